@@ -1,0 +1,133 @@
+//! The `roguewright` command. It exits with 0 on success, 1 when the game or file is at fault, and 2 on wrong usage.
+
+mod report;
+mod simulate;
+mod text;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::builder::PossibleValuesParser;
+use clap::{Parser, Subcommand};
+use roguewright_engine::Packages;
+use roguewright_engine::internal::humanize;
+use roguewright_files::{self as files, FileError, TEMPLATES};
+
+use report::Report;
+
+/// Checks, exports and plays games made with Roguewright.
+#[derive(Parser)]
+#[command(name = "roguewright", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Start a small playable game. An existing file is never overwritten.
+    New {
+        /// The file to make, such as my-game.rogue.json
+        game: PathBuf,
+        /// What to start from
+        #[arg(long, default_value = "blank", value_parser = PossibleValuesParser::new(TEMPLATES.map(|template| template.id)))]
+        template: String,
+    },
+    /// List a game's problems, with file, line and column.
+    Check {
+        /// A .rogue.json or game.json file
+        game: PathBuf,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write game.json for frontends, or nothing if the game has errors.
+    Export {
+        /// A .rogue.json file
+        game: PathBuf,
+        /// The file to write
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
+    /// Print the JSON Schema of games.
+    Schema,
+    /// Print the rules text of every card, status and enemy, to proofread.
+    Text {
+        /// A .rogue.json or game.json file
+        game: PathBuf,
+    },
+    /// Let a bot play many runs, and sum them up.
+    Simulate(simulate::Arguments),
+}
+
+/// The game is at fault, and that has been explained already.
+#[derive(Debug)]
+struct Reported;
+
+impl std::fmt::Display for Reported {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("the game has errors")
+    }
+}
+
+impl std::error::Error for Reported {}
+
+fn main() -> ExitCode {
+    let Err(error) = run(Arguments::parse().command) else { return ExitCode::SUCCESS };
+    match error.downcast_ref() {
+        _ if error.is::<Reported>() => {}
+        Some(unreadable @ FileError::Unreadable { path, .. }) => {
+            eprint!("{}", Report::of_failure(path, unreadable).to_text())
+        }
+        _ => eprintln!("error: {error}"),
+    }
+    ExitCode::FAILURE
+}
+
+fn run(command: Command) -> Result<()> {
+    let packages = Packages::standard();
+    match command {
+        Command::New { game, template } => new(&game, &template),
+        Command::Check { game, json } => {
+            let opened = files::open(&game);
+            let report = match &opened {
+                Ok(opened) => Report::of_problems(&game, &opened.text, &opened.document.check(&packages)),
+                Err(error) => Report::of_failure(&game, error),
+            };
+            print(&if json { report.to_json() } else { report.to_text() })?;
+            if report.has_errors() { Err(Reported.into()) } else { Ok(()) }
+        }
+        Command::Export { game, out } => {
+            let opened = files::open(&game)?;
+            let exported = files::export(&opened.document, &packages, Some(&game), &out);
+            if let Err(FileError::Invalid(invalid)) = &exported {
+                eprint!("{}", Report::of_problems(&game, &opened.text, &invalid.errors).to_text());
+            }
+            exported?;
+            eprintln!("Exported {} to {}.", opened.document.title(), out.display());
+            Ok(())
+        }
+        Command::Schema => print(&packages.json_schema()),
+        Command::Text { game } => print(&text::all_rules_text(&files::open(&game)?.document, &packages)),
+        Command::Simulate(arguments) => simulate::run(arguments, &packages),
+    }
+}
+
+fn new(path: &Path, template: &str) -> Result<()> {
+    let template = TEMPLATES.iter().find(|each| each.id == template).context("There is no such template.")?;
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let title = humanize(&name.trim_end_matches(".json").trim_end_matches(".rogue").replace('-', " "));
+    files::create(path, &template.start(&title)?)?;
+    eprintln!("Made {}. Open it in the studio with: roguewright-studio {0:?}", path.display());
+    Ok(())
+}
+
+/// Writes a result. A reader that stops early, as `head` does, is no error.
+fn print(text: &str) -> Result<()> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,196 @@
+//! Making and setting values as an editor does: new ones work at once, and defaults are not written.
+
+use std::sync::Arc;
+
+use super::Site;
+use crate::declare::*;
+use crate::document::{Json, Key, Patch, Path};
+
+pub fn is_identifier(text: &str) -> bool {
+    text.starts_with(char::is_alphabetic) && text.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+}
+
+/// The id that a name suggests, with a number added while `taken` says that it is in use.
+pub fn id_from_name(name: &str, taken: impl Fn(&str) -> bool) -> String {
+    let lower = name.to_lowercase().replace(['\'', '’'], "");
+    let words: Vec<_> = lower.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let stem = words.join("_");
+    let stem = if is_identifier(&stem) { stem } else { format!("entry_{stem}").trim_end_matches('_').to_owned() };
+    let mut id = stem.clone();
+    for number in 2.. {
+        if !taken(&id) {
+            break;
+        }
+        id = format!("{stem}_{number}");
+    }
+    id
+}
+
+/// What an empty slot for things is filled with: the first of these that fits.
+const LIKELY_THINGS: [&str; 10] =
+    ["it", "chosen", "event_source", "event_thing", "random_enemy", "this", "me", "pile", "enemies", "statuses"];
+
+impl<'a> Site<'a> {
+    /// The entry that this site is in.
+    pub fn enclosing_entry(&self) -> Option<Self> {
+        let section = self.packages.section(self.path.field_at(0)?)?;
+        let path = self.path.first(1);
+        let (value, shape) = (self.root.at(&path).cloned(), Shape::Section(section.clone()));
+        Self { path, shape, value, field: None, depth: 0, ..self.clone() }.child(self.path.keys().get(1)?)
+    }
+
+    /// The patches that put `value` at `path`, or with `None` take away what is there.
+    /// A field that ends up at its default is dropped.
+    pub fn assign(&self, path: &Path, value: Option<Json>) -> Vec<Patch> {
+        let (Some(parent), Some(key)) = (self.at(&path.parent()), path.keys().last()) else { return Vec::new() };
+        let default = parent.child(key).and_then(|site| site.field?.default.clone());
+        let value = value.filter(|value| Some(value) != default.as_ref());
+        if self.root.at(path) == value.as_ref() && self.root.at(&parent.path).is_some() {
+            return Vec::new();
+        }
+        let parent_after = match (parent.json().clone(), key, value.clone()) {
+            (Json::Array(mut items), Key::Index(index), value) if *index <= items.len() => {
+                let end = (index + 1).min(items.len());
+                Arc::make_mut(&mut items).splice(*index..end, value);
+                Json::Array(items)
+            }
+            (group @ Json::Object(_), Key::Field(name), Some(value)) => group.with(name, value),
+            (group @ Json::Object(_), Key::Field(name), None) => group.without(name),
+            // What stood there had the wrong type, and the designer has now filled in a part of it.
+            (_, Key::Field(name), Some(value)) => {
+                return self.assign(&parent.path, Some(Json::object([(name.clone(), value)])));
+            }
+            (_, Key::Index(_), Some(value)) => return self.assign(&parent.path, Some(Json::array([value]))),
+            _ => return Vec::new(),
+        };
+        if self.root.at(&parent.path).is_none_or(|json| *json == Json::Null)
+            || parent.with_value(parent_after.clone()).is_default()
+        {
+            return self.assign(&parent.path, Some(parent_after));
+        }
+        let path = path.clone();
+        vec![match value {
+            None => Patch::Remove { path },
+            Some(value) if self.root.at(&path).is_some() => Patch::Replace { path, value },
+            Some(value) => Patch::Insert { position: parent.position_for(key), path, value },
+        }]
+    }
+
+    /// The patches that insert an item into a list, ahead of the one now at `path`.
+    pub fn insert(&self, path: &Path, value: Json) -> Vec<Patch> {
+        match (self.root.at(&path.parent()), self.at(&path.parent())) {
+            (Some(Json::Array(_)), _) => vec![Patch::Insert { path: path.clone(), value, position: None }],
+            (_, Some(list)) => {
+                let mut items = list.json().items().to_vec();
+                items.insert(path.index().unwrap_or_default().min(items.len()), value);
+                self.assign(&list.path, Some(Json::array(items)))
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Where a new field goes: ahead of the first that is declared after it.
+    fn position_for(&self, key: &Key) -> Option<usize> {
+        let (Key::Field(name), record) = (key, self.record()?) else { return None };
+        let later: Vec<_> = record.fields.iter().map(|field| &field.name).skip_while(|field| *field != name).collect();
+        self.json().fields().position(|(present, _)| later.contains(&present))
+    }
+
+    /// Whether a node of this kind could work in this slot.
+    pub fn admits(&self, record: &Record) -> bool {
+        let Shape::Node(slot) = self.shape else { return false };
+        let has_names =
+            |field: &Arc<Field>| !matches!(field.shape, Shape::Name(kind) if self.scope.names_for(kind).is_empty());
+        record.family == Some(slot.family)
+            && record.needs.iter().all(|need| self.scope.has(*need))
+            && record.fields.iter().all(has_names)
+            && (slot.family != Family::Things
+                || self
+                    .with_value(self.new_node(&record.id))
+                    .things_type()
+                    .is_none_or(|given| slot.things.accepts(given)))
+    }
+
+    /// A node of this kind for this slot, with working values.
+    pub fn new_node(&self, kind: &str) -> Json {
+        self.completed(Json::node(kind, []))
+    }
+
+    /// `record` with a working value for each field that it lacks and needs.
+    pub fn completed(&self, mut record: Json) -> Json {
+        let wanted = if let Shape::Node(slot) = self.shape { Some(slot.things) } else { None };
+        let Some(declared) = self.with_value(record.clone()).record() else { return record };
+        for field in &declared.fields {
+            let Some(mut site) = self.with_value(record.clone()).field(&field.name).filter(|site| site.value.is_none())
+            else {
+                continue;
+            };
+            // What passes its input on must start from things of the type that its own slot wants.
+            if let (Shape::Node(slot), Some(wanted), Some(Gives::Like(name))) =
+                (&mut site.shape, wanted, &declared.gives)
+                && **name == *field.name
+                && wanted.class != ThingClass::Any
+            {
+                slot.things.class = wanted.class;
+            }
+            let unfit_default =
+                matches!(site.shape, Shape::Node(_) | Shape::Arguments(_)) && !site.problems().is_empty();
+            if field.is_required() || unfit_default || field.start.is_some() {
+                if let Some(value) = site.starting_value() {
+                    record = record.with(&field.name, value);
+                }
+            }
+        }
+        if let Some(size) = declared.size.as_ref().filter(|_| wanted.is_some_and(|wanted| !wanted.many)) {
+            record = record.with(size, 1.into());
+        }
+        record
+    }
+
+    /// A value that works here. `None` for a reference with nothing to point at.
+    pub fn starting_value(&self) -> Option<Json> {
+        let start = self.field.as_ref().and_then(|field| field.start.clone());
+        match &self.shape {
+            Shape::Reference(target) => {
+                // A reference's `start` is the role that it would rather have.
+                let usable = || self.candidates(target).filter(|(_, entry)| !entry.flag("draft"));
+                let role = start.as_ref().and_then(Json::as_str);
+                let preferred = usable().find(|(_, entry)| Some(entry.text("role").unwrap_or("plain")) == role);
+                preferred.or_else(|| usable().next()).map(|(id, _)| Json::String(id.clone()))
+            }
+            Shape::Node(slot) => {
+                let start = start.map(|start| self.completed(start));
+                let works = |value: &Json| {
+                    let site = self.with_value(value.clone());
+                    site.record().is_none_or(|record| record.needs.iter().all(|need| self.scope.has(*need)))
+                        && site.things_type().is_none_or(|given| slot.things.accepts(given))
+                };
+                start.filter(works).or_else(|| match slot.family {
+                    Family::Number => Some(1.into()),
+                    Family::Condition => Some(true.into()),
+                    Family::Things => LIKELY_THINGS.iter().map(|kind| Json::node(kind, [])).find(works),
+                    Family::Step | Family::Rule => None,
+                })
+            }
+            Shape::NewName => {
+                let stem = start.as_ref().and_then(Json::as_str).unwrap_or("result");
+                Some((*id_from_name(stem, |name| self.scope.binding(name).is_some())).into())
+            }
+            _ if start.is_some() => start,
+            Shape::Flag => Some(true.into()),
+            Shape::Whole { least, .. } => Some((*least).max(1).into()),
+            Shape::Decimal => Some(1.into()),
+            Shape::Text(_) => Some("".into()),
+            Shape::Choice(choices) => {
+                let other = choices.iter().find(|choice| self.json().as_str() != Some(&choice.id));
+                other.map(|choice| (*choice.id).into())
+            }
+            Shape::Name(kind) => self.scope.names_for(*kind).last().map(|name| (*name).into()),
+            Shape::Hook(kind) => self.packages.hooks(*kind).first().map(|(_, id)| (*id).into()),
+            Shape::List(_) => Some(Json::array([])),
+            Shape::Record(_) | Shape::Arguments(_) => Some(self.completed(Json::empty_object())),
+            Shape::Map { .. } | Shape::Section(_) => Some(Json::empty_object()),
+            Shape::Topic | Shape::Free => None,
+        }
+    }
+}

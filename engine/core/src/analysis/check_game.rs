@@ -1,0 +1,69 @@
+//! Checks that look at more than one value.
+
+use super::{Site, entry_name};
+use crate::document::{Json, Path};
+use crate::{Problem, limits};
+
+pub fn too_many_entries(root: &Site<'_>) -> Option<Problem> {
+    let sections = root.packages.sections().filter_map(|section| root.json().get(&section.id)?.as_object());
+    let count: usize = sections.map(|entries| entries.len()).sum();
+    (count > limits::ENTRIES).then(|| {
+        let message = format!("The game has {count} entries, which is over the limit of {}.", limits::ENTRIES);
+        Problem::error("too_large", &Path::default(), message)
+    })
+}
+
+pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
+    let entries =
+        |section| root.root.get(section).into_iter().flat_map(Json::fields).filter(|(_, entry)| !entry.flag("draft"));
+    let section_path = |section| Path::default().join(section);
+
+    let mut healths = entries("resources").filter(|(_, resource)| resource.text("role") == Some("health"));
+    let health = healths.next();
+    if health.is_none() && entries("heroes").chain(entries("enemies")).next().is_some() {
+        let message = "No resource is marked as health, so no one can be hurt. Give one the role “health”.";
+        problems.push(Problem::error("no_health", &section_path("resources"), message));
+    }
+    if let Some((health_id, health)) = health {
+        let name = entry_name(health, health_id);
+        for (id, _) in healths {
+            let message = format!("Only one resource can be health, and {name} already is.");
+            problems.push(Problem::error("second_health", &Path::entry("resources", id).join("role"), message));
+        }
+        for section in ["heroes", "enemies"] {
+            for (id, _) in entries(section)
+                .filter(|(_, actor)| actor.get("resources").is_some_and(|all| all.get(health_id).is_some()))
+            {
+                let path = Path::entry(section, id).join("resources").join(health_id);
+                problems.push(Problem::error(
+                    "second_health",
+                    &path,
+                    format!("{name} is set in the field “Health”, not here."),
+                ));
+            }
+        }
+    }
+
+    for (section, noun) in [("heroes", "hero"), ("encounters", "encounter")] {
+        if entries(section).next().is_none() {
+            let message = format!("The game has no {noun} yet, so it cannot be played.");
+            problems.push(Problem::warning("nothing_to_play", &section_path(section), message));
+        }
+    }
+    for (id, _) in
+        entries("encounters").filter(|(_, fight)| fight.get("enemies").is_none_or(|list| *list == Json::array([])))
+    {
+        let path = Path::entry("encounters", id).join("enemies");
+        problems.push(Problem::warning("no_enemies", &path, "There is no one to fight, so this is won at once."));
+    }
+    for (id, procedure) in entries("procedures") {
+        let names: Vec<_> =
+            procedure.get("parameters").map_or(&[][..], Json::items).iter().map(|each| each.text("name")).collect();
+        for index in
+            (0..names.len()).filter(|index| names[*index].is_some() && names[..*index].contains(&names[*index]))
+        {
+            let path = Path::entry("procedures", id).join("parameters").join(index).join("name");
+            problems.push(Problem::error("duplicate_name", &path, "Another parameter has this name."));
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! The export gate: what a game looks like when it leaves the studio.
+
+use super::{Site, text};
+use crate::declare::Shape;
+use crate::document::{Document, GAME, Json};
+use crate::{Game, Invalid, Packages};
+
+impl Document {
+    /// The game as `game.json`: free of errors, with defaults written out and rules text added,
+    /// and without drafts, switched-off rows and notes. It is a document like any other.
+    pub fn export(&self, packages: &Packages) -> Result<Document, Invalid> {
+        Game::compile(self, packages)?;
+        let body = exported(&Site::root(self, packages));
+        Ok(Document::from_root(body.fields().fold(GAME.header(), |root, (name, value)| root.with(name, value.clone()))))
+    }
+}
+
+fn exported(site: &Site<'_>) -> Json {
+    let children = site.children().into_iter().filter(|child| !child.is_left_out());
+    match (&site.shape, site.json()) {
+        (Shape::List(_), _) => Json::array(children.map(|item| exported(&item))),
+        (Shape::Free, value) => value.clone(),
+        (_, Json::Object(_)) => {
+            let kind = site.json().get("kind").filter(|_| matches!(site.shape, Shape::Node(_)));
+            let public = children.filter(|child| child.field.as_ref().is_none_or(|field| !field.private));
+            let fields = public.filter_map(|child| {
+                let name = child.path.field()?.to_owned();
+                let value =
+                    if child.field.is_some() && name == "rules_text" { rules_text(site) } else { exported(&child) };
+                (value != Json::Null).then_some((name, value))
+            });
+            Json::object(kind.map(|kind| ("kind".to_owned(), kind.clone())).into_iter().chain(fields))
+        }
+        (_, value) => value.clone(),
+    }
+}
+
+fn rules_text(entry: &Site<'_>) -> Json {
+    let spans = text::entry_text(entry, &text::Live::default());
+    (&serde_json::to_value(spans).unwrap_or_default()).into()
+}

@@ -1,0 +1,89 @@
+//! What could be typed next in a formula.
+
+use super::resolve::result_parts;
+use super::syntax::is_word_letter;
+use super::{ALIASES, OPERATORS, PROPERTIES};
+use crate::analysis::{Site, entry_name};
+use crate::declare::{Family, NameKind};
+use crate::document::Json;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Completion {
+    /// The word that is offered.
+    pub word: String,
+    /// The whole formula with that word in place of its unfinished last one.
+    pub text: String,
+    pub help: String,
+}
+
+pub fn complete(text: &str, site: &Site<'_>) -> Vec<Completion> {
+    let stem = text.trim_end_matches(is_word_letter);
+    let typed = text[stem.len()..].to_lowercase();
+    let words = match stem.strip_suffix('.') {
+        Some(before) => properties(&before[before.trim_end_matches(is_word_letter).len()..], site),
+        None => words(site),
+    };
+    let mut offered: Vec<_> = words.into_iter().filter(|(word, _)| word.to_lowercase().contains(&typed)).collect();
+    offered.sort_by_key(|(word, _)| !word.to_lowercase().starts_with(&typed));
+    offered.into_iter().map(|(word, help)| Completion { text: format!("{stem}{word}"), word, help }).collect()
+}
+
+fn entries<'a>(site: &Site<'a>, section: &str) -> impl Iterator<Item = (String, String)> + use<'a> {
+    site.root.get(section).into_iter().flat_map(Json::fields).map(|(id, entry)| (id.to_string(), entry_name(entry, id)))
+}
+
+fn value_nodes<'a>(site: &'a Site<'_>) -> impl Iterator<Item = &'a std::sync::Arc<crate::declare::Record>> {
+    let nodes =
+        [Family::Things, Family::Number, Family::Condition].into_iter().flat_map(|family| site.packages.nodes(family));
+    nodes.filter(|node| node.needs.iter().all(|need| site.scope.has(*need)))
+}
+
+fn game_properties(site: &Site<'_>) -> Vec<(String, String)> {
+    let of_section = |&(_, _, section, prefix): &(&str, &str, &str, &'static str)| {
+        let most = if prefix.is_empty() { "" } else { "The most " };
+        entries(site, section).map(move |(id, name)| (format!("{prefix}{id}"), format!("{most}{name}")))
+    };
+    PROPERTIES.iter().flat_map(of_section).collect()
+}
+
+fn properties(owner: &str, site: &Site<'_>) -> Vec<(String, String)> {
+    if owner.is_empty() || owner.starts_with(char::is_alphabetic) {
+        let prefixed = |node: &std::sync::Arc<crate::declare::Record>| {
+            Some((node.id.strip_prefix(owner)?.strip_prefix(['_', '.'])?.to_owned(), node.help.clone()))
+        };
+        if owner == "event" {
+            return value_nodes(site).filter_map(prefixed).collect();
+        }
+        if site.scope.named(owner).is_some_and(|(_, named)| named.kind == NameKind::Result) {
+            return result_parts(site)
+                .into_iter()
+                .chain([("killed".into(), "Whether it killed someone.".into())])
+                .collect();
+        }
+        let readers = value_nodes(site).filter(|node| {
+            node.field("of").is_some_and(|of| matches!(of.shape, crate::declare::Shape::Node(_)))
+                && node.fields.iter().all(|field| &*field.name == "of" || !field.is_required())
+        });
+        return game_properties(site)
+            .into_iter()
+            .chain(readers.map(|node| (node.id.clone(), node.help.clone())))
+            .collect();
+    }
+    Vec::new()
+}
+
+fn words(site: &Site<'_>) -> Vec<(String, String)> {
+    let names = site.scope.names.iter().map(|named| (named.name.clone(), "Named above.".to_owned()));
+    let numbers =
+        site.scope.numbers.fields().map(|(name, value)| (name.to_string(), format!("This entry's number, {value}.")));
+    let nodes =
+        value_nodes(site).filter(|node| !OPERATORS.iter().any(|operator| operator.kind == node.id)).map(|node| {
+            let word = match ALIASES[..2].iter().find(|(_, kind)| *kind == node.id) {
+                Some((alias, _)) => (*alias).to_owned(),
+                None if node.fields.iter().any(|field| field.is_required()) => format!("{}(", node.id),
+                None => node.id.replacen("event_", "event.", 1),
+            };
+            (word, node.help.clone())
+        });
+    names.chain(numbers).chain(entries(site, "constants")).chain(nodes).chain(game_properties(site)).collect()
+}

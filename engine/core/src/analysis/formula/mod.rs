@@ -1,0 +1,77 @@
+//! Formulas: a way to type any value node, such as `6 + 2 * target.burn`.
+//! They are never stored. The document holds the same tree that picking the parts would make.
+
+mod complete;
+mod print;
+mod resolve;
+mod syntax;
+
+pub use complete::{Completion, complete};
+pub use print::print;
+
+use super::Site;
+use crate::document::Json;
+
+/// The node that `text` stands for at this site, or why there is none.
+pub fn parse(text: &str, site: &Site<'_>) -> Result<Json, String> {
+    resolve::resolve(&syntax::parse(text)?, site)
+}
+
+/// A way to write a node between its two operands.
+#[derive(Debug)]
+pub(super) struct Operator {
+    pub symbol: &'static str,
+    /// Higher binds more tightly.
+    pub precedence: u8,
+    pub kind: &'static str,
+    /// The value of the node's `is` field.
+    pub is: Option<&'static str>,
+}
+
+const NOT_PRECEDENCE: u8 = 3;
+
+const OPERATORS: [Operator; 13] = {
+    const fn operator(symbol: &'static str, precedence: u8, kind: &'static str, is: Option<&'static str>) -> Operator {
+        Operator { symbol, precedence, kind, is }
+    }
+    [
+        operator("or", 1, "or", None),
+        operator("and", 2, "and", None),
+        operator(">=", 4, "compare", Some("at_least")),
+        operator("<=", 4, "compare", Some("at_most")),
+        operator("!=", 4, "compare", Some("not")),
+        operator("=", 4, "compare", Some("exactly")),
+        operator(">", 4, "compare", Some("more_than")),
+        operator("<", 4, "compare", Some("less_than")),
+        operator("+", 5, "add", None),
+        operator("-", 5, "subtract", None),
+        operator("*", 6, "multiply", None),
+        operator("/", 6, "divide", None),
+        operator("%", 6, "remainder", None),
+    ]
+};
+
+/// Everyday words for some kinds. The first of each is the one that is printed.
+const ALIASES: [(&str, &str); 4] = [("target", "chosen"), ("you", "me"), ("attacker", "event_source"), ("self", "me")];
+
+/// What `owner.name` can read: the kind of node, its field for the name, that field's section, and a prefix.
+const PROPERTIES: [(&str, &str, &str, &str); 4] = [
+    ("status_stacks", "status", "statuses", ""),
+    ("resource", "resource", "resources", ""),
+    ("resource_max", "resource", "resources", "max_"),
+    ("variable", "variable", "variables", ""),
+];
+
+/// The operator that the node here is written with.
+pub(super) fn operator_of(site: &Site<'_>) -> Option<&'static Operator> {
+    let (kind, is) = (site.json().kind()?, site.field("is"));
+    OPERATORS
+        .iter()
+        .find(|operator| operator.kind == kind && operator.is == is.as_ref().and_then(|is| is.json().as_str()))
+}
+
+/// Whether this operand of `parent` has to stand in brackets.
+pub(super) fn needs_brackets(parent: &Operator, operand: &Site<'_>) -> bool {
+    let on_right = operand.path.field() == Some("right");
+    operator_of(operand).is_some_and(|own| own.precedence < parent.precedence + u8::from(on_right))
+}

@@ -1,0 +1,70 @@
+//! Writes a node as the formula that would be typed to get it.
+
+use super::{ALIASES, PROPERTIES, needs_brackets, operator_of, parse};
+use crate::analysis::{Site, is_identifier};
+use crate::declare::Shape;
+use crate::document::Json;
+
+pub fn print(site: &Site<'_>) -> String {
+    let Some(record) = site.record() else {
+        return match site.json() {
+            Json::Null => String::new(),
+            Json::String(text) if is_identifier(text) || matches!(site.shape, Shape::Node(_)) => text.to_string(),
+            Json::Object(_) => site.json().kind().unwrap_or_default().into(),
+            other => other.to_string(),
+        };
+    };
+    let bracketed = |operand: &Site<'_>, needed| if needed { format!("({})", print(operand)) } else { print(operand) };
+    if let Some(((operator, left), right)) = operator_of(site).zip(site.field("left")).zip(site.field("right")) {
+        let [left, right] = [left, right].map(|operand| {
+            bracketed(
+                &operand,
+                needs_brackets(operator, &operand) || operator.precedence > 2 && operand.json().kind() == Some("not"),
+            )
+        });
+        return format!("{left} {} {right}", operator.symbol);
+    }
+    if let Some(inner) = site.field("condition").filter(|_| record.id == "not") {
+        return format!(
+            "not {}",
+            bracketed(&inner, operator_of(&inner).is_some_and(|operator| operator.precedence <= 2))
+        );
+    }
+
+    let fields = site.children();
+    let printed: Vec<_> = fields.iter().map(print).collect();
+    let field = |name| record.fields.iter().position(|field| &*field.name == name).map(|index| printed[index].as_str());
+    let owned = |name: &str| Some(format!("{}.{name}", field("of")?));
+    let property = PROPERTIES.iter().find(|(kind, ..)| *kind == record.id);
+    let short_forms = [
+        ALIASES[..2].iter().find(|(_, kind)| *kind == record.id).map(|(alias, _)| (*alias).to_owned()),
+        field("name").or(field("constant")).map(str::to_owned),
+        property.and_then(|(_, name, _, prefix)| owned(&format!("{prefix}{}", field(name)?))),
+        field("part").and_then(owned),
+        record.id.strip_prefix("event_").map(|part| format!("event.{part}")),
+        Some(record.id.clone()),
+        owned(&record.id),
+    ];
+    // A short form is used only where it cannot be mistaken for something else with the same name.
+    let means_this = |text: &String| parse(text, site).is_ok_and(|read| same(&site.with_value(read), site));
+    short_forms.into_iter().flatten().find(means_this).unwrap_or_else(|| {
+        let in_place =
+            fields.iter().take_while(|field| field.field.as_ref().is_some_and(|field| field.is_required())).count();
+        let arguments = fields.iter().zip(&printed).enumerate().filter(|(_, (field, _))| !field.is_default());
+        let arguments = arguments.map(|(position, (field, text))| match field.path.field() {
+            Some(name) if position >= in_place => format!("{name}: {text}"),
+            _ => text.clone(),
+        });
+        format!("{}({})", record.id, arguments.collect::<Vec<_>>().join(", "))
+    })
+}
+
+/// Whether two values are equal once their defaults are filled in.
+fn same(a: &Site<'_>, b: &Site<'_>) -> bool {
+    match a.record() {
+        Some(_) => {
+            a.json().kind() == b.json().kind() && a.children().iter().zip(b.children()).all(|(a, b)| same(a, &b))
+        }
+        None => a.json() == b.json() || a.json().as_number().is_some_and(|number| Some(number) == b.json().as_number()),
+    }
+}

@@ -1,0 +1,18 @@
+//! Everything that is derived from a document and its declarations without playing it.
+
+mod authoring;
+mod check;
+mod check_game;
+mod export;
+pub mod formula;
+mod references;
+mod schema;
+mod scope;
+mod site;
+pub mod text;
+
+pub use authoring::{id_from_name, is_identifier};
+pub use references::{rename_entry, rename_name, usages};
+pub use schema::json_schema;
+pub use scope::{Hook, Named, Scope, Voice};
+pub use site::{Site, entry_name};

@@ -1,0 +1,145 @@
+//! What the words of a program can mean at one place in it.
+
+use std::sync::Arc;
+
+use crate::declare::fields::Binding;
+use crate::declare::{HookKind, NameKind, Need, ThingClass, ThingsType};
+use crate::document::Json;
+use crate::effects::{Has, Perspective, Role, ValueKind};
+
+#[derive(Clone, Debug, Default)]
+pub struct Scope {
+    pub voice: Voice,
+    /// The type of "this".
+    pub this: ThingClass,
+    /// The type of "it", inside a loop or a filter.
+    pub item: Option<ThingClass>,
+    pub target: bool,
+    pub dice: bool,
+    pub hook: Option<Hook>,
+    /// The names given so far. A name's place here is its place among the program's locals.
+    pub names: Arc<Vec<Named>>,
+    /// The entry's own named numbers.
+    pub numbers: Json,
+}
+
+/// Who "you" are in an entry's text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Voice {
+    #[default]
+    Player,
+    /// Whoever has a status or a granted rule.
+    Bearer,
+    Enemy,
+}
+
+#[derive(Clone, Debug)]
+pub struct Named {
+    pub name: String,
+    pub kind: NameKind,
+    pub things: ThingsType,
+}
+
+/// The event or value that a rule names.
+#[derive(Clone, Copy, Debug)]
+pub struct Hook {
+    pub kind: HookKind,
+    pub key: u64,
+    pub role: Role,
+    pub has: Has,
+    pub event: Option<Perspective>,
+    pub value: Option<&'static ValueKind>,
+}
+
+impl Hook {
+    pub fn of_event(kind: HookKind, event: Perspective) -> Self {
+        let key = if kind == HookKind::Interceptor { event.kind.interceptor_key() } else { event.kind.key };
+        Self { kind, key, role: event.role, has: event.kind.has, event: Some(event), value: None }
+    }
+
+    pub fn of_value(value: &'static ValueKind) -> Self {
+        Self {
+            kind: HookKind::Value,
+            key: value.key,
+            role: value.role,
+            has: value.has,
+            event: None,
+            value: Some(value),
+        }
+    }
+
+    pub fn help(&self) -> &'static str {
+        self.event.map(|event| event.kind.help).or(self.value.map(|value| value.help)).unwrap_or_default()
+    }
+
+    /// The type of the card or status that it is about.
+    pub fn thing(&self) -> ThingClass {
+        self.has.thing.and_then(ThingsType::from_word).unwrap_or_default().class
+    }
+}
+
+impl Scope {
+    /// The scope at the top of an entry.
+    pub fn of_entry(section: &str, entry: &Json) -> Self {
+        let (voice, this) = match section {
+            "cards" => (Voice::Player, ThingClass::Card),
+            "statuses" => (Voice::Bearer, ThingClass::Status),
+            "heroes" => (Voice::Player, ThingClass::Actor),
+            "enemies" => (Voice::Enemy, ThingClass::Actor),
+            _ => (Voice::Player, ThingClass::Any),
+        };
+        let parameters = entry.get("parameters").map_or(&[][..], Json::items).iter().map(|parameter| {
+            let things = parameter.text("type").and_then(ThingsType::from_word);
+            Named {
+                name: parameter.text("name").unwrap_or_default().into(),
+                kind: if things.is_some() { NameKind::Things } else { NameKind::Number },
+                things: things.unwrap_or_default(),
+            }
+        });
+        let numbers = entry.get("numbers").cloned().unwrap_or_default();
+        Self { voice, this, names: Arc::new(parameters.collect()), numbers, ..Self::default() }
+    }
+
+    pub fn has(&self, need: Need) -> bool {
+        let event = |part: fn(&Has) -> bool| self.hook.is_some_and(|hook| part(&hook.has));
+        match need {
+            Need::Target => self.target,
+            Need::Item => self.item.is_some(),
+            Need::Dice => self.dice,
+            Need::Event => self.hook.is_some(),
+            Need::EventAmount => event(|has| has.amount),
+            Need::EventSubject => event(|has| has.subject),
+            Need::EventSource => event(|has| has.source.is_some()),
+            Need::EventThing => event(|has| has.thing.is_some()),
+            Need::Interception => self.hook.is_some_and(|hook| hook.kind == HookKind::Interceptor),
+            Need::Status => matches!(self.this, ThingClass::Status | ThingClass::Any),
+        }
+    }
+
+    /// The innermost use of a name.
+    pub fn named(&self, name: &str) -> Option<(usize, &Named)> {
+        self.names.iter().enumerate().rfind(|(_, named)| named.name == name)
+    }
+
+    pub fn binding(&self, name: &str) -> Option<Binding> {
+        let fixed = || self.numbers.get(name).and_then(Json::as_number).map(Binding::Fixed);
+        self.named(name).map(|(slot, _)| Binding::Local(slot as u32)).or_else(fixed)
+    }
+
+    /// The names that a slot of this kind may use. A result also serves as its amount, and as its things.
+    pub fn names_for(&self, kind: NameKind) -> Vec<&str> {
+        let visible = self
+            .names
+            .iter()
+            .filter(|named| self.named(&named.name).is_some_and(|(_, last)| std::ptr::eq(last, *named)));
+        let locals =
+            visible.filter(|named| named.kind == kind || named.kind == NameKind::Result).map(|named| &*named.name);
+        let numbers = self.numbers.fields().map(|(name, _)| &**name);
+        locals.chain(numbers.filter(|name| kind == NameKind::Number && self.named(name).is_none())).collect()
+    }
+
+    /// The local that the next name given here takes.
+    pub fn next_local(&self) -> u32 {
+        self.names.len() as u32
+    }
+}

@@ -1,0 +1,272 @@
+//! A cursor over a document that knows, at each place, what may stand there and what is in scope.
+//! Checking, compiling, renaming, rules text and the editor all walk a document through it.
+
+use std::sync::Arc;
+
+use super::{Hook, Named, Scope, Voice};
+use crate::Packages;
+use crate::declare::*;
+use crate::document::{Document, Json, Key, Path};
+
+#[derive(Clone)]
+pub struct Site<'a> {
+    pub root: &'a Json,
+    pub packages: &'a Packages,
+    pub path: Path,
+    pub shape: Shape,
+    /// The declaration, if this is a field of a record.
+    pub field: Option<Arc<Field>>,
+    /// What stands here, not counting the field's default.
+    pub value: Option<Json>,
+    pub scope: Scope,
+    /// How many nodes enclose it.
+    pub depth: usize,
+}
+
+/// What an entry is called: its name, or else its id.
+pub fn entry_name(entry: &Json, id: &str) -> String {
+    entry.text("name").filter(|name| !name.trim().is_empty()).map_or_else(|| humanize(id), str::to_owned)
+}
+
+impl<'a> Site<'a> {
+    pub fn root(document: &'a Document, packages: &'a Packages) -> Self {
+        let (root, shape) = (document.root(), Shape::Record(packages.root().clone()));
+        let (path, scope) = (Path::default(), Scope::default());
+        Self { root, packages, path, shape, field: None, value: Some(root.clone()), scope, depth: 0 }
+    }
+
+    /// The value in force: what is written, or else the default, or else null.
+    pub fn json(&self) -> &Json {
+        self.value.as_ref().or_else(|| self.field.as_ref()?.default.as_ref()).unwrap_or(&Json::Null)
+    }
+
+    pub fn is_default(&self) -> bool {
+        *self.json() == Json::Null
+            || self.field.as_ref().is_some_and(|field| field.default.as_ref() == Some(self.json()))
+    }
+
+    /// A draft, or a row that is switched off.
+    pub fn is_left_out(&self) -> bool {
+        let flag = |name| self.json().flag(name) && self.record().is_some_and(|record| record.field(name).is_some());
+        flag("draft") || flag("off")
+    }
+
+    pub fn label(&self) -> &str {
+        self.field.as_ref().map_or("This", |field| &field.label)
+    }
+
+    /// The same place with another value in it.
+    pub fn with_value(&self, value: Json) -> Self {
+        Self { value: Some(value), ..self.clone() }
+    }
+
+    /// The declaration of the node, entry or group that stands here.
+    pub fn record(&self) -> Option<Arc<Record>> {
+        match &self.shape {
+            Shape::Record(record) | Shape::Arguments(Some(record)) => Some(record.clone()),
+            Shape::Node(slot) => {
+                self.packages.node(self.json().kind()?).filter(|record| record.family == Some(slot.family)).cloned()
+            }
+            _ => None,
+        }
+    }
+
+    pub fn field(&self, name: &str) -> Option<Self> {
+        let record = self.record()?;
+        Some(self.field_site(&record, record.field(name)?))
+    }
+
+    /// The declared fields of a record, the items of a list, or the values of a map or section.
+    pub fn children(&self) -> Vec<Self> {
+        match &self.shape {
+            Shape::List(item) => {
+                let mut scope = self.scope.clone();
+                let items = self.json().items().iter().enumerate().map(|(index, value)| {
+                    let site = self.child_site(index.into(), (**item).clone(), Some(value.clone()), scope.clone());
+                    if let Some(named) = site.declared_name() {
+                        Arc::make_mut(&mut scope.names).push(named);
+                    }
+                    site
+                });
+                items.collect()
+            }
+            Shape::Map { .. } | Shape::Section(_) => {
+                self.json().fields().filter_map(|(key, _)| self.child(&key.into())).collect()
+            }
+            _ => self.record().map_or_else(Vec::new, |record| {
+                record.fields.iter().map(|field| self.field_site(&record, field)).collect()
+            }),
+        }
+    }
+
+    /// One child. A key that a map lacks gives a site with no value, and so does the index past a list's end.
+    pub fn child(&self, key: &Key) -> Option<Self> {
+        let value = self.json().child(key).cloned();
+        match (&self.shape, key) {
+            (Shape::List(_), Key::Index(index)) => self.new_item(*index).map(|site| Self { value, ..site }),
+            (Shape::Map { values, .. }, Key::Field(_)) => {
+                Some(self.child_site(key.clone(), (**values).clone(), value, self.scope.clone()))
+            }
+            (Shape::Section(record), Key::Field(_)) => {
+                let scope = Scope::of_entry(&record.id, value.as_ref().unwrap_or(&Json::Null));
+                Some(self.child_site(key.clone(), Shape::Record(record.clone()), value, scope))
+            }
+            (_, Key::Field(name)) => self.field(name),
+            _ => None,
+        }
+    }
+
+    /// The empty place that an item inserted into this list at `index` would take.
+    pub fn new_item(&self, index: usize) -> Option<Self> {
+        let Shape::List(item) = &self.shape else { return None };
+        let before = self.json().items().get(..index)?;
+        let mut scope = self.scope.clone();
+        for (index, value) in before.iter().enumerate().filter(|(_, value)| value.get("as").is_some()) {
+            let named =
+                self.child_site(index.into(), (**item).clone(), Some(value.clone()), scope.clone()).declared_name();
+            Arc::make_mut(&mut scope.names).extend(named);
+        }
+        Some(self.child_site(index.into(), (**item).clone(), None, scope))
+    }
+
+    /// The site at a path from the document's root.
+    pub fn at(&self, path: &Path) -> Option<Self> {
+        path.keys().strip_prefix(self.path.keys())?.iter().try_fold(self.clone(), |site, key| site.child(key))
+    }
+
+    /// Visits this site and all below it, parents first. `visit` says whether to go on below a site.
+    pub fn walk(&self, visit: &mut impl FnMut(&Self) -> bool) {
+        if visit(self) {
+            self.children().iter().for_each(|child| child.walk(visit));
+        }
+    }
+
+    pub fn entry(&self, section: &str, id: &str) -> Option<&'a Json> {
+        self.root.get(section)?.get(id)
+    }
+
+    /// The entries that a reference may name.
+    pub fn candidates(&self, target: &Target) -> impl Iterator<Item = (&'a Arc<str>, &'a Json)> + use<'a> {
+        let role = target.role.clone();
+        let entries = self.root.get(&target.section).into_iter().flat_map(Json::fields);
+        entries.filter(move |(_, entry)| role.as_deref().is_none_or(|role| entry.text("role") == Some(role)))
+    }
+
+    /// The event or value that the record here names.
+    pub fn scope_hook(&self) -> Option<Hook> {
+        self.hook_of(&*self.record()?)
+    }
+
+    fn hook_of(&self, record: &Record) -> Option<Hook> {
+        let (name, kind) = record.fields.iter().find_map(|field| match field.shape {
+            Shape::Hook(kind) => Some((&field.name, kind)),
+            _ => None,
+        })?;
+        self.find_hook(kind, self.json().text(name)?)
+    }
+
+    pub fn find_hook(&self, kind: HookKind, id: &str) -> Option<Hook> {
+        if kind == HookKind::Value {
+            return self.packages.values().iter().find(|value| value.id == id).map(|value| Hook::of_value(value));
+        }
+        let event = self.packages.events().iter().find(|event| event.id == id && event.kind.allows(kind))?;
+        Some(Hook::of_event(kind, *event))
+    }
+
+    /// The type of the things that the node or name here gives, or that the step here names.
+    pub fn things_type(&self) -> Option<ThingsType> {
+        if let Shape::Name(_) = self.shape {
+            return self.scope.named(self.json().as_str()?).map(|(_, named)| named.things);
+        }
+        let record = self.record()?;
+        let mut things = match record.gives.as_ref()? {
+            Gives::Number => return None,
+            Gives::Things(things) | Gives::Result(things) => *things,
+            Gives::Like(field) => self.field(field)?.things_type()?,
+            Gives::This => ThingsType::one(self.scope.this),
+            Gives::Item => ThingsType::one(self.scope.item?),
+            Gives::EventThing => ThingsType::one(self.scope.hook?.thing()),
+        };
+        if let Some(size) = record.size.as_ref().and_then(|size| self.field(size)) {
+            things.many &= size.json().as_number() != Some(crate::Number::ONE);
+        }
+        Some(things)
+    }
+
+    /// The name that the step here gives to its result.
+    fn declared_name(&self) -> Option<Named> {
+        let name = self.json().text("as").filter(|_| !self.json().flag("off"))?.into();
+        let kind = match self.record()?.gives.as_ref()? {
+            Gives::Number => NameKind::Number,
+            Gives::Result(_) => NameKind::Result,
+            _ => NameKind::Things,
+        };
+        Some(Named { name, kind, things: self.things_type().unwrap_or_default() })
+    }
+
+    fn child_site(&self, key: Key, shape: Shape, value: Option<Json>, scope: Scope) -> Self {
+        let depth = self.depth + usize::from(matches!(self.shape, Shape::Node(_)));
+        Self {
+            root: self.root,
+            packages: self.packages,
+            path: self.path.join(key),
+            shape,
+            field: None,
+            value,
+            scope,
+            depth,
+        }
+    }
+
+    fn field_site(&self, record: &Record, field: &Arc<Field>) -> Self {
+        let mut scope = self.scope.clone();
+        match field.shape.row_family() {
+            Some(Family::Step) => scope.dice = true,
+            Some(_) => (scope.dice, scope.hook, scope.item) = (false, None, None),
+            None => {}
+        }
+        let class_of = |name| self.field(name).and_then(|site| site.things_type()).unwrap_or_default().class;
+        for opens in &field.opens {
+            match opens {
+                Opens::Target => scope.target = true,
+                Opens::Dice => scope.dice = true,
+                Opens::Event => scope.hook = self.hook_of(record),
+                Opens::Item(name) => scope.item = Some(class_of(name)),
+                Opens::Later => (scope.hook, scope.item) = (None, None),
+                Opens::Holder(name) => {
+                    scope.this = class_of(name);
+                    let to_me = self.field(name).is_some_and(|holder| holder.json().kind() == Some("me"));
+                    if scope.this != ThingClass::Card && !to_me {
+                        scope.voice = Voice::Bearer;
+                    }
+                }
+            }
+        }
+        let shape = match &field.shape {
+            Shape::Topic => match self.hook_of(record).and_then(|hook| hook.has.topic) {
+                Some(section) => Shape::Reference(Target { section: section.into(), role: None }),
+                None => Shape::Topic,
+            },
+            Shape::Arguments(_) => Shape::Arguments(self.procedure().map(|(_, entry)| Arc::new(parameters(entry)))),
+            shape => shape.clone(),
+        };
+        let value = self.json().get(&field.name).filter(|value| **value != Json::Null).cloned();
+        Self { field: Some(field.clone()), ..self.child_site((&field.name).into(), shape, value, scope) }
+    }
+
+    /// The procedure that the step here calls.
+    pub fn procedure(&self) -> Option<(&str, &'a Json)> {
+        let id = self.json().text("procedure")?;
+        Some((id, self.entry("procedures", id)?))
+    }
+}
+
+/// A procedure's parameters, as the fields that a call fills in.
+fn parameters(procedure: &Json) -> Record {
+    let scope = Scope::of_entry("procedures", procedure);
+    let fields = scope.names.iter().map(|Named { name, kind, things }| {
+        let family = if *kind == NameKind::Number { Family::Number } else { Family::Things };
+        Arc::new(Field::new(name, &humanize(name), Shape::Node(Slot { family, things: *things })))
+    });
+    Record { label: "call".into(), fields: fields.collect(), ..Record::default() }
+}

@@ -1,0 +1,194 @@
+//! The parts of a sentence that come from several fields at once.
+
+use super::writer::Writer;
+use super::{SpanStyle, Text};
+use crate::Number;
+use crate::analysis::{Hook, Site};
+use crate::declare::{HookKind, Piece, Template, ThingClass};
+use crate::document::Json;
+
+/// "be hit" after "you" or, for `third_person`, after "an enemy".
+pub fn conjugate(phrase: &str, third_person: bool) -> String {
+    let (verb, rest) = phrase.split_at(phrase.find(' ').unwrap_or(phrase.len()));
+    let verb = match (verb, third_person) {
+        ("be", true) => "is".into(),
+        ("be", false) => "are".into(),
+        ("have", true) => "has".into(),
+        (_, true) if verb.ends_with(['s', 'h', 'x', 'o']) => format!("{verb}es"),
+        (_, true) if verb.ends_with("ly") => format!("{}ies", verb.trim_end_matches('y')),
+        (_, true) => format!("{verb}s"),
+        _ => verb.into(),
+    };
+    verb + rest
+}
+
+/// What an event is about, when a rule does not narrow it.
+pub fn noun(site: &Site<'_>, hook: &Hook) -> String {
+    hook.has
+        .topic
+        .and_then(|section| site.packages.section(section))
+        .map_or("thing".into(), |section| section.label.to_lowercase())
+}
+
+fn article(word: &str) -> &'static str {
+    if word.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) { "an " } else { "a " }
+}
+
+impl Writer<'_> {
+    /// Writes a placeholder that is no field.
+    pub(super) fn derived(&mut self, site: &Site<'_>, name: &str) {
+        match (name, site.scope_hook()) {
+            ("clause", Some(hook)) => self.clause(site, &hook),
+            ("happening", Some(hook)) => self.happening(site, &hook, false),
+            ("what", Some(hook)) => self.what(site, &hook),
+            ("terms", _) => self.terms(site),
+            ("source", _) => self.words(site.scope.hook.and_then(|hook| hook.has.source).unwrap_or("the source")),
+            ("named", _) => self.named(site),
+            ("negated", _) => self.negated(site),
+            ("a_tag", _) => self.tag(site, ""),
+            ("percent", _) => {
+                let factor = site.field("amount").and_then(|amount| self.fixed(&amount)).unwrap_or(Number::ONE);
+                let change = (factor - Number::ONE).max(Number::ONE - factor) * 100.into();
+                self.out.push(&format!("{change}%"), SpanStyle::Number, None);
+            }
+            // `{one_things}` is the field `things` after "for each" or "a random".
+            _ => match name.strip_prefix("one_").and_then(|name| site.field(name)) {
+                Some(things) => self.one_of(&things),
+                None => self.words("…"),
+            },
+        }
+    }
+
+    fn one_of(&mut self, things: &Site<'_>) {
+        match things.record().and_then(|record| record.each.clone()) {
+            Some(each) => self.template(&each, things),
+            None => {
+                self.words("one of ");
+                self.value(things);
+            }
+        }
+    }
+
+    fn clause(&mut self, site: &Site<'_>, hook: &Hook) {
+        let own_words = hook
+            .event
+            .filter(|event| hook.kind == HookKind::Trigger && event.id == event.kind.id)
+            .and_then(|event| event.kind.clause);
+        match own_words.or(hook.value.map(|value| value.clause)) {
+            Some(clause) => self.template(&Template::parse(clause), site),
+            None => {
+                self.words("When ");
+                self.happening(site, hook, hook.kind == HookKind::Interceptor);
+            }
+        }
+        if hook.value.is_some_and(|value| !value.clause.contains("{what}")) {
+            self.narrowing(site, hook);
+        }
+    }
+
+    /// "you play an Attack", or "you would play an Attack".
+    fn happening(&mut self, site: &Site<'_>, hook: &Hook, would: bool) {
+        let Some((event, who)) = hook.event.zip(site.field("who")) else { return };
+        let phrase = match (hook.has.subject, would) {
+            (false, _) => event.phrase.into(),
+            (true, true) => format!("{{who}} would {}", event.phrase),
+            (true, false) => format!("{{who}} {}", conjugate(event.phrase, self.is_singular(&who))),
+        };
+        let template = Template::parse(&phrase);
+        self.template(&template, site);
+        if !template.0.iter().any(|piece| matches!(piece, Piece::Field { name, .. } if name == "what")) {
+            self.narrowing(site, hook);
+        }
+    }
+
+    /// Says what a rule is narrowed to, where its phrase has no place for that.
+    fn narrowing(&mut self, site: &Site<'_>, hook: &Hook) {
+        let is_set = |name| site.field(name).is_some_and(|field| !field.is_default());
+        if is_set("only_this") || is_set("of") {
+            self.words(" with ");
+            self.what(site, hook);
+        } else if let Some(tag) = site.field("tag").filter(|tag| !tag.is_default()) {
+            self.words(" with ");
+            self.value(&tag);
+        }
+    }
+
+    fn what(&mut self, site: &Site<'_>, hook: &Hook) {
+        let set = |name| site.field(name).filter(|field| !field.is_default());
+        let noun = noun(site, hook);
+        if set("only_this").is_some() {
+            self.words(&format!("this {noun}"));
+        } else if let Some(of) = set("of") {
+            self.value(&of);
+        } else if set("tag").is_some() {
+            self.tag(site, &noun);
+        } else {
+            self.words(&format!("{}{noun}", article(&noun)));
+        }
+    }
+
+    /// "an Attack" for a card type, and "a Fire card" or just "Fire" for any other tag.
+    fn tag(&mut self, site: &Site<'_>, noun: &str) {
+        let Some(tag) = site.field("tag") else { return };
+        let name: Text = self.aside(|writer| writer.value(&tag));
+        let entry = tag.json().as_str().and_then(|id| site.entry("tags", id));
+        let is_type = entry.is_some_and(|tag| tag.text("role") == Some("card_type"));
+        self.words(if is_type || !noun.is_empty() { article(&name.to_string()) } else { "" });
+        self.out.append(name);
+        self.words(&if is_type || noun.is_empty() { String::new() } else { format!(" {noun}") });
+    }
+
+    /// Players never see the names that a designer gives to things.
+    fn named(&mut self, site: &Site<'_>) {
+        let things = site.things_type().unwrap_or_default();
+        self.words(match (things.class, things.many) {
+            (ThingClass::Card, false) => "that card",
+            (ThingClass::Card, true) => "those cards",
+            (_, false) => "that one",
+            (_, true) => "them",
+        });
+    }
+
+    /// The node's `condition`, turned round at its verb where it has one that allows that.
+    fn negated(&mut self, site: &Site<'_>) {
+        const OPPOSITES: [(&str, &str); 7] = [
+            (" is any ", " is no "),
+            (" is ", " is not "),
+            (" are ", " are not "),
+            (" has ", " has no "),
+            (" have ", " have no "),
+            (" kills", " does not kill"),
+            ("you do", "you do not"),
+        ];
+        let Some(condition) = site.field("condition") else { return };
+        let mut text = self.aside(|writer| writer.value(&condition));
+        let is_simple = !matches!(condition.json().kind(), Some("and" | "or" | "not" | "all"));
+        let verb = text
+            .0
+            .iter_mut()
+            .filter(|_| is_simple)
+            .find_map(|span| Some((OPPOSITES.iter().find(|(verb, _)| span.text.contains(verb))?, span)));
+        match verb {
+            Some(((verb, opposite), span)) => span.text = span.text.replacen(verb, opposite, 1),
+            None => self.words("it is not so that "),
+        }
+        self.out.append(text);
+    }
+
+    fn terms(&mut self, site: &Site<'_>) {
+        let on_card = site.scope.this == ThingClass::Card && !site.json().flag("only_this");
+        if on_card {
+            self.template(&Template::parse(" while this is in your {piles}"), site);
+        }
+        if site.json().flag("while_fallen") {
+            self.words(", even while fallen");
+        }
+        let limit = match site.json().get("limit").and_then(Json::as_number).and_then(Number::as_whole) {
+            None => return,
+            Some(1) => " (once per {per})",
+            Some(2) => " (twice per {per})",
+            Some(_) => " ({limit} times per {per})",
+        };
+        self.template(&Template::parse(limit), site);
+    }
+}

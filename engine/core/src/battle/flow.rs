@@ -1,0 +1,224 @@
+//! The course of a fight. Each stage is one action, and all that it sets off settles before the next.
+
+use super::setup;
+use crate::content::{Decay, Period};
+use crate::effects::{Env, Event, Exec};
+use crate::nodes::{cards, moves, resources, statuses, turns};
+use crate::world::{Entities, EntityId, Moment, Phase, Runaway, Side, TurnStage};
+
+/// Runs the fight until it needs the player, or is over.
+pub fn advance(cx: &mut Exec<'_>) {
+    while cx.settle() {
+        let game = cx.game;
+        cx.world.tidy();
+        cx.world.end_period(game, Period::Action);
+        if !cx.world.delays.is_empty() && start_due_steps(cx) {
+            continue;
+        }
+        cx.world.progress.action = cx.world.progress.action.wrapping_add(1);
+        cx.machine.start_action(game.settings.limits.steps_per_action);
+        if std::mem::take(&mut cx.world.may_be_decided) && decide(cx) {
+            continue;
+        }
+        if !start_next_stage(cx) {
+            return;
+        }
+    }
+    if cx.world.progress.stall.is_some() {
+        cx.machine.abandon();
+        cx.world.progress.phase = Phase::Stalled;
+    }
+}
+
+/// Starts the oldest delayed steps whose moment has come. They share the budget of the action
+/// before them, so that steps which keep delaying each other run out of it.
+fn start_due_steps(cx: &mut Exec<'_>) -> bool {
+    cx.world.pass_moment(Moment::ActionEnd, None);
+    let Some(index) = cx.world.delays.iter().position(|delay| delay.wait == 0) else { return false };
+    let delay = cx.world.delays.remove(index);
+    cx.machine.meter.spend(1);
+    cx.call(delay.program, Env::captured(&delay.capture), delay.capture.locals);
+    true
+}
+
+/// Ends the fight if it is decided. Defeat wins a tie.
+fn decide(cx: &mut Exec<'_>) -> bool {
+    let world = &mut *cx.world;
+    let phase = world.progress.phase;
+    if matches!(phase, Phase::Arrive | Phase::FightStart | Phase::Between | Phase::Won | Phase::Lost | Phase::Stalled) {
+        return false;
+    }
+    if world.progress.verdict == Some(false) || world.heroes().all(|hero| hero.fallen) {
+        world.progress.phase = Phase::Lost;
+        return true;
+    }
+    let won = world.progress.verdict == Some(true) || world.standing().all(|actor| actor.side == Side::Heroes);
+    if won && phase != Phase::Victory {
+        world.progress.phase = Phase::Victory;
+        cx.raise(Event::new(&turns::FIGHT_WON, None));
+        return true;
+    }
+    false
+}
+
+/// `false` if there is no next stage until the player acts.
+#[inline]
+fn start_next_stage(cx: &mut Exec<'_>) -> bool {
+    let game = cx.game;
+    let phase = cx.world.progress.phase;
+    cx.world.progress.phase = match phase {
+        Phase::Arrive => {
+            let progress = &mut cx.world.progress;
+            (progress.round, progress.turn, progress.action, progress.verdict) = (0, 0, 0, None);
+            progress.active_side = Side::Heroes;
+            setup::arrive(cx);
+            Phase::FightStart
+        }
+        Phase::FightStart => {
+            cx.world.pass_moment(Moment::FightStart, None);
+            cx.raise(Event::new(&turns::FIGHT_START, None));
+            cx.world.may_be_decided = true;
+            Phase::RoundStart
+        }
+        Phase::RoundStart => {
+            start_round(cx);
+            Phase::Plan
+        }
+        Phase::Plan => {
+            plan_missing_moves(cx);
+            Phase::HeroesStart
+        }
+        Phase::HeroesStart if continue_turn(cx, true, TurnStage::Act) => return true,
+        Phase::HeroesStart => Phase::HeroesAct,
+        Phase::HeroesAct => {
+            // Whoever was summoned this turn shows a move too.
+            plan_missing_moves(cx);
+            return false;
+        }
+        Phase::HeroesEnd if continue_turn(cx, true, TurnStage::Done) => return true,
+        Phase::HeroesEnd => {
+            cx.world.end_period(game, Period::Turn);
+            Phase::OthersAct
+        }
+        Phase::OthersAct if continue_turn(cx, false, TurnStage::Done) => return true,
+        Phase::OthersAct => Phase::RoundEnd,
+        Phase::RoundEnd => {
+            cx.world.pass_moment(Moment::RoundEnd, None);
+            cx.raise(Event::new(&turns::ROUND_END, None));
+            Phase::RoundDecay
+        }
+        Phase::RoundDecay => {
+            for actor in cx.world.standing().map(|actor| actor.entity).collect::<Entities>() {
+                statuses::decay(cx, actor, Decay::RoundEnd);
+            }
+            Phase::RoundOver
+        }
+        Phase::RoundOver => {
+            cx.world.end_period(game, Period::Round);
+            Phase::RoundStart
+        }
+        Phase::Victory if (cx.world.progress.place as usize) + 1 < cx.world.progress.route.len() => Phase::Between,
+        Phase::Victory => Phase::Won,
+        Phase::Between | Phase::Won | Phase::Lost | Phase::Stalled => return false,
+    };
+    true
+}
+
+fn start_round(cx: &mut Exec<'_>) {
+    let progress = &mut cx.world.progress;
+    if progress.round >= cx.game.settings.limits.turns_per_encounter {
+        return cx.stall(Runaway::Turns);
+    }
+    progress.round += 1;
+    progress.turn = progress.turn.wrapping_add(1);
+    progress.hero_turns = progress.hero_turns.saturating_add(1);
+    (progress.inputs_this_turn, progress.active_side) = (0, Side::Heroes);
+    let round = progress.round;
+    cx.world.actors.iter_mut().for_each(|actor| actor.stage = TurnStage::Renew);
+    cx.raise(Event::new(&turns::ROUND_START, None).with_amount(round.into()));
+}
+
+fn plan_missing_moves(cx: &mut Exec<'_>) {
+    for row in cx.world.piles.len()..cx.world.actors.len() {
+        let actor = &cx.world.actors[row];
+        if !actor.fallen && actor.mind.intent.is_none() && actor.stage == TurnStage::Renew {
+            moves::plan(cx, actor.entity);
+        }
+    }
+}
+
+/// Starts the next stage of the first hero, or the first other fighter, who has not reached `until`.
+/// Allies go before enemies, and each side from left to right.
+#[inline]
+fn continue_turn(cx: &mut Exec<'_>, heroes: bool, until: TurnStage) -> bool {
+    let (party, rest) = cx.world.actors.split_at(cx.world.piles.len().min(cx.world.actors.len()));
+    let waits = |actor: &&crate::world::Actor| actor.stage != until && actor.stage != TurnStage::Done && !actor.fallen;
+    let next = if heroes {
+        party.iter().find(waits)
+    } else {
+        rest.iter().filter(waits).min_by_key(|actor| actor.side == Side::Enemies)
+    };
+    let Some(&crate::world::Actor { entity, side, stage, .. }) = next else { return false };
+    let following = start_stage(cx, entity, side, stage, heroes);
+    if let Some(actor) = cx.world.actor_mut(entity) {
+        actor.stage = following;
+    }
+    true
+}
+
+#[inline]
+fn start_stage(cx: &mut Exec<'_>, actor: EntityId, side: Side, stage: TurnStage, is_hero: bool) -> TurnStage {
+    match stage {
+        TurnStage::Renew => {
+            if !is_hero {
+                let progress = &mut cx.world.progress;
+                (progress.turn, progress.active_side) = (progress.turn.wrapping_add(1), side);
+            }
+            resources::renew(cx, actor);
+            TurnStage::Start
+        }
+        TurnStage::Start => {
+            cx.world.pass_moment(Moment::TurnStart, Some(actor));
+            cx.raise(Event::new(&turns::TURN_START, actor));
+            TurnStage::StartDecay
+        }
+        TurnStage::StartDecay => {
+            statuses::decay(cx, actor, Decay::TurnStart);
+            if is_hero { TurnStage::Draw } else { TurnStage::Act }
+        }
+        TurnStage::Draw => {
+            cards::draw_hand(cx, actor);
+            TurnStage::Act
+        }
+        TurnStage::Act if is_hero => TurnStage::End,
+        TurnStage::Act => {
+            if moves::intent(cx, actor).is_none() {
+                moves::plan(cx, actor);
+            }
+            cx.world
+                .actor_mut(actor)
+                .into_iter()
+                .for_each(|actor| actor.mind.turns = actor.mind.turns.saturating_add(1));
+            cx.raise(Event::new(&moves::MOVING, actor));
+            TurnStage::End
+        }
+        TurnStage::End => {
+            cx.world.actor_mut(actor).into_iter().for_each(|actor| (actor.mind.intent, actor.mind.aim) = (None, None));
+            cx.world.pass_moment(Moment::TurnEnd, Some(actor));
+            cx.raise(Event::new(&turns::TURN_END, actor));
+            TurnStage::EndDecay
+        }
+        TurnStage::EndDecay => {
+            statuses::decay(cx, actor, Decay::TurnEnd);
+            TurnStage::ClearHand
+        }
+        TurnStage::ClearHand | TurnStage::Done => {
+            if is_hero {
+                cards::clear_hand(cx, actor);
+            } else {
+                cx.world.end_period(cx.game, Period::Turn);
+            }
+            TurnStage::Done
+        }
+    }
+}

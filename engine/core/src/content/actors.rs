@@ -1,0 +1,119 @@
+//! Heroes, enemies, and the encounters that set them against each other.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::declare::fields::{Actor, Amount, Condition, Copies, Per, Ref, Steps, section};
+
+/// What every hero and enemy starts a fight with.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Body {
+    /// Its starting and maximum health.
+    #[schemars(extend("start" = 30, "opens" = ["dice"]))]
+    pub health: Amount,
+    /// What it starts with of other resources. A resource that refills, refills to this.
+    #[schemars(extend("opens" = ["dice"], "unset" = "None"))]
+    pub resources: Per<section::Resources, Amount>,
+    /// The statuses that it starts each fight with.
+    #[schemars(extend("label" = "Starts with", "opens" = ["dice"], "unset" = "No status"))]
+    pub statuses: Per<section::Statuses, Amount>,
+}
+
+/// Someone to play as, with a deck that lasts the run.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Hero", extend("section" = "heroes", "plural" = "Heroes", "icon" = "user", "category" = "Content"))]
+pub struct HeroEntry {
+    /// The cards that the run starts with.
+    #[schemars(extend("label" = "Starting deck"))]
+    pub deck: Per<section::Cards, Copies>,
+}
+
+/// Someone who fights by themselves, showing each move before they make it.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Enemy", extend("section" = "enemies", "plural" = "Enemies", "icon" = "skull", "category" = "Content"))]
+pub struct EnemyEntry {
+    /// How it picks among the moves that it may make.
+    #[schemars(extend("label" = "Picks moves"))]
+    pub pattern: Pattern,
+    /// What it can do on its turn.
+    #[schemars(extend("start" = [{ "name": "Attack", "program": [{ "kind": "damage", "amount": 6 }] }]))]
+    pub moves: Vec<Move>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Pattern {
+    /// From top to bottom, and round again.
+    #[schemars(title = "in order")]
+    Cycle,
+    /// At random; a move with twice the weight comes twice as often.
+    #[schemars(title = "by weight")]
+    Weighted,
+}
+
+/// One thing that an enemy can do on its turn.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Move", extend("icon" = "swords", "text" = ["{program}"]))]
+#[schemars(extend("sentence" = "{name}[? {timing}][? weight {weight}][? if {if}][? aimed at {aim}]"))]
+pub struct Move {
+    /// What the log and the intent call it.
+    #[schemars(extend("start" = "New move"))]
+    pub name: String,
+    /// When in the fight it is used.
+    pub timing: Timing,
+    /// How likely it is beside the other moves, if the enemy picks by weight.
+    #[schemars(extend("default" = 1))]
+    pub weight: Amount,
+    /// It is picked only while this holds.
+    #[serde(rename = "if")]
+    #[schemars(extend("label" = "Only if"))]
+    pub condition: Option<Condition>,
+    /// Who “the target” is. It is the first enemy standing unless you say otherwise.
+    #[schemars(extend("label" = "Aimed at", "opens" = ["dice"]))]
+    pub aim: Option<Actor>,
+    /// It is not picked again after being used this many times running.
+    #[schemars(range(min = 1), extend("label" = "Most in a row"))]
+    pub max_in_a_row: Option<u32>,
+    /// How many of its turns must pass before it is picked again.
+    #[schemars(extend("default" = 0, "unit" = "turns"))]
+    pub cooldown: u32,
+    /// It is used at most once in a fight.
+    #[schemars(extend("label" = "Only once"))]
+    pub once: bool,
+    /// What happens, from top to bottom.
+    #[schemars(extend("opens" = ["target"]))]
+    pub program: Steps,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Timing {
+    /// It is one of the moves that the enemy picks among.
+    #[schemars(title = "at any time")]
+    Usual,
+    /// It is used once, before the usual moves.
+    #[schemars(title = "as an opening")]
+    Opening,
+    /// It is used whenever it may be, before any other move.
+    #[schemars(title = "whenever it can")]
+    Urgent,
+}
+
+/// One fight: who is in it, and any rules of its own.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Encounter", extend("section" = "encounters", "plural" = "Encounters", "icon" = "swords", "category" = "World"))]
+pub struct EncounterEntry {
+    /// The enemies, from left to right.
+    pub enemies: Vec<Placement>,
+}
+
+/// One enemy in an encounter.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Enemy", extend("icon" = "skull", "sentence" = "{enemy}[? starting at move {first_move}]"))]
+pub struct Placement {
+    /// Who it is.
+    pub enemy: Ref<section::Enemies>,
+    /// The move that it starts with, counted from 1, if it picks moves in order.
+    #[schemars(range(min = 1), extend("default" = 1))]
+    pub first_move: u32,
+}

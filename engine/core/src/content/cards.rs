@@ -1,0 +1,158 @@
+//! Cards and statuses.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Aim;
+use crate::declare::fields::{Amount, Condition, Per, Ref, Steps, section};
+
+/// What heroes hold in their hands and play in a fight.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Card", extend("section" = "cards", "plural" = "Cards", "icon" = "layers", "category" = "Content"))]
+pub struct CardEntry {
+    /// What playing it takes. A cost of X takes all there is.
+    #[schemars(extend("unset" = "Free"))]
+    pub cost: Per<section::Resources, Amount>,
+    /// Such as attack or skill. Rules can ask about it as they would about a tag.
+    #[serde(rename = "type")]
+    pub card_type: Option<Ref<section::CardTypes>>,
+    /// How rare it is. Rules can ask about it as they would about a tag.
+    pub rarity: Option<Ref<section::Rarities>>,
+    /// Whom the player may choose. They are asked only if a step uses “the target”.
+    pub target: Aim,
+    /// It cannot be played at all.
+    #[schemars(extend("show" = "rare", "says" = "*Unplayable*"))]
+    pub unplayable: bool,
+    /// It starts each fight on top of the draw pile.
+    #[schemars(extend("show" = "rare", "says" = "*Innate*"))]
+    pub innate: bool,
+    /// It can be played only while this holds.
+    #[schemars(extend("show" = "rare", "label" = "Playable only if", "unset" = "always", "opens" = ["target"]))]
+    #[schemars(extend("says" = "Playable only if {requires}"))]
+    pub requires: Option<Condition>,
+    /// What happens when it is played, from top to bottom.
+    #[schemars(extend("label" = "When played", "opens" = ["target"], "says" = "{program}"))]
+    pub program: Steps,
+    /// Where it goes once it has been played.
+    #[schemars(extend("show" = "rare"))]
+    pub after_play: AfterPlay,
+    /// What happens if it is still in hand when the turn ends.
+    #[schemars(extend("show" = "rare", "label" = "If left in hand"))]
+    pub at_turn_end: AtTurnEnd,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum AfterPlay {
+    /// It goes to the discard pile.
+    Discard,
+    /// It goes to the exhaust pile, for the rest of the fight.
+    #[schemars(extend("says" = "*Exhaust*"))]
+    Exhaust,
+    /// It leaves the fight without counting as exhausted.
+    #[schemars(extend("says" = "*Banish*"))]
+    Banish,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum AtTurnEnd {
+    /// It goes to the discard pile.
+    Discard,
+    /// It stays in hand.
+    #[schemars(extend("says" = "*Retain*"))]
+    Retain,
+    /// It is exhausted.
+    #[schemars(extend("says" = "*Fleeting*"))]
+    Exhaust,
+}
+
+/// Where a card can be during a fight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Pile {
+    /// The cards that can be played now.
+    #[default]
+    Hand,
+    /// The cards still to be drawn.
+    #[schemars(title = "draw pile")]
+    Draw,
+    /// The cards that are shuffled back when the draw pile is empty.
+    #[schemars(title = "discard pile")]
+    Discard,
+    /// The cards that are spent for this fight.
+    #[schemars(title = "exhaust pile")]
+    Exhaust,
+    /// The cards that have left this fight.
+    #[schemars(title = "banish pile")]
+    Banish,
+    /// The cards that the hero keeps from fight to fight.
+    Deck,
+}
+
+impl Pile {
+    pub fn label(self) -> &'static str {
+        ["hand", "draw pile", "discard pile", "exhaust pile", "banish pile", "deck"][self as usize]
+    }
+}
+
+/// Something that sticks to a hero or an enemy, in stacks, and gives them rules.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Status", extend("section" = "statuses", "plural" = "Statuses", "icon" = "flame", "category" = "Content"))]
+pub struct StatusEntry {
+    /// When it wears off by itself.
+    #[schemars(extend("label" = "Wears off"))]
+    pub decay: Decay,
+    /// All stacks wear off at once, and not one at a time.
+    #[schemars(extend("show" = "rare", "label" = "All at once"))]
+    pub decay_all: bool,
+    /// If it is new during the enemies' turn, it does not wear off at the end of that round.
+    #[schemars(extend("show" = "rare", "label" = "Spared on arrival"))]
+    pub grace: bool,
+    /// What happens when someone who has it gets it again.
+    #[schemars(extend("show" = "rare"))]
+    pub stacking: Stacking,
+    /// The most stacks that it can have.
+    #[schemars(range(min = 1), extend("show" = "rare", "label" = "Most stacks", "unset" = "no limit"))]
+    pub max_stacks: Option<u32>,
+    /// Its stacks may fall below zero, as a strength that can be sapped.
+    #[schemars(extend("show" = "rare", "label" = "May be negative"))]
+    pub negative: bool,
+    /// A hero keeps it from fight to fight.
+    #[schemars(extend("show" = "rare", "label" = "Outlasts the fight", "says" = "Lasts from fight to fight"))]
+    pub lasting: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Decay {
+    /// It stays until a rule removes it.
+    Never,
+    /// After the start-of-turn triggers of whoever has it.
+    #[schemars(title = "at turn start", extend("says" = "Wears off {decay_all|entirely|by 1} at the start of the bearer's turn"))]
+    TurnStart,
+    /// After the end-of-turn triggers of whoever has it.
+    #[schemars(title = "at turn end", extend("says" = "Wears off {decay_all|entirely|by 1} at the end of the bearer's turn"))]
+    TurnEnd,
+    /// After everyone has had a turn.
+    #[schemars(title = "at round end", extend("says" = "Wears off {decay_all|entirely|by 1} at the end of the round"))]
+    RoundEnd,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Stacking {
+    /// The stacks add up.
+    #[schemars(title = "adds up")]
+    Merge,
+    /// The larger number of stacks is kept.
+    #[schemars(title = "keeps the larger")]
+    Refresh,
+    /// Each application is a status of its own.
+    #[schemars(title = "stays separate")]
+    Separate,
+    /// Stacks add up only if they come from the same giver.
+    #[schemars(title = "adds up per giver")]
+    PerSource,
+}

@@ -1,0 +1,88 @@
+//! Fields that entries of many types share.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Number;
+use crate::declare::fields::{Free, NamedNumbers, Per, Ref, RuleId, section};
+
+/// What every entry has before its own fields.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+pub struct Identity {
+    /// What players see it called.
+    pub name: String,
+}
+
+/// What every entry has after its own fields.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+pub struct Presentation {
+    /// How it is drawn. The rules never read this.
+    pub look: Look,
+    /// For you alone: notes are left out of exports.
+    #[schemars(extend("style" = "paragraph", "show" = "rare", "private" = true))]
+    pub notes: String,
+    /// A draft may be unfinished. It is left out of play and of exports.
+    #[schemars(extend("show" = "rare", "private" = true))]
+    pub draft: bool,
+    /// The ids that it had before, by which players' saves still find it.
+    #[schemars(extend("show" = "managed"))]
+    pub was: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Look {
+    /// The name of an icon from the Lucide set.
+    #[schemars(extend("style" = "icon"))]
+    pub icon: String,
+    /// Its colour, as #rrggbb.
+    #[schemars(extend("style" = "color", "label" = "Colour"))]
+    pub color: String,
+    /// A line of story, shown under the rules.
+    #[schemars(extend("style" = "paragraph", "label" = "Flavour text", "show" = "rare"))]
+    pub flavor: String,
+}
+
+/// What entries that take part in play have.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct Behavior {
+    /// Words that rules can ask about, such as “fire” or “harmful”.
+    pub tags: Vec<Ref<section::Tags>>,
+    /// Triggers, modifiers, interceptors and abilities that work while this is in play.
+    #[schemars(extend("says" = "{rules}"))]
+    pub rules: Vec<RuleId>,
+    /// Numbers with names, for use in this entry's formulas and wording.
+    #[schemars(extend("show" = "rare", "label" = "Named numbers"))]
+    pub numbers: NamedNumbers,
+    /// The values that its variables start with, such as an attack or a rank.
+    #[schemars(extend("show" = "rare"))]
+    pub stats: Per<section::Variables, Number>,
+    /// Your own rules text, in place of the generated one. Placeholders keep its numbers true.
+    #[schemars(extend("style" = "wording", "show" = "rare", "label" = "Custom wording"))]
+    pub text: String,
+    /// The rules text as a list of spans. Exports write it, for frontends.
+    #[schemars(extend("show" = "managed"))]
+    pub rules_text: Option<Free>,
+}
+
+/// A stretch of play, at whose end something is reset or wears off.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Period {
+    /// One card, move or ability, with all that it sets off.
+    Action,
+    /// The heroes' turn, or one enemy's.
+    Turn,
+    /// Everyone's turn once.
+    Round,
+    /// One encounter.
+    #[default]
+    #[schemars(title = "fight")]
+    Encounter,
+    /// One act of the run.
+    Act,
+    /// The whole run.
+    Run,
+    /// Every run of one player.
+    Profile,
+}

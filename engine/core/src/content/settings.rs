@@ -1,0 +1,67 @@
+//! What a document says of the game as a whole.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::declare::fields::{Ref, RuleId, section};
+
+/// A game made with Roguewright.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Game", extend("icon" = "settings"))]
+pub struct Settings {
+    /// What the game is called.
+    pub title: String,
+    /// What tells this game's saves from another's. It never changes.
+    #[schemars(extend("show" = "managed"))]
+    pub id: String,
+    /// Your own count of the game's releases.
+    #[schemars(extend("default" = 1))]
+    pub release: u32,
+    /// What the game is about, in a line or two.
+    #[schemars(extend("style" = "paragraph"))]
+    pub description: String,
+    /// How a turn goes.
+    #[schemars(extend("label" = "Battles"))]
+    pub battle: BattleSettings,
+    /// The fights of a run, in order. With none listed, a run plays every encounter.
+    #[schemars(extend("label" = "Fights of a run", "unset" = "Every encounter, in the order of the list"))]
+    pub route: Vec<Ref<section::Encounters>>,
+    /// Rules that hold throughout the game.
+    #[schemars(extend("label" = "Rules of the game"))]
+    pub rules: Vec<RuleId>,
+    /// Passing one of these ends a run as stalled, naming the rules that did it.
+    #[schemars(extend("show" = "rare", "label" = "Runaway limits"))]
+    pub limits: Limits,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct BattleSettings {
+    /// How many cards a hero draws when their turn starts.
+    #[schemars(range(max = 1000), extend("default" = 5, "label" = "Draw", "unit" = "cards a turn"))]
+    pub cards_per_turn: u32,
+    /// No card is drawn into a hand that holds this many.
+    #[schemars(range(min = 1, max = 1000), extend("default" = 10, "label" = "A hand holds", "unit" = "cards"))]
+    pub hand_limit: u32,
+    /// Cards stay in hand when the turn ends, unless they are fleeting.
+    #[schemars(extend("label" = "Keep the hand"))]
+    pub keep_hand: bool,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Limits {
+    /// The steps, events and readings that one action may take.
+    #[schemars(range(min = 100, max = 100_000), extend("default" = 100_000))]
+    pub steps_per_action: u32,
+    /// How many rules may set each other off, one inside the other.
+    #[schemars(range(min = 4, max = 256), extend("default" = 64))]
+    pub chain_depth: u32,
+    /// The fighters, cards, statuses and temporary rules that one fight may hold.
+    #[schemars(range(min = 100, max = 40_000), extend("default" = 2000, "label" = "Things in play"))]
+    pub entities: u32,
+    /// How much a player may do in one turn.
+    #[schemars(range(min = 10, max = 100_000), extend("default" = 1000))]
+    pub inputs_per_turn: u32,
+    /// How long one fight may last.
+    #[schemars(range(min = 1, max = 100_000), extend("default" = 500, "label" = "Turns per fight"))]
+    pub turns_per_encounter: u32,
+}

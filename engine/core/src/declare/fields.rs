@@ -1,0 +1,216 @@
+//! The types of a declaration's fields.
+//!
+//! Each has two faces. Its schema says what a designer writes: an id, a formula, a list of steps.
+//! Its value is what the compiler made of that: an index into the game's tables.
+
+use std::borrow::Cow;
+use std::marker::PhantomData;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Serialize};
+
+use crate::Number;
+
+macro_rules! schema {
+    ($type:ty $(where [$($generics:tt)*])?, |$generator:pat_param| $schema:tt) => {
+        impl $(<$($generics)*>)? JsonSchema for $type {
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($type).into()
+            }
+
+            fn json_schema($generator: &mut SchemaGenerator) -> Schema {
+                json_schema!($schema)
+            }
+        }
+    };
+}
+
+schema!(Number, |_| { "shape": "decimal" });
+
+/// A number, or a formula that gives one.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Amount(pub(crate) Computed<Number>);
+schema!(Amount, |_| { "node": "number" });
+
+/// A question with the answer yes or no.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Condition(pub(crate) Computed<bool>);
+schema!(Condition, |_| { "node": "condition" });
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Computed<T> {
+    Fixed(T),
+    Node(u32),
+}
+
+/// Any number of things of any type.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Things(pub(crate) u32);
+schema!(Things, |_| { "node": "things" });
+
+macro_rules! things {
+    ($(#[$doc:meta] $name:ident $word:literal,)*) => {$(
+        #[$doc]
+        #[derive(Clone, Copy, Debug, Deserialize)]
+        pub struct $name(Things);
+        schema!($name, |_| { "node": "things", "of": $word });
+
+        impl From<$name> for Things {
+            fn from(slot: $name) -> Self {
+                slot.0
+            }
+        }
+    )*};
+}
+
+things! {
+    /// One thing of any type.
+    Thing "thing",
+    /// One hero, ally or enemy.
+    Actor "actor",
+    /// Any number of heroes, allies and enemies.
+    Actors "actors",
+    /// One card.
+    Card "card",
+    /// Any number of cards.
+    Cards "cards",
+    /// Any number of statuses that someone has.
+    Statuses "statuses",
+}
+
+/// A program: steps that run in order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub struct Steps(pub(crate) u32);
+schema!(Steps, |_| { "type": "array", "items": { "node": "step" } });
+
+/// A rule in a compiled game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub struct RuleId(pub(crate) u32);
+schema!(RuleId, |_| { "node": "rule" });
+
+/// An entry of any section in a compiled game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub struct EntryId(pub(crate) u32);
+
+/// A section that references can point into.
+pub trait Section {
+    const ID: &'static str;
+    /// Narrows it to the entries with this `role`.
+    const ROLE: Option<&'static str> = None;
+}
+
+/// The sections that a [`Ref`] can point into.
+pub mod section {
+    macro_rules! sections {
+        ($($name:ident $id:literal $role:expr,)*) => {$(
+            #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+            pub enum $name {}
+
+            impl super::Section for $name {
+                const ID: &'static str = $id;
+                const ROLE: Option<&'static str> = $role;
+            }
+        )*};
+    }
+
+    sections! {
+        Cards "cards" None,
+        Constants "constants" None,
+        Encounters "encounters" None,
+        Enemies "enemies" None,
+        Heroes "heroes" None,
+        Procedures "procedures" None,
+        Resources "resources" None,
+        Statuses "statuses" None,
+        Tags "tags" None,
+        CardTypes "tags" Some("card_type"),
+        Rarities "tags" Some("rarity"),
+        Variables "variables" None,
+    }
+}
+
+/// An entry of the section `S`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(transparent, bound = "")]
+pub struct Ref<S> {
+    id: EntryId,
+    #[serde(skip)]
+    section: PhantomData<S>,
+}
+schema!(Ref<S> where [S: Section], |_| { "shape": "reference", "section": S::ID, "role": S::ROLE });
+
+impl<S> Ref<S> {
+    pub fn id(self) -> EntryId {
+        self.id
+    }
+}
+
+/// A value for each of some entries of the section `S`, in the order written.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(bound = "T: Deserialize<'de>")]
+pub struct Per<S, T>(pub Vec<(Ref<S>, T)>);
+schema!(Per<S, T> where [S: Section, T: JsonSchema], |generator| {
+    "shape": "map",
+    "keys": generator.subschema_for::<Ref<S>>(),
+    "values": generator.subschema_for::<T>(),
+});
+
+/// Numbers under names of the designer's choice.
+#[derive(Clone, Debug, Deserialize)]
+pub struct NamedNumbers(pub Vec<(String, Number)>);
+schema!(NamedNumbers, |_| { "shape": "map", "values": { "shape": "decimal" } });
+
+/// How many copies of something there are.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Copies(pub u32);
+schema!(Copies, |_| { "type": "integer", "minimum": 1, "maximum": 1000 });
+
+/// What a name stands for.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Binding {
+    /// One of the entry's own numbers.
+    Fixed(Number),
+    /// A place among the running program's values.
+    Local(u32),
+}
+
+macro_rules! wrappers {
+    ($(#[$doc:meta] $name:ident($inner:ty) $schema:tt,)*) => {$(
+        #[$doc]
+        #[derive(Clone, Debug, Deserialize)]
+        pub struct $name(pub $inner);
+        schema!($name, |_| $schema);
+    )*};
+}
+
+wrappers! {
+    /// The name of a number.
+    NumberName(Binding) { "name": "number" },
+    /// The name of some things.
+    ThingsName(Binding) { "name": "things" },
+    /// The name of a step's result.
+    ResultName(Binding) { "name": "result" },
+    /// An event to react to, as its place among the packages' events.
+    TriggerHook(usize) { "hook": "trigger" },
+    /// An event to intercept, as its place among the packages' events.
+    InterceptorHook(usize) { "hook": "interceptor" },
+    /// A value to modify, as its place among the packages' values.
+    ValueHook(usize) { "hook": "value" },
+    /// The one status, resource or other entry that a rule is about.
+    Topic(EntryId) { "shape": "topic" },
+    /// A value for each parameter of a procedure.
+    Arguments(Vec<Argument>) { "shape": "arguments" },
+    /// Anything at all, which the engine does not read.
+    Free(serde_json::Value) { "shape": "free" },
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(untagged)]
+pub enum Argument {
+    Number(Amount),
+    Things(Things),
+}

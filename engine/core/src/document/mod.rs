@@ -1,0 +1,80 @@
+//! The game document: one ordered JSON tree, with no knowledge of what is in it.
+
+mod json;
+mod parse;
+mod patch;
+mod path;
+mod print;
+mod version;
+
+pub use json::{Json, Object};
+pub use parse::{line_and_column, locate, parse};
+pub use patch::Patch;
+pub use path::{Key, Path};
+pub use version::{Format, GAME};
+
+/// A game as its designer wrote it, finished or not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Document {
+    root: Json,
+}
+
+impl Document {
+    /// Reads the text of a `.rogue.json` or `game.json` file, migrating an older version.
+    ///
+    /// Mistakes in the content are kept as they are: [`Document::check`] lists them.
+    pub fn parse(text: &str) -> Result<Self, ReadError> {
+        GAME.read(text).map(|root| Self { root })
+    }
+
+    /// The text to save. Parsing it gives this document again.
+    pub fn to_text(&self) -> String {
+        self.root.to_pretty()
+    }
+
+    pub fn title(&self) -> &str {
+        self.root.text("title").unwrap_or("Untitled")
+    }
+
+    pub(crate) fn from_root(root: Json) -> Self {
+        Self { root }
+    }
+
+    #[doc(hidden)]
+    pub fn root(&self) -> &Json {
+        &self.root
+    }
+
+    /// Applies all of the patches or none, and returns those that take them back.
+    #[doc(hidden)]
+    pub fn apply(&mut self, patches: impl IntoIterator<Item = Patch>) -> Option<Vec<Patch>> {
+        let mut root = self.root.clone();
+        let mut inverse = patches.into_iter().map(|patch| patch.apply(&mut root)).collect::<Option<Vec<_>>>()?;
+        inverse.reverse();
+        self.root = root;
+        Some(inverse)
+    }
+}
+
+/// Why a file cannot be opened at all.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {message}")]
+#[non_exhaustive]
+pub struct ReadError {
+    /// A stable name for this kind of fault.
+    pub code: &'static str,
+    pub message: String,
+    /// A JSON Pointer to what was being read.
+    pub pointer: String,
+    /// In bytes from the start of the text.
+    pub offset: usize,
+    pub line: usize,
+    pub column: usize,
+}
+
+impl ReadError {
+    fn new(code: &'static str, message: impl Into<String>, path: Path, text: &str, offset: usize) -> Self {
+        let (line, column) = line_and_column(text, offset);
+        Self { code, message: message.into(), pointer: path.to_string(), offset, line, column }
+    }
+}

@@ -1,0 +1,262 @@
+//! The way of an event: past its interceptors, to its landing, and on to its triggers.
+
+use smallvec::SmallVec;
+
+use super::event::{Cause, Passage};
+use super::machine::{Agenda, Flight, Frame, Reaction, Stage};
+use super::{Env, Event, Exec, Landing, Trace, Traced};
+use crate::game::RuleKind;
+use crate::world::{Listener, Past, Runaway, Stream};
+
+/// More recorded events than this in one fight is a runaway.
+const HISTORY_LIMIT: usize = 200_000;
+
+impl Exec<'_> {
+    /// Makes something happen: interceptors may change or cancel it, it lands, and triggers answer it.
+    #[inline]
+    pub fn raise(&mut self, event: Event) {
+        self.send(event, Passage::Whole);
+    }
+
+    /// Raises an event that goes ahead even if its source falls first.
+    #[inline]
+    pub(crate) fn raise_regardless(&mut self, event: Event) {
+        let own_action = std::mem::take(&mut self.block.env.own_action);
+        self.raise(event);
+        self.block.env.own_action = own_action;
+    }
+
+    /// Lets triggers answer something that has happened already.
+    #[inline]
+    pub fn announce(&mut self, event: Event) {
+        self.send(event, Passage::TriggersOnly);
+    }
+
+    /// Lets interceptors change or cancel something that this step will do itself.
+    /// When the step runs [again](super::Flow::Again), [`Exec::proposal`] has what they made of it.
+    pub fn propose(&mut self, event: Event) {
+        self.machine.proposal = Some(event);
+        self.send(event, Passage::InterceptorsOnly);
+    }
+
+    /// The event last proposed, as the interceptors left it. `None` if they cancelled it.
+    pub fn proposal(&mut self) -> Option<Event> {
+        self.machine.proposal.take().filter(|event| !event.cancelled)
+    }
+
+    #[inline]
+    fn send(&mut self, mut event: Event, passage: Passage) {
+        let kind = event.kind;
+        let listeners = &self.world.listeners;
+        let unnoticed = kind.land.is_none()
+            && !listeners.may_hear(kind.key)
+            && !listeners.may_hear(kind.interceptor_key())
+            && self.trace.is_none()
+            && self.game.recorded.is_empty();
+        // Waiting work may yet bring a listener into play.
+        if unnoticed && self.machine.queue.is_empty() {
+            return;
+        }
+        let Env { this, depth, own_action, .. } = self.block.env;
+        event.cause = Cause { step: self.block.at, this, result: self.result_index(), depth, own_action, passage };
+        self.dispatch(&mut event);
+    }
+
+    fn dispatch(&mut self, event: &mut Event) {
+        let mut agenda = Agenda::default();
+        let stage = if self.is_busy() { Some(Stage::Queued) } else { self.pass(event, &mut agenda, false) };
+        if let Some(stage) = stage {
+            self.machine.queue.push(Frame::Event(Flight {
+                event: *event,
+                stage,
+                agenda,
+                heard: SmallVec::new(),
+                firing: None,
+            }));
+        }
+    }
+
+    /// Takes an event as far as it can go without running a rule. `None` if it is over.
+    #[inline]
+    fn pass(&mut self, event: &mut Event, agenda: &mut Agenda, mut intercepted: bool) -> Option<Stage> {
+        while self.count_step() {
+            let (kind, passage) = (event.kind, event.cause.passage);
+            if !std::mem::take(&mut intercepted)
+                && self.world.listeners.may_hear(kind.interceptor_key())
+                && passage != Passage::TriggersOnly
+                && self.next_interceptor(event, &[]).is_some()
+            {
+                return Some(Stage::Intercepting);
+            }
+            if passage == Passage::InterceptorsOnly {
+                self.machine.proposal = Some(*event);
+                return None;
+            }
+            if event.cancelled {
+                agenda.reactions.truncate(agenda.firm as usize);
+                self.trace_event(event, Traced::Cancelled);
+                break;
+            }
+            let charges = self.machine.charges.len();
+            let landing =
+                kind.land.filter(|_| passage == Passage::Whole).map_or(Landing::Happened, |land| land(self, event));
+            if self.machine.charges.len() > charges {
+                let charges = self.machine.charges.drain(charges..);
+                agenda.reactions.extend(charges.map(|listener| Reaction { listener, amount: event.amount }));
+            }
+            if matches!(landing, Landing::Nothing) {
+                break;
+            }
+            if kind.triggers {
+                self.happened(event, agenda);
+            }
+            (event.kind, event.amount) = match landing {
+                Landing::Then(next) => (next, event.amount),
+                Landing::Continues(next, amount) => (next, amount),
+                Landing::Happened | Landing::Nothing => break,
+            };
+        }
+        if event.cause.result.is_some() {
+            self.add_to_result(event);
+        }
+        (!agenda.reactions.is_empty()).then_some(Stage::Reacting(0))
+    }
+
+    #[inline]
+    fn happened(&mut self, event: &Event, agenda: &mut Agenda) {
+        if self.world.listeners.may_hear(event.kind.key) {
+            self.raise_triggers(event, agenda);
+        }
+        agenda.firm = agenda.reactions.len() as u32;
+        if self.trace.is_some() {
+            self.trace_event(event, Traced::Happened);
+        }
+        if self.game.recorded.contains(&event.kind.key) {
+            self.record(event);
+        }
+    }
+
+    fn raise_triggers(&mut self, event: &Event, agenda: &mut Agenda) {
+        let (game, world, first) = (self.game, &*self.world, agenda.reactions.len());
+        for listener in world
+            .listeners
+            .of(event.kind.key)
+            .filter(|listener| game[listener.rule].answers(game, world, *listener, event))
+        {
+            agenda.reactions.push(Reaction { listener, amount: event.amount });
+        }
+        if agenda.reactions.len() > first + 1 {
+            agenda.reactions[first..]
+                .sort_by_key(|reaction| game[reaction.listener.rule].order(world, reaction.listener));
+        }
+    }
+
+    fn next_interceptor(&self, event: &Event, heard: &[Listener]) -> Option<Listener> {
+        let (game, world) = (self.game, &*self.world);
+        let listeners = world.listeners.of(event.kind.interceptor_key()).filter(|_| !event.cancelled);
+        listeners
+            .filter(|listener| game[listener.rule].answers(game, world, *listener, event) && !heard.contains(listener))
+            .min_by_key(|listener| game[listener.rule].order(world, *listener))
+    }
+
+    fn record(&mut self, event: &Event) {
+        if self.world.history.len() >= HISTORY_LIMIT {
+            return self.stall(Runaway::Entities);
+        }
+        let Event { subject, source, thing, topic, tag, amount, .. } = *event;
+        let (round, turn, action) = (self.world.progress.round, self.world.progress.turn, self.world.progress.action);
+        let past = Past { kind: event.kind.key, subject, source, thing, topic, tag, amount, round, turn, action };
+        self.world.history.push(past);
+    }
+
+    pub(super) fn trace_event(&mut self, event: &Event, what: impl FnOnce(Event) -> Traced) {
+        if let Some(trace) = &mut self.trace {
+            let Cause { depth, step, this, .. } = event.cause;
+            trace.push(Trace { depth, step, this, what: what(*event) });
+        }
+    }
+
+    fn add_to_result(&mut self, event: &Event) {
+        let Some(result) = event.cause.result.and_then(|index| self.machine.locals.get_mut(index as usize)) else {
+            return;
+        };
+        result.asked = result.asked.saturating_add(event.asked);
+        result.absorbed = result.absorbed.saturating_add(event.absorbed);
+        if !event.cancelled {
+            result.number = result.number + event.amount.into();
+            result.lost = result.lost.saturating_add(event.lost);
+            result.left_over = result.left_over.saturating_add(event.left_over);
+            result.killed |= event.killed;
+            let affected = if event.kind.has.thing == Some("card") { event.thing } else { event.subject };
+            result.things.extend(affected.filter(|thing| !result.things.contains(thing)));
+        }
+    }
+
+    /// Takes the next step of the event on top of the stack.
+    pub(super) fn resume_event(&mut self) {
+        let frame = Some(self.machine.frames.len() as u32 - 1);
+        let Some(flight) = self.machine.flight_mut(frame) else { return };
+        flight.firing = None;
+        let (mut event, stage) = (flight.event, flight.stage);
+        if let Stage::Reacting(next) = stage {
+            flight.stage = Stage::Reacting(next + 1);
+            match flight.agenda.reactions.get(next as usize).copied() {
+                Some(Reaction { listener, amount }) => {
+                    flight.event.amount = amount;
+                    self.fire(listener, frame);
+                }
+                None => drop(self.machine.frames.pop()),
+            }
+            return;
+        }
+        if stage == Stage::Intercepting {
+            let interceptor =
+                self.machine.flight(frame).and_then(|flight| self.next_interceptor(&event, &flight.heard));
+            if let Some((listener, flight)) = interceptor.zip(self.machine.flight_mut(frame)) {
+                flight.heard.push(listener);
+                return self.fire(listener, frame);
+            }
+        }
+        let Some(Frame::Event(Flight { mut agenda, .. })) = self.machine.frames.pop() else { return };
+        if stage == Stage::Queued && event.cause.own_action && event.source.is_some_and(|id| self.world.is_fallen(id)) {
+            return;
+        }
+        // What its landing raises or runs belongs to the same chain.
+        let env = Env { depth: event.cause.depth, ..Env::of(event.cause.this, event.source) };
+        let idle = std::mem::replace(&mut self.block.env, env);
+        if let Some(stage) = self.pass(&mut event, &mut agenda, stage == Stage::Intercepting) {
+            self.machine.queue.push(Frame::Event(Flight {
+                event,
+                stage,
+                agenda,
+                heard: SmallVec::new(),
+                firing: None,
+            }));
+        }
+        self.block.env = idle;
+    }
+
+    /// Runs a rule's steps, if its terms still allow. A modifier has met them already, when it was read.
+    pub(super) fn fire(&mut self, listener: Listener, frame: Option<u32>) {
+        let (game, event) = (self.game, self.machine.flight(frame).map(|flight| flight.event));
+        let rule = &game[listener.rule];
+        let depth = event.map_or(0, |event| event.cause.depth);
+        let env = Env { event: frame, depth, ..rule.env(self.world, listener, event.as_ref()) };
+        if !matches!(rule.kind, RuleKind::Modifier(_)) {
+            let own_chain = |other: Listener| (other.rule, other.acquired) == (listener.rule, listener.acquired);
+            if !self.count_step()
+                || !rule.remains(self.world, listener)
+                || !rule.terms.reentrant && self.machine.chain().any(own_chain)
+                || !self.read_as(env, Stream::Effects).as_rule(listener, env).allows(rule)
+            {
+                return;
+            }
+        }
+        let locals = self.world.grant_of(listener).map_or_else(Vec::new, |grant| grant.capture.locals.clone());
+        self.world.count_use(game, listener);
+        if let Some(flight) = self.machine.flight_mut(frame) {
+            flight.firing = Some(listener);
+        }
+        self.call(rule.program, env, locals);
+    }
+}

@@ -1,0 +1,332 @@
+//! Events, and the declarations of their kinds and of modifiable values.
+
+use super::Exec;
+use super::machine::NO_STEP;
+use crate::content::Pile;
+use crate::declare::HookKind;
+use crate::declare::fields::EntryId;
+use crate::world::{EntityId, Position, key_of};
+
+/// Something that is about to happen, or has happened.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Event {
+    pub(crate) kind: &'static EventKind,
+    /// Whom it happens to.
+    pub subject: Option<EntityId>,
+    /// Who did it.
+    pub source: Option<EntityId>,
+    /// The card or status that it is about.
+    pub thing: Option<EntityId>,
+    /// The status, resource or other entry that it is about.
+    pub topic: Option<EntryId>,
+    pub amount: i64,
+    pub(crate) tag: Option<EntryId>,
+    pub(crate) pile: Pile,
+    pub(crate) position: Position,
+    pub(crate) attack: bool,
+    pub(crate) cancelled: bool,
+    pub(crate) killed: bool,
+    pub(crate) asked: i64,
+    pub(crate) absorbed: i64,
+    pub(crate) lost: i64,
+    pub(crate) left_over: i64,
+    pub(crate) cause: Cause,
+}
+
+/// Where an event came from, and where its result goes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cause {
+    /// The step that raised it, or `NO_STEP` for the turn's own events.
+    pub step: u32,
+    pub this: EntityId,
+    /// The local that its result is added to.
+    pub result: Option<u32>,
+    pub depth: u16,
+    /// It is part of its source's own card or move, and is dropped if they have fallen.
+    pub own_action: bool,
+    pub passage: Passage,
+}
+
+/// How much of the way from interceptors to triggers an event goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Passage {
+    #[default]
+    Whole,
+    InterceptorsOnly,
+    TriggersOnly,
+}
+
+impl Event {
+    #[inline]
+    pub fn new(kind: &'static EventKind, subject: impl Into<Option<EntityId>>) -> Self {
+        Self {
+            kind,
+            subject: subject.into(),
+            source: None,
+            thing: None,
+            topic: None,
+            amount: 0,
+            tag: None,
+            pile: Pile::Hand,
+            position: Position::Top,
+            attack: false,
+            cancelled: false,
+            killed: false,
+            asked: 0,
+            absorbed: 0,
+            lost: 0,
+            left_over: 0,
+            cause: Cause { step: NO_STEP, ..Cause::default() },
+        }
+    }
+
+    #[inline]
+    #[must_use]
+    pub fn by(self, source: impl Into<Option<EntityId>>) -> Self {
+        Self { source: source.into(), ..self }
+    }
+
+    #[inline]
+    #[must_use]
+    pub fn with_amount(self, amount: i64) -> Self {
+        Self { amount, asked: amount, ..self }
+    }
+
+    #[inline]
+    #[must_use]
+    pub fn with_thing(self, thing: EntityId) -> Self {
+        Self { thing: Some(thing), ..self }
+    }
+
+    #[inline]
+    #[must_use]
+    pub fn with_topic(self, topic: EntryId) -> Self {
+        Self { topic: Some(topic), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn party(&self, role: Role) -> Option<EntityId> {
+        if role == Role::Subject { self.subject } else { self.source }
+    }
+}
+
+/// What came of an event that no interceptor cancelled.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Landing {
+    /// It happened, and its triggers run.
+    Happened,
+    /// Nothing came of it, and no trigger runs.
+    Nothing,
+    /// It happened, and goes on as an event of this kind, which can be intercepted in its turn.
+    Then(&'static EventKind),
+    /// The same, with only this much of its amount going on.
+    Continues(&'static EventKind, i64),
+}
+
+/// Which party to an event a rule's "who" is matched against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Subject,
+    Source,
+}
+
+/// The parts of an event that rules may read.
+#[derive(Clone, Copy, Debug)]
+pub struct Has {
+    pub subject: bool,
+    pub amount: bool,
+    /// What a sentence calls the source, such as "the attacker".
+    pub source: Option<&'static str>,
+    /// The type of the thing: "card" or "status".
+    pub thing: Option<&'static str>,
+    /// The section that a rule's "only of" picks from.
+    pub topic: Option<&'static str>,
+}
+
+impl Has {
+    const SUBJECT: Self = Self { subject: true, amount: false, source: None, thing: None, topic: None };
+}
+
+const INTERCEPTOR_SALT: u64 = key_of("interceptor");
+const VALUE_SALT: u64 = key_of("value");
+
+/// A kind of event, declared as a `static` and added to a [`Package`](crate::extend::Package).
+#[derive(Debug)]
+pub struct EventKind {
+    pub(crate) id: &'static str,
+    pub(crate) key: u64,
+    pub(crate) phrase: &'static str,
+    #[doc(hidden)]
+    pub help: &'static str,
+    pub(crate) clause: Option<&'static str>,
+    pub(crate) from_source: Option<(&'static str, &'static str)>,
+    pub(crate) log: Option<&'static str>,
+    pub(crate) heading: bool,
+    #[doc(hidden)]
+    pub has: Has,
+    pub(crate) interceptable: bool,
+    pub(crate) triggers: bool,
+    pub(crate) land: Option<fn(&mut Exec<'_>, &mut Event) -> Landing>,
+}
+
+impl EventKind {
+    /// `phrase` follows "When you", as in "play {what}"; `{what}` stands for the card, status or resource.
+    pub const fn new(id: &'static str, phrase: &'static str, help: &'static str) -> Self {
+        Self {
+            id,
+            key: key_of(id),
+            phrase,
+            help,
+            clause: None,
+            from_source: None,
+            log: None,
+            heading: false,
+            has: Has::SUBJECT,
+            interceptable: true,
+            triggers: true,
+            land: None,
+        }
+    }
+
+    /// What the event does once the interceptors have let it through.
+    #[must_use]
+    pub const fn lands(self, land: fn(&mut Exec<'_>, &mut Event) -> Landing) -> Self {
+        Self { land: Some(land), ..self }
+    }
+
+    /// Its line in the log, with `{subject}`, `{source}`, `{amount}` and `{what}`.
+    #[must_use]
+    pub const fn logs(self, line: &'static str) -> Self {
+        Self { log: Some(line), ..self }
+    }
+
+    /// Lets rules read and change its amount.
+    #[must_use]
+    pub const fn with_amount(mut self) -> Self {
+        self.has.amount = true;
+        self
+    }
+
+    /// Lets rules read who did it, by this name.
+    #[must_use]
+    pub const fn with_source(mut self, name: &'static str) -> Self {
+        self.has.source = Some(name);
+        self
+    }
+
+    /// Lets rules read the card that it is about.
+    #[must_use]
+    pub const fn with_card(mut self) -> Self {
+        self.has.thing = Some("card");
+        self.with_topic("cards")
+    }
+
+    /// Lets a rule answer only one entry of this section.
+    #[must_use]
+    pub const fn with_topic(mut self, section: &'static str) -> Self {
+        self.has.topic = Some(section);
+        self
+    }
+
+    /// Offers the same event as its source sees it: "deal damage" beside "take damage".
+    #[must_use]
+    pub const fn seen_by_source(self, id: &'static str, phrase: &'static str) -> Self {
+        Self { from_source: Some((id, phrase)), ..self }
+    }
+
+    /// It can be reacted to, but not prevented.
+    #[must_use]
+    pub const fn only_triggers(self) -> Self {
+        Self { interceptable: false, ..self }
+    }
+
+    pub(crate) const fn only_interceptors(self) -> Self {
+        Self { triggers: false, ..self }
+    }
+
+    pub(crate) const fn with_status(mut self) -> Self {
+        self.has.thing = Some("status");
+        self.with_topic("statuses")
+    }
+
+    /// It happens to no one, and its phrase is a whole clause.
+    pub(crate) const fn impersonal(mut self) -> Self {
+        self.has.subject = false;
+        self
+    }
+
+    /// How a trigger on it starts in rules text, in place of "When…".
+    pub(crate) const fn reads(self, clause: &'static str) -> Self {
+        Self { clause: Some(clause), ..self }
+    }
+
+    /// Its line in the log heads the lines that follow.
+    pub(crate) const fn heads(self, line: &'static str) -> Self {
+        Self { heading: true, ..self.logs(line) }
+    }
+
+    pub(crate) fn allows(&self, hook: HookKind) -> bool {
+        if hook == HookKind::Interceptor { self.interceptable } else { self.triggers }
+    }
+
+    #[inline]
+    pub(crate) fn interceptor_key(&self) -> u64 {
+        self.key ^ INTERCEPTOR_SALT
+    }
+
+    pub(crate) fn perspectives(&'static self) -> impl Iterator<Item = Perspective> {
+        let own = Perspective { id: self.id, phrase: self.phrase, role: Role::Subject, kind: self };
+        let source = self.from_source.map(|(id, phrase)| Perspective { id, phrase, role: Role::Source, kind: self });
+        [own].into_iter().chain(source)
+    }
+}
+
+/// An event as one of its parties sees it. This is what a rule names.
+#[derive(Clone, Copy, Debug)]
+pub struct Perspective {
+    pub id: &'static str,
+    pub phrase: &'static str,
+    pub role: Role,
+    pub kind: &'static EventKind,
+}
+
+/// A value that modifiers can change, declared as a `static` and added to a [`Package`](crate::extend::Package).
+#[derive(Debug)]
+pub struct ValueKind {
+    #[doc(hidden)]
+    pub id: &'static str,
+    pub(crate) key: u64,
+    pub(crate) label: &'static str,
+    pub(crate) clause: &'static str,
+    #[doc(hidden)]
+    pub help: &'static str,
+    pub(crate) role: Role,
+    pub(crate) has: Has,
+}
+
+impl ValueKind {
+    /// `label` names it in the editor, and `clause` in rules text: "the damage {who} {who|takes|take}".
+    pub const fn new(id: &'static str, label: &'static str, clause: &'static str, help: &'static str) -> Self {
+        Self { id, key: key_of(id) ^ VALUE_SALT, label, clause, help, role: Role::Subject, has: Has::SUBJECT }
+    }
+
+    /// It is read for an event of this kind, whose parts its modifiers may read.
+    #[must_use]
+    pub const fn read_for(self, event: &EventKind) -> Self {
+        Self { has: event.has, ..self }
+    }
+
+    /// A modifier's "who" is the event's source, not its subject.
+    #[must_use]
+    pub const fn of_source(self) -> Self {
+        Self { role: Role::Source, ..self }
+    }
+
+    pub(crate) const fn about(mut self, thing: Option<&'static str>, topic: Option<&'static str>) -> Self {
+        self.has.thing = thing;
+        self.has.topic = topic;
+        self
+    }
+}

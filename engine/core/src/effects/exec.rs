@@ -1,0 +1,350 @@
+//! What a step can do, and the loop that runs steps.
+//!
+//! Work is done at once while nothing is waiting. As soon as something has to wait, all later work
+//! joins the queue behind it, so a step can raise events and run programs in plain order.
+
+use std::ops::Range;
+
+use super::machine::{Block, Frame, Locals, NO_STEP};
+use super::{Env, Event, Flow, Machine, Reader, Selection, Trace, Traced};
+use crate::Number;
+use crate::declare::fields::{Amount, Computed, Condition, Steps, Things};
+use crate::game::Compiled;
+use crate::world::{Capture, Dice, EntityId, Local, Runaway, Stalled, Stream, World};
+
+/// Programs run inside each other on the native stack up to this depth, and on the machine's beyond it.
+const NATIVE_DEPTH: u8 = 8;
+
+/// A step's access to the run.
+pub struct Exec<'a> {
+    pub(crate) game: &'a Compiled,
+    pub(crate) world: &'a mut World,
+    pub(crate) dice: &'a mut Dice,
+    pub(crate) machine: &'a mut Machine,
+    pub(crate) trace: Option<&'a mut Vec<Trace>>,
+    /// This is a throwaway copy run for a preview: no one falls, and prompts answer themselves.
+    pub(crate) forecast: bool,
+    pub(super) block: Block,
+    native_depth: u8,
+}
+
+impl<'a> Exec<'a> {
+    pub(crate) fn new(
+        game: &'a Compiled,
+        (world, dice, machine): (&'a mut World, &'a mut Dice, &'a mut Machine),
+        trace: Option<&'a mut Vec<Trace>>,
+    ) -> Self {
+        Self { game, world, dice, machine, trace, forecast: false, block: Block::idle(), native_depth: 0 }
+    }
+}
+
+impl Exec<'_> {
+    /// Whose program this is: who played the card, or has the status.
+    #[inline]
+    pub fn me(&self) -> Option<EntityId> {
+        self.block.env.me
+    }
+
+    /// The card, status or fighter that has this program.
+    #[inline]
+    pub fn this(&self) -> EntityId {
+        self.block.env.this
+    }
+
+    /// Reads values as they are now.
+    #[inline]
+    pub fn read(&mut self) -> Reader<'_> {
+        self.read_as(self.block.env, Stream::Effects)
+    }
+
+    /// A verb's amount: scaled if the program is being run at another scale, and rounded down.
+    #[inline]
+    pub fn amount(&mut self, amount: Amount) -> i64 {
+        (self.number(amount) * self.block.env.scale).floor()
+    }
+
+    #[inline]
+    pub fn number(&mut self, amount: Amount) -> Number {
+        if let Computed::Fixed(number) = amount.0 { number } else { self.read().number(amount) }
+    }
+
+    pub fn holds(&mut self, condition: Condition) -> bool {
+        self.read().holds(condition)
+    }
+
+    #[inline]
+    pub fn things(&mut self, things: impl Into<Things>) -> Selection {
+        self.read().things(things)
+    }
+
+    /// Runs steps that are part of this program.
+    #[inline]
+    pub fn run(&mut self, steps: Steps) {
+        self.start(Block::new(self.game[steps].steps.clone(), self.block.env, Locals::Shared));
+    }
+
+    /// How many times this step has called [`Exec::advance`] since it began.
+    #[inline]
+    pub fn progress(&self) -> u32 {
+        self.block.progress
+    }
+
+    /// Notes that a stage of this step is over, for when it runs [again](Flow::Again).
+    #[inline]
+    pub fn advance(&mut self) {
+        self.block.progress = self.block.progress.saturating_add(1);
+    }
+
+    /// Calls `body` so many times, letting each call settle before the next.
+    #[inline]
+    pub fn repeat(&mut self, times: Amount, body: impl FnOnce(&mut Self)) -> Flow {
+        if self.progress() == 0 {
+            self.block.count = self.number(times).floor();
+        }
+        self.next_round(body)
+    }
+
+    /// Calls `body` for each of the things, picked once at the start, letting each call settle.
+    pub fn for_each(&mut self, things: impl Into<Things>, body: impl FnOnce(&mut Self, EntityId)) -> Flow {
+        if self.progress() == 0 {
+            let things = self.things(things);
+            self.block.count = things.len() as i64;
+            self.block.kept = vec![Local { things: (*things).into(), ..Local::default() }];
+        }
+        let next = self.block.kept.first().and_then(|list| list.things.get(self.progress() as usize));
+        let Some(&thing) = next else { return Flow::Done };
+        self.next_round(|cx| body(cx, thing))
+    }
+
+    #[inline]
+    fn next_round(&mut self, body: impl FnOnce(&mut Self)) -> Flow {
+        if self.block.count > 0 {
+            self.advance();
+            body(self);
+        }
+        if i64::from(self.progress()) < self.block.count { Flow::Again } else { Flow::Done }
+    }
+
+    /// Gives this step's name, if the designer gave it one, a number to stand for.
+    pub fn name_number(&mut self, number: Number) {
+        self.name(Local { number, ..Local::default() });
+    }
+
+    /// Gives this step's name, if the designer gave it one, things to stand for.
+    pub fn name_things(&mut self, things: &[EntityId]) {
+        self.name(Local { number: (things.len() as i64).into(), things: things.into(), ..Local::default() });
+    }
+
+    /// The event that this program answers, for an interceptor to change.
+    pub fn event_mut(&mut self) -> Option<&mut Event> {
+        self.machine.flight_mut(self.block.env.event).map(|flight| &mut flight.event)
+    }
+
+    fn name(&mut self, value: Local) {
+        if let Some(index) = self.result_index() {
+            let locals = &mut self.machine.locals;
+            locals.resize(locals.len().max(index as usize + 1), Local::default());
+            locals[index as usize] = value;
+        }
+    }
+
+    #[inline]
+    pub(super) fn result_index(&self) -> Option<u32> {
+        Some(self.game.steps.get(self.block.at as usize)?.result? + self.block.env.locals)
+    }
+
+    /// Values that this step keeps between its runs.
+    pub(crate) fn kept(&mut self) -> &mut Vec<Local> {
+        &mut self.block.kept
+    }
+
+    #[inline]
+    pub(crate) fn env(&self) -> Env {
+        self.block.env
+    }
+
+    #[inline]
+    pub(crate) fn read_as(&mut self, env: Env, stream: Stream) -> Reader<'_> {
+        let Machine { frames, locals, meter, .. } = &mut *self.machine;
+        let event = match env.event.and_then(|frame| frames.get(frame as usize)) {
+            Some(Frame::Event(flight)) => Some(&flight.event),
+            _ => None,
+        };
+        let locals = locals.get(env.locals as usize..).unwrap_or_default();
+        Reader { game: self.game, world: self.world, locals, event, dice: Some(self.dice.stream(stream)), meter, env }
+    }
+
+    /// Runs steps of this program with "it" standing for `item`.
+    pub(crate) fn run_with_item(&mut self, steps: Steps, item: EntityId) {
+        self.run_in(self.game[steps].steps.clone(), Env { item: Some(item), ..self.block.env });
+    }
+
+    /// Runs steps that use the named values which are there already.
+    #[inline]
+    pub(crate) fn run_in(&mut self, steps: Range<u32>, env: Env) {
+        self.start(Block::new(steps, env, Locals::Shared));
+    }
+
+    /// Runs a program of its own, one level deeper than the present one.
+    #[inline]
+    pub(crate) fn call(&mut self, steps: Steps, env: Env, locals: Vec<Local>) {
+        let depth = env.depth.max(self.block.env.depth) + 1;
+        if u32::from(depth) > self.game.settings.limits.chain_depth {
+            return self.stall(Runaway::ChainDepth);
+        }
+        self.start(Block::new(self.game[steps].steps.clone(), Env { depth, ..env }, Locals::Fresh(locals)));
+    }
+
+    /// What steps or rules that run later need of this program.
+    pub(crate) fn capture(&self) -> Capture {
+        let Env { this, me, target, x, locals, .. } = self.block.env;
+        Capture { this, me, target, x, locals: self.machine.locals.get(locals as usize..).unwrap_or_default().into() }
+    }
+
+    /// Whether new work has to wait.
+    #[inline]
+    pub(crate) fn is_busy(&self) -> bool {
+        !self.machine.queue.is_empty() || self.is_halted()
+    }
+
+    #[inline]
+    fn is_halted(&self) -> bool {
+        self.machine.prompt.is_some() || self.world.progress.stall.is_some()
+    }
+
+    /// Counts one piece of work. `false` if the action has run away.
+    #[inline]
+    pub(super) fn count_step(&mut self) -> bool {
+        let allowed = self.machine.meter.spend(1);
+        if !allowed {
+            self.stall(Runaway::Steps);
+        }
+        allowed
+    }
+
+    /// Whether one more thing may enter play. If not, the run has stalled.
+    pub(crate) fn has_room(&mut self) -> bool {
+        let room = self.world.population() < self.game.settings.limits.entities as usize;
+        if !room {
+            self.stall(Runaway::Entities);
+        }
+        room
+    }
+
+    #[cold]
+    pub(crate) fn stall(&mut self, limit: Runaway) {
+        let waiting = self.machine.frames.iter().chain(self.machine.queue.iter().rev());
+        let running = waiting.filter_map(|frame| if let Frame::Steps(block) = frame { Some(block) } else { None });
+        let steps = running.chain([&self.block]).filter(|block| block.at != NO_STEP).map(|block| block.end.max(1) - 1);
+        let entries = steps.filter_map(|step| self.game.steps.get(step as usize)).map(|step| step.entry);
+        let mut chain = Vec::new();
+        for entry in self.machine.chain().map(|listener| self.game[listener.rule].entry).chain(entries) {
+            if !chain.contains(&entry) {
+                chain.push(entry);
+            }
+        }
+        self.world.progress.stall.get_or_insert(Stalled { limit, chain });
+    }
+
+    pub(crate) fn note(&mut self, what: impl FnOnce() -> Traced) {
+        if let Some(trace) = &mut self.trace {
+            trace.push(Trace {
+                depth: self.block.env.depth,
+                step: self.block.at,
+                this: self.block.env.this,
+                what: what(),
+            });
+        }
+    }
+
+    #[inline]
+    pub(super) fn start(&mut self, block: Block) {
+        if block.at == block.end {
+            // Nothing to run.
+        } else if self.is_busy() || self.native_depth >= NATIVE_DEPTH {
+            self.machine.queue.push(Frame::Steps(block));
+        } else {
+            self.drive(block);
+        }
+    }
+
+    /// Runs a block until it ends, or until it has to wait and joins the queue.
+    fn drive(&mut self, mut block: Block) {
+        if let Locals::Fresh(first) = &mut block.locals {
+            block.env.locals = self.machine.locals.len() as u32;
+            self.machine.locals.append(first);
+            block.locals = Locals::Own;
+        }
+        std::mem::swap(&mut self.block, &mut block);
+        self.native_depth += 1;
+        let finished = self.run_steps();
+        self.native_depth -= 1;
+        std::mem::swap(&mut self.block, &mut block);
+        if !finished {
+            self.machine.queue.push(Frame::Steps(block));
+        } else if matches!(block.locals, Locals::Own) {
+            self.machine.locals.truncate(block.env.locals as usize);
+        }
+    }
+
+    #[inline]
+    fn run_steps(&mut self) -> bool {
+        let game = self.game;
+        while self.block.at < self.block.end && !self.is_cut_short() && self.count_step() {
+            let step = &game.steps[self.block.at as usize];
+            if step.result.is_some() && self.block.progress == 0 {
+                self.name(Local::default());
+            }
+            let flow = step.node.run(self);
+            if let Some(warning) = self.machine.meter.warning.take() {
+                self.note(|| Traced::Warning(warning));
+            }
+            if flow == Flow::Done {
+                self.block.at += 1;
+                self.block.progress = 0;
+            }
+            if self.is_busy() {
+                return false;
+            }
+        }
+        true
+    }
+
+    #[inline]
+    fn is_cut_short(&self) -> bool {
+        self.block.env.own_action && self.block.env.me.is_some_and(|me| self.world.is_fallen(me))
+    }
+
+    /// Runs until nothing is left to do. `false` if the player must answer first, or the run has stalled.
+    #[inline]
+    pub(crate) fn settle(&mut self) -> bool {
+        if !(self.machine.queue.is_empty() && self.machine.frames.is_empty()) {
+            self.run_frames();
+        }
+        // Readings count their work too, and may have used the last of it.
+        if !self.machine.meter.spend(0) {
+            self.stall(Runaway::Steps);
+        }
+        !self.is_halted()
+    }
+
+    fn run_frames(&mut self) {
+        loop {
+            while let Some(frame) = self.machine.queue.pop() {
+                self.machine.frames.push(frame);
+            }
+            if self.is_halted() {
+                return;
+            }
+            match self.machine.frames.last() {
+                None => return,
+                Some(Frame::Event(_)) => self.resume_event(),
+                Some(Frame::Steps(_)) => {
+                    if let Some(Frame::Steps(block)) = self.machine.frames.pop() {
+                        self.drive(block);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! The interpreter's own stack, as plain data, so that a run can pause anywhere and be cloned.
+
+use smallvec::SmallVec;
+
+use super::{Answer, Event, Prompt};
+use crate::Number;
+use crate::world::{Capture, EntityId, Listener, Local};
+
+pub const NO_STEP: u32 = u32::MAX;
+
+#[derive(Clone, Debug, Default)]
+pub struct Machine {
+    /// What is left to do. The last frame goes next.
+    pub(super) frames: Vec<Frame>,
+    /// What the running frame could not do at once, in order. It moves to `frames` when that frame yields.
+    pub(super) queue: Vec<Frame>,
+    pub(super) locals: Vec<Local>,
+    /// Modifiers that were just read for a landing event, and that count or answer their uses.
+    pub(super) charges: Vec<Listener>,
+    /// What the interceptors made of the last proposed event.
+    pub(super) proposal: Option<Event>,
+    pub prompt: Option<Prompt>,
+    pub answer: Option<Answer>,
+    pub meter: Meter,
+}
+
+impl Machine {
+    pub fn start_action(&mut self, steps: u32) {
+        self.meter = Meter::new(steps);
+        self.locals.clear();
+    }
+
+    /// Starts an outermost program off with these named values.
+    pub fn set_locals(&mut self, locals: Vec<Local>) {
+        self.locals = locals;
+    }
+
+    pub fn abandon(&mut self) {
+        self.frames.clear();
+        self.queue.clear();
+        self.prompt = None;
+    }
+
+    #[inline]
+    pub(super) fn flight(&self, frame: Option<u32>) -> Option<&Flight> {
+        if let Some(Frame::Event(flight)) = self.frames.get(frame? as usize) { Some(flight) } else { None }
+    }
+
+    pub(super) fn flight_mut(&mut self, frame: Option<u32>) -> Option<&mut Flight> {
+        if let Some(Frame::Event(flight)) = self.frames.get_mut(frame? as usize) { Some(flight) } else { None }
+    }
+
+    /// The rules that are firing, outermost first.
+    pub(super) fn chain(&self) -> impl Iterator<Item = Listener> {
+        self.frames.iter().filter_map(|frame| if let Frame::Event(flight) = frame { flight.firing } else { None })
+    }
+}
+
+/// The work that an action or a reading may still do.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Meter {
+    left: i64,
+    /// How many modified values are being read, one inside the other.
+    pub(super) depth: u32,
+    pub(super) warning: Option<&'static str>,
+}
+
+impl Meter {
+    pub fn new(steps: u32) -> Self {
+        Self { left: steps.into(), depth: 0, warning: None }
+    }
+
+    /// `false` once the work has run out.
+    #[inline]
+    pub fn spend(&mut self, work: usize) -> bool {
+        self.left -= work as i64;
+        self.left >= 0
+    }
+
+    pub(super) fn exhaust(&mut self) {
+        self.left = -1;
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Frame {
+    Steps(Block),
+    Event(Flight),
+}
+
+/// A list of steps, part of the way through.
+#[derive(Clone, Debug)]
+pub struct Block {
+    pub at: u32,
+    pub end: u32,
+    /// What the step at `at` keeps between its runs.
+    pub progress: u32,
+    pub count: i64,
+    pub kept: Vec<Local>,
+    pub env: Env,
+    pub locals: Locals,
+}
+
+#[derive(Clone, Debug)]
+pub enum Locals {
+    /// It uses those of the program that it is part of.
+    Shared,
+    /// It has not started, and will have its own, beginning with these.
+    Fresh(Vec<Local>),
+    /// It has its own, which end with it.
+    Own,
+}
+
+impl Block {
+    pub fn idle() -> Self {
+        Self::new(NO_STEP..NO_STEP, Env::of(EntityId::GAME, None), Locals::Shared)
+    }
+
+    #[inline]
+    pub fn new(steps: std::ops::Range<u32>, env: Env, locals: Locals) -> Self {
+        Self { at: steps.start, end: steps.end, progress: 0, count: 0, kept: Vec::new(), env, locals }
+    }
+}
+
+/// What the words of a program stand for.
+#[derive(Clone, Copy, Debug)]
+pub struct Env {
+    /// The card, status or fighter whose program it is.
+    pub this: EntityId,
+    pub me: Option<EntityId>,
+    pub target: Option<EntityId>,
+    pub item: Option<EntityId>,
+    /// The frame of the event that it answers.
+    pub event: Option<u32>,
+    /// Where its named values start.
+    pub locals: u32,
+    pub depth: u16,
+    /// It is a card, move or ability of `me`: its damage is an attack, and it stops if they fall.
+    pub own_action: bool,
+    /// What was paid for a cost of X.
+    pub x: i64,
+    /// Multiplies the amounts of its verbs.
+    pub scale: Number,
+}
+
+impl Env {
+    #[inline]
+    pub fn of(this: EntityId, me: Option<EntityId>) -> Self {
+        let (target, item, event) = (None, None, None);
+        Self { this, me, target, item, event, locals: 0, depth: 0, own_action: false, x: 0, scale: Number::ONE }
+    }
+
+    #[inline]
+    pub fn action(this: EntityId, me: Option<EntityId>, target: Option<EntityId>) -> Self {
+        Self { target, own_action: true, ..Self::of(this, me) }
+    }
+
+    pub fn captured(capture: &Capture) -> Self {
+        Self { target: capture.target, x: capture.x, ..Self::of(capture.this, capture.me) }
+    }
+}
+
+/// An event whose interceptors or triggers are running.
+#[derive(Clone, Debug)]
+pub struct Flight {
+    pub event: Event,
+    pub stage: Stage,
+    pub agenda: Agenda,
+    /// The interceptors that have had their turn at this stage.
+    pub heard: SmallVec<[Listener; 1]>,
+    pub firing: Option<Listener>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Queued,
+    Intercepting,
+    /// The index of the next reaction.
+    Reacting(u32),
+}
+
+/// What will answer an event once it has landed.
+#[derive(Clone, Debug, Default)]
+pub struct Agenda {
+    pub reactions: SmallVec<[Reaction; 1]>,
+    /// How many of them stand even if a later stage is cancelled.
+    pub firm: u32,
+}
+
+/// A trigger, or a modifier's use, with the event's amount as it was when that was raised.
+#[derive(Clone, Copy, Debug)]
+pub struct Reaction {
+    pub listener: Listener,
+    pub amount: i64,
+}

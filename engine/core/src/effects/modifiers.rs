@@ -1,0 +1,131 @@
+//! Reading a value through the modifiers that are in play.
+
+use smallvec::SmallVec;
+
+use super::{Event, Exec, Reader, Traced, ValueKind, Working};
+use crate::content::{Change, Modifier};
+use crate::game::RuleKind;
+use crate::world::Listener;
+use crate::{Number, limits};
+
+/// A modifier that applies to the value being read.
+#[derive(Clone, Copy)]
+struct Applied<'a> {
+    listener: Listener,
+    modifier: &'a Modifier,
+    amount: Number,
+}
+
+impl Applied<'_> {
+    fn stage(&self) -> u8 {
+        match self.modifier.change {
+            _ if self.modifier.in_order.is_some() => 2,
+            Change::Add | Change::Subtract => 0,
+            Change::Multiply => 1,
+            Change::AtLeast | Change::AtMost => 3,
+            Change::Set => 4,
+        }
+    }
+}
+
+impl Reader<'_> {
+    /// `base` after the modifiers of all these values, taken as one chain. It spends nothing.
+    #[inline]
+    pub fn modified(&mut self, base: Number, values: &[&ValueKind], about: &Event) -> Number {
+        if self.is_modified(values) { self.apply_modifiers(base, values, about, &mut |_, _| {}) } else { base }
+    }
+
+    #[inline]
+    pub(crate) fn is_modified(&self, values: &[&ValueKind]) -> bool {
+        values.iter().any(|value| self.world.listeners.may_hear(value.key))
+    }
+
+    /// `witness` is told of each modifier in turn, with the value after it.
+    fn apply_modifiers(
+        &mut self,
+        base: Number,
+        values: &[&ValueKind],
+        about: &Event,
+        witness: &mut dyn FnMut(Applied<'_>, Number),
+    ) -> Number {
+        if self.meter.depth >= limits::READING_DEPTH {
+            self.meter.exhaust();
+            return base;
+        }
+        self.meter.depth += 1;
+        let (game, world) = (self.game, self.world);
+        let mut chain = SmallVec::<[Applied<'_>; 6]>::new();
+        for value in values {
+            for listener in world.listeners.of(value.key) {
+                let rule = &game[listener.rule];
+                let RuleKind::Modifier(modifier) = &rule.kind else { continue };
+                if self.meter.spend(1) && rule.answers(game, world, listener, about) {
+                    let mut reader = self.as_rule(listener, rule.env(world, listener, Some(about)));
+                    reader.event = Some(about);
+                    if reader.allows(rule) {
+                        chain.push(Applied { listener, modifier, amount: reader.number(modifier.amount) });
+                    }
+                }
+            }
+        }
+        self.meter.depth -= 1;
+
+        if chain.len() > 1 {
+            chain.sort_by_key(|applied| {
+                let mut order = game[applied.listener.rule].order(world, applied.listener);
+                // The last override is the one that stands, so the highest priority goes last.
+                if applied.stage() == 4 {
+                    order.0 = -order.0;
+                }
+                (applied.stage(), order)
+            });
+        }
+        chain.into_iter().fold(base, |value, applied| {
+            let change = applied.modifier.change;
+            let value = match applied.modifier.in_order {
+                Some(rounding) => rounding.apply(change.apply(value.floor().into(), applied.amount)).into(),
+                None => change.apply(value, applied.amount),
+            };
+            witness(applied, value);
+            value
+        })
+    }
+}
+
+impl Exec<'_> {
+    /// An event's amount after the modifiers of these values, rounded down and never below 0.
+    /// Call it while the event lands: the modifiers count as used if the event goes through.
+    #[inline]
+    pub fn modify(&mut self, base: Number, values: &[&ValueKind], event: &Event) -> i64 {
+        if self.trace.is_none() && !values.iter().any(|value| self.world.listeners.may_hear(value.key)) {
+            return base.floor().max(0);
+        }
+        self.modify_and_charge(base, values, event)
+    }
+
+    fn modify_and_charge(&mut self, base: Number, values: &[&ValueKind], event: &Event) -> i64 {
+        let (game, tracing) = (self.game, self.trace.is_some());
+        let (mut charges, mut working) = (std::mem::take(&mut self.machine.charges), Vec::new());
+        let value = self.read().apply_modifiers(base, values, event, &mut |applied, result| {
+            let Applied { listener, modifier, amount } = applied;
+            let rule = &game[listener.rule];
+            if listener.granted || rule.terms.limit.is_some() || !game[rule.program].steps.is_empty() {
+                charges.push(listener);
+            }
+            if tracing {
+                working.push(Working { rule: listener.rule, change: modifier.change, amount, result });
+            }
+        });
+        self.machine.charges = charges;
+        self.trace_event(event, |event| Traced::Worked { event, base, working });
+        value.floor().max(0)
+    }
+
+    /// Counts the modifiers read since the last event as used. For values that no event carries.
+    #[inline]
+    pub(crate) fn use_modifiers(&mut self) {
+        if !self.machine.charges.is_empty() {
+            std::mem::take(&mut self.machine.charges).into_iter().for_each(|listener| self.fire(listener, None));
+        }
+    }
+}

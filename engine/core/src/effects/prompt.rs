@@ -1,0 +1,99 @@
+//! Asking the player in the middle of a program.
+
+use super::Exec;
+use crate::world::EntityId;
+
+/// One thing that a prompt offers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Pick {
+    Thing(EntityId),
+    Label(String),
+}
+
+/// What to ask the player.
+#[derive(Clone, Debug)]
+pub struct Question {
+    /// If empty, the step's own rules text is shown.
+    pub(crate) text: String,
+    pub(crate) options: Vec<Pick>,
+    pub(crate) least: usize,
+    pub(crate) most: usize,
+}
+
+impl Question {
+    /// Asks for one of some labelled options.
+    pub fn of_labels(text: impl Into<String>, labels: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let options = labels.into_iter().map(|label| Pick::Label(label.into())).collect();
+        Self { text: text.into(), options, least: 1, most: 1 }
+    }
+
+    /// Asks for one of some fighters, cards or statuses.
+    pub fn of_things(text: impl Into<String>, things: impl IntoIterator<Item = EntityId>) -> Self {
+        Self { text: text.into(), options: things.into_iter().map(Pick::Thing).collect(), least: 1, most: 1 }
+    }
+
+    /// Asks for between `least` and `most` picks, in order.
+    #[must_use]
+    pub fn picking(self, least: usize, most: usize) -> Self {
+        Self { least, most, ..self }
+    }
+}
+
+/// A question that waits, with the picks made so far.
+#[derive(Clone, Debug)]
+pub struct Prompt {
+    pub question: Question,
+    pub picked: Vec<usize>,
+    /// The step that asks, and whose it is.
+    pub step: u32,
+    pub this: EntityId,
+}
+
+/// What the player picked.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    options: Vec<Pick>,
+    picked: Vec<usize>,
+}
+
+impl Answer {
+    /// The places of the picked options in the question, in the order picked.
+    pub fn indices(&self) -> &[usize] {
+        &self.picked
+    }
+
+    /// The picked things, in the order picked.
+    pub fn things(&self) -> Vec<EntityId> {
+        let picks = self.picked.iter().filter_map(|index| self.options.get(*index));
+        picks.filter_map(|pick| if let Pick::Thing(thing) = pick { Some(*thing) } else { None }).collect()
+    }
+}
+
+impl From<Prompt> for Answer {
+    fn from(prompt: Prompt) -> Self {
+        Self { options: prompt.question.options, picked: prompt.picked }
+    }
+}
+
+impl Exec<'_> {
+    /// The player's answer. On `None`, return [`Flow::Again`](super::Flow::Again): the run pauses, and
+    /// this call gives the answer when the step runs again. `question` is called only to ask.
+    pub fn ask(&mut self, question: impl FnOnce(&mut Self) -> Question) -> Option<Answer> {
+        if let Some(answer) = self.machine.answer.take() {
+            return Some(answer);
+        }
+        // What this step has already set off settles first.
+        if self.is_busy() {
+            return None;
+        }
+        let mut question = question(self);
+        question.most = question.most.min(question.options.len());
+        question.least = question.least.min(question.most);
+        let no_choice = question.most == 0 || question.options.len() == 1 && question.least == 1;
+        if no_choice || self.forecast {
+            return Some(Answer { picked: (0..question.least).collect(), options: question.options });
+        }
+        self.machine.prompt = Some(Prompt { question, picked: Vec::new(), step: self.block.at, this: self.this() });
+        None
+    }
+}

@@ -1,0 +1,136 @@
+//! Reading values. A reader cannot change the run, apart from rolling dice where those are allowed.
+
+use super::{Env, Event, Meter, Selection};
+use crate::Number;
+use crate::declare::fields::{Amount, Binding, Computed, Condition, EntryId, Things};
+use crate::game::{Compiled, Rule};
+use crate::world::{EntityId, Generator, Listener, Local, World};
+
+/// A value node's access to the run.
+pub struct Reader<'a> {
+    pub(crate) game: &'a Compiled,
+    pub(crate) world: &'a World,
+    pub(super) locals: &'a [Local],
+    pub(super) event: Option<&'a Event>,
+    /// Absent where reading must change nothing. The checker keeps rolls out of such places.
+    pub(super) dice: Option<&'a mut Generator>,
+    pub(super) meter: &'a mut Meter,
+    pub(crate) env: Env,
+}
+
+impl<'a> Reader<'a> {
+    #[inline]
+    pub(crate) fn new(game: &'a Compiled, world: &'a World, meter: &'a mut Meter, env: Env) -> Self {
+        Self { game, world, locals: &[], event: None, dice: None, meter, env }
+    }
+
+    /// The event that the rule answers, or that the value is read for.
+    pub fn event(&self) -> Option<&'a Event> {
+        self.event
+    }
+
+    pub(crate) fn local(&self, name: Binding) -> Option<&'a Local> {
+        if let Binding::Local(slot) = name { self.locals.get(slot as usize) } else { None }
+    }
+}
+
+impl Reader<'_> {
+    /// Whose program this is: who played the card, or has the status.
+    pub fn me(&self) -> Option<EntityId> {
+        self.env.me
+    }
+
+    /// The card, status or fighter that has this program.
+    pub fn this(&self) -> EntityId {
+        self.env.this
+    }
+
+    #[inline]
+    pub fn number(&mut self, amount: Amount) -> Number {
+        match amount.0 {
+            Computed::Fixed(number) => number,
+            Computed::Node(node) => self.game.numbers[node as usize].read(self),
+        }
+    }
+
+    #[inline]
+    pub fn holds(&mut self, condition: Condition) -> bool {
+        match condition.0 {
+            Computed::Fixed(answer) => answer,
+            Computed::Node(node) => self.game.conditions[node as usize].read(self),
+        }
+    }
+
+    #[inline]
+    pub fn things(&mut self, things: impl Into<Things>) -> Selection {
+        let mut out = Selection::default();
+        self.game.things[things.into().0 as usize].read(self, &mut out);
+        // Lists are the only way for a formula to multiply its work.
+        if !self.meter.spend(out.len()) {
+            out.0.clear();
+        }
+        out
+    }
+
+    #[inline]
+    pub fn first(&mut self, things: impl Into<Things>) -> Option<EntityId> {
+        self.things(things).first().copied()
+    }
+
+    /// How much of a resource a fighter has.
+    pub fn resource(&self, actor: EntityId, resource: EntryId) -> i64 {
+        self.world.pool(self.game, actor, resource).now
+    }
+
+    /// How many stacks of a status a fighter has.
+    pub fn stacks(&self, actor: EntityId, status: EntryId) -> i64 {
+        self.world.statuses(actor, status).fold(0, |sum, instance| sum.saturating_add(self.world[instance].stacks))
+    }
+
+    /// An even pick from `0..bound`. A node that rolls must say that it `needs` dice.
+    pub fn roll(&mut self, bound: u64) -> u64 {
+        self.dice.as_mut().map_or(0, |dice| dice.below(bound))
+    }
+
+    /// Puts a warning in the log, for something that a designer probably did not mean.
+    pub fn warn(&mut self, warning: &'static str) {
+        self.meter.warning = Some(warning);
+    }
+
+    /// Counts work that is done outside of lists. `false` once the action has run away.
+    pub(crate) fn spend(&mut self, work: usize) -> bool {
+        self.meter.spend(work)
+    }
+
+    /// Reads with "it" standing for `item`.
+    pub(crate) fn with_item<T>(&mut self, item: EntityId, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.env.item.replace(item);
+        let value = read(self);
+        self.env.item = outer;
+        value
+    }
+
+    /// Reads as another thing does. `None`, and a runaway, if such readings nest too deeply.
+    pub(crate) fn nested<T>(&mut self, env: Env, read: impl FnOnce(&mut Reader<'_>) -> T) -> Option<T> {
+        if self.meter.depth >= crate::limits::READING_DEPTH || !self.meter.spend(1) {
+            self.meter.exhaust();
+            return None;
+        }
+        self.meter.depth += 1;
+        let value = read(&mut Reader::new(self.game, self.world, self.meter, env));
+        self.meter.depth -= 1;
+        Some(value)
+    }
+
+    /// Reads as one instance of a rule does, with the names that it was granted with.
+    #[inline]
+    pub(crate) fn as_rule(&mut self, listener: Listener, env: Env) -> Reader<'_> {
+        let locals = self.world.grant_of(listener).map_or(&[][..], |grant| &grant.capture.locals);
+        Reader { game: self.game, world: self.world, locals, event: self.event, dice: None, meter: self.meter, env }
+    }
+
+    #[inline]
+    pub(crate) fn allows(&mut self, rule: &Rule) -> bool {
+        rule.terms.condition.is_none_or(|condition| self.holds(condition))
+    }
+}

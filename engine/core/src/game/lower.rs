@@ -1,0 +1,191 @@
+//! Lowers what a designer wrote into what a declaration's Rust type reads: ids become indices,
+//! child nodes become places in the game's tables, and defaults are filled in. So a node's struct
+//! is its compiled form, and no node needs compiling code of its own.
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::*;
+use crate::Problem;
+use crate::analysis::Site;
+use crate::declare::fields::Computed;
+use crate::declare::{Family, HookKind, Need, Shape};
+use crate::document::Json;
+use crate::effects::Role;
+use crate::packages::Builder;
+use crate::world::key_of;
+
+type Result<T> = std::result::Result<T, Problem>;
+
+pub struct Lowering<'a> {
+    packages: &'a Packages,
+    ids: &'a HashMap<Path, EntryId>,
+    entry: EntryId,
+    /// How many uses of "the target" have been lowered.
+    target_uses: u32,
+    pub rules: Vec<Rule>,
+    pub programs: Vec<Program>,
+    pub steps: Vec<CompiledStep>,
+    pub numbers: Vec<Box<dyn NumberNode>>,
+    pub conditions: Vec<Box<dyn ConditionNode>>,
+    pub things: Vec<Box<dyn ThingsNode>>,
+    pub recorded: Vec<u64>,
+}
+
+/// The checker has passed the document, so this means that a declaration and its type disagree.
+fn mismatch(site: &Site<'_>, cause: impl fmt::Display) -> Problem {
+    Problem::error("cannot_compile", &site.path, format!("This cannot be compiled: {cause}."))
+}
+
+pub fn decode<T: DeserializeOwned>(site: &Site<'_>, fields: &Value) -> Result<T> {
+    T::deserialize(fields).map_err(|error| mismatch(site, error))
+}
+
+fn add<T>(table: &mut Vec<T>, row: T) -> u32 {
+    table.push(row);
+    table.len() as u32 - 1
+}
+
+impl<'a> Lowering<'a> {
+    pub fn new(packages: &'a Packages, ids: &'a HashMap<Path, EntryId>) -> Self {
+        Self {
+            packages,
+            ids,
+            entry: EntryId::default(),
+            target_uses: 0,
+            rules: Vec::new(),
+            programs: Vec::new(),
+            steps: Vec::new(),
+            numbers: Vec::new(),
+            conditions: Vec::new(),
+            things: Vec::new(),
+            recorded: Vec::new(),
+        }
+    }
+
+    pub fn entry(&mut self, site: &Site<'_>, id: EntryId) -> Result<Value> {
+        self.entry = id;
+        self.fields(site)
+    }
+
+    fn fields(&mut self, site: &Site<'_>) -> Result<Value> {
+        let fields = site.children().into_iter().filter(|field| !matches!(field.shape, Shape::Section(_)));
+        fields.map(|field| Ok((field.path.field().unwrap_or_default().to_owned(), self.value(&field)?))).collect()
+    }
+
+    fn id(&self, site: &Site<'_>, section: &str, id: &str) -> Result<Value> {
+        self.ids.get(&Path::entry(section, id)).map(|id| id.0.into()).ok_or_else(|| mismatch(site, "no such entry"))
+    }
+
+    fn value(&mut self, site: &Site<'_>) -> Result<Value> {
+        let json = site.json();
+        let text = json.as_str().unwrap_or_default();
+        Ok(match &site.shape {
+            _ if *json == Json::Null => Value::Null,
+            Shape::Free | Shape::Topic | Shape::Section(_) => Value::Null,
+            Shape::Flag => (*json == Json::Bool(true)).into(),
+            Shape::Whole { .. } => json.as_number().map(Number::floor).into(),
+            Shape::Decimal => json!(json.as_number()),
+            Shape::Text(_) | Shape::Choice(_) | Shape::NewName => text.into(),
+            Shape::Reference(target) => self.id(site, &target.section, text)?,
+            Shape::Hook(kind) => {
+                self.packages.hooks(*kind).iter().find(|(_, id)| *id == text).map(|hook| hook.0).into()
+            }
+            Shape::Name(_) => json!(site.scope.binding(text)),
+            Shape::Node(slot) => self.node(site, slot.family)?,
+            Shape::List(_) if site.shape.row_family() == Some(Family::Step) => self.program(site)?,
+            Shape::List(_) | Shape::Arguments(_) => {
+                let items = site.children().into_iter().filter(|item| !item.is_left_out());
+                items.map(|item| self.value(&item)).collect::<Result<_>>()?
+            }
+            Shape::Map { keys, .. } => {
+                let mut pairs = Vec::new();
+                for item in site.children() {
+                    let key = item.path.field().unwrap_or_default();
+                    let key = keys.as_ref().map_or(Ok(key.into()), |keys| self.id(site, &keys.section, key))?;
+                    pairs.push(json!([key, self.value(&item)?]));
+                }
+                pairs.into()
+            }
+            Shape::Record(_) => self.fields(site)?,
+        })
+    }
+
+    fn builder(&mut self, site: &Site<'_>) -> Result<(Builder, Value)> {
+        let found = site.record().and_then(|record| Some((self.packages.builder(&record.id)?, record)));
+        let (builder, record) = found.ok_or_else(|| mismatch(site, "unknown kind"))?;
+        self.target_uses += u32::from(record.needs.contains(&Need::Target));
+        // An event that a value names is one whose history it reads.
+        if let Some(event) =
+            site.scope_hook().and_then(|hook| hook.event).filter(|_| record.family == Some(Family::Number))
+        {
+            self.recorded.extend(Some(event.kind.key).filter(|key| !self.recorded.contains(key)));
+        }
+        Ok((builder, self.fields(site)?))
+    }
+
+    fn node(&mut self, site: &Site<'_>, family: Family) -> Result<Value> {
+        match (family, site.json()) {
+            (Family::Number, number @ Json::Number(_)) => return Ok(json!(Computed::Fixed(number.as_number()))),
+            (Family::Condition, Json::Bool(answer)) => return Ok(json!(Computed::Fixed(answer))),
+            _ => {}
+        }
+        let (builder, fields) = self.builder(site)?;
+        let computed = |index| json!(Computed::<()>::Node(index));
+        match builder {
+            Builder::Number(build) => build(fields).map(|node| computed(add(&mut self.numbers, node))),
+            Builder::Condition(build) => build(fields).map(|node| computed(add(&mut self.conditions, node))),
+            Builder::Things(build) => build(fields).map(|node| add(&mut self.things, node).into()),
+            Builder::Rule => return self.rule(site, &fields),
+            Builder::Step(_) => return Err(mismatch(site, "a step outside a program")),
+        }
+        .map_err(|error| mismatch(site, error))
+    }
+
+    fn program(&mut self, site: &Site<'_>) -> Result<Value> {
+        let target_uses = self.target_uses;
+        let rows: Vec<_> = site.children().into_iter().filter(|row| !row.is_left_out()).collect();
+        // The steps of one list stand side by side, so those inside them are added first.
+        let mut steps = Vec::new();
+        for row in &rows {
+            let (Builder::Step(build), fields) = self.builder(row)? else { return Err(mismatch(row, "not a step")) };
+            let node = build(fields).map_err(|error| mismatch(row, error))?;
+            let result = row.json().text("as").map(|_| row.scope.next_local());
+            steps.push(CompiledStep { node, result, entry: self.entry, path: row.path.clone() });
+        }
+        let start = self.steps.len() as u32;
+        self.steps.extend(steps);
+        let program = Program {
+            path: site.path.clone(),
+            key: key_of(&site.path.to_string()),
+            steps: start..self.steps.len() as u32,
+            choices: rows.iter().take_while(|row| row.record().is_some_and(|record| record.asks)).count() as u32,
+            targeted: self.target_uses > target_uses,
+        };
+        Ok(add(&mut self.programs, program).into())
+    }
+
+    fn rule(&mut self, site: &Site<'_>, fields: &Value) -> Result<Value> {
+        let (kind, program, filter, hook, role) = match site.scope_hook() {
+            None => {
+                let ability: Ability = decode(site, fields)?;
+                let program = ability.program;
+                (RuleKind::Ability(ability), program, Filter::default(), ABILITY_HOOK, Role::Subject)
+            }
+            Some(hook) => {
+                let (kind, program) = match hook.kind {
+                    HookKind::Trigger => (RuleKind::Reaction, decode::<Trigger>(site, fields)?.program),
+                    HookKind::Interceptor => (RuleKind::Reaction, decode::<Interceptor>(site, fields)?.program),
+                    HookKind::Value => {
+                        let modifier: Modifier = decode(site, fields)?;
+                        let then = modifier.then;
+                        (RuleKind::Modifier(modifier), then)
+                    }
+                };
+                (kind, program, decode(site, fields)?, hook.key, hook.role)
+            }
+        };
+        let (path, key, terms) = (site.path.clone(), key_of(&site.path.to_string()), decode(site, fields)?);
+        Ok(add(&mut self.rules, Rule { path, key, entry: self.entry, hook, role, filter, terms, kind, program }).into())
+    }
+}

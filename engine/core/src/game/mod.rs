@@ -1,0 +1,193 @@
+//! A document compiled for play: ids have become indices, and nodes immutable objects.
+
+mod compile;
+mod lower;
+mod rule;
+
+use std::collections::HashMap;
+use std::fmt;
+use std::ops::{Index, Range};
+use std::sync::Arc;
+
+pub use rule::{ABILITY_HOOK, Rule, RuleKind};
+
+use crate::content::*;
+use crate::declare::fields::{EntryId, RuleId, Steps};
+use crate::document::{Document, Key, Path};
+use crate::effects::{ConditionNode, NumberNode, Step, ThingsNode};
+use crate::{Invalid, Number, Packages};
+
+/// A game that is ready to play. Clones share one copy, and can be sent to other threads.
+#[derive(Clone)]
+pub struct Game(pub(crate) Arc<Compiled>);
+
+impl Game {
+    /// Checks a document and compiles it. Drafts and switched-off rows are left out.
+    pub fn compile(document: &Document, packages: &Packages) -> Result<Self, Invalid> {
+        compile::compile(document, packages).map(|compiled| Self(Arc::new(compiled)))
+    }
+
+    /// The document that it was compiled from.
+    pub fn document(&self) -> &Document {
+        &self.0.document
+    }
+
+    /// The id and the name of each entry of a section, such as `heroes`, in order.
+    pub fn entries(&self, section: &str) -> impl Iterator<Item = (&str, &str)> {
+        self.0.section(section).map(|id| (self.0[id].id(), self.0[id].name.as_str()))
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Game").field(&self.0.settings.title).finish()
+    }
+}
+
+pub struct Compiled {
+    pub document: Document,
+    pub packages: Packages,
+    pub settings: Settings,
+    /// The game itself, then each section's entries in order.
+    pub entries: Vec<Entry>,
+    pub rules: Vec<Rule>,
+    pub programs: Vec<Program>,
+    pub steps: Vec<CompiledStep>,
+    pub numbers: Vec<Box<dyn NumberNode>>,
+    pub conditions: Vec<Box<dyn ConditionNode>>,
+    pub things: Vec<Box<dyn ThingsNode>>,
+    /// The keys of the events that some formula counts.
+    pub recorded: Vec<u64>,
+    pub health: Option<EntryId>,
+    pub resources: Vec<ResourceEntry>,
+    first_resource: u32,
+    directory: Directory,
+}
+
+/// Finds entries by id.
+#[derive(Default)]
+struct Directory {
+    sections: Vec<(String, Range<u32>)>,
+    /// Present ids, and former ones that no entry has now.
+    ids: HashMap<Path, EntryId>,
+}
+
+pub struct Entry {
+    pub path: Path,
+    pub key: u64,
+    pub name: String,
+    pub look: Look,
+    /// With a card's type and rarity.
+    pub tags: Vec<EntryId>,
+    pub rules: Vec<RuleId>,
+    pub stats: Vec<(EntryId, Number)>,
+    pub data: Data,
+}
+
+impl Entry {
+    pub fn id(&self) -> &str {
+        self.path.field().unwrap_or_default()
+    }
+}
+
+pub enum Data {
+    Hero(Body, HeroEntry),
+    Enemy(Body, EnemyEntry),
+    Card(CardEntry),
+    Status(StatusEntry),
+    Encounter(EncounterEntry),
+    Variable(VariableEntry),
+    Constant(ConstantEntry),
+    Procedure(ProcedureEntry),
+    Other,
+}
+
+/// A list of steps.
+pub struct Program {
+    pub path: Path,
+    pub key: u64,
+    pub steps: Range<u32>,
+    /// How many steps at its top only ask the player.
+    pub choices: u32,
+    /// Whether anything in it uses "the target".
+    pub targeted: bool,
+}
+
+pub struct CompiledStep {
+    pub node: Box<dyn Step>,
+    /// The local that holds its result, if that has a name.
+    pub result: Option<u32>,
+    pub entry: EntryId,
+    pub path: Path,
+}
+
+macro_rules! tables {
+    ($($id:ty => $table:ident: $row:ty),*) => {$(
+        impl Index<$id> for Compiled {
+            type Output = $row;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$row {
+                &self.$table[id.0 as usize]
+            }
+        }
+    )*};
+}
+tables!(EntryId => entries: Entry, RuleId => rules: Rule, Steps => programs: Program);
+
+macro_rules! accessors {
+    ($($name:ident -> $type:ty: $pattern:pat => $value:expr;)*) => {$(
+        #[inline]
+        pub fn $name(&self, id: EntryId) -> Option<&$type> {
+            if let $pattern = &self[id].data { Some($value) } else { None }
+        }
+    )*};
+}
+
+impl Compiled {
+    accessors! {
+        body -> Body: Data::Hero(body, _) | Data::Enemy(body, _) => body;
+        hero -> HeroEntry: Data::Hero(_, hero) => hero;
+        enemy -> EnemyEntry: Data::Enemy(_, enemy) => enemy;
+        card -> CardEntry: Data::Card(card) => card;
+        status -> StatusEntry: Data::Status(status) => status;
+        encounter -> EncounterEntry: Data::Encounter(encounter) => encounter;
+        variable -> VariableEntry: Data::Variable(variable) => variable;
+        constant -> ConstantEntry: Data::Constant(constant) => constant;
+        procedure -> ProcedureEntry: Data::Procedure(procedure) => procedure;
+    }
+
+    pub fn section(&self, id: &str) -> impl Iterator<Item = EntryId> + use<> {
+        let range = self.directory.sections.iter().find(|(section, _)| section == id).map(|(_, range)| range.clone());
+        range.unwrap_or_default().map(EntryId)
+    }
+
+    pub fn find(&self, section: &str, id: &str) -> Option<EntryId> {
+        self.section(section).find(|entry| self[*entry].id() == id)
+    }
+
+    /// Where what a save knows by this path is now. `None` if its entry is gone.
+    pub fn after_renames(&self, path: &Path) -> Option<Path> {
+        let in_entry = path.field_at(0).is_some_and(|field| self.packages.section(field).is_some());
+        if !in_entry {
+            return Some(path.clone());
+        }
+        let entry = &self[*self.directory.ids.get(&path.first(2))?];
+        Some(entry.path.keys().iter().chain(path.keys().iter().skip(2)).map(Key::clone).collect())
+    }
+
+    #[inline]
+    pub fn resource_ids(&self) -> impl Iterator<Item = EntryId> + use<> {
+        (self.first_resource..self.first_resource + self.resources.len() as u32).map(EntryId)
+    }
+
+    #[inline]
+    pub fn resource_index(&self, id: EntryId) -> usize {
+        id.0.wrapping_sub(self.first_resource) as usize
+    }
+
+    #[inline]
+    pub fn resource(&self, id: EntryId) -> Option<&ResourceEntry> {
+        self.resources.get(self.resource_index(id))
+    }
+}

@@ -1,0 +1,114 @@
+//! A compiled rule, and when one instance of it applies.
+
+use super::Compiled;
+use crate::content::{Ability, Filter, Modifier, Pile, Relation, Terms};
+use crate::declare::fields::{EntryId, Steps};
+use crate::document::Path;
+use crate::effects::{Env, Event, Role};
+use crate::world::{Class, EntityId, Listener, Presence, World, key_of};
+
+/// The hook under which abilities are indexed.
+pub const ABILITY_HOOK: u64 = key_of("ability");
+
+pub struct Rule {
+    pub path: Path,
+    pub key: u64,
+    pub entry: EntryId,
+    /// The key of the event or value that it answers.
+    pub hook: u64,
+    pub role: Role,
+    pub filter: Filter,
+    pub terms: Terms,
+    pub kind: RuleKind,
+    pub program: Steps,
+}
+
+pub enum RuleKind {
+    /// A trigger or an interceptor: the hook tells them apart.
+    Reaction,
+    Modifier(Modifier),
+    Ability(Ability),
+}
+
+impl Filter {
+    /// Whether an event is one of those meant, as seen by `me` and the thing `this`.
+    #[inline]
+    pub(crate) fn matches(
+        &self,
+        game: &Compiled,
+        world: &World,
+        (this, me): (EntityId, Option<EntityId>),
+        role: Role,
+        event: &Event,
+    ) -> bool {
+        let related = match (self.who, event.party(role)) {
+            (Relation::Anyone, _) => true,
+            (_, None) => !event.kind.has.subject,
+            (Relation::Me, Some(party)) => me.map_or_else(|| world.is_hero(party), |me| me == party),
+            (Relation::Ally, party) => party != me && world.side(party) == world.side(me),
+            (Relation::Side, party) => world.side(party) == world.side(me),
+            (Relation::Enemy, party) => world.side(party) != world.side(me),
+        };
+        let entries = || [event.topic, event.thing.map(|thing| world[thing].entry)].into_iter().flatten();
+        related
+            && (!self.only_this || event.thing == Some(this))
+            && self.of.as_ref().is_none_or(|of| entries().any(|entry| entry == of.0))
+            && self.tag.is_none_or(|tag| {
+                event.tag == Some(tag.id()) || entries().any(|entry| game[entry].tags.contains(&tag.id()))
+            })
+    }
+}
+
+impl Rule {
+    /// Whether this instance is in force and the event is one of those that it means.
+    #[inline]
+    pub fn answers(&self, game: &Compiled, world: &World, listener: Listener, event: &Event) -> bool {
+        let owner = world[listener.holder].owner;
+        self.filter.matches(game, world, (listener.holder, owner), self.role, event)
+            // The fallen still answer their own fall.
+            && (self.is_standing(world, listener) || event.killed && event.subject == owner)
+            && self.is_placed(world, listener)
+            && self.remains(world, listener)
+    }
+
+    #[inline]
+    pub fn is_standing(&self, world: &World, listener: Listener) -> bool {
+        self.terms.while_fallen || !world.is_fallen(listener.holder)
+    }
+
+    /// Whether a card that has the rule is where the rule works.
+    #[inline]
+    pub fn is_placed(&self, world: &World, listener: Listener) -> bool {
+        let holder = &world[listener.holder];
+        // A rule about its own card follows that card through the fight.
+        let follows = self.filter.only_this && holder.pile != Some(Pile::Deck);
+        holder.class != Class::Card || follows || self.terms.piles.contains(&holder.pile.unwrap_or(Pile::Hand))
+    }
+
+    /// Whether it has neither been removed nor used up.
+    #[inline]
+    pub fn remains(&self, world: &World, listener: Listener) -> bool {
+        (world[listener.holder].presence == Presence::Here || self.filter.only_this)
+            && (!listener.granted || world.grant_of(listener).is_some())
+            && self.terms.limit.is_none_or(|limit| world.times_used(listener) < limit)
+    }
+
+    /// Lower goes first: priority, then the active side, then the owner's place, then age.
+    pub fn order(&self, world: &World, listener: Listener) -> (i64, bool, usize, u32) {
+        let owner = world[listener.holder].owner;
+        let place = owner.and_then(|owner| world.line.iter().position(|id| *id == owner)).map_or(0, |place| place + 1);
+        let waits = owner.is_some() && world.side(owner) != world.progress.active_side;
+        (-i64::from(self.terms.priority), waits, place, listener.acquired)
+    }
+
+    #[inline]
+    pub fn env(&self, world: &World, listener: Listener, event: Option<&Event>) -> Env {
+        // The game's own rules speak for the hero whom the event is about.
+        let me = world[listener.holder].owner.or_else(|| {
+            let party = event.and_then(|event| event.party(self.role)).filter(|party| world.is_hero(*party));
+            party.or_else(|| world.heroes().next().map(|hero| hero.entity))
+        });
+        let env = Env::of(listener.holder, me);
+        world.grant_of(listener).map_or(env, |grant| Env { target: grant.capture.target, x: grant.capture.x, ..env })
+    }
+}

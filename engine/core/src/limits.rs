@@ -1,0 +1,10 @@
+//! The bounds that no document can raise.
+
+pub const DOCUMENT_BYTES: usize = 64 << 20;
+pub const ENTRIES: usize = 50_000;
+/// Nodes inside nodes.
+pub const PROGRAM_DEPTH: usize = 32;
+/// Room for the deepest program, in which a level takes up to four keys.
+pub const JSON_DEPTH: usize = 4 * PROGRAM_DEPTH + 16;
+/// Values read while reading a value, as when a modifier depends on a modified stat.
+pub const READING_DEPTH: u32 = 16;

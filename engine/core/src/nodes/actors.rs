@@ -1,0 +1,153 @@
+//! Fighters entering and leaving a fight.
+
+use super::health::raise_on;
+use super::prelude::*;
+use super::statuses::add_stacks;
+use crate::world::{Phase, Pool, Side, Stream, TurnStage};
+
+pub fn register(package: Package) -> Package {
+    package.event(&SUMMONED).event(&LEFT).step::<Summon>().step::<Leave>().step::<EndFight>()
+}
+
+/// Sets an actor up for a fight. A hero who has fought before keeps what outlasts a fight.
+pub fn prepare(cx: &mut Exec<'_>, actor: EntityId, is_new: bool) {
+    let game = cx.game;
+    let Some(body) = game.body(cx.world[actor].entry) else { return };
+    let roll =
+        |cx: &mut Exec<'_>, amount| cx.read_as(Env::of(actor, Some(actor)), Stream::Spawns).number(amount).floor();
+    for (resource, declared) in game.resource_ids().zip(&game.resources) {
+        let is_health = game.health == Some(resource);
+        if is_new || !(is_health || declared.lasting) {
+            let given = body.resources.0.iter().find(|(given, _)| given.id() == resource).map(|(_, amount)| *amount);
+            let max = if is_health {
+                roll(cx, body.health).max(1)
+            } else {
+                given.map_or(0, |amount| roll(cx, amount).max(0))
+            };
+            if let Some(pool) = cx.world.pool_mut(game, actor, resource) {
+                // What builds up gets its first share when the first turn starts.
+                *pool = Pool {
+                    resource,
+                    now: if declared.each_turn == crate::content::Renewal::Add { 0 } else { max },
+                    max,
+                };
+            }
+        }
+    }
+    for &(status, stacks) in &body.statuses.0 {
+        if is_new || game.status(status.id()).is_some_and(|status| !status.lasting) {
+            let stacks = roll(cx, stacks);
+            add_stacks(cx, actor, status.id(), stacks, Some(actor));
+        }
+    }
+}
+
+static SUMMONED: EventKind =
+    EventKind::new("summoned", "be summoned", "A fighter has joined in the middle of a fight.")
+        .seen_by_source("summon", "summon someone")
+        .with_source("the summoner")
+        .with_topic("enemies")
+        .only_triggers()
+        .logs("{subject} joins the fight");
+
+static LEFT: EventKind = EventKind::new("left", "leave the fight", "A fighter flees or is removed, without dying.")
+    .with_source("whoever caused it")
+    .logs("{subject} {subject|leaves|leave} the fight")
+    .lands(|cx, event| {
+        match event.subject.filter(|actor| !cx.world.is_hero(*actor) && cx.world.line.contains(actor)) {
+            Some(actor) => {
+                cx.world.remove(actor);
+                Landing::Happened
+            }
+            None => Landing::Nothing,
+        }
+    });
+
+/// Brings in someone who fights by themselves. Summoned during the heroes' turn they act this round, and otherwise the next.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Summon", extend("kind" = "summon", "category" = "Fighters", "icon" = "user-plus", "gives" = "result actors"))]
+#[schemars(extend("sentence" = "Summon {amount} {enemy}[? with {health} health]", "synonyms" = "spawn minion ally split"))]
+#[schemars(extend("text" = ["amount=1 => Summon {enemy}[ with <{health} health>]", "Summon {amount} {enemy}[ with <{health} health>]"]))]
+struct Summon {
+    /// How many.
+    #[schemars(extend("default" = 1))]
+    amount: Amount,
+    /// Who they are. They fight on the summoner's side.
+    enemy: Ref<section::Enemies>,
+    /// Their starting and maximum health, in place of the usual.
+    health: Option<Amount>,
+    /// They fight against the summoner.
+    #[schemars(extend("label" = "On the other side"))]
+    hostile: bool,
+}
+
+impl Step for Summon {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        cx.repeat(self.amount, |cx| {
+            if !cx.has_room() {
+                return;
+            }
+            let side =
+                if (cx.world.side(cx.me()) == Side::Heroes) != self.hostile { Side::Heroes } else { Side::Enemies };
+            let health = self.health.map(|health| cx.amount(health).max(1)).zip(cx.game.health);
+            let actor = cx.world.spawn_actor(cx.game, self.enemy.id(), side, cx.me());
+            prepare(cx, actor, true);
+            if let Some((pool, health)) =
+                health.and_then(|(health, id)| Some((cx.world.pool_mut(cx.game, actor, id)?, health)))
+            {
+                (pool.now, pool.max) = (health, health);
+            }
+            let in_time = matches!(
+                cx.world.progress.phase,
+                Phase::Plan | Phase::HeroesStart | Phase::HeroesAct | Phase::HeroesEnd
+            );
+            if let Some(actor) = cx.world.actor_mut(actor).filter(|_| in_time) {
+                actor.stage = TurnStage::Renew;
+            }
+            cx.announce(Event::new(&SUMMONED, actor).by(cx.me()).with_topic(self.enemy.id()).with_amount(1));
+        })
+    }
+}
+
+/// Takes enemies or summoned allies out of the fight. They do not die, so nothing answers a death.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Leave the fight", extend("kind" = "leave", "category" = "Fighters", "icon" = "log-out", "synonyms" = "flee escape remove vanish"))]
+#[schemars(extend("sentence" = "{target} {target|leaves|leave} the fight"))]
+struct Leave {
+    /// Who leaves.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    target: Actors,
+}
+
+impl Step for Leave {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        raise_on(cx, &LEFT, self.target, 0)
+    }
+}
+
+/// Decides the fight once the present action has settled. If both are called for, defeat stands.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Win or lose the fight", extend("kind" = "end_fight", "category" = "Fighters", "icon" = "flag", "synonyms" = "victory defeat end"))]
+#[schemars(extend("sentence" = "The fight ends in {outcome}"))]
+struct EndFight {
+    /// How it ends, for the heroes.
+    outcome: Ending,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Ending {
+    /// The heroes win.
+    Victory,
+    /// The heroes lose.
+    Defeat,
+}
+
+impl Step for EndFight {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let verdict = &mut cx.world.progress.verdict;
+        *verdict = Some(self.outcome == Ending::Victory && *verdict != Some(false));
+        cx.world.may_be_decided = true;
+        Flow::Done
+    }
+}

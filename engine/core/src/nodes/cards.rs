@@ -1,0 +1,391 @@
+//! Moving cards between piles, and making new ones.
+
+use super::prelude::*;
+use crate::content::{AtTurnEnd, Pile};
+use crate::world::{Class, Entity, Position, Presence, Stream};
+
+pub fn register(package: Package) -> Package {
+    let package = [&DRAWN, &DISCARDED, &EXHAUSTED, &CLEARED, &MOVED, &CREATED, &SHUFFLED]
+        .into_iter()
+        .fold(package, Package::event);
+    let package = package.value(&CARDS_PER_TURN).value(&HAND_LIMIT).step::<Draw>().step::<Discard>().step::<Exhaust>();
+    package
+        .step::<MoveCards>()
+        .step::<CreateCard>()
+        .step::<CopyCards>()
+        .step::<Shuffle>()
+        .things::<PileOf>()
+        .condition::<InPile>()
+}
+
+const fn movement(id: &'static str, phrase: &'static str, help: &'static str) -> EventKind {
+    EventKind::new(id, phrase, help).with_card().lands(arrive)
+}
+
+static DRAWN: EventKind = EventKind::new(
+    "card_drawn",
+    "draw {what}",
+    "A card goes from the draw pile to the hand. Before it does, no one knows which.",
+)
+.with_card()
+.logs("{subject} {subject|draws|draw} {what}")
+.lands(|cx, event| {
+    let Some(hero) = event.subject.filter(|hero| !is_hand_full(cx, *hero)) else { return Landing::Nothing };
+    if cx.world.pile(hero, Pile::Draw).is_empty() && !cx.world.pile(hero, Pile::Discard).is_empty() {
+        shuffle(cx, hero, true);
+    }
+    let Some(&card) = cx.world.pile(hero, Pile::Draw).last() else { return Landing::Nothing };
+    cx.world.put(card, Pile::Hand);
+    (event.thing, event.amount) = (Some(card), 1);
+    Landing::Happened
+});
+
+static DISCARDED: EventKind = movement(
+    "card_discarded",
+    "discard {what}",
+    "A step discards a card. Playing it, or ending the turn, does not count.",
+)
+.logs("{subject} {subject|discards|discard} {what}");
+
+pub static EXHAUSTED: EventKind = movement("card_exhausted", "exhaust {what}", "A card goes to the exhaust pile.")
+    .logs("{subject} {subject|exhausts|exhaust} {what}");
+
+static CLEARED: EventKind = movement(
+    "card_cleared",
+    "discard {what} at turn end",
+    "A card left in hand is discarded as the turn ends. Cancel this to retain it.",
+);
+
+static MOVED: EventKind =
+    movement("card_moved", "move {what}", "A step moves a card to another pile, without drawing or discarding it.")
+        .logs("{subject} {subject|moves|move} {what} to the {pile}");
+
+static CREATED: EventKind =
+    EventKind::new("card_created", "get {what} added", "A new card is put in one of a hero's piles.")
+        .with_card()
+        .with_source("whoever added it")
+        .logs("{subject} {subject|gets|get} {what} in the {pile}")
+        .lands(|cx, event| {
+            let Some((hero, entry)) =
+                event.subject.zip(event.topic).filter(|(hero, _)| cx.world.is_hero(*hero) && cx.has_room())
+            else {
+                return Landing::Nothing;
+            };
+            let card =
+                cx.world.spawn(cx.game, Entity { entry, owner: Some(hero), source: event.source, ..Entity::default() });
+            // A copy starts with the variables of what it copies.
+            if let Some(original) = event.thing.replace(card) {
+                cx.world.copy_variables(cx.game, original, card);
+            }
+            arrive(cx, event)
+        });
+
+static SHUFFLED: EventKind = EventKind::new(
+    "shuffled",
+    "shuffle the draw pile",
+    "A draw pile has been shuffled, or refilled from the discard pile.",
+)
+.only_triggers()
+.logs("{subject} {subject|shuffles|shuffle} the draw pile");
+
+static CARDS_PER_TURN: ValueKind = ValueKind::new(
+    "cards_per_turn",
+    "cards drawn each turn",
+    "the number of cards {who} {who|draws|draw} each turn",
+    "How many cards are drawn as a turn starts.",
+);
+static HAND_LIMIT: ValueKind =
+    ValueKind::new("hand_limit", "hand limit", "{who's} hand limit", "How many cards a hand can hold.");
+
+#[inline]
+fn is_hand_full(cx: &mut Exec<'_>, hero: EntityId) -> bool {
+    let mut limit = i64::from(cx.game.settings.battle.hand_limit);
+    if cx.world.listeners.may_hear(HAND_LIMIT.key) {
+        limit = cx.read().modified(limit.into(), &[&HAND_LIMIT], &Event::new(&DRAWN, hero)).floor();
+    }
+    cx.world.pile(hero, Pile::Hand).len() as i64 >= limit
+}
+
+/// Puts the event's card in the event's pile. What a full hand cannot take is discarded.
+pub fn arrive(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
+    let is_card = |card: &EntityId| cx.world[*card].class == Class::Card && cx.world[*card].presence == Presence::Here;
+    // A card in the deck stays there: only its copy in the fight moves.
+    let Some(card) = event.thing.filter(is_card).filter(|card| cx.world[*card].pile != Some(Pile::Deck)) else {
+        return Landing::Nothing;
+    };
+    if event.pile == Pile::Hand && cx.world[card].pile != Some(Pile::Hand) && is_hand_full(cx, card) {
+        event.pile = Pile::Discard;
+    }
+    cx.world.put(card, event.pile);
+    event.amount = 1;
+    if let Some(piles) = cx.world.piles_mut(card).filter(|_| event.position != Position::Top) {
+        let cards = &mut piles[event.pile];
+        let place =
+            if event.position == Position::Random { cx.dice.stream(Stream::Shuffles).index(cards.len()) } else { 0 };
+        cards[place..].rotate_right(1);
+    }
+    Landing::Happened
+}
+
+fn shuffle(cx: &mut Exec<'_>, hero: EntityId, with_discards: bool) {
+    if with_discards {
+        cx.world.put_all(hero, Pile::Discard, Pile::Draw);
+    }
+    if let Some(piles) = cx.world.piles_mut(hero) {
+        cx.dice.stream(Stream::Shuffles).shuffle(&mut piles[Pile::Draw]);
+        cx.announce(Event::new(&SHUFFLED, hero));
+    }
+}
+
+fn draw(cx: &mut Exec<'_>, hero: EntityId, count: i64) {
+    // More draws than there are cards would do nothing, one event at a time.
+    for _ in 0..count.min(cx.world.entities.len() as i64) {
+        cx.raise(Event::new(&DRAWN, hero));
+    }
+}
+
+/// Draws the hand that a turn starts with.
+pub fn draw_hand(cx: &mut Exec<'_>, hero: EntityId) {
+    let count = cx.modify(
+        i64::from(cx.game.settings.battle.cards_per_turn).into(),
+        &[&CARDS_PER_TURN],
+        &Event::new(&DRAWN, hero),
+    );
+    cx.use_modifiers();
+    draw(cx, hero, count);
+}
+
+/// Discards, exhausts or keeps each card in hand, as the turn ends.
+pub fn clear_hand(cx: &mut Exec<'_>, hero: EntityId) {
+    for card in crate::world::Entities::from_slice(cx.world.pile(hero, Pile::Hand)) {
+        match cx.game.card(cx.world[card].entry).map(|card| card.at_turn_end) {
+            Some(AtTurnEnd::Exhaust) => send(cx, &EXHAUSTED, card, Pile::Exhaust, Position::Top),
+            Some(AtTurnEnd::Discard) if !cx.game.settings.battle.keep_hand => {
+                send(cx, &CLEARED, card, Pile::Discard, Position::Top)
+            }
+            _ => {}
+        }
+    }
+}
+
+#[inline]
+fn send(cx: &mut Exec<'_>, kind: &'static EventKind, card: EntityId, pile: Pile, position: Position) {
+    cx.raise(Event { pile, position, ..Event::new(kind, cx.world[card].owner).by(cx.me()).with_thing(card) });
+}
+
+/// Takes cards from the top of the draw pile into the hand, shuffling the discard pile in when it runs out.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Draw cards", extend("kind" = "draw", "category" = "Cards", "icon" = "layers", "gives" = "result cards"))]
+#[schemars(extend("sentence" = "Draw {amount} {amount|card|cards}[? for {target}]"))]
+#[schemars(extend("text" = ["target=me => Draw <{amount} {amount|card|cards}>", "{target} {target|draws|draw} <{amount} {amount|card|cards}>"]))]
+struct Draw {
+    /// How many.
+    amount: Amount,
+    /// Who draws, from their own pile.
+    #[schemars(extend("default" = { "kind": "me" }, "label" = "For someone else"))]
+    target: Actors,
+}
+
+impl Step for Draw {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let count = cx.amount(self.amount);
+        cx.things(self.target).iter().for_each(|&hero| draw(cx, hero, count));
+        Flow::Done
+    }
+}
+
+/// Puts cards on the discard pile. To let the player pick them, ask first.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Discard cards", extend("kind" = "discard", "category" = "Cards", "icon" = "archive", "gives" = "result cards"))]
+#[schemars(extend("sentence" = "Discard {cards}"))]
+struct Discard {
+    /// Which cards.
+    #[schemars(extend("start" = { "kind": "random_of", "from": { "kind": "pile" } }))]
+    cards: Cards,
+}
+
+impl Step for Discard {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        cx.things(self.cards).iter().for_each(|&card| send(cx, &DISCARDED, card, Pile::Discard, Position::Top));
+        Flow::Done
+    }
+}
+
+/// Puts cards on the exhaust pile, where they stay for the rest of the fight.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Exhaust cards", extend("kind" = "exhaust", "category" = "Cards", "icon" = "flame-kindling", "gives" = "result cards"))]
+#[schemars(extend("sentence" = "Exhaust {cards}", "synonyms" = "burn consume"))]
+struct Exhaust {
+    /// Which cards.
+    #[schemars(extend("start" = { "kind": "random_of", "from": { "kind": "pile" } }))]
+    cards: Cards,
+}
+
+impl Step for Exhaust {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        cx.things(self.cards).iter().for_each(|&card| send(cx, &EXHAUSTED, card, Pile::Exhaust, Position::Top));
+        Flow::Done
+    }
+}
+
+/// Puts cards in any pile, keeping their order. It does not count as drawing, discarding or exhausting them.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Move cards", extend("kind" = "move_cards", "category" = "Cards", "icon" = "arrow-right-left", "gives" = "result cards"))]
+#[schemars(extend("sentence" = "Put {cards} in the {to}[? {position}]", "synonyms" = "return fetch banish retrieve"))]
+#[schemars(extend("text" = [
+    "to=draw, position=top => Put {cards} on top of your draw pile",
+    "to=draw, position=bottom => Put {cards} at the bottom of your draw pile",
+    "to=draw => Shuffle {cards} into your draw pile",
+    "to=banish => Banish {cards}",
+    "Put {cards} in your {to}",
+]))]
+struct MoveCards {
+    /// Which cards.
+    #[schemars(extend("start" = { "kind": "random_of", "from": { "kind": "pile", "pile": "discard" } }))]
+    cards: Cards,
+    /// Where they go.
+    to: Pile,
+    /// Where in that pile.
+    position: Position,
+}
+
+impl Step for MoveCards {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let mut cards = cx.things(self.cards).0;
+        // The draw pile is listed from its top, so the first card has to be put there last.
+        if (self.to, self.position) == (Pile::Draw, Position::Top) {
+            cards.reverse();
+        }
+        cards.into_iter().for_each(|card| send(cx, &MOVED, card, self.to, self.position));
+        Flow::Done
+    }
+}
+
+fn create(cx: &mut Exec<'_>, event: Event, pile: Pile, count: i64) {
+    let position = if pile == Pile::Draw { Position::Random } else { Position::Top };
+    // One more than fits is enough to report the runaway.
+    for _ in 0..count.min(i64::from(cx.game.settings.limits.entities) + 1) {
+        cx.raise(Event { pile, position, ..event.by(cx.me()) });
+    }
+}
+
+/// Makes new cards. In the deck they last the run; anywhere else, this fight. In the draw pile they are shuffled in.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Add a new card", extend("kind" = "create_card", "category" = "Cards", "icon" = "file-plus", "gives" = "result cards"))]
+#[schemars(extend("sentence" = "Add {amount} {card} to {target's} {to}", "synonyms" = "create generate make conjure"))]
+#[schemars(extend("text" = ["target=chosen, voice=enemy => Add <{amount} {card}> to your {to}", "Add <{amount} {card}> to {target's} {to}"]))]
+struct CreateCard {
+    /// How many.
+    #[schemars(extend("default" = 1))]
+    amount: Amount,
+    /// Which card.
+    card: Ref<section::Cards>,
+    /// Where they go.
+    to: Pile,
+    /// The hero who gets them.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    target: Actors,
+}
+
+impl Step for CreateCard {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let count = cx.amount(self.amount);
+        for &hero in cx.things(self.target).iter() {
+            create(cx, Event::new(&CREATED, hero).with_topic(self.card.id()), self.to, count);
+        }
+        Flow::Done
+    }
+}
+
+/// Makes new cards that are like some that are there, with the same variables.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Copy a card", extend("kind" = "copy_cards", "category" = "Cards", "icon" = "copy", "gives" = "result cards"))]
+#[schemars(extend("sentence" = "Add {amount} {amount|copy|copies} of {cards} to your {to}", "synonyms" = "duplicate clone"))]
+struct CopyCards {
+    /// How many copies of each.
+    #[schemars(extend("default" = 1))]
+    amount: Amount,
+    /// What is copied.
+    cards: Cards,
+    /// Where the copies go.
+    to: Pile,
+}
+
+impl Step for CopyCards {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let count = cx.amount(self.amount);
+        for &card in cx.things(self.cards).iter() {
+            let Entity { owner, entry, class, .. } = cx.world[card];
+            if class == Class::Card {
+                create(cx, Event::new(&CREATED, owner).with_topic(entry).with_thing(card), self.to, count);
+            }
+        }
+        Flow::Done
+    }
+}
+
+/// Shuffles the draw pile, with the discard pile or without.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Shuffle", extend("kind" = "shuffle", "category" = "Cards", "icon" = "shuffle"))]
+#[schemars(extend("sentence" = "Shuffle {target's} draw pile", "text" = ["with_discards=true => Shuffle {target's} discard pile into the draw pile"]))]
+struct Shuffle {
+    /// Whose pile.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    target: Actors,
+    /// The discard pile is shuffled into it.
+    #[schemars(extend("label" = "With the discard pile"))]
+    with_discards: bool,
+}
+
+impl Step for Shuffle {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        cx.things(self.target).iter().for_each(|&hero| shuffle(cx, hero, self.with_discards));
+        Flow::Done
+    }
+}
+
+/// The cards in a pile: the draw pile from its top, any other oldest first.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "The cards in a pile", extend("kind" = "pile", "category" = "Cards", "icon" = "layers", "gives" = "cards"))]
+#[schemars(extend("sentence" = "the[? {tag}] cards in {of's} {pile}", "each" = "[{tag} ]card in {of's} {pile}", "synonyms" = "hand draw discard exhaust deck"))]
+#[schemars(extend("text" = ["tag=default => {of's} {pile}"]))]
+struct PileOf {
+    /// Which pile.
+    pile: Pile,
+    /// Whose it is.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    of: Actor,
+    /// Only the cards with this tag, type or rarity.
+    #[schemars(extend("label" = "With tag"))]
+    tag: Option<Ref<section::Tags>>,
+}
+
+impl ThingsNode for PileOf {
+    fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
+        let cards = cx.first(self.of).map_or(&[][..], |hero| cx.world.pile(hero, self.pile)).iter().copied();
+        // A card that is being considered for play already counts as having left the hand.
+        let is_being_played = |card: &EntityId| cx.env.own_action && *card == cx.this() && self.pile == Pile::Hand;
+        out.extend(cards.filter(|card| {
+            !is_being_played(card) && self.tag.is_none_or(|tag| cx.world.has_tag(cx.game, *card, tag.id()))
+        }));
+        if self.pile == Pile::Draw {
+            out.0.reverse();
+        }
+    }
+}
+
+/// Whether a card is in a certain pile.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Is in a pile", extend("kind" = "in_pile", "category" = "Cards", "icon" = "layers", "sentence" = "{of} is in the {pile}"))]
+struct InPile {
+    /// The card.
+    of: Card,
+    /// Where it must be.
+    pile: Pile,
+}
+
+impl ConditionNode for InPile {
+    fn read(&self, cx: &mut Reader<'_>) -> bool {
+        cx.first(self.of).is_some_and(|card| cx.world[card].pile == Some(self.pile))
+    }
+}

@@ -1,0 +1,308 @@
+//! Damage, healing and death.
+
+use super::prelude::*;
+use crate::content::ResourceRole;
+use crate::world::{Class, Pool};
+
+pub fn register(package: Package) -> Package {
+    let events =
+        [&ATTACKED, &DAMAGED, &TARGETED, &UNBLOCKED, &LOSING_HEALTH, &LETHAL, &HEALTH_LOST, &DEATH, &HEALED, &REVIVED];
+    let values = [&ATTACK_DEALT, &ATTACK_TAKEN, &DAMAGE_DEALT, &DAMAGE_TAKEN, &HEALING];
+    let package = values.into_iter().fold(events.into_iter().fold(package, Package::event), Package::value);
+    package.step::<Damage>().step::<LoseHealth>().step::<Heal>().step::<Kill>().step::<Revive>()
+}
+
+const fn hit(id: &'static str, phrase: &'static str, help: &'static str) -> EventKind {
+    EventKind::new(id, phrase, help).with_amount().with_source("the attacker").with_card()
+}
+
+pub static TARGETED: EventKind = hit(
+    "targeted",
+    "be the target of damage",
+    "Damage is aimed at someone, before any modifier. This is the moment to redirect it.",
+)
+.only_interceptors()
+.lands(|cx, event| {
+    if health(cx, event).is_none() {
+        return Landing::Nothing;
+    }
+    let values = [&ATTACK_DEALT, &ATTACK_TAKEN, &DAMAGE_DEALT, &DAMAGE_TAKEN];
+    event.amount = cx.modify(event.amount.into(), &values[if event.attack { 0 } else { 2 }..], event);
+    Landing::Then(if event.attack { &ATTACKED } else { &DAMAGED })
+});
+
+static ATTACKED: EventKind = hit("attacked", "be attacked", "One hit of an attack lands, even if it is fully blocked.")
+    .seen_by_source("attack", "attack")
+    .lands(|_, _| Landing::Then(&DAMAGED));
+
+pub static DAMAGED: EventKind =
+    hit("damaged", "take damage", "Damage of any kind lands, after modifiers and before block absorbs it.")
+        .seen_by_source("deal_damage", "deal damage")
+        .logs("{subject} {subject|takes|take} {amount} damage")
+        .lands(|cx, event| {
+            let Some(subject) = event.subject.filter(|_| health(cx, event).is_some()) else { return Landing::Nothing };
+            let (game, mut left) = (cx.game, event.amount);
+            let pools = cx.world.actor_mut(subject).into_iter().flat_map(|actor| &mut actor.pools);
+            for (pool, _) in pools.zip(&game.resources).filter(|(_, resource)| resource.role == ResourceRole::Pool) {
+                let absorbed = pool.now.min(left).max(0);
+                pool.now -= absorbed;
+                left -= absorbed;
+            }
+            event.absorbed = event.amount - left;
+            if left > 0 { Landing::Continues(&UNBLOCKED, left) } else { Landing::Happened }
+        });
+
+static UNBLOCKED: EventKind =
+    hit("unblocked", "take unblocked damage", "Some damage is left after block has absorbed what it can.")
+        .seen_by_source("deal_unblocked", "deal unblocked damage")
+        .lands(|_, event| if event.amount > 0 { Landing::Then(&LOSING_HEALTH) } else { Landing::Nothing });
+
+pub static LOSING_HEALTH: EventKind =
+    hit("losing_health", "lose health", "Health is about to be lost, to damage or to anything else.")
+        .only_interceptors()
+        .lands(|cx, event| match health(cx, event) {
+            Some(health) if event.amount > 0 => {
+                Landing::Then(if event.amount >= health.now { &LETHAL } else { &HEALTH_LOST })
+            }
+            _ => Landing::Nothing,
+        });
+
+static LETHAL: EventKind =
+    hit("lethal", "lose the last health", "A loss of health is about to be fatal. Cancel it to cheat death.")
+        .only_interceptors()
+        .lands(|_, _| Landing::Then(&HEALTH_LOST));
+
+pub static HEALTH_LOST: EventKind =
+    hit("health_lost", "lose health", "Health has been lost, to damage or to anything else.")
+        .only_triggers()
+        .logs("{subject} {subject|loses|lose} {amount} health")
+        .lands(|cx, event| {
+            let forecast = cx.forecast;
+            let Some(health) = health(cx, event).filter(|_| event.amount > 0) else { return Landing::Nothing };
+            event.lost = event.amount.min(health.now).max(0);
+            event.left_over = event.amount - event.lost;
+            event.amount = event.lost;
+            health.now -= event.lost;
+            if health.now > 0 || forecast { Landing::Happened } else { Landing::Then(&DEATH) }
+        });
+
+static DEATH: EventKind = hit("death", "die", "Someone has fallen. Their own rules still answer this.")
+    .seen_by_source("kill", "kill someone")
+    .only_triggers()
+    .logs("{subject} {subject|falls|fall}")
+    .lands(|cx, event| {
+        let Some(health) = health(cx, event) else { return Landing::Nothing };
+        health.now = 0;
+        event.killed = true;
+        event.subject.into_iter().for_each(|subject| cx.world.set_fallen(subject, true));
+        Landing::Happened
+    });
+
+pub static HEALED: EventKind = EventKind::new("healed", "heal", "Health is regained, up to its maximum.")
+    .with_amount()
+    .with_source("the healer")
+    .logs("{subject} {subject|heals|heal} {amount}")
+    .lands(|cx, event| {
+        let amount = cx.modify(event.amount.into(), &[&HEALING], event);
+        let Some(health) = health(cx, event) else { return Landing::Nothing };
+        event.amount = amount.min(health.max.saturating_sub(health.now)).max(0);
+        event.left_over = amount - event.amount;
+        health.now += event.amount;
+        if event.amount > 0 { Landing::Happened } else { Landing::Nothing }
+    });
+
+static REVIVED: EventKind = EventKind::new("revived", "be revived", "Someone who had fallen stands again.")
+    .with_amount()
+    .with_source("the reviver")
+    .logs("{subject} {subject|rises|rise} with {amount} health")
+    .lands(|cx, event| {
+        let in_fight = |subject: &EntityId| cx.world.is_fallen(*subject) && cx.world.line.contains(subject);
+        let Some(subject) = event.subject.filter(in_fight) else { return Landing::Nothing };
+        cx.world.set_fallen(subject, false);
+        if let Some(health) = health(cx, event) {
+            health.now = event.amount.min(health.max).max(1);
+            event.amount = health.now;
+        }
+        Landing::Happened
+    });
+
+static ATTACK_DEALT: ValueKind = ValueKind::new(
+    "attack_dealt",
+    "attack damage dealt",
+    "the attack damage {who} {who|deals|deal}",
+    "Each hit of an attack, as the attacker makes it.",
+)
+.read_for(&TARGETED)
+.of_source();
+static ATTACK_TAKEN: ValueKind = ValueKind::new(
+    "attack_taken",
+    "attack damage taken",
+    "the attack damage {who} {who|takes|take}",
+    "Each hit of an attack, as its target takes it.",
+)
+.read_for(&TARGETED);
+static DAMAGE_DEALT: ValueKind = ValueKind::new(
+    "damage_dealt",
+    "all damage dealt",
+    "all damage {who} {who|deals|deal}",
+    "Damage of any kind, as its source deals it.",
+)
+.read_for(&TARGETED)
+.of_source();
+static DAMAGE_TAKEN: ValueKind = ValueKind::new(
+    "damage_taken",
+    "all damage taken",
+    "all damage {who} {who|takes|take}",
+    "Damage of any kind, as its target takes it.",
+)
+.read_for(&TARGETED);
+static HEALING: ValueKind =
+    ValueKind::new("healing", "healing received", "the healing {who} {who|receives|receive}", "Health regained.")
+        .read_for(&HEALED);
+
+/// The health of the event's subject, if they are standing.
+#[inline]
+fn health<'a>(cx: &'a mut Exec<'_>, event: &Event) -> Option<&'a mut Pool> {
+    let actor = cx.world.actor_mut(event.subject?).filter(|actor| !actor.fallen)?;
+    actor.pools.get_mut(cx.game.resource_index(cx.game.health?))
+}
+
+/// Raises an event with the same amount for each of some fighters.
+pub fn raise_on(cx: &mut Exec<'_>, kind: &'static EventKind, targets: Actors, amount: i64) -> Flow {
+    for &target in cx.things(targets).iter() {
+        cx.raise(Event::new(kind, target).by(cx.me()).with_amount(amount));
+    }
+    Flow::Done
+}
+
+/// Hurts someone. Modifiers change the amount, block absorbs what it can, and the rest is lost as health.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Deal damage", extend("kind" = "damage", "category" = "Health", "icon" = "sword", "gives" = "result actors"))]
+#[schemars(extend("sentence" = "Deal {amount} damage to {target}[? {times} {times|time|times}]", "synonyms" = "hit attack hurt strike"))]
+#[schemars(extend("text" = [
+    "times=2 => Deal <{amount}[ {tag}] damage>[ to {target}] twice",
+    "Deal <{amount}[ {tag}] damage>[ to {target}][ {times} times]",
+]))]
+struct Damage {
+    /// How much, before modifiers.
+    #[schemars(extend("start" = 6))]
+    amount: Amount,
+    /// Who is hurt.
+    #[schemars(extend("default" = { "kind": "chosen" }))]
+    target: Actors,
+    /// How many hits there are. Each is worked out afresh, and its triggers finish before the next.
+    #[schemars(extend("default" = 1, "label" = "Number of hits"))]
+    times: Amount,
+    /// Whether it is an attack, which modifiers and triggers can tell from other damage.
+    #[schemars(extend("label" = "Counts as"))]
+    style: Style,
+    /// A kind of damage, such as fire, that rules can ask about.
+    #[schemars(extend("label" = "Tagged"))]
+    tag: Option<Ref<section::Tags>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Style {
+    /// Damage from a card, move or ability is an attack. Damage from a trigger is not.
+    #[schemars(title = "usual")]
+    Usual,
+    /// It is an attack wherever it comes from.
+    #[schemars(title = "an attack")]
+    Attack,
+    /// It is no attack wherever it comes from.
+    #[schemars(title = "no attack")]
+    Plain,
+}
+
+impl Step for Damage {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        cx.repeat(self.times, |cx| {
+            let mut event = Event::new(&TARGETED, None).by(cx.me()).with_amount(cx.amount(self.amount));
+            event.attack = self.style == Style::Attack || self.style == Style::Usual && cx.env().own_action;
+            event.thing = Some(cx.this()).filter(|this| cx.world[*this].class == Class::Card);
+            event.tag = self.tag.map(Ref::id);
+            for &target in cx.things(self.target).iter() {
+                cx.raise(Event { subject: Some(target), ..event });
+            }
+        })
+    }
+}
+
+/// Takes health away directly. Block does not absorb it, and damage modifiers leave it alone.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Lose health", extend("kind" = "lose_health", "category" = "Health", "icon" = "heart-crack", "gives" = "result actors"))]
+#[schemars(extend("sentence" = "{target} {target|loses|lose} {amount} health", "synonyms" = "poison bleed pierce hp"))]
+#[schemars(extend("text" = ["target=me, voice=player => Lose <{amount} health>", "{target} {target|loses|lose} <{amount} health>"]))]
+struct LoseHealth {
+    /// How much.
+    #[schemars(extend("start" = 3))]
+    amount: Amount,
+    /// Who loses it.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    target: Actors,
+}
+
+impl Step for LoseHealth {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let amount = cx.amount(self.amount);
+        raise_on(cx, &LOSING_HEALTH, self.target, amount)
+    }
+}
+
+/// Gives health back, up to its maximum. It does not raise the fallen.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Heal", extend("kind" = "heal", "category" = "Health", "icon" = "heart-plus", "gives" = "result actors"))]
+#[schemars(extend("sentence" = "Heal {target} by {amount}", "synonyms" = "cure restore regenerate hp"))]
+#[schemars(extend("text" = ["target=me => Heal <{amount} health>", "Restore <{amount} health> to {target}"]))]
+struct Heal {
+    /// How much.
+    #[schemars(extend("start" = 5))]
+    amount: Amount,
+    /// Who is healed.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    target: Actors,
+}
+
+impl Step for Heal {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let amount = cx.amount(self.amount);
+        raise_on(cx, &HEALED, self.target, amount)
+    }
+}
+
+/// Fells someone outright, whatever their health.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Kill", extend("kind" = "kill", "category" = "Health", "icon" = "skull", "gives" = "result actors"))]
+#[schemars(extend("sentence" = "Kill {target}", "synonyms" = "execute destroy sacrifice die", "text" = ["target=me => {target} {target|dies|die}"]))]
+struct Kill {
+    /// Who falls.
+    #[schemars(extend("default" = { "kind": "chosen" }))]
+    target: Actors,
+}
+
+impl Step for Kill {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        raise_on(cx, &DEATH, self.target, 0)
+    }
+}
+
+/// Raises someone who has fallen in this fight.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Revive", extend("kind" = "revive", "category" = "Health", "icon" = "heart-pulse", "gives" = "result actors"))]
+#[schemars(extend("sentence" = "Revive {target} with <{amount} health>", "synonyms" = "resurrect raise"))]
+struct Revive {
+    /// The health that they come back with.
+    #[schemars(extend("start" = 10))]
+    amount: Amount,
+    /// Who rises.
+    #[schemars(extend("start" = { "kind": "fallen_allies" }))]
+    target: Actors,
+}
+
+impl Step for Revive {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let amount = cx.amount(self.amount);
+        raise_on(cx, &REVIVED, self.target, amount)
+    }
+}

@@ -1,0 +1,59 @@
+//! The standard package. Each file declares some nodes and events, and adds them in `register`.
+
+pub mod actors;
+mod arithmetic;
+mod asking;
+pub mod cards;
+pub mod control;
+pub mod health;
+mod history;
+mod lists;
+mod logic;
+pub mod moves;
+mod people;
+pub mod play;
+mod reacting;
+pub mod resources;
+pub mod statuses;
+mod timing;
+pub mod turns;
+pub mod variables;
+
+use crate::packages::Package;
+
+/// The order here is the order of the editor's pickers.
+pub fn register(package: Package) -> Package {
+    let files = [
+        health::register,
+        resources::register,
+        statuses::register,
+        cards::register,
+        play::register,
+        control::register,
+        reacting::register,
+        asking::register,
+        timing::register,
+        variables::register,
+        actors::register,
+        turns::register,
+        moves::register,
+        people::register,
+        lists::register,
+        history::register,
+        logic::register,
+        arithmetic::register,
+    ];
+    files.into_iter().fold(package, |package, register| register(package))
+}
+
+/// What nearly every file of nodes uses.
+mod prelude {
+    pub use schemars::JsonSchema;
+    pub use serde::Deserialize;
+
+    pub use crate::Number;
+    pub use crate::declare::fields::*;
+    pub use crate::effects::*;
+    pub use crate::packages::Package;
+    pub use crate::world::EntityId;
+}

@@ -1,0 +1,179 @@
+//! The usual ways to say who.
+
+use super::play::targets;
+use super::prelude::*;
+use crate::content::Aim;
+
+pub fn register(package: Package) -> Package {
+    let package = package
+        .things::<Chosen>()
+        .things::<Me>()
+        .things::<It>()
+        .things::<This>()
+        .things::<Enemies>()
+        .things::<RandomEnemy>();
+    let package = package
+        .things::<Allies>()
+        .things::<OwnSide>()
+        .things::<WeakestEnemy>()
+        .things::<WeakestAlly>()
+        .things::<Everyone>();
+    package.things::<Neighbours>().things::<FallenAllies>().things::<Owner>().things::<Source>()
+}
+
+/// Declares a node with no fields that gives things.
+macro_rules! pick {
+    ($(#[$meta:meta])* $name:ident |$cx:ident| $things:expr) => {
+        #[derive(Deserialize, JsonSchema)]
+        $(#[$meta])*
+        #[schemars(extend("category" = "Who"))]
+        struct $name {}
+
+        impl ThingsNode for $name {
+            fn read(&self, $cx: &mut Reader<'_>, out: &mut Selection) {
+                out.extend($things);
+            }
+        }
+    };
+}
+
+fn weakest(cx: &Reader<'_>, aim: Aim) -> Option<EntityId> {
+    targets(cx.world, cx.me(), aim).min_by_key(|actor| cx.game.health.map(|health| cx.resource(*actor, health)))
+}
+
+pick! {
+    /// Whom the player aims the card at, or the enemy its move.
+    #[schemars(title = "The target", extend("kind" = "chosen", "icon" = "crosshair", "gives" = "actor", "needs" = ["target"], "sentence" = "the target"))]
+    Chosen |cx| cx.env.target
+}
+
+pick! {
+    /// Whoever plays the card, makes the move or has the status.
+    #[schemars(title = "You", extend("kind" = "me", "icon" = "user", "gives" = "actor", "synonyms" = "self bearer owner me itself"))]
+    #[schemars(extend("sentence" = "you", "text" = ["voice=bearer => the bearer", "voice=enemy => it"]))]
+    Me |cx| cx.me()
+}
+
+pick! {
+    /// The one that “for each” or a filter has come to.
+    #[schemars(title = "That one", extend("kind" = "it", "icon" = "corner-down-right", "gives" = "item", "needs" = ["item"], "synonyms" = "it each current"))]
+    #[schemars(extend("sentence" = "that one", "text" = ["gives=card => that card", "gives=status => that status"]))]
+    It |cx| cx.env.item
+}
+
+pick! {
+    /// The very card, status or fighter that has this rule.
+    #[schemars(title = "This card or status", extend("kind" = "this", "icon" = "square-dot", "gives" = "this"))]
+    #[schemars(extend("sentence" = "this", "text" = ["gives=card => this card", "gives=status => this status"]))]
+    This |cx| [cx.this()]
+}
+
+pick! {
+    /// Everyone standing on the other side, from left to right. To an enemy, these are the heroes.
+    #[schemars(title = "All enemies", extend("kind" = "enemies", "icon" = "skull", "gives" = "actors", "each" = "enemy", "synonyms" = "opponents aoe"))]
+    #[schemars(extend("sentence" = "all opponents", "text" = ["voice=player => all enemies"]))]
+    Enemies |cx| targets(cx.world, cx.me(), Aim::Enemy)
+}
+
+pick! {
+    /// One of those standing on the other side, picked afresh each time that it is read.
+    #[schemars(title = "A random enemy", extend("kind" = "random_enemy", "icon" = "dices", "gives" = "actor", "needs" = ["dice"]))]
+    #[schemars(extend("sentence" = "a random opponent", "text" = ["voice=player => a random enemy"]))]
+    RandomEnemy |cx| {
+        let (world, me) = (cx.world, cx.me());
+        targets(world, me, Aim::Enemy).nth(cx.roll(targets(world, me, Aim::Enemy).count() as u64) as usize)
+    }
+}
+
+pick! {
+    /// Everyone else standing on the same side.
+    #[schemars(title = "All other allies", extend("kind" = "allies", "icon" = "users", "gives" = "actors", "each" = "ally", "sentence" = "all other allies"))]
+    Allies |cx| targets(cx.world, cx.me(), Aim::Ally)
+}
+
+pick! {
+    /// Everyone standing on the same side, you included.
+    #[schemars(title = "Your whole side", extend("kind" = "own_side", "icon" = "users", "gives" = "actors", "synonyms" = "party team allies"))]
+    #[schemars(extend("sentence" = "all allies", "each" = "member of your side"))]
+    OwnSide |cx| targets(cx.world, cx.me(), Aim::Side)
+}
+
+pick! {
+    /// Whoever on the other side has the least health; the leftmost, if several do.
+    #[schemars(title = "The weakest enemy", extend("kind" = "weakest_enemy", "icon" = "heart-crack", "gives" = "actor"))]
+    #[schemars(extend("sentence" = "the weakest opponent", "text" = ["voice=player => the weakest enemy"]))]
+    WeakestEnemy |cx| weakest(cx, Aim::Enemy)
+}
+
+pick! {
+    /// Whoever on your side, you included, has the least health; the leftmost, if several do.
+    #[schemars(title = "The weakest ally", extend("kind" = "weakest_ally", "icon" = "heart-crack", "gives" = "actor", "sentence" = "the weakest ally"))]
+    WeakestAlly |cx| weakest(cx, Aim::Side)
+}
+
+pick! {
+    /// Everyone standing, on both sides.
+    #[schemars(title = "Everyone", extend("kind" = "everyone", "icon" = "users-round", "gives" = "actors", "each" = "fighter", "sentence" = "all fighters"))]
+    Everyone |cx| targets(cx.world, cx.me(), Aim::Anyone)
+}
+
+pick! {
+    /// Those on your side who have fallen in this fight.
+    #[schemars(title = "Fallen allies", extend("kind" = "fallen_allies", "icon" = "ghost", "gives" = "actors", "each" = "fallen ally", "sentence" = "all fallen allies"))]
+    FallenAllies |cx| cx.world.line.iter().copied().filter(|id| cx.world.is_fallen(*id) && cx.world.side(Some(*id)) == cx.world.side(cx.me()))
+}
+
+/// Those standing next to someone, on their side. It works for the fallen too.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Someone's neighbours", extend("kind" = "neighbours", "category" = "Who", "icon" = "move-horizontal", "gives" = "actors"))]
+#[schemars(extend("sentence" = "{of's} neighbours", "each" = "neighbour of {of}", "synonyms" = "adjacent next to splash"))]
+struct Neighbours {
+    /// Who is in the middle.
+    of: Actor,
+}
+
+impl ThingsNode for Neighbours {
+    fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
+        let Some(middle) = cx.first(self.of) else { return };
+        let world = cx.world;
+        let Some(place) = world.line.iter().position(|id| *id == middle) else { return };
+        let stands_beside =
+            |id: &&EntityId| !world.is_fallen(**id) && world.side(Some(**id)) == world.side(Some(middle));
+        out.extend(
+            [world.line[..place].iter().rfind(stands_beside), world.line[place + 1..].iter().find(stands_beside)]
+                .into_iter()
+                .flatten()
+                .copied(),
+        );
+    }
+}
+
+/// The fighter who has a card or a status.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "The owner", extend("kind" = "owner", "category" = "Who", "icon" = "user", "gives" = "actor", "sentence" = "{of's} owner"))]
+struct Owner {
+    /// The card or status.
+    #[schemars(extend("start" = { "kind": "this" }))]
+    of: Thing,
+}
+
+impl ThingsNode for Owner {
+    fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
+        out.extend(cx.first(self.of).and_then(|thing| cx.world[thing].owner));
+    }
+}
+
+/// Whoever applied a status, made a card or summoned a fighter.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "The giver", extend("kind" = "giver", "category" = "Who", "icon" = "hand", "gives" = "actor", "sentence" = "{of's} giver", "synonyms" = "source summoner"))]
+struct Source {
+    /// The status, card or fighter.
+    #[schemars(extend("start" = { "kind": "this" }))]
+    of: Thing,
+}
+
+impl ThingsNode for Source {
+    fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
+        out.extend(cx.first(self.of).and_then(|thing| cx.world[thing].source));
+    }
+}

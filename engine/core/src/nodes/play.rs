@@ -1,0 +1,234 @@
+//! What a card costs, and the course of playing one.
+
+use super::cards::{EXHAUSTED, arrive};
+use super::prelude::*;
+use super::resources::SPENT;
+use crate::content::{AfterPlay, Aim, Pile};
+use crate::world::{Presence, World};
+
+pub fn register(package: Package) -> Package {
+    let package = package.event(&PLAYED).event(&RESOLVED).value(&COST).value(&PLAYABLE);
+    package.step::<PlayCards>().step::<Rerun>().number::<Cost>().number::<X>()
+}
+
+pub type Costs = Per<section::Resources, Amount>;
+
+pub static PLAYED: EventKind =
+    EventKind::new("card_played", "play {what}", "A card has been paid for, and its steps are about to run.")
+        .with_card()
+        .with_amount()
+        .with_source("its target")
+        .only_triggers()
+        .heads("{subject} {subject|plays|play} {what}[ on {source}]");
+
+static RESOLVED: EventKind =
+    EventKind::new("card_resolved", "finish playing {what}", "A card's steps have run, and it is put away.")
+        .with_card()
+        .with_amount()
+        .with_source("its target")
+        .only_triggers()
+        .lands(|cx, event| match event.thing.map(|card| cx.world[card].pile) {
+            // Its own steps may have put it somewhere already.
+            Some(Some(_)) | None => Landing::Happened,
+            Some(None) if event.pile == Pile::Exhaust => Landing::Then(&EXHAUSTED),
+            Some(None) => arrive(cx, &mut { *event }),
+        });
+
+static COST: ValueKind = ValueKind::new(
+    "cost",
+    "card cost",
+    "the cost of {what}",
+    "What a card costs, which is never below 0. A cost of X is not changed.",
+)
+.about(Some("card"), Some("cards"));
+pub static PLAYABLE: ValueKind = ValueKind::new(
+    "playable",
+    "whether a card can be played",
+    "whether {what} can be played",
+    "1 if a card can be played and 0 if not. Set it to 0 to forbid cards, or to 1 to allow unplayable ones.",
+)
+.about(Some("card"), Some("cards"));
+
+fn is_x(cx: &Reader<'_>, amount: Amount) -> bool {
+    matches!(amount.0, Computed::Node(node) if cx.game.numbers[node as usize].is_x())
+}
+
+fn pricing(cx: &Reader<'_>, resource: EntryId) -> Event {
+    Event::new(&PLAYED, cx.me()).with_thing(cx.this()).with_topic(resource)
+}
+
+/// What one part of a cost comes to for the card or ability that `cx` reads as.
+#[inline]
+pub fn price(cx: &mut Reader<'_>, (resource, amount): (Ref<section::Resources>, Amount), is_card: bool) -> i64 {
+    if is_x(cx, amount) {
+        return cx.me().map_or(0, |me| cx.resource(me, resource.id()));
+    }
+    let mut price = cx.number(amount);
+    if is_card && cx.is_modified(&[&COST]) {
+        price = cx.modified(price, &[&COST], &pricing(cx, resource.id()));
+    }
+    price.floor().max(0)
+}
+
+/// Pays for a card or an ability, and returns what was paid of its first resource.
+#[inline]
+pub fn pay(cx: &mut Exec<'_>, costs: &Costs, env: Env, is_card: bool) -> i64 {
+    let mut first = None;
+    for &(resource, amount) in &costs.0 {
+        let mut reader = cx.read_as(env, crate::world::Stream::Effects);
+        let mut paid = price(&mut reader, (resource, amount), false);
+        if is_card && reader.is_modified(&[&COST]) && !is_x(&reader, amount) {
+            let (base, about) = (reader.number(amount), pricing(&reader, resource.id()));
+            paid = cx.modify(base, &[&COST], &about);
+            cx.use_modifiers();
+        }
+        first.get_or_insert(paid);
+        let kind = if cx.game.health == Some(resource.id()) { &super::health::LOSING_HEALTH } else { &SPENT };
+        if paid > 0 {
+            cx.raise(Event::new(kind, env.me).by(env.me).with_topic(resource.id()).with_amount(paid));
+        }
+    }
+    first.unwrap_or_default()
+}
+
+/// Whom `me` may aim at.
+#[inline]
+pub fn targets(world: &World, me: Option<EntityId>, aim: Aim) -> impl Iterator<Item = EntityId> {
+    let side = world.side(me);
+    let fits = move |actor: &&crate::world::Actor| match aim {
+        Aim::Enemy => actor.side != side,
+        Aim::Ally => actor.side == side && Some(actor.entity) != me,
+        Aim::Side => actor.side == side,
+        Aim::Anyone => true,
+    };
+    world.standing().filter(fits).map(|actor| actor.entity)
+}
+
+/// Announces the card `env.this`, lets `run` start its steps, and then puts it away.
+#[inline]
+pub fn resolve(cx: &mut Exec<'_>, env: Env, after: AfterPlay, run: impl FnOnce(&mut Exec<'_>)) {
+    cx.world.progress.cards_played = cx.world.progress.cards_played.saturating_add(1);
+    let event = Event::new(&PLAYED, env.me).by(env.target).with_thing(env.this).with_amount(env.x);
+    cx.raise_regardless(event);
+    run(cx);
+    let pile = match after {
+        AfterPlay::Discard => Pile::Discard,
+        AfterPlay::Exhaust => Pile::Exhaust,
+        AfterPlay::Banish => Pile::Banish,
+    };
+    cx.raise_regardless(Event { kind: &RESOLVED, pile, ..event });
+    cx.raise_regardless(Event::new(&super::turns::ACTION_END, env.me));
+}
+
+/// The target given, or else a random one that the card could be aimed at.
+fn aim(cx: &mut Exec<'_>, card: EntityId, given: Option<Actor>) -> Option<EntityId> {
+    let declared = cx.game.card(cx.world[card].entry).filter(|declared| cx.game[declared.program].targeted)?;
+    given.and_then(|given| cx.read().first(given)).or_else(|| {
+        let options: crate::world::Entities = targets(cx.world, cx.me(), declared.target).collect();
+        options.get(cx.read().roll(options.len() as u64) as usize).copied()
+    })
+}
+
+/// Plays cards for free, wherever they are and whatever they require. They count as played.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Play a card for free", extend("kind" = "play_cards", "category" = "Cards", "icon" = "play"))]
+#[schemars(extend("sentence" = "Play {cards} for free[? on {target}]", "text" = ["Play {cards} for free[ on {target}][, then {then} {cards|it|them}]"]))]
+struct PlayCards {
+    /// Which cards.
+    #[schemars(extend("start" = { "kind": "first", "from": { "kind": "pile", "pile": "draw" } }))]
+    cards: Cards,
+    /// Their target, if they need one. It is picked at random unless you say otherwise.
+    #[schemars(extend("label" = "On a target"))]
+    target: Option<Actor>,
+    /// Where they go afterwards, in place of where they usually do.
+    then: Option<AfterPlay>,
+}
+
+impl Step for PlayCards {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        cx.for_each(self.cards, |cx, card| {
+            let entity = cx.world[card];
+            let at_hand = entity.presence == Presence::Here && entity.pile.is_some_and(|pile| pile != Pile::Deck);
+            let Some(declared) = cx.game.card(entity.entry).filter(|_| at_hand) else { return };
+            let env = Env::action(card, entity.owner, aim(cx, card, self.target));
+            cx.world.lift(card);
+            resolve(cx, env, self.then.unwrap_or(declared.after_play), |cx| cx.call(declared.program, env, Vec::new()));
+        })
+    }
+}
+
+/// Runs a card's steps, or a fighter's last move, once more as your own. Nothing is paid, and nothing counts as played.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Repeat a card or move", extend("kind" = "rerun", "category" = "Cards", "icon" = "repeat-2", "synonyms" = "echo again copy mimic double"))]
+#[schemars(extend("sentence" = "Repeat the effect of {of}[? on {target}][? with X as {x}][? with amounts times {scale}]"))]
+struct Rerun {
+    /// A card, or a fighter whose last move is repeated.
+    of: Thing,
+    /// Its target, if it needs one. It is picked at random unless you say otherwise.
+    #[schemars(extend("label" = "On a target"))]
+    target: Option<Actor>,
+    /// What X stands for.
+    #[schemars(extend("default" = 0, "label" = "With X as"))]
+    x: Amount,
+    /// Multiplies each amount of damage, block, stacks and cards, which is then rounded down.
+    #[schemars(extend("default" = 1, "label" = "With amounts scaled"))]
+    scale: Amount,
+}
+
+impl Step for Rerun {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let Some(thing) = cx.read().first(self.of) else { return Flow::Done };
+        let (game, entry) = (cx.game, cx.world[thing].entry);
+        let (program, target) = if let Some(card) = game.card(entry) {
+            (card.program, aim(cx, thing, self.target))
+        } else if let Some(last) =
+            cx.world.actor(thing).and_then(|actor| game.enemy(entry)?.moves.get(actor.mind.last? as usize))
+        {
+            let given = self.target.and_then(|target| cx.read().first(target)).or(cx.env().target);
+            (last.program, given.or_else(|| targets(cx.world, cx.me(), Aim::Enemy).next()))
+        } else {
+            return Flow::Done;
+        };
+        let mut env = Env::action(thing, cx.me(), target);
+        (env.x, env.scale) = (cx.number(self.x).floor(), cx.number(self.scale) * cx.env().scale);
+        cx.call(program, env, Vec::new());
+        Flow::Done
+    }
+}
+
+/// What a card would cost now, all resources together. Type it as `it.cost`.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "A card's cost", extend("kind" = "cost", "category" = "Cards", "icon" = "coins", "sentence" = "{of's} cost"))]
+struct Cost {
+    /// The card.
+    of: Card,
+}
+
+impl NumberNode for Cost {
+    fn read(&self, cx: &mut Reader<'_>) -> Number {
+        let Some((card, declared)) =
+            cx.first(self.of).and_then(|card| Some((card, cx.game.card(cx.world[card].entry)?)))
+        else {
+            return Number::ZERO;
+        };
+        let total = |cx: &mut Reader<'_>| {
+            declared.cost.0.iter().fold(Number::ZERO, |sum, cost| sum + price(cx, *cost, true).into())
+        };
+        cx.nested(Env::of(card, cx.world[card].owner), total).unwrap_or_default()
+    }
+}
+
+/// As a cost, all that there is of the resource. In the card's steps, how much was paid.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "X", extend("kind" = "x", "category" = "Cards", "icon" = "x", "sentence" = "X", "synonyms" = "paid spent all energy"))]
+struct X {}
+
+impl NumberNode for X {
+    fn read(&self, cx: &mut Reader<'_>) -> Number {
+        cx.env.x.into()
+    }
+
+    fn is_x(&self) -> bool {
+        true
+    }
+}

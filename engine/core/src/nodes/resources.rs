@@ -1,0 +1,258 @@
+//! Gaining, losing and reading resources.
+
+use super::health::{HEALED, LOSING_HEALTH};
+use super::prelude::*;
+use crate::content::Renewal;
+use crate::world::Pool;
+
+pub fn register(package: Package) -> Package {
+    let package = [&GAINED, &LOST, &SPENT, &RENEWED].into_iter().fold(package, Package::event);
+    let package =
+        package.value(&GAIN).value(&REFILL).step::<Gain>().step::<Lose>().step::<SetResource>().step::<RaiseMax>();
+    package.number::<Resource>().number::<ResourceMax>()
+}
+
+const fn change(id: &'static str, phrase: &'static str, help: &'static str) -> EventKind {
+    EventKind::new(id, phrase, help).with_amount().with_source("whoever caused it").with_topic("resources")
+}
+
+pub static GAINED: EventKind = change("resource_gained", "gain {what}", "A resource other than health goes up.")
+    .logs("{subject} {subject|gains|gain} {amount} {what}")
+    .lands(|cx, event| {
+        let amount = cx.modify(event.amount.into(), &[&GAIN], event);
+        let capped =
+            event.topic.and_then(|resource| cx.game.resource(resource)).is_some_and(|resource| resource.capped);
+        let Some(pool) = pool(cx, event) else { return Landing::Nothing };
+        event.amount = amount.min(if capped { pool.max } else { i64::MAX }.saturating_sub(pool.now)).max(0);
+        event.left_over = amount - event.amount;
+        pool.now += event.amount;
+        if event.amount > 0 { Landing::Happened } else { Landing::Nothing }
+    });
+
+static LOST: EventKind =
+    change("resource_lost", "lose {what}", "A step takes away some of a resource other than health.")
+        .logs("{subject} {subject|loses|lose} {amount} {what}")
+        .lands(take);
+
+pub static SPENT: EventKind = change("resource_spent", "spend {what}", "A card or an ability is paid for.").lands(take);
+
+pub static RENEWED: EventKind = change(
+    "resource_renewed",
+    "have {what} reset",
+    "A resource is cleared or refilled as a turn starts. The amount is its new value.",
+)
+.lands(|cx, event| {
+    let Some(pool) = pool(cx, event) else { return Landing::Nothing };
+    pool.now = event.amount;
+    Landing::Happened
+});
+
+static GAIN: ValueKind = ValueKind::new(
+    "resource_gain",
+    "resource gained",
+    "the amount of {what} {who} {who|gains|gain}",
+    "Block, energy or any other resource, as it is gained.",
+)
+.read_for(&GAINED);
+static REFILL: ValueKind = ValueKind::new(
+    "resource_refill",
+    "resource refill",
+    "the amount of {what} {who} {who|gets|get} each turn",
+    "What a resource refills to, or builds up by.",
+)
+.read_for(&GAINED);
+
+fn take(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
+    let Some(pool) = pool(cx, event) else { return Landing::Nothing };
+    event.lost = event.amount.min(pool.now).max(0);
+    event.left_over = event.amount.saturating_sub(event.lost);
+    event.amount = event.lost;
+    pool.now -= event.lost;
+    if event.lost > 0 { Landing::Happened } else { Landing::Nothing }
+}
+
+#[inline]
+fn pool<'a>(cx: &'a mut Exec<'_>, event: &Event) -> Option<&'a mut Pool> {
+    cx.world.pool_mut(cx.game, event.subject?, event.topic?)
+}
+
+/// Clears and refills an actor's resources, as their turn starts.
+#[inline]
+pub fn renew(cx: &mut Exec<'_>, actor: EntityId) {
+    let game = cx.game;
+    for (resource, declared) in
+        game.resource_ids().zip(&game.resources).filter(|(_, declared)| declared.each_turn != Renewal::Keep)
+    {
+        let Pool { now, max, .. } = cx.world.pool(game, actor, resource);
+        let event = Event::new(&RENEWED, actor).with_topic(resource);
+        let renewed = match declared.each_turn {
+            Renewal::Keep | Renewal::Clear => 0,
+            Renewal::Refill => cx.modify(max.into(), &[&REFILL], &event),
+            Renewal::Add => now.saturating_add(cx.modify(max.into(), &[&REFILL], &event)),
+        };
+        if renewed != now {
+            cx.raise(event.with_amount(renewed));
+        }
+        cx.use_modifiers();
+    }
+}
+
+/// Raises a resource by `amount`, or lowers it if that is negative. Health goes its own ways.
+fn adjust(cx: &mut Exec<'_>, actor: EntityId, resource: EntryId, amount: i64) {
+    let kind = match (cx.game.health == Some(resource), amount >= 0) {
+        (true, true) => &HEALED,
+        (true, false) => &LOSING_HEALTH,
+        (false, true) => &GAINED,
+        (false, false) => &LOST,
+    };
+    cx.raise(Event::new(kind, actor).by(cx.me()).with_topic(resource).with_amount(amount.saturating_abs()));
+}
+
+/// Gives block, energy or any other resource.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Gain a resource", extend("kind" = "gain", "category" = "Resources", "icon" = "shield", "gives" = "result actors"))]
+#[schemars(extend("sentence" = "{target} {target|gains|gain} {amount} {resource}", "synonyms" = "block energy give armour shield mana gold"))]
+#[schemars(extend("text" = ["target=me => Gain <{amount} {resource}>", "{target} {target|gains|gain} <{amount} {resource}>"]))]
+struct Gain {
+    /// How much, before modifiers.
+    #[schemars(extend("start" = 5))]
+    amount: Amount,
+    /// What is gained.
+    #[schemars(extend("start" = "pool"))]
+    resource: Ref<section::Resources>,
+    /// Who gains it.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    target: Actors,
+}
+
+impl Step for Gain {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let amount = cx.amount(self.amount).max(0);
+        cx.things(self.target).iter().for_each(|&target| adjust(cx, target, self.resource.id(), amount));
+        Flow::Done
+    }
+}
+
+/// Takes away some of a resource, down to 0.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Lose a resource", extend("kind" = "lose", "category" = "Resources", "icon" = "shield-minus", "gives" = "result actors"))]
+#[schemars(extend("sentence" = "{target} {target|loses|lose} {amount} {resource}", "synonyms" = "block energy spend drain remove"))]
+#[schemars(extend("text" = ["target=me => Lose <{amount} {resource}>", "{target} {target|loses|lose} <{amount} {resource}>"]))]
+struct Lose {
+    /// How much.
+    amount: Amount,
+    /// What is lost.
+    #[schemars(extend("start" = "plain"))]
+    resource: Ref<section::Resources>,
+    /// Who loses it.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    target: Actors,
+}
+
+impl Step for Lose {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let amount = cx.amount(self.amount);
+        if amount > 0 {
+            cx.things(self.target).iter().for_each(|&target| adjust(cx, target, self.resource.id(), -amount));
+        }
+        Flow::Done
+    }
+}
+
+/// Makes a resource exactly this much. No modifier or trigger answers it, and it leaves at least 1 health.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Set a resource", extend("kind" = "set_resource", "category" = "Resources", "icon" = "equal"))]
+#[schemars(extend("sentence" = "Set {target's} {resource} to {amount}", "synonyms" = "health block energy"))]
+struct SetResource {
+    /// The new value.
+    amount: Amount,
+    /// What is set.
+    #[schemars(extend("start" = "pool"))]
+    resource: Ref<section::Resources>,
+    /// Whose it is.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    target: Actors,
+}
+
+impl Step for SetResource {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let amount = cx.amount(self.amount);
+        alter(cx, self.target, self.resource.id(), |pool| pool.now = amount)
+    }
+}
+
+/// Changes the most health someone can have, or what a resource refills to. It does not heal.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Raise a maximum", extend("kind" = "raise_max", "category" = "Resources", "icon" = "chevrons-up"))]
+#[schemars(extend("sentence" = "Raise {target's} maximum {resource} by {amount}", "synonyms" = "max health hp"))]
+struct RaiseMax {
+    /// By how much. A negative number lowers it.
+    #[schemars(extend("start" = 5))]
+    amount: Amount,
+    /// The resource whose maximum changes.
+    #[schemars(extend("start" = "health"))]
+    resource: Ref<section::Resources>,
+    /// Whose it is.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    target: Actors,
+}
+
+impl Step for RaiseMax {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let amount = cx.amount(self.amount);
+        alter(cx, self.target, self.resource.id(), |pool| pool.max = pool.max.saturating_add(amount))
+    }
+}
+
+/// Changes pools directly, keeping them within their bounds.
+fn alter(cx: &mut Exec<'_>, targets: Actors, resource: EntryId, change: impl Fn(&mut Pool)) -> Flow {
+    let is_health = cx.game.health == Some(resource);
+    let capped = is_health || cx.game.resource(resource).is_some_and(|resource| resource.capped);
+    for &target in cx.things(targets).iter() {
+        let least = i64::from(is_health && !cx.world.is_fallen(target));
+        if let Some(pool) = cx.world.pool_mut(cx.game, target, resource) {
+            change(pool);
+            pool.max = pool.max.max(least);
+            pool.now = pool.now.clamp(least, if capped { pool.max } else { i64::MAX });
+        }
+    }
+    Flow::Done
+}
+
+/// How much of a resource someone has. Type it as `target.block`.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Someone's resource", extend("kind" = "resource", "category" = "Resources", "icon" = "shield"))]
+#[schemars(extend("sentence" = "{of's} {resource}", "each" = "{resource} {of} {of|has|have}", "synonyms" = "health block energy"))]
+struct Resource {
+    /// What is read.
+    #[schemars(extend("start" = "pool"))]
+    resource: Ref<section::Resources>,
+    /// Whose it is.
+    #[schemars(extend("start" = { "kind": "me" }))]
+    of: Actor,
+}
+
+impl NumberNode for Resource {
+    fn read(&self, cx: &mut Reader<'_>) -> Number {
+        cx.first(self.of).map_or(0, |actor| cx.resource(actor, self.resource.id())).into()
+    }
+}
+
+/// The most health someone can have, or what a resource refills to. Type it as `you.max_health`.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Someone's maximum", extend("kind" = "resource_max", "category" = "Resources", "icon" = "chevrons-up"))]
+#[schemars(extend("sentence" = "{of's} maximum {resource}", "synonyms" = "max health hp"))]
+struct ResourceMax {
+    /// What is read.
+    #[schemars(extend("start" = "health"))]
+    resource: Ref<section::Resources>,
+    /// Whose it is.
+    #[schemars(extend("start" = { "kind": "me" }))]
+    of: Actor,
+}
+
+impl NumberNode for ResourceMax {
+    fn read(&self, cx: &mut Reader<'_>) -> Number {
+        cx.first(self.of).map_or(0, |actor| cx.world.pool(cx.game, actor, self.resource.id()).max).into()
+    }
+}

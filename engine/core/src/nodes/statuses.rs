@@ -1,0 +1,303 @@
+//! Applying, removing and reading statuses.
+
+use super::prelude::*;
+use crate::content::{Decay, Stacking};
+use crate::world::{Class, Entity, Presence, Side};
+
+pub fn register(package: Package) -> Package {
+    let package = [&APPLIED, &STACKS_LOST, &ENDED, &WEARING_OFF].into_iter().fold(package, Package::event);
+    let package = package
+        .value(&STACKS_APPLIED)
+        .step::<ApplyStatus>()
+        .step::<RemoveStatus>()
+        .step::<SpendStacks>()
+        .step::<Dispel>();
+    package.number::<Stacks>().number::<StatusStacks>().condition::<HasStatus>().things::<StatusesOf>()
+}
+
+const fn change(id: &'static str, phrase: &'static str, help: &'static str) -> EventKind {
+    EventKind::new(id, phrase, help).with_amount().with_source("the giver").with_status()
+}
+
+pub static APPLIED: EventKind = change("status_applied", "receive {what}", "Someone gets stacks of a status.")
+    .seen_by_source("apply_status", "apply {what}")
+    .logs("{subject} {subject|gains|gain} {amount} {what}")
+    .lands(|cx, event| {
+        if event.amount > 0 {
+            event.amount = cx.modify(event.amount.into(), &[&STACKS_APPLIED], event);
+        }
+        let bearer = event.subject.filter(|bearer| event.amount != 0 && !cx.world.is_fallen(*bearer));
+        event.thing = bearer
+            .zip(event.topic)
+            .and_then(|(bearer, status)| add_stacks(cx, bearer, status, event.amount, event.source));
+        if event.thing.is_some() { Landing::Happened } else { Landing::Nothing }
+    });
+
+static STACKS_LOST: EventKind =
+    change("stacks_lost", "lose stacks of {what}", "A status loses stacks, to a step or by wearing off.")
+        .logs("{subject} {subject|loses|lose} {amount} {what}")
+        .lands(|cx, event| {
+            let Some(instance) = event.thing.filter(|id| cx.world[*id].presence == Presence::Here && event.amount > 0)
+            else {
+                return Landing::Nothing;
+            };
+            let stacks = &mut cx.world[instance].stacks;
+            event.lost = event.amount.min(stacks.saturating_abs());
+            event.amount = event.lost;
+            *stacks -= event.lost * stacks.signum();
+            if *stacks == 0 { Landing::Then(&ENDED) } else { Landing::Happened }
+        });
+
+static ENDED: EventKind = change("status_ended", "lose all of {what}", "A status has lost its last stack.")
+    .only_triggers()
+    .lands(|cx, event| {
+        event.thing.into_iter().for_each(|instance| cx.world.remove(instance));
+        Landing::Happened
+    });
+
+static WEARING_OFF: EventKind =
+    change("status_wearing_off", "have {what} wear off", "A status is about to wear off by itself.")
+        .only_interceptors()
+        .lands(|_, _| Landing::Then(&STACKS_LOST));
+
+static STACKS_APPLIED: ValueKind = ValueKind::new(
+    "stacks_applied",
+    "stacks applied",
+    "the stacks of {what} {who} {who|applies|apply}",
+    "The stacks of a status, as they are given.",
+)
+.read_for(&APPLIED)
+.of_source();
+
+/// Adds stacks with no event, and returns the instance that holds them.
+pub fn add_stacks(
+    cx: &mut Exec<'_>,
+    bearer: EntityId,
+    status: EntryId,
+    stacks: i64,
+    source: Option<EntityId>,
+) -> Option<EntityId> {
+    let declared = cx.game.status(status)?;
+    let existing = cx.world.statuses(bearer, status).find(|instance| match declared.stacking {
+        Stacking::Merge | Stacking::Refresh => true,
+        Stacking::Separate => false,
+        Stacking::PerSource => cx.world[*instance].source == source,
+    });
+    let before = existing.map_or(0, |instance| cx.world[instance].stacks);
+    let stacks =
+        if declared.stacking == Stacking::Refresh { before.max(stacks) } else { before.saturating_add(stacks) };
+    let most = declared.max_stacks.map_or(i64::MAX, i64::from);
+    let stacks = stacks.clamp(if declared.negative { -most } else { 0 }, most);
+    if let Some(instance) = existing {
+        cx.world[instance].stacks = stacks;
+        if stacks == 0 {
+            cx.world.remove(instance);
+        }
+        return existing;
+    }
+    if stacks == 0 || !cx.has_room() {
+        return None;
+    }
+    let spared = declared.grace && cx.world.progress.active_side == Side::Enemies;
+    let entity = Entity {
+        entry: status,
+        class: Class::Status,
+        owner: Some(bearer),
+        source,
+        stacks,
+        spared,
+        ..Entity::default()
+    };
+    let instance = cx.world.spawn(cx.game, entity);
+    cx.world.actor_mut(bearer)?.statuses.push(instance);
+    Some(instance)
+}
+
+fn losing(cx: &Exec<'_>, kind: &'static EventKind, instance: EntityId, stacks: Option<i64>) -> Event {
+    let status = cx.world[instance];
+    let event = Event::new(kind, status.owner).by(cx.me()).with_thing(instance).with_topic(status.entry);
+    event.with_amount(stacks.unwrap_or(status.stacks.saturating_abs()))
+}
+
+/// Wears off those of an actor's statuses that do so at this moment.
+#[inline]
+pub fn decay(cx: &mut Exec<'_>, actor: EntityId, moment: Decay) {
+    let game = cx.game;
+    let Some(statuses) = cx.world.actor(actor).map(|actor| &actor.statuses).filter(|statuses| !statuses.is_empty())
+    else {
+        return;
+    };
+    for instance in smallvec::SmallVec::<[EntityId; 8]>::from_slice(statuses) {
+        let Some(declared) = game.status(cx.world[instance].entry).filter(|declared| declared.decay == moment) else {
+            continue;
+        };
+        if !std::mem::take(&mut cx.world[instance].spared) {
+            cx.raise(losing(cx, &WEARING_OFF, instance, (!declared.decay_all).then_some(1)));
+        }
+    }
+}
+
+/// Gives someone stacks of a status.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Apply a status", extend("kind" = "apply_status", "category" = "Statuses", "icon" = "flame", "gives" = "result actors"))]
+#[schemars(extend("sentence" = "Apply {amount} {status} to {target}", "synonyms" = "give gain buff debuff inflict"))]
+#[schemars(extend("text" = ["target=me => Gain <{amount} {status}>", "Apply <{amount} {status}>[ to {target}]"]))]
+struct ApplyStatus {
+    /// How many stacks.
+    amount: Amount,
+    /// What is applied.
+    status: Ref<section::Statuses>,
+    /// Who gets it.
+    #[schemars(extend("default" = { "kind": "chosen" }))]
+    target: Actors,
+}
+
+impl Step for ApplyStatus {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let amount = cx.amount(self.amount);
+        for &target in cx.things(self.target).iter() {
+            cx.raise(Event::new(&APPLIED, target).by(cx.me()).with_topic(self.status.id()).with_amount(amount));
+        }
+        Flow::Done
+    }
+}
+
+/// Takes some or all stacks of a status from someone.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Remove a status", extend("kind" = "remove_status", "category" = "Statuses", "icon" = "eraser", "gives" = "result actors"))]
+#[schemars(extend("sentence" = "Remove {amount} {status} from {target}", "synonyms" = "cleanse cure consume lose"))]
+#[schemars(extend("text" = ["target=me => Lose <{amount} {status}>", "Remove <{amount} {status}> from {target}"]))]
+struct RemoveStatus {
+    /// How many stacks.
+    #[schemars(extend("unset" = "all"))]
+    amount: Option<Amount>,
+    /// What is removed.
+    status: Ref<section::Statuses>,
+    /// Who loses it.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    target: Actors,
+}
+
+impl Step for RemoveStatus {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let amount = self.amount.map(|amount| cx.amount(amount));
+        for &target in cx.things(self.target).iter() {
+            let mut left = amount.unwrap_or(i64::MAX);
+            for instance in cx.world.statuses(target, self.status.id()).collect::<crate::world::Entities>() {
+                let stacks = left.min(cx.world[instance].stacks.saturating_abs());
+                left = left.saturating_sub(stacks);
+                cx.raise(losing(cx, &STACKS_LOST, instance, Some(stacks)));
+            }
+        }
+        Flow::Done
+    }
+}
+
+/// Takes stacks from the status that has this rule. With none left, it ends.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Spend stacks of this status", extend("kind" = "spend_stacks", "category" = "Statuses", "icon" = "circle-minus"))]
+#[schemars(extend("sentence" = "Lose {amount} {amount|stack|stacks}", "synonyms" = "use charge remove consume", "needs" = ["status"]))]
+struct SpendStacks {
+    /// How many stacks.
+    #[schemars(extend("unset" = "all", "start" = 1))]
+    amount: Option<Amount>,
+}
+
+impl Step for SpendStacks {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let amount = self.amount.map(|amount| cx.amount(amount));
+        if cx.world[cx.this()].class == Class::Status {
+            cx.raise(losing(cx, &STACKS_LOST, cx.this(), amount));
+        }
+        Flow::Done
+    }
+}
+
+/// Ends whole statuses, whichever they are: all that are harmful, say, or one at random.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Dispel statuses", extend("kind" = "dispel", "category" = "Statuses", "icon" = "wind"))]
+#[schemars(extend("sentence" = "Dispel {statuses}", "synonyms" = "cleanse purge remove"))]
+struct Dispel {
+    /// The statuses to end.
+    statuses: Statuses,
+}
+
+impl Step for Dispel {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        for &instance in cx.things(self.statuses).iter() {
+            if cx.world[instance].class == Class::Status {
+                cx.raise(losing(cx, &STACKS_LOST, instance, None));
+            }
+        }
+        Flow::Done
+    }
+}
+
+/// How many stacks the status that has this rule has.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "This status's stacks", extend("kind" = "stacks", "category" = "Statuses", "icon" = "layers-2", "needs" = ["status"]))]
+#[schemars(extend("sentence" = "its stacks", "each" = "stack"))]
+struct Stacks {}
+
+impl NumberNode for Stacks {
+    fn read(&self, cx: &mut Reader<'_>) -> Number {
+        cx.world[cx.this()].stacks.into()
+    }
+}
+
+/// How many stacks of a status someone has. Type it as `target.burn`.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Someone's stacks of a status", extend("kind" = "status_stacks", "category" = "Statuses", "icon" = "flame"))]
+#[schemars(extend("sentence" = "{of's} {status}", "each" = "{status} on {of}"))]
+struct StatusStacks {
+    /// What is counted.
+    status: Ref<section::Statuses>,
+    /// Who has it.
+    of: Actor,
+}
+
+impl NumberNode for StatusStacks {
+    fn read(&self, cx: &mut Reader<'_>) -> Number {
+        cx.first(self.of).map_or(0, |actor| cx.stacks(actor, self.status.id())).into()
+    }
+}
+
+/// Whether someone has any stacks of a status.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Has a status", extend("kind" = "has_status", "category" = "Statuses", "icon" = "flame"))]
+#[schemars(extend("sentence" = "{of} {of|has|have} {status}"))]
+struct HasStatus {
+    /// Who is asked about.
+    of: Actor,
+    /// What they must have.
+    status: Ref<section::Statuses>,
+}
+
+impl ConditionNode for HasStatus {
+    fn read(&self, cx: &mut Reader<'_>) -> bool {
+        cx.first(self.of).is_some_and(|actor| cx.world.statuses(actor, self.status.id()).next().is_some())
+    }
+}
+
+/// The statuses that someone has, oldest first.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Someone's statuses", extend("kind" = "statuses", "category" = "Statuses", "icon" = "flame", "gives" = "statuses"))]
+#[schemars(extend("sentence" = "{of's}[? {tag}] statuses", "each" = "[{tag} ]status on {of}"))]
+struct StatusesOf {
+    /// Who has them.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    of: Actor,
+    /// Only those with this tag.
+    #[schemars(extend("label" = "With tag"))]
+    tag: Option<Ref<section::Tags>>,
+}
+
+impl ThingsNode for StatusesOf {
+    fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
+        let statuses =
+            cx.first(self.of).and_then(|actor| cx.world.actor(actor)).into_iter().flat_map(|actor| &actor.statuses);
+        out.extend(
+            statuses.copied().filter(|status| self.tag.is_none_or(|tag| cx.world.has_tag(cx.game, *status, tag.id()))),
+        );
+    }
+}

@@ -1,0 +1,83 @@
+//! Steps that leave something behind for later.
+
+use super::prelude::*;
+use crate::content::Period;
+use crate::world::{Delay, Grant, Moment};
+
+pub fn register(package: Package) -> Package {
+    package.step::<Later>().step::<GrantRules>()
+}
+
+/// Runs steps at a later moment. They remember the target and the names given so far, and read all else when they run.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Do later", extend("kind" = "later", "category" = "Flow", "icon" = "timer", "synonyms" = "delay next turn fuse schedule"))]
+#[schemars(extend("sentence" = "Later, at {at}", "text" = [
+    "count=1, at=turn_start, voice=player => At the start of your next turn, {program}",
+    "count=1 => At {at}, {program}",
+    "When {at} has come {count} times, {program}",
+]))]
+struct Later {
+    /// The moment to wait for.
+    at: Moment,
+    /// How many such moments to wait for. 1 is the next one.
+    #[schemars(extend("default" = 1, "label" = "After this many"))]
+    count: Amount,
+    /// What then happens.
+    #[schemars(extend("opens" = ["later"]))]
+    program: Steps,
+}
+
+impl Step for Later {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let wait = cx.number(self.count).floor().clamp(1, u32::MAX.into()) as u32;
+        if cx.has_room() {
+            let delay = Delay { program: self.program, moment: self.at, wait, capture: cx.capture() };
+            cx.world.delays.push(delay);
+        }
+        Flow::Done
+    }
+}
+
+/// Gives a fighter or a card rules of their own, for a while. The rules remember the target and the names given so far.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Grant rules for a while", extend("kind" = "grant", "category" = "Flow", "icon" = "scroll-text", "synonyms" = "temporary this turn until cost power"))]
+#[schemars(extend("sentence" = "Give {to} rules for this {lasts}[? or {uses} {uses|use|uses}]", "text" = [
+    "to=me, uses=1 => Once this {lasts}: {rules}",
+    "to=me => This {lasts}[, for {uses} uses]: {rules}",
+    "This {lasts}, for {to}[ ({uses} {uses|use|uses})]: {rules}",
+]))]
+struct GrantRules {
+    /// Who or what gets them.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    to: Things,
+    /// When they end at the latest.
+    #[schemars(extend("default" = "turn"))]
+    lasts: Period,
+    /// They end sooner, once they have worked this many times.
+    #[schemars(extend("label" = "Number of uses"))]
+    uses: Option<Amount>,
+    /// The rules.
+    #[schemars(extend("opens" = [{ "holder": "to" }]))]
+    rules: Vec<RuleId>,
+}
+
+impl Step for GrantRules {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let uses_left = self.uses.map(|uses| cx.number(uses).floor().clamp(0, u32::MAX.into()) as u32);
+        for &holder in cx.things(self.to).iter() {
+            if uses_left != Some(0) && cx.has_room() {
+                let holder = cx.world.keeper(holder, self.lasts);
+                let grant = Grant {
+                    holder,
+                    rules: self.rules.iter().copied().collect(),
+                    acquired: 0,
+                    lasts: self.lasts,
+                    uses_left,
+                    capture: cx.capture(),
+                };
+                cx.world.add_grant(cx.game, grant);
+            }
+        }
+        Flow::Done
+    }
+}

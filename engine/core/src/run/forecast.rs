@@ -1,0 +1,120 @@
+//! Previews. Each plays the real rules on a throwaway copy, so it can neither lie nor change the run.
+
+use std::collections::HashMap;
+
+use super::state::State;
+use super::view::{IntentKind, IntentPart};
+use crate::battle::choices::Choice;
+use crate::document::Path;
+use crate::effects::{Event, Exec, Trace, Traced};
+use crate::game::Compiled;
+use crate::nodes::{health, moves, resources, statuses};
+use crate::world::{EntityId, Pool, Side};
+
+impl State {
+    fn rehearse(&self, game: &Compiled, act: impl FnOnce(&mut Exec<'_>)) -> Vec<Trace> {
+        let (mut copy, mut trace) = (Self::at_rest(self.world.clone(), self.dice.clone()), Vec::new());
+        // The true dice would give away what is coming.
+        copy.reimagine(0);
+        copy.machine.start_action(game.settings.limits.steps_per_action);
+        let mut cx = copy.exec(game, Some(&mut trace));
+        cx.forecast = true;
+        act(&mut cx);
+        cx.settle();
+        trace
+    }
+
+    /// What the amounts of a card or ability would come to. With no target, it is tried on a
+    /// stand-in who has no statuses, so that only its owner's modifiers show.
+    pub fn forecast_choice(
+        &self,
+        game: &Compiled,
+        choice: &Choice<'_>,
+        target: Option<EntityId>,
+    ) -> HashMap<Path, i64> {
+        let trace = self.rehearse(game, |cx| {
+            let target = target.or_else(|| choice.aim.map(|_| stand_in(cx)));
+            choice.ask_first(cx, target);
+            cx.settle();
+            choice.commit(cx, target);
+        });
+        amounts(game, &trace, choice.env.this)
+    }
+
+    /// What an enemy's shown move would do, and what its amounts would come to.
+    pub fn forecast_move(&self, game: &Compiled, actor: EntityId) -> (Vec<IntentPart>, HashMap<Path, i64>) {
+        let trace = self.rehearse(game, |cx| cx.raise(Event::new(&moves::MOVING, actor)));
+        let mut parts: Vec<(IntentPart, Option<EntityId>)> = Vec::new();
+        for each in trace.iter().filter(|each| each.this == actor) {
+            let (Traced::Happened(event) | Traced::Cancelled(event)) = &each.what else { continue };
+            let Some(part) = self.intent_part(game, each, event) else { continue };
+            match parts
+                .iter_mut()
+                .find(|(known, _)| (known.kind, &known.icon, known.amount) == (part.kind, &part.icon, part.amount))
+            {
+                Some((known, subject)) => {
+                    known.times += u32::from(part.kind == IntentKind::Attack && *subject == event.subject)
+                }
+                None => parts.push((part, event.subject)),
+            }
+        }
+        (parts.into_iter().map(|(part, _)| part).collect(), amounts(game, &trace, actor))
+    }
+
+    fn intent_part(&self, game: &Compiled, trace: &Trace, event: &Event) -> Option<IntentPart> {
+        let step = game.document.root().at(&game.steps.get(trace.step as usize)?.path)?;
+        let step_icon = &game.packages.node(step.kind()?)?.icon;
+        let is = |kind| std::ptr::eq(event.kind, kind);
+        let is_known = |id: &EntityId| id.index() < self.world.entities.len();
+        let on_own_side = event
+            .subject
+            .filter(is_known)
+            .is_none_or(|subject| self.world.side(Some(subject)) == self.world.side(Some(trace.this)));
+        let (kind, icon, amount) = if is(&health::DAMAGED) && !on_own_side {
+            (IntentKind::Attack, step_icon.as_str(), Some(event.amount))
+        } else if is(&resources::GAINED) && on_own_side {
+            (IntentKind::Defend, event.topic.map_or("", |resource| &game[resource].look.icon), Some(event.amount))
+        } else if is(&statuses::APPLIED) {
+            if on_own_side {
+                (IntentKind::Help, "chevrons-up", None)
+            } else {
+                (IntentKind::Hinder, "chevrons-down", None)
+            }
+        } else if step.kind() == Some("damage") {
+            return None;
+        } else {
+            (if on_own_side { IntentKind::Help } else { IntentKind::Hinder }, step_icon.as_str(), None)
+        };
+        Some(IntentPart { kind, icon: if icon.is_empty() { step_icon.clone() } else { icon.into() }, amount, times: 1 })
+    }
+}
+
+fn stand_in(cx: &mut Exec<'_>) -> EntityId {
+    let actor = cx.world.spawn_actor(cx.game, Default::default(), Side::Enemies, None);
+    cx.world.listeners.retain(|listener| listener.holder != actor);
+    if let Some(health) = cx.game.health.and_then(|health| cx.world.pool_mut(cx.game, actor, health)) {
+        *health = Pool { now: i32::MAX.into(), max: i32::MAX.into(), ..*health };
+    }
+    actor
+}
+
+/// The amount of each of this thing's steps, after modifiers. Where a step has several, the least.
+fn amounts(game: &Compiled, trace: &[Trace], this: EntityId) -> HashMap<Path, i64> {
+    let mut amounts = HashMap::new();
+    for each in trace.iter().filter(|each| each.this == this) {
+        let amount = match &each.what {
+            Traced::Happened(event) if std::ptr::eq(event.kind, &health::DAMAGED) => event.amount,
+            Traced::Worked { event, base, working } if !std::ptr::eq(event.kind, &health::TARGETED) => {
+                working.last().map_or(*base, |last| last.result).floor().max(0)
+            }
+            _ => continue,
+        };
+        if let Some(step) = game.steps.get(each.step as usize) {
+            amounts
+                .entry(step.path.clone())
+                .and_modify(|least: &mut i64| *least = amount.min(*least))
+                .or_insert(amount);
+        }
+    }
+    amounts
+}

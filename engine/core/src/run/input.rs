@@ -1,0 +1,148 @@
+//! What a player can do, and whether they may.
+
+use super::state::State;
+use crate::battle::choices::{Choice, Obstacle, Source, abilities};
+use crate::content::Pile;
+use crate::game::Compiled;
+use crate::world::{EntityId, Phase};
+
+/// One thing that the player does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Input {
+    /// Plays a card from a hero's hand. `target` is set if, and only if, the card takes one.
+    Play {
+        card: EntityId,
+        target: Option<EntityId>,
+    },
+    /// Uses one of the abilities of a hero, card or status.
+    Use {
+        holder: EntityId,
+        ability: u32,
+        target: Option<EntityId>,
+    },
+    EndTurn,
+    /// Picks an option of the prompt, by its place in the list.
+    Pick {
+        option: u32,
+    },
+    /// Answers the prompt with the picks made so far.
+    Confirm,
+    /// Takes back the card or ability that is asking, before it has been paid for.
+    Cancel,
+    /// Goes on to the next fight.
+    Continue,
+}
+
+/// An input that was not allowed. The run is as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{reason}")]
+#[non_exhaustive]
+pub struct Refused {
+    /// In a player's words.
+    pub reason: String,
+}
+
+/// Why an input is not allowed, before words are put to it.
+#[derive(Clone, Copy, Debug)]
+pub enum Refusal {
+    NotNow,
+    NoSuchThing,
+    Blocked(Obstacle),
+    AlreadyPicked,
+    TooFewPicks(usize),
+    TooManyPicks(usize),
+}
+
+impl Refusal {
+    pub fn worded(self, game: &Compiled) -> Refused {
+        let reason = match self {
+            Self::NotNow => "That cannot be done now.".into(),
+            Self::NoSuchThing => "There is no such card, ability or option.".into(),
+            Self::AlreadyPicked => "That has been picked already.".into(),
+            Self::TooFewPicks(least) => format!("Pick at least {least}."),
+            Self::TooManyPicks(most) => format!("Pick at most {most}."),
+            Self::Blocked(Obstacle::NotInHand) => "That card is not in hand.".into(),
+            Self::Blocked(Obstacle::Fallen) => "Its owner has fallen.".into(),
+            Self::Blocked(Obstacle::Unplayable) => "This card cannot be played.".into(),
+            Self::Blocked(Obstacle::UsedUp) => "It has been used as often as it may be.".into(),
+            Self::Blocked(Obstacle::TooCostly(resource)) => format!("Not enough {}.", game[resource].name),
+            Self::Blocked(Obstacle::Requirement) => "Its requirement is not met.".into(),
+            Self::Blocked(Obstacle::NeedsTarget) => "It needs a target.".into(),
+            Self::Blocked(Obstacle::WrongTarget) => "It cannot be aimed there.".into(),
+        };
+        Refused { reason }
+    }
+}
+
+impl Source {
+    pub(super) fn input(self, ability: u32, target: Option<EntityId>) -> Input {
+        match self {
+            Self::Card(card) => Input::Play { card, target },
+            Self::Ability(listener) => Input::Use { holder: listener.holder, ability, target },
+        }
+    }
+}
+
+impl State {
+    #[inline]
+    pub fn inputs(&self, game: &Compiled, out: &mut Vec<Input>) {
+        out.clear();
+        if let Some(prompt) = &self.machine.prompt {
+            let picks = (0..prompt.question.options.len() as u32).map(|option| Input::Pick { option });
+            out.extend(picks.chain([Input::Confirm, Input::Cancel]).filter(|input| self.check(game, *input).is_ok()));
+            return;
+        }
+        let world = &self.world;
+        match world.progress.phase {
+            Phase::HeroesAct => {
+                for &card in world.piles.iter().flat_map(|piles| &piles[Pile::Hand]) {
+                    if let Some(choice) = Choice::of(game, world, Source::Card(card)) {
+                        choice.each_way(world, |target| out.push(Input::Play { card, target }));
+                    }
+                }
+                for (number, listener) in abilities(game, world) {
+                    if let Some(choice) = Choice::of(game, world, Source::Ability(listener)) {
+                        choice.each_way(world, |target| out.push(choice.source.input(number, target)));
+                    }
+                }
+                out.push(Input::EndTurn);
+            }
+            Phase::Between => out.push(Input::Continue),
+            _ => {}
+        }
+    }
+
+    /// Whether an input is allowed, and the card or ability that it chooses.
+    #[inline]
+    pub fn check<'a>(&self, game: &'a Compiled, input: Input) -> Result<Option<Choice<'a>>, Refusal> {
+        let world = &self.world;
+        let (source, target) = match (input, &self.machine.prompt, world.progress.phase) {
+            (Input::Play { card, target }, None, Phase::HeroesAct) => {
+                ((card.index() < world.entities.len() && world.is_hero(card)).then_some(Source::Card(card)), target)
+            }
+            (Input::Use { holder, ability, target }, None, Phase::HeroesAct) => {
+                let found =
+                    abilities(game, world).find(|(number, listener)| listener.holder == holder && *number == ability);
+                (found.map(|(_, listener)| Source::Ability(listener)), target)
+            }
+            (Input::EndTurn, None, Phase::HeroesAct) | (Input::Continue, None, Phase::Between) => return Ok(None),
+            (Input::Cancel, Some(_), _) if self.unpaid.is_some() => return Ok(None),
+            (Input::Pick { option }, Some(prompt), _) => {
+                return match option as usize {
+                    option if option >= prompt.question.options.len() => Err(Refusal::NoSuchThing),
+                    option if prompt.picked.contains(&option) => Err(Refusal::AlreadyPicked),
+                    _ if prompt.picked.len() >= prompt.question.most => {
+                        Err(Refusal::TooManyPicks(prompt.question.most))
+                    }
+                    _ => Ok(None),
+                };
+            }
+            (Input::Confirm, Some(prompt), _) if prompt.picked.len() >= prompt.question.least => return Ok(None),
+            (Input::Confirm, Some(prompt), _) => return Err(Refusal::TooFewPicks(prompt.question.least)),
+            _ => return Err(Refusal::NotNow),
+        };
+        let choice = source.and_then(|source| Choice::of(game, world, source)).ok_or(Refusal::NoSuchThing)?;
+        choice.obstacle_at(world, target).map_or(Ok(Some(choice)), |obstacle| Err(Refusal::Blocked(obstacle)))
+    }
+}

@@ -1,0 +1,117 @@
+//! The way back to the last moment at which no program was running.
+//!
+//! Cancelling a choice needs that moment, and so does a save made at a prompt. Copying the state
+//! before every input would be slow, so it is replayed from a checkpoint when it is needed.
+
+use std::sync::Arc;
+
+use super::Input;
+use super::state::State;
+use crate::effects::Trace;
+use crate::game::Compiled;
+use crate::world::{Phase, Runaway, Stalled};
+
+/// A new checkpoint is taken after this many entries, which bounds the cost of a replay.
+const CHECKPOINT_INTERVAL: usize = 128;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    /// Whatever happens before the first input.
+    Resume,
+    Input(Input),
+    Reimagine(u64),
+}
+
+#[derive(Clone, Debug)]
+pub struct Journal {
+    checkpoint: Arc<State>,
+    deeds: Vec<Deed>,
+    /// The index of the deed that began the present pause, or of the last one.
+    pause_start: usize,
+}
+
+impl Journal {
+    pub fn starting_at(state: &State) -> Self {
+        Self { checkpoint: Arc::new(state.clone()), deeds: Vec::with_capacity(40), pause_start: 0 }
+    }
+
+    /// Does a deed that has been checked, and notes it.
+    #[inline]
+    pub fn enact(&mut self, game: &Compiled, state: &mut State, deed: Deed, act: impl FnOnce(&mut State)) {
+        if !state.is_paused() {
+            if self.deeds.len() >= CHECKPOINT_INTERVAL {
+                *self = Self::starting_at(state);
+            }
+            self.pause_start = self.deeds.len();
+        }
+        if deed == Deed::Input(Input::Cancel) {
+            // The inputs still count, or choosing and cancelling could go on for ever.
+            let inputs = state.world.progress.inputs_this_turn;
+            *state = self.last_rest(game);
+            state.world.progress.inputs_this_turn = inputs;
+            *self = Self::starting_at(state);
+            return;
+        }
+        self.deeds.push(deed);
+        if deed.is_within_limit(game, state) {
+            act(state);
+        } else {
+            self.stall(state);
+        }
+    }
+
+    /// Ends a run whose turn has taken too many inputs, naming the cards that were going round.
+    #[cold]
+    fn stall(&self, state: &mut State) {
+        let mut chain = Vec::new();
+        for deed in self.deeds.iter().rev().take(16) {
+            if let Deed::Input(Input::Play { card: thing, .. } | Input::Use { holder: thing, .. }) = deed {
+                chain.extend(Some(state.world[*thing].entry).filter(|entry| !chain.contains(entry)));
+            }
+        }
+        chain.reverse();
+        state.world.progress.stall = Some(Stalled { limit: Runaway::Inputs, chain });
+        state.world.progress.phase = Phase::Stalled;
+        state.machine.abandon();
+        state.unpaid = None;
+    }
+
+    /// The state before the deed that began the present pause.
+    pub fn last_rest(&self, game: &Compiled) -> State {
+        let mut state = State::clone(&self.checkpoint);
+        for deed in &self.deeds[..self.pause_start] {
+            if deed.is_within_limit(game, &mut state) {
+                deed.redo(game, &mut state, None);
+            }
+        }
+        state
+    }
+
+    /// The deed that began the present pause, and those since.
+    pub fn since_rest(&self) -> &[Deed] {
+        &self.deeds[self.pause_start..]
+    }
+}
+
+impl Deed {
+    /// Counts an input against the turn's limit.
+    #[inline]
+    fn is_within_limit(self, game: &Compiled, state: &mut State) -> bool {
+        let inputs = &mut state.world.progress.inputs_this_turn;
+        *inputs = inputs.saturating_add(matches!(self, Self::Input(_)).into());
+        *inputs <= game.settings.limits.inputs_per_turn || !matches!(self, Self::Input(_))
+    }
+
+    /// Does it, if it is allowed.
+    pub fn redo(self, game: &Compiled, state: &mut State, trace: Option<&mut Vec<Trace>>) {
+        match self {
+            Self::Resume => state.resume(game, trace),
+            Self::Reimagine(seed) => state.reimagine(seed),
+            Self::Input(input) => {
+                if let Ok(choice) = state.check(game, input) {
+                    state.perform(game, input, choice.as_ref(), trace);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,284 @@
+//! Puts words to what the interpreter traced.
+
+use super::Run;
+use crate::Number;
+use crate::analysis::text::{SpanStyle, Text};
+use crate::content::Change;
+use crate::declare::fields::EntryId;
+use crate::declare::{Piece, Template};
+use crate::effects::{Event, EventKind, Trace, Traced, Working};
+use crate::game::Compiled;
+use crate::nodes::{health, resources, statuses, turns};
+use crate::world::{EntityId, World};
+
+/// Is told what happens in a run.
+pub trait Observer {
+    fn observe(&mut self, happening: Happening);
+}
+
+impl Observer for Vec<Happening> {
+    fn observe(&mut self, happening: Happening) {
+        self.push(happening);
+    }
+}
+
+/// One line of the story of a run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Happening {
+    pub kind: HappeningKind,
+    /// The id of the event, if it is one.
+    pub event: Option<&'static str>,
+    /// 0 for the turn's own course, 1 for the steps of a card or move, and more for what those set off.
+    pub depth: u16,
+    pub text: Text,
+    /// A JSON Pointer to the step that caused it.
+    pub cause: Option<String>,
+    /// How its number was reached, if anything changed that.
+    pub working: Vec<WorkingLine>,
+    pub subject: Option<EntityId>,
+    pub impacts: Vec<Impact>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HappeningKind {
+    /// A new turn, or the end of the fight.
+    Heading,
+    /// A card, move or ability, whose effects follow.
+    Action,
+    Effect,
+    /// An interceptor cancelled it.
+    Prevented,
+    /// Something that the designer probably did not mean.
+    Warning,
+    /// A request for a sound or a flash. Its text is the cue's name.
+    Cue,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WorkingLine {
+    pub text: Text,
+    /// The number after this line.
+    pub result: String,
+}
+
+/// A change to the subject that is worth showing on them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Impact {
+    Hurt(i64),
+    Blocked(i64),
+    Healed(i64),
+    /// Of a resource or a status.
+    Gained {
+        name: String,
+        amount: i64,
+    },
+}
+
+pub fn tell(run: &Run, trace: &[Trace], observer: &mut dyn Observer) {
+    let mut teller =
+        Teller { game: &run.game.0, world: &run.state.world, lines: Vec::new(), label: "", worked: None, last: None };
+    trace.iter().for_each(|each| teller.read(each));
+    teller.lines.into_iter().for_each(|line| observer.observe(line));
+}
+
+struct Teller<'a> {
+    game: &'a Compiled,
+    world: &'a World,
+    lines: Vec<Happening>,
+    label: &'a str,
+    /// The working that waits for its event.
+    worked: Option<(&'a Event, Number, &'a [Working])>,
+    /// The event of the last line.
+    last: Option<&'a Event>,
+}
+
+fn is(event: &Event, kind: &EventKind) -> bool {
+    std::ptr::eq(event.kind, kind)
+}
+
+fn plain(words: &str) -> Text {
+    let mut text = Text::default();
+    text.words(words);
+    text
+}
+
+impl<'a> Teller<'a> {
+    fn read(&mut self, trace: &'a Trace) {
+        match &trace.what {
+            Traced::Label(label) => self.label = label,
+            Traced::Worked { event, base, working } => self.worked = Some((event, *base, working)),
+            Traced::Warning(warning) => self.add(trace, HappeningKind::Warning, None, plain(warning)),
+            Traced::Cue(cue) => self.add(trace, HappeningKind::Cue, None, plain(cue)),
+            Traced::Cancelled(event) => {
+                let text = self.fill(
+                    &Template::parse(&format!("{{subject}} {{subject|does|do}} not {}", event.kind.phrase)),
+                    event,
+                );
+                self.add(trace, HappeningKind::Prevented, Some(event), text);
+            }
+            Traced::Happened(event) => self.happened(trace, event),
+        }
+    }
+
+    fn happened(&mut self, trace: &Trace, event: &'a Event) {
+        let Some(line) = event.kind.log else { return };
+        let continues = self.last.filter(|last| (last.subject, last.cause.step) == (event.subject, event.cause.step));
+        let what = self.what(event);
+        match (continues, self.lines.last_mut()) {
+            // The health that a hit costs belongs to that hit's line.
+            (Some(last), Some(hit))
+                if is(last, &health::DAMAGED) && is(event, &health::HEALTH_LOST) && last.amount > last.absorbed =>
+            {
+                hit.impacts.push(Impact::Hurt(event.amount));
+                if event.amount != last.amount {
+                    let cause =
+                        if last.absorbed > 0 { format!("{} is blocked", last.absorbed) } else { "In the end".into() };
+                    hit.working.push(WorkingLine { text: plain(&cause), result: format!("{} lost", event.amount) });
+                }
+                self.last = Some(event);
+            }
+            (Some(last), Some(list))
+                if is(last, event.kind)
+                    && !event.kind.heading
+                    && event.kind.has.thing == Some("card")
+                    && line.ends_with("{what}") =>
+            {
+                list.text.words(", ");
+                list.text.append(what);
+            }
+            _ => {
+                let kind = match event.subject {
+                    _ if !event.kind.heading => HappeningKind::Effect,
+                    Some(_) => HappeningKind::Action,
+                    None => HappeningKind::Heading,
+                };
+                let text = self.fill(&Template::parse(line), event);
+                self.add(trace, kind, Some(event), text);
+            }
+        }
+    }
+
+    fn add(&mut self, trace: &Trace, kind: HappeningKind, event: Option<&'a Event>, words: Text) {
+        let step = self.game.steps.get(trace.step as usize);
+        // A rule's effects say whose they are. A card's or a move's stand under its own line.
+        let mut text = Text::default();
+        if let Some(step) = step.filter(|_| {
+            kind != HappeningKind::Cue
+                && event.is_none_or(|event| !event.cause.own_action && kind != HappeningKind::Action)
+        }) {
+            text.append(self.name(step.entry));
+            text.words(": ");
+        }
+        let words = if text.is_empty() && kind != HappeningKind::Cue { words.capitalized() } else { words };
+        text.append(words);
+        let happened = event.filter(|_| kind == HappeningKind::Effect);
+        let working = happened.map_or_else(Vec::new, |event| self.working(event, step.map(|step| step.entry)));
+        self.lines.push(Happening {
+            kind,
+            event: event.map(|event| event.kind.id),
+            depth: trace.depth,
+            text,
+            cause: step.map(|step| step.path.to_string()),
+            working,
+            subject: event.and_then(|event| event.subject),
+            impacts: happened.and_then(|event| self.impact(event)).into_iter().collect(),
+        });
+        self.last = event.filter(|_| kind != HappeningKind::Prevented);
+    }
+
+    fn working(&mut self, event: &Event, entry: Option<EntryId>) -> Vec<WorkingLine> {
+        let is_its = |(of, ..): &mut (&Event, _, _)| (of.subject, of.cause.step) == (event.subject, event.cause.step);
+        let (base, modifiers) =
+            self.worked.take_if(is_its).map_or((event.amount.into(), &[][..]), |(_, base, working)| (base, working));
+        let absorbed = if is(event, &health::DAMAGED) { event.absorbed } else { 0 };
+        let Some(entry) = entry.filter(|_| !modifiers.is_empty() || absorbed > 0) else { return Vec::new() };
+        let mut lines = vec![WorkingLine { text: self.name(entry), result: base.to_string() }];
+        for Working { rule, change, amount, result } in modifiers {
+            let sign = match change {
+                Change::Add => "+",
+                Change::Subtract => "−",
+                Change::Multiply => "×",
+                Change::AtLeast => "at least",
+                Change::AtMost => "at most",
+                Change::Set => "set to",
+            };
+            let mut text = self.name(self.game[*rule].entry);
+            text.words(&format!(": {sign} {amount}"));
+            lines.push(WorkingLine { text, result: result.to_string() });
+        }
+        if absorbed > 0 && absorbed == event.amount {
+            lines.push(WorkingLine { text: plain("All is blocked"), result: "0 lost".into() });
+        }
+        lines
+    }
+
+    fn impact(&self, event: &Event) -> Option<Impact> {
+        if is(event, &health::DAMAGED) {
+            (event.absorbed > 0).then_some(Impact::Blocked(event.absorbed))
+        } else if is(event, &health::HEALTH_LOST) {
+            Some(Impact::Hurt(event.amount))
+        } else if is(event, &health::HEALED) {
+            Some(Impact::Healed(event.amount))
+        } else if is(event, &resources::GAINED) || is(event, &statuses::APPLIED) {
+            Some(Impact::Gained { name: self.game[event.topic?].name.clone(), amount: event.amount })
+        } else {
+            None
+        }
+    }
+
+    fn name(&self, entry: EntryId) -> Text {
+        let mut text = Text::default();
+        text.push(&self.game[entry].name, SpanStyle::Keyword, Some(&self.game[entry].path));
+        text
+    }
+
+    fn what(&self, event: &Event) -> Text {
+        event
+            .topic
+            .or(event.thing.map(|thing| self.world[thing].entry))
+            .map_or_else(|| plain("a card"), |entry| self.name(entry))
+    }
+
+    /// A lone hero is "you".
+    fn is_you(&self, actor: Option<EntityId>) -> bool {
+        self.world.piles.len() == 1 && actor.is_some_and(|actor| self.world.is_hero(actor))
+    }
+
+    fn who(&self, actor: Option<EntityId>) -> Text {
+        plain(if self.is_you(actor) {
+            "you"
+        } else {
+            actor.map_or("someone", |actor| &self.game[self.world[actor].entry].name)
+        })
+    }
+
+    fn fill(&self, template: &Template, event: &Event) -> Text {
+        let mut text = Text::default();
+        for piece in &template.0 {
+            match piece {
+                Piece::Words(words) | Piece::Keyword(words) => text.words(words),
+                Piece::Field { name, .. } => match name.as_str() {
+                    "subject" => text.append(self.who(event.subject)),
+                    "source" => text.append(self.who(event.source)),
+                    "amount" => text.push(&event.amount.to_string(), SpanStyle::Number, None),
+                    "pile" => text.words(event.pile.label()),
+                    "move" if is(event, &turns::ACTED) => {
+                        text.words(if self.label.is_empty() { "a move" } else { self.label })
+                    }
+                    _ => text.append(self.what(event)),
+                },
+                Piece::Form { field, one, other } => {
+                    let is_one = if field == "amount" { event.amount == 1 } else { !self.is_you(event.subject) };
+                    text.words(if is_one { one } else { other });
+                }
+                Piece::Optional { inner, .. } if event.source.is_some() => text.append(self.fill(inner, event)),
+                Piece::Optional { .. } | Piece::Quantity(_) => {}
+            }
+        }
+        text
+    }
+}

@@ -1,0 +1,270 @@
+//! Playing a game: the one interface that the studio, the bots and every frontend use.
+
+mod face;
+mod forecast;
+mod input;
+mod journal;
+mod log;
+mod save;
+mod state;
+pub mod view;
+
+use std::collections::BTreeMap;
+
+pub use input::{Input, Refused};
+use journal::{Deed, Journal};
+pub use log::{Happening, HappeningKind, Impact, Observer, WorkingLine};
+pub use save::{LoadError, Loaded, StateHash};
+use state::State;
+
+use crate::content::{Period, Pile};
+use crate::effects::Trace;
+use crate::world::{Dice, Entity, EntityId, Phase, Piles, Runaway, Side, World};
+use crate::{Game, Number};
+
+/// How a run starts.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setup {
+    pub seed: u64,
+    /// The ids of the heroes, from left to right. If empty, the game's first hero.
+    pub party: Vec<String>,
+    /// The id of the one encounter to play, in place of the whole run.
+    pub encounter: Option<String>,
+    /// The values that earlier runs left in the game's lasting variables, by id.
+    pub profile: BTreeMap<String, Number>,
+}
+
+impl Setup {
+    pub fn new(seed: u64) -> Self {
+        Self { seed, ..Self::default() }
+    }
+
+    /// Adds a hero to the party.
+    #[must_use]
+    pub fn with_hero(mut self, id: impl Into<String>) -> Self {
+        self.party.push(id.into());
+        self
+    }
+
+    #[must_use]
+    pub fn with_encounter(self, id: impl Into<String>) -> Self {
+        Self { encounter: Some(id.into()), ..self }
+    }
+}
+
+/// Why a run cannot start.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    #[error("The game has no {noun} yet.")]
+    NothingToPlay { noun: &'static str },
+    #[error("The game has no {noun} “{id}”. It has: {}.", known.join(", "))]
+    Unknown { noun: &'static str, id: String, known: Vec<String> },
+    #[error("The heroes' decks hold more cards than the limit of {limit} things in play allows.")]
+    DeckTooLarge { limit: u32 },
+}
+
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    Victory,
+    Defeat,
+    /// It passed one of the game's runaway limits.
+    Stalled(Stall),
+}
+
+/// A runaway, and what caused it. It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stall {
+    pub limit: Runaway,
+    /// The names of the entries whose rules were running, outermost first.
+    pub chain: Vec<String>,
+}
+
+impl std::fmt::Display for Stall {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self.limit {
+            Runaway::Steps => "One action took too many steps",
+            Runaway::ChainDepth => "Rules kept setting each other off",
+            Runaway::Entities => "Too many things came into play",
+            Runaway::Inputs => "One turn took too many inputs",
+            Runaway::Turns => "The fight took too many turns",
+        })?;
+        if self.chain.is_empty() { f.write_str(".") } else { write!(f, ": {}.", self.chain.join(" → ")) }
+    }
+}
+
+/// A run's figures so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The heroes' turns begun.
+    pub turns: u32,
+    pub cards_played: u32,
+    /// Of all heroes together.
+    pub health: i64,
+}
+
+/// One play of a game, from its first fight to its last.
+#[derive(Clone, Debug)]
+pub struct Run {
+    game: Game,
+    state: State,
+    journal: Journal,
+}
+
+impl Run {
+    /// Starts a run, and plays it up to the first input.
+    pub fn new(game: &Game, setup: &Setup) -> Result<Self, SetupError> {
+        Self::start(game, setup, None)
+    }
+
+    /// Like [`Run::new`], telling `observer` what happens before the first input.
+    pub fn new_observed(game: &Game, setup: &Setup, observer: &mut dyn Observer) -> Result<Self, SetupError> {
+        let mut trace = Vec::new();
+        let run = Self::start(game, setup, Some(&mut trace))?;
+        log::tell(&run, &trace, observer);
+        Ok(run)
+    }
+
+    fn start(game: &Game, setup: &Setup, trace: Option<&mut Vec<Trace>>) -> Result<Self, SetupError> {
+        let mut run = Self::at_rest(game, State::at_rest(first_world(game, setup)?, Dice::new(setup.seed, 0)));
+        run.redo(Deed::Resume, trace);
+        Ok(run)
+    }
+
+    fn at_rest(game: &Game, state: State) -> Self {
+        Self { game: game.clone(), journal: Journal::starting_at(&state), state }
+    }
+
+    fn redo(&mut self, deed: Deed, trace: Option<&mut Vec<Trace>>) {
+        let game = &*self.game.0;
+        self.journal.enact(game, &mut self.state, deed, |state| deed.redo(game, state, trace));
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Replaces the contents of `out` with all that can be done now. It is empty once the run has ended.
+    /// The ways to play one card stand side by side.
+    pub fn inputs(&self, out: &mut Vec<Input>) {
+        self.state.inputs(&self.game.0, out);
+    }
+
+    /// Why an input is not allowed, or `None` if it is.
+    pub fn why_not(&self, input: Input) -> Option<Refused> {
+        self.state.check(&self.game.0, input).err().map(|refusal| refusal.worded(&self.game.0))
+    }
+
+    /// Does one thing, and plays on up to the next input.
+    pub fn apply(&mut self, input: Input) -> Result<(), Refused> {
+        self.apply_traced(input, None)
+    }
+
+    /// Like [`Run::apply`], telling `observer` what happens.
+    pub fn apply_observed(&mut self, input: Input, observer: &mut dyn Observer) -> Result<(), Refused> {
+        let mut trace = Vec::new();
+        self.apply_traced(input, Some(&mut trace))?;
+        log::tell(self, &trace, observer);
+        Ok(())
+    }
+
+    fn apply_traced(&mut self, input: Input, trace: Option<&mut Vec<Trace>>) -> Result<(), Refused> {
+        let game = &*self.game.0;
+        let choice = self.state.check(game, input).map_err(|refusal| refusal.worded(game))?;
+        self.journal.enact(game, &mut self.state, Deed::Input(input), |state| {
+            state.perform(game, input, choice.as_ref(), trace)
+        });
+        Ok(())
+    }
+
+    /// A copy in which the order of the draw piles and all future rolls are drawn afresh from `seed`.
+    #[must_use]
+    pub fn imagine(&self, seed: u64) -> Self {
+        let mut copy = self.clone();
+        copy.redo(Deed::Reimagine(seed), None);
+        copy
+    }
+
+    /// `None` while the run goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let progress = &self.state.world.progress;
+        match (progress.phase, &progress.stall) {
+            (_, Some(stall)) => {
+                let chain = stall.chain.iter().map(|entry| self.game.0[*entry].name.clone()).collect();
+                Some(Outcome::Stalled(Stall { limit: stall.limit, chain }))
+            }
+            (Phase::Won, _) => Some(Outcome::Victory),
+            (Phase::Lost, _) => Some(Outcome::Defeat),
+            _ => None,
+        }
+    }
+
+    pub fn tally(&self) -> Tally {
+        let (game, world) = (&*self.game.0, &self.state.world);
+        let healths = game
+            .health
+            .into_iter()
+            .flat_map(|health| world.heroes().map(move |hero| world.pool(game, hero.entity, health).now));
+        Tally {
+            turns: world.progress.hero_turns,
+            cards_played: world.progress.cards_played,
+            health: healths.fold(0, i64::saturating_add),
+        }
+    }
+
+    /// The variables that outlast the run, for the next [`Setup`].
+    pub fn profile(&self) -> BTreeMap<String, Number> {
+        let game = &*self.game.0;
+        let lasting = game
+            .section("variables")
+            .filter(|id| game.variable(*id).is_some_and(|variable| variable.lasts == Period::Profile));
+        lasting.map(|id| (game[id].id().to_owned(), self.state.world.variable(game, EntityId::GAME, id))).collect()
+    }
+}
+
+fn first_world(game: &Game, setup: &Setup) -> Result<World, SetupError> {
+    let find = |section, noun, id: &String| {
+        let known = || game.entries(section).map(|(id, _)| id.to_owned()).collect();
+        game.0.find(section, id).ok_or_else(|| SetupError::Unknown { noun, id: id.clone(), known: known() })
+    };
+    let game = &*game.0;
+    let mut world = World::new(game);
+    world.progress.route = match &setup.encounter {
+        Some(id) => [find("encounters", "encounter", id)?].into_iter().collect(),
+        None if game.settings.route.is_empty() => game.section("encounters").collect(),
+        None => game.settings.route.iter().map(|encounter| encounter.id()).collect(),
+    };
+    let first_hero =
+        setup.party.is_empty().then(|| game.section("heroes").next().ok_or(SetupError::NothingToPlay { noun: "hero" }));
+    for entry in setup.party.iter().map(|id| find("heroes", "hero", id)).chain(first_hero) {
+        let entry = entry?;
+        let hero = world.spawn_actor(game, entry, Side::Heroes, None);
+        world.piles.push(Piles::default());
+        for (card, copies) in game.hero(entry).into_iter().flat_map(|hero| &hero.deck.0) {
+            // Each card of the deck gets a copy for the fight.
+            let limit = game.settings.limits.entities;
+            if 2 * (world.population() + copies.0 as usize) > limit as usize {
+                return Err(SetupError::DeckTooLarge { limit });
+            }
+            for _ in 0..copies.0 {
+                let card = world.spawn(game, Entity { entry: card.id(), owner: Some(hero), ..Entity::default() });
+                world.put(card, Pile::Deck);
+            }
+        }
+    }
+    if world.progress.route.is_empty() {
+        return Err(SetupError::NothingToPlay { noun: "encounter" });
+    }
+    for (id, value) in &setup.profile {
+        let path = game.after_renames(&crate::document::Path::entry("variables", id));
+        if let Some(variable) = path.and_then(|path| game.find("variables", path.field()?)) {
+            world.set_variable(game, EntityId::GAME, variable, *value);
+        }
+    }
+    Ok(world)
+}

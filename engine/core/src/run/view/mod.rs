@@ -1,0 +1,201 @@
+//! What the player may see, ready to draw. Nothing here gives away the order of a draw pile or a future roll.
+
+mod build;
+
+pub use crate::analysis::text::{Span, SpanStyle, Text};
+pub use crate::content::{Look, Pile, ResourceRole};
+use crate::run::{Input, Outcome};
+use crate::world::EntityId;
+pub use crate::world::Side;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct View {
+    /// The name of the present fight.
+    pub encounter: String,
+    /// Which fight of the run it is, counted from 1, and how many there are.
+    pub fight: usize,
+    pub fights: usize,
+    pub turn: u32,
+    /// Each side from left to right, the fallen included.
+    pub fighters: Vec<FighterView>,
+    /// The game's visible shared variables, and the encounter's own rules.
+    pub badges: Vec<Badge>,
+    pub abilities: Vec<AbilityView>,
+    pub prompt: Option<PromptView>,
+    /// The fight is won, and [`Input::Continue`] goes on to the next.
+    pub between_fights: bool,
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FighterView {
+    pub id: EntityId,
+    /// A JSON Pointer to its entry.
+    pub entry: String,
+    pub name: String,
+    pub look: Look,
+    pub side: Side,
+    pub fallen: bool,
+    pub health: i64,
+    pub max_health: i64,
+    /// All but health.
+    pub resources: Vec<ResourceView>,
+    /// Statuses, visible variables, granted rules and delayed steps.
+    pub badges: Vec<Badge>,
+    /// Its own rules.
+    pub text: Text,
+    pub intent: Option<IntentView>,
+    /// Only heroes have cards.
+    pub cards: Option<CardsView>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ResourceView {
+    pub name: String,
+    pub look: Look,
+    pub role: ResourceRole,
+    pub amount: i64,
+    /// What it refills to or is capped at, if it does either.
+    pub max: Option<i64>,
+}
+
+/// Something that a fighter has, with a tooltip.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Badge {
+    /// A JSON Pointer to the entry that it comes from.
+    pub entry: String,
+    pub name: String,
+    pub look: Look,
+    /// Its stacks or value, or the uses or turns that it has left.
+    pub amount: Option<crate::Number>,
+    pub text: Text,
+}
+
+/// The move that an enemy will make.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IntentView {
+    pub name: String,
+    pub target: Option<EntityId>,
+    /// What it would do if it acted now. Empty if nothing.
+    pub parts: Vec<IntentPart>,
+    pub text: Text,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IntentPart {
+    pub kind: IntentKind,
+    pub icon: String,
+    pub amount: Option<i64>,
+    pub times: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IntentKind {
+    Attack,
+    Defend,
+    /// Anything else done to its own side.
+    Help,
+    /// Anything else done to the other side.
+    Hinder,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CardsView {
+    pub hand: Vec<CardView>,
+    /// Sorted by name.
+    pub draw: Vec<CardView>,
+    /// These two are oldest first.
+    pub discard: Vec<CardView>,
+    pub exhaust: Vec<CardView>,
+    pub deck: Vec<CardView>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CardView {
+    pub id: EntityId,
+    pub face: CardFace,
+    /// The ways to play it now.
+    pub ways: Vec<Way>,
+    /// Why a card in hand has no way to be played.
+    pub why_not: Option<String>,
+}
+
+/// One way to play a card or use an ability.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Way {
+    pub input: Input,
+    pub target: Option<EntityId>,
+    /// Its text, with the numbers that it would have on this target.
+    pub text: Text,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CardFace {
+    /// A JSON Pointer to its entry.
+    pub entry: String,
+    pub name: String,
+    /// With its type's icon and colour where it has none of its own.
+    pub look: Look,
+    pub card_type: Option<String>,
+    pub rarity: Option<String>,
+    pub costs: Vec<CostView>,
+    pub text: Text,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CostView {
+    pub resource: String,
+    pub look: Look,
+    /// A number, or X.
+    pub label: String,
+    /// How far it is from the printed cost.
+    pub changed_by: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AbilityView {
+    pub name: String,
+    /// That of the hero, card or status that has it.
+    pub look: Look,
+    pub costs: Vec<CostView>,
+    pub text: Text,
+    pub ways: Vec<Way>,
+    pub why_not: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PromptView {
+    /// The name of the card, status or fighter that asks.
+    pub asker: String,
+    pub question: Text,
+    /// [`Input::Pick`] takes a place in this list.
+    pub options: Vec<OptionView>,
+    pub least: usize,
+    pub most: usize,
+    pub can_confirm: bool,
+    pub can_cancel: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OptionView {
+    pub label: String,
+    pub thing: Option<EntityId>,
+    pub card: Option<CardFace>,
+    /// Its place among the picks so far, counted from 0.
+    pub picked: Option<usize>,
+}

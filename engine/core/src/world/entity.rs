@@ -1,0 +1,194 @@
+//! The things that exist during a run.
+
+use std::num::NonZeroU32;
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{stored_enum, stored_struct};
+use crate::content::Pile;
+use crate::declare::fields::EntryId;
+
+/// One particular fighter, card, status or other thing. Each copy of a card has its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EntityId(NonZeroU32);
+
+pub type Entities = SmallVec<[EntityId; 12]>;
+
+impl EntityId {
+    /// Holds the game's own rules and shared variables.
+    pub(crate) const GAME: Self = Self(NonZeroU32::MIN);
+
+    pub(crate) fn at(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+
+    /// A number that no other thing in play has.
+    pub fn number(self) -> u32 {
+        self.0.get()
+    }
+}
+
+impl Default for EntityId {
+    fn default() -> Self {
+        Self::GAME
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Entity {
+    pub entry: EntryId,
+    pub class: Class,
+    pub presence: Presence,
+    /// Where a card is. It is in no pile while it is being played.
+    pub pile: Option<Pile>,
+    /// The fighter whose card or status it is. A fighter is their own owner.
+    pub owner: Option<EntityId>,
+    /// Who applied, made or summoned it.
+    pub source: Option<EntityId>,
+    /// For a card in a fight, its card in the deck.
+    pub origin: Option<EntityId>,
+    /// Orders things by when they arrived, and tells apart those that used the same id in turn.
+    pub acquired: u32,
+    pub stacks: i64,
+    /// A status that skips its next wearing off.
+    pub spared: bool,
+    /// The place of its owner in the table of actors.
+    pub row: u32,
+}
+stored_struct!(Entity { entry, class, presence, pile, owner, source, origin, acquired, stacks, spared });
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Class {
+    #[default]
+    Card,
+    Status,
+    Actor,
+    /// The game or the encounter: it has rules, and no owner.
+    Setting,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Presence {
+    #[default]
+    Here,
+    /// Out of play, but still readable.
+    Gone,
+    /// Nothing refers to it, so its id can be given out again.
+    Free,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Side {
+    #[default]
+    Heroes,
+    Enemies,
+}
+
+/// How far an actor has come in this round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TurnStage {
+    #[default]
+    Done,
+    Renew,
+    Start,
+    StartDecay,
+    Draw,
+    Act,
+    End,
+    EndDecay,
+    ClearHand,
+}
+
+stored_enum!(Class, Presence, Side, TurnStage, Pile);
+
+/// What a hero or an enemy has besides being an entity.
+#[derive(Clone, Debug, Default)]
+pub struct Actor {
+    pub entity: EntityId,
+    pub side: Side,
+    pub fallen: bool,
+    pub stage: TurnStage,
+    /// One for each of the game's resources, in their order.
+    pub pools: SmallVec<[Pool; 4]>,
+    pub statuses: SmallVec<[EntityId; 6]>,
+    pub mind: Mind,
+}
+stored_struct!(Actor { entity, side, fallen, stage, pools, statuses, mind });
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pool {
+    pub resource: EntryId,
+    pub now: i64,
+    pub max: i64,
+}
+stored_struct!(Pool { resource, now, max });
+
+/// What an enemy remembers of its moves, each known by its place in the list.
+#[derive(Clone, Debug, Default)]
+pub struct Mind {
+    pub intent: Option<u32>,
+    pub aim: Option<EntityId>,
+    pub last: Option<u32>,
+    /// How many times running the last move was made.
+    pub streak: u32,
+    /// Where a cycle goes on.
+    pub cursor: u32,
+    pub turns: u32,
+    /// For each move, the turn on which it was last made, or 0.
+    pub used_on: SmallVec<[u32; 4]>,
+}
+stored_struct!(Mind { intent, aim, last, streak, cursor, turns, used_on });
+
+pub type Cards = SmallVec<[EntityId; 32]>;
+
+/// A hero's cards. The top of the draw pile is its end; the other piles are oldest first.
+#[derive(Clone, Debug, Default)]
+pub struct Piles {
+    hand: Cards,
+    draw: Cards,
+    discard: Cards,
+    exhaust: Cards,
+    banish: Cards,
+    deck: Cards,
+}
+stored_struct!(Piles { hand, draw, discard, exhaust, banish, deck });
+
+impl std::ops::Index<Pile> for Piles {
+    type Output = Cards;
+
+    #[inline]
+    fn index(&self, pile: Pile) -> &Cards {
+        match pile {
+            Pile::Hand => &self.hand,
+            Pile::Draw => &self.draw,
+            Pile::Discard => &self.discard,
+            Pile::Exhaust => &self.exhaust,
+            Pile::Banish => &self.banish,
+            Pile::Deck => &self.deck,
+        }
+    }
+}
+
+impl std::ops::IndexMut<Pile> for Piles {
+    #[inline]
+    fn index_mut(&mut self, pile: Pile) -> &mut Cards {
+        match pile {
+            Pile::Hand => &mut self.hand,
+            Pile::Draw => &mut self.draw,
+            Pile::Discard => &mut self.discard,
+            Pile::Exhaust => &mut self.exhaust,
+            Pile::Banish => &mut self.banish,
+            Pile::Deck => &mut self.deck,
+        }
+    }
+}

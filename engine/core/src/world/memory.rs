@@ -1,0 +1,227 @@
+//! What rules leave behind: variables, counted uses, granted rules, delayed steps and history.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{EntityId, Listener, Presence, World, stored_enum, stored_struct};
+use crate::Number;
+use crate::content::Period;
+use crate::declare::fields::{EntryId, RuleId, Steps};
+use crate::game::Compiled;
+
+/// A named value of a running program: a number, some things, or the result of a step.
+#[derive(Clone, Debug, Default)]
+pub struct Local {
+    pub number: Number,
+    pub things: SmallVec<[EntityId; 4]>,
+    pub asked: i64,
+    pub absorbed: i64,
+    pub lost: i64,
+    pub left_over: i64,
+    pub killed: bool,
+}
+stored_struct!(Local { number, things, asked, absorbed, lost, left_over, killed });
+
+/// What steps and rules that run later keep of the program that set them up.
+#[derive(Clone, Debug, Default)]
+pub struct Capture {
+    pub this: EntityId,
+    pub me: Option<EntityId>,
+    pub target: Option<EntityId>,
+    pub x: i64,
+    pub locals: Vec<Local>,
+}
+stored_struct!(Capture { this, me, target, x, locals });
+
+impl Capture {
+    pub(super) fn entities(&self) -> impl Iterator<Item = EntityId> {
+        let named = self.locals.iter().flat_map(|local| local.things.iter().copied());
+        [Some(self.this), self.me, self.target].into_iter().flatten().chain(named)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Variable {
+    pub holder: EntityId,
+    pub variable: EntryId,
+    pub value: Number,
+}
+stored_struct!(Variable { holder, variable, value });
+
+/// How often one instance of a rule with a limit has worked.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Uses {
+    pub rule: RuleId,
+    pub acquired: u32,
+    pub count: u32,
+}
+stored_struct!(Uses { rule, acquired, count });
+
+/// Rules that something was given during play.
+#[derive(Clone, Debug, Default)]
+pub struct Grant {
+    pub holder: EntityId,
+    pub rules: SmallVec<[RuleId; 2]>,
+    pub acquired: u32,
+    pub lasts: Period,
+    /// How many more times its rules may work.
+    pub uses_left: Option<u32>,
+    pub capture: Capture,
+}
+stored_struct!(Grant { holder, rules, acquired, lasts, uses_left, capture });
+
+/// A moment that steps can wait for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Moment {
+    /// After your start-of-turn triggers.
+    #[default]
+    #[schemars(title = "the start of your turn")]
+    TurnStart,
+    /// After your end-of-turn triggers.
+    #[schemars(title = "the end of your turn")]
+    TurnEnd,
+    /// After the end-of-round triggers.
+    #[schemars(title = "the end of the round")]
+    RoundEnd,
+    /// Once the present card or move has settled.
+    #[schemars(title = "the end of this action")]
+    ActionEnd,
+    /// After the start-of-fight triggers.
+    #[schemars(title = "the start of the next fight")]
+    FightStart,
+}
+stored_enum!(Moment, Period);
+
+#[derive(Clone, Debug, Default)]
+pub struct Delay {
+    pub program: Steps,
+    pub moment: Moment,
+    /// How many such moments are still to pass. At 0 the steps are due.
+    pub wait: u32,
+    pub capture: Capture,
+}
+stored_struct!(Delay { program, moment, wait, capture });
+
+/// An event that has happened in this encounter, of a kind that some rule counts.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Past {
+    /// The key of the event's id.
+    pub kind: u64,
+    pub subject: Option<EntityId>,
+    pub source: Option<EntityId>,
+    pub thing: Option<EntityId>,
+    pub topic: Option<EntryId>,
+    pub tag: Option<EntryId>,
+    pub amount: i64,
+    pub round: u32,
+    pub turn: u32,
+    pub action: u32,
+}
+stored_struct!(Past { kind, subject, source, thing, topic, tag, amount, round, turn, action });
+
+impl World {
+    /// Where a value that lasts so long is kept: a card's lasting values go to its card in the deck.
+    pub fn keeper(&self, holder: EntityId, lasts: Period) -> EntityId {
+        self[holder].origin.filter(|_| lasts > Period::Encounter).unwrap_or(holder)
+    }
+
+    fn variable_holder(&self, game: &Compiled, holder: EntityId, variable: EntryId) -> EntityId {
+        match game.variable(variable) {
+            Some(declared) if !declared.shared && declared.lasts != Period::Profile => {
+                self.keeper(holder, declared.lasts)
+            }
+            _ => EntityId::GAME,
+        }
+    }
+
+    /// A variable's value before modifiers.
+    pub fn variable(&self, game: &Compiled, holder: EntityId, variable: EntryId) -> Number {
+        let holder = self.variable_holder(game, holder, variable);
+        let set = self.variables.iter().find(|set| set.holder == holder && set.variable == variable);
+        let of_entry =
+            || game[self[holder].entry].stats.iter().find(|(id, _)| *id == variable).map(|(_, value)| *value);
+        let declared = || game.variable(variable).map(|declared| declared.starts_at);
+        set.map(|set| set.value).or_else(of_entry).or_else(declared).unwrap_or_default()
+    }
+
+    pub fn set_variable(&mut self, game: &Compiled, holder: EntityId, variable: EntryId, value: Number) {
+        let holder = self.variable_holder(game, holder, variable);
+        match self.variables.iter_mut().find(|set| set.holder == holder && set.variable == variable) {
+            Some(set) => set.value = value,
+            None => self.variables.push(Variable { holder, variable, value }),
+        }
+    }
+
+    pub fn copy_variables(&mut self, game: &Compiled, from: EntityId, to: EntityId) {
+        let holders = [Some(from), self[from].origin];
+        let held: Vec<_> = self.variables.iter().filter(|set| holders.contains(&Some(set.holder))).copied().collect();
+        held.into_iter().for_each(|set| self.set_variable(game, to, set.variable, set.value));
+    }
+
+    pub fn grant_of(&self, listener: Listener) -> Option<&Grant> {
+        if listener.granted { self.grants.iter().find(|grant| grant.acquired == listener.acquired) } else { None }
+    }
+
+    pub fn add_grant(&mut self, game: &Compiled, grant: Grant) {
+        let grant = Grant { acquired: self.next_acquired(), ..grant };
+        // A card in the fight has the rules of its card in the deck.
+        for (index, entity) in self.entities.iter().enumerate().filter(|(_, entity)| entity.presence == Presence::Here)
+        {
+            if index == grant.holder.index() || entity.origin == Some(grant.holder) {
+                self.listeners.add_grant(game, &grant, EntityId::at(index));
+            }
+        }
+        self.grants.push(grant);
+    }
+
+    pub fn times_used(&self, listener: Listener) -> u32 {
+        let uses = self.uses.iter().find(|uses| uses.rule == listener.rule && uses.acquired == listener.acquired);
+        uses.map_or(0, |uses| uses.count)
+    }
+
+    /// Counts one working of a rule against its limit, and against its grant's.
+    pub fn count_use(&mut self, game: &Compiled, listener: Listener) {
+        let Listener { rule, acquired, .. } = listener;
+        if game[rule].terms.limit.is_some() {
+            match self.uses.iter_mut().find(|uses| uses.rule == rule && uses.acquired == acquired) {
+                Some(uses) => uses.count = uses.count.saturating_add(1),
+                None => self.uses.push(Uses { rule, acquired, count: 1 }),
+            }
+        }
+        if listener.granted {
+            let grant = self.grants.iter_mut().find(|grant| grant.acquired == acquired);
+            if let Some(left) = grant.and_then(|grant| grant.uses_left.as_mut()) {
+                *left = left.saturating_sub(1);
+            }
+            self.keep_grants(|grant| grant.uses_left != Some(0));
+        }
+    }
+
+    pub(super) fn keep_grants(&mut self, keep: impl Fn(&Grant) -> bool) {
+        for grant in self.grants.extract_if(.., |grant| !keep(grant)) {
+            self.listeners.retain(|listener| listener.acquired != grant.acquired);
+        }
+    }
+
+    /// Resets and removes all that lasts no longer than `period`.
+    #[inline]
+    pub fn end_period(&mut self, game: &Compiled, period: Period) {
+        if !(self.variables.is_empty() && self.uses.is_empty() && self.grants.is_empty()) {
+            self.variables.retain(|set| game.variable(set.variable).is_some_and(|declared| declared.lasts > period));
+            self.uses.retain(|uses| game[uses.rule].terms.per > period);
+            self.keep_grants(|grant| grant.lasts > period);
+        }
+    }
+
+    /// Brings the steps that wait for this moment one closer. `whose` is set for an actor's own moments.
+    #[inline]
+    pub fn pass_moment(&mut self, moment: Moment, whose: Option<EntityId>) {
+        for delay in self.delays.iter_mut().filter(|delay| delay.moment == moment) {
+            if whose.is_none() || delay.capture.me == whose {
+                delay.wait = delay.wait.saturating_sub(1);
+            }
+        }
+    }
+}

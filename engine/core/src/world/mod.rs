@@ -1,0 +1,351 @@
+//! The state of a run between actions, as flat tables.
+
+mod dice;
+mod entity;
+mod listeners;
+mod memory;
+mod stored;
+mod upkeep;
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+pub use dice::{Dice, DicePosition, Generator, Stream};
+pub use entity::*;
+pub use listeners::{Listener, Listeners};
+pub use memory::*;
+pub use stored::{Damaged, Loader, MISSING, Stored, expected, key_of};
+pub(crate) use stored::{stored_enum, stored_struct};
+
+use crate::content::Pile;
+use crate::declare::fields::EntryId;
+use crate::game::Compiled;
+
+#[derive(Clone, Debug, Default)]
+pub struct World {
+    pub entities: Vec<Entity>,
+    /// The heroes come first.
+    pub actors: Vec<Actor>,
+    /// One for each hero.
+    pub piles: Vec<Piles>,
+    /// The actors in the fight, each side from left to right.
+    pub line: SmallVec<[EntityId; 8]>,
+    pub variables: Vec<Variable>,
+    pub uses: Vec<Uses>,
+    pub grants: Vec<Grant>,
+    pub delays: Vec<Delay>,
+    pub history: Vec<Past>,
+    pub progress: Progress,
+    acquired: u32,
+    pub listeners: Listeners,
+    /// Highest first, so that the lowest id is given out next.
+    free: Vec<EntityId>,
+    gone: usize,
+    /// Something has left play, and its rules are still in the index.
+    untidy: bool,
+    /// Something has happened that may end the fight.
+    pub may_be_decided: bool,
+}
+stored_struct!(World { entities, actors, piles, line, variables, uses, grants, delays, history, progress, acquired });
+
+/// Where a run has come to.
+#[derive(Clone, Debug, Default)]
+pub struct Progress {
+    /// The encounters of the run.
+    pub route: SmallVec<[EntryId; 4]>,
+    /// The index of the present one.
+    pub place: u32,
+    pub phase: Phase,
+    /// Whose turn it is.
+    pub active_side: Side,
+    /// These three count from the start of the encounter.
+    pub round: u32,
+    pub turn: u32,
+    pub action: u32,
+    pub inputs_this_turn: u32,
+    /// Set by a rule that ends the fight: whether the heroes won.
+    pub verdict: Option<bool>,
+    pub stall: Option<Stalled>,
+    /// These two count over the whole run.
+    pub hero_turns: u32,
+    pub cards_played: u32,
+}
+stored_struct!(Progress {
+    route,
+    place,
+    phase,
+    active_side,
+    round,
+    turn,
+    action,
+    inputs_this_turn,
+    verdict,
+    stall,
+    hero_turns,
+    cards_played
+});
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    #[default]
+    Arrive,
+    FightStart,
+    RoundStart,
+    Plan,
+    HeroesStart,
+    HeroesAct,
+    HeroesEnd,
+    OthersAct,
+    RoundEnd,
+    RoundDecay,
+    RoundOver,
+    /// The fight is won, and what answers that is settling.
+    Victory,
+    /// The run waits to go on to its next fight.
+    Between,
+    Won,
+    Lost,
+    Stalled,
+}
+
+/// A bound that a run can pass.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Runaway {
+    #[default]
+    Steps,
+    ChainDepth,
+    Entities,
+    Inputs,
+    Turns,
+}
+stored_enum!(Phase, Runaway);
+
+#[derive(Clone, Debug, Default)]
+pub struct Stalled {
+    pub limit: Runaway,
+    /// The entries whose rules were running, outermost first.
+    pub chain: Vec<EntryId>,
+}
+stored_struct!(Stalled { limit, chain });
+
+/// Where in a pile a card is put.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Position {
+    /// In the draw pile, it is drawn next.
+    #[default]
+    #[schemars(title = "on top")]
+    Top,
+    /// In the draw pile, it is drawn last.
+    #[schemars(title = "at the bottom")]
+    Bottom,
+    /// It is shuffled in.
+    #[schemars(title = "at random")]
+    Random,
+}
+
+impl std::ops::Index<EntityId> for World {
+    type Output = Entity;
+
+    #[inline]
+    fn index(&self, id: EntityId) -> &Entity {
+        &self.entities[id.index()]
+    }
+}
+
+impl std::ops::IndexMut<EntityId> for World {
+    #[inline]
+    fn index_mut(&mut self, id: EntityId) -> &mut Entity {
+        &mut self.entities[id.index()]
+    }
+}
+
+const NO_ROW: u32 = u32::MAX;
+
+impl World {
+    pub fn new(game: &Compiled) -> Self {
+        let mut world = Self { entities: Vec::with_capacity(64), ..Self::default() };
+        world.spawn(game, Entity { class: Class::Setting, ..Entity::default() });
+        world
+    }
+
+    fn next_acquired(&mut self) -> u32 {
+        self.acquired = self.acquired.wrapping_add(1);
+        self.acquired
+    }
+
+    /// Brings an entity into play with its rules. A card still has to be put in a pile.
+    #[inline]
+    pub fn spawn(&mut self, game: &Compiled, entity: Entity) -> EntityId {
+        let row = entity.owner.map_or(NO_ROW, |owner| self[owner].row);
+        let entity = Entity { acquired: self.next_acquired(), row, ..entity };
+        let id = match self.free.pop() {
+            Some(id) => {
+                self[id] = entity;
+                id
+            }
+            None => {
+                self.entities.push(entity);
+                EntityId::at(self.entities.len() - 1)
+            }
+        };
+        if !(game[entity.entry].rules.is_empty() && self.grants.is_empty()) {
+            self.enlist(game, id);
+        }
+        id
+    }
+
+    /// Indexes the rules of an entity's entry, and those granted to its card in the deck.
+    fn enlist(&mut self, game: &Compiled, id: EntityId) {
+        let Entity { entry, acquired, origin, .. } = self[id];
+        self.listeners.add(game, &game[entry].rules, id, acquired, false);
+        for grant in self.grants.iter().filter(|grant| Some(grant.holder) == origin) {
+            self.listeners.add_grant(game, grant, id);
+        }
+    }
+
+    pub fn spawn_actor(&mut self, game: &Compiled, entry: EntryId, side: Side, source: Option<EntityId>) -> EntityId {
+        let id = self.spawn(game, Entity { entry, class: Class::Actor, source, ..Entity::default() });
+        self[id].owner = Some(id);
+        self[id].row = self.actors.len() as u32;
+        let pools = game.resource_ids().map(|resource| Pool { resource, now: 0, max: 0 }).collect();
+        self.actors.push(Actor { entity: id, side, pools, ..Actor::default() });
+        self.line.push(id);
+        id
+    }
+
+    /// Takes something out of play. It stays readable.
+    pub fn remove(&mut self, id: EntityId) {
+        if self[id].presence != Presence::Here {
+            return;
+        }
+        self[id].presence = Presence::Gone;
+        self.gone += 1;
+        self.untidy = true;
+        self.lift(id);
+        let class = self[id].class;
+        let Some(actor) = self.actor_mut(id) else { return };
+        actor.statuses.retain(|status| *status != id);
+        if class == Class::Actor {
+            actor.fallen = true;
+            self.line.retain(|actor| *actor != id);
+            self.may_be_decided = true;
+        }
+    }
+
+    pub fn set_fallen(&mut self, id: EntityId, fallen: bool) {
+        self.may_be_decided = true;
+        if let Some(actor) = self.actor_mut(id) {
+            actor.fallen = fallen;
+        }
+    }
+
+    /// How many things count against the limit on entities.
+    pub fn population(&self) -> usize {
+        (self.entities.len() + self.grants.len() + self.delays.len()).saturating_sub(self.free.len() + self.gone)
+    }
+
+    /// The actor that `id` is or belongs to.
+    #[inline]
+    pub fn actor(&self, id: EntityId) -> Option<&Actor> {
+        self.actors.get(self[id].row as usize)
+    }
+
+    #[inline]
+    pub fn actor_mut(&mut self, id: EntityId) -> Option<&mut Actor> {
+        let row = self[id].row as usize;
+        self.actors.get_mut(row)
+    }
+
+    pub fn heroes(&self) -> impl Iterator<Item = &Actor> {
+        self.actors.iter().take(self.piles.len())
+    }
+
+    pub fn is_hero(&self, id: EntityId) -> bool {
+        (self[id].row as usize) < self.piles.len()
+    }
+
+    /// What has no owner counts as being on the heroes' side.
+    #[inline]
+    pub fn side(&self, id: Option<EntityId>) -> Side {
+        id.and_then(|id| self.actor(id)).map_or(Side::Heroes, |actor| actor.side)
+    }
+
+    #[inline]
+    pub fn is_fallen(&self, id: EntityId) -> bool {
+        self.actor(id).is_some_and(|actor| actor.fallen)
+    }
+
+    /// The actors in the fight who have not fallen, from left to right.
+    #[inline]
+    pub fn standing(&self) -> impl Iterator<Item = &Actor> {
+        self.line.iter().filter_map(|id| self.actor(*id)).filter(|actor| !actor.fallen)
+    }
+
+    #[inline]
+    pub fn pool(&self, game: &Compiled, id: EntityId, resource: EntryId) -> Pool {
+        self.actor(id).and_then(|actor| actor.pools.get(game.resource_index(resource))).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn pool_mut(&mut self, game: &Compiled, id: EntityId, resource: EntryId) -> Option<&mut Pool> {
+        self.actor_mut(id)?.pools.get_mut(game.resource_index(resource))
+    }
+
+    /// The instances of one status that an actor has.
+    pub fn statuses(&self, id: EntityId, status: EntryId) -> impl Iterator<Item = EntityId> {
+        let statuses = self.actor(id).map_or(&[][..], |actor| &actor.statuses);
+        statuses.iter().copied().filter(move |instance| self[*instance].entry == status)
+    }
+
+    /// A pile of the hero that `id` is or belongs to. Others have no cards.
+    #[inline]
+    pub fn pile(&self, id: EntityId, pile: Pile) -> &[EntityId] {
+        self.piles.get(self[id].row as usize).map_or(&[], |piles| &piles[pile])
+    }
+
+    #[inline]
+    pub fn piles_mut(&mut self, id: EntityId) -> Option<&mut Piles> {
+        let row = self[id].row as usize;
+        self.piles.get_mut(row)
+    }
+
+    /// Takes a card out of its pile.
+    #[inline]
+    pub fn lift(&mut self, card: EntityId) {
+        let Some(pile) = self[card].pile.take() else { return };
+        let Some(cards) = self.piles_mut(card).map(|piles| &mut piles[pile]) else { return };
+        if cards.last() == Some(&card) {
+            cards.pop();
+        } else if let Some(index) = cards.iter().position(|other| *other == card) {
+            cards.remove(index);
+        }
+    }
+
+    /// Moves a card to the top of one of its owner's piles.
+    #[inline]
+    pub fn put(&mut self, card: EntityId, pile: Pile) {
+        self.lift(card);
+        if let Some(piles) = self.piles_mut(card) {
+            piles[pile].push(card);
+            self[card].pile = Some(pile);
+        }
+    }
+
+    /// Moves one of a hero's piles on top of another.
+    pub fn put_all(&mut self, hero: EntityId, from: Pile, to: Pile) {
+        let row = self[hero].row as usize;
+        let Some(piles) = self.piles.get_mut(row) else { return };
+        let cards = std::mem::take(&mut piles[from]);
+        cards.iter().for_each(|card| self.entities[card.index()].pile = Some(to));
+        piles[to].extend_from_slice(&cards);
+    }
+
+    #[inline]
+    pub fn has_tag(&self, game: &Compiled, id: EntityId, tag: EntryId) -> bool {
+        game[self[id].entry].tags.contains(&tag)
+    }
+}

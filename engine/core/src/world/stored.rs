@@ -1,0 +1,269 @@
+//! One description of each piece of state, from which both its save and its hash come.
+//!
+//! Fields at their blank value are left out of both, so a field can be added later without
+//! changing any existing save or hash. Content is named by id and code by path, never by index.
+
+use std::collections::BTreeSet;
+
+use smallvec::SmallVec;
+
+use super::EntityId;
+use crate::Number;
+use crate::declare::fields::{EntryId, RuleId, Steps};
+use crate::document::{Json, Path};
+use crate::game::Compiled;
+
+/// Stands for content or code that the game no longer has, until the loaded world is repaired.
+pub const MISSING: u32 = u32::MAX;
+
+/// What a save should have held, and where.
+#[derive(Debug)]
+pub struct Damaged(pub String);
+
+pub struct Loader<'a> {
+    pub game: &'a Compiled,
+    /// How many entities the save holds.
+    pub entities: usize,
+    /// What the save names and the game lacks.
+    pub gone: BTreeSet<String>,
+}
+
+pub trait Stored: Sized {
+    fn save(&self, game: &Compiled) -> Json;
+    fn load(json: &Json, loader: &mut Loader<'_>) -> Result<Self, Damaged>;
+    fn encode(&self, game: &Compiled, out: &mut Vec<u8>);
+    fn is_blank(&self) -> bool;
+}
+
+pub fn expected<T>(what: &str, found: &Json) -> Result<T, Damaged> {
+    Err(Damaged(format!(": expected {what}, but found {}", found.describe())))
+}
+
+/// 64-bit FNV-1a, which turns a name into the key that stands for it in a hash or an index.
+pub const fn key_of(name: &str) -> u64 {
+    let (mut key, mut rest) = (0xcbf2_9ce4_8422_2325_u64, name.as_bytes());
+    while let [byte, tail @ ..] = rest {
+        key = (key ^ *byte as u64).wrapping_mul(0x100_0000_01b3);
+        rest = tail;
+    }
+    key
+}
+
+/// Implements [`Stored`] for a struct. Fields that are not listed are derived after loading.
+macro_rules! stored_struct {
+    ($type:ty { $($field:ident),* $(,)? }) => {
+        impl $crate::world::Stored for $type {
+            fn save(&self, game: &$crate::game::Compiled) -> $crate::document::Json {
+                let fields = [$((!self.$field.is_blank()).then(|| (stringify!($field), self.$field.save(game)))),*];
+                $crate::document::Json::object(fields.into_iter().flatten())
+            }
+
+            fn load(
+                json: &$crate::document::Json,
+                loader: &mut $crate::world::Loader<'_>,
+            ) -> Result<Self, $crate::world::Damaged> {
+                use $crate::world::{Damaged, Stored};
+                if json.as_object().is_none() {
+                    return $crate::world::expected("a group of fields", json);
+                }
+                let mut value = Self::default();
+                $(if let Some(field) = json.get(stringify!($field)) {
+                    value.$field = Stored::load(field, loader)
+                        .map_err(|Damaged(rest)| Damaged(format!("/{}{rest}", stringify!($field))))?;
+                })*
+                Ok(value)
+            }
+
+            #[inline]
+            fn encode(&self, game: &$crate::game::Compiled, out: &mut Vec<u8>) {
+                $(if !self.$field.is_blank() {
+                    out.extend_from_slice(&const { ($crate::world::key_of(stringify!($field)) as u32).to_le_bytes() });
+                    self.$field.encode(game, out);
+                })*
+                out.extend_from_slice(&[0; 4]);
+            }
+
+            fn is_blank(&self) -> bool {
+                $(self.$field.is_blank())&&*
+            }
+        }
+    };
+}
+pub(crate) use stored_struct;
+
+/// Implements [`Stored`] for plain enums: by name in a save, by position in a hash.
+/// New variants therefore go last.
+macro_rules! stored_enum {
+    ($($type:ty),*) => {$(
+        impl $crate::world::Stored for $type {
+            fn save(&self, _: &$crate::game::Compiled) -> $crate::document::Json {
+                (&serde_json::to_value(self).unwrap_or_default()).into()
+            }
+
+            fn load(
+                json: &$crate::document::Json,
+                _: &mut $crate::world::Loader<'_>,
+            ) -> Result<Self, $crate::world::Damaged> {
+                serde_json::from_value(json.as_str().into()).or_else(|_| $crate::world::expected("a known word", json))
+            }
+
+            #[inline]
+            fn encode(&self, _: &$crate::game::Compiled, out: &mut Vec<u8>) {
+                out.push(*self as u8);
+            }
+
+            fn is_blank(&self) -> bool {
+                *self == Self::default()
+            }
+        }
+    )*};
+}
+pub(crate) use stored_enum;
+
+/// Implements [`Stored`] for a value that is written as one JSON scalar and hashed as bytes.
+macro_rules! stored_scalar {
+    ($type:ty, $noun:literal, |$value:ident, $game:pat_param| $save:expr, $bytes:expr, |$json:ident, $loader:pat_param| $load:expr) => {
+        impl Stored for $type {
+            fn save(&self, $game: &Compiled) -> Json {
+                let $value = *self;
+                $save
+            }
+
+            fn load($json: &Json, $loader: &mut Loader<'_>) -> Result<Self, Damaged> {
+                $load.map_or_else(|| expected($noun, $json), Ok)
+            }
+
+            #[inline]
+            fn encode(&self, $game: &Compiled, out: &mut Vec<u8>) {
+                let $value = *self;
+                out.extend_from_slice(&$bytes);
+            }
+
+            fn is_blank(&self) -> bool {
+                *self == Self::default()
+            }
+        }
+    };
+}
+
+fn whole(json: &Json) -> Option<i64> {
+    if let Json::Number(text) = json { text.parse().ok() } else { None }
+}
+
+stored_scalar!(bool, "true or false", |flag, _| flag.into(), [u8::from(flag)], |json, _| {
+    if let Json::Bool(flag) = json { Some(*flag) } else { None }
+});
+stored_scalar!(i64, "a whole number", |value, _| value.into(), value.to_le_bytes(), |json, _| whole(json));
+stored_scalar!(u32, "a count", |value, _| i64::from(value).into(), value.to_le_bytes(), |json, _| {
+    whole(json).and_then(|value| u32::try_from(value).ok())
+});
+// Many JSON readers round large integers, so seeds are text.
+stored_scalar!(u64, "a number in quotes", |value, _| (*value.to_string()).into(), value.to_le_bytes(), |json, _| {
+    json.as_str().and_then(|text| text.parse().ok())
+});
+stored_scalar!(
+    Number,
+    "a whole number or a fraction",
+    |value, _| match value.into() {
+        (top, 1) => Json::from(top),
+        (top, bottom) => (*format!("{top}/{bottom}")).into(),
+    },
+    {
+        let (top, bottom): (i64, i64) = value.into();
+        (u128::from(top as u64) | u128::from(bottom as u64) << 64).to_le_bytes()
+    },
+    |json, _| whole(json).map(Number::whole).or_else(|| {
+        let (top, bottom) = json.as_str()?.split_once('/')?;
+        Some((top.parse().ok()?, bottom.parse().ok()?).into())
+    })
+);
+stored_scalar!(
+    EntityId,
+    "the number of a thing in this save",
+    |id, _| i64::from(id.number()).into(),
+    id.number().to_le_bytes(),
+    |json, loader| whole(json)
+        .filter(|number| (1..=loader.entities as i64).contains(number))
+        .map(|number| EntityId::at(number as usize - 1))
+);
+
+/// Implements [`Stored`] for an index into one of the game's tables, whose rows have a path and a key.
+macro_rules! stored_by_path {
+    ($($type:ident in $table:ident),*) => {$(
+        impl Stored for $type {
+            fn save(&self, game: &Compiled) -> Json {
+                (*game.$table[self.0 as usize].path.to_string()).into()
+            }
+
+            fn load(json: &Json, loader: &mut Loader<'_>) -> Result<Self, Damaged> {
+                let Some(pointer) = json.as_str() else { return expected("a path", json) };
+                let index = loader.game.after_renames(&Path::parse(pointer)).and_then(|path| {
+                    loader.game.$table.iter().position(|row| row.path == path)
+                });
+                if index.is_none() {
+                    loader.gone.insert(pointer.into());
+                }
+                Ok(Self(index.map_or(MISSING, |index| index as u32)))
+            }
+
+            #[inline]
+            fn encode(&self, game: &Compiled, out: &mut Vec<u8>) {
+                out.extend_from_slice(&game.$table[self.0 as usize].key.to_le_bytes());
+            }
+
+            // The first row of a table is not the same code in an edited game.
+            fn is_blank(&self) -> bool {
+                false
+            }
+        }
+    )*};
+}
+stored_by_path!(EntryId in entries, RuleId in rules, Steps in programs);
+
+impl<T: Stored> Stored for Option<T> {
+    fn save(&self, game: &Compiled) -> Json {
+        self.as_ref().map_or(Json::Null, |value| value.save(game))
+    }
+
+    fn load(json: &Json, loader: &mut Loader<'_>) -> Result<Self, Damaged> {
+        if *json == Json::Null { Ok(None) } else { T::load(json, loader).map(Some) }
+    }
+
+    #[inline]
+    fn encode(&self, game: &Compiled, out: &mut Vec<u8>) {
+        if let Some(value) = self {
+            value.encode(game, out);
+        }
+    }
+
+    fn is_blank(&self) -> bool {
+        self.is_none()
+    }
+}
+
+macro_rules! stored_list {
+    ($type:ty, $($generics:tt)*) => {
+        impl<$($generics)*> Stored for $type {
+            fn save(&self, game: &Compiled) -> Json {
+                Json::array(self.iter().map(|item| item.save(game)))
+            }
+
+            fn load(json: &Json, loader: &mut Loader<'_>) -> Result<Self, Damaged> {
+                let Json::Array(items) = json else { return expected("a list", json) };
+                let load = |(index, item)| T::load(item, loader).map_err(|Damaged(rest)| Damaged(format!("/{index}{rest}")));
+                items.iter().enumerate().map(load).collect()
+            }
+
+            fn encode(&self, game: &Compiled, out: &mut Vec<u8>) {
+                (self.len() as u32).encode(game, out);
+                self.iter().for_each(|item| item.encode(game, out));
+            }
+
+            fn is_blank(&self) -> bool {
+                self.is_empty()
+            }
+        }
+    };
+}
+stored_list!(Vec<T>, T: Stored);
+stored_list!(SmallVec<[T; N]>, T: Stored, const N: usize);

@@ -1,0 +1,124 @@
+//! Keeping the tables consistent: between actions, between fights, and after loading.
+
+use super::*;
+use crate::content::Period;
+
+/// How many things may have left play before their ids are taken back.
+const SWEEP_THRESHOLD: usize = 1024;
+
+impl World {
+    /// Drops the rules of what has left play. They stay until the action ends, to answer their own removal.
+    #[inline]
+    pub fn tidy(&mut self) {
+        if std::mem::take(&mut self.untidy) {
+            let entities = &self.entities;
+            self.listeners.retain(|listener| entities[listener.holder.index()].presence == Presence::Here);
+        }
+    }
+
+    /// Keeps a long fight from growing without bound. No program may be running.
+    #[inline]
+    pub fn sweep_if_crowded(&mut self) {
+        if self.gone >= SWEEP_THRESHOLD {
+            self.sweep();
+        }
+    }
+
+    /// Frees the ids of what has left play and is not referred to.
+    fn sweep(&mut self) {
+        self.tidy();
+        let here: Vec<bool> = self.entities.iter().map(|entity| entity.presence == Presence::Here).collect();
+        self.keep_grants(|grant| here[grant.holder.index()]);
+        self.variables.retain(|set| here[set.holder.index()]);
+
+        let mut kept = here.clone();
+        let captures =
+            self.grants.iter().map(|grant| &grant.capture).chain(self.delays.iter().map(|delay| &delay.capture));
+        let history = self.history.iter().flat_map(|past| [past.subject, past.source, past.thing]).flatten();
+        let actors = self.actors.iter().flat_map(|actor| [Some(actor.entity), actor.mind.aim]).flatten();
+        captures.flat_map(Capture::entities).chain(history).chain(actors).for_each(|id| kept[id.index()] = true);
+        for (entity, kept_itself) in self.entities.iter_mut().zip(&kept) {
+            if !kept_itself {
+                *entity = Entity { presence: Presence::Free, ..Entity::default() };
+            }
+            for link in [&mut entity.owner, &mut entity.source, &mut entity.origin] {
+                *link = link.filter(|id| kept[id.index()]);
+            }
+        }
+        self.recount();
+    }
+
+    fn recount(&mut self) {
+        let free = (0..self.entities.len()).rev().filter(|index| self.entities[*index].presence == Presence::Free);
+        self.free = free.map(EntityId::at).collect();
+        self.gone = self.entities.iter().filter(|entity| entity.presence == Presence::Gone).count();
+        self.entities.iter_mut().for_each(|entity| entity.row = NO_ROW);
+        for (row, actor) in self.actors.iter().enumerate() {
+            self.entities[actor.entity.index()].row = row as u32;
+        }
+        for index in 0..self.entities.len() {
+            if let Some(owner) = self.entities[index].owner.filter(|owner| self[*owner].class == Class::Actor) {
+                self.entities[index].row = self[owner].row;
+            }
+        }
+    }
+
+    /// Leaves only the heroes, their decks and what else outlasts a fight.
+    pub fn clear_fight(&mut self, game: &Compiled) {
+        for id in (1..self.entities.len()).map(EntityId::at) {
+            let entity = self[id];
+            let lasts = match entity.class {
+                Class::Actor => true,
+                Class::Card => entity.pile == Some(Pile::Deck),
+                Class::Status => game.status(entity.entry).is_some_and(|status| status.lasting),
+                Class::Setting => false,
+            };
+            if !(lasts && self.is_hero(id)) {
+                self.remove(id);
+            }
+        }
+        self.actors.truncate(self.piles.len());
+        self.end_period(game, Period::Encounter);
+        self.delays.retain(|delay| delay.moment == Moment::FightStart);
+        self.history.clear();
+        self.sweep();
+    }
+
+    /// Drops what the game no longer has from a loaded world, and derives what is not saved.
+    pub fn repair(&mut self, game: &Compiled) {
+        self.may_be_decided = true;
+        self.recount();
+        for id in (0..self.entities.len()).map(EntityId::at) {
+            if self[id].entry.0 == MISSING {
+                self[id].entry = EntryId::default();
+                self.remove(id);
+            }
+        }
+        for actor in &mut self.actors {
+            let saved = |resource| actor.pools.iter().find(|pool| pool.resource == resource).copied();
+            let pools =
+                game.resource_ids().map(|resource| saved(resource).unwrap_or(Pool { resource, now: 0, max: 0 }));
+            actor.pools = pools.collect();
+        }
+        let known = |id: Option<EntryId>| id.is_none_or(|id| id.0 != MISSING);
+        self.variables.retain(|set| known(Some(set.variable)));
+        self.uses.retain(|uses| uses.rule.0 != MISSING);
+        self.grants.iter_mut().for_each(|grant| grant.rules.retain(|rule| rule.0 != MISSING));
+        self.delays.retain(|delay| delay.program.0 != MISSING);
+        self.history.retain(|past| known(past.topic) && known(past.tag));
+        if let Some(stall) = &mut self.progress.stall {
+            stall.chain.retain(|entry| known(Some(*entry)));
+        }
+        // A fight that is gone keeps its place on the route, and has no one in it.
+        self.progress.route.iter_mut().filter(|id| id.0 == MISSING).for_each(|id| *id = EntryId::default());
+
+        for id in (0..self.entities.len()).map(EntityId::at) {
+            if self[id].presence == Presence::Here {
+                self.enlist(game, id);
+            }
+        }
+        for grant in self.grants.iter().filter(|grant| self.entities[grant.holder.index()].presence == Presence::Here) {
+            self.listeners.add_grant(game, grant, grant.holder);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Reading, saving and exporting games. Internal to Roguewright: its API may change in any release.
+
+mod bundled;
+mod read;
+mod write;
+
+use std::io;
+use std::path::PathBuf;
+
+pub use bundled::{Bundled, SAMPLES, TEMPLATES};
+pub use read::{Opened, open};
+use roguewright_engine::{Invalid, ReadError};
+pub use write::{create, export, save};
+
+/// The ending of a game's file name.
+pub const EXTENSION: &str = ".rogue.json";
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("Cannot read {}: {cause}.", path.display())]
+    Read { path: PathBuf, cause: io::Error },
+    #[error("Cannot open {}: {cause}", path.display())]
+    Unreadable { path: PathBuf, text: String, cause: Box<ReadError> },
+    #[error("Cannot write {}: {cause}. Nothing has been changed.", path.display())]
+    Write { path: PathBuf, cause: io::Error },
+    #[error("{} is there already, and has been left as it is.", path.display())]
+    Exists { path: PathBuf },
+    #[error("{} is the game itself. Export to another file.", path.display())]
+    OverSource { path: PathBuf },
+    #[error("The game has errors, so nothing was exported.")]
+    Invalid(#[from] Invalid),
+}

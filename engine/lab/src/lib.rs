@@ -1,0 +1,7 @@
+//! Bots and simulation. Internal to Roguewright: its API may change in any release.
+
+mod bot;
+mod simulate;
+
+pub use bot::{Bot, BotKind, RandomBot, play};
+pub use simulate::{Study, StudyError, Summary, simulate};
