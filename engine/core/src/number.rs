@@ -41,6 +41,14 @@ impl Number {
         if bottom == 0 {
             return Self::ZERO;
         }
+        // Everyday fractions are small, and 128-bit division is slow.
+        if let (Ok(top), Ok(bottom @ 1..)) = (i32::try_from(top), i32::try_from(bottom)) {
+            let (mut divisor, mut rest) = (bottom, top.rem_euclid(bottom));
+            while rest != 0 {
+                (divisor, rest) = (rest, divisor % rest);
+            }
+            return Self { top: (top / divisor).into(), bottom: (bottom / divisor).into() };
+        }
         let divisor = greatest_common_divisor(top.unsigned_abs(), bottom.unsigned_abs()) as i128 * bottom.signum();
         let (top, bottom) = (top / divisor, bottom / divisor);
         match (i64::try_from(top), i64::try_from(bottom)) {

@@ -1,10 +1,10 @@
 //! Playing a card or using an ability: whether it is allowed, and doing it.
 
-use crate::content::{Aim, CardEntry, Pile};
-use crate::declare::fields::{Condition, EntryId, Steps};
+use crate::content::Pile;
+use crate::declare::fields::EntryId;
 use crate::effects::{Env, Event, Exec, Meter, Reader, Traced};
-use crate::game::{ABILITY_HOOK, Compiled, RuleKind};
-use crate::nodes::play::{self, Costs, PLAYABLE, PLAYED};
+use crate::game::{ABILITY_HOOK, Compiled, RuleKind, Usable};
+use crate::nodes::play::{self, COST, PLAYABLE, PLAYED};
 use crate::nodes::turns::{ACTED, ACTION_END};
 use crate::world::{EntityId, Listener, World};
 
@@ -28,18 +28,14 @@ pub enum Source {
     Ability(Listener),
 }
 
-/// What is common to the two.
+/// One of them, as something that the player might choose.
 #[derive(Clone, Copy)]
 pub struct Choice<'a> {
     game: &'a Compiled,
-    pub source: Source,
-    pub env: Env,
-    pub costs: &'a Costs,
-    /// `None` if it takes no target.
-    pub aim: Option<Aim>,
-    requires: Option<Condition>,
-    pub program: Steps,
-    card: Option<&'a CardEntry>,
+    pub usable: &'a Usable,
+    pub this: EntityId,
+    pub me: EntityId,
+    ability: Option<Listener>,
 }
 
 /// The abilities that the heroes have now, each with its number among those of its holder.
@@ -60,105 +56,113 @@ pub fn abilities<'a>(game: &'a Compiled, world: &'a World) -> impl Iterator<Item
 }
 
 impl<'a> Choice<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn of(game: &'a Compiled, world: &World, source: Source) -> Option<Self> {
-        let (env, costs, aim, requires, program, card) = match source {
-            Source::Card(id) => {
-                let card = game.card(world[id].entry)?;
-                (
-                    Env::action(id, world[id].owner, None),
-                    &card.cost,
-                    card.target,
-                    card.requires,
-                    card.program,
-                    Some(card),
-                )
-            }
+        match source {
+            Source::Card(card) => Some(Self {
+                game,
+                usable: game[world[card].entry].usable.as_ref()?,
+                this: card,
+                me: world[card].owner?,
+                ability: None,
+            }),
             Source::Ability(listener) => {
                 let rule = &game[listener.rule];
-                let RuleKind::Ability(ability) = &rule.kind else { return None };
-                let env = Env::action(listener.holder, rule.env(world, listener, None).me, None);
-                (env, &ability.cost, ability.target, rule.terms.condition, ability.program, None)
+                let RuleKind::Ability { usable, .. } = &rule.kind else { return None };
+                Some(Self {
+                    game,
+                    usable,
+                    this: listener.holder,
+                    me: rule.env(world, listener, None).me?,
+                    ability: Some(listener),
+                })
             }
-        };
-        Some(Self { game, source, env, costs, aim: game[program].targeted.then_some(aim), requires, program, card })
+        }
     }
 
-    #[inline]
+    pub fn source(&self) -> Source {
+        self.ability.map_or(Source::Card(self.this), Source::Ability)
+    }
+
     fn read<T>(&self, world: &World, target: Option<EntityId>, read: impl FnOnce(&mut Reader<'_>) -> T) -> T {
-        let (mut meter, mut env) = (Meter::new(self.game.settings.limits.steps_per_action), self.env);
-        env.target = target;
+        let (mut meter, env) =
+            (Meter::new(self.game.settings.limits.steps_per_action), Env::action(self.this, Some(self.me), target));
         let mut reader = Reader::new(self.game, world, &mut meter, env);
-        match self.source {
-            Source::Card(_) => read(&mut reader),
-            Source::Ability(listener) => read(&mut reader.as_rule(listener, env)),
+        match self.ability {
+            None => read(&mut reader),
+            Some(listener) => read(&mut reader.as_rule(listener, env)),
         }
     }
 
     /// What it costs now, of each resource.
     pub fn prices(&self, world: &World) -> Vec<i64> {
-        self.read(world, None, |reader| {
-            self.costs.0.iter().map(|cost| play::price(reader, *cost, self.card.is_some())).collect()
-        })
+        let costs = self.usable.costs.0.iter();
+        self.read(world, None, |reader| costs.map(|cost| play::price(reader, *cost, self.ability.is_none())).collect())
     }
 
     /// What stands in its way whatever its target.
-    #[inline]
+    #[inline(always)]
     pub fn obstacle(&self, world: &World) -> Option<Obstacle> {
-        let me = self.env.me?;
-        match self.source {
-            _ if world.is_fallen(me) => return Some(Obstacle::Fallen),
-            Source::Card(card) if world[card].pile != Some(Pile::Hand) => return Some(Obstacle::NotInHand),
-            Source::Ability(listener) if !self.game[listener.rule].remains(world, listener) => {
-                return Some(Obstacle::UsedUp);
+        let Some(actor) = world.actor(self.me).filter(|actor| !actor.fallen) else { return Some(Obstacle::Fallen) };
+        let is_modified = world.listeners.may_hear(PLAYABLE.key) || world.listeners.may_hear(COST.key);
+        match (self.ability, self.usable.plain_cost) {
+            (None, _) if world[self.this].pile != Some(Pile::Hand) => Some(Obstacle::NotInHand),
+            (None, _) if self.usable.unplayable && !is_modified => Some(Obstacle::Unplayable),
+            (None, Some((resource, price))) if !is_modified => {
+                let pool = actor.pools.get(self.game.resource_index(resource));
+                pool.is_none_or(|pool| pool.now < price).then_some(Obstacle::TooCostly(resource))
             }
-            _ => {}
+            _ => self.obstacle_in_rules(world),
         }
-        self.read(world, None, |reader| {
-            if let Some(card) = self.card {
-                let mut playable = !card.unplayable;
-                if reader.is_modified(&[&PLAYABLE]) {
-                    let about = Event::new(&PLAYED, me).with_thing(self.env.this);
-                    playable = reader.modified(i64::from(playable).into(), &[&PLAYABLE], &about).floor() > 0;
-                }
-                if !playable {
-                    return Some(Obstacle::Unplayable);
-                }
+    }
+
+    fn obstacle_in_rules(&self, world: &World) -> Option<Obstacle> {
+        self.read(world, None, |reader| match self.ability {
+            Some(listener) if !self.game[listener.rule].remains(world, listener) => Some(Obstacle::UsedUp),
+            None if !self.is_playable(reader) => Some(Obstacle::Unplayable),
+            _ => {
+                let mut costs = self.usable.costs.0.iter();
+                let lacking = costs.find(|cost| {
+                    play::price(reader, **cost, self.ability.is_none()) > reader.resource(self.me, cost.0.id())
+                });
+                lacking.map(|(resource, _)| Obstacle::TooCostly(resource.id()))
             }
-            let lacking = self
-                .costs
-                .0
-                .iter()
-                .find(|cost| play::price(reader, **cost, self.card.is_some()) > reader.resource(me, cost.0.id()));
-            lacking.map(|(resource, _)| Obstacle::TooCostly(resource.id()))
         })
     }
 
-    #[inline]
+    fn is_playable(&self, reader: &mut Reader<'_>) -> bool {
+        let about = Event::new(&PLAYED, self.me).with_thing(self.this);
+        reader.modified(i64::from(!self.usable.unplayable).into(), &[&PLAYABLE], &about).floor() > 0
+    }
+
+    #[inline(always)]
     fn allows(&self, world: &World, target: Option<EntityId>) -> bool {
-        self.requires.is_none_or(|condition| self.read(world, target, |reader| reader.holds(condition)))
+        self.usable.requires.is_none_or(|condition| self.read(world, target, |reader| reader.holds(condition)))
     }
 
     /// Calls `offer` with each way in which it can be chosen now.
-    #[inline]
+    #[inline(always)]
     pub fn each_way(&self, world: &World, mut offer: impl FnMut(Option<EntityId>)) {
-        match self.aim {
+        match self.usable.aim {
             _ if self.obstacle(world).is_some() => {}
             None if self.allows(world, None) => offer(None),
             None => {}
-            Some(aim) => play::targets(world, self.env.me, aim)
-                .map(Some)
-                .filter(|target| self.allows(world, *target))
-                .for_each(offer),
+            Some(aim) => {
+                for target in play::targets(world, Some(self.me), aim) {
+                    if self.allows(world, Some(target)) {
+                        offer(Some(target));
+                    }
+                }
+            }
         }
     }
 
     #[inline]
     pub fn obstacle_at(&self, world: &World, target: Option<EntityId>) -> Option<Obstacle> {
-        self.obstacle(world).or_else(|| match (self.aim, target) {
+        self.obstacle(world).or_else(|| match (self.usable.aim, target) {
             (Some(_), None) => Some(Obstacle::NeedsTarget),
             (None, Some(_)) => Some(Obstacle::WrongTarget),
-            (Some(aim), Some(target)) if !play::targets(world, self.env.me, aim).any(|legal| legal == target) => {
+            (Some(aim), Some(target)) if !play::targets(world, Some(self.me), aim).any(|legal| legal == target) => {
                 Some(Obstacle::WrongTarget)
             }
             _ => (!self.allows(world, target)).then_some(Obstacle::Requirement),
@@ -168,40 +172,34 @@ impl<'a> Choice<'a> {
     /// Starts the questions at the top of its program. `false` if there are none.
     #[inline]
     pub fn ask_first(&self, cx: &mut Exec<'_>, target: Option<EntityId>) -> bool {
-        let program = &self.game[self.program];
-        if let Source::Ability(listener) = self.source {
-            let captured = cx.world.grant_of(listener).map(|grant| grant.capture.locals.clone());
-            cx.machine.set_locals(captured.unwrap_or_default());
+        let program = &self.game[self.usable.program];
+        if let Some(grant) = self.ability.and_then(|listener| cx.world.grant_of(listener)) {
+            cx.machine.set_locals(grant.capture.locals.clone());
         }
         if program.choices > 0 {
-            let mut env = self.env;
-            (env.target, env.x) = (target, self.prices(cx.world).first().copied().unwrap_or_default());
+            let x = self.prices(cx.world).first().copied().unwrap_or_default();
+            let env = Env { x, ..Env::action(self.this, Some(self.me), target) };
             cx.run_in(program.steps.start..program.steps.start + program.choices, env);
         }
         program.choices > 0
     }
 
     /// Pays, and runs the rest of its program.
-    #[inline]
     pub fn commit(&self, cx: &mut Exec<'_>, target: Option<EntityId>) {
-        let (program, mut env) = (&self.game[self.program], self.env);
-        (env.target, env.depth) = (target, 1);
-        env.x = play::pay(cx, self.costs, env, self.card.is_some());
+        let program = &self.game[self.usable.program];
+        let mut env = Env { depth: 1, ..Env::action(self.this, Some(self.me), target) };
+        env.x = play::pay(cx, self.usable, env, self.ability.is_none());
         let run = |cx: &mut Exec<'_>| cx.run_in(program.steps.start + program.choices..program.steps.end, env);
-        match (self.source, self.card) {
-            (Source::Ability(listener), _) => {
-                cx.world.count_use(self.game, listener);
-                if let RuleKind::Ability(ability) = &self.game[listener.rule].kind {
-                    cx.note(|| Traced::Label(ability.name.clone()));
-                }
-                cx.raise(Event::new(&ACTED, env.me).by(target));
-                run(cx);
-                cx.raise(Event::new(&ACTION_END, env.me));
-            }
-            (Source::Card(id), card) => {
-                cx.world.lift(id);
-                card.into_iter().for_each(|card| play::resolve(cx, env, card.after_play, run));
-            }
+        let Some(listener) = self.ability else {
+            cx.world.lift(self.this);
+            return play::resolve(cx, env, self.usable.after_play, run);
+        };
+        cx.world.count_use(self.game, listener);
+        if let RuleKind::Ability { name, .. } = &self.game[listener.rule].kind {
+            cx.note(|| Traced::Label(name.clone()));
         }
+        cx.raise(Event::new(&ACTED, self.me).by(target));
+        run(cx);
+        cx.raise(Event::new(&ACTION_END, self.me));
     }
 }

@@ -15,19 +15,34 @@ pub fn advance(cx: &mut Exec<'_>) {
         if !cx.world.delays.is_empty() && start_due_steps(cx) {
             continue;
         }
-        cx.world.progress.action = cx.world.progress.action.wrapping_add(1);
-        cx.machine.start_action(game.settings.limits.steps_per_action);
         if std::mem::take(&mut cx.world.may_be_decided) && decide(cx) {
             continue;
         }
-        if !start_next_stage(cx) {
-            return;
+        loop {
+            if !start_next_stage(cx) {
+                return;
+            }
+            if !is_quiet(cx) {
+                break;
+            }
         }
     }
     if cx.world.progress.stall.is_some() {
         cx.machine.abandon();
         cx.world.progress.phase = Phase::Stalled;
     }
+}
+
+/// Whether the last stage left nothing to settle, tidy or decide, so that the next can follow at once.
+#[inline(always)]
+fn is_quiet(cx: &mut Exec<'_>) -> bool {
+    !(cx.is_busy() | cx.world.untidy | cx.world.may_be_decided | cx.world.has_memories()) && cx.machine.meter.spend(0)
+}
+
+#[inline(always)]
+fn start_action(cx: &mut Exec<'_>) {
+    cx.world.progress.action = cx.world.progress.action.wrapping_add(1);
+    cx.machine.start_action(cx.game.settings.limits.steps_per_action);
 }
 
 /// Starts the oldest delayed steps whose moment has come. They share the budget of the action
@@ -55,6 +70,7 @@ fn decide(cx: &mut Exec<'_>) -> bool {
     let won = world.progress.verdict == Some(true) || world.standing().all(|actor| actor.side == Side::Heroes);
     if won && phase != Phase::Victory {
         world.progress.phase = Phase::Victory;
+        start_action(cx);
         cx.raise(Event::new(&turns::FIGHT_WON, None));
         return true;
     }
@@ -66,6 +82,12 @@ fn decide(cx: &mut Exec<'_>) -> bool {
 fn start_next_stage(cx: &mut Exec<'_>) -> bool {
     let game = cx.game;
     let phase = cx.world.progress.phase;
+    if matches!(
+        phase,
+        Phase::Arrive | Phase::FightStart | Phase::RoundStart | Phase::Plan | Phase::RoundEnd | Phase::RoundDecay
+    ) {
+        start_action(cx);
+    }
     cx.world.progress.phase = match phase {
         Phase::Arrive => {
             let progress = &mut cx.world.progress;
@@ -159,9 +181,16 @@ fn continue_turn(cx: &mut Exec<'_>, heroes: bool, until: TurnStage) -> bool {
         rest.iter().filter(waits).min_by_key(|actor| actor.side == Side::Enemies)
     };
     let Some(&crate::world::Actor { entity, side, stage, .. }) = next else { return false };
-    let following = start_stage(cx, entity, side, stage, heroes);
+    let mut stage = stage;
+    loop {
+        start_action(cx);
+        stage = start_stage(cx, entity, side, stage, heroes);
+        if stage == until || stage == TurnStage::Done || !is_quiet(cx) {
+            break;
+        }
+    }
     if let Some(actor) = cx.world.actor_mut(entity) {
-        actor.stage = following;
+        actor.stage = stage;
     }
     true
 }

@@ -11,15 +11,23 @@ use crate::world::{Listener, Past, Runaway, Stream};
 /// More recorded events than this in one fight is a runaway.
 const HISTORY_LIMIT: usize = 200_000;
 
+/// How far an event has come at its present stage.
+#[derive(Clone, Copy)]
+enum Reached {
+    Start,
+    PastInterceptors,
+    Landed(Landing),
+}
+
 impl Exec<'_> {
     /// Makes something happen: interceptors may change or cancel it, it lands, and triggers answer it.
-    #[inline]
+    #[inline(always)]
     pub fn raise(&mut self, event: Event) {
         self.send(event, Passage::Whole);
     }
 
     /// Raises an event that goes ahead even if its source falls first.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn raise_regardless(&mut self, event: Event) {
         let own_action = std::mem::take(&mut self.block.env.own_action);
         self.raise(event);
@@ -44,27 +52,38 @@ impl Exec<'_> {
         self.machine.proposal.take().filter(|event| !event.cancelled)
     }
 
-    #[inline]
+    /// Most events concern no rule, and land here with none of the bookkeeping.
+    #[inline(always)]
     fn send(&mut self, mut event: Event, passage: Passage) {
-        let kind = event.kind;
-        let listeners = &self.world.listeners;
-        let unnoticed = kind.land.is_none()
-            && !listeners.may_hear(kind.key)
-            && !listeners.may_hear(kind.interceptor_key())
-            && self.trace.is_none()
-            && self.game.recorded.is_empty();
-        // Waiting work may yet bring a listener into play.
-        if unnoticed && self.machine.queue.is_empty() {
-            return;
+        if self.is_watched || self.world.listeners.may_charge || self.is_busy() {
+            return self.dispatch(&mut event, passage, None);
         }
-        let Env { this, depth, own_action, .. } = self.block.env;
-        event.cause = Cause { step: self.block.at, this, result: self.result_index(), depth, own_action, passage };
-        self.dispatch(&mut event);
+        let mut kind = event.kind;
+        while !self.world.listeners.may_hear(kind.key) {
+            let (true, Some(land), Passage::Whole) = (self.count_step(), kind.land, passage) else { return };
+            (kind, event.amount) = match land(self, &mut event) {
+                // The landing itself may have brought a listener into play.
+                landing if self.world.listeners.may_hear(kind.key) => {
+                    return self.dispatch(&mut event, passage, Some(Reached::Landed(landing)));
+                }
+                Landing::Then(next) => (next, event.amount),
+                Landing::Continues(next, amount) => (next, amount),
+                Landing::Happened | Landing::Nothing => return,
+            };
+            event.kind = kind;
+        }
+        self.dispatch(&mut event, passage, Some(Reached::Start));
     }
 
-    fn dispatch(&mut self, event: &mut Event) {
+    /// An event that is under way goes on at once. Any other waits its turn.
+    fn dispatch(&mut self, event: &mut Event, passage: Passage, under_way: Option<Reached>) {
+        let Env { this, depth, own_action, .. } = self.block.env;
+        event.cause = Cause { step: self.block.at, this, result: self.result_index(), depth, own_action, passage };
         let mut agenda = Agenda::default();
-        let stage = if self.is_busy() { Some(Stage::Queued) } else { self.pass(event, &mut agenda, false) };
+        let stage = match under_way {
+            None if self.is_busy() => Some(Stage::Queued),
+            reached => self.pass(event, &mut agenda, reached.unwrap_or(Reached::Start)),
+        };
         if let Some(stage) = stage {
             self.machine.queue.push(Frame::Event(Flight {
                 event: *event,
@@ -77,32 +96,25 @@ impl Exec<'_> {
     }
 
     /// Takes an event as far as it can go without running a rule. `None` if it is over.
-    #[inline]
-    fn pass(&mut self, event: &mut Event, agenda: &mut Agenda, mut intercepted: bool) -> Option<Stage> {
-        while self.count_step() {
+    fn pass(&mut self, event: &mut Event, agenda: &mut Agenda, mut reached: Reached) -> Option<Stage> {
+        loop {
             let (kind, passage) = (event.kind, event.cause.passage);
-            if !std::mem::take(&mut intercepted)
-                && self.world.listeners.may_hear(kind.interceptor_key())
-                && passage != Passage::TriggersOnly
-                && self.next_interceptor(event, &[]).is_some()
-            {
-                return Some(Stage::Intercepting);
-            }
+            let landing = match std::mem::replace(&mut reached, Reached::Start) {
+                Reached::Landed(landing) => landing,
+                Reached::Start if !self.count_step() => return None,
+                Reached::Start if passage != Passage::TriggersOnly && self.next_interceptor(event, &[]).is_some() => {
+                    return Some(Stage::Intercepting);
+                }
+                _ if event.cancelled => {
+                    agenda.reactions.truncate(agenda.firm as usize);
+                    self.trace_event(event, Traced::Cancelled);
+                    Landing::Nothing
+                }
+                _ if passage == Passage::InterceptorsOnly => Landing::Nothing,
+                _ => self.land(event, agenda),
+            };
             if passage == Passage::InterceptorsOnly {
                 self.machine.proposal = Some(*event);
-                return None;
-            }
-            if event.cancelled {
-                agenda.reactions.truncate(agenda.firm as usize);
-                self.trace_event(event, Traced::Cancelled);
-                break;
-            }
-            let charges = self.machine.charges.len();
-            let landing =
-                kind.land.filter(|_| passage == Passage::Whole).map_or(Landing::Happened, |land| land(self, event));
-            if self.machine.charges.len() > charges {
-                let charges = self.machine.charges.drain(charges..);
-                agenda.reactions.extend(charges.map(|listener| Reaction { listener, amount: event.amount }));
             }
             if matches!(landing, Landing::Nothing) {
                 break;
@@ -116,10 +128,25 @@ impl Exec<'_> {
                 Landing::Happened | Landing::Nothing => break,
             };
         }
-        if event.cause.result.is_some() {
+        // What a step only sets off on its way, such as a shuffle, is no part of its result.
+        if event.cause.result.is_some() && (event.asked != 0 || event.amount != 0 || event.killed) {
             self.add_to_result(event);
         }
         (!agenda.reactions.is_empty()).then_some(Stage::Reacting(0))
+    }
+
+    #[inline]
+    fn land(&mut self, event: &mut Event, agenda: &mut Agenda) -> Landing {
+        let Some(land) = event.kind.land.filter(|_| event.cause.passage == Passage::Whole) else {
+            return Landing::Happened;
+        };
+        let charges = self.machine.charges.len();
+        let landing = land(self, event);
+        if self.machine.charges.len() > charges {
+            let charges = self.machine.charges.drain(charges..);
+            agenda.reactions.extend(charges.map(|listener| Reaction { listener, amount: event.amount }));
+        }
+        landing
     }
 
     #[inline]
@@ -224,7 +251,11 @@ impl Exec<'_> {
         // What its landing raises or runs belongs to the same chain.
         let env = Env { depth: event.cause.depth, ..Env::of(event.cause.this, event.source) };
         let idle = std::mem::replace(&mut self.block.env, env);
-        if let Some(stage) = self.pass(&mut event, &mut agenda, stage == Stage::Intercepting) {
+        if let Some(stage) = self.pass(
+            &mut event,
+            &mut agenda,
+            if stage == Stage::Intercepting { Reached::PastInterceptors } else { Reached::Start },
+        ) {
             self.machine.queue.push(Frame::Event(Flight {
                 event,
                 stage,

@@ -149,7 +149,8 @@ impl Has {
     const SUBJECT: Self = Self { subject: true, amount: false, source: None, thing: None, topic: None };
 }
 
-const INTERCEPTOR_SALT: u64 = key_of("interceptor");
+/// It leaves the low byte alone, so that one bit of the listeners' filter covers both hooks of an event.
+const INTERCEPTOR_SALT: u64 = key_of("interceptor") << 8;
 const VALUE_SALT: u64 = key_of("value");
 
 /// A kind of event, declared as a `static` and added to a [`Package`](crate::extend::Package).

@@ -25,6 +25,8 @@ pub struct Exec<'a> {
     /// This is a throwaway copy run for a preview: no one falls, and prompts answer themselves.
     pub(crate) forecast: bool,
     pub(super) block: Block,
+    /// An observer or a named result needs to be told of each event.
+    pub(super) is_watched: bool,
     native_depth: u8,
 }
 
@@ -34,7 +36,17 @@ impl<'a> Exec<'a> {
         (world, dice, machine): (&'a mut World, &'a mut Dice, &'a mut Machine),
         trace: Option<&'a mut Vec<Trace>>,
     ) -> Self {
-        Self { game, world, dice, machine, trace, forecast: false, block: Block::idle(), native_depth: 0 }
+        Self {
+            is_watched: trace.is_some(),
+            game,
+            world,
+            dice,
+            machine,
+            trace,
+            forecast: false,
+            block: Block::idle(),
+            native_depth: 0,
+        }
     }
 }
 
@@ -72,7 +84,7 @@ impl Exec<'_> {
         self.read().holds(condition)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn things(&mut self, things: impl Into<Things>) -> Selection {
         self.read().things(things)
     }
@@ -202,9 +214,14 @@ impl Exec<'_> {
     }
 
     /// Whether new work has to wait.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_busy(&self) -> bool {
-        !self.machine.queue.is_empty() || self.is_halted()
+        !self.machine.queue.is_empty()
+    }
+
+    /// Makes all later work wait, as it must once the run has paused or stalled.
+    pub(super) fn hold(&mut self) {
+        self.machine.queue.push(Frame::Steps(Block::idle()));
     }
 
     #[inline]
@@ -213,7 +230,7 @@ impl Exec<'_> {
     }
 
     /// Counts one piece of work. `false` if the action has run away.
-    #[inline]
+    #[inline(always)]
     pub(super) fn count_step(&mut self) -> bool {
         let allowed = self.machine.meter.spend(1);
         if !allowed {
@@ -244,6 +261,7 @@ impl Exec<'_> {
             }
         }
         self.world.progress.stall.get_or_insert(Stalled { limit, chain });
+        self.hold();
     }
 
     pub(crate) fn note(&mut self, what: impl FnOnce() -> Traced) {
@@ -275,16 +293,18 @@ impl Exec<'_> {
             self.machine.locals.append(first);
             block.locals = Locals::Own;
         }
-        std::mem::swap(&mut self.block, &mut block);
+        let outer = std::mem::replace(&mut self.block, block);
         self.native_depth += 1;
         let finished = self.run_steps();
         self.native_depth -= 1;
-        std::mem::swap(&mut self.block, &mut block);
         if !finished {
-            self.machine.queue.push(Frame::Steps(block));
-        } else if matches!(block.locals, Locals::Own) {
-            self.machine.locals.truncate(block.env.locals as usize);
+            let block = std::mem::replace(&mut self.block, outer);
+            return self.machine.queue.push(Frame::Steps(block));
         }
+        if matches!(self.block.locals, Locals::Own) {
+            self.machine.locals.truncate(self.block.env.locals as usize);
+        }
+        self.block = outer;
     }
 
     #[inline]
@@ -295,8 +315,12 @@ impl Exec<'_> {
             if step.result.is_some() && self.block.progress == 0 {
                 self.name(Local::default());
             }
+            let was_watched = self.is_watched;
+            self.is_watched |= step.result.is_some();
             let flow = step.node.run(self);
-            if let Some(warning) = self.machine.meter.warning.take() {
+            self.is_watched = was_watched;
+            if let Some(warning) = self.machine.meter.warning {
+                self.machine.meter.warning = None;
                 self.note(|| Traced::Warning(warning));
             }
             if flow == Flow::Done {
@@ -316,7 +340,7 @@ impl Exec<'_> {
     }
 
     /// Runs until nothing is left to do. `false` if the player must answer first, or the run has stalled.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn settle(&mut self) -> bool {
         if !(self.machine.queue.is_empty() && self.machine.frames.is_empty()) {
             self.run_frames();
@@ -328,6 +352,7 @@ impl Exec<'_> {
         !self.is_halted()
     }
 
+    #[inline(never)]
     fn run_frames(&mut self) {
         loop {
             while let Some(frame) = self.machine.queue.pop() {

@@ -25,8 +25,13 @@ pub struct Machine {
 }
 
 impl Machine {
+    #[inline(always)]
     pub fn start_action(&mut self, steps: u32) {
         self.meter = Meter::new(steps);
+    }
+
+    /// Forgets the named values of the card or ability that has settled.
+    pub fn clear_locals(&mut self) {
         self.locals.clear();
     }
 

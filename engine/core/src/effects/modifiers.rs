@@ -108,8 +108,7 @@ impl Exec<'_> {
         let (mut charges, mut working) = (std::mem::take(&mut self.machine.charges), Vec::new());
         let value = self.read().apply_modifiers(base, values, event, &mut |applied, result| {
             let Applied { listener, modifier, amount } = applied;
-            let rule = &game[listener.rule];
-            if listener.granted || rule.terms.limit.is_some() || !game[rule.program].steps.is_empty() {
+            if game[listener.rule].is_charged(game, listener.granted) {
                 charges.push(listener);
             }
             if tracing {

@@ -94,6 +94,7 @@ impl Exec<'_> {
             return Some(Answer { picked: (0..question.least).collect(), options: question.options });
         }
         self.machine.prompt = Some(Prompt { question, picked: Vec::new(), step: self.block.at, this: self.this() });
+        self.hold();
         None
     }
 }

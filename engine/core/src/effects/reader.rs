@@ -61,7 +61,7 @@ impl Reader<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn things(&mut self, things: impl Into<Things>) -> Selection {
         let mut out = Selection::default();
         self.game.things[things.into().0 as usize].read(self, &mut out);

@@ -34,13 +34,20 @@ pub fn compile(document: &Document, packages: &Packages) -> Result<Compiled, Inv
         if site.path.field_at(0) == Some("resources") {
             resources.push(decode::<ResourceEntry>(site, &fields)?);
         }
-        entries.push(entry(site, &fields)?);
+        entries.push(entry(site, &fields, &lowering.programs)?);
     }
 
     let Lowering { rules, programs, steps, numbers, conditions, things, recorded, .. } = lowering;
     let first_resource = directory.sections.iter().find(|(id, _)| id == "resources").map_or(0, |(_, ids)| ids.start);
     let health = resources.iter().position(|resource| resource.role == ResourceRole::Health);
+    let mut decays = [false; 4];
+    for entry in &entries {
+        if let Data::Status(status) = &entry.data {
+            decays[status.decay as usize] = true;
+        }
+    }
     Ok(Compiled {
+        decays,
         document: document.clone(),
         packages: packages.clone(),
         health: health.map(|index| EntryId(first_resource + index as u32)),
@@ -61,10 +68,20 @@ pub fn compile(document: &Document, packages: &Packages) -> Result<Compiled, Inv
 
 fn blank_entry(site: &Site<'_>, name: String) -> Entry {
     let (path, key) = (site.path.clone(), key_of(&site.path.to_string()));
-    Entry { path, key, name, look: Look::default(), tags: vec![], rules: vec![], stats: vec![], data: Data::Other }
+    Entry {
+        path,
+        key,
+        name,
+        look: Look::default(),
+        tags: vec![],
+        rules: vec![],
+        stats: vec![],
+        data: Data::Other,
+        usable: None,
+    }
 }
 
-fn entry(site: &Site<'_>, fields: &Value) -> Result<Entry, Problem> {
+fn entry(site: &Site<'_>, fields: &Value, programs: &[Program]) -> Result<Entry, Problem> {
     let mut entry = blank_entry(site, entry_name(site.json(), site.path.field().unwrap_or_default()));
     entry.look = decode::<Presentation>(site, fields)?.look;
     if fields.get("rules").is_some() {
@@ -85,6 +102,7 @@ fn entry(site: &Site<'_>, fields: &Value) -> Result<Entry, Problem> {
         _ => Data::Other,
     };
     if let Data::Card(card) = &entry.data {
+        entry.usable = Some(Usable::of_card(card, programs));
         entry.tags.extend([card.card_type.map(|tag| tag.id()), card.rarity.map(|tag| tag.id())].into_iter().flatten());
     }
     Ok(entry)

@@ -169,8 +169,14 @@ impl<'a> Lowering<'a> {
         let (kind, program, filter, hook, role) = match site.scope_hook() {
             None => {
                 let ability: Ability = decode(site, fields)?;
-                let program = ability.program;
-                (RuleKind::Ability(ability), program, Filter::default(), ABILITY_HOOK, Role::Subject)
+                let usable = Usable::of_ability(&ability, &decode(site, fields)?, &self.programs);
+                (
+                    RuleKind::Ability { name: ability.name, usable },
+                    ability.program,
+                    Filter::default(),
+                    ABILITY_HOOK,
+                    Role::Subject,
+                )
             }
             Some(hook) => {
                 let (kind, program) = match hook.kind {

@@ -3,6 +3,7 @@
 mod compile;
 mod lower;
 mod rule;
+mod usable;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -10,6 +11,7 @@ use std::ops::{Index, Range};
 use std::sync::Arc;
 
 pub use rule::{ABILITY_HOOK, Rule, RuleKind};
+pub use usable::Usable;
 
 use crate::content::*;
 use crate::declare::fields::{EntryId, RuleId, Steps};
@@ -58,6 +60,8 @@ pub struct Compiled {
     pub things: Vec<Box<dyn ThingsNode>>,
     /// The keys of the events that some formula counts.
     pub recorded: Vec<u64>,
+    /// For each [`Decay`], whether any status wears off that way.
+    pub decays: [bool; 4],
     pub health: Option<EntryId>,
     pub resources: Vec<ResourceEntry>,
     first_resource: u32,
@@ -82,6 +86,8 @@ pub struct Entry {
     pub rules: Vec<RuleId>,
     pub stats: Vec<(EntryId, Number)>,
     pub data: Data,
+    /// Set for a card.
+    pub usable: Option<Usable>,
 }
 
 impl Entry {

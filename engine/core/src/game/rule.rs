@@ -1,7 +1,7 @@
 //! A compiled rule, and when one instance of it applies.
 
-use super::Compiled;
-use crate::content::{Ability, Filter, Modifier, Pile, Relation, Terms};
+use super::{Compiled, Usable};
+use crate::content::{Filter, Modifier, Pile, Relation, Terms};
 use crate::declare::fields::{EntryId, Steps};
 use crate::document::Path;
 use crate::effects::{Env, Event, Role};
@@ -27,7 +27,10 @@ pub enum RuleKind {
     /// A trigger or an interceptor: the hook tells them apart.
     Reaction,
     Modifier(Modifier),
-    Ability(Ability),
+    Ability {
+        name: String,
+        usable: Usable,
+    },
 }
 
 impl Filter {
@@ -60,6 +63,11 @@ impl Filter {
 }
 
 impl Rule {
+    /// Whether a use of it as a modifier has to be counted or answered.
+    pub fn is_charged(&self, game: &Compiled, granted: bool) -> bool {
+        matches!(self.kind, RuleKind::Modifier(_))
+            && (granted || self.terms.limit.is_some() || !game[self.program].steps.is_empty())
+    }
     /// Whether this instance is in force and the event is one of those that it means.
     #[inline]
     pub fn answers(&self, game: &Compiled, world: &World, listener: Listener, event: &Event) -> bool {

@@ -4,14 +4,13 @@ use super::cards::{EXHAUSTED, arrive};
 use super::prelude::*;
 use super::resources::SPENT;
 use crate::content::{AfterPlay, Aim, Pile};
+use crate::game::Usable;
 use crate::world::{Presence, World};
 
 pub fn register(package: Package) -> Package {
     let package = package.event(&PLAYED).event(&RESOLVED).value(&COST).value(&PLAYABLE);
     package.step::<PlayCards>().step::<Rerun>().number::<Cost>().number::<X>()
 }
-
-pub type Costs = Per<section::Resources, Amount>;
 
 pub static PLAYED: EventKind =
     EventKind::new("card_played", "play {what}", "A card has been paid for, and its steps are about to run.")
@@ -34,7 +33,7 @@ static RESOLVED: EventKind =
             Some(None) => arrive(cx, &mut { *event }),
         });
 
-static COST: ValueKind = ValueKind::new(
+pub static COST: ValueKind = ValueKind::new(
     "cost",
     "card cost",
     "the cost of {what}",
@@ -72,27 +71,37 @@ pub fn price(cx: &mut Reader<'_>, (resource, amount): (Ref<section::Resources>, 
 
 /// Pays for a card or an ability, and returns what was paid of its first resource.
 #[inline]
-pub fn pay(cx: &mut Exec<'_>, costs: &Costs, env: Env, is_card: bool) -> i64 {
+pub fn pay(cx: &mut Exec<'_>, usable: &Usable, env: Env, is_card: bool) -> i64 {
+    let is_repriced = is_card && cx.world.listeners.may_hear(COST.key);
+    if let Some((resource, price)) = usable.plain_cost.filter(|_| !is_repriced) {
+        spend(cx, env.me, resource, price);
+        return price;
+    }
     let mut first = None;
-    for &(resource, amount) in &costs.0 {
+    for &(resource, amount) in &usable.costs.0 {
         let mut reader = cx.read_as(env, crate::world::Stream::Effects);
         let mut paid = price(&mut reader, (resource, amount), false);
-        if is_card && reader.is_modified(&[&COST]) && !is_x(&reader, amount) {
+        if is_repriced && !is_x(&reader, amount) {
             let (base, about) = (reader.number(amount), pricing(&reader, resource.id()));
             paid = cx.modify(base, &[&COST], &about);
             cx.use_modifiers();
         }
         first.get_or_insert(paid);
-        let kind = if cx.game.health == Some(resource.id()) { &super::health::LOSING_HEALTH } else { &SPENT };
-        if paid > 0 {
-            cx.raise(Event::new(kind, env.me).by(env.me).with_topic(resource.id()).with_amount(paid));
-        }
+        spend(cx, env.me, resource.id(), paid);
     }
     first.unwrap_or_default()
 }
 
-/// Whom `me` may aim at.
 #[inline]
+fn spend(cx: &mut Exec<'_>, payer: Option<EntityId>, resource: EntryId, price: i64) {
+    let kind = if cx.game.health == Some(resource) { &super::health::LOSING_HEALTH } else { &SPENT };
+    if price > 0 {
+        cx.raise(Event::new(kind, payer).by(payer).with_topic(resource).with_amount(price));
+    }
+}
+
+/// Whom `me` may aim at.
+#[inline(always)]
 pub fn targets(world: &World, me: Option<EntityId>, aim: Aim) -> impl Iterator<Item = EntityId> {
     let side = world.side(me);
     let fits = move |actor: &&crate::world::Actor| match aim {

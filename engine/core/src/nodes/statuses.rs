@@ -122,6 +122,12 @@ fn losing(cx: &Exec<'_>, kind: &'static EventKind, instance: EntityId, stacks: O
 /// Wears off those of an actor's statuses that do so at this moment.
 #[inline]
 pub fn decay(cx: &mut Exec<'_>, actor: EntityId, moment: Decay) {
+    if cx.game.decays[moment as usize] {
+        wear_off(cx, actor, moment);
+    }
+}
+
+fn wear_off(cx: &mut Exec<'_>, actor: EntityId, moment: Decay) {
     let game = cx.game;
     let Some(statuses) = cx.world.actor(actor).map(|actor| &actor.statuses).filter(|statuses| !statuses.is_empty())
     else {

@@ -33,12 +33,12 @@ impl State {
         target: Option<EntityId>,
     ) -> HashMap<Path, i64> {
         let trace = self.rehearse(game, |cx| {
-            let target = target.or_else(|| choice.aim.map(|_| stand_in(cx)));
+            let target = target.or_else(|| choice.usable.aim.map(|_| stand_in(cx)));
             choice.ask_first(cx, target);
             cx.settle();
             choice.commit(cx, target);
         });
-        amounts(game, &trace, choice.env.this)
+        amounts(game, &trace, choice.this)
     }
 
     /// What an enemy's shown move would do, and what its amounts would come to.

@@ -3,7 +3,7 @@
 use super::state::State;
 use crate::battle::choices::{Choice, Obstacle, Source, abilities};
 use crate::content::Pile;
-use crate::game::Compiled;
+use crate::game::{ABILITY_HOOK, Compiled};
 use crate::world::{EntityId, Phase};
 
 /// One thing that the player does.
@@ -96,14 +96,18 @@ impl State {
         let world = &self.world;
         match world.progress.phase {
             Phase::HeroesAct => {
-                for &card in world.piles.iter().flat_map(|piles| &piles[Pile::Hand]) {
-                    if let Some(choice) = Choice::of(game, world, Source::Card(card)) {
-                        choice.each_way(world, |target| out.push(Input::Play { card, target }));
+                for piles in &world.piles {
+                    for &card in piles[Pile::Hand].as_slice() {
+                        if let Some(choice) = Choice::of(game, world, Source::Card(card)) {
+                            choice.each_way(world, |target| out.push(Input::Play { card, target }));
+                        }
                     }
                 }
-                for (number, listener) in abilities(game, world) {
-                    if let Some(choice) = Choice::of(game, world, Source::Ability(listener)) {
-                        choice.each_way(world, |target| out.push(choice.source.input(number, target)));
+                if world.listeners.may_hear(ABILITY_HOOK) {
+                    for (number, listener) in abilities(game, world) {
+                        if let Some(choice) = Choice::of(game, world, Source::Ability(listener)) {
+                            choice.each_way(world, |target| out.push(choice.source().input(number, target)));
+                        }
                     }
                 }
                 out.push(Input::EndTurn);

@@ -42,6 +42,8 @@ impl State {
     ) {
         if !self.is_paused() {
             self.world.sweep_if_crowded();
+            self.world.progress.action = self.world.progress.action.wrapping_add(1);
+            self.machine.clear_locals();
             self.machine.start_action(game.settings.limits.steps_per_action);
         }
         let mut unpaid = self.unpaid.take();
@@ -49,7 +51,7 @@ impl State {
         match (input, choice) {
             (Input::Play { target, .. } | Input::Use { target, .. }, Some(choice)) => {
                 if choice.ask_first(&mut cx, target) {
-                    unpaid = Some((choice.source, target));
+                    unpaid = Some((choice.source(), target));
                 } else {
                     choice.commit(&mut cx, target);
                 }

@@ -21,10 +21,20 @@ pub struct Listeners {
     all: Vec<Listener>,
     /// A bit for each hook's low byte, so that most events learn in one test that no one listens.
     filter: [u64; 4],
+    /// The bits of the events whose history is kept.
+    always: [u64; 4],
+    /// Some modifier that counts or answers its uses has been in play.
+    pub may_charge: bool,
 }
 
 impl Listeners {
-    #[inline]
+    pub fn new(game: &Compiled) -> Self {
+        let mut always = [0; 4];
+        game.recorded.iter().for_each(|key| mark(&mut always, *key));
+        Self { filter: always, always, ..Self::default() }
+    }
+
+    #[inline(always)]
     pub fn may_hear(&self, hook: u64) -> bool {
         self.filter[(hook >> 6) as usize & 3] >> (hook & 63) & 1 != 0
     }
@@ -42,6 +52,7 @@ impl Listeners {
             let place = self.all.partition_point(|other| (other.hook, other.acquired) <= (hook, acquired));
             self.all.insert(place, Listener { hook, rule, holder, acquired, granted });
             mark(&mut self.filter, hook);
+            self.may_charge |= game[rule].is_charged(game, granted);
         }
     }
 
@@ -51,7 +62,7 @@ impl Listeners {
 
     pub fn retain(&mut self, keep: impl Fn(&Listener) -> bool) {
         self.all.retain(keep);
-        self.filter = [0; 4];
+        self.filter = self.always;
         self.all.iter().for_each(|listener| mark(&mut self.filter, listener.hook));
     }
 }

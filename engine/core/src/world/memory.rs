@@ -206,13 +206,23 @@ impl World {
     }
 
     /// Resets and removes all that lasts no longer than `period`.
-    #[inline]
+    #[inline(always)]
     pub fn end_period(&mut self, game: &Compiled, period: Period) {
-        if !(self.variables.is_empty() && self.uses.is_empty() && self.grants.is_empty()) {
-            self.variables.retain(|set| game.variable(set.variable).is_some_and(|declared| declared.lasts > period));
-            self.uses.retain(|uses| game[uses.rule].terms.per > period);
-            self.keep_grants(|grant| grant.lasts > period);
+        if self.has_memories() {
+            self.forget(game, period);
         }
+    }
+
+    #[inline(always)]
+    pub fn has_memories(&self) -> bool {
+        self.variables.len() | self.uses.len() | self.grants.len() | self.delays.len() != 0
+    }
+
+    #[inline(never)]
+    fn forget(&mut self, game: &Compiled, period: Period) {
+        self.variables.retain(|set| game.variable(set.variable).is_some_and(|declared| declared.lasts > period));
+        self.uses.retain(|uses| game[uses.rule].terms.per > period);
+        self.keep_grants(|grant| grant.lasts > period);
     }
 
     /// Brings the steps that wait for this moment one closer. `whose` is set for an actor's own moments.

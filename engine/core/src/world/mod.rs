@@ -42,7 +42,7 @@ pub struct World {
     free: Vec<EntityId>,
     gone: usize,
     /// Something has left play, and its rules are still in the index.
-    untidy: bool,
+    pub untidy: bool,
     /// Something has happened that may end the fight.
     pub may_be_decided: bool,
 }
@@ -167,7 +167,7 @@ const NO_ROW: u32 = u32::MAX;
 
 impl World {
     pub fn new(game: &Compiled) -> Self {
-        let mut world = Self { entities: Vec::with_capacity(64), ..Self::default() };
+        let mut world = Self { entities: Vec::with_capacity(64), listeners: Listeners::new(game), ..Self::default() };
         world.spawn(game, Entity { class: Class::Setting, ..Entity::default() });
         world
     }

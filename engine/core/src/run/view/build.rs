@@ -185,13 +185,15 @@ impl<'a> Viewer<'a> {
         let mut ways = Vec::new();
         choice.each_way(self.world, |target| {
             ways.push(Way {
-                input: choice.source.input(number, target),
+                input: choice.source().input(number, target),
                 target,
                 text: text(&self.live(choice, target)),
             });
         });
-        let no_target =
-            choice.aim.is_some_and(|aim| crate::nodes::play::targets(self.world, choice.env.me, aim).next().is_none());
+        let no_target = choice
+            .usable
+            .aim
+            .is_some_and(|aim| crate::nodes::play::targets(self.world, Some(choice.me), aim).next().is_none());
         let obstacle = choice.obstacle(self.world).unwrap_or(if no_target {
             Obstacle::NeedsTarget
         } else {
@@ -218,11 +220,11 @@ impl<'a> Viewer<'a> {
             return None;
         };
         let rule = &self.game[listener.rule];
-        let RuleKind::Ability(ability) = &rule.kind else { return None };
+        let RuleKind::Ability { name, .. } = &rule.kind else { return None };
         let site = self.site(&rule.path);
         let (ways, why_not) = self.ways(&choice, number, |live| text::sentences(&site, live));
         Some(AbilityView {
-            name: ability.name.clone(),
+            name: name.clone(),
             look: self.game[rule.entry].look.clone(),
             costs: face::costs(&site.field("cost")?, Some(&choice.prices(self.world))),
             text: text::sentences(&site, &self.live(&choice, None)),
