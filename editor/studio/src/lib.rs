@@ -1,1 +1,17 @@
+//! The Roguewright studio. Internal to Roguewright: its API may change in any release.
+//!
+//! Each frame draws a snapshot of the document and collects requests, which are carried out once
+//! the frame is drawn. Nothing here knows a node kind or an entry's fields, apart from the previews.
 
+mod commands;
+mod dialogs;
+mod editor;
+mod playtest;
+mod project;
+mod search;
+mod shell;
+mod studio;
+mod workspace;
+
+pub use dialogs::FileDialogs;
+pub use studio::Studio;

@@ -33,10 +33,8 @@ const LIKELY_THINGS: [&str; 10] =
 impl<'a> Site<'a> {
     /// The entry that this site is in.
     pub fn enclosing_entry(&self) -> Option<Self> {
-        let section = self.packages.section(self.path.field_at(0)?)?;
-        let path = self.path.first(1);
-        let (value, shape) = (self.root.at(&path).cloned(), Shape::Section(section.clone()));
-        Self { path, shape, value, field: None, depth: 0, ..self.clone() }.child(self.path.keys().get(1)?)
+        self.packages.section(self.path.field_at(0)?)?;
+        self.document_root().at(&self.path.first(2))
     }
 
     /// The patches that put `value` at `path`, or with `None` take away what is there.

@@ -30,8 +30,16 @@ pub fn entry_name(entry: &Json, id: &str) -> String {
 
 impl<'a> Site<'a> {
     pub fn root(document: &'a Document, packages: &'a Packages) -> Self {
-        let (root, shape) = (document.root(), Shape::Record(packages.root().clone()));
-        let (path, scope) = (Path::default(), Scope::default());
+        Self::of_tree(document.root(), packages)
+    }
+
+    /// The root of the document that this site is in.
+    pub fn document_root(&self) -> Self {
+        Self::of_tree(self.root, self.packages)
+    }
+
+    fn of_tree(root: &'a Json, packages: &'a Packages) -> Self {
+        let (path, shape, scope) = (Path::default(), Shape::Record(packages.root().clone()), Scope::default());
         Self { root, packages, path, shape, field: None, value: Some(root.clone()), scope, depth: 0 }
     }
 

@@ -112,6 +112,20 @@ impl Json {
         self.text("kind")
     }
 
+    /// Whether it would be written the same, which unlike `==` depends on the order of fields.
+    pub fn is_identical(&self, other: &Json) -> bool {
+        match (self, other) {
+            (Self::Object(a), Self::Object(b)) => {
+                Arc::ptr_eq(a, b)
+                    || a.len() == b.len() && a.iter().zip(&**b).all(|(a, b)| a.0 == b.0 && a.1.is_identical(b.1))
+            }
+            (Self::Array(a), Self::Array(b)) => {
+                Arc::ptr_eq(a, b) || a.len() == b.len() && a.iter().zip(&**b).all(|(a, b)| a.is_identical(b))
+            }
+            _ => self == other,
+        }
+    }
+
     /// What this is, for a message that says what was found in place of something else.
     pub fn describe(&self) -> String {
         match self {

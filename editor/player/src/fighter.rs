@@ -1,0 +1,122 @@
+//! A hero or an enemy, and the parts drawn around them.
+
+use egui::{Align2, Color32, Painter, Pos2, Rect, Role, Sense, Ui, Vec2, pos2, vec2};
+use roguewright_engine::view::{Badge, IntentKind, IntentView, Look, Text};
+
+use crate::controls::{self, finish};
+use crate::paint;
+use crate::theme::{self, Tint, palette};
+
+pub fn portrait(painter: &Painter, center: Pos2, radius: f32, look: &Look, is_hero: bool) {
+    let colors = palette();
+    paint::glow(
+        painter,
+        center,
+        Vec2::splat(radius),
+        theme::color_or(&look.color, if is_hero { colors.hero } else { colors.enemy }),
+    );
+    paint::icon(
+        painter,
+        center,
+        paint::known_icon(&look.icon, if is_hero { "user" } else { "skull" }),
+        radius * 1.1,
+        colors.bright,
+    );
+}
+
+/// `trailing` is the share that was there a moment ago, which shows what a hit took.
+pub fn health_bar(painter: &Painter, rect: Rect, share: f32, trailing: f32, label: &str) {
+    let (colors, radius) = (palette(), rect.height() / 2.0);
+    painter.rect_filled(rect, radius, colors.health.fill);
+    for (share, color) in [(trailing, colors.keyword), (share, colors.health.ink)] {
+        let filled = rect.with_max_x(egui::lerp(rect.x_range(), share.clamp(0.0, 1.0)));
+        painter.with_clip_rect(filled).rect_filled(rect, radius, color);
+    }
+    painter.text(rect.center(), Align2::CENTER_CENTER, label, theme::regular(11.5), colors.bright);
+}
+
+pub fn tooltip(ui: &mut Ui, title: &str, text: &Text, flavor: &str) {
+    ui.label(controls::strong(title));
+    if !text.is_empty() {
+        ui.label(paint::rules_text(text, 13.0));
+    }
+    if !flavor.is_empty() {
+        ui.label(controls::muted(flavor).italics().small());
+    }
+}
+
+/// Lays out badges in centred lines, downwards from the top of `area`.
+pub fn badges(ui: &Ui, area: Rect, badges: &[Badge], id: egui::Id) {
+    let pieces = badges.iter().map(|badge| {
+        let tint = Tint::of(theme::color_or(&badge.look.color, palette().reference.ink));
+        let label = badge.amount.map_or_else(|| badge.name.clone(), |amount| format!("{} {amount}", badge.name));
+        let galley = paint::line(ui.painter(), &label, theme::regular(13.0), tint.ink, area.width() - 34.0);
+        let width = galley.size().x + if badge.look.icon.is_empty() { 14.0 } else { 31.0 };
+        (badge, label, galley, tint, width)
+    });
+    let mut lines: Vec<(f32, Vec<_>)> = Vec::new();
+    for piece in pieces {
+        match lines.last_mut().filter(|(width, _)| width + piece.4 <= area.width()) {
+            Some((width, line)) => {
+                *width += piece.4 + 4.0;
+                line.push(piece);
+            }
+            None => lines.push((piece.4 + 4.0, vec![piece])),
+        }
+    }
+    for (row, (line_width, line)) in lines.into_iter().enumerate() {
+        let mut corner = pos2(area.center().x - line_width / 2.0 + 2.0, area.top() + 25.0 * row as f32);
+        for (column, (badge, label, galley, tint, width)) in line.into_iter().enumerate() {
+            let rect = Rect::from_min_size(corner, vec2(width, 21.0));
+            ui.painter().rect_filled(rect, 5, tint.fill);
+            if !badge.look.icon.is_empty() {
+                paint::icon(ui.painter(), rect.left_center() + vec2(13.0, 0.0), &badge.look.icon, 13.0, tint.ink);
+            }
+            paint::place(ui.painter(), rect.right_center() - vec2(7.0, 0.0), Align2::RIGHT_CENTER, galley);
+            finish(ui, ui.interact(rect, id.with((row, column)), Sense::hover()), Role::Label, &label)
+                .on_hover_ui(|ui| tooltip(ui, &label, &badge.text, &badge.look.flavor));
+            corner.x += width + 4.0;
+        }
+    }
+}
+
+/// Icons with numbers, side by side around `center`.
+pub fn figures(painter: &Painter, center: Pos2, parts: &[(&str, Color32, String)]) -> Rect {
+    let galleys: Vec<_> = parts
+        .iter()
+        .map(|(.., label)| painter.layout_no_wrap(label.clone(), theme::bold(16.0), palette().text))
+        .collect();
+    let width_of = |galley: &egui::Galley| if galley.is_empty() { 26.0 } else { 34.0 + galley.size().x };
+    let rect = Rect::from_center_size(center, vec2(galleys.iter().map(|galley| width_of(galley)).sum(), 26.0));
+    let mut x = rect.left() + 4.0;
+    for ((icon, color, _), galley) in parts.iter().zip(galleys) {
+        paint::icon(painter, pos2(x + 9.0, center.y), icon, 19.0, *color);
+        let width = width_of(&galley);
+        paint::place(painter, pos2(x + 25.0, center.y), Align2::LEFT_CENTER, galley);
+        x += width;
+    }
+    rect
+}
+
+pub fn intent(ui: &Ui, center: Pos2, intent: &IntentView, id: egui::Id) {
+    let colors = palette();
+    let parts = intent.parts.iter().map(|part| {
+        let color = match part.kind {
+            IntentKind::Attack => colors.error.ink,
+            IntentKind::Defend => colors.target.ink,
+            IntentKind::Help => colors.value.ink,
+            _ => colors.reference.ink,
+        };
+        let times = if part.times > 1 { format!(" × {}", part.times) } else { String::new() };
+        (part.icon.as_str(), color, part.amount.map_or_else(String::new, |amount| format!("{amount}{times}")))
+    });
+    let waiting = intent.parts.is_empty().then(|| ("hourglass", colors.muted, String::new()));
+    let rect = figures(ui.painter(), center, &parts.chain(waiting).collect::<Vec<_>>());
+    finish(
+        ui,
+        ui.interact(rect, id, Sense::hover()),
+        Role::Label,
+        &format!("Intends {}: {}", intent.name, intent.text),
+    )
+    .on_hover_ui(|ui| tooltip(ui, &format!("Next move: {}", intent.name), &intent.text, ""));
+}

@@ -1,0 +1,119 @@
+//! The fighters, facing each other.
+
+use egui::{Align2, Id, Pos2, Rect, Role, Sense, Stroke, Ui, pos2, vec2};
+use roguewright_engine::Input;
+use roguewright_engine::view::{FighterView, Side, View};
+
+use super::Table;
+use crate::controls::finish;
+use crate::theme::{self, palette};
+use crate::{fighter, paint};
+
+const WIDEST_SLOT: f32 = 178.0;
+
+impl Table {
+    pub(super) fn field(&mut self, ui: &Ui, rect: Rect, view: &View) -> Option<Input> {
+        // A fallen enemy makes way for the others once its fall has been seen.
+        let shown = view
+            .fighters
+            .iter()
+            .filter(|each| !each.fallen || each.cards.is_some() || self.impacts.is_showing(each.id));
+        let (heroes, enemies): (Vec<_>, Vec<_>) = shown.partition(|each| each.side == Side::Heroes);
+        let count = (heroes.len() + enemies.len().max(1)) as f32;
+        let slot = (rect.width() / (count + 0.5)).min(WIDEST_SLOT);
+        let margin = ((rect.width() - slot * count) / 4.0).min(rect.width() * 0.09);
+        let radius = (slot * 0.38).min(rect.height() * 0.17);
+        let y = rect.top() + (rect.height() * 0.36).max(radius + 52.0);
+        fighter::badges(ui, rect.shrink2(vec2(40.0, 10.0)), &view.badges, Id::unique("game badges"));
+
+        let left =
+            heroes.iter().enumerate().map(|(place, each)| (*each, rect.left() + margin + slot * (place as f32 + 0.5)));
+        let right = enemies
+            .iter()
+            .rev()
+            .enumerate()
+            .map(|(place, each)| (*each, rect.right() - margin - slot * (place as f32 + 0.5)));
+        self.hovered = None;
+        left.chain(right)
+            .fold(None, |input, (each, x)| input.or(self.fighter(ui, each, pos2(x, y), radius, slot, view.fight)))
+    }
+
+    fn fighter(
+        &mut self,
+        ui: &Ui,
+        view: &FighterView,
+        center: Pos2,
+        radius: f32,
+        slot: f32,
+        fight: usize,
+    ) -> Option<Input> {
+        let (colors, id) = (palette(), Id::unique((self.id, fight, view.id)));
+        let center = pos2(ui.ctx().animate_value_with_time(id.with("x"), center.x, 0.2), center.y);
+        let body =
+            Rect::from_min_max(center - vec2(slot / 2.0 - 4.0, radius), center + vec2(slot / 2.0 - 4.0, radius + 46.0));
+        let input = self.aiming.as_ref().and_then(|aiming| aiming.input_for(Some(view.id)));
+        let health = format!("{} / {}", view.health, view.max_health);
+        let sense = if input.is_some() || view.cards.is_some() { Sense::click() } else { Sense::hover() };
+        let response =
+            finish(ui, ui.interact(body, id, sense), Role::Button, &format!("{}, {health} health", view.name));
+        if response.contains_pointer() {
+            self.hovered = Some(view.id);
+        }
+
+        let mut painter = ui.painter().clone();
+        painter.multiply_opacity(if view.fallen { 0.3 } else { 1.0 });
+        if input.is_some() {
+            let strength = if response.contains_pointer() { 1.0 } else { 0.4 };
+            painter.circle_stroke(center, radius, Stroke::new(2.0, colors.accent.gamma_multiply(strength)));
+        }
+        let shake = self.impacts.locate(view.id, center, ui.input(|input| input.time));
+        fighter::portrait(&painter, center + shake, radius, &view.look, view.side == Side::Heroes);
+        let name = paint::line(&painter, &view.name, theme::regular(14.0), colors.text, slot - 6.0);
+        paint::place(&painter, center + vec2(0.0, radius + 11.0), Align2::CENTER_CENTER, name);
+
+        let bar = Rect::from_center_size(center + vec2(0.0, radius + 34.0), vec2((slot - 24.0).min(130.0), 15.0));
+        let share = view.health as f32 / view.max_health.max(1) as f32;
+        fighter::health_bar(
+            &painter,
+            bar,
+            share,
+            ui.ctx().animate_value_with_time(id.with("health"), share, 0.6),
+            &health,
+        );
+        let pools = view.resources.iter().filter(|each| {
+            each.amount > 0 && (view.cards.is_none() || each.role == roguewright_engine::view::ResourceRole::Pool)
+        });
+        for (index, pool) in pools.enumerate() {
+            let color = theme::color_or(&pool.look.color, colors.target.ink);
+            let at = center + vec2(-radius * 0.8, radius * 0.72 - 30.0 * index as f32);
+            let plate = painter.add(egui::Shape::Noop);
+            let rect = fighter::figures(
+                &painter,
+                at,
+                &[(paint::known_icon(&pool.look.icon, "shield"), color, pool.amount.to_string())],
+            )
+            .expand2(vec2(3.0, 0.0));
+            painter.set(plate, egui::Shape::rect_filled(rect, 13, theme::Tint::of(color).fill));
+            let label = format!("{} {}", pool.amount, pool.name);
+            finish(ui, ui.interact(rect, id.with(index), Sense::hover()), Role::Label, &label).on_hover_text(label);
+        }
+        if let Some(intent) = &view.intent {
+            fighter::intent(ui, center - vec2(0.0, radius + 16.0), intent, id.with("intent"));
+        }
+        if !view.fallen {
+            let area = Rect::from_min_size(pos2(center.x - slot / 2.0, bar.bottom() + 8.0), vec2(slot, 0.0));
+            fighter::badges(ui, area, &view.badges, id.with("badges"));
+        }
+
+        let has_story = !(view.text.is_empty() && view.look.flavor.is_empty()) && self.aiming.is_none();
+        let response = if has_story {
+            response.on_hover_ui(|ui| fighter::tooltip(ui, &view.name, &view.text, &view.look.flavor))
+        } else {
+            response
+        };
+        if response.clicked() && input.is_none() {
+            self.hero = Some(view.id);
+        }
+        input.filter(|_| response.clicked())
+    }
+}

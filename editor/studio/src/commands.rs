@@ -1,0 +1,91 @@
+//! The one table behind menus, shortcuts and the palette.
+
+use egui::{Key, KeyboardShortcut, Modifiers};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    StartScreen,
+    Open,
+    SaveAs,
+    Save,
+    Export,
+    Quit,
+    Redo,
+    Undo,
+    NewEntry,
+    DuplicateEntry,
+    RenameEntry,
+    DeleteEntry,
+    Palette,
+    Play,
+    Problems,
+    ZoomIn,
+    ZoomOut,
+    ZoomReset,
+    Shortcuts,
+}
+
+pub struct Row {
+    pub command: Command,
+    pub menu: &'static str,
+    pub icon: &'static str,
+    pub label: &'static str,
+    pub shortcut: Option<KeyboardShortcut>,
+}
+
+pub const MENUS: [&str; 4] = ["File", "Edit", "View", "Help"];
+
+pub const TABLE: [Row; 19] = {
+    use Command::*;
+    const CTRL: Modifiers = Modifiers::COMMAND;
+    const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
+    const fn row(
+        command: Command,
+        menu: &'static str,
+        icon: &'static str,
+        label: &'static str,
+        keys: Option<(Modifiers, Key)>,
+    ) -> Row {
+        let shortcut =
+            if let Some((modifiers, key)) = keys { Some(KeyboardShortcut::new(modifiers, key)) } else { None };
+        Row { command, menu, icon, label, shortcut }
+    }
+    [
+        row(StartScreen, "File", "file-plus", "New game or sample…", Some((CTRL_SHIFT, Key::N))),
+        row(Open, "File", "folder-open", "Open…", Some((CTRL, Key::O))),
+        row(Save, "File", "save", "Save", Some((CTRL, Key::S))),
+        row(SaveAs, "File", "save-all", "Save as…", Some((CTRL_SHIFT, Key::S))),
+        row(Export, "File", "upload", "Export game.json…", Some((CTRL, Key::E))),
+        row(Quit, "File", "log-out", "Quit", Some((CTRL, Key::Q))),
+        row(Undo, "Edit", "undo-2", "Undo", Some((CTRL, Key::Z))),
+        row(Redo, "Edit", "redo-2", "Redo", Some((CTRL_SHIFT, Key::Z))),
+        row(NewEntry, "Edit", "plus", "New entry", Some((CTRL, Key::N))),
+        row(DuplicateEntry, "Edit", "copy", "Duplicate entry", Some((CTRL_SHIFT, Key::D))),
+        row(RenameEntry, "Edit", "text-cursor-input", "Change entry's id…", Some((Modifiers::NONE, Key::F2))),
+        row(DeleteEntry, "Edit", "trash-2", "Delete entry…", None),
+        row(Palette, "View", "search", "Go to anything…", Some((CTRL, Key::K))),
+        row(Play, "View", "play", "Play", Some((Modifiers::NONE, Key::F5))),
+        row(Problems, "View", "triangle-alert", "Problems", Some((CTRL_SHIFT, Key::M))),
+        row(ZoomIn, "View", "zoom-in", "Zoom in", Some((CTRL, Key::Plus))),
+        row(ZoomOut, "View", "zoom-out", "Zoom out", Some((CTRL, Key::Minus))),
+        row(ZoomReset, "View", "scan", "Actual size", Some((CTRL, Key::Num0))),
+        row(Shortcuts, "Help", "keyboard", "Keys and formulas", Some((Modifiers::NONE, Key::F1))),
+    ]
+};
+
+impl Row {
+    pub fn keys(&self, ctx: &egui::Context) -> String {
+        self.shortcut.map(|shortcut| ctx.format_shortcut(&shortcut)).unwrap_or_default()
+    }
+}
+
+/// The command whose shortcut was pressed. It is taken from the input, so that no text box also acts on it.
+pub fn pressed(ctx: &egui::Context) -> Option<Command> {
+    let rows = TABLE.iter().filter_map(|row| Some((row.command, row.shortcut?)));
+    let mut shortcuts: Vec<_> =
+        rows.chain([(Command::Redo, KeyboardShortcut::new(Modifiers::COMMAND, Key::Y))]).collect();
+    // egui lets Ctrl+Shift+S pass for Ctrl+S, so the longer ones are tried first.
+    shortcuts.sort_by_key(|(_, shortcut)| !shortcut.modifiers.shift);
+    ctx.input_mut(|input| shortcuts.into_iter().find(|(_, shortcut)| input.consume_shortcut(shortcut)))
+        .map(|(command, _)| command)
+}

@@ -1,0 +1,134 @@
+//! The dialogs. At most one is open, and none of them holds up a frame.
+
+mod entries;
+mod file;
+mod help;
+mod palette;
+
+use std::path::PathBuf;
+
+use egui::{Align, Context, Frame, Id, Layout, Modal, Ui};
+pub use file::{FileDialogs, FileRequest, Purpose};
+use roguewright_engine::internal::Path;
+use roguewright_player::controls::Button;
+use roguewright_player::theme;
+
+use crate::Studio;
+use crate::commands::Command;
+use crate::editor::dropdown::Query;
+use crate::studio::Departure;
+use crate::workspace::Request;
+
+pub enum Dialog {
+    File(FileRequest),
+    Unsaved(Departure),
+    ChangedOnDisk(PathBuf),
+    SaveFailed(PathBuf, String),
+    Failure(&'static str, String),
+    Rename { entry: Path, id: Query },
+    Delete(Path),
+    Palette(Query),
+    Help,
+}
+
+impl Dialog {
+    pub fn rename(entry: &Path) -> Self {
+        Self::Rename { entry: entry.clone(), id: Query::new(entry.field().unwrap_or_default()) }
+    }
+}
+
+/// What has become of a dialog in this frame.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    Open,
+    Done,
+    Cancelled,
+}
+
+pub fn show(studio: &mut Studio, ctx: &Context) {
+    let Some(mut dialog) = studio.dialog.take() else { return };
+    let (id, is_palette) =
+        (Id::unique(("dialog", std::mem::discriminant(&dialog))), matches!(dialog, Dialog::Palette(_)));
+    let frame = Frame::popup(&ctx.global_style()).corner_radius(12).inner_margin(if is_palette { 10 } else { 20 });
+    let mut modal = Modal::new(id).frame(frame);
+    if is_palette {
+        modal = modal.area(Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]));
+    }
+    let shown = modal.show(ctx, |ui| {
+        ui.set_width(if matches!(dialog, Dialog::Help | Dialog::File(_) | Dialog::Palette(_)) { 600.0 } else { 440.0 });
+        ui.spacing_mut().item_spacing.y = 10.0;
+        contents(studio, ui, &mut dialog)
+    });
+    match if shown.inner == Fate::Open && shown.should_close() { Fate::Cancelled } else { shown.inner } {
+        Fate::Open => studio.dialog = Some(dialog),
+        Fate::Cancelled => studio.after_save = None,
+        Fate::Done => {}
+    }
+    if studio.dialog.as_ref().is_none_or(|now| Id::unique(("dialog", std::mem::discriminant(now))) != id) {
+        ctx.request_repaint();
+    }
+}
+
+fn contents(studio: &mut Studio, ui: &mut Ui, dialog: &mut Dialog) -> Fate {
+    let picked = match dialog {
+        Dialog::File(request) => return request.show(ui, studio),
+        Dialog::Rename { entry, id } => return entries::rename(ui, studio, entry, id),
+        Dialog::Delete(entry) => return entries::delete(ui, studio, entry),
+        Dialog::Palette(query) => return palette::show(ui, studio, query),
+        Dialog::Help => return help::show(ui),
+        Dialog::Unsaved(_) => {
+            ask(ui, "Save your changes?", "They will be lost if you do not.", &["Save", "Don't save", "Cancel"])
+        }
+        Dialog::ChangedOnDisk(_) => {
+            let message = "Something else has changed the file since it was opened here.";
+            ask(ui, "The file has changed", message, &["Save as…", "Overwrite it", "Load it", "Cancel"])
+        }
+        Dialog::SaveFailed(_, cause) => ask(ui, "The game has not been saved", cause, &["Retry", "Save as…", "Cancel"]),
+        Dialog::Failure(title, cause) => ask(ui, title, cause, &["Close"]),
+    };
+    match (picked, dialog) {
+        (None, _) => return Fate::Open,
+        (Some("Save"), Dialog::Unsaved(departure)) => {
+            studio.after_save = Some(departure.clone());
+            studio.requests.push(Request::Run(Command::Save));
+        }
+        (Some("Don't save"), Dialog::Unsaved(departure)) => studio.depart_now(departure.clone()),
+        (Some("Save as…"), _) => studio.requests.push(Request::Run(Command::SaveAs)),
+        (Some("Overwrite it" | "Retry"), Dialog::ChangedOnDisk(file) | Dialog::SaveFailed(file, _)) => {
+            studio.save(file.clone())
+        }
+        (Some("Load it"), Dialog::ChangedOnDisk(file)) => {
+            studio.after_save = None;
+            studio.open(file);
+        }
+        _ => return Fate::Cancelled,
+    }
+    Fate::Done
+}
+
+fn title(ui: &mut Ui, text: &str) {
+    ui.label(egui::RichText::new(text).font(theme::bold(17.0)));
+}
+
+fn ask(ui: &mut Ui, heading: &str, message: &str, answers: &[&'static str]) -> Option<&'static str> {
+    title(ui, heading);
+    ui.label(message);
+    buttons(ui, answers, true)
+}
+
+/// The first answer is the one that the dialog is for, and stands at the right.
+fn buttons(ui: &mut Ui, answers: &[&'static str], first_is_enabled: bool) -> Option<&'static str> {
+    ui.add_space(4.0);
+    let shown = ui.allocate_ui_with_layout(
+        egui::vec2(ui.available_width(), 28.0),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            let clicked = answers.iter().enumerate().filter(|(index, answer)| match index {
+                0 => ui.add_enabled(first_is_enabled, Button::new("", answer).primary()).clicked(),
+                _ => ui.add(Button::new("", answer)).clicked(),
+            });
+            clicked.last().map(|(_, answer)| *answer)
+        },
+    );
+    shown.inner
+}

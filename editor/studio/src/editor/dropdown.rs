@@ -1,0 +1,192 @@
+//! A text box with a list under it that narrows as one types.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Color32, EventFilter, Id, Key, Margin, Modifiers, Response, Role, ScrollArea, Sense, TextEdit, Ui};
+use roguewright_engine::internal::{Json, Site, entry_name};
+use roguewright_engine::view::Look;
+use roguewright_player::controls::{ListItem, muted};
+use roguewright_player::paint::known_icon;
+use roguewright_player::theme::{color_or, palette};
+
+const MOST_VISIBLE: f32 = 9.5;
+
+pub struct Item<T> {
+    pub icon: String,
+    pub color: Color32,
+    pub label: String,
+    pub detail: String,
+    pub help: String,
+    /// More words that find it.
+    pub synonyms: String,
+    pub value: T,
+}
+
+impl<T> Item<T> {
+    pub fn new(icon: &str, label: &str, value: T) -> Self {
+        let (detail, help, synonyms) = Default::default();
+        Self { icon: icon.into(), color: palette().text, label: label.into(), detail, help, synonyms, value }
+    }
+
+    pub fn with_help(self, help: &str) -> Self {
+        Self { help: help.into(), ..self }
+    }
+}
+
+/// An entry as a line of any list: its own icon and colour, or its card type's, or its section's.
+pub fn entry_item<T>(root: &Site<'_>, section: &str, id: &str, value: T) -> Item<T> {
+    let entry = root.entry(section, id).unwrap_or(&Json::Null);
+    let (own, of_type) =
+        (Look::of(entry), entry.text("type").and_then(|id| root.entry("tags", id)).map(Look::of).unwrap_or_default());
+    let icon = known_icon(
+        &own.icon,
+        known_icon(&of_type.icon, root.packages.section(section).map_or("", |section| &section.icon)),
+    );
+    let color = color_or(&own.color, color_or(&of_type.color, palette().muted)).lerp_to_gamma(palette().bright, 0.15);
+    Item { color, synonyms: id.into(), ..Item::new(icon, &entry_name(entry, id), value) }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Keys {
+    step: isize,
+    pub enter: bool,
+    /// `true` with Shift.
+    pub tab: Option<bool>,
+    pub escape: bool,
+}
+
+impl Keys {
+    /// The same keys, less Enter if that is meant for something else than the list.
+    pub fn without_enter(self, is_taken: bool) -> Self {
+        Self { enter: self.enter && !is_taken, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Cursor {
+    #[default]
+    SelectAll,
+    ToEnd,
+    Placed,
+}
+
+#[derive(Debug, Default)]
+pub struct Query {
+    pub text: String,
+    pub highlighted: usize,
+    /// The arrow keys have been used since the text last changed.
+    pub has_navigated: bool,
+    cursor: Cursor,
+    /// Tab, the arrows and Escape are for the list, and do not move the focus.
+    keeps_keys: bool,
+}
+
+impl Query {
+    /// The text starts selected, so that typing replaces it.
+    pub fn new(text: &str) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+
+    /// Typing goes on after the text.
+    pub fn continuing(text: &str) -> Self {
+        Self { cursor: Cursor::ToEnd, ..Self::new(text) }
+    }
+
+    pub fn id() -> Id {
+        Id::unique("query")
+    }
+
+    /// Takes the keys that the list answers. Call it before [`Query::text_box`].
+    pub fn keys(&mut self, ui: &Ui) -> Keys {
+        self.keeps_keys = true;
+        ui.input_mut(|input| {
+            let mut count = |modifiers, key| input.count_and_consume_key(modifiers, key) as isize;
+            Keys {
+                step: count(Modifiers::NONE, Key::ArrowDown) - count(Modifiers::NONE, Key::ArrowUp),
+                tab: [true, false]
+                    .into_iter()
+                    .find(|back| count(if *back { Modifiers::SHIFT } else { Modifiers::NONE }, Key::Tab) > 0),
+                enter: count(Modifiers::NONE, Key::Enter) > 0,
+                escape: count(Modifiers::NONE, Key::Escape) > 0,
+            }
+        })
+    }
+
+    pub fn text_box(&mut self, ui: &mut Ui, name: &str, hint: &str, width: f32) -> Response {
+        let id = Self::id();
+        if self.cursor != Cursor::Placed || ui.memory(|memory| memory.focused().is_none()) {
+            let end = CCursor::new(self.text.chars().count());
+            let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+            state.cursor.set_char_range(Some(CCursorRange::two(
+                if self.cursor == Cursor::SelectAll { CCursor::new(0) } else { end },
+                end,
+            )));
+            state.store(ui.ctx(), id);
+            ui.memory_mut(|memory| memory.request_focus(id));
+            self.cursor = Cursor::Placed;
+        }
+        let filter = EventFilter {
+            tab: self.keeps_keys,
+            escape: self.keeps_keys,
+            horizontal_arrows: true,
+            vertical_arrows: true,
+        };
+        let edit = TextEdit::singleline(&mut self.text)
+            .id(id)
+            .hint_text(hint.to_owned())
+            .event_filter(filter)
+            .margin(Margin::symmetric(8, 4));
+        // The box takes its place first, so that it wraps to the next line as a chip would.
+        let (rect, _) = ui.allocate_exact_size(egui::vec2(width, 26.0), Sense::hover());
+        let response = ui.place(rect, edit.desired_width(width)).accessible_name(name);
+        if response.changed() {
+            (self.highlighted, self.has_navigated) = (0, false);
+        }
+        response
+    }
+
+    pub fn filter<T>(&self, items: Vec<Item<T>>) -> Vec<Item<T>> {
+        crate::search::rank(&self.text, items, |item| (&item.label, &item.synonyms))
+    }
+
+    /// Returns the item that was clicked, or that Enter picked.
+    pub fn list<T>(&mut self, ui: &mut Ui, items: &[Item<T>], keys: Keys) -> Option<usize> {
+        if items.is_empty() {
+            return None;
+        }
+        self.highlighted = (self.highlighted as isize + keys.step).rem_euclid(items.len() as isize) as usize;
+        self.has_navigated |= keys.step != 0;
+        let mut picked = keys.enter.then_some(self.highlighted);
+        let height = ListItem::HEIGHT * (items.len() as f32).min(MOST_VISIBLE);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut area = ScrollArea::vertical().id_salt(&self.text).min_scrolled_height(height).max_height(height);
+        if keys.step != 0 {
+            area = area.vertical_scroll_offset((ListItem::HEIGHT * (self.highlighted as f32 + 1.5) - height).max(0.0));
+        }
+        area.show_rows(ui, ListItem::HEIGHT, items.len(), |ui, visible| {
+            for (index, item) in visible.clone().zip(&items[visible]) {
+                let line = ListItem::new(&item.icon, &item.label).detail(&item.detail);
+                let response = ui.add(ListItem {
+                    icon_color: item.color,
+                    selected: index == self.highlighted,
+                    role: Role::ListBoxOption,
+                    sense: Sense::CLICK,
+                    ..line
+                });
+                if response.hovered() && ui.input(|input| input.pointer.is_moving()) {
+                    self.highlighted = index;
+                }
+                picked = picked.or(response.clicked().then_some(index));
+            }
+        });
+        if let Some(item) = items.get(self.highlighted).filter(|item| !item.help.is_empty()) {
+            ui.add(egui::Separator::default().spacing(9.0));
+            footnote(ui, muted(&item.help).small());
+        }
+        picked
+    }
+}
+
+/// A line of help in a dropdown.
+pub fn footnote(ui: &mut Ui, text: impl Into<egui::WidgetText>) {
+    egui::Frame::new().inner_margin(Margin::symmetric(8, 4)).show(ui, |ui| ui.add(egui::Label::new(text).wrap()));
+}

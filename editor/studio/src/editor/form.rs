@@ -1,0 +1,191 @@
+//! A record's fields as a form: short ones on one wrapping line, long ones in panels, rare ones folded away.
+
+use egui::{Frame, Id, Margin, RichText, Stroke, TextEdit, Ui, vec2};
+use roguewright_engine::internal::{Json, Prominence, Shape, Site, TextStyle, text};
+use roguewright_player::controls::{Button, muted, strong};
+use roguewright_player::theme::palette;
+
+use super::Editor;
+use super::value::{Setting, keep_together};
+use crate::project::{Change, Edit};
+use crate::workspace::Request;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Size {
+    Short,
+    Paragraph,
+    Panel,
+}
+
+fn size(field: &Site<'_>) -> Size {
+    match &field.shape {
+        Shape::Text(TextStyle::Paragraph | TextStyle::Wording | TextStyle::Sentence) => Size::Paragraph,
+        Shape::Record(_) => Size::Panel,
+        Shape::Map { values, .. } if matches!(**values, Shape::Whole { .. }) => Size::Panel,
+        Shape::List(_) if field.shape.is_tree() || field.path.keys().len() == 1 => Size::Panel,
+        _ => Size::Short,
+    }
+}
+
+fn help<'a>(field: &'a Site<'_>) -> &'a str {
+    field.field.as_ref().map_or("", |field| &field.help)
+}
+
+pub fn panel(ui: &mut Ui, title: &str, help: &str, contents: impl FnOnce(&mut Ui)) {
+    let colors = palette();
+    ui.add_space(2.0);
+    Frame::new()
+        .fill(colors.panel)
+        .stroke(Stroke::new(1.0, colors.line))
+        .corner_radius(9)
+        .inner_margin(Margin::symmetric(12, 10))
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.label(strong(title)).on_hover_text(help);
+            contents(ui);
+        });
+}
+
+/// A text box on a value of the document. Each visit to it is one step of the history, and it has no undo of its own.
+pub fn text_box(
+    ui: &mut Ui,
+    id: Id,
+    text: &mut String,
+    add: impl FnOnce(&mut Ui, &mut String) -> egui::Response,
+) -> Option<Id> {
+    let response = add(ui, text);
+    if let Some(mut state) = TextEdit::load_state(ui.ctx(), id) {
+        state.clear_undoer();
+        state.store(ui.ctx(), id);
+    }
+    if response.gained_focus() {
+        let visit = ui.ctx().cumulative_pass_nr();
+        ui.data_mut(|data| data.insert_temp(id.with("visit"), visit));
+    }
+    response.changed().then(|| id.with(ui.data(|data| data.get_temp::<u64>(id.with("visit")))))
+}
+
+impl Editor<'_> {
+    /// `heading` is the field that the page shows at its top.
+    pub(super) fn form(&mut self, ui: &mut Ui, site: &Site<'_>, heading: &str) {
+        let prominence = |field: &Site<'_>| field.field.as_ref().map(|field| field.prominence).unwrap_or_default();
+        let is_editable = |field: &Site<'_>| {
+            prominence(field) != Prominence::Managed
+                && !matches!(field.shape, Shape::Section(_))
+                && field.path.field() != Some(heading)
+        };
+        // What is set is never hidden, but a field does not leave the fold while that is open.
+        let is_folded =
+            |field: &Site<'_>| prominence(field) == Prominence::Rare && (field.is_default() || self.state.shows_more);
+        let (rare, usual): (Vec<_>, Vec<_>) = site.children().into_iter().filter(is_editable).partition(is_folded);
+        self.fields(ui, &usual);
+        if rare.is_empty() {
+            return;
+        }
+        let more = ui.add(
+            Button::new(if self.state.shows_more { "chevron-down" } else { "chevron-right" }, "More options").quiet(),
+        );
+        if self.state.shows_more {
+            self.fields(ui, &rare);
+        }
+        self.state.shows_more ^=
+            more.on_hover_text(rare.iter().map(Site::label).collect::<Vec<_>>().join(", ")).clicked();
+    }
+
+    fn fields(&mut self, ui: &mut Ui, fields: &[Site<'_>]) {
+        let of_size = |wanted| fields.iter().filter(move |field| size(field) == wanted);
+        if of_size(Size::Short).next().is_some() {
+            wrapping_line(ui, |ui| of_size(Size::Short).for_each(|field| self.short_field(ui, field)));
+            ui.add_space(2.0);
+        }
+        of_size(Size::Paragraph).for_each(|field| self.paragraph(ui, field));
+        for field in of_size(Size::Panel) {
+            panel(ui, field.label(), help(field), |ui| match field.shape {
+                Shape::Record(_) => {
+                    // Inside a group, what is rare waits for the page's own fold.
+                    let is_shown = |inner: &Site<'_>| {
+                        self.state.shows_more
+                            || !inner.is_default()
+                            || inner.field.as_ref().is_some_and(|inner| inner.prominence == Prominence::Usual)
+                    };
+                    let inner: Vec<_> = field.children().into_iter().filter(is_shown).collect();
+                    self.fields(ui, &inner);
+                }
+                _ if field.shape.is_tree() => self.tree(ui, field),
+                _ => wrapping_line(ui, |ui| self.value(ui, field, "", Setting::Form)),
+            });
+        }
+    }
+
+    fn short_field(&mut self, ui: &mut Ui, field: &Site<'_>) {
+        let (label, value) = (field.label(), text::phrase(field));
+        if matches!(field.shape, Shape::Flag) {
+            keep_together(ui, label, 28.0);
+            if ui.checkbox(&mut (*field.json() == Json::Bool(true)), label).on_hover_text(help(field)).changed() {
+                self.begin(field);
+            }
+        } else {
+            let unit = field.field.as_ref().and_then(|field| field.unit.as_deref());
+            let is_several = matches!(field.shape, Shape::List(_) | Shape::Map { .. });
+            keep_together(
+                ui,
+                &format!("{label}{value}{}", unit.unwrap_or_default()),
+                if is_several { 76.0 } else { 50.0 },
+            );
+            ui.add(egui::Label::new(muted(label)).extend()).on_hover_text(help(field));
+            self.value(ui, field, &value, Setting::Form);
+            unit.into_iter().for_each(|unit| drop(ui.add(egui::Label::new(muted(unit)).extend())));
+        }
+        ui.add_space(4.0);
+    }
+
+    fn paragraph(&mut self, ui: &mut Ui, field: &Site<'_>) {
+        let (id, is_wording) = (Id::unique(&field.path), matches!(field.shape, Shape::Text(TextStyle::Wording)));
+        let entry = field.enclosing_entry().filter(|_| is_wording);
+        let mut typed = field.json().as_str().unwrap_or_default().to_owned();
+        ui.horizontal(|ui| {
+            ui.label(muted(field.label())).on_hover_text(help(field));
+            if let Some(entry) = entry.as_ref().filter(|_| {
+                typed.is_empty()
+                    && ui.add(Button::new("pencil", "Start from the generated text").quiet().small()).clicked()
+            }) {
+                self.edit(
+                    "write custom wording",
+                    Change::Set(field.path.clone(), Some((*text::starting_wording(entry)).into())),
+                );
+            }
+        });
+        let gesture = text_box(ui, id, &mut typed, |ui, typed| {
+            let edit = TextEdit::multiline(typed)
+                .id(id)
+                .desired_rows(1)
+                .desired_width(f32::INFINITY)
+                .margin(Margin::symmetric(8, 6));
+            ui.add(edit.hint_text(help(field).to_owned())).accessible_name(field.label())
+        });
+        if let Some(entry) = entry.filter(|_| !typed.is_empty()) {
+            let known = text::placeholders(&entry)
+                .into_iter()
+                .map(|(name, site)| format!("{{{name}}} is {}. ", text::phrase(&site)));
+            ui.label(
+                RichText::new(known.collect::<String>() + "Put *stars* around a keyword.")
+                    .small()
+                    .color(palette().faint),
+            );
+        }
+        if let Some(gesture) = gesture {
+            let edit = Edit::new(
+                format!("change “{}”", field.label()),
+                [Change::Set(field.path.clone(), Some((*typed).into()))],
+            );
+            self.requests.push(Request::Edit(edit.during(gesture)));
+        }
+    }
+}
+
+fn wrapping_line(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ui.scope(|ui| {
+        (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (vec2(7.0, 8.0), 28.0);
+        ui.horizontal_wrapped(contents);
+    });
+}

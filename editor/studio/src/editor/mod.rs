@@ -1,0 +1,161 @@
+//! The editor: a section's list, an entry's page, and its preview.
+
+pub mod chip;
+pub mod dropdown;
+mod form;
+mod list;
+mod page;
+mod preview;
+mod tree;
+mod value;
+
+use std::collections::HashSet;
+
+use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
+use roguewright_engine::Problem;
+use roguewright_engine::internal::{Path, Site};
+use roguewright_player::theme::palette;
+use value::{Open, Subject};
+
+use crate::project::{Change, Edit, Project};
+use crate::workspace::{Request, Workspace};
+
+/// What the editor remembers between frames. None of it is saved with the game.
+#[derive(Default)]
+pub struct EditorState {
+    /// The value being typed or picked.
+    open: Option<Open>,
+    selected: Option<Path>,
+    /// The selected row should be scrolled into view.
+    wants_scroll: bool,
+    /// The entry's name should take the keyboard.
+    pub wants_name: bool,
+    folded: HashSet<Path>,
+    dragged: Option<Path>,
+    shows_more: bool,
+    filter: String,
+    uses: preview::Uses,
+}
+
+impl EditorState {
+    pub fn close(&mut self) {
+        self.open = None;
+    }
+
+    /// Points at the row that `path` is in.
+    pub fn arrive(&mut self, path: &Path, is_new_page: bool) {
+        if is_new_page {
+            (self.open, self.dragged) = (None, None);
+        }
+        self.selected = (0..=path.keys().len()).rev().map(|depth| path.first(depth)).find(|row| row.index().is_some());
+        self.folded.retain(|row| row == path || !path.starts_with(row));
+        self.wants_scroll = true;
+    }
+}
+
+/// One frame of editing.
+struct Editor<'a> {
+    root: Site<'a>,
+    project: &'a Project,
+    /// Those of the page.
+    problems: Vec<&'a Problem>,
+    state: &'a mut EditorState,
+    requests: &'a mut Vec<Request>,
+    /// What has been drawn so far, in order.
+    rows: Vec<Path>,
+    slots: Vec<Path>,
+    spots: Vec<tree::Spot>,
+    /// Tab was pressed in this slot; `true` for backwards.
+    tabbed: Option<(Path, bool)>,
+    in_dropdown: bool,
+}
+
+pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests: &mut Vec<Request>) {
+    let Workspace { project, page, editor: state, .. } = workspace;
+    if !has_keyboard {
+        state.close();
+    }
+    let root = Site::root(project.document(), &project.packages);
+    let is_of_page = |problem: &&Problem| match page.keys() {
+        [] => problem.path.field_at(0).is_none_or(|field| project.packages.section(field).is_none()),
+        _ => problem.path.starts_with(page),
+    };
+    let problems = project.problems().iter().filter(is_of_page).collect();
+    let (rows, slots, spots) = Default::default();
+    let mut editor = Editor {
+        root: root.clone(),
+        project,
+        problems,
+        state,
+        requests,
+        rows,
+        slots,
+        spots,
+        tabbed: None,
+        in_dropdown: false,
+    };
+    let Some(site) = root.at(page) else { return };
+    // Keys that a text box or a menu takes in this frame are not for the tree.
+    let tree_has_keyboard = has_keyboard
+        && editor.state.open.is_none()
+        && !egui::Popup::is_any_open(ui.ctx())
+        && ui.memory(|memory| memory.focused().is_none());
+
+    let frame = |margin| Frame::new().fill(palette().background).inner_margin(margin);
+    let width = ui.available_width();
+    if let Some(section) = root.at(&page.first(1)).filter(|_| !page.keys().is_empty()) {
+        let panel = Panel::left("entries")
+            .frame(frame(Margin::same(12)))
+            .default_size(237.0)
+            .size_range(150.0..=(width * 0.25).max(150.0));
+        panel.show(ui, |ui| editor.list(ui, &section, page));
+    }
+    if page.keys().len() == 2 {
+        let panel = Panel::right("preview")
+            .frame(frame(Margin::symmetric(10, 12)))
+            .default_size(286.0)
+            .size_range(180.0..=(width * 0.26).max(180.0));
+        panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| editor.preview(ui, &site)));
+    }
+    CentralPanel::no_frame().frame(frame(Margin::ZERO)).show(ui, |ui| {
+        ScrollArea::vertical().id_salt(page.field_at(0)).auto_shrink(false).show(ui, |ui| {
+            Frame::new()
+                .inner_margin(Margin { left: 22, right: 22, top: 14, bottom: 120 })
+                .show(ui, |ui| editor.page(ui, &site));
+            editor.drag(ui);
+        });
+    });
+    if tree_has_keyboard {
+        editor.tree_keys(ui);
+    }
+    editor.finish_values(ui);
+}
+
+impl<'a> Editor<'a> {
+    fn edit(&mut self, name: impl Into<String>, change: Change) {
+        self.requests.push(Request::Edit(Edit::new(name, [change])));
+    }
+
+    fn open(&mut self, subject: Subject) {
+        self.state.open = Some(Open::new(subject));
+    }
+
+    fn problems_under(&self, path: &Path) -> Vec<&'a Problem> {
+        self.problems
+            .iter()
+            .copied()
+            .filter(|problem| problem.path.starts_with(path) && !self.is_typing_in(&problem.path))
+            .collect()
+    }
+
+    /// A half-typed formula is no mistake yet.
+    fn is_typing_in(&self, path: &Path) -> bool {
+        self.state.open.as_ref().is_some_and(|open| open.has_typed && open.subject.path() == path)
+    }
+}
+
+/// "a step", "an enemy".
+fn with_article(noun: &str) -> String {
+    let noun = noun.to_lowercase();
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}

@@ -1,0 +1,145 @@
+//! The middle of the editor: an entry, the game's settings, or an empty section.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Align, Frame, Id, Layout, Popup, RichText, Role, TextEdit, Ui};
+use roguewright_engine::internal::{Json, Key, Shape, Site, id_from_name};
+use roguewright_player::controls::{Button, ListItem, muted};
+use roguewright_player::paint;
+use roguewright_player::theme::{self, palette};
+
+use super::form::text_box;
+use super::{Editor, with_article};
+use crate::commands::{Command, TABLE};
+use crate::project::{Change, Edit};
+use crate::shell::problems;
+use crate::workspace::Request;
+
+impl Editor<'_> {
+    pub(super) fn page(&mut self, ui: &mut Ui, site: &Site<'_>) {
+        if let Shape::Section(section) = &site.shape {
+            ui.vertical_centered(|ui| {
+                ui.add_space(ui.clip_rect().height() * 0.22);
+                let (rect, _) = ui.allocate_exact_size(egui::vec2(64.0, 64.0), egui::Sense::hover());
+                paint::icon(ui.painter(), rect.center(), &section.icon, 48.0, palette().faint);
+                ui.heading(format!("No {} yet", section.plural.to_lowercase()));
+                ui.label(muted(&section.help));
+                ui.add_space(8.0);
+                if ui.add(Button::new("plus", &format!("Add {}", with_article(&section.label))).primary()).clicked() {
+                    self.requests.push(Request::Run(Command::NewEntry));
+                }
+                self.loose_problems(ui, site);
+            });
+            return;
+        }
+        let heading = if site.path.keys().is_empty() { "title" } else { "name" };
+        ui.horizontal(|ui| {
+            ui.set_min_height(32.0);
+            site.field(heading).into_iter().for_each(|name| self.name(ui, site, &name));
+            site.path.field().into_iter().for_each(|id| self.id_and_menu(ui, site, id));
+        });
+        ui.add_space(4.0);
+        self.loose_problems(ui, site);
+        self.form(ui, site, heading);
+    }
+
+    fn name(&mut self, ui: &mut Ui, entry: &Site<'_>, name: &Site<'_>) {
+        // The id may change with each key, so the box is known by its place on the page.
+        let id = Id::unique("entry name");
+        let before = name.json().as_str().unwrap_or_default();
+        let mut typed = before.to_owned();
+        if std::mem::take(&mut self.state.wants_name) {
+            let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+            state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(typed.chars().count()))));
+            state.store(ui.ctx(), id);
+            ui.memory_mut(|memory| memory.request_focus(id));
+            ui.data_mut(|data| data.insert_temp(id.with("visit"), u64::MAX - self.project.revision()));
+        }
+        let gesture = text_box(ui, id, &mut typed, |ui, typed| {
+            let width = ui.painter().layout_no_wrap(typed.clone(), theme::bold(22.0), palette().text).size().x + 4.0;
+            let edit = TextEdit::singleline(typed)
+                .id(id)
+                .font(theme::bold(22.0))
+                .frame(Frame::NONE)
+                .hint_text(name.label().to_owned());
+            let response = ui
+                .add(edit.desired_width(width.max(70.0).min(ui.available_width() - 110.0)))
+                .accessible_name(name.label());
+            if response.hovered() || response.has_focus() {
+                ui.painter().hline(response.rect.x_range(), response.rect.bottom() + 1.0, (1.0, palette().focus));
+            }
+            response
+        });
+        let Some(gesture) = gesture else { return };
+        let mut edit = Edit::new(
+            format!("change a {}", name.label().to_lowercase()),
+            [Change::Set(name.path.clone(), Some((*typed).into()))],
+        )
+        .during(gesture);
+        if let Some((section, old)) = entry.path.field_at(0).zip(entry.path.field()) {
+            let id_for = |name| id_from_name(name, |id| id != old && entry.entry(section, id).is_some());
+            let follows =
+                !self.project.is_published(&entry.path) && entry.json().get("was").is_none() && id_for(before) == old;
+            if let Some(to) = Some(id_for(&typed)).filter(|to| follows && to != old) {
+                edit = edit.showing(entry.path.parent().join(&*to));
+                edit.changes.push(Change::RenameEntry { entry: entry.path.clone(), to, remember: false });
+            }
+        }
+        self.requests.push(Request::Edit(edit));
+    }
+
+    fn id_and_menu(&mut self, ui: &mut Ui, entry: &Site<'_>, id: &str) {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            Popup::menu(&ui.add(Button::icon("ellipsis", "Entry menu").quiet())).width(290.0).show(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                for row in TABLE.iter().filter(|row| {
+                    matches!(row.command, Command::DuplicateEntry | Command::RenameEntry | Command::DeleteEntry)
+                }) {
+                    if ui
+                        .add(ListItem {
+                            role: Role::MenuItem,
+                            ..ListItem::new(row.icon, row.label).detail(&row.keys(ui.ctx()))
+                        })
+                        .clicked()
+                    {
+                        self.requests.push(Request::Run(row.command));
+                    }
+                }
+            });
+            if entry.json().get("draft") == Some(&Json::Bool(true)) {
+                ui.label(RichText::new("Draft").color(palette().warning.ink));
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let label =
+                    egui::Label::new(RichText::new(id).color(palette().faint)).truncate().sense(egui::Sense::click());
+                if ui.add(label).on_hover_text("What formulas and frontends call it. Click to change it.").clicked() {
+                    self.requests.push(Request::Run(Command::RenameEntry));
+                }
+            });
+        });
+    }
+
+    /// The problems that are on no row of a tree.
+    fn loose_problems(&mut self, ui: &mut Ui, site: &Site<'_>) {
+        let depth = site.path.keys().len();
+        for problem in self.problems_under(&site.path) {
+            let field = problem.path.field_at(depth).and_then(|name| site.field(name));
+            if field.as_ref().is_some_and(|field| field.shape.is_tree())
+                && matches!(problem.path.keys().get(depth + 1), Some(Key::Index(_)))
+            {
+                continue;
+            }
+            let tint = if problem.is_error() { palette().error } else { palette().warning };
+            Frame::new()
+                .fill(tint.fill.gamma_multiply(0.6))
+                .corner_radius(6)
+                .inner_margin(egui::Margin::symmetric(10, 2))
+                .show(ui, |ui| {
+                    ui.set_width(ui.available_width());
+                    ui.horizontal_wrapped(|ui| {
+                        field.iter().for_each(|field| drop(ui.label(RichText::new(field.label()).small())));
+                        problems::message(ui, problem, self.requests);
+                    });
+                });
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! An entry as players will see it, and where it is used.
+
+use egui::{Align, Frame, Layout, Rect, Role, Sense, Ui, vec2};
+use roguewright_engine::internal::text::{self, Live};
+use roguewright_engine::internal::{Json, Path, Site, entry_name, usages};
+use roguewright_engine::view::{CardFace, Look, Text};
+use roguewright_player::card::{self, CardStyle};
+use roguewright_player::controls::{Button, ListItem, caption, finish, muted, strong};
+use roguewright_player::theme::{self, palette};
+use roguewright_player::{fighter, paint};
+
+use super::Editor;
+use super::dropdown::entry_item;
+use crate::playtest::Trial;
+use crate::workspace::Request;
+
+/// Finding uses walks the whole game, so the answer is kept until that or the entry changes.
+#[derive(Default)]
+pub struct Uses {
+    of: Option<(u64, Path)>,
+    /// The first use in each other entry.
+    places: Vec<Path>,
+}
+
+impl Editor<'_> {
+    pub(super) fn preview(&mut self, ui: &mut Ui, entry: &Site<'_>) {
+        let Some((section, id)) = entry.path.field_at(0).zip(entry.path.field()) else { return };
+        ui.add_space(14.0);
+        let trial = ui.with_layout(Layout::top_down(Align::Center), |ui| {
+            let trial = match section {
+                "cards" => {
+                    card_face(ui, entry);
+                    Some(("Try this card", Trial::Card(id.into())))
+                }
+                "heroes" => Some(("Play as this hero", Trial::Hero(id.into()))),
+                "enemies" => Some(("Fight this enemy", Trial::Enemy(id.into()))),
+                "encounters" => Some(("Play this fight", Trial::Encounter(id.into()))),
+                _ => None,
+            };
+            if section != "cards" {
+                figures(ui, entry, section);
+                summary(ui, entry, id);
+            }
+            let flavor = Look::of(entry.json()).flavor;
+            if !flavor.is_empty() {
+                ui.label(muted(flavor).italics().small());
+            }
+            ui.add_space(8.0);
+            trial.filter(|(label, _)| ui.add(Button::new("play", label)).clicked())
+        });
+        self.requests.extend(trial.inner.map(|(_, trial)| Request::Try(trial)));
+        ui.add_space(6.0);
+        self.used_by(ui, entry, section, id);
+    }
+
+    fn used_by(&mut self, ui: &mut Ui, entry: &Site<'_>, section: &str, id: &str) {
+        let (key, uses) = (Some((self.project.revision(), entry.path.clone())), &mut self.state.uses);
+        if uses.of != key {
+            let mut places: Vec<_> = usages(&self.root, section, id)
+                .into_iter()
+                .map(|usage| usage.path)
+                .filter(|path| !path.starts_with(&entry.path))
+                .collect();
+            places.dedup_by_key(|path| path.first(2));
+            *uses = Uses { of: key, places };
+        }
+        if section == "heroes" {
+            return;
+        }
+        caption(ui, "Used by");
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for path in &uses.places {
+            let user = path.field_at(0).and_then(|section| self.root.packages.section(section)).zip(path.field_at(1));
+            let item =
+                user.map(|(section, id)| (entry_item(&self.root, &section.id, id, ()), section.label.to_lowercase()));
+            let line = item.as_ref().map_or(ListItem::new("settings", "Game"), |(item, noun)| ListItem {
+                icon_color: item.color,
+                ..ListItem::new(&item.icon, &item.label).detail(noun)
+            });
+            if ui.add(ListItem { role: Role::Link, ..line }).clicked() {
+                self.requests.push(Request::Show(path.clone()));
+            }
+        }
+        if uses.places.is_empty() {
+            let hint = match section {
+                "cards" => "Nothing yet. Add it to a hero's starting deck.",
+                "enemies" => "Nothing yet. Add it to an encounter.",
+                "encounters" if self.root.json().get("route").is_none() => {
+                    "Every run, since the game lists no fights of its own."
+                }
+                _ => "Nothing yet.",
+            };
+            Frame::new().inner_margin(8).show(ui, |ui| ui.label(muted(hint).small()));
+        }
+    }
+}
+
+fn card_face(ui: &mut Ui, entry: &Site<'_>) {
+    let face = CardFace::of(entry, &Live::default(), None);
+    let scale = ((ui.available_width() - 24.0) / card::SIZE.x).clamp(1.0, 1.5);
+    let (rect, response) = ui.allocate_exact_size(card::SIZE * scale, Sense::hover());
+    card::paint(ui.painter(), rect, &face, CardStyle { with_rarity: true, ..CardStyle::default() });
+    finish(ui, response, Role::Image, &format!("Preview of {}", card::describe(&face)));
+}
+
+/// The entry's own picture, or those of an encounter's enemies.
+fn figures(ui: &mut Ui, entry: &Site<'_>, section: &str) {
+    let enemies = entry
+        .json()
+        .get("enemies")
+        .map_or(&[][..], Json::items)
+        .iter()
+        .filter_map(|each| entry.entry("enemies", each.text("enemy")?));
+    let mut looks: Vec<_> = enemies.map(Look::of).collect();
+    if looks.is_empty() {
+        let (mut look, is_fighter) = (Look::of(entry.json()), entry.field("health").is_some());
+        if !is_fighter {
+            look.icon =
+                paint::known_icon(&look.icon, entry.packages.section(section).map_or("", |section| &section.icon))
+                    .into();
+            look.color = theme::color_or(&look.color, palette().focus).to_hex().chars().take(7).collect();
+        }
+        looks.push(look);
+    }
+    let radius = (ui.available_width() / (2.0 * looks.len() as f32)).min(62.0);
+    let (rect, _) = ui.allocate_exact_size(vec2(2.0 * radius * looks.len() as f32, 2.0 * radius), Sense::hover());
+    for (place, look) in looks.iter().enumerate() {
+        fighter::portrait(
+            ui.painter(),
+            rect.left_center() + vec2(radius * (2 * place + 1) as f32, 0.0),
+            radius,
+            look,
+            section == "heroes",
+        );
+    }
+}
+
+fn summary(ui: &mut Ui, entry: &Site<'_>, id: &str) {
+    let live = Live::default();
+    ui.label(strong(entry_name(entry.json(), id)));
+    if let Some(health) = entry.field("health") {
+        let (rect, _): (Rect, _) = ui.allocate_exact_size(vec2(130.0, 15.0), Sense::hover());
+        fighter::health_bar(ui.painter(), rect, 1.0, 1.0, &text::phrase(&health));
+    }
+    let rules = entry
+        .field("program")
+        .map_or_else(|| text::entry_text(entry, &live), |program| text::sentences(&program, &live));
+    let moves = entry.field("moves").iter().flat_map(Site::children).collect::<Vec<_>>();
+    let moves = moves.iter().map(|each| {
+        (
+            each.json().text("name"),
+            each.field("program").map(|program| text::sentences(&program, &live)).unwrap_or_default(),
+        )
+    });
+    let paragraphs: Vec<(Option<&str>, Text)> =
+        Some((None, rules)).filter(|(_, rules)| !rules.is_empty()).into_iter().chain(moves).collect();
+    for (title, text) in paragraphs {
+        Frame::new()
+            .fill(palette().panel)
+            .stroke((1.0, palette().line))
+            .corner_radius(8)
+            .inner_margin(10)
+            .outer_margin(egui::Margin::symmetric(8, 0))
+            .show(ui, |ui| {
+                ui.with_layout(Layout::top_down_justified(Align::Min).with_cross_justify(false), |ui| {
+                    ui.set_width(ui.available_width());
+                    ui.spacing_mut().item_spacing.y = 2.0;
+                    title.into_iter().for_each(|title| drop(ui.label(strong(title))));
+                    if text.is_empty() {
+                        ui.label(muted("Does nothing.").small())
+                    } else {
+                        ui.label(paint::rules_text(&text, 13.0))
+                    }
+                })
+            });
+    }
+}

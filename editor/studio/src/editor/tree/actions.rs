@@ -1,0 +1,105 @@
+//! What can be done to a row, by key or from its menu.
+
+use egui::{Key, KeyboardShortcut, Modifiers};
+use roguewright_engine::internal::{Path, Shape, Site};
+
+use super::{bodies, is_main, item_noun};
+use crate::project::{Change, Edit, landing};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowAction {
+    MoveUp,
+    MoveDown,
+    Indent,
+    Outdent,
+    Duplicate,
+    Switch,
+    Delete,
+}
+
+/// Each action with its icon, label and shortcut.
+pub const ACTIONS: [(RowAction, &str, &str, KeyboardShortcut); 7] = [
+    (RowAction::MoveUp, "arrow-up", "Move up", KeyboardShortcut::new(Modifiers::ALT, Key::ArrowUp)),
+    (RowAction::MoveDown, "arrow-down", "Move down", KeyboardShortcut::new(Modifiers::ALT, Key::ArrowDown)),
+    (
+        RowAction::Indent,
+        "indent-increase",
+        "Put inside the row above",
+        KeyboardShortcut::new(Modifiers::ALT, Key::ArrowRight),
+    ),
+    (
+        RowAction::Outdent,
+        "indent-decrease",
+        "Take out of its parent",
+        KeyboardShortcut::new(Modifiers::ALT, Key::ArrowLeft),
+    ),
+    (RowAction::Duplicate, "copy", "Duplicate", KeyboardShortcut::new(Modifiers::COMMAND, Key::D)),
+    (RowAction::Switch, "power", "Switch off or on", KeyboardShortcut::new(Modifiers::COMMAND, Key::Slash)),
+    (RowAction::Delete, "trash-2", "Delete", KeyboardShortcut::new(Modifiers::NONE, Key::Delete)),
+];
+
+/// Whether a row can stand in this list.
+pub fn takes(list: &Site<'_>, row: &Site<'_>) -> bool {
+    let Shape::List(item) = &list.shape else { return false };
+    match (&**item, &row.shape) {
+        (Shape::Node(wanted), Shape::Node(given)) => wanted.family == given.family,
+        (Shape::Record(wanted), Shape::Record(given)) => wanted.label == given.label,
+        _ => false,
+    }
+}
+
+pub fn move_row(row: &Site<'_>, to: Path) -> Option<Edit> {
+    let lands = landing(&row.path, &to)?;
+    Some(Edit::new("move a row", [Change::Move { from: row.path.clone(), to }]).showing(lands))
+}
+
+/// The last list inside `parent` that is on show and could take `row`.
+fn last_body_for<'a>(parent: &Site<'a>, row: &Site<'_>) -> Option<Site<'a>> {
+    let mut shown = bodies(parent).into_iter().rev().filter(|body| is_main(body) || !body.is_default());
+    shown.find_map(|body| if takes(&body, row) { Some(body) } else { last_body_for(body.children().last()?, row) })
+}
+
+/// The nearest row around `row` that it could stand beside.
+fn outer_row(root: &Site<'_>, row: &Site<'_>) -> Option<Path> {
+    let mut ancestors = (0..row.path.keys().len()).rev().map(|depth| row.path.first(depth));
+    ancestors.find(|outer| outer.index().is_some() && root.at(&outer.parent()).is_some_and(|list| takes(&list, row)))
+}
+
+impl RowAction {
+    /// `None` if it cannot be done to this row.
+    pub fn edit(self, root: &Site<'_>, row: &Site<'_>) -> Option<Edit> {
+        let (list, index) = (root.at(&row.path.parent())?, row.path.index()?);
+        let (count, after) = (list.json().items().len(), |row: &Path| Some(row.parent().join(row.index()? + 1)));
+        match self {
+            Self::MoveUp if index > 0 => move_row(row, list.path.join(index - 1)),
+            Self::MoveUp => move_row(row, outer_row(root, row)?),
+            Self::MoveDown if index + 1 < count => move_row(row, list.path.join(index + 2)),
+            Self::MoveDown | Self::Outdent => move_row(row, after(&outer_row(root, row)?)?),
+            Self::Indent => {
+                let body = last_body_for(&list.child(&index.checked_sub(1)?.into())?, row)?;
+                move_row(row, body.path.join(body.json().items().len()))
+            }
+            Self::Duplicate => {
+                let copy = after(&row.path)?;
+                Some(
+                    Edit::new(
+                        format!("duplicate {}", item_noun(&list)),
+                        [Change::Insert(copy.clone(), row.json().clone())],
+                    )
+                    .showing(copy),
+                )
+            }
+            Self::Switch => Some(Edit::new(
+                "switch a row",
+                [Change::Set(row.field("off")?.path, Some((!row.is_left_out()).into()))],
+            )),
+            Self::Delete => {
+                let next = if count > 1 { list.path.join(index.min(count - 2)) } else { list.path.clone() };
+                Some(
+                    Edit::new(format!("delete {}", item_noun(&list)), [Change::Set(row.path.clone(), None)])
+                        .showing(next),
+                )
+            }
+        }
+    }
+}

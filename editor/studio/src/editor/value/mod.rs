@@ -1,0 +1,226 @@
+//! Values as chips. Clicking one turns it into a text box, in place.
+
+mod offers;
+mod open;
+mod typing;
+
+use egui::{RichText, Ui};
+pub use open::{Open, Subject};
+use roguewright_engine::internal::text::{self, RowPiece};
+use roguewright_engine::internal::{Family, Json, Path, Prominence, Shape, Site, TextStyle, entry_name};
+use roguewright_player::controls::{Button, muted};
+use roguewright_player::theme::{self, Tint, palette};
+
+use super::chip::Chip;
+use super::{Editor, with_article};
+use crate::project::Change;
+
+/// Where a chip stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Setting {
+    Form,
+    Sentence,
+}
+
+fn tint(site: &Site<'_>) -> Tint {
+    let colors = palette();
+    match &site.shape {
+        Shape::Node(slot) if slot.family == Family::Things => colors.target,
+        Shape::Choice(_) if site.path.field() == Some("who") => colors.target,
+        Shape::Node(_) | Shape::Whole { .. } | Shape::Decimal | Shape::Name(_) | Shape::NewName => colors.value,
+        Shape::Reference(_) | Shape::Hook(_) => colors.reference,
+        _ => colors.plain,
+    }
+}
+
+/// The fields of a node that its row does not show until they are set.
+pub fn further_fields<'a>(site: &Site<'a>) -> Vec<Site<'a>> {
+    let shown: Vec<_> = text::row(site)
+        .into_iter()
+        .filter_map(|piece| if let RowPiece::Slot(slot, _) = piece { Some(slot.path) } else { None })
+        .collect();
+    let is_further = |field: &Site<'_>| {
+        let prominence = field.field.as_ref().map(|field| field.prominence);
+        let is_offered = if field.shape.is_tree() {
+            prominence == Some(Prominence::Rare) && field.is_default()
+        } else {
+            prominence != Some(Prominence::Managed)
+        };
+        let is_about_no_one = field.path.field() == Some("who");
+        is_offered && !is_about_no_one && !matches!(field.shape, Shape::Topic) && !shown.contains(&field.path)
+    };
+    site.children().into_iter().filter(is_further).collect()
+}
+
+impl Editor<'_> {
+    /// A node as a sentence with chips. With `leads`, its first words are set off as a keyword.
+    pub(super) fn sentence(&mut self, ui: &mut Ui, site: &Site<'_>, leads: bool) {
+        let mut pieces = text::row(site);
+        let being_set = self.state.open.as_ref().map(|open| open.subject.path().first(site.path.keys().len() + 1));
+        if let Some(field) = being_set.filter(|path| path.parent() == site.path).and_then(|path| site.at(&path)) {
+            let is_shown = pieces
+                .iter()
+                .any(|piece| matches!(piece, RowPiece::Slot(slot, _) if slot.path.starts_with(&field.path)));
+            if !is_shown && !field.shape.is_tree() && field.path.field() != Some("note") {
+                pieces.extend([
+                    RowPiece::Words(field.label().to_lowercase()),
+                    RowPiece::Slot(field.clone(), text::phrase(&field)),
+                ]);
+            }
+        }
+        for (index, piece) in pieces.iter().enumerate() {
+            match piece {
+                RowPiece::Words(words) if words.trim().is_empty() => {}
+                RowPiece::Words(words) => {
+                    let text = match words.trim() {
+                        words if leads && (index == 0 || words == "if") => {
+                            RichText::new(words).font(theme::bold(theme::BODY)).color(palette().accent)
+                        }
+                        "as" => muted("as"),
+                        words => RichText::new(words),
+                    };
+                    ui.add(egui::Label::new(text).extend());
+                }
+                RowPiece::Slot(slot, label) => self.value(ui, slot, label, Setting::Sentence),
+            }
+        }
+    }
+
+    /// Any value that is not a tree or a group.
+    pub(super) fn value(&mut self, ui: &mut Ui, site: &Site<'_>, label: &str, setting: Setting) {
+        match &site.shape {
+            Shape::List(_) => self.list_chips(ui, site),
+            Shape::Map { .. } => self.map_chips(ui, site, setting),
+            _ => self.chip(ui, site, label, setting, site.label()),
+        }
+    }
+
+    fn chip(&mut self, ui: &mut Ui, site: &Site<'_>, label: &str, setting: Setting, name: &str) {
+        let is_flag = matches!(site.shape, Shape::Flag);
+        if !self.in_dropdown {
+            self.slots.extend((!is_flag).then(|| site.path.clone()));
+            if self.show_open(ui, |subject| matches!(subject, Subject::Value(path) if path.starts_with(&site.path))) {
+                return;
+            }
+        }
+        let is_blank = *site.json() == Json::Null || site.json().as_str() == Some("");
+        let is_required = site.field.as_ref().is_none_or(|field| field.is_required());
+        let label = match (label, &site.shape) {
+            (_, Shape::Text(TextStyle::Color)) if !is_blank => {
+                theme::SWATCHES.iter().find(|(_, hex)| *hex == label).map_or(label, |(name, _)| name)
+            }
+            ("" | "…", _) if is_required => "choose…",
+            ("" | "…", _) => "none",
+            _ => label,
+        };
+        let has_list =
+            !matches!(site.shape, Shape::Node(_) | Shape::Whole { .. } | Shape::Decimal | Shape::Text(TextStyle::Line));
+        let capitalized = roguewright_engine::internal::capitalize(label);
+        let mut chip = match setting {
+            Setting::Form if has_list => Chip::boxed(&capitalized, name).with_arrow(),
+            Setting::Form => Chip::boxed(label, name),
+            Setting::Sentence => Chip::tinted(label, name, tint(site)),
+        };
+        chip.icon = match (&site.shape, site.json().as_str().filter(|_| !is_blank)) {
+            (Shape::Text(TextStyle::Icon), Some(icon)) => Some((icon, palette().text)),
+            (Shape::Text(TextStyle::Color), Some(color)) => Some(("palette", theme::color_or(color, palette().muted))),
+            _ => None,
+        };
+        chip.is_blank = is_blank;
+        chip.is_faulty = self.problems_under(&site.path).iter().any(|problem| problem.is_error());
+        let response = ui.add(chip);
+        let help = site.field.as_ref().map_or("", |field| &field.help);
+        let response =
+            if help.is_empty() || self.state.open.is_some() { response } else { response.on_hover_text(help) };
+        if response.clicked() {
+            self.begin(site);
+        }
+    }
+
+    /// Starts to change a value in the way that suits it.
+    pub(super) fn begin(&mut self, site: &Site<'_>) {
+        match site.shape {
+            Shape::Flag => {
+                let flipped = Json::from(*site.json() != Json::Bool(true));
+                self.edit(format!("switch “{}”", site.label()), Change::Set(site.path.clone(), Some(flipped)));
+            }
+            Shape::List(_) => self.add_item(site, site.json().items().len(), ""),
+            Shape::Map { .. } => self.open(Subject::NewKey(site.path.clone())),
+            _ => self.open(Subject::Value(site.path.clone())),
+        }
+    }
+
+    fn add_button(&mut self, ui: &mut Ui, site: &Site<'_>, is_empty: bool) {
+        if let Some(unset) = site.field.as_ref().and_then(|field| field.unset.as_ref()).filter(|_| is_empty) {
+            ui.label(RichText::new(unset).color(palette().faint));
+        }
+        if ui.add(Button::icon("plus", &format!("Add to {}", site.label())).quiet().color(palette().text)).clicked() {
+            self.begin(site);
+        }
+    }
+
+    fn list_chips(&mut self, ui: &mut Ui, site: &Site<'_>) {
+        let items = site.children();
+        for item in &items {
+            self.chip(ui, item, &text::phrase(item), Setting::Sentence, site.label());
+        }
+        if !self.show_open(ui, |subject| matches!(subject, Subject::NewItem(path) if path.parent() == site.path)) {
+            self.add_button(ui, site, items.is_empty());
+        }
+    }
+
+    fn map_chips(&mut self, ui: &mut Ui, site: &Site<'_>, setting: Setting) {
+        let items = site.children();
+        for item in &items {
+            let (name, amount) = (key_name(site, &item.path), text::phrase(item));
+            keep_together(ui, &format!("{amount}{name}"), 46.0);
+            let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 3.0);
+            self.chip(ui, item, &amount, setting, &format!("{}, {name}", site.label()));
+            ui.spacing_mut().item_spacing.x = gap + 3.0;
+            if !self.show_open(ui, |subject| *subject == Subject::Key(item.path.clone())) {
+                let mut chip = Chip::tinted(&name, site.label(), palette().reference);
+                chip.is_faulty = self
+                    .problems
+                    .iter()
+                    .any(|problem| problem.path == item.path && problem.code.ends_with("reference"));
+                if ui.add(chip).clicked() {
+                    self.open(Subject::Key(item.path.clone()));
+                }
+            }
+            ui.spacing_mut().item_spacing.x = gap;
+        }
+        if !self.show_open(ui, |subject| *subject == Subject::NewKey(site.path.clone())) {
+            self.add_button(ui, site, items.is_empty());
+        }
+    }
+
+    /// Adds a record to a list at once, or asks which node or entry to add.
+    pub(super) fn add_item(&mut self, list: &Site<'_>, index: usize, typed: &str) {
+        let Some(item) = list.new_item(index) else { return };
+        match item.record().zip(item.starting_value()) {
+            Some((record, value)) => {
+                let edit = crate::project::Edit::new(
+                    format!("add {}", with_article(&record.label)),
+                    [Change::Insert(item.path.clone(), value)],
+                );
+                self.requests.push(crate::workspace::Request::Edit(edit.showing(item.path)));
+            }
+            None => self.state.open = Some(Open::typing(Subject::NewItem(item.path), typed)),
+        }
+    }
+}
+
+/// What the key of a map's item is called.
+fn key_name(map: &Site<'_>, item: &Path) -> String {
+    let id = item.field().unwrap_or_default();
+    let entry = if let Shape::Map { keys: Some(keys), .. } = &map.shape { map.entry(&keys.section, id) } else { None };
+    entry.map_or_else(|| id.into(), |entry| entry_name(entry, id))
+}
+
+/// Starts a new line unless this text, and `extra` more, fit on the present one.
+pub fn keep_together(ui: &mut Ui, text: &str, extra: f32) {
+    let width = ui.painter().layout_no_wrap(text.into(), theme::regular(theme::BODY), palette().text).size().x + extra;
+    if width > ui.available_size_before_wrap().x && ui.cursor().left() > ui.max_rect().left() + 1.0 {
+        ui.end_row();
+    }
+}

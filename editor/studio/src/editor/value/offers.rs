@@ -1,0 +1,228 @@
+//! What the dropdown offers: only what fits the slot, the event and the names in scope.
+
+use roguewright_engine::internal::*;
+use roguewright_player::paint::icon_names;
+use roguewright_player::theme::{SWATCHES, color_or, palette};
+
+use super::Subject;
+use super::typing::{Typed, is_formula};
+use crate::editor::dropdown::{Item, entry_item};
+use crate::search::rank;
+use crate::workspace::new_entry;
+
+#[derive(Clone, Debug)]
+pub enum Offer {
+    Value(Json),
+    /// A node that still has to be given working values.
+    Node(Json),
+    /// A longer text for the box.
+    Text(String),
+    NewEntry(Path, Json),
+    GoTo(Path),
+    Clear,
+}
+
+type Items = Vec<Item<Offer>>;
+
+/// Icons that suit a game, ahead of the many that do not.
+const LIKELY_ICONS: &str = "sword swords shield flame snowflake zap droplet skull heart sparkles wand-sparkles axe hammer bow-arrow \
+    bomb ghost bug rat bird cat dog worm crown gem flask-conical eye moon sun wind leaf mountain footprints";
+
+fn matching(query: &str, items: Items) -> Items {
+    rank(query, items, |item| (&item.label, &item.synonyms))
+}
+
+pub fn offers(subject: &Subject, site: &Site<'_>, query: &str, typed: &Typed) -> Items {
+    let mut items = match &site.shape {
+        Shape::Node(slot) if slot.family.is_row() => matching(query, rows(site, slot.family)),
+        Shape::Node(slot) => values(site, slot.family, query, typed),
+        Shape::Reference(target) | Shape::Map { keys: Some(target), .. } => entries(subject, site, target, query),
+        Shape::Map { .. } => {
+            let is_free = is_identifier(query.trim()) && site.json().get(query.trim()).is_none();
+            is_free
+                .then(|| Item::new("check", &format!("Call it {}", query.trim()), Offer::Value(query.trim().into())))
+                .into_iter()
+                .collect()
+        }
+        Shape::Choice(choices) => {
+            let item = |choice: &Choice| {
+                let icon = if site.json().as_str() == Some(&choice.id) { "check" } else { "" };
+                Item::new(icon, &capitalize(&choice.label), Offer::Value((*choice.id).into())).with_help(&choice.help)
+            };
+            matching(query, choices.iter().map(item).collect())
+        }
+        Shape::Hook(kind) => matching(
+            query,
+            hooks(site, *kind)
+                .map(|(id, label, help)| Item::new("zap", &capitalize(&label), Offer::Value(id.into())).with_help(help))
+                .collect(),
+        ),
+        Shape::Name(kind) => matching(
+            query,
+            site.scope
+                .names_for(*kind)
+                .into_iter()
+                .map(|name| Item::new("bookmark", name, Offer::Value(name.into())))
+                .collect(),
+        ),
+        Shape::Text(TextStyle::Icon) => {
+            let names = LIKELY_ICONS
+                .split(' ')
+                .map(str::to_owned)
+                .chain(icon_names().filter(|name| !LIKELY_ICONS.split(' ').any(|likely| likely == name)));
+            matching(
+                query,
+                names
+                    .map(|name| Item::new(&name, &capitalize(&name.replace('-', " ")), Offer::Value((*name).into())))
+                    .collect(),
+            )
+        }
+        Shape::Text(TextStyle::Color) => {
+            let item = |(name, hex): (&str, &str)| Item {
+                color: color_or(hex, palette().text),
+                detail: hex.into(),
+                ..Item::new("palette", name, Offer::Value(hex.into()))
+            };
+            matching(query, SWATCHES.map(item).into())
+        }
+        _ => Vec::new(),
+    };
+    let clear = match (subject, &site.field) {
+        (Subject::Key(_), _) => Some("Remove it".to_owned()),
+        (Subject::Value(path), None) if path.index().is_some() => Some("Remove it".into()),
+        (Subject::Value(_), Some(field))
+            if !field.is_required()
+                && !site.is_default()
+                && (field.optional || !matches!(site.shape, Shape::Choice(_))) =>
+        {
+            let default =
+                field.default.clone().map(|default| text::phrase(&site.with_value(default))).or(field.unset.clone());
+            Some(
+                default
+                    .filter(|default| !default.is_empty())
+                    .map_or("Clear it".into(), |default| format!("Back to “{default}”")),
+            )
+        }
+        _ => None,
+    };
+    if let Some(clear) = clear.filter(|_| query.is_empty()) {
+        items.insert(if items.len() > 8 { 0 } else { items.len() }, Item::new("eraser", &clear, Offer::Clear));
+    }
+    items
+}
+
+fn node_item(record: &Record) -> Item<Offer> {
+    let item = Item::new(&record.icon, &record.label, Offer::Node(Json::node(&record.id, []))).with_help(&record.help);
+    Item { detail: record.category.clone(), synonyms: format!("{} {}", record.synonyms, record.category), ..item }
+}
+
+fn hooks<'a>(site: &'a Site<'_>, kind: HookKind) -> impl Iterator<Item = (&'static str, String, &'static str)> + 'a {
+    let known = site.packages.hooks(kind).into_iter().filter_map(move |(_, id)| Some((id, site.find_hook(kind, id)?)));
+    known.map(|(id, hook)| (id, text::hook_label(site, &hook, false), hook.help()))
+}
+
+/// Steps with the game's own procedures, or rules with a ready-made one for each event and value.
+fn rows(site: &Site<'_>, family: Family) -> Items {
+    let (mut items, mut ready_made) = (Vec::new(), Vec::new());
+    for record in site.packages.nodes(family).filter(|record| site.admits(record)) {
+        if let Some(field) = record.field("procedure").filter(|_| record.field("with").is_some()) {
+            let call = |id: &str| Offer::Node(Json::node(&record.id, [(&*field.name, id.into())]));
+            let procedures = site.root.get("procedures").into_iter().flat_map(Json::fields);
+            items.extend(procedures.map(|(id, _)| Item {
+                detail: record.category.clone(),
+                ..entry_item(site, "procedures", id, call(id)).with_help(&record.help)
+            }));
+            continue;
+        }
+        items.push(node_item(record));
+        for field in record.fields.iter().filter(|_| family == Family::Rule) {
+            let Shape::Hook(kind) = field.shape else { continue };
+            ready_made.extend(hooks(site, kind).map(|(id, label, help)| {
+                let who = if kind != HookKind::Value && site.find_hook(kind, id).is_some_and(|hook| hook.has.subject) {
+                    "you "
+                } else {
+                    ""
+                };
+                let lead = record.label.split(' ').next().unwrap_or_default();
+                let seed = Json::node(&record.id, [(&*field.name, id.into())]);
+                Item {
+                    detail: record.category.clone(),
+                    synonyms: id.into(),
+                    ..Item::new(&record.icon, &format!("{lead} {who}{label}"), Offer::Node(seed)).with_help(help)
+                }
+            }));
+        }
+    }
+    items.into_iter().chain(ready_made).collect()
+}
+
+fn values(site: &Site<'_>, family: Family, query: &str, typed: &Typed) -> Items {
+    let completions = || {
+        let unfinished = formula::complete(query, site).into_iter().filter(|completion| completion.text != query);
+        unfinished.map(|completion| Item {
+            color: palette().value.ink,
+            ..Item::new("square-function", &completion.word, Offer::Text(completion.text)).with_help(&completion.help)
+        })
+    };
+    if is_formula(query) {
+        let is_finished = typed.is_valid && !query.ends_with(char::is_alphabetic);
+        return if is_finished { Vec::new() } else { completions().collect() };
+    }
+    let kind = if family == Family::Number { NameKind::Number } else { NameKind::Things };
+    let names = site
+        .scope
+        .names_for(kind)
+        .into_iter()
+        .filter_map(|name| Some(Item::new("bookmark", name, Offer::Value(formula::parse(name, site).ok()?))));
+    let nodes = site.packages.nodes(family).filter(|record| site.admits(record)).map(|record| node_item(record));
+    let mut items = matching(query, names.chain(nodes).collect());
+    if family != Family::Things && !query.is_empty() {
+        // A word that starts a formula, such as "target", is likelier than a loose match of a node's name.
+        let (starting, others): (Items, Items) =
+            completions().filter(|item| !item.label.ends_with('(')).partition(|item| item.label.starts_with(query));
+        items = starting.into_iter().chain(items).chain(others).collect();
+    }
+    items
+}
+
+fn entries(subject: &Subject, site: &Site<'_>, target: &Target, query: &str) -> Items {
+    let is_taken = |id: &str| matches!(subject, Subject::Key(_)) && site.json().get(id).is_some();
+    let item = |id: &str| {
+        let entry = site.entry(&target.section, id);
+        Item {
+            detail: if entry.is_some_and(|entry| entry.flag("draft")) { "Draft" } else { "" }.into(),
+            ..entry_item(site, &target.section, id, Offer::Value(id.into()))
+        }
+    };
+    let mut items =
+        matching(query, site.candidates(target).filter(|(id, _)| !is_taken(id)).map(|(id, _)| item(id)).collect());
+
+    let noun = target
+        .role
+        .as_ref()
+        .map(|role| role.replace('_', " "))
+        .or_else(|| Some(site.packages.section(&target.section)?.label.to_lowercase()))
+        .unwrap_or_default();
+    let (name, label) = match query.trim() {
+        "" => (format!("New {noun}"), format!("New {noun}…")),
+        name => (capitalize(name), format!("New {noun} “{}”", capitalize(name))),
+    };
+    let root = site.document_root();
+    if let Some((path, entry)) = new_entry(&root, &target.section, &name, target.role.as_deref())
+        .filter(|_| !items.iter().any(|item| item.label.eq_ignore_ascii_case(query)))
+    {
+        items.push(Item::new("plus", &label, Offer::NewEntry(path, entry)));
+    }
+    let present = if let Subject::Key(path) = subject { path.field() } else { site.json().as_str() };
+    if let Some(id) = present.filter(|id| query.is_empty() && site.entry(&target.section, id).is_some()) {
+        items.insert(
+            0,
+            Item::new(
+                "arrow-up-right",
+                &format!("Go to {}", item(id).label),
+                Offer::GoTo(Path::entry(&target.section, id)),
+            ),
+        );
+    }
+    items
+}

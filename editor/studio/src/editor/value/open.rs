@@ -1,0 +1,301 @@
+//! The one value that is being typed or picked.
+//!
+//! What is typed goes into the document with each key, so it is kept however the designer leaves
+//! the box. All of it is one step of the history, which Escape takes back.
+
+use egui::{Id, Popup, PopupCloseBehavior, Rect, Ui};
+use roguewright_engine::internal::{Path, Shape, Site, text};
+use roguewright_player::controls::{Button, muted};
+use roguewright_player::paint;
+use roguewright_player::theme::{self, palette};
+
+use super::offers::{Offer, offers};
+use super::{further_fields, typing};
+use crate::editor::Editor;
+use crate::editor::dropdown::{Item, Keys, Query, footnote};
+use crate::project::{Change, Edit};
+use crate::workspace::Request;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Value(Path),
+    /// An item to be inserted at this place in a list.
+    NewItem(Path),
+    /// The key of this item of a map.
+    Key(Path),
+    /// An item to be added to this map.
+    NewKey(Path),
+}
+
+impl Subject {
+    pub fn path(&self) -> &Path {
+        let (Self::Value(path) | Self::NewItem(path) | Self::Key(path) | Self::NewKey(path)) = self;
+        path
+    }
+
+    /// The site that it fills, or the map whose key it is.
+    fn site<'a>(&self, root: &Site<'a>) -> Option<Site<'a>> {
+        match self {
+            Self::Value(path) | Self::NewKey(path) => root.at(path),
+            Self::NewItem(path) => root.at(&path.parent())?.new_item(path.index()?),
+            Self::Key(path) => root.at(&path.parent()),
+        }
+    }
+}
+
+pub struct Open {
+    pub subject: Subject,
+    /// `None` until it is first drawn.
+    query: Option<Query>,
+    /// What the box said at first.
+    original: String,
+    pub has_typed: bool,
+    gesture: Option<Id>,
+    /// Whether it was drawn, or opened, in this frame. If not, its place is gone.
+    is_alive: bool,
+}
+
+impl Open {
+    pub fn new(subject: Subject) -> Self {
+        Self { subject, query: None, original: String::new(), has_typed: false, gesture: None, is_alive: true }
+    }
+
+    /// With something typed already.
+    pub fn typing(subject: Subject, typed: &str) -> Self {
+        Self { query: Some(Query::continuing(typed)), has_typed: true, ..Self::new(subject) }
+    }
+}
+
+impl<'a> Editor<'a> {
+    /// Draws the text box and its dropdown here, if the open subject is one that belongs here.
+    pub(in crate::editor) fn show_open(&mut self, ui: &mut Ui, belongs: impl Fn(&Subject) -> bool) -> bool {
+        let Some(mut open) = self.state.open.take_if(|open| !self.in_dropdown && belongs(&open.subject)) else {
+            return false;
+        };
+        let Some(site) = open.subject.site(&self.root) else { return false };
+        let is_new = open.gesture.is_none();
+        let gesture = *open.gesture.get_or_insert_with(|| Id::unique(("typing", ui.ctx().cumulative_pass_nr())));
+        let mut query = open.query.take().unwrap_or_else(|| {
+            open.original = typing::starting_text(&open.subject, &site);
+            Query::new(&open.original)
+        });
+
+        let keys = query.keys(ui);
+        let hint = typing::hint(&open.subject, &site);
+        let text_width = ui
+            .painter()
+            .layout_no_wrap(
+                format!("{} ", if query.text.is_empty() { &hint } else { &query.text }),
+                theme::regular(theme::BODY),
+                palette().text,
+            )
+            .size()
+            .x;
+        let least_width = if matches!(open.subject, Subject::NewItem(_)) { 260.0 } else { 70.0 };
+        let response = query.text_box(
+            ui,
+            &format!("Type {}", site.label().to_lowercase()),
+            &hint,
+            (text_width + 30.0).max(least_width).min(ui.max_rect().width()),
+        );
+        if is_new {
+            response.scroll_to_me(None);
+        }
+        let mut typed = typing::read(&open.subject, &site, &open.original, &query.text);
+        if response.changed() {
+            open.has_typed = true;
+            self.retype(gesture, &site, std::mem::take(&mut typed.changes));
+        }
+
+        // Enter accepts a text that makes sense as it is, unless something in the list has been singled out.
+        let accepts_text = typed.is_valid && !query.has_navigated
+            || !open.has_typed && !query.has_navigated && matches!(open.subject, Subject::Value(_));
+        let items = offers(&open.subject, &site, if open.has_typed { &query.text } else { "" }, &typed);
+        let (picked, dropdown) = self.dropdown(
+            ui,
+            response.rect,
+            &open,
+            &site,
+            &mut query,
+            &items,
+            keys.without_enter(accepts_text),
+            typed.fault.as_deref(),
+        );
+        let picked = picked.or_else(|| {
+            let completes =
+                |index: &usize| keys.tab == Some(false) && open.has_typed && !accepts_text && *index < items.len();
+            Some(query.highlighted).filter(completes)
+        });
+        let clicked_away = ui.input(|input| {
+            let is_outside = |at| !response.rect.contains(at) && !dropdown.is_some_and(|rect| rect.contains(at));
+            input.pointer.any_click() && input.pointer.interact_pos().is_some_and(is_outside)
+        });
+        (open.query, open.is_alive) = (Some(query), true);
+
+        if self.state.open.is_some() {
+            // A part of the value has been opened from the dropdown.
+        } else if let Some(item) = picked.and_then(|index| items.into_iter().nth(index)) {
+            self.take(item.value, open, &site, gesture);
+        } else if keys.escape {
+            self.requests.push(Request::Abandon(gesture));
+        } else if let Some(back) = keys.tab {
+            self.tabbed = Some((open.subject.path().clone(), back));
+        } else if keys.enter {
+            self.step_out(&open.subject);
+        } else if !clicked_away {
+            self.state.open = Some(open);
+            return true;
+        }
+        ui.ctx().request_repaint();
+        true
+    }
+
+    /// Replaces what this gesture has done so far.
+    fn retype(&mut self, gesture: Id, site: &Site<'_>, changes: Vec<Change>) {
+        let name =
+            if site.field.is_some() { format!("change “{}”", site.label()) } else { "change a value".into() };
+        self.requests.extend([Request::Abandon(gesture), Request::Edit(Edit::new(name, changes).during(gesture))]);
+    }
+
+    #[expect(clippy::too_many_arguments, reason = "the parts of one widget, which are borrowed apart")]
+    fn dropdown(
+        &mut self,
+        ui: &Ui,
+        anchor: Rect,
+        open: &Open,
+        site: &Site<'_>,
+        query: &mut Query,
+        items: &[Item<Offer>],
+        keys: Keys,
+        fault: Option<&str>,
+    ) -> (Option<usize>, Option<Rect>) {
+        let has_parts = matches!(open.subject, Subject::Value(_))
+            && !open.has_typed
+            && site.record().is_some_and(|record| !record.fields.is_empty());
+        let fault = fault.filter(|_| open.has_typed && items.is_empty());
+        let whole = self.enclosing_value(&open.subject);
+        if items.is_empty() && !has_parts && fault.is_none() && whole.is_none() {
+            return (None, None);
+        }
+        let width = if matches!(site.shape, Shape::Node(_) | Shape::Hook(_)) { 420.0 } else { 290.0 };
+        let popup = Popup::new(Id::unique("dropdown"), ui.ctx().clone(), anchor, ui.layer_id())
+            .close_behavior(PopupCloseBehavior::IgnoreClicks);
+        let shown = popup.open(true).gap(6.0).width(width).accessible_name("Suggestions").show(|ui| {
+            ui.set_width(width);
+            self.in_dropdown = true;
+            if let Some(whole) = whole.filter(|whole| {
+                ui.add(
+                    Button::new("chevron-left", &format!("{} in: {}", site.label(), text::phrase(whole)))
+                        .quiet()
+                        .small(),
+                )
+                .clicked()
+            }) {
+                self.open(Subject::Value(whole.path));
+            }
+            if has_parts {
+                self.parts(ui, site);
+            }
+            self.in_dropdown = false;
+            fault
+                .into_iter()
+                .for_each(|fault| footnote(ui, egui::RichText::new(fault).small().color(palette().warning.ink)));
+            let picked = query.list(ui, items, keys);
+            if let Some(Offer::Node(seed)) = items
+                .get(query.highlighted)
+                .map(|item| &item.value)
+                .filter(|_| matches!(open.subject, Subject::NewItem(_)))
+            {
+                let example = text::sentences(&site.with_value(site.completed(seed.clone())), &text::Live::default());
+                if !example.is_empty() && !example.to_string().contains("do nothing") {
+                    footnote(ui, paint::rules_text(&example, theme::SMALL));
+                }
+            }
+            picked
+        });
+        shown.map_or((None, None), |shown| (shown.inner, Some(shown.response.rect)))
+    }
+
+    /// The value's own fields, to change without typing a formula.
+    fn parts(&mut self, ui: &mut Ui, site: &Site<'_>) {
+        egui::Frame::new().inner_margin(6).show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                self.sentence(ui, site, false);
+                for field in further_fields(site) {
+                    if ui.add(Button::new("plus", field.label()).quiet().small()).clicked() {
+                        self.begin(&field);
+                    }
+                }
+            });
+            ui.label(muted("Click a part to change it, or replace it all with:").small());
+        });
+    }
+
+    /// The formula that the subject is a part of.
+    fn enclosing_value(&self, subject: &Subject) -> Option<Site<'a>> {
+        let Subject::Value(path) = subject else { return None };
+        self.root.at(&path.parent()).filter(|whole| matches!(whole.shape, Shape::Node(slot) if !slot.family.is_row()))
+    }
+
+    /// Closes a part of a formula by going back to the formula.
+    fn step_out(&mut self, subject: &Subject) {
+        if let Some(whole) = self.enclosing_value(subject) {
+            self.open(Subject::Value(whole.path));
+        }
+    }
+
+    fn take(&mut self, offer: Offer, mut open: Open, site: &Site<'_>, gesture: Id) {
+        let mut changes = Vec::new();
+        let value = match offer {
+            Offer::Text(text) => {
+                self.retype(gesture, site, typing::read(&open.subject, site, &open.original, &text).changes);
+                (open.query, open.has_typed) = (Some(Query::continuing(&text)), true);
+                return self.state.open = Some(open);
+            }
+            Offer::GoTo(path) => return self.requests.push(Request::Show(path)),
+            Offer::Clear => None,
+            Offer::Value(value) => Some(value),
+            Offer::Node(seed) => Some(site.completed(seed)),
+            Offer::NewEntry(path, entry) => {
+                changes.push(Change::Set(path.clone(), Some(entry)));
+                path.field().map(Into::into)
+            }
+        };
+        let has_parts = value.as_ref().is_some_and(|value| value.fields().count() > 1);
+        changes.extend(typing::assign(&open.subject, site, value));
+        match &open.subject {
+            Subject::NewItem(path) if matches!(site.shape, Shape::Node(_)) => {
+                let noun = if let Shape::Node(slot) = site.shape { slot.family.noun() } else { "an item" };
+                self.requests.push(Request::Edit(Edit::new(format!("add {noun}"), changes).showing(path.clone())));
+            }
+            _ => self.retype(gesture, site, changes),
+        }
+        match open.subject {
+            Subject::Value(_) if has_parts => self.open(open.subject),
+            _ => self.step_out(&open.subject),
+        }
+    }
+
+    /// Follows Tab to the next value, and lets go of the keyboard once nothing is open.
+    pub(in crate::editor) fn finish_values(&mut self, ui: &Ui) {
+        if let Some((path, back)) = self.tabbed.take() {
+            let here = self.slots.iter().position(|slot| path.starts_with(slot));
+            let next = here
+                .and_then(|here| here.checked_add_signed(if back { -1 } else { 1 }))
+                .and_then(|next| self.slots.get(next));
+            next.cloned().into_iter().for_each(|next| self.open(Subject::Value(next)));
+        }
+        self.state.open.take_if(|open| !std::mem::take(&mut open.is_alive));
+        match &self.state.open {
+            Some(Open { subject: Subject::Value(path), query: None, .. }) => {
+                self.state.selected = self.rows.iter().rfind(|row| path.starts_with(row)).cloned();
+                ui.ctx().request_repaint();
+            }
+            Some(_) => {}
+            None if ui.memory(|memory| memory.top_modal_layer().is_none()) => {
+                ui.memory_mut(|memory| memory.surrender_focus(Query::id()))
+            }
+            None => {}
+        }
+    }
+}

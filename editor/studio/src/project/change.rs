@@ -1,0 +1,89 @@
+//! What a designer can do to a document, and the patches that each such change comes to.
+
+use roguewright_engine::internal::{Json, Key, Patch, Path, Site, rename_entry, rename_name};
+use roguewright_engine::{Document, Packages};
+
+#[derive(Clone, Debug)]
+pub enum Change {
+    /// `None` takes the value away.
+    Set(Path, Option<Json>),
+    /// Into a list, ahead of the item now at this path.
+    Insert(Path, Json),
+    /// `to` is a place in a list, as it is before the move.
+    Move {
+        from: Path,
+        to: Path,
+    },
+    /// Gives an entry another id. With `remember`, players' saves still find it by the old one.
+    RenameEntry {
+        entry: Path,
+        to: String,
+        remember: bool,
+    },
+    /// Makes the uses of a name in an entry follow it.
+    RenameUses {
+        entry: Path,
+        from: String,
+        to: String,
+    },
+    Patch(Patch),
+}
+
+impl Change {
+    /// Returns the patches that take it back, or `None` if it does not fit the document.
+    pub fn apply(&self, document: &mut Document, packages: &Packages) -> Option<Vec<Patch>> {
+        let root = Site::root(document, packages);
+        let patches = match self {
+            Self::Set(path, value) => root.assign(path, value.clone()),
+            Self::Insert(path, value) => root.insert(path, value.clone()),
+            Self::Patch(patch) => vec![patch.clone()],
+            Self::RenameEntry { entry, to, remember } => {
+                rename_entry(&root, entry.field_at(0)?, entry.field()?, to, *remember)
+            }
+            Self::RenameUses { entry, from, to } => rename_name(&root, &root.at(entry)?, from, to),
+            Self::Move { from, to } => {
+                let Some(landing) = landing(from, to) else { return Some(Vec::new()) };
+                let row = document.root().at(from)?.clone();
+                let restore = Self::Set(from.clone(), None).apply(document, packages)?;
+                return Some([Self::Insert(landing, row).apply(document, packages)?, restore].concat());
+            }
+        };
+        document.apply(patches)
+    }
+}
+
+/// Where a row ends up when it is moved to `to`. `None` if that is where it is, or inside itself.
+pub fn landing(from: &Path, to: &Path) -> Option<Path> {
+    let (list, removed) = (from.parent(), from.index()?);
+    let keys = to.keys().iter().enumerate().map(|(depth, key)| match key {
+        Key::Index(index) if depth == list.keys().len() && to.starts_with(&list) && *index > removed => {
+            Key::Index(index - 1)
+        }
+        key => key.clone(),
+    });
+    Some(keys.collect()).filter(|landing| landing != from && !to.starts_with(from))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(from: &str, to: &str, expected: Option<&str>) {
+        assert_eq!(landing(&Path::parse(from), &Path::parse(to)), expected.map(Path::parse), "{from} to {to}");
+    }
+
+    #[test]
+    fn a_move_allows_for_the_gap_that_it_leaves() {
+        check("/p/0", "/p/3", Some("/p/2"));
+        check("/p/2", "/p/0", Some("/p/0"));
+        check("/p/0", "/p/1/then/0", Some("/p/0/then/0"));
+        check("/p/1/then/0", "/p/2", Some("/p/2"));
+    }
+
+    #[test]
+    fn a_row_cannot_move_into_itself_or_to_where_it_is() {
+        check("/p/1", "/p/1/then/0", None);
+        check("/p/1", "/p/1", None);
+        check("/p/1", "/p/2", None);
+    }
+}

@@ -1,0 +1,71 @@
+//! The one undo history.
+
+use roguewright_engine::Document;
+use roguewright_engine::internal::{Patch, Path};
+
+#[derive(Debug)]
+pub struct Step {
+    pub name: String,
+    /// What takes it back, or does it again.
+    pub patches: Vec<Patch>,
+    /// What to show before and after it.
+    pub places: [Path; 2],
+}
+
+#[derive(Debug, Default)]
+pub struct History {
+    done: Vec<Step>,
+    undone: Vec<Step>,
+    /// The gesture that the last step belongs to, while that may go on.
+    gesture: Option<egui::Id>,
+}
+
+impl History {
+    /// Edits of one gesture, such as typing a word, become one step.
+    pub fn record(&mut self, mut step: Step, gesture: Option<egui::Id>) {
+        if let Some(earlier) = self.done.pop_if(|_| gesture.is_some() && gesture == self.gesture) {
+            step.patches.extend(earlier.patches);
+            [step.places[0], _] = earlier.places;
+        }
+        self.done.push(step);
+        self.undone.clear();
+        self.gesture = gesture;
+    }
+
+    pub fn end_gesture(&mut self) {
+        self.gesture = None;
+    }
+
+    /// Takes back a gesture that is still going on, leaving no trace of it.
+    pub fn abandon(&mut self, gesture: egui::Id, document: &mut Document) {
+        if self.gesture == Some(gesture) {
+            self.undo(document);
+            self.undone.clear();
+        }
+    }
+
+    pub fn next_undo(&self) -> Option<&str> {
+        self.done.last().map(|step| &*step.name)
+    }
+
+    pub fn next_redo(&self) -> Option<&str> {
+        self.undone.last().map(|step| &*step.name)
+    }
+
+    /// Returns the step's name, and the place to show.
+    pub fn undo(&mut self, document: &mut Document) -> Option<(String, Path)> {
+        self.gesture = None;
+        shift(&mut self.done, &mut self.undone, document).map(|step| (step.name.clone(), step.places[0].clone()))
+    }
+
+    pub fn redo(&mut self, document: &mut Document) -> Option<(String, Path)> {
+        self.gesture = None;
+        shift(&mut self.undone, &mut self.done, document).map(|step| (step.name.clone(), step.places[1].clone()))
+    }
+}
+
+fn shift<'a>(from: &mut Vec<Step>, to: &'a mut Vec<Step>, document: &mut Document) -> Option<&'a Step> {
+    let step = from.pop()?;
+    to.push(Step { patches: document.apply(step.patches)?, ..step });
+    to.last()
+}

@@ -1,0 +1,153 @@
+//! An open game: its document, problems, history and file. Every edit passes through here.
+
+mod change;
+mod history;
+
+use std::path::PathBuf;
+
+pub use change::{Change, landing};
+use history::{History, Step};
+use roguewright_engine::internal::Path;
+use roguewright_engine::{Document, Packages, Problem};
+use roguewright_files::{FileError, Opened};
+
+/// One step of the history.
+#[derive(Clone, Debug)]
+pub struct Edit {
+    /// Follows "Undo", as in "delete a step".
+    pub name: String,
+    pub changes: Vec<Change>,
+    pub gesture: Option<egui::Id>,
+    /// What to show afterwards, if not what is shown now.
+    pub show: Option<Path>,
+}
+
+impl Edit {
+    pub fn new(name: impl Into<String>, changes: impl IntoIterator<Item = Change>) -> Self {
+        Self { name: name.into(), changes: changes.into_iter().collect(), gesture: None, show: None }
+    }
+
+    pub fn showing(self, path: Path) -> Self {
+        Self { show: Some(path), ..self }
+    }
+
+    pub fn during(self, gesture: egui::Id) -> Self {
+        Self { gesture: Some(gesture), ..self }
+    }
+}
+
+pub struct Project {
+    pub packages: Packages,
+    document: Document,
+    problems: Vec<Problem>,
+    pub history: History,
+    pub file: Option<PathBuf>,
+    /// The document as it was opened or last saved.
+    saved: Document,
+    /// The file's text at that time, to notice when someone else has changed it.
+    disk_text: String,
+    is_modified: bool,
+    /// Goes up with each change.
+    revision: u64,
+}
+
+impl Project {
+    pub fn untitled(document: Document, packages: Packages) -> Self {
+        let (problems, saved) = (document.check(&packages), document.clone());
+        Self {
+            packages,
+            document,
+            problems,
+            history: History::default(),
+            file: None,
+            saved,
+            disk_text: String::new(),
+            is_modified: false,
+            revision: 0,
+        }
+    }
+
+    pub fn open(file: PathBuf, packages: Packages) -> Result<Self, FileError> {
+        let Opened { document, text } = roguewright_files::open(&file)?;
+        Ok(Self { file: Some(file), disk_text: text, ..Self::untitled(document, packages) })
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.is_modified
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Whether an entry is in the game's file, so that players' saves may know its id.
+    pub fn is_published(&self, entry: &Path) -> bool {
+        self.file.is_some() && self.saved.root().at(entry).is_some()
+    }
+
+    /// Makes all of an edit or none of it. `here` is what is on show.
+    pub fn apply(&mut self, edit: &Edit, here: &Path) -> Result<(), String> {
+        let (mut document, mut patches) = (self.document.clone(), Vec::new());
+        for change in &edit.changes {
+            let inverse =
+                change.apply(&mut document, &self.packages).ok_or_else(|| format!("Cannot {} here.", edit.name))?;
+            patches.splice(..0, inverse);
+        }
+        if patches.is_empty() {
+            return Ok(());
+        }
+        let problems = document.check(&self.packages);
+        let is_past_limit = |problem: &&Problem| {
+            matches!(problem.code, "too_deep" | "too_large")
+                && !self.problems.iter().any(|known| known.code == problem.code)
+        };
+        if let Some(problem) = problems.iter().find(is_past_limit) {
+            return Err(problem.message.clone());
+        }
+        let first = patches.last().map(|patch| patch.path()).filter(|path| path.first(2) == here.first(2));
+        let before = first.unwrap_or(here).clone();
+        let places = [before.clone(), edit.show.clone().unwrap_or(before)];
+        self.history.record(Step { name: edit.name.clone(), patches, places }, edit.gesture);
+        self.document = document;
+        self.changed(problems);
+        Ok(())
+    }
+
+    /// Moves through the history.
+    pub fn travel<T>(&mut self, step: impl FnOnce(&mut History, &mut Document) -> T) -> T {
+        let result = step(&mut self.history, &mut self.document);
+        self.changed(self.document.check(&self.packages));
+        result
+    }
+
+    fn changed(&mut self, problems: Vec<Problem>) {
+        self.problems = problems;
+        self.revision += 1;
+        self.is_modified = !self.document.root().is_identical(self.saved.root());
+    }
+
+    /// Whether saving to this file would overwrite what someone else has put in it.
+    pub fn would_overwrite_changes(&self, file: &std::path::Path) -> bool {
+        let on_disk = match roguewright_files::open(file) {
+            Ok(Opened { text, .. }) | Err(FileError::Unreadable { text, .. }) => text,
+            Err(_) => return false,
+        };
+        self.file.as_deref() == Some(file) && on_disk != self.disk_text
+    }
+
+    pub fn save(&mut self, file: PathBuf) -> Result<(), FileError> {
+        roguewright_files::save(&file, &self.document)?;
+        (self.file, self.saved, self.disk_text, self.is_modified) =
+            (Some(file), self.document.clone(), self.document.to_text(), false);
+        self.history.end_gesture();
+        Ok(())
+    }
+}

@@ -1,0 +1,116 @@
+//! The window's frame: bars, the list of sections, and what goes between them.
+
+pub mod problems;
+mod sidebar;
+mod start;
+mod top_bar;
+
+use egui::{Align, Align2, Area, CentralPanel, Frame, Id, Layout, Margin, Order, Panel, Ui, vec2};
+use roguewright_player::controls::{Button, muted};
+use roguewright_player::theme::palette;
+
+use crate::commands::Command;
+use crate::workspace::{Request, Workspace};
+use crate::{Studio, editor};
+
+pub fn show(studio: &mut Studio, ui: &mut Ui) {
+    let bar = |margin| Frame::new().fill(palette().panel).inner_margin(margin);
+    Panel::top("top bar")
+        .frame(bar(Margin::symmetric(14, 6)))
+        .resizable(false)
+        .show(ui, |ui| top_bar::show(studio, ui));
+    studio.toast.show(ui);
+    let Studio { workspace: Some(workspace), requests, dialog, .. } = studio else {
+        CentralPanel::default_margins().show(ui, |ui| start::show(studio, ui));
+        return;
+    };
+    Panel::bottom("status bar")
+        .frame(bar(Margin::symmetric(9, 2)))
+        .resizable(false)
+        .show(ui, |ui| status_bar(ui, workspace, requests));
+    let is_narrow = ui.available_width() < 1100.0;
+    let sections = Panel::left(("sections", is_narrow)).frame(bar(Margin::symmetric(8, 6)));
+    let sections = if is_narrow {
+        sections.exact_size(48.0).resizable(false)
+    } else {
+        sections.default_size(176.0).size_range(140.0..=260.0)
+    };
+    sections.show(ui, |ui| sidebar::show(ui, workspace, is_narrow, requests));
+    if workspace.shows_problems {
+        let panel = Panel::bottom("problems")
+            .frame(bar(Margin::symmetric(12, 8)))
+            .resizable(true)
+            .default_size(170.0)
+            .size_range(90.0..=420.0);
+        panel.show(ui, |ui| problems::panel(ui, &workspace.project, requests));
+    }
+    if workspace.is_playing {
+        workspace.playtest.show(ui, &workspace.project, requests);
+    } else {
+        editor::show(ui, workspace, dialog.is_none(), requests);
+    }
+}
+
+fn status_bar(ui: &mut Ui, workspace: &Workspace, requests: &mut Vec<Request>) {
+    let (project, colors) = (&workspace.project, palette());
+    let errors = project.problems().iter().filter(|problem| problem.is_error()).count();
+    let counts =
+        [(errors, "error"), (project.problems().len() - errors, "warning")].into_iter().filter(|(count, _)| *count > 0);
+    let counts: Vec<_> =
+        counts.map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" })).collect();
+    let summary = counts.join(", ");
+    let button = match errors {
+        _ if counts.is_empty() => Button::new("circle-check", "No problems"),
+        0 => Button::new("info", &summary).color(colors.warning.ink),
+        _ => Button::new("triangle-alert", &summary).color(colors.error.ink),
+    };
+    ui.horizontal(|ui| {
+        if ui.add(button.quiet().small()).clicked() {
+            requests.push(Request::Run(Command::Problems));
+        }
+        let name = project.file.as_ref().and_then(|file| file.file_name()).map(|name| name.to_string_lossy());
+        let state = match (name, project.is_modified()) {
+            (Some(name), true) => format!("Unsaved changes · {name}"),
+            (Some(name), false) => format!("Saved · {name}"),
+            (None, _) => "Not saved to a file yet".into(),
+        };
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add_space(5.0);
+            ui.label(muted(state).small())
+        });
+    });
+}
+
+/// A short message that goes away by itself.
+#[derive(Debug, Default)]
+pub struct Toast {
+    message: Option<String>,
+    until_seconds: Option<f64>,
+}
+
+impl Toast {
+    const SECONDS: f64 = 3.5;
+
+    pub fn say(&mut self, message: impl Into<String>) {
+        *self = Self { message: Some(message.into()), until_seconds: None };
+    }
+
+    fn show(&mut self, ui: &Ui) {
+        let Some(message) = &self.message else { return };
+        let now = ui.input(|input| input.time);
+        let left = *self.until_seconds.get_or_insert(now + Self::SECONDS) - now;
+        if left <= 0.0 {
+            return *self = Self::default();
+        }
+        ui.ctx().request_repaint_after_secs(left as f32);
+        let area = Area::new(Id::unique("toast"))
+            .order(Order::Tooltip)
+            .interactable(false)
+            .anchor(Align2::CENTER_BOTTOM, vec2(0.0, -44.0));
+        area.show(ui.ctx(), |ui| {
+            Frame::popup(ui.style())
+                .inner_margin(Margin::symmetric(14, 9))
+                .show(ui, |ui| ui.add(egui::Label::new(message).extend()))
+        });
+    }
+}

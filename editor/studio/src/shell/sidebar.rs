@@ -1,0 +1,60 @@
+//! The list of sections.
+
+use egui::{Role, ScrollArea, Ui};
+use roguewright_engine::internal::Path;
+use roguewright_player::controls::{ListItem, caption};
+
+use super::problems;
+use crate::commands::Command;
+use crate::workspace::{Request, Workspace};
+
+/// In a narrow window it shows icons alone.
+pub fn show(ui: &mut Ui, workspace: &Workspace, is_narrow: bool, requests: &mut Vec<Request>) {
+    let project = &workspace.project;
+    let heading = |ui: &mut Ui, text: &str| if is_narrow { ui.add_space(8.0) } else { caption(ui, text) };
+    let tab = |ui: &mut Ui, item: ListItem<'_>, help: &str| {
+        let help = if is_narrow { item.text } else { help };
+        let (detail, mark) = if is_narrow { ("", None) } else { (item.detail, item.mark) };
+        ui.add(ListItem { role: Role::Tab, detail, mark, ..item }).on_hover_text(help).clicked()
+    };
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let sections: Vec<_> = project.packages.sections().collect();
+        for group in sections.chunk_by(|a, b| a.category == b.category) {
+            heading(ui, &group[0].category);
+            for section in group {
+                let path = Path::default().join(&*section.id);
+                let count =
+                    project.document().root().at(&path).map_or(0, |entries| entries.fields().count()).to_string();
+                let mark = problems::mark(project.problems().iter().filter(|problem| problem.path.starts_with(&path)));
+                let item = ListItem {
+                    selected: workspace.section() == Some(&section.id),
+                    mark,
+                    ..ListItem::new(&section.icon, &section.plural).detail(&count)
+                };
+                if tab(ui, item, &section.help) {
+                    requests.push(Request::Show(path));
+                }
+            }
+            if group[0].category == "World" {
+                let is_shown = !workspace.is_playing && workspace.page.keys().is_empty();
+                if tab(
+                    ui,
+                    ListItem { selected: is_shown, ..ListItem::new("settings", "Game") },
+                    "The title, how a turn goes, and the fights of a run.",
+                ) {
+                    requests.push(Request::Show(Path::default()));
+                }
+            }
+            ui.add_space(4.0);
+        }
+        heading(ui, "Try");
+        if tab(
+            ui,
+            ListItem { selected: workspace.is_playing, ..ListItem::new("play", "Playtest") },
+            "Play the game as it is now.",
+        ) {
+            requests.push(Request::Run(Command::Play));
+        }
+    });
+}

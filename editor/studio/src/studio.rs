@@ -1,0 +1,287 @@
+//! The studio as a whole: what is open, and carrying out requests.
+
+use std::path::{Path as FilePath, PathBuf};
+
+use egui::{Context, Ui, ViewportCommand};
+use roguewright_engine::{Document, Packages};
+use roguewright_files::{Bundled, FileError};
+
+use crate::commands::{self, Command};
+use crate::dialogs::{Dialog, FileDialogs, FileRequest, Purpose};
+use crate::project::Project;
+use crate::shell::{self, Toast};
+use crate::workspace::{Request, Workspace};
+
+const MOST_RECENT: usize = 8;
+
+/// Something that replaces the open game, and so may have to wait for it to be saved.
+#[derive(Clone, Debug)]
+pub enum Departure {
+    StartScreen,
+    Open(PathBuf),
+    Sample(Bundled),
+    Template(Bundled),
+    Quit,
+}
+
+pub struct Studio {
+    pub(crate) packages: Packages,
+    pub(crate) workspace: Option<Workspace>,
+    pub(crate) dialog: Option<Dialog>,
+    pub(crate) toast: Toast,
+    pub(crate) requests: Vec<Request>,
+    /// What to do once the save that is under way has succeeded.
+    pub(crate) after_save: Option<Departure>,
+    file_dialogs: FileDialogs,
+    last_export: Option<PathBuf>,
+    may_close: bool,
+    title: String,
+    /// Files opened or saved lately, the latest first.
+    pub recent: Vec<PathBuf>,
+}
+
+impl Studio {
+    pub fn new(packages: Packages, file_dialogs: FileDialogs) -> Self {
+        let (toast, requests, title, recent) = Default::default();
+        Self {
+            packages,
+            workspace: None,
+            dialog: None,
+            toast,
+            requests,
+            after_save: None,
+            file_dialogs,
+            last_export: None,
+            may_close: false,
+            title,
+            recent,
+        }
+    }
+
+    /// The open game, with all edits so far.
+    pub fn document(&self) -> Option<&Document> {
+        self.workspace.as_ref().map(|workspace| workspace.project.document())
+    }
+
+    /// Draws one frame.
+    pub fn show(&mut self, ui: &mut Ui) {
+        let ctx = ui.ctx().clone();
+        let shortcut = if self.dialog.is_none() { commands::pressed(&ctx) } else { None };
+        if let Some(file) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
+            self.depart(Departure::Open(file));
+        }
+        if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.depart(Departure::Quit);
+        }
+
+        shell::show(self, ui);
+        crate::dialogs::show(self, &ctx);
+        // A shortcut comes last, so that what was typed in the same frame is saved with the rest.
+        self.requests.extend(shortcut.map(Request::Run));
+        for request in std::mem::take(&mut self.requests) {
+            self.fulfil(request, &ctx);
+            ctx.request_repaint();
+        }
+
+        let mark = |workspace: &Workspace| if workspace.project.is_modified() { "• " } else { "" };
+        let title = self.workspace.as_ref().map_or("Roguewright".into(), |open| {
+            format!("{}{} – Roguewright", mark(open), open.project.document().title())
+        });
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+        if self.may_close {
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
+
+    fn fulfil(&mut self, request: Request, ctx: &Context) {
+        match (request, &mut self.workspace) {
+            (Request::Run(command), _) => self.run(command, ctx),
+            (Request::Edit(edit), Some(workspace)) => {
+                workspace.edit(&edit).unwrap_or_else(|refusal| self.toast.say(refusal))
+            }
+            (Request::Abandon(gesture), Some(workspace)) => {
+                workspace.project.travel(|history, document| history.abandon(gesture, document))
+            }
+            (Request::Show(path), Some(workspace)) => workspace.show(&path),
+            (Request::Try(trial), Some(workspace)) => {
+                workspace.playtest.set_trial(trial);
+                workspace.is_playing = true;
+            }
+            (_, None) => {}
+        }
+    }
+
+    pub(crate) fn allows(&self, command: Command) -> bool {
+        use Command::*;
+        match (command, &self.workspace) {
+            (Open | Quit | ZoomIn | ZoomOut | ZoomReset | Shortcuts, _) => true,
+            (_, None) => false,
+            (Undo, Some(workspace)) => workspace.project.history.next_undo().is_some(),
+            (Redo, Some(workspace)) => workspace.project.history.next_redo().is_some(),
+            (NewEntry, Some(workspace)) => workspace.section().is_some(),
+            (DuplicateEntry | RenameEntry | DeleteEntry, Some(workspace)) => workspace.entry().is_some(),
+            (StartScreen | Save | SaveAs | Export | Palette | Play | Problems, Some(_)) => true,
+        }
+    }
+
+    pub(crate) fn run(&mut self, command: Command, ctx: &Context) {
+        use Command::*;
+        let is_allowed = self.allows(command);
+        match (command, &mut self.workspace) {
+            _ if !is_allowed => {}
+            (StartScreen, _) => self.depart(Departure::StartScreen),
+            (Quit, _) => self.depart(Departure::Quit),
+            (Open, _) => self.ask_for_file(Purpose::Open, ctx),
+            (ZoomIn, _) => egui::gui_zoom::zoom_in(ctx),
+            (ZoomOut, _) => egui::gui_zoom::zoom_out(ctx),
+            (ZoomReset, _) => ctx.set_zoom_factor(1.0),
+            (Shortcuts, _) => self.dialog = Some(Dialog::Help),
+            (Palette, _) => self.dialog = Some(Dialog::Palette(Default::default())),
+            (_, None) => {}
+            (Save, Some(workspace)) => match workspace.project.file.clone() {
+                Some(file) if workspace.project.would_overwrite_changes(&file) => {
+                    self.dialog = Some(Dialog::ChangedOnDisk(file))
+                }
+                Some(file) => self.save(file),
+                None => self.ask_for_file(Purpose::Save, ctx),
+            },
+            (SaveAs, _) => self.ask_for_file(Purpose::Save, ctx),
+            (Export, Some(workspace)) if workspace.project.problems().iter().any(|problem| problem.is_error()) => {
+                workspace.shows_problems = true;
+                self.toast.say("The game has errors. Mend them, or mark their entries as drafts, and then export.");
+            }
+            (Export, _) => self.ask_for_file(Purpose::Export, ctx),
+            (Undo | Redo, Some(workspace)) => {
+                let step = workspace.project.travel(|history, document| {
+                    if command == Undo { history.undo(document) } else { history.redo(document) }
+                });
+                if let Some((name, place)) = step {
+                    workspace.editor.close();
+                    workspace.show(&place);
+                    self.toast.say(format!("{}: {name}", if command == Undo { "Undone" } else { "Redone" }));
+                }
+            }
+            (NewEntry | DuplicateEntry, Some(workspace)) => {
+                let edit = if command == NewEntry { workspace.new_entry() } else { workspace.duplicate_entry() };
+                match edit.map(|edit| workspace.edit(&edit)) {
+                    Some(Err(refusal)) => self.toast.say(refusal),
+                    _ => workspace.editor.wants_name = true,
+                }
+            }
+            (RenameEntry, Some(workspace)) => self.dialog = Some(Dialog::rename(&workspace.page)),
+            (DeleteEntry, Some(workspace)) => self.dialog = Some(Dialog::Delete(workspace.page.clone())),
+            (Play, Some(workspace)) => {
+                workspace.editor.close();
+                workspace.is_playing = true;
+            }
+            (Problems, Some(workspace)) => workspace.shows_problems ^= true,
+        }
+    }
+
+    /// Leaves the open game, after asking about any changes that are not saved.
+    pub(crate) fn depart(&mut self, departure: Departure) {
+        if self.workspace.as_ref().is_some_and(|workspace| workspace.project.is_modified()) {
+            self.dialog = Some(Dialog::Unsaved(departure));
+        } else {
+            self.depart_now(departure);
+        }
+    }
+
+    pub(crate) fn depart_now(&mut self, departure: Departure) {
+        let document = match departure {
+            Departure::StartScreen => return self.workspace = None,
+            Departure::Quit => return self.may_close = true,
+            Departure::Open(file) => return self.open(&file),
+            Departure::Sample(sample) => sample.document(),
+            Departure::Template(template) => template.start("My game"),
+        };
+        match document {
+            Ok(document) => self.start(Project::untitled(document, self.packages.clone())),
+            Err(error) => self.dialog = Some(Dialog::Failure("The game cannot be opened", error.to_string())),
+        }
+    }
+
+    /// Opens a game in place of the one that is open, or says why it cannot be.
+    pub fn open(&mut self, file: &FilePath) {
+        let file = std::path::absolute(file).unwrap_or_else(|_| file.into());
+        match Project::open(file.clone(), self.packages.clone()) {
+            Ok(project) => {
+                self.start(project);
+                self.remember(file);
+            }
+            Err(error) => self.dialog = Some(Dialog::Failure("The game cannot be opened", error.to_string())),
+        }
+    }
+
+    fn start(&mut self, project: Project) {
+        let shows_problems = project.problems().iter().any(|problem| problem.is_error());
+        let mut workspace = Workspace::new(project);
+        workspace.shows_problems = shows_problems;
+        (self.workspace, self.last_export) = (Some(workspace), None);
+    }
+
+    fn remember(&mut self, file: PathBuf) {
+        self.recent.retain(|known| *known != file);
+        self.recent.insert(0, file);
+        self.recent.truncate(MOST_RECENT);
+    }
+
+    fn ask_for_file(&mut self, purpose: Purpose, ctx: &Context) {
+        let project = self.workspace.as_ref().map(|workspace| &workspace.project);
+        let own_file = project.and_then(|project| project.file.as_ref());
+        let near =
+            self.last_export.as_ref().filter(|_| purpose == Purpose::Export).or(own_file).or(self.recent.first());
+        let name = match (purpose, project) {
+            (Purpose::Save, Some(project)) => {
+                let stem = roguewright_engine::internal::id_from_name(project.document().title(), |_| false);
+                own_file
+                    .and_then(|file| file.file_name())
+                    .map_or(stem + roguewright_files::EXTENSION, |name| name.to_string_lossy().into())
+            }
+            (Purpose::Export, _) => "game.json".into(),
+            _ => String::new(),
+        };
+        self.dialog = Some(Dialog::File(FileRequest::new(
+            purpose,
+            near.and_then(|file| file.parent()),
+            name,
+            self.file_dialogs,
+            ctx,
+        )));
+    }
+
+    pub(crate) fn file_chosen(&mut self, purpose: Purpose, file: PathBuf) {
+        match (purpose, &self.workspace) {
+            (Purpose::Open, _) => self.depart(Departure::Open(file)),
+            (Purpose::Save, _) => self.save(file),
+            (Purpose::Export, Some(Workspace { project, .. })) => {
+                match roguewright_files::export(project.document(), &project.packages, project.file.as_deref(), &file) {
+                    Ok(()) => self.toast.say(format!("Exported to {}", self.last_export.insert(file).display())),
+                    Err(error) => {
+                        self.dialog = Some(Dialog::Failure("The game has not been exported", describe(&error)))
+                    }
+                }
+            }
+            (Purpose::Export, None) => {}
+        }
+    }
+
+    pub(crate) fn save(&mut self, file: PathBuf) {
+        self.workspace.iter_mut().for_each(|workspace| workspace.editor.close());
+        match self.workspace.as_mut().map(|workspace| workspace.project.save(file.clone())) {
+            Some(Err(error)) => self.dialog = Some(Dialog::SaveFailed(file, error.to_string())),
+            _ => {
+                self.remember(file);
+                self.after_save.take().into_iter().for_each(|departure| self.depart_now(departure));
+            }
+        }
+    }
+}
+
+fn describe(error: &FileError) -> String {
+    if let FileError::Invalid(invalid) = error { format!("{error}\n{invalid}") } else { error.to_string() }
+}

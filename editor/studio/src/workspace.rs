@@ -1,0 +1,130 @@
+//! An open game, and what of it is on show.
+
+use roguewright_engine::internal::{Json, Patch, Path, Site, entry_name, id_from_name};
+
+use crate::commands::Command;
+use crate::editor::EditorState;
+use crate::playtest::{Playtest, Trial};
+use crate::project::{Change, Edit, Project};
+
+/// What a part of the window asks for. It is done once the frame has been drawn.
+#[derive(Clone, Debug)]
+pub enum Request {
+    Edit(Edit),
+    /// Takes back what was typed in this gesture.
+    Abandon(egui::Id),
+    /// Shows a section, an entry, or a place in one. The empty path is the game's settings.
+    Show(Path),
+    Run(Command),
+    Try(Trial),
+}
+
+pub struct Workspace {
+    pub project: Project,
+    /// A section, an entry, or the empty path for the game's settings.
+    pub page: Path,
+    pub is_playing: bool,
+    pub shows_problems: bool,
+    pub editor: EditorState,
+    pub playtest: Playtest,
+    /// The entry last shown in each section.
+    visited: Vec<Path>,
+}
+
+impl Workspace {
+    pub fn new(project: Project) -> Self {
+        let (editor, playtest) = Default::default();
+        let mut workspace = Self {
+            project,
+            page: Path::default(),
+            is_playing: false,
+            shows_problems: false,
+            editor,
+            playtest,
+            visited: Vec::new(),
+        };
+        workspace.show(&Path::default().join("cards"));
+        workspace
+    }
+
+    pub fn root(&self) -> Site<'_> {
+        Site::root(self.project.document(), &self.project.packages)
+    }
+
+    pub fn section(&self) -> Option<&str> {
+        self.page.field_at(0).filter(|_| !self.is_playing)
+    }
+
+    pub fn entry(&self) -> Option<&Path> {
+        Some(&self.page).filter(|page| page.keys().len() == 2 && !self.is_playing)
+    }
+
+    /// Goes to the page that `path` is on, and to its row there.
+    pub fn show(&mut self, path: &Path) {
+        let root = self.project.document().root();
+        let page = match path.field_at(0).filter(|field| self.project.packages.section(field).is_some()) {
+            None => Path::default(),
+            Some(section) => {
+                let first = root
+                    .get(section)
+                    .and_then(|entries| entries.fields().next())
+                    .map(|(id, _)| Path::entry(section, id));
+                let visited = self.visited.iter().rev().filter(|entry| entry.field_at(0) == Some(section)).cloned();
+                let is_entry = |entry: &Path| entry.keys().len() == 2 && root.at(entry).is_some();
+                [path.first(2)].into_iter().chain(visited).chain(first).find(is_entry).unwrap_or_else(|| path.first(1))
+            }
+        };
+        self.editor.arrive(path, page != self.page || self.is_playing);
+        self.visited.retain(|entry| *entry != page);
+        self.visited.push(page.clone());
+        (self.page, self.is_playing) = (page, false);
+    }
+
+    pub fn edit(&mut self, edit: &Edit) -> Result<(), String> {
+        self.project.apply(edit, &self.page)?;
+        let renamed = edit
+            .changes
+            .iter()
+            .any(|change| matches!(change, Change::RenameEntry { entry, .. } if *entry == self.page));
+        match &edit.show {
+            // It is the same page under another id, and typing on it goes on.
+            Some(path) if renamed => self.page = path.clone(),
+            Some(path) => self.show(path),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// A new entry in the section on show.
+    pub fn new_entry(&self) -> Option<Edit> {
+        let (root, section) = (self.root(), self.project.packages.section(self.section()?)?);
+        let (path, entry) = new_entry(&root, &section.id, &format!("New {}", section.label.to_lowercase()), None)?;
+        Some(
+            Edit::new(format!("add a {}", section.label.to_lowercase()), [Change::Set(path.clone(), Some(entry))])
+                .showing(path),
+        )
+    }
+
+    pub fn duplicate_entry(&self) -> Option<Edit> {
+        let (root, page) = (self.root(), self.entry()?);
+        let (entries, id) = (root.root.at(&page.parent())?.as_object()?, page.field()?);
+        let (position, _, entry) = entries.get_full(id)?;
+        let name = format!("{} copy", entry_name(entry, id));
+        let path = page.parent().join(&*id_from_name(&name, |id| entries.contains_key(id)));
+        let value = entry.clone().with("name", (*name).into()).without("was");
+        Some(
+            Edit::new(
+                "duplicate an entry",
+                [Change::Patch(Patch::Insert { path: path.clone(), value, position: Some(position + 1) })],
+            )
+            .showing(path),
+        )
+    }
+}
+
+/// The path and the working contents of a new entry with this name.
+pub fn new_entry(root: &Site<'_>, section: &str, name: &str, role: Option<&str>) -> Option<(Path, Json)> {
+    let path = Path::entry(section, &id_from_name(name, |id| root.entry(section, id).is_some()));
+    let fields = [("name", name.into())].into_iter().chain(role.map(|role| ("role", role.into())));
+    Some((path.clone(), root.at(&path)?.completed(Json::object(fields))))
+}
