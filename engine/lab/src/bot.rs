@@ -35,6 +35,7 @@ impl RandomBot {
     }
 }
 
+#[inline]
 fn same_choice(a: &Input, b: &Input) -> bool {
     match (a, b) {
         (Input::Play { card: a, .. }, Input::Play { card: b, .. }) => a == b,
@@ -44,12 +45,17 @@ fn same_choice(a: &Input, b: &Input) -> bool {
 }
 
 impl Bot for RandomBot {
+    #[inline]
     fn choose(&mut self, _: &Run, inputs: &[Input]) -> Input {
         let (last, eager) = match inputs {
             [eager @ .., last @ (Input::EndTurn | Input::Cancel)] => (*last, eager),
             _ => (Input::EndTurn, inputs),
         };
-        let choice = self.0.index(eager.chunk_by(same_choice).count());
+        let choices = eager.len() - eager.array_windows().filter(|[a, b]| same_choice(a, b)).count();
+        let choice = self.0.index(choices);
+        if choices == eager.len() {
+            return eager.get(choice).copied().unwrap_or(last);
+        }
         eager.chunk_by(same_choice).nth(choice).map_or(last, |ways| ways[self.0.index(ways.len())])
     }
 }

@@ -1,7 +1,7 @@
 //! Playing a card or using an ability: whether it is allowed, and doing it.
 
 use crate::content::Pile;
-use crate::declare::fields::EntryId;
+use crate::declare::fields::{Condition, EntryId};
 use crate::effects::{Env, Event, Exec, Meter, Reader, Traced};
 use crate::game::{ABILITY_HOOK, Compiled, RuleKind, Usable};
 use crate::nodes::play::{self, COST, PLAYABLE, PLAYED};
@@ -55,6 +55,46 @@ pub fn abilities<'a>(game: &'a Compiled, world: &'a World) -> impl Iterator<Item
     })
 }
 
+/// Whether some rule may change what cards cost, or whether they can be played.
+#[inline(always)]
+fn are_cards_modified(world: &World) -> bool {
+    world.listeners.may_hear(PLAYABLE.key) || world.listeners.may_hear(COST.key)
+}
+
+/// Calls `offer` with each card that can be played now, once for each target that it can have.
+#[inline(always)]
+pub fn each_play(game: &Compiled, world: &World, mut offer: impl FnMut(EntityId, Option<EntityId>)) {
+    let is_modified = are_cards_modified(world);
+    for (hero, piles) in world.actors.iter().zip(&world.piles).filter(|(hero, _)| !hero.fallen) {
+        for &card in &piles[Pile::Hand] {
+            let Some(usable) = &game[world[card].entry].usable else { continue };
+            // What is printed on most cards settles the matter, with no formula read.
+            match usable.plain_cost {
+                _ if usable.unplayable && !is_modified => {}
+                Some((resource, price)) if !is_modified && usable.requires.is_none() => match usable.aim {
+                    _ if !hero.affords(game.resource_index(resource), price) => {}
+                    None => offer(card, None),
+                    Some(aim) => play::targets_from(world, hero.side, Some(hero.entity), aim)
+                        .for_each(|target| offer(card, Some(target))),
+                },
+                _ => each_play_by_rules(game, world, card, &mut offer),
+            }
+        }
+    }
+}
+
+#[inline(never)]
+fn each_play_by_rules(
+    game: &Compiled,
+    world: &World,
+    card: EntityId,
+    offer: &mut impl FnMut(EntityId, Option<EntityId>),
+) {
+    if let Some(choice) = Choice::of(game, world, Source::Card(card)) {
+        choice.each_way(world, |target| offer(card, target));
+    }
+}
+
 impl<'a> Choice<'a> {
     #[inline(always)]
     pub fn of(game: &'a Compiled, world: &World, source: Source) -> Option<Self> {
@@ -104,18 +144,18 @@ impl<'a> Choice<'a> {
     #[inline(always)]
     pub fn obstacle(&self, world: &World) -> Option<Obstacle> {
         let Some(actor) = world.actor(self.me).filter(|actor| !actor.fallen) else { return Some(Obstacle::Fallen) };
-        let is_modified = world.listeners.may_hear(PLAYABLE.key) || world.listeners.may_hear(COST.key);
+        let is_modified = are_cards_modified(world);
         match (self.ability, self.usable.plain_cost) {
             (None, _) if world[self.this].pile != Some(Pile::Hand) => Some(Obstacle::NotInHand),
             (None, _) if self.usable.unplayable && !is_modified => Some(Obstacle::Unplayable),
             (None, Some((resource, price))) if !is_modified => {
-                let pool = actor.pools.get(self.game.resource_index(resource));
-                pool.is_none_or(|pool| pool.now < price).then_some(Obstacle::TooCostly(resource))
+                (!actor.affords(self.game.resource_index(resource), price)).then_some(Obstacle::TooCostly(resource))
             }
             _ => self.obstacle_in_rules(world),
         }
     }
 
+    #[inline(never)]
     fn obstacle_in_rules(&self, world: &World) -> Option<Obstacle> {
         self.read(world, None, |reader| match self.ability {
             Some(listener) if !self.game[listener.rule].remains(world, listener) => Some(Obstacle::UsedUp),
@@ -137,7 +177,12 @@ impl<'a> Choice<'a> {
 
     #[inline(always)]
     fn allows(&self, world: &World, target: Option<EntityId>) -> bool {
-        self.usable.requires.is_none_or(|condition| self.read(world, target, |reader| reader.holds(condition)))
+        self.usable.requires.is_none_or(|condition| self.holds(world, target, condition))
+    }
+
+    #[inline(never)]
+    fn holds(&self, world: &World, target: Option<EntityId>, condition: Condition) -> bool {
+        self.read(world, target, |reader| reader.holds(condition))
     }
 
     /// Calls `offer` with each way in which it can be chosen now.
@@ -157,20 +202,23 @@ impl<'a> Choice<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn obstacle_at(&self, world: &World, target: Option<EntityId>) -> Option<Obstacle> {
-        self.obstacle(world).or_else(|| match (self.usable.aim, target) {
+        if let Some(obstacle) = self.obstacle(world) {
+            return Some(obstacle);
+        }
+        match (self.usable.aim, target) {
             (Some(_), None) => Some(Obstacle::NeedsTarget),
             (None, Some(_)) => Some(Obstacle::WrongTarget),
             (Some(aim), Some(target)) if !play::targets(world, Some(self.me), aim).any(|legal| legal == target) => {
                 Some(Obstacle::WrongTarget)
             }
             _ => (!self.allows(world, target)).then_some(Obstacle::Requirement),
-        })
+        }
     }
 
     /// Starts the questions at the top of its program. `false` if there are none.
-    #[inline]
+    #[inline(always)]
     pub fn ask_first(&self, cx: &mut Exec<'_>, target: Option<EntityId>) -> bool {
         let program = &self.game[self.usable.program];
         if let Some(grant) = self.ability.and_then(|listener| cx.world.grant_of(listener)) {

@@ -4,10 +4,21 @@ use super::setup;
 use crate::content::{Decay, Period};
 use crate::effects::{Env, Event, Exec};
 use crate::nodes::{cards, moves, resources, statuses, turns};
-use crate::world::{Entities, EntityId, Moment, Phase, Runaway, Side, TurnStage};
+use crate::world::{EntityId, Moment, Phase, Runaway, Side, TurnStage};
 
 /// Runs the fight until it needs the player, or is over.
+#[inline(always)]
 pub fn advance(cx: &mut Exec<'_>) {
+    // Most plays leave the heroes' turn going on, with nothing left to do.
+    if cx.world.progress.phase == Phase::HeroesAct && cx.settle() && is_quiet(cx) {
+        plan_missing_moves(cx);
+    } else {
+        run_stages(cx);
+    }
+}
+
+#[inline(never)]
+fn run_stages(cx: &mut Exec<'_>) {
     while cx.settle() {
         let game = cx.game;
         cx.world.tidy();
@@ -78,7 +89,7 @@ fn decide(cx: &mut Exec<'_>) -> bool {
 }
 
 /// `false` if there is no next stage until the player acts.
-#[inline]
+#[inline(always)]
 fn start_next_stage(cx: &mut Exec<'_>) -> bool {
     let game = cx.game;
     let phase = cx.world.progress.phase;
@@ -130,8 +141,11 @@ fn start_next_stage(cx: &mut Exec<'_>) -> bool {
             Phase::RoundDecay
         }
         Phase::RoundDecay => {
-            for actor in cx.world.standing().map(|actor| actor.entity).collect::<Entities>() {
-                statuses::decay(cx, actor, Decay::RoundEnd);
+            for row in 0..cx.world.actors.len() {
+                let actor = &cx.world.actors[row];
+                if !(actor.fallen || actor.statuses.is_empty()) {
+                    statuses::decay(cx, actor.entity, Decay::RoundEnd);
+                }
             }
             Phase::RoundOver
         }
@@ -160,6 +174,7 @@ fn start_round(cx: &mut Exec<'_>) {
     cx.raise(Event::new(&turns::ROUND_START, None).with_amount(round.into()));
 }
 
+#[inline(always)]
 fn plan_missing_moves(cx: &mut Exec<'_>) {
     for row in cx.world.piles.len()..cx.world.actors.len() {
         let actor = &cx.world.actors[row];
@@ -171,7 +186,7 @@ fn plan_missing_moves(cx: &mut Exec<'_>) {
 
 /// Starts the next stage of the first hero, or the first other fighter, who has not reached `until`.
 /// Allies go before enemies, and each side from left to right.
-#[inline]
+#[inline(always)]
 fn continue_turn(cx: &mut Exec<'_>, heroes: bool, until: TurnStage) -> bool {
     let (party, rest) = cx.world.actors.split_at(cx.world.piles.len().min(cx.world.actors.len()));
     let waits = |actor: &&crate::world::Actor| actor.stage != until && actor.stage != TurnStage::Done && !actor.fallen;
@@ -195,8 +210,9 @@ fn continue_turn(cx: &mut Exec<'_>, heroes: bool, until: TurnStage) -> bool {
     true
 }
 
-#[inline]
+#[inline(always)]
 fn start_stage(cx: &mut Exec<'_>, actor: EntityId, side: Side, stage: TurnStage, is_hero: bool) -> TurnStage {
+    let after_start = if is_hero { TurnStage::Draw } else { TurnStage::Act };
     match stage {
         TurnStage::Renew => {
             if !is_hero {
@@ -209,11 +225,11 @@ fn start_stage(cx: &mut Exec<'_>, actor: EntityId, side: Side, stage: TurnStage,
         TurnStage::Start => {
             cx.world.pass_moment(Moment::TurnStart, Some(actor));
             cx.raise(Event::new(&turns::TURN_START, actor));
-            TurnStage::StartDecay
+            if cx.game.decays[Decay::TurnStart as usize] { TurnStage::StartDecay } else { after_start }
         }
         TurnStage::StartDecay => {
             statuses::decay(cx, actor, Decay::TurnStart);
-            if is_hero { TurnStage::Draw } else { TurnStage::Act }
+            after_start
         }
         TurnStage::Draw => {
             cards::draw_hand(cx, actor);
@@ -235,7 +251,7 @@ fn start_stage(cx: &mut Exec<'_>, actor: EntityId, side: Side, stage: TurnStage,
             cx.world.actor_mut(actor).into_iter().for_each(|actor| (actor.mind.intent, actor.mind.aim) = (None, None));
             cx.world.pass_moment(Moment::TurnEnd, Some(actor));
             cx.raise(Event::new(&turns::TURN_END, actor));
-            TurnStage::EndDecay
+            if cx.game.decays[Decay::TurnEnd as usize] { TurnStage::EndDecay } else { TurnStage::ClearHand }
         }
         TurnStage::EndDecay => {
             statuses::decay(cx, actor, Decay::TurnEnd);

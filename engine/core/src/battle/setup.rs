@@ -6,6 +6,7 @@ use crate::nodes::actors::prepare;
 use crate::world::{Class, Entity, EntityId, Mind, Side, Stream, TurnStage};
 
 /// Brings the heroes and the present encounter's enemies into a fight.
+#[inline(never)]
 pub fn arrive(cx: &mut Exec<'_>) {
     let (game, place) = (cx.game, cx.world.progress.place);
     cx.dice.move_to(place);
@@ -36,7 +37,9 @@ pub fn arrive(cx: &mut Exec<'_>) {
 /// Makes a copy of each card in the deck for this fight, and shuffles them into the draw pile.
 fn deal(cx: &mut Exec<'_>, hero: EntityId) {
     let game = cx.game;
-    let mut cards = crate::world::Cards::from_slice(cx.world.pile(hero, Pile::Deck));
+    let Some(piles) = cx.world.piles_mut(hero) else { return };
+    let mut cards = std::mem::take(&mut piles[Pile::Draw]);
+    cards.clone_from(&piles[Pile::Deck]);
     for card in &mut cards {
         let copy = Entity {
             entry: cx.world[*card].entry,

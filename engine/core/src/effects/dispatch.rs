@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::event::{Cause, Passage};
 use super::machine::{Agenda, Flight, Frame, Reaction, Stage};
-use super::{Env, Event, Exec, Landing, Trace, Traced};
+use super::{Env, Event, EventKind, Exec, Landing, Trace, Traced};
 use crate::game::RuleKind;
 use crate::world::{Listener, Past, Runaway, Stream};
 
@@ -55,27 +55,49 @@ impl Exec<'_> {
     /// Most events concern no rule, and land here with none of the bookkeeping.
     #[inline(always)]
     fn send(&mut self, mut event: Event, passage: Passage) {
-        if self.is_watched || self.world.listeners.may_charge || self.is_busy() {
-            return self.dispatch(&mut event, passage, None);
+        // The slow paths get copies, so that the quick one can keep the event in registers.
+        let kind = event.kind;
+        if self.is_watched || self.world.listeners.may_charge || self.is_busy() || self.may_be_heard(kind) {
+            return self.dispatch(&mut { event }, passage, None);
         }
+        let (true, Some(land), Passage::Whole) = (self.count_step(), kind.land, passage) else { return };
+        let landing = land(self, &mut event);
+        if matches!(landing, Landing::Then(_) | Landing::Continues(..)) || self.may_be_heard(kind) {
+            self.follow(&mut { event }, landing);
+        }
+    }
+
+    #[inline(always)]
+    fn may_be_heard(&self, kind: &EventKind) -> bool {
+        self.world.listeners.may_hear(kind.key)
+    }
+
+    /// Takes an event that has landed unheard through its later stages, for as long as they are unheard too.
+    #[inline(never)]
+    fn follow(&mut self, event: &mut Event, mut landing: Landing) {
         let mut kind = event.kind;
-        while !self.world.listeners.may_hear(kind.key) {
-            let (true, Some(land), Passage::Whole) = (self.count_step(), kind.land, passage) else { return };
-            (kind, event.amount) = match land(self, &mut event) {
-                // The landing itself may have brought a listener into play.
-                landing if self.world.listeners.may_hear(kind.key) => {
-                    return self.dispatch(&mut event, passage, Some(Reached::Landed(landing)));
+        // The landing itself may have brought a listener into play.
+        while !self.may_be_heard(kind) {
+            kind = match landing {
+                Landing::Then(next) => next,
+                Landing::Continues(next, amount) => {
+                    event.amount = amount;
+                    next
                 }
-                Landing::Then(next) => (next, event.amount),
-                Landing::Continues(next, amount) => (next, amount),
                 Landing::Happened | Landing::Nothing => return,
             };
             event.kind = kind;
+            if self.may_be_heard(kind) {
+                return self.dispatch(event, Passage::Whole, Some(Reached::Start));
+            }
+            let (true, Some(land)) = (self.count_step(), kind.land) else { return };
+            landing = land(self, event);
         }
-        self.dispatch(&mut event, passage, Some(Reached::Start));
+        self.dispatch(event, Passage::Whole, Some(Reached::Landed(landing)));
     }
 
     /// An event that is under way goes on at once. Any other waits its turn.
+    #[inline(never)]
     fn dispatch(&mut self, event: &mut Event, passage: Passage, under_way: Option<Reached>) {
         let Env { this, depth, own_action, .. } = self.block.env;
         event.cause = Cause { step: self.block.at, this, result: self.result_index(), depth, own_action, passage };
@@ -96,6 +118,7 @@ impl Exec<'_> {
     }
 
     /// Takes an event as far as it can go without running a rule. `None` if it is over.
+    #[inline(always)]
     fn pass(&mut self, event: &mut Event, agenda: &mut Agenda, mut reached: Reached) -> Option<Stage> {
         loop {
             let (kind, passage) = (event.kind, event.cause.passage);
@@ -178,6 +201,7 @@ impl Exec<'_> {
         }
     }
 
+    #[inline(always)]
     fn next_interceptor(&self, event: &Event, heard: &[Listener]) -> Option<Listener> {
         let (game, world) = (self.game, &*self.world);
         let listeners = world.listeners.of(event.kind.interceptor_key()).filter(|_| !event.cancelled);
@@ -224,7 +248,7 @@ impl Exec<'_> {
         let frame = Some(self.machine.frames.len() as u32 - 1);
         let Some(flight) = self.machine.flight_mut(frame) else { return };
         flight.firing = None;
-        let (mut event, stage) = (flight.event, flight.stage);
+        let stage = flight.stage;
         if let Stage::Reacting(next) = stage {
             flight.stage = Stage::Reacting(next + 1);
             match flight.agenda.reactions.get(next as usize).copied() {
@@ -232,10 +256,11 @@ impl Exec<'_> {
                     flight.event.amount = amount;
                     self.fire(listener, frame);
                 }
-                None => drop(self.machine.frames.pop()),
+                None => self.machine.frames.truncate(self.machine.frames.len() - 1),
             }
             return;
         }
+        let mut event = flight.event;
         if stage == Stage::Intercepting {
             let interceptor =
                 self.machine.flight(frame).and_then(|flight| self.next_interceptor(&event, &flight.heard));
@@ -269,16 +294,17 @@ impl Exec<'_> {
 
     /// Runs a rule's steps, if its terms still allow. A modifier has met them already, when it was read.
     pub(super) fn fire(&mut self, listener: Listener, frame: Option<u32>) {
-        let (game, event) = (self.game, self.machine.flight(frame).map(|flight| flight.event));
+        let (game, event) = (self.game, self.machine.flight(frame).map(|flight| &flight.event));
         let rule = &game[listener.rule];
         let depth = event.map_or(0, |event| event.cause.depth);
-        let env = Env { event: frame, depth, ..rule.env(self.world, listener, event.as_ref()) };
+        let env = Env { event: frame, depth, ..rule.env(self.world, listener, event) };
         if !matches!(rule.kind, RuleKind::Modifier(_)) {
             let own_chain = |other: Listener| (other.rule, other.acquired) == (listener.rule, listener.acquired);
             if !self.count_step()
                 || !rule.remains(self.world, listener)
                 || !rule.terms.reentrant && self.machine.chain().any(own_chain)
-                || !self.read_as(env, Stream::Effects).as_rule(listener, env).allows(rule)
+                || rule.terms.condition.is_some()
+                    && !self.read_as(env, Stream::Effects).as_rule(listener, env).allows(rule)
             {
                 return;
             }

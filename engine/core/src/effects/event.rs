@@ -149,7 +149,7 @@ impl Has {
     const SUBJECT: Self = Self { subject: true, amount: false, source: None, thing: None, topic: None };
 }
 
-/// It leaves the low byte alone, so that one bit of the listeners' filter covers both hooks of an event.
+/// It leaves the low byte alone, so that one bucket of listeners covers both hooks of an event.
 const INTERCEPTOR_SALT: u64 = key_of("interceptor") << 8;
 const VALUE_SALT: u64 = key_of("value");
 

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::machine::{Block, Frame, Locals, NO_STEP};
-use super::{Env, Event, Flow, Machine, Reader, Selection, Trace, Traced};
+use super::{Env, Event, Flow, Machine, Reader, Selection, Step, Trace, Traced};
 use crate::Number;
 use crate::declare::fields::{Amount, Computed, Condition, Steps, Things};
 use crate::game::Compiled;
@@ -70,14 +70,25 @@ impl Exec<'_> {
     }
 
     /// A verb's amount: scaled if the program is being run at another scale, and rounded down.
-    #[inline]
+    #[inline(always)]
     pub fn amount(&mut self, amount: Amount) -> i64 {
-        (self.number(amount) * self.block.env.scale).floor()
+        let number = self.number(amount);
+        if self.block.env.scale == Number::ONE { number.floor() } else { self.scaled(number) }
     }
 
-    #[inline]
+    #[cold]
+    fn scaled(&self, number: Number) -> i64 {
+        (number * self.block.env.scale).floor()
+    }
+
+    #[inline(always)]
     pub fn number(&mut self, amount: Amount) -> Number {
-        if let Computed::Fixed(number) = amount.0 { number } else { self.read().number(amount) }
+        if let Computed::Fixed(number) = amount.0 { number } else { self.read_number(amount) }
+    }
+
+    #[inline(never)]
+    fn read_number(&mut self, amount: Amount) -> Number {
+        self.read().number(amount)
     }
 
     pub fn holds(&mut self, condition: Condition) -> bool {
@@ -86,6 +97,15 @@ impl Exec<'_> {
 
     #[inline(always)]
     pub fn things(&mut self, things: impl Into<Things>) -> Selection {
+        let things = things.into();
+        match self.game.pronouns[things.0 as usize] {
+            Some(pronoun) => Selection::of(self.block.env.referent(pronoun).filter(|_| self.machine.meter.spend(1))),
+            None => self.read_things(things),
+        }
+    }
+
+    #[inline(never)]
+    fn read_things(&mut self, things: Things) -> Selection {
         self.read().things(things)
     }
 
@@ -121,9 +141,9 @@ impl Exec<'_> {
         if self.progress() == 0 {
             let things = self.things(things);
             self.block.count = things.len() as i64;
-            self.block.kept = vec![Local { things: (*things).into(), ..Local::default() }];
+            *self.kept() = vec![Local { things: (*things).into(), ..Local::default() }];
         }
-        let next = self.block.kept.first().and_then(|list| list.things.get(self.progress() as usize));
+        let next = self.block.kept.as_ref().and_then(|kept| kept.first()?.things.get(self.progress() as usize));
         let Some(&thing) = next else { return Flow::Done };
         self.next_round(|cx| body(cx, thing))
     }
@@ -167,7 +187,7 @@ impl Exec<'_> {
 
     /// Values that this step keeps between its runs.
     pub(crate) fn kept(&mut self) -> &mut Vec<Local> {
-        &mut self.block.kept
+        self.block.kept.get_or_insert_default()
     }
 
     #[inline]
@@ -192,7 +212,7 @@ impl Exec<'_> {
     }
 
     /// Runs steps that use the named values which are there already.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn run_in(&mut self, steps: Range<u32>, env: Env) {
         self.start(Block::new(steps, env, Locals::Shared));
     }
@@ -204,7 +224,8 @@ impl Exec<'_> {
         if u32::from(depth) > self.game.settings.limits.chain_depth {
             return self.stall(Runaway::ChainDepth);
         }
-        self.start(Block::new(self.game[steps].steps.clone(), Env { depth, ..env }, Locals::Fresh(locals)));
+        let block = Block::new(self.game[steps].steps.clone(), Env { depth, ..env }, Locals::Fresh);
+        self.start(Block { kept: Some(locals).filter(|locals| !locals.is_empty()), ..block });
     }
 
     /// What steps or rules that run later need of this program.
@@ -275,7 +296,7 @@ impl Exec<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn start(&mut self, block: Block) {
         if block.at == block.end {
             // Nothing to run.
@@ -287,24 +308,30 @@ impl Exec<'_> {
     }
 
     /// Runs a block until it ends, or until it has to wait and joins the queue.
-    fn drive(&mut self, mut block: Block) {
-        if let Locals::Fresh(first) = &mut block.locals {
-            block.env.locals = self.machine.locals.len() as u32;
-            self.machine.locals.append(first);
-            block.locals = Locals::Own;
-        }
+    #[inline(always)]
+    fn drive(&mut self, block: Block) {
         let outer = std::mem::replace(&mut self.block, block);
+        self.drive_then_restore(outer);
+    }
+
+    #[inline(never)]
+    fn drive_then_restore(&mut self, outer: Block) {
+        if self.block.locals == Locals::Fresh {
+            self.block.locals = Locals::Own;
+            self.block.env.locals = self.machine.locals.len() as u32;
+            if let Some(first) = self.block.kept.take() {
+                self.machine.locals.extend(first);
+            }
+        }
         self.native_depth += 1;
         let finished = self.run_steps();
         self.native_depth -= 1;
+        let block = std::mem::replace(&mut self.block, outer);
         if !finished {
-            let block = std::mem::replace(&mut self.block, outer);
-            return self.machine.queue.push(Frame::Steps(block));
+            self.machine.queue.push(Frame::Steps(block));
+        } else if block.locals == Locals::Own {
+            self.machine.locals.truncate(block.env.locals as usize);
         }
-        if matches!(self.block.locals, Locals::Own) {
-            self.machine.locals.truncate(self.block.env.locals as usize);
-        }
-        self.block = outer;
     }
 
     #[inline]
@@ -312,13 +339,7 @@ impl Exec<'_> {
         let game = self.game;
         while self.block.at < self.block.end && !self.is_cut_short() && self.count_step() {
             let step = &game.steps[self.block.at as usize];
-            if step.result.is_some() && self.block.progress == 0 {
-                self.name(Local::default());
-            }
-            let was_watched = self.is_watched;
-            self.is_watched |= step.result.is_some();
-            let flow = step.node.run(self);
-            self.is_watched = was_watched;
+            let flow = if step.result.is_some() { self.run_named(&*step.node) } else { step.node.run(self) };
             if let Some(warning) = self.machine.meter.warning {
                 self.machine.meter.warning = None;
                 self.note(|| Traced::Warning(warning));
@@ -332,6 +353,18 @@ impl Exec<'_> {
             }
         }
         true
+    }
+
+    /// Runs a step whose result has a name, and so has to be told of each event.
+    #[inline(never)]
+    fn run_named(&mut self, step: &dyn Step) -> Flow {
+        if self.block.progress == 0 {
+            self.name(Local::default());
+        }
+        let was_watched = std::mem::replace(&mut self.is_watched, true);
+        let flow = step.run(self);
+        self.is_watched = was_watched;
+        flow
     }
 
     #[inline]
@@ -355,8 +388,8 @@ impl Exec<'_> {
     #[inline(never)]
     fn run_frames(&mut self) {
         loop {
-            while let Some(frame) = self.machine.queue.pop() {
-                self.machine.frames.push(frame);
+            if self.is_busy() {
+                self.machine.frames.extend(self.machine.queue.drain(..).rev());
             }
             if self.is_halted() {
                 return;

@@ -101,17 +101,18 @@ pub struct Block {
     /// What the step at `at` keeps between its runs.
     pub progress: u32,
     pub count: i64,
-    pub kept: Vec<Local>,
+    /// Until a block with [`Locals::Fresh`] starts, the named values that it begins with.
+    pub kept: Option<Vec<Local>>,
     pub env: Env,
     pub locals: Locals,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Locals {
     /// It uses those of the program that it is part of.
     Shared,
-    /// It has not started, and will have its own, beginning with these.
-    Fresh(Vec<Local>),
+    /// It has not started, and will have its own.
+    Fresh,
     /// It has its own, which end with it.
     Own,
 }
@@ -123,7 +124,7 @@ impl Block {
 
     #[inline]
     pub fn new(steps: std::ops::Range<u32>, env: Env, locals: Locals) -> Self {
-        Self { at: steps.start, end: steps.end, progress: 0, count: 0, kept: Vec::new(), env, locals }
+        Self { at: steps.start, end: steps.end, progress: 0, count: 0, kept: None, env, locals }
     }
 }
 
@@ -148,7 +149,22 @@ pub struct Env {
     pub scale: Number,
 }
 
+/// A word that stands for at most one thing of an [`Env`].
+#[derive(Clone, Copy, Debug)]
+pub enum Pronoun {
+    Me,
+    Target,
+}
+
 impl Env {
+    #[inline]
+    pub(super) fn referent(&self, pronoun: Pronoun) -> Option<EntityId> {
+        match pronoun {
+            Pronoun::Me => self.me,
+            Pronoun::Target => self.target,
+        }
+    }
+
     #[inline]
     pub fn of(this: EntityId, me: Option<EntityId>) -> Self {
         let (target, item, event) = (None, None, None);

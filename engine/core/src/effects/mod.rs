@@ -11,7 +11,7 @@ mod trace;
 
 pub use event::{Event, EventKind, Has, Landing, Perspective, Role, ValueKind};
 pub use exec::Exec;
-pub use machine::{Env, Machine, Meter};
+pub use machine::{Env, Machine, Meter, Pronoun};
 pub use prompt::{Answer, Pick, Prompt, Question};
 pub use reader::Reader;
 pub use trace::{Trace, Traced, Working};
@@ -55,11 +55,24 @@ pub trait ConditionNode: Send + Sync + 'static {
 pub trait ThingsNode: Send + Sync + 'static {
     /// Adds what it picks to `out`, which is empty.
     fn read(&self, cx: &mut Reader<'_>, out: &mut Selection);
+
+    /// The word of the program that it merely stands for, which can be looked up with no reader.
+    #[doc(hidden)]
+    fn pronoun(&self) -> Option<Pronoun> {
+        None
+    }
 }
 
 /// Things in order.
 #[derive(Clone, Debug, Default)]
 pub struct Selection(pub(crate) Entities);
+
+impl Selection {
+    #[inline(always)]
+    fn of(thing: Option<EntityId>) -> Self {
+        Self(Entities::from_buf_and_len([thing.unwrap_or_default(); _], thing.is_some().into()))
+    }
+}
 
 impl Extend<EntityId> for Selection {
     #[inline]

@@ -4,8 +4,9 @@ use smallvec::SmallVec;
 
 use super::{Event, Exec, Reader, Traced, ValueKind, Working};
 use crate::content::{Change, Modifier};
-use crate::game::RuleKind;
-use crate::world::Listener;
+use crate::declare::fields::Computed;
+use crate::game::{Compiled, Rule, RuleKind};
+use crate::world::{Listener, World};
 use crate::{Number, limits};
 
 /// A modifier that applies to the value being read.
@@ -28,11 +29,25 @@ impl Applied<'_> {
     }
 }
 
+/// Puts modifiers in the order in which they apply.
+#[inline(never)]
+fn sort(game: &Compiled, world: &World, chain: &mut [Applied<'_>]) {
+    let order = |applied: &Applied<'_>| {
+        let mut order = game[applied.listener.rule].order(world, applied.listener);
+        // The last override is the one that stands, so the highest priority goes last.
+        if applied.stage() == 4 {
+            order.0 = -order.0;
+        }
+        order
+    };
+    chain.sort_by(|a, b| a.stage().cmp(&b.stage()).then_with(|| order(a).cmp(&order(b))));
+}
+
 impl Reader<'_> {
     /// `base` after the modifiers of all these values, taken as one chain. It spends nothing.
     #[inline]
     pub fn modified(&mut self, base: Number, values: &[&ValueKind], about: &Event) -> Number {
-        if self.is_modified(values) { self.apply_modifiers(base, values, about, &mut |_, _| {}) } else { base }
+        if self.is_modified(values) { self.apply_modifiers(base, values, about, |_, _| {}) } else { base }
     }
 
     #[inline]
@@ -46,7 +61,7 @@ impl Reader<'_> {
         base: Number,
         values: &[&ValueKind],
         about: &Event,
-        witness: &mut dyn FnMut(Applied<'_>, Number),
+        mut witness: impl FnMut(Applied<'_>, Number),
     ) -> Number {
         if self.meter.depth >= limits::READING_DEPTH {
             self.meter.exhaust();
@@ -59,28 +74,20 @@ impl Reader<'_> {
             for listener in world.listeners.of(value.key) {
                 let rule = &game[listener.rule];
                 let RuleKind::Modifier(modifier) = &rule.kind else { continue };
-                if self.meter.spend(1) && rule.answers(game, world, listener, about) {
-                    let mut reader = self.as_rule(listener, rule.env(world, listener, Some(about)));
-                    reader.event = Some(about);
-                    if reader.allows(rule) {
-                        chain.push(Applied { listener, modifier, amount: reader.number(modifier.amount) });
-                    }
+                if self.meter.spend(1)
+                    && rule.answers(game, world, listener, about)
+                    && let Some(amount) = self.modifier_amount(rule, listener, modifier, about)
+                {
+                    chain.push(Applied { listener, modifier, amount });
                 }
             }
         }
         self.meter.depth -= 1;
 
-        if chain.len() > 1 {
-            chain.sort_by_key(|applied| {
-                let mut order = game[applied.listener.rule].order(world, applied.listener);
-                // The last override is the one that stands, so the highest priority goes last.
-                if applied.stage() == 4 {
-                    order.0 = -order.0;
-                }
-                (applied.stage(), order)
-            });
+        if !chain.is_sorted_by(|earlier, later| earlier.stage() < later.stage()) {
+            sort(game, world, &mut chain);
         }
-        chain.into_iter().fold(base, |value, applied| {
+        chain.iter().fold(base, |value, &applied| {
             let change = applied.modifier.change;
             let value = match applied.modifier.in_order {
                 Some(rounding) => rounding.apply(change.apply(value.floor().into(), applied.amount)).into(),
@@ -90,6 +97,23 @@ impl Reader<'_> {
             value
         })
     }
+
+    /// `None` if the rule's condition does not hold.
+    #[inline]
+    fn modifier_amount(
+        &mut self,
+        rule: &Rule,
+        listener: Listener,
+        modifier: &Modifier,
+        about: &Event,
+    ) -> Option<Number> {
+        if let (Computed::Fixed(amount), None) = (modifier.amount.0, rule.terms.condition) {
+            return Some(amount);
+        }
+        let mut reader = self.as_rule(listener, rule.env(self.world, listener, Some(about)));
+        reader.event = Some(about);
+        reader.allows(rule).then(|| reader.number(modifier.amount))
+    }
 }
 
 impl Exec<'_> {
@@ -97,16 +121,28 @@ impl Exec<'_> {
     /// Call it while the event lands: the modifiers count as used if the event goes through.
     #[inline]
     pub fn modify(&mut self, base: Number, values: &[&ValueKind], event: &Event) -> i64 {
-        if self.trace.is_none() && !values.iter().any(|value| self.world.listeners.may_hear(value.key)) {
-            return base.floor().max(0);
-        }
-        self.modify_and_charge(base, values, event)
+        if self.is_unmodified(values) { base.floor().max(0) } else { self.modify_and_charge(base, values, event) }
+    }
+
+    /// Like [`Exec::modify`], for a value whose event is worth making only if a modifier may read it.
+    #[inline(always)]
+    pub(crate) fn modify_for(&mut self, base: Number, values: &[&ValueKind], event: impl FnOnce() -> Event) -> i64 {
+        if self.is_unmodified(values) { base.floor().max(0) } else { self.modify_and_charge(base, values, &event()) }
+    }
+
+    /// Whether there is neither a modifier to apply nor an observer to tell.
+    #[inline(always)]
+    fn is_unmodified(&self, values: &[&ValueKind]) -> bool {
+        self.trace.is_none() && !values.iter().any(|value| self.world.listeners.may_hear(value.key))
     }
 
     fn modify_and_charge(&mut self, base: Number, values: &[&ValueKind], event: &Event) -> i64 {
         let (game, tracing) = (self.game, self.trace.is_some());
+        if !(tracing || self.world.listeners.may_charge) {
+            return self.read().apply_modifiers(base, values, event, |_, _| {}).floor().max(0);
+        }
         let (mut charges, mut working) = (std::mem::take(&mut self.machine.charges), Vec::new());
-        let value = self.read().apply_modifiers(base, values, event, &mut |applied, result| {
+        let value = self.read().apply_modifiers(base, values, event, |applied, result| {
             let Applied { listener, modifier, amount } = applied;
             if game[listener.rule].is_charged(game, listener.granted) {
                 charges.push(listener);

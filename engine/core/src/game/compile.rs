@@ -58,6 +58,7 @@ pub fn compile(document: &Document, packages: &Packages) -> Result<Compiled, Inv
         steps,
         numbers,
         conditions,
+        pronouns: things.iter().map(|node| node.pronoun()).collect(),
         things,
         recorded,
         resources,

@@ -16,7 +16,7 @@ pub use usable::Usable;
 use crate::content::*;
 use crate::declare::fields::{EntryId, RuleId, Steps};
 use crate::document::{Document, Key, Path};
-use crate::effects::{ConditionNode, NumberNode, Step, ThingsNode};
+use crate::effects::{ConditionNode, NumberNode, Pronoun, Step, ThingsNode};
 use crate::{Invalid, Number, Packages};
 
 /// A game that is ready to play. Clones share one copy, and can be sent to other threads.
@@ -58,6 +58,8 @@ pub struct Compiled {
     pub numbers: Vec<Box<dyn NumberNode>>,
     pub conditions: Vec<Box<dyn ConditionNode>>,
     pub things: Vec<Box<dyn ThingsNode>>,
+    /// For each of `things`, the pronoun that it is, if any.
+    pub pronouns: Vec<Option<Pronoun>>,
     /// The keys of the events that some formula counts.
     pub recorded: Vec<u64>,
     /// For each [`Decay`], whether any status wears off that way.

@@ -35,7 +35,7 @@ pub enum RuleKind {
 
 impl Filter {
     /// Whether an event is one of those meant, as seen by `me` and the thing `this`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn matches(
         &self,
         game: &Compiled,
@@ -69,7 +69,7 @@ impl Rule {
             && (granted || self.terms.limit.is_some() || !game[self.program].steps.is_empty())
     }
     /// Whether this instance is in force and the event is one of those that it means.
-    #[inline]
+    #[inline(always)]
     pub fn answers(&self, game: &Compiled, world: &World, listener: Listener, event: &Event) -> bool {
         let owner = world[listener.holder].owner;
         self.filter.matches(game, world, (listener.holder, owner), self.role, event)

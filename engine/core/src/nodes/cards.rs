@@ -29,16 +29,21 @@ static DRAWN: EventKind = EventKind::new(
 )
 .with_card()
 .logs("{subject} {subject|draws|draw} {what}")
-.lands(|cx, event| {
-    let Some(hero) = event.subject.filter(|hero| !is_hand_full(cx, *hero)) else { return Landing::Nothing };
+.lands(take_top_card);
+
+#[inline(always)]
+fn take_top_card(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
+    let Some(hero) = event.subject else { return Landing::Nothing };
+    if is_hand_full(cx, hero) {
+        return Landing::Nothing;
+    }
     if cx.world.pile(hero, Pile::Draw).is_empty() && !cx.world.pile(hero, Pile::Discard).is_empty() {
         shuffle(cx, hero, true);
     }
-    let Some(&card) = cx.world.pile(hero, Pile::Draw).last() else { return Landing::Nothing };
-    cx.world.put(card, Pile::Hand);
+    let Some(card) = cx.world.draw(hero) else { return Landing::Nothing };
     (event.thing, event.amount) = (Some(card), 1);
     Landing::Happened
-});
+}
 
 static DISCARDED: EventKind = movement(
     "card_discarded",
@@ -97,16 +102,22 @@ static CARDS_PER_TURN: ValueKind = ValueKind::new(
 static HAND_LIMIT: ValueKind =
     ValueKind::new("hand_limit", "hand limit", "{who's} hand limit", "How many cards a hand can hold.");
 
-#[inline]
+#[inline(always)]
 fn is_hand_full(cx: &mut Exec<'_>, hero: EntityId) -> bool {
     let mut limit = i64::from(cx.game.settings.battle.hand_limit);
     if cx.world.listeners.may_hear(HAND_LIMIT.key) {
-        limit = cx.read().modified(limit.into(), &[&HAND_LIMIT], &Event::new(&DRAWN, hero)).floor();
+        limit = modified_hand_limit(cx, hero, limit);
     }
     cx.world.pile(hero, Pile::Hand).len() as i64 >= limit
 }
 
+#[inline(never)]
+fn modified_hand_limit(cx: &mut Exec<'_>, hero: EntityId, limit: i64) -> i64 {
+    cx.read().modified(limit.into(), &[&HAND_LIMIT], &Event::new(&DRAWN, hero)).floor()
+}
+
 /// Puts the event's card in the event's pile. What a full hand cannot take is discarded.
+#[inline(always)]
 pub fn arrive(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     let is_card = |card: &EntityId| cx.world[*card].class == Class::Card && cx.world[*card].presence == Presence::Here;
     // A card in the deck stays there: only its copy in the fight moves.
@@ -146,16 +157,14 @@ fn draw(cx: &mut Exec<'_>, hero: EntityId, count: i64) {
 
 /// Draws the hand that a turn starts with.
 pub fn draw_hand(cx: &mut Exec<'_>, hero: EntityId) {
-    let count = cx.modify(
-        i64::from(cx.game.settings.battle.cards_per_turn).into(),
-        &[&CARDS_PER_TURN],
-        &Event::new(&DRAWN, hero),
-    );
+    let usual = i64::from(cx.game.settings.battle.cards_per_turn);
+    let count = cx.modify_for(usual.into(), &[&CARDS_PER_TURN], || Event::new(&DRAWN, hero));
     cx.use_modifiers();
     draw(cx, hero, count);
 }
 
 /// Discards, exhausts or keeps each card in hand, as the turn ends.
+#[inline(never)]
 pub fn clear_hand(cx: &mut Exec<'_>, hero: EntityId) {
     for card in crate::world::Entities::from_slice(cx.world.pile(hero, Pile::Hand)) {
         match cx.game.card(cx.world[card].entry).map(|card| card.at_turn_end) {
@@ -168,7 +177,7 @@ pub fn clear_hand(cx: &mut Exec<'_>, hero: EntityId) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn send(cx: &mut Exec<'_>, kind: &'static EventKind, card: EntityId, pile: Pile, position: Position) {
     cx.raise(Event { pile, position, ..Event::new(kind, cx.world[card].owner).by(cx.me()).with_thing(card) });
 }

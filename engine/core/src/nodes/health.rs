@@ -42,7 +42,7 @@ pub static DAMAGED: EventKind =
         .lands(|cx, event| {
             let Some(subject) = event.subject.filter(|_| health(cx, event).is_some()) else { return Landing::Nothing };
             let (game, mut left) = (cx.game, event.amount);
-            let pools = cx.world.actor_mut(subject).into_iter().flat_map(|actor| &mut actor.pools);
+            let pools = cx.world.actor_mut(subject).map_or(&mut [][..], |actor| &mut actor.pools).iter_mut();
             for (pool, _) in pools.zip(&game.resources).filter(|(_, resource)| resource.role == ResourceRole::Pool) {
                 let absorbed = pool.now.min(left).max(0);
                 pool.now -= absorbed;
@@ -161,7 +161,7 @@ static HEALING: ValueKind =
         .read_for(&HEALED);
 
 /// The health of the event's subject, if they are standing.
-#[inline]
+#[inline(always)]
 fn health<'a>(cx: &'a mut Exec<'_>, event: &Event) -> Option<&'a mut Pool> {
     let actor = cx.world.actor_mut(event.subject?).filter(|actor| !actor.fallen)?;
     actor.pools.get_mut(cx.game.resource_index(cx.game.health?))

@@ -1,5 +1,7 @@
 //! How fighters who act by themselves pick and make their moves.
 
+use smallvec::SmallVec;
+
 use super::control::weight;
 use super::play::targets;
 use super::prelude::*;
@@ -37,7 +39,9 @@ impl Mind {
     fn remember(&mut self, index: u32) {
         self.streak = if self.last == Some(index) { self.streak.saturating_add(1) } else { 1 };
         self.last = Some(index);
-        self.used_on.resize(self.used_on.len().max(index as usize + 1), 0);
+        while self.used_on.len() <= index as usize {
+            self.used_on.push(0);
+        }
         self.used_on[index as usize] = self.turns;
     }
 
@@ -68,25 +72,25 @@ pub fn plan(cx: &mut Exec<'_>, actor: EntityId) {
     let Some(enemy) = cx.game.enemy(cx.world[actor].entry) else { return };
     let mut reader = cx.read_as(Env::of(actor, Some(actor)), Stream::Moves);
     let Some(mind) = reader.world.actor(actor).map(|actor| &actor.mind) else { return };
-    let mut open = smallvec::SmallVec::<[(u32, &Move); 8]>::new();
+    let (mut urgent, mut opening, mut usual) = (None, None, SmallVec::<[(u32, &Move); 8]>::new());
     for (index, declared) in (0..).zip(&enemy.moves) {
         if mind.may_pick(index, declared) && declared.condition.is_none_or(|condition| reader.holds(condition)) {
-            open.push((index, declared));
+            match declared.timing {
+                Timing::Urgent => urgent = urgent.or(Some((index, declared))),
+                Timing::Opening => opening = opening.or(Some((index, declared))),
+                Timing::Usual => usual.push((index, declared)),
+            }
         }
     }
-    let timed = |timing| open.iter().copied().filter(move |(_, declared)| declared.timing == timing);
-    let picked = timed(Timing::Urgent).chain(timed(Timing::Opening)).next().or_else(|| match enemy.pattern {
-        Pattern::Cycle => {
-            timed(Timing::Usual).find(|(index, _)| *index >= mind.cursor).or_else(|| timed(Timing::Usual).next())
+    let picked = match (urgent.or(opening), enemy.pattern) {
+        (Some(first), _) => Some(first),
+        (None, Pattern::Cycle) => usual.iter().find(|(index, _)| *index >= mind.cursor).or(usual.first()).copied(),
+        (None, Pattern::Weighted) => {
+            let mut weights = SmallVec::<[i64; 8]>::new();
+            usual.iter().for_each(|(_, declared)| weights.push(weight(reader.number(declared.weight))));
+            cx.dice.stream(Stream::Moves).weighted(&weights).map(|place| usual[place])
         }
-        Pattern::Weighted => None,
-    });
-    let picked = picked.or_else(|| {
-        let mut reader = cx.read_as(Env::of(actor, Some(actor)), Stream::Moves);
-        let weights: smallvec::SmallVec<[i64; 8]> =
-            timed(Timing::Usual).map(|(_, declared)| weight(reader.number(declared.weight))).collect();
-        timed(Timing::Usual).nth(cx.dice.stream(Stream::Moves).weighted(&weights)?)
-    });
+    };
     let target = picked.and_then(|(_, chosen)| aim(cx, actor, chosen));
     if let Some(mind) = cx.world.actor_mut(actor).map(|actor| &mut actor.mind) {
         (mind.intent, mind.aim) = (picked.map(|(index, _)| index), target);

@@ -23,7 +23,7 @@ pub fn register(package: Package) -> Package {
 
 /// Declares a node with no fields that gives things.
 macro_rules! pick {
-    ($(#[$meta:meta])* $name:ident |$cx:ident| $things:expr) => {
+    ($(#[$meta:meta])* $name:ident $(as $pronoun:path,)? |$cx:ident| $things:expr) => {
         #[derive(Deserialize, JsonSchema)]
         $(#[$meta])*
         #[schemars(extend("category" = "Who"))]
@@ -33,6 +33,10 @@ macro_rules! pick {
             fn read(&self, $cx: &mut Reader<'_>, out: &mut Selection) {
                 out.extend($things);
             }
+
+            $(fn pronoun(&self) -> Option<Pronoun> {
+                Some($pronoun)
+            })?
         }
     };
 }
@@ -44,14 +48,14 @@ fn weakest(cx: &Reader<'_>, aim: Aim) -> Option<EntityId> {
 pick! {
     /// Whom the player aims the card at, or the enemy its move.
     #[schemars(title = "The target", extend("kind" = "chosen", "icon" = "crosshair", "gives" = "actor", "needs" = ["target"], "sentence" = "the target"))]
-    Chosen |cx| cx.env.target
+    Chosen as Pronoun::Target, |cx| cx.env.target
 }
 
 pick! {
     /// Whoever plays the card, makes the move or has the status.
     #[schemars(title = "You", extend("kind" = "me", "icon" = "user", "gives" = "actor", "synonyms" = "self bearer owner me itself"))]
     #[schemars(extend("sentence" = "you", "text" = ["voice=bearer => the bearer", "voice=enemy => it"]))]
-    Me |cx| cx.me()
+    Me as Pronoun::Me, |cx| cx.me()
 }
 
 pick! {

@@ -5,7 +5,7 @@ use super::prelude::*;
 use super::resources::SPENT;
 use crate::content::{AfterPlay, Aim, Pile};
 use crate::game::Usable;
-use crate::world::{Presence, World};
+use crate::world::{Presence, Side, World};
 
 pub fn register(package: Package) -> Package {
     let package = package.event(&PLAYED).event(&RESOLVED).value(&COST).value(&PLAYABLE);
@@ -26,12 +26,17 @@ static RESOLVED: EventKind =
         .with_amount()
         .with_source("its target")
         .only_triggers()
-        .lands(|cx, event| match event.thing.map(|card| cx.world[card].pile) {
-            // Its own steps may have put it somewhere already.
-            Some(Some(_)) | None => Landing::Happened,
-            Some(None) if event.pile == Pile::Exhaust => Landing::Then(&EXHAUSTED),
-            Some(None) => arrive(cx, &mut { *event }),
-        });
+        .lands(put_away);
+
+#[inline(always)]
+fn put_away(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
+    match event.thing.map(|card| cx.world[card].pile) {
+        // Its own steps may have put it somewhere already.
+        Some(Some(_)) | None => Landing::Happened,
+        Some(None) if event.pile == Pile::Exhaust => Landing::Then(&EXHAUSTED),
+        Some(None) => arrive(cx, &mut { *event }),
+    }
+}
 
 pub static COST: ValueKind = ValueKind::new(
     "cost",
@@ -70,13 +75,20 @@ pub fn price(cx: &mut Reader<'_>, (resource, amount): (Ref<section::Resources>, 
 }
 
 /// Pays for a card or an ability, and returns what was paid of its first resource.
-#[inline]
+#[inline(always)]
 pub fn pay(cx: &mut Exec<'_>, usable: &Usable, env: Env, is_card: bool) -> i64 {
     let is_repriced = is_card && cx.world.listeners.may_hear(COST.key);
-    if let Some((resource, price)) = usable.plain_cost.filter(|_| !is_repriced) {
-        spend(cx, env.me, resource, price);
-        return price;
+    match usable.plain_cost {
+        Some((resource, price)) if !is_repriced => {
+            spend(cx, env.me, resource, price);
+            price
+        }
+        _ => pay_by_rules(cx, usable, env, is_repriced),
     }
+}
+
+#[inline(never)]
+fn pay_by_rules(cx: &mut Exec<'_>, usable: &Usable, env: Env, is_repriced: bool) -> i64 {
     let mut first = None;
     for &(resource, amount) in &usable.costs.0 {
         let mut reader = cx.read_as(env, crate::world::Stream::Effects);
@@ -92,29 +104,37 @@ pub fn pay(cx: &mut Exec<'_>, usable: &Usable, env: Env, is_card: bool) -> i64 {
     first.unwrap_or_default()
 }
 
-#[inline]
+#[inline(always)]
 fn spend(cx: &mut Exec<'_>, payer: Option<EntityId>, resource: EntryId, price: i64) {
-    let kind = if cx.game.health == Some(resource) { &super::health::LOSING_HEALTH } else { &SPENT };
-    if price > 0 {
-        cx.raise(Event::new(kind, payer).by(payer).with_topic(resource).with_amount(price));
+    let payment = |kind| Event::new(kind, payer).by(payer).with_topic(resource).with_amount(price);
+    match price {
+        ..=0 => {}
+        _ if cx.game.health == Some(resource) => cx.raise(payment(&super::health::LOSING_HEALTH)),
+        _ => cx.raise(payment(&SPENT)),
     }
 }
 
 /// Whom `me` may aim at.
 #[inline(always)]
 pub fn targets(world: &World, me: Option<EntityId>, aim: Aim) -> impl Iterator<Item = EntityId> {
-    let side = world.side(me);
-    let fits = move |actor: &&crate::world::Actor| match aim {
-        Aim::Enemy => actor.side != side,
-        Aim::Ally => actor.side == side && Some(actor.entity) != me,
-        Aim::Side => actor.side == side,
-        Aim::Anyone => true,
+    targets_from(world, world.side(me), me, aim)
+}
+
+/// Whom `me`, who is on `side`, may aim at.
+#[inline(always)]
+pub fn targets_from(world: &World, side: Side, me: Option<EntityId>, aim: Aim) -> impl Iterator<Item = EntityId> {
+    let fits = move |actor: &&crate::world::Actor| {
+        if actor.side == side {
+            aim != Aim::Enemy && (aim != Aim::Ally || Some(actor.entity) != me)
+        } else {
+            matches!(aim, Aim::Enemy | Aim::Anyone)
+        }
     };
     world.standing().filter(fits).map(|actor| actor.entity)
 }
 
 /// Announces the card `env.this`, lets `run` start its steps, and then puts it away.
-#[inline]
+#[inline(always)]
 pub fn resolve(cx: &mut Exec<'_>, env: Env, after: AfterPlay, run: impl FnOnce(&mut Exec<'_>)) {
     cx.world.progress.cards_played = cx.world.progress.cards_played.saturating_add(1);
     let event = Event::new(&PLAYED, env.me).by(env.target).with_thing(env.this).with_amount(env.x);

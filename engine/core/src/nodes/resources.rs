@@ -62,6 +62,7 @@ static REFILL: ValueKind = ValueKind::new(
 )
 .read_for(&GAINED);
 
+#[inline(always)]
 fn take(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     let Some(pool) = pool(cx, event) else { return Landing::Nothing };
     event.lost = event.amount.min(pool.now).max(0);
@@ -71,7 +72,7 @@ fn take(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     if event.lost > 0 { Landing::Happened } else { Landing::Nothing }
 }
 
-#[inline]
+#[inline(always)]
 fn pool<'a>(cx: &'a mut Exec<'_>, event: &Event) -> Option<&'a mut Pool> {
     cx.world.pool_mut(cx.game, event.subject?, event.topic?)
 }
@@ -84,14 +85,14 @@ pub fn renew(cx: &mut Exec<'_>, actor: EntityId) {
         game.resource_ids().zip(&game.resources).filter(|(_, declared)| declared.each_turn != Renewal::Keep)
     {
         let Pool { now, max, .. } = cx.world.pool(game, actor, resource);
-        let event = Event::new(&RENEWED, actor).with_topic(resource);
+        let event = || Event::new(&RENEWED, actor).with_topic(resource);
         let renewed = match declared.each_turn {
             Renewal::Keep | Renewal::Clear => 0,
-            Renewal::Refill => cx.modify(max.into(), &[&REFILL], &event),
-            Renewal::Add => now.saturating_add(cx.modify(max.into(), &[&REFILL], &event)),
+            Renewal::Refill => cx.modify_for(max.into(), &[&REFILL], event),
+            Renewal::Add => now.saturating_add(cx.modify_for(max.into(), &[&REFILL], event)),
         };
         if renewed != now {
-            cx.raise(event.with_amount(renewed));
+            cx.raise(event().with_amount(renewed));
         }
         cx.use_modifiers();
     }

@@ -1,8 +1,8 @@
 //! What a player can do, and whether they may.
 
 use super::state::State;
-use crate::battle::choices::{Choice, Obstacle, Source, abilities};
-use crate::content::Pile;
+use crate::battle::choices::{Choice, Obstacle, Source, abilities, each_play};
+use crate::effects::Prompt;
 use crate::game::{ABILITY_HOOK, Compiled};
 use crate::world::{EntityId, Phase};
 
@@ -55,6 +55,7 @@ pub enum Refusal {
 }
 
 impl Refusal {
+    #[cold]
     pub fn worded(self, game: &Compiled) -> Refused {
         let reason = match self {
             Self::NotNow => "That cannot be done now.".into(),
@@ -88,37 +89,37 @@ impl State {
     #[inline]
     pub fn inputs(&self, game: &Compiled, out: &mut Vec<Input>) {
         out.clear();
-        if let Some(prompt) = &self.machine.prompt {
-            let picks = (0..prompt.question.options.len() as u32).map(|option| Input::Pick { option });
-            out.extend(picks.chain([Input::Confirm, Input::Cancel]).filter(|input| self.check(game, *input).is_ok()));
-            return;
-        }
-        let world = &self.world;
-        match world.progress.phase {
-            Phase::HeroesAct => {
-                for piles in &world.piles {
-                    for &card in piles[Pile::Hand].as_slice() {
-                        if let Some(choice) = Choice::of(game, world, Source::Card(card)) {
-                            choice.each_way(world, |target| out.push(Input::Play { card, target }));
-                        }
-                    }
-                }
-                if world.listeners.may_hear(ABILITY_HOOK) {
-                    for (number, listener) in abilities(game, world) {
-                        if let Some(choice) = Choice::of(game, world, Source::Ability(listener)) {
-                            choice.each_way(world, |target| out.push(choice.source().input(number, target)));
-                        }
-                    }
+        match (&self.machine.prompt, self.world.progress.phase) {
+            (Some(prompt), _) => self.add_answers(game, prompt, out),
+            (None, Phase::HeroesAct) => {
+                each_play(game, &self.world, |card, target| out.push(Input::Play { card, target }));
+                if self.world.listeners.may_hear(ABILITY_HOOK) {
+                    self.add_abilities(game, out);
                 }
                 out.push(Input::EndTurn);
             }
-            Phase::Between => out.push(Input::Continue),
-            _ => {}
+            (None, Phase::Between) => out.push(Input::Continue),
+            (None, _) => {}
+        }
+    }
+
+    #[inline(never)]
+    fn add_answers(&self, game: &Compiled, prompt: &Prompt, out: &mut Vec<Input>) {
+        let picks = (0..prompt.question.options.len() as u32).map(|option| Input::Pick { option });
+        out.extend(picks.chain([Input::Confirm, Input::Cancel]).filter(|input| self.check(game, *input).is_ok()));
+    }
+
+    #[inline(never)]
+    fn add_abilities(&self, game: &Compiled, out: &mut Vec<Input>) {
+        for (number, listener) in abilities(game, &self.world) {
+            if let Some(choice) = Choice::of(game, &self.world, Source::Ability(listener)) {
+                choice.each_way(&self.world, |target| out.push(choice.source().input(number, target)));
+            }
         }
     }
 
     /// Whether an input is allowed, and the card or ability that it chooses.
-    #[inline]
+    #[inline(always)]
     pub fn check<'a>(&self, game: &'a Compiled, input: Input) -> Result<Option<Choice<'a>>, Refusal> {
         let world = &self.world;
         let (source, target) = match (input, &self.machine.prompt, world.progress.phase) {

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use super::Input;
+use super::opening::Opening;
 use super::state::State;
 use crate::effects::Trace;
 use crate::game::Compiled;
@@ -23,16 +24,32 @@ pub enum Deed {
 }
 
 #[derive(Clone, Debug)]
+enum Checkpoint {
+    /// The start of the run. Most runs never go back to it, so its state is built only on demand.
+    Opening(Opening),
+    State(Arc<State>),
+}
+
+#[derive(Clone, Debug)]
 pub struct Journal {
-    checkpoint: Arc<State>,
+    checkpoint: Checkpoint,
     deeds: Vec<Deed>,
     /// The index of the deed that began the present pause, or of the last one.
     pause_start: usize,
 }
 
 impl Journal {
+    pub fn opening_with(opening: Opening) -> Self {
+        Self::new(Checkpoint::Opening(opening))
+    }
+
+    #[inline(never)]
     pub fn starting_at(state: &State) -> Self {
-        Self { checkpoint: Arc::new(state.clone()), deeds: Vec::with_capacity(40), pause_start: 0 }
+        Self::new(Checkpoint::State(Arc::new(state.clone())))
+    }
+
+    fn new(checkpoint: Checkpoint) -> Self {
+        Self { checkpoint, deeds: Vec::with_capacity(60), pause_start: 0 }
     }
 
     /// Does a deed that has been checked, and notes it.
@@ -44,13 +61,8 @@ impl Journal {
             }
             self.pause_start = self.deeds.len();
         }
-        if deed == Deed::Input(Input::Cancel) {
-            // The inputs still count, or choosing and cancelling could go on for ever.
-            let inputs = state.world.progress.inputs_this_turn;
-            *state = self.last_rest(game);
-            state.world.progress.inputs_this_turn = inputs;
-            *self = Self::starting_at(state);
-            return;
+        if matches!(deed, Deed::Input(Input::Cancel)) {
+            return self.cancel(game, state);
         }
         self.deeds.push(deed);
         if deed.is_within_limit(game, state) {
@@ -58,6 +70,15 @@ impl Journal {
         } else {
             self.stall(state);
         }
+    }
+
+    #[cold]
+    fn cancel(&mut self, game: &Compiled, state: &mut State) {
+        // The inputs still count, or choosing and cancelling could go on for ever.
+        let inputs = state.world.progress.inputs_this_turn;
+        *state = self.last_rest(game);
+        state.world.progress.inputs_this_turn = inputs;
+        *self = Self::starting_at(state);
     }
 
     /// Ends a run whose turn has taken too many inputs, naming the cards that were going round.
@@ -78,7 +99,10 @@ impl Journal {
 
     /// The state before the deed that began the present pause.
     pub fn last_rest(&self, game: &Compiled) -> State {
-        let mut state = State::clone(&self.checkpoint);
+        let mut state = match &self.checkpoint {
+            Checkpoint::Opening(opening) => opening.state(game),
+            Checkpoint::State(state) => State::clone(state),
+        };
         for deed in &self.deeds[..self.pause_start] {
             if deed.is_within_limit(game, &mut state) {
                 deed.redo(game, &mut state, None);

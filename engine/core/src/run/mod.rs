@@ -5,6 +5,7 @@ mod forecast;
 mod input;
 mod journal;
 mod log;
+mod opening;
 mod save;
 mod state;
 pub mod view;
@@ -14,12 +15,13 @@ use std::collections::BTreeMap;
 pub use input::{Input, Refused};
 use journal::{Deed, Journal};
 pub use log::{Happening, HappeningKind, Impact, Observer, WorkingLine};
+use opening::Opening;
 pub use save::{LoadError, Loaded, StateHash};
 use state::State;
 
-use crate::content::{Period, Pile};
+use crate::content::Period;
 use crate::effects::Trace;
-use crate::world::{Dice, Entity, EntityId, Phase, Piles, Runaway, Side, World};
+use crate::world::{EntityId, Phase, Runaway};
 use crate::{Game, Number};
 
 /// How a run starts.
@@ -131,7 +133,9 @@ impl Run {
     }
 
     fn start(game: &Game, setup: &Setup, trace: Option<&mut Vec<Trace>>) -> Result<Self, SetupError> {
-        let mut run = Self::at_rest(game, State::at_rest(first_world(game, setup)?, Dice::new(setup.seed, 0)));
+        let opening = Opening::new(game, setup)?;
+        let mut run =
+            Self { game: game.clone(), state: opening.state(&game.0), journal: Journal::opening_with(opening) };
         run.redo(Deed::Resume, trace);
         Ok(run)
     }
@@ -225,46 +229,4 @@ impl Run {
             .filter(|id| game.variable(*id).is_some_and(|variable| variable.lasts == Period::Profile));
         lasting.map(|id| (game[id].id().to_owned(), self.state.world.variable(game, EntityId::GAME, id))).collect()
     }
-}
-
-fn first_world(game: &Game, setup: &Setup) -> Result<World, SetupError> {
-    let find = |section, noun, id: &String| {
-        let known = || game.entries(section).map(|(id, _)| id.to_owned()).collect();
-        game.0.find(section, id).ok_or_else(|| SetupError::Unknown { noun, id: id.clone(), known: known() })
-    };
-    let game = &*game.0;
-    let mut world = World::new(game);
-    world.progress.route = match &setup.encounter {
-        Some(id) => [find("encounters", "encounter", id)?].into_iter().collect(),
-        None if game.settings.route.is_empty() => game.section("encounters").collect(),
-        None => game.settings.route.iter().map(|encounter| encounter.id()).collect(),
-    };
-    let first_hero =
-        setup.party.is_empty().then(|| game.section("heroes").next().ok_or(SetupError::NothingToPlay { noun: "hero" }));
-    for entry in setup.party.iter().map(|id| find("heroes", "hero", id)).chain(first_hero) {
-        let entry = entry?;
-        let hero = world.spawn_actor(game, entry, Side::Heroes, None);
-        world.piles.push(Piles::default());
-        for (card, copies) in game.hero(entry).into_iter().flat_map(|hero| &hero.deck.0) {
-            // Each card of the deck gets a copy for the fight.
-            let limit = game.settings.limits.entities;
-            if 2 * (world.population() + copies.0 as usize) > limit as usize {
-                return Err(SetupError::DeckTooLarge { limit });
-            }
-            for _ in 0..copies.0 {
-                let card = world.spawn(game, Entity { entry: card.id(), owner: Some(hero), ..Entity::default() });
-                world.put(card, Pile::Deck);
-            }
-        }
-    }
-    if world.progress.route.is_empty() {
-        return Err(SetupError::NothingToPlay { noun: "encounter" });
-    }
-    for (id, value) in &setup.profile {
-        let path = game.after_renames(&crate::document::Path::entry("variables", id));
-        if let Some(variable) = path.and_then(|path| game.find("variables", path.field()?)) {
-            world.set_variable(game, EntityId::GAME, variable, *value);
-        }
-    }
-    Ok(world)
 }

@@ -129,20 +129,19 @@ impl Run {
 
     /// The same game, seed and inputs always give the same hash.
     pub fn hash(&self) -> StateHash {
-        let (game, mut bytes) = (&*self.game.0, Vec::with_capacity(4096));
-        self.state.world.encode(game, &mut bytes);
-        self.state.dice.position().encode(game, &mut bytes);
+        let game = &*self.game.0;
+        let mut parts = [self.state.world.fingerprint(game), self.state.dice.position().fingerprint(game), 0, 0];
         if let Some(prompt) = &self.state.machine.prompt {
-            self.pending().encode(game, &mut bytes);
+            parts[2] = self.pending().fingerprint(game);
             let things = prompt
                 .question
                 .options
                 .iter()
                 .map(|option| if let Pick::Thing(thing) = option { thing.number() } else { 0 });
             let bounds = [prompt.question.least as u32, prompt.question.most as u32];
-            things.chain(bounds).collect::<Vec<_>>().encode(game, &mut bytes);
+            parts[3] = things.chain(bounds).collect::<Vec<_>>().fingerprint(game);
         }
-        StateHash(xxh3_64(&bytes))
+        StateHash(xxh3_64(parts.map(u64::to_le_bytes).as_flattened()))
     }
 
     /// The run as JSON text, at any input or prompt.

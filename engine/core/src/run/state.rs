@@ -32,7 +32,7 @@ impl State {
     }
 
     /// Carries out an input that has been checked. Cancelling is the run's own business.
-    #[inline]
+    #[inline(always)]
     pub fn perform(
         &mut self,
         game: &Compiled,

@@ -39,15 +39,21 @@ impl Generator {
                     return product >> 32;
                 }
             },
-            Err(_) => loop {
-                let roll = (u64::from(self.next()) << 32 | u64::from(self.next())) >> (bound - 1).leading_zeros();
-                if roll < bound {
-                    return roll;
-                }
-            },
+            Err(_) => self.below_wide(bound),
         }
     }
 
+    #[cold]
+    fn below_wide(&mut self, bound: u64) -> u64 {
+        loop {
+            let roll = (u64::from(self.next()) << 32 | u64::from(self.next())) >> (bound - 1).leading_zeros();
+            if roll < bound {
+                return roll;
+            }
+        }
+    }
+
+    #[inline]
     pub fn index(&mut self, length: usize) -> usize {
         self.below(length as u64) as usize
     }

@@ -119,11 +119,19 @@ pub struct Actor {
     pub fallen: bool,
     pub stage: TurnStage,
     /// One for each of the game's resources, in their order.
-    pub pools: SmallVec<[Pool; 4]>,
+    pub pools: Vec<Pool>,
     pub statuses: SmallVec<[EntityId; 6]>,
     pub mind: Mind,
 }
 stored_struct!(Actor { entity, side, fallen, stage, pools, statuses, mind });
+
+impl Actor {
+    /// Whether they have this much of the resource at `index`.
+    #[inline]
+    pub fn affords(&self, index: usize, price: i64) -> bool {
+        self.pools.get(index).is_some_and(|pool| pool.now >= price)
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pool {
@@ -149,7 +157,7 @@ pub struct Mind {
 }
 stored_struct!(Mind { intent, aim, last, streak, cursor, turns, used_on });
 
-pub type Cards = SmallVec<[EntityId; 32]>;
+pub type Cards = Vec<EntityId>;
 
 /// A hero's cards. The top of the draw pile is its end; the other piles are oldest first.
 #[derive(Clone, Debug, Default)]
@@ -162,6 +170,30 @@ pub struct Piles {
     deck: Cards,
 }
 stored_struct!(Piles { hand, draw, discard, exhaust, banish, deck });
+
+impl Piles {
+    /// Empty piles, with room in the busy ones for a deck of this size and what a fight adds to it.
+    pub fn for_deck(size: usize) -> Self {
+        let pile = || Cards::with_capacity(2 * size);
+        Self { hand: pile(), draw: pile(), discard: pile(), deck: pile(), ..Self::default() }
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, pile: Pile, card: EntityId) {
+        let cards = &mut self[pile];
+        // Shifting while searching beats a search and a `memmove` on lists as short as a hand.
+        let Some(mut carried) = cards.pop() else { return };
+        for slot in cards.iter_mut().rev() {
+            if carried == card {
+                break;
+            }
+            carried = std::mem::replace(slot, carried);
+        }
+        if carried != card {
+            cards.insert(0, carried);
+        }
+    }
+}
 
 impl std::ops::Index<Pile> for Piles {
     type Output = Cards;

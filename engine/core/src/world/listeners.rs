@@ -1,5 +1,7 @@
 //! The rules that are in play, indexed by the event or value that they answer.
 
+use smallvec::SmallVec;
+
 use super::{EntityId, Grant};
 use crate::declare::fields::RuleId;
 use crate::game::Compiled;
@@ -7,7 +9,6 @@ use crate::game::Compiled;
 /// One instance of a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Listener {
-    pub hook: u64,
     pub rule: RuleId,
     pub holder: EntityId,
     /// That of its holder, or of its grant. With `rule`, it identifies the instance.
@@ -15,45 +16,59 @@ pub struct Listener {
     pub granted: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+/// In the table of starts: no rule has a hook in this bucket.
+const SILENT: u32 = 0;
+/// In the table of starts: no rule has either, but the history of an event in it is kept.
+const ONLY_RECORDED: u32 = u32::MAX;
+
+#[derive(Clone, Debug)]
 pub struct Listeners {
-    /// Sorted by hook.
-    all: Vec<Listener>,
-    /// A bit for each hook's low byte, so that most events learn in one test that no one listens.
-    filter: [u64; 4],
-    /// The bits of the events whose history is kept.
-    always: [u64; 4],
+    /// Each with its hook. Sorted by bucket, then by age.
+    all: Vec<(u64, Listener)>,
+    /// Where each bucket starts in `all`, counting from 1. Most events learn here that no one listens.
+    starts: [u32; 256],
+    /// The buckets of the events whose history is kept.
+    recorded: SmallVec<[u8; 16]>,
     /// Some modifier that counts or answers its uses has been in play.
     pub may_charge: bool,
 }
 
+impl Default for Listeners {
+    fn default() -> Self {
+        Self { all: Vec::new(), starts: [SILENT; 256], recorded: SmallVec::new(), may_charge: false }
+    }
+}
+
 impl Listeners {
-    pub fn new(game: &Compiled) -> Self {
-        let mut always = [0; 4];
-        game.recorded.iter().for_each(|key| mark(&mut always, *key));
-        Self { filter: always, always, ..Self::default() }
+    /// Makes the events whose history the game keeps count as heard.
+    pub fn hear_recorded(&mut self, game: &Compiled) {
+        self.recorded = game.recorded.iter().map(|key| bucket(*key)).collect();
+        self.index();
     }
 
     #[inline(always)]
     pub fn may_hear(&self, hook: u64) -> bool {
-        self.filter[(hook >> 6) as usize & 3] >> (hook & 63) & 1 != 0
+        self.starts[usize::from(bucket(hook))] != SILENT
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of(&self, hook: u64) -> impl Iterator<Item = Listener> {
-        let start =
-            if self.may_hear(hook) { self.all.partition_point(|other| other.hook < hook) } else { self.all.len() };
-        self.all[start..].iter().take_while(move |listener| listener.hook == hook).copied()
+        let start = self.starts[usize::from(bucket(hook))].wrapping_sub(1);
+        let rest = self.all.get(start as usize..).unwrap_or_default();
+        let in_bucket = rest.iter().take_while(move |(other, _)| bucket(*other) == bucket(hook));
+        in_bucket.filter(move |(other, _)| *other == hook).map(|(_, listener)| *listener)
     }
 
     pub fn add(&mut self, game: &Compiled, rules: &[RuleId], holder: EntityId, acquired: u32, granted: bool) {
         for &rule in rules {
             let hook = game[rule].hook;
-            let place = self.all.partition_point(|other| (other.hook, other.acquired) <= (hook, acquired));
-            self.all.insert(place, Listener { hook, rule, holder, acquired, granted });
-            mark(&mut self.filter, hook);
+            let place = self
+                .all
+                .partition_point(|(other, listener)| (bucket(*other), listener.acquired) <= (bucket(hook), acquired));
+            self.all.insert(place, (hook, Listener { rule, holder, acquired, granted }));
             self.may_charge |= game[rule].is_charged(game, granted);
         }
+        self.index();
     }
 
     pub fn add_grant(&mut self, game: &Compiled, grant: &Grant, holder: EntityId) {
@@ -61,12 +76,25 @@ impl Listeners {
     }
 
     pub fn retain(&mut self, keep: impl Fn(&Listener) -> bool) {
-        self.all.retain(keep);
-        self.filter = self.always;
-        self.all.iter().for_each(|listener| mark(&mut self.filter, listener.hook));
+        self.all.retain(|(hook, listener)| {
+            self.starts[usize::from(bucket(*hook))] = SILENT;
+            keep(listener)
+        });
+        self.index();
+    }
+
+    /// Notes where each bucket in use starts.
+    fn index(&mut self) {
+        for &bucket in &self.recorded {
+            self.starts[usize::from(bucket)] = ONLY_RECORDED;
+        }
+        for (place, (hook, _)) in self.all.iter().enumerate().rev() {
+            self.starts[usize::from(bucket(*hook))] = place as u32 + 1;
+        }
     }
 }
 
-fn mark(filter: &mut [u64; 4], hook: u64) {
-    filter[(hook >> 6) as usize & 3] |= 1 << (hook & 63);
+#[inline(always)]
+fn bucket(hook: u64) -> u8 {
+    hook as u8
 }

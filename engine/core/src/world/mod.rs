@@ -14,7 +14,7 @@ pub use dice::{Dice, DicePosition, Generator, Stream};
 pub use entity::*;
 pub use listeners::{Listener, Listeners};
 pub use memory::*;
-pub use stored::{Damaged, Loader, MISSING, Stored, expected, key_of};
+pub use stored::{Damaged, Loader, MISSING, Stored, UNMIXED, expected, key_of, mix};
 pub(crate) use stored::{stored_enum, stored_struct};
 
 use crate::content::Pile;
@@ -166,10 +166,11 @@ impl std::ops::IndexMut<EntityId> for World {
 const NO_ROW: u32 = u32::MAX;
 
 impl World {
-    pub fn new(game: &Compiled) -> Self {
-        let mut world = Self { entities: Vec::with_capacity(64), listeners: Listeners::new(game), ..Self::default() };
-        world.spawn(game, Entity { class: Class::Setting, ..Entity::default() });
-        world
+    /// Brings the game itself into an empty world.
+    pub fn begin(&mut self, game: &Compiled) {
+        self.entities.reserve(96);
+        self.listeners.hear_recorded(game);
+        self.spawn(game, Entity { class: Class::Setting, ..Entity::default() });
     }
 
     fn next_acquired(&mut self) -> u32 {
@@ -178,7 +179,7 @@ impl World {
     }
 
     /// Brings an entity into play with its rules. A card still has to be put in a pile.
-    #[inline]
+    #[inline(always)]
     pub fn spawn(&mut self, game: &Compiled, entity: Entity) -> EntityId {
         let row = entity.owner.map_or(NO_ROW, |owner| self[owner].row);
         let entity = Entity { acquired: self.next_acquired(), row, ..entity };
@@ -282,7 +283,8 @@ impl World {
     /// The actors in the fight who have not fallen, from left to right.
     #[inline]
     pub fn standing(&self) -> impl Iterator<Item = &Actor> {
-        self.line.iter().filter_map(|id| self.actor(*id)).filter(|actor| !actor.fallen)
+        // The table is in the order of the line, and whoever has left the line counts as fallen.
+        self.actors.iter().filter(|actor| !actor.fallen)
     }
 
     #[inline]
@@ -314,34 +316,45 @@ impl World {
     }
 
     /// Takes a card out of its pile.
-    #[inline]
+    #[inline(always)]
     pub fn lift(&mut self, card: EntityId) {
-        let Some(pile) = self[card].pile.take() else { return };
-        let Some(cards) = self.piles_mut(card).map(|piles| &mut piles[pile]) else { return };
-        if cards.last() == Some(&card) {
-            cards.pop();
-        } else if let Some(index) = cards.iter().position(|other| *other == card) {
-            cards.remove(index);
+        if let Some(pile) = self[card].pile.take()
+            && let Some(piles) = self.piles_mut(card)
+        {
+            piles.remove(pile, card);
         }
+    }
+
+    /// Moves the top card of a hero's draw pile to their hand.
+    #[inline]
+    pub fn draw(&mut self, hero: EntityId) -> Option<EntityId> {
+        let piles = self.piles_mut(hero)?;
+        let card = piles[Pile::Draw].pop()?;
+        piles[Pile::Hand].push(card);
+        self[card].pile = Some(Pile::Hand);
+        Some(card)
     }
 
     /// Moves a card to the top of one of its owner's piles.
-    #[inline]
+    #[inline(always)]
     pub fn put(&mut self, card: EntityId, pile: Pile) {
-        self.lift(card);
-        if let Some(piles) = self.piles_mut(card) {
-            piles[pile].push(card);
-            self[card].pile = Some(pile);
+        let entity = &mut self.entities[card.index()];
+        let Some(piles) = self.piles.get_mut(entity.row as usize) else { return };
+        if let Some(former) = entity.pile.replace(pile) {
+            piles.remove(former, card);
         }
+        piles[pile].push(card);
     }
 
-    /// Moves one of a hero's piles on top of another.
+    /// Moves one of a hero's piles on top of a different one.
     pub fn put_all(&mut self, hero: EntityId, from: Pile, to: Pile) {
         let row = self[hero].row as usize;
         let Some(piles) = self.piles.get_mut(row) else { return };
-        let cards = std::mem::take(&mut piles[from]);
+        let mut cards = std::mem::take(&mut piles[from]);
         cards.iter().for_each(|card| self.entities[card.index()].pile = Some(to));
-        piles[to].extend_from_slice(&cards);
+        piles[to].append(&mut cards);
+        // The emptied pile keeps its allocation.
+        piles[from] = cards;
     }
 
     #[inline]

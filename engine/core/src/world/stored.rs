@@ -31,7 +31,8 @@ pub struct Loader<'a> {
 pub trait Stored: Sized {
     fn save(&self, game: &Compiled) -> Json;
     fn load(json: &Json, loader: &mut Loader<'_>) -> Result<Self, Damaged>;
-    fn encode(&self, game: &Compiled, out: &mut Vec<u8>);
+    /// Sums the value up in one word, which [`mix`] works into the fingerprint of what holds it.
+    fn fingerprint(&self, game: &Compiled) -> u64;
     fn is_blank(&self) -> bool;
 }
 
@@ -48,6 +49,19 @@ pub const fn key_of(name: &str) -> u64 {
     }
     key
 }
+
+/// The fingerprint of a struct or a list before anything is mixed in: the first digits of pi.
+pub const UNMIXED: u64 = 0x243f_6a88_85a3_08d3;
+
+/// Works a word into a fingerprint by a folded multiplication. `key` says what the word stands for.
+#[inline]
+pub fn mix(fingerprint: u64, key: u64, word: u64) -> u64 {
+    let product = u128::from(fingerprint ^ word) * u128::from(key | 1);
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// The key of the items of a list, and of the halves of a fraction.
+const ITEM: u64 = key_of("item");
 
 /// Implements [`Stored`] for a struct. Fields that are not listed are derived after loading.
 macro_rules! stored_struct {
@@ -75,12 +89,13 @@ macro_rules! stored_struct {
             }
 
             #[inline]
-            fn encode(&self, game: &$crate::game::Compiled, out: &mut Vec<u8>) {
+            fn fingerprint(&self, game: &$crate::game::Compiled) -> u64 {
+                let mut fingerprint = $crate::world::UNMIXED;
                 $(if !self.$field.is_blank() {
-                    out.extend_from_slice(&const { ($crate::world::key_of(stringify!($field)) as u32).to_le_bytes() });
-                    self.$field.encode(game, out);
+                    let key = const { $crate::world::key_of(stringify!($field)) };
+                    fingerprint = $crate::world::mix(fingerprint, key, self.$field.fingerprint(game));
                 })*
-                out.extend_from_slice(&[0; 4]);
+                fingerprint
             }
 
             fn is_blank(&self) -> bool {
@@ -108,8 +123,8 @@ macro_rules! stored_enum {
             }
 
             #[inline]
-            fn encode(&self, _: &$crate::game::Compiled, out: &mut Vec<u8>) {
-                out.push(*self as u8);
+            fn fingerprint(&self, _: &$crate::game::Compiled) -> u64 {
+                *self as u64
             }
 
             fn is_blank(&self) -> bool {
@@ -120,9 +135,9 @@ macro_rules! stored_enum {
 }
 pub(crate) use stored_enum;
 
-/// Implements [`Stored`] for a value that is written as one JSON scalar and hashed as bytes.
+/// Implements [`Stored`] for a value that is written as one JSON scalar and hashed as one word.
 macro_rules! stored_scalar {
-    ($type:ty, $noun:literal, |$value:ident, $game:pat_param| $save:expr, $bytes:expr, |$json:ident, $loader:pat_param| $load:expr) => {
+    ($type:ty, $noun:literal, |$value:ident, $game:pat_param| $save:expr, $word:expr, |$json:ident, $loader:pat_param| $load:expr) => {
         impl Stored for $type {
             fn save(&self, $game: &Compiled) -> Json {
                 let $value = *self;
@@ -134,9 +149,9 @@ macro_rules! stored_scalar {
             }
 
             #[inline]
-            fn encode(&self, $game: &Compiled, out: &mut Vec<u8>) {
+            fn fingerprint(&self, $game: &Compiled) -> u64 {
                 let $value = *self;
-                out.extend_from_slice(&$bytes);
+                $word
             }
 
             fn is_blank(&self) -> bool {
@@ -150,15 +165,15 @@ fn whole(json: &Json) -> Option<i64> {
     if let Json::Number(text) = json { text.parse().ok() } else { None }
 }
 
-stored_scalar!(bool, "true or false", |flag, _| flag.into(), [u8::from(flag)], |json, _| {
+stored_scalar!(bool, "true or false", |flag, _| flag.into(), flag.into(), |json, _| {
     if let Json::Bool(flag) = json { Some(*flag) } else { None }
 });
-stored_scalar!(i64, "a whole number", |value, _| value.into(), value.to_le_bytes(), |json, _| whole(json));
-stored_scalar!(u32, "a count", |value, _| i64::from(value).into(), value.to_le_bytes(), |json, _| {
+stored_scalar!(i64, "a whole number", |value, _| value.into(), value as u64, |json, _| whole(json));
+stored_scalar!(u32, "a count", |value, _| i64::from(value).into(), value.into(), |json, _| {
     whole(json).and_then(|value| u32::try_from(value).ok())
 });
 // Many JSON readers round large integers, so seeds are text.
-stored_scalar!(u64, "a number in quotes", |value, _| (*value.to_string()).into(), value.to_le_bytes(), |json, _| {
+stored_scalar!(u64, "a number in quotes", |value, _| (*value.to_string()).into(), value, |json, _| {
     json.as_str().and_then(|text| text.parse().ok())
 });
 stored_scalar!(
@@ -170,7 +185,7 @@ stored_scalar!(
     },
     {
         let (top, bottom): (i64, i64) = value.into();
-        (u128::from(top as u64) | u128::from(bottom as u64) << 64).to_le_bytes()
+        mix(mix(UNMIXED, ITEM, top as u64), ITEM, bottom as u64)
     },
     |json, _| whole(json).map(Number::whole).or_else(|| {
         let (top, bottom) = json.as_str()?.split_once('/')?;
@@ -181,7 +196,7 @@ stored_scalar!(
     EntityId,
     "the number of a thing in this save",
     |id, _| i64::from(id.number()).into(),
-    id.number().to_le_bytes(),
+    id.number().into(),
     |json, loader| whole(json)
         .filter(|number| (1..=loader.entities as i64).contains(number))
         .map(|number| EntityId::at(number as usize - 1))
@@ -207,8 +222,8 @@ macro_rules! stored_by_path {
             }
 
             #[inline]
-            fn encode(&self, game: &Compiled, out: &mut Vec<u8>) {
-                out.extend_from_slice(&game.$table[self.0 as usize].key.to_le_bytes());
+            fn fingerprint(&self, game: &Compiled) -> u64 {
+                game.$table[self.0 as usize].key
             }
 
             // The first row of a table is not the same code in an edited game.
@@ -230,10 +245,8 @@ impl<T: Stored> Stored for Option<T> {
     }
 
     #[inline]
-    fn encode(&self, game: &Compiled, out: &mut Vec<u8>) {
-        if let Some(value) = self {
-            value.encode(game, out);
-        }
+    fn fingerprint(&self, game: &Compiled) -> u64 {
+        self.as_ref().map_or(UNMIXED, |value| value.fingerprint(game))
     }
 
     fn is_blank(&self) -> bool {
@@ -254,9 +267,8 @@ macro_rules! stored_list {
                 items.iter().enumerate().map(load).collect()
             }
 
-            fn encode(&self, game: &Compiled, out: &mut Vec<u8>) {
-                (self.len() as u32).encode(game, out);
-                self.iter().for_each(|item| item.encode(game, out));
+            fn fingerprint(&self, game: &Compiled) -> u64 {
+                self.iter().fold(UNMIXED, |fingerprint, item| mix(fingerprint, ITEM, item.fingerprint(game)))
             }
 
             fn is_blank(&self) -> bool {

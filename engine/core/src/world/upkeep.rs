@@ -87,7 +87,8 @@ impl World {
     /// Drops what the game no longer has from a loaded world, and derives what is not saved.
     pub fn repair(&mut self, game: &Compiled) {
         self.may_be_decided = true;
-        self.listeners = Listeners::new(game);
+        self.listeners = Listeners::default();
+        self.listeners.hear_recorded(game);
         self.recount();
         for id in (0..self.entities.len()).map(EntityId::at) {
             if self[id].entry.0 == MISSING {
