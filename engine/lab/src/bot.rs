@@ -1,7 +1,7 @@
 //! Players that need no person.
 
 use roguewright_engine::internal::Generator;
-use roguewright_engine::{Input, Run};
+use roguewright_engine::{EntityId, Input, Run};
 
 pub trait Bot {
     /// One of `inputs`, which is not empty.
@@ -27,20 +27,26 @@ pub fn play(run: &mut Run, bot: &mut impl Bot, inputs: &mut Vec<Input>) {
 /// Picks evenly among the cards that can be played, then evenly among that card's targets.
 /// It ends its turn only when nothing else can be done, and never cancels.
 #[derive(Debug)]
-pub struct RandomBot(Generator);
+pub struct RandomBot {
+    dice: Generator,
+    /// Scratch space: where the ways to make each choice start among the inputs.
+    starts: Vec<usize>,
+}
 
 impl RandomBot {
     pub fn new(seed: u64) -> Self {
-        Self(Generator::new(seed, 0, "random bot"))
+        Self { dice: Generator::new(seed, 0, "random bot"), starts: Vec::with_capacity(16) }
     }
 }
 
+/// The card, or the holder and their ability, that an input aims at one of its targets.
 #[inline]
-fn same_choice(a: &Input, b: &Input) -> bool {
-    match (a, b) {
-        (Input::Play { card: a, .. }, Input::Play { card: b, .. }) => a == b,
-        (Input::Use { holder: a, ability: i, .. }, Input::Use { holder: b, ability: j, .. }) => (a, i) == (b, j),
-        _ => false,
+fn choice_of(input: &Input) -> Option<(EntityId, u32)> {
+    const THE_CARD_ITSELF: u32 = u32::MAX;
+    match *input {
+        Input::Play { card, .. } => Some((card, THE_CARD_ITSELF)),
+        Input::Use { holder, ability, .. } => Some((holder, ability)),
+        _ => None,
     }
 }
 
@@ -51,11 +57,18 @@ impl Bot for RandomBot {
             [eager @ .., last @ (Input::EndTurn | Input::Cancel)] => (*last, eager),
             _ => (Input::EndTurn, inputs),
         };
-        let choices = eager.len() - eager.array_windows().filter(|[a, b]| same_choice(a, b)).count();
-        let choice = self.0.index(choices);
-        if choices == eager.len() {
-            return eager.get(choice).copied().unwrap_or(last);
+        self.starts.clear();
+        let mut previous = None;
+        for (place, input) in eager.iter().enumerate() {
+            let choice = choice_of(input);
+            if choice.is_none() || choice != previous {
+                self.starts.push(place);
+            }
+            previous = choice;
         }
-        eager.chunk_by(same_choice).nth(choice).map_or(last, |ways| ways[self.0.index(ways.len())])
+        let choice = self.dice.index(self.starts.len());
+        let Some(&start) = self.starts.get(choice) else { return last };
+        let end = self.starts.get(choice + 1).copied().unwrap_or(eager.len());
+        eager[start + self.dice.index(end - start)]
     }
 }

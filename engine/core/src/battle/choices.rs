@@ -1,6 +1,6 @@
 //! Playing a card or using an ability: whether it is allowed, and doing it.
 
-use crate::content::Pile;
+use crate::content::{Aim, Pile};
 use crate::declare::fields::{Condition, EntryId};
 use crate::effects::{Env, Event, Exec, Meter, Reader, Traced};
 use crate::game::{ABILITY_HOOK, Compiled, RuleKind, Usable};
@@ -66,6 +66,7 @@ fn are_cards_modified(world: &World) -> bool {
 pub fn each_play(game: &Compiled, world: &World, mut offer: impl FnMut(EntityId, Option<EntityId>)) {
     let is_modified = are_cards_modified(world);
     for (hero, piles) in world.actors.iter().zip(&world.piles).filter(|(hero, _)| !hero.fallen) {
+        let enemies = || play::targets_from(world, hero.side, Some(hero.entity), Aim::Enemy);
         for &card in &piles[Pile::Hand] {
             let Some(usable) = &game[world[card].entry].usable else { continue };
             // What is printed on most cards settles the matter, with no formula read.
@@ -74,8 +75,8 @@ pub fn each_play(game: &Compiled, world: &World, mut offer: impl FnMut(EntityId,
                 Some((resource, price)) if !is_modified && usable.requires.is_none() => match usable.aim {
                     _ if !hero.affords(game.resource_index(resource), price) => {}
                     None => offer(card, None),
-                    Some(aim) => play::targets_from(world, hero.side, Some(hero.entity), aim)
-                        .for_each(|target| offer(card, Some(target))),
+                    Some(Aim::Enemy) => enemies().for_each(|target| offer(card, Some(target))),
+                    Some(_) => each_play_by_rules(game, world, card, &mut offer),
                 },
                 _ => each_play_by_rules(game, world, card, &mut offer),
             }

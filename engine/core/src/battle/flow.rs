@@ -4,7 +4,7 @@ use super::setup;
 use crate::content::{Decay, Period};
 use crate::effects::{Env, Event, Exec};
 use crate::nodes::{cards, moves, resources, statuses, turns};
-use crate::world::{EntityId, Moment, Phase, Runaway, Side, TurnStage};
+use crate::world::{Actor, EntityId, Moment, Phase, Runaway, Side, TurnStage};
 
 /// Runs the fight until it needs the player, or is over.
 #[inline(always)]
@@ -47,7 +47,8 @@ fn run_stages(cx: &mut Exec<'_>) {
 /// Whether the last stage left nothing to settle, tidy or decide, so that the next can follow at once.
 #[inline(always)]
 fn is_quiet(cx: &mut Exec<'_>) -> bool {
-    !(cx.is_busy() | cx.world.untidy | cx.world.may_be_decided | cx.world.has_memories()) && cx.machine.meter.spend(0)
+    !(cx.is_busy() || cx.world.untidy || cx.world.may_be_decided || cx.world.has_memories())
+        && cx.machine.meter.spend(0)
 }
 
 #[inline(always)]
@@ -133,8 +134,14 @@ fn start_next_stage(cx: &mut Exec<'_>) -> bool {
             cx.world.end_period(game, Period::Turn);
             Phase::OthersAct
         }
-        Phase::OthersAct if continue_turn(cx, false, TurnStage::Done) => return true,
-        Phase::OthersAct => Phase::RoundEnd,
+        Phase::OthersAct => {
+            while continue_turn(cx, false, TurnStage::Done) {
+                if !is_quiet(cx) {
+                    return true;
+                }
+            }
+            Phase::RoundEnd
+        }
         Phase::RoundEnd => {
             cx.world.pass_moment(Moment::RoundEnd, None);
             cx.raise(Event::new(&turns::ROUND_END, None));
@@ -189,21 +196,30 @@ fn plan_missing_moves(cx: &mut Exec<'_>) {
 #[inline(always)]
 fn continue_turn(cx: &mut Exec<'_>, heroes: bool, until: TurnStage) -> bool {
     let (party, rest) = cx.world.actors.split_at(cx.world.piles.len().min(cx.world.actors.len()));
-    let waits = |actor: &&crate::world::Actor| actor.stage != until && actor.stage != TurnStage::Done && !actor.fallen;
+    let waits = |actor: &&Actor| actor.stage != until && actor.stage != TurnStage::Done && !actor.fallen;
     let next = if heroes {
         party.iter().find(waits)
     } else {
-        rest.iter().filter(waits).min_by_key(|actor| actor.side == Side::Enemies)
+        rest.iter().filter(waits).reduce(|first, later| {
+            if (first.side, later.side) == (Side::Enemies, Side::Heroes) { later } else { first }
+        })
     };
-    let Some(&crate::world::Actor { entity, side, stage, .. }) = next else { return false };
-    let mut stage = stage;
-    loop {
-        start_action(cx);
-        stage = start_stage(cx, entity, side, stage, heroes);
-        if stage == until || stage == TurnStage::Done || !is_quiet(cx) {
-            break;
-        }
+    let Some(&Actor { entity, side, mut stage, .. }) = next else { return false };
+    // Spelled out, the stages compile to straight code; a loop would dispatch on each.
+    macro_rules! run_while_quiet {
+        ($($name:ident),*) => {
+            'turn: {$(
+                if stage == TurnStage::$name {
+                    start_action(cx);
+                    stage = start_stage(cx, entity, side, TurnStage::$name, heroes);
+                    if stage == until || stage == TurnStage::Done || !is_quiet(cx) {
+                        break 'turn;
+                    }
+                }
+            )*}
+        };
     }
+    run_while_quiet!(Renew, Start, StartDecay, Draw, Act, End, EndDecay, ClearHand);
     if let Some(actor) = cx.world.actor_mut(entity) {
         actor.stage = stage;
     }

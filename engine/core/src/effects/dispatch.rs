@@ -62,7 +62,7 @@ impl Exec<'_> {
         }
         let (true, Some(land), Passage::Whole) = (self.count_step(), kind.land, passage) else { return };
         let landing = land(self, &mut event);
-        if matches!(landing, Landing::Then(_) | Landing::Continues(..)) || self.may_be_heard(kind) {
+        if matches!(landing, Landing::Then(_) | Landing::Continues(..)) || self.may_be_heard(event.kind) {
             self.follow(&mut { event }, landing);
         }
     }
@@ -72,13 +72,30 @@ impl Exec<'_> {
         self.world.listeners.may_hear(kind.key)
     }
 
+    /// For a landing to return in place of `landing`. If no one would notice, the next stage lands on
+    /// the spot, so that a long chain of stages compiles to straight code.
+    #[inline(always)]
+    pub(crate) fn hasten(&mut self, event: &mut Event, landing: Landing) -> Landing {
+        let (next, amount) = match landing {
+            Landing::Then(next) => (next, event.amount),
+            Landing::Continues(next, amount) => (next, amount),
+            Landing::Happened | Landing::Nothing => return landing,
+        };
+        let is_noticed = self.is_watched
+            || self.world.listeners.may_charge
+            || self.may_be_heard(event.kind)
+            || self.may_be_heard(next);
+        let Some(land) = next.land.filter(|_| !is_noticed) else { return landing };
+        (event.kind, event.amount) = (next, amount);
+        if self.count_step() { land(self, event) } else { Landing::Nothing }
+    }
+
     /// Takes an event that has landed unheard through its later stages, for as long as they are unheard too.
     #[inline(never)]
     fn follow(&mut self, event: &mut Event, mut landing: Landing) {
-        let mut kind = event.kind;
         // The landing itself may have brought a listener into play.
-        while !self.may_be_heard(kind) {
-            kind = match landing {
+        while !self.may_be_heard(event.kind) {
+            let kind = match landing {
                 Landing::Then(next) => next,
                 Landing::Continues(next, amount) => {
                     event.amount = amount;
@@ -121,7 +138,7 @@ impl Exec<'_> {
     #[inline(always)]
     fn pass(&mut self, event: &mut Event, agenda: &mut Agenda, mut reached: Reached) -> Option<Stage> {
         loop {
-            let (kind, passage) = (event.kind, event.cause.passage);
+            let passage = event.cause.passage;
             let landing = match std::mem::replace(&mut reached, Reached::Start) {
                 Reached::Landed(landing) => landing,
                 Reached::Start if !self.count_step() => return None,
@@ -142,7 +159,7 @@ impl Exec<'_> {
             if matches!(landing, Landing::Nothing) {
                 break;
             }
-            if kind.triggers {
+            if event.kind.triggers {
                 self.happened(event, agenda);
             }
             (event.kind, event.amount) = match landing {
@@ -158,7 +175,7 @@ impl Exec<'_> {
         (!agenda.reactions.is_empty()).then_some(Stage::Reacting(0))
     }
 
-    #[inline]
+    #[inline(always)]
     fn land(&mut self, event: &mut Event, agenda: &mut Agenda) -> Landing {
         let Some(land) = event.kind.land.filter(|_| event.cause.passage == Passage::Whole) else {
             return Landing::Happened;
@@ -204,10 +221,19 @@ impl Exec<'_> {
     #[inline(always)]
     fn next_interceptor(&self, event: &Event, heard: &[Listener]) -> Option<Listener> {
         let (game, world) = (self.game, &*self.world);
-        let listeners = world.listeners.of(event.kind.interceptor_key()).filter(|_| !event.cancelled);
-        listeners
-            .filter(|listener| game[listener.rule].answers(game, world, *listener, event) && !heard.contains(listener))
-            .min_by_key(|listener| game[listener.rule].order(world, *listener))
+        let mut first: Option<Listener> = None;
+        for listener in world.listeners.of(event.kind.interceptor_key()) {
+            if !event.cancelled
+                && game[listener.rule].answers(game, world, listener, event)
+                && !heard.contains(&listener)
+                && first.is_none_or(|first| {
+                    game[listener.rule].order(world, listener) < game[first.rule].order(world, first)
+                })
+            {
+                first = Some(listener);
+            }
+        }
+        first
     }
 
     fn record(&mut self, event: &Event) {

@@ -143,8 +143,8 @@ impl Exec<'_> {
             self.block.count = things.len() as i64;
             *self.kept() = vec![Local { things: (*things).into(), ..Local::default() }];
         }
-        let next = self.block.kept.as_ref().and_then(|kept| kept.first()?.things.get(self.progress() as usize));
-        let Some(&thing) = next else { return Flow::Done };
+        let place = self.progress() as usize;
+        let Some(&thing) = self.kept().first().and_then(|list| list.things.get(place)) else { return Flow::Done };
         self.next_round(|cx| body(cx, thing))
     }
 
@@ -187,7 +187,8 @@ impl Exec<'_> {
 
     /// Values that this step keeps between its runs.
     pub(crate) fn kept(&mut self) -> &mut Vec<Local> {
-        self.block.kept.get_or_insert_default()
+        let index = *self.block.kept.get_or_insert_with(|| self.machine.keep(Vec::new()));
+        &mut self.machine.kept[index as usize]
     }
 
     #[inline]
@@ -218,14 +219,15 @@ impl Exec<'_> {
     }
 
     /// Runs a program of its own, one level deeper than the present one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn call(&mut self, steps: Steps, env: Env, locals: Vec<Local>) {
         let depth = env.depth.max(self.block.env.depth) + 1;
         if u32::from(depth) > self.game.settings.limits.chain_depth {
             return self.stall(Runaway::ChainDepth);
         }
         let block = Block::new(self.game[steps].steps.clone(), Env { depth, ..env }, Locals::Fresh);
-        self.start(Block { kept: Some(locals).filter(|locals| !locals.is_empty()), ..block });
+        let kept = (!locals.is_empty()).then(|| self.machine.keep(locals));
+        self.start(Block { kept, ..block });
     }
 
     /// What steps or rules that run later need of this program.
@@ -310,27 +312,28 @@ impl Exec<'_> {
     /// Runs a block until it ends, or until it has to wait and joins the queue.
     #[inline(always)]
     fn drive(&mut self, block: Block) {
-        let outer = std::mem::replace(&mut self.block, block);
-        self.drive_then_restore(outer);
+        let outer = self.block;
+        self.block = block;
+        self.run_block();
+        self.block = outer;
     }
 
     #[inline(never)]
-    fn drive_then_restore(&mut self, outer: Block) {
+    fn run_block(&mut self) {
         if self.block.locals == Locals::Fresh {
             self.block.locals = Locals::Own;
             self.block.env.locals = self.machine.locals.len() as u32;
-            if let Some(first) = self.block.kept.take() {
-                self.machine.locals.extend(first);
+            if let Some(first) = self.block.kept {
+                self.machine.locals.append(&mut self.machine.kept[first as usize]);
             }
         }
         self.native_depth += 1;
         let finished = self.run_steps();
         self.native_depth -= 1;
-        let block = std::mem::replace(&mut self.block, outer);
         if !finished {
-            self.machine.queue.push(Frame::Steps(block));
-        } else if block.locals == Locals::Own {
-            self.machine.locals.truncate(block.env.locals as usize);
+            self.machine.queue.push(Frame::Steps(self.block));
+        } else if self.block.locals == Locals::Own {
+            self.machine.locals.truncate(self.block.env.locals as usize);
         }
     }
 

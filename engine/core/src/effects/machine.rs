@@ -15,6 +15,8 @@ pub struct Machine {
     /// What the running frame could not do at once, in order. It moves to `frames` when that frame yields.
     pub(super) queue: Vec<Frame>,
     pub(super) locals: Vec<Local>,
+    /// Lists that blocks keep by index, so that a block is cheap to copy.
+    pub(super) kept: Vec<Vec<Local>>,
     /// Modifiers that were just read for a landing event, and that count or answer their uses.
     pub(super) charges: Vec<Listener>,
     /// What the interceptors made of the last proposed event.
@@ -31,8 +33,18 @@ impl Machine {
     }
 
     /// Forgets the named values of the card or ability that has settled.
+    #[inline(always)]
     pub fn clear_locals(&mut self) {
-        self.locals.clear();
+        if !(self.locals.is_empty() && self.kept.is_empty()) {
+            self.locals.clear();
+            self.kept.clear();
+        }
+    }
+
+    /// Keeps a list until the next input, and returns its index.
+    pub(super) fn keep(&mut self, list: Vec<Local>) -> u32 {
+        self.kept.push(list);
+        self.kept.len() as u32 - 1
     }
 
     /// Starts an outermost program off with these named values.
@@ -94,15 +106,15 @@ pub enum Frame {
 }
 
 /// A list of steps, part of the way through.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Block {
     pub at: u32,
     pub end: u32,
     /// What the step at `at` keeps between its runs.
     pub progress: u32,
     pub count: i64,
-    /// Until a block with [`Locals::Fresh`] starts, the named values that it begins with.
-    pub kept: Option<Vec<Local>>,
+    /// Its list in [`Machine::kept`]. Until a [fresh](Locals::Fresh) block starts, that has its first named values.
+    pub kept: Option<u32>,
     pub env: Env,
     pub locals: Locals,
 }

@@ -70,7 +70,7 @@ impl Reader<'_> {
         self.meter.depth += 1;
         let (game, world) = (self.game, self.world);
         let mut chain = SmallVec::<[Applied<'_>; 6]>::new();
-        for value in values {
+        for value in values.iter().filter(|value| world.listeners.may_hear(value.key)) {
             for listener in world.listeners.of(value.key) {
                 let rule = &game[listener.rule];
                 let RuleKind::Modifier(modifier) = &rule.kind else { continue };
@@ -99,7 +99,7 @@ impl Reader<'_> {
     }
 
     /// `None` if the rule's condition does not hold.
-    #[inline]
+    #[inline(always)]
     fn modifier_amount(
         &mut self,
         rule: &Rule,
@@ -119,7 +119,7 @@ impl Reader<'_> {
 impl Exec<'_> {
     /// An event's amount after the modifiers of these values, rounded down and never below 0.
     /// Call it while the event lands: the modifiers count as used if the event goes through.
-    #[inline]
+    #[inline(always)]
     pub fn modify(&mut self, base: Number, values: &[&ValueKind], event: &Event) -> i64 {
         if self.is_unmodified(values) { base.floor().max(0) } else { self.modify_and_charge(base, values, event) }
     }

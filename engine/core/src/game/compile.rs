@@ -40,6 +40,9 @@ pub fn compile(document: &Document, packages: &Packages) -> Result<Compiled, Inv
     let Lowering { rules, programs, steps, numbers, conditions, things, recorded, .. } = lowering;
     let first_resource = directory.sections.iter().find(|(id, _)| id == "resources").map_or(0, |(_, ids)| ids.start);
     let health = resources.iter().position(|resource| resource.role == ResourceRole::Health);
+    let absorbing = (0..resources.len()).filter(|index| resources[*index].role == ResourceRole::Pool).collect();
+    let renewals = (first_resource..).map(EntryId).zip(resources.iter().map(|resource| resource.each_turn));
+    let renewals = renewals.filter(|(_, renewal)| *renewal != Renewal::Keep).collect();
     let mut decays = [false; 4];
     for entry in &entries {
         if let Data::Status(status) = &entry.data {
@@ -62,6 +65,8 @@ pub fn compile(document: &Document, packages: &Packages) -> Result<Compiled, Inv
         things,
         recorded,
         resources,
+        absorbing,
+        renewals,
         first_resource,
         directory,
     })

@@ -66,6 +66,10 @@ pub struct Compiled {
     pub decays: [bool; 4],
     pub health: Option<EntryId>,
     pub resources: Vec<ResourceEntry>,
+    /// The places of the resources that absorb damage.
+    pub absorbing: Vec<usize>,
+    /// The resources that change as a turn starts, and how.
+    pub renewals: Vec<(EntryId, Renewal)>,
     first_resource: u32,
     directory: Directory,
 }

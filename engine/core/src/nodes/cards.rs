@@ -37,12 +37,17 @@ fn take_top_card(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     if is_hand_full(cx, hero) {
         return Landing::Nothing;
     }
-    if cx.world.pile(hero, Pile::Draw).is_empty() && !cx.world.pile(hero, Pile::Discard).is_empty() {
-        shuffle(cx, hero, true);
-    }
-    let Some(card) = cx.world.draw(hero) else { return Landing::Nothing };
+    let Some(card) = cx.world.draw(hero).or_else(|| refill_and_draw(cx, hero)) else { return Landing::Nothing };
     (event.thing, event.amount) = (Some(card), 1);
     Landing::Happened
+}
+
+#[inline(never)]
+fn refill_and_draw(cx: &mut Exec<'_>, hero: EntityId) -> Option<EntityId> {
+    if !cx.world.pile(hero, Pile::Discard).is_empty() {
+        shuffle(cx, hero, true);
+    }
+    cx.world.draw(hero)
 }
 
 static DISCARDED: EventKind = movement(
@@ -166,7 +171,7 @@ pub fn draw_hand(cx: &mut Exec<'_>, hero: EntityId) {
 /// Discards, exhausts or keeps each card in hand, as the turn ends.
 #[inline(never)]
 pub fn clear_hand(cx: &mut Exec<'_>, hero: EntityId) {
-    for card in crate::world::Entities::from_slice(cx.world.pile(hero, Pile::Hand)) {
+    for &card in crate::world::Entities::from_slice(cx.world.pile(hero, Pile::Hand)).iter() {
         match cx.game.card(cx.world[card].entry).map(|card| card.at_turn_end) {
             Some(AtTurnEnd::Exhaust) => send(cx, &EXHAUSTED, card, Pile::Exhaust, Position::Top),
             Some(AtTurnEnd::Discard) if !cx.game.settings.battle.keep_hand => {
@@ -270,6 +275,7 @@ impl Step for MoveCards {
     }
 }
 
+#[inline(always)]
 fn create(cx: &mut Exec<'_>, event: Event, pile: Pile, count: i64) {
     let position = if pile == Pile::Draw { Position::Random } else { Position::Top };
     // One more than fits is enough to report the runaway.

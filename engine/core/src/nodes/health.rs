@@ -1,7 +1,6 @@
 //! Damage, healing and death.
 
 use super::prelude::*;
-use crate::content::ResourceRole;
 use crate::world::{Class, Pool};
 
 pub fn register(package: Package) -> Package {
@@ -26,45 +25,57 @@ pub static TARGETED: EventKind = hit(
     if health(cx, event).is_none() {
         return Landing::Nothing;
     }
-    let values = [&ATTACK_DEALT, &ATTACK_TAKEN, &DAMAGE_DEALT, &DAMAGE_TAKEN];
-    event.amount = cx.modify(event.amount.into(), &values[if event.attack { 0 } else { 2 }..], event);
-    Landing::Then(if event.attack { &ATTACKED } else { &DAMAGED })
+    let base = event.amount.into();
+    if event.attack {
+        event.amount = cx.modify(base, &[&ATTACK_DEALT, &ATTACK_TAKEN, &DAMAGE_DEALT, &DAMAGE_TAKEN], event);
+        cx.hasten(event, Landing::Then(&ATTACKED))
+    } else {
+        event.amount = cx.modify(base, &[&DAMAGE_DEALT, &DAMAGE_TAKEN], event);
+        Landing::Then(&DAMAGED)
+    }
 });
 
 static ATTACKED: EventKind = hit("attacked", "be attacked", "One hit of an attack lands, even if it is fully blocked.")
     .seen_by_source("attack", "attack")
-    .lands(|_, _| Landing::Then(&DAMAGED));
+    .lands(|cx, event| cx.hasten(event, Landing::Then(&DAMAGED)));
 
 pub static DAMAGED: EventKind =
     hit("damaged", "take damage", "Damage of any kind lands, after modifiers and before block absorbs it.")
         .seen_by_source("deal_damage", "deal damage")
         .logs("{subject} {subject|takes|take} {amount} damage")
         .lands(|cx, event| {
-            let Some(subject) = event.subject.filter(|_| health(cx, event).is_some()) else { return Landing::Nothing };
-            let (game, mut left) = (cx.game, event.amount);
-            let pools = cx.world.actor_mut(subject).map_or(&mut [][..], |actor| &mut actor.pools).iter_mut();
-            for (pool, _) in pools.zip(&game.resources).filter(|(_, resource)| resource.role == ResourceRole::Pool) {
+            let game = cx.game;
+            let Some(actor) = standing_subject(cx, event).filter(|_| game.health.is_some()) else {
+                return Landing::Nothing;
+            };
+            let mut left = event.amount;
+            for &index in &game.absorbing {
+                let pool = &mut actor.pools[index];
                 let absorbed = pool.now.min(left).max(0);
                 pool.now -= absorbed;
                 left -= absorbed;
             }
             event.absorbed = event.amount - left;
-            if left > 0 { Landing::Continues(&UNBLOCKED, left) } else { Landing::Happened }
+            if left > 0 { cx.hasten(event, Landing::Continues(&UNBLOCKED, left)) } else { Landing::Happened }
         });
 
 static UNBLOCKED: EventKind =
     hit("unblocked", "take unblocked damage", "Some damage is left after block has absorbed what it can.")
         .seen_by_source("deal_unblocked", "deal unblocked damage")
-        .lands(|_, event| if event.amount > 0 { Landing::Then(&LOSING_HEALTH) } else { Landing::Nothing });
+        .lands(
+            |cx, event| {
+                if event.amount > 0 { cx.hasten(event, Landing::Then(&LOSING_HEALTH)) } else { Landing::Nothing }
+            },
+        );
 
 pub static LOSING_HEALTH: EventKind =
     hit("losing_health", "lose health", "Health is about to be lost, to damage or to anything else.")
         .only_interceptors()
         .lands(|cx, event| match health(cx, event) {
-            Some(health) if event.amount > 0 => {
-                Landing::Then(if event.amount >= health.now { &LETHAL } else { &HEALTH_LOST })
-            }
-            _ => Landing::Nothing,
+            _ if event.amount <= 0 => Landing::Nothing,
+            Some(health) if event.amount >= health.now => Landing::Then(&LETHAL),
+            Some(_) => cx.hasten(event, Landing::Then(&HEALTH_LOST)),
+            None => Landing::Nothing,
         });
 
 static LETHAL: EventKind =
@@ -163,8 +174,13 @@ static HEALING: ValueKind =
 /// The health of the event's subject, if they are standing.
 #[inline(always)]
 fn health<'a>(cx: &'a mut Exec<'_>, event: &Event) -> Option<&'a mut Pool> {
-    let actor = cx.world.actor_mut(event.subject?).filter(|actor| !actor.fallen)?;
-    actor.pools.get_mut(cx.game.resource_index(cx.game.health?))
+    let index = cx.game.resource_index(cx.game.health?);
+    standing_subject(cx, event)?.pools.get_mut(index)
+}
+
+#[inline(always)]
+fn standing_subject<'a>(cx: &'a mut Exec<'_>, event: &Event) -> Option<&'a mut crate::world::Actor> {
+    cx.world.actor_mut(event.subject?).filter(|actor| !actor.fallen)
 }
 
 /// Raises an event with the same amount for each of some fighters.
@@ -218,12 +234,12 @@ enum Style {
 impl Step for Damage {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         cx.repeat(self.times, |cx| {
-            let mut event = Event::new(&TARGETED, None).by(cx.me()).with_amount(cx.amount(self.amount));
-            event.attack = self.style == Style::Attack || self.style == Style::Usual && cx.env().own_action;
-            event.thing = Some(cx.this()).filter(|this| cx.world[*this].class == Class::Card);
-            event.tag = self.tag.map(Ref::id);
+            let amount = cx.amount(self.amount);
+            let attack = self.style == Style::Attack || self.style == Style::Usual && cx.env().own_action;
+            let thing = Some(cx.this()).filter(|this| cx.world[*this].class == Class::Card);
+            let tag = self.tag.map(Ref::id);
             for &target in cx.things(self.target).iter() {
-                cx.raise(Event { subject: Some(target), ..event });
+                cx.raise(Event { attack, thing, tag, ..Event::new(&TARGETED, target).by(cx.me()).with_amount(amount) });
             }
         })
     }

@@ -7,7 +7,7 @@ use super::play::targets;
 use super::prelude::*;
 use super::turns::{ACTED, ACTION_END};
 use crate::content::{Aim, Move, Pattern, Timing};
-use crate::world::{Mind, Stream};
+use crate::world::{Entity, Mind, Stream};
 
 pub fn register(package: Package) -> Package {
     package.event(&MOVING).step::<Rethink>()
@@ -62,44 +62,71 @@ pub fn intent<'a>(cx: &Exec<'a>, actor: EntityId) -> Option<(u32, &'a Move)> {
     Some((index, cx.game.enemy(cx.world[actor].entry)?.moves.get(index as usize)?))
 }
 
+#[inline]
 fn aim(cx: &mut Exec<'_>, actor: EntityId, chosen: &Move) -> Option<EntityId> {
-    let named = chosen.aim.and_then(|aim| cx.read_as(Env::of(actor, Some(actor)), Stream::Moves).first(aim));
+    let named = chosen.aim.and_then(|aim| read(cx, actor, |reader| reader.first(aim)));
     named.or_else(|| targets(cx.world, Some(actor), Aim::Enemy).next())
+}
+
+/// Reads as an actor who is making up their mind.
+#[inline(never)]
+fn read<T>(cx: &mut Exec<'_>, actor: EntityId, read: impl FnOnce(&mut Reader<'_>) -> T) -> T {
+    read(&mut cx.read_as(Env::of(actor, Some(actor)), Stream::Moves))
+}
+
+/// The order in which moves that are not left to chance come up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Urgent,
+    Opening,
+    ThisCycle,
+    NextCycle,
 }
 
 /// Picks an actor's next move.
 pub fn plan(cx: &mut Exec<'_>, actor: EntityId) {
-    let Some(enemy) = cx.game.enemy(cx.world[actor].entry) else { return };
-    let mut reader = cx.read_as(Env::of(actor, Some(actor)), Stream::Moves);
-    let Some(mind) = reader.world.actor(actor).map(|actor| &actor.mind) else { return };
-    let (mut urgent, mut opening, mut usual) = (None, None, SmallVec::<[(u32, &Move); 8]>::new());
+    let Entity { entry, row, .. } = cx.world[actor];
+    let row = row as usize;
+    let Some((enemy, cursor)) = cx.game.enemy(entry).zip(cx.world.actors.get(row).map(|actor| actor.mind.cursor))
+    else {
+        return;
+    };
+    let mut best: Option<(Rank, u32)> = None;
+    let mut weighted = SmallVec::<[u32; 8]>::new();
     for (index, declared) in (0..).zip(&enemy.moves) {
-        if mind.may_pick(index, declared) && declared.condition.is_none_or(|condition| reader.holds(condition)) {
-            match declared.timing {
-                Timing::Urgent => urgent = urgent.or(Some((index, declared))),
-                Timing::Opening => opening = opening.or(Some((index, declared))),
-                Timing::Usual => usual.push((index, declared)),
+        if cx.world.actors[row].mind.may_pick(index, declared)
+            && declared.condition.is_none_or(|condition| read(cx, actor, |reader| reader.holds(condition)))
+        {
+            let rank = match (declared.timing, enemy.pattern) {
+                (Timing::Urgent, _) => Rank::Urgent,
+                (Timing::Opening, _) => Rank::Opening,
+                (Timing::Usual, Pattern::Cycle) if index >= cursor => Rank::ThisCycle,
+                (Timing::Usual, Pattern::Cycle) => Rank::NextCycle,
+                (Timing::Usual, Pattern::Weighted) => {
+                    weighted.push(index);
+                    continue;
+                }
+            };
+            if best.is_none_or(|(best, _)| rank < best) {
+                best = Some((rank, index));
             }
         }
     }
-    let picked = match (urgent.or(opening), enemy.pattern) {
-        (Some(first), _) => Some(first),
-        (None, Pattern::Cycle) => usual.iter().find(|(index, _)| *index >= mind.cursor).or(usual.first()).copied(),
-        (None, Pattern::Weighted) => {
-            let mut weights = SmallVec::<[i64; 8]>::new();
-            usual.iter().for_each(|(_, declared)| weights.push(weight(reader.number(declared.weight))));
-            cx.dice.stream(Stream::Moves).weighted(&weights).map(|place| usual[place])
-        }
-    };
-    let target = picked.and_then(|(_, chosen)| aim(cx, actor, chosen));
-    if let Some(mind) = cx.world.actor_mut(actor).map(|actor| &mut actor.mind) {
-        (mind.intent, mind.aim) = (picked.map(|(index, _)| index), target);
-        if let Some((index, _)) =
-            picked.filter(|(_, chosen)| chosen.timing == Timing::Usual && enemy.pattern == Pattern::Cycle)
-        {
-            mind.cursor = index + 1;
-        }
+    let picked = best.map(|(_, index)| index).or_else(|| pick_by_weight(cx, actor, &enemy.moves, &weighted));
+    let target = picked.and_then(|index| aim(cx, actor, &enemy.moves[index as usize]));
+    let mind = &mut cx.world.actors[row].mind;
+    (mind.intent, mind.aim) = (picked, target);
+    if let Some((Rank::ThisCycle | Rank::NextCycle, index)) = best {
+        mind.cursor = index + 1;
     }
+}
+
+#[inline(never)]
+fn pick_by_weight(cx: &mut Exec<'_>, actor: EntityId, moves: &[Move], open: &[u32]) -> Option<u32> {
+    let mut reader = cx.read_as(Env::of(actor, Some(actor)), Stream::Moves);
+    let mut weights = SmallVec::<[i64; 8]>::new();
+    open.iter().for_each(|index| weights.push(weight(reader.number(moves[*index as usize].weight))));
+    cx.dice.stream(Stream::Moves).weighted(&weights).map(|place| open[place])
 }
 
 /// Makes enemies pick their next move again, so that one whose condition now holds can take over.

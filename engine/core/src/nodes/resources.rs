@@ -78,15 +78,13 @@ fn pool<'a>(cx: &'a mut Exec<'_>, event: &Event) -> Option<&'a mut Pool> {
 }
 
 /// Clears and refills an actor's resources, as their turn starts.
-#[inline]
+#[inline(always)]
 pub fn renew(cx: &mut Exec<'_>, actor: EntityId) {
     let game = cx.game;
-    for (resource, declared) in
-        game.resource_ids().zip(&game.resources).filter(|(_, declared)| declared.each_turn != Renewal::Keep)
-    {
+    for &(resource, renewal) in &game.renewals {
         let Pool { now, max, .. } = cx.world.pool(game, actor, resource);
         let event = || Event::new(&RENEWED, actor).with_topic(resource);
-        let renewed = match declared.each_turn {
+        let renewed = match renewal {
             Renewal::Keep | Renewal::Clear => 0,
             Renewal::Refill => cx.modify_for(max.into(), &[&REFILL], event),
             Renewal::Add => now.saturating_add(cx.modify_for(max.into(), &[&REFILL], event)),

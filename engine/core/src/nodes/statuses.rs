@@ -1,7 +1,7 @@
 //! Applying, removing and reading statuses.
 
 use super::prelude::*;
-use crate::content::{Decay, Stacking};
+use crate::content::{Decay, Stacking, StatusEntry};
 use crate::world::{Class, Entity, Presence, Side};
 
 pub fn register(package: Package) -> Package {
@@ -120,23 +120,28 @@ fn losing(cx: &Exec<'_>, kind: &'static EventKind, instance: EntityId, stacks: O
 }
 
 /// Wears off those of an actor's statuses that do so at this moment.
-#[inline]
+#[inline(always)]
 pub fn decay(cx: &mut Exec<'_>, actor: EntityId, moment: Decay) {
-    if cx.game.decays[moment as usize] {
+    if cx.game.decays[moment as usize] && statuses_of(cx, actor).iter().any(|id| decaying(cx, *id, moment).is_some()) {
         wear_off(cx, actor, moment);
     }
 }
 
+#[inline]
+fn statuses_of<'a>(cx: &'a Exec<'_>, actor: EntityId) -> &'a [EntityId] {
+    cx.world.actor(actor).map_or(&[], |actor| &actor.statuses)
+}
+
+/// The entry of a status, if it wears off at this moment.
+#[inline]
+fn decaying<'a>(cx: &Exec<'a>, instance: EntityId, moment: Decay) -> Option<&'a StatusEntry> {
+    cx.game.status(cx.world[instance].entry).filter(|declared| declared.decay == moment)
+}
+
+#[inline(never)]
 fn wear_off(cx: &mut Exec<'_>, actor: EntityId, moment: Decay) {
-    let game = cx.game;
-    let Some(statuses) = cx.world.actor(actor).map(|actor| &actor.statuses).filter(|statuses| !statuses.is_empty())
-    else {
-        return;
-    };
-    for instance in smallvec::SmallVec::<[EntityId; 8]>::from_slice(statuses) {
-        let Some(declared) = game.status(cx.world[instance].entry).filter(|declared| declared.decay == moment) else {
-            continue;
-        };
+    for &instance in crate::world::Entities::from_slice(statuses_of(cx, actor)).iter() {
+        let Some(declared) = decaying(cx, instance, moment) else { continue };
         if !std::mem::take(&mut cx.world[instance].spared) {
             cx.raise(losing(cx, &WEARING_OFF, instance, (!declared.decay_all).then_some(1)));
         }

@@ -32,14 +32,19 @@ impl Generator {
     pub fn below(&mut self, bound: u64) -> u64 {
         match u32::try_from(bound) {
             Ok(0 | 1) => 0,
-            // Lemire's method: the high half of a product, rolled again in the rare biased case.
-            Ok(small) => loop {
-                let product = u64::from(self.next()) * bound;
-                if product as u32 >= small || product as u32 >= small.wrapping_neg() % small {
-                    return product >> 32;
-                }
-            },
+            Ok(narrow) => self.below_narrow(narrow).into(),
             Err(_) => self.below_wide(bound),
+        }
+    }
+
+    /// Lemire's method: the high half of a product, rolled again in the rare biased case.
+    #[inline]
+    fn below_narrow(&mut self, bound: u32) -> u32 {
+        loop {
+            let product = u64::from(self.next()) * u64::from(bound);
+            if product as u32 >= bound || product as u32 >= bound.wrapping_neg() % bound {
+                return (product >> 32) as u32;
+            }
         }
     }
 
@@ -60,7 +65,7 @@ impl Generator {
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
-            items.swap(last, self.index(last + 1));
+            items.swap(last, self.below_narrow(last as u32 + 1) as usize);
         }
     }
 

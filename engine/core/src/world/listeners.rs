@@ -54,9 +54,15 @@ impl Listeners {
     #[inline(always)]
     pub fn of(&self, hook: u64) -> impl Iterator<Item = Listener> {
         let start = self.starts[usize::from(bucket(hook))].wrapping_sub(1);
-        let rest = self.all.get(start as usize..).unwrap_or_default();
-        let in_bucket = rest.iter().take_while(move |(other, _)| bucket(*other) == bucket(hook));
-        in_bucket.filter(move |(other, _)| *other == hook).map(|(_, listener)| *listener)
+        let mut rest = self.all.get(start as usize..).unwrap_or_default().iter();
+        std::iter::from_fn(move || {
+            loop {
+                let &(other, listener) = rest.next().filter(|(other, _)| bucket(*other) == bucket(hook))?;
+                if other == hook {
+                    return Some(listener);
+                }
+            }
+        })
     }
 
     pub fn add(&mut self, game: &Compiled, rules: &[RuleId], holder: EntityId, acquired: u32, granted: bool) {
