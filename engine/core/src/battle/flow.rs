@@ -4,10 +4,21 @@ use super::setup;
 use crate::content::{Decay, Period};
 use crate::effects::{Env, Event, Exec};
 use crate::nodes::{cards, moves, resources, statuses, turns};
-use crate::world::{Entities, EntityId, Moment, Phase, Runaway, Side, TurnStage};
+use crate::world::{Actor, EntityId, Moment, Phase, Runaway, Side, TurnStage};
 
 /// Runs the fight until it needs the player, or is over.
+#[inline(always)]
 pub fn advance(cx: &mut Exec<'_>) {
+    // Most plays leave the heroes' turn going on, with nothing left to do.
+    if cx.world.progress.phase == Phase::HeroesAct && cx.settle() && is_quiet(cx) {
+        plan_missing_moves(cx);
+    } else {
+        run_stages(cx);
+    }
+}
+
+#[inline(never)]
+fn run_stages(cx: &mut Exec<'_>) {
     while cx.settle() {
         let game = cx.game;
         cx.world.tidy();
@@ -36,7 +47,8 @@ pub fn advance(cx: &mut Exec<'_>) {
 /// Whether the last stage left nothing to settle, tidy or decide, so that the next can follow at once.
 #[inline(always)]
 fn is_quiet(cx: &mut Exec<'_>) -> bool {
-    !(cx.is_busy() | cx.world.untidy | cx.world.may_be_decided | cx.world.has_memories()) && cx.machine.meter.spend(0)
+    !(cx.is_busy() || cx.world.untidy || cx.world.may_be_decided || cx.world.has_memories())
+        && cx.machine.meter.spend(0)
 }
 
 #[inline(always)]
@@ -78,7 +90,7 @@ fn decide(cx: &mut Exec<'_>) -> bool {
 }
 
 /// `false` if there is no next stage until the player acts.
-#[inline]
+#[inline(always)]
 fn start_next_stage(cx: &mut Exec<'_>) -> bool {
     let game = cx.game;
     let phase = cx.world.progress.phase;
@@ -122,16 +134,25 @@ fn start_next_stage(cx: &mut Exec<'_>) -> bool {
             cx.world.end_period(game, Period::Turn);
             Phase::OthersAct
         }
-        Phase::OthersAct if continue_turn(cx, false, TurnStage::Done) => return true,
-        Phase::OthersAct => Phase::RoundEnd,
+        Phase::OthersAct => {
+            while continue_turn(cx, false, TurnStage::Done) {
+                if !is_quiet(cx) {
+                    return true;
+                }
+            }
+            Phase::RoundEnd
+        }
         Phase::RoundEnd => {
             cx.world.pass_moment(Moment::RoundEnd, None);
             cx.raise(Event::new(&turns::ROUND_END, None));
             Phase::RoundDecay
         }
         Phase::RoundDecay => {
-            for actor in cx.world.standing().map(|actor| actor.entity).collect::<Entities>() {
-                statuses::decay(cx, actor, Decay::RoundEnd);
+            for row in 0..cx.world.actors.len() {
+                let actor = &cx.world.actors[row];
+                if !(actor.fallen || actor.statuses.is_empty()) {
+                    statuses::decay(cx, actor.entity, Decay::RoundEnd);
+                }
             }
             Phase::RoundOver
         }
@@ -160,6 +181,7 @@ fn start_round(cx: &mut Exec<'_>) {
     cx.raise(Event::new(&turns::ROUND_START, None).with_amount(round.into()));
 }
 
+#[inline(always)]
 fn plan_missing_moves(cx: &mut Exec<'_>) {
     for row in cx.world.piles.len()..cx.world.actors.len() {
         let actor = &cx.world.actors[row];
@@ -171,32 +193,42 @@ fn plan_missing_moves(cx: &mut Exec<'_>) {
 
 /// Starts the next stage of the first hero, or the first other fighter, who has not reached `until`.
 /// Allies go before enemies, and each side from left to right.
-#[inline]
+#[inline(always)]
 fn continue_turn(cx: &mut Exec<'_>, heroes: bool, until: TurnStage) -> bool {
     let (party, rest) = cx.world.actors.split_at(cx.world.piles.len().min(cx.world.actors.len()));
-    let waits = |actor: &&crate::world::Actor| actor.stage != until && actor.stage != TurnStage::Done && !actor.fallen;
+    let waits = |actor: &&Actor| actor.stage != until && actor.stage != TurnStage::Done && !actor.fallen;
     let next = if heroes {
         party.iter().find(waits)
     } else {
-        rest.iter().filter(waits).min_by_key(|actor| actor.side == Side::Enemies)
+        rest.iter().filter(waits).reduce(|first, later| {
+            if (first.side, later.side) == (Side::Enemies, Side::Heroes) { later } else { first }
+        })
     };
-    let Some(&crate::world::Actor { entity, side, stage, .. }) = next else { return false };
-    let mut stage = stage;
-    loop {
-        start_action(cx);
-        stage = start_stage(cx, entity, side, stage, heroes);
-        if stage == until || stage == TurnStage::Done || !is_quiet(cx) {
-            break;
-        }
+    let Some(&Actor { entity, side, mut stage, .. }) = next else { return false };
+    // Spelled out, the stages compile to straight code; a loop would dispatch on each.
+    macro_rules! run_while_quiet {
+        ($($name:ident),*) => {
+            'turn: {$(
+                if stage == TurnStage::$name {
+                    start_action(cx);
+                    stage = start_stage(cx, entity, side, TurnStage::$name, heroes);
+                    if stage == until || stage == TurnStage::Done || !is_quiet(cx) {
+                        break 'turn;
+                    }
+                }
+            )*}
+        };
     }
+    run_while_quiet!(Renew, Start, StartDecay, Draw, Act, End, EndDecay, ClearHand);
     if let Some(actor) = cx.world.actor_mut(entity) {
         actor.stage = stage;
     }
     true
 }
 
-#[inline]
+#[inline(always)]
 fn start_stage(cx: &mut Exec<'_>, actor: EntityId, side: Side, stage: TurnStage, is_hero: bool) -> TurnStage {
+    let after_start = if is_hero { TurnStage::Draw } else { TurnStage::Act };
     match stage {
         TurnStage::Renew => {
             if !is_hero {
@@ -209,11 +241,11 @@ fn start_stage(cx: &mut Exec<'_>, actor: EntityId, side: Side, stage: TurnStage,
         TurnStage::Start => {
             cx.world.pass_moment(Moment::TurnStart, Some(actor));
             cx.raise(Event::new(&turns::TURN_START, actor));
-            TurnStage::StartDecay
+            if cx.game.decays[Decay::TurnStart as usize] { TurnStage::StartDecay } else { after_start }
         }
         TurnStage::StartDecay => {
             statuses::decay(cx, actor, Decay::TurnStart);
-            if is_hero { TurnStage::Draw } else { TurnStage::Act }
+            after_start
         }
         TurnStage::Draw => {
             cards::draw_hand(cx, actor);
@@ -235,7 +267,7 @@ fn start_stage(cx: &mut Exec<'_>, actor: EntityId, side: Side, stage: TurnStage,
             cx.world.actor_mut(actor).into_iter().for_each(|actor| (actor.mind.intent, actor.mind.aim) = (None, None));
             cx.world.pass_moment(Moment::TurnEnd, Some(actor));
             cx.raise(Event::new(&turns::TURN_END, actor));
-            TurnStage::EndDecay
+            if cx.game.decays[Decay::TurnEnd as usize] { TurnStage::EndDecay } else { TurnStage::ClearHand }
         }
         TurnStage::EndDecay => {
             statuses::decay(cx, actor, Decay::TurnEnd);

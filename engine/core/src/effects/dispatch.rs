@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::event::{Cause, Passage};
 use super::machine::{Agenda, Flight, Frame, Reaction, Stage};
-use super::{Env, Event, Exec, Landing, Trace, Traced};
+use super::{Env, Event, EventKind, Exec, Landing, Trace, Traced};
 use crate::game::RuleKind;
 use crate::world::{Listener, Past, Runaway, Stream};
 
@@ -55,27 +55,66 @@ impl Exec<'_> {
     /// Most events concern no rule, and land here with none of the bookkeeping.
     #[inline(always)]
     fn send(&mut self, mut event: Event, passage: Passage) {
-        if self.is_watched || self.world.listeners.may_charge || self.is_busy() {
-            return self.dispatch(&mut event, passage, None);
+        // The slow paths get copies, so that the quick one can keep the event in registers.
+        let kind = event.kind;
+        if self.is_watched || self.world.listeners.may_charge || self.is_busy() || self.may_be_heard(kind) {
+            return self.dispatch(&mut { event }, passage, None);
         }
-        let mut kind = event.kind;
-        while !self.world.listeners.may_hear(kind.key) {
-            let (true, Some(land), Passage::Whole) = (self.count_step(), kind.land, passage) else { return };
-            (kind, event.amount) = match land(self, &mut event) {
-                // The landing itself may have brought a listener into play.
-                landing if self.world.listeners.may_hear(kind.key) => {
-                    return self.dispatch(&mut event, passage, Some(Reached::Landed(landing)));
+        let (true, Some(land), Passage::Whole) = (self.count_step(), kind.land, passage) else { return };
+        let landing = land(self, &mut event);
+        if matches!(landing, Landing::Then(_) | Landing::Continues(..)) || self.may_be_heard(event.kind) {
+            self.follow(&mut { event }, landing);
+        }
+    }
+
+    #[inline(always)]
+    fn may_be_heard(&self, kind: &EventKind) -> bool {
+        self.world.listeners.may_hear(kind.key)
+    }
+
+    /// For a landing to return in place of `landing`. If no one would notice, the next stage lands on
+    /// the spot, so that a long chain of stages compiles to straight code.
+    #[inline(always)]
+    pub(crate) fn hasten(&mut self, event: &mut Event, landing: Landing) -> Landing {
+        let (next, amount) = match landing {
+            Landing::Then(next) => (next, event.amount),
+            Landing::Continues(next, amount) => (next, amount),
+            Landing::Happened | Landing::Nothing => return landing,
+        };
+        let is_noticed = self.is_watched
+            || self.world.listeners.may_charge
+            || self.may_be_heard(event.kind)
+            || self.may_be_heard(next);
+        let Some(land) = next.land.filter(|_| !is_noticed) else { return landing };
+        (event.kind, event.amount) = (next, amount);
+        if self.count_step() { land(self, event) } else { Landing::Nothing }
+    }
+
+    /// Takes an event that has landed unheard through its later stages, for as long as they are unheard too.
+    #[inline(never)]
+    fn follow(&mut self, event: &mut Event, mut landing: Landing) {
+        // The landing itself may have brought a listener into play.
+        while !self.may_be_heard(event.kind) {
+            let kind = match landing {
+                Landing::Then(next) => next,
+                Landing::Continues(next, amount) => {
+                    event.amount = amount;
+                    next
                 }
-                Landing::Then(next) => (next, event.amount),
-                Landing::Continues(next, amount) => (next, amount),
                 Landing::Happened | Landing::Nothing => return,
             };
             event.kind = kind;
+            if self.may_be_heard(kind) {
+                return self.dispatch(event, Passage::Whole, Some(Reached::Start));
+            }
+            let (true, Some(land)) = (self.count_step(), kind.land) else { return };
+            landing = land(self, event);
         }
-        self.dispatch(&mut event, passage, Some(Reached::Start));
+        self.dispatch(event, Passage::Whole, Some(Reached::Landed(landing)));
     }
 
     /// An event that is under way goes on at once. Any other waits its turn.
+    #[inline(never)]
     fn dispatch(&mut self, event: &mut Event, passage: Passage, under_way: Option<Reached>) {
         let Env { this, depth, own_action, .. } = self.block.env;
         event.cause = Cause { step: self.block.at, this, result: self.result_index(), depth, own_action, passage };
@@ -96,9 +135,10 @@ impl Exec<'_> {
     }
 
     /// Takes an event as far as it can go without running a rule. `None` if it is over.
+    #[inline(always)]
     fn pass(&mut self, event: &mut Event, agenda: &mut Agenda, mut reached: Reached) -> Option<Stage> {
         loop {
-            let (kind, passage) = (event.kind, event.cause.passage);
+            let passage = event.cause.passage;
             let landing = match std::mem::replace(&mut reached, Reached::Start) {
                 Reached::Landed(landing) => landing,
                 Reached::Start if !self.count_step() => return None,
@@ -119,7 +159,7 @@ impl Exec<'_> {
             if matches!(landing, Landing::Nothing) {
                 break;
             }
-            if kind.triggers {
+            if event.kind.triggers {
                 self.happened(event, agenda);
             }
             (event.kind, event.amount) = match landing {
@@ -135,7 +175,7 @@ impl Exec<'_> {
         (!agenda.reactions.is_empty()).then_some(Stage::Reacting(0))
     }
 
-    #[inline]
+    #[inline(always)]
     fn land(&mut self, event: &mut Event, agenda: &mut Agenda) -> Landing {
         let Some(land) = event.kind.land.filter(|_| event.cause.passage == Passage::Whole) else {
             return Landing::Happened;
@@ -178,12 +218,22 @@ impl Exec<'_> {
         }
     }
 
+    #[inline(always)]
     fn next_interceptor(&self, event: &Event, heard: &[Listener]) -> Option<Listener> {
         let (game, world) = (self.game, &*self.world);
-        let listeners = world.listeners.of(event.kind.interceptor_key()).filter(|_| !event.cancelled);
-        listeners
-            .filter(|listener| game[listener.rule].answers(game, world, *listener, event) && !heard.contains(listener))
-            .min_by_key(|listener| game[listener.rule].order(world, *listener))
+        let mut first: Option<Listener> = None;
+        for listener in world.listeners.of(event.kind.interceptor_key()) {
+            if !event.cancelled
+                && game[listener.rule].answers(game, world, listener, event)
+                && !heard.contains(&listener)
+                && first.is_none_or(|first| {
+                    game[listener.rule].order(world, listener) < game[first.rule].order(world, first)
+                })
+            {
+                first = Some(listener);
+            }
+        }
+        first
     }
 
     fn record(&mut self, event: &Event) {
@@ -224,7 +274,7 @@ impl Exec<'_> {
         let frame = Some(self.machine.frames.len() as u32 - 1);
         let Some(flight) = self.machine.flight_mut(frame) else { return };
         flight.firing = None;
-        let (mut event, stage) = (flight.event, flight.stage);
+        let stage = flight.stage;
         if let Stage::Reacting(next) = stage {
             flight.stage = Stage::Reacting(next + 1);
             match flight.agenda.reactions.get(next as usize).copied() {
@@ -232,10 +282,11 @@ impl Exec<'_> {
                     flight.event.amount = amount;
                     self.fire(listener, frame);
                 }
-                None => drop(self.machine.frames.pop()),
+                None => self.machine.frames.truncate(self.machine.frames.len() - 1),
             }
             return;
         }
+        let mut event = flight.event;
         if stage == Stage::Intercepting {
             let interceptor =
                 self.machine.flight(frame).and_then(|flight| self.next_interceptor(&event, &flight.heard));
@@ -269,16 +320,17 @@ impl Exec<'_> {
 
     /// Runs a rule's steps, if its terms still allow. A modifier has met them already, when it was read.
     pub(super) fn fire(&mut self, listener: Listener, frame: Option<u32>) {
-        let (game, event) = (self.game, self.machine.flight(frame).map(|flight| flight.event));
+        let (game, event) = (self.game, self.machine.flight(frame).map(|flight| &flight.event));
         let rule = &game[listener.rule];
         let depth = event.map_or(0, |event| event.cause.depth);
-        let env = Env { event: frame, depth, ..rule.env(self.world, listener, event.as_ref()) };
+        let env = Env { event: frame, depth, ..rule.env(self.world, listener, event) };
         if !matches!(rule.kind, RuleKind::Modifier(_)) {
             let own_chain = |other: Listener| (other.rule, other.acquired) == (listener.rule, listener.acquired);
             if !self.count_step()
                 || !rule.remains(self.world, listener)
                 || !rule.terms.reentrant && self.machine.chain().any(own_chain)
-                || !self.read_as(env, Stream::Effects).as_rule(listener, env).allows(rule)
+                || rule.terms.condition.is_some()
+                    && !self.read_as(env, Stream::Effects).as_rule(listener, env).allows(rule)
             {
                 return;
             }

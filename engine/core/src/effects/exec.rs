@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::machine::{Block, Frame, Locals, NO_STEP};
-use super::{Env, Event, Flow, Machine, Reader, Selection, Trace, Traced};
+use super::{Env, Event, Flow, Machine, Reader, Selection, Step, Trace, Traced};
 use crate::Number;
 use crate::declare::fields::{Amount, Computed, Condition, Steps, Things};
 use crate::game::Compiled;
@@ -70,14 +70,25 @@ impl Exec<'_> {
     }
 
     /// A verb's amount: scaled if the program is being run at another scale, and rounded down.
-    #[inline]
+    #[inline(always)]
     pub fn amount(&mut self, amount: Amount) -> i64 {
-        (self.number(amount) * self.block.env.scale).floor()
+        let number = self.number(amount);
+        if self.block.env.scale == Number::ONE { number.floor() } else { self.scaled(number) }
     }
 
-    #[inline]
+    #[cold]
+    fn scaled(&self, number: Number) -> i64 {
+        (number * self.block.env.scale).floor()
+    }
+
+    #[inline(always)]
     pub fn number(&mut self, amount: Amount) -> Number {
-        if let Computed::Fixed(number) = amount.0 { number } else { self.read().number(amount) }
+        if let Computed::Fixed(number) = amount.0 { number } else { self.read_number(amount) }
+    }
+
+    #[inline(never)]
+    fn read_number(&mut self, amount: Amount) -> Number {
+        self.read().number(amount)
     }
 
     pub fn holds(&mut self, condition: Condition) -> bool {
@@ -86,6 +97,15 @@ impl Exec<'_> {
 
     #[inline(always)]
     pub fn things(&mut self, things: impl Into<Things>) -> Selection {
+        let things = things.into();
+        match self.game.pronouns[things.0 as usize] {
+            Some(pronoun) => Selection::of(self.block.env.referent(pronoun).filter(|_| self.machine.meter.spend(1))),
+            None => self.read_things(things),
+        }
+    }
+
+    #[inline(never)]
+    fn read_things(&mut self, things: Things) -> Selection {
         self.read().things(things)
     }
 
@@ -121,10 +141,10 @@ impl Exec<'_> {
         if self.progress() == 0 {
             let things = self.things(things);
             self.block.count = things.len() as i64;
-            self.block.kept = vec![Local { things: (*things).into(), ..Local::default() }];
+            *self.kept() = vec![Local { things: (*things).into(), ..Local::default() }];
         }
-        let next = self.block.kept.first().and_then(|list| list.things.get(self.progress() as usize));
-        let Some(&thing) = next else { return Flow::Done };
+        let place = self.progress() as usize;
+        let Some(&thing) = self.kept().first().and_then(|list| list.things.get(place)) else { return Flow::Done };
         self.next_round(|cx| body(cx, thing))
     }
 
@@ -167,7 +187,8 @@ impl Exec<'_> {
 
     /// Values that this step keeps between its runs.
     pub(crate) fn kept(&mut self) -> &mut Vec<Local> {
-        &mut self.block.kept
+        let index = *self.block.kept.get_or_insert_with(|| self.machine.keep(Vec::new()));
+        &mut self.machine.kept[index as usize]
     }
 
     #[inline]
@@ -192,19 +213,21 @@ impl Exec<'_> {
     }
 
     /// Runs steps that use the named values which are there already.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn run_in(&mut self, steps: Range<u32>, env: Env) {
         self.start(Block::new(steps, env, Locals::Shared));
     }
 
     /// Runs a program of its own, one level deeper than the present one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn call(&mut self, steps: Steps, env: Env, locals: Vec<Local>) {
         let depth = env.depth.max(self.block.env.depth) + 1;
         if u32::from(depth) > self.game.settings.limits.chain_depth {
             return self.stall(Runaway::ChainDepth);
         }
-        self.start(Block::new(self.game[steps].steps.clone(), Env { depth, ..env }, Locals::Fresh(locals)));
+        let block = Block::new(self.game[steps].steps.clone(), Env { depth, ..env }, Locals::Fresh);
+        let kept = (!locals.is_empty()).then(|| self.machine.keep(locals));
+        self.start(Block { kept, ..block });
     }
 
     /// What steps or rules that run later need of this program.
@@ -275,7 +298,7 @@ impl Exec<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn start(&mut self, block: Block) {
         if block.at == block.end {
             // Nothing to run.
@@ -287,24 +310,31 @@ impl Exec<'_> {
     }
 
     /// Runs a block until it ends, or until it has to wait and joins the queue.
-    fn drive(&mut self, mut block: Block) {
-        if let Locals::Fresh(first) = &mut block.locals {
-            block.env.locals = self.machine.locals.len() as u32;
-            self.machine.locals.append(first);
-            block.locals = Locals::Own;
+    #[inline(always)]
+    fn drive(&mut self, block: Block) {
+        let outer = self.block;
+        self.block = block;
+        self.run_block();
+        self.block = outer;
+    }
+
+    #[inline(never)]
+    fn run_block(&mut self) {
+        if self.block.locals == Locals::Fresh {
+            self.block.locals = Locals::Own;
+            self.block.env.locals = self.machine.locals.len() as u32;
+            if let Some(first) = self.block.kept {
+                self.machine.locals.append(&mut self.machine.kept[first as usize]);
+            }
         }
-        let outer = std::mem::replace(&mut self.block, block);
         self.native_depth += 1;
         let finished = self.run_steps();
         self.native_depth -= 1;
         if !finished {
-            let block = std::mem::replace(&mut self.block, outer);
-            return self.machine.queue.push(Frame::Steps(block));
-        }
-        if matches!(self.block.locals, Locals::Own) {
+            self.machine.queue.push(Frame::Steps(self.block));
+        } else if self.block.locals == Locals::Own {
             self.machine.locals.truncate(self.block.env.locals as usize);
         }
-        self.block = outer;
     }
 
     #[inline]
@@ -312,13 +342,7 @@ impl Exec<'_> {
         let game = self.game;
         while self.block.at < self.block.end && !self.is_cut_short() && self.count_step() {
             let step = &game.steps[self.block.at as usize];
-            if step.result.is_some() && self.block.progress == 0 {
-                self.name(Local::default());
-            }
-            let was_watched = self.is_watched;
-            self.is_watched |= step.result.is_some();
-            let flow = step.node.run(self);
-            self.is_watched = was_watched;
+            let flow = if step.result.is_some() { self.run_named(&*step.node) } else { step.node.run(self) };
             if let Some(warning) = self.machine.meter.warning {
                 self.machine.meter.warning = None;
                 self.note(|| Traced::Warning(warning));
@@ -332,6 +356,18 @@ impl Exec<'_> {
             }
         }
         true
+    }
+
+    /// Runs a step whose result has a name, and so has to be told of each event.
+    #[inline(never)]
+    fn run_named(&mut self, step: &dyn Step) -> Flow {
+        if self.block.progress == 0 {
+            self.name(Local::default());
+        }
+        let was_watched = std::mem::replace(&mut self.is_watched, true);
+        let flow = step.run(self);
+        self.is_watched = was_watched;
+        flow
     }
 
     #[inline]
@@ -355,8 +391,8 @@ impl Exec<'_> {
     #[inline(never)]
     fn run_frames(&mut self) {
         loop {
-            while let Some(frame) = self.machine.queue.pop() {
-                self.machine.frames.push(frame);
+            if self.is_busy() {
+                self.machine.frames.extend(self.machine.queue.drain(..).rev());
             }
             if self.is_halted() {
                 return;
