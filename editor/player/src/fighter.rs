@@ -28,7 +28,8 @@ pub fn portrait(painter: &Painter, center: Pos2, radius: f32, look: &Look, is_he
 pub fn health_bar(painter: &Painter, rect: Rect, share: f32, trailing: f32, label: &str) {
     let (colors, radius) = (palette(), rect.height() / 2.0);
     painter.rect_filled(rect, radius, colors.health.fill);
-    for (share, color) in [(trailing, colors.keyword), (share, colors.health.ink)] {
+    for (share, color) in [(if trailing > share { trailing } else { 0.0 }, colors.keyword), (share, colors.health.ink)]
+    {
         let filled = rect.with_max_x(egui::lerp(rect.x_range(), share.clamp(0.0, 1.0)));
         painter.with_clip_rect(filled).rect_filled(rect, radius, color);
     }

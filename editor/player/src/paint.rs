@@ -20,7 +20,8 @@ pub fn icon_names() -> impl Iterator<Item = String> {
 
 pub fn icon(painter: &Painter, center: Pos2, name: &str, size: f32, color: Color32) {
     let glyph = char::from(Icon::try_from(name).unwrap_or(Icon::CircleDashed));
-    painter.text(center, Align2::CENTER_CENTER, glyph, theme::icons(size), color);
+    // The font draws its icons a little above the middle of the line.
+    painter.text(center + Vec2::new(0.0, size * 0.06), Align2::CENTER_CENTER, glyph, theme::icons(size), color);
 }
 
 /// A soft ellipse of light that fades to nothing, or to the painter's clip.

@@ -32,8 +32,8 @@ pub struct Playtest {
     encounter: Option<String>,
     seed: u32,
     trial: Option<Trial>,
-    /// The revision of the project that was started, and how that went.
-    started: Option<(u64, Result<Session, String>)>,
+    /// The document that was started, and how that went.
+    started: Option<(Document, Result<Session, String>)>,
     notice: Option<&'static str>,
     table: Table,
     log: LogView,
@@ -67,17 +67,17 @@ impl Playtest {
 
     pub fn show(&mut self, ui: &mut Ui, project: &Project, requests: &mut Vec<Request>) {
         let root = Site::root(project.document(), &project.packages);
-        if self.started.as_ref().is_none_or(|(revision, _)| *revision != project.revision()) {
+        if self.started.as_ref().is_none_or(|(started, _)| !started.root().is_identical(root.root)) {
             let was_running = matches!(self.started, Some((_, Ok(_))));
             self.notice =
                 was_running.then_some("The game has changed, so the run has started again from the same seed.");
-            self.started = Some((project.revision(), self.start(project, &root)));
+            self.started = Some((project.document().clone(), self.start(project, &root)));
             (self.table, self.log) = Default::default();
         }
         let side = Frame::new().fill(palette().background).inner_margin(Margin::symmetric(10, 12));
         Panel::right("log")
             .frame(side)
-            .default_size(330.0)
+            .default_size(300.0)
             .size_range(180.0..=(ui.available_width() * 0.3).max(180.0))
             .show(ui, |ui| self.side(ui, requests));
         let bar = Frame::new().fill(palette().background).inner_margin(Margin::symmetric(14, 9));
@@ -86,14 +86,16 @@ impl Playtest {
             .resizable(false)
             .show(ui, |ui| ui.horizontal_wrapped(|ui| self.toolbar(ui, &root)).inner)
             .inner;
-        CentralPanel::no_frame().show(ui, |ui| match &mut self.started {
-            Some((_, Ok(session))) => {
-                if self.table.show(ui, session) {
-                    (self.seed, restart) = (self.seed.wrapping_add(1), true);
+        CentralPanel::no_frame().frame(Frame::new().fill(palette().background)).show(ui, |ui| {
+            match &mut self.started {
+                Some((_, Ok(session))) => {
+                    if self.table.show(ui, session) {
+                        (self.seed, restart) = (self.seed.wrapping_add(1), true);
+                    }
                 }
+                Some((_, Err(reason))) => cannot_play(ui, reason, project, requests),
+                None => {}
             }
-            Some((_, Err(reason))) => cannot_play(ui, reason, project, requests),
-            None => {}
         });
         if restart {
             self.started = None;

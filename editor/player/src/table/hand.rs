@@ -11,7 +11,9 @@ use crate::theme::{self, palette};
 use crate::{fighter, paint};
 
 /// The room at each side of the hand.
-const CORNER_WIDTH: f32 = 112.0;
+const CORNER_WIDTH: f32 = 104.0;
+/// Cards shrink to this scale to fit side by side, and only then overlap.
+const LEAST_SCALE: f32 = 0.76;
 const CARD_KEYS: [Key; 10] =
     [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9, Key::Num0];
 
@@ -89,7 +91,7 @@ impl Table {
                 input = self.pick(&ability.ways, response.rect.center_top(), false);
             }
         }
-        input.or(self.cards(ui, rect.shrink2(vec2(CORNER_WIDTH + 6.0, 0.0)), hero, &cards.hand, scale))
+        input.or(self.cards(ui, rect.shrink2(vec2(CORNER_WIDTH + 2.0, 0.0)), hero, &cards.hand, scale))
     }
 
     fn pile_button(&mut self, ui: &mut Ui, icon: &str, pile: Pile, cards: &CardsView) {
@@ -105,6 +107,7 @@ impl Table {
     }
 
     fn cards(&mut self, ui: &Ui, area: Rect, hero: &FighterView, hand: &[CardView], scale: f32) -> Option<Input> {
+        let scale = scale.min((area.width() / hand.len().max(1) as f32 / (card::SIZE.x + 8.0)).max(LEAST_SCALE));
         let size = card::SIZE * scale;
         let gaps = hand.len().saturating_sub(1) as f32;
         let stride = ((area.width() - size.x) / gaps.max(1.0)).min(size.x + 14.0);

@@ -122,7 +122,6 @@ impl Query {
             )));
             state.store(ui.ctx(), id);
             ui.memory_mut(|memory| memory.request_focus(id));
-            self.cursor = Cursor::Placed;
         }
         let filter = EventFilter {
             tab: self.keeps_keys,
@@ -138,6 +137,10 @@ impl Query {
         // The box takes its place first, so that it wraps to the next line as a chip would.
         let (rect, _) = ui.allocate_exact_size(egui::vec2(width, 26.0), Sense::hover());
         let response = ui.place(rect, edit.desired_width(width)).accessible_name(name);
+        // A dialog is first laid out unseen, where nothing keeps the focus or a selection.
+        if response.changed() || response.has_focus() && !ui.is_sizing_pass() {
+            self.cursor = Cursor::Placed;
+        }
         if response.changed() {
             (self.highlighted, self.has_navigated) = (0, false);
         }

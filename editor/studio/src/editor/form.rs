@@ -15,16 +15,24 @@ enum Size {
     Short,
     Paragraph,
     Panel,
+    /// Words about the entry, which follow what it does.
+    Afterword,
 }
 
 fn size(field: &Site<'_>) -> Size {
     match &field.shape {
-        Shape::Text(TextStyle::Paragraph | TextStyle::Wording | TextStyle::Sentence) => Size::Paragraph,
+        Shape::Text(TextStyle::Paragraph | TextStyle::Wording) if field.path.keys().len() > 1 => Size::Afterword,
+        Shape::Text(TextStyle::Paragraph | TextStyle::Sentence) => Size::Paragraph,
         Shape::Record(_) => Size::Panel,
         Shape::Map { values, .. } if matches!(**values, Shape::Whole { .. }) => Size::Panel,
         Shape::List(_) if field.shape.is_tree() || field.path.keys().len() == 1 => Size::Panel,
         _ => Size::Short,
     }
+}
+
+/// Whether a field shows its problems itself.
+pub fn is_paragraph(field: &Site<'_>) -> bool {
+    matches!(size(field), Size::Paragraph | Size::Afterword)
 }
 
 fn help<'a>(field: &'a Site<'_>) -> &'a str {
@@ -115,6 +123,7 @@ impl Editor<'_> {
                 _ => wrapping_line(ui, |ui| self.value(ui, field, "", Setting::Form)),
             });
         }
+        of_size(Size::Afterword).for_each(|field| self.paragraph(ui, field));
     }
 
     fn short_field(&mut self, ui: &mut Ui, field: &Site<'_>) {
@@ -130,13 +139,13 @@ impl Editor<'_> {
             keep_together(
                 ui,
                 &format!("{label}{value}{}", unit.unwrap_or_default()),
-                if is_several { 76.0 } else { 50.0 },
+                if is_several { 56.0 } else { 50.0 },
             );
             ui.add(egui::Label::new(muted(label)).extend()).on_hover_text(help(field));
             self.value(ui, field, &value, Setting::Form);
             unit.into_iter().for_each(|unit| drop(ui.add(egui::Label::new(muted(unit)).extend())));
         }
-        ui.add_space(4.0);
+        ui.add_space(if matches!(field.shape, Shape::Map { .. }) { 0.0 } else { 3.0 });
     }
 
     fn paragraph(&mut self, ui: &mut Ui, field: &Site<'_>) {
@@ -163,9 +172,13 @@ impl Editor<'_> {
                 .margin(Margin::symmetric(8, 6));
             ui.add(edit.hint_text(help(field).to_owned())).accessible_name(field.label())
         });
+        for problem in self.problems_under(&field.path) {
+            ui.horizontal_wrapped(|ui| crate::shell::problems::message(ui, problem, self.requests));
+        }
         if let Some(entry) = entry.filter(|_| !typed.is_empty()) {
             let known = text::placeholders(&entry)
                 .into_iter()
+                .filter(|(_, site)| !site.is_default())
                 .map(|(name, site)| format!("{{{name}}} is {}. ", text::phrase(&site)));
             ui.label(
                 RichText::new(known.collect::<String>() + "Put *stars* around a keyword.")

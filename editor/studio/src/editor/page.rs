@@ -7,7 +7,7 @@ use roguewright_player::controls::{Button, ListItem, muted};
 use roguewright_player::paint;
 use roguewright_player::theme::{self, palette};
 
-use super::form::text_box;
+use super::form::{is_paragraph, text_box};
 use super::{Editor, with_article};
 use crate::commands::{Command, TABLE};
 use crate::project::{Change, Edit};
@@ -56,13 +56,16 @@ impl Editor<'_> {
         }
         let gesture = text_box(ui, id, &mut typed, |ui, typed| {
             let width = ui.painter().layout_no_wrap(typed.clone(), theme::bold(22.0), palette().text).size().x + 4.0;
+            let typed_is_empty = typed.is_empty();
             let edit = TextEdit::singleline(typed)
                 .id(id)
                 .font(theme::bold(22.0))
                 .frame(Frame::NONE)
                 .hint_text(name.label().to_owned());
             let response = ui
-                .add(edit.desired_width(width.max(70.0).min(ui.available_width() - 110.0)))
+                .add(edit.desired_width(
+                    width.max(if typed_is_empty { 70.0 } else { 0.0 }).min(ui.available_width() - 110.0),
+                ))
                 .accessible_name(name.label());
             if response.hovered() || response.has_focus() {
                 ui.painter().hline(response.rect.x_range(), response.rect.bottom() + 1.0, (1.0, palette().focus));
@@ -123,9 +126,8 @@ impl Editor<'_> {
         let depth = site.path.keys().len();
         for problem in self.problems_under(&site.path) {
             let field = problem.path.field_at(depth).and_then(|name| site.field(name));
-            if field.as_ref().is_some_and(|field| field.shape.is_tree())
-                && matches!(problem.path.keys().get(depth + 1), Some(Key::Index(_)))
-            {
+            let is_in_row = matches!(problem.path.keys().get(depth + 1), Some(Key::Index(_)));
+            if field.as_ref().is_some_and(|field| field.shape.is_tree() && is_in_row || is_paragraph(field)) {
                 continue;
             }
             let tint = if problem.is_error() { palette().error } else { palette().warning };

@@ -14,6 +14,8 @@ pub struct Scope {
     pub this: ThingClass,
     /// The type of "it", inside a loop or a filter.
     pub item: Option<ThingClass>,
+    /// What "it" is, where the list has a word for that: an enemy, a neighbour.
+    pub item_noun: Option<Arc<str>>,
     pub target: bool,
     pub dice: bool,
     pub hook: Option<Hook>,

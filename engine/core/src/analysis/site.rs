@@ -201,6 +201,16 @@ impl<'a> Site<'a> {
         Some(things)
     }
 
+    /// The word for one of the things that the node here gives.
+    fn noun(&self) -> Option<Arc<str>> {
+        let record = self.record()?;
+        match (&record.gives, record.each.as_ref().and_then(|each| each.0.first())) {
+            (Some(Gives::Like(field)), _) => self.field(field)?.noun(),
+            (_, Some(Piece::Words(words))) => words.split(" of ").next().map(Arc::from),
+            _ => None,
+        }
+    }
+
     /// The name that the step here gives to its result.
     fn declared_name(&self) -> Option<Named> {
         let name = self.json().text("as").filter(|_| !self.json().flag("off"))?.into();
@@ -239,7 +249,10 @@ impl<'a> Site<'a> {
                 Opens::Target => scope.target = true,
                 Opens::Dice => scope.dice = true,
                 Opens::Event => scope.hook = self.hook_of(record),
-                Opens::Item(name) => scope.item = Some(class_of(name)),
+                Opens::Item(name) => {
+                    (scope.item, scope.item_noun) =
+                        (Some(class_of(name)), self.field(name).and_then(|list| list.noun()))
+                }
                 Opens::Later => (scope.hook, scope.item) = (None, None),
                 Opens::Holder(name) => {
                     scope.this = class_of(name);

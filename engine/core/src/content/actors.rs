@@ -12,10 +12,10 @@ pub struct Body {
     #[schemars(extend("start" = 30, "opens" = ["dice"]))]
     pub health: Amount,
     /// What it starts with of other resources. A resource that refills, refills to this.
-    #[schemars(extend("opens" = ["dice"], "unset" = "None"))]
+    #[schemars(extend("opens" = ["dice"]))]
     pub resources: Per<section::Resources, Amount>,
     /// The statuses that it starts each fight with.
-    #[schemars(extend("label" = "Starts with", "opens" = ["dice"], "unset" = "No status"))]
+    #[schemars(extend("label" = "Starts with", "opens" = ["dice"]))]
     pub statuses: Per<section::Statuses, Amount>,
 }
 

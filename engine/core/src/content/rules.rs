@@ -92,7 +92,7 @@ pub enum Aim {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[schemars(title = "When something happens", extend("kind" = "trigger", "icon" = "zap", "category" = "Trigger"))]
 #[schemars(extend("sentence" = "When {who} {event}[? if {if}][? {limit} {limit|time|times} per {per}]"))]
-#[schemars(extend("text" = ["{clause}[, if {if}], {program}{terms}"], "synonyms" = "after on react trigger"))]
+#[schemars(extend("text" = ["{place}{clause}[, if {if}], {program}{terms}"], "synonyms" = "after on react trigger"))]
 pub struct Trigger {
     /// What must happen.
     #[schemars(extend("start" = "turn_start"))]
@@ -106,7 +106,7 @@ pub struct Trigger {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[schemars(title = "Before something happens", extend("kind" = "interceptor", "icon" = "shield-alert", "category" = "Interceptor"))]
 #[schemars(extend("sentence" = "Before {who} {event}[? if {if}][? {limit} {limit|time|times} per {per}]"))]
-#[schemars(extend("text" = ["{clause}[, if {if}], {program}{terms}"], "synonyms" = "prevent instead intercept cancel would"))]
+#[schemars(extend("text" = ["{place}{clause}[, if {if}], {program}{terms}"], "synonyms" = "prevent instead intercept cancel would"))]
 pub struct Interceptor {
     /// What must be about to happen.
     #[schemars(extend("start" = "damaged"))]
@@ -121,13 +121,13 @@ pub struct Interceptor {
 #[schemars(title = "Change a value", extend("kind" = "modifier", "icon" = "sliders-horizontal", "category" = "Modifier"))]
 #[schemars(extend("sentence" = "Change {value} for {who}: {change} {amount}[? if {if}][? {limit} {limit|time|times} per {per}]"))]
 #[schemars(extend("synonyms" = "modifier bonus strength multiply passive", "text" = [
-    "change=add => Increase {clause} by {amount}[ if {if}]{terms}[. After each use, {then}]",
-    "change=subtract => Reduce {clause} by {amount}[ if {if}]{terms}[. After each use, {then}]",
-    "change=multiply, amount=above_one => Increase {clause} by {percent}[ if {if}]{terms}[. After each use, {then}]",
-    "change=multiply, amount=below_one => Reduce {clause} by {percent}[ if {if}]{terms}[. After each use, {then}]",
-    "change=multiply => Multiply {clause} by {amount}[ if {if}]{terms}[. After each use, {then}]",
-    "change=set => {clause} is {amount}[ if {if}]{terms}[. After each use, {then}]",
-    "{clause} is {change} {amount}[ if {if}]{terms}[. After each use, {then}]",
+    "change=add => {place}Increase {clause} by <{amount}>[ if {if}]{terms}[. After each use, {then}]",
+    "change=subtract => {place}Reduce {clause} by <{amount}>[ if {if}]{terms}[. After each use, {then}]",
+    "change=multiply, amount=above_one => {place}Increase {clause} by {percent}[ if {if}]{terms}[. After each use, {then}]",
+    "change=multiply, amount=below_one => {place}Reduce {clause} by {percent}[ if {if}]{terms}[. After each use, {then}]",
+    "change=multiply => {place}Multiply {clause} by {amount}[ if {if}]{terms}[. After each use, {then}]",
+    "change=set => {place}{clause} is {amount}[ if {if}]{terms}[. After each use, {then}]",
+    "{place}{clause} is {change} {amount}[ if {if}]{terms}[. After each use, {then}]",
 ]))]
 pub struct Modifier {
     /// The value to change.

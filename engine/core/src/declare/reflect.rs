@@ -29,7 +29,7 @@ fn note<T: DeserializeOwned>(schema: &Value, key: &str) -> Result<Option<T>> {
 }
 
 fn text(schema: &Value, key: &str) -> Option<String> {
-    schema[key].as_str().map(|text| text.replace('\n', " "))
+    schema[key].as_str().map(|text| text.replace('\n', " ").replace('`', ""))
 }
 
 fn template(schema: &Value, key: &str) -> Option<Template> {

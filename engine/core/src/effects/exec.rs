@@ -343,6 +343,10 @@ impl Exec<'_> {
         while self.block.at < self.block.end && !self.is_cut_short() && self.count_step() {
             let step = &game.steps[self.block.at as usize];
             let flow = if step.result.is_some() { self.run_named(&*step.node) } else { step.node.run(self) };
+            // What the step read may have used the last of the work, and it is the one to be named.
+            if !self.machine.meter.spend(0) {
+                self.stall(Runaway::Steps);
+            }
             if let Some(warning) = self.machine.meter.warning {
                 self.machine.meter.warning = None;
                 self.note(|| Traced::Warning(warning));

@@ -269,7 +269,7 @@ impl Step for LoseHealth {
 /// Gives health back, up to its maximum. It does not raise the fallen.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Heal", extend("kind" = "heal", "category" = "Health", "icon" = "heart-plus", "gives" = "result actors"))]
-#[schemars(extend("sentence" = "Heal {target} by {amount}", "synonyms" = "cure restore regenerate hp"))]
+#[schemars(extend("sentence" = "{target} {target|heals|heal} {amount} health", "synonyms" = "cure restore regenerate hp"))]
 #[schemars(extend("text" = ["target=me => Heal <{amount} health>", "Restore <{amount} health> to {target}"]))]
 struct Heal {
     /// How much.

@@ -54,14 +54,14 @@ pick! {
 pick! {
     /// Whoever plays the card, makes the move or has the status.
     #[schemars(title = "You", extend("kind" = "me", "icon" = "user", "gives" = "actor", "synonyms" = "self bearer owner me itself"))]
-    #[schemars(extend("sentence" = "you", "text" = ["voice=bearer => the bearer", "voice=enemy => it"]))]
+    #[schemars(extend("sentence" = "you", "text" = ["voice=bearer => the bearer", "voice=enemy, for=players => it", "voice=enemy => this enemy"]))]
     Me as Pronoun::Me, |cx| cx.me()
 }
 
 pick! {
     /// The one that “for each” or a filter has come to.
     #[schemars(title = "That one", extend("kind" = "it", "icon" = "corner-down-right", "gives" = "item", "needs" = ["item"], "synonyms" = "it each current"))]
-    #[schemars(extend("sentence" = "that one", "text" = ["gives=card => that card", "gives=status => that status"]))]
+    #[schemars(extend("sentence" = "that one", "text" = ["gives=card => that card", "gives=status => that status", "that {item}"]))]
     It |cx| cx.env.item
 }
 

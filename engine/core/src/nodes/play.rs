@@ -161,7 +161,7 @@ fn aim(cx: &mut Exec<'_>, card: EntityId, given: Option<Actor>) -> Option<Entity
 /// Plays cards for free, wherever they are and whatever they require. They count as played.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Play a card for free", extend("kind" = "play_cards", "category" = "Cards", "icon" = "play"))]
-#[schemars(extend("sentence" = "Play {cards} for free[? on {target}]", "text" = ["Play {cards} for free[ on {target}][, then {then} {cards|it|them}]"]))]
+#[schemars(extend("sentence" = "Play {cards} for free[? on {target}]", "text" = ["then=default => Play {cards} for free[ on {target}]", "Play {cards} for free[ on {target}], then {then} {cards|it|them}"]))]
 struct PlayCards {
     /// Which cards.
     #[schemars(extend("start" = { "kind": "first", "from": { "kind": "pile", "pile": "draw" } }))]

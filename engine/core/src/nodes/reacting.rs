@@ -28,11 +28,11 @@ impl Step for Cancel {
 #[schemars(title = "Change the amount", extend("kind" = "change_amount", "category" = "Intercept", "icon" = "sliders-horizontal"))]
 #[schemars(extend("sentence" = "Change the amount: {change} {by}", "needs" = ["interception", "event_amount"], "synonyms" = "reduce increase double halve"))]
 #[schemars(extend("text" = [
-    "change=add => Increase it by {by}",
-    "change=subtract => Reduce it by {by}",
-    "change=multiply => Multiply it by {by}",
-    "change=set => Make it {by}",
-    "Make it {change} {by}",
+    "change=add => Increase the amount by <{by}>",
+    "change=subtract => Reduce the amount by <{by}>",
+    "change=multiply => Multiply the amount by {by}",
+    "change=set => Make the amount {by}",
+    "Make the amount {change} {by}",
 ]))]
 struct ChangeAmount {
     /// How it changes.

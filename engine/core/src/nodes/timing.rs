@@ -42,8 +42,8 @@ impl Step for Later {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Grant rules for a while", extend("kind" = "grant", "category" = "Flow", "icon" = "scroll-text", "synonyms" = "temporary this turn until cost power"))]
 #[schemars(extend("sentence" = "Give {to} rules for this {lasts}[? or {uses} {uses|use|uses}]", "text" = [
-    "to=me, uses=1 => Once this {lasts}: {rules}",
-    "to=me => This {lasts}[, for {uses} uses]: {rules}",
+    "to=me, uses=1 => Once this {lasts}, {rules}",
+    "to=me => For the rest of this {lasts}[, up to {uses} times], {rules}",
     "This {lasts}, for {to}[ ({uses} {uses|use|uses})]: {rules}",
 ]))]
 struct GrantRules {

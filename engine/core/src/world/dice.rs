@@ -159,7 +159,7 @@ mod tests {
         let mut cards = [0, 1, 2, 3, 4, 5];
         generator.shuffle(&mut cards);
         let picks = [(); 4].map(|()| generator.weighted(&[50, 0, 30, 20]).unwrap());
-        assert_eq!((rolls, cards, picks), ([0, 0, 0], [0, 1, 2, 3, 4, 5], [0, 0, 0, 0]));
+        assert_eq!((rolls, cards, picks), ([4, 24, 30_417_204_302], [5, 1, 2, 0, 4, 3], [2, 0, 0, 2]));
     }
 
     #[test]

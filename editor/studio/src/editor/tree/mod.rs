@@ -49,7 +49,7 @@ fn item_noun(list: &Site<'_>) -> String {
 impl Editor<'_> {
     pub(super) fn tree(&mut self, ui: &mut Ui, list: &Site<'_>) {
         ui.spacing_mut().item_spacing.y = 1.0;
-        self.rows_of(ui, list, true);
+        ui.push_id(list.path.field(), |ui| self.rows_of(ui, list, true));
     }
 
     fn rows_of(&mut self, ui: &mut Ui, list: &Site<'_>, is_outermost: bool) {

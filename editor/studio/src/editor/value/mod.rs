@@ -90,7 +90,7 @@ impl Editor<'_> {
     pub(super) fn value(&mut self, ui: &mut Ui, site: &Site<'_>, label: &str, setting: Setting) {
         match &site.shape {
             Shape::List(_) => self.list_chips(ui, site),
-            Shape::Map { .. } => self.map_chips(ui, site, setting),
+            Shape::Map { .. } => self.map_chips(ui, site),
             _ => self.chip(ui, site, label, setting, site.label()),
         }
     }
@@ -169,14 +169,14 @@ impl Editor<'_> {
         }
     }
 
-    fn map_chips(&mut self, ui: &mut Ui, site: &Site<'_>, setting: Setting) {
+    fn map_chips(&mut self, ui: &mut Ui, site: &Site<'_>) {
         let items = site.children();
         for item in &items {
             let (name, amount) = (key_name(site, &item.path), text::phrase(item));
             keep_together(ui, &format!("{amount}{name}"), 46.0);
-            let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 3.0);
-            self.chip(ui, item, &amount, setting, &format!("{}, {name}", site.label()));
-            ui.spacing_mut().item_spacing.x = gap + 3.0;
+            let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 1.0);
+            self.chip(ui, item, &amount, Setting::Sentence, &format!("{}, {name}", site.label()));
+            ui.spacing_mut().item_spacing.x = if items.len() > 1 { gap + 4.0 } else { 2.0 };
             if !self.show_open(ui, |subject| *subject == Subject::Key(item.path.clone())) {
                 let mut chip = Chip::tinted(&name, site.label(), palette().reference);
                 chip.is_faulty = self
@@ -222,5 +222,6 @@ pub fn keep_together(ui: &mut Ui, text: &str, extra: f32) {
     let width = ui.painter().layout_no_wrap(text.into(), theme::regular(theme::BODY), palette().text).size().x + extra;
     if width > ui.available_size_before_wrap().x && ui.cursor().left() > ui.max_rect().left() + 1.0 {
         ui.end_row();
+        ui.set_row_height(ui.spacing().interact_size.y);
     }
 }

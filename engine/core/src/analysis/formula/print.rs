@@ -43,7 +43,8 @@ pub fn print(site: &Site<'_>) -> String {
         field("part").and_then(owned),
         record.id.strip_prefix("event_").map(|part| format!("event.{part}")),
         Some(record.id.clone()),
-        owned(&record.id),
+        owned(&record.id)
+            .filter(|_| site.field("of").is_some_and(|of| !matches!(of.shape, Shape::Node(slot) if slot.things.many))),
     ];
     // A short form is used only where it cannot be mistaken for something else with the same name.
     let means_this = |text: &String| parse(text, site).is_ok_and(|read| same(&site.with_value(read), site));

@@ -22,6 +22,33 @@ pub fn conjugate(phrase: &str, third_person: bool) -> String {
     verb + rest
 }
 
+fn past(phrase: &str, third_person: bool) -> String {
+    const IRREGULAR: [(&str, &str); 9] = [
+        ("take", "took"),
+        ("deal", "dealt"),
+        ("draw", "drew"),
+        ("lose", "lost"),
+        ("spend", "spent"),
+        ("have", "had"),
+        ("get", "got"),
+        ("leave", "left"),
+        ("apply", "applied"),
+    ];
+    let (verb, rest) = phrase.split_at(phrase.find(' ').unwrap_or(phrase.len()));
+    match IRREGULAR.iter().find(|(present, _)| *present == verb) {
+        Some((_, past)) => format!("{past}{rest}"),
+        None if verb == "be" => format!("{}{rest}", if third_person { "was" } else { "were" }),
+        None => format!("{}ed{rest}", verb.trim_end_matches('e')),
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Tense {
+    Present,
+    Conditional,
+    Past,
+}
+
 /// What an event is about, when a rule does not narrow it.
 pub fn noun(site: &Site<'_>, hook: &Hook) -> String {
     hook.has
@@ -39,9 +66,14 @@ impl Writer<'_> {
     pub(super) fn derived(&mut self, site: &Site<'_>, name: &str) {
         match (name, site.scope_hook()) {
             ("clause", Some(hook)) => self.clause(site, &hook),
-            ("happening", Some(hook)) => self.happening(site, &hook, false),
+            ("happening", Some(hook)) => self.happening(site, &hook, Tense::Past),
             ("what", Some(hook)) => self.what(site, &hook),
             ("terms", _) => self.terms(site),
+            ("place", _) if site.scope.this == ThingClass::Card && !site.json().flag("only_this") => {
+                self.template(&Template::parse("While this is in your {piles}: "), site);
+            }
+            ("place", _) => {}
+            ("item", _) => self.words(site.scope.item_noun.as_deref().unwrap_or("one")),
             ("source", _) => self.words(site.scope.hook.and_then(|hook| hook.has.source).unwrap_or("the source")),
             ("named", _) => self.named(site),
             ("negated", _) => self.negated(site),
@@ -78,7 +110,11 @@ impl Writer<'_> {
             Some(clause) => self.template(&Template::parse(clause), site),
             None => {
                 self.words("When ");
-                self.happening(site, hook, hook.kind == HookKind::Interceptor);
+                self.happening(
+                    site,
+                    hook,
+                    if hook.kind == HookKind::Interceptor { Tense::Conditional } else { Tense::Present },
+                );
             }
         }
         if hook.value.is_some_and(|value| !value.clause.contains("{what}")) {
@@ -87,12 +123,13 @@ impl Writer<'_> {
     }
 
     /// "you play an Attack", or "you would play an Attack".
-    fn happening(&mut self, site: &Site<'_>, hook: &Hook, would: bool) {
+    fn happening(&mut self, site: &Site<'_>, hook: &Hook, tense: Tense) {
         let Some((event, who)) = hook.event.zip(site.field("who")) else { return };
-        let phrase = match (hook.has.subject, would) {
+        let phrase = match (hook.has.subject, tense) {
             (false, _) => event.phrase.into(),
-            (true, true) => format!("{{who}} would {}", event.phrase),
-            (true, false) => format!("{{who}} {}", conjugate(event.phrase, self.is_singular(&who))),
+            (true, Tense::Past) => format!("{{who}} {}", past(event.phrase, self.is_singular(&who))),
+            (true, Tense::Conditional) => format!("{{who}} would {}", event.phrase),
+            (true, Tense::Present) => format!("{{who}} {}", conjugate(event.phrase, self.is_singular(&who))),
         };
         let template = Template::parse(&phrase);
         self.template(&template, site);
@@ -176,10 +213,6 @@ impl Writer<'_> {
     }
 
     fn terms(&mut self, site: &Site<'_>) {
-        let on_card = site.scope.this == ThingClass::Card && !site.json().flag("only_this");
-        if on_card {
-            self.template(&Template::parse(" while this is in your {piles}"), site);
-        }
         if site.json().flag("while_fallen") {
             self.words(", even while fallen");
         }

@@ -70,10 +70,8 @@ pub fn placeholders<'a>(entry: &Site<'a>) -> Vec<(String, Site<'a>)> {
         let Some(record) = site.record().filter(|record| record.family.is_some_and(Family::is_row)) else {
             return true;
         };
-        let numbers = site
-            .children()
-            .into_iter()
-            .filter(|field| matches!(field.shape, Shape::Node(slot) if slot.family == Family::Number));
+        let is_number = |field: &Site<'_>| matches!(field.shape, Shape::Node(slot) if slot.family == Family::Number);
+        let numbers = site.children().into_iter().filter(is_number);
         for (position, field) in numbers.enumerate().filter(|_| !site.is_left_out()) {
             let name = if position == 0 {
                 record.id.clone()

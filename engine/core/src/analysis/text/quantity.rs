@@ -33,9 +33,9 @@ impl Writer<'_> {
             self.afterword.words(", plus ");
             self.afterword.push(&per.factor.to_string(), super::SpanStyle::Number, None);
             self.for_each(&per);
-        } else if let Some(per) =
-            self.per_each(&amount).filter(|per| per.factor != Number::ONE || per.counted.json().kind() == Some("count"))
-        {
+        } else if let Some(per) = self.per_each(&amount).filter(|per| {
+            per.factor != Number::ONE || matches!(per.counted.json().kind(), Some("count" | "stacks" | "history"))
+        }) {
             self.template(template, &with_amount(per.factor));
             self.for_each(&per);
         } else {
@@ -44,9 +44,16 @@ impl Writer<'_> {
             if let Some(first) = noun.0.first_mut() {
                 first.text = first.text.trim_start().into();
             }
-            self.out.append(noun);
-            self.words(" equal to ");
-            self.value(&amount);
+            if noun.is_empty() {
+                self.value(&amount);
+            } else if amount.json().kind() == Some("event_amount") {
+                self.words("that much ");
+                self.out.append(noun);
+            } else {
+                self.out.append(noun);
+                self.words(" equal to ");
+                self.value(&amount);
+            }
         }
     }
 

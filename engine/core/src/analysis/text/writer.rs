@@ -255,7 +255,7 @@ impl<'a> Writer<'a> {
 fn voiced(label: &str, voice: Voice) -> &str {
     match (label, voice) {
         ("you", Voice::Bearer) => "the bearer",
-        ("you", Voice::Enemy) => "it",
+        ("you", Voice::Enemy) => "this enemy",
         ("an enemy", Voice::Bearer | Voice::Enemy) => "an opponent",
         ("anyone on your side", Voice::Bearer | Voice::Enemy) => "anyone on its side",
         ("the start of your turn", Voice::Bearer | Voice::Enemy) => "the start of its turn",

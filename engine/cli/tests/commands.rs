@@ -1,0 +1,144 @@
+//! The command line, as its users run it.
+
+#![expect(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Output;
+
+use serde_json::Value;
+
+fn samples() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../samples")
+}
+
+fn run(folder: &Path, arguments: &str, exit_code: i32) -> Output {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_roguewright"));
+    command.current_dir(folder).args(arguments.split(' ')).assert().code(exit_code).get_output().clone()
+}
+
+fn json(output: &Output) -> Value {
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+/// The figures are those of sts_lightspeed (commit 7476a81), over 500,000 fights each.
+fn check_reference_fight(arguments: &str, expected: [f64; 4]) {
+    let figures = json(&run(&samples(), &format!("simulate reference.rogue.json --runs 100000 --json {arguments}"), 0));
+    let tolerances =
+        [("win_rate", 0.003), ("mean_turns", 0.02), ("mean_health_left", 0.25), ("mean_cards_played", 0.05)];
+    for ((figure, tolerance), expected) in tolerances.into_iter().zip(expected) {
+        assert!(
+            (figures[figure].as_f64().unwrap() - expected).abs() <= tolerance,
+            "{figure} should be {expected}: {figures}"
+        );
+    }
+    assert_eq!(figures["stalled"], 0);
+}
+
+#[test]
+fn the_reference_fights_match_an_independent_simulator() {
+    check_reference_fight("--encounter chanter --hero basic", [1.0, 5.084, 67.62, 13.345]);
+    check_reference_fight("--encounter brawler --hero seasoned", [0.9728, 5.345, 39.84, 15.809]);
+    check_reference_fight("--encounter pylons --hero seasoned", [0.9973, 7.597, 33.82, 21.089]);
+}
+
+#[test]
+fn the_digest_depends_on_the_seeds_and_not_on_the_threads() {
+    let digest = |more| {
+        json(&run(&samples(), &format!("simulate reference.rogue.json --runs 3000 --json {more}"), 0))["digest"].clone()
+    };
+    assert_eq!(digest("--threads 1"), digest("--threads 2"));
+    assert_ne!(digest("--seed 1"), digest("--seed 2"));
+}
+
+#[test]
+fn a_new_game_checks_exports_and_plays_and_is_never_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    run(folder, "new deep-cave.rogue.json --template blank", 0);
+    let text = fs::read_to_string(folder.join("deep-cave.rogue.json")).unwrap();
+    assert!(text.contains("\"title\": \"Deep cave\""));
+    run(folder, "new deep-cave.rogue.json", 1);
+    assert_eq!(fs::read_to_string(folder.join("deep-cave.rogue.json")).unwrap(), text);
+
+    assert_eq!(json(&run(folder, "check deep-cave.rogue.json --json", 0))["problems"], serde_json::json!([]));
+    run(folder, "export deep-cave.rogue.json --out out/game.json", 0);
+    let [source, export] = ["deep-cave.rogue.json", "out/game.json"]
+        .map(|file| json(&run(folder, &format!("simulate {file} --runs 50 --json"), 0)));
+    assert_eq!((&source["digest"], &export["wins"]), (&export["digest"], &50.into()));
+}
+
+#[test]
+fn a_faulty_file_is_named_with_line_and_column_and_is_not_exported() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, blank) = (folder.path(), fs::read_to_string(samples().join("templates/blank.rogue.json")).unwrap());
+    let cases = [
+        (blank[..blank.find("\"defend\": {").unwrap()].to_owned(), "truncated", "/cards", 23),
+        (blank.replace("\"version\": 1", "\"version\": 2"), "newer_version", "/version", 3),
+        (blank.replace("\"defend\": {", "\"strike\": {"), "duplicate_key", "/cards/strike", 23),
+        (
+            blank.replace("\"resource\": \"block\"", "\"resource\": \"blok\""),
+            "missing_reference",
+            "/cards/defend/program/0/resource",
+            28,
+        ),
+        (blank.replace("\"amount\": 6", "\"amount\": \"six\""), "wrong_type", "/cards/strike/program/0/amount", 20),
+    ];
+    for (text, code, path, line) in cases {
+        fs::write(folder.join("game.rogue.json"), text).unwrap();
+        let problem = &json(&run(folder, "check game.rogue.json --json", 1))["problems"][0];
+        assert_eq!(
+            [&problem["severity"], &problem["code"], &problem["path"], &problem["line"]],
+            [&"error".into(), &code.into(), &path.into(), &Value::from(line)]
+        );
+        let place = format!("game.rogue.json:{line}:{}", problem["column"]);
+        assert!(String::from_utf8(run(folder, "check game.rogue.json", 1).stdout).unwrap().contains(&place));
+        assert!(
+            String::from_utf8(run(folder, "export game.rogue.json --out game.json", 1).stderr)
+                .unwrap()
+                .contains(&place)
+        );
+        assert!(!folder.join("game.json").exists());
+    }
+}
+
+#[test]
+fn wrong_usage_and_a_wrong_game_have_their_own_exit_codes() {
+    run(&samples(), "simulate reference.rogue.json --runs 0", 2);
+    run(&samples(), "new x.rogue.json --template none", 2);
+    assert_eq!(json(&run(&samples(), "check missing.rogue.json --json", 1))["problems"][0]["code"], "cannot_read");
+    let message = run(&samples(), "simulate reference.rogue.json --runs 1 --hero nobody", 1).stderr;
+    assert_eq!(
+        String::from_utf8(message).unwrap().trim(),
+        "error: The game has no hero “nobody”. It has: basic, seasoned."
+    );
+}
+
+#[test]
+fn an_independent_validator_accepts_every_sample_and_export_and_rejects_a_mistake() {
+    let (validator, out) =
+        (jsonschema::validator_for(&json(&run(&samples(), "schema", 0))).unwrap(), tempfile::tempdir().unwrap());
+    let files = [samples(), samples().join("templates")].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    let files: Vec<_> =
+        files.map(|file| file.unwrap().path()).filter(|file| file.to_string_lossy().ends_with(".rogue.json")).collect();
+    assert!(files.len() >= 3);
+    for file in files {
+        fs::copy(&file, out.path().join("sample.rogue.json")).unwrap();
+        run(out.path(), "export sample.rogue.json --out game.json", 0);
+        for text in [&file, &out.path().join("game.json")].map(|file| fs::read_to_string(file).unwrap()) {
+            let errors: Vec<_> = validator
+                .iter_errors(&text.parse().unwrap())
+                .map(|error| format!("{}: {error}", error.instance_path()))
+                .collect();
+            assert_eq!(errors, [""; 0], "{}", file.display());
+            assert!(
+                !validator.is_valid(
+                    &text
+                        .replacen("\"kind\": \"damage\", \"amount\"", "\"kind\": \"damage\", \"amout\"", 1)
+                        .parse()
+                        .unwrap()
+                )
+            );
+        }
+    }
+}

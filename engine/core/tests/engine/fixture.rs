@@ -1,0 +1,131 @@
+//! Small games, written as what differs from one plain game.
+
+use roguewright_engine::view::{CardView, FighterView};
+use roguewright_engine::{Document, Game, Input, Packages, Run, Setup};
+use serde_json::{Value, json};
+
+pub const SAMPLES: [&str; 3] = [
+    include_str!("../../../../samples/deckbuilder.rogue.json"),
+    include_str!("../../../../samples/reference.rogue.json"),
+    include_str!("../../../../samples/templates/blank.rogue.json"),
+];
+
+fn merge(base: &mut Value, changes: Value) {
+    match (base, changes) {
+        (Value::Object(base), Value::Object(changes)) => {
+            changes.into_iter().for_each(|(key, value)| merge(base.entry(key).or_insert(Value::Null), value))
+        }
+        (base, value) => *base = value,
+    }
+}
+
+/// A hero with 20 health who draws the whole deck, against a foe with 20 who does nothing.
+/// Unless a deck is given, it holds one of each card.
+pub fn document(changes: Value) -> Document {
+    let mut game = json!({
+        "format": "roguewright", "version": 1, "title": "Test", "battle": { "cards_per_turn": 10 },
+        "heroes": { "hero": { "health": 20, "resources": { "energy": 3 } } },
+        "enemies": { "foe": { "health": 20 } },
+        "encounters": { "fight": { "enemies": [{ "enemy": "foe" }] } },
+        "resources": {
+            "health": { "role": "health" },
+            "block": { "role": "pool", "each_turn": "clear" },
+            "energy": { "each_turn": "refill" },
+        },
+    });
+    merge(&mut game, changes);
+    if let Some(cards) = game["cards"].as_object().filter(|_| game["heroes"]["hero"]["deck"].is_null()) {
+        game["heroes"]["hero"]["deck"] = cards.keys().map(|id| (id.clone(), json!(1))).collect();
+    }
+    Document::parse(&game.to_string()).unwrap()
+}
+
+pub fn compile(document: &Document) -> Game {
+    Game::compile(document, &Packages::standard()).unwrap_or_else(|invalid| panic!("{invalid}"))
+}
+
+pub fn hit(amount: i64) -> Value {
+    json!({ "kind": "damage", "amount": amount })
+}
+
+pub fn block(amount: i64) -> Value {
+    json!({ "kind": "gain", "amount": amount, "resource": "block" })
+}
+
+/// A node with no fields.
+pub fn the(kind: &str) -> Value {
+    json!({ "kind": kind })
+}
+
+pub struct Fight(pub Run);
+
+impl Fight {
+    pub fn new(changes: Value) -> Self {
+        Self(Run::new(&compile(&document(changes)), &Setup::new(1)).unwrap())
+    }
+
+    /// The hero is 0, and the enemies follow.
+    pub fn fighter(&self, place: usize) -> FighterView {
+        self.0.view().fighters.swap_remove(place)
+    }
+
+    pub fn healths(&self) -> Vec<i64> {
+        self.0.view().fighters.iter().map(|fighter| fighter.health).collect()
+    }
+
+    pub fn resource(&self, place: usize, name: &str) -> i64 {
+        self.fighter(place).resources.iter().find(|resource| resource.name == name).unwrap().amount
+    }
+
+    pub fn badges(&self, place: usize) -> Vec<String> {
+        self.fighter(place)
+            .badges
+            .iter()
+            .map(|badge| format!("{} {}", badge.name, badge.amount.unwrap_or_default()))
+            .collect()
+    }
+
+    /// Sorted by name.
+    pub fn hand(&self) -> Vec<String> {
+        let mut names: Vec<_> = self.fighter(0).cards.unwrap().hand.into_iter().map(|card| card.face.name).collect();
+        names.sort();
+        names
+    }
+
+    pub fn card(&self, name: &str) -> CardView {
+        self.fighter(0)
+            .cards
+            .unwrap()
+            .hand
+            .into_iter()
+            .find(|card| card.face.name == name)
+            .unwrap_or_else(|| panic!("no {name} in hand"))
+    }
+
+    /// On the first target, if it takes one.
+    pub fn play(&mut self, name: &str) -> &mut Self {
+        let card = self.card(name);
+        self.apply(card.ways.first().unwrap_or_else(|| panic!("{name}: {:?}", card.why_not)).input)
+    }
+
+    pub fn pick(&mut self, label: &str) -> &mut Self {
+        let option = self.0.view().prompt.unwrap().options.iter().position(|option| option.label == label).unwrap();
+        self.apply(Input::Pick { option: option as u32 })
+    }
+
+    pub fn end_turn(&mut self) -> &mut Self {
+        self.apply(Input::EndTurn)
+    }
+
+    pub fn apply(&mut self, input: Input) -> &mut Self {
+        self.0.apply(input).unwrap();
+        self
+    }
+
+    pub fn save_and_load(&mut self) -> &mut Self {
+        let loaded = Run::load(self.0.game(), &self.0.save()).unwrap();
+        assert_eq!((loaded.run.hash(), loaded.rewound), (self.0.hash(), false));
+        self.0 = loaded.run;
+        self
+    }
+}

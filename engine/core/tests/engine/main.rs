@@ -1,0 +1,12 @@
+//! The engine's tests, gathered in one binary.
+
+#![expect(clippy::unwrap_used, clippy::panic, reason = "a fixture that fails should fail its test")]
+
+mod documents;
+mod fixture;
+mod formulas;
+mod mechanics;
+mod nodes;
+mod runaways;
+mod saves;
+mod wording;

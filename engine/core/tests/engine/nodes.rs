@@ -1,0 +1,121 @@
+//! What must hold for every node, and for any program that the editor can build of them.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use roguewright_engine::internal::text::{self, Live};
+use roguewright_engine::internal::{Family, Generator, Json, Path, Shape, Site, formula};
+use roguewright_engine::{Document, Game, Packages, Run, Setup};
+use serde_json::json;
+
+use crate::fixture::{document, hit, the};
+use crate::saves::{play_twins, seeded};
+
+/// A game with one of everything, and with programs in every sort of scope.
+fn game() -> Document {
+    let program = json!([{ "kind": "damage", "amount": 2, "target": the("enemies"), "as": "hit" }, { "kind": "for_each", "things": the("enemies"), "program": [the("cue")] }]);
+    let rules = json!([
+        { "kind": "interceptor", "event": "attacked", "who": "anyone", "program": program },
+        { "kind": "trigger", "event": "card_played", "who": "anyone", "program": program },
+    ]);
+    document(json!({
+        "limits": { "steps_per_action": 2000, "entities": 200 },
+        "route": ["fight", "fight"],
+        "heroes": { "hero": { "health": 60, "statuses": { "mark": 2 }, "deck": { "a": 4, "b": 4 } } },
+        "battle": { "cards_per_turn": 4 },
+        "enemies": { "foe": { "health": 90, "moves": [{ "program": [hit(3)] }] } },
+        "encounters": { "fight": { "enemies": [{ "enemy": "foe" }, { "enemy": "foe" }] } },
+        "cards": { "a": { "cost": { "energy": 1 }, "program": program }, "b": { "program": [hit(1)] } },
+        "statuses": { "mark": { "rules": rules } },
+        "procedures": { "verb": { "parameters": [{ "name": "amount" }], "program": [the("cue")] } },
+        "tags": { "fire": {} }, "variables": { "luck": {} }, "constants": { "base": { "value": 2 } },
+    }))
+}
+
+const IN_AN_INTERCEPTOR: &str = "/statuses/mark/rules/0/program/1/program";
+const ON_A_CARD: &str = "/cards/a/program/1/program";
+
+#[test]
+fn a_new_node_of_any_kind_works_at_once_and_has_words_and_a_formula() {
+    let (document, packages) = (game(), Packages::standard());
+    let root = Site::root(&document, &packages);
+    let mut tried = BTreeSet::new();
+    for list in [IN_AN_INTERCEPTOR, ON_A_CARD] {
+        let row = root.at(&Path::parse(list)).unwrap().new_item(0).unwrap();
+        let inside = |kind, field| row.with_value(row.new_node(kind)).field(field).unwrap();
+        for slot in [
+            row.clone(),
+            inside("grant", "rules").new_item(0).unwrap(),
+            inside("name_number", "value"),
+            inside("if", "condition"),
+            inside("name_things", "things"),
+        ] {
+            for record in
+                Family::ALL.into_iter().flat_map(|family| packages.nodes(family)).filter(|record| slot.admits(record))
+            {
+                let site = slot.with_value(slot.new_node(&record.id));
+                assert_eq!(site.problems(), [], "{}", site.json());
+                let words = text::sentences(&site, &Live::default()).to_string();
+                assert!(!words.contains(['…', '{']) && !words.contains("  "), "{}: {words}", record.id);
+                if record.family.is_some_and(|family| !family.is_row()) {
+                    let typed = formula::print(&site);
+                    assert_eq!(
+                        formula::parse(&typed, &site).map(|read| formula::print(&site.with_value(read))),
+                        Ok(typed)
+                    );
+                }
+                tried.insert(record.id.clone());
+            }
+        }
+    }
+    let all = Family::ALL.into_iter().flat_map(|family| packages.nodes(family));
+    assert_eq!(tried, all.map(|record| record.id.clone()).collect());
+}
+
+/// Sets one value or adds one row, picked from what the editor would offer.
+fn mutate(document: &mut Document, packages: &Packages, generator: &mut Generator) {
+    let root = Site::root(document, packages);
+    let mut places = Vec::new();
+    root.walk(&mut |site| {
+        let is_open = site.shape.row_family().is_some()
+            || matches!(site.shape, Shape::Node(_) | Shape::Choice(_) | Shape::Hook(_) | Shape::Flag);
+        places.extend(
+            (is_open && site.path.keys().len() > 2 && site.path.field_at(0) != Some("resources")).then(|| site.clone()),
+        );
+        true
+    });
+    let place = &places[generator.index(places.len())];
+    let site = place.new_item(generator.index(place.json().items().len() + 1)).unwrap_or_else(|| place.clone());
+    let mut options: Vec<Json> = match &site.shape {
+        Shape::Node(slot) => packages
+            .nodes(slot.family)
+            .filter(|record| site.admits(record))
+            .map(|record| site.new_node(&record.id))
+            .collect(),
+        Shape::Choice(choices) => choices.iter().map(|choice| (*choice.id).into()).collect(),
+        Shape::Hook(kind) => packages.hooks(*kind).into_iter().map(|(_, id)| id.into()).collect(),
+        _ => vec![true.into()],
+    };
+    if matches!(site.shape, Shape::Node(slot) if slot.family == Family::Number) {
+        options.extend([0, -3, 7, i64::MAX, -i64::MAX].repeat(3).into_iter().map(Json::from));
+    }
+    let value = options.swap_remove(generator.index(options.len()));
+    let patches =
+        if site.path == place.path { root.assign(&site.path, Some(value)) } else { root.insert(&site.path, value) };
+    let undo = document.apply(patches).unwrap();
+    if !document.check(packages).is_empty() {
+        document.apply(undo).unwrap();
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn any_program_that_checks_can_be_played_and_saved_anywhere(seed: u64) {
+        let (mut document, packages, mut generator) = (game(), Packages::standard(), Generator::new(seed, 0, "programs"));
+        (0..80).for_each(|_| mutate(&mut document, &packages, &mut generator));
+        let game = Game::compile(&document, &packages).unwrap();
+        play_twins(Run::new(&game, &Setup::new(seed)).unwrap(), seed, 25);
+    }
+}

@@ -1,0 +1,46 @@
+//! Rules text.
+
+use roguewright_engine::internal::text::{Live, entry_text, starting_wording};
+use roguewright_engine::internal::{Path, Site};
+use roguewright_engine::{Document, Packages};
+use serde_json::json;
+
+use crate::fixture::{Fight, SAMPLES, hit};
+
+#[test]
+fn generated_text_reads_like_a_card() {
+    let (document, packages) = (Document::parse(SAMPLES[0]).unwrap(), Packages::standard());
+    let cases = [
+        ("/cards/quench", "Deal 5 damage, plus 2 for each card in your exhaust pile. Lose all Burn."),
+        ("/cards/ore_cart", "Gain 4 Block. Deal damage equal to your Block."),
+        (
+            "/cards/find_the_fault",
+            "If the target has Exposed, deal 12 damage. Otherwise, deal 5 damage and apply 3 Exposed.",
+        ),
+        ("/cards/settle_the_score", "Deal 4 damage, plus 3 for each time you were attacked last turn. Retain."),
+        ("/cards/long_shift", "Playable only if your Block is at least 5. Gain 1 Energy. Draw 1 card."),
+        ("/cards/soot", "Unplayable. Fleeting. When you draw this card, lose 1 health."),
+        ("/statuses/payback", "When the bearer is attacked, deal that much damage to the attacker and lose 1 stack."),
+        (
+            "/statuses/exposed",
+            "Increase the attack damage the bearer takes by 50%. Wears off by 1 at the end of the round.",
+        ),
+    ];
+    for (path, expected) in cases {
+        assert_eq!(
+            entry_text(&Site::root(&document, &packages).at(&Path::parse(path)).unwrap(), &Live::default()).to_string(),
+            expected
+        );
+    }
+    let ash_cut = Site::root(&document, &packages).at(&Path::parse("/cards/ash_cut")).unwrap();
+    assert_eq!(starting_wording(&ash_cut), "Deal {damage} damage. Apply {apply_status} *Burn*.");
+}
+
+#[test]
+fn custom_wording_follows_the_numbers_in_play() {
+    let fight = Fight::new(json!({
+        "rules": [{ "kind": "modifier", "value": "attack_dealt", "amount": 2 }],
+        "cards": { "a": { "text": "Smite for {damage}, then take {draw} {draw|card|cards}.", "program": [hit(6), { "kind": "draw", "amount": 1 }] } },
+    }));
+    assert_eq!(fight.card("A").face.text.to_string(), "Smite for 8, then take 1 card.");
+}

@@ -1,0 +1,102 @@
+//! The main job, from a sample to an exported game.
+
+use egui::{Key, Modifiers};
+use egui_kittest::kittest::{NodeT, Queryable};
+use roguewright_engine::{Document, Game, Packages, Setup};
+use roguewright_lab::{BotKind, Study, simulate};
+use serde_json::{Value, json};
+
+use crate::window::Window;
+
+fn health(window: &Window, name: &str) -> i64 {
+    let label = window.0.get_by_label_contains(&format!("{name}, ")).accesskit_node().label().unwrap();
+    label.split([',', '/']).nth(1).unwrap().trim().parse().unwrap()
+}
+
+#[test]
+fn a_designer_makes_a_status_and_a_card_fights_with_it_saves_and_exports() {
+    let (mut window, folder) = (Window::new(), tempfile::tempdir().unwrap());
+    window.click("Reference fights");
+
+    window.tab("Statuses").click("New status").enter("Venom");
+    window.click("Add a rule").enter("when you start a turn").click("Add a step inside").enter("lose health");
+    window.click("Amount: 3").enter("stacks").click("Wears off: Never").option("At turn start");
+    assert!(window.shows("At the start of the bearer's turn, the bearer loses 1 health for each stack."));
+
+    window.tab("Cards").click("New card").enter("Fang");
+    window.click("Add to Cost").option("Energy").click("Type: None").option("Attack");
+    window.click("Add a step").enter("apply").click("Status: Might").option("Venom").click("Amount: 1").enter("3");
+    window.click("Add a step").enter("deal").click("Amount: 6").enter("4 + 2 * target.venom");
+    let text = "Apply 3 Venom. Deal 4 damage, plus 2 for each Venom on the target.";
+    assert!(window.shows(&format!("Preview of Fang: {text}")));
+
+    // With twenty copies in a deck of thirty, the first hand has one.
+    window.tab("Heroes").click("Add to Starting deck").enter("fang").click("Starting deck, Fang: 1").enter("20");
+    window.click("Play");
+    let before = health(&window, "Chanter");
+    window.click_like("Fang: ").click_like("Chanter, ");
+    assert_eq!(health(&window, "Chanter"), before - 10);
+    assert!(window.shows("Venom 3") && window.shows("You play Fang on Chanter"));
+    window.click("End turn");
+    assert_eq!(health(&window, "Chanter"), before - 13);
+
+    let [saved, exported] = ["fangs.rogue.json", "game.json"].map(|name| folder.path().join(name));
+    window.click("File").menu_item("Save").choose_file(&saved).click("Export").click("Export here");
+    assert_eq!(std::fs::read_to_string(saved).unwrap(), window.text());
+    let exported = std::fs::read_to_string(exported).unwrap();
+    let game: Value = exported.parse().unwrap();
+    let spans =
+        game["cards"]["fang"]["rules_text"].as_array().unwrap().iter().map(|span| span["text"].as_str().unwrap());
+    assert_eq!(spans.collect::<String>(), text);
+    assert_eq!(game["heroes"]["basic"]["deck"]["fang"], 20);
+    assert_eq!(
+        game["cards"]["fang"]["program"][0],
+        json!({ "kind": "apply_status", "amount": 3, "status": "venom", "target": { "kind": "chosen" } })
+    );
+    assert!(jsonschema::is_valid(&Packages::standard().json_schema().parse().unwrap(), &game));
+
+    let game = Game::compile(&Document::parse(&exported).unwrap(), &Packages::standard()).unwrap();
+    let study = Study { setup: Setup::new(1).with_encounter("chanter"), runs: 20, bot: BotKind::Random, threads: None };
+    assert_eq!(simulate(&game, &study, |_| {}).unwrap().wins, 20);
+}
+
+#[test]
+fn changing_an_id_updates_every_use_in_one_step() {
+    let mut window = Window::new();
+    let before = window.click("Reference fights").text();
+    window.tab("Statuses").click("Exposed").key(Key::F2).enter("open");
+    assert_eq!(window.at("/cards/crack/program/1/status"), "open");
+    assert!(!window.text().contains("exposed") && window.shows("No problems"));
+    assert_eq!(window.chord(Modifiers::COMMAND, Key::Z).text(), before);
+    assert!(window.shows("Undone: change an id"));
+    assert_eq!(window.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z).at("/statuses/open/name"), "Exposed");
+}
+
+#[test]
+fn deleting_shows_the_uses_first_and_errors_stop_play_and_export() {
+    let mut window = Window::new();
+    window.click("Blank").click("Entry menu").menu_item("Delete entry…");
+    assert!(window.shows("Hero › Starting deck"));
+    window.click("Delete").click("Export");
+    assert!(window.shows("There is no card “strike”.") && !window.shows("Export here"));
+    assert!(window.click("Play").shows("The game cannot be played yet"));
+}
+
+#[test]
+fn looking_at_every_entry_of_a_sample_changes_nothing() {
+    let mut window = Window::new();
+    let before = window.click("Emberdeep").text();
+    window.click("More options");
+    for section in Packages::standard().sections() {
+        for entry in window.at(&format!("/{}", section.id)).as_object().into_iter().flatten().map(|(_, entry)| entry) {
+            window.0.key_press_modifiers(Modifiers::COMMAND, Key::K);
+            window.settle().0.event(egui::Event::Text(entry["name"].as_str().unwrap().into()));
+            window.settle().key(Key::Enter);
+            assert_eq!(
+                window.0.get_by_role_and_label(egui::Role::TextInput, "Name").value().as_deref(),
+                entry["name"].as_str()
+            );
+        }
+    }
+    assert_eq!(window.tab("Game").text(), before);
+}

@@ -1,0 +1,9 @@
+//! The studio and the engine, used from outside.
+
+#![expect(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
+
+mod designer;
+mod extension;
+mod files;
+mod tree;
+mod window;

@@ -1,0 +1,118 @@
+//! The tree editor.
+
+use egui::{Key, Modifiers, vec2};
+use serde_json::{Value, json};
+
+use crate::window::Window;
+
+const PROGRAM: &str = "/cards/strike/program";
+
+/// The blank game, at a card that deals 6 damage.
+fn strike() -> Window {
+    let mut window = Window::new();
+    window.click("Blank");
+    window
+}
+
+/// The kinds of the program's rows, with what is inside each in brackets.
+fn outline(window: &Window) -> String {
+    fn of(rows: &Value) -> String {
+        let row = |row: &Value| {
+            row["kind"].as_str().unwrap().to_owned()
+                + &row.get("then").map(|rows| format!("({})", of(rows))).unwrap_or_default()
+        };
+        rows.as_array().unwrap().iter().map(row).collect::<Vec<_>>().join(" ")
+    }
+    of(&window.at(PROGRAM))
+}
+
+#[test]
+fn everything_works_by_keyboard() {
+    let mut window = strike();
+    let before = window.text();
+    assert_eq!(outline(window.key(Key::ArrowDown).enter("if").enter("draw")), "damage if(draw)");
+    assert_eq!(outline(window.chord(Modifiers::ALT, Key::ArrowLeft)), "damage if draw");
+    assert_eq!(outline(window.chord(Modifiers::ALT, Key::ArrowUp)), "damage draw if");
+    assert_eq!(
+        outline(window.chord(Modifiers::ALT, Key::ArrowDown).chord(Modifiers::ALT, Key::ArrowRight)),
+        "damage if(draw)"
+    );
+    assert_eq!(outline(window.chord(Modifiers::COMMAND, Key::D)), "damage if(draw draw)");
+    assert_eq!(outline(window.key(Key::Delete)), "damage if(draw)");
+
+    window.key(Key::ArrowUp).key(Key::ArrowUp).key(Key::Enter).write("12").key(Key::Tab).enter("all en");
+    assert_eq!(window.at(PROGRAM)[0], json!({ "kind": "damage", "amount": 12, "target": { "kind": "enemies" } }));
+    // Each of the ten things done above is one step, however many keys it took.
+    for _ in 0..10 {
+        assert_ne!(window.text(), before);
+        window.chord(Modifiers::COMMAND, Key::Z);
+    }
+    assert_eq!(window.text(), before);
+}
+
+#[test]
+fn a_row_is_dragged_by_its_grip_and_escape_cancels() {
+    let mut window = strike();
+    window.click("Add a step").enter("if").enter("draw");
+    let drag = |window: &mut Window, row: &str, under: &str, cancel: bool| {
+        let [from, to] = [row, under].map(|row| window.node(&format!("Drag: {row}")).rect().center());
+        window.pointer(from, Some(true)).pointer(from + vec2(0.0, 12.0), None).pointer(to + vec2(0.0, 15.0), None);
+        if cancel {
+            window.0.key_press(Key::Escape);
+        }
+        outline(window.pointer(to + vec2(0.0, 15.0), Some(false)).settle())
+    };
+    assert_eq!(drag(&mut window, "Deal 6 damage.", "Draw 1 card.", true), "damage if(draw)");
+    assert_eq!(drag(&mut window, "If always, draw 1 card.", "Draw 1 card.", false), "damage if(draw)");
+    assert_eq!(drag(&mut window, "Deal 6 damage.", "Draw 1 card.", false), "if(draw damage)");
+}
+
+#[test]
+fn a_typed_value_is_kept_however_the_box_is_left_except_by_escape() {
+    let amount = |window: &mut Window| window.at(PROGRAM)[0]["amount"].clone();
+    let mut window = strike();
+    assert_eq!(amount(window.click("Amount: 6").write("7").tab("Heroes")), 7);
+    assert_eq!(amount(window.tab("Cards").click("Amount: 7").write("8").click("Play")), 8);
+    assert_eq!(amount(window.tab("Cards").click("Amount: 8").write("99").key(Key::Escape)), 8);
+    // What cannot be read is kept too, as an error on its row. It never becomes 0.
+    assert_eq!(amount(window.click("Amount: 8").write("3 +").tab("Heroes")), "3 +");
+    assert!(window.tab("Cards").shows("The formula ends where a number or a name should follow."));
+}
+
+#[test]
+fn a_formula_is_completed_and_stays_one_row() {
+    let mut window = strike();
+    window.click("Amount: 6").write("2 * you.bl");
+    assert_eq!(window.options()[0], "block");
+    window.key(Key::Tab).key(Key::Enter);
+    assert!(
+        window.shows("Amount: 2 × your Block")
+            && window.shows("Preview of Strike: Deal 2 damage for each Block you have.")
+    );
+}
+
+#[test]
+fn the_picker_offers_only_what_fits() {
+    let mut window = strike();
+    assert!(!window.click("Add a step").write("cancel").options().contains(&"Cancel it".into()));
+    window
+        .key(Key::Escape)
+        .click("Add a rule")
+        .enter("before you take damage")
+        .click("Add a step inside")
+        .write("cancel");
+    assert_eq!(window.options()[0], "Cancel it");
+    // In a rule there is no chosen target, so a new step aims at something that there is.
+    assert!(
+        window.key(Key::Escape).click("Add a step inside").enter("deal").shows("Target: the attacker")
+            && window.shows("No problems")
+    );
+}
+
+#[test]
+fn an_error_shows_on_a_folded_parent() {
+    let mut window = strike();
+    window.click("Add a step").enter("if").enter("draw").key(Key::Enter).write("1 +").tab("Cards");
+    window.click("Condition: always").key(Key::Escape).key(Key::ArrowLeft);
+    assert!(!window.shows("Amount: 1 +") && window.shows("The formula ends where"));
+}

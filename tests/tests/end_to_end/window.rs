@@ -1,0 +1,136 @@
+//! A headless studio, worked through its visible controls.
+
+use std::path::Path;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
+use egui_kittest::kittest::{By, Queryable};
+use egui_kittest::{Harness, Node};
+use roguewright_engine::Packages;
+use roguewright_studio::{FileDialogs, Studio};
+use serde_json::Value;
+
+pub struct Window(pub Harness<'static, Studio>);
+
+impl Window {
+    pub fn new() -> Self {
+        Self::with(Packages::standard())
+    }
+
+    pub fn with(packages: Packages) -> Self {
+        let builder = Harness::builder()
+            .with_size([1440.0, 900.0])
+            .with_max_steps(40)
+            .with_context_setup(roguewright_player::theme::install);
+        Self(
+            builder.build_ui_state(
+                |ui, studio: &mut Studio| studio.show(ui),
+                Studio::new(packages, FileDialogs::InWindow),
+            ),
+        )
+    }
+
+    /// Runs until the window asks for no repaint, and fails if it never stops asking.
+    pub fn settle(&mut self) -> &mut Self {
+        self.0.run();
+        self
+    }
+
+    fn click_by(&mut self, by: By<'_>) -> &mut Self {
+        // The last is the one on top.
+        self.0.get_all(by).last().unwrap().click();
+        self.settle()
+    }
+
+    pub fn click(&mut self, label: &str) -> &mut Self {
+        self.click_by(By::new().role(Role::Button).label(label))
+    }
+
+    /// The button whose name starts like this.
+    pub fn click_like(&mut self, start: &str) -> &mut Self {
+        self.click_by(
+            By::new().role(Role::Button).predicate(|node| node.label().is_some_and(|label| label.starts_with(start))),
+        )
+    }
+
+    pub fn tab(&mut self, label: &str) -> &mut Self {
+        self.click_by(By::new().role(Role::Tab).label(label))
+    }
+
+    pub fn option(&mut self, label: &str) -> &mut Self {
+        self.click_by(By::new().role(Role::ListBoxOption).label(label))
+    }
+
+    pub fn menu_item(&mut self, label: &str) -> &mut Self {
+        self.click_by(By::new().role(Role::MenuItem).label(label))
+    }
+
+    pub fn options(&self) -> Vec<String> {
+        use egui_kittest::kittest::NodeT;
+        self.0.query_all_by_role(Role::ListBoxOption).filter_map(|option| option.accesskit_node().label()).collect()
+    }
+
+    pub fn node<'a>(&'a self, label: &'a str) -> Node<'a> {
+        self.0.get_by_label(label)
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// Types a letter at a time, as a person does.
+    pub fn write(&mut self, text: &str) -> &mut Self {
+        for letter in text.chars() {
+            self.0.event(Event::Text(letter.into()));
+            self.settle();
+        }
+        self
+    }
+
+    /// Types, and presses Enter.
+    pub fn enter(&mut self, text: &str) -> &mut Self {
+        self.write(text).key(Key::Enter)
+    }
+
+    pub fn key(&mut self, key: Key) -> &mut Self {
+        self.chord(Modifiers::NONE, key)
+    }
+
+    pub fn chord(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle()
+    }
+
+    /// Answers the file dialog.
+    pub fn choose_file(&mut self, file: &Path) -> &mut Self {
+        self.0.event(Event::Text(file.to_string_lossy().into()));
+        self.settle().key(Key::Enter)
+    }
+
+    pub fn open(&mut self, file: &Path) -> &mut Self {
+        self.chord(Modifiers::COMMAND, Key::O).choose_file(file)
+    }
+
+    /// A drag repaints all the time, so these run a set number of frames.
+    pub fn pointer(&mut self, pos: Pos2, pressed: Option<bool>) -> &mut Self {
+        self.0.event(Event::PointerMoved(pos));
+        self.0.run_steps(2);
+        if let Some(pressed) = pressed {
+            self.0.event(Event::PointerButton {
+                pos,
+                button: PointerButton::Primary,
+                pressed,
+                modifiers: Modifiers::NONE,
+            });
+            self.0.run_steps(2);
+        }
+        self
+    }
+
+    pub fn text(&self) -> String {
+        self.0.state().document().unwrap().to_text()
+    }
+
+    pub fn at(&self, pointer: &str) -> Value {
+        self.text().parse::<Value>().unwrap().pointer(pointer).cloned().unwrap_or_default()
+    }
+}
