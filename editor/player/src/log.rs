@@ -14,7 +14,7 @@ const TEXT_SIZE: f32 = 12.5;
 
 #[derive(Debug, Default)]
 pub struct LogView {
-    /// The line whose working is open, if the player has picked one. Otherwise the latest is.
+    /// The line whose working is open. Until the player picks one, it is the latest that has any.
     opened: Option<usize>,
     length: usize,
 }

@@ -16,6 +16,7 @@ pub enum Command {
     DuplicateEntry,
     RenameEntry,
     DeleteEntry,
+    Cookbook,
     Palette,
     Play,
     Problems,
@@ -35,7 +36,7 @@ pub struct Row {
 
 pub const MENUS: [&str; 4] = ["File", "Edit", "View", "Help"];
 
-pub const TABLE: [Row; 19] = {
+pub const TABLE: [Row; 20] = {
     use Command::*;
     const CTRL: Modifiers = Modifiers::COMMAND;
     const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
@@ -63,6 +64,7 @@ pub const TABLE: [Row; 19] = {
         row(DuplicateEntry, "Edit", "copy", "Duplicate entry", Some((CTRL_SHIFT, Key::D))),
         row(RenameEntry, "Edit", "text-cursor-input", "Change entry's id…", Some((Modifiers::NONE, Key::F2))),
         row(DeleteEntry, "Edit", "trash-2", "Delete entry…", None),
+        row(Cookbook, "Edit", "book-open", "Insert from cookbook…", None),
         row(Palette, "View", "search", "Go to anything…", Some((CTRL, Key::K))),
         row(Play, "View", "play", "Play", Some((Modifiers::NONE, Key::F5))),
         row(Problems, "View", "triangle-alert", "Problems", Some((CTRL_SHIFT, Key::M))),

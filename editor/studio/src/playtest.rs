@@ -1,7 +1,7 @@
 //! The Playtest tab.
 
 use egui::{Align, CentralPanel, DragValue, Frame, Layout, Margin, Panel, Popup, ScrollArea, Ui};
-use roguewright_engine::internal::{Json, Path, Site, entry_name};
+use roguewright_engine::internal::{Json, Path, Site, entry_name, text};
 use roguewright_engine::{Document, Game, Setup};
 use roguewright_player::controls::{Button, ListItem, muted, strong};
 use roguewright_player::log::LogView;
@@ -89,9 +89,8 @@ impl Playtest {
         CentralPanel::no_frame().frame(Frame::new().fill(palette().background)).show(ui, |ui| {
             match &mut self.started {
                 Some((_, Ok(session))) => {
-                    if self.table.show(ui, session) {
-                        (self.seed, restart) = (self.seed.wrapping_add(1), true);
-                    }
+                    let again = self.table.show(ui, session);
+                    (self.seed, restart) = (self.seed.wrapping_add(again.into()), restart || again);
                 }
                 Some((_, Err(reason))) => cannot_play(ui, reason, project, requests),
                 None => {}
@@ -134,6 +133,8 @@ impl Playtest {
                 root.entry("cards", id)?;
                 let copies = Path::entry("heroes", self.hero.as_ref()?).join("deck").join(TRIAL_ID);
                 let card = root.entry("cards", id)?.clone().with("innate", true.into()).without("draft").without("was");
+                // Its text stays its own, without the word that puts it in the first hand.
+                let card = card.with("text", (*text::own_wording(&root.at(&Path::entry("cards", id))?)).into());
                 vec![(Path::entry("cards", TRIAL_ID), card), (copies, 1.into())]
             }
             Trial::Enemy(id) => {

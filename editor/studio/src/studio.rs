@@ -124,7 +124,7 @@ impl Studio {
             (Redo, Some(workspace)) => workspace.project.history.next_redo().is_some(),
             (NewEntry, Some(workspace)) => workspace.section().is_some(),
             (DuplicateEntry | RenameEntry | DeleteEntry, Some(workspace)) => workspace.entry().is_some(),
-            (StartScreen | Save | SaveAs | Export | Palette | Play | Problems, Some(_)) => true,
+            (StartScreen | Save | SaveAs | Export | Palette | Cookbook | Play | Problems, Some(_)) => true,
         }
     }
 
@@ -141,6 +141,7 @@ impl Studio {
             (ZoomReset, _) => ctx.set_zoom_factor(1.0),
             (Shortcuts, _) => self.dialog = Some(Dialog::Help),
             (Palette, _) => self.dialog = Some(Dialog::Palette(Default::default())),
+            (Cookbook, _) => self.dialog = Some(Dialog::Cookbook(Default::default())),
             (_, None) => {}
             (Save, Some(workspace)) => match workspace.project.file.clone() {
                 Some(file) if workspace.project.would_overwrite_changes(&file) => {

@@ -1,7 +1,9 @@
 //! The `roguewright` command. It exits with 0 on success, 1 when the game or file is at fault, and 2 on wrong usage.
 
+mod reference;
 mod report;
 mod simulate;
+mod test;
 mod text;
 
 use std::io::Write;
@@ -11,8 +13,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, Subcommand};
-use roguewright_engine::Packages;
 use roguewright_engine::internal::humanize;
+use roguewright_engine::{Game, Packages};
 use roguewright_files::{self as files, FileError, TEMPLATES};
 
 use report::Report;
@@ -53,11 +55,15 @@ enum Command {
     },
     /// Print the JSON Schema of games.
     Schema,
+    /// Print a reference of every step, value and event, as Markdown.
+    Reference,
     /// Print the rules text of every card, status and enemy, to proofread.
     Text {
         /// A .rogue.json or game.json file
         game: PathBuf,
     },
+    /// Run a game's scenarios.
+    Test(test::Arguments),
     /// Let a bot play many runs, and sum them up.
     Simulate(simulate::Arguments),
 }
@@ -109,10 +115,21 @@ fn run(command: Command) -> Result<()> {
             eprintln!("Exported {} to {}.", opened.document.title(), out.display());
             Ok(())
         }
+        Command::Reference => print(&reference::markdown(&packages)),
         Command::Schema => print(&packages.json_schema()),
         Command::Text { game } => print(&text::all_rules_text(&files::open(&game)?.document, &packages)),
+        Command::Test(arguments) => test::run(&arguments, &packages),
         Command::Simulate(arguments) => simulate::run(arguments, &packages),
     }
+}
+
+/// Opens a game that has to be free of errors.
+fn compile(path: &Path, packages: &Packages) -> Result<Game> {
+    let opened = files::open(path)?;
+    Game::compile(&opened.document, packages).map_err(|invalid| {
+        eprint!("{}", Report::of_problems(path, &opened.text, &invalid.errors).to_text());
+        Reported.into()
+    })
 }
 
 fn new(path: &Path, template: &str) -> Result<()> {

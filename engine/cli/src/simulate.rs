@@ -6,12 +6,9 @@ use std::time::Instant;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
-use roguewright_engine::{Game, Packages, Setup};
+use roguewright_engine::{Packages, Setup};
 use roguewright_lab::{BotKind, Study, Summary, simulate};
 use serde_json::json;
-
-use crate::Reported;
-use crate::report::Report;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -47,11 +44,7 @@ enum Bot {
 }
 
 pub fn run(arguments: Arguments, packages: &Packages) -> Result<()> {
-    let opened = roguewright_files::open(&arguments.game)?;
-    let game = Game::compile(&opened.document, packages).map_err(|invalid| {
-        eprint!("{}", Report::of_problems(&arguments.game, &opened.text, &invalid.errors).to_text());
-        Reported
-    })?;
+    let game = crate::compile(&arguments.game, packages)?;
     let mut setup = Setup::new(arguments.seed);
     (setup.party, setup.encounter) = (arguments.hero, arguments.encounter);
     let bot = match arguments.bot {

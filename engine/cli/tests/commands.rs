@@ -142,3 +142,31 @@ fn an_independent_validator_accepts_every_sample_and_export_and_rejects_a_mistak
         }
     }
 }
+
+#[test]
+fn scenarios_are_run_and_a_failure_shows_expected_beside_actual_with_the_story() {
+    assert_eq!(json(&run(&samples(), "test cookbook.rogue.json --json", 0))["failed"], 0);
+    let (folder, mut game) = (
+        tempfile::tempdir().unwrap(),
+        fs::read_to_string(samples().join("templates/blank.rogue.json")).unwrap().parse::<Value>().unwrap(),
+    );
+    let health = serde_json::json!({ "kind": "resource", "resource": "health", "of": { "kind": "chosen" } });
+    let script =
+        serde_json::json!([{ "kind": "play", "card": "strike" }, { "kind": "expect", "value": health, "is": 23 }]);
+    game["scenarios"] = serde_json::json!({ "hit": { "party": [{ "hand": ["strike"] }], "enemies": [{ "enemy": "rat" }], "script": script } });
+    fs::write(folder.path().join("game.rogue.json"), game.to_string()).unwrap();
+    let told = String::from_utf8(run(folder.path(), "test game.rogue.json", 1).stdout).unwrap();
+    assert!(
+        ["FAILED hit", "expected: 23", "actual:   24", "Rat takes 6 damage", "0 passed, 1 failed"]
+            .iter()
+            .all(|part| told.contains(part)),
+        "{told}"
+    );
+}
+
+#[test]
+fn the_reference_page_is_up_to_date() {
+    let is_current =
+        run(&samples(), "reference", 0).stdout == fs::read(samples().join("../docs/reference.md")).unwrap();
+    assert!(is_current, "run: cargo run -p roguewright-cli -- reference > docs/reference.md");
+}

@@ -40,6 +40,7 @@ pub use game::Game;
 pub use number::{Number, NumberError};
 pub use packages::Packages;
 pub use problem::{Invalid, Problem, Severity};
+pub use run::scenario::{Mismatch, RowReport, Scenario, ScenarioReport};
 pub use run::{
     Happening, HappeningKind, Impact, Input, LoadError, Loaded, Observer, Outcome, Refused, Run, Setup, SetupError,
     Stall, StateHash, Tally, WorkingLine, view,
@@ -53,7 +54,8 @@ pub use world::{EntityId, Runaway};
 pub mod extend {
     pub use crate::declare::DeclarationError;
     pub use crate::declare::fields::{
-        Actor, Actors, Amount, Card, Cards, Condition, EntryId, Ref, Statuses, Steps, Thing, Things, section,
+        Actor, Actors, Amount, Card, Cards, Condition, EntryId, Ref, Relic, Relics, Statuses, Steps, Thing, Things,
+        section,
     };
     pub use crate::effects::{
         Answer, ConditionNode, Event, EventKind, Exec, Flow, Landing, NumberNode, Question, Reader, Selection, Step,

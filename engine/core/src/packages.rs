@@ -9,8 +9,12 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::content::{self, Behavior, Body, Filter, Identity, Presentation, Terms};
-use crate::declare::{DeclarationError, Family, Field, Gives, HookKind, Prominence, Record, Shape, TextStyle, reflect};
+use crate::declare::{
+    DeclarationError, Family, Field, Gives, HookKind, Prominence, Record, Shape, Target, TextStyle, reflect,
+};
 use crate::effects::{ConditionNode, EventKind, NumberNode, Perspective, Step, ThingsNode, ValueKind};
+
+use crate::run::scenario::{self, ScriptNode};
 
 type Result<T> = std::result::Result<T, DeclarationError>;
 
@@ -21,6 +25,7 @@ pub(crate) enum Builder {
     Number(fn(Value) -> serde_json::Result<Box<dyn NumberNode>>),
     Condition(fn(Value) -> serde_json::Result<Box<dyn ConditionNode>>),
     Things(fn(Value) -> serde_json::Result<Box<dyn ThingsNode>>),
+    Script(fn(Value) -> serde_json::Result<Box<dyn ScriptNode>>),
     Rule,
 }
 
@@ -77,6 +82,10 @@ impl Package {
         self
     }
 
+    pub(crate) fn script<T: ScriptNode + JsonSchema + DeserializeOwned>(self) -> Self {
+        self.node(Family::Script, reflect::<T>(), Builder::Script(|fields| Ok(Box::new(T::deserialize(fields)?))))
+    }
+
     fn rule(self, parts: &[fn() -> Result<Record>]) -> Self {
         self.node(Family::Rule, merged(parts, 0), Builder::Rule)
     }
@@ -115,7 +124,7 @@ impl Packages {
             .rule(&[reflect::<content::Interceptor>, reflect::<Filter>, reflect::<Terms>])
             .rule(&[reflect::<content::Ability>, reflect::<Terms>]);
         let empty = Self(Arc::new(Catalog { root: Arc::new(root()?), ..Catalog::default() }));
-        empty.with(crate::nodes::register(rules))
+        empty.with(scenario::register(crate::nodes::register(rules)))
     }
 
     /// These packages and one more.
@@ -229,20 +238,58 @@ fn root() -> Result<Record> {
         active::<content::CardEntry>()?,
         active::<content::StatusEntry>()?,
         actor::<content::EnemyEntry>()?,
+        active::<content::RelicEntry>()?,
         plain::<content::ProcedureEntry>()?,
         active::<content::EncounterEntry>()?,
         plain::<content::ResourceEntry>()?,
         plain::<content::TagEntry>()?,
         plain::<content::VariableEntry>()?,
         plain::<content::ConstantEntry>()?,
+        merged(
+            &[
+                reflect::<Identity>,
+                reflect::<content::ScenarioEntry>,
+                reflect::<content::EncounterEntry>,
+                reflect::<content::Script>,
+                reflect::<Presentation>,
+            ],
+            1,
+        )?,
     ];
     let mut root = reflect::<content::Settings>()?;
     root.fields.extend(sections.map(|section| {
-        let section = Arc::new(section);
+        let section = Arc::new(with_variants(section));
         let field = Field::new(&section.id, &section.plural, Shape::Section(section.clone()));
-        Arc::new(Field { help: section.help.clone(), default: Some(crate::document::Json::empty_object()), ..field })
+        // Tests are for the designer alone.
+        Arc::new(Field {
+            private: section.category == "Try",
+            help: section.help.clone(),
+            default: Some(crate::document::Json::empty_object()),
+            ..field
+        })
     }));
     Ok(root)
+}
+
+/// Lets an entry that takes part in play extend another, and a card have an upgrade.
+fn with_variants(mut section: Record) -> Record {
+    let optional =
+        |name, label, help: &str, shape| Field { help: help.into(), optional: true, ..Field::new(name, label, shape) };
+    if section.field("rules").is_some() {
+        let help = "It is the same as that entry, apart from what you change here.";
+        let base = optional(
+            "extends",
+            "Based on",
+            help,
+            Shape::Reference(Target { section: (*section.id).into(), role: None }),
+        );
+        section.fields.push(Arc::new(Field { prominence: Prominence::Rare, private: true, ..base }));
+    }
+    if section.id == "cards" {
+        let upgrade = optional("upgrade", "Upgrade", "The fields that differ once it is upgraded.", Shape::Upgrade);
+        section.fields.push(Arc::new(Field { prominence: Prominence::Managed, ..upgrade }));
+    }
+    section
 }
 
 /// Adds what every row has: a name for its result, a note, and a switch.

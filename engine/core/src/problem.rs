@@ -46,7 +46,8 @@ impl Problem {
         Self { severity: Severity::Error, code, message: message.into(), path: path.clone(), fix: None }
     }
 
-    pub(crate) fn warning(code: &'static str, path: &Path, message: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn warning(code: &'static str, path: &Path, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(code, path, message) }
     }
 

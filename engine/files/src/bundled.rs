@@ -14,8 +14,11 @@ pub struct Bundled {
 pub const TEMPLATES: [Bundled; 1] =
     [Bundled { id: "blank", text: include_str!("../../../samples/templates/blank.rogue.json") }];
 
-pub const SAMPLES: [Bundled; 2] = [
+pub const COOKBOOK: Bundled = Bundled { id: "cookbook", text: include_str!("../../../samples/cookbook.rogue.json") };
+
+pub const SAMPLES: [Bundled; 3] = [
     Bundled { id: "deckbuilder", text: include_str!("../../../samples/deckbuilder.rogue.json") },
+    COOKBOOK,
     Bundled { id: "reference", text: include_str!("../../../samples/reference.rogue.json") },
 ];
 

@@ -7,7 +7,7 @@ mod write;
 use std::io;
 use std::path::PathBuf;
 
-pub use bundled::{Bundled, SAMPLES, TEMPLATES};
+pub use bundled::{Bundled, COOKBOOK, SAMPLES, TEMPLATES};
 pub use read::{Opened, open};
 use roguewright_engine::{Invalid, ReadError};
 pub use write::{create, export, save};

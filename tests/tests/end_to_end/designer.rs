@@ -100,3 +100,24 @@ fn looking_at_every_entry_of_a_sample_changes_nothing() {
     }
     assert_eq!(window.tab("Game").text(), before);
 }
+
+#[test]
+fn a_scenario_is_written_fails_with_its_figures_and_follows_the_game() {
+    let mut window = Window::new();
+    window.click("Blank").tab("Scenarios").click("Add a scenario").enter("One strike");
+    window.click("Add to Hand").enter("strike").click("Add an enemy").enter("rat");
+    window.click("Add a line").enter("play").click("Add a line").enter("expect a number").click("Is: 1").enter("23");
+    assert!(
+        window.shows("It fails") && window.shows("Expected: 23. Actual: 24.") && window.shows("Rat takes 6 damage")
+    );
+    assert!(window.tab("Cards").click("Amount: 6").enter("7").shows("1 of 1 scenarios pass"));
+}
+
+#[test]
+fn an_example_from_the_cookbook_arrives_as_one_step() {
+    let mut window = Window::new();
+    let before = window.click("Blank").text();
+    window.click("Edit").menu_item("Insert from cookbook…").enter("venom");
+    assert!(window.shows("It passes") && window.at("/statuses").is_object());
+    assert_eq!(window.chord(Modifiers::COMMAND, Key::Z).text(), before);
+}

@@ -116,3 +116,51 @@ fn an_error_shows_on_a_folded_parent() {
     window.click("Condition: always").key(Key::Escape).key(Key::ArrowLeft);
     assert!(!window.shows("Amount: 1 +") && window.shows("The formula ends where"));
 }
+
+#[test]
+fn several_rows_are_wrapped_changed_in_kind_and_unwrapped() {
+    let mut window = strike();
+    window.click("Add a step").enter("draw").chord(Modifiers::SHIFT, Key::ArrowUp).chord(Modifiers::COMMAND, Key::R);
+    assert!(window.shows("Preview of Strike: Twice: deal 6 damage and draw 1 card."));
+    window.chord(Modifiers::SHIFT, Key::Enter).menu_item("Change kind…").enter("if");
+    assert_eq!(outline(&window), "if(damage draw)");
+    assert_eq!(outline(window.chord(Modifiers::COMMAND, Key::U)), "damage draw");
+    window.chord(Modifiers::SHIFT, Key::Enter).menu_item("Change kind…").enter("heal");
+    assert_eq!(window.at(PROGRAM)[0], json!({ "kind": "heal", "amount": 6 }));
+}
+
+#[test]
+fn a_row_is_copied_into_another_game() {
+    let mut window = strike();
+    window.key(Key::ArrowDown).0.event(egui::Event::Copy);
+    window.0.step();
+    let commands = &window.0.output().platform_output.commands;
+    let copied = commands
+        .iter()
+        .find_map(|command| if let egui::OutputCommand::CopyText(text) = command { Some(text.clone()) } else { None });
+    let mut other = Window::new();
+    other.click("Reference fights").click("Guard").0.event(egui::Event::Paste(copied.unwrap()));
+    assert!(other.settle().shows("Preview of Guard: Gain 5 Block. Deal 6 damage."));
+}
+
+#[test]
+fn what_extracted_steps_took_from_their_surroundings_becomes_a_parameter() {
+    let mut window = strike();
+    window.key(Key::ArrowDown).chord(Modifiers::COMMAND, Key::P);
+    assert_eq!(
+        window.at(PROGRAM),
+        json!([{ "kind": "call", "procedure": "new_procedure", "with": { "whom": { "kind": "chosen" } } }])
+    );
+    assert!(window.shows("No problems") && window.shows("Target: whom"));
+}
+
+#[test]
+fn an_upgrade_is_edited_like_a_card() {
+    let mut window = strike();
+    window.click("Add upgrade").click("Amount: 6").enter("9");
+    assert!(
+        window.shows("Preview of Strike+: Deal 9 damage.")
+            && window.click("Base").shows("Preview of Strike: Deal 6 damage.")
+    );
+    assert_eq!(window.at("/cards/strike/upgrade"), json!({ "program": [{ "kind": "damage", "amount": 9 }] }));
+}

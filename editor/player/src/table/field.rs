@@ -2,7 +2,7 @@
 
 use egui::{Align2, Id, Pos2, Rect, Role, Sense, Stroke, Ui, pos2, vec2};
 use roguewright_engine::Input;
-use roguewright_engine::view::{FighterView, Side, View};
+use roguewright_engine::view::{Board, FighterView, Side, View};
 
 use super::Table;
 use crate::controls::finish;
@@ -18,13 +18,20 @@ impl Table {
             .fighters
             .iter()
             .filter(|each| !each.fallen || each.cards.is_some() || self.impacts.is_showing(each.id));
+        self.hovered = None;
+        fighter::badges(ui, rect.shrink2(vec2(rect.width() * 0.3, 10.0)), &view.badges, Id::unique("game badges"));
+        if let Some(hero) = self.shown_hero(view) {
+            fighter::relics(ui, rect.min + vec2(14.0, 10.0), &hero.relics);
+        }
+        if let Some(board) = view.board {
+            return self.board(ui, rect, view, board, shown.collect());
+        }
         let (heroes, enemies): (Vec<_>, Vec<_>) = shown.partition(|each| each.side == Side::Heroes);
         let count = (heroes.len() + enemies.len().max(1)) as f32;
         let slot = (rect.width() / (count + 0.5)).min(WIDEST_SLOT);
         let margin = ((rect.width() - slot * count) / 4.0).min(rect.width() * 0.09);
         let radius = (slot * 0.38).min(rect.height() * 0.17);
         let y = rect.top() + (rect.height() * 0.36).max(radius + 52.0);
-        fighter::badges(ui, rect.shrink2(vec2(40.0, 10.0)), &view.badges, Id::unique("game badges"));
 
         let left =
             heroes.iter().enumerate().map(|(place, each)| (*each, rect.left() + margin + slot * (place as f32 + 0.5)));
@@ -33,9 +40,65 @@ impl Table {
             .rev()
             .enumerate()
             .map(|(place, each)| (*each, rect.right() - margin - slot * (place as f32 + 0.5)));
-        self.hovered = None;
         left.chain(right)
             .fold(None, |input, (each, x)| input.or(self.fighter(ui, each, pos2(x, y), radius, slot, view.fight)))
+    }
+
+    /// The two boards face each other, with whoever is off them in a column at their side's edge.
+    fn board(&mut self, ui: &Ui, rect: Rect, view: &View, board: Board, shown: Vec<&FighterView>) -> Option<Input> {
+        let off_board = |side| shown.iter().filter(move |each| each.side == side && each.cell.is_none());
+        let columns = 2 * board.cells
+            + [Side::Heroes, Side::Enemies].map(|side| u32::from(off_board(side).next().is_some())).iter().sum::<u32>();
+        let area = Rect::from_min_max(rect.min + vec2(8.0, 44.0), rect.max - vec2(8.0, 30.0));
+        let size =
+            vec2((area.width() / columns as f32).min(WIDEST_SLOT), (area.height() / board.lanes as f32).min(240.0));
+        let middle = area.center().x
+            + size.x / 2.0
+                * (f32::from(off_board(Side::Heroes).next().is_some())
+                    - f32::from(off_board(Side::Enemies).next().is_some()));
+        let slot = |side, column: u32, row: f32| {
+            let x = middle + (column as f32 - 0.5) * size.x * if side == Side::Heroes { -1.0 } else { 1.0 };
+            Rect::from_center_size(pos2(x, area.center().y + row * size.y), size)
+        };
+        let row_of = |place: usize, count: usize| place as f32 - (count as f32 - 1.0) / 2.0;
+        let square = |side, lane: u32, cell| slot(side, cell, row_of(lane as usize - 1, board.lanes as usize));
+        let mut input = None;
+        for (side, tint) in [(Side::Heroes, palette().target), (Side::Enemies, palette().error)] {
+            for (lane, cell) in (1..=board.lanes).flat_map(|lane| (1..=board.cells).map(move |cell| (lane, cell))) {
+                let rect = square(side, lane, cell).shrink(3.0);
+                ui.painter().rect(
+                    rect,
+                    8,
+                    tint.fill.gamma_multiply(0.25),
+                    Stroke::new(1.0, tint.fill),
+                    egui::StrokeKind::Inside,
+                );
+                let label = if board.lanes > 1 && board.cells > 1 {
+                    format!("{lane}·{cell}")
+                } else {
+                    lane.max(cell).to_string()
+                };
+                ui.painter().text(
+                    rect.min + vec2(7.0, 5.0),
+                    Align2::LEFT_TOP,
+                    label,
+                    theme::regular(11.0),
+                    palette().faint,
+                );
+            }
+            let beside = off_board(side)
+                .enumerate()
+                .map(|(place, each)| (each, slot(side, board.cells + 1, row_of(place, off_board(side).count()))));
+            let placed = shown
+                .iter()
+                .filter(|each| each.side == side)
+                .filter_map(|each| each.cell.map(|at| (each, square(side, at.lane, at.cell))));
+            for (each, rect) in beside.chain(placed) {
+                let radius = (size.x * 0.36).min((size.y - 100.0) / 2.0).max(12.0);
+                input = input.or(self.fighter(ui, each, rect.center() - vec2(0.0, 12.0), radius, size.x, view.fight));
+            }
+        }
+        input
     }
 
     fn fighter(

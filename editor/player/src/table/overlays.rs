@@ -47,7 +47,9 @@ impl Table {
             return (sheet(ui, rect, cards, |ui| ask(ui, prompt, rect.height() - 200.0)), false);
         }
         let (title, color, detail) = match &view.outcome {
-            Some(Outcome::Victory) => ("Victory", colors.accent, "The run is won.".into()),
+            Some(Outcome::Victory) => {
+                ("Victory", colors.accent, if view.fights > 1 { "The run is won." } else { "The fight is won." }.into())
+            }
             Some(Outcome::Stalled(stall)) => ("The run has stalled", colors.warning.ink, stall.to_string()),
             Some(_) => {
                 ("Defeat", colors.error.ink, format!("The run ends on turn {} of {}.", view.turn, view.encounter))

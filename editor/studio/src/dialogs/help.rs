@@ -17,6 +17,9 @@ const TOPICS: [(&str, &[(&str, &str)]); 3] = [
             ("Alt+↑ ↓", "Move it"),
             ("Alt+→ ←", "Put it inside the row above, or take it out"),
             ("Ctrl+D, Delete", "Duplicate or delete it"),
+            ("Shift+↑ ↓", "Select several rows"),
+            ("Ctrl+C, X, V", "Copy, cut and paste, between games too"),
+            ("Ctrl+I, R, U", "Wrap in If or Repeat, or unwrap"),
             ("Shift+Enter", "Open its menu of further options"),
         ],
     ),
@@ -40,17 +43,20 @@ const TOPICS: [(&str, &[(&str, &str)]); 3] = [
 ];
 
 pub fn show(ui: &mut Ui) -> Fate {
-    ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 140.0).show(ui, |ui| {
-        for (topic, lines) in TOPICS {
-            title(ui, topic);
-            Grid::new(topic).min_col_width(190.0).spacing([12.0, 0.0]).show(ui, |ui| {
-                for (typed, meaning) in lines {
-                    ui.colored_label(palette().value.ink, *typed);
-                    ui.label(muted(*meaning));
-                    ui.end_row();
-                }
-            });
-        }
-    });
+    ScrollArea::vertical().auto_shrink([false, true]).max_height(ui.ctx().content_rect().height() - 140.0).show(
+        ui,
+        |ui| {
+            for (topic, lines) in TOPICS {
+                title(ui, topic);
+                Grid::new(topic).min_col_width(190.0).spacing([12.0, 0.0]).show(ui, |ui| {
+                    for (typed, meaning) in lines {
+                        ui.colored_label(palette().value.ink, *typed);
+                        ui.label(muted(*meaning));
+                        ui.end_row();
+                    }
+                });
+            }
+        },
+    );
     buttons(ui, &["Close"], true).map_or(Fate::Open, |_| Fate::Done)
 }

@@ -1,5 +1,6 @@
 //! The dialogs. At most one is open, and none of them holds up a frame.
 
+mod cookbook;
 mod entries;
 mod file;
 mod help;
@@ -28,6 +29,7 @@ pub enum Dialog {
     Rename { entry: Path, id: Query },
     Delete(Path),
     Palette(Query),
+    Cookbook(Query),
     Help,
 }
 
@@ -47,15 +49,17 @@ enum Fate {
 
 pub fn show(studio: &mut Studio, ctx: &Context) {
     let Some(mut dialog) = studio.dialog.take() else { return };
-    let (id, is_palette) =
-        (Id::unique(("dialog", std::mem::discriminant(&dialog))), matches!(dialog, Dialog::Palette(_)));
+    let (id, is_palette) = (
+        Id::unique(("dialog", std::mem::discriminant(&dialog))),
+        matches!(dialog, Dialog::Palette(_) | Dialog::Cookbook(_)),
+    );
     let frame = Frame::popup(&ctx.global_style()).corner_radius(12).inner_margin(if is_palette { 10 } else { 20 });
     let mut modal = Modal::new(id).frame(frame);
     if is_palette {
         modal = modal.area(Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]));
     }
     let shown = modal.show(ctx, |ui| {
-        ui.set_width(if matches!(dialog, Dialog::Help | Dialog::File(_) | Dialog::Palette(_)) { 600.0 } else { 440.0 });
+        ui.set_width(if is_palette || matches!(dialog, Dialog::Help | Dialog::File(_)) { 600.0 } else { 440.0 });
         ui.spacing_mut().item_spacing.y = 10.0;
         contents(studio, ui, &mut dialog)
     });
@@ -75,6 +79,7 @@ fn contents(studio: &mut Studio, ui: &mut Ui, dialog: &mut Dialog) -> Fate {
         Dialog::Rename { entry, id } => return entries::rename(ui, studio, entry, id),
         Dialog::Delete(entry) => return entries::delete(ui, studio, entry),
         Dialog::Palette(query) => return palette::show(ui, studio, query),
+        Dialog::Cookbook(query) => return cookbook::show(ui, studio, query),
         Dialog::Help => return help::show(ui),
         Dialog::Unsaved(_) => {
             ask(ui, "Save your changes?", "They will be lost if you do not.", &["Save", "Don't save", "Cancel"])

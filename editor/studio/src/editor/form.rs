@@ -21,6 +21,7 @@ enum Size {
 
 fn size(field: &Site<'_>) -> Size {
     match &field.shape {
+        Shape::Text(TextStyle::Paragraph) if field.path.field_at(0) == Some("scenarios") => Size::Paragraph,
         Shape::Text(TextStyle::Paragraph | TextStyle::Wording) if field.path.keys().len() > 1 => Size::Afterword,
         Shape::Text(TextStyle::Paragraph | TextStyle::Sentence) => Size::Paragraph,
         Shape::Record(_) => Size::Panel,
@@ -77,8 +78,10 @@ impl Editor<'_> {
     /// `heading` is the field that the page shows at its top.
     pub(super) fn form(&mut self, ui: &mut Ui, site: &Site<'_>, heading: &str) {
         let prominence = |field: &Site<'_>| field.field.as_ref().map(|field| field.prominence).unwrap_or_default();
+        let is_upgrade = site.path.keys().len() > 2;
         let is_editable = |field: &Site<'_>| {
-            prominence(field) != Prominence::Managed
+            !(is_upgrade && field.field.as_ref().is_some_and(|field| field.private))
+                && prominence(field) != Prominence::Managed
                 && !matches!(field.shape, Shape::Section(_))
                 && field.path.field() != Some(heading)
         };
@@ -109,16 +112,7 @@ impl Editor<'_> {
         of_size(Size::Paragraph).for_each(|field| self.paragraph(ui, field));
         for field in of_size(Size::Panel) {
             panel(ui, field.label(), help(field), |ui| match field.shape {
-                Shape::Record(_) => {
-                    // Inside a group, what is rare waits for the page's own fold.
-                    let is_shown = |inner: &Site<'_>| {
-                        self.state.shows_more
-                            || !inner.is_default()
-                            || inner.field.as_ref().is_some_and(|inner| inner.prominence == Prominence::Usual)
-                    };
-                    let inner: Vec<_> = field.children().into_iter().filter(is_shown).collect();
-                    self.fields(ui, &inner);
-                }
+                Shape::Record(_) => self.fields(ui, &field.children()),
                 _ if field.shape.is_tree() => self.tree(ui, field),
                 _ => wrapping_line(ui, |ui| self.value(ui, field, "", Setting::Form)),
             });

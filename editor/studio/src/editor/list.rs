@@ -45,7 +45,7 @@ impl Editor<'_> {
                 let mark = problems::mark(
                     self.project.problems().iter().filter(|problem| problem.path.starts_with(&item.value)),
                 );
-                let figure = figure(entry);
+                let figure = figure(site.child(&(*id).into()).as_ref().map_or(entry, Site::json));
                 let line = ListItem {
                     icon_color: item.color,
                     mark,

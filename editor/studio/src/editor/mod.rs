@@ -35,6 +35,10 @@ pub struct EditorState {
     shows_more: bool,
     filter: String,
     uses: preview::Uses,
+    story: roguewright_player::log::LogView,
+    /// The other end of a selection of several rows, which are in one list.
+    anchor: Option<Path>,
+    shows_upgrade: bool,
 }
 
 impl EditorState {
@@ -45,8 +49,10 @@ impl EditorState {
     /// Points at the row that `path` is in.
     pub fn arrive(&mut self, path: &Path, is_new_page: bool) {
         if is_new_page {
-            (self.open, self.dragged) = (None, None);
+            (self.open, self.dragged, self.shows_upgrade) = (None, None, false);
         }
+        self.shows_upgrade |= path.field_at(2) == Some("upgrade");
+        self.anchor = None;
         self.selected = (0..=path.keys().len()).rev().map(|depth| path.first(depth)).find(|row| row.index().is_some());
         self.folded.retain(|row| row == path || !path.starts_with(row));
         self.wants_scroll = true;
@@ -62,6 +68,7 @@ struct Editor<'a> {
     state: &'a mut EditorState,
     requests: &'a mut Vec<Request>,
     /// What has been drawn so far, in order.
+    trees: Vec<Path>,
     rows: Vec<Path>,
     slots: Vec<Path>,
     spots: Vec<tree::Spot>,
@@ -81,13 +88,14 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests
         _ => problem.path.starts_with(page),
     };
     let problems = project.problems().iter().filter(is_of_page).collect();
-    let (rows, slots, spots) = Default::default();
+    let (trees, rows, slots, spots) = Default::default();
     let mut editor = Editor {
         root: root.clone(),
         project,
         problems,
         state,
         requests,
+        trees,
         rows,
         slots,
         spots,
@@ -95,6 +103,10 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests
         in_dropdown: false,
     };
     let Some(site) = root.at(page) else { return };
+    let variant = site
+        .field("upgrade")
+        .filter(|upgrade| editor.state.shows_upgrade && upgrade.record().is_some())
+        .unwrap_or_else(|| site.clone());
     // Keys that a text box or a menu takes in this frame are not for the tree.
     let tree_has_keyboard = has_keyboard
         && editor.state.open.is_none()
@@ -115,13 +127,13 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests
             .frame(frame(Margin::symmetric(10, 12)))
             .default_size(286.0)
             .size_range(180.0..=(width * 0.26).max(180.0));
-        panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| editor.preview(ui, &site)));
+        panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| editor.preview(ui, &variant)));
     }
     CentralPanel::no_frame().frame(frame(Margin::ZERO)).show(ui, |ui| {
         ScrollArea::vertical().id_salt(page.field_at(0)).auto_shrink(false).show(ui, |ui| {
             Frame::new()
                 .inner_margin(Margin { left: 22, right: 22, top: 14, bottom: 120 })
-                .show(ui, |ui| editor.page(ui, &site));
+                .show(ui, |ui| editor.page(ui, &site, &variant));
             editor.drag(ui);
         });
     });

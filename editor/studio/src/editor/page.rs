@@ -15,7 +15,8 @@ use crate::shell::problems;
 use crate::workspace::Request;
 
 impl Editor<'_> {
-    pub(super) fn page(&mut self, ui: &mut Ui, site: &Site<'_>) {
+    /// `variant` is the entry itself, or its upgrade while that is on show.
+    pub(super) fn page(&mut self, ui: &mut Ui, site: &Site<'_>, variant: &Site<'_>) {
         if let Shape::Section(section) = &site.shape {
             ui.vertical_centered(|ui| {
                 ui.add_space(ui.clip_rect().height() * 0.22);
@@ -27,6 +28,13 @@ impl Editor<'_> {
                 if ui.add(Button::new("plus", &format!("Add {}", with_article(&section.label))).primary()).clicked() {
                     self.requests.push(Request::Run(Command::NewEntry));
                 }
+                if section.field("rules").is_some() || section.category == "Try" {
+                    self.requests.extend(
+                        ui.add(Button::new("book-open", "Insert an example from the cookbook…"))
+                            .clicked()
+                            .then_some(Request::Run(Command::Cookbook)),
+                    );
+                }
                 self.loose_problems(ui, site);
             });
             return;
@@ -34,12 +42,20 @@ impl Editor<'_> {
         let heading = if site.path.keys().is_empty() { "title" } else { "name" };
         ui.horizontal(|ui| {
             ui.set_min_height(32.0);
-            site.field(heading).into_iter().for_each(|name| self.name(ui, site, &name));
+            variant.field(heading).into_iter().for_each(|name| self.name(ui, variant, &name));
             site.path.field().into_iter().for_each(|id| self.id_and_menu(ui, site, id));
         });
         ui.add_space(4.0);
-        self.loose_problems(ui, site);
-        self.form(ui, site, heading);
+        if variant.path != site.path {
+            ui.horizontal_wrapped(|ui| {
+                ui.label(muted("Only what you change here is stored. The rest follows the base card.").small());
+                if ui.add(Button::new("trash-2", "Remove the upgrade").quiet().small()).clicked() {
+                    self.edit("remove an upgrade", Change::Set(variant.path.clone(), None));
+                }
+            });
+        }
+        self.loose_problems(ui, variant);
+        self.form(ui, variant, heading);
     }
 
     fn name(&mut self, ui: &mut Ui, entry: &Site<'_>, name: &Site<'_>) {
@@ -64,7 +80,7 @@ impl Editor<'_> {
                 .hint_text(name.label().to_owned());
             let response = ui
                 .add(edit.desired_width(
-                    width.max(if typed_is_empty { 70.0 } else { 0.0 }).min(ui.available_width() - 110.0),
+                    width.max(if typed_is_empty { 70.0 } else { 0.0 }).min((ui.available_width() - 260.0).max(100.0)),
                 ))
                 .accessible_name(name.label());
             if response.hovered() || response.has_focus() {
@@ -78,7 +94,9 @@ impl Editor<'_> {
             [Change::Set(name.path.clone(), Some((*typed).into()))],
         )
         .during(gesture);
-        if let Some((section, old)) = entry.path.field_at(0).zip(entry.path.field()) {
+        if let Some((section, old)) =
+            entry.path.field_at(0).zip(entry.path.field()).filter(|_| entry.path.keys().len() == 2)
+        {
             let id_for = |name| id_from_name(name, |id| id != old && entry.entry(section, id).is_some());
             let follows =
                 !self.project.is_published(&entry.path) && entry.json().get("was").is_none() && id_for(before) == old;
@@ -108,6 +126,21 @@ impl Editor<'_> {
                     }
                 }
             });
+            if let Some(upgrade) = entry.field("upgrade") {
+                let is_upgraded = self.state.shows_upgrade && upgrade.value.is_some();
+                let tab =
+                    |label, is_shown| if is_shown { Button::new("", label) } else { Button::new("", label).quiet() };
+                if ui.add(tab(if upgrade.value.is_some() { "Upgraded" } else { "Add upgrade" }, is_upgraded)).clicked()
+                {
+                    self.state.shows_upgrade = true;
+                    if upgrade.value.is_none() {
+                        self.edit("add an upgrade", Change::Set(upgrade.path.clone(), Some(Json::empty_object())));
+                    }
+                }
+                if upgrade.value.is_some() && ui.add(tab("Base", !is_upgraded)).clicked() {
+                    self.state.shows_upgrade = false;
+                }
+            }
             if entry.json().get("draft") == Some(&Json::Bool(true)) {
                 ui.label(RichText::new("Draft").color(palette().warning.ink));
             }

@@ -5,7 +5,7 @@ use roguewright_engine::internal::text::{self, Live};
 use roguewright_engine::internal::{Json, Path, Site, entry_name, usages};
 use roguewright_engine::view::{CardFace, Look, Text};
 use roguewright_player::card::{self, CardStyle};
-use roguewright_player::controls::{Button, ListItem, caption, finish, muted, strong};
+use roguewright_player::controls::{self, Button, ListItem, caption, finish, muted, strong};
 use roguewright_player::theme::{self, palette};
 use roguewright_player::{fighter, paint};
 
@@ -24,7 +24,10 @@ pub struct Uses {
 
 impl Editor<'_> {
     pub(super) fn preview(&mut self, ui: &mut Ui, entry: &Site<'_>) {
-        let Some((section, id)) = entry.path.field_at(0).zip(entry.path.field()) else { return };
+        let Some((section, id)) = entry.path.field_at(0).zip(entry.path.field_at(1)) else { return };
+        if section == "scenarios" {
+            return self.scenario_report(ui, id);
+        }
         ui.add_space(14.0);
         let trial = ui.with_layout(Layout::top_down(Align::Center), |ui| {
             let trial = match section {
@@ -53,13 +56,36 @@ impl Editor<'_> {
         self.used_by(ui, entry, section, id);
     }
 
+    fn scenario_report(&mut self, ui: &mut Ui, id: &str) {
+        let report = self.project.scenarios.iter().find(|(known, _)| known == id).map(|(_, report)| report);
+        let (tint, icon, verdict) = match report.map(|report| report.passed()) {
+            Some(true) => (palette().value, "circle-check", "It passes"),
+            Some(false) => (palette().error, "circle-x", "It fails"),
+            None => (palette().plain, "circle-dashed", "It is a draft, or the game has errors"),
+        };
+        Frame::new().fill(tint.fill).corner_radius(8).inner_margin(10).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.horizontal_wrapped(|ui| {
+                controls::icon(ui, icon, tint.ink);
+                ui.label(strong(verdict).color(tint.ink));
+            });
+            for row in report.iter().flat_map(|report| &report.rows) {
+                row.mismatch.iter().for_each(|mismatch| {
+                    drop(ui.label(egui::RichText::new(format!("{}\n{mismatch}", row.text)).small()))
+                });
+            }
+        });
+        let wanted = report.and_then(|report| self.state.story.show(ui, &report.story));
+        self.requests.extend(wanted.map(|pointer| Request::Show(Path::parse(&pointer))));
+    }
+
     fn used_by(&mut self, ui: &mut Ui, entry: &Site<'_>, section: &str, id: &str) {
         let (key, uses) = (Some((self.project.revision(), entry.path.clone())), &mut self.state.uses);
         if uses.of != key {
             let mut places: Vec<_> = usages(&self.root, section, id)
                 .into_iter()
                 .map(|usage| usage.path)
-                .filter(|path| !path.starts_with(&entry.path))
+                .filter(|path| !path.starts_with(&entry.path.first(2)))
                 .collect();
             places.dedup_by_key(|path| path.first(2));
             *uses = Uses { of: key, places };

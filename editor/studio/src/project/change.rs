@@ -43,7 +43,7 @@ impl Change {
             Self::RenameUses { entry, from, to } => rename_name(&root, &root.at(entry)?, from, to),
             Self::Move { from, to } => {
                 let Some(landing) = landing(from, to) else { return Some(Vec::new()) };
-                let row = document.root().at(from)?.clone();
+                let row = root.at(from)?.value?;
                 let restore = Self::Set(from.clone(), None).apply(document, packages)?;
                 return Some([Self::Insert(landing, row).apply(document, packages)?, restore].concat());
             }

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 pub use change::{Change, landing};
 use history::{History, Step};
 use roguewright_engine::internal::Path;
-use roguewright_engine::{Document, Packages, Problem};
+use roguewright_engine::{Document, Game, Packages, Problem, ScenarioReport};
 use roguewright_files::{FileError, Opened};
 
 /// One step of the history.
@@ -39,7 +39,10 @@ impl Edit {
 pub struct Project {
     pub packages: Packages,
     document: Document,
+    /// With a warning on each row of a scenario that fails.
     problems: Vec<Problem>,
+    /// By id. Empty while the game has errors.
+    pub scenarios: Vec<(String, ScenarioReport)>,
     pub history: History,
     pub file: Option<PathBuf>,
     /// The document as it was opened or last saved.
@@ -54,17 +57,21 @@ pub struct Project {
 impl Project {
     pub fn untitled(document: Document, packages: Packages) -> Self {
         let (problems, saved) = (document.check(&packages), document.clone());
-        Self {
+        let (history, scenarios, disk_text) = Default::default();
+        let mut project = Self {
             packages,
             document,
-            problems,
-            history: History::default(),
+            problems: Vec::new(),
+            scenarios,
+            history,
             file: None,
             saved,
-            disk_text: String::new(),
+            disk_text,
             is_modified: false,
             revision: 0,
-        }
+        };
+        project.changed(problems);
+        project
     }
 
     pub fn open(file: PathBuf, packages: Packages) -> Result<Self, FileError> {
@@ -130,8 +137,26 @@ impl Project {
 
     fn changed(&mut self, problems: Vec<Problem>) {
         self.problems = problems;
+        self.run_scenarios();
         self.revision += 1;
         self.is_modified = !self.document.root().is_identical(self.saved.root());
+    }
+
+    fn run_scenarios(&mut self) {
+        let can_run = self.document.root().get("scenarios").is_some() && !self.problems.iter().any(Problem::is_error);
+        let game = can_run.then(|| Game::compile(&self.document, &self.packages).ok()).flatten();
+        let reports = game.iter().flat_map(|game| {
+            game.entries("scenarios").filter_map(|(id, _)| Some((id.to_owned(), game.run_scenario(id)?)))
+        });
+        self.scenarios = reports.collect();
+        for (id, report) in &self.scenarios {
+            let rows = report
+                .rows
+                .iter()
+                .filter_map(|row| Some((Path::parse(&row.pointer), row.mismatch.as_ref()?.to_string())));
+            let failures = rows.chain(report.fault.clone().map(|fault| (Path::entry("scenarios", id), fault)));
+            self.problems.extend(failures.map(|(path, message)| Problem::warning("scenario_failed", &path, message)));
+        }
     }
 
     /// Whether saving to this file would overwrite what someone else has put in it.

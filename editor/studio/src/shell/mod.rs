@@ -68,6 +68,16 @@ fn status_bar(ui: &mut Ui, workspace: &Workspace, requests: &mut Vec<Request>) {
         if ui.add(button.quiet().small()).clicked() {
             requests.push(Request::Run(Command::Problems));
         }
+        let (total, passed) =
+            (project.scenarios.len(), project.scenarios.iter().filter(|(_, report)| report.passed()).count());
+        let tally = format!("{passed} of {total} scenarios pass");
+        if total > 0
+            && ui
+                .add(Button::new(if passed == total { "circle-check" } else { "circle-x" }, &tally).quiet().small())
+                .clicked()
+        {
+            requests.push(Request::Show(roguewright_engine::internal::Path::default().join("scenarios")));
+        }
         let name = project.file.as_ref().and_then(|file| file.file_name()).map(|name| name.to_string_lossy());
         let state = match (name, project.is_modified()) {
             (Some(name), true) => format!("Unsaved changes · {name}"),

@@ -22,6 +22,10 @@ pub fn show(ui: &mut Ui, workspace: &Workspace, is_narrow: bool, requests: &mut 
         let sections: Vec<_> = project.packages.sections().collect();
         for group in sections.chunk_by(|a, b| a.category == b.category) {
             heading(ui, &group[0].category);
+            let playtest = ListItem { selected: workspace.is_playing, ..ListItem::new("play", "Playtest") };
+            if group[0].category == "Try" && tab(ui, playtest, "Play the game as it is now.") {
+                requests.push(Request::Run(Command::Play));
+            }
             for section in group {
                 let path = Path::default().join(&*section.id);
                 let count =
@@ -47,14 +51,6 @@ pub fn show(ui: &mut Ui, workspace: &Workspace, is_narrow: bool, requests: &mut 
                 }
             }
             ui.add_space(4.0);
-        }
-        heading(ui, "Try");
-        if tab(
-            ui,
-            ListItem { selected: workspace.is_playing, ..ListItem::new("play", "Playtest") },
-            "Play the game as it is now.",
-        ) {
-            requests.push(Request::Run(Command::Play));
         }
     });
 }

@@ -46,7 +46,7 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
     let mut departure = None;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let room = ui.available_rect_before_wrap();
-        let width = (room.width() - 32.0).min(900.0);
+        let width = (room.width() - 32.0).min(1120.0);
         let column = Rect::from_min_size(
             pos2(room.center().x - width / 2.0, room.top() + (room.height() - 600.0).max(40.0) / 2.5),
             vec2(width, 0.0),
@@ -58,12 +58,12 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
             );
             ui.add_space(18.0);
             caption(ui, "Start from a sample or a template");
-            for line in TILES.chunks(3) {
+            for line in TILES.chunks(4) {
                 ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing.x = 16.0;
                     departure = line
                         .iter()
-                        .filter(|each| tile(ui, each, (width - 32.0) / 3.0))
+                        .filter(|each| tile(ui, each, (width - 48.0) / 4.0))
                         .last()
                         .map(|tile| tile.departure.clone());
                 });

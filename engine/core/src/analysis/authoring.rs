@@ -27,19 +27,32 @@ pub fn id_from_name(name: &str, taken: impl Fn(&str) -> bool) -> String {
 }
 
 /// What an empty slot for things is filled with: the first of these that fits.
-const LIKELY_THINGS: [&str; 10] =
-    ["it", "chosen", "event_source", "event_thing", "random_enemy", "this", "me", "pile", "enemies", "statuses"];
+const LIKELY_THINGS: [&str; 11] = [
+    "it",
+    "chosen",
+    "event_source",
+    "event_thing",
+    "random_enemy",
+    "this",
+    "me",
+    "pile",
+    "enemies",
+    "statuses",
+    "relics",
+];
 
 impl<'a> Site<'a> {
-    /// The entry that this site is in.
+    /// The entry, or the upgrade of one, that this site is in.
     pub fn enclosing_entry(&self) -> Option<Self> {
-        self.packages.section(self.path.field_at(0)?)?;
-        self.document_root().at(&self.path.first(2))
+        self.variant_at(&self.path)
     }
 
     /// The patches that put `value` at `path`, or with `None` take away what is there.
     /// A field that ends up at its default is dropped.
     pub fn assign(&self, path: &Path, value: Option<Json>) -> Vec<Patch> {
+        if let Some(patches) = self.edit_variant(path, |root, path| root.assign(path, value.clone())) {
+            return patches;
+        }
         let (Some(parent), Some(key)) = (self.at(&path.parent()), path.keys().last()) else { return Vec::new() };
         let default = parent.child(key).and_then(|site| site.field?.default.clone());
         let value = value.filter(|value| Some(value) != default.as_ref());
@@ -76,6 +89,9 @@ impl<'a> Site<'a> {
 
     /// The patches that insert an item into a list, ahead of the one now at `path`.
     pub fn insert(&self, path: &Path, value: Json) -> Vec<Patch> {
+        if let Some(patches) = self.edit_variant(path, |root, path| root.insert(path, value.clone())) {
+            return patches;
+        }
         match (self.root.at(&path.parent()), self.at(&path.parent())) {
             (Some(Json::Array(_)), _) => vec![Patch::Insert { path: path.clone(), value, position: None }],
             (_, Some(list)) => {
@@ -114,6 +130,27 @@ impl<'a> Site<'a> {
         self.completed(Json::node(kind, []))
     }
 
+    /// The node here as another kind, keeping each value that has a fitting place there.
+    pub fn changed_kind(&self, mut node: Json) -> Json {
+        for old in self.children().into_iter().filter(|old| old.value.is_some()) {
+            let fields = self.with_value(node.clone()).children();
+            let is_heir = |new: &&Self| {
+                new.path == old.path
+                    || old.shape.row_family().is_some() && new.shape.row_family() == old.shape.row_family()
+            };
+            let heir =
+                fields.iter().filter(|new| new.value.is_none()).filter(is_heir).min_by_key(|new| new.path != old.path);
+            // Rows are kept even if they need mending afterwards.
+            let heir = heir.filter(|new| {
+                old.shape.is_tree() && new.shape.is_tree() || new.with_value(old.json().clone()).problems().is_empty()
+            });
+            if let Some(name) = heir.and_then(|new| new.path.field()) {
+                node = node.with(name, old.json().clone());
+            }
+        }
+        self.completed(node)
+    }
+
     /// `record` with a working value for each field that it lacks and needs.
     pub fn completed(&self, mut record: Json) -> Json {
         let wanted = if let Shape::Node(slot) = self.shape { Some(slot.things) } else { None };
@@ -133,10 +170,10 @@ impl<'a> Site<'a> {
             }
             let unfit_default =
                 matches!(site.shape, Shape::Node(_) | Shape::Arguments(_)) && !site.problems().is_empty();
-            if field.is_required() || unfit_default || field.start.is_some() {
-                if let Some(value) = site.starting_value() {
-                    record = record.with(&field.name, value);
-                }
+            if (field.is_required() || unfit_default || field.start.is_some())
+                && let Some(value) = site.starting_value()
+            {
+                record = record.with(&field.name, value);
             }
         }
         if let Some(size) = declared.size.as_ref().filter(|_| wanted.is_some_and(|wanted| !wanted.many)) {
@@ -157,7 +194,13 @@ impl<'a> Site<'a> {
                 preferred.or_else(|| usable().next()).map(|(id, _)| Json::String(id.clone()))
             }
             Shape::Node(slot) => {
-                let start = start.map(|start| self.completed(start));
+                // A `start` that is text is a formula, and counts only if the game has its words.
+                let start = start.and_then(|start| {
+                    start.as_str().map_or_else(
+                        || Some(self.completed(start.clone())),
+                        |typed| super::formula::parse(typed, self).ok(),
+                    )
+                });
                 let works = |value: &Json| {
                     let site = self.with_value(value.clone());
                     site.record().is_none_or(|record| record.needs.iter().all(|need| self.scope.has(*need)))
@@ -167,12 +210,16 @@ impl<'a> Site<'a> {
                     Family::Number => Some(1.into()),
                     Family::Condition => Some(true.into()),
                     Family::Things => LIKELY_THINGS.iter().map(|kind| Json::node(kind, [])).find(works),
-                    Family::Step | Family::Rule => None,
+                    Family::Step | Family::Rule | Family::Script => None,
                 })
             }
             Shape::NewName => {
                 let stem = start.as_ref().and_then(Json::as_str).unwrap_or("result");
                 Some((*id_from_name(stem, |name| self.scope.binding(name).is_some())).into())
+            }
+            Shape::List(_) if start.is_some() => {
+                let items = self.with_value(start?).children();
+                Some(Json::array(items.iter().map(|item| item.completed(item.json().clone()))))
             }
             _ if start.is_some() => start,
             Shape::Flag => Some(true.into()),
@@ -187,7 +234,7 @@ impl<'a> Site<'a> {
             Shape::Hook(kind) => self.packages.hooks(*kind).first().map(|(_, id)| (*id).into()),
             Shape::List(_) => Some(Json::array([])),
             Shape::Record(_) | Shape::Arguments(_) => Some(self.completed(Json::empty_object())),
-            Shape::Map { .. } | Shape::Section(_) => Some(Json::empty_object()),
+            Shape::Map { .. } | Shape::Section(_) | Shape::Upgrade => Some(Json::empty_object()),
             Shape::Topic | Shape::Free => None,
         }
     }

@@ -14,6 +14,21 @@ impl Document {
             return vec![refusal];
         }
         let mut problems = root.problems();
+        // A variant would repeat the problems of what it inherits, which are mended where they are written.
+        let is_inherited = |problem: &Problem| {
+            let field = root.variant_at(&problem.path).map(|variant| problem.path.first(variant.path.keys().len() + 1));
+            field.is_some_and(|field| {
+                self.root().at(&field).is_none() && root.at(&field).is_some_and(|site| site.value.is_some())
+            })
+        };
+        let written: Vec<_> = problems
+            .iter()
+            .filter(|problem| !is_inherited(problem))
+            .map(|problem| (problem.severity, problem.message.clone()))
+            .collect();
+        problems.retain(|problem| {
+            !is_inherited(problem) || !written.contains(&(problem.severity, problem.message.clone()))
+        });
         check_game::check(&root, &mut problems);
         problems
     }
@@ -108,7 +123,7 @@ impl Checker {
     /// Checks the value itself, and says whether what is inside it can be checked.
     fn value(&mut self, site: &Site<'_>) -> bool {
         match (&site.shape, site.json()) {
-            (Shape::Free | Shape::Arguments(None), _) | (Shape::Flag, Json::Bool(_)) => {}
+            (Shape::Free | Shape::Arguments(None) | Shape::Upgrade, _) | (Shape::Flag, Json::Bool(_)) => {}
             (_, Json::Null) => {
                 if site.field.as_ref().is_none_or(|field| field.is_required()) {
                     self.error("missing_value", site, format!("{} is empty. Fill it in.", site.label()), None);

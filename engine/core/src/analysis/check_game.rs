@@ -1,5 +1,6 @@
 //! Checks that look at more than one value.
 
+use super::variants::{LONGEST_LINEAGE, lineage};
 use super::{Site, entry_name};
 use crate::document::{Json, Path};
 use crate::{Problem, limits};
@@ -55,6 +56,13 @@ pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
     {
         let path = Path::entry("encounters", id).join("enemies");
         problems.push(Problem::warning("no_enemies", &path, "There is no one to fight, so this is won at once."));
+    }
+    for section in root.packages.sections().filter(|section| section.field("extends").is_some()) {
+        let all = root.root.get(&section.id).unwrap_or(&Json::Null);
+        for (id, _) in all.fields().filter(|(_, entry)| lineage(all, entry).count() == LONGEST_LINEAGE) {
+            let message = format!("Entries extend each other in a circle, or more than {} deep.", LONGEST_LINEAGE - 1);
+            problems.push(Problem::error("extends_itself", &Path::entry(&section.id, id).join("extends"), message));
+        }
     }
     for (id, procedure) in entries("procedures") {
         let names: Vec<_> =

@@ -10,9 +10,10 @@ mod schema;
 mod scope;
 mod site;
 pub mod text;
+mod variants;
 
 pub use authoring::{id_from_name, is_identifier};
-pub use references::{rename_entry, rename_name, usages};
+pub use references::{needs, rename_entry, rename_name, usages};
 pub use schema::json_schema;
 pub use scope::{Hook, Named, Scope, Voice};
 pub use site::{Site, entry_name};

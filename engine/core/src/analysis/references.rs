@@ -26,6 +26,8 @@ pub fn usages(root: &Site<'_>, section: &str, id: &str) -> Vec<Usage> {
         }
         site.value.is_some()
     });
+    // What a variant inherits is a use in its base.
+    found.retain(|usage| root.root.at(&usage.path).is_some());
     found
 }
 
@@ -58,7 +60,11 @@ pub fn rename_name(root: &Site<'_>, entry: &Site<'_>, old: &str, new: &str) -> V
             }
             _ => None,
         };
-        patches.extend(renamed.map(|text| Patch::Replace { path: site.path.clone(), value: (*text).into() }));
+        patches.extend(
+            renamed
+                .filter(|_| root.root.at(&site.path).is_some())
+                .map(|text| Patch::Replace { path: site.path.clone(), value: (*text).into() }),
+        );
         true
     });
     let is_parameter = entry.path.field_at(0) == Some("procedures") && entry.scope.named(old).is_some();
@@ -70,4 +76,28 @@ pub fn rename_name(root: &Site<'_>, entry: &Site<'_>, old: &str, new: &str) -> V
         );
     }
     patches
+}
+
+/// An entry, and all that it refers to, near or far.
+pub fn needs(root: &Site<'_>, entry: &Path) -> Vec<Path> {
+    let (mut found, mut next) = (vec![entry.clone()], 0);
+    while let Some(site) = found.get(next).and_then(|path| root.at(path)) {
+        next += 1;
+        site.walk(&mut |site| {
+            let named: Vec<_> = match &site.shape {
+                Shape::Reference(target) => {
+                    site.json().as_str().map(|id| Path::entry(&target.section, id)).into_iter().collect()
+                }
+                Shape::Map { keys: Some(target), .. } => {
+                    site.json().fields().map(|(id, _)| Path::entry(&target.section, id)).collect()
+                }
+                _ => Vec::new(),
+            };
+            for path in named {
+                found.extend(Some(path).filter(|path| !found.contains(path)));
+            }
+            true
+        });
+    }
+    found
 }

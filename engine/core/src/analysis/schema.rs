@@ -69,6 +69,9 @@ fn record(packages: &Packages, record: &Record, fixed: Vec<(&str, Value)>) -> Va
 fn field(packages: &Packages, field: &Field) -> Value {
     let mut schema =
         extended(shape(packages, &field.shape), json!({ "title": field.label, "description": field.help }));
+    if field.optional {
+        schema = json!({ "anyOf": [schema, { "type": "null" }] });
+    }
     if let Some(default) = &field.default {
         schema["default"] = serde_json::from_str(&default.to_string()).unwrap_or_default();
     }
@@ -90,8 +93,20 @@ fn shape(packages: &Packages, of: &Shape) -> Value {
         Shape::List(item) => json!({ "type": "array", "items": shape(packages, item) }),
         Shape::Map { values, .. } => map(shape(packages, values)),
         Shape::Record(group) => record(packages, group, Vec::new()),
-        Shape::Section(entry) => map(record(packages, entry, Vec::new())),
+        Shape::Section(entry) => {
+            let mut schema = record(packages, entry, Vec::new());
+            // An entry that extends another may leave out what it inherits.
+            if let Some(required) = schema
+                .as_object_mut()
+                .filter(|_| entry.field("extends").is_some())
+                .and_then(|schema| schema.shift_remove("required"))
+            {
+                schema["anyOf"] = json!([{ "required": required }, { "required": ["extends"] }]);
+            }
+            map(schema)
+        }
         Shape::Arguments(_) => map(json!({ "anyOf": [reference("number"), reference("things")] })),
+        Shape::Upgrade => json!({ "type": "object" }),
         Shape::Free => json!({}),
     }
 }

@@ -86,6 +86,7 @@ impl Scope {
         let (voice, this) = match section {
             "cards" => (Voice::Player, ThingClass::Card),
             "statuses" => (Voice::Bearer, ThingClass::Status),
+            "relics" => (Voice::Player, ThingClass::Relic),
             "heroes" => (Voice::Player, ThingClass::Actor),
             "enemies" => (Voice::Enemy, ThingClass::Actor),
             _ => (Voice::Player, ThingClass::Any),

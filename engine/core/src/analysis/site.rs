@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{Hook, Named, Scope, Voice};
+use super::{Hook, Named, Scope, Voice, variants};
 use crate::Packages;
 use crate::declare::*;
 use crate::document::{Document, Json, Key, Path};
@@ -98,6 +98,13 @@ impl<'a> Site<'a> {
                 });
                 items.collect()
             }
+            // The order of a record's fields means nothing, and neither does that of these keys.
+            Shape::Map { keys: Some(target), .. } => {
+                let place = |id: &str| self.root.get(&target.section)?.as_object()?.get_index_of(id);
+                let mut ids: Vec<_> = self.json().fields().map(|(id, _)| id).collect();
+                ids.sort_by_key(|id| place(id).unwrap_or(usize::MAX));
+                ids.into_iter().filter_map(|id| self.child(&id.into())).collect()
+            }
             Shape::Map { .. } | Shape::Section(_) => {
                 self.json().fields().filter_map(|(key, _)| self.child(&key.into())).collect()
             }
@@ -116,6 +123,7 @@ impl<'a> Site<'a> {
                 Some(self.child_site(key.clone(), (**values).clone(), value, self.scope.clone()))
             }
             (Shape::Section(record), Key::Field(_)) => {
+                let value = value.map(|entry| variants::whole_entry(self.json(), &entry));
                 let scope = Scope::of_entry(&record.id, value.as_ref().unwrap_or(&Json::Null));
                 Some(self.child_site(key.clone(), Shape::Record(record.clone()), value, scope))
             }
@@ -271,7 +279,15 @@ impl<'a> Site<'a> {
             Shape::Arguments(_) => Shape::Arguments(self.procedure().map(|(_, entry)| Arc::new(parameters(entry)))),
             shape => shape.clone(),
         };
-        let value = self.json().get(&field.name).filter(|value| **value != Json::Null).cloned();
+        let mut value = self.json().get(&field.name).filter(|value| **value != Json::Null).cloned();
+        let shape = match (shape, &self.shape) {
+            (Shape::Upgrade, entry @ Shape::Record(_)) if value.is_some() => {
+                value = value.map(|own| variants::whole_upgrade(self, own));
+                scope = Scope::of_entry(&record.id, value.as_ref().unwrap_or(&Json::Null));
+                entry.clone()
+            }
+            (shape, _) => shape,
+        };
         Self { field: Some(field.clone()), ..self.child_site((&field.name).into(), shape, value, scope) }
     }
 

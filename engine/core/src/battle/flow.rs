@@ -4,7 +4,7 @@ use super::setup;
 use crate::content::{Decay, Period};
 use crate::effects::{Env, Event, Exec};
 use crate::nodes::{cards, moves, resources, statuses, turns};
-use crate::world::{Actor, EntityId, Moment, Phase, Runaway, Side, TurnStage};
+use crate::world::{Actor, EntityId, Moment, Phase, Runaway, Side, Stream, TurnStage};
 
 /// Runs the fight until it needs the player, or is over.
 #[inline(always)]
@@ -70,16 +70,25 @@ fn start_due_steps(cx: &mut Exec<'_>) -> bool {
 
 /// Ends the fight if it is decided. Defeat wins a tie.
 fn decide(cx: &mut Exec<'_>) -> bool {
-    let world = &mut *cx.world;
-    let phase = world.progress.phase;
+    let (game, phase) = (cx.game, cx.world.progress.phase);
     if matches!(phase, Phase::Arrive | Phase::FightStart | Phase::Between | Phase::Won | Phase::Lost | Phase::Stalled) {
         return false;
     }
-    if world.progress.verdict == Some(false) || world.heroes().all(|hero| hero.fallen) {
+    let encounter =
+        cx.world.progress.route.get(cx.world.progress.place as usize).and_then(|entry| game.encounter(*entry));
+    let env = Env::of(EntityId::GAME, cx.world.heroes().next().map(|hero| hero.entity));
+    let conditions = encounter.map_or([None; 2], |encounter| [encounter.won_when, encounter.lost_when]);
+    let [won_when, lost_when] =
+        conditions.map(|condition| condition.map(|condition| cx.read_as(env, Stream::Effects).holds(condition)));
+    let world = &mut *cx.world;
+    // Anything at all may meet an encounter's own conditions.
+    world.may_be_decided = won_when.or(lost_when).is_some();
+    if world.progress.verdict == Some(false) || lost_when == Some(true) || world.heroes().all(|hero| hero.fallen) {
         world.progress.phase = Phase::Lost;
         return true;
     }
-    let won = world.progress.verdict == Some(true) || world.standing().all(|actor| actor.side == Side::Heroes);
+    let won = world.progress.verdict == Some(true)
+        || won_when.unwrap_or_else(|| world.standing().all(|actor| actor.side == Side::Heroes));
     if won && phase != Phase::Victory {
         world.progress.phase = Phase::Victory;
         start_action(cx);
@@ -102,10 +111,7 @@ fn start_next_stage(cx: &mut Exec<'_>) -> bool {
     }
     cx.world.progress.phase = match phase {
         Phase::Arrive => {
-            let progress = &mut cx.world.progress;
-            (progress.round, progress.turn, progress.action, progress.verdict) = (0, 0, 0, None);
-            progress.active_side = Side::Heroes;
-            setup::arrive(cx);
+            arrive(cx);
             Phase::FightStart
         }
         Phase::FightStart => {
@@ -165,6 +171,14 @@ fn start_next_stage(cx: &mut Exec<'_>) -> bool {
         Phase::Between | Phase::Won | Phase::Lost | Phase::Stalled => return false,
     };
     true
+}
+
+/// Brings everyone into the next fight.
+pub fn arrive(cx: &mut Exec<'_>) {
+    let progress = &mut cx.world.progress;
+    (progress.round, progress.turn, progress.action, progress.verdict) = (0, 0, 0, None);
+    (progress.active_side, progress.phase) = (Side::Heroes, Phase::FightStart);
+    setup::arrive(cx);
 }
 
 fn start_round(cx: &mut Exec<'_>) {
@@ -228,7 +242,7 @@ fn continue_turn(cx: &mut Exec<'_>, heroes: bool, until: TurnStage) -> bool {
 
 #[inline(always)]
 fn start_stage(cx: &mut Exec<'_>, actor: EntityId, side: Side, stage: TurnStage, is_hero: bool) -> TurnStage {
-    let after_start = if is_hero { TurnStage::Draw } else { TurnStage::Act };
+    let after_start = if is_hero && !cx.world.progress.skips_draws { TurnStage::Draw } else { TurnStage::Act };
     match stage {
         TurnStage::Renew => {
             if !is_hero {
@@ -264,7 +278,7 @@ fn start_stage(cx: &mut Exec<'_>, actor: EntityId, side: Side, stage: TurnStage,
             TurnStage::End
         }
         TurnStage::End => {
-            cx.world.actor_mut(actor).into_iter().for_each(|actor| (actor.mind.intent, actor.mind.aim) = (None, None));
+            cx.world.actor_mut(actor).into_iter().for_each(|actor| actor.mind.end_turn());
             cx.world.pass_moment(Moment::TurnEnd, Some(actor));
             cx.raise(Event::new(&turns::TURN_END, actor));
             if cx.game.decays[Decay::TurnEnd as usize] { TurnStage::EndDecay } else { TurnStage::ClearHand }

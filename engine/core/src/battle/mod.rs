@@ -4,4 +4,4 @@ pub mod choices;
 mod flow;
 mod setup;
 
-pub use flow::advance;
+pub use flow::{advance, arrive};

@@ -2,8 +2,8 @@
 
 use crate::content::Pile;
 use crate::effects::Exec;
-use crate::nodes::actors::prepare;
-use crate::world::{Class, Entity, EntityId, Mind, Side, Stream, TurnStage};
+use crate::nodes::actors::{prepare, set_health};
+use crate::world::{Class, Entity, EntityId, Mind, Side, Stream};
 
 /// Brings the heroes and the present encounter's enemies into a fight.
 #[inline(never)]
@@ -15,7 +15,7 @@ pub fn arrive(cx: &mut Exec<'_>) {
     }
     for row in 0..cx.world.piles.len().min(cx.world.actors.len()) {
         let hero = &mut cx.world.actors[row];
-        hero.stage = TurnStage::Done;
+        (hero.stage, hero.cell) = Default::default();
         let hero = hero.entity;
         prepare(cx, hero, place == 0);
         deal(cx, hero);
@@ -26,9 +26,13 @@ pub fn arrive(cx: &mut Exec<'_>) {
         cx.world.spawn(game, Entity { entry, class: Class::Setting, ..Entity::default() });
     }
     for placement in &encounter.enemies {
-        let enemy = cx.world.spawn_actor(game, placement.enemy.id(), Side::Enemies, None);
+        let side = if placement.ally { Side::Heroes } else { Side::Enemies };
+        let cell = cx.world.vacancy(game, side, placement.lane.map(i64::from), placement.cell.map(i64::from));
+        let enemy = cx.world.spawn_actor(game, placement.enemy.id(), side, None);
         prepare(cx, enemy, true);
+        set_health(cx, enemy, placement.health.map(i64::from));
         if let Some(actor) = cx.world.actor_mut(enemy) {
+            actor.cell = cell.unwrap_or_default();
             actor.mind = Mind { cursor: placement.first_move.saturating_sub(1), ..Mind::default() };
         }
     }

@@ -26,6 +26,8 @@ pub struct HeroEntry {
     /// The cards that the run starts with.
     #[schemars(extend("label" = "Starting deck"))]
     pub deck: Per<section::Cards, Copies>,
+    /// The relics that the run starts with, from left to right.
+    pub relics: Vec<Ref<section::Relics>>,
 }
 
 /// Someone who fights by themselves, showing each move before they make it.
@@ -105,15 +107,48 @@ pub enum Timing {
 pub struct EncounterEntry {
     /// The enemies, from left to right.
     pub enemies: Vec<Placement>,
+    /// The heroes win as soon as this holds, and no longer by felling every enemy.
+    #[schemars(extend("show" = "rare", "unset" = "every enemy has fallen", "says" = "You win when {won_when}"))]
+    pub won_when: Option<Condition>,
+    /// The heroes lose as soon as this holds, as well as when they have all fallen.
+    #[schemars(extend("show" = "rare", "unset" = "every hero has fallen", "says" = "You lose when {lost_when}"))]
+    pub lost_when: Option<Condition>,
+    /// Lanes and cells, for fights in which position counts.
+    #[schemars(extend("show" = "rare"))]
+    pub board: Board,
 }
 
 /// One enemy in an encounter.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Enemy", extend("icon" = "skull", "sentence" = "{enemy}[? starting at move {first_move}]"))]
+#[schemars(title = "Enemy", extend("icon" = "skull", "sentence" = "{enemy}[? with {health} health][? in lane {lane}][? starting at move {first_move}]"))]
 pub struct Placement {
     /// Who it is.
     pub enemy: Ref<section::Enemies>,
     /// The move that it starts with, counted from 1, if it picks moves in order.
     #[schemars(range(min = 1), extend("default" = 1))]
     pub first_move: u32,
+    /// Its starting and maximum health, in place of the usual.
+    #[schemars(range(min = 1))]
+    pub health: Option<u32>,
+    /// It fights by itself on the heroes' side.
+    #[schemars(extend("label" = "As an ally"))]
+    pub ally: bool,
+    /// Its lane, if there is a board. Without one it takes the first that has room.
+    #[schemars(range(min = 1))]
+    pub lane: Option<u32>,
+    /// Its cell, counted from 1 at the front.
+    #[schemars(range(min = 1))]
+    pub cell: Option<u32>,
+}
+
+/// Lanes and cells for each side to stand in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Board {
+    /// How many rows each side has. With 0 there is no board.
+    #[schemars(range(max = 8), extend("default" = 0))]
+    pub lanes: u32,
+    /// How many cells each lane has on each side. Cell 1 is the front.
+    #[schemars(range(min = 1, max = 8), extend("default" = 1, "unit" = "in each lane"))]
+    pub cells: u32,
 }

@@ -34,10 +34,10 @@ pub struct CardEntry {
     #[schemars(extend("label" = "When played", "opens" = ["target"], "says" = "{program}"))]
     pub program: Steps,
     /// Where it goes once it has been played.
-    #[schemars(extend("show" = "rare"))]
+    #[schemars(extend("show" = "rare", "label" = "Exhaust or discard"))]
     pub after_play: AfterPlay,
     /// What happens if it is still in hand when the turn ends.
-    #[schemars(extend("show" = "rare", "label" = "If left in hand"))]
+    #[schemars(extend("show" = "rare", "label" = "Retain or discard"))]
     pub at_turn_end: AtTurnEnd,
 }
 

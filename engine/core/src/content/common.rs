@@ -39,7 +39,7 @@ pub struct Look {
     #[schemars(extend("style" = "color", "label" = "Colour"))]
     pub color: String,
     /// A line of story, shown under the rules.
-    #[schemars(extend("style" = "paragraph", "label" = "Flavour text", "show" = "rare"))]
+    #[schemars(extend("style" = "paragraph", "label" = "Flavour text"))]
     pub flavor: String,
 }
 

@@ -4,6 +4,7 @@ mod actors;
 mod cards;
 mod common;
 mod rules;
+mod scenarios;
 mod settings;
 mod vocabulary;
 
@@ -11,5 +12,6 @@ pub use actors::*;
 pub use cards::*;
 pub use common::*;
 pub use rules::*;
+pub use scenarios::*;
 pub use settings::*;
 pub use vocabulary::*;

@@ -142,3 +142,8 @@ pub enum ParameterType {
     /// Any number of cards.
     Cards,
 }
+
+/// Something that a hero keeps for the whole run, and that gives them rules.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Relic", extend("section" = "relics", "plural" = "Relics", "icon" = "gem", "category" = "Content"))]
+pub struct RelicEntry {}

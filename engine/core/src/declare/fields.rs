@@ -80,6 +80,10 @@ things! {
     Cards "cards",
     /// Any number of statuses that someone has.
     Statuses "statuses",
+    /// One relic that someone has.
+    Relic "relic",
+    /// Any number of relics that someone has.
+    Relics "relics",
 }
 
 /// A program: steps that run in order.
@@ -91,6 +95,11 @@ schema!(Steps, |_| { "type": "array", "items": { "node": "step" } });
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct RuleId(pub(crate) u32);
 schema!(RuleId, |_| { "node": "rule" });
+
+/// A row of a scenario in a compiled game.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct ScriptRow(pub(crate) u32);
+schema!(ScriptRow, |_| { "node": "script" });
 
 /// An entry of any section in a compiled game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -124,6 +133,7 @@ pub mod section {
         Enemies "enemies" None,
         Heroes "heroes" None,
         Procedures "procedures" None,
+        Relics "relics" None,
         Resources "resources" None,
         Statuses "statuses" None,
         Tags "tags" None,

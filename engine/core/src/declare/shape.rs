@@ -39,6 +39,8 @@ pub enum Shape {
     Section(Arc<Record>),
     /// Values for the parameters of the sibling procedure, once it is known which that is.
     Arguments(Option<Arc<Record>>),
+    /// What differs in the upgraded form of the entry that it is in.
+    Upgrade,
     /// Anything: the engine does not read it.
     Free,
 }
@@ -99,22 +101,24 @@ pub enum Family {
     Number,
     Condition,
     Things,
+    /// A row of a scenario.
+    Script,
 }
 
 impl Family {
-    pub const ALL: [Self; 5] = [Self::Step, Self::Rule, Self::Number, Self::Condition, Self::Things];
+    pub const ALL: [Self; 6] = [Self::Step, Self::Rule, Self::Number, Self::Condition, Self::Things, Self::Script];
 
     pub fn id(self) -> &'static str {
-        ["step", "rule", "number", "condition", "things"][self as usize]
+        ["step", "rule", "number", "condition", "things", "script"][self as usize]
     }
 
     pub fn noun(self) -> &'static str {
-        ["a step", "a rule", "a number", "a condition", "a target"][self as usize]
+        ["a step", "a rule", "a number", "a condition", "a target", "a line"][self as usize]
     }
 
     /// Steps and rules are rows of a tree; the rest are values within a row.
     pub fn is_row(self) -> bool {
-        matches!(self, Self::Step | Self::Rule)
+        matches!(self, Self::Step | Self::Rule | Self::Script)
     }
 }
 
@@ -139,6 +143,7 @@ pub enum ThingClass {
     Actor,
     Card,
     Status,
+    Relic,
 }
 
 impl ThingsType {
@@ -147,12 +152,13 @@ impl ThingsType {
     }
 
     pub fn from_word(word: &str) -> Option<Self> {
-        use ThingClass::{Actor, Any, Card, Status};
+        use ThingClass::{Actor, Any, Card, Relic, Status};
         let words = [
             (Any, "thing", "things"),
             (Actor, "actor", "actors"),
             (Card, "card", "cards"),
             (Status, "status", "statuses"),
+            (Relic, "relic", "relics"),
         ];
         let (class, _, plural) = words.into_iter().find(|(_, one, many)| word == *one || word == *many)?;
         Some(Self { class, many: word == plural })
@@ -164,15 +170,15 @@ impl ThingsType {
     }
 
     pub fn noun(self) -> &'static str {
-        let one = ["one thing", "one fighter", "one card", "one status"];
-        let many = ["several things", "fighters", "cards", "statuses"];
+        let one = ["one thing", "one fighter", "one card", "one status", "one relic"];
+        let many = ["several things", "fighters", "cards", "statuses", "relics"];
         (if self.many { many } else { one })[self.class as usize]
     }
 }
 
 impl ThingClass {
     pub fn id(self) -> &'static str {
-        ["thing", "actor", "card", "status"][self as usize]
+        ["thing", "actor", "card", "status", "relic"][self as usize]
     }
 }
 

@@ -5,7 +5,7 @@ use super::machine::NO_STEP;
 use crate::content::Pile;
 use crate::declare::HookKind;
 use crate::declare::fields::EntryId;
-use crate::world::{EntityId, Position, key_of};
+use crate::world::{Cell, EntityId, Position, key_of};
 
 /// Something that is about to happen, or has happened.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +24,7 @@ pub struct Event {
     pub(crate) tag: Option<EntryId>,
     pub(crate) pile: Pile,
     pub(crate) position: Position,
+    pub(crate) cell: Cell,
     pub(crate) attack: bool,
     pub(crate) cancelled: bool,
     pub(crate) killed: bool,
@@ -70,6 +71,7 @@ impl Event {
             tag: None,
             pile: Pile::Hand,
             position: Position::Top,
+            cell: Cell::default(),
             attack: false,
             cancelled: false,
             killed: false,
@@ -250,6 +252,11 @@ impl EventKind {
     pub(crate) const fn with_status(mut self) -> Self {
         self.has.thing = Some("status");
         self.with_topic("statuses")
+    }
+
+    pub(crate) const fn with_relic(mut self) -> Self {
+        self.has.thing = Some("relic");
+        self.with_topic("relics")
     }
 
     /// It happens to no one, and its phrase is a whole clause.

@@ -204,7 +204,7 @@ impl Exec<'_> {
             _ => None,
         };
         let locals = locals.get(env.locals as usize..).unwrap_or_default();
-        Reader { game: self.game, world: self.world, locals, event, dice: Some(self.dice.stream(stream)), meter, env }
+        Reader { game: self.game, world: self.world, locals, event, dice: Some((self.dice, stream)), meter, env }
     }
 
     /// Runs steps of this program with "it" standing for `item`.

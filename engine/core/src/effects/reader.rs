@@ -4,7 +4,7 @@ use super::{Env, Event, Meter, Selection};
 use crate::Number;
 use crate::declare::fields::{Amount, Binding, Computed, Condition, EntryId, Things};
 use crate::game::{Compiled, Rule};
-use crate::world::{EntityId, Generator, Listener, Local, World};
+use crate::world::{Dice, EntityId, Listener, Local, Stream, World};
 
 /// A value node's access to the run.
 pub struct Reader<'a> {
@@ -13,7 +13,7 @@ pub struct Reader<'a> {
     pub(super) locals: &'a [Local],
     pub(super) event: Option<&'a Event>,
     /// Absent where reading must change nothing. The checker keeps rolls out of such places.
-    pub(super) dice: Option<&'a mut Generator>,
+    pub(super) dice: Option<(&'a mut Dice, Stream)>,
     pub(super) meter: &'a mut Meter,
     pub(crate) env: Env,
 }
@@ -89,7 +89,7 @@ impl Reader<'_> {
 
     /// An even pick from `0..bound`. A node that rolls must say that it `needs` dice.
     pub fn roll(&mut self, bound: u64) -> u64 {
-        self.dice.as_mut().map_or(0, |dice| dice.below(bound))
+        self.dice.as_mut().map_or(0, |(dice, stream)| dice.roll(*stream, bound))
     }
 
     /// Puts a warning in the log, for something that a designer probably did not mean.

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::lower::{Lowering, decode};
 use super::*;
-use crate::Problem;
+
 use crate::analysis::{Site, entry_name};
 use crate::world::key_of;
 
@@ -25,6 +25,17 @@ pub fn compile(document: &Document, packages: &Packages) -> Result<Compiled, Inv
         }
     }
 
+    // Upgrades are entries of their own, outside every section.
+    let mut upgrades = Vec::new();
+    let mut index = 0;
+    while let Some(site) = sites.get(index) {
+        index += 1;
+        if let Some(upgrade) = site.field("upgrade").filter(|upgrade| upgrade.value.is_some()) {
+            sites.push(upgrade);
+            upgrades.push((index, EntryId(sites.len() as u32)));
+        }
+    }
+
     let mut lowering = Lowering::new(packages, &directory.ids);
     let settings: Settings = decode(&root, &lowering.entry(&root, EntryId::default())?)?;
     let mut entries = vec![Entry { rules: settings.rules.clone(), ..blank_entry(&root, settings.title.clone()) }];
@@ -37,7 +48,9 @@ pub fn compile(document: &Document, packages: &Packages) -> Result<Compiled, Inv
         entries.push(entry(site, &fields, &lowering.programs)?);
     }
 
-    let Lowering { rules, programs, steps, numbers, conditions, things, recorded, .. } = lowering;
+    upgrades.into_iter().for_each(|(index, upgraded)| entries[index].upgrade = Some(upgraded));
+
+    let Lowering { rules, programs, steps, numbers, conditions, things, scripts, recorded, .. } = lowering;
     let first_resource = directory.sections.iter().find(|(id, _)| id == "resources").map_or(0, |(_, ids)| ids.start);
     let health = resources.iter().position(|resource| resource.role == ResourceRole::Health);
     let absorbing = (0..resources.len()).filter(|index| resources[*index].role == ResourceRole::Pool).collect();
@@ -63,6 +76,7 @@ pub fn compile(document: &Document, packages: &Packages) -> Result<Compiled, Inv
         conditions,
         pronouns: things.iter().map(|node| node.pronoun()).collect(),
         things,
+        scripts,
         recorded,
         resources,
         absorbing,
@@ -84,10 +98,11 @@ fn blank_entry(site: &Site<'_>, name: String) -> Entry {
         stats: vec![],
         data: Data::Other,
         usable: None,
+        upgrade: None,
     }
 }
 
-fn entry(site: &Site<'_>, fields: &Value, programs: &[Program]) -> Result<Entry, Problem> {
+fn entry(site: &Site<'_>, fields: &Value, programs: &[Program]) -> Result<Entry, Invalid> {
     let mut entry = blank_entry(site, entry_name(site.json(), site.path.field().unwrap_or_default()));
     entry.look = decode::<Presentation>(site, fields)?.look;
     if fields.get("rules").is_some() {
@@ -105,6 +120,11 @@ fn entry(site: &Site<'_>, fields: &Value, programs: &[Program]) -> Result<Entry,
         "variables" => Data::Variable(decode(site, fields)?),
         "constants" => Data::Constant(decode(site, fields)?),
         "procedures" => Data::Procedure(decode(site, fields)?),
+        "scenarios" => Data::Scenario(Box::new(Scenario {
+            situation: decode(site, fields)?,
+            fight: decode(site, fields)?,
+            script: decode(site, fields)?,
+        })),
         _ => Data::Other,
     };
     if let Data::Card(card) = &entry.data {

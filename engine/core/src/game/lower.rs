@@ -15,7 +15,7 @@ use crate::effects::Role;
 use crate::packages::Builder;
 use crate::world::key_of;
 
-type Result<T> = std::result::Result<T, Problem>;
+type Result<T> = std::result::Result<T, Invalid>;
 
 pub struct Lowering<'a> {
     packages: &'a Packages,
@@ -29,12 +29,13 @@ pub struct Lowering<'a> {
     pub numbers: Vec<Box<dyn NumberNode>>,
     pub conditions: Vec<Box<dyn ConditionNode>>,
     pub things: Vec<Box<dyn ThingsNode>>,
+    pub scripts: Vec<(Box<dyn ScriptNode>, Path)>,
     pub recorded: Vec<u64>,
 }
 
 /// The checker has passed the document, so this means that a declaration and its type disagree.
-fn mismatch(site: &Site<'_>, cause: impl fmt::Display) -> Problem {
-    Problem::error("cannot_compile", &site.path, format!("This cannot be compiled: {cause}."))
+fn mismatch(site: &Site<'_>, cause: impl fmt::Display) -> Invalid {
+    Problem::error("cannot_compile", &site.path, format!("This cannot be compiled: {cause}.")).into()
 }
 
 pub fn decode<T: DeserializeOwned>(site: &Site<'_>, fields: &Value) -> Result<T> {
@@ -59,6 +60,7 @@ impl<'a> Lowering<'a> {
             numbers: Vec::new(),
             conditions: Vec::new(),
             things: Vec::new(),
+            scripts: Vec::new(),
             recorded: Vec::new(),
         }
     }
@@ -69,7 +71,9 @@ impl<'a> Lowering<'a> {
     }
 
     fn fields(&mut self, site: &Site<'_>) -> Result<Value> {
-        let fields = site.children().into_iter().filter(|field| !matches!(field.shape, Shape::Section(_)));
+        let fields = site.children().into_iter().filter(|field| {
+            !field.field.as_ref().is_some_and(|field| matches!(field.shape, Shape::Section(_) | Shape::Upgrade))
+        });
         fields.map(|field| Ok((field.path.field().unwrap_or_default().to_owned(), self.value(&field)?))).collect()
     }
 
@@ -82,7 +86,7 @@ impl<'a> Lowering<'a> {
         let text = json.as_str().unwrap_or_default();
         Ok(match &site.shape {
             _ if *json == Json::Null => Value::Null,
-            Shape::Free | Shape::Topic | Shape::Section(_) => Value::Null,
+            Shape::Free | Shape::Topic | Shape::Section(_) | Shape::Upgrade => Value::Null,
             Shape::Flag => (*json == Json::Bool(true)).into(),
             Shape::Whole { .. } => json.as_number().map(Number::floor).into(),
             Shape::Decimal => json!(json.as_number()),
@@ -136,6 +140,9 @@ impl<'a> Lowering<'a> {
             Builder::Number(build) => build(fields).map(|node| computed(add(&mut self.numbers, node))),
             Builder::Condition(build) => build(fields).map(|node| computed(add(&mut self.conditions, node))),
             Builder::Things(build) => build(fields).map(|node| add(&mut self.things, node).into()),
+            Builder::Script(build) => {
+                build(fields).map(|node| add(&mut self.scripts, (node, site.path.clone())).into())
+            }
             Builder::Rule => return self.rule(site, &fields),
             Builder::Step(_) => return Err(mismatch(site, "a step outside a program")),
         }

@@ -17,6 +17,7 @@ use crate::content::*;
 use crate::declare::fields::{EntryId, RuleId, Steps};
 use crate::document::{Document, Key, Path};
 use crate::effects::{ConditionNode, NumberNode, Pronoun, Step, ThingsNode};
+use crate::run::scenario::ScriptNode;
 use crate::{Invalid, Number, Packages};
 
 /// A game that is ready to play. Clones share one copy, and can be sent to other threads.
@@ -60,6 +61,7 @@ pub struct Compiled {
     pub things: Vec<Box<dyn ThingsNode>>,
     /// For each of `things`, the pronoun that it is, if any.
     pub pronouns: Vec<Option<Pronoun>>,
+    pub scripts: Vec<(Box<dyn ScriptNode>, Path)>,
     /// The keys of the events that some formula counts.
     pub recorded: Vec<u64>,
     /// For each [`Decay`], whether any status wears off that way.
@@ -94,6 +96,7 @@ pub struct Entry {
     pub data: Data,
     /// Set for a card.
     pub usable: Option<Usable>,
+    pub upgrade: Option<EntryId>,
 }
 
 impl Entry {
@@ -111,7 +114,14 @@ pub enum Data {
     Variable(VariableEntry),
     Constant(ConstantEntry),
     Procedure(ProcedureEntry),
+    Scenario(Box<Scenario>),
     Other,
+}
+
+pub struct Scenario {
+    pub situation: ScenarioEntry,
+    pub fight: EncounterEntry,
+    pub script: Script,
 }
 
 /// A list of steps.
@@ -163,10 +173,19 @@ impl Compiled {
         enemy -> EnemyEntry: Data::Enemy(_, enemy) => enemy;
         card -> CardEntry: Data::Card(card) => card;
         status -> StatusEntry: Data::Status(status) => status;
-        encounter -> EncounterEntry: Data::Encounter(encounter) => encounter;
+
         variable -> VariableEntry: Data::Variable(variable) => variable;
         constant -> ConstantEntry: Data::Constant(constant) => constant;
         procedure -> ProcedureEntry: Data::Procedure(procedure) => procedure;
+    }
+
+    /// A scenario is played as an encounter of its own.
+    pub fn encounter(&self, id: EntryId) -> Option<&EncounterEntry> {
+        match &self[id].data {
+            Data::Encounter(encounter) => Some(encounter),
+            Data::Scenario(scenario) => Some(&scenario.fight),
+            _ => None,
+        }
     }
 
     pub fn section(&self, id: &str) -> impl Iterator<Item = EntryId> + use<> {

@@ -101,12 +101,15 @@ impl Rule {
             && self.terms.limit.is_none_or(|limit| world.times_used(listener) < limit)
     }
 
-    /// Lower goes first: priority, then the active side, then the owner's place, then age.
-    pub fn order(&self, world: &World, listener: Listener) -> (i64, bool, usize, u32) {
+    /// Lower goes first: priority, then the active side, then the owner's place, then age. Relics come after an owner's other rules, by slot.
+    pub fn order(&self, world: &World, listener: Listener) -> (i64, bool, usize, Option<usize>, u32) {
         let owner = world[listener.holder].owner;
         let place = owner.and_then(|owner| world.line.iter().position(|id| *id == owner)).map_or(0, |place| place + 1);
         let waits = owner.is_some() && world.side(owner) != world.progress.active_side;
-        (-i64::from(self.terms.priority), waits, place, listener.acquired)
+        let slot = world
+            .actor(listener.holder)
+            .and_then(|actor| actor.relics.iter().position(|relic| *relic == listener.holder));
+        (-i64::from(self.terms.priority), waits, place, slot, listener.acquired)
     }
 
     #[inline]

@@ -34,11 +34,24 @@ pub fn prepare(cx: &mut Exec<'_>, actor: EntityId, is_new: bool) {
             }
         }
     }
+    for relic in game.hero(cx.world[actor].entry).filter(|_| is_new).map_or(&[][..], |hero| &hero.relics) {
+        super::relics::give(cx, actor, relic.id());
+    }
     for &(status, stacks) in &body.statuses.0 {
         if is_new || game.status(status.id()).is_some_and(|status| !status.lasting) {
             let stacks = roll(cx, stacks);
             add_stacks(cx, actor, status.id(), stacks, Some(actor));
         }
+    }
+}
+
+/// Gives a newcomer this starting and maximum health in place of the usual, if there is one.
+pub fn set_health(cx: &mut Exec<'_>, actor: EntityId, health: Option<i64>) {
+    if let Some((health, pool)) = health
+        .zip(cx.game.health)
+        .and_then(|(health, id)| Some((health.max(1), cx.world.pool_mut(cx.game, actor, id)?)))
+    {
+        (pool.now, pool.max) = (health, health);
     }
 }
 
@@ -79,6 +92,10 @@ struct Summon {
     /// They fight against the summoner.
     #[schemars(extend("label" = "On the other side"))]
     hostile: bool,
+    /// Their lane, if there is a board. With no room there, no one comes.
+    lane: Option<Amount>,
+    /// Their cell, counted from 1 at the front.
+    cell: Option<Amount>,
 }
 
 impl Step for Summon {
@@ -89,14 +106,13 @@ impl Step for Summon {
             }
             let side =
                 if (cx.world.side(cx.me()) == Side::Heroes) != self.hostile { Side::Heroes } else { Side::Enemies };
-            let health = self.health.map(|health| cx.amount(health).max(1)).zip(cx.game.health);
+            let health = self.health.map(|health| cx.amount(health));
+            let [lane, cell] = [self.lane, self.cell].map(|given| given.map(|given| cx.number(given).floor()));
+            let Some(cell) = cx.world.vacancy(cx.game, side, lane, cell) else { return };
             let actor = cx.world.spawn_actor(cx.game, self.enemy.id(), side, cx.me());
             prepare(cx, actor, true);
-            if let Some((pool, health)) =
-                health.and_then(|(health, id)| Some((cx.world.pool_mut(cx.game, actor, id)?, health)))
-            {
-                (pool.now, pool.max) = (health, health);
-            }
+            set_health(cx, actor, health);
+            cx.world.actor_mut(actor).into_iter().for_each(|actor| actor.cell = cell);
             let in_time = matches!(
                 cx.world.progress.phase,
                 Phase::Plan | Phase::HeroesStart | Phase::HeroesAct | Phase::HeroesEnd

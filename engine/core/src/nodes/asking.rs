@@ -12,8 +12,8 @@ pub fn register(package: Package) -> Package {
 #[schemars(title = "Ask the player to choose", extend("kind" = "choose", "category" = "Player", "icon" = "mouse-pointer-click", "asks" = true))]
 #[schemars(extend("sentence" = "Choose {count} from {from}", "gives" = "like from", "size" = "count", "synonyms" = "pick select prompt"))]
 #[schemars(extend("text" = [
-    "count=1, optional=true => You may choose a {one_from}",
-    "count=1 => Choose a {one_from}",
+    "count=1, optional=true => You may choose {any_from}",
+    "count=1 => Choose {any_from}",
     "optional=true => Choose up to {count} from {from}",
 ]))]
 struct Choose {

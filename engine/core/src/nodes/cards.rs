@@ -13,6 +13,7 @@ pub fn register(package: Package) -> Package {
         .step::<MoveCards>()
         .step::<CreateCard>()
         .step::<CopyCards>()
+        .step::<Upgrade>()
         .step::<Shuffle>()
         .things::<PileOf>()
         .condition::<InPile>()
@@ -149,6 +150,10 @@ fn shuffle(cx: &mut Exec<'_>, hero: EntityId, with_discards: bool) {
     }
     if let Some(piles) = cx.world.piles_mut(hero) {
         cx.dice.stream(Stream::Shuffles).shuffle(&mut piles[Pile::Draw]);
+        for entry in cx.dice.scripted_top_cards().into_iter().rev() {
+            let card = cx.world.pile(hero, Pile::Draw).iter().copied().find(|card| cx.world[*card].entry == entry);
+            card.into_iter().for_each(|card| cx.world.put(card, Pile::Draw));
+        }
         cx.announce(Event::new(&SHUFFLED, hero));
     }
 }
@@ -231,7 +236,7 @@ impl Step for Discard {
 #[schemars(extend("sentence" = "Exhaust {cards}", "synonyms" = "burn consume"))]
 struct Exhaust {
     /// Which cards.
-    #[schemars(extend("start" = { "kind": "random_of", "from": { "kind": "pile" } }))]
+    #[schemars(extend("start" = { "kind": "this" }))]
     cards: Cards,
 }
 
@@ -402,5 +407,31 @@ struct InPile {
 impl ConditionNode for InPile {
     fn read(&self, cx: &mut Reader<'_>) -> bool {
         cx.first(self.of).is_some_and(|card| cx.world[card].pile == Some(self.pile))
+    }
+}
+
+/// Turns cards into their upgraded forms. One that has none stays as it is.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Upgrade cards", extend("kind" = "upgrade", "category" = "Cards", "icon" = "arrow-big-up-dash", "synonyms" = "improve forge smith"))]
+#[schemars(extend("sentence" = "Upgrade {cards}", "text" = ["lasting=true => Upgrade {cards} for the rest of the run"]))]
+struct Upgrade {
+    /// Which cards.
+    #[schemars(extend("start" = { "kind": "random_of", "from": { "kind": "pile" } }))]
+    cards: Cards,
+    /// Their cards in the deck are upgraded too.
+    #[schemars(extend("label" = "For the whole run"))]
+    lasting: bool,
+}
+
+impl Step for Upgrade {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        for &card in cx.things(self.cards).iter() {
+            for copy in [Some(card), cx.world[card].origin.filter(|_| self.lasting)].into_iter().flatten() {
+                if let Some(upgraded) = cx.game[cx.world[copy].entry].upgrade {
+                    cx.world.transform(cx.game, copy, upgraded);
+                }
+            }
+        }
+        Flow::Done
     }
 }

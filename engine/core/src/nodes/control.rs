@@ -112,18 +112,13 @@ struct Outcome {
 
 impl Step for AtRandom {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        let weights: smallvec::SmallVec<[i64; 8]> =
-            self.outcomes.iter().map(|outcome| weight(cx.number(outcome.weight))).collect();
-        if let Some(picked) = cx.dice.stream(Stream::Effects).weighted(&weights) {
+        let weights: smallvec::SmallVec<[Number; 8]> =
+            self.outcomes.iter().map(|outcome| cx.number(outcome.weight)).collect();
+        if let Some(picked) = cx.dice.pick(Stream::Effects, &weights) {
             cx.run(self.outcomes[picked].program);
         }
         Flow::Done
     }
-}
-
-/// A weight in thousandths, so that 0.25 and 0.75 work as well as 1 and 3.
-pub fn weight(number: Number) -> i64 {
-    (number * 1000.into()).floor()
 }
 
 /// Keeps some steps together, to move, fold or switch off as one.

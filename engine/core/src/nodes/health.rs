@@ -196,7 +196,7 @@ pub fn raise_on(cx: &mut Exec<'_>, kind: &'static EventKind, targets: Actors, am
 #[schemars(title = "Deal damage", extend("kind" = "damage", "category" = "Health", "icon" = "sword", "gives" = "result actors"))]
 #[schemars(extend("sentence" = "Deal {amount} damage to {target}[? {times} {times|time|times}]", "synonyms" = "hit attack hurt strike"))]
 #[schemars(extend("text" = [
-    "times=2 => Deal <{amount}[ {tag}] damage>[ to {target}] twice",
+    "times=stacks => Deal <{amount}[ {tag}] damage>[ to {target}], once for each stack", "times=2 => Deal <{amount}[ {tag}] damage>[ to {target}] twice",
     "Deal <{amount}[ {tag}] damage>[ to {target}][ {times} times]",
 ]))]
 struct Damage {

@@ -5,7 +5,13 @@ use super::prelude::*;
 pub fn register(package: Package) -> Package {
     let package =
         package.things::<Filter>().things::<Sorted>().things::<First>().things::<RandomOf>().things::<Except>();
-    package.number::<Count>().number::<Sum>().condition::<Any>().condition::<All>().condition::<Includes>()
+    package
+        .number::<Count>()
+        .number::<Sum>()
+        .number::<Place>()
+        .condition::<Any>()
+        .condition::<All>()
+        .condition::<Includes>()
 }
 
 /// Keeps only those that meet a condition.
@@ -228,5 +234,24 @@ struct Includes {
 impl ConditionNode for Includes {
     fn read(&self, cx: &mut Reader<'_>) -> bool {
         cx.first(self.thing).is_some_and(|thing| cx.things(self.among).contains(&thing))
+    }
+}
+
+/// Where something stands in a list, counted from 1, or 0 if it is not in it: a relic's slot, a card's place in hand.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "The place of…", extend("kind" = "place", "category" = "Lists", "icon" = "list-ordered", "synonyms" = "slot index position"))]
+#[schemars(extend("sentence" = "{thing's} place among {among}"))]
+struct Place {
+    /// What is looked for.
+    thing: Thing,
+    /// The list.
+    #[schemars(extend("start" = { "kind": "enemies" }))]
+    among: Things,
+}
+
+impl NumberNode for Place {
+    fn read(&self, cx: &mut Reader<'_>) -> Number {
+        let (thing, among) = (cx.first(self.thing), cx.things(self.among));
+        among.iter().position(|other| Some(*other) == thing).map_or(0, |index| index as i64 + 1).into()
     }
 }

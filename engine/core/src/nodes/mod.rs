@@ -3,8 +3,9 @@
 pub mod actors;
 mod arithmetic;
 mod asking;
+mod board;
 pub mod cards;
-pub mod control;
+mod control;
 pub mod health;
 mod history;
 mod lists;
@@ -13,6 +14,7 @@ pub mod moves;
 mod people;
 pub mod play;
 mod reacting;
+pub mod relics;
 pub mod resources;
 pub mod statuses;
 mod timing;
@@ -35,6 +37,8 @@ pub fn register(package: Package) -> Package {
         timing::register,
         variables::register,
         actors::register,
+        relics::register,
+        board::register,
         turns::register,
         moves::register,
         people::register,

@@ -2,7 +2,6 @@
 
 use smallvec::SmallVec;
 
-use super::control::weight;
 use super::play::targets;
 use super::prelude::*;
 use super::turns::{ACTED, ACTION_END};
@@ -30,13 +29,16 @@ pub static MOVING: EventKind = EventKind::new(
     cx.call(chosen.program, Env::action(actor, Some(actor), target), Vec::new());
     cx.raise(Event::new(&ACTION_END, actor));
     if let Some(actor) = cx.world.actor_mut(actor) {
-        actor.mind.remember(index);
+        actor.mind.making = Some(index);
     }
     Landing::Happened
 });
 
 impl Mind {
-    fn remember(&mut self, index: u32) {
+    #[inline]
+    pub fn end_turn(&mut self) {
+        (self.intent, self.aim) = (None, None);
+        let Some(index) = self.making.take() else { return };
         self.streak = if self.last == Some(index) { self.streak.saturating_add(1) } else { 1 };
         self.last = Some(index);
         while self.used_on.len() <= index as usize {
@@ -124,9 +126,9 @@ pub fn plan(cx: &mut Exec<'_>, actor: EntityId) {
 #[inline(never)]
 fn pick_by_weight(cx: &mut Exec<'_>, actor: EntityId, moves: &[Move], open: &[u32]) -> Option<u32> {
     let mut reader = cx.read_as(Env::of(actor, Some(actor)), Stream::Moves);
-    let mut weights = SmallVec::<[i64; 8]>::new();
-    open.iter().for_each(|index| weights.push(weight(reader.number(moves[*index as usize].weight))));
-    cx.dice.stream(Stream::Moves).weighted(&weights).map(|place| open[place])
+    let mut weights = SmallVec::<[Number; 8]>::new();
+    open.iter().for_each(|index| weights.push(reader.number(moves[*index as usize].weight)));
+    cx.dice.pick(Stream::Moves, &weights).map(|place| open[place])
 }
 
 /// Makes enemies pick their next move again, so that one whose condition now holds can take over.

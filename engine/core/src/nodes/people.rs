@@ -3,6 +3,7 @@
 use super::play::targets;
 use super::prelude::*;
 use crate::content::Aim;
+use crate::world::Side;
 
 pub fn register(package: Package) -> Package {
     let package = package
@@ -18,7 +19,13 @@ pub fn register(package: Package) -> Package {
         .things::<WeakestEnemy>()
         .things::<WeakestAlly>()
         .things::<Everyone>();
-    package.things::<Neighbours>().things::<FallenAllies>().things::<Owner>().things::<Source>()
+    package
+        .things::<Neighbours>()
+        .things::<FallenAllies>()
+        .things::<Owner>()
+        .things::<Source>()
+        .things::<NthEnemy>()
+        .things::<NthFriend>()
 }
 
 /// Declares a node with no fields that gives things.
@@ -61,14 +68,14 @@ pick! {
 pick! {
     /// The one that “for each” or a filter has come to.
     #[schemars(title = "That one", extend("kind" = "it", "icon" = "corner-down-right", "gives" = "item", "needs" = ["item"], "synonyms" = "it each current"))]
-    #[schemars(extend("sentence" = "that one", "text" = ["gives=card => that card", "gives=status => that status", "that {item}"]))]
+    #[schemars(extend("sentence" = "that one", "text" = ["gives=card => that card", "gives=status => that status", "gives=relic => that relic", "that {item}"]))]
     It |cx| cx.env.item
 }
 
 pick! {
     /// The very card, status or fighter that has this rule.
     #[schemars(title = "This card or status", extend("kind" = "this", "icon" = "square-dot", "gives" = "this"))]
-    #[schemars(extend("sentence" = "this", "text" = ["gives=card => this card", "gives=status => this status"]))]
+    #[schemars(extend("sentence" = "this", "text" = ["gives=card => this card", "gives=status => this status", "gives=relic => this relic"]))]
     This |cx| [cx.this()]
 }
 
@@ -179,5 +186,38 @@ struct Source {
 impl ThingsNode for Source {
     fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
         out.extend(cx.first(self.of).and_then(|thing| cx.world[thing].source));
+    }
+}
+
+fn nth_of_side(cx: &mut Reader<'_>, side: Side, place: Amount) -> Option<EntityId> {
+    let place = usize::try_from(cx.number(place).floor()).ok()?.checked_sub(1)?;
+    cx.world.actors.iter().filter(|actor| actor.side == side).nth(place).map(|actor| actor.entity)
+}
+
+/// One of the heroes' opponents, by the order in which they joined the fight. The fallen keep their numbers. Type it as `enemy(2)`.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Enemy number…", extend("kind" = "enemy", "category" = "Who", "icon" = "skull", "gives" = "actor", "sentence" = "enemy {number}"))]
+struct NthEnemy {
+    /// Counted from 1.
+    number: Amount,
+}
+
+impl ThingsNode for NthEnemy {
+    fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
+        out.extend(nth_of_side(cx, Side::Enemies, self.number));
+    }
+}
+
+/// One of the heroes, or after them their allies, by the order in which they joined the fight. Type it as `friend(2)`.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Hero or ally number…", extend("kind" = "friend", "category" = "Who", "icon" = "user", "gives" = "actor", "sentence" = "friend {number}"))]
+struct NthFriend {
+    /// Counted from 1.
+    number: Amount,
+}
+
+impl ThingsNode for NthFriend {
+    fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
+        out.extend(nth_of_side(cx, Side::Heroes, self.number));
     }
 }

@@ -41,7 +41,7 @@ fn put_away(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
 pub static COST: ValueKind = ValueKind::new(
     "cost",
     "card cost",
-    "the cost of {what}",
+    "the cost of {what}[ for {who}]",
     "What a card costs, which is never below 0. A cost of X is not changed.",
 )
 .about(Some("card"), Some("cards"));

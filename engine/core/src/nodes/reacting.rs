@@ -108,7 +108,7 @@ impl ThingsNode for EventSubject {
 /// The card or status that the event is about.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "That card or status", extend("kind" = "event_thing", "category" = "Event", "icon" = "zap", "needs" = ["event_thing"], "gives" = "event_thing"))]
-#[schemars(extend("sentence" = "that card", "text" = ["gives=status => that status"]))]
+#[schemars(extend("sentence" = "that card", "text" = ["gives=status => that status", "gives=relic => that relic"]))]
 struct EventThing {}
 
 impl ThingsNode for EventThing {

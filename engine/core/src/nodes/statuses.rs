@@ -12,7 +12,12 @@ pub fn register(package: Package) -> Package {
         .step::<RemoveStatus>()
         .step::<SpendStacks>()
         .step::<Dispel>();
-    package.number::<Stacks>().number::<StatusStacks>().condition::<HasStatus>().things::<StatusesOf>()
+    package
+        .number::<Stacks>()
+        .number::<StatusStacks>()
+        .number::<StacksOf>()
+        .condition::<HasStatus>()
+        .things::<StatusesOf>()
 }
 
 const fn change(id: &'static str, phrase: &'static str, help: &'static str) -> EventKind {
@@ -270,6 +275,21 @@ struct StatusStacks {
 impl NumberNode for StatusStacks {
     fn read(&self, cx: &mut Reader<'_>) -> Number {
         cx.first(self.of).map_or(0, |actor| cx.stacks(actor, self.status.id())).into()
+    }
+}
+
+/// The stacks of particular statuses, added up: of all that are harmful, say, or of one that was picked.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "The stacks of…", extend("kind" = "stacks_of", "category" = "Statuses", "icon" = "layers-2"))]
+#[schemars(extend("sentence" = "the stacks of {statuses}", "each" = "stack of {statuses}"))]
+struct StacksOf {
+    /// The statuses.
+    statuses: Statuses,
+}
+
+impl NumberNode for StacksOf {
+    fn read(&self, cx: &mut Reader<'_>) -> Number {
+        cx.things(self.statuses).iter().fold(Number::ZERO, |sum, status| sum + cx.world[*status].stacks.into())
     }
 }
 

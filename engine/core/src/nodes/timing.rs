@@ -5,7 +5,7 @@ use crate::content::Period;
 use crate::world::{Delay, Grant, Moment};
 
 pub fn register(package: Package) -> Package {
-    package.step::<Later>().step::<GrantRules>()
+    package.step::<Later>().step::<GrantRules>().step::<CopyRules>().step::<Revoke>()
 }
 
 /// Runs steps at a later moment. They remember the target and the names given so far, and read all else when they run.
@@ -78,6 +78,55 @@ impl Step for GrantRules {
                 cx.world.add_grant(cx.game, grant);
             }
         }
+        Flow::Done
+    }
+}
+
+/// Gives something the rules that something else has of its own, for a while.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Copy rules", extend("kind" = "copy_rules", "category" = "Flow", "icon" = "copy", "synonyms" = "mimic graft steal abilities"))]
+#[schemars(extend("sentence" = "Give {to} the rules of {from} for this {lasts}"))]
+struct CopyRules {
+    /// The cards, relics, statuses or fighters whose rules are copied.
+    from: Things,
+    /// Who or what gets them.
+    #[schemars(extend("default" = { "kind": "this" }))]
+    to: Thing,
+    /// When they end.
+    #[schemars(extend("default" = "encounter"))]
+    lasts: Period,
+}
+
+impl Step for CopyRules {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let Some(holder) = cx.read().first(self.to).map(|holder| cx.world.keeper(holder, self.lasts)) else {
+            return Flow::Done;
+        };
+        for &original in cx.things(self.from).iter() {
+            let rules: smallvec::SmallVec<_> = cx.game[cx.world[original].entry].rules.iter().copied().collect();
+            if !rules.is_empty() && cx.has_room() {
+                let capture = crate::world::Capture { this: original, ..Default::default() };
+                cx.world.add_grant(cx.game, Grant { holder, rules, lasts: self.lasts, capture, ..Grant::default() });
+            }
+        }
+        Flow::Done
+    }
+}
+
+/// Takes away all the rules that were granted or copied to something. Its own stay.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Revoke granted rules", extend("kind" = "revoke", "category" = "Flow", "icon" = "eraser", "synonyms" = "silence remove"))]
+#[schemars(extend("sentence" = "{from} {from|loses|lose} all granted rules"))]
+struct Revoke {
+    /// Who or what loses them.
+    #[schemars(extend("default" = { "kind": "this" }))]
+    from: Things,
+}
+
+impl Step for Revoke {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let holders = cx.things(self.from);
+        cx.world.keep_grants(|grant| !holders.contains(&grant.holder));
         Flow::Done
     }
 }

@@ -18,7 +18,8 @@ pub static TURN_START: EventKind = moment(
     "A turn starts: after block is cleared and energy refilled, before cards are drawn.",
 );
 pub static TURN_END: EventKind =
-    moment("turn_end", "end a turn", "At the end of {who's} turn", "A turn ends, before the hand is discarded.");
+    moment("turn_end", "end a turn", "At the end of {who's} turn", "A turn ends, before the hand is discarded.")
+        .heads("End of {subject's} turn");
 pub static ROUND_START: EventKind = moment(
     "round_start",
     "a round starts",

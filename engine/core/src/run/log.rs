@@ -125,7 +125,9 @@ impl<'a> Teller<'a> {
     }
 
     fn happened(&mut self, trace: &Trace, event: &'a Event) {
-        let Some(line) = event.kind.log else { return };
+        // The end of the heroes' turn is a landmark. Each enemy's would only be noise.
+        let is_noise = is(event, &turns::TURN_END) && !event.subject.is_some_and(|actor| self.world.is_hero(actor));
+        let Some(line) = event.kind.log.filter(|_| !is_noise) else { return };
         let continues = self.last.filter(|last| (last.subject, last.cause.step) == (event.subject, event.cause.step));
         let what = self.what(event);
         match (continues, self.lines.last_mut()) {
@@ -134,10 +136,14 @@ impl<'a> Teller<'a> {
                 if is(last, &health::DAMAGED) && is(event, &health::HEALTH_LOST) && last.amount > last.absorbed =>
             {
                 hit.impacts.push(Impact::Hurt(event.amount));
-                if event.amount != last.amount {
-                    let cause =
-                        if last.absorbed > 0 { format!("{} is blocked", last.absorbed) } else { "In the end".into() };
-                    hit.working.push(WorkingLine { text: plain(&cause), result: format!("{} lost", event.amount) });
+                let unblocked = last.amount - last.absorbed;
+                if event.left_over > 0 {
+                    hit.working.extend((!hit.working.is_empty()).then(|| WorkingLine {
+                        text: plain("All the health that was left"),
+                        result: format!("{} lost", event.amount),
+                    }));
+                } else if event.amount != unblocked {
+                    hit.text.words(&format!(", which costs {} health", event.amount));
                 }
                 self.last = Some(event);
             }
@@ -156,7 +162,14 @@ impl<'a> Teller<'a> {
                     Some(_) => HappeningKind::Action,
                     None => HappeningKind::Heading,
                 };
-                let text = self.fill(&Template::parse(line), event);
+                let mut text = self.fill(&Template::parse(line), event);
+                if is(event, &health::DAMAGED) && event.absorbed > 0 {
+                    text.words(&if event.absorbed == event.amount {
+                        " (all blocked)".into()
+                    } else {
+                        format!(" ({} blocked)", event.absorbed)
+                    });
+                }
                 self.add(trace, kind, Some(event), text);
             }
         }
@@ -210,8 +223,11 @@ impl<'a> Teller<'a> {
             text.words(&format!(": {sign} {amount}"));
             lines.push(WorkingLine { text, result: result.to_string() });
         }
-        if absorbed > 0 && absorbed == event.amount {
-            lines.push(WorkingLine { text: plain("All is blocked"), result: "0 lost".into() });
+        if absorbed > 0 {
+            lines.push(WorkingLine {
+                text: plain(&format!("{absorbed} is blocked")),
+                result: format!("{} lost", event.amount - absorbed),
+            });
         }
         lines
     }
@@ -261,7 +277,8 @@ impl<'a> Teller<'a> {
         for piece in &template.0 {
             match piece {
                 Piece::Words(words) | Piece::Keyword(words) => text.words(words),
-                Piece::Field { name, .. } => match name.as_str() {
+                Piece::Field { name, possessive } => match name.as_str() {
+                    "subject" if *possessive => text.append(self.who(event.subject).possessive()),
                     "subject" => text.append(self.who(event.subject)),
                     "source" => text.append(self.who(event.source)),
                     "amount" => text.push(&event.amount.to_string(), SpanStyle::Number, None),

@@ -7,6 +7,7 @@ mod journal;
 mod log;
 mod opening;
 mod save;
+pub mod scenario;
 mod state;
 pub mod view;
 

@@ -1,10 +1,14 @@
 //! Seeded randomness. The range, shuffle and weighted pick are ours, so no dependency can change them.
 
+use std::collections::VecDeque;
+
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng as _;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{key_of, stored_struct};
+use crate::Number;
+use crate::declare::fields::EntryId;
 
 /// A deterministic generator.
 #[derive(Clone, Debug)]
@@ -94,19 +98,31 @@ pub struct Dice {
     seed: u64,
     place: u32,
     streams: [Generator; 4],
+    script: Option<Box<Script>>,
 }
+
+/// Outcomes that a scenario has decided in advance. They are no part of a save.
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    pub rolls: VecDeque<u64>,
+    /// What the next shuffle leaves on top, from the top down.
+    pub top_cards: Vec<EntryId>,
+}
+
+/// Weights are counted in this many parts of 1, so that 0.25 and 0.75 work as well as 1 and 3.
+const WEIGHT_SCALE: i64 = 1000;
 
 impl Dice {
     pub fn new(seed: u64, place: u32) -> Self {
         let stream = |stream: Stream| Generator::new(seed, place, STREAM_NAMES[stream as usize]);
         let streams =
             [stream(Stream::Spawns), stream(Stream::Shuffles), stream(Stream::Moves), stream(Stream::Effects)];
-        Self { seed, place, streams }
+        Self { seed, place, streams, script: None }
     }
 
     pub fn move_to(&mut self, place: u32) {
         if place != self.place {
-            *self = Self::new(self.seed, place);
+            *self = Self { script: self.script.take(), ..Self::new(self.seed, place) };
         }
     }
 
@@ -116,6 +132,37 @@ impl Dice {
 
     pub fn stream(&mut self, stream: Stream) -> &mut Generator {
         &mut self.streams[stream as usize]
+    }
+
+    pub fn script(&mut self) -> &mut Script {
+        self.script.get_or_insert_default()
+    }
+
+    /// The cards that a scenario wants the present shuffle to leave on top.
+    pub fn scripted_top_cards(&mut self) -> Vec<EntryId> {
+        self.script.as_mut().map(|script| std::mem::take(&mut script.top_cards)).unwrap_or_default()
+    }
+
+    /// An even pick from `0..bound`, unless a scenario has decided it.
+    pub fn roll(&mut self, stream: Stream, bound: u64) -> u64 {
+        let scripted = self.script.as_mut().filter(|_| bound > 1).and_then(|script| script.rolls.pop_front());
+        scripted.map_or_else(|| self.stream(stream).below(bound), |roll| roll.min(bound - 1))
+    }
+
+    /// The index of a weight, picked in proportion unless a scenario has decided the roll.
+    pub fn pick(&mut self, stream: Stream, weights: &[Number]) -> Option<usize> {
+        let weights: smallvec::SmallVec<[i64; 8]> =
+            weights.iter().map(|weight| (*weight * WEIGHT_SCALE.into()).floor()).collect();
+        let Some(roll) = self.script.as_mut().filter(|_| weights.len() > 1).and_then(|script| script.rolls.pop_front())
+        else {
+            return self.stream(stream).weighted(&weights);
+        };
+        let mut left = roll as i64 * WEIGHT_SCALE;
+        let within = weights.iter().position(|weight| {
+            left = left.saturating_sub((*weight).max(0));
+            left < 0
+        });
+        within.or_else(|| weights.iter().rposition(|weight| *weight > 0))
     }
 
     pub fn position(&self) -> DicePosition {

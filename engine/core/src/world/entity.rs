@@ -71,6 +71,7 @@ pub enum Class {
     Actor,
     /// The game or the encounter: it has rules, and no owner.
     Setting,
+    Relic,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -122,8 +123,11 @@ pub struct Actor {
     pub pools: Vec<Pool>,
     pub statuses: SmallVec<[EntityId; 6]>,
     pub mind: Mind,
+    /// From left to right.
+    pub relics: Vec<EntityId>,
+    pub cell: super::Cell,
 }
-stored_struct!(Actor { entity, side, fallen, stage, pools, statuses, mind });
+stored_struct!(Actor { entity, side, fallen, stage, pools, statuses, mind, relics, cell });
 
 impl Actor {
     /// Whether they have this much of the resource at `index`.
@@ -146,6 +150,8 @@ stored_struct!(Pool { resource, now, max });
 pub struct Mind {
     pub intent: Option<u32>,
     pub aim: Option<EntityId>,
+    /// The move of this turn. It becomes the last one only when the turn ends, so that it can ask for that.
+    pub making: Option<u32>,
     pub last: Option<u32>,
     /// How many times running the last move was made.
     pub streak: u32,
@@ -155,7 +161,7 @@ pub struct Mind {
     /// For each move, the turn on which it was last made, or 0.
     pub used_on: SmallVec<[u32; 4]>,
 }
-stored_struct!(Mind { intent, aim, last, streak, cursor, turns, used_on });
+stored_struct!(Mind { intent, aim, last, streak, cursor, turns, used_on, making });
 
 pub type Cards = Vec<EntityId>;
 

@@ -199,7 +199,7 @@ impl World {
         }
     }
 
-    pub(super) fn keep_grants(&mut self, keep: impl Fn(&Grant) -> bool) {
+    pub fn keep_grants(&mut self, keep: impl Fn(&Grant) -> bool) {
         for grant in self.grants.extract_if(.., |grant| !keep(grant)) {
             self.listeners.retain(|listener| listener.acquired != grant.acquired);
         }

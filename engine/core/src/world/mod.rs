@@ -1,5 +1,6 @@
 //! The state of a run between actions, as flat tables.
 
+mod board;
 mod dice;
 mod entity;
 mod listeners;
@@ -10,6 +11,7 @@ mod upkeep;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+pub use board::Cell;
 pub use dice::{Dice, DicePosition, Generator, Stream};
 pub use entity::*;
 pub use listeners::{Listener, Listeners};
@@ -69,6 +71,8 @@ pub struct Progress {
     /// These two count over the whole run.
     pub hero_turns: u32,
     pub cards_played: u32,
+    /// In a scenario, turns may start without cards being drawn.
+    pub skips_draws: bool,
 }
 stored_struct!(Progress {
     route,
@@ -82,7 +86,8 @@ stored_struct!(Progress {
     verdict,
     stall,
     hero_turns,
-    cards_played
+    cards_played,
+    skips_draws
 });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -218,6 +223,15 @@ impl World {
         id
     }
 
+    /// Makes a thing one of another entry, with that entry's rules. It keeps its variables and granted rules.
+    pub fn transform(&mut self, game: &Compiled, id: EntityId, entry: EntryId) {
+        if self[id].presence == Presence::Here {
+            self[id].entry = entry;
+            self.listeners.retain(|listener| listener.holder != id || listener.granted);
+            self.listeners.add(game, &game[entry].rules, id, self[id].acquired, false);
+        }
+    }
+
     /// Takes something out of play. It stays readable.
     pub fn remove(&mut self, id: EntityId) {
         if self[id].presence != Presence::Here {
@@ -230,6 +244,7 @@ impl World {
         let class = self[id].class;
         let Some(actor) = self.actor_mut(id) else { return };
         actor.statuses.retain(|status| *status != id);
+        actor.relics.retain(|relic| *relic != id);
         if class == Class::Actor {
             actor.fallen = true;
             self.line.retain(|actor| *actor != id);

@@ -68,7 +68,7 @@ impl World {
         for id in (1..self.entities.len()).map(EntityId::at) {
             let entity = self[id];
             let lasts = match entity.class {
-                Class::Actor => true,
+                Class::Actor | Class::Relic => true,
                 Class::Card => entity.pile == Some(Pile::Deck),
                 Class::Status => game.status(entity.entry).is_some_and(|status| status.lasting),
                 Class::Setting => false,

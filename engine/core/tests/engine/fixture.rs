@@ -4,10 +4,12 @@ use roguewright_engine::view::{CardView, FighterView};
 use roguewright_engine::{Document, Game, Input, Packages, Run, Setup};
 use serde_json::{Value, json};
 
-pub const SAMPLES: [&str; 3] = [
+pub const COOKBOOK: &str = include_str!("../../../../samples/cookbook.rogue.json");
+pub const SAMPLES: [&str; 4] = [
     include_str!("../../../../samples/deckbuilder.rogue.json"),
     include_str!("../../../../samples/reference.rogue.json"),
     include_str!("../../../../samples/templates/blank.rogue.json"),
+    COOKBOOK,
 ];
 
 fn merge(base: &mut Value, changes: Value) {

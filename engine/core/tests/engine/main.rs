@@ -2,11 +2,14 @@
 
 #![expect(clippy::unwrap_used, clippy::panic, reason = "a fixture that fails should fail its test")]
 
+mod cookbook;
 mod documents;
+mod effects;
 mod fixture;
 mod formulas;
 mod mechanics;
 mod nodes;
 mod runaways;
 mod saves;
+mod variants;
 mod wording;

@@ -302,7 +302,7 @@ fn the_log_shows_how_a_number_was_reached_and_warns_of_division_by_zero() {
     let lines: Vec<_> = log.iter().map(|line| line.text.to_string()).collect();
     assert_eq!(
         lines,
-        ["You play Blow on Foe", "Foe takes 12 damage", "Blow: A formula divided by zero, which gives 0."]
+        ["You play Blow on Foe", "Foe takes 12 damage (5 blocked)", "Blow: A formula divided by zero, which gives 0."]
     );
     let working: Vec<_> = log[1].working.iter().map(|line| format!("{} = {}", line.text, line.result)).collect();
     assert_eq!(working, ["Blow = 8", "Exposed: × 1.5 = 12", "5 is blocked = 7 lost"]);

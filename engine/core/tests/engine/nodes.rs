@@ -19,17 +19,18 @@ fn game() -> Document {
         { "kind": "trigger", "event": "card_played", "who": "anyone", "program": program },
     ]);
     document(json!({
-        "limits": { "steps_per_action": 2000, "entities": 200 },
-        "route": ["fight", "fight"],
-        "heroes": { "hero": { "health": 60, "statuses": { "mark": 2 }, "deck": { "a": 4, "b": 4 } } },
-        "battle": { "cards_per_turn": 4 },
-        "enemies": { "foe": { "health": 90, "moves": [{ "program": [hit(3)] }] } },
-        "encounters": { "fight": { "enemies": [{ "enemy": "foe" }, { "enemy": "foe" }] } },
-        "cards": { "a": { "cost": { "energy": 1 }, "program": program }, "b": { "program": [hit(1)] } },
-        "statuses": { "mark": { "rules": rules } },
-        "procedures": { "verb": { "parameters": [{ "name": "amount" }], "program": [the("cue")] } },
-        "tags": { "fire": {} }, "variables": { "luck": {} }, "constants": { "base": { "value": 2 } },
-    }))
+           "limits": { "steps_per_action": 2000, "entities": 200 },
+           "route": ["fight", "fight"],
+           "heroes": { "hero": { "health": 60, "statuses": { "mark": 2 }, "deck": { "a": 4, "b": 4 } } },
+           "battle": { "cards_per_turn": 4 },
+           "enemies": { "foe": { "health": 90, "moves": [{ "program": [hit(3)] }] } },
+           "encounters": { "fight": { "board": { "lanes": 2, "cells": 3 }, "enemies": [{ "enemy": "foe" }, { "enemy": "foe" }] } },
+           "cards": { "a": { "cost": { "energy": 1 }, "program": program }, "b": { "program": [hit(1)] } },
+           "statuses": { "mark": { "rules": rules } },
+           "procedures": { "verb": { "parameters": [{ "name": "amount" }], "program": [the("cue")] } },
+           "relics": { "charm": {} }, "scenarios": { "test": { "enemies": [{ "enemy": "foe" }] } },
+    "tags": { "fire": {} }, "variables": { "luck": {} }, "constants": { "base": { "value": 2 } },
+       }))
 }
 
 const IN_AN_INTERCEPTOR: &str = "/statuses/mark/rules/0/program/1/program";
@@ -45,6 +46,7 @@ fn a_new_node_of_any_kind_works_at_once_and_has_words_and_a_formula() {
         let inside = |kind, field| row.with_value(row.new_node(kind)).field(field).unwrap();
         for slot in [
             row.clone(),
+            root.at(&Path::parse("/scenarios/test/script")).unwrap().new_item(0).unwrap(),
             inside("grant", "rules").new_item(0).unwrap(),
             inside("name_number", "value"),
             inside("if", "condition"),

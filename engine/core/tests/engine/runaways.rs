@@ -52,6 +52,16 @@ fn an_endless_loop() {
 }
 
 #[test]
+fn endless_doubling() {
+    let double = json!({ "kind": "copy_cards", "cards": { "kind": "pile", "pile": "discard" }, "to": "discard" });
+    let program = json!([{ "kind": "create_card", "card": "twin", "to": "discard" }, { "kind": "repeat_until", "condition": false, "program": [double] }]);
+    check(json!({ "cards": { "twin": { "program": program } } }), Runaway::Entities, &["Twin"]);
+    let double = json!({ "kind": "gain", "resource": "block", "amount": { "kind": "resource", "resource": "block", "of": the("me") } });
+    let program = json!([block(1), { "kind": "repeat_until", "condition": false, "program": [double] }]);
+    check(json!({ "cards": { "wall": { "program": program } } }), Runaway::Steps, &["Wall"]);
+}
+
+#[test]
 fn endless_summoning() {
     let summon = json!({ "kind": "summon", "enemy": "foe", "amount": 1_000_000_000 });
     check(json!({ "enemies": { "foe": { "moves": [{ "program": [summon] }] } } }), Runaway::Entities, &["Foe"]);

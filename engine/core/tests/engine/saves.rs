@@ -1,9 +1,11 @@
 //! Determinism, saving, and loading into an edited game.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use roguewright_engine::internal::{Generator, Json, Patch, Path, Site, rename_entry};
-use roguewright_engine::{Document, Input, LoadError, Packages, Run, Setup};
+use roguewright_engine::{Document, Input, LoadError, Outcome, Packages, Run, Setup};
 use serde_json::{Value, json};
 
 use crate::fixture::{Fight, SAMPLES, compile, document, hit};
@@ -15,12 +17,29 @@ pub fn seeded(cases: u32) -> Config {
 /// Plays at random. A twin that is watched, and saved and loaded at every input, must keep step.
 pub fn play_twins(mut plain: Run, seed: u64, most_inputs: usize) {
     let (mut twin, mut generator, mut inputs) = (plain.clone(), Generator::new(seed, 0, "test"), Vec::new());
+    let (mut fight, mut seen) = (0, BTreeSet::new());
     for _ in 0..most_inputs {
         plain.inputs(&mut inputs);
         assert_eq!(inputs.is_empty(), plain.outcome().is_some());
         let Some(&input) = inputs.get(generator.index(inputs.len())) else { return };
         plain.apply(input).unwrap();
         twin.apply_observed(input, &mut Vec::new()).unwrap();
+        // Every card is in just one pile, unless it is being played.
+        let view = plain.view();
+        for cards in view.fighters.iter().filter_map(|fighter| fighter.cards.as_ref()) {
+            let ids: Vec<_> = [&cards.hand, &cards.draw, &cards.discard, &cards.exhaust, &cards.banish, &cards.deck]
+                .into_iter()
+                .flatten()
+                .map(|card| card.id)
+                .collect();
+            assert_eq!(ids.iter().collect::<BTreeSet<_>>().len(), ids.len(), "a card is in two places");
+            if view.fight != fight {
+                (fight, seen) = (view.fight, BTreeSet::new());
+            }
+            let is_settled = view.prompt.is_none() && !matches!(view.outcome, Some(Outcome::Stalled(_)));
+            assert!(!is_settled || seen.iter().all(|id| ids.contains(id)), "a card is lost");
+            seen.extend(ids);
+        }
         twin = Run::load(twin.game(), &twin.save()).unwrap().run;
         assert_eq!(twin.hash(), plain.hash(), "after {input:?}");
     }
@@ -46,7 +65,7 @@ fn the_hash_is_pinned() {
         run.inputs(&mut inputs);
         run.apply(inputs[0]).unwrap();
     }
-    assert_eq!(run.hash().to_string(), "40130d4e6cacc23a");
+    assert_eq!(run.hash().to_string(), "a4e8a98471e13003");
 }
 
 #[test]

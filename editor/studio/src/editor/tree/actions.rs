@@ -3,7 +3,7 @@
 use egui::{Key, KeyboardShortcut, Modifiers};
 use roguewright_engine::internal::{Path, Shape, Site};
 
-use super::{bodies, is_main, item_noun};
+use super::{bodies, is_main, item_noun, restructure};
 use crate::project::{Change, Edit, landing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,11 +14,15 @@ pub enum RowAction {
     Outdent,
     Duplicate,
     Switch,
+    WrapInIf,
+    WrapInRepeat,
+    Unwrap,
+    Extract,
     Delete,
 }
 
 /// Each action with its icon, label and shortcut.
-pub const ACTIONS: [(RowAction, &str, &str, KeyboardShortcut); 7] = [
+pub const ACTIONS: [(RowAction, &str, &str, KeyboardShortcut); 11] = [
     (RowAction::MoveUp, "arrow-up", "Move up", KeyboardShortcut::new(Modifiers::ALT, Key::ArrowUp)),
     (RowAction::MoveDown, "arrow-down", "Move down", KeyboardShortcut::new(Modifiers::ALT, Key::ArrowDown)),
     (
@@ -35,6 +39,10 @@ pub const ACTIONS: [(RowAction, &str, &str, KeyboardShortcut); 7] = [
     ),
     (RowAction::Duplicate, "copy", "Duplicate", KeyboardShortcut::new(Modifiers::COMMAND, Key::D)),
     (RowAction::Switch, "power", "Switch off or on", KeyboardShortcut::new(Modifiers::COMMAND, Key::Slash)),
+    (RowAction::WrapInIf, "split", "Wrap in If", KeyboardShortcut::new(Modifiers::COMMAND, Key::I)),
+    (RowAction::WrapInRepeat, "repeat", "Wrap in Repeat", KeyboardShortcut::new(Modifiers::COMMAND, Key::R)),
+    (RowAction::Unwrap, "ungroup", "Unwrap", KeyboardShortcut::new(Modifiers::COMMAND, Key::U)),
+    (RowAction::Extract, "puzzle", "Make a procedure of it", KeyboardShortcut::new(Modifiers::COMMAND, Key::P)),
     (RowAction::Delete, "trash-2", "Delete", KeyboardShortcut::new(Modifiers::NONE, Key::Delete)),
 ];
 
@@ -66,11 +74,14 @@ fn outer_row(root: &Site<'_>, row: &Site<'_>) -> Option<Path> {
 }
 
 impl RowAction {
-    /// `None` if it cannot be done to this row.
-    pub fn edit(self, root: &Site<'_>, row: &Site<'_>) -> Option<Edit> {
+    /// `rows` stand side by side in one list. `None` if it cannot be done to them.
+    pub fn edit(self, root: &Site<'_>, rows: &[Site<'_>]) -> Option<Edit> {
+        let (row, last) = (rows.first()?, rows.last()?);
         let (list, index) = (root.at(&row.path.parent())?, row.path.index()?);
         let (count, after) = (list.json().items().len(), |row: &Path| Some(row.parent().join(row.index()? + 1)));
+        let noun = if rows.len() > 1 { format!("{} rows", rows.len()) } else { item_noun(&list) };
         match self {
+            Self::MoveUp | Self::MoveDown | Self::Indent | Self::Outdent if rows.len() > 1 => None,
             Self::MoveUp if index > 0 => move_row(row, list.path.join(index - 1)),
             Self::MoveUp => move_row(row, outer_row(root, row)?),
             Self::MoveDown if index + 1 < count => move_row(row, list.path.join(index + 2)),
@@ -80,25 +91,24 @@ impl RowAction {
                 move_row(row, body.path.join(body.json().items().len()))
             }
             Self::Duplicate => {
-                let copy = after(&row.path)?;
-                Some(
-                    Edit::new(
-                        format!("duplicate {}", item_noun(&list)),
-                        [Change::Insert(copy.clone(), row.json().clone())],
-                    )
-                    .showing(copy),
-                )
+                let copy = after(&last.path)?;
+                let copies = rows.iter().rev().map(|row| Change::Insert(copy.clone(), row.json().clone()));
+                Some(Edit::new(format!("duplicate {noun}"), copies).showing(copy.clone()))
             }
-            Self::Switch => Some(Edit::new(
-                "switch a row",
-                [Change::Set(row.field("off")?.path, Some((!row.is_left_out()).into()))],
-            )),
+            Self::Switch => {
+                let switches = rows
+                    .iter()
+                    .map(|each| Some(Change::Set(each.field("off")?.path, Some((!row.is_left_out()).into()))));
+                Some(Edit::new(format!("switch {noun}"), switches.collect::<Option<Vec<_>>>()?))
+            }
+            Self::WrapInIf => restructure::wrap(rows, "if"),
+            Self::WrapInRepeat => restructure::wrap(rows, "repeat"),
+            Self::Unwrap => restructure::unwrap(&list, rows),
+            Self::Extract => restructure::extract(root, rows),
             Self::Delete => {
-                let next = if count > 1 { list.path.join(index.min(count - 2)) } else { list.path.clone() };
-                Some(
-                    Edit::new(format!("delete {}", item_noun(&list)), [Change::Set(row.path.clone(), None)])
-                        .showing(next),
-                )
+                let next =
+                    count.checked_sub(rows.len() + 1).map_or(list.path.clone(), |last| list.path.join(index.min(last)));
+                Some(Edit::new(format!("delete {noun}"), restructure::replace(rows, Vec::new())).showing(next))
             }
         }
     }

@@ -2,7 +2,9 @@
 
 use egui::{Event, Key, Modifiers, Ui};
 
-use super::actions::ACTIONS;
+use roguewright_engine::internal::{Json, Shape, Site, parse};
+
+use super::actions::{ACTIONS, RowAction};
 use crate::editor::Editor;
 use crate::editor::value::Subject;
 use crate::workspace::Request;
@@ -13,6 +15,38 @@ pub fn asks_for_menu(ui: &Ui) -> bool {
 }
 
 impl Editor<'_> {
+    /// Rows travel as text, so they can be pasted into another game too.
+    fn clipboard(&mut self, ui: &Ui, row: &Site<'_>) {
+        let (copied, cut) = ui.input(|input| (input.events.contains(&Event::Copy), input.events.contains(&Event::Cut)));
+        if copied || cut {
+            self.copy(ui, row);
+        }
+        self.requests
+            .extend(RowAction::Delete.edit(&self.root, &self.rows_with(row)).filter(|_| cut).map(Request::Edit));
+        self.paste(ui, Some(row));
+    }
+
+    pub(super) fn copy(&self, ui: &Ui, row: &Site<'_>) {
+        ui.ctx().copy_text(Json::array(self.rows_with(row).iter().map(|row| row.json().clone())).to_pretty());
+    }
+
+    /// Pasted rows go after `row` if they fit there, and otherwise at the end of the first tree that takes them.
+    fn paste(&mut self, ui: &Ui, row: Option<&Site<'_>>) {
+        let pasted = ui.input(|input| {
+            input.events.iter().find_map(|event| if let Event::Paste(text) = event { parse(text).ok() } else { None })
+        });
+        let Some(pasted) = pasted else { return };
+        let after = row.and_then(|row| Some((self.root.at(&row.path.parent())?, row.path.index()? + 1)));
+        let ends = self.trees.iter().filter_map(|tree| self.root.at(tree)).map(|list| {
+            let end = list.json().items().len();
+            (list, end)
+        });
+        let edit = after
+            .into_iter()
+            .chain(ends)
+            .find_map(|(list, index)| super::restructure::paste(&list, index, pasted.items()));
+        self.requests.extend(edit.map(Request::Edit));
+    }
     pub(in crate::editor) fn tree_keys(&mut self, ui: &Ui) {
         let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         let here = self.state.selected.as_ref().and_then(|selected| self.rows.iter().position(|row| row == selected));
@@ -23,16 +57,24 @@ impl Editor<'_> {
                 .iter()
                 .find(|(.., shortcut)| ui.input_mut(|input| input.consume_shortcut(shortcut)))
                 .map(|(action, ..)| *action);
-            let action = action.or_else(|| pressed(Key::Backspace).then_some(super::actions::RowAction::Delete));
-            self.requests.extend(action.and_then(|action| action.edit(&self.root, row)).map(Request::Edit));
+            let action = action.or_else(|| pressed(Key::Backspace).then_some(RowAction::Delete));
+            self.requests
+                .extend(action.and_then(|action| action.edit(&self.root, &self.rows_with(row))).map(Request::Edit));
+            self.clipboard(ui, row);
+            let grows = [(Key::ArrowUp, -1), (Key::ArrowDown, 1)]
+                .into_iter()
+                .find(|(key, _)| ui.input_mut(|input| input.consume_key(Modifiers::SHIFT, *key)));
+            let next =
+                grows.and_then(|(_, step)| Some(row.path.parent().join(row.path.index()?.checked_add_signed(step)?)));
+            next.filter(|next| self.rows.contains(next)).into_iter().for_each(|next| self.select(next, true));
         }
         let step = isize::from(pressed(Key::ArrowDown)) - isize::from(pressed(Key::ArrowUp));
         if let Some(next) = self.rows.get(here.map_or(0, |here| here.saturating_add_signed(step))).filter(|_| step != 0)
         {
-            (self.state.selected, self.state.wants_scroll) = (Some(next.clone()), true);
+            (self.state.selected, self.state.anchor, self.state.wants_scroll) = (Some(next.clone()), None, true);
             ui.ctx().request_repaint();
         }
-        let Some(row) = row else { return };
+        let Some(row) = row else { return self.paste(ui, None) };
         let typed: String = ui.input(|input| {
             input
                 .events
@@ -47,9 +89,7 @@ impl Editor<'_> {
             self.state.selected = None;
         } else if let Some(fold) = [Key::ArrowLeft, Key::ArrowRight].into_iter().find(|key| pressed(*key)) {
             self.set_folded(&row.path, fold == Key::ArrowLeft);
-        } else if pressed(Key::Insert)
-            || typed.starts_with(char::is_alphabetic)
-                && matches!(row.shape, roguewright_engine::internal::Shape::Node(_))
+        } else if pressed(Key::Insert) || typed.starts_with(char::is_alphabetic) && matches!(row.shape, Shape::Node(_))
         {
             self.add_after(&row, &typed, true);
         } else {

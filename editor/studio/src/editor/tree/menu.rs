@@ -1,13 +1,13 @@
 //! The buttons at the end of a row, and its menu.
 
 use egui::{Id, Popup, Role, ScrollArea, SetOpenCommand, Ui};
-use roguewright_engine::internal::Site;
+use roguewright_engine::internal::{Shape, Site};
 use roguewright_player::controls::{Button, ListItem, caption};
 
 use super::actions::ACTIONS;
 use super::{bodies, is_main};
 use crate::editor::Editor;
-use crate::editor::value::further_fields;
+use crate::editor::value::{Subject, further_fields};
 use crate::workspace::Request;
 
 impl Editor<'_> {
@@ -21,12 +21,12 @@ impl Editor<'_> {
         } else {
             button.clicked().then_some(SetOpenCommand::Toggle)
         };
-        if command.is_some() {
-            self.state.selected = Some(row.path.clone());
+        if command.is_some() && self.rows_with(row).len() == 1 {
+            self.select(row.path.clone(), false);
         }
         Popup::menu(&button).id(menu).open_memory(command).align(egui::RectAlign::BOTTOM_END).width(290.0).show(|ui| {
             ScrollArea::vertical()
-                .max_height(ui.ctx().content_rect().height() * 0.7)
+                .max_height(ui.ctx().content_rect().height() * 0.8)
                 .show(ui, |ui| self.menu(ui, row, opens_menu));
         });
     }
@@ -60,8 +60,16 @@ impl Editor<'_> {
         if !fields.is_empty() {
             ui.add(egui::Separator::default().spacing(9.0));
         }
+        let rows = self.rows_with(row);
+        let is_node = matches!(row.shape, Shape::Node(_));
+        if item(ui, ListItem::new("replace", "Change kind…"), is_node && rows.len() == 1).clicked() {
+            self.open(Subject::Value(row.path.clone()));
+        }
+        if item(ui, ListItem::new("clipboard-copy", "Copy").detail("then paste with the keys"), true).clicked() {
+            self.copy(ui, row);
+        }
         for (action, icon, label, shortcut) in ACTIONS {
-            let edit = action.edit(&self.root, row);
+            let edit = action.edit(&self.root, &rows);
             if item(ui, ListItem::new(icon, label).detail(&ui.ctx().format_shortcut(&shortcut)), edit.is_some())
                 .clicked()
             {

@@ -4,13 +4,14 @@ mod actions;
 mod drag;
 mod keys;
 mod menu;
+mod restructure;
 
 pub use drag::Spot;
 use egui::{
     Align, Color32, CursorIcon, Frame, Layout, Margin, Rect, RichText, Role, Sense, Stroke, Ui, UiBuilder, WidgetInfo,
     vec2,
 };
-use roguewright_engine::internal::{Json, Prominence, Shape, Site, text};
+use roguewright_engine::internal::{Family, Json, Path, Prominence, Shape, Site, text};
 use roguewright_player::controls::{self, Button, muted};
 use roguewright_player::paint;
 use roguewright_player::theme::{self, palette};
@@ -49,6 +50,7 @@ fn item_noun(list: &Site<'_>) -> String {
 impl Editor<'_> {
     pub(super) fn tree(&mut self, ui: &mut Ui, list: &Site<'_>) {
         ui.spacing_mut().item_spacing.y = 1.0;
+        self.trees.push(list.path.clone());
         ui.push_id(list.path.field(), |ui| self.rows_of(ui, list, true));
     }
 
@@ -123,6 +125,9 @@ impl Editor<'_> {
     /// The row's own line, without what is inside it.
     fn line(&mut self, ui: &mut Ui, row: &Site<'_>, bodies: &[Site<'_>], is_folded: bool) {
         let (colors, is_selected) = (palette(), self.state.selected.as_ref() == Some(&row.path));
+        let is_in_selection = self.selection().is_some_and(|(list, range)| {
+            list == row.path.parent() && row.path.index().is_some_and(|index| range.contains(&index))
+        });
         let background = ui.painter().add(egui::Shape::Noop);
         let width = ui.available_width();
         let shown = ui.scope_builder(UiBuilder::new().sense(Sense::CLICK), |ui| {
@@ -139,7 +144,7 @@ impl Editor<'_> {
         let summary = || text::sentences(row, &text::Live::default()).to_string();
         response.widget_info(|| WidgetInfo::selected(Role::TreeItem, true, is_selected, format!("Row: {}", summary())));
         let is_hovered = ui.rect_contains_pointer(rect) && self.state.dragged.is_none();
-        let (fill, line) = match is_selected {
+        let (fill, line) = match is_in_selection {
             true => (colors.selected.gamma_multiply(0.6), colors.focus),
             false => (if is_hovered { colors.hover } else { Color32::TRANSPARENT }, Color32::TRANSPARENT),
         };
@@ -161,7 +166,7 @@ impl Editor<'_> {
             14.0,
             if is_hovered { colors.muted } else { colors.faint },
         );
-        if grip.drag_started() {
+        if grip.drag_started() || grip.dragged() && ui.input(|input| input.pointer.primary_pressed()) {
             self.state.dragged = Some(row.path.clone());
         }
         let can_fold = !bodies.is_empty() && (is_hovered || is_folded);
@@ -198,16 +203,17 @@ impl Editor<'_> {
                 response.secondary_clicked() || is_selected && keys::asks_for_menu(ui),
             );
         }
-        if response.clicked() || response.secondary_clicked() || grip.drag_started() {
-            self.state.selected = Some(row.path.clone());
+        if response.clicked() || response.secondary_clicked() && !is_in_selection || grip.drag_started() {
+            self.select(row.path.clone(), ui.input(|input| input.modifiers.shift));
             ui.memory_mut(|memory| memory.stop_text_input());
         }
     }
 
     fn contents(&mut self, ui: &mut Ui, row: &Site<'_>, bodies: &[Site<'_>], is_folded: bool) {
-        let is_rule =
-            matches!(row.shape, Shape::Node(slot) if slot.family == roguewright_engine::internal::Family::Rule);
+        let is_rule = matches!(row.shape, Shape::Node(slot) if slot.family == Family::Rule);
+        let is_changing_kind = self.show_open(ui, |subject| *subject == Subject::Value(row.path.clone()));
         match row.record().filter(|_| matches!(row.json(), Json::Object(_))) {
+            _ if is_changing_kind => {}
             Some(_) => self.sentence(ui, row, is_rule || !bodies.is_empty()),
             None => drop(ui.label(RichText::new(text::phrase(row)).color(palette().error.ink))),
         }
@@ -239,7 +245,42 @@ impl Editor<'_> {
         }
     }
 
-    fn set_folded(&mut self, row: &roguewright_engine::internal::Path, folded: bool) {
+    /// With `extends`, the selection grows to this row if it is in the same list.
+    fn select(&mut self, row: Path, extends: bool) {
+        let anchor = self.state.anchor.take().or(self.state.selected.take());
+        self.state.anchor = anchor.filter(|anchor| extends && anchor.parent() == row.parent());
+        self.state.selected = Some(row);
+    }
+
+    /// The list that the selected rows are in, and their places there.
+    fn selection(&self) -> Option<(Path, std::ops::RangeInclusive<usize>)> {
+        let row = self.state.selected.as_ref()?;
+        let index = row.index()?;
+        let other = self
+            .state
+            .anchor
+            .as_ref()
+            .filter(|anchor| anchor.parent() == row.parent())
+            .and_then(|anchor| anchor.index())
+            .unwrap_or(index);
+        Some((row.parent(), index.min(other)..=index.max(other)))
+    }
+
+    /// The selected rows, if `row` is one of them, and otherwise that row.
+    fn rows_with<'s>(&self, row: &Site<'s>) -> Vec<Site<'s>> {
+        let selection = self.selection().filter(|(list, range)| {
+            *list == row.path.parent() && row.path.index().is_some_and(|index| range.contains(&index))
+        });
+        let root = row.document_root();
+        selection.map_or_else(
+            || vec![row.clone()],
+            |(list, range)| {
+                range.filter_map(|index| root.at(&list.join(index)).filter(|row| row.value.is_some())).collect()
+            },
+        )
+    }
+
+    fn set_folded(&mut self, row: &Path, folded: bool) {
         if folded {
             self.state.folded.insert(row.clone());
         } else {

@@ -203,6 +203,10 @@ impl Editor<'_> {
                     format!("add {}", with_article(&record.label)),
                     [Change::Insert(item.path.clone(), value)],
                 );
+                // What it is, or what it is called, is the first thing to say of it.
+                let first =
+                    record.fields.first().filter(|field| matches!(field.shape, Shape::Reference(_) | Shape::Text(_)));
+                first.into_iter().for_each(|field| self.open(Subject::Value(item.path.join(&field.name))));
                 self.requests.push(crate::workspace::Request::Edit(edit.showing(item.path)));
             }
             None => self.state.open = Some(Open::typing(Subject::NewItem(item.path), typed)),

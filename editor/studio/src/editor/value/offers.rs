@@ -89,7 +89,7 @@ pub fn offers(subject: &Subject, site: &Site<'_>, query: &str, typed: &Typed) ->
     };
     let clear = match (subject, &site.field) {
         (Subject::Key(_), _) => Some("Remove it".to_owned()),
-        (Subject::Value(path), None) if path.index().is_some() => Some("Remove it".into()),
+        (Subject::Value(path), None) if path.index().is_some() && site.record().is_none() => Some("Remove it".into()),
         (Subject::Value(_), Some(field))
             if !field.is_required()
                 && !site.is_default()
@@ -176,7 +176,21 @@ fn values(site: &Site<'_>, family: Family, query: &str, typed: &Typed) -> Items 
         .filter_map(|name| Some(Item::new("bookmark", name, Offer::Value(formula::parse(name, site).ok()?))));
     let nodes = site.packages.nodes(family).filter(|record| site.admits(record)).map(|record| node_item(record));
     let mut items = matching(query, names.chain(nodes).collect());
-    if family != Family::Things && !query.is_empty() {
+    if family == Family::Condition && !query.is_empty() {
+        // A status is asked about so often that its name alone finds the question.
+        let question = |id: &str| Offer::Node(Json::node("has_status", [("status", id.into())]));
+        let statuses = site
+            .root
+            .get("statuses")
+            .into_iter()
+            .flat_map(Json::fields)
+            .map(|(id, _)| entry_item(site, "statuses", id, question(id)));
+        items.splice(
+            ..0,
+            matching(query, statuses.map(|item| Item { label: format!("Has {}", item.label), ..item }).collect()),
+        );
+    }
+    if family != Family::Things && !query.is_empty() && (family == Family::Number || items.is_empty()) {
         // A word that starts a formula, such as "target", is likelier than a loose match of a node's name.
         let (starting, others): (Items, Items) =
             completions().filter(|item| !item.label.ends_with('(')).partition(|item| item.label.starts_with(query));
@@ -197,6 +211,9 @@ fn entries(subject: &Subject, site: &Site<'_>, target: &Target, query: &str) -> 
     let mut items =
         matching(query, site.candidates(target).filter(|(id, _)| !is_taken(id)).map(|(id, _)| item(id)).collect());
 
+    if query.is_empty() {
+        items.sort_by_key(|item| matches!(&item.value, Offer::Value(id) if !is_for_spending(site, target, id)));
+    }
     let noun = target
         .role
         .as_ref()
@@ -216,7 +233,7 @@ fn entries(subject: &Subject, site: &Site<'_>, target: &Target, query: &str) -> 
     let present = if let Subject::Key(path) = subject { path.field() } else { site.json().as_str() };
     if let Some(id) = present.filter(|id| query.is_empty() && site.entry(&target.section, id).is_some()) {
         items.insert(
-            0,
+            if items.len() > 8 { 0 } else { items.len() },
             Item::new(
                 "arrow-up-right",
                 &format!("Go to {}", item(id).label),
@@ -225,4 +242,10 @@ fn entries(subject: &Subject, site: &Site<'_>, target: &Target, query: &str) -> 
         );
     }
     items
+}
+
+/// Resources that are spent are likelier in a cost or a hero's supply than health and block are.
+fn is_for_spending(site: &Site<'_>, target: &Target, id: &Json) -> bool {
+    let entry = id.as_str().and_then(|id| site.entry(&target.section, id));
+    !matches!(site.shape, Shape::Map { .. }) || entry.is_none_or(|entry| entry.get("role").is_none())
 }

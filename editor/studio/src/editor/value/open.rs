@@ -53,11 +53,20 @@ pub struct Open {
     gesture: Option<Id>,
     /// Whether it was drawn, or opened, in this frame. If not, its place is gone.
     is_alive: bool,
+    is_fresh_pick: bool,
 }
 
 impl Open {
     pub fn new(subject: Subject) -> Self {
-        Self { subject, query: None, original: String::new(), has_typed: false, gesture: None, is_alive: true }
+        Self {
+            subject,
+            query: None,
+            original: String::new(),
+            has_typed: false,
+            gesture: None,
+            is_alive: true,
+            is_fresh_pick: false,
+        }
     }
 
     /// With something typed already.
@@ -110,7 +119,11 @@ impl<'a> Editor<'a> {
         // Enter accepts a text that makes sense as it is, unless something in the list has been singled out.
         let accepts_text = typed.is_valid && !query.has_navigated
             || !open.has_typed && !query.has_navigated && matches!(open.subject, Subject::Value(_));
-        let items = offers(&open.subject, &site, if open.has_typed { &query.text } else { "" }, &typed);
+        let mut items = offers(&open.subject, &site, if open.has_typed { &query.text } else { "" }, &typed);
+        // What was just picked shows its parts alone, until something else is typed.
+        if open.is_fresh_pick && !open.has_typed {
+            items.clear();
+        }
         let (picked, dropdown) = self.dropdown(
             ui,
             response.rect,
@@ -171,7 +184,9 @@ impl<'a> Editor<'a> {
     ) -> (Option<usize>, Option<Rect>) {
         let has_parts = matches!(open.subject, Subject::Value(_))
             && !open.has_typed
-            && site.record().is_some_and(|record| !record.fields.is_empty());
+            && site.record().is_some_and(|record| {
+                !record.fields.is_empty() && !record.family.is_some_and(|family| family.is_row())
+            });
         let fault = fault.filter(|_| open.has_typed && items.is_empty());
         let whole = self.enclosing_value(&open.subject);
         if items.is_empty() && !has_parts && fault.is_none() && whole.is_none() {
@@ -227,7 +242,7 @@ impl<'a> Editor<'a> {
                     }
                 }
             });
-            ui.label(muted("Click a part to change it, or replace it all with:").small());
+            ui.label(muted("Click a part to change it, or type to replace it all.").small());
         });
     }
 
@@ -255,12 +270,14 @@ impl<'a> Editor<'a> {
             Offer::GoTo(path) => return self.requests.push(Request::Show(path)),
             Offer::Clear => None,
             Offer::Value(value) => Some(value),
+            Offer::Node(seed) if matches!(open.subject, Subject::Value(_)) => Some(site.changed_kind(seed)),
             Offer::Node(seed) => Some(site.completed(seed)),
             Offer::NewEntry(path, entry) => {
                 changes.push(Change::Set(path.clone(), Some(entry)));
                 path.field().map(Into::into)
             }
         };
+        let is_row = matches!(site.shape, Shape::Node(slot) if slot.family.is_row());
         let has_parts = value.as_ref().is_some_and(|value| value.fields().count() > 1);
         changes.extend(typing::assign(&open.subject, site, value));
         match &open.subject {
@@ -271,7 +288,9 @@ impl<'a> Editor<'a> {
             _ => self.retype(gesture, site, changes),
         }
         match open.subject {
-            Subject::Value(_) if has_parts => self.open(open.subject),
+            Subject::Value(_) if has_parts && !is_row => {
+                self.state.open = Some(Open { is_fresh_pick: true, ..Open::new(open.subject) })
+            }
             _ => self.step_out(&open.subject),
         }
     }

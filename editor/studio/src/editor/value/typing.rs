@@ -17,7 +17,7 @@ pub struct Typed {
 
 pub fn starting_text(subject: &Subject, site: &Site<'_>) -> String {
     match (subject, &site.shape) {
-        (Subject::Value(_), Shape::Node(_)) => formula::print(site),
+        (Subject::Value(_), Shape::Node(slot)) if !slot.family.is_row() => formula::print(site),
         (Subject::Value(_), Shape::Text(TextStyle::Icon | TextStyle::Color)) => String::new(),
         (Subject::Value(_), Shape::Whole { .. } | Shape::Decimal | Shape::Text(_) | Shape::NewName) => {
             match site.json() {
@@ -32,7 +32,7 @@ pub fn starting_text(subject: &Subject, site: &Site<'_>) -> String {
 
 pub fn hint(subject: &Subject, site: &Site<'_>) -> String {
     match (subject, &site.shape) {
-        (Subject::NewItem(_), Shape::Node(slot)) => format!("Type to find {}", slot.family.noun()),
+        (_, Shape::Node(slot)) if slot.family.is_row() => format!("Type to find {}", slot.family.noun()),
         (Subject::Value(_), Shape::Node(slot)) => slot.family.noun().into(),
         (Subject::Value(_), Shape::Choice(_) | Shape::Reference(_)) if *site.json() != Json::Null => text::phrase(site),
         (_, Shape::Whole { .. } | Shape::Decimal) => "a number".into(),
@@ -82,6 +82,7 @@ pub fn read(subject: &Subject, site: &Site<'_>, original: &str, typed: &str) -> 
         Shape::Text(TextStyle::Color) if trimmed.len() == 7 && egui::Color32::from_hex(trimmed).is_ok() => {
             valid(Some(trimmed.into()))
         }
+        Shape::Node(slot) if slot.family.is_row() => Typed::default(),
         Shape::Text(TextStyle::Line) => valid(Some(typed.into())),
         Shape::Node(_) | Shape::Whole { .. } | Shape::Decimal | Shape::NewName
             if trimmed.is_empty() && !is_required =>

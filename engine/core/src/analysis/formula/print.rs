@@ -9,6 +9,9 @@ pub fn print(site: &Site<'_>) -> String {
     let Some(record) = site.record() else {
         return match site.json() {
             Json::Null => String::new(),
+            Json::Bool(answer) if matches!(site.shape, Shape::Node(_)) => {
+                if *answer { "always" } else { "never" }.into()
+            }
             Json::String(text) if is_identifier(text) || matches!(site.shape, Shape::Node(_)) => text.to_string(),
             Json::Object(_) => site.json().kind().unwrap_or_default().into(),
             other => other.to_string(),

@@ -25,6 +25,9 @@ pub fn resolve(expression: &Expression, site: &Site<'_>) -> Result<Json> {
         Expression::Number(_) | Expression::Text(_) => return Err(format!("Expected {} here.", slot.family.noun())),
         Expression::Word(word) => match word.parse::<bool>() {
             Ok(answer) if slot.family == Family::Condition => return Ok(answer.into()),
+            _ if slot.family == Family::Condition && matches!(&**word, "always" | "never") => {
+                return Ok((word == "always").into());
+            }
             _ => word_node(word, slot.family, site)?,
         },
         Expression::Property(owner, name) => property(owner, name, site)?,
@@ -77,6 +80,9 @@ fn word_node(word: &str, family: Family, site: &Site<'_>) -> Result<Json> {
     let kind = ALIASES.iter().find(|(alias, _)| *alias == lower).map_or(&*lower, |(_, kind)| kind);
     match game_property(&Expression::Word("you".into()), word, site) {
         Some(node) if family == Family::Number => node,
+        Some(_) if site.packages.node(kind).is_none() => {
+            Err(format!("“{word}” alone is a number. Compare it, as in you.{word} > 0."))
+        }
         _ => call(kind, [], site),
     }
 }

@@ -84,8 +84,14 @@ impl Writer<'_> {
                 self.out.push(&format!("{change}%"), SpanStyle::Number, None);
             }
             // `{one_things}` is the field `things` after "for each" or "a random".
-            _ => match name.strip_prefix("one_").and_then(|name| site.field(name)) {
-                Some(things) => self.one_of(&things),
+            // `{any_things}` is the same with an article.
+            _ => match name.split_once('_').and_then(|(form, name)| Some((form, site.field(name)?))) {
+                Some((form, things)) => {
+                    let one = self.aside(|writer| writer.one_of(&things));
+                    let words = one.to_string();
+                    self.words(if form == "any" && !words.starts_with("one ") { article(&words) } else { "" });
+                    self.out.append(one);
+                }
                 None => self.words("…"),
             },
         }

@@ -67,6 +67,9 @@ pub fn placeholders<'a>(entry: &Site<'a>) -> Vec<(String, Site<'a>)> {
     let mut found: Vec<_> =
         named.into_iter().map(|site| (site.path.field().unwrap_or_default().to_owned(), site)).collect();
     entry.walk(&mut |site| {
+        if site.path.field() == Some("upgrade") && site.path != entry.path {
+            return false;
+        }
         let Some(record) = site.record().filter(|record| record.family.is_some_and(Family::is_row)) else {
             return true;
         };
@@ -137,4 +140,13 @@ fn custom(writer: &mut Writer<'_>, entry: &Site<'_>, wording: &str) {
 /// The number at a site, if it is known without playing.
 pub fn fixed_number(site: &Site<'_>) -> Option<crate::Number> {
     Writer::for_players(&Live::default()).fixed(site)
+}
+
+/// The entry's custom wording, or wording that says what its generated text does.
+pub fn own_wording(entry: &Site<'_>) -> String {
+    entry
+        .json()
+        .text("text")
+        .filter(|wording| !wording.trim().is_empty())
+        .map_or_else(|| starting_wording(entry), str::to_owned)
 }

@@ -148,9 +148,12 @@ impl<'a> Writer<'a> {
                     writer.entry(site, &keys.section, id);
                 }
             });
-            if site.shape.is_tree() { text.lowercased() } else { text }
+            (
+                if site.shape.is_tree() { text.lowercased() } else { text },
+                item.children().iter().any(|field| field.shape.is_tree()),
+            )
         });
-        let items: Vec<_> = items.filter(|item| !item.is_empty()).collect();
+        let items: Vec<_> = items.filter(|(item, _)| !item.is_empty()).collect();
         let (count, is_program) = (items.len(), site.shape.row_family() == Some(Family::Step));
         if count == 0 {
             self.words(if is_program { "do nothing" } else { unset.unwrap_or("none") });
@@ -166,16 +169,28 @@ impl<'a> Writer<'a> {
             _ if site.shape.row_family() == Some(Family::Rule) => "; and ",
             _ => " and ",
         };
-        for (index, item) in items.into_iter().enumerate() {
-            let joint = if last_joint.starts_with(';') { "; " } else { ", " };
-            self.words(if index == 0 {
-                ""
-            } else if index + 1 == count {
-                last_joint
-            } else {
-                joint
+        let mut follows_clause = false;
+        for (index, (item, has_clause)) in items.into_iter().enumerate() {
+            self.words(match index {
+                0 => "",
+                // With a plain "and", a step would seem to belong to the If before it.
+                _ if is_program && (follows_clause || has_clause) => {
+                    if follows_clause {
+                        ". Then "
+                    } else {
+                        ". "
+                    }
+                }
+                _ if index + 1 == count => last_joint,
+                _ if last_joint.starts_with(';') => "; ",
+                _ => ", ",
             });
-            self.out.append(item);
+            self.out.append(if is_program && index > 0 && has_clause && !follows_clause {
+                item.capitalized()
+            } else {
+                item
+            });
+            follows_clause = has_clause;
         }
     }
 
@@ -207,7 +222,7 @@ impl<'a> Writer<'a> {
         let number = self.fixed(&field).filter(|_| !self.placeholders.contains_key(&field.path));
         match (value, field.json()) {
             ("default", _) => field.is_default(),
-            ("above_one", _) => number.is_some_and(|number| number > Number::ONE),
+            ("above_one", _) => number.is_some_and(|number| number > Number::ONE && number < 2.into()),
             ("below_one", _) => number.is_some_and(|number| number < Number::ONE && number >= Number::ZERO),
             (_, Json::String(text)) => **text == *value,
             (_, Json::Bool(flag)) => flag.to_string() == value,

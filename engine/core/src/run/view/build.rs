@@ -38,6 +38,7 @@ impl Run {
                 .filter_map(|(number, listener)| viewer.ability(number, Source::Ability(listener)))
                 .collect(),
             prompt: self.state.machine.prompt.as_ref().map(|prompt| viewer.prompt(prompt)),
+            board: world.board(game).copied(),
             between_fights: progress.phase == Phase::Between,
             outcome: self.outcome(),
         }
@@ -114,6 +115,16 @@ impl<'a> Viewer<'a> {
         statuses.chain(self.variables(actor.entity)).chain(grants).chain(delays).collect()
     }
 
+    /// A relic shows its first visible variable, as a counter.
+    fn relic(&self, relic: EntityId) -> Badge {
+        let entry = self.world[relic].entry;
+        self.badge(
+            entry,
+            self.variables(relic).next().and_then(|counter| counter.amount),
+            self.text(entry, &Live::default()),
+        )
+    }
+
     fn fighter(&self, actor: &Actor) -> FighterView {
         let (game, id) = (self.game, actor.entity);
         let entry = &game[self.world[id].entry];
@@ -138,6 +149,8 @@ impl<'a> Viewer<'a> {
             max_health: health.max,
             resources: resources.collect(),
             badges: self.badges(actor),
+            relics: actor.relics.iter().map(|relic| self.relic(*relic)).collect(),
+            cell: Some(actor.cell).filter(|cell| cell.lane > 0),
             text: self.text(self.world[id].entry, &Live::default()),
             intent: self.intent(actor),
             cards: self.world.is_hero(id).then(|| self.cards(id)),
@@ -165,6 +178,7 @@ impl<'a> Viewer<'a> {
             draw,
             discard: printed(Pile::Discard),
             exhaust: printed(Pile::Exhaust),
+            banish: printed(Pile::Banish),
             deck: printed(Pile::Deck),
         }
     }

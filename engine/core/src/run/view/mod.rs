@@ -3,10 +3,10 @@
 mod build;
 
 pub use crate::analysis::text::{Span, SpanStyle, Text};
-pub use crate::content::{Look, Pile, ResourceRole};
+pub use crate::content::{Board, Look, Pile, ResourceRole};
 use crate::run::{Input, Outcome};
 use crate::world::EntityId;
-pub use crate::world::Side;
+pub use crate::world::{Cell, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -21,6 +21,8 @@ pub struct View {
     pub fighters: Vec<FighterView>,
     /// The game's visible shared variables, and the encounter's own rules.
     pub badges: Vec<Badge>,
+    /// How many lanes and cells each side has, if the fight has a board.
+    pub board: Option<Board>,
     pub abilities: Vec<AbilityView>,
     pub prompt: Option<PromptView>,
     /// The fight is won, and [`Input::Continue`] goes on to the next.
@@ -44,6 +46,10 @@ pub struct FighterView {
     pub resources: Vec<ResourceView>,
     /// Statuses, visible variables, granted rules and delayed steps.
     pub badges: Vec<Badge>,
+    /// From left to right.
+    pub relics: Vec<Badge>,
+    /// Where it stands, if it is on the board.
+    pub cell: Option<Cell>,
     /// Its own rules.
     pub text: Text,
     pub intent: Option<IntentView>,
@@ -112,9 +118,10 @@ pub struct CardsView {
     pub hand: Vec<CardView>,
     /// Sorted by name.
     pub draw: Vec<CardView>,
-    /// These two are oldest first.
+    /// These and the rest are oldest first.
     pub discard: Vec<CardView>,
     pub exhaust: Vec<CardView>,
+    pub banish: Vec<CardView>,
     pub deck: Vec<CardView>,
 }
 

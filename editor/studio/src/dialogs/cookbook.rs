@@ -1,0 +1,100 @@
+//! Bringing an example from the cookbook into the game, with all that it needs.
+
+use std::sync::LazyLock;
+
+use egui::Ui;
+use roguewright_engine::Document;
+use roguewright_engine::internal::{Json, Path, Site, id_from_name, needs};
+
+use super::Fate;
+use crate::Studio;
+use crate::editor::dropdown::{Item, Query, entry_item};
+use crate::project::{Change, Edit};
+use crate::workspace::Request;
+
+static COOKBOOK: LazyLock<Option<Document>> = LazyLock::new(|| roguewright_files::COOKBOOK.document().ok());
+
+/// A game's own words are used as they are, so that an example speaks of its block and its attacks.
+const SHARED_SECTIONS: [&str; 2] = ["resources", "tags"];
+
+pub fn show(ui: &mut Ui, studio: &mut Studio, query: &mut Query) -> Fate {
+    let Some((game, cookbook)) = studio.workspace.as_ref().map(|workspace| workspace.root()).zip(COOKBOOK.as_ref())
+    else {
+        return Fate::Cancelled;
+    };
+    let recipes = Site::root(cookbook, game.packages);
+    // An example is a scenario that says what it shows. The others are further cases of one.
+    let examples = cookbook.root().get("scenarios").into_iter().flat_map(Json::fields).filter_map(|(id, scenario)| {
+        let (item, notes) =
+            (entry_item(&recipes, "scenarios", id, Path::entry("scenarios", id)), scenario.text("notes")?);
+        Some(Item { icon: "book-open".into(), synonyms: notes.into(), ..item.with_help(notes) })
+    });
+    let keys = query.keys(ui);
+    query.text_box(ui, "Search the cookbook", "Find a mechanic: poison, thorns, summon, lanes…", ui.available_width());
+    let items = query.filter(examples.collect());
+    match query.list(ui, &items, keys) {
+        Some(index) => {
+            studio.requests.extend(insertion(&game, cookbook.clone(), &items[index].value).map(Request::Edit));
+            Fate::Done
+        }
+        None if keys.escape => Fate::Cancelled,
+        None => Fate::Open,
+    }
+}
+
+fn insertion(game: &Site<'_>, mut cookbook: Document, example: &Path) -> Option<Edit> {
+    let packages = game.packages;
+    let is_health = |entry: &Json| entry.text("role") == Some("health");
+    let health = game
+        .root
+        .get("resources")
+        .into_iter()
+        .flat_map(Json::fields)
+        .find(|(_, entry)| is_health(entry))
+        .map(|(id, _)| id.to_string());
+    let mut entries = needs(&Site::root(&cookbook, packages), example);
+    // What is needed last is renamed first, so that what needs it is compared with its references in their final form.
+    for path in entries.iter_mut().rev() {
+        let (section, id, entry) = (path.field_at(0)?, path.field()?, cookbook.root().at(path)?);
+        let clashes = !SHARED_SECTIONS.contains(&section) && game.root.at(path).is_some_and(|own| own != entry);
+        let free_id = || {
+            id_from_name(id, |id| game.entry(section, id).or(cookbook.root().at(&Path::entry(section, id))).is_some())
+        };
+        if let Some(to) = if is_health(entry) { health.clone().filter(|own| own != id) } else { clashes.then(free_id) }
+        {
+            Change::RenameEntry { entry: path.clone(), to: to.clone(), remember: false }
+                .apply(&mut cookbook, packages)?;
+            *path = path.parent().join(&*to);
+        }
+    }
+    let new = entries.iter().filter(|path| game.root.at(path).is_none());
+    let changes: Vec<_> = new.map(|path| Change::Set(path.clone(), cookbook.root().at(path).cloned())).collect();
+    Some(Edit::new("insert an example", changes).showing(entries.first()?.clone()))
+}
+
+#[cfg(test)]
+mod tests {
+    use roguewright_engine::{Game, Packages};
+    use roguewright_files::{SAMPLES, TEMPLATES};
+
+    use super::*;
+
+    #[test]
+    fn every_example_passes_in_another_game_and_leaves_what_was_there() {
+        let (packages, cookbook) = (Packages::standard(), COOKBOOK.clone().unwrap());
+        for original in [TEMPLATES[0], SAMPLES[0]].map(|bundled| bundled.document().unwrap()) {
+            for (id, _) in cookbook.root().get("scenarios").unwrap().fields() {
+                let mut game = original.clone();
+                let edit =
+                    insertion(&Site::root(&game, &packages), cookbook.clone(), &Path::entry("scenarios", id)).unwrap();
+                edit.changes.iter().for_each(|change| drop(change.apply(&mut game, &packages).unwrap()));
+                let report =
+                    Game::compile(&game, &packages).unwrap().run_scenario(edit.show.unwrap().field().unwrap()).unwrap();
+                assert!(report.passed(), "{id}: {:?}", report.rows);
+                for (id, card) in original.root().get("cards").unwrap().fields() {
+                    assert_eq!(game.root().at(&Path::entry("cards", id)), Some(card));
+                }
+            }
+        }
+    }
+}

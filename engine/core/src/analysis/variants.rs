@@ -1,0 +1,117 @@
+//! Entries that store only how they differ from another: one that `extends` an entry, and a card's `upgrade`.
+//!
+//! A [`Site`] holds such an entry whole, so nothing that reads it has to know. Only writing does.
+
+use super::{Site, entry_name};
+use crate::declare::{Record, Shape};
+use crate::document::{Document, Json, Patch, Path};
+
+/// A longer line of entries that extend each other is taken for a circle.
+pub const LONGEST_LINEAGE: usize = 16;
+
+/// What belongs to one entry alone, and is never handed down.
+const OWN_FIELDS: [&str; 6] = ["extends", "upgrade", "was", "draft", "notes", "rules_text"];
+/// Groups that are overridden key by key, and not as a whole.
+const MERGED_FIELDS: [&str; 2] = ["numbers", "look"];
+
+fn handed_down(entry: Json) -> Json {
+    OWN_FIELDS.iter().fold(entry, |entry, field| entry.without(field))
+}
+
+fn overlay(base: Json, own: &Json) -> Json {
+    own.fields().fold(base, |whole, (name, value)| match whole.get(name).cloned() {
+        Some(group @ Json::Object(_)) if MERGED_FIELDS.contains(&&**name) && value.as_object().is_some() => {
+            whole.with(name, value.fields().fold(group, |group, (key, value)| group.with(key, value.clone())))
+        }
+        _ => whole.with(name, value.clone()),
+    })
+}
+
+/// The entries that this one extends, nearest first.
+pub fn lineage<'a>(section: &'a Json, entry: &'a Json) -> impl Iterator<Item = &'a Json> {
+    std::iter::successors(Some(entry), |entry| section.get(entry.text("extends")?)).skip(1).take(LONGEST_LINEAGE)
+}
+
+fn inherited(section: &Json, entry: &Json) -> Option<Json> {
+    let ancestors: Vec<_> = lineage(section, entry).filter(|base| base.as_object().is_some()).collect();
+    (!ancestors.is_empty())
+        .then(|| ancestors.into_iter().rfold(Json::empty_object(), |whole, base| handed_down(overlay(whole, base))))
+}
+
+pub fn whole_entry(section: &Json, entry: &Json) -> Json {
+    inherited(section, entry).map_or_else(|| entry.clone(), |base| overlay(base, entry))
+}
+
+fn before_upgrade(card: &Site<'_>) -> Json {
+    let name = entry_name(card.json(), card.path.field_at(1).unwrap_or_default());
+    handed_down(card.json().clone()).with("name", (*format!("{name}+")).into())
+}
+
+pub fn whole_upgrade(card: &Site<'_>, own: Json) -> Json {
+    if own.as_object().is_some() { overlay(before_upgrade(card), &own) } else { own }
+}
+
+/// What has to be stored for `whole` to come of `base`.
+fn difference(record: &Record, base: &Json, whole: &Json) -> Json {
+    let unset = base.fields().filter(|(name, _)| whole.get(name).is_none());
+    let unset = unset.map(|(name, _)| {
+        (name.clone(), record.field(name).and_then(|field| field.default.clone()).unwrap_or_default())
+    });
+    let changed = whole.fields().filter(|(name, value)| base.get(name) != Some(value)).map(|(name, value)| {
+        let group = base.get(name).filter(|_| MERGED_FIELDS.contains(&&**name) && value.as_object().is_some());
+        let differs =
+            |(key, value): &(_, &Json)| group.and_then(|group| group.get(std::sync::Arc::as_ref(*key))) != Some(*value);
+        let part = || Json::object(value.fields().filter(differs).map(|(key, value)| (key.clone(), value.clone())));
+        (name.clone(), if group.is_some() { part() } else { value.clone() })
+    });
+    Json::object(
+        changed
+            .chain(unset)
+            .filter(|(name, value)| !MERGED_FIELDS.contains(&&**name) || *value != Json::empty_object()),
+    )
+}
+
+impl Site<'_> {
+    /// The entry or upgrade that `path` is in.
+    pub(super) fn variant_at(&self, path: &Path) -> Option<Self> {
+        self.packages.section(path.field_at(0)?)?;
+        let upgrades = (2..).take_while(|depth| path.field_at(*depth) == Some("upgrade")).count();
+        self.document_root().at(&path.first(2 + upgrades)).filter(|variant| variant.path.keys().len() >= 2)
+    }
+
+    /// If `path` is inside a variant: makes an edit on the whole of it, and stores only what then differs.
+    pub(super) fn edit_variant(
+        &self,
+        path: &Path,
+        edit: impl FnOnce(&Site<'_>, &Path) -> Vec<Patch>,
+    ) -> Option<Vec<Patch>> {
+        let variant = self.variant_at(path).filter(|variant| variant.path != *path)?;
+        let (depth, Shape::Record(record)) = (variant.path.keys().len(), &variant.shape) else { return None };
+        let own = self.root.at(&variant.path)?;
+        let base = if depth == 2 {
+            inherited(self.root.at(&path.first(1))?, own)?
+        } else {
+            before_upgrade(&self.at(&variant.path.parent())?)
+        };
+        if OWN_FIELDS.contains(&path.field_at(depth)?) {
+            return None;
+        }
+
+        // It stands in for its entry in a scratch copy, as a plain one.
+        let (place, mut scratch) = (path.first(2), Document::from_root(self.root.clone()));
+        scratch.apply([Patch::Replace { path: place.clone(), value: handed_down(variant.json().clone()) }])?;
+        let inner = place.keys().iter().chain(&path.keys()[depth..]).cloned().collect();
+        scratch.apply(edit(&Site::root(&scratch, self.packages), &inner))?;
+
+        let kept = own.fields().filter(|(name, _)| OWN_FIELDS.contains(&&***name));
+        let value = kept.fold(difference(record, &base, scratch.root().at(&place)?), |value, (name, field)| {
+            value.with(name, field.clone())
+        });
+        Some(
+            Some(Patch::Replace { path: variant.path, value: value.clone() })
+                .filter(|_| value != *own)
+                .into_iter()
+                .collect(),
+        )
+    }
+}

@@ -1,0 +1,49 @@
+//! The designer's own tests.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::declare::fields::{Ref, ScriptRow, section};
+
+/// A test of your own: a situation, what the player does in it, and what must come of that.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Scenario", extend("section" = "scenarios", "plural" = "Scenarios", "icon" = "circle-check", "category" = "Try"))]
+pub struct ScenarioEntry {
+    /// The heroes, from left to right. They have only the cards given here, and draw none on the first turn.
+    #[schemars(extend("start" = [{}]))]
+    pub party: Vec<Seat>,
+    /// From the second turn on, the heroes draw cards as they would in a run.
+    #[schemars(extend("label" = "Draw cards each turn"))]
+    pub draws: bool,
+}
+
+/// What follows the situation of a scenario.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Script {
+    /// What is done and what is expected, from top to bottom. “You” are the first hero, and “the target” is the first enemy.
+    #[schemars(extend("label" = "What happens", "opens" = ["target"]))]
+    pub script: Vec<ScriptRow>,
+}
+
+/// One hero in a scenario.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Hero", extend("icon" = "user", "sentence" = "{hero}[? with {health} health] holds {hand}"))]
+pub struct Seat {
+    /// Who it is.
+    #[schemars(extend("unset" = "the first hero"))]
+    pub hero: Option<Ref<section::Heroes>>,
+    /// Their starting and maximum health, in place of the usual.
+    #[schemars(range(min = 1))]
+    pub health: Option<u32>,
+    /// The cards in hand.
+    #[schemars(extend("unset" = "nothing"))]
+    pub hand: Vec<Ref<section::Cards>>,
+    /// The draw pile, from its top.
+    #[schemars(extend("label" = "Draw pile"))]
+    pub draw: Vec<Ref<section::Cards>>,
+    /// The discard pile, oldest first.
+    #[schemars(extend("label" = "Discard pile"))]
+    pub discard: Vec<Ref<section::Cards>>,
+    /// Relics besides their own, from left to right.
+    pub relics: Vec<Ref<section::Relics>>,
+}

@@ -1,0 +1,247 @@
+//! Playing a designer's scenarios.
+
+mod actions;
+mod builder;
+mod expectations;
+
+pub use builder::Scenario;
+
+use super::state::State;
+use super::{Happening, Input, Run, log};
+use crate::analysis::Site;
+use crate::analysis::text::{self, Live};
+use crate::content::{Pile, ScenarioEntry};
+use crate::declare::fields::{Actor, EntryId};
+use crate::effects::{Env, Exec, Meter, Reader};
+use crate::game::{Compiled, Data};
+use crate::nodes::relics;
+use crate::packages::Package;
+use crate::world::{Dice, Entity, EntityId, Piles, Side, World};
+use crate::{Game, Outcome, battle};
+
+/// How many times over a scenario can go on to its "next fight".
+const MOST_FIGHTS: usize = 8;
+
+pub fn register(package: Package) -> Package {
+    expectations::register(actions::register(package))
+}
+
+/// How a scenario went.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ScenarioReport {
+    /// The rows that were reached, in order. One that cannot be done ends the scenario.
+    pub rows: Vec<RowReport>,
+    /// Why it could not be judged, if so.
+    pub fault: Option<String>,
+    pub story: Vec<Happening>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RowReport {
+    /// A JSON Pointer to the row.
+    pub pointer: String,
+    pub text: String,
+    pub mismatch: Option<Mismatch>,
+}
+
+/// What was expected, beside what was so.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mismatch {
+    pub expected: String,
+    pub actual: String,
+}
+
+impl std::fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Expected: {}. Actual: {}.", self.expected, self.actual.trim_end_matches('.'))
+    }
+}
+
+impl ScenarioReport {
+    pub fn passed(&self) -> bool {
+        self.fault.is_none() && self.rows.iter().all(|row| row.mismatch.is_none())
+    }
+}
+
+/// What came of one row.
+pub enum Verdict {
+    Done,
+    /// An expectation, met or not.
+    Checked(Option<Mismatch>),
+    /// The row cannot be done, for this reason.
+    Stuck(String),
+}
+
+impl Verdict {
+    fn comparing(expected: impl ToString, actual: impl ToString) -> Self {
+        let (expected, actual) = (expected.to_string(), actual.to_string());
+        Self::Checked((expected != actual).then_some(Mismatch { expected, actual }))
+    }
+}
+
+/// A row of a scenario's script.
+pub trait ScriptNode: Send + Sync + 'static {
+    fn run(&self, stage: &mut Stage<'_>) -> Verdict;
+}
+
+/// A scenario under way.
+pub struct Stage<'a> {
+    game: &'a Compiled,
+    run: Run,
+    story: Vec<Happening>,
+}
+
+impl Game {
+    /// Plays the scenario with this id. `None` if the game has none such.
+    pub fn run_scenario(&self, id: &str) -> Option<ScenarioReport> {
+        let (game, entry) = (&*self.0, self.0.find("scenarios", id)?);
+        let Data::Scenario(scenario) = &game[entry].data else { return None };
+        let Some(mut stage) = Stage::set(self, entry, &scenario.situation) else {
+            return Some(ScenarioReport { rows: Vec::new(), fault: Some("It has no hero.".into()), story: Vec::new() });
+        };
+        let (root, mut rows, mut fault) =
+            (Site::root(&game.document, &game.packages), Vec::new(), Some("It expects nothing.".to_owned()));
+        for row in &scenario.script.script {
+            let (node, path) = &game.scripts[row.0 as usize];
+            let text =
+                root.at(path).map(|site| text::sentences(&site, &Live::default()).to_string()).unwrap_or_default();
+            let verdict = node.run(&mut stage);
+            let is_stuck = matches!(verdict, Verdict::Stuck(_));
+            let mismatch = match verdict {
+                Verdict::Done => None,
+                Verdict::Checked(mismatch) => {
+                    fault = None;
+                    mismatch
+                }
+                Verdict::Stuck(actual) => {
+                    fault = None;
+                    Some(Mismatch { expected: "it can be done".into(), actual })
+                }
+            };
+            rows.push(RowReport { pointer: path.to_string(), text, mismatch });
+            if is_stuck {
+                break;
+            }
+        }
+        if let Some(Outcome::Stalled(stall)) = stage.run.outcome() {
+            fault = Some(stall.to_string());
+        }
+        Some(ScenarioReport { rows, fault, story: stage.story })
+    }
+}
+
+impl<'a> Stage<'a> {
+    /// Starts the fight with empty decks, so that nothing is drawn, and then hands out the cards.
+    fn set(game: &'a Game, entry: EntryId, situation: &ScenarioEntry) -> Option<Self> {
+        let (compiled, mut world) = (&*game.0, World::default());
+        world.begin(compiled);
+        world.progress.route = [entry; MOST_FIGHTS].into_iter().collect();
+        world.progress.skips_draws = !situation.draws;
+        let first_hero = compiled.section("heroes").next();
+        let party = situation.party.iter().map(|seat| seat.hero.map(|hero| hero.id()).or(first_hero));
+        let mut heroes = Vec::new();
+        for hero in party.chain(situation.party.is_empty().then_some(first_hero)) {
+            heroes.push(world.spawn_actor(compiled, hero?, Side::Heroes, None));
+            world.piles.push(Piles::default());
+        }
+        let mut stage =
+            Self { game: compiled, run: Run::at_rest(game, State::at_rest(world, Dice::new(1, 0))), story: Vec::new() };
+        stage.act(|cx| {
+            battle::arrive(cx);
+            for (&hero, seat) in heroes.iter().zip(&situation.party) {
+                crate::nodes::actors::set_health(cx, hero, seat.health.map(i64::from));
+                for relic in &seat.relics {
+                    relics::give(cx, hero, relic.id());
+                }
+            }
+        });
+        stage.act(|cx| {
+            for (&hero, seat) in heroes.iter().zip(&situation.party) {
+                let draw = seat.draw.iter().rev().map(|card| (card, Pile::Draw));
+                for (card, pile) in seat
+                    .hand
+                    .iter()
+                    .map(|card| (card, Pile::Hand))
+                    .chain(draw)
+                    .chain(seat.discard.iter().map(|card| (card, Pile::Discard)))
+                {
+                    let card = Entity { entry: card.id(), owner: Some(hero), ..Entity::default() };
+                    let in_deck = cx.world.spawn(compiled, card);
+                    let in_fight = cx.world.spawn(compiled, Entity { origin: Some(in_deck), ..card });
+                    cx.world.put(in_deck, Pile::Deck);
+                    cx.world.put(in_fight, pile);
+                }
+            }
+        });
+        Some(stage)
+    }
+
+    fn world(&self) -> &World {
+        &self.run.state.world
+    }
+
+    fn env(&self) -> Env {
+        let first = |side| self.world().actors.iter().find(|actor| actor.side == side).map(|actor| actor.entity);
+        Env { target: first(Side::Enemies), ..Env::of(EntityId::GAME, first(Side::Heroes)) }
+    }
+
+    fn read<T>(&self, read: impl FnOnce(&mut Reader<'_>) -> T) -> T {
+        read(&mut Reader::new(
+            self.game,
+            self.world(),
+            &mut Meter::new(self.game.settings.limits.steps_per_action),
+            self.env(),
+        ))
+    }
+
+    fn actor(&self, actor: Actor) -> Option<EntityId> {
+        self.read(|reader| reader.first(actor))
+    }
+
+    /// Changes the run from outside, as one action, and plays on until the player is needed.
+    fn act(&mut self, act: impl FnOnce(&mut Exec<'_>)) {
+        let mut trace = Vec::new();
+        self.run.state.machine.start_action(self.game.settings.limits.steps_per_action);
+        let mut cx = self.run.state.exec(self.game, Some(&mut trace));
+        act(&mut cx);
+        battle::advance(&mut cx);
+        log::tell(&self.run, &trace, &mut self.story);
+        self.forget_history();
+    }
+
+    /// What is changed from outside cannot be replayed, so the run's past starts here.
+    fn forget_history(&mut self) {
+        self.run = Run::at_rest(&self.run.game, self.run.state.clone());
+    }
+
+    fn apply(&mut self, input: Input) -> Verdict {
+        self.run
+            .apply_observed(input, &mut self.story)
+            .map_or_else(|refused| Verdict::Stuck(refused.reason), |()| Verdict::Done)
+    }
+
+    /// The input that plays the `copy`th of the heroes' cards of this entry, counted from 1 in the order they were made.
+    /// With no `copy`, it is the first that is in hand.
+    fn playing(&self, card: EntryId, copy: Option<u32>, target: Option<Actor>) -> Result<Input, String> {
+        let world = self.world();
+        let cards = (0..world.entities.len())
+            .map(EntityId::at)
+            .filter(|id| world[*id].entry == card && world[*id].pile.is_some_and(|pile| pile != Pile::Deck));
+        let mut cards: Vec<_> = cards.collect();
+        cards.sort_by_key(|id| (world[*id].origin.is_none(), world[world[*id].origin.unwrap_or(*id)].acquired));
+        let found = match copy {
+            Some(copy) => cards.get(copy.saturating_sub(1) as usize),
+            None => cards.iter().find(|id| world[**id].pile == Some(Pile::Hand)),
+        };
+        let &id = found.ok_or_else(|| format!("There is no such {} in hand.", self.game[card].name))?;
+        let aim = self.game[card].usable.as_ref().and_then(|usable| usable.aim);
+        let target = aim.and_then(|aim| match target {
+            Some(target) => self.actor(target),
+            None => crate::nodes::play::targets(world, world[id].owner, aim).next(),
+        });
+        Ok(Input::Play { card: id, target })
+    }
+}

@@ -1,0 +1,50 @@
+//! Where fighters stand, in an encounter that has a board.
+
+use super::{EntityId, Side, World, stored_struct};
+use crate::content::Board;
+use crate::game::Compiled;
+
+/// A place on one side's board. Both are counted from 1, and both are 0 for someone who is not on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cell {
+    pub lane: u32,
+    /// 1 is the front.
+    pub cell: u32,
+}
+stored_struct!(Cell { lane, cell });
+
+impl World {
+    pub fn board<'a>(&self, game: &'a Compiled) -> Option<&'a Board> {
+        let encounter = game.encounter(*self.progress.route.get(self.progress.place as usize)?)?;
+        Some(&encounter.board).filter(|board| board.lanes > 0)
+    }
+
+    /// The cells of one side: the front of each lane first.
+    pub fn cells(&self, game: &Compiled) -> impl Iterator<Item = Cell> + use<> {
+        let (lanes, cells) = self.board(game).map_or((0, 0), |board| (board.lanes, board.cells));
+        (1..=cells).flat_map(move |cell| (1..=lanes).map(move |lane| Cell { lane, cell }))
+    }
+
+    /// The fallen leave their cells free.
+    pub fn occupant(&self, side: Side, at: Cell) -> Option<EntityId> {
+        self.standing().find(|actor| actor.side == side && actor.cell == at && at.lane > 0).map(|actor| actor.entity)
+    }
+
+    pub fn is_free(&self, game: &Compiled, side: Side, at: Cell) -> bool {
+        let is_on = |board: &Board| (1..=board.lanes).contains(&at.lane) && (1..=board.cells).contains(&at.cell);
+        self.board(game).is_some_and(is_on) && self.occupant(side, at).is_none()
+    }
+
+    /// Where a newcomer would stand: the first free cell with this lane and number, where those are given.
+    /// `None` if there is none. With no board there is always room.
+    pub fn vacancy(&self, game: &Compiled, side: Side, lane: Option<i64>, cell: Option<i64>) -> Option<Cell> {
+        if self.board(game).is_none() {
+            return Some(Cell::default());
+        }
+        let is_wanted = |at: &Cell| {
+            lane.is_none_or(|lane| lane == i64::from(at.lane)) && cell.is_none_or(|cell| cell == i64::from(at.cell))
+        };
+        self.cells(game).filter(is_wanted).find(|at| self.occupant(side, *at).is_none())
+    }
+}

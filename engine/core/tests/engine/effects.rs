@@ -1,0 +1,181 @@
+//! Each node that no example of the cookbook uses is run here, and no node may be in neither.
+
+use std::collections::BTreeSet;
+
+use roguewright_engine::internal::{Family, Patch, Shape, Site, formula};
+use roguewright_engine::{Document, Packages};
+use serde_json::{Value, json};
+
+use crate::fixture::{COOKBOOK, block, compile, document};
+
+/// A step or a line of a script, in which values may be typed as formulas.
+fn row(kind: &str, mut fields: Value) -> Value {
+    fields["kind"] = kind.into();
+    fields
+}
+
+fn expect(value: &str, is: i64) -> Value {
+    row("expect", json!({ "value": value, "is": is }))
+}
+
+fn holds(condition: &str) -> Value {
+    row("expect_that", json!({ "condition": condition }))
+}
+
+/// The steps of a card that is played, and the script that follows.
+fn cases() -> Vec<(Value, Value)> {
+    let roll = |roll| row("next_roll", json!({ "roll": roll }));
+    let arrange = |step| row("arrange", json!({ "program": [step] }));
+    let gain = |amount: &str| row("gain", json!({ "resource": "block", "amount": amount }));
+    let pile = |pile, cards| row("expect_pile", json!({ "pile": pile, "cards": cards }));
+    let branches = json!([{ "label": "A", "program": [block(1)] }, { "label": "B", "program": [block(2)] }]);
+    vec![
+        (json!([row("lose", json!({ "amount": 2, "resource": "energy" }))]), json!([expect("you.energy", 1)])),
+        (
+            json!([row("raise_max", json!({ "amount": 5, "resource": "health" }))]),
+            json!([expect("you.max_health", 25), expect("you.health", 20)]),
+        ),
+        (
+            json!([row("exhaust", json!({ "cards": "this" }))]),
+            json!([pile("exhaust", json!(["card"])), holds("in_pile(first(pile(pile: exhaust)), pile: exhaust)")]),
+        ),
+        (
+            json!([
+                row("create_card", json!({ "card": "spare", "amount": 2 })),
+                row("copy_cards", json!({ "cards": "this" }))
+            ]),
+            json!([pile("hand", json!(["spare", "spare", "spare", "card"]))]),
+        ),
+        (
+            json!([row("upgrade", json!({ "cards": "pile" }))]),
+            json!([expect("first(pile).cost", 0), holds("is(first(pile).owner, you)")]),
+        ),
+        (
+            json!([]),
+            json!([
+                row("next_shuffle", json!({ "cards": ["card"] })),
+                arrange(row("shuffle", json!({ "with_discards": true }))),
+                pile("draw", json!(["card", "spare"]))
+            ]),
+        ),
+        (
+            json!([row(
+                "repeat",
+                json!({ "times": 3, "program": [row("sequence", json!({ "program": [block(2), row("cue", json!({}))] }))] })
+            )]),
+            json!([expect("you.block", 6)]),
+        ),
+        (
+            json!([row("repeat_until", json!({ "condition": "you.block >= 7", "program": [block(3)] }))]),
+            json!([expect("you.block", 9)]),
+        ),
+        (
+            json!([]),
+            json!([
+                roll(3),
+                arrange(row(
+                    "at_random",
+                    json!({ "outcomes": [{ "weight": 3, "program": [block(1)] }, { "program": [block(2)] }] })
+                )),
+                expect("you.block", 2)
+            ]),
+        ),
+        (
+            json!([row("offer", json!({ "options": branches }))]),
+            json!([row("pick_option", json!({ "number": 2 })), expect("you.block", 2)]),
+        ),
+        (
+            json!([]),
+            json!([
+                roll(2),
+                arrange(gain("random(4, 9)")),
+                roll(30),
+                arrange(gain("either(chance(30), 100, 10)")),
+                expect("you.block", 16)
+            ]),
+        ),
+        (
+            json!([]),
+            json!([
+                expect("max(base - turn, 1) + min(7 % 4, 9) + round(1.5, way: nearest)", 8),
+                holds("false or true")
+            ]),
+        ),
+        (
+            json!([
+                row("damage", json!({ "amount": 9, "as": "blow" })),
+                row("if", json!({ "condition": "blow.killed", "then": [block(1)] }))
+            ]),
+            json!([expect("you.block", 1)]),
+        ),
+        (
+            json!([]),
+            json!([
+                holds("is(weakest_enemy, enemy(2)) and is(weakest_ally, friend(2))"),
+                expect("count(enemy(2).neighbours)", 2)
+            ]),
+        ),
+        (json!([row("kill", json!({ "target": "friend(2)" }))]), json!([expect("count(fallen_allies)", 1)])),
+        (
+            json!([row("apply_status", json!({ "status": "mark", "amount": 4 }))]),
+            json!([expect("stacks_of(first(statuses(of: target)))", 4)]),
+        ),
+        (
+            json!([
+                row("gain_relic", json!({ "relic": "shield" })),
+                row("damage", json!({ "amount": 2, "target": "friend(2)" }))
+            ]),
+            json!([expect("you.health", 18), row("use_ability", json!({ "number": 1 })), expect("count(relics)", 0)]),
+        ),
+    ]
+}
+
+fn game(steps: &Value, script: &Value) -> Document {
+    let script = [&[row("play", json!({ "card": "card" }))], &script.as_array().unwrap()[..]].concat();
+    let mut document = document(json!({
+        "cards": { "card": { "program": steps }, "spare": { "cost": { "energy": 1 }, "upgrade": { "cost": { "energy": 0 } } } },
+        "statuses": { "mark": {} },
+        "constants": { "base": { "value": 4 } },
+        "relics": { "shield": { "rules": [
+            { "kind": "interceptor", "event": "targeted", "who": "ally", "program": [row("redirect", json!({}))] },
+            { "kind": "ability", "name": "Drop", "program": [row("lose_relics", json!({ "relics": "this" }))] },
+        ] } },
+        "scenarios": { "case": {
+            "party": [{ "hand": ["card", "spare"], "draw": ["spare"] }],
+            "enemies": [{ "enemy": "foe", "health": 9 }, { "enemy": "foe", "health": 3 }, { "enemy": "foe" }, { "enemy": "foe", "health": 5, "ally": true }],
+            "script": script,
+        } },
+    }));
+    let (packages, mut formulas) = (Packages::standard(), Vec::new());
+    Site::root(&document, &packages).walk(&mut |site| {
+        let typed = site.json().as_str().filter(|_| matches!(site.shape, Shape::Node(_)));
+        formulas.extend(
+            typed.map(|typed| Patch::Replace { path: site.path.clone(), value: formula::parse(typed, site).unwrap() }),
+        );
+        true
+    });
+    document.apply(formulas).unwrap();
+    document
+}
+
+#[test]
+fn each_does_what_it_says() {
+    for (steps, script) in cases() {
+        let report = compile(&game(&steps, &script)).run_scenario("case").unwrap();
+        assert!(report.passed(), "{steps}: {:?}", report.rows);
+    }
+}
+
+#[test]
+fn every_kind_is_run_by_a_scenario() {
+    let packages = Packages::standard();
+    let mut untested: BTreeSet<_> =
+        Family::ALL.into_iter().flat_map(|family| packages.nodes(family)).map(|node| node.id.as_str()).collect();
+    for document in cases().iter().map(|(steps, script)| game(steps, script)).chain(Document::parse(COOKBOOK)) {
+        Site::root(&document, &packages).walk(&mut |site| {
+            untested.remove(site.json().kind().unwrap_or_default());
+            true
+        });
+    }
+    assert_eq!(untested, BTreeSet::new());
+}
