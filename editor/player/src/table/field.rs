@@ -94,8 +94,8 @@ impl Table {
                 .filter(|each| each.side == side)
                 .filter_map(|each| each.cell.map(|at| (each, square(side, at.lane, at.cell))));
             for (each, rect) in beside.chain(placed) {
-                let radius = (size.x * 0.36).min((size.y - 100.0) / 2.0).max(12.0);
-                input = input.or(self.fighter(ui, each, rect.center() - vec2(0.0, 12.0), radius, size.x, view.fight));
+                let radius = (size.x * 0.36).min((size.y - 116.0) / 2.0).max(12.0);
+                input = input.or(self.fighter(ui, each, rect.center() - vec2(0.0, 22.0), radius, size.x, view.fight));
             }
         }
         input

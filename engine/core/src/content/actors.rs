@@ -82,6 +82,9 @@ pub struct Move {
     /// It is used at most once in a fight.
     #[schemars(extend("label" = "Only once"))]
     pub once: bool,
+    /// The player is shown only a question mark for it.
+    #[schemars(extend("label" = "Kept secret"))]
+    pub secret: bool,
     /// What happens, from top to bottom.
     #[schemars(extend("opens" = ["target"]))]
     pub program: Steps,

@@ -3,8 +3,13 @@
 use super::prelude::*;
 
 pub fn register(package: Package) -> Package {
-    let package =
-        package.things::<Filter>().things::<Sorted>().things::<First>().things::<RandomOf>().things::<Except>();
+    let package = package
+        .things::<Filter>()
+        .things::<Sorted>()
+        .things::<First>()
+        .things::<RandomOf>()
+        .things::<Except>()
+        .things::<After>();
     package
         .number::<Count>()
         .number::<Sum>()
@@ -140,6 +145,25 @@ impl ThingsNode for Except {
     fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
         let (things, without) = (cx.things(self.from), cx.things(self.without));
         out.extend(things.iter().copied().filter(|thing| !without.contains(thing)));
+    }
+}
+
+/// Those that come after something in a list: the relics to its right, the enemies behind it.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Those after…", extend("kind" = "after", "category" = "Lists", "icon" = "list-end", "gives" = "like from"))]
+#[schemars(extend("sentence" = "{from} after {thing}", "each" = "{one_from} after {thing}", "synonyms" = "next right behind"))]
+struct After {
+    /// The list.
+    #[schemars(extend("start" = { "kind": "enemies" }))]
+    from: Things,
+    /// Where to start. If it is not in the list, none come after it.
+    thing: Thing,
+}
+
+impl ThingsNode for After {
+    fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
+        let (things, start) = (cx.things(self.from), cx.first(self.thing));
+        out.extend(things.iter().copied().skip_while(|thing| Some(*thing) != start).skip(1));
     }
 }
 

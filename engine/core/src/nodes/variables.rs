@@ -4,10 +4,21 @@ use super::prelude::*;
 use crate::content::Change;
 
 pub fn register(package: Package) -> Package {
-    let package = package.value(&VARIABLE).step::<ChangeVariable>().step::<NameNumber>().step::<NameThings>();
+    let package =
+        package.event(&CHANGED).value(&VARIABLE).step::<ChangeVariable>().step::<NameNumber>().step::<NameThings>();
     let package = package.number::<Named>().number::<ResultPart>().number::<Variable>().number::<Constant>();
     package.condition::<Killed>().things::<NamedThings>()
 }
+
+static CHANGED: EventKind = EventKind::new(
+    "variable_changed",
+    "have {what} change",
+    "A step has changed a variable. The amount is its new value, rounded down.",
+)
+.with_amount()
+.with_topic("variables")
+.only_triggers()
+.logs("{what} is now {amount}");
 
 static VARIABLE: ValueKind =
     ValueKind::new("variable", "a variable", "{who's} {what}", "A stat or counter, whenever a formula reads it.")
@@ -49,6 +60,12 @@ impl Step for ChangeVariable {
         for &holder in cx.things(self.of).iter() {
             let value = self.change.apply(cx.world.variable(cx.game, holder, variable), by);
             cx.world.set_variable(cx.game, holder, variable, value);
+            cx.announce(
+                Event::new(&CHANGED, cx.world[holder].owner.or(cx.me()))
+                    .with_thing(holder)
+                    .with_topic(variable)
+                    .with_amount(value.floor()),
+            );
         }
         Flow::Done
     }

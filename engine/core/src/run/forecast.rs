@@ -80,7 +80,7 @@ impl State {
             } else {
                 (IntentKind::Hinder, "chevrons-down", None)
             }
-        } else if step.kind() == Some("damage") {
+        } else if matches!(step.kind(), Some("damage" | "call")) {
             return None;
         } else {
             (if on_own_side { IntentKind::Help } else { IntentKind::Hinder }, step_icon.as_str(), None)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use roguewright_engine::internal::{Family, Json, Path, Shape, Site, needs};
+use roguewright_engine::internal::{Json, Path, Site, needs};
 use roguewright_engine::{Document, Game, Number, Packages};
 
 use crate::fixture::{COOKBOOK, compile};
@@ -16,9 +16,9 @@ fn every_scenario_passes() {
     }
 }
 
-/// A copy of the cookbook with only these scenarios and what they refer to, which is quick to compile.
-fn excerpt(cookbook: &Site<'_>, scenarios: &[Path]) -> (Document, Vec<Path>) {
-    let mut entries: Vec<_> = scenarios.iter().flat_map(|scenario| needs(cookbook, scenario)).collect();
+/// A copy of the cookbook with only this scenario and what it refers to, which is quick to compile.
+fn excerpt(cookbook: &Site<'_>, scenario: &Path) -> (Document, Vec<Path>) {
+    let mut entries = needs(cookbook, scenario);
     entries.extend(cookbook.field("resources").unwrap().children().into_iter().map(|resource| resource.path));
     let sections = cookbook.json().fields().map(|(name, value)| {
         let kept = value.fields().filter(|(id, _)| entries.contains(&Path::entry(name, id)));
@@ -33,36 +33,53 @@ fn excerpt(cookbook: &Site<'_>, scenarios: &[Path]) -> (Document, Vec<Path>) {
     });
     let excerpt = Document::parse(&Json::object(sections).without("route").to_string()).unwrap();
     entries.retain(|entry| entry.field_at(0) != Some("scenarios"));
-    (excerpt, entries.into_iter().collect::<BTreeSet<_>>().into_iter().collect())
+    (excerpt, entries)
+}
+
+/// The numbers that are written in an entry's costs, programs and rules.
+fn numbers(entry: &Site<'_>) -> Vec<(Path, Number)> {
+    let mut numbers = Vec::new();
+    for field in
+        ["cost", "program", "rules", "moves", "numbers", "stats"].into_iter().filter_map(|field| entry.field(field))
+    {
+        field.walk(&mut |site| {
+            numbers.extend(site.value.as_ref().and_then(Json::as_number).map(|number| (site.path.clone(), number)));
+            true
+        });
+    }
+    numbers
+}
+
+fn passes(document: &Document) -> bool {
+    let game = Game::compile(document, &Packages::standard());
+    // A change that does not compile proves nothing of the scenario.
+    game.ok().is_none_or(|game| game.entries("scenarios").all(|(id, _)| game.run_scenario(id).unwrap().passed()))
 }
 
 #[test]
-fn changing_a_number_of_an_example_fails_its_scenario() {
+fn changing_any_number_of_an_example_fails_a_scenario() {
     let (document, packages) = (Document::parse(COOKBOOK).unwrap(), Packages::standard());
     let cookbook = Site::root(&document, &packages);
-    let scenarios = cookbook.field("scenarios").unwrap().children();
-    let mut insensitive = Vec::new();
-    // An example is a scenario with notes, and the further cases that follow it.
-    for example in scenarios.chunk_by(|_, next| next.json().get("notes").is_none()) {
-        let (excerpt, content) = excerpt(&cookbook, &example.iter().map(|case| case.path.clone()).collect::<Vec<_>>());
-        let (root, mut numbers) = (Site::root(&excerpt, &packages), Vec::new());
-        for entry in content.iter().filter_map(|entry| root.at(entry)) {
-            entry.walk(&mut |site| {
-                let is_number = matches!(site.shape, Shape::Node(slot) if slot.family == Family::Number)
-                    || matches!(site.shape, Shape::Whole { .. } | Shape::Decimal);
-                numbers.extend(site.json().as_number().filter(|_| is_number).map(|number| (site.path.clone(), number)));
-                true
-            });
+    let (mut all, mut pinned) = (BTreeSet::new(), BTreeSet::new());
+    for scenario in cookbook.field("scenarios").unwrap().children() {
+        let (excerpt, content) = excerpt(&cookbook, &scenario.path);
+        assert!(compile(&excerpt).run_scenario(scenario.path.field().unwrap()).unwrap().passed());
+        let root = Site::root(&excerpt, &packages);
+        for (path, number) in content.iter().flat_map(|entry| numbers(&root.at(entry).unwrap())) {
+            let fails = |changed: Number| {
+                let mut document = excerpt.clone();
+                document.apply(root.assign(&path, Some(changed.into()))).unwrap();
+                !passes(&document)
+            };
+            let pointer = path.to_string();
+            if !pinned.contains(&pointer)
+                && [number + Number::ONE, number - Number::ONE, number * 2.into(), Number::ZERO].into_iter().any(fails)
+            {
+                pinned.insert(pointer.clone());
+            }
+            all.insert(pointer);
         }
-        let fails = |(path, number): &(Path, Number)| {
-            [*number + Number::ONE, *number - Number::ONE].into_iter().any(|changed| {
-                let mut changed_game = excerpt.clone();
-                changed_game.apply(root.assign(path, Some(changed.into()))).unwrap();
-                Game::compile(&changed_game, &packages)
-                    .is_ok_and(|game| game.entries("scenarios").any(|(id, _)| !game.run_scenario(id).unwrap().passed()))
-            })
-        };
-        insensitive.extend((!numbers.iter().any(fails)).then(|| example[0].path.to_string()));
     }
-    assert_eq!(insensitive, [""; 0]);
+    assert!(all.len() > 100, "{}", all.len());
+    assert_eq!(all.difference(&pinned).collect::<Vec<_>>(), [""; 0]);
 }

@@ -308,3 +308,33 @@ fn the_log_shows_how_a_number_was_reached_and_warns_of_division_by_zero() {
     assert_eq!(working, ["Blow = 8", "Exposed: × 1.5 = 12", "5 is blocked = 7 lost"]);
     assert_eq!(log[1].cause.as_deref(), Some("/cards/blow/program/0"));
 }
+
+#[test]
+fn an_intent_shows_each_kind_of_thing_that_its_move_does_unless_it_is_secret() {
+    use roguewright_engine::view::IntentKind::{Attack, Defend, Help, Hinder, Unknown};
+    let program = json!([{ "kind": "damage", "amount": 7, "times": 2 }, block(4), give("mark", 1, "chosen"), { "kind": "summon", "enemy": "foe" }]);
+    let mut fight = Fight::new(
+        json!({ "statuses": { "mark": {} }, "enemies": { "foe": { "moves": [{ "program": program }, { "secret": true, "program": program }] } } }),
+    );
+    let parts = |fight: &Fight| {
+        fight
+            .fighter(1)
+            .intent
+            .unwrap()
+            .parts
+            .iter()
+            .map(|part| (part.kind, part.amount, part.times))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(parts(&fight), [(Attack, Some(7), 2), (Defend, Some(4), 1), (Hinder, None, 1), (Help, None, 1)]);
+    assert_eq!(parts(fight.end_turn()), [(Unknown, None, 1)]);
+}
+
+#[test]
+fn an_encounter_can_set_how_it_is_won_and_lost() {
+    let from_turn = |turn| compare(the("turn"), "at_least", turn);
+    for (field, outcome) in [("won_when", Outcome::Victory), ("lost_when", Outcome::Defeat)] {
+        let mut fight = Fight::new(json!({ "encounters": { "fight": { field: from_turn(3) } } }));
+        assert_eq!((fight.end_turn().0.outcome(), fight.end_turn().0.outcome()), (None, Some(outcome)));
+    }
+}

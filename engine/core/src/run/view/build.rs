@@ -160,6 +160,10 @@ impl<'a> Viewer<'a> {
     fn intent(&self, actor: &Actor) -> Option<IntentView> {
         let index = actor.mind.intent.filter(|_| !actor.fallen && self.run.outcome().is_none())?;
         let shown = self.game.enemy(self.world[actor.entity].entry)?.moves.get(index as usize)?;
+        if shown.secret {
+            let part = IntentPart { kind: IntentKind::Unknown, icon: "circle-help".into(), amount: None, times: 1 };
+            return Some(IntentView { name: "Unknown".into(), target: None, parts: vec![part], text: Text::default() });
+        }
         let (parts, amounts) = self.run.state.forecast_move(self.game, actor.entity);
         let text = text::sentences(&self.site(&self.game[shown.program].path), &Live { amounts, stacks: None });
         Some(IntentView { name: shown.name.clone(), target: actor.mind.aim, parts, text })

@@ -110,6 +110,8 @@ pub enum IntentKind {
     Help,
     /// Anything else done to the other side.
     Hinder,
+    /// The move is kept secret.
+    Unknown,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
