@@ -164,7 +164,9 @@ impl Widget for ListItem<'_> {
             let detail = paint::place(painter, pos2(rect.right() - 8.0, y), Align2::RIGHT_CENTER, detail);
             let left = rect.left() + 32.0;
             let room = detail.left() - left - if self.mark.is_some() { 24.0 } else { 4.0 };
-            let text = paint::line(painter, self.text, theme::regular(BODY), colors.text, room);
+            // With no room for a word, the icon stands alone.
+            let text =
+                paint::line(painter, if room > 16.0 { self.text } else { "" }, theme::regular(BODY), colors.text, room);
             let text = paint::place(painter, pos2(left, y), Align2::LEFT_CENTER, text);
             if let Some((icon, color)) = self.mark {
                 paint::icon(painter, pos2(text.right() + 13.0, y), icon, 13.0, color);

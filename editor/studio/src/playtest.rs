@@ -207,7 +207,7 @@ impl Playtest {
                 .stroke((1.0, colors.value.ink.gamma_multiply(0.45)))
                 .corner_radius(8)
                 .inner_margin(10);
-            frame.show(ui, |ui| ui.label(egui::RichText::new(notice).small()));
+            frame.outer_margin(Margin::symmetric(6, 0)).show(ui, |ui| ui.label(egui::RichText::new(notice).small()));
         }
         let log = if let Some((_, Ok(session))) = &self.started { session.log() } else { &[] };
         let wanted = self.log.show(ui, log).map(|pointer| match &self.trial {

@@ -89,7 +89,10 @@ impl Workspace {
         match &edit.show {
             // It is the same page under another id, and typing on it goes on.
             Some(path) if renamed => self.page = path.clone(),
-            Some(path) => self.show(path),
+            Some(path) => {
+                self.show(path);
+                self.editor.anchor.clone_from(&edit.through);
+            }
             None => {}
         }
         Ok(())
@@ -124,7 +127,10 @@ impl Workspace {
 
 /// The path and the working contents of a new entry with this name.
 pub fn new_entry(root: &Site<'_>, section: &str, name: &str, role: Option<&str>) -> Option<(Path, Json)> {
-    let path = Path::entry(section, &id_from_name(name, |id| root.entry(section, id).is_some()));
-    let fields = [("name", name.into())].into_iter().chain(role.map(|role| ("role", role.into())));
+    let id = id_from_name(name, |id| root.entry(section, id).is_some());
+    // A second "New card" takes the number that its id has had to.
+    let name = name.to_owned() + &id.strip_prefix(&id_from_name(name, |_| false)).unwrap_or_default().replace('_', " ");
+    let path = Path::entry(section, &id);
+    let fields = [("name", (*name).into())].into_iter().chain(role.map(|role| ("role", role.into())));
     Some((path.clone(), root.at(&path)?.completed(Json::object(fields))))
 }

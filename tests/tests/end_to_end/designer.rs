@@ -108,7 +108,9 @@ fn a_scenario_is_written_fails_with_its_figures_and_follows_the_game() {
     window.click("Add to Hand").enter("strike").click("Add an enemy").enter("rat");
     window.click("Add a line").enter("play").click("Add a line").enter("expect a number").click("Is: 1").enter("23");
     assert!(
-        window.shows("It fails") && window.shows("Expected: 23. Actual: 24.") && window.shows("Rat takes 6 damage")
+        window.shows("It fails")
+            && window.shows("Expected:\u{a0}23. Actual:\u{a0}24.")
+            && window.shows("Rat takes 6 damage")
     );
     assert!(window.tab("Cards").click("Amount: 6").enter("7").shows("1 of 1 scenarios pass"));
 }

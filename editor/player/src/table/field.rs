@@ -148,7 +148,7 @@ impl Table {
         });
         for (index, pool) in pools.enumerate() {
             let color = theme::color_or(&pool.look.color, colors.target.ink);
-            let at = center + vec2(-radius * 0.8, radius * 0.72 - 30.0 * index as f32);
+            let at = center + vec2(-(radius * 0.8).max(50.0), radius * 0.72 - 30.0 * index as f32);
             let plate = painter.add(egui::Shape::Noop);
             let rect = fighter::figures(
                 &painter,

@@ -34,7 +34,17 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, query: &mut Query) -> Fate {
     let items = query.filter(examples.collect());
     match query.list(ui, &items, keys) {
         Some(index) => {
-            studio.requests.extend(insertion(&game, cookbook.clone(), &items[index].value).map(Request::Edit));
+            let edit = insertion(&game, cookbook.clone(), &items[index].value);
+            let added = edit.iter().flat_map(|edit| &edit.changes).filter_map(|change| {
+                if let Change::Set(_, entry) = change { entry.as_ref()?.text("name") } else { None }
+            });
+            let added = added.collect::<Vec<_>>().join(", ");
+            studio.toast.say(if added.is_empty() {
+                "The game has this example already.".into()
+            } else {
+                format!("Added: {added}")
+            });
+            studio.requests.extend(edit.map(Request::Edit));
             Fate::Done
         }
         None if keys.escape => Fate::Cancelled,

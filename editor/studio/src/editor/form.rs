@@ -78,6 +78,9 @@ impl Editor<'_> {
     /// `heading` is the field that the page shows at its top.
     pub(super) fn form(&mut self, ui: &mut Ui, site: &Site<'_>, heading: &str) {
         let prominence = |field: &Site<'_>| field.field.as_ref().map(|field| field.prominence).unwrap_or_default();
+        // Players never see a scenario, so it needs no look.
+        let is_unseen =
+            |field: &Site<'_>| site.path.field_at(0) == Some("scenarios") && field.path.field() == Some("look");
         let is_upgrade = site.path.keys().len() > 2;
         let is_editable = |field: &Site<'_>| {
             !(is_upgrade && field.field.as_ref().is_some_and(|field| field.private))
@@ -88,7 +91,8 @@ impl Editor<'_> {
         // What is set is never hidden, but a field does not leave the fold while that is open.
         let is_folded =
             |field: &Site<'_>| prominence(field) == Prominence::Rare && (field.is_default() || self.state.shows_more);
-        let (rare, usual): (Vec<_>, Vec<_>) = site.children().into_iter().filter(is_editable).partition(is_folded);
+        let (rare, usual): (Vec<_>, Vec<_>) =
+            site.children().into_iter().filter(|field| is_editable(field) && !is_unseen(field)).partition(is_folded);
         self.fields(ui, &usual);
         if rare.is_empty() {
             return;
@@ -124,7 +128,10 @@ impl Editor<'_> {
         let (label, value) = (field.label(), text::phrase(field));
         if matches!(field.shape, Shape::Flag) {
             keep_together(ui, label, 28.0);
-            if ui.checkbox(&mut (*field.json() == Json::Bool(true)), label).on_hover_text(help(field)).changed() {
+            let outline = std::mem::replace(&mut ui.visuals_mut().widgets.inactive.bg_stroke.color, palette().faint);
+            let checkbox = ui.checkbox(&mut (*field.json() == Json::Bool(true)), label);
+            ui.visuals_mut().widgets.inactive.bg_stroke.color = outline;
+            if checkbox.on_hover_text(help(field)).changed() {
                 self.begin(field);
             }
         } else {

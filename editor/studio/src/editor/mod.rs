@@ -37,7 +37,7 @@ pub struct EditorState {
     uses: preview::Uses,
     story: roguewright_player::log::LogView,
     /// The other end of a selection of several rows, which are in one list.
-    anchor: Option<Path>,
+    pub anchor: Option<Path>,
     shows_upgrade: bool,
 }
 

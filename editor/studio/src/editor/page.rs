@@ -79,9 +79,13 @@ impl Editor<'_> {
                 .frame(Frame::NONE)
                 .hint_text(name.label().to_owned());
             let response = ui
-                .add(edit.desired_width(
-                    width.max(if typed_is_empty { 70.0 } else { 0.0 }).min((ui.available_width() - 260.0).max(100.0)),
-                ))
+                .add(
+                    edit.desired_width(
+                        width
+                            .max(if typed_is_empty { 70.0 } else { 0.0 })
+                            .min(ui.available_width() - if entry.field("upgrade").is_some() { 200.0 } else { 50.0 }),
+                    ),
+                )
                 .accessible_name(name.label());
             if response.hovered() || response.has_focus() {
                 ui.painter().hline(response.rect.x_range(), response.rect.bottom() + 1.0, (1.0, palette().focus));

@@ -60,7 +60,7 @@ impl Editor<'_> {
         let report = self.project.scenarios.iter().find(|(known, _)| known == id).map(|(_, report)| report);
         let (tint, icon, verdict) = match report.map(|report| report.passed()) {
             Some(true) => (palette().value, "circle-check", "It passes"),
-            Some(false) => (palette().error, "circle-x", "It fails"),
+            Some(false) => (palette().warning, "circle-x", "It fails"),
             None => (palette().plain, "circle-dashed", "It is a draft, or the game has errors"),
         };
         Frame::new().fill(tint.fill).corner_radius(8).inner_margin(10).show(ui, |ui| {
@@ -69,6 +69,10 @@ impl Editor<'_> {
                 controls::icon(ui, icon, tint.ink);
                 ui.label(strong(verdict).color(tint.ink));
             });
+            report
+                .iter()
+                .filter_map(|report| report.fault.as_ref())
+                .for_each(|fault| drop(ui.label(egui::RichText::new(fault).small())));
             for row in report.iter().flat_map(|report| &report.rows) {
                 row.mismatch.iter().for_each(|mismatch| {
                     drop(ui.label(egui::RichText::new(format!("{}\n{mismatch}", row.text)).small()))
@@ -136,8 +140,8 @@ fn figures(ui: &mut Ui, entry: &Site<'_>, section: &str) {
         .get("enemies")
         .map_or(&[][..], Json::items)
         .iter()
-        .filter_map(|each| entry.entry("enemies", each.text("enemy")?));
-    let mut looks: Vec<_> = enemies.map(Look::of).collect();
+        .filter_map(|each| Some((entry.entry("enemies", each.text("enemy")?)?, each.flag("ally"))));
+    let mut looks: Vec<_> = enemies.map(|(enemy, is_ally)| (Look::of(enemy), is_ally)).collect();
     if looks.is_empty() {
         let (mut look, is_fighter) = (Look::of(entry.json()), entry.field("health").is_some());
         if !is_fighter {
@@ -146,17 +150,17 @@ fn figures(ui: &mut Ui, entry: &Site<'_>, section: &str) {
                     .into();
             look.color = theme::color_or(&look.color, palette().focus).to_hex().chars().take(7).collect();
         }
-        looks.push(look);
+        looks.push((look, section == "heroes"));
     }
     let radius = (ui.available_width() / (2.0 * looks.len() as f32)).min(62.0);
     let (rect, _) = ui.allocate_exact_size(vec2(2.0 * radius * looks.len() as f32, 2.0 * radius), Sense::hover());
-    for (place, look) in looks.iter().enumerate() {
+    for (place, (look, is_friend)) in looks.iter().enumerate() {
         fighter::portrait(
             ui.painter(),
             rect.left_center() + vec2(radius * (2 * place + 1) as f32, 0.0),
             radius,
             look,
-            section == "heroes",
+            *is_friend,
         );
     }
 }

@@ -20,11 +20,13 @@ pub struct Edit {
     pub gesture: Option<egui::Id>,
     /// What to show afterwards, if not what is shown now.
     pub show: Option<Path>,
+    /// With `show`, the other end of the rows to select.
+    pub through: Option<Path>,
 }
 
 impl Edit {
     pub fn new(name: impl Into<String>, changes: impl IntoIterator<Item = Change>) -> Self {
-        Self { name: name.into(), changes: changes.into_iter().collect(), gesture: None, show: None }
+        Self { name: name.into(), changes: changes.into_iter().collect(), gesture: None, show: None, through: None }
     }
 
     pub fn showing(self, path: Path) -> Self {

@@ -108,7 +108,8 @@ pub enum Timing {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[schemars(title = "Encounter", extend("section" = "encounters", "plural" = "Encounters", "icon" = "swords", "category" = "World"))]
 pub struct EncounterEntry {
-    /// The enemies, from left to right.
+    /// The enemies, from left to right. A row's menu can put one on the heroes' side.
+    #[schemars(extend("label" = "Enemies and allies"))]
     pub enemies: Vec<Placement>,
     /// The heroes win as soon as this holds, and no longer by felling every enemy.
     #[schemars(extend("show" = "rare", "unset" = "every enemy has fallen", "says" = "You win when {won_when}"))]
@@ -117,7 +118,6 @@ pub struct EncounterEntry {
     #[schemars(extend("show" = "rare", "unset" = "every hero has fallen", "says" = "You lose when {lost_when}"))]
     pub lost_when: Option<Condition>,
     /// Lanes and cells, for fights in which position counts.
-    #[schemars(extend("show" = "rare"))]
     pub board: Board,
 }
 

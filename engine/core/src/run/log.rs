@@ -265,10 +265,10 @@ impl<'a> Teller<'a> {
     }
 
     fn who(&self, actor: Option<EntityId>) -> Text {
-        plain(if self.is_you(actor) {
-            "you"
-        } else {
-            actor.map_or("someone", |actor| &self.game[self.world[actor].entry].name)
+        plain(&match actor {
+            _ if self.is_you(actor) => "you".into(),
+            Some(actor) => self.world.name_of(self.game, actor),
+            None => "someone".into(),
         })
     }
 

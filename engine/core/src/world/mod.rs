@@ -280,6 +280,21 @@ impl World {
         self.actors.iter().take(self.piles.len())
     }
 
+    /// What tells a fighter from the others: "Rat 2", "Allied Rat".
+    pub fn name_of(&self, game: &Compiled, id: EntityId) -> String {
+        let (entry, side) = (self[id].entry, self.side(Some(id)));
+        let namesakes = || self.actors.iter().filter(|actor| self[actor.entity].entry == entry);
+        let alike = || namesakes().filter(|actor| actor.side == side);
+        let is_ally = side == Side::Heroes && namesakes().any(|actor| actor.side != side);
+        let number = alike().position(|actor| actor.entity == id).filter(|_| alike().count() > 1);
+        format!(
+            "{}{}{}",
+            if is_ally { "Allied " } else { "" },
+            game[entry].name,
+            number.map(|place| format!(" {}", place + 1)).unwrap_or_default()
+        )
+    }
+
     pub fn is_hero(&self, id: EntityId) -> bool {
         (self[id].row as usize) < self.piles.len()
     }

@@ -44,3 +44,14 @@ fn custom_wording_follows_the_numbers_in_play() {
     }));
     assert_eq!(fight.card("A").face.text.to_string(), "Smite for 8, then take 1 card.");
 }
+
+#[test]
+fn a_procedure_with_no_sentence_is_spelled_out_and_namesakes_are_told_apart() {
+    let fight = Fight::new(json!({
+        "procedures": { "p": { "parameters": [{ "name": "n" }], "program": [{ "kind": "draw", "amount": { "kind": "named", "name": "n" } }] } },
+        "cards": { "a": { "program": [{ "kind": "call", "procedure": "p", "with": { "n": 2 } }] } },
+        "encounters": { "fight": { "enemies": [{ "enemy": "foe" }, { "enemy": "foe" }, { "enemy": "foe", "ally": true }] } },
+    }));
+    assert_eq!(fight.card("A").face.text.to_string(), "Draw 2 cards.");
+    assert_eq!([1, 2, 3].map(|place| fight.fighter(place).name), ["Foe 1", "Foe 2", "Allied Foe"]);
+}

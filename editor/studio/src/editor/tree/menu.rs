@@ -1,6 +1,6 @@
 //! The buttons at the end of a row, and its menu.
 
-use egui::{Id, Popup, Role, ScrollArea, SetOpenCommand, Ui};
+use egui::{Id, Key, KeyboardShortcut, Modifiers, Popup, Role, ScrollArea, SetOpenCommand, Ui};
 use roguewright_engine::internal::{Shape, Site};
 use roguewright_player::controls::{Button, ListItem, caption};
 
@@ -34,9 +34,9 @@ impl Editor<'_> {
     fn menu(&mut self, ui: &mut Ui, row: &Site<'_>, takes_focus: bool) {
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut takes_focus = takes_focus;
-        let mut item = |ui: &mut Ui, item: ListItem<'_>, is_enabled: bool| {
-            let response = ui.add_enabled(is_enabled, ListItem { role: Role::MenuItem, ..item });
-            if is_enabled && std::mem::take(&mut takes_focus) {
+        let mut item = |ui: &mut Ui, item: ListItem<'_>| {
+            let response = ui.add(ListItem { role: Role::MenuItem, ..item });
+            if std::mem::take(&mut takes_focus) {
                 response.request_focus();
             }
             if response.clicked() {
@@ -50,7 +50,7 @@ impl Editor<'_> {
             caption(ui, "Add to this row");
         }
         for field in &fields {
-            if item(ui, ListItem::new("plus", field.label()), true)
+            if item(ui, ListItem::new("plus", field.label()))
                 .on_hover_text(field.field.as_ref().map_or("", |field| &field.help))
                 .clicked()
             {
@@ -62,18 +62,22 @@ impl Editor<'_> {
         }
         let rows = self.rows_with(row);
         let is_node = matches!(row.shape, Shape::Node(_));
-        if item(ui, ListItem::new("replace", "Change kind…"), is_node && rows.len() == 1).clicked() {
+        if is_node && rows.len() == 1 && item(ui, ListItem::new("replace", "Change kind…")).clicked() {
             self.open(Subject::Value(row.path.clone()));
         }
-        if item(ui, ListItem::new("clipboard-copy", "Copy").detail("then paste with the keys"), true).clicked() {
+        if item(
+            ui,
+            ListItem::new("clipboard-copy", "Copy")
+                .detail(&ui.ctx().format_shortcut(&KeyboardShortcut::new(Modifiers::COMMAND, Key::C))),
+        )
+        .clicked()
+        {
             self.copy(ui, row);
         }
         for (action, icon, label, shortcut) in ACTIONS {
-            let edit = action.edit(&self.root, &rows);
-            if item(ui, ListItem::new(icon, label).detail(&ui.ctx().format_shortcut(&shortcut)), edit.is_some())
-                .clicked()
-            {
-                self.requests.extend(edit.map(Request::Edit));
+            let Some(edit) = action.edit(&self.root, &rows) else { continue };
+            if item(ui, ListItem::new(icon, label).detail(&ui.ctx().format_shortcut(&shortcut))).clicked() {
+                self.requests.push(Request::Edit(edit));
             }
         }
     }

@@ -50,8 +50,10 @@ pub fn paste(list: &Site<'_>, index: usize, rows: &[Json]) -> Option<Edit> {
             .is_some_and(|record| row.fields().all(|(name, _)| record.family.is_some() || record.field(name).is_some()))
     };
     let changes = rows.iter().rev().map(|row| Change::Insert(place.path.clone(), row.clone()));
-    (!rows.is_empty() && rows.iter().all(|row| row.as_object().is_some() && fits(row)))
-        .then(|| Edit::new("paste rows", changes).showing(place.path.clone()))
+    (!rows.is_empty() && rows.iter().all(|row| row.as_object().is_some() && fits(row))).then(|| Edit {
+        through: Some(list.path.join(index + rows.len() - 1)),
+        ..Edit::new("paste rows", changes).showing(place.path.clone())
+    })
 }
 
 /// Moves steps into a new procedure. Whatever they took from their surroundings becomes a parameter.

@@ -5,6 +5,7 @@ use super::clauses::{conjugate, noun};
 use super::writer::Writer;
 use crate::analysis::{Hook, Site, entry_name};
 use crate::declare::{Piece, Prominence, Shape, Template};
+use crate::document::Json;
 
 #[expect(clippy::large_enum_variant, reason = "a row is a handful of pieces that live for one frame")]
 pub enum RowPiece<'a> {
@@ -25,6 +26,26 @@ pub fn procedure_sentence<'a>(site: &Site<'a>) -> Option<(Template, Site<'a>)> {
         template.0.extend([Piece::Words(" ".into()), Piece::Field { name: field.name.to_string(), possessive: false }]);
     }
     Some((template, arguments))
+}
+
+/// For a call of a procedure that has no sentence: its steps, with the arguments in place of its parameters.
+pub fn spelled_out<'a>(call: &Site<'a>) -> Option<Site<'a>> {
+    fn substituted(value: &Json, arguments: &Json) -> Json {
+        let parameter = value.text("name").filter(|_| matches!(value.kind(), Some("named" | "named_things")));
+        match (parameter.and_then(|name| arguments.get(name)), value) {
+            (Some(argument), _) => argument.clone(),
+            (None, Json::Array(items)) => Json::array(items.iter().map(|item| substituted(item, arguments))),
+            (None, Json::Object(_)) => {
+                Json::object(value.fields().map(|(name, field)| (name.clone(), substituted(field, arguments))))
+            }
+            (None, other) => other.clone(),
+        }
+    }
+    let (_, procedure) = call
+        .procedure()
+        .filter(|(_, procedure)| procedure.text("sentence").is_none_or(|sentence| sentence.trim().is_empty()))?;
+    let steps = substituted(procedure.get("program")?, call.field("with")?.json());
+    Some(Site { shape: Shape::List(call.shape.clone().into()), ..call.with_value(steps) })
 }
 
 /// How an event or a value reads in a picker or a chip.

@@ -9,6 +9,9 @@ use crate::declare::fields::Binding;
 use crate::declare::{Family, Piece, Shape, Template};
 use crate::document::{Json, Path};
 
+/// A procedure may call itself, so spelling one out has to stop somewhere.
+const DEEPEST_CALL: u8 = 2;
+
 pub struct Writer<'a> {
     pub(super) live: &'a Live,
     /// Designers see the names of numbers, and players their values.
@@ -18,11 +21,20 @@ pub struct Writer<'a> {
     pub(super) out: Text,
     /// What a quantity leaves for the end of its sentence: ", plus 2 for each…".
     pub(super) afterword: Text,
+    /// How many procedures are being spelled out, one inside the other.
+    calls: u8,
 }
 
 impl<'a> Writer<'a> {
     pub fn for_players(live: &'a Live) -> Self {
-        Self { live, for_players: true, placeholders: HashMap::new(), out: Text::default(), afterword: Text::default() }
+        Self {
+            live,
+            for_players: true,
+            placeholders: HashMap::new(),
+            out: Text::default(),
+            afterword: Text::default(),
+            calls: 0,
+        }
     }
 
     pub fn for_designers(live: &'a Live) -> Self {
@@ -196,6 +208,12 @@ impl<'a> Writer<'a> {
 
     fn record(&mut self, site: &Site<'_>) {
         let Some(record) = site.record() else { return };
+        if let Some(steps) = super::row::spelled_out(site).filter(|_| self.for_players && self.calls < DEEPEST_CALL) {
+            self.calls += 1;
+            self.value(&steps);
+            self.calls -= 1;
+            return;
+        }
         if let Some((template, arguments)) = super::row::procedure_sentence(site) {
             return self.template(&template, &arguments);
         }

@@ -56,7 +56,7 @@ pub struct Mismatch {
 
 impl std::fmt::Display for Mismatch {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Expected: {}. Actual: {}.", self.expected, self.actual.trim_end_matches('.'))
+        write!(f, "Expected:\u{a0}{}. Actual:\u{a0}{}.", self.expected, self.actual.trim_end_matches('.'))
     }
 }
 
@@ -118,7 +118,7 @@ impl Game {
                 }
                 Verdict::Stuck(actual) => {
                     fault = None;
-                    Some(Mismatch { expected: "it can be done".into(), actual })
+                    Some(Mismatch { expected: "that it can be done".into(), actual })
                 }
             };
             rows.push(RowReport { pointer: path.to_string(), text, mismatch });
@@ -236,7 +236,7 @@ impl<'a> Stage<'a> {
             Some(copy) => cards.get(copy.saturating_sub(1) as usize),
             None => cards.iter().find(|id| world[**id].pile == Some(Pile::Hand)),
         };
-        let &id = found.ok_or_else(|| format!("There is no such {} in hand.", self.game[card].name))?;
+        let &id = found.ok_or_else(|| format!("{} is not in hand.", self.game[card].name))?;
         let aim = self.game[card].usable.as_ref().and_then(|usable| usable.aim);
         let target = aim.and_then(|aim| match target {
             Some(target) => self.actor(target),

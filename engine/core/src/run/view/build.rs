@@ -141,7 +141,7 @@ impl<'a> Viewer<'a> {
         FighterView {
             id,
             entry: entry.path.to_string(),
-            name: entry.name.clone(),
+            name: self.world.name_of(game, id),
             look: entry.look.clone(),
             side: actor.side,
             fallen: actor.fallen,
@@ -252,7 +252,7 @@ impl<'a> Viewer<'a> {
     }
 
     fn prompt(&self, prompt: &Prompt) -> PromptView {
-        let name = |thing: EntityId| self.game[self.world[thing].entry].name.clone();
+        let name = |thing: EntityId| self.world.name_of(self.game, thing);
         let options = prompt.question.options.iter().enumerate().map(|(index, option)| {
             let picked = prompt.picked.iter().position(|picked| *picked == index);
             match *option {
