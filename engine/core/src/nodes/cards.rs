@@ -5,7 +5,7 @@ use crate::content::{AtTurnEnd, Pile};
 use crate::world::{Class, Entity, Position, Presence, Stream};
 
 pub fn register(package: Package) -> Package {
-    let package = [&DRAWN, &DISCARDED, &EXHAUSTED, &CLEARED, &MOVED, &CREATED, &SHUFFLED]
+    let package = [&DRAWN, &DISCARDED, &EXHAUSTED, &CLEARED, &MOVED, &CREATED, &UPGRADED, &SHUFFLED]
         .into_iter()
         .fold(package, Package::event);
     let package = package.value(&CARDS_PER_TURN).value(&HAND_LIMIT).step::<Draw>().step::<Discard>().step::<Exhaust>();
@@ -90,6 +90,12 @@ static CREATED: EventKind =
             }
             arrive(cx, event)
         });
+
+static UPGRADED: EventKind =
+    EventKind::new("card_upgraded", "upgrade {what}", "A card has turned into its upgraded form.")
+        .with_card()
+        .only_triggers()
+        .logs("{subject} {subject|upgrades|upgrade} a card to {what}");
 
 static SHUFFLED: EventKind = EventKind::new(
     "shuffled",
@@ -426,10 +432,14 @@ struct Upgrade {
 impl Step for Upgrade {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         for &card in cx.things(self.cards).iter() {
+            let before = cx.world[card].entry;
             for copy in [Some(card), cx.world[card].origin.filter(|_| self.lasting)].into_iter().flatten() {
                 if let Some(upgraded) = cx.game[cx.world[copy].entry].upgrade {
                     cx.world.transform(cx.game, copy, upgraded);
                 }
+            }
+            if cx.world[card].entry != before {
+                cx.announce(Event::new(&UPGRADED, cx.world[card].owner).with_thing(card));
             }
         }
         Flow::Done

@@ -48,7 +48,11 @@ fn cases() -> Vec<(Value, Value)> {
         ),
         (
             json!([row("upgrade", json!({ "cards": "pile" }))]),
-            json!([expect("first(pile).cost", 0), holds("is(first(pile).owner, you)")]),
+            json!([
+                expect("first(pile).cost", 0),
+                expect("history(card_upgraded)", 1),
+                holds("is(first(pile).owner, you)")
+            ]),
         ),
         (
             json!([]),
