@@ -164,3 +164,21 @@ fn an_upgrade_is_edited_like_a_card() {
     );
     assert_eq!(window.at("/cards/strike/upgrade"), json!({ "program": [{ "kind": "damage", "amount": 9 }] }));
 }
+
+#[test]
+fn an_upgrade_names_what_differs_and_takes_it_back() {
+    let mut window = strike();
+    window.click("Add upgrade").click("Amount: 6").enter("9").click("Take back: When played");
+    assert!(window.shows("Preview of Strike+: Deal 6 damage."));
+    assert_eq!(window.at("/cards/strike/upgrade"), json!({}));
+}
+
+#[test]
+fn selected_rows_move_together() {
+    let mut window = strike();
+    window.click("Add a step").enter("draw").click("Add a step").enter("if").key(Key::ArrowUp);
+    window.chord(Modifiers::SHIFT, Key::ArrowUp);
+    assert_eq!(outline(window.chord(Modifiers::ALT, Key::ArrowDown)), "if damage draw");
+    assert_eq!(outline(window.chord(Modifiers::ALT, Key::ArrowRight)), "if(damage draw)");
+    assert_eq!(outline(window.chord(Modifiers::ALT, Key::ArrowUp)), "damage draw if");
+}

@@ -2,7 +2,7 @@
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Frame, Id, Layout, Popup, RichText, Role, TextEdit, Ui};
-use roguewright_engine::internal::{Json, Key, Shape, Site, id_from_name};
+use roguewright_engine::internal::{Json, Key, Patch, Shape, Site, id_from_name};
 use roguewright_player::controls::{Button, ListItem, muted};
 use roguewright_player::paint;
 use roguewright_player::theme::{self, palette};
@@ -46,16 +46,30 @@ impl Editor<'_> {
             site.path.field().into_iter().for_each(|id| self.id_and_menu(ui, site, id));
         });
         ui.add_space(4.0);
-        if variant.path != site.path {
-            ui.horizontal_wrapped(|ui| {
-                ui.label(muted("Only what you change here is stored. The rest follows the base card.").small());
-                if ui.add(Button::new("trash-2", "Remove the upgrade").quiet().small()).clicked() {
-                    self.edit("remove an upgrade", Change::Set(variant.path.clone(), None));
-                }
-            });
-        }
+        self.differences(ui, variant);
         self.loose_problems(ui, variant);
         self.form(ui, variant, heading);
+    }
+
+    /// What a variant stores of its own, each with a way back to its base.
+    fn differences(&mut self, ui: &mut Ui, variant: &Site<'_>) {
+        let Some(own) = variant.overridden_fields() else { return };
+        ui.horizontal_wrapped(|ui| {
+            let lead =
+                if own.is_empty() { "Nothing differs from its base yet. Change anything." } else { "Differs in" };
+            ui.label(muted(lead).small());
+            for field in own {
+                let name = format!("Take back: {}", field.label());
+                let button = Button::new("undo-2", field.label()).named(&name).small().color(palette().accent);
+                if ui.add(button).on_hover_text("Click to follow the base again.").clicked() {
+                    self.edit("follow the base", Change::Patch(Patch::Remove { path: field.path }));
+                }
+            }
+            let is_upgrade = variant.path.keys().len() > 2;
+            if is_upgrade && ui.add(Button::new("trash-2", "Remove the upgrade").quiet().small()).clicked() {
+                self.edit("remove an upgrade", Change::Set(variant.path.clone(), None));
+            }
+        });
     }
 
     fn name(&mut self, ui: &mut Ui, entry: &Site<'_>, name: &Site<'_>) {

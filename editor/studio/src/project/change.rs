@@ -9,11 +9,6 @@ pub enum Change {
     Set(Path, Option<Json>),
     /// Into a list, ahead of the item now at this path.
     Insert(Path, Json),
-    /// `to` is a place in a list, as it is before the move.
-    Move {
-        from: Path,
-        to: Path,
-    },
     /// Gives an entry another id. With `remember`, players' saves still find it by the old one.
     RenameEntry {
         entry: Path,
@@ -41,12 +36,6 @@ impl Change {
                 rename_entry(&root, entry.field_at(0)?, entry.field()?, to, *remember)
             }
             Self::RenameUses { entry, from, to } => rename_name(&root, &root.at(entry)?, from, to),
-            Self::Move { from, to } => {
-                let Some(landing) = landing(from, to) else { return Some(Vec::new()) };
-                let row = root.at(from)?.value?;
-                let restore = Self::Set(from.clone(), None).apply(document, packages)?;
-                return Some([Self::Insert(landing, row).apply(document, packages)?, restore].concat());
-            }
         };
         document.apply(patches)
     }

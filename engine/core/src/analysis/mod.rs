@@ -15,5 +15,5 @@ mod variants;
 pub use authoring::{id_from_name, is_identifier};
 pub use references::{needs, rename_entry, rename_name, usages};
 pub use schema::json_schema;
-pub use scope::{Hook, Named, Scope, Voice};
+pub use scope::{Hook, Named, Nouns, Origin, Scope, Voice};
 pub use site::{Site, entry_name};

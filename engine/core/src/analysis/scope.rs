@@ -16,6 +16,10 @@ pub struct Scope {
     pub item: Option<ThingClass>,
     /// What "it" is, where the list has a word for that: an enemy, a neighbour.
     pub item_noun: Option<Arc<str>>,
+    /// "This" is something else that the entry has granted rules to.
+    pub is_granted: bool,
+    /// The `who` of the rule, if the event that it answers happens to them.
+    pub affected: Option<Arc<str>>,
     pub target: bool,
     pub dice: bool,
     pub hook: Option<Hook>,
@@ -40,6 +44,21 @@ pub struct Named {
     pub name: String,
     pub kind: NameKind,
     pub things: ThingsType,
+    pub origin: Origin,
+    /// What one of its things is, where their list has a word for that, and what several are.
+    pub nouns: Option<Nouns>,
+}
+
+/// A word for one thing, and for several.
+pub type Nouns = [Arc<str>; 2];
+
+/// How a name came to stand for something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Parameter,
+    /// The player picked it.
+    Chosen,
+    Step,
 }
 
 /// The event or value that a rule names.
@@ -97,6 +116,8 @@ impl Scope {
                 name: parameter.text("name").unwrap_or_default().into(),
                 kind: if things.is_some() { NameKind::Things } else { NameKind::Number },
                 things: things.unwrap_or_default(),
+                origin: Origin::Parameter,
+                nouns: None,
             }
         });
         let numbers = entry.get("numbers").cloned().unwrap_or_default();

@@ -3,10 +3,11 @@
 
 use std::sync::Arc;
 
-use super::{Hook, Named, Scope, Voice, variants};
+use super::{Hook, Named, Nouns, Origin, Scope, Voice, variants};
 use crate::Packages;
 use crate::declare::*;
 use crate::document::{Document, Json, Key, Path};
+use crate::effects::Role;
 
 #[derive(Clone)]
 pub struct Site<'a> {
@@ -82,6 +83,14 @@ impl<'a> Site<'a> {
     pub fn field(&self, name: &str) -> Option<Self> {
         let record = self.record()?;
         Some(self.field_site(&record, record.field(name)?))
+    }
+
+    /// A field of a field, as in `left.of`.
+    pub fn nested_field(&self, names: &str) -> Option<Self> {
+        match names.split_once('.') {
+            Some((first, rest)) => self.field(first)?.nested_field(rest),
+            None => self.field(names),
+        }
     }
 
     /// The declared fields of a record, the items of a list, or the values of a map or section.
@@ -204,19 +213,26 @@ impl<'a> Site<'a> {
             Gives::EventThing => ThingsType::one(self.scope.hook?.thing()),
         };
         if let Some(size) = record.size.as_ref().and_then(|size| self.field(size)) {
-            things.many &= size.json().as_number() != Some(crate::Number::ONE);
+            things.many &= self.json().flag("all") || size.json().as_number() != Some(crate::Number::ONE);
         }
         Some(things)
     }
 
-    /// The word for one of the things that the node here gives.
-    fn noun(&self) -> Option<Arc<str>> {
-        let record = self.record()?;
-        match (&record.gives, record.each.as_ref().and_then(|each| each.0.first())) {
-            (Some(Gives::Like(field)), _) => self.field(field)?.noun(),
-            (_, Some(Piece::Words(words))) => words.split(" of ").next().map(Arc::from),
-            _ => None,
+    /// The words for the things that the node or name here gives.
+    fn nouns(&self) -> Option<Nouns> {
+        if let Shape::Name(_) = self.shape {
+            return self.scope.named(self.json().as_str()?)?.1.nouns.clone();
         }
+        let record = self.record()?;
+        if let Some(Gives::Like(field)) = &record.gives {
+            return self.field(field)?.nouns();
+        }
+        record.each.as_ref()?.0.iter().find_map(|piece| match piece {
+            Piece::Form { field, one, other } if field == Template::COUNT => {
+                Some([one, other].map(|word| (**word).into()))
+            }
+            _ => None,
+        })
     }
 
     /// The name that the step here gives to its result.
@@ -227,7 +243,8 @@ impl<'a> Site<'a> {
             Gives::Result(_) => NameKind::Result,
             _ => NameKind::Things,
         };
-        Some(Named { name, kind, things: self.things_type().unwrap_or_default() })
+        let origin = if self.record()?.asks { Origin::Chosen } else { Origin::Step };
+        Some(Named { name, kind, things: self.things_type().unwrap_or_default(), origin, nouns: self.nouns() })
     }
 
     fn child_site(&self, key: Key, shape: Shape, value: Option<Json>, scope: Scope) -> Self {
@@ -256,15 +273,20 @@ impl<'a> Site<'a> {
             match opens {
                 Opens::Target => scope.target = true,
                 Opens::Dice => scope.dice = true,
-                Opens::Event => scope.hook = self.hook_of(record),
+                Opens::Event => {
+                    scope.hook = self.hook_of(record);
+                    let who = self.json().text("who").unwrap_or("me");
+                    scope.affected = scope.hook.filter(|hook| hook.role == Role::Subject).map(|_| who.into());
+                }
                 Opens::Item(name) => {
                     (scope.item, scope.item_noun) =
-                        (Some(class_of(name)), self.field(name).and_then(|list| list.noun()))
+                        (Some(class_of(name)), self.field(name).and_then(|list| list.nouns()).map(|[one, _]| one))
                 }
                 Opens::Later => (scope.hook, scope.item) = (None, None),
                 Opens::Holder(name) => {
                     scope.this = class_of(name);
                     let to_me = self.field(name).is_some_and(|holder| holder.json().kind() == Some("me"));
+                    scope.is_granted = self.field(name).is_some_and(|holder| holder.json().kind() != Some("this"));
                     if scope.this != ThingClass::Card && !to_me {
                         scope.voice = Voice::Bearer;
                     }
@@ -301,7 +323,7 @@ impl<'a> Site<'a> {
 /// A procedure's parameters, as the fields that a call fills in.
 fn parameters(procedure: &Json) -> Record {
     let scope = Scope::of_entry("procedures", procedure);
-    let fields = scope.names.iter().map(|Named { name, kind, things }| {
+    let fields = scope.names.iter().map(|Named { name, kind, things, .. }| {
         let family = if *kind == NameKind::Number { Family::Number } else { Family::Things };
         Arc::new(Field::new(name, &humanize(name), Shape::Node(Slot { family, things: *things })))
     });

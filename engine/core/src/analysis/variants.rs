@@ -72,6 +72,14 @@ fn difference(record: &Record, base: &Json, whole: &Json) -> Json {
 }
 
 impl Site<'_> {
+    /// The fields in which the variant here differs from its base. `None` if it is no variant.
+    pub fn overridden_fields(&self) -> Option<Vec<Self>> {
+        let own = self.root.at(&self.path)?;
+        let names = own.fields().map(|(name, _)| &**name).filter(|name| !OWN_FIELDS.contains(name));
+        (self.path.field() == Some("upgrade") && self.path.keys().len() > 2 || own.get("extends").is_some())
+            .then(|| names.filter_map(|name| self.field(name)).collect())
+    }
+
     /// The entry or upgrade that `path` is in.
     pub(super) fn variant_at(&self, path: &Path) -> Option<Self> {
         self.packages.section(path.field_at(0)?)?;

@@ -3,6 +3,7 @@
 //! | Written | Means |
 //! |---|---|
 //! | `{amount}` | the field's value |
+//! | `{left.of}` | a field of that field |
 //! | `{of's}` | the same, as a possessive |
 //! | `{amount\|card\|cards}` | the first form for one thing or person, the second for several or "you" |
 //! | `[ to {target}]` | left out of rules text while its fields have their defaults |
@@ -44,6 +45,9 @@ impl Wording {
 }
 
 impl Template {
+    /// In the words for each of some things, what their noun agrees with: `{n|card|cards} in your hand`.
+    pub const COUNT: &str = "n";
+
     pub fn parse(text: &str) -> Self {
         Self::until(&mut text.chars(), None)
     }

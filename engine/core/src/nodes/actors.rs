@@ -80,7 +80,7 @@ static LEFT: EventKind = EventKind::new("left", "leave the fight", "A fighter fl
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Summon", extend("kind" = "summon", "category" = "Fighters", "icon" = "user-plus", "gives" = "result actors"))]
 #[schemars(extend("sentence" = "Summon {amount} {enemy}[? with {health} health]", "synonyms" = "spawn minion ally split"))]
-#[schemars(extend("text" = ["amount=1 => Summon {enemy}[ with <{health} health>]", "Summon {amount} {enemy}[ with <{health} health>]"]))]
+#[schemars(extend("text" = ["amount=1, cell=named => Summon {enemy} there[ with <{health} health>]", "amount=1 => Summon {enemy}[ with <{health} health>]", "Summon {amount} {enemy}[ with <{health} health>]"]))]
 struct Summon {
     /// How many.
     #[schemars(extend("default" = 1))]
@@ -128,7 +128,7 @@ impl Step for Summon {
 /// Takes enemies or summoned allies out of the fight. They do not die, so nothing answers a death.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Leave the fight", extend("kind" = "leave", "category" = "Fighters", "icon" = "log-out", "synonyms" = "flee escape remove vanish"))]
-#[schemars(extend("sentence" = "{target} {target|leaves|leave} the fight"))]
+#[schemars(extend("sentence" = "{target} {target|leaves|leave} the fight", "text" = ["target=me => Leave the fight", "Remove {target} from the fight"]))]
 struct Leave {
     /// Who leaves.
     #[schemars(extend("default" = { "kind": "me" }))]

@@ -12,9 +12,12 @@ pub fn register(package: Package) -> Package {
 #[schemars(title = "Ask the player to choose", extend("kind" = "choose", "category" = "Player", "icon" = "mouse-pointer-click", "asks" = true))]
 #[schemars(extend("sentence" = "Choose {count} from {from}", "gives" = "like from", "size" = "count", "synonyms" = "pick select prompt"))]
 #[schemars(extend("text" = [
+    "all=true, optional=true => Choose any {counted_from}",
+    "all=true => Choose an order for {from}",
     "count=1, optional=true => You may choose {any_from}",
     "count=1 => Choose {any_from}",
-    "optional=true => Choose up to {count} from {from}",
+    "optional=true => Choose up to {count} {counted_from}",
+    "Choose {count} {counted_from}",
 ]))]
 struct Choose {
     /// What there is to pick from.
@@ -23,6 +26,9 @@ struct Choose {
     /// How many to pick. They are named in the order picked.
     #[schemars(extend("default" = 1))]
     count: Amount,
+    /// They pick every one, which puts them in order. With “or fewer”, they pick any number.
+    #[schemars(extend("label" = "All of them"))]
+    all: bool,
     /// The player may pick fewer, or none.
     #[schemars(extend("label" = "Or fewer"))]
     optional: bool,
@@ -33,7 +39,8 @@ struct Choose {
 impl Step for Choose {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let answer = cx.ask(|cx| {
-            let most = usize::try_from(cx.number(self.count).floor()).unwrap_or_default();
+            let count = usize::try_from(cx.number(self.count).floor()).unwrap_or_default();
+            let most = if self.all { usize::MAX } else { count };
             Question::of_things(&self.question, cx.things(self.from).iter().copied())
                 .picking(if self.optional { 0 } else { most }, most)
         });

@@ -83,7 +83,11 @@ impl Step for Push {
 /// Puts a fighter in a cell of their side's board, if it is there and is free.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Move to a cell", extend("kind" = "move_to", "category" = "Board", "icon" = "move", "synonyms" = "lane climb advance teleport"))]
-#[schemars(extend("sentence" = "Move {target} to lane {lane}, cell {cell}", "text" = ["cell=default => Move {target} to lane {lane}", "lane=default => Move {target} to cell {cell}"]))]
+#[schemars(extend("sentence" = "Move {target} to lane {lane}, cell {cell}", "text" = [
+    "cell=default, lane=add, lane.left=lane, lane.left.of=@target => Move {target} {lane.right} {lane.right|lane|lanes} on",
+    "cell=default => Move {target} to lane {lane}",
+    "lane=default => Move {target} to cell {cell}",
+]))]
 struct MoveTo {
     /// Who moves.
     #[schemars(extend("default" = { "kind": "me" }))]
@@ -112,7 +116,7 @@ impl Step for MoveTo {
 /// At the very top of a card it is asked before paying, and can be cancelled.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Ask for a cell", extend("kind" = "choose_cell", "category" = "Board", "icon" = "grid-3x3", "asks" = true, "gives" = "number"))]
-#[schemars(extend("sentence" = "Choose a free cell[? in lane {lane}][? or that of {freed}]", "text" = ["Choose a cell[ in lane {lane}]"]))]
+#[schemars(extend("sentence" = "Choose a free cell[? in lane {lane}][? or that of {freed}]", "text" = ["Choose a free cell[ in lane {lane}][ or that of one of {freed}]"]))]
 struct ChooseCell {
     /// The lane, counted from 1.
     #[schemars(extend("default" = 1))]

@@ -373,7 +373,7 @@ impl Step for Shuffle {
 /// The cards in a pile: the draw pile from its top, any other oldest first.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "The cards in a pile", extend("kind" = "pile", "category" = "Cards", "icon" = "layers", "gives" = "cards"))]
-#[schemars(extend("sentence" = "the[? {tag}] cards in {of's} {pile}", "each" = "[{tag} ]card in {of's} {pile}", "synonyms" = "hand draw discard exhaust deck"))]
+#[schemars(extend("sentence" = "the[? {tag}] cards in {of's} {pile}", "each" = "{other}[{tag} ]{n|card|cards} in {of's} {pile}", "synonyms" = "hand draw discard exhaust deck"))]
 #[schemars(extend("text" = ["tag=default => {of's} {pile}"]))]
 struct PileOf {
     /// Which pile.

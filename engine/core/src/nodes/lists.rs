@@ -22,7 +22,8 @@ pub fn register(package: Package) -> Package {
 /// Keeps only those that meet a condition.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Only those where…", extend("kind" = "filter", "category" = "Lists", "icon" = "funnel", "gives" = "like from"))]
-#[schemars(extend("sentence" = "{from} where {where}", "each" = "{one_from} where {where}", "synonyms" = "filter with"))]
+#[schemars(extend("sentence" = "{from} where {where}", "each" = "{each_from} {which}", "synonyms" = "filter with"))]
+#[schemars(extend("text" = ["for=players => the {many_from} {which}"]))]
 struct Filter {
     /// What to pick from.
     #[schemars(extend("start" = { "kind": "enemies" }))]
@@ -44,7 +45,7 @@ impl ThingsNode for Filter {
 /// Puts them in order of a number. Equals keep the order that they had.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "In order of…", extend("kind" = "sorted", "category" = "Lists", "icon" = "arrow-down-wide-narrow", "gives" = "like from"))]
-#[schemars(extend("sentence" = "{from} by {by}, {order}", "synonyms" = "sort highest lowest strongest"))]
+#[schemars(extend("sentence" = "{from} by {by}, {order}", "each" = "{each_from} by {said_by}, {order}", "synonyms" = "sort highest lowest strongest"))]
 struct Sorted {
     /// What to put in order.
     #[schemars(extend("start" = { "kind": "enemies" }))]
@@ -79,9 +80,12 @@ impl ThingsNode for Sorted {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "The first of…", extend("kind" = "first", "category" = "Lists", "icon" = "list-start", "gives" = "like from", "size" = "count"))]
 #[schemars(extend("sentence" = "the first {count} of {from}", "synonyms" = "top take leftmost front last", "text" = [
+    "count=1, last=false, from=pile, from.pile=draw, from.tag=default => the top card of {from}",
+    "last=false, from=pile, from.pile=draw, from.tag=default => the top {count} cards of {from}",
     "count=1, last=true => the last {one_from}",
     "count=1 => the first {one_from}",
-    "last=true => the last {count} of {from}",
+    "last=true => the last {count} {counted_from}",
+    "the first {count} {counted_from}",
 ]))]
 struct First {
     /// What to take from.
@@ -110,7 +114,7 @@ impl ThingsNode for First {
 /// Picks some at random, none of them twice.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Some at random from…", extend("kind" = "random_of", "category" = "Lists", "icon" = "dices", "gives" = "like from", "size" = "count"))]
-#[schemars(extend("sentence" = "{count} at random from {from}", "text" = ["count=1 => a random {one_from}"], "needs" = ["dice"]))]
+#[schemars(extend("sentence" = "{count} at random from {from}", "text" = ["count=1 => a random {one_from}", "{count} random {many_from}"], "needs" = ["dice"]))]
 struct RandomOf {
     /// What to pick from.
     #[schemars(extend("start" = { "kind": "enemies" }))]
@@ -132,7 +136,8 @@ impl ThingsNode for RandomOf {
 /// Leaves some out of a list.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "All but…", extend("kind" = "except", "category" = "Lists", "icon" = "list-minus", "gives" = "like from"))]
-#[schemars(extend("sentence" = "{from} except {without}", "each" = "{one_from} except {without}", "synonyms" = "other without rest"))]
+#[schemars(extend("sentence" = "{from} except {without}", "each" = "{each_from} except {without}", "synonyms" = "other without rest"))]
+#[schemars(extend("text" = ["for=players, from=named_things, without=named_things => the rest"]))]
 struct Except {
     /// What to start from.
     #[schemars(extend("start" = { "kind": "enemies" }))]
@@ -151,7 +156,7 @@ impl ThingsNode for Except {
 /// Those that come after something in a list: the relics to its right, the enemies behind it.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Those after…", extend("kind" = "after", "category" = "Lists", "icon" = "list-end", "gives" = "like from"))]
-#[schemars(extend("sentence" = "{from} after {thing}", "each" = "{one_from} after {thing}", "synonyms" = "next right behind"))]
+#[schemars(extend("sentence" = "{from} after {thing}", "each" = "{each_from} after {thing}", "synonyms" = "next right behind"))]
 struct After {
     /// The list.
     #[schemars(extend("start" = { "kind": "enemies" }))]
@@ -170,7 +175,7 @@ impl ThingsNode for After {
 /// How many there are.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "The number of…", extend("kind" = "count", "category" = "Lists", "icon" = "tally-5", "synonyms" = "count how many size"))]
-#[schemars(extend("sentence" = "the number of {of}", "each" = "{one_of}", "text" = ["of=pile => the size of {of}", "of=enemies => the number of enemies"]))]
+#[schemars(extend("sentence" = "the number of {of}", "each" = "{one_of}", "text" = ["the number of {many_of}"]))]
 struct Count {
     /// What is counted.
     #[schemars(extend("start" = { "kind": "pile" }))]
@@ -206,7 +211,7 @@ impl NumberNode for Sum {
 /// Whether there is at least one, or one that meets a condition.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "There is any…", extend("kind" = "any", "category" = "Lists", "icon" = "list-check", "synonyms" = "some exists"))]
-#[schemars(extend("sentence" = "there is any of {of}[ where {where}]", "text" = ["where=default, of=named_things => you do", "there is any {one_of}[ where {where}]"]))]
+#[schemars(extend("sentence" = "there is any of {of}[ where {where}]", "text" = ["where=default, of=named_things => you do", "where=about_it => any {one_of} {said_where}", "there is any {one_of}[ where {where}]"]))]
 struct Any {
     /// What to look through.
     #[schemars(extend("start" = { "kind": "enemies" }))]
@@ -226,7 +231,7 @@ impl ConditionNode for Any {
 /// Whether every one meets a condition. It holds for an empty list.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "For all…", extend("kind" = "all", "category" = "Lists", "icon" = "list-checks", "synonyms" = "every"))]
-#[schemars(extend("sentence" = "for all of {of}, {where}", "text" = ["for every {one_of}, {where}"]))]
+#[schemars(extend("sentence" = "for all of {of}, {where}", "text" = ["where=about_it => every {one_of} {said_where}", "for every {one_of}, {where}"]))]
 struct All {
     /// What to look through.
     #[schemars(extend("start" = { "kind": "enemies" }))]

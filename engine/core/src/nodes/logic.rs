@@ -10,7 +10,13 @@ pub fn register(package: Package) -> Package {
 /// Compares two numbers. Type it with `<`, `<=`, `=`, `!=`, `>=` or `>`.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Compare two numbers", extend("kind" = "compare", "category" = "Logic", "icon" = "equal-not", "synonyms" = "more less than equal at least"))]
-#[schemars(extend("sentence" = "{left} is {is} {right}"))]
+#[schemars(extend("sentence" = "{left} is {is} {right}", "text" = [
+    "is=not => {left} is not {right}",
+    "for=players, left=stacks => this has {is} {right} {right|stack|stacks}",
+    "for=players, left=status_stacks => {left.of} {left.of|has|have} {is} {right} {left.status}",
+    "for=players, left=count => there are {is} {right} {counted_left.of}",
+    "for=players, left=history, left.measure=times, is=at_least, right=1 => {past_left} {left.during}",
+]))]
 struct Compare {
     /// The first number.
     #[schemars(extend("start" = { "kind": "turn" }))]

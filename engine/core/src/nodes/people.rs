@@ -75,13 +75,13 @@ pick! {
 pick! {
     /// The very card, status or fighter that has this rule.
     #[schemars(title = "This card or status", extend("kind" = "this", "icon" = "square-dot", "gives" = "this"))]
-    #[schemars(extend("sentence" = "this", "text" = ["gives=card => this card", "gives=status => this status", "gives=relic => this relic"]))]
+    #[schemars(extend("sentence" = "this", "text" = ["gives=card, granted=true => that card", "gives=card => this card", "gives=status => this status", "gives=relic => this relic"]))]
     This |cx| [cx.this()]
 }
 
 pick! {
     /// Everyone standing on the other side, from left to right. To an enemy, these are the heroes.
-    #[schemars(title = "All enemies", extend("kind" = "enemies", "icon" = "skull", "gives" = "actors", "each" = "enemy", "synonyms" = "opponents aoe"))]
+    #[schemars(title = "All enemies", extend("kind" = "enemies", "icon" = "skull", "gives" = "actors", "each" = "{n|enemy|enemies}", "synonyms" = "opponents aoe"))]
     #[schemars(extend("sentence" = "all opponents", "text" = ["voice=player => all enemies"]))]
     Enemies |cx| targets(cx.world, cx.me(), Aim::Enemy)
 }
@@ -98,14 +98,14 @@ pick! {
 
 pick! {
     /// Everyone else standing on the same side.
-    #[schemars(title = "All other allies", extend("kind" = "allies", "icon" = "users", "gives" = "actors", "each" = "ally", "sentence" = "all other allies"))]
+    #[schemars(title = "All other allies", extend("kind" = "allies", "icon" = "users", "gives" = "actors", "each" = "{n|ally|allies}", "sentence" = "all other allies"))]
     Allies |cx| targets(cx.world, cx.me(), Aim::Ally)
 }
 
 pick! {
     /// Everyone standing on the same side, you included.
     #[schemars(title = "Your whole side", extend("kind" = "own_side", "icon" = "users", "gives" = "actors", "synonyms" = "party team allies"))]
-    #[schemars(extend("sentence" = "all allies", "each" = "member of your side"))]
+    #[schemars(extend("sentence" = "all allies", "each" = "{n|member|members} of {your} side"))]
     OwnSide |cx| targets(cx.world, cx.me(), Aim::Side)
 }
 
@@ -124,20 +124,20 @@ pick! {
 
 pick! {
     /// Everyone standing, on both sides.
-    #[schemars(title = "Everyone", extend("kind" = "everyone", "icon" = "users-round", "gives" = "actors", "each" = "fighter", "sentence" = "all fighters"))]
+    #[schemars(title = "Everyone", extend("kind" = "everyone", "icon" = "users-round", "gives" = "actors", "each" = "{n|fighter|fighters}", "sentence" = "all fighters"))]
     Everyone |cx| targets(cx.world, cx.me(), Aim::Anyone)
 }
 
 pick! {
     /// Those on your side who have fallen in this fight.
-    #[schemars(title = "Fallen allies", extend("kind" = "fallen_allies", "icon" = "ghost", "gives" = "actors", "each" = "fallen ally", "sentence" = "all fallen allies"))]
+    #[schemars(title = "Fallen allies", extend("kind" = "fallen_allies", "icon" = "ghost", "gives" = "actors", "each" = "{n|fallen ally|fallen allies}", "sentence" = "all fallen allies"))]
     FallenAllies |cx| cx.world.line.iter().copied().filter(|id| cx.world.is_fallen(*id) && cx.world.side(Some(*id)) == cx.world.side(cx.me()))
 }
 
 /// Those standing next to someone, on their side. It works for the fallen too.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Someone's neighbours", extend("kind" = "neighbours", "category" = "Who", "icon" = "move-horizontal", "gives" = "actors"))]
-#[schemars(extend("sentence" = "{of's} neighbours", "each" = "neighbour of {of}", "synonyms" = "adjacent next to splash"))]
+#[schemars(extend("sentence" = "{of's} neighbours", "each" = "{n|neighbour|neighbours} of {of}", "synonyms" = "adjacent next to splash"))]
 struct Neighbours {
     /// Who is in the middle.
     of: Actor,

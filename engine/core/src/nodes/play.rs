@@ -190,6 +190,7 @@ impl Step for PlayCards {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Repeat a card or move", extend("kind" = "rerun", "category" = "Cards", "icon" = "repeat-2", "synonyms" = "echo again copy mimic double"))]
 #[schemars(extend("sentence" = "Repeat the effect of {of}[? on {target}][? with X as {x}][? with amounts times {scale}]"))]
+#[schemars(extend("text" = ["target=event_source, x=event_amount, scale=1 => Repeat the effect of {of}, with the same target and X"]))]
 struct Rerun {
     /// A card, or a fighter whose last move is repeated.
     of: Thing,

@@ -96,7 +96,11 @@ impl ThingsNode for EventSource {
 /// Whom the event happens to: who is hit, who gains the block, whose turn it is.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Whoever it happens to", extend("kind" = "event_subject", "category" = "Event", "icon" = "zap", "needs" = ["event_subject"], "gives" = "actor"))]
-#[schemars(extend("sentence" = "the one affected", "synonyms" = "victim subject"))]
+#[schemars(extend("sentence" = "the one affected", "synonyms" = "victim subject", "text" = [
+    "affected=enemy, voice=player => that enemy",
+    "affected=enemy => that opponent",
+    "affected=ally => that ally",
+]))]
 struct EventSubject {}
 
 impl ThingsNode for EventSubject {

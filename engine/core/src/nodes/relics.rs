@@ -102,7 +102,7 @@ impl Step for MoveRelic {
 /// The relics that someone has, from left to right.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Someone's relics", extend("kind" = "relics", "category" = "Relics", "icon" = "gem", "gives" = "relics"))]
-#[schemars(extend("sentence" = "{of's} relics", "each" = "relic {of} {of|has|have}"))]
+#[schemars(extend("sentence" = "{of's} relics", "each" = "{n|relic|relics} {of} {of|has|have}"))]
 struct RelicsOf {
     /// Who has them.
     #[schemars(extend("default" = { "kind": "me" }))]

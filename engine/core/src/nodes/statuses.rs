@@ -313,7 +313,7 @@ impl ConditionNode for HasStatus {
 /// The statuses that someone has, oldest first.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Someone's statuses", extend("kind" = "statuses", "category" = "Statuses", "icon" = "flame", "gives" = "statuses"))]
-#[schemars(extend("sentence" = "{of's}[? {tag}] statuses", "each" = "[{tag} ]status on {of}"))]
+#[schemars(extend("sentence" = "{of's}[? {tag}] statuses", "each" = "[{tag} ]{n|status|statuses} on {of}"))]
 struct StatusesOf {
     /// Who has them.
     #[schemars(extend("default" = { "kind": "me" }))]

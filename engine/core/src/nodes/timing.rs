@@ -14,7 +14,12 @@ pub fn register(package: Package) -> Package {
 #[schemars(extend("sentence" = "Later, at {at}", "text" = [
     "count=1, at=turn_start, voice=player => At the start of your next turn, {program}",
     "count=1 => At {at}, {program}",
-    "When {at} has come {count} times, {program}",
+    "count=2, at=round_end => At the end of the next round, {program}",
+    "at=turn_start => At the start of {your} {nth_count} turn from now, {program}",
+    "at=turn_end => At the end of {your} {nth_count} turn, counting this one, {program}",
+    "at=round_end => At the end of the {nth_count} round, counting this one, {program}",
+    "at=fight_start => At the start of the {nth_count} fight from now, {program}",
+    "After {count} actions, {program}",
 ]))]
 struct Later {
     /// The moment to wait for.
@@ -42,6 +47,8 @@ impl Step for Later {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Grant rules for a while", extend("kind" = "grant", "category" = "Flow", "icon" = "scroll-text", "synonyms" = "temporary this turn until cost power"))]
 #[schemars(extend("sentence" = "Give {to} rules for this {lasts}[? or {uses} {uses|use|uses}]", "text" = [
+    "to=me, lasts=action, uses=default => During this action, {rules}",
+    "to=one_card, to=named_things, uses=default => For the rest of this {lasts}, {rules}",
     "to=me, uses=1 => Once this {lasts}, {rules}",
     "to=me => For the rest of this {lasts}[, up to {uses} times], {rules}",
     "This {lasts}, for {to}[ ({uses} {uses|use|uses})]: {rules}",
@@ -85,7 +92,7 @@ impl Step for GrantRules {
 /// Gives something the rules that something else has of its own, for a while.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Copy rules", extend("kind" = "copy_rules", "category" = "Flow", "icon" = "copy", "synonyms" = "mimic graft steal abilities"))]
-#[schemars(extend("sentence" = "Give {to} the rules of {from} for this {lasts}"))]
+#[schemars(extend("sentence" = "Give {to} the rules of {from} for this {lasts}", "text" = ["For this {lasts}, give {to} the rules of {from}"]))]
 struct CopyRules {
     /// The cards, relics, statuses or fighters whose rules are copied.
     from: Things,
@@ -116,7 +123,7 @@ impl Step for CopyRules {
 /// Takes away all the rules that were granted or copied to something. Its own stay.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Revoke granted rules", extend("kind" = "revoke", "category" = "Flow", "icon" = "eraser", "synonyms" = "silence remove"))]
-#[schemars(extend("sentence" = "{from} {from|loses|lose} all granted rules"))]
+#[schemars(extend("sentence" = "Remove all granted rules from {from}"))]
 struct Revoke {
     /// Who or what loses them.
     #[schemars(extend("default" = { "kind": "this" }))]

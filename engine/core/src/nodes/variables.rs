@@ -91,7 +91,7 @@ impl Step for NameNumber {
 /// Picks out fighters, cards or statuses now, and names them for the steps below.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Name a target", extend("kind" = "name_things", "category" = "Variables", "icon" = "bookmark", "gives" = "like things"))]
-#[schemars(extend("sentence" = "Remember {things} as {as}", "text" = ["Pick {things}"], "synonyms" = "let remember lock"))]
+#[schemars(extend("sentence" = "Remember {things} as {as}", "text" = ["things.from.pile=draw => Look at {things}", "Pick {things}"], "synonyms" = "let remember lock"))]
 struct NameThings {
     /// What is named.
     #[schemars(extend("start" = { "kind": "random_enemy" }))]

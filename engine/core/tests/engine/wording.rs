@@ -55,3 +55,22 @@ fn a_procedure_with_no_sentence_is_spelled_out_and_namesakes_are_told_apart() {
     assert_eq!(fight.card("A").face.text.to_string(), "Draw 2 cards.");
     assert_eq!([1, 2, 3].map(|place| fight.fighter(place).name), ["Foe 1", "Foe 2", "Allied Foe"]);
 }
+
+#[test]
+fn lists_names_and_delays_are_worded_as_a_player_would_say_them() {
+    let (document, packages) = (Document::parse(crate::fixture::COOKBOOK).unwrap(), Packages::standard());
+    let cases = [
+        ("pure_hand", "Playable only if every other card in your hand is an Attack. Deal 14 damage."),
+        ("lit_fuse", "At the end of your 3rd turn, counting this one, deal 10 damage."),
+        ("haggle", "Choose a card in your hand. For the rest of this fight, reduce the cost of that card by 2."),
+        (
+            "peek_and_sort",
+            "Look at the top 3 cards of your draw pile. Choose any of those cards. Discard the chosen cards. \
+             Choose an order for the rest. Put the chosen cards on top of your draw pile.",
+        ),
+    ];
+    for (id, expected) in cases {
+        let card = Site::root(&document, &packages).at(&Path::entry("cards", id)).unwrap();
+        assert_eq!(entry_text(&card, &Live::default()).to_string(), expected);
+    }
+}

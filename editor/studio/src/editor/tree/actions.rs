@@ -56,9 +56,17 @@ pub fn takes(list: &Site<'_>, row: &Site<'_>) -> bool {
     }
 }
 
-pub fn move_row(row: &Site<'_>, to: Path) -> Option<Edit> {
-    let lands = landing(&row.path, &to)?;
-    Some(Edit::new("move a row", [Change::Move { from: row.path.clone(), to }]).showing(lands))
+/// Moves rows that stand side by side. `None` if `to` is where they are, or inside one of them.
+pub fn move_rows(rows: &[Site<'_>], to: Path) -> Option<Edit> {
+    let first = &rows.first()?.path;
+    // Each row that leaves may shift the place that they are going to.
+    let lands = rows.iter().try_fold(to, |to, _| landing(first, &to))?;
+    let arrivals = rows.iter().rev().map(|row| Change::Insert(lands.clone(), row.json().clone()));
+    let changes = restructure::replace(rows, Vec::new()).into_iter().chain(arrivals);
+    Some(Edit {
+        through: Some(lands.parent().join(lands.index()? + rows.len() - 1)),
+        ..Edit::new(if rows.len() > 1 { "move rows" } else { "move a row" }, changes).showing(lands.clone())
+    })
 }
 
 /// The last list inside `parent` that is on show and could take `row`.
@@ -81,14 +89,13 @@ impl RowAction {
         let (count, after) = (list.json().items().len(), |row: &Path| Some(row.parent().join(row.index()? + 1)));
         let noun = if rows.len() > 1 { format!("{} rows", rows.len()) } else { item_noun(&list) };
         match self {
-            Self::MoveUp | Self::MoveDown | Self::Indent | Self::Outdent if rows.len() > 1 => None,
-            Self::MoveUp if index > 0 => move_row(row, list.path.join(index - 1)),
-            Self::MoveUp => move_row(row, outer_row(root, row)?),
-            Self::MoveDown if index + 1 < count => move_row(row, list.path.join(index + 2)),
-            Self::MoveDown | Self::Outdent => move_row(row, after(&outer_row(root, row)?)?),
+            Self::MoveUp if index > 0 => move_rows(rows, list.path.join(index - 1)),
+            Self::MoveUp => move_rows(rows, outer_row(root, row)?),
+            Self::MoveDown if index + rows.len() < count => move_rows(rows, list.path.join(index + rows.len() + 1)),
+            Self::MoveDown | Self::Outdent => move_rows(rows, after(&outer_row(root, row)?)?),
             Self::Indent => {
                 let body = last_body_for(&list.child(&index.checked_sub(1)?.into())?, row)?;
-                move_row(row, body.path.join(body.json().items().len()))
+                move_rows(rows, body.path.join(body.json().items().len()))
             }
             Self::Duplicate => {
                 let copy = after(&last.path)?;

@@ -92,7 +92,7 @@ impl Editor<'_> {
         let bodies: Vec<_> =
             bodies(row).into_iter().filter(|body| is_main(body) || !body.is_default() || is_adding_to(body)).collect();
         let is_folded = !bodies.is_empty() && self.state.folded.contains(&row.path);
-        let is_faint = row.is_left_out() || self.state.dragged.as_ref() == Some(&row.path);
+        let is_faint = row.is_left_out() || self.state.dragged.is_some() && self.is_in_selection(row);
         ui.scope_builder(UiBuilder::new().id_salt(row.path.index()), |ui| {
             ui.multiply_opacity(if is_faint { 0.5 } else { 1.0 });
             self.line(ui, row, &bodies, is_folded);
@@ -125,9 +125,7 @@ impl Editor<'_> {
     /// The row's own line, without what is inside it.
     fn line(&mut self, ui: &mut Ui, row: &Site<'_>, bodies: &[Site<'_>], is_folded: bool) {
         let (colors, is_selected) = (palette(), self.state.selected.as_ref() == Some(&row.path));
-        let is_in_selection = self.selection().is_some_and(|(list, range)| {
-            list == row.path.parent() && row.path.index().is_some_and(|index| range.contains(&index))
-        });
+        let is_in_selection = self.is_in_selection(row);
         let background = ui.painter().add(egui::Shape::Noop);
         let width = ui.available_width();
         let shown = ui.scope_builder(UiBuilder::new().sense(Sense::CLICK), |ui| {
@@ -203,7 +201,7 @@ impl Editor<'_> {
                 response.secondary_clicked() || is_selected && keys::asks_for_menu(ui),
             );
         }
-        if response.clicked() || response.secondary_clicked() && !is_in_selection || grip.drag_started() {
+        if response.clicked() || (response.secondary_clicked() || grip.drag_started()) && !is_in_selection {
             self.select(row.path.clone(), ui.input(|input| input.modifiers.shift));
             ui.memory_mut(|memory| memory.stop_text_input());
         }
@@ -266,11 +264,15 @@ impl Editor<'_> {
         Some((row.parent(), index.min(other)..=index.max(other)))
     }
 
+    fn is_in_selection(&self, row: &Site<'_>) -> bool {
+        self.selection().is_some_and(|(list, range)| {
+            list == row.path.parent() && row.path.index().is_some_and(|index| range.contains(&index))
+        })
+    }
+
     /// The selected rows, if `row` is one of them, and otherwise that row.
     fn rows_with<'s>(&self, row: &Site<'s>) -> Vec<Site<'s>> {
-        let selection = self.selection().filter(|(list, range)| {
-            *list == row.path.parent() && row.path.index().is_some_and(|index| range.contains(&index))
-        });
+        let selection = self.selection().filter(|_| self.is_in_selection(row));
         let root = row.document_root();
         selection.map_or_else(
             || vec![row.clone()],

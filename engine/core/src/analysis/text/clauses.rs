@@ -3,7 +3,7 @@
 use super::writer::Writer;
 use super::{SpanStyle, Text};
 use crate::Number;
-use crate::analysis::{Hook, Site};
+use crate::analysis::{Hook, Origin, Site, Voice};
 use crate::declare::{HookKind, Piece, Template, ThingClass};
 use crate::document::Json;
 
@@ -57,6 +57,14 @@ pub fn noun(site: &Site<'_>, hook: &Hook) -> String {
         .map_or("thing".into(), |section| section.label.to_lowercase())
 }
 
+/// Whether a condition or number reads as words for "it" followed by what is said of it.
+pub fn is_about_it(site: &Site<'_>) -> bool {
+    match site.json().kind() {
+        Some("not") => site.field("condition").is_some_and(|inner| is_about_it(&inner)),
+        _ => site.json().get("of").and_then(Json::kind) == Some("it"),
+    }
+}
+
 fn article(word: &str) -> &'static str {
     if word.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) { "an " } else { "a " }
 }
@@ -83,28 +91,78 @@ impl Writer<'_> {
                 let change = (factor - Number::ONE).max(Number::ONE - factor) * 100.into();
                 self.out.push(&format!("{change}%"), SpanStyle::Number, None);
             }
-            // `{one_things}` is the field `things` after "for each" or "a random".
-            // `{any_things}` is the same with an article.
-            _ => match name.split_once('_').and_then(|(form, name)| Some((form, site.field(name)?))) {
-                Some((form, things)) => {
-                    let one = self.aside(|writer| writer.one_of(&things));
-                    let words = one.to_string();
-                    self.words(if form == "any" && !words.starts_with("one ") { article(&words) } else { "" });
-                    self.out.append(one);
-                }
+            ("which", _) => self.which(site),
+            ("your", _) => self.words(if site.scope.voice == Voice::Player { "your" } else { "its" }),
+            // A card counts as having left the hand while its own requirement is read.
+            ("other", _) => {
+                let is_own = site.path.keys().contains(&"requires".into()) && site.json().get("of").is_none();
+                self.words(if is_own && site.json().text("pile").is_none_or(|pile| pile == "hand") {
+                    "other "
+                } else {
+                    ""
+                });
+            }
+            _ => match name.split_once('_').and_then(|(form, name)| Some((form, site.nested_field(name)?))) {
+                Some((form, field)) => self.form_of(form, &field),
                 None => self.words("…"),
             },
         }
     }
 
-    fn one_of(&mut self, things: &Site<'_>) {
-        match things.record().and_then(|record| record.each.clone()) {
+    /// Writes `{form_field}`: a field in another grammatical form.
+    fn form_of(&mut self, form: &str, field: &Site<'_>) {
+        match form {
+            // "card in your hand", after "for each" or "a random"; "cards in your hand"; and either, as the list around it is.
+            "one" | "many" | "each" => self.each_of(field, form == "many" || form == "each" && self.is_plural),
+            "any" => {
+                let one = self.aside(|writer| writer.each_of(field, false));
+                let words = one.to_string();
+                self.words(if words.starts_with("one ") { "" } else { article(&words) });
+                self.out.append(one);
+            }
+            // "cards in your hand" or "of those cards", after a number.
+            "counted" => {
+                let many = self.aside(|writer| writer.each_of(field, true));
+                self.words(if many.to_string().starts_with("th") { "of " } else { "" });
+                self.out.append(many);
+            }
+            "past" => field.scope_hook().iter().for_each(|hook| self.happening(field, hook, Tense::Past)),
+            "nth" => {
+                self.value(field);
+                let number = self.fixed(field).map_or(0, Number::floor);
+                let last_digit = if (11..=13).contains(&(number % 100)) { 0 } else { number % 10 };
+                self.words(["th", "st", "nd", "rd"].get(last_digit as usize).unwrap_or(&"th"));
+            }
+            // "is an Attack" or "lane": what is said of "it", without those words for it.
+            _ => {
+                let mut text = self.aside(|writer| writer.value(field));
+                if let Some(first) = text.0.first_mut().filter(|first| first.text.starts_with("that ")) {
+                    let subject = field.scope.item_noun.as_ref().map_or(2, |noun| 1 + noun.split(' ').count());
+                    first.text = first.text.splitn(subject + 1, ' ').nth(subject).unwrap_or_default().into();
+                }
+                self.out.append(text);
+            }
+        }
+    }
+
+    /// A filter's condition: "that is an Attack" reads better than "where that card is an Attack".
+    fn which(&mut self, filter: &Site<'_>) {
+        let is_simple = !self.is_plural && filter.field("where").is_some_and(|condition| is_about_it(&condition));
+        self.template(&Template::parse(if is_simple { "that {said_where}" } else { "where {where}" }), filter);
+    }
+
+    fn each_of(&mut self, things: &Site<'_>, is_plural: bool) {
+        let outer = std::mem::replace(&mut self.is_plural, is_plural);
+        let is_named = |field| things.field(field).is_none_or(|list| list.json().kind() == Some("named_things"));
+        let is_rest = things.json().kind() == Some("except") && is_named("from");
+        match things.record().and_then(|record| record.each.clone()).filter(|_| !is_rest) {
             Some(each) => self.template(&each, things),
             None => {
-                self.words("one of ");
+                self.words(if is_plural { "" } else { "one of " });
                 self.value(things);
             }
         }
+        self.is_plural = outer;
     }
 
     fn clause(&mut self, site: &Site<'_>, hook: &Hook) {
@@ -160,7 +218,7 @@ impl Writer<'_> {
         let set = |name| site.field(name).filter(|field| !field.is_default());
         let noun = noun(site, hook);
         if set("only_this").is_some() {
-            self.words(&format!("this {noun}"));
+            self.words(&format!("{} {noun}", if site.scope.is_granted { "that" } else { "this" }));
         } else if let Some(of) = set("of") {
             self.value(&of);
         } else if set("tag").is_some() {
@@ -181,14 +239,23 @@ impl Writer<'_> {
         self.words(&if is_type || noun.is_empty() { String::new() } else { format!(" {noun}") });
     }
 
-    /// Players never see the names that a designer gives to things.
+    /// Players never see the names that a designer gives to steps' results.
     fn named(&mut self, site: &Site<'_>) {
-        let things = site.things_type().unwrap_or_default();
-        self.words(match (things.class, things.many) {
-            (ThingClass::Card, false) => "that card",
-            (ThingClass::Card, true) => "those cards",
-            (_, false) => "that one",
-            (_, true) => "them",
+        let Some((_, named)) = site.json().text("name").and_then(|name| site.scope.named(name)) else {
+            return self.words("them");
+        };
+        let (class, many) = (named.things.class, named.things.many);
+        let noun = match (&named.nouns, class) {
+            (Some(nouns), _) => &*nouns[usize::from(many)],
+            (None, ThingClass::Card) => ["card", "cards"][usize::from(many)],
+            (None, _) => ["one", "ones"][usize::from(many)],
+        };
+        self.words(&match (named.origin, many) {
+            (Origin::Parameter, _) => format!("the {}", named.name.replace('_', " ")),
+            (_, false) => format!("that {noun}"),
+            (Origin::Chosen, true) => format!("the chosen {noun}"),
+            (Origin::Step, true) if noun == "ones" => "them".into(),
+            (Origin::Step, true) => format!("those {noun}"),
         });
     }
 
@@ -205,7 +272,7 @@ impl Writer<'_> {
         ];
         let Some(condition) = site.field("condition") else { return };
         let mut text = self.aside(|writer| writer.value(&condition));
-        let is_simple = !matches!(condition.json().kind(), Some("and" | "or" | "not" | "all"));
+        let is_simple = !matches!(condition.json().kind(), Some("and" | "or" | "not" | "all" | "compare"));
         let verb = text
             .0
             .iter_mut()
@@ -221,6 +288,11 @@ impl Writer<'_> {
     fn terms(&mut self, site: &Site<'_>) {
         if site.json().flag("while_fallen") {
             self.words(", even while fallen");
+        }
+        match site.json().get("priority").and_then(Json::as_number).map(|priority| priority.cmp(&Number::ZERO)) {
+            Some(std::cmp::Ordering::Greater) => self.words(", before other effects"),
+            Some(std::cmp::Ordering::Less) => self.words(", after other effects"),
+            _ => {}
         }
         let limit = match site.json().get("limit").and_then(Json::as_number).and_then(Number::as_whole) {
             None => return,

@@ -28,11 +28,17 @@ impl Writer<'_> {
         };
 
         let sum = (amount.json().kind() == Some("add")).then(|| self.split(&amount)).flatten();
-        if let Some((base, per)) = sum.and_then(|(base, rest)| Some((base, self.per_each(&rest)?))) {
+        if let Some((base, per)) = sum.as_ref().and_then(|(base, rest)| Some((*base, self.per_each(rest)?))) {
             self.template(template, &with_amount(base));
             self.afterword.words(", plus ");
             self.afterword.push(&per.factor.to_string(), super::SpanStyle::Number, None);
             self.for_each(&per);
+        } else if let Some((base, rest)) = sum.filter(|(_, rest)| crate::analysis::formula::operator_of(rest).is_none())
+        {
+            self.template(template, &with_amount(base));
+            let rest = self.aside(|writer| writer.value(&rest));
+            self.afterword.words(", plus ");
+            self.afterword.append(rest);
         } else if let Some(per) = self.per_each(&amount).filter(|per| {
             per.factor != Number::ONE || matches!(per.counted.json().kind(), Some("count" | "stacks" | "history"))
         }) {
@@ -72,7 +78,9 @@ impl Writer<'_> {
     }
 
     fn for_each(&mut self, per: &PerEach<'_>) {
+        let outer = std::mem::take(&mut self.is_plural);
         let each = self.aside(|writer| writer.template(&per.each, &per.counted));
+        self.is_plural = outer;
         self.afterword.words(" for each ");
         self.afterword.append(each);
     }

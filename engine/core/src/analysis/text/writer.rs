@@ -6,7 +6,7 @@ use super::{Live, SpanStyle, Text};
 use crate::Number;
 use crate::analysis::{Site, Voice, entry_name, formula};
 use crate::declare::fields::Binding;
-use crate::declare::{Family, Piece, Shape, Template};
+use crate::declare::{Family, Piece, Shape, Template, ThingClass, ThingsType};
 use crate::document::{Json, Path};
 
 /// A procedure may call itself, so spelling one out has to stop somewhere.
@@ -21,6 +21,8 @@ pub struct Writer<'a> {
     pub(super) out: Text,
     /// What a quantity leaves for the end of its sentence: ", plus 2 for each…".
     pub(super) afterword: Text,
+    /// The things being described are several, and not one.
+    pub(super) is_plural: bool,
     /// How many procedures are being spelled out, one inside the other.
     calls: u8,
 }
@@ -33,6 +35,7 @@ impl<'a> Writer<'a> {
             placeholders: HashMap::new(),
             out: Text::default(),
             afterword: Text::default(),
+            is_plural: false,
             calls: 0,
         }
     }
@@ -229,10 +232,12 @@ impl<'a> Writer<'a> {
 
     /// Whether a wording's condition holds. It is about a field, or about the scope.
     fn meets(&self, site: &Site<'_>, name: &str, value: &str) -> bool {
-        let Some(field) = site.field(name) else {
+        let Some(field) = site.nested_field(name) else {
             return match name {
                 "voice" => value == ["player", "bearer", "enemy"][site.scope.voice as usize],
                 "for" => self.for_players == (value == "players"),
+                "affected" => site.scope.affected.as_deref() == Some(value),
+                "granted" => site.scope.is_granted,
                 "gives" => site.things_type().is_some_and(|things| things.class.id() == value),
                 _ => false,
             };
@@ -240,6 +245,9 @@ impl<'a> Writer<'a> {
         let number = self.fixed(&field).filter(|_| !self.placeholders.contains_key(&field.path));
         match (value, field.json()) {
             ("default", _) => field.is_default(),
+            ("one_card", _) => field.things_type() == Some(ThingsType::one(ThingClass::Card)),
+            ("about_it", _) => super::clauses::is_about_it(&field),
+            (_, json) if value.starts_with('@') => site.field(&value[1..]).is_some_and(|other| other.json() == json),
             ("above_one", _) => number.is_some_and(|number| number > Number::ONE && number < 2.into()),
             ("below_one", _) => number.is_some_and(|number| number < Number::ONE && number >= Number::ZERO),
             (_, Json::String(text)) => **text == *value,
@@ -258,7 +266,10 @@ impl<'a> Writer<'a> {
                     self.out.append(if *possessive { text.possessive() } else { text });
                 }
                 Piece::Form { field, one, other } => {
-                    let is_one = site.field(field).is_some_and(|field| self.is_singular(&field));
+                    let is_one = match site.nested_field(field) {
+                        Some(field) => self.is_singular(&field),
+                        None => field == Template::COUNT && !self.is_plural,
+                    };
                     self.words(if is_one { one } else { other });
                 }
                 Piece::Optional { inner, .. } => {
@@ -274,8 +285,9 @@ impl<'a> Writer<'a> {
     }
 
     fn field(&mut self, site: &Site<'_>, name: &str) {
-        let Some(field) = site.field(name) else { return self.derived(site, name) };
-        let is_operation = formula::operator_of(&field).is_some() && field.shape.row_family().is_none();
+        let Some(field) = site.nested_field(name) else { return self.derived(site, name) };
+        let is_operation =
+            !name.contains('.') && formula::operator_of(&field).is_some() && field.shape.row_family().is_none();
         let brackets =
             is_operation && formula::operator_of(site).is_some_and(|parent| formula::needs_brackets(parent, &field));
         self.words(if brackets { "(" } else { "" });
