@@ -176,9 +176,11 @@ impl Widget for ListItem<'_> {
     }
 }
 
+pub const CAPTION_HEIGHT: f32 = 26.0;
+
 /// A small heading in capitals, over a group of lines.
 pub fn caption(ui: &mut Ui, text: &str) {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::hover());
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), CAPTION_HEIGHT), Sense::hover());
     let text =
         RichText::new(text.to_uppercase()).font(theme::bold(10.5)).extra_letter_spacing(0.8).color(palette().faint);
     let place = Rect::from_min_max(rect.min + vec2(8.0, 8.0), rect.max);

@@ -81,25 +81,16 @@ pub fn badges(ui: &Ui, area: Rect, badges: &[Badge], id: egui::Id) {
     }
 }
 
-/// A row of relics, from `corner` to the right.
-pub fn relics(ui: &Ui, corner: Pos2, relics: &[Badge]) {
-    for (slot, relic) in relics.iter().enumerate() {
-        let rect = Rect::from_min_size(corner + vec2(34.0 * slot as f32, 0.0), Vec2::splat(30.0));
-        let tint = Tint::of(theme::color_or(&relic.look.color, palette().reference.ink));
-        ui.painter().rect_filled(rect, 8, tint.fill);
-        paint::icon(ui.painter(), rect.center(), paint::known_icon(&relic.look.icon, "gem"), 18.0, tint.ink);
-        if let Some(count) = relic.amount {
-            ui.painter().text(
-                rect.max + vec2(1.0, 4.0),
-                Align2::RIGHT_BOTTOM,
-                count,
-                theme::bold(12.0),
-                palette().bright,
-            );
-        }
-        finish(ui, ui.interact(rect, egui::Id::unique(("relic", slot)), Sense::hover()), Role::Label, &relic.name)
-            .on_hover_ui(|ui| tooltip(ui, &relic.name, &relic.text, &relic.look.flavor));
+/// A relic, an item or a run modifier as a small square, with its counter.
+pub fn token(ui: &Ui, rect: Rect, badge: &Badge, icon: &str, id: egui::Id, sense: Sense) -> egui::Response {
+    let tint = Tint::of(theme::color_or(&badge.look.color, palette().reference.ink));
+    ui.painter().rect_filled(rect, 8, tint.fill);
+    paint::icon(ui.painter(), rect.center(), paint::known_icon(&badge.look.icon, icon), 18.0, tint.ink);
+    if let Some(count) = badge.amount {
+        ui.painter().text(rect.max + vec2(1.0, 4.0), Align2::RIGHT_BOTTOM, count, theme::bold(12.0), palette().bright);
     }
+    finish(ui, ui.interact(rect, id, sense), if sense.senses_click() { Role::Button } else { Role::Label }, &badge.name)
+        .on_hover_ui(|ui| tooltip(ui, &badge.name, &badge.text, &badge.look.flavor))
 }
 
 /// Icons with numbers, side by side around `center`.

@@ -5,11 +5,15 @@
 pub mod card;
 pub mod controls;
 pub mod fighter;
+mod goods;
+mod lobby;
 pub mod log;
+pub mod map;
 pub mod paint;
 mod session;
 mod table;
 pub mod theme;
 
+pub use lobby::LobbyScreen;
 pub use session::Session;
 pub use table::Table;

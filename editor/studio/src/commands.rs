@@ -2,6 +2,8 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
+use crate::playtest::Keepsake;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     StartScreen,
@@ -19,6 +21,10 @@ pub enum Command {
     Cookbook,
     Palette,
     Play,
+    NewRun,
+    Keep(Keepsake),
+    Fetch(Keepsake),
+    ForgetProfile,
     Problems,
     ZoomIn,
     ZoomOut,
@@ -34,9 +40,9 @@ pub struct Row {
     pub shortcut: Option<KeyboardShortcut>,
 }
 
-pub const MENUS: [&str; 4] = ["File", "Edit", "View", "Help"];
+pub const MENUS: [&str; 5] = ["File", "Edit", "View", "Run", "Help"];
 
-pub const TABLE: [Row; 20] = {
+pub const TABLE: [Row; 28] = {
     use Command::*;
     const CTRL: Modifiers = Modifiers::COMMAND;
     const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
@@ -66,7 +72,15 @@ pub const TABLE: [Row; 20] = {
         row(DeleteEntry, "Edit", "trash-2", "Delete entry…", None),
         row(Cookbook, "Edit", "book-open", "Insert from cookbook…", None),
         row(Palette, "View", "search", "Go to anything…", Some((CTRL, Key::K))),
-        row(Play, "View", "play", "Play", Some((Modifiers::NONE, Key::F5))),
+        row(Play, "Run", "play", "Play", Some((Modifiers::NONE, Key::F5))),
+        row(NewRun, "Run", "users", "New run…", None),
+        row(Keep(Keepsake::Save), "Run", "save", "Save the run…", None),
+        row(Fetch(Keepsake::Save), "Run", "folder-open", "Resume a saved run…", None),
+        row(Keep(Keepsake::Recording), "Run", "video", "Save the recording…", None),
+        row(Fetch(Keepsake::Recording), "Run", "list-video", "Replay a recording…", None),
+        row(Keep(Keepsake::Profile), "Run", "trophy", "Save the profile…", None),
+        row(Fetch(Keepsake::Profile), "Run", "folder-open", "Open a profile…", None),
+        row(ForgetProfile, "Run", "eraser", "Start a fresh profile", None),
         row(Problems, "View", "triangle-alert", "Problems", Some((CTRL_SHIFT, Key::M))),
         row(ZoomIn, "View", "zoom-in", "Zoom in", Some((CTRL, Key::Plus))),
         row(ZoomOut, "View", "zoom-out", "Zoom out", Some((CTRL, Key::Minus))),

@@ -8,6 +8,7 @@ use roguewright_files::{Bundled, FileError};
 
 use crate::commands::{self, Command};
 use crate::dialogs::{Dialog, FileDialogs, FileRequest, Purpose};
+use crate::playtest::Keepsake;
 use crate::project::Project;
 use crate::shell::{self, Toast};
 use crate::workspace::{Request, Workspace};
@@ -124,7 +125,8 @@ impl Studio {
             (Redo, Some(workspace)) => workspace.project.history.next_redo().is_some(),
             (NewEntry, Some(workspace)) => workspace.section().is_some(),
             (DuplicateEntry | RenameEntry | DeleteEntry, Some(workspace)) => workspace.entry().is_some(),
-            (StartScreen | Save | SaveAs | Export | Palette | Cookbook | Play | Problems, Some(_)) => true,
+            (Keep(Keepsake::Save | Keepsake::Recording), Some(workspace)) => workspace.playtest.session().is_some(),
+            (_, Some(_)) => true,
         }
     }
 
@@ -179,6 +181,16 @@ impl Studio {
                 workspace.editor.close();
                 workspace.is_playing = true;
             }
+            (NewRun | ForgetProfile, Some(workspace)) => {
+                if command == NewRun {
+                    workspace.playtest.ask_for_lobby()
+                } else {
+                    workspace.playtest.forget_profile()
+                }
+                self.run(Play, ctx);
+            }
+            (Keep(what), _) => self.ask_for_file(Purpose::Keep(what), ctx),
+            (Fetch(what), _) => self.ask_for_file(Purpose::Fetch(what), ctx),
             (Problems, Some(workspace)) => workspace.shows_problems ^= true,
         }
     }
@@ -244,6 +256,7 @@ impl Studio {
                     .map_or(stem + roguewright_files::EXTENSION, |name| name.to_string_lossy().into())
             }
             (Purpose::Export, _) => "game.json".into(),
+            (Purpose::Keep(_), _) => format!("playtest{}", purpose.ending()),
             _ => String::new(),
         };
         self.dialog = Some(Dialog::File(FileRequest::new(
@@ -256,7 +269,7 @@ impl Studio {
     }
 
     pub(crate) fn file_chosen(&mut self, purpose: Purpose, file: PathBuf) {
-        match (purpose, &self.workspace) {
+        match (purpose, &mut self.workspace) {
             (Purpose::Open, _) => self.depart(Departure::Open(file)),
             (Purpose::Save, _) => self.save(file),
             (Purpose::Export, Some(Workspace { project, .. })) => {
@@ -267,7 +280,15 @@ impl Studio {
                     }
                 }
             }
-            (Purpose::Export, None) => {}
+            (Purpose::Keep(what), Some(workspace)) => match workspace.playtest.write(what, &file, &workspace.project) {
+                Ok(()) => self.toast.say(format!("Saved to {}", file.display())),
+                Err(cause) => self.dialog = Some(Dialog::Failure("It has not been saved", cause)),
+            },
+            (Purpose::Fetch(what), Some(workspace)) => match workspace.playtest.read(what, &file, &workspace.project) {
+                Ok(()) => workspace.is_playing = true,
+                Err(cause) => self.dialog = Some(Dialog::Failure("It cannot be played", cause)),
+            },
+            (_, None) => {}
         }
     }
 

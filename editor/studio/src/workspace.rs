@@ -33,7 +33,7 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn new(project: Project) -> Self {
-        let (editor, playtest) = Default::default();
+        let (editor, playtest) = (EditorState::default(), Playtest::new(project.document()));
         let mut workspace = Self {
             project,
             page: Path::default(),

@@ -1,5 +1,7 @@
 //! The `roguewright` command. It exits with 0 on success, 1 when the game or file is at fault, and 2 on wrong usage.
 
+mod map;
+mod picture;
 mod reference;
 mod report;
 mod simulate;
@@ -13,8 +15,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, Subcommand};
-use roguewright_engine::internal::humanize;
-use roguewright_engine::{Game, Packages};
+use roguewright_engine::internal::{Site, formula, humanize};
+use roguewright_engine::{Game, Packages, Recording};
 use roguewright_files::{self as files, FileError, TEMPLATES};
 
 use report::Report;
@@ -62,6 +64,20 @@ enum Command {
         /// A .rogue.json or game.json file
         game: PathBuf,
     },
+    /// Rewrite a file that was edited by hand as the studio would, reading formulas that are written as text.
+    Tidy {
+        /// A .rogue.json file
+        game: PathBuf,
+    },
+    /// Play a recording again, and say whether it goes the same way.
+    Replay {
+        /// A .rogue.json or game.json file
+        game: PathBuf,
+        /// A recording of that game
+        recording: PathBuf,
+    },
+    /// Generate maps, and check their promises.
+    Map(map::Arguments),
     /// Run a game's scenarios.
     Test(test::Arguments),
     /// Let a bot play many runs, and sum them up.
@@ -118,6 +134,13 @@ fn run(command: Command) -> Result<()> {
         Command::Reference => print(&reference::markdown(&packages)),
         Command::Schema => print(&packages.json_schema()),
         Command::Text { game } => print(&text::all_rules_text(&files::open(&game)?.document, &packages)),
+        Command::Tidy { game } => {
+            let mut document = files::open(&game)?.document;
+            document.apply(formula::read_all(&Site::root(&document, &packages)));
+            Ok(files::save(&game, &document)?)
+        }
+        Command::Replay { game, recording } => replay(&compile(&game, &packages)?, &recording),
+        Command::Map(arguments) => map::run(&arguments, &packages),
         Command::Test(arguments) => test::run(&arguments, &packages),
         Command::Simulate(arguments) => simulate::run(arguments, &packages),
     }
@@ -130,6 +153,22 @@ fn compile(path: &Path, packages: &Packages) -> Result<Game> {
         eprint!("{}", Report::of_problems(path, &opened.text, &invalid.errors).to_text());
         Reported.into()
     })
+}
+
+fn replay(game: &Game, path: &Path) -> Result<()> {
+    let recording = files::open_with(path, |text| Recording::load(game, text))?;
+    match recording.replay(game) {
+        Ok(run) => {
+            eprintln!(
+                "{} inputs, ending at {}, with the hash {}.",
+                recording.inputs().len(),
+                run.whereabouts(),
+                run.hash()
+            );
+            print("REPRODUCED\n")
+        }
+        Err(divergence) => print(&format!("{divergence}\n")).and(Err(Reported.into())),
+    }
 }
 
 fn new(path: &Path, template: &str) -> Result<()> {

@@ -170,3 +170,36 @@ fn the_reference_page_is_up_to_date() {
         run(&samples(), "reference", 0).stdout == fs::read(samples().join("../docs/reference.md")).unwrap();
     assert!(is_current, "run: cargo run -p roguewright-cli -- reference > docs/reference.md");
 }
+
+#[test]
+fn recordings_reproduce_until_a_card_is_changed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, file) = (folder.path(), folder.path().join("game.rogue.json"));
+    run(folder, "new game.rogue.json --template deckbuilder", 0);
+    run(folder, "simulate game.rogue.json --runs 3 --seed 7 --bot greedy --record runs", 0);
+    for seed in 7..10 {
+        assert_eq!(
+            run(folder, &format!("replay game.rogue.json runs/{seed}.recording.json"), 0).stdout,
+            b"REPRODUCED\n"
+        );
+    }
+    let mut game: Value = fs::read_to_string(&file).unwrap().parse().unwrap();
+    game["cards"]["strike"]["program"][0]["amount"] = "2 + 2".into();
+    fs::write(&file, game.to_string()).unwrap();
+    run(folder, "tidy game.rogue.json", 0);
+    let told = String::from_utf8(run(folder, "replay game.rogue.json runs/7.recording.json", 1).stdout).unwrap();
+    assert!(told.contains("at floor 1 (") && told.contains("“play Strike” has another result"), "{told}");
+    fs::write(folder.join("cut.json"), &fs::read(folder.join("runs/7.recording.json")).unwrap()[..300]).unwrap();
+    assert!(String::from_utf8(run(folder, "replay game.rogue.json cut.json", 1).stderr).unwrap().contains("cut short"));
+}
+
+#[test]
+fn maps_are_counted_and_drawn_and_a_broken_promise_is_cited() {
+    let picture = tempfile::tempdir().unwrap();
+    fs::copy(samples().join("deckbuilder.rogue.json"), picture.path().join("game.json")).unwrap();
+    let figures = json(&run(picture.path(), "map game.json --rule workings --count 50 --png map.png --json", 0));
+    assert_eq!([&figures["maps"], &figures["failed"], &figures["distinct"]], [50, 0, 50]);
+    assert!(fs::read(picture.path().join("map.png")).unwrap().starts_with(b"\x89PNG"));
+    let refused = run(&samples(), "map cookbook.rogue.json --rule one_market --json", 1);
+    assert!(json(&refused)["failed"] == 1 && String::from_utf8(refused.stderr).unwrap().contains("The route "));
+}

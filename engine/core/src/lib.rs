@@ -22,12 +22,15 @@
 
 mod analysis;
 mod battle;
+mod choices;
 mod content;
 mod declare;
 mod document;
 mod effects;
 mod game;
+mod journey;
 mod limits;
+mod maps;
 mod nodes;
 mod number;
 mod packages;
@@ -42,8 +45,8 @@ pub use packages::Packages;
 pub use problem::{Invalid, Problem, Severity};
 pub use run::scenario::{Mismatch, RowReport, Scenario, ScenarioReport};
 pub use run::{
-    Happening, HappeningKind, Impact, Input, LoadError, Loaded, Observer, Outcome, Refused, Run, Setup, SetupError,
-    Stall, StateHash, Tally, WorkingLine, view,
+    Divergence, Happening, HappeningKind, Impact, Input, LoadError, Loaded, Observer, Outcome, ParseInputError,
+    Profile, Recording, Refused, Run, Setup, SetupError, Stall, StateHash, Tally, WorkingLine, view,
 };
 pub use world::{EntityId, Runaway};
 
@@ -54,8 +57,8 @@ pub use world::{EntityId, Runaway};
 pub mod extend {
     pub use crate::declare::DeclarationError;
     pub use crate::declare::fields::{
-        Actor, Actors, Amount, Card, Cards, Condition, EntryId, Ref, Relic, Relics, Statuses, Steps, Thing, Things,
-        section,
+        Actor, Actors, Amount, Card, Cards, Condition, Consumables, EntryId, Ref, Relic, Relics, Statuses, Steps,
+        Thing, Things, section,
     };
     pub use crate::effects::{
         Answer, ConditionNode, Event, EventKind, Exec, Flow, Landing, NumberNode, Question, Reader, Selection, Step,
@@ -70,7 +73,10 @@ pub mod internal {
     pub use crate::analysis::*;
     pub use crate::declare::*;
     pub use crate::document::{Json, Key, Patch, Path, line_and_column, locate, parse};
+    pub use crate::game::blueprint;
+    pub use crate::maps::{Blueprint, Impossible, RouteFigures};
     pub use crate::problem::Fix;
+    pub use crate::run::{Glance, SideGlance};
     pub use crate::world::Generator;
 
     pub mod content {

@@ -8,3 +8,5 @@ pub const PROGRAM_DEPTH: usize = 32;
 pub const JSON_DEPTH: usize = 4 * PROGRAM_DEPTH + 16;
 /// Values read while reading a value, as when a modifier depends on a modified stat.
 pub const READING_DEPTH: u32 = 16;
+
+pub const PARTY: usize = 4;

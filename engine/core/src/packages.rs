@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::content::{self, Behavior, Body, Filter, Identity, Presentation, Terms};
+use crate::content::{self, Behavior, Body, Filter, Identity, Odds, Presentation, Terms, Ware};
 use crate::declare::{
     DeclarationError, Family, Field, Gives, HookKind, Prominence, Record, Shape, Target, TextStyle, reflect,
 };
@@ -233,14 +233,43 @@ fn root() -> Result<Record> {
     fn actor<T: JsonSchema>() -> Result<Record> {
         merged(&[reflect::<Identity>, reflect::<Body>, reflect::<T>, reflect::<Behavior>, reflect::<Presentation>], 2)
     }
+    fn drawn<T: JsonSchema>() -> Result<Record> {
+        merged(&[reflect::<Identity>, reflect::<T>, reflect::<Behavior>, reflect::<Odds>, reflect::<Presentation>], 1)
+    }
+    fn ware<T: JsonSchema>() -> Result<Record> {
+        merged(
+            &[
+                reflect::<Identity>,
+                reflect::<T>,
+                reflect::<Ware>,
+                reflect::<Behavior>,
+                reflect::<Odds>,
+                reflect::<Presentation>,
+            ],
+            1,
+        )
+    }
     let sections = [
         actor::<content::HeroEntry>()?,
-        active::<content::CardEntry>()?,
+        ware::<content::CardEntry>()?,
         active::<content::StatusEntry>()?,
         actor::<content::EnemyEntry>()?,
-        active::<content::RelicEntry>()?,
+        drawn::<content::MutationEntry>()?,
+        ware::<content::RelicEntry>()?,
+        ware::<content::ItemEntry>()?,
         plain::<content::ProcedureEntry>()?,
-        active::<content::EncounterEntry>()?,
+        drawn::<content::EncounterEntry>()?,
+        merged(&[reflect::<Identity>, reflect::<content::EventEntry>, reflect::<Odds>, reflect::<Presentation>], 1)?,
+        plain::<content::RewardEntry>()?,
+        plain::<content::ShopEntry>()?,
+        plain::<content::WorkbenchEntry>()?,
+        plain::<content::PoolEntry>()?,
+        active::<content::ActEntry>()?,
+        plain::<content::MapRuleEntry>()?,
+        plain::<content::PlaceEntry>()?,
+        active::<content::RunModifierEntry>()?,
+        plain::<content::UnlockEntry>()?,
+        plain::<content::TutorialEntry>()?,
         plain::<content::ResourceEntry>()?,
         plain::<content::TagEntry>()?,
         plain::<content::VariableEntry>()?,

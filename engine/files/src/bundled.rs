@@ -11,8 +11,10 @@ pub struct Bundled {
     pub text: &'static str,
 }
 
-pub const TEMPLATES: [Bundled; 1] =
-    [Bundled { id: "blank", text: include_str!("../../../samples/templates/blank.rogue.json") }];
+pub const TEMPLATES: [Bundled; 2] = [
+    Bundled { id: "blank", text: include_str!("../../../samples/templates/blank.rogue.json") },
+    Bundled { id: "deckbuilder", text: include_str!("../../../samples/templates/deckbuilder.rogue.json") },
+];
 
 pub const COOKBOOK: Bundled = Bundled { id: "cookbook", text: include_str!("../../../samples/cookbook.rogue.json") };
 

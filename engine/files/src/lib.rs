@@ -8,9 +8,9 @@ use std::io;
 use std::path::PathBuf;
 
 pub use bundled::{Bundled, COOKBOOK, SAMPLES, TEMPLATES};
-pub use read::{Opened, open};
-use roguewright_engine::{Invalid, ReadError};
-pub use write::{create, export, save};
+pub use read::{Opened, open, open_with};
+use roguewright_engine::{Invalid, LoadError, ReadError};
+pub use write::{create, export, save, save_bytes};
 
 /// The ending of a game's file name.
 pub const EXTENSION: &str = ".rogue.json";
@@ -21,6 +21,8 @@ pub enum FileError {
     Read { path: PathBuf, cause: io::Error },
     #[error("Cannot open {}: {cause}", path.display())]
     Unreadable { path: PathBuf, text: String, cause: Box<ReadError> },
+    #[error("Cannot open {}: {cause} It has been left as it is.", path.display())]
+    Unloadable { path: PathBuf, cause: Box<LoadError> },
     #[error("Cannot write {}: {cause}. Nothing has been changed.", path.display())]
     Write { path: PathBuf, cause: io::Error },
     #[error("{} is there already, and has been left as it is.", path.display())]

@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use roguewright_engine::Document;
 use roguewright_engine::internal::limits::DOCUMENT_BYTES;
+use roguewright_engine::{Document, LoadError};
 
 use crate::FileError;
 
@@ -23,6 +23,12 @@ pub fn open(path: &Path) -> Result<Opened, FileError> {
         Ok(document) => Ok(Opened { document, text }),
         Err(cause) => Err(FileError::Unreadable { path: path.into(), text, cause: cause.into() }),
     }
+}
+
+/// Opens a save, a profile or a recording.
+pub fn open_with<T>(path: &Path, load: impl FnOnce(&str) -> Result<T, LoadError>) -> Result<T, FileError> {
+    let text = read_text(path).map_err(|cause| FileError::Read { path: path.into(), cause })?;
+    load(&text).map_err(|cause| FileError::Unloadable { path: path.into(), cause: cause.into() })
 }
 
 fn read_text(path: &Path) -> io::Result<String> {

@@ -11,7 +11,12 @@ use crate::FileError;
 
 /// Writes a sibling file, flushes it, and renames it over `path`.
 pub fn save(path: &Path, document: &Document) -> Result<(), FileError> {
-    write_whole(path, &document.to_text()).map_err(|cause| FileError::Write { path: path.into(), cause })
+    save_bytes(path, document.to_text())
+}
+
+/// Writes any file in the same safe way.
+pub fn save_bytes(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
+    write_whole(path, bytes.as_ref()).map_err(|cause| FileError::Write { path: path.into(), cause })
 }
 
 /// Saves to a file that must not be there yet.
@@ -39,7 +44,7 @@ pub fn export(document: &Document, packages: &Packages, source: Option<&Path>, o
     save(out, &exported)
 }
 
-fn write_whole(path: &Path, text: &str) -> io::Result<()> {
+fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Through a link, it is the file at the far end that is meant.
     let path = path.canonicalize().unwrap_or_else(|_| path.into());
     match fs::metadata(&path) {
@@ -48,7 +53,7 @@ fn write_whole(path: &Path, text: &str) -> io::Result<()> {
         _ => {}
     }
     let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(text.as_bytes())?;
+    file.write_all(bytes)?;
     file.commit()
 }
 

@@ -12,20 +12,37 @@ pub trait Bot {
 pub enum BotKind {
     #[default]
     Random,
+    Greedy,
 }
 
-/// Plays a run to its end. `inputs` is scratch space, to be used again for the next run.
-pub fn play(run: &mut Run, bot: &mut impl Bot, inputs: &mut Vec<Input>) {
-    loop {
-        run.inputs(inputs);
-        if inputs.is_empty() || run.apply(bot.choose(run, inputs)).is_err() {
-            return;
+impl BotKind {
+    #[inline]
+    pub(crate) fn play(self, run: &mut Run, seed: u64, inputs: &mut Vec<Input>, witness: impl FnMut(Input, &Run)) {
+        match self {
+            Self::Random => play(run, &mut RandomBot::new(seed), inputs, witness),
+            Self::Greedy => play(run, &mut crate::GreedyBot::new(seed), inputs, witness),
         }
     }
 }
 
+/// Plays a run to its end. `inputs` is scratch space, to be used again for the next run.
+/// `witness` is told of each input once it has been applied.
+pub fn play(run: &mut Run, bot: &mut impl Bot, inputs: &mut Vec<Input>, mut witness: impl FnMut(Input, &Run)) {
+    loop {
+        run.inputs(inputs);
+        if inputs.is_empty() {
+            return;
+        }
+        let input = bot.choose(run, inputs);
+        if run.apply(input).is_err() {
+            return;
+        }
+        witness(input, run);
+    }
+}
+
 /// Picks evenly among the cards that can be played, then evenly among that card's targets.
-/// It ends its turn only when nothing else can be done, and never cancels.
+/// It ends its turn only when nothing else can be done, and never takes anything back or drops it.
 #[derive(Debug)]
 pub struct RandomBot {
     dice: Generator,
@@ -44,18 +61,23 @@ impl RandomBot {
 fn choice_of(input: &Input) -> Option<(EntityId, u32)> {
     const THE_CARD_ITSELF: u32 = u32::MAX;
     match *input {
-        Input::Play { card, .. } => Some((card, THE_CARD_ITSELF)),
+        Input::Play { card, .. } | Input::Consume { item: card, .. } => Some((card, THE_CARD_ITSELF)),
         Input::Use { holder, ability, .. } => Some((holder, ability)),
         _ => None,
     }
+}
+
+/// Whether an input only undoes or throws away.
+pub(crate) fn is_regret(input: &Input) -> bool {
+    matches!(input, Input::Cancel | Input::Unpick { .. } | Input::Unfit { .. } | Input::Drop { .. })
 }
 
 impl Bot for RandomBot {
     #[inline]
     fn choose(&mut self, _: &Run, inputs: &[Input]) -> Input {
         let (last, eager) = match inputs {
-            [eager @ .., last @ (Input::EndTurn | Input::Cancel)] => (*last, eager),
-            _ => (Input::EndTurn, inputs),
+            [eager @ .., Input::EndTurn] => (Input::EndTurn, eager),
+            _ => (inputs[0], &inputs[..inputs.iter().position(is_regret).unwrap_or(inputs.len())]),
         };
         self.starts.clear();
         let mut previous = None;

@@ -1,7 +1,9 @@
 //! Bots and simulation. Internal to Roguewright: its API may change in any release.
 
 mod bot;
+mod greedy;
 mod simulate;
 
 pub use bot::{Bot, BotKind, RandomBot, play};
-pub use simulate::{Study, StudyError, Summary, simulate};
+pub use greedy::GreedyBot;
+pub use simulate::{Study, StudyError, Summary, simulate, simulate_recorded};

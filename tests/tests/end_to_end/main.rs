@@ -5,5 +5,6 @@
 mod designer;
 mod extension;
 mod files;
+mod runs;
 mod tree;
 mod window;

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Id, Pos2, Rect, Role, Sense, Stroke, Ui, pos2, vec2};
 use roguewright_engine::Input;
-use roguewright_engine::view::{Board, FighterView, Side, View};
+use roguewright_engine::view::{Board, FighterView, OptionView, Side, View};
 
 use super::Table;
 use crate::controls::finish;
@@ -10,6 +10,20 @@ use crate::theme::{self, palette};
 use crate::{fighter, paint};
 
 const WIDEST_SLOT: f32 = 178.0;
+
+/// Whether the prompt offers only fighters who are standing, or cells, which are picked by clicking them.
+pub fn is_asked_about(view: &View) -> bool {
+    let is_on_field = |option: &OptionView| {
+        option.cell.is_some() || view.fighters.iter().any(|fighter| Some(fighter.id) == option.thing && !fighter.fallen)
+    };
+    view.prompt.as_ref().is_some_and(|prompt| prompt.options.iter().all(is_on_field))
+}
+
+/// What picks the option that is meant, or takes that pick back.
+fn answer(view: &View, is_meant: impl Fn(&OptionView) -> bool) -> Option<Input> {
+    let (option, found) = (0..).zip(&view.prompt.as_ref()?.options).find(|(_, option)| is_meant(option))?;
+    Some(super::overlays::toggling(option, found))
+}
 
 impl Table {
     pub(super) fn field(&mut self, ui: &Ui, rect: Rect, view: &View) -> Option<Input> {
@@ -19,10 +33,6 @@ impl Table {
             .iter()
             .filter(|each| !each.fallen || each.cards.is_some() || self.impacts.is_showing(each.id));
         self.hovered = None;
-        fighter::badges(ui, rect.shrink2(vec2(rect.width() * 0.3, 10.0)), &view.badges, Id::unique("game badges"));
-        if let Some(hero) = self.shown_hero(view) {
-            fighter::relics(ui, rect.min + vec2(14.0, 10.0), &hero.relics);
-        }
         if let Some(board) = view.board {
             return self.board(ui, rect, view, board, shown.collect());
         }
@@ -41,7 +51,7 @@ impl Table {
             .enumerate()
             .map(|(place, each)| (*each, rect.right() - margin - slot * (place as f32 + 0.5)));
         left.chain(right)
-            .fold(None, |input, (each, x)| input.or(self.fighter(ui, each, pos2(x, y), radius, slot, view.fight)))
+            .fold(None, |input, (each, x)| input.or(self.fighter(ui, each, pos2(x, y), radius, slot, view)))
     }
 
     /// The two boards face each other, with whoever is off them in a column at their side's edge.
@@ -73,6 +83,20 @@ impl Table {
                     Stroke::new(1.0, tint.fill),
                     egui::StrokeKind::Inside,
                 );
+                let is_meant = |option: &OptionView| {
+                    option.cell.is_some_and(|(whose, at)| (whose, at.lane, at.cell) == (side, lane, cell))
+                };
+                if let Some(pick) = answer(view, is_meant) {
+                    let response = finish(
+                        ui,
+                        ui.interact(rect, Id::unique(("cell", lane, cell)), Sense::click()),
+                        Role::Button,
+                        &format!("Cell {cell}"),
+                    );
+                    let color = palette().accent.gamma_multiply(if response.hovered() { 1.0 } else { 0.5 });
+                    ui.painter().rect_stroke(rect, 8, Stroke::new(2.0, color), egui::StrokeKind::Inside);
+                    input = input.or(response.clicked().then_some(pick));
+                }
                 let label = if board.lanes > 1 && board.cells > 1 {
                     format!("{lane}·{cell}")
                 } else {
@@ -95,7 +119,7 @@ impl Table {
                 .filter_map(|each| each.cell.map(|at| (each, square(side, at.lane, at.cell))));
             for (each, rect) in beside.chain(placed) {
                 let radius = (size.x * 0.36).min((size.y - 116.0) / 2.0).max(12.0);
-                input = input.or(self.fighter(ui, each, rect.center() - vec2(0.0, 22.0), radius, size.x, view.fight));
+                input = input.or(self.fighter(ui, each, rect.center() - vec2(0.0, 22.0), radius, size.x, view));
             }
         }
         input
@@ -108,13 +132,17 @@ impl Table {
         center: Pos2,
         radius: f32,
         slot: f32,
-        fight: usize,
+        run: &View,
     ) -> Option<Input> {
-        let (colors, id) = (palette(), Id::unique((self.id, fight, view.id)));
+        let (colors, id) = (palette(), Id::unique((self.id, &run.encounter, run.floor, view.id)));
         let center = pos2(ui.ctx().animate_value_with_time(id.with("x"), center.x, 0.2), center.y);
         let body =
             Rect::from_min_max(center - vec2(slot / 2.0 - 4.0, radius), center + vec2(slot / 2.0 - 4.0, radius + 46.0));
-        let input = self.aiming.as_ref().and_then(|aiming| aiming.input_for(Some(view.id)));
+        let is_meant = |option: &OptionView| {
+            option.thing == Some(view.id) || option.cell.is_some() && option.cell == view.cell.map(|at| (view.side, at))
+        };
+        let answer = answer(run, is_meant);
+        let input = self.aiming.as_ref().and_then(|aiming| aiming.input_for(Some(view.id))).or(answer);
         let health = format!("{} / {}", view.health, view.max_health);
         let sense = if input.is_some() || view.cards.is_some() { Sense::click() } else { Sense::hover() };
         let response =
@@ -126,7 +154,8 @@ impl Table {
         let mut painter = ui.painter().clone();
         painter.multiply_opacity(if view.fallen { 0.3 } else { 1.0 });
         if input.is_some() {
-            let strength = if response.contains_pointer() { 1.0 } else { 0.4 };
+            let strength =
+                if response.contains_pointer() || matches!(answer, Some(Input::Unpick { .. })) { 1.0 } else { 0.4 };
             painter.circle_stroke(center, radius, Stroke::new(2.0, colors.accent.gamma_multiply(strength)));
         }
         let shake = self.impacts.locate(view.id, center, ui.input(|input| input.time));

@@ -44,7 +44,9 @@ impl Table {
         hero.resources
             .iter()
             .filter(|each| {
-                each.role == ResourceRole::Plain && (each.amount != 0 || each.max.is_some_and(|max| max > 0))
+                each.role == ResourceRole::Plain
+                    && !each.lasting
+                    && (each.amount != 0 || each.max.is_some_and(|max| max > 0))
             })
             .for_each(|each| {
                 let (orb, response) = left.allocate_exact_size(vec2(58.0, 58.0), Sense::hover());
@@ -102,7 +104,7 @@ impl Table {
             .on_hover_text(format!("Look through the {}", pile.label()))
             .clicked()
         {
-            self.browsing = Some(pile);
+            self.browsing = Some(super::Browsing::Pile(pile));
         }
     }
 

@@ -1,9 +1,14 @@
-//! The screen of a card battle.
+//! The screen of a run: its fights, its map and its scenes.
 
+mod bench;
 mod field;
 mod hand;
+mod hud;
 mod impacts;
+mod notices;
 mod overlays;
+mod scene;
+mod travel;
 
 use egui::{Key, Rect, Ui, UiBuilder};
 use roguewright_engine::view::{FighterView, Pile, View, Way};
@@ -21,10 +26,18 @@ pub struct Table {
     hovered: Option<EntityId>,
     /// Whose hand is shown, in a party.
     hero: Option<EntityId>,
-    browsing: Option<Pile>,
+    browsing: Option<Browsing>,
+    hints_are_read: bool,
     impacts: impacts::Impacts,
     /// Tells one run's animations from the last one's.
     id: Option<egui::Id>,
+}
+
+/// What the player is looking through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Browsing {
+    Pile(Pile),
+    Map,
 }
 
 #[derive(Clone, Debug)]
@@ -52,24 +65,40 @@ impl Table {
         ui.set_clip_rect(rect);
         paint::gradient(ui.painter(), rect, &palette().sky);
 
+        let (strip, below) = rect.split_top_bottom_at_y(rect.top() + hud::HEIGHT);
         let view = session.view();
-        let scale = (rect.height() / 760.0).min(rect.width() / 860.0).clamp(0.72, 1.2);
-        let (field, hand) = rect.split_top_bottom_at_y(rect.bottom() - card::SIZE.y * scale - 52.0);
-        let mut input = self.field(&ui, field, view);
-        let is_free = view.prompt.is_none() && view.outcome.is_none() && !view.between_fights;
-        if let Some(hero) = self.shown_hero(view) {
-            input = input.or(self.hand(&mut ui, hand, view, hero, scale, is_free));
+        let room = below.with_min_y(below.top() + self.relics(&ui, below, view));
+        let (mut input, mut asks_in) = (None, None);
+        match (&view.encounter, &view.scene, &view.map) {
+            (Some(_), ..) => (input, asks_in) = self.battle(&mut ui, room, view),
+            (_, Some(scene), _) => input = self.scene(&mut ui, room, view, scene),
+            (.., Some(map)) => input = travel::show(&mut ui, room, view, map),
+            _ => {}
         }
-        input = input.or(self.aim(&ui, field));
-        self.impacts.paint(&ui, now);
-        let (answer, again) = self.overlays(&mut ui, rect, view);
-
-        if let Some(happened) = input.or(answer).and_then(|input| session.apply(input).ok()) {
-            self.impacts.add(happened, now);
-            self.aiming = None;
+        self.notices(&mut ui, room, session);
+        let (answer, again) = self.overlays(&mut ui, below, asks_in, session);
+        input = input.or(answer).or(self.hud(&mut ui, strip, view));
+        if input.is_some_and(|input| session.apply(input).is_ok()) {
+            let is_fighting = session.view().encounter.is_some();
+            self.impacts.add(if is_fighting { session.latest() } else { &[] }, now);
+            (self.aiming, self.browsing, self.hints_are_read) = (None, None, false);
             ui.ctx().request_repaint();
         }
         again
+    }
+
+    /// Also returns where a prompt that is answered on the field has room.
+    fn battle(&mut self, ui: &mut Ui, rect: Rect, view: &View) -> (Option<Input>, Option<Rect>) {
+        let scale = (rect.height() / 700.0).min(rect.width() / 860.0).clamp(0.72, 1.2);
+        let (field, hand) = rect.split_top_bottom_at_y(rect.bottom() - card::SIZE.y * scale - 52.0);
+        let mut input = self.field(ui, field, view);
+        let is_free = view.prompt.is_none() && view.outcome.is_none() && !view.fight_is_won;
+        if let Some(hero) = self.shown_hero(view) {
+            input = input.or(self.hand(ui, hand, view, hero, scale, is_free));
+        }
+        input = input.or(self.aim(ui, field));
+        self.impacts.paint(ui, ui.input(|input| input.time));
+        (input, field::is_asked_about(view).then_some(hand))
     }
 
     fn shown_hero<'a>(&self, view: &'a View) -> Option<&'a FighterView> {

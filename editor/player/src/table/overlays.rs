@@ -1,93 +1,130 @@
-//! What covers the table: a prompt, a pile being looked through, or the end of a fight.
+//! What covers the table: a prompt, a pile or the map being looked at, or the end of a fight or of the run.
 
-use egui::{
-    Align, Align2, Frame, Id, Key, Layout, Rect, RichText, Role, ScrollArea, Sense, Stroke, Ui, UiBuilder, vec2,
-};
-use roguewright_engine::view::{CardFace, CardView, CardsView, Pile, PromptView, View};
+use egui::{Align, Frame, Id, Key, Layout, Rect, RichText, ScrollArea, Sense, Stroke, Ui, UiBuilder};
+use roguewright_engine::view::{CardView, CardsView, OptionView, Pile, PromptView};
 use roguewright_engine::{Input, Outcome};
 
-use super::Table;
-use crate::card::{self, CardStyle};
-use crate::controls::{Button, finish, muted};
-use crate::paint;
+use super::{Browsing, Table, travel};
+use crate::controls::{Button, muted, strong};
+use crate::goods::{self, Ware};
 use crate::theme::{self, palette};
+use crate::{Session, paint};
 
 pub fn pile(cards: &CardsView, pile: Pile) -> &[CardView] {
     match pile {
         Pile::Draw => &cards.draw,
         Pile::Discard => &cards.discard,
         Pile::Exhaust => &cards.exhaust,
+        Pile::Satchel => &cards.satchel,
         _ => &cards.deck,
     }
 }
 
+/// What picks an option, or takes its pick back.
+pub fn toggling(option: u32, view: &OptionView) -> Input {
+    if view.picked.is_some() { Input::Unpick { option } } else { Input::Pick { option } }
+}
+
 impl Table {
-    /// Returns the player's input, and whether they want another run.
-    pub(super) fn overlays(&mut self, ui: &mut Ui, rect: Rect, view: &View) -> (Option<Input>, bool) {
-        let colors = palette();
-        if let Some((shown, cards)) = self.browsing.zip(self.shown_hero(view).and_then(|hero| hero.cards.as_ref())) {
-            let cards = pile(cards, shown);
-            let close = sheet(ui, rect, cards.len(), |ui| {
-                ui.heading(format!("Your {}", shown.label()));
-                ui.label(muted(if cards.is_empty() {
-                    "It is empty."
-                } else if shown == Pile::Draw {
-                    "Sorted by name, not in the order of drawing."
-                } else {
-                    "Oldest first."
-                }));
-                card_grid(ui, rect.height() - 190.0, cards.iter().map(|card| (&card.face, None)));
-                ui.add(Button::new("", "Close")).clicked() || ui.input(|input| input.key_pressed(Key::Escape))
-            });
-            self.browsing = self.browsing.filter(|_| !close);
-            return (None, false);
+    /// Returns the player's input, and whether they want another run. A prompt with room in `asks_in` leaves the rest clear.
+    pub(super) fn overlays(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        asks_in: Option<Rect>,
+        session: &Session,
+    ) -> (Option<Input>, bool) {
+        let view = session.view();
+        if let Some(browsing) = self.browsing {
+            return (self.browse(ui, rect, browsing, session), false);
         }
         if let Some(prompt) = &view.prompt {
-            let cards = prompt.options.iter().filter(|option| option.card.is_some()).count();
-            return (sheet(ui, rect, cards, |ui| ask(ui, prompt, rect.height() - 200.0)), false);
+            return (ask(ui, asks_in.unwrap_or(rect), prompt, asks_in.is_some()), false);
         }
-        let (title, color, detail) = match &view.outcome {
-            Some(Outcome::Victory) => {
-                ("Victory", colors.accent, if view.fights > 1 { "The run is won." } else { "The fight is won." }.into())
-            }
-            Some(Outcome::Stalled(stall)) => ("The run has stalled", colors.warning.ink, stall.to_string()),
-            Some(_) => {
-                ("Defeat", colors.error.ink, format!("The run ends on turn {} of {}.", view.turn, view.encounter))
-            }
-            None if view.between_fights => {
-                ("Fight won", colors.accent, format!("{} of {} fights are behind you.", view.fight, view.fights))
-            }
-            None => return (None, false),
-        };
         // The last blow is seen before anything covers it.
-        if view.fighters.iter().any(|fighter| fighter.fallen && self.impacts.is_showing(fighter.id)) {
-            return (None, false);
+        let is_falling = view.fighters.iter().any(|fighter| fighter.fallen && self.impacts.is_showing(fighter.id));
+        match &view.outcome {
+            _ if is_falling => (None, false),
+            Some(outcome) => (None, sheet(ui, rect, 0.0, |ui| ending(ui, outcome, session))),
+            None if view.fight_is_won => {
+                let goes_on = sheet(ui, rect, 0.0, |ui| {
+                    ui.label(RichText::new("Fight won").font(theme::bold(28.0)).color(palette().accent));
+                    ui.label(muted(format!(
+                        "{} took {}.",
+                        view.encounter.as_deref().unwrap_or_default(),
+                        counted(view.turn, "turn")
+                    )));
+                    ui.add(Button::new("arrow-right", "Continue").primary()).clicked()
+                });
+                (goes_on.then_some(Input::Continue), false)
+            }
+            None => (None, false),
         }
-        let go_on = sheet(ui, rect, 0, |ui| {
-            ui.label(RichText::new(title).font(theme::bold(28.0)).color(color));
-            ui.label(muted(detail));
-            ui.add(
-                if view.between_fights {
-                    Button::new("arrow-right", "Next fight")
-                } else {
-                    Button::new("rotate-ccw", "Play again")
-                }
-                .primary(),
-            )
-            .clicked()
-        });
-        ((go_on && view.between_fights).then_some(Input::Continue), go_on && !view.between_fights)
+    }
+
+    fn browse(&mut self, ui: &mut Ui, rect: Rect, browsing: Browsing, session: &Session) -> Option<Input> {
+        let (view, mut input) = (session.view(), None);
+        let closes = match (browsing, &view.map, self.shown_hero(view).and_then(|hero| hero.cards.as_ref())) {
+            (Browsing::Map, Some(map), _) => {
+                ui.interact(rect, Id::unique("map cover"), Sense::CLICK | Sense::DRAG);
+                paint::gradient(ui.painter(), rect, &palette().sky);
+                input = travel::show(ui, rect, view, map);
+                let corner = UiBuilder::new().max_rect(rect.shrink(16.0)).layout(Layout::bottom_up(Align::Max));
+                ui.new_child(corner).add(Button::new("", "Close")).clicked()
+            }
+            (Browsing::Pile(shown), _, Some(cards)) => {
+                let wares: Vec<_> = pile(cards, shown).iter().map(|card| Ware::card(&card.face)).collect();
+                sheet(ui, rect, goods::width(&wares), |ui| {
+                    ui.heading(format!("Your {}", shown.label()));
+                    ui.label(muted(match shown {
+                        _ if wares.is_empty() => "It is empty.",
+                        Pile::Draw => "Sorted by name, not in the order of drawing.",
+                        _ => "Oldest first.",
+                    }));
+                    ScrollArea::vertical().max_height(rect.height() - 190.0).show(ui, |ui| goods::shelf(ui, &wares));
+                    ui.add(Button::new("", "Close")).clicked()
+                })
+            }
+            _ => true,
+        };
+        self.browsing.take_if(|_| closes || ui.input(|input| input.key_pressed(Key::Escape)));
+        input
     }
 }
 
-const CELL_MARGIN: f32 = 10.0;
+fn counted(count: u32, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
 
-/// A panel in the middle of the dimmed table, wide enough for so many cards.
-fn sheet<T>(ui: &mut Ui, table: Rect, cards: usize, contents: impl FnOnce(&mut Ui) -> T) -> T {
+/// Returns whether the player wants another run.
+fn ending(ui: &mut Ui, outcome: &Outcome, session: &Session) -> bool {
+    let (colors, tally, view) = (palette(), session.run().tally(), session.view());
+    let (title, color, detail) = match outcome {
+        Outcome::Victory => {
+            ("Victory", colors.accent, if tally.fights > 1 { "The run is won." } else { "The fight is won." }.into())
+        }
+        Outcome::Stalled(stall) => ("The run has stalled", colors.warning.ink, stall.to_string()),
+        _ => ("Defeat", colors.error.ink, format!("The run ends at {}.", session.run().whereabouts())),
+    };
+    ui.label(RichText::new(title).font(theme::bold(28.0)).color(color));
+    ui.label(detail);
+    let figures =
+        [(tally.floors, "floor"), (tally.fights, "fight"), (tally.turns, "turn"), (tally.cards_played, "card")];
+    let figures = figures.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun));
+    ui.label(muted(figures.collect::<Vec<_>>().join(" · ")));
+    for unlock in &view.unlocked {
+        ui.label(strong(format!("Unlocked: {}", unlock.name)).color(colors.value.ink));
+        ui.label(paint::rules_text(&unlock.text, 12.5));
+    }
+    ui.add(Button::new("rotate-ccw", "Play again").primary()).clicked()
+}
+
+/// A panel in the middle of the dimmed table, as wide as its contents would like.
+fn sheet<T>(ui: &mut Ui, table: Rect, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
     let (colors, id) = (palette(), Id::unique("table sheet"));
     ui.painter().rect_filled(table, 0, colors.background.gamma_multiply(0.6));
     ui.interact(table, id, Sense::CLICK | Sense::DRAG);
-    let width = (cards as f32 * (card::SIZE.x + 2.0 * CELL_MARGIN) + 44.0).max(380.0).min(table.width() - 24.0);
+    let width = (width + 44.0).max(380.0).min(table.width() - 24.0);
     // Its height is known only once it has been drawn.
     let height = ui.data(|data| data.get_temp::<f32>(id)).unwrap_or(200.0);
     let top = (table.center().y - height / 2.0).max(table.top() + 8.0);
@@ -110,75 +147,46 @@ fn sheet<T>(ui: &mut Ui, table: Rect, cards: usize, contents: impl FnOnce(&mut U
     shown.inner
 }
 
-/// Cards in centred lines, each with its place among the picks. Returns the one that was clicked.
-fn card_grid<'a>(
-    ui: &mut Ui,
-    height: f32,
-    cards: impl Iterator<Item = (&'a CardFace, Option<usize>)>,
-) -> Option<usize> {
-    let (cards, cell, mut clicked) =
-        (cards.enumerate().collect::<Vec<_>>(), card::SIZE + egui::Vec2::splat(2.0 * CELL_MARGIN), None);
-    ScrollArea::vertical().max_height(height).show(ui, |ui| {
-        for line in cards.chunks(((ui.available_width() / cell.x) as usize).max(1)) {
-            let (area, _) = ui.allocate_exact_size(vec2(cell.x * line.len() as f32, cell.y), Sense::hover());
-            for (column, (index, (face, picked))) in line.iter().enumerate().filter(|_| ui.is_rect_visible(area)) {
-                let rect = Rect::from_min_size(area.min + vec2(cell.x * column as f32, 0.0), cell).shrink(CELL_MARGIN);
-                let response = finish(
-                    ui,
-                    ui.interact(rect, Id::unique(("offered", index)), Sense::click()),
-                    Role::ListBoxOption,
-                    &card::describe(face),
-                );
-                card::paint(
-                    ui.painter(),
-                    rect,
-                    face,
-                    CardStyle { selected: picked.is_some() || response.hovered(), ..CardStyle::default() },
-                );
-                if let Some(order) = picked {
-                    ui.painter().circle_filled(rect.center_bottom(), 11.0, palette().value.ink);
-                    ui.painter().text(
-                        rect.center_bottom(),
-                        Align2::CENTER_CENTER,
-                        order + 1,
-                        theme::bold(13.0),
-                        palette().on_accent,
-                    );
-                }
-                clicked = clicked.or(response.clicked().then_some(*index));
-            }
-        }
+/// With `is_on_field`, the options are not listed, since they are clicked where they stand.
+fn ask(ui: &mut Ui, rect: Rect, prompt: &PromptView, is_on_field: bool) -> Option<Input> {
+    let options = || (0..).zip(&prompt.options).map(|(option, view)| (toggling(option, view), view));
+    let wares = options().filter_map(|(input, view)| {
+        Some((input, Ware { picked: view.picked, upgraded: view.upgraded.as_ref(), ..Ware::of(view.goods.as_ref()?)? }))
     });
-    clicked
-}
-
-fn ask(ui: &mut Ui, prompt: &PromptView, height: f32) -> Option<Input> {
-    ui.heading(&prompt.asker);
-    ui.label(paint::rules_text(&prompt.question, 15.0));
-    let (cards, others): (Vec<_>, Vec<_>) = (0..).zip(&prompt.options).partition(|(_, option)| option.card.is_some());
-    let faces = cards.iter().filter_map(|(_, option)| Some((option.card.as_ref()?, option.picked)));
-    let mut input = card_grid(ui, height, faces).map(|index| Input::Pick { option: cards[index].0 });
-    for (option, view) in others {
-        let label = view.picked.map_or_else(|| view.label.clone(), |order| format!("{}. {}", order + 1, view.label));
-        if ui
-            .add_enabled(view.picked.is_none(), Button::new(if view.picked.is_some() { "check" } else { "" }, &label))
-            .clicked()
-        {
-            input = Some(Input::Pick { option });
+    let (inputs, wares): (Vec<_>, Vec<_>) = wares.unzip();
+    sheet(ui, rect, goods::width(&wares), |ui| {
+        ui.heading(&prompt.asker);
+        ui.label(paint::rules_text(&prompt.question, 15.0));
+        let listed = ScrollArea::vertical().max_height(rect.height() - 220.0).show(ui, |ui| {
+            let mut input = goods::shelf(ui, &wares).map(|index| inputs[index]);
+            for (toggle, view) in options().filter(|(_, view)| view.goods.is_none() && !is_on_field) {
+                let label =
+                    view.picked.map_or_else(|| view.label.clone(), |order| format!("{}. {}", order + 1, view.label));
+                input = input.or(ui
+                    .add(Button::new(if view.picked.is_some() { "check" } else { "" }, &label))
+                    .clicked()
+                    .then_some(toggle));
+            }
+            input
+        });
+        let (mut input, picks) = (listed.inner, prompt.options.iter().filter(|option| option.picked.is_some()).count());
+        if is_on_field {
+            ui.label(muted(if prompt.most > 1 {
+                format!("Click on the field: {picks} of {} picked.", prompt.most)
+            } else {
+                "Click on the field.".into()
+            }));
         }
-    }
-    if prompt.most > 1 || prompt.least == 0 {
-        let label = if prompt.least == 0 && prompt.options.iter().all(|option| option.picked.is_none()) {
-            "Skip"
-        } else {
-            "Confirm"
-        };
-        input = input.or(ui
-            .add_enabled(prompt.can_confirm, Button::new("", label).primary())
-            .clicked()
-            .then_some(Input::Confirm));
-    }
-    let cancelled = prompt.can_cancel
-        && (ui.add(Button::new("", "Cancel").quiet()).clicked() || ui.input(|input| input.key_pressed(Key::Escape)));
-    input.or(cancelled.then_some(Input::Cancel))
+        if prompt.most > 1 || prompt.least == 0 {
+            let label = if prompt.least == 0 && picks == 0 { "Skip" } else { "Confirm" };
+            input = input.or(ui
+                .add_enabled(prompt.can_confirm, Button::new("", label).primary())
+                .clicked()
+                .then_some(Input::Confirm));
+        }
+        let cancelled = prompt.can_cancel
+            && (ui.add(Button::new("", "Cancel").quiet()).clicked()
+                || ui.input(|input| input.key_pressed(Key::Escape)));
+        input.or(cancelled.then_some(Input::Cancel))
+    })
 }

@@ -12,6 +12,7 @@ use roguewright_player::theme::palette;
 use super::{Fate, buttons, title};
 use crate::Studio;
 use crate::editor::dropdown::Query;
+use crate::playtest::Keepsake;
 
 /// With no desktop portal, `rfd` answers as if cancelled, and sooner than any person could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
@@ -27,20 +28,43 @@ pub enum Purpose {
     Open,
     Save,
     Export,
+    Keep(Keepsake),
+    Fetch(Keepsake),
 }
 
 impl Purpose {
     fn words(self) -> (&'static str, &'static str) {
-        [("Open a game", "Open"), ("Save the game", "Save"), ("Export the game", "Export here")][self as usize]
+        match self {
+            Self::Open => ("Open a game", "Open"),
+            Self::Save => ("Save the game", "Save"),
+            Self::Export => ("Export the game", "Export here"),
+            Self::Keep(what) => (["Save the run", "Save the recording", "Save the profile"][what as usize], "Save"),
+            Self::Fetch(what) => {
+                (["Resume a saved run", "Replay a recording", "Open a profile"][what as usize], "Open")
+            }
+        }
+    }
+
+    fn reads(self) -> bool {
+        matches!(self, Self::Open | Self::Fetch(_))
+    }
+
+    /// The ending of the file's name.
+    pub fn ending(self) -> &'static str {
+        match self {
+            Self::Open | Self::Save => EXTENSION,
+            Self::Export => ".json",
+            Self::Keep(what) | Self::Fetch(what) => [".save.json", ".recording.json", ".profile.json"][what as usize],
+        }
     }
 
     /// Gives a name that has no ending the right one.
     fn complete(self, file: PathBuf) -> PathBuf {
-        if self == Self::Open || file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+        if self.reads() || file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
             return file;
         }
         let mut name = file.into_os_string();
-        name.push(if self == Self::Save { EXTENSION } else { ".json" });
+        name.push(self.ending());
         name.into()
     }
 }
@@ -65,10 +89,10 @@ impl FileRequest {
         let native = (dialogs == FileDialogs::Native).then(|| {
             let dialog =
                 rfd::FileDialog::new().set_title(purpose.words().0).set_directory(&folder).set_file_name(&name);
-            let (dialog, ctx, (sender, receiver)) = (dialog.add_filter("Games", &["json"]), ctx.clone(), channel());
+            let (dialog, ctx, (sender, receiver)) = (dialog.add_filter("JSON", &["json"]), ctx.clone(), channel());
             std::thread::spawn(move || {
                 let start = Instant::now();
-                let file = if purpose == Purpose::Open { dialog.pick_file() } else { dialog.save_file() };
+                let file = if purpose.reads() { dialog.pick_file() } else { dialog.save_file() };
                 // If no one is waiting any more, the answer is not wanted.
                 let _ = sender.send((file, start.elapsed()));
                 ctx.request_repaint();
@@ -113,7 +137,7 @@ impl FileRequest {
             }
             Some(file) => {
                 let file = self.purpose.complete(file);
-                if self.purpose == Purpose::Open || !file.exists() || self.replacing.as_ref() == Some(&file) {
+                if self.purpose.reads() || !file.exists() || self.replacing.as_ref() == Some(&file) {
                     studio.file_chosen(self.purpose, file);
                     return Fate::Done;
                 }

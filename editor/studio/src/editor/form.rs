@@ -23,7 +23,8 @@ fn size(field: &Site<'_>) -> Size {
     match &field.shape {
         Shape::Text(TextStyle::Paragraph) if field.path.field_at(0) == Some("scenarios") => Size::Paragraph,
         Shape::Text(TextStyle::Paragraph | TextStyle::Wording) if field.path.keys().len() > 1 => Size::Afterword,
-        Shape::Text(TextStyle::Paragraph | TextStyle::Sentence) => Size::Paragraph,
+        Shape::Text(TextStyle::Paragraph | TextStyle::Sentence | TextStyle::Story) => Size::Paragraph,
+        _ if field.field.as_ref().is_some_and(|field| field.prominence == Prominence::Wide) => Size::Panel,
         Shape::Record(_) => Size::Panel,
         Shape::Map { values, .. } if matches!(**values, Shape::Whole { .. }) => Size::Panel,
         Shape::List(_) if field.shape.is_tree() || field.path.keys().len() == 1 => Size::Panel,
@@ -82,11 +83,19 @@ impl Editor<'_> {
         let is_unseen =
             |field: &Site<'_>| site.path.field_at(0) == Some("scenarios") && field.path.field() == Some("look");
         let is_upgrade = site.path.keys().len() > 2;
+        let applies = |field: &Site<'_>| {
+            let only_with = field.field.as_ref().and_then(|field| field.only_with.as_ref());
+            only_with.is_none_or(|(sibling, values)| {
+                let chosen = site.field(sibling).and_then(|sibling| sibling.json().as_str().map(str::to_owned));
+                chosen.is_some_and(|chosen| values.contains(&chosen)) || !self.problems_under(&field.path).is_empty()
+            })
+        };
         let is_editable = |field: &Site<'_>| {
             !(is_upgrade && field.field.as_ref().is_some_and(|field| field.private))
                 && prominence(field) != Prominence::Managed
                 && !matches!(field.shape, Shape::Section(_))
                 && field.path.field() != Some(heading)
+                && applies(field)
         };
         // What is set is never hidden, but a field does not leave the fold while that is open.
         let is_folded =

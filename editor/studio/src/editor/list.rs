@@ -2,7 +2,7 @@
 
 use egui::{Margin, ScrollArea, TextEdit, Ui};
 use roguewright_engine::internal::{Json, Path, Shape, Site, entry_name};
-use roguewright_player::controls::{Button, ListItem, caption};
+use roguewright_player::controls::{Button, CAPTION_HEIGHT, ListItem, caption};
 
 use super::Editor;
 use super::dropdown::entry_item;
@@ -10,6 +10,11 @@ use crate::commands::Command;
 use crate::search::rank;
 use crate::shell::problems;
 use crate::workspace::Request;
+
+enum Line<'a> {
+    Heading(String),
+    Entry(&'a str, &'a Json),
+}
 
 impl Editor<'_> {
     pub(super) fn list(&mut self, ui: &mut Ui, site: &Site<'_>, page: &Path) {
@@ -25,10 +30,30 @@ impl Editor<'_> {
         });
         let entries: Vec<_> = site.json().fields().map(|(id, entry)| (id, entry, entry_name(entry, id))).collect();
         let entries = rank(&self.state.filter, entries, |(id, _, name)| (name, id));
-        caption(ui, &format!("{} · {}", section.plural, entries.len()));
+        // Cards are listed by hero, each group under a line of its own.
+        let heroes: Vec<_> = site.root.get("heroes").into_iter().flat_map(Json::fields).collect();
+        let group = |entry: &Json| {
+            heroes
+                .iter()
+                .position(|(id, _)| entry.text("hero") == Some(id))
+                .filter(|_| section.id == "cards" && self.state.filter.is_empty())
+        };
+        let mut entries = entries;
+        entries.sort_by_key(|(_, entry, _)| group(entry).unwrap_or(usize::MAX));
+        let groups: Vec<_> = entries.chunk_by(|a, b| group(a.1) == group(b.1)).collect();
+        let lines = groups.iter().flat_map(|members| {
+            let title = group(members[0].1)
+                .map_or(if groups.len() > 1 { "Anyone".into() } else { section.plural.clone() }, |hero| {
+                    entry_name(heroes[hero].1, heroes[hero].0)
+                });
+            [Line::Heading(format!("{title} · {}", members.len()))]
+                .into_iter()
+                .chain(members.iter().map(|(id, entry, _)| Line::Entry(id, entry)))
+        });
+        let entries: Vec<_> = lines.collect();
         ui.spacing_mut().item_spacing.y = 2.0;
         let mut area = ScrollArea::vertical().id_salt(&section.id).auto_shrink(false);
-        let shown = entries.iter().position(|(id, ..)| page.field_at(1) == Some(id));
+        let shown = entries.iter().position(|line| matches!(line, Line::Entry(id, _) if page.field_at(1) == Some(id)));
         let last_seen = ui.data(|data| data.get_temp::<(Path, std::ops::Range<usize>)>(ui.scope_id()));
         if let Some(index) =
             shown.filter(|index| last_seen.is_some_and(|(last, visible)| last != *page && !visible.contains(index)))
@@ -40,7 +65,15 @@ impl Editor<'_> {
         let list_id = ui.scope_id();
         area.show_rows(ui, ListItem::HEIGHT, entries.len(), |ui, visible| {
             ui.data_mut(|data| data.insert_temp(list_id, (page.clone(), visible.clone())));
-            for (id, entry, _) in &entries[visible] {
+            for line in &entries[visible] {
+                let (id, entry) = match line {
+                    Line::Entry(id, entry) => (id, entry),
+                    Line::Heading(title) => {
+                        caption(ui, title);
+                        ui.add_space(ListItem::HEIGHT - CAPTION_HEIGHT);
+                        continue;
+                    }
+                };
                 let item = entry_item(site, &section.id, id, site.path.join(*id));
                 let mark = problems::mark(
                     self.project.problems().iter().filter(|problem| problem.path.starts_with(&item.value)),

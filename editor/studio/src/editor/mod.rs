@@ -4,6 +4,8 @@ pub mod chip;
 pub mod dropdown;
 mod form;
 mod list;
+mod map;
+mod matrix;
 mod page;
 mod preview;
 mod tree;
@@ -39,6 +41,7 @@ pub struct EditorState {
     /// The other end of a selection of several rows, which are in one list.
     pub anchor: Option<Path>,
     shows_upgrade: bool,
+    map: map::MapState,
 }
 
 impl EditorState {
@@ -128,6 +131,15 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests
             .default_size(286.0)
             .size_range(180.0..=(width * 0.26).max(180.0));
         panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| editor.preview(ui, &variant)));
+    }
+    if page.field_at(0) == Some("map_rules") && page.keys().len() == 2 {
+        let tallest = (ui.available_height() * 0.6).max(200.0);
+        let panel = Panel::top("map")
+            .frame(frame(Margin::symmetric(14, 8)))
+            .resizable(true)
+            .default_size(tallest * 0.65)
+            .size_range(200.0..=tallest);
+        panel.show(ui, |ui| editor.map(ui, &site));
     }
     CentralPanel::no_frame().frame(frame(Margin::ZERO)).show(ui, |ui| {
         ScrollArea::vertical().id_salt(page.field_at(0)).auto_shrink(false).show(ui, |ui| {

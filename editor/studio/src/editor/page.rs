@@ -49,6 +49,9 @@ impl Editor<'_> {
         self.differences(ui, variant);
         self.loose_problems(ui, variant);
         self.form(ui, variant, heading);
+        if site.path.field_at(0) == Some("mutations") {
+            self.matrix(ui, site);
+        }
     }
 
     /// What a variant stores of its own, each with a way back to its base.

@@ -1,6 +1,7 @@
 //! An entry as players will see it, and where it is used.
 
 use egui::{Align, Frame, Layout, Rect, Role, Sense, Ui, vec2};
+use roguewright_engine::Number;
 use roguewright_engine::internal::text::{self, Live};
 use roguewright_engine::internal::{Json, Path, Site, entry_name, usages};
 use roguewright_engine::view::{CardFace, Look, Text};
@@ -30,17 +31,9 @@ impl Editor<'_> {
         }
         ui.add_space(14.0);
         let trial = ui.with_layout(Layout::top_down(Align::Center), |ui| {
-            let trial = match section {
-                "cards" => {
-                    card_face(ui, entry);
-                    Some(("Try this card", Trial::Card(id.into())))
-                }
-                "heroes" => Some(("Play as this hero", Trial::Hero(id.into()))),
-                "enemies" => Some(("Fight this enemy", Trial::Enemy(id.into()))),
-                "encounters" => Some(("Play this fight", Trial::Encounter(id.into()))),
-                _ => None,
-            };
-            if section != "cards" {
+            if section == "cards" {
+                card_face(ui, entry);
+            } else {
                 figures(ui, entry, section);
                 summary(ui, entry, id);
             }
@@ -49,10 +42,15 @@ impl Editor<'_> {
                 ui.label(muted(flavor).italics().small());
             }
             ui.add_space(8.0);
-            trial.filter(|(label, _)| ui.add(Button::new("play", label)).clicked())
+            Trial::invitation(section).is_some_and(|label| ui.add(Button::new("play", label)).clicked())
         });
-        self.requests.extend(trial.inner.map(|(_, trial)| Request::Try(trial)));
+        self.requests.extend(trial.inner.then(|| Request::Try(Trial(entry.path.first(2)))));
         ui.add_space(6.0);
+        match section {
+            "map_rules" => self.routes(ui, entry),
+            "pools" => contents(ui, entry),
+            _ => {}
+        }
         self.used_by(ui, entry, section, id);
     }
 
@@ -94,7 +92,10 @@ impl Editor<'_> {
             places.dedup_by_key(|path| path.first(2));
             *uses = Uses { of: key, places };
         }
-        if section == "heroes" {
+        // The game uses these by itself.
+        if matches!(section, "heroes" | "acts" | "tutorials" | "progression" | "run_modifiers" | "mutations")
+            && uses.places.is_empty()
+        {
             return;
         }
         caption(ui, "Used by");
@@ -113,15 +114,59 @@ impl Editor<'_> {
         }
         if uses.places.is_empty() {
             let hint = match section {
-                "cards" => "Nothing yet. Add it to a hero's starting deck.",
-                "enemies" => "Nothing yet. Add it to an encounter.",
-                "encounters" if self.root.json().get("route").is_none() => {
-                    "Every run, since the game lists no fights of its own."
+                "cards" | "relics" | "items" if entry.json().get("rarity").is_some() => {
+                    "Pools with its rarity offer it."
                 }
+                "cards" => "Nothing yet. Give it a rarity, or add it to a hero's starting deck.",
+                "map_rules" | "events" => "Nothing yet. Add it to an act.",
+                "places" => "Nothing yet. Add it to a map rule.",
+                "shops" | "rewards" | "workbenches" => "Nothing yet. Add a step for it to a place.",
+                "enemies" => "Nothing yet. Add it to an encounter.",
+                "encounters" if self.root.json().get("acts").is_none() => "Every run, since the game has no acts.",
+                "encounters" => "Nothing yet. Add it to an act.",
                 _ => "Nothing yet.",
             };
             Frame::new().inner_margin(8).show(ui, |ui| ui.label(muted(hint).small()));
         }
+    }
+}
+
+/// How many things of each rarity a pool holds, for all heroes together, and how often that rarity is drawn.
+fn contents(ui: &mut Ui, pool: &Site<'_>) {
+    let holds = pool.json().text("holds").unwrap_or("cards");
+    let has = |entry: &Json, tag: &Json| {
+        ["type", "rarity"].iter().any(|field| entry.get(field) == Some(tag))
+            || entry.get("tags").is_some_and(|tags| tags.items().contains(tag))
+    };
+    let all = pool
+        .document_root()
+        .field(if holds == "parts" { "cards" } else { holds })
+        .iter()
+        .flat_map(Site::children)
+        .collect::<Vec<_>>();
+    let tags = pool.json().get("tags").map_or(&[][..], Json::items);
+    let held = || {
+        all.iter().map(Site::json).filter(|entry| {
+            !entry.flag("draft") && entry.flag("part") == (holds == "parts") && tags.iter().all(|tag| has(entry, tag))
+        })
+    };
+    let rarities = pool.field("rarities").iter().flat_map(Site::children).collect::<Vec<_>>();
+    let total = rarities.iter().map(text::fixed_number).try_fold(Number::ZERO, |sum, weight| Some(sum + weight?));
+    caption(ui, "Holds");
+    if rarities.is_empty() {
+        ui.add(ListItem::new("boxes", &format!("{} {holds}", held().count())));
+    }
+    for (weight, id) in rarities.iter().filter_map(|weight| Some((weight, weight.path.field()?))) {
+        let share = total.and_then(|total| (text::fixed_number(weight)? * 100.into()).checked_div(total));
+        let label = format!(
+            "{} {}",
+            held().filter(|entry| has(entry, &id.into())).count(),
+            entry_item(pool, "tags", id, ()).label
+        );
+        ui.add(
+            ListItem::new("boxes", &label)
+                .detail(&share.map(|share| format!("{}% of draws", share.round())).unwrap_or_default()),
+        );
     }
 }
 
@@ -174,14 +219,16 @@ fn summary(ui: &mut Ui, entry: &Site<'_>, id: &str) {
     }
     let rules = entry
         .field("program")
+        .filter(|_| entry.field("rules").is_none())
         .map_or_else(|| text::entry_text(entry, &live), |program| text::sentences(&program, &live));
-    let moves = entry.field("moves").iter().flat_map(Site::children).collect::<Vec<_>>();
-    let moves = moves.iter().map(|each| {
-        (
-            each.json().text("name"),
-            each.field("program").map(|program| text::sentences(&program, &live)).unwrap_or_default(),
-        )
-    });
+    let moves = ["moves", "options", "services"]
+        .into_iter()
+        .filter_map(|list| entry.field(list))
+        .flat_map(|list| list.children())
+        .collect::<Vec<_>>();
+    let moves = moves
+        .iter()
+        .map(|each| (each.json().text("name").or(each.json().text("label")), text::option_text(each, &live)));
     let paragraphs: Vec<(Option<&str>, Text)> =
         Some((None, rules)).filter(|(_, rules)| !rules.is_empty()).into_iter().chain(moves).collect();
     for (title, text) in paragraphs {
@@ -197,7 +244,7 @@ fn summary(ui: &mut Ui, entry: &Site<'_>, id: &str) {
                     ui.spacing_mut().item_spacing.y = 2.0;
                     title.into_iter().for_each(|title| drop(ui.label(strong(title))));
                     if text.is_empty() {
-                        ui.label(muted("Does nothing.").small())
+                        ui.label(muted("Nothing to tell the player.").small())
                     } else {
                         ui.label(paint::rules_text(&text, 13.0))
                     }

@@ -1,7 +1,9 @@
 //! The list of sections.
 
-use egui::{Role, ScrollArea, Ui};
-use roguewright_engine::internal::Path;
+use std::sync::Arc;
+
+use egui::{Frame, Panel, Role, ScrollArea, Ui};
+use roguewright_engine::internal::{Path, Record};
 use roguewright_player::controls::{ListItem, caption};
 
 use super::problems;
@@ -17,40 +19,38 @@ pub fn show(ui: &mut Ui, workspace: &Workspace, is_narrow: bool, requests: &mut 
         let (detail, mark) = if is_narrow { ("", None) } else { (item.detail, item.mark) };
         ui.add(ListItem { role: Role::Tab, detail, mark, ..item }).on_hover_text(help).clicked()
     };
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        let sections: Vec<_> = project.packages.sections().collect();
-        for group in sections.chunk_by(|a, b| a.category == b.category) {
-            heading(ui, &group[0].category);
-            let playtest = ListItem { selected: workspace.is_playing, ..ListItem::new("play", "Playtest") };
-            if group[0].category == "Try" && tab(ui, playtest, "Play the game as it is now.") {
-                requests.push(Request::Run(Command::Play));
-            }
-            for section in group {
-                let path = Path::default().join(&*section.id);
-                let count =
-                    project.document().root().at(&path).map_or(0, |entries| entries.fields().count()).to_string();
-                let mark = problems::mark(project.problems().iter().filter(|problem| problem.path.starts_with(&path)));
-                let item = ListItem {
-                    selected: workspace.section() == Some(&section.id),
-                    mark,
-                    ..ListItem::new(&section.icon, &section.plural).detail(&count)
-                };
-                if tab(ui, item, &section.help) {
-                    requests.push(Request::Show(path));
-                }
-            }
-            if group[0].category == "World" {
-                let is_shown = !workspace.is_playing && workspace.page.keys().is_empty();
-                if tab(
-                    ui,
-                    ListItem { selected: is_shown, ..ListItem::new("settings", "Game") },
-                    "The title, how a turn goes, and the fights of a run.",
-                ) {
-                    requests.push(Request::Show(Path::default()));
-                }
-            }
-            ui.add_space(4.0);
+    let sections: Vec<_> = project.packages.sections().collect();
+    let mut list = |ui: &mut Ui, group: &[&Arc<Record>]| {
+        heading(ui, &group[0].category);
+        let playtest = ListItem { selected: workspace.is_playing, ..ListItem::new("play", "Playtest") };
+        if group[0].category == "Try" && tab(ui, playtest, "Play the game as it is now.") {
+            requests.push(Request::Run(Command::Play));
         }
-    });
+        let game = ListItem {
+            selected: !workspace.is_playing && workspace.page.keys().is_empty(),
+            ..ListItem::new("settings", "Game")
+        };
+        if group[0].category == "Run" && tab(ui, game, "The title, how a turn goes, and rules that always hold.") {
+            requests.push(Request::Show(Path::default()));
+        }
+        for section in group {
+            let path = Path::default().join(&*section.id);
+            let count = project.document().root().at(&path).map_or(0, |entries| entries.fields().count()).to_string();
+            let mark = problems::mark(project.problems().iter().filter(|problem| problem.path.starts_with(&path)));
+            let item = ListItem {
+                selected: workspace.section() == Some(&section.id),
+                mark,
+                ..ListItem::new(&section.icon, &section.plural).detail(&count)
+            };
+            if tab(ui, item, &section.help) {
+                requests.push(Request::Show(path));
+            }
+        }
+    };
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let groups: Vec<_> = sections.chunk_by(|a, b| a.category == b.category).collect();
+    // The ways to try the game stay in sight, however far the rest scrolls.
+    let Some((tries, rest)) = groups.split_last() else { return };
+    Panel::bottom(("try", is_narrow)).frame(Frame::NONE).resizable(false).show(ui, |ui| list(ui, tries));
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| rest.iter().for_each(|group| list(ui, group)));
 }

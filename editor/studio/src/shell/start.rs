@@ -20,7 +20,7 @@ struct Tile {
     title: String,
     description: String,
     contents: String,
-    /// The first hero and the last enemy.
+    /// The first hero and the strongest enemy.
     looks: [Look; 2],
 }
 
@@ -35,8 +35,13 @@ static TILES: LazyLock<Vec<Tile>> = LazyLock::new(|| {
             title: document.title().into(),
             description: document.root().text("description").unwrap_or_default().into(),
             contents: format!("{kind} · {} cards", entries("cards").count()),
-            looks: [entries("heroes").next(), entries("enemies").last()]
-                .map(|entry| entry.map(Look::of).unwrap_or_default()),
+            looks: [
+                entries("heroes").next(),
+                entries("enemies")
+                    .filter(|enemy| enemy.get("look").is_some())
+                    .max_by_key(|enemy| enemy.get("health").and_then(Json::as_number)),
+            ]
+            .map(|entry| entry.map(Look::of).unwrap_or_default()),
         })
     });
     tiles.collect()
@@ -46,7 +51,7 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
     let mut departure = None;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let room = ui.available_rect_before_wrap();
-        let width = (room.width() - 32.0).min(1120.0);
+        let width = (room.width() - 32.0).min(1240.0);
         let column = Rect::from_min_size(
             pos2(room.center().x - width / 2.0, room.top() + (room.height() - 600.0).max(40.0) / 2.5),
             vec2(width, 0.0),
@@ -58,14 +63,15 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
             );
             ui.add_space(18.0);
             caption(ui, "Start from a sample or a template");
-            for line in TILES.chunks(4) {
+            for line in TILES.chunks(5) {
                 ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing.x = 16.0;
                     departure = line
                         .iter()
-                        .filter(|each| tile(ui, each, (width - 48.0) / 4.0))
+                        .filter(|each| tile(ui, each, (width - 64.0) / 5.0))
                         .last()
-                        .map(|tile| tile.departure.clone());
+                        .map(|tile| tile.departure.clone())
+                        .or(departure.take());
                 });
             }
             ui.add_space(14.0);

@@ -27,7 +27,7 @@ pub fn id_from_name(name: &str, taken: impl Fn(&str) -> bool) -> String {
 }
 
 /// What an empty slot for things is filled with: the first of these that fits.
-const LIKELY_THINGS: [&str; 11] = [
+const LIKELY_THINGS: [&str; 12] = [
     "it",
     "chosen",
     "event_source",
@@ -39,6 +39,7 @@ const LIKELY_THINGS: [&str; 11] = [
     "enemies",
     "statuses",
     "relics",
+    "items",
 ];
 
 impl<'a> Site<'a> {
@@ -190,7 +191,10 @@ impl<'a> Site<'a> {
                 // A reference's `start` is the role that it would rather have.
                 let usable = || self.candidates(target).filter(|(_, entry)| !entry.flag("draft"));
                 let role = start.as_ref().and_then(Json::as_str);
-                let preferred = usable().find(|(_, entry)| Some(entry.text("role").unwrap_or("plain")) == role);
+                let preferred = usable().find(|(_, entry)| {
+                    let own = if entry.flag("lasting") && role == Some("lasting") { role } else { entry.text("role") };
+                    Some(own.unwrap_or("plain")) == role
+                });
                 preferred.or_else(|| usable().next()).map(|(id, _)| Json::String(id.clone()))
             }
             Shape::Node(slot) => {
@@ -217,7 +221,7 @@ impl<'a> Site<'a> {
                 let stem = start.as_ref().and_then(Json::as_str).unwrap_or("result");
                 Some((*id_from_name(stem, |name| self.scope.binding(name).is_some())).into())
             }
-            Shape::List(_) if start.is_some() => {
+            Shape::List(item) if start.is_some() && !matches!(**item, Shape::Reference(_)) => {
                 let items = self.with_value(start?).children();
                 Some(Json::array(items.iter().map(|item| item.completed(item.json().clone()))))
             }

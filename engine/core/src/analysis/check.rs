@@ -1,6 +1,6 @@
 //! Checks each value against what may stand at its place.
 
-use super::{Site, check_game, entry_name, formula, is_identifier, text};
+use super::{Site, check_game, check_runs, entry_name, formula, is_identifier, text};
 use crate::declare::*;
 use crate::document::{Document, Json, Patch};
 use crate::problem::Fix;
@@ -30,6 +30,7 @@ impl Document {
             !is_inherited(problem) || !written.contains(&(problem.severity, problem.message.clone()))
         });
         check_game::check(&root, &mut problems);
+        check_runs::check(&root, &mut problems);
         problems
     }
 
@@ -206,7 +207,7 @@ impl Checker {
     fn wording(&mut self, site: &Site<'_>, style: TextStyle, wording: &str) {
         let known: Vec<String> = match style {
             TextStyle::Sentence => site.scope.names.iter().map(|named| named.name.clone()).collect(),
-            _ => site.enclosing_entry().iter().flat_map(text::placeholders).map(|(name, _)| name).collect(),
+            _ => site.parent().iter().flat_map(text::placeholders).map(|(name, _)| name).collect(),
         };
         let template = Template::parse_plain(wording);
         for name in template.fields().into_iter().filter(|name| !known.iter().any(|known| known == name)) {

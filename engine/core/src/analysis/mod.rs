@@ -3,6 +3,7 @@
 mod authoring;
 mod check;
 mod check_game;
+mod check_runs;
 mod export;
 pub mod formula;
 mod references;

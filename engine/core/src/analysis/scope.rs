@@ -106,6 +106,8 @@ impl Scope {
             "cards" => (Voice::Player, ThingClass::Card),
             "statuses" => (Voice::Bearer, ThingClass::Status),
             "relics" => (Voice::Player, ThingClass::Relic),
+            "items" => (Voice::Player, ThingClass::Consumable),
+            "mutations" => (Voice::Bearer, ThingClass::Any),
             "heroes" => (Voice::Player, ThingClass::Actor),
             "enemies" => (Voice::Enemy, ThingClass::Actor),
             _ => (Voice::Player, ThingClass::Any),

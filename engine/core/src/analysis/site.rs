@@ -64,6 +64,10 @@ impl<'a> Site<'a> {
         self.field.as_ref().map_or("This", |field| &field.label)
     }
 
+    pub fn parent(&self) -> Option<Self> {
+        self.document_root().at(&self.path.parent())
+    }
+
     /// The same place with another value in it.
     pub fn with_value(&self, value: Json) -> Self {
         Self { value: Some(value), ..self.clone() }

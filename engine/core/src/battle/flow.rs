@@ -20,10 +20,7 @@ pub fn advance(cx: &mut Exec<'_>) {
 #[inline(never)]
 fn run_stages(cx: &mut Exec<'_>) {
     while cx.settle() {
-        let game = cx.game;
-        cx.world.tidy();
-        cx.world.end_period(game, Period::Action);
-        if !cx.world.delays.is_empty() && start_due_steps(cx) {
+        if finish_action(cx) {
             continue;
         }
         if std::mem::take(&mut cx.world.may_be_decided) && decide(cx) {
@@ -38,10 +35,14 @@ fn run_stages(cx: &mut Exec<'_>) {
             }
         }
     }
-    if cx.world.progress.stall.is_some() {
-        cx.machine.abandon();
-        cx.world.progress.phase = Phase::Stalled;
-    }
+}
+
+/// Tidies up after an action that has settled. `true` if that started delayed steps.
+#[inline(always)]
+pub fn finish_action(cx: &mut Exec<'_>) -> bool {
+    cx.world.tidy();
+    cx.world.end_period(cx.game, Period::Action);
+    !cx.world.delays.is_empty() && start_due_steps(cx)
 }
 
 /// Whether the last stage left nothing to settle, tidy or decide, so that the next can follow at once.
@@ -71,11 +72,10 @@ fn start_due_steps(cx: &mut Exec<'_>) -> bool {
 /// Ends the fight if it is decided. Defeat wins a tie.
 fn decide(cx: &mut Exec<'_>) -> bool {
     let (game, phase) = (cx.game, cx.world.progress.phase);
-    if matches!(phase, Phase::Arrive | Phase::FightStart | Phase::Between | Phase::Won | Phase::Lost | Phase::Stalled) {
+    if matches!(phase, Phase::Arrive | Phase::FightStart) || !phase.is_fighting() {
         return false;
     }
-    let encounter =
-        cx.world.progress.route.get(cx.world.progress.place as usize).and_then(|entry| game.encounter(*entry));
+    let encounter = cx.world.progress.encounter.and_then(|entry| game.encounter(entry));
     let env = Env::of(EntityId::GAME, cx.world.heroes().next().map(|hero| hero.entity));
     let conditions = encounter.map_or([None; 2], |encounter| [encounter.won_when, encounter.lost_when]);
     let [won_when, lost_when] =
@@ -84,7 +84,7 @@ fn decide(cx: &mut Exec<'_>) -> bool {
     // Anything at all may meet an encounter's own conditions.
     world.may_be_decided = won_when.or(lost_when).is_some();
     if world.progress.verdict == Some(false) || lost_when == Some(true) || world.heroes().all(|hero| hero.fallen) {
-        world.progress.phase = Phase::Lost;
+        (world.progress.verdict, world.progress.phase) = (Some(false), Phase::Ending);
         return true;
     }
     let won = world.progress.verdict == Some(true)
@@ -166,18 +166,18 @@ fn start_next_stage(cx: &mut Exec<'_>) -> bool {
             cx.world.end_period(game, Period::Round);
             Phase::RoundStart
         }
-        Phase::Victory if (cx.world.progress.place as usize) + 1 < cx.world.progress.route.len() => Phase::Between,
-        Phase::Victory => Phase::Won,
-        Phase::Between | Phase::Won | Phase::Lost | Phase::Stalled => return false,
+        Phase::Victory => Phase::Between,
+        _ => return false,
     };
     true
 }
 
 /// Brings everyone into the next fight.
-pub fn arrive(cx: &mut Exec<'_>) {
+fn arrive(cx: &mut Exec<'_>) {
     let progress = &mut cx.world.progress;
     (progress.round, progress.turn, progress.action, progress.verdict) = (0, 0, 0, None);
     (progress.active_side, progress.phase) = (Side::Heroes, Phase::FightStart);
+    progress.fights = progress.fights.saturating_add(1);
     setup::arrive(cx);
 }
 

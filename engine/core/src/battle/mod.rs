@@ -1,7 +1,6 @@
-//! Turn-based fights: the course of a round, and what the player may do in it.
+//! Turn-based fights: setting one up, and the course of its rounds.
 
-pub mod choices;
 mod flow;
 mod setup;
 
-pub use flow::{advance, arrive};
+pub use flow::{advance, finish_action};

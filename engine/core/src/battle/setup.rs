@@ -2,38 +2,41 @@
 
 use crate::content::Pile;
 use crate::effects::Exec;
-use crate::nodes::actors::{prepare, set_health};
-use crate::world::{Class, Entity, EntityId, Mind, Side, Stream};
+use crate::nodes::actors::{Stretch, prepare, set_health};
+use crate::nodes::mutations;
+use crate::world::{Entity, EntityId, Mind, Side, Stream};
 
 /// Brings the heroes and the present encounter's enemies into a fight.
 #[inline(never)]
 pub fn arrive(cx: &mut Exec<'_>) {
-    let (game, place) = (cx.game, cx.world.progress.place);
-    cx.dice.move_to(place);
-    if place > 0 {
-        cx.world.clear_fight(game);
-    }
+    let game = cx.game;
+    cx.world.history.clear();
     for row in 0..cx.world.piles.len().min(cx.world.actors.len()) {
-        let hero = &mut cx.world.actors[row];
-        (hero.stage, hero.cell) = Default::default();
-        let hero = hero.entity;
-        prepare(cx, hero, place == 0);
+        let hero = cx.world.actors[row].entity;
+        prepare(cx, hero, Stretch::Fight);
         deal(cx, hero);
     }
-    let Some(&entry) = cx.world.progress.route.get(place as usize) else { return };
-    let Some(encounter) = game.encounter(entry) else { return };
+    let Some((entry, encounter)) = cx.world.progress.encounter.and_then(|entry| Some((entry, game.encounter(entry)?)))
+    else {
+        return;
+    };
     if !game[entry].rules.is_empty() {
-        cx.world.spawn(game, Entity { entry, class: Class::Setting, ..Entity::default() });
+        cx.world.spawn_setting(game, entry);
     }
     for placement in &encounter.enemies {
         let side = if placement.ally { Side::Heroes } else { Side::Enemies };
         let cell = cx.world.vacancy(game, side, placement.lane.map(i64::from), placement.cell.map(i64::from));
         let enemy = cx.world.spawn_actor(game, placement.enemy.id(), side, None);
-        prepare(cx, enemy, true);
+        prepare(cx, enemy, Stretch::Both);
         set_health(cx, enemy, placement.health.map(i64::from));
         if let Some(actor) = cx.world.actor_mut(enemy) {
             actor.cell = cell.unwrap_or_default();
             actor.mind = Mind { cursor: placement.first_move.saturating_sub(1), ..Mind::default() };
+        }
+        match placement.mutation {
+            Some(mutation) => mutations::give(cx, enemy, mutation.id()),
+            None if cx.world.journey.act.is_some() && !placement.ally => mutations::give_by_chance(cx, enemy),
+            None => {}
         }
     }
 }
@@ -43,8 +46,10 @@ fn deal(cx: &mut Exec<'_>, hero: EntityId) {
     let game = cx.game;
     let Some(piles) = cx.world.piles_mut(hero) else { return };
     let mut cards = std::mem::take(&mut piles[Pile::Draw]);
-    cards.clone_from(&piles[Pile::Deck]);
-    for card in &mut cards {
+    // What was put in the draw pile before the fight is shuffled in too.
+    let added = cards.len();
+    cards.extend(&piles[Pile::Deck]);
+    for card in &mut cards[added..] {
         let copy = Entity {
             entry: cx.world[*card].entry,
             owner: Some(hero),

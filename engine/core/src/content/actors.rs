@@ -15,7 +15,7 @@ pub struct Body {
     #[schemars(extend("opens" = ["dice"]))]
     pub resources: Per<section::Resources, Amount>,
     /// The statuses that it starts each fight with.
-    #[schemars(extend("label" = "Starts with", "opens" = ["dice"]))]
+    #[schemars(extend("label" = "Starts with", "opens" = ["dice"], "says" = "Starts with {statuses}"))]
     pub statuses: Per<section::Statuses, Amount>,
 }
 
@@ -28,6 +28,8 @@ pub struct HeroEntry {
     pub deck: Per<section::Cards, Copies>,
     /// The relics that the run starts with, from left to right.
     pub relics: Vec<Ref<section::Relics>>,
+    /// The items that the run starts with.
+    pub items: Vec<Ref<section::Items>>,
 }
 
 /// Someone who fights by themselves, showing each move before they make it.
@@ -85,6 +87,10 @@ pub struct Move {
     /// The player is shown only a question mark for it.
     #[schemars(extend("label" = "Kept secret"))]
     pub secret: bool,
+    /// Your own words for what it does, in place of the generated ones. Placeholders keep their numbers true.
+    #[schemars(extend("style" = "wording", "label" = "Custom wording"))]
+    pub text: String,
+
     /// What happens, from top to bottom.
     #[schemars(extend("opens" = ["target"]))]
     pub program: Steps,
@@ -102,6 +108,23 @@ pub enum Timing {
     /// It is used whenever it may be, before any other move.
     #[schemars(title = "whenever it can")]
     Urgent,
+}
+
+/// A twist that any enemy can carry. It adds to their numbers, puts its name before theirs, and gives them its colour and rules.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Mutation", extend("section" = "mutations", "plural" = "Mutations", "icon" = "dna", "category" = "Content"))]
+pub struct MutationEntry {
+    /// What it adds to starting and maximum health. It may be negative.
+    #[schemars(extend("default" = 0, "label" = "Extra health", "opens" = ["dice"], "says" = "{signed_extra_health} health"))]
+    pub extra_health: Amount,
+    /// The statuses that it gives.
+    #[schemars(extend("label" = "Starts with", "opens" = ["dice"], "says" = "Starts with {statuses}"))]
+    pub statuses: Per<section::Statuses, Amount>,
+    /// Only enemies with one of these tags can carry it.
+    #[schemars(extend("unset" = "any enemy"))]
+    pub only_for: Vec<Ref<section::Tags>>,
+    /// Enemies with any of these tags cannot carry it.
+    pub never_for: Vec<Ref<section::Tags>>,
 }
 
 /// One fight: who is in it, and any rules of its own.
@@ -133,6 +156,8 @@ pub struct Placement {
     /// Its starting and maximum health, in place of the usual.
     #[schemars(range(min = 1))]
     pub health: Option<u32>,
+    /// A mutation that it always has.
+    pub mutation: Option<Ref<section::Mutations>>,
     /// It fights by itself on the heroes' side.
     #[schemars(extend("label" = "As an ally"))]
     pub ally: bool,

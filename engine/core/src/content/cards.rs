@@ -16,13 +16,14 @@ pub struct CardEntry {
     /// Such as attack or skill. Rules can ask about it as they would about a tag.
     #[serde(rename = "type")]
     pub card_type: Option<Ref<section::CardTypes>>,
-    /// How rare it is. Rules can ask about it as they would about a tag.
-    pub rarity: Option<Ref<section::Rarities>>,
     /// Whom the player may choose. They are asked only if a step uses “the target”.
     pub target: Aim,
     /// It cannot be played at all.
     #[schemars(extend("show" = "rare", "says" = "*Unplayable*"))]
     pub unplayable: bool,
+    /// It is a part for a workbench: it is collected in the satchel, and not in the deck.
+    #[schemars(extend("show" = "rare", "label" = "Is a part"))]
+    pub part: bool,
     /// It starts each fight on top of the draw pile.
     #[schemars(extend("show" = "rare", "says" = "*Innate*"))]
     pub innate: bool,
@@ -89,11 +90,19 @@ pub enum Pile {
     Banish,
     /// The cards that the hero keeps from fight to fight.
     Deck,
+    /// The parts that the hero has collected for a workbench.
+    Satchel,
 }
 
 impl Pile {
     pub fn label(self) -> &'static str {
-        ["hand", "draw pile", "discard pile", "exhaust pile", "banish pile", "deck"][self as usize]
+        ["hand", "draw pile", "discard pile", "exhaust pile", "banish pile", "deck", "satchel"][self as usize]
+    }
+
+    /// Whether its cards outlast a fight, and take no part in one.
+    #[inline]
+    pub(crate) fn is_kept(self) -> bool {
+        matches!(self, Self::Deck | Self::Satchel)
     }
 }
 

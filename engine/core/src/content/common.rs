@@ -54,7 +54,7 @@ pub struct Behavior {
     /// Numbers with names, for use in this entry's formulas and wording.
     #[schemars(extend("show" = "rare", "label" = "Named numbers"))]
     pub numbers: NamedNumbers,
-    /// The values that its variables start with, such as an attack or a rank.
+    /// The values that its variables start with, such as an attack or a rank. A mutation's are added to its bearer's.
     #[schemars(extend("show" = "rare"))]
     pub stats: Per<section::Variables, Number>,
     /// Your own rules text, in place of the generated one. Placeholders keep its numbers true.

@@ -15,6 +15,15 @@ pub struct ScenarioEntry {
     /// From the second turn on, the heroes draw cards as they would in a run.
     #[schemars(extend("label" = "Draw cards each turn"))]
     pub draws: bool,
+    /// It starts outside any fight. Its enemies are met when “next fight” is pressed.
+    #[schemars(extend("label" = "Start between fights"))]
+    pub between_fights: bool,
+    /// Run modifiers that are switched on.
+    #[schemars(extend("show" = "rare"))]
+    pub run_modifiers: Vec<Ref<section::RunModifiers>>,
+    /// A map to travel on.
+    #[schemars(extend("show" = "rare"))]
+    pub map: Option<Ref<section::MapRules>>,
 }
 
 /// What follows the situation of a scenario.
@@ -44,6 +53,13 @@ pub struct Seat {
     /// The discard pile, oldest first.
     #[schemars(extend("label" = "Discard pile"))]
     pub discard: Vec<Ref<section::Cards>>,
+    /// More cards in the deck, which are not dealt in this fight. Parts go in the satchel.
+    pub deck: Vec<Ref<section::Cards>>,
+    /// They have none of their own relics and items.
+    #[schemars(extend("label" = "Without their own relics"))]
+    pub bare: bool,
+    /// Items besides their own.
+    pub items: Vec<Ref<section::Items>>,
     /// Relics besides their own, from left to right.
     pub relics: Vec<Ref<section::Relics>>,
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::declare::fields::{Ref, RuleId, section};
+use crate::declare::fields::RuleId;
 
 /// A game made with Roguewright.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -23,9 +23,9 @@ pub struct Settings {
     /// How a turn goes.
     #[schemars(extend("label" = "Battles"))]
     pub battle: BattleSettings,
-    /// The fights of a run, in order. With none listed, a run plays every encounter.
-    #[schemars(extend("label" = "Fights of a run", "unset" = "Every encounter, in the order of the list"))]
-    pub route: Vec<Ref<section::Encounters>>,
+    /// What a run allows.
+    #[schemars(extend("label" = "Runs"))]
+    pub run: RunSettings,
     /// Rules that hold throughout the game.
     #[schemars(extend("label" = "Rules of the game"))]
     pub rules: Vec<RuleId>,
@@ -45,6 +45,16 @@ pub struct BattleSettings {
     /// Cards stay in hand when the turn ends, unless they are fleeting.
     #[schemars(extend("label" = "Keep the hand"))]
     pub keep_hand: bool,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct RunSettings {
+    /// How many heroes the player may take on one run.
+    #[schemars(range(min = 1, max = 4), extend("default" = 1, "label" = "A party has up to", "unit" = "heroes"))]
+    pub party_size: u32,
+    /// How many items each hero can hold.
+    #[schemars(range(max = 12), extend("default" = 3, "label" = "Each holds", "unit" = "items"))]
+    pub item_slots: u32,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

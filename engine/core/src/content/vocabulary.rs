@@ -143,7 +143,9 @@ pub enum ParameterType {
     Cards,
 }
 
-/// Something that a hero keeps for the whole run, and that gives them rules.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Relic", extend("section" = "relics", "plural" = "Relics", "icon" = "gem", "category" = "Content"))]
-pub struct RelicEntry {}
+impl ResourceEntry {
+    /// Whether a hero keeps it from fight to fight.
+    pub(crate) fn is_kept(&self) -> bool {
+        self.lasting || self.role == ResourceRole::Health
+    }
+}

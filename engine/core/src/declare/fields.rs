@@ -84,12 +84,19 @@ things! {
     Relic "relic",
     /// Any number of relics that someone has.
     Relics "relics",
+    /// Any number of items that someone holds.
+    Consumables "consumables",
 }
 
 /// A program: steps that run in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct Steps(pub(crate) u32);
 schema!(Steps, |_| { "type": "array", "items": { "node": "step" } });
+
+/// The options of a page, or the services of a shop.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub struct MenuId(pub(crate) u32);
+schema!(MenuId, |generator| { "type": "array", "items": generator.subschema_for::<crate::content::MenuOption>() });
 
 /// A rule in a compiled game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -128,7 +135,19 @@ pub mod section {
 
     sections! {
         Cards "cards" None,
+        Acts "acts" None,
         Constants "constants" None,
+        Events "events" None,
+        Items "items" None,
+        MapRules "map_rules" None,
+        Mutations "mutations" None,
+        Places "places" None,
+        Pools "pools" None,
+        Rewards "rewards" None,
+        RunModifiers "run_modifiers" None,
+        Shops "shops" None,
+        Unlocks "progression" None,
+        Workbenches "workbenches" None,
         Encounters "encounters" None,
         Enemies "enemies" None,
         Heroes "heroes" None,
@@ -157,6 +176,11 @@ impl<S> Ref<S> {
     pub fn id(self) -> EntryId {
         self.id
     }
+}
+
+/// The entries that some references point at.
+pub fn ids<S: Copy>(references: &[Ref<S>]) -> impl Iterator<Item = EntryId> + Clone {
+    references.iter().map(|reference| reference.id)
 }
 
 /// A value for each of some entries of the section `S`, in the order written.

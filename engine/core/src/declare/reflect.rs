@@ -58,6 +58,7 @@ fn record(schema: &Value) -> Result<Record> {
         gives: schema["gives"].as_str().map(gives).transpose()?,
         size: text(schema, "size"),
         asks: schema["asks"] == true,
+        starts_scene: schema["scene"] == true,
     })
 }
 
@@ -100,6 +101,7 @@ fn field(name: &str, schema: &Value, optional: bool) -> Result<Field> {
         opens: note(schema, "opens")?.unwrap_or_default(),
         says: template(schema, "says"),
         private: schema["private"] == true,
+        only_with: note(schema, "only_with")?,
         ..Field::new(name, &text(schema, "label").unwrap_or_else(|| humanize(name)), shape)
     })
 }

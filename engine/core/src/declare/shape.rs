@@ -50,6 +50,8 @@ pub enum Shape {
 pub enum TextStyle {
     Line,
     Paragraph,
+    /// What a scene says to the player.
+    Story,
     Icon,
     Color,
     /// Custom rules text, with placeholders.
@@ -144,6 +146,7 @@ pub enum ThingClass {
     Card,
     Status,
     Relic,
+    Consumable,
 }
 
 impl ThingsType {
@@ -152,13 +155,14 @@ impl ThingsType {
     }
 
     pub fn from_word(word: &str) -> Option<Self> {
-        use ThingClass::{Actor, Any, Card, Relic, Status};
+        use ThingClass::{Actor, Any, Card, Consumable, Relic, Status};
         let words = [
             (Any, "thing", "things"),
             (Actor, "actor", "actors"),
             (Card, "card", "cards"),
             (Status, "status", "statuses"),
             (Relic, "relic", "relics"),
+            (Consumable, "consumable", "consumables"),
         ];
         let (class, _, plural) = words.into_iter().find(|(_, one, many)| word == *one || word == *many)?;
         Some(Self { class, many: word == plural })
@@ -170,15 +174,15 @@ impl ThingsType {
     }
 
     pub fn noun(self) -> &'static str {
-        let one = ["one thing", "one fighter", "one card", "one status", "one relic"];
-        let many = ["several things", "fighters", "cards", "statuses", "relics"];
+        let one = ["one thing", "one fighter", "one card", "one status", "one relic", "one item"];
+        let many = ["several things", "fighters", "cards", "statuses", "relics", "items"];
         (if self.many { many } else { one })[self.class as usize]
     }
 }
 
 impl ThingClass {
     pub fn id(self) -> &'static str {
-        ["thing", "actor", "card", "status", "relic"][self as usize]
+        ["thing", "actor", "card", "status", "relic", "consumable"][self as usize]
     }
 }
 
@@ -235,6 +239,8 @@ pub enum Gives {
 pub enum Prominence {
     #[default]
     Usual,
+    /// A list that grows long, and has a panel to itself.
+    Wide,
     /// Folded away until it is used.
     Rare,
     /// Kept by the tools, not typed by the designer.
@@ -262,6 +268,8 @@ pub struct Field {
     pub says: Option<Template>,
     /// Left out of exports.
     pub private: bool,
+    /// It means something only while this sibling choice has one of these values.
+    pub only_with: Option<(String, Vec<String>)>,
 }
 
 impl Field {
@@ -280,6 +288,7 @@ impl Field {
             opens: Vec::new(),
             says: None,
             private: false,
+            only_with: None,
         }
     }
 
@@ -314,6 +323,8 @@ pub struct Record {
     pub size: Option<String>,
     /// It asks the player. At the top of a card's program, it does so before the card is paid for.
     pub asks: bool,
+    /// It starts a scene, and the steps below it wait until that is over.
+    pub starts_scene: bool,
 }
 
 impl Record {

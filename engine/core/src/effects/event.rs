@@ -259,6 +259,11 @@ impl EventKind {
         self.with_topic("relics")
     }
 
+    pub(crate) const fn with_item(mut self) -> Self {
+        self.has.thing = Some("consumable");
+        self.with_topic("items")
+    }
+
     /// It happens to no one, and its phrase is a whole clause.
     pub(crate) const fn impersonal(mut self) -> Self {
         self.has.subject = false;

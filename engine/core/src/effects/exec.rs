@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::machine::{Block, Frame, Locals, NO_STEP};
 use super::{Env, Event, Flow, Machine, Reader, Selection, Step, Trace, Traced};
 use crate::Number;
-use crate::declare::fields::{Amount, Computed, Condition, Steps, Things};
+use crate::declare::fields::{Amount, Computed, Condition, EntryId, Steps, Things};
 use crate::game::Compiled;
 use crate::world::{Capture, Dice, EntityId, Local, Runaway, Stalled, Stream, World};
 
@@ -185,6 +185,16 @@ impl Exec<'_> {
         Some(self.game.steps.get(self.block.at as usize)?.result? + self.block.env.locals)
     }
 
+    /// The entry in which this step is written.
+    pub(crate) fn entry(&self) -> EntryId {
+        self.game.steps.get(self.block.at as usize).map(|step| step.entry).unwrap_or_default()
+    }
+
+    /// Puts a warning in the log, for something that a designer probably did not mean.
+    pub fn warn(&mut self, warning: &'static str) {
+        self.note(|| Traced::Warning(warning));
+    }
+
     /// Values that this step keeps between its runs.
     pub(crate) fn kept(&mut self) -> &mut Vec<Local> {
         let index = *self.block.kept.get_or_insert_with(|| self.machine.keep(Vec::new()));
@@ -232,8 +242,15 @@ impl Exec<'_> {
 
     /// What steps or rules that run later need of this program.
     pub(crate) fn capture(&self) -> Capture {
-        let Env { this, me, target, x, locals, .. } = self.block.env;
-        Capture { this, me, target, x, locals: self.machine.locals.get(locals as usize..).unwrap_or_default().into() }
+        let Env { this, me, target, item, x, locals, .. } = self.block.env;
+        Capture {
+            this,
+            me,
+            target,
+            item,
+            x,
+            locals: self.machine.locals.get(locals as usize..).unwrap_or_default().into(),
+        }
     }
 
     /// Whether new work has to wait.

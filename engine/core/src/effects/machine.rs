@@ -23,6 +23,8 @@ pub struct Machine {
     pub(super) proposal: Option<Event>,
     pub prompt: Option<Prompt>,
     pub answer: Option<Answer>,
+    /// The questions at the top of an option are asked even with one answer, so that it can be cancelled.
+    pub confirms: bool,
     pub meter: Meter,
 }
 
@@ -189,7 +191,7 @@ impl Env {
     }
 
     pub fn captured(capture: &Capture) -> Self {
-        Self { target: capture.target, x: capture.x, ..Self::of(capture.this, capture.me) }
+        Self { target: capture.target, item: capture.item, x: capture.x, ..Self::of(capture.this, capture.me) }
     }
 }
 

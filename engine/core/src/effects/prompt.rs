@@ -1,12 +1,16 @@
 //! Asking the player in the middle of a program.
 
 use super::Exec;
-use crate::world::EntityId;
+use crate::declare::fields::EntryId;
+use crate::world::{Cell, EntityId, Side};
 
 /// One thing that a prompt offers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Pick {
     Thing(EntityId),
+    /// A card, relic or item that is not in play yet.
+    Entry(EntryId),
+    Cell(Side, Cell),
     Label(String),
 }
 
@@ -30,6 +34,10 @@ impl Question {
     /// Asks for one of some fighters, cards or statuses.
     pub fn of_things(text: impl Into<String>, things: impl IntoIterator<Item = EntityId>) -> Self {
         Self { text: text.into(), options: things.into_iter().map(Pick::Thing).collect(), least: 1, most: 1 }
+    }
+
+    pub(crate) fn of_picks(options: impl IntoIterator<Item = Pick>) -> Self {
+        Self { text: String::new(), options: options.into_iter().collect(), least: 1, most: 1 }
     }
 
     /// Asks for between `least` and `most` picks, in order.
@@ -62,6 +70,10 @@ impl Answer {
         &self.picked
     }
 
+    pub(crate) fn first(&self) -> Option<&Pick> {
+        self.options.get(*self.picked.first()?)
+    }
+
     /// The picked things, in the order picked.
     pub fn things(&self) -> Vec<EntityId> {
         let picks = self.picked.iter().filter_map(|index| self.options.get(*index));
@@ -89,7 +101,8 @@ impl Exec<'_> {
         let mut question = question(self);
         question.most = question.most.min(question.options.len());
         question.least = question.least.min(question.most);
-        let no_choice = question.most == 0 || question.options.len() == 1 && question.least == 1;
+        let no_choice =
+            question.most == 0 || question.options.len() == 1 && question.least == 1 && !self.machine.confirms;
         if no_choice || self.forecast {
             return Some(Answer { picked: (0..question.least).collect(), options: question.options });
         }

@@ -24,6 +24,11 @@ impl<'a> Reader<'a> {
         Self { game, world, locals: &[], event: None, dice: None, meter, env }
     }
 
+    /// Reads with these named values.
+    pub(crate) fn with_locals(self, locals: &'a [Local]) -> Self {
+        Self { locals, ..self }
+    }
+
     /// The event that the rule answers, or that the value is read for.
     pub fn event(&self) -> Option<&'a Event> {
         self.event

@@ -31,6 +31,7 @@ pub enum Traced {
     },
     Warning(&'static str),
     Cue(String),
+    Hint(String),
 }
 
 /// One modifier's part in a number.

@@ -6,25 +6,16 @@ use super::lower::{Lowering, decode};
 use super::*;
 
 use crate::analysis::{Site, entry_name};
+use crate::declare::fields::ids;
+use crate::document::Json;
+use crate::maps::PlaceFacts;
 use crate::world::key_of;
 
 pub fn compile(document: &Document, packages: &Packages) -> Result<Compiled, Invalid> {
     document.require_no_errors(packages)?;
     let root = Site::root(document, packages);
-    let mut directory = Directory::default();
-    let mut sites = Vec::new();
-    for section in packages.sections() {
-        let first = sites.len() as u32 + 1;
-        sites.extend(root.field(&section.id).iter().flat_map(Site::children).filter(|entry| !entry.is_left_out()));
-        directory.sections.push((section.id.clone(), first..sites.len() as u32 + 1));
-    }
-    for (site, id) in sites.iter().zip((1..).map(EntryId)) {
-        directory.ids.insert(site.path.clone(), id);
-        for former in site.json().get("was").iter().flat_map(|was| was.items()).filter_map(|id| id.as_str()) {
-            directory.ids.entry(site.path.parent().join(former)).or_insert(id);
-        }
-    }
-
+    let directory = Directory::of(&root);
+    let mut sites: Vec<_> = directory.paths.iter().filter_map(|path| root.at(path)).collect();
     // Upgrades are entries of their own, outside every section.
     let mut upgrades = Vec::new();
     let mut index = 0;
@@ -39,19 +30,31 @@ pub fn compile(document: &Document, packages: &Packages) -> Result<Compiled, Inv
     let mut lowering = Lowering::new(packages, &directory.ids);
     let settings: Settings = decode(&root, &lowering.entry(&root, EntryId::default())?)?;
     let mut entries = vec![Entry { rules: settings.rules.clone(), ..blank_entry(&root, settings.title.clone()) }];
-    let mut resources = Vec::new();
+    let (mut resources, atlas) = (Vec::new(), atlas(root.root, &directory));
     for site in &sites {
         let fields = lowering.entry(site, EntryId(entries.len() as u32))?;
         if site.path.field_at(0) == Some("resources") {
             resources.push(decode::<ResourceEntry>(site, &fields)?);
         }
-        entries.push(entry(site, &fields, &lowering.programs)?);
+        entries.push(entry(site, &fields, &lowering.programs, &atlas)?);
     }
 
     upgrades.into_iter().for_each(|(index, upgraded)| entries[index].upgrade = Some(upgraded));
 
-    let Lowering { rules, programs, steps, numbers, conditions, things, scripts, recorded, .. } = lowering;
-    let first_resource = directory.sections.iter().find(|(id, _)| id == "resources").map_or(0, |(_, ids)| ids.start);
+    let unlocks: Vec<_> = directory.section("progression").map(EntryId).collect();
+    for &id in &unlocks {
+        let Data::Unlock(unlock) = &entries[id.0 as usize].data else { continue };
+        let named = ids(&unlock.heroes).chain(ids(&unlock.cards)).chain(ids(&unlock.relics)).chain(ids(&unlock.items));
+        for locked in named.chain(ids(&unlock.run_modifiers)).collect::<Vec<_>>() {
+            entries[locked.0 as usize].locked_by.push(id);
+        }
+    }
+    let Lowering { rules, programs, steps, menus, numbers, conditions, things, scripts, recorded, .. } = lowering;
+    let is_rarity = |tag: &EntryId| {
+        root.root.at(&entries[tag.0 as usize].path).is_some_and(|tag| tag.text("role") == Some("rarity"))
+    };
+    let rarities = directory.section("tags").map(EntryId).filter(is_rarity).collect();
+    let first_resource = directory.section("resources").start;
     let health = resources.iter().position(|resource| resource.role == ResourceRole::Health);
     let absorbing = (0..resources.len()).filter(|index| resources[*index].role == ResourceRole::Pool).collect();
     let renewals = (first_resource..).map(EntryId).zip(resources.iter().map(|resource| resource.each_turn));
@@ -72,6 +75,10 @@ pub fn compile(document: &Document, packages: &Packages) -> Result<Compiled, Inv
         rules,
         programs,
         steps,
+        menus,
+        unlocks,
+        rarities,
+        atlas,
         numbers,
         conditions,
         pronouns: things.iter().map(|node| node.pronoun()).collect(),
@@ -98,11 +105,14 @@ fn blank_entry(site: &Site<'_>, name: String) -> Entry {
         stats: vec![],
         data: Data::Other,
         usable: None,
+        odds: None,
+        ware: None,
+        locked_by: vec![],
         upgrade: None,
     }
 }
 
-fn entry(site: &Site<'_>, fields: &Value, programs: &[Program]) -> Result<Entry, Invalid> {
+fn entry(site: &Site<'_>, fields: &Value, programs: &[Program], atlas: &Atlas) -> Result<Entry, Invalid> {
     let mut entry = blank_entry(site, entry_name(site.json(), site.path.field().unwrap_or_default()));
     entry.look = decode::<Presentation>(site, fields)?.look;
     if fields.get("rules").is_some() {
@@ -117,6 +127,20 @@ fn entry(site: &Site<'_>, fields: &Value, programs: &[Program]) -> Result<Entry,
         "cards" => Data::Card(decode(site, fields)?),
         "statuses" => Data::Status(decode(site, fields)?),
         "encounters" => Data::Encounter(decode(site, fields)?),
+        "mutations" => Data::Mutation(decode(site, fields)?),
+        "relics" => Data::Relic,
+        "items" => Data::Item(decode(site, fields)?),
+        "pools" => Data::Pool(decode(site, fields)?),
+        "events" => Data::Event(decode(site, fields)?),
+        "rewards" => Data::Reward(decode(site, fields)?),
+        "shops" => Data::Shop(decode(site, fields)?),
+        "workbenches" => Data::Workbench(decode(site, fields)?),
+        "acts" => Data::Act(decode(site, fields)?),
+        "map_rules" => Data::MapRule(Box::new(Blueprint { rules: decode(site, fields)?, places: atlas.clone() })),
+        "places" => Data::Place(decode(site, fields)?),
+        "run_modifiers" => Data::RunModifier(decode(site, fields)?),
+        "progression" => Data::Unlock(decode(site, fields)?),
+        "tutorials" => Data::Tutorial(decode(site, fields)?),
         "variables" => Data::Variable(decode(site, fields)?),
         "constants" => Data::Constant(decode(site, fields)?),
         "procedures" => Data::Procedure(decode(site, fields)?),
@@ -127,9 +151,39 @@ fn entry(site: &Site<'_>, fields: &Value, programs: &[Program]) -> Result<Entry,
         })),
         _ => Data::Other,
     };
-    if let Data::Card(card) = &entry.data {
-        entry.usable = Some(Usable::of_card(card, programs));
-        entry.tags.extend([card.card_type.map(|tag| tag.id()), card.rarity.map(|tag| tag.id())].into_iter().flatten());
+    match &entry.data {
+        Data::Card(card) => {
+            entry.usable = Some(Usable::of_card(card, programs));
+            entry.tags.extend(card.card_type.map(|tag| tag.id()));
+        }
+        Data::Item(item) => entry.usable = Some(Usable::of_item(item, programs)),
+        Data::Tutorial(tutorial) => entry.rules.clone_from(&tutorial.hints),
+        _ => {}
     }
+    entry.odds = fields.get("drawn_if").map(|_| decode(site, fields)).transpose()?;
+    entry.ware = fields.get("rarity").map(|_| decode(site, fields)).transpose()?;
+    entry.tags.extend(entry.ware.and_then(|ware| ware.rarity).map(|tag| tag.id()));
     Ok(entry)
+}
+
+/// Compiles one map rule alone, so that it can be checked and drawn whatever else is wrong with the game.
+/// `None` while it has errors of its own.
+pub fn blueprint(rule: &Site<'_>) -> Option<Blueprint> {
+    if !rule.problems().iter().all(|problem| problem.code == "bad_color") {
+        return None;
+    }
+    let directory = Directory::of(&rule.document_root());
+    let fields = Lowering::new(rule.packages, &directory.ids).entry(rule, EntryId::default()).ok()?;
+    Some(Blueprint { rules: decode(rule, &fields).ok()?, places: atlas(rule.root, &directory) })
+}
+
+fn atlas(root: &Json, directory: &Directory) -> Atlas {
+    let places = directory.section("places").map(EntryId).filter_map(|id| {
+        let path = directory.path(id)?;
+        let place = root.at(path)?;
+        let difficulty = place.get("difficulty").and_then(|value| value.as_number()).map_or(0, Number::floor);
+        let (name, look) = (entry_name(place, path.field()?), Look::of(place));
+        Some(PlaceFacts { id, pointer: path.to_string(), name, look, difficulty: difficulty.clamp(-100, 100) })
+    });
+    Atlas(places.collect())
 }

@@ -2,6 +2,8 @@
 //! child nodes become places in the game's tables, and defaults are filled in. So a node's struct
 //! is its compiled form, and no node needs compiling code of its own.
 
+use std::collections::HashMap;
+
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -12,6 +14,7 @@ use crate::declare::fields::Computed;
 use crate::declare::{Family, HookKind, Need, Shape};
 use crate::document::Json;
 use crate::effects::Role;
+use crate::nodes::scenes::Afterwards;
 use crate::packages::Builder;
 use crate::world::key_of;
 
@@ -23,6 +26,9 @@ pub struct Lowering<'a> {
     entry: EntryId,
     /// How many uses of "the target" have been lowered.
     target_uses: u32,
+    /// How many steps that start a scene have been lowered.
+    scenes: u32,
+    pub menus: Vec<Menu>,
     pub rules: Vec<Rule>,
     pub programs: Vec<Program>,
     pub steps: Vec<CompiledStep>,
@@ -54,6 +60,8 @@ impl<'a> Lowering<'a> {
             ids,
             entry: EntryId::default(),
             target_uses: 0,
+            scenes: 0,
+            menus: Vec::new(),
             rules: Vec::new(),
             programs: Vec::new(),
             steps: Vec::new(),
@@ -98,6 +106,9 @@ impl<'a> Lowering<'a> {
             Shape::Name(_) => json!(site.scope.binding(text)),
             Shape::Node(slot) => self.node(site, slot.family)?,
             Shape::List(_) if site.shape.row_family() == Some(Family::Step) => self.program(site)?,
+            Shape::List(item) if matches!(&**item, Shape::Record(record) if record.id == "option") => {
+                self.menu(site)?
+            }
             Shape::List(_) | Shape::Arguments(_) => {
                 let items = site.children().into_iter().filter(|item| !item.is_left_out());
                 items.map(|item| self.value(&item)).collect::<Result<_>>()?
@@ -119,6 +130,7 @@ impl<'a> Lowering<'a> {
         let found = site.record().and_then(|record| Some((self.packages.builder(&record.id)?, record)));
         let (builder, record) = found.ok_or_else(|| mismatch(site, "unknown kind"))?;
         self.target_uses += u32::from(record.needs.contains(&Need::Target));
+        self.scenes += u32::from(record.starts_scene);
         // An event that a value names is one whose history it reads.
         if let Some(event) =
             site.scope_hook().and_then(|hook| hook.event).filter(|_| record.family == Some(Family::Number))
@@ -149,27 +161,53 @@ impl<'a> Lowering<'a> {
         .map_err(|error| mismatch(site, error))
     }
 
+    /// A list is cut after each row that may start a scene. The rest is a program of its own, which can wait in a save.
     fn program(&mut self, site: &Site<'_>) -> Result<Value> {
         let target_uses = self.target_uses;
         let rows: Vec<_> = site.children().into_iter().filter(|row| !row.is_left_out()).collect();
         // The steps of one list stand side by side, so those inside them are added first.
-        let mut steps = Vec::new();
-        for row in &rows {
+        let (mut stretches, mut stretch) = (Vec::new(), (site.path.clone(), Vec::new()));
+        for (index, row) in rows.iter().enumerate() {
+            let scenes = self.scenes;
             let (Builder::Step(build), fields) = self.builder(row)? else { return Err(mismatch(row, "not a step")) };
             let node = build(fields).map_err(|error| mismatch(row, error))?;
             let result = row.json().text("as").map(|_| row.scope.next_local());
-            steps.push(CompiledStep { node, result, entry: self.entry, path: row.path.clone() });
+            stretch.1.push(CompiledStep { node, result, entry: self.entry, path: row.path.clone() });
+            if let Some(next) = rows.get(index + 1).filter(|_| self.scenes > scenes) {
+                stretches.push(std::mem::replace(&mut stretch, (next.path.clone(), Vec::new())));
+            }
         }
-        let start = self.steps.len() as u32;
-        self.steps.extend(steps);
-        let program = Program {
-            path: site.path.clone(),
-            key: key_of(&site.path.to_string()),
-            steps: start..self.steps.len() as u32,
-            choices: rows.iter().take_while(|row| row.record().is_some_and(|record| record.asks)).count() as u32,
-            targeted: self.target_uses > target_uses,
-        };
-        Ok(add(&mut self.programs, program).into())
+        let choices = rows.iter().take_while(|row| row.record().is_some_and(|record| record.asks)).count() as u32;
+        let mut rest: Option<Steps> = None;
+        for (path, mut steps) in [stretch].into_iter().chain(stretches.into_iter().rev()) {
+            steps.extend(rest.map(|rest| CompiledStep {
+                node: Box::new(Afterwards(rest)),
+                result: None,
+                entry: self.entry,
+                path: self.programs[rest.0 as usize].path.clone(),
+            }));
+            let start = self.steps.len() as u32;
+            self.steps.extend(steps);
+            let program = Program {
+                key: key_of(&path.to_string()),
+                steps: start..self.steps.len() as u32,
+                choices: if path == site.path { choices } else { 0 },
+                targeted: self.target_uses > target_uses,
+                path,
+            };
+            rest = Some(Steps(add(&mut self.programs, program)));
+        }
+        Ok(rest.unwrap_or_default().0.into())
+    }
+
+    fn menu(&mut self, site: &Site<'_>) -> Result<Value> {
+        let mut options = Vec::new();
+        for row in site.children() {
+            let option = decode(&row, &self.fields(&row)?)?;
+            let usable = Usable::of_option(&option, &self.programs);
+            options.push((option, usable));
+        }
+        Ok(add(&mut self.menus, Menu { path: site.path.clone(), key: key_of(&site.path.to_string()), options }).into())
     }
 
     fn rule(&mut self, site: &Site<'_>, fields: &Value) -> Result<Value> {

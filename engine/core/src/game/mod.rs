@@ -1,22 +1,25 @@
 //! A document compiled for play: ids have become indices, and nodes immutable objects.
 
 mod compile;
+mod directory;
 mod lower;
 mod rule;
 mod usable;
 
-use std::collections::HashMap;
 use std::fmt;
 use std::ops::{Index, Range};
 use std::sync::Arc;
 
+pub use compile::blueprint;
+use directory::Directory;
 pub use rule::{ABILITY_HOOK, Rule, RuleKind};
-pub use usable::Usable;
+pub use usable::{Menu, Usable};
 
 use crate::content::*;
-use crate::declare::fields::{EntryId, RuleId, Steps};
+use crate::declare::fields::{EntryId, MenuId, RuleId, Steps};
 use crate::document::{Document, Key, Path};
 use crate::effects::{ConditionNode, NumberNode, Pronoun, Step, ThingsNode};
+use crate::maps::{Atlas, Blueprint};
 use crate::run::scenario::ScriptNode;
 use crate::{Invalid, Number, Packages};
 
@@ -56,6 +59,7 @@ pub struct Compiled {
     pub rules: Vec<Rule>,
     pub programs: Vec<Program>,
     pub steps: Vec<CompiledStep>,
+    pub menus: Vec<Menu>,
     pub numbers: Vec<Box<dyn NumberNode>>,
     pub conditions: Vec<Box<dyn ConditionNode>>,
     pub things: Vec<Box<dyn ThingsNode>>,
@@ -72,16 +76,11 @@ pub struct Compiled {
     pub absorbing: Vec<usize>,
     /// The resources that change as a turn starts, and how.
     pub renewals: Vec<(EntryId, Renewal)>,
+    pub unlocks: Vec<EntryId>,
+    pub rarities: Vec<EntryId>,
+    pub atlas: Atlas,
     first_resource: u32,
     directory: Directory,
-}
-
-/// Finds entries by id.
-#[derive(Default)]
-struct Directory {
-    sections: Vec<(String, Range<u32>)>,
-    /// Present ids, and former ones that no entry has now.
-    ids: HashMap<Path, EntryId>,
 }
 
 pub struct Entry {
@@ -94,12 +93,21 @@ pub struct Entry {
     pub rules: Vec<RuleId>,
     pub stats: Vec<(EntryId, Number)>,
     pub data: Data,
-    /// Set for a card.
+    /// Set for a card or an item.
     pub usable: Option<Usable>,
+    pub odds: Option<Odds>,
+    pub ware: Option<Ware>,
+    /// The unlocks that name it. Any one of them frees it.
+    pub locked_by: Vec<EntryId>,
     pub upgrade: Option<EntryId>,
 }
 
 impl Entry {
+    /// Whether a player who has yet to earn these unlocks can have it.
+    pub fn is_available(&self, locked: &[EntryId]) -> bool {
+        self.locked_by.is_empty() || self.locked_by.iter().any(|unlock| !locked.contains(unlock))
+    }
+
     pub fn id(&self) -> &str {
         self.path.field().unwrap_or_default()
     }
@@ -111,6 +119,20 @@ pub enum Data {
     Card(CardEntry),
     Status(StatusEntry),
     Encounter(EncounterEntry),
+    Mutation(MutationEntry),
+    Relic,
+    Item(ItemEntry),
+    Pool(PoolEntry),
+    Event(EventEntry),
+    Reward(RewardEntry),
+    Shop(ShopEntry),
+    Workbench(WorkbenchEntry),
+    Act(ActEntry),
+    MapRule(Box<Blueprint>),
+    Place(PlaceEntry),
+    RunModifier(RunModifierEntry),
+    Unlock(UnlockEntry),
+    Tutorial(TutorialEntry),
     Variable(VariableEntry),
     Constant(ConstantEntry),
     Procedure(ProcedureEntry),
@@ -155,7 +177,7 @@ macro_rules! tables {
         }
     )*};
 }
-tables!(EntryId => entries: Entry, RuleId => rules: Rule, Steps => programs: Program);
+tables!(EntryId => entries: Entry, RuleId => rules: Rule, Steps => programs: Program, MenuId => menus: Menu);
 
 macro_rules! accessors {
     ($($name:ident -> $type:ty: $pattern:pat => $value:expr;)*) => {$(
@@ -177,6 +199,19 @@ impl Compiled {
         variable -> VariableEntry: Data::Variable(variable) => variable;
         constant -> ConstantEntry: Data::Constant(constant) => constant;
         procedure -> ProcedureEntry: Data::Procedure(procedure) => procedure;
+        mutation -> MutationEntry: Data::Mutation(mutation) => mutation;
+        item -> ItemEntry: Data::Item(item) => item;
+        pool -> PoolEntry: Data::Pool(pool) => pool;
+        event -> EventEntry: Data::Event(event) => event;
+        reward -> RewardEntry: Data::Reward(reward) => reward;
+        shop -> ShopEntry: Data::Shop(shop) => shop;
+        workbench -> WorkbenchEntry: Data::Workbench(workbench) => workbench;
+        act -> ActEntry: Data::Act(act) => act;
+        blueprint -> Blueprint: Data::MapRule(blueprint) => blueprint;
+        place -> PlaceEntry: Data::Place(place) => place;
+        run_modifier -> RunModifierEntry: Data::RunModifier(modifier) => modifier;
+        unlock -> UnlockEntry: Data::Unlock(unlock) => unlock;
+        tutorial -> TutorialEntry: Data::Tutorial(tutorial) => tutorial;
     }
 
     /// A scenario is played as an encounter of its own.
@@ -188,13 +223,22 @@ impl Compiled {
         }
     }
 
+    /// The pile in which a hero keeps a card of this entry from fight to fight.
+    pub fn home_of(&self, card: EntryId) -> Pile {
+        if self.card(card).is_some_and(|card| card.part) { Pile::Satchel } else { Pile::Deck }
+    }
+
     pub fn section(&self, id: &str) -> impl Iterator<Item = EntryId> + use<> {
-        let range = self.directory.sections.iter().find(|(section, _)| section == id).map(|(_, range)| range.clone());
-        range.unwrap_or_default().map(EntryId)
+        self.directory.section(id).map(EntryId)
     }
 
     pub fn find(&self, section: &str, id: &str) -> Option<EntryId> {
         self.section(section).find(|entry| self[*entry].id() == id)
+    }
+
+    /// The entry that has this id now, or had it before a rename.
+    pub fn find_renamed(&self, section: &str, id: &str) -> Option<EntryId> {
+        self.directory.ids.get(&Path::entry(section, id)).copied()
     }
 
     /// Where what a save knows by this path is now. `None` if its entry is gone.

@@ -89,7 +89,7 @@ impl Rule {
     pub fn is_placed(&self, world: &World, listener: Listener) -> bool {
         let holder = &world[listener.holder];
         // A rule about its own card follows that card through the fight.
-        let follows = self.filter.only_this && holder.pile != Some(Pile::Deck);
+        let follows = self.filter.only_this && !holder.pile.is_some_and(Pile::is_kept);
         holder.class != Class::Card || follows || self.terms.piles.contains(&holder.pile.unwrap_or(Pile::Hand))
     }
 

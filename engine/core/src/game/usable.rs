@@ -1,8 +1,15 @@
-//! What playing a card and using an ability have in common, worked out once.
+//! What cards, abilities, items and options have in common, worked out once.
 
 use super::Program;
-use crate::content::{Ability, AfterPlay, Aim, CardEntry, Terms};
+use crate::content::{Ability, AfterPlay, Aim, CardEntry, ItemEntry, MenuOption, Terms};
 use crate::declare::fields::{Amount, Computed, Condition, EntryId, Per, Steps, section};
+
+/// The options of a page, or the services of a shop.
+pub struct Menu {
+    pub path: crate::document::Path,
+    pub key: u64,
+    pub options: Vec<(MenuOption, Usable)>,
+}
 
 pub struct Usable {
     pub costs: Per<section::Resources, Amount>,
@@ -20,6 +27,14 @@ impl Usable {
     pub fn of_card(card: &CardEntry, programs: &[Program]) -> Self {
         let usable = Self::new(&card.cost, card.target, card.requires, card.program, programs);
         Self { unplayable: card.unplayable, after_play: card.after_play, ..usable }
+    }
+
+    pub fn of_item(item: &ItemEntry, programs: &[Program]) -> Self {
+        Self::new(&Per(Vec::new()), item.target, None, item.program, programs)
+    }
+
+    pub fn of_option(option: &MenuOption, programs: &[Program]) -> Self {
+        Self { aim: None, ..Self::new(&option.cost, Aim::Enemy, option.condition, option.program, programs) }
     }
 
     pub fn of_ability(ability: &Ability, terms: &Terms, programs: &[Program]) -> Self {

@@ -3,46 +3,68 @@
 use super::health::raise_on;
 use super::prelude::*;
 use super::statuses::add_stacks;
-use crate::world::{Phase, Pool, Side, Stream, TurnStage};
+use crate::content::Renewal;
+use crate::world::{Class, Phase, Pool, Side, Stream, TurnStage};
 
 pub fn register(package: Package) -> Package {
     package.event(&SUMMONED).event(&LEFT).step::<Summon>().step::<Leave>().step::<EndFight>()
 }
 
-/// Sets an actor up for a fight. A hero who has fought before keeps what outlasts a fight.
-pub fn prepare(cx: &mut Exec<'_>, actor: EntityId, is_new: bool) {
+/// What of an actor is set up: a hero's lasting things once, and the rest for each fight.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stretch {
+    Run,
+    Fight,
+    Both,
+}
+
+impl Stretch {
+    fn covers(self, lasts_the_run: bool) -> bool {
+        self == Self::Both || lasts_the_run == (self == Self::Run)
+    }
+}
+
+/// Gives an actor the resources and statuses that they start with.
+pub fn prepare(cx: &mut Exec<'_>, actor: EntityId, stretch: Stretch) {
     let game = cx.game;
     let Some(body) = game.body(cx.world[actor].entry) else { return };
-    let roll =
-        |cx: &mut Exec<'_>, amount| cx.read_as(Env::of(actor, Some(actor)), Stream::Spawns).number(amount).floor();
-    for (resource, declared) in game.resource_ids().zip(&game.resources) {
-        let is_health = game.health == Some(resource);
-        if is_new || !(is_health || declared.lasting) {
-            let given = body.resources.0.iter().find(|(given, _)| given.id() == resource).map(|(_, amount)| *amount);
-            let max = if is_health {
-                roll(cx, body.health).max(1)
-            } else {
-                given.map_or(0, |amount| roll(cx, amount).max(0))
-            };
-            if let Some(pool) = cx.world.pool_mut(game, actor, resource) {
-                // What builds up gets its first share when the first turn starts.
-                *pool = Pool {
-                    resource,
-                    now: if declared.each_turn == crate::content::Renewal::Add { 0 } else { max },
-                    max,
-                };
-            }
+
+    for (resource, declared) in
+        game.resource_ids().zip(&game.resources).filter(|(_, declared)| stretch.covers(declared.is_kept()))
+    {
+        let given = body.resources.0.iter().find(|(given, _)| given.id() == resource).map(|(_, amount)| *amount);
+        let max = match given {
+            _ if game.health == Some(resource) => roll(cx, actor, body.health).max(1),
+            Some(amount) => roll(cx, actor, amount).max(0),
+            None => 0,
+        };
+        if let Some(pool) = cx.world.pool_mut(game, actor, resource) {
+            // What builds up gets its first share when the first turn starts.
+            *pool = Pool { resource, now: if declared.each_turn == Renewal::Add { 0 } else { max }, max };
         }
     }
-    for relic in game.hero(cx.world[actor].entry).filter(|_| is_new).map_or(&[][..], |hero| &hero.relics) {
-        super::relics::give(cx, actor, relic.id());
+    give_statuses(cx, actor, &body.statuses, stretch);
+    if stretch == Stretch::Fight {
+        for mutation in cx.world.belongings(actor, Class::Mutation).collect::<crate::world::Entities>() {
+            game.mutation(cx.world[mutation].entry)
+                .into_iter()
+                .for_each(|mutation| give_statuses(cx, actor, &mutation.statuses, stretch));
+        }
     }
-    for &(status, stacks) in &body.statuses.0 {
-        if is_new || game.status(status.id()).is_some_and(|status| !status.lasting) {
-            let stacks = roll(cx, stacks);
+}
+
+pub fn give_statuses(cx: &mut Exec<'_>, actor: EntityId, statuses: &Per<section::Statuses, Amount>, stretch: Stretch) {
+    for &(status, stacks) in &statuses.0 {
+        if cx.game.status(status.id()).is_some_and(|status| stretch.covers(status.lasting)) {
+            let stacks = roll(cx, actor, stacks);
             add_stacks(cx, actor, status.id(), stacks, Some(actor));
         }
     }
+}
+
+/// Reads one of the numbers that an actor starts with.
+pub fn roll(cx: &mut Exec<'_>, actor: EntityId, amount: Amount) -> i64 {
+    cx.read_as(Env::of(actor, Some(actor)), Stream::Spawns).number(amount).floor()
 }
 
 /// Gives a newcomer this starting and maximum health in place of the usual, if there is one.
@@ -80,7 +102,7 @@ static LEFT: EventKind = EventKind::new("left", "leave the fight", "A fighter fl
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Summon", extend("kind" = "summon", "category" = "Fighters", "icon" = "user-plus", "gives" = "result actors"))]
 #[schemars(extend("sentence" = "Summon {amount} {enemy}[? with {health} health]", "synonyms" = "spawn minion ally split"))]
-#[schemars(extend("text" = ["amount=1, cell=named => Summon {enemy} there[ with <{health} health>]", "amount=1 => Summon {enemy}[ with <{health} health>]", "Summon {amount} {enemy}[ with <{health} health>]"]))]
+#[schemars(extend("text" = ["amount=1, cell=named => Summon {enemy} there[ with <{health} health>]", "amount=1 => Summon {enemy}[ with <{health} health>]", "Summon {amount} × {enemy}[ with <{health} health>]"]))]
 struct Summon {
     /// How many.
     #[schemars(extend("default" = 1))]
@@ -110,7 +132,7 @@ impl Step for Summon {
             let [lane, cell] = [self.lane, self.cell].map(|given| given.map(|given| cx.number(given).floor()));
             let Some(cell) = cx.world.vacancy(cx.game, side, lane, cell) else { return };
             let actor = cx.world.spawn_actor(cx.game, self.enemy.id(), side, cx.me());
-            prepare(cx, actor, true);
+            prepare(cx, actor, Stretch::Both);
             set_health(cx, actor, health);
             cx.world.actor_mut(actor).into_iter().for_each(|actor| actor.cell = cell);
             let in_time = matches!(

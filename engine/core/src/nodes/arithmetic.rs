@@ -54,6 +54,7 @@ binary! {
 binary! {
     /// Multiplies two numbers. Type it as `a * b`.
     #[schemars(title = "Multiply", extend("kind" = "multiply", "icon" = "x", "sentence" = "{left} × {right}"))]
+    #[schemars(extend("text" = ["for=players, right=below_one => {percent_right} of {left}"]))]
     Multiply |left, right| left * right
 }
 

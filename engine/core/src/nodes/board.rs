@@ -3,7 +3,7 @@
 use super::play::targets;
 use super::prelude::*;
 use crate::content::Aim;
-use crate::world::{Cell, Local, Side};
+use crate::world::{Cell, Side};
 
 pub fn register(package: Package) -> Package {
     let package = package.event(&MOVED).event(&COLLIDED).step::<Push>().step::<MoveTo>().step::<ChooseCell>();
@@ -49,6 +49,7 @@ fn coordinate(number: Number) -> u32 {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Push", extend("kind" = "push", "category" = "Board", "icon" = "move-right"))]
 #[schemars(extend("sentence" = "Push {target} {amount} {amount|cell|cells} back", "synonyms" = "shove knock pull"))]
+#[schemars(extend("text" = ["amount=-1 => Pull {target} 1 cell forward", "amount=negative => Pull {target} {size_amount} cells forward"]))]
 struct Push {
     /// Who is pushed.
     #[schemars(extend("default" = { "kind": "chosen" }))]
@@ -134,13 +135,12 @@ impl Step for ChooseCell {
             let is_open = |at: &Cell| {
                 at.lane == lane && cx.world.occupant(side, *at).is_none_or(|occupant| freed.contains(&occupant))
             };
-            let open: Vec<_> = cx.world.cells(cx.game).filter(is_open).map(|at| i64::from(at.cell)).collect();
-            *cx.kept() = open.iter().map(|cell| Local { number: (*cell).into(), ..Local::default() }).collect();
-            Question::of_labels("", open.iter().map(|cell| format!("Cell {cell}")))
+            Question::of_picks(cx.world.cells(cx.game).filter(is_open).map(|at| Pick::Cell(side, at)))
         });
         let Some(answer) = answer else { return Flow::Again };
-        let cell = answer.indices().first().and_then(|index| cx.kept().get(*index).map(|cell| cell.number));
-        cx.name_number(cell.unwrap_or_default());
+        if let Some(Pick::Cell(_, at)) = answer.first() {
+            cx.name_number(i64::from(at.cell).into());
+        }
         Flow::Done
     }
 }

@@ -71,7 +71,7 @@ static MOVED: EventKind =
     movement("card_moved", "move {what}", "A step moves a card to another pile, without drawing or discarding it.")
         .logs("{subject} {subject|moves|move} {what} to the {pile}");
 
-static CREATED: EventKind =
+pub static CREATED: EventKind =
     EventKind::new("card_created", "get {what} added", "A new card is put in one of a hero's piles.")
         .with_card()
         .with_source("whoever added it")
@@ -87,6 +87,9 @@ static CREATED: EventKind =
             // A copy starts with the variables of what it copies.
             if let Some(original) = event.thing.replace(card) {
                 cx.world.copy_variables(cx.game, original, card);
+            }
+            if event.pile.is_kept() {
+                event.pile = cx.game.home_of(entry);
             }
             arrive(cx, event)
         });
@@ -133,7 +136,7 @@ fn modified_hand_limit(cx: &mut Exec<'_>, hero: EntityId, limit: i64) -> i64 {
 pub fn arrive(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     let is_card = |card: &EntityId| cx.world[*card].class == Class::Card && cx.world[*card].presence == Presence::Here;
     // A card in the deck stays there: only its copy in the fight moves.
-    let Some(card) = event.thing.filter(is_card).filter(|card| cx.world[*card].pile != Some(Pile::Deck)) else {
+    let Some(card) = event.thing.filter(is_card).filter(|card| !cx.world[*card].pile.is_some_and(Pile::is_kept)) else {
         return Landing::Nothing;
     };
     if event.pile == Pile::Hand && cx.world[card].pile != Some(Pile::Hand) && is_hand_full(cx, card) {
@@ -287,7 +290,7 @@ impl Step for MoveCards {
 }
 
 #[inline(always)]
-fn create(cx: &mut Exec<'_>, event: Event, pile: Pile, count: i64) {
+pub fn create(cx: &mut Exec<'_>, event: Event, pile: Pile, count: i64) {
     let position = if pile == Pile::Draw { Position::Random } else { Position::Top };
     // One more than fits is enough to report the runaway.
     for _ in 0..count.min(i64::from(cx.game.settings.limits.entities) + 1) {
@@ -299,7 +302,12 @@ fn create(cx: &mut Exec<'_>, event: Event, pile: Pile, count: i64) {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Add a new card", extend("kind" = "create_card", "category" = "Cards", "icon" = "file-plus", "gives" = "result cards"))]
 #[schemars(extend("sentence" = "Add {amount} {card} to {target's} {to}", "synonyms" = "create generate make conjure"))]
-#[schemars(extend("text" = ["target=chosen, voice=enemy => Add <{amount} {card}> to your {to}", "Add <{amount} {card}> to {target's} {to}"]))]
+#[schemars(extend("text" = [
+    "target=chosen, voice=enemy, amount=1 => Add {card} to your {to}",
+    "target=chosen, voice=enemy => Add <{amount} {amount|copy|copies} of {card}> to your {to}",
+    "amount=1 => Add {card} to {target's} {to}",
+    "Add <{amount} {amount|copy|copies} of {card}> to {target's} {to}",
+]))]
 struct CreateCard {
     /// How many.
     #[schemars(extend("default" = 1))]

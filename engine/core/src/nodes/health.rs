@@ -270,7 +270,7 @@ impl Step for LoseHealth {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Heal", extend("kind" = "heal", "category" = "Health", "icon" = "heart-plus", "gives" = "result actors"))]
 #[schemars(extend("sentence" = "{target} {target|heals|heal} {amount} health", "synonyms" = "cure restore regenerate hp"))]
-#[schemars(extend("text" = ["target=me, amount=result => Heal by {amount}", "target=me => Heal <{amount} health>", "Restore <{amount} health> to {target}"]))]
+#[schemars(extend("text" = ["target=me, amount=result => Heal by {amount}", "target=me, amount=multiply, amount.right=below_one => Heal by {amount}", "target=me => Heal <{amount} health>", "Restore <{amount} health> to {target}"]))]
 struct Heal {
     /// How much.
     #[schemars(extend("start" = 5))]

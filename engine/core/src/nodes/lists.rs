@@ -23,7 +23,7 @@ pub fn register(package: Package) -> Package {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Only those where…", extend("kind" = "filter", "category" = "Lists", "icon" = "funnel", "gives" = "like from"))]
 #[schemars(extend("sentence" = "{from} where {where}", "each" = "{each_from} {which}", "synonyms" = "filter with"))]
-#[schemars(extend("text" = ["for=players => the {many_from} {which}"]))]
+#[schemars(extend("text" = ["for=players => the {many_from} {which_are}"]))]
 struct Filter {
     /// What to pick from.
     #[schemars(extend("start" = { "kind": "enemies" }))]

@@ -73,7 +73,7 @@ impl ConditionNode for HasTag {
 /// Holds some of the time, by a fresh roll.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "By chance", extend("kind" = "chance", "category" = "Logic", "icon" = "dices", "needs" = ["dice"], "synonyms" = "random percent luck"))]
-#[schemars(extend("sentence" = "a {percent}% chance comes up"))]
+#[schemars(extend("sentence" = "a {percent}% chance comes up", "text" = ["percent=fixed => a {percent}% chance comes up", "a roll of 0 to 99 is below {percent}"]))]
 struct Chance {
     /// How often, out of 100.
     #[schemars(extend("start" = 50))]

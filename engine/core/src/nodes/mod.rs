@@ -6,16 +6,24 @@ mod asking;
 mod board;
 pub mod cards;
 mod control;
+mod deck;
 pub mod health;
 mod history;
+pub mod items;
 mod lists;
 mod logic;
 pub mod moves;
+pub mod mutations;
+mod odds;
+pub mod offers;
+pub mod parts;
 mod people;
 pub mod play;
 mod reacting;
 pub mod relics;
 pub mod resources;
+pub mod runs;
+pub mod scenes;
 pub mod statuses;
 mod timing;
 pub mod turns;
@@ -38,6 +46,14 @@ pub fn register(package: Package) -> Package {
         variables::register,
         actors::register,
         relics::register,
+        items::register,
+        deck::register,
+        scenes::register,
+        offers::register,
+        odds::register,
+        parts::register,
+        mutations::register,
+        runs::register,
         board::register,
         turns::register,
         moves::register,

@@ -20,6 +20,7 @@ pub fn register(package: Package) -> Package {
         .things::<WeakestAlly>()
         .things::<Everyone>();
     package
+        .things::<Party>()
         .things::<Neighbours>()
         .things::<FallenAllies>()
         .things::<Owner>()
@@ -68,14 +69,14 @@ pick! {
 pick! {
     /// The one that “for each” or a filter has come to.
     #[schemars(title = "That one", extend("kind" = "it", "icon" = "corner-down-right", "gives" = "item", "needs" = ["item"], "synonyms" = "it each current"))]
-    #[schemars(extend("sentence" = "that one", "text" = ["gives=card => that card", "gives=status => that status", "gives=relic => that relic", "that {item}"]))]
+    #[schemars(extend("sentence" = "that one", "text" = ["gives=card => that card", "gives=status => that status", "gives=relic => that relic", "gives=consumable => that item", "that {item}"]))]
     It |cx| cx.env.item
 }
 
 pick! {
     /// The very card, status or fighter that has this rule.
     #[schemars(title = "This card or status", extend("kind" = "this", "icon" = "square-dot", "gives" = "this"))]
-    #[schemars(extend("sentence" = "this", "text" = ["gives=card, granted=true => that card", "gives=card => this card", "gives=status => this status", "gives=relic => this relic"]))]
+    #[schemars(extend("sentence" = "this", "text" = ["gives=card, granted=true => that card", "gives=card => this card", "gives=status => this status", "gives=relic => this relic", "gives=consumable => this item"]))]
     This |cx| [cx.this()]
 }
 
@@ -132,6 +133,12 @@ pick! {
     /// Those on your side who have fallen in this fight.
     #[schemars(title = "Fallen allies", extend("kind" = "fallen_allies", "icon" = "ghost", "gives" = "actors", "each" = "{n|fallen ally|fallen allies}", "sentence" = "all fallen allies"))]
     FallenAllies |cx| cx.world.line.iter().copied().filter(|id| cx.world.is_fallen(*id) && cx.world.side(Some(*id)) == cx.world.side(cx.me()))
+}
+
+pick! {
+    /// Every hero of the run, the fallen included, and none of their allies.
+    #[schemars(title = "The party", extend("kind" = "party", "icon" = "users", "gives" = "actors", "each" = "{n|hero|heroes}", "sentence" = "the heroes"))]
+    Party |cx| cx.world.heroes().map(|hero| hero.entity)
 }
 
 /// Those standing next to someone, on their side. It works for the fallen too.

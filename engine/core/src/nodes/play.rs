@@ -4,7 +4,7 @@ use super::cards::{EXHAUSTED, arrive};
 use super::prelude::*;
 use super::resources::SPENT;
 use crate::content::{AfterPlay, Aim, Pile};
-use crate::game::Usable;
+use crate::game::{Compiled, Usable};
 use crate::world::{Presence, Side, World};
 
 pub fn register(package: Package) -> Package {
@@ -53,59 +53,84 @@ pub static PLAYABLE: ValueKind = ValueKind::new(
 )
 .about(Some("card"), Some("cards"));
 
-fn is_x(cx: &Reader<'_>, amount: Amount) -> bool {
-    matches!(amount.0, Computed::Node(node) if cx.game.numbers[node as usize].is_x())
+impl Compiled {
+    pub(crate) fn is_x(&self, amount: Amount) -> bool {
+        matches!(amount.0, Computed::Node(node) if self.numbers[node as usize].is_x())
+    }
 }
 
 fn pricing(cx: &Reader<'_>, resource: EntryId) -> Event {
     Event::new(&PLAYED, cx.me()).with_thing(cx.this()).with_topic(resource)
 }
 
-/// What one part of a cost comes to for the card or ability that `cx` reads as.
+/// What one part of a cost comes to for what `cx` reads as. `by` is the value through which rules reprice it.
 #[inline]
-pub fn price(cx: &mut Reader<'_>, (resource, amount): (Ref<section::Resources>, Amount), is_card: bool) -> i64 {
-    if is_x(cx, amount) {
+pub fn price(
+    cx: &mut Reader<'_>,
+    (resource, amount): (Ref<section::Resources>, Amount),
+    by: Option<&ValueKind>,
+) -> i64 {
+    if cx.game.is_x(amount) {
         return cx.me().map_or(0, |me| cx.resource(me, resource.id()));
     }
     let mut price = cx.number(amount);
-    if is_card && cx.is_modified(&[&COST]) {
-        price = cx.modified(price, &[&COST], &pricing(cx, resource.id()));
+    if let Some(value) = by.filter(|value| cx.is_modified(&[value])) {
+        price = cx.modified(price, &[value], &pricing(cx, resource.id()));
     }
     price.floor().max(0)
 }
 
-/// Pays for a card or an ability, and returns what was paid of its first resource.
+/// The part of a cost that X stands for: the one that is X, or else the first.
+pub fn place_of_x(game: &Compiled, usable: &Usable) -> usize {
+    usable.costs.0.iter().position(|(_, amount)| game.is_x(*amount)).unwrap_or_default()
+}
+
+/// Pays a cost, and returns what X then stands for.
 #[inline(always)]
-pub fn pay(cx: &mut Exec<'_>, usable: &Usable, env: Env, is_card: bool) -> i64 {
-    let is_repriced = is_card && cx.world.listeners.may_hear(COST.key);
+pub fn pay(cx: &mut Exec<'_>, usable: &Usable, env: Env, by: Option<&ValueKind>) -> i64 {
+    let by = by.filter(|value| cx.world.listeners.may_hear(value.key));
     match usable.plain_cost {
-        Some((resource, price)) if !is_repriced => {
+        Some((resource, price)) if by.is_none() => {
             spend(cx, env.me, resource, price);
             price
         }
-        _ => pay_by_rules(cx, usable, env, is_repriced),
+        _ => pay_by_rules(cx, usable, env, by),
     }
 }
 
 #[inline(never)]
-fn pay_by_rules(cx: &mut Exec<'_>, usable: &Usable, env: Env, is_repriced: bool) -> i64 {
-    let mut first = None;
-    for &(resource, amount) in &usable.costs.0 {
+fn pay_by_rules(cx: &mut Exec<'_>, usable: &Usable, env: Env, by: Option<&ValueKind>) -> i64 {
+    let mut x = 0;
+    for (place, &(resource, amount)) in usable.costs.0.iter().enumerate() {
         let mut reader = cx.read_as(env, crate::world::Stream::Effects);
-        let mut paid = price(&mut reader, (resource, amount), false);
-        if is_repriced && !is_x(&reader, amount) {
+        let mut paid = price(&mut reader, (resource, amount), None);
+        if let Some(value) = by.filter(|_| !reader.game.is_x(amount)) {
             let (base, about) = (reader.number(amount), pricing(&reader, resource.id()));
-            paid = cx.modify(base, &[&COST], &about);
+            paid = cx.modify(base, &[value], &about);
             cx.use_modifiers();
         }
-        first.get_or_insert(paid);
+        if place == place_of_x(cx.game, usable) {
+            x = paid;
+        }
         spend(cx, env.me, resource.id(), paid);
     }
-    first.unwrap_or_default()
+    x
+}
+
+/// Whom a card may be aimed at, and where it goes afterwards. Its parts have a say in both.
+#[inline(always)]
+pub fn manner(game: &Compiled, world: &World, card: EntityId, usable: &Usable) -> (Option<Aim>, AfterPlay) {
+    let own = (usable.aim, usable.after_play);
+    if world.fittings.is_empty() {
+        return own;
+    }
+    world.parts(card).filter_map(|part| game[part].usable.as_ref()).fold(own, |(aim, after), part| {
+        (aim.or(part.aim), if after == AfterPlay::Discard { part.after_play } else { after })
+    })
 }
 
 #[inline(always)]
-fn spend(cx: &mut Exec<'_>, payer: Option<EntityId>, resource: EntryId, price: i64) {
+pub fn spend(cx: &mut Exec<'_>, payer: Option<EntityId>, resource: EntryId, price: i64) {
     let payment = |kind| Event::new(kind, payer).by(payer).with_topic(resource).with_amount(price);
     match price {
         ..=0 => {}
@@ -151,9 +176,9 @@ pub fn resolve(cx: &mut Exec<'_>, env: Env, after: AfterPlay, run: impl FnOnce(&
 
 /// The target given, or else a random one that the card could be aimed at.
 fn aim(cx: &mut Exec<'_>, card: EntityId, given: Option<Actor>) -> Option<EntityId> {
-    let declared = cx.game.card(cx.world[card].entry).filter(|declared| cx.game[declared.program].targeted)?;
+    let aim = manner(cx.game, cx.world, card, cx.game[cx.world[card].entry].usable.as_ref()?).0?;
     given.and_then(|given| cx.read().first(given)).or_else(|| {
-        let options: crate::world::Entities = targets(cx.world, cx.me(), declared.target).collect();
+        let options: crate::world::Entities = targets(cx.world, cx.me(), aim).collect();
         options.get(cx.read().roll(options.len() as u64) as usize).copied()
     })
 }
@@ -177,11 +202,12 @@ impl Step for PlayCards {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         cx.for_each(self.cards, |cx, card| {
             let entity = cx.world[card];
-            let at_hand = entity.presence == Presence::Here && entity.pile.is_some_and(|pile| pile != Pile::Deck);
-            let Some(declared) = cx.game.card(entity.entry).filter(|_| at_hand) else { return };
+            let at_hand = entity.presence == Presence::Here && entity.pile.is_some_and(|pile| !pile.is_kept());
+            let Some(declared) = cx.game[entity.entry].usable.as_ref().filter(|_| at_hand) else { return };
+            let after = self.then.unwrap_or(manner(cx.game, cx.world, card, declared).1);
             let env = Env::action(card, entity.owner, aim(cx, card, self.target));
             cx.world.lift(card);
-            resolve(cx, env, self.then.unwrap_or(declared.after_play), |cx| cx.call(declared.program, env, Vec::new()));
+            resolve(cx, env, after, |cx| cx.call(declared.program, env, Vec::new()));
         })
     }
 }
@@ -242,7 +268,7 @@ impl NumberNode for Cost {
             return Number::ZERO;
         };
         let total = |cx: &mut Reader<'_>| {
-            declared.cost.0.iter().fold(Number::ZERO, |sum, cost| sum + price(cx, *cost, true).into())
+            declared.cost.0.iter().fold(Number::ZERO, |sum, cost| sum + price(cx, *cost, Some(&COST)).into())
         };
         cx.nested(Env::of(card, cx.world[card].owner), total).unwrap_or_default()
     }

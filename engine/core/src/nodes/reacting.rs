@@ -112,7 +112,7 @@ impl ThingsNode for EventSubject {
 /// The card or status that the event is about.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "That card or status", extend("kind" = "event_thing", "category" = "Event", "icon" = "zap", "needs" = ["event_thing"], "gives" = "event_thing"))]
-#[schemars(extend("sentence" = "that card", "text" = ["gives=status => that status", "gives=relic => that relic"]))]
+#[schemars(extend("sentence" = "that card", "text" = ["gives=status => that status", "gives=relic => that relic", "gives=consumable => that item"]))]
 struct EventThing {}
 
 impl ThingsNode for EventThing {

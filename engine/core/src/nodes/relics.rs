@@ -1,32 +1,34 @@
 //! Gaining, losing and arranging relics.
 
 use super::prelude::*;
-use crate::world::{Class, Entity};
+use crate::game::Compiled;
+use crate::world::{Class, Entity, World};
 
 pub fn register(package: Package) -> Package {
     let package = package.event(&GAINED).event(&CHANGED).step::<GainRelic>().step::<LoseRelics>().step::<MoveRelic>();
     package.things::<RelicsOf>()
 }
 
-static GAINED: EventKind = EventKind::new("relic_gained", "gain {what}", "A hero gets a relic, in their last slot.")
-    .with_relic()
-    .logs("{subject} {subject|gains|gain} {what}")
-    .lands(|cx, event| {
-        let Some((hero, relic)) = event.subject.zip(event.topic).filter(|_| cx.has_room()) else {
-            return Landing::Nothing;
-        };
-        event.thing = Some(give(cx, hero, relic));
-        Landing::Then(&CHANGED)
-    });
+pub static GAINED: EventKind =
+    EventKind::new("relic_gained", "gain {what}", "A hero gets a relic, in their last slot.")
+        .with_relic()
+        .logs("{subject} {subject|gains|gain} {what}")
+        .lands(|cx, event| {
+            let Some((hero, relic)) = event.subject.zip(event.topic).filter(|_| cx.has_room()) else {
+                return Landing::Nothing;
+            };
+            event.thing = Some(give(cx.world, cx.game, hero, relic));
+            Landing::Then(&CHANGED)
+        });
 
 static CHANGED: EventKind =
     EventKind::new("relics_changed", "gain, lose or move a relic", "Someone's row of relics has changed in any way.")
         .only_triggers();
 
 /// Adds a relic with no event.
-pub fn give(cx: &mut Exec<'_>, owner: EntityId, entry: EntryId) -> EntityId {
-    let relic = cx.world.spawn(cx.game, Entity { entry, class: Class::Relic, owner: Some(owner), ..Entity::default() });
-    cx.world.actor_mut(owner).into_iter().for_each(|actor| actor.relics.push(relic));
+pub fn give(world: &mut World, game: &Compiled, owner: EntityId, entry: EntryId) -> EntityId {
+    let relic = world.spawn(game, Entity { entry, class: Class::Relic, owner: Some(owner), ..Entity::default() });
+    world.actor_mut(owner).into_iter().for_each(|actor| actor.relics.push(relic));
     relic
 }
 

@@ -34,7 +34,8 @@ static LOST: EventKind =
         .logs("{subject} {subject|loses|lose} {amount} {what}")
         .lands(take);
 
-pub static SPENT: EventKind = change("resource_spent", "spend {what}", "A card or an ability is paid for.").lands(take);
+pub static SPENT: EventKind =
+    change("resource_spent", "spend {what}", "A card, an ability, an option or a purchase is paid for.").lands(take);
 
 pub static RENEWED: EventKind = change(
     "resource_renewed",
@@ -97,7 +98,7 @@ pub fn renew(cx: &mut Exec<'_>, actor: EntityId) {
 }
 
 /// Raises a resource by `amount`, or lowers it if that is negative. Health goes its own ways.
-fn adjust(cx: &mut Exec<'_>, actor: EntityId, resource: EntryId, amount: i64) {
+pub fn adjust(cx: &mut Exec<'_>, actor: EntityId, resource: EntryId, amount: i64) {
     let kind = match (cx.game.health == Some(resource), amount >= 0) {
         (true, true) => &HEALED,
         (true, false) => &LOSING_HEALTH,
@@ -136,7 +137,11 @@ impl Step for Gain {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Lose a resource", extend("kind" = "lose", "category" = "Resources", "icon" = "shield-minus", "gives" = "result actors"))]
 #[schemars(extend("sentence" = "{target} {target|loses|lose} {amount} {resource}", "synonyms" = "block energy spend drain remove"))]
-#[schemars(extend("text" = ["target=me => Lose <{amount} {resource}>", "{target} {target|loses|lose} <{amount} {resource}>"]))]
+#[schemars(extend("text" = [
+    "target=me, amount=resource, amount.resource=@resource, amount.of=@target => Lose all {resource}",
+    "amount=resource, amount.resource=@resource, amount.of=@target => {target} {target|loses|lose} all {resource}",
+    "target=me => Lose <{amount} {resource}>",
+    "{target} {target|loses|lose} <{amount} {resource}>"]))]
 struct Lose {
     /// How much.
     amount: Amount,
@@ -184,6 +189,7 @@ impl Step for SetResource {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Raise a maximum", extend("kind" = "raise_max", "category" = "Resources", "icon" = "chevrons-up"))]
 #[schemars(extend("sentence" = "Raise {target's} maximum {resource} by {amount}", "synonyms" = "max health hp"))]
+#[schemars(extend("text" = ["amount=negative => Lower {target's} maximum {resource} by {size_amount}"]))]
 struct RaiseMax {
     /// By how much. A negative number lowers it.
     #[schemars(extend("start" = 5))]

@@ -212,7 +212,7 @@ impl Step for RemoveStatus {
 /// Takes stacks from the status that has this rule. With none left, it ends.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Spend stacks of this status", extend("kind" = "spend_stacks", "category" = "Statuses", "icon" = "circle-minus"))]
-#[schemars(extend("sentence" = "Lose {amount} {amount|stack|stacks}", "synonyms" = "use charge remove consume", "needs" = ["status"]))]
+#[schemars(extend("sentence" = "Remove {amount} {amount|stack|stacks}", "synonyms" = "use charge remove consume", "needs" = ["status"]))]
 struct SpendStacks {
     /// How many stacks.
     #[schemars(extend("unset" = "all", "start" = 1))]

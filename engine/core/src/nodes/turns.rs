@@ -7,7 +7,12 @@ pub fn register(package: Package) -> Package {
     events.into_iter().fold(package, Package::event).number::<Round>()
 }
 
-const fn moment(id: &'static str, phrase: &'static str, clause: &'static str, help: &'static str) -> EventKind {
+pub(super) const fn moment(
+    id: &'static str,
+    phrase: &'static str,
+    clause: &'static str,
+    help: &'static str,
+) -> EventKind {
     EventKind::new(id, phrase, help).reads(clause).only_triggers()
 }
 

@@ -36,6 +36,8 @@ pub fn read(cx: &mut Reader<'_>, holder: EntityId, variable: EntryId) -> Number 
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Change a variable", extend("kind" = "change_variable", "category" = "Variables", "icon" = "hash", "synonyms" = "counter add set stat increase"))]
 #[schemars(extend("sentence" = "Change {of's} {variable}: {change} {by}", "text" = [
+    "variable=shared, change=add => Increase {variable} by {by}",
+    "variable=shared, change=subtract => Reduce {variable} by {by}",
     "change=add => Increase {of's} {variable} by {by}",
     "change=subtract => Reduce {of's} {variable} by {by}",
     "change=multiply => Multiply {of's} {variable} by {by}",
@@ -194,6 +196,7 @@ impl ConditionNode for Killed {
 /// A counter or stat, after modifiers. Type it as `this.charge`.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "A variable", extend("kind" = "variable", "category" = "Variables", "icon" = "hash", "sentence" = "{of's} {variable}", "synonyms" = "counter stat"))]
+#[schemars(extend("text" = ["for=players, variable=shared => {variable}"]))]
 struct Variable {
     /// Which variable.
     variable: Ref<section::Variables>,

@@ -14,11 +14,11 @@ impl Look {
 }
 
 /// The cost at `site`: as written, or with the prices that it has in play.
-pub fn costs(site: &Site<'_>, prices: Option<&[i64]>) -> Vec<CostView> {
+pub fn costs(site: &Site<'_>, live: &Live, prices: Option<&[i64]>) -> Vec<CostView> {
     let parts = site.children().into_iter().enumerate().map(|(index, part)| {
         let id = part.path.field().unwrap_or_default();
         let resource = site.entry("resources", id).unwrap_or(&Json::Null);
-        let printed = text::fixed_number(&part).map(|number| number.floor());
+        let printed = text::number_in(&part, live).map(|number| number.floor());
         let now = prices.and_then(|prices| prices.get(index)).copied();
         let label = match now.or(printed) {
             _ if part.json().kind() == Some("x") => "X".into(),
@@ -49,7 +49,7 @@ impl CardFace {
             look,
             card_type: tag("type").map(|(entry, id)| entry_name(entry, id)),
             rarity: tag("rarity").map(|(entry, id)| entry_name(entry, id)),
-            costs: card.field("cost").map_or_else(Vec::new, |cost| costs(&cost, prices)),
+            costs: card.field("cost").map_or_else(Vec::new, |cost| costs(&cost, live, prices)),
             text: text::entry_text(card, live),
         }
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::state::State;
 use super::view::{IntentKind, IntentPart};
-use crate::battle::choices::Choice;
+use crate::choices::Choice;
 use crate::document::Path;
 use crate::effects::{Event, Exec, Trace, Traced};
 use crate::game::Compiled;
@@ -33,7 +33,7 @@ impl State {
         target: Option<EntityId>,
     ) -> HashMap<Path, i64> {
         let trace = self.rehearse(game, |cx| {
-            let target = target.or_else(|| choice.usable.aim.map(|_| stand_in(cx)));
+            let target = target.or_else(|| choice.aim.map(|_| stand_in(cx)));
             choice.ask_first(cx, target);
             cx.settle();
             choice.commit(cx, target);

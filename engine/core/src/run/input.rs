@@ -1,12 +1,11 @@
-//! What a player can do, and whether they may.
+//! What a player can do, and how that is written in saves and recordings.
 
-use super::state::State;
-use crate::battle::choices::{Choice, Obstacle, Source, abilities, each_play};
-use crate::effects::Prompt;
-use crate::game::{ABILITY_HOOK, Compiled};
-use crate::world::{EntityId, Phase};
+use std::fmt;
+use std::str::FromStr;
 
-/// One thing that the player does.
+use crate::world::EntityId;
+
+/// One thing that the player does. It displays as a short line, such as `play 12 3`, which parses back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Input {
@@ -21,133 +20,127 @@ pub enum Input {
         ability: u32,
         target: Option<EntityId>,
     },
+    /// Uses an item up.
+    Consume {
+        item: EntityId,
+        target: Option<EntityId>,
+    },
     EndTurn,
     /// Picks an option of the prompt, by its place in the list.
     Pick {
         option: u32,
     },
+    /// Takes back one of the picks made so far.
+    Unpick {
+        option: u32,
+    },
     /// Answers the prompt with the picks made so far.
     Confirm,
-    /// Takes back the card or ability that is asking, before it has been paid for.
+    /// Takes back the card, ability, item or option that is asking, before it has been paid for.
     Cancel,
-    /// Goes on to the next fight.
+    /// Leaves a won fight, a reward, a shop or a workbench.
     Continue,
+    /// Goes to a stop on the next floor, by its place in the map's list.
+    Travel {
+        stop: u32,
+    },
+    /// Chooses an option of an event, or a service of a shop, by its place in the list.
+    Choose {
+        option: u32,
+        hero: EntityId,
+    },
+    /// Takes or buys an offer, by its place in the list.
+    Take {
+        offer: u32,
+    },
+    /// Throws an item away, outside a fight.
+    Drop {
+        item: EntityId,
+    },
+    /// Lays a part on the workbench, after those that are there.
+    Fit {
+        part: EntityId,
+    },
+    /// Takes a part off the workbench.
+    Unfit {
+        part: EntityId,
+    },
+    /// Makes a card of the parts on the workbench.
+    Craft,
 }
 
-/// An input that was not allowed. The run is as it was.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{reason}")]
-#[non_exhaustive]
-pub struct Refused {
-    /// In a player's words.
-    pub reason: String,
-}
-
-/// Why an input is not allowed, before words are put to it.
-#[derive(Clone, Copy, Debug)]
-pub enum Refusal {
-    NotNow,
-    NoSuchThing,
-    Blocked(Obstacle),
-    AlreadyPicked,
-    TooFewPicks(usize),
-    TooManyPicks(usize),
-}
-
-impl Refusal {
-    #[cold]
-    pub fn worded(self, game: &Compiled) -> Refused {
-        let reason = match self {
-            Self::NotNow => "That cannot be done now.".into(),
-            Self::NoSuchThing => "There is no such card, ability or option.".into(),
-            Self::AlreadyPicked => "That has been picked already.".into(),
-            Self::TooFewPicks(least) => format!("Pick at least {least}."),
-            Self::TooManyPicks(most) => format!("Pick at most {most}."),
-            Self::Blocked(Obstacle::NotInHand) => "That card is not in hand.".into(),
-            Self::Blocked(Obstacle::Fallen) => "Its owner has fallen.".into(),
-            Self::Blocked(Obstacle::Unplayable) => "This card cannot be played.".into(),
-            Self::Blocked(Obstacle::UsedUp) => "It has been used as often as it may be.".into(),
-            Self::Blocked(Obstacle::TooCostly(resource)) => format!("Not enough {}.", game[resource].name),
-            Self::Blocked(Obstacle::Requirement) => "Its requirement is not met.".into(),
-            Self::Blocked(Obstacle::NeedsTarget) => "It needs a target.".into(),
-            Self::Blocked(Obstacle::WrongTarget) => "It cannot be aimed there.".into(),
-        };
-        Refused { reason }
-    }
-}
-
-impl Source {
-    pub(super) fn input(self, ability: u32, target: Option<EntityId>) -> Input {
-        match self {
-            Self::Card(card) => Input::Play { card, target },
-            Self::Ability(listener) => Input::Use { holder: listener.holder, ability, target },
-        }
-    }
-}
-
-impl State {
+impl Input {
+    /// Whom a card, an ability or an item is aimed at.
     #[inline]
-    pub fn inputs(&self, game: &Compiled, out: &mut Vec<Input>) {
-        out.clear();
-        match (&self.machine.prompt, self.world.progress.phase) {
-            (Some(prompt), _) => self.add_answers(game, prompt, out),
-            (None, Phase::HeroesAct) => {
-                each_play(game, &self.world, |card, target| out.push(Input::Play { card, target }));
-                if self.world.listeners.may_hear(ABILITY_HOOK) {
-                    self.add_abilities(game, out);
-                }
-                out.push(Input::EndTurn);
-            }
-            (None, Phase::Between) => out.push(Input::Continue),
-            (None, _) => {}
+    pub fn target(self) -> Option<EntityId> {
+        match self {
+            Self::Play { target, .. } | Self::Use { target, .. } | Self::Consume { target, .. } => target,
+            _ => None,
         }
     }
+}
 
-    #[inline(never)]
-    fn add_answers(&self, game: &Compiled, prompt: &Prompt, out: &mut Vec<Input>) {
-        let picks = (0..prompt.question.options.len() as u32).map(|option| Input::Pick { option });
-        out.extend(picks.chain([Input::Confirm, Input::Cancel]).filter(|input| self.check(game, *input).is_ok()));
-    }
-
-    #[inline(never)]
-    fn add_abilities(&self, game: &Compiled, out: &mut Vec<Input>) {
-        for (number, listener) in abilities(game, &self.world) {
-            if let Some(choice) = Choice::of(game, &self.world, Source::Ability(listener)) {
-                choice.each_way(&self.world, |target| out.push(choice.source().input(number, target)));
-            }
-        }
-    }
-
-    /// Whether an input is allowed, and the card or ability that it chooses.
-    #[inline(always)]
-    pub fn check<'a>(&self, game: &'a Compiled, input: Input) -> Result<Option<Choice<'a>>, Refusal> {
-        let world = &self.world;
-        let (source, target) = match (input, &self.machine.prompt, world.progress.phase) {
-            (Input::Play { card, target }, None, Phase::HeroesAct) => {
-                ((card.index() < world.entities.len() && world.is_hero(card)).then_some(Source::Card(card)), target)
-            }
-            (Input::Use { holder, ability, target }, None, Phase::HeroesAct) => {
-                let found =
-                    abilities(game, world).find(|(number, listener)| listener.holder == holder && *number == ability);
-                (found.map(|(_, listener)| Source::Ability(listener)), target)
-            }
-            (Input::EndTurn, None, Phase::HeroesAct) | (Input::Continue, None, Phase::Between) => return Ok(None),
-            (Input::Cancel, Some(_), _) if self.unpaid.is_some() => return Ok(None),
-            (Input::Pick { option }, Some(prompt), _) => {
-                return match option as usize {
-                    option if option >= prompt.question.options.len() => Err(Refusal::NoSuchThing),
-                    option if prompt.picked.contains(&option) => Err(Refusal::AlreadyPicked),
-                    _ if prompt.picked.len() >= prompt.question.most => {
-                        Err(Refusal::TooManyPicks(prompt.question.most))
-                    }
-                    _ => Ok(None),
-                };
-            }
-            (Input::Confirm, Some(prompt), _) if prompt.picked.len() >= prompt.question.least => return Ok(None),
-            (Input::Confirm, Some(prompt), _) => return Err(Refusal::TooFewPicks(prompt.question.least)),
-            _ => return Err(Refusal::NotNow),
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (word, numbers, last): (_, &[u32], _) = match *self {
+            Self::Play { card, target } => ("play", &[card.number()], target),
+            Self::Use { holder, ability, target } => ("use", &[holder.number(), ability], target),
+            Self::Consume { item, target } => ("consume", &[item.number()], target),
+            Self::EndTurn => ("end_turn", &[], None),
+            Self::Pick { option } => ("pick", &[option], None),
+            Self::Unpick { option } => ("unpick", &[option], None),
+            Self::Confirm => ("confirm", &[], None),
+            Self::Cancel => ("cancel", &[], None),
+            Self::Continue => ("continue", &[], None),
+            Self::Travel { stop } => ("travel", &[stop], None),
+            Self::Choose { option, hero } => ("choose", &[option], Some(hero)),
+            Self::Take { offer } => ("take", &[offer], None),
+            Self::Drop { item } => ("drop", &[], Some(item)),
+            Self::Fit { part } => ("fit", &[], Some(part)),
+            Self::Unfit { part } => ("unfit", &[], Some(part)),
+            Self::Craft => ("craft", &[], None),
         };
-        let choice = source.and_then(|source| Choice::of(game, world, source)).ok_or(Refusal::NoSuchThing)?;
-        choice.obstacle_at(world, target).map_or(Ok(Some(choice)), |obstacle| Err(Refusal::Blocked(obstacle)))
+        f.write_str(word)?;
+        numbers.iter().copied().chain(last.map(EntityId::number)).try_for_each(|number| write!(f, " {number}"))
     }
+}
+
+/// Text that is no [`Input`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("“{0}” is not an input")]
+pub struct ParseInputError(String);
+
+impl FromStr for Input {
+    type Err = ParseInputError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        // Writing it out again shows up any word too many, or too few.
+        parse(text)
+            .filter(|input| input.to_string() == text)
+            .ok_or_else(|| ParseInputError(text.chars().take(40).collect()))
+    }
+}
+
+fn parse(text: &str) -> Option<Input> {
+    let number = |place| text.split(' ').nth(place)?.parse::<u32>().ok();
+    let thing = |place| Some(EntityId::at(number(place)?.checked_sub(1)? as usize));
+    Some(match text.split(' ').next()? {
+        "play" => Input::Play { card: thing(1)?, target: thing(2) },
+        "use" => Input::Use { holder: thing(1)?, ability: number(2)?, target: thing(3) },
+        "consume" => Input::Consume { item: thing(1)?, target: thing(2) },
+        "end_turn" => Input::EndTurn,
+        "pick" => Input::Pick { option: number(1)? },
+        "unpick" => Input::Unpick { option: number(1)? },
+        "confirm" => Input::Confirm,
+        "cancel" => Input::Cancel,
+        "continue" => Input::Continue,
+        "travel" => Input::Travel { stop: number(1)? },
+        "choose" => Input::Choose { option: number(1)?, hero: thing(2)? },
+        "take" => Input::Take { offer: number(1)? },
+        "drop" => Input::Drop { item: thing(1)? },
+        "fit" => Input::Fit { part: thing(1)? },
+        "unfit" => Input::Unfit { part: thing(1)? },
+        "craft" => Input::Craft,
+        _ => return None,
+    })
 }

@@ -52,6 +52,8 @@ pub enum HappeningKind {
     Prevented,
     /// Something that the designer probably did not mean.
     Warning,
+    /// Something to tell the player, as a tutorial does.
+    Hint,
     /// A request for a sound or a flash. Its text is the cue's name.
     Cue,
 }
@@ -113,6 +115,7 @@ impl<'a> Teller<'a> {
             Traced::Worked { event, base, working } => self.worked = Some((event, *base, working)),
             Traced::Warning(warning) => self.add(trace, HappeningKind::Warning, None, plain(warning)),
             Traced::Cue(cue) => self.add(trace, HappeningKind::Cue, None, plain(cue)),
+            Traced::Hint(hint) => self.add(trace, HappeningKind::Hint, None, plain(hint)),
             Traced::Cancelled(event) => {
                 let text = self.fill(
                     &Template::parse(&format!("{{subject}} {{subject|does|do}} not {}", event.kind.phrase)),
@@ -177,16 +180,16 @@ impl<'a> Teller<'a> {
 
     fn add(&mut self, trace: &Trace, kind: HappeningKind, event: Option<&'a Event>, words: Text) {
         let step = self.game.steps.get(trace.step as usize);
+        let is_verbatim = matches!(kind, HappeningKind::Cue | HappeningKind::Hint);
         // A rule's effects say whose they are. A card's or a move's stand under its own line.
         let mut text = Text::default();
         if let Some(step) = step.filter(|_| {
-            kind != HappeningKind::Cue
-                && event.is_none_or(|event| !event.cause.own_action && kind != HappeningKind::Action)
+            !is_verbatim && event.is_none_or(|event| !event.cause.own_action && kind != HappeningKind::Action)
         }) {
             text.append(self.name(step.entry));
             text.words(": ");
         }
-        let words = if text.is_empty() && kind != HappeningKind::Cue { words.capitalized() } else { words };
+        let words = if text.is_empty() && !is_verbatim { words.capitalized() } else { words };
         text.append(words);
         let happened = event.filter(|_| kind == HappeningKind::Effect);
         let working = happened.map_or_else(Vec::new, |event| self.working(event, step.map(|step| step.entry)));
@@ -283,9 +286,7 @@ impl<'a> Teller<'a> {
                     "source" => text.append(self.who(event.source)),
                     "amount" => text.push(&event.amount.to_string(), SpanStyle::Number, None),
                     "pile" => text.words(event.pile.label()),
-                    "move" if is(event, &turns::ACTED) => {
-                        text.words(if self.label.is_empty() { "a move" } else { self.label })
-                    }
+                    "move" => text.words(if self.label.is_empty() { "a move" } else { self.label }),
                     _ => text.append(self.what(event)),
                 },
                 Piece::Form { field, one, other } => {

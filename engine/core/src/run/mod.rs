@@ -1,72 +1,38 @@
 //! Playing a game: the one interface that the studio, the bots and every frontend use.
 
+mod envelope;
 mod face;
 mod forecast;
+mod glance;
 mod input;
 mod journal;
+mod legal;
 mod log;
 mod opening;
+mod profile;
+mod recording;
 mod save;
 pub mod scenario;
+mod setup;
 mod state;
 pub mod view;
 
-use std::collections::BTreeMap;
-
-pub use input::{Input, Refused};
+pub use envelope::LoadError;
+pub use glance::{Glance, SideGlance};
+pub use input::{Input, ParseInputError};
 use journal::{Deed, Journal};
+pub use legal::Refused;
 pub use log::{Happening, HappeningKind, Impact, Observer, WorkingLine};
 use opening::Opening;
-pub use save::{LoadError, Loaded, StateHash};
+pub use profile::Profile;
+pub use recording::{Divergence, Recording};
+pub use save::{Loaded, StateHash};
+pub use setup::{Setup, SetupError};
 use state::State;
 
-use crate::content::Period;
+use crate::Game;
 use crate::effects::Trace;
-use crate::world::{EntityId, Phase, Runaway};
-use crate::{Game, Number};
-
-/// How a run starts.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Setup {
-    pub seed: u64,
-    /// The ids of the heroes, from left to right. If empty, the game's first hero.
-    pub party: Vec<String>,
-    /// The id of the one encounter to play, in place of the whole run.
-    pub encounter: Option<String>,
-    /// The values that earlier runs left in the game's lasting variables, by id.
-    pub profile: BTreeMap<String, Number>,
-}
-
-impl Setup {
-    pub fn new(seed: u64) -> Self {
-        Self { seed, ..Self::default() }
-    }
-
-    /// Adds a hero to the party.
-    #[must_use]
-    pub fn with_hero(mut self, id: impl Into<String>) -> Self {
-        self.party.push(id.into());
-        self
-    }
-
-    #[must_use]
-    pub fn with_encounter(self, id: impl Into<String>) -> Self {
-        Self { encounter: Some(id.into()), ..self }
-    }
-}
-
-/// Why a run cannot start.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SetupError {
-    #[error("The game has no {noun} yet.")]
-    NothingToPlay { noun: &'static str },
-    #[error("The game has no {noun} “{id}”. It has: {}.", known.join(", "))]
-    Unknown { noun: &'static str, id: String, known: Vec<String> },
-    #[error("The heroes' decks hold more cards than the limit of {limit} things in play allows.")]
-    DeckTooLarge { limit: u32 },
-}
+use crate::world::{Phase, Runaway};
 
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,11 +73,15 @@ pub struct Tally {
     /// The heroes' turns begun.
     pub turns: u32,
     pub cards_played: u32,
+    /// The stops entered.
+    pub floors: u32,
+    /// The fights begun.
+    pub fights: u32,
     /// Of all heroes together.
     pub health: i64,
 }
 
-/// One play of a game, from its first fight to its last.
+/// One play of a game, from its start to its end.
 #[derive(Clone, Debug)]
 pub struct Run {
     game: Game,
@@ -134,7 +104,7 @@ impl Run {
     }
 
     fn start(game: &Game, setup: &Setup, trace: Option<&mut Vec<Trace>>) -> Result<Self, SetupError> {
-        let opening = Opening::new(game, setup)?;
+        let opening = Opening::new(&game.0, setup)?;
         let mut run =
             Self { game: game.clone(), state: opening.state(&game.0), journal: Journal::opening_with(opening) };
         run.redo(Deed::Resume, trace);
@@ -155,7 +125,7 @@ impl Run {
     }
 
     /// Replaces the contents of `out` with all that can be done now. It is empty once the run has ended.
-    /// The ways to play one card stand side by side.
+    /// The ways to play one card stand side by side, and inputs that only take back or throw away come last.
     pub fn inputs(&self, out: &mut Vec<Input>) {
         self.state.inputs(&self.game.0, out);
     }
@@ -218,16 +188,21 @@ impl Run {
         Tally {
             turns: world.progress.hero_turns,
             cards_played: world.progress.cards_played,
+            floors: world.journey.floor,
+            fights: world.progress.fights,
             health: healths.fold(0, i64::saturating_add),
         }
     }
 
-    /// The variables that outlast the run, for the next [`Setup`].
-    pub fn profile(&self) -> BTreeMap<String, Number> {
-        let game = &*self.game.0;
-        let lasting = game
-            .section("variables")
-            .filter(|id| game.variable(*id).is_some_and(|variable| variable.lasts == Period::Profile));
-        lasting.map(|id| (game[id].id().to_owned(), self.state.world.variable(game, EntityId::GAME, id))).collect()
+    /// Where the heroes are, as in "floor 4 (Cinder Pit)".
+    pub fn whereabouts(&self) -> String {
+        let (game, world) = (&*self.game.0, &self.state.world);
+        let at =
+            world.progress.encounter.or(world.scene().map(|scene| scene.entry)).map(|entry| game[entry].name.as_str());
+        match (world.journey.floor, at) {
+            (0, None) => "the start".into(),
+            (0, Some(at)) => at.into(),
+            (floor, at) => format!("floor {floor} ({})", at.unwrap_or("the map")),
+        }
     }
 }

@@ -4,56 +4,67 @@ use smallvec::SmallVec;
 
 use super::state::State;
 use super::{Setup, SetupError};
-use crate::content::Pile;
-use crate::declare::fields::EntryId;
-use crate::document::Path;
+use crate::Number;
+use crate::content::TutorialEntry;
+use crate::declare::fields::{EntryId, ids};
 use crate::game::Compiled;
-use crate::world::{Dice, Entity, EntityId, Piles, Side, World};
-use crate::{Game, Number};
+use crate::nodes::relics;
+use crate::world::{Class, Dice, Entity, EntityId, Piles, Scene, SceneKind, Side, World};
 
 /// A [`Setup`] that has been checked against its game. It is far cheaper to keep than the state that it gives.
 #[derive(Clone, Debug)]
 pub struct Opening {
     seed: u64,
     party: SmallVec<[EntryId; 4]>,
-    route: SmallVec<[EntryId; 4]>,
-    profile: Vec<(EntryId, Number)>,
+    course: Course,
+    tutorial: Option<EntryId>,
+    run_modifiers: Vec<EntryId>,
+    locked: Vec<EntryId>,
+    variables: Vec<(EntryId, Number)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Course {
+    Encounter(EntryId),
+    Map(EntryId),
+    /// Every act in order or, in a game with none, every encounter.
+    Whole,
+}
+
+fn find(game: &Compiled, section: &str, noun: &'static str, id: &str) -> Result<EntryId, SetupError> {
+    let known = || game.section(section).map(|entry| game[entry].id().to_owned()).collect();
+    let found = game.find(section, id).or_else(|| game.find_renamed(section, id));
+    found.ok_or_else(|| SetupError::Unknown { noun, id: id.into(), known: known() })
 }
 
 impl Opening {
-    pub fn new(game: &Game, setup: &Setup) -> Result<Self, SetupError> {
-        let find = |section, noun, id: &String| {
-            let known = || game.entries(section).map(|(id, _)| id.to_owned()).collect();
-            game.0.find(section, id).ok_or_else(|| SetupError::Unknown { noun, id: id.clone(), known: known() })
+    pub fn new(game: &Compiled, setup: &Setup) -> Result<Self, SetupError> {
+        let locked = setup.profile.as_ref().map(|profile| profile.locked(game)).unwrap_or_default();
+        let find_open = |section, noun, id: &String| match find(game, section, noun, id)? {
+            entry if game[entry].is_available(&locked) => Ok(entry),
+            entry => Err(SetupError::Locked { name: game[entry].name.clone() }),
         };
-        let game = &*game.0;
-        let route: SmallVec<_> = match &setup.encounter {
-            Some(id) => smallvec::smallvec![find("encounters", "encounter", id)?],
-            None if game.settings.route.is_empty() => game.section("encounters").collect(),
-            None => game.settings.route.iter().map(|encounter| encounter.id()).collect(),
-        };
-        let first_hero = setup
-            .party
-            .is_empty()
-            .then(|| game.section("heroes").next().ok_or(SetupError::NothingToPlay { noun: "hero" }));
-        // The game itself is the first thing in play.
-        let (mut party, mut population) = (SmallVec::new(), 1);
-        for hero in setup.party.iter().map(|id| find("heroes", "hero", id)).chain(first_hero) {
-            let hero = hero?;
-            let (cards, limit) = (deck_size(game, hero), game.settings.limits.entities);
-            population += 1 + cards;
-            // Each card of the deck gets a copy for the fight.
-            if cards > 0 && 2 * population > limit as usize {
-                return Err(SetupError::DeckTooLarge { limit });
+        let tutorial = setup.tutorial.as_ref().map(|id| find(game, "tutorials", "tutorial", id)).transpose()?;
+        let lesson = tutorial.and_then(|tutorial| game.tutorial(tutorial));
+        let party: SmallVec<_> = match lesson {
+            Some(lesson) => smallvec::smallvec![lesson.hero.id()],
+            None if setup.party.is_empty() => {
+                let first = game.section("heroes").find(|hero| game[*hero].is_available(&locked));
+                smallvec::smallvec![first.ok_or(SetupError::NothingToPlay { noun: "hero" })?]
             }
-            party.push(hero);
-        }
-        if route.is_empty() {
-            return Err(SetupError::NothingToPlay { noun: "encounter" });
-        }
-        let variable = |id| game.find("variables", game.after_renames(&Path::entry("variables", id))?.field()?);
-        let profile = setup.profile.iter().filter_map(|(id, value)| Some((variable(id.as_str())?, *value))).collect();
-        Ok(Self { seed: setup.seed, party, route, profile })
+            None => setup.party.iter().map(|id| find_open("heroes", "hero", id)).collect::<Result<_, _>>()?,
+        };
+        check_party(game, &party, lesson)?;
+        let chosen = setup.run_modifiers.iter().map(|id| find_open("run_modifiers", "run modifier", id));
+        Ok(Self {
+            seed: lesson.map_or(setup.seed, |lesson| lesson.seed.into()),
+            party,
+            course: Course::of(game, setup, lesson)?,
+            tutorial,
+            run_modifiers: with_included(game, chosen.collect::<Result<_, _>>()?),
+            variables: setup.profile.as_ref().map(|profile| profile.values(game)).unwrap_or_default(),
+            locked,
+        })
     }
 
     #[inline]
@@ -65,28 +76,98 @@ impl Opening {
 
     fn populate(&self, game: &Compiled, world: &mut World) {
         world.begin(game);
-        world.progress.route = SmallVec::from_slice(&self.route);
+        self.course.lay(game, world);
+        world.journey.locked.clone_from(&self.locked);
+        let lesson = self.tutorial.and_then(|tutorial| game.tutorial(tutorial));
         for &entry in &self.party {
             let hero = world.spawn_actor(game, entry, Side::Heroes, None);
-            let mut piles = Piles::for_deck(deck_size(game, entry));
-            for (entry, copies) in deck(game, entry) {
-                let card = Entity { entry, owner: Some(hero), pile: Some(Pile::Deck), ..Entity::default() };
-                piles[Pile::Deck].extend((0..copies).map(|_| world.spawn(game, card)));
+            let mut piles = Piles::for_deck(deck(game, entry, lesson).map(|(_, copies)| copies).sum());
+            for (entry, copies) in deck(game, entry, lesson) {
+                let pile = game.home_of(entry);
+                let card = Entity { entry, owner: Some(hero), pile: Some(pile), ..Entity::default() };
+                piles[pile].extend((0..copies).map(|_| world.spawn(game, card)));
             }
             world.piles.push(piles);
+            for relic in lesson.iter().flat_map(|lesson| ids(&lesson.relics)) {
+                relics::give(world, game, hero, relic);
+            }
+            for item in lesson.iter().flat_map(|lesson| ids(&lesson.items)) {
+                world.equip(game, hero, item, Class::Item);
+            }
         }
-        for &(variable, value) in &self.profile {
+        self.run_modifiers.iter().chain(&self.tutorial).for_each(|entry| world.spawn_setting(game, *entry));
+        for &(variable, value) in &self.variables {
             world.set_variable(game, EntityId::GAME, variable, value);
         }
     }
 }
 
-/// The cards that a hero starts with, and how many of each.
-fn deck(game: &Compiled, hero: EntryId) -> impl Iterator<Item = (EntryId, usize)> {
-    let cards = game.hero(hero).map_or(&[][..], |hero| &hero.deck.0);
-    cards.iter().map(|(card, copies)| (card.id(), copies.0 as usize))
+impl Course {
+    fn of(game: &Compiled, setup: &Setup, lesson: Option<&TutorialEntry>) -> Result<Self, SetupError> {
+        match (lesson, &setup.encounter, &setup.map_rule) {
+            (Some(lesson), ..) => Ok(Self::Map(lesson.map.id())),
+            (_, Some(id), _) => find(game, "encounters", "encounter", id).map(Self::Encounter),
+            (.., Some(id)) => {
+                let rule = find(game, "map_rules", "map rule", id)?;
+                let objection = game.blueprint(rule).and_then(|rule| rule.objection());
+                objection.map_or(Ok(Self::Map(rule)), |cause| Err(SetupError::ImpossibleMap { reason: cause.reason }))
+            }
+            _ if game.section("acts").chain(game.section("encounters")).next().is_some() => Ok(Self::Whole),
+            _ => Err(SetupError::NothingToPlay { noun: "encounter" }),
+        }
+    }
+
+    pub fn lay(self, game: &Compiled, world: &mut World) {
+        let journey = &mut world.journey;
+        match self {
+            Self::Encounter(encounter) => world.progress.encounter = Some(encounter),
+            Self::Map(rule) => {
+                let uses_it =
+                    |act: &EntryId| game.act(*act).is_some_and(|act| ids(&act.maps).any(|listed| listed == rule));
+                let act = game.section("acts").find(uses_it).or(game.section("acts").next());
+                (journey.later_acts, journey.map_rule) = (vec![act.unwrap_or_default()], Some(rule));
+            }
+            Self::Whole => {
+                journey.later_acts = game.section("acts").collect();
+                let encounters = game.section("encounters").filter(|_| journey.later_acts.is_empty());
+                journey.called = encounters.map(|encounter| Scene::new(SceneKind::Fight, encounter)).collect();
+            }
+        }
+    }
 }
 
-fn deck_size(game: &Compiled, hero: EntryId) -> usize {
-    deck(game, hero).map(|(_, copies)| copies).sum()
+fn check_party(game: &Compiled, party: &[EntryId], lesson: Option<&TutorialEntry>) -> Result<(), SetupError> {
+    let (most, limit) = (game.settings.run.party_size, game.settings.limits.entities);
+    let cards: usize = party.iter().flat_map(|hero| deck(game, *hero, lesson)).map(|(_, copies)| copies).sum();
+    match party.len() {
+        heroes if heroes > most as usize => Err(SetupError::PartyTooLarge { limit: most }),
+        // The game itself is in play too, and each card gets a copy for the fight.
+        heroes if 2 * (1 + heroes + cards) > limit as usize => Err(SetupError::DeckTooLarge { limit }),
+        _ => Ok(()),
+    }
+}
+
+/// These run modifiers and all that they include, each once, in the order of the game.
+pub fn with_included(game: &Compiled, mut modifiers: Vec<EntryId>) -> Vec<EntryId> {
+    let mut next = 0;
+    while let Some(modifier) = modifiers.get(next).and_then(|id| game.run_modifier(*id)) {
+        next += 1;
+        for included in ids(&modifier.includes) {
+            modifiers.extend(Some(included).filter(|id| !modifiers.contains(id)));
+        }
+    }
+    modifiers.sort_by_key(|id| id.0);
+    modifiers.dedup();
+    modifiers
+}
+
+/// The cards that a hero starts with, and how many of each.
+fn deck<'a>(
+    game: &'a Compiled,
+    hero: EntryId,
+    lesson: Option<&'a TutorialEntry>,
+) -> impl Iterator<Item = (EntryId, usize)> {
+    let fixed = lesson.map(|lesson| &lesson.deck.0).filter(|deck| !deck.is_empty());
+    let cards = fixed.or(game.hero(hero).map(|hero| &hero.deck.0)).into_iter().flatten();
+    cards.map(|(card, copies)| (card.id(), copies.0 as usize))
 }

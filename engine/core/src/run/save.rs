@@ -7,16 +7,17 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Run;
+use super::envelope::{LoadError, seal, unseal};
 use super::journal::Deed;
 use super::state::State;
-use super::{Input, Run};
 use crate::Game;
-use crate::document::{Format, Json, Path, ReadError};
+use crate::document::{Format, Json, Path};
 use crate::effects::Pick;
-use crate::world::{Damaged, DicePosition, EntityId, Loader, MISSING, Stored, World, stored_enum, stored_struct};
+use crate::game::Compiled;
+use crate::world::{Damaged, DicePosition, Loader, MISSING, Stored, World, expected, key_of};
 
 const SAVE: Format = Format { name: "roguewright-save", noun: "save", ladder: &[] };
 
@@ -28,20 +29,6 @@ impl fmt::Display for StateHash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:016x}", self.0)
     }
-}
-
-/// Why a save cannot be loaded.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum LoadError {
-    #[error(transparent)]
-    Unreadable(#[from] ReadError),
-    #[error("The save is damaged: {0}.")]
-    Damaged(String),
-    #[error("The save belongs to another game, “{0}”.")]
-    OtherGame(String),
-    #[error("The save's hero, {0}, is no longer in the game.")]
-    HeroGone(String),
 }
 
 /// A run that was loaded, perhaps into an edited game.
@@ -56,75 +43,42 @@ pub struct Loaded {
     pub rewound: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum DeedKind {
-    #[default]
-    Resume,
-    Reimagine,
-    Play,
-    Use,
-    EndTurn,
-    Pick,
-    Confirm,
-    Cancel,
-    Continue,
-}
-stored_enum!(DeedKind);
+impl Stored for Deed {
+    fn save(&self, _: &Compiled) -> Json {
+        (*self.to_string()).into()
+    }
 
-#[derive(Debug, Default)]
-struct SavedDeed {
-    kind: DeedKind,
-    thing: EntityId,
-    number: u32,
-    target: Option<EntityId>,
-    seed: u64,
-}
-stored_struct!(SavedDeed { kind, thing, number, target, seed });
+    fn load(json: &Json, _: &mut Loader<'_>) -> Result<Self, Damaged> {
+        let deed = json.as_str().and_then(|text| match text.strip_prefix("reimagine ") {
+            Some(seed) => seed.parse().ok().map(Self::Reimagine),
+            None if text == "resume" => Some(Self::Resume),
+            None => text.parse().ok().map(Self::Input),
+        });
+        deed.map_or_else(|| expected("an input", json), Ok)
+    }
 
-impl From<Deed> for SavedDeed {
-    fn from(deed: Deed) -> Self {
-        let of = |kind| Self { kind, ..Self::default() };
-        match deed {
-            Deed::Resume => of(DeedKind::Resume),
-            Deed::Reimagine(seed) => Self { seed, ..of(DeedKind::Reimagine) },
-            Deed::Input(Input::Play { card, target }) => Self { thing: card, target, ..of(DeedKind::Play) },
-            Deed::Input(Input::Use { holder, ability, target }) => {
-                Self { thing: holder, number: ability, target, ..of(DeedKind::Use) }
-            }
-            Deed::Input(Input::Pick { option }) => Self { number: option, ..of(DeedKind::Pick) },
-            Deed::Input(Input::EndTurn) => of(DeedKind::EndTurn),
-            Deed::Input(Input::Confirm) => of(DeedKind::Confirm),
-            Deed::Input(Input::Cancel) => of(DeedKind::Cancel),
-            Deed::Input(Input::Continue) => of(DeedKind::Continue),
+    fn fingerprint(&self, _: &Compiled) -> u64 {
+        key_of(&self.to_string())
+    }
+
+    fn is_blank(&self) -> bool {
+        false
+    }
+}
+
+impl fmt::Display for Deed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Resume => f.write_str("resume"),
+            Self::Reimagine(seed) => write!(f, "reimagine {seed}"),
+            Self::Input(input) => input.fmt(f),
         }
     }
 }
 
-impl From<SavedDeed> for Deed {
-    fn from(SavedDeed { kind, thing, number, target, seed }: SavedDeed) -> Self {
-        Self::Input(match kind {
-            DeedKind::Resume => return Self::Resume,
-            DeedKind::Reimagine => return Self::Reimagine(seed),
-            DeedKind::Play => Input::Play { card: thing, target },
-            DeedKind::Use => Input::Use { holder: thing, ability: number, target },
-            DeedKind::Pick => Input::Pick { option: number },
-            DeedKind::EndTurn => Input::EndTurn,
-            DeedKind::Confirm => Input::Confirm,
-            DeedKind::Cancel => Input::Cancel,
-            DeedKind::Continue => Input::Continue,
-        })
-    }
-}
-
-fn checksum(state: &Json) -> Json {
-    (*StateHash(xxh3_64(state.to_string().as_bytes())).to_string()).into()
-}
-
 impl Run {
-    fn pending(&self) -> Vec<SavedDeed> {
-        let deeds = if self.state.is_paused() { self.journal.since_rest() } else { &[] };
-        deeds.iter().map(|deed| (*deed).into()).collect()
+    fn pending(&self) -> Vec<Deed> {
+        if self.state.is_paused() { self.journal.since_rest().to_vec() } else { Vec::new() }
     }
 
     /// The same game, seed and inputs always give the same hash.
@@ -155,39 +109,19 @@ impl Run {
             ("pending", self.pending().save(game)),
             ("hash", (*self.hash().to_string()).into()),
         ]);
-        let settings = &game.settings;
-        let of_game = [
-            ("id", (*settings.id).into()),
-            ("title", (*settings.title).into()),
-            ("release", i64::from(settings.release).into()),
-        ];
-        SAVE.header()
-            .with("game", Json::object(of_game))
-            .with("checksum", checksum(&state))
-            .with("state", state)
-            .to_pretty()
+        seal(&SAVE, game, state)
     }
 
     /// Continues a saved run. The game may have been edited since.
     pub fn load(game: &Game, text: &str) -> Result<Loaded, LoadError> {
-        let root = SAVE.read(text)?;
-        let of_game = |field| root.get("game").and_then(|game| game.text(field)).unwrap_or_default();
-        if of_game("id") != game.0.settings.id {
-            return Err(LoadError::OtherGame(of_game("title").into()));
-        }
-        let Some(saved) = root.get("state").filter(|state| root.get("checksum") == Some(&checksum(state))) else {
-            return Err(LoadError::Damaged("it does not match its checksum".into()));
-        };
-
+        let saved = &unseal(&SAVE, &game.0, text)?;
         let entities = saved.at(&Path::parse("/world/entities")).map_or(0, |entities| entities.items().len());
         let mut loader = Loader { game: &game.0, entities, gone: BTreeSet::new() };
         let mut world: World = part(saved, "world", &mut loader)?;
         let dice: DicePosition = part(saved, "dice", &mut loader)?;
-        // The inputs may name things that they made themselves. Each is checked as it is replayed.
-        loader.entities = u32::MAX as usize - 1;
-        let pending: Vec<SavedDeed> = part(saved, "pending", &mut loader)?;
+        let pending: Vec<Deed> = part(saved, "pending", &mut loader)?;
         if entities == 0 || world.piles.is_empty() || world.actors.len() < world.piles.len() {
-            return Err(LoadError::Damaged("it has no hero".into()));
+            return Err(SAVE.damaged("it has no hero"));
         }
         if let Some(hero) = world.heroes().find(|hero| world[hero.entity].entry.0 == MISSING) {
             let entry = saved.at(&Path::parse(&format!("/world/entities/{}/entry", hero.entity.index())));
@@ -202,7 +136,7 @@ impl Run {
         let was_paused = !pending.is_empty();
         if was_paused {
             let mut run = rest.clone();
-            let replayed = pending.into_iter().all(|deed| match deed.into() {
+            let replayed = pending.into_iter().all(|deed| match deed {
                 Deed::Input(input) => run.apply(input).is_ok(),
                 other => {
                     run.redo(other, None);
@@ -220,5 +154,5 @@ impl Run {
 
 fn part<T: Stored>(state: &Json, name: &str, loader: &mut Loader<'_>) -> Result<T, LoadError> {
     T::load(state.get(name).unwrap_or(&Json::Null), loader)
-        .map_err(|Damaged(rest)| LoadError::Damaged(format!("at /state/{name}{rest}")))
+        .map_err(|Damaged(rest)| SAVE.damaged(format!("at /content/{name}{rest}")))
 }

@@ -1,19 +1,19 @@
 //! All that changes in a run, and how an input changes it.
 
 use super::Input;
-use crate::battle;
-use crate::battle::choices::{Choice, Source};
+use crate::choices::{Choice, Source};
 use crate::content::Pile;
 use crate::effects::{Exec, Machine, Pick, Trace};
 use crate::game::Compiled;
-use crate::world::{Dice, EntityId, Generator, Phase, Side, World};
+use crate::journey::{self, bench, trade, travel};
+use crate::world::{Dice, EntityId, Generator, Phase, World};
 
 #[derive(Clone, Debug)]
 pub struct State {
     pub world: World,
     pub dice: Dice,
     pub machine: Machine,
-    /// The card or ability whose first questions are being asked, and its target.
+    /// The choice whose first questions are being asked, and its target.
     pub unpaid: Option<(Source, Option<EntityId>)>,
 }
 
@@ -49,46 +49,29 @@ impl State {
         let mut unpaid = self.unpaid.take();
         let mut cx = self.exec(game, trace);
         match (input, choice) {
-            (Input::Play { target, .. } | Input::Use { target, .. }, Some(choice)) => {
+            (_, Some(choice)) => {
+                let target = input.target();
                 if choice.ask_first(&mut cx, target) {
-                    unpaid = Some((choice.source(), target));
+                    unpaid = Some((choice.source, target));
                 } else {
                     choice.commit(&mut cx, target);
                 }
             }
             (Input::EndTurn, _) => cx.world.progress.phase = Phase::HeroesEnd,
-            (Input::Continue, _) => {
-                cx.world.progress.place = cx.world.progress.place.saturating_add(1);
-                cx.world.progress.phase = Phase::Arrive;
-            }
-            (Input::Pick { option }, _) => {
-                cx.machine.prompt.iter_mut().for_each(|prompt| prompt.picked.push(option as usize));
-                // A single pick needs no confirming.
-                cx.machine.answer = cx.machine.prompt.take_if(|prompt| prompt.question.most == 1).map(Into::into);
-            }
-            (Input::Confirm, _) => cx.machine.answer = cx.machine.prompt.take().map(Into::into),
-            _ => {}
+            _ => carry_out(&mut cx, input),
         }
         if let Some((source, target)) = unpaid.take_if(|_| cx.settle())
             && let Some(choice) = Choice::of(game, cx.world, source)
         {
             choice.commit(&mut cx, target);
         }
-        battle::advance(&mut cx);
+        journey::advance(&mut cx);
         self.unpaid = unpaid.filter(|_| self.is_paused());
     }
 
     /// Runs whatever needs no input: the start of a run, or of a loaded one.
     pub fn resume(&mut self, game: &Compiled, trace: Option<&mut Vec<Trace>>) {
-        let waits = matches!(
-            self.world.progress.phase,
-            Phase::HeroesAct | Phase::Between | Phase::Won | Phase::Lost | Phase::Stalled
-        );
-        let has_enemies = self.world.standing().any(|actor| actor.side == Side::Enemies);
-        // An edit may have taken away the last enemy.
-        if !waits || self.world.progress.phase == Phase::HeroesAct && !has_enemies {
-            battle::advance(&mut self.exec(game, trace));
-        }
+        journey::resume(&mut self.exec(game, trace));
     }
 
     /// Draws afresh all that the player cannot see.
@@ -105,5 +88,28 @@ impl State {
             generator.shuffle(&mut cards);
             slots.iter_mut().zip(cards).for_each(|(slot, card)| **slot = card);
         }
+    }
+}
+
+/// Carries out an input that chooses no card, ability, item or option.
+#[inline(never)]
+fn carry_out(cx: &mut Exec<'_>, input: Input) {
+    let (prompt, scene) = (cx.machine.prompt.as_mut(), cx.world.scene_mut());
+    match (input, prompt, scene) {
+        (Input::Pick { option }, Some(prompt), _) => {
+            prompt.picked.push(option as usize);
+            // A single pick needs no confirming.
+            cx.machine.answer = cx.machine.prompt.take_if(|prompt| prompt.question.most == 1).map(Into::into);
+        }
+        (Input::Unpick { option }, Some(prompt), _) => prompt.picked.retain(|picked| *picked != option as usize),
+        (Input::Confirm, ..) => cx.machine.answer = cx.machine.prompt.take().map(Into::into),
+        (Input::Continue, ..) => journey::leave(cx),
+        (Input::Travel { stop }, ..) => travel::go(cx, stop),
+        (Input::Take { offer }, ..) => trade::take(cx, offer as usize),
+        (Input::Drop { item }, ..) => cx.world.remove(item),
+        (Input::Fit { part }, _, Some(scene)) => scene.bench.push(part),
+        (Input::Unfit { part }, _, Some(scene)) => scene.bench.retain(|fitted| *fitted != part),
+        (Input::Craft, ..) => bench::craft(cx),
+        _ => {}
     }
 }

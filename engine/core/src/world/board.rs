@@ -16,7 +16,7 @@ stored_struct!(Cell { lane, cell });
 
 impl World {
     pub fn board<'a>(&self, game: &'a Compiled) -> Option<&'a Board> {
-        let encounter = game.encounter(*self.progress.route.get(self.progress.place as usize)?)?;
+        let encounter = game.encounter(self.progress.encounter?)?;
         Some(&encounter.board).filter(|board| board.lanes > 0)
     }
 

@@ -126,6 +126,11 @@ impl Dice {
         }
     }
 
+    /// A generator of its own, which no roll made in play has moved on.
+    pub fn apart(&self, place: u32, name: &str) -> Generator {
+        Generator::new(self.seed, place, name)
+    }
+
     pub fn reseed(&mut self, seed: u64) {
         *self = Self::new(seed, self.place);
     }

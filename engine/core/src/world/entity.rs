@@ -69,9 +69,11 @@ pub enum Class {
     Card,
     Status,
     Actor,
-    /// The game or the encounter: it has rules, and no owner.
+    /// The game, or its act, encounter, tutorial or run modifier: it has rules, and no owner.
     Setting,
     Relic,
+    Item,
+    Mutation,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -125,9 +127,11 @@ pub struct Actor {
     pub mind: Mind,
     /// From left to right.
     pub relics: Vec<EntityId>,
+    /// Its items and mutations, oldest first.
+    pub belongings: Vec<EntityId>,
     pub cell: super::Cell,
 }
-stored_struct!(Actor { entity, side, fallen, stage, pools, statuses, mind, relics, cell });
+stored_struct!(Actor { entity, side, fallen, stage, pools, statuses, mind, relics, belongings, cell });
 
 impl Actor {
     /// Whether they have this much of the resource at `index`.
@@ -174,8 +178,9 @@ pub struct Piles {
     exhaust: Cards,
     banish: Cards,
     deck: Cards,
+    satchel: Cards,
 }
-stored_struct!(Piles { hand, draw, discard, exhaust, banish, deck });
+stored_struct!(Piles { hand, draw, discard, exhaust, banish, deck, satchel });
 
 impl Piles {
     /// Empty piles, with room in the busy ones for a deck of this size and what a fight adds to it.
@@ -213,6 +218,7 @@ impl std::ops::Index<Pile> for Piles {
             Pile::Exhaust => &self.exhaust,
             Pile::Banish => &self.banish,
             Pile::Deck => &self.deck,
+            Pile::Satchel => &self.satchel,
         }
     }
 }
@@ -227,6 +233,7 @@ impl std::ops::IndexMut<Pile> for Piles {
             Pile::Exhaust => &mut self.exhaust,
             Pile::Banish => &mut self.banish,
             Pile::Deck => &mut self.deck,
+            Pile::Satchel => &mut self.satchel,
         }
     }
 }

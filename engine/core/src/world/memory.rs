@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{EntityId, Listener, Presence, World, stored_enum, stored_struct};
+use super::{Class, EntityId, Listener, Presence, World, stored_enum, stored_struct};
 use crate::Number;
 use crate::content::Period;
 use crate::declare::fields::{EntryId, RuleId, Steps};
@@ -29,15 +29,16 @@ pub struct Capture {
     pub this: EntityId,
     pub me: Option<EntityId>,
     pub target: Option<EntityId>,
+    pub item: Option<EntityId>,
     pub x: i64,
     pub locals: Vec<Local>,
 }
-stored_struct!(Capture { this, me, target, x, locals });
+stored_struct!(Capture { this, me, target, item, x, locals });
 
 impl Capture {
     pub(super) fn entities(&self) -> impl Iterator<Item = EntityId> {
         let named = self.locals.iter().flat_map(|local| local.things.iter().copied());
-        [Some(self.this), self.me, self.target].into_iter().flatten().chain(named)
+        [Some(self.this), self.me, self.target, self.item].into_iter().flatten().chain(named)
     }
 }
 
@@ -140,10 +141,14 @@ impl World {
     pub fn variable(&self, game: &Compiled, holder: EntityId, variable: EntryId) -> Number {
         let holder = self.variable_holder(game, holder, variable);
         let set = self.variables.iter().find(|set| set.holder == holder && set.variable == variable);
-        let of_entry =
-            || game[self[holder].entry].stats.iter().find(|(id, _)| *id == variable).map(|(_, value)| *value);
+        let stat =
+            |of: EntityId| game[self[of].entry].stats.iter().find(|(id, _)| *id == variable).map(|(_, value)| *value);
         let declared = || game.variable(variable).map(|declared| declared.starts_at);
-        set.map(|set| set.value).or_else(of_entry).or_else(declared).unwrap_or_default()
+        let mutations = self.belongings(holder, Class::Mutation).filter(|_| self[holder].class == Class::Actor);
+        let starting = || {
+            mutations.filter_map(stat).fold(stat(holder).or_else(declared).unwrap_or_default(), |sum, more| sum + more)
+        };
+        set.map_or_else(starting, |set| set.value)
     }
 
     pub fn set_variable(&mut self, game: &Compiled, holder: EntityId, variable: EntryId, value: Number) {
@@ -154,10 +159,12 @@ impl World {
         }
     }
 
+    /// Makes a card like another in its variables and its parts.
     pub fn copy_variables(&mut self, game: &Compiled, from: EntityId, to: EntityId) {
         let holders = [Some(from), self[from].origin];
         let held: Vec<_> = self.variables.iter().filter(|set| holders.contains(&Some(set.holder))).copied().collect();
         held.into_iter().for_each(|set| self.set_variable(game, to, set.variable, set.value));
+        self.fit(game, to, &self.parts(from).collect::<Vec<_>>());
     }
 
     pub fn grant_of(&self, listener: Listener) -> Option<&Grant> {

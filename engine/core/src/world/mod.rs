@@ -3,6 +3,7 @@
 mod board;
 mod dice;
 mod entity;
+mod journey;
 mod listeners;
 mod memory;
 mod stored;
@@ -14,6 +15,7 @@ use smallvec::SmallVec;
 pub use board::Cell;
 pub use dice::{Dice, DicePosition, Generator, Stream};
 pub use entity::*;
+pub use journey::*;
 pub use listeners::{Listener, Listeners};
 pub use memory::*;
 pub use stored::{Damaged, Loader, MISSING, Stored, UNMIXED, expected, key_of, mix};
@@ -37,6 +39,8 @@ pub struct World {
     pub grants: Vec<Grant>,
     pub delays: Vec<Delay>,
     pub history: Vec<Past>,
+    pub fittings: Vec<Fitting>,
+    pub journey: Journey,
     pub progress: Progress,
     acquired: u32,
     pub listeners: Listeners,
@@ -48,15 +52,29 @@ pub struct World {
     /// Something has happened that may end the fight.
     pub may_be_decided: bool,
 }
-stored_struct!(World { entities, actors, piles, line, variables, uses, grants, delays, history, progress, acquired });
+stored_struct!(World {
+    entities,
+    actors,
+    piles,
+    line,
+    variables,
+    uses,
+    grants,
+    delays,
+    history,
+    fittings,
+    journey,
+    progress,
+    acquired
+});
 
 /// Where a run has come to.
 #[derive(Clone, Debug, Default)]
 pub struct Progress {
-    /// The encounters of the run.
-    pub route: SmallVec<[EntryId; 4]>,
-    /// The index of the present one.
-    pub place: u32,
+    /// The encounter that is being fought.
+    pub encounter: Option<EntryId>,
+    /// How many fights have begun.
+    pub fights: u32,
     pub phase: Phase,
     /// Whose turn it is.
     pub active_side: Side,
@@ -75,8 +93,8 @@ pub struct Progress {
     pub skips_draws: bool,
 }
 stored_struct!(Progress {
-    route,
-    place,
+    encounter,
+    fights,
     phase,
     active_side,
     round,
@@ -93,7 +111,9 @@ stored_struct!(Progress {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
+    /// The run begins.
     #[default]
+    Start,
     Arrive,
     FightStart,
     RoundStart,
@@ -107,11 +127,25 @@ pub enum Phase {
     RoundOver,
     /// The fight is won, and what answers that is settling.
     Victory,
-    /// The run waits to go on to its next fight.
+    /// The won fight is on show, until the player goes on.
     Between,
+    /// The heroes are on the map, or in a scene.
+    Abroad,
+    /// The run is over, and rules answer that.
+    Ending,
+    /// Unlocks are earned.
+    Reckoning,
     Won,
     Lost,
     Stalled,
+}
+
+impl Phase {
+    /// Whether the course of a fight decides what comes next.
+    #[inline]
+    pub fn is_fighting(self) -> bool {
+        (Self::Arrive as u8..=Self::Victory as u8).contains(&(self as u8))
+    }
 }
 
 /// A bound that a run can pass.
@@ -198,19 +232,44 @@ impl World {
                 EntityId::at(self.entities.len() - 1)
             }
         };
-        if !(game[entity.entry].rules.is_empty() && self.grants.is_empty()) {
+        if !(game[entity.entry].rules.is_empty() && self.grants.is_empty() && self.fittings.is_empty()) {
             self.enlist(game, id);
         }
         id
     }
 
-    /// Indexes the rules of an entity's entry, and those granted to its card in the deck.
+    /// Indexes the rules of an entity's entry and parts, and those granted to its card in the deck.
     fn enlist(&mut self, game: &Compiled, id: EntityId) {
-        let Entity { entry, acquired, origin, .. } = self[id];
-        self.listeners.add(game, &game[entry].rules, id, acquired, false);
+        let origin = self[id].origin;
+        self.enlist_own(game, id);
         for grant in self.grants.iter().filter(|grant| Some(grant.holder) == origin) {
             self.listeners.add_grant(game, grant, id);
         }
+    }
+
+    fn enlist_own(&mut self, game: &Compiled, id: EntityId) {
+        let entries: SmallVec<[EntryId; 4]> = [self[id].entry].into_iter().chain(self.parts(id)).collect();
+        for entry in entries {
+            self.listeners.add(game, &game[entry].rules, id, self[id].acquired, false);
+        }
+    }
+
+    /// Makes a new card one that is made of these parts.
+    pub fn fit(&mut self, game: &Compiled, card: EntityId, parts: &[EntryId]) {
+        for &part in parts {
+            self.fittings.push(Fitting { card, part });
+            self.listeners.add(game, &game[part].rules, card, self[card].acquired, false);
+        }
+    }
+
+    /// Brings in something that has rules and no owner: an act, an encounter, a tutorial or a run modifier.
+    pub fn spawn_setting(&mut self, game: &Compiled, entry: EntryId) {
+        self.spawn(game, Entity { entry, class: Class::Setting, ..Entity::default() });
+    }
+
+    pub fn settings(&self) -> impl Iterator<Item = EntityId> {
+        let all = (1..self.entities.len()).map(EntityId::at);
+        all.filter(|id| self[*id].class == Class::Setting && self[*id].presence == Presence::Here)
     }
 
     pub fn spawn_actor(&mut self, game: &Compiled, entry: EntryId, side: Side, source: Option<EntityId>) -> EntityId {
@@ -228,7 +287,7 @@ impl World {
         if self[id].presence == Presence::Here {
             self[id].entry = entry;
             self.listeners.retain(|listener| listener.holder != id || listener.granted);
-            self.listeners.add(game, &game[entry].rules, id, self[id].acquired, false);
+            self.enlist_own(game, id);
         }
     }
 
@@ -244,7 +303,9 @@ impl World {
         let class = self[id].class;
         let Some(actor) = self.actor_mut(id) else { return };
         actor.statuses.retain(|status| *status != id);
-        actor.relics.retain(|relic| *relic != id);
+        for held in [&mut actor.relics, &mut actor.belongings] {
+            held.retain(|thing| *thing != id);
+        }
         if class == Class::Actor {
             actor.fallen = true;
             self.line.retain(|actor| *actor != id);
@@ -261,7 +322,12 @@ impl World {
 
     /// How many things count against the limit on entities.
     pub fn population(&self) -> usize {
-        (self.entities.len() + self.grants.len() + self.delays.len()).saturating_sub(self.free.len() + self.gone)
+        (self.entities.len()
+            + self.grants.len()
+            + self.delays.len()
+            + self.journey.scenes.len()
+            + self.journey.called.len())
+        .saturating_sub(self.free.len() + self.gone)
     }
 
     /// The actor that `id` is or belongs to.
@@ -287,12 +353,35 @@ impl World {
         let alike = || namesakes().filter(|actor| actor.side == side);
         let is_ally = side == Side::Heroes && namesakes().any(|actor| actor.side != side);
         let number = alike().position(|actor| actor.entity == id).filter(|_| alike().count() > 1);
+        let mutations = self.belongings(id, Class::Mutation).filter(|_| self[id].class == Class::Actor);
         format!(
-            "{}{}{}",
+            "{}{}{}{}",
             if is_ally { "Allied " } else { "" },
+            mutations.map(|each| game[self[each].entry].name.clone() + " ").collect::<String>(),
             game[entry].name,
             number.map(|place| format!(" {}", place + 1)).unwrap_or_default()
         )
+    }
+
+    /// The items or the mutations that someone has, oldest first.
+    pub fn belongings(&self, id: EntityId, class: Class) -> impl Iterator<Item = EntityId> {
+        let all = self.actor(id).map_or(&[][..], |actor| &actor.belongings);
+        all.iter().copied().filter(move |thing| self[*thing].class == class)
+    }
+
+    /// Gives someone an item or a mutation, with no event.
+    pub fn equip(&mut self, game: &Compiled, owner: EntityId, entry: EntryId, class: Class) -> EntityId {
+        let thing = self.spawn(game, Entity { entry, class, owner: Some(owner), ..Entity::default() });
+        self.actor_mut(owner).into_iter().for_each(|actor| actor.belongings.push(thing));
+        thing
+    }
+
+    pub fn first_standing_hero(&self) -> Option<EntityId> {
+        self.heroes().find(|hero| !hero.fallen).map(|hero| hero.entity)
+    }
+
+    pub fn standing_heroes(&self) -> Entities {
+        self.heroes().filter(|hero| !hero.fallen).map(|hero| hero.entity).collect()
     }
 
     pub fn is_hero(&self, id: EntityId) -> bool {
@@ -389,6 +478,7 @@ impl World {
 
     #[inline]
     pub fn has_tag(&self, game: &Compiled, id: EntityId, tag: EntryId) -> bool {
-        game[self[id].entry].tags.contains(&tag)
+        let carries = |thing: EntityId| game[self[thing].entry].tags.contains(&tag);
+        carries(id) || self[id].class == Class::Actor && self.belongings(id, Class::Mutation).any(carries)
     }
 }

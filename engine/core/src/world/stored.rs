@@ -4,12 +4,13 @@
 //! changing any existing save or hash. Content is named by id and code by path, never by index.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 use super::EntityId;
 use crate::Number;
-use crate::declare::fields::{EntryId, RuleId, Steps};
+use crate::declare::fields::{EntryId, MenuId, RuleId, Steps};
 use crate::document::{Json, Path};
 use crate::game::Compiled;
 
@@ -162,7 +163,7 @@ macro_rules! stored_scalar {
 }
 
 fn whole(json: &Json) -> Option<i64> {
-    if let Json::Number(text) = json { text.parse().ok() } else { None }
+    if let Json::Number(text) = json { text.parse().ok().or_else(|| json.as_number()?.as_whole()) } else { None }
 }
 
 stored_scalar!(bool, "true or false", |flag, _| flag.into(), flag.into(), |json, _| {
@@ -233,7 +234,7 @@ macro_rules! stored_by_path {
         }
     )*};
 }
-stored_by_path!(EntryId in entries, RuleId in rules, Steps in programs);
+stored_by_path!(EntryId in entries, RuleId in rules, Steps in programs, MenuId in menus);
 
 impl<T: Stored> Stored for Option<T> {
     fn save(&self, game: &Compiled) -> Json {
@@ -251,6 +252,24 @@ impl<T: Stored> Stored for Option<T> {
 
     fn is_blank(&self) -> bool {
         self.is_none()
+    }
+}
+
+impl<T: Stored> Stored for Arc<T> {
+    fn save(&self, game: &Compiled) -> Json {
+        T::save(self, game)
+    }
+
+    fn load(json: &Json, loader: &mut Loader<'_>) -> Result<Self, Damaged> {
+        T::load(json, loader).map(Self::new)
+    }
+
+    fn fingerprint(&self, game: &Compiled) -> u64 {
+        T::fingerprint(self, game)
+    }
+
+    fn is_blank(&self) -> bool {
+        T::is_blank(self)
     }
 }
 

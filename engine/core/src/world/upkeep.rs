@@ -31,12 +31,18 @@ impl World {
         self.keep_grants(|grant| here[grant.holder.index()]);
         self.variables.retain(|set| here[set.holder.index()]);
 
+        self.fittings.retain(|fitting| here[fitting.card.index()]);
         let mut kept = here.clone();
         let captures =
             self.grants.iter().map(|grant| &grant.capture).chain(self.delays.iter().map(|delay| &delay.capture));
         let history = self.history.iter().flat_map(|past| [past.subject, past.source, past.thing]).flatten();
         let actors = self.actors.iter().flat_map(|actor| [Some(actor.entity), actor.mind.aim]).flatten();
-        captures.flat_map(Capture::entities).chain(history).chain(actors).for_each(|id| kept[id.index()] = true);
+        captures
+            .flat_map(Capture::entities)
+            .chain(history)
+            .chain(actors)
+            .chain(self.journey.all_scenes().flat_map(Scene::entities))
+            .for_each(|id| kept[id.index()] = true);
         for (entity, kept_itself) in self.entities.iter_mut().zip(&kept) {
             if !kept_itself {
                 *entity = Entity { presence: Presence::Free, ..Entity::default() };
@@ -68,12 +74,12 @@ impl World {
         for id in (1..self.entities.len()).map(EntityId::at) {
             let entity = self[id];
             let lasts = match entity.class {
-                Class::Actor | Class::Relic => true,
-                Class::Card => entity.pile == Some(Pile::Deck),
+                Class::Actor | Class::Relic | Class::Item | Class::Mutation => true,
+                Class::Card => entity.pile.is_some_and(Pile::is_kept),
                 Class::Status => game.status(entity.entry).is_some_and(|status| status.lasting),
-                Class::Setting => false,
+                Class::Setting => game.encounter(entity.entry).is_none(),
             };
-            if !(lasts && self.is_hero(id)) {
+            if !(lasts && (self.is_hero(id) || entity.class == Class::Setting)) {
                 self.remove(id);
             }
         }
@@ -81,6 +87,12 @@ impl World {
         self.end_period(game, Period::Encounter);
         self.delays.retain(|delay| delay.moment == Moment::FightStart);
         self.history.clear();
+        self.progress.encounter = None;
+        for hero in &mut self.actors {
+            (hero.stage, hero.cell) = Default::default();
+            let pools = hero.pools.iter_mut().zip(&game.resources);
+            pools.filter(|(_, declared)| !declared.is_kept()).for_each(|(pool, _)| pool.now = 0);
+        }
         self.sweep();
     }
 
@@ -111,8 +123,13 @@ impl World {
         if let Some(stall) = &mut self.progress.stall {
             stall.chain.retain(|entry| known(Some(*entry)));
         }
-        // A fight that is gone keeps its place on the route, and has no one in it.
-        self.progress.route.iter_mut().filter(|id| id.0 == MISSING).for_each(|id| *id = EntryId::default());
+        // A fight whose encounter is gone goes on with whoever is in it.
+        self.progress.encounter.iter_mut().filter(|id| id.0 == MISSING).for_each(|id| *id = EntryId::default());
+        self.fittings.retain(|fitting| known(Some(fitting.part)));
+        self.journey.repair();
+        for scene in &mut self.journey.scenes {
+            scene.bench.retain(|part| self.entities[part.index()].presence == Presence::Here);
+        }
 
         for id in (0..self.entities.len()).map(EntityId::at) {
             if self[id].presence == Presence::Here {

@@ -1,18 +1,19 @@
-//! The cookbook's scenarios pass, and they can fail.
+//! The samples' scenarios pass, and the cookbook's can fail.
 
 use std::collections::BTreeSet;
 
 use roguewright_engine::internal::{Json, Path, Site, needs};
 use roguewright_engine::{Document, Game, Number, Packages};
 
-use crate::fixture::{COOKBOOK, compile};
+use crate::fixture::{COOKBOOK, SAMPLES, compile};
 
 #[test]
 fn every_scenario_passes() {
-    let game = compile(&Document::parse(COOKBOOK).unwrap());
-    for (id, _) in game.entries("scenarios") {
-        let report = game.run_scenario(id).unwrap();
-        assert!(report.passed(), "{id}: {:?} {:?}", report.fault, report.rows);
+    for game in SAMPLES.map(|text| compile(&Document::parse(text).unwrap())) {
+        for (id, _) in game.entries("scenarios") {
+            let report = game.run_scenario(id).unwrap();
+            assert!(report.passed(), "{id}: {:?} {:?}", report.fault, report.rows);
+        }
     }
 }
 
@@ -31,7 +32,7 @@ fn excerpt(cookbook: &Site<'_>, scenario: &Path) -> (Document, Vec<Path>) {
             },
         )
     });
-    let excerpt = Document::parse(&Json::object(sections).without("route").to_string()).unwrap();
+    let excerpt = Document::parse(&Json::object(sections).to_string()).unwrap();
     entries.retain(|entry| entry.field_at(0) != Some("scenarios"));
     (excerpt, entries)
 }
@@ -39,8 +40,9 @@ fn excerpt(cookbook: &Site<'_>, scenario: &Path) -> (Document, Vec<Path>) {
 /// The numbers that are written in an entry's costs, programs and rules.
 fn numbers(entry: &Site<'_>) -> Vec<(Path, Number)> {
     let mut numbers = Vec::new();
-    for field in
-        ["cost", "program", "rules", "moves", "numbers", "stats"].into_iter().filter_map(|field| entry.field(field))
+    for field in ["cost", "program", "rules", "moves", "numbers", "stats", "options", "stock", "services"]
+        .into_iter()
+        .filter_map(|field| entry.field(field))
     {
         field.walk(&mut |site| {
             numbers.extend(site.value.as_ref().and_then(Json::as_number).map(|number| (site.path.clone(), number)));

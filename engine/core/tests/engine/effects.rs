@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use roguewright_engine::internal::{Family, Patch, Shape, Site, formula};
+use roguewright_engine::internal::{Family, Site, formula};
 use roguewright_engine::{Document, Packages};
 use serde_json::{Value, json};
 
@@ -120,6 +120,7 @@ fn cases() -> Vec<(Value, Value)> {
                 expect("place(enemy(3), enemies)", 3)
             ]),
         ),
+        (json!([]), json!([holds("not in_tutorial"), expect("count(party)", 1)])),
         (json!([row("kill", json!({ "target": "friend(2)" }))]), json!([expect("count(fallen_allies)", 1)])),
         (
             json!([row("apply_status", json!({ "status": "mark", "amount": 4 }))]),
@@ -151,15 +152,7 @@ fn game(steps: &Value, script: &Value) -> Document {
             "script": script,
         } },
     }));
-    let (packages, mut formulas) = (Packages::standard(), Vec::new());
-    Site::root(&document, &packages).walk(&mut |site| {
-        let typed = site.json().as_str().filter(|_| matches!(site.shape, Shape::Node(_)));
-        formulas.extend(
-            typed.map(|typed| Patch::Replace { path: site.path.clone(), value: formula::parse(typed, site).unwrap() }),
-        );
-        true
-    });
-    document.apply(formulas).unwrap();
+    document.apply(formula::read_all(&Site::root(&document, &Packages::standard()))).unwrap();
     document
 }
 

@@ -5,14 +5,16 @@ use roguewright_engine::{Document, Game, Input, Packages, Run, Setup};
 use serde_json::{Value, json};
 
 pub const COOKBOOK: &str = include_str!("../../../../samples/cookbook.rogue.json");
-pub const SAMPLES: [&str; 4] = [
+pub const TEMPLATE: &str = include_str!("../../../../samples/templates/deckbuilder.rogue.json");
+pub const SAMPLES: [&str; 5] = [
     include_str!("../../../../samples/deckbuilder.rogue.json"),
     include_str!("../../../../samples/reference.rogue.json"),
     include_str!("../../../../samples/templates/blank.rogue.json"),
     COOKBOOK,
+    TEMPLATE,
 ];
 
-fn merge(base: &mut Value, changes: Value) {
+pub fn merge(base: &mut Value, changes: Value) {
     match (base, changes) {
         (Value::Object(base), Value::Object(changes)) => {
             changes.into_iter().for_each(|(key, value)| merge(base.entry(key).or_insert(Value::Null), value))

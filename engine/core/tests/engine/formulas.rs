@@ -25,7 +25,7 @@ fn a_formula_is_stored_as_a_tree_and_reads_back_as_it_was_typed() {
         ("1/amount", "(base + bonus) * (1 - 0.25)", "(Base + bonus) × (1 − 0.25)"),
         ("1/amount", "10 - (3 - 2)", "10 − (3 − 2)"),
         ("1/amount", "min(hit.lost, you.max_health)", "the lesser of the amount lost by hit and your maximum Health"),
-        ("1/amount", "count(pile(pile: discard))", "the size of your discard pile"),
+        ("1/amount", "count(pile(pile: discard))", "the number of cards in your discard pile"),
         ("1/target", "filter(enemies, it.burn > 0)", "all enemies where that enemy's Burn is more than 0"),
         (
             "2/condition",

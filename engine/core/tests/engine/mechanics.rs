@@ -165,7 +165,7 @@ fn each_copy_of_a_card_has_its_own_variables_for_as_long_as_they_last() {
     {
         let edge = json!({ "kind": "variable", "variable": "edge", "of": the("this") });
         let mut fight = Fight::new(json!({
-            "route": ["fight", "fight"],
+            "encounters": { "again": { "enemies": [{ "enemy": "foe" }] } },
             "heroes": { "hero": { "deck": { "blade": 2 } } },
             "enemies": { "foe": { "health": 4 } },
             "variables": { "edge": { "starts_at": 4, "lasts": lasts } },
@@ -185,7 +185,7 @@ fn each_copy_of_a_card_has_its_own_variables_for_as_long_as_they_last() {
 #[test]
 fn health_and_the_deck_last_from_fight_to_fight_and_nothing_else_does() {
     let mut fight = Fight::new(json!({
-        "route": ["fight", "fight"],
+        "encounters": { "again": { "enemies": [{ "enemy": "foe" }] } },
         "heroes": { "hero": { "deck": { "all": 1 } } },
         "statuses": { "mark": {} },
         "cards": { "kept": {}, "passing": {}, "all": { "program": [
@@ -260,6 +260,7 @@ fn a_procedure_is_intercepted_and_answered_like_any_verb() {
 #[test]
 fn a_hit_can_be_redirected_to_another_hero_and_death_cheated() {
     let game = crate::fixture::compile(&crate::fixture::document(json!({
+        "run": { "party_size": 2 },
         "heroes": {
             "hero": { "health": 5, "rules": [{ "kind": "interceptor", "event": "lethal", "program": [the("cancel"), { "kind": "set_resource", "resource": "health", "amount": 2 }] }] },
             "guard": { "health": 20, "rules": [{ "kind": "interceptor", "event": "targeted", "who": "ally", "limit": 1, "per": "round", "program": [the("redirect")] }] },

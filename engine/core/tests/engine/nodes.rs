@@ -20,7 +20,18 @@ fn game() -> Document {
     ]);
     document(json!({
            "limits": { "steps_per_action": 2000, "entities": 200 },
-           "route": ["fight", "fight"],
+           "acts": { "act": { "maps": ["road"], "mutation_chance": 50, "ordinary": ["fight"], "events": ["shrine"] } },
+        "map_rules": { "road": { "floors": 3, "places": [{ "place": "stop" }] } },
+        "places": { "stop": { "program": [the("start_event"), { "kind": "open_shop", "shop": "stall" }, the("fight")] } },
+        "events": { "shrine": { "options": [{ "program": [the("cue")] }] } },
+        "shops": { "stall": { "currency": "gold", "stock": [the("cue")], "services": [{ "once": true, "program": [the("cue")] }] } },
+        "rewards": { "loot": { "program": [the("cue")] } },
+        "workbenches": { "bench": { "makes": "b", "fewest_parts": 1 } },
+        "pools": { "all": {} },
+        "items": { "flask": { "program": [hit(1)] } },
+        "mutations": { "big": { "extra_health": 3 } },
+        "progression": { "medal": { "when": true } },
+        "resources": { "gold": { "lasting": true } },
            "heroes": { "hero": { "health": 60, "statuses": { "mark": 2 }, "deck": { "a": 4, "b": 4 } } },
            "battle": { "cards_per_turn": 4 },
            "enemies": { "foe": { "health": 90, "moves": [{ "program": [hit(3)] }] } },
@@ -118,6 +129,6 @@ proptest! {
         let (mut document, packages, mut generator) = (game(), Packages::standard(), Generator::new(seed, 0, "programs"));
         (0..80).for_each(|_| mutate(&mut document, &packages, &mut generator));
         let game = Game::compile(&document, &packages).unwrap();
-        play_twins(Run::new(&game, &Setup::new(seed)).unwrap(), seed, 25);
+        play_twins(Run::new(&game, &Setup::new(seed)).unwrap(), seed, 40);
     }
 }

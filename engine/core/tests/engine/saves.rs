@@ -17,24 +17,28 @@ pub fn seeded(cases: u32) -> Config {
 /// Plays at random. A twin that is watched, and saved and loaded at every input, must keep step.
 pub fn play_twins(mut plain: Run, seed: u64, most_inputs: usize) {
     let (mut twin, mut generator, mut inputs) = (plain.clone(), Generator::new(seed, 0, "test"), Vec::new());
-    let (mut fight, mut seen) = (0, BTreeSet::new());
+    let (mut fight, mut seen, mut log) = (None, BTreeSet::new(), Vec::new());
     for _ in 0..most_inputs {
         plain.inputs(&mut inputs);
         assert_eq!(inputs.is_empty(), plain.outcome().is_some());
         let Some(&input) = inputs.get(generator.index(inputs.len())) else { return };
         plain.apply(input).unwrap();
-        twin.apply_observed(input, &mut Vec::new()).unwrap();
+        log.clear();
+        twin.apply_observed(input, &mut log).unwrap();
         // Every card is in just one pile, unless it is being played.
         let view = plain.view();
         for cards in view.fighters.iter().filter_map(|fighter| fighter.cards.as_ref()) {
-            let ids: Vec<_> = [&cards.hand, &cards.draw, &cards.discard, &cards.exhaust, &cards.banish, &cards.deck]
-                .into_iter()
-                .flatten()
-                .map(|card| card.id)
-                .collect();
+            let ids: Vec<_> =
+                [&cards.hand, &cards.draw, &cards.discard, &cards.exhaust, &cards.banish, &cards.deck, &cards.satchel]
+                    .into_iter()
+                    .flatten()
+                    .map(|card| card.id)
+                    .collect();
             assert_eq!(ids.iter().collect::<BTreeSet<_>>().len(), ids.len(), "a card is in two places");
-            if view.fight != fight {
-                (fight, seen) = (view.fight, BTreeSet::new());
+            // Cards leave only with their fight, or when a step removes them for good.
+            let now = view.encounter.as_ref().map(|_| plain.tally().fights);
+            if now != fight || now.is_none() || log.iter().any(|line| line.event == Some("card_destroyed")) {
+                (fight, seen) = (now, BTreeSet::new());
             }
             let is_settled = view.prompt.is_none() && !matches!(view.outcome, Some(Outcome::Stalled(_)));
             assert!(!is_settled || seen.iter().all(|id| ids.contains(id)), "a card is lost");
@@ -50,7 +54,7 @@ proptest! {
     #![proptest_config(seeded(6))]
 
     #[test]
-    fn watching_saving_and_loading_change_nothing(seed: u64, hero in prop::sample::select(&["pyromancer", "warden"])) {
+    fn watching_saving_and_loading_change_nothing(seed: u64, hero in prop::sample::select(&["pyromancer", "warden", "tinker"])) {
         let game = compile(&Document::parse(SAMPLES[0]).unwrap());
         play_twins(Run::new(&game, &Setup::new(seed).with_hero(hero)).unwrap(), seed, 120);
     }
@@ -132,6 +136,6 @@ fn a_damaged_or_foreign_save_is_refused() {
     );
     assert_eq!(
         Run::load(Fight::new(json!({ "id": "two" })).0.game(), &save).unwrap_err(),
-        LoadError::OtherGame("Test".into())
+        LoadError::OtherGame { noun: "save", title: "Test".into() }
     );
 }

@@ -17,7 +17,8 @@ fn cards() -> Value {
 
 #[test]
 fn a_variant_is_its_base_with_its_differences() {
-    let mut fight = Fight::new(json!({ "route": ["fight", "fight"], "cards": cards() }));
+    let mut fight =
+        Fight::new(json!({ "encounters": { "again": { "enemies": [{ "enemy": "foe" }] } }, "cards": cards() }));
     assert_eq!(fight.card("Great cut").face.text.to_string(), "Deal 11 damage. Exhaust.");
     assert_eq!(fight.play("Forge").save_and_load().play("Cut+").play("Great cut").healths()[1], 0);
     assert_eq!(fight.apply(Input::Continue).hand(), ["Cut+", "Forge", "Great cut"]);

@@ -18,9 +18,9 @@ fn generated_text_reads_like_a_card() {
             "If the target has Exposed, deal 12 damage. Otherwise, deal 5 damage and apply 3 Exposed.",
         ),
         ("/cards/settle_the_score", "Deal 4 damage, plus 3 for each time you were attacked last turn. Retain."),
-        ("/cards/long_shift", "Playable only if your Block is at least 5. Gain 1 Energy. Draw 1 card."),
+        ("/cards/long_shift", "Playable only if your Block is at least 5. Gain 1 Energy. Draw 1 card. Exhaust."),
         ("/cards/soot", "Unplayable. Fleeting. When you draw this card, lose 1 health."),
-        ("/statuses/payback", "When the bearer is attacked, deal that much damage to the attacker and lose 1 stack."),
+        ("/statuses/payback", "When the bearer is attacked, deal that much damage to the attacker and remove 1 stack."),
         (
             "/statuses/exposed",
             "Increase the attack damage the bearer takes by 50%. Wears off by 1 at the end of the round.",

@@ -10,7 +10,9 @@ pub use complete::{Completion, complete};
 pub use print::print;
 
 use super::Site;
+use crate::declare::Shape;
 use crate::document::Json;
+use crate::document::Patch;
 
 /// The node that `text` stands for at this site, or why there is none.
 pub fn parse(text: &str, site: &Site<'_>) -> Result<Json, String> {
@@ -74,4 +76,18 @@ pub(super) fn operator_of(site: &Site<'_>) -> Option<&'static Operator> {
 pub(super) fn needs_brackets(parent: &Operator, operand: &Site<'_>) -> bool {
     let on_right = operand.path.field() == Some("right");
     operator_of(operand).is_some_and(|own| own.precedence < parent.precedence + u8::from(on_right))
+}
+
+/// The patches that turn each formula that is written as text, at or below a site, into its tree.
+/// One that cannot be read stays as it is, for the checker to explain.
+pub fn read_all(site: &Site<'_>) -> Vec<Patch> {
+    let mut patches = Vec::new();
+    site.walk(&mut |site| {
+        let is_value = matches!(site.shape, Shape::Node(slot) if !slot.family.is_row());
+        let typed = site.root.at(&site.path).and_then(Json::as_str).filter(|_| is_value);
+        let node = typed.and_then(|typed| parse(typed, site).ok());
+        patches.extend(node.map(|value| Patch::Replace { path: site.path.clone(), value }));
+        true
+    });
+    patches
 }

@@ -91,16 +91,14 @@ impl Writer<'_> {
                 let change = (factor - Number::ONE).max(Number::ONE - factor) * 100.into();
                 self.out.push(&format!("{change}%"), SpanStyle::Number, None);
             }
-            ("which", _) => self.which(site),
+            ("which", _) => self.which(site, self.is_plural),
+            ("which_are", _) => self.which(site, true),
             ("your", _) => self.words(if site.scope.voice == Voice::Player { "your" } else { "its" }),
             // A card counts as having left the hand while its own requirement is read.
             ("other", _) => {
-                let is_own = site.path.keys().contains(&"requires".into()) && site.json().get("of").is_none();
-                self.words(if is_own && site.json().text("pile").is_none_or(|pile| pile == "hand") {
-                    "other "
-                } else {
-                    ""
-                });
+                let is_usual = |name| site.field(name).is_some_and(|field| field.is_default());
+                let is_own = site.path.keys().contains(&"requires".into()) && is_usual("of") && is_usual("pile");
+                self.words(if is_own { "other " } else { "" });
             }
             _ => match name.split_once('_').and_then(|(form, name)| Some((form, site.nested_field(name)?))) {
                 Some((form, field)) => self.form_of(form, &field),
@@ -110,7 +108,7 @@ impl Writer<'_> {
     }
 
     /// Writes `{form_field}`: a field in another grammatical form.
-    fn form_of(&mut self, form: &str, field: &Site<'_>) {
+    pub(super) fn form_of(&mut self, form: &str, field: &Site<'_>) {
         match form {
             // "card in your hand", after "for each" or "a random"; "cards in your hand"; and either, as the list around it is.
             "one" | "many" | "each" => self.each_of(field, form == "many" || form == "each" && self.is_plural),
@@ -125,6 +123,25 @@ impl Writer<'_> {
                 let many = self.aside(|writer| writer.each_of(field, true));
                 self.words(if many.to_string().starts_with("th") { "of " } else { "" });
                 self.out.append(many);
+            }
+            "signed" | "size" | "percent" => match (form, self.fixed(field)) {
+                ("signed", Some(number)) if number >= Number::ZERO => {
+                    self.out.push(&format!("+{number}"), SpanStyle::Number, None)
+                }
+                ("size", Some(number)) => self.out.push(&number.max(-number).to_string(), SpanStyle::Number, None),
+                ("percent", Some(number)) => {
+                    self.out.push(&format!("{}%", number * 100.into()), SpanStyle::Number, None)
+                }
+                _ => self.value(field),
+            },
+            // What a pool calls one of its things, or several.
+            "noun" | "nouns" => {
+                let pool = field.json().as_str().and_then(|id| field.entry("pools", id)).unwrap_or(&Json::Null);
+                let noun = pool
+                    .text("noun")
+                    .filter(|noun| !noun.is_empty())
+                    .unwrap_or(pool.text("holds").unwrap_or("cards").trim_end_matches('s'));
+                self.words(&format!("{noun}{}", if form == "nouns" { "s" } else { "" }));
             }
             "past" => field.scope_hook().iter().for_each(|hook| self.happening(field, hook, Tense::Past)),
             "nth" => {
@@ -146,9 +163,19 @@ impl Writer<'_> {
     }
 
     /// A filter's condition: "that is an Attack" reads better than "where that card is an Attack".
-    fn which(&mut self, filter: &Site<'_>) {
-        let is_simple = !self.is_plural && filter.field("where").is_some_and(|condition| is_about_it(&condition));
-        self.template(&Template::parse(if is_simple { "that {said_where}" } else { "where {where}" }), filter);
+    fn which(&mut self, filter: &Site<'_>, is_plural: bool) {
+        let Some(condition) = filter.field("where").filter(is_about_it) else {
+            return self.template(&Template::parse("where {where}"), filter);
+        };
+        let mut said = self.aside(|writer| writer.form_of("said", &condition));
+        if let Some(first) = said.0.first_mut().filter(|_| is_plural) {
+            let verb = [("is a ", "are "), ("is an ", "are "), ("is ", "are "), ("has ", "have ")]
+                .into_iter()
+                .find(|(one, _)| first.text.starts_with(one));
+            verb.into_iter().for_each(|(one, many)| first.text = first.text.replacen(one, many, 1));
+        }
+        self.words("that ");
+        self.out.append(said);
     }
 
     fn each_of(&mut self, things: &Site<'_>, is_plural: bool) {
@@ -245,6 +272,12 @@ impl Writer<'_> {
             return self.words("them");
         };
         let (class, many) = (named.things.class, named.things.many);
+        let picks: Vec<_> = site
+            .scope
+            .names
+            .iter()
+            .filter(|other| other.origin == Origin::Chosen && other.things == named.things)
+            .collect();
         let noun = match (&named.nouns, class) {
             (Some(nouns), _) => &*nouns[usize::from(many)],
             (None, ThingClass::Card) => ["card", "cards"][usize::from(many)],
@@ -252,6 +285,9 @@ impl Writer<'_> {
         };
         self.words(&match (named.origin, many) {
             (Origin::Parameter, _) => format!("the {}", named.name.replace('_', " ")),
+            (Origin::Chosen, false) if picks.len() == 2 => {
+                format!("the {} {noun}", if picks[0].name == named.name { "first" } else { "second" })
+            }
             (_, false) => format!("that {noun}"),
             (Origin::Chosen, true) => format!("the chosen {noun}"),
             (Origin::Step, true) if noun == "ones" => "them".into(),

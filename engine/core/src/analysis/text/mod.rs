@@ -22,14 +22,24 @@ pub struct Live {
     /// The amount that each step would come to, by the step's path.
     pub amounts: HashMap<Path, i64>,
     pub stacks: Option<i64>,
+    /// The parts that a card was made of.
+    pub parts: Vec<Path>,
 }
 
 /// The rules text of a card, status or other entry.
 pub fn entry_text(entry: &Site<'_>, live: &Live) -> Text {
     let mut writer = Writer::for_players(live);
     match entry.json().text("text").filter(|wording| !wording.trim().is_empty()) {
-        Some(wording) => custom(&mut writer, entry, wording),
-        None => generated(&mut writer, entry),
+        Some(wording) => {
+            custom(&mut writer, entry, wording);
+            // A keyword such as Exhaust is never left unsaid.
+            generated(
+                &mut writer,
+                entry,
+                |said| matches!(&said.0[..], [Piece::Keyword(word)] if !wording.to_lowercase().contains(&word.to_lowercase())),
+            );
+        }
+        None => generated(&mut writer, entry, |_| true),
     }
     writer.finish()
 }
@@ -39,7 +49,7 @@ pub fn starting_wording(entry: &Site<'_>) -> String {
     let live = Live::default();
     let mut writer = Writer::for_players(&live);
     writer.placeholders = placeholders(entry).into_iter().map(|(name, site)| (site.path, name)).collect();
-    generated(&mut writer, entry);
+    generated(&mut writer, entry, |_| true);
     let marked =
         |span: &Span| if span.style == SpanStyle::Keyword { format!("*{}*", span.text) } else { span.text.clone() };
     writer.finish().spans().iter().map(marked).collect()
@@ -49,6 +59,24 @@ pub fn starting_wording(entry: &Site<'_>) -> String {
 pub fn sentences(site: &Site<'_>, live: &Live) -> Text {
     let mut writer = Writer::for_players(live);
     writer.sentences(site);
+    writer.finish()
+}
+
+/// What an option or a move does. One that does nothing says nothing.
+pub fn option_text(option: &Site<'_>, live: &Live) -> Text {
+    let mut writer = Writer::for_players(live);
+    match option.json().text("text").filter(|wording| !wording.trim().is_empty()) {
+        Some(wording) => custom(&mut writer, option, wording),
+        None => option.field("program").iter().for_each(|program| writer.sentences(program)),
+    }
+    writer.finish()
+}
+
+/// A value as a player reads it.
+pub fn for_players(site: &Site<'_>) -> Text {
+    let live = Live::default();
+    let mut writer = Writer::for_players(&live);
+    writer.value(site);
     writer.finish()
 }
 
@@ -88,12 +116,23 @@ pub fn placeholders<'a>(entry: &Site<'a>) -> Vec<(String, Site<'a>)> {
     found
 }
 
-fn generated(writer: &mut Writer<'_>, entry: &Site<'_>) {
+fn generated(writer: &mut Writer<'_>, entry: &Site<'_>, is_wanted: impl Fn(&Template) -> bool) {
     // A status is about its rules, and how it wears off is an afterthought; a card's rules come last.
     let mut fields = entry.children();
     let rules_first = entry.path.field_at(0) == Some("statuses");
     fields.sort_by_key(|field| rules_first && field.path.field() != Some("rules"));
     for field in fields.iter().filter(|field| !field.is_default()) {
+        if field.path.field() == Some("stats") && entry.path.field_at(0) == Some("mutations") {
+            // A mutation's stats are differences.
+            for (stat, name) in field.children().iter().filter_map(|stat| Some((stat, stat.path.field()?))) {
+                let name =
+                    entry.entry("variables", name).map_or(name.into(), |variable| super::entry_name(variable, name));
+                writer.sentence(|writer| {
+                    writer.form_of("signed", stat);
+                    writer.words(&format!(" {name}"));
+                });
+            }
+        }
         let said = match &field.shape {
             Shape::Choice(choices) => choices
                 .iter()
@@ -101,7 +140,7 @@ fn generated(writer: &mut Writer<'_>, entry: &Site<'_>) {
                 .and_then(|choice| choice.says.as_ref()),
             _ => field.field.as_ref().and_then(|field| field.says.as_ref()),
         };
-        match said {
+        match said.filter(|said| is_wanted(said)) {
             Some(_) if field.shape.is_tree() => writer.sentences(field),
             Some(template) => writer.sentence(|writer| writer.template(template, entry)),
             None => {}
@@ -139,7 +178,12 @@ fn custom(writer: &mut Writer<'_>, entry: &Site<'_>, wording: &str) {
 
 /// The number at a site, if it is known without playing.
 pub fn fixed_number(site: &Site<'_>) -> Option<crate::Number> {
-    Writer::for_players(&Live::default()).fixed(site)
+    number_in(site, &Live::default())
+}
+
+/// The number at a site, if what is known of its entry in play settles it.
+pub fn number_in(site: &Site<'_>, live: &Live) -> Option<crate::Number> {
+    Writer::for_players(live).fixed(site)
 }
 
 /// The entry's custom wording, or wording that says what its generated text does.

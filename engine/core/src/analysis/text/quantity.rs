@@ -17,7 +17,7 @@ impl Writer<'_> {
     pub(super) fn quantity(&mut self, template: &Template, site: &Site<'_>) {
         let amount = template.fields().first().and_then(|name| site.field(name));
         let is_formula = |amount: &Site<'_>| {
-            amount.record().is_some_and(|record| record.id != "x")
+            amount.record().is_some_and(|record| !matches!(&*record.id, "x" | "random"))
                 && self.fixed(amount).is_none()
                 && self.previewed(amount).is_none()
                 && !self.placeholders.contains_key(&amount.path)
@@ -74,6 +74,8 @@ impl Writer<'_> {
             "multiply" => self.split(amount)?,
             _ => (Number::ONE, amount.clone()),
         };
+        // “For each time” would misstate a total, and “0.5 for each” is no way to say half.
+        factor.as_whole().filter(|_| counted.json().text("measure") != Some("total"))?;
         Some(PerEach { factor, each: counted.record()?.each.clone()?, counted })
     }
 

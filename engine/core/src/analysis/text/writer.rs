@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::{Live, SpanStyle, Text};
 use crate::Number;
 use crate::analysis::{Site, Voice, entry_name, formula};
+use crate::declare::Need;
 use crate::declare::fields::Binding;
 use crate::declare::{Family, Piece, Shape, Template, ThingClass, ThingsType};
 use crate::document::{Json, Path};
@@ -89,6 +90,16 @@ impl<'a> Writer<'a> {
                 Binding::Local(_) => None,
             },
             Some("constant") => site.entry("constants", json.text("constant")?)?.get("value")?.as_number(),
+            Some("parts_cost") if !self.live.parts.is_empty() => {
+                let cost = |part| site.document_root().at(&Path::join(part, "cost").join(json.text("resource")?));
+                Some(
+                    self.live
+                        .parts
+                        .iter()
+                        .filter_map(|part| cost(part)?.json().as_number())
+                        .fold(Number::ZERO, |sum, cost| sum + cost),
+                )
+            }
             Some("stacks") => self.live.stacks.map(Number::whole),
             _ => json.as_number(),
         }
@@ -96,7 +107,14 @@ impl<'a> Writer<'a> {
 
     /// The number that this would come to in play, if it is a step's amount and has been previewed.
     pub(super) fn previewed(&self, site: &Site<'_>) -> Option<i64> {
-        self.live.amounts.get(&site.path.parent()).copied().filter(|_| site.path.field() == Some("amount"))
+        let amount = self.live.amounts.get(&site.path.parent()).filter(|_| site.path.field() == Some("amount"))?;
+        // A preview rolls other dice than play will.
+        let mut is_rolled = false;
+        site.walk(&mut |inner| {
+            is_rolled |= inner.record().is_some_and(|record| record.needs.contains(&Need::Dice));
+            !is_rolled
+        });
+        (!is_rolled).then_some(*amount)
     }
 
     /// Whether words that agree with this value take their form for one.
@@ -211,6 +229,11 @@ impl<'a> Writer<'a> {
 
     fn record(&mut self, site: &Site<'_>) {
         let Some(record) = site.record() else { return };
+        if record.id == "run_parts" && !self.live.parts.is_empty() {
+            let live = Live { parts: Vec::new(), ..self.live.clone() };
+            let parts = self.live.parts.iter().filter_map(|part| site.document_root().at(part));
+            return parts.for_each(|part| self.sentence(|writer| writer.out.append(super::entry_text(&part, &live))));
+        }
         if let Some(steps) = super::row::spelled_out(site).filter(|_| self.for_players && self.calls < DEEPEST_CALL) {
             self.calls += 1;
             self.value(&steps);
@@ -248,6 +271,12 @@ impl<'a> Writer<'a> {
             ("one_card", _) => field.things_type() == Some(ThingsType::one(ThingClass::Card)),
             ("about_it", _) => super::clauses::is_about_it(&field),
             (_, json) if value.starts_with('@') => site.field(&value[1..]).is_some_and(|other| other.json() == json),
+            ("negative", _) => number.is_some_and(|number| number < Number::ZERO),
+            ("fixed", _) => number.is_some() || self.placeholders.contains_key(&field.path),
+            ("shared", json) => json
+                .as_str()
+                .and_then(|id| site.entry("variables", id))
+                .is_some_and(|variable| variable.flag("shared") || variable.text("lasts") == Some("profile")),
             ("above_one", _) => number.is_some_and(|number| number > Number::ONE && number < 2.into()),
             ("below_one", _) => number.is_some_and(|number| number < Number::ONE && number >= Number::ZERO),
             (_, Json::String(text)) => **text == *value,
@@ -276,6 +305,11 @@ impl<'a> Writer<'a> {
                     let is_set =
                         |name: &&str| *name != "as" && site.field(name).is_some_and(|field| !field.is_default());
                     if inner.fields().iter().any(is_set) {
+                        // What a quantity has left to say belongs to its own clause.
+                        if matches!(inner.0.first(), Some(Piece::Words(words)) if words.starts_with('.') || words.starts_with(" if "))
+                        {
+                            self.out.append(std::mem::take(&mut self.afterword));
+                        }
                         self.template(inner, site);
                     }
                 }

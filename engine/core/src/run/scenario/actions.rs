@@ -8,6 +8,7 @@ use crate::declare::fields::{Actor, Ref, Steps, Thing, section};
 use crate::effects::Pick;
 use crate::packages::Package;
 use crate::run::{Input, Run};
+use crate::world::{EntityId, Phase, Scene, SceneKind};
 
 pub fn register(package: Package) -> Package {
     let package =
@@ -91,8 +92,12 @@ struct PickCard {
 
 impl ScriptNode for PickCard {
     fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        let copies: Vec<_> = stage.world().entities.iter().map(|entity| entity.entry == self.card.id()).collect();
-        pick(stage, |_, option| matches!(option, Pick::Thing(thing) if copies[thing.index()]))
+        let copies: Vec<_> = (0..stage.world().entities.len())
+            .map(|index| stage.is_form_of(self.card.id(), EntityId::at(index)))
+            .collect();
+        pick(stage, |_, option| {
+            *option == Pick::Entry(self.card.id()) || matches!(option, Pick::Thing(thing) if copies[thing.index()])
+        })
     }
 }
 
@@ -126,10 +131,10 @@ impl ScriptNode for PickOption {
     }
 }
 
-/// Confirms or cancels a prompt, or goes on to the next fight, which has the same enemies.
+/// Answers a prompt, leaves a won fight or a scene, crafts a card, or goes on to another fight against the same enemies.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Press a button", extend("kind" = "press", "category" = "Answer", "icon" = "check", "sentence" = "Press {button}"))]
-#[schemars(extend("synonyms" = "confirm cancel skip decline next fight continue"))]
+#[schemars(extend("synonyms" = "confirm cancel skip decline next fight continue leave craft"))]
 struct Press {
     /// Which button.
     button: Button,
@@ -141,11 +146,24 @@ enum Button {
     Confirm,
     Cancel,
     NextFight,
+    Continue,
+    Craft,
 }
 
 impl ScriptNode for Press {
     fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        stage.apply([Input::Confirm, Input::Cancel, Input::Continue][self.button as usize])
+        match self.button {
+            Button::Confirm => stage.apply(Input::Confirm),
+            Button::Cancel => stage.apply(Input::Cancel),
+            Button::Continue => stage.apply(Input::Continue),
+            Button::Craft => stage.apply(Input::Craft),
+            Button::NextFight => {
+                let is_idle = stage.world().progress.phase == Phase::Abroad && stage.world().scene().is_none();
+                let fight = Scene::new(SceneKind::Fight, stage.entry);
+                stage.act(|cx| cx.world.journey.scenes.insert(0, fight));
+                if is_idle { Verdict::Done } else { stage.apply(Input::Continue) }
+            }
+        }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::ScenarioReport;
 use crate::analysis::{Site, formula, id_from_name};
-use crate::declare::Shape;
-use crate::document::{Json, Patch, Path};
+
+use crate::document::{Json, Path};
 use crate::{Document, Game, Invalid, Number, Packages, Problem};
 
 /// A scenario, built a line at a time. Cards and enemies are given by id, and values as formulas.
@@ -88,17 +88,8 @@ impl Scenario {
         ];
         document.apply(Site::root(&document, packages).assign(&path, Some(Json::object(entry))));
 
-        // A formula that cannot be read stays as text, for the checker to explain.
-        let mut formulas = Vec::new();
-        for scenario in Site::root(&document, packages).at(&path).iter() {
-            scenario.walk(&mut |site| {
-                let typed = site.json().as_str().filter(|_| matches!(site.shape, Shape::Node(_)));
-                let node = typed.and_then(|typed| formula::parse(typed, site).ok());
-                formulas.extend(node.map(|value| Patch::Replace { path: site.path.clone(), value }));
-                true
-            });
-        }
-        document.apply(formulas);
+        document
+            .apply(Site::root(&document, packages).at(&path).iter().flat_map(formula::read_all).collect::<Vec<_>>());
         let report = Game::compile(&document, packages)?.run_scenario(&id);
         report.ok_or_else(|| Problem::error("cannot_compile", &path, "The scenario could not be added.").into())
     }

@@ -7,13 +7,21 @@ use super::{ScriptNode, Stage, Verdict};
 use crate::content::Pile;
 use crate::declare::fields::{Actor, Amount, Condition, EntryId, Ref, section};
 use crate::effects::Pick;
+use crate::journey::trade;
 use crate::packages::Package;
 use crate::run::view::IntentKind;
 use crate::world::Phase;
 
 pub fn register(package: Package) -> Package {
     let package = package.script::<Expect>().script::<ExpectThat>().script::<ExpectPile>().script::<ExpectOutcome>();
-    package.script::<ExpectRefused>().script::<ExpectIntent>().script::<ExpectOffered>()
+    package
+        .script::<ExpectRefused>()
+        .script::<ExpectIntent>()
+        .script::<ExpectOffered>()
+        .script::<ExpectNextRefused>()
+        .script::<ExpectOffers>()
+        .script::<ExpectPrice>()
+        .script::<ExpectMap>()
 }
 
 /// Checks a number, such as `target.health`, `you.block` or `enemy(2).burn`.
@@ -128,10 +136,9 @@ struct ExpectRefused {
 
 impl ScriptNode for ExpectRefused {
     fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        let verdict = |input| {
-            Verdict::comparing("refused", if stage.run.why_not(input).is_some() { "refused" } else { "allowed" })
-        };
-        stage.playing(self.card.id(), None, self.target).map_or_else(Verdict::Stuck, verdict)
+        stage
+            .playing(self.card.id(), None, self.target)
+            .map_or_else(Verdict::Stuck, |input| stage.expect_refused(input))
     }
 }
 
@@ -187,10 +194,101 @@ struct ExpectOffered {
 impl ScriptNode for ExpectOffered {
     fn run(&self, stage: &mut Stage<'_>) -> Verdict {
         let options = stage.run.state.machine.prompt.iter().flat_map(|prompt| &prompt.question.options);
-        let offered =
-            options.filter_map(
-                |option| if let Pick::Thing(thing) = option { Some(stage.world()[*thing].entry) } else { None },
-            );
+        let offered = options.filter_map(|option| match option {
+            Pick::Thing(thing) => Some(stage.world()[*thing].entry),
+            Pick::Entry(entry) => Some(*entry),
+            _ => None,
+        });
         Verdict::comparing(names(stage, self.cards.iter().map(|card| card.id())), names(stage, offered))
+    }
+}
+
+/// Checks that what the next line tries is not allowed. The scenario goes on with nothing changed.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Expect the next line to be refused", extend("kind" = "expect_next_refused", "category" = "Expect", "icon" = "circle-check"))]
+#[schemars(extend("sentence" = "Expect the next line to be refused", "synonyms" = "disabled illegal unaffordable"))]
+struct ExpectNextRefused {}
+
+impl ScriptNode for ExpectNextRefused {
+    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
+        stage.expects_refusal = true;
+        Verdict::Done
+    }
+}
+
+/// Checks what the reward or shop on show still offers, by name and in order: “25 Gold, Flask”.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Expect offers", extend("kind" = "expect_offers", "category" = "Expect", "icon" = "circle-check", "sentence" = "Expect the offers to be {offers}", "synonyms" = "reward shop stock"))]
+struct ExpectOffers {
+    /// Their names, with commas between them.
+    #[schemars(extend("default" = "nothing"))]
+    offers: String,
+}
+
+impl ScriptNode for ExpectOffers {
+    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
+        let offers = stage.world().scene().into_iter().flat_map(|scene| &scene.offers).filter(|offer| !offer.is_gone);
+        let names = offers.map(|offer| match (&stage.game[offer.entry].name, stage.game.resource(offer.entry)) {
+            (name, Some(_)) => format!("{} {name}", offer.amount),
+            (name, None) => name.clone(),
+        });
+        let names = names.collect::<Vec<_>>().join(", ");
+        Verdict::comparing(&self.offers, if names.is_empty() { "nothing" } else { &names })
+    }
+}
+
+/// Checks what the shop on show asks for one of its offers.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Expect a price", extend("kind" = "expect_price", "category" = "Expect", "icon" = "circle-check", "sentence" = "Expect offer {number} to cost {price}"))]
+struct ExpectPrice {
+    /// Counted from 1.
+    #[schemars(range(min = 1))]
+    number: u32,
+    /// What it must cost.
+    price: u32,
+}
+
+impl ScriptNode for ExpectPrice {
+    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
+        let world = stage.world();
+        let price = world
+            .scene()
+            .and_then(|scene| trade::price(stage.game, world, scene, scene.offers.get(self.number as usize - 1)?));
+        Verdict::comparing(self.price, price.map_or("no such offer in a shop".into(), |(_, price)| price.to_string()))
+    }
+}
+
+/// Checks that a map rule gives a map that keeps its promises, or that it is refused for a certain reason.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Expect a map", extend("kind" = "expect_map", "category" = "Expect", "icon" = "circle-check", "synonyms" = "route promise"))]
+#[schemars(extend("sentence" = "Expect {map} to[? have {routes} routes][? be refused, citing {citing}]", "text" = [
+    "citing=default, routes=default => Expect {map} to give a map",
+]))]
+struct ExpectMap {
+    /// Which map rule.
+    map: Ref<section::MapRules>,
+    /// How many routes its map has with seed 1.
+    #[schemars(range(min = 1), extend("start" = 1))]
+    routes: Option<u32>,
+    /// Words that its refusal must hold.
+    #[schemars(extend("label" = "Be refused, citing"))]
+    citing: String,
+}
+
+impl ScriptNode for ExpectMap {
+    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
+        let a_map =
+            |routes: Option<u128>| routes.map_or("a map".into(), |routes| format!("a map with {routes} routes"));
+        let expected = if self.citing.is_empty() {
+            a_map(self.routes.map(u128::from))
+        } else {
+            format!("a refusal that cites {}", self.citing)
+        };
+        let actual = match stage.game.blueprint(self.map.id()).map(|rule| rule.sample(1)) {
+            Some(Ok(map)) => a_map(self.routes.map(|_| map.route_count())),
+            Some(Err(cause)) if self.citing.is_empty() || !cause.reason.contains(&self.citing) => cause.reason,
+            _ => format!("a refusal that cites {}", self.citing),
+        };
+        Verdict::comparing(expected, actual)
     }
 }

@@ -2,28 +2,28 @@
 
 mod actions;
 mod builder;
+mod errands;
 mod expectations;
 
 pub use builder::Scenario;
 
+use super::opening::{Course, with_included};
 use super::state::State;
 use super::{Happening, Input, Run, log};
 use crate::analysis::Site;
 use crate::analysis::text::{self, Live};
+use crate::choices::{Choice, Source};
 use crate::content::{Pile, ScenarioEntry};
-use crate::declare::fields::{Actor, EntryId};
+use crate::declare::fields::{Actor, EntryId, ids};
 use crate::effects::{Env, Exec, Meter, Reader};
 use crate::game::{Compiled, Data};
 use crate::nodes::relics;
 use crate::packages::Package;
-use crate::world::{Dice, Entity, EntityId, Piles, Side, World};
-use crate::{Game, Outcome, battle};
-
-/// How many times over a scenario can go on to its "next fight".
-const MOST_FIGHTS: usize = 8;
+use crate::world::{Class, Dice, Entity, EntityId, Piles, Side, World};
+use crate::{Game, Outcome, journey};
 
 pub fn register(package: Package) -> Package {
-    expectations::register(actions::register(package))
+    expectations::register(errands::register(actions::register(package)))
 }
 
 /// How a scenario went.
@@ -90,8 +90,11 @@ pub trait ScriptNode: Send + Sync + 'static {
 /// A scenario under way.
 pub struct Stage<'a> {
     game: &'a Compiled,
+    entry: EntryId,
     run: Run,
     story: Vec<Happening>,
+    /// The next input is expected to be refused.
+    expects_refusal: bool,
 }
 
 impl Game {
@@ -126,6 +129,9 @@ impl Game {
                 break;
             }
         }
+        if stage.expects_refusal {
+            fault = Some("Nothing follows the line that expects a refusal.".into());
+        }
         if let Some(Outcome::Stalled(stall)) = stage.run.outcome() {
             fault = Some(stall.to_string());
         }
@@ -138,8 +144,14 @@ impl<'a> Stage<'a> {
     fn set(game: &'a Game, entry: EntryId, situation: &ScenarioEntry) -> Option<Self> {
         let (compiled, mut world) = (&*game.0, World::default());
         world.begin(compiled);
-        world.progress.route = [entry; MOST_FIGHTS].into_iter().collect();
+        world.progress.encounter = Some(entry).filter(|_| !situation.between_fights);
+        world.journey.locked.clone_from(&compiled.unlocks);
+        world.journey.is_open_ended = situation.map.is_none();
+        situation.map.into_iter().for_each(|rule| Course::Map(rule.id()).lay(compiled, &mut world));
         world.progress.skips_draws = !situation.draws;
+        with_included(compiled, ids(&situation.run_modifiers).collect())
+            .into_iter()
+            .for_each(|modifier| world.spawn_setting(compiled, modifier));
         let first_hero = compiled.section("heroes").next();
         let party = situation.party.iter().map(|seat| seat.hero.map(|hero| hero.id()).or(first_hero));
         let mut heroes = Vec::new();
@@ -147,14 +159,31 @@ impl<'a> Stage<'a> {
             heroes.push(world.spawn_actor(compiled, hero?, Side::Heroes, None));
             world.piles.push(Piles::default());
         }
-        let mut stage =
-            Self { game: compiled, run: Run::at_rest(game, State::at_rest(world, Dice::new(1, 0))), story: Vec::new() };
+        let mut stage = Self {
+            game: compiled,
+            run: Run::at_rest(game, State::at_rest(world, Dice::new(1, 0))),
+            story: Vec::new(),
+            entry,
+            expects_refusal: false,
+        };
         stage.act(|cx| {
-            battle::arrive(cx);
+            journey::start(cx);
             for (&hero, seat) in heroes.iter().zip(&situation.party) {
                 crate::nodes::actors::set_health(cx, hero, seat.health.map(i64::from));
+                let own = cx
+                    .world
+                    .actor(hero)
+                    .iter()
+                    .flat_map(|hero| hero.relics.iter().chain(&hero.belongings))
+                    .copied()
+                    .collect::<Vec<_>>();
+                own.into_iter().filter(|_| seat.bare).for_each(|thing| cx.world.remove(thing));
+                cx.world.tidy();
                 for relic in &seat.relics {
-                    relics::give(cx, hero, relic.id());
+                    relics::give(cx.world, compiled, hero, relic.id());
+                }
+                for item in &seat.items {
+                    cx.world.equip(compiled, hero, item.id(), Class::Item);
                 }
             }
         });
@@ -174,9 +203,19 @@ impl<'a> Stage<'a> {
                     cx.world.put(in_deck, Pile::Deck);
                     cx.world.put(in_fight, pile);
                 }
+                for card in &seat.deck {
+                    let kept =
+                        cx.world.spawn(compiled, Entity { entry: card.id(), owner: Some(hero), ..Entity::default() });
+                    cx.world.put(kept, compiled.home_of(card.id()));
+                }
             }
         });
         Some(stage)
+    }
+
+    /// Whether a thing is this card, upgraded or not.
+    fn is_form_of(&self, card: EntryId, thing: EntityId) -> bool {
+        self.game[self.world()[thing].entry].path.starts_with(&self.game[card].path)
     }
 
     fn world(&self) -> &World {
@@ -207,7 +246,7 @@ impl<'a> Stage<'a> {
         self.run.state.machine.start_action(self.game.settings.limits.steps_per_action);
         let mut cx = self.run.state.exec(self.game, Some(&mut trace));
         act(&mut cx);
-        battle::advance(&mut cx);
+        journey::advance(&mut cx);
         log::tell(&self.run, &trace, &mut self.story);
         self.forget_history();
     }
@@ -217,7 +256,14 @@ impl<'a> Stage<'a> {
         self.run = Run::at_rest(&self.run.game, self.run.state.clone());
     }
 
+    fn expect_refused(&self, input: Input) -> Verdict {
+        Verdict::comparing("refused", if self.run.why_not(input).is_some() { "refused" } else { "allowed" })
+    }
+
     fn apply(&mut self, input: Input) -> Verdict {
+        if std::mem::take(&mut self.expects_refusal) {
+            return self.expect_refused(input);
+        }
         self.run
             .apply_observed(input, &mut self.story)
             .map_or_else(|refused| Verdict::Stuck(refused.reason), |()| Verdict::Done)
@@ -229,7 +275,7 @@ impl<'a> Stage<'a> {
         let world = self.world();
         let cards = (0..world.entities.len())
             .map(EntityId::at)
-            .filter(|id| world[*id].entry == card && world[*id].pile.is_some_and(|pile| pile != Pile::Deck));
+            .filter(|id| self.is_form_of(card, *id) && world[*id].pile.is_some_and(|pile| !pile.is_kept()));
         let mut cards: Vec<_> = cards.collect();
         cards.sort_by_key(|id| (world[*id].origin.is_none(), world[world[*id].origin.unwrap_or(*id)].acquired));
         let found = match copy {
@@ -237,11 +283,13 @@ impl<'a> Stage<'a> {
             None => cards.iter().find(|id| world[**id].pile == Some(Pile::Hand)),
         };
         let &id = found.ok_or_else(|| format!("{} is not in hand.", self.game[card].name))?;
-        let aim = self.game[card].usable.as_ref().and_then(|usable| usable.aim);
-        let target = aim.and_then(|aim| match target {
-            Some(target) => self.actor(target),
-            None => crate::nodes::play::targets(world, world[id].owner, aim).next(),
-        });
-        Ok(Input::Play { card: id, target })
+        Ok(Input::Play { card: id, target: self.target(Source::Card(id), target) })
+    }
+
+    /// The target given, or else the first there is, for a choice that takes one.
+    fn target(&self, source: Source, given: Option<Actor>) -> Option<EntityId> {
+        let choice = Choice::of(self.game, self.world(), source)?;
+        let first = crate::nodes::play::targets(self.world(), Some(choice.me), choice.aim?).next();
+        given.map_or(first, |given| self.actor(given))
     }
 }

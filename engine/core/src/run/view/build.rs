@@ -3,35 +3,41 @@
 use super::*;
 use crate::analysis::Site;
 use crate::analysis::text::{self, Live};
-use crate::battle::choices::{Choice, Obstacle, Source, abilities};
-use crate::content::Renewal;
+use crate::choices::{Choice, Obstacle, Source, abilities};
+
 use crate::declare::fields::EntryId;
 use crate::document::Path;
-use crate::effects::{Env, Meter, Pick, Prompt, Reader};
-use crate::game::{Compiled, RuleKind};
-use crate::nodes::variables;
-use crate::run::input::Refusal;
+use crate::effects::{Pick, Prompt};
+use crate::game::{Compiled, Entry, RuleKind};
+
+use crate::run::legal::Refusal;
 use crate::run::{Run, face};
-use crate::world::{Actor, Phase, World};
+use crate::world::{Class, Phase, World};
 
 impl Run {
     /// What the player may see. It previews every card in hand, so keep it until the next input.
     pub fn view(&self) -> View {
         let (game, world) = (&*self.game.0, &self.state.world);
         let viewer = Viewer { run: self, game, world, root: Site::root(&game.document, &game.packages) };
-        let progress = &world.progress;
-        let encounter = progress.route.get(progress.place as usize).copied().unwrap_or_default();
-        let encounter_rules = Some(viewer.badge(encounter, None, viewer.text(encounter, &Live::default())))
-            .filter(|badge| !badge.text.is_empty());
+        let (progress, journey) = (&world.progress, &world.journey);
+        let settings =
+            world.settings().map(|setting| world[setting].entry).filter(|entry| game.tutorial(*entry).is_none());
+        let settings = settings
+            .filter(|entry| game.encounter(*entry).is_none())
+            .chain(progress.encounter.filter(|entry| game.encounter(*entry).is_some()));
         View {
-            encounter: game[encounter].name.clone(),
-            fight: progress.place as usize + 1,
-            fights: progress.route.len(),
+            encounter: progress.encounter.map(|encounter| game[encounter].name.clone()),
+            act: journey
+                .act
+                .map(|act| Badge { amount: Some(i64::from(journey.act_number).into()), ..viewer.described(act) }),
+            floor: journey.floor,
+            map: self.map(),
+            scene: viewer.scene(),
             turn: progress.round,
             fighters: world.line.iter().filter_map(|id| world.actor(*id)).map(|actor| viewer.fighter(actor)).collect(),
-            badges: encounter_rules
-                .filter(|_| game.encounter(encounter).is_some())
-                .into_iter()
+            badges: settings
+                .map(|entry| viewer.described(entry))
+                .filter(|badge| !badge.text.is_empty())
                 .chain(viewer.variables(EntityId::GAME))
                 .collect(),
             abilities: abilities(game, world)
@@ -39,137 +45,56 @@ impl Run {
                 .collect(),
             prompt: self.state.machine.prompt.as_ref().map(|prompt| viewer.prompt(prompt)),
             board: world.board(game).copied(),
-            between_fights: progress.phase == Phase::Between,
+            fight_is_won: progress.phase == Phase::Between,
             outcome: self.outcome(),
+            unlocked: journey.earned.iter().map(|unlock| viewer.described(*unlock)).collect(),
         }
+    }
+
+    /// The map alone, which is quicker to make than a whole view.
+    pub fn map(&self) -> Option<MapView> {
+        let (game, journey) = (&*self.game.0, &self.state.world.journey);
+        let map = journey.map.as_ref()?;
+        let mut view = game.atlas.view(map, game.blueprint(map.rule));
+        view.trail = journey.trail.iter().map(|stop| *stop as usize).filter(|stop| *stop < view.stops.len()).collect();
+        for (stop, _) in journey.next_stops() {
+            view.stops[stop as usize].input =
+                Some(Input::Travel { stop }).filter(|input| self.state.check(game, *input).is_ok());
+        }
+        Some(view)
     }
 }
 
-struct Viewer<'a> {
-    run: &'a Run,
-    game: &'a Compiled,
-    world: &'a World,
+pub(super) struct Viewer<'a> {
+    pub run: &'a Run,
+    pub game: &'a Compiled,
+    pub world: &'a World,
     root: Site<'a>,
+}
+
+impl Badge {
+    pub(super) fn of(entry: &Entry, root: &Site<'_>) -> Self {
+        let text = root.at(&entry.path).map(|site| text::entry_text(&site, &Live::default())).unwrap_or_default();
+        Self { entry: entry.path.to_string(), name: entry.name.clone(), look: entry.look.clone(), amount: None, text }
+    }
 }
 
 impl<'a> Viewer<'a> {
     /// All that was compiled came from this document, so every path is there.
-    fn site(&self, path: &Path) -> Site<'a> {
+    pub fn site(&self, path: &Path) -> Site<'a> {
         self.root.at(path).unwrap_or_else(|| self.root.clone())
     }
 
-    fn text(&self, entry: EntryId, live: &Live) -> Text {
+    pub fn text(&self, entry: EntryId, live: &Live) -> Text {
         text::entry_text(&self.site(&self.game[entry].path), live)
     }
 
-    fn badge(&self, entry: EntryId, amount: Option<crate::Number>, text: Text) -> Badge {
+    pub fn badge(&self, entry: EntryId, amount: Option<crate::Number>, text: Text) -> Badge {
         let entry = &self.game[entry];
         Badge { entry: entry.path.to_string(), name: entry.name.clone(), look: entry.look.clone(), amount, text }
     }
 
-    /// The visible variables that a fighter has a value for, or the shared ones of the game.
-    fn variables(&self, holder: EntityId) -> impl Iterator<Item = Badge> {
-        let (game, world) = (self.game, self.world);
-        let is_held = move |id: &EntryId| match game.variable(*id).filter(|variable| variable.visible) {
-            None => false,
-            Some(variable) if variable.shared || holder == EntityId::GAME => {
-                variable.shared && holder == EntityId::GAME
-            }
-            Some(_) => {
-                game[world[holder].entry].stats.iter().any(|(stat, _)| stat == id)
-                    || world.variables.iter().any(|set| set.holder == holder && set.variable == *id)
-            }
-        };
-        game.section("variables").filter(is_held).map(move |id| {
-            let mut meter = Meter::new(game.settings.limits.steps_per_action);
-            let value = variables::read(
-                &mut Reader::new(game, world, &mut meter, Env::of(holder, world[holder].owner)),
-                holder,
-                id,
-            );
-            self.badge(id, Some(value), Text::default())
-        })
-    }
-
-    fn badges(&self, actor: &Actor) -> Vec<Badge> {
-        let (game, world, plain) = (self.game, self.world, Live::default());
-        let statuses = actor.statuses.iter().map(|id| world[*id]).map(|status| {
-            self.badge(
-                status.entry,
-                Some(status.stacks.into()),
-                self.text(status.entry, &Live { stacks: Some(status.stacks), ..Live::default() }),
-            )
-        });
-        let grants = world.grants.iter().filter(|grant| grant.holder == actor.entity).filter_map(|grant| {
-            let rule = &game[*grant.rules.first()?];
-            Some(self.badge(
-                rule.entry,
-                grant.uses_left.map(|left| i64::from(left).into()),
-                text::sentences(&self.site(&rule.path.parent()), &plain),
-            ))
-        });
-        let delays = world.delays.iter().filter(|delay| delay.capture.me == Some(actor.entity)).map(|delay| {
-            let text = text::sentences(&self.site(&game[delay.program].path.parent()), &plain);
-            self.badge(world[delay.capture.this].entry, Some(i64::from(delay.wait).into()), text)
-        });
-        statuses.chain(self.variables(actor.entity)).chain(grants).chain(delays).collect()
-    }
-
-    /// A relic shows its first visible variable, as a counter.
-    fn relic(&self, relic: EntityId) -> Badge {
-        let entry = self.world[relic].entry;
-        self.badge(
-            entry,
-            self.variables(relic).next().and_then(|counter| counter.amount),
-            self.text(entry, &Live::default()),
-        )
-    }
-
-    fn fighter(&self, actor: &Actor) -> FighterView {
-        let (game, id) = (self.game, actor.entity);
-        let entry = &game[self.world[id].entry];
-        let health = game.health.map(|health| self.world.pool(game, id, health)).unwrap_or_default();
-        let resources =
-            actor.pools.iter().zip(&game.resources).filter(|(_, declared)| declared.role != ResourceRole::Health);
-        let resources = resources.map(|(pool, declared)| ResourceView {
-            name: game[pool.resource].name.clone(),
-            look: game[pool.resource].look.clone(),
-            role: declared.role,
-            amount: pool.now,
-            max: (declared.capped || declared.each_turn == Renewal::Refill).then_some(pool.max),
-        });
-        FighterView {
-            id,
-            entry: entry.path.to_string(),
-            name: self.world.name_of(game, id),
-            look: entry.look.clone(),
-            side: actor.side,
-            fallen: actor.fallen,
-            health: health.now,
-            max_health: health.max,
-            resources: resources.collect(),
-            badges: self.badges(actor),
-            relics: actor.relics.iter().map(|relic| self.relic(*relic)).collect(),
-            cell: Some(actor.cell).filter(|cell| cell.lane > 0),
-            text: self.text(self.world[id].entry, &Live::default()),
-            intent: self.intent(actor),
-            cards: self.world.is_hero(id).then(|| self.cards(id)),
-        }
-    }
-
-    fn intent(&self, actor: &Actor) -> Option<IntentView> {
-        let index = actor.mind.intent.filter(|_| !actor.fallen && self.run.outcome().is_none())?;
-        let shown = self.game.enemy(self.world[actor.entity].entry)?.moves.get(index as usize)?;
-        if shown.secret {
-            let part = IntentPart { kind: IntentKind::Unknown, icon: "circle-help".into(), amount: None, times: 1 };
-            return Some(IntentView { name: "Unknown".into(), target: None, parts: vec![part], text: Text::default() });
-        }
-        let (parts, amounts) = self.run.state.forecast_move(self.game, actor.entity);
-        let text = text::sentences(&self.site(&self.game[shown.program].path), &Live { amounts, stacks: None });
-        Some(IntentView { name: shown.name.clone(), target: actor.mind.aim, parts, text })
-    }
-
-    fn cards(&self, hero: EntityId) -> CardsView {
+    pub fn cards(&self, hero: EntityId) -> CardsView {
         let printed = |pile| -> Vec<_> {
             let cards = self.world.pile(hero, pile).iter();
             cards.map(|&id| CardView { id, face: self.face(id), ways: Vec::new(), why_not: None }).collect()
@@ -184,32 +109,58 @@ impl<'a> Viewer<'a> {
             exhaust: printed(Pile::Exhaust),
             banish: printed(Pile::Banish),
             deck: printed(Pile::Deck),
+            satchel: printed(Pile::Satchel),
         }
     }
 
-    fn face(&self, card: EntityId) -> CardFace {
-        CardFace::of(&self.site(&self.game[self.world[card].entry].path), &Live::default(), None)
+    pub fn described(&self, entry: EntryId) -> Badge {
+        Badge::of(&self.game[entry], &self.root)
     }
 
-    fn live(&self, choice: &Choice<'_>, target: Option<EntityId>) -> Live {
-        Live { amounts: self.run.state.forecast_choice(self.game, choice, target), stacks: None }
+    pub fn printed_face(&self, card: EntryId) -> CardFace {
+        CardFace::of(&self.site(&self.game[card].path), &Live::default(), None)
+    }
+
+    pub fn face(&self, card: EntityId) -> CardFace {
+        let parts: Vec<_> = self.world.parts(card).collect();
+        self.fused(self.world[card].entry, &parts, &Live::default(), None)
+    }
+
+    /// The face of a card that is made of these parts, if of any. It has their names and their text.
+    pub fn fused(&self, card: EntryId, parts: &[EntryId], live: &Live, prices: Option<&[i64]>) -> CardFace {
+        let game = self.game;
+        let live = &Live { parts: parts.iter().map(|part| game[*part].path.clone()).collect(), ..live.clone() };
+        let mut face = CardFace::of(&self.site(&game[card].path), live, prices);
+        if !parts.is_empty() {
+            face.name = parts.iter().map(|part| game[*part].name.as_str()).collect::<Vec<_>>().join(" + ");
+        }
+        face
+    }
+
+    pub fn live(&self, choice: &Choice<'_>, target: Option<EntityId>) -> Live {
+        Live { amounts: self.run.state.forecast_choice(self.game, choice, target), ..Live::default() }
     }
 
     /// The ways to choose something now, or why there are none.
-    fn ways(&self, choice: &Choice<'_>, number: u32, text: impl Fn(&Live) -> Text) -> (Vec<Way>, Option<String>) {
-        if self.run.why_not(Input::EndTurn).is_some() {
+    pub fn ways(&self, choice: &Choice<'_>, number: u32, text: impl Fn(&Live) -> Text) -> (Vec<Way>, Option<String>) {
+        let is_in_time = match choice.source {
+            Source::Card(_) | Source::Ability(_) => self.world.progress.phase == Phase::HeroesAct,
+            Source::Item(_) | Source::Option { .. } => {
+                matches!(self.world.progress.phase, Phase::HeroesAct | Phase::Abroad)
+            }
+        };
+        if !is_in_time || self.run.state.is_paused() {
             return (Vec::new(), None);
         }
         let mut ways = Vec::new();
         choice.each_way(self.world, |target| {
             ways.push(Way {
-                input: choice.source().input(number, target),
+                input: choice.source.input(number, target),
                 target,
                 text: text(&self.live(choice, target)),
             });
         });
         let no_target = choice
-            .usable
             .aim
             .is_some_and(|aim| crate::nodes::play::targets(self.world, Some(choice.me), aim).next().is_none());
         let obstacle = choice.obstacle(self.world).unwrap_or(if no_target {
@@ -222,15 +173,12 @@ impl<'a> Viewer<'a> {
     }
 
     fn card_in_hand(&self, id: EntityId) -> Option<CardView> {
-        let (choice, site) =
-            (Choice::of(self.game, self.world, Source::Card(id))?, self.site(&self.game[self.world[id].entry].path));
-        let (ways, why_not) = self.ways(&choice, 0, |live| text::entry_text(&site, live));
-        Some(CardView {
-            id,
-            face: CardFace::of(&site, &self.live(&choice, None), Some(&choice.prices(self.world))),
-            ways,
-            why_not,
-        })
+        let (choice, parts) =
+            (Choice::of(self.game, self.world, Source::Card(id))?, self.world.parts(id).collect::<Vec<_>>());
+        let prices = choice.prices(self.world);
+        let face = |live: &Live| self.fused(self.world[id].entry, &parts, live, Some(&prices));
+        let (ways, why_not) = self.ways(&choice, 0, |live| face(live).text);
+        Some(CardView { id, face: face(&self.live(&choice, None)), ways, why_not })
     }
 
     fn ability(&self, number: u32, source: Source) -> Option<AbilityView> {
@@ -244,7 +192,7 @@ impl<'a> Viewer<'a> {
         Some(AbilityView {
             name: name.clone(),
             look: self.game[rule.entry].look.clone(),
-            costs: face::costs(&site.field("cost")?, Some(&choice.prices(self.world))),
+            costs: face::costs(&site.field("cost")?, &Live::default(), Some(&choice.prices(self.world))),
             text: text::sentences(&site, &self.live(&choice, None)),
             ways,
             why_not,
@@ -255,11 +203,23 @@ impl<'a> Viewer<'a> {
         let name = |thing: EntityId| self.world.name_of(self.game, thing);
         let options = prompt.question.options.iter().enumerate().map(|(index, option)| {
             let picked = prompt.picked.iter().position(|picked| *picked == index);
+            let plain =
+                |label: String| OptionView { label, thing: None, goods: None, upgraded: None, cell: None, picked };
             match *option {
-                Pick::Label(ref label) => OptionView { label: label.clone(), thing: None, card: None, picked },
+                Pick::Label(ref label) => plain(label.clone()),
+                Pick::Cell(side, at) => OptionView { cell: Some((side, at)), ..plain(format!("Cell {}", at.cell)) },
+                Pick::Entry(entry) => {
+                    OptionView { goods: Some(self.goods(entry, 1)), ..plain(self.game[entry].name.clone()) }
+                }
                 Pick::Thing(thing) => {
-                    let card = self.game.card(self.world[thing].entry).map(|_| self.face(thing));
-                    OptionView { label: name(thing), thing: Some(thing), card, picked }
+                    let entry = self.world[thing].entry;
+                    let goods = match self.world[thing].class {
+                        Class::Card => Some(Goods::Card(self.face(thing))),
+                        Class::Relic | Class::Item => Some(self.goods(entry, 1)),
+                        _ => None,
+                    };
+                    let upgraded = self.game[entry].upgrade.map(|upgraded| self.printed_face(upgraded));
+                    OptionView { thing: Some(thing), goods, upgraded, ..plain(name(thing)) }
                 }
             }
         });
@@ -269,7 +229,11 @@ impl<'a> Viewer<'a> {
             None => question.words(&prompt.question.text),
         }
         PromptView {
-            asker: name(prompt.this),
+            asker: self
+                .world
+                .scene()
+                .filter(|_| prompt.this == EntityId::GAME)
+                .map_or_else(|| name(prompt.this), |scene| self.game[scene.entry].name.clone()),
             question,
             options: options.collect(),
             least: prompt.question.least,

@@ -1,33 +1,45 @@
 //! What the player may see, ready to draw. Nothing here gives away the order of a draw pile or a future roll.
 
 mod build;
+mod fighters;
+mod lobby;
+mod scene;
 
 pub use crate::analysis::text::{Span, SpanStyle, Text};
 pub use crate::content::{Board, Look, Pile, ResourceRole};
+pub use crate::maps::{MapView, StopView};
 use crate::run::{Input, Outcome};
 use crate::world::EntityId;
 pub use crate::world::{Cell, Side};
+pub use lobby::{Choosable, Lobby};
+pub use scene::{BenchView, Goods, OfferView, PartView, RecipeView, SceneKind, SceneView};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct View {
-    /// The name of the present fight.
-    pub encounter: String,
-    /// Which fight of the run it is, counted from 1, and how many there are.
-    pub fight: usize,
-    pub fights: usize,
+    /// The name of the present fight. `None` on the map and in scenes.
+    pub encounter: Option<String>,
+    /// The present act, with its number as its amount.
+    pub act: Option<Badge>,
+    /// How many stops have been entered in the whole run.
+    pub floor: u32,
+    pub map: Option<MapView>,
+    /// The event, reward, shop or workbench that is on show.
+    pub scene: Option<SceneView>,
     pub turn: u32,
     /// Each side from left to right, the fallen included.
     pub fighters: Vec<FighterView>,
-    /// The game's visible shared variables, and the encounter's own rules.
+    /// The game's visible shared variables, the run modifiers, and the act's and the encounter's own rules.
     pub badges: Vec<Badge>,
     /// How many lanes and cells each side has, if the fight has a board.
     pub board: Option<Board>,
     pub abilities: Vec<AbilityView>,
     pub prompt: Option<PromptView>,
-    /// The fight is won, and [`Input::Continue`] goes on to the next.
-    pub between_fights: bool,
+    /// The fight is won, and [`Input::Continue`] leaves it.
+    pub fight_is_won: bool,
     pub outcome: Option<Outcome>,
+    /// What this run has unlocked.
+    pub unlocked: Vec<Badge>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,10 +56,14 @@ pub struct FighterView {
     pub max_health: i64,
     /// All but health.
     pub resources: Vec<ResourceView>,
-    /// Statuses, visible variables, granted rules and delayed steps.
+    /// Mutations, statuses, visible variables, granted rules and delayed steps.
     pub badges: Vec<Badge>,
     /// From left to right.
     pub relics: Vec<Badge>,
+    /// Oldest first.
+    pub items: Vec<ItemView>,
+    /// How many items it can hold.
+    pub item_slots: usize,
     /// Where it stands, if it is on the board.
     pub cell: Option<Cell>,
     /// Its own rules.
@@ -63,6 +79,8 @@ pub struct ResourceView {
     pub name: String,
     pub look: Look,
     pub role: ResourceRole,
+    /// A hero keeps it from fight to fight.
+    pub lasting: bool,
     pub amount: i64,
     /// What it refills to or is capped at, if it does either.
     pub max: Option<i64>,
@@ -125,6 +143,7 @@ pub struct CardsView {
     pub exhaust: Vec<CardView>,
     pub banish: Vec<CardView>,
     pub deck: Vec<CardView>,
+    pub satchel: Vec<CardView>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -138,11 +157,23 @@ pub struct CardView {
     pub why_not: Option<String>,
 }
 
-/// One way to play a card or use an ability.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ItemView {
+    pub id: EntityId,
+    pub face: Badge,
+    /// The ways to use it now.
+    pub ways: Vec<Way>,
+    pub why_not: Option<String>,
+    pub can_drop: bool,
+}
+
+/// One way to play a card, use an ability or an item, or choose an option.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Way {
     pub input: Input,
+    /// For an option, the hero who chooses it.
     pub target: Option<EntityId>,
     /// Its text, with the numbers that it would have on this target.
     pub text: Text,
@@ -173,6 +204,7 @@ pub struct CostView {
     pub changed_by: i64,
 }
 
+/// An ability, an option of an event, or a service of a shop.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct AbilityView {
@@ -204,7 +236,11 @@ pub struct PromptView {
 pub struct OptionView {
     pub label: String,
     pub thing: Option<EntityId>,
-    pub card: Option<CardFace>,
+    pub goods: Option<Goods>,
+    /// What a card would become if it were upgraded.
+    pub upgraded: Option<CardFace>,
+    /// A cell of the board, and whose it is.
+    pub cell: Option<(Side, Cell)>,
     /// Its place among the picks so far, counted from 0.
     pub picked: Option<usize>,
 }

@@ -1,0 +1,193 @@
+//! Things laid out to be picked: cards as cards, and relics, items and resources as tiles.
+
+use egui::{Align2, Color32, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use roguewright_engine::view::{Badge, CardFace, CostView, Goods};
+
+use crate::card::{self, CardStyle};
+use crate::controls::{caption, finish, muted};
+use crate::paint;
+use crate::theme::{self, Tint, palette};
+
+const MARGIN: f32 = 9.0;
+const TILE: Vec2 = vec2(212.0, 84.0);
+const PRICE_HEIGHT: f32 = 24.0;
+
+#[derive(Clone, Copy)]
+pub enum Face<'a> {
+    Card(&'a CardFace),
+    /// With the icon that it has if its look gives none.
+    Tile(&'a Badge, &'static str),
+}
+
+/// One thing on a shelf.
+#[derive(Clone, Copy)]
+pub struct Ware<'a> {
+    pub face: Face<'a>,
+    pub price: Option<&'a CostView>,
+    pub why_not: Option<&'a str>,
+    /// Its place stays empty.
+    pub is_gone: bool,
+    /// Its place among the picks.
+    pub picked: Option<usize>,
+    pub upgraded: Option<&'a CardFace>,
+}
+
+impl<'a> Ware<'a> {
+    pub fn card(face: &'a CardFace) -> Self {
+        Self { face: Face::Card(face), price: None, why_not: None, is_gone: false, picked: None, upgraded: None }
+    }
+
+    pub fn of(goods: &'a Goods) -> Option<Self> {
+        let face = match goods {
+            Goods::Card(face) => Face::Card(face),
+            Goods::Relic(badge) => Face::Tile(badge, "gem"),
+            Goods::Item(badge) => Face::Tile(badge, "flask-conical"),
+            Goods::Resource(badge) => Face::Tile(badge, "coins"),
+            _ => return None,
+        };
+        Some(Self { face, price: None, why_not: None, is_gone: false, picked: None, upgraded: None })
+    }
+}
+
+/// Allocates centred lines of equal cells, and calls `draw` for each that is in sight.
+pub fn grid(ui: &mut Ui, cell: Vec2, count: usize, mut draw: impl FnMut(&mut Ui, usize, Rect)) {
+    let most = (((ui.available_width() + 1.0) / cell.x) as usize).max(1);
+    let columns = count.div_ceil(count.div_ceil(most).max(1)).max(1);
+    for first in (0..count).step_by(columns) {
+        let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), cell.y), Sense::hover());
+        let shown = columns.min(count - first);
+        for column in (0..shown).filter(|_| line.intersects(ui.clip_rect())).collect::<Vec<_>>() {
+            let left = line.center().x + cell.x * (column as f32 - shown as f32 / 2.0);
+            draw(ui, first + column, Rect::from_min_size(pos2(left, line.top()), cell));
+        }
+    }
+}
+
+/// How wide a shelf of these would like to be.
+pub fn width(wares: &[Ware<'_>]) -> f32 {
+    wares.iter().map(|ware| 2.0 * MARGIN + if let Face::Card(_) = ware.face { card::SIZE.x } else { TILE.x }).sum()
+}
+
+/// Lays wares out, cards first. Returns the one that was clicked.
+pub fn shelf(ui: &mut Ui, wares: &[Ware<'_>]) -> Option<usize> {
+    let (cards, tiles): (Vec<_>, Vec<_>) =
+        (0..wares.len()).partition(|index| matches!(wares[*index].face, Face::Card(_)));
+    // Cards shrink a little to stay on one line, and no further if that is not enough.
+    let scale = (ui.available_width() / cards.len().max(1) as f32 - 2.0 * MARGIN) / card::SIZE.x;
+    let (scale, mut clicked) = (if scale >= 0.84 { scale.min(1.0) } else { 1.0 }, None);
+    let below = if wares.iter().any(|ware| ware.price.is_some()) { PRICE_HEIGHT } else { 0.0 };
+    for (indices, size) in [(cards, card::SIZE * scale), (tiles, TILE)] {
+        let id = ui.next_auto_id();
+        grid(ui, size + vec2(2.0 * MARGIN, 2.0 * MARGIN + below), indices.len(), |ui, place, cell| {
+            let rect = Rect::from_min_size(cell.min + Vec2::splat(MARGIN), size);
+            clicked = clicked.or(ware(ui, rect, &wares[indices[place]], id.with(place)).then_some(indices[place]));
+        });
+    }
+    clicked
+}
+
+fn title(badge: &Badge) -> String {
+    badge.amount.map_or_else(|| badge.name.clone(), |amount| format!("{amount} {}", badge.name))
+}
+
+fn ware(ui: &Ui, rect: Rect, ware: &Ware<'_>, id: egui::Id) -> bool {
+    let (colors, painter) = (palette(), ui.painter());
+    if ware.is_gone {
+        empty_place(ui, rect, "check");
+        return false;
+    }
+    let (name, flavor) = match ware.face {
+        Face::Card(face) => (card::describe(face), &face.look.flavor),
+        Face::Tile(badge, _) => (format!("{}: {}", title(badge), badge.text), &badge.look.flavor),
+    };
+    let price = ware.price.map(|price| format!(" For {} {}.", price.label, price.resource)).unwrap_or_default();
+    let response = finish(ui, ui.interact(rect, id, Sense::click()), Role::ListBoxOption, &(name + &price));
+    let (dimmed, selected) =
+        (ware.why_not.is_some(), ware.picked.is_some() || response.hovered() && ware.why_not.is_none());
+    match ware.face {
+        Face::Card(face) => {
+            card::paint(painter, rect, face, CardStyle { selected, dimmed, with_rarity: true, text: None })
+        }
+        Face::Tile(badge, icon) => tile(ui, rect, (badge, icon), selected, dimmed),
+    }
+    if let Some(order) = ware.picked {
+        painter.circle_filled(rect.center_bottom(), 11.0, colors.value.ink);
+        painter.text(rect.center_bottom(), Align2::CENTER_CENTER, order + 1, theme::bold(13.0), colors.on_accent);
+    }
+    ware.price.into_iter().for_each(|price| {
+        drop(price_tag(ui, rect.center_bottom() + vec2(0.0, 16.0), Align2::CENTER_CENTER, price, dimmed))
+    });
+    let clicked = response.clicked() && !dimmed;
+    if dimmed
+        || !flavor.is_empty()
+        || ware.upgraded.is_some()
+        || matches!(ware.face, Face::Tile(badge, _) if !badge.text.is_empty())
+    {
+        response.on_hover_ui(|ui| {
+            ware.why_not.into_iter().for_each(|reason| drop(ui.colored_label(colors.warning.ink, reason)));
+            if let Face::Tile(badge, _) = ware.face {
+                ui.label(paint::rules_text(&badge.text, 13.0));
+            }
+            if let Some(upgraded) = ware.upgraded {
+                ui.set_max_width(card::SIZE.x + 16.0);
+                caption(ui, "Once upgraded");
+                let (rect, _) = ui.allocate_exact_size(card::SIZE + Vec2::splat(16.0), Sense::hover());
+                card::paint(ui.painter(), rect.shrink(8.0), upgraded, CardStyle::default());
+            } else if !flavor.is_empty() {
+                ui.label(muted(flavor).italics().small());
+            }
+        });
+    }
+    clicked
+}
+
+/// The outline of something that has been taken, or has yet to be put there.
+pub fn empty_place(ui: &Ui, rect: Rect, icon: &str) {
+    let faint = palette().faint.gamma_multiply(0.5);
+    ui.painter().rect_stroke(rect, 9, Stroke::new(1.0, faint), StrokeKind::Inside);
+    paint::icon(ui.painter(), rect.center(), icon, (rect.height() * 0.5).min(24.0), faint);
+}
+
+fn tile(ui: &Ui, rect: Rect, (badge, icon): (&Badge, &str), selected: bool, dimmed: bool) {
+    let (colors, mut painter) = (palette(), ui.painter().clone());
+    let tint = Tint::of(theme::color_or(&badge.look.color, colors.reference.ink));
+    painter.multiply_opacity(if dimmed { 0.5 } else { 1.0 });
+    let edge = if selected { Stroke::new(2.0, colors.accent) } else { Stroke::new(1.0, colors.strong_line) };
+    painter.rect(rect, 9, colors.raised, edge, StrokeKind::Inside);
+    let plate = Rect::from_center_size(rect.left_center() + vec2(28.0, 0.0), Vec2::splat(38.0));
+    painter.rect_filled(plate, 9, tint.fill);
+    paint::icon(&painter, plate.center(), paint::known_icon(&badge.look.icon, icon), 22.0, tint.ink);
+    let width = rect.right() - plate.right() - 16.0;
+    let (name, mut text) = (
+        paint::line(&painter, &title(badge), theme::bold(13.0), colors.text, width),
+        paint::rules_text(&badge.text, 11.0),
+    );
+    (text.wrap.max_width, text.wrap.max_rows) = (width, 4);
+    let text = painter.layout_job(text);
+    let height = name.size().y + if badge.text.is_empty() { 0.0 } else { text.size().y };
+    let name =
+        paint::place(&painter, pos2(plate.right() + 9.0, rect.center().y - height / 2.0), Align2::LEFT_TOP, name);
+    painter.galley(name.left_bottom(), text, colors.text);
+}
+
+/// A currency's icon and an amount of it. It is green if a rule has lowered it.
+pub fn price_tag(ui: &Ui, at: egui::Pos2, anchor: Align2, price: &CostView, is_refused: bool) -> Rect {
+    let (colors, painter) = (palette(), ui.painter());
+    let ink: Color32 = match price.changed_by.signum() {
+        _ if is_refused => colors.error.ink,
+        -1 => colors.value.ink,
+        _ => colors.text,
+    };
+    let label = painter.layout_no_wrap(price.label.clone(), theme::bold(14.0), ink);
+    let rect = anchor.anchor_size(at, vec2(label.size().x + 21.0, 20.0));
+    let color = theme::color_or(&price.look.color, colors.accent);
+    paint::icon(
+        painter,
+        rect.left_center() + vec2(8.0, 0.0),
+        paint::known_icon(&price.look.icon, "coins"),
+        16.0,
+        color,
+    );
+    paint::place(painter, rect.right_center(), Align2::RIGHT_CENTER, label);
+    rect
+}

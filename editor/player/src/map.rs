@@ -1,0 +1,163 @@
+//! A branching map, drawn from left to right.
+
+use egui::{Align2, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, Vec2, pos2, vec2};
+use roguewright_engine::view::{MapView, StopView};
+
+use crate::controls::{finish, muted, strong};
+use crate::paint;
+use crate::theme::{self, Tint, palette};
+
+/// Floors are never closer than this: a longer map scrolls.
+const LEAST_STRIDE: f32 = 44.0;
+
+/// Where the spots of a map are.
+#[derive(Clone, Copy, Debug)]
+pub struct Grid {
+    origin: Pos2,
+    stride: Vec2,
+    pub radius: f32,
+}
+
+impl Grid {
+    /// Takes all the room that `ui` has, or more if the floors need it.
+    pub fn allocate(ui: &mut Ui, floors: u32, last_column: u32) -> Self {
+        let (floors, lanes) = (floors.max(1) as f32, last_column as f32 / 2.0 + 1.0);
+        let (rect, _) =
+            ui.allocate_exact_size(ui.available_size().max(vec2(floors * LEAST_STRIDE, 0.0)), Sense::hover());
+        let stride = vec2((rect.width() / floors).min(130.0), (rect.height() / lanes).min(116.0));
+        let origin = rect.center() - vec2(floors - 1.0, lanes - 1.0) * stride / 2.0;
+        Self { origin, stride, radius: (stride.min_elem() * 0.34).min(24.0) }
+    }
+
+    pub fn fitting(ui: &mut Ui, map: &MapView) -> Self {
+        let columns = || map.stops.iter().map(|stop| stop.column);
+        let [first, last] = [columns().min(), columns().max()].map(Option::unwrap_or_default);
+        let grid = Self::allocate(ui, map.stops.last().map_or(1, |stop| stop.floor), last - first);
+        Self { origin: grid.origin - vec2(0.0, first as f32 / 2.0 * grid.stride.y), ..grid }
+    }
+
+    pub fn center(&self, floor: u32, column: u32) -> Pos2 {
+        self.origin + vec2(floor as f32 - 1.0, column as f32 / 2.0) * self.stride
+    }
+
+    pub fn spot(&self, floor: u32, column: u32) -> Rect {
+        Rect::from_center_size(self.center(floor, column), Vec2::splat(2.0 * self.radius + 4.0))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Mode {
+    /// What is behind the heroes, or out of their reach, is dimmed.
+    Played,
+    Shown,
+    /// Any stop can be clicked, and this one is selected.
+    Edited(Option<usize>),
+}
+
+/// For each stop, whether a path leads there from any of these.
+fn reach(map: &MapView, from: impl Fn(usize, &StopView) -> bool) -> Vec<bool> {
+    let mut reached: Vec<_> = map.stops.iter().enumerate().map(|(index, stop)| from(index, stop)).collect();
+    for (index, stop) in map.stops.iter().enumerate() {
+        stop.next.iter().for_each(|next| reached[*next] |= reached[index]);
+    }
+    reached
+}
+
+/// Returns the stop that was clicked.
+pub fn show(ui: &Ui, grid: Grid, map: &MapView, mode: Mode) -> Option<usize> {
+    let (colors, painter) = (palette(), ui.painter());
+    let (here, is_played) = (map.trail.last().copied(), matches!(mode, Mode::Played));
+    let hovered = map.stops.iter().position(|stop| ui.rect_contains_pointer(grid.spot(stop.floor, stop.column)));
+    let open = reach(map, |index, stop| !is_played || stop.input.is_some() || here.is_none_or(|here| here == index));
+    let lit = reach(map, |index, _| hovered == Some(index) && open[index]);
+    for (index, stop) in map.stops.iter().enumerate() {
+        for &next in &stop.next {
+            let [from, to] = [stop, &map.stops[next]].map(|stop| grid.center(stop.floor, stop.column));
+            let gap = (to - from).normalized() * (grid.radius + 4.0);
+            let ends = [from + gap, to - gap];
+            if map.trail.windows(2).any(|step| step == [index, next]) {
+                painter.line_segment(ends, Stroke::new(3.0, colors.accent));
+            } else {
+                let color = if lit[index] {
+                    colors.bright
+                } else {
+                    colors.faint.gamma_multiply(if open[index] { 1.0 } else { 0.3 })
+                };
+                painter.extend(Shape::dotted_line(&ends, color, 7.0, 1.4));
+            }
+        }
+    }
+    let mut clicked = None;
+    for (index, stop) in map.stops.iter().enumerate() {
+        let is_chosen = matches!(mode, Mode::Edited(selected) if selected == Some(index)) || stop.input.is_some();
+        let sense =
+            if stop.input.is_some() || matches!(mode, Mode::Edited(_)) { Sense::click() } else { Sense::hover() };
+        let lead = if stop.input.is_some() { "Go to " } else { "" };
+        let response = ui.interact(grid.spot(stop.floor, stop.column), ui.scope_id().with(("stop", index)), sense);
+        let response = finish(ui, response, Role::Button, &format!("{lead}{}, floor {}", stop.name, stop.floor));
+        let (center, color) = (response.rect.center(), theme::color_or(&stop.look.color, colors.muted));
+        let (mut painter, tint, is_visited) = (painter.clone(), Tint::of(color), map.trail.contains(&index));
+        let radius = grid.radius * if stop.next.is_empty() && is_played { 1.3 } else { 1.0 };
+        painter.multiply_opacity(if open[index] || is_visited { 1.0 } else { 0.25 });
+        if is_chosen {
+            paint::glow(
+                &painter,
+                center,
+                Vec2::splat(radius * if response.hovered() { 2.3 } else { 1.9 }),
+                colors.accent,
+            );
+        }
+        let ring = if is_chosen || is_visited {
+            Stroke::new(2.5, colors.accent)
+        } else {
+            Stroke::new(1.5, color.gamma_multiply(0.7))
+        };
+        painter.circle(center, radius, if here == Some(index) { colors.accent } else { tint.fill }, ring);
+        let ink = if here == Some(index) { colors.on_accent } else { tint.ink };
+        paint::icon(&painter, center, paint::known_icon(&stop.look.icon, "map-pin"), radius * 1.05, ink);
+        let starts_strand = map.stops.iter().all(|before| !before.next.contains(&index) || before.flavour.is_none());
+        if let Some(flavour) = stop.flavour.as_ref().filter(|_| starts_strand) {
+            let label = paint::line(&painter, flavour, theme::regular(11.5), colors.muted, 2.0 * grid.stride.x);
+            paint::place(&painter, pos2(center.x - radius, center.y - radius - 2.0), Align2::LEFT_BOTTOM, label);
+        }
+        clicked = clicked.or(response.clicked().then_some(index));
+        response.on_hover_ui(|ui| {
+            ui.label(strong(&stop.name));
+            let notes = [Some(&format!("Floor {}", stop.floor)), stop.flavour.as_ref(), Some(&stop.look.flavor)]
+                .map(|note| note.cloned());
+            notes
+                .into_iter()
+                .flatten()
+                .filter(|note| !note.is_empty())
+                .for_each(|note| drop(ui.label(muted(note).small())));
+        });
+    }
+    clicked
+}
+
+/// What each icon on the map stands for, in centred lines.
+pub fn legend(ui: &Ui, area: Rect, map: &MapView) {
+    let mut kinds: Vec<&StopView> = Vec::new();
+    for stop in &map.stops {
+        kinds.extend(Some(stop).filter(|stop| kinds.iter().all(|known| known.place != stop.place)));
+    }
+    let parts = kinds.iter().map(|stop| {
+        let color = Tint::of(theme::color_or(&stop.look.color, palette().muted)).ink;
+        (
+            paint::known_icon(&stop.look.icon, "map-pin"),
+            color,
+            ui.painter().layout_no_wrap(stop.name.clone(), theme::regular(13.0), palette().muted),
+        )
+    });
+    let parts: Vec<_> = parts.collect();
+    let width: f32 = parts.iter().map(|(.., label)| label.size().x + 40.0).sum();
+    let lines = (width / area.width()).ceil().max(1.0) as usize;
+    for (row, line) in parts.chunks(parts.len().div_ceil(lines).max(1)).enumerate() {
+        let width: f32 = line.iter().map(|(.., label)| label.size().x + 40.0).sum();
+        let mut at = pos2(area.center().x - width / 2.0 + 16.0, area.top() + 12.0 + 22.0 * row as f32);
+        for (icon, color, label) in line {
+            paint::icon(ui.painter(), at, icon, 15.0, *color);
+            at.x = paint::place(ui.painter(), at + vec2(13.0, 0.0), Align2::LEFT_CENTER, label.clone()).right() + 27.0;
+        }
+    }
+}

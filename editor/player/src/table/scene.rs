@@ -1,0 +1,195 @@
+//! Events, rewards and shops.
+
+use egui::{
+    Align, Align2, Layout, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2,
+};
+use roguewright_engine::view::{AbilityView, OfferView, SceneKind, SceneView, View};
+use roguewright_engine::{EntityId, Input};
+
+use super::{Table, bench};
+use crate::controls::{Button, finish, muted};
+use crate::goods::{self, Ware};
+use crate::paint;
+use crate::theme::{self, palette};
+
+const STORY_WIDTH: f32 = 600.0;
+
+impl Table {
+    pub(super) fn scene(&mut self, ui: &mut Ui, rect: Rect, view: &View, scene: &SceneView) -> Option<Input> {
+        let waiting = scene.offers.iter().filter(|offer| !offer.is_gone && scene.kind == SceneKind::Reward);
+        let shown = self.shown_hero(view)?.id;
+        // In a party, the screen turns to whoever the page is for, or still has something to take.
+        let due =
+            waiting.clone().next().filter(|_| waiting.clone().all(|offer| offer.hero != shown)).map(|offer| offer.hero);
+        self.hero = scene.hero.or(due).or(Some(shown));
+        let hero = self.shown_hero(view)?;
+        let (body, foot) = rect.shrink2(vec2(10.0, 0.0)).split_top_bottom_at_y(rect.bottom() - 52.0);
+        let mut column = ui.new_child(UiBuilder::new().max_rect(body).layout(Layout::top_down(Align::Center)));
+        let heroes = || view.fighters.iter().filter(|fighter| fighter.cards.is_some() && !fighter.fallen);
+        let mut input = centered(&mut column, (&scene.entry, &scene.story), |ui| {
+            heading(ui, scene);
+            if heroes().count() > 1 {
+                let whose = if scene.kind == SceneKind::Event { "chooses" } else { "is being served" };
+                ui.colored_label(palette().accent, format!("{} {whose}.", hero.name));
+            }
+            let offers: Vec<_> = scene.offers.iter().filter(|offer| offer.hero == hero.id).collect();
+            let taken = self::offers(ui, &offers);
+            let crafted = scene.bench.as_ref().and_then(|view| bench::show(ui, view));
+            taken.or(crafted).or(options(ui, scene, hero.id))
+        });
+        let mut foot =
+            ui.new_child(UiBuilder::new().max_rect(foot.shrink(10.0)).layout(Layout::right_to_left(Align::Center)));
+        let label = if scene.kind == SceneKind::Reward { "Leave the rest" } else { "Leave" };
+        if scene.can_leave && foot.add(Button::new("arrow-right", label).primary()).clicked() {
+            input = Some(Input::Continue);
+        }
+        for other in heroes().filter(|other| other.id != hero.id && scene.hero.is_none()) {
+            if foot
+                .add(Button::new(paint::known_icon(&other.look.icon, "user"), &format!("Turn to {}", other.name)))
+                .clicked()
+            {
+                self.hero = Some(other.id);
+            }
+        }
+        input
+    }
+}
+
+/// Scrolls what is too tall, and puts anything else a little above the middle.
+fn centered<T>(ui: &mut Ui, salt: impl std::hash::Hash + std::fmt::Debug, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let (id, room) = (ui.scope_id().with(&salt), ui.available_height());
+    let height = ui.data(|data| data.get_temp::<f32>(id)).unwrap_or(room);
+    let shown = ScrollArea::vertical().id_salt(&salt).auto_shrink(false).show(ui, |ui| {
+        ui.add_space(((room - height) * 0.4).max(0.0));
+        ui.scope(contents)
+    });
+    if (shown.inner.response.rect.height() - height).abs() > 1.0 {
+        ui.data_mut(|data| data.insert_temp(id, shown.inner.response.rect.height()));
+        ui.ctx().request_discard("the scene's height has changed");
+    }
+    shown.inner.inner
+}
+
+fn heading(ui: &mut Ui, scene: &SceneView) {
+    let (colors, is_event) = (palette(), scene.kind == SceneKind::Event);
+    if matches!(scene.kind, SceneKind::Event | SceneKind::Reward) {
+        let radius = if is_event { 62.0 } else { 36.0 };
+        let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(2.0 * radius), Sense::hover());
+        paint::glow(ui.painter(), rect.center(), rect.size() / 2.0, theme::color_or(&scene.look.color, colors.focus));
+        paint::icon(
+            ui.painter(),
+            rect.center(),
+            paint::known_icon(&scene.look.icon, if is_event { "scroll-text" } else { "gift" }),
+            radius,
+            colors.bright,
+        );
+    }
+    ui.label(RichText::new(&scene.name).font(theme::bold(24.0)).color(colors.bright));
+    if !scene.story.is_empty() {
+        ui.scope(|ui| {
+            ui.set_max_width(ui.available_width().min(STORY_WIDTH));
+            ui.label(if is_event {
+                RichText::new(&scene.story).size(15.5).line_height(Some(23.0))
+            } else {
+                muted(&scene.story).italics()
+            });
+        });
+    }
+    ui.add_space(if is_event { 12.0 } else { 2.0 });
+}
+
+/// Offers that stand alone share a shelf, and each choice has its own.
+fn offers(ui: &mut Ui, offers: &[&OfferView]) -> Option<Input> {
+    let (choices, singles): (Vec<_>, Vec<_>) =
+        offers.chunk_by(|a, b| a.group == b.group).partition(|group| group.len() > 1);
+    let mut input = None;
+    for (index, shelf) in [&singles.concat()[..]].into_iter().chain(choices).enumerate() {
+        if index > 0 && shelf.iter().all(|offer| offer.is_gone) {
+            continue;
+        }
+        if index > 0 {
+            ui.label(muted("Choose one"));
+        }
+        let wares = shelf.iter().filter_map(|offer| {
+            let why_not = offer.why_not.as_deref();
+            Some((
+                offer.input,
+                Ware { price: offer.price.as_ref(), why_not, is_gone: offer.is_gone, ..Ware::of(&offer.goods)? },
+            ))
+        });
+        let (inputs, wares): (Vec<_>, Vec<_>) = wares.unzip();
+        input = input.or(goods::shelf(ui, &wares).map(|index| inputs[index]));
+    }
+    input
+}
+
+/// A page's options one under the other, or a shop's services side by side.
+fn options(ui: &mut Ui, scene: &SceneView, hero: EntityId) -> Option<Input> {
+    let mut input = None;
+    let columns = if scene.kind == SceneKind::Shop { ((ui.available_width() / 340.0) as usize).max(1) } else { 1 };
+    let width =
+        (ui.available_width() / columns as f32).min(if scene.kind == SceneKind::Shop { 400.0 } else { STORY_WIDTH });
+    for line in scene.options.chunks(columns) {
+        let texts: Vec<_> = line.iter().map(|option| option_text(ui, option, hero, width - 36.0)).collect();
+        let height =
+            texts.iter().map(|text| if text.is_empty() { 0.0 } else { text.size().y + 3.0 }).fold(0.0, f32::max) + 40.0;
+        let id = ui.next_auto_id();
+        goods::grid(ui, vec2(width, height), line.len(), |ui, index, cell| {
+            input = input.or(option(
+                ui,
+                cell.shrink2(vec2(4.0, 0.0)),
+                &line[index],
+                hero,
+                texts[index].clone(),
+                id.with(index),
+            ));
+        });
+    }
+    input
+}
+
+fn option_text(ui: &Ui, option: &AbilityView, hero: EntityId, width: f32) -> std::sync::Arc<egui::Galley> {
+    let way = option.ways.iter().find(|way| way.target == Some(hero));
+    let mut job = paint::rules_text(way.map_or(&option.text, |way| &way.text), 13.0);
+    let anothers = (way.is_none() && !option.ways.is_empty()).then_some("Only another hero can choose this.");
+    if let Some(reason) = option.why_not.as_deref().or(anothers) {
+        let gap = if job.is_empty() { "" } else { " " };
+        job.append(
+            &format!("{gap}{reason}"),
+            0.0,
+            egui::TextFormat::simple(theme::regular(13.0), palette().warning.ink),
+        );
+    }
+    job.wrap.max_width = width;
+    ui.painter().layout_job(job)
+}
+
+fn option(
+    ui: &Ui,
+    rect: Rect,
+    option: &AbilityView,
+    hero: EntityId,
+    text: std::sync::Arc<egui::Galley>,
+    id: egui::Id,
+) -> Option<Input> {
+    let (colors, input) = (palette(), option.ways.iter().find(|way| way.target == Some(hero)).map(|way| way.input));
+    let sense = if input.is_some() { Sense::click() } else { Sense::hover() };
+    let response = finish(ui, ui.interact(rect, id, sense), Role::Button, &format!("{}: {}", option.name, text.text()));
+    let (mut painter, is_lit) = (ui.painter().clone(), input.is_some() && response.hovered());
+    painter.multiply_opacity(if input.is_some() { 1.0 } else { 0.6 });
+    painter.rect(
+        rect,
+        9,
+        colors.raised,
+        Stroke::new(1.0, if is_lit { colors.accent } else { colors.strong_line }),
+        StrokeKind::Inside,
+    );
+    let mut right = pos2(rect.right() - 14.0, rect.top() + 20.0);
+    for cost in &option.costs {
+        right.x = goods::price_tag(ui, right, Align2::RIGHT_CENTER, cost, input.is_none()).left() - 10.0;
+    }
+    let name = paint::line(&painter, &option.name, theme::bold(14.5), colors.text, right.x - rect.left() - 14.0);
+    paint::place(&painter, rect.min + vec2(14.0, 20.0), Align2::LEFT_CENTER, name);
+    painter.galley(rect.min + vec2(14.0, 32.0), text, colors.text);
+    input.filter(|_| response.clicked())
+}

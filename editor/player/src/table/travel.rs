@@ -1,0 +1,32 @@
+//! The screen on which the next stop is chosen.
+
+use egui::{Align, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder};
+use roguewright_engine::Input;
+use roguewright_engine::view::{MapView, View};
+
+use crate::controls::muted;
+use crate::map::{self, Grid, Mode};
+use crate::theme::{self, palette};
+
+pub fn show(ui: &mut Ui, rect: Rect, view: &View, map: &MapView) -> Option<Input> {
+    let (body, foot) = rect.shrink(8.0).split_top_bottom_at_y(rect.bottom() - 84.0);
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(body).layout(Layout::top_down(Align::Center)));
+    if let Some(act) = &view.act {
+        ui.label(RichText::new(&act.name).font(theme::bold(24.0)).color(palette().bright));
+        ui.label(muted(&act.look.flavor).italics());
+    }
+    if map.stops.iter().any(|stop| stop.input.is_some()) {
+        ui.colored_label(palette().accent, "Choose where to go.");
+    }
+    map::legend(&ui, foot, map);
+    let shown = ScrollArea::horizontal().auto_shrink(false).show(&mut ui, |ui| {
+        let grid = Grid::fitting(ui, map);
+        // A long map follows the heroes, once for each floor.
+        let (id, floor) = (ui.scope_id().with("floor"), map.trail.len() as u32 + 1);
+        if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), floor)) != floor {
+            ui.scroll_to_rect(grid.spot(floor, 0), Some(Align::Center));
+        }
+        map::show(ui, grid, map, Mode::Played)
+    });
+    map.stops[shown.inner?].input
+}

@@ -1,0 +1,259 @@
+//! A map rule's map: redrawn at each edit, stepped through seeds, or drawn by hand.
+
+use egui::{Align, DragValue, Layout, Popup, Role, ScrollArea, Sense, Stroke, Ui};
+use roguewright_engine::internal::{Impossible, Json, Path, Site, blueprint};
+use roguewright_engine::view::MapView;
+use roguewright_player::controls::{self, Button, ListItem, caption, finish, muted};
+use roguewright_player::map::{self, Grid, Mode};
+use roguewright_player::paint;
+use roguewright_player::theme::palette;
+
+use super::Editor;
+use super::chip::Chip;
+use super::dropdown::entry_item;
+use crate::project::{Change, Edit};
+use crate::workspace::Request;
+
+pub struct MapState {
+    seed: u32,
+    /// The place that a new stop gets.
+    brush: Option<String>,
+    /// The revision, rule and seed that `made` is of.
+    key: Option<(u64, Path, u32)>,
+    made: Made,
+}
+
+/// Both are `None` while the rule has errors. An unfinished drawing has both.
+#[derive(Default)]
+struct Made {
+    map: Option<MapView>,
+    fault: Option<Impossible>,
+}
+
+impl Default for MapState {
+    fn default() -> Self {
+        Self { seed: 1, brush: None, key: None, made: Made::default() }
+    }
+}
+
+fn is_drawn(rule: &Site<'_>) -> bool {
+    rule.json().text("generator") == Some("drawn")
+}
+
+/// A stop's floor and column, as they are written.
+fn spot_of(stop: &Json) -> (u32, u32) {
+    let read = |field| {
+        stop.get(field)
+            .and_then(Json::as_number)
+            .and_then(|number| u32::try_from(number.floor()).ok())
+            .unwrap_or_default()
+    };
+    (read("floor"), read("column"))
+}
+
+fn number(value: u32) -> Json {
+    i64::from(value).into()
+}
+
+impl Editor<'_> {
+    fn refresh_map(&mut self, rule: &Site<'_>) {
+        let state = &mut self.state.map;
+        let key = Some((self.project.revision(), rule.path.clone(), state.seed));
+        if state.key != key {
+            let made = blueprint(rule).map(|rule| match rule.sample(state.seed.into()) {
+                Ok(map) => Made { map: Some(map), fault: None },
+                Err(fault) => Made { map: rule.drawing(), fault: Some(fault) },
+            });
+            (state.key, state.made) = (key, made.unwrap_or_default());
+        }
+    }
+
+    pub(super) fn map(&mut self, ui: &mut Ui, rule: &Site<'_>) {
+        self.refresh_map(rule);
+        ui.horizontal(|ui| if is_drawn(rule) { self.brush(ui, rule) } else { self.seeds(ui) });
+        let made = std::mem::take(&mut self.state.map.made);
+        let complaint = made
+            .fault
+            .as_ref()
+            .map(|fault| &*fault.reason)
+            .or(made.map.is_none().then_some("Mend the errors below to see the map."));
+        if let Some(complaint) = complaint {
+            ui.horizontal_wrapped(|ui| {
+                controls::icon(ui, "triangle-alert", palette().warning.ink);
+                ui.colored_label(palette().warning.ink, complaint);
+            });
+        }
+        ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| match &made.map {
+            Some(view) if is_drawn(rule) => self.drawing(ui, rule, view),
+            Some(view) => {
+                let grid = Grid::fitting(ui, view);
+                map::show(ui, grid, view, Mode::Shown);
+            }
+            None => {}
+        });
+        self.state.map.made = made;
+    }
+
+    fn seeds(&mut self, ui: &mut Ui) {
+        let (seed, label) = (&mut self.state.map.seed, ui.label(muted("Seed")));
+        let before = *seed;
+        *seed = seed.saturating_sub(ui.add(Button::icon("chevron-left", "Previous seed")).clicked().into());
+        ui.add(DragValue::new(seed).speed(0.1)).labelled_by(label.id);
+        *seed = seed.saturating_add(ui.add(Button::icon("chevron-right", "Next seed")).clicked().into());
+        if *seed != before {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// The row of the selected stop, and what is written there.
+    fn selected_stop<'s>(&self, rule: &'s Site<'_>) -> Option<(usize, &'s Json)> {
+        let row = self.state.selected.as_ref().filter(|row| row.parent() == rule.path.join("stops"))?.index()?;
+        Some((row, rule.json().get("stops")?.items().get(row)?))
+    }
+
+    fn brush(&mut self, ui: &mut Ui, rule: &Site<'_>) {
+        let places =
+            rule.root.get("places").into_iter().flat_map(Json::fields).filter(|(_, place)| !place.flag("draft"));
+        let places: Vec<_> = places.map(|(id, _)| entry_item(rule, "places", id, id.to_string())).collect();
+        let Some(brush) =
+            places.iter().find(|place| Some(&place.value) == self.state.map.brush.as_ref()).or(places.first())
+        else {
+            self.state.map.brush = None;
+            ui.label(muted("Add a place first, under Places."));
+            return;
+        };
+        self.state.map.brush = Some(brush.value.clone());
+        ui.label(muted("Draw with"));
+        let mut chip = Chip::boxed(&brush.label, "Draw with").with_arrow();
+        chip.icon = Some((&brush.icon, brush.color));
+        Popup::menu(&ui.add(chip)).width(220.0).show(|ui| {
+            for place in &places {
+                if ui
+                    .add(ListItem {
+                        icon_color: place.color,
+                        role: Role::MenuItem,
+                        ..ListItem::new(&place.icon, &place.label)
+                    })
+                    .clicked()
+                {
+                    self.state.map.brush = Some(place.value.clone());
+                }
+            }
+        });
+        let selected = self.selected_stop(rule);
+        if let Some((row, _)) = selected {
+            let path = rule.path.join("stops").join(row);
+            if ui.add(Button::icon("paintbrush", &format!("Make the stop {}", brush.label))).clicked() {
+                self.edit("change a stop", Change::Set(path.join("place"), Some((*brush.value).into())));
+            }
+            if ui.add(Button::icon("trash-2", "Remove the stop")).clicked() {
+                self.requests.extend(removal(rule, row).map(Request::Edit));
+            }
+        }
+        let hint = if selected.is_some() {
+            "Click on the next floor to join, part or add."
+        } else {
+            "Click a spot to add a stop, or a stop to select it."
+        };
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add(egui::Label::new(muted(hint).small()).truncate())
+        });
+    }
+
+    fn drawing(&mut self, ui: &mut Ui, rule: &Site<'_>, view: &MapView) {
+        let stops = rule.json().get("stops").map_or(&[][..], Json::items);
+        let row_at = |spot| stops.iter().position(|stop| spot_of(stop) == spot);
+        let spots: Vec<_> = view.stops.iter().map(|stop| (stop.floor, stop.column / 2 + 1)).collect();
+        // There is always an empty floor and an empty column to grow into.
+        let floors = (spots.iter().map(|spot| spot.0).max().unwrap_or_default() + 1).clamp(6, 64);
+        let columns = (spots.iter().map(|spot| spot.1).max().unwrap_or_default() + 1).clamp(3, 8);
+        let (grid, selected) = (Grid::allocate(ui, floors, 2 * (columns - 1)), self.selected_stop(rule));
+        let mut clicked = None;
+        for (floor, column) in (1..=floors)
+            .flat_map(|floor| (1..=columns).map(move |column| (floor, column)))
+            .filter(|spot| !spots.contains(spot))
+        {
+            let response =
+                ui.interact(grid.spot(floor, 2 * (column - 1)), ui.scope_id().with((floor, column)), Sense::click());
+            let color = if response.hovered() { palette().accent } else { palette().strong_line };
+            ui.painter().circle_stroke(response.rect.center(), grid.radius * 0.7, Stroke::new(1.0, color));
+            paint::icon(ui.painter(), response.rect.center(), "plus", grid.radius * 0.7, color);
+            if finish(ui, response, Role::Button, &format!("Add a stop on floor {floor}, column {column}")).clicked() {
+                clicked = Some((floor, column));
+            }
+        }
+        let shown = spots.iter().position(|spot| selected.is_some_and(|(_, stop)| spot_of(stop) == *spot));
+        let Some((floor, column)) =
+            map::show(ui, grid, view, Mode::Edited(shown)).map(|index| spots[index]).or(clicked)
+        else {
+            return;
+        };
+        let (list, row) = (rule.path.join("stops"), row_at((floor, column)));
+        let mut changes = Vec::new();
+        if let Some((from, stop)) = selected.filter(|(_, stop)| spot_of(stop).0 + 1 == floor) {
+            let joins = row.is_none() || !leads_to(stop, column);
+            changes.push(path_change(&list.join(from), stop, column, joins));
+        }
+        if let Some(place) = self.state.map.brush.as_deref().filter(|_| row.is_none()) {
+            let stop = Json::object([("place", place.into()), ("floor", number(floor)), ("column", number(column))]);
+            changes.push(Change::Insert(list.join(stops.len()), stop));
+        }
+        let is_deselected = row.is_some() && row == selected.map(|(row, _)| row);
+        self.state.selected = Some(list.join(row.unwrap_or(stops.len()))).filter(|_| !is_deselected);
+        self.requests
+            .push(Request::Edit(Edit::new(if row.is_none() { "add a stop" } else { "change a path" }, changes)));
+    }
+
+    /// The least and the most that any route has of each place.
+    pub(super) fn routes(&mut self, ui: &mut Ui, rule: &Site<'_>) {
+        self.refresh_map(rule);
+        let Made { map: Some(view), fault: None } = &self.state.map.made else { return };
+        caption(
+            ui,
+            &match view.route_count() {
+                1 => "The one route has".into(),
+                count => format!("Each of {count} routes has"),
+            },
+        );
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for figures in view.route_figures() {
+            let range = if figures.least == figures.most {
+                figures.most.to_string()
+            } else {
+                format!("{} to {}", figures.least, figures.most)
+            };
+            let stop = figures.like.map(|stop| &view.stops[stop]);
+            let place = stop.map(|stop| Path::parse(&stop.place));
+            let item = place.as_ref().and_then(|place| Some(entry_item(rule, "places", place.field()?, ())));
+            let line = item.as_ref().map_or(ListItem::new("gauge", "Difficulty"), |item| ListItem {
+                icon_color: item.color,
+                ..ListItem::new(&item.icon, &item.label)
+            });
+
+            if ui.add(ListItem { role: Role::Link, ..line.detail(&range) }).clicked() {
+                self.requests.extend(place.map(Request::Show));
+            }
+        }
+    }
+}
+
+fn leads_to(stop: &Json, column: u32) -> bool {
+    stop.get("to").is_some_and(|to| to.items().contains(&number(column)))
+}
+
+/// Joins a stop to a column of the next floor, or parts it from that.
+fn path_change(path: &Path, stop: &Json, column: u32, joins: bool) -> Change {
+    let others = stop.get("to").map_or(&[][..], Json::items).iter().filter(|other| **other != number(column)).cloned();
+    let mut to: Vec<_> = others.chain(joins.then(|| number(column))).collect();
+    to.sort_by_key(Json::as_number);
+    Change::Set(path.join("to"), Some(Json::array(to)))
+}
+
+/// Takes a stop away, with the paths that lead to it.
+fn removal(rule: &Site<'_>, row: usize) -> Option<Edit> {
+    let (list, stops) = (rule.path.join("stops"), rule.json().get("stops")?.items());
+    let (floor, column) = spot_of(stops.get(row)?);
+    let before = stops.iter().enumerate().filter(|(_, stop)| spot_of(stop).0 + 1 == floor && leads_to(stop, column));
+    let partings = before.map(|(index, stop)| path_change(&list.join(index), stop, column, false));
+    Some(Edit::new("remove a stop", partings.chain([Change::Set(list.join(row), None)])).showing(rule.path.clone()))
+}

@@ -1,0 +1,107 @@
+//! Every enemy with every mutation, and the numbers that each such variant has.
+
+use egui::{Grid, RichText, ScrollArea, Ui};
+use roguewright_engine::Number;
+use roguewright_engine::internal::{Json, Site, entry_name, text};
+use roguewright_player::controls::{finish, muted};
+use roguewright_player::theme::palette;
+
+use super::Editor;
+use super::dropdown::entry_item;
+use super::form::panel;
+use crate::workspace::Request;
+
+/// The least and the most that a number can be, if that is known without playing.
+fn range(site: &Site<'_>) -> Option<[Number; 2]> {
+    let end = |name| text::fixed_number(&site.field(name).filter(|_| site.json().kind() == Some("random"))?);
+    text::fixed_number(site).map(|number| [number; 2]).or_else(|| Some([end("from")?, end("to")?]))
+}
+
+fn may_carry(enemy: &Site<'_>, mutation: &Site<'_>) -> bool {
+    let list = |site: &Site<'_>, field| site.json().get(field).map_or(&[][..], Json::items).to_vec();
+    let (tags, only_for) = (list(enemy, "tags"), list(mutation, "only_for"));
+    (only_for.is_empty() || only_for.iter().any(|tag| tags.contains(tag)))
+        && !list(mutation, "never_for").iter().any(|tag| tags.contains(tag))
+}
+
+/// Its health, and below that each stat that the enemy or the mutation has.
+fn figures(enemy: &Site<'_>, mutation: Option<&Site<'_>>) -> Option<String> {
+    let (health, extra) = (enemy.field("health")?, mutation.and_then(|mutation| mutation.field("extra_health")));
+    let mut lines = vec![match (range(&health), extra.as_ref().map_or(Some([Number::ZERO; 2]), range)) {
+        (Some(own), Some(more)) => {
+            match [0, 1].map(|end| (own[end].floor().saturating_add(more[end].floor())).max(1)) {
+                [least, most] if least == most => most.to_string(),
+                [least, most] => format!("{least}–{most}"),
+            }
+        }
+        _ => [health].iter().chain(&extra).map(text::phrase).collect::<Vec<_>>().join(" + "),
+    }];
+    for (id, variable) in enemy.root.get("variables").into_iter().flat_map(Json::fields) {
+        let stat = |site: &Site<'_>| site.json().get("stats")?.get(id)?.as_number();
+        let (own, more) = (stat(enemy), mutation.and_then(stat));
+        let value =
+            own.or_else(|| variable.get("starts_at")?.as_number()).unwrap_or_default() + more.unwrap_or_default();
+        lines.extend(own.or(more).map(|_| format!("{} {value}", entry_name(variable, id))));
+    }
+    Some(lines.join("\n"))
+}
+
+impl Editor<'_> {
+    pub(super) fn matrix(&mut self, ui: &mut Ui, shown: &Site<'_>) {
+        let entries = |section| {
+            self.root
+                .field(section)
+                .iter()
+                .flat_map(Site::children)
+                .filter(|entry| !entry.is_left_out())
+                .collect::<Vec<_>>()
+        };
+        let (enemies, mutations) = (entries("enemies"), entries("mutations"));
+        let count: usize = enemies
+            .iter()
+            .map(|enemy| 1 + mutations.iter().filter(|mutation| may_carry(enemy, mutation)).count())
+            .sum();
+        panel(ui, &format!("{count} variants"), "The health and stats of each enemy with each mutation.", |ui| {
+            ScrollArea::horizontal().show(ui, |ui| {
+                Grid::new("variants").striped(true).spacing([16.0, 4.0]).show(ui, |ui| {
+                    ui.label(muted("Health").small());
+                    ui.label(muted("Plain"));
+                    mutations.iter().for_each(|mutation| self.link(ui, mutation));
+                    ui.end_row();
+                    for enemy in &enemies {
+                        self.link(ui, enemy);
+                        [None]
+                            .into_iter()
+                            .chain(mutations.iter().map(Some))
+                            .for_each(|mutation| cell(ui, enemy, mutation, shown));
+                        ui.end_row();
+                    }
+                });
+            });
+        });
+    }
+
+    fn link(&mut self, ui: &mut Ui, entry: &Site<'_>) {
+        let item =
+            entry_item(entry, entry.path.field_at(0).unwrap_or_default(), entry.path.field().unwrap_or_default(), ());
+        let color = if entry.path.field_at(0) == Some("mutations") { item.color } else { palette().text };
+        if ui
+            .add(egui::Label::new(RichText::new(item.label).color(color)).extend().sense(egui::Sense::click()))
+            .clicked()
+        {
+            self.requests.push(Request::Show(entry.path.clone()));
+        }
+    }
+}
+
+fn cell(ui: &mut Ui, enemy: &Site<'_>, mutation: Option<&Site<'_>>, shown: &Site<'_>) {
+    let figures = figures(enemy, mutation).filter(|_| mutation.is_none_or(|mutation| may_carry(enemy, mutation)));
+    let is_shown = mutation.is_some_and(|mutation| mutation.path == shown.path);
+    let color = if is_shown { palette().value.ink } else { palette().muted };
+    let names =
+        mutation.into_iter().chain([enemy]).map(|site| entry_name(site.json(), site.path.field().unwrap_or_default()));
+    let name =
+        format!("{}: {}", names.collect::<Vec<_>>().join(" "), figures.as_deref().unwrap_or("its filter forbids this"));
+    let response = ui.add(egui::Label::new(RichText::new(figures.as_deref().unwrap_or("–")).color(color)).extend());
+    finish(ui, response, egui::Role::Cell, &name).on_hover_text(name);
+}

@@ -1,0 +1,92 @@
+//! The `map` command.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use indicatif::ProgressIterator;
+use roguewright_engine::internal::{Path, Site, blueprint};
+use roguewright_engine::view::MapView;
+use roguewright_engine::{Packages, SetupError};
+use serde_json::json;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A .rogue.json or game.json file
+    game: PathBuf,
+    /// The map rule
+    #[arg(long, value_name = "ID")]
+    rule: String,
+    /// The seed of the first map; each further map has the next
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// How many maps to generate
+    #[arg(long, value_name = "N", default_value = "1")]
+    count: NonZeroU64,
+    /// Draw the first map into this file
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
+    let (game, id) = (crate::compile(&arguments.game, packages)?, &arguments.rule);
+    let known: Vec<_> = game.entries("map_rules").map(|(id, _)| id.to_owned()).collect();
+    if !known.contains(id) {
+        bail!(SetupError::Unknown { noun: "map rule", id: id.clone(), known });
+    }
+    let rule = Site::root(game.document(), packages).at(&Path::entry("map_rules", id));
+    let rule = rule.as_ref().and_then(blueprint).context("The map rule has errors.")?;
+    let (mut first, mut failed, mut shapes) = (None, 0, HashSet::new());
+    // A rule that fails for the seed that proves it would only fail slowly for all the others.
+    let mut cause = rule.objection().map(|cause| format!("The map rule “{id}” is impossible. {cause}"));
+    let count = if cause.is_some() { 1 } else { arguments.count.get() };
+    for seed in (0..count).progress_count(count).map(|index| arguments.seed.wrapping_add(index)) {
+        match rule.sample(seed) {
+            Ok(map) => {
+                let shape: Vec<_> = map.stops.iter().map(|stop| (&stop.place, stop.floor, &stop.next)).collect();
+                shapes.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(shape));
+                first.get_or_insert(map);
+            }
+            Err(failure) => {
+                failed += 1;
+                cause.get_or_insert_with(|| format!("Seed {seed} gives no map. {failure}"));
+            }
+        }
+    }
+    if let Some((file, map)) = arguments.png.as_ref().zip(first.as_ref()) {
+        roguewright_files::save_bytes(file, crate::picture::png(map).context("The map cannot be drawn.")?)?;
+    }
+    crate::print(&if arguments.json {
+        format!("{:#}\n", json!({ "maps": count, "failed": failed, "distinct": shapes.len(), "cause": cause }))
+    } else {
+        let drawn = first.as_ref().filter(|_| count == 1).map(as_text).unwrap_or_default();
+        format!(
+            "{drawn}{count} {}, {failed} failed, {} distinct\n",
+            if count == 1 { "map" } else { "maps" },
+            shapes.len()
+        )
+    })?;
+    cause.map_or(Ok(()), |cause| bail!(cause))
+}
+
+/// A line for each floor, from the last down. After each stop stand the places in the line above that it leads to.
+fn as_text(map: &MapView) -> String {
+    let place =
+        |index: usize| map.stops[..index].iter().filter(|other| other.floor == map.stops[index].floor).count() + 1;
+    let floors = map.stops.chunk_by(|a, b| a.floor == b.floor).rev().map(|floor| {
+        let stops = floor.iter().map(|stop| {
+            let next: Vec<_> = stop.next.iter().map(|next| place(*next).to_string()).collect();
+            format!(
+                "{:<20}",
+                if next.is_empty() { stop.name.clone() } else { format!("{} → {}", stop.name, next.join(",")) }
+            )
+        });
+        format!("{:>2}  {}\n", floor[0].floor, stops.collect::<Vec<_>>().join(" ").trim_end())
+    });
+    floors.collect()
+}

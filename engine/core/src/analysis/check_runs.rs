@@ -1,0 +1,66 @@
+//! Checks of what a run is made of: maps, acts, shops and workbenches.
+
+use super::{Site, entry_name};
+use crate::Problem;
+use crate::document::{Json, Path};
+
+fn entries<'a>(root: &Site<'a>, section: &str) -> Vec<Site<'a>> {
+    root.field(section).iter().flat_map(Site::children).filter(|entry| !entry.is_left_out()).collect()
+}
+
+fn list<'a>(entry: &'a Site<'_>, field: &str) -> &'a [Json] {
+    entry.json().get(field).map_or(&[], Json::items)
+}
+
+pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
+    maps(root, problems);
+    for act in entries(root, "acts").iter().filter(|act| list(act, "maps").is_empty()) {
+        problems.push(Problem::error("no_map", &act.path.join("maps"), "An act needs a map rule."));
+    }
+    for shop in entries(root, "shops") {
+        let currency = shop.json().text("currency").and_then(|id| Some((id, root.entry("resources", id)?)));
+        if let Some((id, resource)) =
+            currency.filter(|(_, entry)| !entry.flag("lasting") && entry.text("role") != Some("health"))
+        {
+            let message = format!(
+                "{} does not outlast the fight, so it cannot be saved up for a shop.",
+                entry_name(resource, id)
+            );
+            problems.push(Problem::warning("fleeting_currency", &shop.path.join("currency"), message));
+        }
+    }
+    for recipe in
+        entries(root, "workbenches").iter().filter_map(|bench| bench.field("recipes")).flat_map(|all| all.children())
+    {
+        for (id, _) in recipe.json().get("parts").into_iter().flat_map(Json::fields) {
+            let card =
+                root.at(&Path::entry("cards", id)).filter(|card| card.value.is_some() && !card.json().flag("part"));
+            problems.extend(card.map(|card| {
+                let message = format!(
+                    "{} is not marked as a part, so it never reaches a workbench.",
+                    entry_name(card.json(), id)
+                );
+                Problem::warning("not_a_part", &recipe.path.join("parts").join(id), message)
+            }));
+        }
+    }
+}
+
+/// A map rule that nothing plays may be unfinished, or may be there for a scenario to find fault with.
+fn maps(root: &Site<'_>, problems: &mut Vec<Problem>) {
+    let [acts, tutorials, scenarios] = ["acts", "tutorials", "scenarios"].map(|section| entries(root, section));
+    let played = acts
+        .iter()
+        .flat_map(|act| list(act, "maps"))
+        .chain(tutorials.iter().chain(&scenarios).filter_map(|each| each.json().get("map")));
+    let played: Vec<_> = played.filter_map(Json::as_str).collect();
+    for rule in
+        entries(root, "map_rules").iter().filter(|rule| rule.path.field().is_some_and(|id| played.contains(&id)))
+    {
+        if let Some(objection) = crate::game::blueprint(rule).and_then(|blueprint| blueprint.objection()) {
+            let field = rule.path.join(objection.field);
+            let path = objection.row.map_or(field.clone(), |row| field.join(row));
+            problems.push(Problem::error("impossible_map", &path, objection.reason));
+        }
+    }
+}

@@ -1,0 +1,350 @@
+//! Playing a card, using an ability or an item, or choosing an option: whether it is allowed, and doing it.
+
+use crate::content::{AfterPlay, Aim, MenuOption, Occasion, Pile};
+use crate::declare::fields::{Condition, EntryId};
+use crate::effects::{Env, Event, Exec, Meter, Reader, Traced, ValueKind};
+use crate::game::{ABILITY_HOOK, Compiled, RuleKind, Usable};
+use crate::nodes::offers::PRICE;
+use crate::nodes::play::{self, COST, PLAYABLE, PLAYED};
+use crate::nodes::turns::{ACTED, ACTION_END};
+use crate::nodes::{items, runs};
+use crate::world::{EntityId, Listener, Local, SceneKind, SceneStage, World};
+
+/// Why something cannot be chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    NotInHand,
+    Fallen,
+    Unplayable,
+    UsedUp,
+    TooCostly(EntryId),
+    Requirement,
+    NeedsTarget,
+    WrongTarget,
+    OnlyInFights,
+    Passive,
+    Gone,
+    NoSlot,
+    NoPath,
+    BenchFull,
+    AnothersPart,
+    NoProduct,
+}
+
+/// A card in hand, an ability in play, an item that is held, or an option of the scene on show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Card(EntityId),
+    Ability(Listener),
+    Item(EntityId),
+    Option { index: u32, hero: EntityId },
+}
+
+/// One of them, as something that the player might choose.
+#[derive(Clone, Copy)]
+pub struct Choice<'a> {
+    game: &'a Compiled,
+    pub usable: &'a Usable,
+    pub this: EntityId,
+    pub me: EntityId,
+    pub source: Source,
+    /// `None` if it takes no target.
+    pub aim: Option<Aim>,
+    after_play: AfterPlay,
+}
+
+/// Reads as the game does on behalf of a hero, changing nothing.
+pub fn reading<T>(game: &Compiled, world: &World, hero: EntityId, read: impl FnOnce(&mut Reader<'_>) -> T) -> T {
+    let mut meter = Meter::new(game.settings.limits.steps_per_action);
+    read(&mut Reader::new(game, world, &mut meter, Env::of(EntityId::GAME, Some(hero))))
+}
+
+/// The abilities that the heroes have now, each with its number among those of its holder.
+pub fn abilities<'a>(game: &'a Compiled, world: &'a World) -> impl Iterator<Item = (u32, Listener)> + 'a {
+    let all = || world.listeners.of(ABILITY_HOOK);
+    let in_force = move |listener: &Listener| {
+        let rule = &game[listener.rule];
+        world[listener.holder].owner.is_none_or(|owner| world.is_hero(owner))
+            && rule.is_standing(world, *listener)
+            && rule.is_placed(world, *listener)
+    };
+    all().filter(in_force).map(move |listener| {
+        (
+            all().take_while(|other| *other != listener).filter(|other| other.holder == listener.holder).count() as u32,
+            listener,
+        )
+    })
+}
+
+/// Whether some rule may change what cards cost, or whether they can be played.
+#[inline(always)]
+fn are_cards_modified(world: &World) -> bool {
+    world.listeners.may_hear(PLAYABLE.key) || world.listeners.may_hear(COST.key)
+}
+
+/// Calls `offer` with each card that can be played now, once for each target that it can have.
+#[inline(always)]
+pub fn each_play(game: &Compiled, world: &World, mut offer: impl FnMut(EntityId, Option<EntityId>)) {
+    let is_modified = are_cards_modified(world) || !world.fittings.is_empty();
+    for (hero, piles) in world.actors.iter().zip(&world.piles).filter(|(hero, _)| !hero.fallen) {
+        let enemies = || play::targets_from(world, hero.side, Some(hero.entity), Aim::Enemy);
+        for &card in &piles[Pile::Hand] {
+            let Some(usable) = &game[world[card].entry].usable else { continue };
+            // What is printed on most cards settles the matter, with no formula read.
+            match usable.plain_cost {
+                _ if usable.unplayable && !is_modified => {}
+                Some((resource, price)) if !is_modified && usable.requires.is_none() => match usable.aim {
+                    _ if !hero.affords(game.resource_index(resource), price) => {}
+                    None => offer(card, None),
+                    Some(Aim::Enemy) => enemies().for_each(|target| offer(card, Some(target))),
+                    Some(_) => each_play_by_rules(game, world, card, &mut offer),
+                },
+                _ => each_play_by_rules(game, world, card, &mut offer),
+            }
+        }
+    }
+}
+
+#[inline(never)]
+fn each_play_by_rules(
+    game: &Compiled,
+    world: &World,
+    card: EntityId,
+    offer: &mut impl FnMut(EntityId, Option<EntityId>),
+) {
+    if let Some(choice) = Choice::of(game, world, Source::Card(card)) {
+        choice.each_way(world, |target| offer(card, target));
+    }
+}
+
+impl<'a> Choice<'a> {
+    #[inline(always)]
+    pub fn of(game: &'a Compiled, world: &World, source: Source) -> Option<Self> {
+        let Source::Card(card) = source else { return Self::of_other(game, world, source) };
+        let usable = game[world[card].entry].usable.as_ref()?;
+        let (aim, after_play) = play::manner(game, world, card, usable);
+        Some(Self { game, usable, this: card, me: world[card].owner?, source, aim, after_play })
+    }
+
+    #[inline(never)]
+    fn of_other(game: &'a Compiled, world: &World, source: Source) -> Option<Self> {
+        let (usable, this, me) = match source {
+            Source::Card(thing) | Source::Item(thing) => {
+                (game[world[thing].entry].usable.as_ref()?, thing, world[thing].owner?)
+            }
+            Source::Ability(listener) => {
+                let rule = &game[listener.rule];
+                let RuleKind::Ability { usable, .. } = &rule.kind else { return None };
+                (usable, listener.holder, rule.env(world, listener, None).me?)
+            }
+            Source::Option { index, hero } => {
+                let scene = world.scene().filter(|scene| scene.capture.me.is_none_or(|me| me == hero))?;
+                (&game[scene.menu?].options.get(index as usize)?.1, scene.capture.this, hero)
+            }
+        };
+        Some(Self { game, usable, this, me, source, aim: usable.aim, after_play: usable.after_play })
+    }
+
+    /// Only a card or an ability is its owner's own action, whose damage is an attack.
+    #[inline(always)]
+    fn env(&self, world: &World, target: Option<EntityId>) -> Env {
+        match self.source {
+            Source::Card(_) | Source::Ability(_) => Env::action(self.this, Some(self.me), target),
+            Source::Item(_) => Env { target, ..Env::of(self.this, Some(self.me)) },
+            Source::Option { .. } => {
+                let captured = world.scene().map(|scene| Env::captured(&scene.capture));
+                Env { me: Some(self.me), ..captured.unwrap_or(Env::of(self.this, None)) }
+            }
+        }
+    }
+
+    /// The names that were given before it was granted or shown.
+    #[inline(always)]
+    fn locals<'w>(&self, world: &'w World) -> &'w [Local] {
+        match self.source {
+            Source::Card(_) | Source::Item(_) => &[],
+            Source::Ability(listener) => world.grant_of(listener).map_or(&[], |grant| &grant.capture.locals),
+            Source::Option { .. } => world.scene().map_or(&[], |scene| &scene.capture.locals),
+        }
+    }
+
+    /// The value through which rules change what it costs.
+    #[inline(always)]
+    fn repricing(&self, world: &World) -> Option<&'static ValueKind> {
+        match self.source {
+            Source::Card(_) => Some(&COST),
+            Source::Option { .. } if world.scene().is_some_and(|scene| scene.kind == SceneKind::Shop) => Some(&PRICE),
+            _ => None,
+        }
+    }
+
+    fn read<T>(&self, world: &World, target: Option<EntityId>, read: impl FnOnce(&mut Reader<'_>) -> T) -> T {
+        let mut meter = Meter::new(self.game.settings.limits.steps_per_action);
+        read(&mut Reader::new(self.game, world, &mut meter, self.env(world, target)).with_locals(self.locals(world)))
+    }
+
+    /// What it costs now, of each resource.
+    pub fn prices(&self, world: &World) -> Vec<i64> {
+        let costs = self.usable.costs.0.iter();
+        self.read(world, None, |reader| costs.map(|cost| play::price(reader, *cost, self.repricing(world))).collect())
+    }
+
+    /// What stands in its way whatever its target.
+    #[inline(always)]
+    pub fn obstacle(&self, world: &World) -> Option<Obstacle> {
+        let Some(actor) = world.actor(self.me).filter(|actor| !actor.fallen) else { return Some(Obstacle::Fallen) };
+        let is_modified = are_cards_modified(world);
+        match (self.source, self.usable.plain_cost) {
+            (Source::Card(_), _) if world[self.this].pile != Some(Pile::Hand) => Some(Obstacle::NotInHand),
+            (Source::Card(_), _) if self.usable.unplayable && !is_modified => Some(Obstacle::Unplayable),
+            (Source::Card(_), Some((resource, price))) if !is_modified => {
+                (!actor.affords(self.game.resource_index(resource), price)).then_some(Obstacle::TooCostly(resource))
+            }
+            _ => self.obstacle_in_rules(world),
+        }
+    }
+
+    #[inline(never)]
+    fn obstacle_in_rules(&self, world: &World) -> Option<Obstacle> {
+        let occasion = self.game.item(world[self.this].entry).map(|item| item.usable);
+        self.read(world, None, |reader| match self.source {
+            Source::Ability(listener) if !self.game[listener.rule].remains(world, listener) => Some(Obstacle::UsedUp),
+            Source::Card(_) if !self.is_playable(reader) => Some(Obstacle::Unplayable),
+            Source::Item(_) if occasion == Some(Occasion::Never) => Some(Obstacle::Passive),
+            Source::Item(_) if occasion == Some(Occasion::InFights) && !world.is_in_fight() => {
+                Some(Obstacle::OnlyInFights)
+            }
+            Source::Option { index, .. } if self.is_spent(world, index) => Some(Obstacle::UsedUp),
+            _ => {
+                let mut costs = self.usable.costs.0.iter();
+                let lacking = costs.find(|cost| {
+                    play::price(reader, **cost, self.repricing(world)) > reader.resource(self.me, cost.0.id())
+                });
+                lacking.map(|(resource, _)| Obstacle::TooCostly(resource.id()))
+            }
+        })
+    }
+
+    fn option(&self, world: &World, index: u32) -> Option<&'a MenuOption> {
+        self.game[world.scene()?.menu?].options.get(index as usize).map(|(option, _)| option)
+    }
+
+    fn is_spent(&self, world: &World, index: u32) -> bool {
+        self.option(world, index).is_some_and(|option| option.once)
+            && world.scene().is_some_and(|scene| scene.chosen.contains(&index))
+    }
+
+    fn is_playable(&self, reader: &mut Reader<'_>) -> bool {
+        let about = Event::new(&PLAYED, self.me).with_thing(self.this);
+        reader.modified(i64::from(!self.usable.unplayable).into(), &[&PLAYABLE], &about).floor() > 0
+    }
+
+    #[inline(always)]
+    fn allows(&self, world: &World, target: Option<EntityId>) -> bool {
+        self.usable.requires.is_none_or(|condition| self.holds(world, target, condition))
+    }
+
+    #[inline(never)]
+    fn holds(&self, world: &World, target: Option<EntityId>, condition: Condition) -> bool {
+        self.read(world, target, |reader| reader.holds(condition))
+    }
+
+    /// Calls `offer` with each way in which it can be chosen now.
+    #[inline(always)]
+    pub fn each_way(&self, world: &World, mut offer: impl FnMut(Option<EntityId>)) {
+        match self.aim {
+            _ if self.obstacle(world).is_some() => {}
+            None if self.allows(world, None) => offer(None),
+            None => {}
+            Some(aim) => {
+                for target in play::targets(world, Some(self.me), aim) {
+                    if self.allows(world, Some(target)) {
+                        offer(Some(target));
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn obstacle_at(&self, world: &World, target: Option<EntityId>) -> Option<Obstacle> {
+        if let Some(obstacle) = self.obstacle(world) {
+            return Some(obstacle);
+        }
+        match (self.aim, target) {
+            (Some(_), None) => Some(Obstacle::NeedsTarget),
+            (None, Some(_)) => Some(Obstacle::WrongTarget),
+            (Some(aim), Some(target)) if !play::targets(world, Some(self.me), aim).any(|legal| legal == target) => {
+                Some(Obstacle::WrongTarget)
+            }
+            _ => (!self.allows(world, target)).then_some(Obstacle::Requirement),
+        }
+    }
+
+    /// Starts the questions at the top of its program. `false` if there are none.
+    #[inline(always)]
+    pub fn ask_first(&self, cx: &mut Exec<'_>, target: Option<EntityId>) -> bool {
+        let program = &self.game[self.usable.program];
+        if !matches!(self.source, Source::Card(_)) {
+            cx.machine.set_locals(self.locals(cx.world).to_vec());
+        }
+        if program.choices > 0 {
+            cx.machine.confirms = matches!(self.source, Source::Option { .. });
+            let x = self.prices(cx.world).get(play::place_of_x(self.game, self.usable)).copied().unwrap_or_default();
+            cx.run_in(
+                program.steps.start..program.steps.start + program.choices,
+                Env { x, ..self.env(cx.world, target) },
+            );
+        }
+        program.choices > 0
+    }
+
+    /// Pays, and runs the rest of its program.
+    pub fn commit(&self, cx: &mut Exec<'_>, target: Option<EntityId>) {
+        let program = &self.game[self.usable.program];
+        let mut env = Env { depth: 1, ..self.env(cx.world, target) };
+        env.x = play::pay(cx, self.usable, env, self.repricing(cx.world));
+        let run = |cx: &mut Exec<'_>| cx.run_in(program.steps.start + program.choices..program.steps.end, env);
+        if let Source::Card(card) = self.source {
+            cx.world.lift(card);
+            return play::resolve(cx, env, self.after_play, run);
+        }
+        self.begin(cx, target);
+        run(cx);
+        if cx.world.is_in_fight() {
+            cx.raise(Event::new(&ACTION_END, self.me));
+        }
+    }
+
+    /// Uses up an ability, an item or an option, and says so.
+    #[inline(never)]
+    fn begin(&self, cx: &mut Exec<'_>, target: Option<EntityId>) {
+        match self.source {
+            Source::Card(_) => {}
+            Source::Ability(listener) => {
+                cx.world.count_use(self.game, listener);
+                if let RuleKind::Ability { name, .. } = &self.game[listener.rule].kind {
+                    cx.note(|| Traced::Label(name.clone()));
+                }
+                cx.raise(Event::new(&ACTED, self.me).by(target));
+            }
+            Source::Item(item) => {
+                cx.world.remove(item);
+                cx.raise(Event::new(&items::USED, self.me).by(target).with_thing(item));
+            }
+            Source::Option { index, .. } => {
+                cx.machine.confirms = false;
+                let Some((option, scene)) = self.option(cx.world, index).zip(cx.world.scene_mut()) else { return };
+                if !scene.chosen.contains(&index) {
+                    scene.chosen.push(index);
+                }
+                if scene.kind == SceneKind::Page && !option.stays {
+                    scene.stage = SceneStage::Over;
+                }
+                let entry = scene.entry;
+                cx.note(|| Traced::Label(option.label.clone()));
+                cx.raise(Event::new(&runs::CHOSE, self.me).with_topic(entry));
+            }
+        }
+    }
+}

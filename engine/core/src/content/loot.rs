@@ -1,0 +1,100 @@
+//! What heroes collect, and the pools that it is drawn from.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Aim;
+use crate::declare::fields::{Amount, Condition, Per, Ref, Steps, section};
+
+/// What anything that is drawn at random has.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct Odds {
+    /// With twice the weight, it is drawn twice as often as the others that it is drawn among.
+    #[schemars(extend("default" = 1, "show" = "rare"))]
+    pub weight: Amount,
+    /// It is drawn at random only while this holds, as in `act_floor > 3`.
+    #[schemars(extend("show" = "rare", "label" = "Drawn only if", "unset" = "always"))]
+    pub drawn_if: Option<Condition>,
+}
+
+/// What cards, relics and items have as things to be won or bought.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct Ware {
+    /// How rare it is. Pools draw by it, and rules can ask about it as they would about a tag.
+    pub rarity: Option<Ref<section::Rarities>>,
+    /// Pools offer it to this hero alone.
+    #[schemars(extend("unset" = "any hero", "label" = "For"))]
+    pub hero: Option<Ref<section::Heroes>>,
+    /// What shops ask for it.
+    #[schemars(extend("show" = "rare", "unset" = "as its pool says", "opens" = ["dice"]))]
+    pub price: Option<Amount>,
+}
+
+/// Something that a hero keeps for the whole run, and that gives them rules.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Relic", extend("section" = "relics", "plural" = "Relics", "icon" = "gem", "category" = "Content"))]
+pub struct RelicEntry {}
+
+/// A consumable: it takes a slot, costs nothing to use, and is then gone. Its rules work while it is held.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Item", extend("section" = "items", "plural" = "Items", "icon" = "flask-conical", "category" = "Content"))]
+pub struct ItemEntry {
+    /// When the player may use it.
+    pub usable: Occasion,
+    /// Whom the player may choose. They are asked only if a step uses “the target”.
+    pub target: Aim,
+    /// What happens when it is used, from top to bottom.
+    #[schemars(extend("label" = "When used", "opens" = ["target"], "says" = "{program}"))]
+    pub program: Steps,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Occasion {
+    /// On the heroes' turn.
+    InFights,
+    /// On the heroes' turn, and between fights.
+    #[schemars(extend("says" = "Also usable between fights"))]
+    AtAnyTime,
+    /// Only its rules do anything.
+    Never,
+}
+
+/// The cards, relics or items that rewards, shops and events draw from. It holds every one that fits, so new ones join by themselves.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Pool", extend("section" = "pools", "plural" = "Pools", "icon" = "boxes", "category" = "World"))]
+pub struct PoolEntry {
+    /// What it holds. A hero is never offered another hero's, a locked one, or a relic that they have.
+    pub holds: Goods,
+    /// What rules text calls one of them, such as “curse”.
+    #[schemars(extend("label" = "One is called a"))]
+    pub noun: String,
+    /// Only those that carry every one of these tags or types.
+    #[schemars(extend("label" = "With tags", "unset" = "any"))]
+    pub tags: Vec<Ref<section::Tags>>,
+    /// The weight of each rarity. One is drawn first, and then something of that rarity. With none, rarity is ignored.
+    #[schemars(extend("label" = "Rarity weights", "unset" = "rarity is ignored"))]
+    pub rarities: Per<section::Rarities, Amount>,
+    /// What shops ask for each rarity, where a thing has no price of its own.
+    #[schemars(extend("label" = "Prices in shops", "unset" = "free", "opens" = ["dice"]))]
+    pub prices: Per<section::Rarities, Amount>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Goods {
+    /// Cards that are not parts.
+    Cards,
+    /// Relics.
+    Relics,
+    /// Consumables.
+    Items,
+    /// Cards that are marked as parts for a workbench.
+    Parts,
+}
+
+impl Goods {
+    pub fn section(self) -> &'static str {
+        ["cards", "relics", "items", "cards"][self as usize]
+    }
+}

@@ -1,0 +1,59 @@
+//! Joining parts into a card at a workbench.
+
+use crate::choices::Obstacle;
+use crate::content::{Pile, Recipe};
+use crate::declare::fields::EntryId;
+use crate::effects::{Event, Exec};
+use crate::game::Compiled;
+use crate::nodes::parts::CRAFTED;
+use crate::world::{Entity, EntityId, Scene, World};
+
+/// What the parts on a bench would make.
+#[derive(Clone, Copy)]
+pub enum Product {
+    /// A card of its own.
+    Recipe(EntryId),
+    /// A card that holds the parts.
+    Fusion(EntryId),
+}
+
+pub fn product(game: &Compiled, world: &World, scene: &Scene) -> Option<Product> {
+    let (bench, parts) = (game.workbench(scene.entry)?, &scene.bench);
+    let matches = |recipe: &&Recipe| {
+        let wanted = recipe.parts.0.iter().map(|(part, copies)| (part.id(), copies.0 as usize));
+        wanted.clone().map(|(_, copies)| copies).sum::<usize>() == parts.len()
+            && wanted
+                .clone()
+                .all(|(entry, copies)| parts.iter().filter(|part| world[**part].entry == entry).count() == copies)
+    };
+    let recipe = bench.recipes.iter().find(matches).filter(|_| !parts.is_empty());
+    let fusion = bench.makes.filter(|_| parts.len() >= bench.fewest_parts as usize);
+    recipe.map(|recipe| Product::Recipe(recipe.makes.id())).or(fusion.map(|card| Product::Fusion(card.id())))
+}
+
+/// Why a card cannot be laid on the bench.
+pub fn obstacle(game: &Compiled, world: &World, scene: &Scene, part: EntityId) -> Option<Obstacle> {
+    let most = game.workbench(scene.entry).map_or(0, |bench| bench.most_parts as usize);
+    match scene.bench.first() {
+        _ if world[part].pile != Some(Pile::Satchel) || scene.bench.contains(&part) => Some(Obstacle::Gone),
+        _ if world.is_fallen(part) => Some(Obstacle::Fallen),
+        Some(first) if world[*first].owner != world[part].owner => Some(Obstacle::AnothersPart),
+        _ => (scene.bench.len() >= most).then_some(Obstacle::BenchFull),
+    }
+}
+
+pub fn craft(cx: &mut Exec<'_>) {
+    let Some(product) = cx.world.scene().and_then(|scene| product(cx.game, cx.world, scene)) else { return };
+    let parts = cx.world.scene_mut().map(|scene| std::mem::take(&mut scene.bench)).unwrap_or_default();
+    let (owner, entries) =
+        (parts.first().and_then(|part| cx.world[*part].owner), parts.iter().map(|part| cx.world[*part].entry));
+    let entries: Vec<_> = entries.collect();
+    parts.into_iter().for_each(|part| cx.world.remove(part));
+    let (Product::Recipe(entry) | Product::Fusion(entry)) = product;
+    let card = cx.world.spawn(cx.game, Entity { entry, owner, ..Entity::default() });
+    cx.world.put(card, cx.game.home_of(entry));
+    if let Product::Fusion(_) = product {
+        cx.world.fit(cx.game, card, &entries);
+    }
+    cx.raise(Event::new(&CRAFTED, owner).with_thing(card).with_topic(entry).with_amount(entries.len() as i64));
+}

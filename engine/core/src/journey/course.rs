@@ -1,0 +1,216 @@
+//! The stages of a run outside its fights. Each is one action, and all that it sets off settles before the next.
+
+use std::sync::Arc;
+
+use crate::battle;
+use crate::content::Period;
+use crate::declare::fields::{EntryId, ids};
+use crate::effects::{Env, Event, Exec};
+use crate::nodes::actors::{Stretch, prepare};
+use crate::nodes::{offers, relics, runs};
+use crate::world::{Class, EntityId, Phase, SceneKind, SceneStage, Side, Stream};
+
+/// Plays on until the player is needed, or the run is over.
+#[inline(always)]
+pub fn advance(cx: &mut Exec<'_>) {
+    if cx.world.progress.phase.is_fighting() {
+        battle::advance(cx);
+    }
+    if !cx.world.progress.phase.is_fighting() || cx.world.progress.stall.is_some() {
+        run_stages(cx);
+    }
+}
+
+/// The stages share one budget of steps, so that scenes which keep calling for each other run out of it.
+#[inline(never)]
+fn run_stages(cx: &mut Exec<'_>) {
+    while cx.settle() {
+        if cx.world.progress.phase.is_fighting() {
+            battle::advance(cx);
+            if cx.world.progress.phase.is_fighting() {
+                break;
+            }
+        } else if !battle::finish_action(cx) && !start_next_stage(cx) {
+            break;
+        }
+    }
+    if cx.world.progress.stall.is_some() {
+        cx.machine.abandon();
+        cx.world.progress.phase = Phase::Stalled;
+    }
+}
+
+/// Runs whatever needs no input: the start of a run, or what an edit has left a loaded one to do.
+pub fn resume(cx: &mut Exec<'_>) {
+    cx.machine.start_action(cx.game.settings.limits.steps_per_action);
+    let goes_on = match cx.world.progress.phase {
+        Phase::HeroesAct => cx.world.standing().all(|actor| actor.side == Side::Heroes),
+        phase => phase.is_fighting() || start_next_stage(cx),
+    };
+    if goes_on {
+        advance(cx);
+    }
+}
+
+/// `false` if there is no next stage until the player acts.
+fn start_next_stage(cx: &mut Exec<'_>) -> bool {
+    match cx.world.progress.phase {
+        Phase::Start => start(cx),
+        Phase::Between if cx.world.journey.is_at_end() => end(cx, true),
+        Phase::Abroad if cx.world.first_standing_hero().is_none() => end(cx, false),
+        Phase::Abroad => {
+            cx.machine.meter.spend(1);
+            return play_scene(cx) || move_on(cx);
+        }
+        Phase::Ending => {
+            cx.world.progress.phase = Phase::Reckoning;
+            if cx.world.progress.verdict == Some(true) {
+                cx.raise(Event::new(&runs::RUN_WON, None));
+            }
+            cx.raise(Event::new(&runs::RUN_END, None));
+        }
+        Phase::Reckoning => reckon(cx),
+        _ => return false,
+    }
+    true
+}
+
+/// Gives the heroes what lasts the run.
+pub fn start(cx: &mut Exec<'_>) {
+    let game = cx.game;
+    for row in 0..cx.world.piles.len().min(cx.world.actors.len()) {
+        let hero = cx.world.actors[row].entity;
+        let Some(entry) = game.hero(cx.world[hero].entry) else { continue };
+        for relic in ids(&entry.relics) {
+            relics::give(cx.world, game, hero, relic);
+        }
+        for item in ids(&entry.items) {
+            cx.world.equip(game, hero, item, Class::Item);
+        }
+        prepare(cx, hero, Stretch::Run);
+    }
+    cx.world.progress.phase = if cx.world.is_in_fight() { Phase::Arrive } else { Phase::Abroad };
+    cx.raise(Event::new(&runs::RUN_START, None));
+}
+
+fn end(cx: &mut Exec<'_>, is_won: bool) {
+    (cx.world.progress.verdict, cx.world.progress.phase) = (Some(is_won), Phase::Ending);
+}
+
+/// Earns the next unlock whose condition holds, or else closes the run.
+fn reckon(cx: &mut Exec<'_>) {
+    let (game, hero) = (cx.game, cx.world.heroes().next().map(|hero| hero.entity));
+    let mut reader = cx.read_as(Env::of(EntityId::GAME, hero), Stream::Effects);
+    let locked = &reader.world.journey.locked;
+    match locked.iter().position(|id| game.unlock(*id).is_some_and(|unlock| reader.holds(unlock.when))) {
+        Some(place) => {
+            let unlock = cx.world.journey.locked.remove(place);
+            cx.world.journey.earned.push(unlock);
+            cx.raise(Event::new(&runs::UNLOCKED, None).with_topic(unlock));
+        }
+        None => {
+            cx.world.progress.phase = if cx.world.progress.verdict == Some(true) { Phase::Won } else { Phase::Lost }
+        }
+    }
+}
+
+/// Takes the next stage of the scene on top. `false` if there is none, or it waits for the player.
+fn play_scene(cx: &mut Exec<'_>) -> bool {
+    let journey = &mut cx.world.journey;
+    journey.scenes.extend(journey.called.drain(..).rev());
+    let Some(scene) = journey.scenes.last_mut() else { return false };
+    match (scene.kind, scene.stage) {
+        (SceneKind::Steps, _) => {
+            if let Some((steps, capture)) = journey.scenes.pop().and_then(|scene| Some((scene.steps?, scene.capture))) {
+                cx.call(steps, Env::captured(&capture), capture.locals);
+            }
+        }
+        (SceneKind::Fight, _) => {
+            cx.world.progress.encounter = journey.scenes.pop().map(|scene| scene.entry);
+            cx.world.progress.phase = Phase::Arrive;
+        }
+        (SceneKind::Shop | SceneKind::Reward, SceneStage::Waiting) => {
+            scene.stage = SceneStage::Stocking;
+            let entry = scene.entry;
+            stock(cx, entry);
+        }
+        (_, SceneStage::Waiting | SceneStage::Stocking) => scene.stage = SceneStage::Open,
+        (SceneKind::Reward, SceneStage::Open) if scene.offers.iter().all(|offer| offer.is_gone) => {
+            scene.stage = SceneStage::Over
+        }
+        (_, SceneStage::Open) => return false,
+        (_, SceneStage::Over) => journey.scenes.truncate(journey.scenes.len() - 1),
+    }
+    true
+}
+
+fn stock(cx: &mut Exec<'_>, entry: EntryId) {
+    let shop = cx.game.shop(entry).map(|shop| (shop.stock, &offers::STOCKED));
+    let Some((steps, event)) = shop.or(cx.game.reward(entry).map(|reward| (reward.program, &offers::REWARDED))) else {
+        return;
+    };
+    for hero in cx.world.standing_heroes() {
+        cx.call(steps, Env::of(EntityId::GAME, Some(hero)), Vec::new());
+        cx.raise(Event::new(event, hero).with_topic(entry));
+    }
+}
+
+/// Goes on once a stop has nothing left. `false` if the player has to act first.
+fn move_on(cx: &mut Exec<'_>) -> bool {
+    let journey = &mut cx.world.journey;
+    if !journey.scenes.is_empty() {
+        return false;
+    }
+    journey.floors_cleared = journey.floor;
+    if journey.next_stops().next().is_some() {
+        return false;
+    }
+    if journey.map.take().is_some() {
+        let event = Event { topic: journey.act, ..Event::new(&runs::ACT_END, None) };
+        cx.raise(event);
+    } else if !journey.later_acts.is_empty() {
+        let act = journey.later_acts.remove(0);
+        start_act(cx, act);
+    } else if journey.is_open_ended {
+        return false;
+    } else {
+        end(cx, true);
+    }
+    true
+}
+
+/// A run on one map rule may have no act, and then `entry` is the game itself.
+fn start_act(cx: &mut Exec<'_>, entry: EntryId) {
+    let (game, world) = (cx.game, &mut *cx.world);
+    if world.journey.act_number > 0 {
+        let former = world.settings().find(|setting| Some(world[*setting].entry) == world.journey.act);
+        former.into_iter().for_each(|setting| world.remove(setting));
+        world.end_period(game, Period::Act);
+    }
+    let (act, journey) = (game.act(entry), &mut world.journey);
+    let listed =
+        || act?.maps.get(cx.dice.apart(journey.floor, "map rule").index(act?.maps.len())).map(|rule| rule.id());
+    let map = journey.map_rule.or_else(listed).and_then(|rule| {
+        let map = game.blueprint(rule)?.generate_for_play(&mut cx.dice.apart(journey.floor, "map"))?;
+        Some(Arc::new(crate::world::Map { rule, ..map }))
+    });
+    (journey.map, journey.map_rule, journey.trail) = (map, None, Vec::new());
+    (journey.act, journey.act_number) = (act.map(|_| entry), journey.act_number.saturating_add(1));
+    if act.is_some() {
+        world.spawn_setting(game, entry);
+        cx.raise(Event::new(&runs::ACT_START, None).with_topic(entry));
+    }
+}
+
+/// Leaves the won fight, or the scene that is on show.
+pub fn leave(cx: &mut Exec<'_>) {
+    if let Some(scene) = cx.world.scene_mut() {
+        scene.stage = SceneStage::Over;
+        return;
+    }
+    cx.world.clear_fight(cx.game);
+    let (progress, journey) = (&mut cx.world.progress, &mut cx.world.journey);
+    (progress.phase, progress.verdict, progress.active_side) = (Phase::Abroad, None, Side::Heroes);
+    journey.fights_here = journey.fights_here.saturating_add(1);
+    super::travel::settle_in(cx);
+}

@@ -1,0 +1,45 @@
+//! Taking what a reward offers, and buying what a shop does.
+
+use crate::choices::{Obstacle, reading};
+use crate::content::Pile;
+use crate::declare::fields::EntryId;
+use crate::effects::Exec;
+use crate::game::Compiled;
+use crate::nodes::offers::{PRICE, hand_over, pricing};
+use crate::nodes::{items, play};
+use crate::world::{Offer, Scene, World};
+
+/// The currency of a shop, and what it now asks for an offer. `None` in a reward.
+pub fn price(game: &Compiled, world: &World, scene: &Scene, offer: &Offer) -> Option<(EntryId, i64)> {
+    let currency = game.shop(scene.entry).filter(|_| scene.menu.is_some())?.currency.id();
+    let price = reading(game, world, offer.hero, |cx| cx.modified(offer.price.into(), &[&PRICE], &pricing(offer)));
+    Some((currency, price.floor().max(0)))
+}
+
+pub fn obstacle(game: &Compiled, world: &World, scene: &Scene, offer: &Offer) -> Option<Obstacle> {
+    let has_slot = || reading(game, world, offer.hero, |cx| items::has_free_slot(cx, offer.hero));
+    match price(game, world, scene, offer) {
+        _ if offer.is_gone => Some(Obstacle::Gone),
+        _ if world.is_fallen(offer.hero) => Some(Obstacle::Fallen),
+        Some((currency, price)) if price > world.pool(game, offer.hero, currency).now => {
+            Some(Obstacle::TooCostly(currency))
+        }
+        _ => (game.item(offer.entry).is_some() && !has_slot()).then_some(Obstacle::NoSlot),
+    }
+}
+
+pub fn take(cx: &mut Exec<'_>, index: usize) {
+    let Some((scene, offer)) =
+        cx.world.scene_mut().and_then(|scene| scene.offers.get(index).copied().map(|offer| (scene, offer)))
+    else {
+        return;
+    };
+    scene.offers.iter_mut().filter(|other| other.group == offer.group).for_each(|other| other.is_gone = true);
+    if let Some(shop) = cx.game.shop(scene.entry).filter(|_| scene.menu.is_some()) {
+        let price = cx.modify(offer.price.into(), &[&PRICE], &pricing(&offer));
+        cx.use_modifiers();
+        play::spend(cx, Some(offer.hero), shop.currency.id(), price);
+        cx.raise(pricing(&offer).with_amount(price));
+    }
+    hand_over(cx, offer.hero, offer.entry, offer.amount, Pile::Deck);
+}

@@ -1,0 +1,54 @@
+//! Going from one stop of a map to the next.
+
+use crate::Number;
+use crate::choices::{Obstacle, reading};
+use crate::effects::{Event, Exec};
+use crate::game::Compiled;
+use crate::nodes::runs::{ENTERED, FREE_TRAVEL};
+use crate::world::{Capture, EntityId, Scene, World};
+
+/// The dice have this many places on each floor, one for each fight there.
+const PLACES_PER_FLOOR: u32 = 256;
+
+/// The first hero whose rules let the party leave the paths.
+fn pathfinder(game: &Compiled, world: &World) -> Option<EntityId> {
+    world.standing_heroes().into_iter().find(|hero| {
+        reading(game, world, *hero, |cx| cx.modified(Number::ZERO, &[&FREE_TRAVEL], &Event::new(&ENTERED, *hero)))
+            >= Number::ONE
+    })
+}
+
+pub fn obstacle(game: &Compiled, world: &World, stop: u32) -> Option<Obstacle> {
+    match world.journey.next_stops().find(|(next, _)| *next == stop) {
+        Some((_, has_path)) if has_path || pathfinder(game, world).is_some() => None,
+        _ => Some(Obstacle::NoPath),
+    }
+}
+
+pub fn go(cx: &mut Exec<'_>, stop: u32) {
+    if cx.world.journey.next_stops().any(|next| next == (stop, false)) {
+        cx.modify(Number::ZERO, &[&FREE_TRAVEL], &Event::new(&ENTERED, pathfinder(cx.game, cx.world)));
+        cx.use_modifiers();
+    }
+    let (me, journey) = (cx.world.first_standing_hero(), &mut cx.world.journey);
+    journey.trail.push(stop);
+    (journey.floor, journey.fights_here) = (journey.floor.saturating_add(1), 0);
+    let Some((entry, place)) = journey.stop().and_then(|stop| Some((stop.place, cx.game.place(stop.place)?))) else {
+        return;
+    };
+    journey.scenes.push(Scene {
+        steps: Some(place.program),
+        capture: Capture { me, ..Capture::default() },
+        ..Scene::default()
+    });
+    let floor = journey.floor;
+    settle_in(cx);
+    cx.raise(Event::new(&ENTERED, None).with_topic(entry).with_amount(floor.into()));
+}
+
+/// Each stop, and each stretch after a fight, has dice of its own, so that what is rolled in one cannot change another.
+pub(super) fn settle_in(cx: &mut Exec<'_>) {
+    let journey = &cx.world.journey;
+    cx.dice.move_to(journey.floor.wrapping_mul(PLACES_PER_FLOOR).wrapping_add(journey.fights_here));
+    cx.world.progress.inputs_this_turn = 0;
+}

@@ -1,0 +1,103 @@
+//! Giving fighters mutations.
+
+use super::actors::{Stretch, give_statuses, roll};
+use super::odds;
+use super::prelude::*;
+
+use crate::game::Compiled;
+use crate::world::{Class, Stream};
+
+pub fn register(package: Package) -> Package {
+    package.event(&MUTATED).value(&CHANCE).step::<Mutate>()
+}
+
+static MUTATED: EventKind = EventKind::new("mutated", "mutate", "A step gives a fighter a mutation.")
+    .with_topic("mutations")
+    .logs("{subject} {subject|becomes|become} {what}")
+    .lands(|cx, event| {
+        let Some((actor, mutation)) = event.subject.zip(event.topic) else { return Landing::Nothing };
+        if cx.world.is_fallen(actor) || !is_open(cx, actor, mutation) {
+            return Landing::Nothing;
+        }
+        give(cx, actor, mutation);
+        Landing::Happened
+    });
+
+static CHANCE: ValueKind = ValueKind::new(
+    "mutation_chance",
+    "the chance of mutated enemies",
+    "the percentage of mutated enemies that {who} {who|meets|meet}",
+    "How many in a hundred of an act's enemies arrive with a mutation.",
+);
+
+impl Compiled {
+    /// Whether a mutation's filter lets it be carried by those of this entry.
+    pub(crate) fn may_carry(&self, bearer: EntryId, mutation: EntryId) -> bool {
+        let has = |tag| self[bearer].tags.contains(&tag);
+        self.mutation(mutation).is_some_and(|mutation| {
+            (mutation.only_for.is_empty() || ids(&mutation.only_for).any(has)) && !ids(&mutation.never_for).any(has)
+        })
+    }
+}
+
+fn is_open(cx: &Exec<'_>, actor: EntityId, mutation: EntryId) -> bool {
+    cx.game.may_carry(cx.world[actor].entry, mutation)
+        && cx.world.belongings(actor, Class::Mutation).all(|carried| cx.world[carried].entry != mutation)
+}
+
+/// Adds a mutation with no event, whatever its filter.
+pub fn give(cx: &mut Exec<'_>, actor: EntityId, entry: EntryId) {
+    let game = cx.game;
+    let Some(mutation) = game.mutation(entry).filter(|_| cx.has_room()) else { return };
+    cx.world.equip(game, actor, entry, Class::Mutation);
+    let extra = roll(cx, actor, mutation.extra_health);
+    if let Some(health) = game.health.and_then(|health| cx.world.pool_mut(game, actor, health)) {
+        [health.now, health.max] = [health.now, health.max].map(|amount| amount.saturating_add(extra).max(1));
+    }
+    // Between fights, the next one gives the statuses that do not last.
+    give_statuses(cx, actor, &mutation.statuses, if cx.world.is_in_fight() { Stretch::Both } else { Stretch::Run });
+}
+
+fn draw(cx: &mut Exec<'_>, actor: EntityId, stream: Stream) -> Option<EntryId> {
+    let open: Vec<_> = cx.game.section("mutations").filter(|mutation| is_open(cx, actor, *mutation)).collect();
+    odds::draw(cx, stream, open)
+}
+
+/// Gives an arriving enemy a random mutation, as often as the act says.
+#[inline(never)]
+pub fn give_by_chance(cx: &mut Exec<'_>, enemy: EntityId) {
+    let Some(act) = cx.world.journey.act.and_then(|act| cx.game.act(act)) else { return };
+    let hero = cx.world.first_standing_hero();
+    let mut reader = cx.read_as(Env::of(EntityId::GAME, hero), Stream::Spawns);
+    let usual = reader.number(act.mutation_chance);
+    let percent = reader.modified(usual, &[&CHANCE], &Event::new(&MUTATED, hero)).floor();
+    if percent > 0
+        && (reader.roll(100) as i64) < percent
+        && let Some(mutation) = draw(cx, enemy, Stream::Spawns)
+    {
+        give(cx, enemy, mutation);
+    }
+}
+
+/// Gives fighters a mutation, if its filter allows and they do not have it. A hero keeps it for the run.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Mutate", extend("kind" = "mutate", "category" = "Fighters", "icon" = "dna", "sentence" = "Give {target} {mutation}"))]
+struct Mutate {
+    /// Who gets it.
+    #[schemars(extend("default" = { "kind": "chosen" }))]
+    target: Actors,
+    /// Which mutation.
+    #[schemars(extend("unset" = "a random mutation"))]
+    mutation: Option<Ref<section::Mutations>>,
+}
+
+impl Step for Mutate {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        for &actor in cx.things(self.target).iter() {
+            if let Some(mutation) = self.mutation.map(Ref::id).or_else(|| draw(cx, actor, Stream::Effects)) {
+                cx.raise(Event::new(&MUTATED, actor).by(cx.me()).with_topic(mutation));
+            }
+        }
+        Flow::Done
+    }
+}

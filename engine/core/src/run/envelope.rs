@@ -1,0 +1,68 @@
+//! What saves, profiles and recordings share: a version, the game that they belong to, and a checksum.
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::StateHash;
+use crate::document::{Format, Json, ReadError};
+use crate::game::Compiled;
+
+/// Why a save, a profile or a recording cannot be loaded.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    #[error("The {noun} is damaged: {cause}.")]
+    Damaged { noun: &'static str, cause: String },
+    #[error("The {noun} belongs to another game, “{title}”.")]
+    OtherGame { noun: &'static str, title: String },
+    #[error("The save's hero, {0}, is no longer in the game.")]
+    HeroGone(String),
+}
+
+impl Format {
+    pub(super) fn damaged(&self, cause: impl Into<String>) -> LoadError {
+        LoadError::Damaged { noun: self.noun, cause: cause.into() }
+    }
+}
+
+/// It does not depend on the order of fields or on how numbers are spelled, which other tools may change.
+fn checksum(content: &Json) -> Json {
+    fn canonical(json: &Json) -> Json {
+        match json {
+            Json::Array(items) => Json::array(items.iter().map(canonical)),
+            Json::Object(_) => {
+                let mut fields: Vec<_> = json.fields().map(|(name, value)| (name.clone(), canonical(value))).collect();
+                fields.sort_by(|a, b| a.0.cmp(&b.0));
+                Json::object(fields)
+            }
+            other => other.as_number().map_or_else(|| other.clone(), Json::from),
+        }
+    }
+    (*StateHash(xxh3_64(canonical(content).to_string().as_bytes())).to_string()).into()
+}
+
+pub fn seal(format: &Format, game: &Compiled, content: Json) -> String {
+    let settings = &game.settings;
+    let of_game = [
+        ("id", (*settings.id).into()),
+        ("title", (*settings.title).into()),
+        ("release", i64::from(settings.release).into()),
+    ];
+    format
+        .header()
+        .with("game", Json::object(of_game))
+        .with("checksum", checksum(&content))
+        .with("content", content)
+        .to_pretty()
+}
+
+pub fn unseal(format: &Format, game: &Compiled, text: &str) -> Result<Json, LoadError> {
+    let root = format.read(text)?;
+    let of_game = |field| root.get("game").and_then(|game| game.text(field)).unwrap_or_default();
+    if of_game("id") != game.settings.id {
+        return Err(LoadError::OtherGame { noun: format.noun, title: of_game("title").into() });
+    }
+    let content = root.get("content").filter(|content| root.get("checksum") == Some(&checksum(content)));
+    content.cloned().ok_or_else(|| format.damaged("it does not match its checksum"))
+}

@@ -1,0 +1,242 @@
+//! Which inputs are allowed now, and why the others are not.
+
+use super::Input;
+use super::state::State;
+use crate::choices::{Choice, Obstacle, Source, abilities, each_play};
+use crate::content::Pile;
+use crate::effects::Prompt;
+use crate::game::{ABILITY_HOOK, Compiled};
+use crate::journey::{bench, trade, travel};
+use crate::world::{Class, EntityId, Phase, Presence, Scene, SceneKind};
+
+/// An input that was not allowed. The run is as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{reason}")]
+#[non_exhaustive]
+pub struct Refused {
+    /// In a player's words.
+    pub reason: String,
+}
+
+/// Why an input is not allowed, before words are put to it.
+#[derive(Clone, Copy, Debug)]
+pub enum Refusal {
+    NotNow,
+    NoSuchThing,
+    Blocked(Obstacle),
+    AlreadyPicked,
+    TooFewPicks(usize),
+    TooManyPicks(usize),
+}
+
+impl Refusal {
+    #[cold]
+    pub fn worded(self, game: &Compiled) -> Refused {
+        let reason = match self {
+            Self::NotNow => "That cannot be done now.".into(),
+            Self::NoSuchThing => "There is no such card, ability or option.".into(),
+            Self::AlreadyPicked => "That has been picked already.".into(),
+            Self::TooFewPicks(least) => format!("Pick at least {least}."),
+            Self::TooManyPicks(most) => format!("Pick at most {most}."),
+            Self::Blocked(Obstacle::NotInHand) => "That card is not in hand.".into(),
+            Self::Blocked(Obstacle::Fallen) => "Its owner has fallen.".into(),
+            Self::Blocked(Obstacle::Unplayable) => "This card cannot be played.".into(),
+            Self::Blocked(Obstacle::UsedUp) => "It has been used as often as it may be.".into(),
+            Self::Blocked(Obstacle::TooCostly(resource)) => format!("Not enough {}.", game[resource].name),
+            Self::Blocked(Obstacle::Requirement) => "Its requirement is not met.".into(),
+            Self::Blocked(Obstacle::NeedsTarget) => "It needs a target.".into(),
+            Self::Blocked(Obstacle::WrongTarget) => "It cannot be aimed there.".into(),
+            Self::Blocked(Obstacle::OnlyInFights) => "It can be used only in a fight.".into(),
+            Self::Blocked(Obstacle::Passive) => "It works by itself.".into(),
+            Self::Blocked(Obstacle::Gone) => "It is no longer there.".into(),
+            Self::Blocked(Obstacle::NoSlot) => "No item slot is free.".into(),
+            Self::Blocked(Obstacle::NoPath) => "No path leads there.".into(),
+            Self::Blocked(Obstacle::BenchFull) => "The bench holds no more parts.".into(),
+            Self::Blocked(Obstacle::AnothersPart) => "Another hero's parts are on the bench.".into(),
+            Self::Blocked(Obstacle::NoProduct) => "These parts make nothing yet.".into(),
+        };
+        Refused { reason }
+    }
+}
+
+impl Source {
+    /// `ability` is the number of an ability among those of its holder.
+    pub(super) fn input(self, ability: u32, target: Option<EntityId>) -> Input {
+        match self {
+            Self::Card(card) => Input::Play { card, target },
+            Self::Ability(listener) => Input::Use { holder: listener.holder, ability, target },
+            Self::Item(item) => Input::Consume { item, target },
+            Self::Option { index, hero } => Input::Choose { option: index, hero },
+        }
+    }
+}
+
+type Checked<'a> = Result<Option<Choice<'a>>, Refusal>;
+
+fn unless<'a>(obstacle: Option<Obstacle>) -> Checked<'a> {
+    obstacle.map_or(Ok(None), |obstacle| Err(Refusal::Blocked(obstacle)))
+}
+
+impl State {
+    #[inline]
+    pub fn inputs(&self, game: &Compiled, out: &mut Vec<Input>) {
+        out.clear();
+        match (&self.machine.prompt, self.world.progress.phase) {
+            (None, Phase::HeroesAct) => {
+                each_play(game, &self.world, |card, target| out.push(Input::Play { card, target }));
+                if self.world.listeners.may_hear(ABILITY_HOOK)
+                    || self.world.heroes().any(|hero| !hero.belongings.is_empty())
+                {
+                    let abilities =
+                        abilities(game, &self.world).map(|(number, listener)| (number, Source::Ability(listener)));
+                    self.add_ways(game, abilities.chain(self.items().map(|item| (0, Source::Item(item)))), out);
+                }
+                out.push(Input::EndTurn);
+            }
+            (Some(prompt), _) => self.add_answers(game, prompt, out),
+            (None, Phase::Between) => out.push(Input::Continue),
+            (None, Phase::Abroad) => self.add_errands(game, out),
+            (None, _) => {}
+        }
+    }
+
+    fn items(&self) -> impl Iterator<Item = EntityId> {
+        self.world.heroes().flat_map(|hero| self.world.belongings(hero.entity, Class::Item))
+    }
+
+    #[inline(never)]
+    fn add_ways(&self, game: &Compiled, sources: impl Iterator<Item = (u32, Source)>, out: &mut Vec<Input>) {
+        for (number, source) in sources {
+            if let Some(choice) = Choice::of(game, &self.world, source) {
+                choice.each_way(&self.world, |target| out.push(source.input(number, target)));
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn add_answers(&self, game: &Compiled, prompt: &Prompt, out: &mut Vec<Input>) {
+        let picks = (0..prompt.question.options.len() as u32).map(|option| Input::Pick { option });
+        let unpicks = prompt.picked.iter().map(|option| Input::Unpick { option: *option as u32 });
+        let answers = picks.chain([Input::Confirm]).chain(unpicks).chain([Input::Cancel]);
+        out.extend(answers.filter(|input| self.check(game, *input).is_ok()));
+    }
+
+    /// All that can be done on the map or in a scene.
+    #[inline(never)]
+    fn add_errands(&self, game: &Compiled, out: &mut Vec<Input>) {
+        let world = &self.world;
+        out.extend(world.journey.next_stops().map(|(stop, _)| Input::Travel { stop }));
+        if let Some(scene) = world.open_scene() {
+            let satchels = world.heroes().flat_map(|hero| world.pile(hero.entity, Pile::Satchel));
+            out.extend((0..scene.offers.len() as u32).map(|offer| Input::Take { offer }));
+            out.extend(self.options(game, scene));
+            out.extend(
+                [Input::Craft].into_iter().chain(satchels.map(|&part| Input::Fit { part })).chain([Input::Continue]),
+            );
+        }
+        out.retain(|input| self.check(game, *input).is_ok());
+        self.add_ways(game, self.items().map(|item| (0, Source::Item(item))), out);
+        out.extend(world.open_scene().iter().flat_map(|scene| &scene.bench).map(|&part| Input::Unfit { part }));
+        out.extend(self.items().map(|item| Input::Drop { item }));
+    }
+
+    fn options(&self, game: &Compiled, scene: &Scene) -> impl Iterator<Item = Input> {
+        let count = scene.menu.map_or(0, |menu| game[menu].options.len() as u32);
+        (0..count).flat_map(|option| self.world.heroes().map(move |hero| Input::Choose { option, hero: hero.entity }))
+    }
+
+    /// Whether an input is allowed, and the card, ability, item or option that it chooses.
+    #[inline(always)]
+    pub fn check<'a>(&self, game: &'a Compiled, input: Input) -> Checked<'a> {
+        match (input, &self.machine.prompt, self.world.progress.phase) {
+            (Input::Play { card, target }, None, Phase::HeroesAct) => {
+                self.check_choice(game, self.is_heroes(card, Class::Card).then_some(Source::Card(card)), target)
+            }
+            (Input::EndTurn, None, Phase::HeroesAct) => Ok(None),
+            (_, Some(prompt), _) => self.check_answer(prompt, input),
+            (_, None, _) => self.check_other(game, input),
+        }
+    }
+
+    /// Whether an id from outside names something of this class that a hero has.
+    #[inline(always)]
+    fn is_heroes(&self, id: EntityId, class: Class) -> bool {
+        let is_such = |thing: &crate::world::Entity| thing.class == class && thing.presence == Presence::Here;
+        self.world.entities.get(id.index()).is_some_and(is_such) && self.world.is_hero(id)
+    }
+
+    #[inline(always)]
+    fn check_choice<'a>(&self, game: &'a Compiled, source: Option<Source>, target: Option<EntityId>) -> Checked<'a> {
+        let choice = source.and_then(|source| Choice::of(game, &self.world, source)).ok_or(Refusal::NoSuchThing)?;
+        choice.obstacle_at(&self.world, target).map_or(Ok(Some(choice)), |obstacle| Err(Refusal::Blocked(obstacle)))
+    }
+
+    #[inline(never)]
+    fn check_answer<'a>(&self, prompt: &Prompt, input: Input) -> Checked<'a> {
+        let (question, picked) = (&prompt.question, &prompt.picked);
+        match input {
+            Input::Pick { option } if option as usize >= question.options.len() => Err(Refusal::NoSuchThing),
+            Input::Pick { option } if picked.contains(&(option as usize)) => Err(Refusal::AlreadyPicked),
+            Input::Pick { .. } if picked.len() >= question.most => Err(Refusal::TooManyPicks(question.most)),
+            Input::Unpick { option } if !picked.contains(&(option as usize)) => Err(Refusal::NoSuchThing),
+            Input::Confirm if picked.len() < question.least => Err(Refusal::TooFewPicks(question.least)),
+            Input::Pick { .. } | Input::Unpick { .. } | Input::Confirm => Ok(None),
+            Input::Cancel if self.unpaid.is_some() => Ok(None),
+            _ => Err(Refusal::NotNow),
+        }
+    }
+
+    #[inline(never)]
+    fn check_other<'a>(&self, game: &'a Compiled, input: Input) -> Checked<'a> {
+        let world = &self.world;
+        match (input, world.progress.phase, world.open_scene()) {
+            (Input::Use { holder, ability, target }, Phase::HeroesAct, _) => {
+                let found =
+                    abilities(game, world).find(|(number, listener)| listener.holder == holder && *number == ability);
+                self.check_choice(game, found.map(|(_, listener)| Source::Ability(listener)), target)
+            }
+            (Input::Consume { item, target }, Phase::HeroesAct | Phase::Abroad, _) => {
+                self.check_choice(game, self.is_heroes(item, Class::Item).then_some(Source::Item(item)), target)
+            }
+            (Input::Continue, Phase::Between, _) => Ok(None),
+            (Input::Drop { item }, Phase::Abroad, _) if self.is_heroes(item, Class::Item) => Ok(None),
+            (Input::Travel { stop }, Phase::Abroad, None) => unless(travel::obstacle(game, world, stop)),
+            (_, _, Some(scene)) => self.check_in_scene(game, scene, input),
+            _ => Err(Refusal::NotNow),
+        }
+    }
+
+    fn check_in_scene<'a>(&self, game: &'a Compiled, scene: &Scene, input: Input) -> Checked<'a> {
+        let world = &self.world;
+        match (input, scene.kind) {
+            (Input::Choose { option, hero }, _) => {
+                let source = self.is_heroes(hero, Class::Actor).then_some(Source::Option { index: option, hero });
+                self.check_choice(game, source, None)
+            }
+            (Input::Take { offer }, _) => unless(trade::obstacle(
+                game,
+                world,
+                scene,
+                scene.offers.get(offer as usize).ok_or(Refusal::NoSuchThing)?,
+            )),
+            (Input::Fit { part }, SceneKind::Workbench) if self.is_heroes(part, Class::Card) => {
+                unless(bench::obstacle(game, world, scene, part))
+            }
+            (Input::Unfit { part }, _) if scene.bench.contains(&part) => Ok(None),
+            (Input::Craft, SceneKind::Workbench) => {
+                unless(bench::product(game, world, scene).is_none().then_some(Obstacle::NoProduct))
+            }
+            // A page can be walked away from only if none of its options would lead off it.
+            (Input::Continue, SceneKind::Page) => {
+                let leads_off = |input: Input| {
+                    let Input::Choose { option, .. } = input else { return false };
+                    scene.menu.is_some_and(|menu| !game[menu].options[option as usize].0.stays)
+                        && self.check(game, input).is_ok()
+                };
+                if self.options(game, scene).any(leads_off) { Err(Refusal::NotNow) } else { Ok(None) }
+            }
+            (Input::Continue, _) => Ok(None),
+            _ => Err(Refusal::NotNow),
+        }
+    }
+}

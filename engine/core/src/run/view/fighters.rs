@@ -1,0 +1,140 @@
+//! Builds the view of a fighter.
+
+use super::build::Viewer;
+use super::*;
+use crate::analysis::text::{self, Live};
+use crate::choices::{Choice, Source, reading};
+use crate::content::Renewal;
+use crate::declare::fields::EntryId;
+use crate::effects::{Env, Meter, Reader};
+use crate::nodes::{items, variables};
+use crate::world::{Actor, Class};
+
+impl Viewer<'_> {
+    /// The visible variables that a fighter has a value for, or the shared ones of the game.
+    pub(super) fn variables(&self, holder: EntityId) -> impl Iterator<Item = Badge> {
+        let (game, world) = (self.game, self.world);
+        let is_held = move |id: &EntryId| match game.variable(*id).filter(|variable| variable.visible) {
+            None => false,
+            Some(variable) if variable.shared || holder == EntityId::GAME => {
+                variable.shared && holder == EntityId::GAME
+            }
+            Some(_) => {
+                game[world[holder].entry].stats.iter().any(|(stat, _)| stat == id)
+                    || world.variables.iter().any(|set| set.holder == holder && set.variable == *id)
+            }
+        };
+        game.section("variables").filter(is_held).map(move |id| {
+            let mut meter = Meter::new(game.settings.limits.steps_per_action);
+            let value = variables::read(
+                &mut Reader::new(game, world, &mut meter, Env::of(holder, world[holder].owner)),
+                holder,
+                id,
+            );
+            self.badge(id, Some(value), Text::default())
+        })
+    }
+
+    fn badges(&self, actor: &Actor) -> Vec<Badge> {
+        let (game, world, plain) = (self.game, self.world, Live::default());
+        let statuses = actor.statuses.iter().map(|id| world[*id]).map(|status| {
+            self.badge(
+                status.entry,
+                Some(status.stacks.into()),
+                self.text(status.entry, &Live { stacks: Some(status.stacks), ..Live::default() }),
+            )
+        });
+        let grants = world.grants.iter().filter(|grant| grant.holder == actor.entity).filter_map(|grant| {
+            let rule = &game[*grant.rules.first()?];
+            Some(self.badge(
+                rule.entry,
+                grant.uses_left.map(|left| i64::from(left).into()),
+                text::sentences(&self.site(&rule.path.parent()), &plain),
+            ))
+        });
+        let delays = world.delays.iter().filter(|delay| delay.capture.me == Some(actor.entity)).map(|delay| {
+            let text = text::sentences(&self.site(&game[delay.program].path.parent()), &plain);
+            self.badge(world[delay.capture.this].entry, Some(i64::from(delay.wait).into()), text)
+        });
+        let mutations =
+            world.belongings(actor.entity, Class::Mutation).map(|mutation| self.described(world[mutation].entry));
+        mutations.chain(statuses).chain(self.variables(actor.entity)).chain(grants).chain(delays).collect()
+    }
+
+    /// A relic shows its first visible variable, as a counter.
+    fn relic(&self, relic: EntityId) -> Badge {
+        let entry = self.world[relic].entry;
+        self.badge(
+            entry,
+            self.variables(relic).next().and_then(|counter| counter.amount),
+            self.text(entry, &Live::default()),
+        )
+    }
+
+    pub(super) fn fighter(&self, actor: &Actor) -> FighterView {
+        let (game, id) = (self.game, actor.entity);
+        let entry = &game[self.world[id].entry];
+        let health = game.health.map(|health| self.world.pool(game, id, health)).unwrap_or_default();
+        let resources =
+            actor.pools.iter().zip(&game.resources).filter(|(_, declared)| declared.role != ResourceRole::Health);
+        let resources = resources.map(|(pool, declared)| ResourceView {
+            name: game[pool.resource].name.clone(),
+            look: game[pool.resource].look.clone(),
+            role: declared.role,
+            lasting: declared.lasting,
+            amount: pool.now,
+            max: (declared.capped || declared.each_turn == Renewal::Refill).then_some(pool.max),
+        });
+        let mut look = entry.look.clone();
+        let colors =
+            self.world.belongings(id, Class::Mutation).map(|mutation| &game[self.world[mutation].entry].look.color);
+        colors.filter(|color| !color.is_empty()).for_each(|color| look.color.clone_from(color));
+        let slots = self.world.is_hero(id).then(|| reading(game, self.world, id, |cx| items::slots(cx, id)));
+        FighterView {
+            id,
+            entry: entry.path.to_string(),
+            name: self.world.name_of(game, id),
+            look,
+            side: actor.side,
+            fallen: actor.fallen,
+            health: health.now,
+            max_health: health.max,
+            resources: resources.collect(),
+            badges: self.badges(actor),
+            relics: actor.relics.iter().map(|relic| self.relic(*relic)).collect(),
+            items: self.world.belongings(id, Class::Item).filter_map(|item| self.item(item)).collect(),
+            item_slots: slots.unwrap_or_default().clamp(0, 64) as usize,
+            cell: Some(actor.cell).filter(|cell| cell.lane > 0),
+            text: self.text(self.world[id].entry, &Live::default()),
+            intent: self.intent(actor),
+            cards: self.world.is_hero(id).then(|| self.cards(id)),
+        }
+    }
+
+    fn intent(&self, actor: &Actor) -> Option<IntentView> {
+        let index = actor.mind.intent.filter(|_| !actor.fallen && self.run.outcome().is_none())?;
+        let shown = self.game.enemy(self.world[actor.entity].entry)?.moves.get(index as usize)?;
+        if shown.secret {
+            let part = IntentPart { kind: IntentKind::Unknown, icon: "circle-help".into(), amount: None, times: 1 };
+            return Some(IntentView { name: "Unknown".into(), target: None, parts: vec![part], text: Text::default() });
+        }
+        let (parts, amounts) = self.run.state.forecast_move(self.game, actor.entity);
+        let text = text::option_text(
+            &self.site(&self.game[shown.program].path.parent()),
+            &Live { amounts, ..Live::default() },
+        );
+        Some(IntentView { name: shown.name.clone(), target: actor.mind.aim, parts, text })
+    }
+
+    fn item(&self, id: EntityId) -> Option<ItemView> {
+        let (choice, entry) = (Choice::of(self.game, self.world, Source::Item(id))?, self.world[id].entry);
+        let (ways, why_not) = self.ways(&choice, 0, |live| self.text(entry, live));
+        Some(ItemView {
+            id,
+            face: self.described(entry),
+            ways,
+            why_not,
+            can_drop: self.run.why_not(Input::Drop { item: id }).is_none(),
+        })
+    }
+}

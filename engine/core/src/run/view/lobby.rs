@@ -1,0 +1,69 @@
+//! What a player chooses from before a run.
+
+use super::Badge;
+use crate::analysis::Site;
+use crate::declare::fields::{EntryId, ids};
+use crate::{Game, Profile};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Lobby {
+    pub title: String,
+    pub description: String,
+    /// How many heroes may be taken on one run.
+    pub party_size: usize,
+    pub heroes: Vec<Choosable>,
+    pub run_modifiers: Vec<Choosable>,
+    pub tutorials: Vec<Choosable>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choosable {
+    /// What a [`Setup`](crate::Setup) calls it.
+    pub id: String,
+    /// A hero's amount is their health, if that is a plain number.
+    pub face: Badge,
+    /// The relics and items that a hero starts with.
+    pub belongings: Vec<Badge>,
+    /// The unlock that it waits for.
+    pub locked_by: Option<Badge>,
+}
+
+impl Game {
+    /// What a player with this profile can choose. With none, nothing is locked.
+    pub fn lobby(&self, profile: Option<&Profile>) -> Lobby {
+        let game = &*self.0;
+        let (root, locked) = (
+            Site::root(&game.document, &game.packages),
+            profile.map(|profile| profile.locked(game)).unwrap_or_default(),
+        );
+        let badge = |id: EntryId| Badge::of(&game[id], &root);
+        let choosable = |id: EntryId| {
+            let health =
+                root.at(&game[id].path).and_then(|entry| crate::analysis::text::fixed_number(&entry.field("health")?));
+            Choosable {
+                id: game[id].id().into(),
+                face: Badge { amount: health, ..badge(id) },
+                belongings: game
+                    .hero(id)
+                    .iter()
+                    .flat_map(|hero| ids(&hero.relics).chain(ids(&hero.items)))
+                    .map(badge)
+                    .collect(),
+                locked_by: game[id].locked_by.first().copied().filter(|_| !game[id].is_available(&locked)).map(badge),
+            }
+        };
+        let [heroes, run_modifiers, tutorials] =
+            ["heroes", "run_modifiers", "tutorials"].map(|section| game.section(section).map(choosable).collect());
+        let settings = &game.settings;
+        Lobby {
+            title: settings.title.clone(),
+            description: settings.description.clone(),
+            party_size: settings.run.party_size as usize,
+            heroes,
+            run_modifiers,
+            tutorials,
+        }
+    }
+}

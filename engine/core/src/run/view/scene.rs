@@ -1,0 +1,216 @@
+//! The view of an event, a reward, a shop or a workbench.
+
+use super::build::Viewer;
+use super::{AbilityView, Badge, CardFace, CostView, Look, Pile, Text, Way};
+use crate::analysis::text::{self, Live};
+use crate::choices::{Choice, Source};
+use crate::declare::fields::{EntryId, MenuId};
+use crate::game::Data;
+use crate::journey::bench::{self, Product};
+use crate::journey::trade;
+use crate::run::{Input, face};
+use crate::world::{self, EntityId, Offer, Scene};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SceneView {
+    pub kind: SceneKind,
+    /// A JSON Pointer to the entry that it comes from.
+    pub entry: String,
+    pub name: String,
+    pub look: Look,
+    pub story: String,
+    /// [`Input::Take`] takes a place in this list.
+    pub offers: Vec<OfferView>,
+    /// A page's options, or a shop's services.
+    pub options: Vec<AbilityView>,
+    /// The hero whose page it is, if it is not the whole party's.
+    pub hero: Option<EntityId>,
+    pub bench: Option<BenchView>,
+    /// [`Input::Continue`] leaves it.
+    pub can_leave: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SceneKind {
+    Event,
+    Reward,
+    Shop,
+    Workbench,
+}
+
+/// Something that a hero can get.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goods {
+    Card(CardFace),
+    Relic(Badge),
+    Item(Badge),
+    /// With its amount.
+    Resource(Badge),
+}
+
+impl Goods {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Card(CardFace { name, .. }) => name,
+            Self::Relic(badge) | Self::Item(badge) | Self::Resource(badge) => &badge.name,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OfferView {
+    pub input: Input,
+    /// Whom it is for.
+    pub hero: EntityId,
+    pub goods: Goods,
+    /// Only a shop has prices.
+    pub price: Option<CostView>,
+    /// Taking an offer takes away the others of its group.
+    pub group: u32,
+    pub is_gone: bool,
+    pub why_not: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BenchView {
+    /// The parts that lie on it, in order.
+    pub fitted: Vec<PartView>,
+    /// The other parts that the heroes have.
+    pub spare: Vec<PartView>,
+    pub fewest_parts: usize,
+    pub most_parts: usize,
+    /// What [`Input::Craft`] would make.
+    pub product: Option<CardFace>,
+    pub recipes: Vec<RecipeView>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PartView {
+    pub face: CardFace,
+    /// What lays it on the bench, or takes it off.
+    pub input: Input,
+    pub why_not: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RecipeView {
+    pub makes: CardFace,
+    /// The names of its parts, once for each copy.
+    pub parts: Vec<String>,
+}
+
+impl Viewer<'_> {
+    pub(super) fn scene(&self) -> Option<SceneView> {
+        let scene = self.world.scene().filter(|_| self.run.outcome().is_none())?;
+        let kind = match scene.kind {
+            world::SceneKind::Page => SceneKind::Event,
+            world::SceneKind::Reward => SceneKind::Reward,
+            world::SceneKind::Shop => SceneKind::Shop,
+            world::SceneKind::Workbench => SceneKind::Workbench,
+            world::SceneKind::Steps | world::SceneKind::Fight => return None,
+        };
+        let entry = &self.game[scene.entry];
+        // A story stands beside the options that go with it.
+        let teller = scene.menu.map_or_else(|| entry.path.clone(), |menu| self.game[menu].path.parent());
+        let story = self.site(&teller).json().text("story").filter(|_| kind != SceneKind::Reward).map(str::to_owned);
+        Some(SceneView {
+            kind,
+            entry: entry.path.to_string(),
+            name: entry.name.clone(),
+            look: entry.look.clone(),
+            story: story.unwrap_or_default(),
+            offers: (0..).zip(&scene.offers).map(|(index, offer)| self.offer(scene, index, offer)).collect(),
+            options: scene.menu.map(|menu| self.options(scene, menu)).unwrap_or_default(),
+            hero: scene.capture.me,
+            bench: self.bench(scene).filter(|_| kind == SceneKind::Workbench),
+            can_leave: self.run.why_not(Input::Continue).is_none(),
+        })
+    }
+
+    fn why_not(&self, input: Input) -> Option<String> {
+        self.run.why_not(input).map(|refused| refused.reason)
+    }
+
+    pub(super) fn goods(&self, entry: EntryId, amount: i64) -> Goods {
+        match self.game[entry].data {
+            Data::Card(_) => Goods::Card(self.printed_face(entry)),
+            Data::Relic => Goods::Relic(self.described(entry)),
+            Data::Item(_) => Goods::Item(self.described(entry)),
+            _ => Goods::Resource(self.badge(entry, Some(amount.into()), Text::default())),
+        }
+    }
+
+    fn offer(&self, scene: &Scene, index: u32, offer: &Offer) -> OfferView {
+        let price = trade::price(self.game, self.world, scene, offer).map(|(currency, price)| CostView {
+            resource: self.game[currency].name.clone(),
+            look: self.game[currency].look.clone(),
+            label: price.to_string(),
+            changed_by: price.saturating_sub(offer.price),
+        });
+        let (input, Offer { hero, entry, amount, group, is_gone, .. }) = (Input::Take { offer: index }, *offer);
+        OfferView { input, hero, goods: self.goods(entry, amount), price, group, is_gone, why_not: self.why_not(input) }
+    }
+
+    fn options(&self, scene: &Scene, menu: MenuId) -> Vec<AbilityView> {
+        let (menu, heroes) = (&self.game[menu], self.world.standing_heroes());
+        let rows = (0..).zip(&menu.options).zip(self.site(&menu.path).children());
+        let options = rows.map(|((index, (option, _)), site)| {
+            let words = |live: &Live| if option.secret { Text::default() } else { text::option_text(&site, live) };
+            let choices =
+                heroes.iter().filter_map(|&hero| Choice::of(self.game, self.world, Source::Option { index, hero }));
+            let (mut ways, mut why_not, mut prices) = (Vec::new(), None, None);
+            for choice in choices {
+                let (own, reason) = self.ways(&choice, 0, words);
+                ways.extend(own.into_iter().map(|way| Way { target: Some(choice.me), ..way }));
+                let requirement = site.field("if").filter(|_| choice.obstacle(self.world).is_none());
+                let required = requirement.map(|condition| format!("Only if {}.", text::for_players(&condition)));
+                why_not = why_not.or(reason.map(|reason| required.unwrap_or(reason)));
+                prices.get_or_insert_with(|| choice.prices(self.world));
+            }
+
+            AbilityView {
+                name: option.label.clone(),
+                look: self.game[scene.entry].look.clone(),
+                costs: site
+                    .field("cost")
+                    .map(|cost| face::costs(&cost, &Live::default(), prices.as_deref()))
+                    .unwrap_or_default(),
+                text: if let [only] = &ways[..] { only.text.clone() } else { words(&Live::default()) },
+                why_not: why_not.filter(|_| ways.is_empty()),
+                ways,
+            }
+        });
+        options.collect()
+    }
+
+    fn bench(&self, scene: &Scene) -> Option<BenchView> {
+        let (game, world) = (self.game, self.world);
+        let declared = game.workbench(scene.entry)?;
+        let part = |part: EntityId, input| PartView { face: self.face(part), input, why_not: self.why_not(input) };
+        let owned = world.heroes().flat_map(|hero| world.pile(hero.entity, Pile::Satchel));
+        let entries: Vec<_> = scene.bench.iter().map(|part| world[*part].entry).collect();
+        let recipes = declared.recipes.iter().map(|recipe| {
+            let parts =
+                recipe.parts.0.iter().flat_map(|(part, copies)| vec![game[part.id()].name.clone(); copies.0 as usize]);
+            RecipeView { makes: self.printed_face(recipe.makes.id()), parts: parts.collect() }
+        });
+        Some(BenchView {
+            fitted: scene.bench.iter().map(|&id| part(id, Input::Unfit { part: id })).collect(),
+            spare: owned.filter(|id| !scene.bench.contains(id)).map(|&id| part(id, Input::Fit { part: id })).collect(),
+            fewest_parts: declared.fewest_parts as usize,
+            most_parts: declared.most_parts as usize,
+            product: bench::product(game, world, scene).map(|product| match product {
+                Product::Recipe(card) => self.printed_face(card),
+                Product::Fusion(card) => self.fused(card, &entries, &Live::default(), None),
+            }),
+            recipes: recipes.collect(),
+        })
+    }
+}

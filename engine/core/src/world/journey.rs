@@ -1,0 +1,228 @@
+//! Where a run stands outside its fights: its map, and the scenes that wait.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::Phase;
+use super::{Capture, EntityId, MISSING, World, stored_enum, stored_struct};
+use crate::declare::fields::{EntryId, MenuId, Steps};
+
+#[derive(Clone, Debug, Default)]
+pub struct Journey {
+    pub act: Option<EntryId>,
+    /// Counted from 1.
+    pub act_number: u32,
+    pub later_acts: Vec<EntryId>,
+    /// The rule that the next map is made by, in place of its act's.
+    pub map_rule: Option<EntryId>,
+    pub map: Option<Arc<Map>>,
+    /// The stops of this map that have been visited, in order.
+    pub trail: Vec<u32>,
+    /// How many stops have been entered in the whole run, and how many left behind.
+    pub floor: u32,
+    pub floors_cleared: u32,
+    /// How many fights have been left behind on this floor.
+    pub fights_here: u32,
+    /// What is yet to be played at this stop. The last is on show.
+    pub scenes: Vec<Scene>,
+    /// The scenes that the present action or fight has called for, in order. They go ahead of the others.
+    pub called: Vec<Scene>,
+    /// The encounters and events that have been drawn.
+    pub seen: Vec<EntryId>,
+    /// The unlocks that the player has yet to earn, and those that this run has.
+    pub locked: Vec<EntryId>,
+    pub earned: Vec<EntryId>,
+    /// In a scenario, the run waits when nothing is left to do, and is not won by that.
+    pub is_open_ended: bool,
+}
+stored_struct!(Journey {
+    act,
+    act_number,
+    later_acts,
+    map_rule,
+    map,
+    trail,
+    floor,
+    floors_cleared,
+    fights_here,
+    scenes,
+    called,
+    seen,
+    locked,
+    earned,
+    is_open_ended
+});
+
+/// Stops by floor, and within a floor from left to right. Each leads only to stops of the next floor.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Map {
+    pub rule: EntryId,
+    pub stops: Vec<Stop>,
+}
+stored_struct!(Map { rule, stops });
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stop {
+    pub place: EntryId,
+    /// Counted from 1.
+    pub floor: u32,
+    /// Neighbours are 2 apart, so that a narrow floor can be centred on a wide one.
+    pub column: u32,
+    pub next: SmallVec<[u32; 4]>,
+    /// The flavour of its strand, by its place in the rule's list.
+    pub flavour: Option<u32>,
+    pub encounter: Option<EntryId>,
+    pub event: Option<EntryId>,
+}
+stored_struct!(Stop { place, floor, column, next, flavour, encounter, event });
+
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    pub kind: SceneKind,
+    pub stage: SceneStage,
+    /// The encounter, event, shop, reward or workbench.
+    pub entry: EntryId,
+    pub menu: Option<MenuId>,
+    pub steps: Option<Steps>,
+    pub capture: Capture,
+    pub offers: Vec<Offer>,
+    /// The options that have been chosen in this visit.
+    pub chosen: Vec<u32>,
+    /// The parts that lie on a workbench, in order.
+    pub bench: Vec<EntityId>,
+}
+stored_struct!(Scene { kind, stage, entry, menu, steps, capture, offers, chosen, bench });
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SceneKind {
+    /// The rest of a program, which has waited for the scenes above it.
+    #[default]
+    Steps,
+    Fight,
+    Page,
+    Shop,
+    Reward,
+    Workbench,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SceneStage {
+    #[default]
+    Waiting,
+    /// The steps that lay out its offers are running.
+    Stocking,
+    Open,
+    Over,
+}
+stored_enum!(SceneKind, SceneStage);
+
+/// A card, relic, item or amount of a resource that a hero may take.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Offer {
+    pub hero: EntityId,
+    pub entry: EntryId,
+    pub amount: i64,
+    /// Before modifiers. It counts only in a shop.
+    pub price: i64,
+    /// Taking an offer takes away the others of its group.
+    pub group: u32,
+    pub is_gone: bool,
+}
+stored_struct!(Offer { hero, entry, amount, price, group, is_gone });
+
+/// One of the parts that a card was made of.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Fitting {
+    pub card: EntityId,
+    pub part: EntryId,
+}
+stored_struct!(Fitting { card, part });
+
+impl Scene {
+    pub fn new(kind: SceneKind, entry: EntryId) -> Self {
+        Self { kind, entry, ..Self::default() }
+    }
+
+    pub(super) fn entities(&self) -> impl Iterator<Item = EntityId> {
+        self.capture.entities().chain(self.bench.iter().copied())
+    }
+}
+
+impl Journey {
+    /// The stop that the heroes are at.
+    pub fn stop(&self) -> Option<&Stop> {
+        self.map.as_ref()?.stops.get(*self.trail.last()? as usize)
+    }
+
+    /// The stops of the next floor, each with whether a path leads there.
+    pub fn next_stops(&self) -> impl Iterator<Item = (u32, bool)> {
+        let (here, stops) = (self.stop(), self.map.iter().flat_map(|map| &map.stops));
+        let floor = here.map_or(1, |stop| stop.floor.saturating_add(1));
+        let next = (0..).zip(stops).filter(move |(_, stop)| stop.floor == floor);
+        next.map(move |(index, _)| (index, here.is_none_or(|here| here.next.contains(&index))))
+    }
+
+    /// Whether the run would be over if nothing more were called for.
+    pub fn is_at_end(&self) -> bool {
+        self.all_scenes().next().is_none() && self.map.is_none() && self.later_acts.is_empty() && !self.is_open_ended
+    }
+
+    pub fn all_scenes(&self) -> impl Iterator<Item = &Scene> {
+        self.scenes.iter().chain(&self.called)
+    }
+
+    /// Drops what the game no longer has. A stop whose place is gone stays on the map, with nothing in it.
+    pub(super) fn repair(&mut self) {
+        let is_known = |id: &EntryId| id.0 != MISSING;
+        for list in [&mut self.later_acts, &mut self.seen, &mut self.locked, &mut self.earned] {
+            list.retain(is_known);
+        }
+        (self.act, self.map_rule) = (self.act.filter(is_known), self.map_rule.filter(is_known));
+        if let Some(map) = self.map.as_mut().map(Arc::make_mut) {
+            map.rule = Some(map.rule).filter(is_known).unwrap_or_default();
+            for stop in &mut map.stops {
+                stop.place = Some(stop.place).filter(is_known).unwrap_or_default();
+                (stop.encounter, stop.event) = (stop.encounter.filter(is_known), stop.event.filter(is_known));
+            }
+        }
+        for scenes in [&mut self.scenes, &mut self.called] {
+            scenes.retain(|scene| {
+                is_known(&scene.entry)
+                    && scene.menu.is_none_or(|menu| menu.0 != MISSING)
+                    && scene.steps.is_none_or(|steps| steps.0 != MISSING)
+            });
+            scenes.iter_mut().for_each(|scene| scene.offers.retain(|offer| is_known(&offer.entry)));
+        }
+    }
+}
+
+impl World {
+    #[inline]
+    pub fn is_in_fight(&self) -> bool {
+        self.progress.encounter.is_some()
+    }
+
+    /// The scene that is on show. Scenes wait while there is a fight.
+    pub fn scene(&self) -> Option<&Scene> {
+        self.journey.scenes.last().filter(|_| !self.is_in_fight())
+    }
+
+    /// The scene that waits for the player.
+    pub fn open_scene(&self) -> Option<&Scene> {
+        self.scene().filter(|scene| scene.stage == SceneStage::Open && self.progress.phase == Phase::Abroad)
+    }
+
+    pub fn scene_mut(&mut self) -> Option<&mut Scene> {
+        self.journey.scenes.last_mut().filter(|_| self.progress.encounter.is_none())
+    }
+
+    /// The parts that a card was made of, in order.
+    pub fn parts(&self, card: EntityId) -> impl Iterator<Item = EntryId> {
+        let card = self[card].origin.unwrap_or(card);
+        self.fittings.iter().filter(move |fitting| fitting.card == card).map(|fitting| fitting.part)
+    }
+}
