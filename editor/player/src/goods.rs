@@ -1,7 +1,8 @@
-//! Things laid out to be picked: cards as cards, and relics, items and resources as tiles.
+//! Things laid out to be picked: cards as cards, and parts, relics, items and resources as tiles.
 
 use egui::{Align2, Color32, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
-use roguewright_engine::view::{Badge, CardFace, CostView, Goods};
+use roguewright_engine::Number;
+use roguewright_engine::view::{Badge, CardFace, CostView, Goods, Look, Text};
 
 use crate::card::{self, CardStyle};
 use crate::controls::{caption, finish, muted};
@@ -15,8 +16,29 @@ const PRICE_HEIGHT: f32 = 24.0;
 #[derive(Clone, Copy)]
 pub enum Face<'a> {
     Card(&'a CardFace),
-    /// With the icon that it has if its look gives none.
-    Tile(&'a Badge, &'static str),
+    Tile(Tile<'a>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Tile<'a> {
+    name: &'a str,
+    amount: Option<Number>,
+    look: &'a Look,
+    text: &'a Text,
+    /// Its icon if its look gives none.
+    icon: &'static str,
+    /// What follows its name.
+    note: &'static str,
+}
+
+impl<'a> Tile<'a> {
+    fn of(badge: &'a Badge, icon: &'static str, note: &'static str) -> Self {
+        Self { name: &badge.name, amount: badge.amount, look: &badge.look, text: &badge.text, icon, note }
+    }
+
+    fn title(&self) -> String {
+        self.amount.map_or_else(|| self.name.into(), |amount| format!("{amount} {}", self.name))
+    }
 }
 
 /// One thing on a shelf.
@@ -39,10 +61,13 @@ impl<'a> Ware<'a> {
 
     pub fn of(goods: &'a Goods) -> Option<Self> {
         let face = match goods {
+            Goods::Card(CardFace { is_part: true, name, look, text, .. }) => {
+                Face::Tile(Tile { name, amount: None, look, text, icon: "cog", note: "Part" })
+            }
             Goods::Card(face) => Face::Card(face),
-            Goods::Relic(badge) => Face::Tile(badge, "gem"),
-            Goods::Item(badge) => Face::Tile(badge, "flask-conical"),
-            Goods::Resource(badge) => Face::Tile(badge, "coins"),
+            Goods::Relic(badge) => Face::Tile(Tile::of(badge, "gem", "Relic")),
+            Goods::Item(badge) => Face::Tile(Tile::of(badge, "flask-conical", "Item")),
+            Goods::Resource(badge) => Face::Tile(Tile::of(badge, "coins", "")),
             _ => return None,
         };
         Some(Self { face, price: None, why_not: None, is_gone: false, picked: None, upgraded: None })
@@ -86,10 +111,6 @@ pub fn shelf(ui: &mut Ui, wares: &[Ware<'_>]) -> Option<usize> {
     clicked
 }
 
-fn title(badge: &Badge) -> String {
-    badge.amount.map_or_else(|| badge.name.clone(), |amount| format!("{amount} {}", badge.name))
-}
-
 fn ware(ui: &Ui, rect: Rect, ware: &Ware<'_>, id: egui::Id) -> bool {
     let (colors, painter) = (palette(), ui.painter());
     if ware.is_gone {
@@ -98,7 +119,7 @@ fn ware(ui: &Ui, rect: Rect, ware: &Ware<'_>, id: egui::Id) -> bool {
     }
     let (name, flavor) = match ware.face {
         Face::Card(face) => (card::describe(face), &face.look.flavor),
-        Face::Tile(badge, _) => (format!("{}: {}", title(badge), badge.text), &badge.look.flavor),
+        Face::Tile(tile) => (format!("{}: {}", tile.title(), tile.text), &tile.look.flavor),
     };
     let price = ware.price.map(|price| format!(" For {} {}.", price.label, price.resource)).unwrap_or_default();
     let response = finish(ui, ui.interact(rect, id, Sense::click()), Role::ListBoxOption, &(name + &price));
@@ -108,25 +129,25 @@ fn ware(ui: &Ui, rect: Rect, ware: &Ware<'_>, id: egui::Id) -> bool {
         Face::Card(face) => {
             card::paint(painter, rect, face, CardStyle { selected, dimmed, with_rarity: true, text: None })
         }
-        Face::Tile(badge, icon) => tile(ui, rect, (badge, icon), selected, dimmed),
+        Face::Tile(face) => tile(ui, rect, face, selected, dimmed),
     }
     if let Some(order) = ware.picked {
         painter.circle_filled(rect.center_bottom(), 11.0, colors.value.ink);
         painter.text(rect.center_bottom(), Align2::CENTER_CENTER, order + 1, theme::bold(13.0), colors.on_accent);
     }
-    ware.price.into_iter().for_each(|price| {
-        drop(price_tag(ui, rect.center_bottom() + vec2(0.0, 16.0), Align2::CENTER_CENTER, price, dimmed))
-    });
+    if let Some(price) = ware.price {
+        price_tag(ui, rect.center_bottom() + vec2(0.0, 16.0), Align2::CENTER_CENTER, price, dimmed);
+    }
     let clicked = response.clicked() && !dimmed;
     if dimmed
         || !flavor.is_empty()
         || ware.upgraded.is_some()
-        || matches!(ware.face, Face::Tile(badge, _) if !badge.text.is_empty())
+        || matches!(ware.face, Face::Tile(tile) if !tile.text.is_empty())
     {
         response.on_hover_ui(|ui| {
             ware.why_not.into_iter().for_each(|reason| drop(ui.colored_label(colors.warning.ink, reason)));
-            if let Face::Tile(badge, _) = ware.face {
-                ui.label(paint::rules_text(&badge.text, 13.0));
+            if let Face::Tile(tile) = ware.face {
+                ui.label(paint::rules_text(tile.text, 13.0));
             }
             if let Some(upgraded) = ware.upgraded {
                 ui.set_max_width(card::SIZE.x + 16.0);
@@ -148,23 +169,33 @@ pub fn empty_place(ui: &Ui, rect: Rect, icon: &str) {
     paint::icon(ui.painter(), rect.center(), icon, (rect.height() * 0.5).min(24.0), faint);
 }
 
-fn tile(ui: &Ui, rect: Rect, (badge, icon): (&Badge, &str), selected: bool, dimmed: bool) {
+fn tile(ui: &Ui, rect: Rect, tile: Tile<'_>, selected: bool, dimmed: bool) {
     let (colors, mut painter) = (palette(), ui.painter().clone());
-    let tint = Tint::of(theme::color_or(&badge.look.color, colors.reference.ink));
+    let tint = Tint::of(theme::color_or(&tile.look.color, colors.reference.ink));
     painter.multiply_opacity(if dimmed { 0.5 } else { 1.0 });
     let edge = if selected { Stroke::new(2.0, colors.accent) } else { Stroke::new(1.0, colors.strong_line) };
     painter.rect(rect, 9, colors.raised, edge, StrokeKind::Inside);
-    let plate = Rect::from_center_size(rect.left_center() + vec2(28.0, 0.0), Vec2::splat(38.0));
+    let plate = Rect::from_center_size(
+        rect.left_center() + vec2(28.0, if tile.note.is_empty() { 0.0 } else { -7.0 }),
+        Vec2::splat(38.0),
+    );
     painter.rect_filled(plate, 9, tint.fill);
-    paint::icon(&painter, plate.center(), paint::known_icon(&badge.look.icon, icon), 22.0, tint.ink);
+    paint::icon(&painter, plate.center(), paint::known_icon(&tile.look.icon, tile.icon), 22.0, tint.ink);
+    painter.text(
+        plate.center_bottom() + vec2(0.0, 3.0),
+        Align2::CENTER_TOP,
+        tile.note,
+        theme::regular(10.5),
+        colors.muted,
+    );
     let width = rect.right() - plate.right() - 16.0;
     let (name, mut text) = (
-        paint::line(&painter, &title(badge), theme::bold(13.0), colors.text, width),
-        paint::rules_text(&badge.text, 11.0),
+        paint::line(&painter, &tile.title(), theme::bold(13.0), colors.text, width),
+        paint::rules_text(tile.text, 11.0),
     );
     (text.wrap.max_width, text.wrap.max_rows) = (width, 4);
     let text = painter.layout_job(text);
-    let height = name.size().y + if badge.text.is_empty() { 0.0 } else { text.size().y };
+    let height = name.size().y + if tile.text.is_empty() { 0.0 } else { text.size().y };
     let name =
         paint::place(&painter, pos2(plate.right() + 9.0, rect.center().y - height / 2.0), Align2::LEFT_TOP, name);
     painter.galley(name.left_bottom(), text, colors.text);

@@ -85,6 +85,11 @@ impl Studio {
             ctx.request_repaint();
         }
 
+        if !ctx.text_edit_focused()
+            && self.workspace.as_mut().is_some_and(|workspace| workspace.project.run_scenarios())
+        {
+            ctx.request_repaint();
+        }
         let mark = |workspace: &Workspace| if workspace.project.is_modified() { "• " } else { "" };
         let title = self.workspace.as_ref().map_or("Roguewright".into(), |open| {
             format!("{}{} – Roguewright", mark(open), open.project.document().title())
@@ -104,9 +109,7 @@ impl Studio {
             (Request::Edit(edit), Some(workspace)) => {
                 workspace.edit(&edit).unwrap_or_else(|refusal| self.toast.say(refusal))
             }
-            (Request::Abandon(gesture), Some(workspace)) => {
-                workspace.project.travel(|history, document| history.abandon(gesture, document))
-            }
+            (Request::Abandon(gesture), Some(workspace)) => workspace.project.abandon(gesture),
             (Request::Show(path), Some(workspace)) => workspace.show(&path),
             (Request::Try(trial), Some(workspace)) => {
                 workspace.playtest.set_trial(trial);

@@ -184,11 +184,11 @@ fn recordings_reproduce_until_a_card_is_changed() {
         );
     }
     let mut game: Value = fs::read_to_string(&file).unwrap().parse().unwrap();
-    game["cards"]["strike"]["program"][0]["amount"] = "2 + 2".into();
+    game["cards"]["slash"]["program"][0]["amount"] = "2 + 2".into();
     fs::write(&file, game.to_string()).unwrap();
     run(folder, "tidy game.rogue.json", 0);
     let told = String::from_utf8(run(folder, "replay game.rogue.json runs/7.recording.json", 1).stdout).unwrap();
-    assert!(told.contains("at floor 1 (") && told.contains("“play Strike” has another result"), "{told}");
+    assert!(told.contains("at floor 1 (") && told.contains("“play Slash” has another result"), "{told}");
     fs::write(folder.join("cut.json"), &fs::read(folder.join("runs/7.recording.json")).unwrap()[..300]).unwrap();
     assert!(String::from_utf8(run(folder, "replay game.rogue.json cut.json", 1).stderr).unwrap().contains("cut short"));
 }

@@ -83,12 +83,13 @@ fn deleting_shows_the_uses_first_and_errors_stop_play_and_export() {
 }
 
 #[test]
-fn looking_at_every_entry_of_a_sample_changes_nothing() {
+fn looking_at_every_entry_of_a_game_changes_nothing() {
     let mut window = Window::new();
-    let before = window.click("Emberdeep").text();
+    let before = window.click("Deckbuilder").text();
     window.click("More options");
+    let game: Value = before.parse().unwrap();
     for section in Packages::standard().sections() {
-        for entry in window.at(&format!("/{}", section.id)).as_object().into_iter().flatten().map(|(_, entry)| entry) {
+        for entry in game[&section.id].as_object().into_iter().flatten().map(|(_, entry)| entry) {
             window.0.key_press_modifiers(Modifiers::COMMAND, Key::K);
             window.settle().0.event(egui::Event::Text(entry["name"].as_str().unwrap().into()));
             window.settle().key(Key::Enter);
@@ -122,4 +123,23 @@ fn an_example_from_the_cookbook_arrives_as_one_step() {
     window.click("Edit").menu_item("Insert from cookbook…").enter("venom");
     assert!(window.shows("It passes") && window.at("/statuses").is_object());
     assert_eq!(window.chord(Modifiers::COMMAND, Key::Z).text(), before);
+}
+
+#[test]
+fn fighters_are_picked_on_the_field_and_a_pick_can_be_taken_back() {
+    let (mut window, folder) = (Window::new(), tempfile::tempdir().unwrap());
+    let mut game: Value = include_str!("../../../samples/templates/blank.rogue.json").parse().unwrap();
+    game["heroes"]["hero"]["deck"] = json!({ "strike": 1 });
+    game["encounters"]["first_fight"]["enemies"] = json!([{ "enemy": "rat" }, { "enemy": "rat" }, { "enemy": "rat" }]);
+    game["cards"]["strike"]["program"] = json!([
+        { "kind": "choose", "from": { "kind": "enemies" }, "count": 2, "as": "picked" },
+        { "kind": "damage", "amount": 6, "target": { "kind": "named_things", "name": "picked" } },
+    ]);
+    std::fs::write(folder.path().join("a.json"), game.to_string()).unwrap();
+    window.open(&folder.path().join("a.json")).click("Play").click_like("Strike: ");
+    for rat in [1, 2, 1, 3] {
+        window.click_like(&format!("Rat {rat}, "));
+    }
+    window.click("Confirm");
+    assert_eq!(["Rat 1", "Rat 2", "Rat 3"].map(|name| health(&window, name)), [30, 24, 24]);
 }

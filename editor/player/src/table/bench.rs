@@ -2,7 +2,7 @@
 
 use egui::{Id, Rect, Role, Sense, Ui, vec2};
 use roguewright_engine::Input;
-use roguewright_engine::view::{BenchView, CardFace};
+use roguewright_engine::view::{BenchView, CardFace, RecipeView};
 
 use crate::card::{self, CardStyle};
 use crate::controls::{Button, finish, muted};
@@ -45,15 +45,18 @@ pub fn show(ui: &mut Ui, bench: &BenchView) -> Option<Input> {
         }
         _ => "Click a part to lay it on the bench, or to take it off.".into(),
     }));
+    goods::grid(ui, vec2(290.0, 16.0), bench.recipes.len(), |ui, index, cell| recipe(ui, cell, &bench.recipes[index]));
     let spare = bench.spare.iter().map(|part| Ware { why_not: part.why_not.as_deref(), ..Ware::card(&part.face) });
     input = input.or(goods::shelf(ui, &spare.collect::<Vec<_>>()).map(|index| bench.spare[index].input));
-    for recipe in &bench.recipes {
-        ui.label(muted(format!("{} = {}", recipe.parts.join(" + "), recipe.makes.name)).small()).on_hover_ui(|ui| {
-            let (rect, _) = ui.allocate_exact_size(card::SIZE + vec2(16.0, 16.0), Sense::hover());
-            card::paint(ui.painter(), rect.shrink(8.0), &recipe.makes, CardStyle::default());
-        });
-    }
     input
+}
+
+fn recipe(ui: &mut Ui, rect: Rect, recipe: &RecipeView) {
+    let words = format!("{}: {}", recipe.makes.name, recipe.parts.join(" + "));
+    ui.place(rect, egui::Label::new(muted(words).small()).truncate()).on_hover_ui(|ui| {
+        let (rect, _) = ui.allocate_exact_size(card::SIZE + vec2(16.0, 16.0), Sense::hover());
+        card::paint(ui.painter(), rect.shrink(8.0), &recipe.makes, CardStyle::default());
+    });
 }
 
 fn face(ui: &Ui, rect: Rect, face: &CardFace, verb: &str, selected: bool) -> bool {

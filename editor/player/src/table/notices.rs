@@ -14,10 +14,11 @@ impl Table {
     pub(super) fn notices(&mut self, ui: &mut Ui, rect: Rect, session: &Session) {
         let colors = palette();
         let said = |kinds: &[HappeningKind]| {
+            // Variables are the designer's bookkeeping.
             session
                 .latest()
                 .iter()
-                .filter(|line| kinds.contains(&line.kind))
+                .filter(|line| kinds.contains(&line.kind) && line.event != Some("variable_changed"))
                 .map(|line| line.text.to_string())
                 .collect::<Vec<_>>()
         };

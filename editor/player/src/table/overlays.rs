@@ -100,9 +100,11 @@ fn counted(count: u32, noun: &str) -> String {
 fn ending(ui: &mut Ui, outcome: &Outcome, session: &Session) -> bool {
     let (colors, tally, view) = (palette(), session.run().tally(), session.view());
     let (title, color, detail) = match outcome {
-        Outcome::Victory => {
-            ("Victory", colors.accent, if tally.fights > 1 { "The run is won." } else { "The fight is won." }.into())
-        }
+        Outcome::Victory => (
+            "Victory",
+            colors.accent,
+            if tally.fights > 1 || tally.floors > 0 { "The run is won." } else { "The fight is won." }.into(),
+        ),
         Outcome::Stalled(stall) => ("The run has stalled", colors.warning.ink, stall.to_string()),
         _ => ("Defeat", colors.error.ink, format!("The run ends at {}.", session.run().whereabouts())),
     };

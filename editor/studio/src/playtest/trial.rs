@@ -59,9 +59,8 @@ impl Trial {
                     .into_iter()
                     .flat_map(Json::fields)
                     .filter(|(_, card)| card.flag("part") && !card.flag("draft"));
-                let parts = parts.map(|(part, _)| {
-                    Json::node("create_card", [("card", (**part).into()), ("to", "deck".into()), ("amount", 2.into())])
-                });
+                let parts = parts
+                    .map(|(part, _)| Json::node("create_card", [("card", (**part).into()), ("to", "deck".into())]));
                 at("run_start", parts.chain([step("open_workbench", "workbench")]).collect())
             }
             "cards" => {

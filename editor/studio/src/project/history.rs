@@ -36,12 +36,14 @@ impl History {
         self.gesture = None;
     }
 
-    /// Takes back a gesture that is still going on, leaving no trace of it.
-    pub fn abandon(&mut self, gesture: egui::Id, document: &mut Document) {
-        if self.gesture == Some(gesture) {
+    /// Takes back a gesture that is still going on, leaving no trace of it. Returns whether there was one.
+    pub fn abandon(&mut self, gesture: egui::Id, document: &mut Document) -> bool {
+        let is_going_on = self.gesture == Some(gesture);
+        if is_going_on {
             self.undo(document);
             self.undone.clear();
         }
+        is_going_on
     }
 
     pub fn next_undo(&self) -> Option<&str> {

@@ -52,6 +52,8 @@ pub struct Project {
     /// The file's text at that time, to notice when someone else has changed it.
     disk_text: String,
     is_modified: bool,
+    /// The scenarios have not been run since the last change.
+    scenarios_are_stale: bool,
     /// Goes up with each change.
     revision: u64,
 }
@@ -70,6 +72,7 @@ impl Project {
             saved,
             disk_text,
             is_modified: false,
+            scenarios_are_stale: false,
             revision: 0,
         };
         project.changed(problems);
@@ -130,6 +133,13 @@ impl Project {
         Ok(())
     }
 
+    /// Takes back what has been typed in this gesture.
+    pub fn abandon(&mut self, gesture: egui::Id) {
+        if self.history.abandon(gesture, &mut self.document) {
+            self.changed(self.document.check(&self.packages));
+        }
+    }
+
     /// Moves through the history.
     pub fn travel<T>(&mut self, step: impl FnOnce(&mut History, &mut Document) -> T) -> T {
         let result = step(&mut self.history, &mut self.document);
@@ -139,12 +149,16 @@ impl Project {
 
     fn changed(&mut self, problems: Vec<Problem>) {
         self.problems = problems;
-        self.run_scenarios();
+        self.scenarios_are_stale = true;
         self.revision += 1;
         self.is_modified = !self.document.root().is_identical(self.saved.root());
     }
 
-    fn run_scenarios(&mut self) {
+    /// Runs the scenarios if the game has changed, and returns whether it did. That takes too long to do at each key.
+    pub fn run_scenarios(&mut self) -> bool {
+        if !std::mem::take(&mut self.scenarios_are_stale) {
+            return false;
+        }
         let can_run = self.document.root().get("scenarios").is_some() && !self.problems.iter().any(Problem::is_error);
         let game = can_run.then(|| Game::compile(&self.document, &self.packages).ok()).flatten();
         let reports = game.iter().flat_map(|game| {
@@ -159,6 +173,7 @@ impl Project {
             let failures = rows.chain(report.fault.clone().map(|fault| (Path::entry("scenarios", id), fault)));
             self.problems.extend(failures.map(|(path, message)| Problem::warning("scenario_failed", &path, message)));
         }
+        true
     }
 
     /// Whether saving to this file would overwrite what someone else has put in it.

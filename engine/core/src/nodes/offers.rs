@@ -102,7 +102,7 @@ fn price(cx: &mut Exec<'_>, given: Option<Amount>, entry: EntryId, pool: Option<
 /// Offers different cards, relics or items that are drawn from a pool.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Offer from a pool", extend("kind" = "offer_from", "category" = "Offers", "icon" = "boxes"))]
-#[schemars(extend("sentence" = "Offer {amount} from {pool}, to take {take}", "synonyms" = "reward stock random card relic item"))]
+#[schemars(extend("sentence" = "Offer {amount} from {pool} to take {take}", "synonyms" = "reward stock random card relic item"))]
 #[schemars(extend("text" = ["amount=1 => Find a random {noun_pool}", "take=one => Find one of {amount} random {nouns_pool}", "Find {amount} random {nouns_pool}"]))]
 struct OfferFrom {
     /// How many are laid out.

@@ -49,6 +49,7 @@ impl CardFace {
             look,
             card_type: tag("type").map(|(entry, id)| entry_name(entry, id)),
             rarity: tag("rarity").map(|(entry, id)| entry_name(entry, id)),
+            is_part: card.json().flag("part"),
             costs: card.field("cost").map_or_else(Vec::new, |cost| costs(&cost, live, prices)),
             text: text::entry_text(card, live),
         }

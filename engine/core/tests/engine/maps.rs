@@ -47,13 +47,14 @@ fn fault(game: &Value, rule: &Value, map: &MapView) -> Option<&'static str> {
             None => odds.is_none_or(|odds| (number(&odds["from"], 1)..=number(&odds["until"], 99)).contains(&floor)),
         }
     };
-    let keeps = |route: &Vec<usize>, promise: &Value| {
-        let (is_it, count) = (|stop: &usize| promise["place"] == place(stop), number(&promise["count"], 1));
-        match promise["rule"].as_str() {
-            None => route.iter().filter(|stop| is_it(stop)).count() >= count,
-            Some("at_most") => route.iter().filter(|stop| is_it(stop)).count() <= count,
-            Some(_) => !route.windows(count + 1).any(|run| run.iter().all(is_it)),
-        }
+    let is_kept = |promise: &Value| {
+        let is_it: Vec<_> = (0..stops.len()).map(|stop| promise["place"] == place(&stop)).collect();
+        let (bound, count) = (promise["rule"].as_str(), number(&promise["count"], 1));
+        routes.iter().all(|route| match bound {
+            None => route.iter().filter(|stop| is_it[**stop]).count() >= count,
+            Some("at_most") => route.iter().filter(|stop| is_it[**stop]).count() <= count,
+            Some(_) => !route.windows(count + 1).any(|run| run.iter().all(|stop| is_it[*stop])),
+        })
     };
     let difficulty = |route: &Vec<usize>| {
         route.iter().map(|stop| game["places"][place(stop)]["difficulty"].as_i64().unwrap_or(0)).sum::<i64>()
@@ -88,7 +89,10 @@ fn fault(game: &Value, rule: &Value, map: &MapView) -> Option<&'static str> {
     let faults = [
         ("length", routes.is_empty() || routes.iter().any(|route| route.len() != floors) || width(floors) != 1),
         ("leap", paths.iter().any(|(from, to)| to.floor != from.floor + 1)),
-        ("unreached", routes.iter().flatten().collect::<BTreeSet<_>>().len() != stops.len()),
+        (
+            "unreached",
+            (0..stops.len()).any(|stop| stops[stop].floor > 1 && stops.iter().all(|from| !from.next.contains(&stop))),
+        ),
         (
             "crossing",
             paths.iter().any(|a| {
@@ -97,7 +101,7 @@ fn fault(game: &Value, rule: &Value, map: &MapView) -> Option<&'static str> {
         ),
         ("width", (1..floors).any(|floor| !(widths.contains(&width(floor)) || is_strategic && width(floor) == 1))),
         ("floor", !(0..stops.len()).all(is_in_place)),
-        ("promise", routes.iter().any(|route| rows(&rule["promises"]).iter().any(|promise| !keeps(route, promise)))),
+        ("promise", !rows(&rule["promises"]).iter().all(is_kept)),
         (
             "easy",
             rule["least_difficulty"].as_i64().is_some_and(|least| routes.iter().any(|route| difficulty(route) < least)),

@@ -209,6 +209,10 @@ impl Editor<'_> {
                 first.into_iter().for_each(|field| self.open(Subject::Value(item.path.join(&field.name))));
                 self.requests.push(crate::workspace::Request::Edit(edit.showing(item.path)));
             }
+            None if matches!(item.shape, Shape::Whole { .. }) => {
+                self.edit("add a number", Change::Insert(item.path.clone(), 1.into()));
+                self.open(Subject::Value(item.path));
+            }
             None => self.state.open = Some(Open::typing(Subject::NewItem(item.path), typed)),
         }
     }

@@ -189,6 +189,8 @@ pub struct CardFace {
     pub look: Look,
     pub card_type: Option<String>,
     pub rarity: Option<String>,
+    /// It is a part for a workbench.
+    pub is_part: bool,
     pub costs: Vec<CostView>,
     pub text: Text,
 }
