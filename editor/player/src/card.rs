@@ -4,6 +4,7 @@ use egui::{Align, Align2, Painter, Rect, Shadow, Stroke, StrokeKind, Vec2, pos2,
 use roguewright_engine::view::{CardFace, Text};
 
 use crate::paint;
+use crate::sprite::Sprite;
 use crate::theme::{self, palette};
 
 /// A card at scale 1. All its parts scale with its width.
@@ -74,13 +75,10 @@ pub fn paint(painter: &Painter, rect: Rect, face: &CardFace, style: CardStyle<'_
         vec2(art.width() * 0.6, art.height() * 0.8),
         color,
     );
-    paint::icon(
-        &painter,
-        art.center(),
-        paint::known_icon(&face.look.icon, "sparkles"),
-        art_height * 0.54,
-        colors.bright,
-    );
+    let sprite = Sprite::new(&face.look, "sparkles", colors.bright);
+    if !sprite.paint_image(&painter, art) {
+        crate::fighter::emblem(&painter, art.center(), art_height * 0.54, sprite, colors.bright);
+    }
 
     let kinds = face
         .card_type

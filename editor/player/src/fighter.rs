@@ -5,7 +5,9 @@ use roguewright_engine::view::{Badge, IntentKind, IntentView, Look, Text};
 
 use crate::controls::{self, finish};
 use crate::paint;
+use crate::sprite::Sprite;
 use crate::theme::{self, Tint, palette};
+use roguewright_engine::view::Outline;
 
 pub fn portrait(painter: &Painter, center: Pos2, radius: f32, look: &Look, is_hero: bool) {
     let colors = palette();
@@ -15,13 +17,17 @@ pub fn portrait(painter: &Painter, center: Pos2, radius: f32, look: &Look, is_he
         Vec2::splat(radius),
         theme::color_or(&look.color, if is_hero { colors.hero } else { colors.enemy }),
     );
-    paint::icon(
-        painter,
-        center,
-        paint::known_icon(&look.icon, if is_hero { "user" } else { "skull" }),
-        radius * 1.1,
-        colors.bright,
-    );
+    let sprite = Sprite::new(look, if is_hero { "user" } else { "skull" }, colors.bright);
+    emblem(painter, center, radius * 1.1, sprite, colors.bright);
+}
+
+/// A look where an icon of this size would stand.
+pub fn emblem(painter: &Painter, center: Pos2, size: f32, sprite: Sprite<'_>, ink: Color32) {
+    if sprite.look.image.is_empty() && sprite.look.shape == Outline::None {
+        paint::icon(painter, center, paint::known_icon(&sprite.look.icon, sprite.icon), size, ink);
+    } else {
+        sprite.paint(painter, Rect::from_center_size(center, Vec2::splat(size * 1.4)));
+    }
 }
 
 /// `trailing` is the share that was there a moment ago, which shows what a hit took.
@@ -85,7 +91,7 @@ pub fn badges(ui: &Ui, area: Rect, badges: &[Badge], id: egui::Id) {
 pub fn token(ui: &Ui, rect: Rect, badge: &Badge, icon: &str, id: egui::Id, sense: Sense) -> egui::Response {
     let tint = Tint::of(theme::color_or(&badge.look.color, palette().reference.ink));
     ui.painter().rect_filled(rect, 8, tint.fill);
-    paint::icon(ui.painter(), rect.center(), paint::known_icon(&badge.look.icon, icon), 18.0, tint.ink);
+    emblem(ui.painter(), rect.center(), 18.0, Sprite::new(&badge.look, icon, tint.ink), tint.ink);
     if let Some(count) = badge.amount {
         ui.painter().text(rect.max + vec2(1.0, 4.0), Align2::RIGHT_BOTTOM, count, theme::bold(12.0), palette().bright);
     }

@@ -180,7 +180,13 @@ fn tile(ui: &Ui, rect: Rect, tile: Tile<'_>, selected: bool, dimmed: bool) {
         Vec2::splat(38.0),
     );
     painter.rect_filled(plate, 9, tint.fill);
-    paint::icon(&painter, plate.center(), paint::known_icon(&tile.look.icon, tile.icon), 22.0, tint.ink);
+    crate::fighter::emblem(
+        &painter,
+        plate.center(),
+        22.0,
+        crate::sprite::Sprite::new(tile.look, tile.icon, tint.ink),
+        tint.ink,
+    );
     painter.text(
         plate.center_bottom() + vec2(0.0, 3.0),
         Align2::CENTER_TOP,

@@ -51,6 +51,11 @@ pub struct Palette {
     pub shadow: Color32,
     /// The battlefield, from top to bottom.
     pub sky: [Color32; 3],
+    /// Tiles and doors that have no colour of their own.
+    pub ground: Color32,
+    pub wall: Color32,
+    pub hole: Color32,
+    pub door: Color32,
 }
 
 const DARK: Palette = Palette {
@@ -82,6 +87,10 @@ const DARK: Palette = Palette {
     enemy: rgb(0xb8434b),
     shadow: Color32::from_black_alpha(110),
     sky: [rgb(0x1b1b27), rgb(0x2d1f21), rgb(0x17171b)],
+    ground: rgb(0x272b36),
+    wall: rgb(0x565d70),
+    hole: rgb(0x08090c),
+    door: rgb(0x8a5a33),
 };
 
 /// The colours that a designer is offered for an entry.

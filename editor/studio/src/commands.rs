@@ -18,6 +18,7 @@ pub enum Command {
     DuplicateEntry,
     RenameEntry,
     DeleteEntry,
+    ImportImage,
     Cookbook,
     Palette,
     Play,
@@ -42,7 +43,7 @@ pub struct Row {
 
 pub const MENUS: [&str; 5] = ["File", "Edit", "View", "Run", "Help"];
 
-pub const TABLE: [Row; 28] = {
+pub const TABLE: [Row; 29] = {
     use Command::*;
     const CTRL: Modifiers = Modifiers::COMMAND;
     const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
@@ -70,6 +71,7 @@ pub const TABLE: [Row; 28] = {
         row(DuplicateEntry, "Edit", "copy", "Duplicate entry", Some((CTRL_SHIFT, Key::D))),
         row(RenameEntry, "Edit", "text-cursor-input", "Change entry's id…", Some((Modifiers::NONE, Key::F2))),
         row(DeleteEntry, "Edit", "trash-2", "Delete entry…", None),
+        row(ImportImage, "Edit", "image-plus", "Import a picture…", None),
         row(Cookbook, "Edit", "book-open", "Insert from cookbook…", None),
         row(Palette, "View", "search", "Go to anything…", Some((CTRL, Key::K))),
         row(Play, "Run", "play", "Play", Some((Modifiers::NONE, Key::F5))),

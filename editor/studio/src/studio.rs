@@ -36,6 +36,8 @@ pub struct Studio {
     file_dialogs: FileDialogs,
     last_export: Option<PathBuf>,
     may_close: bool,
+    /// The game's pictures have to be read afresh.
+    pub(crate) art_is_stale: bool,
     title: String,
     /// Files opened or saved lately, the latest first.
     pub recent: Vec<PathBuf>,
@@ -54,6 +56,7 @@ impl Studio {
             file_dialogs,
             last_export: None,
             may_close: false,
+            art_is_stale: true,
             title,
             recent,
         }
@@ -69,7 +72,14 @@ impl Studio {
         let ctx = ui.ctx().clone();
         let shortcut = if self.dialog.is_none() { commands::pressed(&ctx) } else { None };
         if let Some(file) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
-            self.depart(Departure::Open(file));
+            let is_picture = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
+            self.file_chosen(if is_picture { Purpose::Image } else { Purpose::Open }, file);
+        }
+        self.art_is_stale |= ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
+        if let Some(workspace) = self.workspace.as_mut().filter(|_| std::mem::take(&mut self.art_is_stale)) {
+            let art = workspace.project.art.clone();
+            roguewright_player::art::provide(&ctx, move |path| art.read(path).ok());
+            workspace.project.look_at_art_again();
         }
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
@@ -127,7 +137,7 @@ impl Studio {
             (Undo, Some(workspace)) => workspace.project.history.next_undo().is_some(),
             (Redo, Some(workspace)) => workspace.project.history.next_redo().is_some(),
             (NewEntry, Some(workspace)) => workspace.section().is_some(),
-            (DuplicateEntry | RenameEntry | DeleteEntry, Some(workspace)) => workspace.entry().is_some(),
+            (DuplicateEntry | RenameEntry | DeleteEntry | ImportImage, Some(workspace)) => workspace.entry().is_some(),
             (Keep(Keepsake::Save | Keepsake::Recording), Some(workspace)) => workspace.playtest.session().is_some(),
             (_, Some(_)) => true,
         }
@@ -192,6 +202,7 @@ impl Studio {
                 }
                 self.run(Play, ctx);
             }
+            (ImportImage, _) => self.ask_for_file(Purpose::Image, ctx),
             (Keep(what), _) => self.ask_for_file(Purpose::Keep(what), ctx),
             (Fetch(what), _) => self.ask_for_file(Purpose::Fetch(what), ctx),
             (Problems, Some(workspace)) => workspace.shows_problems ^= true,
@@ -208,15 +219,15 @@ impl Studio {
     }
 
     pub(crate) fn depart_now(&mut self, departure: Departure) {
-        let document = match departure {
-            Departure::StartScreen => return self.workspace = None,
+        let (document, art) = match departure {
+            Departure::StartScreen => return (self.workspace, self.art_is_stale) = (None, true),
             Departure::Quit => return self.may_close = true,
             Departure::Open(file) => return self.open(&file),
-            Departure::Sample(sample) => sample.document(),
-            Departure::Template(template) => template.start("My game"),
+            Departure::Sample(sample) => (sample.document(), sample.art()),
+            Departure::Template(template) => (template.start("My game"), template.art()),
         };
         match document {
-            Ok(document) => self.start(Project::untitled(document, self.packages.clone())),
+            Ok(document) => self.start(Project::untitled(document, art, self.packages.clone())),
             Err(error) => self.dialog = Some(Dialog::Failure("The game cannot be opened", error.to_string())),
         }
     }
@@ -237,7 +248,7 @@ impl Studio {
         let shows_problems = project.problems().iter().any(|problem| problem.is_error());
         let mut workspace = Workspace::new(project);
         workspace.shows_problems = shows_problems;
-        (self.workspace, self.last_export) = (Some(workspace), None);
+        (self.workspace, self.last_export, self.art_is_stale) = (Some(workspace), None, true);
     }
 
     fn remember(&mut self, file: PathBuf) {
@@ -276,13 +287,23 @@ impl Studio {
             (Purpose::Open, _) => self.depart(Departure::Open(file)),
             (Purpose::Save, _) => self.save(file),
             (Purpose::Export, Some(Workspace { project, .. })) => {
-                match roguewright_files::export(project.document(), &project.packages, project.file.as_deref(), &file) {
+                match roguewright_files::export(
+                    project.document(),
+                    &project.packages,
+                    &project.art,
+                    project.file.as_deref(),
+                    &file,
+                ) {
                     Ok(()) => self.toast.say(format!("Exported to {}", self.last_export.insert(file).display())),
                     Err(error) => {
                         self.dialog = Some(Dialog::Failure("The game has not been exported", describe(&error)))
                     }
                 }
             }
+            (Purpose::Image, Some(workspace)) => match workspace.import_image(&file) {
+                Ok(()) => self.art_is_stale = true,
+                Err(cause) => self.dialog = Some(Dialog::Failure("The picture has not been imported", cause)),
+            },
             (Purpose::Keep(what), Some(workspace)) => match workspace.playtest.write(what, &file, &workspace.project) {
                 Ok(()) => self.toast.say(format!("Saved to {}", file.display())),
                 Err(cause) => self.dialog = Some(Dialog::Failure("It has not been saved", cause)),

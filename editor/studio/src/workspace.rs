@@ -43,7 +43,8 @@ impl Workspace {
             playtest,
             visited: Vec::new(),
         };
-        workspace.show(&Path::default().join("cards"));
+        let has = |section| workspace.project.document().root().get(section).is_some();
+        workspace.show(&Path::default().join(if has("rooms") && !has("cards") { "rooms" } else { "cards" }));
         workspace
     }
 
@@ -88,14 +89,34 @@ impl Workspace {
             .any(|change| matches!(change, Change::RenameEntry { entry, .. } if *entry == self.page));
         match &edit.show {
             // It is the same page under another id, and typing on it goes on.
-            Some(path) if renamed => self.page = path.clone(),
+            Some(path) if renamed => {
+                self.visited.push(path.clone());
+                self.page = path.clone();
+            }
             Some(path) => {
+                let is_new_entry = path.keys().len() == 2
+                    && edit.changes.iter().any(|change| matches!(change, Change::Set(made, Some(_)) if made == path));
+                self.editor.wants_name |= is_new_entry && path.field_at(0) == Some("procedures");
                 self.show(path);
                 self.editor.anchor.clone_from(&edit.through);
             }
             None => {}
         }
         Ok(())
+    }
+
+    /// Makes a picture that of the entry on show. A strip of square frames is taken for an animation.
+    pub fn import_image(&mut self, file: &std::path::Path) -> Result<(), String> {
+        let look = self.entry().ok_or("Open the entry that the picture is for, and then drop it again.")?.join("look");
+        let (image, [width, height]) = self.project.art.import(file).map_err(|error| error.to_string())?;
+        let is_new = self.project.document().root().at(&look.join("image")).is_none();
+        let frames =
+            width.checked_div(height).filter(|frames| is_new && width % height == 0 && (2..=64).contains(frames));
+        let frames = frames.map(|frames| Change::Set(look.join("frames"), Some(i64::from(frames).into())));
+        self.edit(&Edit::new(
+            "import a picture",
+            [Change::Set(look.join("image"), Some((*image).into()))].into_iter().chain(frames),
+        ))
     }
 
     /// A new entry in the section on show.

@@ -47,7 +47,7 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Write game.json for frontends, or nothing if the game has errors.
+    /// Write game.json and its art for frontends, or nothing if the game has errors.
     Export {
         /// A .rogue.json file
         game: PathBuf,
@@ -76,7 +76,7 @@ enum Command {
         /// A recording of that game
         recording: PathBuf,
     },
-    /// Generate maps, and check their promises.
+    /// Generate maps or dungeons, and check that they keep their promises and can be finished.
     Map(map::Arguments),
     /// Run a game's scenarios.
     Test(test::Arguments),
@@ -115,7 +115,11 @@ fn run(command: Command) -> Result<()> {
         Command::Check { game, json } => {
             let opened = files::open(&game);
             let report = match &opened {
-                Ok(opened) => Report::of_problems(&game, &opened.text, &opened.document.check(&packages)),
+                Ok(opened) => {
+                    let mut problems = opened.document.check(&packages);
+                    problems.extend(files::Art::beside(&game).problems(&opened.document, &packages));
+                    Report::of_problems(&game, &opened.text, &problems)
+                }
                 Err(error) => Report::of_failure(&game, error),
             };
             print(&if json { report.to_json() } else { report.to_text() })?;
@@ -123,7 +127,12 @@ fn run(command: Command) -> Result<()> {
         }
         Command::Export { game, out } => {
             let opened = files::open(&game)?;
-            let exported = files::export(&opened.document, &packages, Some(&game), &out);
+            let art = files::Art::beside(&game);
+            let missing = art.problems(&opened.document, &packages);
+            if !missing.is_empty() {
+                eprint!("{}", Report::of_problems(&game, &opened.text, &missing).to_text());
+            }
+            let exported = files::export(&opened.document, &packages, &art, Some(&game), &out);
             if let Err(FileError::Invalid(invalid)) = &exported {
                 eprint!("{}", Report::of_problems(&game, &opened.text, &invalid.errors).to_text());
             }
@@ -161,7 +170,7 @@ fn replay(game: &Game, path: &Path) -> Result<()> {
         Ok(run) => {
             eprintln!(
                 "{} inputs, ending at {}, with the hash {}.",
-                recording.inputs().len(),
+                recording.inputs().count(),
                 run.whereabouts(),
                 run.hash()
             );

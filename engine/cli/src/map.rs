@@ -1,14 +1,14 @@
 //! The `map` command.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use indicatif::ProgressIterator;
-use roguewright_engine::internal::{Path, Site, blueprint};
-use roguewright_engine::view::MapView;
+use roguewright_engine::internal::{PROOF_SEED, Path, Site, blueprint};
+use roguewright_engine::view::{ChamberView, DungeonView, MapView};
 use roguewright_engine::{Packages, SetupError};
 use serde_json::json;
 
@@ -40,16 +40,20 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
         bail!(SetupError::Unknown { noun: "map rule", id: id.clone(), known });
     }
     let rule = Site::root(game.document(), packages).at(&Path::entry("map_rules", id));
-    let rule = rule.as_ref().and_then(blueprint).context("The map rule has errors.")?;
+    let rule = rule.as_ref().and_then(blueprint);
+    let sample = |seed| match (&rule, game.plan_dungeon(id, seed)) {
+        (Some(rule), _) => rule.sample(seed).map(Sample::Map).map_err(|fault| fault.reason),
+        (_, Some(plan)) => plan.fault.map_or(Ok(Sample::Dungeon(plan.view, plan.route)), |fault| Err(fault.reason)),
+        _ => Err("It has errors.".into()),
+    };
     let (mut first, mut failed, mut shapes) = (None, 0, HashSet::new());
     // A rule that fails for the seed that proves it would only fail slowly for all the others.
-    let mut cause = rule.objection().map(|cause| format!("The map rule “{id}” is impossible. {cause}"));
+    let mut cause = sample(PROOF_SEED).err().map(|cause| format!("The map rule “{id}” is impossible. {cause}"));
     let count = if cause.is_some() { 1 } else { arguments.count.get() };
     for seed in (0..count).progress_count(count).map(|index| arguments.seed.wrapping_add(index)) {
-        match rule.sample(seed) {
+        match sample(seed) {
             Ok(map) => {
-                let shape: Vec<_> = map.stops.iter().map(|stop| (&stop.place, stop.floor, &stop.next)).collect();
-                shapes.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(shape));
+                shapes.insert(map.shape());
                 first.get_or_insert(map);
             }
             Err(failure) => {
@@ -59,12 +63,12 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
         }
     }
     if let Some((file, map)) = arguments.png.as_ref().zip(first.as_ref()) {
-        roguewright_files::save_bytes(file, crate::picture::png(map).context("The map cannot be drawn.")?)?;
+        roguewright_files::save_bytes(file, map.png().context("The map cannot be drawn.")?)?;
     }
     crate::print(&if arguments.json {
         format!("{:#}\n", json!({ "maps": count, "failed": failed, "distinct": shapes.len(), "cause": cause }))
     } else {
-        let drawn = first.as_ref().filter(|_| count == 1).map(as_text).unwrap_or_default();
+        let drawn = first.as_ref().filter(|_| count == 1).map(Sample::text).unwrap_or_default();
         format!(
             "{drawn}{count} {}, {failed} failed, {} distinct\n",
             if count == 1 { "map" } else { "maps" },
@@ -72,6 +76,59 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
         )
     })?;
     cause.map_or(Ok(()), |cause| bail!(cause))
+}
+
+enum Sample {
+    Map(MapView),
+    /// With the solver's route.
+    Dungeon(DungeonView, Vec<usize>),
+}
+
+impl Sample {
+    /// The same for two that have the same places or rooms, joined in the same way.
+    fn shape(&self) -> u64 {
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        match self {
+            Self::Map(map) => {
+                hasher.hash_one(map.stops.iter().map(|stop| (&stop.place, stop.floor, &stop.next)).collect::<Vec<_>>())
+            }
+            Self::Dungeon(dungeon, _) => {
+                let sides = |chamber: &ChamberView| chamber.doors.iter().map(|door| 1 << door.side as u8).sum::<u8>();
+                let rooms = dungeon.chambers.iter().map(|chamber| {
+                    (chamber.at.x, chamber.at.y, chamber.room.as_ref().map(|room| &room.entry), sides(chamber))
+                });
+                hasher.hash_one(rooms.collect::<BTreeSet<_>>())
+            }
+        }
+    }
+
+    fn png(&self) -> Option<Vec<u8>> {
+        match self {
+            Self::Map(map) => crate::picture::of_map(map),
+            Self::Dungeon(dungeon, _) => crate::picture::of_dungeon(dungeon),
+        }
+    }
+
+    fn text(&self) -> String {
+        match self {
+            Self::Map(map) => as_text(map),
+            Self::Dungeon(dungeon, route) => dungeon_text(dungeon, route),
+        }
+    }
+}
+
+/// A line for each room, and one for the solver's route.
+fn dungeon_text(dungeon: &DungeonView, route: &[usize]) -> String {
+    let rooms = dungeon.chambers.iter().enumerate().map(|(index, chamber)| {
+        let doors = chamber.doors.iter().filter_map(|door| {
+            let lock = door.key.as_ref().map(|key| format!(" ({})", key.name)).unwrap_or_default();
+            Some(format!("{:?} to {}{lock}", door.side, dungeon.index_at(chamber.at.beside(door.side))? + 1))
+        });
+        let name = chamber.room.as_ref().map_or("", |room| &room.name);
+        format!("{:>2}  {name:<22}{}\n", index + 1, doors.collect::<Vec<_>>().join(", "))
+    });
+    let route: Vec<_> = route.iter().map(|room| (room + 1).to_string()).collect();
+    format!("{}Route: {}\n", rooms.collect::<String>(), route.join(" → "))
 }
 
 /// A line for each floor, from the last down. After each stop stand the places in the line above that it leads to.

@@ -1,7 +1,7 @@
-//! Draws a map as a PNG image: each stop as its place's icon, in its colour.
+//! Draws a map or a dungeon as a PNG image: each stop or room as its icon, in its colour.
 
 use lucide_icons::{Icon, LUCIDE_FONT_BYTES};
-use roguewright_engine::view::{MapView, StopView};
+use roguewright_engine::view::{DungeonView, Look, MapView};
 use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Stroke, Transform};
 use ttf_parser::{Face, OutlineBuilder};
 
@@ -16,29 +16,69 @@ fn paint(rgb: u32) -> Paint<'static> {
     paint
 }
 
-pub fn png(map: &MapView) -> Option<Vec<u8>> {
-    let (floors, columns) = (map.stops.last()?.floor, map.stops.iter().map(|stop| stop.column).max()?);
-    let center =
-        |stop: &StopView| (MARGIN + stop.column as f32 * COLUMN, MARGIN + (floors - stop.floor) as f32 * FLOOR);
-    let (width, height) = (2.0 * MARGIN + columns as f32 * COLUMN, 2.0 * MARGIN + (floors - 1) as f32 * FLOOR);
-    let (mut image, font) = (Pixmap::new(width as u32, height as u32)?, Face::parse(LUCIDE_FONT_BYTES, 0).ok()?);
-    image.fill(Color::from_rgba8(0x15, 0x17, 0x1c, u8::MAX));
-    let (mut paths, pen, in_place) =
-        (PathBuilder::new(), Stroke { width: 2.0, ..Stroke::default() }, Transform::identity());
-    for (stop, next) in map.stops.iter().flat_map(|stop| stop.next.iter().map(move |next| (stop, &map.stops[*next]))) {
-        paths.move_to(center(stop).0, center(stop).1);
-        paths.line_to(center(next).0, center(next).1);
+/// Discs with icons, and lines between them. Places are in pixels, from anywhere.
+#[derive(Default)]
+struct Diagram<'a> {
+    discs: Vec<((f32, f32), &'a Look)>,
+    lines: Vec<(usize, usize, u32)>,
+}
+
+const LINE: u32 = 0x4a_505e;
+
+fn color_of(look: &Look) -> u32 {
+    look.color.strip_prefix('#').and_then(|hex| u32::from_str_radix(hex, 16).ok()).unwrap_or(0x92_9bab)
+}
+
+pub fn of_map(map: &MapView) -> Option<Vec<u8>> {
+    let discs = map.stops.iter().map(|stop| ((stop.column as f32 * COLUMN, stop.floor as f32 * -FLOOR), &stop.look));
+    let lines = map.stops.iter().enumerate().flat_map(|(from, stop)| stop.next.iter().map(move |to| (from, *to, LINE)));
+    png(&Diagram { discs: discs.collect(), lines: lines.collect() })
+}
+
+/// A locked door has the colour of its key.
+pub fn of_dungeon(dungeon: &DungeonView) -> Option<Vec<u8>> {
+    let mut diagram = Diagram::default();
+    for (from, chamber) in dungeon.chambers.iter().enumerate() {
+        diagram.discs.push(((chamber.at.x as f32 * FLOOR, chamber.at.y as f32 * FLOOR), &chamber.room.as_ref()?.look));
+        diagram.lines.extend(chamber.doors.iter().filter_map(|door| {
+            Some((
+                from,
+                dungeon.index_at(chamber.at.beside(door.side))?,
+                door.key.as_ref().map_or(LINE, |key| color_of(&key.look)),
+            ))
+        }));
     }
-    paths.finish().iter().for_each(|paths| image.stroke_path(paths, &paint(0x4a_505e), &pen, in_place, None));
-    for stop in &map.stops {
-        let color = paint(
-            stop.look.color.strip_prefix('#').and_then(|hex| u32::from_str_radix(hex, 16).ok()).unwrap_or(0x92_9bab),
+    png(&diagram)
+}
+
+fn png(diagram: &Diagram<'_>) -> Option<Vec<u8>> {
+    let corner = |pick: fn(f32, f32) -> f32| {
+        diagram.discs.iter().map(|(at, _)| *at).reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1)))
+    };
+    let (low, high) = (corner(f32::min)?, corner(f32::max)?);
+    let center = |disc: usize| (MARGIN + diagram.discs[disc].0.0 - low.0, MARGIN + diagram.discs[disc].0.1 - low.1);
+    let mut image = Pixmap::new((2.0 * MARGIN + high.0 - low.0) as u32, (2.0 * MARGIN + high.1 - low.1) as u32)?;
+    image.fill(Color::from_rgba8(0x15, 0x17, 0x1c, u8::MAX));
+    let (font, pen, in_place) =
+        (Face::parse(LUCIDE_FONT_BYTES, 0).ok()?, Stroke { width: 2.0, ..Stroke::default() }, Transform::identity());
+    for &(from, to, color) in &diagram.lines {
+        let mut line = PathBuilder::new();
+        line.move_to(center(from).0, center(from).1);
+        line.line_to(center(to).0, center(to).1);
+        image.stroke_path(
+            &line.finish()?,
+            &paint(color),
+            &Stroke { width: if color == LINE { 2.0 } else { 6.0 }, ..Stroke::default() },
+            in_place,
+            None,
         );
-        let ((x, y), mut outline) = (center(stop), Outline(PathBuilder::new()));
+    }
+    for (disc, (_, look)) in diagram.discs.iter().enumerate() {
+        let (color, (x, y), mut outline) = (paint(color_of(look)), center(disc), Outline(PathBuilder::new()));
         let disc = PathBuilder::from_circle(x, y, RADIUS)?;
         image.fill_path(&disc, &paint(0x1a_1d23), FillRule::Winding, in_place, None);
         image.stroke_path(&disc, &color, &pen, in_place, None);
-        let icon = Icon::try_from(stop.look.icon.as_str()).unwrap_or(Icon::MapPin);
+        let icon = Icon::try_from(look.icon.as_str()).unwrap_or(Icon::MapPin);
         font.outline_glyph(font.glyph_index(icon.unicode())?, &mut outline);
         // Glyphs have their y upward.
         let (glyph, scale) = (outline.0.finish()?, 1.1 * RADIUS / f32::from(font.units_per_em()));

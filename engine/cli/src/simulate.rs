@@ -27,6 +27,9 @@ pub struct Arguments {
     /// Play this one encounter in place of the whole run
     #[arg(long, value_name = "ID")]
     encounter: Option<String>,
+    /// Play this one room in place of the whole run
+    #[arg(long, value_name = "ID", conflicts_with_all = ["encounter", "map_rule", "tutorial"])]
+    room: Option<String>,
     /// Play one map of this rule in place of the whole run
     #[arg(long, value_name = "ID", conflicts_with = "encounter")]
     map_rule: Option<String>,
@@ -55,16 +58,16 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Bot {
-    /// Plays any card that it can, on any target
+    /// Plays any card that it can, on any target; in a room it strays and never dodges
     Random,
-    /// Tries each input on an imagined copy, and takes the best
+    /// Tries each input on an imagined copy, and takes the best; in a room it aims and dodges
     Greedy,
 }
 
 pub fn run(arguments: Arguments, packages: &Packages) -> Result<()> {
     let game = crate::compile(&arguments.game, packages)?;
     let mut setup = Setup::new(arguments.seed);
-    (setup.party, setup.encounter) = (arguments.hero, arguments.encounter);
+    (setup.party, setup.encounter, setup.room) = (arguments.hero, arguments.encounter, arguments.room);
     (setup.map_rule, setup.tutorial, setup.run_modifiers) =
         (arguments.map_rule, arguments.tutorial, arguments.run_modifier);
     setup.profile =

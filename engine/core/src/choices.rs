@@ -210,7 +210,7 @@ impl<'a> Choice<'a> {
         self.read(world, None, |reader| match self.source {
             Source::Ability(listener) if !self.game[listener.rule].remains(world, listener) => Some(Obstacle::UsedUp),
             Source::Card(_) if !self.is_playable(reader) => Some(Obstacle::Unplayable),
-            Source::Item(_) if occasion == Some(Occasion::Never) => Some(Obstacle::Passive),
+            Source::Item(_) if matches!(occasion, Some(Occasion::Never | Occasion::Key)) => Some(Obstacle::Passive),
             Source::Item(_) if occasion == Some(Occasion::InFights) && !world.is_in_fight() => {
                 Some(Obstacle::OnlyInFights)
             }

@@ -21,11 +21,13 @@
 //! The crate uses no file, clock, thread or float.
 
 mod analysis;
+mod arena;
 mod battle;
 mod choices;
 mod content;
 mod declare;
 mod document;
+mod dungeons;
 mod effects;
 mod game;
 mod journey;
@@ -38,6 +40,7 @@ mod problem;
 mod run;
 mod world;
 
+pub use arena::Controls;
 pub use document::{Document, ReadError};
 pub use game::Game;
 pub use number::{Number, NumberError};
@@ -73,8 +76,8 @@ pub mod internal {
     pub use crate::analysis::*;
     pub use crate::declare::*;
     pub use crate::document::{Json, Key, Patch, Path, line_and_column, locate, parse};
-    pub use crate::game::blueprint;
-    pub use crate::maps::{Blueprint, Impossible, RouteFigures};
+    pub use crate::game::{blueprint, rough_game};
+    pub use crate::maps::{Blueprint, Impossible, PROOF_SEED, RouteFigures};
     pub use crate::problem::Fix;
     pub use crate::run::{Glance, SideGlance};
     pub use crate::world::Generator;

@@ -10,3 +10,7 @@ pub const JSON_DEPTH: usize = 4 * PROGRAM_DEPTH + 16;
 pub const READING_DEPTH: u32 = 16;
 
 pub const PARTY: usize = 4;
+/// The width and the height of a room, in cells.
+pub const ROOM_SIDE: usize = 1024;
+/// The width and the height of an image, in pixels.
+pub const IMAGE_SIDE: u32 = 8192;

@@ -9,22 +9,41 @@ use roguewright_engine::{Document, Packages, ReadError};
 pub struct Bundled {
     pub id: &'static str,
     pub text: &'static str,
+    pictures: &'static [(&'static str, &'static [u8])],
 }
 
-pub const TEMPLATES: [Bundled; 2] = [
-    Bundled { id: "blank", text: include_str!("../../../samples/templates/blank.rogue.json") },
-    Bundled { id: "deckbuilder", text: include_str!("../../../samples/templates/deckbuilder.rogue.json") },
-];
+macro_rules! bundled {
+    ($folder:literal $id:literal $(with $($picture:literal)*)?) => {
+        Bundled {
+            id: $id,
+            text: include_str!(concat!("../../../samples/", $folder, $id, ".rogue.json")),
+            pictures: &[$($((
+                concat!("art/", $id, "/", $picture, ".png"),
+                include_bytes!(concat!("../../../samples/art/", $id, "/", $picture, ".png")),
+            )),*)?],
+        }
+    };
+}
 
-pub const COOKBOOK: Bundled = Bundled { id: "cookbook", text: include_str!("../../../samples/cookbook.rogue.json") };
+pub const TEMPLATES: [Bundled; 3] =
+    [bundled!("templates/" "blank"), bundled!("templates/" "deckbuilder"), bundled!("templates/" "crawler")];
 
-pub const SAMPLES: [Bundled; 3] = [
-    Bundled { id: "deckbuilder", text: include_str!("../../../samples/deckbuilder.rogue.json") },
+pub const COOKBOOK: Bundled = bundled!("" "cookbook");
+
+pub const SAMPLES: [Bundled; 4] = [
+    bundled!("" "deckbuilder"),
+    bundled!("" "crawler" with
+        "arrow" "boss" "carpet" "fire_staff" "fireball" "floor" "friend" "fruit" "grey_key" "heart" "hero" "moss"
+        "pillar" "pit" "red_key" "skull" "slime" "spikes" "torch" "turret" "wall" "water" "water_bolt" "water_staff"),
     COOKBOOK,
-    Bundled { id: "reference", text: include_str!("../../../samples/reference.rogue.json") },
+    bundled!("" "reference"),
 ];
 
 impl Bundled {
+    pub fn art(&self) -> crate::Art {
+        crate::Art::holding(self.pictures)
+    }
+
     pub fn document(&self) -> Result<Document, ReadError> {
         Document::parse(self.text)
     }

@@ -1,5 +1,6 @@
 //! Reading, saving and exporting games. Internal to Roguewright: its API may change in any release.
 
+mod art;
 mod bundled;
 mod read;
 mod write;
@@ -7,10 +8,11 @@ mod write;
 use std::io;
 use std::path::PathBuf;
 
+pub use art::Art;
 pub use bundled::{Bundled, COOKBOOK, SAMPLES, TEMPLATES};
 pub use read::{Opened, open, open_with};
 use roguewright_engine::{Invalid, LoadError, ReadError};
-pub use write::{create, export, save, save_bytes};
+pub use write::{create, export, save, save_beside, save_bytes};
 
 /// The ending of a game's file name.
 pub const EXTENSION: &str = ".rogue.json";
@@ -27,8 +29,8 @@ pub enum FileError {
     Write { path: PathBuf, cause: io::Error },
     #[error("{} is there already, and has been left as it is.", path.display())]
     Exists { path: PathBuf },
-    #[error("{} is the game itself. Export to another file.", path.display())]
-    OverSource { path: PathBuf },
+    #[error("{} is a game, and has been left as it is. Choose another file.", path.display())]
+    OverGame { path: PathBuf },
     #[error("The game has errors, so nothing was exported.")]
     Invalid(#[from] Invalid),
 }

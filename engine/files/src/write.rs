@@ -7,7 +7,7 @@ use std::path::Path;
 use atomic_write_file::AtomicWriteFile;
 use roguewright_engine::{Document, Packages};
 
-use crate::FileError;
+use crate::{Art, FileError};
 
 /// Writes a sibling file, flushes it, and renames it over `path`.
 pub fn save(path: &Path, document: &Document) -> Result<(), FileError> {
@@ -17,6 +17,11 @@ pub fn save(path: &Path, document: &Document) -> Result<(), FileError> {
 /// Writes any file in the same safe way.
 pub fn save_bytes(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
     write_whole(path, bytes.as_ref()).map_err(|cause| FileError::Write { path: path.into(), cause })
+}
+
+/// Writes a save, a recording or a profile. It never takes the place of a game.
+pub fn save_beside(path: &Path, text: &str) -> Result<(), FileError> {
+    if crate::open(path).is_ok() { Err(FileError::OverGame { path: path.into() }) } else { save_bytes(path, text) }
 }
 
 /// Saves to a file that must not be there yet.
@@ -29,18 +34,25 @@ pub fn create(path: &Path, document: &Document) -> Result<(), FileError> {
     save(path, document).inspect_err(|_| drop(fs::remove_file(path)))
 }
 
-/// Writes `game.json` to `out`, or nothing if the game has errors. `source` is the game's own file.
-pub fn export(document: &Document, packages: &Packages, source: Option<&Path>, out: &Path) -> Result<(), FileError> {
+/// Writes `game.json` to `out` with its art beside it, or nothing if the game has errors. `source` is the game's own file.
+pub fn export(
+    document: &Document,
+    packages: &Packages,
+    art: &Art,
+    source: Option<&Path>,
+    out: &Path,
+) -> Result<(), FileError> {
     let exported = document.export(packages)?;
     if source
         .and_then(|source| source.canonicalize().ok())
         .is_some_and(|source| out.canonicalize().is_ok_and(|out| out == source))
     {
-        return Err(FileError::OverSource { path: out.into() });
+        return Err(FileError::OverGame { path: out.into() });
     }
     if let Some(folder) = out.parent() {
         fs::create_dir_all(folder).map_err(|cause| FileError::Write { path: out.into(), cause })?;
     }
+    art.copy(&exported, packages, out, true)?;
     save(out, &exported)
 }
 
@@ -78,12 +90,24 @@ mod tests {
     }
 
     #[test]
-    fn an_export_never_replaces_its_source() {
+    fn neither_an_export_nor_a_save_replaces_the_game() {
         let folder = tempfile::tempdir().unwrap();
         let (path, document) = (folder.path().join("game.rogue.json"), TEMPLATES[0].start("New").unwrap());
         create(&path, &document).unwrap();
-        let result = export(&document, &Packages::standard(), Some(&path), &folder.path().join("./game.rogue.json"));
-        assert!(matches!(result, Err(FileError::OverSource { .. })), "{result:?}");
+        let result = export(
+            &document,
+            &Packages::standard(),
+            &Art::default(),
+            Some(&path),
+            &folder.path().join("./game.rogue.json"),
+        );
+        assert!(
+            matches!(
+                (&result, save_beside(&path, "{}")),
+                (Err(FileError::OverGame { .. }), Err(FileError::OverGame { .. }))
+            ),
+            "{result:?}"
+        );
         assert_eq!(fs::read_to_string(&path).unwrap(), document.to_text());
     }
 }

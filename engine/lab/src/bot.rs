@@ -3,6 +3,8 @@
 use roguewright_engine::internal::Generator;
 use roguewright_engine::{EntityId, Input, Run};
 
+use crate::pilot::{Pilot, Temper};
+
 pub trait Bot {
     /// One of `inputs`, which is not empty.
     fn choose(&mut self, run: &Run, inputs: &[Input]) -> Input;
@@ -43,16 +45,19 @@ pub fn play(run: &mut Run, bot: &mut impl Bot, inputs: &mut Vec<Input>, mut witn
 
 /// Picks evenly among the cards that can be played, then evenly among that card's targets.
 /// It ends its turn only when nothing else can be done, and never takes anything back or drops it.
+/// In a room it goes about its business without dodging, and often strays.
 #[derive(Debug)]
 pub struct RandomBot {
     dice: Generator,
     /// Scratch space: where the ways to make each choice start among the inputs.
     starts: Vec<usize>,
+    /// It is made when the first room is entered.
+    pilot: Option<Box<Pilot>>,
 }
 
 impl RandomBot {
     pub fn new(seed: u64) -> Self {
-        Self { dice: Generator::new(seed, 0, "random bot"), starts: Vec::with_capacity(16) }
+        Self { dice: Generator::new(seed, 0, "random bot"), starts: Vec::with_capacity(16), pilot: None }
     }
 }
 
@@ -74,9 +79,15 @@ pub(crate) fn is_regret(input: &Input) -> bool {
 
 impl Bot for RandomBot {
     #[inline]
-    fn choose(&mut self, _: &Run, inputs: &[Input]) -> Input {
+    fn choose(&mut self, run: &Run, inputs: &[Input]) -> Input {
         let (last, eager) = match inputs {
             [eager @ .., Input::EndTurn] => (Input::EndTurn, eager),
+            [Input::Tick(_)] => {
+                return self
+                    .pilot
+                    .get_or_insert_with(|| Box::new(Pilot::new(Temper::Careless)))
+                    .steer(run, &mut self.dice);
+            }
             _ => (inputs[0], &inputs[..inputs.iter().position(is_regret).unwrap_or(inputs.len())]),
         };
         self.starts.clear();

@@ -9,6 +9,7 @@ use roguewright_engine::{Input, Outcome, Run};
 
 use crate::Bot;
 use crate::bot::is_regret;
+use crate::pilot::{Pilot, Temper};
 
 /// After so many inputs in one turn or at one stop, it is going round in circles, and moves on.
 const PATIENCE: u32 = 100;
@@ -24,11 +25,16 @@ pub struct GreedyBot {
     dice: Generator,
     /// The turn and floor of the last choice, and how many choices there have been at them.
     moment: ((u32, u32), u32),
+    pilot: Pilot,
 }
 
 impl GreedyBot {
     pub fn new(seed: u64) -> Self {
-        Self { dice: Generator::new(seed, 0, "greedy bot"), moment: Default::default() }
+        Self {
+            dice: Generator::new(seed, 0, "greedy bot"),
+            moment: Default::default(),
+            pilot: Pilot::new(Temper::Careful),
+        }
     }
 
     /// The input with the highest score, and that score. Ties are broken at random.
@@ -58,6 +64,9 @@ impl GreedyBot {
 
 impl Bot for GreedyBot {
     fn choose(&mut self, run: &Run, inputs: &[Input]) -> Input {
+        if let [Input::Tick(_)] = inputs {
+            return self.pilot.steer(run, &mut self.dice);
+        }
         let (now, first) = (run.glance(), inputs[0]);
         let inputs: Vec<_> = inputs.iter().copied().filter(|input| !is_regret(input)).collect();
         let find = |is_wanted: fn(&Input) -> bool| inputs.iter().copied().find(is_wanted);

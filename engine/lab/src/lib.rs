@@ -2,6 +2,7 @@
 
 mod bot;
 mod greedy;
+mod pilot;
 mod simulate;
 
 pub use bot::{Bot, BotKind, RandomBot, play};

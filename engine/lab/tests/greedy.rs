@@ -1,10 +1,10 @@
-//! The greedy bot, on the whole deckbuilder sample.
+//! The greedy bot, on whole samples.
 #![expect(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
 
 use std::collections::BTreeSet;
 
 use roguewright_engine::{Document, Game, Input, Packages, Recording, Run, Setup};
-use roguewright_lab::{Bot, BotKind, GreedyBot, Study, play, simulate};
+use roguewright_lab::{Bot, BotKind, GreedyBot, Study, play, simulate, simulate_recorded};
 
 fn game() -> Game {
     Game::compile(
@@ -71,4 +71,27 @@ fn a_run_that_is_saved_and_loaded_at_every_input_ends_as_one_played_straight_thr
     }
     assert!(straight.tally().floors > 12);
     assert_eq!([reloaded.hash(), recording.replay(&game).unwrap().hash()], [straight.hash(); 2]);
+}
+
+#[test]
+fn in_rooms_it_wins_some_runs_and_stalls_in_none_and_its_recordings_reproduce() {
+    let samples = [
+        include_str!("../../../samples/crawler.rogue.json"),
+        include_str!("../../../samples/templates/crawler.rogue.json"),
+    ];
+    for game in samples.map(|text| Game::compile(&Document::parse(text).unwrap(), &Packages::standard()).unwrap()) {
+        let replay = |_, recording: &Recording| {
+            Recording::load(&game, &recording.save(&game))
+                .unwrap()
+                .replay(&game)
+                .map(drop)
+                .map_err(|parting| parting.to_string())
+        };
+        let [greedy, random] = [BotKind::Greedy, BotKind::Random].map(|bot| {
+            simulate_recorded(&game, &Study { setup: Setup::new(1), runs: 12, bot, threads: None }, |_| {}, replay)
+                .unwrap()
+        });
+        assert_eq!((greedy.stalled, random.stalled), (0, 0));
+        assert!(greedy.wins > random.wins, "{} and {}", greedy.wins, random.wins);
+    }
 }

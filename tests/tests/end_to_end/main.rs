@@ -5,6 +5,7 @@
 mod designer;
 mod extension;
 mod files;
+mod rooms;
 mod runs;
 mod tree;
 mod window;

@@ -149,9 +149,9 @@ fn what_extracted_steps_took_from_their_surroundings_becomes_a_parameter() {
     window.key(Key::ArrowDown).chord(Modifiers::COMMAND, Key::P);
     assert_eq!(
         window.at(PROGRAM),
-        json!([{ "kind": "call", "procedure": "new_procedure", "with": { "whom": { "kind": "chosen" } } }])
+        json!([{ "kind": "call", "procedure": "new_procedure", "with": { "subject": { "kind": "chosen" } } }])
     );
-    assert!(window.shows("No problems") && window.shows("Target: whom"));
+    assert!(window.shows("No problems") && window.shows("Target: subject"));
 }
 
 #[test]

@@ -102,7 +102,7 @@ impl Table {
         let (deck, parts) = (cards.deck.len().to_string(), cards.satchel.len().to_string());
         let buttons = [
             (Browsing::Map, "map", "", "Look at the map", view.map.is_some()),
-            (Browsing::Pile(Pile::Deck), "library", &deck, "Look through the deck", true),
+            (Browsing::Pile(Pile::Deck), "library", &deck, "Look through the deck", !cards.deck.is_empty()),
             (Browsing::Pile(Pile::Satchel), "backpack", &parts, "Look through the satchel", !cards.satchel.is_empty()),
         ];
         for (what, icon, count, name, _) in buttons.into_iter().filter(|(.., is_shown)| *is_shown) {
@@ -144,7 +144,7 @@ impl Table {
     }
 }
 
-fn figure(ui: &mut Ui, icon: &str, color: egui::Color32, amount: &str, name: &str) {
+pub fn figure(ui: &mut Ui, icon: &str, color: egui::Color32, amount: &str, name: &str) {
     controls::icon(ui, icon, color);
 
     let response = ui.label(strong(amount));

@@ -1,5 +1,6 @@
-//! The screen of a run: its fights, its map and its scenes.
+//! The screen of a run: its fights and rooms, its map and its scenes.
 
+mod arena;
 mod bench;
 mod field;
 mod hand;
@@ -29,6 +30,7 @@ pub struct Table {
     browsing: Option<Browsing>,
     hints_are_read: bool,
     impacts: impacts::Impacts,
+    arena: arena::ArenaScreen,
     /// Tells one run's animations from the last one's.
     id: Option<egui::Id>,
 }
@@ -63,6 +65,9 @@ impl Table {
         self.id.get_or_insert_with(|| egui::Id::unique(("table", ui.ctx().cumulative_pass_nr())));
         let mut ui = ui.new_child(UiBuilder::new().max_rect(rect));
         ui.set_clip_rect(rect);
+        if session.arena().is_some() {
+            return self.room(&mut ui, rect, session);
+        }
         paint::gradient(ui.painter(), rect, &palette().sky);
 
         let (strip, below) = rect.split_top_bottom_at_y(rect.top() + hud::HEIGHT);
@@ -85,6 +90,18 @@ impl Table {
             ui.ctx().request_repaint();
         }
         again
+    }
+
+    fn room(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session) -> bool {
+        let restarts = self.arena.show(ui, rect, session);
+        if session.arena().is_none() || self.arena.is_covering(ui, session) {
+            return restarts;
+        }
+        let (answer, again) = self.overlays(ui, rect, None, session);
+        if answer.is_some_and(|input| session.apply(input).is_ok()) {
+            ui.ctx().request_repaint();
+        }
+        restarts || again
     }
 
     /// Also returns where a prompt that is answered on the field has room.

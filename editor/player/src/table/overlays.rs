@@ -9,6 +9,7 @@ use crate::controls::{Button, muted, strong};
 use crate::goods::{self, Ware};
 use crate::theme::{self, palette};
 use crate::{Session, paint};
+use roguewright_engine::view::TICKS_PER_SECOND;
 
 pub fn pile(cards: &CardsView, pile: Pile) -> &[CardView] {
     match pile {
@@ -103,15 +104,29 @@ fn ending(ui: &mut Ui, outcome: &Outcome, session: &Session) -> bool {
         Outcome::Victory => (
             "Victory",
             colors.accent,
-            if tally.fights > 1 || tally.floors > 0 { "The run is won." } else { "The fight is won." }.into(),
+            if tally.fights > 1 || tally.floors > 0 || tally.ticks > 0 {
+                "The run is won."
+            } else {
+                "The fight is won."
+            }
+            .into(),
         ),
         Outcome::Stalled(stall) => ("The run has stalled", colors.warning.ink, stall.to_string()),
-        _ => ("Defeat", colors.error.ink, format!("The run ends at {}.", session.run().whereabouts())),
+        _ => (
+            if session.arena().is_some() { "Game over" } else { "Defeat" },
+            colors.error.ink,
+            format!("The run ends at {}.", session.run().whereabouts()),
+        ),
     };
     ui.label(RichText::new(title).font(theme::bold(28.0)).color(color));
     ui.label(detail);
-    let figures =
-        [(tally.floors, "floor"), (tally.fights, "fight"), (tally.turns, "turn"), (tally.cards_played, "card")];
+    let seconds = tally.ticks / TICKS_PER_SECOND;
+    let figures = match session.arena() {
+        Some(_) => {
+            [(tally.floors, "room"), (tally.cards_played, "card"), (seconds / 60, "minute"), (seconds % 60, "second")]
+        }
+        None => [(tally.floors, "floor"), (tally.fights, "fight"), (tally.turns, "turn"), (tally.cards_played, "card")],
+    };
     let figures = figures.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun));
     ui.label(muted(figures.collect::<Vec<_>>().join(" · ")));
     for unlock in &view.unlocked {
@@ -122,7 +137,7 @@ fn ending(ui: &mut Ui, outcome: &Outcome, session: &Session) -> bool {
 }
 
 /// A panel in the middle of the dimmed table, as wide as its contents would like.
-fn sheet<T>(ui: &mut Ui, table: Rect, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
+pub fn sheet<T>(ui: &mut Ui, table: Rect, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
     let (colors, id) = (palette(), Id::unique("table sheet"));
     ui.painter().rect_filled(table, 0, colors.background.gamma_multiply(0.6));
     ui.interact(table, id, Sense::CLICK | Sense::DRAG);
@@ -180,7 +195,11 @@ fn ask(ui: &mut Ui, rect: Rect, prompt: &PromptView, is_on_field: bool) -> Optio
             }));
         }
         if prompt.most > 1 || prompt.least == 0 {
-            let label = if prompt.least == 0 && picks == 0 { "Skip" } else { "Confirm" };
+            let label = match (prompt.options.len(), prompt.least + picks) {
+                (0, _) => "Continue",
+                (_, 0) => "Skip",
+                _ => "Confirm",
+            };
             input = input.or(ui
                 .add_enabled(prompt.can_confirm, Button::new("", label).primary())
                 .clicked()

@@ -85,14 +85,14 @@ fn insertion(game: &Site<'_>, mut cookbook: Document, example: &Path) -> Option<
 #[cfg(test)]
 mod tests {
     use roguewright_engine::{Game, Packages};
-    use roguewright_files::{SAMPLES, TEMPLATES};
+    use roguewright_files::TEMPLATES;
 
     use super::*;
 
     #[test]
     fn every_example_passes_in_another_game_and_leaves_what_was_there() {
         let (packages, cookbook) = (Packages::standard(), COOKBOOK.clone().unwrap());
-        for original in [TEMPLATES[0], SAMPLES[0]].map(|bundled| bundled.document().unwrap()) {
+        for original in [TEMPLATES[0], TEMPLATES[1]].map(|bundled| bundled.document().unwrap()) {
             for (id, _) in cookbook.root().get("scenarios").unwrap().fields() {
                 let mut game = original.clone();
                 let edit =

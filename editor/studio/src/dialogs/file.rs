@@ -28,6 +28,7 @@ pub enum Purpose {
     Open,
     Save,
     Export,
+    Image,
     Keep(Keepsake),
     Fetch(Keepsake),
 }
@@ -38,6 +39,7 @@ impl Purpose {
             Self::Open => ("Open a game", "Open"),
             Self::Save => ("Save the game", "Save"),
             Self::Export => ("Export the game", "Export here"),
+            Self::Image => ("Import a picture", "Import"),
             Self::Keep(what) => (["Save the run", "Save the recording", "Save the profile"][what as usize], "Save"),
             Self::Fetch(what) => {
                 (["Resume a saved run", "Replay a recording", "Open a profile"][what as usize], "Open")
@@ -46,7 +48,7 @@ impl Purpose {
     }
 
     fn reads(self) -> bool {
-        matches!(self, Self::Open | Self::Fetch(_))
+        matches!(self, Self::Open | Self::Image | Self::Fetch(_))
     }
 
     /// The ending of the file's name.
@@ -54,8 +56,14 @@ impl Purpose {
         match self {
             Self::Open | Self::Save => EXTENSION,
             Self::Export => ".json",
+            Self::Image => ".png",
             Self::Keep(what) | Self::Fetch(what) => [".save.json", ".recording.json", ".profile.json"][what as usize],
         }
+    }
+
+    /// The extension of the files that are listed.
+    fn extension(self) -> &'static str {
+        if self == Self::Image { "png" } else { "json" }
     }
 
     /// Gives a name that has no ending the right one.
@@ -89,7 +97,8 @@ impl FileRequest {
         let native = (dialogs == FileDialogs::Native).then(|| {
             let dialog =
                 rfd::FileDialog::new().set_title(purpose.words().0).set_directory(&folder).set_file_name(&name);
-            let (dialog, ctx, (sender, receiver)) = (dialog.add_filter("JSON", &["json"]), ctx.clone(), channel());
+            let (dialog, ctx, (sender, receiver)) =
+                (dialog.add_filter(purpose.extension().to_uppercase(), &[purpose.extension()]), ctx.clone(), channel());
             std::thread::spawn(move || {
                 let start = Instant::now();
                 let file = if purpose.reads() { dialog.pick_file() } else { dialog.save_file() };
@@ -166,7 +175,7 @@ impl FileRequest {
         Frame::new().fill(colors.sunken).corner_radius(8).inner_margin(6).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).min_scrolled_height(height).max_height(height).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                match self.listing.get_or_insert_with(|| list(&self.folder)) {
+                match self.listing.get_or_insert_with(|| list(&self.folder, self.purpose.extension())) {
                     Err(cause) => {
                         drop(ui.colored_label(colors.error.ink, format!("This folder cannot be read: {cause}")))
                     }
@@ -203,11 +212,12 @@ impl FileRequest {
     }
 }
 
-fn list(folder: &Path) -> Result<Vec<(bool, String)>, String> {
+fn list(folder: &Path, extension: &str) -> Result<Vec<(bool, String)>, String> {
     let entries = folder.read_dir().map_err(|cause| cause.to_string())?.flatten();
     let entries = entries.map(|entry| (entry.path().is_dir(), entry.file_name().to_string_lossy().into_owned()));
-    let mut entries: Vec<_> =
-        entries.filter(|(is_folder, name)| !name.starts_with('.') && (*is_folder || name.ends_with(".json"))).collect();
+    let mut entries: Vec<_> = entries
+        .filter(|(is_folder, name)| !name.starts_with('.') && (*is_folder || name.to_lowercase().ends_with(extension)))
+        .collect();
     entries.sort_by_key(|(is_folder, name)| (!is_folder, name.to_lowercase()));
     Ok(entries)
 }

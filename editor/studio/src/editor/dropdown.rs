@@ -193,3 +193,41 @@ impl Query {
 pub fn footnote(ui: &mut Ui, text: impl Into<egui::WidgetText>) {
     egui::Frame::new().inner_margin(Margin::symmetric(8, 4)).show(ui, |ui| ui.add(egui::Label::new(text).wrap()));
 }
+
+/// A menu of the entries of a section, to draw or to place with. `picked` falls back on the first; `None` if there is none.
+pub fn brush_menu(
+    ui: &mut Ui,
+    root: &Site<'_>,
+    section: &str,
+    name: &str,
+    picked: &mut Option<String>,
+) -> Option<Item<String>> {
+    let entries = root.root.get(section).into_iter().flat_map(Json::fields).filter(|(_, entry)| !entry.flag("draft"));
+    let mut items: Vec<_> = entries.map(|(id, _)| entry_item(root, section, id, id.to_string())).collect();
+    let place = items.iter().position(|item| Some(&item.value) == picked.as_ref()).unwrap_or_default();
+    *picked = items.get(place).map(|item| item.value.clone());
+    let Some(brush) = items.get(place) else {
+        ui.label(muted(format!("The game has no {} yet.", section.replace('_', " "))));
+        return None;
+    };
+    ui.label(muted(name));
+    let mut chip = super::chip::Chip::boxed(&brush.label, name).with_arrow();
+    chip.icon = Some((&brush.icon, brush.color));
+    egui::Popup::menu(&ui.add(chip)).width(220.0).show(|ui| {
+        ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+            for item in &items {
+                if ui
+                    .add(ListItem {
+                        icon_color: item.color,
+                        role: Role::MenuItem,
+                        ..ListItem::new(&item.icon, &item.label)
+                    })
+                    .clicked()
+                {
+                    *picked = Some(item.value.clone());
+                }
+            }
+        })
+    });
+    Some(items.swap_remove(place))
+}

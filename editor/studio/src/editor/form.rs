@@ -37,6 +37,14 @@ pub fn is_paragraph(field: &Site<'_>) -> bool {
     matches!(size(field), Size::Paragraph | Size::Afterword)
 }
 
+/// What matters only in real time is rare in a game that has no rooms.
+fn prominence(field: &Site<'_>) -> Prominence {
+    match field.field.as_ref().map(|field| field.prominence).unwrap_or_default() {
+        Prominence::Arena if field.root.get("rooms").is_none() => Prominence::Rare,
+        other => other,
+    }
+}
+
 fn help<'a>(field: &'a Site<'_>) -> &'a str {
     field.field.as_ref().map_or("", |field| &field.help)
 }
@@ -78,24 +86,16 @@ pub fn text_box(
 impl Editor<'_> {
     /// `heading` is the field that the page shows at its top.
     pub(super) fn form(&mut self, ui: &mut Ui, site: &Site<'_>, heading: &str) {
-        let prominence = |field: &Site<'_>| field.field.as_ref().map(|field| field.prominence).unwrap_or_default();
         // Players never see a scenario, so it needs no look.
         let is_unseen =
             |field: &Site<'_>| site.path.field_at(0) == Some("scenarios") && field.path.field() == Some("look");
         let is_upgrade = site.path.keys().len() > 2;
-        let applies = |field: &Site<'_>| {
-            let only_with = field.field.as_ref().and_then(|field| field.only_with.as_ref());
-            only_with.is_none_or(|(sibling, values)| {
-                let chosen = site.field(sibling).and_then(|sibling| sibling.json().as_str().map(str::to_owned));
-                chosen.is_some_and(|chosen| values.contains(&chosen)) || !self.problems_under(&field.path).is_empty()
-            })
-        };
         let is_editable = |field: &Site<'_>| {
             !(is_upgrade && field.field.as_ref().is_some_and(|field| field.private))
                 && prominence(field) != Prominence::Managed
                 && !matches!(field.shape, Shape::Section(_))
                 && field.path.field() != Some(heading)
-                && applies(field)
+                && self.applies(site, field)
         };
         // What is set is never hidden, but a field does not leave the fold while that is open.
         let is_folded =
@@ -116,6 +116,26 @@ impl Editor<'_> {
             more.on_hover_text(rare.iter().map(Site::label).collect::<Vec<_>>().join(", ")).clicked();
     }
 
+    /// Whether a field of `site` means anything, as its siblings stand.
+    fn applies(&self, site: &Site<'_>, field: &Site<'_>) -> bool {
+        let Some((sibling, values)) = field.field.as_ref().and_then(|field| field.only_with.as_ref()) else {
+            return true;
+        };
+        let chosen =
+            site.field(sibling).and_then(|sibling| sibling.json().as_str().map(str::to_owned)).unwrap_or_default();
+        values.contains(&chosen)
+            || values.is_empty() && !chosen.is_empty()
+            || !self.problems_under(&field.path).is_empty()
+    }
+
+    fn group(&mut self, ui: &mut Ui, site: &Site<'_>) {
+        let is_shown = |field: &Site<'_>| {
+            self.applies(site, field)
+                && (prominence(field) != Prominence::Rare || !field.is_default() || self.state.shows_more)
+        };
+        self.fields(ui, &site.children().into_iter().filter(is_shown).collect::<Vec<_>>());
+    }
+
     fn fields(&mut self, ui: &mut Ui, fields: &[Site<'_>]) {
         let of_size = |wanted| fields.iter().filter(move |field| size(field) == wanted);
         if of_size(Size::Short).next().is_some() {
@@ -125,7 +145,7 @@ impl Editor<'_> {
         of_size(Size::Paragraph).for_each(|field| self.paragraph(ui, field));
         for field in of_size(Size::Panel) {
             panel(ui, field.label(), help(field), |ui| match field.shape {
-                Shape::Record(_) => self.fields(ui, &field.children()),
+                Shape::Record(_) => self.group(ui, field),
                 _ if field.shape.is_tree() => self.tree(ui, field),
                 _ => wrapping_line(ui, |ui| self.value(ui, field, "", Setting::Form)),
             });
@@ -153,6 +173,11 @@ impl Editor<'_> {
             );
             ui.add(egui::Label::new(muted(label)).extend()).on_hover_text(help(field));
             self.value(ui, field, &value, Setting::Form);
+            if matches!(field.shape, Shape::Text(TextStyle::Image))
+                && ui.add(Button::icon("image-plus", "Import a picture").quiet()).clicked()
+            {
+                self.requests.push(Request::Run(crate::commands::Command::ImportImage));
+            }
             unit.into_iter().for_each(|unit| drop(ui.add(egui::Label::new(muted(unit)).extend())));
         }
         ui.add_space(if matches!(field.shape, Shape::Map { .. }) { 0.0 } else { 3.0 });

@@ -1,6 +1,6 @@
 //! A map rule's map: redrawn at each edit, stepped through seeds, or drawn by hand.
 
-use egui::{Align, DragValue, Layout, Popup, Role, ScrollArea, Sense, Stroke, Ui};
+use egui::{Align, DragValue, Layout, Role, ScrollArea, Sense, Stroke, Ui};
 use roguewright_engine::internal::{Impossible, Json, Path, Site, blueprint};
 use roguewright_engine::view::MapView;
 use roguewright_player::controls::{self, Button, ListItem, caption, finish, muted};
@@ -9,13 +9,12 @@ use roguewright_player::paint;
 use roguewright_player::theme::palette;
 
 use super::Editor;
-use super::chip::Chip;
-use super::dropdown::entry_item;
+use super::dropdown::{brush_menu, entry_item};
 use crate::project::{Change, Edit};
 use crate::workspace::Request;
 
 pub struct MapState {
-    seed: u32,
+    pub seed: u32,
     /// The place that a new stop gets.
     brush: Option<String>,
     /// The revision, rule and seed that `made` is of.
@@ -94,7 +93,7 @@ impl Editor<'_> {
         self.state.map.made = made;
     }
 
-    fn seeds(&mut self, ui: &mut Ui) {
+    pub(super) fn seeds(&mut self, ui: &mut Ui) {
         let (seed, label) = (&mut self.state.map.seed, ui.label(muted("Seed")));
         let before = *seed;
         *seed = seed.saturating_sub(ui.add(Button::icon("chevron-left", "Previous seed")).clicked().into());
@@ -112,34 +111,7 @@ impl Editor<'_> {
     }
 
     fn brush(&mut self, ui: &mut Ui, rule: &Site<'_>) {
-        let places =
-            rule.root.get("places").into_iter().flat_map(Json::fields).filter(|(_, place)| !place.flag("draft"));
-        let places: Vec<_> = places.map(|(id, _)| entry_item(rule, "places", id, id.to_string())).collect();
-        let Some(brush) =
-            places.iter().find(|place| Some(&place.value) == self.state.map.brush.as_ref()).or(places.first())
-        else {
-            self.state.map.brush = None;
-            ui.label(muted("Add a place first, under Places."));
-            return;
-        };
-        self.state.map.brush = Some(brush.value.clone());
-        ui.label(muted("Draw with"));
-        let mut chip = Chip::boxed(&brush.label, "Draw with").with_arrow();
-        chip.icon = Some((&brush.icon, brush.color));
-        Popup::menu(&ui.add(chip)).width(220.0).show(|ui| {
-            for place in &places {
-                if ui
-                    .add(ListItem {
-                        icon_color: place.color,
-                        role: Role::MenuItem,
-                        ..ListItem::new(&place.icon, &place.label)
-                    })
-                    .clicked()
-                {
-                    self.state.map.brush = Some(place.value.clone());
-                }
-            }
-        });
+        let Some(brush) = brush_menu(ui, rule, "places", "Draw with", &mut self.state.map.brush) else { return };
         let selected = self.selected_stop(rule);
         if let Some((row, _)) = selected {
             let path = rule.path.join("stops").join(row);

@@ -2,12 +2,15 @@
 
 pub mod chip;
 pub mod dropdown;
+mod dungeon;
 mod form;
 mod list;
 mod map;
 mod matrix;
 mod page;
 mod preview;
+mod room;
+mod sheet;
 mod tree;
 mod value;
 
@@ -42,6 +45,8 @@ pub struct EditorState {
     pub anchor: Option<Path>,
     shows_upgrade: bool,
     map: map::MapState,
+    dungeon: dungeon::DungeonState,
+    room: room::PainterState,
 }
 
 impl EditorState {
@@ -132,17 +137,32 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests
             .size_range(180.0..=(width * 0.26).max(180.0));
         panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| editor.preview(ui, &variant)));
     }
-    if page.field_at(0) == Some("map_rules") && page.keys().len() == 2 {
-        let tallest = (ui.available_height() * 0.6).max(200.0);
-        let panel = Panel::top("map")
+    if let Some(section @ ("map_rules" | "rooms")) = page.field_at(0).filter(|_| page.keys().len() == 2) {
+        let is_dungeon = dungeon::is_dungeon(&site);
+        let (tallest, share) = (
+            (ui.available_height() * 0.8).max(200.0),
+            if section == "rooms" {
+                0.8
+            } else if is_dungeon {
+                0.65
+            } else {
+                0.5
+            },
+        );
+        let panel = Panel::top(("canvas", section, is_dungeon))
             .frame(frame(Margin::symmetric(14, 8)))
             .resizable(true)
-            .default_size(tallest * 0.65)
+            .default_size(tallest * share)
             .size_range(200.0..=tallest);
-        panel.show(ui, |ui| editor.map(ui, &site));
+        panel.show(ui, |ui| match section {
+            "rooms" => editor.room(ui, &site),
+            _ if is_dungeon => editor.dungeon(ui, &site),
+            _ => editor.map(ui, &site),
+        });
     }
     CentralPanel::no_frame().frame(frame(Margin::ZERO)).show(ui, |ui| {
-        ScrollArea::vertical().id_salt(page.field_at(0)).auto_shrink(false).show(ui, |ui| {
+        let area = ScrollArea::vertical().id_salt(page.field_at(0)).auto_shrink(false);
+        if editor.state.wants_name { area.vertical_scroll_offset(0.0) } else { area }.show(ui, |ui| {
             Frame::new()
                 .inner_margin(Margin { left: 22, right: 22, top: 14, bottom: 120 })
                 .show(ui, |ui| editor.page(ui, &site, &variant));

@@ -37,6 +37,7 @@ impl Editor<'_> {
                 figures(ui, entry, section);
                 summary(ui, entry, id);
             }
+            super::sheet::show(ui, entry, self.project.revision());
             let flavor = Look::of(entry.json()).flavor;
             if !flavor.is_empty() {
                 ui.label(muted(flavor).italics().small());
@@ -47,7 +48,10 @@ impl Editor<'_> {
         self.requests.extend(trial.inner.then(|| Request::Try(Trial(entry.path.first(2)))));
         ui.add_space(6.0);
         match section {
-            "map_rules" => self.routes(ui, entry),
+            "map_rules" => {
+                self.routes(ui, entry);
+                self.solution(ui, entry);
+            }
             "pools" => contents(ui, entry),
             _ => {}
         }
@@ -121,7 +125,11 @@ impl Editor<'_> {
                 "map_rules" | "events" => "Nothing yet. Add it to an act.",
                 "places" => "Nothing yet. Add it to a map rule.",
                 "shops" | "rewards" | "workbenches" => "Nothing yet. Add a step for it to a place.",
-                "enemies" => "Nothing yet. Add it to an encounter.",
+                "enemies" => "Nothing yet. Add it to an encounter, or place it in a room.",
+                "rooms" => "Nothing yet. Add it to a map rule that makes a dungeon.",
+                "tiles" => "Nothing yet. Paint a room with it.",
+                "weapons" => "Nothing yet. Give it to a hero, or place it in a room.",
+                "projectiles" => "Nothing yet. Add the step “Shoot” to a weapon or a move.",
                 "encounters" if self.root.json().get("acts").is_none() => "Every run, since the game has no acts.",
                 "encounters" => "Nothing yet. Add it to an act.",
                 _ => "Nothing yet.",
@@ -185,6 +193,7 @@ fn figures(ui: &mut Ui, entry: &Site<'_>, section: &str) {
         .get("enemies")
         .map_or(&[][..], Json::items)
         .iter()
+        .filter(|_| section != "rooms")
         .filter_map(|each| Some((entry.entry("enemies", each.text("enemy")?)?, each.flag("ally"))));
     let mut looks: Vec<_> = enemies.map(|(enemy, is_ally)| (Look::of(enemy), is_ally)).collect();
     if looks.is_empty() {
@@ -217,6 +226,7 @@ fn summary(ui: &mut Ui, entry: &Site<'_>, id: &str) {
         let (rect, _): (Rect, _) = ui.allocate_exact_size(vec2(130.0, 15.0), Sense::hover());
         fighter::health_bar(ui.painter(), rect, 1.0, 1.0, &text::phrase(&health));
     }
+    entry.json().text("story").into_iter().for_each(|story| drop(ui.label(muted(story).small())));
     let rules = entry
         .field("program")
         .filter(|_| entry.field("rules").is_none())
@@ -244,7 +254,7 @@ fn summary(ui: &mut Ui, entry: &Site<'_>, id: &str) {
                     ui.spacing_mut().item_spacing.y = 2.0;
                     title.into_iter().for_each(|title| drop(ui.label(strong(title))));
                     if text.is_empty() {
-                        ui.label(muted("Nothing to tell the player.").small())
+                        ui.label(muted("It has no rules text.").small())
                     } else {
                         ui.label(paint::rules_text(&text, 13.0))
                     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use roguewright_engine::{Game, Loaded, Profile, Run};
-use roguewright_files::{open_with, save_bytes};
+use roguewright_files::{open_with, save_beside};
 use roguewright_player::Session;
 
 use super::{Playtest, Stage};
@@ -36,7 +36,7 @@ impl Playtest {
             (Keepsake::Recording, Some(session)) => session.recording().save(session.run().game()),
             (_, None) => return Err("No run is being played.".into()),
         };
-        save_bytes(file, text).map_err(|error| error.to_string())
+        save_beside(file, &text).map_err(|error| error.to_string())
     }
 
     /// A recording is played through, and goes on from its end. On a failure nothing changes.

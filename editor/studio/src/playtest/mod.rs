@@ -24,6 +24,8 @@ pub struct Playtest {
     setup: Setup,
     seed: u32,
     trial: Option<Trial>,
+    /// The save of the run that a trial has interrupted.
+    parked: Option<String>,
     /// What the designer's playtests have earned.
     profile: Profile,
     unlocks_all: bool,
@@ -61,6 +63,7 @@ impl Playtest {
             setup,
             seed: 1,
             trial: None,
+            parked: None,
             profile,
             unlocks_all: false,
             counts: false,
@@ -76,18 +79,29 @@ impl Playtest {
 
     pub fn set_trial(&mut self, trial: Trial) {
         let id = trial.0.field().map(str::to_owned);
+        if self.trial.is_none() {
+            self.parked = self.save_if_under_way();
+        }
         (self.trial, self.setup.tutorial, self.wants_lobby, self.of) = (None, None, false, None);
         match trial.0.field_at(0) {
-            Some("heroes") => self.setup.party = id.into_iter().collect(),
-            Some("encounters") => self.setup.encounter = id,
-            Some("events" | "shops" | "rewards" | "workbenches") => {
+            Some("heroes") => (self.setup.party, self.parked) = (id.into_iter().collect(), None),
+            Some("encounters") => (self.setup.encounter, self.parked) = (id, None),
+            Some("rooms" | "events" | "shops" | "rewards" | "workbenches") => {
                 (self.trial, self.setup.encounter) = (Some(trial), None)
             }
             _ => self.trial = Some(trial),
         }
     }
 
+    /// A run on a map is too long to lose to an edit or a trial.
+    fn save_if_under_way(&self) -> Option<String> {
+        self.session()
+            .filter(|session| session.view().floor > 0 && session.view().outcome.is_none())
+            .map(|session| session.run().save())
+    }
+
     pub fn ask_for_lobby(&mut self) {
+        self.parked = None;
         (self.trial, self.setup.encounter, self.wants_lobby, self.of) = (None, None, true, None);
     }
 
@@ -141,11 +155,10 @@ impl Playtest {
     /// Starts a run, or takes the one that is being played over to the edited game.
     fn catch_up(&mut self, project: &Project, root: &Site<'_>) {
         let is_edited = self.of.is_some();
-        // A run on a map is too long to start again for each edit.
         let save = match &self.stage {
-            _ if !is_edited => None,
-            Stage::Playing(session) => {
-                (session.view().floor > 0 && session.view().outcome.is_none()).then(|| session.run().save())
+            _ if !is_edited => self.parked.take_if(|_| self.trial.is_none()),
+            Stage::Playing(_) => {
+                self.save_if_under_way().filter(|_| self.trial.as_ref().is_none_or(|trial| !trial.is_of_one_room()))
             }
             Stage::Refused(_, save) => save.clone(),
             Stage::Lobby(_) => None,
@@ -162,10 +175,12 @@ impl Playtest {
         };
         let (stage, notice) = match save.map(|save| Run::load(&game, &save)) {
             Some(Ok(loaded)) => {
-                let notice = format!(
-                    "The game has changed, and the run goes on under the new rules.{}",
-                    keeping::losses(&loaded)
-                );
+                let news = if is_edited {
+                    "The game has changed, and the run goes on under the new rules."
+                } else {
+                    "The run goes on from where it was."
+                };
+                let notice = format!("{news}{}", keeping::losses(&loaded));
                 (Stage::Playing(Box::new(Session::resume(loaded.run))), Some(notice))
             }
             Some(Err(error)) => (self.start(&game, setup), Some(format!("{error} The run has started again."))),

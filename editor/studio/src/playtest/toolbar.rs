@@ -4,6 +4,7 @@ use egui::{DragValue, Popup, ScrollArea, Ui};
 use roguewright_engine::internal::{Site, entry_name};
 use roguewright_player::controls::{Button, ListItem, muted};
 
+use super::Trial;
 use super::{Playtest, Stage, playable};
 use crate::commands::Command;
 use crate::editor::chip::Chip;
@@ -20,12 +21,14 @@ impl Playtest {
         if let Some(name) = self.trial.as_ref().map(|trial| trial.name(root))
             && ui
                 .add(Button::new("x", &format!("Trying {name}")))
-                .on_hover_text("Go back to the game as it is")
+                .on_hover_text("Go back to the game as it is, and to the run that was being played")
                 .clicked()
         {
             (self.trial, restart) = (None, true);
         }
-        restart |= entry_menu(ui, root, "Fight", "encounters", &mut self.setup.encounter, Some("Whole run"));
+        restart |= playable(root, "encounters").next().is_some()
+            && self.trial.as_ref().is_none_or(Trial::takes_a_fight)
+            && entry_menu(ui, root, "Fight", "encounters", &mut self.setup.encounter, Some("Whole run"));
         let label = ui.label(muted("Seed"));
         restart |= ui
             .add(DragValue::new(&mut self.seed).speed(0.1).update_while_editing(false))

@@ -1,6 +1,6 @@
 //! Trying out one entry, in a situation that suits it.
 
-use roguewright_engine::internal::{Json, Path, Site, entry_name, text};
+use roguewright_engine::internal::{Json, Path, Site, entry_name};
 use roguewright_engine::{Document, Setup};
 
 use crate::project::{Change, Project};
@@ -20,13 +20,23 @@ impl Trial {
             "cards" => "Try this card",
             "enemies" => "Fight this enemy",
             "encounters" => "Play this fight",
+            "rooms" => "Play this room",
             "map_rules" => "Play this map",
             "tutorials" => "Play this tutorial",
-            "relics" | "items" | "mutations" | "run_modifiers" | "events" | "rewards" | "shops" | "workbenches" => {
-                "Try it"
-            }
+            "relics" | "items" | "weapons" | "mutations" | "run_modifiers" | "events" | "rewards" | "shops"
+            | "workbenches" => "Try it",
             _ => return None,
         })
+    }
+
+    /// Whether it starts again at each edit, so that what is placed in the room shows.
+    pub fn is_of_one_room(&self) -> bool {
+        matches!(self.0.field_at(0), Some("rooms" | "enemies"))
+    }
+
+    /// Whether it can be tried in any one of the game's fights.
+    pub fn takes_a_fight(&self) -> bool {
+        !matches!(self.0.field_at(0), Some("rooms" | "enemies" | "map_rules" | "tutorials"))
     }
 
     pub fn name(&self, root: &Site<'_>) -> String {
@@ -43,7 +53,38 @@ impl Trial {
             let modifier = Json::object([("name", "Being tried".into()), ("rules", Json::array([rule]))]);
             vec![(Path::entry("run_modifiers", TRIAL_ID), modifier)]
         };
+        // A hero who starts with no weapon would be helpless in a room that is met later.
+        let is_armed = setup
+            .party
+            .first()
+            .and_then(|hero| root.entry("heroes", hero))
+            .is_some_and(|hero| hero.get("weapons").is_some());
+        let arsenal = super::playable(root, "weapons")
+            .filter(|_| !is_armed)
+            .map(|weapon| Json::node("gain_weapon", [("weapon", (*weapon).into())]))
+            .collect();
+        let has = |section| super::playable(root, section).next().is_some();
+        let is_in_real_time =
+            has("rooms") && (!has("encounters") || entry.get("build").or(entry.get("wits")).is_some());
         let changes = match self.0.field_at(0)? {
+            "weapons" => at("run_start", vec![step("gain_weapon", "weapon")]),
+            "rooms" => {
+                let changes = at("run_start", arsenal);
+                setup.room = Some(id.into());
+                changes
+            }
+            "enemies" if is_in_real_time => {
+                let mut changes = at("run_start", arsenal);
+                (setup.encounter, setup.room) = (None, Some(TRIAL_ID.into()));
+                let enemy = Json::object([("enemy", id.into()), ("x", 11.into()), ("y", 5.into())]);
+                let room = Json::object([
+                    ("name", (*self.name(root)).into()),
+                    ("start_x", 2.into()),
+                    ("enemies", Json::array([enemy])),
+                ]);
+                changes.push((Path::entry("rooms", TRIAL_ID), room));
+                changes
+            }
             "relics" => at("run_start", vec![step("gain_relic", "relic")]),
             "items" => at("run_start", vec![step("gain_item", "item")]),
             "events" => at("run_start", vec![step("start_event", "event")]),
@@ -74,13 +115,7 @@ impl Trial {
                     .without("was")
                     .without("part")
                     .without("rarity");
-                vec![
-                    (
-                        Path::entry("cards", TRIAL_ID),
-                        card.with("text", (*text::own_wording(&root.at(&self.0)?)).into()),
-                    ),
-                    (copies, 1.into()),
-                ]
+                vec![(Path::entry("cards", TRIAL_ID), card), (copies, 1.into())]
             }
             "enemies" => {
                 setup.encounter = Some(TRIAL_ID.into());

@@ -9,7 +9,7 @@ pub use change::{Change, landing};
 use history::{History, Step};
 use roguewright_engine::internal::Path;
 use roguewright_engine::{Document, Game, Packages, Problem, ScenarioReport};
-use roguewright_files::{FileError, Opened};
+use roguewright_files::{Art, FileError, Opened};
 
 /// One step of the history.
 #[derive(Clone, Debug)]
@@ -47,6 +47,7 @@ pub struct Project {
     pub scenarios: Vec<(String, ScenarioReport)>,
     pub history: History,
     pub file: Option<PathBuf>,
+    pub art: Art,
     /// The document as it was opened or last saved.
     saved: Document,
     /// The file's text at that time, to notice when someone else has changed it.
@@ -59,7 +60,7 @@ pub struct Project {
 }
 
 impl Project {
-    pub fn untitled(document: Document, packages: Packages) -> Self {
+    pub fn untitled(document: Document, art: Art, packages: Packages) -> Self {
         let (problems, saved) = (document.check(&packages), document.clone());
         let (history, scenarios, disk_text) = Default::default();
         let mut project = Self {
@@ -69,6 +70,7 @@ impl Project {
             scenarios,
             history,
             file: None,
+            art,
             saved,
             disk_text,
             is_modified: false,
@@ -81,7 +83,8 @@ impl Project {
 
     pub fn open(file: PathBuf, packages: Packages) -> Result<Self, FileError> {
         let Opened { document, text } = roguewright_files::open(&file)?;
-        Ok(Self { file: Some(file), disk_text: text, ..Self::untitled(document, packages) })
+        let project = Self::untitled(document, Art::beside(&file), packages);
+        Ok(Self { file: Some(file), disk_text: text, ..project })
     }
 
     pub fn document(&self) -> &Document {
@@ -149,9 +152,16 @@ impl Project {
 
     fn changed(&mut self, problems: Vec<Problem>) {
         self.problems = problems;
+        self.problems.extend(self.art.problems(&self.document, &self.packages));
         self.scenarios_are_stale = true;
         self.revision += 1;
         self.is_modified = !self.document.root().is_identical(self.saved.root());
+    }
+
+    /// Its pictures may have been changed by another program.
+    pub fn look_at_art_again(&mut self) {
+        self.problems.retain(|problem| !matches!(problem.code, "missing_image" | "uneven_sheet"));
+        self.problems.extend(self.art.problems(&self.document, &self.packages));
     }
 
     /// Runs the scenarios if the game has changed, and returns whether it did. That takes too long to do at each key.
@@ -186,7 +196,9 @@ impl Project {
     }
 
     pub fn save(&mut self, file: PathBuf) -> Result<(), FileError> {
+        self.art.copy(&self.document, &self.packages, &file, false)?;
         roguewright_files::save(&file, &self.document)?;
+        self.art.move_beside(&file);
         (self.file, self.saved, self.disk_text, self.is_modified) =
             (Some(file), self.document.clone(), self.document.to_text(), false);
         self.history.end_gesture();

@@ -22,6 +22,18 @@ pub fn show(ui: &mut Ui, workspace: &Workspace, is_narrow: bool, requests: &mut 
     let sections: Vec<_> = project.packages.sections().collect();
     let mut list = |ui: &mut Ui, group: &[&Arc<Record>]| {
         heading(ui, &group[0].category);
+        // A group that the game does not use is one line, until it is opened.
+        let is_unused = |section: &&Arc<Record>| {
+            project.document().root().get(&section.id).is_none() && workspace.section() != Some(&section.id)
+        };
+        if matches!(&*group[0].category, "World" | "Rooms") && group.iter().all(is_unused) {
+            let names = group.iter().map(|section| &*section.plural).collect::<Vec<_>>().join(", ");
+            let item = ListItem {
+                icon_color: roguewright_player::theme::palette().faint,
+                ..ListItem::new("chevron-right", &names)
+            };
+            return requests.extend(tab(ui, item, &names).then(|| Request::Show(Path::default().join(&*group[0].id))));
+        }
         let playtest = ListItem { selected: workspace.is_playing, ..ListItem::new("play", "Playtest") };
         if group[0].category == "Try" && tab(ui, playtest, "Play the game as it is now.") {
             requests.push(Request::Run(Command::Play));

@@ -22,6 +22,7 @@ struct Tile {
     contents: String,
     /// The first hero and the strongest enemy.
     looks: [Look; 2],
+    art: roguewright_files::Art,
 }
 
 static TILES: LazyLock<Vec<Tile>> = LazyLock::new(|| {
@@ -32,9 +33,15 @@ static TILES: LazyLock<Vec<Tile>> = LazyLock::new(|| {
         let entries = |section| document.root().get(section).into_iter().flat_map(Json::fields).map(|(_, entry)| entry);
         Some(Tile {
             departure,
+            art: bundled.art(),
             title: document.title().into(),
             description: document.root().text("description").unwrap_or_default().into(),
-            contents: format!("{kind} · {} cards", entries("cards").count()),
+            contents: ["cards", "rooms", "enemies"]
+                .into_iter()
+                .map(|section| (entries(section).count(), section))
+                .filter(|(count, _)| *count > 1)
+                .take(2)
+                .fold(kind.into(), |all, (count, section)| format!("{all} · {count} {section}")),
             looks: [
                 entries("heroes").next(),
                 entries("enemies")
@@ -49,6 +56,9 @@ static TILES: LazyLock<Vec<Tile>> = LazyLock::new(|| {
 
 pub fn show(studio: &mut Studio, ui: &mut Ui) {
     let mut departure = None;
+    if std::mem::take(&mut studio.art_is_stale) {
+        roguewright_player::art::provide(ui.ctx(), |path| TILES.iter().find_map(|tile| tile.art.read(path).ok()));
+    }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let room = ui.available_rect_before_wrap();
         let width = (room.width() - 32.0).min(1240.0);

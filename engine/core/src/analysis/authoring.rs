@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Site;
+use crate::declare::NameKind;
 use crate::declare::*;
 use crate::document::{Json, Key, Patch, Path};
 
@@ -210,7 +211,15 @@ impl<'a> Site<'a> {
                     site.record().is_none_or(|record| record.needs.iter().all(|need| self.scope.has(*need)))
                         && site.things_type().is_none_or(|given| slot.things.accepts(given))
                 };
-                start.filter(works).or_else(|| match slot.family {
+                // What the player has just chosen is likeliest to be meant.
+                let chosen = self.scope.names.iter().rfind(|named| {
+                    named.origin == super::Origin::Chosen
+                        && named.kind == NameKind::Things
+                        && slot.family == Family::Things
+                        && named.things.class == slot.things.class
+                });
+                let chosen = chosen.map(|named| Json::node("named_things", [("name", (*named.name).into())]));
+                chosen.into_iter().chain(start).find(works).or_else(|| match slot.family {
                     Family::Number => Some(1.into()),
                     Family::Condition => Some(true.into()),
                     Family::Things => LIKELY_THINGS.iter().map(|kind| Json::node(kind, [])).find(works),

@@ -1,5 +1,6 @@
 //! Checks each value against what may stand at its place.
 
+use super::check_rooms;
 use super::{Site, check_game, check_runs, entry_name, formula, is_identifier, text};
 use crate::declare::*;
 use crate::document::{Document, Json, Patch};
@@ -31,6 +32,7 @@ impl Document {
         });
         check_game::check(&root, &mut problems);
         check_runs::check(&root, &mut problems);
+        check_rooms::check(self, &root, &mut problems);
         problems
     }
 
@@ -75,6 +77,16 @@ fn replace(site: &Site<'_>, label: String, value: Json) -> Option<Fix> {
 
 fn did_you_mean<'a>(site: &Site<'_>, typed: &str, known: impl IntoIterator<Item = (&'a str, String)>) -> Option<Fix> {
     closest(typed, known).and_then(|(id, label)| replace(site, format!("Did you mean {label}?"), id.into()))
+}
+
+/// Whether a path can only lead to a picture inside the game's folder, on any platform.
+pub fn is_art_path(path: &str) -> bool {
+    let is_plain = |part: &str| {
+        !part.is_empty()
+            && !part.ends_with(['.', ' '])
+            && !part.contains(|letter: char| letter.is_control() || "\\:".contains(letter))
+    };
+    path.to_lowercase().ends_with(".png") && path.split('/').all(is_plain)
 }
 
 fn quoted(id: &str) -> (&str, String) {
@@ -198,6 +210,11 @@ impl Checker {
             TextStyle::Color if !text.is_empty() && !text.strip_prefix('#').is_some_and(is_color) => {
                 let message = format!("“{text}” is not a colour. Write it as #rrggbb.");
                 self.report(Problem::warning("bad_color", &site.path, message));
+            }
+            TextStyle::Image if !text.is_empty() && !is_art_path(text) => {
+                let message =
+                    format!("“{text}” must be a .png file inside the game's folder, written with / and without “..”.");
+                self.error("bad_image", site, message, None);
             }
             TextStyle::Wording | TextStyle::Sentence if !text.is_empty() => self.wording(site, style, text),
             _ => {}

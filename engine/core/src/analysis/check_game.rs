@@ -46,7 +46,7 @@ pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
     }
 
     for (section, noun) in [("heroes", "hero"), ("encounters", "encounter")] {
-        if entries(section).next().is_none() {
+        if entries(section).chain(entries("rooms").filter(|_| section == "encounters")).next().is_none() {
             let message = format!("The game has no {noun} yet, so it cannot be played.");
             problems.push(Problem::warning("nothing_to_play", &section_path(section), message));
         }

@@ -4,7 +4,7 @@ use super::{Site, entry_name};
 use crate::Problem;
 use crate::document::{Json, Path};
 
-fn entries<'a>(root: &Site<'a>, section: &str) -> Vec<Site<'a>> {
+pub(super) fn entries<'a>(root: &Site<'a>, section: &str) -> Vec<Site<'a>> {
     root.field(section).iter().flat_map(Site::children).filter(|entry| !entry.is_left_out()).collect()
 }
 
@@ -17,16 +17,25 @@ pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
     for act in entries(root, "acts").iter().filter(|act| list(act, "maps").is_empty()) {
         problems.push(Problem::error("no_map", &act.path.join("maps"), "An act needs a map rule."));
     }
-    for shop in entries(root, "shops") {
-        let currency = shop.json().text("currency").and_then(|id| Some((id, root.entry("resources", id)?)));
-        if let Some((id, resource)) =
-            currency.filter(|(_, entry)| !entry.flag("lasting") && entry.text("role") != Some("health"))
+    let mut pay = |path: Path, id: &str| {
+        if let Some(resource) =
+            root.entry("resources", id).filter(|entry| !entry.flag("lasting") && entry.text("role") != Some("health"))
         {
-            let message = format!(
-                "{} does not outlast the fight, so it cannot be saved up for a shop.",
-                entry_name(resource, id)
-            );
-            problems.push(Problem::warning("fleeting_currency", &shop.path.join("currency"), message));
+            let message =
+                format!("{} does not outlast the fight, so there is none to pay with here.", entry_name(resource, id));
+            problems.push(Problem::warning("fleeting_currency", &path, message));
+        }
+    };
+    for scene in entries(root, "shops").into_iter().chain(entries(root, "events")) {
+        scene.json().text("currency").into_iter().for_each(|id| pay(scene.path.join("currency"), id));
+        for list in ["options", "services"] {
+            for (row, option) in self::list(&scene, list).iter().enumerate() {
+                option
+                    .get("cost")
+                    .into_iter()
+                    .flat_map(Json::fields)
+                    .for_each(|(id, _)| pay(scene.path.join(list).join(row).join("cost").join(id), id));
+            }
         }
     }
     for recipe in
@@ -47,20 +56,28 @@ pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
 }
 
 /// A map rule that nothing plays may be unfinished, or may be there for a scenario to find fault with.
-fn maps(root: &Site<'_>, problems: &mut Vec<Problem>) {
+pub(super) fn played_rules<'a>(root: &Site<'a>) -> Vec<Site<'a>> {
     let [acts, tutorials, scenarios] = ["acts", "tutorials", "scenarios"].map(|section| entries(root, section));
     let played = acts
         .iter()
         .flat_map(|act| list(act, "maps"))
         .chain(tutorials.iter().chain(&scenarios).filter_map(|each| each.json().get("map")));
     let played: Vec<_> = played.filter_map(Json::as_str).collect();
-    for rule in
-        entries(root, "map_rules").iter().filter(|rule| rule.path.field().is_some_and(|id| played.contains(&id)))
-    {
+    entries(root, "map_rules")
+        .into_iter()
+        .filter(|rule| rule.path.field().is_some_and(|id| played.contains(&id)))
+        .collect()
+}
+
+pub(super) fn refusal(rule: &Site<'_>, objection: crate::maps::Impossible) -> Problem {
+    let field = rule.path.join(objection.field);
+    Problem::error("impossible_map", &objection.row.map_or(field.clone(), |row| field.join(row)), objection.reason)
+}
+
+fn maps(root: &Site<'_>, problems: &mut Vec<Problem>) {
+    for rule in &played_rules(root) {
         if let Some(objection) = crate::game::blueprint(rule).and_then(|blueprint| blueprint.objection()) {
-            let field = rule.path.join(objection.field);
-            let path = objection.row.map_or(field.clone(), |row| field.join(row));
-            problems.push(Problem::error("impossible_map", &path, objection.reason));
+            problems.push(refusal(rule, objection));
         }
     }
 }

@@ -17,6 +17,9 @@ pub struct Body {
     /// The statuses that it starts each fight with.
     #[schemars(extend("label" = "Starts with", "opens" = ["dice"], "says" = "Starts with {statuses}"))]
     pub statuses: Per<section::Statuses, Amount>,
+    /// How it moves and collides in real time.
+    #[schemars(extend("label" = "In rooms", "show" = "arena"))]
+    pub build: super::Build,
 }
 
 /// Someone to play as, with a deck that lasts the run.
@@ -30,6 +33,9 @@ pub struct HeroEntry {
     pub relics: Vec<Ref<section::Relics>>,
     /// The items that the run starts with.
     pub items: Vec<Ref<section::Items>>,
+    /// The weapons that the run starts with. The first is wielded.
+    #[schemars(extend("show" = "arena"))]
+    pub weapons: Vec<Ref<section::Weapons>>,
 }
 
 /// Someone who fights by themselves, showing each move before they make it.
@@ -39,7 +45,10 @@ pub struct EnemyEntry {
     /// How it picks among the moves that it may make.
     #[schemars(extend("label" = "Picks moves"))]
     pub pattern: Pattern,
-    /// What it can do on its turn.
+    /// How it gets about in real time.
+    #[schemars(extend("label" = "Getting about", "show" = "arena"))]
+    pub wits: super::Wits,
+    /// What it can do on its turn or, in real time, one after the other.
     #[schemars(extend("start" = [{ "name": "Attack", "program": [{ "kind": "damage", "amount": 6 }] }]))]
     pub moves: Vec<Move>,
 }
@@ -58,7 +67,7 @@ pub enum Pattern {
 /// One thing that an enemy can do on its turn.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[schemars(title = "Move", extend("icon" = "swords", "text" = ["{program}"]))]
-#[schemars(extend("sentence" = "{name}[? {timing}][? weight {weight}][? if {if}][? aimed at {aim}]"))]
+#[schemars(extend("sentence" = "{name}[? {timing}][? weight {weight}][? if {if}][? aimed at {aim}][? then wait {wait} {wait|second|seconds}]"))]
 pub struct Move {
     /// What the log and the intent call it.
     #[schemars(extend("start" = "New move"))]
@@ -81,6 +90,9 @@ pub struct Move {
     /// How many of its turns must pass before it is picked again.
     #[schemars(extend("default" = 0, "unit" = "turns"))]
     pub cooldown: u32,
+    /// In real time, how long it is before the next move.
+    #[schemars(extend("default" = 1, "label" = "Seconds until the next", "opens" = ["dice"]))]
+    pub wait: Amount,
     /// It is used at most once in a fight.
     #[schemars(extend("label" = "Only once"))]
     pub once: bool,
@@ -117,6 +129,12 @@ pub struct MutationEntry {
     /// What it adds to starting and maximum health. It may be negative.
     #[schemars(extend("default" = 0, "label" = "Extra health", "opens" = ["dice"], "says" = "{signed_extra_health} health"))]
     pub extra_health: Amount,
+    /// What it adds to speed, in real time.
+    #[schemars(extend("default" = 0, "show" = "arena", "says" = "{signed_extra_speed} speed"))]
+    pub extra_speed: crate::Number,
+    /// What it adds to contact damage, in real time.
+    #[schemars(extend("default" = 0, "show" = "arena", "label" = "Extra contact damage", "says" = "{signed_extra_contact} contact damage"))]
+    pub extra_contact: crate::Number,
     /// The statuses that it gives.
     #[schemars(extend("label" = "Starts with", "opens" = ["dice"], "says" = "Starts with {statuses}"))]
     pub statuses: Per<section::Statuses, Amount>,

@@ -38,9 +38,54 @@ pub struct Look {
     /// Its colour, as #rrggbb.
     #[schemars(extend("style" = "color", "label" = "Colour"))]
     pub color: String,
+    /// A plain shape to draw it as in a room, in place of its icon.
+    #[schemars(extend("show" = "arena"))]
+    pub shape: Outline,
+    /// A PNG picture or sprite sheet, in place of its icon.
+    #[schemars(extend("style" = "image"))]
+    pub image: String,
+    /// How many frames stand side by side in each row of the image.
+    #[schemars(range(min = 1, max = 64), extend("default" = 1, "only_with" = ["image", []]))]
+    pub frames: u32,
+    /// How fast the frames follow each other.
+    #[schemars(range(min = 1, max = 60), extend("default" = 8, "label" = "At", "unit" = "a second", "only_with" = ["image", []]))]
+    pub frame_rate: u32,
+    /// Each pose has four rows: facing south, west, east and north. Otherwise it has one.
+    #[schemars(extend("label" = "Four facings", "only_with" = ["image", []]))]
+    pub facings: bool,
+    /// The poses that the image has, from the top. With none, it has just one.
+    #[schemars(extend("only_with" = ["image", []]))]
+    pub poses: Vec<Pose>,
     /// A line of story, shown under the rules.
     #[schemars(extend("style" = "paragraph", "label" = "Flavour text"))]
     pub flavor: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Outline {
+    #[default]
+    None,
+    Circle,
+    Square,
+    Triangle,
+    Diamond,
+    Hexagon,
+}
+
+/// What someone is doing, as far as their picture shows it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Pose {
+    /// Also whatever it has no other pose for.
+    #[default]
+    Standing,
+    /// On the move.
+    Walking,
+    /// Just after firing, or making a move.
+    Casting,
 }
 
 /// What entries that take part in play have.

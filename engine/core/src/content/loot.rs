@@ -56,6 +56,11 @@ pub enum Occasion {
     /// On the heroes' turn, and between fights.
     #[schemars(extend("says" = "Also usable between fights"))]
     AtAnyTime,
+    /// As soon as it is gained or picked up. It takes no slot.
+    AtOnce,
+    /// It is held, to open doors, and takes no slot.
+    #[schemars(title = "as a key")]
+    Key,
     /// Only its rules do anything.
     Never,
 }

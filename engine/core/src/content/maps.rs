@@ -55,7 +55,7 @@ pub struct PlaceEntry {
     pub program: Steps,
 }
 
-/// How a branching map is made: generated from a seed, or drawn by hand.
+/// How a branching map or a dungeon is made: generated from a seed, or drawn by hand.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[schemars(title = "Map rule", extend("section" = "map_rules", "plural" = "Map rules", "icon" = "route", "category" = "Run"))]
 pub struct MapRuleEntry {
@@ -83,7 +83,7 @@ pub struct MapRuleEntry {
     #[schemars(extend("unset" = "anything", "label" = "Easiest route at least", "only_with" = ["generator", ["strategic"]]))]
     pub least_difficulty: Option<u32>,
     /// The places that fill the map, how often, and on which floors.
-    #[schemars(extend("start" = [{}], "only_with" = ["generator", GENERATED]))]
+    #[schemars(extend("only_with" = ["generator", GENERATED]))]
     pub places: Vec<PlaceOdds>,
     /// Floors on which every stop is the same place.
     #[schemars(extend("label" = "Fixed floors", "only_with" = ["generator", GENERATED]))]
@@ -114,6 +114,12 @@ pub enum MapGenerator {
     /// The same map every time.
     #[schemars(title = "drawn by hand")]
     Drawn,
+    /// Rooms that grow outward from a centre, with chains of rooms and locked doors.
+    #[schemars(title = "grown dungeon")]
+    Grown,
+    /// Rooms that are the same every time.
+    #[schemars(title = "dungeon drawn by hand")]
+    DrawnDungeon,
 }
 
 /// How often a place comes, and where it may.

@@ -1,8 +1,10 @@
 //! The entry types of a document and the four kinds of rule, each declared once.
 
 mod actors;
+mod arena;
 mod cards;
 mod common;
+mod dungeons;
 mod loot;
 mod maps;
 mod progression;
@@ -13,8 +15,10 @@ mod settings;
 mod vocabulary;
 
 pub use actors::*;
+pub use arena::*;
 pub use cards::*;
 pub use common::*;
+pub use dungeons::*;
 pub use loot::*;
 pub use maps::*;
 pub use progression::*;

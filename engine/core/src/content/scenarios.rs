@@ -18,6 +18,9 @@ pub struct ScenarioEntry {
     /// It starts outside any fight. Its enemies are met when “next fight” is pressed.
     #[schemars(extend("label" = "Start between fights"))]
     pub between_fights: bool,
+    /// It is played in real time in this room, against whoever is there.
+    #[schemars(extend("show" = "arena", "unset" = "none: a battle"))]
+    pub room: Option<Ref<section::Rooms>>,
     /// Run modifiers that are switched on.
     #[schemars(extend("show" = "rare"))]
     pub run_modifiers: Vec<Ref<section::RunModifiers>>,
@@ -60,6 +63,8 @@ pub struct Seat {
     pub bare: bool,
     /// Items besides their own.
     pub items: Vec<Ref<section::Items>>,
+    /// Weapons besides their own.
+    pub weapons: Vec<Ref<section::Weapons>>,
     /// Relics besides their own, from left to right.
     pub relics: Vec<Ref<section::Relics>>,
 }

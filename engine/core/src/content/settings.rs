@@ -26,6 +26,12 @@ pub struct Settings {
     /// What a run allows.
     #[schemars(extend("label" = "Runs"))]
     pub run: RunSettings,
+    /// How real time goes.
+    #[schemars(extend("label" = "Rooms", "show" = "arena"))]
+    pub arena: super::ArenaSettings,
+    /// What the player presses in real time.
+    #[schemars(extend("show" = "arena"))]
+    pub keys: super::Keys,
     /// Rules that hold throughout the game.
     #[schemars(extend("label" = "Rules of the game"))]
     pub rules: Vec<RuleId>,
@@ -74,4 +80,7 @@ pub struct Limits {
     /// How long one fight may last.
     #[schemars(range(min = 1, max = 100_000), extend("default" = 500, "label" = "Turns per fight"))]
     pub turns_per_encounter: u32,
+    /// How long one dungeon, or one room that is played alone, may last.
+    #[schemars(range(min = 1, max = 1_000_000), extend("default" = 3600))]
+    pub seconds_per_level: u32,
 }

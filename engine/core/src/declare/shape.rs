@@ -54,6 +54,8 @@ pub enum TextStyle {
     Story,
     Icon,
     Color,
+    /// The path of a picture, within the game's folder.
+    Image,
     /// Custom rules text, with placeholders.
     Wording,
     /// A name that formulas can use.
@@ -243,6 +245,8 @@ pub enum Prominence {
     Wide,
     /// Folded away until it is used.
     Rare,
+    /// It matters only in real time, so it is folded away in a game with no rooms.
+    Arena,
     /// Kept by the tools, not typed by the designer.
     Managed,
 }
@@ -268,7 +272,7 @@ pub struct Field {
     pub says: Option<Template>,
     /// Left out of exports.
     pub private: bool,
-    /// It means something only while this sibling choice has one of these values.
+    /// It means something only while this sibling choice has one of these values or, if none is listed, while the sibling is set.
     pub only_with: Option<(String, Vec<String>)>,
 }
 

@@ -47,6 +47,10 @@ fn write(out: &mut impl Write, value: &Json, depth: Option<usize>) -> fmt::Resul
     }
 }
 
+fn unnamed(items: &[Json]) -> impl Iterator<Item = (Option<&str>, &Json)> {
+    items.iter().map(|item| (None, item))
+}
+
 fn write_items<'a>(
     out: &mut impl Write,
     [open, padding, close]: [&str; 3],
@@ -65,7 +69,13 @@ fn write_items<'a>(
             quote(out, key)?;
             out.write_str(": ")?;
         }
-        write(out, item, depth.map(|depth| depth + 1))?;
+        match (key, depth) {
+            // A grid of letters is read as a picture, so each of its rows has a line.
+            (Some("grid"), Some(depth)) if item.items().len() > 1 => {
+                write_items(out, ["[", "", "]"], unnamed(item.items()), Some(depth + 1))?
+            }
+            _ => write(out, item, depth.map(|depth| depth + 1))?,
+        }
         empty = false;
     }
     match depth {

@@ -264,6 +264,12 @@ impl EventKind {
         self.with_topic("items")
     }
 
+    /// It is about a weapon or a projectile.
+    pub(crate) const fn with_thing_of(mut self, section: &'static str) -> Self {
+        self.has.thing = Some("thing");
+        self.with_topic(section)
+    }
+
     /// It happens to no one, and its phrase is a whole clause.
     pub(crate) const fn impersonal(mut self) -> Self {
         self.has.subject = false;

@@ -22,22 +22,30 @@ pub struct Question {
     pub(crate) options: Vec<Pick>,
     pub(crate) least: usize,
     pub(crate) most: usize,
+    /// It asks nothing, and waits to be dismissed.
+    pub(crate) is_speech: bool,
 }
 
 impl Question {
     /// Asks for one of some labelled options.
     pub fn of_labels(text: impl Into<String>, labels: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let options = labels.into_iter().map(|label| Pick::Label(label.into())).collect();
-        Self { text: text.into(), options, least: 1, most: 1 }
+        Self { text: text.into(), options, least: 1, most: 1, is_speech: false }
     }
 
     /// Asks for one of some fighters, cards or statuses.
     pub fn of_things(text: impl Into<String>, things: impl IntoIterator<Item = EntityId>) -> Self {
-        Self { text: text.into(), options: things.into_iter().map(Pick::Thing).collect(), least: 1, most: 1 }
+        Self {
+            text: text.into(),
+            options: things.into_iter().map(Pick::Thing).collect(),
+            least: 1,
+            most: 1,
+            is_speech: false,
+        }
     }
 
     pub(crate) fn of_picks(options: impl IntoIterator<Item = Pick>) -> Self {
-        Self { text: String::new(), options: options.into_iter().collect(), least: 1, most: 1 }
+        Self { text: String::new(), options: options.into_iter().collect(), least: 1, most: 1, is_speech: false }
     }
 
     /// Asks for between `least` and `most` picks, in order.
@@ -103,7 +111,7 @@ impl Exec<'_> {
         question.least = question.least.min(question.most);
         let no_choice =
             question.most == 0 || question.options.len() == 1 && question.least == 1 && !self.machine.confirms;
-        if no_choice || self.forecast {
+        if no_choice && !question.is_speech || self.forecast {
             return Some(Answer { picked: (0..question.least).collect(), options: question.options });
         }
         self.machine.prompt = Some(Prompt { question, picked: Vec::new(), step: self.block.at, this: self.this() });

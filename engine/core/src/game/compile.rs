@@ -5,7 +5,9 @@ use serde_json::Value;
 use super::lower::{Lowering, decode};
 use super::*;
 
+use crate::Problem;
 use crate::analysis::{Site, entry_name};
+use crate::arena::Terrain;
 use crate::declare::fields::ids;
 use crate::document::Json;
 use crate::maps::PlaceFacts;
@@ -13,6 +15,17 @@ use crate::world::key_of;
 
 pub fn compile(document: &Document, packages: &Packages) -> Result<Compiled, Invalid> {
     document.require_no_errors(packages)?;
+    compile_unchecked(document, packages)
+}
+
+/// A game whose only errors are maps that cannot be made, for an editor to show those as far as they go. It is not for playing.
+pub fn rough_game(document: &Document, packages: &Packages, problems: &[Problem]) -> Option<Game> {
+    let is_sound = problems.iter().all(|problem| !problem.is_error() || problem.code == "impossible_map");
+    is_sound.then(|| compile_unchecked(document, packages).ok()).flatten().map(|game| Game(Arc::new(game)))
+}
+
+/// The document must have passed the checker.
+pub fn compile_unchecked(document: &Document, packages: &Packages) -> Result<Compiled, Invalid> {
     let root = Site::root(document, packages);
     let directory = Directory::of(&root);
     let mut sites: Vec<_> = directory.paths.iter().filter_map(|path| root.at(path)).collect();
@@ -41,6 +54,16 @@ pub fn compile(document: &Document, packages: &Packages) -> Result<Compiled, Inv
 
     upgrades.into_iter().for_each(|(index, upgraded)| entries[index].upgrade = Some(upgraded));
 
+    for room in directory.section("rooms").map(|index| index as usize) {
+        let passage = |tile: EntryId| {
+            if let Data::Tile(tile) = &entries[tile.0 as usize].data { tile.passage } else { Passage::Wall }
+        };
+        let terrain =
+            if let Data::Room(room) = &entries[room].data { Terrain::of(&room.entry, passage) } else { continue };
+        if let Data::Room(room) = &mut entries[room].data {
+            room.terrain = Arc::new(terrain);
+        }
+    }
     let unlocks: Vec<_> = directory.section("progression").map(EntryId).collect();
     for &id in &unlocks {
         let Data::Unlock(unlock) = &entries[id.0 as usize].data else { continue };
@@ -96,6 +119,7 @@ pub fn compile(document: &Document, packages: &Packages) -> Result<Compiled, Inv
 fn blank_entry(site: &Site<'_>, name: String) -> Entry {
     let (path, key) = (site.path.clone(), key_of(&site.path.to_string()));
     Entry {
+        appearance: Arc::default(),
         path,
         key,
         name,
@@ -115,6 +139,8 @@ fn blank_entry(site: &Site<'_>, name: String) -> Entry {
 fn entry(site: &Site<'_>, fields: &Value, programs: &[Program], atlas: &Atlas) -> Result<Entry, Invalid> {
     let mut entry = blank_entry(site, entry_name(site.json(), site.path.field().unwrap_or_default()));
     entry.look = decode::<Presentation>(site, fields)?.look;
+    entry.appearance =
+        Arc::new(Appearance { entry: entry.path.to_string(), name: entry.name.clone(), look: entry.look.clone() });
     if fields.get("rules").is_some() {
         let Behavior { tags, rules, stats, .. } = decode(site, fields)?;
         entry.tags = tags.into_iter().map(|tag| tag.id()).collect();
@@ -136,6 +162,19 @@ fn entry(site: &Site<'_>, fields: &Value, programs: &[Program], atlas: &Atlas) -
         "shops" => Data::Shop(decode(site, fields)?),
         "workbenches" => Data::Workbench(decode(site, fields)?),
         "acts" => Data::Act(decode(site, fields)?),
+        "rooms" => {
+            let barred = site
+                .field("challenge")
+                .map(|challenge| crate::analysis::text::for_players(&challenge).to_string())
+                .unwrap_or_default();
+            Data::Room(Box::new(Room { entry: decode(site, fields)?, terrain: Arc::default(), challenge_text: barred }))
+        }
+        "tiles" => Data::Tile(decode(site, fields)?),
+        "weapons" => Data::Weapon(decode(site, fields)?),
+        "projectiles" => Data::Projectile(decode(site, fields)?),
+        "map_rules" if matches!(site.json().text("generator"), Some("grown" | "drawn_dungeon")) => {
+            Data::Dungeon(Box::new(decode(site, fields)?), site.json().text("generator") == Some("grown"))
+        }
         "map_rules" => Data::MapRule(Box::new(Blueprint { rules: decode(site, fields)?, places: atlas.clone() })),
         "places" => Data::Place(decode(site, fields)?),
         "run_modifiers" => Data::RunModifier(decode(site, fields)?),
@@ -169,7 +208,9 @@ fn entry(site: &Site<'_>, fields: &Value, programs: &[Program], atlas: &Atlas) -
 /// Compiles one map rule alone, so that it can be checked and drawn whatever else is wrong with the game.
 /// `None` while it has errors of its own.
 pub fn blueprint(rule: &Site<'_>) -> Option<Blueprint> {
-    if !rule.problems().iter().all(|problem| problem.code == "bad_color") {
+    if matches!(rule.json().text("generator"), Some("grown" | "drawn_dungeon"))
+        || !rule.problems().iter().all(|problem| problem.code == "bad_color")
+    {
         return None;
     }
     let directory = Directory::of(&rule.document_root());

@@ -10,7 +10,7 @@ use std::fmt;
 use std::ops::{Index, Range};
 use std::sync::Arc;
 
-pub use compile::blueprint;
+pub use compile::{blueprint, compile_unchecked, rough_game};
 use directory::Directory;
 pub use rule::{ABILITY_HOOK, Rule, RuleKind};
 pub use usable::{Menu, Usable};
@@ -88,6 +88,7 @@ pub struct Entry {
     pub key: u64,
     pub name: String,
     pub look: Look,
+    pub appearance: Arc<Appearance>,
     /// With a card's type and rarity.
     pub tags: Vec<EntryId>,
     pub rules: Vec<RuleId>,
@@ -129,6 +130,12 @@ pub enum Data {
     Workbench(WorkbenchEntry),
     Act(ActEntry),
     MapRule(Box<Blueprint>),
+    /// With whether it is grown, and not drawn.
+    Dungeon(Box<DungeonRules>, bool),
+    Room(Box<Room>),
+    Tile(TileEntry),
+    Weapon(WeaponEntry),
+    Projectile(ProjectileEntry),
     Place(PlaceEntry),
     RunModifier(RunModifierEntry),
     Unlock(UnlockEntry),
@@ -138,6 +145,23 @@ pub enum Data {
     Procedure(ProcedureEntry),
     Scenario(Box<Scenario>),
     Other,
+}
+
+/// All that it takes to draw an entry. Views share it, so that making one for each tick copies no text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Appearance {
+    /// A JSON Pointer to the entry.
+    pub entry: String,
+    pub name: String,
+    pub look: Look,
+}
+
+pub struct Room {
+    pub entry: RoomEntry,
+    pub terrain: Arc<crate::arena::Terrain>,
+    /// Its challenge, in a player's words.
+    pub challenge_text: String,
 }
 
 pub struct Scenario {
@@ -208,6 +232,11 @@ impl Compiled {
         workbench -> WorkbenchEntry: Data::Workbench(workbench) => workbench;
         act -> ActEntry: Data::Act(act) => act;
         blueprint -> Blueprint: Data::MapRule(blueprint) => blueprint;
+        room -> Room: Data::Room(room) => room;
+        tile -> TileEntry: Data::Tile(tile) => tile;
+        weapon -> WeaponEntry: Data::Weapon(weapon) => weapon;
+        projectile -> ProjectileEntry: Data::Projectile(projectile) => projectile;
+        dungeon -> DungeonRules: Data::Dungeon(rules, _) => rules;
         place -> PlaceEntry: Data::Place(place) => place;
         run_modifier -> RunModifierEntry: Data::RunModifier(modifier) => modifier;
         unlock -> UnlockEntry: Data::Unlock(unlock) => unlock;

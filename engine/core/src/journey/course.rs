@@ -8,7 +8,9 @@ use crate::declare::fields::{EntryId, ids};
 use crate::effects::{Env, Event, Exec};
 use crate::nodes::actors::{Stretch, prepare};
 use crate::nodes::{offers, relics, runs};
+use crate::world::Scene;
 use crate::world::{Class, EntityId, Phase, SceneKind, SceneStage, Side, Stream};
+use crate::{arena, dungeons};
 
 /// Plays on until the player is needed, or the run is over.
 #[inline(always)]
@@ -62,6 +64,7 @@ fn start_next_stage(cx: &mut Exec<'_>) -> bool {
             cx.machine.meter.spend(1);
             return play_scene(cx) || move_on(cx);
         }
+        Phase::Arena => return arena::run_next_task(cx),
         Phase::Ending => {
             cx.world.progress.phase = Phase::Reckoning;
             if cx.world.progress.verdict == Some(true) {
@@ -86,6 +89,9 @@ pub fn start(cx: &mut Exec<'_>) {
         }
         for item in ids(&entry.items) {
             cx.world.equip(game, hero, item, Class::Item);
+        }
+        for weapon in ids(&entry.weapons) {
+            cx.world.equip(game, hero, weapon, Class::Weapon);
         }
         prepare(cx, hero, Stretch::Run);
     }
@@ -123,6 +129,11 @@ fn play_scene(cx: &mut Exec<'_>) -> bool {
         (SceneKind::Steps, _) => {
             if let Some((steps, capture)) = journey.scenes.pop().and_then(|scene| Some((scene.steps?, scene.capture))) {
                 cx.call(steps, Env::captured(&capture), capture.locals);
+            }
+        }
+        (SceneKind::Dungeon, _) => {
+            if let Some(dungeon) = journey.scenes.pop().and_then(|scene| scene.dungeon) {
+                arena::rooms::enter(cx, *dungeon);
             }
         }
         (SceneKind::Fight, _) => {
@@ -190,7 +201,11 @@ fn start_act(cx: &mut Exec<'_>, entry: EntryId) {
     let (act, journey) = (game.act(entry), &mut world.journey);
     let listed =
         || act?.maps.get(cx.dice.apart(journey.floor, "map rule").index(act?.maps.len())).map(|rule| rule.id());
-    let map = journey.map_rule.or_else(listed).and_then(|rule| {
+    let rule = journey.map_rule.or_else(listed);
+    let dungeon =
+        rule.and_then(|rule| dungeons::generate_for_play(game, rule, &mut cx.dice.apart(journey.floor, "map")));
+    journey.scenes.extend(dungeon.map(Scene::of_dungeon));
+    let map = rule.and_then(|rule| {
         let map = game.blueprint(rule)?.generate_for_play(&mut cx.dice.apart(journey.floor, "map"))?;
         Some(Arc::new(crate::world::Map { rule, ..map }))
     });

@@ -17,14 +17,14 @@ pub fn price(game: &Compiled, world: &World, scene: &Scene, offer: &Offer) -> Op
 }
 
 pub fn obstacle(game: &Compiled, world: &World, scene: &Scene, offer: &Offer) -> Option<Obstacle> {
-    let has_slot = || reading(game, world, offer.hero, |cx| items::has_free_slot(cx, offer.hero));
+    let has_slot = || reading(game, world, offer.hero, |cx| items::has_room_for(cx, offer.hero, offer.entry));
     match price(game, world, scene, offer) {
         _ if offer.is_gone => Some(Obstacle::Gone),
         _ if world.is_fallen(offer.hero) => Some(Obstacle::Fallen),
         Some((currency, price)) if price > world.pool(game, offer.hero, currency).now => {
             Some(Obstacle::TooCostly(currency))
         }
-        _ => (game.item(offer.entry).is_some() && !has_slot()).then_some(Obstacle::NoSlot),
+        _ => (!has_slot()).then_some(Obstacle::NoSlot),
     }
 }
 

@@ -47,7 +47,7 @@ pub fn go(cx: &mut Exec<'_>, stop: u32) {
 }
 
 /// Each stop, and each stretch after a fight, has dice of its own, so that what is rolled in one cannot change another.
-pub(super) fn settle_in(cx: &mut Exec<'_>) {
+pub fn settle_in(cx: &mut Exec<'_>) {
     let journey = &cx.world.journey;
     cx.dice.move_to(journey.floor.wrapping_mul(PLACES_PER_FLOOR).wrapping_add(journey.fights_here));
     cx.world.progress.inputs_this_turn = 0;

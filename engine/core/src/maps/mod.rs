@@ -18,7 +18,7 @@ use crate::content::{Bound, Look, MapGenerator, MapRuleEntry, Promise};
 use crate::declare::fields::EntryId;
 use crate::world::{Generator, Map};
 
-const PROOF_SEED: u64 = 0;
+pub const PROOF_SEED: u64 = 0;
 const TRIES: u32 = 48;
 
 /// A map rule, with what it needs to know of the game's places.
@@ -58,7 +58,7 @@ pub struct Impossible {
     pub row: Option<usize>,
 }
 
-fn impossible<T>(field: &'static str, row: Option<usize>, reason: String) -> Result<T, Impossible> {
+pub fn impossible<T>(field: &'static str, row: Option<usize>, reason: String) -> Result<T, Impossible> {
     Err(Impossible { reason, field, row })
 }
 

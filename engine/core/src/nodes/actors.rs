@@ -101,7 +101,7 @@ static LEFT: EventKind = EventKind::new("left", "leave the fight", "A fighter fl
 /// Brings in someone who fights by themselves. Summoned during the heroes' turn they act this round, and otherwise the next.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Summon", extend("kind" = "summon", "category" = "Fighters", "icon" = "user-plus", "gives" = "result actors"))]
-#[schemars(extend("sentence" = "Summon {amount} {enemy}[? with {health} health]", "synonyms" = "spawn minion ally split"))]
+#[schemars(extend("sentence" = "Summon {amount} {enemy}[? with {health} health][? {ahead} {ahead|cell|cells} ahead]", "synonyms" = "spawn minion ally split"))]
 #[schemars(extend("text" = ["amount=1, cell=named => Summon {enemy} there[ with <{health} health>]", "amount=1 => Summon {enemy}[ with <{health} health>]", "Summon {amount} × {enemy}[ with <{health} health>]"]))]
 struct Summon {
     /// How many.
@@ -118,6 +118,9 @@ struct Summon {
     lane: Option<Amount>,
     /// Their cell, counted from 1 at the front.
     cell: Option<Amount>,
+    /// In a room, how many cells ahead of the summoner they appear, or as near to that as there is a free cell.
+    #[schemars(extend("default" = 0, "label" = "Cells ahead"))]
+    ahead: Amount,
 }
 
 impl Step for Summon {
@@ -132,6 +135,8 @@ impl Step for Summon {
             let [lane, cell] = [self.lane, self.cell].map(|given| given.map(|given| cx.number(given).floor()));
             let Some(cell) = cx.world.vacancy(cx.game, side, lane, cell) else { return };
             let actor = cx.world.spawn_actor(cx.game, self.enemy.id(), side, cx.me());
+            let ahead = crate::world::units(cx.number(self.ahead));
+            crate::arena::rooms::embody_near(cx, actor, cx.me(), ahead);
             prepare(cx, actor, Stretch::Both);
             set_health(cx, actor, health);
             cx.world.actor_mut(actor).into_iter().for_each(|actor| actor.cell = cell);

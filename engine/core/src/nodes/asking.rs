@@ -3,7 +3,7 @@
 use super::prelude::*;
 
 pub fn register(package: Package) -> Package {
-    package.step::<Choose>().step::<Offer>()
+    package.step::<Choose>().step::<Offer>().step::<Say>()
 }
 
 /// Lets the player pick cards or fighters, and names the picks for the steps below.
@@ -102,5 +102,22 @@ impl Step for Offer {
             cx.run(option.program);
         }
         Flow::Done
+    }
+}
+
+/// Shows a line of dialogue, and waits until the player dismisses it. A room stands still meanwhile.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Say", extend("kind" = "say", "category" = "Player", "icon" = "message-square", "synonyms" = "dialogue speak talk"))]
+#[schemars(extend("sentence" = "Say {text}", "text" = ["Say “{text}”"]))]
+struct Say {
+    /// The words.
+    #[schemars(extend("start" = "Well met."))]
+    text: String,
+}
+
+impl Step for Say {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let speech = |_: &mut Exec<'_>| Question { is_speech: true, ..Question::of_things(&self.text, []) };
+        if cx.ask(speech).is_some() { Flow::Done } else { Flow::Again }
     }
 }

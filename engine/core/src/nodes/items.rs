@@ -1,10 +1,19 @@
 //! Gaining, losing and counting consumables.
 
 use super::prelude::*;
+use crate::content::{Aim, Occasion};
+use crate::game::Compiled;
 use crate::world::Class;
 
 pub fn register(package: Package) -> Package {
-    package.event(&GAINED).event(&USED).value(&SLOTS).step::<GainItem>().step::<LoseItems>().things::<ItemsOf>()
+    package
+        .event(&GAINED)
+        .event(&USED)
+        .value(&SLOTS)
+        .step::<GainItem>()
+        .step::<LoseItems>()
+        .things::<ItemsOf>()
+        .condition::<Holds>()
 }
 
 pub static GAINED: EventKind =
@@ -15,11 +24,20 @@ pub static GAINED: EventKind =
             let Some((hero, item)) = event.subject.zip(event.topic).filter(|_| cx.has_room()) else {
                 return Landing::Nothing;
             };
-            if !has_free_slot(&mut cx.read(), hero) {
+            if !has_room_for(&mut cx.read(), hero, item) {
                 cx.note(|| Traced::Cancelled(*event));
                 return Landing::Nothing;
             }
-            event.thing = Some(cx.world.equip(cx.game, hero, item, Class::Item));
+            let thing = *event.thing.insert(cx.world.equip(cx.game, hero, item, Class::Item));
+            if let Some(declared) = cx.game.item(item).filter(|item| item.usable == Occasion::AtOnce) {
+                cx.world.remove(thing);
+                let target = if declared.target == Aim::Enemy {
+                    super::play::likeliest_target(cx.world, hero)
+                } else {
+                    Some(hero)
+                };
+                cx.call(declared.program, Env { target, ..Env::of(thing, Some(hero)) }, Vec::new());
+            }
             Landing::Happened
         });
 
@@ -37,8 +55,14 @@ pub fn slots(cx: &mut Reader<'_>, hero: EntityId) -> i64 {
     cx.modified(i64::from(cx.game.settings.run.item_slots).into(), &[&SLOTS], &Event::new(&GAINED, hero)).floor()
 }
 
-pub fn has_free_slot(cx: &mut Reader<'_>, hero: EntityId) -> bool {
-    (cx.world.belongings(hero, Class::Item).count() as i64) < slots(cx, hero)
+pub fn takes_slot(game: &Compiled, entry: EntryId) -> bool {
+    game.item(entry).is_some_and(|item| !matches!(item.usable, Occasion::AtOnce | Occasion::Key))
+}
+
+/// Only items that take a slot can lack room.
+pub fn has_room_for(cx: &mut Reader<'_>, hero: EntityId, entry: EntryId) -> bool {
+    let held = cx.world.belongings(hero, Class::Item).filter(|item| takes_slot(cx.game, cx.world[*item].entry));
+    !takes_slot(cx.game, entry) || (held.count() as i64) < slots(cx, hero)
 }
 
 /// Gives a hero an item. With no free slot it is lost; “Offer an item” lets the player make room.
@@ -93,5 +117,24 @@ struct ItemsOf {
 impl ThingsNode for ItemsOf {
     fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
         out.extend(cx.first(self.of).into_iter().flat_map(|hero| cx.world.belongings(hero, Class::Item)));
+    }
+}
+
+/// Whether someone holds a certain item, such as a key.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Holds an item", extend("kind" = "holds", "category" = "Items", "icon" = "key-round", "sentence" = "{of} {of|holds|hold} {item}", "synonyms" = "has key"))]
+struct Holds {
+    /// Which item.
+    item: Ref<section::Items>,
+    /// Who is asked about.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    of: Actor,
+}
+
+impl ConditionNode for Holds {
+    fn read(&self, cx: &mut Reader<'_>) -> bool {
+        cx.first(self.of).is_some_and(|hero| {
+            cx.world.belongings(hero, Class::Item).any(|item| cx.world[item].entry == self.item.id())
+        })
     }
 }

@@ -4,6 +4,7 @@ pub mod actors;
 mod arithmetic;
 mod asking;
 mod board;
+pub mod bodies;
 pub mod cards;
 mod control;
 mod deck;
@@ -22,12 +23,15 @@ pub mod play;
 mod reacting;
 pub mod relics;
 pub mod resources;
+pub mod rooms;
 pub mod runs;
 pub mod scenes;
+mod senses;
 pub mod statuses;
 mod timing;
 pub mod turns;
 pub mod variables;
+pub mod weapons;
 
 use crate::packages::Package;
 
@@ -55,6 +59,10 @@ pub fn register(package: Package) -> Package {
         mutations::register,
         runs::register,
         board::register,
+        bodies::register,
+        senses::register,
+        weapons::register,
+        rooms::register,
         turns::register,
         moves::register,
         people::register,

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::play::targets;
+use super::play::likeliest_target;
 use super::prelude::*;
 use super::turns::{ACTED, ACTION_END};
-use crate::content::{Aim, Move, Pattern, Timing};
+use crate::content::{Move, Pattern, Timing};
 use crate::world::{Entity, Mind, Stream};
 
 pub fn register(package: Package) -> Package {
@@ -67,7 +67,7 @@ pub fn intent<'a>(cx: &Exec<'a>, actor: EntityId) -> Option<(u32, &'a Move)> {
 #[inline]
 fn aim(cx: &mut Exec<'_>, actor: EntityId, chosen: &Move) -> Option<EntityId> {
     let named = chosen.aim.and_then(|aim| read(cx, actor, |reader| reader.first(aim)));
-    named.or_else(|| targets(cx.world, Some(actor), Aim::Enemy).next())
+    named.or_else(|| likeliest_target(cx.world, actor))
 }
 
 /// Reads as an actor who is making up their mind.

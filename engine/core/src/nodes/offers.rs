@@ -47,13 +47,14 @@ pub fn pricing(offer: &Offer) -> Event {
     Event::new(&BOUGHT, offer.hero).with_topic(offer.entry)
 }
 
-/// Gives a hero a card, relic or item, or an amount of a resource. A card goes to `pile`.
+/// Gives a hero a card, relic, item or weapon, or an amount of a resource. A card goes to `pile`.
 pub fn hand_over(cx: &mut Exec<'_>, hero: EntityId, entry: EntryId, amount: i64, pile: Pile) {
     let event = |kind| Event::new(kind, hero).with_topic(entry);
     match cx.game[entry].data {
         Data::Card(_) => cards::create(cx, event(&cards::CREATED), pile, 1),
         Data::Relic => cx.raise(event(&relics::GAINED)),
         Data::Item(_) => cx.raise(event(&items::GAINED)),
+        Data::Weapon(_) => cx.raise(event(&super::weapons::GAINED)),
         _ if cx.game.resource(entry).is_some() => resources::adjust(cx, hero, entry, amount),
         _ => {}
     }

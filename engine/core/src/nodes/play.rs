@@ -145,6 +145,12 @@ pub fn targets(world: &World, me: Option<EntityId>, aim: Aim) -> impl Iterator<I
     targets_from(world, world.side(me), me, aim)
 }
 
+/// Whom someone aims at unless they are told otherwise: the nearest opponent in a room, and the leftmost in a battle.
+#[inline(always)]
+pub fn likeliest_target(world: &World, me: EntityId) -> Option<EntityId> {
+    if world.arena.is_some() { world.nearest_opponent(me) } else { targets(world, Some(me), Aim::Enemy).next() }
+}
+
 /// Whom `me`, who is on `side`, may aim at.
 #[inline(always)]
 pub fn targets_from(world: &World, side: Side, me: Option<EntityId>, aim: Aim) -> impl Iterator<Item = EntityId> {

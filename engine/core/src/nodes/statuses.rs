@@ -3,6 +3,7 @@
 use super::prelude::*;
 use crate::content::{Decay, Stacking, StatusEntry};
 use crate::world::{Class, Entity, Presence, Side};
+use crate::world::{Expiry, ticks};
 
 pub fn register(package: Package) -> Package {
     let package = [&APPLIED, &STACKS_LOST, &ENDED, &WEARING_OFF].into_iter().fold(package, Package::event);
@@ -97,6 +98,8 @@ pub fn add_stacks(
         cx.world[instance].stacks = stacks;
         if stacks == 0 {
             cx.world.remove(instance);
+        } else if declared.seconds.is_some() {
+            start_timer(cx, instance);
         }
         return existing;
     }
@@ -115,7 +118,27 @@ pub fn add_stacks(
     };
     let instance = cx.world.spawn(cx.game, entity);
     cx.world.actor_mut(bearer)?.statuses.push(instance);
+    if declared.seconds.is_some() {
+        start_timer(cx, instance);
+    }
     Some(instance)
+}
+
+/// In a room, sets the time at which a status that lasts so many seconds ends.
+#[inline(never)]
+pub fn start_timer(cx: &mut Exec<'_>, status: EntityId) {
+    let seconds = cx.game.status(cx.world[status].entry).and_then(|declared| declared.seconds);
+    if let Some((seconds, arena)) = seconds.zip(cx.world.arena.as_mut()) {
+        arena.expiries.retain(|expiry| expiry.status != status);
+        arena.expiries.push(Expiry { status, at: arena.tick.saturating_add(ticks(seconds)) });
+    }
+}
+
+/// Wears a status off entirely.
+pub fn end(cx: &mut Exec<'_>, status: EntityId) {
+    if cx.world[status].presence == Presence::Here {
+        cx.raise(losing(cx, &WEARING_OFF, status, None));
+    }
 }
 
 fn losing(cx: &Exec<'_>, kind: &'static EventKind, instance: EntityId, stacks: Option<i64>) -> Event {

@@ -5,7 +5,7 @@ use crate::content::Period;
 use crate::world::{Delay, Grant, Moment};
 
 pub fn register(package: Package) -> Package {
-    package.step::<Later>().step::<GrantRules>().step::<CopyRules>().step::<Revoke>()
+    package.step::<Later>().step::<After>().step::<GrantRules>().step::<CopyRules>().step::<Revoke>()
 }
 
 /// Runs steps at a later moment. They remember the target and the names given so far, and read all else when they run.
@@ -37,6 +37,30 @@ impl Step for Later {
         let wait = cx.number(self.count).floor().clamp(1, u32::MAX.into()) as u32;
         if cx.has_room() {
             let delay = Delay { program: self.program, moment: self.at, wait, capture: cx.capture() };
+            cx.world.delays.push(delay);
+        }
+        Flow::Done
+    }
+}
+
+/// Runs steps after some time in a room, unless the heroes leave it first. They remember the target and the names given so far.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "After some seconds", extend("kind" = "after_seconds", "category" = "Rooms", "icon" = "timer", "synonyms" = "wait delay timer fuse later"))]
+#[schemars(extend("sentence" = "After {seconds} {seconds|second|seconds}", "text" = ["After {seconds} {seconds|second|seconds}, {program}"]))]
+struct After {
+    /// How long to wait. In a battle it is the end of the round.
+    seconds: Amount,
+    /// What then happens.
+    #[schemars(extend("opens" = ["later"]))]
+    program: Steps,
+}
+
+impl Step for After {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let ticks = crate::world::ticks(cx.number(self.seconds));
+        let (moment, wait) = if cx.world.arena.is_some() { (Moment::Tick, ticks) } else { (Moment::RoundEnd, 1) };
+        if cx.has_room() {
+            let delay = Delay { program: self.program, moment, wait, capture: cx.capture() };
             cx.world.delays.push(delay);
         }
         Flow::Done

@@ -3,13 +3,45 @@
 use super::view::{CardFace, CostView, Look};
 use crate::analysis::text::{self, Live};
 use crate::analysis::{Site, entry_name};
+use crate::content::{Compass, Pose};
 use crate::document::Json;
 
+fn word<T: serde::de::DeserializeOwned>(json: &Json) -> Option<T> {
+    serde_json::from_value(json.as_str().into()).ok()
+}
+
 impl Look {
+    /// How many rows of frames its image has.
+    pub fn rows(&self) -> u32 {
+        self.poses.len().clamp(1, 64) as u32 * if self.facings { 4 } else { 1 }
+    }
+
+    /// The row of its image that shows this, counted from 0 at the top.
+    pub fn row(&self, pose: Pose, facing: Compass) -> u32 {
+        let find = |pose| self.poses.iter().take(64).position(|own| *own == pose);
+        let pose = find(pose).or_else(|| find(Pose::Standing)).unwrap_or_default() as u32;
+        // The rows of a pose face south, west, east and north.
+        if self.facings { 4 * pose + [3, 2, 0, 1][facing as usize] } else { pose }
+    }
+
     #[doc(hidden)]
     pub fn of(entry: &Json) -> Self {
         let field = |name| entry.get("look").and_then(|look| look.text(name)).unwrap_or_default().to_owned();
-        Self { icon: field("icon"), color: field("color"), flavor: field("flavor") }
+        let look = entry.get("look").unwrap_or(&Json::Null);
+        let count = |name, default, most| {
+            look.get(name).and_then(Json::as_number).map_or(default, |count| count.floor().clamp(1, most) as u32)
+        };
+        Self {
+            icon: field("icon"),
+            color: field("color"),
+            shape: look.get("shape").and_then(word).unwrap_or_default(),
+            image: field("image"),
+            frames: count("frames", 1, 64),
+            frame_rate: count("frame_rate", 8, 60),
+            facings: look.flag("facings"),
+            poses: look.get("poses").map_or(&[][..], Json::items).iter().filter_map(word).collect(),
+            flavor: field("flavor"),
+        }
     }
 }
 

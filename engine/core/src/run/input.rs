@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::Controls;
 use crate::world::EntityId;
 
 /// One thing that the player does. It displays as a short line, such as `play 12 3`, which parses back.
@@ -67,6 +68,8 @@ pub enum Input {
     },
     /// Makes a card of the parts on the workbench.
     Craft,
+    /// Lets a sixtieth of a second pass in a room.
+    Tick(Controls),
 }
 
 impl Input {
@@ -99,6 +102,9 @@ impl fmt::Display for Input {
             Self::Fit { part } => ("fit", &[], Some(part)),
             Self::Unfit { part } => ("unfit", &[], Some(part)),
             Self::Craft => ("craft", &[], None),
+            Self::Tick(held @ Controls { walk, aim, .. }) => {
+                return write!(f, "tick {} {} {} {} {}", walk[0], walk[1], aim[0], aim[1], held.buttons());
+            }
         };
         f.write_str(word)?;
         numbers.iter().copied().chain(last.map(EntityId::number)).try_for_each(|number| write!(f, " {number}"))
@@ -141,6 +147,14 @@ fn parse(text: &str) -> Option<Input> {
         "fit" => Input::Fit { part: thing(1)? },
         "unfit" => Input::Unfit { part: thing(1)? },
         "craft" => Input::Craft,
+        "tick" => {
+            let part = |place| text.split(' ').nth(place)?.parse().ok();
+            Input::Tick(Controls {
+                walk: [part(1)?, part(2)?],
+                aim: [part(3)?, part(4)?],
+                ..Controls::default().with_buttons(number(5)?)
+            })
+        }
         _ => return None,
     })
 }

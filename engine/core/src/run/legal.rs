@@ -94,6 +94,7 @@ impl State {
                 out.push(Input::EndTurn);
             }
             (Some(prompt), _) => self.add_answers(game, prompt, out),
+            (None, Phase::Arena) => out.push(Input::Tick(Default::default())),
             (None, Phase::Between) => out.push(Input::Continue),
             (None, Phase::Abroad) => self.add_errands(game, out),
             (None, _) => {}
@@ -198,7 +199,7 @@ impl State {
             (Input::Consume { item, target }, Phase::HeroesAct | Phase::Abroad, _) => {
                 self.check_choice(game, self.is_heroes(item, Class::Item).then_some(Source::Item(item)), target)
             }
-            (Input::Continue, Phase::Between, _) => Ok(None),
+            (Input::Continue, Phase::Between, _) | (Input::Tick(_), Phase::Arena, _) => Ok(None),
             (Input::Drop { item }, Phase::Abroad, _) if self.is_heroes(item, Class::Item) => Ok(None),
             (Input::Travel { stop }, Phase::Abroad, None) => unless(travel::obstacle(game, world, stop)),
             (_, _, Some(scene)) => self.check_in_scene(game, scene, input),

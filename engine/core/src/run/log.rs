@@ -130,6 +130,13 @@ impl<'a> Teller<'a> {
     fn happened(&mut self, trace: &Trace, event: &'a Event) {
         // The end of the heroes' turn is a landmark. Each enemy's would only be noise.
         let is_noise = is(event, &turns::TURN_END) && !event.subject.is_some_and(|actor| self.world.is_hero(actor));
+        // In real time, turns and moves go by too fast to be told of.
+        let is_routine = || {
+            [&turns::ROUND_START, &turns::TURN_END, &turns::ACTED, &turns::FIGHT_WON]
+                .into_iter()
+                .any(|kind| is(event, kind))
+        };
+        let is_noise = is_noise || self.world.arena.is_some() && is_routine();
         let Some(line) = event.kind.log.filter(|_| !is_noise) else { return };
         let continues = self.last.filter(|last| (last.subject, last.cause.step) == (event.subject, event.cause.step));
         let what = self.what(event);

@@ -61,6 +61,7 @@ impl std::fmt::Display for Stall {
             Runaway::Entities => "Too many things came into play",
             Runaway::Inputs => "One turn took too many inputs",
             Runaway::Turns => "The fight took too many turns",
+            Runaway::Seconds => "The level took too long",
         })?;
         if self.chain.is_empty() { f.write_str(".") } else { write!(f, ": {}.", self.chain.join(" → ")) }
     }
@@ -73,10 +74,12 @@ pub struct Tally {
     /// The heroes' turns begun.
     pub turns: u32,
     pub cards_played: u32,
-    /// The stops entered.
+    /// The stops of maps and the rooms of dungeons entered.
     pub floors: u32,
     /// The fights begun.
     pub fights: u32,
+    /// The ticks of real time.
+    pub ticks: u32,
     /// Of all heroes together.
     pub health: i64,
 }
@@ -125,6 +128,7 @@ impl Run {
     }
 
     /// Replaces the contents of `out` with all that can be done now. It is empty once the run has ended.
+    /// In real time it holds one idle [`Input::Tick`], which stands for every other.
     /// The ways to play one card stand side by side, and inputs that only take back or throw away come last.
     pub fn inputs(&self, out: &mut Vec<Input>) {
         self.state.inputs(&self.game.0, out);
@@ -190,6 +194,7 @@ impl Run {
             cards_played: world.progress.cards_played,
             floors: world.journey.floor,
             fights: world.progress.fights,
+            ticks: world.progress.ticks,
             health: healths.fold(0, i64::saturating_add),
         }
     }
@@ -202,6 +207,7 @@ impl Run {
         match (world.journey.floor, at) {
             (0, None) => "the start".into(),
             (0, Some(at)) => at.into(),
+            (room, Some(at)) if world.arena.is_some() => format!("room {room} ({at})"),
             (floor, at) => format!("floor {floor} ({})", at.unwrap_or("the map")),
         }
     }

@@ -7,6 +7,7 @@ use super::{Setup, SetupError};
 use crate::Number;
 use crate::content::TutorialEntry;
 use crate::declare::fields::{EntryId, ids};
+use crate::dungeons;
 use crate::game::Compiled;
 use crate::nodes::relics;
 use crate::world::{Class, Dice, Entity, EntityId, Piles, Scene, SceneKind, Side, World};
@@ -26,8 +27,9 @@ pub struct Opening {
 #[derive(Clone, Copy, Debug)]
 pub enum Course {
     Encounter(EntryId),
+    Room(EntryId),
     Map(EntryId),
-    /// Every act in order or, in a game with none, every encounter.
+    /// Every act in order or, in a game with none, every encounter and then every room.
     Whole,
 }
 
@@ -104,15 +106,25 @@ impl Opening {
 
 impl Course {
     fn of(game: &Compiled, setup: &Setup, lesson: Option<&TutorialEntry>) -> Result<Self, SetupError> {
-        match (lesson, &setup.encounter, &setup.map_rule) {
+        match (lesson, &setup.encounter, &setup.room, &setup.map_rule) {
             (Some(lesson), ..) => Ok(Self::Map(lesson.map.id())),
-            (_, Some(id), _) => find(game, "encounters", "encounter", id).map(Self::Encounter),
+            (_, Some(id), ..) => find(game, "encounters", "encounter", id).map(Self::Encounter),
+            (.., Some(id), _) => find(game, "rooms", "room", id).map(Self::Room),
             (.., Some(id)) => {
                 let rule = find(game, "map_rules", "map rule", id)?;
-                let objection = game.blueprint(rule).and_then(|rule| rule.objection());
+                let objection =
+                    game.blueprint(rule).map_or_else(|| dungeons::objection(game, rule), |rule| rule.objection());
                 objection.map_or(Ok(Self::Map(rule)), |cause| Err(SetupError::ImpossibleMap { reason: cause.reason }))
             }
-            _ if game.section("acts").chain(game.section("encounters")).next().is_some() => Ok(Self::Whole),
+            _ if game
+                .section("acts")
+                .chain(game.section("encounters"))
+                .chain(game.section("rooms"))
+                .next()
+                .is_some() =>
+            {
+                Ok(Self::Whole)
+            }
             _ => Err(SetupError::NothingToPlay { noun: "encounter" }),
         }
     }
@@ -121,6 +133,7 @@ impl Course {
         let journey = &mut world.journey;
         match self {
             Self::Encounter(encounter) => world.progress.encounter = Some(encounter),
+            Self::Room(room) => journey.scenes.push(Scene::of_dungeon(dungeons::of_room(game, room))),
             Self::Map(rule) => {
                 let uses_it =
                     |act: &EntryId| game.act(*act).is_some_and(|act| ids(&act.maps).any(|listed| listed == rule));
@@ -129,8 +142,12 @@ impl Course {
             }
             Self::Whole => {
                 journey.later_acts = game.section("acts").collect();
-                let encounters = game.section("encounters").filter(|_| journey.later_acts.is_empty());
-                journey.called = encounters.map(|encounter| Scene::new(SceneKind::Fight, encounter)).collect();
+                if journey.later_acts.is_empty() {
+                    let fights = game.section("encounters").map(|encounter| Scene::new(SceneKind::Fight, encounter));
+                    journey.called = fights
+                        .chain(game.section("rooms").map(|room| Scene::of_dungeon(dungeons::of_room(game, room))))
+                        .collect();
+                }
             }
         }
     }

@@ -7,6 +7,7 @@ use super::{Input, Profile, Run, Setup, StateHash};
 use crate::Game;
 use crate::document::{Format, Json};
 use crate::game::Compiled;
+use crate::world::TICKS_PER_SECOND;
 
 const RECORDING: Format = Format { name: "roguewright-recording", noun: "recording", ladder: &[] };
 
@@ -15,7 +16,15 @@ const RECORDING: Format = Format { name: "roguewright-recording", noun: "recordi
 pub struct Recording {
     origin: Origin,
     start: StateHash,
-    steps: Vec<(Input, StateHash)>,
+    steps: Vec<Stretch>,
+}
+
+/// One input, or the same tick several times running, and the hash that this led to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Stretch {
+    input: Input,
+    times: u32,
+    hash: StateHash,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,11 +69,15 @@ impl Recording {
 
     /// Notes an input that has just been applied to the run.
     pub fn push(&mut self, input: Input, run: &Run) {
-        self.steps.push((input, run.hash()));
+        let repeats = |last: &mut Stretch| {
+            matches!(input, Input::Tick(_)) && last.input == input && last.times < TICKS_PER_SECOND
+        };
+        let times = self.steps.pop_if(repeats).map_or(1, |last| last.times + 1);
+        self.steps.push(Stretch { input, times, hash: run.hash() });
     }
 
-    pub fn inputs(&self) -> impl ExactSizeIterator<Item = Input> {
-        self.steps.iter().map(|(input, _)| *input)
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        self.steps.iter().flat_map(|step| std::iter::repeat_n(step.input, step.times as usize))
     }
 
     /// Plays it again, and returns the run as it then stands.
@@ -80,16 +93,18 @@ impl Recording {
                 ..at_start("They differ before the first input.".into())
             });
         }
-        for (index, &(input, hash)) in self.steps.iter().enumerate() {
+        let mut inputs = 0;
+        for &Stretch { input, times, hash } in &self.steps {
+            inputs += times as usize;
             let (place, deed) = (run.whereabouts(), run.describe(input));
-            let cause = match run.apply(input) {
+            let cause = match (0..times).try_for_each(|_| run.apply(input)) {
                 Ok(()) if run.hash() == hash => continue,
                 Ok(()) => format!("“{deed}” has another result."),
                 Err(refused) => format!("“{deed}” is refused: {refused}"),
             };
             // What differs on arriving somewhere is that place, and not the one that was left.
             let place = if matches!(input, Input::Travel { .. }) { run.whereabouts() } else { place };
-            return Err(Divergence { place, input: index + 1, cause });
+            return Err(Divergence { place, input: inputs, cause });
         }
         Ok(run)
     }
@@ -100,7 +115,10 @@ impl Recording {
             Origin::Setup(setup) => ("setup", setup.to_json(&game.0)),
             Origin::Save(save) => ("save", crate::document::parse(save).unwrap_or_default()),
         };
-        let steps = self.steps.iter().map(|(input, hash)| Json::object([("input", text(input)), ("hash", text(hash))]));
+        let steps = self.steps.iter().map(|step| {
+            let times = (step.times > 1).then(|| ("times", i64::from(step.times).into()));
+            Json::object([("input", text(step.input))].into_iter().chain(times).chain([("hash", text(step.hash))]))
+        });
         seal(&RECORDING, &game.0, Json::object([origin, ("hash", text(self.start)), ("steps", Json::array(steps))]))
     }
 
@@ -113,7 +131,13 @@ impl Recording {
             origin.zip(hash(&content)).ok_or_else(|| RECORDING.damaged("it does not say how the run started"))?;
         let steps = content.get("steps").map_or(&[][..], Json::items).iter().enumerate().map(|(index, step)| {
             let input = step.text("input").and_then(|input| input.parse().ok());
-            input.zip(hash(step)).ok_or_else(|| RECORDING.damaged(format!("input {} cannot be read", index + 1)))
+            let times = step.get("times").map_or(Some(1), |times| {
+                u32::try_from(times.as_number()?.as_whole()?)
+                    .ok()
+                    .filter(|times| (1..=TICKS_PER_SECOND).contains(times))
+            });
+            let stretch = input.zip(times).zip(hash(step)).map(|((input, times), hash)| Stretch { input, times, hash });
+            stretch.ok_or_else(|| RECORDING.damaged(format!("input {} cannot be read", index + 1)))
         });
         Ok(Self { origin, start, steps: steps.collect::<Result<_, _>>()? })
     }
@@ -131,6 +155,7 @@ impl Setup {
             ("party", list(&self.party)),
             ("run_modifiers", list(&self.run_modifiers)),
             ("encounter", self.encounter.as_ref().map(text)),
+            ("room", self.room.as_ref().map(text)),
             ("map_rule", self.map_rule.as_ref().map(text)),
             ("tutorial", self.tutorial.as_ref().map(text)),
             ("profile", self.profile.as_ref().map(|profile| profile.to_json(game))),
@@ -152,6 +177,7 @@ impl Setup {
             party: list("party")?,
             run_modifiers: list("run_modifiers")?,
             encounter: id("encounter"),
+            room: id("room"),
             map_rule: id("map_rule"),
             tutorial: id("tutorial"),
             profile: json.get("profile").map_or(Some(None), |profile| Profile::from_json(game, profile).map(Some))?,
@@ -172,6 +198,10 @@ impl Run {
             Input::Use { holder, .. } => Some(format!("use an ability of {}", name(holder))),
             Input::Consume { item, .. } => Some(format!("use {}", name(item))),
             Input::EndTurn => Some("end the turn".into()),
+            Input::Tick(_) => world
+                .arena
+                .as_ref()
+                .map(|arena| format!("play second {} of the room", arena.tick / TICKS_PER_SECOND + 1)),
             Input::Travel { .. } => Some("travel there".into()),
             Input::Take { offer } => scene
                 .and_then(|scene| scene.offers.get(offer as usize))

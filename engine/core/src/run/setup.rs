@@ -12,6 +12,8 @@ pub struct Setup {
     pub run_modifiers: Vec<String>,
     /// The one encounter to play, in place of the whole run.
     pub encounter: Option<String>,
+    /// The one room to play, in place of the whole run.
+    pub room: Option<String>,
     /// The one map to play, in place of the whole run. Its fights are those of the first act that uses it.
     pub map_rule: Option<String>,
     /// A tutorial, which has a hero, a map and a seed of its own.
@@ -41,6 +43,11 @@ impl Setup {
     #[must_use]
     pub fn with_encounter(self, id: impl Into<String>) -> Self {
         Self { encounter: Some(id.into()), ..self }
+    }
+
+    #[must_use]
+    pub fn with_room(self, id: impl Into<String>) -> Self {
+        Self { room: Some(id.into()), ..self }
     }
 
     #[must_use]

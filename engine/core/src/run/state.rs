@@ -110,6 +110,7 @@ fn carry_out(cx: &mut Exec<'_>, input: Input) {
         (Input::Fit { part }, _, Some(scene)) => scene.bench.push(part),
         (Input::Unfit { part }, _, Some(scene)) => scene.bench.retain(|fitted| *fitted != part),
         (Input::Craft, ..) => bench::craft(cx),
+        (Input::Tick(controls), ..) => crate::arena::tick(cx, controls),
         _ => {}
     }
 }

@@ -74,6 +74,8 @@ pub enum Class {
     Relic,
     Item,
     Mutation,
+    Weapon,
+    Projectile,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -127,7 +129,7 @@ pub struct Actor {
     pub mind: Mind,
     /// From left to right.
     pub relics: Vec<EntityId>,
-    /// Its items and mutations, oldest first.
+    /// Its items, mutations and weapons. The first weapon is wielded, and the rest are oldest first.
     pub belongings: Vec<EntityId>,
     pub cell: super::Cell,
 }

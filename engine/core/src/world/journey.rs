@@ -92,8 +92,10 @@ pub struct Scene {
     pub chosen: Vec<u32>,
     /// The parts that lie on a workbench, in order.
     pub bench: Vec<EntityId>,
+    /// The dungeon that waits to be entered, or to be gone back to.
+    pub dungeon: Option<Box<super::Dungeon>>,
 }
-stored_struct!(Scene { kind, stage, entry, menu, steps, capture, offers, chosen, bench });
+stored_struct!(Scene { kind, stage, entry, menu, steps, capture, offers, chosen, bench, dungeon });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -106,6 +108,7 @@ pub enum SceneKind {
     Shop,
     Reward,
     Workbench,
+    Dungeon,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -145,6 +148,10 @@ stored_struct!(Fitting { card, part });
 impl Scene {
     pub fn new(kind: SceneKind, entry: EntryId) -> Self {
         Self { kind, entry, ..Self::default() }
+    }
+
+    pub fn of_dungeon(dungeon: super::Dungeon) -> Self {
+        Self { kind: SceneKind::Dungeon, dungeon: Some(Box::new(dungeon)), ..Self::default() }
     }
 
     pub(super) fn entities(&self) -> impl Iterator<Item = EntityId> {
@@ -195,6 +202,7 @@ impl Journey {
                     && scene.menu.is_none_or(|menu| menu.0 != MISSING)
                     && scene.steps.is_none_or(|steps| steps.0 != MISSING)
             });
+            scenes.iter_mut().flat_map(|scene| &mut scene.dungeon).for_each(|dungeon| dungeon.repair());
             scenes.iter_mut().for_each(|scene| scene.offers.retain(|offer| is_known(&offer.entry)));
         }
     }

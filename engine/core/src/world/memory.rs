@@ -92,6 +92,9 @@ pub enum Moment {
     /// After the start-of-fight triggers.
     #[schemars(title = "the start of the next fight")]
     FightStart,
+    /// A tick of real time.
+    #[schemars(skip)]
+    Tick,
 }
 stored_enum!(Moment, Period);
 

@@ -1,8 +1,10 @@
 //! The state of a run between actions, as flat tables.
 
+mod arena;
 mod board;
 mod dice;
 mod entity;
+mod geometry;
 mod journey;
 mod listeners;
 mod memory;
@@ -12,9 +14,11 @@ mod upkeep;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+pub use arena::*;
 pub use board::Cell;
 pub use dice::{Dice, DicePosition, Generator, Stream};
 pub use entity::*;
+pub use geometry::*;
 pub use journey::*;
 pub use listeners::{Listener, Listeners};
 pub use memory::*;
@@ -41,6 +45,7 @@ pub struct World {
     pub history: Vec<Past>,
     pub fittings: Vec<Fitting>,
     pub journey: Journey,
+    pub arena: Option<Box<Arena>>,
     pub progress: Progress,
     acquired: u32,
     pub listeners: Listeners,
@@ -64,6 +69,7 @@ stored_struct!(World {
     history,
     fittings,
     journey,
+    arena,
     progress,
     acquired
 });
@@ -86,9 +92,10 @@ pub struct Progress {
     /// Set by a rule that ends the fight: whether the heroes won.
     pub verdict: Option<bool>,
     pub stall: Option<Stalled>,
-    /// These two count over the whole run.
+    /// These three count over the whole run.
     pub hero_turns: u32,
     pub cards_played: u32,
+    pub ticks: u32,
     /// In a scenario, turns may start without cards being drawn.
     pub skips_draws: bool,
 }
@@ -105,6 +112,7 @@ stored_struct!(Progress {
     stall,
     hero_turns,
     cards_played,
+    ticks,
     skips_draws
 });
 
@@ -138,6 +146,8 @@ pub enum Phase {
     Won,
     Lost,
     Stalled,
+    /// The heroes are in a room, in real time.
+    Arena,
 }
 
 impl Phase {
@@ -159,6 +169,7 @@ pub enum Runaway {
     Entities,
     Inputs,
     Turns,
+    Seconds,
 }
 stored_enum!(Phase, Runaway);
 
@@ -351,8 +362,9 @@ impl World {
         let (entry, side) = (self[id].entry, self.side(Some(id)));
         let namesakes = || self.actors.iter().filter(|actor| self[actor.entity].entry == entry);
         let alike = || namesakes().filter(|actor| actor.side == side);
-        let is_ally = side == Side::Heroes && namesakes().any(|actor| actor.side != side);
-        let number = alike().position(|actor| actor.entity == id).filter(|_| alike().count() > 1);
+        let is_ally = side == Side::Heroes && !self.is_hero(id) && namesakes().any(|actor| actor.side != side);
+        let number =
+            alike().position(|actor| actor.entity == id).filter(|_| self.arena.is_none() && alike().count() > 1);
         let mutations = self.belongings(id, Class::Mutation).filter(|_| self[id].class == Class::Actor);
         format!(
             "{}{}{}{}",

@@ -173,6 +173,9 @@ stored_scalar!(i64, "a whole number", |value, _| value.into(), value as u64, |js
 stored_scalar!(u32, "a count", |value, _| i64::from(value).into(), value.into(), |json, _| {
     whole(json).and_then(|value| u32::try_from(value).ok())
 });
+stored_scalar!(i32, "a whole number", |value, _| i64::from(value).into(), value as u64, |json, _| {
+    whole(json).and_then(|value| i32::try_from(value).ok())
+});
 // Many JSON readers round large integers, so seeds are text.
 stored_scalar!(u64, "a number in quotes", |value, _| (*value.to_string()).into(), value, |json, _| {
     json.as_str().and_then(|text| text.parse().ok())
@@ -255,23 +258,29 @@ impl<T: Stored> Stored for Option<T> {
     }
 }
 
-impl<T: Stored> Stored for Arc<T> {
-    fn save(&self, game: &Compiled) -> Json {
-        T::save(self, game)
-    }
+macro_rules! stored_pointer {
+    ($($pointer:ident),*) => {$(
+        impl<T: Stored> Stored for $pointer<T> {
+            fn save(&self, game: &Compiled) -> Json {
+                T::save(self, game)
+            }
 
-    fn load(json: &Json, loader: &mut Loader<'_>) -> Result<Self, Damaged> {
-        T::load(json, loader).map(Self::new)
-    }
+            fn load(json: &Json, loader: &mut Loader<'_>) -> Result<Self, Damaged> {
+                T::load(json, loader).map(Self::new)
+            }
 
-    fn fingerprint(&self, game: &Compiled) -> u64 {
-        T::fingerprint(self, game)
-    }
+            fn fingerprint(&self, game: &Compiled) -> u64 {
+                T::fingerprint(self, game)
+            }
 
-    fn is_blank(&self) -> bool {
-        T::is_blank(self)
-    }
+            fn is_blank(&self) -> bool {
+                T::is_blank(self)
+            }
+        }
+    )*};
 }
+
+stored_pointer!(Arc, Box);
 
 macro_rules! stored_list {
     ($type:ty, $($generics:tt)*) => {

@@ -32,6 +32,7 @@ impl World {
         self.variables.retain(|set| here[set.holder.index()]);
 
         self.fittings.retain(|fitting| here[fitting.card.index()]);
+        self.forget_the_dead(&here);
         let mut kept = here.clone();
         let captures =
             self.grants.iter().map(|grant| &grant.capture).chain(self.delays.iter().map(|delay| &delay.capture));
@@ -54,6 +55,26 @@ impl World {
         self.recount();
     }
 
+    /// Real time brings in fighters without end, so those who are gone give up their rows. Whoever has left a
+    /// projectile or a delayed step behind keeps theirs, which says whose side that is on.
+    fn forget_the_dead(&mut self, here: &[bool]) {
+        let Some(arena) = &mut self.arena else { return };
+        let mut stays = here.to_vec();
+        let owners = arena.shots.iter().filter_map(|shot| self.entities[shot.entity.index()].owner);
+        owners.chain(self.delays.iter().filter_map(|delay| delay.capture.me)).for_each(|id| stays[id.index()] = true);
+        let mut rows = self.actors.iter().map(|actor| stays[actor.entity.index()]);
+        arena.bodies.retain(|_| rows.next().unwrap_or_default());
+        self.actors.retain(|actor| stays[actor.entity.index()]);
+        arena.touches.retain(|touch| here[touch.friend.index()] && here[touch.enemy.index()]);
+        arena.expiries.retain(|expiry| here[expiry.status.index()]);
+        arena
+            .shots
+            .iter_mut()
+            .flat_map(|shot| &mut shot.hits)
+            .filter(|hit| !here[hit.index()])
+            .for_each(|hit| *hit = EntityId::GAME);
+    }
+
     fn recount(&mut self) {
         let free = (0..self.entities.len()).rev().filter(|index| self.entities[*index].presence == Presence::Free);
         self.free = free.map(EntityId::at).collect();
@@ -74,10 +95,11 @@ impl World {
         for id in (1..self.entities.len()).map(EntityId::at) {
             let entity = self[id];
             let lasts = match entity.class {
-                Class::Actor | Class::Relic | Class::Item | Class::Mutation => true,
+                Class::Actor | Class::Relic | Class::Item | Class::Mutation | Class::Weapon => true,
+                Class::Projectile => false,
                 Class::Card => entity.pile.is_some_and(Pile::is_kept),
                 Class::Status => game.status(entity.entry).is_some_and(|status| status.lasting),
-                Class::Setting => game.encounter(entity.entry).is_none(),
+                Class::Setting => Some(entity.entry) != self.progress.encounter,
             };
             if !(lasts && (self.is_hero(id) || entity.class == Class::Setting)) {
                 self.remove(id);
@@ -87,7 +109,7 @@ impl World {
         self.end_period(game, Period::Encounter);
         self.delays.retain(|delay| delay.moment == Moment::FightStart);
         self.history.clear();
-        self.progress.encounter = None;
+        (self.progress.encounter, self.arena) = (None, None);
         for hero in &mut self.actors {
             (hero.stage, hero.cell) = Default::default();
             let pools = hero.pools.iter_mut().zip(&game.resources);
@@ -127,6 +149,8 @@ impl World {
         self.progress.encounter.iter_mut().filter(|id| id.0 == MISSING).for_each(|id| *id = EntryId::default());
         self.fittings.retain(|fitting| known(Some(fitting.part)));
         self.journey.repair();
+        self.arena.iter_mut().for_each(|arena| arena.dungeon.repair());
+        crate::arena::derive(game, self);
         for scene in &mut self.journey.scenes {
             scene.bench.retain(|part| self.entities[part.index()].presence == Presence::Here);
         }

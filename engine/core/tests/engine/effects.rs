@@ -6,19 +6,19 @@ use roguewright_engine::internal::{Family, Site, formula};
 use roguewright_engine::{Document, Packages};
 use serde_json::{Value, json};
 
-use crate::fixture::{COOKBOOK, block, compile, document};
+use crate::fixture::{COOKBOOK, CRAWLER, block, compile, document};
 
 /// A step or a line of a script, in which values may be typed as formulas.
-fn row(kind: &str, mut fields: Value) -> Value {
+pub fn row(kind: &str, mut fields: Value) -> Value {
     fields["kind"] = kind.into();
     fields
 }
 
-fn expect(value: &str, is: i64) -> Value {
+pub fn expect(value: &str, is: i64) -> Value {
     row("expect", json!({ "value": value, "is": is }))
 }
 
-fn holds(condition: &str) -> Value {
+pub fn holds(condition: &str) -> Value {
     row("expect_that", json!({ "condition": condition }))
 }
 
@@ -169,7 +169,12 @@ fn every_kind_is_run_by_a_scenario() {
     let packages = Packages::standard();
     let mut untested: BTreeSet<_> =
         Family::ALL.into_iter().flat_map(|family| packages.nodes(family)).map(|node| node.id.as_str()).collect();
-    for document in cases().iter().map(|(steps, script)| game(steps, script)).chain(Document::parse(COOKBOOK)) {
+    for document in cases()
+        .iter()
+        .map(|(steps, script)| game(steps, script))
+        .chain([COOKBOOK, CRAWLER].into_iter().flat_map(Document::parse))
+        .chain(crate::arenas::cases())
+    {
         Site::root(&document, &packages).walk(&mut |site| {
             untested.remove(site.json().kind().unwrap_or_default());
             true

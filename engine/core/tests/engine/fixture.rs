@@ -6,12 +6,15 @@ use serde_json::{Value, json};
 
 pub const COOKBOOK: &str = include_str!("../../../../samples/cookbook.rogue.json");
 pub const TEMPLATE: &str = include_str!("../../../../samples/templates/deckbuilder.rogue.json");
-pub const SAMPLES: [&str; 5] = [
+pub const CRAWLER: &str = include_str!("../../../../samples/crawler.rogue.json");
+pub const SAMPLES: [&str; 7] = [
     include_str!("../../../../samples/deckbuilder.rogue.json"),
     include_str!("../../../../samples/reference.rogue.json"),
     include_str!("../../../../samples/templates/blank.rogue.json"),
     COOKBOOK,
     TEMPLATE,
+    CRAWLER,
+    include_str!("../../../../samples/templates/crawler.rogue.json"),
 ];
 
 pub fn merge(base: &mut Value, changes: Value) {

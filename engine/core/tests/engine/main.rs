@@ -2,8 +2,10 @@
 
 #![expect(clippy::unwrap_used, clippy::panic, reason = "a fixture that fails should fail its test")]
 
+mod arenas;
 mod cookbook;
 mod documents;
+mod dungeons;
 mod effects;
 mod fixture;
 mod formulas;

@@ -32,14 +32,17 @@ fn game() -> Document {
         "mutations": { "big": { "extra_health": 3 } },
         "progression": { "medal": { "when": true } },
         "resources": { "gold": { "lasting": true } },
-           "heroes": { "hero": { "health": 60, "statuses": { "mark": 2 }, "deck": { "a": 4, "b": 4 } } },
+           "heroes": { "hero": { "health": 60, "statuses": { "mark": 2 }, "deck": { "a": 4, "b": 4 }, "weapons": ["bow"] } },
            "battle": { "cards_per_turn": 4 },
            "enemies": { "foe": { "health": 90, "moves": [{ "program": [hit(3)] }] } },
            "encounters": { "fight": { "board": { "lanes": 2, "cells": 3 }, "enemies": [{ "enemy": "foe" }, { "enemy": "foe" }] } },
            "cards": { "a": { "cost": { "energy": 1 }, "program": program }, "b": { "program": [hit(1)] } },
            "statuses": { "mark": { "rules": rules } },
            "procedures": { "verb": { "parameters": [{ "name": "amount" }], "program": [the("cue")] } },
-           "relics": { "charm": {} }, "scenarios": { "test": { "enemies": [{ "enemy": "foe" }] } },
+           "relics": { "charm": {} },
+    "rooms": { "cell": { "enemies": [{ "enemy": "foe", "x": 7, "y": 6 }], "doors": [{}], "rules": [{ "kind": "trigger", "event": "turn_start", "who": "anyone", "program": [the("cue")] }] } },
+    "weapons": { "bow": { "program": [{ "kind": "shoot", "projectile": "dart" }] } },
+    "projectiles": { "dart": { "program": [hit(1)] } }, "scenarios": { "test": { "enemies": [{ "enemy": "foe" }] } },
     "tags": { "fire": {} }, "variables": { "luck": {} }, "constants": { "base": { "value": 2 } },
        }))
 }
@@ -93,7 +96,11 @@ fn mutate(document: &mut Document, packages: &Packages, generator: &mut Generato
         let is_open = site.shape.row_family().is_some()
             || matches!(site.shape, Shape::Node(_) | Shape::Choice(_) | Shape::Hook(_) | Shape::Flag);
         places.extend(
-            (is_open && site.path.keys().len() > 2 && site.path.field_at(0) != Some("resources")).then(|| site.clone()),
+            (is_open
+                && site.path.keys().len() > 2
+                && site.path.field_at(0) != Some("resources")
+                && site.path.field() != Some("draft"))
+            .then(|| site.clone()),
         );
         true
     });
@@ -130,5 +137,6 @@ proptest! {
         (0..80).for_each(|_| mutate(&mut document, &packages, &mut generator));
         let game = Game::compile(&document, &packages).unwrap();
         play_twins(Run::new(&game, &Setup::new(seed)).unwrap(), seed, 40);
+crate::arenas::play_twins(Run::new(&game, &Setup::new(seed).with_room("cell")).unwrap(), seed, 20);
     }
 }

@@ -104,7 +104,7 @@ fn parameter_for(value: Site<'_>) -> Option<(Site<'_>, &'static str, &'static st
         match (slot.family, value.things_type().map(|things| (things.class, things.many))) {
             (Family::Number, _) => ("named", "amount", None),
             (Family::Things, Some((ThingClass::Actor, many))) => {
-                ("named_things", "whom", Some(if many { "actors" } else { "actor" }))
+                ("named_things", "subject", Some(if many { "actors" } else { "actor" }))
             }
             (Family::Things, Some((ThingClass::Card, many))) => {
                 ("named_things", "card", Some(if many { "cards" } else { "card" }))

@@ -113,8 +113,10 @@ impl Editor<'_> {
             ("" | "…", _) => "none",
             _ => label,
         };
-        let has_list =
-            !matches!(site.shape, Shape::Node(_) | Shape::Whole { .. } | Shape::Decimal | Shape::Text(TextStyle::Line));
+        let has_list = !matches!(
+            site.shape,
+            Shape::Node(_) | Shape::Whole { .. } | Shape::Decimal | Shape::Text(TextStyle::Line | TextStyle::Image)
+        );
         let capitalized = roguewright_engine::internal::capitalize(label);
         let mut chip = match setting {
             Setting::Form if has_list => Chip::boxed(&capitalized, name).with_arrow(),

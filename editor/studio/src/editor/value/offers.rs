@@ -244,8 +244,10 @@ fn entries(subject: &Subject, site: &Site<'_>, target: &Target, query: &str) -> 
     items
 }
 
-/// Resources that are spent are likelier in a cost or a hero's supply than health and block are.
+/// Resources that are spent are likelier in a cost or a hero's supply than health and block are, and between fights those that last.
 fn is_for_spending(site: &Site<'_>, target: &Target, id: &Json) -> bool {
     let entry = id.as_str().and_then(|id| site.entry(&target.section, id));
-    !matches!(site.shape, Shape::Map { .. }) || entry.is_none_or(|entry| entry.get("role").is_none())
+    let is_between_fights = matches!(site.path.field_at(0), Some("events" | "shops"));
+    !matches!(site.shape, Shape::Map { .. })
+        || entry.is_none_or(|entry| entry.get("role").is_none() && (!is_between_fights || entry.flag("lasting")))
 }

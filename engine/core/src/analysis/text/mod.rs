@@ -185,12 +185,3 @@ pub fn fixed_number(site: &Site<'_>) -> Option<crate::Number> {
 pub fn number_in(site: &Site<'_>, live: &Live) -> Option<crate::Number> {
     Writer::for_players(live).fixed(site)
 }
-
-/// The entry's custom wording, or wording that says what its generated text does.
-pub fn own_wording(entry: &Site<'_>) -> String {
-    entry
-        .json()
-        .text("text")
-        .filter(|wording| !wording.trim().is_empty())
-        .map_or_else(|| starting_wording(entry), str::to_owned)
-}

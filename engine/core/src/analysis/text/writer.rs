@@ -67,7 +67,7 @@ impl<'a> Writer<'a> {
     pub fn sentence(&mut self, write: impl FnOnce(&mut Self)) {
         let sentence = self.aside(write).capitalized();
         if !sentence.is_empty() {
-            let ended = sentence.to_string().ends_with(['.', '!', '?']);
+            let ended = sentence.to_string().trim_end_matches('”').ends_with(['.', '!', '?']);
             self.words(if self.out.is_empty() { "" } else { " " });
             self.out.append(sentence);
             self.words(if ended { "" } else { "." });

@@ -267,7 +267,7 @@ impl ScriptNode for ExpectPrice {
 struct ExpectMap {
     /// Which map rule.
     map: Ref<section::MapRules>,
-    /// How many routes its map has with seed 1.
+    /// How many routes its map has with seed 1. A dungeon has one.
     #[schemars(range(min = 1), extend("start" = 1))]
     routes: Option<u32>,
     /// Words that its refusal must hold.
@@ -284,9 +284,13 @@ impl ScriptNode for ExpectMap {
         } else {
             format!("a refusal that cites {}", self.citing)
         };
-        let actual = match stage.game.blueprint(self.map.id()).map(|rule| rule.sample(1)) {
-            Some(Ok(map)) => a_map(self.routes.map(|_| map.route_count())),
-            Some(Err(cause)) if self.citing.is_empty() || !cause.reason.contains(&self.citing) => cause.reason,
+        let routes = match stage.game.blueprint(self.map.id()) {
+            Some(rule) => rule.sample(1).map(|map| map.route_count()),
+            None => stage.dungeon(self.map.id()).map(|_| 1),
+        };
+        let actual = match routes {
+            Ok(routes) => a_map(self.routes.map(|_| routes)),
+            Err(cause) if self.citing.is_empty() || !cause.reason.contains(&self.citing) => cause.reason,
             _ => format!("a refusal that cites {}", self.citing),
         };
         Verdict::comparing(expected, actual)

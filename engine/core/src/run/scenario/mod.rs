@@ -4,6 +4,7 @@ mod actions;
 mod builder;
 mod errands;
 mod expectations;
+mod real_time;
 
 pub use builder::Scenario;
 
@@ -23,7 +24,7 @@ use crate::world::{Class, Dice, Entity, EntityId, Piles, Side, World};
 use crate::{Game, Outcome, journey};
 
 pub fn register(package: Package) -> Package {
-    expectations::register(errands::register(actions::register(package)))
+    expectations::register(real_time::register(errands::register(actions::register(package))))
 }
 
 /// How a scenario went.
@@ -144,10 +145,13 @@ impl<'a> Stage<'a> {
     fn set(game: &'a Game, entry: EntryId, situation: &ScenarioEntry) -> Option<Self> {
         let (compiled, mut world) = (&*game.0, World::default());
         world.begin(compiled);
-        world.progress.encounter = Some(entry).filter(|_| !situation.between_fights);
+        let is_in_rooms =
+            situation.room.is_some() || situation.map.is_some_and(|rule| compiled.dungeon(rule.id()).is_some());
+        world.progress.encounter = Some(entry).filter(|_| !situation.between_fights && !is_in_rooms);
         world.journey.locked.clone_from(&compiled.unlocks);
         world.journey.is_open_ended = situation.map.is_none();
         situation.map.into_iter().for_each(|rule| Course::Map(rule.id()).lay(compiled, &mut world));
+        situation.room.into_iter().for_each(|room| Course::Room(room.id()).lay(compiled, &mut world));
         world.progress.skips_draws = !situation.draws;
         with_included(compiled, ids(&situation.run_modifiers).collect())
             .into_iter()
@@ -181,6 +185,9 @@ impl<'a> Stage<'a> {
                 cx.world.tidy();
                 for relic in &seat.relics {
                     relics::give(cx.world, compiled, hero, relic.id());
+                }
+                for weapon in &seat.weapons {
+                    cx.world.equip(compiled, hero, weapon.id(), Class::Weapon);
                 }
                 for item in &seat.items {
                     cx.world.equip(compiled, hero, item.id(), Class::Item);

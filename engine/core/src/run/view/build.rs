@@ -20,8 +20,10 @@ impl Run {
         let (game, world) = (&*self.game.0, &self.state.world);
         let viewer = Viewer { run: self, game, world, root: Site::root(&game.document, &game.packages) };
         let (progress, journey) = (&world.progress, &world.journey);
-        let settings =
-            world.settings().map(|setting| world[setting].entry).filter(|entry| game.tutorial(*entry).is_none());
+        let settings = world
+            .settings()
+            .map(|setting| world[setting].entry)
+            .filter(|entry| game.tutorial(*entry).is_none() && game.room(*entry).is_none());
         let settings = settings
             .filter(|entry| game.encounter(*entry).is_none())
             .chain(progress.encounter.filter(|entry| game.encounter(*entry).is_some()));
@@ -34,7 +36,13 @@ impl Run {
             map: self.map(),
             scene: viewer.scene(),
             turn: progress.round,
-            fighters: world.line.iter().filter_map(|id| world.actor(*id)).map(|actor| viewer.fighter(actor)).collect(),
+            fighters: world
+                .line
+                .iter()
+                .filter(|id| world.arena.is_none() || world.is_hero(**id))
+                .filter_map(|id| world.actor(*id))
+                .map(|actor| viewer.fighter(actor))
+                .collect(),
             badges: settings
                 .map(|entry| viewer.described(entry))
                 .filter(|badge| !badge.text.is_empty())

@@ -103,7 +103,12 @@ impl Viewer<'_> {
             badges: self.badges(actor),
             relics: actor.relics.iter().map(|relic| self.relic(*relic)).collect(),
             items: self.world.belongings(id, Class::Item).filter_map(|item| self.item(item)).collect(),
-            item_slots: slots.unwrap_or_default().clamp(0, 64) as usize,
+            item_slots: slots.unwrap_or_default().clamp(0, 64) as usize
+                + self
+                    .world
+                    .belongings(id, Class::Item)
+                    .filter(|item| !items::takes_slot(game, self.world[*item].entry))
+                    .count(),
             cell: Some(actor.cell).filter(|cell| cell.lane > 0),
             text: self.text(self.world[id].entry, &Live::default()),
             intent: self.intent(actor),

@@ -48,7 +48,7 @@ impl Game {
                 belongings: game
                     .hero(id)
                     .iter()
-                    .flat_map(|hero| ids(&hero.relics).chain(ids(&hero.items)))
+                    .flat_map(|hero| ids(&hero.relics).chain(ids(&hero.items)).chain(ids(&hero.weapons)))
                     .map(badge)
                     .collect(),
                 locked_by: game[id].locked_by.first().copied().filter(|_| !game[id].is_available(&locked)).map(badge),

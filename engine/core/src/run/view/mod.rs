@@ -1,23 +1,32 @@
 //! What the player may see, ready to draw. Nothing here gives away the order of a draw pile or a future roll.
 
+mod arena;
 mod build;
+mod dungeon;
 mod fighters;
 mod lobby;
 mod scene;
 
 pub use crate::analysis::text::{Span, SpanStyle, Text};
-pub use crate::content::{Board, Look, Pile, ResourceRole};
+pub use crate::content::{
+    Board, Compass, DoorState, KeyName, Keys, Look, Movement, Outline, Passage, Pile, Pose, ResourceRole,
+};
+pub use crate::game::Appearance;
 pub use crate::maps::{MapView, StopView};
 use crate::run::{Input, Outcome};
 use crate::world::EntityId;
-pub use crate::world::{Cell, Side};
+pub use crate::world::{CELL, Cell, Point, Side, Square, TICKS_PER_SECOND};
+pub use arena::{ArenaView, BodyView, PickupView, ShotView, TileView};
+#[doc(hidden)]
+pub use dungeon::DungeonPlan;
+pub use dungeon::{ChamberView, DoorView, DungeonView};
 pub use lobby::{Choosable, Lobby};
 pub use scene::{BenchView, Goods, OfferView, PartView, RecipeView, SceneKind, SceneView};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct View {
-    /// The name of the present fight. `None` on the map and in scenes.
+    /// The name of the present fight or room. `None` on the map and in scenes.
     pub encounter: Option<String>,
     /// The present act, with its number as its amount.
     pub act: Option<Badge>,
@@ -27,7 +36,7 @@ pub struct View {
     /// The event, reward, shop or workbench that is on show.
     pub scene: Option<SceneView>,
     pub turn: u32,
-    /// Each side from left to right, the fallen included.
+    /// Each side from left to right, the fallen included. In a room it has only the heroes: [`Run::arena`](crate::Run::arena) has the rest.
     pub fighters: Vec<FighterView>,
     /// The game's visible shared variables, the run modifiers, and the act's and the encounter's own rules.
     pub badges: Vec<Badge>,
@@ -62,7 +71,7 @@ pub struct FighterView {
     pub relics: Vec<Badge>,
     /// Oldest first.
     pub items: Vec<ItemView>,
-    /// How many items it can hold.
+    /// How many items it can hold, with the keys that it does hold.
     pub item_slots: usize,
     /// Where it stands, if it is on the board.
     pub cell: Option<Cell>,

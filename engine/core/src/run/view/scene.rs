@@ -114,7 +114,7 @@ impl Viewer<'_> {
             world::SceneKind::Reward => SceneKind::Reward,
             world::SceneKind::Shop => SceneKind::Shop,
             world::SceneKind::Workbench => SceneKind::Workbench,
-            world::SceneKind::Steps | world::SceneKind::Fight => return None,
+            world::SceneKind::Steps | world::SceneKind::Fight | world::SceneKind::Dungeon => return None,
         };
         let entry = &self.game[scene.entry];
         // A story stands beside the options that go with it.

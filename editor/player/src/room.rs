@@ -1,0 +1,134 @@
+//! Drawing a room's tiles and doors, for the player and for the painter.
+
+use egui::{Color32, Painter, Pos2, Rect, Vec2, vec2};
+use roguewright_engine::view::{CELL, DoorState, Look, Passage, Point, Square};
+
+use crate::paint;
+use crate::sprite::Sprite;
+use crate::theme::{self, palette};
+
+/// Where cells are on the screen.
+#[derive(Clone, Copy, Debug)]
+pub struct Projection {
+    /// The top left corner of the first cell.
+    pub origin: Pos2,
+    pub cell: f32,
+}
+
+impl Projection {
+    /// The largest cells with which so many fit, centred. They are whole pixels, so that tiles have no seams.
+    pub fn fitting(area: Rect, [width, height]: [i32; 2], largest: f32) -> Self {
+        let size = vec2(width.max(1) as f32, height.max(1) as f32);
+        let cell = (area.size() / size).min_elem().min(largest).floor().max(1.0);
+        Self { origin: (area.center() - size * cell / 2.0).round(), cell }
+    }
+
+    pub fn rect(self, at: Square) -> Rect {
+        Rect::from_min_size(self.origin + vec2(at.x as f32, at.y as f32) * self.cell, Vec2::splat(self.cell))
+    }
+
+    pub fn place(self, at: Point) -> Pos2 {
+        self.origin + vec2(at.x as f32, at.y as f32) * self.cell / CELL as f32
+    }
+
+    pub fn square_at(self, place: Pos2) -> Square {
+        let at = ((place - self.origin) / self.cell).floor();
+        Square::at(at.x as i64, at.y as i64)
+    }
+
+    /// The cells of a room of this size that show within `clip`.
+    pub fn visible(self, clip: Rect, [width, height]: [i32; 2]) -> impl Iterator<Item = Square> {
+        let (low, high) = (self.square_at(clip.min), self.square_at(clip.max));
+        (low.y.max(0)..height.min(high.y + 1))
+            .flat_map(move |y| (low.x.max(0)..width.min(high.x + 1)).map(move |x| Square { x, y }))
+    }
+}
+
+pub fn tile_color(look: &Look, passage: Passage) -> Color32 {
+    let plain = match passage {
+        Passage::Wall => palette().wall,
+        Passage::Hole => palette().hole,
+        _ => palette().ground,
+    };
+    theme::color_or(&look.color, plain)
+}
+
+/// Draws the tiles that show. `tile` says what is at a cell.
+pub fn tiles<'a>(
+    painter: &Painter,
+    view: Projection,
+    size: [i32; 2],
+    seconds: f32,
+    tile: impl Fn(Square) -> Option<(&'a Look, Passage)>,
+) {
+    let is_wall = |at: Square| tile(at).is_none_or(|(_, passage)| passage == Passage::Wall);
+    let mut shadows = Vec::new();
+    for (at, (look, passage)) in view.visible(painter.clip_rect(), size).filter_map(|at| Some((at, tile(at)?))) {
+        let (rect, color) = (view.rect(at), tile_color(look, passage));
+        if !Sprite::new(look, "", color).at(seconds).paint_image(painter, rect) {
+            // Every other cell is a little lighter, so that movement can be seen against the floor.
+            fill(
+                painter,
+                rect,
+                color.lerp_to_gamma(palette().bright, if (at.x + at.y) % 2 == 0 { 0.018 } else { 0.0 }),
+            );
+            if passage == Passage::Wall && !is_wall(Square { y: at.y + 1, ..at }) {
+                fill(
+                    painter,
+                    rect.with_min_y(rect.bottom() - view.cell * 0.3),
+                    color.lerp_to_gamma(palette().hole, 0.4),
+                );
+            }
+            if !look.icon.is_empty() && view.cell > 12.0 {
+                paint::icon(
+                    painter,
+                    rect.center(),
+                    &look.icon,
+                    (view.cell * 0.55).round(),
+                    color.lerp_to_gamma(palette().bright, 0.45),
+                );
+            }
+        }
+        if passage != Passage::Wall && is_wall(Square { y: at.y - 1, ..at }) {
+            shadows.push(rect.with_max_y(rect.top() + view.cell * 0.3));
+        }
+    }
+    shadows.into_iter().for_each(|rect| paint::gradient(painter, rect, &[palette().shadow, Color32::TRANSPARENT]));
+}
+
+/// With no soft edge, which would show as a seam.
+fn fill(painter: &Painter, rect: Rect, color: Color32) {
+    paint::gradient(painter, rect, &[color, color]);
+}
+
+/// `key` is the look of what a locked door needs. A hidden door is for its designer's eyes.
+pub fn door(painter: &Painter, rect: Rect, state: DoorState, key: Option<&Look>) {
+    let (colors, inner, size) = (palette(), rect.shrink(rect.width() * 0.09), (rect.width() * 0.46).round());
+    if state == DoorState::Hidden {
+        return paint::icon(painter, rect.center(), "eye-off", size, colors.bright);
+    }
+    fill(painter, rect, colors.door.lerp_to_gamma(colors.hole, 0.6));
+    if state == DoorState::Open {
+        fill(painter, inner, colors.hole);
+        return paint::glow(painter, rect.center(), rect.size() * 0.6, colors.accent.gamma_multiply(0.45));
+    }
+    for plank in 0..3 {
+        let left = inner.left() + inner.width() * plank as f32 / 3.0;
+        fill(painter, inner.with_min_x(left + 1.0).with_max_x(left + inner.width() / 3.0 - 1.0), colors.door);
+    }
+    for height in [0.25, 0.75] {
+        fill(
+            painter,
+            Rect::from_center_size(inner.lerp_inside(vec2(0.5, height)), vec2(inner.width(), inner.height() * 0.1)),
+            colors.ground,
+        );
+    }
+    if state == DoorState::Locked {
+        painter.circle_filled(rect.center(), size * 0.72, key_color(key));
+        paint::icon(painter, rect.center(), "lock", size * 0.9, colors.hole);
+    }
+}
+
+pub fn key_color(key: Option<&Look>) -> Color32 {
+    theme::color_or(key.map_or("", |key| &key.color), palette().accent)
+}

@@ -1,0 +1,125 @@
+//! Drawing a look: a frame of its image, or else its shape, or else its icon.
+
+use std::f32::consts::TAU;
+
+use egui::emath::Rot2;
+use egui::{Color32, Mesh, Painter, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
+use roguewright_engine::view::{Compass, Look, Outline, Pose};
+
+use crate::theme::{self, palette};
+use crate::{art, paint};
+
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Sprite<'a> {
+    pub look: &'a Look,
+    /// What it is drawn with if its look says nothing.
+    pub icon: &'a str,
+    pub color: Color32,
+    /// A colour that goes before its own, as a mutation's does.
+    pub dye: Option<Color32>,
+    pub pose: Pose,
+    pub facing: Compass,
+    /// How long it has been animating.
+    pub seconds: f32,
+    /// How far it is turned clockwise from facing east, if it is something that turns as a whole.
+    pub angle: Option<f32>,
+}
+
+impl<'a> Sprite<'a> {
+    pub fn new(look: &'a Look, icon: &'a str, color: Color32) -> Self {
+        Self { look, icon, color, dye: None, pose: Pose::Standing, facing: Compass::South, seconds: 0.0, angle: None }
+    }
+
+    pub fn at(self, seconds: f32) -> Self {
+        Self { seconds, ..self }
+    }
+
+    pub fn ink(&self) -> Color32 {
+        self.dye.unwrap_or_else(|| theme::color_or(&self.look.color, self.color))
+    }
+
+    pub fn paint(self, painter: &Painter, rect: Rect) {
+        if !self.paint_image(painter, rect) {
+            self.paint_plain(painter, rect);
+        }
+    }
+
+    /// `false` if the look has no image. One that is missing is drawn as a placeholder.
+    pub fn paint_image(self, painter: &Painter, rect: Rect) -> bool {
+        let (look, frames) = (self.look, self.look.frames.max(1));
+        if look.image.is_empty() {
+            return false;
+        }
+        let Some(texture) = art::texture(painter.ctx(), &look.image, frames) else {
+            let tint = palette().warning;
+            painter.rect(
+                rect.shrink(rect.width() * 0.08),
+                4,
+                tint.fill,
+                Stroke::new(1.0, tint.ink),
+                StrokeKind::Inside,
+            );
+            paint::icon(painter, rect.center(), "image-off", (rect.width().min(rect.height()) * 0.5).round(), tint.ink);
+            return true;
+        };
+        let share = vec2(1.0 / frames as f32, 1.0 / look.rows() as f32);
+        let frame = (self.seconds * look.frame_rate as f32) as u32 % frames;
+        // Without the inset, the edge of the next frame can show.
+        let source =
+            Rect::from_min_size(pos2(frame as f32 * share.x, look.row(self.pose, self.facing) as f32 * share.y), share)
+                .shrink2(Vec2::splat(0.02) / texture.resolution_vec2());
+        let size = texture.resolution_vec2() * share;
+        let tint = self.dye.map_or(Color32::WHITE, |dye| dye.lerp_to_gamma(Color32::WHITE, 0.25));
+        let mut mesh = Mesh::with_texture(texture.id());
+        mesh.add_rect_with_uv(
+            Rect::from_center_size(rect.center(), size * (rect.size() / size).min_elem()),
+            source,
+            tint,
+        );
+        self.angle
+            .filter(|_| !look.facings)
+            .into_iter()
+            .for_each(|angle| mesh.rotate(Rot2::from_angle(angle), rect.center()));
+        painter.add(mesh);
+        true
+    }
+
+    fn paint_plain(self, painter: &Painter, rect: Rect) {
+        let (ink, center, radius) = (self.ink(), rect.center(), rect.size().min_elem() * 0.42);
+        let (corners, turn, reach) = match self.look.shape {
+            Outline::Circle => (20, 0.0, 0.95),
+            Outline::Square => (4, 0.125, 1.2),
+            Outline::Triangle => (3, 0.0, 1.2),
+            Outline::Diamond => (4, 0.0, 1.15),
+            Outline::Hexagon => (6, 0.0, 1.05),
+            _ => {
+                paint::glow(painter, center, Vec2::splat(radius * 1.5), ink.gamma_multiply(0.8));
+                return paint::icon(
+                    painter,
+                    center,
+                    paint::known_icon(&self.look.icon, self.icon),
+                    (radius * 1.6).round(),
+                    ink.lerp_to_gamma(palette().bright, 0.75),
+                );
+            }
+        };
+        let angle = self.angle.unwrap_or(-TAU / 4.0) + turn * TAU;
+        let points = (0..corners)
+            .map(|corner| center + Vec2::angled(angle + corner as f32 / corners as f32 * TAU) * radius * reach);
+        painter.add(Shape::convex_polygon(
+            points.collect(),
+            ink,
+            Stroke::new((radius * 0.1).max(1.0), ink.lerp_to_gamma(palette().bright, 0.55)),
+        ));
+        if !self.look.icon.is_empty() && radius > 8.0 {
+            paint::icon(
+                painter,
+                center,
+                &self.look.icon,
+                (radius * if corners == 3 { 0.8 } else { 1.1 }).round(),
+                palette().hole,
+            );
+        }
+    }
+}

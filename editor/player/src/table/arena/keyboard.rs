@@ -1,0 +1,141 @@
+//! Turning keys into the controls of each tick, so that no tap is lost however short it is.
+
+use std::collections::VecDeque;
+
+use egui::{Event, FocusDirection, InputState, Key, Ui};
+use roguewright_engine::Controls;
+use roguewright_engine::view::{ArenaView, Compass, KeyName, Keys, Movement};
+
+/// Taps beyond this many are the keys being mashed, and would be acted on too late.
+const MOST_TAPS: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Action {
+    Walk(Compass),
+    Fire,
+    Sprint,
+    Interact,
+    Switch,
+    Ability,
+}
+
+/// What was pressed in this frame, of what is no part of a tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Presses {
+    pub pause: bool,
+    pub restart: bool,
+    pub interact: bool,
+    /// Any key that the hero answers.
+    pub any: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Keyboard {
+    /// In the order that they went down.
+    held: Vec<Action>,
+    /// Presses that no tick has had yet.
+    taps: VecDeque<Action>,
+    /// What the last tick had.
+    sent: Vec<Action>,
+}
+
+/// Whether a text box, a menu or a dialog has the keyboard.
+pub fn is_taken(ui: &Ui) -> bool {
+    ui.ctx().text_edit_focused()
+        || egui::Popup::is_any_open(ui.ctx())
+        || ui.memory(|memory| memory.top_modal_layer().is_some())
+}
+
+fn key(name: KeyName) -> Option<Key> {
+    Key::from_name(&name.to_string())
+}
+
+fn is_down(input: &InputState, name: KeyName) -> bool {
+    if name == KeyName::Shift { input.modifiers.shift } else { key(name).is_some_and(|key| input.key_down(key)) }
+}
+
+impl Keyboard {
+    pub fn read(&mut self, ui: &Ui, keys: &Keys) -> Presses {
+        if is_taken(ui) {
+            self.held.clear();
+            return Presses::default();
+        }
+        // The arrows, Tab and Space are the game's, and not for moving between the window's controls.
+        ui.memory_mut(|memory| {
+            memory.move_focus(FocusDirection::None);
+            memory.focused().into_iter().for_each(|id| memory.surrender_focus(id));
+        });
+        let walks = [keys.up, keys.right, keys.down, keys.left].into_iter().zip(Compass::ALL.map(Action::Walk));
+        let buttons = [
+            (keys.fire, Action::Fire),
+            (keys.sprint, Action::Sprint),
+            (keys.interact, Action::Interact),
+            (keys.switch, Action::Switch),
+            (keys.ability, Action::Ability),
+        ];
+        let bound: Vec<_> = walks.chain(buttons).collect();
+        ui.input(|input| {
+            let pressed = input.events.iter().filter_map(|event| match event {
+                Event::Key { key, pressed: true, repeat: false, modifiers, .. } if !modifiers.command => Some(*key),
+                _ => None,
+            });
+            let pressed: Vec<_> = pressed.collect();
+            let tapped = pressed.iter().flat_map(|pressed| {
+                bound.iter().filter(|(name, _)| key(*name) == Some(*pressed)).map(|(_, action)| *action)
+            });
+            for action in tapped.clone() {
+                self.held.retain(|held| *held != action);
+                self.held.push(action);
+                self.taps.extend((self.taps.len() < MOST_TAPS).then_some(action));
+            }
+            let down = || bound.iter().filter(|(name, _)| is_down(input, *name)).map(|(_, action)| *action);
+            self.held.retain(|held| down().any(|action| action == *held));
+            self.held.extend(down().filter(|action| !self.held.contains(action)).collect::<Vec<_>>());
+            let was_pressed = |name| key(name).is_some_and(|key| pressed.contains(&key));
+            Presses {
+                pause: was_pressed(keys.pause),
+                restart: was_pressed(keys.restart),
+                interact: was_pressed(keys.interact),
+                any: tapped.count() > 0,
+            }
+        })
+    }
+
+    /// What is pressed while time stands still is no press once it goes on.
+    pub fn forget_taps(&mut self) {
+        self.taps.clear();
+        self.sent.retain(|action| *action != Action::Interact);
+    }
+
+    /// The controls of the next tick.
+    pub fn controls(&mut self, arena: &ArenaView) -> Controls {
+        let is_by_cells = arena.movement == Movement::Cells;
+        let is_in_step = is_by_cells && arena.bodies.first().is_some_and(|hero| hero.goal.is_some());
+        let mut now = self.held.clone();
+        // Holding the key that dismissed someone does not address them again.
+        if !self.sent.contains(&Action::Interact) {
+            now.retain(|action| *action != Action::Interact);
+        }
+        match self.taps.front().copied() {
+            // A tap waits for the step that is under way, so that it is a step of its own and what follows it faces the right way.
+            Some(Action::Walk(_)) if is_in_step => {
+                now.retain(|action| !self.taps.contains(action) || matches!(action, Action::Walk(_)))
+            }
+            // A button has to come up before it can go down again.
+            Some(tap) if self.sent.contains(&tap) && !matches!(tap, Action::Walk(_)) => {
+                now.retain(|action| *action != tap)
+            }
+            Some(_) => now.extend(self.taps.pop_front()),
+            None => {}
+        }
+        let ways = now.iter().filter_map(|action| if let Action::Walk(way) = action { Some(way.step()) } else { None });
+        // Cell by cell the latest key wins. Otherwise they add up.
+        let walk = ways.fold([0, 0], |sum, step| if is_by_cells { step } else { [sum[0] + step[0], sum[1] + step[1]] });
+        let mut controls = Controls::default().walking(walk.map(|part| part.signum() as i8));
+        [controls.fire, controls.sprint, controls.interact, controls.switch, controls.ability] =
+            [Action::Fire, Action::Sprint, Action::Interact, Action::Switch, Action::Ability]
+                .map(|action| now.contains(&action));
+        self.sent = now;
+        controls
+    }
+}

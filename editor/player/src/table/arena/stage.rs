@@ -1,0 +1,158 @@
+//! The room itself, with all that is in it.
+
+use egui::{Color32, Painter, Pos2, Rect, Role, Sense, Shape, Ui, Vec2, vec2};
+use roguewright_engine::view::{ArenaView, BodyView, CELL, Movement, Side, TICKS_PER_SECOND};
+
+use super::effects::Effects;
+use crate::room::{self, Projection};
+use crate::sprite::Sprite;
+use crate::theme::{self, palette};
+use crate::{controls, paint};
+
+/// A room whose cells would be smaller than this does not fit, and the view follows the hero.
+const SMALLEST_CELL: f32 = 26.0;
+const FOLLOWING_CELL: f32 = 36.0;
+const LARGEST_CELL: f32 = 80.0;
+/// A body is narrower than its picture, so that near misses are misses.
+const PICTURE_PER_RADIUS: f32 = 2.5;
+
+fn project(area: Rect, arena: &ArenaView, effects: &Effects, between: f32) -> Projection {
+    let whole = Projection::fitting(area.shrink(6.0), [arena.width, arena.height], LARGEST_CELL);
+    let Some(hero) = arena.bodies.first().filter(|_| whole.cell < SMALLEST_CELL) else { return whole };
+    let near = Projection { origin: Pos2::ZERO, cell: FOLLOWING_CELL };
+    let (hero, size) =
+        (effects.place(near, hero.id, hero.at, between), vec2(arena.width as f32, arena.height as f32) * near.cell);
+    // The view stops at the room's edges, and centres a side that is shorter than the screen.
+    let along = |axis: usize| match area.size()[axis] - size[axis] {
+        spare if spare >= 0.0 => area.min[axis] + spare / 2.0,
+        spare => (area.center()[axis] - hero[axis]).clamp(area.min[axis] + spare, area.min[axis]),
+    };
+    Projection { origin: Pos2::new(along(0), along(1)).round(), ..near }
+}
+
+/// `between` is how far it is from the tick before to the last.
+pub fn paint(ui: &Ui, area: Rect, arena: &ArenaView, effects: &mut Effects, between: f32) -> Projection {
+    let (painter, colors, now) = (ui.painter_at(area), palette(), ui.input(|input| input.time));
+    let seconds = (arena.tick as f32 + between) / TICKS_PER_SECOND as f32;
+    let pain = arena.bodies.first().map_or(0.0, |hero| effects.flash(hero.id, now));
+    let mut view = project(area, arena, effects, between);
+    view.origin += (Vec2::angled(now as f32 * 70.0) * 5.0 * pain).round();
+
+    room::tiles(&painter, view, [arena.width, arena.height], seconds, |at| {
+        arena.tile(at).map(|tile| (&tile.appearance.look, tile.passage))
+    });
+    for door in &arena.doors {
+        room::door(&painter, view.rect(door.at), door.state, door.key.as_ref().map(|key| &key.look));
+    }
+    for pickup in &arena.pickups {
+        let (sprite, center) =
+            (Sprite::new(&pickup.appearance.look, "gem", colors.accent).at(seconds), view.place(pickup.at));
+        paint::glow(
+            &painter,
+            center,
+            Vec2::splat(view.cell * 0.65),
+            sprite.ink().gamma_multiply(0.25 + 0.08 * (seconds * 4.0).sin()),
+        );
+        sprite.paint(
+            &painter,
+            Rect::from_center_size(
+                center,
+                Vec2::splat(view.cell * if sprite.look.image.is_empty() { 0.7 } else { 1.0 }),
+            ),
+        );
+    }
+    let bodies = arena
+        .bodies
+        .iter()
+        .enumerate()
+        .map(|(index, body)| (effects.place(view, body.id, body.at, between), body, index == 0));
+    let mut bodies: Vec<_> = bodies.filter(|(center, ..)| area.expand(3.0 * view.cell).contains(*center)).collect();
+    bodies.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
+    for (center, body, is_hero) in bodies {
+        let rect = Rect::from_center_size(
+            center,
+            Vec2::splat(view.cell * PICTURE_PER_RADIUS * body.radius as f32 / CELL as f32),
+        );
+        figure(&painter, rect, body, arena.movement, seconds, effects.flash(body.id, now));
+        gauges(&painter, rect, body, is_hero);
+    }
+    for shot in &arena.shots {
+        let mut sprite = Sprite::new(
+            &shot.appearance.look,
+            "circle",
+            if shot.side == Side::Heroes { colors.keyword } else { colors.error.ink },
+        )
+        .at(seconds);
+        (sprite.angle, sprite.facing) = (
+            Some(vec2(shot.velocity.x as f32, shot.velocity.y as f32).angle()),
+            shot.velocity.compass().unwrap_or_default(),
+        );
+        let (center, radius) =
+            (effects.place(view, shot.id, shot.at, between), view.cell * shot.radius as f32 / CELL as f32);
+        painter.circle_filled(center, radius * 1.5, sprite.ink().gamma_multiply(0.14));
+        sprite.paint(
+            &painter,
+            Rect::from_center_size(center, Vec2::splat(radius * if sprite.look.image.is_empty() { 2.2 } else { 4.0 })),
+        );
+    }
+    effects.paint(&painter, view, now);
+    painter.rect_filled(area, 0, colors.health.ink.gamma_multiply(0.18 * pain));
+
+    let hero = arena.bodies.first().map(|hero| hero.at.square()).unwrap_or_default();
+    let name = format!("{}, with the hero at {} {}", arena.room.name, hero.x, hero.y);
+    controls::finish(ui, ui.interact(area, ui.scope_id().with("room"), Sense::hover()), Role::Image, &name);
+    view
+}
+
+fn figure(painter: &Painter, rect: Rect, body: &BodyView, movement: Movement, seconds: f32, flash: f32) {
+    let (colors, is_friend, facing) =
+        (palette(), body.side == Side::Heroes, vec2(body.facing.x as f32, body.facing.y as f32));
+    let mut sprite = Sprite::new(
+        &body.appearance.look,
+        if is_friend { "user" } else { "skull" },
+        if is_friend { colors.hero } else { colors.enemy },
+    );
+    // Namesakes do not move in step.
+    (sprite.pose, sprite.facing, sprite.seconds) =
+        (body.pose, body.facing.compass().unwrap_or_default(), seconds + body.id.number() as f32 * 0.37);
+    sprite.dye = body.mutation.as_ref().map(|mutation| theme::color_or(&mutation.look.color, sprite.ink()));
+    let is_plain = sprite.look.image.is_empty();
+    sprite.angle = (is_plain && movement == Movement::Free).then(|| facing.angle());
+    if flash > 0.0 {
+        sprite.dye = Some(if is_plain { colors.bright } else { colors.health.ink });
+    }
+    let mut painter = painter.clone();
+    painter.multiply_opacity(if body.health > 0 { 1.0 } else { 0.35 });
+    painter.add(Shape::ellipse_filled(rect.lerp_inside(vec2(0.5, 0.9)), rect.size() * vec2(0.32, 0.11), colors.shadow));
+    let lift = if body.flies { rect.height() * (0.14 + 0.04 * (sprite.seconds * 5.0).sin()) } else { 0.0 };
+    sprite.paint(&painter, rect.expand(rect.width() * 0.12 * flash).translate(vec2(0.0, -lift)));
+    if is_plain && is_friend {
+        painter.circle_filled(
+            rect.center() + facing.normalized() * rect.width() * 0.58,
+            rect.width() * 0.07,
+            colors.bright,
+        );
+    }
+}
+
+/// Its statuses, and the health of one that is hurt and has no other bar.
+fn gauges(painter: &Painter, rect: Rect, body: &BodyView, is_hero: bool) {
+    let colors = palette();
+    if !is_hero && !body.is_boss && body.health < body.max_health {
+        let bar = Rect::from_center_size(rect.center_top() - Vec2::Y * 4.0, vec2(rect.width() * 0.7, 4.0));
+        painter.rect_filled(bar, 2, colors.hole);
+        painter.rect_filled(
+            bar.with_max_x(egui::lerp(bar.x_range(), body.health as f32 / body.max_health.max(1) as f32)),
+            2,
+            colors.health.ink,
+        );
+    }
+    for (place, status) in body.statuses.iter().take(3).enumerate() {
+        let (center, color): (_, Color32) = (
+            rect.right_top() + vec2(0.0, 6.0 + 15.0 * place as f32),
+            theme::color_or(&status.look.color, colors.reference.ink),
+        );
+        painter.circle_filled(center, 8.0, colors.hole);
+        paint::icon(painter, center, paint::known_icon(&status.look.icon, "flame"), 11.0, color);
+    }
+}

@@ -1,0 +1,261 @@
+//! A map rule's dungeon: grown afresh at each edit, with its locks, keys and the solver's route, or drawn by hand.
+
+use egui::{Align, Layout, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2};
+use roguewright_engine::internal::{Json, Path, Site, rough_game};
+use roguewright_engine::view::{Compass, DungeonPlan, Square};
+use roguewright_player::controls::{self, Button, ListItem, caption, finish, muted};
+use roguewright_player::room::Projection;
+use roguewright_player::theme::palette;
+use roguewright_player::{dungeon, paint};
+
+use super::Editor;
+use super::dropdown::{brush_menu, entry_item};
+use super::room::{side_name, side_of, square_fields, square_of};
+use crate::project::{Change, Edit};
+use crate::workspace::Request;
+
+const LARGEST_CELL: f32 = 104.0;
+/// A drawing has at least this many places across and down, so that it seldom has to shift as it grows.
+const DRAWING: [i32; 2] = [7, 5];
+
+#[derive(Default)]
+pub struct DungeonState {
+    /// The room that a new one is.
+    brush: Option<String>,
+    /// The revision, rule and seed that `plan` is of.
+    key: Option<(u64, Path, u32)>,
+    /// `None` while the game has errors.
+    plan: Option<DungeonPlan>,
+}
+
+pub fn is_dungeon(rule: &Site<'_>) -> bool {
+    matches!(rule.json().text("generator"), Some("grown" | "drawn_dungeon"))
+}
+
+fn rows<'a>(rule: &'a Site<'_>, list: &str) -> &'a [Json] {
+    rule.json().get(list).map_or(&[], Json::items)
+}
+
+/// The two rooms that a row of the list of doors joins.
+fn ends(door: &Json) -> [Square; 2] {
+    [square_of(door), square_of(door).beside(side_of(door))]
+}
+
+fn new_door(from: Square, side: Compass) -> Json {
+    Json::object(
+        square_fields(from)
+            .into_iter()
+            .chain((side != Compass::default()).then(|| ("side", (*side_name(side)).into()))),
+    )
+}
+
+impl Editor<'_> {
+    fn refresh_dungeon(&mut self, rule: &Site<'_>) {
+        let (project, seed) = (self.project, self.state.map.seed);
+        let key = Some((project.revision(), rule.path.clone(), seed));
+        if self.state.dungeon.key != key {
+            let game = rough_game(project.document(), &project.packages, project.problems());
+            (self.state.dungeon.key, self.state.dungeon.plan) =
+                (key, game.and_then(|game| game.plan_dungeon(rule.path.field()?, seed.into())));
+        }
+    }
+
+    pub(super) fn dungeon(&mut self, ui: &mut Ui, rule: &Site<'_>) {
+        let is_drawn = rule.json().text("generator") == Some("drawn_dungeon");
+        ui.horizontal(|ui| if is_drawn { self.room_brush(ui, rule) } else { self.seeds(ui) });
+        self.refresh_dungeon(rule);
+        let plan = self.state.dungeon.plan.take();
+        let (icon, color, verdict) = match plan.as_ref().map(|plan| &plan.fault) {
+            Some(None) => {
+                ("circle-check", palette().value.ink, "It can be finished. The dashed line is the solver's route.")
+            }
+            Some(Some(fault)) => ("triangle-alert", palette().warning.ink, &*fault.reason),
+            None => ("triangle-alert", palette().warning.ink, "Mend the game's errors to see the dungeon."),
+        };
+        ui.horizontal(|ui| {
+            controls::icon(ui, icon, color);
+            ui.add(egui::Label::new(egui::RichText::new(verdict).color(color)).truncate());
+        });
+        let (area, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+        if let Some(plan) = &plan {
+            let all = || plan.view.chambers.iter().map(|chamber| [chamber.at.x, chamber.at.y]);
+            let [low, high] = [i32::min, i32::max]
+                .map(|pick| all().reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])]).unwrap_or_default());
+            let size = [0, 1].map(|axis| {
+                if is_drawn { (high[axis] + 2).clamp(DRAWING[axis], 32) } else { high[axis] - low[axis] + 1 }
+            });
+            let mut view = Projection::fitting(area, size, LARGEST_CELL);
+            view.origin -= if is_drawn { Vec2::ZERO } else { Vec2::new(low[0] as f32, low[1] as f32) * view.cell };
+            self.chambers(ui, rule, plan, view, is_drawn);
+            if is_drawn {
+                self.free_places(ui, rule, view, size);
+            }
+        }
+        self.state.dungeon.plan = plan;
+    }
+
+    fn selected_row(&self, rule: &Site<'_>, list: &str) -> Option<usize> {
+        self.state
+            .selected
+            .as_ref()
+            .filter(|row| row.parent() == rule.path.join(list))?
+            .index()
+            .filter(|row| *row < rows(rule, list).len())
+    }
+
+    fn chambers(&mut self, ui: &Ui, rule: &Site<'_>, plan: &DungeonPlan, view: Projection, is_drawn: bool) {
+        let chambers = &plan.view.chambers;
+        // Going and coming back keep to their own sides, as on a road.
+        for leg in plan.route.windows(2).map(|pair| [0, 1].map(|end| view.rect(chambers[pair[end]].at).center())) {
+            let aside = (leg[1] - leg[0]).normalized().rot90() * view.cell * -0.22;
+            ui.painter().extend(Shape::dashed_line(
+                &leg.map(|end| end + aside),
+                Stroke::new(2.0, palette().value.ink),
+                5.0,
+                3.0,
+            ));
+        }
+        dungeon::paint(ui.painter(), view, &plan.view, self.selected_row(rule, "chambers").filter(|_| is_drawn));
+        for (index, chamber, room) in
+            chambers.iter().enumerate().filter_map(|(index, chamber)| Some((index, chamber, chamber.room.as_ref()?)))
+        {
+            let rect = dungeon::chamber_rect(view, chamber);
+            if index == 0 {
+                paint::icon(ui.painter(), rect.min + Vec2::splat(10.0), "flag", 12.0, palette().value.ink);
+            }
+            let held = chamber.treasures.iter().map(|thing| format!("\n{}", thing.name)).collect::<String>();
+            let response = ui.interact(rect, ui.scope_id().with(("chamber", index)), Sense::click());
+            if finish(ui, response, Role::Button, &format!("{} at {} {}", room.name, chamber.at.x, chamber.at.y))
+                .on_hover_text(room.name.clone() + &held)
+                .clicked()
+            {
+                match is_drawn {
+                    true => self.state.selected = Some(rule.path.join("chambers").join(index)),
+                    false => self.requests.push(Request::Show(Path::parse(&room.entry))),
+                }
+            }
+        }
+    }
+
+    /// The places where a room can be added, and the walls where a door can be.
+    fn free_places(&mut self, ui: &Ui, rule: &Site<'_>, view: Projection, size: [i32; 2]) {
+        let taken: Vec<_> = rows(rule, "chambers").iter().map(square_of).collect();
+        for at in view.visible(ui.clip_rect(), size) {
+            if !taken.contains(&at) {
+                let response = ui.interact(
+                    view.rect(at).shrink(view.cell * 0.2),
+                    ui.scope_id().with((at.x, at.y)),
+                    Sense::click(),
+                );
+                let color = if response.hovered() { palette().accent } else { palette().line };
+                ui.painter().rect_stroke(response.rect, 6, Stroke::new(1.0, color), StrokeKind::Inside);
+                paint::icon(ui.painter(), response.rect.center(), "plus", 14.0, color);
+                if finish(ui, response, Role::Button, &format!("Add a room at {} {}", at.x, at.y)).clicked() {
+                    self.add_chamber(rule, at, &taken);
+                }
+                continue;
+            }
+            for side in [Compass::East, Compass::South].into_iter().filter(|side| taken.contains(&at.beside(*side))) {
+                let rect = Rect::from_center_size(
+                    view.rect(at).center().lerp(view.rect(at.beside(side)).center(), 0.5),
+                    Vec2::splat(view.cell * 0.34),
+                );
+                let response = ui.interact(rect, ui.scope_id().with((at.x, at.y, side as u8)), Sense::click());
+                if response.hovered() {
+                    ui.painter().circle_stroke(rect.center(), rect.width() / 2.0, Stroke::new(1.5, palette().accent));
+                }
+                let help = "Click to go round: closed, locked, open, hidden, no door.";
+                if finish(ui, response, Role::Button, &format!("The {} door of {} {}", side_name(side), at.x, at.y))
+                    .on_hover_text(help)
+                    .clicked()
+                {
+                    self.next_door(rule, at, side);
+                }
+            }
+        }
+    }
+
+    /// It is joined to the selected room if that is beside it, and otherwise to any that is.
+    fn add_chamber(&mut self, rule: &Site<'_>, at: Square, taken: &[Square]) {
+        let Some(room) = self.state.dungeon.brush.as_deref() else { return };
+        let row = rule.path.join("chambers").join(taken.len());
+        let chamber =
+            Change::Insert(row.clone(), Json::object([("room", room.into())].into_iter().chain(square_fields(at))));
+        let neighbours =
+            self.selected_row(rule, "chambers").map(|row| &taken[row]).into_iter().chain(taken.iter().rev());
+        let side =
+            neighbours.filter_map(|other| Compass::ALL.into_iter().find(|side| at.beside(*side) == *other)).next();
+        let door = side
+            .map(|side| Change::Insert(rule.path.join("doors").join(rows(rule, "doors").len()), new_door(at, side)));
+        self.requests.push(Request::Edit(Edit::new("add a room", [chamber].into_iter().chain(door))));
+        self.state.selected = Some(row);
+    }
+
+    fn next_door(&mut self, rule: &Site<'_>, at: Square, side: Compass) {
+        let doors = rows(rule, "doors");
+        let row = doors.iter().position(|door| ends(door).contains(&at) && ends(door).contains(&at.beside(side)));
+        let path = rule.path.join("doors").join(row.unwrap_or(doors.len()));
+        let items =
+            || rule.root.get("items").into_iter().flat_map(Json::fields).filter(|(_, item)| !item.flag("draft"));
+        let key = items()
+            .find(|(_, item)| item.text("usable") == Some("key"))
+            .or(items().next())
+            .map(|(id, _)| Json::String(id.clone()));
+        let set = |state: &str, key| {
+            vec![Change::Set(path.join("state"), Some(state.into())), Change::Set(path.join("key"), key)]
+        };
+        let changes = match row.map(|row| doors[row].text("state").unwrap_or("closed")) {
+            None => vec![Change::Insert(path.clone(), new_door(at, side))],
+            Some("closed") if key.is_some() => set("locked", key),
+            Some("closed" | "locked") => set("open", None),
+            Some("open") => set("hidden", None),
+            Some(_) => vec![Change::Set(path.clone(), None)],
+        };
+        self.requests.push(Request::Edit(Edit::new("change a door", changes).showing(path)));
+    }
+
+    fn room_brush(&mut self, ui: &mut Ui, rule: &Site<'_>) {
+        let Some(brush) = brush_menu(ui, rule, "rooms", "Draw with", &mut self.state.dungeon.brush) else { return };
+        if let Some(row) = self.selected_row(rule, "chambers") {
+            let (path, at) = (rule.path.join("chambers").join(row), square_of(&rows(rule, "chambers")[row]));
+            if ui.add(Button::icon("paintbrush", &format!("Make the room {}", brush.label))).clicked() {
+                self.edit("change a room", Change::Set(path.join("room"), Some((*brush.value).into())));
+            }
+            if ui.add(Button::icon("trash-2", "Remove the room")).clicked() {
+                let doors = rows(rule, "doors").iter().enumerate().rev().filter(|(_, door)| ends(door).contains(&at));
+                let paths = doors.map(|(row, _)| rule.path.join("doors").join(row)).chain([path]);
+                self.requests.push(Request::Edit(
+                    Edit::new("remove a room", paths.map(|path| Change::Set(path, None))).showing(rule.path.clone()),
+                ));
+            }
+        }
+        let hint = muted("Click a place to add a room, or between two rooms to change their door.").small();
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(egui::Label::new(hint).truncate()));
+    }
+
+    /// The rooms of the solver's route, in the order that it first comes to them.
+    pub(super) fn solution(&mut self, ui: &mut Ui, rule: &Site<'_>) {
+        if !is_dungeon(rule) {
+            return;
+        }
+        self.refresh_dungeon(rule);
+        let Some(plan) = self.state.dungeon.plan.as_ref().filter(|plan| !plan.route.is_empty()) else { return };
+        caption(ui, &format!("The route passes {} doors", plan.route.len() - 1));
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let firsts = plan
+            .route
+            .iter()
+            .enumerate()
+            .filter(|(step, room)| !plan.route[..*step].contains(room))
+            .map(|(_, room)| &plan.view.chambers[*room]);
+        for (chamber, room) in firsts.filter_map(|chamber| Some((chamber, Path::parse(&chamber.room.as_ref()?.entry))))
+        {
+            let item = entry_item(rule, "rooms", room.field().unwrap_or_default(), ());
+            let line = ListItem::new(&item.icon, &item.label)
+                .detail(chamber.treasures.first().map_or("", |thing| &thing.name));
+            if ui.add(ListItem { role: Role::Link, icon_color: item.color, ..line }).clicked() {
+                self.requests.push(Request::Show(room));
+            }
+        }
+    }
+}

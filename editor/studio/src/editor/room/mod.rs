@@ -1,0 +1,207 @@
+//! The room painter. A stroke is shown as it is made, and goes into the document as one step when it ends.
+
+mod floor;
+mod things;
+mod toolbar;
+
+use egui::{Key, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
+use roguewright_engine::internal::Site;
+use roguewright_engine::view::Square;
+use roguewright_player::controls::finish;
+use roguewright_player::paint;
+use roguewright_player::room::{self, Projection};
+use roguewright_player::theme::palette;
+
+use super::Editor;
+use crate::project::{Change, Edit};
+use crate::workspace::Request;
+use floor::{Floor, Paint};
+use things::{Area, Kind, Thing};
+pub use things::{side_name, side_of, square_fields, square_of};
+
+/// A room whose cells would be smaller than this scrolls.
+const SMALLEST_CELL: f32 = 12.0;
+const LARGEST_CELL: f32 = 56.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Tool {
+    #[default]
+    Brush,
+    Rectangle,
+    Fill,
+    Pick,
+    Place(Kind),
+    Door,
+    Start,
+    Move,
+    Erase,
+}
+
+#[derive(Default)]
+pub struct PainterState {
+    tool: Tool,
+    tile: Option<String>,
+    /// What is placed, for each kind of thing.
+    entries: [Option<String>; 3],
+    /// The cells that the pointer has passed since it was pressed.
+    stroke: Vec<Square>,
+    /// Escape has ended the stroke, and the button is still down.
+    is_cancelled: bool,
+}
+
+/// The cells of a straight line, without the first, so that a quick stroke has no gaps.
+fn line(from: Square, to: Square) -> impl Iterator<Item = Square> {
+    let steps = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) as i32;
+    let along =
+        move |from: i32, to: i32, step: i32| from + ((to - from) as f32 * step as f32 / steps as f32).round() as i32;
+    (1..=steps).map(move |step| Square { x: along(from.x, to.x, step), y: along(from.y, to.y, step) })
+}
+
+impl PainterState {
+    /// The floor with the present stroke on it.
+    fn painted(&self, mut floor: Floor) -> Floor {
+        match (self.tool, self.stroke.first().zip(self.stroke.last()), self.tile.as_deref()) {
+            (Tool::Brush, Some(_), Some(tile)) => floor.paint(self.stroke.iter().copied(), tile),
+            (Tool::Rectangle, Some((from, to)), Some(tile)) => floor.paint(Area::between(*from, *to).cells(), tile),
+            (Tool::Fill, Some((_, at)), Some(tile)) => floor.fill(*at, tile),
+            _ => {}
+        }
+        floor
+    }
+}
+
+impl Editor<'_> {
+    pub(super) fn room(&mut self, ui: &mut Ui, room: &Site<'_>) {
+        let paints = floor::paints(room);
+        let floor = Floor::of(room, &paints);
+        self.painter_tools(ui, room, &floor, &paints);
+        let (size, room_for_it) = (floor.size(), ui.available_size());
+        ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+            let (area, _) = ui.allocate_exact_size(
+                room_for_it.max(vec2(size[0] as f32, size[1] as f32) * SMALLEST_CELL),
+                Sense::hover(),
+            );
+            self.canvas(ui, Projection::fitting(area, size, LARGEST_CELL), room, &floor, &paints);
+        });
+    }
+
+    fn canvas(&mut self, ui: &Ui, view: Projection, room: &Site<'_>, floor: &Floor, paints: &[Paint]) {
+        let (size, painter) = (floor.size(), ui.painter());
+        let rect = Rect::from_min_size(view.origin, vec2(size[0] as f32, size[1] as f32) * view.cell);
+        let response = finish(
+            ui,
+            ui.interact(rect, ui.scope_id().with("canvas"), Sense::CLICK | Sense::DRAG),
+            Role::Canvas,
+            "The room",
+        );
+        let cell = |place| {
+            let at = view.square_at(place);
+            Square::at(at.x.clamp(0, size[0] - 1), at.y.clamp(0, size[1] - 1))
+        };
+        let (things, state) = (things::all(room, size), &mut self.state.room);
+        let is_down = response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down());
+        state.is_cancelled |= is_down && ui.input(|input| input.key_pressed(Key::Escape));
+        if let Some(at) = response
+            .interact_pointer_pos()
+            .map(cell)
+            .filter(|_| is_down || response.clicked() || !state.stroke.is_empty())
+        {
+            let from =
+                state.stroke.last().copied().or(ui.input(|input| input.pointer.press_origin()).map(cell)).unwrap_or(at);
+            state.stroke.extend(state.stroke.is_empty().then_some(from).into_iter().chain(line(from, at)));
+        }
+        if state.is_cancelled {
+            state.stroke.clear();
+            state.is_cancelled = is_down;
+        }
+
+        let shown = state.painted(floor.clone());
+        room::tiles(painter, view, size, 0.0, |at| {
+            paints.iter().find(|paint| shown.tile(at) == Some(&paint.id)).map(|paint| (&paint.look, paint.passage))
+        });
+        paint::icon(
+            painter,
+            view.rect(things::start(room, size)).center(),
+            "flag",
+            (view.cell * 0.5).round(),
+            palette().value.ink,
+        );
+        things.iter().for_each(|thing| thing.paint(painter, view));
+        for thing in things.iter().filter(|thing| self.state.selected.as_ref() == Some(&thing.row.path)) {
+            painter.rect_stroke(
+                view.rect(thing.area.low).union(view.rect(thing.area.high)),
+                3,
+                Stroke::new(2.0, palette().accent),
+                StrokeKind::Inside,
+            );
+        }
+        let state = &self.state.room;
+        if let Some((from, to)) =
+            state.stroke.first().zip(state.stroke.last()).filter(|_| matches!(state.tool, Tool::Place(_)))
+        {
+            Area::between(*from, *to).outline(painter, view, palette().bright);
+        }
+        if let Some(at) = response.hover_pos().map(cell) {
+            painter.rect_stroke(view.rect(at), 2, Stroke::new(1.5, palette().bright), StrokeKind::Inside);
+            let place = paint::line(
+                painter,
+                &format!("x {}  y {}", at.x, at.y),
+                roguewright_player::theme::regular(12.0),
+                palette().bright,
+                100.0,
+            );
+            paint::place(
+                painter,
+                rect.intersect(ui.clip_rect()).left_bottom() + vec2(6.0, -4.0),
+                egui::Align2::LEFT_BOTTOM,
+                place,
+            );
+            if let Some(thing) = things::on_top(&things, at).filter(|_| response.secondary_clicked()) {
+                self.edit("remove something from a room", Change::Set(thing.row.path.clone(), None));
+            }
+        }
+        if !is_down && !self.state.room.stroke.is_empty() {
+            let edit = self.end_stroke(room, floor, &things, paints);
+            self.requests.extend(edit.map(Request::Edit));
+            self.state.room.stroke.clear();
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn end_stroke(&mut self, room: &Site<'_>, floor: &Floor, things: &[Thing<'_>], paints: &[Paint]) -> Option<Edit> {
+        let (state, size) = (&mut self.state.room, floor.size());
+        let (&from, &to) = state.stroke.first().zip(state.stroke.last())?;
+        Some(match state.tool {
+            Tool::Brush | Tool::Rectangle | Tool::Fill => {
+                Edit::new("paint a room", state.painted(floor.clone()).changes(&room.path, paints))
+            }
+            Tool::Pick => {
+                (state.tile, state.tool) = (floor.tile(to).map(str::to_owned), Tool::Brush);
+                return None;
+            }
+            Tool::Place(kind) => {
+                let id = state.entries[things::KINDS.iter().position(|other| *other == kind)?].as_deref()?;
+                let (row, change) = things::placing(room, kind, id, Area::between(from, to));
+                Edit::new(format!("place {}", super::with_article(kind.field)), [change]).showing(row)
+            }
+            Tool::Door => {
+                let (row, change) = things::hanging(room, to, size);
+                Edit::new("place a door", [change]).showing(row)
+            }
+            Tool::Start => Edit::new(
+                "move the start",
+                [("start_x", to.x), ("start_y", to.y)]
+                    .map(|(field, value)| Change::Set(room.path.join(field), Some(i64::from(value).into()))),
+            ),
+            Tool::Move => {
+                let thing = things::on_top(things, from)?;
+                Edit::new("move something in a room", if from == to { Vec::new() } else { thing.moved(from, to, size) })
+                    .showing(thing.row.path.clone())
+            }
+            Tool::Erase => Edit::new(
+                "remove something from a room",
+                [Change::Set(things::on_top(things, to)?.row.path.clone(), None)],
+            ),
+        })
+    }
+}

@@ -1,0 +1,116 @@
+//! The painter's tools, what they paint or place, and the room's size.
+
+use egui::{Align, DragValue, Id, Layout, Role, Sense, Stroke, StrokeKind, Ui, Vec2};
+use roguewright_engine::internal::Site;
+use roguewright_engine::internal::limits::ROOM_SIDE;
+use roguewright_player::controls::{Button, finish, muted};
+use roguewright_player::room::{self, Projection};
+use roguewright_player::theme::palette;
+
+use super::Tool;
+use super::floor::{Floor, Paint};
+use super::things::KINDS;
+use crate::editor::Editor;
+use crate::editor::dropdown::brush_menu;
+use crate::project::Edit;
+use crate::workspace::Request;
+
+const PLACING: &str = "Click for one, or drag an area for a random group.";
+
+/// Each with its icon, its name and how it is used.
+const TOOLS: [(Tool, &str, &str, &str); 11] = [
+    (Tool::Brush, "paintbrush", "Brush", "Drag to paint."),
+    (Tool::Rectangle, "square", "Rectangle", "Drag from corner to corner."),
+    (Tool::Fill, "paint-bucket", "Fill", "Click a stretch of like tiles."),
+    (Tool::Pick, "pipette", "Pick a tile", "Click a cell to paint with its tile."),
+    (Tool::Place(KINDS[0]), KINDS[0].icon, "Place enemies", PLACING),
+    (Tool::Place(KINDS[1]), KINDS[1].icon, "Place items", PLACING),
+    (Tool::Place(KINDS[2]), KINDS[2].icon, "Place weapons", PLACING),
+    (Tool::Door, "door-closed", "Place a door", "Click a wall. Each has one door; its row below says what kind."),
+    (Tool::Start, "flag", "Place the start", "Click where the hero stands if they come in by no door."),
+    (Tool::Move, "move", "Select and move", "Click something to find its row, or drag it."),
+    (Tool::Erase, "eraser", "Remove things", "Click something to remove it. A right click does so with any tool."),
+];
+
+impl Editor<'_> {
+    pub(super) fn painter_tools(&mut self, ui: &mut Ui, room: &Site<'_>, floor: &Floor, paints: &[Paint]) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            for (tool, icon, name, _) in TOOLS {
+                ui.add_space(if tool == TOOLS[4].0 || tool == Tool::Move { 9.0 } else { 0.0 });
+                let button = Button::icon(icon, name);
+                if ui.add(if tool == self.state.room.tool { button.primary() } else { button }).clicked() {
+                    self.state.room.tool = tool;
+                }
+            }
+            ui.add_space(12.0);
+            self.room_size(ui, room, floor, paints);
+        });
+        ui.horizontal_wrapped(|ui| {
+            ui.set_min_height(32.0);
+            let state = &mut self.state.room;
+            match state.tool {
+                Tool::Brush | Tool::Rectangle | Tool::Fill => swatches(ui, paints, &mut state.tile),
+                Tool::Place(kind) => {
+                    let picked = KINDS.iter().zip(&mut state.entries).find(|(other, _)| **other == kind);
+                    picked.into_iter().for_each(|(_, picked)| drop(brush_menu(ui, room, kind.list, "Place", picked)));
+                }
+                _ => {}
+            }
+            let help = TOOLS.iter().find(|(tool, ..)| *tool == state.tool).map_or("", |(.., help)| help);
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                ui.add(egui::Label::new(muted(help).small()).truncate())
+            });
+        });
+    }
+
+    fn room_size(&mut self, ui: &mut Ui, room: &Site<'_>, floor: &Floor, paints: &[Paint]) {
+        let mut size = floor.size();
+        for (name, length) in ["Width", "Height"].into_iter().zip(&mut size) {
+            let label = ui.label(muted(name));
+            ui.add(DragValue::new(length).range(3..=ROOM_SIDE).speed(0.05).update_while_editing(false))
+                .labelled_by(label.id);
+            ui.add_space(4.0);
+        }
+        if size != floor.size() {
+            let mut resized = floor.clone();
+            resized.resize(size);
+            // One drag is one step of the history.
+            let gesture = Id::unique((
+                "resize",
+                ui.input(|input| input.pointer.press_start_time().unwrap_or(input.time).to_bits()),
+            ));
+            self.requests
+                .push(Request::Edit(Edit::new("resize a room", resized.changes(&room.path, paints)).during(gesture)));
+        }
+    }
+}
+
+fn swatches(ui: &mut Ui, paints: &[Paint], picked: &mut Option<String>) {
+    if paints.iter().all(|paint| Some(&paint.id) != picked.as_ref()) {
+        *picked = paints
+            .iter()
+            .find(|paint| paint.passage == roguewright_engine::view::Passage::Wall)
+            .map(|paint| paint.id.clone());
+    }
+    ui.spacing_mut().item_spacing.x = 5.0;
+    for paint in paints {
+        let (rect, response) = ui.allocate_exact_size(Vec2::splat(32.0), Sense::click());
+        room::tiles(&ui.painter_at(rect), Projection { origin: rect.min, cell: rect.width() }, [1, 1], 0.0, |_| {
+            Some((&paint.look, paint.passage))
+        });
+        let edge = if picked.as_ref() == Some(&paint.id) {
+            Stroke::new(2.0, palette().accent)
+        } else {
+            Stroke::new(1.0, palette().strong_line)
+        };
+        ui.painter().rect_stroke(rect, 2, edge, StrokeKind::Outside);
+        if finish(ui, response, Role::Button, &format!("Paint with {}", paint.name))
+            .on_hover_text(&paint.name)
+            .clicked()
+        {
+            *picked = Some(paint.id.clone());
+        }
+    }
+    paints.iter().filter(|paint| picked.as_ref() == Some(&paint.id)).for_each(|paint| drop(ui.label(&paint.name)));
+}

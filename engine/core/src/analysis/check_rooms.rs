@@ -1,0 +1,93 @@
+//! Checks of rooms, and of the dungeons that are made of them.
+
+use super::Site;
+use super::check_runs::{entries, played_rules, refusal};
+use crate::content::GRID_LETTERS;
+use crate::document::Json;
+use crate::{Document, Problem, dungeons, limits};
+
+pub fn check(document: &Document, root: &Site<'_>, problems: &mut Vec<Problem>) {
+    for room in entries(root, "rooms") {
+        problems.extend(grid_fault(&room).map(|message| Problem::error("bad_grid", &room.path.join("grid"), message)));
+        placements(&room, problems);
+    }
+    shared_keys(root, problems);
+    let doors = ["rooms", "map_rules"]
+        .into_iter()
+        .flat_map(|section| entries(root, section))
+        .filter_map(|entry| entry.field("doors"));
+    for door in doors
+        .flat_map(|doors| doors.children())
+        .filter(|door| door.json().text("state") == Some("locked") && door.json().text("key").is_none())
+    {
+        problems.push(Problem::error("missing_value", &door.path.join("key"), "A locked door needs a key."));
+    }
+    // A dungeon depends on its rooms, their tiles and their items, so it is judged only when all else is sound.
+    let mut rules = played_rules(root);
+    rules.retain(|rule| matches!(rule.json().text("generator"), Some("grown" | "drawn_dungeon")));
+    let is_sound = !rules.is_empty() && !problems.iter().any(Problem::is_error);
+    for game in is_sound.then(|| crate::game::compile_unchecked(document, root.packages).ok()).flatten().iter() {
+        for rule in &rules {
+            let id = rule.path.field().and_then(|id| game.find("map_rules", id));
+            problems.extend(id.and_then(|id| dungeons::objection(game, id)).map(|objection| refusal(rule, objection)));
+        }
+    }
+}
+
+fn shared_keys(root: &Site<'_>, problems: &mut Vec<Problem>) {
+    let keys: Vec<_> = root.field("keys").iter().flat_map(Site::children).collect();
+    for key in keys.iter().filter(|key| !key.is_default()) {
+        if let Some(other) = keys.iter().find(|other| other.path != key.path && other.json() == key.json()) {
+            problems.push(Problem::warning("shared_key", &key.path, format!("“{}” has the same key.", other.label())));
+        }
+    }
+}
+
+fn rows<'a>(room: &'a Site<'_>) -> Vec<&'a str> {
+    room.json().get("grid").map_or(&[][..], Json::items).iter().filter_map(Json::as_str).collect()
+}
+
+fn grid_fault(room: &Site<'_>) -> Option<String> {
+    let (rows, tiles) = (rows(room), room.json().get("legend").map_or(0, |legend| legend.items().len()));
+    let (width, letters) = (rows.first().map_or(0, |row| row.len()), &GRID_LETTERS[..tiles.min(GRID_LETTERS.len())]);
+    let stray = || {
+        rows.iter().enumerate().find_map(|(y, row)| {
+            row.chars().enumerate().find(|(_, letter)| !letters.contains(*letter)).map(|(x, letter)| (x, y, letter))
+        })
+    };
+    if width.max(rows.len()) > limits::ROOM_SIDE {
+        Some(format!("A room can be at most {0} by {0} cells.", limits::ROOM_SIDE))
+    } else if let Some((x, y, letter)) = stray() {
+        Some(format!("The letter “{letter}” at {x}, {y} stands for no tile of the room's legend."))
+    } else if width.min(rows.len()) < 3 && !rows.is_empty() {
+        Some("A room must be at least 3 by 3 cells.".into())
+    } else {
+        rows.iter()
+            .position(|row| row.len() != width)
+            .map(|y| format!("Row {y} has {} cells, but the first has {width}.", rows[y].len()))
+    }
+}
+
+fn placements(room: &Site<'_>, problems: &mut Vec<Problem>) {
+    let (rows, legend) = (rows(room), room.json().get("legend").map_or(&[][..], Json::items));
+    let passage = |x: usize, y: usize| {
+        let tile = legend.get(GRID_LETTERS.find(rows.get(y)?.chars().nth(x)?)?)?;
+        Some(room.entry("tiles", tile.as_str()?)?.text("passage").unwrap_or("ground"))
+    };
+    for placed in
+        ["enemies", "items", "weapons"].into_iter().filter_map(|list| room.field(list)).flat_map(|list| list.children())
+    {
+        let read = |name| usize::try_from(placed.field(name)?.json().as_number()?.floor()).ok();
+        let Some((x, y)) = read("x").zip(read("y")).filter(|_| read("width") == Some(1) && read("height") == Some(1))
+        else {
+            continue;
+        };
+        if !rows.is_empty() && matches!(passage(x, y), None | Some("wall")) {
+            problems.push(Problem::warning(
+                "in_a_wall",
+                &placed.path,
+                "This is in a wall or outside the room, so it is put on the nearest free cell.",
+            ));
+        }
+    }
+}

@@ -1,0 +1,337 @@
+//! Coming into a room, clearing it, and leaving it.
+
+use super::Task;
+use crate::content::{Compass, DoorState, Gait, Spot};
+use crate::declare::fields::EntryId;
+use crate::effects::{Env, Event, Exec};
+use crate::game::Compiled;
+use crate::journey::travel::settle_in;
+use crate::nodes::actors::{Stretch, prepare, set_health};
+use crate::nodes::{mutations, rooms as events, runs, statuses, turns};
+use crate::world::*;
+
+/// Nothing is put at random this near the hero, if it can be helped.
+const BREATHING_SPACE: u32 = 3;
+/// A newcomer makes its first move after this many ticks, and up to as many again.
+const GRACE_TICKS: u32 = 30;
+
+/// Fills in what a save leaves out.
+pub fn derive(game: &Compiled, world: &mut World) {
+    let Some(arena) = &mut world.arena else { return };
+    arena.terrain = arena
+        .dungeon
+        .chamber()
+        .and_then(|chamber| game.room(chamber.room))
+        .map(|room| room.terrain.clone())
+        .unwrap_or_default();
+    arena.bodies.resize(world.actors.len(), Body::default());
+    arena.shots.retain(|shot| world.entities[shot.entity.index()].presence == Presence::Here);
+    for (body, actor) in arena.bodies.iter_mut().zip(&world.actors) {
+        build(game, world.entities[actor.entity.index()].entry, body);
+        // An edit may have put a wall where it stood.
+        let is_in_doorway = Compass::ALL.into_iter().any(|side| arena.terrain.doorway(side) == body.at.square());
+        if body.is_present && !is_in_doorway && !arena.terrain.bears(body.at.square(), true) {
+            let free = arena.terrain.nearest(body.at.square(), |at| arena.terrain.is_mainland(at));
+            (body.at, body.goal) = (free.map_or(body.at, Square::center), None);
+        }
+    }
+}
+
+fn build(game: &Compiled, entry: EntryId, body: &mut Body) {
+    if let Some(build) = game.body(entry).map(|body| &body.build) {
+        (body.radius, body.flies, body.is_solid) = (radius(build.size), build.flies, build.solid);
+    }
+}
+
+/// Puts an actor in the room.
+pub fn embody(cx: &mut Exec<'_>, actor: EntityId, at: Point, facing: Point) {
+    let (entity, actors) = (cx.world[actor], cx.world.actors.len());
+    let Some(arena) = &mut cx.world.arena else { return };
+    let wits = cx.game.enemy(entity.entry).map(|enemy| &enemy.wits);
+    let grace = wits.map_or(0, |_| GRACE_TICKS + cx.dice.stream(Stream::Moves).below(GRACE_TICKS.into()) as u32);
+    let (gait, distance) = wits.map_or((Gait::Still, 0), |wits| (wits.gait, units(wits.distance)));
+    let mut body = Body {
+        is_present: true,
+        at,
+        facing,
+        gait,
+        distance,
+        ready_at: arena.tick.saturating_add(grace),
+        ..Body::default()
+    };
+    build(cx.game, entity.entry, &mut body);
+    arena.bodies.resize(actors, Body::default());
+    arena.bodies.get_mut(entity.row as usize).into_iter().for_each(|slot| *slot = body);
+}
+
+/// Puts a newcomer so many cells ahead of whoever summoned them, or as near to that as there is ground.
+pub fn embody_near(cx: &mut Exec<'_>, actor: EntityId, summoner: Option<EntityId>, ahead: i32) {
+    let Some(arena) = &cx.world.arena else { return };
+    let (at, facing) = summoner
+        .and_then(|summoner| cx.world.body(summoner))
+        .map_or((arena.terrain.start.center(), Compass::South.into()), |body| (body.at, body.facing));
+    let (wanted, flies) = (
+        (at + facing.with_length(ahead)).square(),
+        cx.game.body(cx.world[actor].entry).is_some_and(|body| body.build.flies),
+    );
+    let is_free = |at: Square| {
+        arena.terrain.bears(at, flies)
+            && (at.steps_to(wanted) > 2 || cx.world.embodied().all(|(_, body)| body.at.square() != at))
+    };
+    let square = arena.terrain.nearest(wanted, is_free).unwrap_or(wanted);
+    embody(cx, actor, square.center(), facing);
+}
+
+/// Brings the heroes into the dungeon's present room.
+pub fn enter(cx: &mut Exec<'_>, dungeon: Dungeon) {
+    let game = cx.game;
+    let Some(&Chamber { room, is_visited, .. }) = dungeon.chamber() else { return };
+    let (entrance, heading) = (dungeon.entrance, dungeon.heading);
+    let (journey, progress) = (&mut cx.world.journey, &mut cx.world.progress);
+    // In a dungeon each new room is a floor. A room on a branching map is part of its stop.
+    journey.floor = journey.floor.saturating_add((!is_visited && journey.map.is_none()).into());
+    journey.fights_here = journey.fights_here.wrapping_add(1);
+    (progress.encounter, progress.phase, progress.verdict) = (Some(room), Phase::Arena, None);
+    (progress.round, progress.turn, progress.action) = (1, 1, 0);
+    settle_in(cx);
+    cx.world.history.clear();
+    cx.world.arena = Some(Box::new(Arena { dungeon, agenda: [Task::Review].into(), ..Arena::default() }));
+    derive(game, cx.world);
+    if game.room(room).is_some() {
+        cx.world.spawn_setting(game, room);
+    }
+    for status in cx.world.heroes().flat_map(|hero| hero.statuses.clone()).collect::<Vec<_>>() {
+        statuses::start_timer(cx, status);
+    }
+    cx.world.standing_heroes().into_iter().for_each(|hero| prepare(cx, hero, Stretch::Fight));
+    let start = cx.world.arena.as_ref().map(|arena| arena.terrain.start.center());
+    if let Some((hero, at)) = cx.world.first_standing_hero().zip(entrance.or(start)) {
+        embody(cx, hero, at, heading.into());
+    }
+    if is_visited {
+        wake(cx)
+    } else {
+        populate(cx, room)
+    }
+    let has_enemies = cx.world.standing().any(|actor| actor.side == Side::Enemies);
+    let Some(chamber) = cx.world.chamber_mut() else { return };
+    let starts_fight = has_enemies && !chamber.is_fought;
+    (chamber.is_visited, chamber.is_fought) = (true, chamber.is_fought || has_enemies);
+    cx.raise(Event::new(&events::ENTERED, None).with_topic(room));
+    if !is_visited {
+        cx.raise(Event::new(&events::FOUND, None).with_topic(room));
+    }
+    if starts_fight {
+        cx.world.progress.fights = cx.world.progress.fights.saturating_add(1);
+        cx.world.pass_moment(Moment::FightStart, None);
+        cx.raise(Event::new(&turns::FIGHT_START, None));
+    }
+}
+
+/// The cells that a spot's things stand on. Those of an area are different ones, as long as there are any left.
+fn cells(cx: &mut Exec<'_>, spot: &Spot, flies: bool, taken: &mut Vec<Square>) -> Vec<Square> {
+    let hero = cx.world.first_standing_hero();
+    let count = cx.read_as(Env::of(EntityId::GAME, hero), Stream::Spawns).number(spot.count).floor();
+    let count = count.clamp(0, cx.game.settings.limits.entities.into()) as usize;
+    let Some(terrain) = cx.world.arena.as_ref().map(|arena| arena.terrain.clone()) else { return Vec::new() };
+    let corner = Square::at(spot.x, spot.y);
+    if spot.width * spot.height == 1 {
+        return terrain
+            .nearest(corner, |at| terrain.bears(at, flies))
+            .into_iter()
+            .inspect(|at| taken.push(*at))
+            .flat_map(|at| vec![at; count])
+            .collect();
+    }
+    let area = terrain.squares().filter(|at| {
+        (0..spot.width as i32).contains(&(at.x - corner.x)) && (0..spot.height as i32).contains(&(at.y - corner.y))
+    });
+    random_cells(cx, area.filter(|at| terrain.is_mainland(*at)).collect(), count, taken)
+}
+
+fn random_cells(cx: &mut Exec<'_>, mut open: Vec<Square>, count: usize, taken: &mut Vec<Square>) -> Vec<Square> {
+    let hero = cx.world.embodied().next().map(|(_, body)| body.at.square());
+    cx.dice.stream(Stream::Spawns).shuffle(&mut open);
+    open.sort_by_key(|at| (taken.contains(at), hero.is_some_and(|hero| hero.steps_to(*at) <= BREATHING_SPACE)));
+    open.into_iter().cycle().take(count).inspect(|at| taken.push(*at)).collect()
+}
+
+fn populate(cx: &mut Exec<'_>, room: EntryId) {
+    let (game, mut taken, mut pickups) = (cx.game, Vec::new(), Vec::new());
+    let Some(room) = game.room(room) else { return };
+    let items = room.entry.items.iter().map(|placed| (placed.item.id(), &placed.spot));
+    for (entry, spot) in items.chain(room.entry.weapons.iter().map(|placed| (placed.weapon.id(), &placed.spot))) {
+        pickups.extend(cells(cx, spot, false, &mut taken).into_iter().map(|at| Pickup { entry, at: at.center() }));
+    }
+    for entry in cx.world.chamber_mut().map(|chamber| std::mem::take(&mut chamber.gifts)).unwrap_or_default() {
+        let open = room.terrain.squares().filter(|at| room.terrain.is_mainland(*at)).collect();
+        pickups.extend(random_cells(cx, open, 1, &mut taken).into_iter().map(|at| Pickup { entry, at: at.center() }));
+    }
+    cx.world.chamber_mut().into_iter().for_each(|chamber| chamber.pickups.append(&mut pickups));
+    for placed in &room.entry.enemies {
+        let flies = game.body(placed.enemy.id()).is_some_and(|body| body.build.flies);
+        for at in cells(cx, &placed.spot, flies, &mut taken) {
+            let side = if placed.ally { Side::Heroes } else { Side::Enemies };
+            let Some(actor) = bring(cx, placed.enemy.id(), side, at.center(), placed.facing.into()) else { return };
+            match placed.mutation {
+                Some(mutation) => mutations::give(cx, actor, mutation.id()),
+                None if !placed.ally => mutations::give_by_chance(cx, actor),
+                None => {}
+            }
+        }
+    }
+}
+
+pub fn bring(cx: &mut Exec<'_>, entry: EntryId, side: Side, at: Point, facing: Point) -> Option<EntityId> {
+    let actor = cx.has_room().then(|| cx.world.spawn_actor(cx.game, entry, side, None))?;
+    embody(cx, actor, at, facing);
+    prepare(cx, actor, Stretch::Both);
+    Some(actor)
+}
+
+fn wake(cx: &mut Exec<'_>) {
+    for sleeper in cx.world.chamber_mut().map(|chamber| std::mem::take(&mut chamber.sleepers)).unwrap_or_default() {
+        let Some(actor) = bring(cx, sleeper.entry, sleeper.side, sleeper.at, sleeper.facing) else { return };
+        sleeper.mutations.into_iter().for_each(|mutation| mutations::give(cx, actor, mutation));
+        set_health(cx, actor, Some(sleeper.max_health));
+        cx.game
+            .health
+            .and_then(|health| cx.world.pool_mut(cx.game, actor, health))
+            .into_iter()
+            .for_each(|health| health.now = sleeper.health);
+    }
+}
+
+/// Takes the heroes out of the room, which remembers who is in it.
+fn withdraw(cx: &mut Exec<'_>) -> Option<Dungeon> {
+    let (game, world) = (cx.game, &mut *cx.world);
+    let sleepers = world.embodied().filter(|(actor, _)| !world.is_hero(actor.entity)).map(|(actor, body)| {
+        let health = game.health.map(|health| world.pool(game, actor.entity, health)).unwrap_or_default();
+        let mutations = world.belongings(actor.entity, Class::Mutation).map(|mutation| world[mutation].entry).collect();
+        let (entry, at) = (world[actor.entity].entry, body.goal.unwrap_or(body.at));
+        Sleeper {
+            entry,
+            side: actor.side,
+            at,
+            facing: body.facing,
+            health: health.now,
+            max_health: health.max,
+            mutations,
+        }
+    });
+    let (sleepers, hero) = (sleepers.collect(), world.embodied().next().map(|(_, body)| *body));
+    let mut dungeon = world.arena.take()?.dungeon;
+    dungeon.chamber_mut()?.sleepers = sleepers;
+    (dungeon.entrance, dungeon.heading) = (
+        hero.map(|body| body.goal.unwrap_or(body.at)),
+        hero.and_then(|body| body.facing.compass()).unwrap_or_default(),
+    );
+    world.clear_fight(game);
+    (world.progress.phase, world.progress.verdict) = (Phase::Abroad, None);
+    Some(dungeon)
+}
+
+/// Goes through a door. With no room behind it, that is the way out.
+pub fn exit(cx: &mut Exec<'_>, side: Compass) {
+    let pilot = cx.world.arena.as_ref().map(|arena| arena.pilot).unwrap_or_default();
+    let Some(mut dungeon) = withdraw(cx) else { return };
+    let Some(next) = dungeon.chamber().and_then(|chamber| dungeon.index_at(chamber.at.beside(side))) else { return };
+    let terrain = cx.game.room(dungeon.chambers[next].room).map(|room| room.terrain.clone()).unwrap_or_default();
+    (dungeon.here, dungeon.heading, dungeon.entrance) =
+        (next as u32, side, Some(terrain.threshold(side.opposite()).center()));
+    enter(cx, dungeon);
+    // What is still held is no new press.
+    cx.world.arena.iter_mut().for_each(|arena| arena.pilot = Pilot { next_step: None, ..pilot });
+}
+
+pub fn review(cx: &mut Exec<'_>) {
+    clear_away(cx);
+    let Some((chamber, hero)) =
+        cx.world.chamber().zip(cx.world.first_standing_hero()).filter(|_| cx.world.progress.verdict != Some(false))
+    else {
+        cx.world.arena.iter_mut().for_each(|arena| arena.agenda.clear());
+        return (cx.world.progress.verdict, cx.world.progress.phase) = (Some(false), Phase::Ending);
+    };
+    let (room, is_fought, is_cleared) = (chamber.room, chamber.is_fought, chamber.is_cleared);
+    cx.world.arena.iter_mut().for_each(|arena| arena.agenda.push_front(Task::Conclude));
+    let challenge = cx.game.room(room).map(|room| room.entry.challenge);
+    if is_cleared
+        || cx.world.progress.verdict.is_none()
+            && challenge.is_some_and(|challenge| {
+                !cx.read_as(Env::of(EntityId::GAME, Some(hero)), Stream::Effects).holds(challenge)
+            })
+    {
+        return;
+    }
+    cx.world.chamber_mut().into_iter().for_each(|chamber| chamber.is_cleared = true);
+    cx.world.journey.floors_cleared =
+        cx.world.journey.floors_cleared.saturating_add(cx.world.journey.map.is_none().into());
+    cx.raise(Event::new(&events::CLEARED, None).with_topic(room));
+    if is_fought {
+        cx.raise(Event::new(&turns::FIGHT_WON, None));
+    }
+}
+
+/// Takes away spent projectiles and the fallen. If the hero has fallen, the next of the party takes their place.
+fn clear_away(cx: &mut Exec<'_>) {
+    let Some(arena) = &mut cx.world.arena else { return };
+    let mut gone: Vec<_> = arena.shots.extract_if(.., |shot| shot.range <= 0).map(|shot| shot.entity).collect();
+    let (heroes, mut vacant) = (cx.world.piles.len(), None);
+    let is_anyone_left = cx.world.actors[..heroes].iter().any(|hero| !hero.fallen);
+    for (row, (actor, body)) in cx
+        .world
+        .actors
+        .iter()
+        .zip(&mut arena.bodies)
+        .enumerate()
+        .filter(|(_, (actor, body))| actor.fallen && body.is_present)
+    {
+        if row >= heroes {
+            gone.extend(actor.statuses.iter().chain(&actor.belongings).chain(&actor.relics).chain([&actor.entity]));
+        } else {
+            vacant = Some(*body);
+        }
+        body.is_present = row < heroes && !is_anyone_left;
+    }
+    gone.into_iter().for_each(|thing| cx.world.remove(thing));
+    if let Some((body, hero)) = vacant.zip(cx.world.first_standing_hero()) {
+        embody(cx, hero, body.goal.unwrap_or(body.at), body.facing);
+    }
+}
+
+pub fn conclude(cx: &mut Exec<'_>) {
+    let (game, world) = (cx.game, &*cx.world);
+    let Some((chamber, arena)) = world.chamber().zip(world.arena.as_ref()) else { return };
+
+    let opens = |door: &&Door| {
+        chamber.is_cleared
+            && (door.state == DoorState::Closed
+                || door.state == DoorState::Locked && door.key.is_none_or(|key| world.is_held(key)))
+    };
+    let opening: Vec<_> = chamber.doors.iter().filter(opens).map(|door| door.side).collect();
+    let is_alone = arena.dungeon.chambers.len() == 1 && chamber.doors.is_empty();
+    let is_last = is_alone || game.room(chamber.room).is_some_and(|room| room.entry.is_final);
+    let is_won = chamber.is_cleared && is_last && !world.journey.is_open_ended;
+    let is_called_away = !world.journey.called.is_empty();
+    opening.into_iter().for_each(|side| events::set_door(cx, side, DoorState::Open));
+    if is_won {
+        cx.world.arena.iter_mut().for_each(|arena| arena.agenda = [Task::Finish].into());
+        let journey = &cx.world.journey;
+        if let Some(act) = journey.act.filter(|_| journey.map.is_none() && journey.scenes.is_empty()) {
+            cx.raise(Event::new(&runs::ACT_END, None).with_topic(act));
+        }
+    } else if is_called_away {
+        // The dungeon waits under the scenes that have been called for.
+        let dungeon = withdraw(cx);
+        cx.world.journey.scenes.extend(dungeon.map(Scene::of_dungeon));
+    }
+}
+
+/// The last room of a run stays on show.
+pub fn finish(cx: &mut Exec<'_>) {
+    if cx.world.journey.is_at_end() {
+        (cx.world.progress.verdict, cx.world.progress.phase) = (Some(true), Phase::Ending);
+    } else {
+        withdraw(cx);
+    }
+}

@@ -1,0 +1,162 @@
+//! The second part of a tick: rules answer what has happened, one task at a time.
+
+use super::rooms;
+use crate::choices::{Choice, Source, abilities};
+use crate::content::{Compass, Decay, Period, Pile};
+use crate::declare::fields::Steps;
+use crate::effects::{Env, Event, Exec};
+use crate::nodes::{bodies, items, moves, offers, resources, statuses, turns, weapons};
+use crate::world::{Class, EntityId, Moment, Pickup, Stream, ticks};
+
+/// How long someone with no move to make waits before looking again.
+const IDLE_TICKS: u32 = 6;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Task {
+    Blocked(EntityId),
+    /// Someone has walked onto a tile with these steps.
+    Tread(EntityId, Steps),
+    Collect(EntityId, Pickup),
+    /// The first is addressed by the second.
+    Address(EntityId, EntityId),
+    Switch(EntityId),
+    Ability(EntityId),
+    Fire(EntityId),
+    /// The projectile hits the actor.
+    Hit(EntityId, EntityId),
+    /// The first is touched by the second.
+    Touch(EntityId, EntityId),
+    Think(EntityId),
+    Expire(EntityId),
+    EndTurn(EntityId),
+    EndRound,
+    StartRound,
+    StartTurn(EntityId),
+    /// The hero is in an open doorway. They go through once all else has settled.
+    Exit(Compass),
+    /// Clears the dead away, and looks at the challenge.
+    Review,
+    /// Opens doors, and ends the room if that is due.
+    Conclude,
+    /// Leaves a dungeon that is won.
+    Finish,
+}
+
+/// `false` if the tick is over.
+pub fn run_next_task(cx: &mut Exec<'_>) -> bool {
+    let Some(arena) = cx.world.arena.as_mut() else { return false };
+    let Some(task) = arena.agenda.pop_front() else { return false };
+    if matches!(task, Task::Exit(_)) && arena.agenda.iter().any(|other| !matches!(other, Task::Exit(_))) {
+        arena.agenda.push_back(task);
+        return true;
+    }
+    cx.world.progress.action = cx.world.progress.action.wrapping_add(1);
+    cx.machine.clear_locals();
+    cx.machine.start_action(cx.game.settings.limits.steps_per_action);
+    match task {
+        Task::Tread(actor, _)
+        | Task::Collect(actor, _)
+        | Task::Address(actor, _)
+        | Task::Ability(actor)
+        | Task::Fire(actor)
+        | Task::Think(actor)
+        | Task::Hit(_, actor)
+        | Task::EndTurn(actor)
+        | Task::StartTurn(actor)
+            if cx.world.is_fallen(actor) => {}
+        Task::Touch(actor, other) if cx.world.is_fallen(actor) || cx.world.is_fallen(other) => {}
+        Task::Blocked(actor) => cx.raise(Event::new(&bodies::BLOCKED, actor)),
+        Task::Tread(actor, steps) => cx.call(steps, Env::of(EntityId::GAME, Some(actor)), Vec::new()),
+        Task::Collect(hero, pickup) => collect(cx, hero, pickup),
+        Task::Address(actor, hero) => cx.raise(Event::new(&bodies::ADDRESSED, actor).by(hero)),
+        Task::Switch(hero) => weapons::switch(cx.world, hero),
+        Task::Ability(hero) => use_ability(cx, hero),
+        Task::Fire(hero) => weapons::fire(cx, hero),
+        Task::Hit(shot, target) => weapons::hit(cx, shot, target),
+        Task::Touch(actor, other) => cx.raise(Event::new(&bodies::TOUCHED, actor).by(other)),
+        Task::Think(actor) => think(cx, actor),
+        Task::Expire(status) => statuses::end(cx, status),
+        Task::EndTurn(actor) => {
+            cx.world.pass_moment(Moment::TurnEnd, Some(actor));
+            cx.raise(Event::new(&turns::TURN_END, actor));
+            statuses::decay(cx, actor, Decay::TurnEnd);
+        }
+        Task::EndRound => end_round(cx),
+        Task::StartRound => {
+            cx.world.end_period(cx.game, Period::Round);
+            let progress = &mut cx.world.progress;
+            (progress.round, progress.turn) = (progress.round.saturating_add(1), progress.turn.wrapping_add(1));
+            progress.hero_turns = progress.hero_turns.saturating_add(1);
+            let round = progress.round;
+            cx.raise(Event::new(&turns::ROUND_START, None).with_amount(round.into()));
+        }
+        Task::StartTurn(actor) => {
+            resources::renew(cx, actor);
+            cx.world.pass_moment(Moment::TurnStart, Some(actor));
+            cx.raise(Event::new(&turns::TURN_START, actor));
+            statuses::decay(cx, actor, Decay::TurnStart);
+        }
+        Task::Exit(side) => rooms::exit(cx, side),
+        Task::Review => rooms::review(cx),
+        Task::Conclude => rooms::conclude(cx),
+        Task::Finish => rooms::finish(cx),
+    }
+    true
+}
+
+fn end_round(cx: &mut Exec<'_>) {
+    cx.world.pass_moment(Moment::RoundEnd, None);
+    cx.raise(Event::new(&turns::ROUND_END, None));
+    for row in 0..cx.world.actors.len() {
+        if !cx.world.actors[row].fallen {
+            statuses::decay(cx, cx.world.actors[row].entity, Decay::RoundEnd);
+        }
+    }
+}
+
+/// An item that there is no slot for stays where it is.
+fn collect(cx: &mut Exec<'_>, hero: EntityId, pickup: Pickup) {
+    if items::has_room_for(&mut cx.read(), hero, pickup.entry)
+        && let Some(pickups) = cx.world.chamber_mut().map(|chamber| &mut chamber.pickups)
+        && let Some(place) = pickups.iter().position(|other| *other == pickup)
+    {
+        pickups.remove(place);
+        offers::hand_over(cx, hero, pickup.entry, 1, Pile::Deck);
+    }
+}
+
+fn use_ability(cx: &mut Exec<'_>, hero: EntityId) {
+    let (game, world) = (cx.game, &*cx.world);
+    let own = abilities(game, world)
+        .map(|(_, listener)| Source::Ability(listener))
+        .chain(world.belongings(hero, Class::Item).map(Source::Item));
+    let usable = own.filter_map(|source| Choice::of(game, world, source)).find_map(|choice| {
+        let targets = [None, world.nearest_opponent(hero), Some(hero)];
+        Some((
+            choice,
+            targets.into_iter().find(|target| choice.me == hero && choice.obstacle_at(world, *target).is_none())?,
+        ))
+    });
+    if let Some((choice, target)) = usable {
+        choice.ask_first(cx, target);
+        choice.commit(cx, target);
+    }
+}
+
+/// Picks a move, makes it, and sets the time of the next.
+fn think(cx: &mut Exec<'_>, actor: EntityId) {
+    cx.world.actor_mut(actor).into_iter().for_each(|actor| actor.mind.end_turn());
+    moves::plan(cx, actor);
+    let has_moves = cx.game.enemy(cx.world[actor].entry).is_some_and(|enemy| !enemy.moves.is_empty());
+    let wait = moves::intent(cx, actor)
+        .map(|(_, chosen)| ticks(cx.read_as(Env::of(actor, Some(actor)), Stream::Moves).number(chosen.wait)));
+    let now = cx.world.arena.as_ref().map_or(0, |arena| arena.tick);
+    if let Some(body) = cx.world.body_mut(actor) {
+        body.ready_at = now.saturating_add(wait.unwrap_or(if has_moves { IDLE_TICKS } else { u32::MAX }));
+        body.acting_until = wait.map_or(body.acting_until, |wait| now.saturating_add(wait.min(bodies::ACTING_TICKS)));
+    }
+    if wait.is_some() {
+        cx.world.actor_mut(actor).into_iter().for_each(|actor| actor.mind.turns = actor.mind.turns.saturating_add(1));
+        cx.raise(Event::new(&moves::MOVING, actor));
+    }
+}

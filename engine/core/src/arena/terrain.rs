@@ -1,0 +1,154 @@
+//! The tiles of a room, and what can cross them.
+
+use std::sync::Arc;
+
+use crate::content::{Compass, GRID_LETTERS, PLAIN_ROOM, Passage, RoomEntry};
+use crate::declare::fields::{EntryId, ids};
+use crate::world::{CELL, Point, Square};
+
+#[derive(Debug)]
+pub struct Terrain {
+    pub width: i32,
+    pub height: i32,
+    /// It is empty in a room that has not been painted.
+    pub legend: Vec<EntryId>,
+    /// For each place in the legend.
+    pub kinds: Vec<Passage>,
+    /// For each cell, row by row, its tile's place in the legend.
+    pub tiles: Arc<[u8]>,
+    passages: Vec<Passage>,
+    /// For each cell, whether it is in the largest stretch of ground.
+    mainland: Vec<bool>,
+    /// By side.
+    doorways: [Square; 4],
+    pub start: Square,
+}
+
+/// A room that has not been painted, or that an edit has taken away: ground with a wall around it.
+impl Default for Terrain {
+    fn default() -> Self {
+        let [width, height] = PLAIN_ROOM;
+        let tiles =
+            (0..height).flat_map(|y| (0..width).map(move |x| u8::from(x % (width - 1) == 0 || y % (height - 1) == 0)));
+        Self::new(width, Vec::new(), vec![Passage::Ground, Passage::Wall], tiles.collect())
+    }
+}
+
+impl Terrain {
+    /// The checker has seen that the grid is a rectangle of known letters.
+    pub fn of(room: &RoomEntry, passage: impl Fn(EntryId) -> Passage) -> Self {
+        let legend: Vec<_> = ids(&room.legend).collect();
+        let kinds: Vec<_> = legend.iter().copied().map(passage).collect();
+        let tiles = room
+            .grid
+            .iter()
+            .flat_map(|row| row.chars())
+            .map(|letter| GRID_LETTERS.find(letter).unwrap_or_default() as u8);
+        let width = room.grid.first().map_or(1, String::len);
+        let mut terrain =
+            if room.grid.is_empty() { Self::default() } else { Self::new(width, legend, kinds, tiles.collect()) };
+        for (side, at) in room.doors.iter().filter_map(|door| Some((door.side, door.at? as i32))) {
+            let doorway = &mut terrain.doorways[side as usize];
+            match side {
+                Compass::North | Compass::South => doorway.x = at.min(terrain.width - 2).max(1),
+                Compass::East | Compass::West => doorway.y = at.min(terrain.height - 2).max(1),
+            }
+        }
+        let start = Square {
+            x: room.start_x.map_or(terrain.start.x, |x| x as i32),
+            y: room.start_y.map_or(terrain.start.y, |y| y as i32),
+        };
+        Self { start: terrain.nearest(start, |at| terrain.is_mainland(at)).unwrap_or(start), ..terrain }
+    }
+
+    fn new(width: usize, legend: Vec<EntryId>, kinds: Vec<Passage>, tiles: Vec<u8>) -> Self {
+        let passage = |tile| kinds.get(usize::from(tile)).copied().unwrap_or(Passage::Wall);
+        let (height, width) = ((tiles.len() / width.max(1)) as i32, width as i32);
+        let (start, passages) = (Square { x: width / 2, y: height / 2 }, tiles.iter().copied().map(passage).collect());
+        let doorways = [
+            Square { y: 0, ..start },
+            Square { x: width - 1, ..start },
+            Square { y: height - 1, ..start },
+            Square { x: 0, ..start },
+        ];
+        let terrain =
+            Self { width, height, legend, kinds, tiles: tiles.into(), passages, mainland: Vec::new(), doorways, start };
+        Self { mainland: terrain.largest_stretch(), ..terrain }
+    }
+
+    fn largest_stretch(&self) -> Vec<bool> {
+        let (mut labels, mut largest) = (vec![usize::MAX; self.passages.len()], (0, 0));
+        for (label, first) in self.squares().enumerate() {
+            let (mut open, mut size) = (vec![first], 0);
+            while let Some(at) = open.pop() {
+                if let Some(index) = self
+                    .index(at)
+                    .filter(|index| labels[*index] == usize::MAX && self.passages[*index] == Passage::Ground)
+                {
+                    (labels[index], size) = (label, size + 1);
+                    open.extend(Compass::ALL.map(|way| at.beside(way)));
+                }
+            }
+            largest = largest.max((size, label));
+        }
+        labels.into_iter().map(|label| label == largest.1).collect()
+    }
+
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |y| (0..width).map(move |x| Square { x, y }))
+    }
+
+    #[inline]
+    pub fn index(&self, at: Square) -> Option<usize> {
+        ((0..self.width).contains(&at.x) && (0..self.height).contains(&at.y))
+            .then(|| (at.y * self.width + at.x) as usize)
+    }
+
+    /// All that is outside counts as wall.
+    #[inline]
+    pub fn passage(&self, at: Square) -> Passage {
+        self.index(at).map_or(Passage::Wall, |index| self.passages[index])
+    }
+
+    #[inline]
+    pub fn bears(&self, at: Square, flies: bool) -> bool {
+        self.passage(at) == Passage::Ground || flies && self.passage(at) == Passage::Hole
+    }
+
+    pub fn tile(&self, at: Square) -> Option<EntryId> {
+        self.legend.get(usize::from(self.tiles[self.index(at)?])).copied()
+    }
+
+    pub fn is_mainland(&self, at: Square) -> bool {
+        self.index(at).is_some_and(|index| self.mainland[index])
+    }
+
+    pub fn doorway(&self, side: Compass) -> Square {
+        self.doorways[side as usize]
+    }
+
+    /// The cell just inside a doorway.
+    pub fn threshold(&self, side: Compass) -> Square {
+        self.doorway(side).beside(side.opposite())
+    }
+
+    /// The nearest cell that is wanted, looking in ever wider diamonds.
+    pub fn nearest(&self, to: Square, is_wanted: impl Fn(Square) -> bool) -> Option<Square> {
+        let to = Square { x: to.x.min(self.width - 1).max(0), y: to.y.min(self.height - 1).max(0) };
+        let diamond = |reach: i32| {
+            (-reach..=reach)
+                .flat_map(move |x| [1, -1].map(|sign| Square { x: to.x + x, y: to.y + sign * (reach - x.abs()) }))
+        };
+        (0..self.width + self.height).flat_map(diamond).find(|at| self.index(*at).is_some() && is_wanted(*at))
+    }
+
+    /// Whether a straight line meets nothing but what is `passable`.
+    pub fn is_clear(&self, from: Point, to: Point, passable: impl Fn(Passage) -> bool) -> bool {
+        let (span, steps) = (to - from, i64::from((to - from).length() / (CELL / 3)).max(1));
+        let along = |part: i32, step: i64| (i64::from(part) * step / steps) as i32;
+        (1..steps).all(|step| {
+            passable(self.passage((from + Point { x: along(span.x, step), y: along(span.y, step) }).square()))
+        })
+    }
+}

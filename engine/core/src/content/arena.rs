@@ -1,0 +1,218 @@
+//! What real-time play is made of: bodies, tiles, weapons and projectiles.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Number;
+use crate::declare::fields::{Amount, Steps};
+
+/// How a hero or an enemy takes up room.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Build {
+    /// How fast it moves, up to 30.
+    #[schemars(extend("default" = 3, "unit" = "cells a second"))]
+    pub speed: Amount,
+    /// How wide it is, from 0.1 to 4. Walls treat it as at most one cell.
+    #[schemars(extend("default" = 0.8, "unit" = "cells"))]
+    pub size: Number,
+    /// The damage that it deals to an opponent on touching them, and again for each second of touch.
+    #[schemars(extend("default" = 0, "label" = "Contact damage", "opens" = ["target", "dice"]))]
+    pub contact: Amount,
+    /// It passes over holes, and tiles do nothing to it.
+    pub flies: bool,
+    /// No one can walk through it.
+    pub solid: bool,
+    /// Its health is shown across the screen.
+    #[schemars(extend("label" = "Is a boss"))]
+    pub boss: bool,
+}
+
+/// How an enemy gets about. What it does besides is in its moves.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Wits {
+    /// How it moves until a step steers it otherwise.
+    #[schemars(extend("label" = "It"))]
+    pub gait: Gait,
+    /// A chaser comes no nearer than this, and backs off to keep it so.
+    #[schemars(extend("default" = 0, "label" = "Keeping", "unit" = "cells away"))]
+    pub distance: Number,
+    /// What it sees. It chases and flees only what it sees.
+    #[schemars(extend("label" = "Sees"))]
+    pub sight: Sight,
+    /// It sees nothing beyond this.
+    #[schemars(extend("label" = "Up to", "unit" = "cells", "unset" = "any number of"))]
+    pub range: Option<Number>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Gait {
+    /// It finds its way to the nearest opponent.
+    #[default]
+    #[schemars(title = "chases")]
+    Chase,
+    /// It stays where it is.
+    #[schemars(title = "stands still")]
+    Still,
+    /// It moves away from the nearest opponent.
+    #[schemars(title = "flees")]
+    Flee,
+    /// It turns at random.
+    #[schemars(title = "wanders")]
+    Wander,
+    /// It goes the way that it faces. Rules can answer its running into a wall.
+    #[schemars(title = "goes straight ahead")]
+    Ahead,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Sight {
+    /// Walls hide nothing from it.
+    #[schemars(title = "the whole room")]
+    Room,
+    /// In every direction, as far as the first wall.
+    #[schemars(title = "all around")]
+    Radius,
+    /// Along its row and its column, as far as the first wall.
+    #[schemars(title = "its row and column")]
+    Line,
+}
+
+/// What rooms are painted with: a kind of ground, wall or hole.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Tile", extend("section" = "tiles", "plural" = "Tiles", "icon" = "grid-2x2", "category" = "Rooms"))]
+pub struct TileEntry {
+    /// What can cross it.
+    #[schemars(extend("label" = "Is"))]
+    pub passage: Passage,
+    /// What happens to whoever walks onto it. They are “you”.
+    #[schemars(extend("label" = "When stepped on", "says" = "{program}"))]
+    pub program: Steps,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Passage {
+    /// Anything can.
+    Ground,
+    /// Nothing can, and it blocks sight.
+    #[schemars(title = "a wall")]
+    Wall,
+    /// Only projectiles and whatever flies can.
+    #[schemars(title = "a hole")]
+    Hole,
+}
+
+/// What a hero fires in real time. They hold any number, and wield one. Its rules work while it is held.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Weapon", extend("section" = "weapons", "plural" = "Weapons", "icon" = "wand", "category" = "Rooms"))]
+pub struct WeaponEntry {
+    /// How long it is before the hero can fire again.
+    #[schemars(extend("default" = 0.5, "unit" = "seconds"))]
+    pub cooldown: Amount,
+    /// What happens, from top to bottom.
+    #[schemars(extend("label" = "When fired", "says" = "{program}", "start" = [{ "kind": "shoot" }]))]
+    pub program: Steps,
+}
+
+/// Something that flies straight until it hits an opponent of whoever shot it, or a wall.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Projectile", extend("section" = "projectiles", "plural" = "Projectiles", "icon" = "move-up-right", "category" = "Rooms"))]
+pub struct ProjectileEntry {
+    /// How fast it flies, up to 30.
+    #[schemars(extend("default" = 8, "unit" = "cells a second"))]
+    pub speed: Number,
+    /// How far it flies.
+    #[schemars(extend("default" = 20, "unit" = "cells"))]
+    pub range: Number,
+    /// How wide it is, from 0.1 to 4.
+    #[schemars(extend("default" = 0.4, "unit" = "cells"))]
+    pub size: Number,
+    /// How many it passes through before it stops.
+    #[schemars(range(max = 1000), extend("default" = 0, "label" = "Pierces", "unit" = "opponents"))]
+    pub pierce: u32,
+    /// What happens. “You” are whoever shot it, and “the target” is whom it hits.
+    #[schemars(extend("label" = "When it hits", "opens" = ["target"], "says" = "{program}", "start" = [{ "kind": "damage", "amount": 1 }]))]
+    pub program: Steps,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct ArenaSettings {
+    /// How heroes and enemies move.
+    pub movement: Movement,
+    /// How often a turn and a round pass, for statuses and rules that count them.
+    #[schemars(extend("default" = 1, "label" = "A turn lasts", "unit" = "seconds"))]
+    pub turn_seconds: Number,
+    /// What sprinting multiplies the hero's speed by.
+    #[schemars(extend("default" = 2, "label" = "Sprinting is", "unit" = "times as fast"))]
+    pub sprint: Number,
+    /// How much health one heart stands for. With 0, health is a bar.
+    #[schemars(range(max = 1000), extend("default" = 2, "label" = "A heart is", "unit" = "health"))]
+    pub heart: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Movement {
+    /// In four directions, from the middle of one cell to the next.
+    #[schemars(title = "cell by cell")]
+    Cells,
+    /// In any direction, sliding along walls.
+    Free,
+}
+
+/// Declares the keys that a game can bind, each with its default.
+macro_rules! keys {
+    ($($(#[$doc:meta])* $name:ident = $default:literal,)*) => {
+        #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+        #[non_exhaustive]
+        pub struct Keys {$(
+            $(#[$doc])*
+            #[schemars(extend("default" = $default))]
+            pub $name: KeyName,
+        )*}
+    };
+}
+
+keys! {
+    /// Moves north.
+    up = "up",
+    /// Moves south.
+    down = "down",
+    /// Moves west.
+    left = "left",
+    /// Moves east.
+    right = "right",
+    /// Moves faster while it is held.
+    sprint = "w",
+    /// Fires while it is held.
+    fire = "q",
+    /// Addresses whoever is ahead, or dismisses what they say.
+    interact = "e",
+    /// Wields the next weapon.
+    switch = "s",
+    /// Uses the hero's first ability that can be used, or else their first such item.
+    ability = "r",
+    /// Pauses, and goes on.
+    pause = "escape",
+    /// Starts the run again.
+    restart = "o",
+}
+
+/// A key, named by what is printed on it. It displays as that name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[rustfmt::skip]
+pub enum KeyName {
+    Up, Down, Left, Right, Space, Enter, Escape, Tab, Backspace, Shift, Comma, Period,
+    A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
+}
+
+impl std::fmt::Display for KeyName {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        std::fmt::Debug::fmt(self, f)
+    }
+}

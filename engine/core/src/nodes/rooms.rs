@@ -1,0 +1,227 @@
+//! Rooms: their doors, what lies in them, and what their challenges can ask.
+
+use super::offers::hand_over;
+use super::prelude::*;
+use super::scenes::call_for;
+use super::turns::moment;
+use crate::content::{Compass, DoorState, Pile};
+use crate::world::{Pickup, Scene, Side, Square};
+
+pub fn register(package: Package) -> Package {
+    let package = [&ENTERED, &FOUND, &CLEARED, &OPENED].into_iter().fold(package, Package::event);
+    let package = package.step::<Drop>().step::<SetDoors>().step::<EnterRoom>();
+    package
+        .condition::<NoEnemies>()
+        .condition::<AllTaken>()
+        .condition::<IsCleared>()
+        .condition::<DoorIs>()
+        .number::<Pickups>()
+}
+
+pub static ENTERED: EventKind = moment(
+    "room_entered",
+    "a room is entered",
+    "When you enter {what}",
+    "The heroes come into a room, or come back to it.",
+)
+.impersonal()
+.with_topic("rooms")
+.heads("{what}");
+pub static FOUND: EventKind = moment(
+    "room_found",
+    "a room is first entered",
+    "When you first enter {what}",
+    "The heroes come into a room for the first time.",
+)
+.impersonal()
+.with_topic("rooms");
+pub static CLEARED: EventKind = moment(
+    "room_cleared",
+    "a room is cleared",
+    "When you clear {what}",
+    "A room's challenge is met. Its closed doors open after this.",
+)
+.impersonal()
+.with_topic("rooms")
+.logs("{what} is cleared");
+static OPENED: EventKind = moment(
+    "door_unlocked",
+    "a door is unlocked",
+    "When you unlock a door with {what}",
+    "A locked door opens. Answer this to use its key up.",
+)
+.impersonal()
+.with_topic("items")
+.logs("{what} unlocks a door");
+
+/// Seen from the room behind it, a door that is no longer locked or hidden is closed.
+pub fn set_door(cx: &mut Exec<'_>, side: Compass, state: DoorState) {
+    let Some(dungeon) = cx.world.arena.as_mut().map(|arena| &mut arena.dungeon) else { return };
+    let behind = dungeon.chamber().and_then(|chamber| dungeon.index_at(chamber.at.beside(side)));
+    let Some(door) = dungeon.chamber_mut().and_then(|chamber| chamber.doors.iter_mut().find(|door| door.side == side))
+    else {
+        return;
+    };
+    let (before, key) = (std::mem::replace(&mut door.state, state), door.key);
+    let twin =
+        behind.and_then(|behind| dungeon.chambers[behind].doors.iter_mut().find(|door| door.side == side.opposite()));
+    if let Some(twin) =
+        twin.filter(|twin| twin.state != DoorState::Open && matches!(state, DoorState::Open | DoorState::Closed))
+    {
+        twin.state = DoorState::Closed;
+    }
+    if let Some(key) = key.filter(|_| (before, state) == (DoorState::Locked, DoorState::Open)) {
+        cx.raise(Event::new(&OPENED, None).with_topic(key));
+    }
+}
+
+/// Opens, closes, hides or reveals the room's doors. A closed door of a cleared room opens by itself.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Change doors", extend("kind" = "set_doors", "category" = "Rooms", "icon" = "door-open", "synonyms" = "open close lock reveal secret lever"))]
+#[schemars(extend("sentence" = "Make {side} door {state}", "text" = ["side=default => Make every door {state}", "Make the {side} door {state}"]))]
+struct SetDoors {
+    /// The wall that it is in.
+    #[schemars(extend("unset" = "every"))]
+    side: Option<Compass>,
+    /// What it becomes.
+    #[schemars(extend("default" = "open"))]
+    state: DoorState,
+}
+
+impl Step for SetDoors {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        Compass::ALL
+            .into_iter()
+            .filter(|side| self.side.is_none_or(|only| only == *side))
+            .for_each(|side| set_door(cx, side, self.state));
+        Flow::Done
+    }
+}
+
+/// Lays something on the floor, at `wanted` or as near to it as there is ground. Outside a room, the first hero gets it.
+pub fn lay_down(cx: &mut Exec<'_>, entry: EntryId, wanted: Option<Square>) {
+    let Some(terrain) = cx.world.arena.as_ref().map(|arena| arena.terrain.clone()) else {
+        return cx.world.first_standing_hero().into_iter().for_each(|hero| hand_over(cx, hero, entry, 1, Pile::Deck));
+    };
+    let at = terrain.nearest(wanted.unwrap_or(terrain.start), |at| terrain.is_mainland(at));
+    let most = cx.game.settings.limits.entities as usize;
+    if let Some((at, chamber)) = at.zip(cx.world.chamber_mut()) {
+        // What has lain longest makes way, so that a long fight cannot fill the floor without end.
+        chamber.pickups.drain(..(chamber.pickups.len() + 1).saturating_sub(most));
+        chamber.pickups.push(Pickup { entry, at: at.center() });
+    }
+}
+
+/// Lays an item on the floor of the room. In a battle, the first hero gets it.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Drop an item", extend("kind" = "drop", "category" = "Rooms", "icon" = "package-open", "synonyms" = "loot pickup spawn heart"))]
+#[schemars(extend("sentence" = "Drop {item}[? where {by} {by|stands|stand}][? at x {x}][? y {y}]", "text" = ["Drop {item}"]))]
+struct Drop {
+    /// Which item.
+    item: Ref<section::Items>,
+    /// At whose feet it falls.
+    #[schemars(extend("default" = { "kind": "me" }, "label" = "By someone else"))]
+    by: Actor,
+    /// A fixed column, counted from 0 at the left.
+    #[schemars(extend("label" = "At x"))]
+    x: Option<Amount>,
+    /// A fixed row, counted from 0 at the top.
+    #[schemars(extend("label" = "At y"))]
+    y: Option<Amount>,
+}
+
+impl Step for Drop {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let feet = cx
+            .read()
+            .first(self.by)
+            .and_then(|actor| cx.world.body(actor))
+            .map(|body| body.at.square())
+            .unwrap_or_default();
+        let [x, y] = [(self.x, feet.x), (self.y, feet.y)]
+            .map(|(given, own)| given.map_or(own.into(), |given| cx.number(given).floor()));
+        lay_down(cx, self.item.id(), Some(Square::at(x, y)));
+        Flow::Done
+    }
+}
+
+/// Plays a room in real time, as at a stop of a branching map. The steps below run once it is cleared or, if it has doors, left.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Enter a room", extend("kind" = "enter_room", "category" = "Run", "icon" = "door-open", "scene" = true, "sentence" = "Enter {room}", "synonyms" = "arena real time"))]
+struct EnterRoom {
+    /// Which room.
+    room: Ref<section::Rooms>,
+}
+
+impl Step for EnterRoom {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        call_for(cx, Scene::of_dungeon(crate::dungeons::of_room(cx.game, self.room.id())));
+        Flow::Done
+    }
+}
+
+/// Whether every enemy of the heroes has fallen or left.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "All enemies are dead", extend("kind" = "no_enemies", "category" = "Rooms", "icon" = "skull", "sentence" = "every enemy has fallen", "synonyms" = "challenge"))]
+struct NoEnemies {}
+
+impl ConditionNode for NoEnemies {
+    fn read(&self, cx: &mut Reader<'_>) -> bool {
+        cx.world.standing().all(|actor| actor.side == Side::Heroes)
+    }
+}
+
+/// Whether nothing is left on the floor of the room.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "All items are taken", extend("kind" = "all_taken", "category" = "Rooms", "icon" = "package-open", "sentence" = "everything has been picked up", "synonyms" = "challenge collected"))]
+struct AllTaken {}
+
+impl ConditionNode for AllTaken {
+    fn read(&self, cx: &mut Reader<'_>) -> bool {
+        cx.world.chamber().is_none_or(|chamber| chamber.pickups.is_empty())
+    }
+}
+
+/// Whether the challenge of this room has been met.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "The room is cleared", extend("kind" = "is_cleared", "category" = "Rooms", "icon" = "check", "sentence" = "the room is cleared"))]
+struct IsCleared {}
+
+impl ConditionNode for IsCleared {
+    fn read(&self, cx: &mut Reader<'_>) -> bool {
+        cx.world.chamber().is_some_and(|chamber| chamber.is_cleared)
+    }
+}
+
+/// Whether the room has such a door.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "A door is…", extend("kind" = "door_is", "category" = "Rooms", "icon" = "door-closed", "sentence" = "the {side} door is {state}"))]
+struct DoorIs {
+    /// The wall that it is in.
+    side: Compass,
+    /// What it must be.
+    #[schemars(extend("default" = "open"))]
+    state: DoorState,
+}
+
+impl ConditionNode for DoorIs {
+    fn read(&self, cx: &mut Reader<'_>) -> bool {
+        cx.world.chamber().and_then(|chamber| chamber.door(self.side)).is_some_and(|door| door.state == self.state)
+    }
+}
+
+/// How many things lie on the floor of the room.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Things on the floor", extend("kind" = "pickups", "category" = "Rooms", "icon" = "package-open", "sentence" = "the number of {item} on the floor"))]
+struct Pickups {
+    /// Only this item.
+    #[schemars(extend("unset" = "things"))]
+    item: Option<Ref<section::Items>>,
+}
+
+impl NumberNode for Pickups {
+    fn read(&self, cx: &mut Reader<'_>) -> Number {
+        let all = cx.world.chamber().into_iter().flat_map(|chamber| &chamber.pickups);
+        (all.filter(|pickup| self.item.is_none_or(|item| item.id() == pickup.entry)).count() as i64).into()
+    }
+}

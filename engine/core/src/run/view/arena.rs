@@ -1,0 +1,208 @@
+//! The view of a room in real time. It builds no text, so it can be made for every tick.
+
+use std::sync::Arc;
+
+use super::{Appearance, DoorView, DungeonView};
+use crate::content::{DoorState, Keys, Movement, Passage, Pose};
+use crate::declare::fields::EntryId;
+use crate::game::Compiled;
+use crate::world::*;
+use crate::{Game, Run};
+
+/// How long the reason why a door is shut stays on show.
+const BARRED_TICKS: u32 = 90;
+
+/// Places and lengths are in [`CELL`]ths of a cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ArenaView {
+    pub room: Arc<Appearance>,
+    /// Since the heroes came into the room.
+    pub tick: u32,
+    pub movement: Movement,
+    /// In cells.
+    pub width: i32,
+    pub height: i32,
+    /// For each cell, row by row, its place in `legend`.
+    pub tiles: Arc<[u8]>,
+    pub legend: Vec<TileView>,
+    /// Without the hidden ones.
+    pub doors: Vec<DoorView>,
+    /// The hero is the first.
+    pub bodies: Vec<BodyView>,
+    pub shots: Vec<ShotView>,
+    pub pickups: Vec<PickupView>,
+    /// The hero's. The first is wielded.
+    pub weapons: Vec<Arc<Appearance>>,
+    /// How many ticks it is until the hero can fire.
+    pub reloading: u32,
+    /// How much health one heart stands for. With 0, health is a bar.
+    pub heart: u32,
+    pub is_cleared: bool,
+    /// What is missing, if the hero has just run into a door that is shut.
+    pub barred: Option<String>,
+    /// As much of it as the heroes have seen.
+    pub dungeon: DungeonView,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TileView {
+    pub appearance: Arc<Appearance>,
+    pub passage: Passage,
+    /// Something happens to whoever walks onto it.
+    pub has_effect: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BodyView {
+    pub id: EntityId,
+    pub appearance: Arc<Appearance>,
+    /// The last mutation that it got, which gives it its colour.
+    pub mutation: Option<Arc<Appearance>>,
+    pub statuses: Vec<Arc<Appearance>>,
+    pub side: Side,
+    pub at: Point,
+    /// Where the step or the shove that is under way ends.
+    pub goal: Option<Point>,
+    pub facing: Point,
+    pub radius: i32,
+    pub pose: Pose,
+    pub health: i64,
+    pub max_health: i64,
+    pub flies: bool,
+    pub is_solid: bool,
+    pub is_boss: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ShotView {
+    pub id: EntityId,
+    pub appearance: Arc<Appearance>,
+    /// That of whoever shot it.
+    pub side: Side,
+    pub at: Point,
+    /// How far it goes in a tick.
+    pub velocity: Point,
+    pub radius: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PickupView {
+    pub appearance: Arc<Appearance>,
+    pub at: Point,
+}
+
+impl ArenaView {
+    /// `None` outside the room.
+    pub fn tile(&self, at: Square) -> Option<&TileView> {
+        let is_inside = (0..self.width).contains(&at.x) && (0..self.height).contains(&at.y);
+        self.legend.get(usize::from(*self.tiles.get(is_inside.then_some(at.y * self.width + at.x)? as usize)?))
+    }
+}
+
+impl Game {
+    /// What the player presses in real time.
+    pub fn keys(&self) -> &Keys {
+        &self.0.settings.keys
+    }
+}
+
+impl Run {
+    /// The room that the heroes are in, if they are in one. It is quick enough to make for every tick.
+    pub fn arena(&self) -> Option<ArenaView> {
+        let (game, world) = (&*self.game.0, &self.state.world);
+        let (arena, chamber) = world.arena.as_ref().zip(world.chamber())?;
+        let (terrain, appearance) = (&arena.terrain, |entry: EntryId| game[entry].appearance.clone());
+        let present = || world.actors.iter().zip(&arena.bodies).filter(|(_, body)| body.is_present);
+        let (hero, own) = present().next()?;
+        let legend = terrain.kinds.iter().enumerate().map(|(place, &passage)| {
+            let entry = terrain.legend.get(place).copied();
+            let has_effect =
+                entry.and_then(|tile| game.tile(tile)).is_some_and(|tile| !game[tile.program].steps.is_empty());
+            TileView { appearance: entry.map(appearance).unwrap_or_default(), passage, has_effect }
+        });
+        let shots = arena.shots.iter().filter_map(|shot| {
+            let (entry, declared) = (world[shot.entity].entry, game.projectile(world[shot.entity].entry)?);
+            let velocity = shot.heading.with_length(pace(declared.speed).max(1));
+            Some(ShotView {
+                id: shot.entity,
+                appearance: appearance(entry),
+                side: shot.side,
+                at: shot.at,
+                velocity,
+                radius: radius(declared.size),
+            })
+        });
+        let dungeon = DungeonView::seen(game, world, &arena.dungeon);
+        Some(ArenaView {
+            room: appearance(chamber.room),
+            tick: arena.tick,
+            movement: game.settings.arena.movement,
+            width: terrain.width,
+            height: terrain.height,
+            tiles: terrain.tiles.clone(),
+            legend: legend.collect(),
+            doors: dungeon.chambers.get(dungeon.here)?.doors.clone(),
+            bodies: present().map(|(actor, body)| body_view(game, world, arena.tick, actor, body)).collect(),
+            shots: shots.collect(),
+            pickups: chamber
+                .pickups
+                .iter()
+                .map(|pickup| PickupView { appearance: appearance(pickup.entry), at: pickup.at })
+                .collect(),
+            weapons: world
+                .belongings(hero.entity, Class::Weapon)
+                .map(|weapon| appearance(world[weapon].entry))
+                .collect(),
+            reloading: own.ready_at.saturating_sub(arena.tick),
+            heart: game.settings.arena.heart,
+            is_cleared: chamber.is_cleared,
+            barred: arena
+                .barred
+                .filter(|_| arena.tick.saturating_sub(arena.barred_at) < BARRED_TICKS)
+                .and_then(|side| why_shut(game, world, chamber, chamber.door(side)?)),
+            dungeon,
+        })
+    }
+}
+
+fn body_view(game: &Compiled, world: &World, tick: u32, actor: &Actor, body: &Body) -> BodyView {
+    let (id, appearance) = (actor.entity, |thing: EntityId| game[world[thing].entry].appearance.clone());
+    let health = game.health.map(|health| world.pool(game, id, health)).unwrap_or_default();
+    BodyView {
+        id,
+        appearance: appearance(id),
+        mutation: world.belongings(id, Class::Mutation).last().map(appearance),
+        statuses: actor.statuses.iter().copied().map(appearance).collect(),
+        side: actor.side,
+        at: body.at,
+        goal: body.goal,
+        facing: body.facing,
+        radius: body.radius,
+        pose: match body.is_moving {
+            _ if tick < body.acting_until => Pose::Casting,
+            true => Pose::Walking,
+            false => Pose::Standing,
+        },
+        health: health.now,
+        max_health: health.max,
+        flies: body.flies,
+        is_solid: body.is_solid,
+        is_boss: game.body(world[id].entry).is_some_and(|body| body.build.boss),
+    }
+}
+
+fn why_shut(game: &Compiled, world: &World, chamber: &Chamber, door: &Door) -> Option<String> {
+    let challenge = game.room(chamber.room).filter(|_| !chamber.is_cleared).map(|room| room.challenge_text.clone());
+    let key = door
+        .key
+        .filter(|key| door.state == DoorState::Locked && !world.is_held(*key))
+        .map(|key| format!("you have the {}", game[key].name));
+    let missing: Vec<_> = challenge.into_iter().chain(key).collect();
+    (door.state != DoorState::Open && !missing.is_empty())
+        .then(|| format!("This door opens once {}.", missing.join(" and ")))
+}
