@@ -51,6 +51,9 @@ impl LobbyScreen {
             ui.add_space(((body.height() - 620.0) / 2.0).max(0.0));
             ui.label(RichText::new(&lobby.title).font(theme::bold(34.0)).color(palette().bright));
             ui.label(muted(&lobby.description));
+            if lobby.best_score > 0 {
+                ui.colored_label(palette().accent, format!("Best score: {}", lobby.best_score));
+            }
             ui.add_space(12.0);
             self.heroes(ui, lobby);
             self.modifiers(ui, lobby);

@@ -1,7 +1,7 @@
 //! Drawing a room's tiles and doors, for the player and for the painter.
 
 use egui::{Color32, Painter, Pos2, Rect, Vec2, vec2};
-use roguewright_engine::view::{CELL, DoorState, Look, Passage, Point, Square};
+use roguewright_engine::view::{CELL, Compass, DoorState, Look, Passage, Point, Square};
 
 use crate::paint;
 use crate::sprite::Sprite;
@@ -102,7 +102,7 @@ fn fill(painter: &Painter, rect: Rect, color: Color32) {
 }
 
 /// `key` is the look of what a locked door needs. A hidden door is for its designer's eyes.
-pub fn door(painter: &Painter, rect: Rect, state: DoorState, key: Option<&Look>) {
+pub fn door(painter: &Painter, rect: Rect, side: Compass, state: DoorState, key: Option<&Look>) {
     let (colors, inner, size) = (palette(), rect.shrink(rect.width() * 0.09), (rect.width() * 0.46).round());
     if state == DoorState::Hidden {
         return paint::icon(painter, rect.center(), "eye-off", size, colors.bright);
@@ -110,7 +110,13 @@ pub fn door(painter: &Painter, rect: Rect, state: DoorState, key: Option<&Look>)
     fill(painter, rect, colors.door.lerp_to_gamma(colors.hole, 0.6));
     if state == DoorState::Open {
         fill(painter, inner, colors.hole);
-        return paint::glow(painter, rect.center(), rect.size() * 0.6, colors.accent.gamma_multiply(0.45));
+        return paint::icon(
+            painter,
+            rect.center(),
+            ["chevrons-up", "chevrons-right", "chevrons-down", "chevrons-left"][side as usize],
+            size,
+            colors.keyword,
+        );
     }
     for plank in 0..3 {
         let left = inner.left() + inner.width() * plank as f32 / 3.0;

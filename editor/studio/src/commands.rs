@@ -19,6 +19,7 @@ pub enum Command {
     RenameEntry,
     DeleteEntry,
     ImportImage,
+    ImportXml,
     Cookbook,
     Palette,
     Play,
@@ -43,7 +44,7 @@ pub struct Row {
 
 pub const MENUS: [&str; 5] = ["File", "Edit", "View", "Run", "Help"];
 
-pub const TABLE: [Row; 29] = {
+pub const TABLE: [Row; 30] = {
     use Command::*;
     const CTRL: Modifiers = Modifiers::COMMAND;
     const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
@@ -72,6 +73,7 @@ pub const TABLE: [Row; 29] = {
         row(RenameEntry, "Edit", "text-cursor-input", "Change entry's id…", Some((Modifiers::NONE, Key::F2))),
         row(DeleteEntry, "Edit", "trash-2", "Delete entry…", None),
         row(ImportImage, "Edit", "image-plus", "Import a picture…", None),
+        row(ImportXml, "Edit", "folder-input", "Import enemies from XML…", None),
         row(Cookbook, "Edit", "book-open", "Insert from cookbook…", None),
         row(Palette, "View", "search", "Go to anything…", Some((CTRL, Key::K))),
         row(Play, "Run", "play", "Play", Some((Modifiers::NONE, Key::F5))),

@@ -73,7 +73,16 @@ impl Studio {
         let shortcut = if self.dialog.is_none() { commands::pressed(&ctx) } else { None };
         if let Some(file) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
             let is_picture = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
-            self.file_chosen(if is_picture { Purpose::Image } else { Purpose::Open }, file);
+            self.file_chosen(
+                if is_picture {
+                    Purpose::Image
+                } else if file.is_dir() && self.workspace.is_some() {
+                    Purpose::Xml
+                } else {
+                    Purpose::Open
+                },
+                file,
+            );
         }
         self.art_is_stale |= ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
         if let Some(workspace) = self.workspace.as_mut().filter(|_| std::mem::take(&mut self.art_is_stale)) {
@@ -202,6 +211,7 @@ impl Studio {
                 }
                 self.run(Play, ctx);
             }
+            (ImportXml, _) => self.ask_for_file(Purpose::Xml, ctx),
             (ImportImage, _) => self.ask_for_file(Purpose::Image, ctx),
             (Keep(what), _) => self.ask_for_file(Purpose::Keep(what), ctx),
             (Fetch(what), _) => self.ask_for_file(Purpose::Fetch(what), ctx),
@@ -299,6 +309,12 @@ impl Studio {
                         self.dialog = Some(Dialog::Failure("The game has not been exported", describe(&error)))
                     }
                 }
+            }
+            (Purpose::Xml, Some(workspace)) => {
+                self.dialog = Some(match roguewright_files::Import::read(&file, workspace.project.document()) {
+                    Ok(import) => Dialog::Import(import),
+                    Err(error) => Dialog::Failure("The folder cannot be imported", error.to_string()),
+                })
             }
             (Purpose::Image, Some(workspace)) => match workspace.import_image(&file) {
                 Ok(()) => self.art_is_stale = true,

@@ -69,6 +69,16 @@ enum Command {
         /// A .rogue.json file
         game: PathBuf,
     },
+    /// Add enemies and mutations from a folder of XML files, all of them or none.
+    Import {
+        /// A .rogue.json file
+        game: PathBuf,
+        /// It is read with all the folders in it
+        folder: PathBuf,
+        /// Only say what would be imported
+        #[arg(long)]
+        dry_run: bool,
+    },
     /// Play a recording again, and say whether it goes the same way.
     Replay {
         /// A .rogue.json or game.json file
@@ -76,7 +86,7 @@ enum Command {
         /// A recording of that game
         recording: PathBuf,
     },
-    /// Generate maps or dungeons, and check that they keep their promises and can be finished.
+    /// Generate maps, dungeons or caves, and check that they keep their promises and can be finished.
     Map(map::Arguments),
     /// Run a game's scenarios.
     Test(test::Arguments),
@@ -148,6 +158,7 @@ fn run(command: Command) -> Result<()> {
             document.apply(formula::read_all(&Site::root(&document, &packages)));
             Ok(files::save(&game, &document)?)
         }
+        Command::Import { game, folder, dry_run } => import(&game, &folder, dry_run, &packages),
         Command::Replay { game, recording } => replay(&compile(&game, &packages)?, &recording),
         Command::Map(arguments) => map::run(&arguments, &packages),
         Command::Test(arguments) => test::run(&arguments, &packages),
@@ -162,6 +173,22 @@ fn compile(path: &Path, packages: &Packages) -> Result<Game> {
         eprint!("{}", Report::of_problems(path, &opened.text, &invalid.errors).to_text());
         Reported.into()
     })
+}
+
+fn import(path: &Path, folder: &Path, is_dry: bool, packages: &Packages) -> Result<()> {
+    let mut document = files::open(path)?.document;
+    let import = files::Import::read(folder, &document)?;
+    import.notes.iter().for_each(|note| eprintln!("note: {note}"));
+    for (place, value) in import.entries.iter().flat_map(|entry| &entry.values) {
+        let patches = Site::root(&document, packages).assign(place, Some(value.clone()));
+        document
+            .apply(patches)
+            .with_context(|| format!("The game has something else at {place}. Nothing has been imported."))?;
+    }
+    if !is_dry {
+        files::save(path, &document)?;
+    }
+    print(&import.entries.iter().map(|entry| format!("{entry}\n")).collect::<String>())
 }
 
 fn replay(game: &Game, path: &Path) -> Result<()> {

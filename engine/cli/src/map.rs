@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use indicatif::ProgressIterator;
 use roguewright_engine::internal::{PROOF_SEED, Path, Site, blueprint};
-use roguewright_engine::view::{ChamberView, DungeonView, MapView};
+use roguewright_engine::view::{CavePicture, ChamberView, DungeonView, MapView};
 use roguewright_engine::{Packages, SetupError};
 use serde_json::json;
 
@@ -41,14 +41,29 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
     }
     let rule = Site::root(game.document(), packages).at(&Path::entry("map_rules", id));
     let rule = rule.as_ref().and_then(blueprint);
-    let sample = |seed| match (&rule, game.plan_dungeon(id, seed)) {
-        (Some(rule), _) => rule.sample(seed).map(Sample::Map).map_err(|fault| fault.reason),
-        (_, Some(plan)) => plan.fault.map_or(Ok(Sample::Dungeon(plan.view, plan.route)), |fault| Err(fault.reason)),
+    let written = game
+        .document()
+        .root()
+        .at(&Path::entry("map_rules", id))
+        .filter(|rule| rule.text("generator") == Some("one_room"));
+    let cave = |seed| game.plan_cave(written?.text("start")?, seed);
+    let sample = |seed| match (&rule, cave(seed), game.plan_dungeon(id, seed)) {
+        (_, Some(mut plan), _) => plan
+            .pictures
+            .pop()
+            .filter(|_| plan.fault.is_none())
+            .map(Sample::Cave)
+            .ok_or_else(|| plan.fault.map(|fault| fault.reason).unwrap_or_default()),
+        (Some(rule), ..) => rule.sample(seed).map(Sample::Map).map_err(|fault| fault.reason),
+        (.., Some(plan)) => plan.fault.map_or(Ok(Sample::Dungeon(plan.view, plan.route)), |fault| Err(fault.reason)),
         _ => Err("It has errors.".into()),
     };
     let (mut first, mut failed, mut shapes) = (None, 0, HashSet::new());
     // A rule that fails for the seed that proves it would only fail slowly for all the others.
-    let mut cause = sample(PROOF_SEED).err().map(|cause| format!("The map rule “{id}” is impossible. {cause}"));
+    let mut cause = sample(PROOF_SEED)
+        .err()
+        .filter(|_| cave(PROOF_SEED).is_none())
+        .map(|cause| format!("The map rule “{id}” is impossible. {cause}"));
     let count = if cause.is_some() { 1 } else { arguments.count.get() };
     for seed in (0..count).progress_count(count).map(|index| arguments.seed.wrapping_add(index)) {
         match sample(seed) {
@@ -80,6 +95,7 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
 
 enum Sample {
     Map(MapView),
+    Cave(CavePicture),
     /// With the solver's route.
     Dungeon(DungeonView, Vec<usize>),
 }
@@ -92,6 +108,7 @@ impl Sample {
             Self::Map(map) => {
                 hasher.hash_one(map.stops.iter().map(|stop| (&stop.place, stop.floor, &stop.next)).collect::<Vec<_>>())
             }
+            Self::Cave(cave) => hasher.hash_one(&cave.tiles),
             Self::Dungeon(dungeon, _) => {
                 let sides = |chamber: &ChamberView| chamber.doors.iter().map(|door| 1 << door.side as u8).sum::<u8>();
                 let rooms = dungeon.chambers.iter().map(|chamber| {
@@ -105,6 +122,7 @@ impl Sample {
     fn png(&self) -> Option<Vec<u8>> {
         match self {
             Self::Map(map) => crate::picture::of_map(map),
+            Self::Cave(cave) => crate::picture::of_cave(cave),
             Self::Dungeon(dungeon, _) => crate::picture::of_dungeon(dungeon),
         }
     }
@@ -112,6 +130,7 @@ impl Sample {
     fn text(&self) -> String {
         match self {
             Self::Map(map) => as_text(map),
+            Self::Cave(cave) => cave.rows().join("\n") + "\n",
             Self::Dungeon(dungeon, route) => dungeon_text(dungeon, route),
         }
     }

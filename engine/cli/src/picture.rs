@@ -1,7 +1,7 @@
-//! Draws a map or a dungeon as a PNG image: each stop or room as its icon, in its colour.
+//! Draws a map, a dungeon or a cave as a PNG image.
 
 use lucide_icons::{Icon, LUCIDE_FONT_BYTES};
-use roguewright_engine::view::{DungeonView, Look, MapView};
+use roguewright_engine::view::{CavePicture, DungeonView, Look, MapView, Passage};
 use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Stroke, Transform};
 use ttf_parser::{Face, OutlineBuilder};
 
@@ -49,6 +49,22 @@ pub fn of_dungeon(dungeon: &DungeonView) -> Option<Vec<u8>> {
         }));
     }
     png(&diagram)
+}
+
+pub fn of_cave(cave: &CavePicture) -> Option<Vec<u8>> {
+    let (height, cell) = (cave.tiles.len() / cave.width, (1024 / cave.width).clamp(1, 16));
+    let mut image = Pixmap::new((cave.width * cell) as u32, (height * cell) as u32)?;
+    for (index, tile) in cave.tiles.iter().enumerate() {
+        let color = if cave.legend.get(usize::from(*tile))?.passage == Passage::Ground { 0x92_9bab } else { 0x15_171c };
+        let rect = tiny_skia::Rect::from_xywh(
+            (index % cave.width * cell) as f32,
+            (index / cave.width * cell) as f32,
+            cell as f32,
+            cell as f32,
+        )?;
+        image.fill_rect(rect, &paint(color), Transform::identity(), None);
+    }
+    image.encode_png().ok()
 }
 
 fn png(diagram: &Diagram<'_>) -> Option<Vec<u8>> {

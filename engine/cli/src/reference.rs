@@ -3,12 +3,13 @@
 use roguewright_engine::Packages;
 use roguewright_engine::internal::{Family, Field, HookKind, Prominence, Record, Shape};
 
-const FAMILIES: [(Family, &str); 6] = [
+const FAMILIES: [(Family, &str); 7] = [
     (Family::Rule, "Rules"),
     (Family::Step, "Steps"),
     (Family::Number, "Numbers"),
     (Family::Condition, "Conditions"),
     (Family::Things, "Targets and lists"),
+    (Family::Carving, "Steps of a cave"),
     (Family::Script, "Lines of a scenario"),
 ];
 

@@ -203,3 +203,60 @@ fn maps_are_counted_and_drawn_and_a_broken_promise_is_cited() {
     let refused = run(&samples(), "map cookbook.rogue.json --rule one_market --json", 1);
     assert!(json(&refused)["failed"] == 1 && String::from_utf8(refused.stderr).unwrap().contains("The route "));
 }
+
+fn xml(root: &str, name: &str, attributes: &str) -> String {
+    format!("<{root}>\n<{root}Name>{name}</{root}Name>\n<Attributes>\n{attributes}\n</Attributes>\n</{root}>")
+}
+
+#[test]
+fn xml_files_are_imported_all_or_not_at_all() {
+    let folder = tempfile::tempdir().unwrap();
+    let (home, write) =
+        (folder.path(), |name, text: &str| fs::write(folder.path().join("xml").join(name), text).unwrap());
+    let game = || fs::read_to_string(home.join("game.rogue.json")).unwrap();
+    run(home, "new game.rogue.json --template survival", 0);
+    fs::create_dir_all(home.join("xml/deep")).unwrap();
+    let stats = "<Color>Red</Color><Mesh>2</Mesh><Speed>3.5</Speed><HitPoints>9</HitPoints><Score>40</Score>";
+    write(
+        "bat.xml",
+        &xml(
+            "Enemy",
+            "Bat",
+            &format!("{stats}<Attack>2</Attack><MinPlayerScore>70</MinPlayerScore><SpawnRate>4</SpawnRate>"),
+        ),
+    );
+    write("deep/slow.xml", &xml("Modifier", "Slow", "<Speed>-1</Speed><Attack>+1</Attack>"));
+    write("notes.txt", "Not XML");
+    let before = game();
+    for (broken, cause) in [
+        (xml("Enemy", "Orb", "<HitPoints>many</HitPoints>"), "orb.xml:4: HitPoints is “many”"),
+        (
+            xml("Enemy", "Orb", "<HitPoints>1</HitPoints>\n<Mesh>5</Mesh>"),
+            "orb.xml:5: Mesh is “5”, which is not one of 0 to 4.",
+        ),
+        (xml("Enemy", "Orb", "<Hitpoint>1</Hitpoint>"), "orb.xml:4: “Hitpoint” is not known here."),
+        (xml("Enemy", "Orb", "<Speed>1</Score>"), "orb.xml:4: This is not well-formed XML"),
+        (xml("Enemy", "Bat", "<HitPoints>1</HitPoints>"), "orb.xml:2: Another file has the name “Bat” too."),
+    ] {
+        write("orb.xml", &broken);
+        let said = String::from_utf8(run(home, "import game.rogue.json xml", 1).stderr).unwrap();
+        assert!(said.contains(cause) && game() == before, "{said}");
+    }
+    write("orb.xml", "<Settings/>");
+    run(home, "import game.rogue.json xml --dry-run", 0);
+    assert_eq!(game(), before);
+    run(home, "import game.rogue.json xml", 0);
+    let (text, after) = (game(), game().parse::<Value>().unwrap());
+    let bat = serde_json::json!({
+        "name": "Bat", "health": 9, "build": { "speed": 3.5, "contact": 2 }, "score": 40,
+        "spawning": { "every": 4, "from_score": 70 }, "look": { "shape": "triangle", "color": "#ff0000" },
+    });
+    assert_eq!(after["enemies"]["bat"], bat);
+    assert_eq!(
+        after["mutations"]["slow"],
+        serde_json::json!({ "name": "Slow", "extra_speed": -1, "extra_contact": 1 })
+    );
+    run(home, "check game.rogue.json", 0);
+    run(home, "import game.rogue.json xml", 0);
+    assert_eq!(game(), text);
+}

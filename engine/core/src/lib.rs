@@ -23,6 +23,7 @@
 mod analysis;
 mod arena;
 mod battle;
+mod caves;
 mod choices;
 mod content;
 mod declare;

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::caves::Carving;
 use crate::content::{self, Behavior, Body, Filter, Identity, Odds, Presentation, Terms, Ware};
 use crate::declare::{
     DeclarationError, Family, Field, Gives, HookKind, Prominence, Record, Shape, Target, TextStyle, reflect,
@@ -26,6 +27,7 @@ pub(crate) enum Builder {
     Condition(fn(Value) -> serde_json::Result<Box<dyn ConditionNode>>),
     Things(fn(Value) -> serde_json::Result<Box<dyn ThingsNode>>),
     Script(fn(Value) -> serde_json::Result<Box<dyn ScriptNode>>),
+    Carving(fn(Value) -> serde_json::Result<Box<dyn Carving>>),
     Rule,
 }
 
@@ -86,6 +88,10 @@ impl Package {
         self.node(Family::Script, reflect::<T>(), Builder::Script(|fields| Ok(Box::new(T::deserialize(fields)?))))
     }
 
+    pub(crate) fn carving<T: Carving + JsonSchema + DeserializeOwned>(self) -> Self {
+        self.node(Family::Carving, reflect::<T>(), Builder::Carving(|fields| Ok(Box::new(T::deserialize(fields)?))))
+    }
+
     fn rule(self, parts: &[fn() -> Result<Record>]) -> Self {
         self.node(Family::Rule, merged(parts, 0), Builder::Rule)
     }
@@ -124,7 +130,7 @@ impl Packages {
             .rule(&[reflect::<content::Interceptor>, reflect::<Filter>, reflect::<Terms>])
             .rule(&[reflect::<content::Ability>, reflect::<Terms>]);
         let empty = Self(Arc::new(Catalog { root: Arc::new(root()?), ..Catalog::default() }));
-        empty.with(scenario::register(crate::nodes::register(rules)))
+        empty.with(scenario::register(crate::caves::register(crate::nodes::register(rules))))
     }
 
     /// These packages and one more.
@@ -268,6 +274,7 @@ fn root() -> Result<Record> {
         plain::<content::TileEntry>()?,
         active::<content::WeaponEntry>()?,
         plain::<content::ProjectileEntry>()?,
+        plain::<content::DropTableEntry>()?,
         active::<content::ActEntry>()?,
         merged(
             &[

@@ -25,16 +25,22 @@ macro_rules! bundled {
     };
 }
 
-pub const TEMPLATES: [Bundled; 3] =
-    [bundled!("templates/" "blank"), bundled!("templates/" "deckbuilder"), bundled!("templates/" "crawler")];
+pub const TEMPLATES: [Bundled; 4] = [
+    bundled!("templates/" "blank"),
+    bundled!("templates/" "deckbuilder"),
+    bundled!("templates/" "crawler"),
+    bundled!("templates/" "survival"),
+];
 
 pub const COOKBOOK: Bundled = bundled!("" "cookbook");
 
-pub const SAMPLES: [Bundled; 4] = [
+pub const SAMPLES: [Bundled; 6] = [
     bundled!("" "deckbuilder"),
     bundled!("" "crawler" with
         "arrow" "boss" "carpet" "fire_staff" "fireball" "floor" "friend" "fruit" "grey_key" "heart" "hero" "moss"
         "pillar" "pit" "red_key" "skull" "slime" "spikes" "torch" "turret" "wall" "water" "water_bolt" "water_staff"),
+    bundled!("" "survival"),
+    bundled!("" "hybrid"),
     COOKBOOK,
     bundled!("" "reference"),
 ];

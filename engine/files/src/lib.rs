@@ -2,6 +2,7 @@
 
 mod art;
 mod bundled;
+mod import;
 mod read;
 mod write;
 
@@ -10,6 +11,7 @@ use std::path::PathBuf;
 
 pub use art::Art;
 pub use bundled::{Bundled, COOKBOOK, SAMPLES, TEMPLATES};
+pub use import::{Import, ImportError, Imported};
 pub use read::{Opened, open, open_with};
 use roguewright_engine::{Invalid, LoadError, ReadError};
 pub use write::{create, export, save, save_beside, save_bytes};

@@ -31,7 +31,7 @@ pub fn open_with<T>(path: &Path, load: impl FnOnce(&str) -> Result<T, LoadError>
     load(&text).map_err(|cause| FileError::Unloadable { path: path.into(), cause: cause.into() })
 }
 
-fn read_text(path: &Path) -> io::Result<String> {
+pub(crate) fn read_text(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
     File::open(path)?.take(DOCUMENT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > DOCUMENT_BYTES {

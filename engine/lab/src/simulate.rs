@@ -49,6 +49,7 @@ pub struct Summary {
     turns: i128,
     health: i128,
     cards_played: i128,
+    score: i128,
     digest: u64,
 }
 
@@ -71,6 +72,7 @@ impl Summary {
         }
         self.runs += 1;
         self.floors += i128::from(tally.floors);
+        self.score += i128::from(tally.score);
         self.turns += i128::from(tally.turns);
         self.cards_played += i128::from(tally.cards_played);
         self.digest = self.digest.wrapping_add(xxh3_64_with_seed(&run.hash().0.to_le_bytes(), seed));
@@ -84,6 +86,7 @@ impl Summary {
         Self {
             losses_by_floor: self.losses_by_floor,
             floors: self.floors + later.floors,
+            score: self.score + later.score,
             runs: self.runs + later.runs,
             wins: self.wins + later.wins,
             losses: self.losses + later.losses,
@@ -102,6 +105,10 @@ impl Summary {
 
     pub fn win_rate(&self) -> f64 {
         self.mean(self.wins.into())
+    }
+
+    pub fn mean_score(&self) -> f64 {
+        self.mean(self.score)
     }
 
     pub fn mean_floors(&self) -> f64 {

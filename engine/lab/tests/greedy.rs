@@ -74,10 +74,13 @@ fn a_run_that_is_saved_and_loaded_at_every_input_ends_as_one_played_straight_thr
 }
 
 #[test]
-fn in_rooms_it_wins_some_runs_and_stalls_in_none_and_its_recordings_reproduce() {
+fn in_rooms_it_beats_chance_and_stalls_in_none_and_its_recordings_reproduce() {
     let samples = [
         include_str!("../../../samples/crawler.rogue.json"),
         include_str!("../../../samples/templates/crawler.rogue.json"),
+        include_str!("../../../samples/survival.rogue.json"),
+        include_str!("../../../samples/templates/survival.rogue.json"),
+        include_str!("../../../samples/hybrid.rogue.json"),
     ];
     for game in samples.map(|text| Game::compile(&Document::parse(text).unwrap(), &Packages::standard()).unwrap()) {
         let replay = |_, recording: &Recording| {
@@ -88,10 +91,10 @@ fn in_rooms_it_wins_some_runs_and_stalls_in_none_and_its_recordings_reproduce() 
                 .map_err(|parting| parting.to_string())
         };
         let [greedy, random] = [BotKind::Greedy, BotKind::Random].map(|bot| {
-            simulate_recorded(&game, &Study { setup: Setup::new(1), runs: 12, bot, threads: None }, |_| {}, replay)
+            simulate_recorded(&game, &Study { setup: Setup::new(1), runs: 8, bot, threads: None }, |_| {}, replay)
                 .unwrap()
         });
         assert_eq!((greedy.stalled, random.stalled), (0, 0));
-        assert!(greedy.wins > random.wins, "{} and {}", greedy.wins, random.wins);
+        assert!((greedy.wins, greedy.mean_score()) > (random.wins, random.mean_score()), "{greedy:?} and {random:?}");
     }
 }

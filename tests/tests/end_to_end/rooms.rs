@@ -33,7 +33,7 @@ impl Window {
 #[test]
 fn a_room_is_painted_and_filled_and_each_stroke_is_one_step() {
     let mut window = Window::new();
-    window.click("Blank").tab("Rooms, Tiles, Weapons, Projectiles").click("Add a room").enter("Hall");
+    window.click("Blank").tab("Rooms, Tiles, Weapons, Projectiles, Drop tables").click("Add a room").enter("Hall");
     window.stroke(15.0, [4.0, 1.0], [4.0, 9.0]);
     assert_eq!(
         (window.at("/rooms/hall/grid/5"), window.at("/rooms/hall/legend")),
@@ -60,6 +60,13 @@ fn a_room_is_painted_and_filled_and_each_stroke_is_one_step() {
     window.click("Place a door").stroke(15.0, [14.0, 3.0], [14.0, 3.0]);
     assert_eq!(window.at("/rooms/hall/doors"), json!([{ "side": "east", "at": 3 }]));
     assert!(window.shows("No problems") && window.click("Play this room").shows("Hall, with the hero at 7 5"));
+}
+
+#[test]
+fn a_step_on_a_tile_aims_at_whoever_walks_onto_it() {
+    let mut window = Window::new();
+    window.click("Crawler").tab("Tiles").click_like("Add a step").enter("deal");
+    assert_eq!(window.at("/tiles/floor/program/0/target"), json!({ "kind": "me" }));
 }
 
 #[test]
@@ -128,12 +135,12 @@ fn played_at(frames: f32) -> StateHash {
     );
     harness.input_mut().events.extend([key(Key::ArrowRight, true), key(Key::Q, true)]);
     for _ in 0..60 * frames as usize {
-        if harness.state().1.run().outcome().is_some() {
-            return harness.state().1.run().hash();
+        if harness.state().1.run().outcome().is_none() {
+            harness.step();
         }
-        harness.step();
     }
-    panic!("the run did not end");
+    assert!(harness.state().1.run().outcome().is_some());
+    harness.state().1.run().hash()
 }
 
 #[test]

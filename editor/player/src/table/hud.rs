@@ -45,6 +45,7 @@ impl Table {
                 &resource.name,
             );
         }
+        view.score.into_iter().for_each(|score| figure(&mut bar, "star", colors.accent, &score.to_string(), "points"));
         let input = self.items(&mut bar, view, hero);
         bar.with_layout(Layout::right_to_left(Align::Center), |ui| self.whereabouts(ui, view, hero));
         input

@@ -120,10 +120,19 @@ fn ending(ui: &mut Ui, outcome: &Outcome, session: &Session) -> bool {
     };
     ui.label(RichText::new(title).font(theme::bold(28.0)).color(color));
     ui.label(detail);
+    if let Some(score) = view.score {
+        ui.label(RichText::new(format!("{score} points")).font(theme::bold(22.0)).color(colors.bright));
+        ui.label(if score > view.best_score {
+            strong("A new best score").color(colors.value.ink)
+        } else {
+            muted(format!("The best is {}.", view.best_score))
+        });
+    }
     let seconds = tally.ticks / TICKS_PER_SECOND;
     let figures = match session.arena() {
         Some(_) => {
-            [(tally.floors, "room"), (tally.cards_played, "card"), (seconds / 60, "minute"), (seconds % 60, "second")]
+            let rooms = if tally.floors > 1 { tally.floors } else { 0 };
+            [(rooms, "room"), (tally.cards_played, "card"), (seconds / 60, "minute"), (seconds % 60, "second")]
         }
         None => [(tally.floors, "floor"), (tally.fights, "fight"), (tally.turns, "turn"), (tally.cards_played, "card")],
     };

@@ -29,6 +29,8 @@ pub enum Purpose {
     Save,
     Export,
     Image,
+    /// A folder of XML files.
+    Xml,
     Keep(Keepsake),
     Fetch(Keepsake),
 }
@@ -40,6 +42,7 @@ impl Purpose {
             Self::Save => ("Save the game", "Save"),
             Self::Export => ("Export the game", "Export here"),
             Self::Image => ("Import a picture", "Import"),
+            Self::Xml => ("Choose a folder of XML files", "Use this folder"),
             Self::Keep(what) => (["Save the run", "Save the recording", "Save the profile"][what as usize], "Save"),
             Self::Fetch(what) => {
                 (["Resume a saved run", "Replay a recording", "Open a profile"][what as usize], "Open")
@@ -48,7 +51,7 @@ impl Purpose {
     }
 
     fn reads(self) -> bool {
-        matches!(self, Self::Open | Self::Image | Self::Fetch(_))
+        matches!(self, Self::Open | Self::Image | Self::Xml | Self::Fetch(_))
     }
 
     /// The ending of the file's name.
@@ -57,13 +60,14 @@ impl Purpose {
             Self::Open | Self::Save => EXTENSION,
             Self::Export => ".json",
             Self::Image => ".png",
+            Self::Xml => ".xml",
             Self::Keep(what) | Self::Fetch(what) => [".save.json", ".recording.json", ".profile.json"][what as usize],
         }
     }
 
     /// The extension of the files that are listed.
     fn extension(self) -> &'static str {
-        if self == Self::Image { "png" } else { "json" }
+        self.ending().rsplit('.').next().unwrap_or_default()
     }
 
     /// Gives a name that has no ending the right one.
@@ -101,7 +105,13 @@ impl FileRequest {
                 (dialog.add_filter(purpose.extension().to_uppercase(), &[purpose.extension()]), ctx.clone(), channel());
             std::thread::spawn(move || {
                 let start = Instant::now();
-                let file = if purpose.reads() { dialog.pick_file() } else { dialog.save_file() };
+                let file = if purpose == Purpose::Xml {
+                    dialog.pick_folder()
+                } else if purpose.reads() {
+                    dialog.pick_file()
+                } else {
+                    dialog.save_file()
+                };
                 // If no one is waiting any more, the answer is not wanted.
                 let _ = sender.send((file, start.elapsed()));
                 ctx.request_repaint();
@@ -140,6 +150,14 @@ impl FileRequest {
             }
         };
         match chosen {
+            // Picking one of the files means the folder that it is in.
+            Some(path) if self.purpose == Purpose::Xml => {
+                studio.file_chosen(
+                    self.purpose,
+                    path.parent().filter(|_| path.is_file()).map_or(path.clone(), Path::to_owned),
+                );
+                return Fate::Done;
+            }
             Some(folder) if folder.is_dir() => {
                 self.enter(folder);
                 self.name = Query::default();
@@ -201,7 +219,7 @@ impl FileRequest {
             ui.colored_label(colors.warning.ink, "There is a file with this name already.");
         }
         let (has_name, verb) = (
-            !self.name.text.trim().is_empty(),
+            !self.name.text.trim().is_empty() || self.purpose == Purpose::Xml,
             if self.replacing.is_some() { "Replace it" } else { self.purpose.words().1 },
         );
         match buttons(ui, &[verb, "Cancel"], has_name) {

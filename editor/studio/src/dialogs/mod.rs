@@ -4,6 +4,7 @@ mod cookbook;
 mod entries;
 mod file;
 mod help;
+mod import;
 mod palette;
 
 use std::path::PathBuf;
@@ -30,6 +31,7 @@ pub enum Dialog {
     Delete(Path),
     Palette(Query),
     Cookbook(Query),
+    Import(roguewright_files::Import),
     Help,
 }
 
@@ -59,7 +61,11 @@ pub fn show(studio: &mut Studio, ctx: &Context) {
         modal = modal.area(Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]));
     }
     let shown = modal.show(ctx, |ui| {
-        ui.set_width(if is_palette || matches!(dialog, Dialog::Help | Dialog::File(_)) { 600.0 } else { 440.0 });
+        ui.set_width(if is_palette || matches!(dialog, Dialog::Help | Dialog::File(_) | Dialog::Import(_)) {
+            600.0
+        } else {
+            440.0
+        });
         ui.spacing_mut().item_spacing.y = 10.0;
         contents(studio, ui, &mut dialog)
     });
@@ -80,6 +86,7 @@ fn contents(studio: &mut Studio, ui: &mut Ui, dialog: &mut Dialog) -> Fate {
         Dialog::Delete(entry) => return entries::delete(ui, studio, entry),
         Dialog::Palette(query) => return palette::show(ui, studio, query),
         Dialog::Cookbook(query) => return cookbook::show(ui, studio, query),
+        Dialog::Import(found) => return import::show(ui, studio, found),
         Dialog::Help => return help::show(ui),
         Dialog::Unsaved(_) => {
             ask(ui, "Save your changes?", "They will be lost if you do not.", &["Save", "Don't save", "Cancel"])
@@ -117,7 +124,7 @@ fn title(ui: &mut Ui, text: &str) {
 
 fn ask(ui: &mut Ui, heading: &str, message: &str, answers: &[&'static str]) -> Option<&'static str> {
     title(ui, heading);
-    ui.label(message);
+    egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui| ui.label(message));
     buttons(ui, answers, true)
 }
 

@@ -29,7 +29,7 @@ pub struct DungeonState {
 }
 
 pub fn is_dungeon(rule: &Site<'_>) -> bool {
-    matches!(rule.json().text("generator"), Some("grown" | "drawn_dungeon"))
+    roguewright_engine::internal::content::makes_rooms(rule.json()) && super::cave::shown_by(rule).is_none()
 }
 
 fn rows<'a>(rule: &'a Site<'_>, list: &str) -> &'a [Json] {

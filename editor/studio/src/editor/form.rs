@@ -121,11 +121,14 @@ impl Editor<'_> {
         let Some((sibling, values)) = field.field.as_ref().and_then(|field| field.only_with.as_ref()) else {
             return true;
         };
-        let chosen =
-            site.field(sibling).and_then(|sibling| sibling.json().as_str().map(str::to_owned)).unwrap_or_default();
-        values.contains(&chosen)
-            || values.is_empty() && !chosen.is_empty()
-            || !self.problems_under(&field.path).is_empty()
+        let is_met = |sibling: Site<'_>| {
+            if values.is_empty() {
+                !sibling.is_default()
+            } else {
+                values.iter().any(|value| sibling.json().as_str() == Some(value))
+            }
+        };
+        site.field(sibling).is_some_and(is_met) || !self.problems_under(&field.path).is_empty()
     }
 
     fn group(&mut self, ui: &mut Ui, site: &Site<'_>) {

@@ -36,6 +36,23 @@ fn figures(enemy: &Site<'_>, mutation: Option<&Site<'_>>) -> Option<String> {
         }
         _ => [health].iter().chain(&extra).map(text::phrase).collect::<Vec<_>>().join(" + "),
     }];
+    let in_rooms = [
+        ("Speed", "build.speed", "extra_speed"),
+        ("Contact", "build.contact", "extra_contact"),
+        ("Accuracy", "wits.accuracy", "extra_accuracy"),
+        ("Points", "score", "extra_score"),
+    ];
+    for (label, own, extra) in in_rooms.into_iter().filter(|_| enemy.root.get("rooms").is_some()) {
+        let (own, more) =
+            (enemy.nested_field(own)?, mutation.and_then(|mutation| mutation.json().get(extra)?.as_number()));
+        let most = if label == "Accuracy" { 100.into() } else { Number::whole(i64::MAX) };
+        let value =
+            text::fixed_number(&own).map(|own| (own + more.unwrap_or_default()).clamp(Number::ZERO, most).to_string());
+        lines.extend(
+            (more.is_some() || !own.is_default() || label == "Speed")
+                .then(|| format!("{label} {}", value.unwrap_or_else(|| text::phrase(&own)))),
+        );
+    }
     for (id, variable) in enemy.root.get("variables").into_iter().flat_map(Json::fields) {
         let stat = |site: &Site<'_>| site.json().get("stats")?.get(id)?.as_number();
         let (own, more) = (stat(enemy), mutation.and_then(stat));

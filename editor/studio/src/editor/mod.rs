@@ -1,7 +1,9 @@
 //! The editor: a section's list, an entry's page, and its preview.
 
+mod cave;
 pub mod chip;
 pub mod dropdown;
+mod drops;
 mod dungeon;
 mod form;
 mod list;
@@ -47,6 +49,7 @@ pub struct EditorState {
     map: map::MapState,
     dungeon: dungeon::DungeonState,
     room: room::PainterState,
+    cave: cave::CaveState,
 }
 
 impl EditorState {
@@ -138,30 +141,31 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests
         panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| editor.preview(ui, &variant)));
     }
     if let Some(section @ ("map_rules" | "rooms")) = page.field_at(0).filter(|_| page.keys().len() == 2) {
-        let is_dungeon = dungeon::is_dungeon(&site);
+        let (is_dungeon, cave) = (dungeon::is_dungeon(&site), cave::shown_by(&site));
         let (tallest, share) = (
             (ui.available_height() * 0.8).max(200.0),
-            if section == "rooms" {
+            if section == "rooms" && cave.is_none() {
                 0.8
-            } else if is_dungeon {
+            } else if is_dungeon || cave.is_some() {
                 0.65
             } else {
                 0.5
             },
         );
-        let panel = Panel::top(("canvas", section, is_dungeon))
+        let panel = Panel::top(("canvas", section, is_dungeon, cave.is_some()))
             .frame(frame(Margin::symmetric(14, 8)))
             .resizable(true)
             .default_size(tallest * share)
             .size_range(200.0..=tallest);
-        panel.show(ui, |ui| match section {
-            "rooms" => editor.room(ui, &site),
+        panel.show(ui, |ui| match (section, &cave) {
+            (_, Some(room)) => editor.cave(ui, room),
+            ("rooms", _) => editor.room(ui, &site),
             _ if is_dungeon => editor.dungeon(ui, &site),
             _ => editor.map(ui, &site),
         });
     }
     CentralPanel::no_frame().frame(frame(Margin::ZERO)).show(ui, |ui| {
-        let area = ScrollArea::vertical().id_salt(page.field_at(0)).auto_shrink(false);
+        let area = ScrollArea::vertical().id_salt(page.to_string()).auto_shrink(false);
         if editor.state.wants_name { area.vertical_scroll_offset(0.0) } else { area }.show(ui, |ui| {
             Frame::new()
                 .inner_margin(Margin { left: 22, right: 22, top: 14, bottom: 120 })

@@ -53,6 +53,7 @@ impl Editor<'_> {
                 self.solution(ui, entry);
             }
             "pools" => contents(ui, entry),
+            "drop_tables" => super::drops::show(ui, entry),
             _ => {}
         }
         self.used_by(ui, entry, section, id);
@@ -125,8 +126,10 @@ impl Editor<'_> {
                 "map_rules" | "events" => "Nothing yet. Add it to an act.",
                 "places" => "Nothing yet. Add it to a map rule.",
                 "shops" | "rewards" | "workbenches" => "Nothing yet. Add a step for it to a place.",
+                "enemies" if entry.json().get("spawning").is_some() => "Every room where enemies spawn.",
                 "enemies" => "Nothing yet. Add it to an encounter, or place it in a room.",
                 "rooms" => "Nothing yet. Add it to a map rule that makes a dungeon.",
+                "drop_tables" => "Nothing yet. Name it under Game › Runs, or on an enemy.",
                 "tiles" => "Nothing yet. Paint a room with it.",
                 "weapons" => "Nothing yet. Give it to a hero, or place it in a room.",
                 "projectiles" => "Nothing yet. Add the step “Shoot” to a weapon or a move.",

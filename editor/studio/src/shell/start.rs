@@ -63,7 +63,7 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
         let room = ui.available_rect_before_wrap();
         let width = (room.width() - 32.0).min(1240.0);
         let column = Rect::from_min_size(
-            pos2(room.center().x - width / 2.0, room.top() + (room.height() - 600.0).max(40.0) / 2.5),
+            pos2(room.center().x - width / 2.0, room.top() + (room.height() - 760.0).max(40.0) / 2.5),
             vec2(width, 0.0),
         );
         ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
@@ -109,7 +109,7 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
 
 fn tile(ui: &mut Ui, tile: &Tile, width: f32) -> bool {
     let colors = palette();
-    let (rect, response) = ui.allocate_exact_size(vec2(width, 262.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(width, 222.0), Sense::click());
     let painter = ui.painter();
     painter.rect(
         rect,
@@ -118,10 +118,10 @@ fn tile(ui: &mut Ui, tile: &Tile, width: f32) -> bool {
         Stroke::new(1.0, if response.hovered() { colors.accent } else { colors.line }),
         StrokeKind::Inside,
     );
-    let art = Rect::from_min_size(rect.min, vec2(width, 146.0)).shrink(10.0);
+    let art = Rect::from_min_size(rect.min, vec2(width, 106.0)).shrink(10.0);
     painter.rect_filled(art, 6, colors.sunken);
     for (look, side) in tile.looks.iter().zip([-1.0, 1.0]) {
-        fighter::portrait(painter, art.center() + vec2(side * art.width() * 0.22, 0.0), 50.0, look, side < 0.0);
+        fighter::portrait(painter, art.center() + vec2(side * art.width() * 0.22, 0.0), 40.0, look, side < 0.0);
     }
     let left = rect.left() + 14.0;
     painter.text(pos2(left, art.bottom() + 12.0), Align2::LEFT_TOP, &tile.title, theme::bold(16.0), colors.text);

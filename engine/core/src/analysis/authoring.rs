@@ -219,11 +219,12 @@ impl<'a> Site<'a> {
                         && named.things.class == slot.things.class
                 });
                 let chosen = chosen.map(|named| Json::node("named_things", [("name", (*named.name).into())]));
-                chosen.into_iter().chain(start).find(works).or_else(|| match slot.family {
+                let victim = (self.scope.is_victim && slot.family == Family::Things).then(|| Json::node("me", []));
+                chosen.into_iter().chain(start).chain(victim).find(works).or_else(|| match slot.family {
                     Family::Number => Some(1.into()),
                     Family::Condition => Some(true.into()),
                     Family::Things => LIKELY_THINGS.iter().map(|kind| Json::node(kind, [])).find(works),
-                    Family::Step | Family::Rule | Family::Script => None,
+                    Family::Step | Family::Rule | Family::Script | Family::Carving => None,
                 })
             }
             Shape::NewName => {

@@ -2,14 +2,16 @@
 
 use super::Site;
 use super::check_runs::{entries, played_rules, refusal};
-use crate::content::GRID_LETTERS;
+use crate::content::{GRID_LETTERS, makes_rooms};
 use crate::document::Json;
 use crate::{Document, Problem, dungeons, limits};
 
 pub fn check(document: &Document, root: &Site<'_>, problems: &mut Vec<Problem>) {
     for room in entries(root, "rooms") {
         problems.extend(grid_fault(&room).map(|message| Problem::error("bad_grid", &room.path.join("grid"), message)));
-        placements(&room, problems);
+        if !is_cave(&room) {
+            placements(&room, problems);
+        }
     }
     shared_keys(root, problems);
     let doors = ["rooms", "map_rules"]
@@ -24,14 +26,26 @@ pub fn check(document: &Document, root: &Site<'_>, problems: &mut Vec<Problem>) 
     }
     // A dungeon depends on its rooms, their tiles and their items, so it is judged only when all else is sound.
     let mut rules = played_rules(root);
-    rules.retain(|rule| matches!(rule.json().text("generator"), Some("grown" | "drawn_dungeon")));
-    let is_sound = !rules.is_empty() && !problems.iter().any(Problem::is_error);
+    rules.retain(|rule| makes_rooms(rule.json()));
+    let mut caves = entries(root, "rooms");
+    caves.retain(is_cave);
+    let has_layouts = !rules.is_empty() || !caves.is_empty();
+    let is_sound = has_layouts && !problems.iter().any(Problem::is_error);
     for game in is_sound.then(|| crate::game::compile_unchecked(document, root.packages).ok()).flatten().iter() {
+        for cave in &caves {
+            let id = cave.path.field().and_then(|id| game.find("rooms", id));
+            problems
+                .extend(id.and_then(|id| crate::caves::objection(game, id)).map(|objection| refusal(cave, objection)));
+        }
         for rule in &rules {
             let id = rule.path.field().and_then(|id| game.find("map_rules", id));
             problems.extend(id.and_then(|id| dungeons::objection(game, id)).map(|objection| refusal(rule, objection)));
         }
     }
+}
+
+fn is_cave(room: &Site<'_>) -> bool {
+    room.field("cave").is_some_and(|steps| steps.children().iter().any(|step| !step.is_left_out()))
 }
 
 fn shared_keys(root: &Site<'_>, problems: &mut Vec<Problem>) {

@@ -22,6 +22,8 @@ pub struct Scope {
     pub affected: Option<Arc<str>>,
     pub target: bool,
     pub dice: bool,
+    /// New steps aim at whoever runs them.
+    pub is_victim: bool,
     pub hook: Option<Hook>,
     /// The names given so far. A name's place here is its place among the program's locals.
     pub names: Arc<Vec<Named>>,

@@ -277,6 +277,7 @@ impl<'a> Site<'a> {
             match opens {
                 Opens::Target => scope.target = true,
                 Opens::Dice => scope.dice = true,
+                Opens::Victim => scope.is_victim = true,
                 Opens::Event => {
                     scope.hook = self.hook_of(record);
                     let who = self.json().text("who").unwrap_or("me");

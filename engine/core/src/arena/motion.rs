@@ -94,7 +94,11 @@ impl Arena {
 
     fn slide(&mut self, stride: Stride, heroes: usize) -> bool {
         let mut body = self.bodies[stride.row];
-        let mut motion = stride.wish.with_length(stride.pace) + self.jostle(stride, heroes);
+        let push = self.jostle(stride, heroes);
+        // Whoever is pushed back by the crowd stops pressing on, or those behind would squeeze all onto one spot.
+        let is_queueing = !stride.is_hero
+            && i64::from(push.x) * i64::from(stride.wish.x) + i64::from(push.y) * i64::from(stride.wish.y) < 0;
+        let mut motion = stride.wish.with_length(if is_queueing { stride.pace / 4 } else { stride.pace }) + push;
         if !motion.is_within(CELL / 2) {
             motion = motion.with_length(CELL / 2);
         }
@@ -135,7 +139,7 @@ impl Arena {
                 // Two on one spot part in a direction that depends on who they are.
                 let away =
                     if gap == Point::ZERO { Point::from(Compass::East).turned(stride.row as i64 * 137) } else { gap };
-                away.with_length((reach - gap.length()) / if other.is_solid { 1 } else { 6 })
+                away.with_length((reach - gap.length()) / if other.is_solid { 1 } else { 4 })
             })
         });
         pushes.take(MOST_JOSTLED).fold(Point::ZERO, |sum, push| sum + push)

@@ -18,12 +18,15 @@ const GRACE_TICKS: u32 = 30;
 /// Fills in what a save leaves out.
 pub fn derive(game: &Compiled, world: &mut World) {
     let Some(arena) = &mut world.arena else { return };
-    arena.terrain = arena
-        .dungeon
-        .chamber()
-        .and_then(|chamber| game.room(chamber.room))
-        .map(|room| room.terrain.clone())
-        .unwrap_or_default();
+    let terrain = arena.dungeon.chamber().and_then(|chamber| {
+        let (room, doors) = (game.room(chamber.room)?, chamber.doors.iter().map(|door| door.side).collect::<Vec<_>>());
+        if room.entry.cave.is_empty() {
+            Some(room.terrain.clone())
+        } else {
+            crate::caves::generate_for_play(game, room, chamber.seed, &doors).map(Into::into)
+        }
+    });
+    arena.terrain = terrain.unwrap_or_default();
     arena.bodies.resize(world.actors.len(), Body::default());
     arena.shots.retain(|shot| world.entities[shot.entity.index()].presence == Presence::Here);
     for (body, actor) in arena.bodies.iter_mut().zip(&world.actors) {
@@ -82,10 +85,17 @@ pub fn embody_near(cx: &mut Exec<'_>, actor: EntityId, summoner: Option<EntityId
     embody(cx, actor, square.center(), facing);
 }
 
+pub fn cave_seed(mut dice: Generator) -> u64 {
+    dice.below(u64::MAX)
+}
+
 /// Brings the heroes into the dungeon's present room.
-pub fn enter(cx: &mut Exec<'_>, dungeon: Dungeon) {
+pub fn enter(cx: &mut Exec<'_>, mut dungeon: Dungeon) {
     let game = cx.game;
-    let Some(&Chamber { room, is_visited, .. }) = dungeon.chamber() else { return };
+    let Some(&mut Chamber { room, is_visited, ref mut seed, .. }) = dungeon.chamber_mut() else { return };
+    if !is_visited && game.room(room).is_some_and(|room| !room.entry.cave.is_empty()) {
+        *seed = cave_seed(cx.dice.apart(cx.world.journey.floor, "cave"));
+    }
     let (entrance, heading) = (dungeon.entrance, dungeon.heading);
     let (journey, progress) = (&mut cx.world.journey, &mut cx.world.progress);
     // In a dungeon each new room is a floor. A room on a branching map is part of its stop.
@@ -113,7 +123,8 @@ pub fn enter(cx: &mut Exec<'_>, dungeon: Dungeon) {
     } else {
         populate(cx, room)
     }
-    let has_enemies = cx.world.standing().any(|actor| actor.side == Side::Enemies);
+    let has_enemies =
+        super::spawners::are_at_work(game, cx.world) || cx.world.standing().any(|actor| actor.side == Side::Enemies);
     let Some(chamber) = cx.world.chamber_mut() else { return };
     let starts_fight = has_enemies && !chamber.is_fought;
     (chamber.is_visited, chamber.is_fought) = (true, chamber.is_fought || has_enemies);
@@ -158,14 +169,27 @@ fn random_cells(cx: &mut Exec<'_>, mut open: Vec<Square>, count: usize, taken: &
 
 fn populate(cx: &mut Exec<'_>, room: EntryId) {
     let (game, mut taken, mut pickups) = (cx.game, Vec::new(), Vec::new());
-    let Some(room) = game.room(room) else { return };
+    let Some((room, terrain)) = game.room(room).zip(cx.world.arena.as_ref().map(|arena| arena.terrain.clone())) else {
+        return;
+    };
     let items = room.entry.items.iter().map(|placed| (placed.item.id(), &placed.spot));
     for (entry, spot) in items.chain(room.entry.weapons.iter().map(|placed| (placed.weapon.id(), &placed.spot))) {
-        pickups.extend(cells(cx, spot, false, &mut taken).into_iter().map(|at| Pickup { entry, at: at.center() }));
+        pickups.extend(cells(cx, spot, false, &mut taken).into_iter().map(|at| Pickup::new(entry, at)));
     }
     for entry in cx.world.chamber_mut().map(|chamber| std::mem::take(&mut chamber.gifts)).unwrap_or_default() {
-        let open = room.terrain.squares().filter(|at| room.terrain.is_mainland(*at)).collect();
-        pickups.extend(random_cells(cx, open, 1, &mut taken).into_iter().map(|at| Pickup { entry, at: at.center() }));
+        let open = terrain.squares().filter(|at| terrain.is_mainland(*at)).collect();
+        pickups.extend(random_cells(cx, open, 1, &mut taken).into_iter().map(|at| Pickup::new(entry, at)));
+    }
+    let hero = cx.world.embodied().next().map(|(_, body)| body.at.square());
+    for &(entry, wanted) in &terrain.things {
+        let is_enemy = game.enemy(entry).is_some();
+        let is_fit = |at: Square| {
+            terrain.is_mainland(at) && !(is_enemy && hero.is_some_and(|hero| hero.steps_to(at) <= BREATHING_SPACE))
+        };
+        match terrain.nearest(wanted, is_fit) {
+            Some(at) if is_enemy => super::spawners::arrive(cx, entry, at),
+            at => pickups.extend(at.map(|at| Pickup::new(entry, at))),
+        }
     }
     cx.world.chamber_mut().into_iter().for_each(|chamber| chamber.pickups.append(&mut pickups));
     for placed in &room.entry.enemies {
@@ -255,8 +279,10 @@ pub fn review(cx: &mut Exec<'_>) {
     let (room, is_fought, is_cleared) = (chamber.room, chamber.is_fought, chamber.is_cleared);
     cx.world.arena.iter_mut().for_each(|arena| arena.agenda.push_front(Task::Conclude));
     let challenge = cx.game.room(room).map(|room| room.entry.challenge);
+    let is_survived = super::spawners::ticks_left(cx.game, cx.world) == Some(0);
     if is_cleared
-        || cx.world.progress.verdict.is_none()
+        || !is_survived
+            && cx.world.progress.verdict.is_none()
             && challenge.is_some_and(|challenge| {
                 !cx.read_as(Env::of(EntityId::GAME, Some(hero)), Stream::Effects).holds(challenge)
             })

@@ -2,10 +2,10 @@
 
 use super::rooms;
 use crate::choices::{Choice, Source, abilities};
-use crate::content::{Compass, Decay, Period, Pile};
-use crate::declare::fields::Steps;
+use crate::content::{Compass, Decay, Period};
+use crate::declare::fields::{EntryId, Steps};
 use crate::effects::{Env, Event, Exec};
-use crate::nodes::{bodies, items, moves, offers, resources, statuses, turns, weapons};
+use crate::nodes::{bodies, items, moves, resources, statuses, turns, weapons};
 use crate::world::{Class, EntityId, Moment, Pickup, Stream, ticks};
 
 /// How long someone with no move to make waits before looking again.
@@ -27,6 +27,7 @@ pub enum Task {
     /// The first is touched by the second.
     Touch(EntityId, EntityId),
     Think(EntityId),
+    Spawn(EntryId),
     Expire(EntityId),
     EndTurn(EntityId),
     EndRound,
@@ -75,6 +76,8 @@ pub fn run_next_task(cx: &mut Exec<'_>) -> bool {
         Task::Hit(shot, target) => weapons::hit(cx, shot, target),
         Task::Touch(actor, other) => cx.raise(Event::new(&bodies::TOUCHED, actor).by(other)),
         Task::Think(actor) => think(cx, actor),
+        Task::Spawn(enemy) => super::spawners::spawn(cx, enemy),
+        Task::Expire(thing) if cx.world[thing].class == Class::Mutation => cx.world.shed(cx.game, thing),
         Task::Expire(status) => statuses::end(cx, status),
         Task::EndTurn(actor) => {
             cx.world.pass_moment(Moment::TurnEnd, Some(actor));
@@ -121,7 +124,7 @@ fn collect(cx: &mut Exec<'_>, hero: EntityId, pickup: Pickup) {
         && let Some(place) = pickups.iter().position(|other| *other == pickup)
     {
         pickups.remove(place);
-        offers::hand_over(cx, hero, pickup.entry, 1, Pile::Deck);
+        crate::nodes::rooms::pick_up(cx, hero, pickup.entry, pickup.mutation);
     }
 }
 

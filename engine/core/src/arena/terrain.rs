@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Regions;
 use crate::content::{Compass, GRID_LETTERS, PLAIN_ROOM, Passage, RoomEntry};
 use crate::declare::fields::{EntryId, ids};
 use crate::world::{CELL, Point, Square};
@@ -10,8 +11,8 @@ use crate::world::{CELL, Point, Square};
 pub struct Terrain {
     pub width: i32,
     pub height: i32,
-    /// It is empty in a room that has not been painted.
-    pub legend: Vec<EntryId>,
+    /// `None` for plain ground or wall.
+    pub legend: Vec<Option<EntryId>>,
     /// For each place in the legend.
     pub kinds: Vec<Passage>,
     /// For each cell, row by row, its tile's place in the legend.
@@ -22,6 +23,8 @@ pub struct Terrain {
     /// By side.
     doorways: [Square; 4],
     pub start: Square,
+    /// The items and enemies that a cave's steps have scattered.
+    pub things: Vec<(EntryId, Square)>,
 }
 
 /// A room that has not been painted, or that an edit has taken away: ground with a wall around it.
@@ -30,23 +33,36 @@ impl Default for Terrain {
         let [width, height] = PLAIN_ROOM;
         let tiles =
             (0..height).flat_map(|y| (0..width).map(move |x| u8::from(x % (width - 1) == 0 || y % (height - 1) == 0)));
-        Self::new(width, Vec::new(), vec![Passage::Ground, Passage::Wall], tiles.collect())
+        Self::new(width, vec![None; 2], vec![Passage::Ground, Passage::Wall], tiles.collect())
     }
 }
 
 impl Terrain {
     /// The checker has seen that the grid is a rectangle of known letters.
     pub fn of(room: &RoomEntry, passage: impl Fn(EntryId) -> Passage) -> Self {
-        let legend: Vec<_> = ids(&room.legend).collect();
-        let kinds: Vec<_> = legend.iter().copied().map(passage).collect();
+        let (legend, kinds) = ids(&room.legend).map(|tile| (Some(tile), passage(tile))).unzip();
         let tiles = room
             .grid
             .iter()
             .flat_map(|row| row.chars())
             .map(|letter| GRID_LETTERS.find(letter).unwrap_or_default() as u8);
         let width = room.grid.first().map_or(1, String::len);
-        let mut terrain =
-            if room.grid.is_empty() { Self::default() } else { Self::new(width, legend, kinds, tiles.collect()) };
+        match (room.cave.is_empty(), room.grid.is_empty()) {
+            (false, _) => Self::new(
+                room.cave_width as usize,
+                vec![None],
+                vec![Passage::Ground],
+                vec![0; (room.cave_width * room.cave_height) as usize],
+            ),
+            (_, true) => Self::default(),
+            _ => Self::new(width, legend, kinds, tiles.collect()),
+        }
+        .furnished(room)
+    }
+
+    /// With the doorways and the start that a room asks for.
+    pub fn furnished(self, room: &RoomEntry) -> Self {
+        let mut terrain = self;
         for (side, at) in room.doors.iter().filter_map(|door| Some((door.side, door.at? as i32))) {
             let doorway = &mut terrain.doorways[side as usize];
             match side {
@@ -61,7 +77,7 @@ impl Terrain {
         Self { start: terrain.nearest(start, |at| terrain.is_mainland(at)).unwrap_or(start), ..terrain }
     }
 
-    fn new(width: usize, legend: Vec<EntryId>, kinds: Vec<Passage>, tiles: Vec<u8>) -> Self {
+    pub fn new(width: usize, legend: Vec<Option<EntryId>>, kinds: Vec<Passage>, tiles: Vec<u8>) -> Self {
         let passage = |tile| kinds.get(usize::from(tile)).copied().unwrap_or(Passage::Wall);
         let (height, width) = ((tiles.len() / width.max(1)) as i32, width as i32);
         let (start, passages) = (Square { x: width / 2, y: height / 2 }, tiles.iter().copied().map(passage).collect());
@@ -71,27 +87,26 @@ impl Terrain {
             Square { y: height - 1, ..start },
             Square { x: 0, ..start },
         ];
-        let terrain =
-            Self { width, height, legend, kinds, tiles: tiles.into(), passages, mainland: Vec::new(), doorways, start };
+        let terrain = Self {
+            width,
+            height,
+            legend,
+            kinds,
+            tiles: tiles.into(),
+            passages,
+            mainland: Vec::new(),
+            doorways,
+            start,
+            things: Vec::new(),
+        };
         Self { mainland: terrain.largest_stretch(), ..terrain }
     }
 
     fn largest_stretch(&self) -> Vec<bool> {
-        let (mut labels, mut largest) = (vec![usize::MAX; self.passages.len()], (0, 0));
-        for (label, first) in self.squares().enumerate() {
-            let (mut open, mut size) = (vec![first], 0);
-            while let Some(at) = open.pop() {
-                if let Some(index) = self
-                    .index(at)
-                    .filter(|index| labels[*index] == usize::MAX && self.passages[*index] == Passage::Ground)
-                {
-                    (labels[index], size) = (label, size + 1);
-                    open.extend(Compass::ALL.map(|way| at.beside(way)));
-                }
-            }
-            largest = largest.max((size, label));
-        }
-        labels.into_iter().map(|label| label == largest.1).collect()
+        let regions =
+            Regions::of(self.width as usize, self.passages.len(), |cell| self.passages[cell] == Passage::Ground);
+        let largest = regions.largest();
+        regions.labels.into_iter().map(|label| Some(label) == largest).collect()
     }
 
     pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
@@ -117,7 +132,7 @@ impl Terrain {
     }
 
     pub fn tile(&self, at: Square) -> Option<EntryId> {
-        self.legend.get(usize::from(self.tiles[self.index(at)?])).copied()
+        *self.legend.get(usize::from(self.tiles[self.index(at)?]))?
     }
 
     pub fn is_mainland(&self, at: Square) -> bool {

@@ -75,8 +75,10 @@ impl Tick<'_> {
             let mut stride = Stride { row, is_hero: row < heroes, wish: Point::ZERO, pace };
             if stride.is_hero {
                 stride.wish = self.hero_wish(row, controls);
-            } else if before.goal.is_none() && pace > 0 {
+            } else if !self.strays(row) && before.goal.is_none() && pace > 0 {
                 stride.wish = self.wish(stride, lead);
+            } else if self.arena.bodies[row].is_straying {
+                stride.wish = self.arena.bodies[row].facing;
             }
             if self.arena.stride(movement, stride, heroes) {
                 self.arena.agenda.push_back(Task::Blocked(actor));
@@ -118,7 +120,8 @@ impl Tick<'_> {
             (Some(_), Movement::Free) => body.facing = aim.with_length(CELL),
         }
         arena.pilot.fires_next |= pressed.fire && body.ready_at <= arena.tick + EARLY_TICKS;
-        let fires = body.ready_at <= arena.tick && (std::mem::take(&mut arena.pilot.fires_next) || controls.fire);
+        let fires = body.ready_at <= arena.tick
+            && (std::mem::take(&mut arena.pilot.fires_next) || controls.fire || self.game.settings.arena.auto_fire);
         let (at, ahead) = (body.at, body.at + body.facing);
         let others = self
             .world
@@ -145,6 +148,19 @@ impl Tick<'_> {
             fires.then_some(Task::Fire(hero)),
         ];
         arena.agenda.extend(presses.into_iter().flatten());
+    }
+
+    /// Whether a chaser has lost its way. Twice a second that is rolled afresh, with a direction to stray in.
+    fn strays(&mut self, row: usize) -> bool {
+        let (actor, body) = (self.world.actors[row].entity, &mut self.arena.bodies[row]);
+        if self.arena.tick.is_multiple_of(TICKS_PER_SECOND / 2) {
+            let (accuracy, dice) = (bodies::accuracy(self.game, self.world, actor), self.dice.stream(Stream::Moves));
+            body.is_straying = body.gait == Gait::Chase && accuracy < 100 && dice.below(100) as i64 >= accuracy;
+            if body.is_straying {
+                body.facing = Point::from(Compass::East).turned(dice.below(360) as i64);
+            }
+        }
+        body.is_straying
     }
 
     /// The way that someone who acts by themselves wants to go.
@@ -263,7 +279,19 @@ impl Tick<'_> {
     }
 
     fn keep_time(&mut self) {
+        let room = self
+            .arena
+            .dungeon
+            .chamber()
+            .filter(|chamber| !chamber.is_cleared)
+            .and_then(|chamber| self.game.room(chamber.room));
         let Arena { bodies, expiries, agenda, tick, .. } = &mut *self.arena;
+        agenda.extend(
+            room.iter()
+                .flat_map(|room| &room.spawners)
+                .filter(|(_, every)| *tick % every == 0)
+                .map(|(enemy, _)| Task::Spawn(*enemy)),
+        );
         let standing =
             || self.world.actors.iter().zip(&*bodies).filter(|(actor, body)| body.is_present && !actor.fallen);
         let ready = standing().filter(|(actor, body)| body.ready_at <= *tick && !self.world.is_hero(actor.entity));

@@ -45,6 +45,15 @@ pub struct EnemyEntry {
     /// How it picks among the moves that it may make.
     #[schemars(extend("label" = "Picks moves"))]
     pub pattern: Pattern,
+    /// The points that its fall is worth.
+    #[schemars(extend("default" = 0, "show" = "arena", "label" = "Worth", "unit" = "points"))]
+    pub score: Amount,
+    /// What it may leave behind.
+    #[schemars(extend("show" = "arena", "unset" = "as the game says"))]
+    pub drops: Option<Ref<section::DropTables>>,
+    /// How it comes into rooms where enemies spawn.
+    #[schemars(extend("label" = "Spawns", "show" = "arena"))]
+    pub spawning: super::Spawning,
     /// How it gets about in real time.
     #[schemars(extend("label" = "Getting about", "show" = "arena"))]
     pub wits: super::Wits,
@@ -135,6 +144,12 @@ pub struct MutationEntry {
     /// What it adds to contact damage, in real time.
     #[schemars(extend("default" = 0, "show" = "arena", "label" = "Extra contact damage", "says" = "{signed_extra_contact} contact damage"))]
     pub extra_contact: crate::Number,
+    /// What it adds to how often a chaser finds its way.
+    #[schemars(extend("default" = 0, "show" = "arena", "unit" = "%", "says" = "{signed_extra_accuracy}% accuracy"))]
+    pub extra_accuracy: crate::Number,
+    /// What it adds to the points that an enemy is worth.
+    #[schemars(extend("default" = 0, "show" = "arena", "label" = "Extra points"))]
+    pub extra_score: crate::Number,
     /// The statuses that it gives.
     #[schemars(extend("label" = "Starts with", "opens" = ["dice"], "says" = "Starts with {statuses}"))]
     pub statuses: Per<section::Statuses, Amount>,

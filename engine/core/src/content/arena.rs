@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Number;
-use crate::declare::fields::{Amount, Steps};
+use crate::declare::fields::{Amount, Per, Ref, Steps, section};
 
 /// How a hero or an enemy takes up room.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -42,6 +42,44 @@ pub struct Wits {
     /// It sees nothing beyond this.
     #[schemars(extend("label" = "Up to", "unit" = "cells", "unset" = "any number of"))]
     pub range: Option<Number>,
+    /// How often a chaser takes the right way. Twice a second it may stray instead.
+    #[schemars(range(max = 100), extend("default" = 100, "label" = "Finds its way", "unit" = "% of the time"))]
+    pub accuracy: u32,
+}
+
+/// How an enemy comes into rooms where enemies spawn.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Spawning {
+    /// How long it is between one and the next.
+    #[schemars(extend("unit" = "seconds", "unset" = "never"))]
+    pub every: Option<Number>,
+    /// None comes before the score has reached this.
+    #[schemars(extend("default" = 0, "label" = "From a score of", "only_with" = ["every", []]))]
+    pub from_score: Number,
+    /// How many come at once. A formula such as `1 + seconds / 60` makes it harder as time goes on.
+    #[schemars(extend("default" = 1, "label" = "In groups of", "opens" = ["dice"], "only_with" = ["every", []]))]
+    pub group: Amount,
+}
+
+/// What fallen enemies leave behind.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Drop table", extend("section" = "drop_tables", "plural" = "Drop tables", "icon" = "package-open", "category" = "Rooms"))]
+pub struct DropTableEntry {
+    /// How often an enemy with no mutation drops something.
+    #[schemars(extend("default" = 35, "label" = "A plain enemy drops", "unit" = "% of the time"))]
+    pub chance: Number,
+    /// How often a mutant does.
+    #[schemars(extend("label" = "A mutant", "unit" = "%", "unset" = "the same"))]
+    pub mutant_chance: Option<Number>,
+    /// An item that only mutants drop, and that can lend the hero their mutation.
+    #[schemars(extend("unset" = "none"))]
+    pub mutation_item: Option<Ref<section::Items>>,
+    /// How many of a mutant's drops are that item.
+    #[schemars(extend("default" = 50, "label" = "Which is", "unit" = "% of a mutant's drops", "only_with" = ["mutation_item", []]))]
+    pub mutation_share: Number,
+    /// All other drops are one of these, by weight.
+    #[schemars(extend("show" = "wide", "unset" = "nothing"))]
+    pub items: Per<section::Items, Number>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -87,7 +125,7 @@ pub struct TileEntry {
     #[schemars(extend("label" = "Is"))]
     pub passage: Passage,
     /// What happens to whoever walks onto it. They are “you”.
-    #[schemars(extend("label" = "When stepped on", "says" = "{program}"))]
+    #[schemars(extend("label" = "When stepped on", "opens" = ["victim"], "says" = "{program}"))]
     pub program: Steps,
 }
 
@@ -142,6 +180,9 @@ pub struct ProjectileEntry {
 pub struct ArenaSettings {
     /// How heroes and enemies move.
     pub movement: Movement,
+    /// The hero fires all the time, with no key held.
+    #[schemars(extend("label" = "Fires by itself"))]
+    pub auto_fire: bool,
     /// How often a turn and a round pass, for statuses and rules that count them.
     #[schemars(extend("default" = 1, "label" = "A turn lasts", "unit" = "seconds"))]
     pub turn_seconds: Number,

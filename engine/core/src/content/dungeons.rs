@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::declare::fields::{Amount, Condition, Ref, section};
+use crate::declare::fields::{Amount, CarvingId, Condition, Ref, section};
 
 /// The letters of a room's grid. Each stands for the tile at its place in the room's legend.
 pub const GRID_LETTERS: &str = ".#~abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
@@ -25,6 +25,33 @@ pub struct RoomEntry {
     /// It cannot be cleared without these, so a dungeon never lets a hero in before they can be had.
     #[schemars(extend("label" = "Needs", "unset" = "no weapon"))]
     pub needs: Vec<Ref<section::Weapons>>,
+    /// Enemies keep coming until it is cleared, each kind at its own interval.
+    #[schemars(extend("label" = "Enemies spawn"))]
+    pub spawns: bool,
+    /// Only enemies with one of these tags spawn.
+    #[schemars(extend("label" = "With tags", "unset" = "any", "only_with" = ["spawns", []]))]
+    pub spawn_tags: Vec<Ref<section::Tags>>,
+    /// None spawns while there are this many.
+    #[schemars(range(min = 1, max = 20_000), extend("default" = 300, "label" = "Up to", "unit" = "at once", "only_with" = ["spawns", []]))]
+    pub most_enemies: u32,
+    /// After this long it counts as cleared, whatever its challenge.
+    #[schemars(extend("label" = "Survived after", "unit" = "seconds", "unset" = "endless", "only_with" = ["spawns", []]))]
+    pub duration: Option<crate::Number>,
+    /// How many cells wide the cave is.
+    #[schemars(range(min = 3, max = 1024), extend("default" = 48, "label" = "Cave of", "only_with" = ["cave", []]))]
+    pub cave_width: u32,
+    /// How many cells high it is.
+    #[schemars(range(min = 3, max = 1024), extend("default" = 32, "label" = "by", "unit" = "cells", "only_with" = ["cave", []]))]
+    pub cave_height: u32,
+    /// What the cave's floor looks like.
+    #[schemars(extend("label" = "Floor", "unset" = "plain", "only_with" = ["cave", []]))]
+    pub cave_floor: Option<Ref<section::Tiles>>,
+    /// What its walls look like.
+    #[schemars(extend("label" = "Walls", "unset" = "plain", "only_with" = ["cave", []]))]
+    pub cave_wall: Option<Ref<section::Tiles>>,
+    /// Steps that make its tiles afresh for each run, in place of the painted ones. They start from bare floor.
+    #[schemars(extend("label" = "Cave steps", "show" = "rare"))]
+    pub cave: Vec<CarvingId>,
     /// Where the hero stands if they come in by no door.
     #[schemars(range(max = 1023), extend("show" = "rare", "label" = "Start at x", "unset" = "the middle"))]
     pub start_x: Option<u32>,
@@ -164,7 +191,7 @@ pub enum DoorState {
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct DungeonRules {
     /// The room at the centre, where the hero starts.
-    #[schemars(extend("label" = "Starts in", "only_with" = ["generator", ["grown"]]))]
+    #[schemars(extend("label" = "Starts in", "only_with" = ["generator", ["grown", "one_room"]]))]
     pub start: Option<Ref<section::Rooms>>,
     /// How many rooms it has, those of the chains included.
     #[schemars(range(min = 1, max = 400), extend("default" = 10, "label" = "Grows to", "unit" = "rooms", "only_with" = ["generator", ["grown"]]))]

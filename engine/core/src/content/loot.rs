@@ -43,6 +43,10 @@ pub struct ItemEntry {
     pub usable: Occasion,
     /// Whom the player may choose. They are asked only if a step uses “the target”.
     pub target: Aim,
+    /// If a mutant has dropped it, whoever gets it has that mutation for so long, drawbacks included. In a battle, it lasts the fight.
+    #[schemars(extend("show" = "arena", "label" = "Lends the mutation for", "unit" = "seconds", "unset" = "no"))]
+    #[schemars(extend("says" = "Take on the mutation of whoever dropped this, for {lends_mutation} {lends_mutation|second|seconds}"))]
+    pub lends_mutation: Option<crate::Number>,
     /// What happens when it is used, from top to bottom.
     #[schemars(extend("label" = "When used", "opens" = ["target"], "says" = "{program}"))]
     pub program: Steps,

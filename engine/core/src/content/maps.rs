@@ -120,6 +120,14 @@ pub enum MapGenerator {
     /// Rooms that are the same every time.
     #[schemars(title = "dungeon drawn by hand")]
     DrawnDungeon,
+    /// A single room is the whole level, as a cave to survive in is.
+    #[schemars(title = "one room or cave")]
+    OneRoom,
+}
+
+/// Whether a map rule makes rooms, and not a branching map.
+pub fn makes_rooms(rule: &crate::document::Json) -> bool {
+    matches!(rule.text("generator"), Some("grown" | "drawn_dungeon" | "one_room"))
 }
 
 /// How often a place comes, and where it may.

@@ -61,6 +61,9 @@ pub struct RunSettings {
     /// How many items each hero can hold.
     #[schemars(range(max = 12), extend("default" = 3, "label" = "Each holds", "unit" = "items"))]
     pub item_slots: u32,
+    /// What fallen enemies leave behind, unless they have a table of their own.
+    #[schemars(extend("label" = "Enemies drop", "unset" = "nothing", "show" = "arena"))]
+    pub drops: Option<crate::declare::fields::Ref<crate::declare::fields::section::DropTables>>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

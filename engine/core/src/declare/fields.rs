@@ -108,6 +108,11 @@ schema!(RuleId, |_| { "node": "rule" });
 pub struct ScriptRow(pub(crate) u32);
 schema!(ScriptRow, |_| { "node": "script" });
 
+/// A step in the making of a cave, in a compiled game.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct CarvingId(pub(crate) u32);
+schema!(CarvingId, |_| { "node": "carving" });
+
 /// An entry of any section in a compiled game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct EntryId(pub(crate) u32);
@@ -157,6 +162,7 @@ pub mod section {
         Statuses "statuses" None,
         Tags "tags" None,
         Rooms "rooms" None,
+        DropTables "drop_tables" None,
         Tiles "tiles" None,
         Weapons "weapons" None,
         Projectiles "projectiles" None,

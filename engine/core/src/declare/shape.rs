@@ -107,22 +107,25 @@ pub enum Family {
     Things,
     /// A row of a scenario.
     Script,
+    /// A step in the making of a cave.
+    Carving,
 }
 
 impl Family {
-    pub const ALL: [Self; 6] = [Self::Step, Self::Rule, Self::Number, Self::Condition, Self::Things, Self::Script];
+    pub const ALL: [Self; 7] =
+        [Self::Step, Self::Rule, Self::Number, Self::Condition, Self::Things, Self::Script, Self::Carving];
 
     pub fn id(self) -> &'static str {
-        ["step", "rule", "number", "condition", "things", "script"][self as usize]
+        ["step", "rule", "number", "condition", "things", "script", "carving"][self as usize]
     }
 
     pub fn noun(self) -> &'static str {
-        ["a step", "a rule", "a number", "a condition", "a target", "a line"][self as usize]
+        ["a step", "a rule", "a number", "a condition", "a target", "a line", "a cave step"][self as usize]
     }
 
     /// Steps and rules are rows of a tree; the rest are values within a row.
     pub fn is_row(self) -> bool {
-        matches!(self, Self::Step | Self::Rule | Self::Script)
+        matches!(self, Self::Step | Self::Rule | Self::Script | Self::Carving)
     }
 }
 
@@ -217,6 +220,8 @@ pub enum Opens {
     Item(String),
     /// "This" is what this sibling field names.
     Holder(String),
+    /// Whoever runs it is the one that it is meant for, as with a trap.
+    Victim,
     /// It runs after the present event and loop are over.
     Later,
 }

@@ -5,7 +5,7 @@ mod solver;
 
 pub use solver::treasures;
 
-use crate::content::{DoorState, DungeonRules};
+use crate::content::{DoorState, DungeonRules, MapGenerator};
 use crate::declare::fields::{EntryId, ids};
 use crate::game::{Compiled, Data};
 use crate::maps::{Impossible, PROOF_SEED, impossible};
@@ -19,21 +19,26 @@ pub struct Solved {
 
 /// `picks` are a scenario's decisions of where things are hidden, each an index among the rooms that may hold one.
 pub fn generate(game: &Compiled, rule: EntryId, dice: &mut Generator, picks: &[u32]) -> Result<Solved, Impossible> {
-    let Data::Dungeon(rules, is_grown) = &game[rule].data else {
+    let Data::Dungeon(rules, generator) = &game[rule].data else {
         return impossible("generator", None, "This is no dungeon.".into());
     };
-    let is_left_to_chance = *is_grown || !rules.scattered.is_empty();
+    if *generator == MapGenerator::OneRoom {
+        let Some(room) = rules.start else { return impossible("start", None, "Say which room it is.".into()) };
+        return Ok(Solved { dungeon: of_room(game, room.id()), route: vec![0] });
+    }
+    let is_grown = *generator == MapGenerator::Grown;
+    let is_left_to_chance = is_grown || !rules.scattered.is_empty();
     let (mut picks, mut tries) = (picks.iter(), 0);
     loop {
         // A fault in the layout itself is the same for every seed.
-        let laid_out = if *is_grown { layout::grow(game, rules, dice)? } else { Some(layout::drawn(rules)?) };
+        let laid_out = if is_grown { layout::grow(game, rules, dice)? } else { Some(layout::drawn(rules)?) };
         let solved = laid_out.map_or_else(
             || impossible("chains", None, "There is no space left for a chain.".into()),
             |mut dungeon| {
                 scatter(game, rules, &mut dungeon, |count| {
                     picks.next().map_or_else(|| dice.index(count), |pick| (*pick as usize).min(count - 1))
                 })?;
-                let field = if *is_grown { "chains" } else { "chambers" };
+                let field = if is_grown { "chains" } else { "chambers" };
                 solver::solve(game, &dungeon)
                     .map(|route| Solved { dungeon, route })
                     .or_else(|reason| impossible(field, None, reason))
@@ -67,7 +72,11 @@ pub fn generate_for_play(game: &Compiled, rule: EntryId, dice: &mut Generator) -
 
 /// The rooms and doors of a dungeon that is drawn by hand, whether or not it can be finished.
 pub fn drawing(game: &Compiled, rule: EntryId) -> Option<Dungeon> {
-    if let Data::Dungeon(rules, false) = &game[rule].data { layout::drawn(rules).ok() } else { None }
+    if let Data::Dungeon(rules, MapGenerator::DrawnDungeon) = &game[rule].data {
+        layout::drawn(rules).ok()
+    } else {
+        None
+    }
 }
 
 /// A room that is played alone, with its own doors.

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::lower::{Lowering, decode};
 use super::*;
+use crate::declare::fields::Computed;
 
 use crate::Problem;
 use crate::analysis::{Site, entry_name};
@@ -58,10 +59,16 @@ pub fn compile_unchecked(document: &Document, packages: &Packages) -> Result<Com
         let passage = |tile: EntryId| {
             if let Data::Tile(tile) = &entries[tile.0 as usize].data { tile.passage } else { Passage::Wall }
         };
-        let terrain =
-            if let Data::Room(room) = &entries[room].data { Terrain::of(&room.entry, passage) } else { continue };
+        let Data::Room(declared) = &entries[room].data else { continue };
+        let (terrain, declared) = (Terrain::of(&declared.entry, passage), &declared.entry);
+        let spawners = directory.section("enemies").filter(|_| declared.spawns).filter_map(|enemy| {
+            let Entry { data: Data::Enemy(_, kind), tags, .. } = &entries[enemy as usize] else { return None };
+            let is_wanted = declared.spawn_tags.is_empty() || ids(&declared.spawn_tags).any(|tag| tags.contains(&tag));
+            Some((EntryId(enemy), crate::world::ticks(kind.spawning.every.filter(|_| is_wanted)?)))
+        });
+        let spawners = spawners.collect();
         if let Data::Room(room) = &mut entries[room].data {
-            room.terrain = Arc::new(terrain);
+            (room.terrain, room.spawners) = (Arc::new(terrain), spawners);
         }
     }
     let unlocks: Vec<_> = directory.section("progression").map(EntryId).collect();
@@ -72,7 +79,8 @@ pub fn compile_unchecked(document: &Document, packages: &Packages) -> Result<Com
             entries[locked.0 as usize].locked_by.push(id);
         }
     }
-    let Lowering { rules, programs, steps, menus, numbers, conditions, things, scripts, recorded, .. } = lowering;
+    let Lowering { rules, programs, steps, menus, numbers, conditions, things, scripts, carvings, recorded, .. } =
+        lowering;
     let is_rarity = |tag: &EntryId| {
         root.root.at(&entries[tag.0 as usize].path).is_some_and(|tag| tag.text("role") == Some("rarity"))
     };
@@ -82,6 +90,9 @@ pub fn compile_unchecked(document: &Document, packages: &Packages) -> Result<Com
     let absorbing = (0..resources.len()).filter(|index| resources[*index].role == ResourceRole::Pool).collect();
     let renewals = (first_resource..).map(EntryId).zip(resources.iter().map(|resource| resource.each_turn));
     let renewals = renewals.filter(|(_, renewal)| *renewal != Renewal::Keep).collect();
+    let keeps_score = entries.iter().any(
+        |entry| matches!(&entry.data, Data::Enemy(_, enemy) if !matches!(enemy.score.0, Computed::Fixed(Number::ZERO))),
+    );
     let mut decays = [false; 4];
     for entry in &entries {
         if let Data::Status(status) = &entry.data {
@@ -107,6 +118,9 @@ pub fn compile_unchecked(document: &Document, packages: &Packages) -> Result<Com
         pronouns: things.iter().map(|node| node.pronoun()).collect(),
         things,
         scripts,
+        carvings,
+        keeps_score,
+        has_spoils: keeps_score || !directory.section("drop_tables").is_empty(),
         recorded,
         resources,
         absorbing,
@@ -167,13 +181,19 @@ fn entry(site: &Site<'_>, fields: &Value, programs: &[Program], atlas: &Atlas) -
                 .field("challenge")
                 .map(|challenge| crate::analysis::text::for_players(&challenge).to_string())
                 .unwrap_or_default();
-            Data::Room(Box::new(Room { entry: decode(site, fields)?, terrain: Arc::default(), challenge_text: barred }))
+            Data::Room(Box::new(Room {
+                entry: decode(site, fields)?,
+                terrain: Arc::default(),
+                spawners: Vec::new(),
+                challenge_text: barred,
+            }))
         }
+        "drop_tables" => Data::DropTable(decode(site, fields)?),
         "tiles" => Data::Tile(decode(site, fields)?),
         "weapons" => Data::Weapon(decode(site, fields)?),
         "projectiles" => Data::Projectile(decode(site, fields)?),
-        "map_rules" if matches!(site.json().text("generator"), Some("grown" | "drawn_dungeon")) => {
-            Data::Dungeon(Box::new(decode(site, fields)?), site.json().text("generator") == Some("grown"))
+        "map_rules" if makes_rooms(site.json()) => {
+            Data::Dungeon(Box::new(decode(site, fields)?), decode(site, &fields["generator"])?)
         }
         "map_rules" => Data::MapRule(Box::new(Blueprint { rules: decode(site, fields)?, places: atlas.clone() })),
         "places" => Data::Place(decode(site, fields)?),
@@ -208,9 +228,7 @@ fn entry(site: &Site<'_>, fields: &Value, programs: &[Program], atlas: &Atlas) -
 /// Compiles one map rule alone, so that it can be checked and drawn whatever else is wrong with the game.
 /// `None` while it has errors of its own.
 pub fn blueprint(rule: &Site<'_>) -> Option<Blueprint> {
-    if matches!(rule.json().text("generator"), Some("grown" | "drawn_dungeon"))
-        || !rule.problems().iter().all(|problem| problem.code == "bad_color")
-    {
+    if makes_rooms(rule.json()) || !rule.problems().iter().all(|problem| problem.code == "bad_color") {
         return None;
     }
     let directory = Directory::of(&rule.document_root());

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use super::*;
 use crate::Problem;
 use crate::analysis::Site;
+use crate::caves::Carving;
 use crate::declare::fields::Computed;
 use crate::declare::{Family, HookKind, Need, Shape};
 use crate::document::Json;
@@ -36,6 +37,7 @@ pub struct Lowering<'a> {
     pub conditions: Vec<Box<dyn ConditionNode>>,
     pub things: Vec<Box<dyn ThingsNode>>,
     pub scripts: Vec<(Box<dyn ScriptNode>, Path)>,
+    pub carvings: Vec<Box<dyn Carving>>,
     pub recorded: Vec<u64>,
 }
 
@@ -69,6 +71,7 @@ impl<'a> Lowering<'a> {
             conditions: Vec::new(),
             things: Vec::new(),
             scripts: Vec::new(),
+            carvings: Vec::new(),
             recorded: Vec::new(),
         }
     }
@@ -155,6 +158,7 @@ impl<'a> Lowering<'a> {
             Builder::Script(build) => {
                 build(fields).map(|node| add(&mut self.scripts, (node, site.path.clone())).into())
             }
+            Builder::Carving(build) => build(fields).map(|node| add(&mut self.carvings, node).into()),
             Builder::Rule => return self.rule(site, &fields),
             Builder::Step(_) => return Err(mismatch(site, "a step outside a program")),
         }

@@ -66,6 +66,11 @@ pub struct Compiled {
     /// For each of `things`, the pronoun that it is, if any.
     pub pronouns: Vec<Option<Pronoun>>,
     pub scripts: Vec<(Box<dyn ScriptNode>, Path)>,
+    pub carvings: Vec<Box<dyn crate::caves::Carving>>,
+    /// Some enemy is worth points.
+    pub keeps_score: bool,
+    /// That, or some enemy may drop something.
+    pub has_spoils: bool,
     /// The keys of the events that some formula counts.
     pub recorded: Vec<u64>,
     /// For each [`Decay`], whether any status wears off that way.
@@ -130,8 +135,8 @@ pub enum Data {
     Workbench(WorkbenchEntry),
     Act(ActEntry),
     MapRule(Box<Blueprint>),
-    /// With whether it is grown, and not drawn.
-    Dungeon(Box<DungeonRules>, bool),
+    Dungeon(Box<DungeonRules>, MapGenerator),
+    DropTable(DropTableEntry),
     Room(Box<Room>),
     Tile(TileEntry),
     Weapon(WeaponEntry),
@@ -159,7 +164,10 @@ pub struct Appearance {
 
 pub struct Room {
     pub entry: RoomEntry,
+    /// That of a cave is all ground, until one is made.
     pub terrain: Arc<crate::arena::Terrain>,
+    /// The enemies that keep coming, each with the ticks between them.
+    pub spawners: Vec<(EntryId, u32)>,
     /// Its challenge, in a player's words.
     pub challenge_text: String,
 }
@@ -233,6 +241,7 @@ impl Compiled {
         act -> ActEntry: Data::Act(act) => act;
         blueprint -> Blueprint: Data::MapRule(blueprint) => blueprint;
         room -> Room: Data::Room(room) => room;
+        drop_table -> DropTableEntry: Data::DropTable(table) => table;
         tile -> TileEntry: Data::Tile(tile) => tile;
         weapon -> WeaponEntry: Data::Weapon(weapon) => weapon;
         projectile -> ProjectileEntry: Data::Projectile(projectile) => projectile;

@@ -7,7 +7,7 @@ use crate::content::Renewal;
 use crate::world::{Class, Phase, Pool, Side, Stream, TurnStage};
 
 pub fn register(package: Package) -> Package {
-    package.event(&SUMMONED).event(&LEFT).step::<Summon>().step::<Leave>().step::<EndFight>()
+    package.event(&SUMMONED).event(&SPAWNED).event(&LEFT).step::<Summon>().step::<Leave>().step::<EndFight>()
 }
 
 /// What of an actor is set up: a hero's lasting things once, and the rest for each fight.
@@ -84,6 +84,11 @@ static SUMMONED: EventKind =
         .with_topic("enemies")
         .only_triggers()
         .logs("{subject} joins the fight");
+
+pub static SPAWNED: EventKind =
+    EventKind::new("spawned", "spawn", "An enemy appears in a room where enemies spawn, or is scattered in a cave.")
+        .with_topic("enemies")
+        .only_triggers();
 
 static LEFT: EventKind = EventKind::new("left", "leave the fight", "A fighter flees or is removed, without dying.")
     .with_source("whoever caused it")

@@ -90,9 +90,7 @@ fn stat(
     value: &ValueKind,
 ) -> Number {
     let (game, world, own) = (cx.game, cx.world, own.map(|own| cx.number(own)).unwrap_or_default());
-    let mutations =
-        world.belongings(actor, Class::Mutation).filter_map(|mutation| game.mutation(world[mutation].entry));
-    let base = mutations.fold(own, |sum, mutation| sum + extra(mutation));
+    let base = world.mutations(game, actor).fold(own, |sum, mutation| sum + extra(mutation));
     if cx.is_modified(&[value]) { cx.modified(base, &[value], &Event::new(&BLOCKED, actor)) } else { base }
         .max(Number::ZERO)
 }
@@ -101,6 +99,12 @@ fn stat(
 pub fn speed(cx: &mut Reader<'_>, actor: EntityId) -> Number {
     let own = cx.game.body(cx.world[actor].entry).map(|body| body.build.speed);
     stat(cx, actor, own, |mutation| mutation.extra_speed, &SPEED)
+}
+
+/// How many times in a hundred a chaser takes the right way.
+pub fn accuracy(game: &crate::game::Compiled, world: &crate::world::World, actor: EntityId) -> i64 {
+    let own = game.enemy(world[actor].entry).map_or(100, |enemy| i64::from(enemy.wits.accuracy));
+    world.mutations(game, actor).fold(own, |sum, mutation| sum.saturating_add(mutation.extra_accuracy.floor()))
 }
 
 fn contact(cx: &mut Reader<'_>, actor: EntityId) -> Number {

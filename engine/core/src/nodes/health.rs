@@ -106,6 +106,9 @@ static DEATH: EventKind = hit("death", "die", "Someone has fallen. Their own rul
         health.now = 0;
         event.killed = true;
         event.subject.into_iter().for_each(|subject| cx.world.set_fallen(subject, true));
+        if let Some(fallen) = event.subject.filter(|_| cx.game.has_spoils) {
+            super::spoils::give_up(cx, fallen);
+        }
         Landing::Happened
     });
 

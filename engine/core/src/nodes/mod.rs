@@ -27,6 +27,7 @@ pub mod rooms;
 pub mod runs;
 pub mod scenes;
 mod senses;
+mod spoils;
 pub mod statuses;
 mod timing;
 pub mod turns;
@@ -63,6 +64,7 @@ pub fn register(package: Package) -> Package {
         senses::register,
         weapons::register,
         rooms::register,
+        spoils::register,
         turns::register,
         moves::register,
         people::register,

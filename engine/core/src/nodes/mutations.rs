@@ -49,13 +49,30 @@ fn is_open(cx: &Exec<'_>, actor: EntityId, mutation: EntryId) -> bool {
 pub fn give(cx: &mut Exec<'_>, actor: EntityId, entry: EntryId) {
     let game = cx.game;
     let Some(mutation) = game.mutation(entry).filter(|_| cx.has_room()) else { return };
-    cx.world.equip(game, actor, entry, Class::Mutation);
+    let carried = cx.world.equip(game, actor, entry, Class::Mutation);
     let extra = roll(cx, actor, mutation.extra_health);
     if let Some(health) = game.health.and_then(|health| cx.world.pool_mut(game, actor, health)) {
+        let before = health.max;
         [health.now, health.max] = [health.now, health.max].map(|amount| amount.saturating_add(extra).max(1));
+        cx.world[carried].stacks = health.max.saturating_sub(before);
     }
     // Between fights, the next one gives the statuses that do not last.
     give_statuses(cx, actor, &mutation.statuses, if cx.world.is_in_fight() { Stretch::Both } else { Stretch::Run });
+}
+
+/// Gives a mutation for so many seconds of a room, and at most for this fight. Lending it again starts that time afresh.
+pub fn lend(cx: &mut Exec<'_>, actor: EntityId, entry: EntryId, seconds: Number) {
+    let carried =
+        |cx: &Exec<'_>| cx.world.belongings(actor, Class::Mutation).find(|carried| cx.world[*carried].entry == entry);
+    let is_new = carried(cx).is_none();
+    if is_new {
+        give(cx, actor, entry);
+        cx.announce(Event::new(&MUTATED, actor).with_topic(entry));
+    }
+    if let Some(mutation) = carried(cx).filter(|carried| is_new || cx.world[*carried].spared) {
+        cx.world[mutation].spared = true;
+        cx.world.arena.iter_mut().for_each(|arena| arena.expire(mutation, seconds));
+    }
 }
 
 fn draw(cx: &mut Exec<'_>, actor: EntityId, stream: Stream) -> Option<EntryId> {

@@ -99,17 +99,25 @@ impl Step for SetDoors {
 }
 
 /// Lays something on the floor, at `wanted` or as near to it as there is ground. Outside a room, the first hero gets it.
-pub fn lay_down(cx: &mut Exec<'_>, entry: EntryId, wanted: Option<Square>) {
+pub fn lay_down(cx: &mut Exec<'_>, entry: EntryId, mutation: Option<EntryId>, wanted: Option<Square>) {
     let Some(terrain) = cx.world.arena.as_ref().map(|arena| arena.terrain.clone()) else {
-        return cx.world.first_standing_hero().into_iter().for_each(|hero| hand_over(cx, hero, entry, 1, Pile::Deck));
+        return cx.world.first_standing_hero().into_iter().for_each(|hero| pick_up(cx, hero, entry, mutation));
     };
     let at = terrain.nearest(wanted.unwrap_or(terrain.start), |at| terrain.is_mainland(at));
     let most = cx.game.settings.limits.entities as usize;
     if let Some((at, chamber)) = at.zip(cx.world.chamber_mut()) {
         // What has lain longest makes way, so that a long fight cannot fill the floor without end.
         chamber.pickups.drain(..(chamber.pickups.len() + 1).saturating_sub(most));
-        chamber.pickups.push(Pickup { entry, at: at.center() });
+        chamber.pickups.push(Pickup { mutation, ..Pickup::new(entry, at) });
     }
+}
+
+/// `mutation` is that of whoever dropped it.
+pub fn pick_up(cx: &mut Exec<'_>, hero: EntityId, entry: EntryId, mutation: Option<EntryId>) {
+    if let Some((mutation, seconds)) = mutation.zip(cx.game.item(entry).and_then(|item| item.lends_mutation)) {
+        super::mutations::lend(cx, hero, mutation, seconds);
+    }
+    hand_over(cx, hero, entry, 1, Pile::Deck);
 }
 
 /// Lays an item on the floor of the room. In a battle, the first hero gets it.
@@ -140,7 +148,7 @@ impl Step for Drop {
             .unwrap_or_default();
         let [x, y] = [(self.x, feet.x), (self.y, feet.y)]
             .map(|(given, own)| given.map_or(own.into(), |given| cx.number(given).floor()));
-        lay_down(cx, self.item.id(), Some(Square::at(x, y)));
+        lay_down(cx, self.item.id(), None, Some(Square::at(x, y)));
         Flow::Done
     }
 }
@@ -160,7 +168,7 @@ impl Step for EnterRoom {
     }
 }
 
-/// Whether every enemy of the heroes has fallen or left.
+/// Whether every enemy of the heroes has fallen or left, and no more are to spawn.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "All enemies are dead", extend("kind" = "no_enemies", "category" = "Rooms", "icon" = "skull", "sentence" = "every enemy has fallen", "synonyms" = "challenge"))]
 struct NoEnemies {}
@@ -168,6 +176,7 @@ struct NoEnemies {}
 impl ConditionNode for NoEnemies {
     fn read(&self, cx: &mut Reader<'_>) -> bool {
         cx.world.standing().all(|actor| actor.side == Side::Heroes)
+            && !crate::arena::spawners::are_at_work(cx.game, cx.world)
     }
 }
 

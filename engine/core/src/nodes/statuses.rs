@@ -3,7 +3,6 @@
 use super::prelude::*;
 use crate::content::{Decay, Stacking, StatusEntry};
 use crate::world::{Class, Entity, Presence, Side};
-use crate::world::{Expiry, ticks};
 
 pub fn register(package: Package) -> Package {
     let package = [&APPLIED, &STACKS_LOST, &ENDED, &WEARING_OFF].into_iter().fold(package, Package::event);
@@ -129,8 +128,7 @@ pub fn add_stacks(
 pub fn start_timer(cx: &mut Exec<'_>, status: EntityId) {
     let seconds = cx.game.status(cx.world[status].entry).and_then(|declared| declared.seconds);
     if let Some((seconds, arena)) = seconds.zip(cx.world.arena.as_mut()) {
-        arena.expiries.retain(|expiry| expiry.status != status);
-        arena.expiries.push(Expiry { status, at: arena.tick.saturating_add(ticks(seconds)) });
+        arena.expire(status, seconds);
     }
 }
 

@@ -117,10 +117,12 @@ impl<'a> Teller<'a> {
             Traced::Cue(cue) => self.add(trace, HappeningKind::Cue, None, plain(cue)),
             Traced::Hint(hint) => self.add(trace, HappeningKind::Hint, None, plain(hint)),
             Traced::Cancelled(event) => {
-                let text = self.fill(
-                    &Template::parse(&format!("{{subject}} {{subject|does|do}} not {}", event.kind.phrase)),
-                    event,
-                );
+                let (verb, rest) = event
+                    .kind
+                    .phrase
+                    .strip_prefix("be ")
+                    .map_or(("does|do", event.kind.phrase), |rest| ("is|are", rest));
+                let text = self.fill(&Template::parse(&format!("{{subject}} {{subject|{verb}}} not {rest}")), event);
                 self.add(trace, HappeningKind::Prevented, Some(event), text);
             }
             Traced::Happened(event) => self.happened(trace, event),

@@ -78,6 +78,7 @@ pub struct Tally {
     pub floors: u32,
     /// The fights begun.
     pub fights: u32,
+    pub score: i64,
     /// The ticks of real time.
     pub ticks: u32,
     /// Of all heroes together.
@@ -195,6 +196,7 @@ impl Run {
             floors: world.journey.floor,
             fights: world.progress.fights,
             ticks: world.progress.ticks,
+            score: world.journey.score,
             health: healths.fold(0, i64::saturating_add),
         }
     }

@@ -22,6 +22,7 @@ pub struct Opening {
     run_modifiers: Vec<EntryId>,
     locked: Vec<EntryId>,
     variables: Vec<(EntryId, Number)>,
+    best_score: i64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +66,7 @@ impl Opening {
             tutorial,
             run_modifiers: with_included(game, chosen.collect::<Result<_, _>>()?),
             variables: setup.profile.as_ref().map(|profile| profile.values(game)).unwrap_or_default(),
+            best_score: setup.profile.as_ref().map_or(0, |profile| profile.best_score),
             locked,
         })
     }
@@ -80,6 +82,7 @@ impl Opening {
         world.begin(game);
         self.course.lay(game, world);
         world.journey.locked.clone_from(&self.locked);
+        world.journey.best_score = self.best_score;
         let lesson = self.tutorial.and_then(|tutorial| game.tutorial(tutorial));
         for &entry in &self.party {
             let hero = world.spawn_actor(game, entry, Side::Heroes, None);

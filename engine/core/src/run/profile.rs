@@ -13,13 +13,14 @@ use crate::{Game, Number};
 
 const PROFILE: Format = Format { name: "roguewright-profile", noun: "profile", ladder: &[] };
 
-/// One player's counters and unlocks, by id. What the game no longer has is kept, in case it comes back.
+/// One player's counters and unlocks, by id, and their best score. What the game no longer has is kept, in case it comes back.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Profile {
     /// The variables that last as long as the profile.
     pub variables: BTreeMap<String, Number>,
     pub unlocks: BTreeSet<String>,
+    pub best_score: i64,
 }
 
 impl Profile {
@@ -30,6 +31,7 @@ impl Profile {
             self.variables.retain(|id, _| game.find_renamed("variables", id) != Some(variable));
             self.variables.insert(game[variable].id().into(), world.variable(game, EntityId::GAME, variable));
         }
+        self.best_score = self.best_score.max(world.journey.score);
         self.unlocks.extend(world.journey.earned.iter().map(|unlock| game[*unlock].id().to_owned()));
     }
 
@@ -48,17 +50,23 @@ impl Profile {
         Json::object([
             ("variables", Json::object(self.variables.iter().map(|(id, value)| (id.as_str(), value.save(game))))),
             ("unlocks", Json::array(self.unlocks.iter().map(|id| id.as_str().into()))),
+            ("best_score", self.best_score.save(game)),
         ])
     }
 
     pub(super) fn from_json(game: &Compiled, json: &Json) -> Option<Self> {
         let mut loader = Loader { game, entities: 0, gone: BTreeSet::new() };
+        let best_score = json.get("best_score").map_or(Some(0), |score| i64::load(score, &mut loader).ok())?;
         let variables = json
             .get("variables")?
             .fields()
             .map(|(id, value)| Some((id.to_string(), Number::load(value, &mut loader).ok()?)));
         let unlocks = json.get("unlocks")?.items().iter().map(|id| id.as_str().map(str::to_owned));
-        Some(Self { variables: variables.collect::<Option<_>>()?, unlocks: unlocks.collect::<Option<_>>()? })
+        Some(Self {
+            variables: variables.collect::<Option<_>>()?,
+            unlocks: unlocks.collect::<Option<_>>()?,
+            best_score,
+        })
     }
 
     /// The game's unlocks that have yet to be earned.

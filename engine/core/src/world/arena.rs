@@ -35,13 +35,15 @@ pub struct Chamber {
     pub is_cleared: bool,
     /// It had enemies, so that clearing it is a fight won.
     pub is_fought: bool,
+    /// What its cave is made from, if it is one.
+    pub seed: u64,
     /// The items that the dungeon has hidden in it.
     pub gifts: Vec<EntryId>,
     pub pickups: Vec<Pickup>,
     /// Who was in it when the heroes left.
     pub sleepers: Vec<Sleeper>,
 }
-stored_struct!(Chamber { room, at, doors, is_visited, is_cleared, is_fought, gifts, pickups, sleepers });
+stored_struct!(Chamber { room, at, doors, is_visited, is_cleared, is_fought, seed, gifts, pickups, sleepers });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Door {
@@ -56,8 +58,10 @@ stored_struct!(Door { side, state, key });
 pub struct Pickup {
     pub entry: EntryId,
     pub at: Point,
+    /// That of the mutant who dropped it, if it lends that.
+    pub mutation: Option<EntryId>,
 }
-stored_struct!(Pickup { entry, at });
+stored_struct!(Pickup { entry, at, mutation });
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sleeper {
@@ -111,12 +115,26 @@ pub struct Body {
     pub ready_at: u32,
     /// Until this tick it looks as if it were casting.
     pub acting_until: u32,
+    /// A chaser that has lost its way goes straight ahead for now.
+    pub is_straying: bool,
     /// These come from its entry.
     pub radius: i32,
     pub flies: bool,
     pub is_solid: bool,
 }
-stored_struct!(Body { is_present, at, facing, goal, is_shoved, is_moving, gait, distance, ready_at, acting_until });
+stored_struct!(Body {
+    is_present,
+    at,
+    facing,
+    goal,
+    is_shoved,
+    is_moving,
+    gait,
+    distance,
+    ready_at,
+    acting_until,
+    is_straying
+});
 
 #[derive(Clone, Debug, Default)]
 pub struct Shot {
@@ -142,6 +160,7 @@ stored_struct!(Touch { friend, enemy, until });
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Expiry {
+    /// A status, or a mutation that is lent.
     pub status: EntityId,
     pub at: u32,
 }
@@ -156,6 +175,20 @@ pub struct Pilot {
     pub fires_next: bool,
 }
 stored_struct!(Pilot { walk, buttons, next_step, fires_next });
+
+impl Pickup {
+    pub fn new(entry: EntryId, at: Square) -> Self {
+        Self { entry, at: at.center(), mutation: None }
+    }
+}
+
+impl Arena {
+    /// Sets the time at which a status or a lent mutation ends.
+    pub fn expire(&mut self, status: EntityId, seconds: crate::Number) {
+        self.expiries.retain(|expiry| expiry.status != status);
+        self.expiries.push(Expiry { status, at: self.tick.saturating_add(super::ticks(seconds)) });
+    }
+}
 
 impl Chamber {
     pub fn door(&self, side: Compass) -> Option<&Door> {
@@ -182,6 +215,10 @@ impl Dungeon {
             chamber.room = Some(chamber.room).filter(|room| room.0 != MISSING).unwrap_or_default();
             chamber.gifts.retain(|gift| gift.0 != MISSING);
             chamber.pickups.retain(|pickup| pickup.entry.0 != MISSING);
+            chamber
+                .pickups
+                .iter_mut()
+                .for_each(|pickup| pickup.mutation = pickup.mutation.filter(|mutation| mutation.0 != MISSING));
             chamber.sleepers.retain(|sleeper| sleeper.entry.0 != MISSING);
             chamber.sleepers.iter_mut().for_each(|sleeper| sleeper.mutations.retain(|mutation| mutation.0 != MISSING));
             chamber.doors.iter_mut().for_each(|door| door.key = door.key.filter(|key| key.0 != MISSING));

@@ -81,6 +81,11 @@ impl Generator {
     }
 }
 
+/// How many rolls of a million come up for a chance in percent.
+pub fn millionths(percent: Number) -> u64 {
+    (percent * 10_000.into()).floor().clamp(0, 1_000_000) as u64
+}
+
 /// What a roll is for. Each has its own generator, so more rolls of one kind leave the others alone.
 #[derive(Clone, Copy, Debug)]
 pub enum Stream {

@@ -54,8 +54,9 @@ pub struct Entity {
     pub origin: Option<EntityId>,
     /// Orders things by when they arrived, and tells apart those that used the same id in turn.
     pub acquired: u32,
+    /// For a mutation, the health that it has added.
     pub stacks: i64,
-    /// A status that skips its next wearing off.
+    /// A status that skips its next wearing off, or a mutation that is only lent.
     pub spared: bool,
     /// The place of its owner in the table of actors.
     pub row: u32,

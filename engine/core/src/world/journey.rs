@@ -34,6 +34,9 @@ pub struct Journey {
     /// The unlocks that the player has yet to earn, and those that this run has.
     pub locked: Vec<EntryId>,
     pub earned: Vec<EntryId>,
+    pub score: i64,
+    /// That of the player's earlier runs.
+    pub best_score: i64,
     /// In a scenario, the run waits when nothing is left to do, and is not won by that.
     pub is_open_ended: bool,
 }
@@ -52,6 +55,8 @@ stored_struct!(Journey {
     seen,
     locked,
     earned,
+    score,
+    best_score,
     is_open_ended
 });
 

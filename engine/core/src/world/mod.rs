@@ -16,7 +16,7 @@ use smallvec::SmallVec;
 
 pub use arena::*;
 pub use board::Cell;
-pub use dice::{Dice, DicePosition, Generator, Stream};
+pub use dice::{Dice, DicePosition, Generator, Stream, millionths};
 pub use entity::*;
 pub use geometry::*;
 pub use journey::*;
@@ -379,6 +379,15 @@ impl World {
     pub fn belongings(&self, id: EntityId, class: Class) -> impl Iterator<Item = EntityId> {
         let all = self.actor(id).map_or(&[][..], |actor| &actor.belongings);
         all.iter().copied().filter(move |thing| self[*thing].class == class)
+    }
+
+    #[inline]
+    pub fn mutations<'a>(
+        &'a self,
+        game: &'a Compiled,
+        id: EntityId,
+    ) -> impl Iterator<Item = &'a crate::content::MutationEntry> {
+        self.belongings(id, Class::Mutation).filter_map(|mutation| game.mutation(self[mutation].entry))
     }
 
     /// Gives someone an item or a mutation, with no event.

@@ -90,9 +90,24 @@ impl World {
         }
     }
 
+    /// Takes a mutation away, with the health and the statuses that it gave.
+    pub fn shed(&mut self, game: &Compiled, mutation: EntityId) {
+        let Entity { entry, stacks, presence: Presence::Here, .. } = self[mutation] else { return };
+        if let Some(health) = game.health.and_then(|health| self.pool_mut(game, mutation, health)) {
+            health.max = health.max.saturating_sub(stacks).max(1);
+            health.now = health.now.min(health.max);
+        }
+        let given = game.mutation(entry).into_iter().flat_map(|declared| &declared.statuses.0);
+        let statuses: Vec<_> = given.flat_map(|(status, _)| self.statuses(mutation, status.id())).collect();
+        statuses.into_iter().chain([mutation]).for_each(|thing| self.remove(thing));
+    }
+
     /// Leaves only the heroes, their decks and what else outlasts a fight.
     pub fn clear_fight(&mut self, game: &Compiled) {
         for id in (1..self.entities.len()).map(EntityId::at) {
+            if self[id].class == Class::Mutation && self[id].spared {
+                self.shed(game, id);
+            }
             let entity = self[id];
             let lasts = match entity.class {
                 Class::Actor | Class::Relic | Class::Item | Class::Mutation | Class::Weapon => true,

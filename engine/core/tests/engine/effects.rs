@@ -6,7 +6,7 @@ use roguewright_engine::internal::{Family, Site, formula};
 use roguewright_engine::{Document, Packages};
 use serde_json::{Value, json};
 
-use crate::fixture::{COOKBOOK, CRAWLER, block, compile, document};
+use crate::fixture::{COOKBOOK, CRAWLER, SURVIVAL, block, compile, document};
 
 /// A step or a line of a script, in which values may be typed as formulas.
 pub fn row(kind: &str, mut fields: Value) -> Value {
@@ -172,7 +172,7 @@ fn every_kind_is_run_by_a_scenario() {
     for document in cases()
         .iter()
         .map(|(steps, script)| game(steps, script))
-        .chain([COOKBOOK, CRAWLER].into_iter().flat_map(Document::parse))
+        .chain([COOKBOOK, CRAWLER, SURVIVAL].into_iter().flat_map(Document::parse))
         .chain(crate::arenas::cases())
     {
         Site::root(&document, &packages).walk(&mut |site| {

@@ -7,7 +7,9 @@ use serde_json::{Value, json};
 pub const COOKBOOK: &str = include_str!("../../../../samples/cookbook.rogue.json");
 pub const TEMPLATE: &str = include_str!("../../../../samples/templates/deckbuilder.rogue.json");
 pub const CRAWLER: &str = include_str!("../../../../samples/crawler.rogue.json");
-pub const SAMPLES: [&str; 7] = [
+pub const SURVIVAL: &str = include_str!("../../../../samples/survival.rogue.json");
+pub const HYBRID: &str = include_str!("../../../../samples/hybrid.rogue.json");
+pub const SAMPLES: [&str; 10] = [
     include_str!("../../../../samples/deckbuilder.rogue.json"),
     include_str!("../../../../samples/reference.rogue.json"),
     include_str!("../../../../samples/templates/blank.rogue.json"),
@@ -15,6 +17,9 @@ pub const SAMPLES: [&str; 7] = [
     TEMPLATE,
     CRAWLER,
     include_str!("../../../../samples/templates/crawler.rogue.json"),
+    SURVIVAL,
+    HYBRID,
+    include_str!("../../../../samples/templates/survival.rogue.json"),
 ];
 
 pub fn merge(base: &mut Value, changes: Value) {
@@ -44,6 +49,13 @@ pub fn document(changes: Value) -> Document {
     if let Some(cards) = game["cards"].as_object().filter(|_| game["heroes"]["hero"]["deck"].is_null()) {
         game["heroes"]["hero"]["deck"] = cards.keys().map(|id| (id.clone(), json!(1))).collect();
     }
+    Document::parse(&game.to_string()).unwrap()
+}
+
+/// A sample with some changes.
+pub fn edited(sample: &str, changes: Value) -> Document {
+    let mut game = sample.parse().unwrap();
+    merge(&mut game, changes);
     Document::parse(&game.to_string()).unwrap()
 }
 

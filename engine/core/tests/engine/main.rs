@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, clippy::panic, reason = "a fixture that fails should fail its test")]
 
 mod arenas;
+mod caves;
 mod cookbook;
 mod documents;
 mod dungeons;
@@ -15,5 +16,6 @@ mod nodes;
 mod runaways;
 mod runs;
 mod saves;
+mod survival;
 mod variants;
 mod wording;

@@ -39,7 +39,7 @@ fn game() -> Document {
            "cards": { "a": { "cost": { "energy": 1 }, "program": program }, "b": { "program": [hit(1)] } },
            "statuses": { "mark": { "rules": rules } },
            "procedures": { "verb": { "parameters": [{ "name": "amount" }], "program": [the("cue")] } },
-           "relics": { "charm": {} },
+           "relics": { "charm": {} }, "tiles": { "moss": {} },
     "rooms": { "cell": { "enemies": [{ "enemy": "foe", "x": 7, "y": 6 }], "doors": [{}], "rules": [{ "kind": "trigger", "event": "turn_start", "who": "anyone", "program": [the("cue")] }] } },
     "weapons": { "bow": { "program": [{ "kind": "shoot", "projectile": "dart" }] } },
     "projectiles": { "dart": { "program": [hit(1)] } }, "scenarios": { "test": { "enemies": [{ "enemy": "foe" }] } },
@@ -61,6 +61,7 @@ fn a_new_node_of_any_kind_works_at_once_and_has_words_and_a_formula() {
         for slot in [
             row.clone(),
             root.at(&Path::parse("/scenarios/test/script")).unwrap().new_item(0).unwrap(),
+            root.at(&Path::parse("/rooms/cell/cave")).unwrap().new_item(0).unwrap(),
             inside("grant", "rules").new_item(0).unwrap(),
             inside("name_number", "value"),
             inside("if", "condition"),

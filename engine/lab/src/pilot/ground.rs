@@ -12,6 +12,8 @@ const STEP: u32 = 10;
 const FORESIGHT: i32 = 45;
 /// In a large room it looks no further than this many cells, which keeps a decision quick.
 const MOST_CELLS: usize = 1500;
+/// With an enemy so few steps away, what is far off does not matter.
+const PRESSED_STEPS: u32 = 6;
 
 pub struct Ground {
     /// Where the hero is, or will be when the present step is over.
@@ -40,9 +42,14 @@ impl Ground {
             ground.foresee(view);
         }
         let solid: Vec<_> = view.bodies[1..].iter().filter(|body| body.is_solid).map(|body| body.at.square()).collect();
+        let is_pressed = view
+            .bodies
+            .iter()
+            .any(|body| body.side == Side::Enemies && body.at.square().steps_to(start) <= PRESSED_STEPS);
+        let most_cells = if is_pressed { MOST_CELLS / 6 } else { MOST_CELLS };
         let mut open = BinaryHeap::from([Reverse((0, start, start))]);
         while let Some(Reverse((cost, at, first))) =
-            open.pop().filter(|_| ground.reached.len() < MOST_CELLS || !view.doors.is_empty())
+            open.pop().filter(|_| ground.reached.len() < most_cells || !view.doors.is_empty())
         {
             let Some(index) = ground.index(at).filter(|index| ground.ways[*index].is_none()) else { continue };
             ground.ways[index] = Some((cost, first));
@@ -51,7 +58,11 @@ impl Ground {
                 continue;
             }
             ground.reached.push(at);
-            for next in Compass::ALL.map(|way| at.beside(way)).into_iter().filter(|next| !solid.contains(next)) {
+            for next in Compass::ALL
+                .map(|way| at.beside(way))
+                .into_iter()
+                .filter(|next| !solid.contains(next) && ground.cost(*next).is_none())
+            {
                 let is_open = view.doors.iter().any(|door| door.at == next && door.state == DoorState::Open);
                 let tile = view.tile(next).filter(|tile| {
                     is_open || tile.passage == Passage::Ground || hero.flies && tile.passage == Passage::Hole

@@ -3,7 +3,7 @@
 use egui::{
     Align, Align2, Color32, Id, Layout, Painter, Rect, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, pos2, vec2,
 };
-use roguewright_engine::view::{ArenaView, BodyView, Keys, View};
+use roguewright_engine::view::{ArenaView, BodyView, Keys, TICKS_PER_SECOND, View};
 
 use crate::controls::{finish, muted, strong};
 use crate::room::Projection;
@@ -64,6 +64,10 @@ pub fn show(ui: &mut Ui, strip: Rect, floor: Rect, arena: &ArenaView, view: &Vie
         );
     }
     line.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if let Some(score) = view.score {
+            let points = ui.label(egui::RichText::new(score.to_string()).font(theme::bold(24.0)).color(colors.accent));
+            finish(ui, points, Role::Label, &format!("Score {score}"));
+        }
         ui.add(egui::Label::new(strong(&arena.room.name)).truncate())
     });
 
@@ -72,10 +76,29 @@ pub fn show(ui: &mut Ui, strip: Rect, floor: Rect, arena: &ArenaView, view: &Vie
     let held = own.iter().flat_map(|own| own.items.iter().map(|item| &item.face).chain(&own.relics).chain(&own.badges));
     for (index, badge) in held.take((lower.width() / 68.0) as usize).enumerate() {
         let (rect, _) = line.allocate_exact_size(Vec2::splat(30.0), Sense::hover());
-        fighter::token(&line, rect, badge, "gem", Id::unique(("held", index)), Sense::hover());
+        // What is timed counts its seconds down.
+        let left = arena
+            .timers
+            .iter()
+            .find(|(thing, _)| thing.entry == badge.entry)
+            .map(|(_, ticks)| i64::from(ticks.div_ceil(TICKS_PER_SECOND)).into());
+        let mut badge = badge.clone();
+        badge.amount = left.or(badge.amount);
+        fighter::token(&line, rect, &badge, "gem", Id::unique(("held", index)), Sense::hover());
     }
     line.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 12.0;
+        let clock = |ticks: u32| format!("{}:{:02}", ticks / TICKS_PER_SECOND / 60, ticks / TICKS_PER_SECOND % 60);
+        match arena.ticks_left {
+            Some(left) => drop(ui.label(strong(format!("Survive for {}", clock(left))).color(colors.keyword))),
+            None if view.score.is_some() && arena.dungeon.chambers.len() == 1 => {
+                drop(ui.label(muted(clock(arena.tick))))
+            }
+            None => {}
+        }
+        if view.best_score > 0 {
+            ui.label(muted(format!("Best {}", view.best_score)));
+        }
         for (badge, amount) in view.badges.iter().rev().filter_map(|badge| Some((badge, badge.amount?))) {
             ui.label(muted(format!("{} {}", badge.name, amount.floor())));
         }

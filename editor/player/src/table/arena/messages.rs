@@ -61,15 +61,16 @@ pub enum Wish {
 }
 
 /// It lists the keys. Before the game has begun, it waits for any of them.
-pub fn pause(ui: &mut Ui, floor: Rect, keys: &Keys, has_begun: bool) -> Option<Wish> {
+pub fn pause(ui: &mut Ui, floor: Rect, keys: &Keys, auto_fire: bool, has_begun: bool) -> Option<Wish> {
     sheet(ui, floor, 0.0, |ui| {
         ui.label(
             RichText::new(if has_begun { "Paused" } else { "Ready?" }).font(theme::bold(28.0)).color(palette().accent),
         );
         let lines = [
             ("Move", format!("{}, {}, {}, {}", keys.up, keys.left, keys.down, keys.right)),
+            ("Or", "Hold the mouse, or click".into()),
             ("Sprint", keys.sprint.to_string()),
-            ("Fire", keys.fire.to_string()),
+            ("Fire", if auto_fire { "By itself".into() } else { format!("{}, or right button", keys.fire) }),
             ("Switch weapon", keys.switch.to_string()),
             ("Talk", keys.interact.to_string()),
             ("Ability or item", keys.ability.to_string()),

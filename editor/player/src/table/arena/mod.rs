@@ -4,10 +4,11 @@ mod effects;
 mod hud;
 mod keyboard;
 mod messages;
+mod pointer;
 mod stage;
 
 use egui::{Rect, Ui};
-use roguewright_engine::view::TICKS_PER_SECOND;
+use roguewright_engine::view::{Square, TICKS_PER_SECOND};
 use roguewright_engine::{HappeningKind, Input};
 
 use crate::Session;
@@ -34,6 +35,7 @@ enum Pace {
 pub struct ArenaScreen {
     pace: Pace,
     keyboard: Keyboard,
+    pointer: pointer::Pointer,
     effects: Effects,
     /// The frame in which it was last drawn, and the time then.
     last_frame: Option<(u64, f64)>,
@@ -75,12 +77,21 @@ impl ArenaScreen {
         let (strip, floor) = rect.split_top_bottom_at_y(rect.top() + hud::HEIGHT);
         ui.painter().rect_filled(rect, 0, palette().hole);
         let between = if self.pace == Pace::Playing && !is_over { self.due as f32 } else { 1.0 };
-        stage::paint(ui, floor, arena, &mut self.effects, between);
+        let (room, view) = stage::paint(ui, floor, arena, &mut self.effects, between);
+        self.pointer.read(ui, &room, view, arena);
+        if let Some(goal) = self.pointer.destination() {
+            ui.painter_at(floor).circle_stroke(view.rect(goal).center(), view.cell * 0.3, (2.0, palette().accent));
+        }
         hud::show(ui, strip, floor, arena, session.view(), &keys);
         let hint =
             self.hint.as_ref().filter(|(_, until)| now < *until || self.pace == Pace::Waiting).map(|(hint, _)| hint);
         if let Some(notice) = arena.barred.as_ref().or(hint).filter(|_| !is_speaking && !is_over) {
-            messages::notice(ui, floor, notice, arena.barred.is_some());
+            // It keeps clear of the doors in the south wall.
+            let south_wall = view
+                .rect(Square::at(0, arena.height - 1))
+                .top()
+                .clamp(floor.center().y, floor.bottom().max(floor.center().y));
+            messages::notice(ui, floor.with_max_y(south_wall), notice, arena.barred.is_some());
         }
         if is_over {
             self.ended_at.get_or_insert(now);
@@ -91,7 +102,7 @@ impl ArenaScreen {
                 ui.ctx().request_repaint();
             }
         } else if self.pace != Pace::Playing && session.view().prompt.is_none() {
-            match messages::pause(ui, floor, &keys, self.pace == Pace::Paused) {
+            match messages::pause(ui, floor, &keys, arena.auto_fire, self.pace == Pace::Paused) {
                 Some(messages::Wish::GoOn) => self.pace = Pace::Playing,
                 Some(messages::Wish::Restart) => return true,
                 None => return presses.restart,
@@ -118,7 +129,7 @@ impl ArenaScreen {
             self.due -= 1.0;
             let Some(arena) = session.arena() else { return };
             self.effects.remember(arena);
-            if session.apply(Input::Tick(self.keyboard.controls(arena))).is_err() {
+            if session.apply(Input::Tick(self.pointer.steer(arena, self.keyboard.controls(arena)))).is_err() {
                 return self.due = 0.0;
             }
             self.after_input(session, now);

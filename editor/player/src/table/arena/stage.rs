@@ -31,7 +31,13 @@ fn project(area: Rect, arena: &ArenaView, effects: &Effects, between: f32) -> Pr
 }
 
 /// `between` is how far it is from the tick before to the last.
-pub fn paint(ui: &Ui, area: Rect, arena: &ArenaView, effects: &mut Effects, between: f32) -> Projection {
+pub fn paint(
+    ui: &Ui,
+    area: Rect,
+    arena: &ArenaView,
+    effects: &mut Effects,
+    between: f32,
+) -> (egui::Response, Projection) {
     let (painter, colors, now) = (ui.painter_at(area), palette(), ui.input(|input| input.time));
     let seconds = (arena.tick as f32 + between) / TICKS_PER_SECOND as f32;
     let pain = arena.bodies.first().map_or(0.0, |hero| effects.flash(hero.id, now));
@@ -42,11 +48,12 @@ pub fn paint(ui: &Ui, area: Rect, arena: &ArenaView, effects: &mut Effects, betw
         arena.tile(at).map(|tile| (&tile.appearance.look, tile.passage))
     });
     for door in &arena.doors {
-        room::door(&painter, view.rect(door.at), door.state, door.key.as_ref().map(|key| &key.look));
+        room::door(&painter, view.rect(door.at), door.side, door.state, door.key.as_ref().map(|key| &key.look));
     }
-    for pickup in &arena.pickups {
-        let (sprite, center) =
+    for pickup in arena.pickups.iter().filter(|pickup| area.expand(view.cell).contains(view.place(pickup.at))) {
+        let (mut sprite, center) =
             (Sprite::new(&pickup.appearance.look, "gem", colors.accent).at(seconds), view.place(pickup.at));
+        sprite.dye = pickup.mutation.as_ref().map(|mutation| theme::color_or(&mutation.look.color, sprite.ink()));
         paint::glow(
             &painter,
             center,
@@ -57,7 +64,7 @@ pub fn paint(ui: &Ui, area: Rect, arena: &ArenaView, effects: &mut Effects, betw
             &painter,
             Rect::from_center_size(
                 center,
-                Vec2::splat(view.cell * if sprite.look.image.is_empty() { 0.7 } else { 1.0 }),
+                Vec2::splat(view.cell * if sprite.look.image.is_empty() { 0.8 } else { 1.0 }),
             ),
         );
     }
@@ -100,8 +107,16 @@ pub fn paint(ui: &Ui, area: Rect, arena: &ArenaView, effects: &mut Effects, betw
 
     let hero = arena.bodies.first().map(|hero| hero.at.square()).unwrap_or_default();
     let name = format!("{}, with the hero at {} {}", arena.room.name, hero.x, hero.y);
-    controls::finish(ui, ui.interact(area, ui.scope_id().with("room"), Sense::hover()), Role::Image, &name);
-    view
+    (
+        controls::finish(
+            ui,
+            ui.interact(area, ui.scope_id().with("room"), Sense::CLICK | Sense::DRAG),
+            Role::Image,
+            &name,
+        )
+        .on_hover_cursor(egui::CursorIcon::Crosshair),
+        view,
+    )
 }
 
 fn figure(painter: &Painter, rect: Rect, body: &BodyView, movement: Movement, seconds: f32, flash: f32) {

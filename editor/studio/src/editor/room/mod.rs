@@ -143,19 +143,17 @@ impl Editor<'_> {
         }
         if let Some(at) = response.hover_pos().map(cell) {
             painter.rect_stroke(view.rect(at), 2, Stroke::new(1.5, palette().bright), StrokeKind::Inside);
-            let place = paint::line(
+            let words = paint::line(
                 painter,
                 &format!("x {}  y {}", at.x, at.y),
                 roguewright_player::theme::regular(12.0),
                 palette().bright,
                 100.0,
             );
-            paint::place(
-                painter,
-                rect.intersect(ui.clip_rect()).left_bottom() + vec2(6.0, -4.0),
-                egui::Align2::LEFT_BOTTOM,
-                place,
-            );
+            let plate = egui::Align2::LEFT_BOTTOM
+                .anchor_size(rect.intersect(ui.clip_rect()).left_bottom() + vec2(8.0, -5.0), words.size());
+            painter.rect_filled(plate.expand2(vec2(5.0, 2.0)), 4, palette().hole);
+            painter.galley(plate.min, words, palette().bright);
             if let Some(thing) = things::on_top(&things, at).filter(|_| response.secondary_clicked()) {
                 self.edit("remove something from a room", Change::Set(thing.row.path.clone(), None));
             }

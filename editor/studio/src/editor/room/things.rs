@@ -100,7 +100,13 @@ pub fn all<'a>(room: &Site<'a>, size: [i32; 2]) -> Vec<Thing<'a>> {
         |(kind, row)| {
             let (low, [width, height]) =
                 (square_of(row.json()), ["width", "height"].map(|field| whole(row.json(), field).unwrap_or(1).max(1)));
-            Thing { area: Area { low, high: Square::at(low.x + width - 1, low.y + height - 1) }, row, kind: Some(kind) }
+            // What a shrunken room has left outside is shown at its edge, where it can be picked up.
+            let inside = |x: i32, y: i32| Square::at(x.min(size[0] - 1), y.min(size[1] - 1));
+            Thing {
+                area: Area { low: inside(low.x, low.y), high: inside(low.x + width - 1, low.y + height - 1) },
+                row,
+                kind: Some(kind),
+            }
         },
     );
     let doors = rows("doors").into_iter().map(|row| {
@@ -126,7 +132,7 @@ impl Thing<'_> {
                 .into_iter()
                 .find(|(word, _)| row.text("state") == Some(word))
                 .map_or(DoorState::Closed, |(_, state)| state);
-            return room::door(painter, rect, state, look("items", "key").as_ref());
+            return room::door(painter, rect, side_of(row), state, look("items", "key").as_ref());
         };
         let look = look(kind.list, kind.field).unwrap_or_default();
         let sprite = Sprite::new(

@@ -45,6 +45,9 @@ impl Editor<'_> {
             }
             ui.add_space(12.0);
             self.room_size(ui, room, floor, paints);
+            if ui.add(Button::icon("mountain", "Make it a cave")).clicked() {
+                self.requests.push(Request::Edit(crate::editor::cave::first_steps(room)));
+            }
         });
         ui.horizontal_wrapped(|ui| {
             ui.set_min_height(32.0);

@@ -16,12 +16,15 @@ const MOST_TICKS: u32 = 36_000;
 
 pub fn register(package: Package) -> Package {
     let package = package.script::<Wait>().script::<Hold>().script::<Tap>().script::<PutEnemy>().script::<Stand>();
-    package.script::<ExpectSaid>().script::<ExpectRoom>().script::<ExpectHidden>()
+    package.script::<ExpectSaid>().script::<ExpectRoom>().script::<ExpectHidden>().script::<ExpectCave>()
 }
 
 impl Stage<'_> {
     /// It stops early if something is said or asked, or the heroes are no longer in a room.
     fn hold(&mut self, controls: Controls, ticks: u32) -> Verdict {
+        if self.world().arena.is_none() {
+            return Verdict::Stuck("Time passes only in a room. Pick one for this scenario, under Room.".into());
+        }
         let first = self.apply(Input::Tick(controls));
         for _ in 1..ticks.min(MOST_TICKS) {
             if !matches!(first, Verdict::Done)
@@ -45,14 +48,23 @@ impl Stage<'_> {
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Control {
+    #[schemars(title = "fire")]
     Fire,
+    #[schemars(title = "up (north)")]
     North,
+    #[schemars(title = "right (east)")]
     East,
+    #[schemars(title = "down (south)")]
     South,
+    #[schemars(title = "left (west)")]
     West,
+    #[schemars(title = "sprint")]
     Sprint,
+    #[schemars(title = "interact")]
     Interact,
+    #[schemars(title = "switch")]
     Switch,
+    #[schemars(title = "ability")]
     Ability,
 }
 
@@ -106,7 +118,7 @@ impl ScriptNode for Hold {
     }
 }
 
-/// Presses a key in a room for one tick, and lets go of it for one.
+/// Presses a key in a room for one tick, and lets go of it for one. A step or a shot that this starts takes longer, so wait for it.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Tap a key", extend("kind" = "tap", "category" = "Do", "icon" = "keyboard", "sentence" = "Tap {key}", "synonyms" = "press fire interact switch step"))]
 struct Tap {
@@ -245,5 +257,32 @@ impl ScriptNode for ExpectHidden {
             |chamber| chamber.map_or("no room".into(), |chamber| game[chamber.room].name.clone()),
         );
         Verdict::comparing(&game[self.room.id()].name, actual)
+    }
+}
+
+/// Checks a small cave with seed 1, cell for cell.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Expect a cave", extend("kind" = "expect_cave", "category" = "Expect", "icon" = "circle-check", "sentence" = "Expect {room}[? after step {step}] to be {rows}"))]
+struct ExpectCave {
+    /// Which room.
+    room: Ref<section::Rooms>,
+    /// Look at it after this step, and not once it is finished.
+    #[schemars(range(min = 1), extend("label" = "After a step"))]
+    step: Option<u32>,
+    /// Its rows with spaces between them, as in “### #.# ###”: “.” for floor, “#” for wall and “~” for a hole.
+    #[schemars(extend("start" = "### #.# ###"))]
+    rows: String,
+}
+
+impl ScriptNode for ExpectCave {
+    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
+        let Some(plan) = stage.run.game().plan_cave(stage.game[self.room.id()].id(), 1) else {
+            return Verdict::Stuck("It is no cave.".into());
+        };
+        let picture = self
+            .step
+            .map_or(plan.pictures.last().filter(|_| plan.fault.is_none()), |step| plan.pictures.get(step as usize - 1));
+        let lack = || plan.fault.as_ref().map_or("no such step".into(), |fault| fault.reason.clone());
+        Verdict::comparing(&self.rows, picture.map_or_else(lack, |picture| picture.rows().join(" ")))
     }
 }

@@ -39,6 +39,13 @@ pub struct ArenaView {
     /// How much health one heart stands for. With 0, health is a bar.
     pub heart: u32,
     pub is_cleared: bool,
+    pub score: i64,
+    /// How long it is until the room counts as survived, if it ever does.
+    pub ticks_left: Option<u32>,
+    /// The hero fires all the time.
+    pub auto_fire: bool,
+    /// The hero's timed statuses and lent mutations, each with the ticks that it has left.
+    pub timers: Vec<(Arc<Appearance>, u32)>,
     /// What is missing, if the hero has just run into a door that is shut.
     pub barred: Option<String>,
     /// As much of it as the heroes have seen.
@@ -93,7 +100,20 @@ pub struct ShotView {
 #[non_exhaustive]
 pub struct PickupView {
     pub appearance: Arc<Appearance>,
+    /// The mutation that it lends, which gives it its colour.
+    pub mutation: Option<Arc<Appearance>>,
     pub at: Point,
+}
+
+impl TileView {
+    pub(super) fn legend(game: &Compiled, tiles: &[Option<EntryId>], kinds: &[Passage]) -> Vec<Self> {
+        let view = |(tile, &passage): (&Option<EntryId>, _)| Self {
+            appearance: tile.map(|tile| game[tile].appearance.clone()).unwrap_or_default(),
+            passage,
+            has_effect: tile.and_then(|tile| game.tile(tile)).is_some_and(|tile| !game[tile.program].steps.is_empty()),
+        };
+        tiles.iter().zip(kinds).map(view).collect()
+    }
 }
 
 impl ArenaView {
@@ -119,12 +139,6 @@ impl Run {
         let (terrain, appearance) = (&arena.terrain, |entry: EntryId| game[entry].appearance.clone());
         let present = || world.actors.iter().zip(&arena.bodies).filter(|(_, body)| body.is_present);
         let (hero, own) = present().next()?;
-        let legend = terrain.kinds.iter().enumerate().map(|(place, &passage)| {
-            let entry = terrain.legend.get(place).copied();
-            let has_effect =
-                entry.and_then(|tile| game.tile(tile)).is_some_and(|tile| !game[tile.program].steps.is_empty());
-            TileView { appearance: entry.map(appearance).unwrap_or_default(), passage, has_effect }
-        });
         let shots = arena.shots.iter().filter_map(|shot| {
             let (entry, declared) = (world[shot.entity].entry, game.projectile(world[shot.entity].entry)?);
             let velocity = shot.heading.with_length(pace(declared.speed).max(1));
@@ -137,6 +151,9 @@ impl Run {
                 radius: radius(declared.size),
             })
         });
+        let timers = arena.expiries.iter().filter(|expiry| {
+            world[expiry.status].owner == Some(hero.entity) && world[expiry.status].presence == Presence::Here
+        });
         let dungeon = DungeonView::seen(game, world, &arena.dungeon);
         Some(ArenaView {
             room: appearance(chamber.room),
@@ -145,14 +162,18 @@ impl Run {
             width: terrain.width,
             height: terrain.height,
             tiles: terrain.tiles.clone(),
-            legend: legend.collect(),
+            legend: TileView::legend(game, &terrain.legend, &terrain.kinds),
             doors: dungeon.chambers.get(dungeon.here)?.doors.clone(),
             bodies: present().map(|(actor, body)| body_view(game, world, arena.tick, actor, body)).collect(),
             shots: shots.collect(),
             pickups: chamber
                 .pickups
                 .iter()
-                .map(|pickup| PickupView { appearance: appearance(pickup.entry), at: pickup.at })
+                .map(|pickup| PickupView {
+                    appearance: appearance(pickup.entry),
+                    mutation: pickup.mutation.map(appearance),
+                    at: pickup.at,
+                })
                 .collect(),
             weapons: world
                 .belongings(hero.entity, Class::Weapon)
@@ -161,6 +182,12 @@ impl Run {
             reloading: own.ready_at.saturating_sub(arena.tick),
             heart: game.settings.arena.heart,
             is_cleared: chamber.is_cleared,
+            score: world.journey.score,
+            ticks_left: crate::arena::spawners::ticks_left(game, world),
+            auto_fire: game.settings.arena.auto_fire,
+            timers: timers
+                .map(|expiry| (appearance(world[expiry.status].entry), expiry.at.saturating_sub(arena.tick)))
+                .collect(),
             barred: arena
                 .barred
                 .filter(|_| arena.tick.saturating_sub(arena.barred_at) < BARRED_TICKS)

@@ -36,6 +36,8 @@ impl Run {
             map: self.map(),
             scene: viewer.scene(),
             turn: progress.round,
+            score: Some(journey.score).filter(|score| game.keeps_score || *score != 0),
+            best_score: journey.best_score,
             fighters: world
                 .line
                 .iter()

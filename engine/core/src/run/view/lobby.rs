@@ -12,6 +12,7 @@ pub struct Lobby {
     pub description: String,
     /// How many heroes may be taken on one run.
     pub party_size: usize,
+    pub best_score: i64,
     pub heroes: Vec<Choosable>,
     pub run_modifiers: Vec<Choosable>,
     pub tutorials: Vec<Choosable>,
@@ -61,6 +62,7 @@ impl Game {
             title: settings.title.clone(),
             description: settings.description.clone(),
             party_size: settings.run.party_size as usize,
+            best_score: profile.map_or(0, |profile| profile.best_score),
             heroes,
             run_modifiers,
             tutorials,

@@ -2,6 +2,7 @@
 
 mod arena;
 mod build;
+mod cave;
 mod dungeon;
 mod fighters;
 mod lobby;
@@ -17,11 +18,14 @@ use crate::run::{Input, Outcome};
 use crate::world::EntityId;
 pub use crate::world::{CELL, Cell, Point, Side, Square, TICKS_PER_SECOND};
 pub use arena::{ArenaView, BodyView, PickupView, ShotView, TileView};
-#[doc(hidden)]
-pub use dungeon::DungeonPlan;
 pub use dungeon::{ChamberView, DoorView, DungeonView};
 pub use lobby::{Choosable, Lobby};
 pub use scene::{BenchView, Goods, OfferView, PartView, RecipeView, SceneKind, SceneView};
+#[doc(hidden)]
+pub use {
+    cave::{CavePicture, CavePlan},
+    dungeon::DungeonPlan,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -36,6 +40,10 @@ pub struct View {
     /// The event, reward, shop or workbench that is on show.
     pub scene: Option<SceneView>,
     pub turn: u32,
+    /// `None` in a game that keeps no score.
+    pub score: Option<i64>,
+    /// That of the player's earlier runs.
+    pub best_score: i64,
     /// Each side from left to right, the fallen included. In a room it has only the heroes: [`Run::arena`](crate::Run::arena) has the rest.
     pub fighters: Vec<FighterView>,
     /// The game's visible shared variables, the run modifiers, and the act's and the encounter's own rules.

@@ -1,0 +1,99 @@
+//! Steering with a pointer or a finger: holding it down walks toward it, and a click walks there by the shortest path.
+
+use egui::{Response, Ui, Vec2};
+use pathfinding::prelude::astar;
+use roguewright_engine::Controls;
+use roguewright_engine::view::{ArenaView, BodyView, CELL, DoorState, Movement, Passage, Point, Square};
+
+use crate::room::Projection;
+
+#[derive(Debug, Default)]
+pub struct Pointer {
+    /// From the hero to the pointer, in cells, while it is over the room.
+    offset: Option<Vec2>,
+    is_held: bool,
+    fires: bool,
+    /// The cells that are left to walk through. The next is the last.
+    route: Vec<Square>,
+    /// The tick of the last controls, which starts again in another room.
+    tick: u32,
+}
+
+fn short(way: Vec2) -> [i8; 2] {
+    let way = way.normalized() * 100.0;
+    [way.x.round() as i8, way.y.round() as i8]
+}
+
+fn as_vector(gap: Point) -> Vec2 {
+    Vec2::new(gap.x as f32, gap.y as f32)
+}
+
+/// Moving freely, it takes diagonals where they cut no corner.
+fn shortest_path(arena: &ArenaView, hero: &BodyView, goal: Square) -> Option<Vec<Square>> {
+    let is_open = |at: Square| match arena.doors.iter().find(|door| door.at == at) {
+        Some(door) => door.state == DoorState::Open && at == goal,
+        None => arena
+            .tile(at)
+            .is_some_and(|tile| tile.passage == Passage::Ground || hero.flies && tile.passage == Passage::Hole),
+    };
+    let steps = |&(x, y): &(i32, i32)| {
+        let ways = (-1..=1)
+            .flat_map(|dx| (-1..=1).map(move |dy| (dx, dy)))
+            .filter(|(dx, dy)| dx * dy == 0 || arena.movement == Movement::Free);
+        let open = ways.filter(move |(dx, dy)| {
+            [(*dx, *dy), (*dx, 0), (0, *dy)].iter().all(|(dx, dy)| is_open(Square { x: x + dx, y: y + dy }))
+        });
+        open.map(move |(dx, dy)| ((x + dx, y + dy), if dx * dy == 0 { 10 } else { 14 })).collect::<Vec<_>>()
+    };
+    let start = hero.goal.unwrap_or(hero.at).square();
+    let estimate = |&(x, y): &(i32, i32)| 10 * x.abs_diff(goal.x).max(y.abs_diff(goal.y));
+    let (path, _) =
+        is_open(goal).then(|| astar(&(start.x, start.y), steps, estimate, |at| *at == (goal.x, goal.y)))??;
+    Some(path.into_iter().skip(1).rev().map(|(x, y)| Square { x, y }).collect())
+}
+
+impl Pointer {
+    /// `room` is the room as it has just been drawn.
+    pub fn read(&mut self, ui: &Ui, room: &Response, view: Projection, arena: &ArenaView) {
+        let (Some(hero), place) = (arena.bodies.first(), room.interact_pointer_pos().or(room.hover_pos())) else {
+            return;
+        };
+        self.offset = place.map(|place| (place - view.place(hero.at)) / view.cell);
+        let [walks, fires] = ui.input(|input| {
+            [input.pointer.primary_down(), input.pointer.secondary_down()]
+                .map(|is_down| is_down && room.is_pointer_button_down_on())
+        });
+        (self.is_held, self.fires) = (walks, fires || room.secondary_clicked());
+        match place {
+            Some(place) if room.clicked() => {
+                self.route = shortest_path(arena, hero, view.square_at(place)).unwrap_or_default()
+            }
+            _ if self.is_held => self.route.clear(),
+            _ => {}
+        }
+    }
+
+    /// Where a click has sent the hero.
+    pub fn destination(&self) -> Option<Square> {
+        self.route.first().copied()
+    }
+
+    /// Adds the pointer's say to that of the keys, which go first. Moving freely by keys, the hero faces the pointer.
+    pub fn steer(&mut self, arena: &ArenaView, mut controls: Controls) -> Controls {
+        let Some(hero) = arena.bodies.first() else { return controls };
+        if controls.walk != [0; 2] || arena.tick < std::mem::replace(&mut self.tick, arena.tick) {
+            self.route.clear();
+        }
+        let here = hero.goal.unwrap_or(hero.at);
+        self.route.pop_if(|next| (next.center() - here).is_within(CELL / 3));
+        let toward = self.offset.filter(|offset| offset.length() > 0.5);
+        match (self.route.last(), toward) {
+            (Some(next), _) => controls.walk = short(as_vector(next.center() - here)),
+            (None, Some(toward)) if self.is_held && controls.walk == [0; 2] => controls.walk = short(toward),
+            (None, Some(toward)) if arena.movement == Movement::Free || self.fires => controls.aim = short(toward),
+            _ => {}
+        }
+        controls.fire |= self.fires;
+        controls
+    }
+}

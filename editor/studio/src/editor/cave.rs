@@ -1,0 +1,173 @@
+//! A cave, with a picture after each of its steps. It is made afresh at each edit.
+
+use egui::{
+    Align2, Color32, ColorImage, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui,
+    pos2, vec2,
+};
+use roguewright_engine::internal::{Json, Path, Site, rough_game};
+use roguewright_engine::view::{CavePicture, Passage};
+use roguewright_player::controls::{self, finish, muted};
+use roguewright_player::theme::{self, palette};
+use roguewright_player::{paint, room};
+
+use super::Editor;
+use crate::project::{Change, Edit};
+
+const THUMBNAIL: egui::Vec2 = vec2(92.0, 78.0);
+
+#[derive(Default)]
+pub struct CaveState {
+    /// The revision, room and seed that the rest is of.
+    key: Option<(u64, Path, u32)>,
+    /// Each with how much of it is floor, in percent.
+    pictures: Vec<(TextureHandle, usize)>,
+    complaint: Option<String>,
+}
+
+fn steps<'a>(room: &Site<'a>) -> Vec<Site<'a>> {
+    room.field("cave").iter().flat_map(Site::children).filter(|step| !step.is_left_out()).collect()
+}
+
+/// The cave that a room is, or that a map rule plays alone.
+pub fn shown_by<'a>(entry: &Site<'a>) -> Option<Site<'a>> {
+    let room = match entry.json().text("generator") {
+        Some("one_room") => entry.document_root().at(&Path::entry("rooms", entry.json().text("start")?))?,
+        _ => entry.clone(),
+    };
+    Some(room).filter(|room| !steps(room).is_empty())
+}
+
+/// Steps that give a usable cave, to start from.
+pub fn first_steps(room: &Site<'_>) -> Edit {
+    let step = |kind, field, value: i64| Json::node(kind, [(field, value.into())]);
+    let steps = [
+        step("fill_at_random", "percent", 45),
+        step("smooth", "times", 4),
+        step("remove_regions", "size", 20),
+        Json::node("join_regions", []),
+    ];
+    Edit::new("make a room a cave", [Change::Set(room.path.join("cave"), Some(Json::array(steps)))])
+}
+
+/// One pixel for each cell. Floor is light and rock is dark, whatever their tiles look like, and other tiles are tinted.
+fn image(picture: &CavePicture) -> ColorImage {
+    let colors = picture.legend.iter().enumerate().map(|(place, tile)| {
+        let plain = if tile.passage == Passage::Ground { palette().muted } else { palette().sunken };
+        if place < 2 { plain } else { plain.lerp_to_gamma(room::tile_color(&tile.appearance.look, tile.passage), 0.6) }
+    });
+    let colors: Vec<_> = colors.collect();
+    let mut pixels: Vec<_> =
+        picture.tiles.iter().map(|tile| colors.get(usize::from(*tile)).copied().unwrap_or_default()).collect();
+    for (thing, at) in &picture.things {
+        pixels
+            .get_mut(at.y as usize * picture.width + at.x as usize)
+            .into_iter()
+            .for_each(|pixel| *pixel = theme::color_or(&thing.look.color, palette().accent));
+    }
+    ColorImage::new([picture.width, picture.tiles.len() / picture.width], pixels)
+}
+
+fn paint_fitted(ui: &Ui, area: Rect, texture: &TextureHandle) -> Rect {
+    let rect = Rect::from_center_size(
+        area.center(),
+        texture.resolution_vec2() * (area.size() / texture.resolution_vec2()).min_elem().max(0.0),
+    );
+    ui.painter().image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+    rect
+}
+
+impl Editor<'_> {
+    fn refresh_cave(&mut self, ui: &Ui, room: &Site<'_>) {
+        let (project, seed) = (self.project, self.state.map.seed);
+        let key = Some((project.revision(), room.path.clone(), seed));
+        if self.state.cave.key == key {
+            return;
+        }
+        let plan = rough_game(project.document(), &project.packages, project.problems())
+            .and_then(|game| game.plan_cave(room.path.field()?, seed.into()));
+        let pictures = plan.iter().flat_map(|plan| &plan.pictures).map(|picture| {
+            let floor = picture
+                .tiles
+                .iter()
+                .filter(|tile| picture.legend[usize::from(**tile)].passage == Passage::Ground)
+                .count();
+            (ui.ctx().load_texture("cave", image(picture), TextureOptions::NEAREST), 100 * floor / picture.tiles.len())
+        });
+        let pictures = pictures.collect();
+        let complaint = plan.map_or(Some("Mend the game's errors to see the cave.".into()), |plan| {
+            plan.fault.map(|fault| fault.reason)
+        });
+        self.state.cave = CaveState { key, pictures, complaint };
+    }
+
+    /// The large picture is of the step whose row is selected, or else of the finished cave.
+    pub(super) fn cave(&mut self, ui: &mut Ui, room: &Site<'_>) {
+        let steps = steps(room);
+        let chosen = steps.iter().position(|step| self.state.selected.as_ref() == Some(&step.path));
+        self.refresh_cave(ui, room);
+        let state = std::mem::take(&mut self.state.cave);
+        let shown = chosen.unwrap_or(steps.len()).min(state.pictures.len().saturating_sub(1));
+        let label = |index: usize| {
+            steps
+                .get(index)
+                .and_then(Site::record)
+                .map_or("Finished".into(), |step| format!("{}. {}", index + 1, step.label))
+        };
+        ui.horizontal(|ui| {
+            self.seeds(ui);
+            match (&state.complaint, state.pictures.get(shown)) {
+                (Some(complaint), _) => {
+                    controls::icon(ui, "triangle-alert", palette().warning.ink);
+                    ui.colored_label(palette().warning.ink, complaint);
+                }
+                (None, picture) => picture
+                    .into_iter()
+                    .for_each(|(_, floor)| drop(ui.label(muted(format!("{} · {floor}% floor", label(shown)))))),
+            }
+        });
+        let (large, _) = ui.allocate_exact_size(
+            (ui.available_size() - vec2(0.0, THUMBNAIL.y + 12.0)).max(vec2(1.0, 1.0)),
+            Sense::hover(),
+        );
+        if let Some((texture, _)) = state.pictures.get(shown) {
+            ui.painter().rect_stroke(
+                paint_fitted(ui, large, texture),
+                0,
+                Stroke::new(1.0, palette().strong_line),
+                StrokeKind::Outside,
+            );
+        }
+        ScrollArea::horizontal().show(ui, |ui| {
+            ui.horizontal(|ui| {
+                for (index, (texture, _)) in state.pictures.iter().enumerate() {
+                    let (rect, response) = ui.allocate_exact_size(THUMBNAIL, Sense::click());
+                    let edge = if index == shown {
+                        Stroke::new(2.0, palette().accent)
+                    } else {
+                        Stroke::new(1.0, palette().line)
+                    };
+                    ui.painter().rect_stroke(
+                        paint_fitted(ui, rect.with_max_y(rect.bottom() - 18.0).shrink(2.0), texture),
+                        0,
+                        edge,
+                        StrokeKind::Outside,
+                    );
+                    paint::place(
+                        ui.painter(),
+                        rect.center_bottom(),
+                        Align2::CENTER_BOTTOM,
+                        paint::line(ui.painter(), &label(index), theme::regular(11.0), palette().muted, rect.width()),
+                    );
+                    if finish(ui, response, Role::Button, &format!("Picture {}", label(index)))
+                        .on_hover_text(label(index))
+                        .clicked()
+                    {
+                        self.state.selected = steps.get(index).map(|step| step.path.clone());
+                        ui.ctx().request_repaint();
+                    }
+                }
+            })
+        });
+        self.state.cave = state;
+    }
+}

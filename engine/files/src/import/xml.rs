@@ -1,0 +1,165 @@
+//! Reading the one enemy or modifier of an XML file.
+
+use roguewright_engine::Number;
+use roguewright_engine::internal::Json;
+use roxmltree::Node;
+
+/// A line, and what is wrong there.
+type Fault = (u32, String);
+
+pub struct Thing {
+    pub section: &'static str,
+    pub name: String,
+    /// That of its name.
+    pub line: u32,
+    pub values: Vec<Value>,
+    /// The attributes that it has and a mutation cannot.
+    pub unused: Vec<&'static str>,
+}
+
+pub struct Value {
+    /// Within its entry.
+    pub field: &'static str,
+    pub json: Json,
+    pub words: String,
+}
+
+/// Each with its words, and its field in an enemy and in a mutation.
+const ATTRIBUTES: [(&str, &str, &str, Option<&str>); 8] = [
+    ("HitPoints", "health", "health", Some("extra_health")),
+    ("Speed", "speed", "build/speed", Some("extra_speed")),
+    ("Attack", "contact damage", "build/contact", Some("extra_contact")),
+    ("Score", "points", "score", Some("extra_score")),
+    ("SpawnRate", "seconds between spawns", "spawning/every", None),
+    ("MinPlayerScore", "from a score of", "spawning/from_score", Some("drawn_if")),
+    ("Mesh", "shape", "look/shape", None),
+    ("Color", "colour", "look/color", Some("look/color")),
+];
+
+const SHAPES: [&str; 5] = ["square", "circle", "triangle", "diamond", "hexagon"];
+
+#[rustfmt::skip]
+const COLORS: [(&str, &str); 22] = [
+    ("red", "#ff0000"), ("green", "#008000"), ("blue", "#0000ff"), ("yellow", "#ffff00"), ("cyan", "#00ffff"), ("aqua", "#00ffff"),
+    ("magenta", "#ff00ff"), ("fuchsia", "#ff00ff"), ("white", "#ffffff"), ("black", "#000000"), ("gray", "#808080"), ("grey", "#808080"),
+    ("silver", "#c0c0c0"), ("orange", "#ffa500"), ("purple", "#800080"), ("pink", "#ffc0cb"), ("brown", "#a52a2a"), ("lime", "#00ff00"),
+    ("teal", "#008080"), ("navy", "#000080"), ("maroon", "#800000"), ("olive", "#808000"),
+];
+
+fn is(node: Node<'_, '_>, name: &str) -> bool {
+    node.tag_name().name().eq_ignore_ascii_case(name)
+}
+
+fn line(node: Node<'_, '_>) -> u32 {
+    node.document().text_pos_at(node.range().start).row
+}
+
+/// A comment may stand in the middle of it. Line breaks and no-break spaces count as spaces.
+fn text(node: Node<'_, '_>) -> String {
+    let whole: String = node.children().filter(Node::is_text).filter_map(|part| part.text()).collect();
+    whole.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The one child element with this name, if there is one.
+fn only<'a, 'i>(parent: Node<'a, 'i>, name: &str) -> Result<Option<Node<'a, 'i>>, Fault> {
+    let mut all = parent.children().filter(|child| is(*child, name));
+    let first = all.next();
+    all.next().map_or(Ok(first), |second| Err((line(second), format!("{name} is given twice."))))
+}
+
+fn refuse_others(parent: Node<'_, '_>, known: &[&str]) -> Result<(), Fault> {
+    let other = parent.children().find(|child| child.is_element() && !known.iter().any(|name| is(*child, name)));
+    other.map_or(Ok(()), |other| {
+        Err((
+            line(other),
+            format!("“{}” is not known here. Expected one of: {}.", other.tag_name().name(), known.join(", ")),
+        ))
+    })
+}
+
+/// `None` if it is some other kind of file.
+pub fn read(source: &str) -> Result<Option<Thing>, Fault> {
+    // A text that ends too soon has no place of its own to blame.
+    let last_line = || source.lines().count().max(1) as u32;
+    let document = roxmltree::Document::parse(source).map_err(|error| match error {
+        roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream => {
+            (last_line(), "The file ends before its tags are closed.".into())
+        }
+        error => (error.pos().row, format!("This is not well-formed XML: {error}.")),
+    })?;
+    let root = document.root_element();
+    let (section, name_tag) = match root {
+        _ if is(root, "Enemy") => ("enemies", "EnemyName"),
+        _ if is(root, "Modifier") => ("mutations", "ModifierName"),
+        _ => return Ok(None),
+    };
+    refuse_others(root, &[name_tag, "Attributes"])?;
+    let as_attribute = root
+        .attributes()
+        .find(|attribute| attribute.name().eq_ignore_ascii_case(name_tag))
+        .map(|name| (name.value().trim().into(), line(root)));
+    let name = only(root, name_tag)?
+        .map(|name| (text(name), line(name)))
+        .or(as_attribute)
+        .filter(|(name, _)| !name.is_empty());
+    let (name, name_line) = name.ok_or_else(|| (line(root), format!("{name_tag} is missing or empty.")))?;
+    let attributes = only(root, "Attributes")?.ok_or_else(|| (line(root), "Attributes is missing.".to_owned()))?;
+    refuse_others(attributes, &ATTRIBUTES.map(|(tag, ..)| tag))?;
+
+    let (mut thing, is_enemy) =
+        (Thing { section, name, line: name_line, values: Vec::new(), unused: Vec::new() }, section == "enemies");
+    for (tag, words, of_enemy, of_mutation) in ATTRIBUTES {
+        let Some(node) = only(attributes, tag)? else { continue };
+        let written = text(node);
+        let (json, shown) = value(tag, &written, is_enemy)
+            .map_err(|cause| (line(node), format!("{tag} is “{written}”, which {cause}.")))?;
+        match Some(of_enemy).filter(|_| is_enemy).or(of_mutation) {
+            Some("drawn_if") if json == 0.into() => {}
+            Some(field) => {
+                let json = if field == "drawn_if" {
+                    Json::node("compare", [("left", Json::node("score", [])), ("right", json)])
+                } else {
+                    json
+                };
+                thing.values.push(Value { field, json, words: format!("{words} {shown}") });
+            }
+            None => thing.unused.extend((written != "0").then_some(tag)),
+        }
+    }
+    if is_enemy && only(attributes, "HitPoints")?.is_none() {
+        return Err((line(attributes), "An enemy needs HitPoints.".into()));
+    }
+    Ok(Some(thing))
+}
+
+/// A value for the document and in words, or what is wrong with it. A modifier's numbers are differences, and may be negative.
+fn value(tag: &str, written: &str, is_enemy: bool) -> Result<(Json, String), String> {
+    let lower = written.to_lowercase();
+    if tag == "Color" {
+        let is_hex = lower.len() == 7
+            && lower.strip_prefix('#').is_some_and(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
+        let color = COLORS.iter().find(|(name, _)| *name == lower).map(|(_, hex)| *hex).or(is_hex.then_some(&*lower));
+        return color
+            .map(|color| (color.into(), lower.clone()))
+            .ok_or_else(|| "is neither the name of a common colour nor #rrggbb".into());
+    }
+    let number: Number = written.strip_prefix('+').unwrap_or(written).parse().map_err(|cause| {
+        if written.contains(',') { "is not a number. Write decimals with a point".into() } else { format!("{cause}") }
+    })?;
+    match tag {
+        "Mesh" => {
+            let shape = number
+                .as_whole()
+                .and_then(|mesh| SHAPES.get(usize::try_from(mesh).ok()?))
+                .ok_or("is not one of 0 to 4")?;
+            Ok(((*shape).into(), (*shape).into()))
+        }
+        "HitPoints" | "Score" | "Attack" if number.as_whole().is_none() => Err("is not a whole number".into()),
+        "HitPoints" | "SpawnRate" if is_enemy && number <= Number::ZERO => Err("is not above 0".into()),
+        _ if is_enemy && number < Number::ZERO => Err("is below 0".into()),
+        _ => Ok((
+            number.into(),
+            format!("{}{number}", if is_enemy || number < Number::ZERO || tag == "MinPlayerScore" { "" } else { "+" }),
+        )),
+    }
+}

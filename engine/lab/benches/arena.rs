@@ -1,0 +1,73 @@
+//! How long a large cave takes to make, and a crowded tick to play.
+//!
+//! `cargo bench -p roguewright-lab --bench arena`
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use roguewright_engine::{Controls, Document, Game, Input, Packages, Run, Setup};
+use serde_json::json;
+
+const ROUNDS: u64 = 21;
+const WARM_UP_TICKS: u32 = 120;
+const TICKS: u32 = 300;
+
+/// A cave of 256 × 256 in which these enemies chase the hero, who fires one volley.
+/// The shots are slow and pierce, so both counts stay up while each is still tested against walls and bodies.
+fn game(enemies: u32, shots: u32) -> Result<Game> {
+    let mut cave = vec![
+        json!({ "kind": "fill_at_random", "percent": 42 }),
+        json!({ "kind": "smooth", "times": 5 }),
+        json!({ "kind": "remove_regions", "size": 20 }),
+        json!({ "kind": "remove_regions", "of": "wall", "size": 20 }),
+        json!({ "kind": "join_regions" }),
+    ];
+    cave.extend((enemies > 0).then(|| json!({ "kind": "scatter_enemy", "count": enemies, "enemy": "chaser" })));
+    let game = json!({
+        "format": "roguewright", "version": 1, "title": "Crowd",
+        "arena": { "movement": "free" }, "limits": { "entities": 40_000 },
+        "resources": { "health": { "role": "health" } },
+        "heroes": { "hero": { "health": 1_000_000_000, "weapons": ["gun"] } },
+        "enemies": { "chaser": { "health": 1_000_000, "build": { "contact": 1 } } },
+        "weapons": { "gun": { "program": [{ "kind": "shoot", "projectile": "shot", "amount": shots, "spread": 1 }], "cooldown": 1000 } },
+        "projectiles": { "shot": { "speed": 0.1, "pierce": 1000, "program": [{ "kind": "damage", "amount": 1 }] } },
+        "rooms": { "cave": { "challenge": false, "cave_width": 256, "cave_height": 256, "cave": cave } },
+    });
+    Ok(Game::compile(&Document::parse(&game.to_string())?, &Packages::standard())?)
+}
+
+fn milliseconds(work: impl FnOnce() -> Result<()>) -> Result<f64> {
+    let start = Instant::now();
+    work()?;
+    Ok(start.elapsed().as_secs_f64() * 1000.0)
+}
+
+/// The mean of five seconds in which the hero runs about, so that the way to them keeps changing.
+fn tick(enemies: u32, shots: u32) -> Result<f64> {
+    let mut run = Run::new(&game(enemies, shots)?, &Setup::new(1).with_room("cave"))?;
+    let mut play = |ticks: u32| {
+        (0..ticks).try_for_each(|tick| {
+            let mut controls = Controls::default().walking([[1, 0], [0, 1], [-1, 0], [0, -1]][tick as usize / 60 % 4]);
+            controls.fire = true;
+            Ok(run.apply(Input::Tick(controls))?)
+        })
+    };
+    play(WARM_UP_TICKS)?;
+    let mean = milliseconds(|| play(TICKS))? / f64::from(TICKS);
+    let arena = run.arena().context("the room has ended")?;
+    let counts = [arena.bodies.len() - 1, arena.shots.len()];
+    ensure!(counts == [enemies, shots].map(|count| count as usize), "{counts:?} enemies and shots were left");
+    println!("A tick with {enemies} enemies and {shots} projectiles: {mean:.2} ms (mean of {TICKS})");
+    Ok(mean)
+}
+
+fn main() -> Result<()> {
+    let empty = game(0, 1)?;
+    let make = |seed| milliseconds(|| Ok(Run::new(&empty, &Setup::new(seed).with_room("cave")).map(drop)?));
+    let mut times = (0..ROUNDS).map(make).collect::<Result<Vec<_>>>()?;
+    times.sort_by(f64::total_cmp);
+    println!("A run's start in a cave of 256 × 256: {:.1} ms (median of {ROUNDS})", times[times.len() / 2]);
+    let (crowd, horde) = (tick(1000, 500)?, tick(10_000, 5000)?);
+    println!("Ten times as many take {:.1} times as long", horde / crowd);
+    Ok(())
+}

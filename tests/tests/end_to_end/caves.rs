@@ -1,0 +1,68 @@
+//! Caves, drops, mutations and XML files in the studio.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use egui::{Key, Modifiers};
+use roguewright_engine::{Controls, Document, Game, Input, Packages, Run, Setup};
+use serde_json::json;
+
+use crate::window::Window;
+
+#[test]
+fn a_room_becomes_a_cave_with_a_picture_after_each_step() {
+    let mut window = Window::new();
+    window.click("Blank").tab("Rooms, Tiles, Weapons, Projectiles, Drop tables").click("Add a room").enter("Den");
+    assert!(window.click("Make it a cave").shows("Finished · ") && window.shows("No problems"));
+    assert_eq!(window.at("/rooms/den/cave/0"), json!({ "kind": "fill_at_random", "percent": 45 }));
+    assert!(window.click("Picture 2. Smooth").shows("2. Smooth · "));
+}
+
+#[test]
+fn a_drop_table_shows_what_its_odds_come_to() {
+    let mut window = Window::new();
+    window.click("Sporefall").tab("Drop tables");
+    for line in [
+        "Cave Bread from a plain enemy: 17.5%",
+        "Cave Bread from a mutant: 11.3%",
+        "Strange Spore from a mutant: 22.5%",
+        "Nothing from a mutant: 55%",
+    ] {
+        assert!(window.shows(line), "{line}");
+    }
+}
+
+#[test]
+fn xml_files_are_previewed_and_then_imported_as_one_step() {
+    let (mut window, folder) = (Window::new(), tempfile::tempdir().unwrap());
+    for name in ["Grub", "Moth"] {
+        let text =
+            format!("<Enemy><EnemyName>{name}</EnemyName><Attributes><HitPoints>7</HitPoints></Attributes></Enemy>");
+        fs::write(folder.path().join(format!("{name}.xml")), text).unwrap();
+    }
+    let before = window.click("Survival").text();
+    window.click("Edit").menu_item("Import enemies from XML…").choose_file(&folder.path().join("Moth.xml"));
+    assert!(window.shows("New enemy Moth: health 7") && window.shows("Changed enemy Grub") && window.text() == before);
+    assert_eq!([window.click("Import").at("/enemies/moth/health"), window.at("/enemies/grub/health")], [7, 7]);
+    assert_eq!(window.chord(Modifiers::COMMAND, Key::Z).text(), before);
+}
+
+#[test]
+fn a_new_mutation_shows_up_on_every_enemy_in_battles_and_in_caves() {
+    let mut window = Window::new();
+    window.click("Rootbound").tab("Mutations").click("New mutation").enter("Gilded");
+    let game = Game::compile(&Document::parse(&window.text()).unwrap(), &Packages::standard()).unwrap();
+    let mut gilded = BTreeSet::new();
+    for (seed, room) in (0..150).zip(["burrow", "guard_hall", "heartwood"].into_iter().cycle()) {
+        let mut run = Run::new(&game, &Setup::new(seed).with_room(room)).unwrap();
+        // In a hall, the battle may have begun already.
+        run.apply(Input::Tick(Controls::default())).ok();
+        gilded.extend(
+            run.view()
+                .fighters
+                .into_iter()
+                .filter_map(|fighter| Some(fighter.name.strip_prefix("Gilded ")?.to_owned())),
+        );
+    }
+    assert_eq!(gilded, game.entries("enemies").map(|(_, name)| name.to_owned()).collect());
+}
