@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use roguewright_engine::{Controls, Document, Game, Input, Packages, Run, Setup};
 use serde_json::json;
 
-const ROUNDS: u64 = 21;
+const ROUNDS: u64 = 7;
 const WARM_UP_TICKS: u32 = 120;
 const TICKS: u32 = 300;
 
@@ -57,17 +57,28 @@ fn tick(enemies: u32, shots: u32) -> Result<f64> {
     let arena = run.arena().context("the room has ended")?;
     let counts = [arena.bodies.len() - 1, arena.shots.len()];
     ensure!(counts == [enemies, shots].map(|count| count as usize), "{counts:?} enemies and shots were left");
-    println!("A tick with {enemies} enemies and {shots} projectiles: {mean:.2} ms (mean of {TICKS})");
+
     Ok(mean)
 }
 
 fn main() -> Result<()> {
     let empty = game(0, 1)?;
     let make = |seed| milliseconds(|| Ok(Run::new(&empty, &Setup::new(seed).with_room("cave")).map(drop)?));
-    let mut times = (0..ROUNDS).map(make).collect::<Result<Vec<_>>>()?;
-    times.sort_by(f64::total_cmp);
-    println!("A run's start in a cave of 256 × 256: {:.1} ms (median of {ROUNDS})", times[times.len() / 2]);
-    let (crowd, horde) = (tick(1000, 500)?, tick(10_000, 5000)?);
-    println!("Ten times as many take {:.1} times as long", horde / crowd);
+    // The three take turns, so that a busy machine slows them alike.
+    let rounds =
+        (0..ROUNDS).map(|seed| Ok([make(seed)?, tick(1000, 500)?, tick(10_000, 5000)?])).collect::<Result<Vec<_>>>()?;
+    let median = |figure: fn(&[f64; 3]) -> f64| {
+        let mut figures: Vec<_> = rounds.iter().map(figure).collect();
+        figures.sort_by(f64::total_cmp);
+        figures[figures.len() / 2]
+    };
+    println!("Medians of {ROUNDS}");
+    println!("A run's start in a cave of 256 × 256: {:.1} ms", median(|round| round[0]));
+    println!("A tick with 1,000 enemies and 500 projectiles: {:.2} ms", median(|round| round[1]));
+    println!(
+        "With ten times as many: {:.2} ms, or {:.1} times as long",
+        median(|round| round[2]),
+        median(|round| round[2] / round[1])
+    );
     Ok(())
 }

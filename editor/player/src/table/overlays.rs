@@ -115,7 +115,10 @@ fn ending(ui: &mut Ui, outcome: &Outcome, session: &Session) -> bool {
         _ => (
             if session.arena().is_some() { "Game over" } else { "Defeat" },
             colors.error.ink,
-            format!("The run ends at {}.", session.run().whereabouts()),
+            match session.arena() {
+                Some(arena) if arena.dungeon.chambers.len() == 1 => format!("The run ends in {}.", arena.room.name),
+                _ => format!("The run ends at {}.", session.run().whereabouts()),
+            },
         ),
     };
     ui.label(RichText::new(title).font(theme::bold(28.0)).color(color));

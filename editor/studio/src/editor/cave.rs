@@ -105,6 +105,8 @@ impl Editor<'_> {
         let steps = steps(room);
         let chosen = steps.iter().position(|step| self.state.selected.as_ref() == Some(&step.path));
         self.refresh_cave(ui, room);
+        // A panel shrinks to what is in it.
+        ui.take_available_space();
         let state = std::mem::take(&mut self.state.cave);
         let shown = chosen.unwrap_or(steps.len()).min(state.pictures.len().saturating_sub(1));
         let label = |index: usize| {

@@ -231,14 +231,13 @@ impl Tick<'_> {
             };
             let (step, size) = (pace(projectile.speed).max(1), radius(projectile.size));
             (shot.at, shot.range) = (shot.at + shot.heading.with_length(step), shot.range.saturating_sub(step).max(0));
-            let mut struck = crowd.near(terrain, shot.at, size).map(|row| (&self.world.actors[row], &bodies[row]));
-            let struck = struck.find(|(actor, body)| {
-                actor.side != shot.side
-                    && !actor.fallen
-                    && (body.at - shot.at).is_within(body.radius + size)
-                    && !shot.hits.contains(&actor.entity)
-            });
-            if let Some((actor, _)) = struck {
+            let mut struck = crowd
+                .near(terrain, shot.at, size)
+                .filter(|row| (bodies[*row].at - shot.at).is_within(bodies[*row].radius + size))
+                .map(|row| &self.world.actors[row]);
+            let struck =
+                struck.find(|actor| actor.side != shot.side && !actor.fallen && !shot.hits.contains(&actor.entity));
+            if let Some(actor) = struck {
                 shot.hits.push(actor.entity);
                 agenda.push_back(Task::Hit(shot.entity, actor.entity));
             }

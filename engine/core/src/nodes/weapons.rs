@@ -26,7 +26,7 @@ pub static GAINED: EventKind =
             Landing::Happened
         });
 
-static FIRED: EventKind = EventKind::new(
+pub static FIRED: EventKind = EventKind::new(
     "fired",
     "fire {what}",
     "A hero fires their weapon. Cancel this and shoot something else to change their ammunition.",

@@ -116,6 +116,8 @@ impl<'a> Teller<'a> {
             Traced::Warning(warning) => self.add(trace, HappeningKind::Warning, None, plain(warning)),
             Traced::Cue(cue) => self.add(trace, HappeningKind::Cue, None, plain(cue)),
             Traced::Hint(hint) => self.add(trace, HappeningKind::Hint, None, plain(hint)),
+            // Changed ammunition cancels every shot, which is neither news nor true to the eye.
+            Traced::Cancelled(event) if is(event, &crate::nodes::weapons::FIRED) => {}
             Traced::Cancelled(event) => {
                 let (verb, rest) = event
                     .kind
