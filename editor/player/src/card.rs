@@ -25,6 +25,7 @@ pub fn describe(face: &CardFace) -> String {
 }
 
 pub fn paint(painter: &Painter, rect: Rect, face: &CardFace, style: CardStyle<'_>) {
+    let _colors = theme::GameColors::hold();
     let (colors, scale) = (palette(), rect.width() / SIZE.x);
     let (color, radius) = (theme::color_or(&face.look.color, colors.faint), 10.0 * scale);
     // Text grows more slowly than the card, so that a large card holds more of it.

@@ -8,11 +8,25 @@ use egui::{
 use crate::paint;
 use crate::theme::{self, BODY, palette};
 
+thread_local! {
+    static SPOTLIGHT: std::cell::RefCell<String> = const { std::cell::RefCell::new(String::new()) };
+}
+
+/// From now on, rings each control whose name starts like this. An empty text rings none.
+pub fn spotlight(start: &str) {
+    SPOTLIGHT.set(start.into());
+}
+
 /// Gives a painted control its name and role, and shows when it has the keyboard's focus.
 pub fn finish(ui: &Ui, response: Response, role: Role, name: &str) -> Response {
     response.widget_info(|| WidgetInfo::labeled(role, ui.is_enabled(), name));
     if response.has_focus() {
         ui.painter().rect_stroke(response.rect, 6, Stroke::new(1.5, palette().target.ink), StrokeKind::Outside);
+    }
+    if SPOTLIGHT.with_borrow(|start| !start.is_empty() && name.starts_with(start)) {
+        let painter =
+            ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Foreground, egui::Id::unique("spotlight")));
+        painter.rect_stroke(response.rect.expand(3.0), 8, Stroke::new(2.5, palette().primary), StrokeKind::Outside);
     }
     if response.sense.senses_click() { response.on_hover_cursor(CursorIcon::PointingHand) } else { response }
 }
@@ -84,7 +98,7 @@ impl Widget for Button<'_> {
             ui.allocate_exact_size(vec2(2.0 * padding + icon_width + galley.size().x, height), Sense::click());
         let (fill, ink) = match (self.emphasis, response.hovered()) {
             (Emphasis::Primary, hovered) => {
-                (colors.accent.lerp_to_gamma(colors.bright, if hovered { 0.2 } else { 0.0 }), ink)
+                (colors.primary.lerp_to_gamma(colors.bright, if hovered { 0.2 } else { 0.0 }), ink)
             }
             (Emphasis::Usual, hovered) => (if hovered { colors.strong_line } else { colors.button }, ink),
             (Emphasis::Quiet, true) => (colors.button, colors.text),
@@ -118,6 +132,7 @@ pub struct ListItem<'a> {
     /// An icon after the text, such as a warning.
     pub mark: Option<(&'a str, Color32)>,
     pub selected: bool,
+    pub is_muted: bool,
     pub role: Role,
     pub sense: Sense,
 }
@@ -133,6 +148,7 @@ impl<'a> ListItem<'a> {
             detail: "",
             mark: None,
             selected: false,
+            is_muted: false,
             role: Role::Button,
             sense: Sense::click(),
         }
@@ -165,8 +181,8 @@ impl Widget for ListItem<'_> {
             let left = rect.left() + 32.0;
             let room = detail.left() - left - if self.mark.is_some() { 24.0 } else { 4.0 };
             // With no room for a word, the icon stands alone.
-            let text =
-                paint::line(painter, if room > 16.0 { self.text } else { "" }, theme::regular(BODY), colors.text, room);
+            let ink = if self.is_muted { colors.faint } else { colors.text };
+            let text = paint::line(painter, if room > 16.0 { self.text } else { "" }, theme::regular(BODY), ink, room);
             let text = paint::place(painter, pos2(left, y), Align2::LEFT_CENTER, text);
             if let Some((icon, color)) = self.mark {
                 paint::icon(painter, pos2(text.right() + 13.0, y), icon, 13.0, color);

@@ -10,6 +10,7 @@ use crate::theme::{self, Tint, palette};
 use roguewright_engine::view::Outline;
 
 pub fn portrait(painter: &Painter, center: Pos2, radius: f32, look: &Look, is_hero: bool) {
+    let _colors = theme::GameColors::hold();
     let colors = palette();
     paint::glow(
         painter,
@@ -32,6 +33,7 @@ pub fn emblem(painter: &Painter, center: Pos2, size: f32, sprite: Sprite<'_>, in
 
 /// `trailing` is the share that was there a moment ago, which shows what a hit took.
 pub fn health_bar(painter: &Painter, rect: Rect, share: f32, trailing: f32, label: &str) {
+    let _colors = theme::GameColors::hold();
     let (colors, radius) = (palette(), rect.height() / 2.0);
     painter.rect_filled(rect, radius, colors.health.fill);
     for (share, color) in [(if trailing > share { trailing } else { 0.0 }, colors.keyword), (share, colors.health.ink)]

@@ -1,10 +1,11 @@
 //! Every colour and font of the interface.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle,
-    vec2,
+    Theme, Ui, vec2,
 };
 
 const fn rgb(hex: u32) -> Color32 {
@@ -33,10 +34,13 @@ pub struct Palette {
     pub line: Color32,
     pub strong_line: Color32,
     pub text: Color32,
+    /// What stands out most from the background.
     pub bright: Color32,
     pub muted: Color32,
     pub faint: Color32,
     pub accent: Color32,
+    /// Behind the one button that matters most.
+    pub primary: Color32,
     pub on_accent: Color32,
     pub keyword: Color32,
     pub value: Tint,
@@ -74,6 +78,7 @@ const DARK: Palette = Palette {
     muted: rgb(0x929bab),
     faint: rgb(0x737c8d),
     accent: rgb(0xe8a33d),
+    primary: rgb(0xe8a33d),
     on_accent: rgb(0x1d1507),
     keyword: rgb(0xf0c274),
     value: Tint { ink: rgb(0x86e0b3), fill: rgb(0x1e3a31) },
@@ -93,6 +98,39 @@ const DARK: Palette = Palette {
     door: rgb(0x8a5a33),
 };
 
+const LIGHT: Palette = Palette {
+    background: rgb(0xf4f5f8),
+    panel: rgb(0xfdfdfe),
+    sunken: rgb(0xffffff),
+    raised: rgb(0xffffff),
+    button: rgb(0xe3e6ec),
+    hover: rgb(0xeceef3),
+    selected: rgb(0xdbe4f4),
+    focus: rgb(0x4a7fce),
+    line: rgb(0xdadde5),
+    strong_line: rgb(0xc2c7d2),
+    text: rgb(0x1f242e),
+    bright: rgb(0x0b0d12),
+    muted: rgb(0x555e6e),
+    faint: rgb(0x687182),
+    accent: rgb(0x9a5800),
+    keyword: rgb(0x8a5200),
+    value: Tint { ink: rgb(0x0d6339), fill: rgb(0xd8f1e3) },
+    target: Tint { ink: rgb(0x1a529f), fill: rgb(0xdce9fc) },
+    reference: Tint { ink: rgb(0x6530a8), fill: rgb(0xece0fb) },
+    plain: Tint { ink: rgb(0x1f242e), fill: rgb(0xe3e6ec) },
+    error: Tint { ink: rgb(0xab1c26), fill: rgb(0xfce0e1) },
+    warning: Tint { ink: rgb(0x7d4e00), fill: rgb(0xfbecc9) },
+    shadow: Color32::from_black_alpha(45),
+    sky: [rgb(0xe9ecf5), rgb(0xf3eae8), rgb(0xeceef2)],
+    ..DARK
+};
+
+thread_local! {
+    /// Painters have no context to ask, and each window is drawn on one thread.
+    static PALETTE: Cell<&'static Palette> = const { Cell::new(&DARK) };
+}
+
 /// The colours that a designer is offered for an entry.
 pub const SWATCHES: [(&str, &str); 12] = [
     ("Red", "#c0484f"),
@@ -110,7 +148,41 @@ pub const SWATCHES: [(&str, &str); 12] = [
 ];
 
 pub fn palette() -> &'static Palette {
-    &DARK
+    PALETTE.get()
+}
+
+fn palette_of(theme: Theme) -> &'static Palette {
+    if theme == Theme::Dark { &DARK } else { &LIGHT }
+}
+
+/// Takes up the theme that has been chosen. Call it as each frame starts.
+pub fn follow(ctx: &Context) {
+    PALETTE.set(palette_of(ctx.theme()));
+}
+
+/// While it is held, what is painted is the game itself, which looks the same in either theme.
+#[must_use]
+pub struct GameColors(&'static Palette);
+
+impl GameColors {
+    pub fn hold() -> Self {
+        Self(PALETTE.replace(&DARK))
+    }
+}
+
+impl Drop for GameColors {
+    fn drop(&mut self) {
+        PALETTE.set(self.0);
+    }
+}
+
+/// Shows a part of the game in its own colours, with its controls and tooltips.
+pub fn as_game<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let (_colors, chosen) = (GameColors::hold(), ui.ctx().options(|options| options.theme_preference));
+    ui.ctx().set_theme(Theme::Dark);
+    let shown = ui.scope_builder(egui::UiBuilder::new().style(ui.ctx().style_of(Theme::Dark)), contents);
+    ui.ctx().set_theme(chosen);
+    shown.inner
 }
 
 /// A colour that a designer wrote as `#rrggbb`.
@@ -155,12 +227,12 @@ pub fn install(ctx: &Context) {
         fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());
     }
     ctx.set_fonts(fonts);
-    ctx.set_theme(egui::Theme::Dark);
-    ctx.all_styles_mut(apply_style);
+    for theme in [Theme::Dark, Theme::Light] {
+        ctx.style_mut_of(theme, |style| apply_style(style, palette_of(theme)));
+    }
 }
 
-fn apply_style(style: &mut egui::Style) {
-    let colors = palette();
+fn apply_style(style: &mut egui::Style, colors: &Palette) {
     let sizes = [
         (TextStyle::Body, regular(BODY)),
         (TextStyle::Button, regular(BODY)),
@@ -181,8 +253,9 @@ fn apply_style(style: &mut egui::Style) {
     visuals.window_fill = colors.raised;
     visuals.window_stroke = Stroke::new(1.0, colors.strong_line);
     visuals.extreme_bg_color = colors.sunken;
+    visuals.faint_bg_color = colors.panel;
     visuals.weak_text_color = Some(colors.faint);
-    visuals.selection.bg_fill = colors.focus.gamma_multiply(0.6);
+    visuals.selection.bg_fill = colors.background.lerp_to_gamma(colors.focus, 0.45);
     visuals.selection.stroke = Stroke::new(1.0, colors.target.ink);
     visuals.menu_corner_radius = CornerRadius::same(8);
     visuals.window_corner_radius = CornerRadius::same(10);
@@ -200,5 +273,31 @@ fn apply_style(style: &mut egui::Style) {
     for (state, fill, line) in states {
         (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, Stroke::new(1.0, line));
         (state.fg_stroke.color, state.corner_radius, state.expansion) = (colors.text, CornerRadius::same(6), 0.0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// As WCAG defines it.
+    fn contrast(a: Color32, b: Color32) -> f32 {
+        let [a, b] = [a, b].map(egui::Rgba::from).map(|it| 0.2126 * it.r() + 0.7152 * it.g() + 0.0722 * it.b() + 0.05);
+        a.max(b) / a.min(b)
+    }
+
+    #[test]
+    fn text_can_be_read_in_both_themes() {
+        for colors in [&DARK, &LIGHT] {
+            let tints = [colors.value, colors.target, colors.reference, colors.plain, colors.error, colors.warning];
+            let inks =
+                [colors.text, colors.muted, colors.accent, colors.keyword].into_iter().chain(tints.map(|it| it.ink));
+            let pairs = inks.flat_map(|ink| [colors.background, colors.panel, colors.raised].map(|fill| (ink, fill)));
+            for (ink, fill) in
+                pairs.chain(tints.map(|it| (it.ink, it.fill))).chain([(colors.on_accent, colors.primary)])
+            {
+                assert!(contrast(ink, fill) >= 4.5, "{ink:?} on {fill:?}");
+            }
+        }
     }
 }

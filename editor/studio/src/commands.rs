@@ -1,6 +1,7 @@
 //! The one table behind menus, shortcuts and the palette.
 
-use egui::{Key, KeyboardShortcut, Modifiers};
+use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
+use roguewright_player::controls::ListItem;
 
 use crate::playtest::Keepsake;
 
@@ -18,6 +19,14 @@ pub enum Command {
     DuplicateEntry,
     RenameEntry,
     DeleteEntry,
+    FindUsages,
+    Draft,
+    Tag,
+    ChangeMany,
+    Example,
+    Table,
+    ExportTable,
+    ImportTable,
     ImportImage,
     ImportXml,
     Cookbook,
@@ -31,7 +40,9 @@ pub enum Command {
     ZoomIn,
     ZoomOut,
     ZoomReset,
-    Shortcuts,
+    Theme(ThemePreference),
+    Help,
+    Tour,
 }
 
 pub struct Row {
@@ -44,7 +55,7 @@ pub struct Row {
 
 pub const MENUS: [&str; 5] = ["File", "Edit", "View", "Run", "Help"];
 
-pub const TABLE: [Row; 30] = {
+pub const TABLE: [Row; 42] = {
     use Command::*;
     const CTRL: Modifiers = Modifiers::COMMAND;
     const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
@@ -65,6 +76,8 @@ pub const TABLE: [Row; 30] = {
         row(Save, "File", "save", "Save", Some((CTRL, Key::S))),
         row(SaveAs, "File", "save-all", "Save as…", Some((CTRL_SHIFT, Key::S))),
         row(Export, "File", "upload", "Export game.json…", Some((CTRL, Key::E))),
+        row(ExportTable, "File", "file-spreadsheet", "Export section as CSV…", None),
+        row(ImportTable, "File", "file-input", "Import section from CSV…", None),
         row(Quit, "File", "log-out", "Quit", Some((CTRL, Key::Q))),
         row(Undo, "Edit", "undo-2", "Undo", Some((CTRL, Key::Z))),
         row(Redo, "Edit", "redo-2", "Redo", Some((CTRL_SHIFT, Key::Z))),
@@ -72,6 +85,11 @@ pub const TABLE: [Row; 30] = {
         row(DuplicateEntry, "Edit", "copy", "Duplicate entry", Some((CTRL_SHIFT, Key::D))),
         row(RenameEntry, "Edit", "text-cursor-input", "Change entry's id…", Some((Modifiers::NONE, Key::F2))),
         row(DeleteEntry, "Edit", "trash-2", "Delete entry…", None),
+        row(FindUsages, "Edit", "link", "Find usages…", Some((CTRL_SHIFT, Key::F))),
+        row(Draft, "Edit", "pencil-line", "Draft or in play", None),
+        row(Tag, "Edit", "tag", "Add or remove tags…", None),
+        row(ChangeMany, "Edit", "list-checks", "Change many at once…", None),
+        row(Example, "Edit", "lightbulb", "Add an example", None),
         row(ImportImage, "Edit", "image-plus", "Import a picture…", None),
         row(ImportXml, "Edit", "folder-input", "Import enemies from XML…", None),
         row(Cookbook, "Edit", "book-open", "Insert from cookbook…", None),
@@ -85,11 +103,16 @@ pub const TABLE: [Row; 30] = {
         row(Keep(Keepsake::Profile), "Run", "trophy", "Save the profile…", None),
         row(Fetch(Keepsake::Profile), "Run", "folder-open", "Open a profile…", None),
         row(ForgetProfile, "Run", "eraser", "Start a fresh profile", None),
+        row(Table, "View", "table-2", "Table or pages", Some((CTRL, Key::T))),
         row(Problems, "View", "triangle-alert", "Problems", Some((CTRL_SHIFT, Key::M))),
         row(ZoomIn, "View", "zoom-in", "Zoom in", Some((CTRL, Key::Plus))),
         row(ZoomOut, "View", "zoom-out", "Zoom out", Some((CTRL, Key::Minus))),
         row(ZoomReset, "View", "scan", "Actual size", Some((CTRL, Key::Num0))),
-        row(Shortcuts, "Help", "keyboard", "Keys and formulas", Some((Modifiers::NONE, Key::F1))),
+        row(Theme(ThemePreference::Dark), "View", "moon", "Dark theme", None),
+        row(Theme(ThemePreference::Light), "View", "sun", "Light theme", None),
+        row(Theme(ThemePreference::System), "View", "monitor", "The desktop's theme", None),
+        row(Help, "Help", "circle-question-mark", "Help on the selection", Some((Modifiers::NONE, Key::F1))),
+        row(Tour, "Help", "footprints", "Your first five minutes", None),
     ]
 };
 
@@ -97,6 +120,16 @@ impl Row {
     pub fn keys(&self, ctx: &egui::Context) -> String {
         self.shortcut.map(|shortcut| ctx.format_shortcut(&shortcut)).unwrap_or_default()
     }
+}
+
+/// These commands as the lines of a menu. Returns the one that was clicked.
+pub fn menu(ui: &mut egui::Ui, commands: &[Command]) -> Option<Command> {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let clicked = TABLE.iter().filter(|row| commands.contains(&row.command)).filter(|row| {
+        let keys = row.keys(ui.ctx());
+        ui.add(ListItem { role: egui::Role::MenuItem, ..ListItem::new(row.icon, row.label).detail(&keys) }).clicked()
+    });
+    clicked.last().map(|row| row.command)
 }
 
 /// The command whose shortcut was pressed. It is taken from the input, so that no text box also acts on it.

@@ -6,11 +6,15 @@
 mod commands;
 mod dialogs;
 mod editor;
+mod filing;
+mod job;
 mod playtest;
 mod project;
+mod safekeeping;
 mod search;
 mod shell;
 mod studio;
+mod tour;
 mod workspace;
 
 pub use dialogs::FileDialogs;

@@ -1,11 +1,14 @@
 //! An open game, and what of it is on show.
 
+use std::collections::HashSet;
+
 use roguewright_engine::internal::{Json, Patch, Path, Site, entry_name, id_from_name};
 
 use crate::commands::Command;
 use crate::editor::EditorState;
 use crate::playtest::{Playtest, Trial};
 use crate::project::{Change, Edit, Project};
+use crate::tour::Tour;
 
 /// What a part of the window asks for. It is done once the frame has been drawn.
 #[derive(Clone, Debug)]
@@ -16,6 +19,8 @@ pub enum Request {
     /// Shows a section, an entry, or a place in one. The empty path is the game's settings.
     Show(Path),
     Run(Command),
+    /// Asks how to change a column of the table, by its header.
+    ChangeColumn(std::sync::Arc<str>),
     Try(Trial),
 }
 
@@ -27,6 +32,9 @@ pub struct Workspace {
     pub shows_problems: bool,
     pub editor: EditorState,
     pub playtest: Playtest,
+    pub tour: Option<Tour>,
+    /// The groups of sections whose empty ones are listed.
+    pub unfolded: Vec<String>,
     /// The entry last shown in each section.
     visited: Vec<Path>,
 }
@@ -41,6 +49,8 @@ impl Workspace {
             shows_problems: false,
             editor,
             playtest,
+            tour: None,
+            unfolded: Vec::new(),
             visited: Vec::new(),
         };
         let has = |section| workspace.project.document().root().get(section).is_some();
@@ -60,6 +70,29 @@ impl Workspace {
         Some(&self.page).filter(|page| page.keys().len() == 2 && !self.is_playing)
     }
 
+    pub fn has_selection(&self) -> bool {
+        self.section().is_some()
+            && (!self.editor.listing.picked.is_empty() || self.entry().is_some() && !self.editor.shows_table)
+    }
+
+    /// The entries that are picked in the list or the table, or else the one on show.
+    pub fn selection(&self) -> Vec<Path> {
+        let (section, picked) = (self.page.first(1), &self.editor.listing.picked);
+        if picked.is_empty() {
+            return self.entry().filter(|_| self.has_selection()).cloned().into_iter().collect();
+        }
+        let entries = self.project.document().root().at(&section).into_iter().flat_map(Json::fields);
+        entries.filter(|(id, _)| picked.contains(*id)).map(|(id, _)| section.join(id)).collect()
+    }
+
+    /// Makes drafts of the selection or, if they all are, puts them in play.
+    pub fn switch_drafts(&self) -> Edit {
+        let (root, entries) = (self.project.document().root(), self.selection());
+        let to_draft = entries.iter().any(|entry| root.at(entry).is_some_and(|entry| !entry.flag("draft")));
+        let changes = entries.iter().map(|entry| Change::Set(entry.join("draft"), Some(to_draft.into())));
+        Edit::new(if to_draft { "make a draft" } else { "put in play" }, changes)
+    }
+
     /// Goes to the page that `path` is on, and to its row there.
     pub fn show(&mut self, path: &Path) {
         let root = self.project.document().root();
@@ -75,6 +108,9 @@ impl Workspace {
                 [path.first(2)].into_iter().chain(visited).chain(first).find(is_entry).unwrap_or_else(|| path.first(1))
             }
         };
+        if page.first(1) != self.page.first(1) {
+            self.editor.listing = Default::default();
+        }
         self.editor.arrive(path, page != self.page || self.is_playing);
         self.visited.retain(|entry| *entry != page);
         self.visited.push(page.clone());
@@ -129,28 +165,35 @@ impl Workspace {
         )
     }
 
-    pub fn duplicate_entry(&self) -> Option<Edit> {
-        let (root, page) = (self.root(), self.entry()?);
-        let (entries, id) = (root.root.at(&page.parent())?.as_object()?, page.field()?);
-        let (position, _, entry) = entries.get_full(id)?;
-        let name = format!("{} copy", entry_name(entry, id));
-        let path = page.parent().join(&*id_from_name(&name, |id| entries.contains_key(id)));
-        let value = entry.clone().with("name", (*name).into()).without("was");
-        Some(
-            Edit::new(
-                "duplicate an entry",
-                [Change::Patch(Patch::Insert { path: path.clone(), value, position: Some(position + 1) })],
-            )
-            .showing(path),
-        )
+    /// Each copy goes below its original.
+    pub fn duplicate_selection(&self) -> Option<Edit> {
+        let section = self.page.first(1);
+        let (entries, mut made) = (self.project.document().root().at(&section)?.as_object()?, HashSet::new());
+        let copy = |original: &Path| {
+            let (position, id, entry) = entries.get_full(original.field()?)?;
+            let wanted = format!("{} copy", entry_name(entry, id));
+            let (id, name) = free_name(&wanted, |id| entries.contains_key(id) || made.contains(id));
+            let (path, value) = (section.join(&*id), entry.clone().with("name", (*name).into()).without("was"));
+            made.insert(id);
+            Some(Patch::Insert { path, value, position: Some(position + 1) })
+        };
+        // From the last, so that no copy moves the place of the next.
+        let patches: Vec<_> = self.selection().iter().rev().filter_map(copy).collect();
+        let first = patches.last()?.path().clone();
+        Some(Edit::new("duplicate", patches.into_iter().map(Change::Patch)).showing(first))
     }
+}
+
+/// An id that is not taken, and the name to go with it: a second "New card" takes the number that its id has had to.
+fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> (String, String) {
+    let id = id_from_name(name, is_taken);
+    let number = id.strip_prefix(&id_from_name(name, |_| false)).unwrap_or_default().replace('_', " ");
+    (id, name.to_owned() + &number)
 }
 
 /// The path and the working contents of a new entry with this name.
 pub fn new_entry(root: &Site<'_>, section: &str, name: &str, role: Option<&str>) -> Option<(Path, Json)> {
-    let id = id_from_name(name, |id| root.entry(section, id).is_some());
-    // A second "New card" takes the number that its id has had to.
-    let name = name.to_owned() + &id.strip_prefix(&id_from_name(name, |_| false)).unwrap_or_default().replace('_', " ");
+    let (id, name) = free_name(name, |id| root.entry(section, id).is_some());
     let path = Path::entry(section, &id);
     let fields = [("name", (*name).into())].into_iter().chain(role.map(|role| ("role", role.into())));
     Some((path.clone(), root.at(&path)?.completed(Json::object(fields))))

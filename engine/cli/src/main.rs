@@ -5,6 +5,7 @@ mod picture;
 mod reference;
 mod report;
 mod simulate;
+mod table;
 mod test;
 mod text;
 
@@ -79,6 +80,9 @@ enum Command {
         #[arg(long)]
         dry_run: bool,
     },
+    /// Edit a section in a spreadsheet.
+    #[command(subcommand)]
+    Table(table::Direction),
     /// Play a recording again, and say whether it goes the same way.
     Replay {
         /// A .rogue.json or game.json file
@@ -161,6 +165,7 @@ fn run(command: Command) -> Result<()> {
         Command::Import { game, folder, dry_run } => import(&game, &folder, dry_run, &packages),
         Command::Replay { game, recording } => replay(&compile(&game, &packages)?, &recording),
         Command::Map(arguments) => map::run(&arguments, &packages),
+        Command::Table(direction) => table::run(&direction, &packages),
         Command::Test(arguments) => test::run(&arguments, &packages),
         Command::Simulate(arguments) => simulate::run(arguments, &packages),
     }

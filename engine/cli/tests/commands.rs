@@ -260,3 +260,26 @@ fn xml_files_are_imported_all_or_not_at_all() {
     run(home, "import game.rogue.json xml", 0);
     assert_eq!(game(), text);
 }
+
+#[test]
+fn a_table_goes_to_a_spreadsheet_and_comes_back_whole_or_not_at_all() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, game) = (folder.path(), || fs::read_to_string(folder.path().join("a.rogue.json")).unwrap());
+    run(folder, "new a.rogue.json", 0);
+    let before = game();
+    run(folder, "table export a.rogue.json cards a.csv", 0);
+    run(folder, "table export a.rogue.json cards a.rogue.json", 1);
+    run(folder, "table export a.rogue.json crads a.csv", 2);
+    run(folder, "table import a.rogue.json cards a.csv", 0);
+    fs::write(folder.join("a.csv"), "id,program.damage\nstrike,9\nnew,many").unwrap();
+    let refusal = run(folder, "table import a.rogue.json cards a.csv", 1);
+    assert!(String::from_utf8_lossy(&refusal.stderr).contains("Row 3, column B"));
+    fs::write(folder.join("a.csv"), "id,program.damage\nstrike,9").unwrap();
+    assert_eq!(
+        run(folder, "table import a.rogue.json cards a.csv --dry-run", 0).stdout,
+        "Strike, Damage: 6 → 9\n".as_bytes()
+    );
+    assert_eq!(game(), before);
+    run(folder, "table import a.rogue.json cards a.csv", 0);
+    assert_eq!(game().lines().zip(before.lines()).filter(|(now, before)| now != before).count(), 1);
+}

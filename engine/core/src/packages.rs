@@ -306,7 +306,7 @@ fn root() -> Result<Record> {
     ];
     let mut root = reflect::<content::Settings>()?;
     root.fields.extend(sections.map(|section| {
-        let section = Arc::new(with_variants(section));
+        let section = Arc::new(with_variants(with_tags(section)));
         let field = Field::new(&section.id, &section.plural, Shape::Section(section.clone()));
         // Tests are for the designer alone.
         Arc::new(Field {
@@ -317,6 +317,21 @@ fn root() -> Result<Record> {
         })
     }));
     Ok(root)
+}
+
+/// Lets an entry that rules cannot ask about be tagged all the same.
+fn with_tags(mut section: Record) -> Record {
+    if section.field("tags").is_none() && section.id != "tags" {
+        let tag = Shape::Reference(Target { section: "tags".into(), role: None });
+        section.fields.push(Arc::new(Field {
+            help: "Words to find it by in the studio.".into(),
+            default: Some(crate::document::Json::array([])),
+            prominence: Prominence::Rare,
+            private: true,
+            ..Field::new("tags", "Tags", Shape::List(Arc::new(tag)))
+        }));
+    }
+    section
 }
 
 /// Lets an entry that takes part in play extend another, and a card have an upgrade.

@@ -71,6 +71,17 @@ impl Art {
         Self { folder: Some(folder_of(game)), held: BTreeMap::new() }
     }
 
+    /// Only the pictures that a crash would lose.
+    pub(crate) fn unsaved(&self) -> Self {
+        Self { folder: None, held: self.held.clone() }
+    }
+
+    /// Takes in those of a game's pictures that `other` has.
+    pub(crate) fn adopt(&mut self, other: &Self, document: &Document, packages: &Packages) {
+        let pictures = images(document, packages).into_iter();
+        self.held.extend(pictures.filter_map(|(.., image)| Some((image.into(), Arc::from(&*other.read(image).ok()?)))));
+    }
+
     pub(crate) fn holding(pictures: &[(&str, &[u8])]) -> Self {
         Self { folder: None, held: pictures.iter().map(|(path, bytes)| ((*path).into(), (*bytes).into())).collect() }
     }

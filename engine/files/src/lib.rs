@@ -2,8 +2,11 @@
 
 mod art;
 mod bundled;
+mod drafts;
 mod import;
 mod read;
+pub mod table;
+mod watch;
 mod write;
 
 use std::io;
@@ -11,10 +14,12 @@ use std::path::PathBuf;
 
 pub use art::Art;
 pub use bundled::{Bundled, COOKBOOK, SAMPLES, TEMPLATES};
+pub use drafts::{Draft, DraftKeeper, LeftDraft};
 pub use import::{Import, ImportError, Imported};
-pub use read::{Opened, open, open_with};
+pub use read::{Opened, open, open_with, read_text};
 use roguewright_engine::{Invalid, LoadError, ReadError};
-pub use write::{create, export, save, save_beside, save_bytes};
+pub use watch::Watch;
+pub use write::{create, export, save, save_beside, save_bytes, write_export};
 
 /// The ending of a game's file name.
 pub const EXTENSION: &str = ".rogue.json";

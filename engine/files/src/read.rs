@@ -31,7 +31,8 @@ pub fn open_with<T>(path: &Path, load: impl FnOnce(&str) -> Result<T, LoadError>
     load(&text).map_err(|cause| FileError::Unloadable { path: path.into(), cause: cause.into() })
 }
 
-pub(crate) fn read_text(path: &Path) -> io::Result<String> {
+/// A file in any of the encodings that people save in.
+pub fn read_text(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
     File::open(path)?.take(DOCUMENT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > DOCUMENT_BYTES {

@@ -5,22 +5,52 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
+use roguewright_engine::internal::{Json, parse};
 use roguewright_engine::{Document, Packages};
 
+use crate::read::read_text;
 use crate::{Art, FileError};
 
-/// Writes a sibling file, flushes it, and renames it over `path`.
+/// Writes a sibling file, flushes it, and renames it over `path`. A game of an older version there is backed up first.
 pub fn save(path: &Path, document: &Document) -> Result<(), FileError> {
-    save_bytes(path, document.to_text())
+    save_stepwise(path, document, &|_| Ok(()))
 }
 
 /// Writes any file in the same safe way.
 pub fn save_bytes(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
-    write_whole(path, bytes.as_ref()).map_err(|cause| FileError::Write { path: path.into(), cause })
+    write_whole(path, bytes.as_ref(), &|_| Ok(())).map_err(|cause| FileError::Write { path: path.into(), cause })
 }
 
-/// Writes a save, a recording or a profile. It never takes the place of a game.
-pub fn save_beside(path: &Path, text: &str) -> Result<(), FileError> {
+/// Asked before each step of writing, so that a test can make any of them fail.
+type Gate<'a> = &'a dyn Fn(Step) -> io::Result<()>;
+
+#[derive(Clone, Copy, Debug)]
+enum Step {
+    Open,
+    Write,
+    Flush,
+    Rename,
+}
+
+const CHUNK_BYTES: usize = 1 << 16;
+
+fn save_stepwise(path: &Path, document: &Document, gate: Gate<'_>) -> Result<(), FileError> {
+    back_up_if_older(path, document, gate)
+        .and_then(|()| write_whole(path, document.to_text().as_bytes(), gate))
+        .map_err(|cause| FileError::Write { path: path.into(), cause })
+}
+
+/// An older Roguewright cannot open what is about to be written, so `game.rogue.json` is kept as `game.rogue.json.v1.bak`.
+fn back_up_if_older(path: &Path, document: &Document, gate: Gate<'_>) -> io::Result<()> {
+    let version = |root: &Json| root.get("version")?.as_number();
+    let old = path.is_file().then(|| read_text(path).ok()).flatten().and_then(|text| parse(&text).ok());
+    let old = old.filter(|old| old.get("format") == document.root().get("format")).and_then(|old| version(&old));
+    let Some(old) = old.filter(|old| Some(*old) < version(document.root())) else { return Ok(()) };
+    write_whole(&path.with_added_extension(format!("v{old}.bak")), &fs::read(path)?, gate)
+}
+
+/// Writes a save, a recording, a profile or a table. It never takes the place of a game.
+pub fn save_beside(path: &Path, text: impl AsRef<[u8]>) -> Result<(), FileError> {
     if crate::open(path).is_ok() { Err(FileError::OverGame { path: path.into() }) } else { save_bytes(path, text) }
 }
 
@@ -42,7 +72,17 @@ pub fn export(
     source: Option<&Path>,
     out: &Path,
 ) -> Result<(), FileError> {
-    let exported = document.export(packages)?;
+    write_export(&document.export(packages)?, packages, art, source, out)
+}
+
+/// The second half of [`export`], for a game that has passed the gate.
+pub fn write_export(
+    exported: &Document,
+    packages: &Packages,
+    art: &Art,
+    source: Option<&Path>,
+    out: &Path,
+) -> Result<(), FileError> {
     if source
         .and_then(|source| source.canonicalize().ok())
         .is_some_and(|source| out.canonicalize().is_ok_and(|out| out == source))
@@ -52,11 +92,11 @@ pub fn export(
     if let Some(folder) = out.parent() {
         fs::create_dir_all(folder).map_err(|cause| FileError::Write { path: out.into(), cause })?;
     }
-    art.copy(&exported, packages, out, true)?;
-    save(out, &exported)
+    art.copy(exported, packages, out, true)?;
+    save(out, exported)
 }
 
-fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn write_whole(path: &Path, bytes: &[u8], gate: Gate<'_>) -> io::Result<()> {
     // Through a link, it is the file at the far end that is meant.
     let path = path.canonicalize().unwrap_or_else(|_| path.into());
     match fs::metadata(&path) {
@@ -64,9 +104,10 @@ fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
         Ok(existing) if existing.permissions().readonly() => return Err(io::Error::other("it is read-only")),
         _ => {}
     }
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
+    let mut file = gate(Step::Open).and_then(|()| AtomicWriteFile::open(path))?;
+    bytes.chunks(CHUNK_BYTES).try_for_each(|chunk| gate(Step::Write).and_then(|()| file.write_all(chunk)))?;
+    gate(Step::Flush).and_then(|()| file.sync_all())?;
+    gate(Step::Rename).and_then(|()| file.commit())
 }
 
 #[cfg(test)]
@@ -87,6 +128,28 @@ mod tests {
         assert!(error.to_string().contains("read-only"), "{error}");
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_failure_at_any_step_leaves_the_whole_old_file_and_an_older_version_is_backed_up() {
+        let (old, new) = (r#"{ "format": "roguewright", "version": 0 }"#, crate::SAMPLES[0].document().unwrap());
+        for failing in 0.. {
+            let (folder, steps) = (tempfile::tempdir().unwrap(), std::cell::RefCell::new(Vec::new()));
+            let (path, backup) = (folder.path().join("a.rogue.json"), folder.path().join("a.rogue.json.v0.bak"));
+            fs::write(&path, old).unwrap();
+            let result = save_stepwise(&path, &new, &|step| {
+                // Were the process killed here, this is what would be left.
+                assert_eq!(fs::read_to_string(&path).unwrap(), old, "before {step:?}");
+                steps.borrow_mut().push(step);
+                if steps.borrow().len() > failing { Err(io::ErrorKind::StorageFull.into()) } else { Ok(()) }
+            });
+            assert_eq!(fs::read_to_string(&path).unwrap(), if result.is_ok() { new.to_text() } else { old.into() });
+            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1 + usize::from(backup.exists()), "{steps:?}");
+            if result.is_ok() {
+                assert!(failing > 8, "two files, one of them in several writes: {steps:?}");
+                return assert_eq!(fs::read_to_string(&backup).unwrap(), old);
+            }
+        }
     }
 
     #[test]

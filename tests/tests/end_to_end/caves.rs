@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use egui::{Key, Modifiers};
-use roguewright_engine::{Controls, Document, Game, Input, Packages, Run, Setup};
+use roguewright_engine::{Document, Game, Input, Packages, Run, Setup};
+use roguewright_lab::{GreedyBot, play};
 use serde_json::json;
 
 use crate::window::Window;
@@ -52,17 +53,23 @@ fn a_new_mutation_shows_up_on_every_enemy_in_battles_and_in_caves() {
     let mut window = Window::new();
     window.click("Rootbound").tab("Mutations").click("New mutation").enter("Gilded");
     let game = Game::compile(&Document::parse(&window.text()).unwrap(), &Packages::standard()).unwrap();
-    let mut gilded = BTreeSet::new();
-    for (seed, room) in (0..150).zip(["burrow", "guard_hall", "heartwood"].into_iter().cycle()) {
-        let mut run = Run::new(&game, &Setup::new(seed).with_room(room)).unwrap();
-        // In a hall, the battle may have begun already.
-        run.apply(Input::Tick(Controls::default())).ok();
-        gilded.extend(
-            run.view()
-                .fighters
-                .into_iter()
-                .filter_map(|fighter| Some(fighter.name.strip_prefix("Gilded ")?.to_owned())),
-        );
+    let mut unseen: BTreeSet<_> = game.entries("enemies").map(|(_, name)| format!("Gilded {name}")).collect();
+    for seed in 1..60 {
+        let mut inputs = 0;
+        if !unseen.is_empty() {
+            play(
+                &mut Run::new(&game, &Setup::new(seed)).unwrap(),
+                &mut GreedyBot::new(seed),
+                &mut Vec::new(),
+                |input, run| {
+                    inputs += 1;
+                    if inputs % 30 == 0 || !matches!(input, Input::Tick(_)) {
+                        let names: Vec<_> = run.view().fighters.into_iter().map(|fighter| fighter.name).collect();
+                        unseen.retain(|name| !names.iter().any(|seen| seen.starts_with(name)));
+                    }
+                },
+            );
+        }
     }
-    assert_eq!(gilded, game.entries("enemies").map(|(_, name)| name.to_owned()).collect());
+    assert_eq!(unseen, BTreeSet::new());
 }

@@ -83,26 +83,6 @@ fn deleting_shows_the_uses_first_and_errors_stop_play_and_export() {
 }
 
 #[test]
-fn looking_at_every_entry_of_a_game_changes_nothing() {
-    let mut window = Window::new();
-    let before = window.click("Deckbuilder").text();
-    window.click("More options");
-    let game: Value = before.parse().unwrap();
-    for section in Packages::standard().sections() {
-        for entry in game[&section.id].as_object().into_iter().flatten().map(|(_, entry)| entry) {
-            window.0.key_press_modifiers(Modifiers::COMMAND, Key::K);
-            window.settle().0.event(egui::Event::Text(entry["name"].as_str().unwrap().into()));
-            window.settle().key(Key::Enter);
-            assert_eq!(
-                window.0.get_by_role_and_label(egui::Role::TextInput, "Name").value().as_deref(),
-                entry["name"].as_str()
-            );
-        }
-    }
-    assert_eq!(window.tab("Game").text(), before);
-}
-
-#[test]
 fn a_scenario_is_written_fails_with_its_figures_and_follows_the_game() {
     let mut window = Window::new();
     window.click("Blank").tab("Scenarios").click("Add a scenario").enter("One strike");

@@ -4,9 +4,14 @@
 
 mod caves;
 mod designer;
+mod entries;
 mod extension;
 mod files;
+mod guidance;
 mod rooms;
 mod runs;
+mod safekeeping;
+mod samples;
+mod tables;
 mod tree;
 mod window;

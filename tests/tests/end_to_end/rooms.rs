@@ -63,10 +63,12 @@ fn a_room_is_painted_and_filled_and_each_stroke_is_one_step() {
 }
 
 #[test]
-fn a_step_on_a_tile_aims_at_whoever_walks_onto_it() {
+fn a_step_on_a_tile_or_a_pickup_aims_at_whoever_walks_onto_it() {
     let mut window = Window::new();
     window.click("Crawler").tab("Tiles").click_like("Add a step").enter("deal");
     assert_eq!(window.at("/tiles/floor/program/0/target"), json!({ "kind": "me" }));
+    window.tab("Items").click_like("Usable: ").option("At once").click_like("Add a step").enter("deal");
+    assert_eq!(window.at("/items/key/program/0/target"), json!({ "kind": "me" }));
 }
 
 #[test]

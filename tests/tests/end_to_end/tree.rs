@@ -182,3 +182,12 @@ fn selected_rows_move_together() {
     assert_eq!(outline(window.chord(Modifiers::ALT, Key::ArrowRight)), "if(damage draw)");
     assert_eq!(outline(window.chord(Modifiers::ALT, Key::ArrowUp)), "damage draw if");
 }
+
+#[test]
+fn a_picker_stays_open_after_the_click_that_opens_it() {
+    let mut window = strike();
+    let row = window.node("Amount: 6").rect().center();
+    let plus = window.pointer(row, None).node("Add a row below").rect().center();
+    window.pointer(plus, Some(true)).pointer(plus, Some(false)).settle().enter("draw");
+    assert_eq!(outline(&window), "damage draw");
+}

@@ -21,17 +21,17 @@ impl Window {
             .with_size([1440.0, 900.0])
             .with_max_steps(40)
             .with_context_setup(roguewright_player::theme::install);
-        Self(
-            builder.build_ui_state(
-                |ui, studio: &mut Studio| studio.show(ui),
-                Studio::new(packages, FileDialogs::InWindow),
-            ),
-        )
+        let studio = Studio::new(packages, FileDialogs::InWindow, &egui::Context::default());
+        Self(builder.build_ui_state(|ui, studio: &mut Studio| studio.show(ui), studio))
     }
 
-    /// Runs until the window asks for no repaint, and fails if it never stops asking.
+    /// Runs until the window asks for no repaint and has no work going on, and fails if it never stops asking.
     pub fn settle(&mut self) -> &mut Self {
         self.0.run();
+        while self.0.state().is_busy() {
+            std::thread::sleep(std::time::Duration::from_millis(2));
+            self.0.run();
+        }
         self
     }
 
@@ -52,7 +52,13 @@ impl Window {
         )
     }
 
+    /// A section that the game does not use is unfolded first.
     pub fn tab(&mut self, label: &str) -> &mut Self {
+        if self.0.query_by_role_and_label(Role::Tab, label).is_none() {
+            self.click_by(By::new().role(Role::Tab).label_contains(label));
+        }
+        self.0.get_by_role_and_label(Role::Tab, label).scroll_to_me();
+        self.settle();
         self.click_by(By::new().role(Role::Tab).label(label))
     }
 
@@ -62,6 +68,23 @@ impl Window {
 
     pub fn menu_item(&mut self, label: &str) -> &mut Self {
         self.click_by(By::new().role(Role::MenuItem).label(label))
+    }
+
+    pub fn check(&mut self, label: &str) -> &mut Self {
+        self.click_by(By::new().role(Role::CheckBox).label(label))
+    }
+
+    pub fn choose(&mut self, label: &str) -> &mut Self {
+        self.click_by(By::new().role(Role::RadioButton).label(label))
+    }
+
+    pub fn click_with(&mut self, modifiers: Modifiers, label: &str) -> &mut Self {
+        self.0.get_by_role_and_label(Role::Button, label).click_modifiers(modifiers);
+        self.settle()
+    }
+
+    pub fn undo(&mut self) -> &mut Self {
+        self.chord(Modifiers::COMMAND, Key::Z)
     }
 
     pub fn options(&self) -> Vec<String> {

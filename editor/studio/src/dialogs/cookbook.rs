@@ -1,4 +1,4 @@
-//! Bringing an example from the cookbook into the game, with all that it needs.
+//! Bringing an example from the cookbook or a sample into the game, with all that it needs.
 
 use std::sync::LazyLock;
 
@@ -10,7 +10,7 @@ use super::Fate;
 use crate::Studio;
 use crate::editor::dropdown::{Item, Query, entry_item};
 use crate::project::{Change, Edit};
-use crate::workspace::Request;
+use crate::workspace::{Request, Workspace};
 
 static COOKBOOK: LazyLock<Option<Document>> = LazyLock::new(|| roguewright_files::COOKBOOK.document().ok());
 
@@ -52,6 +52,26 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, query: &mut Query) -> Fate {
     }
 }
 
+/// An example for the section on show, with all that it needs.
+pub fn example(workspace: &Workspace) -> Option<Edit> {
+    example_of(&workspace.root(), workspace.section()?)
+}
+
+/// From the first bundled game that has a new one: the entry that needs the fewest others.
+fn example_of(game: &Site<'_>, section: &str) -> Option<Edit> {
+    let bundled =
+        roguewright_files::TEMPLATES.into_iter().chain([roguewright_files::COOKBOOK]).chain(roguewright_files::SAMPLES);
+    bundled.filter_map(|bundled| bundled.document().ok()).find_map(|source| {
+        let root = Site::root(&source, game.packages);
+        let entries = root.root.get(section)?.fields().map(|(id, _)| Path::entry(section, id));
+        let is_new = |entry: &Path| {
+            game.root.at(entry).is_none() && root.root.at(entry).is_some_and(|it| it.text("role") != Some("health"))
+        };
+        let smallest = entries.filter(is_new).min_by_key(|entry| needs(&root, entry).len())?;
+        insertion(game, source.clone(), &smallest)
+    })
+}
+
 fn insertion(game: &Site<'_>, mut cookbook: Document, example: &Path) -> Option<Edit> {
     let packages = game.packages;
     let is_health = |entry: &Json| entry.text("role") == Some("health");
@@ -88,6 +108,18 @@ mod tests {
     use roguewright_files::TEMPLATES;
 
     use super::*;
+
+    #[test]
+    fn every_section_has_an_example_that_works_in_a_blank_game() {
+        let packages = Packages::standard();
+        for section in packages.sections() {
+            let mut game = TEMPLATES[0].document().unwrap();
+            let edit = example_of(&Site::root(&game, &packages), &section.id).expect(&section.id);
+            edit.changes.iter().for_each(|change| drop(change.apply(&mut game, &packages).unwrap()));
+            assert!(game.root().at(&edit.show.unwrap()).is_some(), "{}", section.id);
+            assert_eq!(Game::compile(&game, &packages).err(), None, "{}", section.id);
+        }
+    }
 
     #[test]
     fn every_example_passes_in_another_game_and_leaves_what_was_there() {

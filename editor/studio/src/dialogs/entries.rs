@@ -1,16 +1,33 @@
-//! Changing an entry's id, and deleting an entry.
+//! Changing an entry's id, finding its uses, and deleting entries.
 
-use egui::{Key, Ui};
-use roguewright_engine::internal::{Path, entry_name, is_identifier, usages};
+use egui::{Key, ScrollArea, Ui};
+use roguewright_engine::internal::{Json, Path, Site, Usage, entry_name, is_identifier};
 use roguewright_player::controls::{ListItem, muted};
 use roguewright_player::theme::palette;
 
-use super::{Fate, buttons, title};
+use super::{Dialog, Fate, buttons, title};
 use crate::Studio;
-use crate::editor::dropdown::Query;
+use crate::editor::dropdown::{Query, entry_item};
+use crate::editor::selection::counted;
 use crate::project::{Change, Edit};
 use crate::shell::problems::place;
-use crate::workspace::Request;
+use crate::workspace::{Request, Workspace};
+
+impl Dialog {
+    pub fn rename(entry: &Path) -> Self {
+        Self::Rename { entry: entry.clone(), id: Query::new(entry.field().unwrap_or_default()) }
+    }
+
+    pub fn usages(workspace: &Workspace) -> Self {
+        let places =
+            workspace.project.usages(std::slice::from_ref(&workspace.page)).into_iter().map(|(usage, _)| usage.path);
+        Self::Usages(place(&workspace.root(), &workspace.page), places.collect())
+    }
+
+    pub fn delete(workspace: &Workspace) -> Self {
+        Self::Delete(Deletion::new(workspace, workspace.selection()))
+    }
+}
 
 pub fn rename(ui: &mut Ui, studio: &mut Studio, entry: &Path, id: &mut Query) -> Fate {
     let Some(workspace) = &studio.workspace else { return Fate::Cancelled };
@@ -40,33 +57,133 @@ pub fn rename(ui: &mut Ui, studio: &mut Studio, entry: &Path, id: &mut Query) ->
     }
 }
 
-pub fn delete(ui: &mut Ui, studio: &mut Studio, entry: &Path) -> Fate {
-    let Some((root, (section, id))) =
-        studio.workspace.as_ref().map(|workspace| workspace.root()).zip(entry.field_at(0).zip(entry.field()))
-    else {
-        return Fate::Cancelled;
-    };
-    let name = root.entry(section, id).map_or_else(String::new, |json| entry_name(json, id));
-    let uses: Vec<_> = usages(&root, section, id).into_iter().filter(|usage| !usage.path.starts_with(entry)).collect();
-    let mut fate = Fate::Done;
-    if !uses.is_empty() {
-        title(ui, &format!("Delete {name}?"));
-        ui.label(muted("It is still used in these places, which would then have errors."));
-        let shown = egui::ScrollArea::vertical().max_height(220.0).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            uses.iter().filter(|usage| ui.add(ListItem::new("link", &place(&root, &usage.path))).clicked()).last()
-        });
-        if let Some(usage) = shown.inner {
-            studio.requests.push(Request::Show(usage.path.clone()));
-            return Fate::Cancelled;
+/// Returns whether one of them has been gone to.
+fn places(ui: &mut Ui, root: &Site<'_>, paths: &[Path], height: f32, requests: &mut Vec<Request>) -> bool {
+    let shown = ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().id_salt("places").max_height(height).show_rows(
+            ui,
+            ListItem::HEIGHT,
+            paths.len(),
+            |ui, visible| {
+                let is_clicked = |path: &&Path| {
+                    let section = path.field_at(0).and_then(|section| root.packages.section(section));
+                    ui.add(ListItem::new(section.map_or("settings", |section| &section.icon), &place(root, path)))
+                        .clicked()
+                };
+                paths[visible].iter().filter(is_clicked).last().cloned()
+            },
+        )
+    });
+    shown.inner.inner.map(|path| requests.push(Request::Show(path))).is_some()
+}
+
+pub fn usages(ui: &mut Ui, studio: &mut Studio, name: &str, paths: &[Path]) -> Fate {
+    let Some(workspace) = &studio.workspace else { return Fate::Cancelled };
+    title(ui, &format!("Uses of {name}: {}", paths.len()));
+    let has_left = places(ui, &workspace.root(), paths, ui.ctx().content_rect().height() * 0.5, &mut studio.requests);
+    if buttons(ui, &["Close"], true).is_some() || has_left { Fate::Done } else { Fate::Open }
+}
+
+/// What becomes of the uses of what is deleted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Remedy {
+    Leave,
+    TakeOut,
+    Replace,
+}
+
+pub struct Deletion {
+    entries: Vec<Path>,
+    name: String,
+    /// In the entries that stay, each with the id that it names.
+    uses: Vec<(Usage, String)>,
+    places: Vec<Path>,
+    remedy: Remedy,
+    search: Query,
+    replacement: Option<String>,
+}
+
+impl Deletion {
+    fn new(workspace: &Workspace, entries: Vec<Path>) -> Self {
+        let root = workspace.root();
+        let name = match (&entries[..], workspace.section().and_then(|section| root.packages.section(section))) {
+            ([only], _) => root.root.at(only).map(|entry| entry_name(entry, only.field().unwrap_or_default())),
+            (_, section) => section.map(|section| counted(entries.len(), section)),
+        };
+        let uses = workspace.project.usages(&entries);
+        let places = uses.iter().map(|(usage, _)| usage.path.clone()).collect();
+        let (search, replacement) = (Query::default().chosen_by_click(), None);
+        Self { entries, name: name.unwrap_or_default(), uses, places, remedy: Remedy::Leave, search, replacement }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Fate {
+        let Some(root) = studio.workspace.as_ref().map(Workspace::root) else { return Fate::Cancelled };
+        if !self.uses.is_empty() {
+            title(ui, &format!("Delete {}?", self.name));
+            let count = if self.uses.len() == 1 { "one place".into() } else { format!("{} places", self.uses.len()) };
+            ui.label(muted(format!("Still used in {count}:")));
+            let room = (ui.ctx().content_rect().height() - 420.0).clamp(56.0, 200.0);
+            if self.remedy != Remedy::Replace && places(ui, &root, &self.places, room, &mut studio.requests) {
+                return Fate::Cancelled;
+            }
+            self.remedies(ui, &root);
+            match buttons(ui, &["Delete", "Cancel"], self.remedy != Remedy::Replace || self.replacement.is_some()) {
+                Some("Delete") => {}
+                Some(_) => return Fate::Cancelled,
+                None => return Fate::Open,
+            }
         }
-        fate = buttons(ui, &["Delete", "Cancel"], true)
-            .map_or(Fate::Open, |answer| if answer == "Delete" { Fate::Done } else { Fate::Cancelled });
+        studio.requests.extend(self.edit().map(Request::Edit));
+        Fate::Done
     }
-    if fate == Fate::Done {
-        studio.requests.push(Request::Edit(
-            Edit::new(format!("delete {name}"), [Change::Set(entry.clone(), None)]).showing(entry.parent()),
-        ));
+
+    fn remedies(&mut self, ui: &mut Ui, root: &Site<'_>) {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let choices = [
+            (Remedy::Leave, "Leave the uses, as errors to mend"),
+            (Remedy::TakeOut, "Take them out, with the steps that need them"),
+            (Remedy::Replace, "Use another in its place"),
+        ];
+        for (remedy, label) in choices {
+            let item = ListItem::new(if self.remedy == remedy { "circle-dot" } else { "circle" }, label);
+            if ui.add(ListItem { role: egui::Role::RadioButton, selected: self.remedy == remedy, ..item }).clicked() {
+                self.remedy = remedy;
+            }
+        }
+        let Some((first, section)) = self.entries.first().and_then(|first| Some((first, first.field_at(0)?))) else {
+            return;
+        };
+        if self.remedy == Remedy::Replace {
+            let role = root.root.at(first).and_then(|entry| entry.text("role")).filter(|_| section == "tags");
+            let fits = |id: &str, entry: &Json| {
+                (section != "tags" || entry.text("role") == role)
+                    && self.entries.iter().all(|gone| gone.field() != Some(id))
+            };
+            let others =
+                root.root.get(section).into_iter().flat_map(Json::fields).filter(|(id, entry)| fits(id, entry));
+            let others = others.map(|(id, entry)| (id, entry_name(entry, id))).collect();
+            let others = crate::search::rank(&self.search.text, others, |(id, name)| (name, id));
+            let items: Vec<_> =
+                others.into_iter().take(6).map(|(id, _)| entry_item(root, section, id, id.to_string())).collect();
+            ui.add_space(6.0);
+            let keys = self.search.keys(ui);
+            self.search.text_box(ui, "Replacement", "Type to find it", ui.available_width());
+            self.search.highlighted = self.search.list(ui, &items, keys).unwrap_or(self.search.highlighted);
+            self.replacement = items.get(self.search.highlighted).map(|item| item.value.clone());
+        }
     }
-    fate
+
+    fn edit(&self) -> Option<Edit> {
+        let mut uses = if self.remedy == Remedy::Leave { Vec::new() } else { self.uses.clone() };
+        // From the last, since taking a row out moves those below it. A variant is made whole only once it is mended.
+        uses.sort_by(|(a, _), (b, _)| b.path.cmp(&a.path));
+        uses.sort_by_key(|(usage, _)| usage.path.field() == Some("extends"));
+        let to = self.replacement.clone().filter(|_| self.remedy == Remedy::Replace);
+        let section = self.entries.first()?.parent();
+        let shown = to.as_ref().map_or(section.clone(), |id| section.join(&**id));
+        let redirects = uses.into_iter().map(|(usage, from)| Change::Redirect { usage, from, to: to.clone() });
+        let removals = self.entries.iter().map(|entry| Change::Set(entry.clone(), None));
+        Some(Edit::new(format!("delete {}", self.name), redirects.chain(removals)).showing(shown))
+    }
 }

@@ -31,6 +31,8 @@ pub enum Purpose {
     Image,
     /// A folder of XML files.
     Xml,
+    ExportTable,
+    ImportTable,
     Keep(Keepsake),
     Fetch(Keepsake),
 }
@@ -43,6 +45,8 @@ impl Purpose {
             Self::Export => ("Export the game", "Export here"),
             Self::Image => ("Import a picture", "Import"),
             Self::Xml => ("Choose a folder of XML files", "Use this folder"),
+            Self::ExportTable => ("Export the section as CSV", "Export here"),
+            Self::ImportTable => ("Import the section from CSV", "Open"),
             Self::Keep(what) => (["Save the run", "Save the recording", "Save the profile"][what as usize], "Save"),
             Self::Fetch(what) => {
                 (["Resume a saved run", "Replay a recording", "Open a profile"][what as usize], "Open")
@@ -51,7 +55,7 @@ impl Purpose {
     }
 
     fn reads(self) -> bool {
-        matches!(self, Self::Open | Self::Image | Self::Xml | Self::Fetch(_))
+        matches!(self, Self::Open | Self::Image | Self::Xml | Self::ImportTable | Self::Fetch(_))
     }
 
     /// The ending of the file's name.
@@ -61,18 +65,23 @@ impl Purpose {
             Self::Export => ".json",
             Self::Image => ".png",
             Self::Xml => ".xml",
+            Self::ExportTable | Self::ImportTable => ".csv",
             Self::Keep(what) | Self::Fetch(what) => [".save.json", ".recording.json", ".profile.json"][what as usize],
         }
     }
 
-    /// The extension of the files that are listed.
     fn extension(self) -> &'static str {
         self.ending().rsplit('.').next().unwrap_or_default()
     }
 
+    /// Spreadsheets save a table under several.
+    fn extensions(self) -> Vec<&'static str> {
+        if self == Self::ImportTable { vec!["csv", "tsv", "txt"] } else { vec![self.extension()] }
+    }
+
     /// Gives a name that has no ending the right one.
     fn complete(self, file: PathBuf) -> PathBuf {
-        if self.reads() || file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+        if self.reads() || file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(self.extension())) {
             return file;
         }
         let mut name = file.into_os_string();
@@ -102,7 +111,7 @@ impl FileRequest {
             let dialog =
                 rfd::FileDialog::new().set_title(purpose.words().0).set_directory(&folder).set_file_name(&name);
             let (dialog, ctx, (sender, receiver)) =
-                (dialog.add_filter(purpose.extension().to_uppercase(), &[purpose.extension()]), ctx.clone(), channel());
+                (dialog.add_filter(purpose.extension().to_uppercase(), &purpose.extensions()), ctx.clone(), channel());
             std::thread::spawn(move || {
                 let start = Instant::now();
                 let file = if purpose == Purpose::Xml {
@@ -193,7 +202,7 @@ impl FileRequest {
         Frame::new().fill(colors.sunken).corner_radius(8).inner_margin(6).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).min_scrolled_height(height).max_height(height).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                match self.listing.get_or_insert_with(|| list(&self.folder, self.purpose.extension())) {
+                match self.listing.get_or_insert_with(|| list(&self.folder, &self.purpose.extensions())) {
                     Err(cause) => {
                         drop(ui.colored_label(colors.error.ink, format!("This folder cannot be read: {cause}")))
                     }
@@ -230,11 +239,13 @@ impl FileRequest {
     }
 }
 
-fn list(folder: &Path, extension: &str) -> Result<Vec<(bool, String)>, String> {
+fn list(folder: &Path, extensions: &[&str]) -> Result<Vec<(bool, String)>, String> {
     let entries = folder.read_dir().map_err(|cause| cause.to_string())?.flatten();
     let entries = entries.map(|entry| (entry.path().is_dir(), entry.file_name().to_string_lossy().into_owned()));
     let mut entries: Vec<_> = entries
-        .filter(|(is_folder, name)| !name.starts_with('.') && (*is_folder || name.to_lowercase().ends_with(extension)))
+        .filter(|(is_folder, name)| {
+            !name.starts_with('.') && (*is_folder || extensions.iter().any(|it| name.to_lowercase().ends_with(it)))
+        })
         .collect();
     entries.sort_by_key(|(is_folder, name)| (!is_folder, name.to_lowercase()));
     Ok(entries)

@@ -1,12 +1,86 @@
-//! A card of keys and formulas.
+//! Help on what is selected, and a card of keys and formulas.
 
 use egui::{Grid, ScrollArea, Ui};
-use roguewright_player::controls::muted;
+use roguewright_engine::internal::{Field, Prominence, Record, Shape, Site, capitalize, text};
+use roguewright_player::controls::{caption, muted};
 use roguewright_player::theme::palette;
 
-use super::{Fate, buttons, title};
+use super::{Dialog, Fate, buttons, title};
+use crate::workspace::Workspace;
 
-const TOPICS: [(&str, &[(&str, &str)]); 3] = [
+pub struct Topic {
+    title: String,
+    text: String,
+    /// Its parts, each with what it is.
+    parts: Vec<(String, String)>,
+}
+
+impl Dialog {
+    pub fn help(workspace: Option<&Workspace>) -> Self {
+        Self::Help(workspace.map(topics).unwrap_or_default())
+    }
+}
+
+fn topics(workspace: &Workspace) -> Vec<Topic> {
+    if workspace.is_playing {
+        let text = "Play the game as it is now. The same seed always deals the same cards. Hover over a status or an \
+                    intent for its rules, and click a line of the log to see how its number came about.";
+        return vec![Topic { title: "Playtest".into(), text: text.into(), parts: Vec::new() }];
+    }
+    let (root, place) = (workspace.root(), workspace.editor.focus().unwrap_or(&workspace.page));
+    let mut topics = Vec::new();
+    // Outwards from the selection, up to the row or the entry that it is a part of.
+    for site in (0..=place.keys().len()).rev().filter_map(|depth| root.at(&place.first(depth))) {
+        if let Some(field) = site.field.as_ref().filter(|_| topics.is_empty() && site.path.keys().len() != 1) {
+            topics.push(of_field(&site, field));
+        }
+        let record = if let Shape::Section(record) = &site.shape { Some(record.clone()) } else { site.record() };
+        let Some(record) = record else { continue };
+        let help = site.scope_hook().map_or("", |hook| hook.help());
+        topics.push(of_record(&record, help, site.path.keys().is_empty()));
+        if site.path.index().is_some() || site.path.keys().len() <= 2 {
+            break;
+        }
+    }
+    topics
+}
+
+fn of_field(site: &Site<'_>, field: &Field) -> Topic {
+    let default = field.default.clone().map(|default| text::phrase(&site.with_value(default))).or(field.unset.clone());
+    let default =
+        default.filter(|default| !default.is_empty()).map(|default| format!(" Left alone, it is: {default}."));
+    let parts = match &site.shape {
+        Shape::Choice(choices) => {
+            choices.iter().map(|choice| (capitalize(&choice.label), choice.help.clone())).collect()
+        }
+        _ => Vec::new(),
+    };
+    Topic { title: field.label.clone(), text: field.help.clone() + &default.unwrap_or_default(), parts }
+}
+
+/// `event` is the help on the event or value that a rule is about.
+fn of_record(record: &Record, event: &str, is_game: bool) -> Topic {
+    let fields = record
+        .fields
+        .iter()
+        .filter(|it| it.prominence != Prominence::Managed && !matches!(it.shape, Shape::Section(_)));
+    Topic {
+        title: if is_game { "Game".into() } else { record.label.clone() },
+        text: if event.is_empty() { record.help.clone() } else { format!("{} Here: {event}", record.help) },
+        parts: fields.map(|field| (field.label.clone(), field.help.clone())).collect(),
+    }
+}
+
+const KEYS: [(&str, &[(&str, &str)]); 4] = [
+    (
+        "Anywhere",
+        &[
+            ("Ctrl+K", "Find any entry, setting, command or phrase"),
+            ("Ctrl+T", "Switch between a section's pages and its table"),
+            ("Ctrl+click, Shift+click", "Select several entries"),
+            ("F1", "Help on the value, row or entry that is selected"),
+        ],
+    ),
     (
         "In a tree",
         &[
@@ -42,21 +116,28 @@ const TOPICS: [(&str, &[(&str, &str)]); 3] = [
     ),
 ];
 
-pub fn show(ui: &mut Ui) -> Fate {
-    ScrollArea::vertical().auto_shrink([false, true]).max_height(ui.ctx().content_rect().height() - 140.0).show(
-        ui,
-        |ui| {
-            for (topic, lines) in TOPICS {
-                title(ui, topic);
-                Grid::new(topic).min_col_width(190.0).spacing([12.0, 0.0]).show(ui, |ui| {
-                    for (typed, meaning) in lines {
-                        ui.colored_label(palette().value.ink, *typed);
-                        ui.label(muted(*meaning));
-                        ui.end_row();
-                    }
-                });
-            }
-        },
-    );
+fn lines<'a>(ui: &mut Ui, id: impl std::hash::Hash + std::fmt::Debug, lines: impl Iterator<Item = (&'a str, &'a str)>) {
+    Grid::new(id).num_columns(2).min_col_width(170.0).spacing([12.0, 2.0]).show(ui, |ui| {
+        for (name, meaning) in lines {
+            ui.colored_label(palette().value.ink, name);
+            ui.add(egui::Label::new(muted(meaning)).wrap());
+            ui.end_row();
+        }
+    });
+}
+
+pub fn show(ui: &mut Ui, topics: &[Topic]) -> Fate {
+    let height = ui.ctx().content_rect().height() - 160.0;
+    ScrollArea::vertical().auto_shrink([false, true]).min_scrolled_height(height).max_height(height).show(ui, |ui| {
+        for (place, topic) in topics.iter().enumerate() {
+            title(ui, &topic.title);
+            ui.label(&topic.text);
+            lines(ui, place, topic.parts.iter().map(|(name, help)| (&**name, &**help)));
+        }
+        for (heading, keys) in KEYS {
+            caption(ui, heading);
+            lines(ui, heading, keys.iter().copied());
+        }
+    });
     buttons(ui, &["Close"], true).map_or(Fate::Open, |_| Fate::Done)
 }

@@ -1,14 +1,17 @@
 //! The dialogs. At most one is open, and none of them holds up a frame.
 
+mod change_many;
 mod cookbook;
 mod entries;
 mod file;
 mod help;
 mod import;
 mod palette;
+mod recover;
 
 use std::path::PathBuf;
 
+pub use cookbook::example;
 use egui::{Align, Context, Frame, Id, Layout, Modal, Ui};
 pub use file::{FileDialogs, FileRequest, Purpose};
 use roguewright_engine::internal::Path;
@@ -18,7 +21,7 @@ use roguewright_player::theme;
 use crate::Studio;
 use crate::commands::Command;
 use crate::editor::dropdown::Query;
-use crate::studio::Departure;
+use crate::filing::Departure;
 use crate::workspace::Request;
 
 pub enum Dialog {
@@ -27,18 +30,21 @@ pub enum Dialog {
     ChangedOnDisk(PathBuf),
     SaveFailed(PathBuf, String),
     Failure(&'static str, String),
-    Rename { entry: Path, id: Query },
-    Delete(Path),
-    Palette(Query),
+    Rename {
+        entry: Path,
+        id: Query,
+    },
+    Delete(entries::Deletion),
+    /// The name of an entry, and its uses.
+    Usages(String, Vec<Path>),
+    ChangeMany(Box<change_many::ChangeMany>),
+    Palette(palette::Palette),
     Cookbook(Query),
     Import(roguewright_files::Import),
-    Help,
-}
-
-impl Dialog {
-    pub fn rename(entry: &Path) -> Self {
-        Self::Rename { entry: entry.clone(), id: Query::new(entry.field().unwrap_or_default()) }
-    }
+    ImportTable(roguewright_files::table::TableImport),
+    /// The last is on offer.
+    Recover(Vec<roguewright_files::LeftDraft>),
+    Help(Vec<help::Topic>),
 }
 
 /// What has become of a dialog in this frame.
@@ -61,11 +67,23 @@ pub fn show(studio: &mut Studio, ctx: &Context) {
         modal = modal.area(Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]));
     }
     let shown = modal.show(ctx, |ui| {
-        ui.set_width(if is_palette || matches!(dialog, Dialog::Help | Dialog::File(_) | Dialog::Import(_)) {
-            600.0
-        } else {
-            440.0
-        });
+        ui.set_width(
+            if is_palette
+                || matches!(
+                    dialog,
+                    Dialog::Help(_)
+                        | Dialog::File(_)
+                        | Dialog::Import(_)
+                        | Dialog::ImportTable(_)
+                        | Dialog::ChangeMany(_)
+                        | Dialog::Failure(..)
+                )
+            {
+                600.0
+            } else {
+                440.0
+            },
+        );
         ui.spacing_mut().item_spacing.y = 10.0;
         contents(studio, ui, &mut dialog)
     });
@@ -83,16 +101,20 @@ fn contents(studio: &mut Studio, ui: &mut Ui, dialog: &mut Dialog) -> Fate {
     let picked = match dialog {
         Dialog::File(request) => return request.show(ui, studio),
         Dialog::Rename { entry, id } => return entries::rename(ui, studio, entry, id),
-        Dialog::Delete(entry) => return entries::delete(ui, studio, entry),
-        Dialog::Palette(query) => return palette::show(ui, studio, query),
+        Dialog::Delete(deletion) => return deletion.show(ui, studio),
+        Dialog::Usages(name, places) => return entries::usages(ui, studio, name, places),
+        Dialog::ChangeMany(change) => return change.show(ui, studio),
+        Dialog::Palette(palette) => return palette.show(ui, studio),
+        Dialog::ImportTable(found) => return import::table(ui, studio, found),
         Dialog::Cookbook(query) => return cookbook::show(ui, studio, query),
         Dialog::Import(found) => return import::show(ui, studio, found),
-        Dialog::Help => return help::show(ui),
+        Dialog::Recover(drafts) => return recover::show(ui, studio, drafts),
+        Dialog::Help(topics) => return help::show(ui, topics),
         Dialog::Unsaved(_) => {
             ask(ui, "Save your changes?", "They will be lost if you do not.", &["Save", "Don't save", "Cancel"])
         }
         Dialog::ChangedOnDisk(_) => {
-            let message = "Something else has changed the file since it was opened here.";
+            let message = "Another program has changed the file, and you have edits that are not in it. Loading it can be undone.";
             ask(ui, "The file has changed", message, &["Save as…", "Overwrite it", "Load it", "Cancel"])
         }
         Dialog::SaveFailed(_, cause) => ask(ui, "The game has not been saved", cause, &["Retry", "Save as…", "Cancel"]),
@@ -111,7 +133,7 @@ fn contents(studio: &mut Studio, ui: &mut Ui, dialog: &mut Dialog) -> Fate {
         }
         (Some("Load it"), Dialog::ChangedOnDisk(file)) => {
             studio.after_save = None;
-            studio.open(file);
+            studio.reload(file);
         }
         _ => return Fate::Cancelled,
     }
@@ -124,7 +146,9 @@ fn title(ui: &mut Ui, text: &str) {
 
 fn ask(ui: &mut Ui, heading: &str, message: &str, answers: &[&'static str]) -> Option<&'static str> {
     title(ui, heading);
-    egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui| ui.label(message));
+    egui::ScrollArea::vertical()
+        .max_height((ui.ctx().content_rect().height() - 200.0).clamp(60.0, 360.0))
+        .show(ui, |ui| ui.label(message));
     buttons(ui, answers, true)
 }
 

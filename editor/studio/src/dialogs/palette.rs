@@ -1,50 +1,161 @@
-//! Going to any entry, or running any command, by typing its name.
+//! Going to any entry, setting or phrase, or running any command, by typing it.
 
-use egui::Ui;
-use roguewright_engine::internal::{Json, Path};
+use std::task::Poll;
 
-use super::Fate;
+use egui::{Context, Ui};
+use roguewright_engine::internal::{Json, Path, Prominence, Shape, Site, TextStyle, entry_name, text};
+
+use super::{Dialog, Fate};
 use crate::Studio;
 use crate::commands::{Command, TABLE};
 use crate::editor::dropdown::{Item, Query, entry_item};
+use crate::job::{Job, Progress};
+use crate::project::Project;
+use crate::search::rank;
 use crate::workspace::Request;
 
-pub fn show(ui: &mut Ui, studio: &mut Studio, query: &mut Query) -> Fate {
-    let Some(root) = studio.workspace.as_ref().map(|workspace| workspace.root()) else { return Fate::Cancelled };
-    let mut items = Vec::new();
-    for section in root.packages.sections() {
-        let entries = root.root.get(&section.id).into_iter().flat_map(Json::fields);
-        items.extend(entries.map(|(id, _)| {
-            let item = entry_item(&root, &section.id, id, Request::Show(Path::entry(&section.id, id)));
-            Item { detail: section.label.clone(), ..item }
-        }));
-    }
-    let sections = root
-        .packages
-        .sections()
-        .map(|section| Item::new(&section.icon, &section.plural, Request::Show(Path::default().join(&*section.id))));
-    items.extend(
-        sections
-            .chain([Item::new("settings", "Game", Request::Show(Path::default()))])
-            .map(|item| Item { detail: "Section".into(), ..item }),
-    );
-    let commands = TABLE.iter().filter(|row| row.command != Command::Palette && studio.allows(row.command));
-    items.extend(
-        commands.map(|row| Item {
-            detail: row.keys(ui.ctx()),
-            ..Item::new(row.icon, row.label, Request::Run(row.command))
-        }),
-    );
+const MOST_FOUND: usize = 60;
+/// Fewer letters would be in nearly every text.
+const SHORTEST_PHRASE: usize = 3;
 
-    let keys = query.keys(ui);
-    query.text_box(ui, "Search", "Type the name of an entry or a command", ui.available_width());
-    let items = query.filter(items);
-    match query.list(ui, &items, keys) {
-        Some(index) => {
-            studio.requests.push(items[index].value.clone());
-            Fate::Done
+/// Something that the game says, and where.
+struct Phrase {
+    path: Path,
+    text: String,
+    lower: String,
+}
+
+pub struct Palette {
+    query: Query,
+    phrases: Vec<Phrase>,
+    /// Wording a large game takes longer than a frame.
+    wording: Option<Job<Vec<Phrase>>>,
+    /// With the text that they were found by.
+    found: Option<(String, Vec<Item<Request>>)>,
+}
+
+impl Dialog {
+    pub fn palette(project: &Project, ctx: &Context) -> Self {
+        let (document, packages) = (project.document().clone(), project.packages.clone());
+        let wording = Job::start(ctx, move |progress| phrases(&Site::root(&document, &packages), progress));
+        Self::Palette(Palette { query: Query::default(), phrases: Vec::new(), wording: Some(wording), found: None })
+    }
+}
+
+/// Each entry's rules text, and all that the designer has written in it.
+fn phrases(root: &Site<'_>, progress: &Progress) -> Option<Vec<Phrase>> {
+    let (live, mut found) = (text::Live::default(), Vec::new());
+    let mut add = |path: &Path, text: String| {
+        let text = text.replace(['\n', '\u{a0}'], " ");
+        found.extend((!text.is_empty()).then(|| Phrase { path: path.clone(), lower: text.to_lowercase(), text }));
+    };
+    let sections = root.children().into_iter().filter(|field| matches!(field.shape, Shape::Section(_)));
+    for entry in sections.flat_map(|section| section.children()) {
+        progress.reach(0, 0)?;
+        add(&entry.path, text::entry_text(&entry, &live).to_string());
+        entry.walk(&mut |site| {
+            let is_name = site.path.keys().len() == 3 && site.path.field() == Some("name");
+            match (&site.shape, site.json()) {
+                (
+                    Shape::Text(TextStyle::Line | TextStyle::Paragraph | TextStyle::Story | TextStyle::Sentence),
+                    Json::String(text),
+                ) if !is_name => add(&site.path, text.to_string()),
+                (Shape::Record(record), _) if site.path.index().is_some() && record.field("program").is_some() => {
+                    add(&site.path, text::option_text(site, &live).to_string())
+                }
+                _ => {}
+            }
+            site.value.is_some()
+        });
+    }
+    Some(found)
+}
+
+/// The game's own settings, and the fields of each section, by their labels.
+fn fields(root: &Site<'_>) -> Vec<Item<Request>> {
+    let mut items = Vec::new();
+    root.walk(&mut |site| {
+        let item = |icon, label: &str, within: &str, help: &str| Item {
+            detail: within.into(),
+            ..Item::new(icon, label, Request::Show(site.path.clone())).with_help(help)
+        };
+        match (&site.shape, &site.field) {
+            (Shape::Section(section), _) => {
+                let shown = section.fields.iter().filter(|field| field.prominence != Prominence::Managed);
+                items.extend(shown.map(|field| {
+                    item(&section.icon, &field.label, &format!("Field of {}", section.plural), &field.help)
+                }));
+            }
+            (_, Some(field)) if field.prominence != Prominence::Managed => {
+                items.push(item("settings", &field.label, "Game", &field.help))
+            }
+            _ => {}
         }
-        None if keys.escape => Fate::Cancelled,
-        None => Fate::Open,
+        matches!(site.shape, Shape::Record(_))
+    });
+    items
+}
+
+impl Palette {
+    pub fn is_busy(&self) -> bool {
+        self.wording.is_some()
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Fate {
+        if let Some(Poll::Ready(phrases)) = self.wording.as_ref().map(|job| job.poll(ui.ctx())) {
+            (self.phrases, self.wording, self.found) = (phrases.unwrap_or_default(), None, None);
+        }
+        let keys = self.query.keys(ui);
+        self.query.text_box(ui, "Search", "An entry, a command, or any words of the game", ui.available_width());
+        let known = self.found.take().filter(|(typed, _)| *typed == self.query.text);
+        let (typed, mut items) = known.unwrap_or_else(|| (self.query.text.clone(), self.find(studio, ui.ctx())));
+        if let Some(index) = self.query.list(ui, &items, keys) {
+            studio.requests.push(items.swap_remove(index).value);
+            return Fate::Done;
+        }
+        self.found = Some((typed, items));
+        if keys.escape { Fate::Cancelled } else { Fate::Open }
+    }
+
+    fn find(&self, studio: &Studio, ctx: &Context) -> Vec<Item<Request>> {
+        let Some(root) = studio.workspace.as_ref().map(|workspace| workspace.root()) else { return Vec::new() };
+        let entry = |path: &Path| {
+            let section = root.packages.section(path.field_at(0)?)?;
+            let item = entry_item(&root, &section.id, path.field_at(1)?, Request::Show(path.clone()));
+            Some(Item { detail: section.label.clone(), ..item })
+        };
+        let entries = root.packages.sections().flat_map(|section| {
+            let entries = root.root.get(&section.id).into_iter().flat_map(Json::fields);
+            entries.map(move |(id, entry)| (section, id, entry_name(entry, id)))
+        });
+        let entries =
+            rank(&self.query.text, entries.collect(), |(_, id, name)| (name, id)).into_iter().take(MOST_FOUND);
+        let mut items: Vec<_> = entries.filter_map(|(section, id, _)| entry(&Path::entry(&section.id, id))).collect();
+
+        let sections = root
+            .packages
+            .sections()
+            .map(|it| Item::new(&it.icon, &it.plural, Request::Show(Path::default().join(&*it.id))));
+        let sections = sections.chain([Item::new("settings", "Game", Request::Show(Path::default()))]);
+        items.extend(sections.map(|item| Item { detail: "Section".into(), ..item }));
+        let commands = TABLE.iter().filter(|row| row.command != Command::Palette && studio.allows(row.command));
+        items.extend(
+            commands
+                .map(|row| Item { detail: row.keys(ctx), ..Item::new(row.icon, row.label, Request::Run(row.command)) }),
+        );
+
+        let typed = self.query.text.trim().to_lowercase();
+        let is_phrase = typed.chars().count() >= SHORTEST_PHRASE;
+        items.extend(if is_phrase { fields(&root) } else { Vec::new() });
+        let said = self.phrases.iter().filter(|phrase| is_phrase && phrase.lower.contains(&typed)).take(MOST_FOUND);
+        let said = said.filter_map(|Phrase { path, text, .. }| {
+            Some(Item { detail: text.clone(), help: text.clone(), ..entry(path)? })
+        });
+        // Names that only loosely match would bury a phrase that does.
+        let holds_it = |item: &Item<_>| {
+            typed.split(' ').all(|word| item.label.to_lowercase().contains(word) || item.synonyms.contains(word))
+        };
+        let (close, loose): (Vec<_>, Vec<_>) = self.query.filter(items).into_iter().partition(holds_it);
+        close.into_iter().chain(said).chain(loose).collect()
     }
 }

@@ -49,10 +49,10 @@ pub fn first_steps(room: &Site<'_>) -> Edit {
     Edit::new("make a room a cave", [Change::Set(room.path.join("cave"), Some(Json::array(steps)))])
 }
 
-/// One pixel for each cell. Floor is light and rock is dark, whatever their tiles look like, and other tiles are tinted.
+/// One pixel for each cell. Floor is dark and rock is light, as in play, whatever their tiles look like, and other tiles are tinted.
 fn image(picture: &CavePicture) -> ColorImage {
     let colors = picture.legend.iter().enumerate().map(|(place, tile)| {
-        let plain = if tile.passage == Passage::Ground { palette().muted } else { palette().sunken };
+        let plain = if tile.passage == Passage::Ground { palette().ground } else { palette().faint };
         if place < 2 { plain } else { plain.lerp_to_gamma(room::tile_color(&tile.appearance.look, tile.passage), 0.6) }
     });
     let colors: Vec<_> = colors.collect();

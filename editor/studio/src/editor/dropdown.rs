@@ -78,6 +78,8 @@ pub struct Query {
     cursor: Cursor,
     /// Tab, the arrows and Escape are for the list, and do not move the focus.
     keeps_keys: bool,
+    /// The highlighted line is the answer, so passing over another does not change it.
+    ignores_hover: bool,
 }
 
 impl Query {
@@ -89,6 +91,10 @@ impl Query {
     /// Typing goes on after the text.
     pub fn continuing(text: &str) -> Self {
         Self { cursor: Cursor::ToEnd, ..Self::new(text) }
+    }
+
+    pub fn chosen_by_click(self) -> Self {
+        Self { ignores_hover: true, ..self }
     }
 
     pub fn id() -> Id {
@@ -175,7 +181,7 @@ impl Query {
                     sense: Sense::CLICK,
                     ..line
                 });
-                if response.hovered() && ui.input(|input| input.pointer.is_moving()) {
+                if !self.ignores_hover && response.hovered() && ui.input(|input| input.pointer.is_moving()) {
                     self.highlighted = index;
                 }
                 picked = picked.or(response.clicked().then_some(index));

@@ -1,95 +1,130 @@
 //! The entries of a section.
 
-use egui::{Margin, ScrollArea, TextEdit, Ui};
-use roguewright_engine::internal::{Json, Path, Shape, Site, entry_name};
+use std::sync::Arc;
+
+use egui::{Key, Modifiers, Popup, ScrollArea, Ui};
+use roguewright_engine::internal::{Json, Path, Record, Shape, Site, entry_name, whole_entry};
 use roguewright_player::controls::{Button, CAPTION_HEIGHT, ListItem, caption};
 
 use super::Editor;
 use super::dropdown::entry_item;
-use crate::commands::Command;
-use crate::search::rank;
+use super::selection::ENTRY_COMMANDS;
+use crate::commands::{self, Command};
 use crate::shell::problems;
 use crate::workspace::Request;
 
-enum Line<'a> {
+pub enum Line {
     Heading(String),
-    Entry(&'a str, &'a Json),
+    Entry(Arc<str>),
+}
+
+impl Line {
+    fn id(&self) -> Option<&Arc<str>> {
+        if let Self::Entry(id) = self { Some(id) } else { None }
+    }
+}
+
+/// Cards are listed by hero, each group under a line of its own.
+fn lines(site: &Site<'_>, section: &Record, ids: &[Arc<str>], is_grouped: bool) -> Vec<Line> {
+    let heroes = site.root.get("heroes").and_then(Json::as_object).filter(|_| is_grouped);
+    let hero = |id: &str| heroes?.get_full(whole_entry(site.json(), site.json().get(id)?).text("hero")?);
+    let mut entries: Vec<_> = ids.iter().map(|id| (hero(id), id)).collect();
+    entries.sort_by_key(|(hero, _)| hero.map_or(usize::MAX, |(place, ..)| place));
+    let groups: Vec<_> = entries.chunk_by(|a, b| a.0.map(|hero| hero.0) == b.0.map(|hero| hero.0)).collect();
+    let rest = if groups.len() > 1 { "Anyone" } else { &section.plural };
+    let lines = groups.iter().flat_map(|members| {
+        let title = members[0].0.map_or_else(|| rest.into(), |(_, id, hero)| entry_name(hero, id));
+        let entries = members.iter().map(|(_, id)| Line::Entry(Arc::clone(id)));
+        [Line::Heading(format!("{title} · {}", members.len()))].into_iter().chain(entries)
+    });
+    lines.collect()
 }
 
 impl Editor<'_> {
+    pub(super) fn new_entry_button(&mut self, ui: &mut Ui, section: &Record) {
+        if ui.add(Button::icon("plus", &format!("New {}", section.label.to_lowercase()))).clicked() {
+            self.state.listing.filter = Default::default();
+            self.requests.push(Request::Run(Command::NewEntry));
+        }
+    }
+
     pub(super) fn list(&mut self, ui: &mut Ui, site: &Site<'_>, page: &Path) {
         let Shape::Section(section) = &site.shape else { return };
         ui.horizontal(|ui| {
-            let filter =
-                TextEdit::singleline(&mut self.state.filter).hint_text("Filter").margin(Margin::symmetric(10, 5));
-            ui.add(filter.desired_width(ui.available_width() - 44.0)).accessible_name("Filter");
-            if ui.add(Button::icon("plus", &format!("New {}", section.label.to_lowercase()))).clicked() {
-                self.state.filter.clear();
-                self.requests.push(Request::Run(Command::NewEntry));
-            }
+            ui.spacing_mut().item_spacing.x = 3.0;
+            self.state.listing.filter_controls(ui, site, ui.available_width() - 94.0);
+            self.requests.extend(
+                ui.add(Button::icon("table-2", "Show as a table").quiet())
+                    .clicked()
+                    .then_some(Request::Run(Command::Table)),
+            );
+            self.new_entry_button(ui, section);
         });
-        let entries: Vec<_> = site.json().fields().map(|(id, entry)| (id, entry, entry_name(entry, id))).collect();
-        let entries = rank(&self.state.filter, entries, |(id, _, name)| (name, id));
-        // Cards are listed by hero, each group under a line of its own.
-        let heroes: Vec<_> = site.root.get("heroes").into_iter().flat_map(Json::fields).collect();
-        let group = |entry: &Json| {
-            heroes
-                .iter()
-                .position(|(id, _)| entry.text("hero") == Some(id))
-                .filter(|_| section.id == "cards" && self.state.filter.is_empty())
-        };
-        let mut entries = entries;
-        entries.sort_by_key(|(_, entry, _)| group(entry).unwrap_or(usize::MAX));
-        let groups: Vec<_> = entries.chunk_by(|a, b| group(a.1) == group(b.1)).collect();
-        let lines = groups.iter().flat_map(|members| {
-            let title = group(members[0].1)
-                .map_or(if groups.len() > 1 { "Anyone".into() } else { section.plural.clone() }, |hero| {
-                    entry_name(heroes[hero].1, heroes[hero].0)
-                });
-            [Line::Heading(format!("{title} · {}", members.len()))]
-                .into_iter()
-                .chain(members.iter().map(|(id, entry, _)| Line::Entry(id, entry)))
-        });
-        let entries: Vec<_> = lines.collect();
+        let listing = &mut self.state.listing;
+        listing.criteria(ui, site);
+        if listing.refresh(site, self.project) {
+            self.state.lines =
+                lines(site, section, &listing.ids, section.id == "cards" && !listing.filter.is_searching());
+        }
+        if !listing.picked.is_empty() && ui.memory(|memory| memory.focused().is_none()) {
+            ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::A)).then(|| listing.pick_all());
+        }
+        let lines = std::mem::take(&mut self.state.lines);
+        if lines.is_empty() && site.value.is_some() {
+            caption(ui, "Nothing matches");
+        }
         ui.spacing_mut().item_spacing.y = 2.0;
         let mut area = ScrollArea::vertical().id_salt(&section.id).auto_shrink(false);
-        let shown = entries.iter().position(|line| matches!(line, Line::Entry(id, _) if page.field_at(1) == Some(id)));
         let last_seen = ui.data(|data| data.get_temp::<(Path, std::ops::Range<usize>)>(ui.scope_id()));
-        if let Some(index) =
-            shown.filter(|index| last_seen.is_some_and(|(last, visible)| last != *page && !visible.contains(index)))
-        {
+        let unseen = last_seen.filter(|(last, _)| last != page).and_then(|(_, visible)| {
+            let shown = lines.iter().position(|line| line.id().map(|id| &**id) == page.field_at(1));
+            shown.filter(|index| !visible.contains(index))
+        });
+        if let Some(index) = unseen {
             area = area.vertical_scroll_offset(
                 (index as f32 * (ListItem::HEIGHT + 2.0) - ui.available_height() / 2.0).max(0.0),
             );
         }
         let list_id = ui.scope_id();
-        area.show_rows(ui, ListItem::HEIGHT, entries.len(), |ui, visible| {
+        area.show_rows(ui, ListItem::HEIGHT, lines.len(), |ui, visible| {
             ui.data_mut(|data| data.insert_temp(list_id, (page.clone(), visible.clone())));
-            for line in &entries[visible] {
-                let (id, entry) = match line {
-                    Line::Entry(id, entry) => (id, entry),
+            for line in &lines[visible] {
+                match line {
+                    Line::Entry(id) => self.list_entry(ui, site, id, page, &lines),
                     Line::Heading(title) => {
                         caption(ui, title);
                         ui.add_space(ListItem::HEIGHT - CAPTION_HEIGHT);
-                        continue;
                     }
-                };
-                let item = entry_item(site, &section.id, id, site.path.join(*id));
-                let mark = problems::mark(
-                    self.project.problems().iter().filter(|problem| problem.path.starts_with(&item.value)),
-                );
-                let figure = figure(site.child(&(*id).into()).as_ref().map_or(entry, Site::json));
-                let line = ListItem {
-                    icon_color: item.color,
-                    mark,
-                    selected: item.value == *page,
-                    ..ListItem::new(&item.icon, &item.label).detail(&figure)
-                };
-                if ui.add(line).clicked() {
-                    self.requests.push(Request::Show(item.value));
                 }
             }
         });
+        self.state.lines = lines;
+    }
+
+    fn list_entry(&mut self, ui: &mut Ui, section: &Site<'_>, id: &Arc<str>, page: &Path, lines: &[Line]) {
+        let Some((entry, name)) = section.child(&id.into()).zip(section.path.field()) else { return };
+        let (item, figure, listing) =
+            (entry_item(section, name, id, ()), figure(entry.json()), &mut self.state.listing);
+        let selected = if listing.picked.is_empty() { entry.path == *page } else { listing.picked.contains(id) };
+        let response = ui.add(ListItem {
+            icon_color: item.color,
+            mark: problems::mark(self.project.problems().iter().filter(|it| it.path.starts_with(&entry.path))),
+            selected,
+            is_muted: entry.json().flag("draft"),
+            ..ListItem::new(&item.icon, &item.label).detail(&figure)
+        });
+        let (modifiers, order) = (ui.input(|input| input.modifiers), || lines.iter().filter_map(Line::id));
+        if response.clicked() && (modifiers.command || modifiers.shift) {
+            if let Some(shown) = page.field_at(1).filter(|_| listing.picked.is_empty()) {
+                listing.pick(&shown.into(), Modifiers::NONE, order());
+            }
+            listing.pick(id, modifiers, order());
+            ui.ctx().request_repaint();
+        } else if response.clicked() || response.secondary_clicked() && !selected {
+            self.requests.push(Request::Show(entry.path));
+        }
+        let command = Popup::context_menu(&response).width(290.0).show(|ui| commands::menu(ui, &ENTRY_COMMANDS));
+        self.requests.extend(command.and_then(|shown| shown.inner).map(Request::Run));
     }
 }
 

@@ -7,12 +7,15 @@ mod drops;
 mod dungeon;
 mod form;
 mod list;
+mod listing;
 mod map;
 mod matrix;
 mod page;
 mod preview;
 mod room;
+pub mod selection;
 mod sheet;
+mod table;
 mod tree;
 mod value;
 
@@ -20,7 +23,7 @@ use std::collections::HashSet;
 
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 use roguewright_engine::Problem;
-use roguewright_engine::internal::{Path, Site};
+use roguewright_engine::internal::{Path, Shape, Site};
 use roguewright_player::theme::palette;
 use value::{Open, Subject};
 
@@ -40,7 +43,11 @@ pub struct EditorState {
     folded: HashSet<Path>,
     dragged: Option<Path>,
     shows_more: bool,
-    filter: String,
+    pub listing: listing::Listing,
+    lines: Vec<list::Line>,
+    pub shows_table: bool,
+    pub table: table::TableState,
+    column_search: String,
     uses: preview::Uses,
     story: roguewright_player::log::LogView,
     /// The other end of a selection of several rows, which are in one list.
@@ -57,10 +64,23 @@ impl EditorState {
         self.open = None;
     }
 
+    /// Between the table and the pages.
+    pub fn switch_view(&mut self) {
+        (self.shows_table, self.open, self.listing.stamp) = (!self.shows_table, None, None);
+    }
+
+    /// The value that is being typed, or else the row that is selected.
+    pub fn focus(&self) -> Option<&Path> {
+        self.open.as_ref().map(|open| open.subject.path()).or(self.selected.as_ref())
+    }
+
     /// Points at the row that `path` is in.
     pub fn arrive(&mut self, path: &Path, is_new_page: bool) {
         if is_new_page {
             (self.open, self.dragged, self.shows_upgrade) = (None, None, false);
+        }
+        if !self.shows_table {
+            self.listing.picked.clear();
         }
         self.shows_upgrade |= path.field_at(2) == Some("upgrade");
         self.anchor = None;
@@ -126,12 +146,26 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests
 
     let frame = |margin| Frame::new().fill(palette().background).inner_margin(margin);
     let width = ui.available_width();
-    if let Some(section) = root.at(&page.first(1)).filter(|_| !page.keys().is_empty()) {
+    if let Some(section @ Site { shape: Shape::Section(record), .. }) = &root.at(&page.first(1)) {
+        // A new entry is named on its page.
+        if editor.state.shows_table && editor.state.wants_name {
+            editor.state.switch_view();
+        }
+        if editor.state.shows_table && section.value.is_some() {
+            CentralPanel::no_frame()
+                .frame(frame(Margin::symmetric(16, 12)))
+                .show(ui, |ui| editor.table(ui, section, record));
+            return editor.finish_values(ui);
+        }
         let panel = Panel::left("entries")
             .frame(frame(Margin::same(12)))
             .default_size(237.0)
             .size_range(150.0..=(width * 0.25).max(150.0));
-        panel.show(ui, |ui| editor.list(ui, &section, page));
+        panel.show(ui, |ui| editor.list(ui, section, page));
+        if !editor.state.listing.picked.is_empty() {
+            let panel = CentralPanel::no_frame().frame(frame(Margin::symmetric(22, 16)));
+            return panel.show(ui, |ui| editor.selection_page(ui, section, record)).inner;
+        }
     }
     if page.keys().len() == 2 {
         let panel = Panel::right("preview")

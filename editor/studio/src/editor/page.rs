@@ -1,15 +1,16 @@
 //! The middle of the editor: an entry, the game's settings, or an empty section.
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Frame, Id, Layout, Popup, RichText, Role, TextEdit, Ui};
+use egui::{Align, Frame, Id, Layout, Popup, RichText, TextEdit, Ui};
 use roguewright_engine::internal::{Json, Key, Patch, Shape, Site, id_from_name};
-use roguewright_player::controls::{Button, ListItem, muted};
+use roguewright_player::controls::{Button, muted};
 use roguewright_player::paint;
 use roguewright_player::theme::{self, palette};
 
 use super::form::{is_paragraph, text_box};
+use super::selection::ENTRY_COMMANDS;
 use super::{Editor, with_article};
-use crate::commands::{Command, TABLE};
+use crate::commands::{self, Command};
 use crate::project::{Change, Edit};
 use crate::shell::problems;
 use crate::workspace::Request;
@@ -28,9 +29,12 @@ impl Editor<'_> {
                 if ui.add(Button::new("plus", &format!("Add {}", with_article(&section.label))).primary()).clicked() {
                     self.requests.push(Request::Run(Command::NewEntry));
                 }
+                if ui.add(Button::new("lightbulb", "Add an example")).clicked() {
+                    self.requests.push(Request::Run(Command::Example));
+                }
                 if section.field("rules").is_some() || section.category == "Try" {
                     self.requests.extend(
-                        ui.add(Button::new("book-open", "Insert an example from the cookbook…"))
+                        ui.add(Button::new("book-open", "Browse the cookbook…"))
                             .clicked()
                             .then_some(Request::Run(Command::Cookbook)),
                     );
@@ -131,22 +135,9 @@ impl Editor<'_> {
 
     fn id_and_menu(&mut self, ui: &mut Ui, entry: &Site<'_>, id: &str) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            Popup::menu(&ui.add(Button::icon("ellipsis", "Entry menu").quiet())).width(290.0).show(|ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                for row in TABLE.iter().filter(|row| {
-                    matches!(row.command, Command::DuplicateEntry | Command::RenameEntry | Command::DeleteEntry)
-                }) {
-                    if ui
-                        .add(ListItem {
-                            role: Role::MenuItem,
-                            ..ListItem::new(row.icon, row.label).detail(&row.keys(ui.ctx()))
-                        })
-                        .clicked()
-                    {
-                        self.requests.push(Request::Run(row.command));
-                    }
-                }
-            });
+            let menu = Popup::menu(&ui.add(Button::icon("ellipsis", "Entry menu").quiet())).width(290.0);
+            let command = menu.show(|ui| commands::menu(ui, &ENTRY_COMMANDS)).and_then(|shown| shown.inner);
+            self.requests.extend(command.map(Request::Run));
             if let Some(upgrade) = entry.field("upgrade") {
                 let is_upgraded = self.state.shows_upgrade && upgrade.value.is_some();
                 let tab =
@@ -179,6 +170,10 @@ impl Editor<'_> {
     fn loose_problems(&mut self, ui: &mut Ui, site: &Site<'_>) {
         let depth = site.path.keys().len();
         for problem in self.problems_under(&site.path) {
+            // The preview says so, where it does not push the page down while a new entry is being made.
+            if problem.code == "unused" {
+                continue;
+            }
             let field = problem.path.field_at(depth).and_then(|name| site.field(name));
             let is_in_row = matches!(problem.path.keys().get(depth + 1), Some(Key::Index(_)));
             if field.as_ref().is_some_and(|field| field.shape.is_tree() && is_in_row || is_paragraph(field)) {

@@ -3,7 +3,9 @@
 use egui::{Align, Frame, Layout, Rect, Role, Sense, Ui, vec2};
 use roguewright_engine::Number;
 use roguewright_engine::internal::text::{self, Live};
-use roguewright_engine::internal::{Json, Path, Site, entry_name, usages};
+use roguewright_engine::internal::{
+    Json, Path, Site, entry_name, how_to_use, is_used_by_itself, pool_holds, whole_entry,
+};
 use roguewright_engine::view::{CardFace, Look, Text};
 use roguewright_player::card::{self, CardStyle};
 use roguewright_player::controls::{self, Button, ListItem, caption, finish, muted, strong};
@@ -12,16 +14,19 @@ use roguewright_player::{fighter, paint};
 
 use super::Editor;
 use super::dropdown::entry_item;
+use crate::commands::Command;
 use crate::playtest::Trial;
 use crate::workspace::Request;
 
-/// Finding uses walks the whole game, so the answer is kept until that or the entry changes.
+/// They are kept until the game or the entry changes.
 #[derive(Default)]
 pub struct Uses {
     of: Option<(u64, Path)>,
     /// The first use in each other entry.
     places: Vec<Path>,
 }
+
+const MOST_USES: usize = 12;
 
 impl Editor<'_> {
     pub(super) fn preview(&mut self, ui: &mut Ui, entry: &Site<'_>) {
@@ -56,11 +61,11 @@ impl Editor<'_> {
             "drop_tables" => super::drops::show(ui, entry),
             _ => {}
         }
-        self.used_by(ui, entry, section, id);
+        self.used_by(ui, entry, section);
     }
 
     fn scenario_report(&mut self, ui: &mut Ui, id: &str) {
-        let report = self.project.scenarios.iter().find(|(known, _)| known == id).map(|(_, report)| report);
+        let report = self.project.scenarios.reports.iter().find(|(known, _)| known == id).map(|(_, report)| report);
         let (tint, icon, verdict) = match report.map(|report| report.passed()) {
             Some(true) => (palette().value, "circle-check", "It passes"),
             Some(false) => (palette().warning, "circle-x", "It fails"),
@@ -86,14 +91,11 @@ impl Editor<'_> {
         self.requests.extend(wanted.map(|pointer| Request::Show(Path::parse(&pointer))));
     }
 
-    fn used_by(&mut self, ui: &mut Ui, entry: &Site<'_>, section: &str, id: &str) {
+    fn used_by(&mut self, ui: &mut Ui, entry: &Site<'_>, section: &str) {
         let (key, uses) = (Some((self.project.revision(), entry.path.clone())), &mut self.state.uses);
         if uses.of != key {
-            let mut places: Vec<_> = usages(&self.root, section, id)
-                .into_iter()
-                .map(|usage| usage.path)
-                .filter(|path| !path.starts_with(&entry.path.first(2)))
-                .collect();
+            let mut places: Vec<_> =
+                self.project.usages(&[entry.path.first(2)]).into_iter().map(|(usage, _)| usage.path).collect();
             places.dedup_by_key(|path| path.first(2));
             *uses = Uses { of: key, places };
         }
@@ -105,7 +107,7 @@ impl Editor<'_> {
         }
         caption(ui, "Used by");
         ui.spacing_mut().item_spacing.y = 0.0;
-        for path in &uses.places {
+        for path in uses.places.iter().take(MOST_USES) {
             let user = path.field_at(0).and_then(|section| self.root.packages.section(section)).zip(path.field_at(1));
             let item =
                 user.map(|(section, id)| (entry_item(&self.root, &section.id, id, ()), section.label.to_lowercase()));
@@ -117,61 +119,41 @@ impl Editor<'_> {
                 self.requests.push(Request::Show(path.clone()));
             }
         }
-        if uses.places.is_empty() {
-            let hint = match section {
-                "cards" | "relics" | "items" if entry.json().get("rarity").is_some() => {
-                    "Pools with its rarity offer it."
-                }
-                "cards" => "Nothing yet. Give it a rarity, or add it to a hero's starting deck.",
-                "map_rules" | "events" => "Nothing yet. Add it to an act.",
-                "places" => "Nothing yet. Add it to a map rule.",
-                "shops" | "rewards" | "workbenches" => "Nothing yet. Add a step for it to a place.",
-                "enemies" if entry.json().get("spawning").is_some() => "Every room where enemies spawn.",
-                "enemies" => "Nothing yet. Add it to an encounter, or place it in a room.",
-                "rooms" => "Nothing yet. Add it to a map rule that makes a dungeon.",
-                "drop_tables" => "Nothing yet. Name it under Game › Runs, or on an enemy.",
-                "tiles" => "Nothing yet. Paint a room with it.",
-                "weapons" => "Nothing yet. Give it to a hero, or place it in a room.",
-                "projectiles" => "Nothing yet. Add the step “Shoot” to a weapon or a move.",
-                "encounters" if self.root.json().get("acts").is_none() => "Every run, since the game has no acts.",
-                "encounters" => "Nothing yet. Add it to an act.",
-                _ => "Nothing yet.",
-            };
-            Frame::new().inner_margin(8).show(ui, |ui| ui.label(muted(hint).small()));
+        if uses.places.len() > MOST_USES {
+            let more = format!("…and {} more", uses.places.len() - MOST_USES);
+            self.requests
+                .extend(ui.add(ListItem::new("", &more)).clicked().then_some(Request::Run(Command::FindUsages)));
         }
+        let hint = match (section, is_used_by_itself(entry.root, section, entry.json())) {
+            ("cards" | "relics" | "items", true) => "Pools offer it.".into(),
+            _ if !uses.places.is_empty() => return,
+            ("enemies", true) => "Every room where enemies spawn.".into(),
+            ("encounters" | "rooms", true) => "Any run, since the game has no acts.".into(),
+            ("resources", true) => "All damage.".into(),
+            _ => format!("Nothing yet. {}", how_to_use(section)),
+        };
+        Frame::new().inner_margin(8).show(ui, |ui| ui.label(muted(hint).small()));
     }
 }
 
 /// How many things of each rarity a pool holds, for all heroes together, and how often that rarity is drawn.
 fn contents(ui: &mut Ui, pool: &Site<'_>) {
     let holds = pool.json().text("holds").unwrap_or("cards");
-    let has = |entry: &Json, tag: &Json| {
-        ["type", "rarity"].iter().any(|field| entry.get(field) == Some(tag))
-            || entry.get("tags").is_some_and(|tags| tags.items().contains(tag))
-    };
-    let all = pool
-        .document_root()
-        .field(if holds == "parts" { "cards" } else { holds })
-        .iter()
-        .flat_map(Site::children)
-        .collect::<Vec<_>>();
-    let tags = pool.json().get("tags").map_or(&[][..], Json::items);
-    let held = || {
-        all.iter().map(Site::json).filter(|entry| {
-            !entry.flag("draft") && entry.flag("part") == (holds == "parts") && tags.iter().all(|tag| has(entry, tag))
-        })
-    };
+    let section = if holds == "parts" { "cards" } else { holds };
+    let all = pool.root.get(section).unwrap_or(&Json::Null);
+    let held = all.fields().map(|(_, entry)| whole_entry(all, entry));
+    let held: Vec<_> = held.filter(|entry| !entry.flag("draft") && pool_holds(pool.json(), section, entry)).collect();
     let rarities = pool.field("rarities").iter().flat_map(Site::children).collect::<Vec<_>>();
     let total = rarities.iter().map(text::fixed_number).try_fold(Number::ZERO, |sum, weight| Some(sum + weight?));
     caption(ui, "Holds");
     if rarities.is_empty() {
-        ui.add(ListItem::new("boxes", &format!("{} {holds}", held().count())));
+        ui.add(ListItem::new("boxes", &format!("{} {holds}", held.len())));
     }
     for (weight, id) in rarities.iter().filter_map(|weight| Some((weight, weight.path.field()?))) {
         let share = total.and_then(|total| (text::fixed_number(weight)? * 100.into()).checked_div(total));
         let label = format!(
             "{} {}",
-            held().filter(|entry| has(entry, &id.into())).count(),
+            held.iter().filter(|entry| entry.text("rarity") == Some(id)).count(),
             entry_item(pool, "tags", id, ()).label
         );
         ui.add(

@@ -8,10 +8,10 @@ use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 pub use keeping::Keepsake;
 use roguewright_engine::internal::{Json, Path, Site};
 use roguewright_engine::view::Lobby;
-use roguewright_engine::{Document, Game, Profile, Run, Setup, SetupError};
+use roguewright_engine::{Document, Game, Happening, Profile, Run, Setup, SetupError};
 use roguewright_player::controls::{muted, strong};
 use roguewright_player::log::LogView;
-use roguewright_player::theme::palette;
+use roguewright_player::theme::{as_game, palette};
 use roguewright_player::{LobbyScreen, Session, Table};
 pub use trial::Trial;
 
@@ -109,6 +109,13 @@ impl Playtest {
         if let Stage::Playing(session) = &self.stage { Some(session) } else { None }
     }
 
+    /// Whether anything has come of the entry that is being tried.
+    pub fn has_tried(&self) -> bool {
+        let is_of_trial =
+            |line: &Happening| line.cause.as_ref().is_some_and(|pointer| pointer.contains(trial::TRIAL_ID));
+        self.session().is_some_and(|session| session.log().iter().any(is_of_trial))
+    }
+
     pub fn show(&mut self, ui: &mut Ui, project: &Project, requests: &mut Vec<Request>) {
         let root = Site::root(project.document(), &project.packages);
         if self.of.as_ref().is_none_or(|of| !of.root().is_identical(root.root)) {
@@ -125,12 +132,12 @@ impl Playtest {
         let mut restart = bar.show(ui, |ui| ui.horizontal_wrapped(|ui| self.toolbar(ui, &root, requests)).inner).inner;
         CentralPanel::no_frame().frame(Frame::new().fill(palette().background)).show(ui, |ui| match &mut self.stage {
             Stage::Lobby(lobby) => {
-                if let Some(setup) = self.lobby.show(ui, lobby) {
+                if let Some(setup) = as_game(ui, |ui| self.lobby.show(ui, lobby)) {
                     (self.setup, self.wants_lobby, restart) = (setup, false, true);
                 }
             }
             Stage::Playing(session) => {
-                let again = self.table.show(ui, session);
+                let again = as_game(ui, |ui| self.table.show(ui, session));
                 if self.counts && session.view().outcome.is_some() {
                     self.profile.absorb(session.run());
                 }

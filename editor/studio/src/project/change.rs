@@ -1,6 +1,6 @@
 //! What a designer can do to a document, and the patches that each such change comes to.
 
-use roguewright_engine::internal::{Json, Key, Patch, Path, Site, rename_entry, rename_name};
+use roguewright_engine::internal::{Json, Key, Patch, Path, Site, Usage, redirect, rename_entry, rename_name};
 use roguewright_engine::{Document, Packages};
 
 #[derive(Clone, Debug)]
@@ -21,23 +21,34 @@ pub enum Change {
         from: String,
         to: String,
     },
+    /// Makes one use of the entry `from` name another, or takes it out.
+    Redirect {
+        usage: Usage,
+        from: String,
+        to: Option<String>,
+    },
     Patch(Patch),
 }
 
 impl Change {
     /// Returns the patches that take it back, or `None` if it does not fit the document.
     pub fn apply(&self, document: &mut Document, packages: &Packages) -> Option<Vec<Patch>> {
-        let root = Site::root(document, packages);
-        let patches = match self {
+        // The site is let go of first, so that the document is changed in place and not copied.
+        let patches = self.patches(&Site::root(document, packages))?;
+        document.apply(patches)
+    }
+
+    fn patches(&self, root: &Site<'_>) -> Option<Vec<Patch>> {
+        Some(match self {
             Self::Set(path, value) => root.assign(path, value.clone()),
             Self::Insert(path, value) => root.insert(path, value.clone()),
             Self::Patch(patch) => vec![patch.clone()],
             Self::RenameEntry { entry, to, remember } => {
-                rename_entry(&root, entry.field_at(0)?, entry.field()?, to, *remember)
+                rename_entry(root, entry.field_at(0)?, entry.field()?, to, *remember)
             }
-            Self::RenameUses { entry, from, to } => rename_name(&root, &root.at(entry)?, from, to),
-        };
-        document.apply(patches)
+            Self::RenameUses { entry, from, to } => rename_name(root, &root.at(entry)?, from, to),
+            Self::Redirect { usage, from, to } => redirect(root, usage, from, to.as_deref()),
+        })
     }
 }
 

@@ -2,14 +2,16 @@
 
 mod change;
 mod history;
+mod scenarios;
 
 use std::path::PathBuf;
 
 pub use change::{Change, landing};
 use history::{History, Step};
-use roguewright_engine::internal::Path;
-use roguewright_engine::{Document, Game, Packages, Problem, ScenarioReport};
-use roguewright_files::{Art, FileError, Opened};
+use roguewright_engine::internal::{Patch, Path, Survey, Usage};
+use roguewright_engine::{Document, Packages, Problem};
+use roguewright_files::{Art, Draft, FileError, Opened};
+use scenarios::Scenarios;
 
 /// One step of the history.
 #[derive(Clone, Debug)]
@@ -43,30 +45,28 @@ pub struct Project {
     document: Document,
     /// With a warning on each row of a scenario that fails.
     problems: Vec<Problem>,
-    /// By id. Empty while the game has errors.
-    pub scenarios: Vec<(String, ScenarioReport)>,
+    survey: Survey,
+    pub scenarios: Scenarios,
     pub history: History,
     pub file: Option<PathBuf>,
     pub art: Art,
-    /// The document as it was opened or last saved.
-    saved: Document,
+    /// The document as it was opened or last saved. A recovered game with no file has none.
+    saved: Option<Document>,
     /// The file's text at that time, to notice when someone else has changed it.
     disk_text: String,
     is_modified: bool,
-    /// The scenarios have not been run since the last change.
-    scenarios_are_stale: bool,
     /// Goes up with each change.
     revision: u64,
 }
 
 impl Project {
     pub fn untitled(document: Document, art: Art, packages: Packages) -> Self {
-        let (problems, saved) = (document.check(&packages), document.clone());
-        let (history, scenarios, disk_text) = Default::default();
+        let (saved, (history, survey, scenarios, disk_text)) = (Some(document.clone()), Default::default());
         let mut project = Self {
             packages,
             document,
             problems: Vec::new(),
+            survey,
             scenarios,
             history,
             file: None,
@@ -74,10 +74,9 @@ impl Project {
             saved,
             disk_text,
             is_modified: false,
-            scenarios_are_stale: false,
             revision: 0,
         };
-        project.changed(problems);
+        project.check_again();
         project
     }
 
@@ -85,6 +84,32 @@ impl Project {
         let Opened { document, text } = roguewright_files::open(&file)?;
         let project = Self::untitled(document, Art::beside(&file), packages);
         Ok(Self { file: Some(file), disk_text: text, ..project })
+    }
+
+    /// Work that was never saved. It counts as modified, and knows whether its file has changed since.
+    pub fn recovered(Draft { document, art, origin }: Draft, packages: Packages) -> Self {
+        let (file, disk_text) = origin.map_or((None, String::new()), |(file, text)| (Some(file), text));
+        let saved = Document::parse(&disk_text).ok();
+        Self { file, disk_text, saved, is_modified: true, ..Self::untitled(document, art, packages) }
+    }
+
+    pub fn draft(&self) -> Draft {
+        let origin = self.file.clone().map(|file| (file, self.disk_text.clone()));
+        Draft { document: self.document.clone(), art: self.art.clone(), origin }
+    }
+
+    /// Takes what is in its file now, as a step that can be undone. `here` is what is on show.
+    pub fn reload(&mut self, Opened { document, text }: Opened, here: &Path) {
+        let patch = Patch::Replace { path: Path::default(), value: document.root().clone() };
+        let (patches, places) = (self.document.apply([patch]).unwrap_or_default(), [here.clone(), here.clone()]);
+        self.history.record(Step { name: "reload the file".into(), patches, places }, None);
+        (self.saved, self.disk_text) = (Some(document), text);
+        self.check_again();
+    }
+
+    /// Where any of these entries is named outside them all, each with the id that is named.
+    pub fn usages(&self, entries: &[Path]) -> Vec<(Usage, String)> {
+        self.survey.usages(&self.document, entries)
     }
 
     pub fn document(&self) -> &Document {
@@ -105,26 +130,28 @@ impl Project {
 
     /// Whether an entry is in the game's file, so that players' saves may know its id.
     pub fn is_published(&self, entry: &Path) -> bool {
-        self.file.is_some() && self.saved.root().at(entry).is_some()
+        self.file.is_some() && self.saved.as_ref().is_some_and(|saved| saved.root().at(entry).is_some())
     }
 
     /// Makes all of an edit or none of it. `here` is what is on show.
     pub fn apply(&mut self, edit: &Edit, here: &Path) -> Result<(), String> {
-        let (mut document, mut patches) = (self.document.clone(), Vec::new());
+        let (mut document, mut inverses) = (self.document.clone(), Vec::new());
         for change in &edit.changes {
             let inverse =
                 change.apply(&mut document, &self.packages).ok_or_else(|| format!("Cannot {} here.", edit.name))?;
-            patches.splice(..0, inverse);
+            inverses.push(inverse);
         }
+        let patches: Vec<_> = inverses.into_iter().rev().flatten().collect();
         if patches.is_empty() {
             return Ok(());
         }
-        let problems = document.check(&self.packages);
+        let problems = self.survey.update(&document, &self.packages);
         let is_past_limit = |problem: &&Problem| {
             matches!(problem.code, "too_deep" | "too_large")
                 && !self.problems.iter().any(|known| known.code == problem.code)
         };
         if let Some(problem) = problems.iter().find(is_past_limit) {
+            self.survey.update(&self.document, &self.packages);
             return Err(problem.message.clone());
         }
         let first = patches.last().map(|patch| patch.path()).filter(|path| path.first(2) == here.first(2));
@@ -139,23 +166,28 @@ impl Project {
     /// Takes back what has been typed in this gesture.
     pub fn abandon(&mut self, gesture: egui::Id) {
         if self.history.abandon(gesture, &mut self.document) {
-            self.changed(self.document.check(&self.packages));
+            self.check_again();
         }
     }
 
     /// Moves through the history.
     pub fn travel<T>(&mut self, step: impl FnOnce(&mut History, &mut Document) -> T) -> T {
         let result = step(&mut self.history, &mut self.document);
-        self.changed(self.document.check(&self.packages));
+        self.check_again();
         result
+    }
+
+    fn check_again(&mut self) {
+        let problems = self.survey.update(&self.document, &self.packages);
+        self.changed(problems);
     }
 
     fn changed(&mut self, problems: Vec<Problem>) {
         self.problems = problems;
         self.problems.extend(self.art.problems(&self.document, &self.packages));
-        self.scenarios_are_stale = true;
+        self.scenarios.outdate();
         self.revision += 1;
-        self.is_modified = !self.document.root().is_identical(self.saved.root());
+        self.is_modified = self.saved.as_ref().is_none_or(|saved| !self.document.root().is_identical(saved.root()));
     }
 
     /// Its pictures may have been changed by another program.
@@ -164,35 +196,19 @@ impl Project {
         self.problems.extend(self.art.problems(&self.document, &self.packages));
     }
 
-    /// Runs the scenarios if the game has changed, and returns whether it did. That takes too long to do at each key.
-    pub fn run_scenarios(&mut self) -> bool {
-        if !std::mem::take(&mut self.scenarios_are_stale) {
-            return false;
+    /// Keeps the scenarios' results up to date. They take too long to start again at each key.
+    pub fn tend_scenarios(&mut self, ctx: &egui::Context) {
+        if self.scenarios.is_stale() && !ctx.text_edit_focused() {
+            let is_sound = !self.problems.iter().any(Problem::is_error);
+            self.scenarios.start(is_sound.then_some(&self.document), &self.packages, ctx);
         }
-        let can_run = self.document.root().get("scenarios").is_some() && !self.problems.iter().any(Problem::is_error);
-        let game = can_run.then(|| Game::compile(&self.document, &self.packages).ok()).flatten();
-        let reports = game.iter().flat_map(|game| {
-            game.entries("scenarios").filter_map(|(id, _)| Some((id.to_owned(), game.run_scenario(id)?)))
-        });
-        self.scenarios = reports.collect();
-        for (id, report) in &self.scenarios {
-            let rows = report
-                .rows
-                .iter()
-                .filter_map(|row| Some((Path::parse(&row.pointer), row.mismatch.as_ref()?.to_string())));
-            let failures = rows.chain(report.fault.clone().map(|fault| (Path::entry("scenarios", id), fault)));
-            self.problems.extend(failures.map(|(path, message)| Problem::warning("scenario_failed", &path, message)));
-        }
-        true
+        self.problems.extend(self.scenarios.new_failures(ctx));
     }
 
     /// Whether saving to this file would overwrite what someone else has put in it.
     pub fn would_overwrite_changes(&self, file: &std::path::Path) -> bool {
-        let on_disk = match roguewright_files::open(file) {
-            Ok(Opened { text, .. }) | Err(FileError::Unreadable { text, .. }) => text,
-            Err(_) => return false,
-        };
-        self.file.as_deref() == Some(file) && on_disk != self.disk_text
+        self.file.as_deref() == Some(file)
+            && roguewright_files::read_text(file).is_ok_and(|text| text != self.disk_text)
     }
 
     pub fn save(&mut self, file: PathBuf) -> Result<(), FileError> {
@@ -200,8 +216,11 @@ impl Project {
         roguewright_files::save(&file, &self.document)?;
         self.art.move_beside(&file);
         (self.file, self.saved, self.disk_text, self.is_modified) =
-            (Some(file), self.document.clone(), self.document.to_text(), false);
+            (Some(file), Some(self.document.clone()), self.document.to_text(), false);
         self.history.end_gesture();
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -20,7 +20,9 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
         .resizable(false)
         .show(ui, |ui| top_bar::show(studio, ui));
     studio.toast.show(ui);
-    let Studio { workspace: Some(workspace), requests, dialog, .. } = studio else {
+    let has_keyboard = studio.is_free();
+    roguewright_player::controls::spotlight("");
+    let Studio { workspace: Some(workspace), requests, .. } = studio else {
         CentralPanel::default_margins().show(ui, |ui| start::show(studio, ui));
         return;
     };
@@ -28,6 +30,7 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
         .frame(bar(Margin::symmetric(9, 2)))
         .resizable(false)
         .show(ui, |ui| status_bar(ui, workspace, requests));
+    crate::tour::show(ui, workspace, requests);
     let is_narrow = ui.available_width() < 1100.0;
     let sections = Panel::left(("sections", is_narrow)).frame(bar(Margin::symmetric(8, 6)));
     let sections = if is_narrow {
@@ -47,12 +50,12 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
     if workspace.is_playing {
         workspace.playtest.show(ui, &workspace.project, requests);
     } else {
-        editor::show(ui, workspace, dialog.is_none(), requests);
+        editor::show(ui, workspace, has_keyboard, requests);
     }
 }
 
-fn status_bar(ui: &mut Ui, workspace: &Workspace, requests: &mut Vec<Request>) {
-    let (project, colors) = (&workspace.project, palette());
+fn status_bar(ui: &mut Ui, workspace: &mut Workspace, requests: &mut Vec<Request>) {
+    let (project, colors) = (&mut workspace.project, palette());
     let errors = project.problems().iter().filter(|problem| problem.is_error()).count();
     let counts =
         [(errors, "error"), (project.problems().len() - errors, "warning")].into_iter().filter(|(count, _)| *count > 0);
@@ -68,10 +71,15 @@ fn status_bar(ui: &mut Ui, workspace: &Workspace, requests: &mut Vec<Request>) {
         if ui.add(button.quiet().small()).clicked() {
             requests.push(Request::Run(Command::Problems));
         }
-        let (total, passed) =
-            (project.scenarios.len(), project.scenarios.iter().filter(|(_, report)| report.passed()).count());
+        let reports = &project.scenarios.reports;
+        let (total, passed) = (reports.len(), reports.iter().filter(|(_, report)| report.passed()).count());
         let tally = format!("{passed} of {total} scenarios pass");
-        if total > 0
+        if let Some(share) = project.scenarios.job.as_ref().and_then(crate::job::Job::share_done) {
+            ui.label(muted(format!("Running scenarios: {:.0}%", share * 100.0)).small());
+            if ui.add(Button::new("square", "Stop").quiet().small()).clicked() {
+                project.scenarios.stop();
+            }
+        } else if total > 0
             && ui
                 .add(Button::new(if passed == total { "circle-check" } else { "circle-x" }, &tally).quiet().small())
                 .clicked()

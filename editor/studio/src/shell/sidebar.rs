@@ -5,13 +5,14 @@ use std::sync::Arc;
 use egui::{Frame, Panel, Role, ScrollArea, Ui};
 use roguewright_engine::internal::{Path, Record};
 use roguewright_player::controls::{ListItem, caption};
+use roguewright_player::theme::palette;
 
 use super::problems;
 use crate::commands::Command;
 use crate::workspace::{Request, Workspace};
 
 /// In a narrow window it shows icons alone.
-pub fn show(ui: &mut Ui, workspace: &Workspace, is_narrow: bool, requests: &mut Vec<Request>) {
+pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &mut Vec<Request>) {
     let project = &workspace.project;
     let heading = |ui: &mut Ui, text: &str| if is_narrow { ui.add_space(8.0) } else { caption(ui, text) };
     let tab = |ui: &mut Ui, item: ListItem<'_>, help: &str| {
@@ -20,20 +21,17 @@ pub fn show(ui: &mut Ui, workspace: &Workspace, is_narrow: bool, requests: &mut 
         ui.add(ListItem { role: Role::Tab, detail, mark, ..item }).on_hover_text(help).clicked()
     };
     let sections: Vec<_> = project.packages.sections().collect();
+    let mut opened = None;
     let mut list = |ui: &mut Ui, group: &[&Arc<Record>]| {
         heading(ui, &group[0].category);
-        // A group that the game does not use is one line, until it is opened.
-        let is_unused = |section: &&Arc<Record>| {
-            project.document().root().get(&section.id).is_none() && workspace.section() != Some(&section.id)
+        let is_folded = |section: &&Arc<Record>| {
+            // Every game is made of content, and can have scenarios.
+            !matches!(&*section.category, "Content" | "Try")
+                && !workspace.unfolded.contains(&section.category)
+                && project.document().root().get(&section.id).is_none()
+                && workspace.section() != Some(&section.id)
         };
-        if matches!(&*group[0].category, "World" | "Rooms") && group.iter().all(is_unused) {
-            let names = group.iter().map(|section| &*section.plural).collect::<Vec<_>>().join(", ");
-            let item = ListItem {
-                icon_color: roguewright_player::theme::palette().faint,
-                ..ListItem::new("chevron-right", &names)
-            };
-            return requests.extend(tab(ui, item, &names).then(|| Request::Show(Path::default().join(&*group[0].id))));
-        }
+        let (folded, listed): (Vec<&Arc<Record>>, Vec<_>) = group.iter().copied().partition(is_folded);
         let playtest = ListItem { selected: workspace.is_playing, ..ListItem::new("play", "Playtest") };
         if group[0].category == "Try" && tab(ui, playtest, "Play the game as it is now.") {
             requests.push(Request::Run(Command::Play));
@@ -45,7 +43,7 @@ pub fn show(ui: &mut Ui, workspace: &Workspace, is_narrow: bool, requests: &mut 
         if group[0].category == "Run" && tab(ui, game, "The title, how a turn goes, and rules that always hold.") {
             requests.push(Request::Show(Path::default()));
         }
-        for section in group {
+        for section in listed {
             let path = Path::default().join(&*section.id);
             let count = project.document().root().at(&path).map_or(0, |entries| entries.fields().count()).to_string();
             let mark = problems::mark(project.problems().iter().filter(|problem| problem.path.starts_with(&path)));
@@ -58,6 +56,12 @@ pub fn show(ui: &mut Ui, workspace: &Workspace, is_narrow: bool, requests: &mut 
                 requests.push(Request::Show(path));
             }
         }
+        // The sections that the game does not use are one line, until that is opened.
+        let names = folded.iter().map(|section| &*section.plural).collect::<Vec<_>>().join(", ");
+        let item = ListItem { icon_color: palette().faint, is_muted: true, ..ListItem::new("chevron-right", &names) };
+        if !folded.is_empty() && tab(ui, item, &names) {
+            opened = Some(group[0].category.clone());
+        }
     };
     ui.spacing_mut().item_spacing.y = 0.0;
     let groups: Vec<_> = sections.chunk_by(|a, b| a.category == b.category).collect();
@@ -65,4 +69,5 @@ pub fn show(ui: &mut Ui, workspace: &Workspace, is_narrow: bool, requests: &mut 
     let Some((tries, rest)) = groups.split_last() else { return };
     Panel::bottom(("try", is_narrow)).frame(Frame::NONE).resizable(false).show(ui, |ui| list(ui, tries));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| rest.iter().for_each(|group| list(ui, group)));
+    workspace.unfolded.extend(opened);
 }

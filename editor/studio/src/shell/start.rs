@@ -12,7 +12,7 @@ use roguewright_player::{fighter, paint};
 
 use crate::Studio;
 use crate::commands::Command;
-use crate::studio::Departure;
+use crate::filing::Departure;
 use crate::workspace::Request;
 
 struct Tile {
@@ -71,7 +71,21 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
             ui.label(
                 muted("Build a roguelike without code, play it at once, and export it for any frontend.").size(16.0),
             );
-            ui.add_space(18.0);
+            ui.add_space(8.0);
+            ui.horizontal(|ui| {
+                if ui.add(Button::new("footprints", "Your first five minutes").primary()).clicked() {
+                    departure = Some(Departure::Tour);
+                }
+                if ui.add(Button::new("folder-open", "Open a game…")).clicked() {
+                    studio.requests.push(Request::Run(Command::Open));
+                }
+                ui.label(muted("or drop its file on this window."));
+            });
+            if !studio.recent.is_empty() {
+                caption(ui, "Your games");
+                departure = recent_files(ui, &studio.recent[..studio.recent.len().min(4)]).or(departure.take());
+            }
+            ui.add_space(6.0);
             caption(ui, "Start from a sample or a template");
             for line in TILES.chunks(5) {
                 ui.horizontal(|ui| {
@@ -84,27 +98,18 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
                         .or(departure.take());
                 });
             }
-            ui.add_space(14.0);
-            caption(ui, "Your games");
-            for file in &studio.recent {
-                let name = file.file_name().unwrap_or_default().to_string_lossy();
-                let folder = file.parent().map(|folder| folder.display().to_string()).unwrap_or_default();
-                if ui.add(ListItem::new("file-text", &name).detail(&folder)).clicked() {
-                    departure = Some(Departure::Open(file.clone()));
-                }
-            }
-            ui.horizontal(|ui| {
-                if ui.add(Button::new("folder-open", "Open a game…")).clicked() {
-                    studio.requests.push(Request::Run(Command::Open));
-                }
-                ui.label(muted("or drop its file on this window."));
-            });
         });
     });
-    if let Some(departure) = departure {
-        studio.depart(departure);
-        ui.ctx().request_repaint();
-    }
+    departure.into_iter().for_each(|departure| studio.depart(departure));
+}
+
+pub fn recent_files(ui: &mut Ui, files: &[std::path::PathBuf]) -> Option<Departure> {
+    let clicked = files.iter().filter(|file| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let folder = file.parent().map(|folder| folder.display().to_string()).unwrap_or_default();
+        ui.add(ListItem::new("file-text", &name).detail(&folder)).clicked()
+    });
+    clicked.last().cloned().map(Departure::Open)
 }
 
 fn tile(ui: &mut Ui, tile: &Tile, width: f32) -> bool {

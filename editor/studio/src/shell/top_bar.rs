@@ -1,7 +1,7 @@
 //! The game's title, the menus, and the commands used most.
 
 use egui::{Align, Align2, Layout, Popup, Rect, Role, Sense, Stroke, StrokeKind, Ui, vec2};
-use roguewright_player::controls::{Button, ListItem, finish, strong};
+use roguewright_player::controls::{Button, ListItem, caption, finish, strong};
 use roguewright_player::paint;
 use roguewright_player::theme::{self, palette};
 
@@ -10,7 +10,7 @@ use crate::commands::{Command, MENUS, Row, TABLE};
 use crate::workspace::Request;
 
 pub fn show(studio: &mut Studio, ui: &mut Ui) {
-    let mut picked = None;
+    let (mut picked, mut reopened) = (None, None);
     let bar = ui.available_rect_before_wrap();
     ui.allocate_ui_with_layout(vec2(bar.width(), 28.0), Layout::left_to_right(Align::Center), |ui| {
         let title = studio.document().map_or("Roguewright", |document| document.title());
@@ -27,6 +27,10 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
                     let item = ListItem { role: Role::MenuItem, ..ListItem::new(row.icon, &label).detail(&keys) };
                     picked =
                         picked.or(ui.add_enabled(studio.allows(row.command), item).clicked().then_some(row.command));
+                }
+                if menu == "File" && !studio.recent.is_empty() {
+                    caption(ui, "Recent");
+                    reopened = super::start::recent_files(ui, &studio.recent);
                 }
             });
         }
@@ -47,6 +51,7 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
             picked = picked.or(search_box(ui, room).then_some(Command::Palette));
         });
     });
+    reopened.into_iter().for_each(|file| studio.depart(file));
     studio.requests.extend(picked.map(Request::Run));
 }
 

@@ -1,45 +1,49 @@
 //! Checks each value against what may stand at its place.
 
-use super::check_rooms;
-use super::{Site, check_game, check_runs, entry_name, formula, is_identifier, text};
+use std::collections::HashSet;
+
+use super::{Site, Survey, check_game, check_rooms, check_runs, entry_name, formula, is_identifier, text};
 use crate::declare::*;
-use crate::document::{Document, Json, Patch};
+use crate::document::{Document, Json, Patch, Path};
 use crate::problem::Fix;
 use crate::{Invalid, Number, Packages, Problem, Severity, limits};
 
 impl Document {
-    /// Every problem of the document, in the order of its declarations.
+    /// Every problem of the document: faults in the order of their declarations, and then advice.
     pub fn check(&self, packages: &Packages) -> Vec<Problem> {
-        let root = Site::root(self, packages);
-        if let Some(refusal) = check_game::too_many_entries(&root) {
-            return vec![refusal];
-        }
-        let mut problems = root.problems();
-        // A variant would repeat the problems of what it inherits, which are mended where they are written.
-        let is_inherited = |problem: &Problem| {
-            let field = root.variant_at(&problem.path).map(|variant| problem.path.first(variant.path.keys().len() + 1));
-            field.is_some_and(|field| {
-                self.root().at(&field).is_none() && root.at(&field).is_some_and(|site| site.value.is_some())
-            })
-        };
-        let written: Vec<_> = problems
-            .iter()
-            .filter(|problem| !is_inherited(problem))
-            .map(|problem| (problem.severity, problem.message.clone()))
-            .collect();
-        problems.retain(|problem| {
-            !is_inherited(problem) || !written.contains(&(problem.severity, problem.message.clone()))
-        });
-        check_game::check(&root, &mut problems);
-        check_runs::check(&root, &mut problems);
-        check_rooms::check(self, &root, &mut problems);
-        problems
+        Survey::default().update(self, packages)
     }
 
     pub(crate) fn require_no_errors(&self, packages: &Packages) -> Result<(), Invalid> {
-        let errors: Vec<_> = self.check(packages).into_iter().filter(Problem::is_error).collect();
+        let root = Site::root(self, packages);
+        if let Some(refusal) = check_game::too_many_entries(&root) {
+            return Err(refusal.into());
+        }
+        let mut errors = root.problems();
+        check_whole(&root, &mut errors);
+        errors.retain(Problem::is_error);
+        if errors.is_empty() {
+            errors = check_rooms::objections(self, packages, &check_rooms::layouts(&root));
+        }
         if errors.is_empty() { Ok(()) } else { Err(Invalid { errors }) }
     }
+}
+
+/// Goes on from the problems of single values to those that take several entries to see.
+pub(super) fn check_whole(root: &Site<'_>, problems: &mut Vec<Problem>) {
+    // A variant would repeat the problems of what it inherits, which are mended where they are written.
+    let is_inherited = |problem: &Problem| {
+        let field = root.variant_at(&problem.path).map(|variant| problem.path.first(variant.path.keys().len() + 1));
+        field.is_some_and(|field| {
+            root.root.at(&field).is_none() && root.at(&field).is_some_and(|site| site.value.is_some())
+        })
+    };
+    let said = |problem: &Problem| (problem.is_error(), problem.message.clone());
+    let written: HashSet<_> = problems.iter().filter(|problem| !is_inherited(problem)).map(said).collect();
+    problems.retain(|problem| !is_inherited(problem) || !written.contains(&said(problem)));
+    check_game::check(root, problems);
+    check_runs::check(root, problems);
+    check_rooms::check(root, problems);
 }
 
 impl Site<'_> {
@@ -47,6 +51,13 @@ impl Site<'_> {
     pub fn problems(&self) -> Vec<Problem> {
         let mut checker = Checker { problems: Vec::new(), left_out: false };
         checker.site(self);
+        checker.problems
+    }
+
+    /// The problems of this value, but not of what is inside it.
+    pub(super) fn own_problems(&self) -> Vec<Problem> {
+        let mut checker = Checker { problems: Vec::new(), left_out: false };
+        checker.value(self);
         checker.problems
     }
 }
@@ -58,10 +69,7 @@ struct Checker {
 }
 
 /// The likeliest of some `(id, label)` pairs to have been meant.
-pub(super) fn closest<'a>(
-    typed: &str,
-    known: impl IntoIterator<Item = (&'a str, String)>,
-) -> Option<(&'a str, String)> {
+pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = (&'a str, String)>) -> Option<(&'a str, String)> {
     let typed: String = typed.to_lowercase().chars().take(64).collect();
     let likeness = |text: &str| strsim::jaro_winkler(&typed, &text.to_lowercase());
     let scored = known.into_iter().map(|(id, label)| ((likeness(id).max(likeness(&label)) * 1000.0) as u32, id, label));
@@ -73,6 +81,12 @@ pub(super) fn closest<'a>(
 
 fn replace(site: &Site<'_>, label: String, value: Json) -> Option<Fix> {
     site.value.as_ref().map(|_| Fix { label, patch: Patch::Replace { path: site.path.clone(), value } })
+}
+
+/// A fix that also works where nothing is written yet.
+fn set(site: &Site<'_>, path: &Path, label: String, value: Option<Json>) -> Option<Fix> {
+    let [patch] = site.document_root().assign(path, value).try_into().ok()?;
+    Some(Fix { label, patch })
 }
 
 fn did_you_mean<'a>(site: &Site<'_>, typed: &str, known: impl IntoIterator<Item = (&'a str, String)>) -> Option<Fix> {
@@ -139,7 +153,14 @@ impl Checker {
             (Shape::Free | Shape::Arguments(None) | Shape::Upgrade, _) | (Shape::Flag, Json::Bool(_)) => {}
             (_, Json::Null) => {
                 if site.field.as_ref().is_none_or(|field| field.is_required()) {
-                    self.error("missing_value", site, format!("{} is empty. Fill it in.", site.label()), None);
+                    let is_number = matches!(site.shape, Shape::Whole { .. } | Shape::Decimal)
+                        || matches!(site.shape, Shape::Node(slot) if slot.family == Family::Number);
+                    let start = site.field.as_ref().and_then(|field| field.start.clone()).unwrap_or_else(|| 1.into());
+                    let fix = Some(start).filter(|start| is_number && start.as_number().is_some()).and_then(|value| {
+                        let label = format!("Use “{}”.", text::phrase(&site.with_value(value.clone())));
+                        set(site, &site.path, label, Some(value))
+                    });
+                    self.error("missing_value", site, format!("{} is empty. Fill it in.", site.label()), fix);
                 }
             }
             (Shape::Flag, _) => self.wrong_type(site, "yes or no (true or false)"),
@@ -198,7 +219,12 @@ impl Checker {
             },
             _ => return,
         };
-        self.error("out_of_range", site, fault, None);
+        let nearest = match (text.parse::<Number>(), &site.shape) {
+            (Ok(number), Shape::Whole { least, most }) => Some(number.round().clamp(*least, *most)),
+            _ => None,
+        };
+        let fix = nearest.and_then(|nearest| replace(site, format!("Use {nearest}."), nearest.into()));
+        self.error("out_of_range", site, fault, fix);
     }
 
     fn text(&mut self, site: &Site<'_>, style: TextStyle, text: &str) {
@@ -269,6 +295,12 @@ impl Checker {
                     };
                     Fix { label: format!("Did you mean {name}?"), patch }
                 });
+                let fix = fix.or_else(|| {
+                    let role = target.role.as_deref().map(|role| ("role", role.into()));
+                    let entry = Json::object([("name", (*humanize(id)).into())].into_iter().chain(role));
+                    let path = Some(Path::entry(&target.section, id)).filter(|_| is_identifier(id))?;
+                    set(site, &path, "Create it.".into(), Some(entry))
+                });
                 self.error("missing_reference", site, format!("There is no {} “{id}”.", noun()), fix);
             }
             Some(entry) if target.role.as_deref().is_some_and(|role| entry.text("role") != Some(role)) => {
@@ -281,7 +313,8 @@ impl Checker {
             }
             Some(entry) if entry.flag("draft") && !self.left_out => {
                 let message = format!("{} is a draft, which is left out of play.", entry_name(entry, id));
-                self.error("draft_reference", site, message, None);
+                let fix = set(site, &Path::entry(&target.section, id).join("draft"), "Put it in play.".into(), None);
+                self.error("draft_reference", site, message, fix);
             }
             Some(_) => {}
         }

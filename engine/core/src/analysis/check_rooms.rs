@@ -3,10 +3,10 @@
 use super::Site;
 use super::check_runs::{entries, played_rules, refusal};
 use crate::content::{GRID_LETTERS, makes_rooms};
-use crate::document::Json;
-use crate::{Document, Problem, dungeons, limits};
+use crate::document::{Json, Path};
+use crate::{Document, Packages, Problem, dungeons, limits};
 
-pub fn check(document: &Document, root: &Site<'_>, problems: &mut Vec<Problem>) {
+pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
     for room in entries(root, "rooms") {
         problems.extend(grid_fault(&room).map(|message| Problem::error("bad_grid", &room.path.join("grid"), message)));
         if !is_cave(&room) {
@@ -24,24 +24,23 @@ pub fn check(document: &Document, root: &Site<'_>, problems: &mut Vec<Problem>) 
     {
         problems.push(Problem::error("missing_value", &door.path.join("key"), "A locked door needs a key."));
     }
-    // A dungeon depends on its rooms, their tiles and their items, so it is judged only when all else is sound.
-    let mut rules = played_rules(root);
-    rules.retain(|rule| makes_rooms(rule.json()));
-    let mut caves = entries(root, "rooms");
-    caves.retain(is_cave);
-    let has_layouts = !rules.is_empty() || !caves.is_empty();
-    let is_sound = has_layouts && !problems.iter().any(Problem::is_error);
-    for game in is_sound.then(|| crate::game::compile_unchecked(document, root.packages).ok()).flatten().iter() {
-        for cave in &caves {
-            let id = cave.path.field().and_then(|id| game.find("rooms", id));
-            problems
-                .extend(id.and_then(|id| crate::caves::objection(game, id)).map(|objection| refusal(cave, objection)));
-        }
-        for rule in &rules {
-            let id = rule.path.field().and_then(|id| game.find("map_rules", id));
-            problems.extend(id.and_then(|id| dungeons::objection(game, id)).map(|objection| refusal(rule, objection)));
-        }
-    }
+}
+
+/// The caves, and the map rules of the dungeons that are played.
+pub fn layouts(root: &Site<'_>) -> Vec<Path> {
+    let dungeons = played_rules(root).into_iter().filter(|rule| makes_rooms(rule.json()));
+    entries(root, "rooms").into_iter().filter(is_cave).chain(dungeons).map(|layout| layout.path).collect()
+}
+
+/// Why any of these layouts cannot be made. They depend on rooms, tiles and items, so all else must be sound.
+pub fn objections(document: &Document, packages: &Packages, layouts: &[Path]) -> Vec<Problem> {
+    let game = (!layouts.is_empty()).then(|| crate::game::compile_unchecked(document, packages).ok()).flatten();
+    let objection = |layout: &Path| {
+        let (game, section) = (game.as_ref()?, layout.field_at(0)?);
+        let judge = if section == "rooms" { crate::caves::objection } else { dungeons::objection };
+        Some(refusal(layout, judge(game, game.find(section, layout.field()?)?)?))
+    };
+    layouts.iter().filter_map(objection).collect()
 }
 
 fn is_cave(room: &Site<'_>) -> bool {

@@ -69,15 +69,15 @@ pub(super) fn played_rules<'a>(root: &Site<'a>) -> Vec<Site<'a>> {
         .collect()
 }
 
-pub(super) fn refusal(rule: &Site<'_>, objection: crate::maps::Impossible) -> Problem {
-    let field = rule.path.join(objection.field);
+pub(super) fn refusal(rule: &Path, objection: crate::maps::Impossible) -> Problem {
+    let field = rule.join(objection.field);
     Problem::error("impossible_map", &objection.row.map_or(field.clone(), |row| field.join(row)), objection.reason)
 }
 
 fn maps(root: &Site<'_>, problems: &mut Vec<Problem>) {
     for rule in &played_rules(root) {
         if let Some(objection) = crate::game::blueprint(rule).and_then(|blueprint| blueprint.objection()) {
-            problems.push(refusal(rule, objection));
+            problems.push(refusal(&rule.path, objection));
         }
     }
 }

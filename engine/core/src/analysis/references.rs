@@ -1,5 +1,7 @@
 //! Finding and renaming the uses of an entry or a name.
 
+use std::sync::Arc;
+
 use super::Site;
 use crate::declare::Shape;
 use crate::document::{Json, Patch, Path};
@@ -12,23 +14,64 @@ pub struct Usage {
     pub is_key: bool,
 }
 
+/// The section and id of each entry that the value here names, with the place of the name.
+pub(super) fn named_at(site: &Site<'_>) -> Vec<(Arc<str>, Arc<str>, Usage)> {
+    match (&site.shape, site.json()) {
+        (Shape::Reference(target), Json::String(id)) => {
+            vec![(target.section.clone(), id.clone(), Usage { path: site.path.clone(), is_key: false })]
+        }
+        (Shape::Map { keys: Some(target), .. }, map) => map
+            .fields()
+            .map(|(id, _)| (target.section.clone(), id.clone(), Usage { path: site.path.join(id), is_key: true }))
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
 pub fn usages(root: &Site<'_>, section: &str, id: &str) -> Vec<Usage> {
     let mut found = Vec::new();
     root.walk(&mut |site| {
-        match &site.shape {
-            Shape::Reference(target) if &*target.section == section && site.json().as_str() == Some(id) => {
-                found.push(Usage { path: site.path.clone(), is_key: false });
-            }
-            Shape::Map { keys: Some(target), .. } if &*target.section == section && site.json().get(id).is_some() => {
-                found.push(Usage { path: site.path.join(id), is_key: true });
-            }
-            _ => {}
-        }
+        let named = named_at(site).into_iter().filter(|(within, named, _)| **within == *section && **named == *id);
+        found.extend(named.map(|(.., usage)| usage));
         site.value.is_some()
     });
     // What a variant inherits is a use in its base.
     found.retain(|usage| root.root.at(&usage.path).is_some());
     found
+}
+
+/// The patches that make one use of the entry `from` name the entry `to`. With `None` the use is taken out, and
+/// so is a row that cannot do without it; in a formula it stays, for the designer to mend.
+pub fn redirect(root: &Site<'_>, Usage { path, is_key }: &Usage, from: &str, to: Option<&str>) -> Vec<Patch> {
+    // The row that it was in may be gone by now.
+    let Some(value) = root.root.at(path).filter(|value| *is_key || value.as_str() == Some(from)) else {
+        return Vec::new();
+    };
+    let (path, parent) = (path.clone(), path.parent());
+    let beside = root.root.at(&parent).unwrap_or(&Json::Null);
+    let is_base = !is_key && path.keys().len() == 3 && path.field() == Some("extends");
+    match to.filter(|to| !is_base || parent.field() != Some(to)) {
+        // A variant that loses its base keeps what it had from there.
+        None if is_base => {
+            let whole = root.at(&parent).map(|heir| heir.json().clone().without("extends"));
+            whole.map(|value| Patch::Replace { path: parent, value }).into_iter().collect()
+        }
+        None if root.at(&path).and_then(|site| site.field).is_none_or(|field| !field.is_required()) => {
+            root.assign(&path, None)
+        }
+        None if parent.index().is_some() => root.assign(&parent, None),
+        None => Vec::new(),
+        Some(to) if *is_key => match beside.get(to) {
+            None => vec![Patch::Rename { path, to: to.into() }],
+            // Two of a card and three of its replacement are five of that.
+            Some(theirs) => {
+                let sum = theirs.as_number().zip(value.as_number()).map(|(a, b)| a + b);
+                let added = sum.map(|sum| Patch::Replace { path: parent.join(to), value: sum.into() });
+                added.into_iter().chain([Patch::Remove { path }]).collect()
+            }
+        },
+        Some(to) => vec![Patch::Replace { path, value: to.into() }],
+    }
 }
 
 /// The patches that give an entry another id everywhere. With `remember`, the old id goes into `was`.
@@ -84,16 +127,7 @@ pub fn needs(root: &Site<'_>, entry: &Path) -> Vec<Path> {
     while let Some(site) = found.get(next).and_then(|path| root.at(path)) {
         next += 1;
         site.walk(&mut |site| {
-            let named: Vec<_> = match &site.shape {
-                Shape::Reference(target) => {
-                    site.json().as_str().map(|id| Path::entry(&target.section, id)).into_iter().collect()
-                }
-                Shape::Map { keys: Some(target), .. } => {
-                    site.json().fields().map(|(id, _)| Path::entry(&target.section, id)).collect()
-                }
-                _ => Vec::new(),
-            };
-            for path in named {
+            for path in named_at(site).into_iter().map(|(section, id, _)| Path::entry(&section, &id)) {
                 found.extend(Some(path).filter(|path| !found.contains(path)));
             }
             true

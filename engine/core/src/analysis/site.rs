@@ -278,6 +278,10 @@ impl<'a> Site<'a> {
                 Opens::Target => scope.target = true,
                 Opens::Dice => scope.dice = true,
                 Opens::Victim => scope.is_victim = true,
+                Opens::VictimIf(name, value) if self.json().text(name) == Some(value) => {
+                    (scope.is_victim, scope.target) = (true, false)
+                }
+                Opens::VictimIf(..) => {}
                 Opens::Event => {
                     scope.hook = self.hook_of(record);
                     let who = self.json().text("who").unwrap_or("me");

@@ -48,7 +48,7 @@ pub struct ItemEntry {
     #[schemars(extend("says" = "Take on the mutation of whoever dropped this, for {lends_mutation} {lends_mutation|second|seconds}"))]
     pub lends_mutation: Option<crate::Number>,
     /// What happens when it is used, from top to bottom.
-    #[schemars(extend("label" = "When used", "opens" = ["target"], "says" = "{program}"))]
+    #[schemars(extend("label" = "When used", "opens" = ["target", { "victim_if": ["usable", "at_once"] }], "says" = "{program}"))]
     pub program: Steps,
 }
 

@@ -222,6 +222,8 @@ pub enum Opens {
     Holder(String),
     /// Whoever runs it is the one that it is meant for, as with a trap.
     Victim,
+    /// Likewise, and with no target, while this sibling field has this value.
+    VictimIf(String, String),
     /// It runs after the present event and loop are over.
     Later,
 }

@@ -48,10 +48,16 @@ impl Document {
     /// Applies all of the patches or none, and returns those that take them back.
     #[doc(hidden)]
     pub fn apply(&mut self, patches: impl IntoIterator<Item = Patch>) -> Option<Vec<Patch>> {
-        let mut root = self.root.clone();
-        let mut inverse = patches.into_iter().map(|patch| patch.apply(&mut root)).collect::<Option<Vec<_>>>()?;
+        // Working on a copy would copy a whole section for each change to one of its entries.
+        let mut inverse = Vec::new();
+        for patch in patches {
+            let Some(back) = patch.apply(&mut self.root) else {
+                inverse.into_iter().rev().for_each(|back: Patch| drop(back.apply(&mut self.root)));
+                return None;
+            };
+            inverse.push(back);
+        }
         inverse.reverse();
-        self.root = root;
         Some(inverse)
     }
 }

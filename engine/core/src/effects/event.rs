@@ -169,6 +169,8 @@ pub struct EventKind {
     pub(crate) heading: bool,
     #[doc(hidden)]
     pub has: Has,
+    /// A section that a game must have entries in for this to happen.
+    pub(crate) setting: Option<&'static str>,
     pub(crate) interceptable: bool,
     pub(crate) triggers: bool,
     pub(crate) land: Option<fn(&mut Exec<'_>, &mut Event) -> Landing>,
@@ -187,6 +189,7 @@ impl EventKind {
             log: None,
             heading: false,
             has: Has::SUBJECT,
+            setting: None,
             interceptable: true,
             triggers: true,
             land: None,
@@ -243,6 +246,10 @@ impl EventKind {
     #[must_use]
     pub const fn only_triggers(self) -> Self {
         Self { interceptable: false, ..self }
+    }
+
+    pub(crate) const fn in_rooms(self) -> Self {
+        Self { setting: Some("rooms"), ..self }
     }
 
     pub(crate) const fn only_interceptors(self) -> Self {

@@ -88,7 +88,8 @@ static SUMMONED: EventKind =
 pub static SPAWNED: EventKind =
     EventKind::new("spawned", "spawn", "An enemy appears in a room where enemies spawn, or is scattered in a cave.")
         .with_topic("enemies")
-        .only_triggers();
+        .only_triggers()
+        .in_rooms();
 
 static LEFT: EventKind = EventKind::new("left", "leave the fight", "A fighter flees or is removed, without dying.")
     .with_source("whoever caused it")

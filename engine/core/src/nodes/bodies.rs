@@ -23,6 +23,7 @@ pub static TOUCHED: EventKind = EventKind::new(
     "be touched by an opponent",
     "Two opponents touch in a room, or have for another second. Contact damage is dealt as this lands.",
 )
+.in_rooms()
 .seen_by_source("touch", "touch an opponent")
 .with_source("whoever touched")
 .lands(|cx, event| {
@@ -37,18 +38,21 @@ pub static TOUCHED: EventKind = EventKind::new(
 
 pub static BLOCKED: EventKind =
     EventKind::new("blocked", "run into something", "A wall, a hole, a door or someone solid stops whoever is moving.")
-        .only_triggers();
+        .only_triggers()
+        .in_rooms();
 
 pub static ADDRESSED: EventKind =
     EventKind::new("addressed", "be addressed", "The hero faces someone in a room, and presses the key to interact.")
         .with_source("the hero")
-        .only_triggers();
+        .only_triggers()
+        .in_rooms();
 
 static KNOCKED: EventKind = EventKind::new(
     "knocked_back",
     "be knocked back",
     "Someone is sent sliding across a room. The amount is how many cells.",
 )
+.in_rooms()
 .with_amount()
 .with_source("whoever caused it")
 .lands(|cx, event| {

@@ -29,7 +29,7 @@ struct Compare {
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum Comparison {
+pub enum Comparison {
     AtLeast,
     AtMost,
     Exactly,
@@ -38,17 +38,23 @@ enum Comparison {
     LessThan,
 }
 
+impl Comparison {
+    #[inline]
+    pub fn holds(self, order: std::cmp::Ordering) -> bool {
+        match self {
+            Self::AtLeast => order.is_ge(),
+            Self::AtMost => order.is_le(),
+            Self::Exactly => order.is_eq(),
+            Self::Not => order.is_ne(),
+            Self::MoreThan => order.is_gt(),
+            Self::LessThan => order.is_lt(),
+        }
+    }
+}
+
 impl ConditionNode for Compare {
     fn read(&self, cx: &mut Reader<'_>) -> bool {
-        let order = cx.number(self.left).cmp(&cx.number(self.right));
-        match self.is {
-            Comparison::AtLeast => order.is_ge(),
-            Comparison::AtMost => order.is_le(),
-            Comparison::Exactly => order.is_eq(),
-            Comparison::Not => order.is_ne(),
-            Comparison::MoreThan => order.is_gt(),
-            Comparison::LessThan => order.is_lt(),
-        }
+        self.is.holds(cx.number(self.left).cmp(&cx.number(self.right)))
     }
 }
 

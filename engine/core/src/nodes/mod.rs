@@ -35,6 +35,7 @@ pub mod variables;
 pub mod weapons;
 
 use crate::packages::Package;
+pub use logic::Comparison;
 
 /// The order here is the order of the editor's pickers.
 pub fn register(package: Package) -> Package {

@@ -26,7 +26,8 @@ pub static ENTERED: EventKind = moment(
 )
 .impersonal()
 .with_topic("rooms")
-.heads("{what}");
+.heads("{what}")
+.in_rooms();
 pub static FOUND: EventKind = moment(
     "room_found",
     "a room is first entered",
@@ -34,7 +35,8 @@ pub static FOUND: EventKind = moment(
     "The heroes come into a room for the first time.",
 )
 .impersonal()
-.with_topic("rooms");
+.with_topic("rooms")
+.in_rooms();
 pub static CLEARED: EventKind = moment(
     "room_cleared",
     "a room is cleared",
@@ -43,7 +45,8 @@ pub static CLEARED: EventKind = moment(
 )
 .impersonal()
 .with_topic("rooms")
-.logs("{what} is cleared");
+.logs("{what} is cleared")
+.in_rooms();
 static OPENED: EventKind = moment(
     "door_unlocked",
     "a door is unlocked",
@@ -52,7 +55,8 @@ static OPENED: EventKind = moment(
 )
 .impersonal()
 .with_topic("items")
-.logs("{what} unlocks a door");
+.logs("{what} unlocks a door")
+.in_rooms();
 
 /// Seen from the room behind it, a door that is no longer locked or hidden is closed.
 pub fn set_door(cx: &mut Exec<'_>, side: Compass, state: DoorState) {

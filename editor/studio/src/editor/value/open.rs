@@ -139,10 +139,12 @@ impl<'a> Editor<'a> {
                 |index: &usize| keys.tab == Some(false) && open.has_typed && !accepts_text && *index < items.len();
             Some(query.highlighted).filter(completes)
         });
-        let clicked_away = ui.input(|input| {
-            let is_outside = |at| !response.rect.contains(at) && !dropdown.is_some_and(|rect| rect.contains(at));
-            input.pointer.any_click() && input.pointer.interact_pos().is_some_and(is_outside)
-        });
+        // The click that has opened it may be in this very frame.
+        let clicked_away = !is_new
+            && ui.input(|input| {
+                let is_outside = |at| !response.rect.contains(at) && !dropdown.is_some_and(|rect| rect.contains(at));
+                input.pointer.any_click() && input.pointer.interact_pos().is_some_and(is_outside)
+            });
         (open.query, open.is_alive) = (Some(query), true);
 
         if self.state.open.is_some() {

@@ -1,0 +1,62 @@
+//! What can be done with several entries at once.
+
+use egui::Ui;
+use roguewright_engine::internal::{Record, Site};
+use roguewright_player::controls::{Button, muted};
+
+use super::Editor;
+use super::dropdown::entry_item;
+use crate::commands::Command;
+use crate::workspace::Request;
+
+pub const ENTRY_COMMANDS: [Command; 6] = [
+    Command::DuplicateEntry,
+    Command::RenameEntry,
+    Command::FindUsages,
+    Command::Draft,
+    Command::Tag,
+    Command::DeleteEntry,
+];
+
+const MOST_NAMED: usize = 40;
+
+/// "1 card", "3 enemies".
+pub fn counted(count: usize, section: &Record) -> String {
+    format!("{count} {}", if count == 1 { &section.label } else { &section.plural }.to_lowercase())
+}
+
+impl Editor<'_> {
+    /// It stands in for an entry's page while several are picked.
+    pub(super) fn selection_page(&mut self, ui: &mut Ui, site: &Site<'_>, section: &Record) {
+        let listing = &self.state.listing;
+        ui.heading(format!("{} selected", counted(listing.picked.len(), section)));
+        let picked = listing.ids.iter().filter(|id| listing.picked.contains(*id));
+        let names: Vec<_> = picked.take(MOST_NAMED).map(|id| entry_item(site, &section.id, id, ()).label).collect();
+        ui.label(muted(names.join(", ") + if listing.picked.len() > MOST_NAMED { ", …" } else { "" }));
+        ui.add_space(8.0);
+        ui.horizontal_wrapped(|ui| self.selection_buttons(ui, site, section));
+        ui.add_space(8.0);
+        ui.label(muted("Ctrl+click picks one more, Shift+click a range, and Ctrl+A all that are listed.").small());
+    }
+
+    pub(super) fn selection_buttons(&mut self, ui: &mut Ui, site: &Site<'_>, section: &Record) {
+        let are_drafts =
+            self.state.listing.picked.iter().all(|id| site.json().get(id).is_some_and(|it| it.flag("draft")));
+        let buttons = [
+            (Command::ChangeMany, "list-checks", "Change…"),
+            (Command::Tag, "tag", "Tags…"),
+            (Command::DuplicateEntry, "copy", "Duplicate"),
+            (Command::Draft, "pencil-line", if are_drafts { "Put in play" } else { "Make drafts" }),
+            (Command::DeleteEntry, "trash-2", "Delete…"),
+        ];
+        for (command, icon, label) in buttons {
+            let applies = command != Command::Tag || section.field("tags").is_some();
+            self.requests
+                .extend((applies && ui.add(Button::new(icon, label)).clicked()).then_some(Request::Run(command)));
+        }
+        if ui.add(Button::new("x", "Select none").quiet()).clicked() {
+            self.state.listing.picked.clear();
+            ui.ctx().request_repaint();
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! Opening, saving, exporting and importing.
+
+use std::path::{Path as FilePath, PathBuf};
+use std::task::Poll;
+
+use egui::{Color32, Frame, Id, Modal, ProgressBar};
+use roguewright_engine::internal::Site;
+use roguewright_files::table::{Table, TableImport};
+use roguewright_files::{Bundled, FileError, TEMPLATES};
+use roguewright_player::controls::{Button, strong};
+use roguewright_player::theme::palette;
+
+use crate::Studio;
+use crate::dialogs::{Dialog, FileRequest, Purpose};
+use crate::job::{Job, Progress};
+use crate::project::Project;
+use crate::tour::Tour;
+use crate::workspace::Workspace;
+
+const MOST_RECENT: usize = 8;
+
+/// Something that replaces the open game, and so may have to wait for it to be saved.
+#[derive(Clone, Debug)]
+pub enum Departure {
+    StartScreen,
+    Open(PathBuf),
+    Sample(Bundled),
+    Template(Bundled),
+    Tour,
+    Quit,
+}
+
+/// What is left to do once a task is over.
+type Sequel = Box<dyn FnOnce(&mut Studio) + Send>;
+
+/// Long work that the window waits for.
+pub struct Task {
+    title: &'static str,
+    job: Job<Sequel>,
+}
+
+impl Studio {
+    /// Does `work` in the background, and then `sequel` with its result. A failure is shown under the title `failed`.
+    fn wait_for<T: Send + 'static>(
+        &mut self,
+        [title, failed]: [&'static str; 2],
+        work: impl FnOnce(&Progress) -> Option<Result<T, String>> + Send + 'static,
+        sequel: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
+        let job = Job::start(&self.ctx, move |progress| {
+            let result = work(progress)?;
+            Some(Box::new(move |studio: &mut Self| match result {
+                Ok(result) => sequel(studio, result),
+                Err(cause) => studio.dialog = Some(Dialog::Failure(failed, cause)),
+            }) as Sequel)
+        });
+        self.task = Some(Task { title, job });
+    }
+
+    pub(crate) fn finish_task(&mut self) {
+        let Some(Poll::Ready(sequel)) = self.task.as_ref().map(|task| task.job.poll(&self.ctx)) else { return };
+        match (self.task.take(), sequel) {
+            (_, Some(sequel)) => sequel(self),
+            (task, None) => {
+                self.dialog = task.map(|task| Dialog::Failure(task.title, "It has not been finished.".into()))
+            }
+        }
+    }
+
+    pub(crate) fn show_task(&mut self) {
+        let Some(Task { title, job }) = &self.task else { return };
+        let modal = Modal::new(Id::unique("task"));
+        let Some(share) = job.share_done() else {
+            return drop(modal.backdrop_color(Color32::TRANSPARENT).frame(Frame::NONE).show(&self.ctx, |_| {}));
+        };
+        let shown = modal.frame(Frame::popup(&self.ctx.global_style()).inner_margin(20)).show(&self.ctx, |ui| {
+            ui.set_width(320.0);
+            ui.label(strong(*title));
+            ui.add(ProgressBar::new(share).desired_height(6.0).fill(palette().primary));
+            ui.add(Button::new("", "Stop")).clicked()
+        });
+        self.task.take_if(|_| shown.inner);
+    }
+
+    fn section(&self) -> Option<String> {
+        self.workspace.as_ref()?.section().map(str::to_owned)
+    }
+
+    /// Leaves the open game, after asking about any changes that are not saved.
+    pub(crate) fn depart(&mut self, departure: Departure) {
+        if self.workspace.as_ref().is_some_and(|workspace| workspace.project.is_modified()) {
+            self.dialog = Some(Dialog::Unsaved(departure));
+        } else {
+            self.depart_now(departure);
+        }
+        self.ctx.request_repaint();
+    }
+
+    pub(crate) fn depart_now(&mut self, departure: Departure) {
+        let (document, art) = match &departure {
+            Departure::StartScreen => return (self.workspace, self.art_is_stale) = (None, true),
+            Departure::Quit => return self.may_close = true,
+            Departure::Open(file) => return self.open(file),
+            Departure::Sample(sample) => (sample.document(), sample.art()),
+            Departure::Template(template) => (template.start("My game"), template.art()),
+            Departure::Tour => (TEMPLATES[0].start("My game"), TEMPLATES[0].art()),
+        };
+        match document {
+            Ok(document) => {
+                let tour = matches!(departure, Departure::Tour).then(|| Tour::new(&document));
+                self.start(Project::untitled(document, art, self.packages.clone())).tour = tour;
+            }
+            Err(error) => self.dialog = Some(Dialog::Failure("The game cannot be opened", error.to_string())),
+        }
+    }
+
+    /// Opens a game in place of the one that is open, or says why it cannot be.
+    pub fn open(&mut self, file: &FilePath) {
+        let (file, packages) = (std::path::absolute(file).unwrap_or_else(|_| file.into()), self.packages.clone());
+        let work = move |_: &Progress| Some(Project::open(file, packages).map_err(|error| error.to_string()));
+        self.wait_for(["Opening the game", "The game cannot be opened"], work, |studio, project| {
+            project.file.clone().into_iter().for_each(|file| studio.remember(file));
+            studio.start(project);
+        });
+    }
+
+    pub(crate) fn start(&mut self, project: Project) -> &mut Workspace {
+        self.safekeeping.forget();
+        let shows_problems = project.problems().iter().any(|problem| problem.is_error());
+        (self.last_export, self.art_is_stale) = (None, true);
+        let workspace = self.workspace.insert(Workspace::new(project));
+        workspace.shows_problems = shows_problems;
+        workspace
+    }
+
+    fn remember(&mut self, file: PathBuf) {
+        self.recent.retain(|known| *known != file);
+        self.recent.insert(0, file);
+        self.recent.truncate(MOST_RECENT);
+    }
+
+    pub(crate) fn ask_for_file(&mut self, purpose: Purpose) {
+        let project = self.workspace.as_ref().map(|workspace| &workspace.project);
+        let own_file = project.and_then(|project| project.file.as_ref());
+        let near =
+            self.last_export.as_ref().filter(|_| purpose == Purpose::Export).or(own_file).or(self.recent.first());
+        let name = match (purpose, project) {
+            (Purpose::Save, Some(project)) => {
+                let stem = roguewright_engine::internal::id_from_name(project.document().title(), |_| false);
+                own_file
+                    .and_then(|file| file.file_name())
+                    .map_or(stem + roguewright_files::EXTENSION, |name| name.to_string_lossy().into())
+            }
+            (Purpose::Export, _) => "game.json".into(),
+            (Purpose::ExportTable, _) => format!("{}.csv", self.section().unwrap_or_default()),
+            (Purpose::Keep(_), _) => format!("playtest{}", purpose.ending()),
+            _ => String::new(),
+        };
+        self.dialog = Some(Dialog::File(FileRequest::new(
+            purpose,
+            near.and_then(|file| file.parent()),
+            name,
+            self.file_dialogs,
+            &self.ctx,
+        )));
+    }
+
+    pub(crate) fn file_dropped(&mut self, file: PathBuf) {
+        let purpose = match &*file.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+            _ if !self.is_free() => return self.toast.say("Close the dialog first, and then drop the file again."),
+            "png" => Purpose::Image,
+            "csv" | "tsv" => Purpose::ImportTable,
+            _ if file.is_dir() && self.workspace.is_some() => Purpose::Xml,
+            _ => Purpose::Open,
+        };
+        self.file_chosen(purpose, file);
+    }
+
+    pub(crate) fn file_chosen(&mut self, purpose: Purpose, file: PathBuf) {
+        match (purpose, &mut self.workspace) {
+            (Purpose::Open, _) => self.depart(Departure::Open(file)),
+            (Purpose::Save, _) => self.save(file),
+            (Purpose::Export, _) => self.export(file),
+            (Purpose::ExportTable | Purpose::ImportTable, _) => self.exchange_table(purpose, file),
+            (Purpose::Xml, Some(workspace)) => {
+                self.dialog = Some(match roguewright_files::Import::read(&file, workspace.project.document()) {
+                    Ok(import) => Dialog::Import(import),
+                    Err(error) => Dialog::Failure("The folder cannot be imported", error.to_string()),
+                })
+            }
+            (Purpose::Image, Some(workspace)) => match workspace.import_image(&file) {
+                Ok(()) => self.art_is_stale = true,
+                Err(cause) => self.dialog = Some(Dialog::Failure("The picture has not been imported", cause)),
+            },
+            (Purpose::Keep(what), Some(workspace)) => match workspace.playtest.write(what, &file, &workspace.project) {
+                Ok(()) => self.toast.say(format!("Saved to {}", file.display())),
+                Err(cause) => self.dialog = Some(Dialog::Failure("It has not been saved", cause)),
+            },
+            (Purpose::Fetch(what), Some(workspace)) => match workspace.playtest.read(what, &file, &workspace.project) {
+                Ok(()) => workspace.is_playing = true,
+                Err(cause) => self.dialog = Some(Dialog::Failure("It cannot be played", cause)),
+            },
+            (_, None) => self.toast.say("Open a game first, and then drop the file again."),
+        }
+    }
+
+    fn export(&mut self, out: PathBuf) {
+        let Some(Workspace { project, .. }) = &self.workspace else { return };
+        let (document, packages) = (project.document().clone(), project.packages.clone());
+        let (art, source) = (project.art.clone(), project.file.clone());
+        let work = move |progress: &Progress| {
+            let exported = document.export(&packages).map_err(FileError::from);
+            progress.reach(3, 4)?;
+            let write = |game| roguewright_files::write_export(&game, &packages, &art, source.as_deref(), &out);
+            Some(exported.and_then(write).map(|()| out).map_err(|error| describe(&error)))
+        };
+        self.wait_for(["Exporting the game", "The game has not been exported"], work, |studio, out| {
+            studio.toast.say(format!("Exported to {}", studio.last_export.insert(out).display()))
+        });
+    }
+
+    fn exchange_table(&mut self, purpose: Purpose, file: PathBuf) {
+        let Some((section, document)) = self.section().zip(self.document().cloned()) else {
+            return self.toast.say("Go to the section that the table is of, and then drop it again.");
+        };
+        let packages = self.packages.clone();
+        if purpose == Purpose::ImportTable {
+            let work = move |_: &Progress| {
+                Some(TableImport::read(&file, &document, &packages, &section).map_err(|error| error.to_string()))
+            };
+            return self.wait_for(["Reading the table", "The table cannot be imported"], work, |studio, import| {
+                studio.dialog = Some(Dialog::ImportTable(import))
+            });
+        }
+        let work = move |progress: &Progress| {
+            let section = Site::root(&document, &packages).field(&section)?;
+            let bytes = Table::of(&section).to_csv(&section);
+            progress.reach(3, 4)?;
+            Some(roguewright_files::save_beside(&file, bytes).map(|()| file).map_err(|error| error.to_string()))
+        };
+        self.wait_for(["Exporting the table", "The table has not been exported"], work, |studio, file| {
+            studio.toast.say(format!("Exported to {}", file.display()))
+        });
+    }
+
+    pub(crate) fn save(&mut self, file: PathBuf) {
+        self.workspace.iter_mut().for_each(|workspace| workspace.editor.close());
+        match self.workspace.as_mut().map(|workspace| workspace.project.save(file.clone())) {
+            Some(Err(error)) => self.dialog = Some(Dialog::SaveFailed(file, error.to_string())),
+            _ => {
+                self.remember(file);
+                self.after_save.take().into_iter().for_each(|departure| self.depart_now(departure));
+            }
+        }
+    }
+}
+
+fn describe(error: &FileError) -> String {
+    if let FileError::Invalid(invalid) = error { format!("{error}\n{invalid}") } else { error.to_string() }
+}

@@ -1,0 +1,70 @@
+//! Running a game's scenarios in the background.
+
+use std::task::Poll;
+
+use egui::Context;
+use roguewright_engine::internal::Path;
+use roguewright_engine::{Document, Game, Packages, Problem, ScenarioReport};
+
+use crate::job::Job;
+
+type Reports = Vec<(String, ScenarioReport)>;
+
+#[derive(Default)]
+pub struct Scenarios {
+    /// By id, from the last time that they all ran. Empty while the game has errors.
+    pub reports: Reports,
+    pub job: Option<Job<Reports>>,
+    /// They have not been started since the last change.
+    is_stale: bool,
+}
+
+impl Scenarios {
+    pub(super) fn outdate(&mut self) {
+        (self.is_stale, self.job) = (true, None);
+    }
+
+    pub(super) fn is_stale(&self) -> bool {
+        self.is_stale
+    }
+
+    /// Until the next change.
+    pub fn stop(&mut self) {
+        *self = Self::default();
+    }
+
+    /// `None` for a game that has errors.
+    pub(super) fn start(&mut self, document: Option<&Document>, packages: &Packages, ctx: &Context) {
+        let Some(document) = document.filter(|document| document.root().get("scenarios").is_some()).cloned() else {
+            if !self.reports.is_empty() {
+                ctx.request_repaint();
+            }
+            return self.stop();
+        };
+        let packages = packages.clone();
+        let job = Job::start(ctx, move |progress| {
+            let game = Game::compile(&document, &packages).ok()?;
+            let ids: Vec<_> = game.entries("scenarios").map(|(id, _)| id).collect();
+            let run = |(done, id): (_, &&str)| {
+                progress.reach(done, ids.len()).and_then(|()| Some((id.to_string(), game.run_scenario(id)?)))
+            };
+            ids.iter().enumerate().map(run).collect()
+        });
+        (self.is_stale, self.job) = (false, Some(job));
+    }
+
+    /// A warning for each row that fails, in the frame in which they have all run.
+    pub(super) fn new_failures(&mut self, ctx: &Context) -> Vec<Problem> {
+        let Some(Poll::Ready(reports)) = self.job.as_ref().map(|job| job.poll(ctx)) else { return Vec::new() };
+        (self.reports, self.job) = (reports.unwrap_or_default(), None);
+        ctx.request_repaint();
+        let failures = self.reports.iter().flat_map(|(id, report)| {
+            let rows = report
+                .rows
+                .iter()
+                .filter_map(|row| Some((Path::parse(&row.pointer), row.mismatch.as_ref()?.to_string())));
+            rows.chain(report.fault.clone().map(|fault| (Path::entry("scenarios", id), fault)))
+        });
+        failures.map(|(path, message)| Problem::warning("scenario_failed", &path, message)).collect()
+    }
+}

@@ -1,0 +1,151 @@
+//! The guided first five minutes. It only watches: each step is over when the game shows that it has been done.
+
+use egui::{Align, Frame, Layout, Margin, Panel, RichText, Ui};
+use roguewright_engine::Document;
+use roguewright_engine::internal::{Json, Path};
+use roguewright_player::controls::{Button, muted, spotlight, strong};
+use roguewright_player::theme::palette;
+
+use crate::workspace::{Request, Workspace};
+
+pub struct Tour {
+    /// The cards that the game came with.
+    given: Json,
+    /// No step before this one is shown again.
+    skipped: usize,
+}
+
+/// What the designer has done so far.
+struct Seen<'a> {
+    card: &'a Json,
+    is_typing: bool,
+    is_playing: bool,
+    has_played: bool,
+}
+
+impl Seen<'_> {
+    fn steps(&self) -> &[Json] {
+        self.card.get("program").map_or(&[], Json::items)
+    }
+}
+
+struct Step {
+    title: &'static str,
+    text: &'static str,
+    /// How the name of the control to use starts.
+    control: &'static str,
+    is_done: fn(&Seen<'_>) -> bool,
+}
+
+const STEPS: [Step; 9] = [
+    Step {
+        title: "Make a card",
+        text: "This small game plays already. To add a card of your own, click the + above the list.",
+        control: "New card",
+        is_done: |seen| *seen.card != Json::Null,
+    },
+    Step {
+        title: "Name it",
+        text: "Type any name in place of “New card”, and press Enter.",
+        control: "",
+        is_done: |seen| {
+            seen.card.text("name") != Some("New card") && (!seen.is_typing || seen.card.fields().count() > 1)
+        },
+    },
+    Step {
+        title: "Give it a cost",
+        text: "Click the + after Cost, and pick Energy.",
+        control: "Add to Cost",
+        is_done: |seen| seen.card.get("cost").is_some(),
+    },
+    Step {
+        title: "Say what it does",
+        text: "A card is a list of sentences. Click “Add a step”, type deal, and press Enter.",
+        control: "Add a step",
+        is_done: |seen| !seen.steps().is_empty(),
+    },
+    Step {
+        title: "Change a number",
+        text: "Anything in colour can be changed. Click the green 6, type 9, and press Enter. The card on the right follows.",
+        control: "Amount: ",
+        is_done: |seen| match seen.steps() {
+            [only] => only.get("amount") != Some(&6.into()) && !seen.is_typing,
+            _ => true,
+        },
+    },
+    Step {
+        title: "Add a second step",
+        text: "Click “Add a step” again, type draw, and press Enter. Steps run from top to bottom.",
+        control: "Add a step",
+        is_done: |seen| seen.steps().len() > 1,
+    },
+    Step {
+        title: "Try it",
+        text: "Click “Try this card”, under its picture. A fight starts with it in your hand.",
+        control: "Try this card",
+        is_done: |seen| seen.is_playing,
+    },
+    Step { title: "Play it", text: "Click your card, and then the rat.", control: "", is_done: |seen| seen.has_played },
+    Step {
+        title: "That was your own card",
+        text: "The log tells what it did. To keep it, add it to the starting deck under Heroes. F1 explains whatever is selected, and Ctrl+S saves.",
+        control: "",
+        is_done: |_| false,
+    },
+];
+
+impl Tour {
+    pub fn new(document: &Document) -> Self {
+        Self { given: document.root().get("cards").cloned().unwrap_or_default(), skipped: 0 }
+    }
+}
+
+pub fn show(ui: &mut Ui, workspace: &mut Workspace, requests: &mut Vec<Request>) {
+    let Some(tour) = &mut workspace.tour else { return };
+    let cards = workspace.project.document().root().get("cards").into_iter().flat_map(Json::fields);
+    let own = cards.filter(|(id, _)| tour.given.get(id).is_none()).last();
+    let seen = Seen {
+        card: own.map_or(&Json::Null, |(_, card)| card),
+        is_typing: ui.ctx().text_edit_focused(),
+        is_playing: workspace.is_playing,
+        has_played: workspace.playtest.has_tried(),
+    };
+    let Some((place, step)) = STEPS.iter().enumerate().skip(tour.skipped).find(|(_, step)| !(step.is_done)(&seen))
+    else {
+        return;
+    };
+    let (is_last, page) =
+        (place + 1 == STEPS.len(), own.map_or(Path::default().join("cards"), |(id, _)| Path::entry("cards", id)));
+    let is_in_play = place + 2 >= STEPS.len();
+    let has_strayed = !is_in_play && (workspace.is_playing || !workspace.page.starts_with(&page));
+    match seen.card.text("name") {
+        Some(name) if is_in_play && !is_last => spotlight(&format!("{name}: ")),
+        _ if has_strayed || seen.is_typing => {}
+        _ => spotlight(step.control),
+    }
+    let mut is_over = false;
+    let frame = Frame::new().fill(palette().warning.fill).inner_margin(Margin::symmetric(16, 8));
+    Panel::top("tour").frame(frame).resizable(false).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(format!("{} of {}", place + 1, STEPS.len())).color(palette().warning.ink));
+            ui.label(strong(step.title));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let end = if is_last {
+                    Button::new("check", "Finish").primary()
+                } else {
+                    Button::new("x", "End the tour").quiet()
+                };
+                is_over = ui.add(end).clicked();
+                // What follows the first step needs a card.
+                if is_last || place > 0 && ui.add(Button::new("", "Skip this step").quiet()).clicked() {
+                    tour.skipped = (place + 1).min(STEPS.len() - 1);
+                }
+                requests.extend(
+                    (has_strayed && ui.add(Button::new("", "Take me back")).clicked()).then_some(Request::Show(page)),
+                );
+            });
+        });
+        ui.label(muted(step.text).color(palette().text));
+    });
+    workspace.tour.take_if(|_| is_over);
+}

@@ -1,0 +1,118 @@
+//! What can be learnt from one entry alone.
+
+use std::sync::Arc;
+
+use super::references::{Usage, named_at};
+use super::{Site, text};
+use crate::declare::{Family, Shape};
+use crate::document::{Json, Patch, Path};
+use crate::problem::Fix;
+use crate::{Number, Problem};
+
+#[derive(Debug, Default)]
+pub struct Facts {
+    /// The entry that they are of, merged with its base.
+    pub whole: Json,
+    pub faults: Vec<Problem>,
+    pub advice: Vec<Problem>,
+    pub mentions: Vec<Mention>,
+    /// Each rule whose event needs an entry of some section, with that section.
+    pub listeners: Vec<(Path, &'static str)>,
+}
+
+/// One place that names an entry.
+#[derive(Debug)]
+pub struct Mention {
+    pub section: Arc<str>,
+    pub id: Arc<str>,
+    pub usage: Usage,
+    pub manner: Manner,
+    /// It is in a draft, or in a row that is switched off.
+    pub is_left_out: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    /// It may bring the entry into play.
+    Gives,
+    Reads,
+    /// A rule answers only this entry.
+    Awaits,
+    /// With the amount, if that is fixed.
+    Costs(Option<Number>),
+    StartsWith(Option<Number>),
+}
+
+impl Facts {
+    pub fn of(site: &Site<'_>) -> Self {
+        let mut facts = Self { whole: site.json().clone(), faults: site.problems(), ..Self::default() };
+        facts.gather(site, None, false);
+        facts
+    }
+
+    /// `within` is the family of the nearest node around the site.
+    fn gather(&mut self, site: &Site<'_>, within: Option<Family>, is_left_out: bool) {
+        if site.value.is_none() {
+            return;
+        }
+        let is_left_out = is_left_out || site.is_left_out();
+        for (section, id, usage) in named_at(site) {
+            let amount = || text::fixed_number(&site.child(&(&id).into())?);
+            let manner = match (within, site.path.field()) {
+                (_, Some("cost")) if usage.is_key => Manner::Costs(amount()),
+                (None, Some("resources")) if usage.is_key => Manner::StartsWith(amount()),
+                (Some(Family::Rule), _) => Manner::Awaits,
+                (Some(Family::Number | Family::Condition | Family::Things), _) => Manner::Reads,
+                _ => Manner::Gives,
+            };
+            self.mentions.push(Mention { section, id, usage, manner, is_left_out });
+        }
+        let family = if let Shape::Node(slot) = site.shape { Some(slot.family) } else { None };
+        if !is_left_out && site.root.at(&site.path).is_some() {
+            self.judge(site, family);
+        }
+        site.children().iter().for_each(|child| self.gather(child, family.or(within), is_left_out));
+    }
+
+    fn judge(&mut self, site: &Site<'_>, family: Option<Family>) {
+        match family {
+            Some(Family::Rule) => {
+                let needed = site.scope_hook().and_then(|hook| hook.event?.kind.setting.or(hook.has.topic));
+                self.listeners.extend(needed.map(|section| (site.path.clone(), section)));
+            }
+            Some(Family::Condition) if is_gate(site) && fixed_truth(site) == Some(false) => {
+                let fix =
+                    Fix { label: "Remove the condition.".into(), patch: Patch::Remove { path: site.path.clone() } };
+                let message = "This condition never holds, so nothing here will happen.";
+                let is_optional = site.field.as_ref().is_some_and(|field| !field.is_required());
+                self.advice
+                    .push(Problem::warning("never_fires", &site.path, message).fixed_by(is_optional.then_some(fix)));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Whether something happens only if the condition here holds.
+fn is_gate(site: &Site<'_>) -> bool {
+    site.path.field() == Some("if") || site.root.at(&site.path.parent()).and_then(Json::kind) == Some("if")
+}
+
+/// Whether the condition here holds, if that is known without playing.
+fn fixed_truth(site: &Site<'_>) -> Option<bool> {
+    let operand = |name| fixed_truth(&site.field(name)?);
+    match (site.json(), site.json().kind()) {
+        (Json::Bool(holds), _) => Some(*holds),
+        (_, Some("not")) => operand("condition").map(|holds| !holds),
+        (_, Some(kind @ ("and" | "or"))) => {
+            let (decisive, sides) = (kind == "or", ["left", "right"].map(operand));
+            if sides.contains(&Some(decisive)) { Some(decisive) } else { sides[0].and(sides[1]) }
+        }
+        (_, Some("compare")) => {
+            let [left, right] = ["left", "right"].map(|side| text::fixed_number(&site.field(side)?));
+            let is = serde_json::from_value::<crate::nodes::Comparison>(site.field("is")?.json().as_str()?.into());
+            Some(is.ok()?.holds(left?.cmp(&right?)))
+        }
+        _ => None,
+    }
+}

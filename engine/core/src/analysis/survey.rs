@@ -1,0 +1,161 @@
+//! A document's problems and references, kept up to date without looking again at what has not changed.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::facts::Facts;
+use super::{Site, Usage, advice, check, check_game, check_rooms, whole_entry};
+use crate::declare::Shape;
+use crate::document::{Document, Json, Path};
+use crate::{Packages, Problem};
+
+/// All that the facts of one entry depend on in the entries that it names.
+const OUTLINE: [&str; 4] = ["role", "draft", "parameters", "value"];
+/// Any dungeon may depend on these, although it does not name them.
+const GROUND_OF_LAYOUTS: [&str; 4] = ["heroes", "weapons", "tiles", "resources"];
+
+type Entries = IndexMap<Arc<str>, Facts>;
+
+#[derive(Debug, Default)]
+pub struct Survey {
+    pub(super) sections: IndexMap<Arc<str>, Entries>,
+    /// Of each of the game's own fields.
+    pub(super) settings: Vec<Facts>,
+    /// The layouts that were last judged, the part of the game that they depend on, and the verdict.
+    layouts: Option<(Vec<Path>, Document, Vec<Problem>)>,
+}
+
+/// What has happened to entries since the last look, as far as it matters to others.
+#[derive(Default)]
+struct News {
+    /// By section and id: added, removed, or with another outline.
+    reshaped: HashSet<(Arc<str>, Arc<str>)>,
+    /// Messages and suggestions may use any name.
+    names_differ: bool,
+}
+
+impl News {
+    fn outdates(&self, facts: &Facts) -> bool {
+        let is_named = || facts.mentions.iter().any(|it| self.reshaped.contains(&(it.section.clone(), it.id.clone())));
+        self.names_differ && !facts.faults.is_empty() || !self.reshaped.is_empty() && is_named()
+    }
+}
+
+impl Survey {
+    /// Every problem of the document.
+    pub fn update(&mut self, document: &Document, packages: &Packages) -> Vec<Problem> {
+        let root = Site::root(document, packages);
+        if let Some(refusal) = check_game::too_many_entries(&root) {
+            *self = Self::default();
+            return vec![refusal];
+        }
+        let (news, mut problems) = (self.news(root.root), root.own_problems());
+        self.settings.clear();
+        for field in root.children() {
+            if let (Shape::Section(_), Some(name)) = (&field.shape, field.path.field()) {
+                let entries = self.sections.entry(name.into()).or_default();
+                refresh(entries, &field, &news);
+                problems.extend(field.own_problems());
+                problems.extend(entries.values().flat_map(|facts| &facts.faults).cloned());
+            } else {
+                let facts = Facts::of(&field);
+                problems.extend_from_slice(&facts.faults);
+                self.settings.push(facts);
+            }
+        }
+        check::check_whole(&root, &mut problems);
+        if !problems.iter().any(Problem::is_error) {
+            problems.extend(self.judge_layouts(&root));
+        }
+        advice::give(self, &root, &mut problems);
+        problems
+    }
+
+    /// Where any of these entries is named outside them all, each with the id that is named.
+    pub fn usages(&self, document: &Document, entries: &[Path]) -> Vec<(Usage, String)> {
+        fn key(path: &Path) -> Option<(&str, &str)> {
+            path.field_at(0).zip(path.field_at(1))
+        }
+        let wanted: HashSet<_> = entries.iter().filter_map(key).collect();
+        let mentions = self.all_facts().flat_map(|facts| &facts.mentions);
+        let named = mentions.filter(|it| wanted.contains(&(&*it.section, &*it.id)));
+        let outside = named.filter(|it| key(&it.usage.path).is_none_or(|user| !wanted.contains(&user)));
+        // What a variant inherits is a use in its base.
+        let written = outside.filter(|it| document.root().at(&it.usage.path).is_some());
+        written.map(|it| (it.usage.clone(), it.id.to_string())).collect()
+    }
+
+    pub(super) fn all_facts(&self) -> impl Iterator<Item = &Facts> {
+        self.settings.iter().chain(self.sections.values().flat_map(Entries::values))
+    }
+
+    fn news(&self, root: &Json) -> News {
+        let mut news = News::default();
+        for (section, known) in &self.sections {
+            let entries = root.get(section).unwrap_or(&Json::Null);
+            let gone = known.keys().filter(|id| entries.get(id).is_none());
+            news.reshaped.extend(gone.map(|id| (section.clone(), id.clone())));
+            for (id, entry) in entries.fields() {
+                let (before, now) = (known.get(id).map(|facts| &facts.whole), whole_entry(entries, entry));
+                if before.is_some_and(|before| before.is_identical(&now)) {
+                    continue;
+                }
+                let differs = |field: &str| before.is_none_or(|before| before.get(field) != now.get(field));
+                news.names_differ |= differs("name");
+                news.reshaped.extend(OUTLINE.into_iter().any(differs).then(|| (section.clone(), id.clone())));
+            }
+        }
+        news.names_differ |= !news.reshaped.is_empty();
+        news
+    }
+
+    /// Making dungeons and caves takes a compiled game, so only what they depend on is compiled, and only when that changes.
+    fn judge_layouts(&mut self, root: &Site<'_>) -> Vec<Problem> {
+        let layouts = check_rooms::layouts(root);
+        if layouts.is_empty() {
+            return Vec::new();
+        }
+        let part = self.part_for(root.root, &layouts);
+        match self.layouts.take().filter(|(of, known, _)| *of == layouts && known.root().is_identical(part.root())) {
+            Some(same) => self.layouts.insert(same).2.clone(),
+            None => {
+                let objections = check_rooms::objections(&part, root.packages, &layouts);
+                self.layouts.insert((layouts, part, objections)).2.clone()
+            }
+        }
+    }
+
+    /// The game with only the entries that these layouts need.
+    fn part_for(&self, root: &Json, layouts: &[Path]) -> Document {
+        fn named(facts: &Facts) -> impl Iterator<Item = (&str, &str)> {
+            facts.mentions.iter().map(|mention| (&*mention.section, &*mention.id))
+        }
+        let ground = GROUND_OF_LAYOUTS.into_iter().flat_map(|section| {
+            self.sections.get(section).into_iter().flat_map(Entries::keys).map(move |id| (section, &**id))
+        });
+        let mut open: Vec<_> = layouts.iter().filter_map(|path| path.field_at(0).zip(path.field())).collect();
+        open.extend(ground.chain(self.settings.iter().flat_map(named)));
+        let mut needed = HashSet::new();
+        while let Some((section, id)) = open.pop() {
+            let facts = self.sections.get(section).and_then(|entries| entries.get(id));
+            open.extend(facts.filter(|_| needed.insert((section, id))).into_iter().flat_map(named));
+        }
+        Document::from_root(Json::object(root.fields().map(|(name, value)| {
+            let kept = value.fields().filter(|(id, _)| needed.contains(&(&**name, &***id)));
+            let kept = || Json::object(kept.map(|(id, entry)| (id.clone(), entry.clone())));
+            (name.clone(), if self.sections.contains_key(name) { kept() } else { value.clone() })
+        })))
+    }
+}
+
+fn refresh(entries: &mut Entries, section: &Site<'_>, news: &News) {
+    let mut known = std::mem::replace(entries, Entries::with_capacity(section.json().fields().count()));
+    for (id, entry) in section.json().fields() {
+        let still_hold =
+            |facts: &Facts| facts.whole.is_identical(&whole_entry(section.json(), entry)) && !news.outdates(facts);
+        let facts = known.swap_remove(id).filter(still_hold).or_else(|| Some(Facts::of(&section.child(&id.into())?)));
+        entries.extend(facts.map(|facts| (id.clone(), facts)));
+    }
+}

@@ -1,0 +1,100 @@
+//! A section as a table with a row for each entry, for the studio's table view and for spreadsheets.
+
+mod cells;
+mod exchange;
+mod places;
+mod sheet;
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+pub use cells::{adjusted, cell_text};
+pub use exchange::{CellChange, TableImport};
+use places::Place;
+use roguewright_engine::internal::{Json, Site, whole_entry};
+
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    pub section: String,
+    /// What matters most comes first. The id is not among them.
+    pub columns: Vec<Column>,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Column {
+    /// What a spreadsheet calls it, such as `cost.energy` or `program.damage`.
+    pub header: Arc<str>,
+    pub label: String,
+    /// It is one of the fields that a form folds away.
+    pub is_rare: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub id: Arc<str>,
+    whole: Json,
+    /// Of the values that it has, in the order of their declarations.
+    places: Vec<Place>,
+}
+
+impl Row {
+    fn of(entry: &Site<'_>, id: &Arc<str>) -> Self {
+        Self { id: id.clone(), whole: entry.json().clone(), places: places::of(entry) }
+    }
+
+    /// The value in a column, or the empty place for one. `None` if the entry has no such step, or no upgrade.
+    pub fn cell<'a>(&self, entry: &Site<'a>, header: &str) -> Option<Site<'a>> {
+        match self.places.iter().find(|place| *place.header == *header) {
+            Some(place) => entry.at(&place.path),
+            None => places::field(entry, header),
+        }
+    }
+
+    /// The headers of the columns in which it has something of its own.
+    pub fn filled(&self) -> impl Iterator<Item = &Arc<str>> {
+        self.places.iter().filter(|place| place.is_own).map(|place| &place.header)
+    }
+}
+
+impl Table {
+    /// `section` is the site of a whole section.
+    pub fn of(section: &Site<'_>) -> Self {
+        let mut table = Self::default();
+        table.update(section);
+        table
+    }
+
+    /// Looks only at the entries that have changed.
+    pub fn update(&mut self, section: &Site<'_>) {
+        let name = section.path.field().unwrap_or_default();
+        let is_same = std::mem::replace(&mut self.section, name.into()) == name;
+        let mut known: HashMap<_, _> =
+            self.rows.drain(..).filter(|_| is_same).map(|row| (row.id.clone(), row)).collect();
+        self.rows.extend(section.json().fields().filter_map(|(id, entry)| {
+            let row = known.remove(id).filter(|row| row.whole.is_identical(&whole_entry(section.json(), entry)));
+            row.or_else(|| Some(Row::of(&section.child(&id.into())?, id)))
+        }));
+        let Some(blank) = places::blank(section) else { return };
+
+        // Each header, with how many rows have it.
+        let mut headers: Vec<_> = places::declared(&blank).into_iter().map(|header| (header, 0)).collect();
+        let mut index: HashMap<_, _> =
+            headers.iter().enumerate().map(|(at, (header, _))| (header.clone(), at)).collect();
+        for header in self.rows.iter().flat_map(Row::filled) {
+            let at = index.get(header).copied().unwrap_or_else(|| {
+                index.insert(header.clone(), headers.len());
+                headers.push((header.clone(), 0));
+                headers.len() - 1
+            });
+            headers[at].1 += 1;
+        }
+        let mut columns: Vec<_> =
+            headers.into_iter().map(|(header, count)| (places::describe(&blank, header), count)).collect();
+        columns.sort_by_key(|((column, position), count)| {
+            (column.is_rare, position.unwrap_or(usize::MAX), Reverse(position.map_or(*count, |_| 0)))
+        });
+        self.columns = columns.into_iter().map(|((column, _), _)| column).collect();
+    }
+}

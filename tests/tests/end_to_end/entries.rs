@@ -1,0 +1,62 @@
+//! Finding, picking and deleting entries.
+
+use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+use serde_json::{Value, json};
+
+use crate::window::Window;
+
+#[test]
+fn what_is_deleted_is_replaced_or_taken_out_everywhere_in_one_step() {
+    let mut window = Window::new();
+    let before = window.click("Reference fights").text();
+    let deck = window.at("/heroes/basic/deck");
+    window.click("Cut").click("Entry menu").menu_item("Delete entry…").choose("Use another in its place");
+    window.write("crack").click("Delete");
+    assert_eq!(window.at("/heroes/basic/deck/crack"), deck["cut"].as_i64().unwrap() + deck["crack"].as_i64().unwrap());
+    assert!(window.shows("No problems") && window.at("/cards/cut").is_null());
+    assert_eq!(window.undo().text(), before);
+    window.tab("Statuses").click("Exposed").click("Entry menu").menu_item("Delete entry…");
+    window.choose("Take them out, with the steps that need them").click("Delete");
+    assert!(!window.text().contains("exposed") && window.shows("No problems"));
+    assert_eq!(window.at("/cards/crack/program").as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn several_entries_are_tagged_drafted_duplicated_and_deleted() {
+    let mut window = Window::new();
+    window.click("Reference fights").tab("Tags").click("New tag").enter("Old").tab("Cards");
+    let of_both = |window: &Window, field: &str| ["cut", "crack"].map(|id| window.at(&format!("/cards/{id}/{field}")));
+    assert!(window.click("Cut").click_with(Modifiers::COMMAND, "Crack").shows("2 cards selected"));
+    assert_eq!(of_both(window.click("Tags…").enter("old"), "tags"), [json!(["old"]), json!(["old"])]);
+    assert_eq!(of_both(window.click("Make drafts"), "draft"), [true, true]);
+    assert_eq!(of_both(window.click("Put in play"), "draft"), [Value::Null, Value::Null]);
+    let before = window.text();
+    window.click("Duplicate").click("More filters").menu_item("Never used").key(Key::Escape);
+    assert!(window.shows("Crack copy") && !window.shows("Anyone"));
+    window.click("Cut copy").click_with(Modifiers::SHIFT, "Crack copy").click("Delete…");
+    assert_eq!(window.text(), before);
+}
+
+#[test]
+fn a_problem_is_mended_from_the_list() {
+    let mut window = Window::new();
+    window.click("Blank").click_like("Cost, Energy: ").enter("9").click("1 warning");
+    window.0.get_all_by_label("Make it 3.").last().unwrap().click();
+    assert_eq!(window.settle().at("/cards/strike/cost/energy"), 3);
+}
+
+#[test]
+fn the_palette_finds_a_phrase_of_the_rules_and_a_setting() {
+    let mut window = Window::new();
+    window.click("Reference fights").tab("Heroes").chord(Modifiers::COMMAND, Key::K).enter("deal 8 damage");
+    assert!(window.shows("Preview of Crack"));
+    assert!(window.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::F).shows("Starting deck"));
+    assert!(window.click("Close").chord(Modifiers::COMMAND, Key::K).enter("cards per turn").shows("Cards per turn: 5"));
+}
+
+#[test]
+fn an_empty_section_offers_an_example() {
+    let mut window = Window::new();
+    assert!(window.click("Blank").tab("Shops").click("Add an example").at("/shops").is_object());
+}

@@ -1,0 +1,93 @@
+//! Work that outlives the studio, and files that other programs change.
+
+use std::fs;
+use std::path::Path;
+
+use egui::{Event, Key, Modifiers};
+
+use crate::window::Window;
+
+/// Dropping it is as a crash: the studio hears of no closing.
+fn started(drafts: &Path) -> Window {
+    let mut window = Window::new();
+    window.0.state_mut().keep_drafts_in(drafts);
+    window.settle();
+    window
+}
+
+impl Window {
+    fn add_card(&mut self, name: &str) -> &mut Self {
+        self.tab("Cards").click("New card").enter(name)
+    }
+
+    fn come_back(&mut self) -> &mut Self {
+        self.0.event(Event::WindowFocused(true));
+        self.settle()
+    }
+}
+
+fn retitle(file: &Path, title: &str) {
+    fs::write(file, fs::read_to_string(file).unwrap().replace("My game", title)).unwrap();
+}
+
+#[test]
+fn an_untitled_game_is_offered_until_it_is_saved() {
+    let (drafts, games) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let work = started(drafts.path()).click("Blank").add_card("Fang").text();
+    assert!(!started(drafts.path()).click("Not now").shows("Recover your work?"));
+    assert_eq!(started(drafts.path()).click("Recover").text(), work);
+    started(drafts.path()).click("Recover").chord(Modifiers::COMMAND, Key::S).choose_file(&games.path().join("game"));
+    assert_eq!(fs::read_to_string(games.path().join("game.rogue.json")).unwrap(), work);
+    assert_eq!(drafts.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn work_that_is_given_up_is_not_offered() {
+    let drafts = tempfile::tempdir().unwrap();
+    started(drafts.path()).click("Blank").add_card("Fang").chord(Modifiers::COMMAND, Key::Q).click("Don't save");
+    assert!(!started(drafts.path()).shows("Recover your work?"));
+    started(drafts.path()).click("Blank").add_card("Fang");
+    started(drafts.path()).click("Discard it");
+    assert_eq!(drafts.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn recovered_work_does_not_overwrite_what_has_changed_since() {
+    let (drafts, games) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let file = games.path().join("game.rogue.json");
+    started(drafts.path()).click("Blank").chord(Modifiers::COMMAND, Key::S).choose_file(&file).add_card("Fang");
+    retitle(&file, "Theirs");
+    let mut window = started(drafts.path());
+    assert!(window.click("Recover").chord(Modifiers::COMMAND, Key::S).shows("The file has changed"));
+    assert!(window.text().contains("Fang") && fs::read_to_string(&file).unwrap().contains("Theirs"));
+}
+
+#[test]
+fn a_changed_file_is_reloaded_unless_that_would_lose_edits() {
+    let (mut window, games) = (Window::new(), tempfile::tempdir().unwrap());
+    let file = games.path().join("game.rogue.json");
+    let plain = window.click("Blank").text();
+    window.add_card("Fang").chord(Modifiers::COMMAND, Key::S).choose_file(&file);
+    fs::write(&file, "{ half a merge").unwrap();
+    assert!(window.come_back().shows("has not been reloaded") && window.text().contains("Fang"));
+    fs::write(&file, &plain).unwrap();
+    assert_eq!(window.come_back().text(), plain);
+    assert!(window.undo().text().contains("Fang"));
+    window.add_card("Claw");
+    retitle(&file, "Theirs");
+    assert!(window.come_back().shows("The file has changed") && window.text().contains("Claw"));
+    assert!(!window.click("Cancel").come_back().shows("The file has changed"));
+}
+
+#[test]
+fn a_change_is_noticed_while_the_window_keeps_the_focus() {
+    let (mut window, games) = (Window::new(), tempfile::tempdir().unwrap());
+    let file = games.path().join("game.rogue.json");
+    window.click("Blank").chord(Modifiers::COMMAND, Key::S).choose_file(&file);
+    retitle(&file, "Theirs");
+    let is_reloaded = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        window.settle().text().contains("Theirs")
+    };
+    assert!((0..1200).any(is_reloaded));
+}
