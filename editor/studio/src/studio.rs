@@ -83,7 +83,7 @@ impl Studio {
 
     /// Draws one frame.
     pub fn show(&mut self, ui: &mut Ui) {
-        let ctx = ui.ctx().clone();
+        let (ctx, was_closing) = (ui.ctx().clone(), self.may_close);
         self.ctx = ctx.clone();
         roguewright_player::theme::follow(&ctx);
         self.finish_task();
@@ -126,11 +126,11 @@ impl Studio {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
-        if self.may_close {
+        if !self.may_close {
+            self.update_draft();
+        } else if !was_closing {
             self.safekeeping.forget();
             ctx.send_viewport_cmd(ViewportCommand::Close);
-        } else {
-            self.update_draft();
         }
     }
 

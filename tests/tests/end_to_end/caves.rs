@@ -13,7 +13,7 @@ use crate::window::Window;
 #[test]
 fn a_room_becomes_a_cave_with_a_picture_after_each_step() {
     let mut window = Window::new();
-    window.click("Blank").tab("Rooms, Tiles, Weapons, Projectiles, Drop tables").click("Add a room").enter("Den");
+    window.click("Blank").tab("Rooms").click("Add a room").enter("Den");
     assert!(window.click("Make it a cave").shows("Finished · ") && window.shows("No problems"));
     assert_eq!(window.at("/rooms/den/cave/0"), json!({ "kind": "fill_at_random", "percent": 45 }));
     assert!(window.click("Picture 2. Smooth").shows("2. Smooth · "));
@@ -64,7 +64,11 @@ fn a_new_mutation_shows_up_on_every_enemy_in_battles_and_in_caves() {
                 |input, run| {
                     inputs += 1;
                     if inputs % 30 == 0 || !matches!(input, Input::Tick(_)) {
-                        let names: Vec<_> = run.view().fighters.into_iter().map(|fighter| fighter.name).collect();
+                        let mut names: Vec<_> = run.view().fighters.into_iter().map(|fighter| fighter.name).collect();
+                        let bodies = run.arena().into_iter().flat_map(|arena| arena.bodies);
+                        names.extend(
+                            bodies.filter_map(|body| Some(format!("{} {}", body.mutation?.name, body.appearance.name))),
+                        );
                         unseen.retain(|name| !names.iter().any(|seen| seen.starts_with(name)));
                     }
                 },

@@ -52,7 +52,7 @@ fn the_palette_finds_a_phrase_of_the_rules_and_a_setting() {
     window.click("Reference fights").tab("Heroes").chord(Modifiers::COMMAND, Key::K).enter("deal 8 damage");
     assert!(window.shows("Preview of Crack"));
     assert!(window.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::F).shows("Starting deck"));
-    assert!(window.click("Close").chord(Modifiers::COMMAND, Key::K).enter("cards per turn").shows("Cards per turn: 5"));
+    assert!(window.click("Close").chord(Modifiers::COMMAND, Key::K).enter("cards a turn").shows("Draw: 5"));
 }
 
 #[test]

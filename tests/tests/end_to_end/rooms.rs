@@ -33,7 +33,7 @@ impl Window {
 #[test]
 fn a_room_is_painted_and_filled_and_each_stroke_is_one_step() {
     let mut window = Window::new();
-    window.click("Blank").tab("Rooms, Tiles, Weapons, Projectiles, Drop tables").click("Add a room").enter("Hall");
+    window.click("Blank").tab("Rooms").click("Add a room").enter("Hall");
     window.stroke(15.0, [4.0, 1.0], [4.0, 9.0]);
     assert_eq!(
         (window.at("/rooms/hall/grid/5"), window.at("/rooms/hall/legend")),

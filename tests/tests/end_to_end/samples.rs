@@ -79,7 +79,8 @@ fn field_labels(group: &Site<'_>) -> Vec<String> {
 
 fn visit(sample: usize) {
     let (game, packages, mut window) = (SAMPLES[sample].document().unwrap(), Packages::standard(), Window::new());
-    let before = window.click(game.title()).click("More options").text();
+    window.click(game.title()).node("More options").scroll_to_me();
+    let before = window.settle().click("More options").text();
     for path in entries(&game) {
         window.0.state_mut().go_to(&path.to_string());
         window.settle();

@@ -48,10 +48,10 @@ fn a_spreadsheet_is_previewed_and_imported_as_one_step_or_not_at_all() {
     assert!(window.click("Import CSV").choose_file(&file).shows("The table differs in nothing"));
     std::fs::write(&file, exported.replace("cut,Cut,1", "cut,Cut,lots")).unwrap();
     assert!(window.click("Cancel").click("Import CSV").choose_file(&file).shows("column C (cost.energy)"));
-    std::fs::write(&file, exported.replace("cut,Cut,1", "cut,Cut,2") + "jab,Jab").unwrap();
+    std::fs::write(&file, exported.replace("cut,Cut,1", "cut,Cut,2") + "poke,Poke").unwrap();
     window.click("Close").click("Import CSV").choose_file(&file);
-    assert!(window.shows("Cut, Cost: energy: 1 → 2") && window.shows("New: Jab") && window.text() == before);
+    assert!(window.shows("Cut, Cost: energy: 1 → 2") && window.shows("New: Poke") && window.text() == before);
     assert_eq!(window.click("Import").at("/cards/cut/cost/energy"), 2);
-    assert!(rows(&window).contains(&"Jab".into()));
+    assert!(rows(&window).contains(&"Poke".into()));
     assert_eq!(window.chord(Modifiers::COMMAND, Key::Z).text(), before);
 }

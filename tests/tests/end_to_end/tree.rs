@@ -188,6 +188,9 @@ fn a_picker_stays_open_after_the_click_that_opens_it() {
     let mut window = strike();
     let row = window.node("Amount: 6").rect().center();
     let plus = window.pointer(row, None).node("Add a row below").rect().center();
-    window.pointer(plus, Some(true)).pointer(plus, Some(false)).settle().enter("draw");
+    window.pointer(plus, Some(true));
+    let (button, modifiers) = (egui::PointerButton::Primary, Modifiers::NONE);
+    window.0.event(egui::Event::PointerButton { pos: plus, button, pressed: false, modifiers });
+    window.settle().enter("draw");
     assert_eq!(outline(&window), "damage draw");
 }

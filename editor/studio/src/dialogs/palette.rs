@@ -87,7 +87,8 @@ fn fields(root: &Site<'_>) -> Vec<Item<Request>> {
                 }));
             }
             (_, Some(field)) if field.prominence != Prominence::Managed => {
-                items.push(item("settings", &field.label, "Game", &field.help))
+                let synonyms = format!("{} {}", field.unit.as_deref().unwrap_or_default(), field.help).to_lowercase();
+                items.push(Item { synonyms, ..item("settings", &field.label, "Game", &field.help) })
             }
             _ => {}
         }
@@ -112,6 +113,13 @@ impl Palette {
         if let Some(index) = self.query.list(ui, &items, keys) {
             studio.requests.push(items.swap_remove(index).value);
             return Fate::Done;
+        }
+        if items.is_empty() {
+            ui.label(roguewright_player::controls::muted(if self.is_busy() {
+                "Looking…"
+            } else {
+                "Nothing goes by that."
+            }));
         }
         self.found = Some((typed, items));
         if keys.escape { Fate::Cancelled } else { Fate::Open }

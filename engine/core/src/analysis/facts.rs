@@ -77,7 +77,10 @@ impl Facts {
     fn judge(&mut self, site: &Site<'_>, family: Option<Family>) {
         match family {
             Some(Family::Rule) => {
-                let needed = site.scope_hook().and_then(|hook| hook.event?.kind.setting.or(hook.has.topic));
+                // An event whose phrase does not name its topic, such as damage, can do without one.
+                let kind = site.scope_hook().and_then(|hook| Some(hook.event?.kind));
+                let needed =
+                    kind.and_then(|kind| kind.setting.or(kind.has.topic.filter(|_| kind.phrase.contains("{what}"))));
                 self.listeners.extend(needed.map(|section| (site.path.clone(), section)));
             }
             Some(Family::Condition) if is_gate(site) && fixed_truth(site) == Some(false) => {

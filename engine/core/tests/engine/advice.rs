@@ -31,7 +31,7 @@ fn the_samples_need_no_advice() {
 
 #[test]
 fn content_is_unused_unless_something_in_play_names_it_or_a_pool_holds_it() {
-    let apply = json!({ "kind": "apply_status", "status": "burn", "amount": 1 });
+    let apply = json!({ "kind": "apply_status", "status": "burn", "amount": 1, "target": { "kind": "me" } });
     let game = |card: Value| json!({ "statuses": { "burn": {} }, "cards": { "a": card } });
     check(game(json!({ "program": [apply] })), &[]);
     check(game(json!({})), &["unused /statuses/burn"]);

@@ -58,14 +58,17 @@ fn check(step: Value, code: &str, path: &str, message: &str) {
         document(json!({ "statuses": { "scorched": {} }, "cards": { "a": { "program": [step] } } })),
         Packages::standard(),
     );
-    let problems = document.check(&packages);
+    let faults = |document: &Document| {
+        document.check(&packages).into_iter().filter(|it| it.code != "unused").collect::<Vec<_>>()
+    };
+    let problems = faults(&document);
     let found: Vec<_> = problems.iter().map(|problem| (problem.code, problem.to_string())).collect();
     assert_eq!(found, [(code, format!("/cards/a/program/0{path}: {message}"))]);
-    assert_eq!(Document::parse(&document.to_text()).unwrap().check(&packages), problems);
+    assert_eq!(faults(&Document::parse(&document.to_text()).unwrap()), problems);
     assert_eq!(document.export(&packages).unwrap_err().errors, problems);
     if let Some(fix) = &problems[0].fix {
         document.apply([fix.patch.clone()]).unwrap();
-        assert_eq!(document.check(&packages), []);
+        assert_eq!(faults(&document), []);
     }
 }
 

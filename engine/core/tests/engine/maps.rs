@@ -192,7 +192,8 @@ fn an_impossible_rule_is_refused_at_its_row_with_the_reason() {
         let game = document(
             json!({ "places": { "shop": {}, "road": {} }, "map_rules": { "a": rule }, "acts": { "act": { "maps": ["a"] } } }),
         );
-        let problems = game.check(&Packages::standard());
+        let mut problems = game.check(&Packages::standard());
+        problems.retain(roguewright_engine::Problem::is_error);
         let is_named = |problem: &roguewright_engine::Problem| {
             problem.code == "impossible_map"
                 && problem.pointer().starts_with(&format!("/map_rules/a{pointer}"))

@@ -92,8 +92,11 @@ impl Table {
         }
         let mut columns: Vec<_> =
             headers.into_iter().map(|(header, count)| (places::describe(&blank, header), count)).collect();
+        // A number that many rows have, such as damage, follows the name and the field after that.
+        let place_of_number = |count| if count * 8 >= self.rows.len() { 1 } else { usize::MAX };
         columns.sort_by_key(|((column, position), count)| {
-            (column.is_rare, position.unwrap_or(usize::MAX), Reverse(position.map_or(*count, |_| 0)))
+            let rank = position.map_or((place_of_number(*count), Some(Reverse(*count))), |position| (position, None));
+            (column.is_rare, rank)
         });
         self.columns = columns.into_iter().map(|((column, _), _)| column).collect();
     }

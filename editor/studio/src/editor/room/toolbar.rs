@@ -69,11 +69,10 @@ impl Editor<'_> {
 
     fn room_size(&mut self, ui: &mut Ui, room: &Site<'_>, floor: &Floor, paints: &[Paint]) {
         let mut size = floor.size();
-        for (name, length) in ["Width", "Height"].into_iter().zip(&mut size) {
-            let label = ui.label(muted(name));
-            ui.add(DragValue::new(length).range(3..=ROOM_SIDE).speed(0.05).update_while_editing(false))
-                .labelled_by(label.id);
-            ui.add_space(4.0);
+        for ((name, sign), length) in [("Width", None), ("Height", Some("×"))].into_iter().zip(&mut size) {
+            sign.into_iter().for_each(|sign| drop(ui.label(muted(sign))));
+            let value = DragValue::new(length).range(3..=ROOM_SIDE).speed(0.05).update_while_editing(false);
+            ui.add(value).accessible_name(name).on_hover_text(name);
         }
         if size != floor.size() {
             let mut resized = floor.clone();

@@ -57,10 +57,10 @@ impl Editor<'_> {
             let builder = TableBuilder::new(ui).id_salt(headers).striped(true).resizable(true).auto_shrink(false);
             let builder = builder
                 .cell_layout(Layout::left_to_right(Align::Center))
-                .column(Width::initial(230.0).at_least(120.0).clip(true));
+                .column(Width::initial(200.0).at_least(120.0).clip(true));
             let width = |column: &Column| {
                 let least = if column.header.ends_with("tags") || column.is_rare { 150.0 } else { 96.0 };
-                Width::initial((column.label.chars().count() as f32 * 7.2 + 52.0).clamp(least, 230.0))
+                Width::initial((column.label.chars().count() as f32 * 6.6 + 46.0).clamp(least, 230.0))
                     .at_least(60.0)
                     .clip(true)
             };
