@@ -115,7 +115,7 @@ fn files_as_spreadsheets_save_them_read_as_a_clean_one() {
     let expected = import(&game(), "cards", clean).unwrap();
     assert_eq!(expected.1.changes.len(), 6);
     let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-    let forms: [Vec<u8>; 9] = [
+    let forms: [Vec<u8>; 10] = [
         format!("\u{feff}{}", clean.replace('\n', "\r\n")).into(),
         clean.replace('\n', "\r").into(),
         encoding_rs::WINDOWS_1252.encode(clean).0.into(),
@@ -125,6 +125,7 @@ fn files_as_spreadsheets_save_them_read_as_a_clean_one() {
         format!("Cards, by id,,,\n,,,\n\n{}", clean.replace("\nlash", "\n\n,,,,\nlash")).into(),
         " Notes ,WEIGHT,ID,Innate,Name,\n\"a, b\nc\",\"2,25\",CUT,Yes, Café € ,\n,\"1,000.0\",lash,,Lash,\n".into(),
         clean.replace("2.25", " 2.250\u{a0}").replace("1000", "+1000.00").into(),
+        clean.replace("2.25", "\"2,25E+00\"").replace("1000", "1.00E+03").into(),
         clean.replace("notes\n", "notes,Damage per cost\n").replace("no,\n", "no,,7\n").into(),
     ];
     for (index, form) in forms.iter().enumerate() {

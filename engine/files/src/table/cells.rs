@@ -83,6 +83,9 @@ fn number(site: &Site<'_>, typed: &str, mark: DecimalMark) -> Option<Result<Numb
         site.field.as_ref().and_then(|field| field.unit.as_deref()).is_some_and(|unit| unit.starts_with('%'));
     let text = typed.strip_suffix('%').filter(|_| is_percent).unwrap_or(typed).trim_end().replace('−', "-");
     let (sign, text) = text.strip_prefix('-').map_or(("", text.trim_start_matches('+')), |rest| ("-", rest));
+    if let Some(plain) = without_exponent(text) {
+        return Some(format!("{sign}{plain}").parse().map_err(|cause| format!("“{typed}” {cause}.")));
+    }
     let is_mark = |letter: char| ".,'’ \u{a0}\u{202f}".contains(letter);
     let (groups, marks): (Vec<_>, Vec<_>) = (text.split(is_mark).collect(), text.matches(is_mark).collect());
     if !text.contains(|letter: char| letter.is_ascii_digit())
@@ -126,6 +129,12 @@ fn number(site: &Site<'_>, typed: &str, mark: DecimalMark) -> Option<Result<Numb
             }
         }
     })
+}
+
+/// `1,5E+02` as `150`: what a column in scientific format holds.
+fn without_exponent(text: &str) -> Option<f64> {
+    let is_scientific = text.starts_with(|letter: char| letter.is_ascii_digit()) && text.contains(['e', 'E']);
+    text.replace(',', ".").parse().ok().filter(|number: &f64| is_scientific && number.is_finite())
 }
 
 /// What a value becomes when many are changed at once. `Ok(None)` empties it.

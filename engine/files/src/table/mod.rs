@@ -79,7 +79,7 @@ impl Table {
         let Some(blank) = places::blank(section) else { return };
 
         // Each header, with how many rows have it.
-        let mut headers: Vec<_> = places::declared(&blank).into_iter().map(|header| (header, 0)).collect();
+        let mut headers: Vec<_> = places::declared(&blank).into_iter().map(|header| (header, 0_usize)).collect();
         let mut index: HashMap<_, _> =
             headers.iter().enumerate().map(|(at, (header, _))| (header.clone(), at)).collect();
         for header in self.rows.iter().flat_map(Row::filled) {
