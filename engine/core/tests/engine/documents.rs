@@ -99,7 +99,7 @@ fn unfinished_work_opens_and_is_listed_at_its_exact_place() {
         "/amount/name",
         "Nothing above this step is named “hit”.",
     );
-    check(the("damage"), "missing_value", "/amount", "Amount is empty. Fill it in.");
+    check(the("damage"), "missing_value", "/amount", "Amount is empty. Fill it in. Use “6”.");
     check(
         json!({ "kind": "damge", "amount": 1 }),
         "unknown_kind",
