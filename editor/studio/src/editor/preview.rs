@@ -96,7 +96,8 @@ impl Editor<'_> {
         if uses.of != key {
             let mut places: Vec<_> =
                 self.project.usages(&[entry.path.first(2)]).into_iter().map(|(usage, _)| usage.path).collect();
-            places.dedup_by_key(|path| path.first(2));
+            let is_in_entry = |path: &Path| path.field_at(0).is_some_and(|id| entry.packages.section(id).is_some());
+            places.dedup_by_key(|path| is_in_entry(path).then(|| path.first(2)));
             *uses = Uses { of: key, places };
         }
         // The game uses these by itself.

@@ -86,6 +86,7 @@ impl Editor<'_> {
     }
 
     fn canvas(&mut self, ui: &Ui, view: Projection, room: &Site<'_>, floor: &Floor, paints: &[Paint]) {
+        let _colors = roguewright_player::theme::GameColors::hold();
         let (size, painter) = (floor.size(), ui.painter());
         let rect = Rect::from_min_size(view.origin, vec2(size[0] as f32, size[1] as f32) * view.cell);
         let response = finish(
