@@ -4,9 +4,9 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Role, Sense, Ui, Vec2, pos2, ve
 use roguewright_engine::view::{Badge, IntentKind, IntentView, Look, Text};
 
 use crate::controls::{self, finish};
-use crate::paint;
 use crate::sprite::Sprite;
 use crate::theme::{self, Tint, palette};
+use crate::{attention, paint};
 use roguewright_engine::view::Outline;
 
 pub fn portrait(painter: &Painter, center: Pos2, radius: f32, look: &Look, is_hero: bool) {
@@ -77,6 +77,7 @@ pub fn badges(ui: &Ui, area: Rect, badges: &[Badge], id: egui::Id) {
         let mut corner = pos2(area.center().x - line_width / 2.0 + 2.0, area.top() + 25.0 * row as f32);
         for (column, (badge, label, galley, tint, width)) in line.into_iter().enumerate() {
             let rect = Rect::from_min_size(corner, vec2(width, 21.0));
+            attention::shows(ui, rect, &badge.entry);
             ui.painter().rect_filled(rect, 5, tint.fill);
             if !badge.look.icon.is_empty() {
                 paint::icon(ui.painter(), rect.left_center() + vec2(13.0, 0.0), &badge.look.icon, 13.0, tint.ink);
@@ -92,6 +93,7 @@ pub fn badges(ui: &Ui, area: Rect, badges: &[Badge], id: egui::Id) {
 /// A relic, an item or a run modifier as a small square, with its counter.
 pub fn token(ui: &Ui, rect: Rect, badge: &Badge, icon: &str, id: egui::Id, sense: Sense) -> egui::Response {
     let tint = Tint::of(theme::color_or(&badge.look.color, palette().reference.ink));
+    attention::shows(ui, rect, &badge.entry);
     ui.painter().rect_filled(rect, 8, tint.fill);
     emblem(ui.painter(), rect.center(), 18.0, Sprite::new(&badge.look, icon, tint.ink), tint.ink);
     if let Some(count) = badge.amount {

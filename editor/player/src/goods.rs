@@ -21,6 +21,7 @@ pub enum Face<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Tile<'a> {
+    entry: &'a str,
     name: &'a str,
     amount: Option<Number>,
     look: &'a Look,
@@ -33,7 +34,15 @@ pub struct Tile<'a> {
 
 impl<'a> Tile<'a> {
     fn of(badge: &'a Badge, icon: &'static str, note: &'static str) -> Self {
-        Self { name: &badge.name, amount: badge.amount, look: &badge.look, text: &badge.text, icon, note }
+        Self {
+            entry: &badge.entry,
+            name: &badge.name,
+            amount: badge.amount,
+            look: &badge.look,
+            text: &badge.text,
+            icon,
+            note,
+        }
     }
 
     fn title(&self) -> String {
@@ -61,8 +70,8 @@ impl<'a> Ware<'a> {
 
     pub fn of(goods: &'a Goods) -> Option<Self> {
         let face = match goods {
-            Goods::Card(CardFace { is_part: true, name, look, text, .. }) => {
-                Face::Tile(Tile { name, amount: None, look, text, icon: "cog", note: "Part" })
+            Goods::Card(CardFace { is_part: true, entry, name, look, text, .. }) => {
+                Face::Tile(Tile { entry, name, amount: None, look, text, icon: "cog", note: "Part" })
             }
             Goods::Card(face) => Face::Card(face),
             Goods::Relic(badge) => Face::Tile(Tile::of(badge, "gem", "Relic")),
@@ -117,10 +126,11 @@ fn ware(ui: &Ui, rect: Rect, ware: &Ware<'_>, id: egui::Id) -> bool {
         empty_place(ui, rect, "check");
         return false;
     }
-    let (name, flavor) = match ware.face {
-        Face::Card(face) => (card::describe(face), &face.look.flavor),
-        Face::Tile(tile) => (format!("{}: {}", tile.title(), tile.text), &tile.look.flavor),
+    let (name, flavor, entry) = match ware.face {
+        Face::Card(face) => (card::describe(face), &face.look.flavor, &*face.entry),
+        Face::Tile(tile) => (format!("{}: {}", tile.title(), tile.text), &tile.look.flavor, tile.entry),
     };
+    crate::attention::shows(ui, rect, entry);
     let price = ware.price.map(|price| format!(" For {} {}.", price.label, price.resource)).unwrap_or_default();
     let response = finish(ui, ui.interact(rect, id, Sense::click()), Role::ListBoxOption, &(name + &price));
     let (dimmed, selected) =

@@ -3,6 +3,7 @@
 //! It also holds the theme and the basic controls, which the studio shares.
 
 pub mod art;
+pub mod attention;
 pub mod card;
 pub mod controls;
 pub mod dungeon;
@@ -19,5 +20,5 @@ mod table;
 pub mod theme;
 
 pub use lobby::LobbyScreen;
-pub use session::Session;
+pub use session::{Driver, Session, Stride};
 pub use table::Table;

@@ -1,12 +1,16 @@
-//! The story of a run, line by line.
+//! The story of a run, as a tree of causes.
+
+use std::collections::HashSet;
 
 use egui::text::LayoutJob;
-use egui::{Align, Color32, Frame, Label, Layout, Margin, RichText, ScrollArea, Sense, Stroke, TextFormat, Ui};
+use egui::{
+    Color32, Frame, Label, Margin, Rect, RichText, Role, ScrollArea, Sense, Sides, Stroke, TextFormat, Ui, vec2,
+};
 use roguewright_engine::view::{SpanStyle, Text};
 use roguewright_engine::{Happening, HappeningKind};
 
-use crate::controls;
 use crate::theme::{self, palette};
+use crate::{controls, paint};
 
 /// Only so many of the latest lines are drawn.
 const MOST_LINES: usize = 400;
@@ -14,40 +18,112 @@ const TEXT_SIZE: f32 = 12.5;
 
 #[derive(Debug, Default)]
 pub struct LogView {
-    /// The line whose working is open. Until the player picks one, it is the latest that has any.
+    /// The line whose working is open. Until the player picks one, it is the latest effect that has any.
     opened: Option<usize>,
+    /// The lines whose consequences are hidden.
+    folded: HashSet<usize>,
     length: usize,
+    /// A JSON Pointer to what has been clicked in this frame.
+    wanted: Option<String>,
+}
+
+/// A line stands under the nearest one above it that has a lower level.
+fn level(line: &Happening) -> u16 {
+    if matches!(line.kind, HappeningKind::Action | HappeningKind::Heading) { 0 } else { line.depth }
 }
 
 impl LogView {
     /// Returns a JSON Pointer to the step or entry that the player asked to see.
     pub fn show(&mut self, ui: &mut Ui, log: &[Happening]) -> Option<String> {
-        if std::mem::replace(&mut self.length, log.len()) != log.len() {
+        let length = std::mem::replace(&mut self.length, log.len());
+        if length != log.len() {
             self.opened = None;
+            self.folded.retain(|_| length < log.len());
         }
-        let opened = self.opened.or_else(|| log.iter().rposition(|line| !line.working.is_empty()));
-        let mut wanted = None;
+        let has_working = |line: &Happening| line.kind == HappeningKind::Effect && !line.working.is_empty();
+        let opened = self.opened.or_else(|| log.iter().rposition(has_working));
         ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            for (index, line) in log.iter().enumerate().skip(log.len().saturating_sub(MOST_LINES)) {
-                match line.kind {
-                    HappeningKind::Cue => {}
-                    HappeningKind::Heading => controls::caption(ui, &line.text.to_string()),
-                    _ => {
-                        let is_open = opened == Some(index);
-                        let response = show_line(ui, line, is_open);
-                        let entry = || line.text.spans().iter().find_map(|span| span.entry.clone());
-                        match (response.clicked(), line.working.is_empty() || is_open) {
-                            (true, true) => wanted = line.cause.clone().or_else(entry),
-                            (true, false) => self.opened = Some(index),
-                            _ => {}
-                        }
-                    }
+            ui.spacing_mut().interact_size.y = 16.0;
+            let shown = log.iter().enumerate().skip(log.len().saturating_sub(MOST_LINES));
+            let mut shown = shown.filter(|(_, line)| line.kind != HappeningKind::Cue).peekable();
+            while let Some((index, line)) = shown.next() {
+                if line.kind == HappeningKind::Heading {
+                    controls::caption(ui, &line.text.to_string());
+                    continue;
                 }
+                let follows = |(_, next): &(usize, &Happening)| level(next) > level(line);
+                // The turn's own course is the cause of no line that merely comes after it.
+                let is_cause =
+                    (line.kind == HappeningKind::Action || level(line) > 0) && shown.peek().is_some_and(follows);
+                ui.push_id(index, |ui| self.line(ui, (index, line), opened == Some(index), is_cause));
+                while is_cause && self.folded.contains(&index) && shown.next_if(follows).is_some() {}
             }
         });
-        wanted
+        self.wanted.take()
     }
+
+    fn line(&mut self, ui: &mut Ui, (index, line): (usize, &Happening), is_open: bool, is_cause: bool) {
+        let colors = palette();
+        let color = match line.kind {
+            HappeningKind::Warning => colors.warning.ink,
+            HappeningKind::Prevented | HappeningKind::Reason => colors.muted,
+            _ => colors.text,
+        };
+        let indent = Margin { left: 10 + 12 * level(line).min(5) as i8, ..Margin::ZERO };
+        let (fill, stroke) = match is_open {
+            true => (colors.selected.gamma_multiply(0.7), colors.focus),
+            false => (Color32::TRANSPARENT, Color32::TRANSPARENT),
+        };
+        let frame = Frame::new().corner_radius(6).inner_margin(Margin::symmetric(6, 3)).outer_margin(indent);
+        let label = Label::new(job(&line.text, color, line.kind == HappeningKind::Action)).sense(Sense::CLICK);
+        let shown = frame.fill(fill).stroke(Stroke::new(1.0, stroke)).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.add(label)
+        });
+        if is_cause {
+            let spot = Rect::from_min_size(shown.inner.rect.min - vec2(19.0, 1.0), vec2(14.0, 18.0));
+            let icon = if self.folded.contains(&index) { "chevron-right" } else { "chevron-down" };
+            paint::icon(ui.painter(), spot.center(), icon, 12.0, colors.faint);
+            let fold = ui.interact(spot, ui.scope_id().with("fold"), Sense::CLICK);
+            if controls::finish(ui, fold, Role::Button, &format!("Fold: {}", line.text)).clicked()
+                && !self.folded.remove(&index)
+            {
+                self.folded.insert(index);
+            }
+        }
+        if is_open {
+            let frame = frame.fill(colors.panel).stroke(Stroke::new(1.0, colors.line));
+            frame.inner_margin(Margin::symmetric(12, 5)).show(ui, |ui| self.working(ui, line));
+        }
+        let source = line.cause.clone().or_else(|| line.text.spans().iter().find_map(|span| span.entry.clone()));
+        if !line.working.is_empty() && !is_open {
+            if link(shown.inner, "Click to see the working.") {
+                self.opened = Some(index);
+            }
+        } else if source.is_some() && link(shown.inner, "Click to go to what did this.") {
+            self.wanted = source;
+        }
+    }
+
+    fn working(&mut self, ui: &mut Ui, line: &Happening) {
+        for (place, working) in line.working.iter().enumerate() {
+            if place > 0 {
+                ui.add(egui::Separator::default().spacing(5.0));
+            }
+            let label = Label::new(job(&working.text, palette().text, false)).sense(Sense::CLICK).wrap();
+            let result = RichText::new(&working.result).size(TEXT_SIZE);
+            let (response, _) = Sides::new().shrink_left().wrap().show(ui, |ui| ui.add(label), |ui| ui.label(result));
+            if working.cause.is_some() && link(response, "Click to go to what did this.") {
+                self.wanted.clone_from(&working.cause);
+            }
+        }
+    }
+}
+
+/// Returns whether it was clicked.
+fn link(response: egui::Response, help: &str) -> bool {
+    response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(help).clicked()
 }
 
 fn job(text: &Text, color: Color32, is_bold: bool) -> LayoutJob {
@@ -59,45 +135,4 @@ fn job(text: &Text, color: Color32, is_bold: bool) -> LayoutJob {
         job.append(&span.text, 0.0, TextFormat::simple(font, color));
     }
     job
-}
-
-fn show_line(ui: &mut Ui, line: &Happening, is_open: bool) -> egui::Response {
-    let colors = palette();
-    let color = match line.kind {
-        HappeningKind::Warning => colors.warning.ink,
-        HappeningKind::Prevented => colors.muted,
-        _ => colors.text,
-    };
-    let depth = if line.kind == HappeningKind::Action { 0 } else { line.depth.min(4) as i8 };
-    let indent = Margin { left: 12 * depth, ..Margin::ZERO };
-    let (fill, stroke) = if is_open {
-        (colors.selected.gamma_multiply(0.7), colors.focus)
-    } else {
-        (Color32::TRANSPARENT, Color32::TRANSPARENT)
-    };
-    let frame =
-        Frame::new().fill(fill).stroke(Stroke::new(1.0, stroke)).corner_radius(6).inner_margin(Margin::symmetric(7, 3));
-    let label = Label::new(job(&line.text, color, line.kind == HappeningKind::Action)).sense(Sense::CLICK);
-    let response = frame.outer_margin(indent).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.add(label)
-    });
-    if is_open {
-        frame.fill(colors.panel).stroke(Stroke::new(1.0, colors.line)).outer_margin(indent).show(ui, |ui| {
-            for working in &line.working {
-                ui.horizontal(|ui| {
-                    ui.add_space(6.0);
-                    ui.label(job(&working.text, colors.text, false));
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                        ui.label(RichText::new(&working.result).size(TEXT_SIZE))
-                    });
-                });
-            }
-        });
-    }
-    match (line.working.is_empty() || is_open, &line.cause) {
-        (false, _) => response.inner.on_hover_text("Click to see how this number was reached."),
-        (true, Some(_)) => response.inner.on_hover_text("Click to go to the step that did this."),
-        (true, None) => response.inner,
-    }
 }

@@ -161,3 +161,11 @@ pub fn legend(ui: &Ui, area: Rect, map: &MapView) {
         }
     }
 }
+
+/// Scrolls a long map to the heroes, once for each floor.
+pub fn follow(ui: &Ui, grid: Grid, map: &MapView) {
+    let (id, floor) = (ui.scope_id().with("floor"), map.trail.len() as u32 + 1);
+    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), floor)) != floor {
+        ui.scroll_to_rect(grid.spot(floor, 0), Some(egui::Align::Center));
+    }
+}

@@ -23,6 +23,12 @@ impl Projection {
         Self { origin: (area.center() - size * cell / 2.0).round(), cell }
     }
 
+    /// With this cell in the middle of `area`.
+    pub fn centered(area: Rect, at: Square, cell: f32) -> Self {
+        let view = Self { origin: Pos2::ZERO, cell };
+        Self { origin: view.origin + (area.center() - view.rect(at).center()), cell }
+    }
+
     pub fn rect(self, at: Square) -> Rect {
         Rect::from_min_size(self.origin + vec2(at.x as f32, at.y as f32) * self.cell, Vec2::splat(self.cell))
     }

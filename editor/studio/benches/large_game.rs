@@ -2,15 +2,15 @@
 //!
 //! `cargo bench -p roguewright-studio --bench large_game -- [FILE]`, where FILE keeps the game.
 
+mod window;
+
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result, ensure};
-use egui::accesskit::Role;
-use egui::{Context, Event, Key, Modifiers, PointerButton, RawInput, Rect, pos2, vec2};
+use egui::{Key, Modifiers};
+use roguewright_engine::Document;
 use roguewright_engine::internal::{Json, Patch, Path};
-use roguewright_engine::{Document, Packages};
-use roguewright_studio::{FileDialogs, Studio};
+use window::{opened, report, resident_megabytes};
 
 const STEPS: usize = 1000;
 
@@ -31,102 +31,6 @@ fn large_game() -> Result<Document> {
         game.apply([patch]).context("the patch does not fit")?;
     }
     Ok(game)
-}
-
-struct Window {
-    ctx: Context,
-    studio: Studio,
-}
-
-impl Window {
-    /// From the input to the triangles, in milliseconds.
-    fn frame(&mut self, events: Vec<Event>) -> f64 {
-        let screen_rect = Some(Rect::from_min_size(pos2(0.0, 0.0), vec2(1440.0, 900.0)));
-        let start = Instant::now();
-        let mut output =
-            self.ctx.run_ui(RawInput { screen_rect, events, ..RawInput::default() }, |ui| self.studio.show(ui));
-        output.textures_delta.clear();
-        std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
-        start.elapsed().as_secs_f64() * 1000.0
-    }
-
-    fn settle(&mut self) {
-        for _ in 0..4 {
-            self.frame(Vec::new());
-            while self.studio.is_busy() {
-                std::thread::sleep(Duration::from_millis(5));
-                self.frame(Vec::new());
-            }
-        }
-    }
-
-    /// The time of the frame that takes the key, and of the one that shows what came of it.
-    fn press(&mut self, modifiers: Modifiers, key: Key) -> f64 {
-        let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
-        self.frame(vec![event(true), event(false)]) + self.frame(Vec::new())
-    }
-
-    fn write(&mut self, text: &str) -> f64 {
-        self.frame(vec![Event::Text(text.into())]) + self.frame(Vec::new())
-    }
-
-    fn click(&mut self, start: &str) -> Result<()> {
-        self.ctx.enable_accesskit();
-        let screen_rect = Some(Rect::from_min_size(pos2(0.0, 0.0), vec2(1440.0, 900.0)));
-        let mut output = self.ctx.run_ui(RawInput { screen_rect, ..RawInput::default() }, |ui| self.studio.show(ui));
-        output.textures_delta.clear();
-        self.ctx.disable_accesskit();
-        let mut nodes = output.platform_output.accesskit_update.into_iter().flat_map(|update| update.nodes);
-        let found =
-            nodes.find(|(_, node)| node.role() == Role::Button && node.label().is_some_and(|it| it.contains(start)));
-        let bounds = found.and_then(|(_, node)| node.bounds()).with_context(|| format!("no button “{start}”"))?;
-        let pos = pos2(bounds.x0 as f32 + 8.0, bounds.y0 as f32 + 8.0);
-        let button =
-            |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
-        for event in [Event::PointerMoved(pos), button(true), button(false)] {
-            self.frame(vec![event]);
-        }
-        self.settle();
-        Ok(())
-    }
-
-    fn report_frames(&mut self, what: &str) {
-        self.settle();
-        report(&format!("A frame, {what}"), (0..100).map(|_| self.frame(Vec::new())).collect());
-    }
-}
-
-fn report(what: &str, mut times: Vec<f64>) {
-    times.sort_by(f64::total_cmp);
-    println!(
-        "{what}: median {:.1} ms, 95th percentile {:.1} ms",
-        times[times.len() / 2],
-        times[times.len() * 95 / 100]
-    );
-}
-
-/// Where the system tells it as Linux does.
-fn resident_megabytes() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.trim().strip_suffix(" kB")?;
-    Some(kilobytes.parse::<f64>().ok()? / 1024.0)
-}
-
-fn opened(file: &std::path::Path) -> Result<(Window, f64)> {
-    let ctx = Context::default();
-    roguewright_player::theme::install(&ctx);
-    let mut window = Window { studio: Studio::new(Packages::standard(), FileDialogs::InWindow, &ctx), ctx };
-    window.settle();
-    let start = Instant::now();
-    window.studio.open(file);
-    while window.studio.document().is_none() {
-        ensure!(window.studio.is_busy(), "the game does not open");
-        std::thread::sleep(Duration::from_millis(5));
-        window.frame(Vec::new());
-    }
-    let time = start.elapsed().as_secs_f64() * 1000.0;
-    window.settle();
-    Ok((window, time))
 }
 
 fn main() -> Result<()> {

@@ -3,7 +3,7 @@
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 use roguewright_player::controls::ListItem;
 
-use crate::playtest::Keepsake;
+use crate::playtest::{Control, Keepsake};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -33,6 +33,10 @@ pub enum Command {
     Palette,
     Play,
     NewRun,
+    Playback(Control),
+    Breakpoint,
+    ClearBreakpoints,
+    SaveScenario,
     Keep(Keepsake),
     Fetch(Keepsake),
     ForgetProfile,
@@ -55,7 +59,7 @@ pub struct Row {
 
 pub const MENUS: [&str; 5] = ["File", "Edit", "View", "Run", "Help"];
 
-pub const TABLE: [Row; 42] = {
+pub const TABLE: [Row; 50] = {
     use Command::*;
     const CTRL: Modifiers = Modifiers::COMMAND;
     const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
@@ -96,10 +100,18 @@ pub const TABLE: [Row; 42] = {
         row(Palette, "View", "search", "Go to anything…", Some((CTRL, Key::K))),
         row(Play, "Run", "play", "Play", Some((Modifiers::NONE, Key::F5))),
         row(NewRun, "Run", "users", "New run…", None),
+        row(Playback(Control::Back), "Run", "step-back", "Step back", Some((Modifiers::NONE, Key::F6))),
+        row(Playback(Control::Forward), "Run", "step-forward", "Step forward", Some((Modifiers::NONE, Key::F7))),
+        row(Playback(Control::Over), "Run", "redo-dot", "Step over the row", Some((Modifiers::SHIFT, Key::F7))),
+        row(Playback(Control::Go), "Run", "pause", "Go on or stop", Some((Modifiers::NONE, Key::F8))),
+        row(Breakpoint, "Run", "circle-dot", "Breakpoint on the row", Some((Modifiers::NONE, Key::F9))),
+        row(ClearBreakpoints, "Run", "circle-off", "Clear all breakpoints", None),
+        row(Playback(Control::Bot), "Run", "bot", "Let the bot play, or take over", None),
+        row(SaveScenario, "Run", "circle-check", "Save as scenario", None),
         row(Keep(Keepsake::Save), "Run", "save", "Save the run…", None),
         row(Fetch(Keepsake::Save), "Run", "folder-open", "Resume a saved run…", None),
         row(Keep(Keepsake::Recording), "Run", "video", "Save the recording…", None),
-        row(Fetch(Keepsake::Recording), "Run", "list-video", "Replay a recording…", None),
+        row(Fetch(Keepsake::Recording), "Run", "list-video", "Watch a recording…", None),
         row(Keep(Keepsake::Profile), "Run", "trophy", "Save the profile…", None),
         row(Fetch(Keepsake::Profile), "Run", "folder-open", "Open a profile…", None),
         row(ForgetProfile, "Run", "eraser", "Start a fresh profile", None),

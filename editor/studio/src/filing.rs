@@ -196,10 +196,16 @@ impl Studio {
                 Ok(()) => self.toast.say(format!("Saved to {}", file.display())),
                 Err(cause) => self.dialog = Some(Dialog::Failure("It has not been saved", cause)),
             },
-            (Purpose::Fetch(what), Some(workspace)) => match workspace.playtest.read(what, &file, &workspace.project) {
-                Ok(()) => workspace.is_playing = true,
-                Err(cause) => self.dialog = Some(Dialog::Failure("It cannot be played", cause)),
-            },
+            (Purpose::Fetch(what), Some(workspace)) => {
+                let game = workspace.project.compile(None);
+                let work = move |progress: &Progress| Some(what.read(&file, game, progress));
+                self.wait_for(["Reading the file", "It cannot be played"], work, |studio, fetched| {
+                    if let Some(workspace) = &mut studio.workspace {
+                        workspace.playtest.take_up(fetched);
+                        workspace.is_playing = true;
+                    }
+                });
+            }
             (_, None) => self.toast.say("Open a game first, and then drop the file again."),
         }
     }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use egui::{Context, Ui, ViewportCommand};
+use roguewright_engine::internal::{Path, Site};
 use roguewright_engine::{Document, Packages};
 
 use crate::commands::{self, Command};
@@ -65,7 +66,7 @@ impl Studio {
 
     /// Shows the place in the open game that a JSON Pointer leads to.
     pub fn go_to(&mut self, pointer: &str) {
-        self.requests.push(Request::Show(roguewright_engine::internal::Path::parse(pointer)));
+        self.requests.push(Request::Show(Path::parse(pointer)));
     }
 
     /// Whether work is going on in the background.
@@ -113,7 +114,10 @@ impl Studio {
         // A shortcut comes last, so that what was typed in the same frame is saved with the rest.
         self.requests.extend(shortcut.map(Request::Run));
         while !self.requests.is_empty() {
-            std::mem::take(&mut self.requests).into_iter().for_each(|request| self.fulfil(request, &ctx));
+            for request in std::mem::take(&mut self.requests) {
+                self.fulfil(request, &ctx);
+                self.workspace.iter_mut().for_each(|open| open.playtest.follow(open.project.document()));
+            }
             ctx.request_repaint();
         }
 
@@ -142,11 +146,14 @@ impl Studio {
             }
             (Request::Abandon(gesture), Some(workspace)) => workspace.project.abandon(gesture),
             (Request::Show(path), Some(workspace)) => workspace.show(&path),
+            (Request::ShowBeside(path), Some(workspace)) => workspace.show_beside_game(&path),
+            (Request::Breakpoint(row), Some(workspace)) => workspace.playtest.breakpoints.toggle(row),
             (Request::ChangeColumn(header), Some(workspace)) => {
                 self.dialog = Some(Dialog::change_many(workspace, Some(&header)))
             }
             (Request::Try(trial), Some(workspace)) => {
-                workspace.playtest.set_trial(trial);
+                let Workspace { playtest, project, .. } = workspace;
+                playtest.set_trial(trial, &Site::root(project.document(), &project.packages));
                 workspace.is_playing = true;
             }
             (_, None) => {}
@@ -166,6 +173,10 @@ impl Studio {
             (ChangeMany, Some(workspace)) => workspace.section().is_some() && workspace.page.keys().len() == 2,
             (Example, Some(workspace)) => workspace.section().is_some(),
             (Keep(Keepsake::Save | Keepsake::Recording), Some(workspace)) => workspace.playtest.session().is_some(),
+            (SaveScenario, Some(workspace)) => workspace.playtest.session().is_some(),
+            (Playback(control), Some(workspace)) => workspace.is_playing && workspace.playtest.allows(control),
+            (Breakpoint, Some(workspace)) => workspace.editor.stoppable_row(&workspace.root()).is_some(),
+            (ClearBreakpoints, Some(workspace)) => !workspace.playtest.breakpoints.paths().is_empty(),
             (_, Some(_)) => true,
         }
     }
@@ -206,7 +217,7 @@ impl Studio {
                 });
                 if let Some((name, place)) = step {
                     workspace.editor.close();
-                    workspace.show(&place);
+                    workspace.reveal(&place);
                     self.toast.say(format!("{}: {name}", if command == Undo { "Undone" } else { "Redone" }));
                 }
             }
@@ -240,6 +251,15 @@ impl Studio {
                 }
                 self.run(Play, ctx);
             }
+            (Playback(control), Some(workspace)) => workspace.playtest.control(control),
+            (SaveScenario, Some(workspace)) => {
+                self.requests.extend(workspace.playtest.save_as_scenario(&workspace.project).map(Request::Edit));
+                workspace.is_playing = true;
+            }
+            (Breakpoint, Some(workspace)) => {
+                self.requests.extend(workspace.editor.stoppable_row(&workspace.root()).map(Request::Breakpoint))
+            }
+            (ClearBreakpoints, Some(workspace)) => workspace.playtest.breakpoints.clear(),
             (ImportXml, _) => self.ask_for_file(Purpose::Xml),
             (ImportImage, _) => self.ask_for_file(Purpose::Image),
             (Keep(what), _) => self.ask_for_file(Purpose::Keep(what)),

@@ -18,6 +18,10 @@ pub enum Request {
     Abandon(egui::Id),
     /// Shows a section, an entry, or a place in one. The empty path is the game's settings.
     Show(Path),
+    /// The same, in the Playtest tab's editor.
+    ShowBeside(Path),
+    /// Sets or clears one on a row.
+    Breakpoint(Path),
     Run(Command),
     /// Asks how to change a column of the table, by its header.
     ChangeColumn(std::sync::Arc<str>),
@@ -63,11 +67,11 @@ impl Workspace {
     }
 
     pub fn section(&self) -> Option<&str> {
-        self.page.field_at(0).filter(|_| !self.is_playing)
+        self.page.field_at(0).filter(|_| !self.is_playing || self.playtest.is_editing())
     }
 
     pub fn entry(&self) -> Option<&Path> {
-        Some(&self.page).filter(|page| page.keys().len() == 2 && !self.is_playing)
+        Some(&self.page).filter(|page| page.keys().len() == 2 && self.section().is_some())
     }
 
     pub fn has_selection(&self) -> bool {
@@ -117,6 +121,18 @@ impl Workspace {
         (self.page, self.is_playing) = (page, false);
     }
 
+    pub fn show_beside_game(&mut self, path: &Path) {
+        self.is_playing = false;
+        self.show(path);
+        self.is_playing = true;
+        self.playtest.open_editor();
+    }
+
+    /// Shows a place without leaving the game, if that is being played.
+    pub fn reveal(&mut self, path: &Path) {
+        if self.is_playing { self.show_beside_game(path) } else { self.show(path) }
+    }
+
     pub fn edit(&mut self, edit: &Edit) -> Result<(), String> {
         self.project.apply(edit, &self.page)?;
         let renamed = edit
@@ -133,7 +149,7 @@ impl Workspace {
                 let is_new_entry = path.keys().len() == 2
                     && edit.changes.iter().any(|change| matches!(change, Change::Set(made, Some(_)) if made == path));
                 self.editor.wants_name |= is_new_entry && path.field_at(0) == Some("procedures");
-                self.show(path);
+                self.reveal(path);
                 self.editor.anchor.clone_from(&edit.through);
             }
             None => {}

@@ -76,7 +76,7 @@ pub mod extend {
 pub mod internal {
     pub use crate::analysis::*;
     pub use crate::declare::*;
-    pub use crate::document::{Json, Key, Patch, Path, line_and_column, locate, parse};
+    pub use crate::document::{Amendment, Json, Key, Patch, Path, Renames, line_and_column, locate, parse};
     pub use crate::game::{blueprint, rough_game};
     pub use crate::maps::{Blueprint, Impossible, PROOF_SEED, RouteFigures};
     pub use crate::problem::Fix;
@@ -85,6 +85,10 @@ pub mod internal {
 
     pub mod content {
         pub use crate::content::*;
+    }
+
+    pub mod timeline {
+        pub use crate::run::timeline::*;
     }
 
     pub mod limits {

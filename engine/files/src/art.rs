@@ -53,17 +53,19 @@ fn read_picture(file: &Path, most_bytes: usize) -> io::Result<Vec<u8>> {
 
 /// Each look that has an image, and the path of that image.
 fn images<'a>(document: &'a Document, packages: &Packages) -> Vec<(Pointer, &'a Json, &'a str)> {
-    let entries = packages.sections().flat_map(|section| {
-        let entries = document.root().get(&section.id).into_iter().flat_map(Json::fields);
-        entries.map(|(id, entry)| (Pointer::entry(&section.id, id), entry))
-    });
-    let variants = entries.flat_map(|(path, entry)| {
-        std::iter::successors(Some((path, entry)), |(path, entry)| Some((path.join("upgrade"), entry.get("upgrade")?)))
-    });
-    let looks = variants.filter_map(|(path, entry)| {
-        Some((path.join("look").join("image"), entry.get("look")?, entry.get("look")?.text("image")?))
-    });
-    looks.filter(|(.., image)| is_art_path(image)).collect()
+    let mut images = Vec::new();
+    for section in packages.sections() {
+        for (id, entry) in document.root().get(&section.id).into_iter().flat_map(Json::fields) {
+            for (upgrades, variant) in std::iter::successors(Some(entry), |entry| entry.get("upgrade")).enumerate() {
+                let found = variant.get("look").and_then(|look| Some((look, look.text("image")?)));
+                images.extend(found.filter(|(_, image)| is_art_path(image)).map(|(look, image)| {
+                    let path = (0..upgrades).fold(Pointer::entry(&section.id, id), |path, _| path.join("upgrade"));
+                    (path.join("look").join("image"), look, image)
+                }));
+            }
+        }
+    }
+    images
 }
 
 impl Art {

@@ -6,6 +6,7 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, SystemTime};
@@ -13,7 +14,7 @@ use std::time::{Duration, SystemTime};
 use roguewright_engine::{Document, Packages};
 
 use crate::read::read_text;
-use crate::{Art, FileError, save, save_bytes};
+use crate::{Art, FileError, save_bytes};
 
 const GAME: &str = "draft.rogue.json";
 /// The path of the game's own file on the first line, and below that its text as the studio last knew it.
@@ -28,7 +29,7 @@ pub struct Draft {
     pub document: Document,
     pub art: Art,
     /// Its file, and the text that this had when it was opened or last saved.
-    pub origin: Option<(PathBuf, String)>,
+    pub origin: Option<(PathBuf, Arc<str>)>,
 }
 
 /// A draft that no running studio has. It stays on disk until it is discarded.
@@ -77,7 +78,7 @@ impl LeftDraft {
         let game = Some(folder.join(GAME)).filter(|game| game.is_file())?;
         let (lock, document) = (lock(&folder).ok()?, crate::open(&game).ok()?.document);
         let origin = read_text(&folder.join(ORIGIN)).unwrap_or_default();
-        let origin = origin.split_once('\n').map(|(file, text)| (PathBuf::from(file), text.to_owned()));
+        let origin = origin.split_once('\n').map(|(file, text)| (PathBuf::from(file), text.into()));
         let mut art = origin.as_ref().map(|(file, _)| Art::beside(file)).unwrap_or_default();
         art.adopt(&Art::beside(&game), &document, packages);
         Some(Self { draft: Draft { document, art, origin }, folder, lock })
@@ -102,7 +103,7 @@ impl Writer {
         }
         let origin = origin.map(|(file, text)| format!("{}\n{text}", file.display()));
         save_bytes(&self.folder.join(ORIGIN), origin.unwrap_or_default())?;
-        save(&self.folder.join(GAME), &document)?;
+        save_bytes(&self.folder.join(GAME), document.to_text())?;
         art.unsaved().copy(&document, &self.packages, &self.folder.join(GAME), true)
     }
 

@@ -1,17 +1,11 @@
 //! The main job, from a sample to an exported game.
 
 use egui::{Key, Modifiers};
-use egui_kittest::kittest::{NodeT, Queryable};
 use roguewright_engine::{Document, Game, Packages, Setup};
 use roguewright_lab::{BotKind, Study, simulate};
 use serde_json::{Value, json};
 
 use crate::window::Window;
-
-fn health(window: &Window, name: &str) -> i64 {
-    let label = window.0.get_by_label_contains(&format!("{name}, ")).accesskit_node().label().unwrap();
-    label.split([',', '/']).nth(1).unwrap().trim().parse().unwrap()
-}
 
 #[test]
 fn a_designer_makes_a_status_and_a_card_fights_with_it_saves_and_exports() {
@@ -33,12 +27,12 @@ fn a_designer_makes_a_status_and_a_card_fights_with_it_saves_and_exports() {
     // With twenty copies in a deck of thirty, the first hand has one.
     window.tab("Heroes").click("Add to Starting deck").enter("fang").click("Starting deck, Fang: 1").enter("20");
     window.click("Play");
-    let before = health(&window, "Chanter");
+    let before = window.health("Chanter");
     window.click_like("Fang: ").click_like("Chanter, ");
-    assert_eq!(health(&window, "Chanter"), before - 10);
+    assert_eq!(window.health("Chanter"), before - 10);
     assert!(window.shows("Venom 3") && window.shows("You play Fang on Chanter"));
     window.click("End turn");
-    assert_eq!(health(&window, "Chanter"), before - 13);
+    assert_eq!(window.health("Chanter"), before - 13);
 
     let [saved, exported] = ["fangs.rogue.json", "game.json"].map(|name| folder.path().join(name));
     window.click("File").menu_item("Save").choose_file(&saved).click("Export").click("Export here");
@@ -121,5 +115,5 @@ fn fighters_are_picked_on_the_field_and_a_pick_can_be_taken_back() {
         window.click_like(&format!("Rat {rat}, "));
     }
     window.click("Confirm");
-    assert_eq!(["Rat 1", "Rat 2", "Rat 3"].map(|name| health(&window, name)), [30, 24, 24]);
+    assert_eq!(["Rat 1", "Rat 2", "Rat 3"].map(|name| window.health(name)), [30, 24, 24]);
 }

@@ -26,7 +26,7 @@ fn help_is_about_what_is_selected() {
     window.click("Close").click("Amount: 6").write("7").key(Key::F1);
     assert!(window.shows("Deal damage") && !window.shows("What heroes hold in their hands"));
     assert_eq!(window.at("/cards/strike/program/0/amount"), 7);
-    assert!(window.click("Close").click("Play").key(Key::F1).shows("The same seed"));
+    assert!(window.click("Close").click("Play").key(Key::F1).shows("Right-click anything in the game"));
 }
 
 #[test]

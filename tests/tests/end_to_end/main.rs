@@ -8,6 +8,7 @@ mod entries;
 mod extension;
 mod files;
 mod guidance;
+mod playtest;
 mod rooms;
 mod runs;
 mod safekeeping;

@@ -95,7 +95,7 @@ fn a_run_is_saved_and_resumed_and_a_damaged_save_is_left_as_it_is() {
     let [save, recording] = ["run.save.json", "run.recording.json"].map(|name| folder.path().join(name));
     window.win_the_first_fight().take("30 Gold").click("Run").menu_item("Save the run…").choose_file(&save);
     window.click("Run").menu_item("Save the recording…").choose_file(&recording);
-    for (command, file) in [("Resume a saved run…", &save), ("Replay a recording…", &recording)] {
+    for (command, file) in [("Resume a saved run…", &save), ("Watch a recording…", &recording)] {
         assert!(!window.click("Restart").shows("30 Gold"));
         assert!(window.click("Run").menu_item(command).choose_file(file).shows("30 Gold") && window.shows("Edge: "));
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
-use egui_kittest::kittest::{By, Queryable};
+use egui_kittest::kittest::{By, NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use roguewright_engine::Packages;
 use roguewright_studio::{FileDialogs, Studio};
@@ -88,7 +88,6 @@ impl Window {
     }
 
     pub fn options(&self) -> Vec<String> {
-        use egui_kittest::kittest::NodeT;
         self.0.query_all_by_role(Role::ListBoxOption).filter_map(|option| option.accesskit_node().label()).collect()
     }
 
@@ -98,6 +97,18 @@ impl Window {
 
     pub fn shows(&self, text: &str) -> bool {
         self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// That of a fighter in a battle.
+    pub fn health(&self, name: &str) -> i64 {
+        let label = self.label_like(&format!("{name}, "));
+        label.split([',', '/']).nth(1).unwrap().trim().parse().unwrap()
+    }
+
+    /// The name of the last thing on show whose name starts like this.
+    pub fn label_like(&self, start: &str) -> String {
+        let names = self.0.query_all_by_label_contains(start).map(|node| node.accesskit_node());
+        names.filter_map(|node| node.label().or(node.value())).rfind(|name| name.starts_with(start)).unwrap()
     }
 
     /// Types a letter at a time, as a person does.

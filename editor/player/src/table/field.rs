@@ -147,6 +147,7 @@ impl Table {
         let sense = if input.is_some() || view.cards.is_some() { Sense::click() } else { Sense::hover() };
         let response =
             finish(ui, ui.interact(body, id, sense), Role::Button, &format!("{}, {health} health", view.name));
+        crate::attention::shows(ui, body, &view.entry);
         if response.contains_pointer() {
             self.hovered = Some(view.id);
         }

@@ -8,7 +8,7 @@ use super::Table;
 use crate::card::{self, CardStyle};
 use crate::controls::{Button, finish};
 use crate::theme::{self, palette};
-use crate::{fighter, paint};
+use crate::{attention, fighter, paint};
 
 /// The room at each side of the hand.
 const CORNER_WIDTH: f32 = 104.0;
@@ -19,9 +19,7 @@ const CARD_KEYS: [Key; 10] =
 
 /// Whether a key was pressed for the table, and not for a text box or a dialog.
 fn pressed(ui: &Ui, key: Key) -> bool {
-    !ui.ctx().text_edit_focused()
-        && ui.memory(|memory| memory.top_modal_layer().is_none())
-        && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
+    !attention::is_keyboard_taken(ui) && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }
 
 impl Table {
@@ -121,8 +119,9 @@ impl Table {
             let rect = Rect::from_min_size(pos2(x, area.bottom() - size.y - 22.0), size);
             let response =
                 finish(ui, ui.interact(rect, id, Sense::click_and_drag()), Role::Button, &card::describe(&each.face));
+            attention::shows(ui, rect, &each.face.entry);
             if response.clicked()
-                || response.drag_started()
+                || response.drag_started_by(egui::PointerButton::Primary)
                 || CARD_KEYS.get(index).is_some_and(|key| pressed(ui, *key))
             {
                 input = self.pick(&each.ways, rect.center_top() - vec2(0.0, 24.0), response.drag_started());

@@ -16,7 +16,10 @@ use roguewright_engine::view::{FighterView, Pile, View, Way};
 use roguewright_engine::{EntityId, Input};
 
 use crate::theme::palette;
-use crate::{Session, card, paint};
+use crate::{Session, attention, card, paint};
+
+/// How long whoever plays in the player's place takes over an input.
+const DRIVER_SECONDS: f64 = 0.55;
 
 /// What is on screen besides the run itself.
 #[derive(Debug, Default)]
@@ -33,6 +36,11 @@ pub struct Table {
     arena: arena::ArenaScreen,
     /// Tells one run's animations from the last one's.
     id: Option<egui::Id>,
+    /// The session's count of jumps and its position, when it was last drawn.
+    seen: Option<(u64, usize)>,
+    /// When the run last moved on.
+    moved_at: f64,
+    asked_about: Option<String>,
 }
 
 /// What the player is looking through.
@@ -61,34 +69,80 @@ impl Table {
     /// Draws the session in all the room that `ui` has, and plays the player's input.
     /// Returns `true` if the run is over and the player wants another.
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) -> bool {
-        let (rect, now) = (ui.available_rect_before_wrap(), ui.input(|input| input.time));
+        let rect = ui.available_rect_before_wrap();
         self.id.get_or_insert_with(|| egui::Id::unique(("table", ui.ctx().cumulative_pass_nr())));
-        let mut ui = ui.new_child(UiBuilder::new().max_rect(rect));
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect));
         ui.set_clip_rect(rect);
-        if session.arena().is_some() {
-            return self.room(&mut ui, rect, session);
+        self.drive(ui, session);
+        self.catch_up(ui, session);
+        // The other button also lets go of a card, and fires in a room.
+        let is_free = self.aiming.is_none() && !self.is_running(session);
+        attention::take_pointed(ui);
+        let again =
+            if session.arena().is_some() { self.room(ui, rect, session) } else { self.turns(ui, rect, session) };
+        self.asked_about =
+            attention::take_pointed(ui).filter(|_| is_free && ui.input(|input| input.pointer.secondary_clicked()));
+        self.catch_up(ui, session);
+        again
+    }
+
+    /// A JSON Pointer to the entry that was right-clicked in this frame.
+    pub fn asked_about(&self) -> Option<&str> {
+        self.asked_about.as_deref()
+    }
+
+    /// Whether real time is passing for the player.
+    pub fn is_running(&self, session: &Session) -> bool {
+        session.arena().is_some() && self.arena.is_playing() && session.view().outcome.is_none()
+    }
+
+    /// Lets real time pass, or stops it with nothing in the way of the room.
+    pub fn set_running(&mut self, is_running: bool) {
+        self.arena.set_playing(is_running);
+    }
+
+    /// Ticks are driven by the room's own clock.
+    fn drive(&mut self, ui: &Ui, session: &mut Session) {
+        if session.is_driven() && (session.arena().is_none() || session.view().prompt.is_some()) {
+            let wait = self.moved_at + DRIVER_SECONDS / session.speed - ui.input(|input| input.time);
+            if wait <= 0.0 {
+                session.drive();
+            }
+            ui.ctx().request_repaint_after_secs(wait.max(0.0) as f32);
         }
+    }
+
+    /// Answers whatever has moved the run since it was last drawn.
+    fn catch_up(&mut self, ui: &Ui, session: &Session) {
+        let (now, place) = (ui.input(|input| input.time), (session.jumps(), session.timeline().position()));
+        let Some((jumps, _)) = self.seen.replace(place).filter(|seen| *seen != place) else { return };
+        if jumps != place.0 {
+            self.impacts = Default::default();
+            self.arena.start_afresh();
+        } else if session.view().encounter.is_some() && session.arena().is_none() {
+            self.impacts.add(session.latest(), now);
+        }
+        (self.aiming, self.browsing, self.hints_are_read, self.moved_at) = (None, None, false, now);
+        ui.ctx().request_repaint();
+    }
+
+    fn turns(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session) -> bool {
         paint::gradient(ui.painter(), rect, &palette().sky);
 
         let (strip, below) = rect.split_top_bottom_at_y(rect.top() + hud::HEIGHT);
         let view = session.view();
-        let room = below.with_min_y(below.top() + self.relics(&ui, below, view));
+        let room = below.with_min_y(below.top() + self.relics(ui, below, view));
         let (mut input, mut asks_in) = (None, None);
         match (&view.encounter, &view.scene, &view.map) {
-            (Some(_), ..) => (input, asks_in) = self.battle(&mut ui, room, view),
-            (_, Some(scene), _) => input = self.scene(&mut ui, room, view, scene),
-            (.., Some(map)) => input = travel::show(&mut ui, room, view, map),
+            (Some(_), ..) => (input, asks_in) = self.battle(ui, room, view),
+            (_, Some(scene), _) => input = self.scene(ui, room, view, scene),
+            (.., Some(map)) => input = travel::show(ui, room, view, map),
             _ => {}
         }
-        self.notices(&mut ui, room, session);
-        let (answer, again) = self.overlays(&mut ui, below, asks_in, session);
-        input = input.or(answer).or(self.hud(&mut ui, strip, view));
-        if input.is_some_and(|input| session.apply(input).is_ok()) {
-            let is_fighting = session.view().encounter.is_some();
-            self.impacts.add(if is_fighting { session.latest() } else { &[] }, now);
-            (self.aiming, self.browsing, self.hints_are_read) = (None, None, false);
-            ui.ctx().request_repaint();
-        }
+        self.notices(ui, room, session);
+        let (answer, again) = self.overlays(ui, below, asks_in, session);
+        input = input.or(answer).or(self.hud(ui, strip, view));
+        input.map(|input| session.apply(input));
         again
     }
 
@@ -98,9 +152,7 @@ impl Table {
             return restarts;
         }
         let (answer, again) = self.overlays(ui, rect, None, session);
-        if answer.is_some_and(|input| session.apply(input).is_ok()) {
-            ui.ctx().request_repaint();
-        }
+        answer.map(|input| session.apply(input));
         restarts || again
     }
 

@@ -23,6 +23,7 @@ impl Table {
             waiting.clone().next().filter(|_| waiting.clone().all(|offer| offer.hero != shown)).map(|offer| offer.hero);
         self.hero = scene.hero.or(due).or(Some(shown));
         let hero = self.shown_hero(view)?;
+        crate::attention::shows(ui, rect, &scene.entry);
         let (body, foot) = rect.shrink2(vec2(10.0, 0.0)).split_top_bottom_at_y(rect.bottom() - 52.0);
         let mut column = ui.new_child(UiBuilder::new().max_rect(body).layout(Layout::top_down(Align::Center)));
         let heroes = || view.fighters.iter().filter(|fighter| fighter.cards.is_some() && !fighter.fallen);

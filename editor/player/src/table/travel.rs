@@ -21,11 +21,7 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View, map: &MapView) -> Option<Input
     map::legend(&ui, foot, map);
     let shown = ScrollArea::horizontal().auto_shrink(false).show(&mut ui, |ui| {
         let grid = Grid::fitting(ui, map);
-        // A long map follows the heroes, once for each floor.
-        let (id, floor) = (ui.scope_id().with("floor"), map.trail.len() as u32 + 1);
-        if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), floor)) != floor {
-            ui.scroll_to_rect(grid.spot(floor, 0), Some(Align::Center));
-        }
+        map::follow(ui, grid, map);
         map::show(ui, grid, map, Mode::Played)
     });
     map.stops[shown.inner?].input

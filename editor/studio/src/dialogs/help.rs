@@ -22,9 +22,10 @@ impl Dialog {
 }
 
 fn topics(workspace: &Workspace) -> Vec<Topic> {
-    if workspace.is_playing {
-        let text = "Play the game as it is now. The same seed always deals the same cards. Hover over a status or an \
-                    intent for its rules, and click a line of the log to see how its number came about.";
+    if workspace.is_playing && !workspace.playtest.is_editing() {
+        let text = "Right-click anything in the game to edit it beside it: a change applies at once. The bar below \
+                    rewinds. Click a line of the log for its working, and again to go to its row, where the dot \
+                    sets a breakpoint. The State panel changes health, cards and statuses by hand.";
         return vec![Topic { title: "Playtest".into(), text: text.into(), parts: Vec::new() }];
     }
     let (root, place) = (workspace.root(), workspace.editor.focus().unwrap_or(&workspace.page));

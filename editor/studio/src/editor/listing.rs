@@ -76,11 +76,15 @@ impl Listing {
         };
         let entries = section.json().fields().map(|(id, entry)| (id, whole_entry(section.json(), entry)));
         let entries = entries.filter(|(id, entry)| self.filter.criteria.iter().all(|it| meets(id, entry, it)));
-        let words = entries.map(|(id, entry)| {
-            (id, entry_name(&entry, id), tags(&entry).fold(id.to_string(), |all, tag| all + " " + tag))
-        });
-        let found = rank(&self.filter.text, words.collect(), |(_, name, other)| (name, other));
-        self.ids = found.into_iter().map(|(id, ..)| id.clone()).collect();
+        self.ids = if self.filter.is_searching() {
+            let words = entries.map(|(id, entry)| {
+                (id, entry_name(&entry, id), tags(&entry).fold(id.to_string(), |all, tag| all + " " + tag))
+            });
+            let found = rank(&self.filter.text, words.collect(), |(_, name, other)| (name, other));
+            found.into_iter().map(|(id, ..)| id.clone()).collect()
+        } else {
+            entries.map(|(id, _)| id.clone()).collect()
+        };
         // Nothing that is out of sight is ever changed or deleted with the rest.
         self.picked = self.ids.iter().filter(|id| self.picked.contains(*id)).cloned().collect();
         true

@@ -24,6 +24,7 @@ use std::collections::HashSet;
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 use roguewright_engine::Problem;
 use roguewright_engine::internal::{Path, Shape, Site};
+use roguewright_player::Session;
 use roguewright_player::theme::palette;
 use value::{Open, Subject};
 
@@ -98,6 +99,11 @@ struct Editor<'a> {
     problems: Vec<&'a Problem>,
     state: &'a mut EditorState,
     requests: &'a mut Vec<Request>,
+    breakpoints: &'a [Path],
+    /// The run beside which it is shown.
+    session: Option<&'a Session>,
+    /// Keys that a text box or a menu takes in this frame are not for the tree.
+    tree_has_keyboard: bool,
     /// What has been drawn so far, in order.
     trees: Vec<Path>,
     rows: Vec<Path>,
@@ -108,44 +114,13 @@ struct Editor<'a> {
     in_dropdown: bool,
 }
 
-pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests: &mut Vec<Request>) {
-    let Workspace { project, page, editor: state, .. } = workspace;
-    if !has_keyboard {
-        state.close();
-    }
-    let root = Site::root(project.document(), &project.packages);
-    let is_of_page = |problem: &&Problem| match page.keys() {
-        [] => problem.path.field_at(0).is_none_or(|field| project.packages.section(field).is_none()),
-        _ => problem.path.starts_with(page),
-    };
-    let problems = project.problems().iter().filter(is_of_page).collect();
-    let (trees, rows, slots, spots) = Default::default();
-    let mut editor = Editor {
-        root: root.clone(),
-        project,
-        problems,
-        state,
-        requests,
-        trees,
-        rows,
-        slots,
-        spots,
-        tabbed: None,
-        in_dropdown: false,
-    };
-    let Some(site) = root.at(page) else { return };
-    let variant = site
-        .field("upgrade")
-        .filter(|upgrade| editor.state.shows_upgrade && upgrade.record().is_some())
-        .unwrap_or_else(|| site.clone());
-    // Keys that a text box or a menu takes in this frame are not for the tree.
-    let tree_has_keyboard = has_keyboard
-        && editor.state.open.is_none()
-        && !egui::Popup::is_any_open(ui.ctx())
-        && ui.memory(|memory| memory.focused().is_none());
+fn frame(margin: Margin) -> Frame {
+    Frame::new().fill(palette().background).inner_margin(margin)
+}
 
-    let frame = |margin| Frame::new().fill(palette().background).inner_margin(margin);
-    let width = ui.available_width();
+pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests: &mut Vec<Request>) {
+    let Some((mut editor, site, variant)) = Editor::of(ui, workspace, has_keyboard, requests) else { return };
+    let (root, page, width) = (editor.root.clone(), &site.path, ui.available_width());
     if let Some(section @ Site { shape: Shape::Section(record), .. }) = &root.at(&page.first(1)) {
         // A new entry is named on its page.
         if editor.state.shows_table && editor.state.wants_name {
@@ -174,46 +149,104 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests
             .size_range(180.0..=(width * 0.26).max(180.0));
         panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| editor.preview(ui, &variant)));
     }
-    if let Some(section @ ("map_rules" | "rooms")) = page.field_at(0).filter(|_| page.keys().len() == 2) {
-        let (is_dungeon, cave) = (dungeon::is_dungeon(&site), cave::shown_by(&site));
-        let (tallest, share) = (
-            (ui.available_height() * 0.8).max(200.0),
-            if section == "rooms" && cave.is_none() {
-                0.8
-            } else if is_dungeon || cave.is_some() {
-                0.65
-            } else {
-                0.5
-            },
-        );
-        let panel = Panel::top(("canvas", section, is_dungeon, cave.is_some()))
-            .frame(frame(Margin::symmetric(14, 8)))
-            .resizable(true)
-            .default_size(tallest * share)
-            .size_range(200.0..=tallest);
-        panel.show(ui, |ui| match (section, &cave) {
-            (_, Some(room)) => editor.cave(ui, room),
-            ("rooms", _) => editor.room(ui, &site),
-            _ if is_dungeon => editor.dungeon(ui, &site),
-            _ => editor.map(ui, &site),
-        });
+    editor.canvas_and_page(ui, &site, &variant);
+}
+
+/// Only the page, with the values of the run on its rows.
+pub fn show_beside_game(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests: &mut Vec<Request>) {
+    if let Some((mut editor, site, variant)) = Editor::of(ui, workspace, has_keyboard, requests) {
+        editor.canvas_and_page(ui, &site, &variant);
     }
-    CentralPanel::no_frame().frame(frame(Margin::ZERO)).show(ui, |ui| {
-        let area = ScrollArea::vertical().id_salt(page.to_string()).auto_shrink(false);
-        if editor.state.wants_name { area.vertical_scroll_offset(0.0) } else { area }.show(ui, |ui| {
-            Frame::new()
-                .inner_margin(Margin { left: 22, right: 22, top: 14, bottom: 120 })
-                .show(ui, |ui| editor.page(ui, &site, &variant));
-            editor.drag(ui);
-        });
-    });
-    if tree_has_keyboard {
-        editor.tree_keys(ui);
-    }
-    editor.finish_values(ui);
 }
 
 impl<'a> Editor<'a> {
+    /// With the site of the page, and that of its upgrade if that is on show.
+    fn of(
+        ui: &Ui,
+        workspace: &'a mut Workspace,
+        has_keyboard: bool,
+        requests: &'a mut Vec<Request>,
+    ) -> Option<(Self, Site<'a>, Site<'a>)> {
+        let Workspace { project, page, editor: state, playtest, is_playing, .. } = workspace;
+        if !has_keyboard {
+            state.close();
+        }
+        let root = Site::root(project.document(), &project.packages);
+        let site = root.at(page)?;
+        let upgrade = site.field("upgrade").filter(|upgrade| state.shows_upgrade && upgrade.record().is_some());
+        let is_of_page = |problem: &&Problem| match page.keys() {
+            [] => problem.path.field_at(0).is_none_or(|field| project.packages.section(field).is_none()),
+            _ => problem.path.starts_with(page),
+        };
+        let (trees, rows, slots, spots) = Default::default();
+        let editor = Editor {
+            root,
+            project,
+            problems: project.problems().iter().filter(is_of_page).collect(),
+            tree_has_keyboard: has_keyboard
+                && state.open.is_none()
+                && !egui::Popup::is_any_open(ui.ctx())
+                && ui.memory(|memory| memory.focused().is_none()),
+            state,
+            requests,
+            breakpoints: playtest.breakpoints.paths(),
+            session: playtest.session().filter(|_| *is_playing),
+            trees,
+            rows,
+            slots,
+            spots,
+            tabbed: None,
+            in_dropdown: false,
+        };
+        Some((editor, site.clone(), upgrade.unwrap_or(site)))
+    }
+
+    fn canvas_and_page(&mut self, ui: &mut Ui, site: &Site<'_>, variant: &Site<'_>) {
+        let page = &site.path;
+        if let Some(section @ ("map_rules" | "rooms")) = page.field_at(0).filter(|_| page.keys().len() == 2) {
+            let (is_dungeon, cave) = (dungeon::is_dungeon(site), cave::shown_by(site));
+            let (tallest, share) = (
+                (ui.available_height() * 0.8).max(200.0),
+                if section == "rooms" && cave.is_none() {
+                    0.8
+                } else if is_dungeon || cave.is_some() {
+                    0.65
+                } else {
+                    0.5
+                },
+            );
+            let panel = Panel::top(("canvas", section, self.session.is_some(), is_dungeon, cave.is_some()))
+                .frame(frame(Margin::symmetric(14, 8)))
+                .resizable(true)
+                .default_size(tallest * share)
+                .size_range(200.0..=tallest);
+            panel.show(ui, |ui| match (section, &cave) {
+                (_, Some(room)) => self.cave(ui, room),
+                ("rooms", _) => self.room(ui, site),
+                _ if is_dungeon => self.dungeon(ui, site),
+                _ => self.map(ui, site),
+            });
+        }
+        CentralPanel::no_frame().frame(frame(Margin::ZERO)).show(ui, |ui| {
+            let area = ScrollArea::vertical().id_salt(page.to_string()).auto_shrink(false);
+            if self.state.wants_name { area.vertical_scroll_offset(0.0) } else { area }.show(ui, |ui| {
+                Frame::new()
+                    .inner_margin(Margin {
+                        left: 22,
+                        right: if self.session.is_some() { 10 } else { 22 },
+                        top: 14,
+                        bottom: 120,
+                    })
+                    .show(ui, |ui| self.page(ui, site, variant));
+                self.drag(ui);
+            });
+        });
+        if self.tree_has_keyboard {
+            self.tree_keys(ui);
+        }
+        self.finish_values(ui);
+    }
+
     fn edit(&mut self, name: impl Into<String>, change: Change) {
         self.requests.push(Request::Edit(Edit::new(name, [change])));
     }

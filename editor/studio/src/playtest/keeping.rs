@@ -2,11 +2,14 @@
 
 use std::path::Path;
 
-use roguewright_engine::{Game, Loaded, Profile, Run};
+use roguewright_engine::internal::timeline::Timeline;
+use roguewright_engine::{Divergence, Game, Profile, Recording, Run};
 use roguewright_files::{open_with, save_beside};
-use roguewright_player::Session;
+use roguewright_player::Driver;
 
+use super::live::{Live, Notice};
 use super::{Playtest, Stage};
+use crate::job::Progress;
 use crate::project::Project;
 
 /// A kind of file that the Playtest tab reads or writes.
@@ -17,55 +20,74 @@ pub enum Keepsake {
     Profile,
 }
 
-fn compile(project: &Project) -> Result<Game, String> {
-    Game::compile(project.document(), &project.packages).map_err(|_| "The game has errors. Mend them first.".into())
+/// What such a file holds.
+pub enum Fetched {
+    Profile(Profile),
+    Save(Timeline, Notice),
+    Recording(Timeline, Option<Divergence>),
 }
 
-/// What an edit to the game has done to a loaded run, as sentences that follow another.
-pub fn losses(loaded: &Loaded) -> String {
-    let gone =
-        if loaded.gone.is_empty() { String::new() } else { format!(" Taken out of play: {}.", loaded.gone.join(", ")) };
-    gone + if loaded.rewound { " It resumes from before the last choice." } else { "" }
+const HAS_ERRORS: &str = "The game has errors. Mend them first.";
+
+impl Keepsake {
+    /// A recording is played through, which may take a while.
+    pub fn read(self, file: &Path, game: Option<Game>, progress: &Progress) -> Result<Fetched, String> {
+        let game = &game.ok_or(HAS_ERRORS)?;
+        let fetched = match self {
+            Self::Profile => open_with(file, |text| Profile::load(game, text)).map(Fetched::Profile),
+            Self::Save => open_with(file, |text| Run::load(game, text)).map(|loaded| {
+                let gone =
+                    (!loaded.gone.is_empty()).then(|| format!(" Taken out of play: {}.", loaded.gone.join(", ")));
+                let rewound = if loaded.rewound { " It resumes from before the last choice." } else { "" };
+                let notice =
+                    Notice::news(format!("The run goes on from its save.{}{rewound}", gone.unwrap_or_default()));
+                Fetched::Save(Timeline::resume(loaded.run), notice)
+            }),
+            Self::Recording => {
+                let recording =
+                    open_with(file, |text| Recording::load(game, text)).map_err(|error| error.to_string())?;
+                let (timeline, divergence) =
+                    Timeline::of_recording(game, &recording, |done, total| progress.reach(done, total).is_some())
+                        .map_err(|divergence| divergence.to_string())?;
+                Ok(Fetched::Recording(timeline, divergence))
+            }
+        };
+        fetched.map_err(|error| error.to_string())
+    }
 }
 
 impl Playtest {
     pub fn write(&self, what: Keepsake, file: &Path, project: &Project) -> Result<(), String> {
         let text = match (what, self.session()) {
-            (Keepsake::Profile, _) => self.profile.save(&compile(project)?),
-            (Keepsake::Save, Some(session)) => session.run().save(),
-            (Keepsake::Recording, Some(session)) => session.recording().save(session.run().game()),
+            (Keepsake::Profile, _) => self.profile.save(&project.compile(None).ok_or(HAS_ERRORS)?),
+            (Keepsake::Save, Some(session)) => session.timeline().run().save(),
+            (Keepsake::Recording, Some(session)) => {
+                session.timeline().recording(project.document()).save(session.run().game())
+            }
             (_, None) => return Err("No run is being played.".into()),
         };
         save_beside(file, &text).map_err(|error| error.to_string())
     }
 
-    /// A recording is played through, and goes on from its end. On a failure nothing changes.
-    pub fn read(&mut self, what: Keepsake, file: &Path, project: &Project) -> Result<(), String> {
-        let game = compile(project)?;
-        let (run, notice) = match what {
-            Keepsake::Profile => {
-                self.profile = open_with(file, |text| Profile::load(&game, text)).map_err(|error| error.to_string())?;
-                self.unlocks_all = false;
-                self.ask_for_lobby();
-                return Ok(());
+    pub fn take_up(&mut self, fetched: Fetched) {
+        let (timeline, notice, driver) = match fetched {
+            Fetched::Profile(profile) => {
+                (self.profile, self.unlocks_all) = (profile, false);
+                return self.ask_for_lobby();
             }
-            Keepsake::Save => {
-                let loaded = open_with(file, |text| Run::load(&game, text)).map_err(|error| error.to_string())?;
-                let notice = format!("The run goes on from its save.{}", losses(&loaded));
-                (loaded.run, notice)
+            Fetched::Save(timeline, notice) => (timeline, notice, Driver::Player),
+            Fetched::Recording(timeline, None) => {
+                (timeline, Notice::news("The recording reproduces. Play at any point to take over."), Driver::Replay)
             }
-            Keepsake::Recording => {
-                let recording = open_with(file, |text| roguewright_engine::Recording::load(&game, text))
-                    .map_err(|error| error.to_string())?;
-                (
-                    recording.replay(&game).map_err(|error| error.to_string())?,
-                    "The recording reproduces. This is its end.".into(),
-                )
+            Fetched::Recording(timeline, Some(divergence)) => {
+                (timeline, Notice::warning(format!("{divergence} The timeline ends there.")), Driver::Replay)
             }
         };
-        (self.trial, self.wants_lobby, self.counts) = (None, false, what == Keepsake::Save && !self.unlocks_all);
-        self.enter(Stage::Playing(Box::new(Session::resume(run))), project, Some(notice));
-        Ok(())
+        let counts = matches!(driver, Driver::Player) && !self.unlocks_all;
+        let mut live = Live::new(timeline, self.breakpoints.paths(), counts);
+        (live.notice, live.session.driver) = (Some(notice), driver);
+        (self.trial, self.parked, self.wants_lobby, self.due, self.stage) =
+            (None, None, false, None, Stage::Playing(live));
     }
 
     pub fn forget_profile(&mut self) {

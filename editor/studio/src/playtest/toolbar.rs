@@ -2,10 +2,11 @@
 
 use egui::{DragValue, Popup, ScrollArea, Ui};
 use roguewright_engine::internal::{Site, entry_name};
+use roguewright_player::Driver;
 use roguewright_player::controls::{Button, ListItem, muted};
 
 use super::Trial;
-use super::{Playtest, Stage, playable};
+use super::{Control, Playtest, Stage, playable};
 use crate::commands::Command;
 use crate::editor::chip::Chip;
 use crate::workspace::Request;
@@ -14,7 +15,7 @@ impl Playtest {
     /// Returns whether the run should start again.
     pub(super) fn toolbar(&mut self, ui: &mut Ui, root: &Site<'_>, requests: &mut Vec<Request>) -> bool {
         let (mut restart, is_in_lobby) = (false, matches!(self.stage, Stage::Lobby(..)));
-        let mut hero = self.setup.party.first().cloned();
+        let mut hero = self.checked_setup(root).party.first().cloned();
         if !is_in_lobby && entry_menu(ui, root, "Hero", "heroes", &mut hero, None) {
             (self.setup.party, self.setup.tutorial, restart) = (hero.into_iter().collect(), None, true);
         }
@@ -26,9 +27,10 @@ impl Playtest {
         {
             (self.trial, restart) = (None, true);
         }
+        let fight = if self.trial.is_some() { &mut self.trial_fight } else { &mut self.setup.encounter };
         restart |= playable(root, "encounters").next().is_some()
             && self.trial.as_ref().is_none_or(Trial::takes_a_fight)
-            && entry_menu(ui, root, "Fight", "encounters", &mut self.setup.encounter, Some("Whole run"));
+            && entry_menu(ui, root, "Fight", "encounters", fight, Some("Whole run"));
         let label = ui.label(muted("Seed"));
         restart |= ui
             .add(DragValue::new(&mut self.seed).speed(0.1).update_while_editing(false))
@@ -41,13 +43,20 @@ impl Playtest {
             let help = "Without this, the run has the counters and unlocks that your playtests have earned.";
             return restart | ui.checkbox(&mut self.unlocks_all, "Unlock everything").on_hover_text(help).changed();
         }
-        restart |= ui.add(Button::new("rotate-ccw", "Restart")).clicked();
-        if ui
-            .add(Button::new("users", "New run…"))
-            .on_hover_text("Choose heroes, run modifiers or a tutorial")
-            .clicked()
-        {
-            requests.push(Request::Run(Command::NewRun));
+        let room = ui.available_size_before_wrap().x;
+        let labelled =
+            |least, icon, label| if room > least { Button::new(icon, label) } else { Button::icon(icon, label) };
+        restart |= ui.add(labelled(465.0, "rotate-ccw", "Restart")).clicked();
+        let bot = match self.session().map(|session| &session.driver) {
+            Some(Driver::Bot(_)) => Button::new("hand", "Take over").primary(),
+            _ => labelled(290.0, "bot", "Let the bot play"),
+        };
+        for (button, command, is_allowed) in [
+            (Button::icon("users", "New run…"), Command::NewRun, true),
+            (bot, Command::Playback(Control::Bot), self.allows(Control::Bot)),
+            (labelled(410.0, "circle-check", "Save as scenario"), Command::SaveScenario, self.session().is_some()),
+        ] {
+            requests.extend(ui.add_enabled(is_allowed, button).clicked().then_some(Request::Run(command)));
         }
         restart
     }

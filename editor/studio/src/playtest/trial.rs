@@ -1,7 +1,9 @@
 //! Trying out one entry, in a situation that suits it.
 
+use roguewright_engine::internal::timeline::{Detail, Holder, Timeline, Tweak};
 use roguewright_engine::internal::{Json, Path, Site, entry_name};
-use roguewright_engine::{Document, Setup};
+use roguewright_engine::view::Pile;
+use roguewright_engine::{Document, Number, Setup};
 
 use crate::project::{Change, Project};
 
@@ -10,7 +12,9 @@ use crate::project::{Change, Project};
 pub struct Trial(pub Path);
 
 /// The id under which what a trial needs is added to a copy of the game.
-pub const TRIAL_ID: &str = "being_tried";
+const TRIAL_ID: &str = "being_tried";
+/// Enough to buy some things in a shop, and not all.
+const POCKET_MONEY: i64 = 300;
 
 impl Trial {
     /// What the button says that tries an entry of this section, if one can be.
@@ -29,9 +33,9 @@ impl Trial {
         })
     }
 
-    /// Whether it starts again at each edit, so that what is placed in the room shows.
-    pub fn is_of_one_room(&self) -> bool {
-        matches!(self.0.field_at(0), Some("rooms" | "enemies"))
+    /// Whether it is tried in a fight, unless the designer asks for the whole run.
+    pub fn wants_a_fight(&self) -> bool {
+        matches!(self.0.field_at(0), Some("cards" | "mutations" | "relics" | "items"))
     }
 
     /// Whether it can be tried in any one of the game's fights.
@@ -90,9 +94,7 @@ impl Trial {
             "events" => at("run_start", vec![step("start_event", "event")]),
             "rewards" => at("run_start", vec![step("offer_reward", "reward")]),
             "shops" => at("run_start", vec![step("open_shop", "shop")]),
-            "mutations" => {
-                at("fight_start", vec![step("mutate", "mutation").with("target", Json::node("enemies", []))])
-            }
+            "mutations" => Vec::new(),
             "workbenches" => {
                 let parts = root
                     .root
@@ -105,17 +107,8 @@ impl Trial {
                 at("run_start", parts.chain([step("open_workbench", "workbench")]).collect())
             }
             "cards" => {
-                let owner = entry.text("hero").map(str::to_owned).or(setup.party.first().cloned())?;
-                let copies = Path::entry("heroes", &owner).join("deck").join(TRIAL_ID);
-                setup.party = vec![owner];
-                let card = entry
-                    .clone()
-                    .with("innate", true.into())
-                    .without("draft")
-                    .without("was")
-                    .without("part")
-                    .without("rarity");
-                vec![(Path::entry("cards", TRIAL_ID), card), (copies, 1.into())]
+                entry.text("hero").into_iter().for_each(|owner| setup.party = vec![owner.into()]);
+                Vec::new()
             }
             "enemies" => {
                 setup.encounter = Some(TRIAL_ID.into());
@@ -134,17 +127,45 @@ impl Trial {
                 Vec::new()
             }
         };
-        // What works only in a fight is tried in one, and not on the map.
-        if matches!(self.0.field_at(0)?, "cards" | "mutations")
-            && setup.encounter.is_none()
-            && root.root.get("acts").is_some()
-        {
-            setup.encounter = super::playable(root, "encounters").next();
-        }
         let mut document = project.document().clone();
+        // A draft is tried as if it were in play.
+        Change::Set(self.0.join("draft"), None).apply(&mut document, &project.packages);
         changes.into_iter().try_for_each(|(path, value)| {
             Change::Set(path, Some(value)).apply(&mut document, &project.packages).map(drop)
         })?;
         Some(document)
+    }
+
+    /// Makes the changes by hand that the run needs once it has started.
+    pub fn arrange(&self, timeline: &mut Timeline, root: &Site<'_>) -> Result<(), String> {
+        let (Some(section), Some(id), Some(entry)) = (self.0.field_at(0), self.0.field(), root.at(&self.0)) else {
+            return Ok(());
+        };
+        let sheet = Timeline::sheet(timeline.run());
+        let Some((hero, what)) = sheet.first().zip(timeline.entry(section, id)) else { return Ok(()) };
+        let give = |to: &Holder, pile| Tweak::Give { to: to.thing.id, what, pile };
+        let afford = |resource: &str, price: Number| {
+            let held = hero.figures.iter().find(|figure| figure.entry == Path::entry("resources", resource))?;
+            (held.value < price).then_some(Tweak::Set { of: held.of, what: held.what, to: price })
+        };
+        let tweaks: Vec<_> = match section {
+            "cards" => {
+                let (pile, costs) = (hero.piles.first().map_or(Pile::Deck, |(pile, _)| *pile), entry.field("cost"));
+                let costs = costs.iter().flat_map(|costs| costs.json().fields());
+                costs
+                    .filter_map(|(resource, price)| afford(resource, price.as_number()?))
+                    .chain([give(hero, pile)])
+                    .collect()
+            }
+            "mutations" => {
+                let enemies = sheet.iter().filter(|each| each.thing.entry.field_at(0) == Some("enemies"));
+                enemies.map(|enemy| give(enemy, Pile::Deck)).collect()
+            }
+            "shops" => {
+                entry.json().text("currency").and_then(|coin| afford(coin, POCKET_MONEY.into())).into_iter().collect()
+            }
+            _ => Vec::new(),
+        };
+        tweaks.into_iter().try_for_each(|tweak| timeline.tweak(tweak, Detail::Story).map(drop))
     }
 }

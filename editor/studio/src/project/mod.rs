@@ -5,11 +5,12 @@ mod history;
 mod scenarios;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub use change::{Change, landing};
 use history::{History, Step};
-use roguewright_engine::internal::{Patch, Path, Survey, Usage};
-use roguewright_engine::{Document, Packages, Problem};
+use roguewright_engine::internal::{Patch, Path, Survey, Usage, rough_game};
+use roguewright_engine::{Document, Game, Packages, Problem};
 use roguewright_files::{Art, Draft, FileError, Opened};
 use scenarios::Scenarios;
 
@@ -20,6 +21,8 @@ pub struct Edit {
     pub name: String,
     pub changes: Vec<Change>,
     pub gesture: Option<egui::Id>,
+    /// It takes the place of what its gesture has done so far.
+    pub is_retyped: bool,
     /// What to show afterwards, if not what is shown now.
     pub show: Option<Path>,
     /// With `show`, the other end of the rows to select.
@@ -28,7 +31,14 @@ pub struct Edit {
 
 impl Edit {
     pub fn new(name: impl Into<String>, changes: impl IntoIterator<Item = Change>) -> Self {
-        Self { name: name.into(), changes: changes.into_iter().collect(), gesture: None, show: None, through: None }
+        Self {
+            name: name.into(),
+            changes: changes.into_iter().collect(),
+            gesture: None,
+            is_retyped: false,
+            show: None,
+            through: None,
+        }
     }
 
     pub fn showing(self, path: Path) -> Self {
@@ -53,7 +63,7 @@ pub struct Project {
     /// The document as it was opened or last saved. A recovered game with no file has none.
     saved: Option<Document>,
     /// The file's text at that time, to notice when someone else has changed it.
-    disk_text: String,
+    disk_text: Arc<str>,
     is_modified: bool,
     /// Goes up with each change.
     revision: u64,
@@ -83,12 +93,12 @@ impl Project {
     pub fn open(file: PathBuf, packages: Packages) -> Result<Self, FileError> {
         let Opened { document, text } = roguewright_files::open(&file)?;
         let project = Self::untitled(document, Art::beside(&file), packages);
-        Ok(Self { file: Some(file), disk_text: text, ..project })
+        Ok(Self { file: Some(file), disk_text: text.into(), ..project })
     }
 
     /// Work that was never saved. It counts as modified, and knows whether its file has changed since.
     pub fn recovered(Draft { document, art, origin }: Draft, packages: Packages) -> Self {
-        let (file, disk_text) = origin.map_or((None, String::new()), |(file, text)| (Some(file), text));
+        let (file, disk_text) = origin.map_or((None, Arc::default()), |(file, text)| (Some(file), text));
         let saved = Document::parse(&disk_text).ok();
         Self { file, disk_text, saved, is_modified: true, ..Self::untitled(document, art, packages) }
     }
@@ -103,7 +113,7 @@ impl Project {
         let patch = Patch::Replace { path: Path::default(), value: document.root().clone() };
         let (patches, places) = (self.document.apply([patch]).unwrap_or_default(), [here.clone(), here.clone()]);
         self.history.record(Step { name: "reload the file".into(), patches, places }, None);
-        (self.saved, self.disk_text) = (Some(document), text);
+        (self.saved, self.disk_text) = (Some(document), text.into());
         self.check_again();
     }
 
@@ -118,6 +128,16 @@ impl Project {
 
     pub fn problems(&self) -> &[Problem] {
         &self.problems
+    }
+
+    /// The game to play, or a copy of it with something added. `None` if that has errors.
+    pub fn compile(&self, copy: Option<&Document>) -> Option<Game> {
+        match copy {
+            Some(copy) => Game::compile(copy, &self.packages).ok(),
+            // It has been checked already, which is most of the work.
+            None if self.problems.iter().any(Problem::is_error) => None,
+            None => rough_game(&self.document, &self.packages, &self.problems),
+        }
     }
 
     pub fn is_modified(&self) -> bool {
@@ -135,6 +155,17 @@ impl Project {
 
     /// Makes all of an edit or none of it. `here` is what is on show.
     pub fn apply(&mut self, edit: &Edit, here: &Path) -> Result<(), String> {
+        let gesture = edit.gesture.filter(|_| edit.is_retyped);
+        let has_abandoned = gesture.is_some_and(|gesture| self.history.abandon(gesture, &mut self.document));
+        let (revision, result) = (self.revision, self.make(edit, here));
+        // The game between the two is checked only if that is where it stays.
+        if has_abandoned && revision == self.revision {
+            self.check_again();
+        }
+        result
+    }
+
+    fn make(&mut self, edit: &Edit, here: &Path) -> Result<(), String> {
         let (mut document, mut inverses) = (self.document.clone(), Vec::new());
         for change in &edit.changes {
             let inverse =
@@ -208,7 +239,7 @@ impl Project {
     /// Whether saving to this file would overwrite what someone else has put in it.
     pub fn would_overwrite_changes(&self, file: &std::path::Path) -> bool {
         self.file.as_deref() == Some(file)
-            && roguewright_files::read_text(file).is_ok_and(|text| text != self.disk_text)
+            && roguewright_files::read_text(file).is_ok_and(|text| *text != *self.disk_text)
     }
 
     pub fn save(&mut self, file: PathBuf) -> Result<(), FileError> {
@@ -216,7 +247,7 @@ impl Project {
         roguewright_files::save(&file, &self.document)?;
         self.art.move_beside(&file);
         (self.file, self.saved, self.disk_text, self.is_modified) =
-            (Some(file), Some(self.document.clone()), self.document.to_text(), false);
+            (Some(file), Some(self.document.clone()), self.document.to_text().into(), false);
         self.history.end_gesture();
         Ok(())
     }

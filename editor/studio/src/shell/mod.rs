@@ -48,7 +48,7 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
         panel.show(ui, |ui| problems::panel(ui, &workspace.project, requests));
     }
     if workspace.is_playing {
-        workspace.playtest.show(ui, &workspace.project, requests);
+        crate::playtest::show(ui, workspace, has_keyboard, requests);
     } else {
         editor::show(ui, workspace, has_keyboard, requests);
     }

@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &
             !matches!(&*section.category, "Content" | "Try")
                 && !workspace.unfolded.contains(&section.category)
                 && project.document().root().get(&section.id).is_none()
-                && workspace.section() != Some(&section.id)
+                && workspace.section().filter(|_| !workspace.is_playing) != Some(&section.id)
         };
         let (folded, listed): (Vec<&Arc<Record>>, Vec<_>) = group.iter().copied().partition(is_folded);
         let playtest = ListItem { selected: workspace.is_playing, ..ListItem::new("play", "Playtest") };
@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &
             let count = project.document().root().at(&path).map_or(0, |entries| entries.fields().count()).to_string();
             let mark = problems::mark(project.problems().iter().filter(|problem| problem.path.starts_with(&path)));
             let item = ListItem {
-                selected: workspace.section() == Some(&section.id),
+                selected: workspace.section().filter(|_| !workspace.is_playing) == Some(&section.id),
                 mark,
                 ..ListItem::new(&section.icon, &section.plural).detail(&count)
             };

@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use foldhash::fast::RandomState;
+
 use super::facts::{Facts, Manner, Mention};
 use super::{Site, Survey, entry_name};
 use crate::document::{Json, Patch, Path};
@@ -70,11 +72,11 @@ struct Adviser<'a> {
     root: &'a Site<'a>,
     survey: &'a Survey,
     /// By section and id, for the entries that something else names.
-    named: HashMap<(&'a str, &'a str), Standing>,
+    named: HashMap<(&'a str, &'a str), Standing, RandomState>,
 }
 
 pub(super) fn give(survey: &Survey, root: &Site<'_>, problems: &mut Vec<Problem>) {
-    let mut adviser = Adviser { root, survey, named: HashMap::new() };
+    let mut adviser = Adviser { root, survey, named: HashMap::default() };
     let mentions = || survey.all_facts().flat_map(|facts| &facts.mentions).filter(|mention| !mention.is_left_out);
     mentions().for_each(|mention| adviser.note(mention));
     for facts in survey.all_facts() {
@@ -153,7 +155,7 @@ impl<'a> Adviser<'a> {
 
     fn entries(&self, problems: &mut Vec<Problem>) {
         for (section, entries) in &self.survey.sections {
-            let mut names = HashSet::new();
+            let mut names = HashSet::with_capacity_and_hasher(entries.len(), RandomState::default());
             for (id, Facts { whole: entry, .. }) in entries.iter().filter(|(_, facts)| !facts.whole.flag("draft")) {
                 if !self.named.contains_key(&(&**section, &**id)) && !is_used_by_itself(self.root.root, section, entry)
                 {

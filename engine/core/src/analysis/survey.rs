@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
 use super::facts::Facts;
@@ -16,11 +17,11 @@ const OUTLINE: [&str; 4] = ["role", "draft", "parameters", "value"];
 /// Any dungeon may depend on these, although it does not name them.
 const GROUND_OF_LAYOUTS: [&str; 4] = ["heroes", "weapons", "tiles", "resources"];
 
-type Entries = IndexMap<Arc<str>, Facts>;
+type Entries = IndexMap<Arc<str>, Facts, RandomState>;
 
 #[derive(Debug, Default)]
 pub struct Survey {
-    pub(super) sections: IndexMap<Arc<str>, Entries>,
+    pub(super) sections: IndexMap<Arc<str>, Entries, RandomState>,
     /// Of each of the game's own fields.
     pub(super) settings: Vec<Facts>,
     /// The layouts that were last judged, the part of the game that they depend on, and the verdict.
@@ -78,7 +79,7 @@ impl Survey {
         fn key(path: &Path) -> Option<(&str, &str)> {
             path.field_at(0).zip(path.field_at(1))
         }
-        let wanted: HashSet<_> = entries.iter().filter_map(key).collect();
+        let wanted: HashSet<_, RandomState> = entries.iter().filter_map(key).collect();
         let mentions = self.all_facts().flat_map(|facts| &facts.mentions);
         let named = mentions.filter(|it| wanted.contains(&(&*it.section, &*it.id)));
         let outside = named.filter(|it| key(&it.usage.path).is_none_or(|user| !wanted.contains(&user)));
@@ -95,10 +96,12 @@ impl Survey {
         let mut news = News::default();
         for (section, known) in &self.sections {
             let entries = root.get(section).unwrap_or(&Json::Null);
-            let gone = known.keys().filter(|id| entries.get(id).is_none());
+            let is_in_step = has_same_ids(known, entries);
+            let gone = known.keys().filter(|id| !is_in_step && entries.get(id).is_none());
             news.reshaped.extend(gone.map(|id| (section.clone(), id.clone())));
-            for (id, entry) in entries.fields() {
-                let (before, now) = (known.get(id).map(|facts| &facts.whole), whole_entry(entries, entry));
+            for (place, (id, entry)) in entries.fields().enumerate() {
+                let before = if is_in_step { Some(&known[place]) } else { known.get(id) }.map(|facts| &facts.whole);
+                let now = whole_entry(entries, entry);
                 if before.is_some_and(|before| before.is_identical(&now)) {
                     continue;
                 }
@@ -150,12 +153,20 @@ impl Survey {
     }
 }
 
+fn has_same_ids(known: &Entries, entries: &Json) -> bool {
+    known.keys().eq(entries.fields().map(|(id, _)| id))
+}
+
 fn refresh(entries: &mut Entries, section: &Site<'_>, news: &News) {
-    let mut known = std::mem::replace(entries, Entries::with_capacity(section.json().fields().count()));
-    for (id, entry) in section.json().fields() {
-        let still_hold =
-            |facts: &Facts| facts.whole.is_identical(&whole_entry(section.json(), entry)) && !news.outdates(facts);
-        let facts = known.swap_remove(id).filter(still_hold).or_else(|| Some(Facts::of(&section.child(&id.into())?)));
-        entries.extend(facts.map(|facts| (id.clone(), facts)));
+    if !has_same_ids(entries, section.json()) {
+        let mut known = std::mem::take(entries);
+        entries.extend(section.json().fields().map(|(id, _)| (id.clone(), known.swap_remove(id).unwrap_or_default())));
+    }
+    for ((id, entry), facts) in section.json().fields().zip(entries.values_mut()) {
+        // Facts that have yet to be gathered are of nothing.
+        let is_stale = facts.whole == Json::Null || !facts.whole.is_identical(&whole_entry(section.json(), entry));
+        if is_stale || news.outdates(facts) {
+            *facts = section.child(&id.into()).as_ref().map(Facts::of).unwrap_or_default();
+        }
     }
 }

@@ -33,6 +33,7 @@ pub fn lineage<'a>(section: &'a Json, entry: &'a Json) -> impl Iterator<Item = &
 }
 
 fn inherited(section: &Json, entry: &Json) -> Option<Json> {
+    entry.get("extends")?;
     let ancestors: Vec<_> = lineage(section, entry).filter(|base| base.as_object().is_some()).collect();
     (!ancestors.is_empty())
         .then(|| ancestors.into_iter().rfold(Json::empty_object(), |whole, base| handed_down(overlay(whole, base))))

@@ -3,7 +3,7 @@
 use super::Task;
 use crate::content::{Compass, DoorState, Gait, Spot};
 use crate::declare::fields::EntryId;
-use crate::effects::{Env, Event, Exec};
+use crate::effects::{Env, Event, Exec, Probe};
 use crate::game::Compiled;
 use crate::journey::travel::settle_in;
 use crate::nodes::actors::{Stretch, prepare, set_health};
@@ -93,6 +93,7 @@ pub fn cave_seed(mut dice: Generator) -> u64 {
 pub fn enter(cx: &mut Exec<'_>, mut dungeon: Dungeon) {
     let game = cx.game;
     let Some(&mut Chamber { room, is_visited, ref mut seed, .. }) = dungeon.chamber_mut() else { return };
+    cx.pass_probe(Probe::Opening(room));
     if !is_visited && game.room(room).is_some_and(|room| !room.entry.cave.is_empty()) {
         *seed = cave_seed(cx.dice.apart(cx.world.journey.floor, "cave"));
     }

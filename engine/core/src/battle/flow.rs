@@ -2,7 +2,7 @@
 
 use super::setup;
 use crate::content::{Decay, Period};
-use crate::effects::{Env, Event, Exec};
+use crate::effects::{Env, Event, Exec, Probe};
 use crate::nodes::{cards, moves, resources, statuses, turns};
 use crate::world::{Actor, EntityId, Moment, Phase, Runaway, Side, Stream, TurnStage};
 
@@ -174,6 +174,7 @@ fn start_next_stage(cx: &mut Exec<'_>) -> bool {
 
 /// Brings everyone into the next fight.
 fn arrive(cx: &mut Exec<'_>) {
+    cx.pass_probe(Probe::Opening(cx.world.progress.encounter.unwrap_or_default()));
     let progress = &mut cx.world.progress;
     (progress.round, progress.turn, progress.action, progress.verdict) = (0, 0, 0, None);
     (progress.active_side, progress.phase) = (Side::Heroes, Phase::FightStart);

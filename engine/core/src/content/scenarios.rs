@@ -27,6 +27,15 @@ pub struct ScenarioEntry {
     /// A map to travel on.
     #[schemars(extend("show" = "rare"))]
     pub map: Option<Ref<section::MapRules>>,
+    /// The rules for the start of a run have had their turn, and do not fire.
+    #[schemars(extend("show" = "rare", "label" = "The run is under way"))]
+    pub under_way: bool,
+    /// The act whose rules and mutants are in force.
+    #[schemars(extend("show" = "rare"))]
+    pub act: Option<Ref<section::Acts>>,
+    /// How many floors have been entered.
+    #[schemars(extend("show" = "rare", "default" = 0))]
+    pub floor: u32,
 }
 
 /// What follows the situation of a scenario.

@@ -40,7 +40,11 @@ impl Json {
     }
 
     pub fn get(&self, field: &str) -> Option<&Json> {
-        self.as_object()?.get(field)
+        match self.as_object()? {
+            // Most objects are so small that looking at each key is quicker than hashing one.
+            fields if fields.len() <= 16 => fields.iter().find(|(key, _)| ***key == *field).map(|(_, value)| value),
+            fields => fields.get(field),
+        }
     }
 
     pub fn child(&self, key: &Key) -> Option<&Json> {

@@ -1,5 +1,6 @@
 //! The game document: one ordered JSON tree, with no knowledge of what is in it.
 
+mod amendment;
 mod json;
 mod parse;
 mod patch;
@@ -7,6 +8,7 @@ mod path;
 mod print;
 mod version;
 
+pub use amendment::{Amendment, Renames};
 pub use json::{Json, Object};
 pub use parse::{line_and_column, locate, parse};
 pub use patch::Patch;

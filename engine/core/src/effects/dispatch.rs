@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::event::{Cause, Passage};
 use super::machine::{Agenda, Flight, Frame, Reaction, Stage};
-use super::{Env, Event, EventKind, Exec, Landing, Trace, Traced};
-use crate::game::RuleKind;
+use super::{Detail, Env, Event, EventKind, Exec, Landing, Row, Traced};
+use crate::game::{Hindrance, RuleKind};
 use crate::world::{Listener, Past, Runaway, Stream};
 
 /// More recorded events than this in one fight is a runaway.
@@ -139,6 +139,9 @@ impl Exec<'_> {
     fn pass(&mut self, event: &mut Event, agenda: &mut Agenda, mut reached: Reached) -> Option<Stage> {
         loop {
             let passage = event.cause.passage;
+            if matches!(reached, Reached::Start) && passage != Passage::TriggersOnly && self.traces(Detail::Reasons) {
+                self.trace_bystanders(event.kind.interceptor_key(), event);
+            }
             let landing = match std::mem::replace(&mut reached, Reached::Start) {
                 Reached::Landed(landing) => landing,
                 Reached::Start if !self.count_step() => return None,
@@ -197,6 +200,9 @@ impl Exec<'_> {
         agenda.firm = agenda.reactions.len() as u32;
         if self.trace.is_some() {
             self.trace_event(event, Traced::Happened);
+            if self.traces(Detail::Reasons) {
+                self.trace_bystanders(event.kind.key, event);
+            }
         }
         if self.game.recorded.contains(&event.kind.key) {
             self.record(event);
@@ -244,13 +250,6 @@ impl Exec<'_> {
         let (round, turn, action) = (self.world.progress.round, self.world.progress.turn, self.world.progress.action);
         let past = Past { kind: event.kind.key, subject, source, thing, topic, tag, amount, round, turn, action };
         self.world.history.push(past);
-    }
-
-    pub(super) fn trace_event(&mut self, event: &Event, what: impl FnOnce(Event) -> Traced) {
-        if let Some(trace) = &mut self.trace {
-            let Cause { depth, step, this, .. } = event.cause;
-            trace.push(Trace { depth, step, this, what: what(*event) });
-        }
     }
 
     fn add_to_result(&mut self, event: &Event) {
@@ -318,6 +317,22 @@ impl Exec<'_> {
         self.block.env = idle;
     }
 
+    /// What keeps a rule from firing when its turn has come.
+    #[inline(always)]
+    fn last_hindrance(&mut self, listener: Listener, env: Env) -> Option<Hindrance> {
+        let rule = &self.game[listener.rule];
+        let own_chain = |other: Listener| (other.rule, other.acquired) == (listener.rule, listener.acquired);
+        if !rule.remains(self.world, listener) {
+            Some(Hindrance::UsedUp)
+        } else if !rule.terms.reentrant && self.machine.chain().any(own_chain) {
+            Some(Hindrance::OwnChain)
+        } else {
+            let fails = rule.terms.condition.is_some()
+                && !self.read_as(env, Stream::Effects).as_rule(listener, env).allows(rule);
+            fails.then_some(Hindrance::Condition)
+        }
+    }
+
     /// Runs a rule's steps, if its terms still allow. A modifier has met them already, when it was read.
     pub(super) fn fire(&mut self, listener: Listener, frame: Option<u32>) {
         let (game, event) = (self.game, self.machine.flight(frame).map(|flight| &flight.event));
@@ -325,13 +340,18 @@ impl Exec<'_> {
         let depth = event.map_or(0, |event| event.cause.depth);
         let env = Env { event: frame, depth, ..rule.env(self.world, listener, event) };
         if !matches!(rule.kind, RuleKind::Modifier(_)) {
-            let own_chain = |other: Listener| (other.rule, other.acquired) == (listener.rule, listener.acquired);
-            if !self.count_step()
-                || !rule.remains(self.world, listener)
-                || !rule.terms.reentrant && self.machine.chain().any(own_chain)
-                || rule.terms.condition.is_some()
-                    && !self.read_as(env, Stream::Effects).as_rule(listener, env).allows(rule)
-            {
+            if !self.count_step() {
+                return;
+            }
+            if self.is_watched {
+                self.reach(Row::Rule(listener.rule));
+            }
+            if let Some(hindrance) = self.last_hindrance(listener, env) {
+                if let Some(tracer) = self.trace.as_mut().filter(|tracer| tracer.detail >= Detail::Reasons) {
+                    let (step, this) = (super::machine::NO_STEP, listener.holder);
+                    let what = Traced::Skipped(listener.rule, hindrance);
+                    tracer.traces.push(super::Trace { depth, step, this, what });
+                }
                 return;
             }
         }

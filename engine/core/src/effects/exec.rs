@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::machine::{Block, Frame, Locals, NO_STEP};
-use super::{Env, Event, Flow, Machine, Reader, Selection, Step, Trace, Traced};
+use super::{Detail, Env, Event, Flow, Machine, Reader, Reading, Row, Selection, Step, Traced, Tracer};
 use crate::Number;
 use crate::declare::fields::{Amount, Computed, Condition, EntryId, Steps, Things};
 use crate::game::Compiled;
@@ -21,7 +21,7 @@ pub struct Exec<'a> {
     pub(crate) world: &'a mut World,
     pub(crate) dice: &'a mut Dice,
     pub(crate) machine: &'a mut Machine,
-    pub(crate) trace: Option<&'a mut Vec<Trace>>,
+    pub(crate) trace: Option<&'a mut Tracer>,
     /// This is a throwaway copy run for a preview: no one falls, and prompts answer themselves.
     pub(crate) forecast: bool,
     pub(super) block: Block,
@@ -34,7 +34,7 @@ impl<'a> Exec<'a> {
     pub(crate) fn new(
         game: &'a Compiled,
         (world, dice, machine): (&'a mut World, &'a mut Dice, &'a mut Machine),
-        trace: Option<&'a mut Vec<Trace>>,
+        trace: Option<&'a mut Tracer>,
     ) -> Self {
         Self {
             is_watched: trace.is_some(),
@@ -99,7 +99,13 @@ impl Exec<'_> {
     pub fn things(&mut self, things: impl Into<Things>) -> Selection {
         let things = things.into();
         match self.game.pronouns[things.0 as usize] {
-            Some(pronoun) => Selection::of(self.block.env.referent(pronoun).filter(|_| self.machine.meter.spend(1))),
+            Some(pronoun) => {
+                let thing = self.block.env.referent(pronoun).filter(|_| self.machine.meter.spend(1));
+                if self.is_watched && self.traces(Detail::Reasons) {
+                    self.note(|| Traced::Read(Reading::Things(things.0, Selection::of(thing))));
+                }
+                Selection::of(thing)
+            }
             None => self.read_things(things),
         }
     }
@@ -214,7 +220,9 @@ impl Exec<'_> {
             _ => None,
         };
         let locals = locals.get(env.locals as usize..).unwrap_or_default();
-        Reader { game: self.game, world: self.world, locals, event, dice: Some((self.dice, stream)), meter, env }
+        let (dice, witness) = (Some((&mut *self.dice, stream)), self.trace.as_deref_mut());
+        let witness = witness.filter(|tracer| tracer.detail >= Detail::Working);
+        Reader { game: self.game, world: self.world, locals, event, dice, meter, witness, env }
     }
 
     /// Runs steps of this program with "it" standing for `item`.
@@ -304,17 +312,6 @@ impl Exec<'_> {
         self.hold();
     }
 
-    pub(crate) fn note(&mut self, what: impl FnOnce() -> Traced) {
-        if let Some(trace) = &mut self.trace {
-            trace.push(Trace {
-                depth: self.block.env.depth,
-                step: self.block.at,
-                this: self.block.env.this,
-                what: what(),
-            });
-        }
-    }
-
     #[inline(always)]
     pub(super) fn start(&mut self, block: Block) {
         if block.at == block.end {
@@ -359,6 +356,9 @@ impl Exec<'_> {
         let game = self.game;
         while self.block.at < self.block.end && !self.is_cut_short() && self.count_step() {
             let step = &game.steps[self.block.at as usize];
+            if self.is_watched && step.is_row && self.block.progress == 0 {
+                self.reach(Row::Step(self.block.at));
+            }
             let flow = if step.result.is_some() { self.run_named(&*step.node) } else { step.node.run(self) };
             // What the step read may have used the last of the work, and it is the one to be named.
             if !self.machine.meter.spend(0) {

@@ -14,7 +14,7 @@ pub use exec::Exec;
 pub use machine::{Env, Machine, Meter, Pronoun};
 pub use prompt::{Answer, Pick, Prompt, Question};
 pub use reader::Reader;
-pub use trace::{Trace, Traced, Working};
+pub use trace::{Detail, Probe, Reading, Row, Still, Trace, Traced, Tracer, Working};
 
 use crate::Number;
 use crate::world::{Entities, EntityId};

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::{Event, Exec, Reader, Traced, ValueKind, Working};
+use super::{Event, Exec, Reader, Row, Traced, ValueKind, Working};
 use crate::content::{Change, Modifier};
 use crate::declare::fields::Computed;
-use crate::game::{Compiled, Rule, RuleKind};
+use crate::game::{Compiled, Hindrance, Rule, RuleKind};
 use crate::world::{Listener, World};
 use crate::{Number, limits};
 
@@ -112,7 +112,11 @@ impl Reader<'_> {
         }
         let mut reader = self.as_rule(listener, rule.env(self.world, listener, Some(about)));
         reader.event = Some(about);
-        reader.allows(rule).then(|| reader.number(modifier.amount))
+        if !reader.allows(rule) {
+            reader.testify(|| Traced::Skipped(listener.rule, Hindrance::Condition));
+            return None;
+        }
+        Some(reader.number(modifier.amount))
     }
 }
 
@@ -152,6 +156,7 @@ impl Exec<'_> {
             }
         });
         self.machine.charges = charges;
+        working.iter().for_each(|applied| self.reach(Row::Rule(applied.rule)));
         self.trace_event(event, |event| Traced::Worked { event, base, working });
         value.floor().max(0)
     }

@@ -1,6 +1,6 @@
 //! Reading values. A reader cannot change the run, apart from rolling dice where those are allowed.
 
-use super::{Env, Event, Meter, Selection};
+use super::{Env, Event, Meter, Reading, Selection, Traced, Tracer};
 use crate::Number;
 use crate::declare::fields::{Amount, Binding, Computed, Condition, EntryId, Things};
 use crate::game::{Compiled, Rule};
@@ -15,13 +15,15 @@ pub struct Reader<'a> {
     /// Absent where reading must change nothing. The checker keeps rolls out of such places.
     pub(super) dice: Option<(&'a mut Dice, Stream)>,
     pub(super) meter: &'a mut Meter,
+    /// Is told of each value that is read.
+    pub(super) witness: Option<&'a mut Tracer>,
     pub(crate) env: Env,
 }
 
 impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn new(game: &'a Compiled, world: &'a World, meter: &'a mut Meter, env: Env) -> Self {
-        Self { game, world, locals: &[], event: None, dice: None, meter, env }
+        Self { game, world, locals: &[], event: None, dice: None, meter, witness: None, env }
     }
 
     /// Reads with these named values.
@@ -54,7 +56,11 @@ impl Reader<'_> {
     pub fn number(&mut self, amount: Amount) -> Number {
         match amount.0 {
             Computed::Fixed(number) => number,
-            Computed::Node(node) => self.game.numbers[node as usize].read(self),
+            Computed::Node(node) => {
+                let number = self.game.numbers[node as usize].read(self);
+                self.testify(|| Traced::Read(Reading::Number(node, number)));
+                number
+            }
         }
     }
 
@@ -62,19 +68,31 @@ impl Reader<'_> {
     pub fn holds(&mut self, condition: Condition) -> bool {
         match condition.0 {
             Computed::Fixed(answer) => answer,
-            Computed::Node(node) => self.game.conditions[node as usize].read(self),
+            Computed::Node(node) => {
+                let answer = self.game.conditions[node as usize].read(self);
+                self.testify(|| Traced::Read(Reading::Condition(node, answer)));
+                answer
+            }
         }
     }
 
     #[inline(always)]
     pub fn things(&mut self, things: impl Into<Things>) -> Selection {
-        let mut out = Selection::default();
-        self.game.things[things.into().0 as usize].read(self, &mut out);
+        let (node, mut out) = (things.into().0, Selection::default());
+        self.game.things[node as usize].read(self, &mut out);
         // Lists are the only way for a formula to multiply its work.
         if !self.meter.spend(out.len()) {
             out.0.clear();
         }
+        self.testify(|| Traced::Read(Reading::Things(node, out.clone())));
         out
+    }
+
+    #[inline(always)]
+    pub(super) fn testify(&mut self, what: impl FnOnce() -> Traced) {
+        if let Some(tracer) = &mut self.witness {
+            tracer.witness(what());
+        }
     }
 
     #[inline]
@@ -89,7 +107,7 @@ impl Reader<'_> {
 
     /// How many stacks of a status a fighter has.
     pub fn stacks(&self, actor: EntityId, status: EntryId) -> i64 {
-        self.world.statuses(actor, status).fold(0, |sum, instance| sum.saturating_add(self.world[instance].stacks))
+        self.world.stacks(actor, status)
     }
 
     /// An even pick from `0..bound`. A node that rolls must say that it `needs` dice.
@@ -131,7 +149,8 @@ impl Reader<'_> {
     #[inline]
     pub(crate) fn as_rule(&mut self, listener: Listener, env: Env) -> Reader<'_> {
         let locals = self.world.grant_of(listener).map_or(&[][..], |grant| &grant.capture.locals);
-        Reader { game: self.game, world: self.world, locals, event: self.event, dice: None, meter: self.meter, env }
+        let (event, witness) = (self.event, self.witness.as_deref_mut());
+        Reader { game: self.game, world: self.world, locals, event, dice: None, meter: self.meter, witness, env }
     }
 
     #[inline]

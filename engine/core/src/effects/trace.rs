@@ -1,10 +1,127 @@
 //! What the interpreter tells an observer, as plain data. Words are put to it later.
 
-use super::Event;
+use super::{Event, Exec, Selection};
 use crate::Number;
 use crate::content::Change;
-use crate::declare::fields::RuleId;
-use crate::world::EntityId;
+use crate::declare::fields::{EntryId, RuleId};
+use crate::game::Hindrance;
+use crate::world::{Dice, EntityId, World};
+
+/// Past this many traces, one input's readings are no longer kept.
+const MOST_TRACES: usize = 200_000;
+
+/// How much is traced. None of it changes play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    /// What happens.
+    #[default]
+    Story,
+    /// Also each row that is reached, and the formula behind each number.
+    Working,
+    /// Also what did not happen and why, and each value that was read.
+    Reasons,
+}
+
+#[derive(Debug, Default)]
+pub struct Tracer {
+    pub traces: Vec<Trace>,
+    pub detail: Detail,
+    probe: Option<Probe>,
+    /// How many rows have been reached.
+    rows: usize,
+    /// What the probe has found.
+    pub still: Option<Box<Still>>,
+}
+
+/// A moment in the middle of an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Probe {
+    /// Before a row runs, by its place among those that are reached.
+    Row(usize),
+    /// Before this fight, room or scene begins.
+    Opening(EntryId),
+}
+
+/// The run as it stood at that moment.
+#[derive(Debug)]
+pub struct Still {
+    pub world: World,
+    pub dice: Dice,
+    /// How many traces came before it.
+    pub traced: usize,
+}
+
+impl Tracer {
+    pub fn new(detail: Detail) -> Self {
+        Self { detail, ..Self::default() }
+    }
+
+    pub fn probing(probe: Probe) -> Self {
+        Self { probe: Some(probe), ..Self::new(Detail::Reasons) }
+    }
+
+    /// Notes something of a value that is being read. It belongs to the row that was last reached.
+    #[cold]
+    pub(super) fn witness(&mut self, what: Traced) {
+        if self.traces.len() < MOST_TRACES {
+            self.traces.push(Trace { depth: 0, step: super::machine::NO_STEP, this: EntityId::GAME, what });
+        }
+    }
+}
+
+impl Exec<'_> {
+    pub(crate) fn note(&mut self, what: impl FnOnce() -> Traced) {
+        if let Some(tracer) = &mut self.trace {
+            let (env, step) = (self.block.env, self.block.at);
+            tracer.traces.push(Trace { depth: env.depth, step, this: env.this, what: what() });
+        }
+    }
+
+    pub(super) fn trace_event(&mut self, event: &Event, what: impl FnOnce(Event) -> Traced) {
+        if let Some(tracer) = &mut self.trace {
+            let super::event::Cause { depth, step, this, .. } = event.cause;
+            tracer.traces.push(Trace { depth, step, this, what: what(*event) });
+        }
+    }
+
+    #[inline]
+    pub(crate) fn traces(&self, detail: Detail) -> bool {
+        self.trace.as_ref().is_some_and(|tracer| tracer.detail >= detail)
+    }
+
+    #[cold]
+    pub(super) fn reach(&mut self, row: Row) {
+        let Some(tracer) = self.trace.as_mut().filter(|tracer| tracer.detail >= Detail::Working) else { return };
+        tracer.rows += 1;
+        let moment = Probe::Row(tracer.rows - 1);
+        self.note(|| Traced::Reached(row));
+        self.pass_probe(moment);
+    }
+
+    /// Marks a moment that a probe may be looking for.
+    #[inline]
+    pub(crate) fn pass_probe(&mut self, moment: Probe) {
+        if let Some(tracer) = &mut self.trace
+            && tracer.probe.take_if(|probe| *probe == moment).is_some()
+        {
+            let (world, dice) = (self.world.clone(), self.dice.clone());
+            tracer.still = Some(Box::new(Still { world, dice, traced: tracer.traces.len() }));
+        }
+    }
+
+    /// Notes the rules on this hook that do not answer an event, and why.
+    #[cold]
+    pub(super) fn trace_bystanders(&mut self, hook: u64, event: &Event) {
+        let (game, world) = (self.game, &*self.world);
+        let hindered = world
+            .listeners
+            .of(hook)
+            .filter_map(|listener| Some((listener.rule, game[listener.rule].hindrance(game, world, listener, event)?)));
+        for (rule, hindrance) in hindered.collect::<Vec<_>>() {
+            self.trace_event(event, |_| Traced::Skipped(rule, hindrance));
+        }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Trace {
@@ -32,6 +149,28 @@ pub enum Traced {
     Warning(&'static str),
     Cue(String),
     Hint(String),
+    /// A designer has changed the run by hand.
+    Tweaked(String),
+    Reached(Row),
+    Read(Reading),
+    /// The answer to a step's own condition.
+    Decided(bool),
+    Skipped(RuleId, Hindrance),
+}
+
+/// A row of a program, by its index in the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Row {
+    Step(u32),
+    Rule(RuleId),
+}
+
+/// What a value node gave, by its index in the game.
+#[derive(Clone, Debug)]
+pub enum Reading {
+    Number(u32, Number),
+    Condition(u32, bool),
+    Things(u32, Selection),
 }
 
 /// One modifier's part in a number.

@@ -19,16 +19,21 @@ pub fn compile(document: &Document, packages: &Packages) -> Result<Compiled, Inv
     compile_unchecked(document, packages)
 }
 
-/// A game whose only errors are maps that cannot be made, for an editor to show those as far as they go. It is not for playing.
+/// A game whose only errors are maps that cannot be made, for an editor to show those as far as they go.
+/// With no errors at all it can be played. It has no scenarios, which are slow to compile.
 pub fn rough_game(document: &Document, packages: &Packages, problems: &[Problem]) -> Option<Game> {
     let is_sound = problems.iter().all(|problem| !problem.is_error() || problem.code == "impossible_map");
-    is_sound.then(|| compile_unchecked(document, packages).ok()).flatten().map(|game| Game(Arc::new(game)))
+    let directory = || Directory::of_sections(&Site::root(document, packages), |section| section != "scenarios");
+    is_sound.then(|| compile_entries(document, packages, directory()).ok()).flatten().map(|game| Game(Arc::new(game)))
 }
 
 /// The document must have passed the checker.
 pub fn compile_unchecked(document: &Document, packages: &Packages) -> Result<Compiled, Invalid> {
+    compile_entries(document, packages, Directory::of(&Site::root(document, packages)))
+}
+
+fn compile_entries(document: &Document, packages: &Packages, directory: Directory) -> Result<Compiled, Invalid> {
     let root = Site::root(document, packages);
-    let directory = Directory::of(&root);
     let mut sites: Vec<_> = directory.paths.iter().filter_map(|path| root.at(path)).collect();
     // Upgrades are entries of their own, outside every section.
     let mut upgrades = Vec::new();
@@ -79,8 +84,20 @@ pub fn compile_unchecked(document: &Document, packages: &Packages) -> Result<Com
             entries[locked.0 as usize].locked_by.push(id);
         }
     }
-    let Lowering { rules, programs, steps, menus, numbers, conditions, things, scripts, carvings, recorded, .. } =
-        lowering;
+    let Lowering {
+        rules,
+        programs,
+        steps,
+        menus,
+        numbers,
+        conditions,
+        things,
+        value_paths,
+        scripts,
+        carvings,
+        recorded,
+        ..
+    } = lowering;
     let is_rarity = |tag: &EntryId| {
         root.root.at(&entries[tag.0 as usize].path).is_some_and(|tag| tag.text("role") == Some("rarity"))
     };
@@ -117,6 +134,7 @@ pub fn compile_unchecked(document: &Document, packages: &Packages) -> Result<Com
         conditions,
         pronouns: things.iter().map(|node| node.pronoun()).collect(),
         things,
+        value_paths,
         scripts,
         carvings,
         keeps_score,
@@ -231,7 +249,12 @@ pub fn blueprint(rule: &Site<'_>) -> Option<Blueprint> {
     if makes_rooms(rule.json()) || !rule.problems().iter().all(|problem| problem.code == "bad_color") {
         return None;
     }
-    let directory = Directory::of(&rule.document_root());
+    let mut named = vec!["places".into()];
+    rule.walk(&mut |site| {
+        named.extend(crate::analysis::named_at(site).into_iter().map(|(section, ..)| section));
+        true
+    });
+    let directory = Directory::of_sections(&rule.document_root(), |section| named.iter().any(|it| **it == *section));
     let fields = Lowering::new(rule.packages, &directory.ids).entry(rule, EntryId::default()).ok()?;
     Some(Blueprint { rules: decode(rule, &fields).ok()?, places: atlas(rule.root, &directory) })
 }

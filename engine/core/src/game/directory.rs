@@ -19,8 +19,12 @@ pub struct Directory {
 impl Directory {
     /// Drafts are left out.
     pub fn of(root: &Site<'_>) -> Self {
+        Self::of_sections(root, |_| true)
+    }
+
+    pub fn of_sections(root: &Site<'_>, is_wanted: impl Fn(&str) -> bool) -> Self {
         let mut directory = Self::default();
-        for section in root.packages.sections() {
+        for section in root.packages.sections().filter(|section| is_wanted(&section.id)) {
             let first = directory.paths.len() as u32 + 1;
             let entries = root.root.get(&section.id).into_iter().flat_map(Json::fields);
             for (id, entry) in entries.filter(|(_, entry)| !entry.flag("draft")) {

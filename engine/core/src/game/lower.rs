@@ -36,6 +36,7 @@ pub struct Lowering<'a> {
     pub numbers: Vec<Box<dyn NumberNode>>,
     pub conditions: Vec<Box<dyn ConditionNode>>,
     pub things: Vec<Box<dyn ThingsNode>>,
+    pub value_paths: ValuePaths,
     pub scripts: Vec<(Box<dyn ScriptNode>, Path)>,
     pub carvings: Vec<Box<dyn Carving>>,
     pub recorded: Vec<u64>,
@@ -70,6 +71,7 @@ impl<'a> Lowering<'a> {
             numbers: Vec::new(),
             conditions: Vec::new(),
             things: Vec::new(),
+            value_paths: ValuePaths::default(),
             scripts: Vec::new(),
             carvings: Vec::new(),
             recorded: Vec::new(),
@@ -150,6 +152,12 @@ impl<'a> Lowering<'a> {
             _ => {}
         }
         let (builder, fields) = self.builder(site)?;
+        match builder {
+            Builder::Number(_) => self.value_paths.numbers.push(site.path.clone()),
+            Builder::Condition(_) => self.value_paths.conditions.push(site.path.clone()),
+            Builder::Things(_) => self.value_paths.things.push(site.path.clone()),
+            _ => {}
+        }
         let computed = |index| json!(Computed::<()>::Node(index));
         match builder {
             Builder::Number(build) => build(fields).map(|node| computed(add(&mut self.numbers, node))),
@@ -176,7 +184,7 @@ impl<'a> Lowering<'a> {
             let (Builder::Step(build), fields) = self.builder(row)? else { return Err(mismatch(row, "not a step")) };
             let node = build(fields).map_err(|error| mismatch(row, error))?;
             let result = row.json().text("as").map(|_| row.scope.next_local());
-            stretch.1.push(CompiledStep { node, result, entry: self.entry, path: row.path.clone() });
+            stretch.1.push(CompiledStep { node, result, entry: self.entry, path: row.path.clone(), is_row: true });
             if let Some(next) = rows.get(index + 1).filter(|_| self.scenes > scenes) {
                 stretches.push(std::mem::replace(&mut stretch, (next.path.clone(), Vec::new())));
             }
@@ -189,6 +197,7 @@ impl<'a> Lowering<'a> {
                 result: None,
                 entry: self.entry,
                 path: self.programs[rest.0 as usize].path.clone(),
+                is_row: false,
             }));
             let start = self.steps.len() as u32;
             self.steps.extend(steps);

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 pub use compile::{blueprint, compile_unchecked, rough_game};
 use directory::Directory;
-pub use rule::{ABILITY_HOOK, Rule, RuleKind};
+pub use rule::{ABILITY_HOOK, Hindrance, Rule, RuleKind};
 pub use usable::{Menu, Usable};
 
 use crate::content::*;
@@ -65,6 +65,7 @@ pub struct Compiled {
     pub things: Vec<Box<dyn ThingsNode>>,
     /// For each of `things`, the pronoun that it is, if any.
     pub pronouns: Vec<Option<Pronoun>>,
+    pub value_paths: ValuePaths,
     pub scripts: Vec<(Box<dyn ScriptNode>, Path)>,
     pub carvings: Vec<Box<dyn crate::caves::Carving>>,
     /// Some enemy is worth points.
@@ -86,6 +87,14 @@ pub struct Compiled {
     pub atlas: Atlas,
     first_resource: u32,
     directory: Directory,
+}
+
+/// Where each of the game's value nodes is written.
+#[derive(Default)]
+pub struct ValuePaths {
+    pub numbers: Vec<Path>,
+    pub conditions: Vec<Path>,
+    pub things: Vec<Path>,
 }
 
 pub struct Entry {
@@ -195,6 +204,8 @@ pub struct CompiledStep {
     pub result: Option<u32>,
     pub entry: EntryId,
     pub path: Path,
+    /// A designer wrote it, and not the compiler.
+    pub is_row: bool,
 }
 
 macro_rules! tables {

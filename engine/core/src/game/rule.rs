@@ -33,6 +33,20 @@ pub enum RuleKind {
     },
 }
 
+/// Why a rule does not answer an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hindrance {
+    Who,
+    NotThis,
+    NotOf(EntryId),
+    NoTag(EntryId),
+    Fallen,
+    Misplaced,
+    UsedUp,
+    OwnChain,
+    Condition,
+}
+
 impl Filter {
     /// Whether an event is one of those meant, as seen by `me` and the thing `this`.
     #[inline(always)]
@@ -40,10 +54,22 @@ impl Filter {
         &self,
         game: &Compiled,
         world: &World,
-        (this, me): (EntityId, Option<EntityId>),
+        viewer: (EntityId, Option<EntityId>),
         role: Role,
         event: &Event,
     ) -> bool {
+        self.hindrance(game, world, viewer, role, event).is_none()
+    }
+
+    #[inline(always)]
+    fn hindrance(
+        &self,
+        game: &Compiled,
+        world: &World,
+        (this, me): (EntityId, Option<EntityId>),
+        role: Role,
+        event: &Event,
+    ) -> Option<Hindrance> {
         let related = match (self.who, event.party(role)) {
             (Relation::Anyone, _) => true,
             (_, None) => !event.kind.has.subject,
@@ -53,12 +79,14 @@ impl Filter {
             (Relation::Enemy, party) => world.side(party) != world.side(me),
         };
         let entries = || [event.topic, event.thing.map(|thing| world[thing].entry)].into_iter().flatten();
-        related
-            && (!self.only_this || event.thing == Some(this))
-            && self.of.as_ref().is_none_or(|of| entries().any(|entry| entry == of.0))
-            && self.tag.is_none_or(|tag| {
-                event.tag == Some(tag.id()) || entries().any(|entry| game[entry].tags.contains(&tag.id()))
-            })
+        let has = |tag| event.tag == Some(tag) || entries().any(|entry| game[entry].tags.contains(&tag));
+        match (&self.of, self.tag) {
+            _ if !related => Some(Hindrance::Who),
+            _ if self.only_this && event.thing != Some(this) => Some(Hindrance::NotThis),
+            (Some(of), _) if !entries().any(|entry| entry == of.0) => Some(Hindrance::NotOf(of.0)),
+            (_, Some(tag)) if !has(tag.id()) => Some(Hindrance::NoTag(tag.id())),
+            _ => None,
+        }
     }
 }
 
@@ -71,12 +99,21 @@ impl Rule {
     /// Whether this instance is in force and the event is one of those that it means.
     #[inline(always)]
     pub fn answers(&self, game: &Compiled, world: &World, listener: Listener, event: &Event) -> bool {
+        self.hindrance(game, world, listener, event).is_none()
+    }
+
+    #[inline(always)]
+    pub fn hindrance(&self, game: &Compiled, world: &World, listener: Listener, event: &Event) -> Option<Hindrance> {
         let owner = world[listener.holder].owner;
-        self.filter.matches(game, world, (listener.holder, owner), self.role, event)
+        match self.filter.hindrance(game, world, (listener.holder, owner), self.role, event) {
             // The fallen still answer their own fall.
-            && (self.is_standing(world, listener) || event.killed && event.subject == owner)
-            && self.is_placed(world, listener)
-            && self.remains(world, listener)
+            None if !(self.is_standing(world, listener) || event.killed && event.subject == owner) => {
+                Some(Hindrance::Fallen)
+            }
+            None if !self.is_placed(world, listener) => Some(Hindrance::Misplaced),
+            None if !self.remains(world, listener) => Some(Hindrance::UsedUp),
+            hindrance => hindrance,
+        }
     }
 
     #[inline]

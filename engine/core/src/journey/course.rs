@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::battle;
 use crate::content::Period;
 use crate::declare::fields::{EntryId, ids};
-use crate::effects::{Env, Event, Exec};
+use crate::effects::{Env, Event, Exec, Probe};
 use crate::nodes::actors::{Stretch, prepare};
 use crate::nodes::{offers, relics, runs};
 use crate::world::Scene;
@@ -78,8 +78,13 @@ fn start_next_stage(cx: &mut Exec<'_>) -> bool {
     true
 }
 
-/// Gives the heroes what lasts the run.
 pub fn start(cx: &mut Exec<'_>) {
+    outfit(cx);
+    cx.raise(Event::new(&runs::RUN_START, None));
+}
+
+/// Gives the heroes what lasts the run.
+pub fn outfit(cx: &mut Exec<'_>) {
     let game = cx.game;
     for row in 0..cx.world.piles.len().min(cx.world.actors.len()) {
         let hero = cx.world.actors[row].entity;
@@ -96,7 +101,6 @@ pub fn start(cx: &mut Exec<'_>) {
         prepare(cx, hero, Stretch::Run);
     }
     cx.world.progress.phase = if cx.world.is_in_fight() { Phase::Arrive } else { Phase::Abroad };
-    cx.raise(Event::new(&runs::RUN_START, None));
 }
 
 fn end(cx: &mut Exec<'_>, is_won: bool) {
@@ -124,6 +128,10 @@ fn reckon(cx: &mut Exec<'_>) {
 fn play_scene(cx: &mut Exec<'_>) -> bool {
     let journey = &mut cx.world.journey;
     journey.scenes.extend(journey.called.drain(..).rev());
+    let is_shown = |kind| !matches!(kind, SceneKind::Steps | SceneKind::Fight | SceneKind::Dungeon);
+    let opening = journey.scenes.last().filter(|scene| scene.stage == SceneStage::Waiting && is_shown(scene.kind));
+    opening.map(|scene| scene.entry).into_iter().for_each(|entry| cx.pass_probe(Probe::Opening(entry)));
+    let journey = &mut cx.world.journey;
     let Some(scene) = journey.scenes.last_mut() else { return false };
     match (scene.kind, scene.stage) {
         (SceneKind::Steps, _) => {

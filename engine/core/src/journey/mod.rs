@@ -5,4 +5,4 @@ mod course;
 pub mod trade;
 pub mod travel;
 
-pub use course::{advance, leave, resume, start};
+pub use course::{advance, leave, outfit, resume, start};

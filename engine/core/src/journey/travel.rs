@@ -8,7 +8,7 @@ use crate::nodes::runs::{ENTERED, FREE_TRAVEL};
 use crate::world::{Capture, EntityId, Scene, World};
 
 /// The dice have this many places on each floor, one for each fight there.
-const PLACES_PER_FLOOR: u32 = 256;
+pub const PLACES_PER_FLOOR: u32 = 256;
 
 /// The first hero whose rules let the party leave the paths.
 fn pathfinder(game: &Compiled, world: &World) -> Option<EntityId> {

@@ -25,8 +25,9 @@ struct If {
 
 impl Step for If {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        let steps = if cx.holds(self.condition) { self.then } else { self.otherwise };
-        cx.run(steps);
+        let holds = cx.holds(self.condition);
+        cx.note(|| Traced::Decided(holds));
+        cx.run(if holds { self.then } else { self.otherwise });
         Flow::Done
     }
 }

@@ -11,7 +11,7 @@ pub fn register(package: Package) -> Package {
     package.event(&MUTATED).value(&CHANCE).step::<Mutate>()
 }
 
-static MUTATED: EventKind = EventKind::new("mutated", "mutate", "A step gives a fighter a mutation.")
+pub static MUTATED: EventKind = EventKind::new("mutated", "mutate", "A step gives a fighter a mutation.")
     .with_topic("mutations")
     .logs("{subject} {subject|becomes|become} {what}")
     .lands(|cx, event| {

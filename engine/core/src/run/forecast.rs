@@ -6,14 +6,14 @@ use super::state::State;
 use super::view::{IntentKind, IntentPart};
 use crate::choices::Choice;
 use crate::document::Path;
-use crate::effects::{Event, Exec, Trace, Traced};
+use crate::effects::{Event, Exec, Trace, Traced, Tracer};
 use crate::game::Compiled;
 use crate::nodes::{health, moves, resources, statuses};
 use crate::world::{EntityId, Pool, Side};
 
 impl State {
     fn rehearse(&self, game: &Compiled, act: impl FnOnce(&mut Exec<'_>)) -> Vec<Trace> {
-        let (mut copy, mut trace) = (Self::at_rest(self.world.clone(), self.dice.clone()), Vec::new());
+        let (mut copy, mut trace) = (Self::at_rest(self.world.clone(), self.dice.clone()), Tracer::default());
         // The true dice would give away what is coming.
         copy.reimagine(0);
         copy.machine.start_action(game.settings.limits.steps_per_action);
@@ -21,7 +21,7 @@ impl State {
         cx.forecast = true;
         act(&mut cx);
         cx.settle();
-        trace
+        trace.traces
     }
 
     /// What the amounts of a card or ability would come to. With no target, it is tried on a

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use super::Input;
 use super::opening::Opening;
 use super::state::State;
-use crate::effects::Trace;
+use super::tweak::Tweak;
+use crate::effects::Tracer;
 use crate::game::Compiled;
 use crate::world::{Phase, Runaway, Stalled};
 
@@ -21,6 +22,7 @@ pub enum Deed {
     Resume,
     Input(Input),
     Reimagine(u64),
+    Tweak(Tweak),
 }
 
 #[derive(Clone, Debug)]
@@ -127,10 +129,11 @@ impl Deed {
     }
 
     /// Does it, if it is allowed.
-    pub fn redo(self, game: &Compiled, state: &mut State, trace: Option<&mut Vec<Trace>>) {
+    pub fn redo(self, game: &Compiled, state: &mut State, trace: Option<&mut Tracer>) {
         match self {
             Self::Resume => state.resume(game, trace),
             Self::Reimagine(seed) => state.reimagine(seed),
+            Self::Tweak(tweak) => state.tweak(game, tweak, trace),
             Self::Input(input) => {
                 if let Ok(choice) = state.check(game, input) {
                     state.perform(game, input, choice.as_ref(), trace);

@@ -1,5 +1,6 @@
 //! Playing a game: the one interface that the studio, the bots and every frontend use.
 
+mod beat;
 mod envelope;
 mod face;
 mod forecast;
@@ -15,6 +16,8 @@ mod save;
 pub mod scenario;
 mod setup;
 mod state;
+pub mod timeline;
+mod tweak;
 pub mod view;
 
 pub use envelope::LoadError;
@@ -31,7 +34,7 @@ pub use setup::{Setup, SetupError};
 use state::State;
 
 use crate::Game;
-use crate::effects::Trace;
+use crate::effects::Tracer;
 use crate::world::{Phase, Runaway};
 
 /// How a run ended.
@@ -101,13 +104,13 @@ impl Run {
 
     /// Like [`Run::new`], telling `observer` what happens before the first input.
     pub fn new_observed(game: &Game, setup: &Setup, observer: &mut dyn Observer) -> Result<Self, SetupError> {
-        let mut trace = Vec::new();
+        let mut trace = Tracer::default();
         let run = Self::start(game, setup, Some(&mut trace))?;
         log::tell(&run, &trace, observer);
         Ok(run)
     }
 
-    fn start(game: &Game, setup: &Setup, trace: Option<&mut Vec<Trace>>) -> Result<Self, SetupError> {
+    fn start(game: &Game, setup: &Setup, trace: Option<&mut Tracer>) -> Result<Self, SetupError> {
         let opening = Opening::new(&game.0, setup)?;
         let mut run =
             Self { game: game.clone(), state: opening.state(&game.0), journal: Journal::opening_with(opening) };
@@ -119,7 +122,7 @@ impl Run {
         Self { game: game.clone(), journal: Journal::starting_at(&state), state }
     }
 
-    fn redo(&mut self, deed: Deed, trace: Option<&mut Vec<Trace>>) {
+    fn redo(&mut self, deed: Deed, trace: Option<&mut Tracer>) {
         let game = &*self.game.0;
         self.journal.enact(game, &mut self.state, deed, |state| deed.redo(game, state, trace));
     }
@@ -147,13 +150,13 @@ impl Run {
 
     /// Like [`Run::apply`], telling `observer` what happens.
     pub fn apply_observed(&mut self, input: Input, observer: &mut dyn Observer) -> Result<(), Refused> {
-        let mut trace = Vec::new();
+        let mut trace = Tracer::default();
         self.apply_traced(input, Some(&mut trace))?;
         log::tell(self, &trace, observer);
         Ok(())
     }
 
-    fn apply_traced(&mut self, input: Input, trace: Option<&mut Vec<Trace>>) -> Result<(), Refused> {
+    fn apply_traced(&mut self, input: Input, trace: Option<&mut Tracer>) -> Result<(), Refused> {
         let game = &*self.game.0;
         let choice = self.state.check(game, input).map_err(|refusal| refusal.worded(game))?;
         self.journal.enact(game, &mut self.state, Deed::Input(input), |state| {
@@ -199,6 +202,11 @@ impl Run {
             score: world.journey.score,
             health: healths.fold(0, i64::saturating_add),
         }
+    }
+
+    /// Whether the heroes are in a room.
+    pub fn is_in_real_time(&self) -> bool {
+        self.state.world.arena.is_some()
     }
 
     /// Where the heroes are, as in "floor 4 (Cinder Pit)".

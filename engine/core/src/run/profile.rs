@@ -55,7 +55,7 @@ impl Profile {
     }
 
     pub(super) fn from_json(game: &Compiled, json: &Json) -> Option<Self> {
-        let mut loader = Loader { game, entities: 0, gone: BTreeSet::new() };
+        let mut loader = Loader { renames: &Default::default(), game, entities: 0, gone: BTreeSet::new() };
         let best_score = json.get("best_score").map_or(Some(0), |score| i64::load(score, &mut loader).ok())?;
         let variables = json
             .get("variables")?

@@ -1,36 +1,60 @@
 //! Recordings: how a run started, and each input with the hash that it led to.
 
+use std::collections::BTreeSet;
 use std::fmt;
+use std::sync::Arc;
 
+use super::beat::Beat;
 use super::envelope::{LoadError, seal, unseal};
-use super::{Input, Profile, Run, Setup, StateHash};
+use super::setup::text;
+use super::tweak::Tweak;
+use super::{Input, Run, Setup, StateHash};
 use crate::Game;
-use crate::document::{Format, Json};
-use crate::game::Compiled;
-use crate::world::TICKS_PER_SECOND;
+use crate::document::{Amendment, Format, Json, Renames};
+use crate::effects::Tracer;
+use crate::world::{Damaged, Loader, Stored, TICKS_PER_SECOND};
 
 const RECORDING: Format = Format { name: "roguewright-recording", noun: "recording", ladder: &[] };
 
 /// A run that can be played again, to see whether it still goes the same way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recording {
-    origin: Origin,
+    pub(super) origin: Origin,
+    /// Makes the game that the run started in of the one that the recording was saved with.
+    pub(super) amendment: Amendment,
     start: StateHash,
     steps: Vec<Stretch>,
 }
 
-/// One input, or the same tick several times running, and the hash that this led to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One act, or the same tick several times running, and the hash that this led to.
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Stretch {
-    input: Input,
+    act: Act,
     times: u32,
     hash: StateHash,
 }
 
+/// A [`Beat`] that names content by id, and so belongs to no one compiled game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Origin {
+pub(super) enum Act {
+    Input(Input),
+    Tweak(Json),
+    Edit(Box<(Amendment, Renames)>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
     Setup(Setup),
     Save(String),
+}
+
+impl Origin {
+    pub(super) fn start(&self, game: &Game, trace: Option<&mut Tracer>) -> Result<Run, String> {
+        match self {
+            Self::Setup(setup) => Run::start(game, setup, trace).map_err(|error| error.to_string()),
+            Self::Save(save) => Run::load(game, save).map(|loaded| loaded.run).map_err(|error| error.to_string()),
+        }
+    }
 }
 
 /// Where a replay parts from its recording. It displays as a sentence.
@@ -56,57 +80,129 @@ impl fmt::Display for Divergence {
 
 impl std::error::Error for Divergence {}
 
+fn amended(game: &Game, amendment: &Amendment) -> Result<Game, String> {
+    if amendment.is_empty() {
+        return Ok(game.clone());
+    }
+    Game::compile(&amendment.applied_to(game.document()), &game.0.packages)
+        .map_err(|invalid| format!("An edit that was made during play no longer fits the game. {invalid}"))
+}
+
+impl Act {
+    fn beat(&self, game: &Game) -> Result<Beat, String> {
+        match self {
+            Self::Input(input) => Ok(Beat::Input(*input)),
+            Self::Tweak(json) => {
+                let (renames, entities) = (&Renames::default(), u32::MAX as usize - 1);
+                let mut loader = Loader { game: &game.0, renames, entities, gone: BTreeSet::new() };
+                let tweak = Tweak::load(json, &mut loader);
+                tweak.map(Beat::Tweak).map_err(|Damaged(cause)| format!("A change by hand cannot be read{cause}."))
+            }
+            Self::Edit(edit) => Ok(Beat::Edit(Arc::new((amended(game, &edit.0)?, edit.1.clone())))),
+        }
+    }
+
+    fn to_json(&self) -> Vec<(&'static str, Json)> {
+        match self {
+            Self::Input(input) => vec![("input", text(input))],
+            Self::Tweak(json) => vec![("by_hand", json.clone())],
+            Self::Edit(edit) => vec![("edit", edit.0.to_json()), ("renamed", edit.1.to_json())],
+        }
+    }
+
+    fn from_json(step: &Json) -> Option<Self> {
+        match (step.get("by_hand"), step.get("edit")) {
+            (Some(tweak), _) => Some(Self::Tweak(tweak.clone())),
+            (_, Some(edit)) => {
+                Some(Self::Edit(Box::new((Amendment::from_json(edit)?, Renames::from_json(step.get("renamed")?)?))))
+            }
+            _ => step.text("input")?.parse().ok().map(Self::Input),
+        }
+    }
+}
+
 impl Recording {
     /// Starts to record a run that has just been made with this setup.
     pub fn new(setup: &Setup, run: &Run) -> Self {
-        Self { origin: Origin::Setup(setup.clone()), start: run.hash(), steps: Vec::new() }
+        Self::from_origin(Origin::Setup(setup.clone()), run.hash())
     }
 
     /// Starts to record a run that is under way.
     pub fn resuming(run: &Run) -> Self {
-        Self { origin: Origin::Save(run.save()), start: run.hash(), steps: Vec::new() }
+        Self::from_origin(Origin::Save(run.save()), run.hash())
+    }
+
+    pub(super) fn from_origin(origin: Origin, start: StateHash) -> Self {
+        Self { origin, amendment: Amendment::default(), start, steps: Vec::new() }
     }
 
     /// Notes an input that has just been applied to the run.
     pub fn push(&mut self, input: Input, run: &Run) {
-        let repeats = |last: &mut Stretch| {
-            matches!(input, Input::Tick(_)) && last.input == input && last.times < TICKS_PER_SECOND
-        };
-        let times = self.steps.pop_if(repeats).map_or(1, |last| last.times + 1);
-        self.steps.push(Stretch { input, times, hash: run.hash() });
+        self.note(Act::Input(input), run.hash());
     }
 
+    pub(super) fn note(&mut self, act: Act, hash: StateHash) {
+        let repeats = |last: &mut Stretch| {
+            matches!(act, Act::Input(Input::Tick(_))) && last.act == act && last.times < TICKS_PER_SECOND
+        };
+        let times = self.steps.pop_if(repeats).map_or(1, |last| last.times + 1);
+        self.steps.push(Stretch { act, times, hash });
+    }
+
+    /// Without the edits and the changes by hand that a playtest may have made between them.
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
-        self.steps.iter().flat_map(|step| std::iter::repeat_n(step.input, step.times as usize))
+        self.steps.iter().flat_map(|step| {
+            let input = if let Act::Input(input) = step.act { Some(input) } else { None };
+            std::iter::repeat_n(input, step.times as usize).flatten()
+        })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.steps.iter().map(|step| step.times as usize).sum()
     }
 
     /// Plays it again, and returns the run as it then stands.
     pub fn replay(&self, game: &Game) -> Result<Run, Divergence> {
+        let mut run = self.begin(game)?;
+        self.go_through(&mut run, |run, beat| run.play(beat, None))?;
+        Ok(run)
+    }
+
+    pub(super) fn begin(&self, game: &Game) -> Result<Run, Divergence> {
         let at_start = |cause| Divergence { place: "the start".into(), input: 0, cause };
-        let mut run = match &self.origin {
-            Origin::Setup(setup) => Run::new(game, setup).map_err(|error| at_start(error.to_string()))?,
-            Origin::Save(save) => Run::load(game, save).map_err(|error| at_start(error.to_string()))?.run,
-        };
+        let run = amended(game, &self.amendment).and_then(|game| self.origin.start(&game, None)).map_err(at_start)?;
         if run.hash() != self.start {
-            return Err(Divergence {
-                place: run.whereabouts(),
-                ..at_start("They differ before the first input.".into())
-            });
+            let cause = "They differ before the first input.".into();
+            return Err(Divergence { place: run.whereabouts(), ..at_start(cause) });
         }
-        let mut inputs = 0;
-        for &Stretch { input, times, hash } in &self.steps {
-            inputs += times as usize;
-            let (place, deed) = (run.whereabouts(), run.describe(input));
-            let cause = match (0..times).try_for_each(|_| run.apply(input)) {
-                Ok(()) if run.hash() == hash => continue,
+        Ok(run)
+    }
+
+    /// Has `play` do each beat to something that holds the run, and checks what comes of it.
+    pub(super) fn go_through<T: std::borrow::Borrow<Run>>(
+        &self,
+        holder: &mut T,
+        mut play: impl FnMut(&mut T, &Beat) -> Result<(), String>,
+    ) -> Result<(), Divergence> {
+        let mut input = 0;
+        for Stretch { act, times, hash } in &self.steps {
+            input += *times as usize;
+            let run: &Run = (*holder).borrow();
+            let place = run.whereabouts();
+            let beat = act.beat(&run.game).map_err(|cause| Divergence { place: place.clone(), input, cause })?;
+            let deed = run.describe(&beat);
+            let played = (0..*times).try_for_each(|_| play(holder, &beat));
+            let run: &Run = (*holder).borrow();
+            let cause = match played {
+                Ok(()) if run.hash() == *hash => continue,
                 Ok(()) => format!("“{deed}” has another result."),
                 Err(refused) => format!("“{deed}” is refused: {refused}"),
             };
             // What differs on arriving somewhere is that place, and not the one that was left.
-            let place = if matches!(input, Input::Travel { .. }) { run.whereabouts() } else { place };
-            return Err(Divergence { place, input: inputs, cause });
+            let place = if matches!(act, Act::Input(Input::Travel { .. })) { run.whereabouts() } else { place };
+            return Err(Divergence { place, input, cause });
         }
-        Ok(run)
+        Ok(())
     }
 
     /// The recording as JSON text.
@@ -117,9 +213,11 @@ impl Recording {
         };
         let steps = self.steps.iter().map(|step| {
             let times = (step.times > 1).then(|| ("times", i64::from(step.times).into()));
-            Json::object([("input", text(step.input))].into_iter().chain(times).chain([("hash", text(step.hash))]))
+            Json::object(step.act.to_json().into_iter().chain(times).chain([("hash", text(step.hash))]))
         });
-        seal(&RECORDING, &game.0, Json::object([origin, ("hash", text(self.start)), ("steps", Json::array(steps))]))
+        let amendment = (!self.amendment.is_empty()).then(|| ("edit", self.amendment.to_json()));
+        let content = amendment.into_iter().chain([origin, ("hash", text(self.start)), ("steps", Json::array(steps))]);
+        seal(&RECORDING, &game.0, Json::object(content))
     }
 
     pub fn load(game: &Game, text: &str) -> Result<Self, LoadError> {
@@ -127,90 +225,20 @@ impl Recording {
         let hash = |json: &Json| u64::from_str_radix(json.text("hash")?, 16).ok().map(StateHash);
         let setup = content.get("setup").and_then(|setup| Setup::from_json(&game.0, setup)).map(Origin::Setup);
         let origin = setup.or_else(|| Some(Origin::Save(content.get("save")?.to_pretty())));
-        let (origin, start) =
-            origin.zip(hash(&content)).ok_or_else(|| RECORDING.damaged("it does not say how the run started"))?;
+        let ((origin, start), amendment) = origin
+            .zip(hash(&content))
+            .zip(Amendment::from_json(content.get("edit").unwrap_or(&Json::Null)))
+            .ok_or_else(|| RECORDING.damaged("it does not say how the run started"))?;
         let steps = content.get("steps").map_or(&[][..], Json::items).iter().enumerate().map(|(index, step)| {
-            let input = step.text("input").and_then(|input| input.parse().ok());
             let times = step.get("times").map_or(Some(1), |times| {
                 u32::try_from(times.as_number()?.as_whole()?)
                     .ok()
                     .filter(|times| (1..=TICKS_PER_SECOND).contains(times))
             });
-            let stretch = input.zip(times).zip(hash(step)).map(|((input, times), hash)| Stretch { input, times, hash });
+            let stretch = Act::from_json(step).zip(times).zip(hash(step));
+            let stretch = stretch.map(|((act, times), hash)| Stretch { act, times, hash });
             stretch.ok_or_else(|| RECORDING.damaged(format!("input {} cannot be read", index + 1)))
         });
-        Ok(Self { origin, start, steps: steps.collect::<Result<_, _>>()? })
-    }
-}
-
-fn text(value: impl ToString) -> Json {
-    (*value.to_string()).into()
-}
-
-impl Setup {
-    fn to_json(&self, game: &Compiled) -> Json {
-        let list = |ids: &[String]| (!ids.is_empty()).then(|| Json::array(ids.iter().map(text)));
-        let fields = [
-            ("seed", Some(text(self.seed))),
-            ("party", list(&self.party)),
-            ("run_modifiers", list(&self.run_modifiers)),
-            ("encounter", self.encounter.as_ref().map(text)),
-            ("room", self.room.as_ref().map(text)),
-            ("map_rule", self.map_rule.as_ref().map(text)),
-            ("tutorial", self.tutorial.as_ref().map(text)),
-            ("profile", self.profile.as_ref().map(|profile| profile.to_json(game))),
-        ];
-        Json::object(fields.into_iter().filter_map(|(name, value)| Some((name, value?))))
-    }
-
-    fn from_json(game: &Compiled, json: &Json) -> Option<Self> {
-        let id = |field| json.text(field).map(str::to_owned);
-        let list = |field| {
-            json.get(field)
-                .map_or(&[][..], Json::items)
-                .iter()
-                .map(|id| id.as_str().map(str::to_owned))
-                .collect::<Option<_>>()
-        };
-        Some(Self {
-            seed: json.text("seed")?.parse().ok()?,
-            party: list("party")?,
-            run_modifiers: list("run_modifiers")?,
-            encounter: id("encounter"),
-            room: id("room"),
-            map_rule: id("map_rule"),
-            tutorial: id("tutorial"),
-            profile: json.get("profile").map_or(Some(None), |profile| Profile::from_json(game, profile).map(Some))?,
-        })
-    }
-}
-
-impl Run {
-    /// An input in words, as in "play Cinder Lash".
-    fn describe(&self, input: Input) -> String {
-        let (game, world) = (&*self.game.0, &self.state.world);
-        let name = |thing: crate::EntityId| {
-            world.entities.get(thing.index()).map_or("something", |thing| &game[thing.entry].name)
-        };
-        let scene = world.scene();
-        let described = match input {
-            Input::Play { card, .. } => Some(format!("play {}", name(card))),
-            Input::Use { holder, .. } => Some(format!("use an ability of {}", name(holder))),
-            Input::Consume { item, .. } => Some(format!("use {}", name(item))),
-            Input::EndTurn => Some("end the turn".into()),
-            Input::Tick(_) => world
-                .arena
-                .as_ref()
-                .map(|arena| format!("play second {} of the room", arena.tick / TICKS_PER_SECOND + 1)),
-            Input::Travel { .. } => Some("travel there".into()),
-            Input::Take { offer } => scene
-                .and_then(|scene| scene.offers.get(offer as usize))
-                .map(|offer| format!("take {}", game[offer.entry].name)),
-            Input::Choose { option, .. } => scene
-                .and_then(|scene| game[scene.menu?].options.get(option as usize))
-                .map(|(option, _)| format!("choose {}", option.label)),
-            _ => None,
-        };
-        described.unwrap_or_else(|| input.to_string())
+        Ok(Self { origin, amendment, start, steps: steps.collect::<Result<_, _>>()? })
     }
 }

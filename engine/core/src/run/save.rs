@@ -14,7 +14,7 @@ use super::envelope::{LoadError, seal, unseal};
 use super::journal::Deed;
 use super::state::State;
 use crate::Game;
-use crate::document::{Format, Json, Path};
+use crate::document::{Format, Json, Path, Renames};
 use crate::effects::Pick;
 use crate::game::Compiled;
 use crate::world::{Damaged, DicePosition, Loader, MISSING, Stored, World, expected, key_of};
@@ -44,35 +44,34 @@ pub struct Loaded {
 }
 
 impl Stored for Deed {
-    fn save(&self, _: &Compiled) -> Json {
-        (*self.to_string()).into()
+    fn save(&self, game: &Compiled) -> Json {
+        match self {
+            Self::Resume => "resume".into(),
+            Self::Reimagine(seed) => (*format!("reimagine {seed}")).into(),
+            Self::Input(input) => (*input.to_string()).into(),
+            Self::Tweak(tweak) => tweak.save(game),
+        }
     }
 
-    fn load(json: &Json, _: &mut Loader<'_>) -> Result<Self, Damaged> {
-        let deed = json.as_str().and_then(|text| match text.strip_prefix("reimagine ") {
+    fn load(json: &Json, loader: &mut Loader<'_>) -> Result<Self, Damaged> {
+        let Some(text) = json.as_str() else { return Stored::load(json, loader).map(Self::Tweak) };
+        let deed = match text.strip_prefix("reimagine ") {
             Some(seed) => seed.parse().ok().map(Self::Reimagine),
             None if text == "resume" => Some(Self::Resume),
             None => text.parse().ok().map(Self::Input),
-        });
+        };
         deed.map_or_else(|| expected("an input", json), Ok)
     }
 
-    fn fingerprint(&self, _: &Compiled) -> u64 {
-        key_of(&self.to_string())
+    fn fingerprint(&self, game: &Compiled) -> u64 {
+        match self {
+            Self::Tweak(tweak) => tweak.fingerprint(game),
+            deed => key_of(deed.save(game).as_str().unwrap_or_default()),
+        }
     }
 
     fn is_blank(&self) -> bool {
         false
-    }
-}
-
-impl fmt::Display for Deed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Resume => f.write_str("resume"),
-            Self::Reimagine(seed) => write!(f, "reimagine {seed}"),
-            Self::Input(input) => input.fmt(f),
-        }
     }
 }
 
@@ -100,23 +99,34 @@ impl Run {
 
     /// The run as JSON text, at any input or prompt.
     pub fn save(&self) -> String {
+        seal(&SAVE, &self.game.0, self.content())
+    }
+
+    fn content(&self) -> Json {
         let game = &*self.game.0;
         let replayed = self.state.is_paused().then(|| self.journal.last_rest(game));
         let rest = replayed.as_ref().unwrap_or(&self.state);
-        let state = Json::object([
+        Json::object([
             ("world", rest.world.save(game)),
             ("dice", rest.dice.position().save(game)),
             ("pending", self.pending().save(game)),
             ("hash", (*self.hash().to_string()).into()),
-        ]);
-        seal(&SAVE, game, state)
+        ])
     }
 
     /// Continues a saved run. The game may have been edited since.
     pub fn load(game: &Game, text: &str) -> Result<Loaded, LoadError> {
-        let saved = &unseal(&SAVE, &game.0, text)?;
+        Self::from_content(game, &unseal(&SAVE, &game.0, text)?, &Renames::default())
+    }
+
+    /// The same run in an edited game, as if it had been saved and loaded.
+    pub(super) fn carried_over(&self, game: &Game, renames: &Renames) -> Result<Loaded, LoadError> {
+        Self::from_content(game, &self.content(), renames)
+    }
+
+    fn from_content(game: &Game, saved: &Json, renames: &Renames) -> Result<Loaded, LoadError> {
         let entities = saved.at(&Path::parse("/world/entities")).map_or(0, |entities| entities.items().len());
-        let mut loader = Loader { game: &game.0, entities, gone: BTreeSet::new() };
+        let mut loader = Loader { game: &game.0, renames, entities, gone: BTreeSet::new() };
         let mut world: World = part(saved, "world", &mut loader)?;
         let dice: DicePosition = part(saved, "dice", &mut loader)?;
         let pending: Vec<Deed> = part(saved, "pending", &mut loader)?;

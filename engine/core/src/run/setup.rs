@@ -1,6 +1,8 @@
 //! How a run starts.
 
 use super::Profile;
+use crate::document::{Json, Renames};
+use crate::game::Compiled;
 
 /// How a run starts. Everything is named by id.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -82,4 +84,59 @@ pub enum SetupError {
     ImpossibleMap { reason: String },
     #[error("The heroes' decks hold more cards than the limit of {limit} things in play allows.")]
     DeckTooLarge { limit: u32 },
+}
+
+pub(super) fn text(value: impl ToString) -> Json {
+    (*value.to_string()).into()
+}
+
+impl Setup {
+    pub(super) fn to_json(&self, game: &Compiled) -> Json {
+        let list = |ids: &[String]| (!ids.is_empty()).then(|| Json::array(ids.iter().map(text)));
+        let fields = [
+            ("seed", Some(text(self.seed))),
+            ("party", list(&self.party)),
+            ("run_modifiers", list(&self.run_modifiers)),
+            ("encounter", self.encounter.as_ref().map(text)),
+            ("room", self.room.as_ref().map(text)),
+            ("map_rule", self.map_rule.as_ref().map(text)),
+            ("tutorial", self.tutorial.as_ref().map(text)),
+            ("profile", self.profile.as_ref().map(|profile| profile.to_json(game))),
+        ];
+        Json::object(fields.into_iter().filter_map(|(name, value)| Some((name, value?))))
+    }
+
+    pub(super) fn from_json(game: &Compiled, json: &Json) -> Option<Self> {
+        let id = |field| json.text(field).map(str::to_owned);
+        let list = |field| {
+            json.get(field)
+                .map_or(&[][..], Json::items)
+                .iter()
+                .map(|id| id.as_str().map(str::to_owned))
+                .collect::<Option<_>>()
+        };
+        Some(Self {
+            seed: json.text("seed")?.parse().ok()?,
+            party: list("party")?,
+            run_modifiers: list("run_modifiers")?,
+            encounter: id("encounter"),
+            room: id("room"),
+            map_rule: id("map_rule"),
+            tutorial: id("tutorial"),
+            profile: json.get("profile").map_or(Some(None), |profile| Profile::from_json(game, profile).map(Some))?,
+        })
+    }
+
+    /// The same setup, by the ids that its entries have now.
+    #[doc(hidden)]
+    pub fn follow(&mut self, renames: &Renames) {
+        self.party.iter_mut().for_each(|id| renames.follow_id("heroes", id));
+        self.run_modifiers.iter_mut().for_each(|id| renames.follow_id("run_modifiers", id));
+        let Self { encounter, room, map_rule, tutorial, .. } = self;
+        for (section, id) in
+            [("encounters", encounter), ("rooms", room), ("map_rules", map_rule), ("tutorials", tutorial)]
+        {
+            id.iter_mut().for_each(|id| renames.follow_id(section, id));
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use super::Input;
 use crate::choices::{Choice, Source};
 use crate::content::Pile;
-use crate::effects::{Exec, Machine, Pick, Trace};
+use crate::effects::{Exec, Machine, Pick, Tracer};
 use crate::game::Compiled;
 use crate::journey::{self, bench, trade, travel};
 use crate::world::{Dice, EntityId, Generator, Phase, World};
@@ -27,19 +27,13 @@ impl State {
     }
 
     #[inline]
-    pub fn exec<'a>(&'a mut self, game: &'a Compiled, trace: Option<&'a mut Vec<Trace>>) -> Exec<'a> {
+    pub fn exec<'a>(&'a mut self, game: &'a Compiled, trace: Option<&'a mut Tracer>) -> Exec<'a> {
         Exec::new(game, (&mut self.world, &mut self.dice, &mut self.machine), trace)
     }
 
     /// Carries out an input that has been checked. Cancelling is the run's own business.
     #[inline(always)]
-    pub fn perform(
-        &mut self,
-        game: &Compiled,
-        input: Input,
-        choice: Option<&Choice<'_>>,
-        trace: Option<&mut Vec<Trace>>,
-    ) {
+    pub fn perform(&mut self, game: &Compiled, input: Input, choice: Option<&Choice<'_>>, trace: Option<&mut Tracer>) {
         if !self.is_paused() {
             self.world.sweep_if_crowded();
             self.world.progress.action = self.world.progress.action.wrapping_add(1);
@@ -70,7 +64,7 @@ impl State {
     }
 
     /// Runs whatever needs no input: the start of a run, or of a loaded one.
-    pub fn resume(&mut self, game: &Compiled, trace: Option<&mut Vec<Trace>>) {
+    pub fn resume(&mut self, game: &Compiled, trace: Option<&mut Tracer>) {
         journey::resume(&mut self.exec(game, trace));
     }
 

@@ -193,6 +193,28 @@ pub struct DicePosition {
 }
 stored_struct!(DicePosition { seed, place, spawns, shuffles, moves, effects });
 
+/// As a scenario holds it: `seed place spawns shuffles moves effects`.
+impl std::fmt::Display for DicePosition {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { seed, place, spawns, shuffles, moves, effects } = self;
+        write!(f, "{seed} {place} {spawns} {shuffles} {moves} {effects}")
+    }
+}
+
+impl DicePosition {
+    /// Numbers that are left out at the end are 0, so a seed alone will do.
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut numbers: Vec<u64> = text.split_whitespace().map(|word| word.parse().ok()).collect::<Option<_>>()?;
+        numbers.resize(numbers.len().max(6), 0);
+        let [seed, place, spawns, shuffles, moves, effects] = numbers.try_into().ok()?;
+        Some(Self { seed, place: place.try_into().ok()?, spawns, shuffles, moves, effects })
+    }
+
+    pub fn place(&self) -> u32 {
+        self.place
+    }
+}
+
 impl From<DicePosition> for Dice {
     fn from(at: DicePosition) -> Self {
         let mut dice = Self::new(at.seed, at.place);

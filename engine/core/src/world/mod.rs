@@ -443,6 +443,10 @@ impl World {
         statuses.iter().copied().filter(move |instance| self[*instance].entry == status)
     }
 
+    pub fn stacks(&self, id: EntityId, status: EntryId) -> i64 {
+        self.statuses(id, status).fold(0, |sum, instance| sum.saturating_add(self[instance].stacks))
+    }
+
     /// A pile of the hero that `id` is or belongs to. Others have no cards.
     #[inline]
     pub fn pile(&self, id: EntityId, pile: Pile) -> &[EntityId] {

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::EntityId;
 use crate::Number;
 use crate::declare::fields::{EntryId, MenuId, RuleId, Steps};
-use crate::document::{Json, Path};
+use crate::document::{Json, Path, Renames};
 use crate::game::Compiled;
 
 /// Stands for content or code that the game no longer has, until the loaded world is repaired.
@@ -23,6 +23,8 @@ pub struct Damaged(pub String);
 
 pub struct Loader<'a> {
     pub game: &'a Compiled,
+    /// Those that the game itself does not remember.
+    pub renames: &'a Renames,
     /// How many entities the save holds.
     pub entities: usize,
     /// What the save names and the game lacks.
@@ -216,7 +218,7 @@ macro_rules! stored_by_path {
 
             fn load(json: &Json, loader: &mut Loader<'_>) -> Result<Self, Damaged> {
                 let Some(pointer) = json.as_str() else { return expected("a path", json) };
-                let index = loader.game.after_renames(&Path::parse(pointer)).and_then(|path| {
+                let index = loader.game.after_renames(&loader.renames.follow(&Path::parse(pointer))).and_then(|path| {
                     loader.game.$table.iter().position(|row| row.path == path)
                 });
                 if index.is_none() {

@@ -67,6 +67,7 @@ pub fn cases() -> Vec<Document> {
     vec![
         chase("cells"),
         chase("free"),
+        case(json!({}), json!([row("steer_for", json!({ "ticks": 40, "walk_x": 100 })), expect("you.column", 3)])),
         case(
             json!({ "statuses": { "poison": poison } }),
             json!([apply("poison"), wait(5.0), expect("you.health", 14), expect("seconds", 5)]),

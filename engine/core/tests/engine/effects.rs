@@ -29,7 +29,20 @@ fn cases() -> Vec<(Value, Value)> {
     let gain = |amount: &str| row("gain", json!({ "resource": "block", "amount": amount }));
     let pile = |pile, cards| row("expect_pile", json!({ "pile": pile, "cards": cards }));
     let branches = json!([{ "label": "A", "program": [block(1)] }, { "label": "B", "program": [block(2)] }]);
+    let by_hand = json!([
+        row("put_resource", json!({ "resource": "health", "to": 0, "of": "enemy(2)" })),
+        row("put_status", json!({ "status": "mark", "to": 3 })),
+        row("put_variable", json!({ "variable": "luck", "to": 7 })),
+        row("put_card", json!({ "card": "spare", "from": "hand", "to": "exhaust" })),
+        arrange(row("gain_relic", json!({ "relic": "shield" }))),
+        row("take_away", json!({ "relic": "shield" })),
+        row("outfit_card", json!({ "number": 2 })),
+        row("set_dice", json!({ "dice": "5 1" })),
+        holds("count(enemies) = 2 and you.mark = 3 and you.luck = 7 and count(relics) = 0"),
+        pile("exhaust", json!(["spare"])),
+    ]);
     vec![
+        (json!([block(1)]), by_hand),
         (json!([row("lose", json!({ "amount": 2, "resource": "energy" }))]), json!([expect("you.energy", 1)])),
         (
             json!([row("raise_max", json!({ "amount": 5, "resource": "health" }))]),
@@ -140,7 +153,7 @@ fn game(steps: &Value, script: &Value) -> Document {
     let script = [&[row("play", json!({ "card": "card" }))], &script.as_array().unwrap()[..]].concat();
     let mut document = document(json!({
         "cards": { "card": { "program": steps }, "spare": { "cost": { "energy": 1 }, "upgrade": { "cost": { "energy": 0 } } } },
-        "statuses": { "mark": {} },
+        "statuses": { "mark": {} }, "variables": { "luck": {} },
         "constants": { "base": { "value": 4 } },
         "relics": { "shield": { "rules": [
             { "kind": "interceptor", "event": "targeted", "who": "ally", "program": [row("redirect", json!({}))] },

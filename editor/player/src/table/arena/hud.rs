@@ -162,8 +162,7 @@ fn heart(painter: &Painter, rect: Rect, color: Color32) {
 fn minimap(ui: &Ui, rect: Rect, arena: &ArenaView) {
     let (painter, dungeon) = (ui.painter_at(rect), &arena.dungeon);
     let here = dungeon.chambers.get(dungeon.here).map(|chamber| chamber.at).unwrap_or_default();
-    let mut view = Projection { origin: egui::Pos2::ZERO, cell: 16.0 };
-    view.origin += rect.center() - view.rect(here).center();
+    let view = Projection::centered(rect, here, 16.0);
     painter.rect_filled(rect, 6, palette().hole);
     dungeon::paint(&painter, view, dungeon, Some(dungeon.here));
     finish(

@@ -39,13 +39,6 @@ pub struct Keyboard {
     sent: Vec<Action>,
 }
 
-/// Whether a text box, a menu or a dialog has the keyboard.
-pub fn is_taken(ui: &Ui) -> bool {
-    ui.ctx().text_edit_focused()
-        || egui::Popup::is_any_open(ui.ctx())
-        || ui.memory(|memory| memory.top_modal_layer().is_some())
-}
-
 fn key(name: KeyName) -> Option<Key> {
     Key::from_name(&name.to_string())
 }
@@ -56,7 +49,7 @@ fn is_down(input: &InputState, name: KeyName) -> bool {
 
 impl Keyboard {
     pub fn read(&mut self, ui: &Ui, keys: &Keys) -> Presses {
-        if is_taken(ui) {
+        if crate::attention::is_keyboard_taken(ui) {
             self.held.clear();
             return Presses::default();
         }

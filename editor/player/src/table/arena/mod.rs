@@ -11,8 +11,8 @@ use egui::{Rect, Ui};
 use roguewright_engine::view::{Square, TICKS_PER_SECOND};
 use roguewright_engine::{HappeningKind, Input};
 
-use crate::Session;
 use crate::theme::palette;
+use crate::{Driver, Session, attention};
 use effects::Effects;
 use keyboard::Keyboard;
 
@@ -29,6 +29,8 @@ enum Pace {
     Waiting,
     Playing,
     Paused,
+    /// It stands still for a designer to look at, with nothing in the way.
+    Held,
 }
 
 #[derive(Debug, Default)]
@@ -48,26 +50,47 @@ pub struct ArenaScreen {
 }
 
 impl ArenaScreen {
+    pub fn is_playing(&self) -> bool {
+        self.pace == Pace::Playing
+    }
+
+    pub fn set_playing(&mut self, is_playing: bool) {
+        self.pace = if is_playing { Pace::Playing } else { Pace::Held };
+    }
+
+    /// After a jump, nothing that was under way on the screen holds.
+    pub fn start_afresh(&mut self) {
+        *self = Self { pace: Pace::Held, last_frame: self.last_frame, ..Self::default() };
+    }
+
     /// Returns whether the player wants to start again.
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session) -> bool {
         let (now, frame) = (ui.input(|input| input.time), ui.ctx().cumulative_frame_nr());
         let last = self.last_frame.replace((frame, now)).filter(|(last, _)| last + 1 >= frame);
         let keys = session.run().game().keys().clone();
         let presses = self.keyboard.read(ui, &keys);
-        let is_attended = last.is_some() && ui.input(|input| input.focused) && !keyboard::is_taken(ui);
+        let is_attended = last.is_some() && ui.input(|input| input.focused) && !attention::is_keyboard_taken(ui);
         let (is_speaking, is_over) = (is_speaking(session), session.view().outcome.is_some());
-        let was_playing = self.pace == Pace::Playing;
+        let was_passing = self.pace == Pace::Playing || session.is_driven();
+        if presses.any && session.is_driven() {
+            session.driver = Driver::Player;
+        }
+        let is_clicked = ui.rect_contains_pointer(rect) && ui.input(|input| input.pointer.primary_pressed());
         self.pace = match self.pace {
+            _ if session.is_driven() || session.halted_at().is_some() => Pace::Held,
+            Pace::Playing if attention::is_keyboard_lent(ui) => Pace::Held,
             Pace::Playing if !is_attended || presses.pause => Pace::Paused,
-            Pace::Waiting if presses.any => Pace::Playing,
-            Pace::Paused if presses.pause => Pace::Playing,
+            Pace::Waiting | Pace::Held if presses.any => Pace::Playing,
+            Pace::Paused | Pace::Held if presses.pause => Pace::Playing,
+            Pace::Held if is_clicked => Pace::Playing,
             pace => pace,
         };
+        let is_passing = self.pace == Pace::Playing || session.is_driven();
         if !std::mem::replace(&mut self.has_read_the_start, true) {
             self.take_hints(session, now);
         }
-        if self.pace == Pace::Playing && !is_over && session.view().prompt.is_none() {
-            self.play(session, last.filter(|_| was_playing).map_or(0.0, |(_, then)| now - then), now);
+        if is_passing && (!is_over || session.is_driven()) && session.view().prompt.is_none() {
+            self.play(session, last.filter(|_| was_passing).map_or(0.0, |(_, then)| now - then), now);
             ui.ctx().request_repaint();
         } else {
             self.keyboard.forget_taps();
@@ -76,7 +99,7 @@ impl ArenaScreen {
         let Some(arena) = session.arena() else { return false };
         let (strip, floor) = rect.split_top_bottom_at_y(rect.top() + hud::HEIGHT);
         ui.painter().rect_filled(rect, 0, palette().hole);
-        let between = if self.pace == Pace::Playing && !is_over { self.due as f32 } else { 1.0 };
+        let between = if is_passing && !is_over { self.due as f32 } else { 1.0 };
         let (room, view) = stage::paint(ui, floor, arena, &mut self.effects, between);
         self.pointer.read(ui, &room, view, arena);
         if let Some(goal) = self.pointer.destination() {
@@ -96,12 +119,11 @@ impl ArenaScreen {
         if is_over {
             self.ended_at.get_or_insert(now);
         } else if let Some(prompt) = session.view().prompt.as_ref().filter(|_| is_speaking) {
-            if (messages::speech(ui, floor, prompt, &keys) || presses.interact) && session.apply(Input::Confirm).is_ok()
-            {
+            if (messages::speech(ui, floor, prompt, &keys) || presses.interact) && session.apply(Input::Confirm) {
                 self.after_input(session, now);
                 ui.ctx().request_repaint();
             }
-        } else if self.pace != Pace::Playing && session.view().prompt.is_none() {
+        } else if matches!(self.pace, Pace::Waiting | Pace::Paused) && session.view().prompt.is_none() {
             match messages::pause(ui, floor, &keys, arena.auto_fire, self.pace == Pace::Paused) {
                 Some(messages::Wish::GoOn) => self.pace = Pace::Playing,
                 Some(messages::Wish::Restart) => return true,
@@ -124,12 +146,16 @@ impl ArenaScreen {
 
     /// Plays the ticks that are due. Each gets what the keys say, so how they fall into frames changes nothing.
     fn play(&mut self, session: &mut Session, seconds: f64, now: f64) {
-        self.due += seconds.clamp(0.0, LONGEST_FRAME_SECONDS) * f64::from(TICKS_PER_SECOND);
+        self.due += seconds.clamp(0.0, LONGEST_FRAME_SECONDS) * session.speed * f64::from(TICKS_PER_SECOND);
         while self.due >= 1.0 {
             self.due -= 1.0;
             let Some(arena) = session.arena() else { return };
             self.effects.remember(arena);
-            if session.apply(Input::Tick(self.pointer.steer(arena, self.keyboard.controls(arena)))).is_err() {
+            let is_played = match self.pace {
+                Pace::Playing => session.apply(Input::Tick(self.pointer.steer(arena, self.keyboard.controls(arena)))),
+                _ => session.view().prompt.is_none() && session.drive(),
+            };
+            if !is_played {
                 return self.due = 0.0;
             }
             self.after_input(session, now);

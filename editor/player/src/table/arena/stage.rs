@@ -7,7 +7,7 @@ use super::effects::Effects;
 use crate::room::{self, Projection};
 use crate::sprite::Sprite;
 use crate::theme::{self, palette};
-use crate::{controls, paint};
+use crate::{attention, controls, paint};
 
 /// A room whose cells would be smaller than this does not fit, and the view follows the hero.
 const SMALLEST_CELL: f32 = 26.0;
@@ -44,6 +44,7 @@ pub fn paint(
     let mut view = project(area, arena, effects, between);
     view.origin += (Vec2::angled(now as f32 * 70.0) * 5.0 * pain).round();
 
+    attention::shows(ui, area, &arena.room.entry);
     room::tiles(&painter, view, [arena.width, arena.height], seconds, |at| {
         arena.tile(at).map(|tile| (&tile.appearance.look, tile.passage))
     });
@@ -53,6 +54,7 @@ pub fn paint(
     for pickup in arena.pickups.iter().filter(|pickup| area.expand(view.cell).contains(view.place(pickup.at))) {
         let (mut sprite, center) =
             (Sprite::new(&pickup.appearance.look, "gem", colors.accent).at(seconds), view.place(pickup.at));
+        attention::shows(ui, Rect::from_center_size(center, Vec2::splat(view.cell)), &pickup.appearance.entry);
         sprite.dye = pickup.mutation.as_ref().map(|mutation| theme::color_or(&mutation.look.color, sprite.ink()));
         paint::glow(
             &painter,
@@ -80,6 +82,7 @@ pub fn paint(
             center,
             Vec2::splat(view.cell * PICTURE_PER_RADIUS * body.radius as f32 / CELL as f32),
         );
+        attention::shows(ui, rect, &body.appearance.entry);
         figure(&painter, rect, body, arena.movement, seconds, effects.flash(body.id, now));
         gauges(&painter, rect, body, is_hero);
     }
@@ -96,6 +99,7 @@ pub fn paint(
         );
         let (center, radius) =
             (effects.place(view, shot.id, shot.at, between), view.cell * shot.radius as f32 / CELL as f32);
+        attention::shows(ui, Rect::from_center_size(center, Vec2::splat(radius * 4.0)), &shot.appearance.entry);
         painter.circle_filled(center, radius * 1.5, sprite.ink().gamma_multiply(0.14));
         sprite.paint(
             &painter,

@@ -74,6 +74,9 @@ impl Editor<'_> {
         {
             self.copy(ui, row);
         }
+        if super::probes::can_stop(row) && item(ui, ListItem::new("circle-dot", "Breakpoint").detail("F9")).clicked() {
+            self.requests.push(Request::Breakpoint(row.path.clone()));
+        }
         for (action, icon, label, shortcut) in ACTIONS {
             let Some(edit) = action.edit(&self.root, &rows) else { continue };
             if item(ui, ListItem::new(icon, label).detail(&ui.ctx().format_shortcut(&shortcut))).clicked() {

@@ -4,6 +4,7 @@ mod actions;
 mod drag;
 mod keys;
 mod menu;
+mod probes;
 mod restructure;
 
 pub use drag::Spot;
@@ -127,22 +128,23 @@ impl Editor<'_> {
         let (colors, is_selected) = (palette(), self.state.selected.as_ref() == Some(&row.path));
         let is_in_selection = self.is_in_selection(row);
         let background = ui.painter().add(egui::Shape::Noop);
-        let width = ui.available_width();
+        let (width, gutter) = (ui.available_width(), self.gutter_width(row));
         let shown = ui.scope_builder(UiBuilder::new().sense(Sense::CLICK), |ui| {
             ui.set_width(width);
-            Frame::new().inner_margin(Margin { left: 46, right: BUTTONS_WIDTH as i8, top: 4, bottom: 4 }).show(
-                ui,
-                |ui| {
+            Frame::new()
+                .inner_margin(Margin { left: 46 + gutter, right: BUTTONS_WIDTH as i8, top: 4, bottom: 4 })
+                .show(ui, |ui| {
                     ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
                     ui.horizontal_wrapped(|ui| self.contents(ui, row, bodies, is_folded));
-                },
-            );
+                    self.findings(ui, row);
+                });
         });
         let (rect, response) = (shown.response.rect, shown.response);
         let summary = || text::sentences(row, &text::Live::default()).to_string();
         response.widget_info(|| WidgetInfo::selected(Role::TreeItem, true, is_selected, format!("Row: {}", summary())));
         let is_hovered = ui.rect_contains_pointer(rect) && self.state.dragged.is_none();
         let (fill, line) = match is_in_selection {
+            _ if self.is_halted_at(row) => (colors.warning.fill.gamma_multiply(0.7), colors.accent),
             true => (colors.selected.gamma_multiply(0.6), colors.focus),
             false => (if is_hovered { colors.hover } else { Color32::TRANSPARENT }, Color32::TRANSPARENT),
         };
@@ -154,7 +156,10 @@ impl Editor<'_> {
             ui.scroll_to_rect(rect.expand(20.0), None);
         }
 
-        let cell = |left: f32| Rect::from_min_size(rect.min + vec2(left, 4.0), vec2(20.0, 24.0));
+        if gutter > 0 {
+            self.gutter(ui, row, rect, summary);
+        }
+        let cell = |left: f32| Rect::from_min_size(rect.min + vec2(left + f32::from(gutter), 4.0), vec2(20.0, 24.0));
         let grip = ui.interact(cell(4.0), ui.scope_id().with("grip"), Sense::DRAG).on_hover_cursor(CursorIcon::Grab);
         grip.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Drag: {}", summary())));
         paint::icon(

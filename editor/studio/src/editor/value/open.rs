@@ -43,6 +43,8 @@ impl Subject {
     }
 }
 
+type Stamp = (u64, bool, String);
+
 pub struct Open {
     pub subject: Subject,
     /// `None` until it is first drawn.
@@ -54,6 +56,8 @@ pub struct Open {
     /// Whether it was drawn, or opened, in this frame. If not, its place is gone.
     is_alive: bool,
     is_fresh_pick: bool,
+    /// A list of every card is too slow to make for each frame. It is kept with the revision and the text that it is of.
+    offered: Option<(Stamp, Vec<Item<Offer>>)>,
 }
 
 impl Open {
@@ -66,6 +70,7 @@ impl Open {
             gesture: None,
             is_alive: true,
             is_fresh_pick: false,
+            offered: None,
         }
     }
 
@@ -119,7 +124,11 @@ impl<'a> Editor<'a> {
         // Enter accepts a text that makes sense as it is, unless something in the list has been singled out.
         let accepts_text = typed.is_valid && !query.has_navigated
             || !open.has_typed && !query.has_navigated && matches!(open.subject, Subject::Value(_));
-        let mut items = offers(&open.subject, &site, if open.has_typed { &query.text } else { "" }, &typed);
+        let stamp = (self.project.revision(), open.has_typed, query.text.clone());
+        let mut items = match open.offered.take().filter(|(of, _)| *of == stamp) {
+            Some((_, items)) => items,
+            None => offers(&open.subject, &site, if open.has_typed { &query.text } else { "" }, &typed),
+        };
         // What was just picked shows its parts alone, until something else is typed.
         if open.is_fresh_pick && !open.has_typed {
             items.clear();
@@ -149,7 +158,7 @@ impl<'a> Editor<'a> {
 
         if self.state.open.is_some() {
             // A part of the value has been opened from the dropdown.
-        } else if let Some(item) = picked.and_then(|index| items.into_iter().nth(index)) {
+        } else if let Some(item) = picked.filter(|index| *index < items.len()).map(|index| items.swap_remove(index)) {
             self.take(item.value, open, &site, gesture);
         } else if keys.escape {
             self.requests.push(Request::Abandon(gesture));
@@ -158,6 +167,7 @@ impl<'a> Editor<'a> {
         } else if keys.enter {
             self.step_out(&open.subject);
         } else if !clicked_away {
+            open.offered = Some((stamp, items));
             self.state.open = Some(open);
             return true;
         }
@@ -169,7 +179,7 @@ impl<'a> Editor<'a> {
     fn retype(&mut self, gesture: Id, site: &Site<'_>, changes: Vec<Change>) {
         let name =
             if site.field.is_some() { format!("change “{}”", site.label()) } else { "change a value".into() };
-        self.requests.extend([Request::Abandon(gesture), Request::Edit(Edit::new(name, changes).during(gesture))]);
+        self.requests.push(Request::Edit(Edit { is_retyped: true, ..Edit::new(name, changes).during(gesture) }));
     }
 
     #[expect(clippy::too_many_arguments, reason = "the parts of one widget, which are borrowed apart")]

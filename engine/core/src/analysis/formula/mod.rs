@@ -7,7 +7,7 @@ mod resolve;
 mod syntax;
 
 pub use complete::{Completion, complete};
-pub use print::print;
+pub use print::{print, print_worked};
 
 use super::Site;
 use crate::declare::Shape;

@@ -72,3 +72,18 @@ fn same(a: &Site<'_>, b: &Site<'_>) -> bool {
         None => a.json() == b.json() || a.json().as_number().is_some_and(|number| Some(number) == b.json().as_number()),
     }
 }
+
+/// The arithmetic of a formula, with the number that each of its other parts came to: `6 + 2 × 3`.
+/// `None` if it has no arithmetic, or a part is not known.
+pub fn print_worked(site: &Site<'_>, value: &impl Fn(&Site<'_>) -> Option<crate::Number>) -> Option<String> {
+    let operator = operator_of(site)?;
+    let [left, right] = ["left", "right"].map(|name| {
+        let operand = site.field(name)?;
+        match print_worked(&operand, value) {
+            Some(inner) if needs_brackets(operator, &operand) => Some(format!("({inner})")),
+            inner => inner.or_else(|| Some(operand.json().as_number().or_else(|| value(&operand))?.to_string())),
+        }
+    });
+    let symbol = operator.symbol.replace('*', "×").replace('/', "÷").replace('-', "−");
+    Some(format!("{} {symbol} {}", left?, right?))
+}

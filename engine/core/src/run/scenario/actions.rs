@@ -167,13 +167,16 @@ impl ScriptNode for Press {
     }
 }
 
-/// Uses one of the abilities on show, on its first target.
+/// Uses one of the abilities on show.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Use an ability", extend("kind" = "use_ability", "category" = "Do", "icon" = "sparkles", "sentence" = "Use ability {number}"))]
+#[schemars(title = "Use an ability", extend("kind" = "use_ability", "category" = "Do", "icon" = "sparkles", "sentence" = "Use ability {number}[? on {target}]"))]
 struct UseAbility {
     /// Counted from 1 at the left.
     #[schemars(range(min = 1))]
     number: u32,
+    /// Its target, if it takes one and that is not the first there is.
+    #[schemars(extend("label" = "On a target"))]
+    target: Option<Actor>,
 }
 
 impl ScriptNode for UseAbility {
@@ -181,10 +184,10 @@ impl ScriptNode for UseAbility {
         let Some(ability) = stage.run.view().abilities.into_iter().nth(self.number as usize - 1) else {
             return Verdict::Stuck("There is no such ability.".into());
         };
-        ability
-            .ways
-            .first()
-            .map_or_else(|| Verdict::Stuck(ability.why_not.clone().unwrap_or_default()), |way| stage.apply(way.input))
+        let wanted = self.target.map(|target| stage.actor(target));
+        let way = ability.ways.iter().find(|way| wanted.is_none_or(|wanted| way.target == wanted));
+        let refusal = || Verdict::Stuck(ability.why_not.clone().unwrap_or("It cannot be aimed there.".into()));
+        way.map_or_else(refusal, |way| stage.apply(way.input))
     }
 }
 

@@ -5,6 +5,7 @@ mod builder;
 mod errands;
 mod expectations;
 mod real_time;
+mod setting_up;
 
 pub use builder::Scenario;
 
@@ -16,7 +17,7 @@ use crate::analysis::text::{self, Live};
 use crate::choices::{Choice, Source};
 use crate::content::{Pile, ScenarioEntry};
 use crate::declare::fields::{Actor, EntryId, ids};
-use crate::effects::{Env, Exec, Meter, Reader};
+use crate::effects::{Env, Exec, Meter, Reader, Tracer};
 use crate::game::{Compiled, Data};
 use crate::nodes::relics;
 use crate::packages::Package;
@@ -24,7 +25,7 @@ use crate::world::{Class, Dice, Entity, EntityId, Piles, Side, World};
 use crate::{Game, Outcome, journey};
 
 pub fn register(package: Package) -> Package {
-    expectations::register(real_time::register(errands::register(actions::register(package))))
+    expectations::register(real_time::register(errands::register(setting_up::register(actions::register(package)))))
 }
 
 /// How a scenario went.
@@ -156,6 +157,12 @@ impl<'a> Stage<'a> {
         with_included(compiled, ids(&situation.run_modifiers).collect())
             .into_iter()
             .for_each(|modifier| world.spawn_setting(compiled, modifier));
+        (world.journey.floor, world.journey.floors_cleared) = (situation.floor, situation.floor.saturating_sub(1));
+        if let Some(act) = situation.act.map(|act| act.id()) {
+            let number = compiled.section("acts").take_while(|other| *other != act).count() as u32 + 1;
+            (world.journey.act, world.journey.act_number) = (Some(act), number);
+            world.spawn_setting(compiled, act);
+        }
         let first_hero = compiled.section("heroes").next();
         let party = situation.party.iter().map(|seat| seat.hero.map(|hero| hero.id()).or(first_hero));
         let mut heroes = Vec::new();
@@ -171,7 +178,11 @@ impl<'a> Stage<'a> {
             expects_refusal: false,
         };
         stage.act(|cx| {
-            journey::start(cx);
+            if situation.under_way {
+                journey::outfit(cx)
+            } else {
+                journey::start(cx)
+            }
             for (&hero, seat) in heroes.iter().zip(&situation.party) {
                 crate::nodes::actors::set_health(cx, hero, seat.health.map(i64::from));
                 let own = cx
@@ -249,7 +260,7 @@ impl<'a> Stage<'a> {
 
     /// Changes the run from outside, as one action, and plays on until the player is needed.
     fn act(&mut self, act: impl FnOnce(&mut Exec<'_>)) {
-        let mut trace = Vec::new();
+        let mut trace = Tracer::default();
         self.run.state.machine.start_action(self.game.settings.limits.steps_per_action);
         let mut cx = self.run.state.exec(self.game, Some(&mut trace));
         act(&mut cx);
@@ -280,11 +291,7 @@ impl<'a> Stage<'a> {
     /// With no `copy`, it is the first that is in hand.
     fn playing(&self, card: EntryId, copy: Option<u32>, target: Option<Actor>) -> Result<Input, String> {
         let world = self.world();
-        let cards = (0..world.entities.len())
-            .map(EntityId::at)
-            .filter(|id| self.is_form_of(card, *id) && world[*id].pile.is_some_and(|pile| !pile.is_kept()));
-        let mut cards: Vec<_> = cards.collect();
-        cards.sort_by_key(|id| (world[*id].origin.is_none(), world[world[*id].origin.unwrap_or(*id)].acquired));
+        let cards = copies(self.game, world, card);
         let found = match copy {
             Some(copy) => cards.get(copy.saturating_sub(1) as usize),
             None => cards.iter().find(|id| world[**id].pile == Some(Pile::Hand)),
@@ -299,4 +306,14 @@ impl<'a> Stage<'a> {
         let first = crate::nodes::play::targets(self.world(), Some(choice.me), choice.aim?).next();
         given.map_or(first, |given| self.actor(given))
     }
+}
+
+/// The cards of the fight that are this card or an upgrade of it, in the order in which they were made.
+pub(super) fn copies(game: &Compiled, world: &World, card: EntryId) -> Vec<EntityId> {
+    let is_copy = |id: &EntityId| {
+        world[*id].pile.is_some_and(|pile| !pile.is_kept()) && game[world[*id].entry].path.starts_with(&game[card].path)
+    };
+    let mut cards: Vec<_> = (0..world.entities.len()).map(EntityId::at).filter(is_copy).collect();
+    cards.sort_by_key(|id| (world[*id].origin.is_none(), world[world[*id].origin.unwrap_or(*id)].acquired));
+    cards
 }

@@ -15,7 +15,13 @@ use crate::{Controls, HappeningKind, Input, Number, arena, dungeons};
 const MOST_TICKS: u32 = 36_000;
 
 pub fn register(package: Package) -> Package {
-    let package = package.script::<Wait>().script::<Hold>().script::<Tap>().script::<PutEnemy>().script::<Stand>();
+    let package = package
+        .script::<Wait>()
+        .script::<Hold>()
+        .script::<Tap>()
+        .script::<SteerFor>()
+        .script::<PutEnemy>()
+        .script::<Stand>();
     package.script::<ExpectSaid>().script::<ExpectRoom>().script::<ExpectHidden>().script::<ExpectCave>()
 }
 
@@ -134,6 +140,38 @@ impl ScriptNode for Tap {
             stage.apply(Input::Tick(Controls::default()));
         }
         pressed
+    }
+}
+
+/// Plays ticks exactly as a playtest did, with a pointer's or a pad's directions. Sixty ticks are a second.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Steer for some ticks", extend("kind" = "steer_for", "category" = "Do", "icon" = "gamepad-2"))]
+#[schemars(extend("sentence" = "Play {ticks} {ticks|tick|ticks}[? holding {keys}][? going east {walk_x}][? going south {walk_y}][? aiming east {aim_x}][? aiming south {aim_y}]"))]
+struct SteerFor {
+    /// How many, up to 36,000.
+    #[schemars(range(min = 1))]
+    ticks: u32,
+    /// The keys that are held.
+    keys: Vec<Control>,
+    /// The eastward part of the way to go. Only the direction counts.
+    #[schemars(range(min = -127, max = 127), extend("default" = 0, "label" = "Going east"))]
+    walk_x: i32,
+    /// Its southward part.
+    #[schemars(range(min = -127, max = 127), extend("default" = 0, "label" = "Going south"))]
+    walk_y: i32,
+    /// The eastward part of the way to face.
+    #[schemars(range(min = -127, max = 127), extend("default" = 0, "label" = "Aiming east"))]
+    aim_x: i32,
+    /// Its southward part.
+    #[schemars(range(min = -127, max = 127), extend("default" = 0, "label" = "Aiming south"))]
+    aim_y: i32,
+}
+
+impl ScriptNode for SteerFor {
+    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
+        let (held, way) = (holding(&self.keys), |parts: [i32; 2]| parts.map(|part| part as i8));
+        let walk = Some(way([self.walk_x, self.walk_y])).filter(|walk| *walk != [0; 2]).unwrap_or(held.walk);
+        stage.hold(Controls { walk, aim: way([self.aim_x, self.aim_y]), ..held }, self.ticks)
     }
 }
 

@@ -1,118 +1,62 @@
-//! Puts words to what the interpreter traced.
+//! The lines of the story.
 
-use super::Run;
-use crate::Number;
+use std::collections::HashMap;
+
+use super::working::Worked;
+use super::{Happening, HappeningKind, Impact, WorkingLine};
 use crate::analysis::text::{SpanStyle, Text};
-use crate::content::Change;
 use crate::declare::fields::EntryId;
 use crate::declare::{Piece, Template};
-use crate::effects::{Event, EventKind, Trace, Traced, Working};
+use crate::document::Path;
+use crate::effects::{Detail, Event, EventKind, Reading, Trace, Traced};
 use crate::game::Compiled;
 use crate::nodes::{health, resources, statuses, turns};
 use crate::world::{EntityId, World};
 
-/// Is told what happens in a run.
-pub trait Observer {
-    fn observe(&mut self, happening: Happening);
-}
-
-impl Observer for Vec<Happening> {
-    fn observe(&mut self, happening: Happening) {
-        self.push(happening);
-    }
-}
-
-/// One line of the story of a run.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Happening {
-    pub kind: HappeningKind,
-    /// The id of the event, if it is one.
-    pub event: Option<&'static str>,
-    /// 0 for the turn's own course, 1 for the steps of a card or move, and more for what those set off.
-    pub depth: u16,
-    pub text: Text,
-    /// A JSON Pointer to the step that caused it.
-    pub cause: Option<String>,
-    /// How its number was reached, if anything changed that.
-    pub working: Vec<WorkingLine>,
-    pub subject: Option<EntityId>,
-    pub impacts: Vec<Impact>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum HappeningKind {
-    /// A new turn, or the end of the fight.
-    Heading,
-    /// A card, move or ability, whose effects follow.
-    Action,
-    Effect,
-    /// An interceptor cancelled it.
-    Prevented,
-    /// Something that the designer probably did not mean.
-    Warning,
-    /// Something to tell the player, as a tutorial does.
-    Hint,
-    /// A request for a sound or a flash. Its text is the cue's name.
-    Cue,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct WorkingLine {
-    pub text: Text,
-    /// The number after this line.
-    pub result: String,
-}
-
-/// A change to the subject that is worth showing on them.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Impact {
-    Hurt(i64),
-    Blocked(i64),
-    Healed(i64),
-    /// Of a resource or a status.
-    Gained {
-        name: String,
-        amount: i64,
-    },
-}
-
-pub fn tell(run: &Run, trace: &[Trace], observer: &mut dyn Observer) {
-    let mut teller =
-        Teller { game: &run.game.0, world: &run.state.world, lines: Vec::new(), label: "", worked: None, last: None };
-    trace.iter().for_each(|each| teller.read(each));
-    teller.lines.into_iter().for_each(|line| observer.observe(line));
-}
-
-struct Teller<'a> {
-    game: &'a Compiled,
-    world: &'a World,
-    lines: Vec<Happening>,
+pub(super) struct Teller<'a> {
+    pub game: &'a Compiled,
+    pub world: &'a World,
+    pub detail: Detail,
+    pub lines: Vec<Happening>,
     label: &'a str,
     /// The working that waits for its event.
-    worked: Option<(&'a Event, Number, &'a [Working])>,
-    /// The event of the last line.
+    pub worked: Option<Worked<'a>>,
+    /// The event of the last line that is no reason, and where that line is.
     last: Option<&'a Event>,
+    last_line: usize,
+    /// The latest of each value node.
+    pub readings: HashMap<&'a Path, &'a Reading>,
+    /// What last became of each rule.
+    pub verdicts: HashMap<&'a Path, String>,
+    /// The modifiers whose condition has failed for the number that is being worked out.
+    pub unapplied: Vec<WorkingLine>,
 }
 
-fn is(event: &Event, kind: &EventKind) -> bool {
+pub(super) fn is(event: &Event, kind: &EventKind) -> bool {
     std::ptr::eq(event.kind, kind)
 }
 
-fn plain(words: &str) -> Text {
+pub(super) fn plain(words: &str) -> Text {
     let mut text = Text::default();
     text.words(words);
     text
 }
 
 impl<'a> Teller<'a> {
-    fn read(&mut self, trace: &'a Trace) {
+    pub(super) fn new(game: &'a Compiled, world: &'a World, detail: Detail) -> Self {
+        let (lines, label, worked, last, readings, verdicts, unapplied) = Default::default();
+        Self { game, world, detail, lines, label, worked, last, last_line: 0, readings, verdicts, unapplied }
+    }
+
+    pub(super) fn read(&mut self, trace: &'a Trace) {
         match &trace.what {
+            Traced::Reached(row) => self.reached(*row),
+            Traced::Read(reading) => self.remember(reading),
+            Traced::Decided(answer) => self.decided(trace, *answer),
+            Traced::Skipped(rule, hindrance) => self.skipped(trace, *rule, *hindrance),
+            Traced::Tweaked(deed) => self.add(trace, HappeningKind::Action, None, plain(deed)),
             Traced::Label(label) => self.label = label,
-            Traced::Worked { event, base, working } => self.worked = Some((event, *base, working)),
+            Traced::Worked { event, base, working } => self.worked = Some(self.work_out(event, *base, working)),
             Traced::Warning(warning) => self.add(trace, HappeningKind::Warning, None, plain(warning)),
             Traced::Cue(cue) => self.add(trace, HappeningKind::Cue, None, plain(cue)),
             Traced::Hint(hint) => self.add(trace, HappeningKind::Hint, None, plain(hint)),
@@ -144,7 +88,7 @@ impl<'a> Teller<'a> {
         let Some(line) = event.kind.log.filter(|_| !is_noise) else { return };
         let continues = self.last.filter(|last| (last.subject, last.cause.step) == (event.subject, event.cause.step));
         let what = self.what(event);
-        match (continues, self.lines.last_mut()) {
+        match (continues, self.lines.get_mut(self.last_line)) {
             // The health that a hit costs belongs to that hit's line.
             (Some(last), Some(hit))
                 if is(last, &health::DAMAGED) && is(event, &health::HEALTH_LOST) && last.amount > last.absorbed =>
@@ -155,6 +99,7 @@ impl<'a> Teller<'a> {
                     hit.working.extend((!hit.working.is_empty()).then(|| WorkingLine {
                         text: plain("All the health that was left"),
                         result: format!("{} lost", event.amount),
+                        cause: None,
                     }));
                 } else if event.amount != unblocked {
                     hit.text.words(&format!(", which costs {} health", event.amount));
@@ -203,7 +148,8 @@ impl<'a> Teller<'a> {
         let words = if text.is_empty() && !is_verbatim { words.capitalized() } else { words };
         text.append(words);
         let happened = event.filter(|_| kind == HappeningKind::Effect);
-        let working = happened.map_or_else(Vec::new, |event| self.working(event, step.map(|step| step.entry)));
+        let working = happened.map_or_else(Vec::new, |event| self.working(event));
+        self.last_line = self.lines.len();
         self.lines.push(Happening {
             kind,
             event: event.map(|event| event.kind.id),
@@ -215,35 +161,6 @@ impl<'a> Teller<'a> {
             impacts: happened.and_then(|event| self.impact(event)).into_iter().collect(),
         });
         self.last = event.filter(|_| kind != HappeningKind::Prevented);
-    }
-
-    fn working(&mut self, event: &Event, entry: Option<EntryId>) -> Vec<WorkingLine> {
-        let is_its = |(of, ..): &mut (&Event, _, _)| (of.subject, of.cause.step) == (event.subject, event.cause.step);
-        let (base, modifiers) =
-            self.worked.take_if(is_its).map_or((event.amount.into(), &[][..]), |(_, base, working)| (base, working));
-        let absorbed = if is(event, &health::DAMAGED) { event.absorbed } else { 0 };
-        let Some(entry) = entry.filter(|_| !modifiers.is_empty() || absorbed > 0) else { return Vec::new() };
-        let mut lines = vec![WorkingLine { text: self.name(entry), result: base.to_string() }];
-        for Working { rule, change, amount, result } in modifiers {
-            let sign = match change {
-                Change::Add => "+",
-                Change::Subtract => "−",
-                Change::Multiply => "×",
-                Change::AtLeast => "at least",
-                Change::AtMost => "at most",
-                Change::Set => "set to",
-            };
-            let mut text = self.name(self.game[*rule].entry);
-            text.words(&format!(": {sign} {amount}"));
-            lines.push(WorkingLine { text, result: result.to_string() });
-        }
-        if absorbed > 0 {
-            lines.push(WorkingLine {
-                text: plain(&format!("{absorbed} is blocked")),
-                result: format!("{} lost", event.amount - absorbed),
-            });
-        }
-        lines
     }
 
     fn impact(&self, event: &Event) -> Option<Impact> {
@@ -260,7 +177,7 @@ impl<'a> Teller<'a> {
         }
     }
 
-    fn name(&self, entry: EntryId) -> Text {
+    pub(super) fn name(&self, entry: EntryId) -> Text {
         let mut text = Text::default();
         text.push(&self.game[entry].name, SpanStyle::Keyword, Some(&self.game[entry].path));
         text

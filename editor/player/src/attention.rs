@@ -1,0 +1,32 @@
+//! What the table shares with the window around it: the keyboard, and which entry is under the pointer.
+
+use egui::{Context, Id, Rect, Ui};
+
+/// For this frame, says that keys are meant for something beside the table.
+pub fn lend_keyboard(ctx: &Context, is_lent: bool) {
+    ctx.data_mut(|data| data.insert_temp(Id::unique("keyboard is lent"), is_lent));
+}
+
+pub(crate) fn is_keyboard_lent(ui: &Ui) -> bool {
+    ui.data(|data| data.get_temp(Id::unique("keyboard is lent"))).unwrap_or_default()
+}
+
+/// Whether a text box, a menu, a dialog or an editor has the keyboard.
+pub(crate) fn is_keyboard_taken(ui: &Ui) -> bool {
+    ui.ctx().text_edit_focused()
+        || egui::Popup::is_any_open(ui.ctx())
+        || ui.memory(|memory| memory.top_modal_layer().is_some())
+        || is_keyboard_lent(ui)
+}
+
+/// Notes that an entry is drawn here. What is drawn later lies on top.
+pub(crate) fn shows(ui: &Ui, rect: Rect, entry: &str) {
+    if ui.rect_contains_pointer(rect) {
+        ui.data_mut(|data| data.insert_temp(Id::unique("pointed entry"), entry.to_owned()));
+    }
+}
+
+/// A JSON Pointer to the entry that has been drawn under the pointer since this was last asked.
+pub(crate) fn take_pointed(ui: &Ui) -> Option<String> {
+    ui.data_mut(|data| data.remove_temp(Id::unique("pointed entry")))
+}

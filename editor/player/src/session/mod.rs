@@ -1,0 +1,222 @@
+//! A run with its timeline, its latest view and its story.
+
+mod halt;
+
+use std::collections::HashMap;
+
+pub use halt::Stride;
+use halt::{Breakpoints, Halt};
+use roguewright_engine::internal::timeline::{Detail, EditReport, Telling, Timeline, Tweak};
+use roguewright_engine::internal::{Path, Renames};
+use roguewright_engine::view::{ArenaView, TICKS_PER_SECOND, View};
+use roguewright_engine::{Game, Happening, Input, Run, Setup, SetupError};
+
+/// Real time tells its story without end, so only the latest lines are sure to be kept.
+const KEPT_LINES: usize = 4000;
+
+type Chooser = Box<dyn FnMut(&Run) -> Option<Input>>;
+
+/// Who plays.
+#[derive(Default)]
+pub enum Driver {
+    #[default]
+    Player,
+    /// What follows on the timeline is played again.
+    Replay,
+    Bot(Chooser),
+}
+
+pub struct Session {
+    timeline: Timeline,
+    view: View,
+    arena: Option<ArenaView>,
+    log: Vec<Happening>,
+    /// Where in the log the last input's lines start.
+    latest: usize,
+    findings: HashMap<Path, String>,
+    breakpoints: Breakpoints,
+    halt: Option<Halt>,
+    /// Goes up whenever the run is changed other than by playing on.
+    jumps: u64,
+    /// Reasons for all that a crowd does not do would flood the log.
+    explains_real_time: bool,
+    pub driver: Driver,
+    /// Of real time, and of whoever plays in the player's place.
+    pub speed: f64,
+}
+
+impl Session {
+    pub fn start(game: &Game, setup: &Setup) -> Result<Self, SetupError> {
+        Timeline::start(game, setup).map(|timeline| Self::new(timeline, &[]))
+    }
+
+    pub fn new(timeline: Timeline, breakpoints: &[Path]) -> Self {
+        let (log, findings, driver) = Default::default();
+        let mut session = Self {
+            view: timeline.run().view(),
+            arena: None,
+            timeline,
+            log,
+            latest: 0,
+            findings,
+            breakpoints: Breakpoints::new(breakpoints),
+            halt: None,
+            jumps: 0,
+            explains_real_time: false,
+            driver,
+            speed: 1.0,
+        };
+        session.jump(session.timeline.position(), true);
+        session
+    }
+
+    fn detail(&self) -> Detail {
+        if self.arena.is_none() || self.explains_real_time { Detail::Reasons } else { Detail::Working }
+    }
+
+    /// The player's own input, which takes the run back from whoever was playing. `false` if it is refused.
+    pub fn apply(&mut self, input: Input) -> bool {
+        let is_played = self.play(input);
+        if is_played {
+            self.driver = Driver::Player;
+        }
+        is_played
+    }
+
+    fn play(&mut self, input: Input) -> bool {
+        let telling = self.halt.is_none().then(|| self.timeline.apply(input, self.detail()).ok()).flatten();
+        telling.map(|telling| self.take_in(telling, true)).is_some()
+    }
+
+    pub fn tweak(&mut self, tweak: Tweak) -> Result<(), String> {
+        if self.halt.is_some() {
+            return Err("Go on from the breakpoint first.".into());
+        }
+        let telling = self.timeline.tweak(tweak, Detail::Reasons)?;
+        self.take_in(telling, true);
+        self.look();
+        Ok(())
+    }
+
+    pub fn is_driven(&self) -> bool {
+        !matches!(self.driver, Driver::Player) && self.halt.is_none()
+    }
+
+    /// Lets the driver play once. With nothing left to play, it hands the run back.
+    pub fn drive(&mut self) -> bool {
+        let is_played = match &mut self.driver {
+            _ if self.halt.is_some() => return false,
+            Driver::Player => false,
+            Driver::Replay => self.advance(),
+            Driver::Bot(choose) => choose(self.timeline.run()).is_some_and(|input| self.play(input)),
+        };
+        if !is_played {
+            self.driver = Driver::Player;
+        }
+        is_played
+    }
+
+    /// Plays what comes next on the timeline. `false` at its end.
+    pub fn advance(&mut self) -> bool {
+        self.timeline.advance(self.detail()).map(|telling| self.take_in(telling, true)).is_some()
+    }
+
+    pub fn seek(&mut self, position: usize) {
+        self.driver = Driver::Player;
+        self.jump(position, false);
+    }
+
+    /// On a failure the run stays as it is.
+    pub fn edit(&mut self, game: &Game, renames: &Renames) -> Result<EditReport, String> {
+        let report = self.timeline.edit(game, renames)?;
+        self.jump(self.timeline.position(), self.halt.is_some());
+        Ok(report)
+    }
+
+    pub fn explains_real_time(&self) -> bool {
+        self.explains_real_time
+    }
+
+    pub fn explain_real_time(&mut self, explains: bool) {
+        self.explains_real_time = explains;
+        self.jump(self.timeline.position(), self.halt.is_some());
+    }
+
+    fn jump(&mut self, position: usize, may_halt: bool) {
+        let in_real_time = if self.explains_real_time { Detail::Reasons } else { Detail::Working };
+        let mut tellings =
+            self.timeline.seek(position, |run| if run.is_in_real_time() { in_real_time } else { Detail::Reasons });
+        (self.log, self.findings, self.halt, self.arena, self.jumps) =
+            (Vec::new(), HashMap::new(), None, None, self.jumps + 1);
+        let last = tellings.pop().unwrap_or_default();
+        tellings.into_iter().for_each(|telling| self.write_down(telling));
+        self.take_in(last, may_halt);
+    }
+
+    fn write_down(&mut self, telling: Telling) {
+        self.log.extend(telling.lines);
+        self.findings.extend(telling.findings);
+    }
+
+    /// Shows what has come of one more beat.
+    fn take_in(&mut self, telling: Telling, may_halt: bool) {
+        if self.log.len() > 2 * KEPT_LINES {
+            self.log.drain(..KEPT_LINES);
+        }
+        self.latest = self.log.len();
+        if let Some(row) = self.breakpoints.first_among(&self.timeline, &telling.rows).filter(|_| may_halt) {
+            return self.halt_at(telling, Some(row));
+        }
+        let run = self.timeline.run();
+        let before = std::mem::replace(&mut self.arena, run.arena());
+        // A whole view is too slow to make for every tick, and most ticks leave it as it is.
+        let is_uneventful = telling.lines.is_empty()
+            && run.why_not(Input::Tick(Default::default())).is_none()
+            && before
+                .zip(self.arena.as_ref())
+                .is_some_and(|(before, now)| before.tick < now.tick && now.tick % TICKS_PER_SECOND != 0);
+        if !is_uneventful {
+            self.view = run.view();
+        }
+        self.write_down(telling);
+    }
+
+    fn look(&mut self) {
+        (self.view, self.arena) = (self.run().view(), self.run().arena());
+    }
+
+    pub fn arena(&self) -> Option<&ArenaView> {
+        self.arena.as_ref()
+    }
+
+    /// At a breakpoint, it is in the middle of an input.
+    pub fn run(&self) -> &Run {
+        self.halt.as_ref().map_or(self.timeline.run(), |halt| &halt.run)
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    pub fn log(&self) -> &[Happening] {
+        &self.log
+    }
+
+    /// What the last input led to.
+    pub fn latest(&self) -> &[Happening] {
+        &self.log[self.latest..]
+    }
+
+    /// What each value last came to, and what last became of each rule.
+    pub fn findings(&self) -> &HashMap<Path, String> {
+        &self.findings
+    }
+
+    pub fn jumps(&self) -> u64 {
+        self.jumps
+    }
+}

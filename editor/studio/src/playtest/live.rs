@@ -1,0 +1,196 @@
+//! A run that is being played, and what can be done to it from outside the game.
+
+use roguewright_engine::internal::timeline::Timeline;
+use roguewright_engine::internal::{Amendment, Path, Renames, Site};
+use roguewright_engine::{Document, Input, Run};
+use roguewright_lab::{Bot, GreedyBot};
+use roguewright_player::log::LogView;
+use roguewright_player::{Driver, Session, Stride, Table};
+
+use super::Playtest;
+use crate::commands::Command;
+use crate::project::{Change, Edit, Project};
+use crate::workspace::{Request, new_entry};
+
+pub struct Live {
+    pub session: Session,
+    pub table: Table,
+    pub log: LogView,
+    /// It goes into the profile when it ends.
+    pub counts: bool,
+    pub notice: Option<Notice>,
+    /// Why play goes on under rules that are not the game's.
+    pub lag: Option<Notice>,
+    /// The row that the editor has last been taken to, with the length of the log then.
+    pub shown_halt: Option<(Path, usize)>,
+    /// Those since the rules that it is played under.
+    renames: Renames,
+}
+
+#[derive(Clone, Debug)]
+pub struct Notice {
+    pub text: String,
+    pub is_warning: bool,
+    /// A button's label, and what it does.
+    pub action: Option<(&'static str, Request)>,
+}
+
+impl Notice {
+    pub fn news(text: impl Into<String>) -> Self {
+        Self { text: text.into(), is_warning: false, action: None }
+    }
+
+    pub fn warning(text: impl Into<String>) -> Self {
+        Self { is_warning: true, ..Self::news(text) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    /// To the start of this fight, room or scene, or of the one before.
+    Start,
+    Back,
+    Forward,
+    Over,
+    /// Goes on from a breakpoint, plays what lies ahead, or lets real time pass; or stops doing so.
+    Go,
+    Bot,
+}
+
+impl Live {
+    pub fn new(timeline: Timeline, breakpoints: &[Path], counts: bool) -> Box<Self> {
+        let (table, log, notice, lag, shown_halt, renames) = Default::default();
+        let session = Session::new(timeline, breakpoints);
+        Box::new(Self { session, table, log, counts, notice, lag, shown_halt, renames })
+    }
+
+    pub fn note_renames(&mut self, renames: &Renames) {
+        self.renames = std::mem::take(&mut self.renames).then(renames);
+    }
+
+    /// `staged` is the game with what a trial adds to it.
+    pub fn edit(&mut self, project: &Project, staged: Option<&Document>) {
+        let changes =
+            Amendment::between(self.session.timeline().rules().document(), staged.unwrap_or(project.document()));
+        if changes.paths().all(|path| path.field_at(0) == Some("scenarios")) {
+            self.lag = None;
+            return;
+        }
+        let edited = project.compile(staged).map(|game| self.session.edit(&game, &self.renames));
+        self.lag = match edited {
+            Some(Ok(report)) => {
+                self.renames = Renames::default();
+                self.notice = Some(Notice { is_warning: report.has_losses(), ..Notice::news(report.to_string()) });
+                None
+            }
+            Some(Err(cause)) => Some(Notice::warning(format!(
+                "This run does not fit the edited game, so play goes on under the last good rules. {cause}"
+            ))),
+            None => Some(Notice {
+                action: Some(("Show the problems", Request::Run(Command::Problems))),
+                ..Notice::warning("The game has errors, so play goes on under the last good rules.")
+            }),
+        };
+    }
+
+    /// Whether the run moves on without the player doing anything.
+    pub fn is_going(&self) -> bool {
+        self.session.is_driven() || self.table.is_running(&self.session)
+    }
+
+    pub fn allows(&self, control: Control) -> bool {
+        let (session, timeline) = (&self.session, self.session.timeline());
+        let (is_halted, is_over) = (session.halted_at().is_some(), timeline.run().outcome().is_some());
+        let has_more = timeline.position() < timeline.end() || timeline.run().why_not(idle()).is_none();
+        match control {
+            Control::Start | Control::Back => is_halted || timeline.position() > 0,
+            Control::Forward => is_halted || has_more,
+            Control::Over => is_halted,
+            Control::Go => is_halted || has_more || session.is_driven(),
+            Control::Bot => !is_over,
+        }
+    }
+
+    pub fn control(&mut self, control: Control) {
+        let (is_going, session) = (self.is_going(), &mut self.session);
+        let (position, is_halted) = (session.timeline().position(), session.halted_at().is_some());
+        self.table.set_running(false);
+        match control {
+            Control::Back if is_halted => session.go_on(Stride::Back),
+            Control::Forward if is_halted => session.go_on(Stride::Row),
+            Control::Go if is_halted => session.go_on(Stride::Breakpoint),
+            Control::Over => session.go_on(Stride::Over),
+            Control::Start => {
+                let mut starts = session.timeline().chapters().iter().map(|chapter| chapter.position);
+                let start = starts.rfind(|start| *start < position).unwrap_or_default();
+                session.seek(start);
+            }
+            Control::Back => session.seek(position.saturating_sub(1)),
+            Control::Forward => {
+                session.driver = Driver::Player;
+                if !session.advance() {
+                    session.apply(idle());
+                }
+            }
+            Control::Go if is_going => session.driver = Driver::Player,
+            Control::Go if position < session.timeline().end() => session.driver = Driver::Replay,
+            Control::Go => self.table.set_running(true),
+            Control::Bot if matches!(session.driver, Driver::Bot(_)) => session.driver = Driver::Player,
+            Control::Bot => {
+                let (mut bot, mut inputs) = (GreedyBot::new(position as u64), Vec::new());
+                session.driver = Driver::Bot(Box::new(move |run: &Run| {
+                    run.inputs(&mut inputs);
+                    (!inputs.is_empty()).then(|| bot.choose(run, &inputs))
+                }));
+            }
+        }
+    }
+
+    /// Adds what was just played to the scenarios, once it has been run as one.
+    fn scenario(&self, project: &Project) -> Result<(Edit, Notice), String> {
+        let scenario = self.session.timeline().scenario(project.document())?;
+        let root = Site::root(project.document(), &project.packages);
+        let wanted = format!("{} as played", scenario.text("name").unwrap_or_default());
+        let (path, blank) = new_entry(&root, "scenarios", &wanted, None).ok_or("The game has no place for it.")?;
+        let name = blank.text("name").unwrap_or_default();
+        let (change, mut document) =
+            (Change::Set(path.clone(), Some(scenario.with("name", name.into()))), project.document().clone());
+        let report = change
+            .apply(&mut document, &project.packages)
+            .and_then(|_| project.compile(Some(&document))?.run_scenario(path.field()?))
+            .ok_or("The game has errors, or something that was played is a draft or is gone.")?;
+        let notice = match report.rows.iter().find_map(|row| Some((&row.text, row.mismatch.as_ref()?))) {
+            None if report.passed() => Notice::news(format!("Saved as the scenario “{name}”, which passes.")),
+            failure => Notice::warning(format!(
+                "Saved as the scenario “{name}”, but it does not go as the playtest did. {}",
+                failure.map_or(report.fault.clone().unwrap_or_default(), |(row, mismatch)| format!("{row} {mismatch}"))
+            )),
+        };
+        Ok((
+            Edit::new("save a scenario", [change]),
+            Notice { action: Some(("Open it", Request::Show(path))), ..notice },
+        ))
+    }
+}
+
+fn idle() -> Input {
+    Input::Tick(Default::default())
+}
+
+impl Playtest {
+    pub fn allows(&self, control: Control) -> bool {
+        matches!(&self.stage, super::Stage::Playing(live) if live.allows(control))
+    }
+
+    pub fn control(&mut self, control: Control) {
+        self.live().into_iter().for_each(|live| live.control(control));
+    }
+
+    pub fn save_as_scenario(&mut self, project: &Project) -> Option<Edit> {
+        let live = self.live()?;
+        let saved = live.scenario(project);
+        let failed = |cause| Notice::warning(format!("No scenario has been saved. {cause}"));
+        live.notice = Some(saved.as_ref().map_or_else(failed, |(_, notice)| notice.clone()));
+        saved.ok().map(|(edit, _)| edit)
+    }
+}

@@ -1,0 +1,83 @@
+//! The layout of the Playtest tab.
+
+use egui::{CentralPanel, Frame, Margin, Panel, Ui};
+use roguewright_engine::internal::{Path, Site};
+use roguewright_player::controls::muted;
+use roguewright_player::theme::{as_game, palette};
+
+use super::{Due, Playtest, Stage, side};
+use crate::project::Project;
+use crate::shell::problems;
+use crate::workspace::{Request, Workspace};
+
+pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests: &mut Vec<Request>) {
+    workspace.playtest.catch_up(&workspace.project);
+    side::show(ui, workspace, has_keyboard, requests);
+    let Workspace { playtest, project, .. } = workspace;
+    let root = Site::root(project.document(), &project.packages);
+    let frame = |height| Frame::new().fill(palette().background).inner_margin(Margin::symmetric(14, height));
+    let bar = Panel::top("playtest bar").frame(frame(9)).resizable(false);
+    let mut restart = bar.show(ui, |ui| ui.horizontal_wrapped(|ui| playtest.toolbar(ui, &root, requests)).inner).inner;
+    if let Some(live) = playtest.live() {
+        let bar = Panel::bottom("timeline").frame(frame(6)).resizable(false);
+        bar.show(ui, |ui| live.timeline_bar(ui));
+    }
+    let panel = CentralPanel::no_frame().frame(Frame::new().fill(palette().background));
+    restart |= panel.show(ui, |ui| playtest.game(ui, project, requests)).inner;
+    if restart {
+        playtest.due = Some(Due::Start);
+        ui.ctx().request_repaint();
+    }
+}
+
+impl Playtest {
+    /// Returns whether a run should start.
+    fn game(&mut self, ui: &mut Ui, project: &Project, requests: &mut Vec<Request>) -> bool {
+        match &mut self.stage {
+            Stage::Lobby(lobby) => {
+                let Some(setup) = as_game(ui, |ui| self.lobby.show(ui, lobby)) else { return false };
+                (self.setup, self.wants_lobby) = (setup, false);
+                true
+            }
+            Stage::Playing(live) => {
+                live.session.set_breakpoints(self.breakpoints.paths());
+                let end = (live.session.timeline().position(), live.session.timeline().end());
+                let again = as_game(ui, |ui| live.table.show(ui, &mut live.session));
+                let (session, timeline) = (&live.session, live.session.timeline());
+                // What was said of an edit no longer holds once play has gone on.
+                live.notice
+                    .take_if(|_| end != (timeline.position(), timeline.end()) && timeline.position() == timeline.end());
+                let halt = session.halted_at().map(|row| (row.clone(), session.log().len()));
+                if halt != live.shown_halt {
+                    requests.extend(halt.as_ref().map(|(row, _)| Request::ShowBeside(row.clone())));
+                    live.shown_halt = halt;
+                }
+                let asked = live.table.asked_about().map(Path::parse);
+                requests.extend(
+                    asked.filter(|entry| project.document().root().at(entry).is_some()).map(Request::ShowBeside),
+                );
+                if live.counts && session.view().outcome.is_some() {
+                    self.profile.absorb(session.run());
+                }
+                if again {
+                    self.wants_lobby = project.document().root().get("acts").is_some() && self.trial.is_none();
+                    self.seed = self.seed.wrapping_add(1);
+                }
+                again
+            }
+            Stage::Refused(reason) => {
+                cannot_play(ui, reason, project, requests);
+                false
+            }
+        }
+    }
+}
+
+fn cannot_play(ui: &mut Ui, reason: &str, project: &Project, requests: &mut Vec<Request>) {
+    Frame::new().inner_margin(28).show(ui, |ui| {
+        ui.heading("The game cannot be played yet");
+        ui.label(muted(reason));
+        ui.add_space(8.0);
+        problems::list(ui, project, project.problems().iter().filter(|problem| problem.is_error()), requests);
+    });
+}

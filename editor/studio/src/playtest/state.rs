@@ -1,0 +1,185 @@
+//! The State panel: all that the fighters have, to see and to change.
+
+use egui::{DragValue, Frame, Key, Margin, Popup, PopupCloseBehavior, Response, Role, ScrollArea, Sides, TextEdit, Ui};
+use roguewright_engine::Number;
+use roguewright_engine::internal::timeline::{Figure, Holder, Holding, Timeline, Tweak};
+use roguewright_engine::internal::{Path, Site};
+use roguewright_engine::view::Pile;
+use roguewright_player::controls::{self, Button, ListItem, muted, strong};
+use roguewright_player::theme::palette;
+
+use super::live::{Live, Notice};
+use super::playable;
+use crate::editor::chip::Chip;
+use crate::editor::dropdown::entry_item;
+use crate::workspace::Request;
+
+const MOST_OFFERED: usize = 60;
+
+/// One frame of the panel.
+struct Sheet<'a> {
+    root: &'a Site<'a>,
+    timeline: &'a Timeline,
+    requests: &'a mut Vec<Request>,
+    tweak: Option<Tweak>,
+}
+
+impl Live {
+    pub fn state(&mut self, ui: &mut Ui, root: &Site<'_>, requests: &mut Vec<Request>) {
+        let mut sheet = Sheet { root, timeline: self.session.timeline(), requests, tweak: None };
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for holder in Timeline::sheet(self.session.run()) {
+                let frame = Frame::new().fill(palette().panel).stroke((1.0, palette().line)).corner_radius(8);
+                let frame = frame.inner_margin(Margin::symmetric(10, 6)).outer_margin(Margin::symmetric(4, 0));
+                ui.push_id(holder.thing.id, |ui| frame.show(ui, |ui| sheet.holder(ui, &holder)));
+            }
+        });
+        if let Some(tweak) = sheet.tweak {
+            self.notice = self.session.tweak(tweak).err().map(Notice::warning);
+            ui.ctx().request_repaint();
+        }
+    }
+}
+
+impl Sheet<'_> {
+    fn holder(&mut self, ui: &mut Ui, holder: &Holder) {
+        let (thing, is_hero) = (&holder.thing, holder.thing.entry.field_at(0) == Some("heroes"));
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let name = format!("Add to {}", thing.name);
+        let title = |ui: &mut Ui| {
+            self.icon(ui, &thing.entry);
+            ui.add(egui::Label::new(strong(&thing.name)).truncate());
+        };
+        let (_, add) = Sides::new().shrink_left().show(ui, title, |ui| ui.add(Button::icon("plus", &name).quiet()));
+        let sections: &[&str] = match (is_hero, holder.is_fighter) {
+            (true, _) => &["statuses", "relics", "items", "weapons", "mutations", "variables"],
+            (_, true) => &["statuses", "mutations", "variables"],
+            _ => &["variables"],
+        };
+        if let Some(tweak) = self.pick(&add, sections).and_then(|entry| self.giving(thing, &entry, Pile::Deck)) {
+            self.tweak = Some(tweak);
+        }
+        holder.figures.iter().for_each(|figure| self.figure(ui, figure, &thing.name));
+        if !holder.belongings.is_empty() {
+            ui.horizontal_wrapped(|ui| holder.belongings.iter().for_each(|held| self.chip(ui, held, None)));
+        }
+        for (pile, cards) in &holder.piles {
+            let title = format!("{} · {}", pile.label().to_uppercase(), cards.len());
+            let name = format!("Add a card to the {}", pile.label());
+            let header = egui::CollapsingHeader::new(muted(title).size(11.0)).id_salt(pile.label());
+            header.default_open(*pile == Pile::Hand).show_unindented(ui, |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    cards.iter().for_each(|card| self.chip(ui, card, Some(*pile)));
+                    let add = ui.add(Button::icon("plus", &name).quiet().small());
+                    if let Some(tweak) = self.pick(&add, &["cards"]).and_then(|card| self.giving(thing, &card, *pile)) {
+                        self.tweak = Some(tweak);
+                    }
+                });
+            });
+        }
+    }
+
+    fn icon(&self, ui: &mut Ui, entry: &Path) {
+        let item =
+            entry_item(self.root, entry.field_at(0).unwrap_or_default(), entry.field_at(1).unwrap_or_default(), ());
+        controls::icon(ui, if item.icon.is_empty() { "settings" } else { &item.icon }, item.color);
+    }
+
+    /// A status or a variable starts at 1, and can then be changed like the others.
+    fn giving(&self, to: &Holding, entry: &Path, pile: Pile) -> Option<Tweak> {
+        let (section, id) = entry.field_at(0).zip(entry.field_at(1))?;
+        let what = self.timeline.entry(section, id)?;
+        Some(match section {
+            "statuses" | "variables" => Tweak::Set { of: to.id, what, to: Number::ONE },
+            _ => Tweak::Give { to: to.id, what, pile },
+        })
+    }
+
+    fn figure(&mut self, ui: &mut Ui, figure: &Figure, holder: &str) {
+        let id = ui.scope_id().with((figure.of, &figure.entry));
+        let actual: f64 = figure.value.to_string().parse().unwrap_or_default();
+        // A drag is one change, made when it ends.
+        let mut value = ui.data(|data| data.get_temp(id)).unwrap_or(actual);
+        let decimals = if figure.entry.field_at(0) == Some("variables") { 3 } else { 0 };
+        let field = DragValue::new(&mut value).speed(0.2).max_decimals(decimals).update_while_editing(false);
+        let field = field.custom_formatter(|value, _| egui::emath::round_to_decimals(value, decimals).to_string());
+        let label = |ui: &mut Ui| {
+            self.icon(ui, &figure.entry);
+            ui.add(egui::Label::new(&figure.name).truncate());
+        };
+        let (_, response) = ui.push_id(id, |ui| Sides::new().shrink_left().show(ui, label, |ui| ui.add(field))).inner;
+        let response = response.accessible_name(format!("{} of {holder}", figure.name));
+        if response.dragged() {
+            ui.data_mut(|data| data.insert_temp(id, value));
+            return;
+        }
+        ui.data_mut(|data| data.remove::<f64>(id));
+        if (response.changed() || response.drag_stopped()) && value != actual {
+            let to = format!("{:.decimals$}", value.clamp(-1e12, 1e12)).parse().ok();
+            self.tweak = to.map(|to| Tweak::Set { of: figure.of, what: figure.what, to });
+        }
+    }
+
+    /// `pile` is where a card is.
+    fn chip(&mut self, ui: &mut Ui, thing: &Holding, pile: Option<Pile>) {
+        let tint = if pile.is_some() { palette().plain } else { palette().reference };
+        let name = pile.map_or("Held".into(), |pile| format!("In the {}", pile.label()));
+        let response = ui.add(Chip::tinted(&thing.name, &name, tint));
+        Popup::menu(&response).width(220.0).show(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let mut item =
+                |icon, label: &str| ui.add(ListItem { role: Role::MenuItem, ..ListItem::new(icon, label) }).clicked();
+            let piles = [Pile::Hand, Pile::Draw, Pile::Discard, Pile::Exhaust];
+            for other in piles.into_iter().filter(|_| pile.is_some_and(|pile| piles.contains(&pile))) {
+                let label = if other == Pile::Draw {
+                    "On top of the draw pile".into()
+                } else {
+                    format!("To the {}", other.label())
+                };
+                if (Some(other) != pile || other == Pile::Draw) && item("arrow-right", &label) {
+                    self.tweak = Some(Tweak::Move { card: thing.id, pile: other });
+                }
+            }
+            if item("trash-2", "Take away") {
+                self.tweak = Some(Tweak::Remove { thing: thing.id });
+            }
+            if item("pencil", "Edit") {
+                self.requests.push(Request::ShowBeside(thing.entry.clone()));
+            }
+        });
+    }
+
+    /// A menu under a button, of the entries of these sections, which narrows as one types.
+    fn pick(&self, button: &Response, sections: &[&str]) -> Option<Path> {
+        let popup = Popup::menu(button).width(260.0).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        let shown = popup.show(|ui| {
+            let id = button.id.with("search");
+            let mut typed: String = ui.data(|data| data.get_temp(id)).filter(|_| !button.clicked()).unwrap_or_default();
+            let mut takes_first = ui.input(|input| input.key_pressed(Key::Enter));
+            ui.add(TextEdit::singleline(&mut typed).hint_text("Search")).accessible_name("Search").request_focus();
+            let wanted = typed.to_lowercase();
+            ui.data_mut(|data| data.insert_temp(id, typed));
+            let all = sections.iter().flat_map(|section| {
+                playable(self.root, section).map(|id| entry_item(self.root, section, &id, Path::entry(section, &id)))
+            });
+            let mut picked = None;
+            ScrollArea::vertical().max_height(320.0).min_scrolled_height(320.0).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                for item in all.filter(|item| item.label.to_lowercase().contains(&wanted)).take(MOST_OFFERED) {
+                    let section = item.value.field_at(0).and_then(|section| self.root.packages.section(section));
+                    let noun = section.map(|section| section.label.to_lowercase()).unwrap_or_default();
+                    let line = ListItem {
+                        icon_color: item.color,
+                        role: Role::MenuItem,
+                        ..ListItem::new(&item.icon, &item.label)
+                    };
+                    if ui.add(line.detail(&noun)).clicked() | std::mem::take(&mut takes_first) {
+                        picked = Some(item.value);
+                    }
+                }
+            });
+            picked.inspect(|_| ui.close())
+        });
+        shown?.inner
+    }
+}

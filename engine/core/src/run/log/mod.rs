@@ -1,0 +1,118 @@
+//! Puts words to what the interpreter traced.
+
+mod reasons;
+mod teller;
+mod working;
+
+use teller::Teller;
+
+use super::Run;
+use crate::analysis::text::Text;
+use crate::document::Path;
+use crate::effects::{Row, Traced, Tracer};
+use crate::world::EntityId;
+
+/// Is told what happens in a run.
+pub trait Observer {
+    fn observe(&mut self, happening: Happening);
+}
+
+impl Observer for Vec<Happening> {
+    fn observe(&mut self, happening: Happening) {
+        self.push(happening);
+    }
+}
+
+/// One line of the story of a run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Happening {
+    pub kind: HappeningKind,
+    /// The id of the event, if it is one.
+    pub event: Option<&'static str>,
+    /// 0 for the turn's own course, 1 for the steps of a card or move, and more for what those set off.
+    pub depth: u16,
+    pub text: Text,
+    /// A JSON Pointer to the step that caused it.
+    pub cause: Option<String>,
+    /// How its number was reached, if anything changed that.
+    pub working: Vec<WorkingLine>,
+    pub subject: Option<EntityId>,
+    pub impacts: Vec<Impact>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HappeningKind {
+    /// A new turn, or the end of the fight.
+    Heading,
+    /// A card, move or ability, whose effects follow.
+    Action,
+    Effect,
+    /// An interceptor cancelled it.
+    Prevented,
+    /// Something that the designer probably did not mean.
+    Warning,
+    /// Something to tell the player, as a tutorial does.
+    Hint,
+    /// A request for a sound or a flash. Its text is the cue's name.
+    Cue,
+    /// Why a step or a rule did or did not run. Only the studio asks for these.
+    Reason,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WorkingLine {
+    pub text: Text,
+    /// The number after this line.
+    pub result: String,
+    /// A JSON Pointer to the step or rule behind it.
+    pub cause: Option<String>,
+}
+
+/// A change to the subject that is worth showing on them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Impact {
+    Hurt(i64),
+    Blocked(i64),
+    Healed(i64),
+    /// Of a resource or a status.
+    Gained {
+        name: String,
+        amount: i64,
+    },
+}
+
+/// All that can be said of one input.
+#[derive(Clone, Debug, Default)]
+pub struct Telling {
+    pub lines: Vec<Happening>,
+    /// The rows that were reached, in order, each with how many programs deep it is.
+    pub rows: Vec<(Row, u16)>,
+    /// What each value last came to, and what last became of each rule.
+    pub findings: Vec<(Path, String)>,
+}
+
+impl Telling {
+    /// `run` is as the traced input has left it. If a probe has found its moment, the story ends there.
+    pub fn of(run: &Run, tracer: &Tracer) -> Self {
+        let mut teller = Teller::new(&run.game.0, &run.state.world, tracer.detail);
+        let told = tracer.still.as_ref().map_or(tracer.traces.len(), |still| still.traced);
+        let (past, coming) = tracer.traces.split_at(told);
+        past.iter().for_each(|trace| teller.read(trace));
+        // A row that is about to run shows what it is going to read.
+        let read_next = coming.iter().take_while(|trace| !matches!(trace.what, Traced::Reached(_)));
+        read_next.filter(|trace| matches!(trace.what, Traced::Read(_))).for_each(|trace| teller.read(trace));
+        let rows = tracer.traces.iter().filter_map(|trace| match trace.what {
+            Traced::Reached(row) => Some((row, trace.depth)),
+            _ => None,
+        });
+        Self { findings: teller.findings(), lines: teller.lines, rows: rows.collect() }
+    }
+}
+
+pub fn tell(run: &Run, tracer: &Tracer, observer: &mut dyn Observer) {
+    Telling::of(run, tracer).lines.into_iter().for_each(|line| observer.observe(line));
+}

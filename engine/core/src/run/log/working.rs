@@ -1,0 +1,70 @@
+//! How a number was reached.
+
+use super::WorkingLine;
+use super::teller::{Teller, is, plain};
+use crate::Number;
+use crate::analysis::formula;
+use crate::content::Change;
+use crate::effects::{Detail, Event, Reading, Working};
+use crate::game::CompiledStep;
+use crate::nodes::health;
+
+pub(super) struct Worked<'a> {
+    event: &'a Event,
+    base: Number,
+    /// One line for each modifier.
+    lines: Vec<WorkingLine>,
+}
+
+impl<'a> Teller<'a> {
+    pub(super) fn work_out(&mut self, event: &'a Event, base: Number, modifiers: &[Working]) -> Worked<'a> {
+        let applied = modifiers.iter().map(|Working { rule, change, amount, result }| {
+            let sign = match change {
+                Change::Add => "+",
+                Change::Subtract => "−",
+                Change::Multiply => "×",
+                Change::AtLeast => "at least",
+                Change::AtMost => "at most",
+                Change::Set => "set to",
+            };
+            let (rule, mut text) = (&self.game[*rule], self.name(self.game[*rule].entry));
+            text.words(&format!(": {sign} {amount}"));
+            WorkingLine { text, result: result.to_string(), cause: Some(rule.path.to_string()) }
+        });
+        let mut lines: Vec<_> = applied.collect();
+        lines.append(&mut self.unapplied);
+        Worked { event, base, lines }
+    }
+
+    /// Empty for a number that is just as it was written.
+    pub(super) fn working(&mut self, event: &Event) -> Vec<WorkingLine> {
+        let is_its = |of: &mut Worked<'_>| (of.event.subject, of.event.cause.step) == (event.subject, event.cause.step);
+        let (base, mut lines) =
+            self.worked.take_if(is_its).map_or((event.amount.into(), Vec::new()), |worked| (worked.base, worked.lines));
+        let Some(step) = self.game.steps.get(event.cause.step as usize) else { return Vec::new() };
+        if is(event, &health::DAMAGED) && event.absorbed > 0 {
+            let (text, lost) = (plain(&format!("{} is blocked", event.absorbed)), event.amount - event.absorbed);
+            lines.push(WorkingLine { text, result: format!("{lost} lost"), cause: None });
+        }
+        let formula = self.formula(step).filter(|_| event.kind.has.amount);
+        if !lines.is_empty() || formula.is_some() {
+            let mut text = self.name(step.entry);
+            formula.iter().for_each(|(formula, _)| text.words(&format!(": {formula}")));
+            let result = formula.filter(|_| lines.is_empty()).map_or(base, |(_, result)| result).to_string();
+            lines.insert(0, WorkingLine { text, result, cause: Some(step.path.to_string()) });
+        }
+        lines
+    }
+
+    /// How a step's amount was read, if it is more than a number, and what it came to.
+    fn formula(&self, step: &CompiledStep) -> Option<(String, Number)> {
+        let number = |path: &_| match self.readings.get(path)? {
+            Reading::Number(_, number) => Some(*number),
+            _ => None,
+        };
+        let path = (self.detail >= Detail::Working).then(|| step.path.join("amount"))?;
+        let (result, amount) = (number(&path)?, self.site(&path)?);
+        let arithmetic = formula::print_worked(&amount, &|part| number(&part.path));
+        Some((arithmetic.unwrap_or_else(|| crate::analysis::text::phrase(&amount)), result))
+    }
+}
