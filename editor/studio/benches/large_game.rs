@@ -42,26 +42,32 @@ fn main() -> Result<()> {
     window.studio.keep_drafts_in(&folder.path().join("drafts"));
     window.report_frames("on a card's page");
 
+    window.click("Cost, ")?;
+    // The first edit sets the writing of drafts going, whose buffers are no part of the history.
+    window.write("9");
+    window.press(Modifiers::NONE, Key::Tab);
+    window.press(Modifiers::SHIFT, Key::Tab);
+    std::thread::sleep(std::time::Duration::from_secs(2));
     let (before, text) = (resident_megabytes(), window.studio.document().map(Document::to_text));
     let mut edits = Vec::new();
-    window.click("Cost, ")?;
     for step in 0..STEPS {
         edits.push(window.write(&(10 + step).to_string()));
         // Leaving the box ends the step.
         window.press(Modifiers::NONE, Key::Tab);
         window.press(Modifiers::SHIFT, Key::Tab);
     }
-    window.press(Modifiers::NONE, Key::Enter);
-    window.settle();
     report("An edit, from the key to the frame with its problems", edits);
     if let Some((before, after)) = before.zip(resident_megabytes()) {
         println!("{STEPS} steps of history: {:.1} MB more than the {before:.0} MB in use before", after - before);
     }
+    window.press(Modifiers::NONE, Key::Enter);
+    window.settle();
     let undos: Vec<_> = (1..STEPS).map(|_| window.press(Modifiers::COMMAND, Key::Z)).collect();
     ensure!(window.studio.document().map(Document::to_text) != text, "there were fewer steps than {STEPS}");
     window.press(Modifiers::COMMAND, Key::Z);
     ensure!(window.studio.document().map(Document::to_text) == text, "there were more steps than {STEPS}");
     report("An undo", undos);
+    window.settle();
 
     window.press(Modifiers::COMMAND, Key::T);
     window.report_frames("in the table");

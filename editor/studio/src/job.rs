@@ -60,6 +60,11 @@ impl<T: Send + 'static> Job<T> {
         }
     }
 
+    /// Asks the work to end. It may take a while to notice, and is [ready](Self::poll) once it has.
+    pub fn stop(&self) {
+        self.progress.is_stopped.store(true, Relaxed);
+    }
+
     /// The share that is done, once it has taken long enough to be worth showing.
     pub fn share_done(&self) -> Option<f32> {
         let share = self.progress.done.load(Relaxed) as f32 / self.progress.total.load(Relaxed).max(1) as f32;

@@ -71,7 +71,7 @@ impl Studio {
 
     /// Whether work is going on in the background.
     pub fn is_busy(&self) -> bool {
-        let runs_scenarios = self.workspace.as_ref().is_some_and(|open| open.project.scenarios.job.is_some());
+        let runs_scenarios = self.workspace.as_ref().is_some_and(|open| open.project.scenarios.are_running());
         self.task.is_some()
             || runs_scenarios
             || matches!(&self.dialog, Some(Dialog::Palette(palette)) if palette.is_busy())

@@ -177,6 +177,7 @@ fn many_values_are_changed_by_one_expression() {
     let amounts = ["+10%", "-50 %", "+0.5", "-2", "=-2", "*1,5", "/4", "9", "/0"]
         .map(|typed| changed("cut/program/0/amount", typed));
     assert_eq!(amounts, ["7", "3", "6.5", "4", "-2", "9", "2", "9", "Nothing can be divided by 0."]);
+    assert_eq!([changed("lash/numbers/hit", "+20%"), changed("lash/numbers/hit", "+0.5")], ["5", "4.5"]);
     assert_eq!([changed("cut/weight", "+10%"), changed("lash/program/2/amount", "+10%")], ["1.65", "1 + turn"]);
     assert_eq!(
         ["+Ice", "+fire", "-fire", "ice"].map(|typed| changed("lash/tags", typed)),

@@ -1,6 +1,6 @@
 //! The live playtest: editing, rewinding and asking why.
 
-use egui::{Key, Modifiers, Role};
+use egui::{Event, Key, Modifiers, PointerButton, Role};
 use egui_kittest::kittest::Queryable;
 
 use crate::window::Window;
@@ -157,4 +157,29 @@ fn a_room_has_single_ticks_and_slow_motion() {
     assert!(window.click("One tick back").shows("0:00.03 of 0:00"));
     window.click("One tick on").click("Speed: 1×").menu_item("0.25×").start("Play on", 19).start("Stop here", 2);
     assert!(window.settle().shows("of 0:01"), "{}", window.label_like("0:"));
+}
+
+#[test]
+fn a_click_within_one_frame_gives_the_editor_the_keys() {
+    let mut window = Window::after_a_strike();
+    let (pos, modifiers) = (window.right_click("Strike: ").node("Amount: 6").rect().center(), Modifiers::NONE);
+    let click =
+        [true, false].map(|pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers });
+    window.pointer(pos, None).0.input_mut().events.extend(click);
+    assert_eq!(window.settle().enter("1").health("Rat"), 29);
+}
+
+#[test]
+fn stepping_back_keeps_the_log_of_earlier_places() {
+    let mut window = Window::new();
+    window
+        .click("Deckbuilder")
+        .click("Play")
+        .click("Start the run")
+        .start("Let the bot play", 100)
+        .start("Take over", 2);
+    let turns = |window: &Window| window.0.query_all_by_label("TURN 1").count();
+    let before = turns(window.settle());
+    assert!(before > 1, "{before}");
+    assert_eq!(turns(window.click("Step back").click("Step forward")), before);
 }

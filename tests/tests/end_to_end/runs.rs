@@ -97,7 +97,9 @@ fn a_run_is_saved_and_resumed_and_a_damaged_save_is_left_as_it_is() {
     window.click("Run").menu_item("Save the recording…").choose_file(&recording);
     for (command, file) in [("Resume a saved run…", &save), ("Watch a recording…", &recording)] {
         assert!(!window.click("Restart").shows("30 Gold"));
-        assert!(window.click("Run").menu_item(command).choose_file(file).shows("30 Gold") && window.shows("Edge: "));
+        // A recording takes its time to play.
+        window.click("Run").menu_item(command).choose_file(file).0.run_steps(200);
+        assert!(window.settle().shows("30 Gold") && window.shows("Edge: "));
     }
     let damaged = fs::read_to_string(&save).unwrap().replace("\"now\": 30", "\"now\": 300");
     fs::write(&save, &damaged).unwrap();

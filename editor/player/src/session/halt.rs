@@ -79,15 +79,15 @@ impl Session {
     }
 
     pub(super) fn halt_at(&mut self, telling: Telling, row: Option<usize>) {
-        self.log.truncate(self.latest);
+        self.cut_log(self.latest);
         match row.and_then(|row| Some((row, self.timeline.peek(row)?))) {
             Some((row, (run, so_far))) => {
                 // What earlier inputs found would pass for this one's.
                 self.findings.clear();
-                self.write_down(so_far);
+                self.write_down(so_far, self.timeline.position());
                 self.halt = Some(Halt { telling, row, run });
             }
-            None => self.write_down(telling),
+            None => self.write_down(telling, self.timeline.position()),
         }
         self.look();
     }

@@ -31,6 +31,8 @@ pub struct Session {
     view: View,
     arena: Option<ArenaView>,
     log: Vec<Happening>,
+    /// For each line of the log, the position that it led to.
+    told_at: Vec<usize>,
     /// Where in the log the last input's lines start.
     latest: usize,
     findings: HashMap<Path, String>,
@@ -57,6 +59,7 @@ impl Session {
             arena: None,
             timeline,
             log,
+            told_at: Vec::new(),
             latest: 0,
             findings,
             breakpoints: Breakpoints::new(breakpoints),
@@ -129,6 +132,9 @@ impl Session {
     /// On a failure the run stays as it is.
     pub fn edit(&mut self, game: &Game, renames: &Renames) -> Result<EditReport, String> {
         let report = self.timeline.edit(game, renames)?;
+        if report.replayed.is_some() {
+            self.cut_log(0);
+        }
         self.jump(self.timeline.position(), self.halt.is_some());
         Ok(report)
     }
@@ -144,17 +150,26 @@ impl Session {
 
     fn jump(&mut self, position: usize, may_halt: bool) {
         let in_real_time = if self.explains_real_time { Detail::Reasons } else { Detail::Working };
+        let from = self.timeline.position();
         let mut tellings =
             self.timeline.seek(position, |run| if run.is_in_real_time() { in_real_time } else { Detail::Reasons });
-        (self.log, self.findings, self.halt, self.arena, self.jumps) =
-            (Vec::new(), HashMap::new(), None, None, self.jumps + 1);
+        let first = (self.timeline.position() + 1).saturating_sub(tellings.len());
+        // The lines before those that are told again still hold, unless a stretch has been skipped.
+        self.cut_log(if first <= from + 1 { self.told_at.partition_point(|told| *told < first) } else { 0 });
+        (self.findings, self.halt, self.arena, self.jumps) = (HashMap::new(), None, None, self.jumps + 1);
         let last = tellings.pop().unwrap_or_default();
-        tellings.into_iter().for_each(|telling| self.write_down(telling));
+        (first..).zip(tellings).for_each(|(position, telling)| self.write_down(telling, position));
         self.take_in(last, may_halt);
     }
 
-    fn write_down(&mut self, telling: Telling) {
+    fn cut_log(&mut self, length: usize) {
+        self.log.truncate(length);
+        self.told_at.truncate(length);
+    }
+
+    fn write_down(&mut self, telling: Telling, position: usize) {
         self.log.extend(telling.lines);
+        self.told_at.resize(self.log.len(), position);
         self.findings.extend(telling.findings);
     }
 
@@ -162,6 +177,7 @@ impl Session {
     fn take_in(&mut self, telling: Telling, may_halt: bool) {
         if self.log.len() > 2 * KEPT_LINES {
             self.log.drain(..KEPT_LINES);
+            self.told_at.drain(..KEPT_LINES);
         }
         self.latest = self.log.len();
         if let Some(row) = self.breakpoints.first_among(&self.timeline, &telling.rows).filter(|_| may_halt) {
@@ -178,7 +194,7 @@ impl Session {
         if !is_uneventful {
             self.view = run.view();
         }
-        self.write_down(telling);
+        self.write_down(telling, self.timeline.position());
     }
 
     fn look(&mut self) {

@@ -60,6 +60,8 @@ impl Table {
 fn centered<T>(ui: &mut Ui, salt: impl std::hash::Hash + std::fmt::Debug, contents: impl FnOnce(&mut Ui) -> T) -> T {
     let (id, room) = (ui.scope_id().with(&salt), ui.available_height());
     let height = ui.data(|data| data.get_temp::<f32>(id)).unwrap_or(room);
+    // A bar that shows only under the pointer would hide that there is more.
+    ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
     let shown = ScrollArea::vertical().id_salt(&salt).auto_shrink(false).show(ui, |ui| {
         ui.add_space(((room - height) * 0.4).max(0.0));
         ui.scope(contents)

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Key, Modifiers, Popup, ScrollArea, Ui};
+use roguewright_engine::Problem;
 use roguewright_engine::internal::{Json, Path, Record, Shape, Site, entry_name, whole_entry};
 use roguewright_player::controls::{Button, CAPTION_HEIGHT, ListItem, caption};
 
@@ -85,12 +86,12 @@ impl Editor<'_> {
                 (index as f32 * (ListItem::HEIGHT + 2.0) - ui.available_height() / 2.0).max(0.0),
             );
         }
-        let list_id = ui.scope_id();
+        let (list_id, worst) = (ui.scope_id(), problems::worst_under(self.project.problems(), &site.path));
         area.show_rows(ui, ListItem::HEIGHT, lines.len(), |ui, visible| {
             ui.data_mut(|data| data.insert_temp(list_id, (page.clone(), visible.clone())));
             for line in &lines[visible] {
                 match line {
-                    Line::Entry(id) => self.list_entry(ui, site, id, page, &lines),
+                    Line::Entry(id) => self.list_entry(ui, site, (id, worst.get(&**id).copied()), page, &lines),
                     Line::Heading(title) => {
                         caption(ui, title);
                         ui.add_space(ListItem::HEIGHT - CAPTION_HEIGHT);
@@ -101,14 +102,21 @@ impl Editor<'_> {
         self.state.lines = lines;
     }
 
-    fn list_entry(&mut self, ui: &mut Ui, section: &Site<'_>, id: &Arc<str>, page: &Path, lines: &[Line]) {
+    fn list_entry(
+        &mut self,
+        ui: &mut Ui,
+        section: &Site<'_>,
+        (id, worst): (&Arc<str>, Option<&Problem>),
+        page: &Path,
+        lines: &[Line],
+    ) {
         let Some((entry, name)) = section.child(&id.into()).zip(section.path.field()) else { return };
         let (item, figure, listing) =
             (entry_item(section, name, id, ()), figure(entry.json()), &mut self.state.listing);
         let selected = if listing.picked.is_empty() { entry.path == *page } else { listing.picked.contains(id) };
         let response = ui.add(ListItem {
             icon_color: item.color,
-            mark: problems::mark(self.project.problems().iter().filter(|it| it.path.starts_with(&entry.path))),
+            mark: problems::mark(worst),
             selected,
             is_muted: entry.json().flag("draft"),
             ..ListItem::new(&item.icon, &item.label).detail(&figure)

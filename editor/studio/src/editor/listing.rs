@@ -57,7 +57,8 @@ fn tags(entry: &Json) -> impl Iterator<Item = &str> {
 impl Listing {
     /// Returns whether anything may have changed.
     pub fn refresh(&mut self, section: &Site<'_>, project: &Project) -> bool {
-        let stamp = (project.revision(), project.problems().len(), self.filter.clone());
+        let revision = if self.filter.criteria.is_empty() { project.outline_revision() } else { project.revision() };
+        let stamp = (revision, project.problems().len(), self.filter.clone());
         if self.stamp.replace(stamp.clone()) == Some(stamp) {
             return false;
         }

@@ -183,6 +183,7 @@ impl Playtest {
     }
 
     pub fn control(&mut self, control: Control) {
+        self.side.is_editor_in_use &= control != Control::Go;
         self.live().into_iter().for_each(|live| live.control(control));
     }
 

@@ -26,7 +26,9 @@ enum Tab {
 pub struct Side {
     tab: Tab,
     /// The last click was in the editor, so keys are for it and not for the game.
-    is_editor_in_use: bool,
+    pub is_editor_in_use: bool,
+    /// Of the tabs' line outside the editor, which is wider. They stay where they are.
+    tabs_width: Option<f32>,
 }
 
 impl Playtest {
@@ -63,7 +65,13 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests
         }
     });
     let side = &mut workspace.playtest.side;
-    let pressed = ui.input(|input| input.pointer.press_origin().filter(|_| input.pointer.any_pressed()));
+    let pressed = ui.input(|input| {
+        // A quick click is over within the frame, and leaves no press for egui to report.
+        input.events.iter().rev().find_map(|event| match event {
+            egui::Event::PointerButton { pos, pressed: true, .. } => Some(*pos),
+            _ => None,
+        })
+    });
     if let Some(at) = pressed.filter(|_| !Popup::is_any_open(ui.ctx())) {
         side.is_editor_in_use = shown.response.rect.contains(at) || ui.ctx().layer_id_at(at) != Some(ui.layer_id());
     }
@@ -74,6 +82,11 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests
 fn tabs(ui: &mut Ui, playtest: &mut Playtest) {
     ui.set_min_height(28.0);
     ui.spacing_mut().item_spacing.x = 8.0;
+    match playtest.side.tabs_width.filter(|_| playtest.is_editing()) {
+        Some(width) => ui.add_space((ui.available_width() - width).max(0.0)),
+        None if playtest.is_editing() => {}
+        None => playtest.side.tabs_width = Some(ui.available_width()),
+    }
     for (tab, label) in [(Tab::Log, "Log"), (Tab::State, "State"), (Tab::Edit, "Edit"), (Tab::Map, "Map")] {
         let name = format!("{label} panel");
         let button = Button::new("", label).named(&name);

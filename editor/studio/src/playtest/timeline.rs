@@ -56,9 +56,11 @@ impl Live {
     fn whereabouts(&self) -> String {
         let (position, end) = (self.session.timeline().position(), self.session.timeline().end());
         let second = TICKS_PER_SECOND as usize;
-        let time = |ticks: usize| format!("{}:{:02}", ticks / second / 60, ticks / second % 60);
+        let time = |ticks: usize| {
+            format!("{}:{:02}.{:02}", ticks / second / 60, ticks / second % 60, ticks % second * 100 / second)
+        };
         match self.session.arena() {
-            Some(_) => format!("{}.{:02} of {}", time(position), position % second * 100 / second, time(end)),
+            Some(_) => format!("{} of {}", time(position), time(end)),
             None => format!("Action {position} of {end}"),
         }
     }

@@ -67,6 +67,9 @@ pub struct Project {
     is_modified: bool,
     /// Goes up with each change.
     revision: u64,
+    /// The last revision that may have changed how entries are listed or drawn.
+    outline_revision: u64,
+    art_problems: Vec<Problem>,
 }
 
 impl Project {
@@ -85,6 +88,8 @@ impl Project {
             disk_text,
             is_modified: false,
             revision: 0,
+            outline_revision: 0,
+            art_problems: Vec::new(),
         };
         project.check_again();
         project
@@ -148,6 +153,10 @@ impl Project {
         self.revision
     }
 
+    pub fn outline_revision(&self) -> u64 {
+        self.outline_revision
+    }
+
     /// Whether an entry is in the game's file, so that players' saves may know its id.
     pub fn is_published(&self, entry: &Path) -> bool {
         self.file.is_some() && self.saved.as_ref().is_some_and(|saved| saved.root().at(entry).is_some())
@@ -157,9 +166,10 @@ impl Project {
     pub fn apply(&mut self, edit: &Edit, here: &Path) -> Result<(), String> {
         let gesture = edit.gesture.filter(|_| edit.is_retyped);
         let has_abandoned = gesture.is_some_and(|gesture| self.history.abandon(gesture, &mut self.document));
+        let was_outward = has_abandoned && self.outline_revision == self.revision;
         let (revision, result) = (self.revision, self.make(edit, here));
         // The game between the two is checked only if that is where it stays.
-        if has_abandoned && revision == self.revision {
+        if has_abandoned && revision == self.revision || was_outward && self.outline_revision != self.revision {
             self.check_again();
         }
         result
@@ -188,9 +198,10 @@ impl Project {
         let first = patches.last().map(|patch| patch.path()).filter(|path| path.first(2) == here.first(2));
         let before = first.unwrap_or(here).clone();
         let places = [before.clone(), edit.show.clone().unwrap_or(before)];
+        let is_inward = patches.iter().all(|patch| is_inward(patch.path()));
         self.history.record(Step { name: edit.name.clone(), patches, places }, edit.gesture);
         self.document = document;
-        self.changed(problems);
+        self.changed(problems, is_inward);
         Ok(())
     }
 
@@ -210,26 +221,31 @@ impl Project {
 
     fn check_again(&mut self) {
         let problems = self.survey.update(&self.document, &self.packages);
-        self.changed(problems);
+        self.changed(problems, false);
     }
 
-    fn changed(&mut self, problems: Vec<Problem>) {
-        self.problems = problems;
-        self.problems.extend(self.art.problems(&self.document, &self.packages));
-        self.scenarios.outdate();
+    fn changed(&mut self, problems: Vec<Problem>, is_inward: bool) {
         self.revision += 1;
+        if !is_inward {
+            (self.outline_revision, self.art_problems) =
+                (self.revision, self.art.problems(&self.document, &self.packages));
+        }
+        self.problems = problems;
+        self.problems.extend_from_slice(&self.art_problems);
+        self.scenarios.outdate();
         self.is_modified = self.saved.as_ref().is_none_or(|saved| !self.document.root().is_identical(saved.root()));
     }
 
     /// Its pictures may have been changed by another program.
     pub fn look_at_art_again(&mut self) {
         self.problems.retain(|problem| !matches!(problem.code, "missing_image" | "uneven_sheet"));
-        self.problems.extend(self.art.problems(&self.document, &self.packages));
+        self.art_problems = self.art.problems(&self.document, &self.packages);
+        self.problems.extend_from_slice(&self.art_problems);
     }
 
     /// Keeps the scenarios' results up to date. They take too long to start again at each key.
     pub fn tend_scenarios(&mut self, ctx: &egui::Context) {
-        if self.scenarios.is_stale() && !ctx.text_edit_focused() {
+        if self.scenarios.are_due(ctx) && !ctx.text_edit_focused() {
             let is_sound = !self.problems.iter().any(Problem::is_error);
             self.scenarios.start(is_sound.then_some(&self.document), &self.packages, ctx);
         }
@@ -251,6 +267,11 @@ impl Project {
         self.history.end_gesture();
         Ok(())
     }
+}
+
+/// Whether a change here is inside a field of an entry, and leaves its name, tags and look alone.
+fn is_inward(path: &Path) -> bool {
+    path.keys().len() > 3 && !matches!(path.field_at(2), Some("look" | "tags" | "upgrade"))
 }
 
 #[cfg(test)]

@@ -17,15 +17,23 @@ pub struct Scenarios {
     pub job: Option<Job<Reports>>,
     /// They have not been started since the last change.
     is_stale: bool,
+    /// Compiling cannot be cut short, so a job that is no longer wanted is waited for, or quick edits would pile them up.
+    ending: Option<Job<Reports>>,
 }
 
 impl Scenarios {
     pub(super) fn outdate(&mut self) {
-        (self.is_stale, self.job) = (true, None);
+        self.is_stale = true;
+        self.ending = self.job.take().inspect(Job::stop).or(self.ending.take());
     }
 
-    pub(super) fn is_stale(&self) -> bool {
-        self.is_stale
+    pub(super) fn are_due(&mut self, ctx: &Context) -> bool {
+        self.ending.take_if(|job| job.poll(ctx).is_ready());
+        self.is_stale && self.ending.is_none()
+    }
+
+    pub fn are_running(&self) -> bool {
+        self.job.is_some() || self.ending.is_some()
     }
 
     /// Until the next change.

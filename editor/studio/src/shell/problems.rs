@@ -1,5 +1,7 @@
 //! Problems: in their list, and beside what has them.
 
+use std::collections::HashMap;
+
 use egui::{Align, Color32, Layout, RichText, ScrollArea, Ui};
 use roguewright_engine::Problem;
 use roguewright_engine::internal::{Key, Path, Site, entry_name};
@@ -16,6 +18,16 @@ const MOST_LISTED: usize = 200;
 pub fn mark<'a>(problems: impl IntoIterator<Item = &'a Problem>) -> Option<(&'static str, Color32)> {
     let worst = problems.into_iter().min_by_key(|problem| problem.severity)?;
     Some(if worst.is_error() { ("triangle-alert", palette().error.ink) } else { ("info", palette().warning.ink) })
+}
+
+/// The worst problem under each child of `parent`, by its key.
+pub fn worst_under<'a>(problems: &'a [Problem], parent: &Path) -> HashMap<&'a str, &'a Problem> {
+    let mut worst = HashMap::<_, &Problem>::new();
+    for problem in problems.iter().filter(|problem| problem.path.starts_with(parent)) {
+        let known = worst.entry(problem.path.field_at(parent.keys().len()).unwrap_or_default()).or_insert(problem);
+        *known = std::cmp::min_by_key(*known, problem, |problem| problem.severity);
+    }
+    worst
 }
 
 /// A problem's message and its fix, in a line that wraps.

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &
         ui.add(ListItem { role: Role::Tab, detail, mark, ..item }).on_hover_text(help).clicked()
     };
     let sections: Vec<_> = project.packages.sections().collect();
-    let mut opened = None;
+    let (mut opened, worst) = (None, problems::worst_under(project.problems(), &Path::default()));
     let mut list = |ui: &mut Ui, group: &[&Arc<Record>]| {
         heading(ui, &group[0].category);
         let is_folded = |section: &&Arc<Record>| {
@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &
         for section in listed {
             let path = Path::default().join(&*section.id);
             let count = project.document().root().at(&path).map_or(0, |entries| entries.fields().count()).to_string();
-            let mark = problems::mark(project.problems().iter().filter(|problem| problem.path.starts_with(&path)));
+            let mark = problems::mark(worst.get(&*section.id).copied());
             let item = ListItem {
                 selected: workspace.section().filter(|_| !workspace.is_playing) == Some(&section.id),
                 mark,

@@ -111,11 +111,13 @@ impl<'a> Adviser<'a> {
     }
 
     fn unpayable(&self, mention: &'a Mention, amount: Number) -> Option<Problem> {
+        let standing = self.named.get(&(&*mention.section, &*mention.id));
+        let most =
+            Some(standing.map_or(Number::ZERO, |standing| standing.most_at_start)).filter(|most| amount > *most)?;
         let (resource, standing) = self.subject(mention)?;
-        let most = standing.most_at_start;
         let builds_up = resource.text("each_turn") == Some("add") && most > Number::ZERO;
         let can_rise = !resource.flag("capped") && (standing.is_given || builds_up);
-        if amount <= most || can_rise || resource.text("role") == Some("health") {
+        if can_rise || resource.text("role") == Some("health") {
             return None;
         }
         let (name, path) = (entry_name(resource, &mention.id), &mention.usage.path);
@@ -146,7 +148,7 @@ impl<'a> Adviser<'a> {
 
     fn deaf_listeners(&self, facts: &'a Facts) -> impl Iterator<Item = Problem> {
         facts.listeners.iter().filter_map(|(rule, section)| {
-            let is_empty = self.survey.sections.get(*section)?.values().all(|facts| facts.whole.flag("draft"));
+            let is_empty = self.survey.sections.get(*section)?.values().all(|facts| facts.is_draft);
             let plural = &self.root.packages.section(section).filter(|_| is_empty)?.plural;
             let message = format!("This rule can never fire: the game has no {}.", plural.to_lowercase());
             Some(Problem::warning("never_fires", rule, message))
@@ -156,13 +158,14 @@ impl<'a> Adviser<'a> {
     fn entries(&self, problems: &mut Vec<Problem>) {
         for (section, entries) in &self.survey.sections {
             let mut names = HashSet::with_capacity_and_hasher(entries.len(), RandomState::default());
-            for (id, Facts { whole: entry, .. }) in entries.iter().filter(|(_, facts)| !facts.whole.flag("draft")) {
-                if !self.named.contains_key(&(&**section, &**id)) && !is_used_by_itself(self.root.root, section, entry)
+            for (id, facts) in entries.iter().filter(|(_, facts)| !facts.is_draft) {
+                if !facts.is_used_by_itself.get_or_init(|| is_used_by_itself(self.root.root, section, &facts.whole))
+                    && !self.named.contains_key(&(&**section, &**id))
                 {
-                    problems.push(unused(&Path::entry(section, id), entry));
+                    problems.push(unused(&Path::entry(section, id), &facts.whole));
                 }
                 // A variant may well go by the name of its base.
-                if entry.text("name").is_some_and(|name| entry.get("extends").is_none() && !names.insert(name)) {
+                if facts.name.as_deref().is_some_and(|name| !facts.is_variant && !names.insert(name)) {
                     let message = "Another entry of this section has the same name.";
                     problems.push(Problem::warning("same_name", &Path::entry(section, id).join("name"), message));
                 }

@@ -1,6 +1,6 @@
 //! What can be learnt from one entry alone.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::references::{Usage, named_at};
 use super::{Site, text};
@@ -13,6 +13,12 @@ use crate::{Number, Problem};
 pub struct Facts {
     /// The entry that they are of, merged with its base.
     pub whole: Json,
+    /// These are kept apart, since looking into each of thousands of entries at every edit is slow.
+    pub name: Option<Arc<str>>,
+    pub is_draft: bool,
+    pub is_variant: bool,
+    /// Whether the game takes it up by itself. It is forgotten when pools or acts change.
+    pub is_used_by_itself: OnceLock<bool>,
     pub faults: Vec<Problem>,
     pub advice: Vec<Problem>,
     pub mentions: Vec<Mention>,
@@ -45,9 +51,22 @@ pub enum Manner {
 
 impl Facts {
     pub fn of(site: &Site<'_>) -> Self {
-        let mut facts = Self { whole: site.json().clone(), faults: site.problems(), ..Self::default() };
+        let whole = site.json().clone();
+        let (name, is_draft, is_variant) =
+            (whole.text("name").map(Arc::from), whole.flag("draft"), whole.get("extends").is_some());
+        let mut facts = Self { whole, name, is_draft, is_variant, faults: site.problems(), ..Self::default() };
         facts.gather(site, None, false);
         facts
+    }
+
+    /// Whether they are of this entry as it is now. Those that have yet to be gathered are of nothing.
+    pub fn are_of(&self, section: &Json, entry: &Json) -> bool {
+        self.whole != Json::Null
+            && if self.is_variant {
+                self.whole.is_identical(&super::whole_entry(section, entry))
+            } else {
+                self.whole.is_identical(entry)
+            }
     }
 
     /// `within` is the family of the nearest node around the site.

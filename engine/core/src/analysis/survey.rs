@@ -24,6 +24,8 @@ pub struct Survey {
     pub(super) sections: IndexMap<Arc<str>, Entries, RandomState>,
     /// Of each of the game's own fields.
     pub(super) settings: Vec<Facts>,
+    /// The pools and the acts, as they were last seen.
+    takers: [Json; 2],
     /// The layouts that were last judged, the part of the game that they depend on, and the verdict.
     layouts: Option<(Vec<Path>, Document, Vec<Problem>)>,
 }
@@ -66,6 +68,14 @@ impl Survey {
                 self.settings.push(facts);
             }
         }
+        let takers = ["pools", "acts"].map(|section| root.root.get(section).cloned().unwrap_or_default());
+        if !takers.iter().zip(&self.takers).all(|(now, before)| now.is_identical(before)) {
+            self.sections
+                .values_mut()
+                .flat_map(Entries::values_mut)
+                .for_each(|facts| facts.is_used_by_itself = Default::default());
+            self.takers = takers;
+        }
         check::check_whole(&root, &mut problems);
         if !problems.iter().any(Problem::is_error) {
             problems.extend(self.judge_layouts(&root));
@@ -81,7 +91,10 @@ impl Survey {
         }
         let wanted: HashSet<_, RandomState> = entries.iter().filter_map(key).collect();
         let mentions = self.all_facts().flat_map(|facts| &facts.mentions);
-        let named = mentions.filter(|it| wanted.contains(&(&*it.section, &*it.id)));
+        // An id's length is at hand, and its letters are not.
+        let lengths = wanted.iter().fold(0_u64, |lengths, (_, id)| lengths | 1 << (id.len() % 64));
+        let named =
+            mentions.filter(|it| lengths >> (it.id.len() % 64) & 1 == 1 && wanted.contains(&(&*it.section, &*it.id)));
         let outside = named.filter(|it| key(&it.usage.path).is_none_or(|user| !wanted.contains(&user)));
         // What a variant inherits is a use in its base.
         let written = outside.filter(|it| document.root().at(&it.usage.path).is_some());
@@ -100,11 +113,11 @@ impl Survey {
             let gone = known.keys().filter(|id| !is_in_step && entries.get(id).is_none());
             news.reshaped.extend(gone.map(|id| (section.clone(), id.clone())));
             for (place, (id, entry)) in entries.fields().enumerate() {
-                let before = if is_in_step { Some(&known[place]) } else { known.get(id) }.map(|facts| &facts.whole);
-                let now = whole_entry(entries, entry);
-                if before.is_some_and(|before| before.is_identical(&now)) {
+                let known = if is_in_step { Some(&known[place]) } else { known.get(id) };
+                if known.is_some_and(|facts| facts.are_of(entries, entry)) {
                     continue;
                 }
+                let (before, now) = (known.map(|facts| &facts.whole), whole_entry(entries, entry));
                 let differs = |field: &str| before.is_none_or(|before| before.get(field) != now.get(field));
                 news.names_differ |= differs("name");
                 news.reshaped.extend(OUTLINE.into_iter().any(differs).then(|| (section.clone(), id.clone())));
@@ -154,7 +167,8 @@ impl Survey {
 }
 
 fn has_same_ids(known: &Entries, entries: &Json) -> bool {
-    known.keys().eq(entries.fields().map(|(id, _)| id))
+    known.len() == entries.as_object().map_or(0, |entries| entries.len())
+        && known.keys().zip(entries.fields()).all(|(known, (id, _))| Arc::ptr_eq(known, id) || known == id)
 }
 
 fn refresh(entries: &mut Entries, section: &Site<'_>, news: &News) {
@@ -163,9 +177,7 @@ fn refresh(entries: &mut Entries, section: &Site<'_>, news: &News) {
         entries.extend(section.json().fields().map(|(id, _)| (id.clone(), known.swap_remove(id).unwrap_or_default())));
     }
     for ((id, entry), facts) in section.json().fields().zip(entries.values_mut()) {
-        // Facts that have yet to be gathered are of nothing.
-        let is_stale = facts.whole == Json::Null || !facts.whole.is_identical(&whole_entry(section.json(), entry));
-        if is_stale || news.outdates(facts) {
+        if !facts.are_of(section.json(), entry) || news.outdates(facts) {
             *facts = section.child(&id.into()).as_ref().map(Facts::of).unwrap_or_default();
         }
     }

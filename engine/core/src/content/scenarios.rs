@@ -68,7 +68,7 @@ pub struct Seat {
     /// More cards in the deck, which are not dealt in this fight. Parts go in the satchel.
     pub deck: Vec<Ref<section::Cards>>,
     /// They have none of their own relics and items.
-    #[schemars(extend("label" = "Without their own relics"))]
+    #[schemars(extend("label" = "Without their usual gear"))]
     pub bare: bool,
     /// Items besides their own.
     pub items: Vec<Ref<section::Items>>,

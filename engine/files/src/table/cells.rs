@@ -166,8 +166,9 @@ pub fn adjusted(site: &Site<'_>, typed: &str) -> Result<Option<Json>, String> {
                 _ => now * by,
             };
             let was_asked_for = percent.is_none() && matches!(operator, '+' | '-');
-            let is_whole = matches!(shape, Shape::Whole { .. })
-                || matches!(shape, Shape::Node(_)) && now.as_whole().is_some() && !was_asked_for;
+            // A named number stands in for one in a program. Other decimals, such as a weight, are meant to be fine.
+            let counts = matches!(shape, Shape::Node(_)) || site.path.parent().field() == Some("numbers");
+            let is_whole = matches!(shape, Shape::Whole { .. }) || counts && now.as_whole().is_some() && !was_asked_for;
             Ok(Some(if is_whole { exact.round().into() } else { exact.into() }))
         }
         _ => read(site, typed, DecimalMark::Point),

@@ -78,7 +78,7 @@ impl ArenaScreen {
         let is_clicked = ui.rect_contains_pointer(rect) && ui.input(|input| input.pointer.primary_pressed());
         self.pace = match self.pace {
             _ if session.is_driven() || session.halted_at().is_some() => Pace::Held,
-            Pace::Playing if attention::is_keyboard_lent(ui) => Pace::Held,
+            Pace::Playing if attention::is_keyboard_lent(ui) || egui::Popup::is_any_open(ui.ctx()) => Pace::Held,
             Pace::Playing if !is_attended || presses.pause => Pace::Paused,
             Pace::Waiting | Pace::Held if presses.any => Pace::Playing,
             Pace::Paused | Pace::Held if presses.pause => Pace::Playing,

@@ -48,6 +48,7 @@ impl TableState {
         }
         if self.revision.replace(revision) != Some(revision) {
             self.table.update(section);
+            self.is_stale = true;
         }
     }
 

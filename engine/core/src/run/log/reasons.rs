@@ -70,7 +70,8 @@ impl<'a> Teller<'a> {
             Hindrance::OwnChain => "it set this chain off itself".into(),
             Hindrance::Condition => condition.as_ref().map(|condition| self.failure(condition)).unwrap_or_default(),
         };
-        let mut text = self.name(rule.entry);
+        let mut text =
+            if game[rule.entry].path.keys().is_empty() { plain("A rule of the game") } else { self.name(rule.entry) };
         if let RuleKind::Modifier(_) = rule.kind {
             text.words(&format!(" does not apply: {reason}"));
             self.unapplied.push(WorkingLine { text, result: String::new(), cause: Some(rule.path.to_string()) });

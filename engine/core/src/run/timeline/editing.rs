@@ -31,6 +31,7 @@ pub struct EditReport {
     pub stopped: Option<(String, String)>,
     /// How many beats are no longer on the timeline.
     pub dropped: usize,
+    is_in_real_time: bool,
     /// The names of what has been taken out of play.
     pub gone: Vec<String>,
     /// Play resumes from before the input that led to a prompt.
@@ -81,7 +82,8 @@ impl fmt::Display for EditReport {
             f.write_str(" It resumes from before the last choice.")?;
         }
         if self.dropped > 0 {
-            write!(f, " That drops {} from the end of the timeline.", actions(self.dropped))?;
+            let dropped = actions(self.dropped).replace("action", if self.is_in_real_time { "tick" } else { "action" });
+            write!(f, " That drops {dropped} from the end of the timeline.")?;
         }
         if self.has_losses() { f.write_str(" Undo brings it all back, until you play on.") } else { Ok(()) }
     }
@@ -99,7 +101,8 @@ fn name_at(game: &Game, path: &Path) -> String {
 impl Track {
     /// The track under new rules. `renames` are those since its last game.
     pub(super) fn under(&self, game: &Game, renames: &Renames) -> Result<(Self, EditReport), String> {
-        let (former, mut report) = (self.last_game(), EditReport::default());
+        let (former, mut report) =
+            (self.last_game(), EditReport { is_in_real_time: self.run.is_in_real_time(), ..EditReport::default() });
         if former.document().root().is_identical(game.document().root()) {
             return Ok((self.clone(), report));
         }

@@ -30,7 +30,7 @@ use crate::world::Stored;
 
 /// So many of the last beats are told again after a jump.
 const RETOLD_BEATS: usize = 200;
-const RETOLD_TICKS: usize = 30;
+const RETOLD_TICKS: usize = 10;
 
 /// A position counts the beats that have been played: inputs, changes by hand, and edits.
 #[derive(Debug)]

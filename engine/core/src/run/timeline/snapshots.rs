@@ -9,7 +9,7 @@ use crate::run::state::State;
 use crate::world::{Actor, Body, Entity, Listener, Past, Pool, Shot, Variable};
 
 const INPUTS_APART: usize = 32;
-const TICKS_APART: usize = 180;
+const TICKS_APART: usize = 120;
 /// Past this, every other one is dropped, and seeking takes twice as long.
 const MOST_BYTES: usize = 140 << 20;
 
