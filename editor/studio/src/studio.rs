@@ -9,7 +9,7 @@ use roguewright_engine::{Document, Packages};
 use crate::commands::{self, Command};
 use crate::dialogs::{Dialog, FileDialogs, Purpose};
 use crate::filing::{Departure, Task};
-use crate::playtest::Keepsake;
+use crate::playtest::{Control, Keepsake};
 use crate::safekeeping::Safekeeping;
 use crate::shell::{self, Toast};
 use crate::workspace::{Request, Workspace};
@@ -251,7 +251,13 @@ impl Studio {
                 }
                 self.run(Play, ctx);
             }
-            (Playback(control), Some(workspace)) => workspace.playtest.control(control),
+            (Playback(control), Some(workspace)) => {
+                // Time does not pass for the player while a text box has the keys.
+                if control == Control::Go {
+                    ctx.memory_mut(egui::Memory::stop_text_input);
+                }
+                workspace.playtest.control(control);
+            }
             (SaveScenario, Some(workspace)) => {
                 self.requests.extend(workspace.playtest.save_as_scenario(&workspace.project).map(Request::Edit));
                 workspace.is_playing = true;

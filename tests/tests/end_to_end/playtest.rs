@@ -183,3 +183,13 @@ fn stepping_back_keeps_the_log_of_earlier_places() {
     assert!(before > 1, "{before}");
     assert_eq!(turns(window.click("Step back").click("Step forward")), before);
 }
+
+#[test]
+fn time_goes_on_by_its_key_while_a_text_box_is_in_use() {
+    let mut window = Window::new();
+    window.click("Survival").click("Play this room").click("One tick on").click("Edit panel");
+    window.0.get_by_role_and_label(Role::TextInput, "Name").click();
+    window.settle().0.key_press(Key::F8);
+    window.0.run_steps(6);
+    assert!(window.key(Key::F8).shows("of 0:02") && !window.shows("Paused"), "{}", window.label_like("0:"));
+}
