@@ -7,6 +7,7 @@ mod window;
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, ensure};
+use egui::accesskit::Role;
 use egui::{Key, Modifiers};
 use roguewright_engine::Document;
 use roguewright_engine::internal::{Json, Patch, Path};
@@ -67,6 +68,12 @@ fn main() -> Result<()> {
     window.press(Modifiers::COMMAND, Key::Z);
     ensure!(window.studio.document().map(Document::to_text) == text, "there were more steps than {STEPS}");
     report("An undo", undos);
+    window.settle();
+
+    let name = window.find(Role::TextInput, "Name")?;
+    window.click_at(name.center());
+    report("A letter typed into a name", (0..20).map(|_| window.write("x")).collect());
+    window.press(Modifiers::NONE, Key::Enter);
     window.settle();
 
     window.press(Modifiers::COMMAND, Key::T);

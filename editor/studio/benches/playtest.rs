@@ -11,7 +11,7 @@ use egui::accesskit::Role;
 use egui::{Key, Modifiers, vec2};
 use roguewright_engine::internal::Generator;
 use roguewright_engine::{Controls, Document, Game, Input, Packages, Recording, Run, Setup};
-use roguewright_lab::{Bot, GreedyBot};
+use roguewright_lab::{Bot, ThinkingBot};
 use roguewright_player::Session;
 use window::{opened, report, resident_megabytes};
 
@@ -61,7 +61,7 @@ fn long_arena() -> Result<()> {
 fn late_fight(game: &Game) -> Result<Recording> {
     for seed in 1..100 {
         let setup = Setup::new(seed);
-        let (mut run, mut bot, mut inputs) = (Run::new(game, &setup)?, GreedyBot::new(seed), Vec::new());
+        let (mut run, mut bot, mut inputs) = (Run::new(game, &setup)?, ThinkingBot::greedy(seed), Vec::new());
         let (mut recording, mut fought) = (Recording::new(&setup, &run), 0);
         while run.outcome().is_none() {
             run.inputs(&mut inputs);

@@ -10,6 +10,7 @@ use crate::commands::{self, Command};
 use crate::dialogs::{Dialog, FileDialogs, Purpose};
 use crate::filing::{Departure, Task};
 use crate::playtest::{Control, Keepsake};
+use crate::project::Way;
 use crate::safekeeping::Safekeeping;
 use crate::shell::{self, Toast};
 use crate::workspace::{Request, Workspace};
@@ -212,9 +213,7 @@ impl Studio {
             }
             (Export, _) => self.ask_for_file(Purpose::Export),
             (Undo | Redo, Some(workspace)) => {
-                let step = workspace.project.travel(|history, document| {
-                    if command == Undo { history.undo(document) } else { history.redo(document) }
-                });
+                let step = workspace.project.travel(if command == Undo { Way::Back } else { Way::Forth });
                 if let Some((name, place)) = step {
                     workspace.editor.close();
                     workspace.reveal(&place);

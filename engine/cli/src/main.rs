@@ -1,10 +1,10 @@
 //! The `roguewright` command. It exits with 0 on success, 1 when the game or file is at fault, and 2 on wrong usage.
 
+mod lab;
 mod map;
 mod picture;
 mod reference;
 mod report;
-mod simulate;
 mod table;
 mod test;
 mod text;
@@ -22,7 +22,7 @@ use roguewright_files::{self as files, FileError, TEMPLATES};
 
 use report::Report;
 
-/// Checks, exports and plays games made with Roguewright.
+/// Checks, exports, plays and balances games made with Roguewright.
 #[derive(Parser)]
 #[command(name = "roguewright", version)]
 struct Arguments {
@@ -95,7 +95,17 @@ enum Command {
     /// Run a game's scenarios.
     Test(test::Arguments),
     /// Let a bot play many runs, and sum them up.
-    Simulate(simulate::Arguments),
+    Simulate(lab::simulate::Arguments),
+    /// Study a game's balance: win rates, what each card and fight does, and what is amiss.
+    Balance(lab::balance::Arguments),
+    /// Play two versions of a game on the same seeds, and say what has clearly changed.
+    Compare(lab::balance::Comparison),
+    /// Try one number at many values, and plot the result.
+    Sweep(lab::tuning::Sweep),
+    /// Seek the value of one number that gives a target win rate.
+    Tune(lab::tuning::Tune),
+    /// Join shards of a simulation or a study.
+    Merge(lab::merge::Arguments),
 }
 
 /// The game is at fault, and that has been explained already.
@@ -167,7 +177,12 @@ fn run(command: Command) -> Result<()> {
         Command::Map(arguments) => map::run(&arguments, &packages),
         Command::Table(direction) => table::run(&direction, &packages),
         Command::Test(arguments) => test::run(&arguments, &packages),
-        Command::Simulate(arguments) => simulate::run(arguments, &packages),
+        Command::Simulate(arguments) => lab::simulate::run(&arguments, &packages),
+        Command::Balance(arguments) => lab::balance::run(&arguments, &packages),
+        Command::Compare(arguments) => lab::balance::compare(&arguments, &packages),
+        Command::Sweep(arguments) => lab::tuning::sweep(&arguments, &packages),
+        Command::Tune(arguments) => lab::tuning::tune(&arguments, &packages),
+        Command::Merge(arguments) => lab::merge::run(&arguments),
     }
 }
 

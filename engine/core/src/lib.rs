@@ -80,11 +80,14 @@ pub mod internal {
     pub use crate::game::{blueprint, rough_game};
     pub use crate::maps::{Blueprint, Impossible, PROOF_SEED, RouteFigures};
     pub use crate::problem::Fix;
-    pub use crate::run::{Glance, SideGlance};
     pub use crate::world::Generator;
 
     pub mod content {
         pub use crate::content::*;
+    }
+
+    pub mod lab {
+        pub use crate::run::lab::*;
     }
 
     pub mod timeline {

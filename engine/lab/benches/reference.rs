@@ -13,7 +13,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use roguewright_engine::{Document, Game, Packages, Setup};
-use roguewright_lab::{BotKind, Study, simulate};
+use roguewright_lab::{BotKind, Crew, Series, Version, simulate};
 
 const FIGHTS: [(&str, &str); 3] = [("chanter", "basic"), ("brawler", "seasoned"), ("pylons", "seasoned")];
 const RUNS: u64 = 200_000;
@@ -24,16 +24,17 @@ fn main() -> Result<()> {
     let argument = std::env::args_os().skip(1).find(|argument| argument != "--bench");
     let yardstick = argument.map(|path| executable(path.as_ref(), folder.path())).transpose()?;
     let document = Document::parse(include_str!("../../../samples/reference.rogue.json"))?;
-    let game = Game::compile(&document, &Packages::standard())?;
+    let version = Version::new(Game::compile(&document, &Packages::standard())?);
+    let crew = Crew::new(Some(NonZeroUsize::MIN), &())?;
 
     println!("{:<10}{:>14}{:>14}{:>8}   (median of {ROUNDS})", "fight", "fights/s", "yardstick", "share");
     for (fight, hero) in FIGHTS {
         let setup = Setup::new(1).with_hero(hero).with_encounter(fight);
-        let study = Study { setup, runs: RUNS, bot: BotKind::Random, threads: Some(NonZeroUsize::MIN) };
+        let series = Series { setup, runs: RUNS, bot: BotKind::Random };
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for _ in 0..ROUNDS {
             let start = Instant::now();
-            simulate(&game, &study, |_| {})?;
+            simulate(&version, &series, &crew)?;
             ours.push(RUNS as f64 / start.elapsed().as_secs_f64());
             theirs.extend(yardstick.as_deref().map(|yardstick| speed_of(yardstick, fight)).transpose()?);
         }

@@ -1,10 +1,32 @@
-//! Bots and simulation. Internal to Roguewright: its API may change in any release.
+//! Bots, simulation and the study of a game's balance. Internal to Roguewright: its API may change in any release.
 
-mod bot;
-mod greedy;
-mod pilot;
+mod bots;
+mod crew;
+mod dial;
+mod findings;
+mod ledger;
+mod ratings;
+mod report;
+mod shard;
 mod simulate;
+mod statistics;
+mod study;
+mod summary;
+mod tuning;
+mod version;
 
-pub use bot::{Bot, BotKind, RandomBot, play};
-pub use greedy::GreedyBot;
-pub use simulate::{Study, StudyError, Summary, simulate, simulate_recorded};
+pub use bots::{Bot, BotKind, RandomBot, ThinkingBot, play};
+pub use crew::{Crew, LabError, Overseer, Stage};
+pub use dial::{Dial, float};
+pub use findings::{Finding, FindingKind, Phrase};
+pub use ratings::Ratings;
+pub use report::{
+    Cell, Chart, Column, Effect, Line, Report, Row, Standing, Table, USUAL_MARGIN, chart_page, counted, grouped,
+};
+pub use shard::{Shard, ShardError, Yield};
+pub use simulate::{Series, simulate, simulate_recorded};
+pub use statistics::Estimate;
+pub use study::{Plan, Results, Study, Witness};
+pub use summary::{Measure, Summary};
+pub use tuning::{Bench, Reading, Tuning};
+pub use version::Version;

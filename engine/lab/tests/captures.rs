@@ -6,7 +6,7 @@ use roguewright_engine::internal::timeline::{ChapterKind, Detail, Timeline, Twea
 use roguewright_engine::internal::{Json, Patch, Path};
 use roguewright_engine::view::Pile;
 use roguewright_engine::{Document, Game, Packages, Setup};
-use roguewright_lab::{Bot, GreedyBot};
+use roguewright_lab::{Bot, ThinkingBot};
 
 fn game(sample: &str) -> Game {
     let text =
@@ -15,7 +15,7 @@ fn game(sample: &str) -> Game {
 }
 
 fn play(timeline: &mut Timeline, most_inputs: usize) {
-    let (mut bot, mut inputs) = (GreedyBot::new(1), Vec::new());
+    let (mut bot, mut inputs) = (ThinkingBot::greedy(1), Vec::new());
     for _ in 0..most_inputs {
         timeline.run().inputs(&mut inputs);
         if !inputs.is_empty() {

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use roguewright_engine::{Document, Game, Input, Packages, Recording, Run, Setup};
-use roguewright_lab::{Bot, BotKind, GreedyBot, Study, play, simulate, simulate_recorded};
+use roguewright_lab::{Bot, BotKind, Crew, Series, ThinkingBot, Version, play, simulate, simulate_recorded};
 
 fn game() -> Game {
     Game::compile(
@@ -16,10 +16,10 @@ fn game() -> Game {
 
 #[test]
 fn each_hero_both_wins_and_loses_and_no_run_stalls() {
-    let game = game();
+    let (version, crew) = (Version::new(game()), Crew::new(None, &()).unwrap());
     for party in [&["pyromancer"][..], &["warden"], &["tinker"], &["warden", "tinker"]] {
         let setup = party.iter().copied().fold(Setup::new(1), Setup::with_hero);
-        let summary = simulate(&game, &Study { setup, runs: 30, bot: BotKind::Greedy, threads: None }, |_| {}).unwrap();
+        let summary = simulate(&version, &Series { setup, runs: 30, bot: BotKind::Greedy }, &crew).unwrap();
         assert!(summary.wins > 0 && summary.losses > 0 && summary.stalled == 0, "{party:?}: {summary:?}");
     }
 }
@@ -30,7 +30,7 @@ fn it_makes_every_kind_of_run_decision() {
     for seed in 1..=5 {
         play(
             &mut Run::new(&game, &Setup::new(seed)).unwrap(),
-            &mut GreedyBot::new(seed),
+            &mut ThinkingBot::greedy(seed),
             &mut Vec::new(),
             |input, _| {
                 kinds.insert(input.to_string().split(' ').next().unwrap().to_owned());
@@ -47,10 +47,10 @@ fn the_order_of_the_draw_pile_does_not_change_its_choice() {
     let (mut run, mut inputs, mut reordered) = (Run::new(&game(), &Setup::new(3)).unwrap(), Vec::new(), 0);
     for step in 0..400 {
         run.inputs(&mut inputs);
-        let Some(choice) = (!inputs.is_empty()).then(|| GreedyBot::new(step).choose(&run, &inputs)) else { break };
+        let Some(choice) = (!inputs.is_empty()).then(|| ThinkingBot::greedy(step).choose(&run, &inputs)) else { break };
         // An imagined copy is the same run with its draw pile in another order, and other dice.
         let other = run.imagine(step);
-        assert_eq!(GreedyBot::new(step).choose(&other, &inputs), choice, "at input {step}");
+        assert_eq!(ThinkingBot::greedy(step).choose(&other, &inputs), choice, "at input {step}");
         let next_hand =
             |mut run: Run| run.apply(Input::EndTurn).ok().and_then(|()| run.view().fighters.swap_remove(0).cards);
         reordered += usize::from(choice == Input::EndTurn && next_hand(other) != next_hand(run.clone()));
@@ -64,7 +64,7 @@ fn a_run_that_is_saved_and_loaded_at_every_input_ends_as_one_played_straight_thr
     let (game, setup) = (game(), Setup::new(2).with_hero("warden"));
     let mut straight = Run::new(&game, &setup).unwrap();
     let (mut recording, mut reloaded) = (Recording::new(&setup, &straight), straight.clone());
-    play(&mut straight, &mut GreedyBot::new(2), &mut Vec::new(), |input, run| recording.push(input, run));
+    play(&mut straight, &mut ThinkingBot::greedy(2), &mut Vec::new(), |input, run| recording.push(input, run));
     for input in recording.inputs() {
         reloaded.apply(input).unwrap();
         reloaded = Run::load(&game, &reloaded.save()).unwrap().run;
@@ -90,9 +90,9 @@ fn in_rooms_it_beats_chance_and_stalls_in_none_and_its_recordings_reproduce() {
                 .map(drop)
                 .map_err(|parting| parting.to_string())
         };
+        let (version, crew) = (Version::new(game.clone()), Crew::new(None, &()).unwrap());
         let [greedy, random] = [BotKind::Greedy, BotKind::Random].map(|bot| {
-            simulate_recorded(&game, &Study { setup: Setup::new(1), runs: 8, bot, threads: None }, |_| {}, replay)
-                .unwrap()
+            simulate_recorded(&version, &Series { setup: Setup::new(1), runs: 8, bot }, &crew, replay).unwrap()
         });
         assert_eq!((greedy.stalled, random.stalled), (0, 0));
         assert!((greedy.wins, greedy.mean_score()) > (random.wins, random.mean_score()), "{greedy:?} and {random:?}");

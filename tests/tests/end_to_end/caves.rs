@@ -5,7 +5,7 @@ use std::fs;
 
 use egui::{Key, Modifiers};
 use roguewright_engine::{Document, Game, Input, Packages, Run, Setup};
-use roguewright_lab::{GreedyBot, play};
+use roguewright_lab::{ThinkingBot, play};
 use serde_json::json;
 
 use crate::window::Window;
@@ -59,7 +59,7 @@ fn a_new_mutation_shows_up_on_every_enemy_in_battles_and_in_caves() {
         if !unseen.is_empty() {
             play(
                 &mut Run::new(&game, &Setup::new(seed)).unwrap(),
-                &mut GreedyBot::new(seed),
+                &mut ThinkingBot::greedy(seed),
                 &mut Vec::new(),
                 |input, run| {
                     inputs += 1;

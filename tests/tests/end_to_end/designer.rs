@@ -2,7 +2,7 @@
 
 use egui::{Key, Modifiers};
 use roguewright_engine::{Document, Game, Packages, Setup};
-use roguewright_lab::{BotKind, Study, simulate};
+use roguewright_lab::{BotKind, Crew, Series, Version, simulate};
 use serde_json::{Value, json};
 
 use crate::window::Window;
@@ -50,8 +50,8 @@ fn a_designer_makes_a_status_and_a_card_fights_with_it_saves_and_exports() {
     assert!(jsonschema::is_valid(&Packages::standard().json_schema().parse().unwrap(), &game));
 
     let game = Game::compile(&Document::parse(&exported).unwrap(), &Packages::standard()).unwrap();
-    let study = Study { setup: Setup::new(1).with_encounter("chanter"), runs: 20, bot: BotKind::Random, threads: None };
-    assert_eq!(simulate(&game, &study, |_| {}).unwrap().wins, 20);
+    let series = Series { setup: Setup::new(1).with_encounter("chanter"), runs: 20, bot: BotKind::Random };
+    assert_eq!(simulate(&Version::new(game), &series, &Crew::new(None, &()).unwrap()).unwrap().wins, 20);
 }
 
 #[test]

@@ -62,8 +62,9 @@ impl Listing {
         if self.stamp.replace(stamp.clone()) == Some(stamp) {
             return false;
         }
+        let problems = if self.filter.criteria.is_empty() { &[] } else { project.problems() };
         let troubled = |code: Option<&str>| {
-            let own = project.problems().iter().filter(|problem| problem.path.starts_with(&section.path));
+            let own = problems.iter().filter(|problem| problem.path.starts_with(&section.path));
             own.filter(|it| code.is_none_or(|code| it.code == code)).filter_map(|it| it.path.field_at(1)).collect()
         };
         let (faulty, unused): (HashSet<_>, HashSet<_>) = (troubled(None), troubled(Some("unused")));

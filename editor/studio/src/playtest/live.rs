@@ -3,7 +3,7 @@
 use roguewright_engine::internal::timeline::Timeline;
 use roguewright_engine::internal::{Amendment, Path, Renames, Site};
 use roguewright_engine::{Document, Input, Run};
-use roguewright_lab::{Bot, GreedyBot};
+use roguewright_lab::{Bot, ThinkingBot};
 use roguewright_player::log::LogView;
 use roguewright_player::{Driver, Session, Stride, Table};
 
@@ -137,7 +137,7 @@ impl Live {
             Control::Go => self.table.set_running(true),
             Control::Bot if matches!(session.driver, Driver::Bot(_)) => session.driver = Driver::Player,
             Control::Bot => {
-                let (mut bot, mut inputs) = (GreedyBot::new(position as u64), Vec::new());
+                let (mut bot, mut inputs) = (ThinkingBot::greedy(position as u64), Vec::new());
                 session.driver = Driver::Bot(Box::new(move |run: &Run| {
                     run.inputs(&mut inputs);
                     (!inputs.is_empty()).then(|| bot.choose(run, &inputs))

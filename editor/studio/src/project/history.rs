@@ -12,6 +12,12 @@ pub struct Step {
     pub places: [Path; 2],
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum Way {
+    Back,
+    Forth,
+}
+
 #[derive(Debug, Default)]
 pub struct History {
     done: Vec<Step>,
@@ -40,7 +46,7 @@ impl History {
     pub fn abandon(&mut self, gesture: egui::Id, document: &mut Document) -> bool {
         let is_going_on = self.gesture == Some(gesture);
         if is_going_on {
-            self.undo(document);
+            self.travel(Way::Back, document);
             self.undone.clear();
         }
         is_going_on
@@ -54,20 +60,15 @@ impl History {
         self.undone.last().map(|step| &*step.name)
     }
 
-    /// Returns the step's name, and the place to show.
-    pub fn undo(&mut self, document: &mut Document) -> Option<(String, Path)> {
+    /// Returns the step that was undone or redone, and the place to show.
+    pub fn travel(&mut self, way: Way, document: &mut Document) -> Option<(&Step, Path)> {
         self.gesture = None;
-        shift(&mut self.done, &mut self.undone, document).map(|step| (step.name.clone(), step.places[0].clone()))
+        let (from, to) = match way {
+            Way::Back => (&mut self.done, &mut self.undone),
+            Way::Forth => (&mut self.undone, &mut self.done),
+        };
+        let step = from.pop()?;
+        to.push(Step { patches: document.apply(step.patches)?, ..step });
+        to.last().map(|step| (step, step.places[way as usize].clone()))
     }
-
-    pub fn redo(&mut self, document: &mut Document) -> Option<(String, Path)> {
-        self.gesture = None;
-        shift(&mut self.undone, &mut self.done, document).map(|step| (step.name.clone(), step.places[1].clone()))
-    }
-}
-
-fn shift<'a>(from: &mut Vec<Step>, to: &'a mut Vec<Step>, document: &mut Document) -> Option<&'a Step> {
-    let step = from.pop()?;
-    to.push(Step { patches: document.apply(step.patches)?, ..step });
-    to.last()
 }

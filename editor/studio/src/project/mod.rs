@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use change::{Change, landing};
+pub use history::Way;
 use history::{History, Step};
 use roguewright_engine::internal::{Patch, Path, Survey, Usage, rough_game};
 use roguewright_engine::{Document, Game, Packages, Problem};
@@ -212,11 +213,13 @@ impl Project {
         }
     }
 
-    /// Moves through the history.
-    pub fn travel<T>(&mut self, step: impl FnOnce(&mut History, &mut Document) -> T) -> T {
-        let result = step(&mut self.history, &mut self.document);
-        self.check_again();
-        result
+    /// Returns the step's name, and the place to show.
+    pub fn travel(&mut self, way: Way) -> Option<(String, Path)> {
+        let (step, place) = self.history.travel(way, &mut self.document)?;
+        let (name, is_inward) = (step.name.clone(), step.patches.iter().all(|patch| is_inward(patch.path())));
+        let problems = self.survey.update(&self.document, &self.packages);
+        self.changed(problems, is_inward);
+        Some((name, place))
     }
 
     fn check_again(&mut self) {

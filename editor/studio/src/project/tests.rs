@@ -83,13 +83,13 @@ proptest! {
             is_current(&project);
         }
         for text in texts.iter().rev().skip(1) {
-            project.travel(History::undo).unwrap();
+            project.travel(Way::Back).unwrap();
             prop_assert_eq!(&project.document().to_text(), text);
         }
         is_current(&project);
         prop_assert!(!project.is_modified() && project.history.next_undo().is_none());
         for text in &texts[1..] {
-            project.travel(History::redo).unwrap();
+            project.travel(Way::Forth).unwrap();
             prop_assert_eq!(&project.document().to_text(), text);
         }
         let folder = tempfile::tempdir().unwrap();

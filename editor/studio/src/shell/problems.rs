@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use egui::{Align, Color32, Layout, RichText, ScrollArea, Ui};
+use foldhash::fast::RandomState;
 use roguewright_engine::Problem;
 use roguewright_engine::internal::{Key, Path, Site, entry_name};
 use roguewright_player::controls::{self, Button, muted, strong};
@@ -21,8 +22,8 @@ pub fn mark<'a>(problems: impl IntoIterator<Item = &'a Problem>) -> Option<(&'st
 }
 
 /// The worst problem under each child of `parent`, by its key.
-pub fn worst_under<'a>(problems: &'a [Problem], parent: &Path) -> HashMap<&'a str, &'a Problem> {
-    let mut worst = HashMap::<_, &Problem>::new();
+pub fn worst_under<'a>(problems: &'a [Problem], parent: &Path) -> HashMap<&'a str, &'a Problem, RandomState> {
+    let mut worst = HashMap::<_, &Problem, _>::default();
     for problem in problems.iter().filter(|problem| problem.path.starts_with(parent)) {
         let known = worst.entry(problem.path.field_at(parent.keys().len()).unwrap_or_default()).or_insert(problem);
         *known = std::cmp::min_by_key(*known, problem, |problem| problem.severity);

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use foldhash::fast::RandomState;
 
-use super::facts::{Facts, Manner, Mention};
+use super::facts::{EntryKey, Facts, Manner, Mention};
 use super::{Site, Survey, entry_name};
 use crate::document::{Json, Patch, Path};
 use crate::problem::Fix;
@@ -71,19 +71,26 @@ struct Standing {
 struct Adviser<'a> {
     root: &'a Site<'a>,
     survey: &'a Survey,
-    /// By section and id, for the entries that something else names.
-    named: HashMap<(&'a str, &'a str), Standing, RandomState>,
+    /// Of the entries that something else names.
+    named: HashMap<EntryKey, Standing, RandomState>,
 }
 
 pub(super) fn give(survey: &Survey, root: &Site<'_>, problems: &mut Vec<Problem>) {
     let mut adviser = Adviser { root, survey, named: HashMap::default() };
-    let mentions = || survey.all_facts().flat_map(|facts| &facts.mentions).filter(|mention| !mention.is_left_out);
-    mentions().for_each(|mention| adviser.note(mention));
+    let mut demands = Vec::new();
+    for facts in survey.all_facts() {
+        for mention in facts.mentions.iter().filter(|mention| !mention.is_left_out) {
+            if mention.key != facts.key {
+                adviser.note(mention);
+            }
+            demands.extend(matches!(mention.manner, Manner::Costs(_) | Manner::Awaits).then_some(mention));
+        }
+    }
     for facts in survey.all_facts() {
         problems.extend_from_slice(&facts.advice);
         problems.extend(adviser.deaf_listeners(facts));
     }
-    problems.extend(mentions().filter_map(|mention| match mention.manner {
+    problems.extend(demands.into_iter().filter_map(|mention| match mention.manner {
         Manner::Costs(Some(amount)) => adviser.unpayable(mention, amount),
         Manner::Awaits => adviser.awaited_in_vain(mention),
         _ => None,
@@ -92,11 +99,8 @@ pub(super) fn give(survey: &Survey, root: &Site<'_>, problems: &mut Vec<Problem>
 }
 
 impl<'a> Adviser<'a> {
-    fn note(&mut self, Mention { section, id, usage, manner, .. }: &'a Mention) {
-        if usage.path.field_at(1) == Some(id) && usage.path.field_at(0) == Some(section) {
-            return;
-        }
-        let standing = self.named.entry((section, id)).or_default();
+    fn note(&mut self, Mention { key, manner, .. }: &Mention) {
+        let standing = self.named.entry(*key).or_default();
         match *manner {
             Manner::Gives | Manner::StartsWith(None) => standing.is_given = true,
             Manner::StartsWith(Some(amount)) => standing.most_at_start = standing.most_at_start.max(amount),
@@ -105,13 +109,13 @@ impl<'a> Adviser<'a> {
     }
 
     /// The entry that is named, if the game has it.
-    fn subject(&self, Mention { section, id, .. }: &'a Mention) -> Option<(&'a Json, Standing)> {
+    fn subject(&self, Mention { key, section, id, .. }: &'a Mention) -> Option<(&'a Json, Standing)> {
         let entry = &self.survey.sections.get(section)?.get(id)?.whole;
-        Some((entry, self.named.get(&(&**section, &**id)).copied().unwrap_or_default()))
+        Some((entry, self.named.get(key).copied().unwrap_or_default()))
     }
 
     fn unpayable(&self, mention: &'a Mention, amount: Number) -> Option<Problem> {
-        let standing = self.named.get(&(&*mention.section, &*mention.id));
+        let standing = self.named.get(&mention.key);
         let most =
             Some(standing.map_or(Number::ZERO, |standing| standing.most_at_start)).filter(|most| amount > *most)?;
         let (resource, standing) = self.subject(mention)?;
@@ -160,12 +164,12 @@ impl<'a> Adviser<'a> {
             let mut names = HashSet::with_capacity_and_hasher(entries.len(), RandomState::default());
             for (id, facts) in entries.iter().filter(|(_, facts)| !facts.is_draft) {
                 if !facts.is_used_by_itself.get_or_init(|| is_used_by_itself(self.root.root, section, &facts.whole))
-                    && !self.named.contains_key(&(&**section, &**id))
+                    && !self.named.contains_key(&facts.key)
                 {
                     problems.push(unused(&Path::entry(section, id), &facts.whole));
                 }
                 // A variant may well go by the name of its base.
-                if facts.name.as_deref().is_some_and(|name| !facts.is_variant && !names.insert(name)) {
+                if facts.name.is_some_and(|name| !facts.is_variant && !names.insert(name)) {
                     let message = "Another entry of this section has the same name.";
                     problems.push(Problem::warning("same_name", &Path::entry(section, id).join("name"), message));
                 }

@@ -142,7 +142,7 @@ impl Checker {
         let was_left_out = self.left_out;
         self.left_out |= site.is_left_out();
         if self.value(site) {
-            site.children().iter().for_each(|child| self.site(child));
+            site.telling_children().iter().for_each(|child| self.site(child));
         }
         self.left_out = was_left_out;
     }
@@ -248,11 +248,12 @@ impl Checker {
     }
 
     fn wording(&mut self, site: &Site<'_>, style: TextStyle, wording: &str) {
+        let template = Template::parse_plain(wording);
         let known: Vec<String> = match style {
+            _ if template.fields().is_empty() => Vec::new(),
             TextStyle::Sentence => site.scope.names.iter().map(|named| named.name.clone()).collect(),
             _ => site.parent().iter().flat_map(text::placeholders).map(|(name, _)| name).collect(),
         };
-        let template = Template::parse_plain(wording);
         for name in template.fields().into_iter().filter(|name| !known.iter().any(|known| known == name)) {
             let offered = known.iter().map(|name| format!("{{{name}}}")).collect::<Vec<_>>().join(", ");
             let offered = if known.is_empty() { "There are none here".into() } else { format!("Use one of {offered}") };

@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
 use super::references::{Usage, named_at};
 use super::{Site, text};
 use crate::declare::{Family, Shape};
@@ -14,7 +16,9 @@ pub struct Facts {
     /// The entry that they are of, merged with its base.
     pub whole: Json,
     /// These are kept apart, since looking into each of thousands of entries at every edit is slow.
-    pub name: Option<Arc<str>>,
+    pub key: EntryKey,
+    /// A fingerprint of its name.
+    pub name: Option<u64>,
     pub is_draft: bool,
     pub is_variant: bool,
     /// Whether the game takes it up by itself. It is forgotten when pools or acts change.
@@ -26,9 +30,25 @@ pub struct Facts {
     pub listeners: Vec<(Path, &'static str)>,
 }
 
+/// Stands for a section and an id, and is compared without reading either.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct EntryKey(u64);
+
+impl EntryKey {
+    pub fn new(section: &str, id: &str) -> Self {
+        Self(xxh3_64_with_seed(id.as_bytes(), xxh3_64(section.as_bytes())))
+    }
+
+    /// Of the entry that a path leads into.
+    pub fn at(path: &Path) -> Self {
+        Self::new(path.field_at(0).unwrap_or_default(), path.field_at(1).unwrap_or_default())
+    }
+}
+
 /// One place that names an entry.
 #[derive(Debug)]
 pub struct Mention {
+    pub key: EntryKey,
     pub section: Arc<str>,
     pub id: Arc<str>,
     pub usage: Usage,
@@ -52,9 +72,15 @@ pub enum Manner {
 impl Facts {
     pub fn of(site: &Site<'_>) -> Self {
         let whole = site.json().clone();
-        let (name, is_draft, is_variant) =
-            (whole.text("name").map(Arc::from), whole.flag("draft"), whole.get("extends").is_some());
-        let mut facts = Self { whole, name, is_draft, is_variant, faults: site.problems(), ..Self::default() };
+        let mut facts = Self {
+            key: EntryKey::at(&site.path),
+            name: whole.text("name").map(|name| xxh3_64(name.as_bytes())),
+            is_draft: whole.flag("draft"),
+            is_variant: whole.get("extends").is_some(),
+            faults: site.problems(),
+            whole,
+            ..Self::default()
+        };
         facts.gather(site, None, false);
         facts
     }
@@ -84,13 +110,13 @@ impl Facts {
                 (Some(Family::Number | Family::Condition | Family::Things), _) => Manner::Reads,
                 _ => Manner::Gives,
             };
-            self.mentions.push(Mention { section, id, usage, manner, is_left_out });
+            self.mentions.push(Mention { key: EntryKey::new(&section, &id), section, id, usage, manner, is_left_out });
         }
         let family = if let Shape::Node(slot) = site.shape { Some(slot.family) } else { None };
         if !is_left_out && site.root.at(&site.path).is_some() {
             self.judge(site, family);
         }
-        site.children().iter().for_each(|child| self.gather(child, family.or(within), is_left_out));
+        site.telling_children().iter().for_each(|child| self.gather(child, family.or(within), is_left_out));
     }
 
     fn judge(&mut self, site: &Site<'_>, family: Option<Family>) {

@@ -9,6 +9,7 @@ mod check_runs;
 mod export;
 mod facts;
 pub mod formula;
+mod reach;
 mod references;
 mod schema;
 mod scope;

@@ -127,6 +127,21 @@ impl<'a> Site<'a> {
         }
     }
 
+    /// The children, without the fields that are left at a default which cannot be wrong anywhere. Those are most.
+    pub fn telling_children(&self) -> Vec<Self> {
+        let Some(record) = self.record() else { return self.children() };
+        let is_telling = |field: &&Arc<Field>| {
+            self.json().get(&field.name).is_some()
+                || field.is_required()
+                || match (&field.shape, &field.default) {
+                    (Shape::Node(_), Some(Json::Object(_))) | (Shape::Arguments(_), _) => true,
+                    (Shape::Reference(_) | Shape::Hook(_) | Shape::Name(_), Some(Json::String(_))) => true,
+                    (_, default) => default.as_ref().is_some_and(|it| it.fields().count() + it.items().len() > 0),
+                }
+        };
+        record.fields.iter().filter(is_telling).map(|field| self.field_site(&record, field)).collect()
+    }
+
     /// One child. A key that a map lacks gives a site with no value, and so does the index past a list's end.
     pub fn child(&self, key: &Key) -> Option<Self> {
         let value = self.json().child(key).cloned();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
-use super::facts::Facts;
+use super::facts::{EntryKey, Facts};
 use super::{Site, Usage, advice, check, check_game, check_rooms, whole_entry};
 use crate::declare::Shape;
 use crate::document::{Document, Json, Path};
@@ -33,15 +33,15 @@ pub struct Survey {
 /// What has happened to entries since the last look, as far as it matters to others.
 #[derive(Default)]
 struct News {
-    /// By section and id: added, removed, or with another outline.
-    reshaped: HashSet<(Arc<str>, Arc<str>)>,
+    /// Added, removed, or with another outline.
+    reshaped: HashSet<EntryKey, RandomState>,
     /// Messages and suggestions may use any name.
     names_differ: bool,
 }
 
 impl News {
     fn outdates(&self, facts: &Facts) -> bool {
-        let is_named = || facts.mentions.iter().any(|it| self.reshaped.contains(&(it.section.clone(), it.id.clone())));
+        let is_named = || facts.mentions.iter().any(|it| self.reshaped.contains(&it.key));
         self.names_differ && !facts.faults.is_empty() || !self.reshaped.is_empty() && is_named()
     }
 }
@@ -86,16 +86,9 @@ impl Survey {
 
     /// Where any of these entries is named outside them all, each with the id that is named.
     pub fn usages(&self, document: &Document, entries: &[Path]) -> Vec<(Usage, String)> {
-        fn key(path: &Path) -> Option<(&str, &str)> {
-            path.field_at(0).zip(path.field_at(1))
-        }
-        let wanted: HashSet<_, RandomState> = entries.iter().filter_map(key).collect();
-        let mentions = self.all_facts().flat_map(|facts| &facts.mentions);
-        // An id's length is at hand, and its letters are not.
-        let lengths = wanted.iter().fold(0_u64, |lengths, (_, id)| lengths | 1 << (id.len() % 64));
-        let named =
-            mentions.filter(|it| lengths >> (it.id.len() % 64) & 1 == 1 && wanted.contains(&(&*it.section, &*it.id)));
-        let outside = named.filter(|it| key(&it.usage.path).is_none_or(|user| !wanted.contains(&user)));
+        let wanted: HashSet<_, RandomState> = entries.iter().map(EntryKey::at).collect();
+        let users = self.all_facts().filter(|facts| !wanted.contains(&facts.key));
+        let outside = users.flat_map(|facts| &facts.mentions).filter(|it| wanted.contains(&it.key));
         // What a variant inherits is a use in its base.
         let written = outside.filter(|it| document.root().at(&it.usage.path).is_some());
         written.map(|it| (it.usage.clone(), it.id.to_string())).collect()
@@ -111,7 +104,7 @@ impl Survey {
             let entries = root.get(section).unwrap_or(&Json::Null);
             let is_in_step = has_same_ids(known, entries);
             let gone = known.keys().filter(|id| !is_in_step && entries.get(id).is_none());
-            news.reshaped.extend(gone.map(|id| (section.clone(), id.clone())));
+            news.reshaped.extend(gone.map(|id| EntryKey::new(section, id)));
             for (place, (id, entry)) in entries.fields().enumerate() {
                 let known = if is_in_step { Some(&known[place]) } else { known.get(id) };
                 if known.is_some_and(|facts| facts.are_of(entries, entry)) {
@@ -120,7 +113,7 @@ impl Survey {
                 let (before, now) = (known.map(|facts| &facts.whole), whole_entry(entries, entry));
                 let differs = |field: &str| before.is_none_or(|before| before.get(field) != now.get(field));
                 news.names_differ |= differs("name");
-                news.reshaped.extend(OUTLINE.into_iter().any(differs).then(|| (section.clone(), id.clone())));
+                news.reshaped.extend(OUTLINE.into_iter().any(differs).then(|| EntryKey::new(section, id)));
             }
         }
         news.names_differ |= !news.reshaped.is_empty();

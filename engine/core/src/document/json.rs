@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::{Key, Path};
 use crate::Number;
 
-pub type Object = IndexMap<Arc<str>, Json>;
+pub type Object = IndexMap<Arc<str>, Json, foldhash::fast::RandomState>;
 
 /// A JSON value that keeps key order and numbers as written. Clones share their contents.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -129,7 +129,7 @@ impl<'a> Parser<'a> {
     }
 
     fn object(&mut self) -> Result<Json, ReadError> {
-        let (mut fields, mut starts) = (Object::new(), Vec::new());
+        let (mut fields, mut starts) = (Object::default(), Vec::new());
         self.items(b'}', |parser| {
             if parser.peek() != Some(b'"') {
                 return Err(parser.unexpected("a name in double quotes"));

@@ -4,11 +4,11 @@ use smallvec::SmallVec;
 
 use super::{Answer, Event, Prompt};
 use crate::Number;
-use crate::world::{Capture, EntityId, Listener, Local};
+use crate::world::{Capture, EntityId, Listener, Local, reusing_clone};
 
 pub const NO_STEP: u32 = u32::MAX;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Machine {
     /// What is left to do. The last frame goes next.
     pub(super) frames: Vec<Frame>,
@@ -27,6 +27,7 @@ pub struct Machine {
     pub confirms: bool,
     pub meter: Meter,
 }
+reusing_clone!(Machine { frames, queue, locals, kept, charges, proposal, prompt, answer, confirms, meter });
 
 impl Machine {
     #[inline(always)]

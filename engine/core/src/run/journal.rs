@@ -45,6 +45,11 @@ impl Journal {
         Self::new(Checkpoint::Opening(opening))
     }
 
+    pub fn reopen_with(&mut self, opening: Opening) {
+        (self.checkpoint, self.pause_start) = (Checkpoint::Opening(opening), 0);
+        self.deeds.clear();
+    }
+
     #[inline(never)]
     pub fn starting_at(state: &State) -> Self {
         Self::new(Checkpoint::State(Arc::new(state.clone())))

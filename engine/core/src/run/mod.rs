@@ -4,9 +4,9 @@ mod beat;
 mod envelope;
 mod face;
 mod forecast;
-mod glance;
 mod input;
 mod journal;
+pub mod lab;
 mod legal;
 mod log;
 mod opening;
@@ -21,7 +21,6 @@ mod tweak;
 pub mod view;
 
 pub use envelope::LoadError;
-pub use glance::{Glance, SideGlance};
 pub use input::{Input, ParseInputError};
 use journal::{Deed, Journal};
 pub use legal::Refused;

@@ -71,9 +71,18 @@ impl Opening {
         })
     }
 
+    /// A tutorial keeps its own.
+    pub fn with_seed(&self, seed: u64) -> Self {
+        Self { seed: if self.tutorial.is_some() { self.seed } else { seed }, ..self.clone() }
+    }
+
+    pub fn dice(&self) -> Dice {
+        Dice::new(self.seed, 0)
+    }
+
     #[inline]
     pub fn state(&self, game: &Compiled) -> State {
-        let mut state = State::at_rest(World::default(), Dice::new(self.seed, 0));
+        let mut state = State::at_rest(World::default(), self.dice());
         self.populate(game, &mut state.world);
         state
     }

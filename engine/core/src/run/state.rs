@@ -1,14 +1,16 @@
 //! All that changes in a run, and how an input changes it.
 
+use smallvec::SmallVec;
+
 use super::Input;
 use crate::choices::{Choice, Source};
 use crate::content::Pile;
 use crate::effects::{Exec, Machine, Pick, Tracer};
 use crate::game::Compiled;
 use crate::journey::{self, bench, trade, travel};
-use crate::world::{Dice, EntityId, Generator, Phase, World};
+use crate::world::{Dice, EntityId, Generator, Phase, World, reusing_clone};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct State {
     pub world: World,
     pub dice: Dice,
@@ -16,6 +18,7 @@ pub struct State {
     /// The choice whose first questions are being asked, and its target.
     pub unpaid: Option<(Source, Option<EntityId>)>,
 }
+reusing_clone!(State { world, dice, machine, unpaid });
 
 impl State {
     pub fn at_rest(world: World, dice: Dice) -> Self {
@@ -74,13 +77,16 @@ impl State {
         let offered = self.machine.prompt.as_ref().map_or(&[][..], |prompt| &prompt.question.options);
         let mut generator = Generator::new(seed, 0, "imagination");
         for piles in &mut self.world.piles {
-            let hidden = piles[Pile::Draw].iter_mut().filter(|card| !offered.contains(&Pick::Thing(**card)));
-            let mut slots: Vec<_> = hidden.collect();
+            let is_hidden = |card: &EntityId| !offered.contains(&Pick::Thing(*card));
             // Sorting first means that the true order leaves no trace in the new one.
-            let mut cards: Vec<_> = slots.iter().map(|slot| **slot).collect();
+            let mut cards: SmallVec<[_; 64]> = piles[Pile::Draw].iter().copied().filter(is_hidden).collect();
             cards.sort_unstable();
             generator.shuffle(&mut cards);
-            slots.iter_mut().zip(cards).for_each(|(slot, card)| **slot = card);
+            piles[Pile::Draw]
+                .iter_mut()
+                .filter(|card| is_hidden(card))
+                .zip(cards)
+                .for_each(|(slot, card)| *slot = card);
         }
     }
 }

@@ -175,6 +175,11 @@ impl Dice {
         within.or_else(|| weights.iter().rposition(|weight| *weight > 0))
     }
 
+    /// How many rolls have been made at this place.
+    pub fn rolls(&self) -> u64 {
+        self.streams.iter().fold(0, |sum, stream| sum.wrapping_add(stream.drawn))
+    }
+
     pub fn position(&self) -> DicePosition {
         let [spawns, shuffles, moves, effects] = self.streams.each_ref().map(|stream| stream.drawn);
         DicePosition { seed: self.seed, place: self.place, spawns, shuffles, moves, effects }

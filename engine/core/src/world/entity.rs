@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{stored_enum, stored_struct};
+use super::{reusing_clone, stored_enum, stored_struct};
 use crate::content::Pile;
 use crate::declare::fields::EntryId;
 
@@ -118,7 +118,7 @@ pub enum TurnStage {
 stored_enum!(Class, Presence, Side, TurnStage, Pile);
 
 /// What a hero or an enemy has besides being an entity.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Actor {
     pub entity: EntityId,
     pub side: Side,
@@ -134,6 +134,7 @@ pub struct Actor {
     pub belongings: Vec<EntityId>,
     pub cell: super::Cell,
 }
+reusing_clone!(Actor { entity, side, fallen, stage, pools, statuses, mind, relics, belongings, cell });
 stored_struct!(Actor { entity, side, fallen, stage, pools, statuses, mind, relics, belongings, cell });
 
 impl Actor {
@@ -153,7 +154,7 @@ pub struct Pool {
 stored_struct!(Pool { resource, now, max });
 
 /// What an enemy remembers of its moves, each known by its place in the list.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Mind {
     pub intent: Option<u32>,
     pub aim: Option<EntityId>,
@@ -168,12 +169,13 @@ pub struct Mind {
     /// For each move, the turn on which it was last made, or 0.
     pub used_on: SmallVec<[u32; 4]>,
 }
+reusing_clone!(Mind { intent, aim, making, last, streak, cursor, turns, used_on });
 stored_struct!(Mind { intent, aim, last, streak, cursor, turns, used_on, making });
 
 pub type Cards = Vec<EntityId>;
 
 /// A hero's cards. The top of the draw pile is its end; the other piles are oldest first.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Piles {
     hand: Cards,
     draw: Cards,
@@ -183,6 +185,7 @@ pub struct Piles {
     deck: Cards,
     satchel: Cards,
 }
+reusing_clone!(Piles { hand, draw, discard, exhaust, banish, deck, satchel });
 stored_struct!(Piles { hand, draw, discard, exhaust, banish, deck, satchel });
 
 impl Piles {

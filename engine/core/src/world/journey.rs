@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::Phase;
-use super::{Capture, EntityId, MISSING, World, stored_enum, stored_struct};
+use super::{Capture, EntityId, MISSING, World, reusing_clone, stored_enum, stored_struct};
 use crate::declare::fields::{EntryId, MenuId, Steps};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Journey {
     pub act: Option<EntryId>,
     /// Counted from 1.
@@ -40,6 +40,25 @@ pub struct Journey {
     /// In a scenario, the run waits when nothing is left to do, and is not won by that.
     pub is_open_ended: bool,
 }
+reusing_clone!(Journey {
+    act,
+    act_number,
+    later_acts,
+    map_rule,
+    map,
+    trail,
+    floor,
+    floors_cleared,
+    fights_here,
+    scenes,
+    called,
+    seen,
+    locked,
+    earned,
+    score,
+    best_score,
+    is_open_ended
+});
 stored_struct!(Journey {
     act,
     act_number,

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{EntityId, Grant};
+use super::{EntityId, Grant, reusing_clone};
 use crate::declare::fields::RuleId;
 use crate::game::Compiled;
 
@@ -21,7 +21,7 @@ const SILENT: u32 = 0;
 /// In the table of starts: no rule has either, but the history of an event in it is kept.
 const ONLY_RECORDED: u32 = u32::MAX;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Listeners {
     /// Each with its hook. Sorted by bucket, then by age.
     all: Vec<(u64, Listener)>,
@@ -32,6 +32,7 @@ pub struct Listeners {
     /// Some modifier that counts or answers its uses has been in play.
     pub may_charge: bool,
 }
+reusing_clone!(Listeners { all, starts, recorded, may_charge });
 
 impl Default for Listeners {
     fn default() -> Self {

@@ -8,6 +8,7 @@ mod geometry;
 mod journey;
 mod listeners;
 mod memory;
+mod reuse;
 mod stored;
 mod upkeep;
 
@@ -22,6 +23,7 @@ pub use geometry::*;
 pub use journey::*;
 pub use listeners::{Listener, Listeners};
 pub use memory::*;
+pub(crate) use reuse::reusing_clone;
 pub use stored::{Damaged, Loader, MISSING, Stored, UNMIXED, expected, key_of, mix};
 pub(crate) use stored::{stored_enum, stored_struct};
 
@@ -29,7 +31,7 @@ use crate::content::Pile;
 use crate::declare::fields::EntryId;
 use crate::game::Compiled;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct World {
     pub entities: Vec<Entity>,
     /// The heroes come first.
@@ -57,6 +59,27 @@ pub struct World {
     /// Something has happened that may end the fight.
     pub may_be_decided: bool,
 }
+reusing_clone!(World {
+    entities,
+    actors,
+    piles,
+    line,
+    variables,
+    uses,
+    grants,
+    delays,
+    history,
+    fittings,
+    journey,
+    arena,
+    progress,
+    acquired,
+    listeners,
+    free,
+    gone,
+    untidy,
+    may_be_decided
+});
 stored_struct!(World {
     entities,
     actors,
@@ -221,6 +244,11 @@ impl World {
         self.entities.reserve(96);
         self.listeners.hear_recorded(game);
         self.spawn(game, Entity { class: Class::Setting, ..Entity::default() });
+    }
+
+    /// That of the newest thing or grant.
+    pub fn last_acquired(&self) -> u32 {
+        self.acquired
     }
 
     fn next_acquired(&mut self) -> u32 {

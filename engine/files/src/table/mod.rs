@@ -11,8 +11,10 @@ use std::sync::Arc;
 
 pub use cells::{adjusted, cell_text};
 pub use exchange::{CellChange, TableImport};
+use foldhash::fast::RandomState;
 use places::Place;
 use roguewright_engine::internal::{Json, Site, whole_entry};
+pub use sheet::write as csv;
 
 #[derive(Clone, Debug, Default)]
 pub struct Table {
@@ -40,6 +42,10 @@ pub struct Row {
 }
 
 impl Row {
+    fn unread(id: &Arc<str>) -> Self {
+        Self { id: id.clone(), whole: Json::Null, places: Vec::new() }
+    }
+
     fn of(entry: &Site<'_>, id: &Arc<str>) -> Self {
         Self { id: id.clone(), whole: entry.json().clone(), places: places::of(entry) }
     }
@@ -70,17 +76,33 @@ impl Table {
     pub fn update(&mut self, section: &Site<'_>) {
         let name = section.path.field().unwrap_or_default();
         let is_same = std::mem::replace(&mut self.section, name.into()) == name;
-        let mut known: HashMap<_, _> =
-            self.rows.drain(..).filter(|_| is_same).map(|row| (row.id.clone(), row)).collect();
-        self.rows.extend(section.json().fields().filter_map(|(id, entry)| {
-            let row = known.remove(id).filter(|row| row.whole.is_identical(&whole_entry(section.json(), entry)));
-            row.or_else(|| Some(Row::of(&section.child(&id.into())?, id)))
-        }));
+        let ids = || section.json().fields().map(|(id, _)| id);
+        let is_in_step = |(row, id): (&Row, &Arc<str>)| Arc::ptr_eq(&row.id, id) || row.id == *id;
+        let has_same_rows = is_same && self.rows.len() == ids().count() && self.rows.iter().zip(ids()).all(is_in_step);
+        if !has_same_rows {
+            let mut known: HashMap<_, _, RandomState> =
+                self.rows.drain(..).filter(|_| is_same).map(|row| (row.id.clone(), row)).collect();
+            self.rows.extend(ids().map(|id| known.remove(id).unwrap_or_else(|| Row::unread(id))));
+        }
+        let mut has_same_columns = has_same_rows;
+        for (row, (id, entry)) in self.rows.iter_mut().zip(section.json().fields()) {
+            let is_current = row.whole.is_identical(&whole_entry(section.json(), entry));
+            if let Some(entry) = (!is_current).then(|| section.child(&id.into())).flatten() {
+                let former = std::mem::replace(row, Row::of(&entry, id));
+                has_same_columns &= former.filled().eq(row.filled());
+            }
+        }
+        if !has_same_columns {
+            self.find_columns(section);
+        }
+    }
+
+    fn find_columns(&mut self, section: &Site<'_>) {
         let Some(blank) = places::blank(section) else { return };
 
         // Each header, with how many rows have it.
         let mut headers: Vec<_> = places::declared(&blank).into_iter().map(|header| (header, 0_usize)).collect();
-        let mut index: HashMap<_, _> =
+        let mut index: HashMap<_, _, RandomState> =
             headers.iter().enumerate().map(|(at, (header, _))| (header.clone(), at)).collect();
         for header in self.rows.iter().flat_map(Row::filled) {
             let at = index.get(header).copied().unwrap_or_else(|| {

@@ -1,0 +1,82 @@
+//! The `balance` and `compare` commands.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use roguewright_engine::Packages;
+use roguewright_files as files;
+use roguewright_lab::{Report, Shard, Study, USUAL_MARGIN, Yield};
+use serde_json::json;
+
+use super::output::{self, Output};
+use super::{Runs, make_folder};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    runs: Runs,
+    /// Also play this earlier version on the same seeds, and say what has changed since
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
+    /// Take half the time, and leave out what each card and relic does to the win rate
+    #[arg(long)]
+    no_experiments: bool,
+    /// Write the run that shows each finding into this folder, to be opened in the Playtest tab
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
+    /// Write the results to a file for `merge`, and print nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["json", "html", "csv", "record", "margin"])]
+    shard: Option<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(clap::Args)]
+pub struct Comparison {
+    #[command(flatten)]
+    runs: Runs,
+    /// The earlier version
+    earlier: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
+    let (version, plan) = arguments.runs.plan(packages)?;
+    let earlier = arguments.against.as_ref().map(|file| crate::compile(file, packages)).transpose()?;
+    let mut study = earlier.iter().cloned().fold(Study::new(&version, plan)?, Study::with_baseline);
+    if !arguments.no_experiments {
+        study = study.with_experiments();
+    }
+    arguments.runs.work(|crew| study.conduct(crew))?;
+    if let Some(file) = &arguments.shard {
+        let games = [version.game()].into_iter().chain(&earlier);
+        let shard = Shard::new(games, &study.plan().series, Yield::Study(study.results().into()));
+        return Ok(files::save_beside(file, shard.save())?);
+    }
+    let report = arguments.output.give(&study.results())?;
+    arguments.record.iter().try_for_each(|folder| record(&study, &report, folder, &arguments.runs))
+}
+
+/// Each file has the number of its finding.
+fn record(study: &Study, report: &Report, folder: &Path, runs: &Runs) -> Result<()> {
+    make_folder(folder)?;
+    for (number, witness) in (1..).zip(&report.findings).filter_map(|(number, it)| Some((number, it.witness?))) {
+        let recording = runs.work(|crew| study.record(witness, crew))?.save(study.version().game());
+        files::save_beside(&folder.join(format!("finding-{number}.recording.json")), recording)?;
+    }
+    Ok(())
+}
+
+pub fn compare(arguments: &Comparison, packages: &Packages) -> Result<()> {
+    let (version, plan) = arguments.runs.plan(packages)?;
+    let study = Study::new(&version, plan)?.with_baseline(crate::compile(&arguments.earlier, packages)?);
+    arguments.runs.work(|crew| study.conduct(crew))?;
+    let report = Report::of(&study.results(), USUAL_MARGIN);
+    for standing in report.standings.iter().filter(|standing| standing.change.is_none()) {
+        eprintln!("warning: {} has too few runs in {} to be compared.", standing.name, arguments.earlier.display());
+    }
+    let json = || json!({ "measure": report.measure, "parties": report.to_json()["parties"] });
+    crate::print(&if arguments.json { format!("{:#}\n", json()) } else { output::standings(&report) })
+}

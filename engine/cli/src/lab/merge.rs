@@ -1,0 +1,44 @@
+//! The `merge` command.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use roguewright_files as files;
+use roguewright_lab::{Shard, Yield};
+
+use super::output::Output;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Files that `simulate --shard` or `balance --shard` wrote, in any order
+    #[arg(required = true)]
+    shards: Vec<PathBuf>,
+    /// Write them as one shard, and print nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["json", "html", "csv", "margin"])]
+    shard: Option<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub fn run(Arguments { shards, shard: out, output }: &Arguments) -> Result<()> {
+    let mut whole: Option<Shard> = None;
+    for file in shards {
+        let refusal = |cause| anyhow!("Cannot merge {}. {cause}", file.display());
+        let shard = Shard::load(&files::read_text(file)?).map_err(refusal)?;
+        match &mut whole {
+            Some(whole) => whole.merge(shard).map_err(refusal)?,
+            None => whole = Some(shard),
+        }
+    }
+    let whole = whole.context("There is nothing to merge.")?;
+    whole.gaps().for_each(|[first, last]| eprintln!("warning: seeds {first} to {last} are in none of the shards."));
+    match (out, &whole.results) {
+        (Some(file), _) => Ok(files::save_beside(file, whole.save())?),
+        (None, Yield::Study(results)) => output.give(results).map(drop),
+        (None, Yield::Simulation(summary)) => {
+            let wants_files = output.html.is_some() || output.csv.is_some();
+            ensure!(!wants_files, "These shards are of `simulate`. Only those of `balance` have charts and tables.");
+            super::simulate::print(summary, None, output.json)
+        }
+    }
+}

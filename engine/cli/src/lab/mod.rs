@@ -1,0 +1,113 @@
+//! The commands in which bots play.
+
+pub mod balance;
+pub mod merge;
+mod output;
+pub mod simulate;
+pub mod tuning;
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use indicatif::{ProgressBar, ProgressStyle};
+use roguewright_engine::{Game, Packages, Profile, Setup};
+use roguewright_files::{self as files, FileError};
+use roguewright_lab::{BotKind, Crew, LabError, Overseer, Plan, Series, Stage, Version};
+
+/// What is played.
+#[derive(clap::Args)]
+struct Runs {
+    /// A .rogue.json or game.json file
+    game: PathBuf,
+    /// How many runs each party plays
+    #[arg(long, value_name = "N", default_value = "1000")]
+    runs: NonZeroU64,
+    /// The seed of the first run; each further run has the next
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Who to play as; repeat it for a party [default: in `simulate` the first hero, elsewhere each hero alone]
+    #[arg(long, value_name = "ID")]
+    hero: Vec<String>,
+    /// Play this one encounter in place of the whole run
+    #[arg(long, value_name = "ID")]
+    encounter: Option<String>,
+    /// Play this one room in place of the whole run
+    #[arg(long, value_name = "ID", conflicts_with_all = ["encounter", "map_rule", "tutorial"])]
+    room: Option<String>,
+    /// Play one map of this rule in place of the whole run
+    #[arg(long, value_name = "ID", conflicts_with = "encounter")]
+    map_rule: Option<String>,
+    /// Play this tutorial in place of the whole run
+    #[arg(long, value_name = "ID", conflicts_with_all = ["encounter", "map_rule", "hero"])]
+    tutorial: Option<String>,
+    /// Switch a run modifier on; repeat it for several
+    #[arg(long, value_name = "ID")]
+    run_modifier: Vec<String>,
+    /// Play with the counters and unlocks of this profile [default: everything unlocked]
+    #[arg(long, value_name = "FILE")]
+    profile: Option<PathBuf>,
+    /// Who plays
+    #[arg(long, default_value = "greedy", value_parser = bots())]
+    bot: BotKind,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+fn bots() -> impl TypedValueParser<Value = BotKind> {
+    PossibleValuesParser::new(BotKind::ALL.map(|bot| PossibleValue::new(bot.id()).help(bot.help())))
+        .map(|id| BotKind::ALL.into_iter().find(|bot| bot.id() == id).unwrap_or_default())
+}
+
+impl Runs {
+    fn series(&self, packages: &Packages) -> Result<(Version, Series)> {
+        let game = crate::compile(&self.game, packages)?;
+        let series = Series { setup: self.setup(&game)?, runs: self.runs.get(), bot: self.bot };
+        Ok((Version::new(game), series))
+    }
+
+    fn plan(&self, packages: &Packages) -> Result<(Version, Plan)> {
+        let (version, series) = self.series(packages)?;
+        let plan = Plan::new(&version, series);
+        Ok((version, plan))
+    }
+
+    fn setup(&self, game: &Game) -> Result<Setup> {
+        let mut setup = Setup::new(self.seed);
+        (setup.party, setup.run_modifiers) = (self.hero.clone(), self.run_modifier.clone());
+        (setup.encounter, setup.room) = (self.encounter.clone(), self.room.clone());
+        (setup.map_rule, setup.tutorial) = (self.map_rule.clone(), self.tutorial.clone());
+        let load = |file: &PathBuf| files::open_with(file, |text| Profile::load(game, text));
+        setup.profile = self.profile.as_ref().map(load).transpose()?;
+        Ok(setup)
+    }
+
+    /// Does some work under a progress bar.
+    fn work<T>(&self, work: impl FnOnce(&Crew<'_>) -> Result<T, LabError>) -> Result<T> {
+        let bar =
+            Bar(ProgressBar::no_length().with_style(ProgressStyle::with_template("{msg} {wide_bar} {percent}%")?));
+        let done = work(&Crew::new(self.threads.and_then(|threads| NonZeroUsize::new(threads.into())), &bar)?);
+        bar.0.finish_and_clear();
+        Ok(done?)
+    }
+}
+
+struct Bar(ProgressBar);
+
+impl Overseer for Bar {
+    fn begins(&self, stage: Stage, steps: u64) {
+        self.0.set_message(if stage == Stage::Rating { "Rating cards" } else { "Playing" });
+        self.0.set_length(steps);
+        self.0.set_position(0);
+    }
+
+    fn advances(&self, steps: u64) {
+        self.0.inc(steps);
+    }
+}
+
+fn make_folder(folder: &Path) -> Result<(), FileError> {
+    std::fs::create_dir_all(folder).map_err(|cause| FileError::Write { path: folder.into(), cause })
+}

@@ -1,0 +1,102 @@
+//! The `simulate` command.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Result;
+use roguewright_engine::{Packages, Recording};
+use roguewright_files as files;
+use roguewright_lab::{BotKind, Shard, Summary, Yield, simulate, simulate_recorded};
+use serde_json::json;
+
+use super::{Runs, make_folder};
+
+#[derive(clap::Args)]
+#[command(mut_arg("bot", |bot| bot.default_value("random")))]
+pub struct Arguments {
+    #[command(flatten)]
+    runs: Runs,
+    /// Write a recording of each run into this folder
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
+    /// Write the results to a file for `merge`, and print nothing
+    #[arg(long, value_name = "FILE", conflicts_with = "json")]
+    shard: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
+    let (version, series) = arguments.runs.series(packages)?;
+    arguments.record.as_deref().map(make_folder).transpose()?;
+    let (summary, time) = arguments.runs.work(|crew| {
+        // Ratings are no part of the speed.
+        if series.bot != BotKind::Random {
+            roguewright_engine::Run::new(version.game(), &series.setup)?;
+            version.ratings(&series.setup.party, crew)?;
+        }
+        let start = Instant::now();
+        let summary = match &arguments.record {
+            None => simulate(&version, &series, crew)?,
+            Some(folder) => simulate_recorded(&version, &series, crew, |seed, recording: &Recording| {
+                files::save_bytes(&folder.join(format!("{seed}.recording.json")), recording.save(version.game()))
+                    .map_err(|error| error.to_string())
+            })?,
+        };
+        Ok((summary, start.elapsed()))
+    })?;
+    match &arguments.shard {
+        Some(file) => {
+            let shard = Shard::new([version.game()], &series, Yield::Simulation(summary.into()));
+            Ok(files::save_beside(file, shard.save())?)
+        }
+        None => print(&summary, Some((summary.runs as f64 / time.as_secs_f64()).round()), arguments.json),
+    }
+}
+
+pub(super) fn print(summary: &Summary, speed: Option<f64>, is_json: bool) -> Result<()> {
+    if let Some((seed, stall)) = &summary.first_stall.0 {
+        eprintln!("warning: the run with seed {seed} stalled. {stall}");
+    }
+    crate::print(&if is_json { as_json(summary, speed) } else { as_text(summary, speed) })
+}
+
+fn as_json(summary: &Summary, speed: Option<f64>) -> String {
+    let figures = json!({
+        "runs": summary.runs,
+        "wins": summary.wins,
+        "losses": summary.losses,
+        "stalled": summary.stalled,
+        "win_rate": summary.win_rate(),
+        "mean_floors": summary.mean_floors(),
+        "losses_by_floor": *summary.losses_by_floor,
+        "mean_score": summary.mean_score(),
+        "mean_turns": summary.mean_turns(),
+        "mean_health_left": summary.mean_health_left(),
+        "mean_cards_played": summary.mean_cards_played(),
+        "runs_per_second": speed,
+        "digest": summary.digest().to_string(),
+    });
+    format!("{figures:#}\n")
+}
+
+fn as_text(summary: &Summary, speed: Option<f64>) -> String {
+    let Summary { runs, wins, losses, stalled, .. } = summary;
+    let lines = [
+        ("Runs", format!("{runs} ({wins} won, {losses} lost, {stalled} stalled)")),
+        ("Win rate", format!("{:.2}%", 100.0 * summary.win_rate())),
+        ("Floors", format!("{:.2}", summary.mean_floors())),
+        ("Score", format!("{:.1}", summary.mean_score())),
+        ("Turns", format!("{:.3}", summary.mean_turns())),
+        ("Health left", format!("{:.2}", summary.mean_health_left())),
+        ("Cards played", format!("{:.3}", summary.mean_cards_played())),
+        ("Speed", speed.map(|speed| format!("{speed} runs a second")).unwrap_or_default()),
+        ("Digest", summary.digest().to_string()),
+    ];
+    lines
+        .iter()
+        .filter(|(_, figure)| !figure.is_empty())
+        .map(|(label, figure)| format!("{label:<14}{figure}\n"))
+        .collect()
+}

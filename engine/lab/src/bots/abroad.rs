@@ -1,0 +1,106 @@
+//! Choosing between fights: rewards, shops, events and the way over the map.
+
+use roguewright_engine::internal::Generator;
+use roguewright_engine::internal::lab::{Glance, Holding, Outlook, Sketch};
+use roguewright_engine::view::MapView;
+use roguewright_engine::{Input, Run};
+
+use super::is_regret;
+use super::judge::{DECISIVE, answer_all};
+use crate::Ratings;
+
+/// Each further copy of a good card is worth this share of the one before.
+const REPEAT: f64 = 0.7;
+
+pub fn choose(run: &Run, inputs: &[Input], ratings: &Ratings, dice: &mut Generator) -> Option<Input> {
+    let (outlook, is_travel) = (run.outlook(), |input: &Input| matches!(input, Input::Travel { .. }));
+    let traveller = Traveller { ratings, before: outlook.glance(), had_prizes: outlook.prizes().next().is_some() };
+    let (imagined, idle) = (Sketch::imagine(outlook, dice.below(u64::MAX)), traveller.worth(outlook));
+    let errands = inputs.iter().copied().filter(|input| !is_travel(input) && !is_regret(input));
+    let errand = best(errands, dice, |input| match input {
+        Input::Continue => idle,
+        _ => traveller.judge(&imagined, input, !traveller.before.is_asking) - 0.01 * ratings.unit,
+    });
+    if !inputs.iter().any(is_travel) || errand.is_some_and(|(worth, _)| worth >= idle) {
+        return errand.map(|(_, input)| input);
+    }
+    let appeals = appeals(&run.map()?, is_healthy(&traveller.before));
+    let appeal = |input| if let Input::Travel { stop } = input { appeals[stop as usize] as f64 } else { 0.0 };
+    best(inputs.iter().copied().filter(is_travel), dice, appeal).map(|(_, input)| input)
+}
+
+/// The input with the highest score, and that score. Ties are broken at random.
+fn best(
+    inputs: impl Iterator<Item = Input>,
+    dice: &mut Generator,
+    mut score: impl FnMut(Input) -> f64,
+) -> Option<(f64, Input)> {
+    let scored = inputs.map(|input| (score(input), dice.below(1 << 16), input));
+    scored.max_by(|one, other| one.0.total_cmp(&other.0).then(one.1.cmp(&other.1))).map(|(score, _, it)| (score, it))
+}
+
+struct Traveller<'a> {
+    ratings: &'a Ratings,
+    before: Glance,
+    had_prizes: bool,
+}
+
+impl Traveller<'_> {
+    /// With `is_careful`, a prompt that the input leads to gets its best answer. Any further ones get any.
+    fn judge(&self, sketch: &Sketch, input: Input, is_careful: bool) -> f64 {
+        let (mut after, mut answers) = (sketch.clone(), Vec::new());
+        after.apply(input);
+        if is_careful && after.outlook().glance().is_asking {
+            after.inputs(&mut answers);
+            let answers = answers.into_iter().filter(|answer| !is_regret(answer));
+            return answers.map(|answer| self.judge(&after, answer, false)).fold(f64::MIN, f64::max);
+        }
+        answer_all(&mut after, &mut answers);
+        self.worth(after.outlook())
+    }
+
+    /// In points of health.
+    fn worth(&self, outlook: Outlook<'_>) -> f64 {
+        let (now, ratings) = (outlook.glance(), self.ratings);
+        if now.is_stalled || now.is_lost {
+            return -DECISIVE * if now.is_stalled { 2.0 } else { 1.0 };
+        }
+        // The last points of health are the dearest.
+        let dear = now.health.min(self.before.max_health * 7 / 10);
+        let health = 0.4 * now.health as f64 + 1.2 * (dear + now.max_health) as f64;
+        let (mut belongings, mut cards) = (ratings.item() * now.items as f64, Vec::new());
+        outlook.holdings(|holding| match holding {
+            Holding::Card(card) => cards.push(card),
+            other => belongings += ratings.worth(other),
+        });
+        cards.sort_unstable();
+        for copies in cards.chunk_by(PartialEq::eq) {
+            let first = ratings.worth(Holding::Card(copies[0]));
+            let each = std::iter::successors(Some(first), |last| Some(if first > 0.0 { last * REPEAT } else { first }));
+            belongings += each.take(copies.len()).sum::<f64>();
+        }
+        let mut groups: Vec<_> = outlook.prizes().filter(|it| it.price.is_none()).map(|it| it.group).collect();
+        groups.dedup();
+        let promised = if self.had_prizes { 0.0 } else { 10.0 * groups.len() as f64 };
+        let fight = match now.is_fighting {
+            false => 0.0,
+            true if is_healthy(&self.before) => 7.5,
+            true => -20.0,
+        };
+        health + belongings + ratings.unit * (promised + fight + 100.0 * now.heroes as f64)
+    }
+}
+
+fn is_healthy(now: &Glance) -> bool {
+    10 * now.health >= 7 * now.max_health
+}
+
+/// How much each stop draws the bot, with the best route that goes on from it. Danger draws it only while it is healthy.
+fn appeals(map: &MapView, is_healthy: bool) -> Vec<i64> {
+    let mut appeals = vec![0; map.stops.len()];
+    for (index, stop) in map.stops.iter().enumerate().rev() {
+        let onward = stop.next.iter().map(|next| appeals[*next]).max().unwrap_or_default();
+        appeals[index] = stop.difficulty.clamp(-3, 3) * if is_healthy { 20 } else { -100 } + onward * 2 / 3;
+    }
+    appeals
+}

@@ -1,0 +1,143 @@
+//! How well off the heroes are in a fight, counted in points of their health.
+
+use std::sync::Arc;
+
+use roguewright_engine::Input;
+use roguewright_engine::internal::lab::{Glance, Holding, Outlook, Sketch};
+
+use super::is_regret;
+use crate::Ratings;
+
+/// How many prompts in a row are answered in the imagination.
+const MOST_ANSWERS: usize = 64;
+/// Far more than any health.
+pub const DECISIVE: f64 = 1e12;
+
+/// What holds for all the inputs that one decision is between.
+#[derive(Clone, Copy, Debug)]
+pub struct Occasion {
+    pub before: Glance,
+    /// See [`Ratings::reach`].
+    reach: f64,
+    /// If doing nothing is fatal, each hero is lent this much health, so that coming closer to surviving shows.
+    loan: i64,
+    /// The worth of ending the turn at once.
+    pub idle: f64,
+}
+
+#[derive(Debug)]
+pub struct Judge {
+    pub ratings: Arc<Ratings>,
+    scratch: Option<Sketch>,
+    inputs: Vec<Input>,
+}
+
+/// Makes `slot` a copy of `source`, in the memory that it has.
+pub fn copy<'a>(slot: &'a mut Option<Sketch>, source: &Sketch) -> &'a mut Sketch {
+    match slot {
+        Some(sketch) => {
+            sketch.clone_from(source);
+            sketch
+        }
+        None => slot.insert(source.clone()),
+    }
+}
+
+/// Makes `slot` an imagined copy of what is seen.
+pub fn imagine<'a>(slot: &'a mut Option<Sketch>, outlook: Outlook<'_>, seed: u64) -> &'a mut Sketch {
+    match slot {
+        Some(sketch) => {
+            sketch.reimagine(outlook, seed);
+            sketch
+        }
+        None => slot.insert(Sketch::imagine(outlook, seed)),
+    }
+}
+
+/// Answers prompts in the quickest way, and returns how things then stand.
+pub fn answer_all(sketch: &mut Sketch, inputs: &mut Vec<Input>) -> Glance {
+    for _ in 0..MOST_ANSWERS {
+        let now = sketch.outlook().glance();
+        if !now.is_asking {
+            return now;
+        }
+        sketch.inputs(inputs);
+        if !sketch.apply(Input::Confirm) && inputs.first().is_none_or(|first| !sketch.apply(*first)) {
+            return now;
+        }
+    }
+    sketch.outlook().glance()
+}
+
+/// Leaves the inputs that are worth trying: of two like cards, one.
+pub fn keep_distinct(outlook: Outlook<'_>, inputs: &mut Vec<Input>) {
+    let are_alike = |one: Input, other: Input| match (one, other) {
+        (Input::Play { card: first, .. }, Input::Play { card: second, .. })
+        | (Input::Consume { item: first, .. }, Input::Consume { item: second, .. }) => {
+            one.target() == other.target() && outlook.are_alike([first, second])
+        }
+        _ => false,
+    };
+    let mut kept = 0;
+    for place in 0..inputs.len() {
+        let input = inputs[place];
+        if input != Input::EndTurn && !is_regret(&input) && !inputs[..kept].iter().any(|it| are_alike(*it, input)) {
+            inputs[kept] = input;
+            kept += 1;
+        }
+    }
+    inputs.truncate(kept);
+}
+
+impl Judge {
+    pub fn new(ratings: Arc<Ratings>) -> Self {
+        Self { ratings, scratch: None, inputs: Vec::new() }
+    }
+
+    pub fn occasion(&mut self, imagined: &Sketch) -> Occasion {
+        let before = imagined.outlook().glance();
+        let mut occasion = Occasion { before, reach: Ratings::reach(&before), loan: 0, idle: 0.0 };
+        occasion.idle = self.at_turn_end(imagined, &occasion);
+        if occasion.idle < -DECISIVE / 2.0 {
+            occasion.loan = before.max_health;
+            occasion.idle = self.at_turn_end(imagined, &occasion);
+        }
+        occasion
+    }
+
+    /// How things would stand if the turn ended now.
+    pub fn at_turn_end(&mut self, sketch: &Sketch, occasion: &Occasion) -> f64 {
+        let sketch = copy(&mut self.scratch, sketch);
+        let (mut now, mut lent) = (answer_all(sketch, &mut self.inputs), 0);
+        if now.is_fighting && now.turn == occasion.before.turn {
+            if occasion.loan > 0 {
+                lent = sketch.set_healths(|health, _| health.saturating_add(occasion.loan));
+            }
+            sketch.apply(Input::EndTurn);
+            now = answer_all(sketch, &mut self.inputs);
+        }
+        let (ratings, outlook, health) = (&*self.ratings, sketch.outlook(), now.health - lent);
+        // The last points of health are the dearest.
+        let dear = health.min(occasion.before.max_health * 3 / 10);
+        let lasting = (health + dear + now.max_health) as f64
+            + ratings.unit * 30.0 * now.heroes as f64
+            + ratings.item() * now.items as f64;
+        match now {
+            Glance { is_stalled: true, .. } => lasting - 2.0 * DECISIVE,
+            _ if now.is_lost || lent > 0 && health <= 0 => {
+                lasting + ratings.prospect(outlook, occasion.reach) - DECISIVE
+            }
+            Glance { is_fighting: true, .. } => lasting + ratings.prospect(outlook, occasion.reach),
+            _ => {
+                let mut wealth = 0.0;
+                outlook.holdings(|it| wealth += if let Holding::Wealth(..) = it { ratings.worth(it) } else { 0.0 });
+                lasting + wealth + DECISIVE / 2.0
+            }
+        }
+    }
+
+    /// What the cards and the fuel that are left may yet bring. Each is worth something only with the other.
+    pub fn promise(&self, now: &Glance) -> f64 {
+        self.ratings.unit * (2.0 * now.fuel.clamp(0, now.hand) as f64 + (now.hand * now.fuel.clamp(0, 1)) as f64)
+    }
+}

@@ -1,0 +1,58 @@
+//! A bot that plays whatever it can.
+
+use roguewright_engine::internal::Generator;
+use roguewright_engine::{EntityId, Input, Run};
+
+use super::pilot::{Pilot, Temper};
+use super::{Bot, is_regret};
+
+/// Picks evenly among the cards that can be played, then evenly among that card's targets.
+/// It ends its turn only when nothing else can be done, and never takes anything back or drops it.
+/// In a room it goes about its business without dodging, and often strays.
+#[derive(Debug)]
+pub struct RandomBot {
+    dice: Generator,
+    /// It is made when the first room is entered.
+    pilot: Option<Box<Pilot>>,
+}
+
+impl RandomBot {
+    pub fn new(seed: u64) -> Self {
+        Self { dice: Generator::new(seed, 0, "random bot"), pilot: None }
+    }
+}
+
+/// The card, or the holder and their ability, that an input aims at one of its targets.
+#[inline]
+fn choice_of(input: &Input) -> Option<(EntityId, u32)> {
+    const THE_CARD_ITSELF: u32 = u32::MAX;
+    match *input {
+        Input::Play { card, .. } | Input::Consume { item: card, .. } => Some((card, THE_CARD_ITSELF)),
+        Input::Use { holder, ability, .. } => Some((holder, ability)),
+        _ => None,
+    }
+}
+
+impl Bot for RandomBot {
+    #[inline]
+    fn choose(&mut self, run: &Run, inputs: &[Input]) -> Input {
+        let (last, eager) = match inputs {
+            [eager @ .., Input::EndTurn] => (Input::EndTurn, eager),
+            [Input::Tick(_)] => {
+                return self
+                    .pilot
+                    .get_or_insert_with(|| Box::new(Pilot::new(Temper::Careless)))
+                    .steer(run, &mut self.dice);
+            }
+            _ => (inputs[0], &inputs[..inputs.iter().position(is_regret).unwrap_or(inputs.len())]),
+        };
+        // Without targets to tell apart, each input is a choice of its own.
+        let mut choices = eager.chunk_by(|one, next| choice_of(one).is_some_and(|it| Some(it) == choice_of(next)));
+        let count = choices.clone().count();
+        let pick = self.dice.index(count);
+        if count == eager.len() {
+            return eager.get(pick).copied().unwrap_or(last);
+        }
+        choices.nth(pick).map_or(last, |ways| ways[self.dice.index(ways.len())])
+    }
+}

@@ -1,0 +1,147 @@
+//! What things are worth to one party in one version of a game, as found by playing it.
+//!
+//! Scouts play whole runs, and leave a copy of each fight. Each copy is then fought several times, with random cards
+//! and relics added. What those do to the health that is lost gives their worth in a deck. What the statuses and
+//! other features at the start of each turn do to the health that is yet to be lost gives their weight in a fight,
+//! and so the worth of playing a card that only sets something up.
+//!
+//! Only the basic operations on floats are used, in a fixed order, so ratings are the same on every machine.
+
+mod fitting;
+mod regression;
+mod sparring;
+mod weights;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use roguewright_engine::internal::lab::{self, EntryNumber, Glance, Holding, Outlook};
+use roguewright_engine::internal::{Json, whole_entry};
+use roguewright_engine::{Game, Run, Setup};
+use weights::Weights;
+
+use crate::{Crew, LabError, Stage};
+
+/// Each round has scouts, and bouts of the fights that they met. The next plays better by what was learnt.
+const ROUNDS: [Round; 2] = [Round { scouts: 8, fights: 300 }, Round { scouts: 24, fights: 700 }];
+/// A card that saves a tenth of what each fight costs is worth a tenth of this many times the heroes' health.
+const HORIZON: f64 = 2.5;
+/// The health of the hero for whom the guesses here are written.
+const USUAL_HEALTH: f64 = 70.0;
+
+#[derive(Clone, Copy)]
+struct Round {
+    scouts: usize,
+    fights: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ratings {
+    /// A seventieth of a hero's health.
+    pub(crate) unit: f64,
+    weights: Weights,
+    /// By entry: for a card or a relic, the share of a fight's cost that it saves; for a currency, health for each.
+    worths: Vec<f64>,
+}
+
+impl Ratings {
+    /// What a bot assumes of a game that it has not tried.
+    pub(crate) fn guessed(run: &Run) -> Self {
+        let start = run.outlook().glance();
+        let unit = (start.max_health.max(1) / start.heroes.max(1)).max(1) as f64 / USUAL_HEALTH;
+        let mut starting = Vec::new();
+        run.outlook().holdings(|holding| starting.push(holding));
+        let mut worths: Vec<_> = lab::listings(run.game())
+            .map(|entry| match entry.path.field_at(0) {
+                Some("cards") if entry.is_unplayable => -0.1,
+                Some("cards") if starting.contains(&Holding::Card(entry.number)) => -0.04,
+                Some("cards") => 0.03,
+                Some("relics") => 0.08,
+                Some("resources") => 0.075 * unit,
+                _ => 0.0,
+            })
+            .collect();
+        for (card, upgrade) in lab::listings(run.game()).filter_map(|card| Some((card.number, card.upgrade?))) {
+            worths[upgrade.index()] = worths[card.index()] + 0.05;
+        }
+        Self { unit, weights: Weights::guessed(unit, worths.len()), worths }
+    }
+
+    pub(crate) fn measure(game: &Game, party: &[String], crew: &Crew<'_>) -> Result<Self, LabError> {
+        let setup = party.iter().fold(Setup::new(0), Setup::with_hero);
+        let mut ratings = Arc::new(Self::guessed(&Run::new(game, &setup)?));
+        if game.entries("encounters").next().is_some() {
+            crew.overseer.begins(Stage::Rating, ROUNDS.iter().map(|it| (it.scouts + it.fights) as u64).sum());
+            for (number, round) in (1..).zip(ROUNDS) {
+                ratings = Arc::new(ratings.fitted_to(&sparring::spar(game, &setup, &ratings, round, number, crew)?));
+            }
+        }
+        Ok(Arc::unwrap_or_clone(ratings))
+    }
+
+    /// These ratings of the game `from`, for the game `to`. Cards, relics and statuses that differ are measured.
+    pub(crate) fn carried_over(
+        &self,
+        from: &Game,
+        to: &Game,
+        measure: impl FnOnce() -> Result<Self, LabError>,
+    ) -> Result<Self, LabError> {
+        let numbers: HashMap<_, _> = lab::listings(from).map(|entry| (entry.path, entry.number)).collect();
+        let counterpart = |entry: lab::Listing<'_>| {
+            let written = |game: &Game| {
+                let section = game.document().root().at(&entry.path.first(1))?;
+                let whole = whole_entry(section, section.get(entry.path.field_at(1)?)?);
+                Some(["name", "text", "look", "notes"].into_iter().fold(whole, Json::without))
+            };
+            let is_rated = matches!(entry.path.field_at(0), Some("cards" | "relics" | "statuses"));
+            let same = numbers.get(entry.path).copied().filter(|_| !is_rated || written(from) == written(to));
+            (same, is_rated)
+        };
+        let counterparts: Vec<_> = lab::listings(to).map(counterpart).collect();
+        let mut ratings = match counterparts.iter().any(|(same, is_rated)| same.is_none() && *is_rated) {
+            true => measure()?,
+            false => {
+                let entries = counterparts.len();
+                Self { unit: self.unit, weights: Weights::guessed(self.unit, entries), worths: vec![0.0; entries] }
+            }
+        };
+        ratings.unit = self.unit;
+        ratings.weights.take_general(&self.weights);
+        for (number, same) in (0..).zip(counterparts).filter_map(|(number, (same, _))| Some((number, same?))) {
+            ratings.worths[number as usize] = self.worths[same.index()];
+            ratings.weights.take_own(EntryNumber(number), &self.weights, same);
+        }
+        Ok(ratings)
+    }
+
+    /// The share of the health that a fight costs which one more copy of a card or a relic saves.
+    pub fn saving(&self, entry: EntryNumber) -> f64 {
+        self.worths.get(entry.index()).copied().unwrap_or_default()
+    }
+
+    /// In points of health, for the rest of the run.
+    pub(crate) fn worth(&self, holding: Holding) -> f64 {
+        let scale = HORIZON * USUAL_HEALTH * self.unit;
+        match holding {
+            Holding::Card(card) => scale * self.saving(card),
+            // Bouts cannot show what a relic does between fights, which is mostly good.
+            Holding::Relic(relic) => scale * (self.saving(relic) + 0.05),
+            Holding::Part => 5.5 * self.unit,
+            Holding::Wealth(currency, amount) => self.saving(currency) * amount as f64,
+        }
+    }
+
+    pub(crate) fn item(&self) -> f64 {
+        7.0 * self.unit
+    }
+
+    /// How much of a fight is left, from 0 up. What lasts is worth more in a long one.
+    pub(crate) fn reach(now: &Glance) -> f64 {
+        (now.enemy_health.max(0) as f64 / now.max_health.max(1) as f64).sqrt().min(2.5)
+    }
+
+    /// Minus the health that the rest of a fight will cost, up to a constant.
+    pub(crate) fn prospect(&self, outlook: Outlook<'_>, reach: f64) -> f64 {
+        self.weights.sum(outlook, reach)
+    }
+}

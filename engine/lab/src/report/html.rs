@@ -1,0 +1,103 @@
+//! A report as one web page that needs no other file.
+
+use roguewright_engine::internal::Path;
+
+use super::{Cell, Chart, Report, Row, Standing, Table, counted, svg};
+use crate::{Finding, FindingKind, Phrase};
+
+const STYLE: &str = include_str!("page.css");
+const SORTING: &str = include_str!("sorting.js");
+
+pub(super) fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+fn page(title: &str, subtitle: &str, body: &str) -> String {
+    let [title, subtitle] = [title, subtitle].map(escaped);
+    format!(
+        "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">\n\
+         <title>{title}</title>\n<style>\n{STYLE}</style>\n<h1>{title}</h1><p class=\"dim\">{subtitle}</p>\n{body}\n</html>\n"
+    )
+}
+
+/// A page with one chart.
+pub fn chart_page(title: &str, subtitle: &str, chart: &Chart) -> String {
+    page(title, subtitle, &format!("<section>{}</section>", svg::chart(chart)))
+}
+
+fn anchor(entry: &Path) -> String {
+    escaped(&entry.to_string()[1..].replace('/', "-"))
+}
+
+fn class_of(is_good: Option<bool>) -> &'static str {
+    is_good.map_or("dim", |is_good| if is_good { "good" } else { "bad" })
+}
+
+impl Report {
+    pub fn to_html(&self) -> String {
+        let subtitle = format!("{} by the {} bot. Each ± is a 95% interval.", counted(self.runs, "run"), self.bot.id());
+        let tiles: String = self.standings.iter().map(|standing| self.tile(standing)).collect();
+        let findings: String = self.findings.iter().map(|finding| self.finding(finding)).collect();
+        let findings =
+            if findings.is_empty() { "<p>Nothing was found amiss.</p>".into() } else { format!("<ul>{findings}</ul>") };
+        let (chart, tables) = (svg::chart(&self.survival), self.tables.iter().map(table).collect::<String>());
+        let body = format!(
+            "<div class=\"row\">{tiles}</div>\n<div class=\"row\"><section>{chart}</section>\n\
+             <section><h2>Findings</h2>{findings}</section></div>\n{tables}<script>\n{SORTING}</script>"
+        );
+        page(&format!("{}: balance", self.title), &subtitle, &body)
+    }
+
+    fn tile(&self, standing: &Standing) -> String {
+        let change = standing.change.map(|change| {
+            let words = change.is_increase().map_or("No clear change".into(), |_| self.measure.change(change.usual));
+            format!("<p class=\"{}\">{words}</p>", class_of(change.is_increase()))
+        });
+        format!(
+            "<section><h2>{}</h2><p class=\"figure\">{}</p>{}<p class=\"dim\">{} · {:.1} floors a run</p></section>",
+            escaped(&standing.name),
+            self.measure.figure(standing.figure),
+            change.unwrap_or_default(),
+            self.measure.label(),
+            standing.summary.mean_floors(),
+        )
+    }
+
+    fn finding(&self, finding: &Finding) -> String {
+        let phrase = |Phrase { text, entry }: &Phrase| match entry {
+            Some(entry) if self.rows_of(entry).next().is_some() => {
+                format!("<a href=\"#{}\">{}</a>", anchor(entry), escaped(text))
+            }
+            Some(_) => format!("<b>{}</b>", escaped(text)),
+            None => escaped(text),
+        };
+        let run = finding.witness.map(|it| format!(" <span class=\"dim\">{}</span>", escaped(&self.run_name(it))));
+        let class = if finding.kind == FindingKind::NotEnoughRuns { " class=\"dim\"" } else { "" };
+        format!("<li{class}>{}{}</li>", finding.phrases.iter().map(phrase).collect::<String>(), run.unwrap_or_default())
+    }
+}
+
+fn table(table: &Table) -> String {
+    let bars: Vec<_> =
+        (0..table.columns.len()).map(|at| svg::whiskers(table.rows.iter().map(move |row| &row.cells[at]))).collect();
+    let cell = |(at, cell): (usize, &Cell)| {
+        let key = cell.number().map(|number| format!(" data-number=\"{number:.3}\"")).unwrap_or_default();
+        let class = if matches!(cell, Cell::Gain(_) | Cell::Cost(_)) {
+            format!(" class=\"{}\"", class_of(cell.is_good()))
+        } else {
+            String::new()
+        };
+        format!("<td{key}{class}>{}{}", escaped(&cell.to_string()), cell.estimate().map(&bars[at]).unwrap_or_default())
+    };
+    let row = |row: &Row| {
+        let id = row.entry.as_ref().map(|entry| format!(" id=\"{}\"", anchor(entry))).unwrap_or_default();
+        format!("<tr{id}>{}\n", row.cells.iter().enumerate().map(cell).collect::<String>())
+    };
+    let header: String =
+        table.columns.iter().map(|it| format!("<th title=\"{}\">{}", escaped(it.help), it.label)).collect();
+    let rows: String = table.rows.iter().map(row).collect();
+    format!(
+        "<section><h2>{}</h2><div class=\"scroll\"><table><thead><tr>{header}<tbody>\n{rows}</table></div></section>\n",
+        table.title
+    )
+}

@@ -1,0 +1,186 @@
+//! A study of a game's balance: many runs by each party, watched closely, with experiments and a comparison.
+
+mod catalogue;
+mod counts;
+mod experiment;
+mod observer;
+mod playthrough;
+mod probe;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub(crate) use catalogue::{Access, Catalogue, Entry};
+pub use counts::Witness;
+pub(crate) use counts::{Battles, Counts, Ending, Loop};
+use observer::Observer;
+use playthrough::Playthrough;
+use roguewright_engine::{Recording, Run, Setup};
+use serde::{Deserialize, Serialize};
+
+use crate::bots::Player;
+use crate::ledger::Join;
+use crate::{BotKind, Crew, LabError, Measure, Series, Stage, Version};
+
+/// The same series of seeds, for each of some parties.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plan {
+    pub series: Series,
+    pub parties: Vec<Vec<String>>,
+}
+
+impl Plan {
+    /// For the party of the series' setup or, if it names none, for each hero alone.
+    pub fn new(version: &Version, series: Series) -> Self {
+        let is_given = !series.setup.party.is_empty() || series.setup.tutorial.is_some();
+        let alone = version.game().entries("heroes").filter(|_| !is_given).map(|(id, _)| vec![id.to_owned()]);
+        let mut parties: Vec<_> = alone.collect();
+        if parties.is_empty() {
+            parties.push(series.setup.party.clone());
+        }
+        Self { series, parties }
+    }
+
+    pub fn total_runs(&self) -> u64 {
+        self.series.runs.saturating_mul(self.parties.len() as u64)
+    }
+
+    pub(crate) fn setup(&self, party: usize, seed: u64) -> Setup {
+        let mut setup = self.series.setup.clone();
+        (setup.party, setup.seed) = (self.parties.get(party).cloned().unwrap_or_default(), seed);
+        setup
+    }
+}
+
+/// All that a report needs, without the game. Results for other seeds can be joined to them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Results {
+    pub(crate) title: String,
+    pub(crate) bot: BotKind,
+    pub(crate) measure: Measure,
+    /// It was not one encounter, room or map that was played.
+    pub(crate) is_whole_game: bool,
+    pub(crate) has_experiments: bool,
+    pub(crate) parties: Vec<Vec<String>>,
+    pub(crate) catalogue: Catalogue,
+    pub(crate) counts: Counts,
+}
+
+impl Results {
+    /// Of all parties together, without those of experiments and of the other version.
+    pub fn runs(&self) -> u64 {
+        self.counts.summaries.values().fold(0, |runs, summary| summary.runs.saturating_add(runs))
+    }
+}
+
+impl Join for Results {
+    fn join(&mut self, other: Self) {
+        self.counts.join(other.counts);
+    }
+}
+
+#[derive(Debug)]
+pub struct Study {
+    version: Version,
+    baseline: Option<Version>,
+    plan: Plan,
+    /// With no counts.
+    blank: Results,
+    counts: Mutex<Counts>,
+}
+
+impl Study {
+    pub fn new(version: &Version, plan: Plan) -> Result<Self, LabError> {
+        let (game, setup) = (version.game(), &plan.series.setup);
+        (0..plan.parties.len()).try_for_each(|party| Run::new(game, &plan.setup(party, setup.seed)).map(drop))?;
+        let blank = Results {
+            title: game.document().title().into(),
+            bot: plan.series.bot,
+            measure: Measure::of(game),
+            is_whole_game: [&setup.encounter, &setup.room, &setup.map_rule, &setup.tutorial] == [&None; 4],
+            has_experiments: false,
+            parties: plan.parties.clone(),
+            catalogue: Catalogue::of(game),
+            counts: Counts::default(),
+        };
+        Ok(Self { version: version.clone(), baseline: None, plan, blank, counts: Mutex::default() })
+    }
+
+    /// Each seed is played once more, with cards and relics given and withheld by lot.
+    #[must_use]
+    pub fn with_experiments(mut self) -> Self {
+        self.blank.has_experiments = true;
+        self
+    }
+
+    /// Each seed is also played in an earlier version of the game, by the parties that can play it.
+    #[must_use]
+    pub fn with_baseline(self, earlier: roguewright_engine::Game) -> Self {
+        Self { baseline: Some(self.version.variant(earlier)), ..self }
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    pub fn version(&self) -> &Version {
+        &self.version
+    }
+
+    /// So far. It may be called while the study is being conducted.
+    pub fn results(&self) -> Results {
+        let counts = self.counts().clone();
+        Results { counts, ..self.blank.clone() }
+    }
+
+    fn counts(&self) -> MutexGuard<'_, Counts> {
+        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn conduct(&self, crew: &Crew<'_>) -> Result<(), LabError> {
+        let Plan { series, parties } = &self.plan;
+        let players = |(party, heroes): (usize, &Vec<String>)| {
+            let can_play = |earlier: &&Version| Run::new(earlier.game(), &self.plan.setup(party, 0)).is_ok();
+            let earlier = self.baseline.as_ref().filter(can_play).map(|it| it.player(series.bot, heroes, crew));
+            Ok((self.version.player(series.bot, heroes, crew)?, earlier.transpose()?))
+        };
+        let players = parties.iter().enumerate().map(players).collect::<Result<Vec<_>, LabError>>()?;
+        crew.overseer.begins(Stage::Playing, self.plan.total_runs());
+        crew.for_each(self.plan.total_runs(), |task| {
+            let (index, party) = (task / parties.len() as u64, (task % parties.len() as u64) as usize);
+            let (player, earlier) = &players[party];
+            let counts =
+                self.play(Witness::of_run(party, series.setup.seed.wrapping_add(index)), player, earlier.as_ref())?;
+            self.counts().join(counts);
+            crew.overseer.advances(1);
+            Ok(())
+        })
+    }
+
+    fn play(&self, start: Witness, player: &Player, earlier: Option<&Player>) -> Result<Counts, LabError> {
+        let (mut counts, measure) = (Counts::default(), self.blank.measure);
+        let mut plain = Playthrough::new(self, start, player)?;
+        let mut observer = Observer::new(&self.blank.catalogue);
+        plain.play_out(Some(&mut observer), &mut counts);
+        let had_offers = observer.finish(&plain.run, plain.now, &mut counts);
+        if self.blank.has_experiments && had_offers {
+            let mut trial = Playthrough::new(self, Witness { is_experiment: true, ..start }, player)?;
+            trial.play_out(None, &mut counts);
+        }
+        if let Some((baseline, player)) = self.baseline.as_ref().zip(earlier) {
+            let mut before = plain.run.clone();
+            if baseline.game().document() != self.version.game().document() {
+                before = Run::new(baseline.game(), &self.plan.setup(start.party, start.seed))?;
+                player.play(&mut before, start.seed, &mut Vec::new(), |_, _| {});
+            }
+            counts.changes.at(start.party).add(measure.of_run(&plain.run).saturating_sub(measure.of_run(&before)));
+        }
+        Ok(counts)
+    }
+
+    /// Plays a run again. The witness's position is one in the recording.
+    pub fn record(&self, witness: Witness, crew: &Crew<'_>) -> Result<Recording, LabError> {
+        let heroes = self.plan.setup(witness.party, witness.seed).party;
+        let player = self.version.player(self.plan.series.bot, &heroes, crew)?;
+        Ok(Playthrough::new(self, Witness { position: 0, is_probe: false, ..witness }, &player)?.record(witness))
+    }
+}

@@ -1,0 +1,145 @@
+//! Trying a number at many values: all along a range, or in search of a win rate.
+
+use roguewright_engine::Number;
+use roguewright_engine::internal::Path;
+
+use crate::dial::float;
+use crate::ledger::Join;
+use crate::report::{line_colors, party_name};
+use crate::{Chart, Crew, Dial, Estimate, LabError, Line, Measure, Plan, Series, Summary, Version, simulate};
+
+/// How many values a tuning tries between the ends of its range.
+const MOST_TRIES: usize = 7;
+
+/// How each party fares with a number at one value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading {
+    pub value: Number,
+    pub summaries: Vec<Summary>,
+}
+
+impl Reading {
+    /// Of all parties together.
+    pub fn estimate(&self, measure: Measure) -> Estimate {
+        let mut all = Summary::default();
+        self.summaries.iter().for_each(|summary| all.join(summary.clone()));
+        all.estimate(measure)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tuning {
+    pub value: Number,
+    /// On seeds that had no part in choosing the value.
+    pub fresh: Estimate,
+    /// The target lies between what the ends of the range give.
+    pub is_in_reach: bool,
+    /// The fresh seeds agree with the target, as far as the two samples can tell.
+    pub is_confirmed: bool,
+}
+
+/// A number, and the runs by which each of its values is judged. All values get the same seeds.
+#[derive(Clone, Debug)]
+pub struct Bench {
+    pub version: Version,
+    pub plan: Plan,
+    pub dial: Dial,
+}
+
+impl Bench {
+    pub fn measure(&self) -> Measure {
+        Measure::of(self.version.game())
+    }
+
+    fn version_at(&self, value: Number) -> Result<Version, LabError> {
+        Ok(self.version.variant(self.dial.turned(self.version.game(), value)?))
+    }
+
+    fn read(&self, value: Number, first_seed: u64, crew: &Crew<'_>) -> Result<Reading, LabError> {
+        let version = self.version_at(value)?;
+        let series = |party| Series { setup: self.plan.setup(party, first_seed), ..self.plan.series.clone() };
+        let summaries = (0..self.plan.parties.len()).map(|party| simulate(&version, &series(party), crew));
+        Ok(Reading { value, summaries: summaries.collect::<Result<_, _>>()? })
+    }
+
+    /// `tell` gets each reading as it is made.
+    pub fn sweep(&self, values: &[Number], crew: &Crew<'_>, mut tell: impl FnMut(Reading)) -> Result<(), LabError> {
+        values.iter().try_for_each(|value| self.version_at(*value).map(drop))?;
+        values.iter().try_for_each(|value| self.read(*value, self.plan.series.setup.seed, crew).map(&mut tell))
+    }
+
+    /// Seeks the value in `range` that gives `target`, a share of the runs or a score. `tell` gets each reading.
+    pub fn tune(
+        &self,
+        target: f64,
+        range: [Number; 2],
+        crew: &Crew<'_>,
+        mut tell: impl FnMut(Reading),
+    ) -> Result<Tuning, LabError> {
+        let (measure, Series { setup, runs, .. }) = (self.measure(), &self.plan.series);
+        range.iter().try_for_each(|value| self.version_at(*value).map(drop))?;
+        let mut try_out = |value| {
+            let reading = self.read(value, setup.seed, crew)?;
+            let estimate = reading.estimate(measure);
+            tell(reading);
+            Ok::<_, LabError>((value, estimate.value - target, estimate.margin()))
+        };
+        let mut ends = [try_out(range[0])?, try_out(range[1])?];
+        let is_in_reach = ends[0].1 * ends[1].1 <= 0.0;
+        for _ in (0..MOST_TRIES).filter(|_| is_in_reach) {
+            // Where a straight line says, but not so near an end that little would be learnt.
+            let share = (ends[0].1 / (ends[0].1 - ends[1].1)).clamp(0.25, 0.75);
+            let [from, to] = ends.map(|(value, ..)| float(value));
+            let between = [share, 0.5].map(|share| self.dial.nearest(from + share * (to - from)));
+            let next = between.into_iter().find(|next| ends.iter().all(|(value, ..)| value != next));
+            let Some(next) = next.filter(|_| ends.iter().all(|(_, miss, margin)| miss.abs() > margin / 3.0)) else {
+                break;
+            };
+            let tried = try_out(next)?;
+            ends[usize::from(tried.1 * ends[0].1 <= 0.0)] = tried;
+        }
+        let (value, ..) = ends[usize::from(ends[1].1.abs() < ends[0].1.abs())];
+        let fresh = self.read(value, setup.seed.wrapping_add(*runs), crew)?.estimate(measure);
+        let is_confirmed = (fresh.value - target).abs() <= std::f64::consts::SQRT_2 * fresh.margin();
+        Ok(Tuning { value, fresh, is_in_reach, is_confirmed })
+    }
+
+    pub fn party_names(&self) -> Vec<String> {
+        let name =
+            |id: &String| self.version.game().entries("heroes").find(|(each, _)| each == id).map(|(_, name)| name);
+        self.plan.parties.iter().map(|party| party_name(party.iter().filter_map(name))).collect()
+    }
+
+    pub fn chart(&self, readings: &[Reading]) -> Chart {
+        let (measure, root) = (self.measure(), self.version.game().document().root());
+        let color = |party: &Vec<String>| root.at(&Path::entry("heroes", party.first()?))?.get("look")?.text("color");
+        let colors = line_colors(self.plan.parties.iter().map(color));
+        let line = |(party, (name, color)): (usize, (String, String))| {
+            let point = |it: &Reading| {
+                Some((float(it.value), it.summaries.get(party)?.estimate(measure).scaled(measure.scale())))
+            };
+            let mut points: Vec<_> = readings.iter().filter_map(point).collect();
+            points.sort_by(|one, other| one.0.total_cmp(&other.0));
+            Line { name, color, points }
+        };
+        let lines = self.party_names().into_iter().zip(colors).enumerate().map(line).collect();
+        Chart {
+            title: format!("{}, by {}", measure.label(), self.dial.name()),
+            is_share: measure == Measure::WinRate,
+            lines,
+        }
+    }
+
+    /// What follows the name of the dial's entry, as in “health 240 → 205 brings Trickster to 35.1% ± 2.9 …”.
+    pub fn verdict(&self, tuning: &Tuning) -> String {
+        let (Dial { label, value: old, .. }, names) = (&self.dial, self.party_names());
+        let who = if let [only] = &names[..] { only } else { "all heroes together" };
+        let caveat = match (tuning.is_confirmed, tuning.is_in_reach) {
+            (true, _) => "",
+            (false, true) => " That misses the target, though no value that was tried came nearer.",
+            (false, false) => " The target is not reached within this range.",
+        };
+        let figure = self.measure().figure(tuning.fresh);
+        format!("{label} {old} → {} brings {who} to {figure} on fresh seeds.{caveat}", tuning.value)
+    }
+}
