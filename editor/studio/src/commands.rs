@@ -3,6 +3,7 @@
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 use roguewright_player::controls::ListItem;
 
+use crate::balance::Form;
 use crate::playtest::{Control, Keepsake};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +41,11 @@ pub enum Command {
     Keep(Keepsake),
     Fetch(Keepsake),
     ForgetProfile,
+    Balance,
+    Study,
+    Sweep,
+    CompareWithFile,
+    ExportFigures(Form),
     Problems,
     ZoomIn,
     ZoomOut,
@@ -57,9 +63,9 @@ pub struct Row {
     pub shortcut: Option<KeyboardShortcut>,
 }
 
-pub const MENUS: [&str; 5] = ["File", "Edit", "View", "Run", "Help"];
+pub const MENUS: [&str; 6] = ["File", "Edit", "View", "Run", "Balance", "Help"];
 
-pub const TABLE: [Row; 50] = {
+pub const TABLE: [Row; 56] = {
     use Command::*;
     const CTRL: Modifiers = Modifiers::COMMAND;
     const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
@@ -115,6 +121,12 @@ pub const TABLE: [Row; 50] = {
         row(Keep(Keepsake::Profile), "Run", "trophy", "Save the profile…", None),
         row(Fetch(Keepsake::Profile), "Run", "folder-open", "Open a profile…", None),
         row(ForgetProfile, "Run", "eraser", "Start a fresh profile", None),
+        row(Balance, "Balance", "chart-column", "Show the Balance tab", Some((CTRL, Key::B))),
+        row(Study, "Balance", "flask-conical", "Run a study, or stop", Some((CTRL_SHIFT, Key::B))),
+        row(CompareWithFile, "Balance", "git-compare", "Compare with another file…", None),
+        row(Sweep, "Balance", "sliders-horizontal", "Sweep or tune a number", None),
+        row(ExportFigures(Form::Page), "Balance", "file-chart-line", "Export the report as HTML…", None),
+        row(ExportFigures(Form::Table), "Balance", "file-spreadsheet", "Export the table as CSV…", None),
         row(Table, "View", "table-2", "Table or pages", Some((CTRL, Key::T))),
         row(Problems, "View", "triangle-alert", "Problems", Some((CTRL_SHIFT, Key::M))),
         row(ZoomIn, "View", "zoom-in", "Zoom in", Some((CTRL, Key::Plus))),

@@ -15,7 +15,7 @@ use crate::dialogs::{Dialog, FileRequest, Purpose};
 use crate::job::{Job, Progress};
 use crate::project::Project;
 use crate::tour::Tour;
-use crate::workspace::Workspace;
+use crate::workspace::{Tab, Workspace};
 
 const MOST_RECENT: usize = 8;
 
@@ -41,7 +41,7 @@ pub struct Task {
 
 impl Studio {
     /// Does `work` in the background, and then `sequel` with its result. A failure is shown under the title `failed`.
-    fn wait_for<T: Send + 'static>(
+    pub(crate) fn wait_for<T: Send + 'static>(
         &mut self,
         [title, failed]: [&'static str; 2],
         work: impl FnOnce(&Progress) -> Option<Result<T, String>> + Send + 'static,
@@ -154,6 +154,9 @@ impl Studio {
             (Purpose::Export, _) => "game.json".into(),
             (Purpose::ExportTable, _) => format!("{}.csv", self.section().unwrap_or_default()),
             (Purpose::Keep(_), _) => format!("playtest{}", purpose.ending()),
+            (Purpose::Figures(form), _) => {
+                self.workspace.iter().map(|open| open.balance.file_stem(form)).collect::<String>() + purpose.ending()
+            }
             _ => String::new(),
         };
         self.dialog = Some(Dialog::File(FileRequest::new(
@@ -182,6 +185,8 @@ impl Studio {
             (Purpose::Save, _) => self.save(file),
             (Purpose::Export, _) => self.export(file),
             (Purpose::ExportTable | Purpose::ImportTable, _) => self.exchange_table(purpose, file),
+            (Purpose::Baseline, _) => self.compare_with(file),
+            (Purpose::Figures(form), _) => self.export_figures(form, file),
             (Purpose::Xml, Some(workspace)) => {
                 self.dialog = Some(match roguewright_files::Import::read(&file, workspace.project.document()) {
                     Ok(import) => Dialog::Import(import),
@@ -202,7 +207,7 @@ impl Studio {
                 self.wait_for(["Reading the file", "It cannot be played"], work, |studio, fetched| {
                     if let Some(workspace) = &mut studio.workspace {
                         workspace.playtest.take_up(fetched);
-                        workspace.is_playing = true;
+                        workspace.tab = Tab::Playtest;
                     }
                 });
             }
@@ -261,6 +266,6 @@ impl Studio {
     }
 }
 
-fn describe(error: &FileError) -> String {
+pub(crate) fn describe(error: &FileError) -> String {
     if let FileError::Invalid(invalid) = error { format!("{error}\n{invalid}") } else { error.to_string() }
 }

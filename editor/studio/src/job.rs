@@ -23,7 +23,11 @@ impl Progress {
     pub fn reach(&self, done: usize, total: usize) -> Option<()> {
         self.done.store(done, Relaxed);
         self.total.store(total, Relaxed);
-        (!self.is_stopped.load(Relaxed)).then_some(())
+        (!self.is_stopped()).then_some(())
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped.load(Relaxed)
     }
 }
 

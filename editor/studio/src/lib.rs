@@ -3,6 +3,7 @@
 //! Each frame draws a snapshot of the document and collects requests, which are carried out once
 //! the frame is drawn. Nothing here knows a node kind or an entry's fields, apart from the previews.
 
+mod balance;
 mod commands;
 mod dialogs;
 mod editor;

@@ -105,7 +105,7 @@ impl Studio {
             Ok(opened) => {
                 workspace.editor.close();
                 workspace.project.reload(opened, &workspace.page);
-                if !workspace.is_playing {
+                if workspace.tab == crate::workspace::Tab::Editor {
                     workspace.show(&workspace.page.clone());
                 }
                 self.safekeeping.has_asked = false;

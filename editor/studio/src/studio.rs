@@ -13,7 +13,7 @@ use crate::playtest::{Control, Keepsake};
 use crate::project::Way;
 use crate::safekeeping::Safekeeping;
 use crate::shell::{self, Toast};
-use crate::workspace::{Request, Workspace};
+use crate::workspace::{Request, Tab, Workspace};
 
 pub struct Studio {
     pub(crate) packages: Packages,
@@ -72,9 +72,8 @@ impl Studio {
 
     /// Whether work is going on in the background.
     pub fn is_busy(&self) -> bool {
-        let runs_scenarios = self.workspace.as_ref().is_some_and(|open| open.project.scenarios.are_running());
         self.task.is_some()
-            || runs_scenarios
+            || self.workspace.as_ref().is_some_and(|it| it.project.scenarios.are_running() || it.balance.is_working())
             || matches!(&self.dialog, Some(Dialog::Palette(palette)) if palette.is_busy())
     }
 
@@ -105,6 +104,7 @@ impl Studio {
             self.depart(Departure::Quit);
         }
 
+        self.workspace.iter_mut().for_each(|workspace| workspace.balance.tend(&ctx));
         shell::show(self, ui);
         if self.task.is_some() {
             self.requests.clear();
@@ -155,8 +155,9 @@ impl Studio {
             (Request::Try(trial), Some(workspace)) => {
                 let Workspace { playtest, project, .. } = workspace;
                 playtest.set_trial(trial, &Site::root(project.document(), &project.packages));
-                workspace.is_playing = true;
+                workspace.tab = Tab::Playtest;
             }
+            (Request::Watch(witness), _) => self.watch_run(witness),
             (_, None) => {}
         }
     }
@@ -175,9 +176,10 @@ impl Studio {
             (Example, Some(workspace)) => workspace.section().is_some(),
             (Keep(Keepsake::Save | Keepsake::Recording), Some(workspace)) => workspace.playtest.session().is_some(),
             (SaveScenario, Some(workspace)) => workspace.playtest.session().is_some(),
-            (Playback(control), Some(workspace)) => workspace.is_playing && workspace.playtest.allows(control),
+            (Playback(control), Some(workspace)) => workspace.is_playing() && workspace.playtest.allows(control),
             (Breakpoint, Some(workspace)) => workspace.editor.stoppable_row(&workspace.root()).is_some(),
             (ClearBreakpoints, Some(workspace)) => !workspace.playtest.breakpoints.paths().is_empty(),
+            (ExportFigures(_), Some(workspace)) => workspace.balance.has_figures(),
             (_, Some(_)) => true,
         }
     }
@@ -240,7 +242,7 @@ impl Studio {
             (ImportTable, _) => self.ask_for_file(Purpose::ImportTable),
             (Play, Some(workspace)) => {
                 workspace.editor.close();
-                workspace.is_playing = true;
+                workspace.tab = Tab::Playtest;
             }
             (NewRun | ForgetProfile, Some(workspace)) => {
                 if command == NewRun {
@@ -259,7 +261,7 @@ impl Studio {
             }
             (SaveScenario, Some(workspace)) => {
                 self.requests.extend(workspace.playtest.save_as_scenario(&workspace.project).map(Request::Edit));
-                workspace.is_playing = true;
+                workspace.tab = Tab::Playtest;
             }
             (Breakpoint, Some(workspace)) => {
                 self.requests.extend(workspace.editor.stoppable_row(&workspace.root()).map(Request::Breakpoint))
@@ -269,6 +271,21 @@ impl Studio {
             (ImportImage, _) => self.ask_for_file(Purpose::Image),
             (Keep(what), _) => self.ask_for_file(Purpose::Keep(what)),
             (Fetch(what), _) => self.ask_for_file(Purpose::Fetch(what)),
+            (Balance, Some(workspace)) => {
+                workspace.editor.close();
+                workspace.tab = Tab::Balance;
+            }
+            (Study, Some(workspace)) => {
+                workspace.balance.study_or_stop(&workspace.project, ctx);
+                self.run(Balance, ctx);
+            }
+            (Sweep, Some(workspace)) => {
+                let place = workspace.section().map(|_| workspace.editor.focus().unwrap_or(&workspace.page).clone());
+                workspace.balance.open_bench(place, &Site::root(workspace.project.document(), &self.packages));
+                self.run(Balance, ctx);
+            }
+            (CompareWithFile, _) => self.ask_for_file(Purpose::Baseline),
+            (ExportFigures(form), _) => self.ask_for_file(Purpose::Figures(form)),
             (Problems, Some(workspace)) => workspace.shows_problems ^= true,
         }
     }

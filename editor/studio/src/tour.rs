@@ -6,7 +6,7 @@ use roguewright_engine::internal::{Json, Path};
 use roguewright_player::controls::{Button, muted, spotlight, strong};
 use roguewright_player::theme::palette;
 
-use crate::workspace::{Request, Workspace};
+use crate::workspace::{Request, Tab, Workspace};
 
 pub struct Tour {
     /// The cards that the game came with.
@@ -107,7 +107,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, requests: &mut Vec<Request>)
     let seen = Seen {
         card: own.map_or(&Json::Null, |(_, card)| card),
         is_typing: ui.ctx().text_edit_focused(),
-        is_playing: workspace.is_playing,
+        is_playing: workspace.tab == Tab::Playtest,
         has_played: workspace.playtest.has_tried(),
     };
     let Some((place, step)) = STEPS.iter().enumerate().skip(tour.skipped).find(|(_, step)| !(step.is_done)(&seen))
@@ -117,7 +117,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, requests: &mut Vec<Request>)
     let (is_last, page) =
         (place + 1 == STEPS.len(), own.map_or(Path::default().join("cards"), |(id, _)| Path::entry("cards", id)));
     let is_in_play = place + 2 >= STEPS.len();
-    let has_strayed = !is_in_play && (workspace.is_playing || !workspace.page.starts_with(&page));
+    let has_strayed = !is_in_play && (workspace.tab != Tab::Editor || !workspace.page.starts_with(&page));
     match seen.card.text("name") {
         Some(name) if is_in_play && !is_last => spotlight(&format!("{name}: ")),
         _ if has_strayed || seen.is_typing => {}

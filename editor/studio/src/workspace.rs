@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use roguewright_engine::internal::{Json, Patch, Path, Site, entry_name, id_from_name};
+use roguewright_lab::Witness;
 
+use crate::balance::Balance;
 use crate::commands::Command;
 use crate::editor::EditorState;
 use crate::playtest::{Playtest, Trial};
@@ -26,16 +28,26 @@ pub enum Request {
     /// Asks how to change a column of the table, by its header.
     ChangeColumn(std::sync::Arc<str>),
     Try(Trial),
+    /// Opens a run of the last study in the Playtest tab.
+    Watch(Witness),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    Editor,
+    Playtest,
+    Balance,
 }
 
 pub struct Workspace {
     pub project: Project,
     /// A section, an entry, or the empty path for the game's settings.
     pub page: Path,
-    pub is_playing: bool,
+    pub tab: Tab,
     pub shows_problems: bool,
     pub editor: EditorState,
     pub playtest: Playtest,
+    pub balance: Balance,
     pub tour: Option<Tour>,
     /// The groups of sections whose empty ones are listed.
     pub unfolded: Vec<String>,
@@ -49,10 +61,11 @@ impl Workspace {
         let mut workspace = Self {
             project,
             page: Path::default(),
-            is_playing: false,
+            tab: Tab::Editor,
             shows_problems: false,
             editor,
             playtest,
+            balance: Balance::default(),
             tour: None,
             unfolded: Vec::new(),
             visited: Vec::new(),
@@ -66,8 +79,12 @@ impl Workspace {
         Site::root(self.project.document(), &self.project.packages)
     }
 
+    pub fn is_playing(&self) -> bool {
+        self.tab == Tab::Playtest
+    }
+
     pub fn section(&self) -> Option<&str> {
-        self.page.field_at(0).filter(|_| !self.is_playing || self.playtest.is_editing())
+        self.page.field_at(0).filter(|_| self.tab == Tab::Editor || self.is_playing() && self.playtest.is_editing())
     }
 
     pub fn entry(&self) -> Option<&Path> {
@@ -115,22 +132,22 @@ impl Workspace {
         if page.first(1) != self.page.first(1) {
             self.editor.listing = Default::default();
         }
-        self.editor.arrive(path, page != self.page || self.is_playing);
+        self.editor.arrive(path, page != self.page || self.tab != Tab::Editor);
         self.visited.retain(|entry| *entry != page);
         self.visited.push(page.clone());
-        (self.page, self.is_playing) = (page, false);
+        (self.page, self.tab) = (page, Tab::Editor);
     }
 
     pub fn show_beside_game(&mut self, path: &Path) {
-        self.is_playing = false;
+        self.tab = Tab::Editor;
         self.show(path);
-        self.is_playing = true;
+        self.tab = Tab::Playtest;
         self.playtest.open_editor();
     }
 
     /// Shows a place without leaving the game, if that is being played.
     pub fn reveal(&mut self, path: &Path) {
-        if self.is_playing { self.show_beside_game(path) } else { self.show(path) }
+        if self.is_playing() { self.show_beside_game(path) } else { self.show(path) }
     }
 
     pub fn edit(&mut self, edit: &Edit) -> Result<(), String> {

@@ -44,6 +44,7 @@ impl Dial {
         entry.walk(&mut |site| {
             let prominence = site.field.as_ref().map(|field| field.prominence);
             let is_idle = site.path.field() == Some("look")
+                || matches!(site.shape, Shape::Section(_))
                 || prominence == Some(Prominence::Managed)
                 || prominence == Some(Prominence::Arena) && site.root.get("rooms").is_none()
                 || prominence == Some(Prominence::Rare) && site.is_default();

@@ -31,6 +31,8 @@ pub enum FindingKind {
     Unreachable,
     Useless,
     NeverMet,
+    /// No fault, if that is what it was made for.
+    OnlyInScenarios,
     /// No fault, but a question that is still open.
     NotEnoughRuns,
 }
@@ -232,6 +234,12 @@ fn absences(results: &Results) -> Vec<Finding> {
                 };
                 findings.push(Finding::about(FindingKind::Unreachable, entry, rest.into(), None));
             }
+            Access::Prop => findings.push(Finding::about(
+                FindingKind::OnlyInScenarios,
+                entry,
+                "comes up only in scenarios.".into(),
+                None,
+            )),
             Access::Drawn if results.is_whole_game && runs as f64 >= enough => {
                 let rest = format!("never came up in {}.", counted(runs, "run"));
                 findings.push(Finding::about(FindingKind::NeverMet, entry, rest, None));

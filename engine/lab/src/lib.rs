@@ -20,9 +20,7 @@ pub use crew::{Crew, LabError, Overseer, Stage};
 pub use dial::{Dial, float};
 pub use findings::{Finding, FindingKind, Phrase};
 pub use ratings::Ratings;
-pub use report::{
-    Cell, Chart, Column, Effect, Line, Report, Row, Standing, Table, USUAL_MARGIN, chart_page, counted, grouped,
-};
+pub use report::{Cell, Chart, Column, Effect, Line, Report, Row, Standing, Table, USUAL_MARGIN, counted, grouped};
 pub use shard::{Shard, ShardError, Yield};
 pub use simulate::{Series, simulate, simulate_recorded};
 pub use statistics::Estimate;

@@ -5,7 +5,7 @@ use roguewright_engine::internal::Path;
 
 use crate::dial::float;
 use crate::ledger::Join;
-use crate::report::{line_colors, party_name};
+use crate::report::{chart_page, counted, line_colors, party_name};
 use crate::{Chart, Crew, Dial, Estimate, LabError, Line, Measure, Plan, Series, Summary, Version, simulate};
 
 /// How many values a tuning tries between the ends of its range.
@@ -47,6 +47,9 @@ pub struct Bench {
 }
 
 impl Bench {
+    /// In a tuning: the two ends, the tries, and the fresh seeds.
+    pub const MOST_READINGS: usize = MOST_TRIES + 3;
+
     pub fn measure(&self) -> Measure {
         Measure::of(self.version.game())
     }
@@ -128,6 +131,14 @@ impl Bench {
             is_share: measure == Measure::WinRate,
             lines,
         }
+    }
+
+    /// A web page that needs no other file.
+    pub fn to_html(&self, readings: &[Reading]) -> String {
+        let Series { runs, bot, .. } = self.plan.series;
+        let method =
+            format!("{} for each point, by the {} bot. The bands are 95% intervals.", counted(runs, "run"), bot.id());
+        chart_page(self.version.game().document().title(), &method, &self.chart(readings))
     }
 
     /// What follows the name of the dial's entry, as in “health 240 → 205 brings Trickster to 35.1% ± 2.9 …”.

@@ -32,6 +32,10 @@ impl Version {
         &self.game
     }
 
+    fn has(&self, party: &[String]) -> bool {
+        party.iter().all(|member| self.game.entries("heroes").any(|(id, _)| id == member))
+    }
+
     pub fn ratings(&self, party: &[String], crew: &Crew<'_>) -> Result<Arc<Ratings>, LabError> {
         let shelf = || self.ratings.lock().unwrap_or_else(PoisonError::into_inner);
         // No party stands for the first hero.
@@ -41,8 +45,10 @@ impl Version {
             return Ok(known.clone());
         }
         let measure = || Ratings::measure(&self.game, &party, crew);
-        let ratings = Arc::new(match &self.original {
-            Some(original) => original.ratings(&party, crew)?.carried_over(&original.game, &self.game, measure)?,
+        let ratings = Arc::new(match self.original.as_deref().filter(|original| original.has(&party)) {
+            Some(original) => {
+                original.ratings(&party, crew)?.carried_over([&original.game, &self.game], &party, measure)?
+            }
             None => measure()?,
         });
         Ok(shelf().entry(party).or_insert(ratings).clone())

@@ -11,6 +11,7 @@ use roguewright_player::theme::palette;
 
 use super::{Fate, buttons, title};
 use crate::Studio;
+use crate::balance::Form;
 use crate::editor::dropdown::Query;
 use crate::playtest::Keepsake;
 
@@ -35,6 +36,9 @@ pub enum Purpose {
     ImportTable,
     Keep(Keepsake),
     Fetch(Keepsake),
+    /// A game to compare with.
+    Baseline,
+    Figures(Form),
 }
 
 impl Purpose {
@@ -47,6 +51,9 @@ impl Purpose {
             Self::Xml => ("Choose a folder of XML files", "Use this folder"),
             Self::ExportTable => ("Export the section as CSV", "Export here"),
             Self::ImportTable => ("Import the section from CSV", "Open"),
+            Self::Baseline => ("Compare with another game file", "Compare"),
+            Self::Figures(Form::Page) => ("Export the report as HTML", "Export here"),
+            Self::Figures(Form::Table) => ("Export the table as CSV", "Export here"),
             Self::Keep(what) => (["Save the run", "Save the recording", "Save the profile"][what as usize], "Save"),
             Self::Fetch(what) => {
                 (["Resume a saved run", "Replay a recording", "Open a profile"][what as usize], "Open")
@@ -55,17 +62,18 @@ impl Purpose {
     }
 
     fn reads(self) -> bool {
-        matches!(self, Self::Open | Self::Image | Self::Xml | Self::ImportTable | Self::Fetch(_))
+        matches!(self, Self::Open | Self::Image | Self::Xml | Self::ImportTable | Self::Fetch(_) | Self::Baseline)
     }
 
     /// The ending of the file's name.
     pub fn ending(self) -> &'static str {
         match self {
-            Self::Open | Self::Save => EXTENSION,
+            Self::Open | Self::Save | Self::Baseline => EXTENSION,
             Self::Export => ".json",
             Self::Image => ".png",
             Self::Xml => ".xml",
-            Self::ExportTable | Self::ImportTable => ".csv",
+            Self::ExportTable | Self::ImportTable | Self::Figures(Form::Table) => ".csv",
+            Self::Figures(Form::Page) => ".html",
             Self::Keep(what) | Self::Fetch(what) => [".save.json", ".recording.json", ".profile.json"][what as usize],
         }
     }

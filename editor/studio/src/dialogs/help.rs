@@ -6,7 +6,7 @@ use roguewright_player::controls::{caption, muted};
 use roguewright_player::theme::palette;
 
 use super::{Dialog, Fate, buttons, title};
-use crate::workspace::Workspace;
+use crate::workspace::{Tab, Workspace};
 
 pub struct Topic {
     title: String,
@@ -22,7 +22,13 @@ impl Dialog {
 }
 
 fn topics(workspace: &Workspace) -> Vec<Topic> {
-    if workspace.is_playing && !workspace.playtest.is_editing() {
+    if workspace.tab == Tab::Balance {
+        let parts = crate::balance::GLOSSARY.map(|(term, meaning)| (term.into(), meaning.into())).into();
+        let text =
+            "A bot plays the game many times. Each ± holds the truth 95 times in 100, and narrows with more runs.";
+        return vec![Topic { title: "Balance".into(), text: text.into(), parts }];
+    }
+    if workspace.is_playing() && !workspace.playtest.is_editing() {
         let text = "Right-click anything in the game to edit it beside it: a change applies at once. The bar below \
                     rewinds. Click a line of the log for its working, and again to go to its row, where the dot \
                     sets a breakpoint. The State panel changes health, cards and statuses by hand.";

@@ -28,8 +28,9 @@ use roguewright_player::Session;
 use roguewright_player::theme::palette;
 use value::{Open, Subject};
 
+use crate::balance::Balance;
 use crate::project::{Change, Edit, Project};
-use crate::workspace::{Request, Workspace};
+use crate::workspace::{Request, Tab, Workspace};
 
 /// What the editor remembers between frames. None of it is saved with the game.
 #[derive(Default)]
@@ -102,6 +103,7 @@ struct Editor<'a> {
     breakpoints: &'a [Path],
     /// The run beside which it is shown.
     session: Option<&'a Session>,
+    balance: &'a Balance,
     /// Keys that a text box or a menu takes in this frame are not for the tree.
     tree_has_keyboard: bool,
     /// What has been drawn so far, in order.
@@ -167,7 +169,7 @@ impl<'a> Editor<'a> {
         has_keyboard: bool,
         requests: &'a mut Vec<Request>,
     ) -> Option<(Self, Site<'a>, Site<'a>)> {
-        let Workspace { project, page, editor: state, playtest, is_playing, .. } = workspace;
+        let Workspace { project, page, editor: state, playtest, balance, tab, .. } = workspace;
         if !has_keyboard {
             state.close();
         }
@@ -190,7 +192,8 @@ impl<'a> Editor<'a> {
             state,
             requests,
             breakpoints: playtest.breakpoints.paths(),
-            session: playtest.session().filter(|_| *is_playing),
+            session: playtest.session().filter(|_| *tab == Tab::Playtest),
+            balance,
             trees,
             rows,
             slots,

@@ -61,6 +61,7 @@ impl Editor<'_> {
             "drop_tables" => super::drops::show(ui, entry),
             _ => {}
         }
+        self.balance.beside(ui, &entry.path.first(2), self.project, self.requests);
         self.used_by(ui, entry, section);
     }
 

@@ -20,11 +20,13 @@ pub enum Keepsake {
     Profile,
 }
 
-/// What such a file holds.
+/// What such a file holds, or a study has played.
 pub enum Fetched {
     Profile(Profile),
     Save(Timeline, Notice),
     Recording(Timeline, Option<Divergence>),
+    /// A bot's run, the position to show, and what to say of it.
+    Evidence(Timeline, usize, String),
 }
 
 const HAS_ERRORS: &str = "The game has errors. Mend them first.";
@@ -70,12 +72,14 @@ impl Playtest {
     }
 
     pub fn take_up(&mut self, fetched: Fetched) {
+        let moment = if let Fetched::Evidence(_, position, _) = fetched { Some(position) } else { None };
         let (timeline, notice, driver) = match fetched {
             Fetched::Profile(profile) => {
                 (self.profile, self.unlocks_all) = (profile, false);
                 return self.ask_for_lobby();
             }
             Fetched::Save(timeline, notice) => (timeline, notice, Driver::Player),
+            Fetched::Evidence(timeline, _, words) => (timeline, Notice::news(words), Driver::Replay),
             Fetched::Recording(timeline, None) => {
                 (timeline, Notice::news("The recording reproduces. Play at any point to take over."), Driver::Replay)
             }
@@ -86,6 +90,7 @@ impl Playtest {
         let counts = matches!(driver, Driver::Player) && !self.unlocks_all;
         let mut live = Live::new(timeline, self.breakpoints.paths(), counts);
         (live.notice, live.session.driver) = (Some(notice), driver);
+        moment.into_iter().for_each(|position| live.session.seek(position));
         (self.trial, self.parked, self.wants_lobby, self.due, self.stage) =
             (None, None, false, None, Stage::Playing(live));
     }

@@ -12,7 +12,7 @@ mod toolbar;
 mod trial;
 
 use breakpoints::Breakpoints;
-pub use keeping::Keepsake;
+pub use keeping::{Fetched, Keepsake};
 pub use live::Control;
 use live::{Live, Notice};
 use roguewright_engine::internal::timeline::Timeline;
@@ -63,7 +63,7 @@ enum Stage {
 }
 
 /// The ids of a section's entries that are not drafts.
-fn playable<'a>(root: &Site<'a>, section: &str) -> impl Iterator<Item = String> + use<'a> {
+pub fn playable<'a>(root: &Site<'a>, section: &str) -> impl Iterator<Item = String> + use<'a> {
     let entries = root.root.get(section).into_iter().flat_map(Json::fields);
     entries.filter(|(_, entry)| !entry.flag("draft")).map(|(id, _)| id.to_string())
 }

@@ -132,6 +132,11 @@ impl Project {
         &self.document
     }
 
+    /// The game as it was opened or last saved.
+    pub fn saved(&self) -> Option<&Document> {
+        self.saved.as_ref()
+    }
+
     pub fn problems(&self) -> &[Problem] {
         &self.problems
     }

@@ -10,7 +10,7 @@ use roguewright_player::controls::{Button, muted};
 use roguewright_player::theme::palette;
 
 use crate::commands::Command;
-use crate::workspace::{Request, Workspace};
+use crate::workspace::{Request, Tab, Workspace};
 use crate::{Studio, editor};
 
 pub fn show(studio: &mut Studio, ui: &mut Ui) {
@@ -47,10 +47,10 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
             .size_range(90.0..=420.0);
         panel.show(ui, |ui| problems::panel(ui, &workspace.project, requests));
     }
-    if workspace.is_playing {
-        crate::playtest::show(ui, workspace, has_keyboard, requests);
-    } else {
-        editor::show(ui, workspace, has_keyboard, requests);
+    match workspace.tab {
+        Tab::Editor => editor::show(ui, workspace, has_keyboard, requests),
+        Tab::Playtest => crate::playtest::show(ui, workspace, has_keyboard, requests),
+        Tab::Balance => workspace.balance.show(ui, &workspace.project, requests),
     }
 }
 
@@ -85,6 +85,10 @@ fn status_bar(ui: &mut Ui, workspace: &mut Workspace, requests: &mut Vec<Request
                 .clicked()
         {
             requests.push(Request::Show(roguewright_engine::internal::Path::default().join("scenarios")));
+        }
+        if let Some(status) = workspace.balance.status() {
+            let button = Button::new("chart-column", &status).quiet().small();
+            requests.extend(ui.add(button).clicked().then_some(Request::Run(Command::Balance)));
         }
         let name = project.file.as_ref().and_then(|file| file.file_name()).map(|name| name.to_string_lossy());
         let state = match (name, project.is_modified()) {

@@ -9,7 +9,7 @@ use roguewright_player::theme::palette;
 
 use super::problems;
 use crate::commands::Command;
-use crate::workspace::{Request, Workspace};
+use crate::workspace::{Request, Tab, Workspace};
 
 /// In a narrow window it shows icons alone.
 pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &mut Vec<Request>) {
@@ -29,15 +29,15 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &
             !matches!(&*section.category, "Content" | "Try")
                 && !workspace.unfolded.contains(&section.category)
                 && project.document().root().get(&section.id).is_none()
-                && workspace.section().filter(|_| !workspace.is_playing) != Some(&section.id)
+                && workspace.section().filter(|_| workspace.tab == Tab::Editor) != Some(&section.id)
         };
         let (folded, listed): (Vec<&Arc<Record>>, Vec<_>) = group.iter().copied().partition(is_folded);
-        let playtest = ListItem { selected: workspace.is_playing, ..ListItem::new("play", "Playtest") };
+        let playtest = ListItem { selected: workspace.is_playing(), ..ListItem::new("play", "Playtest") };
         if group[0].category == "Try" && tab(ui, playtest, "Play the game as it is now.") {
             requests.push(Request::Run(Command::Play));
         }
         let game = ListItem {
-            selected: !workspace.is_playing && workspace.page.keys().is_empty(),
+            selected: workspace.tab == Tab::Editor && workspace.page.keys().is_empty(),
             ..ListItem::new("settings", "Game")
         };
         if group[0].category == "Run" && tab(ui, game, "The title, how a turn goes, and rules that always hold.") {
@@ -48,13 +48,17 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &
             let count = project.document().root().at(&path).map_or(0, |entries| entries.fields().count()).to_string();
             let mark = problems::mark(worst.get(&*section.id).copied());
             let item = ListItem {
-                selected: workspace.section().filter(|_| !workspace.is_playing) == Some(&section.id),
+                selected: workspace.section().filter(|_| workspace.tab == Tab::Editor) == Some(&section.id),
                 mark,
                 ..ListItem::new(&section.icon, &section.plural).detail(&count)
             };
             if tab(ui, item, &section.help) {
                 requests.push(Request::Show(path));
             }
+        }
+        let balance = ListItem { selected: workspace.tab == Tab::Balance, ..ListItem::new("chart-column", "Balance") };
+        if group[0].category == "Try" && tab(ui, balance, "Let a bot play the game thousands of times.") {
+            requests.push(Request::Run(Command::Balance));
         }
         // The sections that the game does not use are one line, until that is opened.
         let names = folded.iter().map(|section| &*section.plural).collect::<Vec<_>>().join(", ");

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use roguewright_engine::Packages;
+use roguewright_engine::{Game, Packages};
 use roguewright_files as files;
-use roguewright_lab::{Report, Shard, Study, USUAL_MARGIN, Yield};
+use roguewright_lab::{Report, Shard, Study, USUAL_MARGIN, Version, Yield};
 use serde_json::json;
 
 use super::output::{self, Output};
@@ -42,16 +42,23 @@ pub struct Comparison {
     json: bool,
 }
 
+fn study(runs: &Runs, earlier: Option<Game>, packages: &Packages) -> Result<Study> {
+    let (version, plan) = runs.plan(packages)?;
+    Ok(match earlier.map(Version::new) {
+        Some(earlier) => Study::new(&earlier.variant(version.game().clone()), plan)?.with_baseline(earlier),
+        None => Study::new(&version, plan)?,
+    })
+}
+
 pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
-    let (version, plan) = arguments.runs.plan(packages)?;
     let earlier = arguments.against.as_ref().map(|file| crate::compile(file, packages)).transpose()?;
-    let mut study = earlier.iter().cloned().fold(Study::new(&version, plan)?, Study::with_baseline);
+    let mut study = study(&arguments.runs, earlier.clone(), packages)?;
     if !arguments.no_experiments {
         study = study.with_experiments();
     }
     arguments.runs.work(|crew| study.conduct(crew))?;
     if let Some(file) = &arguments.shard {
-        let games = [version.game()].into_iter().chain(&earlier);
+        let games = [study.version().game()].into_iter().chain(&earlier);
         let shard = Shard::new(games, &study.plan().series, Yield::Study(study.results().into()));
         return Ok(files::save_beside(file, shard.save())?);
     }
@@ -70,8 +77,7 @@ fn record(study: &Study, report: &Report, folder: &Path, runs: &Runs) -> Result<
 }
 
 pub fn compare(arguments: &Comparison, packages: &Packages) -> Result<()> {
-    let (version, plan) = arguments.runs.plan(packages)?;
-    let study = Study::new(&version, plan)?.with_baseline(crate::compile(&arguments.earlier, packages)?);
+    let study = study(&arguments.runs, Some(crate::compile(&arguments.earlier, packages)?), packages)?;
     arguments.runs.work(|crew| study.conduct(crew))?;
     let report = Report::of(&study.results(), USUAL_MARGIN);
     for standing in report.standings.iter().filter(|standing| standing.change.is_none()) {

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 use roguewright_engine::internal::{Path, Site};
 use roguewright_engine::{Number, Packages};
 use roguewright_files as files;
-use roguewright_lab::{Bench, Dial, Measure, Reading, chart_page, counted};
+use roguewright_lab::{Bench, Dial, Measure, Reading};
 use serde_json::{Value, json};
 
 use super::Runs;
@@ -127,17 +127,11 @@ pub fn sweep(Sweep { subject, steps, html, csv }: &Sweep, packages: &Packages) -
     let ((bench, range), mut readings) = (subject.bench(packages)?, Vec::new());
     subject.runs.work(|crew| bench.sweep(&bench.dial.spread(range, *steps), crew, |reading| readings.push(reading)))?;
     subject.print(&bench, &readings, Default::default())?;
-    let (chart, series) = (bench.chart(&readings), &bench.plan.series);
     if let Some(file) = html {
-        let method = format!(
-            "{} for each point, by the {} bot. The bands are 95% intervals.",
-            counted(series.runs, "run"),
-            series.bot.id()
-        );
-        files::save_beside(file, chart_page(bench.version.game().document().title(), &method, &chart))?;
+        files::save_beside(file, bench.to_html(&readings))?;
     }
     if let Some(file) = csv {
-        files::save_beside(file, files::table::csv(chart.lines_of_text().into_iter())?)?;
+        files::save_beside(file, files::table::csv(bench.chart(&readings).lines_of_text().into_iter())?)?;
     }
     Ok(())
 }

@@ -79,11 +79,11 @@ impl Ratings {
         Ok(Arc::unwrap_or_clone(ratings))
     }
 
-    /// These ratings of the game `from`, for the game `to`. Cards, relics and statuses that differ are measured.
+    /// These ratings of the game `from`, for the game `to`. The party's cards, relics and statuses that differ are measured.
     pub(crate) fn carried_over(
         &self,
-        from: &Game,
-        to: &Game,
+        [from, to]: [&Game; 2],
+        party: &[String],
         measure: impl FnOnce() -> Result<Self, LabError>,
     ) -> Result<Self, LabError> {
         let numbers: HashMap<_, _> = lab::listings(from).map(|entry| (entry.path, entry.number)).collect();
@@ -93,7 +93,8 @@ impl Ratings {
                 let whole = whole_entry(section, section.get(entry.path.field_at(1)?)?);
                 Some(["name", "text", "look", "notes"].into_iter().fold(whole, Json::without))
             };
-            let is_rated = matches!(entry.path.field_at(0), Some("cards" | "relics" | "statuses"));
+            let is_rated = matches!(entry.path.field_at(0), Some("cards" | "relics" | "statuses"))
+                && entry.hero.is_none_or(|hero| party.iter().any(|member| member == hero));
             let same = numbers.get(entry.path).copied().filter(|_| !is_rated || written(from) == written(to));
             (same, is_rated)
         };

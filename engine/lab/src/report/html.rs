@@ -72,7 +72,7 @@ impl Report {
             None => escaped(text),
         };
         let run = finding.witness.map(|it| format!(" <span class=\"dim\">{}</span>", escaped(&self.run_name(it))));
-        let class = if finding.kind == FindingKind::NotEnoughRuns { " class=\"dim\"" } else { "" };
+        let class = if finding.kind >= FindingKind::OnlyInScenarios { " class=\"dim\"" } else { "" };
         format!("<li{class}>{}{}</li>", finding.phrases.iter().map(phrase).collect::<String>(), run.unwrap_or_default())
     }
 }

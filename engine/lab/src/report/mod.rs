@@ -7,7 +7,7 @@ mod svg;
 mod tables;
 
 pub(crate) use effects::Effects;
-pub use html::chart_page;
+pub(crate) use html::chart_page;
 use roguewright_engine::internal::Path;
 pub use tables::{Cell, Column, Row, Table};
 

@@ -20,6 +20,8 @@ pub enum Access {
     /// A pool or an act draws it by chance.
     Drawn,
     Never,
+    /// No run has it, but scenarios are set in it or against it.
+    Prop,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,6 +66,11 @@ impl Catalogue {
         let root = document.root();
         survey.update(document, lab::packages(game));
         let unreachable: HashSet<_> = survey.unreachable(document).into_iter().collect();
+        let is_prop = |path: &Path| {
+            let uses = || survey.usages(document, std::slice::from_ref(path));
+            matches!(path.field_at(0), Some("enemies" | "encounters" | "rooms"))
+                && uses().iter().any(|(usage, _)| usage.path.field_at(0) == Some("scenarios"))
+        };
         let numbers: HashMap<_, _> = lab::listings(game).map(|entry| (entry.path, entry.number)).collect();
         let mut listed = HashMap::new();
         for (act, entry) in root.get("acts").into_iter().flat_map(Json::fields).filter(|(_, it)| !it.flag("draft")) {
@@ -84,7 +91,13 @@ impl Catalogue {
                 name: listing.name.into(),
                 base: numbers.get(&path).copied().unwrap_or(listing.number),
                 access: match () {
-                    () if unreachable.contains(&path) => Access::Never,
+                    () if unreachable.contains(&path) => {
+                        if is_prop(&path) {
+                            Access::Prop
+                        } else {
+                            Access::Never
+                        }
+                    }
                     () if is_pooled || listed.contains_key(&path) || section == "mutations" => Access::Drawn,
                     () => Access::Named,
                 },

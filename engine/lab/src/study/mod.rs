@@ -113,9 +113,10 @@ impl Study {
     }
 
     /// Each seed is also played in an earlier version of the game, by the parties that can play it.
+    /// The study's own version should be a [variant](Version::variant) of it.
     #[must_use]
-    pub fn with_baseline(self, earlier: roguewright_engine::Game) -> Self {
-        Self { baseline: Some(self.version.variant(earlier)), ..self }
+    pub fn with_baseline(self, earlier: Version) -> Self {
+        Self { baseline: Some(earlier), ..self }
     }
 
     pub fn plan(&self) -> &Plan {

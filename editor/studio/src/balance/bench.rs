@@ -1,0 +1,249 @@
+//! Sweeping and tuning one number.
+
+use egui::{Align, DragValue, Layout, Popup, PopupCloseBehavior, Ui, vec2};
+use roguewright_engine::internal::{Json, Path, Site};
+use roguewright_lab::{Bench, Dial, Measure, Phrase, Reading, Tuning, float};
+use roguewright_player::controls::{Button, muted};
+use roguewright_player::theme::palette;
+
+use super::screen::{banner, card, export_buttons};
+use super::work::{News, Work};
+use super::{Balance, are_same, chart, findings};
+use crate::editor::chip::Chip;
+use crate::editor::dropdown::{Item, Query, entry_item, footnote};
+use crate::project::{Change, Edit, Project};
+use crate::workspace::Request;
+
+pub struct BenchForm {
+    /// An entry, or the empty path for the game's own numbers.
+    owner: Option<Path>,
+    number: Option<Path>,
+    range: [f64; 2],
+    steps: u32,
+    /// In percent, or a score.
+    target: f64,
+    query: Query,
+    /// What the game is judged by, as of a revision.
+    measure: Option<(u64, Measure)>,
+}
+
+impl Default for BenchForm {
+    fn default() -> Self {
+        Self {
+            owner: None,
+            number: None,
+            range: [0.0; 2],
+            steps: 7,
+            target: 50.0,
+            query: Query::default(),
+            measure: None,
+        }
+    }
+}
+
+/// A sweep or a tuning, as far as it has got.
+pub struct Trials {
+    pub bench: Bench,
+    pub readings: Vec<Reading>,
+    /// In percent, or a score. A sweep has none.
+    target: Option<f64>,
+    pub tuning: Option<Tuning>,
+}
+
+impl Trials {
+    pub fn finding(&self) -> Option<Vec<Phrase>> {
+        let (dial, verdict) = (&self.bench.dial, self.bench.verdict(self.tuning.as_ref()?));
+        let owner = Phrase { text: dial.owner.clone(), entry: Some(dial.path.clone()) };
+        Some(vec!["Tuning ".to_owned().into(), owner, format!(": {verdict}").into()])
+    }
+}
+
+fn dials(owner: &Path, root: &Site<'_>) -> Vec<Dial> {
+    root.at(owner).filter(|site| site.value.is_some()).map(|site| Dial::all_in(&site)).unwrap_or_default()
+}
+
+fn owners(root: &Site<'_>) -> Vec<Item<Path>> {
+    let mut items = Vec::new();
+    for section in root.packages.sections().filter(|section| section.category != "Try") {
+        for id in crate::playtest::playable(root, &section.id) {
+            let item = entry_item(root, &section.id, &id, Path::entry(&section.id, &id));
+            items.push(Item { detail: section.label.clone(), ..item });
+        }
+    }
+    items.push(Item::new("settings", "Game", Path::default()));
+    items
+}
+
+/// A chip that opens a list to search.
+fn picker<T>(ui: &mut Ui, chip: Chip<'_>, query: &mut Query, items: impl FnOnce() -> Vec<Item<T>>) -> Option<T> {
+    let chip = ui.add(chip.with_arrow());
+    if chip.clicked() {
+        *query = Query::default();
+    }
+    let menu = Popup::menu(&chip).width(400.0).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let shown = menu.show(|ui| {
+        let keys = query.keys(ui);
+        query.text_box(ui, "Search", "Type to search", ui.available_width());
+        let mut items = query.filter(items());
+        let picked = query.list(ui, &items, keys);
+        if items.is_empty() {
+            footnote(ui, muted("There is none."));
+        }
+        if picked.is_some() || keys.escape {
+            ui.close();
+        }
+        picked.map(|place| items.swap_remove(place).value)
+    });
+    shown?.inner
+}
+
+fn field(ui: &mut Ui, label: &str, field: DragValue<'_>) {
+    let label = ui.label(muted(label));
+    ui.add(field).labelled_by(label.id);
+}
+
+impl BenchForm {
+    /// At the first number at or under `place`, or else the first of its entry.
+    pub fn aim_near(&mut self, place: &Path, root: &Site<'_>) {
+        let is_in_entry = place.field_at(0).is_some_and(|section| root.packages.section(section).is_some());
+        let owner = place.first(if is_in_entry { 2 } else { 0 });
+        if is_in_entry && owner.keys().len() < 2 {
+            return;
+        }
+        let dials = dials(&owner, root);
+        (self.owner, self.number) = (Some(owner), None);
+        dials
+            .iter()
+            .find(|dial| dial.path.starts_with(place))
+            .or(dials.first())
+            .into_iter()
+            .for_each(|it| self.aim(it));
+    }
+
+    fn measure(&mut self, project: &Project) -> Measure {
+        let find = || (project.revision(), project.compile(None).as_ref().map_or(Measure::WinRate, Measure::of));
+        self.measure.take_if(|(revision, _)| *revision != project.revision());
+        self.measure.get_or_insert_with(find).1
+    }
+
+    fn aim(&mut self, dial: &Dial) {
+        (self.number, self.range) = (Some(dial.path.clone()), dial.usual_range().map(float));
+    }
+
+    /// Returns the number that is chosen.
+    fn number_row(&mut self, ui: &mut Ui, root: &Site<'_>) -> Option<Dial> {
+        let owner = self.owner.clone().filter(|owner| root.root.at(owner).is_some());
+        let item = owner.as_ref().map(|owner| match owner.field_at(0).zip(owner.field_at(1)) {
+            Some((section, id)) => entry_item(root, section, id, ()),
+            None => Item::new("settings", "Game", ()),
+        });
+        let mut chip = Chip::boxed(item.as_ref().map_or("Choose an entry", |item| &item.label), "Entry");
+        (chip.icon, chip.is_blank) = (item.as_ref().map(|item| (&*item.icon, item.color)), item.is_none());
+        if let Some(picked) = picker(ui, chip, &mut self.query, || owners(root)) {
+            self.aim_near(&picked, root);
+        }
+        let (owner, dial) = (owner?, self.number.as_ref().and_then(|path| Dial::at(&root.at(path)?)));
+        let item = |dial: Dial| Item { detail: dial.value.to_string(), ..Item::new("hash", &dial.label.clone(), dial) };
+        let chip = Chip::boxed(dial.as_ref().map_or("Choose a number", |dial| &dial.label), "Number");
+        if let Some(picked) = picker(ui, chip, &mut self.query, || dials(&owner, root).into_iter().map(item).collect())
+        {
+            self.aim(&picked);
+        }
+        let dial = dial?;
+        ui.label(muted(format!("is {} now.", dial.value)));
+        for (label, end) in ["Try it from", "to"].into_iter().zip(&mut self.range) {
+            let (speed, decimals) = if dial.is_whole { (0.2, 0) } else { (0.01, 2) };
+            field(ui, label, DragValue::new(end).range(-1e12..=1e12).speed(speed).max_decimals(decimals));
+        }
+        Some(dial)
+    }
+}
+
+impl Balance {
+    pub(super) fn bench(&mut self, ui: &mut Ui, project: &Project, requests: &mut Vec<Request>) {
+        let (root, bottom) = (Site::root(project.document(), &project.packages), ui.max_rect().bottom());
+        let dial = ui.horizontal_wrapped(|ui| {
+            ui.set_row_height(28.0);
+            self.form.number_row(ui, &root)
+        });
+        let Some(dial) = dial.inner else {
+            ui.label(muted(
+                "Choose any number of the game, such as a boss's health, to see what it does to the win rate.",
+            ));
+            return;
+        };
+        ui.add_enabled_ui(!self.is_working(), |ui| ui.horizontal_wrapped(|ui| self.order_row(ui, dial, project)));
+        let Some(trials) = &self.trials else { return };
+        let now = root.at(&trials.bench.dial.path).and_then(|site| site.json().as_number());
+        let tuning = trials.tuning.as_ref();
+        let is_applied = tuning.is_some_and(|tuning| Some(tuning.value) == now);
+        if !is_applied && !are_same(trials.bench.version.game().document(), project.document()) {
+            banner(ui, palette().warning, "history", "Out of date: the game has been edited since.");
+        }
+        card(ui, vec2(ui.available_width(), (bottom - ui.cursor().top()).max(280.0)), |ui| {
+            ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), Layout::right_to_left(Align::Min), |ui| {
+                export_buttons(ui, requests);
+                if let Some(tuning) = tuning.filter(|_| now.is_some()) {
+                    let label = if is_applied { "Applied".into() } else { format!("Apply {}", tuning.value) };
+                    let button = Button::new("check", &label);
+                    if ui
+                        .add_enabled(!is_applied, if tuning.is_confirmed { button.primary() } else { button })
+                        .clicked()
+                    {
+                        let change = Change::Set(trials.bench.dial.path.clone(), Some(Json::from(tuning.value)));
+                        requests.push(Request::Edit(Edit::new(format!("tune {}", trials.bench.dial.owner), [change])));
+                    }
+                }
+                ui.vertical(|ui| match trials.finding() {
+                    Some(phrases) => findings::sentence(ui, &phrases, requests),
+                    None => drop(
+                        ui.label(muted("Each value is played on the same seeds. The dashed line is where it was.")),
+                    ),
+                });
+            });
+            let old = (float(trials.bench.dial.value), palette().muted);
+            let uprights: Vec<_> =
+                [old].into_iter().chain(tuning.map(|it| (float(it.value), palette().accent))).collect();
+            chart::show(ui, &trials.bench.chart(&trials.readings), &uprights, trials.target);
+        });
+    }
+
+    fn order_row(&mut self, ui: &mut Ui, dial: Dial, project: &Project) {
+        ui.set_row_height(28.0);
+        let wants_sweep = ui.add(Button::new("chart-line", "Sweep")).clicked();
+        field(ui, "at", DragValue::new(&mut self.form.steps).range(2..=50).speed(0.1).suffix(" values"));
+        ui.add_space(24.0);
+        let wants_tuning = ui.add(Button::new("crosshair", "Tune")).clicked();
+        let measure = self.form.measure(project);
+        let target = DragValue::new(&mut self.form.target).max_decimals(1);
+        match measure {
+            Measure::WinRate => field(ui, "toward a win rate of", target.range(0.0..=100.0).speed(0.2).suffix("%")),
+            Measure::Score => field(ui, "toward a score of", target.range(-1e12..=1e12)),
+        }
+        if wants_sweep || wants_tuning {
+            self.refusal = self.try_out(dial, wants_tuning.then_some(self.form.target), project, ui.ctx()).err();
+        }
+    }
+
+    fn try_out(
+        &mut self,
+        dial: Dial,
+        target: Option<f64>,
+        project: &Project,
+        ctx: &egui::Context,
+    ) -> Result<(), String> {
+        let (version, _) = self.versions(project)?;
+        let range = self.form.range.map(|end| dial.nearest(end));
+        let values = dial.spread(range, self.form.steps);
+        let bench = Bench { plan: self.settings.plan(&version), version, dial };
+        let readings = if target.is_some() { Bench::MOST_READINGS } else { values.len() };
+        let most_runs = bench.plan.total_runs().saturating_mul(readings as u64);
+        self.trials = Some(Trials { bench: bench.clone(), readings: Vec::new(), target, tuning: None });
+        self.work = Some(Work::start(ctx, Some(most_runs), move |post| {
+            let (crew, tell) = (post.crew()?, |reading| post.tell(News::Reading(reading)));
+            let Some(target) = target else { return bench.sweep(&values, &crew, tell) };
+            bench.tune(target / bench.measure().scale(), range, &crew, tell).map(|it| post.tell(News::Tuning(it)))
+        }));
+        Ok(())
+    }
+}

@@ -1,0 +1,60 @@
+//! An entry's figures, beside its page.
+
+use egui::{Frame, Margin, RichText, Sides, Ui};
+use roguewright_engine::internal::Path;
+use roguewright_lab::{Cell, counted};
+use roguewright_player::controls::{self, Button, caption, muted};
+use roguewright_player::theme::palette;
+
+use super::{Balance, findings, table};
+use crate::commands::Command;
+use crate::project::Project;
+use crate::workspace::Request;
+
+impl Balance {
+    pub fn beside(&self, ui: &mut Ui, entry: &Path, project: &Project, requests: &mut Vec<Request>) {
+        let Some(studied) = self.studied.as_ref().filter(|studied| studied.report.runs > 0) else { return };
+        let (report, is_stale, colors) = (&studied.report, studied.is_stale(project), palette());
+        let standings = report.standings.iter().filter(|standing| standing.hero.as_ref() == Some(entry));
+        let own = standings.map(|it| (report.measure.label(), "", report.measure.figure(it.figure), colors.text));
+        let cells = report.rows_of(entry).flat_map(|(table, row)| table.columns.iter().zip(&row.cells).skip(1));
+        let cells = cells.filter(|(_, cell)| **cell != Cell::Blank);
+        let figures: Vec<_> =
+            own.chain(cells.map(|(it, cell)| (it.label, it.help, cell.to_string(), table::ink(cell)))).collect();
+        let found: Vec<_> = report.findings.iter().filter(|it| it.entries().any(|named| named == entry)).collect();
+        if figures.is_empty() && found.is_empty() {
+            return;
+        }
+        caption(ui, &format!("In {} by the {} bot", counted(report.runs, "run"), report.bot.id()));
+        Frame::new().inner_margin(Margin::symmetric(8, 0)).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            if is_stale {
+                let button = Button::new("history", "Out of date: run again").quiet().color(colors.warning.ink);
+                let is_clicked = ui.add_enabled(!self.is_working(), button).clicked();
+                requests.extend(is_clicked.then_some(Request::Run(Command::Study)));
+                ui.multiply_opacity(0.55);
+            }
+            for (label, help, figure, ink) in figures {
+                let (label, _) = Sides::new().shrink_left().truncate().height(20.0).show(
+                    ui,
+                    |ui| ui.label(muted(label)),
+                    |ui| ui.label(RichText::new(figure).color(ink)),
+                );
+                if !help.is_empty() {
+                    label.on_hover_text(help);
+                }
+            }
+            for finding in found {
+                ui.add_space(4.0);
+                ui.horizontal_top(|ui| {
+                    let (icon, color) = findings::sign(finding.kind);
+                    controls::icon(ui, icon, color);
+                    ui.vertical(|ui| findings::sentence(ui, &finding.phrases, requests));
+                });
+            }
+            if ui.add(Button::new("sliders-horizontal", "Sweep or tune a number").quiet()).clicked() {
+                requests.push(Request::Run(Command::Sweep));
+            }
+        });
+    }
+}

@@ -1,0 +1,162 @@
+//! The Balance tab: what is to be studied, the work that is under way, and what it has found.
+
+mod bench;
+mod beside;
+mod chart;
+mod filing;
+mod findings;
+mod screen;
+mod settings;
+mod table;
+mod work;
+
+use std::sync::Arc;
+use std::task::Poll;
+
+use bench::{BenchForm, Trials};
+use egui::Context;
+pub use filing::Form;
+use roguewright_engine::internal::{Path, Site};
+use roguewright_engine::{Document, Game};
+use roguewright_lab::{LabError, Report, Study, Version};
+use settings::{Baseline, Settings};
+use table::TableView;
+use work::{News, Work};
+
+use crate::project::Project;
+
+pub const GLOSSARY: [(&str, &str); 7] = [
+    ("Bot", "Greedy is quick. Search plans its whole turn, and is slower. Both first rate the cards by trying them."),
+    ("Compare", "The same seeds are played in the other version. A change is named only if chance cannot explain it."),
+    (
+        "Win rate with it",
+        "Each seed is played once more, with offers given and withheld by lot, to see what each does.",
+    ),
+    ("Findings", "They allow for how many things were looked at. Show opens a run in which it happens."),
+    ("Out of date", "The game has been edited since the figures were measured."),
+    ("Sweep", "Plays the same seeds at several values of one number, and plots the result."),
+    ("Tune", "Seeks the value that gives a win rate, and checks it on fresh seeds. Apply is one step of undo."),
+];
+
+#[derive(Default)]
+pub struct Balance {
+    settings: Settings,
+    /// The last version that was rated in full, and the last that was rated as a variant of that.
+    original: Option<Version>,
+    variant: Option<Version>,
+    work: Option<Work>,
+    /// Why the last work came to nothing.
+    refusal: Option<String>,
+    studied: Option<Studied>,
+    table: TableView,
+    shows_bench: bool,
+    form: BenchForm,
+    trials: Option<Trials>,
+}
+
+struct Studied {
+    study: Arc<Study>,
+    report: Report,
+    /// What it was compared with, as in “last save”.
+    baseline: Option<String>,
+}
+
+fn are_same(one: &Document, other: &Document) -> bool {
+    one.root().is_identical(other.root())
+}
+
+impl Studied {
+    fn is_stale(&self, project: &Project) -> bool {
+        !are_same(self.study.version().game().document(), project.document())
+    }
+}
+
+impl Balance {
+    pub fn is_working(&self) -> bool {
+        self.work.is_some()
+    }
+
+    /// For the status bar.
+    pub fn status(&self) -> Option<String> {
+        self.work.as_ref().map(Work::status)
+    }
+
+    /// Takes in what the work has found, whichever tab is on show.
+    pub fn tend(&mut self, ctx: &Context) {
+        let Some(work) = &self.work else {
+            let outdated = self.studied.as_mut().filter(|studied| studied.report.margin != self.settings.margin);
+            return outdated
+                .into_iter()
+                .for_each(|it| it.report = Report::of(&it.study.results(), self.settings.margin));
+        };
+        // In this order, so that the last news is not missed.
+        let end = work.poll(ctx);
+        for news in work.news() {
+            match (news, &mut self.studied, &mut self.trials) {
+                (News::Report(report), Some(studied), _) => studied.report = *report,
+                (News::Reading(reading), _, Some(trials)) => trials.readings.push(reading),
+                (News::Tuning(tuning), _, Some(trials)) => trials.tuning = Some(tuning),
+                _ => {}
+            }
+        }
+        if let Poll::Ready(end) = end {
+            self.work = None;
+            self.refusal = match end {
+                Some(Ok(()) | Err(LabError::Stopped)) => None,
+                Some(Err(error)) => Some(error.to_string()),
+                None => Some("The work could not be finished.".into()),
+            };
+        }
+    }
+
+    pub fn study_or_stop(&mut self, project: &Project, ctx: &Context) {
+        match &self.work {
+            Some(work) => work.stop(),
+            None => (self.shows_bench, self.refusal) = (false, self.study(project, ctx).err()),
+        }
+    }
+
+    /// `place` is an entry, or somewhere in one.
+    pub fn open_bench(&mut self, place: Option<Path>, root: &Site<'_>) {
+        self.shows_bench = true;
+        place.into_iter().for_each(|place| self.form.aim_near(&place, root));
+    }
+
+    fn study(&mut self, project: &Project, ctx: &Context) -> Result<(), String> {
+        let (version, earlier) = self.versions(project)?;
+        let study = Study::new(&version, self.settings.plan(&version)).map_err(|error| error.to_string())?;
+        let study = if self.settings.has_experiments { study.with_experiments() } else { study };
+        let baseline = earlier.as_ref().map(|_| self.settings.baseline.name().to_owned());
+        let (study, margin) = (Arc::new(earlier.into_iter().fold(study, Study::with_baseline)), self.settings.margin);
+        self.studied = Some(Studied { report: Report::of(&study.results(), margin), study: study.clone(), baseline });
+        self.work = Some(Work::start(ctx, None, move |post| post.conduct(study, margin)));
+        Ok(())
+    }
+
+    /// The game as it is now and, if that is another, the one that it is compared with. Ratings are kept where they can be.
+    fn versions(&mut self, project: &Project) -> Result<(Version, Option<Version>), String> {
+        let game = project.compile(None).ok_or("The game has errors. Mend them, or mark their entries as drafts.")?;
+        let earlier = match &self.settings.baseline {
+            Baseline::Nothing => None,
+            Baseline::LastSave => project.saved().filter(|_| project.is_modified()).map(|saved| {
+                let known = self.original.as_ref().map(Version::game).filter(|it| are_same(it.document(), saved));
+                known.cloned().or_else(|| project.compile(Some(saved))).ok_or(
+                    "The last save has errors, so it cannot be compared with. Save the game, or compare with nothing.",
+                )
+            }),
+            Baseline::File(_, game) => Some(Ok(game.clone())),
+        };
+        let is_of = |version: &Version, game: &Game| are_same(version.game().document(), game.document());
+        let earlier = earlier.transpose()?;
+        let first = earlier.as_ref().unwrap_or(&game);
+        if self.original.take_if(|known| !is_of(known, first)).is_some() {
+            self.variant = None;
+        }
+        let original = self.original.get_or_insert_with(|| Version::new(first.clone())).clone();
+        if earlier.is_none() {
+            return Ok((original, None));
+        }
+        self.variant.take_if(|known| !is_of(known, &game));
+        Ok((self.variant.get_or_insert_with(|| original.variant(game)).clone(), Some(original)))
+    }
+}

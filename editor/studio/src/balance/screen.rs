@@ -1,0 +1,220 @@
+//! The layout of the Balance tab, its toolbar, and the tile of each hero.
+
+use egui::{Align, CentralPanel, Frame, Layout, Margin, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, vec2};
+use roguewright_engine::internal::Site;
+use roguewright_lab::{Line, Report, Standing, counted};
+use roguewright_player::controls::{self, Button, finish, muted, strong};
+use roguewright_player::theme::{self, color_or, palette};
+
+use super::{Balance, Form, Studied, chart};
+use crate::commands::Command;
+use crate::project::Project;
+use crate::workspace::Request;
+
+pub const GAP: f32 = 10.0;
+const TILE: egui::Vec2 = vec2(200.0, 96.0);
+
+/// A framed area of exactly this size.
+pub fn card<T>(ui: &mut Ui, size: egui::Vec2, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let (id, rect) = ui.allocate_space(size);
+    ui.painter().rect(rect, 8, palette().panel, (1.0, palette().line), egui::StrokeKind::Inside);
+    let inside = UiBuilder::new().id_salt(id).max_rect(rect.shrink2(vec2(13.0, 10.0)));
+    let mut ui = ui.new_child(inside.layout(Layout::top_down(Align::Min)));
+    ui.shrink_clip_rect(rect.shrink(1.0));
+    ui.spacing_mut().item_spacing = vec2(8.0, 6.0);
+    contents(&mut ui)
+}
+
+/// One of a row of tabs. Returns whether it was clicked.
+pub fn tab(ui: &mut Ui, label: &str, is_selected: bool) -> bool {
+    let colors = palette();
+    let text = ui.painter().layout_no_wrap(label.into(), theme::regular(theme::BODY), egui::Color32::PLACEHOLDER);
+    let (rect, response) = ui.allocate_exact_size(vec2(text.size().x + 20.0, 27.0), Sense::click());
+    let is_lit = is_selected || response.hovered();
+    if is_lit {
+        ui.painter().rect_filled(rect, 6, if is_selected { colors.button } else { colors.hover });
+    }
+    ui.painter().galley(rect.center() - text.size() / 2.0, text, if is_lit { colors.text } else { colors.muted });
+    finish(ui, response, Role::Tab, label).clicked()
+}
+
+/// A line across the tab that calls for attention.
+pub fn banner(ui: &mut Ui, tint: theme::Tint, icon: &str, text: &str) {
+    Frame::new().fill(tint.fill).corner_radius(8).inner_margin(Margin::symmetric(12, 4)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.horizontal(|ui| {
+            controls::icon(ui, icon, tint.ink);
+            ui.add(egui::Label::new(RichText::new(text).color(tint.ink)).wrap());
+        });
+    });
+}
+
+impl Balance {
+    pub fn show(&mut self, ui: &mut Ui, project: &Project, requests: &mut Vec<Request>) {
+        let frame = Frame::new().fill(palette().background).inner_margin(Margin::symmetric(22, 14));
+        CentralPanel::no_frame().frame(frame).show(ui, |ui| {
+            ui.spacing_mut().item_spacing = vec2(GAP, GAP);
+            self.toolbar(ui, &Site::root(project.document(), &project.packages), requests);
+            self.progress_bar(ui);
+            self.refusal.iter().for_each(|refusal| banner(ui, palette().error, "triangle-alert", refusal));
+            ScrollArea::vertical().id_salt(self.shows_bench).auto_shrink(false).show(ui, |ui| match self.shows_bench {
+                true => self.bench(ui, project, requests),
+                false if self.studied.is_some() => self.results(ui, project, requests),
+                false => invitation(ui, requests),
+            });
+        });
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, root: &Site<'_>, requests: &mut Vec<Request>) {
+        let is_roomy = ui.available_width() > 1040.0;
+        ui.horizontal(|ui| {
+            ui.set_min_height(30.0);
+            ui.heading("Balance");
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (label, is_bench) in [("Study", false), ("Sweep and tune", true)] {
+                if tab(ui, label, is_bench == self.shows_bench) {
+                    self.shows_bench = is_bench;
+                }
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 8.0;
+                let button = match self.is_working() {
+                    true => Some(Button::new("square", "Stop")),
+                    false => (!self.shows_bench).then(|| Button::new("play", "Run").named("Run the study")),
+                };
+                requests.extend(button.is_some_and(|it| ui.add(it).clicked()).then_some(Request::Run(Command::Study)));
+                if is_roomy {
+                    (0..4).rev().for_each(|place| self.setting(ui, place, root, requests));
+                }
+            });
+        });
+        if !is_roomy {
+            ui.horizontal_wrapped(|ui| (0..4).for_each(|place| self.setting(ui, place, root, requests)));
+        }
+    }
+
+    /// They are numbered from the left.
+    fn setting(&mut self, ui: &mut Ui, place: usize, root: &Site<'_>, requests: &mut Vec<Request>) {
+        match place {
+            0 => self.settings.subject_menu(ui, root),
+            1 => self.settings.bot_menu(ui),
+            2 => self.settings.runs_menu(ui),
+            _ if self.shows_bench => {}
+            _ => self.settings.baseline_menu(ui, requests),
+        }
+    }
+
+    fn progress_bar(&self, ui: &mut Ui) {
+        let (rail, response) = ui.allocate_exact_size(vec2(ui.available_width(), 4.0), Sense::hover());
+        let Some(work) = &self.work else {
+            return drop(ui.painter().hline(rail.x_range(), rail.center().y, (1.0, palette().line)));
+        };
+        let (share, is_rating) = work.share_done();
+        let color = if is_rating { palette().faint } else { palette().primary };
+        ui.painter().rect_filled(rail, 0, palette().button);
+        ui.painter().rect_filled(rail.with_max_x(egui::lerp(rail.x_range(), share.min(1.0))), 0, color);
+        finish(ui, response, Role::ProgressIndicator, "Progress");
+    }
+
+    fn results(&mut self, ui: &mut Ui, project: &Project, requests: &mut Vec<Request>) {
+        let (Some(studied), bottom) = (&self.studied, ui.max_rect().bottom()) else { return };
+        if studied.is_stale(project) {
+            banner(ui, palette().warning, "history", "Out of date: the game has been edited since. Run it again.");
+        }
+        tiles(ui, studied, self.status().as_deref(), requests);
+        let (width, room) = (ui.available_width(), bottom - ui.cursor().top() - GAP);
+        let (is_side_by_side, height) = (width > 720.0, (room * 0.45).clamp(210.0, 340.0));
+        let half = vec2(if is_side_by_side { (width - GAP) / 2.0 } else { width }, height);
+        let tuned = self.trials.as_ref().and_then(|trials| trials.finding());
+        let mut pair = |ui: &mut Ui| {
+            card(ui, half, |ui| chart::show(ui, &studied.report.survival, &[], None));
+            self.shows_bench |=
+                card(ui, half, |ui| super::findings::show(ui, &studied.report, tuned.as_deref(), requests));
+        };
+        if is_side_by_side {
+            ui.horizontal(pair).inner
+        } else {
+            pair(ui)
+        }
+        let rest = vec2(width, (bottom - ui.cursor().top()).max(230.0));
+        card(ui, rest, |ui| self.table.show(ui, &studied.report, requests));
+    }
+}
+
+fn invitation(ui: &mut Ui, requests: &mut Vec<Request>) {
+    ui.add_space((ui.available_height() * 0.25).max(10.0));
+    ui.vertical_centered(|ui| {
+        ui.set_max_width(460.0);
+        let (rect, _) = ui.allocate_exact_size(vec2(44.0, 44.0), Sense::hover());
+        roguewright_player::paint::icon(ui.painter(), rect.center(), "chart-column", 40.0, palette().faint);
+        ui.label(strong("Is it balanced?").size(17.0));
+        ui.label(muted(
+            "A bot plays your game over and over. See how each hero fares, where runs end, and what each card and \
+             relic is worth. It also looks for endless combos and for content that never comes up.",
+        ));
+        if ui.add(Button::new("play", "Let the bot play").primary()).clicked() {
+            requests.push(Request::Run(Command::Study));
+        }
+    });
+}
+
+/// `status` is that of the work that is under way.
+fn tiles(ui: &mut Ui, studied: &Studied, status: Option<&str>, requests: &mut Vec<Request>) {
+    let (report, width) = (&studied.report, ui.available_width());
+    let parties: Vec<_> = report.standings.iter().zip(&report.survival.lines).collect();
+    let rows = parties.len().div_ceil(((width + GAP) / (TILE.x + GAP)).max(1.0) as usize);
+    let in_a_row = parties.len().div_ceil(rows.max(1)).max(1);
+    let size = vec2((width + GAP) / in_a_row as f32 - GAP, TILE.y);
+    for row in parties.chunks(in_a_row) {
+        ui.horizontal(|ui| {
+            for (standing, line) in row {
+                card(ui, size, |ui| {
+                    ui.spacing_mut().item_spacing.y = 1.0;
+                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+                    requests.extend(tile_head(ui, report, standing, line));
+                    ui.label(match (standing.summary.runs, status) {
+                        (0, status) => muted(status.unwrap_or("No run has been played")),
+                        _ => comparison(studied, standing),
+                    });
+                });
+            }
+        });
+    }
+}
+
+fn tile_head(ui: &mut Ui, report: &Report, standing: &Standing, line: &Line) -> Option<Request> {
+    let name = ui.horizontal(|ui| {
+        controls::icon(ui, "user", color_or(&line.color, palette().accent));
+        ui.add(egui::Label::new(&standing.name).sense(Sense::click())).clicked()
+    });
+    let summary = &standing.summary;
+    let figure = if summary.runs == 0 { "–".into() } else { report.measure.figure(standing.figure) };
+    let help = format!("{} in {}, with its 95% interval.", report.measure.label(), counted(summary.runs, "run"));
+    ui.label(RichText::new(figure).font(theme::bold(26.0))).on_hover_text(help);
+    standing.hero.clone().filter(|_| name.inner).map(Request::Show)
+}
+
+fn comparison(Studied { report, baseline, .. }: &Studied, standing: &Standing) -> RichText {
+    let Some(baseline) = baseline else {
+        let (measure, summary) = (report.measure.label(), &standing.summary);
+        return muted(format!(
+            "{measure} in {} · {:.1} floors a run",
+            counted(summary.runs, "run"),
+            summary.mean_floors()
+        ));
+    };
+    let Some(change) = standing.change else { return muted(format!("Not compared with {baseline}")) };
+    let Some(is_up) = change.is_increase() else { return muted("No clear change") };
+    let size = report.measure.change(change.usual).replace(['+', '−'], "");
+    let (arrow, tint) = if is_up { ("▲", palette().value) } else { ("▼", palette().error) };
+    RichText::new(format!("{arrow} {size} since {baseline}")).color(tint.ink)
+}
+
+/// For the right end of a row that is laid out from the right.
+pub fn export_buttons(ui: &mut Ui, requests: &mut Vec<Request>) {
+    ui.spacing_mut().item_spacing.x = 8.0;
+    for (form, icon, label) in [(Form::Table, "download", "CSV"), (Form::Page, "file-chart-line", "Report")] {
+        requests
+            .extend(ui.add(Button::new(icon, label)).clicked().then_some(Request::Run(Command::ExportFigures(form))));
+    }
+}

@@ -1,0 +1,149 @@
+//! The lab at work in the background, and the news that it sends.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::Poll;
+use std::time::{Duration, Instant};
+
+use egui::Context;
+use roguewright_lab::{Crew, LabError, Overseer, Reading, Report, Stage, Study, Tuning, counted, grouped};
+
+use crate::job::{Job, Progress};
+
+/// How often a study tells what it has found so far.
+const PULSE: Duration = Duration::from_millis(300);
+
+pub enum News {
+    Report(Box<Report>),
+    Reading(Reading),
+    Tuning(Tuning),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Gauge {
+    stage: Stage,
+    done: u64,
+    total: u64,
+    /// Of a sweep or a tuning, over all of its values.
+    runs: u64,
+}
+
+/// Dropping it stops the work.
+pub struct Work {
+    job: Job<Result<(), LabError>>,
+    news: Receiver<News>,
+    gauge: Arc<Mutex<Gauge>>,
+    /// How many runs there will be at most, if the work has several stages of them.
+    most_runs: Option<u64>,
+}
+
+/// What the work reports to.
+pub struct Post<'a> {
+    progress: &'a Progress,
+    ctx: Context,
+    sender: Sender<News>,
+    gauge: Arc<Mutex<Gauge>>,
+    /// The study that is being conducted, its margin, and when it was last reported on.
+    followed: Mutex<Option<(Arc<Study>, f64, Instant)>>,
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Work {
+    pub fn start(
+        ctx: &Context,
+        most_runs: Option<u64>,
+        work: impl FnOnce(&Post<'_>) -> Result<(), LabError> + Send + 'static,
+    ) -> Self {
+        let ((sender, news), gauge) = (mpsc::channel(), Arc::<Mutex<Gauge>>::default());
+        let (shared, window) = (gauge.clone(), ctx.clone());
+        let job = Job::start(ctx, move |progress| {
+            Some(work(&Post { progress, ctx: window, sender, gauge: shared, followed: Mutex::default() }))
+        });
+        Self { job, news, gauge, most_runs }
+    }
+
+    pub fn poll(&self, ctx: &Context) -> Poll<Option<Result<(), LabError>>> {
+        self.job.poll(ctx)
+    }
+
+    pub fn news(&self) -> impl Iterator<Item = News> {
+        self.news.try_iter()
+    }
+
+    pub fn stop(&self) {
+        self.job.stop();
+    }
+
+    /// How far the present stage is, and whether that is one of rating.
+    pub fn share_done(&self) -> (f32, bool) {
+        let gauge = *lock(&self.gauge);
+        let most_runs = self.most_runs.filter(|_| gauge.stage == Stage::Playing);
+        let (done, total) = most_runs.map_or((gauge.done, gauge.total), |most| (gauge.runs, most));
+        (done as f32 / total.max(1) as f32, gauge.stage == Stage::Rating)
+    }
+
+    pub fn status(&self) -> String {
+        let gauge = *lock(&self.gauge);
+        match (gauge.stage, self.most_runs) {
+            (Stage::Rating, _) => "The bot is trying out the cards and relics".into(),
+            (Stage::Playing, None) => format!("{} of {}", grouped(gauge.done), counted(gauge.total, "run")),
+            (Stage::Playing, Some(_)) => format!("{} so far", counted(gauge.runs, "run")),
+        }
+    }
+}
+
+impl Post<'_> {
+    pub fn crew(&self) -> Result<Crew<'_>, LabError> {
+        Crew::new(None, self)
+    }
+
+    pub fn tell(&self, news: News) {
+        if self.sender.send(news).is_ok() {
+            self.ctx.request_repaint();
+        }
+    }
+
+    /// A study that is stopped still reports on the runs that it has played.
+    pub fn conduct(&self, study: Arc<Study>, margin: f64) -> Result<(), LabError> {
+        *lock(&self.followed) = Some((study.clone(), margin, Instant::now()));
+        let end = study.conduct(&self.crew()?);
+        self.report(&study, margin);
+        end
+    }
+
+    fn report(&self, study: &Study, margin: f64) {
+        self.tell(News::Report(Box::new(Report::of(&study.results(), margin))));
+    }
+}
+
+impl Overseer for Post<'_> {
+    fn begins(&self, stage: Stage, total: u64) {
+        let mut gauge = lock(&self.gauge);
+        *gauge = Gauge { stage, done: 0, total, ..*gauge };
+    }
+
+    fn advances(&self, steps: u64) {
+        {
+            let mut gauge = lock(&self.gauge);
+            gauge.done += steps;
+            if gauge.stage == Stage::Rating {
+                return;
+            }
+            gauge.runs += steps;
+        }
+        // While one thread reports, the others play on.
+        if let Ok(Some((study, margin, last))) = self.followed.try_lock().as_deref_mut()
+            && last.elapsed() >= PULSE
+        {
+            self.report(study, *margin);
+            *last = Instant::now();
+        }
+    }
+
+    fn wants_stop(&self) -> bool {
+        self.progress.is_stopped()
+    }
+}
