@@ -1,5 +1,7 @@
 //! Playing a card, using an ability or an item, or choosing an option: whether it is allowed, and doing it.
 
+use std::hint::select_unpredictable;
+
 use crate::content::{AfterPlay, Aim, MenuOption, Occasion, Pile};
 use crate::declare::fields::{Condition, EntryId};
 use crate::effects::{Env, Event, Exec, Meter, Reader, Traced, ValueKind};
@@ -8,7 +10,7 @@ use crate::nodes::offers::PRICE;
 use crate::nodes::play::{self, COST, PLAYABLE, PLAYED};
 use crate::nodes::turns::{ACTED, ACTION_END};
 use crate::nodes::{items, runs};
-use crate::world::{EntityId, Listener, Local, SceneKind, SceneStage, World};
+use crate::world::{Actor, EntityId, Listener, Local, SceneKind, SceneStage, World};
 
 /// Why something cannot be chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,26 +84,75 @@ fn are_cards_modified(world: &World) -> bool {
     world.listeners.may_hear(PLAYABLE.key) || world.listeners.may_hear(COST.key)
 }
 
+/// Whether what is printed on a card may settle if it can be played, with no formula read.
+#[inline(always)]
+fn are_cards_plain(world: &World) -> bool {
+    !are_cards_modified(world) && world.fittings.is_empty()
+}
+
 /// Calls `offer` with each card that can be played now, once for each target that it can have.
 #[inline(always)]
 pub fn each_play(game: &Compiled, world: &World, mut offer: impl FnMut(EntityId, Option<EntityId>)) {
-    let is_modified = are_cards_modified(world) || !world.fittings.is_empty();
     for (hero, piles) in world.actors.iter().zip(&world.piles).filter(|(hero, _)| !hero.fallen) {
-        let enemies = || play::targets_from(world, hero.side, Some(hero.entity), Aim::Enemy);
         for &card in &piles[Pile::Hand] {
-            let Some(usable) = &game[world[card].entry].usable else { continue };
-            // What is printed on most cards settles the matter, with no formula read.
-            match usable.plain_cost {
-                _ if usable.unplayable && !is_modified => {}
-                Some((resource, price)) if !is_modified && usable.requires.is_none() => match usable.aim {
-                    _ if !hero.affords(game.resource_index(resource), price) => {}
-                    None => offer(card, None),
-                    Some(Aim::Enemy) => enemies().for_each(|target| offer(card, Some(target))),
-                    Some(_) => each_play_by_rules(game, world, card, &mut offer),
-                },
-                _ => each_play_by_rules(game, world, card, &mut offer),
+            let brief = game.brief(world[card].entry);
+            match brief.is_aimed_at_enemy {
+                _ if brief.has_terms || !are_cards_plain(world) => each_play_by_rules(game, world, card, &mut offer),
+                _ if !brief.is_open_to(hero) => {}
+                true => play::targets_from(world, hero.side, None, Aim::Enemy).for_each(|it| offer(card, Some(it))),
+                false => offer(card, None),
             }
         }
+    }
+}
+
+/// The plays of one hero with a hand of plain cards against a few enemies, which is how most turns go.
+/// Which cards are in hand is luck, so they are listed with no branch on them: each would often be mispredicted.
+pub struct PlainHand<'a> {
+    hero: &'a Actor,
+    cards: &'a [EntityId],
+    enemies: [Option<EntityId>; 4],
+    enemy_count: usize,
+}
+
+impl<'a> PlainHand<'a> {
+    #[inline(always)]
+    pub fn of(world: &'a World) -> Option<Self> {
+        let ([piles], [hero, others @ ..]) = (&world.piles[..], &world.actors[..]) else { return None };
+        let mut hand = Self { hero, cards: &piles[Pile::Hand], enemies: [None; _], enemy_count: 0 };
+        for other in others {
+            *hand.enemies.get_mut(hand.enemy_count)? = Some(other.entity);
+            hand.enemy_count += usize::from(!other.fallen & (other.side != hero.side));
+        }
+        (!hero.fallen && are_cards_plain(world)).then_some(hand)
+    }
+
+    /// How long a list has to be for [`PlainHand::fill`].
+    #[inline(always)]
+    pub fn room(&self) -> usize {
+        self.cards.len() * self.enemy_count.max(1)
+    }
+
+    /// Returns how many plays it has written, or `None` if some card is not plain after all.
+    #[inline(always)]
+    pub fn fill<T>(
+        &self,
+        (game, world): (&Compiled, &World),
+        slots: &mut [T],
+        play: impl Fn(EntityId, Option<EntityId>) -> T,
+    ) -> Option<usize> {
+        let mut count = 0;
+        for &card in self.cards {
+            let brief = game.brief(world[card].entry);
+            let slot = slots.get_mut(count).filter(|_| !brief.has_terms)?;
+            *slot = play(card, select_unpredictable(brief.is_aimed_at_enemy, self.enemies[0], None));
+            for (place, enemy) in self.enemies.iter().enumerate().take(self.enemy_count).skip(1) {
+                *slots.get_mut(count + place)? = play(card, *enemy);
+            }
+            let ways = select_unpredictable(brief.is_aimed_at_enemy, self.enemy_count, 1);
+            count += select_unpredictable(brief.is_open_to(self.hero), ways, 0);
+        }
+        Some(count)
     }
 }
 
@@ -205,7 +256,7 @@ impl<'a> Choice<'a> {
     }
 
     #[inline(never)]
-    fn obstacle_in_rules(&self, world: &World) -> Option<Obstacle> {
+    fn obstacle_in_rules(self, world: &World) -> Option<Obstacle> {
         let occasion = self.game.item(world[self.this].entry).map(|item| item.usable);
         self.read(world, None, |reader| match self.source {
             Source::Ability(listener) if !self.game[listener.rule].remains(world, listener) => Some(Obstacle::UsedUp),
@@ -245,7 +296,7 @@ impl<'a> Choice<'a> {
     }
 
     #[inline(never)]
-    fn holds(&self, world: &World, target: Option<EntityId>, condition: Condition) -> bool {
+    fn holds(self, world: &World, target: Option<EntityId>, condition: Condition) -> bool {
         self.read(world, target, |reader| reader.holds(condition))
     }
 
@@ -274,9 +325,7 @@ impl<'a> Choice<'a> {
         match (self.aim, target) {
             (Some(_), None) => Some(Obstacle::NeedsTarget),
             (None, Some(_)) => Some(Obstacle::WrongTarget),
-            (Some(aim), Some(target)) if !play::targets(world, Some(self.me), aim).any(|legal| legal == target) => {
-                Some(Obstacle::WrongTarget)
-            }
+            (Some(aim), Some(target)) if !play::is_target(world, self.me, aim, target) => Some(Obstacle::WrongTarget),
             _ => (!self.allows(world, target)).then_some(Obstacle::Requirement),
         }
     }
@@ -289,18 +338,27 @@ impl<'a> Choice<'a> {
             cx.machine.set_locals(self.locals(cx.world).to_vec());
         }
         if program.choices > 0 {
-            cx.machine.confirms = matches!(self.source, Source::Option { .. });
-            let x = self.prices(cx.world).get(play::place_of_x(self.game, self.usable)).copied().unwrap_or_default();
-            cx.run_in(
-                program.steps.start..program.steps.start + program.choices,
-                Env { x, ..self.env(cx.world, target) },
-            );
+            self.ask(cx, target, program.steps.start..program.steps.start + program.choices);
         }
         program.choices > 0
     }
 
+    #[inline(never)]
+    fn ask(self, cx: &mut Exec<'_>, target: Option<EntityId>, questions: std::ops::Range<u32>) {
+        cx.machine.confirms = matches!(self.source, Source::Option { .. });
+        let x = self.prices(cx.world).get(play::place_of_x(self.game, self.usable)).copied().unwrap_or_default();
+        cx.run_in(questions, Env { x, ..self.env(cx.world, target) });
+    }
+
     /// Pays, and runs the rest of its program.
-    pub fn commit(&self, cx: &mut Exec<'_>, target: Option<EntityId>) {
+    #[inline(never)]
+    pub fn commit(self, cx: &mut Exec<'_>, target: Option<EntityId>) {
+        self.commit_in_line(cx, target);
+    }
+
+    /// The same, for a caller that knows what kind of choice it is.
+    #[inline(always)]
+    pub fn commit_in_line(self, cx: &mut Exec<'_>, target: Option<EntityId>) {
         let program = &self.game[self.usable.program];
         let mut env = Env { depth: 1, ..self.env(cx.world, target) };
         env.x = play::pay(cx, self.usable, env, self.repricing(cx.world));
@@ -318,7 +376,7 @@ impl<'a> Choice<'a> {
 
     /// Uses up an ability, an item or an option, and says so.
     #[inline(never)]
-    fn begin(&self, cx: &mut Exec<'_>, target: Option<EntityId>) {
+    fn begin(self, cx: &mut Exec<'_>, target: Option<EntityId>) {
         match self.source {
             Source::Card(_) => {}
             Source::Ability(listener) => {

@@ -48,7 +48,7 @@ pub fn finish_action(cx: &mut Exec<'_>) -> bool {
 /// Whether the last stage left nothing to settle, tidy or decide, so that the next can follow at once.
 #[inline(always)]
 fn is_quiet(cx: &mut Exec<'_>) -> bool {
-    !(cx.is_busy() || cx.world.untidy || cx.world.may_be_decided || cx.world.has_memories())
+    !(cx.is_busy() || cx.world.untidy || cx.world.may_be_decided || cx.world.has_loose_ends())
         && cx.machine.meter.spend(0)
 }
 

@@ -4,7 +4,7 @@ use crate::content::Pile;
 use crate::effects::Exec;
 use crate::nodes::actors::{Stretch, prepare, set_health};
 use crate::nodes::mutations;
-use crate::world::{Entity, EntityId, Mind, Side, Stream};
+use crate::world::{EntityId, Mind, Side, Stream};
 
 /// Brings the heroes and the present encounter's enemies into a fight.
 #[inline(never)]
@@ -49,18 +49,9 @@ fn deal(cx: &mut Exec<'_>, hero: EntityId) {
     // What was put in the draw pile before the fight is shuffled in too.
     let added = cards.len();
     cards.extend(&piles[Pile::Deck]);
-    for card in &mut cards[added..] {
-        let copy = Entity {
-            entry: cx.world[*card].entry,
-            owner: Some(hero),
-            origin: Some(*card),
-            pile: Some(Pile::Draw),
-            ..Entity::default()
-        };
-        *card = cx.world.spawn(game, copy);
-    }
+    cx.world.copy_for_fight(game, hero, &mut cards[added..]);
     cx.dice.stream(Stream::Shuffles).shuffle(&mut cards);
-    let is_innate = |card: &EntityId| game.card(cx.world[*card].entry).is_some_and(|card| card.innate);
+    let is_innate = |card: &EntityId| game.brief(cx.world[*card].entry).is_innate;
     if cards.iter().any(is_innate) {
         cards.sort_by_key(is_innate);
     }

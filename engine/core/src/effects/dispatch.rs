@@ -57,14 +57,20 @@ impl Exec<'_> {
     fn send(&mut self, mut event: Event, passage: Passage) {
         // The slow paths get copies, so that the quick one can keep the event in registers.
         let kind = event.kind;
-        if self.is_watched || self.world.listeners.may_charge || self.is_busy() || self.may_be_heard(kind) {
+        if !self.goes_unnoticed(kind) {
             return self.dispatch(&mut { event }, passage, None);
         }
         let (true, Some(land), Passage::Whole) = (self.count_step(), kind.land, passage) else { return };
         let landing = land(self, &mut event);
-        if matches!(landing, Landing::Then(_) | Landing::Continues(..)) || self.may_be_heard(event.kind) {
+        if matches!(landing, Landing::Then(_) | Landing::Continues(..)) || !self.goes_unnoticed(event.kind) {
             self.follow(&mut { event }, landing);
         }
+    }
+
+    /// Whether an event of this kind would only land, so that a step may as well do what it does.
+    #[inline(always)]
+    pub(crate) fn goes_unnoticed(&self, kind: &EventKind) -> bool {
+        !(self.needs_care || self.may_be_heard(kind))
     }
 
     #[inline(always)]
@@ -81,10 +87,7 @@ impl Exec<'_> {
             Landing::Continues(next, amount) => (next, amount),
             Landing::Happened | Landing::Nothing => return landing,
         };
-        let is_noticed = self.is_watched
-            || self.world.listeners.may_charge
-            || self.may_be_heard(event.kind)
-            || self.may_be_heard(next);
+        let is_noticed = !self.goes_unnoticed(event.kind) || self.may_be_heard(next);
         let Some(land) = next.land.filter(|_| !is_noticed) else { return landing };
         (event.kind, event.amount) = (next, amount);
         if self.count_step() { land(self, event) } else { Landing::Nothing }
@@ -93,8 +96,8 @@ impl Exec<'_> {
     /// Takes an event that has landed unheard through its later stages, for as long as they are unheard too.
     #[inline(never)]
     fn follow(&mut self, event: &mut Event, mut landing: Landing) {
-        // The landing itself may have brought a listener into play.
-        while !self.may_be_heard(event.kind) {
+        // The landing itself may have brought a listener into play, or used a modifier that counts its uses.
+        while !self.may_be_heard(event.kind) && self.machine.charges.is_empty() {
             let kind = match landing {
                 Landing::Then(next) => next,
                 Landing::Continues(next, amount) => {
@@ -124,13 +127,7 @@ impl Exec<'_> {
             reached => self.pass(event, &mut agenda, reached.unwrap_or(Reached::Start)),
         };
         if let Some(stage) = stage {
-            self.machine.queue.push(Frame::Event(Flight {
-                event: *event,
-                stage,
-                agenda,
-                heard: SmallVec::new(),
-                firing: None,
-            }));
+            self.enqueue(Frame::Event(Flight { event: *event, stage, agenda, heard: SmallVec::new(), firing: None }));
         }
     }
 
@@ -143,9 +140,16 @@ impl Exec<'_> {
                 self.trace_bystanders(event.kind.interceptor_key(), event);
             }
             let landing = match std::mem::replace(&mut reached, Reached::Start) {
-                Reached::Landed(landing) => landing,
+                Reached::Landed(landing) => {
+                    self.take_charges(0, event, agenda);
+                    landing
+                }
                 Reached::Start if !self.count_step() => return None,
-                Reached::Start if passage != Passage::TriggersOnly && self.next_interceptor(event, &[]).is_some() => {
+                Reached::Start
+                    if passage != Passage::TriggersOnly
+                        && event.kind.interceptable
+                        && self.next_interceptor(event, &[]).is_some() =>
+                {
                     return Some(Stage::Intercepting);
                 }
                 _ if event.cancelled => {
@@ -185,30 +189,44 @@ impl Exec<'_> {
         };
         let charges = self.machine.charges.len();
         let landing = land(self, event);
-        if self.machine.charges.len() > charges {
-            let charges = self.machine.charges.drain(charges..);
-            agenda.reactions.extend(charges.map(|listener| Reaction { listener, amount: event.amount }));
-        }
+        self.take_charges(charges, event, agenda);
         landing
     }
 
-    #[inline]
+    /// Puts the modifiers that a landing has used on its agenda. The first so many were read before it.
+    #[inline(always)]
+    fn take_charges(&mut self, earlier: usize, event: &Event, agenda: &mut Agenda) {
+        if self.machine.charges.len() > earlier {
+            let charges = self.machine.charges.drain(earlier..);
+            agenda.reactions.extend(charges.map(|listener| Reaction { listener, amount: event.amount }));
+            self.reassess();
+        }
+    }
+
+    #[inline(always)]
     fn happened(&mut self, event: &Event, agenda: &mut Agenda) {
-        if self.world.listeners.may_hear(event.kind.key) {
+        let may_be_heard = self.may_be_heard(event.kind);
+        if may_be_heard {
             self.raise_triggers(event, agenda);
         }
         agenda.firm = agenda.reactions.len() as u32;
         if self.trace.is_some() {
-            self.trace_event(event, Traced::Happened);
-            if self.traces(Detail::Reasons) {
-                self.trace_bystanders(event.kind.key, event);
-            }
+            self.trace_happening(event);
         }
-        if self.game.recorded.contains(&event.kind.key) {
+        if may_be_heard && self.game.recorded.iter().copied().any(|key| key == event.kind.key) {
             self.record(event);
         }
     }
 
+    #[inline(never)]
+    fn trace_happening(&mut self, event: &Event) {
+        self.trace_event(event, Traced::Happened);
+        if self.traces(Detail::Reasons) {
+            self.trace_bystanders(event.kind.key, event);
+        }
+    }
+
+    #[inline(never)]
     fn raise_triggers(&mut self, event: &Event, agenda: &mut Agenda) {
         let (game, world, first) = (self.game, &*self.world, agenda.reactions.len());
         for listener in world
@@ -281,7 +299,7 @@ impl Exec<'_> {
                     flight.event.amount = amount;
                     self.fire(listener, frame);
                 }
-                None => self.machine.frames.truncate(self.machine.frames.len() - 1),
+                None => self.machine.pop(),
             }
             return;
         }
@@ -294,7 +312,8 @@ impl Exec<'_> {
                 return self.fire(listener, frame);
             }
         }
-        let Some(Frame::Event(Flight { mut agenda, .. })) = self.machine.frames.pop() else { return };
+        let Some(mut agenda) = self.machine.flight_mut(frame).map(|it| std::mem::take(&mut it.agenda)) else { return };
+        self.machine.pop();
         if stage == Stage::Queued && event.cause.own_action && event.source.is_some_and(|id| self.world.is_fallen(id)) {
             return;
         }
@@ -306,13 +325,7 @@ impl Exec<'_> {
             &mut agenda,
             if stage == Stage::Intercepting { Reached::PastInterceptors } else { Reached::Start },
         ) {
-            self.machine.queue.push(Frame::Event(Flight {
-                event,
-                stage,
-                agenda,
-                heard: SmallVec::new(),
-                firing: None,
-            }));
+            self.enqueue(Frame::Event(Flight { event, stage, agenda, heard: SmallVec::new(), firing: None }));
         }
         self.block.env = idle;
     }

@@ -27,6 +27,8 @@ pub struct Exec<'a> {
     pub(super) block: Block,
     /// An observer or a named result needs to be told of each event.
     pub(super) is_watched: bool,
+    /// Unless this is set, nothing is watched, waiting or charged, and an event that no rule hears can simply land.
+    pub(super) needs_care: bool,
     native_depth: u8,
 }
 
@@ -38,6 +40,7 @@ impl<'a> Exec<'a> {
     ) -> Self {
         Self {
             is_watched: trace.is_some(),
+            needs_care: trace.is_some() || !machine.queue.is_empty() || !machine.charges.is_empty(),
             game,
             world,
             dice,
@@ -93,6 +96,24 @@ impl Exec<'_> {
 
     pub fn holds(&mut self, condition: Condition) -> bool {
         self.read().holds(condition)
+    }
+
+    /// Like a loop over [`Exec::things`], with no list made for a pronoun.
+    #[inline(always)]
+    pub(crate) fn with_each(&mut self, things: impl Into<Things>, mut act: impl FnMut(&mut Self, EntityId)) {
+        let things = things.into();
+        let (one, many);
+        let all = match self.game.pronouns[things.0 as usize].filter(|_| !self.is_watched) {
+            Some(pronoun) => {
+                one = self.block.env.referent(pronoun).filter(|_| self.machine.meter.spend(1));
+                one.as_slice()
+            }
+            None => {
+                many = self.things(things);
+                &*many
+            }
+        };
+        all.iter().for_each(|thing| act(self, *thing));
     }
 
     #[inline(always)]
@@ -267,9 +288,27 @@ impl Exec<'_> {
         !self.machine.queue.is_empty()
     }
 
+    #[inline(always)]
+    pub(super) fn enqueue(&mut self, frame: Frame) {
+        self.needs_care = true;
+        self.machine.queue.push(frame);
+    }
+
+    /// Calls `sequel` now or, if work is waiting, after that. The events that it raises then need not wait one by one.
+    #[inline(always)]
+    pub(crate) fn once_settled(&mut self, event: Event, sequel: fn(&mut Exec<'_>, Event)) {
+        if self.is_busy() { self.enqueue(Frame::Sequel(self.block, event, sequel)) } else { sequel(self, event) }
+    }
+
+    /// Call it when a cause for care may have gone.
+    #[inline(always)]
+    pub(super) fn reassess(&mut self) {
+        self.needs_care = self.is_watched || self.is_busy() || !self.machine.charges.is_empty();
+    }
+
     /// Makes all later work wait, as it must once the run has paused or stalled.
     pub(super) fn hold(&mut self) {
-        self.machine.queue.push(Frame::Steps(Block::idle()));
+        self.enqueue(Frame::Steps(Block::idle()));
     }
 
     #[inline]
@@ -317,7 +356,7 @@ impl Exec<'_> {
         if block.at == block.end {
             // Nothing to run.
         } else if self.is_busy() || self.native_depth >= NATIVE_DEPTH {
-            self.machine.queue.push(Frame::Steps(block));
+            self.enqueue(Frame::Steps(block));
         } else {
             self.drive(block);
         }
@@ -345,7 +384,7 @@ impl Exec<'_> {
         let finished = self.run_steps();
         self.native_depth -= 1;
         if !finished {
-            self.machine.queue.push(Frame::Steps(self.block));
+            self.enqueue(Frame::Steps(self.block));
         } else if self.block.locals == Locals::Own {
             self.machine.locals.truncate(self.block.env.locals as usize);
         }
@@ -386,8 +425,10 @@ impl Exec<'_> {
             self.name(Local::default());
         }
         let was_watched = std::mem::replace(&mut self.is_watched, true);
+        self.needs_care = true;
         let flow = step.run(self);
         self.is_watched = was_watched;
+        self.reassess();
         flow
     }
 
@@ -414,6 +455,7 @@ impl Exec<'_> {
         loop {
             if self.is_busy() {
                 self.machine.frames.extend(self.machine.queue.drain(..).rev());
+                self.reassess();
             }
             if self.is_halted() {
                 return;
@@ -421,10 +463,15 @@ impl Exec<'_> {
             match self.machine.frames.last() {
                 None => return,
                 Some(Frame::Event(_)) => self.resume_event(),
-                Some(Frame::Steps(_)) => {
-                    if let Some(Frame::Steps(block)) = self.machine.frames.pop() {
-                        self.drive(block);
-                    }
+                Some(&Frame::Steps(block)) => {
+                    self.machine.pop();
+                    self.drive(block);
+                }
+                Some(&Frame::Sequel(block, event, sequel)) => {
+                    self.machine.pop();
+                    let idle = std::mem::replace(&mut self.block, block);
+                    sequel(self, event);
+                    self.block = idle;
                 }
             }
         }

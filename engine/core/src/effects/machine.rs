@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Answer, Event, Prompt};
+use super::{Answer, Event, Exec, Prompt};
 use crate::Number;
 use crate::world::{Capture, EntityId, Listener, Local, reusing_clone};
 
@@ -27,7 +27,7 @@ pub struct Machine {
     pub confirms: bool,
     pub meter: Meter,
 }
-reusing_clone!(Machine { frames, queue, locals, kept, charges, proposal, prompt, answer, confirms, meter });
+reusing_clone!(Machine { proposal, prompt, answer, confirms, meter } lists { frames, queue, locals, kept, charges });
 
 impl Machine {
     #[inline(always)]
@@ -53,6 +53,12 @@ impl Machine {
     /// Starts an outermost program off with these named values.
     pub fn set_locals(&mut self, locals: Vec<Local>) {
         self.locals = locals;
+    }
+
+    /// Drops the top frame where it lies. Frames are too large to be worth moving.
+    #[inline(always)]
+    pub(super) fn pop(&mut self) {
+        self.frames.truncate(self.frames.len().saturating_sub(1));
     }
 
     pub fn abandon(&mut self) {
@@ -106,6 +112,8 @@ impl Meter {
 pub enum Frame {
     Steps(Block),
     Event(Flight),
+    /// What a step has left to do about an event, once all before it has settled.
+    Sequel(Block, Event, fn(&mut Exec<'_>, Event)),
 }
 
 /// A list of steps, part of the way through.

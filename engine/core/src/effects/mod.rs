@@ -44,6 +44,12 @@ pub trait NumberNode: Send + Sync + 'static {
     fn is_x(&self) -> bool {
         false
     }
+
+    /// Whether it is just the stacks of the status that it is written in.
+    #[doc(hidden)]
+    fn is_own_stacks(&self) -> bool {
+        false
+    }
 }
 
 /// A node that answers yes or no.

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{Event, Exec, Reader, Row, Traced, ValueKind, Working};
 use crate::content::{Change, Modifier};
 use crate::declare::fields::Computed;
-use crate::game::{Compiled, Hindrance, Rule, RuleKind};
+use crate::game::{Compiled, Hindrance, PlainChange, Rule, RuleKind};
 use crate::world::{Listener, World};
 use crate::{Number, limits};
 
@@ -41,6 +41,34 @@ fn sort(game: &Compiled, world: &World, chain: &mut [Applied<'_>]) {
         order
     };
     chain.sort_by(|a, b| a.stage().cmp(&b.stage()).then_with(|| order(a).cmp(&order(b))));
+}
+
+/// The value, rounded down, and the work that it counts as. `None` unless all that applies is small and [plain](PlainChange).
+/// Such changes need no order and no reader, and their fraction is not reduced on the way.
+#[inline(always)]
+fn plain_chain(
+    game: &Compiled,
+    world: &World,
+    base: Number,
+    values: &[&ValueKind],
+    about: &Event,
+) -> Option<(i64, usize)> {
+    let small = |number: i64| i32::try_from(number).ok().map(i64::from);
+    let (mut sum, mut top, mut bottom, mut work) = (small(base.as_whole()?)?, 1_i64, 1_i64, 0);
+    for value in values.iter().filter(|value| world.listeners.may_hear(value.key)) {
+        for listener in world.listeners.of(value.key) {
+            let rule = &game[listener.rule];
+            work += 1;
+            if rule.answers(game, world, listener, about) {
+                let PlainChange { added, per_stack, factor } = rule.plain_change.filter(|_| !listener.granted)?;
+                let stacks = small(world[listener.holder].stacks)?;
+                sum = small(sum + i64::from(added) + i64::from(per_stack) * stacks)?;
+                (top, bottom) = (top.checked_mul(factor.0.into())?, bottom.checked_mul(factor.1.into())?);
+            }
+        }
+    }
+    let top = sum.checked_mul(top)?;
+    Some((if bottom == 1 { top } else { top.div_euclid(bottom) }, work))
 }
 
 impl Reader<'_> {
@@ -140,11 +168,20 @@ impl Exec<'_> {
         self.trace.is_none() && !values.iter().any(|value| self.world.listeners.may_hear(value.key))
     }
 
+    #[inline(never)]
     fn modify_and_charge(&mut self, base: Number, values: &[&ValueKind], event: &Event) -> i64 {
-        let (game, tracing) = (self.game, self.trace.is_some());
-        if !(tracing || self.world.listeners.may_charge) {
-            return self.read().apply_modifiers(base, values, event, |_, _| {}).floor().max(0);
+        match self.trace.is_none().then(|| plain_chain(self.game, self.world, base, values, event)).flatten() {
+            Some((value, work)) => {
+                self.machine.meter.spend(work);
+                value.max(0)
+            }
+            None => self.work_out(base, values, event),
         }
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, base: Number, values: &[&ValueKind], event: &Event) -> i64 {
+        let (game, tracing) = (self.game, self.trace.is_some());
         let (mut charges, mut working) = (std::mem::take(&mut self.machine.charges), Vec::new());
         let value = self.read().apply_modifiers(base, values, event, |applied, result| {
             let Applied { listener, modifier, amount } = applied;
@@ -155,6 +192,7 @@ impl Exec<'_> {
                 working.push(Working { rule: listener.rule, change: modifier.change, amount, result });
             }
         });
+        self.needs_care |= !charges.is_empty();
         self.machine.charges = charges;
         working.iter().for_each(|applied| self.reach(Row::Rule(applied.rule)));
         self.trace_event(event, |event| Traced::Worked { event, base, working });
@@ -166,6 +204,7 @@ impl Exec<'_> {
     pub(crate) fn use_modifiers(&mut self) {
         if !self.machine.charges.is_empty() {
             std::mem::take(&mut self.machine.charges).into_iter().for_each(|listener| self.fire(listener, None));
+            self.reassess();
         }
     }
 }

@@ -122,6 +122,7 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
         packages: packages.clone(),
         health: health.map(|index| EntryId(first_resource + index as u32)),
         settings,
+        briefs: entries.iter().map(|entry| super::Brief::of(entry, first_resource)).collect(),
         entries,
         rules,
         programs,

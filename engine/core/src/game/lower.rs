@@ -250,6 +250,9 @@ impl<'a> Lowering<'a> {
             }
         };
         let (path, key, terms) = (site.path.clone(), key_of(&site.path.to_string()), decode(site, fields)?);
-        Ok(add(&mut self.rules, Rule { path, key, entry: self.entry, hook, role, filter, terms, kind, program }).into())
+        let (entry, is_personal, plain_change) = (self.entry, false, None);
+        let mut rule = Rule { path, key, entry, hook, role, filter, terms, kind, program, is_personal, plain_change };
+        rule.study(&self.programs, &self.numbers);
+        Ok(add(&mut self.rules, rule).into())
     }
 }

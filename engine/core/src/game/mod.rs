@@ -1,5 +1,6 @@
 //! A document compiled for play: ids have become indices, and nodes immutable objects.
 
+mod brief;
 mod compile;
 mod directory;
 mod lower;
@@ -10,9 +11,10 @@ use std::fmt;
 use std::ops::{Index, Range};
 use std::sync::Arc;
 
+pub use brief::Brief;
 pub use compile::{blueprint, compile_unchecked, rough_game};
 use directory::Directory;
-pub use rule::{ABILITY_HOOK, Hindrance, Rule, RuleKind};
+pub use rule::{ABILITY_HOOK, Hindrance, PlainChange, Rule, RuleKind};
 pub use usable::{Menu, Usable};
 
 use crate::content::*;
@@ -56,6 +58,8 @@ pub struct Compiled {
     pub settings: Settings,
     /// The game itself, then each section's entries in order.
     pub entries: Vec<Entry>,
+    /// One for each entry.
+    briefs: Vec<Brief>,
     pub rules: Vec<Rule>,
     pub programs: Vec<Program>,
     pub steps: Vec<CompiledStep>,
@@ -261,6 +265,11 @@ impl Compiled {
         run_modifier -> RunModifierEntry: Data::RunModifier(modifier) => modifier;
         unlock -> UnlockEntry: Data::Unlock(unlock) => unlock;
         tutorial -> TutorialEntry: Data::Tutorial(tutorial) => tutorial;
+    }
+
+    #[inline(always)]
+    pub fn brief(&self, id: EntryId) -> &Brief {
+        &self.briefs[id.0 as usize]
     }
 
     /// A scenario is played as an encounter of its own.

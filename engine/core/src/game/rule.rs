@@ -1,10 +1,10 @@
 //! A compiled rule, and when one instance of it applies.
 
-use super::{Compiled, Usable};
-use crate::content::{Filter, Modifier, Pile, Relation, Terms};
-use crate::declare::fields::{EntryId, Steps};
+use super::{Compiled, Program, Usable};
+use crate::content::{Change, Filter, Modifier, Pile, Relation, Terms};
+use crate::declare::fields::{Computed, EntryId, Steps};
 use crate::document::Path;
-use crate::effects::{Env, Event, Role};
+use crate::effects::{Env, Event, NumberNode, Role};
 use crate::world::{Class, EntityId, Listener, Presence, World, key_of};
 
 /// The hook under which abilities are indexed.
@@ -21,6 +21,39 @@ pub struct Rule {
     pub terms: Terms,
     pub kind: RuleKind,
     pub program: Steps,
+    /// It answers whatever happens to its owner, and nothing else, as often as that does.
+    pub is_personal: bool,
+    pub plain_change: Option<PlainChange>,
+}
+
+/// A modifier that only adds a printed number or its own stacks, or multiplies by a printed number. Most do.
+#[derive(Clone, Copy, Debug)]
+pub struct PlainChange {
+    pub added: i32,
+    pub per_stack: i32,
+    /// Over a positive number.
+    pub factor: (i32, i32),
+}
+
+impl PlainChange {
+    fn of(modifier: &Modifier, numbers: &[Box<dyn NumberNode>]) -> Option<Self> {
+        let none = Self { added: 0, per_stack: 0, factor: (1, 1) };
+        let sign = if modifier.change == Change::Subtract { -1 } else { 1 };
+        match (modifier.change, modifier.amount.0) {
+            _ if modifier.in_order.is_some() => None,
+            (Change::Add | Change::Subtract, Computed::Fixed(amount)) => {
+                Some(Self { added: i32::try_from(amount.as_whole()?).ok()?.checked_mul(sign)?, ..none })
+            }
+            (Change::Add | Change::Subtract, Computed::Node(node)) => {
+                numbers.get(node as usize)?.is_own_stacks().then_some(Self { per_stack: sign, ..none })
+            }
+            (Change::Multiply, Computed::Fixed(factor)) => {
+                let (top, bottom): (i64, i64) = factor.into();
+                Some(Self { factor: (top.try_into().ok()?, bottom.try_into().ok()?), ..none })
+            }
+            _ => None,
+        }
+    }
 }
 
 pub enum RuleKind {
@@ -91,18 +124,42 @@ impl Filter {
 }
 
 impl Rule {
+    /// Notes what can be known of it ahead of play.
+    pub(super) fn study(&mut self, programs: &[Program], numbers: &[Box<dyn NumberNode>]) {
+        let (Filter { who, of, tag, only_this }, Terms { condition, limit, while_fallen, .. }) =
+            (&self.filter, &self.terms);
+        self.is_personal =
+            *who == Relation::Me && of.is_none() && tag.is_none() && !only_this && limit.is_none() && !while_fallen;
+        let is_bare = condition.is_none() && limit.is_none() && programs[self.program.0 as usize].steps.is_empty();
+        self.plain_change = match &self.kind {
+            RuleKind::Modifier(modifier) if is_bare => PlainChange::of(modifier, numbers),
+            _ => None,
+        };
+    }
+
     /// Whether a use of it as a modifier has to be counted or answered.
     pub fn is_charged(&self, game: &Compiled, granted: bool) -> bool {
         matches!(self.kind, RuleKind::Modifier(_))
             && (granted || self.terms.limit.is_some() || !game[self.program].steps.is_empty())
     }
+
     /// Whether this instance is in force and the event is one of those that it means.
     #[inline(always)]
     pub fn answers(&self, game: &Compiled, world: &World, listener: Listener, event: &Event) -> bool {
-        self.hindrance(game, world, listener, event).is_none()
+        let holder = &world[listener.holder];
+        match (holder.owner, event.party(self.role)) {
+            (Some(owner), Some(party))
+                if self.is_personal && (owner != party || holder.class != Class::Card && !listener.granted) =>
+            {
+                owner == party
+                    && holder.presence == Presence::Here
+                    && (!world.is_fallen(owner) || event.killed && event.subject == Some(owner))
+            }
+            _ => self.hindrance(game, world, listener, event).is_none(),
+        }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn hindrance(&self, game: &Compiled, world: &World, listener: Listener, event: &Event) -> Option<Hindrance> {
         let owner = world[listener.holder].owner;
         match self.filter.hindrance(game, world, (listener.holder, owner), self.role, event) {

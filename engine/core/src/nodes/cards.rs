@@ -169,7 +169,13 @@ fn shuffle(cx: &mut Exec<'_>, hero: EntityId, with_discards: bool) {
 
 fn draw(cx: &mut Exec<'_>, hero: EntityId, count: i64) {
     // More draws than there are cards would do nothing, one event at a time.
-    for _ in 0..count.min(cx.world.entities.len() as i64) {
+    let mut count = count.clamp(0, cx.world.entities.len() as i64) as usize;
+    if cx.goes_unnoticed(&DRAWN) && !cx.world.listeners.may_hear(HAND_LIMIT.key) {
+        let drawn = cx.world.draw_many(hero, count, cx.game.settings.battle.hand_limit as usize);
+        cx.machine.meter.spend(drawn);
+        count -= drawn;
+    }
+    for _ in 0..count {
         cx.raise(Event::new(&DRAWN, hero));
     }
 }
@@ -185,8 +191,14 @@ pub fn draw_hand(cx: &mut Exec<'_>, hero: EntityId) {
 /// Discards, exhausts or keeps each card in hand, as the turn ends.
 #[inline(never)]
 pub fn clear_hand(cx: &mut Exec<'_>, hero: EntityId) {
-    for &card in crate::world::Entities::from_slice(cx.world.pile(hero, Pile::Hand)).iter() {
-        match cx.game.card(cx.world[card].entry).map(|card| card.at_turn_end) {
+    let (game, hand) = (cx.game, cx.world.pile(hero, Pile::Hand));
+    let is_discarded = |card: &EntityId| game.brief(cx.world[*card].entry).at_turn_end == Some(AtTurnEnd::Discard);
+    if cx.goes_unnoticed(&CLEARED) && !game.settings.battle.keep_hand && hand.iter().all(is_discarded) {
+        cx.machine.meter.spend(hand.len());
+        return cx.world.put_all(hero, Pile::Hand, Pile::Discard);
+    }
+    for &card in crate::world::Entities::from_slice(hand).iter() {
+        match game.brief(cx.world[card].entry).at_turn_end {
             Some(AtTurnEnd::Exhaust) => send(cx, &EXHAUSTED, card, Pile::Exhaust, Position::Top),
             Some(AtTurnEnd::Discard) if !cx.game.settings.battle.keep_hand => {
                 send(cx, &CLEARED, card, Pile::Discard, Position::Top)

@@ -241,9 +241,9 @@ impl Step for Damage {
             let attack = self.style == Style::Attack || self.style == Style::Usual && cx.env().own_action;
             let thing = Some(cx.this()).filter(|this| cx.world[*this].class == Class::Card);
             let tag = self.tag.map(Ref::id);
-            for &target in cx.things(self.target).iter() {
+            cx.with_each(self.target, |cx, target| {
                 cx.raise(Event { attack, thing, tag, ..Event::new(&TARGETED, target).by(cx.me()).with_amount(amount) });
-            }
+            });
         })
     }
 }

@@ -154,14 +154,23 @@ pub fn likeliest_target(world: &World, me: EntityId) -> Option<EntityId> {
 /// Whom `me`, who is on `side`, may aim at.
 #[inline(always)]
 pub fn targets_from(world: &World, side: Side, me: Option<EntityId>, aim: Aim) -> impl Iterator<Item = EntityId> {
-    let fits = move |actor: &&crate::world::Actor| {
-        if actor.side == side {
-            aim != Aim::Enemy && (aim != Aim::Ally || Some(actor.entity) != me)
-        } else {
-            matches!(aim, Aim::Enemy | Aim::Anyone)
-        }
-    };
-    world.standing().filter(fits).map(|actor| actor.entity)
+    world.standing().filter(move |actor| fits(actor, side, me, aim)).map(|actor| actor.entity)
+}
+
+/// Whether `target`, which may be any id at all, is one of those that `me` may aim at.
+#[inline(always)]
+pub fn is_target(world: &World, me: EntityId, aim: Aim, target: EntityId) -> bool {
+    let actor = world.entities.get(target.index()).and_then(|entity| world.actors.get(entity.row as usize));
+    actor.is_some_and(|it| it.entity == target && !it.fallen && fits(it, world.side(Some(me)), Some(me), aim))
+}
+
+#[inline(always)]
+fn fits(actor: &crate::world::Actor, side: Side, me: Option<EntityId>, aim: Aim) -> bool {
+    if actor.side == side {
+        aim != Aim::Enemy && (aim != Aim::Ally || Some(actor.entity) != me)
+    } else {
+        matches!(aim, Aim::Enemy | Aim::Anyone)
+    }
 }
 
 /// Announces the card `env.this`, lets `run` start its steps, and then puts it away.
@@ -176,8 +185,13 @@ pub fn resolve(cx: &mut Exec<'_>, env: Env, after: AfterPlay, run: impl FnOnce(&
         AfterPlay::Exhaust => Pile::Exhaust,
         AfterPlay::Banish => Pile::Banish,
     };
-    cx.raise_regardless(Event { kind: &RESOLVED, pile, ..event });
-    cx.raise_regardless(Event::new(&super::turns::ACTION_END, env.me));
+    cx.once_settled(Event { pile, ..event }, finish);
+}
+
+#[inline(always)]
+fn finish(cx: &mut Exec<'_>, played: Event) {
+    cx.raise_regardless(Event { kind: &RESOLVED, ..played });
+    cx.raise_regardless(Event::new(&super::turns::ACTION_END, played.subject));
 }
 
 /// The target given, or else a random one that the card could be aimed at.

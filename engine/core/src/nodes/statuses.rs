@@ -166,7 +166,9 @@ fn decaying<'a>(cx: &Exec<'a>, instance: EntityId, moment: Decay) -> Option<&'a 
 
 #[inline(never)]
 fn wear_off(cx: &mut Exec<'_>, actor: EntityId, moment: Decay) {
-    for &instance in crate::world::Entities::from_slice(statuses_of(cx, actor)).iter() {
+    let mut due = crate::world::Entities::new();
+    statuses_of(cx, actor).iter().filter(|id| decaying(cx, **id, moment).is_some()).for_each(|id| due.push(*id));
+    for &instance in due.iter() {
         let Some(declared) = decaying(cx, instance, moment) else { continue };
         if !std::mem::take(&mut cx.world[instance].spared) {
             cx.raise(losing(cx, &WEARING_OFF, instance, (!declared.decay_all).then_some(1)));
@@ -192,9 +194,9 @@ struct ApplyStatus {
 impl Step for ApplyStatus {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let amount = cx.amount(self.amount);
-        for &target in cx.things(self.target).iter() {
+        cx.with_each(self.target, |cx, target| {
             cx.raise(Event::new(&APPLIED, target).by(cx.me()).with_topic(self.status.id()).with_amount(amount));
-        }
+        });
         Flow::Done
     }
 }
@@ -279,6 +281,10 @@ struct Stacks {}
 impl NumberNode for Stacks {
     fn read(&self, cx: &mut Reader<'_>) -> Number {
         cx.world[cx.this()].stacks.into()
+    }
+
+    fn is_own_stacks(&self) -> bool {
+        true
     }
 }
 

@@ -59,9 +59,10 @@ impl Journal {
         Self { checkpoint, deeds: Vec::with_capacity(60), pause_start: 0 }
     }
 
-    /// Does a deed that has been checked, and notes it.
-    #[inline]
-    pub fn enact(&mut self, game: &Compiled, state: &mut State, deed: Deed, act: impl FnOnce(&mut State)) {
+    /// Notes a deed that has been checked. Returns whether it is now to be done.
+    #[inline(always)]
+    #[must_use]
+    pub fn note(&mut self, game: &Compiled, state: &mut State, deed: Deed) -> bool {
         if !state.is_paused() {
             if self.deeds.len() >= CHECKPOINT_INTERVAL {
                 *self = Self::starting_at(state);
@@ -69,14 +70,15 @@ impl Journal {
             self.pause_start = self.deeds.len();
         }
         if matches!(deed, Deed::Input(Input::Cancel)) {
-            return self.cancel(game, state);
+            self.cancel(game, state);
+            return false;
         }
         self.deeds.push(deed);
-        if deed.is_within_limit(game, state) {
-            act(state);
-        } else {
+        let is_within_limit = deed.is_within_limit(game, state);
+        if !is_within_limit {
             self.stall(state);
         }
+        is_within_limit
     }
 
     #[cold]
@@ -141,7 +143,7 @@ impl Deed {
             Self::Tweak(tweak) => state.tweak(game, tweak, trace),
             Self::Input(input) => {
                 if let Ok(choice) = state.check(game, input) {
-                    state.perform(game, input, choice.as_ref(), trace);
+                    state.perform(game, input, choice, trace);
                 }
             }
         }

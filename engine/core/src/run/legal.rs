@@ -2,7 +2,7 @@
 
 use super::Input;
 use super::state::State;
-use crate::choices::{Choice, Obstacle, Source, abilities, each_play};
+use crate::choices::{Choice, Obstacle, PlainHand, Source, abilities, each_play};
 use crate::content::Pile;
 use crate::effects::Prompt;
 use crate::game::{ABILITY_HOOK, Compiled};
@@ -80,13 +80,34 @@ fn unless<'a>(obstacle: Option<Obstacle>) -> Checked<'a> {
 impl State {
     #[inline]
     pub fn inputs(&self, game: &Compiled, out: &mut Vec<Input>) {
+        if self.plain_inputs(game, out).is_none() {
+            self.any_inputs(game, out);
+        }
+    }
+
+    #[inline(always)]
+    fn has_more_than_cards(&self) -> bool {
+        self.world.listeners.may_hear(ABILITY_HOOK) || self.world.heroes().any(|hero| !hero.belongings.is_empty())
+    }
+
+    #[inline(always)]
+    fn plain_inputs(&self, game: &Compiled, out: &mut Vec<Input>) -> Option<()> {
+        let is_turn = !self.is_paused() && self.world.progress.phase == Phase::HeroesAct;
+        let hand = PlainHand::of(&self.world).filter(|_| is_turn && !self.has_more_than_cards())?;
+        out.resize(hand.room() + 1, Input::EndTurn);
+        let plays = hand.fill((game, &self.world), out, |card, target| Input::Play { card, target })?;
+        out.truncate(plays);
+        out.push(Input::EndTurn);
+        Some(())
+    }
+
+    #[inline(never)]
+    fn any_inputs(&self, game: &Compiled, out: &mut Vec<Input>) {
         out.clear();
         match (&self.machine.prompt, self.world.progress.phase) {
             (None, Phase::HeroesAct) => {
                 each_play(game, &self.world, |card, target| out.push(Input::Play { card, target }));
-                if self.world.listeners.may_hear(ABILITY_HOOK)
-                    || self.world.heroes().any(|hero| !hero.belongings.is_empty())
-                {
+                if self.has_more_than_cards() {
                     let abilities =
                         abilities(game, &self.world).map(|(number, listener)| (number, Source::Ability(listener)));
                     self.add_ways(game, abilities.chain(self.items().map(|item| (0, Source::Item(item)))), out);
@@ -144,6 +165,21 @@ impl State {
     fn options(&self, game: &Compiled, scene: &Scene) -> impl Iterator<Item = Input> {
         let count = scene.menu.map_or(0, |menu| game[menu].options.len() as u32);
         (0..count).flat_map(|option| self.world.heroes().map(move |hero| Input::Choose { option, hero: hero.entity }))
+    }
+
+    /// Calls `act` with this state and the input. The two inputs that fights are made of each get a copy of its code,
+    /// from which all that concerns other inputs drops out.
+    #[inline(always)]
+    pub fn by_kind<T>(&mut self, input: Input, act: impl FnOnce(&mut Self, Input) -> T) -> T {
+        #[inline(never)]
+        fn other<T>(state: &mut State, input: Input, act: impl FnOnce(&mut State, Input) -> T) -> T {
+            act(state, input)
+        }
+        match (input, &self.machine.prompt, self.world.progress.phase) {
+            (Input::Play { card, target }, None, Phase::HeroesAct) => act(self, Input::Play { card, target }),
+            (Input::EndTurn, None, Phase::HeroesAct) => act(self, Input::EndTurn),
+            _ => other(self, input, act),
+        }
     }
 
     /// Whether an input is allowed, and the card, ability, item or option that it chooses.

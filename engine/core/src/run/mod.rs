@@ -123,7 +123,9 @@ impl Run {
 
     fn redo(&mut self, deed: Deed, trace: Option<&mut Tracer>) {
         let game = &*self.game.0;
-        self.journal.enact(game, &mut self.state, deed, |state| deed.redo(game, state, trace));
+        if self.journal.note(game, &mut self.state, deed) {
+            deed.redo(game, &mut self.state, trace);
+        }
     }
 
     pub fn game(&self) -> &Game {
@@ -156,12 +158,21 @@ impl Run {
     }
 
     fn apply_traced(&mut self, input: Input, trace: Option<&mut Tracer>) -> Result<(), Refused> {
-        let game = &*self.game.0;
-        let choice = self.state.check(game, input).map_err(|refusal| refusal.worded(game))?;
-        self.journal.enact(game, &mut self.state, Deed::Input(input), |state| {
-            state.perform(game, input, choice.as_ref(), trace)
-        });
-        Ok(())
+        let (game, journal) = (&*self.game.0, &mut self.journal);
+        self.state.by_kind(
+            input,
+            #[inline(always)]
+            |state, input| {
+                let choice = match state.check(game, input) {
+                    Ok(choice) => choice,
+                    Err(refusal) => return Err(refusal.worded(game)),
+                };
+                if journal.note(game, state, Deed::Input(input)) {
+                    state.perform(game, input, choice, trace);
+                }
+                Ok(())
+            },
+        )
     }
 
     /// A copy in which the order of the draw piles and all future rolls are drawn afresh from `seed`.

@@ -18,7 +18,7 @@ pub struct State {
     /// The choice whose first questions are being asked, and its target.
     pub unpaid: Option<(Source, Option<EntityId>)>,
 }
-reusing_clone!(State { world, dice, machine, unpaid });
+reusing_clone!(State { world, dice, machine, unpaid } lists {});
 
 impl State {
     pub fn at_rest(world: World, dice: Dice) -> Self {
@@ -36,34 +36,31 @@ impl State {
 
     /// Carries out an input that has been checked. Cancelling is the run's own business.
     #[inline(always)]
-    pub fn perform(&mut self, game: &Compiled, input: Input, choice: Option<&Choice<'_>>, trace: Option<&mut Tracer>) {
+    pub fn perform(&mut self, game: &Compiled, input: Input, choice: Option<Choice<'_>>, trace: Option<&mut Tracer>) {
         if !self.is_paused() {
             self.world.sweep_if_crowded();
             self.world.progress.action = self.world.progress.action.wrapping_add(1);
             self.machine.clear_locals();
             self.machine.start_action(game.settings.limits.steps_per_action);
         }
-        let mut unpaid = self.unpaid.take();
-        let mut cx = self.exec(game, trace);
+        let State { world, dice, machine, unpaid } = self;
+        let mut cx = Exec::new(game, (world, dice, machine), trace);
         match (input, choice) {
             (_, Some(choice)) => {
                 let target = input.target();
                 if choice.ask_first(&mut cx, target) {
-                    unpaid = Some((choice.source, target));
+                    *unpaid = Some((choice.source, target));
                 } else {
-                    choice.commit(&mut cx, target);
+                    choice.commit_in_line(&mut cx, target);
                 }
             }
             (Input::EndTurn, _) => cx.world.progress.phase = Phase::HeroesEnd,
             _ => carry_out(&mut cx, input),
         }
-        if let Some((source, target)) = unpaid.take_if(|_| cx.settle())
-            && let Some(choice) = Choice::of(game, cx.world, source)
-        {
-            choice.commit(&mut cx, target);
+        if unpaid.is_some() {
+            pay_once_answered(&mut cx, unpaid);
         }
         journey::advance(&mut cx);
-        self.unpaid = unpaid.filter(|_| self.is_paused());
     }
 
     /// Runs whatever needs no input: the start of a run, or of a loaded one.
@@ -89,6 +86,16 @@ impl State {
                 .for_each(|(slot, card)| *slot = card);
         }
     }
+}
+
+#[inline(never)]
+fn pay_once_answered(cx: &mut Exec<'_>, unpaid: &mut Option<(Source, Option<EntityId>)>) {
+    if let Some((source, target)) = unpaid.take_if(|_| cx.settle())
+        && let Some(choice) = Choice::of(cx.game, cx.world, source)
+    {
+        choice.commit(cx, target);
+    }
+    unpaid.take_if(|_| cx.world.progress.stall.is_some());
 }
 
 /// Carries out an input that chooses no card, ability, item or option.

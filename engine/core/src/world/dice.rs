@@ -75,7 +75,12 @@ impl Generator {
 
     /// The index of a weight, picked in proportion. `None` if no weight is above 0.
     pub fn weighted(&mut self, weights: &[i64]) -> Option<usize> {
-        let weights = weights.iter().map(|weight| (*weight).clamp(0, i64::from(u32::MAX)) as u64);
+        self.weighted_by(weights.iter().copied())
+    }
+
+    #[inline]
+    fn weighted_by(&mut self, weights: impl Iterator<Item = i64> + Clone) -> Option<usize> {
+        let weights = weights.map(|weight| weight.clamp(0, i64::from(u32::MAX)) as u64);
         let mut roll = self.below(weights.clone().sum());
         weights.into_iter().position(|weight| roll.checked_sub(weight).map(|rest| roll = rest).is_none())
     }
@@ -161,18 +166,17 @@ impl Dice {
 
     /// The index of a weight, picked in proportion unless a scenario has decided the roll.
     pub fn pick(&mut self, stream: Stream, weights: &[Number]) -> Option<usize> {
-        let weights: smallvec::SmallVec<[i64; 8]> =
-            weights.iter().map(|weight| (*weight * WEIGHT_SCALE.into()).floor()).collect();
+        let weights = weights.iter().map(|weight| (*weight * WEIGHT_SCALE.into()).floor());
         let Some(roll) = self.script.as_mut().filter(|_| weights.len() > 1).and_then(|script| script.rolls.pop_front())
         else {
-            return self.stream(stream).weighted(&weights);
+            return self.stream(stream).weighted_by(weights);
         };
         let mut left = roll as i64 * WEIGHT_SCALE;
-        let within = weights.iter().position(|weight| {
-            left = left.saturating_sub((*weight).max(0));
+        let within = weights.clone().position(|weight| {
+            left = left.saturating_sub(weight.max(0));
             left < 0
         });
-        within.or_else(|| weights.iter().rposition(|weight| *weight > 0))
+        within.or_else(|| weights.clone().rposition(|weight| weight > 0))
     }
 
     /// How many rolls have been made at this place.

@@ -5,9 +5,10 @@ use std::num::NonZeroU32;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{reusing_clone, stored_enum, stored_struct};
+use super::{key_of, mix, reusing_clone, stored_enum, stored_struct};
 use crate::content::Pile;
 use crate::declare::fields::EntryId;
+use crate::game::Compiled;
 
 /// One particular fighter, card, status or other thing. Each copy of a card has its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -61,7 +62,22 @@ pub struct Entity {
     /// The place of its owner in the table of actors.
     pub row: u32,
 }
-stored_struct!(Entity { entry, class, presence, pile, owner, source, origin, acquired, stacks, spared });
+stored_struct!(Entity { entry, class, presence, pile, owner, source, origin, acquired, stacks, spared }
+    fingerprint |entity, game| entity.packed(game));
+
+impl Entity {
+    /// Its fields, several to a word.
+    #[inline(always)]
+    fn packed(&self, game: &Compiled) -> u64 {
+        const KEY: u64 = key_of("entity");
+        let Self { entry, class, presence, pile, owner, source, origin, acquired, stacks, spared, row: _ } = *self;
+        let number = |id: Option<EntityId>| u64::from(id.map_or(0, EntityId::number));
+        let bytes = [class as u8, presence as u8, pile.map_or(0, |pile| pile as u8 + 1), spared.into()];
+        let state = u64::from(u32::from_le_bytes(bytes)) | u64::from(acquired) << 32;
+        let words = [state, number(owner) | number(origin) << 32, stacks as u64, number(source)];
+        words.into_iter().fold(game[entry].key, |fingerprint, word| mix(fingerprint, KEY, word))
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -134,7 +150,7 @@ pub struct Actor {
     pub belongings: Vec<EntityId>,
     pub cell: super::Cell,
 }
-reusing_clone!(Actor { entity, side, fallen, stage, pools, statuses, mind, relics, belongings, cell });
+reusing_clone!(Actor { entity, side, fallen, stage, mind, cell } lists { pools, statuses, relics, belongings });
 stored_struct!(Actor { entity, side, fallen, stage, pools, statuses, mind, relics, belongings, cell });
 
 impl Actor {
@@ -169,13 +185,15 @@ pub struct Mind {
     /// For each move, the turn on which it was last made, or 0.
     pub used_on: SmallVec<[u32; 4]>,
 }
-reusing_clone!(Mind { intent, aim, making, last, streak, cursor, turns, used_on });
+reusing_clone!(Mind { intent, aim, making, last, streak, cursor, turns } lists { used_on });
 stored_struct!(Mind { intent, aim, last, streak, cursor, turns, used_on, making });
 
 pub type Cards = Vec<EntityId>;
 
 /// A hero's cards. The top of the draw pile is its end; the other piles are oldest first.
+// In the order of `Pile`, so that finding one is arithmetic.
 #[derive(Debug, Default)]
+#[repr(C)]
 pub struct Piles {
     hand: Cards,
     draw: Cards,
@@ -185,7 +203,7 @@ pub struct Piles {
     deck: Cards,
     satchel: Cards,
 }
-reusing_clone!(Piles { hand, draw, discard, exhaust, banish, deck, satchel });
+reusing_clone!(Piles {} lists { hand, draw, discard, exhaust, banish, deck, satchel });
 stored_struct!(Piles { hand, draw, discard, exhaust, banish, deck, satchel });
 
 impl Piles {
@@ -195,7 +213,7 @@ impl Piles {
         Self { hand: pile(), draw: pile(), discard: pile(), deck: pile(), ..Self::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn remove(&mut self, pile: Pile, card: EntityId) {
         let cards = &mut self[pile];
         // Shifting while searching beats a search and a `memmove` on lists as short as a hand.

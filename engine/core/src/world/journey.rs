@@ -41,23 +41,9 @@ pub struct Journey {
     pub is_open_ended: bool,
 }
 reusing_clone!(Journey {
-    act,
-    act_number,
-    later_acts,
-    map_rule,
-    map,
-    trail,
-    floor,
-    floors_cleared,
-    fights_here,
-    scenes,
-    called,
-    seen,
-    locked,
-    earned,
-    score,
-    best_score,
-    is_open_ended
+    act, act_number, map_rule, map, floor, floors_cleared, fights_here, scenes, score, best_score, is_open_ended
+} lists {
+    later_acts, trail, called, seen, locked, earned
 });
 stored_struct!(Journey {
     act,

@@ -17,26 +17,24 @@ pub struct Listener {
 }
 
 /// In the table of starts: no rule has a hook in this bucket.
-const SILENT: u32 = 0;
-/// In the table of starts: no rule has either, but the history of an event in it is kept.
-const ONLY_RECORDED: u32 = u32::MAX;
+const SILENT: u8 = 0;
+/// In the table of starts: the bucket starts further on than a byte can say.
+const FAR: u8 = u8::MAX;
 
 #[derive(Debug)]
 pub struct Listeners {
     /// Each with its hook. Sorted by bucket, then by age.
     all: Vec<(u64, Listener)>,
     /// Where each bucket starts in `all`, counting from 1. Most events learn here that no one listens.
-    starts: [u32; 256],
+    starts: [u8; 256],
     /// The buckets of the events whose history is kept.
     recorded: SmallVec<[u8; 16]>,
-    /// Some modifier that counts or answers its uses has been in play.
-    pub may_charge: bool,
 }
-reusing_clone!(Listeners { all, starts, recorded, may_charge });
+reusing_clone!(Listeners { starts } lists { all, recorded });
 
 impl Default for Listeners {
     fn default() -> Self {
-        Self { all: Vec::new(), starts: [SILENT; 256], recorded: SmallVec::new(), may_charge: false }
+        Self { all: Vec::new(), starts: [SILENT; 256], recorded: SmallVec::new() }
     }
 }
 
@@ -54,8 +52,11 @@ impl Listeners {
 
     #[inline(always)]
     pub fn of(&self, hook: u64) -> impl Iterator<Item = Listener> {
-        let start = self.starts[usize::from(bucket(hook))].wrapping_sub(1);
-        let mut rest = self.all.get(start as usize..).unwrap_or_default().iter();
+        let start = match self.starts[usize::from(bucket(hook))] {
+            FAR => self.find(bucket(hook)),
+            start => usize::from(start).wrapping_sub(1),
+        };
+        let mut rest = self.all.get(start..).unwrap_or_default().iter();
         std::iter::from_fn(move || {
             loop {
                 let &(other, listener) = rest.next().filter(|(other, _)| bucket(*other) == bucket(hook))?;
@@ -66,14 +67,21 @@ impl Listeners {
         })
     }
 
+    #[inline(never)]
+    fn find(&self, wanted: u8) -> usize {
+        self.all.partition_point(|(hook, _)| bucket(*hook) < wanted)
+    }
+
     pub fn add(&mut self, game: &Compiled, rules: &[RuleId], holder: EntityId, acquired: u32, granted: bool) {
+        if rules.is_empty() {
+            return;
+        }
         for &rule in rules {
             let hook = game[rule].hook;
             let place = self
                 .all
                 .partition_point(|(other, listener)| (bucket(*other), listener.acquired) <= (bucket(hook), acquired));
             self.all.insert(place, (hook, Listener { rule, holder, acquired, granted }));
-            self.may_charge |= game[rule].is_charged(game, granted);
         }
         self.index();
     }
@@ -93,10 +101,11 @@ impl Listeners {
     /// Notes where each bucket in use starts.
     fn index(&mut self) {
         for &bucket in &self.recorded {
-            self.starts[usize::from(bucket)] = ONLY_RECORDED;
+            // Any place will do, since a bucket ends at the first rule that is not of it.
+            self.starts[usize::from(bucket)] = 1;
         }
         for (place, (hook, _)) in self.all.iter().enumerate().rev() {
-            self.starts[usize::from(bucket(*hook))] = place as u32 + 1;
+            self.starts[usize::from(bucket(*hook))] = (place + 1).min(FAR.into()) as u8;
         }
     }
 }

@@ -158,7 +158,10 @@ impl World {
         let holder = self.variable_holder(game, holder, variable);
         match self.variables.iter_mut().find(|set| set.holder == holder && set.variable == variable) {
             Some(set) => set.value = value,
-            None => self.variables.push(Variable { holder, variable, value }),
+            None => {
+                self.variables.push(Variable { holder, variable, value });
+                self.briefest = Period::Action;
+            }
         }
     }
 
@@ -183,6 +186,7 @@ impl World {
                 self.listeners.add_grant(game, &grant, EntityId::at(index));
             }
         }
+        self.briefest = self.briefest.min(grant.lasts);
         self.grants.push(grant);
     }
 
@@ -197,7 +201,10 @@ impl World {
         if game[rule].terms.limit.is_some() {
             match self.uses.iter_mut().find(|uses| uses.rule == rule && uses.acquired == acquired) {
                 Some(uses) => uses.count = uses.count.saturating_add(1),
-                None => self.uses.push(Uses { rule, acquired, count: 1 }),
+                None => {
+                    self.uses.push(Uses { rule, acquired, count: 1 });
+                    self.briefest = self.briefest.min(game[rule].terms.per);
+                }
             }
         }
         if listener.granted {
@@ -218,14 +225,15 @@ impl World {
     /// Resets and removes all that lasts no longer than `period`.
     #[inline(always)]
     pub fn end_period(&mut self, game: &Compiled, period: Period) {
-        if self.has_memories() {
+        if self.briefest <= period {
             self.forget(game, period);
         }
     }
 
+    /// Whether the end of an action may have something to forget or to start.
     #[inline(always)]
-    pub fn has_memories(&self) -> bool {
-        self.variables.len() | self.uses.len() | self.grants.len() | self.delays.len() != 0
+    pub fn has_loose_ends(&self) -> bool {
+        self.briefest == Period::Action || !self.delays.is_empty()
     }
 
     #[inline(never)]
@@ -233,11 +241,22 @@ impl World {
         self.variables.retain(|set| game.variable(set.variable).is_some_and(|declared| declared.lasts > period));
         self.uses.retain(|uses| game[uses.rule].terms.per > period);
         self.keep_grants(|grant| grant.lasts > period);
+        let variables = self.variables.iter().filter_map(|set| Some(game.variable(set.variable)?.lasts));
+        let uses = self.uses.iter().map(|uses| game[uses.rule].terms.per);
+        let all = variables.chain(uses).chain(self.grants.iter().map(|grant| grant.lasts));
+        self.briefest = all.min().unwrap_or(Period::Profile);
     }
 
     /// Brings the steps that wait for this moment one closer. `whose` is set for an actor's own moments.
     #[inline]
     pub fn pass_moment(&mut self, moment: Moment, whose: Option<EntityId>) {
+        if !self.delays.is_empty() {
+            self.count_down(moment, whose);
+        }
+    }
+
+    #[inline(never)]
+    fn count_down(&mut self, moment: Moment, whose: Option<EntityId>) {
         for delay in self.delays.iter_mut().filter(|delay| delay.moment == moment) {
             if whose.is_none() || delay.capture.me == whose {
                 delay.wait = delay.wait.saturating_sub(1);

@@ -27,7 +27,7 @@ pub(crate) use reuse::reusing_clone;
 pub use stored::{Damaged, Loader, MISSING, Stored, UNMIXED, expected, key_of, mix};
 pub(crate) use stored::{stored_enum, stored_struct};
 
-use crate::content::Pile;
+use crate::content::{Period, Pile};
 use crate::declare::fields::EntryId;
 use crate::game::Compiled;
 
@@ -54,31 +54,17 @@ pub struct World {
     /// Highest first, so that the lowest id is given out next.
     free: Vec<EntityId>,
     gone: usize,
+    /// No variable, count of uses or grant lasts less long than this.
+    briefest: Period,
     /// Something has left play, and its rules are still in the index.
     pub untidy: bool,
     /// Something has happened that may end the fight.
     pub may_be_decided: bool,
 }
 reusing_clone!(World {
-    entities,
-    actors,
-    piles,
-    line,
-    variables,
-    uses,
-    grants,
-    delays,
-    history,
-    fittings,
-    journey,
-    arena,
-    progress,
-    acquired,
-    listeners,
-    free,
-    gone,
-    untidy,
-    may_be_decided
+    actors, piles, journey, arena, progress, acquired, listeners, gone, briefest, untidy, may_be_decided
+} lists {
+    entities, line, variables, uses, grants, delays, history, fittings, free
 });
 stored_struct!(World {
     entities,
@@ -261,7 +247,30 @@ impl World {
     pub fn spawn(&mut self, game: &Compiled, entity: Entity) -> EntityId {
         let row = entity.owner.map_or(NO_ROW, |owner| self[owner].row);
         let entity = Entity { acquired: self.next_acquired(), row, ..entity };
-        let id = match self.free.pop() {
+        let id = self.admit(entity);
+        if !(game[entity.entry].rules.is_empty() && self.grants.is_empty() && self.fittings.is_empty()) {
+            self.enlist(game, id);
+        }
+        id
+    }
+
+    /// Replaces each of a hero's cards with a new copy of it, which counts as being in the draw pile.
+    #[inline(never)]
+    pub fn copy_for_fight(&mut self, game: &Compiled, hero: EntityId, cards: &mut [EntityId]) {
+        let blank = Entity { owner: Some(hero), pile: Some(Pile::Draw), row: self[hero].row, ..Entity::default() };
+        let is_bare = self.grants.is_empty() && self.fittings.is_empty();
+        for card in cards {
+            let (entry, acquired) = (self[*card].entry, self.next_acquired());
+            *card = self.admit(Entity { entry, origin: Some(*card), acquired, ..blank });
+            if !(is_bare && game[entry].rules.is_empty()) {
+                self.enlist(game, *card);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn admit(&mut self, entity: Entity) -> EntityId {
+        match self.free.pop() {
             Some(id) => {
                 self[id] = entity;
                 id
@@ -270,14 +279,11 @@ impl World {
                 self.entities.push(entity);
                 EntityId::at(self.entities.len() - 1)
             }
-        };
-        if !(game[entity.entry].rules.is_empty() && self.grants.is_empty() && self.fittings.is_empty()) {
-            self.enlist(game, id);
         }
-        id
     }
 
     /// Indexes the rules of an entity's entry and parts, and those granted to its card in the deck.
+    #[inline(never)]
     fn enlist(&mut self, game: &Compiled, id: EntityId) {
         let origin = self[id].origin;
         self.enlist_own(game, id);
@@ -287,9 +293,12 @@ impl World {
     }
 
     fn enlist_own(&mut self, game: &Compiled, id: EntityId) {
-        let entries: SmallVec<[EntryId; 4]> = [self[id].entry].into_iter().chain(self.parts(id)).collect();
-        for entry in entries {
-            self.listeners.add(game, &game[entry].rules, id, self[id].acquired, false);
+        let Entity { entry, acquired, .. } = self[id];
+        self.listeners.add(game, &game[entry].rules, id, acquired, false);
+        if !self.fittings.is_empty() {
+            for part in self.parts(id).collect::<SmallVec<[_; 4]>>() {
+                self.listeners.add(game, &game[part].rules, id, acquired, false);
+            }
         }
     }
 
@@ -507,6 +516,19 @@ impl World {
         Some(card)
     }
 
+    /// Draws as many of `count` cards as the draw pile has and the hand can hold, and returns how many that is.
+    #[inline(always)]
+    pub fn draw_many(&mut self, hero: EntityId, count: usize, hand_limit: usize) -> usize {
+        let Some(piles) = self.piles.get_mut(self.entities[hero.index()].row as usize) else { return 0 };
+        let count = count.min(piles[Pile::Draw].len()).min(hand_limit.saturating_sub(piles[Pile::Hand].len()));
+        for _ in 0..count {
+            let Some(card) = piles[Pile::Draw].pop() else { break };
+            piles[Pile::Hand].push(card);
+            self.entities[card.index()].pile = Some(Pile::Hand);
+        }
+        count
+    }
+
     /// Moves a card to the top of one of its owner's piles.
     #[inline(always)]
     pub fn put(&mut self, card: EntityId, pile: Pile) {
@@ -523,8 +545,12 @@ impl World {
         let row = self[hero].row as usize;
         let Some(piles) = self.piles.get_mut(row) else { return };
         let mut cards = std::mem::take(&mut piles[from]);
-        cards.iter().for_each(|card| self.entities[card.index()].pile = Some(to));
-        piles[to].append(&mut cards);
+        let pile = &mut piles[to];
+        for &card in &cards {
+            self.entities[card.index()].pile = Some(to);
+            pile.push(card);
+        }
+        cards.clear();
         // The emptied pile keeps its allocation.
         piles[from] = cards;
     }

@@ -67,8 +67,19 @@ pub fn mix(fingerprint: u64, key: u64, word: u64) -> u64 {
 const ITEM: u64 = key_of("item");
 
 /// Implements [`Stored`] for a struct. Fields that are not listed are derived after loading.
+/// A struct of which there are very many may have a quicker way to its fingerprint.
 macro_rules! stored_struct {
     ($type:ty { $($field:ident),* $(,)? }) => {
+        stored_struct!($type { $($field),* } fingerprint |value, game| {
+            let mut fingerprint = $crate::world::UNMIXED;
+            $(if !value.$field.is_blank() {
+                let key = const { $crate::world::key_of(stringify!($field)) };
+                fingerprint = $crate::world::mix(fingerprint, key, value.$field.fingerprint(game));
+            })*
+            fingerprint
+        });
+    };
+    ($type:ty { $($field:ident),* } fingerprint |$value:ident, $game:ident| $fingerprint:expr) => {
         impl $crate::world::Stored for $type {
             fn save(&self, game: &$crate::game::Compiled) -> $crate::document::Json {
                 let fields = [$((!self.$field.is_blank()).then(|| (stringify!($field), self.$field.save(game)))),*];
@@ -92,13 +103,9 @@ macro_rules! stored_struct {
             }
 
             #[inline]
-            fn fingerprint(&self, game: &$crate::game::Compiled) -> u64 {
-                let mut fingerprint = $crate::world::UNMIXED;
-                $(if !self.$field.is_blank() {
-                    let key = const { $crate::world::key_of(stringify!($field)) };
-                    fingerprint = $crate::world::mix(fingerprint, key, self.$field.fingerprint(game));
-                })*
-                fingerprint
+            fn fingerprint(&self, $game: &$crate::game::Compiled) -> u64 {
+                let $value = self;
+                $fingerprint
             }
 
             fn is_blank(&self) -> bool {

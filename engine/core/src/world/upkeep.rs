@@ -1,7 +1,6 @@
 //! Keeping the tables consistent: between actions, between fights, and after loading.
 
 use super::*;
-use crate::content::Period;
 
 /// How many things may have left play before their ids are taken back.
 const SWEEP_THRESHOLD: usize = 1024;
@@ -135,7 +134,7 @@ impl World {
 
     /// Drops what the game no longer has from a loaded world, and derives what is not saved.
     pub fn repair(&mut self, game: &Compiled) {
-        self.may_be_decided = true;
+        (self.may_be_decided, self.briefest) = (true, Period::Action);
         self.listeners = Listeners::default();
         self.listeners.hear_recorded(game);
         self.recount();

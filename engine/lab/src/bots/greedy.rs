@@ -4,7 +4,7 @@ use roguewright_engine::Input;
 use roguewright_engine::internal::Generator;
 use roguewright_engine::internal::lab::{Outlook, Sketch};
 
-use super::judge::{Judge, answer_all, copy, imagine, keep_distinct};
+use super::judge::{Judge, Occasion, answer_all, copy, imagine, keep_distinct};
 
 #[derive(Debug, Default)]
 pub struct Greedy {
@@ -12,6 +12,8 @@ pub struct Greedy {
     tried: Option<Sketch>,
     candidates: Vec<Input>,
     answers: Vec<Input>,
+    /// The guess of the last choice and where that choice led in it, unless luck had a part. It need not be judged again.
+    foreseen: Option<(u64, Occasion)>,
 }
 
 impl Greedy {
@@ -25,25 +27,32 @@ impl Greedy {
     ) -> Option<Input> {
         inputs.clone_into(&mut self.candidates);
         keep_distinct(outlook, &mut self.candidates);
+        let foreseen = self.foreseen.take().filter(|(_, occasion)| occasion.before == outlook.glance());
         self.candidates.first()?;
-        let imagined = &*imagine(&mut self.imagined, outlook, dice.below(u64::MAX));
-        let (occasion, unit) = (judge.occasion(imagined), judge.ratings.unit);
+        let guess = foreseen.map_or_else(|| dice.below(u64::MAX), |(guess, _)| guess);
+        let imagined = &*imagine(&mut self.imagined, outlook, guess);
+        let occasion = foreseen.map_or_else(|| judge.occasion(imagined), |(_, occasion)| occasion);
+        let (unit, luck) = (judge.ratings.unit, imagined.outlook().luck());
         let before = occasion.before;
-        let mut best = None;
+        let mut best: Option<(f64, Input, Option<Occasion>)> = None;
         for &input in &self.candidates {
             let tried = copy(&mut self.tried, imagined);
             tried.apply(input);
+            let is_sure = !tried.outlook().is_asking() && tried.outlook().luck() == luck;
             let now = answer_all(tried, &mut self.answers);
             let drawn = now.hand - before.hand + i64::from(matches!(input, Input::Play { .. }));
             let promise = drawn * now.fuel.clamp(0, 1) + 2 * (now.fuel - before.fuel).clamp(0, now.hand);
-            let gain = judge.at_turn_end(tried, &occasion) - occasion.idle + unit * promise as f64;
+            let worth = judge.end_turn(tried, now, &occasion);
+            let gain = worth - occasion.idle + unit * promise as f64;
             // What gains the most for its cost comes first, so what is free does.
             let spent = (before.fuel - now.fuel).clamp(0, 9) as f64;
             let merit = if gain < 0.0 { gain } else { gain / (0.25 + spent) };
-            if best.is_none_or(|(most, _)| merit > most) {
-                best = Some((merit, input));
+            if best.is_none_or(|(most, ..)| merit > most) {
+                best = Some((merit, input, occasion.leading_to(now, worth).filter(|_| is_sure)));
             }
         }
-        best.filter(|(merit, _)| before.is_asking || *merit >= 0.0).map(|(_, input)| input)
+        let (_, input, next) = best.filter(|(merit, ..)| before.is_asking || *merit >= 0.0)?;
+        self.foreseen = next.map(|next| (guess, next));
+        Some(input)
     }
 }

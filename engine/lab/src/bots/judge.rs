@@ -25,10 +25,18 @@ pub struct Occasion {
     pub idle: f64,
 }
 
+impl Occasion {
+    /// The next decision of the same turn, where ending it is worth `idle`. `None` if that has to be judged afresh.
+    pub fn leading_to(self, now: Glance, idle: f64) -> Option<Self> {
+        let is_alike = self.loan == 0 && idle.abs() < DECISIVE / 4.0 && now.turn == self.before.turn;
+        is_alike.then_some(Self { before: now, idle, ..self })
+    }
+}
+
 #[derive(Debug)]
 pub struct Judge {
     pub ratings: Arc<Ratings>,
-    scratch: Option<Sketch>,
+    scratch: Option<Box<Sketch>>,
     inputs: Vec<Input>,
 }
 
@@ -107,8 +115,17 @@ impl Judge {
 
     /// How things would stand if the turn ended now.
     pub fn at_turn_end(&mut self, sketch: &Sketch, occasion: &Occasion) -> f64 {
-        let sketch = copy(&mut self.scratch, sketch);
-        let (mut now, mut lent) = (answer_all(sketch, &mut self.inputs), 0);
+        let mut scratch = self.scratch.take().unwrap_or_else(|| Box::new(sketch.clone()));
+        (*scratch).clone_from(sketch);
+        let now = answer_all(&mut scratch, &mut self.inputs);
+        let worth = self.end_turn(&mut scratch, now, occasion);
+        self.scratch = Some(scratch);
+        worth
+    }
+
+    /// The same, with a sketch that is needed for nothing else, and whose prompts have been answered.
+    pub fn end_turn(&mut self, sketch: &mut Sketch, mut now: Glance, occasion: &Occasion) -> f64 {
+        let mut lent = 0;
         if now.is_fighting && now.turn == occasion.before.turn {
             if occasion.loan > 0 {
                 lent = sketch.set_healths(|health, _| health.saturating_add(occasion.loan));

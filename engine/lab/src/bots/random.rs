@@ -46,13 +46,16 @@ impl Bot for RandomBot {
             }
             _ => (inputs[0], &inputs[..inputs.iter().position(is_regret).unwrap_or(inputs.len())]),
         };
-        // Without targets to tell apart, each input is a choice of its own.
-        let mut choices = eager.chunk_by(|one, next| choice_of(one).is_some_and(|it| Some(it) == choice_of(next)));
-        let count = choices.clone().count();
+        let is_same = |one: &Input, next: &Input| match (one, next) {
+            (Input::Play { card: one, .. }, Input::Play { card: next, .. }) => one == next,
+            _ => choice_of(one).is_some_and(|it| Some(it) == choice_of(next)),
+        };
+        let count = eager.len() - eager.windows(2).filter(|pair| is_same(&pair[0], &pair[1])).count();
         let pick = self.dice.index(count);
+        // Without targets to tell apart, each input is a choice of its own.
         if count == eager.len() {
             return eager.get(pick).copied().unwrap_or(last);
         }
-        choices.nth(pick).map_or(last, |ways| ways[self.dice.index(ways.len())])
+        eager.chunk_by(is_same).nth(pick).map_or(last, |ways| ways[self.dice.index(ways.len())])
     }
 }

@@ -108,6 +108,11 @@ impl<'a> Outlook<'a> {
         glance
     }
 
+    #[inline]
+    pub fn is_asking(self) -> bool {
+        self.state.is_paused()
+    }
+
     pub fn holdings(self, mut visit: impl FnMut(Holding)) {
         let (game, world) = (self.compiled(), &self.state.world);
         let entry = |thing: &EntityId| EntryNumber::of(world[*thing].entry);

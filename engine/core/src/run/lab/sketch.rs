@@ -57,8 +57,17 @@ impl Sketch {
     /// `false` if it is refused. Nothing can be cancelled here, and a turn may take any number of inputs.
     pub fn apply(&mut self, input: Input) -> bool {
         let game = &*self.game.0;
-        let checked = self.state.check(game, input).ok().filter(|_| input != Input::Cancel);
-        checked.map(|choice| self.state.perform(game, input, choice.as_ref(), None)).is_some()
+        self.state.by_kind(
+            input,
+            #[inline(always)]
+            |state, input| match state.check(game, input) {
+                Ok(choice) if !matches!(input, Input::Cancel) => {
+                    state.perform(game, input, choice, None);
+                    true
+                }
+                _ => false,
+            },
+        )
     }
 
     /// Sets the health of each standing hero, given what it is and its maximum. Returns how much that adds.
