@@ -1,6 +1,6 @@
 //! Playing a card, using an ability or an item, or choosing an option: whether it is allowed, and doing it.
 
-use std::hint::select_unpredictable;
+use std::hint::{cold_path, select_unpredictable};
 
 use crate::content::{AfterPlay, Aim, MenuOption, Occasion, Pile};
 use crate::declare::fields::{Condition, EntryId};
@@ -111,7 +111,7 @@ pub fn each_play(game: &Compiled, world: &World, mut offer: impl FnMut(EntityId,
 pub struct PlainHand<'a> {
     hero: &'a Actor,
     cards: &'a [EntityId],
-    enemies: [Option<EntityId>; 4],
+    enemies: [Option<EntityId>; 3],
     enemy_count: usize,
 }
 
@@ -120,9 +120,9 @@ impl<'a> PlainHand<'a> {
     pub fn of(world: &'a World) -> Option<Self> {
         let ([piles], [hero, others @ ..]) = (&world.piles[..], &world.actors[..]) else { return None };
         let mut hand = Self { hero, cards: &piles[Pile::Hand], enemies: [None; _], enemy_count: 0 };
-        for other in others {
-            *hand.enemies.get_mut(hand.enemy_count)? = Some(other.entity);
-            hand.enemy_count += usize::from(!other.fallen & (other.side != hero.side));
+        for enemy in others.iter().filter(|other| !other.fallen && other.side != hero.side) {
+            *hand.enemies.get_mut(hand.enemy_count)? = Some(enemy.entity);
+            hand.enemy_count += 1;
         }
         (!hero.fallen && are_cards_plain(world)).then_some(hand)
     }
@@ -130,7 +130,7 @@ impl<'a> PlainHand<'a> {
     /// How long a list has to be for [`PlainHand::fill`].
     #[inline(always)]
     pub fn room(&self) -> usize {
-        self.cards.len() * self.enemy_count.max(1)
+        self.cards.len() * self.enemy_count
     }
 
     /// Returns how many plays it has written, or `None` if some card is not plain after all.
@@ -141,16 +141,29 @@ impl<'a> PlainHand<'a> {
         slots: &mut [T],
         play: impl Fn(EntityId, Option<EntityId>) -> T,
     ) -> Option<usize> {
+        match self.enemies {
+            [first @ Some(_), None, _] => self.fill_against([first], (game, world), slots, play),
+            [first @ Some(_), second, None] => self.fill_against([first, second], (game, world), slots, play),
+            all @ [Some(_), ..] => self.fill_against(all, (game, world), slots, play),
+            [None, ..] => None,
+        }
+    }
+
+    #[inline(always)]
+    fn fill_against<T, const ENEMIES: usize>(
+        &self,
+        enemies: [Option<EntityId>; ENEMIES],
+        (game, world): (&Compiled, &World),
+        slots: &mut [T],
+        play: impl Fn(EntityId, Option<EntityId>) -> T,
+    ) -> Option<usize> {
         let mut count = 0;
         for &card in self.cards {
             let brief = game.brief(world[card].entry);
-            let slot = slots.get_mut(count).filter(|_| !brief.has_terms)?;
-            *slot = play(card, select_unpredictable(brief.is_aimed_at_enemy, self.enemies[0], None));
-            for (place, enemy) in self.enemies.iter().enumerate().take(self.enemy_count).skip(1) {
-                *slots.get_mut(count + place)? = play(card, *enemy);
-            }
-            let ways = select_unpredictable(brief.is_aimed_at_enemy, self.enemy_count, 1);
-            count += select_unpredictable(brief.is_open_to(self.hero), ways, 0);
+            let ways = slots.get_mut(count..)?.first_chunk_mut().filter(|_| !brief.has_terms)?;
+            *ways = enemies.map(|enemy| play(card, select_unpredictable(brief.is_aimed_at_enemy, enemy, None)));
+            count +=
+                select_unpredictable(brief.is_aimed_at_enemy, ENEMIES, 1) * usize::from(brief.is_open_to(self.hero));
         }
         Some(count)
     }
@@ -251,7 +264,10 @@ impl<'a> Choice<'a> {
             (Source::Card(_), Some((resource, price))) if !is_modified => {
                 (!actor.affords(self.game.resource_index(resource), price)).then_some(Obstacle::TooCostly(resource))
             }
-            _ => self.obstacle_in_rules(world),
+            _ => {
+                cold_path();
+                self.obstacle_in_rules(world)
+            }
         }
     }
 
@@ -338,6 +354,7 @@ impl<'a> Choice<'a> {
             cx.machine.set_locals(self.locals(cx.world).to_vec());
         }
         if program.choices > 0 {
+            cold_path();
             self.ask(cx, target, program.steps.start..program.steps.start + program.choices);
         }
         program.choices > 0
@@ -364,7 +381,7 @@ impl<'a> Choice<'a> {
         env.x = play::pay(cx, self.usable, env, self.repricing(cx.world));
         let run = |cx: &mut Exec<'_>| cx.run_in(program.steps.start + program.choices..program.steps.end, env);
         if let Source::Card(card) = self.source {
-            cx.world.lift(card);
+            cx.world.lift_from_hand(card);
             return play::resolve(cx, env, self.after_play, run);
         }
         self.begin(cx, target);

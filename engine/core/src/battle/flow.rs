@@ -1,5 +1,7 @@
 //! The course of a fight. Each stage is one action, and all that it sets off settles before the next.
 
+use std::hint::cold_path;
+
 use super::setup;
 use crate::content::{Decay, Period};
 use crate::effects::{Env, Event, Exec, Probe};
@@ -48,8 +50,12 @@ pub fn finish_action(cx: &mut Exec<'_>) -> bool {
 /// Whether the last stage left nothing to settle, tidy or decide, so that the next can follow at once.
 #[inline(always)]
 fn is_quiet(cx: &mut Exec<'_>) -> bool {
-    !(cx.is_busy() || cx.world.untidy || cx.world.may_be_decided || cx.world.has_loose_ends())
-        && cx.machine.meter.spend(0)
+    let is_astir = cx.is_busy() || cx.world.untidy || cx.world.may_be_decided || cx.world.has_loose_ends();
+    if is_astir || !cx.machine.meter.spend(0) {
+        cold_path();
+        return false;
+    }
+    true
 }
 
 #[inline(always)]
@@ -101,8 +107,25 @@ fn decide(cx: &mut Exec<'_>) -> bool {
 /// `false` if there is no next stage until the player acts.
 #[inline(always)]
 fn start_next_stage(cx: &mut Exec<'_>) -> bool {
+    // Spelled out, the phases of a round compile to straight code; a loop would dispatch on each.
+    macro_rules! run_while_quiet {
+        ($($name:ident),*) => {$(
+            if cx.world.progress.phase == Phase::$name {
+                let goes_on = start_phase(cx, Phase::$name);
+                if !(goes_on && is_quiet(cx)) {
+                    return goes_on;
+                }
+            }
+        )*};
+    }
+    run_while_quiet!(HeroesEnd, OthersAct, RoundEnd, RoundDecay, RoundOver, RoundStart, Plan, HeroesStart, HeroesAct);
+    run_while_quiet!(Arrive, FightStart, Victory);
+    cx.world.progress.phase.is_fighting()
+}
+
+#[inline(always)]
+fn start_phase(cx: &mut Exec<'_>, phase: Phase) -> bool {
     let game = cx.game;
-    let phase = cx.world.progress.phase;
     if matches!(
         phase,
         Phase::Arrive | Phase::FightStart | Phase::RoundStart | Phase::Plan | Phase::RoundEnd | Phase::RoundDecay
@@ -128,26 +151,20 @@ fn start_next_stage(cx: &mut Exec<'_>) -> bool {
             plan_missing_moves(cx);
             Phase::HeroesStart
         }
-        Phase::HeroesStart if continue_turn(cx, true, TurnStage::Act) => return true,
+        Phase::HeroesStart if !take_turns(cx, true, TurnStage::Act) => return true,
         Phase::HeroesStart => Phase::HeroesAct,
         Phase::HeroesAct => {
             // Whoever was summoned this turn shows a move too.
             plan_missing_moves(cx);
             return false;
         }
-        Phase::HeroesEnd if continue_turn(cx, true, TurnStage::Done) => return true,
+        Phase::HeroesEnd if !take_turns(cx, true, TurnStage::Done) => return true,
         Phase::HeroesEnd => {
             cx.world.end_period(game, Period::Turn);
             Phase::OthersAct
         }
-        Phase::OthersAct => {
-            while continue_turn(cx, false, TurnStage::Done) {
-                if !is_quiet(cx) {
-                    return true;
-                }
-            }
-            Phase::RoundEnd
-        }
+        Phase::OthersAct if !take_turns(cx, false, TurnStage::Done) => return true,
+        Phase::OthersAct => Phase::RoundEnd,
         Phase::RoundEnd => {
             cx.world.pass_moment(Moment::RoundEnd, None);
             cx.raise(Event::new(&turns::ROUND_END, None));
@@ -182,6 +199,7 @@ fn arrive(cx: &mut Exec<'_>) {
     setup::arrive(cx);
 }
 
+#[inline(always)]
 fn start_round(cx: &mut Exec<'_>) {
     let progress = &mut cx.world.progress;
     if progress.round >= cx.game.settings.limits.turns_per_encounter {
@@ -204,6 +222,17 @@ fn plan_missing_moves(cx: &mut Exec<'_>) {
             moves::plan(cx, actor.entity);
         }
     }
+}
+
+/// Takes all the heroes, or all the others, as far as `until`. `false` if something has to settle first.
+#[inline(always)]
+fn take_turns(cx: &mut Exec<'_>, heroes: bool, until: TurnStage) -> bool {
+    while continue_turn(cx, heroes, until) {
+        if !is_quiet(cx) {
+            return false;
+        }
+    }
+    true
 }
 
 /// Starts the next stage of the first hero, or the first other fighter, who has not reached `until`.

@@ -1,5 +1,7 @@
 //! The way of an event: past its interceptors, to its landing, and on to its triggers.
 
+use std::hint::cold_path;
+
 use smallvec::SmallVec;
 
 use super::event::{Cause, Passage};
@@ -58,11 +60,16 @@ impl Exec<'_> {
         // The slow paths get copies, so that the quick one can keep the event in registers.
         let kind = event.kind;
         if !self.goes_unnoticed(kind) {
+            cold_path();
+            if kind.land.is_none() && !self.needs_care {
+                return self.sound(&mut { event }, passage);
+            }
             return self.dispatch(&mut { event }, passage, None);
         }
         let (true, Some(land), Passage::Whole) = (self.count_step(), kind.land, passage) else { return };
         let landing = land(self, &mut event);
         if matches!(landing, Landing::Then(_) | Landing::Continues(..)) || !self.goes_unnoticed(event.kind) {
+            cold_path();
             self.follow(&mut { event }, landing);
         }
     }
@@ -78,17 +85,20 @@ impl Exec<'_> {
         self.world.listeners.may_hear(kind.key)
     }
 
-    /// For a landing to return in place of `landing`. If no one would notice, the next stage lands on
-    /// the spot, so that a long chain of stages compiles to straight code.
+    /// For the landing of the stage `now` to return, when `amount` goes on to `next`, whose landing is `land`. If no one
+    /// would notice, that lands on the spot, so that a long chain of stages compiles to straight code.
     #[inline(always)]
-    pub(crate) fn hasten(&mut self, event: &mut Event, landing: Landing) -> Landing {
-        let (next, amount) = match landing {
-            Landing::Then(next) => (next, event.amount),
-            Landing::Continues(next, amount) => (next, amount),
-            Landing::Happened | Landing::Nothing => return landing,
-        };
-        let is_noticed = !self.goes_unnoticed(event.kind) || self.may_be_heard(next);
-        let Some(land) = next.land.filter(|_| !is_noticed) else { return landing };
+    pub(crate) fn hasten(
+        &mut self,
+        event: &mut Event,
+        [now, next]: [&'static EventKind; 2],
+        amount: i64,
+        land: fn(&mut Exec<'_>, &mut Event) -> Landing,
+    ) -> Landing {
+        if !self.goes_unnoticed(now) || self.may_be_heard(next) {
+            cold_path();
+            return Landing::Continues(next, amount);
+        }
         (event.kind, event.amount) = (next, amount);
         if self.count_step() { land(self, event) } else { Landing::Nothing }
     }
@@ -116,6 +126,22 @@ impl Exec<'_> {
         self.dispatch(event, Passage::Whole, Some(Reached::Landed(landing)));
     }
 
+    /// For an event that changes nothing by itself. The rules that listen for it are mostly someone else's.
+    #[inline(never)]
+    fn sound(&mut self, event: &mut Event, passage: Passage) {
+        let (game, world) = (self.game, &*self.world);
+        let answers = |listener: Listener| game[listener.rule].answers(game, world, listener, event);
+        if world.listeners.near(event.kind.key).any(answers) || self.is_recorded(event.kind) {
+            return self.dispatch(event, passage, None);
+        }
+        self.count_step();
+    }
+
+    #[inline(always)]
+    fn is_recorded(&self, kind: &EventKind) -> bool {
+        self.game.recorded.iter().copied().any(|key| key == kind.key)
+    }
+
     /// An event that is under way goes on at once. Any other waits its turn.
     #[inline(never)]
     fn dispatch(&mut self, event: &mut Event, passage: Passage, under_way: Option<Reached>) {
@@ -137,6 +163,7 @@ impl Exec<'_> {
         loop {
             let passage = event.cause.passage;
             if matches!(reached, Reached::Start) && passage != Passage::TriggersOnly && self.traces(Detail::Reasons) {
+                cold_path();
                 self.trace_bystanders(event.kind.interceptor_key(), event);
             }
             let landing = match std::mem::replace(&mut reached, Reached::Start) {
@@ -177,6 +204,7 @@ impl Exec<'_> {
         }
         // What a step only sets off on its way, such as a shuffle, is no part of its result.
         if event.cause.result.is_some() && (event.asked != 0 || event.amount != 0 || event.killed) {
+            cold_path();
             self.add_to_result(event);
         }
         (!agenda.reactions.is_empty()).then_some(Stage::Reacting(0))
@@ -197,6 +225,7 @@ impl Exec<'_> {
     #[inline(always)]
     fn take_charges(&mut self, earlier: usize, event: &Event, agenda: &mut Agenda) {
         if self.machine.charges.len() > earlier {
+            cold_path();
             let charges = self.machine.charges.drain(earlier..);
             agenda.reactions.extend(charges.map(|listener| Reaction { listener, amount: event.amount }));
             self.reassess();
@@ -211,9 +240,10 @@ impl Exec<'_> {
         }
         agenda.firm = agenda.reactions.len() as u32;
         if self.trace.is_some() {
+            cold_path();
             self.trace_happening(event);
         }
-        if may_be_heard && self.game.recorded.iter().copied().any(|key| key == event.kind.key) {
+        if may_be_heard && self.is_recorded(event.kind) {
             self.record(event);
         }
     }
@@ -357,6 +387,7 @@ impl Exec<'_> {
                 return;
             }
             if self.is_watched {
+                cold_path();
                 self.reach(Row::Rule(listener.rule));
             }
             if let Some(hindrance) = self.last_hindrance(listener, env) {

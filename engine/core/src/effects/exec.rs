@@ -3,6 +3,7 @@
 //! Work is done at once while nothing is waiting. As soon as something has to wait, all later work
 //! joins the queue behind it, so a step can raise events and run programs in plain order.
 
+use std::hint::cold_path;
 use std::ops::Range;
 
 use super::machine::{Block, Frame, Locals, NO_STEP};
@@ -109,6 +110,7 @@ impl Exec<'_> {
                 one.as_slice()
             }
             None => {
+                cold_path();
                 many = self.things(things);
                 &*many
             }
@@ -123,6 +125,7 @@ impl Exec<'_> {
             Some(pronoun) => {
                 let thing = self.block.env.referent(pronoun).filter(|_| self.machine.meter.spend(1));
                 if self.is_watched && self.traces(Detail::Reasons) {
+                    cold_path();
                     self.note(|| Traced::Read(Reading::Things(things.0, Selection::of(thing))));
                 }
                 Selection::of(thing)
@@ -157,10 +160,19 @@ impl Exec<'_> {
     /// Calls `body` so many times, letting each call settle before the next.
     #[inline]
     pub fn repeat(&mut self, times: Amount, body: impl FnOnce(&mut Self)) -> Flow {
-        if self.progress() == 0 {
-            self.block.count = self.number(times).floor();
+        let is_once = matches!(times.0, Computed::Fixed(Number::ONE));
+        if !is_once {
+            cold_path();
+            if self.progress() == 0 {
+                self.block.count = self.number(times).floor();
+            }
+            if self.block.count <= 0 {
+                return Flow::Done;
+            }
         }
-        self.next_round(body)
+        self.advance();
+        body(self);
+        if is_once || i64::from(self.progress()) >= self.block.count { Flow::Done } else { Flow::Again }
     }
 
     /// Calls `body` for each of the things, picked once at the start, letting each call settle.
@@ -172,15 +184,8 @@ impl Exec<'_> {
         }
         let place = self.progress() as usize;
         let Some(&thing) = self.kept().first().and_then(|list| list.things.get(place)) else { return Flow::Done };
-        self.next_round(|cx| body(cx, thing))
-    }
-
-    #[inline]
-    fn next_round(&mut self, body: impl FnOnce(&mut Self)) -> Flow {
-        if self.block.count > 0 {
-            self.advance();
-            body(self);
-        }
+        self.advance();
+        body(self, thing);
         if i64::from(self.progress()) < self.block.count { Flow::Again } else { Flow::Done }
     }
 
@@ -297,7 +302,16 @@ impl Exec<'_> {
     /// Calls `sequel` now or, if work is waiting, after that. The events that it raises then need not wait one by one.
     #[inline(always)]
     pub(crate) fn once_settled(&mut self, event: Event, sequel: fn(&mut Exec<'_>, Event)) {
-        if self.is_busy() { self.enqueue(Frame::Sequel(self.block, event, sequel)) } else { sequel(self, event) }
+        if self.is_busy() {
+            cold_path();
+            return self.postpone_sequel(&{ event }, sequel);
+        }
+        sequel(self, event);
+    }
+
+    #[inline(never)]
+    fn postpone_sequel(&mut self, event: &Event, sequel: fn(&mut Exec<'_>, Event)) {
+        self.enqueue(Frame::Sequel(self.block, *event, sequel));
     }
 
     /// Call it when a cause for care may have gone.
@@ -356,10 +370,17 @@ impl Exec<'_> {
         if block.at == block.end {
             // Nothing to run.
         } else if self.is_busy() || self.native_depth >= NATIVE_DEPTH {
-            self.enqueue(Frame::Steps(block));
+            cold_path();
+            // It gets a copy, so that the quick way can write the block's fields straight to their place.
+            self.postpone(&{ block });
         } else {
             self.drive(block);
         }
+    }
+
+    #[inline(never)]
+    fn postpone(&mut self, block: &Block) {
+        self.enqueue(Frame::Steps(*block));
     }
 
     /// Runs a block until it ends, or until it has to wait and joins the queue.
@@ -377,6 +398,7 @@ impl Exec<'_> {
             self.block.locals = Locals::Own;
             self.block.env.locals = self.machine.locals.len() as u32;
             if let Some(first) = self.block.kept {
+                cold_path();
                 self.machine.locals.append(&mut self.machine.kept[first as usize]);
             }
         }
@@ -384,7 +406,7 @@ impl Exec<'_> {
         let finished = self.run_steps();
         self.native_depth -= 1;
         if !finished {
-            self.enqueue(Frame::Steps(self.block));
+            self.postpone(&{ self.block });
         } else if self.block.locals == Locals::Own {
             self.machine.locals.truncate(self.block.env.locals as usize);
         }
@@ -396,14 +418,21 @@ impl Exec<'_> {
         while self.block.at < self.block.end && !self.is_cut_short() && self.count_step() {
             let step = &game.steps[self.block.at as usize];
             if self.is_watched && step.is_row && self.block.progress == 0 {
+                cold_path();
                 self.reach(Row::Step(self.block.at));
             }
-            let flow = if step.result.is_some() { self.run_named(&*step.node) } else { step.node.run(self) };
+            let flow = if step.result.is_some() {
+                cold_path();
+                self.run_named(&*step.node)
+            } else {
+                step.node.run(self)
+            };
             // What the step read may have used the last of the work, and it is the one to be named.
             if !self.machine.meter.spend(0) {
                 self.stall(Runaway::Steps);
             }
             if let Some(warning) = self.machine.meter.warning {
+                cold_path();
                 self.machine.meter.warning = None;
                 self.note(|| Traced::Warning(warning));
             }
@@ -441,6 +470,7 @@ impl Exec<'_> {
     #[inline(always)]
     pub(crate) fn settle(&mut self) -> bool {
         if !(self.machine.queue.is_empty() && self.machine.frames.is_empty()) {
+            cold_path();
             self.run_frames();
         }
         // Readings count their work too, and may have used the last of it.
@@ -454,7 +484,7 @@ impl Exec<'_> {
     fn run_frames(&mut self) {
         loop {
             if self.is_busy() {
-                self.machine.frames.extend(self.machine.queue.drain(..).rev());
+                self.machine.stack_queue();
                 self.reassess();
             }
             if self.is_halted() {

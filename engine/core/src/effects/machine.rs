@@ -1,5 +1,7 @@
 //! The interpreter's own stack, as plain data, so that a run can pause anywhere and be cloned.
 
+use std::hint::cold_path;
+
 use smallvec::SmallVec;
 
 use super::{Answer, Event, Exec, Prompt};
@@ -39,6 +41,7 @@ impl Machine {
     #[inline(always)]
     pub fn clear_locals(&mut self) {
         if !(self.locals.is_empty() && self.kept.is_empty()) {
+            cold_path();
             self.locals.clear();
             self.kept.clear();
         }
@@ -53,6 +56,18 @@ impl Machine {
     /// Starts an outermost program off with these named values.
     pub fn set_locals(&mut self, locals: Vec<Local>) {
         self.locals = locals;
+    }
+
+    /// Puts what is in the queue on the stack, its first on top.
+    #[inline(always)]
+    pub(super) fn stack_queue(&mut self) {
+        let height = self.frames.len();
+        if height == 0 {
+            std::mem::swap(&mut self.frames, &mut self.queue);
+        } else {
+            self.frames.append(&mut self.queue);
+        }
+        self.frames[height..].reverse();
     }
 
     /// Drops the top frame where it lies. Frames are too large to be worth moving.

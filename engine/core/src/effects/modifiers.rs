@@ -1,5 +1,7 @@
 //! Reading a value through the modifiers that are in play.
 
+use std::hint::cold_path;
+
 use smallvec::SmallVec;
 
 use super::{Event, Exec, Reader, Row, Traced, ValueKind, Working};
@@ -159,7 +161,11 @@ impl Exec<'_> {
     /// Like [`Exec::modify`], for a value whose event is worth making only if a modifier may read it.
     #[inline(always)]
     pub(crate) fn modify_for(&mut self, base: Number, values: &[&ValueKind], event: impl FnOnce() -> Event) -> i64 {
-        if self.is_unmodified(values) { base.floor().max(0) } else { self.modify_and_charge(base, values, &event()) }
+        if self.is_unmodified(values) {
+            return base.floor().max(0);
+        }
+        cold_path();
+        self.modify_and_charge(base, values, &event())
     }
 
     /// Whether there is neither a modifier to apply nor an observer to tell.
@@ -175,7 +181,10 @@ impl Exec<'_> {
                 self.machine.meter.spend(work);
                 value.max(0)
             }
-            None => self.work_out(base, values, event),
+            None => {
+                cold_path();
+                self.work_out(base, values, event)
+            }
         }
     }
 
@@ -202,9 +211,14 @@ impl Exec<'_> {
     /// Counts the modifiers read since the last event as used. For values that no event carries.
     #[inline]
     pub(crate) fn use_modifiers(&mut self) {
-        if !self.machine.charges.is_empty() {
-            std::mem::take(&mut self.machine.charges).into_iter().for_each(|listener| self.fire(listener, None));
-            self.reassess();
+        if self.needs_care && !self.machine.charges.is_empty() {
+            self.fire_charges();
         }
+    }
+
+    #[cold]
+    fn fire_charges(&mut self) {
+        std::mem::take(&mut self.machine.charges).into_iter().for_each(|listener| self.fire(listener, None));
+        self.reassess();
     }
 }

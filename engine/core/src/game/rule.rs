@@ -1,5 +1,7 @@
 //! A compiled rule, and when one instance of it applies.
 
+use std::hint::cold_path;
+
 use super::{Compiled, Program, Usable};
 use crate::content::{Change, Filter, Modifier, Pile, Relation, Terms};
 use crate::declare::fields::{Computed, EntryId, Steps};
@@ -111,12 +113,13 @@ impl Filter {
             (Relation::Side, party) => world.side(party) == world.side(me),
             (Relation::Enemy, party) => world.side(party) != world.side(me),
         };
-        let entries = || [event.topic, event.thing.map(|thing| world[thing].entry)].into_iter().flatten();
-        let has = |tag| event.tag == Some(tag) || entries().any(|entry| game[entry].tags.contains(&tag));
+        let entries = [event.topic, event.thing.map(|thing| world[thing].entry)];
+        let carries = |entry: Option<EntryId>, tag| entry.is_some_and(|entry| game[entry].tags.contains(&tag));
+        let has = |tag| event.tag == Some(tag) || carries(entries[0], tag) || carries(entries[1], tag);
         match (&self.of, self.tag) {
             _ if !related => Some(Hindrance::Who),
             _ if self.only_this && event.thing != Some(this) => Some(Hindrance::NotThis),
-            (Some(of), _) if !entries().any(|entry| entry == of.0) => Some(Hindrance::NotOf(of.0)),
+            (Some(of), _) if !entries.contains(&Some(of.0)) => Some(Hindrance::NotOf(of.0)),
             (_, Some(tag)) if !has(tag.id()) => Some(Hindrance::NoTag(tag.id())),
             _ => None,
         }
@@ -155,11 +158,19 @@ impl Rule {
                     && holder.presence == Presence::Here
                     && (!world.is_fallen(owner) || event.killed && event.subject == Some(owner))
             }
-            _ => self.hindrance(game, world, listener, event).is_none(),
+            _ => {
+                cold_path();
+                self.answers_in_full(game, world, listener, event)
+            }
         }
     }
 
     #[inline(never)]
+    fn answers_in_full(&self, game: &Compiled, world: &World, listener: Listener, event: &Event) -> bool {
+        self.hindrance(game, world, listener, event).is_none()
+    }
+
+    #[inline(always)]
     pub fn hindrance(&self, game: &Compiled, world: &World, listener: Listener, event: &Event) -> Option<Hindrance> {
         let owner = world[listener.holder].owner;
         match self.filter.hindrance(game, world, (listener.holder, owner), self.role, event) {

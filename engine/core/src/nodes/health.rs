@@ -28,7 +28,7 @@ pub static TARGETED: EventKind = hit(
     let base = event.amount.into();
     if event.attack {
         event.amount = cx.modify(base, &[&ATTACK_DEALT, &ATTACK_TAKEN, &DAMAGE_DEALT, &DAMAGE_TAKEN], event);
-        cx.hasten(event, Landing::Then(&ATTACKED))
+        cx.hasten(event, [&TARGETED, &ATTACKED], event.amount, strike)
     } else {
         event.amount = cx.modify(base, &[&DAMAGE_DEALT, &DAMAGE_TAKEN], event);
         Landing::Then(&DAMAGED)
@@ -37,46 +37,64 @@ pub static TARGETED: EventKind = hit(
 
 static ATTACKED: EventKind = hit("attacked", "be attacked", "One hit of an attack lands, even if it is fully blocked.")
     .seen_by_source("attack", "attack")
-    .lands(|cx, event| cx.hasten(event, Landing::Then(&DAMAGED)));
+    .lands(strike);
+
+#[inline(always)]
+fn strike(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
+    cx.hasten(event, [&ATTACKED, &DAMAGED], event.amount, absorb)
+}
 
 pub static DAMAGED: EventKind =
     hit("damaged", "take damage", "Damage of any kind lands, after modifiers and before block absorbs it.")
         .seen_by_source("deal_damage", "deal damage")
         .logs("{subject} {subject|takes|take} {amount} damage")
-        .lands(|cx, event| {
-            let game = cx.game;
-            let Some(actor) = standing_subject(cx, event).filter(|_| game.health.is_some()) else {
-                return Landing::Nothing;
-            };
-            let mut left = event.amount;
-            for &index in &game.absorbing {
-                let pool = &mut actor.pools[index];
-                let absorbed = pool.now.min(left).max(0);
-                pool.now -= absorbed;
-                left -= absorbed;
-            }
-            event.absorbed = event.amount - left;
-            if left > 0 { cx.hasten(event, Landing::Continues(&UNBLOCKED, left)) } else { Landing::Happened }
-        });
+        .lands(absorb);
+
+#[inline(always)]
+fn absorb(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
+    let game = cx.game;
+    let Some(actor) = standing_subject(cx, event).filter(|_| game.health.is_some()) else {
+        return Landing::Nothing;
+    };
+    let mut left = event.amount;
+    for &index in &game.absorbing {
+        let pool = &mut actor.pools[index];
+        let absorbed = pool.now.min(left).max(0);
+        pool.now -= absorbed;
+        left -= absorbed;
+    }
+    event.absorbed = event.amount - left;
+    if left > 0 { cx.hasten(event, [&DAMAGED, &UNBLOCKED], left, get_through) } else { Landing::Happened }
+}
 
 static UNBLOCKED: EventKind =
     hit("unblocked", "take unblocked damage", "Some damage is left after block has absorbed what it can.")
         .seen_by_source("deal_unblocked", "deal unblocked damage")
-        .lands(
-            |cx, event| {
-                if event.amount > 0 { cx.hasten(event, Landing::Then(&LOSING_HEALTH)) } else { Landing::Nothing }
-            },
-        );
+        .lands(get_through);
+
+#[inline(always)]
+fn get_through(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
+    if event.amount > 0 {
+        cx.hasten(event, [&UNBLOCKED, &LOSING_HEALTH], event.amount, threaten)
+    } else {
+        Landing::Nothing
+    }
+}
 
 pub static LOSING_HEALTH: EventKind =
     hit("losing_health", "lose health", "Health is about to be lost, to damage or to anything else.")
         .only_interceptors()
-        .lands(|cx, event| match health(cx, event) {
-            _ if event.amount <= 0 => Landing::Nothing,
-            Some(health) if event.amount >= health.now => Landing::Then(&LETHAL),
-            Some(_) => cx.hasten(event, Landing::Then(&HEALTH_LOST)),
-            None => Landing::Nothing,
-        });
+        .lands(threaten);
+
+#[inline(always)]
+fn threaten(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
+    match health(cx, event) {
+        _ if event.amount <= 0 => Landing::Nothing,
+        Some(health) if event.amount >= health.now => Landing::Then(&LETHAL),
+        Some(_) => cx.hasten(event, [&LOSING_HEALTH, &HEALTH_LOST], event.amount, wound),
+        None => Landing::Nothing,
+    }
+}
 
 static LETHAL: EventKind =
     hit("lethal", "lose the last health", "A loss of health is about to be fatal. Cancel it to cheat death.")
@@ -87,15 +105,18 @@ pub static HEALTH_LOST: EventKind =
     hit("health_lost", "lose health", "Health has been lost, to damage or to anything else.")
         .only_triggers()
         .logs("{subject} {subject|loses|lose} {amount} health")
-        .lands(|cx, event| {
-            let forecast = cx.forecast;
-            let Some(health) = health(cx, event).filter(|_| event.amount > 0) else { return Landing::Nothing };
-            event.lost = event.amount.min(health.now).max(0);
-            event.left_over = event.amount - event.lost;
-            event.amount = event.lost;
-            health.now -= event.lost;
-            if health.now > 0 || forecast { Landing::Happened } else { Landing::Then(&DEATH) }
-        });
+        .lands(wound);
+
+#[inline(always)]
+fn wound(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
+    let forecast = cx.forecast;
+    let Some(health) = health(cx, event).filter(|_| event.amount > 0) else { return Landing::Nothing };
+    event.lost = event.amount.min(health.now).max(0);
+    event.left_over = event.amount - event.lost;
+    event.amount = event.lost;
+    health.now -= event.lost;
+    if health.now > 0 || forecast { Landing::Happened } else { Landing::Then(&DEATH) }
+}
 
 static DEATH: EventKind = hit("death", "die", "Someone has fallen. Their own rules still answer this.")
     .seen_by_source("kill", "kill someone")

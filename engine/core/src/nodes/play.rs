@@ -1,5 +1,7 @@
 //! What a card costs, and the course of playing one.
 
+use std::hint::cold_path;
+
 use super::cards::{EXHAUSTED, arrive};
 use super::prelude::*;
 use super::resources::SPENT;
@@ -94,12 +96,15 @@ pub fn pay(cx: &mut Exec<'_>, usable: &Usable, env: Env, by: Option<&ValueKind>)
             spend(cx, env.me, resource, price);
             price
         }
-        _ => pay_by_rules(cx, usable, env, by),
+        _ => {
+            cold_path();
+            pay_by_rules(cx, usable, &{ env }, by)
+        }
     }
 }
 
 #[inline(never)]
-fn pay_by_rules(cx: &mut Exec<'_>, usable: &Usable, env: Env, by: Option<&ValueKind>) -> i64 {
+fn pay_by_rules(cx: &mut Exec<'_>, usable: &Usable, &env: &Env, by: Option<&ValueKind>) -> i64 {
     let mut x = 0;
     for (place, &(resource, amount)) in usable.costs.0.iter().enumerate() {
         let mut reader = cx.read_as(env, crate::world::Stream::Effects);
@@ -124,6 +129,7 @@ pub fn manner(game: &Compiled, world: &World, card: EntityId, usable: &Usable) -
     if world.fittings.is_empty() {
         return own;
     }
+    cold_path();
     world.parts(card).filter_map(|part| game[part].usable.as_ref()).fold(own, |(aim, after), part| {
         (aim.or(part.aim), if after == AfterPlay::Discard { part.after_play } else { after })
     })
@@ -134,7 +140,10 @@ pub fn spend(cx: &mut Exec<'_>, payer: Option<EntityId>, resource: EntryId, pric
     let payment = |kind| Event::new(kind, payer).by(payer).with_topic(resource).with_amount(price);
     match price {
         ..=0 => {}
-        _ if cx.game.health == Some(resource) => cx.raise(payment(&super::health::LOSING_HEALTH)),
+        _ if cx.game.health == Some(resource) => {
+            cold_path();
+            cx.raise(payment(&super::health::LOSING_HEALTH));
+        }
         _ => cx.raise(payment(&SPENT)),
     }
 }

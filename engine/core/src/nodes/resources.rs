@@ -82,14 +82,38 @@ fn pool<'a>(cx: &'a mut Exec<'_>, event: &Event) -> Option<&'a mut Pool> {
 #[inline(always)]
 pub fn renew(cx: &mut Exec<'_>, actor: EntityId) {
     let game = cx.game;
+    if cx.goes_unnoticed(&RENEWED) && !cx.world.listeners.may_hear(REFILL.key) {
+        let pools = cx.world.actor_mut(actor).map_or(&mut [][..], |actor| &mut actor.pools);
+        for &(resource, renewal) in &game.renewals {
+            let Some(pool) = pools.get_mut(game.resource_index(resource)) else { continue };
+            let renewed = renewal.of(pool.now, || pool.max.max(0));
+            cx.machine.meter.spend(usize::from(std::mem::replace(&mut pool.now, renewed) != renewed));
+        }
+    } else {
+        renew_by_events(cx, actor);
+    }
+}
+
+impl Renewal {
+    /// What a resource comes to, given what it refills to or builds up by.
+    #[inline(always)]
+    fn of(self, now: i64, share: impl FnOnce() -> i64) -> i64 {
+        match self {
+            Self::Keep => now,
+            Self::Clear => 0,
+            Self::Refill => share(),
+            Self::Add => now.saturating_add(share()),
+        }
+    }
+}
+
+#[inline(never)]
+fn renew_by_events(cx: &mut Exec<'_>, actor: EntityId) {
+    let game = cx.game;
     for &(resource, renewal) in &game.renewals {
         let Pool { now, max, .. } = cx.world.pool(game, actor, resource);
         let event = || Event::new(&RENEWED, actor).with_topic(resource);
-        let renewed = match renewal {
-            Renewal::Keep | Renewal::Clear => 0,
-            Renewal::Refill => cx.modify_for(max.into(), &[&REFILL], event),
-            Renewal::Add => now.saturating_add(cx.modify_for(max.into(), &[&REFILL], event)),
-        };
+        let renewed = renewal.of(now, || cx.modify_for(max.into(), &[&REFILL], event));
         if renewed != now {
             cx.raise(event().with_amount(renewed));
         }

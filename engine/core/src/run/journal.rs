@@ -50,7 +50,7 @@ impl Journal {
         self.deeds.clear();
     }
 
-    #[inline(never)]
+    #[cold]
     pub fn starting_at(state: &State) -> Self {
         Self::new(Checkpoint::State(Arc::new(state.clone())))
     }

@@ -1,5 +1,7 @@
 //! Which inputs are allowed now, and why the others are not.
 
+use std::hint::cold_path;
+
 use super::Input;
 use super::state::State;
 use crate::choices::{Choice, Obstacle, PlainHand, Source, abilities, each_play};
@@ -81,6 +83,7 @@ impl State {
     #[inline]
     pub fn inputs(&self, game: &Compiled, out: &mut Vec<Input>) {
         if self.plain_inputs(game, out).is_none() {
+            cold_path();
             self.any_inputs(game, out);
         }
     }
@@ -178,7 +181,10 @@ impl State {
         match (input, &self.machine.prompt, self.world.progress.phase) {
             (Input::Play { card, target }, None, Phase::HeroesAct) => act(self, Input::Play { card, target }),
             (Input::EndTurn, None, Phase::HeroesAct) => act(self, Input::EndTurn),
-            _ => other(self, input, act),
+            _ => {
+                cold_path();
+                other(self, input, act)
+            }
         }
     }
 

@@ -88,7 +88,7 @@ impl State {
     }
 }
 
-#[inline(never)]
+#[cold]
 fn pay_once_answered(cx: &mut Exec<'_>, unpaid: &mut Option<(Source, Option<EntityId>)>) {
     if let Some((source, target)) = unpaid.take_if(|_| cx.settle())
         && let Some(choice) = Choice::of(cx.game, cx.world, source)

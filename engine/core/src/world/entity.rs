@@ -74,8 +74,11 @@ impl Entity {
         let number = |id: Option<EntityId>| u64::from(id.map_or(0, EntityId::number));
         let bytes = [class as u8, presence as u8, pile.map_or(0, |pile| pile as u8 + 1), spared.into()];
         let state = u64::from(u32::from_le_bytes(bytes)) | u64::from(acquired) << 32;
-        let words = [state, number(owner) | number(origin) << 32, stacks as u64, number(source)];
-        words.into_iter().fold(game[entry].key, |fingerprint, word| mix(fingerprint, KEY, word))
+        let fingerprint = mix(mix(game[entry].key, KEY, state), KEY, number(owner) | number(origin) << 32);
+        if stacks == 0 && source.is_none() {
+            return fingerprint;
+        }
+        mix(mix(fingerprint, KEY, stacks as u64), KEY, number(source))
     }
 }
 
@@ -213,7 +216,19 @@ impl Piles {
         Self { hand: pile(), draw: pile(), discard: pile(), deck: pile(), ..Self::default() }
     }
 
+    /// With no branch on where the card is, which is luck.
     #[inline(always)]
+    pub(super) fn remove_from_hand(&mut self, card: EntityId) {
+        let mut kept = 0;
+        for place in 0..self.hand.len() {
+            let held = self.hand[place];
+            self.hand[kept] = held;
+            kept += usize::from(held != card);
+        }
+        self.hand.truncate(kept);
+    }
+
+    #[inline(never)]
     pub(super) fn remove(&mut self, pile: Pile, card: EntityId) {
         let cards = &mut self[pile];
         // Shifting while searching beats a search and a `memmove` on lists as short as a hand.

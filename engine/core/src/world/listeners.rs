@@ -52,22 +52,34 @@ impl Listeners {
 
     #[inline(always)]
     pub fn of(&self, hook: u64) -> impl Iterator<Item = Listener> {
-        let start = match self.starts[usize::from(bucket(hook))] {
+        self.bucket_with(hook, u64::MAX)
+    }
+
+    /// Those of both hooks of an event, and perhaps others.
+    #[inline(always)]
+    pub fn near(&self, hook: u64) -> impl Iterator<Item = Listener> {
+        self.bucket_with(hook, 0)
+    }
+
+    /// Those in a hook's bucket whose own hook agrees with it in these bits.
+    #[inline(always)]
+    fn bucket_with(&self, hook: u64, bits: u64) -> impl Iterator<Item = Listener> {
+        let mut place = match self.starts[usize::from(bucket(hook))] {
             FAR => self.find(bucket(hook)),
             start => usize::from(start).wrapping_sub(1),
         };
-        let mut rest = self.all.get(start..).unwrap_or_default().iter();
         std::iter::from_fn(move || {
             loop {
-                let &(other, listener) = rest.next().filter(|(other, _)| bucket(*other) == bucket(hook))?;
-                if other == hook {
+                let &(other, listener) = self.all.get(place).filter(|(other, _)| bucket(*other) == bucket(hook))?;
+                place += 1;
+                if (other ^ hook) & bits == 0 {
                     return Some(listener);
                 }
             }
         })
     }
 
-    #[inline(never)]
+    #[cold]
     fn find(&self, wanted: u8) -> usize {
         self.all.partition_point(|(hook, _)| bucket(*hook) < wanted)
     }

@@ -1,5 +1,7 @@
 //! What rules leave behind: variables, counted uses, granted rules, delayed steps and history.
 
+use std::hint::cold_path;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -226,6 +228,7 @@ impl World {
     #[inline(always)]
     pub fn end_period(&mut self, game: &Compiled, period: Period) {
         if self.briefest <= period {
+            cold_path();
             self.forget(game, period);
         }
     }
@@ -251,6 +254,7 @@ impl World {
     #[inline]
     pub fn pass_moment(&mut self, moment: Moment, whose: Option<EntityId>) {
         if !self.delays.is_empty() {
+            cold_path();
             self.count_down(moment, whose);
         }
     }

@@ -490,7 +490,7 @@ impl World {
         self.piles.get(self[id].row as usize).map_or(&[], |piles| &piles[pile])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn piles_mut(&mut self, id: EntityId) -> Option<&mut Piles> {
         let row = self[id].row as usize;
         self.piles.get_mut(row)
@@ -503,6 +503,22 @@ impl World {
             && let Some(piles) = self.piles_mut(card)
         {
             piles.remove(pile, card);
+        }
+    }
+
+    /// The same, for a card that is being played. It is in the hand, unless paying for it has moved it.
+    #[inline(always)]
+    pub fn lift_from_hand(&mut self, card: EntityId) {
+        let entity = &mut self.entities[card.index()];
+        match (entity.pile, self.piles.get_mut(entity.row as usize)) {
+            (Some(Pile::Hand), Some(piles)) => {
+                entity.pile = None;
+                piles.remove_from_hand(card);
+            }
+            _ => {
+                std::hint::cold_path();
+                self.lift(card);
+            }
         }
     }
 

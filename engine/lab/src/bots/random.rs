@@ -36,13 +36,29 @@ fn choice_of(input: &Input) -> Option<(EntityId, u32)> {
 impl Bot for RandomBot {
     #[inline]
     fn choose(&mut self, run: &Run, inputs: &[Input]) -> Input {
+        // Where each input is a card of its own, none need be told from its neighbour.
+        if let [plays @ .., Input::EndTurn] = inputs {
+            let (mut last, mut are_distinct) = (None, true);
+            for input in plays {
+                let card = if let Input::Play { card, .. } = input { Some(*card) } else { None };
+                are_distinct &= card.is_some() & (std::mem::replace(&mut last, card) != card);
+            }
+            if are_distinct {
+                return inputs[self.dice.index(plays.len())];
+            }
+        }
+        self.choose_among_any(run, inputs)
+    }
+}
+
+impl RandomBot {
+    #[inline(never)]
+    fn choose_among_any(&mut self, run: &Run, inputs: &[Input]) -> Input {
         let (last, eager) = match inputs {
             [eager @ .., Input::EndTurn] => (Input::EndTurn, eager),
             [Input::Tick(_)] => {
-                return self
-                    .pilot
-                    .get_or_insert_with(|| Box::new(Pilot::new(Temper::Careless)))
-                    .steer(run, &mut self.dice);
+                let pilot = self.pilot.get_or_insert_with(|| Box::new(Pilot::new(Temper::Careless)));
+                return pilot.steer(run, &mut self.dice);
             }
             _ => (inputs[0], &inputs[..inputs.iter().position(is_regret).unwrap_or(inputs.len())]),
         };
@@ -51,11 +67,7 @@ impl Bot for RandomBot {
             _ => choice_of(one).is_some_and(|it| Some(it) == choice_of(next)),
         };
         let count = eager.len() - eager.windows(2).filter(|pair| is_same(&pair[0], &pair[1])).count();
-        let pick = self.dice.index(count);
-        // Without targets to tell apart, each input is a choice of its own.
-        if count == eager.len() {
-            return eager.get(pick).copied().unwrap_or(last);
-        }
-        eager.chunk_by(is_same).nth(pick).map_or(last, |ways| ways[self.dice.index(ways.len())])
+        let ways = eager.chunk_by(is_same).nth(self.dice.index(count));
+        ways.map_or(last, |ways| ways[self.dice.index(ways.len())])
     }
 }
