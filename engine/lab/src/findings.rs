@@ -29,6 +29,9 @@ pub enum FindingKind {
     Spike,
     Dominant,
     Unreachable,
+    /// It is known to do no good beyond the margin, and may do harm.
+    Harmful,
+    /// Its whole interval is inside the margin.
     Useless,
     NeverMet,
     /// No fault, if that is what it was made for.
@@ -200,7 +203,9 @@ fn strengths(results: &Results, effects: &Effects, margin: f64) -> Vec<Finding> 
                 format!("is useless: the {subject} with it is {change}, within the margin of {within:.0}."),
             )
         } else if high < 0.0 {
-            (FindingKind::Useless, lost.or(won), format!("is worse than useless: the {subject} with it is {change}."))
+            (FindingKind::Harmful, lost.or(won), format!("is worse than useless: the {subject} with it is {change}."))
+        } else if high < margin {
+            (FindingKind::Harmful, lost.or(won), format!("is useless or worse: the {subject} with it is {change}."))
         } else {
             open += u64::from(low <= 0.0 && effect.strict.margin() / point > margin);
             continue;

@@ -27,12 +27,16 @@ impl Window {
 
     /// Runs until the window asks for no repaint and has no work going on, and fails if it never stops asking.
     pub fn settle(&mut self) -> &mut Self {
-        self.0.run();
-        while self.0.state().is_busy() {
+        loop {
+            // Work that streams its results may ask for any number of repaints.
+            if self.0.try_run().is_err() && !self.0.state().is_busy() {
+                self.0.run();
+            }
+            if !self.0.state().is_busy() {
+                return self;
+            }
             std::thread::sleep(std::time::Duration::from_millis(2));
-            self.0.run();
         }
-        self
     }
 
     fn click_by(&mut self, by: By<'_>) -> &mut Self {

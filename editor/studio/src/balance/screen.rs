@@ -107,7 +107,8 @@ impl Balance {
     fn progress_bar(&self, ui: &mut Ui) {
         let (rail, response) = ui.allocate_exact_size(vec2(ui.available_width(), 4.0), Sense::hover());
         let Some(work) = &self.work else {
-            return drop(ui.painter().hline(rail.x_range(), rail.center().y, (1.0, palette().line)));
+            ui.painter().hline(rail.x_range(), rail.center().y, (1.0, palette().line));
+            return;
         };
         let (share, is_rating) = work.share_done();
         let color = if is_rating { palette().faint } else { palette().primary };

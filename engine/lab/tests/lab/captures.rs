@@ -1,18 +1,12 @@
 //! What a bot has played, saved as scenarios.
 
-#![expect(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
-
 use roguewright_engine::internal::timeline::{ChapterKind, Detail, Timeline, Tweak};
 use roguewright_engine::internal::{Json, Patch, Path};
 use roguewright_engine::view::Pile;
 use roguewright_engine::{Document, Game, Packages, Setup};
 use roguewright_lab::{Bot, ThinkingBot};
 
-fn game(sample: &str) -> Game {
-    let text =
-        std::fs::read_to_string(format!("{}/../../samples/{sample}.rogue.json", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    Game::compile(&Document::parse(&text).unwrap(), &Packages::standard()).unwrap()
-}
+use crate::game;
 
 fn play(timeline: &mut Timeline, most_inputs: usize) {
     let (mut bot, mut inputs) = (ThinkingBot::greedy(1), Vec::new());

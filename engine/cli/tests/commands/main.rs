@@ -2,6 +2,8 @@
 
 #![expect(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
 
+mod lab;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Output;

@@ -1,0 +1,130 @@
+//! The bots, on whole samples.
+
+use std::collections::BTreeSet;
+
+use roguewright_engine::{Input, Recording, Run, Setup};
+use roguewright_lab::{Bot, BotKind, Series, ThinkingBot, Version, play, simulate, simulate_recorded};
+use serde_json::json;
+
+use crate::{SMALL, crew, edited, game, series};
+
+#[test]
+fn a_party_of_the_sample_both_wins_and_loses_and_no_run_stalls() {
+    let setup = Setup::new(1).with_hero("warden").with_hero("tinker");
+    let series = Series { setup, runs: 30, bot: BotKind::Greedy };
+    let summary = simulate(&Version::new(game("deckbuilder")), &series, &crew()).unwrap();
+    assert!(summary.wins > 0 && summary.losses > 0 && summary.stalled == 0, "{summary:?}");
+}
+
+#[test]
+fn search_wins_clearly_more_than_greedy_and_greedy_than_random() {
+    // It takes planning to see when this card pays.
+    let version = Version::new(edited(SMALL, |game| {
+        game["cards"]["wind_up"] = json!({ "cost": { "energy": 2 }, "program": [
+            { "kind": "gain", "amount": 3, "resource": "energy" },
+            { "kind": "lose_health", "amount": 1, "target": { "kind": "me" } },
+        ] });
+        game["heroes"]["wanderer"]["deck"]["wind_up"] = 2.into();
+        game["enemies"]["barrow_king"]["health"] = 150.into();
+    }));
+    let [random, greedy, search] = BotKind::ALL
+        .map(|bot| simulate(&version, &series(bot, 600), &crew()).unwrap().estimate(roguewright_lab::Measure::WinRate));
+    assert!(random.high < greedy.low && greedy.high < search.low, "{random:?}, {greedy:?}, {search:?}");
+}
+
+#[test]
+fn a_card_that_only_sets_something_up_is_played_if_that_is_good_and_not_if_it_is_bad() {
+    // Nothing comes of it in the turn in which it is played, so only what the bots have learnt can tell the two apart.
+    for (victim, is_good) in [("enemies", true), ("me", false)] {
+        let version = Version::new(edited(SMALL, |game| {
+            game["statuses"]["storm"] = json!({ "rules": [{ "kind": "trigger", "event": "card_played",
+                "if": { "kind": "compare", "left": { "kind": "turn" }, "is": "more_than", "right": 2 },
+                "program": [{ "kind": "lose_health", "amount": 6, "target": { "kind": victim } }] }] });
+            game["cards"]["brew"] = json!({ "cost": { "energy": 2 }, "innate": true, "after_play": "exhaust",
+                "program": [{ "kind": "apply_status", "amount": 1, "status": "storm", "target": { "kind": "me" } }] });
+            game["heroes"]["wanderer"]["deck"]["brew"] = 1.into();
+        }));
+        let ratings = version.ratings(&[], &crew()).unwrap();
+        for bot in [ThinkingBot::greedy, ThinkingBot::search] {
+            let brews = |seed: &u64| {
+                let mut run = Run::new(version.game(), &Setup::new(*seed).with_encounter("ruined_throne")).unwrap();
+                let mut has_brewed = false;
+                play(&mut run, &mut bot(*seed).with_ratings(ratings.clone()), &mut Vec::new(), |_, run| {
+                    has_brewed |= run.tally().turns <= 2 && !run.view().fighters[0].statuses.is_empty();
+                });
+                has_brewed
+            };
+            let brewed = (0..20).filter(brews).count();
+            assert!(if is_good { brewed >= 18 } else { brewed <= 2 }, "against {victim}, in {brewed} of 20 fights");
+        }
+    }
+}
+
+#[test]
+fn it_makes_every_kind_of_run_decision() {
+    let (game, mut kinds) = (game("deckbuilder"), BTreeSet::new());
+    for seed in 1..=5 {
+        play(
+            &mut Run::new(&game, &Setup::new(seed)).unwrap(),
+            &mut ThinkingBot::greedy(seed),
+            &mut Vec::new(),
+            |input, _| {
+                kinds.insert(input.to_string().split(' ').next().unwrap().to_owned());
+            },
+        );
+    }
+    for kind in ["play", "consume", "end_turn", "pick", "continue", "travel", "choose", "take", "fit", "craft"] {
+        assert!(kinds.contains(kind), "{kind}");
+    }
+}
+
+#[test]
+fn the_order_of_the_draw_pile_changes_no_choice() {
+    let (mut run, mut inputs, mut reordered) = (Run::new(&game("deckbuilder"), &Setup::new(3)).unwrap(), Vec::new(), 0);
+    for step in 0..400 {
+        run.inputs(&mut inputs);
+        let Some(choice) = (!inputs.is_empty()).then(|| ThinkingBot::greedy(step).choose(&run, &inputs)) else { break };
+        // An imagined copy is the same run with its draw pile in another order, and other dice.
+        let other = run.imagine(step);
+        assert_eq!(ThinkingBot::greedy(step).choose(&other, &inputs), choice, "at input {step}");
+        let [plan, other_plan] = [&run, &other].map(|run| ThinkingBot::search(step).choose(run, &inputs));
+        assert_eq!(plan, other_plan, "at input {step}");
+        let next_hand =
+            |mut run: Run| run.apply(Input::EndTurn).ok().and_then(|()| run.view().fighters.swap_remove(0).cards);
+        reordered += usize::from(choice == Input::EndTurn && next_hand(other) != next_hand(run.clone()));
+        run.apply(choice).unwrap();
+    }
+    assert!(reordered > 10, "{reordered}");
+}
+
+#[test]
+fn a_run_that_is_saved_and_loaded_at_every_input_ends_as_one_played_straight_through() {
+    let (game, setup) = (game("deckbuilder"), Setup::new(2).with_hero("warden"));
+    let mut straight = Run::new(&game, &setup).unwrap();
+    let (mut recording, mut reloaded) = (Recording::new(&setup, &straight), straight.clone());
+    play(&mut straight, &mut ThinkingBot::greedy(2), &mut Vec::new(), |input, run| recording.push(input, run));
+    for input in recording.inputs() {
+        reloaded.apply(input).unwrap();
+        reloaded = Run::load(&game, &reloaded.save()).unwrap().run;
+    }
+    assert!(straight.tally().floors > 12);
+    assert_eq!([reloaded.hash(), recording.replay(&game).unwrap().hash()], [straight.hash(); 2]);
+}
+
+#[test]
+fn in_rooms_it_beats_chance_and_stalls_in_none_and_its_recordings_reproduce() {
+    for game in ["crawler", "templates/crawler", "survival", "templates/survival", "hybrid"].map(game) {
+        let replay = |_, recording: &Recording| {
+            Recording::load(&game, &recording.save(&game))
+                .unwrap()
+                .replay(&game)
+                .map(drop)
+                .map_err(|parting| parting.to_string())
+        };
+        let (version, crew) = (Version::new(game.clone()), crew());
+        let [greedy, random] = [BotKind::Greedy, BotKind::Random]
+            .map(|bot| simulate_recorded(&version, &series(bot, 8), &crew, replay).unwrap());
+        assert_eq!((greedy.stalled, random.stalled), (0, 0));
+        assert!((greedy.wins, greedy.mean_score()) > (random.wins, random.mean_score()), "{greedy:?} and {random:?}");
+    }
+}

@@ -1,0 +1,42 @@
+//! The bots and the studies, on whole games.
+
+#![expect(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
+
+mod bots;
+mod captures;
+mod planted;
+mod studies;
+mod tuning;
+
+use roguewright_engine::{Document, Game, Packages, Setup};
+use roguewright_lab::{BotKind, Crew, Series};
+use serde_json::Value;
+
+/// One act, which is quick to play.
+const SMALL: &str = "templates/deckbuilder";
+
+fn text_of(sample: &str) -> String {
+    std::fs::read_to_string(format!("{}/../../samples/{sample}.rogue.json", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn compile(text: &str) -> Game {
+    Game::compile(&Document::parse(text).unwrap(), &Packages::standard()).unwrap()
+}
+
+fn game(sample: &str) -> Game {
+    compile(&text_of(sample))
+}
+
+fn edited(sample: &str, edit: impl FnOnce(&mut Value)) -> Game {
+    let mut json = text_of(sample).parse().unwrap();
+    edit(&mut json);
+    compile(&json.to_string())
+}
+
+fn crew() -> Crew<'static> {
+    Crew::new(None, &()).unwrap()
+}
+
+fn series(bot: BotKind, runs: u64) -> Series {
+    Series { setup: Setup::new(1), runs, bot }
+}

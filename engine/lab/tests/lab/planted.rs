@@ -1,0 +1,62 @@
+//! Faults to plant in a deckbuilder, and what a study has to say of them. The `findings` benchmark uses it too.
+
+use roguewright_lab::{Cell, Finding, FindingKind, Report};
+use serde_json::{Value, json};
+
+/// Each fault's entry, and the kinds of finding that would name it rightly.
+pub const FAULTS: [(&str, &[FindingKind]); 5] = [
+    ("doom", &[FindingKind::Dominant]),
+    ("dud", &[FindingKind::Useless, FindingKind::Harmful]),
+    ("ping", &[FindingKind::EndlessCombo]),
+    ("lost_ring", &[FindingKind::Unreachable]),
+    ("tyrant_hall", &[FindingKind::Spike]),
+];
+pub const BLANKS: usize = 20;
+
+/// Half of the cards that do nothing are offered only while the condition `is_late` holds.
+pub fn plant(game: &mut Value, is_late: &Value) {
+    let card =
+        |cost: u32, program: Value| json!({ "cost": { "energy": cost }, "rarity": "common", "program": program });
+    let cards = &mut game["cards"];
+    cards["doom"] = card(0, json!([{ "kind": "damage", "amount": 45, "target": { "kind": "enemies" } }]));
+    cards["dud"] = card(2, json!([{ "kind": "gain", "amount": 1, "resource": "block" }]));
+    cards["dud"]["weight"] = 10.into();
+    for (id, other) in [("ping", "pong"), ("pong", "ping")] {
+        cards[id] = card(0, json!([{ "kind": "create_card", "card": other, "to": "hand" }]));
+        cards[id]["after_play"] = "exhaust".into();
+        cards[id]["rarity"] = "rare".into();
+    }
+    for number in 0..BLANKS {
+        let blank = &mut cards[format!("blank_{number}")];
+        *blank = card(0, json!([]));
+        if number % 2 == 1 {
+            blank["drawn_if"] = is_late.clone();
+        }
+    }
+    game["relics"]["lost_ring"] =
+        json!({ "rules": [{ "kind": "trigger", "event": "fight_won", "program": [{ "kind": "heal", "amount": 1 }] }] });
+    game["enemies"]["tyrant"] =
+        json!({ "health": 900, "moves": [{ "name": "Smite", "program": [{ "kind": "damage", "amount": 45 }] }] });
+    game["encounters"]["tyrant_hall"] = json!({ "enemies": [{ "enemy": "tyrant" }] });
+    let last_act = game["acts"].as_object_mut().and_then(|acts| acts.values_mut().next_back());
+    last_act
+        .and_then(|act| act["boss"].as_array_mut())
+        .into_iter()
+        .for_each(|bosses| bosses.push("tyrant_hall".into()));
+}
+
+pub fn finding_of<'a>(report: &'a Report, (id, kinds): (&str, &[FindingKind])) -> Option<&'a Finding> {
+    let names_it = |finding: &&Finding| finding.entries().any(|entry| entry.field() == Some(id));
+    report.findings.iter().filter(names_it).find(|finding| kinds.contains(&finding.kind))
+}
+
+/// For each card that does nothing and has a figure: whether that is shown as clearly good.
+pub fn blanks_called_strong(report: &Report) -> Vec<bool> {
+    let rows = report.tables.iter().filter(|table| table.id == "cards").flat_map(|table| &table.rows);
+    rows.filter(|row| row.entry.as_ref().and_then(|entry| entry.field()).is_some_and(|id| id.starts_with("blank_")))
+        .filter_map(|row| match row.cells.last()? {
+            Cell::Gain(effect) => Some(effect.is_increase() == Some(true)),
+            _ => None,
+        })
+        .collect()
+}

@@ -1,0 +1,108 @@
+//! What studies find, and what they do not claim.
+
+use roguewright_engine::{Game, Outcome};
+use roguewright_lab::{BotKind, FindingKind, Plan, Report, Study, USUAL_MARGIN, Version};
+use serde_json::json;
+
+use crate::planted::{BLANKS, FAULTS, blanks_called_strong, finding_of, plant};
+use crate::{SMALL, crew, edited, game, series};
+
+fn study(game: Game, runs: u64) -> Study {
+    let version = Version::new(game);
+    Study::new(&version, Plan::new(&version, series(BotKind::Greedy, runs))).unwrap().with_experiments()
+}
+
+fn report(study: &Study, margin: f64) -> Report {
+    study.conduct(&crew()).unwrap();
+    Report::of(&study.results(), margin)
+}
+
+fn kinds(report: &Report) -> Vec<FindingKind> {
+    report.findings.iter().map(|finding| finding.kind).collect()
+}
+
+#[test]
+fn five_planted_faults_are_found_and_shown_and_no_card_that_does_nothing_is_called_strong() {
+    let is_late = json!({ "kind": "compare", "left": { "kind": "act_floor" }, "is": "more_than", "right": 3 });
+    let study = study(edited(SMALL, |game| plant(game, &is_late)), 3000);
+    let report = report(&study, USUAL_MARGIN);
+    let sentences: Vec<_> = report.findings.iter().map(|finding| finding.sentence()).collect();
+    let [.., combo, _, spike] =
+        FAULTS.map(|fault| finding_of(&report, fault).unwrap_or_else(|| panic!("{fault:?} in {sentences:#?}")));
+    assert_eq!(blanks_called_strong(&report), [false; BLANKS]);
+
+    let shown = |witness| study.record(witness, &crew()).unwrap().replay(study.version().game()).unwrap();
+    assert!(combo.sentence().starts_with("Ping + Pong can loop"), "{}", combo.sentence());
+    assert!(matches!(shown(combo.witness.unwrap()).outcome(), Some(Outcome::Stalled(_))));
+    let lost = shown(spike.witness.unwrap());
+    assert_eq!(lost.outcome(), Some(Outcome::Defeat));
+    assert!(lost.view().fighters.iter().any(|fighter| fighter.name.contains("Tyrant")));
+}
+
+#[test]
+fn useless_needs_an_interval_inside_the_margin_and_few_runs_settle_nothing() {
+    // It replaces itself and is gone, so it changes next to nothing.
+    let game = edited(SMALL, |game| {
+        game["cards"]["shrug"] = json!({ "cost": { "energy": 0 }, "rarity": "common", "weight": 20,
+            "after_play": "exhaust", "program": [{ "kind": "draw", "amount": 1 }] });
+    });
+    let (shrug, many) = (("shrug", &[FindingKind::Useless][..]), study(game.clone(), 1500));
+    assert!(finding_of(&report(&many, 18.0), shrug).is_some());
+    assert!(finding_of(&Report::of(&many.results(), USUAL_MARGIN), shrug).is_none());
+    let few = kinds(&report(&study(game, 20), USUAL_MARGIN));
+    assert!(!few.is_empty() && few.iter().all(|kind| *kind == FindingKind::NotEnoughRuns), "{few:?}");
+}
+
+#[test]
+fn a_fight_that_nobody_can_end_is_a_stall_of_its_encounter() {
+    let game = edited(SMALL, |game| {
+        game["enemies"]["wolf"] = json!({ "health": 1_000_000, "moves": [{ "name": "Doze", "program": [] }] });
+        game["limits"] = json!({ "turns_per_encounter": 12 });
+    });
+    assert!(finding_of(&report(&study(game, 10), USUAL_MARGIN), ("lone_wolf", &[FindingKind::Stall])).is_some());
+}
+
+#[test]
+fn a_comparison_names_a_real_change_and_no_other() {
+    let earlier = Version::new(game(SMALL));
+    let change = |pointer: &str, value: serde_json::Value| {
+        let version = earlier.variant(edited(SMALL, |game| *game.pointer_mut(pointer).unwrap() = value));
+        let study = Study::new(&version, Plan::new(&version, series(BotKind::Greedy, 200))).unwrap();
+        report(&study.with_baseline(earlier.clone()), USUAL_MARGIN).standings[0].change.unwrap()
+    };
+    assert_eq!(change("/enemies/barrow_king/health", 170.into()).is_increase(), Some(false));
+    assert_eq!(change("/enemies/barrow_king/health", 70.into()).is_increase(), Some(true));
+    assert_eq!(change("/enemies/spider/health", 17.into()).is_increase(), None);
+    let renamed = change("/cards/slash/name", "Slice".into());
+    assert_eq!((renamed.is_increase(), renamed.usual.value), (None, 0.0));
+}
+
+#[test]
+fn a_study_plays_the_runs_of_a_simulation_and_no_sample_has_a_combo_or_unreachable_content() {
+    for sample in [SMALL, "crawler", "survival", "hybrid"] {
+        let study = study(game(sample), 3);
+        let report = report(&study, USUAL_MARGIN);
+        let plain = roguewright_lab::simulate(study.version(), &study.plan().series, &crew()).unwrap();
+        assert_eq!(report.standings[0].summary, plain, "{sample}");
+        let faults = [FindingKind::EndlessCombo, FindingKind::Stall, FindingKind::Unreachable];
+        assert!(!kinds(&report).iter().any(|kind| faults.contains(kind)), "{sample}: {:?}", report.findings);
+    }
+    let version = Version::new(game("deckbuilder"));
+    let study = Study::new(&version, Plan::new(&version, series(BotKind::Random, 20))).unwrap();
+    assert!(!kinds(&report(&study, USUAL_MARGIN)).contains(&FindingKind::Unreachable));
+}
+
+#[test]
+fn the_html_report_needs_no_other_file_and_keeps_names_as_text() {
+    let game = edited(SMALL, |game| {
+        game["title"] = "</title><script>1</script>".into();
+        game["heroes"]["wanderer"]["name"] = "<b>\"Me\" & I".into();
+    });
+    let version = Version::new(game);
+    let study = Study::new(&version, Plan::new(&version, series(BotKind::Random, 20))).unwrap();
+    let page = report(&study, USUAL_MARGIN).to_html();
+    assert!(page.contains("<svg") && page.contains("&lt;/title&gt;&lt;script&gt;1") && page.contains("&amp; I"));
+    for foreign in ["<script>1", "<b>\"Me", "src=", "<link", "url("] {
+        assert!(!page.contains(foreign), "{foreign}");
+    }
+}
