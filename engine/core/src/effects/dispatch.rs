@@ -129,31 +129,50 @@ impl Exec<'_> {
     /// For an event that changes nothing by itself. The rules that listen for it are mostly someone else's.
     #[inline(never)]
     fn sound(&mut self, event: &mut Event, passage: Passage) {
-        let (game, world) = (self.game, &*self.world);
-        let answers = |listener: Listener| game[listener.rule].answers(game, world, listener, event);
-        if world.listeners.near(event.kind.key).any(answers) || self.is_recorded(event.kind) {
+        let kind = event.kind;
+        let may_be_changed = passage == Passage::InterceptorsOnly
+            || kind.interceptable && self.world.listeners.of(kind.interceptor_key()).next().is_some();
+        if may_be_changed || self.is_recorded(kind) {
+            cold_path();
             return self.dispatch(event, passage, None);
         }
-        self.count_step();
+        let mut agenda = Agenda::default();
+        if self.count_step() && kind.triggers {
+            self.raise_triggers(event, &mut agenda);
+        }
+        if !agenda.reactions.is_empty() {
+            (event.cause, agenda.firm) = (self.cause(passage), agenda.reactions.len() as u32);
+            self.launch(event, Stage::Reacting(0), agenda);
+        }
+    }
+
+    #[inline(always)]
+    fn cause(&self, passage: Passage) -> Cause {
+        let Env { this, depth, own_action, .. } = self.block.env;
+        Cause { step: self.block.at, this, result: self.result_index(), depth, own_action, passage }
+    }
+
+    #[inline(always)]
+    fn launch(&mut self, event: &Event, stage: Stage, agenda: Agenda) {
+        self.enqueue(Frame::Event(Flight { event: *event, stage, agenda, heard: SmallVec::new(), firing: None }));
     }
 
     #[inline(always)]
     fn is_recorded(&self, kind: &EventKind) -> bool {
-        self.game.recorded.iter().copied().any(|key| key == kind.key)
+        self.world.listeners.may_record(kind.key) && self.game.recorded.contains(&kind.key)
     }
 
     /// An event that is under way goes on at once. Any other waits its turn.
     #[inline(never)]
     fn dispatch(&mut self, event: &mut Event, passage: Passage, under_way: Option<Reached>) {
-        let Env { this, depth, own_action, .. } = self.block.env;
-        event.cause = Cause { step: self.block.at, this, result: self.result_index(), depth, own_action, passage };
+        event.cause = self.cause(passage);
         let mut agenda = Agenda::default();
         let stage = match under_way {
             None if self.is_busy() => Some(Stage::Queued),
             reached => self.pass(event, &mut agenda, reached.unwrap_or(Reached::Start)),
         };
         if let Some(stage) = stage {
-            self.enqueue(Frame::Event(Flight { event: *event, stage, agenda, heard: SmallVec::new(), firing: None }));
+            self.launch(event, stage, agenda);
         }
     }
 
@@ -236,7 +255,7 @@ impl Exec<'_> {
     fn happened(&mut self, event: &Event, agenda: &mut Agenda) {
         let may_be_heard = self.may_be_heard(event.kind);
         if may_be_heard {
-            self.raise_triggers(event, agenda);
+            self.raise_triggers_apart(event, agenda);
         }
         agenda.firm = agenda.reactions.len() as u32;
         if self.trace.is_some() {
@@ -257,6 +276,11 @@ impl Exec<'_> {
     }
 
     #[inline(never)]
+    fn raise_triggers_apart(&mut self, event: &Event, agenda: &mut Agenda) {
+        self.raise_triggers(event, agenda);
+    }
+
+    #[inline(always)]
     fn raise_triggers(&mut self, event: &Event, agenda: &mut Agenda) {
         let (game, world, first) = (self.game, &*self.world, agenda.reactions.len());
         for listener in world
@@ -267,6 +291,7 @@ impl Exec<'_> {
             agenda.reactions.push(Reaction { listener, amount: event.amount });
         }
         if agenda.reactions.len() > first + 1 {
+            cold_path();
             agenda.reactions[first..]
                 .sort_by_key(|reaction| game[reaction.listener.rule].order(world, reaction.listener));
         }
@@ -355,7 +380,7 @@ impl Exec<'_> {
             &mut agenda,
             if stage == Stage::Intercepting { Reached::PastInterceptors } else { Reached::Start },
         ) {
-            self.enqueue(Frame::Event(Flight { event, stage, agenda, heard: SmallVec::new(), firing: None }));
+            self.launch(&event, stage, agenda);
         }
         self.block.env = idle;
     }

@@ -241,7 +241,7 @@ pub enum Stage {
 /// What will answer an event once it has landed.
 #[derive(Clone, Debug, Default)]
 pub struct Agenda {
-    pub reactions: SmallVec<[Reaction; 1]>,
+    pub reactions: SmallVec<[Reaction; 2]>,
     /// How many of them stand even if a later stage is cancelled.
     pub firm: u32,
 }

@@ -6,7 +6,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng as _;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{key_of, stored_struct};
+use super::{key_of, reusing_clone, stored_struct};
 use crate::Number;
 use crate::declare::fields::EntryId;
 
@@ -103,13 +103,14 @@ pub enum Stream {
 const STREAM_NAMES: [&str; 4] = ["spawns", "shuffles", "moves", "effects"];
 
 /// The streams of the place that a run is at.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Dice {
     seed: u64,
     place: u32,
     streams: [Generator; 4],
     script: Option<Box<Script>>,
 }
+reusing_clone!(Dice { seed, place, streams, script } lists {});
 
 /// Outcomes that a scenario has decided in advance. They are no part of a save.
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,5 @@
 //! The rules that are in play, indexed by the event or value that they answer.
 
-use smallvec::SmallVec;
-
 use super::{EntityId, Grant, reusing_clone};
 use crate::declare::fields::RuleId;
 use crate::game::Compiled;
@@ -18,6 +16,8 @@ pub struct Listener {
 
 /// In the table of starts: no rule has a hook in this bucket.
 const SILENT: u8 = 0;
+/// In the table of starts, for a bucket that is heard but empty. Any place will do: it ends at the first rule not of it.
+const ANYWHERE: u8 = 1;
 /// In the table of starts: the bucket starts further on than a byte can say.
 const FAR: u8 = u8::MAX;
 
@@ -27,22 +27,31 @@ pub struct Listeners {
     all: Vec<(u64, Listener)>,
     /// Where each bucket starts in `all`, counting from 1. Most events learn here that no one listens.
     starts: [u8; 256],
-    /// The buckets of the events whose history is kept.
-    recorded: SmallVec<[u8; 16]>,
+    /// A bit for each bucket that has an event whose history is kept.
+    recorded: [u64; 4],
 }
-reusing_clone!(Listeners { starts } lists { all, recorded });
+reusing_clone!(Listeners { starts, recorded } lists { all });
 
 impl Default for Listeners {
     fn default() -> Self {
-        Self { all: Vec::new(), starts: [SILENT; 256], recorded: SmallVec::new() }
+        Self { all: Vec::new(), starts: [SILENT; 256], recorded: [0; _] }
     }
 }
 
 impl Listeners {
     /// Makes the events whose history the game keeps count as heard.
     pub fn hear_recorded(&mut self, game: &Compiled) {
-        self.recorded = game.recorded.iter().map(|key| bucket(*key)).collect();
-        self.index();
+        self.recorded = [0; _];
+        for bucket in game.recorded.iter().map(|key| usize::from(bucket(*key))) {
+            self.recorded[bucket / 64] |= 1 << (bucket % 64);
+            self.starts[bucket] = self.starts[bucket].max(ANYWHERE);
+        }
+    }
+
+    #[inline(always)]
+    pub fn may_record(&self, hook: u64) -> bool {
+        let bucket = usize::from(bucket(hook));
+        self.recorded[bucket / 64] >> (bucket % 64) & 1 == 1
     }
 
     #[inline(always)]
@@ -52,18 +61,6 @@ impl Listeners {
 
     #[inline(always)]
     pub fn of(&self, hook: u64) -> impl Iterator<Item = Listener> {
-        self.bucket_with(hook, u64::MAX)
-    }
-
-    /// Those of both hooks of an event, and perhaps others.
-    #[inline(always)]
-    pub fn near(&self, hook: u64) -> impl Iterator<Item = Listener> {
-        self.bucket_with(hook, 0)
-    }
-
-    /// Those in a hook's bucket whose own hook agrees with it in these bits.
-    #[inline(always)]
-    fn bucket_with(&self, hook: u64, bits: u64) -> impl Iterator<Item = Listener> {
         let mut place = match self.starts[usize::from(bucket(hook))] {
             FAR => self.find(bucket(hook)),
             start => usize::from(start).wrapping_sub(1),
@@ -72,7 +69,7 @@ impl Listeners {
             loop {
                 let &(other, listener) = self.all.get(place).filter(|(other, _)| bucket(*other) == bucket(hook))?;
                 place += 1;
-                if (other ^ hook) & bits == 0 {
+                if other == hook {
                     return Some(listener);
                 }
             }
@@ -103,19 +100,18 @@ impl Listeners {
     }
 
     pub fn retain(&mut self, keep: impl Fn(&Listener) -> bool) {
-        self.all.retain(|(hook, listener)| {
-            self.starts[usize::from(bucket(*hook))] = SILENT;
-            keep(listener)
-        });
+        if self.all.iter().all(|(_, listener)| keep(listener)) {
+            return;
+        }
+        for (hook, _) in &self.all {
+            self.starts[usize::from(bucket(*hook))] = if self.may_record(*hook) { ANYWHERE } else { SILENT };
+        }
+        self.all.retain(|(_, listener)| keep(listener));
         self.index();
     }
 
     /// Notes where each bucket in use starts.
     fn index(&mut self) {
-        for &bucket in &self.recorded {
-            // Any place will do, since a bucket ends at the first rule that is not of it.
-            self.starts[usize::from(bucket)] = 1;
-        }
         for (place, (hook, _)) in self.all.iter().enumerate().rev() {
             self.starts[usize::from(bucket(*hook))] = (place + 1).min(FAR.into()) as u8;
         }

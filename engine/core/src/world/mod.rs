@@ -8,11 +8,12 @@ mod geometry;
 mod journey;
 mod listeners;
 mod memory;
+mod piles;
+mod progress;
 mod reuse;
 mod stored;
 mod upkeep;
 
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 pub use arena::*;
@@ -23,6 +24,8 @@ pub use geometry::*;
 pub use journey::*;
 pub use listeners::{Listener, Listeners};
 pub use memory::*;
+pub use piles::*;
+pub use progress::*;
 pub(crate) use reuse::reusing_clone;
 pub use stored::{Damaged, Loader, MISSING, Stored, UNMIXED, expected, key_of, mix};
 pub(crate) use stored::{stored_enum, stored_struct};
@@ -82,129 +85,6 @@ stored_struct!(World {
     progress,
     acquired
 });
-
-/// Where a run has come to.
-#[derive(Clone, Debug, Default)]
-pub struct Progress {
-    /// The encounter that is being fought.
-    pub encounter: Option<EntryId>,
-    /// How many fights have begun.
-    pub fights: u32,
-    pub phase: Phase,
-    /// Whose turn it is.
-    pub active_side: Side,
-    /// These three count from the start of the encounter.
-    pub round: u32,
-    pub turn: u32,
-    pub action: u32,
-    pub inputs_this_turn: u32,
-    /// Set by a rule that ends the fight: whether the heroes won.
-    pub verdict: Option<bool>,
-    pub stall: Option<Stalled>,
-    /// These three count over the whole run.
-    pub hero_turns: u32,
-    pub cards_played: u32,
-    pub ticks: u32,
-    /// In a scenario, turns may start without cards being drawn.
-    pub skips_draws: bool,
-}
-stored_struct!(Progress {
-    encounter,
-    fights,
-    phase,
-    active_side,
-    round,
-    turn,
-    action,
-    inputs_this_turn,
-    verdict,
-    stall,
-    hero_turns,
-    cards_played,
-    ticks,
-    skips_draws
-});
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Phase {
-    /// The run begins.
-    #[default]
-    Start,
-    Arrive,
-    FightStart,
-    RoundStart,
-    Plan,
-    HeroesStart,
-    HeroesAct,
-    HeroesEnd,
-    OthersAct,
-    RoundEnd,
-    RoundDecay,
-    RoundOver,
-    /// The fight is won, and what answers that is settling.
-    Victory,
-    /// The won fight is on show, until the player goes on.
-    Between,
-    /// The heroes are on the map, or in a scene.
-    Abroad,
-    /// The run is over, and rules answer that.
-    Ending,
-    /// Unlocks are earned.
-    Reckoning,
-    Won,
-    Lost,
-    Stalled,
-    /// The heroes are in a room, in real time.
-    Arena,
-}
-
-impl Phase {
-    /// Whether the course of a fight decides what comes next.
-    #[inline]
-    pub fn is_fighting(self) -> bool {
-        (Self::Arrive as u8..=Self::Victory as u8).contains(&(self as u8))
-    }
-}
-
-/// A bound that a run can pass.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Runaway {
-    #[default]
-    Steps,
-    ChainDepth,
-    Entities,
-    Inputs,
-    Turns,
-    Seconds,
-}
-stored_enum!(Phase, Runaway);
-
-#[derive(Clone, Debug, Default)]
-pub struct Stalled {
-    pub limit: Runaway,
-    /// The entries whose rules were running, outermost first.
-    pub chain: Vec<EntryId>,
-}
-stored_struct!(Stalled { limit, chain });
-
-/// Where in a pile a card is put.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Position {
-    /// In the draw pile, it is drawn next.
-    #[default]
-    #[schemars(title = "on top")]
-    Top,
-    /// In the draw pile, it is drawn last.
-    #[schemars(title = "at the bottom")]
-    Bottom,
-    /// It is shuffled in.
-    #[schemars(title = "at random")]
-    Random,
-}
 
 impl std::ops::Index<EntityId> for World {
     type Output = Entity;
@@ -482,93 +362,6 @@ impl World {
 
     pub fn stacks(&self, id: EntityId, status: EntryId) -> i64 {
         self.statuses(id, status).fold(0, |sum, instance| sum.saturating_add(self[instance].stacks))
-    }
-
-    /// A pile of the hero that `id` is or belongs to. Others have no cards.
-    #[inline]
-    pub fn pile(&self, id: EntityId, pile: Pile) -> &[EntityId] {
-        self.piles.get(self[id].row as usize).map_or(&[], |piles| &piles[pile])
-    }
-
-    #[inline(always)]
-    pub fn piles_mut(&mut self, id: EntityId) -> Option<&mut Piles> {
-        let row = self[id].row as usize;
-        self.piles.get_mut(row)
-    }
-
-    /// Takes a card out of its pile.
-    #[inline(always)]
-    pub fn lift(&mut self, card: EntityId) {
-        if let Some(pile) = self[card].pile.take()
-            && let Some(piles) = self.piles_mut(card)
-        {
-            piles.remove(pile, card);
-        }
-    }
-
-    /// The same, for a card that is being played. It is in the hand, unless paying for it has moved it.
-    #[inline(always)]
-    pub fn lift_from_hand(&mut self, card: EntityId) {
-        let entity = &mut self.entities[card.index()];
-        match (entity.pile, self.piles.get_mut(entity.row as usize)) {
-            (Some(Pile::Hand), Some(piles)) => {
-                entity.pile = None;
-                piles.remove_from_hand(card);
-            }
-            _ => {
-                std::hint::cold_path();
-                self.lift(card);
-            }
-        }
-    }
-
-    /// Moves the top card of a hero's draw pile to their hand.
-    #[inline]
-    pub fn draw(&mut self, hero: EntityId) -> Option<EntityId> {
-        let piles = self.piles_mut(hero)?;
-        let card = piles[Pile::Draw].pop()?;
-        piles[Pile::Hand].push(card);
-        self[card].pile = Some(Pile::Hand);
-        Some(card)
-    }
-
-    /// Draws as many of `count` cards as the draw pile has and the hand can hold, and returns how many that is.
-    #[inline(always)]
-    pub fn draw_many(&mut self, hero: EntityId, count: usize, hand_limit: usize) -> usize {
-        let Some(piles) = self.piles.get_mut(self.entities[hero.index()].row as usize) else { return 0 };
-        let count = count.min(piles[Pile::Draw].len()).min(hand_limit.saturating_sub(piles[Pile::Hand].len()));
-        for _ in 0..count {
-            let Some(card) = piles[Pile::Draw].pop() else { break };
-            piles[Pile::Hand].push(card);
-            self.entities[card.index()].pile = Some(Pile::Hand);
-        }
-        count
-    }
-
-    /// Moves a card to the top of one of its owner's piles.
-    #[inline(always)]
-    pub fn put(&mut self, card: EntityId, pile: Pile) {
-        let entity = &mut self.entities[card.index()];
-        let Some(piles) = self.piles.get_mut(entity.row as usize) else { return };
-        if let Some(former) = entity.pile.replace(pile) {
-            piles.remove(former, card);
-        }
-        piles[pile].push(card);
-    }
-
-    /// Moves one of a hero's piles on top of a different one.
-    pub fn put_all(&mut self, hero: EntityId, from: Pile, to: Pile) {
-        let row = self[hero].row as usize;
-        let Some(piles) = self.piles.get_mut(row) else { return };
-        let mut cards = std::mem::take(&mut piles[from]);
-        let pile = &mut piles[to];
-        for &card in &cards {
-            self.entities[card.index()].pile = Some(to);
-            pile.push(card);
-        }
-        cards.clear();
-        // The emptied pile keeps its allocation.
-        piles[from] = cards;
     }
 
     #[inline]

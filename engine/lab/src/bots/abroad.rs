@@ -6,27 +6,38 @@ use roguewright_engine::view::MapView;
 use roguewright_engine::{Input, Run};
 
 use super::is_regret;
-use super::judge::{DECISIVE, answer_all};
+use super::judge::{DECISIVE, answer_all, copy, imagine};
 use crate::Ratings;
 
 /// Each further copy of a good card is worth this share of the one before.
 const REPEAT: f64 = 0.7;
 
-pub fn choose(run: &Run, inputs: &[Input], ratings: &Ratings, dice: &mut Generator) -> Option<Input> {
-    let (outlook, is_travel) = (run.outlook(), |input: &Input| matches!(input, Input::Travel { .. }));
-    let traveller = Traveller { ratings, before: outlook.glance(), had_prizes: outlook.prizes().next().is_some() };
-    let (imagined, idle) = (Sketch::imagine(outlook, dice.below(u64::MAX)), traveller.worth(outlook));
-    let errands = inputs.iter().copied().filter(|input| !is_travel(input) && !is_regret(input));
-    let errand = best(errands, dice, |input| match input {
-        Input::Continue => idle,
-        _ => traveller.judge(&imagined, input, !traveller.before.is_asking) - 0.01 * ratings.unit,
-    });
-    if !inputs.iter().any(is_travel) || errand.is_some_and(|(worth, _)| worth >= idle) {
-        return errand.map(|(_, input)| input);
+/// It holds only memory to be used again.
+#[derive(Debug, Default)]
+pub struct Abroad {
+    imagined: Option<Sketch>,
+    /// After an input, and after an answer to what that asks.
+    tried: [Option<Sketch>; 2],
+}
+
+impl Abroad {
+    pub fn choose(&mut self, run: &Run, inputs: &[Input], ratings: &Ratings, dice: &mut Generator) -> Option<Input> {
+        let (outlook, is_travel) = (run.outlook(), |input: &Input| matches!(input, Input::Travel { .. }));
+        let traveller = Traveller { ratings, before: outlook.glance(), had_prizes: outlook.prizes().next().is_some() };
+        let (imagined, idle) = (&*imagine(&mut self.imagined, outlook, dice.below(u64::MAX)), traveller.worth(outlook));
+        let errands = inputs.iter().copied().filter(|input| !is_travel(input) && !is_regret(input));
+        let tried = &mut self.tried[usize::from(traveller.before.is_asking)..];
+        let errand = best(errands, dice, |input| match input {
+            Input::Continue => idle,
+            _ => traveller.judge(imagined, input, tried) - 0.01 * ratings.unit,
+        });
+        if !inputs.iter().any(is_travel) || errand.is_some_and(|(worth, _)| worth >= idle) {
+            return errand.map(|(_, input)| input);
+        }
+        let appeals = appeals(&run.map()?, is_healthy(&traveller.before));
+        let appeal = |input| if let Input::Travel { stop } = input { appeals[stop as usize] as f64 } else { 0.0 };
+        best(inputs.iter().copied().filter(is_travel), dice, appeal).map(|(_, input)| input)
     }
-    let appeals = appeals(&run.map()?, is_healthy(&traveller.before));
-    let appeal = |input| if let Input::Travel { stop } = input { appeals[stop as usize] as f64 } else { 0.0 };
-    best(inputs.iter().copied().filter(is_travel), dice, appeal).map(|(_, input)| input)
 }
 
 /// The input with the highest score, and that score. Ties are broken at random.
@@ -46,16 +57,17 @@ struct Traveller<'a> {
 }
 
 impl Traveller<'_> {
-    /// With `is_careful`, a prompt that the input leads to gets its best answer. Any further ones get any.
-    fn judge(&self, sketch: &Sketch, input: Input, is_careful: bool) -> f64 {
-        let (mut after, mut answers) = (sketch.clone(), Vec::new());
+    /// While `slots` has room for its answers, a prompt gets the best one. Any further prompts get any.
+    fn judge(&self, sketch: &Sketch, input: Input, slots: &mut [Option<Sketch>]) -> f64 {
+        let [slot, deeper @ ..] = slots else { return f64::MIN };
+        let (after, mut answers) = (copy(slot, sketch), Vec::new());
         after.apply(input);
-        if is_careful && after.outlook().glance().is_asking {
+        if !deeper.is_empty() && after.outlook().is_asking() {
             after.inputs(&mut answers);
             let answers = answers.into_iter().filter(|answer| !is_regret(answer));
-            return answers.map(|answer| self.judge(&after, answer, false)).fold(f64::MIN, f64::max);
+            return answers.map(|answer| self.judge(after, answer, deeper)).fold(f64::MIN, f64::max);
         }
-        answer_all(&mut after, &mut answers);
+        answer_all(after, &mut answers);
         self.worth(after.outlook())
     }
 
@@ -68,7 +80,7 @@ impl Traveller<'_> {
         // The last points of health are the dearest.
         let dear = now.health.min(self.before.max_health * 7 / 10);
         let health = 0.4 * now.health as f64 + 1.2 * (dear + now.max_health) as f64;
-        let (mut belongings, mut cards) = (ratings.item() * now.items as f64, Vec::new());
+        let (mut belongings, mut cards) = (ratings.item() * now.items as f64, Vec::with_capacity(64));
         outlook.holdings(|holding| match holding {
             Holding::Card(card) => cards.push(card),
             other => belongings += ratings.worth(other),

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use roguewright_engine::internal::Generator;
 use roguewright_engine::{Input, Run};
 
+use super::abroad::Abroad;
 use super::pilot::{Pilot, Temper};
 use super::search::Search;
-use super::{Bot, Greedy, Judge, abroad, is_regret};
+use super::{Bot, Greedy, Judge, is_regret};
 use crate::Ratings;
 
 /// After so many inputs in one turn or at one stop, it is going round in circles, and moves on.
@@ -27,13 +28,21 @@ pub struct ThinkingBot {
     judge: Option<Judge>,
     /// The turn and floor of the last choice, and how many choices there have been at them.
     moment: ((u32, u32), u32),
+    abroad: Box<Abroad>,
     pilot: Pilot,
 }
 
 impl ThinkingBot {
     pub fn greedy(seed: u64) -> Self {
         let (dice, tactic) = (Generator::new(seed, 0, "greedy bot"), Tactic::Greedy(Box::default()));
-        Self { dice, tactic, judge: None, moment: Default::default(), pilot: Pilot::new(Temper::Careful) }
+        Self {
+            dice,
+            tactic,
+            judge: None,
+            moment: Default::default(),
+            abroad: Box::default(),
+            pilot: Pilot::new(Temper::Careful),
+        }
     }
 
     pub fn search(seed: u64) -> Self {
@@ -63,7 +72,7 @@ impl Bot for ThinkingBot {
             Tactic::Greedy(greedy) if now.is_fighting => greedy.choose(judge, dice, outlook, eager),
             Tactic::Search(search) if now.is_fighting => search.choose(judge, dice, outlook, eager),
             _ => find(|input| matches!(input, Input::Craft | Input::Fit { .. }))
-                .or_else(|| abroad::choose(run, eager, &judge.ratings, dice)),
+                .or_else(|| self.abroad.choose(run, eager, &judge.ratings, dice)),
         };
         choice.or(way_out).or_else(|| eager.get(dice.index(eager.len())).copied()).unwrap_or(inputs[0])
     }

@@ -167,6 +167,7 @@ impl Sparrer {
         let (mut now, mut lent, mut turns, unit) = (sketch.outlook().glance(), 0, Vec::new(), judge.ratings.unit);
         let cost = |health: i64, turns: usize| (start.health - health) as f64 + 0.15 * unit * turns as f64;
         let mut is_fresh = true;
+        greedy.forget();
         for _ in 0..MOST_INPUTS {
             if !now.is_fighting || turns.len() >= MOST_TURNS {
                 break;

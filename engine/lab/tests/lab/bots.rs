@@ -50,7 +50,7 @@ fn a_card_that_only_sets_something_up_is_played_if_that_is_good_and_not_if_it_is
                 let mut run = Run::new(version.game(), &Setup::new(*seed).with_encounter("ruined_throne")).unwrap();
                 let mut has_brewed = false;
                 play(&mut run, &mut bot(*seed).with_ratings(ratings.clone()), &mut Vec::new(), |_, run| {
-                    has_brewed |= run.tally().turns <= 2 && !run.view().fighters[0].statuses.is_empty();
+                    has_brewed |= run.tally().turns <= 2 && !run.view().fighters[0].badges.is_empty();
                 });
                 has_brewed
             };

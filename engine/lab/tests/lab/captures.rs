@@ -3,7 +3,7 @@
 use roguewright_engine::internal::timeline::{ChapterKind, Detail, Timeline, Tweak};
 use roguewright_engine::internal::{Json, Patch, Path};
 use roguewright_engine::view::Pile;
-use roguewright_engine::{Document, Game, Packages, Setup};
+use roguewright_engine::{Game, Packages, Setup};
 use roguewright_lab::{Bot, ThinkingBot};
 
 use crate::game;

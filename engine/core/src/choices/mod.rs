@@ -1,6 +1,10 @@
 //! Playing a card, using an ability or an item, or choosing an option: whether it is allowed, and doing it.
 
-use std::hint::{cold_path, select_unpredictable};
+mod plays;
+
+use std::hint::cold_path;
+
+pub use plays::{PlainHand, each_play};
 
 use crate::content::{AfterPlay, Aim, MenuOption, Occasion, Pile};
 use crate::declare::fields::{Condition, EntryId};
@@ -10,7 +14,7 @@ use crate::nodes::offers::PRICE;
 use crate::nodes::play::{self, COST, PLAYABLE, PLAYED};
 use crate::nodes::turns::{ACTED, ACTION_END};
 use crate::nodes::{items, runs};
-use crate::world::{Actor, EntityId, Listener, Local, SceneKind, SceneStage, World};
+use crate::world::{EntityId, Listener, Local, SceneKind, SceneStage, World};
 
 /// Why something cannot be chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,103 +86,6 @@ pub fn abilities<'a>(game: &'a Compiled, world: &'a World) -> impl Iterator<Item
 #[inline(always)]
 fn are_cards_modified(world: &World) -> bool {
     world.listeners.may_hear(PLAYABLE.key) || world.listeners.may_hear(COST.key)
-}
-
-/// Whether what is printed on a card may settle if it can be played, with no formula read.
-#[inline(always)]
-fn are_cards_plain(world: &World) -> bool {
-    !are_cards_modified(world) && world.fittings.is_empty()
-}
-
-/// Calls `offer` with each card that can be played now, once for each target that it can have.
-#[inline(always)]
-pub fn each_play(game: &Compiled, world: &World, mut offer: impl FnMut(EntityId, Option<EntityId>)) {
-    for (hero, piles) in world.actors.iter().zip(&world.piles).filter(|(hero, _)| !hero.fallen) {
-        for &card in &piles[Pile::Hand] {
-            let brief = game.brief(world[card].entry);
-            match brief.is_aimed_at_enemy {
-                _ if brief.has_terms || !are_cards_plain(world) => each_play_by_rules(game, world, card, &mut offer),
-                _ if !brief.is_open_to(hero) => {}
-                true => play::targets_from(world, hero.side, None, Aim::Enemy).for_each(|it| offer(card, Some(it))),
-                false => offer(card, None),
-            }
-        }
-    }
-}
-
-/// The plays of one hero with a hand of plain cards against a few enemies, which is how most turns go.
-/// Which cards are in hand is luck, so they are listed with no branch on them: each would often be mispredicted.
-pub struct PlainHand<'a> {
-    hero: &'a Actor,
-    cards: &'a [EntityId],
-    enemies: [Option<EntityId>; 3],
-    enemy_count: usize,
-}
-
-impl<'a> PlainHand<'a> {
-    #[inline(always)]
-    pub fn of(world: &'a World) -> Option<Self> {
-        let ([piles], [hero, others @ ..]) = (&world.piles[..], &world.actors[..]) else { return None };
-        let mut hand = Self { hero, cards: &piles[Pile::Hand], enemies: [None; _], enemy_count: 0 };
-        for enemy in others.iter().filter(|other| !other.fallen && other.side != hero.side) {
-            *hand.enemies.get_mut(hand.enemy_count)? = Some(enemy.entity);
-            hand.enemy_count += 1;
-        }
-        (!hero.fallen && are_cards_plain(world)).then_some(hand)
-    }
-
-    /// How long a list has to be for [`PlainHand::fill`].
-    #[inline(always)]
-    pub fn room(&self) -> usize {
-        self.cards.len() * self.enemy_count
-    }
-
-    /// Returns how many plays it has written, or `None` if some card is not plain after all.
-    #[inline(always)]
-    pub fn fill<T>(
-        &self,
-        (game, world): (&Compiled, &World),
-        slots: &mut [T],
-        play: impl Fn(EntityId, Option<EntityId>) -> T,
-    ) -> Option<usize> {
-        match self.enemies {
-            [first @ Some(_), None, _] => self.fill_against([first], (game, world), slots, play),
-            [first @ Some(_), second, None] => self.fill_against([first, second], (game, world), slots, play),
-            all @ [Some(_), ..] => self.fill_against(all, (game, world), slots, play),
-            [None, ..] => None,
-        }
-    }
-
-    #[inline(always)]
-    fn fill_against<T, const ENEMIES: usize>(
-        &self,
-        enemies: [Option<EntityId>; ENEMIES],
-        (game, world): (&Compiled, &World),
-        slots: &mut [T],
-        play: impl Fn(EntityId, Option<EntityId>) -> T,
-    ) -> Option<usize> {
-        let mut count = 0;
-        for &card in self.cards {
-            let brief = game.brief(world[card].entry);
-            let ways = slots.get_mut(count..)?.first_chunk_mut().filter(|_| !brief.has_terms)?;
-            *ways = enemies.map(|enemy| play(card, select_unpredictable(brief.is_aimed_at_enemy, enemy, None)));
-            count +=
-                select_unpredictable(brief.is_aimed_at_enemy, ENEMIES, 1) * usize::from(brief.is_open_to(self.hero));
-        }
-        Some(count)
-    }
-}
-
-#[inline(never)]
-fn each_play_by_rules(
-    game: &Compiled,
-    world: &World,
-    card: EntityId,
-    offer: &mut impl FnMut(EntityId, Option<EntityId>),
-) {
-    if let Some(choice) = Choice::of(game, world, Source::Card(card)) {
-        choice.each_way(world, |target| offer(card, target));
-    }
 }
 
 impl<'a> Choice<'a> {
