@@ -1,5 +1,6 @@
 //! What a study shows to be amiss. Each kind of claim allows for how many of its kind could have been made.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use roguewright_engine::internal::Path;
@@ -95,14 +96,16 @@ pub(crate) fn find(results: &Results, effects: &Effects, margin: f64) -> Vec<Fin
 
 fn loops(results: &Results) -> Vec<Finding> {
     let (loops, catalogue) = (&results.counts.loops, &results.catalogue);
-    // Other cards get played along with a combo. It counts as the least set of them that has been seen to loop.
+    // Other cards get played along with a combo, and a limit may be passed in one card of it.
+    // So it counts as the commonest of the sets that hold it, or that it holds.
     let core = |found: &Loop| {
         let Loop::Combo(members) = found else { return Some(found.clone()) };
-        let within = loops.keys().filter_map(|other| match other {
-            Loop::Combo(fewer) if fewer.iter().all(|member| members.contains(member)) => Some(fewer),
+        let holds = |more: &[EntryNumber], fewer: &[EntryNumber]| fewer.iter().all(|member| more.contains(member));
+        let kin = loops.iter().filter_map(|(other, seen)| match other {
+            Loop::Combo(its) if holds(members, its) || holds(its, members) => Some((its, seen.runs)),
             _ => None,
         });
-        within.min_by_key(|fewer| fewer.len()).cloned().map(Loop::Combo)
+        kin.max_by_key(|(its, runs)| (*runs, Reverse(its.len()))).map(|(its, _)| Loop::Combo(its.clone()))
     };
     let finding = |(found, runs): (&Loop, u64)| {
         let (witness, runs) = (loops.get(found).and_then(|own| own.first.0), counted(runs, "run"));

@@ -24,6 +24,9 @@ pub struct ScenarioEntry {
     /// Run modifiers that are switched on.
     #[schemars(extend("show" = "rare"))]
     pub run_modifiers: Vec<Ref<section::RunModifiers>>,
+    /// The unlocks that the player has earned. All others start locked.
+    #[schemars(extend("show" = "rare"))]
+    pub unlocked: Vec<Ref<section::Unlocks>>,
     /// A map to travel on.
     #[schemars(extend("show" = "rare"))]
     pub map: Option<Ref<section::MapRules>>,

@@ -15,6 +15,8 @@ use crate::world::{Phase, Runaway, Stalled};
 
 /// A new checkpoint is taken after this many entries, which bounds the cost of a replay.
 const CHECKPOINT_INTERVAL: usize = 128;
+/// A turn that stalls names the cards of so many of its last inputs.
+const RECALLED: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deed {
@@ -64,7 +66,11 @@ impl Journal {
     #[must_use]
     pub fn note(&mut self, game: &Compiled, state: &mut State, deed: Deed) -> bool {
         if !state.is_paused() {
-            if self.deeds.len() >= CHECKPOINT_INTERVAL {
+            // A checkpoint empties the list, so none is taken while a stall may be about to need it.
+            let is_far_from_limit = || {
+                state.world.progress.inputs_this_turn <= game.settings.limits.inputs_per_turn.saturating_sub(RECALLED)
+            };
+            if self.deeds.len() >= CHECKPOINT_INTERVAL && is_far_from_limit() {
                 *self = Self::starting_at(state);
             }
             self.pause_start = self.deeds.len();
@@ -94,7 +100,7 @@ impl Journal {
     #[cold]
     fn stall(&self, state: &mut State) {
         let mut chain = Vec::new();
-        for deed in self.deeds.iter().rev().take(16) {
+        for deed in self.deeds.iter().rev().take(RECALLED as usize) {
             if let Deed::Input(Input::Play { card: thing, .. } | Input::Use { holder: thing, .. }) = deed {
                 chain.extend(Some(state.world[*thing].entry).filter(|entry| !chain.contains(entry)));
             }

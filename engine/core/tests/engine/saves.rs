@@ -69,7 +69,7 @@ fn the_hash_is_pinned() {
         run.inputs(&mut inputs);
         run.apply(inputs[0]).unwrap();
     }
-    assert_eq!(run.hash().to_string(), "fff96df9433b8421");
+    assert_eq!(run.hash().to_string(), "1d30d833fe769fde");
 }
 
 #[test]

@@ -46,15 +46,19 @@ impl Ratings {
             Gift::Card { card, upgrade: Some(upgrade) } => vec![card.index(), shared, upgrade.index(), shared + 1],
             Gift::Relic(relic) => vec![relic.index(), shared + 2],
         };
-        let group = |bouts: &Vec<Bout>| {
-            let scale = self.scale(bouts.iter().map(|bout| bout.cost));
+        let scale_of = |bouts: &[Bout]| self.scale(bouts.iter().map(|bout| bout.cost));
+        let fights = || sparring.fights.iter().filter(|bouts| !bouts.is_empty()).map(Vec::as_slice);
+        let usual = fights().map(scale_of).sum::<f64>() / sparring.fights.len() as f64;
+        let group = |bouts: &[Bout]| {
+            let scale = scale_of(bouts);
             let row = |bout: &Bout| {
                 let cells = bout.gifts.iter().flat_map(|gift| columns(*gift)).map(|column| (column, 1.0));
                 Row::new(-bout.cost / scale, cells.collect())
             };
-            Group { rows: bouts.iter().map(row).collect(), noise: 0.4 }
+            // Runs are lost in the costly fights, so a share that is saved there counts for more.
+            Group { rows: bouts.iter().map(row).collect(), noise: 0.4 * (usual / scale).sqrt() }
         };
-        let groups: Vec<_> = sparring.fights.iter().filter(|bouts| !bouts.is_empty()).map(group).collect();
+        let groups: Vec<_> = fights().map(group).collect();
         let (mut weights, mut doubts) = ([&self.worths[..], &[0.0; 3]].concat(), vec![0.07; shared + 3]);
         for gift in &sparring.wardrobe {
             if let Gift::Card { card, upgrade: Some(upgrade) } = gift {

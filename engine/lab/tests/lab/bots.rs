@@ -38,8 +38,8 @@ fn a_card_that_only_sets_something_up_is_played_if_that_is_good_and_not_if_it_is
     for (victim, is_good) in [("enemies", true), ("me", false)] {
         let version = Version::new(edited(SMALL, |game| {
             game["statuses"]["storm"] = json!({ "rules": [{ "kind": "trigger", "event": "card_played",
-                "if": { "kind": "compare", "left": { "kind": "turn" }, "is": "more_than", "right": 2 },
-                "program": [{ "kind": "lose_health", "amount": 6, "target": { "kind": victim } }] }] });
+                "if": { "kind": "compare", "left": { "kind": "turn" }, "is": "more_than", "right": 1 },
+                "program": [{ "kind": "lose_health", "amount": 15, "target": { "kind": victim } }] }] });
             game["cards"]["brew"] = json!({ "cost": { "energy": 2 }, "innate": true, "after_play": "exhaust",
                 "program": [{ "kind": "apply_status", "amount": 1, "status": "storm", "target": { "kind": "me" } }] });
             game["heroes"]["wanderer"]["deck"]["brew"] = 1.into();
@@ -50,7 +50,7 @@ fn a_card_that_only_sets_something_up_is_played_if_that_is_good_and_not_if_it_is
                 let mut run = Run::new(version.game(), &Setup::new(*seed).with_encounter("ruined_throne")).unwrap();
                 let mut has_brewed = false;
                 play(&mut run, &mut bot(*seed).with_ratings(ratings.clone()), &mut Vec::new(), |_, run| {
-                    has_brewed |= run.tally().turns <= 2 && !run.view().fighters[0].badges.is_empty();
+                    has_brewed |= run.tally().turns == 1 && !run.view().fighters[0].badges.is_empty();
                 });
                 has_brewed
             };
@@ -63,7 +63,7 @@ fn a_card_that_only_sets_something_up_is_played_if_that_is_good_and_not_if_it_is
 #[test]
 fn it_makes_every_kind_of_run_decision() {
     let (game, mut kinds) = (game("deckbuilder"), BTreeSet::new());
-    for seed in 1..=5 {
+    for seed in 1..=12 {
         play(
             &mut Run::new(&game, &Setup::new(seed)).unwrap(),
             &mut ThinkingBot::greedy(seed),

@@ -149,7 +149,8 @@ impl<'a> Stage<'a> {
         let is_in_rooms =
             situation.room.is_some() || situation.map.is_some_and(|rule| compiled.dungeon(rule.id()).is_some());
         world.progress.encounter = Some(entry).filter(|_| !situation.between_fights && !is_in_rooms);
-        world.journey.locked.clone_from(&compiled.unlocks);
+        let is_locked = |unlock: &&EntryId| situation.unlocked.iter().all(|earned| earned.id() != **unlock);
+        world.journey.locked = compiled.unlocks.iter().filter(is_locked).copied().collect();
         world.journey.is_open_ended = situation.map.is_none();
         situation.map.into_iter().for_each(|rule| Course::Map(rule.id()).lay(compiled, &mut world));
         situation.room.into_iter().for_each(|room| Course::Room(room.id()).lay(compiled, &mut world));

@@ -72,6 +72,7 @@ impl Situation<'_> {
         let (game, world) = (self.game, self.world);
         let modifiers = world.settings().map(|setting| world[setting].entry);
         let modifiers = modifiers.filter(|entry| game.run_modifier(*entry).is_some() && self.is_kept(*entry));
+        let unlocked = game.unlocks.iter().filter(|unlock| !world.journey.locked.contains(unlock));
         let mut scenario = fields([
             ("name", Some((*game[entry].name).into())),
             ("party", list(world.heroes().map(|hero| self.seat(hero)))),
@@ -79,6 +80,7 @@ impl Situation<'_> {
             ("between_fights", Some(true.into())),
             ("under_way", Some(true.into())),
             ("run_modifiers", list(modifiers.map(|entry| id(game, entry)))),
+            ("unlocked", list(unlocked.map(|unlock| id(game, *unlock)))),
             ("act", world.journey.act.map(|act| id(game, act))),
             ("floor", (world.journey.floor > 0).then(|| i64::from(world.journey.floor).into())),
         ]);
