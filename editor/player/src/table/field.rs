@@ -84,7 +84,7 @@ impl Table {
                     egui::StrokeKind::Inside,
                 );
                 let is_meant = |option: &OptionView| {
-                    option.cell.is_some_and(|(whose, at)| (whose, at.lane, at.cell) == (side, lane, cell))
+                    option.side == Some(side) && option.cell.is_some_and(|at| (at.lane, at.cell) == (lane, cell))
                 };
                 if let Some(pick) = answer(view, is_meant) {
                     let response = finish(

@@ -40,9 +40,9 @@ impl Impacts {
         let gap = GAP_SECONDS.min(LONGEST_WAIT_SECONDS / impacts.len() as f64);
         for (index, (subject, impact)) in impacts.into_iter().enumerate() {
             let (text, color) = match impact {
-                Impact::Hurt(amount) => (format!("−{amount}"), colors.error.ink),
-                Impact::Blocked(amount) => (format!("{amount} blocked"), colors.target.ink),
-                Impact::Healed(amount) => (format!("+{amount}"), colors.value.ink),
+                Impact::Hurt { amount } => (format!("−{amount}"), colors.error.ink),
+                Impact::Blocked { amount } => (format!("{amount} blocked"), colors.target.ink),
+                Impact::Healed { amount } => (format!("+{amount}"), colors.value.ink),
                 Impact::Gained { name, amount } => (format!("{amount:+} {name}"), colors.keyword),
                 _ => continue,
             };
@@ -50,7 +50,7 @@ impl Impacts {
                 subject,
                 text,
                 color,
-                is_hit: matches!(impact, Impact::Hurt(_)),
+                is_hit: matches!(impact, Impact::Hurt { .. }),
                 start_seconds: now + gap * index as f64,
             });
         }

@@ -93,16 +93,6 @@ fn did_you_mean<'a>(site: &Site<'_>, typed: &str, known: impl IntoIterator<Item 
     closest(typed, known).and_then(|(id, label)| replace(site, format!("Did you mean {label}?"), id.into()))
 }
 
-/// Whether a path can only lead to a picture inside the game's folder, on any platform.
-pub fn is_art_path(path: &str) -> bool {
-    let is_plain = |part: &str| {
-        !part.is_empty()
-            && !part.ends_with(['.', ' '])
-            && !part.contains(|letter: char| letter.is_control() || "\\:".contains(letter))
-    };
-    path.to_lowercase().ends_with(".png") && path.split('/').all(is_plain)
-}
-
 fn quoted(id: &str) -> (&str, String) {
     (id, format!("“{id}”"))
 }
@@ -237,10 +227,12 @@ impl Checker {
                 let message = format!("“{text}” is not a colour. Write it as #rrggbb.");
                 self.report(Problem::warning("bad_color", &site.path, message));
             }
-            TextStyle::Image if !text.is_empty() && !is_art_path(text) => {
-                let message =
-                    format!("“{text}” must be a .png file inside the game's folder, written with / and without “..”.");
-                self.error("bad_image", site, message, None);
+            TextStyle::Art(kind) if !text.is_empty() && ArtKind::of_path(text) != Some(kind) => {
+                let endings = kind.extensions().join(" or .");
+                let message = format!(
+                    "“{text}” must be a .{endings} file inside the game's folder, written with / and without “..”."
+                );
+                self.error("bad_art", site, message, None);
             }
             TextStyle::Wording | TextStyle::Sentence if !text.is_empty() => self.wording(site, style, text),
             _ => {}

@@ -20,7 +20,7 @@ mod variants;
 
 pub use advice::{how_to_use, is_used_by_itself, pool_holds};
 pub use authoring::{id_from_name, is_identifier};
-pub use check::{closest, is_art_path};
+pub use check::closest;
 pub(crate) use references::named_at;
 pub use references::{Usage, needs, redirect, rename_entry, rename_name, usages};
 pub use schema::json_schema;

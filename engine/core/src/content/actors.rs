@@ -1,7 +1,7 @@
 //! Heroes, enemies, and the encounters that set them against each other.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::declare::fields::{Actor, Amount, Condition, Copies, Per, Ref, Steps, section};
 
@@ -203,7 +203,7 @@ pub struct Placement {
 }
 
 /// Lanes and cells for each side to stand in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Board {
     /// How many rows each side has. With 0 there is no board.

@@ -129,7 +129,7 @@ pub struct TileEntry {
     pub program: Steps,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Passage {
@@ -194,7 +194,7 @@ pub struct ArenaSettings {
     pub heart: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Movement {
     /// In four directions, from the middle of one cell to the next.
@@ -207,7 +207,7 @@ pub enum Movement {
 /// Declares the keys that a game can bind, each with its default.
 macro_rules! keys {
     ($($(#[$doc:meta])* $name:ident = $default:literal,)*) => {
-        #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
         #[non_exhaustive]
         pub struct Keys {$(
             $(#[$doc])*
@@ -243,7 +243,7 @@ keys! {
 }
 
 /// A key, named by what is printed on it. It displays as that name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[rustfmt::skip]

@@ -29,7 +29,7 @@ pub struct Presentation {
     pub was: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Look {
     /// The name of an icon from the Lucide set.
@@ -56,12 +56,26 @@ pub struct Look {
     /// The poses that the image has, from the top. With none, it has just one.
     #[schemars(extend("only_with" = ["image", []]))]
     pub poses: Vec<Pose>,
+    /// Played when it acts, or is played, used, fired or gained, in place of the theme's sound for that.
+    #[schemars(extend("style" = "sound"))]
+    #[schemars(extend("only_in" = ["heroes", "cards", "statuses", "enemies", "relics", "items", "weapons"]))]
+    pub sound: String,
+    /// Played over and over while the heroes are here.
+    #[schemars(extend("style" = "sound"))]
+    #[schemars(extend("only_in" = ["acts", "encounters", "rooms", "events", "rewards", "shops", "crafting"]))]
+    pub music: String,
+    /// A picture behind everything while the heroes are here.
+    #[schemars(extend("style" = "image", "only_in" = ["acts", "encounters", "events", "rewards", "shops", "crafting"]))]
+    pub background: String,
+    /// Anything that a frontend of your own should know, such as the name of a model or an animation.
+    #[schemars(extend("show" = "rare", "label" = "Frontend hint"))]
+    pub hint: String,
     /// A line of story, shown under the rules.
     #[schemars(extend("style" = "paragraph", "label" = "Flavour text"))]
     pub flavor: String,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Outline {
@@ -75,7 +89,7 @@ pub enum Outline {
 }
 
 /// What someone is doing, as far as their picture shows it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Pose {

@@ -12,6 +12,7 @@ mod rules;
 mod scenarios;
 mod scenes;
 mod settings;
+mod theme;
 mod vocabulary;
 
 pub use actors::*;
@@ -26,4 +27,5 @@ pub use rules::*;
 pub use scenarios::*;
 pub use scenes::*;
 pub use settings::*;
+pub use theme::*;
 pub use vocabulary::*;

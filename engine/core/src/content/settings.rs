@@ -35,6 +35,8 @@ pub struct Settings {
     /// Rules that hold throughout the game.
     #[schemars(extend("label" = "Rules of the game"))]
     pub rules: Vec<RuleId>,
+    /// How the game looks and sounds as a whole, in the Playtest tab and in its player.
+    pub theme: super::Theme,
     /// Passing one of these ends a run as stalled, naming the rules that did it.
     #[schemars(extend("show" = "rare", "label" = "Runaway limits"))]
     pub limits: Limits,

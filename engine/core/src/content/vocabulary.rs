@@ -1,7 +1,7 @@
 //! The words that a game defines for itself: resources, tags, variables, constants, procedures.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Period;
 use crate::Number;
@@ -22,7 +22,7 @@ pub struct ResourceEntry {
     pub lasting: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ResourceRole {

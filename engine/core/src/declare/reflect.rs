@@ -102,6 +102,7 @@ fn field(name: &str, schema: &Value, optional: bool) -> Result<Field> {
         says: template(schema, "says"),
         private: schema["private"] == true,
         only_with: note(schema, "only_with")?,
+        only_in: note(schema, "only_in")?.unwrap_or_default(),
         ..Field::new(name, &text(schema, "label").unwrap_or_else(|| humanize(name)), shape)
     })
 }

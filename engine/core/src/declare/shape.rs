@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Template, Wording};
-use crate::document::Json;
+use super::{ArtKind, Template, Wording};
+use crate::document::{Json, Path};
 
 #[derive(Clone, Debug)]
 pub enum Shape {
@@ -54,14 +54,15 @@ pub enum TextStyle {
     Story,
     Icon,
     Color,
-    /// The path of a picture, within the game's folder.
-    Image,
     /// Custom rules text, with placeholders.
     Wording,
     /// A name that formulas can use.
     Identifier,
     /// A procedure's sentence, with its parameters in braces.
     Sentence,
+    /// The path of a picture, a sound or a font, within the game's folder.
+    #[serde(untagged)]
+    Art(ArtKind),
 }
 
 #[derive(Clone, Debug)]
@@ -281,6 +282,8 @@ pub struct Field {
     pub private: bool,
     /// It means something only while this sibling choice has one of these values or, if none is listed, while the sibling is set.
     pub only_with: Option<(String, Vec<String>)>,
+    /// It means something only in these sections. With none listed, in any.
+    pub only_in: Vec<String>,
 }
 
 impl Field {
@@ -300,7 +303,13 @@ impl Field {
             says: None,
             private: false,
             only_with: None,
+            only_in: Vec::new(),
         }
+    }
+
+    /// Whether it means anything at this place.
+    pub fn belongs_at(&self, path: &Path) -> bool {
+        self.only_in.is_empty() || self.only_in.iter().any(|section| path.field_at(0) == Some(section))
     }
 
     pub fn is_required(&self) -> bool {

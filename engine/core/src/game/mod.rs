@@ -11,6 +11,9 @@ use std::fmt;
 use std::ops::{Index, Range};
 use std::sync::Arc;
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 pub use brief::Brief;
 pub use compile::{blueprint, compile_unchecked, rough_game};
 use directory::Directory;
@@ -166,7 +169,7 @@ pub enum Data {
 }
 
 /// All that it takes to draw an entry. Views share it, so that making one for each tick copies no text.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Appearance {
     /// A JSON Pointer to the entry.

@@ -1,12 +1,15 @@
 //! A map, ready to draw.
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::routes::least_route;
 use super::{Atlas, Blueprint};
 use crate::Input;
 use crate::content::Look;
 use crate::world::Map;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MapView {
     /// By floor, and within a floor from left to right.
@@ -15,7 +18,7 @@ pub struct MapView {
     pub trail: Vec<usize>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct StopView {
     /// A JSON Pointer to its place.

@@ -201,7 +201,7 @@ impl Step for Call {
 #[schemars(title = "Send a cue", extend("kind" = "cue", "category" = "Flow", "icon" = "bell", "synonyms" = "sound flash shake animation"))]
 #[schemars(extend("sentence" = "Cue {cue}", "text" = [""]))]
 struct Cue {
-    /// A name that the frontend knows.
+    /// A name that the game's theme gives a sound or a flash, or that your own frontend knows.
     #[schemars(extend("start" = "flash"))]
     cue: String,
 }

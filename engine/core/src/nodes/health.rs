@@ -118,7 +118,7 @@ fn wound(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     if health.now > 0 || forecast { Landing::Happened } else { Landing::Then(&DEATH) }
 }
 
-static DEATH: EventKind = hit("death", "die", "Someone has fallen. Their own rules still answer this.")
+pub static DEATH: EventKind = hit("death", "die", "Someone has fallen. Their own rules still answer this.")
     .seen_by_source("kill", "kill someone")
     .only_triggers()
     .logs("{subject} {subject|falls|fall}")

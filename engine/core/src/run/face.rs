@@ -40,6 +40,10 @@ impl Look {
             frame_rate: count("frame_rate", 8, 60),
             facings: look.flag("facings"),
             poses: look.get("poses").map_or(&[][..], Json::items).iter().filter_map(word).collect(),
+            sound: field("sound"),
+            music: field("music"),
+            background: field("background"),
+            hint: field("hint"),
             flavor: field("flavor"),
         }
     }

@@ -3,6 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Serialize, Serializer};
+
 use crate::Controls;
 use crate::world::EntityId;
 
@@ -108,6 +111,22 @@ impl fmt::Display for Input {
         };
         f.write_str(word)?;
         numbers.iter().copied().chain(last.map(EntityId::number)).try_for_each(|number| write!(f, " {number}"))
+    }
+}
+
+impl Serialize for Input {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl JsonSchema for Input {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Input".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "string", "description": "One thing that the player does, such as `play 12 3`." })
     }
 }
 

@@ -7,6 +7,7 @@ mod forecast;
 mod input;
 mod journal;
 pub mod lab;
+mod label;
 mod legal;
 mod log;
 mod opening;
@@ -19,6 +20,9 @@ mod state;
 pub mod timeline;
 mod tweak;
 pub mod view;
+
+use schemars::JsonSchema;
+use serde::Serialize;
 
 pub use envelope::LoadError;
 pub use input::{Input, ParseInputError};
@@ -37,7 +41,8 @@ use crate::effects::Tracer;
 use crate::world::{Phase, Runaway};
 
 /// How a run ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Outcome {
     Victory,
@@ -47,7 +52,7 @@ pub enum Outcome {
 }
 
 /// A runaway, and what caused it. It displays as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Stall {
     pub limit: Runaway,
@@ -70,7 +75,7 @@ impl std::fmt::Display for Stall {
 }
 
 /// A run's figures so far.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Tally {
     /// The heroes' turns begun.

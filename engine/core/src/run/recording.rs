@@ -149,6 +149,18 @@ impl Recording {
         self.steps.push(Stretch { act, times, hash });
     }
 
+    /// Adds a recording that starts where this one ends. `false`, and no change, if it starts anywhere else.
+    pub fn append(&mut self, later: Self) -> bool {
+        let follows = self.end() == later.start && later.amendment.is_empty();
+        self.steps.extend(later.steps.into_iter().filter(|_| follows));
+        follows
+    }
+
+    /// The hash of the run as the recording leaves it.
+    pub fn end(&self) -> StateHash {
+        self.steps.last().map_or(self.start, |step| step.hash)
+    }
+
     /// Without the edits and the changes by hand that a playtest may have made between them.
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
         self.steps.iter().flat_map(|step| {

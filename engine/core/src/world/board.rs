@@ -1,11 +1,14 @@
 //! Where fighters stand, in an encounter that has a board.
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::{EntityId, Side, World, stored_struct};
 use crate::content::Board;
 use crate::game::Compiled;
 
 /// A place on one side's board. Both are counted from 1, and both are 0 for someone who is not on it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Cell {
     pub lane: u32,

@@ -2,6 +2,9 @@
 
 use std::ops::{Add, Neg, Sub};
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::stored_struct;
 use crate::Number;
 use crate::content::Compass;
@@ -11,7 +14,7 @@ pub const CELL: i32 = 960;
 pub const TICKS_PER_SECOND: u32 = 60;
 
 /// A place or a displacement, in [`CELL`]ths of a cell. South is down, where y grows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Point {
     pub x: i32,
     pub y: i32,
@@ -19,7 +22,7 @@ pub struct Point {
 stored_struct!(Point { x, y });
 
 /// A cell of a room, or a room of a dungeon, counted from 0 at the top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 pub struct Square {
     pub x: i32,
     pub y: i32,

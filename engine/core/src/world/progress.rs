@@ -1,5 +1,6 @@
 //! Where a run has come to, and how it may have stalled.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Side, stored_enum, stored_struct};
@@ -89,7 +90,7 @@ impl Phase {
 }
 
 /// A bound that a run can pass.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Runaway {

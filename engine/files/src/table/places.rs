@@ -35,7 +35,7 @@ fn fits_a_cell(shape: &Shape) -> bool {
 }
 
 fn is_typed(site: &Site<'_>) -> bool {
-    site.field.as_ref().is_none_or(|field| field.prominence != Prominence::Managed)
+    site.field.as_ref().is_none_or(|field| field.prominence != Prominence::Managed && field.belongs_at(&site.path))
 }
 
 /// An entry of the section with nothing in it.

@@ -1,8 +1,12 @@
 //! Puts words to what the interpreter traced.
 
 mod reasons;
+mod sounds;
 mod teller;
 mod working;
+
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use teller::Teller;
 
@@ -24,7 +28,7 @@ impl Observer for Vec<Happening> {
 }
 
 /// One line of the story of a run.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Happening {
     pub kind: HappeningKind,
@@ -39,9 +43,12 @@ pub struct Happening {
     pub working: Vec<WorkingLine>,
     pub subject: Option<EntityId>,
     pub impacts: Vec<Impact>,
+    /// The path of the sound that a cue asks for.
+    pub sound: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum HappeningKind {
     /// A new turn, or the end of the fight.
@@ -55,13 +62,13 @@ pub enum HappeningKind {
     Warning,
     /// Something to tell the player, as a tutorial does.
     Hint,
-    /// A request for a sound or a flash. Its text is the cue's name.
+    /// A request for a sound or a flash. Its text is the name of the designer's cue, or of the moment that has a sound.
     Cue,
     /// Why a step or a rule did or did not run. Only the studio asks for these.
     Reason,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct WorkingLine {
     pub text: Text,
@@ -72,12 +79,13 @@ pub struct WorkingLine {
 }
 
 /// A change to the subject that is worth showing on them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Impact {
-    Hurt(i64),
-    Blocked(i64),
-    Healed(i64),
+    Hurt { amount: i64 },
+    Blocked { amount: i64 },
+    Healed { amount: i64 },
     /// Of a resource or a status.
     Gained {
         name: String,
@@ -102,6 +110,7 @@ impl Telling {
         let told = tracer.still.as_ref().map_or(tracer.traces.len(), |still| still.traced);
         let (past, coming) = tracer.traces.split_at(told);
         past.iter().for_each(|trace| teller.read(trace));
+        run.outcome().into_iter().filter(|_| coming.is_empty()).for_each(|outcome| teller.sound_ending(&outcome));
         // A row that is about to run shows what it is going to read.
         let read_next = coming.iter().take_while(|trace| !matches!(trace.what, Traced::Reached(_)));
         read_next.filter(|trace| matches!(trace.what, Traced::Read(_))).for_each(|trace| teller.read(trace));

@@ -58,10 +58,10 @@ impl<'a> Teller<'a> {
             Traced::Label(label) => self.label = label,
             Traced::Worked { event, base, working } => self.worked = Some(self.work_out(event, *base, working)),
             Traced::Warning(warning) => self.add(trace, HappeningKind::Warning, None, plain(warning)),
-            Traced::Cue(cue) => self.add(trace, HappeningKind::Cue, None, plain(cue)),
+            Traced::Cue(cue) => self.cue(trace, cue),
             Traced::Hint(hint) => self.add(trace, HappeningKind::Hint, None, plain(hint)),
             // Changed ammunition cancels every shot, which is neither news nor true to the eye.
-            Traced::Cancelled(event) if is(event, &crate::nodes::weapons::FIRED) => {}
+            Traced::Cancelled(event) if is(event, &crate::nodes::weapons::FIRED) => self.sound(trace, event),
             Traced::Cancelled(event) => {
                 let (verb, rest) = event
                     .kind
@@ -71,7 +71,10 @@ impl<'a> Teller<'a> {
                 let text = self.fill(&Template::parse(&format!("{{subject}} {{subject|{verb}}} not {rest}")), event);
                 self.add(trace, HappeningKind::Prevented, Some(event), text);
             }
-            Traced::Happened(event) => self.happened(trace, event),
+            Traced::Happened(event) => {
+                self.happened(trace, event);
+                self.sound(trace, event);
+            }
         }
     }
 
@@ -93,7 +96,7 @@ impl<'a> Teller<'a> {
             (Some(last), Some(hit))
                 if is(last, &health::DAMAGED) && is(event, &health::HEALTH_LOST) && last.amount > last.absorbed =>
             {
-                hit.impacts.push(Impact::Hurt(event.amount));
+                hit.impacts.push(Impact::Hurt { amount: event.amount });
                 let unblocked = last.amount - last.absorbed;
                 if event.left_over > 0 {
                     hit.working.extend((!hit.working.is_empty()).then(|| WorkingLine {
@@ -136,7 +139,7 @@ impl<'a> Teller<'a> {
 
     fn add(&mut self, trace: &Trace, kind: HappeningKind, event: Option<&'a Event>, words: Text) {
         let step = self.game.steps.get(trace.step as usize);
-        let is_verbatim = matches!(kind, HappeningKind::Cue | HappeningKind::Hint);
+        let is_verbatim = kind == HappeningKind::Hint;
         // A rule's effects say whose they are. A card's or a move's stand under its own line.
         let mut text = Text::default();
         if let Some(step) = step.filter(|_| {
@@ -159,17 +162,18 @@ impl<'a> Teller<'a> {
             working,
             subject: event.and_then(|event| event.subject),
             impacts: happened.and_then(|event| self.impact(event)).into_iter().collect(),
+            sound: None,
         });
         self.last = event.filter(|_| kind != HappeningKind::Prevented);
     }
 
     fn impact(&self, event: &Event) -> Option<Impact> {
         if is(event, &health::DAMAGED) {
-            (event.absorbed > 0).then_some(Impact::Blocked(event.absorbed))
+            (event.absorbed > 0).then_some(Impact::Blocked { amount: event.absorbed })
         } else if is(event, &health::HEALTH_LOST) {
-            Some(Impact::Hurt(event.amount))
+            Some(Impact::Hurt { amount: event.amount })
         } else if is(event, &health::HEALED) {
-            Some(Impact::Healed(event.amount))
+            Some(Impact::Healed { amount: event.amount })
         } else if is(event, &resources::GAINED) || is(event, &statuses::APPLIED) {
             Some(Impact::Gained { name: self.game[event.topic?].name.clone(), amount: event.amount })
         } else {

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::{Appearance, DoorView, DungeonView};
-use crate::content::{DoorState, Keys, Movement, Passage, Pose};
+use crate::content::{DoorState, Keys, Movement, Passage, Pose, Theme};
 use crate::declare::fields::EntryId;
 use crate::game::Compiled;
 use crate::world::*;
@@ -13,7 +16,7 @@ use crate::{Game, Run};
 const BARRED_TICKS: u32 = 90;
 
 /// Places and lengths are in [`CELL`]ths of a cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ArenaView {
     pub room: Arc<Appearance>,
@@ -44,15 +47,15 @@ pub struct ArenaView {
     pub ticks_left: Option<u32>,
     /// The hero fires all the time.
     pub auto_fire: bool,
-    /// The hero's timed statuses and lent mutations, each with the ticks that it has left.
-    pub timers: Vec<(Arc<Appearance>, u32)>,
+    /// The hero's timed statuses and lent mutations.
+    pub timers: Vec<TimerView>,
     /// What is missing, if the hero has just run into a door that is shut.
     pub barred: Option<String>,
     /// As much of it as the heroes have seen.
     pub dungeon: DungeonView,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct TileView {
     pub appearance: Arc<Appearance>,
@@ -61,7 +64,7 @@ pub struct TileView {
     pub has_effect: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct BodyView {
     pub id: EntityId,
@@ -83,7 +86,7 @@ pub struct BodyView {
     pub is_boss: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ShotView {
     pub id: EntityId,
@@ -96,13 +99,20 @@ pub struct ShotView {
     pub radius: i32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct PickupView {
     pub appearance: Arc<Appearance>,
     /// The mutation that it lends, which gives it its colour.
     pub mutation: Option<Arc<Appearance>>,
     pub at: Point,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct TimerView {
+    pub appearance: Arc<Appearance>,
+    pub ticks_left: u32,
 }
 
 impl TileView {
@@ -128,6 +138,11 @@ impl Game {
     /// What the player presses in real time.
     pub fn keys(&self) -> &Keys {
         &self.0.settings.keys
+    }
+
+    /// How it looks and sounds as a whole.
+    pub fn theme(&self) -> &Theme {
+        &self.0.settings.theme
     }
 }
 
@@ -186,7 +201,7 @@ impl Run {
             ticks_left: crate::arena::spawners::ticks_left(game, world),
             auto_fire: game.settings.arena.auto_fire,
             timers: timers
-                .map(|expiry| (appearance(world[expiry.status].entry), expiry.at.saturating_sub(arena.tick)))
+                .map(|expiry| TimerView { appearance: appearance(world[expiry.status].entry), ticks_left: expiry.at.saturating_sub(arena.tick) })
                 .collect(),
             barred: arena
                 .barred

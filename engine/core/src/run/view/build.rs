@@ -27,7 +27,14 @@ impl Run {
         let settings = settings
             .filter(|entry| game.encounter(*entry).is_none())
             .chain(progress.encounter.filter(|entry| game.encounter(*entry).is_some()));
+        let stages = [world.scene().map(|scene| scene.entry), progress.encounter, journey.act];
+        let staged = |path: fn(&Look) -> &String, usual: &String| {
+            let own = stages.iter().flatten().map(|entry| path(&game[*entry].look));
+            own.chain([usual]).find(|path| !path.is_empty()).cloned()
+        };
         View {
+            background: staged(|look| &look.background, &game.settings.theme.background),
+            music: staged(|look| &look.music, &game.settings.theme.music),
             encounter: progress.encounter.map(|encounter| game[encounter].name.clone()),
             act: journey
                 .act
@@ -214,10 +221,10 @@ impl<'a> Viewer<'a> {
         let options = prompt.question.options.iter().enumerate().map(|(index, option)| {
             let picked = prompt.picked.iter().position(|picked| *picked == index);
             let plain =
-                |label: String| OptionView { label, thing: None, goods: None, upgraded: None, cell: None, picked };
+                |label: String| OptionView { label, thing: None, goods: None, upgraded: None, cell: None, side: None, picked };
             match *option {
                 Pick::Label(ref label) => plain(label.clone()),
-                Pick::Cell(side, at) => OptionView { cell: Some((side, at)), ..plain(format!("Cell {}", at.cell)) },
+                Pick::Cell(side, at) => OptionView { cell: Some(at), side: Some(side), ..plain(format!("Cell {}", at.cell)) },
                 Pick::Entry(entry) => {
                     OptionView { goods: Some(self.goods(entry, 1)), ..plain(self.game[entry].name.clone()) }
                 }

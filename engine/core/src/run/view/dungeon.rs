@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::Appearance;
 use crate::content::{Compass, DoorState};
 use crate::declare::fields::EntryId;
@@ -10,7 +13,7 @@ use crate::maps::Impossible;
 use crate::world::{Chamber, Dungeon, Generator, Square, World};
 use crate::{Game, dungeons};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct DungeonView {
     pub chambers: Vec<ChamberView>,
@@ -19,7 +22,7 @@ pub struct DungeonView {
 }
 
 /// One room of a dungeon. Of one that has not been entered, only `at` is known.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ChamberView {
     pub at: Square,
@@ -32,7 +35,7 @@ pub struct ChamberView {
     pub treasures: Vec<Arc<Appearance>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct DoorView {
     pub side: Compass,

@@ -1,11 +1,14 @@
 //! What a player chooses from before a run.
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::Badge;
 use crate::analysis::Site;
 use crate::declare::fields::{EntryId, ids};
 use crate::{Game, Profile};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Lobby {
     pub title: String,
@@ -18,7 +21,7 @@ pub struct Lobby {
     pub tutorials: Vec<Choosable>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Choosable {
     /// What a [`Setup`](crate::Setup) calls it.

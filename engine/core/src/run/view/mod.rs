@@ -8,16 +8,19 @@ mod fighters;
 mod lobby;
 mod scene;
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 pub use crate::analysis::text::{Span, SpanStyle, Text};
 pub use crate::content::{
-    Board, Compass, DoorState, KeyName, Keys, Look, Movement, Outline, Passage, Pile, Pose, ResourceRole,
+    Board, Compass, DoorState, KeyName, Keys, Look, Movement, Outline, Passage, Pile, Pose, ResourceRole, Theme, ThemeColors, ThemeSounds, CueEffect,
 };
 pub use crate::game::Appearance;
 pub use crate::maps::{MapView, StopView};
 use crate::run::{Input, Outcome};
 use crate::world::EntityId;
 pub use crate::world::{CELL, Cell, Point, Side, Square, TICKS_PER_SECOND};
-pub use arena::{ArenaView, BodyView, PickupView, ShotView, TileView};
+pub use arena::{ArenaView, BodyView, PickupView, ShotView, TileView, TimerView};
 pub use dungeon::{ChamberView, DoorView, DungeonView};
 pub use lobby::{Choosable, Lobby};
 pub use scene::{BenchView, Goods, OfferView, PartView, RecipeView, SceneKind, SceneView};
@@ -27,7 +30,7 @@ pub use {
     dungeon::DungeonPlan,
 };
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct View {
     /// The name of the present fight or room. `None` on the map and in scenes.
@@ -57,9 +60,13 @@ pub struct View {
     pub outcome: Option<Outcome>,
     /// What this run has unlocked.
     pub unlocked: Vec<Badge>,
+    /// The path of the picture behind everything: that of the scene or the fight, or else the act's, or else the theme's.
+    pub background: Option<String>,
+    /// The path of the music that is playing, found in the same way.
+    pub music: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FighterView {
     pub id: EntityId,
@@ -90,7 +97,7 @@ pub struct FighterView {
     pub cards: Option<CardsView>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ResourceView {
     pub name: String,
@@ -104,7 +111,7 @@ pub struct ResourceView {
 }
 
 /// Something that a fighter has, with a tooltip.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Badge {
     /// A JSON Pointer to the entry that it comes from.
@@ -112,12 +119,14 @@ pub struct Badge {
     pub name: String,
     pub look: Look,
     /// Its stacks or value, or the uses or turns that it has left.
+    #[serde(serialize_with = "as_text")]
+    #[schemars(with = "Option<String>")]
     pub amount: Option<crate::Number>,
     pub text: Text,
 }
 
 /// The move that an enemy will make.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct IntentView {
     pub name: String,
@@ -127,7 +136,7 @@ pub struct IntentView {
     pub text: Text,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct IntentPart {
     pub kind: IntentKind,
@@ -136,7 +145,8 @@ pub struct IntentPart {
     pub times: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum IntentKind {
     Attack,
@@ -149,7 +159,7 @@ pub enum IntentKind {
     Unknown,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CardsView {
     pub hand: Vec<CardView>,
@@ -163,7 +173,7 @@ pub struct CardsView {
     pub satchel: Vec<CardView>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CardView {
     pub id: EntityId,
@@ -174,7 +184,7 @@ pub struct CardView {
     pub why_not: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ItemView {
     pub id: EntityId,
@@ -186,7 +196,7 @@ pub struct ItemView {
 }
 
 /// One way to play a card, use an ability or an item, or choose an option.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Way {
     pub input: Input,
@@ -196,7 +206,7 @@ pub struct Way {
     pub text: Text,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CardFace {
     /// A JSON Pointer to its entry.
@@ -212,7 +222,7 @@ pub struct CardFace {
     pub text: Text,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CostView {
     pub resource: String,
@@ -224,7 +234,7 @@ pub struct CostView {
 }
 
 /// An ability, an option of an event, or a service of a shop.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct AbilityView {
     pub name: String,
@@ -236,7 +246,7 @@ pub struct AbilityView {
     pub why_not: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct PromptView {
     /// The name of the card, status or fighter that asks.
@@ -250,7 +260,7 @@ pub struct PromptView {
     pub can_cancel: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct OptionView {
     pub label: String,
@@ -258,8 +268,14 @@ pub struct OptionView {
     pub goods: Option<Goods>,
     /// What a card would become if it were upgraded.
     pub upgraded: Option<CardFace>,
-    /// A cell of the board, and whose it is.
-    pub cell: Option<(Side, Cell)>,
+    pub cell: Option<Cell>,
+    /// Whose half of the board that cell is in.
+    pub side: Option<Side>,
     /// Its place among the picks so far, counted from 0.
     pub picked: Option<usize>,
+}
+
+/// It may have decimals, which a frontend's floats could not all hold.
+fn as_text<S: serde::Serializer>(amount: &Option<crate::Number>, serializer: S) -> Result<S::Ok, S::Error> {
+    amount.map(|amount| amount.to_string()).serialize(serializer)
 }

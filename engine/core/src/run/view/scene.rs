@@ -1,5 +1,8 @@
 //! The view of an event, a reward, a shop or a workbench.
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::build::Viewer;
 use super::{AbilityView, Badge, CardFace, CostView, Look, Pile, Text, Way};
 use crate::analysis::text::{self, Live};
@@ -11,7 +14,7 @@ use crate::journey::trade;
 use crate::run::{Input, face};
 use crate::world::{self, EntityId, Offer, Scene};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SceneView {
     pub kind: SceneKind,
@@ -31,7 +34,8 @@ pub struct SceneView {
     pub can_leave: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum SceneKind {
     Event,
@@ -41,7 +45,8 @@ pub enum SceneKind {
 }
 
 /// Something that a hero can get.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Goods {
     Card(CardFace),
@@ -60,7 +65,7 @@ impl Goods {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct OfferView {
     pub input: Input,
@@ -75,7 +80,7 @@ pub struct OfferView {
     pub why_not: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct BenchView {
     /// The parts that lie on it, in order.
@@ -89,7 +94,7 @@ pub struct BenchView {
     pub recipes: Vec<RecipeView>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct PartView {
     pub face: CardFace,
@@ -98,7 +103,7 @@ pub struct PartView {
     pub why_not: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RecipeView {
     pub makes: CardFace,

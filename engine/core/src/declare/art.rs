@@ -1,0 +1,40 @@
+//! The kinds of file that a game keeps beside it.
+
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ArtKind {
+    Image,
+    Sound,
+    Font,
+}
+
+impl ArtKind {
+    pub fn noun(self) -> &'static str {
+        ["picture", "sound", "font"][self as usize]
+    }
+
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Image => &["png"],
+            Self::Sound => &["wav", "ogg", "mp3"],
+            Self::Font => &["ttf", "otf"],
+        }
+    }
+
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        let has_it = |kind: &Self| kind.extensions().iter().any(|own| own.eq_ignore_ascii_case(extension));
+        [Self::Image, Self::Sound, Self::Font].into_iter().find(has_it)
+    }
+
+    /// What a path names, if on every platform it can only lead to art inside the game's folder.
+    pub fn of_path(path: &str) -> Option<Self> {
+        let is_plain = |part: &str| {
+            !part.is_empty()
+                && !part.ends_with(['.', ' '])
+                && !part.contains(|letter: char| letter.is_control() || "\\:".contains(letter))
+        };
+        Self::of_extension(path.rsplit_once('.')?.1).filter(|_| path.split('/').all(is_plain))
+    }
+}

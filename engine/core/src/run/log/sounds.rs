@@ -1,0 +1,65 @@
+//! Which sound goes with what happens: that of the entry in question, or else the theme's for that moment.
+
+use super::teller::{Teller, is, plain};
+use super::{Happening, HappeningKind};
+use crate::Outcome;
+use crate::effects::{Event, EventKind, Trace};
+use crate::nodes::{health, items, offers, play, relics, rooms, statuses, turns, weapons};
+
+impl Teller<'_> {
+    pub(super) fn cue(&mut self, trace: &Trace, name: &str) {
+        let effect = self.game.settings.theme.cues.iter().find(|effect| effect.cue == name);
+        self.add_cue(Some(trace), name, None, effect.map_or("", |effect| &effect.sound));
+    }
+
+    pub(super) fn sound(&mut self, trace: &Trace, event: &Event) {
+        let (game, world) = (self.game, self.world);
+        let (sounds, is_any) = (&game.settings.theme.sounds, |kinds: &[&EventKind]| kinds.iter().any(|it| is(event, it)));
+        let entry_of = |thing: Option<crate::EntityId>| thing.map(|thing| world[thing].entry);
+        let about = event.topic.or(entry_of(event.thing));
+        let is_hero = event.subject.is_some_and(|subject| world.is_hero(subject));
+        let (moment, entry, usual): (_, _, &str) = match () {
+            () if is_any(&[&play::PLAYED, &items::USED]) => ("play", about, &sounds.play),
+            () if is(event, &weapons::FIRED) => ("shot", about, &sounds.shot),
+            () if is(event, &turns::ACTED) => ("act", entry_of(event.subject), ""),
+            () if is(event, &statuses::APPLIED) => ("status", about, ""),
+            () if is(event, &relics::GAINED) => ("gain", about, &sounds.gain),
+            () if is_any(&[&items::GAINED, &weapons::GAINED, &offers::BOUGHT]) => ("gain", None, &sounds.gain),
+            () if is(event, &health::HEALTH_LOST) && is_hero => ("hurt", None, &sounds.hurt),
+            () if is(event, &health::HEALTH_LOST) => ("hit", None, &sounds.hit),
+            () if is(event, &health::DAMAGED) && event.absorbed > 0 => ("block", None, &sounds.block),
+            () if is(event, &health::HEALED) => ("heal", None, &sounds.heal),
+            () if is(event, &health::DEATH) && !is_hero => ("kill", None, &sounds.kill),
+            () if is_any(&[&turns::FIGHT_WON, &rooms::CLEARED]) => ("clear", None, &sounds.clear),
+            () => return,
+        };
+        let own = entry.map(|entry| game[entry].look.sound.as_str());
+        if let Some(sound) = own.into_iter().chain([usual]).find(|sound| !sound.is_empty()) {
+            self.add_cue(Some(trace), moment, Some(event), sound);
+        }
+    }
+
+    pub(super) fn sound_ending(&mut self, outcome: &Outcome) {
+        let sounds = &self.game.settings.theme.sounds;
+        let (moment, sound) =
+            if *outcome == Outcome::Victory { ("victory", &sounds.victory) } else { ("defeat", &sounds.defeat) };
+        if !sound.is_empty() {
+            self.add_cue(None, moment, None, sound);
+        }
+    }
+
+    /// A cue is no line of the story, so it does not part two lines that would be joined.
+    fn add_cue(&mut self, trace: Option<&Trace>, name: &str, event: Option<&Event>, sound: &str) {
+        self.lines.push(Happening {
+            kind: HappeningKind::Cue,
+            event: None,
+            depth: trace.map_or(0, |trace| trace.depth),
+            text: plain(name),
+            cause: trace.and_then(|trace| self.game.steps.get(trace.step as usize)).map(|step| step.path.to_string()),
+            working: Vec::new(),
+            subject: event.and_then(|event| event.subject),
+            impacts: Vec::new(),
+            sound: (!sound.is_empty()).then(|| sound.into()),
+        });
+    }
+}
