@@ -1,4 +1,4 @@
-//! The game's pictures, as textures. Whoever opens a game says where they come from.
+//! The game's art, and its pictures as textures. Whoever opens a game says where it comes from.
 
 use std::collections::HashMap;
 use std::io::Cursor;
@@ -24,14 +24,19 @@ fn id() -> Id {
     Id::unique("gallery")
 }
 
-/// From now on, pictures are read afresh through `source`, by their paths in the game.
+/// From now on, art is read afresh through `source`, by their paths in the game.
 pub fn provide(ctx: &Context, source: impl Fn(&str) -> Option<Arc<[u8]>> + Send + Sync + 'static) {
     let gallery = Arc::new(Gallery { source: Box::new(source), textures: Mutex::default() });
     ctx.data_mut(|data| data.insert_temp(id(), gallery));
 }
 
+pub(crate) fn read(ctx: &Context, path: &str) -> Option<Arc<[u8]>> {
+    let gallery = ctx.data(|data| data.get_temp::<Arc<Gallery>>(id())).filter(|_| !path.is_empty())?;
+    (gallery.source)(path)
+}
+
 pub(crate) fn texture(ctx: &Context, path: &str, frames: u32) -> Option<TextureHandle> {
-    let gallery = ctx.data(|data| data.get_temp::<Arc<Gallery>>(id()))?;
+    let gallery = ctx.data(|data| data.get_temp::<Arc<Gallery>>(id())).filter(|_| !path.is_empty())?;
     if let Some(known) = gallery.textures.lock().get(path) {
         return known.clone();
     }

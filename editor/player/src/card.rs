@@ -1,6 +1,6 @@
 //! A card's face.
 
-use egui::{Align, Align2, Painter, Rect, Shadow, Stroke, StrokeKind, Vec2, pos2, vec2};
+use egui::{Align, Align2, Color32, Painter, Pos2, Rect, Shadow, Stroke, StrokeKind, Vec2, pos2, vec2};
 use roguewright_engine::view::{CardFace, Text};
 
 use crate::paint;
@@ -36,12 +36,16 @@ pub fn paint(painter: &Painter, rect: Rect, face: &CardFace, style: CardStyle<'_
         radius,
         colors.raised.lerp_to_gamma(colors.background, if style.dimmed { 0.6 } else { 0.0 }),
     );
+    let frame = crate::art::texture(painter.ctx(), &crate::skin::worn(painter.ctx()).card_frame, 1);
     if style.selected {
         painter.rect_stroke(rect, radius, Stroke::new(2.0, colors.accent), StrokeKind::Outside);
     }
     let mut painter = painter.clone();
     painter.multiply_opacity(if style.dimmed { 0.45 } else { 1.0 });
-    painter.rect_stroke(rect, radius, Stroke::new(2.0, color), StrokeKind::Inside);
+    match frame {
+        Some(frame) => painter.image(frame.id(), rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE),
+        None => painter.rect_stroke(rect, radius, Stroke::new(2.0, color), StrokeKind::Inside),
+    };
 
     let name = paint::line(
         &painter,

@@ -1,9 +1,12 @@
 //! Draws a run and sends its input. Internal to Roguewright: its API may change in any release.
 //!
-//! It also holds the theme and the basic controls, which the studio shares.
+//! [`Player`] is a whole game around that, with no editor in it. This crate also holds the theme and the basic controls, which the studio shares.
 
+mod app;
 pub mod art;
 pub mod attention;
+#[cfg(target_arch = "wasm32")]
+pub mod browser;
 pub mod card;
 pub mod controls;
 pub mod dungeon;
@@ -15,10 +18,13 @@ pub mod map;
 pub mod paint;
 pub mod room;
 mod session;
+pub mod skin;
+pub mod sound;
 pub mod sprite;
 mod table;
 pub mod theme;
 
+pub use app::{Home, Player};
 pub use lobby::LobbyScreen;
 pub use session::{Driver, Session, Stride};
 pub use table::Table;

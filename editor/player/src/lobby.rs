@@ -8,7 +8,7 @@ use roguewright_engine::view::{Badge, Choosable, Lobby};
 
 use crate::controls::{Button, finish, muted};
 use crate::theme::{self, palette};
-use crate::{fighter, goods, paint};
+use crate::{fighter, goods, paint, skin};
 
 const HERO: egui::Vec2 = vec2(250.0, 330.0);
 
@@ -28,7 +28,7 @@ fn toggle(chosen: &mut Vec<String>, id: &str) {
 }
 
 /// How an unlock is earned: in the designer's words if there are any.
-fn way_to(unlock: &Badge) -> String {
+pub(crate) fn way_to(unlock: &Badge) -> String {
     if unlock.look.flavor.is_empty() { unlock.text.to_string() } else { unlock.look.flavor.clone() }
 }
 
@@ -44,7 +44,9 @@ impl LobbyScreen {
             self.party.extend(lobby.heroes.iter().find(|hero| hero.locked_by.is_none()).map(|hero| hero.id.clone()));
         }
         let rect = ui.available_rect_before_wrap();
-        paint::gradient(ui.painter(), rect, &palette().sky);
+        let theme = skin::worn(ui.ctx());
+        skin::backdrop(ui.painter(), rect, [&theme.title_art, &theme.background].into_iter().map(|it| &**it).find(|it| !it.is_empty()));
+        crate::sound::keep_playing(ui.ctx(), &theme.title_music);
         let (body, foot) = rect.shrink(12.0).split_top_bottom_at_y(rect.bottom() - 64.0);
         let mut column = ui.new_child(UiBuilder::new().max_rect(body).layout(Layout::top_down(Align::Center)));
         ScrollArea::vertical().auto_shrink(false).show(&mut column, |ui| {

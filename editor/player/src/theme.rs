@@ -19,8 +19,10 @@ pub struct Tint {
     pub fill: Color32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Palette {
+    /// Text that goes with it is set in the game's fonts.
+    pub(crate) is_game: bool,
     pub background: Color32,
     pub panel: Color32,
     /// Text boxes.
@@ -62,7 +64,8 @@ pub struct Palette {
     pub door: Color32,
 }
 
-const DARK: Palette = Palette {
+pub(crate) const DARK: Palette = Palette {
+    is_game: false,
     background: rgb(0x15171c),
     panel: rgb(0x1a1d23),
     sunken: rgb(0x111317),
@@ -98,7 +101,7 @@ const DARK: Palette = Palette {
     door: rgb(0x8a5a33),
 };
 
-const LIGHT: Palette = Palette {
+pub(crate) const LIGHT: Palette = Palette {
     background: rgb(0xf4f5f8),
     panel: rgb(0xfdfdfe),
     sunken: rgb(0xffffff),
@@ -129,6 +132,7 @@ const LIGHT: Palette = Palette {
 thread_local! {
     /// Painters have no context to ask, and each window is drawn on one thread.
     static PALETTE: Cell<&'static Palette> = const { Cell::new(&DARK) };
+    static GAME_PALETTE: Cell<&'static Palette> = const { Cell::new(&DARK) };
 }
 
 /// The colours that a designer is offered for an entry.
@@ -166,7 +170,7 @@ pub struct GameColors(&'static Palette);
 
 impl GameColors {
     pub fn hold() -> Self {
-        Self(PALETTE.replace(&DARK))
+        Self(PALETTE.replace(GAME_PALETTE.get()))
     }
 }
 
@@ -179,10 +183,23 @@ impl Drop for GameColors {
 /// Shows a part of the game in its own colours, with its controls and tooltips.
 pub fn as_game<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
     let (_colors, chosen) = (GameColors::hold(), ui.ctx().options(|options| options.theme_preference));
+    let usual = ui.ctx().style_of(Theme::Dark);
+    let mut style = egui::Style::clone(&usual);
+    apply_style(&mut style, palette());
+    // Popups take their style from the context.
     ui.ctx().set_theme(Theme::Dark);
-    let shown = ui.scope_builder(egui::UiBuilder::new().style(ui.ctx().style_of(Theme::Dark)), contents);
+    ui.ctx().set_style_of(Theme::Dark, style.clone());
+    let shown = ui.scope_builder(egui::UiBuilder::new().style(style), contents);
+    ui.ctx().set_style_of(Theme::Dark, usual);
     ui.ctx().set_theme(chosen);
     shown.inner
+}
+
+/// What [`GameColors`] stands for from now on. The fonts are the regular and the bold one, and must be sound.
+pub(crate) fn set_game_look(ctx: &Context, colors: Palette, fonts: [Option<Arc<[u8]>>; 2]) {
+    // A palette is a few hundred bytes, and changes only when a designer changes the theme.
+    GAME_PALETTE.set(Box::leak(Box::new(Palette { is_game: true, ..colors })));
+    ctx.set_fonts(font_definitions(fonts));
 }
 
 /// A colour that a designer wrote as `#rrggbb`.
@@ -201,11 +218,20 @@ pub const BODY: f32 = 14.0;
 pub const SMALL: f32 = 12.5;
 
 pub fn regular(size: f32) -> FontId {
-    FontId::proportional(size)
+    FontId::new(size, family(false, palette().is_game))
 }
 
 pub fn bold(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name("bold".into()))
+    FontId::new(size, family(true, palette().is_game))
+}
+
+fn family(is_bold: bool, is_game: bool) -> FontFamily {
+    match (is_bold, is_game) {
+        (false, false) => FontFamily::Proportional,
+        (true, false) => FontFamily::Name("bold".into()),
+        (false, true) => FontFamily::Name("game".into()),
+        (true, true) => FontFamily::Name("game bold".into()),
+    }
 }
 
 /// A family of its own, because Inter uses some of the same private code points.
@@ -215,21 +241,33 @@ pub fn icons(size: f32) -> FontId {
 
 /// Sets up fonts and style. Call it before the first frame.
 pub fn install(ctx: &Context) {
+    ctx.set_fonts(font_definitions([None, None]));
+    for theme in [Theme::Dark, Theme::Light] {
+        ctx.style_mut_of(theme, |style| apply_style(style, palette_of(theme)));
+    }
+}
+
+fn font_definitions(game_fonts: [Option<Arc<[u8]>>; 2]) -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     let faces: [(&str, FontFamily, &'static [u8]); 3] = [
-        ("Inter", FontFamily::Proportional, include_bytes!("../fonts/Inter-Regular.otf")),
-        ("Inter SemiBold", bold(BODY).family, include_bytes!("../fonts/Inter-SemiBold.otf")),
+        ("Inter", family(false, false), include_bytes!("../fonts/Inter-Regular.otf")),
+        ("Inter SemiBold", family(true, false), include_bytes!("../fonts/Inter-SemiBold.otf")),
         ("Lucide", icons(BODY).family, lucide_icons::LUCIDE_FONT_BYTES),
     ];
     for (name, family, bytes) in faces {
         fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
         fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());
     }
-    ctx.set_fonts(fonts);
-    for theme in [Theme::Dark, Theme::Light] {
-        ctx.style_mut_of(theme, |style| apply_style(style, palette_of(theme)));
+    for (is_bold, own) in [false, true].into_iter().zip(game_fonts) {
+        let mut names = fonts.families.get(&family(is_bold, false)).cloned().unwrap_or_default();
+        if let Some(bytes) = own {
+            names.insert(0, if is_bold { "Game bold" } else { "Game" }.into());
+            fonts.font_data.insert(names[0].clone(), Arc::new(FontData::from_owned(bytes.to_vec())));
+        }
+        fonts.families.insert(family(is_bold, true), names);
     }
+    fonts
 }
 
 fn apply_style(style: &mut egui::Style, colors: &Palette) {

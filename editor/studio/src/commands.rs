@@ -41,6 +41,7 @@ pub enum Command {
     Keep(Keepsake),
     Fetch(Keepsake),
     ForgetProfile,
+    Mute,
     Balance,
     Study,
     Sweep,
@@ -65,7 +66,7 @@ pub struct Row {
 
 pub const MENUS: [&str; 6] = ["File", "Edit", "View", "Run", "Balance", "Help"];
 
-pub const TABLE: [Row; 56] = {
+pub const TABLE: [Row; 57] = {
     use Command::*;
     const CTRL: Modifiers = Modifiers::COMMAND;
     const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
@@ -85,7 +86,7 @@ pub const TABLE: [Row; 56] = {
         row(Open, "File", "folder-open", "Open…", Some((CTRL, Key::O))),
         row(Save, "File", "save", "Save", Some((CTRL, Key::S))),
         row(SaveAs, "File", "save-all", "Save as…", Some((CTRL_SHIFT, Key::S))),
-        row(Export, "File", "upload", "Export game.json…", Some((CTRL, Key::E))),
+        row(Export, "File", "upload", "Export…", Some((CTRL, Key::E))),
         row(ExportTable, "File", "file-spreadsheet", "Export section as CSV…", None),
         row(ImportTable, "File", "file-input", "Import section from CSV…", None),
         row(Quit, "File", "log-out", "Quit", Some((CTRL, Key::Q))),
@@ -121,6 +122,7 @@ pub const TABLE: [Row; 56] = {
         row(Keep(Keepsake::Profile), "Run", "trophy", "Save the profile…", None),
         row(Fetch(Keepsake::Profile), "Run", "folder-open", "Open a profile…", None),
         row(ForgetProfile, "Run", "eraser", "Start a fresh profile", None),
+        row(Mute, "Run", "volume-2", "Sound on or off", None),
         row(Balance, "Balance", "chart-column", "Show the Balance tab", Some((CTRL, Key::B))),
         row(Study, "Balance", "flask-conical", "Run a study, or stop", Some((CTRL_SHIFT, Key::B))),
         row(CompareWithFile, "Balance", "git-compare", "Compare with another file…", None),

@@ -1,17 +1,17 @@
-//! Opening, saving, exporting and importing.
+//! Opening, saving and importing.
 
 use std::path::{Path as FilePath, PathBuf};
 use std::task::Poll;
 
 use egui::{Color32, Frame, Id, Modal, ProgressBar};
-use roguewright_engine::internal::Site;
+use roguewright_engine::internal::{ArtKind, Site};
 use roguewright_files::table::{Table, TableImport};
 use roguewright_files::{Bundled, FileError, TEMPLATES};
 use roguewright_player::controls::{Button, strong};
 use roguewright_player::theme::palette;
 
 use crate::Studio;
-use crate::dialogs::{Dialog, FileRequest, Purpose};
+use crate::dialogs::{Dialog, Purpose};
 use crate::job::{Job, Progress};
 use crate::project::Project;
 use crate::tour::Tour;
@@ -44,11 +44,11 @@ impl Studio {
     pub(crate) fn wait_for<T: Send + 'static>(
         &mut self,
         [title, failed]: [&'static str; 2],
-        work: impl FnOnce(&Progress) -> Option<Result<T, String>> + Send + 'static,
+        work: impl AsyncFnOnce(&Progress) -> Option<Result<T, String>> + Send + 'static,
         sequel: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
-        let job = Job::start(&self.ctx, move |progress| {
-            let result = work(progress)?;
+        let job = Job::start(&self.ctx, async move |progress: &Progress| {
+            let result = work(progress).await?;
             Some(Box::new(move |studio: &mut Self| match result {
                 Ok(result) => sequel(studio, result),
                 Err(cause) => studio.dialog = Some(Dialog::Failure(failed, cause)),
@@ -117,7 +117,7 @@ impl Studio {
     /// Opens a game in place of the one that is open, or says why it cannot be.
     pub fn open(&mut self, file: &FilePath) {
         let (file, packages) = (std::path::absolute(file).unwrap_or_else(|_| file.into()), self.packages.clone());
-        let work = move |_: &Progress| Some(Project::open(file, packages).map_err(|error| error.to_string()));
+        let work = async move |_: &Progress| Some(Project::open(file, packages).map_err(|error| error.to_string()));
         self.wait_for(["Opening the game", "The game cannot be opened"], work, |studio, project| {
             project.file.clone().into_iter().for_each(|file| studio.remember(file));
             studio.start(project);
@@ -127,7 +127,8 @@ impl Studio {
     pub(crate) fn start(&mut self, project: Project) -> &mut Workspace {
         self.safekeeping.forget();
         let shows_problems = project.problems().iter().any(|problem| problem.is_error());
-        (self.last_export, self.art_is_stale) = (None, true);
+        self.art_is_stale = true;
+        self.exporting.turn_to(project.file.as_deref());
         let workspace = self.workspace.insert(Workspace::new(project));
         workspace.shows_problems = shows_problems;
         workspace
@@ -142,8 +143,8 @@ impl Studio {
     pub(crate) fn ask_for_file(&mut self, purpose: Purpose) {
         let project = self.workspace.as_ref().map(|workspace| &workspace.project);
         let own_file = project.and_then(|project| project.file.as_ref());
-        let near =
-            self.last_export.as_ref().filter(|_| purpose == Purpose::Export).or(own_file).or(self.recent.first());
+        let last_export = self.exporting.plan.out.as_ref().filter(|_| matches!(purpose, Purpose::Export(_)));
+        let near = last_export.or(own_file).or(self.recent.first()).and_then(|file| file.parent()).map(FilePath::to_owned);
         let name = match (purpose, project) {
             (Purpose::Save, Some(project)) => {
                 let stem = roguewright_engine::internal::id_from_name(project.document().title(), |_| false);
@@ -151,7 +152,9 @@ impl Studio {
                     .and_then(|file| file.file_name())
                     .map_or(stem + roguewright_files::EXTENSION, |name| name.to_string_lossy().into())
             }
-            (Purpose::Export, _) => "game.json".into(),
+            (Purpose::Export(kind), Some(project)) => last_export
+                .and_then(|out| out.file_name())
+                .map_or_else(|| kind.name(project.document().title()), |name| name.to_string_lossy().into()),
             (Purpose::ExportTable, _) => format!("{}.csv", self.section().unwrap_or_default()),
             (Purpose::Keep(_), _) => format!("playtest{}", purpose.ending()),
             (Purpose::Figures(form), _) => {
@@ -159,19 +162,14 @@ impl Studio {
             }
             _ => String::new(),
         };
-        self.dialog = Some(Dialog::File(FileRequest::new(
-            purpose,
-            near.and_then(|file| file.parent()),
-            name,
-            self.file_dialogs,
-            &self.ctx,
-        )));
+        self.choose_file(purpose, near, name);
     }
 
     pub(crate) fn file_dropped(&mut self, file: PathBuf) {
-        let purpose = match &*file.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+        let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let purpose = match &*extension {
             _ if !self.is_free() => return self.toast.say("Close the dialog first, and then drop the file again."),
-            "png" => Purpose::Image,
+            _ if let Some(kind) = ArtKind::of_extension(&extension) => return self.art_dropped(kind, file),
             "csv" | "tsv" => Purpose::ImportTable,
             _ if file.is_dir() && self.workspace.is_some() => Purpose::Xml,
             _ => Purpose::Open,
@@ -179,11 +177,17 @@ impl Studio {
         self.file_chosen(purpose, file);
     }
 
+    fn art_dropped(&mut self, kind: ArtKind, file: PathBuf) {
+        self.art_field = self.workspace.as_ref().and_then(|workspace| workspace.field_for(kind));
+        self.file_chosen(Purpose::Art(kind), file);
+    }
+
     pub(crate) fn file_chosen(&mut self, purpose: Purpose, file: PathBuf) {
         match (purpose, &mut self.workspace) {
             (Purpose::Open, _) => self.depart(Departure::Open(file)),
             (Purpose::Save, _) => self.save(file),
-            (Purpose::Export, _) => self.export(file),
+            (Purpose::Export(_), _) => self.export_to(file, false),
+            (Purpose::Player, _) => (self.exporting.plan.player, self.dialog) = (Some(file), Some(Dialog::Export)),
             (Purpose::ExportTable | Purpose::ImportTable, _) => self.exchange_table(purpose, file),
             (Purpose::Baseline, _) => self.compare_with(file),
             (Purpose::Figures(form), _) => self.export_figures(form, file),
@@ -193,9 +197,9 @@ impl Studio {
                     Err(error) => Dialog::Failure("The folder cannot be imported", error.to_string()),
                 })
             }
-            (Purpose::Image, Some(workspace)) => match workspace.import_image(&file) {
+            (Purpose::Art(_), Some(workspace)) => match workspace.import_art(&file, self.art_field.take()) {
                 Ok(()) => self.art_is_stale = true,
-                Err(cause) => self.dialog = Some(Dialog::Failure("The picture has not been imported", cause)),
+                Err(cause) => self.dialog = Some(Dialog::Failure("The file has not been imported", cause)),
             },
             (Purpose::Keep(what), Some(workspace)) => match workspace.playtest.write(what, &file, &workspace.project) {
                 Ok(()) => self.toast.say(format!("Saved to {}", file.display())),
@@ -203,7 +207,7 @@ impl Studio {
             },
             (Purpose::Fetch(what), Some(workspace)) => {
                 let game = workspace.project.compile(None);
-                let work = move |progress: &Progress| Some(what.read(&file, game, progress));
+                let work = async move |progress: &Progress| Some(what.read(&file, game, progress));
                 self.wait_for(["Reading the file", "It cannot be played"], work, |studio, fetched| {
                     if let Some(workspace) = &mut studio.workspace {
                         workspace.playtest.take_up(fetched);
@@ -215,35 +219,20 @@ impl Studio {
         }
     }
 
-    fn export(&mut self, out: PathBuf) {
-        let Some(Workspace { project, .. }) = &self.workspace else { return };
-        let (document, packages) = (project.document().clone(), project.packages.clone());
-        let (art, source) = (project.art.clone(), project.file.clone());
-        let work = move |progress: &Progress| {
-            let exported = document.export(&packages).map_err(FileError::from);
-            progress.reach(3, 4)?;
-            let write = |game| roguewright_files::write_export(&game, &packages, &art, source.as_deref(), &out);
-            Some(exported.and_then(write).map(|()| out).map_err(|error| describe(&error)))
-        };
-        self.wait_for(["Exporting the game", "The game has not been exported"], work, |studio, out| {
-            studio.toast.say(format!("Exported to {}", studio.last_export.insert(out).display()))
-        });
-    }
-
     fn exchange_table(&mut self, purpose: Purpose, file: PathBuf) {
         let Some((section, document)) = self.section().zip(self.document().cloned()) else {
             return self.toast.say("Go to the section that the table is of, and then drop it again.");
         };
         let packages = self.packages.clone();
         if purpose == Purpose::ImportTable {
-            let work = move |_: &Progress| {
+            let work = async move |_: &Progress| {
                 Some(TableImport::read(&file, &document, &packages, &section).map_err(|error| error.to_string()))
             };
             return self.wait_for(["Reading the table", "The table cannot be imported"], work, |studio, import| {
                 studio.dialog = Some(Dialog::ImportTable(import))
             });
         }
-        let work = move |progress: &Progress| {
+        let work = async move |progress: &Progress| {
             let section = Site::root(&document, &packages).field(&section)?;
             let bytes = Table::of(&section).to_csv(&section);
             progress.reach(3, 4)?;
@@ -260,6 +249,7 @@ impl Studio {
             Some(Err(error)) => self.dialog = Some(Dialog::SaveFailed(file, error.to_string())),
             _ => {
                 self.remember(file);
+                self.export_after_save();
                 self.after_save.take().into_iter().for_each(|departure| self.depart_now(departure));
             }
         }

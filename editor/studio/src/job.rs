@@ -1,12 +1,14 @@
-//! Work that is too long for a frame.
+//! Work that is too long for a frame. It has a thread of its own or, in a browser, a slice of each frame.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::task::Poll;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::Context;
+use roguewright_lab::{Crew, LabError, Overseer};
+use web_time::Instant;
+use worker::Worker;
 
 /// Work that is done sooner is never mentioned, and what is mentioned is drawn again this often.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -26,42 +28,41 @@ impl Progress {
         (!self.is_stopped()).then_some(())
     }
 
+    /// The same, at a point where a slice of the work may end.
+    pub async fn pass(&self, done: usize, total: usize) -> Option<()> {
+        if cfg!(target_arch = "wasm32") {
+            roguewright_lab::pause().await;
+        }
+        self.reach(done, total)
+    }
+
     pub fn is_stopped(&self) -> bool {
         self.is_stopped.load(Relaxed)
     }
 }
 
+/// For the lab's work within a job.
+pub fn crew(overseer: &dyn Overseer) -> Result<Crew<'_>, LabError> {
+    if cfg!(target_arch = "wasm32") { Ok(Crew::in_slices(overseer)) } else { Crew::new(None, overseer) }
+}
+
 /// Dropping it stops the work.
 pub struct Job<T> {
-    result: Receiver<Option<T>>,
+    worker: Worker<T>,
     progress: Arc<Progress>,
     started: Instant,
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub fn start(ctx: &Context, work: impl FnOnce(&Progress) -> Option<T> + Send + 'static) -> Self {
-        let ((sender, result), progress) = (mpsc::channel(), Arc::new(Progress::default()));
-        let (ctx, shared) = (ctx.clone(), progress.clone());
-        // As much stack as the window's own thread, since programs are walked by recursion.
-        let thread = std::thread::Builder::new().stack_size(8 << 20).spawn(move || {
-            if sender.send(work(&shared)).is_ok() {
-                ctx.request_repaint();
-            }
-        });
-        // Without a thread the sender is gone, and the job ends with no result.
-        drop(thread);
-        Self { result, progress, started: Instant::now() }
+    pub fn start(ctx: &Context, work: impl AsyncFnOnce(&Progress) -> Option<T> + Send + 'static) -> Self {
+        let progress = Arc::new(Progress::default());
+        let shared = progress.clone();
+        Self { worker: Worker::start(ctx, async move || work(&shared).await), progress, started: Instant::now() }
     }
 
     /// It is ready with `None` if it has come to nothing.
     pub fn poll(&self, ctx: &Context) -> Poll<Option<T>> {
-        match self.result.try_recv() {
-            Err(TryRecvError::Empty) => {
-                ctx.request_repaint_after(PATIENCE);
-                Poll::Pending
-            }
-            result => Poll::Ready(result.ok().flatten()),
-        }
+        self.worker.poll(ctx)
     }
 
     /// Asks the work to end. It may take a while to notice, and is [ready](Self::poll) once it has.
@@ -82,14 +83,84 @@ impl<T> Drop for Job<T> {
     }
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+mod worker {
+    use std::sync::mpsc::{self, Receiver, TryRecvError};
+
+    use super::{Context, PATIENCE, Poll};
+
+    pub struct Worker<T>(Receiver<Option<T>>);
+
+    impl<T: Send + 'static> Worker<T> {
+        pub fn start(ctx: &Context, work: impl AsyncFnOnce() -> Option<T> + Send + 'static) -> Self {
+            let ((sender, result), ctx) = (mpsc::channel(), ctx.clone());
+            // As much stack as the window's own thread, since programs are walked by recursion.
+            let thread = std::thread::Builder::new().stack_size(8 << 20).spawn(move || {
+                if sender.send(pollster::block_on(work())).is_ok() {
+                    ctx.request_repaint();
+                }
+            });
+            // Without a thread the sender is gone, and the job ends with no result.
+            drop(thread);
+            Self(result)
+        }
+
+        pub fn poll(&self, ctx: &Context) -> Poll<Option<T>> {
+            match self.0.try_recv() {
+                Err(TryRecvError::Empty) => {
+                    ctx.request_repaint_after(PATIENCE);
+                    Poll::Pending
+                }
+                result => Poll::Ready(result.ok().flatten()),
+            }
+        }
+    }
+}
+
+#[cfg(target_arch = "wasm32")]
+mod worker {
+    use std::cell::RefCell;
+    use std::pin::Pin;
+    use std::task::{self, Waker};
+
+    use super::{Context, Duration, Instant, Poll};
+
+    const SLICE: Duration = Duration::from_millis(30);
+
+    type Work<T> = Pin<Box<dyn Future<Output = Option<T>>>>;
+
+    pub struct Worker<T>(RefCell<Option<Work<T>>>);
+
+    impl<T: 'static> Worker<T> {
+        pub fn start(ctx: &Context, work: impl AsyncFnOnce() -> Option<T> + 'static) -> Self {
+            ctx.request_repaint();
+            Self(RefCell::new(Some(Box::pin(async move { work().await }))))
+        }
+
+        pub fn poll(&self, ctx: &Context) -> Poll<Option<T>> {
+            let (Some(mut work), started) = (self.0.take(), Instant::now()) else { return Poll::Ready(None) };
+            ctx.request_repaint();
+            while started.elapsed() < SLICE {
+                if let Poll::Ready(result) = work.as_mut().poll(&mut task::Context::from_waker(Waker::noop())) {
+                    return Poll::Ready(result);
+                }
+            }
+            self.0.replace(Some(work));
+            Poll::Pending
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
+    use std::sync::mpsc;
+
     use super::*;
 
     #[test]
     fn work_stops_when_its_job_is_dropped() {
         let (sender, ended) = mpsc::channel();
-        let job = Job::<()>::start(&Context::default(), move |progress| {
+        let job = Job::<()>::start(&Context::default(), async move |progress: &Progress| {
             while progress.reach(0, 1).is_some() {}
             sender.send(()).ok()
         });

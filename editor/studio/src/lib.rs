@@ -4,9 +4,12 @@
 //! the frame is drawn. Nothing here knows a node kind or an entry's fields, apart from the previews.
 
 mod balance;
+#[cfg(target_arch = "wasm32")]
+mod browser;
 mod commands;
 mod dialogs;
 mod editor;
+mod exporting;
 mod filing;
 mod job;
 mod playtest;

@@ -3,11 +3,14 @@
 use std::path::PathBuf;
 
 use egui::{Context, Ui, ViewportCommand};
-use roguewright_engine::internal::{Path, Site};
-use roguewright_engine::{Document, Packages};
+use roguewright_engine::internal::{ArtKind, Json, Path, Site};
+use roguewright_engine::{Document, Packages, view};
+use roguewright_files::disk;
+use roguewright_player::sound::{self, Volumes};
 
 use crate::commands::{self, Command};
 use crate::dialogs::{Dialog, FileDialogs, Purpose};
+use crate::exporting::Exporting;
 use crate::filing::{Departure, Task};
 use crate::playtest::{Control, Keepsake};
 use crate::project::Way;
@@ -24,14 +27,21 @@ pub struct Studio {
     /// What to do once the save that is under way has succeeded.
     pub(crate) after_save: Option<Departure>,
     pub(crate) safekeeping: Safekeeping,
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a browser has only its own"))]
     pub(crate) file_dialogs: FileDialogs,
-    pub(crate) last_export: Option<PathBuf>,
+    pub exporting: Exporting,
+    /// The field that the art which is being asked for goes into.
+    pub(crate) art_field: Option<Path>,
+    /// The theme in which the game is being drawn.
+    worn: Option<Json>,
+    is_muted: bool,
     pub(crate) may_close: bool,
+    is_closing: bool,
     /// What the window is waiting for.
     pub(crate) task: Option<Task>,
     /// For other threads to wake the window by.
     pub(crate) ctx: Context,
-    /// The game's pictures have to be read afresh.
+    /// The game's art has to be read afresh.
     pub(crate) art_is_stale: bool,
     title: String,
     /// Files opened or saved lately, the latest first.
@@ -50,8 +60,12 @@ impl Studio {
             after_save: None,
             safekeeping: Safekeeping::default(),
             file_dialogs,
-            last_export: None,
+            exporting: Exporting::default(),
+            art_field: None,
+            worn: None,
+            is_muted: false,
             may_close: false,
+            is_closing: false,
             task: None,
             ctx: ctx.clone(),
             art_is_stale: true,
@@ -73,6 +87,7 @@ impl Studio {
     /// Whether work is going on in the background.
     pub fn is_busy(&self) -> bool {
         self.task.is_some()
+            || self.exporting.is_busy()
             || self.workspace.as_ref().is_some_and(|it| it.project.scenarios.are_running() || it.balance.is_working())
             || matches!(&self.dialog, Some(Dialog::Palette(palette)) if palette.is_busy())
     }
@@ -84,21 +99,18 @@ impl Studio {
 
     /// Draws one frame.
     pub fn show(&mut self, ui: &mut Ui) {
-        let (ctx, was_closing) = (ui.ctx().clone(), self.may_close);
+        let ctx = ui.ctx().clone();
         self.ctx = ctx.clone();
         roguewright_player::theme::follow(&ctx);
         self.finish_task();
         let shortcut = if self.is_free() { commands::pressed(&ctx) } else { None };
-        let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        dropped.into_iter().for_each(|file| self.file_dropped(file));
+        self.take_dropped_file(&ctx);
         let is_back = ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
         self.art_is_stale |= is_back;
+        #[cfg(not(target_arch = "wasm32"))]
         self.watch_file(is_back);
-        if let Some(workspace) = self.workspace.as_mut().filter(|_| std::mem::take(&mut self.art_is_stale)) {
-            let art = workspace.project.art.clone();
-            roguewright_player::art::provide(&ctx, move |path| art.read(path).ok());
-            workspace.project.look_at_art_again();
-        }
+        self.dress_game(&ctx);
+        self.tend_export();
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.depart(Departure::Quit);
@@ -127,15 +139,34 @@ impl Studio {
         let title = self.workspace.as_ref().map_or("Roguewright".into(), |open| {
             format!("{}{} – Roguewright", mark(open), open.project.document().title())
         });
+        sound::end_frame(&ctx);
+        #[cfg(target_arch = "wasm32")]
+        self.meet_browser(&title);
         if title != self.title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
         if !self.may_close {
             self.update_draft();
-        } else if !was_closing {
+        } else if !self.exporting.is_busy() && !std::mem::replace(&mut self.is_closing, true) {
             self.safekeeping.forget();
             ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
+
+    /// Keeps the player's art and theme up to date with the open game.
+    fn dress_game(&mut self, ctx: &Context) {
+        let stale = self.workspace.as_mut().filter(|_| std::mem::take(&mut self.art_is_stale));
+        let was_stale = stale.is_some();
+        if let Some(Workspace { project, .. }) = stale {
+            let art = project.art.clone();
+            roguewright_player::art::provide(ctx, move |path| art.read(path).ok());
+            project.look_at_art_again();
+        }
+        let root = self.workspace.as_ref().map_or(&Json::Null, |open| open.project.document().root());
+        if was_stale || self.worn.as_ref() != root.get("theme") {
+            self.worn = root.get("theme").cloned();
+            roguewright_player::skin::wear(ctx, view::Theme::of(root));
         }
     }
 
@@ -157,6 +188,12 @@ impl Studio {
                 playtest.set_trial(trial, &Site::root(project.document(), &project.packages));
                 workspace.tab = Tab::Playtest;
             }
+            (Request::ImportArt(field, kind), _) => {
+                self.art_field = Some(field);
+                self.ask_for_file(Purpose::Art(kind));
+            }
+            (Request::Listen(_), _) if self.is_muted => self.toast.say("Sound is off. The Run menu switches it on."),
+            (Request::Listen(path), _) => sound::play(ctx, &path, std::time::Duration::ZERO),
             (Request::Watch(witness), _) => self.watch_run(witness),
             (_, None) => {}
         }
@@ -165,7 +202,8 @@ impl Studio {
     pub(crate) fn allows(&self, command: Command) -> bool {
         use Command::*;
         match (command, &self.workspace) {
-            (Open | Quit | ZoomIn | ZoomOut | ZoomReset | Theme(_) | Help | Tour, _) => true,
+            (Quit | ImportXml, _) if !disk::LASTS => false,
+            (Open | Quit | Mute | ZoomIn | ZoomOut | ZoomReset | Theme(_) | Help | Tour, _) => true,
             (_, None) => false,
             (Undo, Some(workspace)) => workspace.project.history.next_undo().is_some(),
             (Redo, Some(workspace)) => workspace.project.history.next_redo().is_some(),
@@ -196,6 +234,11 @@ impl Studio {
             (ZoomOut, _) => egui::gui_zoom::zoom_out(ctx),
             (ZoomReset, _) => ctx.set_zoom_factor(1.0),
             (Theme(theme), _) => ctx.set_theme(theme),
+            (Mute, _) => {
+                self.is_muted ^= true;
+                sound::set_volumes(if self.is_muted { Volumes::SILENT } else { Volumes::default() });
+                self.toast.say(if self.is_muted { "Sound is off." } else { "Sound is on." });
+            }
             (Help, workspace) => self.dialog = Some(Dialog::help(workspace.as_ref())),
             (Tour, _) => self.depart(Departure::Tour),
             (Cookbook, _) => self.dialog = Some(Dialog::Cookbook(Default::default())),
@@ -213,7 +256,7 @@ impl Studio {
                 workspace.shows_problems = true;
                 self.toast.say("The game has errors. Mend them, or mark their entries as drafts, and then export.");
             }
-            (Export, _) => self.ask_for_file(Purpose::Export),
+            (Export, _) => self.dialog = Some(Dialog::Export),
             (Undo | Redo, Some(workspace)) => {
                 let step = workspace.project.travel(if command == Undo { Way::Back } else { Way::Forth });
                 if let Some((name, place)) = step {
@@ -268,7 +311,9 @@ impl Studio {
             }
             (ClearBreakpoints, Some(workspace)) => workspace.playtest.breakpoints.clear(),
             (ImportXml, _) => self.ask_for_file(Purpose::Xml),
-            (ImportImage, _) => self.ask_for_file(Purpose::Image),
+            (ImportImage, Some(workspace)) => {
+                self.requests.extend(workspace.field_for(ArtKind::Image).map(|it| Request::ImportArt(it, ArtKind::Image)))
+            }
             (Keep(what), _) => self.ask_for_file(Purpose::Keep(what)),
             (Fetch(what), _) => self.ask_for_file(Purpose::Fetch(what)),
             (Balance, Some(workspace)) => {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use roguewright_engine::internal::{Json, Patch, Path, Site, entry_name, id_from_name};
+use roguewright_engine::internal::{ArtKind, Shape, TextStyle, Json, Patch, Path, Site, entry_name, id_from_name};
 use roguewright_lab::Witness;
 
 use crate::balance::Balance;
@@ -27,6 +27,9 @@ pub enum Request {
     Run(Command),
     /// Asks how to change a column of the table, by its header.
     ChangeColumn(std::sync::Arc<str>),
+    /// Asks for a file, for this field.
+    ImportArt(Path, ArtKind),
+    Listen(String),
     Try(Trial),
     /// Opens a run of the last study in the Playtest tab.
     Watch(Witness),
@@ -174,18 +177,28 @@ impl Workspace {
         Ok(())
     }
 
-    /// Makes a picture that of the entry on show. A strip of square frames is taken for an animation.
-    pub fn import_image(&mut self, file: &std::path::Path) -> Result<(), String> {
-        let look = self.entry().ok_or("Open the entry that the picture is for, and then drop it again.")?.join("look");
-        let (image, [width, height]) = self.project.art.import(file).map_err(|error| error.to_string())?;
-        let is_new = self.project.document().root().at(&look.join("image")).is_none();
-        let frames =
-            width.checked_div(height).filter(|frames| is_new && width % height == 0 && (2..=64).contains(frames));
-        let frames = frames.map(|frames| Change::Set(look.join("frames"), Some(i64::from(frames).into())));
-        self.edit(&Edit::new(
-            "import a picture",
-            [Change::Set(look.join("image"), Some((*image).into()))].into_iter().chain(frames),
-        ))
+    /// Where art of this kind goes that is dropped on the page on show.
+    pub fn field_for(&self, kind: ArtKind) -> Option<Path> {
+        let holder = self.entry().map(|entry| entry.join("look"));
+        let holder = holder.or_else(|| self.page.keys().is_empty().then(|| self.page.join("theme")))?;
+        let takes_it = |field: &Site<'_>| {
+            matches!(field.shape, Shape::Text(TextStyle::Art(own)) if own == kind)
+                && field.field.as_ref().is_some_and(|declared| declared.belongs_at(&field.path))
+        };
+        self.root().at(&holder)?.children().into_iter().find(takes_it).map(|field| field.path)
+    }
+
+    /// A first image that is a row of squares is taken to be so many frames.
+    pub fn import_art(&mut self, file: &std::path::Path, field: Option<Path>) -> Result<(), String> {
+        let field = field.ok_or("Open the entry that it is for, or the Game page, and then drop it again.")?;
+        let (path, size) = self.project.art.import(file).map_err(|error| error.to_string())?;
+        let is_first = field.field() == Some("image") && self.project.document().root().at(&field).is_none();
+        let frames = size.filter(|_| is_first).and_then(|[width, height]| {
+            width.checked_div(height).filter(|frames| width % height == 0 && (2..=64).contains(frames))
+        });
+        let frames = frames.map(|frames| Change::Set(field.parent().join("frames"), Some(i64::from(frames).into())));
+        let name = format!("import a {}", ArtKind::of_path(&path).map_or("file", ArtKind::noun));
+        self.edit(&Edit::new(name, [Change::Set(field, Some((*path).into()))].into_iter().chain(frames)))
     }
 
     /// A new entry in the section on show.

@@ -1,5 +1,7 @@
 //! The `roguewright` command. It exits with 0 on success, 1 when the game or file is at fault, and 2 on wrong usage.
 
+mod export;
+mod host;
 mod lab;
 mod map;
 mod picture;
@@ -18,6 +20,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Parser, Subcommand};
 use roguewright_engine::internal::{Site, formula, humanize};
 use roguewright_engine::{Game, Packages, Recording};
+use roguewright_ffi::Host;
 use roguewright_files::{self as files, FileError, TEMPLATES};
 
 use report::Report;
@@ -48,16 +51,18 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Write game.json and its art for frontends, or nothing if the game has errors.
-    Export {
-        /// A .rogue.json file
+    /// Write game.json and its art, alone or with a player, or nothing if the game has errors.
+    Export(export::Arguments),
+    /// Play over JSON lines on standard input and output, for a frontend.
+    Host {
+        /// A .rogue.json or game.json file
         game: PathBuf,
-        /// The file to write
-        #[arg(long, value_name = "FILE")]
-        out: PathBuf,
     },
-    /// Print the JSON Schema of games.
-    Schema,
+    /// Print the JSON Schema of games, or a description of the protocol that frontends speak.
+    Schema {
+        #[arg(default_value = "game")]
+        of: Subject,
+    },
     /// Print a reference of every step, value and event, as Markdown.
     Reference,
     /// Print the rules text of every card, status and enemy, to proofread.
@@ -108,6 +113,15 @@ enum Command {
     Merge(lab::merge::Arguments),
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Subject {
+    Game,
+    Request,
+    Response,
+    /// Requests and responses as TypeScript types
+    Typescript,
+}
+
 /// The game is at fault, and that has been explained already.
 #[derive(Debug)]
 struct Reported;
@@ -149,23 +163,15 @@ fn run(command: Command) -> Result<()> {
             print(&if json { report.to_json() } else { report.to_text() })?;
             if report.has_errors() { Err(Reported.into()) } else { Ok(()) }
         }
-        Command::Export { game, out } => {
-            let opened = files::open(&game)?;
-            let art = files::Art::beside(&game);
-            let missing = art.problems(&opened.document, &packages);
-            if !missing.is_empty() {
-                eprint!("{}", Report::of_problems(&game, &opened.text, &missing).to_text());
-            }
-            let exported = files::export(&opened.document, &packages, &art, Some(&game), &out);
-            if let Err(FileError::Invalid(invalid)) = &exported {
-                eprint!("{}", Report::of_problems(&game, &opened.text, &invalid.errors).to_text());
-            }
-            exported?;
-            eprintln!("Exported {} to {}.", opened.document.title(), out.display());
-            Ok(())
-        }
+        Command::Export(arguments) => export::run(arguments, &packages),
+        Command::Host { game } => host::serve(Host::new(packages.clone(), Some(compile(&game, &packages)?))),
         Command::Reference => print(&reference::markdown(&packages)),
-        Command::Schema => print(&packages.json_schema()),
+        Command::Schema { of } => print(&match of {
+            Subject::Game => packages.json_schema(),
+            Subject::Request => format!("{:#}\n", roguewright_ffi::request_schema()),
+            Subject::Response => format!("{:#}\n", roguewright_ffi::response_schema()),
+            Subject::Typescript => roguewright_ffi::typescript(),
+        }),
         Command::Text { game } => print(&text::all_rules_text(&files::open(&game)?.document, &packages)),
         Command::Tidy { game } => {
             let mut document = files::open(&game)?.document;

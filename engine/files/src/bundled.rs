@@ -1,7 +1,5 @@
 //! The samples and templates that are built into the tools.
 
-use std::hash::{BuildHasher, RandomState};
-
 use roguewright_engine::internal::{Path, Site};
 use roguewright_engine::{Document, Packages, ReadError};
 
@@ -9,21 +7,35 @@ use roguewright_engine::{Document, Packages, ReadError};
 pub struct Bundled {
     pub id: &'static str,
     pub text: &'static str,
-    pictures: &'static [(&'static str, &'static [u8])],
+}
+
+/// Each list is of the files in one folder of `samples/art`.
+macro_rules! art {
+    ($folder:literal: $($name:literal)*) => {
+        &[$((
+            concat!("art/", $folder, "/", $name),
+            include_bytes!(concat!("../../../samples/art/", $folder, "/", $name)),
+        )),*]
+    };
 }
 
 macro_rules! bundled {
-    ($folder:literal $id:literal $(with $($picture:literal)*)?) => {
-        Bundled {
-            id: $id,
-            text: include_str!(concat!("../../../samples/", $folder, $id, ".rogue.json")),
-            pictures: &[$($((
-                concat!("art/", $id, "/", $picture, ".png"),
-                include_bytes!(concat!("../../../samples/art/", $id, "/", $picture, ".png")),
-            )),*)?],
-        }
+    ($folder:literal $id:literal) => {
+        Bundled { id: $id, text: include_str!(concat!("../../../samples/", $folder, $id, ".rogue.json")) }
     };
 }
+
+/// The samples share it. A game's folder gets only what that game uses.
+const ART: [&[(&str, &[u8])]; 3] = [
+    art!("crawler":
+        "arrow.png" "boss.png" "carpet.png" "fire_staff.png" "fireball.png" "floor.png" "friend.png" "fruit.png"
+        "grey_key.png" "heart.png" "hero.png" "moss.png" "pillar.png" "pit.png" "red_key.png" "skull.png" "slime.png"
+        "spikes.png" "torch.png" "turret.png" "wall.png" "water.png" "water_bolt.png" "water_staff.png"),
+    art!("sounds":
+        "block.wav" "card.wav" "clear.wav" "defeat.wav" "gain.wav" "heal.wav" "hit.wav" "hurt.wav" "kill.wav" "shot.wav"
+        "victory.wav" "chase.ogg" "deep.ogg"),
+    art!("titles": "cave.png" "mine.png"),
+];
 
 pub const TEMPLATES: [Bundled; 4] = [
     bundled!("templates/" "blank"),
@@ -36,9 +48,7 @@ pub const COOKBOOK: Bundled = bundled!("" "cookbook");
 
 pub const SAMPLES: [Bundled; 6] = [
     bundled!("" "deckbuilder"),
-    bundled!("" "crawler" with
-        "arrow" "boss" "carpet" "fire_staff" "fireball" "floor" "friend" "fruit" "grey_key" "heart" "hero" "moss"
-        "pillar" "pit" "red_key" "skull" "slime" "spikes" "torch" "turret" "wall" "water" "water_bolt" "water_staff"),
+    bundled!("" "crawler"),
     bundled!("" "survival"),
     bundled!("" "hybrid"),
     COOKBOOK,
@@ -47,7 +57,7 @@ pub const SAMPLES: [Bundled; 6] = [
 
 impl Bundled {
     pub fn art(&self) -> crate::Art {
-        crate::Art::holding(self.pictures)
+        crate::Art::holding(ART.into_iter().flatten().map(|(path, bytes)| ((*path).into(), (*bytes).into())))
     }
 
     pub fn document(&self) -> Result<Document, ReadError> {
@@ -57,8 +67,7 @@ impl Bundled {
     /// A new game that starts as a copy of this one, with a title and a permanent id of its own.
     pub fn start(&self, title: &str) -> Result<Document, ReadError> {
         let (mut document, packages) = (self.document()?, Packages::standard());
-        // The standard library seeds each `RandomState` from the operating system.
-        let id = format!("{:016x}", RandomState::new().hash_one(title));
+        let id = format!("{:016x}", crate::fresh_number());
         for (field, value) in [("title", title), ("id", &id), ("description", "")] {
             let patches = Site::root(&document, &packages).assign(&Path::default().join(field), Some(value.into()));
             document.apply(patches);

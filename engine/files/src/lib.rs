@@ -1,11 +1,16 @@
 //! Reading, saving and exporting games. Internal to Roguewright: its API may change in any release.
 
+mod archive;
 mod art;
 mod bundled;
+pub mod disk;
 mod drafts;
+pub mod export;
 mod import;
+mod locker;
 mod read;
 pub mod table;
+#[cfg(not(target_arch = "wasm32"))]
 mod watch;
 mod write;
 
@@ -16,10 +21,12 @@ pub use art::Art;
 pub use bundled::{Bundled, COOKBOOK, SAMPLES, TEMPLATES};
 pub use drafts::{Draft, DraftKeeper, LeftDraft};
 pub use import::{Import, ImportError, Imported};
+pub use locker::Locker;
 pub use read::{Opened, open, open_with, read_text};
 use roguewright_engine::{Invalid, LoadError, ReadError};
+#[cfg(not(target_arch = "wasm32"))]
 pub use watch::Watch;
-pub use write::{create, export, save, save_beside, save_bytes, write_export};
+pub use write::{create, save, save_beside, save_bytes};
 
 /// The ending of a game's file name.
 pub const EXTENSION: &str = ".rogue.json";
@@ -40,4 +47,21 @@ pub enum FileError {
     OverGame { path: PathBuf },
     #[error("The game has errors, so nothing was exported.")]
     Invalid(#[from] Invalid),
+    #[error("These are in {} already, and are not as an export has left them:\n{}", folder.display(), listed(files))]
+    Foreign { folder: PathBuf, files: Vec<String> },
+    #[error("The {kind} player has not been built. In Roguewright's folder, this builds it: {command}")]
+    NoPlayer { kind: &'static str, command: &'static str },
+}
+
+fn listed(files: &[String]) -> String {
+    const MOST: usize = 12;
+    let more = (files.len() > MOST).then(|| format!("and {} more", files.len() - MOST));
+    files.iter().take(MOST).chain(&more).map(|file| format!("  {file}")).collect::<Vec<_>>().join("\n")
+}
+
+/// A number that differs from call to call, and from machine to machine.
+pub fn fresh_number() -> u64 {
+    use std::hash::{BuildHasher, RandomState};
+    // The standard library seeds each `RandomState` from the operating system, but in a browser it has none.
+    RandomState::new().hash_one(web_time::SystemTime::now())
 }

@@ -1,7 +1,6 @@
 //! Opening a game's file.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -33,8 +32,7 @@ pub fn open_with<T>(path: &Path, load: impl FnOnce(&str) -> Result<T, LoadError>
 
 /// A file in any of the encodings that people save in.
 pub fn read_text(path: &Path) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(DOCUMENT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    let bytes = crate::disk::read(path, DOCUMENT_BYTES + 1)?;
     if bytes.len() > DOCUMENT_BYTES {
         return Err(io::Error::other("it is larger than the limit of 64 MiB"));
     }

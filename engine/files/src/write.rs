@@ -1,42 +1,29 @@
 //! Writing files so that a failure never leaves half of one.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
+use roguewright_engine::Document;
 use roguewright_engine::internal::{Json, parse};
-use roguewright_engine::{Document, Packages};
 
+use crate::FileError;
+use crate::disk::{self, Gate};
 use crate::read::read_text;
-use crate::{Art, FileError};
 
-/// Writes a sibling file, flushes it, and renames it over `path`. A game of an older version there is backed up first.
+/// A game of an older version there is backed up first.
 pub fn save(path: &Path, document: &Document) -> Result<(), FileError> {
     save_stepwise(path, document, &|_| Ok(()))
 }
 
 /// Writes any file in the same safe way.
 pub fn save_bytes(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
-    write_whole(path, bytes.as_ref(), &|_| Ok(())).map_err(|cause| FileError::Write { path: path.into(), cause })
+    disk::write(path, bytes.as_ref(), &|_| Ok(())).map_err(|cause| FileError::Write { path: path.into(), cause })
 }
-
-/// Asked before each step of writing, so that a test can make any of them fail.
-type Gate<'a> = &'a dyn Fn(Step) -> io::Result<()>;
-
-#[derive(Clone, Copy, Debug)]
-enum Step {
-    Open,
-    Write,
-    Flush,
-    Rename,
-}
-
-const CHUNK_BYTES: usize = 1 << 16;
 
 fn save_stepwise(path: &Path, document: &Document, gate: Gate<'_>) -> Result<(), FileError> {
     back_up_if_older(path, document, gate)
-        .and_then(|()| write_whole(path, document.to_text().as_bytes(), gate))
+        .and_then(|()| disk::write(path, document.to_text().as_bytes(), gate))
         .map_err(|cause| FileError::Write { path: path.into(), cause })
 }
 
@@ -46,12 +33,18 @@ fn back_up_if_older(path: &Path, document: &Document, gate: Gate<'_>) -> io::Res
     let old = path.is_file().then(|| read_text(path).ok()).flatten().and_then(|text| parse(&text).ok());
     let old = old.filter(|old| old.get("format") == document.root().get("format")).and_then(|old| version(&old));
     let Some(old) = old.filter(|old| Some(*old) < version(document.root())) else { return Ok(()) };
-    write_whole(&path.with_added_extension(format!("v{old}.bak")), &fs::read(path)?, gate)
+    disk::write(&path.with_added_extension(format!("v{old}.bak")), &fs::read(path)?, gate)
 }
 
 /// Writes a save, a recording, a profile or a table. It never takes the place of a game.
 pub fn save_beside(path: &Path, text: impl AsRef<[u8]>) -> Result<(), FileError> {
-    if crate::open(path).is_ok() { Err(FileError::OverGame { path: path.into() }) } else { save_bytes(path, text) }
+    if disk::is_taken(path) && crate::open(path).is_ok() { Err(FileError::OverGame { path: path.into() }) } else { save_bytes(path, text) }
+}
+
+/// Also makes the folders that lead to it.
+pub(crate) fn save_below(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let made = path.parent().map_or(Ok(()), disk::make_folder);
+    made.map_err(|cause| FileError::Write { path: path.into(), cause }).and_then(|()| save_bytes(path, bytes))
 }
 
 /// Saves to a file that must not be there yet.
@@ -62,52 +55,6 @@ pub fn create(path: &Path, document: &Document) -> Result<(), FileError> {
         _ => FileError::Write { path: path.into(), cause },
     })?;
     save(path, document).inspect_err(|_| drop(fs::remove_file(path)))
-}
-
-/// Writes `game.json` to `out` with its art beside it, or nothing if the game has errors. `source` is the game's own file.
-pub fn export(
-    document: &Document,
-    packages: &Packages,
-    art: &Art,
-    source: Option<&Path>,
-    out: &Path,
-) -> Result<(), FileError> {
-    write_export(&document.export(packages)?, packages, art, source, out)
-}
-
-/// The second half of [`export`], for a game that has passed the gate.
-pub fn write_export(
-    exported: &Document,
-    packages: &Packages,
-    art: &Art,
-    source: Option<&Path>,
-    out: &Path,
-) -> Result<(), FileError> {
-    if source
-        .and_then(|source| source.canonicalize().ok())
-        .is_some_and(|source| out.canonicalize().is_ok_and(|out| out == source))
-    {
-        return Err(FileError::OverGame { path: out.into() });
-    }
-    if let Some(folder) = out.parent() {
-        fs::create_dir_all(folder).map_err(|cause| FileError::Write { path: out.into(), cause })?;
-    }
-    art.copy(exported, packages, out, true)?;
-    save(out, exported)
-}
-
-fn write_whole(path: &Path, bytes: &[u8], gate: Gate<'_>) -> io::Result<()> {
-    // Through a link, it is the file at the far end that is meant.
-    let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    match fs::metadata(&path) {
-        Ok(existing) if !existing.is_file() => return Err(io::Error::other("it is not an ordinary file")),
-        Ok(existing) if existing.permissions().readonly() => return Err(io::Error::other("it is read-only")),
-        _ => {}
-    }
-    let mut file = gate(Step::Open).and_then(|()| AtomicWriteFile::open(path))?;
-    bytes.chunks(CHUNK_BYTES).try_for_each(|chunk| gate(Step::Write).and_then(|()| file.write_all(chunk)))?;
-    gate(Step::Flush).and_then(|()| file.sync_all())?;
-    gate(Step::Rename).and_then(|()| file.commit())
 }
 
 #[cfg(test)]
@@ -153,24 +100,11 @@ mod tests {
     }
 
     #[test]
-    fn neither_an_export_nor_a_save_replaces_the_game() {
+    fn a_save_never_replaces_the_game() {
         let folder = tempfile::tempdir().unwrap();
         let (path, document) = (folder.path().join("game.rogue.json"), TEMPLATES[0].start("New").unwrap());
         create(&path, &document).unwrap();
-        let result = export(
-            &document,
-            &Packages::standard(),
-            &Art::default(),
-            Some(&path),
-            &folder.path().join("./game.rogue.json"),
-        );
-        assert!(
-            matches!(
-                (&result, save_beside(&path, "{}")),
-                (Err(FileError::OverGame { .. }), Err(FileError::OverGame { .. }))
-            ),
-            "{result:?}"
-        );
+        assert!(matches!(save_beside(&path, "{}"), Err(FileError::OverGame { .. })));
         assert_eq!(fs::read_to_string(&path).unwrap(), document.to_text());
     }
 }

@@ -6,6 +6,7 @@ use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use anyhow::Result;
+use pollster::FutureExt;
 use roguewright_engine::{Document, Game, Packages, Setup};
 use roguewright_lab::{BotKind, Crew, Plan, Series, Study, Version, simulate};
 
@@ -32,20 +33,20 @@ fn main() -> Result<()> {
     // First, since ratings take more memory than any study. The random bot needs none.
     for runs in [10_000, 100_000] {
         let plan = Plan::new(&version, series("pyromancer", BotKind::Random, runs));
-        Study::new(&version, plan)?.with_experiments().conduct(&two)?;
+        Study::new(&version, plan)?.with_experiments().conduct(&two).block_on()?;
         println!("Peak memory after a study of {runs} runs: {:.1} MB", peak_memory().unwrap_or(f64::NAN));
     }
 
     println!("{:<12}{:>10}{:>15}{:>8}{:>22}", "hero", "ratings", "1,000 greedy", "floors", "search run, one core");
     for (hero, _) in version.game().entries("heroes") {
-        let (_, rating) = timed(|| version.ratings(&[hero.into()], &two))?;
-        let (greedy, playing) = timed(|| simulate(&version, &series(hero, BotKind::Greedy, 1000), &two))?;
-        let (search, planning) = timed(|| simulate(&version, &series(hero, BotKind::Search, 40), &one))?;
+        let (_, rating) = timed(|| version.ratings(&[hero.into()], &two).block_on())?;
+        let (greedy, playing) = timed(|| simulate(&version, &series(hero, BotKind::Greedy, 1000), &two).block_on())?;
+        let (search, planning) = timed(|| simulate(&version, &series(hero, BotKind::Search, 40), &one).block_on())?;
         let (floors, each) = (greedy.mean_floors(), planning / search.runs as f64);
         println!("{hero:<12}{rating:>8.1} s{playing:>13.1} s{floors:>8.1}{each:>20.2} s");
     }
 
-    let time = |crew| timed(|| simulate(&version, &series("pyromancer", BotKind::Greedy, 300), crew)).map(|it| it.1);
+    let time = |crew| timed(|| simulate(&version, &series("pyromancer", BotKind::Greedy, 300), crew).block_on()).map(|it| it.1);
     let mut ratios = (0..ROUNDS).map(|_| Ok(time(&one)? / time(&two)?)).collect::<Result<Vec<_>>>()?;
     ratios.sort_by(f64::total_cmp);
     println!("Two threads are {:.2} times as fast as one (median of {ROUNDS}).", ratios[ROUNDS / 2]);

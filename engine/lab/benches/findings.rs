@@ -7,6 +7,7 @@ mod planted;
 
 use anyhow::{Result, ensure};
 use planted::{BLANKS, FAULTS, blanks_called_strong, finding_of, plant};
+use pollster::FutureExt;
 use roguewright_engine::{Document, Game, Packages, Setup};
 use roguewright_lab::{BotKind, Crew, Finding, Plan, Report, Series, Study, USUAL_MARGIN, Version};
 use serde_json::{Value, json};
@@ -19,7 +20,7 @@ fn main() -> Result<()> {
     let version = Version::new(Game::compile(&Document::parse(&sample.to_string())?, &Packages::standard())?);
     let series = Series { setup: Setup::new(1).with_hero("warden"), runs: RUNS, bot: BotKind::Greedy };
     let study = Study::new(&version, Plan::new(&version, series))?.with_experiments();
-    study.conduct(&Crew::new(None, &())?)?;
+    study.conduct(&Crew::new(None, &())?).block_on()?;
     let report = Report::of(&study.results(), USUAL_MARGIN);
 
     let found = FAULTS.map(|fault| finding_of(&report, fault).map(Finding::sentence));

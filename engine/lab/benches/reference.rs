@@ -12,6 +12,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use pollster::FutureExt;
 use roguewright_engine::{Document, Game, Packages, Setup};
 use roguewright_lab::{BotKind, Crew, Series, Version, simulate};
 
@@ -34,7 +35,7 @@ fn main() -> Result<()> {
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for _ in 0..ROUNDS {
             let start = Instant::now();
-            simulate(&version, &series, &crew)?;
+            simulate(&version, &series, &crew).block_on()?;
             ours.push(RUNS as f64 / start.elapsed().as_secs_f64());
             theirs.extend(yardstick.as_deref().map(|yardstick| speed_of(yardstick, fight)).transpose()?);
         }

@@ -1,7 +1,13 @@
 //! The threads that do the lab's work, and whoever watches over them.
+//!
+//! That work is `async` only for a browser's sake, where there are no threads and it has to be done in slices.
+//! With threads, a future is ready the first time that it is polled.
 
+use std::future::poll_fn;
 use std::num::NonZeroUsize;
+use std::task::Poll;
 
+use pollster::block_on;
 use rayon::prelude::*;
 use roguewright_engine::SetupError;
 
@@ -41,39 +47,76 @@ pub trait Overseer: Sync {
 impl Overseer for () {}
 
 pub struct Crew<'a> {
-    pool: rayon::ThreadPool,
+    pool: Option<rayon::ThreadPool>,
     pub(crate) overseer: &'a dyn Overseer,
+}
+
+/// Lets whoever polls the future do something else first.
+pub async fn pause() {
+    let mut has_paused = false;
+    poll_fn(|context| {
+        context.waker().wake_by_ref();
+        if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }
+    })
+    .await;
 }
 
 impl<'a> Crew<'a> {
     /// With `None`, a thread for each core.
     pub fn new(threads: Option<NonZeroUsize>, overseer: &'a dyn Overseer) -> Result<Self, LabError> {
-        Ok(Self {
-            pool: rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build()?,
-            overseer,
-        })
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build()?;
+        Ok(Self { pool: Some(pool), overseer })
     }
 
-    fn goes_on(&self) -> Result<(), LabError> {
-        if self.overseer.wants_stop() { Err(LabError::Stopped) } else { Ok(()) }
+    /// It works only while it is being polled, and pauses after each input or so.
+    pub fn in_slices(overseer: &'a dyn Overseer) -> Self {
+        Self { pool: None, overseer }
+    }
+
+    pub(crate) fn works_in_slices(&self) -> bool {
+        self.pool.is_none()
+    }
+
+    pub(crate) async fn end_slice(&self) {
+        if self.works_in_slices() {
+            pause().await;
+        }
+    }
+
+    async fn take_up<T>(&self, task: impl Future<Output = Result<T, LabError>>) -> Result<T, LabError> {
+        self.end_slice().await;
+        if self.overseer.wants_stop() { Err(LabError::Stopped) } else { task.await }
     }
 
     /// Takes the tasks up in order, so that work which is stopped has done the first of them.
-    pub(crate) fn for_each(
+    pub(crate) async fn for_each(
         &self,
         tasks: u64,
-        work: impl Fn(u64) -> Result<(), LabError> + Sync,
+        work: impl AsyncFn(u64) -> Result<(), LabError> + Sync,
     ) -> Result<(), LabError> {
-        self.pool.install(|| (0..tasks).par_bridge().try_for_each(|task| self.goes_on().and_then(|()| work(task))))
+        let Some(pool) = &self.pool else {
+            for task in 0..tasks {
+                self.take_up(work(task)).await?;
+            }
+            return Ok(());
+        };
+        pool.install(|| (0..tasks).par_bridge().try_for_each(|task| block_on(self.take_up(work(task)))))
     }
 
     /// Each task is a step. The results are in the order of the tasks.
-    pub(crate) fn map<T: Send>(
+    pub(crate) async fn map<T: Send>(
         &self,
         tasks: usize,
-        work: impl Fn(usize) -> Result<T, LabError> + Sync,
+        work: impl AsyncFn(usize) -> Result<T, LabError> + Sync,
     ) -> Result<Vec<T>, LabError> {
-        let step = |task| self.goes_on().and_then(|()| work(task)).inspect(|_| self.overseer.advances(1));
-        self.pool.install(|| (0..tasks).into_par_iter().with_max_len(1).map(step).collect())
+        let step = async |task| self.take_up(work(task)).await.inspect(|_| self.overseer.advances(1));
+        let Some(pool) = &self.pool else {
+            let mut results = Vec::new();
+            for task in 0..tasks {
+                results.push(step(task).await?);
+            }
+            return Ok(results);
+        };
+        pool.install(|| (0..tasks).into_par_iter().with_max_len(1).map(|task| block_on(step(task))).collect())
     }
 }

@@ -16,7 +16,7 @@ mod tuning;
 mod version;
 
 pub use bots::{Bot, BotKind, RandomBot, ThinkingBot, play};
-pub use crew::{Crew, LabError, Overseer, Stage};
+pub use crew::{Crew, LabError, Overseer, Stage, pause};
 pub use dial::{Dial, float};
 pub use findings::{Finding, FindingKind, Phrase};
 pub use ratings::Ratings;

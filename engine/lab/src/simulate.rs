@@ -21,52 +21,52 @@ pub struct Series {
     pub bot: BotKind,
 }
 
-pub fn simulate(version: &Version, series: &Series, crew: &Crew<'_>) -> Result<Summary, LabError> {
-    share_out(version, series, crew, |player, run, seed, inputs| {
-        player.play(run, seed, inputs, |_, _| {});
+pub async fn simulate(version: &Version, series: &Series, crew: &Crew<'_>) -> Result<Summary, LabError> {
+    share_out(version, series, crew, async |player, run, seed, inputs| {
+        player.play((run, seed), inputs, crew, |_, _| {}).await;
         Ok(())
-    })
+    }).await
 }
 
 /// Like [`simulate`], handing each run's seed and recording to `keep`.
-pub fn simulate_recorded(
+pub async fn simulate_recorded(
     version: &Version,
     series: &Series,
     crew: &Crew<'_>,
     keep: impl Fn(u64, &Recording) -> Result<(), String> + Sync,
 ) -> Result<Summary, LabError> {
-    share_out(version, series, crew, |player, run, seed, inputs| {
+    share_out(version, series, crew, async |player, run, seed, inputs| {
         let mut setup = series.setup.clone();
         setup.seed = seed;
         let mut recording = Recording::new(&setup, run);
-        player.play(run, seed, inputs, |input, run| recording.push(input, run));
+        player.play((run, seed), inputs, crew, |input, run| recording.push(input, run)).await;
         keep(seed, &recording).map_err(LabError::Refused)
-    })
+    }).await
 }
 
-fn share_out(
+async fn share_out(
     version: &Version,
     series: &Series,
     crew: &Crew<'_>,
-    play: impl Fn(&Player, &mut Run, u64, &mut Vec<Input>) -> Result<(), LabError> + Sync,
+    play: impl AsyncFn(&Player, &mut Run, u64, &mut Vec<Input>) -> Result<(), LabError> + Sync,
 ) -> Result<Summary, LabError> {
     let (game, setup) = (version.game(), &series.setup);
     // A setup that cannot be played is refused before any time goes into ratings.
     Starter::new(game, setup)?;
-    let player = version.player(series.bot, &setup.party, crew)?;
+    let player = version.player(series.bot, &setup.party, crew).await?;
     let size = if series.bot == BotKind::Random && game.entries("rooms").next().is_none() { BATCH } else { 1 };
     let total = Mutex::new(Summary::default());
     crew.overseer.begins(Stage::Playing, series.runs);
-    crew.for_each(series.runs.div_ceil(size), |batch| {
+    crew.for_each(series.runs.div_ceil(size), async |batch| {
         let (mut summary, mut starter, mut inputs) = (Summary::default(), Starter::new(game, setup)?, Vec::new());
         for seed in (batch * size..series.runs).take(size as usize).map(|index| setup.seed.wrapping_add(index)) {
             let run = starter.start(seed);
-            play(&player, run, seed, &mut inputs)?;
+            play(&player, run, seed, &mut inputs).await?;
             summary.add(seed, run);
         }
         crew.overseer.advances(summary.runs);
         total.lock().unwrap_or_else(PoisonError::into_inner).join(summary);
         Ok(())
-    })?;
+    }).await?;
     Ok(total.into_inner().unwrap_or_else(PoisonError::into_inner))
 }

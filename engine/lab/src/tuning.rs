@@ -58,21 +58,27 @@ impl Bench {
         Ok(self.version.variant(self.dial.turned(self.version.game(), value)?))
     }
 
-    fn read(&self, value: Number, first_seed: u64, crew: &Crew<'_>) -> Result<Reading, LabError> {
+    async fn read(&self, value: Number, first_seed: u64, crew: &Crew<'_>) -> Result<Reading, LabError> {
         let version = self.version_at(value)?;
         let series = |party| Series { setup: self.plan.setup(party, first_seed), ..self.plan.series.clone() };
-        let summaries = (0..self.plan.parties.len()).map(|party| simulate(&version, &series(party), crew));
-        Ok(Reading { value, summaries: summaries.collect::<Result<_, _>>()? })
+        let mut summaries = Vec::new();
+        for party in 0..self.plan.parties.len() {
+            summaries.push(simulate(&version, &series(party), crew).await?);
+        }
+        Ok(Reading { value, summaries })
     }
 
     /// `tell` gets each reading as it is made.
-    pub fn sweep(&self, values: &[Number], crew: &Crew<'_>, mut tell: impl FnMut(Reading)) -> Result<(), LabError> {
+    pub async fn sweep(&self, values: &[Number], crew: &Crew<'_>, mut tell: impl FnMut(Reading)) -> Result<(), LabError> {
         values.iter().try_for_each(|value| self.version_at(*value).map(drop))?;
-        values.iter().try_for_each(|value| self.read(*value, self.plan.series.setup.seed, crew).map(&mut tell))
+        for value in values {
+            tell(self.read(*value, self.plan.series.setup.seed, crew).await?);
+        }
+        Ok(())
     }
 
     /// Seeks the value in `range` that gives `target`, a share of the runs or a score. `tell` gets each reading.
-    pub fn tune(
+    pub async fn tune(
         &self,
         target: f64,
         range: [Number; 2],
@@ -81,13 +87,13 @@ impl Bench {
     ) -> Result<Tuning, LabError> {
         let (measure, Series { setup, runs, .. }) = (self.measure(), &self.plan.series);
         range.iter().try_for_each(|value| self.version_at(*value).map(drop))?;
-        let mut try_out = |value| {
-            let reading = self.read(value, setup.seed, crew)?;
+        let mut try_out = async |value| {
+            let reading = self.read(value, setup.seed, crew).await?;
             let estimate = reading.estimate(measure);
             tell(reading);
             Ok::<_, LabError>((value, estimate.value - target, estimate.margin()))
         };
-        let mut ends = [try_out(range[0])?, try_out(range[1])?];
+        let mut ends = [try_out(range[0]).await?, try_out(range[1]).await?];
         let is_in_reach = ends[0].1 * ends[1].1 <= 0.0;
         for _ in (0..MOST_TRIES).filter(|_| is_in_reach) {
             // Where a straight line says, but not so near an end that little would be learnt.
@@ -98,11 +104,11 @@ impl Bench {
             let Some(next) = next.filter(|_| ends.iter().all(|(_, miss, margin)| miss.abs() > margin / 3.0)) else {
                 break;
             };
-            let tried = try_out(next)?;
+            let tried = try_out(next).await?;
             ends[usize::from(tried.1 * ends[0].1 <= 0.0)] = tried;
         }
         let (value, ..) = ends[usize::from(ends[1].1.abs() < ends[0].1.abs())];
-        let fresh = self.read(value, setup.seed.wrapping_add(*runs), crew)?.estimate(measure);
+        let fresh = self.read(value, setup.seed.wrapping_add(*runs), crew).await?.estimate(measure);
         let is_confirmed = (fresh.value - target).abs() <= std::f64::consts::SQRT_2 * fresh.margin();
         Ok(Tuning { value, fresh, is_in_reach, is_confirmed })
     }

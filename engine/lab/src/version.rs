@@ -36,7 +36,7 @@ impl Version {
         party.iter().all(|member| self.game.entries("heroes").any(|(id, _)| id == member))
     }
 
-    pub fn ratings(&self, party: &[String], crew: &Crew<'_>) -> Result<Arc<Ratings>, LabError> {
+    pub async fn ratings(&self, party: &[String], crew: &Crew<'_>) -> Result<Arc<Ratings>, LabError> {
         let shelf = || self.ratings.lock().unwrap_or_else(PoisonError::into_inner);
         // No party stands for the first hero.
         let first = self.game.entries("heroes").take(1).map(|(id, _)| id.to_owned());
@@ -44,21 +44,22 @@ impl Version {
         if let Some(known) = shelf().get(&party) {
             return Ok(known.clone());
         }
-        let measure = || Ratings::measure(&self.game, &party, crew);
+        let measure = Ratings::measure(&self.game, &party, crew);
         let ratings = Arc::new(match self.original.as_deref().filter(|original| original.has(&party)) {
             Some(original) => {
-                original.ratings(&party, crew)?.carried_over([&original.game, &self.game], &party, measure)?
+                let earlier = Box::pin(original.ratings(&party, crew)).await?;
+earlier.carried_over([&original.game, &self.game], &party, measure).await?
             }
-            None => measure()?,
+            None => measure.await?,
         });
         Ok(shelf().entry(party).or_insert(ratings).clone())
     }
 
-    pub(crate) fn player(&self, kind: BotKind, party: &[String], crew: &Crew<'_>) -> Result<Player, LabError> {
+    pub(crate) async fn player(&self, kind: BotKind, party: &[String], crew: &Crew<'_>) -> Result<Player, LabError> {
         Ok(match kind {
             BotKind::Random => Player::Random,
-            BotKind::Greedy => Player::Greedy(self.ratings(party, crew)?),
-            BotKind::Search => Player::Search(self.ratings(party, crew)?),
+            BotKind::Greedy => Player::Greedy(self.ratings(party, crew).await?),
+            BotKind::Search => Player::Search(self.ratings(party, crew).await?),
         })
     }
 }

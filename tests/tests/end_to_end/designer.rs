@@ -1,6 +1,7 @@
 //! The main job, from a sample to an exported game.
 
 use egui::{Key, Modifiers};
+use pollster::FutureExt;
 use roguewright_engine::{Document, Game, Packages, Setup};
 use roguewright_lab::{BotKind, Crew, Series, Version, simulate};
 use serde_json::{Value, json};
@@ -35,7 +36,7 @@ fn a_designer_makes_a_status_and_a_card_fights_with_it_saves_and_exports() {
     assert_eq!(window.health("Chanter"), before - 13);
 
     let [saved, exported] = ["fangs.rogue.json", "game.json"].map(|name| folder.path().join(name));
-    window.click("File").menu_item("Save").choose_file(&saved).click("Export").click("Export here");
+    window.click("File").menu_item("Save").choose_file(&saved).click("Export").click("Export…").click("Export here");
     assert_eq!(std::fs::read_to_string(saved).unwrap(), window.text());
     let exported = std::fs::read_to_string(exported).unwrap();
     let game: Value = exported.parse().unwrap();
@@ -51,7 +52,7 @@ fn a_designer_makes_a_status_and_a_card_fights_with_it_saves_and_exports() {
 
     let game = Game::compile(&Document::parse(&exported).unwrap(), &Packages::standard()).unwrap();
     let series = Series { setup: Setup::new(1).with_encounter("chanter"), runs: 20, bot: BotKind::Random };
-    assert_eq!(simulate(&Version::new(game), &series, &Crew::new(None, &()).unwrap()).unwrap().wins, 20);
+    assert_eq!(simulate(&Version::new(game), &series, &Crew::new(None, &()).unwrap()).block_on().unwrap().wins, 20);
 }
 
 #[test]
@@ -72,7 +73,7 @@ fn deleting_shows_the_uses_first_and_errors_stop_play_and_export() {
     window.click("Blank").click("Entry menu").menu_item("Delete entry…");
     assert!(window.shows("Hero › Starting deck"));
     window.click("Delete").click("Export");
-    assert!(window.shows("There is no card “strike”.") && !window.shows("Export here"));
+    assert!(window.shows("There is no card “strike”.") && !window.shows("Export…"));
     assert!(window.click("Play").shows("The game cannot be played yet"));
 }
 

@@ -9,10 +9,11 @@ use halt::{Breakpoints, Halt};
 use roguewright_engine::internal::timeline::{Detail, EditReport, Telling, Timeline, Tweak};
 use roguewright_engine::internal::{Path, Renames};
 use roguewright_engine::view::{ArenaView, TICKS_PER_SECOND, View};
-use roguewright_engine::{Game, Happening, Input, Run, Setup, SetupError};
+use roguewright_engine::{Game, Happening, HappeningKind, Input, Run, Setup, SetupError};
 
 /// Real time tells its story without end, so only the latest lines are sure to be kept.
 const KEPT_LINES: usize = 4000;
+const KEPT_CUES: usize = 64;
 
 type Chooser = Box<dyn FnMut(&Run) -> Option<Input>>;
 
@@ -35,6 +36,8 @@ pub struct Session {
     told_at: Vec<usize>,
     /// Where in the log the last input's lines start.
     latest: usize,
+    /// Those that play has led to, and that have not been taken yet.
+    cues: Vec<Happening>,
     findings: HashMap<Path, String>,
     breakpoints: Breakpoints,
     halt: Option<Halt>,
@@ -61,6 +64,7 @@ impl Session {
             log,
             told_at: Vec::new(),
             latest: 0,
+            cues: Vec::new(),
             findings,
             breakpoints: Breakpoints::new(breakpoints),
             halt: None,
@@ -88,7 +92,18 @@ impl Session {
 
     fn play(&mut self, input: Input) -> bool {
         let telling = self.halt.is_none().then(|| self.timeline.apply(input, self.detail()).ok()).flatten();
-        telling.map(|telling| self.take_in(telling, true)).is_some()
+        telling.map(|telling| self.witness(telling)).is_some()
+    }
+
+    /// Unlike a jump, playing on is heard.
+    fn witness(&mut self, telling: Telling) {
+        self.cues.extend(telling.lines.iter().filter(|line| line.kind == HappeningKind::Cue).cloned());
+        self.cues.drain(..self.cues.len().saturating_sub(KEPT_CUES));
+        self.take_in(telling, true);
+    }
+
+    pub(crate) fn take_cues(&mut self) -> Vec<Happening> {
+        std::mem::take(&mut self.cues)
     }
 
     pub fn tweak(&mut self, tweak: Tweak) -> Result<(), String> {
@@ -121,7 +136,7 @@ impl Session {
 
     /// Plays what comes next on the timeline. `false` at its end.
     pub fn advance(&mut self) -> bool {
-        self.timeline.advance(self.detail()).map(|telling| self.take_in(telling, true)).is_some()
+        self.timeline.advance(self.detail()).map(|telling| self.witness(telling)).is_some()
     }
 
     pub fn seek(&mut self, position: usize) {
@@ -186,7 +201,7 @@ impl Session {
         let run = self.timeline.run();
         let before = std::mem::replace(&mut self.arena, run.arena());
         // A whole view is too slow to make for every tick, and most ticks leave it as it is.
-        let is_uneventful = telling.lines.is_empty()
+        let is_uneventful = telling.lines.iter().all(|line| line.kind == HappeningKind::Cue)
             && run.why_not(Input::Tick(Default::default())).is_none()
             && before
                 .zip(self.arena.as_ref())

@@ -2,6 +2,7 @@
 
 mod arena;
 mod bench;
+mod cues;
 mod field;
 mod hand;
 mod hud;
@@ -12,11 +13,12 @@ mod scene;
 mod travel;
 
 use egui::{Key, Rect, Ui, UiBuilder};
-use roguewright_engine::view::{FighterView, Pile, View, Way};
+pub(crate) use overlays::sheet;
+use roguewright_engine::view::{FighterView, Keys, Pile, View, Way};
 use roguewright_engine::{EntityId, Input};
 
 use crate::theme::palette;
-use crate::{Session, attention, card, paint};
+use crate::{Session, attention, card, skin};
 
 /// How long whoever plays in the player's place takes over an input.
 const DRIVER_SECONDS: f64 = 0.55;
@@ -24,6 +26,9 @@ const DRIVER_SECONDS: f64 = 0.55;
 /// What is on screen besides the run itself.
 #[derive(Debug, Default)]
 pub struct Table {
+    /// The player's own keys, in place of the game's.
+    pub keys: Option<Keys>,
+    cues: cues::Cues,
     /// The card or ability that waits for a target.
     aiming: Option<Aiming>,
     /// The fighter under the pointer.
@@ -83,6 +88,7 @@ impl Table {
         self.asked_about =
             attention::take_pointed(ui).filter(|_| is_free && ui.input(|input| input.pointer.secondary_clicked()));
         self.catch_up(ui, session);
+        self.cues.answer(ui, rect, session);
         again
     }
 
@@ -127,7 +133,7 @@ impl Table {
     }
 
     fn turns(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session) -> bool {
-        paint::gradient(ui.painter(), rect, &palette().sky);
+        skin::backdrop(ui.painter(), rect, session.view().background.as_deref());
 
         let (strip, below) = rect.split_top_bottom_at_y(rect.top() + hud::HEIGHT);
         let view = session.view();
@@ -147,7 +153,8 @@ impl Table {
     }
 
     fn room(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session) -> bool {
-        let restarts = self.arena.show(ui, rect, session);
+        let keys = self.keys.as_ref().unwrap_or(session.run().game().keys()).clone();
+        let restarts = self.arena.show(ui, rect, session, keys);
         if session.arena().is_none() || self.arena.is_covering(ui, session) {
             return restarts;
         }

@@ -68,7 +68,7 @@ impl Table {
         let closes = match (browsing, &view.map, self.shown_hero(view).and_then(|hero| hero.cards.as_ref())) {
             (Browsing::Map, Some(map), _) => {
                 ui.interact(rect, Id::unique("map cover"), Sense::CLICK | Sense::DRAG);
-                paint::gradient(ui.painter(), rect, &palette().sky);
+                crate::skin::backdrop(ui.painter(), rect, view.background.as_deref());
                 input = travel::show(ui, rect, view, map);
                 let corner = UiBuilder::new().max_rect(rect.shrink(16.0)).layout(Layout::bottom_up(Align::Max));
                 ui.new_child(corner).add(Button::new("", "Close")).clicked()

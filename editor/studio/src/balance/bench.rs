@@ -239,10 +239,10 @@ impl Balance {
         let readings = if target.is_some() { Bench::MOST_READINGS } else { values.len() };
         let most_runs = bench.plan.total_runs().saturating_mul(readings as u64);
         self.trials = Some(Trials { bench: bench.clone(), readings: Vec::new(), target, tuning: None });
-        self.work = Some(Work::start(ctx, Some(most_runs), move |post| {
+        self.work = Some(Work::start(ctx, Some(most_runs), async move |post| {
             let (crew, tell) = (post.crew()?, |reading| post.tell(News::Reading(reading)));
-            let Some(target) = target else { return bench.sweep(&values, &crew, tell) };
-            bench.tune(target / bench.measure().scale(), range, &crew, tell).map(|it| post.tell(News::Tuning(it)))
+            let Some(target) = target else { return bench.sweep(&values, &crew, tell).await };
+            bench.tune(target / bench.measure().scale(), range, &crew, tell).await.map(|it| post.tell(News::Tuning(it)))
         }));
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use roguewright_engine::Game;
 use roguewright_engine::internal::timeline::Timeline;
 use roguewright_files::{self as files, FileError};
-use roguewright_lab::{Crew, Witness};
+use roguewright_lab::Witness;
 
 use super::{Balance, Baseline};
 use crate::Studio;
@@ -61,7 +61,7 @@ impl Studio {
     pub(crate) fn compare_with(&mut self, file: PathBuf) {
         let (packages, name) = (self.packages.clone(), file.file_name().unwrap_or_default().to_string_lossy());
         let name = name.trim_end_matches(files::EXTENSION).to_owned();
-        let work = move |_: &Progress| {
+        let work = async move |_: &Progress| {
             let compile = |opened: files::Opened| Game::compile(&opened.document, &packages).map_err(FileError::from);
             Some(files::open(&file).and_then(compile).map_err(|error| describe(&error)))
         };
@@ -82,8 +82,8 @@ impl Studio {
             report.run_name(witness),
             report.bot.id()
         );
-        let work = move |progress: &Progress| {
-            let recording = Crew::new(None, progress).and_then(|crew| study.record(witness, &crew));
+        let work = async move |progress: &Progress| {
+            let recording = async { study.record(witness, &crate::job::crew(progress)?).await }.await;
             let goes_on = |done, total| progress.reach(done, total).is_some();
             let timeline = recording.map_err(|error| error.to_string()).and_then(|recording| {
                 Timeline::of_recording(study.version().game(), &recording, goes_on).map_err(|error| error.to_string())

@@ -129,7 +129,7 @@ impl Balance {
         let baseline = earlier.as_ref().map(|_| self.settings.baseline.name().to_owned());
         let (study, margin) = (Arc::new(earlier.into_iter().fold(study, Study::with_baseline)), self.settings.margin);
         self.studied = Some(Studied { report: Report::of(&study.results(), margin), study: study.clone(), baseline });
-        self.work = Some(Work::start(ctx, None, move |post| post.conduct(study, margin)));
+        self.work = Some(Work::start(ctx, None, async move |post| post.conduct(study, margin).await));
         Ok(())
     }
 

@@ -3,12 +3,13 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::Poll;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::Context;
 use roguewright_lab::{Crew, LabError, Overseer, Reading, Report, Stage, Study, Tuning, counted, grouped};
+use web_time::Instant;
 
-use crate::job::{Job, Progress};
+use crate::job::{self, Job, Progress};
 
 /// How often a study tells what it has found so far.
 const PULSE: Duration = Duration::from_millis(300);
@@ -55,12 +56,12 @@ impl Work {
     pub fn start(
         ctx: &Context,
         most_runs: Option<u64>,
-        work: impl FnOnce(&Post<'_>) -> Result<(), LabError> + Send + 'static,
+        work: impl AsyncFnOnce(&Post<'_>) -> Result<(), LabError> + Send + 'static,
     ) -> Self {
         let ((sender, news), gauge) = (mpsc::channel(), Arc::<Mutex<Gauge>>::default());
         let (shared, window) = (gauge.clone(), ctx.clone());
-        let job = Job::start(ctx, move |progress| {
-            Some(work(&Post { progress, ctx: window, sender, gauge: shared, followed: Mutex::default() }))
+        let job = Job::start(ctx, async move |progress: &Progress| {
+            Some(work(&Post { progress, ctx: window, sender, gauge: shared, followed: Mutex::default() }).await)
         });
         Self { job, news, gauge, most_runs }
     }
@@ -97,7 +98,7 @@ impl Work {
 
 impl Post<'_> {
     pub fn crew(&self) -> Result<Crew<'_>, LabError> {
-        Crew::new(None, self)
+        job::crew(self)
     }
 
     pub fn tell(&self, news: News) {
@@ -107,9 +108,9 @@ impl Post<'_> {
     }
 
     /// A study that is stopped still reports on the runs that it has played.
-    pub fn conduct(&self, study: Arc<Study>, margin: f64) -> Result<(), LabError> {
+    pub async fn conduct(&self, study: Arc<Study>, margin: f64) -> Result<(), LabError> {
         *lock(&self.followed) = Some((study.clone(), margin, Instant::now()));
-        let end = study.conduct(&self.crew()?);
+        let end = study.conduct(&self.crew()?).await;
         self.report(&study, margin);
         end
     }

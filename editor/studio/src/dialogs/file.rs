@@ -5,97 +5,30 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
 use egui::{Context, Frame, Key, ScrollArea, Ui};
-use roguewright_files::EXTENSION;
 use roguewright_player::controls::{Button, ListItem, muted};
 use roguewright_player::theme::palette;
 
-use super::{Fate, buttons, title};
+use super::{Dialog, Fate, FileDialogs, Purpose, buttons, title};
 use crate::Studio;
-use crate::balance::Form;
 use crate::editor::dropdown::Query;
-use crate::playtest::Keepsake;
+use crate::exporting::ExportKind;
 
 /// With no desktop portal, `rfd` answers as if cancelled, and sooner than any person could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileDialogs {
-    Native,
-    InWindow,
+impl Studio {
+    pub(crate) fn choose_file(&mut self, purpose: Purpose, near: Option<PathBuf>, name: String) {
+        self.dialog = Some(Dialog::File(FileRequest::new(purpose, near.as_deref(), name, self.file_dialogs, &self.ctx)));
+    }
+
+    pub(crate) fn take_dropped_file(&mut self, ctx: &Context) {
+        let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        dropped.into_iter().for_each(|file| self.file_dropped(file));
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    Open,
-    Save,
-    Export,
-    Image,
-    /// A folder of XML files.
-    Xml,
-    ExportTable,
-    ImportTable,
-    Keep(Keepsake),
-    Fetch(Keepsake),
-    /// A game to compare with.
-    Baseline,
-    Figures(Form),
-}
-
-impl Purpose {
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Open => ("Open a game", "Open"),
-            Self::Save => ("Save the game", "Save"),
-            Self::Export => ("Export the game", "Export here"),
-            Self::Image => ("Import a picture", "Import"),
-            Self::Xml => ("Choose a folder of XML files", "Use this folder"),
-            Self::ExportTable => ("Export the section as CSV", "Export here"),
-            Self::ImportTable => ("Import the section from CSV", "Open"),
-            Self::Baseline => ("Compare with another game file", "Compare"),
-            Self::Figures(Form::Page) => ("Export the report as HTML", "Export here"),
-            Self::Figures(Form::Table) => ("Export the table as CSV", "Export here"),
-            Self::Keep(what) => (["Save the run", "Save the recording", "Save the profile"][what as usize], "Save"),
-            Self::Fetch(what) => {
-                (["Resume a saved run", "Replay a recording", "Open a profile"][what as usize], "Open")
-            }
-        }
-    }
-
-    fn reads(self) -> bool {
-        matches!(self, Self::Open | Self::Image | Self::Xml | Self::ImportTable | Self::Fetch(_) | Self::Baseline)
-    }
-
-    /// The ending of the file's name.
-    pub fn ending(self) -> &'static str {
-        match self {
-            Self::Open | Self::Save | Self::Baseline => EXTENSION,
-            Self::Export => ".json",
-            Self::Image => ".png",
-            Self::Xml => ".xml",
-            Self::ExportTable | Self::ImportTable | Self::Figures(Form::Table) => ".csv",
-            Self::Figures(Form::Page) => ".html",
-            Self::Keep(what) | Self::Fetch(what) => [".save.json", ".recording.json", ".profile.json"][what as usize],
-        }
-    }
-
-    fn extension(self) -> &'static str {
-        self.ending().rsplit('.').next().unwrap_or_default()
-    }
-
-    /// Spreadsheets save a table under several.
-    fn extensions(self) -> Vec<&'static str> {
-        if self == Self::ImportTable { vec!["csv", "tsv", "txt"] } else { vec![self.extension()] }
-    }
-
-    /// Gives a name that has no ending the right one.
-    fn complete(self, file: PathBuf) -> PathBuf {
-        if self.reads() || file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(self.extension())) {
-            return file;
-        }
-        let mut name = file.into_os_string();
-        name.push(self.ending());
-        name.into()
-    }
+fn makes_folder(purpose: Purpose) -> bool {
+    matches!(purpose, Purpose::Export(kind) if kind != ExportKind::Json)
 }
 
 pub struct FileRequest {
@@ -111,19 +44,22 @@ pub struct FileRequest {
 }
 
 impl FileRequest {
-    pub fn new(purpose: Purpose, folder: Option<&Path>, name: String, dialogs: FileDialogs, ctx: &Context) -> Self {
+    fn new(purpose: Purpose, folder: Option<&Path>, name: String, dialogs: FileDialogs, ctx: &Context) -> Self {
         let home =
             || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).to_owned());
         let folder = folder.filter(|folder| folder.is_dir()).map(Path::to_owned).or_else(home).unwrap_or_default();
         let native = (dialogs == FileDialogs::Native).then(|| {
             let dialog =
                 rfd::FileDialog::new().set_title(purpose.words().0).set_directory(&folder).set_file_name(&name);
-            let (dialog, ctx, (sender, receiver)) =
-                (dialog.add_filter(purpose.extension().to_uppercase(), &purpose.extensions()), ctx.clone(), channel());
+            let (extensions, ctx, name, (sender, receiver)) = (purpose.extensions(), ctx.clone(), name.clone(), channel());
+            let dialog =
+                if extensions == [""] { dialog } else { dialog.add_filter(extensions.join(", ").to_uppercase(), &extensions) };
             std::thread::spawn(move || {
                 let start = Instant::now();
                 let file = if purpose == Purpose::Xml {
                     dialog.pick_folder()
+                } else if makes_folder(purpose) {
+                    dialog.pick_folder().map(|folder| if folder.ends_with(&name) { folder } else { folder.join(name) })
                 } else if purpose.reads() {
                     dialog.pick_file()
                 } else {
@@ -175,13 +111,15 @@ impl FileRequest {
                 );
                 return Fate::Done;
             }
-            Some(folder) if folder.is_dir() => {
+            Some(folder) if folder.is_dir() && !makes_folder(self.purpose) => {
                 self.enter(folder);
                 self.name = Query::default();
             }
             Some(file) => {
                 let file = self.purpose.complete(file);
-                if self.purpose.reads() || !file.exists() || self.replacing.as_ref() == Some(&file) {
+                // An export asks by itself, and only about files that are not its own.
+                let asks = !self.purpose.reads() && !matches!(self.purpose, Purpose::Export(_));
+                if !asks || !file.exists() || self.replacing.as_ref() == Some(&file) {
                     studio.file_chosen(self.purpose, file);
                     return Fate::Done;
                 }

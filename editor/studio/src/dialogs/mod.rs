@@ -3,17 +3,20 @@
 mod change_many;
 mod cookbook;
 mod entries;
+mod export;
+#[cfg(not(target_arch = "wasm32"))]
 mod file;
 mod help;
 mod import;
 mod palette;
+mod purpose;
 mod recover;
 
 use std::path::PathBuf;
 
 pub use cookbook::example;
 use egui::{Align, Context, Frame, Id, Layout, Modal, Ui};
-pub use file::{FileDialogs, FileRequest, Purpose};
+pub use purpose::{FileDialogs, Purpose};
 use roguewright_engine::internal::Path;
 use roguewright_player::controls::Button;
 use roguewright_player::theme;
@@ -25,7 +28,11 @@ use crate::filing::Departure;
 use crate::workspace::Request;
 
 pub enum Dialog {
-    File(FileRequest),
+    #[cfg(not(target_arch = "wasm32"))]
+    File(file::FileRequest),
+    Export,
+    /// Where an export is to go, and what is in its way.
+    ExportOver(PathBuf, String),
     Unsaved(Departure),
     ChangedOnDisk(PathBuf),
     SaveFailed(PathBuf, String),
@@ -67,23 +74,17 @@ pub fn show(studio: &mut Studio, ctx: &Context) {
         modal = modal.area(Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]));
     }
     let shown = modal.show(ctx, |ui| {
-        ui.set_width(
-            if is_palette
-                || matches!(
-                    dialog,
-                    Dialog::Help(_)
-                        | Dialog::File(_)
-                        | Dialog::Import(_)
-                        | Dialog::ImportTable(_)
-                        | Dialog::ChangeMany(_)
-                        | Dialog::Failure(..)
-                )
-            {
-                600.0
-            } else {
-                440.0
-            },
+        let is_narrow = matches!(
+            dialog,
+            Dialog::Unsaved(_)
+                | Dialog::ChangedOnDisk(_)
+                | Dialog::SaveFailed(..)
+                | Dialog::Rename { .. }
+                | Dialog::Delete(_)
+                | Dialog::Usages(..)
+                | Dialog::Recover(_)
         );
+        ui.set_width(if is_narrow { 440.0 } else { 600.0 });
         ui.spacing_mut().item_spacing.y = 10.0;
         contents(studio, ui, &mut dialog)
     });
@@ -99,7 +100,10 @@ pub fn show(studio: &mut Studio, ctx: &Context) {
 
 fn contents(studio: &mut Studio, ui: &mut Ui, dialog: &mut Dialog) -> Fate {
     let picked = match dialog {
+        #[cfg(not(target_arch = "wasm32"))]
         Dialog::File(request) => return request.show(ui, studio),
+        Dialog::Export => return export::show(ui, studio),
+        Dialog::ExportOver(_, files) => ask(ui, "Replace these files?", files, &["Replace them", "Cancel"]),
         Dialog::Rename { entry, id } => return entries::rename(ui, studio, entry, id),
         Dialog::Delete(deletion) => return deletion.show(ui, studio),
         Dialog::Usages(name, places) => return entries::usages(ui, studio, name, places),
@@ -131,6 +135,7 @@ fn contents(studio: &mut Studio, ui: &mut Ui, dialog: &mut Dialog) -> Fate {
         (Some("Overwrite it" | "Retry"), Dialog::ChangedOnDisk(file) | Dialog::SaveFailed(file, _)) => {
             studio.save(file.clone())
         }
+        (Some("Replace them"), Dialog::ExportOver(out, _)) => studio.export_to(out.clone(), true),
         (Some("Load it"), Dialog::ChangedOnDisk(file)) => {
             studio.after_save = None;
             studio.reload(file);

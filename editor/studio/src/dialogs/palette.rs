@@ -37,13 +37,13 @@ pub struct Palette {
 impl Dialog {
     pub fn palette(project: &Project, ctx: &Context) -> Self {
         let (document, packages) = (project.document().clone(), project.packages.clone());
-        let wording = Job::start(ctx, move |progress| phrases(&Site::root(&document, &packages), progress));
+        let wording = Job::start(ctx, async move |progress: &Progress| phrases(&Site::root(&document, &packages), progress).await);
         Self::Palette(Palette { query: Query::default(), phrases: Vec::new(), wording: Some(wording), found: None })
     }
 }
 
 /// Each entry's rules text, and all that the designer has written in it.
-fn phrases(root: &Site<'_>, progress: &Progress) -> Option<Vec<Phrase>> {
+async fn phrases(root: &Site<'_>, progress: &Progress) -> Option<Vec<Phrase>> {
     let (live, mut found) = (text::Live::default(), Vec::new());
     let mut add = |path: &Path, text: String| {
         let text = text.replace(['\n', '\u{a0}'], " ");
@@ -51,7 +51,7 @@ fn phrases(root: &Site<'_>, progress: &Progress) -> Option<Vec<Phrase>> {
     };
     let sections = root.children().into_iter().filter(|field| matches!(field.shape, Shape::Section(_)));
     for entry in sections.flat_map(|section| section.children()) {
-        progress.reach(0, 0)?;
+        progress.pass(0, 0).await?;
         add(&entry.path, text::entry_text(&entry, &live).to_string());
         entry.walk(&mut |site| {
             let is_name = site.path.keys().len() == 3 && site.path.field() == Some("name");

@@ -21,7 +21,7 @@ enum Size {
 
 fn size(field: &Site<'_>) -> Size {
     match &field.shape {
-        Shape::Text(TextStyle::Paragraph) if field.path.field_at(0) == Some("scenarios") => Size::Paragraph,
+        Shape::Text(TextStyle::Paragraph) if matches!(field.path.field_at(0), Some("scenarios" | "theme")) => Size::Paragraph,
         Shape::Text(TextStyle::Paragraph | TextStyle::Wording) if field.path.keys().len() > 1 => Size::Afterword,
         Shape::Text(TextStyle::Paragraph | TextStyle::Sentence | TextStyle::Story) => Size::Paragraph,
         _ if field.field.as_ref().is_some_and(|field| field.prominence == Prominence::Wide) => Size::Panel,
@@ -118,6 +118,9 @@ impl Editor<'_> {
 
     /// Whether a field of `site` means anything, as its siblings stand.
     fn applies(&self, site: &Site<'_>, field: &Site<'_>) -> bool {
+        if field.is_default() && field.field.as_ref().is_some_and(|declared| !declared.belongs_at(&field.path)) {
+            return false;
+        }
         let Some((sibling, values)) = field.field.as_ref().and_then(|field| field.only_with.as_ref()) else {
             return true;
         };
@@ -176,11 +179,6 @@ impl Editor<'_> {
             );
             ui.add(egui::Label::new(muted(label)).extend()).on_hover_text(help(field));
             self.value(ui, field, &value, Setting::Form);
-            if matches!(field.shape, Shape::Text(TextStyle::Image))
-                && ui.add(Button::icon("image-plus", "Import a picture").quiet()).clicked()
-            {
-                self.requests.push(Request::Run(crate::commands::Command::ImportImage));
-            }
             unit.into_iter().for_each(|unit| drop(ui.add(egui::Label::new(muted(unit)).extend())));
         }
         ui.add_space(if matches!(field.shape, Shape::Map { .. }) { 0.0 } else { 3.0 });

@@ -244,9 +244,9 @@ impl Project {
         self.is_modified = self.saved.as_ref().is_none_or(|saved| !self.document.root().is_identical(saved.root()));
     }
 
-    /// Its pictures may have been changed by another program.
+    /// Its art may have been changed by another program.
     pub fn look_at_art_again(&mut self) {
-        self.problems.retain(|problem| !matches!(problem.code, "missing_image" | "uneven_sheet"));
+        self.problems.retain(|problem| !Art::PROBLEMS.contains(&problem.code));
         self.art_problems = self.art.problems(&self.document, &self.packages);
         self.problems.extend_from_slice(&self.art_problems);
     }
@@ -267,7 +267,7 @@ impl Project {
     }
 
     pub fn save(&mut self, file: PathBuf) -> Result<(), FileError> {
-        self.art.copy(&self.document, &self.packages, &file, false)?;
+        self.art.copy(&self.document, &self.packages, &file)?;
         roguewright_files::save(&file, &self.document)?;
         self.art.move_beside(&file);
         (self.file, self.saved, self.disk_text, self.is_modified) =
@@ -279,7 +279,7 @@ impl Project {
 
 /// Whether a change here is inside a field of an entry, and leaves its name, tags and look alone.
 fn is_inward(path: &Path) -> bool {
-    path.keys().len() > 3 && !matches!(path.field_at(2), Some("look" | "tags" | "upgrade"))
+    path.keys().len() > 3 && path.field_at(0) != Some("theme") && !matches!(path.field_at(2), Some("look" | "tags" | "upgrade"))
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use egui::Context;
 use roguewright_engine::internal::Path;
 use roguewright_engine::{Document, Game, Packages, Problem, ScenarioReport};
 
-use crate::job::Job;
+use crate::job::{Job, Progress};
 
 type Reports = Vec<(String, ScenarioReport)>;
 
@@ -50,13 +50,14 @@ impl Scenarios {
             return self.stop();
         };
         let packages = packages.clone();
-        let job = Job::start(ctx, move |progress| {
-            let game = Game::compile(&document, &packages).ok()?;
+        let job = Job::start(ctx, async move |progress: &Progress| {
+            let (game, mut reports) = (Game::compile(&document, &packages).ok()?, Vec::new());
             let ids: Vec<_> = game.entries("scenarios").map(|(id, _)| id).collect();
-            let run = |(done, id): (_, &&str)| {
-                progress.reach(done, ids.len()).and_then(|()| Some((id.to_string(), game.run_scenario(id)?)))
-            };
-            ids.iter().enumerate().map(run).collect()
+            for id in &ids {
+                progress.pass(reports.len(), ids.len()).await?;
+                reports.push((id.to_string(), game.run_scenario(id)?));
+            }
+            Some(reports)
         });
         (self.is_stale, self.job) = (false, Some(job));
     }

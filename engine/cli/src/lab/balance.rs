@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use pollster::FutureExt;
 use roguewright_engine::{Game, Packages};
 use roguewright_files as files;
 use roguewright_lab::{Report, Shard, Study, USUAL_MARGIN, Version, Yield};
@@ -56,7 +57,7 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
     if !arguments.no_experiments {
         study = study.with_experiments();
     }
-    arguments.runs.work(|crew| study.conduct(crew))?;
+    arguments.runs.work(|crew| study.conduct(crew).block_on())?;
     if let Some(file) = &arguments.shard {
         let games = [study.version().game()].into_iter().chain(&earlier);
         let shard = Shard::new(games, &study.plan().series, Yield::Study(study.results().into()));
@@ -70,7 +71,7 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
 fn record(study: &Study, report: &Report, folder: &Path, runs: &Runs) -> Result<()> {
     make_folder(folder)?;
     for (number, witness) in (1..).zip(&report.findings).filter_map(|(number, it)| Some((number, it.witness?))) {
-        let recording = runs.work(|crew| study.record(witness, crew))?.save(study.version().game());
+        let recording = runs.work(|crew| study.record(witness, crew).block_on())?.save(study.version().game());
         files::save_beside(&folder.join(format!("finding-{number}.recording.json")), recording)?;
     }
     Ok(())
@@ -78,7 +79,7 @@ fn record(study: &Study, report: &Report, folder: &Path, runs: &Runs) -> Result<
 
 pub fn compare(arguments: &Comparison, packages: &Packages) -> Result<()> {
     let study = study(&arguments.runs, Some(crate::compile(&arguments.earlier, packages)?), packages)?;
-    arguments.runs.work(|crew| study.conduct(crew))?;
+    arguments.runs.work(|crew| study.conduct(crew).block_on())?;
     let report = Report::of(&study.results(), USUAL_MARGIN);
     for standing in report.standings.iter().filter(|standing| standing.change.is_none()) {
         eprintln!("warning: {} has too few runs in {} to be compared.", standing.name, arguments.earlier.display());

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
+use pollster::FutureExt;
 use roguewright_engine::{Packages, Recording};
 use roguewright_files as files;
 use roguewright_lab::{BotKind, Shard, Summary, Yield, simulate, simulate_recorded};
@@ -34,15 +35,15 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
         // Ratings are no part of the speed.
         if series.bot != BotKind::Random {
             roguewright_engine::Run::new(version.game(), &series.setup)?;
-            version.ratings(&series.setup.party, crew)?;
+            version.ratings(&series.setup.party, crew).block_on()?;
         }
         let start = Instant::now();
         let summary = match &arguments.record {
-            None => simulate(&version, &series, crew)?,
+            None => simulate(&version, &series, crew).block_on()?,
             Some(folder) => simulate_recorded(&version, &series, crew, |seed, recording: &Recording| {
                 files::save_bytes(&folder.join(format!("{seed}.recording.json")), recording.save(version.game()))
                     .map_err(|error| error.to_string())
-            })?,
+            }).block_on()?,
         };
         Ok((summary, start.elapsed()))
     })?;

@@ -62,10 +62,10 @@ pub struct Look {
     pub sound: String,
     /// Played over and over while the heroes are here.
     #[schemars(extend("style" = "sound"))]
-    #[schemars(extend("only_in" = ["acts", "encounters", "rooms", "events", "rewards", "shops", "crafting"]))]
+    #[schemars(extend("only_in" = ["acts", "encounters", "rooms", "events", "rewards", "shops", "workbenches"]))]
     pub music: String,
     /// A picture behind everything while the heroes are here.
-    #[schemars(extend("style" = "image", "only_in" = ["acts", "encounters", "events", "rewards", "shops", "crafting"]))]
+    #[schemars(extend("style" = "image", "only_in" = ["acts", "encounters", "events", "rewards", "shops", "workbenches"]))]
     pub background: String,
     /// Anything that a frontend of your own should know, such as the name of a model or an animation.
     #[schemars(extend("show" = "rare", "label" = "Frontend hint"))]

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Whatever is left empty stays as the player has it by itself.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Theme {
     /// A picture that fills the title screen.
@@ -40,7 +40,7 @@ pub struct Theme {
     pub cues: Vec<CueEffect>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ThemeColors {
     /// Of the main buttons, keywords and whatever is selected.
@@ -57,7 +57,7 @@ pub struct ThemeColors {
     pub backdrop: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ThemeSounds {
     /// A card is played, or an item is used.
@@ -96,7 +96,7 @@ pub struct ThemeSounds {
 }
 
 /// A sound and a flash for the cues of one name.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[schemars(title = "Cue", extend("icon" = "bell", "sentence" = "The cue {cue} plays {sound} and flashes {flash}"))]
 #[non_exhaustive]
 pub struct CueEffect {

@@ -43,6 +43,16 @@ impl Game {
         &self.0.document
     }
 
+    /// What tells its saves from another game's. It never changes.
+    pub fn id(&self) -> &str {
+        &self.0.settings.id
+    }
+
+    /// Its designer's own count of its releases.
+    pub fn release(&self) -> u32 {
+        self.0.settings.release
+    }
+
     /// The id and the name of each entry of a section, such as `heroes`, in order.
     pub fn entries(&self, section: &str) -> impl Iterator<Item = (&str, &str)> {
         self.0.section(section).map(|id| (self.0[id].id(), self.0[id].name.as_str()))

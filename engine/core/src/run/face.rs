@@ -3,7 +3,7 @@
 use super::view::{CardFace, CostView, Look};
 use crate::analysis::text::{self, Live};
 use crate::analysis::{Site, entry_name};
-use crate::content::{Compass, Pose};
+use crate::content::{Compass, Pose, Theme};
 use crate::document::Json;
 
 fn word<T: serde::de::DeserializeOwned>(json: &Json) -> Option<T> {
@@ -46,6 +46,24 @@ impl Look {
             hint: field("hint"),
             flavor: field("flavor"),
         }
+    }
+}
+
+impl Theme {
+    /// As much of it as can be read from a game that may be unfinished, without its cues.
+    #[doc(hidden)]
+    pub fn of(game: &Json) -> Self {
+        fn fill(blank: &mut serde_json::Value, written: &Json) {
+            for (name, field) in blank.as_object_mut().into_iter().flatten() {
+                match written.get(name) {
+                    Some(Json::String(text)) if field.is_string() => *field = (**text).into(),
+                    inner => inner.into_iter().for_each(|inner| fill(field, inner)),
+                }
+            }
+        }
+        let mut theme = serde_json::to_value(Self::default()).unwrap_or_default();
+        game.get("theme").into_iter().for_each(|written| fill(&mut theme, written));
+        serde_json::from_value(theme).unwrap_or_default()
     }
 }
 

@@ -76,7 +76,7 @@ impl Profile {
     }
 
     /// In the order of the game, so that a rename changes no play.
-    pub(super) fn values(&self, game: &Compiled) -> Vec<(EntryId, Number)> {
+    pub(crate) fn values(&self, game: &Compiled) -> Vec<(EntryId, Number)> {
         let known = self.variables.iter().filter_map(|(id, value)| Some((game.find_renamed("variables", id)?, *value)));
         let mut values: Vec<_> = known.filter(|(variable, _)| is_lasting(game, *variable)).collect();
         values.sort_by_key(|(variable, _)| variable.0);

@@ -142,17 +142,29 @@ impl Recording {
     }
 
     pub(super) fn note(&mut self, act: Act, hash: StateHash) {
+        self.note_times(act, 1, hash);
+    }
+
+    fn note_times(&mut self, act: Act, times: u32, hash: StateHash) {
         let repeats = |last: &mut Stretch| {
-            matches!(act, Act::Input(Input::Tick(_))) && last.act == act && last.times < TICKS_PER_SECOND
+            matches!(act, Act::Input(Input::Tick(_))) && last.act == act && last.times + times <= TICKS_PER_SECOND
         };
-        let times = self.steps.pop_if(repeats).map_or(1, |last| last.times + 1);
+        let times = self.steps.pop_if(repeats).map_or(times, |last| last.times + times);
         self.steps.push(Stretch { act, times, hash });
+    }
+
+    /// An empty recording from where this one ends, which is good only for being [appended](Self::append) to it.
+    #[doc(hidden)]
+    pub fn sequel(&self) -> Self {
+        Self::from_origin(Origin::Save(String::new()), self.end())
     }
 
     /// Adds a recording that starts where this one ends. `false`, and no change, if it starts anywhere else.
     pub fn append(&mut self, later: Self) -> bool {
         let follows = self.end() == later.start && later.amendment.is_empty();
-        self.steps.extend(later.steps.into_iter().filter(|_| follows));
+        for Stretch { act, times, hash } in later.steps.into_iter().filter(|_| follows) {
+            self.note_times(act, times, hash);
+        }
         follows
     }
 

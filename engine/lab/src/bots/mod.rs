@@ -17,7 +17,7 @@ use roguewright_engine::{Input, Run};
 use serde::{Deserialize, Serialize};
 pub use thinking::ThinkingBot;
 
-use crate::Ratings;
+use crate::{Crew, Ratings};
 
 pub trait Bot {
     /// One of `inputs`, which is not empty.
@@ -67,11 +67,23 @@ impl Player {
     }
 
     #[inline]
-    pub fn play(&self, run: &mut Run, seed: u64, inputs: &mut Vec<Input>, witness: impl FnMut(Input, &Run)) {
+    pub async fn play(
+        &self,
+        (run, seed): (&mut Run, u64),
+        inputs: &mut Vec<Input>,
+        crew: &Crew<'_>,
+        mut witness: impl FnMut(Input, &Run),
+    ) {
         match self {
             // It chooses so quickly that a call through a pointer would show.
-            Self::Random => play(run, &mut RandomBot::new(seed), inputs, witness),
-            _ => play(run, &mut *self.bot(seed), inputs, witness),
+            Self::Random if !crew.works_in_slices() => play(run, &mut RandomBot::new(seed), inputs, witness),
+            _ => {
+                let mut bot = self.bot(seed);
+                while let Some(input) = play_once(run, &mut *bot, inputs) {
+                    witness(input, run);
+                    crew.end_slice().await;
+                }
+            }
         }
     }
 }
@@ -84,17 +96,17 @@ pub fn play(
     inputs: &mut Vec<Input>,
     mut witness: impl FnMut(Input, &Run),
 ) {
-    loop {
-        run.inputs(inputs);
-        if inputs.is_empty() {
-            return;
-        }
-        let input = bot.choose(run, inputs);
-        if run.apply(input).is_err() {
-            return;
-        }
+    while let Some(input) = play_once(run, bot, inputs) {
         witness(input, run);
     }
+}
+
+/// `None` once the run is over.
+#[inline(always)]
+fn play_once(run: &mut Run, bot: &mut (impl Bot + ?Sized), inputs: &mut Vec<Input>) -> Option<Input> {
+    run.inputs(inputs);
+    let input = (!inputs.is_empty()).then(|| bot.choose(run, inputs))?;
+    run.apply(input).is_ok().then_some(input)
 }
 
 /// Whether an input only undoes or throws away.

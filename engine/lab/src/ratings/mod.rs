@@ -67,24 +67,25 @@ impl Ratings {
         Self { unit, weights: Weights::guessed(unit, worths.len()), worths }
     }
 
-    pub(crate) fn measure(game: &Game, party: &[String], crew: &Crew<'_>) -> Result<Self, LabError> {
+    pub(crate) async fn measure(game: &Game, party: &[String], crew: &Crew<'_>) -> Result<Self, LabError> {
         let setup = party.iter().fold(Setup::new(0), Setup::with_hero);
         let mut ratings = Arc::new(Self::guessed(&Run::new(game, &setup)?));
         if game.entries("encounters").next().is_some() {
             crew.overseer.begins(Stage::Rating, ROUNDS.iter().map(|it| (it.scouts + it.fights) as u64).sum());
             for (number, round) in (1..).zip(ROUNDS) {
-                ratings = Arc::new(ratings.fitted_to(&sparring::spar(game, &setup, &ratings, round, number, crew)?));
+                let sparring = sparring::spar(game, &setup, &ratings, round, number, crew).await?;
+ratings = Arc::new(ratings.fitted_to(&sparring));
             }
         }
         Ok(Arc::unwrap_or_clone(ratings))
     }
 
     /// These ratings of the game `from`, for the game `to`. The party's cards, relics and statuses that differ are measured.
-    pub(crate) fn carried_over(
+    pub(crate) async fn carried_over(
         &self,
         [from, to]: [&Game; 2],
         party: &[String],
-        measure: impl FnOnce() -> Result<Self, LabError>,
+        measure: impl Future<Output = Result<Self, LabError>>,
     ) -> Result<Self, LabError> {
         let numbers: HashMap<_, _> = lab::listings(from).map(|entry| (entry.path, entry.number)).collect();
         let counterpart = |entry: lab::Listing<'_>| {
@@ -100,7 +101,7 @@ impl Ratings {
         };
         let counterparts: Vec<_> = lab::listings(to).map(counterpart).collect();
         let mut ratings = match counterparts.iter().any(|(same, is_rated)| same.is_none() && *is_rated) {
-            true => measure()?,
+            true => measure.await?,
             false => {
                 let entries = counterparts.len();
                 Self { unit: self.unit, weights: Weights::guessed(self.unit, entries), worths: vec![0.0; entries] }

@@ -53,7 +53,7 @@ struct Expedition {
     owned: BTreeSet<EntryNumber>,
 }
 
-pub(super) fn spar(
+pub(super) async fn spar(
     game: &Game,
     setup: &Setup,
     ratings: &Arc<Ratings>,
@@ -61,11 +61,12 @@ pub(super) fn spar(
     number: u32,
     crew: &Crew<'_>,
 ) -> Result<Sparring, LabError> {
-    let expeditions = crew.map(round.scouts, |scout| {
+    let expeditions = crew.map(round.scouts, async |scout| {
         let mut setup = setup.clone();
         setup.seed = FIRST_SEED + (u64::from(number) << 32) + scout as u64;
-        Ok(explore(Run::new(game, &setup)?, ThinkingBot::greedy(setup.seed).with_ratings(ratings.clone())))
-    })?;
+        let bot = ThinkingBot::greedy(setup.seed).with_ratings(ratings.clone());
+        Ok(explore(Run::new(game, &setup)?, bot, crew).await)
+    }).await?;
     let prizes = || expeditions.iter().flat_map(|expedition| &expedition.prizes);
     let owned = expeditions.iter().flat_map(|expedition| &expedition.owned).copied();
     let met: BTreeSet<_> = prizes().map(|prize| prize.entry).chain(owned).collect();
@@ -80,12 +81,12 @@ pub(super) fn spar(
     let wardrobe: Vec<_> = lab::listings(game).filter_map(gift).collect();
     let (relics, cards): (Vec<_>, Vec<_>) = wardrobe.iter().partition(|gift| matches!(gift, Gift::Relic(_)));
     let met_fights: Vec<_> = expeditions.iter().flat_map(|expedition| &expedition.fights).collect();
-    let fights = crew.map(round.fights, |index| {
+    let fights = crew.map(round.fights, async |index| {
         let Some(fight) = met_fights.get(index * met_fights.len() / round.fights) else { return Ok(Vec::new()) };
         let mut sparrer = Sparrer::new(ratings, fight, Generator::new(index as u64, number, "sparring"));
         let seed = sparrer.dice.below(u64::MAX);
         Ok((0..BOUTS).map(|_| sparrer.bout(fight, seed, &cards, &relics)).collect())
-    })?;
+    }).await?;
     let good = |prize: &Prize| {
         let holding = wardrobe.iter().find_map(|gift| match *gift {
             Gift::Card { card, .. } => (card == prize.entry).then_some(Holding::Card(card)),
@@ -97,9 +98,10 @@ pub(super) fn spar(
 }
 
 /// Plays a run with its heroes healed whenever they run low, so that it gets to the end.
-fn explore(mut run: Run, mut bot: ThinkingBot) -> Expedition {
+async fn explore(mut run: Run, mut bot: ThinkingBot, crew: &Crew<'_>) -> Expedition {
     let (mut expedition, mut inputs, mut fights, mut floor) = (Expedition::default(), Vec::new(), 0, None);
     for _ in 0..MOST_STEPS {
+        crew.end_slice().await;
         let (outlook, now) = (run.outlook(), run.outlook().glance());
         if now.is_fighting && !now.is_asking && std::mem::replace(&mut fights, run.tally().fights) != fights {
             expedition.fights.push(Sketch::imagine(outlook, 0));

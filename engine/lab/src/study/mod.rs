@@ -137,41 +137,43 @@ impl Study {
         self.counts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn conduct(&self, crew: &Crew<'_>) -> Result<(), LabError> {
-        let Plan { series, parties } = &self.plan;
-        let players = |(party, heroes): (usize, &Vec<String>)| {
+    pub async fn conduct(&self, crew: &Crew<'_>) -> Result<(), LabError> {
+        let (Plan { series, parties }, mut players) = (&self.plan, Vec::new());
+        for (party, heroes) in parties.iter().enumerate() {
             let can_play = |earlier: &&Version| Run::new(earlier.game(), &self.plan.setup(party, 0)).is_ok();
-            let earlier = self.baseline.as_ref().filter(can_play).map(|it| it.player(series.bot, heroes, crew));
-            Ok((self.version.player(series.bot, heroes, crew)?, earlier.transpose()?))
-        };
-        let players = parties.iter().enumerate().map(players).collect::<Result<Vec<_>, LabError>>()?;
+            let earlier = match self.baseline.as_ref().filter(can_play) {
+                Some(earlier) => Some(earlier.player(series.bot, heroes, crew).await?),
+                None => None,
+            };
+            players.push((self.version.player(series.bot, heroes, crew).await?, earlier));
+        }
         crew.overseer.begins(Stage::Playing, self.plan.total_runs());
-        crew.for_each(self.plan.total_runs(), |task| {
+        crew.for_each(self.plan.total_runs(), async |task| {
             let (index, party) = (task / parties.len() as u64, (task % parties.len() as u64) as usize);
             let (player, earlier) = &players[party];
-            let counts =
-                self.play(Witness::of_run(party, series.setup.seed.wrapping_add(index)), player, earlier.as_ref())?;
+            let start = Witness::of_run(party, series.setup.seed.wrapping_add(index));
+            let counts = self.play(start, player, earlier.as_ref(), crew).await?;
             self.counts().join(counts);
             crew.overseer.advances(1);
             Ok(())
-        })
+        }).await
     }
 
-    fn play(&self, start: Witness, player: &Player, earlier: Option<&Player>) -> Result<Counts, LabError> {
+    async fn play(&self, start: Witness, player: &Player, earlier: Option<&Player>, crew: &Crew<'_>) -> Result<Counts, LabError> {
         let (mut counts, measure) = (Counts::default(), self.blank.measure);
         let mut plain = Playthrough::new(self, start, player)?;
         let mut observer = Observer::new(&self.blank.catalogue);
-        plain.play_out(Some(&mut observer), &mut counts);
+        plain.play_out(Some(&mut observer), &mut counts, crew).await;
         let had_offers = observer.finish(&plain.run, plain.now, &mut counts);
         if self.blank.has_experiments && had_offers {
             let mut trial = Playthrough::new(self, Witness { is_experiment: true, ..start }, player)?;
-            trial.play_out(None, &mut counts);
+            trial.play_out(None, &mut counts, crew).await;
         }
         if let Some((baseline, player)) = self.baseline.as_ref().zip(earlier) {
             let mut before = plain.run.clone();
             if baseline.game().document() != self.version.game().document() {
                 before = Run::new(baseline.game(), &self.plan.setup(start.party, start.seed))?;
-                player.play(&mut before, start.seed, &mut Vec::new(), |_, _| {});
+                player.play((&mut before, start.seed), &mut Vec::new(), crew, |_, _| {}).await;
             }
             counts.changes.at(start.party).add(measure.of_run(&plain.run).saturating_sub(measure.of_run(&before)));
         }
@@ -179,9 +181,9 @@ impl Study {
     }
 
     /// Plays a run again. The witness's position is one in the recording.
-    pub fn record(&self, witness: Witness, crew: &Crew<'_>) -> Result<Recording, LabError> {
+    pub async fn record(&self, witness: Witness, crew: &Crew<'_>) -> Result<Recording, LabError> {
         let heroes = self.plan.setup(witness.party, witness.seed).party;
-        let player = self.version.player(self.plan.series.bot, &heroes, crew)?;
-        Ok(Playthrough::new(self, Witness { position: 0, is_probe: false, ..witness }, &player)?.record(witness))
+        let player = self.version.player(self.plan.series.bot, &heroes, crew).await?;
+        Ok(Playthrough::new(self, Witness { position: 0, is_probe: false, ..witness }, &player)?.record(witness, crew).await)
     }
 }

@@ -7,7 +7,7 @@ use super::experiment::Experiment;
 use super::observer::Observer;
 use super::{Counts, Study, Witness, probe};
 use crate::bots::Player;
-use crate::{Bot, LabError};
+use crate::{Bot, Crew, LabError};
 
 pub(super) struct Playthrough<'a> {
     study: &'a Study,
@@ -39,7 +39,7 @@ impl<'a> Playthrough<'a> {
         (!self.inputs.is_empty()).then(|| self.bot.choose(&self.run, &self.inputs))
     }
 
-    pub fn play_out(&mut self, mut observer: Option<&mut Observer<'_>>, counts: &mut Counts) {
+    pub async fn play_out(&mut self, mut observer: Option<&mut Observer<'_>>, counts: &mut Counts, crew: &Crew<'_>) {
         let (catalogue, mut probed) = (&self.study.blank.catalogue, None);
         let (mut chronicle, mut notes) = (Chronicle::default(), Vec::<Note>::new());
         // Where the last turn, or the last room, began.
@@ -68,6 +68,7 @@ impl<'a> Playthrough<'a> {
                 break;
             }
             self.now.position += 1;
+            crew.end_slice().await;
         }
         if self.run.outlook().stall().is_some() {
             counts.sight(probe::cause(&self.run, catalogue), chapter);
@@ -77,7 +78,7 @@ impl<'a> Playthrough<'a> {
         }
     }
 
-    pub fn record(mut self, witness: Witness) -> Recording {
+    pub async fn record(mut self, witness: Witness, crew: &Crew<'_>) -> Recording {
         let mut recording = Recording::new(&self.setup, &self.run);
         while !(witness.is_probe && self.now.position >= witness.position) {
             let Some(input) = self.choose(Some(&mut recording)).filter(|input| self.run.apply(*input).is_ok()) else {
@@ -85,6 +86,7 @@ impl<'a> Playthrough<'a> {
             };
             recording.push(input, &self.run);
             self.now.position += 1;
+            crew.end_slice().await;
         }
         probe::try_for_combo(&self.run, self.now, Some(&mut recording));
         recording

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use pollster::FutureExt;
 use roguewright_engine::{Input, Recording, Run, Setup};
 use roguewright_lab::{Bot, BotKind, Series, ThinkingBot, Version, play, simulate, simulate_recorded};
 use serde_json::json;
@@ -12,7 +13,7 @@ use crate::{SMALL, crew, edited, game, series};
 fn a_party_of_the_sample_both_wins_and_loses_and_no_run_stalls() {
     let setup = Setup::new(1).with_hero("warden").with_hero("tinker");
     let series = Series { setup, runs: 30, bot: BotKind::Greedy };
-    let summary = simulate(&Version::new(game("deckbuilder")), &series, &crew()).unwrap();
+    let summary = simulate(&Version::new(game("deckbuilder")), &series, &crew()).block_on().unwrap();
     assert!(summary.wins > 0 && summary.losses > 0 && summary.stalled == 0, "{summary:?}");
 }
 
@@ -28,7 +29,7 @@ fn search_wins_clearly_more_than_greedy_and_greedy_than_random() {
         game["enemies"]["barrow_king"]["health"] = 150.into();
     }));
     let [random, greedy, search] = BotKind::ALL
-        .map(|bot| simulate(&version, &series(bot, 600), &crew()).unwrap().estimate(roguewright_lab::Measure::WinRate));
+        .map(|bot| simulate(&version, &series(bot, 600), &crew()).block_on().unwrap().estimate(roguewright_lab::Measure::WinRate));
     assert!(random.high < greedy.low && greedy.high < search.low, "{random:?}, {greedy:?}, {search:?}");
 }
 
@@ -44,7 +45,7 @@ fn a_card_that_only_sets_something_up_is_played_if_that_is_good_and_not_if_it_is
                 "program": [{ "kind": "apply_status", "amount": 1, "status": "storm", "target": { "kind": "me" } }] });
             game["heroes"]["wanderer"]["deck"]["brew"] = 1.into();
         }));
-        let ratings = version.ratings(&[], &crew()).unwrap();
+        let ratings = version.ratings(&[], &crew()).block_on().unwrap();
         for bot in [ThinkingBot::greedy, ThinkingBot::search] {
             let brews = |seed: &u64| {
                 let mut run = Run::new(version.game(), &Setup::new(*seed).with_encounter("ruined_throne")).unwrap();
@@ -123,7 +124,7 @@ fn in_rooms_it_beats_chance_and_stalls_in_none_and_its_recordings_reproduce() {
         };
         let (version, crew) = (Version::new(game.clone()), crew());
         let [greedy, random] = [BotKind::Greedy, BotKind::Random]
-            .map(|bot| simulate_recorded(&version, &series(bot, 8), &crew, replay).unwrap());
+            .map(|bot| simulate_recorded(&version, &series(bot, 8), &crew, replay).block_on().unwrap());
         assert_eq!((greedy.stalled, random.stalled), (0, 0));
         assert!((greedy.wins, greedy.mean_score()) > (random.wins, random.mean_score()), "{greedy:?} and {random:?}");
     }

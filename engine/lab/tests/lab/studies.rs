@@ -1,7 +1,11 @@
 //! What studies find, and what they do not claim.
 
+use std::pin::pin;
+use std::task::{Context, Waker};
+
+use pollster::FutureExt;
 use roguewright_engine::{Game, Outcome};
-use roguewright_lab::{BotKind, FindingKind, Plan, Report, Study, USUAL_MARGIN, Version};
+use roguewright_lab::{BotKind, Crew, FindingKind, Plan, Report, Study, USUAL_MARGIN, Version};
 use serde_json::json;
 
 use crate::planted::{BLANKS, FAULTS, blanks_called_strong, finding_of, plant};
@@ -13,7 +17,7 @@ fn study(game: Game, runs: u64) -> Study {
 }
 
 fn report(study: &Study, margin: f64) -> Report {
-    study.conduct(&crew()).unwrap();
+    study.conduct(&crew()).block_on().unwrap();
     Report::of(&study.results(), margin)
 }
 
@@ -32,7 +36,7 @@ fn five_planted_faults_are_found_and_shown_and_no_card_that_does_nothing_is_call
         FAULTS.map(|fault| finding_of(&report, fault).unwrap_or_else(|| panic!("{fault:?} in {sentences:#?}")));
     assert_eq!(blanks_called_strong(&report), [false; BLANKS]);
 
-    let shown = |witness| study.record(witness, &crew()).unwrap().replay(study.version().game()).unwrap();
+    let shown = |witness| study.record(witness, &crew()).block_on().unwrap().replay(study.version().game()).unwrap();
     assert!(combo.sentence().starts_with("Ping + Pong can loop"), "{}", combo.sentence());
     assert!(matches!(shown(combo.witness.unwrap()).outcome(), Some(Outcome::Stalled(_))));
     let lost = shown(spike.witness.unwrap());
@@ -83,7 +87,7 @@ fn a_study_plays_the_runs_of_a_simulation_and_no_sample_has_a_combo_or_unreachab
     for sample in [SMALL, "crawler", "survival", "hybrid"] {
         let study = study(game(sample), 3);
         let report = report(&study, USUAL_MARGIN);
-        let plain = roguewright_lab::simulate(study.version(), &study.plan().series, &crew()).unwrap();
+        let plain = roguewright_lab::simulate(study.version(), &study.plan().series, &crew()).block_on().unwrap();
         assert_eq!(report.standings[0].summary, plain, "{sample}");
         let faults = [FindingKind::EndlessCombo, FindingKind::Stall, FindingKind::Unreachable];
         assert!(!kinds(&report).iter().any(|kind| faults.contains(kind)), "{sample}: {:?}", report.findings);
@@ -106,4 +110,14 @@ fn the_html_report_needs_no_other_file_and_keeps_names_as_text() {
     for foreign in ["<script>1", "<b>\"Me", "src=", "<link", "url("] {
         assert!(!page.contains(foreign), "{foreign}");
     }
+}
+
+#[test]
+fn a_study_in_slices_pauses_often_and_finds_what_threads_find() {
+    let [threaded, sliced] = [(); 2].map(|()| study(game(SMALL), 10));
+    threaded.conduct(&crew()).block_on().unwrap();
+    let (crew, mut context) = (Crew::in_slices(&()), Context::from_waker(Waker::noop()));
+    let mut work = pin!(sliced.conduct(&crew));
+    let slices = (0..).take_while(|_| work.as_mut().poll(&mut context).is_pending()).count();
+    assert!(slices > 2000 && sliced.results() == threaded.results(), "{slices}");
 }

@@ -1,5 +1,6 @@
 //! Sweeping and tuning a number.
 
+use pollster::FutureExt;
 use roguewright_engine::Packages;
 use roguewright_engine::internal::{Path, Site};
 use roguewright_lab::{Bench, BotKind, Dial, Measure, Plan, Version, simulate};
@@ -18,21 +19,21 @@ fn a_sweep_falls_as_a_boss_gets_tougher() {
     let (bench, mut rates) = (bench(100), Vec::new());
     let values = bench.dial.spread(bench.dial.usual_range(), 3);
     assert_eq!(values, [61, 153, 244].map(Into::into));
-    bench.sweep(&values, &crew(), |reading| rates.push(reading.estimate(Measure::WinRate))).unwrap();
+    bench.sweep(&values, &crew(), |reading| rates.push(reading.estimate(Measure::WinRate))).block_on().unwrap();
     assert!(rates.len() == 3 && rates.windows(2).all(|pair| pair[1].high < pair[0].low), "{rates:?}");
 }
 
 #[test]
 fn a_tuning_reaches_its_target_on_seeds_that_did_not_choose_it_or_says_that_it_cannot() {
     let bench = bench(200);
-    let tuning = bench.tune(0.4, bench.dial.usual_range(), &crew(), |_| {}).unwrap();
+    let tuning = bench.tune(0.4, bench.dial.usual_range(), &crew(), |_| {}).block_on().unwrap();
     assert!(tuning.is_confirmed && (tuning.fresh.value - 0.4).abs() < 0.1, "{tuning:?}");
     let tuned = edited(SMALL, |game| game["enemies"]["barrow_king"]["health"] = tuning.value.floor().into());
     let mut fresh = series(BotKind::Greedy, 200);
     fresh.setup.seed += 200;
-    assert_eq!(simulate(&bench.version.variant(tuned), &fresh, &crew()).unwrap().win_rate(), tuning.fresh.value);
+    assert_eq!(simulate(&bench.version.variant(tuned), &fresh, &crew()).block_on().unwrap().win_rate(), tuning.fresh.value);
 
-    let hopeless = bench.tune(0.05, [50.into(), 60.into()], &crew(), |_| {}).unwrap();
+    let hopeless = bench.tune(0.05, [50.into(), 60.into()], &crew(), |_| {}).block_on().unwrap();
     assert!(!hopeless.is_in_reach && !hopeless.is_confirmed);
     assert!(bench.verdict(&hopeless).ends_with("The target is not reached within this range."));
 }

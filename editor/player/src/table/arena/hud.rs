@@ -80,8 +80,8 @@ pub fn show(ui: &mut Ui, strip: Rect, floor: Rect, arena: &ArenaView, view: &Vie
         let left = arena
             .timers
             .iter()
-            .find(|(thing, _)| thing.entry == badge.entry)
-            .map(|(_, ticks)| i64::from(ticks.div_ceil(TICKS_PER_SECOND)).into());
+            .find(|timer| timer.appearance.entry == badge.entry)
+            .map(|timer| i64::from(timer.ticks_left.div_ceil(TICKS_PER_SECOND)).into());
         let mut badge = badge.clone();
         badge.amount = left.or(badge.amount);
         fighter::token(&line, rect, &badge, "gem", Id::unique(("held", index)), Sense::hover());

@@ -8,7 +8,7 @@ mod pointer;
 mod stage;
 
 use egui::{Rect, Ui};
-use roguewright_engine::view::{Square, TICKS_PER_SECOND};
+use roguewright_engine::view::{Keys, Square, TICKS_PER_SECOND};
 use roguewright_engine::{HappeningKind, Input};
 
 use crate::theme::palette;
@@ -64,10 +64,9 @@ impl ArenaScreen {
     }
 
     /// Returns whether the player wants to start again.
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session, keys: Keys) -> bool {
         let (now, frame) = (ui.input(|input| input.time), ui.ctx().cumulative_frame_nr());
         let last = self.last_frame.replace((frame, now)).filter(|(last, _)| last + 1 >= frame);
-        let keys = session.run().game().keys().clone();
         let presses = self.keyboard.read(ui, &keys);
         let is_attended = last.is_some() && ui.input(|input| input.focused) && !attention::is_keyboard_taken(ui);
         let (is_speaking, is_over) = (is_speaking(session), session.view().outcome.is_some());

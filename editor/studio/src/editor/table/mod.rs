@@ -183,7 +183,7 @@ impl Editor<'_> {
         let colors = palette();
         let is_long = matches!(
             site.shape,
-            Shape::Text(TextStyle::Paragraph | TextStyle::Story | TextStyle::Sentence | TextStyle::Image)
+            Shape::Text(TextStyle::Paragraph | TextStyle::Story | TextStyle::Sentence | TextStyle::Art(_))
         );
         match site.shape {
             Shape::List(_) => return self.value(ui, site, "", Setting::Sentence),

@@ -109,15 +109,17 @@ impl Editor<'_> {
             (_, Shape::Text(TextStyle::Color)) if !is_blank => {
                 theme::SWATCHES.iter().find(|(_, hex)| *hex == label).map_or(label, |(name, _)| name)
             }
+            (_, Shape::Text(TextStyle::Art(_))) if !is_blank => label.rsplit('/').next().unwrap_or(label),
             ("" | "…", _) if is_required => "choose…",
             ("" | "…", _) => "none",
             _ => label,
         };
         let has_list = !matches!(
             site.shape,
-            Shape::Node(_) | Shape::Whole { .. } | Shape::Decimal | Shape::Text(TextStyle::Line | TextStyle::Image)
+            Shape::Node(_) | Shape::Whole { .. } | Shape::Decimal | Shape::Text(TextStyle::Line)
         );
-        let capitalized = roguewright_engine::internal::capitalize(label);
+        let is_file = !is_blank && matches!(site.shape, Shape::Text(TextStyle::Art(_)));
+        let capitalized = if is_file { label.into() } else { roguewright_engine::internal::capitalize(label) };
         let mut chip = match setting {
             Setting::Form if has_list => Chip::boxed(&capitalized, name).with_arrow(),
             Setting::Form => Chip::boxed(label, name),

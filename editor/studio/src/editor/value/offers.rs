@@ -7,8 +7,9 @@ use roguewright_player::theme::{SWATCHES, color_or, palette};
 use super::Subject;
 use super::typing::{Typed, is_formula};
 use crate::editor::dropdown::{Item, entry_item};
+use crate::project::Project;
 use crate::search::rank;
-use crate::workspace::new_entry;
+use crate::workspace::{Request, new_entry};
 
 #[derive(Clone, Debug)]
 pub enum Offer {
@@ -18,7 +19,8 @@ pub enum Offer {
     /// A longer text for the box.
     Text(String),
     NewEntry(Path, Json),
-    GoTo(Path),
+    /// Something to do, which sets no value by itself.
+    Request(Request),
     Clear,
 }
 
@@ -32,7 +34,7 @@ fn matching(query: &str, items: Items) -> Items {
     rank(query, items, |item| (&item.label, &item.synonyms))
 }
 
-pub fn offers(subject: &Subject, site: &Site<'_>, query: &str, typed: &Typed) -> Items {
+pub fn offers(subject: &Subject, site: &Site<'_>, query: &str, typed: &Typed, project: &Project) -> Items {
     let mut items = match &site.shape {
         Shape::Node(slot) if slot.family.is_row() => matching(query, rows(site, slot.family)),
         Shape::Node(slot) => values(site, slot.family, query, typed),
@@ -85,6 +87,7 @@ pub fn offers(subject: &Subject, site: &Site<'_>, query: &str, typed: &Typed) ->
             };
             matching(query, SWATCHES.map(item).into())
         }
+        Shape::Text(TextStyle::Art(kind)) => art(site, *kind, query, project),
         _ => Vec::new(),
     };
     let clear = match (subject, &site.field) {
@@ -109,6 +112,20 @@ pub fn offers(subject: &Subject, site: &Site<'_>, query: &str, typed: &Typed) ->
         items.insert(if items.len() > 8 { 0 } else { items.len() }, Item::new("eraser", &clear, Offer::Clear));
     }
     items
+}
+
+fn art(site: &Site<'_>, kind: ArtKind, query: &str, project: &Project) -> Items {
+    let (icon, present) = (["image", "music", "type"][kind as usize], site.json().as_str().unwrap_or_default());
+    let import = Offer::Request(Request::ImportArt(site.path.clone(), kind));
+    let listen = (kind == ArtKind::Sound && !present.is_empty())
+        .then(|| Item::new("volume-2", "Listen", Offer::Request(Request::Listen(present.into()))));
+    let known = project.art.at_hand(project.document(), &project.packages).into_iter();
+    let known = known.filter(|path| ArtKind::of_path(path) == Some(kind)).map(|path| {
+        let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+        Item { detail: folder.into(), ..Item::new(if path == present { "check" } else { icon }, name, Offer::Value(path.into())) }
+    });
+    let first = [Item::new("file-input", &format!("Import a {}…", kind.noun()), import)].into_iter().chain(listen);
+    matching(query, first.chain(known).collect())
 }
 
 fn node_item(record: &Record) -> Item<Offer> {
@@ -237,7 +254,7 @@ fn entries(subject: &Subject, site: &Site<'_>, target: &Target, query: &str) -> 
             Item::new(
                 "arrow-up-right",
                 &format!("Go to {}", item(id).label),
-                Offer::GoTo(Path::entry(&target.section, id)),
+                Offer::Request(Request::Show(Path::entry(&target.section, id))),
             ),
         );
     }

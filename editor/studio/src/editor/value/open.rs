@@ -127,7 +127,7 @@ impl<'a> Editor<'a> {
         let stamp = (self.project.revision(), open.has_typed, query.text.clone());
         let mut items = match open.offered.take().filter(|(of, _)| *of == stamp) {
             Some((_, items)) => items,
-            None => offers(&open.subject, &site, if open.has_typed { &query.text } else { "" }, &typed),
+            None => offers(&open.subject, &site, if open.has_typed { &query.text } else { "" }, &typed, self.project),
         };
         // What was just picked shows its parts alone, until something else is typed.
         if open.is_fresh_pick && !open.has_typed {
@@ -279,7 +279,7 @@ impl<'a> Editor<'a> {
                 (open.query, open.has_typed) = (Some(Query::continuing(&text)), true);
                 return self.state.open = Some(open);
             }
-            Offer::GoTo(path) => return self.requests.push(Request::Show(path)),
+            Offer::Request(request) => return self.requests.push(request),
             Offer::Clear => None,
             Offer::Value(value) => Some(value),
             Offer::Node(seed) if matches!(open.subject, Subject::Value(_)) => Some(site.changed_kind(seed)),

@@ -1,7 +1,7 @@
 //! What a typed text means for the value that is open.
 
 use roguewright_engine::Number;
-use roguewright_engine::internal::{Family, Json, Patch, Shape, Site, TextStyle, formula, is_identifier, text};
+use roguewright_engine::internal::{ArtKind, Family, Json, Patch, Shape, Site, TextStyle, formula, is_identifier, text};
 
 use super::Subject;
 use crate::project::Change;
@@ -18,7 +18,7 @@ pub struct Typed {
 pub fn starting_text(subject: &Subject, site: &Site<'_>) -> String {
     match (subject, &site.shape) {
         (Subject::Value(_), Shape::Node(slot)) if !slot.family.is_row() => formula::print(site),
-        (Subject::Value(_), Shape::Text(TextStyle::Icon | TextStyle::Color)) => String::new(),
+        (Subject::Value(_), Shape::Text(TextStyle::Icon | TextStyle::Color | TextStyle::Art(_))) => String::new(),
         (Subject::Value(_), Shape::Whole { .. } | Shape::Decimal | Shape::Text(_) | Shape::NewName) => {
             match site.json() {
                 Json::Null => String::new(),
@@ -37,6 +37,7 @@ pub fn hint(subject: &Subject, site: &Site<'_>) -> String {
         (Subject::Value(_), Shape::Choice(_) | Shape::Reference(_)) if *site.json() != Json::Null => text::phrase(site),
         (_, Shape::Whole { .. } | Shape::Decimal) => "a number".into(),
         (_, Shape::NewName | Shape::Map { keys: None, .. } | Shape::Text(TextStyle::Identifier)) => "a name".into(),
+        (_, Shape::Text(TextStyle::Art(kind))) => format!("a {}", kind.noun()),
         (_, Shape::Text(TextStyle::Color)) => "a colour, or #rrggbb".into(),
         (_, Shape::Text(TextStyle::Line | TextStyle::Wording)) => site.label().into(),
         _ => "Search".into(),
@@ -80,6 +81,9 @@ pub fn read(subject: &Subject, site: &Site<'_>, original: &str, typed: &str) -> 
     let kept = |fault| Typed { changes: set(Some(trimmed.into())), is_valid: false, fault: Some(fault) };
     match &site.shape {
         Shape::Text(TextStyle::Color) if trimmed.len() == 7 && egui::Color32::from_hex(trimmed).is_ok() => {
+            valid(Some(trimmed.into()))
+        }
+        Shape::Text(TextStyle::Art(kind)) if ArtKind::of_path(trimmed) == Some(*kind) => {
             valid(Some(trimmed.into()))
         }
         Shape::Node(slot) if slot.family.is_row() => Typed::default(),

@@ -19,6 +19,10 @@ pub struct Lobby {
     pub heroes: Vec<Choosable>,
     pub run_modifiers: Vec<Choosable>,
     pub tutorials: Vec<Choosable>,
+    /// All that can be earned. One that has yet to be is locked by itself.
+    pub unlocks: Vec<Choosable>,
+    /// The variables that last from run to run, each with its value as its amount.
+    pub counters: Vec<Badge>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -60,6 +64,8 @@ impl Game {
         };
         let [heroes, run_modifiers, tutorials] =
             ["heroes", "run_modifiers", "tutorials"].map(|section| game.section(section).map(choosable).collect());
+        let unlock = |id: &EntryId| Choosable { locked_by: locked.contains(id).then(|| badge(*id)), ..choosable(*id) };
+        let counter = |(id, value)| Badge { amount: Some(value), ..badge(id) };
         let settings = &game.settings;
         Lobby {
             title: settings.title.clone(),
@@ -69,6 +75,8 @@ impl Game {
             heroes,
             run_modifiers,
             tutorials,
+            unlocks: game.unlocks.iter().map(unlock).collect(),
+            counters: profile.iter().flat_map(|profile| profile.values(game)).map(counter).collect(),
         }
     }
 }

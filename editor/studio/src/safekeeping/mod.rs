@@ -1,10 +1,11 @@
 //! Guarding the designer's work against a crash, and against other programs that change its file.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+#[cfg(not(target_arch = "wasm32"))]
+mod lookout;
 
-use roguewright_files::{DraftKeeper, LeftDraft, Watch};
+use std::path::Path;
+
+use roguewright_files::{DraftKeeper, LeftDraft};
 
 use crate::Studio;
 use crate::dialogs::Dialog;
@@ -17,10 +18,8 @@ pub struct Safekeeping {
     drafted: Option<u64>,
     /// The designer has been asked about a change by another program, and the two still differ.
     has_asked: bool,
-    /// The open game's file, and its watch if the system gives one.
-    watched: Option<(PathBuf, Option<Watch>)>,
-    /// The file may have changed since it was last looked at.
-    is_touched: Arc<AtomicBool>,
+    #[cfg(not(target_arch = "wasm32"))]
+    lookout: lookout::Lookout,
 }
 
 impl Safekeeping {
@@ -66,36 +65,6 @@ impl Studio {
         }
         if let Some(error) = keeper.failure() {
             self.toast.say(format!("There is no recovery draft, so save often. {error}"));
-        }
-    }
-
-    /// `is_back` says that the window has regained the focus, which covers folders that cannot be watched.
-    pub(crate) fn watch_file(&mut self, is_back: bool) {
-        let file = self.workspace.as_ref().and_then(|workspace| workspace.project.file.as_ref());
-        let is_touched = self.safekeeping.is_touched.clone();
-        if self.safekeeping.watched.as_ref().map(|(file, _)| file) != file {
-            let (is_touched, ctx) = (is_touched.clone(), self.ctx.clone());
-            let wake = move || {
-                is_touched.store(true, Ordering::Relaxed);
-                ctx.request_repaint();
-            };
-            self.safekeeping.watched = file.map(|file| (file.clone(), Watch::new(file, wake)));
-        }
-        is_touched.fetch_or(is_back, Ordering::Relaxed);
-        if self.is_free() && is_touched.swap(false, Ordering::Relaxed) {
-            self.look_at_file_again();
-        }
-    }
-
-    /// Reloads a file that another program has changed, or asks if there are unsaved edits.
-    fn look_at_file_again(&mut self) {
-        let Some(project) = self.workspace.as_ref().map(|workspace| &workspace.project) else { return };
-        let has_asked = std::mem::take(&mut self.safekeeping.has_asked);
-        let Some(file) = project.file.clone().filter(|file| project.would_overwrite_changes(file)) else { return };
-        if project.is_modified() {
-            (self.safekeeping.has_asked, self.dialog) = (true, (!has_asked).then_some(Dialog::ChangedOnDisk(file)));
-        } else {
-            self.reload(&file);
         }
     }
 

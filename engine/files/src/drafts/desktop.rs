@@ -1,4 +1,4 @@
-//! Recovery drafts: copies of unsaved work that outlive a crash.
+//! Drafts in folders.
 //!
 //! Each studio writes to a folder of its own, and holds a lock on a file in it. The system lets go
 //! of that lock however the process ends, so a draft that can be locked has been left behind.
@@ -6,13 +6,13 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, SystemTime};
 
-use roguewright_engine::{Document, Packages};
+use roguewright_engine::Packages;
 
+use super::Draft;
 use crate::read::read_text;
 use crate::{Art, FileError, save_bytes};
 
@@ -22,15 +22,6 @@ const ORIGIN: &str = "origin.txt";
 const LOCK: &str = "lock";
 /// Edits that come this soon after a write go into the next one together.
 const REST: Duration = Duration::from_millis(400);
-
-/// Unsaved work.
-#[derive(Clone, Debug)]
-pub struct Draft {
-    pub document: Document,
-    pub art: Art,
-    /// Its file, and the text that this had when it was opened or last saved.
-    pub origin: Option<(PathBuf, Arc<str>)>,
-}
 
 /// A draft that no running studio has. It stays on disk until it is discarded.
 #[derive(Debug)]
@@ -104,7 +95,7 @@ impl Writer {
         let origin = origin.map(|(file, text)| format!("{}\n{text}", file.display()));
         save_bytes(&self.folder.join(ORIGIN), origin.unwrap_or_default())?;
         save_bytes(&self.folder.join(GAME), document.to_text())?;
-        art.unsaved().copy(&document, &self.packages, &self.folder.join(GAME), true)
+        art.unsaved().copy(&document, &self.packages, &self.folder.join(GAME))
     }
 
     fn work(mut self, jobs: &Receiver<Job>, failures: &Sender<FileError>) {

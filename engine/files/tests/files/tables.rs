@@ -1,7 +1,5 @@
 //! Sections as spreadsheets.
 
-#![expect(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
-
 use roguewright_engine::internal::{Path, Site, parse};
 use roguewright_engine::{Document, Packages};
 use roguewright_files::table::{Table, TableImport, adjusted, cell_text};

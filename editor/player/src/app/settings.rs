@@ -1,0 +1,125 @@
+//! The settings page.
+
+use egui::{Context, Event, Grid, Slider, Ui};
+use roguewright_engine::Game;
+use roguewright_engine::view::{KeyName, Keys};
+
+use super::home::{Home, Notes};
+use crate::controls::{Button, caption, muted};
+use crate::sound;
+
+const ZOOMS: [u16; 4] = [75, 100, 125, 150];
+
+#[derive(Debug, Default)]
+pub struct SettingsPage {
+    /// The place among the actions of the one that waits for its key.
+    rebinding: Option<usize>,
+    is_unkept: bool,
+}
+
+pub fn apply(notes: &Notes, ctx: &Context) {
+    sound::set_volumes(notes.volumes);
+    ctx.set_zoom_factor(f32::from(notes.zoom.clamp(ZOOMS[0], ZOOMS[3])) / 100.0);
+}
+
+fn actions(keys: &mut Keys) -> [(&'static str, &mut KeyName); 11] {
+    let Keys { up, down, left, right, sprint, fire, interact, switch, ability, pause, restart, .. } = keys;
+    [
+        ("Up", up),
+        ("Down", down),
+        ("Left", left),
+        ("Right", right),
+        ("Sprint", sprint),
+        ("Fire", fire),
+        ("Talk", interact),
+        ("Switch weapon", switch),
+        ("Ability or item", ability),
+        ("Pause", pause),
+        ("Restart", restart),
+    ]
+}
+
+/// It is taken from the input, so that Escape can be bound without closing the page.
+fn take_pressed(ui: &Ui) -> Option<KeyName> {
+    ui.input_mut(|input| {
+        let is_press = |event: &mut Event| matches!(event, Event::Key { pressed: true, .. });
+        match input.events.extract_if(.., is_press).last() {
+            Some(Event::Key { key, .. }) => serde_json::from_value(key.name().to_lowercase().into()).ok(),
+            _ => None,
+        }
+        .or(input.modifiers.shift.then_some(KeyName::Shift))
+    })
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn fullscreen(ui: &mut Ui) {
+    let mut is_on = ui.input(|input| input.viewport().fullscreen == Some(true));
+    if ui.checkbox(&mut is_on, "Fill the screen").changed() {
+        ui.ctx().send_viewport_cmd(egui::ViewportCommand::Fullscreen(is_on));
+    }
+}
+
+#[cfg(target_arch = "wasm32")]
+fn fullscreen(ui: &mut Ui) {
+    let mut is_on = crate::browser::is_fullscreen();
+    if ui.checkbox(&mut is_on, "Fill the screen").changed() {
+        crate::browser::set_fullscreen(is_on);
+    }
+}
+
+impl SettingsPage {
+    pub fn show(&mut self, ui: &mut Ui, home: &mut Home, game: &Game) {
+        let (before, notes) = (home.notes.clone(), &mut home.notes);
+        Grid::new("settings").min_col_width(110.0).spacing([16.0, 10.0]).show(ui, |ui| {
+            ui.spacing_mut().slider_width = 300.0;
+            for (name, volume) in [("Music", &mut notes.volumes.music), ("Sounds", &mut notes.volumes.sounds)] {
+                let label = ui.label(name);
+                ui.add(Slider::new(volume, 0..=100).trailing_fill(true)).labelled_by(label.id);
+                ui.end_row();
+            }
+            ui.label("Size");
+            ui.horizontal(|ui| {
+                ZOOMS.into_iter().for_each(|zoom| drop(ui.selectable_value(&mut notes.zoom, zoom, format!("{zoom}%"))));
+                ui.add_space(12.0);
+                fullscreen(ui);
+            });
+        });
+        if game.entries("rooms").next().is_some() {
+            let mut keys = notes.keys.clone().unwrap_or_else(|| game.keys().clone());
+            self.keys(ui, &mut keys);
+            let is_reset = notes.keys.is_some() && ui.add(Button::new("undo-2", "The game's own keys").quiet()).clicked();
+            notes.keys = Some(keys).filter(|keys| keys != game.keys() && !is_reset);
+        }
+        if *notes != before {
+            apply(notes, ui.ctx());
+            self.is_unkept = true;
+        }
+        // Not at each step of a slider.
+        if !ui.input(|input| input.pointer.any_down()) && std::mem::take(&mut self.is_unkept) {
+            home.keep_notes();
+        }
+    }
+
+    fn keys(&mut self, ui: &mut Ui, keys: &mut Keys) {
+        caption(ui, "Keys");
+        let mut actions = actions(keys);
+        if let Some((place, pressed)) = self.rebinding.and_then(|place| Some((place, take_pressed(ui)?))) {
+            // An action that had the key takes the old one, so that none is left without.
+            let old = *actions[place].1;
+            actions.iter_mut().filter(|(_, key)| **key == pressed).for_each(|(_, key)| **key = old);
+            (*actions[place].1, self.rebinding) = (pressed, None);
+        }
+        Grid::new("keys").min_col_width(110.0).spacing([16.0, 4.0]).show(ui, |ui| {
+            for (place, (action, key)) in actions.into_iter().enumerate() {
+                let text = if self.rebinding == Some(place) { "Press a key".into() } else { key.to_string() };
+                ui.label(muted(action));
+                if ui.add(Button::new("", &text).named(&format!("Key for {action}")).small()).clicked() {
+                    self.rebinding = Some(place);
+                }
+                if place % 2 == 1 {
+                    ui.end_row();
+                }
+            }
+        });
+    }
+}

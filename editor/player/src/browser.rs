@@ -1,0 +1,113 @@
+//! What the player and the studio need of the web page that they run in.
+
+use std::path::PathBuf;
+
+use eframe::{AppCreator, WebOptions, WebRunner};
+use js_sys::{Array, Uint8Array};
+use roguewright_files::disk;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{Blob, Document, HtmlAnchorElement, HtmlInputElement, RequestCache, RequestInit, Response, Url};
+
+fn document() -> Result<Document, JsValue> {
+    web_sys::window().and_then(|window| window.document()).ok_or_else(|| "there is no page".into())
+}
+
+fn words(error: &JsValue) -> String {
+    error.as_string().or_else(|| Some(error.dyn_ref::<js_sys::Error>()?.message().into())).unwrap_or_default()
+}
+
+fn set_status(text: &str) {
+    let status = document().ok().and_then(|page| page.get_element_by_id("status"));
+    status.into_iter().for_each(|status| status.set_text_content(Some(text)));
+}
+
+/// Runs an app in the page's canvas once it is ready, or says on the page why it cannot.
+pub fn run(app: impl Future<Output = Result<AppCreator<'static>, String>> + 'static) {
+    std::panic::set_hook(Box::new(|panic| set_status(&format!("It has stopped. Reload the page to go on.\n\n{panic}"))));
+    let start = async {
+        let canvas = document()?.get_element_by_id("canvas").ok_or("the page has no canvas")?.dyn_into()?;
+        // The browser must not take what the app has keys for, such as F5, or a right click.
+        let should_prevent_default = Box::new(|event: &egui::Event| !matches!(event, egui::Event::Key { key: egui::Key::F11 | egui::Key::F12, .. }));
+        WebRunner::new().start(canvas, WebOptions { should_prevent_default, ..WebOptions::default() }, app.await?).await
+    };
+    spawn_local(async { set_status(&start.await.err().map(|it| format!("It cannot start: {}", words(&it))).unwrap_or_default()) });
+}
+
+/// Starts to fetch a file that lies beside the page.
+pub fn fetch(path: &str) -> impl Future<Output = Result<Vec<u8>, String>> + use<> {
+    let url: Vec<String> = path.split('/').map(|part| js_sys::encode_uri_component(part).into()).collect();
+    let (options, path) = (RequestInit::new(), path.to_owned());
+    // A game that has been exported again must not be played from the cache.
+    options.set_cache(RequestCache::NoCache);
+    let request = web_sys::window().map(|window| window.fetch_with_str_and_init(&url.join("/"), &options));
+    let bytes = async move {
+        let response: Response = JsFuture::from(request.ok_or("there is no page")?).await?.dyn_into()?;
+        if !response.ok() {
+            return Err(JsValue::from(format!("the server says {}", response.status())));
+        }
+        Ok(Uint8Array::new(&JsFuture::from(response.array_buffer()?).await?).to_vec())
+    };
+    async move { bytes.await.map_err(|error| format!("{path} cannot be read: {}.", words(&error))) }
+}
+
+/// Hands the browser what has been written since this was last called.
+pub fn download_written_files() {
+    let Some((name, bytes)) = disk::take_download() else { return };
+    let download = || {
+        let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(&bytes[..])))?;
+        let link: HtmlAnchorElement = document()?.create_element("a")?.dyn_into()?;
+        link.set_href(&Url::create_object_url_with_blob(&blob)?);
+        link.set_download(&name);
+        link.click();
+        Ok(())
+    };
+    download().unwrap_or_else(|error: JsValue| set_status(&format!("{name} cannot be downloaded: {}", words(&error))));
+}
+
+/// Has the browser ask for a file with one of these extensions. `then` is called only if one is chosen.
+pub fn ask_for_upload(extensions: &[&str], then: impl FnOnce(Result<PathBuf, String>) + 'static) {
+    let input = document().and_then(|page| Ok(page.create_element("input")?.dyn_into::<HtmlInputElement>()?));
+    let input = match input {
+        Ok(input) => input,
+        Err(error) => return then(Err(words(&error))),
+    };
+    input.set_type("file");
+    input.set_accept(&format!(".{}", extensions.join(",.")));
+    let chosen = input.clone();
+    let on_change = Closure::once_into_js(move || {
+        let Some(file) = chosen.files().and_then(|files| files.get(0)) else { return };
+        spawn_local(async move {
+            let bytes = JsFuture::from(file.array_buffer()).await.map(|buffer| Uint8Array::new(&buffer).to_vec());
+            then(take_in(&file.name(), bytes.map_err(|error| words(&error))));
+        });
+    });
+    input.set_onchange(Some(on_change.unchecked_ref()));
+    input.click();
+}
+
+/// Uploads a file that has been dropped on the page.
+pub fn upload_dropped(file: egui::DroppedFileHandle, then: impl FnOnce(Result<PathBuf, String>) + 'static) {
+    spawn_local(async move { then(take_in(&file.path().to_string_lossy(), file.bytes_async().await)) });
+}
+
+fn take_in(name: &str, bytes: Result<Vec<u8>, String>) -> Result<PathBuf, String> {
+    let path = bytes.and_then(|bytes| disk::upload(name, bytes).map_err(|cause| cause.to_string()));
+    path.map_err(|cause| format!("Cannot read {name}: {cause}."))
+}
+
+pub fn set_title(title: &str) {
+    document().iter().for_each(|page| page.set_title(title));
+}
+
+pub fn set_fullscreen(is_on: bool) {
+    let Ok(page) = document() else { return };
+    match page.document_element().filter(|_| is_on) {
+        Some(root) => drop(root.request_fullscreen()),
+        None => page.exit_fullscreen(),
+    }
+}
+
+pub fn is_fullscreen() -> bool {
+    document().is_ok_and(|page| page.fullscreen_element().is_some())
+}

@@ -1,0 +1,109 @@
+//! Plays one game, in a window or in a web page.
+
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+use std::path::Path;
+
+use eframe::AppCreator;
+use roguewright_engine::Game;
+use roguewright_files::Art;
+use roguewright_player::{Home, Player, sound, theme};
+
+struct Window(Player);
+
+impl eframe::App for Window {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.0.show(ui);
+        #[cfg(target_arch = "wasm32")]
+        roguewright_player::browser::download_written_files();
+    }
+
+    /// It is also called as the window closes, and as a page is left.
+    fn save(&mut self, _: &mut dyn eframe::Storage) {
+        self.0.keep_run();
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}
+
+/// `games` is where all games keep what is theirs.
+fn app(game: Game, art: Art, [games, copies]: [&Path; 2], map_rule: Option<String>) -> AppCreator<'static> {
+    let home = Home::of(&game, games, copies);
+    Box::new(move |context| {
+        theme::install(&context.egui_ctx);
+        sound::switch_on();
+        Ok(Box::new(Window(Player::new(game, art, home, map_rule, &context.egui_ctx))))
+    })
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn main() -> std::process::ExitCode {
+    let Err(error) = desktop::play() else { return std::process::ExitCode::SUCCESS };
+    eprintln!("error: {error}");
+    std::process::ExitCode::FAILURE
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop {
+    use std::path::PathBuf;
+
+    use anyhow::{Context, Result, anyhow};
+    use clap::Parser;
+    use roguewright_engine::{Game, Packages, Run, Setup};
+    use roguewright_files::Art;
+    use roguewright_files::export::GAME_FILE;
+
+    /// Plays a game made with Roguewright.
+    #[derive(Parser)]
+    #[command(name = "roguewright-player", version)]
+    struct Arguments {
+        /// A game.json or .rogue.json file [default: the game.json beside this program]
+        game: Option<PathBuf>,
+        /// Play one map of this rule in place of the whole run
+        #[arg(long, value_name = "ID")]
+        map_rule: Option<String>,
+        /// Where games keep their saves, profiles and recordings [default: among your application data]
+        #[arg(long, value_name = "FOLDER")]
+        data: Option<PathBuf>,
+    }
+
+    pub fn play() -> Result<()> {
+        let Arguments { game, map_rule, data } = Arguments::parse();
+        let file = game.map_or_else(|| std::env::current_exe().map(|program| program.with_file_name(GAME_FILE)), Ok)?;
+        let game = Game::compile(&roguewright_files::open(&file)?.document, &Packages::standard())
+            .map_err(|invalid| anyhow!("{} has errors, and cannot be played.\n{invalid}", file.display()))?;
+        map_rule.iter().try_for_each(|rule| Run::new(&game, &Setup::new(1).with_map_rule(rule)).map(drop))?;
+        let user = directories::UserDirs::new();
+        let copies = user.as_ref().map(|user| user.download_dir().unwrap_or(user.home_dir()).to_owned());
+        let games = data.or_else(|| Some(directories::BaseDirs::new()?.data_dir().join("roguewright-games")));
+        let games = games.context("There is no home folder to keep saves in. Name one with --data.")?;
+        let (title, folders) = (game.document().title().to_owned(), [&*games, copies.as_deref().unwrap_or(&games)]);
+        let app = super::app(game, Art::beside(&file), folders, map_rule);
+        let viewport = egui::ViewportBuilder::default()
+            .with_app_id("roguewright-player")
+            .with_inner_size([1280.0, 800.0])
+            .with_min_inner_size([800.0, 480.0]);
+        eframe::run_native(&title, eframe::NativeOptions { viewport, ..Default::default() }, app)
+            .map_err(|error| anyhow!("cannot open a window: {error}"))
+    }
+}
+
+#[cfg(target_arch = "wasm32")]
+fn main() {
+    use roguewright_engine::{Document, Packages};
+    use roguewright_player::browser;
+
+    browser::run(async {
+        let (bytes, packages) = (browser::fetch(roguewright_files::export::GAME_FILE).await?, Packages::standard());
+        let document = Document::parse(&String::from_utf8_lossy(&bytes)).map_err(|error| error.to_string())?;
+        let fetches: Vec<_> = Art::named_by(&document, &packages).into_iter().map(|it| (it, browser::fetch(it))).collect();
+        let game = Game::compile(&document, &packages).map_err(|error| error.to_string())?;
+        let mut files = Vec::new();
+        for (path, fetch) in fetches {
+            files.extend(fetch.await.ok().map(|bytes| (path.into(), bytes.into())));
+        }
+        Ok(app(game, Art::holding(files), ["roguewright-games", ""].map(Path::new), None))
+    });
+}

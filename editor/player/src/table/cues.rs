@@ -1,0 +1,47 @@
+//! The sounds, the music and the flashes that a run asks for.
+
+use std::time::Duration;
+
+use egui::{Color32, Rect, Ui};
+
+use crate::{Session, sound, theme};
+
+const FLASH_SECONDS: f64 = 0.35;
+/// In a battle, what one input sets off is heard in turn.
+const GAP: Duration = Duration::from_millis(180);
+const MOST_AT_ONCE: usize = 8;
+
+#[derive(Debug, Default)]
+pub struct Cues {
+    /// With when it began.
+    flash: Option<(Color32, f64)>,
+}
+
+impl Cues {
+    pub fn answer(&mut self, ui: &Ui, rect: Rect, session: &mut Session) {
+        let (cues, now) = (session.take_cues(), ui.input(|input| input.time));
+        let mut sounds: Vec<_> = cues.iter().filter_map(|cue| cue.sound.as_deref()).collect();
+        let is_real_time = session.arena().is_some();
+        if is_real_time {
+            sounds.sort_unstable();
+            sounds.dedup();
+        }
+        // The last is often the one that matters, such as a victory.
+        let last = sounds.pop();
+        for (place, path) in (0..).zip(sounds.into_iter().take(MOST_AT_ONCE - 1).chain(last)) {
+            sound::play(ui.ctx(), path, if is_real_time { Duration::ZERO } else { GAP * place });
+        }
+        let view = session.view();
+        view.music.iter().filter(|_| view.outcome.is_none()).for_each(|music| sound::keep_playing(ui.ctx(), music));
+
+        let mut effects = session.run().game().theme().cues.iter().filter(|effect| !effect.flash.is_empty());
+        if let Some(effect) = effects.find(|effect| cues.iter().any(|cue| cue.text.to_string() == effect.cue)) {
+            self.flash = Some((theme::color_or(&effect.flash, Color32::WHITE), now));
+        }
+        self.flash.take_if(|(_, then)| now - *then >= FLASH_SECONDS);
+        if let Some((color, then)) = self.flash {
+            ui.painter().rect_filled(rect, 0, color.gamma_multiply(0.45 * (1.0 - (now - then) / FLASH_SECONDS) as f32));
+            ui.ctx().request_repaint();
+        }
+    }
+}

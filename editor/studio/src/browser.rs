@@ -1,0 +1,57 @@
+//! The studio's files in a browser: opening one is an upload, and saving one is a download.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+
+use egui::Context;
+use roguewright_player::browser;
+
+use crate::Studio;
+use crate::dialogs::{Dialog, Purpose};
+
+/// What it is for, unless it was dropped.
+type Upload = (Option<Purpose>, Result<PathBuf, String>);
+
+thread_local! {
+    static UPLOADS: RefCell<Vec<Upload>> = RefCell::default();
+}
+
+fn receiver(purpose: Option<Purpose>, ctx: &Context) -> impl FnOnce(Result<PathBuf, String>) + use<> {
+    let ctx = ctx.clone();
+    move |file| {
+        UPLOADS.with_borrow_mut(|uploads| uploads.push((purpose, file)));
+        ctx.request_repaint();
+    }
+}
+
+impl Studio {
+    pub(crate) fn choose_file(&mut self, purpose: Purpose, _near: Option<PathBuf>, name: String) {
+        if purpose.reads() {
+            // A game with art is saved as a zip.
+            let zip = matches!(purpose, Purpose::Open | Purpose::Baseline).then_some("zip");
+            let extensions: Vec<_> = purpose.extensions().into_iter().chain(zip).collect();
+            browser::ask_for_upload(&extensions, receiver(Some(purpose), &self.ctx));
+        } else {
+            self.file_chosen(purpose, purpose.complete(name.into()));
+        }
+    }
+
+    pub(crate) fn take_dropped_file(&mut self, ctx: &Context) {
+        let dropped = ctx.input(|input| input.raw.dropped_files.first().cloned());
+        dropped.into_iter().for_each(|file| browser::upload_dropped(file, receiver(None, ctx)));
+    }
+
+    /// Call it as each frame ends.
+    pub(crate) fn meet_browser(&mut self, title: &str) {
+        browser::download_written_files();
+        browser::set_title(title);
+        for upload in UPLOADS.take() {
+            match upload {
+                (Some(purpose), Ok(file)) => self.file_chosen(purpose, file),
+                (None, Ok(file)) => self.file_dropped(file),
+                (_, Err(cause)) => self.dialog = Some(Dialog::Failure("The file cannot be opened", cause)),
+            }
+            self.ctx.request_repaint();
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! What a file is being asked for.
+
+use std::path::PathBuf;
+
+use roguewright_engine::internal::ArtKind;
+use roguewright_files::EXTENSION;
+
+use crate::balance::Form;
+use crate::exporting::ExportKind;
+use crate::playtest::Keepsake;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileDialogs {
+    Native,
+    InWindow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Open,
+    Save,
+    Export(ExportKind),
+    /// A desktop player that has been built for another platform.
+    Player,
+    Art(ArtKind),
+    /// A folder of XML files.
+    Xml,
+    ExportTable,
+    ImportTable,
+    Keep(Keepsake),
+    Fetch(Keepsake),
+    /// A game to compare with.
+    Baseline,
+    Figures(Form),
+}
+
+impl Purpose {
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Open => ("Open a game", "Open"),
+            Self::Save => ("Save the game", "Save"),
+            Self::Export(ExportKind::Json) => ("Export the game", "Export here"),
+            Self::Export(_) => ("Export the game into a folder", "Export here"),
+            Self::Player => ("Choose a roguewright-player program", "Use it"),
+            Self::Art(kind) => (["Import a picture", "Import a sound", "Import a font"][kind as usize], "Import"),
+            Self::Xml => ("Choose a folder of XML files", "Use this folder"),
+            Self::ExportTable => ("Export the section as CSV", "Export here"),
+            Self::ImportTable => ("Import the section from CSV", "Open"),
+            Self::Baseline => ("Compare with another game file", "Compare"),
+            Self::Figures(Form::Page) => ("Export the report as HTML", "Export here"),
+            Self::Figures(Form::Table) => ("Export the table as CSV", "Export here"),
+            Self::Keep(what) => (["Save the run", "Save the recording", "Save the profile"][what as usize], "Save"),
+            Self::Fetch(what) => {
+                (["Resume a saved run", "Replay a recording", "Open a profile"][what as usize], "Open")
+            }
+        }
+    }
+
+    pub fn reads(self) -> bool {
+        matches!(self, Self::Open | Self::Player | Self::Art(_) | Self::Xml | Self::ImportTable | Self::Fetch(_) | Self::Baseline)
+    }
+
+    /// The ending of the file's name.
+    pub fn ending(self) -> &'static str {
+        match self {
+            Self::Open | Self::Save | Self::Baseline => EXTENSION,
+            Self::Export(ExportKind::Json) => ".json",
+            Self::Export(_) | Self::Player | Self::Art(_) => "",
+            Self::Xml => ".xml",
+            Self::ExportTable | Self::ImportTable | Self::Figures(Form::Table) => ".csv",
+            Self::Figures(Form::Page) => ".html",
+            Self::Keep(what) | Self::Fetch(what) => [".save.json", ".recording.json", ".profile.json"][what as usize],
+        }
+    }
+
+    fn extension(self) -> &'static str {
+        self.ending().rsplit('.').next().unwrap_or_default()
+    }
+
+    /// An empty one stands for any.
+    pub fn extensions(self) -> Vec<&'static str> {
+        match self {
+            Self::ImportTable => vec!["csv", "tsv", "txt"],
+            Self::Art(kind) => kind.extensions().into(),
+            _ => vec![self.extension()],
+        }
+    }
+
+    /// Gives a name that has no ending the right one.
+    pub fn complete(self, file: PathBuf) -> PathBuf {
+        if self.reads() || file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(self.extension())) {
+            return file;
+        }
+        let mut name = file.into_os_string();
+        name.push(self.ending());
+        name.into()
+    }
+}

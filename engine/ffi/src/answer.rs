@@ -1,0 +1,134 @@
+//! What a frontend is told.
+
+use std::fmt::Display;
+
+use roguewright_engine::view::{ArenaView, Keys, Lobby, Theme, View};
+use roguewright_engine::{Happening, Input, Outcome, Tally};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
+
+/// The one reply to one request.
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Response {
+    Success {
+        /// That of the request, or null.
+        id: Value,
+        #[serde(flatten)]
+        answer: Answer,
+    },
+    Failure {
+        id: Value,
+        error: Fault,
+    },
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(tag = "method", content = "result", rename_all = "snake_case")]
+pub enum Answer {
+    About(About),
+    Open(Box<GameInfo>),
+    Lobby(Lobby),
+    Start(Played),
+    View(Box<View>),
+    Arena(Option<Box<ArenaView>>),
+    Inputs(Vec<LabelledInput>),
+    Apply(Played),
+    Tick(Played),
+    Save(String),
+    Load(Resumed),
+    Hash(String),
+    Profile(String),
+    Recording(String),
+    Replay(Played),
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct About {
+    /// The newest version of the protocol that this engine knows.
+    pub protocol: u32,
+    /// The engine's own version.
+    pub engine: &'static str,
+    pub game: Option<Box<GameInfo>>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct GameInfo {
+    pub title: String,
+    /// It never changes, so it suits the name of a folder for saves.
+    pub id: String,
+    pub release: u32,
+    pub theme: Theme,
+    /// What the designer has the player press in real time.
+    pub keys: Keys,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct LabelledInput {
+    pub input: Input,
+    /// In words, as in "play Cinder Lash on Slag Hound".
+    pub label: String,
+}
+
+/// What has come of one or more inputs.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Played {
+    /// In order. A replay tells none.
+    pub events: Vec<Happening>,
+    /// How many inputs were played.
+    pub times: usize,
+    pub hash: String,
+    /// Null while the run goes on.
+    pub outcome: Option<Outcome>,
+    /// The heroes are in a room.
+    pub is_in_real_time: bool,
+    pub tally: Tally,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Resumed {
+    /// JSON Pointers to what the save used and the game no longer has. It has been taken out of play.
+    pub gone: Vec<String>,
+    /// The save was made at a prompt that the game no longer reaches, so play resumes from before that.
+    pub rewound: bool,
+    pub hash: String,
+}
+
+/// Why a request has not been carried out. The game and the run are as they were.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Fault {
+    pub code: Code,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "ErrorCode")]
+pub enum Code {
+    /// The request is not one JSON object in UTF-8, or is too large.
+    BadJson,
+    /// Its method or one of its fields is unknown, missing or of the wrong type.
+    BadRequest,
+    NewerProtocol,
+    NoGame,
+    NoRun,
+    /// The game cannot be read, or has errors.
+    BadGame,
+    /// The run cannot start as it was asked to.
+    BadSetup,
+    /// The rules do not allow the input now. The message is fit for a player.
+    Refused,
+    /// A save, a profile or a recording is damaged, or of another game.
+    BadFile,
+    /// A recording no longer goes the same way.
+    Diverged,
+    /// A fault in the engine.
+    Internal,
+}
+
+impl Code {
+    pub fn of(self, message: impl Display) -> Fault {
+        Fault { code: self, message: message.to_string() }
+    }
+}

@@ -1,0 +1,173 @@
+//! Carrying requests out.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use roguewright_engine::{Document, Game, Happening, Input, Packages, Profile, Recording, Run, Setup};
+use serde_json::Value;
+
+use crate::answer::{About, Answer, Code, Fault, GameInfo, LabelledInput, Played, Response, Resumed};
+use crate::request::{MOST_TICKS, Request, Start};
+use crate::{MOST_REQUEST_BYTES, PROTOCOL};
+
+/// One game, and at most one run of it.
+pub struct Host {
+    packages: Packages,
+    game: Option<Game>,
+    playing: Option<Playing>,
+}
+
+struct Playing {
+    run: Run,
+    recording: Recording,
+}
+
+impl Host {
+    pub fn new(packages: Packages, game: Option<Game>) -> Self {
+        Self { packages, game, playing: None }
+    }
+
+    /// The response is one line of JSON, whatever the request is.
+    pub fn call(&mut self, request: &[u8]) -> String {
+        let mut id = Value::Null;
+        // Nothing is changed until a request has succeeded, so a panic leaves no half of one behind.
+        let answer = catch_unwind(AssertUnwindSafe(|| self.answer(read(request, &mut id)?))).unwrap_or_else(|panic| {
+            let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            Err(Code::Internal.of(format_args!("The engine has failed: {}", cause.unwrap_or("no cause is known"))))
+        });
+        let response = match answer {
+            Ok(answer) => Response::Success { id, answer },
+            Err(error) => Response::Failure { id, error },
+        };
+        serde_json::to_string(&response).unwrap_or_else(|_| {
+            r#"{"id":null,"error":{"code":"internal","message":"The answer cannot be written."}}"#.into()
+        })
+    }
+
+    fn game(&self) -> Result<&Game, Fault> {
+        self.game.as_ref().ok_or_else(|| Code::NoGame.of("No game is open. Send `open` first."))
+    }
+
+    fn playing(&self) -> Result<&Playing, Fault> {
+        self.game()?;
+        self.playing.as_ref().ok_or_else(|| Code::NoRun.of("No run is under way. Send `start` or `load` first."))
+    }
+
+    fn run(&self) -> Result<&Run, Fault> {
+        self.playing().map(|playing| &playing.run)
+    }
+
+    fn profile(&self, text: Option<&str>) -> Result<Option<Profile>, Fault> {
+        let game = self.game()?;
+        text.map(|text| Profile::load(game, text)).transpose().map_err(|cause| Code::BadFile.of(cause))
+    }
+
+    fn answer(&mut self, request: Request) -> Result<Answer, Fault> {
+        Ok(match request {
+            Request::About {} => {
+                let game = self.game.as_ref().map(info);
+                Answer::About(About { protocol: PROTOCOL, engine: env!("CARGO_PKG_VERSION"), game })
+            }
+            Request::Open { game } => {
+                let document = Document::parse(&game).map_err(|cause| Code::BadGame.of(cause))?;
+                let game = Game::compile(&document, &self.packages).map_err(|cause| Code::BadGame.of(cause))?;
+                self.playing = None;
+                Answer::Open(info(self.game.insert(game)))
+            }
+            Request::Lobby { profile } => Answer::Lobby(self.game()?.lobby(self.profile(profile.as_deref())?.as_ref())),
+            Request::Start(start) => Answer::Start(self.start(start)?),
+            Request::View {} => Answer::View(self.run()?.view().into()),
+            Request::Arena {} => Answer::Arena(self.run()?.arena().map(Box::new)),
+            Request::Inputs {} => {
+                let (run, mut inputs) = (self.run()?, Vec::new());
+                run.inputs(&mut inputs);
+                Answer::Inputs(inputs.into_iter().map(|input| LabelledInput { input, label: run.label(input) }).collect())
+            }
+            Request::Apply { input } => {
+                let input = input.parse().map_err(|cause| Code::BadRequest.of(format_args!("/input: {cause}.")))?;
+                Answer::Apply(self.play(input, 1)?)
+            }
+            Request::Tick(tick) => match tick.times.unwrap_or(1) {
+                times @ 1..=MOST_TICKS => Answer::Tick(self.play(Input::Tick(tick.controls()), times as usize)?),
+                _ => return Err(Code::BadRequest.of(format_args!("/times: expected 1 to {MOST_TICKS}."))),
+            },
+            Request::Save {} => Answer::Save(self.run()?.save()),
+            Request::Load { save } => {
+                let loaded = Run::load(self.game()?, &save).map_err(|cause| Code::BadFile.of(cause))?;
+                let hash = loaded.run.hash().to_string();
+                self.playing = Some(Playing { recording: Recording::resuming(&loaded.run), run: loaded.run });
+                Answer::Load(Resumed { gone: loaded.gone, rewound: loaded.rewound, hash })
+            }
+            Request::Hash {} => Answer::Hash(self.run()?.hash().to_string()),
+            Request::Profile { profile } => {
+                let mut profile = self.profile(profile.as_deref())?.unwrap_or_default();
+                self.playing.iter().for_each(|playing| profile.absorb(&playing.run));
+                Answer::Profile(profile.save(self.game()?))
+            }
+            Request::Recording {} => Answer::Recording(self.playing()?.recording.save(self.game()?)),
+            Request::Replay { recording } => {
+                let recording = Recording::load(self.game()?, &recording).map_err(|cause| Code::BadFile.of(cause))?;
+                let run = recording.replay(self.game()?).map_err(|cause| Code::Diverged.of(cause))?;
+                let played = played(&run, Vec::new(), recording.inputs().count());
+                self.playing = Some(Playing { run, recording });
+                Answer::Replay(played)
+            }
+        })
+    }
+
+    fn start(&mut self, start: Start) -> Result<Played, Fault> {
+        let (mut setup, mut events) = (Setup::new(start.seed.value()?), Vec::new());
+        setup.profile = self.profile(start.profile.as_deref())?;
+        (setup.party, setup.run_modifiers, setup.tutorial) = (start.party, start.run_modifiers, start.tutorial);
+        (setup.encounter, setup.room, setup.map_rule) = (start.encounter, start.room, start.map_rule);
+        let run = Run::new_observed(self.game()?, &setup, &mut events).map_err(|cause| Code::BadSetup.of(cause))?;
+        let played = played(&run, events, 0);
+        self.playing = Some(Playing { recording: Recording::new(&setup, &run), run });
+        Ok(played)
+    }
+
+    /// Plays an input up to so many times, on a copy of the run.
+    fn play(&mut self, input: Input, most: usize) -> Result<Played, Fault> {
+        let (mut run, mut events, mut times) = (self.run()?.clone(), Vec::new(), 0);
+        let mut recorded = self.playing()?.recording.sequel();
+        while times < most {
+            match run.apply_observed(input, &mut events) {
+                Ok(()) => recorded.push(input, &run),
+                Err(refused) if times == 0 => return Err(Code::Refused.of(refused)),
+                Err(_) => break,
+            }
+            times += 1;
+        }
+        let played = played(&run, events, times);
+        if let Some(playing) = &mut self.playing {
+            playing.recording.append(recorded);
+            playing.run = run;
+        }
+        Ok(played)
+    }
+}
+
+/// `id` is taken as soon as it is known, so that even a faulty request gets it back.
+fn read(request: &[u8], id: &mut Value) -> Result<Request, Fault> {
+    if request.len() > MOST_REQUEST_BYTES {
+        return Err(Code::BadJson.of(format_args!("It is larger than the limit of {} MiB.", MOST_REQUEST_BYTES >> 20)));
+    }
+    // The text writers of .NET start with a byte-order mark unless they are told not to.
+    match serde_json::from_slice(request.strip_prefix("\u{feff}".as_bytes()).unwrap_or(request)) {
+        Ok(Value::Object(mut fields)) => {
+            *id = fields.shift_remove("id").unwrap_or_default();
+            Request::read(fields)
+        }
+        Ok(_) => Err(Code::BadJson.of(r#"A request is one object, such as {"method": "view"}."#)),
+        Err(cause) => Err(Code::BadJson.of(format_args!("It is not JSON: {cause}."))),
+    }
+}
+
+fn info(game: &Game) -> Box<GameInfo> {
+    let (title, id) = (game.document().title().into(), game.id().into());
+    Box::new(GameInfo { title, id, release: game.release(), theme: game.theme().clone(), keys: game.keys().clone() })
+}
+
+fn played(run: &Run, events: Vec<Happening>, times: usize) -> Played {
+    let (hash, is_in_real_time) = (run.hash().to_string(), run.is_in_real_time());
+    Played { events, times, hash, outcome: run.outcome(), is_in_real_time, tally: run.tally() }
+}

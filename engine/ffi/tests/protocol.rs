@@ -1,0 +1,212 @@
+//! The protocol, as a frontend meets it.
+
+#![expect(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
+
+use std::ffi::{CStr, CString};
+use std::path::Path;
+
+use roguewright_engine::extend::{Exec, Flow, Package, Step};
+use roguewright_engine::{Document, Game, Packages, Recording, Run, Setup};
+use roguewright_ffi::{Host, abi, request_schema, response_schema, typescript};
+use serde_json::{Value, json};
+
+fn sample(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/../../samples/{name}.rogue.json", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+struct Frontend(Host);
+
+impl Frontend {
+    fn of(game: &str) -> Self {
+        Self::with(Packages::standard(), game)
+    }
+
+    fn with(packages: Packages, game: &str) -> Self {
+        let mut frontend = Self(Host::new(packages, None));
+        frontend.ask(json!({ "method": "open", "game": game }));
+        frontend
+    }
+
+    fn send(&mut self, request: &Value) -> Value {
+        self.0.call(request.to_string().as_bytes()).parse().unwrap()
+    }
+
+    fn ask(&mut self, request: Value) -> Value {
+        let mut response = self.send(&request);
+        assert_eq!(response["error"], Value::Null, "{}", request["method"]);
+        response["result"].take()
+    }
+
+    fn get(&mut self, method: &str) -> Value {
+        self.ask(json!({ "method": method }))
+    }
+}
+
+#[test]
+fn every_sample_plays_through_it_and_each_message_fits_its_schema() {
+    let [requests, responses] = [request_schema(), response_schema()].map(|it| jsonschema::validator_for(&it).unwrap());
+    assert!(!requests.is_valid(&json!({ "method": "start", "sead": 1 })));
+    assert!(!responses.is_valid(&json!({ "id": 1, "method": "view", "result": {} })));
+    for name in ["deckbuilder", "crawler", "survival", "hybrid"] {
+        let (text, mut frontend) = (sample(name), Frontend::of(&sample(name)));
+        let mut ask = |request: Value| {
+            let mut response = frontend.send(&request);
+            assert!(requests.is_valid(&request) && responses.is_valid(&response), "{request} and {response}");
+            response["result"].take()
+        };
+        let profile = ask(json!({ "method": "profile" }));
+        ask(json!({ "method": "lobby", "profile": profile, "id": [1], "protocol": 1 }));
+        let mut played = ask(json!({ "method": "start", "seed": "18446744073709551615", "profile": profile }));
+        for step in 0..60 {
+            let [inputs, ..] = ["inputs", "view", "arena", "about"].map(|method| ask(json!({ "method": method })));
+            let Some(first) = inputs.get(0) else { break };
+            played = ask(match first["input"].as_str().unwrap().starts_with("tick") {
+                true => json!({ "method": "tick", "walk": [step / 9 % 3 - 1, step % 3 - 1], "fire": true, "times": 20 }),
+                false => json!({ "method": "apply", "input": first["input"] }),
+            });
+        }
+        let [save, recording] = ["save", "recording"].map(|method| ask(json!({ "method": method })));
+        let game = Game::compile(&Document::parse(&text).unwrap(), &Packages::standard()).unwrap();
+        let native = Recording::load(&game, recording.as_str().unwrap()).unwrap().replay(&game).unwrap();
+        assert_eq!(played["hash"], native.hash().to_string(), "{name}");
+        for request in [json!({ "method": "load", "save": save }), json!({ "method": "replay", "recording": recording })] {
+            ask(json!({ "method": "start", "seed": 1 }));
+            assert_eq!([&ask(request)["hash"], &ask(json!({ "method": "hash" }))], [&played["hash"]; 2], "{name}");
+        }
+    }
+}
+
+#[test]
+fn an_event_names_its_cause_and_a_card_has_its_live_text() {
+    let mut game: Value = sample("templates/blank").parse().unwrap();
+    game["rules"] = json!([{ "kind": "modifier", "value": "damage_dealt", "amount": 2, "who": "anyone" }]);
+    game["theme"] = json!({ "sounds": { "play": "usual.wav", "hit": "hit.wav" } });
+    game["cards"]["strike"]["look"] = json!({ "sound": "own.wav" });
+    let mut frontend = Frontend::of(&game.to_string());
+    frontend.ask(json!({ "method": "start", "seed": 1 }));
+    let hand = frontend.get("view")["fighters"][0]["cards"]["hand"].take();
+    let strike = hand.as_array().unwrap().iter().find(|card| card["face"]["name"] == "Strike").unwrap();
+    let way = &strike["ways"][0];
+    assert!(way["text"].as_array().unwrap().contains(&json!({ "text": "8", "style": "raised" })), "{way}");
+    let events = frontend.ask(json!({ "method": "apply", "input": way["input"] }))["events"].take();
+    let events = events.as_array().unwrap();
+    let hit = events.iter().find(|event| event["event"] == "damaged").unwrap();
+    assert_eq!([&hit["cause"], &hit["impacts"]], [&json!("/cards/strike/program/0"), &json!([{ "kind": "hurt", "amount": 8 }])]);
+    assert_eq!(events.iter().filter_map(|event| event["sound"].as_str()).collect::<Vec<_>>(), ["own.wav", "hit.wav"]);
+}
+
+#[test]
+fn the_view_is_the_same_whatever_is_hidden() {
+    let text = sample("deckbuilder");
+    let game = Game::compile(&Document::parse(&text).unwrap(), &Packages::standard()).unwrap();
+    let (mut run, mut inputs, mut frontend) = (Run::new(&game, &Setup::new(4)).unwrap(), Vec::new(), Frontend::of(&text));
+    for step in 0..40 {
+        let [real, imagined] = [&run, &run.imagine(step)].map(|run| {
+            frontend.ask(json!({ "method": "load", "save": run.save() }));
+            ["hash", "view", "inputs"].map(|method| frontend.get(method))
+        });
+        assert!(real[0] != imagined[0] && real[1..] == imagined[1..], "at input {step}");
+        run.inputs(&mut inputs);
+        run.apply(inputs[0]).unwrap();
+    }
+}
+
+#[test]
+fn a_bad_request_says_what_is_wrong_and_changes_nothing() {
+    let mut frontend = Frontend(Host::new(Packages::standard(), None));
+    assert_eq!(frontend.send(&json!({ "method": "view" }))["error"]["code"], "no_game");
+    frontend.ask(json!({ "method": "open", "game": sample("templates/blank") }));
+    assert_eq!(frontend.send(&json!({ "method": "view", "id": "a" }))["id"], "a");
+    assert_eq!(frontend.send(&json!({ "method": "view" }))["error"]["code"], "no_run");
+    frontend.ask(json!({ "method": "start", "seed": 1 }));
+    let before = ["save", "recording"].map(|method| frontend.get(method));
+    let deep = "[".repeat(100_000);
+    let cases: [(&[u8], _, _); 19] = [
+        (b"", "bad_json", "not JSON"),
+        (b"{\"method\": \"\xff\"}", "bad_json", "column 13"),
+        (deep.as_bytes(), "bad_json", "recursion limit"),
+        (b"[1]", "bad_json", "one object"),
+        (b"{}", "bad_request", "/method"),
+        (br#"{"method": "veiw"}"#, "bad_request", "/method: unknown variant `veiw`"),
+        (br#"{"method": "view", "protocol": 2}"#, "newer_protocol", "up to 1"),
+        (br#"{"method": "start"}"#, "bad_request", "missing field `seed`"),
+        (br#"{"method": "start", "seed": -1}"#, "bad_request", "/seed"),
+        (br#"{"method": "start", "seed": 1, "party": [1]}"#, "bad_request", "/party/0"),
+        (br#"{"method": "start", "seed": 1, "hero": "x"}"#, "bad_request", "unknown field `hero`"),
+        (br#"{"method": "start", "seed": 1, "party": ["x"]}"#, "bad_setup", "no hero"),
+        (br#"{"method": "apply", "input": "jump"}"#, "bad_request", "/input"),
+        (br#"{"method": "apply", "input": "play 4000000000 7"}"#, "refused", ""),
+        (br#"{"method": "tick"}"#, "refused", ""),
+        (br#"{"method": "tick", "times": 0}"#, "bad_request", "/times"),
+        (br#"{"method": "load", "save": "{}"}"#, "bad_file", "save"),
+        (br#"{"method": "replay", "recording": ""}"#, "bad_file", ""),
+        (br#"{"method": "open", "game": "{"}"#, "bad_game", "line 1"),
+    ];
+    for (request, code, words) in cases {
+        let error = frontend.0.call(request).parse::<Value>().unwrap()["error"].take();
+        assert!(error["code"] == code && error["message"].as_str().unwrap().contains(words), "{code}, {words}: {error}");
+        assert_eq!(["save", "recording"].map(|method| frontend.get(method)), before);
+    }
+}
+
+/// Fails as a fault in the engine would.
+#[derive(serde::Deserialize, schemars::JsonSchema)]
+#[schemars(title = "Fail", extend("kind" = "test.fail", "category" = "Flow", "icon" = "bug", "sentence" = "Fail"))]
+struct Fail {}
+
+impl Step for Fail {
+    #[expect(clippy::panic, reason = "it is what is being tested")]
+    fn run(&self, _: &mut Exec<'_>) -> Flow {
+        panic!("on purpose")
+    }
+}
+
+#[test]
+fn a_panic_in_the_middle_of_an_input_is_an_error_and_leaves_the_run_as_it_was() {
+    let mut game: Value = sample("templates/blank").parse().unwrap();
+    game["rules"] = json!([{ "kind": "trigger", "event": "turn_end", "who": "anyone", "program": [{ "kind": "test.fail" }] }]);
+    let packages = Packages::standard().with(Package::new("test").step::<Fail>()).unwrap();
+    let mut frontend = Frontend::with(packages, &game.to_string());
+    let hash = frontend.ask(json!({ "method": "start", "seed": 1 }))["hash"].take();
+    let error = frontend.send(&json!({ "method": "apply", "input": "end_turn" }))["error"].take();
+    assert_eq!(error, json!({ "code": "internal", "message": "The engine has failed: on purpose" }));
+    assert_eq!(frontend.get("hash"), hash);
+}
+
+#[test]
+#[expect(unsafe_code, reason = "it calls the C ABI as a foreign program would")]
+fn the_c_abi_answers_null_pointers_and_takes_its_own_buffers() {
+    let host = abi::roguewright_new();
+    // SAFETY: each pointer is null or the host's own, and each text ends with a zero.
+    unsafe {
+        let call = |host, request| CStr::from_ptr(abi::roguewright_call(host, request)).to_str().unwrap().to_owned();
+        let about = CString::new(r#"{"method": "about"}"#).unwrap();
+        assert!(call(std::ptr::null_mut(), about.as_ptr()).contains("The host is null."));
+        assert!(call(host, std::ptr::null()).contains("bad_json"));
+        let buffer = abi::roguewright_buffer(host, about.count_bytes());
+        buffer.copy_from(about.as_ptr(), about.count_bytes());
+        assert!(call(host, buffer).contains(&format!(r#""protocol":{}"#, abi::roguewright_protocol())));
+        assert!(abi::roguewright_buffer(host, usize::MAX).is_null());
+        abi::roguewright_free(host);
+        abi::roguewright_free(std::ptr::null_mut());
+    }
+}
+
+#[test]
+fn the_generated_files_are_up_to_date() {
+    let (here, mut header) = (Path::new(env!("CARGO_MANIFEST_DIR")), Vec::new());
+    let config = cbindgen::Config::from_file(here.join("cbindgen.toml")).unwrap();
+    cbindgen::Builder::new().with_config(config).with_src(here.join("src/abi.rs")).generate().unwrap().write(&mut header);
+    for (file, text) in [
+        ("../../schemas/request.schema.json", format!("{:#}\n", request_schema())),
+        ("../../schemas/response.schema.json", format!("{:#}\n", response_schema())),
+        ("js/protocol.d.ts", typescript()),
+        ("include/roguewright.h", String::from_utf8(header).unwrap()),
+    ] {
+        if std::env::var_os("ROGUEWRIGHT_REGENERATE").is_some() {
+            std::fs::write(here.join(file), &text).unwrap();
+        }
+        let is_current = std::fs::read_to_string(here.join(file)).unwrap() == text;
+        assert!(is_current, "{file} is stale. Run this test with ROGUEWRIGHT_REGENERATE=1.");
+    }
+}

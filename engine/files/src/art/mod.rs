@@ -1,0 +1,244 @@
+//! A game's pictures, sounds and fonts: finding them beside it, importing them, and copying them along with it.
+
+mod formats;
+mod uses;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use roguewright_engine::internal::limits::DOCUMENT_BYTES;
+use roguewright_engine::internal::{ArtKind, Json, id_from_name};
+use roguewright_engine::view::Look;
+use roguewright_engine::{Document, Packages, Problem, Severity};
+use uses::{Use, uses};
+
+use crate::write::save_below;
+use crate::{FileError, disk};
+
+/// Files by their paths in the game.
+pub type Files = BTreeMap<String, Arc<[u8]>>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Art {
+    folder: Option<PathBuf>,
+    /// What is in no folder yet, or no longer: that of a sample, and what has been imported.
+    held: Files,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("it leads out of the game's folder")]
+struct LeadsOut;
+
+pub(crate) fn folder_of(game: &Path) -> PathBuf {
+    game.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")).into()
+}
+
+fn read_file(file: &Path, kind: ArtKind, most_bytes: usize) -> io::Result<Vec<u8>> {
+    if disk::is_taken(file) && !disk::is_ordinary(file) {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    match disk::read(file, most_bytes)? {
+        bytes if bytes.len() > DOCUMENT_BYTES => Err(io::Error::other("it is larger than the limit of 64 MiB")),
+        bytes => formats::check(kind, &bytes).map(|()| bytes),
+    }
+}
+
+impl Art {
+    /// The codes of the problems that it finds.
+    pub const PROBLEMS: [&str; 3] = ["missing_art", "art_outside", "uneven_sheet"];
+
+    pub fn beside(game: &Path) -> Self {
+        Self { folder: Some(folder_of(game)), held: Files::new() }
+    }
+
+    pub fn holding(files: impl IntoIterator<Item = (String, Arc<[u8]>)>) -> Self {
+        Self { folder: None, held: files.into_iter().collect() }
+    }
+
+    /// The paths that a game names.
+    pub fn named_by<'a>(document: &'a Document, packages: &Packages) -> BTreeSet<&'a str> {
+        uses(document, packages).into_iter().map(|used| used.path).collect()
+    }
+
+    /// The paths that can be picked without importing a file: those that a game names, and those that are held.
+    pub fn at_hand<'a>(&'a self, document: &'a Document, packages: &Packages) -> BTreeSet<&'a str> {
+        Self::named_by(document, packages).into_iter().chain(self.held.keys().map(String::as_str)).collect()
+    }
+
+    /// All of a game's art that can be read.
+    pub(crate) fn gather(&self, document: &Document, packages: &Packages) -> Files {
+        let paths = Self::named_by(document, packages).into_iter();
+        paths.filter_map(|path| Some((path.into(), self.read(path).ok()?))).collect()
+    }
+
+    /// Only what a crash would lose.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn unsaved(&self) -> Self {
+        Self { folder: None, held: self.held.clone() }
+    }
+
+    /// Takes in what `other` has of a game's art.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn adopt(&mut self, other: &Self, document: &Document, packages: &Packages) {
+        self.held.extend(other.gather(document, packages));
+    }
+
+    /// The game has been saved to another file. What it no longer uses stays at hand, for an undo.
+    pub fn move_beside(&mut self, game: &Path) {
+        self.folder = Some(folder_of(game));
+    }
+
+    /// Not even a link leads out of the game's folder.
+    fn file(&self, path: &str) -> io::Result<PathBuf> {
+        let folder = disk::resolve(self.folder.as_ref().ok_or(io::ErrorKind::NotFound)?)?;
+        let file = disk::resolve(&folder.join(path))?;
+        if file.starts_with(folder) { Ok(file) } else { Err(io::Error::other(LeadsOut)) }
+    }
+
+    fn read_up_to(&self, path: &str, most_bytes: usize) -> io::Result<Arc<[u8]>> {
+        let kind = ArtKind::of_path(path).ok_or(io::ErrorKind::NotFound)?;
+        match (self.file(path), self.held.get(path)) {
+            (Err(_), Some(bytes)) => Ok(bytes.clone()),
+            (file, _) => read_file(&file?, kind, most_bytes).map(Arc::from),
+        }
+    }
+
+    pub fn read(&self, path: &str) -> io::Result<Arc<[u8]>> {
+        self.read_up_to(path, DOCUMENT_BYTES + 1)
+    }
+
+    /// Takes a file in, and returns its path in the game, and its size if it is a picture.
+    /// It is written when the game is next saved.
+    pub fn import(&mut self, file: &Path) -> Result<(String, Option<[u32; 2]>), FileError> {
+        let fail = |cause| FileError::Read { path: file.into(), cause };
+        let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let kind = ArtKind::of_extension(&extension).ok_or_else(|| io::Error::other("it is no picture, sound or font"));
+        let bytes = kind.and_then(|kind| read_file(file, kind, DOCUMENT_BYTES + 1)).map_err(fail)?;
+        let inside = self.folder.as_ref().filter(|_| disk::LASTS).and_then(|folder| {
+            let relative = disk::resolve(file).ok()?.strip_prefix(disk::resolve(folder).ok()?).ok()?.to_owned();
+            Some(relative.iter().map(|part| part.to_str()).collect::<Option<Vec<_>>>()?.join("/"))
+                .filter(|path| ArtKind::of_path(path).is_some())
+        });
+        let path = inside.unwrap_or_else(|| {
+            let path = |stem: &str| format!("art/{stem}.{extension}");
+            let is_taken = |stem: &str| {
+                self.read(&path(stem)).map_or_else(|error| error.kind() != io::ErrorKind::NotFound && self.file(&path(stem)).is_ok(), |other| *other != *bytes)
+            };
+            path(&id_from_name(&file.file_stem().unwrap_or_default().to_string_lossy(), is_taken))
+        });
+        let size = formats::picture_size(&bytes);
+        self.held.insert(path.clone(), bytes.into());
+        Ok((path, size))
+    }
+
+    /// A warning for each file that cannot be used, or that its frames and rows do not divide.
+    /// A link that leads out of the game's folder is an error.
+    pub fn problems(&self, document: &Document, packages: &Packages) -> Vec<Problem> {
+        let [missing, outside, uneven] = Self::PROBLEMS;
+        let problem = |Use { pointer, path, holder }| {
+            let warning = |code, message: String| Problem::warning(code, &pointer, message);
+            let header = match self.read_up_to(path, formats::HEADER_BYTES) {
+                Ok(header) => header,
+                Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
+                    return Some(warning(missing, format!("“{path}” is not in the game's folder.")));
+                }
+                Err(cause) if cause.get_ref().is_some_and(|cause| cause.is::<LeadsOut>()) => {
+                    let mut error = warning(outside, format!("“{path}” is a link, and {cause}. Copy the file in."));
+                    error.severity = Severity::Error;
+                    return Some(error);
+                }
+                Err(cause) => return Some(warning(missing, format!("“{path}” cannot be used: {cause}."))),
+            };
+            let [width, height] = formats::picture_size(&header).filter(|_| pointer.field() == Some("image"))?;
+            let look = Look::of(&Json::object([("look", Json::clone(holder))]));
+            let (frames, rows) = (look.frames, look.rows());
+            (width % frames != 0 || height % rows != 0).then(|| {
+                let parts = format!("{frames} frames and {rows} rows");
+                warning(uneven, format!("“{path}” is {width} by {height} pixels, which does not divide into {parts}."))
+            })
+        };
+        uses(document, packages).into_iter().filter_map(problem).collect()
+    }
+
+    /// Puts the art that a game uses beside the file `game`. A file that is there already is kept.
+    pub fn copy(&self, document: &Document, packages: &Packages, game: &Path) -> Result<(), FileError> {
+        for path in Self::named_by(document, packages) {
+            let file = Some(folder_of(game).join(path)).filter(|file| !disk::is_taken(file));
+            if let Some((file, bytes)) = file.and_then(|file| Some((file, self.read(path).ok()?))) {
+                save_below(&file, &bytes)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::fs;
+
+    use super::formats::PNG_START;
+    use crate::SAMPLES;
+
+    fn showing(look: &str) -> Document {
+        Document::parse(&format!(
+            r#"{{ "format": "roguewright", "version": 1, "title": "T", "relics": {{ "a": {{ "look": {look} }} }} }}"#
+        ))
+        .unwrap()
+    }
+
+    #[test]
+    fn art_that_cannot_be_used_is_a_warning_that_says_why() {
+        let (folder, hero) = (tempfile::tempdir().unwrap(), SAMPLES[1].art().read("art/crawler/hero.png").unwrap());
+        let huge = [PNG_START, &9000_u32.to_be_bytes(), &16_u32.to_be_bytes()].concat();
+        for (name, bytes) in [("hero.png", &hero[..]), ("text.png", b"hello"), ("text.wav", b"hello"), ("huge.png", &huge)] {
+            fs::write(folder.path().join(name), bytes).unwrap();
+        }
+        let art = Art::beside(&folder.path().join("game.rogue.json"));
+        for (look, words) in [
+            (r#"{ "image": "gone.png" }"#, "is not in the game's folder"),
+            (r#"{ "image": "text.png" }"#, "not a PNG"),
+            (r#"{ "sound": "text.wav" }"#, "not WAV"),
+            (r#"{ "image": "huge.png" }"#, "the limit is 8192"),
+            (r#"{ "image": "hero.png", "frames": 5 }"#, "does not divide into 5 frames"),
+        ] {
+            let problems = art.problems(&showing(look), &Packages::standard());
+            assert!(
+                matches!(&problems[..], [only] if !only.is_error() && only.message.contains(words)),
+                "{problems:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn no_path_leads_out_of_the_folder() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("game")).unwrap();
+        fs::write(folder.path().join("secret.png"), SAMPLES[1].art().read("art/crawler/wall.png").unwrap()).unwrap();
+        let art = Art::beside(&folder.path().join("game/game.rogue.json"));
+        for path in ["../secret.png", &folder.path().join("secret.png").to_string_lossy().replace('\\', "/")] {
+            let problems = showing(&format!(r#"{{ "image": "{path}" }}"#)).check(&Packages::standard());
+            assert!(art.read(path).is_err() && problems.iter().any(|problem| problem.code == "bad_art"), "{path}");
+        }
+        #[cfg(unix)]
+        {
+            std::os::unix::fs::symlink("../secret.png", folder.path().join("game/link.png")).unwrap();
+            assert!(art.read("link.png").is_err());
+        }
+    }
+
+    #[test]
+    fn an_import_never_takes_the_name_of_another_picture() {
+        let (folder, mut art) = (tempfile::tempdir().unwrap(), Art::default());
+        let mut import = |picture: &str| {
+            fs::write(folder.path().join("My Hero.png"), SAMPLES[1].art().read(picture).unwrap()).unwrap();
+            art.import(&folder.path().join("My Hero.png")).unwrap().0
+        };
+        assert_eq!(
+            ["art/crawler/hero.png", "art/crawler/boss.png", "art/crawler/hero.png"].map(&mut import),
+            ["art/my_hero.png", "art/my_hero_2.png", "art/my_hero.png"]
+        );
+    }
+}

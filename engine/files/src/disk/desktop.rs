@@ -1,0 +1,54 @@
+//! Real files.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use super::{Gate, Step};
+
+/// What is written is still there afterwards.
+pub const LASTS: bool = true;
+const CHUNK_BYTES: usize = 1 << 16;
+
+/// At most so many of its first bytes.
+pub(crate) fn read(path: &Path, most_bytes: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most_bytes as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Reading anything else, such as a pipe, might never end.
+pub(crate) fn is_ordinary(path: &Path) -> bool {
+    path.is_file()
+}
+
+/// Whether writing here would take the place of something, a broken link included.
+pub(crate) fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// Where it really is, beyond any links.
+pub(crate) fn resolve(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize()
+}
+
+pub(crate) fn make_folder(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path)
+}
+
+/// Writes a sibling file, flushes it, and renames it over `path`.
+pub(crate) fn write(path: &Path, bytes: &[u8], gate: Gate<'_>) -> io::Result<()> {
+    // Through a link, it is the file at the far end that is meant.
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    match fs::metadata(&path) {
+        Ok(existing) if !existing.is_file() => return Err(io::Error::other("it is not an ordinary file")),
+        Ok(existing) if existing.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        _ => {}
+    }
+    let mut file = gate(Step::Open).and_then(|()| AtomicWriteFile::open(path))?;
+    bytes.chunks(CHUNK_BYTES).try_for_each(|chunk| gate(Step::Write).and_then(|()| file.write_all(chunk)))?;
+    gate(Step::Flush).and_then(|()| file.sync_all())?;
+    gate(Step::Rename).and_then(|()| file.commit())
+}

@@ -1,0 +1,122 @@
+//! Exporting a game: as data for a frontend, or with a player for a desktop or a browser.
+
+mod ledger;
+mod players;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ledger::Ledger;
+pub use players::Players;
+use roguewright_engine::internal::id_from_name;
+use roguewright_engine::{Document, Invalid, Packages, Problem};
+
+use crate::art::{Files, folder_of};
+use crate::write::save_below;
+use crate::{Art, FileError, archive, disk};
+
+/// What a player looks for beside itself.
+pub const GAME_FILE: &str = "game.json";
+
+const LICENCES: &str = concat!(
+    "The player is part of Roguewright. This licence covers the player, and not the game.\n\n",
+    include_str!("../../../../LICENSE"),
+    "\n\nIts icons are from Lucide, under the ISC licence. It holds the Inter font:\n\n",
+    include_str!("../../../../editor/player/fonts/LICENSE.txt"),
+);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// One file, with its art beside it.
+    Json,
+    /// A folder, with a copy of this program.
+    Desktop(PathBuf),
+    /// A folder and a zip of it, with the web player that is in this folder.
+    Web(PathBuf),
+}
+
+/// All the files of an export, before any is written. The same game always gives the same bytes.
+#[derive(Clone, Debug)]
+pub struct Export {
+    folder: PathBuf,
+    /// The game comes last, so that a frontend that watches it finds its art in place.
+    files: Vec<(String, Arc<[u8]>)>,
+    program: Option<String>,
+    /// Several games may share a folder of data, but one with a player holds one game.
+    has_player: bool,
+}
+
+impl Export {
+    /// `out` is the file, or for a player the folder. The game must have no errors, and no art outside its folder.
+    pub fn new(document: &Document, packages: &Packages, art: &Art, form: &Form, out: &Path) -> Result<Self, FileError> {
+        let exported = document.export(packages)?;
+        if let Some(error) = art.problems(&exported, packages).into_iter().find(Problem::is_error) {
+            return Err(Invalid::from(error).into());
+        }
+        let (mut files, text) = (art.gather(&exported, packages), Arc::from(exported.to_text().as_bytes()));
+        let (stem, has_player) = (id_from_name(document.title(), |stem| stem == "art"), *form != Form::Json);
+        let (mut folder, mut game_file, mut program) = (out.to_owned(), GAME_FILE.to_owned(), None);
+        files.extend(has_player.then(|| ("player-licences.txt".into(), LICENCES.as_bytes().into())));
+        match form {
+            Form::Json => (folder, game_file) = (folder_of(out), file_name(out)?),
+            Form::Desktop(player) => {
+                let (ending, bytes) = players::desktop_program(player)?;
+                files.insert(program.insert(stem + ending).clone(), bytes);
+            }
+            Form::Web(player) => {
+                files.extend(players::web_files(player, document.title())?);
+                let zip = zipped(&files, &text).map_err(|cause| FileError::Write { path: out.into(), cause })?;
+                files.insert(stem + ".zip", zip.into());
+            }
+        }
+        Ok(Self { folder, files: files.into_iter().chain([(game_file, text)]).collect(), program, has_player })
+    }
+
+    /// `source` is the game's own file. Unless this `overwrites`, it writes nothing if that would replace a file
+    /// that is not as an export has left it.
+    pub fn write(&self, source: Option<&Path>, overwrites: bool) -> Result<(), FileError> {
+        let source = source.filter(|_| disk::LASTS).and_then(|source| disk::resolve(source).ok());
+        let (mut ledger, mut due, mut foreign) = (Ledger::read(&self.folder), Vec::new(), Vec::new());
+        for (name, bytes) in &self.files {
+            let path = self.folder.join(name);
+            if source.is_some() && disk::resolve(&path).ok() == source {
+                return Err(FileError::OverGame { path });
+            }
+            match content(&path) {
+                // It is claimed only if it is written, since it may be the project's own.
+                Some(there) if *there == **bytes => continue,
+                Some(there) if there.is_empty() || ledger.has(name, &there) => {}
+                _ => foreign.extend(disk::is_taken(&path).then(|| name.clone())),
+            }
+            due.push((name, bytes));
+        }
+        if !foreign.is_empty() && !overwrites {
+            return Err(FileError::Foreign { folder: self.folder.clone(), files: foreign });
+        }
+        let written = due.into_iter().try_for_each(|(name, bytes)| {
+            save_below(&self.folder.join(name), bytes).map(|()| ledger.note(name, bytes))
+        });
+        let is_project_folder = source.as_deref().and_then(Path::parent) == disk::resolve(&self.folder).ok().as_deref();
+        if written.is_ok() && self.has_player && !is_project_folder {
+            ledger.clear_out(|name| self.files.iter().any(|(own, _)| own == name));
+        }
+        written.and(ledger.write())?;
+        self.program.iter().try_for_each(|name| players::make_runnable(&self.folder.join(name)))
+    }
+}
+
+fn file_name(out: &Path) -> Result<String, FileError> {
+    let name = out.file_name().and_then(|name| name.to_str()).filter(|_| !out.is_dir());
+    let fault = || FileError::Write { path: out.into(), cause: std::io::Error::other("it is not the name of a file") };
+    name.map(str::to_owned).ok_or_else(fault)
+}
+
+fn zipped(files: &Files, game: &[u8]) -> std::io::Result<Vec<u8>> {
+    archive::zip(files.iter().map(|(name, bytes)| (name.as_str(), &**bytes)).chain([(GAME_FILE, game)]))
+}
+
+/// `None` for what is not there, or is nothing that an export could have written.
+fn content(path: &Path) -> Option<Vec<u8>> {
+    let bytes = (disk::is_taken(path) && disk::is_ordinary(path)).then(|| disk::read(path, players::MOST_BYTES + 1));
+    bytes?.ok().filter(|bytes| bytes.len() <= players::MOST_BYTES)
+}

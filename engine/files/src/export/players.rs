@@ -1,0 +1,78 @@
+//! Finding the players that have been built, and the files that each adds to an export.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::art::Files;
+use crate::{FileError, disk};
+
+pub(super) const MOST_BYTES: usize = 1 << 30;
+const PROGRAM: &str = "roguewright-player";
+const WEB_FILES: [&str; 2] = ["player.js", "player_bg.wasm"];
+
+/// The folders in which players are looked for.
+#[derive(Clone, Debug, Default)]
+pub struct Players(pub Vec<PathBuf>);
+
+impl Players {
+    /// The folder that `ROGUEWRIGHT_PLAYERS` names. Without it: beside the running program, in `players` there,
+    /// and in `players` one folder up, which in a checkout is `target/players`.
+    pub fn installed() -> Self {
+        if let Some(folder) = std::env::var_os("ROGUEWRIGHT_PLAYERS") {
+            return Self(vec![folder.into()]);
+        }
+        let program = std::env::current_exe().unwrap_or_default();
+        let above = program.ancestors().skip(1).take(2).map(|folder| folder.join("players"));
+        Self(program.parent().map(Path::to_owned).into_iter().chain(above).collect())
+    }
+
+    /// This platform's.
+    pub fn desktop(&self) -> Result<PathBuf, FileError> {
+        let name = format!("{PROGRAM}{}", std::env::consts::EXE_SUFFIX);
+        let found = self.0.iter().map(|folder| folder.join(&name)).find(|program| program.is_file());
+        found.ok_or(FileError::NoPlayer { kind: "desktop", command: "cargo build --release -p roguewright-player" })
+    }
+
+    pub fn web(&self) -> Result<PathBuf, FileError> {
+        let is_whole = |folder: &PathBuf| WEB_FILES.iter().all(|name| folder.join(name).is_file());
+        let found = self.0.iter().map(|folder| folder.join("web")).find(is_whole);
+        found.ok_or(FileError::NoPlayer { kind: "web", command: "cargo web" })
+    }
+}
+
+fn read(path: &Path) -> Result<Arc<[u8]>, FileError> {
+    disk::read(path, MOST_BYTES).map(Arc::from).map_err(|cause| FileError::Read { path: path.into(), cause })
+}
+
+/// The ending that its platform wants, and its content.
+pub(super) fn desktop_program(path: &Path) -> Result<(&'static str, Arc<[u8]>), FileError> {
+    let bytes = read(path)?;
+    match *bytes {
+        [b'M', b'Z', ..] => Ok((".exe", bytes)),
+        [0x7f, b'E', b'L', b'F', ..] | [0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, ..] => Ok(("", bytes)),
+        _ => Err(FileError::Read {
+            path: path.into(),
+            cause: io::Error::other("it is not a program for Windows, Linux or macOS"),
+        }),
+    }
+}
+
+pub(super) fn web_files(folder: &Path, title: &str) -> Result<Files, FileError> {
+    let title = title.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let page = include_str!("page.html").replace("{module}", "player").replace("{title}", &title);
+    let built = WEB_FILES.into_iter().map(|name| Ok((name.into(), read(&folder.join(name))?)));
+    built.chain([Ok(("index.html".into(), page.as_bytes().into()))]).collect()
+}
+
+#[cfg(unix)]
+pub(super) fn make_runnable(program: &Path) -> Result<(), FileError> {
+    use std::os::unix::fs::PermissionsExt;
+    let made = std::fs::set_permissions(program, std::fs::Permissions::from_mode(0o755));
+    made.map_err(|cause| FileError::Write { path: program.into(), cause })
+}
+
+#[cfg(not(unix))]
+pub(super) fn make_runnable(_: &Path) -> Result<(), FileError> {
+    Ok(())
+}

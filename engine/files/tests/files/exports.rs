@@ -1,0 +1,179 @@
+//! Exports: what they hold, and what they leave alone.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use roguewright_engine::{Document, Packages};
+use roguewright_files::export::{Export, Form, Players};
+use roguewright_files::{Art, FileError, SAMPLES, TEMPLATES};
+use tempfile::TempDir;
+
+/// A folder with a saved game, and stand-ins for the players.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        let wall = SAMPLES[1].art().read("art/crawler/wall.png").unwrap();
+        for (name, bytes) in [
+            ("project/art/a.png", &wall[..]),
+            ("project/art/b.png", &wall),
+            ("players/windows.exe", b"MZ a program"),
+            ("players/web/player.js", b"// a script"),
+            ("players/web/player_bg.wasm", b"\0asm"),
+        ] {
+            desk.put(name, bytes);
+        }
+        desk
+    }
+
+    fn at(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn put(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.at(name).parent().unwrap()).unwrap();
+        fs::write(self.at(name), bytes).unwrap();
+    }
+
+    fn web(&self) -> Form {
+        Form::Web(Players(vec![self.at("players")]).web().unwrap())
+    }
+
+    fn export(&self, [title, image]: [&str; 2], form: &Form, out: &str, overwrites: bool) -> Result<(), FileError> {
+        let text = TEMPLATES[0].text.replace("\"Blank\"", &format!("{title:?}"));
+        let text = text.replace(r#""icon": "rat""#, &format!("\"image\": {image:?}"));
+        self.put("project/game.rogue.json", &text);
+        let (source, document) = (self.at("project/game.rogue.json"), Document::parse(&text).unwrap());
+        Export::new(&document, &Packages::standard(), &Art::beside(&source), form, &self.at(out))?
+            .write(Some(&source), overwrites)
+    }
+
+    fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        let (mut files, mut open) = (BTreeMap::new(), vec![self.at(folder)]);
+        while let Some(path) = open.pop() {
+            match path.read_dir() {
+                Ok(entries) => open.extend(entries.map(|entry| entry.unwrap().path())),
+                Err(_) => {
+                    let name = path.strip_prefix(self.at(folder)).unwrap().to_string_lossy().replace('\\', "/");
+                    files.extend(fs::read(&path).ok().map(|bytes| (name, bytes)));
+                }
+            }
+        }
+        files
+    }
+}
+
+const GAME: [&str; 2] = ["My game", "art/a.png"];
+
+#[test]
+fn every_sample_has_its_art_and_an_export_takes_it_along() {
+    for sample in SAMPLES {
+        let (desk, document, packages) = (Desk::new(), sample.document().unwrap(), Packages::standard());
+        let out = desk.at("my game é/game.json");
+        Export::new(&document, &packages, &sample.art(), &Form::Json, &out).unwrap().write(None, false).unwrap();
+        assert_eq!(Art::beside(&out).problems(&document, &packages), [], "{}", sample.id);
+    }
+}
+
+#[test]
+fn each_form_has_its_files_and_the_same_bytes_every_time() {
+    let desk = Desk::new();
+    let desktop = Form::Desktop(desk.at("players/windows.exe"));
+    for (form, file, names) in [
+        (Form::Json, "game.json", "art/a.png game.json"),
+        (desktop, "", "art/a.png game.json my_game.exe player-licences.txt"),
+        (desk.web(), "", "art/a.png game.json index.html my_game.zip player-licences.txt player.js player_bg.wasm"),
+    ] {
+        let [first, again, other] = ["one", "one", "two"].map(|folder| {
+            desk.export(GAME, &form, &format!("{folder}/{file}"), false).unwrap();
+            desk.files(folder)
+        });
+        assert_eq!(first.keys().skip(1).cloned().collect::<Vec<_>>().join(" "), names);
+        assert!(first == again && first == other, "{form:?}");
+        ["one", "two"].into_iter().for_each(|folder| fs::remove_dir_all(desk.at(folder)).unwrap());
+    }
+}
+
+#[test]
+fn the_zip_holds_the_folder_with_its_page_at_the_top_and_a_title_stays_text() {
+    let desk = Desk::new();
+    desk.export(["\"A\" & </title></script><script>x{module}", GAME[1]], &desk.web(), "out", false).unwrap();
+    let mut files = desk.files("out");
+    let page = String::from_utf8(files["index.html"].clone()).unwrap();
+    assert!(page.contains("<title>\"A\" &amp; &lt;/title&gt;&lt;/script&gt;&lt;script&gt;x{module}</title>"), "{page}");
+    assert_eq!(page.matches("<script").count(), 1);
+
+    let (_, zip) = files.extract_if(.., |name, _| name.ends_with(".zip")).next().unwrap();
+    zip::ZipArchive::new(std::io::Cursor::new(zip)).unwrap().extract(desk.at("unzipped")).unwrap();
+    files.remove(".roguewright-export");
+    assert!(desk.files("unzipped") == files);
+}
+
+#[test]
+fn what_no_export_has_written_is_replaced_only_when_allowed_and_is_never_deleted() {
+    let desk = Desk::new();
+    desk.put("out/index.html", "my own page");
+    desk.put("out/notes.txt", "mine");
+    let before = desk.files("out");
+    let foreign = |result| if let Err(FileError::Foreign { files, .. }) = result { files } else { vec![] };
+    assert_eq!(foreign(desk.export(GAME, &desk.web(), "out", false)), ["index.html"]);
+    assert!(desk.files("out") == before);
+    desk.export(GAME, &desk.web(), "out", true).unwrap();
+
+    // Its own files follow the game, unless someone has changed them.
+    desk.put("out/my_game.zip", "changed by hand");
+    desk.export(["Renamed", "art/b.png"], &desk.web(), "out", false).unwrap();
+    let is_there = |name| desk.at("out").join(name).exists();
+    assert_eq!(["art/a.png", "art/b.png", "my_game.zip", "notes.txt"].map(is_there), [false, true, true, true]);
+    desk.put("out/game.json", "changed by hand");
+    assert_eq!(foreign(desk.export(GAME, &Form::Json, "out/game.json", false)), ["game.json"]);
+}
+
+#[test]
+fn an_export_into_the_project_leaves_the_project_whole() {
+    let desk = Desk::new();
+    for image in ["art/a.png", "art/b.png"] {
+        desk.export(["My game", image], &desk.web(), "project", false).unwrap();
+    }
+    assert!(desk.at("project/art/a.png").exists());
+    let result = desk.export(GAME, &Form::Json, "project/./game.rogue.json", true);
+    assert!(matches!(result, Err(FileError::OverGame { .. })), "{result:?}");
+}
+
+#[test]
+fn a_ledger_cannot_have_anything_outside_its_folder_deleted() {
+    let desk = Desk::new();
+    desk.export(GAME, &desk.web(), "out", false).unwrap();
+    let ledger = fs::read_to_string(desk.at("out/.roguewright-export")).unwrap();
+    desk.put("out/.roguewright-export", ledger.replace(" art/a.png", " ../project/art/b.png"));
+    desk.export(GAME, &desk.web(), "out", false).unwrap();
+    assert!(desk.at("project/art/b.png").exists());
+}
+
+#[test]
+fn art_outside_the_project_is_refused() {
+    let desk = Desk::new();
+    fs::copy(desk.at("project/art/a.png"), desk.at("secret.png")).unwrap();
+    let mut cases = vec![("../secret.png", "bad_art")];
+    #[cfg(unix)]
+    for (link, target, image) in [("project/link.png", "../secret.png", "link.png"), ("project/up", "..", "up/secret.png")] {
+        std::os::unix::fs::symlink(target, desk.at(link)).unwrap();
+        cases.push((image, "art_outside"));
+    }
+    for (image, code) in cases {
+        let result = desk.export(["My game", image], &Form::Json, "out/game.json", true);
+        assert!(matches!(&result, Err(FileError::Invalid(it)) if it.errors[0].code == code), "{image}: {result:?}");
+        assert!(!desk.at("out").exists());
+    }
+}
+
+#[test]
+fn a_player_that_is_missing_or_is_no_program_is_explained() {
+    let (desk, nowhere) = (Desk::new(), Players(vec![Path::new("nowhere").into()]));
+    assert!(nowhere.web().unwrap_err().to_string().ends_with("this builds it: cargo web"));
+    assert!(nowhere.desktop().unwrap_err().to_string().ends_with("-p roguewright-player"));
+    let error = desk.export(GAME, &Form::Desktop(desk.at("project/art/a.png")), "out", false).unwrap_err();
+    assert!(error.to_string().contains("not a program"), "{error}");
+}

@@ -1,0 +1,6 @@
+//! Tables and exports, on whole games.
+
+#![expect(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
+
+mod exports;
+mod tables;
