@@ -24,14 +24,20 @@ fn set_status(text: &str) {
 
 /// Runs an app in the page's canvas once it is ready, or says on the page why it cannot.
 pub fn run(app: impl Future<Output = Result<AppCreator<'static>, String>> + 'static) {
-    std::panic::set_hook(Box::new(|panic| set_status(&format!("It has stopped. Reload the page to go on.\n\n{panic}"))));
+    std::panic::set_hook(Box::new(|panic| {
+        set_status(&format!("It has stopped. Reload the page to go on.\n\n{panic}"))
+    }));
     let start = async {
         let canvas = document()?.get_element_by_id("canvas").ok_or("the page has no canvas")?.dyn_into()?;
         // The browser must not take what the app has keys for, such as F5, or a right click.
-        let should_prevent_default = Box::new(|event: &egui::Event| !matches!(event, egui::Event::Key { key: egui::Key::F11 | egui::Key::F12, .. }));
+        let should_prevent_default = Box::new(|event: &egui::Event| {
+            !matches!(event, egui::Event::Key { key: egui::Key::F11 | egui::Key::F12, .. })
+        });
         WebRunner::new().start(canvas, WebOptions { should_prevent_default, ..WebOptions::default() }, app.await?).await
     };
-    spawn_local(async { set_status(&start.await.err().map(|it| format!("It cannot start: {}", words(&it))).unwrap_or_default()) });
+    spawn_local(async {
+        set_status(&start.await.err().map(|it| format!("It cannot start: {}", words(&it))).unwrap_or_default())
+    });
 }
 
 /// Starts to fetch a file that lies beside the page.

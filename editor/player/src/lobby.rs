@@ -45,7 +45,11 @@ impl LobbyScreen {
         }
         let rect = ui.available_rect_before_wrap();
         let theme = skin::worn(ui.ctx());
-        skin::backdrop(ui.painter(), rect, [&theme.title_art, &theme.background].into_iter().map(|it| &**it).find(|it| !it.is_empty()));
+        skin::backdrop(
+            ui.painter(),
+            rect,
+            [&theme.title_art, &theme.background].into_iter().map(|it| &**it).find(|it| !it.is_empty()),
+        );
         crate::sound::keep_playing(ui.ctx(), &theme.title_music);
         let (body, foot) = rect.shrink(12.0).split_top_bottom_at_y(rect.bottom() - 64.0);
         let mut column = ui.new_child(UiBuilder::new().max_rect(body).layout(Layout::top_down(Align::Center)));

@@ -98,7 +98,8 @@ fn main() {
     browser::run(async {
         let (bytes, packages) = (browser::fetch(roguewright_files::export::GAME_FILE).await?, Packages::standard());
         let document = Document::parse(&String::from_utf8_lossy(&bytes)).map_err(|error| error.to_string())?;
-        let fetches: Vec<_> = Art::named_by(&document, &packages).into_iter().map(|it| (it, browser::fetch(it))).collect();
+        let fetches: Vec<_> =
+            Art::named_by(&document, &packages).into_iter().map(|it| (it, browser::fetch(it))).collect();
         let game = Game::compile(&document, &packages).map_err(|error| error.to_string())?;
         let mut files = Vec::new();
         for (path, fetch) in fetches {

@@ -60,7 +60,13 @@ pub struct Exporting {
 
 impl Default for Exporting {
     fn default() -> Self {
-        Self { plans: BTreeMap::new(), players: Players::installed(), plan: ExportPlan::default(), job: None, next: None }
+        Self {
+            plans: BTreeMap::new(),
+            players: Players::installed(),
+            plan: ExportPlan::default(),
+            job: None,
+            next: None,
+        }
     }
 }
 
@@ -76,7 +82,9 @@ impl Exporting {
     pub(crate) fn form(&self) -> Result<Form, FileError> {
         match self.plan.kind {
             ExportKind::Json => Ok(Form::Json),
-            ExportKind::Desktop => self.plan.player.clone().map_or_else(|| self.players.desktop(), Ok).map(Form::Desktop),
+            ExportKind::Desktop => {
+                self.plan.player.clone().map_or_else(|| self.players.desktop(), Ok).map(Form::Desktop)
+            }
             ExportKind::Web => self.players.web().map(Form::Web),
         }
     }
@@ -98,11 +106,17 @@ impl Studio {
     pub(crate) fn export_to(&mut self, out: PathBuf, overwrites: bool) {
         let Some(work) = self.export_work(out, overwrites) else { return };
         let titles = ["Exporting the game", "The game has not been exported"];
-        self.wait_for(titles, async move |progress: &Progress| work(progress).map(Ok), move |studio, (out, end)| match end {
-            Ok(()) => studio.toast.say(format!("Exported to {}", studio.exporting.plan.out.insert(out).display())),
-            Err(error @ FileError::Foreign { .. }) => studio.dialog = Some(Dialog::ExportOver(out, error.to_string())),
-            Err(error) => studio.dialog = Some(Dialog::Failure(titles[1], describe(&error))),
-        });
+        self.wait_for(
+            titles,
+            async move |progress: &Progress| work(progress).map(Ok),
+            move |studio, (out, end)| match end {
+                Ok(()) => studio.toast.say(format!("Exported to {}", studio.exporting.plan.out.insert(out).display())),
+                Err(error @ FileError::Foreign { .. }) => {
+                    studio.dialog = Some(Dialog::ExportOver(out, error.to_string()))
+                }
+                Err(error) => studio.dialog = Some(Dialog::Failure(titles[1], describe(&error))),
+            },
+        );
     }
 
     pub(crate) fn export_after_save(&mut self) {

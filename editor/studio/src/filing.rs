@@ -144,7 +144,8 @@ impl Studio {
         let project = self.workspace.as_ref().map(|workspace| &workspace.project);
         let own_file = project.and_then(|project| project.file.as_ref());
         let last_export = self.exporting.plan.out.as_ref().filter(|_| matches!(purpose, Purpose::Export(_)));
-        let near = last_export.or(own_file).or(self.recent.first()).and_then(|file| file.parent()).map(FilePath::to_owned);
+        let near =
+            last_export.or(own_file).or(self.recent.first()).and_then(|file| file.parent()).map(FilePath::to_owned);
         let name = match (purpose, project) {
             (Purpose::Save, Some(project)) => {
                 let stem = roguewright_engine::internal::id_from_name(project.document().title(), |_| false);

@@ -311,9 +311,9 @@ impl Studio {
             }
             (ClearBreakpoints, Some(workspace)) => workspace.playtest.breakpoints.clear(),
             (ImportXml, _) => self.ask_for_file(Purpose::Xml),
-            (ImportImage, Some(workspace)) => {
-                self.requests.extend(workspace.field_for(ArtKind::Image).map(|it| Request::ImportArt(it, ArtKind::Image)))
-            }
+            (ImportImage, Some(workspace)) => self
+                .requests
+                .extend(workspace.field_for(ArtKind::Image).map(|it| Request::ImportArt(it, ArtKind::Image))),
             (Keep(what), _) => self.ask_for_file(Purpose::Keep(what)),
             (Fetch(what), _) => self.ask_for_file(Purpose::Fetch(what)),
             (Balance, Some(workspace)) => {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use roguewright_engine::internal::{ArtKind, Shape, TextStyle, Json, Patch, Path, Site, entry_name, id_from_name};
+use roguewright_engine::internal::{ArtKind, Json, Patch, Path, Shape, Site, TextStyle, entry_name, id_from_name};
 use roguewright_lab::Witness;
 
 use crate::balance::Balance;

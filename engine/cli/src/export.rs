@@ -59,7 +59,9 @@ pub fn run(Arguments { game, out, form, player, overwrite }: Arguments, packages
     }
     match export.write(Some(&game), overwrite) {
         Err(foreign @ FileError::Foreign { .. }) if is_allowed(&foreign)? => export.write(Some(&game), true)?,
-        Err(foreign @ FileError::Foreign { .. }) => bail!("{foreign}\nNothing was exported. --overwrite replaces them."),
+        Err(foreign @ FileError::Foreign { .. }) => {
+            bail!("{foreign}\nNothing was exported. --overwrite replaces them.")
+        }
         written => written?,
     }
     eprintln!("Exported {} to {}.", opened.document.title(), out.display());

@@ -80,7 +80,9 @@ impl Host {
             Request::Inputs {} => {
                 let (run, mut inputs) = (self.run()?, Vec::new());
                 run.inputs(&mut inputs);
-                Answer::Inputs(inputs.into_iter().map(|input| LabelledInput { input, label: run.label(input) }).collect())
+                Answer::Inputs(
+                    inputs.into_iter().map(|input| LabelledInput { input, label: run.label(input) }).collect(),
+                )
             }
             Request::Apply { input } => {
                 let input = input.parse().map_err(|cause| Code::BadRequest.of(format_args!("/input: {cause}.")))?;

@@ -146,7 +146,8 @@ impl Request {
             return Err(Code::BadRequest.of("/method: expected the name of a method, such as \"view\"."));
         };
         serde_path_to_error::deserialize(Value::from_iter([(method, fields)])).map_err(|error| {
-            let place: String = error.path().iter().skip(1).map(|key| format!("/{key}").replace(['[', ']'], "")).collect();
+            let place: String =
+                error.path().iter().skip(1).map(|key| format!("/{key}").replace(['[', ']'], "")).collect();
             let place = if error.path().iter().len() == 0 { "/method".into() } else { place };
             let cause: String = error.inner().to_string().chars().take(400).collect();
             Code::BadRequest.of(if place.is_empty() { format!("{cause}.") } else { format!("{place}: {cause}.") })

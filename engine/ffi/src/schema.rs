@@ -11,8 +11,22 @@ use crate::request::Request;
 
 /// The types that a view shares with the document also say how the studio edits them, which is left out.
 const KEYWORDS: [&str; 16] = [
-    "$schema", "$defs", "$ref", "description", "type", "properties", "required", "additionalProperties", "items", "minItems",
-    "maxItems", "enum", "const", "oneOf", "anyOf", "allOf",
+    "$schema",
+    "$defs",
+    "$ref",
+    "description",
+    "type",
+    "properties",
+    "required",
+    "additionalProperties",
+    "items",
+    "minItems",
+    "maxItems",
+    "enum",
+    "const",
+    "oneOf",
+    "anyOf",
+    "allOf",
 ];
 
 fn tidy(schema: &mut Schema) {

@@ -61,7 +61,9 @@ fn every_sample_plays_through_it_and_each_message_fits_its_schema() {
             let [inputs, ..] = ["inputs", "view", "arena", "about"].map(|method| ask(json!({ "method": method })));
             let Some(first) = inputs.get(0) else { break };
             played = ask(match first["input"].as_str().unwrap().starts_with("tick") {
-                true => json!({ "method": "tick", "walk": [step / 9 % 3 - 1, step % 3 - 1], "fire": true, "times": 20 }),
+                true => {
+                    json!({ "method": "tick", "walk": [step / 9 % 3 - 1, step % 3 - 1], "fire": true, "times": 20 })
+                }
                 false => json!({ "method": "apply", "input": first["input"] }),
             });
         }
@@ -69,7 +71,9 @@ fn every_sample_plays_through_it_and_each_message_fits_its_schema() {
         let game = Game::compile(&Document::parse(&text).unwrap(), &Packages::standard()).unwrap();
         let native = Recording::load(&game, recording.as_str().unwrap()).unwrap().replay(&game).unwrap();
         assert_eq!(played["hash"], native.hash().to_string(), "{name}");
-        for request in [json!({ "method": "load", "save": save }), json!({ "method": "replay", "recording": recording })] {
+        for request in
+            [json!({ "method": "load", "save": save }), json!({ "method": "replay", "recording": recording })]
+        {
             ask(json!({ "method": "start", "seed": 1 }));
             assert_eq!([&ask(request)["hash"], &ask(json!({ "method": "hash" }))], [&played["hash"]; 2], "{name}");
         }
@@ -91,7 +95,10 @@ fn an_event_names_its_cause_and_a_card_has_its_live_text() {
     let events = frontend.ask(json!({ "method": "apply", "input": way["input"] }))["events"].take();
     let events = events.as_array().unwrap();
     let hit = events.iter().find(|event| event["event"] == "damaged").unwrap();
-    assert_eq!([&hit["cause"], &hit["impacts"]], [&json!("/cards/strike/program/0"), &json!([{ "kind": "hurt", "amount": 8 }])]);
+    assert_eq!(
+        [&hit["cause"], &hit["impacts"]],
+        [&json!("/cards/strike/program/0"), &json!([{ "kind": "hurt", "amount": 8 }])]
+    );
     assert_eq!(events.iter().filter_map(|event| event["sound"].as_str()).collect::<Vec<_>>(), ["own.wav", "hit.wav"]);
 }
 
@@ -99,7 +106,8 @@ fn an_event_names_its_cause_and_a_card_has_its_live_text() {
 fn the_view_is_the_same_whatever_is_hidden() {
     let text = sample("deckbuilder");
     let game = Game::compile(&Document::parse(&text).unwrap(), &Packages::standard()).unwrap();
-    let (mut run, mut inputs, mut frontend) = (Run::new(&game, &Setup::new(4)).unwrap(), Vec::new(), Frontend::of(&text));
+    let (mut run, mut inputs, mut frontend) =
+        (Run::new(&game, &Setup::new(4)).unwrap(), Vec::new(), Frontend::of(&text));
     for step in 0..40 {
         let [real, imagined] = [&run, &run.imagine(step)].map(|run| {
             frontend.ask(json!({ "method": "load", "save": run.save() }));
@@ -144,7 +152,10 @@ fn a_bad_request_says_what_is_wrong_and_changes_nothing() {
     ];
     for (request, code, words) in cases {
         let error = frontend.0.call(request).parse::<Value>().unwrap()["error"].take();
-        assert!(error["code"] == code && error["message"].as_str().unwrap().contains(words), "{code}, {words}: {error}");
+        assert!(
+            error["code"] == code && error["message"].as_str().unwrap().contains(words),
+            "{code}, {words}: {error}"
+        );
         assert_eq!(["save", "recording"].map(|method| frontend.get(method)), before);
     }
 }
@@ -164,7 +175,8 @@ impl Step for Fail {
 #[test]
 fn a_panic_in_the_middle_of_an_input_is_an_error_and_leaves_the_run_as_it_was() {
     let mut game: Value = sample("templates/blank").parse().unwrap();
-    game["rules"] = json!([{ "kind": "trigger", "event": "turn_end", "who": "anyone", "program": [{ "kind": "test.fail" }] }]);
+    game["rules"] =
+        json!([{ "kind": "trigger", "event": "turn_end", "who": "anyone", "program": [{ "kind": "test.fail" }] }]);
     let packages = Packages::standard().with(Package::new("test").step::<Fail>()).unwrap();
     let mut frontend = Frontend::with(packages, &game.to_string());
     let hash = frontend.ask(json!({ "method": "start", "seed": 1 }))["hash"].take();
@@ -196,7 +208,12 @@ fn the_c_abi_answers_null_pointers_and_takes_its_own_buffers() {
 fn the_generated_files_are_up_to_date() {
     let (here, mut header) = (Path::new(env!("CARGO_MANIFEST_DIR")), Vec::new());
     let config = cbindgen::Config::from_file(here.join("cbindgen.toml")).unwrap();
-    cbindgen::Builder::new().with_config(config).with_src(here.join("src/abi.rs")).generate().unwrap().write(&mut header);
+    cbindgen::Builder::new()
+        .with_config(config)
+        .with_src(here.join("src/abi.rs"))
+        .generate()
+        .unwrap()
+        .write(&mut header);
     for (file, text) in [
         ("../../schemas/request.schema.json", format!("{:#}\n", request_schema())),
         ("../../schemas/response.schema.json", format!("{:#}\n", response_schema())),

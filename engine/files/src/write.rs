@@ -38,7 +38,11 @@ fn back_up_if_older(path: &Path, document: &Document, gate: Gate<'_>) -> io::Res
 
 /// Writes a save, a recording, a profile or a table. It never takes the place of a game.
 pub fn save_beside(path: &Path, text: impl AsRef<[u8]>) -> Result<(), FileError> {
-    if disk::is_taken(path) && crate::open(path).is_ok() { Err(FileError::OverGame { path: path.into() }) } else { save_bytes(path, text) }
+    if disk::is_taken(path) && crate::open(path).is_ok() {
+        Err(FileError::OverGame { path: path.into() })
+    } else {
+        save_bytes(path, text)
+    }
 }
 
 /// Also makes the folders that lead to it.

@@ -46,7 +46,9 @@ fn main() -> Result<()> {
         println!("{hero:<12}{rating:>8.1} s{playing:>13.1} s{floors:>8.1}{each:>20.2} s");
     }
 
-    let time = |crew| timed(|| simulate(&version, &series("pyromancer", BotKind::Greedy, 300), crew).block_on()).map(|it| it.1);
+    let time = |crew| {
+        timed(|| simulate(&version, &series("pyromancer", BotKind::Greedy, 300), crew).block_on()).map(|it| it.1)
+    };
     let mut ratios = (0..ROUNDS).map(|_| Ok(time(&one)? / time(&two)?)).collect::<Result<Vec<_>>>()?;
     ratios.sort_by(f64::total_cmp);
     println!("Two threads are {:.2} times as fast as one (median of {ROUNDS}).", ratios[ROUNDS / 2]);

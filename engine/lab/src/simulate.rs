@@ -25,7 +25,8 @@ pub async fn simulate(version: &Version, series: &Series, crew: &Crew<'_>) -> Re
     share_out(version, series, crew, async |player, run, seed, inputs| {
         player.play((run, seed), inputs, crew, |_, _| {}).await;
         Ok(())
-    }).await
+    })
+    .await
 }
 
 /// Like [`simulate`], handing each run's seed and recording to `keep`.
@@ -41,7 +42,8 @@ pub async fn simulate_recorded(
         let mut recording = Recording::new(&setup, run);
         player.play((run, seed), inputs, crew, |input, run| recording.push(input, run)).await;
         keep(seed, &recording).map_err(LabError::Refused)
-    }).await
+    })
+    .await
 }
 
 async fn share_out(
@@ -67,6 +69,7 @@ async fn share_out(
         crew.overseer.advances(summary.runs);
         total.lock().unwrap_or_else(PoisonError::into_inner).join(summary);
         Ok(())
-    }).await?;
+    })
+    .await?;
     Ok(total.into_inner().unwrap_or_else(PoisonError::into_inner))
 }

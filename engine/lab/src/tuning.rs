@@ -69,7 +69,12 @@ impl Bench {
     }
 
     /// `tell` gets each reading as it is made.
-    pub async fn sweep(&self, values: &[Number], crew: &Crew<'_>, mut tell: impl FnMut(Reading)) -> Result<(), LabError> {
+    pub async fn sweep(
+        &self,
+        values: &[Number],
+        crew: &Crew<'_>,
+        mut tell: impl FnMut(Reading),
+    ) -> Result<(), LabError> {
         values.iter().try_for_each(|value| self.version_at(*value).map(drop))?;
         for value in values {
             tell(self.read(*value, self.plan.series.setup.seed, crew).await?);

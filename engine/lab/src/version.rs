@@ -48,7 +48,7 @@ impl Version {
         let ratings = Arc::new(match self.original.as_deref().filter(|original| original.has(&party)) {
             Some(original) => {
                 let earlier = Box::pin(original.ratings(&party, crew)).await?;
-earlier.carried_over([&original.game, &self.game], &party, measure).await?
+                earlier.carried_over([&original.game, &self.game], &party, measure).await?
             }
             None => measure.await?,
         });

@@ -19,7 +19,10 @@ fn main() -> Result<()> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args(["build", "--locked", "--profile", "web", "--target", TARGET]);
     cargo.args(["-p", "roguewright-player", "-p", "roguewright-studio", "-p", "roguewright-ffi"]);
-    ensure!(cargo.status()?.success(), "The build has failed. It needs a target that `rustup target add {TARGET}` adds.");
+    ensure!(
+        cargo.status()?.success(),
+        "The build has failed. It needs a target that `rustup target add {TARGET}` adds."
+    );
 
     let built = target.join(TARGET).join("web");
     let [player, studio, engine] = ["players/web", "web-studio", "web-engine"].map(|folder| target.join(folder));

@@ -64,7 +64,8 @@ impl Home {
         let folder = id_from_name(&format!("game {}", name.chars().take(60).collect::<String>()), |_| false);
         let (locker, notes, profile) = (Locker::at(&games.join(folder)), Notes::default(), Profile::default());
         let mut home = Self { game: game.clone(), locker, copies: copies.into(), notes, profile, notice: None };
-        let notes = |text: &str| serde_json::from_str(text).map_err(|error| format!("The settings are damaged: {error}."));
+        let notes =
+            |text: &str| serde_json::from_str(text).map_err(|error| format!("The settings are damaged: {error}."));
         home.notes = home.load(NOTES, notes).unwrap_or_default();
         home.profile = home.load(PROFILE, |text| Profile::load(game, text)).unwrap_or_default();
         home
@@ -146,7 +147,8 @@ impl Home {
             let Some(text) = text else { return Ok::<_, FileError>("That recording is no longer there.".into()) };
             let name = |again: u32| format!("{stem}-run-{number}{}.recording.json", "+".repeat(again as usize));
             let mut files = (0..100).map(|again| self.copies.join(name(again)));
-            let file = files.find(|file| !file.exists()).ok_or(FileError::Exists { path: self.copies.join(name(0)) })?;
+            let file =
+                files.find(|file| !file.exists()).ok_or(FileError::Exists { path: self.copies.join(name(0)) })?;
             roguewright_files::save_bytes(&file, text)?;
             Ok(format!("Saved as {}. Send that file to the game's designer.", file.display()))
         };

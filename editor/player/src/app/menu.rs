@@ -1,6 +1,8 @@
 //! The title screen, and the frame of the pages that it leads to.
 
-use egui::{Align, Align2, Key, Layout, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2};
+use egui::{
+    Align, Align2, Key, Layout, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2,
+};
 
 use super::{Player, Screen, records};
 use crate::controls::{Button, finish, muted};

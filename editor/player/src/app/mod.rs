@@ -50,7 +50,8 @@ impl Player {
             }
             Playing::new(Timeline::resume(run), earlier)
         });
-        let (lobby, screen, (choices, settings)) = (game.lobby(Some(&home.profile)), Screen::Menu(None), Default::default());
+        let (lobby, screen, (choices, settings)) =
+            (game.lobby(Some(&home.profile)), Screen::Menu(None), Default::default());
         Self { game, map_rule, home, screen, lobby, choices, playing, settings }
     }
 

@@ -61,7 +61,8 @@ impl Playing {
         let (view, place) = (self.session.view(), self.session.run().whereabouts());
         let heroes = view.fighters.iter().filter(|fighter| fighter.side == Side::Heroes && fighter.cards.is_some());
         let heroes = heroes.map(|hero| &*hero.name).collect::<Vec<_>>().join(" and ");
-        let score = view.score.filter(|_| self.is_over()).map(|score| format!(", with {score} points")).unwrap_or_default();
+        let score =
+            view.score.filter(|_| self.is_over()).map(|score| format!(", with {score} points")).unwrap_or_default();
         match view.outcome {
             None => format!("{heroes}, at {place}"),
             Some(Outcome::Victory) => format!("{heroes} won{score}"),

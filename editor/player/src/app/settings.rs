@@ -87,7 +87,8 @@ impl SettingsPage {
         if game.entries("rooms").next().is_some() {
             let mut keys = notes.keys.clone().unwrap_or_else(|| game.keys().clone());
             self.keys(ui, &mut keys);
-            let is_reset = notes.keys.is_some() && ui.add(Button::new("undo-2", "The game's own keys").quiet()).clicked();
+            let is_reset =
+                notes.keys.is_some() && ui.add(Button::new("undo-2", "The game's own keys").quiet()).clicked();
             notes.keys = Some(keys).filter(|keys| keys != game.keys() && !is_reset);
         }
         if *notes != before {

@@ -47,8 +47,10 @@ fn feed(mut samples: MixerSource) -> Option<()> {
     // `pcm` is used only after it has been opened, and `buffer` holds the frames that are written.
     unsafe {
         let library = Box::leak(Box::new(libloading::Library::new("libasound.so.2").ok()?));
-        let (open, configure) = (library.get::<Open>(b"snd_pcm_open").ok()?, library.get::<Configure>(b"snd_pcm_set_params").ok()?);
-        let (write, recover) = (library.get::<Write>(b"snd_pcm_writei").ok()?, library.get::<Recover>(b"snd_pcm_recover").ok()?);
+        let (open, configure) =
+            (library.get::<Open>(b"snd_pcm_open").ok()?, library.get::<Configure>(b"snd_pcm_set_params").ok()?);
+        let (write, recover) =
+            (library.get::<Write>(b"snd_pcm_writei").ok()?, library.get::<Recover>(b"snd_pcm_recover").ok()?);
         let mut pcm = std::ptr::null_mut();
         succeeds(open(&mut pcm, c"default".as_ptr(), PLAYBACK, 0))?;
         let (channels, rate) = (CHANNELS.get().into(), SAMPLE_RATE.get());

@@ -12,7 +12,10 @@ use crate::exporting::ExportKind;
 
 const KINDS: [(ExportKind, [&str; 3]); 3] = [
     (ExportKind::Json, ["braces", "game.json", "The game and its art, for a frontend of your own."]),
-    (ExportKind::Desktop, ["monitor", "Desktop game", "A folder with a program that plays it. Nothing has to be installed."]),
+    (
+        ExportKind::Desktop,
+        ["monitor", "Desktop game", "A folder with a program that plays it. Nothing has to be installed."],
+    ),
     (ExportKind::Web, ["globe", "Web game", "A folder that plays in a browser, and a zip of it for itch.io."]),
 ];
 
@@ -26,7 +29,9 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) -> Fate {
     }
     let (form, mut wants_player) = (exporting.form(), false);
     match &form {
-        Err(_) if !disk::LASTS => note(ui, |ui| drop(ui.label("Only the desktop studio and the command line make this."))),
+        Err(_) if !disk::LASTS => {
+            note(ui, |ui| drop(ui.label("Only the desktop studio and the command line make this.")))
+        }
         Err(FileError::NoPlayer { kind, command }) => note(ui, |ui| {
             ui.label(format!("The {kind} player has not been built yet. Run this in Roguewright's folder:"));
             ui.horizontal(|ui| {
@@ -41,9 +46,14 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) -> Fate {
     if exporting.plan.kind == ExportKind::Desktop && disk::LASTS {
         ui.horizontal(|ui| {
             let chosen = exporting.plan.player.as_ref().and_then(|player| player.file_name());
-            ui.label(muted(chosen.map_or("It is for this platform.".into(), |it| format!("It is played by {}.", it.display()))));
+            ui.label(muted(
+                chosen.map_or("It is for this platform.".into(), |it| format!("It is played by {}.", it.display())),
+            ));
             wants_player = ui.add(Button::new("", "Use a player for another platform…").small()).clicked();
-            exporting.plan.player.take_if(|_| ui.add(Button::new("undo-2", "This platform's").quiet().small()).clicked());
+            exporting
+                .plan
+                .player
+                .take_if(|_| ui.add(Button::new("undo-2", "This platform's").quiet().small()).clicked());
         });
     }
     if disk::LASTS {
@@ -75,7 +85,13 @@ fn choice(ui: &mut Ui, [icon, name, help]: [&str; 3], is_chosen: bool) -> bool {
     let (colors, painter) = (palette(), ui.painter());
     let edge = if is_chosen { Stroke::new(1.5, colors.accent) } else { Stroke::new(1.0, colors.strong_line) };
     painter.rect(rect, 9, if response.hovered() { colors.hover } else { colors.panel }, edge, StrokeKind::Inside);
-    paint::icon(painter, rect.left_center() + vec2(30.0, 0.0), icon, 24.0, if is_chosen { colors.accent } else { colors.muted });
+    paint::icon(
+        painter,
+        rect.left_center() + vec2(30.0, 0.0),
+        icon,
+        24.0,
+        if is_chosen { colors.accent } else { colors.muted },
+    );
     painter.text(rect.min + vec2(58.0, 10.0), Align2::LEFT_TOP, name, theme::bold(15.0), colors.text);
     painter.text(rect.min + vec2(58.0, 31.0), Align2::LEFT_TOP, help, theme::regular(13.0), colors.muted);
     if is_chosen {

@@ -18,7 +18,8 @@ const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
 
 impl Studio {
     pub(crate) fn choose_file(&mut self, purpose: Purpose, near: Option<PathBuf>, name: String) {
-        self.dialog = Some(Dialog::File(FileRequest::new(purpose, near.as_deref(), name, self.file_dialogs, &self.ctx)));
+        self.dialog =
+            Some(Dialog::File(FileRequest::new(purpose, near.as_deref(), name, self.file_dialogs, &self.ctx)));
     }
 
     pub(crate) fn take_dropped_file(&mut self, ctx: &Context) {
@@ -51,9 +52,13 @@ impl FileRequest {
         let native = (dialogs == FileDialogs::Native).then(|| {
             let dialog =
                 rfd::FileDialog::new().set_title(purpose.words().0).set_directory(&folder).set_file_name(&name);
-            let (extensions, ctx, name, (sender, receiver)) = (purpose.extensions(), ctx.clone(), name.clone(), channel());
-            let dialog =
-                if extensions == [""] { dialog } else { dialog.add_filter(extensions.join(", ").to_uppercase(), &extensions) };
+            let (extensions, ctx, name, (sender, receiver)) =
+                (purpose.extensions(), ctx.clone(), name.clone(), channel());
+            let dialog = if extensions == [""] {
+                dialog
+            } else {
+                dialog.add_filter(extensions.join(", ").to_uppercase(), &extensions)
+            };
             std::thread::spawn(move || {
                 let start = Instant::now();
                 let file = if purpose == Purpose::Xml {

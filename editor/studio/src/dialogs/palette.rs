@@ -37,7 +37,9 @@ pub struct Palette {
 impl Dialog {
     pub fn palette(project: &Project, ctx: &Context) -> Self {
         let (document, packages) = (project.document().clone(), project.packages.clone());
-        let wording = Job::start(ctx, async move |progress: &Progress| phrases(&Site::root(&document, &packages), progress).await);
+        let wording = Job::start(ctx, async move |progress: &Progress| {
+            phrases(&Site::root(&document, &packages), progress).await
+        });
         Self::Palette(Palette { query: Query::default(), phrases: Vec::new(), wording: Some(wording), found: None })
     }
 }

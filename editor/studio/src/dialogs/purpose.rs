@@ -58,7 +58,10 @@ impl Purpose {
     }
 
     pub fn reads(self) -> bool {
-        matches!(self, Self::Open | Self::Player | Self::Art(_) | Self::Xml | Self::ImportTable | Self::Fetch(_) | Self::Baseline)
+        matches!(
+            self,
+            Self::Open | Self::Player | Self::Art(_) | Self::Xml | Self::ImportTable | Self::Fetch(_) | Self::Baseline
+        )
     }
 
     /// The ending of the file's name.

@@ -21,7 +21,9 @@ enum Size {
 
 fn size(field: &Site<'_>) -> Size {
     match &field.shape {
-        Shape::Text(TextStyle::Paragraph) if matches!(field.path.field_at(0), Some("scenarios" | "theme")) => Size::Paragraph,
+        Shape::Text(TextStyle::Paragraph) if matches!(field.path.field_at(0), Some("scenarios" | "theme")) => {
+            Size::Paragraph
+        }
         Shape::Text(TextStyle::Paragraph | TextStyle::Wording) if field.path.keys().len() > 1 => Size::Afterword,
         Shape::Text(TextStyle::Paragraph | TextStyle::Sentence | TextStyle::Story) => Size::Paragraph,
         _ if field.field.as_ref().is_some_and(|field| field.prominence == Prominence::Wide) => Size::Panel,

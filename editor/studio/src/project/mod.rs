@@ -279,7 +279,9 @@ impl Project {
 
 /// Whether a change here is inside a field of an entry, and leaves its name, tags and look alone.
 fn is_inward(path: &Path) -> bool {
-    path.keys().len() > 3 && path.field_at(0) != Some("theme") && !matches!(path.field_at(2), Some("look" | "tags" | "upgrade"))
+    path.keys().len() > 3
+        && path.field_at(0) != Some("theme")
+        && !matches!(path.field_at(2), Some("look" | "tags" | "upgrade"))
 }
 
 #[cfg(test)]

@@ -43,7 +43,8 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
             Some(folder) => simulate_recorded(&version, &series, crew, |seed, recording: &Recording| {
                 files::save_bytes(&folder.join(format!("{seed}.recording.json")), recording.save(version.game()))
                     .map_err(|error| error.to_string())
-            }).block_on()?,
+            })
+            .block_on()?,
         };
         Ok((summary, start.elapsed()))
     })?;

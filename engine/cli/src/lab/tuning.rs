@@ -126,7 +126,9 @@ fn no_number(root: &Site<'_>, path: &Path) -> anyhow::Error {
 
 pub fn sweep(Sweep { subject, steps, html, csv }: &Sweep, packages: &Packages) -> Result<()> {
     let ((bench, range), mut readings) = (subject.bench(packages)?, Vec::new());
-    subject.runs.work(|crew| bench.sweep(&bench.dial.spread(range, *steps), crew, |reading| readings.push(reading)).block_on())?;
+    subject.runs.work(|crew| {
+        bench.sweep(&bench.dial.spread(range, *steps), crew, |reading| readings.push(reading)).block_on()
+    })?;
     subject.print(&bench, &readings, Default::default())?;
     if let Some(file) = html {
         files::save_beside(file, bench.to_html(&readings))?;
@@ -144,7 +146,9 @@ pub fn tune(Tune { subject, target, apply }: &Tune, packages: &Packages) -> Resu
         measure == Measure::Score || (0.0..=100.0).contains(target),
         "A win rate is from 0 to 100, and {target} is not."
     );
-    let tuning = subject.runs.work(|crew| bench.tune(target / measure.scale(), range, crew, |it| readings.push(it)).block_on())?;
+    let tuning = subject
+        .runs
+        .work(|crew| bench.tune(target / measure.scale(), range, crew, |it| readings.push(it)).block_on())?;
     readings.sort_by_key(|reading| reading.value);
     let (value, fresh) = (roguewright_lab::float(tuning.value), tuning.fresh.scaled(measure.scale()));
     let json = json!({ "value": value, "fresh": fresh, "is_confirmed": tuning.is_confirmed });

@@ -29,11 +29,15 @@ impl Run {
                     let chooser = name(hero).filter(|_| world.piles.len() > 1);
                     chooser.map_or_else(|| format!("choose {label}"), |hero| format!("choose {label} as {hero}"))
                 }
-                Input::Take { offer } => format!("take {}", game[world.scene()?.offers.get(offer as usize)?.entry].name),
+                Input::Take { offer } => {
+                    format!("take {}", game[world.scene()?.offers.get(offer as usize)?.entry].name)
+                }
                 Input::Drop { item } => format!("drop {}", name(item)?),
                 Input::Fit { part } => format!("fit {}", name(part)?),
                 Input::Unfit { part } => format!("take {} off the bench", name(part)?),
-                Input::Tick(_) => format!("play second {} of the room", world.arena.as_ref()?.tick / TICKS_PER_SECOND + 1),
+                Input::Tick(_) => {
+                    format!("play second {} of the room", world.arena.as_ref()?.tick / TICKS_PER_SECOND + 1)
+                }
             })
         };
         words().unwrap_or_else(|| input.to_string())

@@ -22,9 +22,13 @@ pub fn check(kind: ArtKind, bytes: &[u8]) -> io::Result<()> {
         (ArtKind::Image, Some([width, height])) if width.max(height) > IMAGE_SIDE => {
             format!("it is {width} by {height} pixels, and the limit is {IMAGE_SIDE} by {IMAGE_SIDE}")
         }
-        (ArtKind::Sound, _) if !starts(&[b"RIFF", b"OggS", b"ID3", b"\xff"]) => "it is not WAV, Ogg Vorbis or MP3".into(),
+        (ArtKind::Sound, _) if !starts(&[b"RIFF", b"OggS", b"ID3", b"\xff"]) => {
+            "it is not WAV, Ogg Vorbis or MP3".into()
+        }
         (ArtKind::Sound, _) if bytes.get(28..32) == Some(b"Opus") => "it is Opus, and not Ogg Vorbis".into(),
-        (ArtKind::Font, _) if !starts(&[b"\0\x01\0\0", b"OTTO", b"true"]) => "it is not a TrueType or OpenType font".into(),
+        (ArtKind::Font, _) if !starts(&[b"\0\x01\0\0", b"OTTO", b"true"]) => {
+            "it is not a TrueType or OpenType font".into()
+        }
         _ => return Ok(()),
     };
     Err(io::Error::other::<String>(fault))

@@ -124,7 +124,10 @@ impl Art {
         let path = inside.unwrap_or_else(|| {
             let path = |stem: &str| format!("art/{stem}.{extension}");
             let is_taken = |stem: &str| {
-                self.read(&path(stem)).map_or_else(|error| error.kind() != io::ErrorKind::NotFound && self.file(&path(stem)).is_ok(), |other| *other != *bytes)
+                self.read(&path(stem)).map_or_else(
+                    |error| error.kind() != io::ErrorKind::NotFound && self.file(&path(stem)).is_ok(),
+                    |other| *other != *bytes,
+                )
             };
             path(&id_from_name(&file.file_stem().unwrap_or_default().to_string_lossy(), is_taken))
         });
@@ -193,7 +196,9 @@ mod tests {
     fn art_that_cannot_be_used_is_a_warning_that_says_why() {
         let (folder, hero) = (tempfile::tempdir().unwrap(), SAMPLES[1].art().read("art/crawler/hero.png").unwrap());
         let huge = [PNG_START, &9000_u32.to_be_bytes(), &16_u32.to_be_bytes()].concat();
-        for (name, bytes) in [("hero.png", &hero[..]), ("text.png", b"hello"), ("text.wav", b"hello"), ("huge.png", &huge)] {
+        for (name, bytes) in
+            [("hero.png", &hero[..]), ("text.png", b"hello"), ("text.wav", b"hello"), ("huge.png", &huge)]
+        {
             fs::write(folder.path().join(name), bytes).unwrap();
         }
         let art = Art::beside(&folder.path().join("game.rogue.json"));

@@ -19,7 +19,8 @@ pub fn uses<'a>(document: &'a Document, packages: &Packages) -> Vec<Use<'a>> {
     for (section, field) in packages.sections().filter_map(|it| Some((&it.id, it.field("look")?))) {
         for (id, entry) in root.get(section).into_iter().flat_map(Json::fields) {
             for (upgrades, variant) in std::iter::successors(Some(entry), |entry| entry.get("upgrade")).enumerate() {
-                let pointer = || (0..upgrades).fold(Path::entry(section, id), |path, _| path.join("upgrade")).join("look");
+                let pointer =
+                    || (0..upgrades).fold(Path::entry(section, id), |path, _| path.join("upgrade")).join("look");
                 variant.get("look").into_iter().for_each(|look| gather(&field.shape, [look; 2], &pointer, &mut found));
             }
         }

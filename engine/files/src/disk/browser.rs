@@ -54,7 +54,9 @@ pub fn take_download() -> Option<(String, Vec<u8>)> {
         if written.len() == 1 {
             return Some((name.into(), disk.files.get(main)?.clone()));
         }
-        let files = written.iter().filter_map(|path| Some((path.strip_prefix(folder).ok()?.to_str()?, &**disk.files.get(path)?)));
+        let files = written
+            .iter()
+            .filter_map(|path| Some((path.strip_prefix(folder).ok()?.to_str()?, &**disk.files.get(path)?)));
         Some((format!("{}.zip", name.trim_end_matches(".json").trim_end_matches(".rogue")), archive::zip(files).ok()?))
     })
 }

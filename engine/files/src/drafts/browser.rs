@@ -63,7 +63,8 @@ impl DraftKeeper {
     fn write(&self, Draft { document, art, .. }: &Draft) -> Result<(), FileError> {
         self.locker.write(GAME, &document.to_text())?;
         let kept = self.locker.names();
-        for path in Art::named_by(document, &self.packages).into_iter().filter(|path| !kept.iter().any(|it| it == path)) {
+        for path in Art::named_by(document, &self.packages).into_iter().filter(|path| !kept.iter().any(|it| it == path))
+        {
             // The storage takes only text, so each byte is a letter.
             let letters = art.read(path).ok().map(|bytes| bytes.iter().copied().map(char::from).collect::<String>());
             letters.map_or(Ok(()), |letters| self.locker.write(path, &letters))?;

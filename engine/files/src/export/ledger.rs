@@ -49,7 +49,8 @@ impl Ledger {
     }
 
     pub fn write(&self) -> Result<(), FileError> {
-        let (file, lines) = (self.folder.join(NAME), self.hashes.iter().map(|(name, hash)| format!("{hash:032x} {name}\n")));
+        let (file, lines) =
+            (self.folder.join(NAME), self.hashes.iter().map(|(name, hash)| format!("{hash:032x} {name}\n")));
         if file.is_symlink() {
             return Err(FileError::Write { path: file, cause: std::io::Error::other("it is a link") });
         }

@@ -48,7 +48,13 @@ pub struct Export {
 
 impl Export {
     /// `out` is the file, or for a player the folder. The game must have no errors, and no art outside its folder.
-    pub fn new(document: &Document, packages: &Packages, art: &Art, form: &Form, out: &Path) -> Result<Self, FileError> {
+    pub fn new(
+        document: &Document,
+        packages: &Packages,
+        art: &Art,
+        form: &Form,
+        out: &Path,
+    ) -> Result<Self, FileError> {
         let exported = document.export(packages)?;
         if let Some(error) = art.problems(&exported, packages).into_iter().find(Problem::is_error) {
             return Err(Invalid::from(error).into());

@@ -158,7 +158,9 @@ fn art_outside_the_project_is_refused() {
     fs::copy(desk.at("project/art/a.png"), desk.at("secret.png")).unwrap();
     let mut cases = vec![("../secret.png", "bad_art")];
     #[cfg(unix)]
-    for (link, target, image) in [("project/link.png", "../secret.png", "link.png"), ("project/up", "..", "up/secret.png")] {
+    for (link, target, image) in
+        [("project/link.png", "../secret.png", "link.png"), ("project/up", "..", "up/secret.png")]
+    {
         std::os::unix::fs::symlink(target, desk.at(link)).unwrap();
         cases.push((image, "art_outside"));
     }

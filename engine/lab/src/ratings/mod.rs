@@ -74,7 +74,7 @@ impl Ratings {
             crew.overseer.begins(Stage::Rating, ROUNDS.iter().map(|it| (it.scouts + it.fights) as u64).sum());
             for (number, round) in (1..).zip(ROUNDS) {
                 let sparring = sparring::spar(game, &setup, &ratings, round, number, crew).await?;
-ratings = Arc::new(ratings.fitted_to(&sparring));
+                ratings = Arc::new(ratings.fitted_to(&sparring));
             }
         }
         Ok(Arc::unwrap_or_clone(ratings))

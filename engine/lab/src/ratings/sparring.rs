@@ -61,12 +61,14 @@ pub(super) async fn spar(
     number: u32,
     crew: &Crew<'_>,
 ) -> Result<Sparring, LabError> {
-    let expeditions = crew.map(round.scouts, async |scout| {
-        let mut setup = setup.clone();
-        setup.seed = FIRST_SEED + (u64::from(number) << 32) + scout as u64;
-        let bot = ThinkingBot::greedy(setup.seed).with_ratings(ratings.clone());
-        Ok(explore(Run::new(game, &setup)?, bot, crew).await)
-    }).await?;
+    let expeditions = crew
+        .map(round.scouts, async |scout| {
+            let mut setup = setup.clone();
+            setup.seed = FIRST_SEED + (u64::from(number) << 32) + scout as u64;
+            let bot = ThinkingBot::greedy(setup.seed).with_ratings(ratings.clone());
+            Ok(explore(Run::new(game, &setup)?, bot, crew).await)
+        })
+        .await?;
     let prizes = || expeditions.iter().flat_map(|expedition| &expedition.prizes);
     let owned = expeditions.iter().flat_map(|expedition| &expedition.owned).copied();
     let met: BTreeSet<_> = prizes().map(|prize| prize.entry).chain(owned).collect();
@@ -81,12 +83,14 @@ pub(super) async fn spar(
     let wardrobe: Vec<_> = lab::listings(game).filter_map(gift).collect();
     let (relics, cards): (Vec<_>, Vec<_>) = wardrobe.iter().partition(|gift| matches!(gift, Gift::Relic(_)));
     let met_fights: Vec<_> = expeditions.iter().flat_map(|expedition| &expedition.fights).collect();
-    let fights = crew.map(round.fights, async |index| {
-        let Some(fight) = met_fights.get(index * met_fights.len() / round.fights) else { return Ok(Vec::new()) };
-        let mut sparrer = Sparrer::new(ratings, fight, Generator::new(index as u64, number, "sparring"));
-        let seed = sparrer.dice.below(u64::MAX);
-        Ok((0..BOUTS).map(|_| sparrer.bout(fight, seed, &cards, &relics)).collect())
-    }).await?;
+    let fights = crew
+        .map(round.fights, async |index| {
+            let Some(fight) = met_fights.get(index * met_fights.len() / round.fights) else { return Ok(Vec::new()) };
+            let mut sparrer = Sparrer::new(ratings, fight, Generator::new(index as u64, number, "sparring"));
+            let seed = sparrer.dice.below(u64::MAX);
+            Ok((0..BOUTS).map(|_| sparrer.bout(fight, seed, &cards, &relics)).collect())
+        })
+        .await?;
     let good = |prize: &Prize| {
         let holding = wardrobe.iter().find_map(|gift| match *gift {
             Gift::Card { card, .. } => (card == prize.entry).then_some(Holding::Card(card)),

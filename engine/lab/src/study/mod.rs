@@ -156,10 +156,17 @@ impl Study {
             self.counts().join(counts);
             crew.overseer.advances(1);
             Ok(())
-        }).await
+        })
+        .await
     }
 
-    async fn play(&self, start: Witness, player: &Player, earlier: Option<&Player>, crew: &Crew<'_>) -> Result<Counts, LabError> {
+    async fn play(
+        &self,
+        start: Witness,
+        player: &Player,
+        earlier: Option<&Player>,
+        crew: &Crew<'_>,
+    ) -> Result<Counts, LabError> {
         let (mut counts, measure) = (Counts::default(), self.blank.measure);
         let mut plain = Playthrough::new(self, start, player)?;
         let mut observer = Observer::new(&self.blank.catalogue);
@@ -184,6 +191,8 @@ impl Study {
     pub async fn record(&self, witness: Witness, crew: &Crew<'_>) -> Result<Recording, LabError> {
         let heroes = self.plan.setup(witness.party, witness.seed).party;
         let player = self.version.player(self.plan.series.bot, &heroes, crew).await?;
-        Ok(Playthrough::new(self, Witness { position: 0, is_probe: false, ..witness }, &player)?.record(witness, crew).await)
+        Ok(Playthrough::new(self, Witness { position: 0, is_probe: false, ..witness }, &player)?
+            .record(witness, crew)
+            .await)
     }
 }

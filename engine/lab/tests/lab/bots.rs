@@ -28,8 +28,9 @@ fn search_wins_clearly_more_than_greedy_and_greedy_than_random() {
         game["heroes"]["wanderer"]["deck"]["wind_up"] = 2.into();
         game["enemies"]["barrow_king"]["health"] = 150.into();
     }));
-    let [random, greedy, search] = BotKind::ALL
-        .map(|bot| simulate(&version, &series(bot, 600), &crew()).block_on().unwrap().estimate(roguewright_lab::Measure::WinRate));
+    let [random, greedy, search] = BotKind::ALL.map(|bot| {
+        simulate(&version, &series(bot, 600), &crew()).block_on().unwrap().estimate(roguewright_lab::Measure::WinRate)
+    });
     assert!(random.high < greedy.low && greedy.high < search.low, "{random:?}, {greedy:?}, {search:?}");
 }
 

@@ -31,7 +31,10 @@ fn a_tuning_reaches_its_target_on_seeds_that_did_not_choose_it_or_says_that_it_c
     let tuned = edited(SMALL, |game| game["enemies"]["barrow_king"]["health"] = tuning.value.floor().into());
     let mut fresh = series(BotKind::Greedy, 200);
     fresh.setup.seed += 200;
-    assert_eq!(simulate(&bench.version.variant(tuned), &fresh, &crew()).block_on().unwrap().win_rate(), tuning.fresh.value);
+    assert_eq!(
+        simulate(&bench.version.variant(tuned), &fresh, &crew()).block_on().unwrap().win_rate(),
+        tuning.fresh.value
+    );
 
     let hopeless = bench.tune(0.05, [50.into(), 60.into()], &crew(), |_| {}).block_on().unwrap();
     assert!(!hopeless.is_in_reach && !hopeless.is_confirmed);

@@ -114,10 +114,8 @@ impl Editor<'_> {
             ("" | "…", _) => "none",
             _ => label,
         };
-        let has_list = !matches!(
-            site.shape,
-            Shape::Node(_) | Shape::Whole { .. } | Shape::Decimal | Shape::Text(TextStyle::Line)
-        );
+        let has_list =
+            !matches!(site.shape, Shape::Node(_) | Shape::Whole { .. } | Shape::Decimal | Shape::Text(TextStyle::Line));
         let is_file = !is_blank && matches!(site.shape, Shape::Text(TextStyle::Art(_)));
         let capitalized = if is_file { label.into() } else { roguewright_engine::internal::capitalize(label) };
         let mut chip = match setting {

@@ -122,7 +122,10 @@ fn art(site: &Site<'_>, kind: ArtKind, query: &str, project: &Project) -> Items 
     let known = project.art.at_hand(project.document(), &project.packages).into_iter();
     let known = known.filter(|path| ArtKind::of_path(path) == Some(kind)).map(|path| {
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
-        Item { detail: folder.into(), ..Item::new(if path == present { "check" } else { icon }, name, Offer::Value(path.into())) }
+        Item {
+            detail: folder.into(),
+            ..Item::new(if path == present { "check" } else { icon }, name, Offer::Value(path.into()))
+        }
     });
     let first = [Item::new("file-input", &format!("Import a {}…", kind.noun()), import)].into_iter().chain(listen);
     matching(query, first.chain(known).collect())

@@ -1,7 +1,9 @@
 //! What a typed text means for the value that is open.
 
 use roguewright_engine::Number;
-use roguewright_engine::internal::{ArtKind, Family, Json, Patch, Shape, Site, TextStyle, formula, is_identifier, text};
+use roguewright_engine::internal::{
+    ArtKind, Family, Json, Patch, Shape, Site, TextStyle, formula, is_identifier, text,
+};
 
 use super::Subject;
 use crate::project::Change;
@@ -83,9 +85,7 @@ pub fn read(subject: &Subject, site: &Site<'_>, original: &str, typed: &str) -> 
         Shape::Text(TextStyle::Color) if trimmed.len() == 7 && egui::Color32::from_hex(trimmed).is_ok() => {
             valid(Some(trimmed.into()))
         }
-        Shape::Text(TextStyle::Art(kind)) if ArtKind::of_path(trimmed) == Some(*kind) => {
-            valid(Some(trimmed.into()))
-        }
+        Shape::Text(TextStyle::Art(kind)) if ArtKind::of_path(trimmed) == Some(*kind) => valid(Some(trimmed.into())),
         Shape::Node(slot) if slot.family.is_row() => Typed::default(),
         Shape::Text(TextStyle::Line | TextStyle::Wording) => valid(Some(typed.into())),
         Shape::Node(_) | Shape::Whole { .. } | Shape::Decimal | Shape::NewName

@@ -83,9 +83,15 @@ pub struct WorkingLine {
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Impact {
-    Hurt { amount: i64 },
-    Blocked { amount: i64 },
-    Healed { amount: i64 },
+    Hurt {
+        amount: i64,
+    },
+    Blocked {
+        amount: i64,
+    },
+    Healed {
+        amount: i64,
+    },
     /// Of a resource or a status.
     Gained {
         name: String,

@@ -94,7 +94,17 @@ impl<'a> Teller<'a> {
 
     fn add_reason(&mut self, depth: u16, text: Text, cause: &Path, working: Vec<WorkingLine>) {
         let (kind, cause) = (HappeningKind::Reason, Some(cause.to_string()));
-        self.lines.push(Happening { kind, event: None, sound: None, depth, text, cause, working, subject: None, impacts: vec![] });
+        self.lines.push(Happening {
+            kind,
+            event: None,
+            sound: None,
+            depth,
+            text,
+            cause,
+            working,
+            subject: None,
+            impacts: vec![],
+        });
     }
 
     fn answer(&self, condition: &Site<'_>) -> bool {

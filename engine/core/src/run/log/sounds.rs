@@ -14,7 +14,8 @@ impl Teller<'_> {
 
     pub(super) fn sound(&mut self, trace: &Trace, event: &Event) {
         let (game, world) = (self.game, self.world);
-        let (sounds, is_any) = (&game.settings.theme.sounds, |kinds: &[&EventKind]| kinds.iter().any(|it| is(event, it)));
+        let (sounds, is_any) =
+            (&game.settings.theme.sounds, |kinds: &[&EventKind]| kinds.iter().any(|it| is(event, it)));
         let entry_of = |thing: Option<crate::EntityId>| thing.map(|thing| world[thing].entry);
         let about = event.topic.or(entry_of(event.thing));
         let is_hero = event.subject.is_some_and(|subject| world.is_hero(subject));

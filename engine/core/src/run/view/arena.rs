@@ -201,7 +201,10 @@ impl Run {
             ticks_left: crate::arena::spawners::ticks_left(game, world),
             auto_fire: game.settings.arena.auto_fire,
             timers: timers
-                .map(|expiry| TimerView { appearance: appearance(world[expiry.status].entry), ticks_left: expiry.at.saturating_sub(arena.tick) })
+                .map(|expiry| TimerView {
+                    appearance: appearance(world[expiry.status].entry),
+                    ticks_left: expiry.at.saturating_sub(arena.tick),
+                })
                 .collect(),
             barred: arena
                 .barred

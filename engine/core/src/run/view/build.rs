@@ -220,11 +220,20 @@ impl<'a> Viewer<'a> {
         let name = |thing: EntityId| self.world.name_of(self.game, thing);
         let options = prompt.question.options.iter().enumerate().map(|(index, option)| {
             let picked = prompt.picked.iter().position(|picked| *picked == index);
-            let plain =
-                |label: String| OptionView { label, thing: None, goods: None, upgraded: None, cell: None, side: None, picked };
+            let plain = |label: String| OptionView {
+                label,
+                thing: None,
+                goods: None,
+                upgraded: None,
+                cell: None,
+                side: None,
+                picked,
+            };
             match *option {
                 Pick::Label(ref label) => plain(label.clone()),
-                Pick::Cell(side, at) => OptionView { cell: Some(at), side: Some(side), ..plain(format!("Cell {}", at.cell)) },
+                Pick::Cell(side, at) => {
+                    OptionView { cell: Some(at), side: Some(side), ..plain(format!("Cell {}", at.cell)) }
+                }
                 Pick::Entry(entry) => {
                     OptionView { goods: Some(self.goods(entry, 1)), ..plain(self.game[entry].name.clone()) }
                 }

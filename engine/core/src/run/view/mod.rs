@@ -13,7 +13,8 @@ use serde::Serialize;
 
 pub use crate::analysis::text::{Span, SpanStyle, Text};
 pub use crate::content::{
-    Board, Compass, DoorState, KeyName, Keys, Look, Movement, Outline, Passage, Pile, Pose, ResourceRole, Theme, ThemeColors, ThemeSounds, CueEffect,
+    Board, Compass, CueEffect, DoorState, KeyName, Keys, Look, Movement, Outline, Passage, Pile, Pose, ResourceRole,
+    Theme, ThemeColors, ThemeSounds,
 };
 pub use crate::game::Appearance;
 pub use crate::maps::{MapView, StopView};
