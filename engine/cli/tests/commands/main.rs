@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
 
+mod frontends;
 mod lab;
 
 use std::fs;
@@ -190,7 +191,7 @@ fn recordings_reproduce_until_a_card_is_changed() {
     fs::write(&file, game.to_string()).unwrap();
     run(folder, "tidy game.rogue.json", 0);
     let told = String::from_utf8(run(folder, "replay game.rogue.json runs/7.recording.json", 1).stdout).unwrap();
-    assert!(told.contains("at floor 1 (") && told.contains("“play Slash” has another result"), "{told}");
+    assert!(told.contains("at floor 1 (") && told.contains("“play Slash on ") && told.contains("has another result"), "{told}");
     fs::write(folder.join("cut.json"), &fs::read(folder.join("runs/7.recording.json")).unwrap()[..300]).unwrap();
     assert!(String::from_utf8(run(folder, "replay game.rogue.json cut.json", 1).stderr).unwrap().contains("cut short"));
 }

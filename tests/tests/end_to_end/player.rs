@@ -1,0 +1,113 @@
+//! The player, as someone who has been handed a game meets it.
+
+use std::fs;
+use std::path::Path;
+
+use egui::{Key, Role};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+use roguewright_engine::{Game, Packages, Recording, Run};
+use roguewright_files::{Bundled, SAMPLES, TEMPLATES};
+use roguewright_player::{Home, Player, sound, theme};
+use serde_json::{Value, json};
+
+struct Playing(Harness<'static, Option<Player>>);
+
+fn game(bundled: Bundled, edit: impl FnOnce(&mut Value)) -> Game {
+    let mut tree: Value = bundled.text.parse().unwrap();
+    tree["id"] = "test".into();
+    edit(&mut tree);
+    Game::compile(&roguewright_engine::Document::parse(&tree.to_string()).unwrap(), &Packages::standard()).unwrap()
+}
+
+impl Playing {
+    fn start(game: &Game, folder: &Path) -> Self {
+        let builder = Harness::builder().with_size([1280.0, 800.0]).with_context_setup(theme::install);
+        let show = |ui: &mut egui::Ui, player: &mut Option<Player>| player.iter_mut().for_each(|player| player.show(ui));
+        let mut harness = builder.build_ui_state(show, None);
+        let (home, ctx) = (Home::of(game, folder, folder), harness.ctx.clone());
+        *harness.state_mut() = Some(Player::new(game.clone(), SAMPLES[0].art(), home, None, &ctx));
+        harness.run_steps(3);
+        Self(harness)
+    }
+
+    fn click(&mut self, label: &str) -> &mut Self {
+        self.0.get_by_role_and_label(Role::Button, label).click();
+        self.0.run_steps(4);
+        self
+    }
+
+    fn key(&mut self, key: Key) -> &mut Self {
+        self.0.key_press(key);
+        self.0.run_steps(4);
+        self
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn buttons(&self) -> Vec<String> {
+        self.0.query_all_by_role(Role::Button).filter_map(|button| button.accesskit_node().label()).collect()
+    }
+}
+
+fn kept(folder: &Path, name: &str) -> String {
+    fs::read_to_string(folder.join("game_test").join(name)).unwrap()
+}
+
+#[test]
+fn a_run_goes_on_after_a_restart_and_its_recording_reproduces_all_of_it() {
+    let (game, folder) = (game(TEMPLATES[0], |_| {}), tempfile::tempdir().unwrap());
+    let mut first = Playing::start(&game, folder.path());
+    assert!(!first.shows("Continue"));
+    let before = first.click("New run").key(Key::E).buttons();
+
+    let mut second = Playing::start(&game, folder.path());
+    assert_eq!(second.click("Continue").buttons(), before);
+    second.key(Key::E).click("Menu").click("Recordings").click("Save a copy of run 1");
+    let copy = fs::read_to_string(folder.path().join("blank-run-1.recording.json")).unwrap();
+    let recording = Recording::load(&game, &copy).unwrap();
+    let saved = Run::load(&game, &kept(folder.path(), "save.json")).unwrap().run;
+    assert_eq!((recording.inputs().count(), recording.replay(&game).unwrap().hash()), (2, saved.hash()));
+}
+
+#[test]
+fn a_finished_run_cannot_be_continued_and_a_damaged_save_is_set_aside() {
+    let frail = game(TEMPLATES[0], |game| game["heroes"].as_object_mut().unwrap().values_mut().for_each(|it| it["health"] = 1.into()));
+    let folder = tempfile::tempdir().unwrap();
+    Playing::start(&frail, folder.path()).click("New run").key(Key::E).key(Key::E);
+    let mut again = Playing::start(&frail, folder.path());
+    assert!(!again.shows("Continue") && again.click("Recordings").shows(" fell at "));
+
+    fs::write(folder.path().join("game_test/save.json"), "{ cut").unwrap();
+    let mut again = Playing::start(&frail, folder.path());
+    assert!(again.shows("It has been kept as save.json.unreadable-1."));
+    again.click("New run");
+    assert_eq!(kept(folder.path(), "save.json.unreadable-1"), "{ cut");
+}
+
+#[test]
+fn a_key_that_is_bound_anew_lasts_and_swaps_with_the_action_that_had_it() {
+    let (game, folder) = (game(TEMPLATES[2], |_| {}), tempfile::tempdir().unwrap());
+    Playing::start(&game, folder.path()).click("Settings").click("Key for Up").key(Key::Q);
+    let keys = kept(folder.path(), "player.json").parse::<Value>().unwrap()["keys"].take();
+    assert_eq!([&keys["up"], &keys["fire"]], ["q", "up"]);
+    assert!(Playing::start(&game, folder.path()).click("Settings").shows("The game's own keys"));
+}
+
+#[test]
+fn the_theme_is_heard_and_the_credits_are_shown() {
+    let theme = json!({ "title_music": "art/sounds/chase.ogg", "credits": "By us.", "sounds": { "hurt": "art/sounds/hurt.wav" } });
+    let (game, folder) = (game(TEMPLATES[0], |game| game["theme"] = theme), tempfile::tempdir().unwrap());
+    let mut samples = sound::divert();
+    // Of the next second.
+    let mut is_heard = || (0..88_200).filter_map(|_| samples.next()).fold(0.0, |most, sample| sample.abs().max(most)) > 0.01;
+    let mut playing = Playing::start(&game, folder.path());
+    assert!(is_heard() && playing.click("Credits").shows("By us."));
+    playing.click("Back").click("New run");
+    is_heard();
+    assert!(!is_heard());
+    playing.key(Key::E);
+    assert!(is_heard());
+}
