@@ -1,5 +1,6 @@
 //! The studio as a whole: what is open, and carrying out requests.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 
 use egui::{Context, Ui, ViewportCommand};
@@ -97,8 +98,15 @@ impl Studio {
         self.dialog.is_none() && self.task.is_none()
     }
 
-    /// Draws one frame.
+    /// Draws one frame. Should that panic, the recovery draft is written before the panic goes on.
     pub fn show(&mut self, ui: &mut Ui) {
+        if let Err(fault) = panic::catch_unwind(AssertUnwindSafe(|| self.frame(ui))) {
+            self.leave_draft();
+            panic::resume_unwind(fault);
+        }
+    }
+
+    fn frame(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
         self.ctx = ctx.clone();
         roguewright_player::theme::follow(&ctx);

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use indicatif::ProgressIterator;
 use roguewright_engine::internal::{PROOF_SEED, Path, Site, blueprint};
 use roguewright_engine::view::{CavePicture, ChamberView, DungeonView, MapView};
-use roguewright_engine::{Packages, SetupError};
+use roguewright_engine::{Packages, Run, Setup};
 use serde_json::json;
 
 #[derive(clap::Args)]
@@ -35,9 +35,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
     let (game, id) = (crate::compile(&arguments.game, packages)?, &arguments.rule);
-    let known: Vec<_> = game.entries("map_rules").map(|(id, _)| id.to_owned()).collect();
-    if !known.contains(id) {
-        bail!(SetupError::Unknown { noun: "map rule", id: id.clone(), known });
+    if game.entries("map_rules").all(|(known, _)| known != id) {
+        // Its refusal lists the rules that there are.
+        Run::new(&game, &Setup::default().with_map_rule(id))?;
     }
     let rule = Site::root(game.document(), packages).at(&Path::entry("map_rules", id));
     let rule = rule.as_ref().and_then(blueprint);

@@ -1,5 +1,6 @@
 //! Problems, shown at their place in a file.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::Path;
 
@@ -30,18 +31,15 @@ struct Finding {
 
 impl<'a> Report<'a> {
     pub fn of_problems(file: &Path, text: &'a str, problems: &[Problem]) -> Self {
-        let places = if problems.is_empty() { Default::default() } else { locate(text) };
-        let findings = problems.iter().map(|problem| Finding {
+        let paths: Vec<_> = problems.iter().map(|problem| &problem.path).collect();
+        let places = if problems.is_empty() { Vec::new() } else { locate(text, &paths) };
+        let findings = problems.iter().zip(places).map(|(problem, place)| Finding {
             severity: problem.severity,
             code: problem.code,
             pointer: problem.pointer(),
             message: problem.message.clone(),
             suggestion: problem.suggestion().map(str::to_owned),
-            // What is missing has no place of its own, so its parent stands in.
-            place: (0..=problem.path.keys().len())
-                .rev()
-                .find_map(|depth| places.get(&problem.path.first(depth)))
-                .cloned(),
+            place,
         });
         Self { file: file.display().to_string(), text, findings: findings.collect() }
     }
@@ -74,9 +72,22 @@ impl<'a> Report<'a> {
         self.findings.iter().filter(|finding| finding.severity == severity).count()
     }
 
+    /// By offset. The text is gone through once, however many problems it has.
+    fn lines_and_columns(&self) -> BTreeMap<usize, (usize, usize)> {
+        let starts: BTreeSet<_> = self.findings.iter().filter_map(|it| Some(it.place.as_ref()?.start)).collect();
+        let (mut last, mut line, mut column) = (0, 1, 1);
+        let next = |start| {
+            let (down, along) = line_and_column(&self.text[last..], start - last);
+            (last, line, column) = (start, line + down - 1, if down == 1 { column + along - 1 } else { along });
+            (start, (line, column))
+        };
+        starts.into_iter().map(next).collect()
+    }
+
     pub fn to_json(&self) -> String {
+        let places = self.lines_and_columns();
         let problems = self.findings.iter().map(|finding| {
-            let (line, column) = finding.place.as_ref().map(|place| line_and_column(self.text, place.start)).unzip();
+            let (line, column) = finding.place.as_ref().and_then(|place| places.get(&place.start)).copied().unzip();
             json!({
                 "severity": finding.severity.to_string(),
                 "code": finding.code,

@@ -1,11 +1,11 @@
 //! The deterministic engine behind Roguewright: it reads a game document, checks it, and plays it.
 //!
-//! ```
+//! ```no_run
 //! use roguewright_engine::{Document, Game, Packages, Run, Setup};
 //!
 //! # fn main() -> Result<(), Box<dyn std::error::Error>> {
-//! # let text = include_str!("../../../samples/templates/blank.rogue.json");
-//! let game = Game::compile(&Document::parse(text)?, &Packages::standard())?;
+//! let text = std::fs::read_to_string("my-game.rogue.json")?;
+//! let game = Game::compile(&Document::parse(&text)?, &Packages::standard())?;
 //! let mut run = Run::new(&game, &Setup::new(7))?;
 //! let mut inputs = Vec::new();
 //! while run.outcome().is_none() {
@@ -80,6 +80,7 @@ pub mod internal {
     pub use crate::game::{blueprint, rough_game};
     pub use crate::maps::{Blueprint, Impossible, PROOF_SEED, RouteFigures};
     pub use crate::problem::Fix;
+    pub use crate::run::checksum;
     pub use crate::world::Generator;
 
     pub mod content {

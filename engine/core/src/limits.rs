@@ -1,6 +1,8 @@
 //! The bounds that no document can raise.
 
 pub const DOCUMENT_BYTES: usize = 64 << 20;
+/// Numbers, texts, lists and groups in one file. It bounds memory, where a file of 64 MiB has few letters to each.
+pub const VALUES: usize = 4_000_000;
 pub const ENTRIES: usize = 50_000;
 /// Nodes inside nodes.
 pub const PROGRAM_DEPTH: usize = 32;
@@ -12,5 +14,7 @@ pub const READING_DEPTH: u32 = 16;
 pub const PARTY: usize = 4;
 /// The width and the height of a room, in cells.
 pub const ROOM_SIDE: usize = 1024;
+/// The cells of all of a game's rooms together.
+pub const CELLS: usize = 16 * ROOM_SIDE * ROOM_SIDE;
 /// The width and the height of an image, in pixels.
 pub const IMAGE_SIDE: u32 = 8192;

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::document::{Patch, Path};
 
+/// How much a [`Problem`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Severity {

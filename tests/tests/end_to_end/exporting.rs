@@ -27,7 +27,8 @@ fn a_missing_web_player_names_its_command_and_then_the_export_is_that_of_the_com
     ["player.js", "player_bg.wasm"].into_iter().for_each(|name| fs::write(at("players/web").join(name), name).unwrap());
     window.choose("Web game").click("Export…").choose_file(&at("studio"));
 
-    let (document, art) = (roguewright_files::open(&at("a.rogue.json")).unwrap().document, Art::beside(&at("a.rogue.json")));
+    let (document, art) =
+        (roguewright_files::open(&at("a.rogue.json")).unwrap().document, Art::beside(&at("a.rogue.json")));
     let export = Export::new(&document, &Packages::standard(), &art, &Form::Web(at("players/web")), &at("command"));
     export.unwrap().write(None, false).unwrap();
     // The zip holds every other file.

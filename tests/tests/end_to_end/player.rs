@@ -23,7 +23,8 @@ fn game(bundled: Bundled, edit: impl FnOnce(&mut Value)) -> Game {
 impl Playing {
     fn start(game: &Game, folder: &Path) -> Self {
         let builder = Harness::builder().with_size([1280.0, 800.0]).with_context_setup(theme::install);
-        let show = |ui: &mut egui::Ui, player: &mut Option<Player>| player.iter_mut().for_each(|player| player.show(ui));
+        let show =
+            |ui: &mut egui::Ui, player: &mut Option<Player>| player.iter_mut().for_each(|player| player.show(ui));
         let mut harness = builder.build_ui_state(show, None);
         let (home, ctx) = (Home::of(game, folder, folder), harness.ctx.clone());
         *harness.state_mut() = Some(Player::new(game.clone(), SAMPLES[0].art(), home, None, &ctx));
@@ -74,7 +75,9 @@ fn a_run_goes_on_after_a_restart_and_its_recording_reproduces_all_of_it() {
 
 #[test]
 fn a_finished_run_cannot_be_continued_and_a_damaged_save_is_set_aside() {
-    let frail = game(TEMPLATES[0], |game| game["heroes"].as_object_mut().unwrap().values_mut().for_each(|it| it["health"] = 1.into()));
+    let frail = game(TEMPLATES[0], |game| {
+        game["heroes"].as_object_mut().unwrap().values_mut().for_each(|it| it["health"] = 1.into())
+    });
     let folder = tempfile::tempdir().unwrap();
     Playing::start(&frail, folder.path()).click("New run").key(Key::E).key(Key::E);
     let mut again = Playing::start(&frail, folder.path());
@@ -102,7 +105,8 @@ fn the_theme_is_heard_and_the_credits_are_shown() {
     let (game, folder) = (game(TEMPLATES[0], |game| game["theme"] = theme), tempfile::tempdir().unwrap());
     let mut samples = sound::divert();
     // Of the next second.
-    let mut is_heard = || (0..88_200).filter_map(|_| samples.next()).fold(0.0, |most, sample| sample.abs().max(most)) > 0.01;
+    let mut is_heard =
+        || (0..88_200).filter_map(|_| samples.next()).fold(0.0, |most, sample| sample.abs().max(most)) > 0.01;
     let mut playing = Playing::start(&game, folder.path());
     assert!(is_heard() && playing.click("Credits").shows("By us."));
     playing.click("Back").click("New run");

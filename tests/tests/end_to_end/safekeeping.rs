@@ -1,9 +1,12 @@
 //! Work that outlives the studio, and files that other programs change.
 
 use std::fs;
+use std::panic::AssertUnwindSafe;
 use std::path::Path;
 
 use egui::{Event, Key, Modifiers};
+use roguewright_engine::Packages;
+use roguewright_engine::extend::{Exec, Flow, Package, Step};
 
 use crate::window::Window;
 
@@ -39,6 +42,38 @@ fn an_untitled_game_is_offered_until_it_is_saved() {
     started(drafts.path()).click("Recover").chord(Modifiers::COMMAND, Key::S).choose_file(&games.path().join("game"));
     assert_eq!(fs::read_to_string(games.path().join("game.rogue.json")).unwrap(), work);
     assert_eq!(drafts.path().read_dir().unwrap().count(), 0);
+}
+
+/// A host's effect that has a fault.
+#[derive(serde::Deserialize, schemars::JsonSchema)]
+#[schemars(title = "Explode", extend("kind" = "faulty.explode", "category" = "Faulty", "sentence" = "Explode"))]
+struct Explode {}
+
+impl Step for Explode {
+    fn run(&self, _: &mut Exec<'_>) -> Flow {
+        std::panic::resume_unwind(Box::new(()))
+    }
+}
+
+#[test]
+fn work_outlives_a_panic() {
+    let drafts = tempfile::tempdir().unwrap();
+    let mut window = Window::with(Packages::standard().with(Package::new("faulty").step::<Explode>()).unwrap());
+    window.0.state_mut().keep_drafts_in(drafts.path());
+    window.click("Blank");
+    let explode = || {
+        window
+            .click("Add a step")
+            .enter("explode")
+            .click("Try this card")
+            .click_like("Strike: ")
+            .click_like("Rat, ")
+            .text()
+    };
+    assert!(std::panic::catch_unwind(AssertUnwindSafe(explode)).is_err());
+    // The system may end the process without dropping anything.
+    std::mem::forget(window);
+    assert!(started(drafts.path()).click("Recover").text().contains("faulty.explode"));
 }
 
 #[test]

@@ -67,7 +67,10 @@ fn field_labels(group: &Site<'_>) -> Vec<String> {
     let is_offered = |site: &Site<'_>| {
         let field = site.field.as_ref().unwrap();
         let is_unseen = group.path.field_at(0) == Some("scenarios") && *field.name == *"look";
-        field.prominence != Prominence::Managed && !is_unseen && (field.only_with.is_none() || site.value.is_some())
+        field.prominence != Prominence::Managed
+            && !is_unseen
+            && field.belongs_at(&site.path)
+            && (field.only_with.is_none() || site.value.is_some())
     };
     let fields = group.children().into_iter().filter(is_offered);
     fields

@@ -139,7 +139,8 @@ impl Table {
         let body =
             Rect::from_min_max(center - vec2(slot / 2.0 - 4.0, radius), center + vec2(slot / 2.0 - 4.0, radius + 46.0));
         let is_meant = |option: &OptionView| {
-            option.thing == Some(view.id) || option.side == Some(view.side) && view.cell.is_some() && option.cell == view.cell
+            option.thing == Some(view.id)
+                || option.side == Some(view.side) && view.cell.is_some() && option.cell == view.cell
         };
         let answer = answer(run, is_meant);
         let input = self.aiming.as_ref().and_then(|aiming| aiming.input_for(Some(view.id))).or(answer);

@@ -40,10 +40,10 @@ impl Impacts {
         let gap = GAP_SECONDS.min(LONGEST_WAIT_SECONDS / impacts.len() as f64);
         for (index, (subject, impact)) in impacts.into_iter().enumerate() {
             let (text, color) = match impact {
-                Impact::Hurt { amount } => (format!("−{amount}"), colors.error.ink),
-                Impact::Blocked { amount } => (format!("{amount} blocked"), colors.target.ink),
-                Impact::Healed { amount } => (format!("+{amount}"), colors.value.ink),
-                Impact::Gained { name, amount } => (format!("{amount:+} {name}"), colors.keyword),
+                Impact::Hurt { amount, .. } => (format!("−{amount}"), colors.error.ink),
+                Impact::Blocked { amount, .. } => (format!("{amount} blocked"), colors.target.ink),
+                Impact::Healed { amount, .. } => (format!("+{amount}"), colors.value.ink),
+                Impact::Gained { name, amount, .. } => (format!("{amount:+} {name}"), colors.keyword),
                 _ => continue,
             };
             self.floats.push(Float {

@@ -68,6 +68,12 @@ impl Studio {
         }
     }
 
+    /// Waits until the draft is written, and leaves it for the next start.
+    pub(crate) fn leave_draft(&mut self) {
+        self.update_draft();
+        self.safekeeping.keeper = None;
+    }
+
     pub(crate) fn reload(&mut self, file: &Path) {
         let Some(workspace) = &mut self.workspace else { return };
         match roguewright_files::open(file) {

@@ -29,7 +29,9 @@ fn exported(sample: &str) -> TempDir {
 /// `replay` is given a folder with `game.json` and `1.recording.json`, and returns the hash that it ends at.
 fn check_hashes(replay: impl Fn(&Path) -> String) {
     // The random bot would stand about in the crawler's first room until its time was up.
-    for (sample, bot) in [("deckbuilder", "random"), ("crawler", "greedy"), ("survival", "random"), ("hybrid", "greedy")] {
+    for (sample, bot) in
+        [("deckbuilder", "random"), ("crawler", "greedy"), ("survival", "random"), ("hybrid", "greedy")]
+    {
         let folder = exported(sample);
         run(folder.path(), &format!("simulate game.json --runs 1 --bot {bot} --record ."), 0);
         let native = String::from_utf8(run(folder.path(), "replay game.json 1.recording.json", 0).stderr).unwrap();
@@ -82,10 +84,16 @@ fn python_plays_over_the_host() {
 fn csharp_plays_over_the_c_abi() {
     let (built, library) = (tempfile::tempdir().unwrap(), std::env::current_exe().unwrap().with_file_name(""));
     let sources = ["csharp/Play.cs", "csharp/RoguewrightHost.cs"].map(frontend);
-    output(Command::new("mcs").args(["-r:System.Json", "-warnaserror", "-out:Play.exe"]).args(sources).current_dir(&built));
+    output(
+        Command::new("mcs").args(["-r:System.Json", "-warnaserror", "-out:Play.exe"]).args(sources).current_dir(&built),
+    );
     let mono = |folder: &Path| {
         let mut command = Command::new("mono");
-        command.arg(built.path().join("Play.exe")).arg("game.json").env("LD_LIBRARY_PATH", &library).current_dir(folder);
+        command
+            .arg(built.path().join("Play.exe"))
+            .arg("game.json")
+            .env("LD_LIBRARY_PATH", &library)
+            .current_dir(folder);
         command
     };
     check_hashes(|folder| output(mono(folder).arg("1.recording.json")));

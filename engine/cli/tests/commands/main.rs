@@ -46,6 +46,19 @@ fn the_reference_fights_match_an_independent_simulator() {
 }
 
 #[test]
+fn each_released_command_still_has_its_flags() {
+    for line in include_str!("../../../../tests/frozen/v1/commands.txt").lines() {
+        let (command, flags) = line.split_once(':').unwrap();
+        let help = String::from_utf8(run(&samples(), &format!("{command} --help"), 0).stdout).unwrap();
+        assert_eq!(
+            flags.split_whitespace().find(|flag| !help.split_whitespace().any(|word| word == *flag)),
+            None,
+            "{command}"
+        );
+    }
+}
+
+#[test]
 fn the_digest_depends_on_the_seeds_and_not_on_the_threads() {
     let digest = |more| {
         json(&run(&samples(), &format!("simulate reference.rogue.json --runs 3000 --json {more}"), 0))["digest"].clone()
@@ -191,7 +204,10 @@ fn recordings_reproduce_until_a_card_is_changed() {
     fs::write(&file, game.to_string()).unwrap();
     run(folder, "tidy game.rogue.json", 0);
     let told = String::from_utf8(run(folder, "replay game.rogue.json runs/7.recording.json", 1).stdout).unwrap();
-    assert!(told.contains("at floor 1 (") && told.contains("“play Slash on ") && told.contains("has another result"), "{told}");
+    assert!(
+        told.contains("at floor 1 (") && told.contains("“play Slash on ") && told.contains("has another result"),
+        "{told}"
+    );
     fs::write(folder.join("cut.json"), &fs::read(folder.join("runs/7.recording.json")).unwrap()[..300]).unwrap();
     assert!(String::from_utf8(run(folder, "replay game.rogue.json cut.json", 1).stderr).unwrap().contains("cut short"));
 }

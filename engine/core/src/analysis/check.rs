@@ -8,6 +8,10 @@ use crate::document::{Document, Json, Patch, Path};
 use crate::problem::Fix;
 use crate::{Invalid, Number, Packages, Problem, Severity, limits};
 
+/// A file may hold as many faults as entries, so the search for the entry that was meant has these bounds.
+const MOST_SKIMMED: usize = 10_000;
+const MOST_COMPARED: usize = 400;
+
 impl Document {
     /// Every problem of the document: faults in the order of their declarations, and then advice.
     pub fn check(&self, packages: &Packages) -> Vec<Problem> {
@@ -16,7 +20,7 @@ impl Document {
 
     pub(crate) fn require_no_errors(&self, packages: &Packages) -> Result<(), Invalid> {
         let root = Site::root(self, packages);
-        if let Some(refusal) = check_game::too_many_entries(&root) {
+        if let Some(refusal) = super::size::refusal(&root) {
             return Err(refusal.into());
         }
         let mut errors = root.problems();
@@ -278,7 +282,12 @@ impl Checker {
         let noun = || target.role.as_ref().map_or_else(section, |role| role.replace('_', " "));
         match site.entry(&target.section, id) {
             None => {
-                let known = site.candidates(target).map(|(id, entry)| (&**id, entry_name(entry, id)));
+                let candidates = site.candidates(target).enumerate().take(MOST_SKIMMED);
+                let start = id.get(..id.floor_char_boundary(3)).unwrap_or_default();
+                let starts_alike =
+                    |other: &str| other.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
+                let likely = candidates.filter(|(place, (other, _))| *place < MOST_COMPARED / 2 || starts_alike(other));
+                let known = likely.take(MOST_COMPARED).map(|(_, (id, entry))| (&**id, entry_name(entry, id)));
                 let fix = closest(id, known).map(|(to, name)| {
                     let path = site.path.clone();
                     let patch = if is_key {

@@ -2,17 +2,8 @@
 
 use super::variants::{LONGEST_LINEAGE, lineage};
 use super::{Site, entry_name};
+use crate::Problem;
 use crate::document::{Json, Path};
-use crate::{Problem, limits};
-
-pub fn too_many_entries(root: &Site<'_>) -> Option<Problem> {
-    let sections = root.packages.sections().filter_map(|section| root.json().get(&section.id)?.as_object());
-    let count: usize = sections.map(|entries| entries.len()).sum();
-    (count > limits::ENTRIES).then(|| {
-        let message = format!("The game has {count} entries, which is over the limit of {}.", limits::ENTRIES);
-        Problem::error("too_large", &Path::default(), message)
-    })
-}
 
 pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
     let entries =

@@ -14,6 +14,7 @@ mod references;
 mod schema;
 mod scope;
 mod site;
+mod size;
 mod survey;
 pub mod text;
 mod variants;

@@ -7,7 +7,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
 use super::facts::{EntryKey, Facts};
-use super::{Site, Usage, advice, check, check_game, check_rooms, whole_entry};
+use super::{Site, Usage, advice, check, check_rooms, size, whole_entry};
 use crate::declare::Shape;
 use crate::document::{Document, Json, Path};
 use crate::{Packages, Problem};
@@ -50,7 +50,7 @@ impl Survey {
     /// Every problem of the document.
     pub fn update(&mut self, document: &Document, packages: &Packages) -> Vec<Problem> {
         let root = Site::root(document, packages);
-        if let Some(refusal) = check_game::too_many_entries(&root) {
+        if let Some(refusal) = size::refusal(&root) {
             *self = Self::default();
             return vec![refusal];
         }

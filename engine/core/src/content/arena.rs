@@ -196,6 +196,7 @@ pub struct ArenaSettings {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Movement {
     /// In four directions, from the middle of one cell to the next.
     #[schemars(title = "cell by cell")]

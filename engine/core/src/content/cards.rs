@@ -94,6 +94,7 @@ pub enum Pile {
     Satchel,
 }
 
+#[doc(hidden)]
 impl Pile {
     pub fn label(self) -> &'static str {
         ["hand", "draw pile", "discard pile", "exhaust pile", "banish pile", "deck", "satchel"][self as usize]

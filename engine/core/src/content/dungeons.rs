@@ -158,6 +158,7 @@ pub enum Compass {
     West,
 }
 
+#[doc(hidden)]
 impl Compass {
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 

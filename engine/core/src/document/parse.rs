@@ -12,13 +12,18 @@ pub fn parse(text: &str) -> Result<Json, ReadError> {
     Parser::new(text, None).whole()
 }
 
-/// Where each value stands in `text`, as bytes. A field's range starts at its key.
-pub fn locate(text: &str) -> HashMap<Path, Range<usize>> {
-    let mut ranges = HashMap::new();
+/// Where the values at these paths stand in `text`, as bytes. A field's range starts at its key.
+/// What is missing has no place of its own, so the nearest value that holds it stands in.
+pub fn locate(text: &str, paths: &[&Path]) -> Vec<Option<Range<usize>>> {
+    let lineage = |path: &'_ Path| (0..=path.keys().len()).rev();
+    let mut places: Places =
+        paths.iter().flat_map(|path| lineage(path).map(|depth| (path.keys()[..depth].to_vec(), None))).collect();
     // A text that cannot be read still yields the places before its fault.
-    let _ = Parser::new(text, Some(&mut ranges)).whole();
-    ranges
+    let _ = Parser::new(text, Some(&mut places)).whole();
+    paths.iter().map(|path| lineage(path).find_map(|depth| places.get(&path.keys()[..depth])?.clone())).collect()
 }
+
+type Places = HashMap<Vec<Key>, Option<Range<usize>>, foldhash::fast::RandomState>;
 
 /// The line and column of a byte offset, both counted from 1.
 pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
@@ -31,13 +36,14 @@ struct Parser<'a> {
     text: &'a str,
     at: usize,
     keys: Vec<Key>,
-    ranges: Option<&'a mut HashMap<Path, Range<usize>>>,
+    values: usize,
+    places: Option<&'a mut Places>,
 }
 
 impl<'a> Parser<'a> {
-    fn new(text: &'a str, ranges: Option<&'a mut HashMap<Path, Range<usize>>>) -> Self {
+    fn new(text: &'a str, places: Option<&'a mut Places>) -> Self {
         let at = if text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
-        Self { text, at, keys: Vec::new(), ranges }
+        Self { text, at, keys: Vec::new(), values: 0, places }
     }
 
     fn whole(mut self) -> Result<Json, ReadError> {
@@ -97,14 +103,20 @@ impl<'a> Parser<'a> {
         if self.keys.len() > limits::JSON_DEPTH {
             return Err(self.error("too_deep", format!("The file nests deeper than {} levels.", limits::JSON_DEPTH)));
         }
+        self.values += 1;
+        if self.values > limits::VALUES {
+            return Err(
+                self.error("too_large", format!("The file holds more than the limit of {} values.", limits::VALUES))
+            );
+        }
         let value = match self.peek() {
             Some(b'{') => self.object()?,
             Some(b'[') => self.array()?,
             Some(b'"') => Json::String(self.string()?),
             _ => self.word()?,
         };
-        if let Some(ranges) = &mut self.ranges {
-            ranges.insert(self.keys.iter().cloned().collect(), start..self.at);
+        if let Some(place) = self.places.as_mut().and_then(|places| places.get_mut(&self.keys)) {
+            *place = Some(start..self.at);
         }
         Ok(value)
     }

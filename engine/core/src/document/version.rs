@@ -29,7 +29,7 @@ impl Format {
         let root = super::parse(text)?;
         let refuse = |code, field: &str, message: String| {
             let path = Path::default().join(field);
-            let offset = locate(text).get(&path).map_or(0, |range| range.start);
+            let offset = locate(text, &[&path]).pop().flatten().map_or(0, |range| range.start);
             Err(ReadError::new(code, message, path, text, offset))
         };
         let (noun, current) = (self.noun, self.version());

@@ -159,7 +159,8 @@ impl Exec<'_> {
 
     #[inline(always)]
     fn is_recorded(&self, kind: &EventKind) -> bool {
-        self.world.listeners.may_record(kind.key) && self.game.recorded.contains(&kind.key)
+        let listeners = &self.world.listeners;
+        listeners.may_record(kind.key) && listeners.recorded_events(self.game).any(|key| key == kind.key)
     }
 
     /// An event that is under way goes on at once. Any other waits its turn.

@@ -1,20 +1,14 @@
-//! What a step can do, and the loop that runs steps.
-//!
-//! Work is done at once while nothing is waiting. As soon as something has to wait, all later work
-//! joins the queue behind it, so a step can raise events and run programs in plain order.
+//! What a step can do.
 
 use std::hint::cold_path;
 use std::ops::Range;
 
-use super::machine::{Block, Frame, Locals, NO_STEP};
-use super::{Detail, Env, Event, Flow, Machine, Reader, Reading, Row, Selection, Step, Traced, Tracer};
+use super::machine::{Block, Frame, Locals};
+use super::{Detail, Env, Event, Flow, Machine, Reader, Reading, Selection, Traced, Tracer};
 use crate::Number;
 use crate::declare::fields::{Amount, Computed, Condition, EntryId, Steps, Things};
 use crate::game::Compiled;
-use crate::world::{Capture, Dice, EntityId, Local, Runaway, Stalled, Stream, World};
-
-/// Programs run inside each other on the native stack up to this depth, and on the machine's beyond it.
-const NATIVE_DEPTH: u8 = 8;
+use crate::world::{Capture, Dice, EntityId, Local, Runaway, Stream, World};
 
 /// A step's access to the run.
 pub struct Exec<'a> {
@@ -30,7 +24,7 @@ pub struct Exec<'a> {
     pub(super) is_watched: bool,
     /// Unless this is set, nothing is watched, waiting or charged, and an event that no rule hears can simply land.
     pub(super) needs_care: bool,
-    native_depth: u8,
+    pub(super) native_depth: u8,
 }
 
 impl<'a> Exec<'a> {
@@ -204,7 +198,7 @@ impl Exec<'_> {
         self.machine.flight_mut(self.block.env.event).map(|flight| &mut flight.event)
     }
 
-    fn name(&mut self, value: Local) {
+    pub(super) fn name(&mut self, value: Local) {
         if let Some(index) = self.result_index() {
             let locals = &mut self.machine.locals;
             locals.resize(locals.len().max(index as usize + 1), Local::default());
@@ -284,226 +278,6 @@ impl Exec<'_> {
             item,
             x,
             locals: self.machine.locals.get(locals as usize..).unwrap_or_default().into(),
-        }
-    }
-
-    /// Whether new work has to wait.
-    #[inline(always)]
-    pub(crate) fn is_busy(&self) -> bool {
-        !self.machine.queue.is_empty()
-    }
-
-    #[inline(always)]
-    pub(super) fn enqueue(&mut self, frame: Frame) {
-        self.needs_care = true;
-        self.machine.queue.push(frame);
-    }
-
-    /// Calls `sequel` now or, if work is waiting, after that. The events that it raises then need not wait one by one.
-    #[inline(always)]
-    pub(crate) fn once_settled(&mut self, event: Event, sequel: fn(&mut Exec<'_>, Event)) {
-        if self.is_busy() {
-            cold_path();
-            return self.postpone_sequel(&{ event }, sequel);
-        }
-        sequel(self, event);
-    }
-
-    #[inline(never)]
-    fn postpone_sequel(&mut self, event: &Event, sequel: fn(&mut Exec<'_>, Event)) {
-        self.enqueue(Frame::Sequel(self.block, *event, sequel));
-    }
-
-    /// Call it when a cause for care may have gone.
-    #[inline(always)]
-    pub(super) fn reassess(&mut self) {
-        self.needs_care = self.is_watched || self.is_busy() || !self.machine.charges.is_empty();
-    }
-
-    /// Makes all later work wait, as it must once the run has paused or stalled.
-    pub(super) fn hold(&mut self) {
-        self.enqueue(Frame::Steps(Block::idle()));
-    }
-
-    #[inline]
-    fn is_halted(&self) -> bool {
-        self.machine.prompt.is_some() || self.world.progress.stall.is_some()
-    }
-
-    /// Counts one piece of work. `false` if the action has run away.
-    #[inline(always)]
-    pub(super) fn count_step(&mut self) -> bool {
-        let allowed = self.machine.meter.spend(1);
-        if !allowed {
-            self.stall(Runaway::Steps);
-        }
-        allowed
-    }
-
-    /// Whether one more thing may enter play. If not, the run has stalled.
-    pub(crate) fn has_room(&mut self) -> bool {
-        let room = self.world.population() < self.game.settings.limits.entities as usize;
-        if !room {
-            self.stall(Runaway::Entities);
-        }
-        room
-    }
-
-    #[cold]
-    pub(crate) fn stall(&mut self, limit: Runaway) {
-        let waiting = self.machine.frames.iter().chain(self.machine.queue.iter().rev());
-        let running = waiting.filter_map(|frame| if let Frame::Steps(block) = frame { Some(block) } else { None });
-        let steps = running.chain([&self.block]).filter(|block| block.at != NO_STEP).map(|block| block.end.max(1) - 1);
-        let entries = steps.filter_map(|step| self.game.steps.get(step as usize)).map(|step| step.entry);
-        let mut chain = Vec::new();
-        for entry in self.machine.chain().map(|listener| self.game[listener.rule].entry).chain(entries) {
-            if !chain.contains(&entry) {
-                chain.push(entry);
-            }
-        }
-        self.world.progress.stall.get_or_insert(Stalled { limit, chain });
-        self.hold();
-    }
-
-    #[inline(always)]
-    pub(super) fn start(&mut self, block: Block) {
-        if block.at == block.end {
-            // Nothing to run.
-        } else if self.is_busy() || self.native_depth >= NATIVE_DEPTH {
-            cold_path();
-            // It gets a copy, so that the quick way can write the block's fields straight to their place.
-            self.postpone(&{ block });
-        } else {
-            self.drive(block);
-        }
-    }
-
-    #[inline(never)]
-    fn postpone(&mut self, block: &Block) {
-        self.enqueue(Frame::Steps(*block));
-    }
-
-    /// Runs a block until it ends, or until it has to wait and joins the queue.
-    #[inline(always)]
-    fn drive(&mut self, block: Block) {
-        let outer = self.block;
-        self.block = block;
-        self.run_block();
-        self.block = outer;
-    }
-
-    #[inline(never)]
-    fn run_block(&mut self) {
-        if self.block.locals == Locals::Fresh {
-            self.block.locals = Locals::Own;
-            self.block.env.locals = self.machine.locals.len() as u32;
-            if let Some(first) = self.block.kept {
-                cold_path();
-                self.machine.locals.append(&mut self.machine.kept[first as usize]);
-            }
-        }
-        self.native_depth += 1;
-        let finished = self.run_steps();
-        self.native_depth -= 1;
-        if !finished {
-            self.postpone(&{ self.block });
-        } else if self.block.locals == Locals::Own {
-            self.machine.locals.truncate(self.block.env.locals as usize);
-        }
-    }
-
-    #[inline]
-    fn run_steps(&mut self) -> bool {
-        let game = self.game;
-        while self.block.at < self.block.end && !self.is_cut_short() && self.count_step() {
-            let step = &game.steps[self.block.at as usize];
-            if self.is_watched && step.is_row && self.block.progress == 0 {
-                cold_path();
-                self.reach(Row::Step(self.block.at));
-            }
-            let flow = if step.result.is_some() {
-                cold_path();
-                self.run_named(&*step.node)
-            } else {
-                step.node.run(self)
-            };
-            // What the step read may have used the last of the work, and it is the one to be named.
-            if !self.machine.meter.spend(0) {
-                self.stall(Runaway::Steps);
-            }
-            if let Some(warning) = self.machine.meter.warning {
-                cold_path();
-                self.machine.meter.warning = None;
-                self.note(|| Traced::Warning(warning));
-            }
-            if flow == Flow::Done {
-                self.block.at += 1;
-                self.block.progress = 0;
-            }
-            if self.is_busy() {
-                return false;
-            }
-        }
-        true
-    }
-
-    /// Runs a step whose result has a name, and so has to be told of each event.
-    #[inline(never)]
-    fn run_named(&mut self, step: &dyn Step) -> Flow {
-        if self.block.progress == 0 {
-            self.name(Local::default());
-        }
-        let was_watched = std::mem::replace(&mut self.is_watched, true);
-        self.needs_care = true;
-        let flow = step.run(self);
-        self.is_watched = was_watched;
-        self.reassess();
-        flow
-    }
-
-    #[inline]
-    fn is_cut_short(&self) -> bool {
-        self.block.env.own_action && self.block.env.me.is_some_and(|me| self.world.is_fallen(me))
-    }
-
-    /// Runs until nothing is left to do. `false` if the player must answer first, or the run has stalled.
-    #[inline(always)]
-    pub(crate) fn settle(&mut self) -> bool {
-        if !(self.machine.queue.is_empty() && self.machine.frames.is_empty()) {
-            cold_path();
-            self.run_frames();
-        }
-        // Readings count their work too, and may have used the last of it.
-        if !self.machine.meter.spend(0) {
-            self.stall(Runaway::Steps);
-        }
-        !self.is_halted()
-    }
-
-    #[inline(never)]
-    fn run_frames(&mut self) {
-        loop {
-            if self.is_busy() {
-                self.machine.stack_queue();
-                self.reassess();
-            }
-            if self.is_halted() {
-                return;
-            }
-            match self.machine.frames.last() {
-                None => return,
-                Some(Frame::Event(_)) => self.resume_event(),
-                Some(&Frame::Steps(block)) => {
-                    self.machine.pop();
-                    self.drive(block);
-                }
-                Some(&Frame::Sequel(block, event, sequel)) => {
-                    self.machine.pop();
-                    let idle = std::mem::replace(&mut self.block, block);
-                    sequel(self, event);
-                    self.block = idle;
-                }
-            }
         }
     }
 }

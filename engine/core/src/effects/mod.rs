@@ -7,6 +7,7 @@ mod machine;
 mod modifiers;
 mod prompt;
 mod reader;
+mod running;
 mod trace;
 
 pub use event::{Event, EventKind, Has, Landing, Perspective, Role, ValueKind};

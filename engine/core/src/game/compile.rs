@@ -12,7 +12,6 @@ use crate::arena::Terrain;
 use crate::declare::fields::ids;
 use crate::document::Json;
 use crate::maps::PlaceFacts;
-use crate::world::key_of;
 
 pub fn compile(document: &Document, packages: &Packages) -> Result<Compiled, Invalid> {
     document.require_no_errors(packages)?;
@@ -96,6 +95,7 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
         scripts,
         carvings,
         recorded,
+        recorded_for_scenarios,
         ..
     } = lowering;
     let is_rarity = |tag: &EntryId| {
@@ -141,6 +141,7 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
         keeps_score,
         has_spoils: keeps_score || !directory.section("drop_tables").is_empty(),
         recorded,
+        recorded_for_scenarios,
         resources,
         absorbing,
         renewals,
@@ -150,11 +151,10 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
 }
 
 fn blank_entry(site: &Site<'_>, name: String) -> Entry {
-    let (path, key) = (site.path.clone(), key_of(&site.path.to_string()));
     Entry {
         appearance: Arc::default(),
-        path,
-        key,
+        path: site.path.clone(),
+        saved_name: SavedName::new(site.path.clone()),
         name,
         look: Look::default(),
         tags: vec![],

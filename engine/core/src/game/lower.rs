@@ -17,7 +17,6 @@ use crate::document::Json;
 use crate::effects::Role;
 use crate::nodes::scenes::Afterwards;
 use crate::packages::Builder;
-use crate::world::key_of;
 
 type Result<T> = std::result::Result<T, Invalid>;
 
@@ -40,6 +39,9 @@ pub struct Lowering<'a> {
     pub scripts: Vec<(Box<dyn ScriptNode>, Path)>,
     pub carvings: Vec<Box<dyn Carving>>,
     pub recorded: Vec<u64>,
+    pub recorded_for_scenarios: Vec<u64>,
+    /// The place among the rows in play of each row that follows a switched-off one.
+    moved_up: HashMap<Path, usize>,
 }
 
 /// The checker has passed the document, so this means that a declaration and its type disagree.
@@ -75,6 +77,8 @@ impl<'a> Lowering<'a> {
             scripts: Vec::new(),
             carvings: Vec::new(),
             recorded: Vec::new(),
+            recorded_for_scenarios: Vec::new(),
+            moved_up: HashMap::new(),
         }
     }
 
@@ -88,6 +92,21 @@ impl<'a> Lowering<'a> {
             !field.field.as_ref().is_some_and(|field| matches!(field.shape, Shape::Section(_) | Shape::Upgrade))
         });
         fields.map(|field| Ok((field.path.field().unwrap_or_default().to_owned(), self.value(&field)?))).collect()
+    }
+
+    fn rows_in_play<'s>(&mut self, list: &Site<'s>) -> Vec<Site<'s>> {
+        let rows: Vec<_> = list.children().into_iter().filter(|row| !row.is_left_out()).collect();
+        let moved = rows.iter().enumerate().filter(|(place, row)| row.path.index().is_some_and(|it| it != *place));
+        self.moved_up.extend(moved.map(|(place, row)| (row.path.clone(), place)));
+        rows
+    }
+
+    fn saved_name(&self, path: &Path) -> SavedName {
+        if self.moved_up.is_empty() {
+            return SavedName::new(path.clone());
+        }
+        let moved = |depth| self.moved_up.get(&path.first(depth)).map(|place| (*place).into());
+        SavedName::new((1..).zip(path.keys()).map(|(depth, key)| moved(depth).unwrap_or_else(|| key.clone())).collect())
     }
 
     fn id(&self, site: &Site<'_>, section: &str, id: &str) -> Result<Value> {
@@ -115,8 +134,7 @@ impl<'a> Lowering<'a> {
                 self.menu(site)?
             }
             Shape::List(_) | Shape::Arguments(_) => {
-                let items = site.children().into_iter().filter(|item| !item.is_left_out());
-                items.map(|item| self.value(&item)).collect::<Result<_>>()?
+                self.rows_in_play(site).iter().map(|item| self.value(item)).collect::<Result<_>>()?
             }
             Shape::Map { keys, .. } => {
                 let mut pairs = Vec::new();
@@ -140,7 +158,9 @@ impl<'a> Lowering<'a> {
         if let Some(event) =
             site.scope_hook().and_then(|hook| hook.event).filter(|_| record.family == Some(Family::Number))
         {
-            self.recorded.extend(Some(event.kind.key).filter(|key| !self.recorded.contains(key)));
+            let is_scenario = site.path.field_at(0) == Some("scenarios");
+            let recorded = if is_scenario { &mut self.recorded_for_scenarios } else { &mut self.recorded };
+            recorded.extend(Some(event.kind.key).filter(|key| !recorded.contains(key)));
         }
         Ok((builder, self.fields(site)?))
     }
@@ -176,7 +196,7 @@ impl<'a> Lowering<'a> {
     /// A list is cut after each row that may start a scene. The rest is a program of its own, which can wait in a save.
     fn program(&mut self, site: &Site<'_>) -> Result<Value> {
         let target_uses = self.target_uses;
-        let rows: Vec<_> = site.children().into_iter().filter(|row| !row.is_left_out()).collect();
+        let rows = self.rows_in_play(site);
         // The steps of one list stand side by side, so those inside them are added first.
         let (mut stretches, mut stretch) = (Vec::new(), (site.path.clone(), Vec::new()));
         for (index, row) in rows.iter().enumerate() {
@@ -202,7 +222,7 @@ impl<'a> Lowering<'a> {
             let start = self.steps.len() as u32;
             self.steps.extend(steps);
             let program = Program {
-                key: key_of(&path.to_string()),
+                saved_name: self.saved_name(&path),
                 steps: start..self.steps.len() as u32,
                 choices: if path == site.path { choices } else { 0 },
                 targeted: self.target_uses > target_uses,
@@ -220,7 +240,8 @@ impl<'a> Lowering<'a> {
             let usable = Usable::of_option(&option, &self.programs);
             options.push((option, usable));
         }
-        Ok(add(&mut self.menus, Menu { path: site.path.clone(), key: key_of(&site.path.to_string()), options }).into())
+        let menu = Menu { path: site.path.clone(), saved_name: self.saved_name(&site.path), options };
+        Ok(add(&mut self.menus, menu).into())
     }
 
     fn rule(&mut self, site: &Site<'_>, fields: &Value) -> Result<Value> {
@@ -249,9 +270,10 @@ impl<'a> Lowering<'a> {
                 (kind, program, decode(site, fields)?, hook.key, hook.role)
             }
         };
-        let (path, key, terms) = (site.path.clone(), key_of(&site.path.to_string()), decode(site, fields)?);
+        let (path, saved_name, terms) = (site.path.clone(), self.saved_name(&site.path), decode(site, fields)?);
         let (entry, is_personal, plain_change) = (self.entry, false, None);
-        let mut rule = Rule { path, key, entry, hook, role, filter, terms, kind, program, is_personal, plain_change };
+        let mut rule =
+            Rule { path, saved_name, entry, hook, role, filter, terms, kind, program, is_personal, plain_change };
         rule.study(&self.programs, &self.numbers);
         Ok(add(&mut self.rules, rule).into())
     }

@@ -91,6 +91,8 @@ pub struct Compiled {
     pub has_spoils: bool,
     /// The keys of the events that some formula counts.
     pub recorded: Vec<u64>,
+    /// Those that scenarios count. Play does not record them, since an export has no scenarios and must hash alike.
+    pub recorded_for_scenarios: Vec<u64>,
     /// For each [`Decay`], whether any status wears off that way.
     pub decays: [bool; 4],
     pub health: Option<EntryId>,
@@ -116,7 +118,7 @@ pub struct ValuePaths {
 
 pub struct Entry {
     pub path: Path,
-    pub key: u64,
+    pub saved_name: SavedName,
     pub name: String,
     pub look: Look,
     pub appearance: Arc<Appearance>,
@@ -204,10 +206,23 @@ pub struct Scenario {
     pub script: Script,
 }
 
+/// What saves and hashes know an entry or a piece of code by: its path in the export, which has no switched-off rows.
+/// So a player's save or recording fits the designer's document too.
+pub struct SavedName {
+    pub path: Path,
+    pub key: u64,
+}
+
+impl SavedName {
+    fn new(path: Path) -> Self {
+        Self { key: crate::world::key_of(&path.to_string()), path }
+    }
+}
+
 /// A list of steps.
 pub struct Program {
     pub path: Path,
-    pub key: u64,
+    pub saved_name: SavedName,
     pub steps: Range<u32>,
     /// How many steps at its top only ask the player.
     pub choices: u32,

@@ -14,7 +14,7 @@ pub const ABILITY_HOOK: u64 = key_of("ability");
 
 pub struct Rule {
     pub path: Path,
-    pub key: u64,
+    pub saved_name: super::SavedName,
     pub entry: EntryId,
     /// The key of the event or value that it answers.
     pub hook: u64,

@@ -7,7 +7,7 @@ use crate::declare::fields::{Amount, Computed, Condition, EntryId, Per, Steps, s
 /// The options of a page, or the services of a shop.
 pub struct Menu {
     pub path: crate::document::Path,
-    pub key: u64,
+    pub saved_name: super::SavedName,
     pub options: Vec<(MenuOption, Usable)>,
 }
 

@@ -13,8 +13,10 @@ pub enum LoadError {
     #[error(transparent)]
     Unreadable(#[from] ReadError),
     #[error("The {noun} is damaged: {cause}.")]
+    #[non_exhaustive]
     Damaged { noun: &'static str, cause: String },
     #[error("The {noun} belongs to another game, “{title}”.")]
+    #[non_exhaustive]
     OtherGame { noun: &'static str, title: String },
     #[error("The save's hero, {0}, is no longer in the game.")]
     HeroGone(String),
@@ -27,7 +29,7 @@ impl Format {
 }
 
 /// It does not depend on the order of fields or on how numbers are spelled, which other tools may change.
-fn checksum(content: &Json) -> Json {
+pub fn checksum(content: &Json) -> Json {
     fn canonical(json: &Json) -> Json {
         match json {
             Json::Array(items) => Json::array(items.iter().map(canonical)),

@@ -24,7 +24,7 @@ pub mod view;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-pub use envelope::LoadError;
+pub use envelope::{LoadError, checksum};
 pub use input::{Input, ParseInputError};
 use journal::{Deed, Journal};
 pub use legal::Refused;

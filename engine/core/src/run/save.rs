@@ -130,9 +130,7 @@ impl Run {
         let mut world: World = part(saved, "world", &mut loader)?;
         let dice: DicePosition = part(saved, "dice", &mut loader)?;
         let pending: Vec<Deed> = part(saved, "pending", &mut loader)?;
-        if entities == 0 || world.piles.is_empty() || world.actors.len() < world.piles.len() {
-            return Err(SAVE.damaged("it has no hero"));
-        }
+        world.check_soundness().map_err(|flaw| SAVE.damaged(flaw))?;
         if let Some(hero) = world.heroes().find(|hero| world[hero.entity].entry.0 == MISSING) {
             let entry = saved.at(&Path::parse(&format!("/world/entities/{}/entry", hero.entity.index())));
             return Err(LoadError::HeroGone(

@@ -73,16 +73,22 @@ impl Setup {
 #[non_exhaustive]
 pub enum SetupError {
     #[error("The game has no {noun} yet.")]
+    #[non_exhaustive]
     NothingToPlay { noun: &'static str },
     #[error("The game has no {noun} “{id}”. It has: {}.", if known.is_empty() { "none".into() } else { known.join(", ") })]
+    #[non_exhaustive]
     Unknown { noun: &'static str, id: String, known: Vec<String> },
     #[error("{name} has not been unlocked yet.")]
+    #[non_exhaustive]
     Locked { name: String },
     #[error("A party in this game has at most {limit}. The game's settings can allow up to 4.")]
+    #[non_exhaustive]
     PartyTooLarge { limit: u32 },
     #[error("The map cannot be made. {reason}")]
+    #[non_exhaustive]
     ImpossibleMap { reason: String },
     #[error("The heroes' decks hold more cards than the limit of {limit} things in play allows.")]
+    #[non_exhaustive]
     DeckTooLarge { limit: u32 },
 }
 

@@ -75,7 +75,7 @@ impl Entity {
         let number = |id: Option<EntityId>| u64::from(id.map_or(0, EntityId::number));
         let bytes = [class as u8, presence as u8, pile.map_or(0, |pile| pile as u8 + 1), spared.into()];
         let state = u64::from(u32::from_le_bytes(bytes)) | u64::from(acquired) << 32;
-        let fingerprint = mix(mix(game[entry].key, KEY, state), KEY, number(owner) | number(origin) << 32);
+        let fingerprint = mix(mix(game[entry].saved_name.key, KEY, state), KEY, number(owner) | number(origin) << 32);
         if stacks == 0 && source.is_none() {
             return fingerprint;
         }

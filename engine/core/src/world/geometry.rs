@@ -55,6 +55,7 @@ fn sine(degrees: i64) -> i64 {
     sign * 40_000 * half * (180 - half) / (40_500 - half * (180 - half))
 }
 
+#[doc(hidden)]
 impl Point {
     pub const ZERO: Self = Self { x: 0, y: 0 };
 
@@ -130,6 +131,7 @@ impl Sub for Point {
     }
 }
 
+#[doc(hidden)]
 impl Square {
     /// A cell that a designer has named, which may be far outside the room.
     pub fn at(x: impl Into<i64>, y: impl Into<i64>) -> Self {

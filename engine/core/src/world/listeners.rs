@@ -29,20 +29,26 @@ pub struct Listeners {
     starts: [u8; 256],
     /// A bit for each bucket that has an event whose history is kept.
     recorded: [u64; 4],
+    pub is_in_scenario: bool,
 }
-reusing_clone!(Listeners { starts, recorded } lists { all });
+reusing_clone!(Listeners { starts, recorded, is_in_scenario } lists { all });
 
 impl Default for Listeners {
     fn default() -> Self {
-        Self { all: Vec::new(), starts: [SILENT; 256], recorded: [0; _] }
+        Self { all: Vec::new(), starts: [SILENT; 256], recorded: [0; _], is_in_scenario: false }
     }
 }
 
 impl Listeners {
+    /// The keys of the events whose history is kept.
+    pub fn recorded_events<'a>(&self, game: &'a Compiled) -> impl Iterator<Item = u64> + use<'a> {
+        game.recorded.iter().chain(if self.is_in_scenario { &game.recorded_for_scenarios[..] } else { &[] }).copied()
+    }
+
     /// Makes the events whose history the game keeps count as heard.
     pub fn hear_recorded(&mut self, game: &Compiled) {
         self.recorded = [0; _];
-        for bucket in game.recorded.iter().map(|key| usize::from(bucket(*key))) {
+        for bucket in self.recorded_events(game).map(|key| usize::from(bucket(key))) {
             self.recorded[bucket / 64] |= 1 << (bucket % 64);
             self.starts[bucket] = self.starts[bucket].max(ANYWHERE);
         }

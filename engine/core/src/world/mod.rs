@@ -11,6 +11,7 @@ mod memory;
 mod piles;
 mod progress;
 mod reuse;
+mod soundness;
 mod stored;
 mod upkeep;
 

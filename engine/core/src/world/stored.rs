@@ -215,18 +215,18 @@ stored_scalar!(
         .map(|number| EntityId::at(number as usize - 1))
 );
 
-/// Implements [`Stored`] for an index into one of the game's tables, whose rows have a path and a key.
+/// Implements [`Stored`] for an index into one of the game's tables, whose rows have a saved name.
 macro_rules! stored_by_path {
     ($($type:ident in $table:ident),*) => {$(
         impl Stored for $type {
             fn save(&self, game: &Compiled) -> Json {
-                (*game.$table[self.0 as usize].path.to_string()).into()
+                (*game.$table[self.0 as usize].saved_name.path.to_string()).into()
             }
 
             fn load(json: &Json, loader: &mut Loader<'_>) -> Result<Self, Damaged> {
                 let Some(pointer) = json.as_str() else { return expected("a path", json) };
                 let index = loader.game.after_renames(&loader.renames.follow(&Path::parse(pointer))).and_then(|path| {
-                    loader.game.$table.iter().position(|row| row.path == path)
+                    loader.game.$table.iter().position(|row| row.saved_name.path == path)
                 });
                 if index.is_none() {
                     loader.gone.insert(pointer.into());
@@ -236,7 +236,7 @@ macro_rules! stored_by_path {
 
             #[inline]
             fn fingerprint(&self, game: &Compiled) -> u64 {
-                game.$table[self.0 as usize].key
+                game.$table[self.0 as usize].saved_name.key
             }
 
             // The first row of a table is not the same code in an edited game.

@@ -115,6 +115,53 @@ fn unfinished_work_opens_and_is_listed_at_its_exact_place() {
 }
 
 #[test]
+fn a_file_as_other_tools_save_it_plays_the_same() {
+    fn rewritten(value: &Value, keeps_order: bool) -> Value {
+        match value {
+            Value::Number(whole) if whole.is_i64() => json!(whole.as_f64()),
+            Value::Array(items) => items.iter().map(|item| rewritten(item, false)).collect(),
+            Value::Object(fields) => {
+                // The order of a section's entries has a meaning.
+                let is_section = |key| fields.contains_key("format") && Packages::standard().section(key).is_some();
+                let fields = fields.iter().map(|(key, it)| (key.clone(), rewritten(it, is_section(key))));
+                if keeps_order { fields.collect() } else { fields.rev().collect() }
+            }
+            other => other.clone(),
+        }
+    }
+    for text in SAMPLES {
+        let other = format!("\u{feff}{:#}", rewritten(&text.parse().unwrap(), false)).replace('\n', "\r\n");
+        let [clean, other] = [text, &other].map(|text| Document::parse(text).unwrap());
+        assert_eq!(other.check(&Packages::standard()), []);
+        assert_eq!(course(&other), course(&clean), "{}", clean.title());
+    }
+}
+
+#[test]
+fn an_id_in_the_wrong_case_is_named_with_the_right_one() {
+    let step = json!({ "kind": "apply_status", "amount": 1, "status": "SCORCHED" });
+    check(step, "missing_reference", "/status", "There is no status “SCORCHED”. Did you mean Scorched?");
+}
+
+#[test]
+fn a_game_that_is_too_large_is_refused_with_its_limit() {
+    let many = |count, entry: Value| (0..count).map(|it| (format!("e{it}"), entry.clone())).collect::<Value>();
+    let mut variants = many(2000, json!({ "extends": "base" }));
+    variants["base"] = json!({ "program": vec![hit(1); 1000] });
+    let cave = json!({ "cave_width": 1024, "cave_height": 1024, "cave": [{ "kind": "fill" }] });
+    for (game, limit) in [
+        (json!({ "tags": many(50_000, json!({})) }), "entries, which is over the limit of 50000"),
+        (json!({ "cards": variants }), "inherit, which is over the limit of 4000000"),
+        (json!({ "rooms": many(17, cave) }), "rooms, which is over the limit of 16777216"),
+    ] {
+        let problems = document(game).check(&Packages::standard());
+        assert!(matches!(&problems[..], [it] if it.code == "too_large" && it.message.contains(limit)), "{limit}");
+    }
+    let error = Document::parse(&format!("[{}0]", "0,".repeat(4_000_000))).unwrap_err();
+    assert!(error.code == "too_large" && error.message.contains("4000000 values"), "{error}");
+}
+
+#[test]
 fn a_program_may_be_as_deep_as_the_limit_and_no_deeper() {
     let nested = |levels| {
         (1..levels).fold(the("cue"), |inner, _| json!({ "kind": "at_random", "outcomes": [{ "program": [inner] }] }))
@@ -195,6 +242,31 @@ fn renaming_every_entry_or_exporting_changes_no_play() {
         assert_eq!(course(&exported), course(&original));
         assert_eq!(exported.export(&packages).unwrap().to_text(), exported.to_text());
     }
+}
+
+#[test]
+fn what_an_export_leaves_out_is_no_part_of_a_hash_or_a_save() {
+    let off = |mut row: Value| {
+        row["off"] = true.into();
+        row
+    };
+    let rule = json!({ "kind": "trigger", "event": "card_played", "limit": 9, "program": [hit(1)] });
+    let later = json!({ "kind": "later", "program": [the("draw")] });
+    let history = json!({ "kind": "history", "event": "card_played" });
+    let original = document(json!({
+        "heroes": { "hero": { "deck": { "a": 1 }, "rules": [off(rule.clone()), rule] } },
+        "cards": { "unfinished": { "draft": true }, "a": { "program": [off(hit(1)), later] } },
+        "scenarios": { "counts": { "script": [{ "kind": "expect", "value": history, "is": 0 }] } },
+    }));
+    let games = [&original, &original.export(&Packages::standard()).unwrap()].map(compile);
+    let [ours, theirs] = games.map(|game| {
+        let (mut run, mut inputs) = (Run::new(&game, &Setup::new(1)).unwrap(), Vec::new());
+        run.inputs(&mut inputs);
+        run.apply(inputs[0]).unwrap();
+        run.save()
+    });
+    assert!(ours.contains("/heroes/hero/rules/0") && ours.contains("/cards/a/program/0/program"), "{ours}");
+    assert_eq!(ours, theirs);
 }
 
 #[test]

@@ -1,9 +1,7 @@
 //! Whole runs: acts, profiles, tutorials, recordings, and what must not stall or be lost in them.
 
 use roguewright_engine::internal::{Patch, Path, Site, rename_entry};
-use roguewright_engine::{
-    Document, Game, HappeningKind, Input, Outcome, Packages, Profile, Recording, Run, Setup, SetupError,
-};
+use roguewright_engine::{Document, Game, HappeningKind, Input, Outcome, Packages, Profile, Recording, Run, Setup};
 use serde_json::{Value, json};
 
 use crate::fixture::{Fight, SAMPLES, compile, document, hit, the};
@@ -69,9 +67,12 @@ fn acts_follow_each_other_and_their_rules_end_with_them() {
 #[test]
 fn a_profile_counts_over_runs_and_unlocks_a_hero() {
     let (game, mut profile) = (compile(&progression()), Profile::default());
-    let veteran =
-        |profile: &Profile| Run::new(&game, &Setup::new(1).with_hero("veteran").with_profile(profile.clone())).err();
-    for (points, refusal) in [(4, Some(SetupError::Locked { name: "Veteran".into() })), (8, None)] {
+    let veteran = |profile: &Profile| {
+        Run::new(&game, &Setup::new(1).with_hero("veteran").with_profile(profile.clone()))
+            .err()
+            .map(|it| it.to_string())
+    };
+    for (points, refusal) in [(4, Some("Veteran has not been unlocked yet.".to_owned())), (8, None)] {
         let (run, _) = finish(&game, &Setup::new(1).with_profile(profile.clone()));
         profile.absorb(&run);
         profile.absorb(&Run::load(&game, &run.save()).unwrap().run);
@@ -147,7 +148,7 @@ fn a_replay_names_the_first_place_that_differs() {
     assert_eq!((&loaded, loaded.replay(&game(20)).unwrap().hash()), (&recording, run.hash()));
     assert_eq!(
         loaded.replay(&game(19)).unwrap_err().to_string(),
-        "The replay parts from the recording at floor 3 (Fight), input 8. “play Blow” has another result."
+        "The replay parts from the recording at floor 3 (Fight), input 8. “play Blow on Foe” has another result."
     );
 }
 

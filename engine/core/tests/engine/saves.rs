@@ -135,7 +135,7 @@ fn a_damaged_or_foreign_save_is_refused() {
         matches!(load(&save.replace("\"version\": 1", "\"version\": 9")), LoadError::Unreadable(error) if error.code == "newer_version")
     );
     assert_eq!(
-        Run::load(Fight::new(json!({ "id": "two" })).0.game(), &save).unwrap_err(),
-        LoadError::OtherGame { noun: "save", title: "Test".into() }
+        Run::load(Fight::new(json!({ "id": "two" })).0.game(), &save).unwrap_err().to_string(),
+        "The save belongs to another game, “Test”."
     );
 }

@@ -68,9 +68,11 @@ impl Export {
             Form::Desktop(player) => {
                 let (ending, bytes) = players::desktop_program(player)?;
                 files.insert(program.insert(stem + ending).clone(), bytes);
+                files.extend(players::notices(&folder_of(player)));
             }
             Form::Web(player) => {
                 files.extend(players::web_files(player, document.title())?);
+                files.extend(players::notices(player));
                 let zip = zipped(&files, &text).map_err(|cause| FileError::Write { path: out.into(), cause })?;
                 files.insert(stem + ".zip", zip.into());
             }

@@ -9,6 +9,8 @@ use crate::{FileError, disk};
 
 pub(super) const MOST_BYTES: usize = 1 << 30;
 const PROGRAM: &str = "roguewright-player";
+/// The licences of the crates in a player, which its builder puts beside it.
+const NOTICES: &str = "third-party-licences.txt";
 const WEB_FILES: [&str; 2] = ["player.js", "player_bg.wasm"];
 
 /// The folders in which players are looked for.
@@ -43,6 +45,10 @@ impl Players {
 
 fn read(path: &Path) -> Result<Arc<[u8]>, FileError> {
     disk::read(path, MOST_BYTES).map(Arc::from).map_err(|cause| FileError::Read { path: path.into(), cause })
+}
+
+pub(super) fn notices(folder: &Path) -> Option<(String, Arc<[u8]>)> {
+    Some((NOTICES.into(), read(&folder.join(NOTICES)).ok()?))
 }
 
 /// The ending that its platform wants, and its content.

@@ -2,8 +2,9 @@
 
 mod xml;
 
-use std::fmt;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 use roguewright_engine::Document;
 use roguewright_engine::internal::limits::ENTRIES;
@@ -70,67 +71,73 @@ fn xml_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
 
 impl Import {
     pub fn read(folder: &Path, game: &Document) -> Result<Self, ImportError> {
+        let files = xml_files(folder).map_err(|fault| ImportError(vec![fault]))?;
+        let named = |file: &PathBuf| (file.strip_prefix(folder).unwrap_or(file).display().to_string(), read_text(file));
+        let import = Self::parse(files.iter().map(named), game)?;
+        if import.entries.is_empty() {
+            return Err(ImportError(vec![format!("{} has no XML file of an enemy or a modifier.", folder.display())]));
+        }
+        Ok(import)
+    }
+
+    /// Each file comes as its name and its text.
+    pub fn parse(
+        files: impl Iterator<Item = (String, io::Result<String>)>,
+        game: &Document,
+    ) -> Result<Self, ImportError> {
         let (mut import, mut faults) = (Self { entries: Vec::new(), notes: Vec::new() }, Vec::new());
-        for file in xml_files(folder).map_err(|fault| ImportError(vec![fault]))? {
-            let shown = file.strip_prefix(folder).unwrap_or(&file).display();
-            match read_text(&file).map(|text| xml::read(&text)) {
-                Err(cause) => faults.push(format!("{shown}: cannot be read: {cause}.")),
-                Ok(Err((line, cause))) => faults.push(format!("{shown}:{line}: {cause}")),
+        let (mut places, mut names) = (Places::of(game), HashSet::new());
+        for (file, text) in files {
+            match text.map(|text| xml::read(&text)) {
+                Err(cause) => faults.push(format!("{file}: cannot be read: {cause}.")),
+                Ok(Err((line, cause))) => faults.push(format!("{file}:{line}: {cause}")),
                 Ok(Ok(None)) => {
-                    import.notes.push(format!("{shown} is neither an enemy nor a modifier, and is passed over."))
+                    import.notes.push(format!("{file} is neither an enemy nor a modifier, and is passed over."))
                 }
-                Ok(Ok(Some(thing)))
-                    if import
-                        .entries
-                        .iter()
-                        .any(|other| other.entry.field_at(0) == Some(thing.section) && other.name == thing.name) =>
-                {
-                    faults.push(format!("{shown}:{}: Another file has the name “{}” too.", thing.line, thing.name));
+                Ok(Ok(Some(thing))) if !names.insert((thing.section, thing.name.clone())) => {
+                    faults.push(format!("{file}:{}: Another file has the name “{}” too.", thing.line, thing.name));
                 }
                 Ok(Ok(Some(thing))) => {
-                    import.notes.extend(
-                        thing
-                            .unused
-                            .iter()
-                            .map(|name| format!("{shown}: a mutation has no {name}, so that is passed over.")),
-                    );
-                    import.entries.push(import.entry(thing, game));
+                    let note = |name| format!("{file}: a mutation has no {name}, so that is passed over.");
+                    import.notes.extend(thing.unused.iter().map(note));
+                    import.entries.push(places.place(thing));
                 }
             }
         }
-        if faults.is_empty() && import.entries.is_empty() {
-            faults.push(format!("{} has no XML file of an enemy or a modifier.", folder.display()));
-        }
         if faults.is_empty() { Ok(import) } else { Err(ImportError(faults)) }
     }
+}
 
-    fn entry(&self, thing: xml::Thing, game: &Document) -> Imported {
-        let mut known = game.root().get(thing.section).into_iter().flat_map(Json::fields);
-        let namesake = known.find(|(id, entry)| entry_name(entry, id) == thing.name).map(|(id, _)| id.to_string());
-        let is_taken = |id: &str| {
-            let path = Pointer::entry(thing.section, id);
-            game.root().at(&path).is_some() || self.entries.iter().any(|other| other.entry == path)
-        };
-        let (is_new, entry) = (
-            namesake.is_none(),
-            Pointer::entry(thing.section, &namesake.unwrap_or_else(|| id_from_name(&thing.name, is_taken))),
-        );
-        let blank = Json::object(
-            [("name", (*thing.name).into())]
-                .into_iter()
-                .chain((thing.section == "enemies").then(|| ("health", 1.into()))),
-        );
-        let summary = thing.values.iter().map(|value| &*value.words).collect::<Vec<_>>().join(", ");
-        let values = thing
-            .values
-            .into_iter()
-            .map(|value| (value.field.split('/').fold(entry.clone(), |path, key| path.join(key)), value.json));
-        Imported {
-            values: is_new.then(|| (entry.clone(), blank)).into_iter().chain(values).collect(),
-            entry,
-            name: thing.name,
-            is_new,
-            summary,
+/// Which entries there are, by section and name, and which ids are taken.
+struct Places {
+    named: HashMap<(&'static str, String), Pointer>,
+    taken: HashSet<Pointer>,
+}
+
+impl Places {
+    fn of(game: &Document) -> Self {
+        let mut places = Self { named: HashMap::new(), taken: HashSet::new() };
+        for section in ["enemies", "mutations"] {
+            for (id, entry) in game.root().get(section).into_iter().flat_map(Json::fields) {
+                places.named.entry((section, entry_name(entry, id))).or_insert_with(|| Pointer::entry(section, id));
+                places.taken.insert(Pointer::entry(section, id));
+            }
         }
+        places
+    }
+
+    fn place(&mut self, xml::Thing { section, name, values, .. }: xml::Thing) -> Imported {
+        let namesake = self.named.get(&(section, name.clone())).cloned();
+        let is_taken = |id: &str| self.taken.contains(&Pointer::entry(section, id));
+        let is_new = namesake.is_none();
+        let entry = namesake.unwrap_or_else(|| Pointer::entry(section, &id_from_name(&name, is_taken)));
+        self.taken.insert(entry.clone());
+        let health = (section == "enemies").then(|| ("health", 1.into()));
+        let blank = is_new.then(|| (entry.clone(), Json::object([("name", (*name).into())].into_iter().chain(health))));
+        let summary = values.iter().map(|value| &*value.words).collect::<Vec<_>>().join(", ");
+        let inside = |field: &str| field.split('/').fold(entry.clone(), |path, key| path.join(key));
+        let values =
+            blank.into_iter().chain(values.into_iter().map(|value| (inside(value.field), value.json))).collect();
+        Imported { entry, name, is_new, values, summary }
     }
 }

@@ -77,7 +77,7 @@ fn a_comparison_names_a_real_change_and_no_other() {
     };
     assert_eq!(change("/enemies/barrow_king/health", 170.into()).is_increase(), Some(false));
     assert_eq!(change("/enemies/barrow_king/health", 70.into()).is_increase(), Some(true));
-    assert_eq!(change("/enemies/spider/health", 17.into()).is_increase(), None);
+    assert_eq!(change("/enemies/barrow_king/health", 123.into()).is_increase(), None);
     let renamed = change("/cards/slash/name", "Slice".into());
     assert_eq!((renamed.is_increase(), renamed.usual.value), (None, 0.0));
 }

@@ -77,11 +77,11 @@ impl Effects {
         for (subject, impact) in impacts {
             let is_hero = arena.bodies.first().is_some_and(|hero| hero.id == subject);
             let (text, color) = match impact {
-                Impact::Hurt { amount } => {
+                Impact::Hurt { amount, .. } => {
                     (format!("−{amount}"), if is_hero { palette().error.ink } else { palette().bright })
                 }
-                Impact::Healed { amount } => (format!("+{amount}"), palette().value.ink),
-                Impact::Blocked { amount } => (format!("{amount} blocked"), palette().target.ink),
+                Impact::Healed { amount, .. } => (format!("+{amount}"), palette().value.ink),
+                Impact::Blocked { amount, .. } => (format!("{amount} blocked"), palette().target.ink),
                 _ => continue,
             };
             self.hurt_at.extend(matches!(impact, Impact::Hurt { .. }).then_some((subject, now)));

@@ -69,3 +69,8 @@ pub fn keeps_score(game: &Game) -> bool {
 pub fn packages(game: &Game) -> &crate::Packages {
     &game.0.packages
 }
+
+/// What is wrong with the run's tables, which nothing ever should be.
+pub fn flaw(run: &crate::Run) -> Option<&'static str> {
+    run.state.world.check_soundness().err()
+}

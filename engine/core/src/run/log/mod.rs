@@ -83,20 +83,15 @@ pub struct WorkingLine {
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Impact {
-    Hurt {
-        amount: i64,
-    },
-    Blocked {
-        amount: i64,
-    },
-    Healed {
-        amount: i64,
-    },
+    #[non_exhaustive]
+    Hurt { amount: i64 },
+    #[non_exhaustive]
+    Blocked { amount: i64 },
+    #[non_exhaustive]
+    Healed { amount: i64 },
     /// Of a resource or a status.
-    Gained {
-        name: String,
-        amount: i64,
-    },
+    #[non_exhaustive]
+    Gained { name: String, amount: i64 },
 }
 
 /// All that can be said of one input.

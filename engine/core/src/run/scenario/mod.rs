@@ -39,6 +39,7 @@ pub struct ScenarioReport {
     pub story: Vec<Happening>,
 }
 
+/// How one line of a scenario went.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RowReport {
@@ -145,6 +146,7 @@ impl<'a> Stage<'a> {
     /// Starts the fight with empty decks, so that nothing is drawn, and then hands out the cards.
     fn set(game: &'a Game, entry: EntryId, situation: &ScenarioEntry) -> Option<Self> {
         let (compiled, mut world) = (&*game.0, World::default());
+        world.listeners.is_in_scenario = true;
         world.begin(compiled);
         let is_in_rooms =
             situation.room.is_some() || situation.map.is_some_and(|rule| compiled.dungeon(rule.id()).is_some());

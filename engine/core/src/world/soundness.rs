@@ -1,0 +1,136 @@
+//! What is true of every world between two inputs. A save that breaks any of it is refused, since play relies on it.
+
+use super::*;
+use crate::limits::{PARTY, ROOM_SIDE};
+
+/// No run gets near it, and adding to it cannot overflow.
+const MOST_COUNTED: u32 = i32::MAX as u32;
+/// In cells or stops. Nothing is farther from the origin.
+const REACH: i32 = 8 * ROOM_SIDE as i32;
+
+type Verdict = Result<(), &'static str>;
+
+fn require(is_so: bool, flaw: &'static str) -> Verdict {
+    if is_so { Ok(()) } else { Err(flaw) }
+}
+
+fn is_near(at: Square) -> bool {
+    Square::default().steps_to(at) <= 2 * REACH as u32
+}
+
+fn is_direction(way: Point) -> bool {
+    way.is_within(2 * CELL)
+}
+
+impl World {
+    /// It reads only what is saved, so it also holds before a loaded world is repaired.
+    pub fn check_soundness(&self) -> Verdict {
+        let game = self.entities.first();
+        require(game.is_some_and(|it| it.class == Class::Setting && it.presence == Presence::Here), "it has no game")?;
+        require((1..=self.actors.len().min(PARTY)).contains(&self.piles.len()), "it has no hero")?;
+        self.check_actors()?;
+        self.check_holdings()?;
+        self.check_counts()?;
+        self.journey.check_soundness()?;
+        let Some(arena) = &self.arena else { return require(self.progress.phase != Phase::Arena, "it has no room") };
+        require(self.is_in_fight(), "its room is in no fight")?;
+        require(arena.bodies.len() == self.actors.len(), "its fighters and their bodies do not match")?;
+        let is_shot = |shot: &Shot| self[shot.entity].class == Class::Projectile;
+        require(arena.shots.iter().all(is_shot), "something that is no projectile is in flight")?;
+        arena.check_soundness()
+    }
+
+    fn check_actors(&self) -> Verdict {
+        let mut is_seated = vec![false; self.entities.len()];
+        for Actor { entity: id, .. } in &self.actors {
+            let is_new = !std::mem::replace(&mut is_seated[id.index()], true);
+            require(is_new && self[*id].class == Class::Actor && self[*id].owner == Some(*id), "a fighter is amiss")?;
+        }
+        let is_here = |id: &EntityId| self[*id].presence == Presence::Here;
+        let present = self.actors.iter().map(|actor| actor.entity).filter(is_here);
+        require(present.eq(self.line.iter().copied()), "the line of fighters is out of order")?;
+        require(self.standing().all(|actor| is_here(&actor.entity)), "a fighter who is gone still stands")
+    }
+
+    /// Each card, status and belonging is listed once, by its owner.
+    fn check_holdings(&self) -> Verdict {
+        let mut is_listed = vec![false; self.entities.len()];
+        let mut list = |things: &[EntityId], owner, fits: &dyn Fn(&Entity) -> bool, flaw| {
+            let is_sound = |id: &EntityId| {
+                let (thing, is_new) = (&self[*id], !std::mem::replace(&mut is_listed[id.index()], true));
+                is_new && thing.presence == Presence::Here && thing.owner == Some(owner) && fits(thing)
+            };
+            require(things.iter().all(is_sound), flaw)
+        };
+        for (hero, piles) in self.actors.iter().zip(&self.piles) {
+            for pile in [Pile::Hand, Pile::Draw, Pile::Discard, Pile::Exhaust, Pile::Banish, Pile::Deck, Pile::Satchel]
+            {
+                let fits = |card: &Entity| card.class == Class::Card && card.pile == Some(pile);
+                list(&piles[pile], hero.entity, &fits, "a card is in the wrong pile")?;
+            }
+        }
+        for actor in &self.actors {
+            list(&actor.statuses, actor.entity, &|it| it.class == Class::Status, "a status is amiss")?;
+            list(&actor.relics, actor.entity, &|it| it.class == Class::Relic, "a relic is amiss")?;
+            let is_belonging = |it: &Entity| matches!(it.class, Class::Item | Class::Mutation | Class::Weapon);
+            list(&actor.belongings, actor.entity, &is_belonging, "a belonging is amiss")?;
+        }
+        let is_placed = |(thing, is_listed): (&Entity, &bool)| thing.pile.is_none() || *is_listed;
+        require(self.entities.iter().zip(&is_listed).all(is_placed), "a card is missing from its pile")
+    }
+
+    fn check_counts(&self) -> Verdict {
+        let (progress, journey) = (&self.progress, &self.journey);
+        let of_run = [progress.fights, progress.hero_turns, progress.cards_played, progress.ticks, journey.floor];
+        let of_fight = [progress.round, progress.turn, progress.inputs_this_turn];
+        let of_act = [journey.act_number, journey.floors_cleared, journey.fights_here];
+        let of_minds = self.actors.iter().flat_map(|it| [it.mind.streak, it.mind.cursor, it.mind.turns]);
+        let of_uses = self.uses.iter().map(|uses| uses.count);
+        let mut counts = of_run.into_iter().chain(of_fight).chain(of_act).chain(of_minds).chain(of_uses);
+        require(counts.all(|count| count <= MOST_COUNTED), "a count is out of range")
+    }
+}
+
+impl Journey {
+    fn check_soundness(&self) -> Verdict {
+        let stops = self.map.as_ref().map_or(&[][..], |map| &map.stops);
+        let is_stop = |stop: &u32| (*stop as usize) < stops.len();
+        let is_sound = |stop: &Stop| {
+            (1..=REACH as u32).contains(&stop.floor) && stop.column <= REACH as u32 && stop.next.iter().all(is_stop)
+        };
+        require(stops.iter().all(is_sound) && stops.is_sorted_by_key(|stop| stop.floor), "its map is amiss")?;
+        require(self.map.is_none() || self.trail.iter().all(is_stop), "its way leaves the map")?;
+        self.all_scenes().flat_map(|scene| &scene.dungeon).try_for_each(|dungeon| dungeon.check_soundness())
+    }
+}
+
+impl Dungeon {
+    fn check_soundness(&self) -> Verdict {
+        require(self.chamber().is_some() && self.ticks <= MOST_COUNTED, "its dungeon is amiss")?;
+        let is_sound = |chamber: &Chamber| {
+            let places = chamber.pickups.iter().map(|it| it.at).chain(chamber.sleepers.iter().map(|it| it.at));
+            is_near(chamber.at)
+                && places.chain(self.entrance).all(|at| is_near(at.square()))
+                && chamber.sleepers.iter().all(|sleeper| is_direction(sleeper.facing))
+        };
+        require(self.chambers.iter().all(is_sound), "something is far outside its room")
+    }
+}
+
+impl Arena {
+    fn check_soundness(&self) -> Verdict {
+        let is_placed = |at: Point, way| is_near(at.square()) && is_direction(way);
+        let is_body = |it: &Body| {
+            is_placed(it.at, it.facing)
+                && it.goal.is_none_or(|goal| is_near(goal.square()))
+                && (0..=REACH * CELL).contains(&it.distance)
+        };
+        let is_shot = |it: &Shot| is_placed(it.at, it.heading) && it.range.unsigned_abs() <= (REACH * CELL) as u32;
+        require(
+            self.bodies.iter().all(is_body) && self.shots.iter().all(is_shot),
+            "something is far outside its room",
+        )?;
+        require(self.tick.max(self.barred_at) <= MOST_COUNTED, "a count is out of range")?;
+        self.dungeon.check_soundness()
+    }
+}

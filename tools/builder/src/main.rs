@@ -1,0 +1,35 @@
+//! `cargo web` and `cargo archive`.
+
+mod archive;
+mod notices;
+mod web;
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, bail};
+
+struct Checkout {
+    root: &'static Path,
+    target: PathBuf,
+}
+
+impl Checkout {
+    fn cargo(&self, arguments: &str) -> Command {
+        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+        cargo.current_dir(self.root).env("CARGO_TARGET_DIR", &self.target).args(arguments.split(' ')).arg("--locked");
+        cargo
+    }
+}
+
+fn main() -> Result<()> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).context("there is no workspace")?;
+    let target = env::var_os("CARGO_TARGET_DIR").map_or(Ok(root.join("target")), std::path::absolute)?;
+    let checkout = Checkout { root, target };
+    match &env::args().skip(1).collect::<Vec<_>>()[..] {
+        [task] if task == "web" => web::build(&checkout).map(drop),
+        [task] if task == "archive" => archive::build(&checkout),
+        _ => bail!("Run `cargo web` or `cargo archive`, with no arguments."),
+    }
+}

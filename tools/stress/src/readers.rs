@@ -1,0 +1,109 @@
+//! One function for each reader of users' files. Each takes any bytes, and uses what comes of them.
+
+use roguewright_engine::internal::{Json, Path, Site, checksum, formula, parse};
+use roguewright_engine::{Document, Game, Recording, Run};
+use roguewright_ffi::Host;
+use roguewright_files::Import;
+use roguewright_files::table::TableImport;
+use roguewright_lab::{Bot, RandomBot};
+use serde_json::Value;
+
+use crate::seeds::GAMES;
+use crate::soak::{self, PACKAGES};
+
+pub(crate) const TABLES: [&str; 3] = ["cards", "enemies", "heroes"];
+
+pub fn document(bytes: &[u8]) {
+    Document::parse(&String::from_utf8_lossy(bytes)).map(|document| soak::exercise(&document, 1)).ok();
+}
+
+/// What is read prints as a formula that reads the same.
+pub fn formula(bytes: &[u8]) {
+    let (text, root) = (String::from_utf8_lossy(bytes), Site::root(GAMES[0].document(), &PACKAGES));
+    for place in ["/cards/slash/program/0/amount", "/cards/slash/program/0/target", "/cards/slash/requires"] {
+        let site = root.at(&Path::parse(place)).unwrap();
+        formula::complete(&text, &site);
+        let read = formula::parse(&text, &site).ok().map(|node| site.with_value(node));
+        if let Some(read) = read.filter(|read| read.problems().is_empty()) {
+            let printed = formula::print(&read);
+            let again = formula::parse(&printed, &site).map(|node| formula::print(&site.with_value(node)));
+            assert_eq!(again.as_ref(), Ok(&printed), "{text}");
+        }
+    }
+}
+
+/// Anyone can compute a checksum, so it is put right. Returns the file's game too.
+fn resealed(bytes: &[u8]) -> Option<(&'static Game, String)> {
+    fn reseal(file: &Json) -> Option<Json> {
+        let content = file.get("content")?.clone();
+        let content = content.get("save").and_then(reseal).map_or(content.clone(), |save| content.with("save", save));
+        Some(file.clone().with("checksum", checksum(&content)).with("content", content))
+    }
+    let file = parse(&String::from_utf8_lossy(bytes)).ok()?;
+    let game =
+        GAMES.iter().find(|game| file.get("game").and_then(|it| it.text("id")).unwrap_or_default() == game.id())?;
+    Some((game, reseal(&file)?.to_string()))
+}
+
+/// A forged run need not be one that play could reach, so it only has to go on without a panic.
+fn go_on(mut run: Run) {
+    let (mut bot, mut inputs) = (RandomBot::new(1), Vec::new());
+    for played in 0..40 {
+        if played % 20 == 0 {
+            drop((run.view(), run.arena(), run.save()));
+        }
+        run.inputs(&mut inputs);
+        if !inputs.is_empty() {
+            run.apply_observed(bot.choose(&run, &inputs), &mut Vec::new()).unwrap();
+        }
+    }
+}
+
+pub fn save(bytes: &[u8]) {
+    resealed(bytes).and_then(|(game, text)| Run::load(game, &text).ok()).into_iter().for_each(|it| go_on(it.run));
+}
+
+pub fn recording(bytes: &[u8]) {
+    let Some((game, Ok(recording))) = resealed(bytes).map(|(game, text)| (game, Recording::load(game, &text))) else {
+        return;
+    };
+    assert_eq!(Recording::load(game, &recording.save(game)).unwrap().end(), recording.end());
+    recording.replay(game).map(go_on).ok();
+}
+
+/// An import that is accepted fits the game, which can then be saved and opened.
+pub fn table(bytes: &[u8]) {
+    for section in TABLES {
+        let mut game = GAMES[0].document().clone();
+        if let Ok(import) = TableImport::parse(&String::from_utf8_lossy(bytes), &game, &PACKAGES, section) {
+            game.apply(import.patches).unwrap();
+            assert_eq!(Document::parse(&game.to_text()).unwrap(), game);
+        }
+    }
+}
+
+pub fn xml(bytes: &[u8]) {
+    let (file, mut game) = ((String::new(), Ok(String::from_utf8_lossy(bytes).into())), GAMES[2].document().clone());
+    let Ok(import) = Import::parse([file].into_iter(), &game) else { return };
+    for (place, value) in import.entries.into_iter().flat_map(|entry| entry.values) {
+        game.apply(Site::root(&game, &PACKAGES).assign(&place, Some(value))).unwrap();
+    }
+    assert_eq!(Document::parse(&game.to_text()).unwrap(), game);
+}
+
+/// The bytes are a list of requests, or else one. A request that fails leaves the run as it was.
+pub fn protocol(bytes: &[u8]) {
+    let listed =
+        serde_json::from_slice::<Vec<Value>>(bytes).map(|all| all.iter().map(|it| it.to_string().into()).collect());
+    let requests: Vec<Vec<u8>> = listed.unwrap_or_else(|_| vec![bytes.into()]);
+    for game in &GAMES[..2] {
+        let mut host = Host::new(PACKAGES.clone(), Some(game.clone()));
+        for request in requests.iter().take(12) {
+            let (before, response) = (host.call(HASH), host.call(request));
+            let is_failure = |code: &str| response.contains(&format!(r#","error":{{"code":"{code}"#));
+            assert!(!is_failure("internal") && (!is_failure("") || host.call(HASH) == before), "{response}");
+        }
+    }
+}
+
+const HASH: &[u8] = br#"{"method": "hash"}"#;

@@ -1,0 +1,98 @@
+//! Sound inputs of each reader, for mutation to start from.
+
+use std::sync::LazyLock;
+
+use roguewright_engine::internal::Site;
+use roguewright_engine::{Game, Recording, Run, Setup};
+use roguewright_files::table::Table;
+use roguewright_files::{SAMPLES, TEMPLATES};
+use roguewright_lab::{Bot, ThinkingBot};
+use serde_json::{Value, json};
+
+use crate::soak::PACKAGES;
+
+/// What saves, recordings, tables and formulas are read for. Between them they have every kind of place.
+pub static GAMES: LazyLock<[Game; 3]> = LazyLock::new(|| {
+    [TEMPLATES[1], SAMPLES[3], SAMPLES[2]].map(|it| Game::compile(&it.document().unwrap(), &PACKAGES).unwrap())
+});
+
+pub fn small_games() -> Vec<Value> {
+    TEMPLATES.iter().map(|template| template.text.parse().unwrap()).collect()
+}
+
+pub fn all_games() -> Vec<Value> {
+    SAMPLES.iter().chain(&TEMPLATES).map(|bundled| bundled.text.parse().unwrap()).collect()
+}
+
+/// Games that are quick to compile, without their scenarios.
+pub fn documents() -> Vec<Vec<u8>> {
+    let strip = |mut game: Value| game.as_object_mut().map(|game| game.shift_remove("scenarios")).map(|_| game);
+    let games = all_games().into_iter().filter_map(strip).map(|game| game.to_string().into_bytes());
+    games.filter(|text| text.len() < 40_000).collect()
+}
+
+/// Calls `look` after each input of a run of each game.
+fn watch(inputs: usize, mut look: impl FnMut(usize, &Run, &Recording)) {
+    for game in &*GAMES {
+        let (setup, mut bot, mut allowed) = (Setup::new(1), ThinkingBot::greedy(1), Vec::new());
+        let mut run = Run::new(game, &setup).unwrap();
+        let mut recording = Recording::new(&setup, &run);
+        for played in 1..=inputs {
+            run.inputs(&mut allowed);
+            let Some(input) = (!allowed.is_empty()).then(|| bot.choose(&run, &allowed)) else { break };
+            run.apply(input).unwrap();
+            recording.push(input, &run);
+            look(played, &run, &recording);
+        }
+    }
+}
+
+/// At each change of place, and now and then.
+pub fn saves() -> Vec<Vec<u8>> {
+    let (mut saves, mut last) = (Vec::new(), String::new());
+    watch(3000, |played, run, _| {
+        let has_moved = std::mem::replace(&mut last, run.whereabouts()) != last;
+        saves.extend((has_moved || played.is_power_of_two()).then(|| run.save().into_bytes()));
+    });
+    saves
+}
+
+pub fn recordings() -> Vec<Vec<u8>> {
+    let mut recordings = Vec::new();
+    watch(30, |played, run, recording| {
+        let both = || [recording, &Recording::resuming(run)].map(|it| it.save(run.game()).into_bytes());
+        recordings.extend((played % 10 == 0).then(both).into_iter().flatten());
+    });
+    recordings
+}
+
+pub fn tables() -> Vec<Vec<u8>> {
+    let root = Site::root(GAMES[0].document(), &PACKAGES);
+    crate::readers::TABLES.iter().filter_map(|name| root.field(name)).map(|it| Table::of(&it).to_csv(&it)).collect()
+}
+
+pub fn formulas() -> Vec<Vec<u8>> {
+    ["6 + 2 * target.health", "max(1, -(you.block / 3)) % 2", "not (power >= 1.5 or turn != 2)", "count(of: enemies)"]
+        .map(Vec::from)
+        .into()
+}
+
+pub fn xml() -> Vec<Vec<u8>> {
+    let numbers = "<Speed>3.5</Speed><HitPoints>9</HitPoints><Score>40</Score><Attack>+2</Attack><Mesh>2</Mesh>";
+    let rest = "<MinPlayerScore>70</MinPlayerScore><SpawnRate>4</SpawnRate><Color>Red</Color>";
+    let file = |root| format!("<{root}><{root}Name>Bat</{root}Name><Attributes>{numbers}{rest}</Attributes></{root}>");
+    ["Enemy", "Modifier"].map(|root| file(root).into()).into()
+}
+
+/// Each is a list of requests.
+pub fn conversations() -> Vec<Vec<u8>> {
+    let looks = ["about", "lobby", "view", "arena", "inputs", "save", "hash", "profile", "recording"];
+    let plays = [
+        json!({ "method": "start", "seed": "7", "party": [], "run_modifiers": [], "room": null, "id": 1, "protocol": 1 }),
+        json!({ "method": "tick", "walk": [1, -128], "aim": [0, 1], "fire": true, "interact": true, "times": 20 }),
+        json!({ "method": "apply", "input": "play 12 3" }),
+        json!({ "method": "apply", "input": "end_turn" }),
+        json!({ "method": "load", "save": "{}" }),
+    ];
+    looks.map(|method| json!([&plays[..], &[json!({ "method": method })]].concat()).to_string().into()).into()
+}
