@@ -17,6 +17,11 @@ const root = fileURLToPath(new URL("../..", import.meta.url));
 const site = mkdtempSync(join(tmpdir(), "roguewright-"));
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
 
+// Places on a page of 1280 × 720.
+const [TUTORIAL, FIRST_STOP, ENEMY] = [[1035, 678], [315, 418], [1065, 250]];
+const [BLANK, DECKBUILDER_TEMPLATE] = [[390, 560], [640, 560]];
+const [DAMAGE, TRY_THIS_CARD, ENEMY_IN_STUDIO] = [[541, 221], [1136, 391], [790, 250]];
+
 const server = createServer(({ url }, response) => {
   const file = join(site, new URL(url, "http://localhost").pathname);
   const send = (bytes) => response.setHeader("Content-Type", TYPES[extname(file)] ?? "application/octet-stream").end(bytes);
@@ -76,4 +81,81 @@ test("a title with markup in it is plain text", async (t) => {
   exportGame(join(site, "odd.rogue.json"), "odd");
   const { page } = await visit(t, "odd");
   assert.deepEqual([await page.title(), await page.locator("script").count()], [title, 1]);
+});
+
+test("the deckbuilder plays a card, and goes on after a reload", async (t) => {
+  exportGame(join(root, "samples/deckbuilder.rogue.json"), "deckbuilder");
+  const { load, click, press, picture, stored } = await visit(t, "deckbuilder");
+  const inputs = async () => inputsOf(await stored("recording.json")).map((input) => input.split(" ")[0]);
+  await picture("title");
+  await press("Enter");
+  await click(...TUTORIAL);
+  await click(...FIRST_STOP);
+  await press("2");
+  await click(...ENEMY);
+  assert.deepEqual(await inputs(), ["travel", "play"]);
+  await picture("card-played");
+  await load();
+  await press("Enter");
+  await picture("resumed");
+  await press("e");
+  assert.deepEqual(await inputs(), ["travel", "play", "end_turn"]);
+});
+
+test("the crawler moves by key", async (t) => {
+  exportGame(join(root, "samples/crawler.rogue.json"), "crawler");
+  const { page, frames, press, picture, stored } = await visit(t, "crawler");
+  const place = async () => JSON.parse(await stored("save.json")).content.world.arena.bodies[0].at;
+  await press("Enter");
+  const before = await place();
+  await page.keyboard.down("ArrowUp");
+  await frames(20);
+  await page.keyboard.up("ArrowUp");
+  await picture("crawler");
+  await press("Escape");
+  const after = await place();
+  assert.ok(after.y < before.y && after.x === before.x, JSON.stringify({ before, after }));
+});
+
+async function visitStudio(t) {
+  cpSync(join(root, "target/web-studio"), join(site, "studio"), { recursive: true });
+  const studio = await visit(t, "studio");
+  const download = async (command) => {
+    await studio.press("Control+k");
+    await studio.type(command);
+    const [file] = await Promise.all([studio.page.waitForEvent("download"), studio.press("Enter")]);
+    return readFile(await file.path(), "utf8");
+  };
+  return { ...studio, download };
+}
+
+test("the studio edits a card, plays it, and keeps a draft", async (t) => {
+  const { page, load, click, type, press, picture, download } = await visitStudio(t);
+  await click(...BLANK);
+  await click(...DAMAGE);
+  await type("13");
+  await press("Enter");
+  await click(...TRY_THIS_CARD);
+  await press("2");
+  await click(...ENEMY_IN_STUDIO);
+  await picture("studio");
+  const { actors } = JSON.parse(await download("Save the run")).content.world;
+  assert.equal(actors[1].pools["/resources/health"].now, 30 - 13);
+  await page.waitForFunction(() => Object.values(localStorage).some((text) => text.includes('"amount": 13')));
+  await load();
+  await picture("draft");
+});
+
+test("the studio draws while bots play", async (t) => {
+  const { page, click, press, picture, download } = await visitStudio(t);
+  await click(...DECKBUILDER_TEMPLATE);
+  await press("Control+Shift+b");
+  const gaps = await page.evaluate(async () => {
+    const times = [];
+    while (times.length < 200) times.push(await new Promise(requestAnimationFrame));
+    return times.slice(1).map((time, index) => Math.round(time - times[index])).sort((a, b) => a - b);
+  });
+  t.diagnostic(`Between frames: ${gaps[gaps.length >> 1]} ms at the median, and ${gaps.at(-1)} ms at most`);
+  await picture("study");
+  assert.match(await download("Export the report as HTML"), /Wanderer/);
 });

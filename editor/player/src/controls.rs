@@ -217,3 +217,9 @@ pub fn icon(ui: &mut Ui, name: &str, color: Color32) -> Response {
     paint::icon(ui.painter(), rect.center(), name, 15.0, color);
     response
 }
+
+/// Whether Enter has been pressed, and is meant for no control or dialog.
+pub(crate) fn is_entered(ui: &Ui) -> bool {
+    ui.input(|input| input.key_pressed(egui::Key::Enter))
+        && ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none())
+}

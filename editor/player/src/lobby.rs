@@ -6,7 +6,7 @@ use egui::{
 use roguewright_engine::Setup;
 use roguewright_engine::view::{Badge, Choosable, Lobby};
 
-use crate::controls::{Button, finish, muted};
+use crate::controls::{Button, finish, is_entered, muted};
 use crate::theme::{self, palette};
 use crate::{fighter, goods, paint, skin};
 
@@ -67,7 +67,8 @@ impl LobbyScreen {
         let mut foot = ui.new_child(
             UiBuilder::new().max_rect(foot.shrink2(vec2(12.0, 0.0))).layout(Layout::right_to_left(Align::Center)),
         );
-        let mut setup = foot.add(Button::new("play", "Start the run").primary()).clicked().then(|| {
+        let starts = foot.add(Button::new("play", "Start the run").primary()).clicked() || is_entered(ui);
+        let mut setup = starts.then(|| {
             let party = self.party.iter().fold(Setup::default(), Setup::with_hero);
             self.run_modifiers.iter().fold(party, Setup::with_run_modifier)
         });
@@ -77,6 +78,8 @@ impl LobbyScreen {
             }
         }
         if lobby.party_size > 1 {
+            // The box has to stand out from any title art.
+            foot.visuals_mut().widgets.inactive.bg_stroke = Stroke::new(1.0, palette().muted);
             foot.checkbox(&mut self.is_party, format!("Take a party of up to {}", lobby.party_size));
         }
         setup

@@ -12,7 +12,7 @@ use roguewright_player::theme::palette;
 
 use crate::Studio;
 use crate::dialogs::{Dialog, Purpose};
-use crate::job::{Job, Progress};
+use crate::job::{Job, Portable, Progress};
 use crate::project::Project;
 use crate::tour::Tour;
 use crate::workspace::{Tab, Workspace};
@@ -31,28 +31,29 @@ pub enum Departure {
 }
 
 /// What is left to do once a task is over.
-type Sequel = Box<dyn FnOnce(&mut Studio) + Send>;
+trait Sequel: FnOnce(&mut Studio) + Portable {}
+impl<T: FnOnce(&mut Studio) + Portable> Sequel for T {}
 
 /// Long work that the window waits for.
 pub struct Task {
     title: &'static str,
-    job: Job<Sequel>,
+    job: Job<Box<dyn Sequel>>,
 }
 
 impl Studio {
     /// Does `work` in the background, and then `sequel` with its result. A failure is shown under the title `failed`.
-    pub(crate) fn wait_for<T: Send + 'static>(
+    pub(crate) fn wait_for<T: Portable>(
         &mut self,
         [title, failed]: [&'static str; 2],
-        work: impl AsyncFnOnce(&Progress) -> Option<Result<T, String>> + Send + 'static,
-        sequel: impl FnOnce(&mut Self, T) + Send + 'static,
+        work: impl AsyncFnOnce(&Progress) -> Option<Result<T, String>> + Portable,
+        sequel: impl FnOnce(&mut Self, T) + Portable,
     ) {
         let job = Job::start(&self.ctx, async move |progress: &Progress| {
             let result = work(progress).await?;
             Some(Box::new(move |studio: &mut Self| match result {
                 Ok(result) => sequel(studio, result),
                 Err(cause) => studio.dialog = Some(Dialog::Failure(failed, cause)),
-            }) as Sequel)
+            }) as Box<dyn Sequel>)
         });
         self.task = Some(Task { title, job });
     }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use egui::Context;
 use roguewright_lab::{Crew, LabError, Overseer};
 use web_time::Instant;
+pub use worker::Portable;
 use worker::Worker;
 
 /// Work that is done sooner is never mentioned, and what is mentioned is drawn again this often.
@@ -53,8 +54,8 @@ pub struct Job<T> {
     started: Instant,
 }
 
-impl<T: Send + 'static> Job<T> {
-    pub fn start(ctx: &Context, work: impl AsyncFnOnce(&Progress) -> Option<T> + Send + 'static) -> Self {
+impl<T: Portable> Job<T> {
+    pub fn start(ctx: &Context, work: impl AsyncFnOnce(&Progress) -> Option<T> + Portable) -> Self {
         let progress = Arc::new(Progress::default());
         let shared = progress.clone();
         Self { worker: Worker::start(ctx, async move || work(&shared).await), progress, started: Instant::now() }
@@ -88,6 +89,10 @@ mod worker {
     use std::sync::mpsc::{self, Receiver, TryRecvError};
 
     use super::{Context, PATIENCE, Poll};
+
+    /// What can be handed to a job, and back.
+    pub trait Portable: Send + 'static {}
+    impl<T: Send + 'static> Portable for T {}
 
     pub struct Worker<T>(Receiver<Option<T>>);
 
@@ -126,6 +131,10 @@ mod worker {
     use super::{Context, Duration, Instant, Poll};
 
     const SLICE: Duration = Duration::from_millis(30);
+
+    /// With no threads, anything is.
+    pub trait Portable: 'static {}
+    impl<T: 'static> Portable for T {}
 
     type Work<T> = Pin<Box<dyn Future<Output = Option<T>>>>;
 

@@ -18,7 +18,7 @@ const FOLDERS: [&str; 3] = ["players/web", "web-studio", "web-engine"];
 pub fn build(checkout: &Checkout) -> Result<[(&'static str, PathBuf); 3]> {
     let packages = "-p roguewright-player -p roguewright-studio -p roguewright-ffi";
     let status = checkout.cargo(&format!("build --profile web --target {TARGET} {packages}")).status()?;
-    ensure!(status.success(), "The build has failed. It needs a target that `rustup target add {TARGET}` adds.");
+    ensure!(status.success(), "The build has failed. If it lacks its target, run `rustup target add {TARGET}`.");
 
     let built = checkout.target.join(TARGET).join("web");
     let [player, studio, engine] = FOLDERS.map(|folder| checkout.target.join(folder));

@@ -5,7 +5,7 @@ use egui::{
 };
 
 use super::{Player, Screen, records};
-use crate::controls::{Button, finish, muted};
+use crate::controls::{Button, finish, is_entered, muted};
 use crate::table::sheet;
 use crate::theme::{self, palette};
 use crate::{paint, skin, sound};
@@ -57,15 +57,14 @@ impl Player {
             ui.label(RichText::new(&self.lobby.description).size(16.0));
             ui.add_space(24.0);
             let summary = self.unfinished().map(|playing| playing.summary());
-            let is_entered = ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|it| it.focused().is_none());
             if let Some(summary) = &summary {
-                if entry(ui, ["play", "Continue"], true) || is_entered {
+                if entry(ui, ["play", "Continue"], true) || is_entered(ui) {
                     self.screen = Screen::Run;
                 }
                 ui.label(RichText::new(summary).small());
                 ui.add_space(4.0);
             }
-            if entry(ui, ["sparkles", "New run"], summary.is_none()) || is_entered && summary.is_none() {
+            if entry(ui, ["sparkles", "New run"], summary.is_none()) || is_entered(ui) && summary.is_none() {
                 self.new_run();
             }
             for page in [Page::Profile, Page::Recordings, Page::Settings, Page::Credits] {

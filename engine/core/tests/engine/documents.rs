@@ -250,8 +250,9 @@ fn what_an_export_leaves_out_is_no_part_of_a_hash_or_a_save() {
         row["off"] = true.into();
         row
     };
-    let rule = json!({ "kind": "trigger", "event": "card_played", "limit": 9, "program": [hit(1)] });
-    let later = json!({ "kind": "later", "program": [the("draw")] });
+    let draw = json!({ "kind": "draw", "amount": 1 });
+    let rule = json!({ "kind": "trigger", "event": "card_played", "limit": 9, "program": [draw] });
+    let later = json!({ "kind": "later", "program": [draw] });
     let history = json!({ "kind": "history", "event": "card_played" });
     let original = document(json!({
         "heroes": { "hero": { "deck": { "a": 1 }, "rules": [off(rule.clone()), rule] } },
