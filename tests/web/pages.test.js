@@ -140,7 +140,7 @@ test("the studio edits a card, plays it, and keeps a draft", async (t) => {
   await click(...ENEMY_IN_STUDIO);
   await picture("studio");
   const { actors } = JSON.parse(await download("Save the run")).content.world;
-  assert.equal(actors[1].pools["/resources/health"].now, 30 - 13);
+  assert.equal(actors[1].pools[0].now, 30 - 13);
   await page.waitForFunction(() => Object.values(localStorage).some((text) => text.includes('"amount": 13')));
   await load();
   await picture("draft");

@@ -25,7 +25,7 @@ pub fn build(checkout: &Checkout) -> Result<[(&'static str, PathBuf); 3]> {
     for (name, folder) in [("player", &player), ("studio", &studio)] {
         let mut bindgen = Bindgen::new();
         bindgen.input_path(built.join(format!("roguewright-{name}.wasm"))).out_name(name).web(true)?;
-        bindgen.typescript(false).omit_default_module_path(false).generate(folder)?;
+        bindgen.typescript(false).omit_default_module_path(false).remove_name_section(true).generate(folder)?;
     }
     fs::write(studio.join("index.html"), PAGE.replace("{module}", "studio").replace("{title}", "Roguewright"))?;
     fs::create_dir_all(&engine)?;

@@ -43,6 +43,10 @@ pub fn show(ui: &mut Ui, chart: &Chart, uprights: &[(f64, Color32)], level: Opti
             }
         }
     });
+    if chart.lines.iter().all(|line| line.points.is_empty()) {
+        ui.centered_and_justified(|ui| ui.label(muted("It is drawn as the runs come in.")));
+        return;
+    }
     let axis = |hints: AxisHints<'static>| {
         hints.tick_label_color(colors.muted).tick_label_font(theme::regular(11.5)).label_spacing(4.0..=5.0)
     };

@@ -34,7 +34,9 @@ pub fn show(ui: &mut Ui, report: &Report, tuned: Option<&[Phrase]>, requests: &m
                 requests.extend(finding.witness.map(Request::Watch));
             }
         }
-        if report.findings.is_empty() && report.runs > 0 {
+        if report.runs == 0 {
+            ui.label(muted("No run has been played yet."));
+        } else if report.findings.is_empty() {
             ui.label(muted("Nothing was found amiss."));
         }
         wants_tuning
