@@ -31,6 +31,13 @@ pub fn finish(ui: &Ui, response: Response, role: Role, name: &str) -> Response {
     if response.sense.senses_click() { response.on_hover_cursor(CursorIcon::PointingHand) } else { response }
 }
 
+/// Like [`finish`], for a control that is on or off.
+pub fn finish_toggle(ui: &Ui, response: Response, role: Role, name: &str, is_on: bool) -> Response {
+    let response = finish(ui, response, role, name);
+    response.widget_info(|| WidgetInfo::selected(role, ui.is_enabled(), is_on, name));
+    response
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Emphasis {
     Primary,

@@ -131,7 +131,7 @@ fn ware(ui: &Ui, rect: Rect, ware: &Ware<'_>, id: egui::Id) -> bool {
         Face::Tile(tile) => (format!("{}: {}", tile.title(), tile.text), &tile.look.flavor, tile.entry),
     };
     crate::attention::shows(ui, rect, entry);
-    let price = ware.price.map(|price| format!(" For {} {}.", price.label, price.resource)).unwrap_or_default();
+    let price = ware.price.map(|price| format!(" For {} {}.", price.label, price.name)).unwrap_or_default();
     let response = finish(ui, ui.interact(rect, id, Sense::click()), Role::ListBoxOption, &(name + &price));
     let (dimmed, selected) =
         (ware.why_not.is_some(), ware.picked.is_some() || response.hovered() && ware.why_not.is_none());

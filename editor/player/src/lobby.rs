@@ -120,8 +120,8 @@ impl LobbyScreen {
             let color = if locked_by.is_some() { palette().faint } else { palette().text };
             let name = paint::line(painter, &face.name, theme::regular(14.0), color, rect.width() - 42.0);
             paint::place(painter, rect.left_center() + vec2(34.0, 0.0), Align2::LEFT_CENTER, name);
-            let response =
-                finish(ui, ui.interact(rect, ui.scope_id().with(id), Sense::click()), Role::CheckBox, &face.name);
+            let response = ui.interact(rect, ui.scope_id().with(id), Sense::click());
+            let response = crate::controls::finish_toggle(ui, response, Role::CheckBox, &face.name, is_on);
             let note = locked_by
                 .as_ref()
                 .map_or_else(|| face.look.flavor.clone(), |unlock| format!("Locked. {}", way_to(unlock)));

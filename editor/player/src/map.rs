@@ -115,15 +115,15 @@ pub fn show(ui: &Ui, grid: Grid, map: &MapView, mode: Mode) -> Option<usize> {
         painter.circle(center, radius, if here == Some(index) { colors.accent } else { tint.fill }, ring);
         let ink = if here == Some(index) { colors.on_accent } else { tint.ink };
         paint::icon(&painter, center, paint::known_icon(&stop.look.icon, "map-pin"), radius * 1.05, ink);
-        let starts_strand = map.stops.iter().all(|before| !before.next.contains(&index) || before.flavour.is_none());
-        if let Some(flavour) = stop.flavour.as_ref().filter(|_| starts_strand) {
+        let starts_strand = map.stops.iter().all(|before| !before.next.contains(&index) || before.flavor.is_none());
+        if let Some(flavour) = stop.flavor.as_ref().filter(|_| starts_strand) {
             let label = paint::line(&painter, flavour, theme::regular(11.5), colors.muted, 2.0 * grid.stride.x);
             paint::place(&painter, pos2(center.x - radius, center.y - radius - 2.0), Align2::LEFT_BOTTOM, label);
         }
         clicked = clicked.or(response.clicked().then_some(index));
         response.on_hover_ui(|ui| {
             ui.label(strong(&stop.name));
-            let notes = [Some(&format!("Floor {}", stop.floor)), stop.flavour.as_ref(), Some(&stop.look.flavor)]
+            let notes = [Some(&format!("Floor {}", stop.floor)), stop.flavor.as_ref(), Some(&stop.look.flavor)]
                 .map(|note| note.cloned());
             notes
                 .into_iter()

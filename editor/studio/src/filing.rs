@@ -1,18 +1,14 @@
 //! Opening, saving and importing.
 
 use std::path::{Path as FilePath, PathBuf};
-use std::task::Poll;
 
-use egui::{Color32, Frame, Id, Modal, ProgressBar};
 use roguewright_engine::internal::{ArtKind, Site};
 use roguewright_files::table::{Table, TableImport};
-use roguewright_files::{Bundled, FileError, TEMPLATES};
-use roguewright_player::controls::{Button, strong};
-use roguewright_player::theme::palette;
+use roguewright_files::{Bundled, FileError, Import, TEMPLATES};
 
 use crate::Studio;
 use crate::dialogs::{Dialog, Purpose};
-use crate::job::{Job, Portable, Progress};
+use crate::job::Progress;
 use crate::project::Project;
 use crate::tour::Tour;
 use crate::workspace::{Tab, Workspace};
@@ -30,59 +26,7 @@ pub enum Departure {
     Quit,
 }
 
-/// What is left to do once a task is over.
-trait Sequel: FnOnce(&mut Studio) + Portable {}
-impl<T: FnOnce(&mut Studio) + Portable> Sequel for T {}
-
-/// Long work that the window waits for.
-pub struct Task {
-    title: &'static str,
-    job: Job<Box<dyn Sequel>>,
-}
-
 impl Studio {
-    /// Does `work` in the background, and then `sequel` with its result. A failure is shown under the title `failed`.
-    pub(crate) fn wait_for<T: Portable>(
-        &mut self,
-        [title, failed]: [&'static str; 2],
-        work: impl AsyncFnOnce(&Progress) -> Option<Result<T, String>> + Portable,
-        sequel: impl FnOnce(&mut Self, T) + Portable,
-    ) {
-        let job = Job::start(&self.ctx, async move |progress: &Progress| {
-            let result = work(progress).await?;
-            Some(Box::new(move |studio: &mut Self| match result {
-                Ok(result) => sequel(studio, result),
-                Err(cause) => studio.dialog = Some(Dialog::Failure(failed, cause)),
-            }) as Box<dyn Sequel>)
-        });
-        self.task = Some(Task { title, job });
-    }
-
-    pub(crate) fn finish_task(&mut self) {
-        let Some(Poll::Ready(sequel)) = self.task.as_ref().map(|task| task.job.poll(&self.ctx)) else { return };
-        match (self.task.take(), sequel) {
-            (_, Some(sequel)) => sequel(self),
-            (task, None) => {
-                self.dialog = task.map(|task| Dialog::Failure(task.title, "It has not been finished.".into()))
-            }
-        }
-    }
-
-    pub(crate) fn show_task(&mut self) {
-        let Some(Task { title, job }) = &self.task else { return };
-        let modal = Modal::new(Id::unique("task"));
-        let Some(share) = job.share_done() else {
-            return drop(modal.backdrop_color(Color32::TRANSPARENT).frame(Frame::NONE).show(&self.ctx, |_| {}));
-        };
-        let shown = modal.frame(Frame::popup(&self.ctx.global_style()).inner_margin(20)).show(&self.ctx, |ui| {
-            ui.set_width(320.0);
-            ui.label(strong(*title));
-            ui.add(ProgressBar::new(share).desired_height(6.0).fill(palette().primary));
-            ui.add(Button::new("", "Stop")).clicked()
-        });
-        self.task.take_if(|_| shown.inner);
-    }
-
     fn section(&self) -> Option<String> {
         self.workspace.as_ref()?.section().map(str::to_owned)
     }
@@ -194,10 +138,12 @@ impl Studio {
             (Purpose::Baseline, _) => self.compare_with(file),
             (Purpose::Figures(form), _) => self.export_figures(form, file),
             (Purpose::Xml, Some(workspace)) => {
-                self.dialog = Some(match roguewright_files::Import::read(&file, workspace.project.document()) {
-                    Ok(import) => Dialog::Import(import),
-                    Err(error) => Dialog::Failure("The folder cannot be imported", error.to_string()),
-                })
+                let document = workspace.project.document().clone();
+                let work =
+                    async move |_: &Progress| Some(Import::read(&file, &document).map_err(|error| error.to_string()));
+                self.wait_for(["Reading the folder", "The folder cannot be imported"], work, |studio, import| {
+                    studio.dialog = Some(Dialog::Import(import))
+                });
             }
             (Purpose::Art(_), Some(workspace)) => match workspace.import_art(&file, self.art_field.take()) {
                 Ok(()) => self.art_is_stale = true,
@@ -245,11 +191,23 @@ impl Studio {
         });
     }
 
+    /// Asks first if another program has changed the file.
+    pub(crate) fn save_if_unchanged(&mut self, file: PathBuf) {
+        if self.workspace.as_ref().is_some_and(|workspace| workspace.project.would_overwrite_changes(&file)) {
+            self.dialog = Some(Dialog::ChangedOnDisk(file));
+        } else {
+            self.save(file);
+        }
+    }
+
     pub(crate) fn save(&mut self, file: PathBuf) {
+        let earlier = self.workspace.as_ref().and_then(|workspace| workspace.project.file.clone());
         self.workspace.iter_mut().for_each(|workspace| workspace.editor.close());
         match self.workspace.as_mut().map(|workspace| workspace.project.save(file.clone())) {
             Some(Err(error)) => self.dialog = Some(Dialog::SaveFailed(file, error.to_string())),
             _ => {
+                // A copy must not take the place of its original's export unasked.
+                self.exporting.plan.on_save &= earlier.is_none_or(|earlier| earlier == file);
                 self.remember(file);
                 self.export_after_save();
                 self.after_save.take().into_iter().for_each(|departure| self.depart_now(departure));

@@ -1,7 +1,8 @@
 //! The Roguewright studio. Internal to Roguewright: its API may change in any release.
 //!
 //! Each frame draws a snapshot of the document and collects requests, which are carried out once
-//! the frame is drawn. Nothing here knows a node kind or an entry's fields, apart from the previews.
+//! the frame is drawn. Nothing here knows a node kind or an entry's fields, apart from the previews
+//! and the shortcuts that make a node.
 
 mod balance;
 #[cfg(target_arch = "wasm32")]
@@ -18,6 +19,7 @@ mod safekeeping;
 mod search;
 mod shell;
 mod studio;
+mod task;
 mod tour;
 mod workspace;
 

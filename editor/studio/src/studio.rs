@@ -12,11 +12,12 @@ use roguewright_player::sound::{self, Volumes};
 use crate::commands::{self, Command};
 use crate::dialogs::{Dialog, FileDialogs, Purpose};
 use crate::exporting::Exporting;
-use crate::filing::{Departure, Task};
+use crate::filing::Departure;
 use crate::playtest::{Control, Keepsake};
 use crate::project::Way;
 use crate::safekeeping::Safekeeping;
 use crate::shell::{self, Toast};
+use crate::task::Task;
 use crate::workspace::{Request, Tab, Workspace};
 
 pub struct Studio {
@@ -95,7 +96,7 @@ impl Studio {
 
     /// Neither a dialog nor a task stands in front of the window.
     pub(crate) fn is_free(&self) -> bool {
-        self.dialog.is_none() && self.task.is_none()
+        self.dialog.is_none() && self.task.is_none() && !self.may_close
     }
 
     /// Draws one frame. Should that panic, the recovery draft is written before the panic goes on.
@@ -126,7 +127,10 @@ impl Studio {
 
         self.workspace.iter_mut().for_each(|workspace| workspace.balance.tend(&ctx));
         shell::show(self, ui);
-        if self.task.is_some() {
+        if self.may_close && self.exporting.is_busy() {
+            self.requests.clear();
+            self.show_closing();
+        } else if self.task.is_some() {
             self.requests.clear();
             self.show_task();
         } else {
@@ -136,8 +140,12 @@ impl Studio {
         self.requests.extend(shortcut.map(Request::Run));
         while !self.requests.is_empty() {
             for request in std::mem::take(&mut self.requests) {
+                let before = self.document().cloned();
                 self.fulfil(request, &ctx);
-                self.workspace.iter_mut().for_each(|open| open.playtest.follow(open.project.document()));
+                if let Some(Workspace { project, playtest, editor, .. }) = &mut self.workspace {
+                    playtest.follow(project.document());
+                    before.iter().for_each(|before| editor.follow(before, project.document()));
+                }
             }
             ctx.request_repaint();
         }
@@ -253,10 +261,7 @@ impl Studio {
             (_, None) => {}
             (Palette, Some(workspace)) => self.dialog = Some(Dialog::palette(&workspace.project, ctx)),
             (Save, Some(workspace)) => match workspace.project.file.clone() {
-                Some(file) if workspace.project.would_overwrite_changes(&file) => {
-                    self.dialog = Some(Dialog::ChangedOnDisk(file))
-                }
-                Some(file) => self.save(file),
+                Some(file) => self.save_if_unchanged(file),
                 None => self.ask_for_file(Purpose::Save),
             },
             (SaveAs, _) => self.ask_for_file(Purpose::Save),

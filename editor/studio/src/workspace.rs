@@ -206,8 +206,11 @@ impl Workspace {
         let (root, section) = (self.root(), self.project.packages.section(self.section()?)?);
         let (path, entry) = new_entry(&root, &section.id, &format!("New {}", section.label.to_lowercase()), None)?;
         Some(
-            Edit::new(format!("add a {}", section.label.to_lowercase()), [Change::Set(path.clone(), Some(entry))])
-                .showing(path),
+            Edit::new(
+                format!("add {}", crate::editor::with_article(&section.label)),
+                [Change::Set(path.clone(), Some(entry))],
+            )
+            .showing(path),
         )
     }
 

@@ -78,7 +78,7 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
         }
     }
     if let Some((file, map)) = arguments.png.as_ref().zip(first.as_ref()) {
-        roguewright_files::save_bytes(file, map.png().context("The map cannot be drawn.")?)?;
+        roguewright_files::save_beside(file, map.png().context("The map cannot be drawn.")?)?;
     }
     crate::print(&if arguments.json {
         format!("{:#}\n", json!({ "maps": count, "failed": failed, "distinct": shapes.len(), "cause": cause }))

@@ -18,7 +18,7 @@
 //! ```
 //!
 //! [`view`] has what a frontend draws, and [`extend`] what a host needs to add effects of its own.
-//! The crate uses no file, clock, thread or float.
+//! The crate uses no file, clock or thread, and no float has a part in play.
 
 mod analysis;
 mod arena;

@@ -56,7 +56,7 @@ pub struct About {
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct GameInfo {
     pub title: String,
-    /// It never changes, so it suits the name of a folder for saves.
+    /// It never changes, so saves can be kept by it. A stranger's game may have any text here, so it is no safe file name.
     pub id: String,
     pub release: u32,
     pub theme: Theme,
@@ -83,6 +83,8 @@ pub struct Played {
     pub outcome: Option<Outcome>,
     /// The heroes are in a room.
     pub is_in_real_time: bool,
+    /// The view has a prompt. Real time stands still until it is answered.
+    pub is_asking: bool,
     pub tally: Tally,
 }
 

@@ -171,5 +171,13 @@ fn info(game: &Game) -> Box<GameInfo> {
 
 fn played(run: &Run, events: Vec<Happening>, times: usize) -> Played {
     let (hash, is_in_real_time) = (run.hash().to_string(), run.is_in_real_time());
-    Played { events, times, hash, outcome: run.outcome(), is_in_real_time, tally: run.tally() }
+    Played {
+        events,
+        times,
+        hash,
+        outcome: run.outcome(),
+        is_in_real_time,
+        is_asking: run.is_asking(),
+        tally: run.tally(),
+    }
 }

@@ -39,12 +39,14 @@ pub enum FileError {
     Unreadable { path: PathBuf, text: String, cause: Box<ReadError> },
     #[error("Cannot open {}: {cause} It has been left as it is.", path.display())]
     Unloadable { path: PathBuf, cause: Box<LoadError> },
-    #[error("Cannot write {}: {cause}. Nothing has been changed.", path.display())]
+    #[error("Cannot write {}: {cause}. It has been left as it was.", path.display())]
     Write { path: PathBuf, cause: io::Error },
     #[error("{} is there already, and has been left as it is.", path.display())]
     Exists { path: PathBuf },
     #[error("{} is a game, and has been left as it is. Choose another file.", path.display())]
     OverGame { path: PathBuf },
+    #[error("{} is there already, and is not the one that the game uses. Save the game in another folder.", path.display())]
+    OtherArt { path: PathBuf },
     #[error("The game has errors, so nothing was exported.")]
     Invalid(#[from] Invalid),
     #[error("These are in {} already, and are not as an export has left them:\n{}", folder.display(), listed(files))]

@@ -111,7 +111,10 @@ pub fn contrast(strata: impl IntoIterator<Item = [Moments; 2]>, confidence: Conf
     let (mut weights, mut sum, mut variance, mut counts) = (0.0, 0.0, 0.0, [0_u64; 2]);
     for [without, with] in strata.into_iter().filter(|sides| sides.iter().all(|side| side.count > 0)) {
         let weight = 1.0 / (1.0 / without.count as f64 + 1.0 / with.count as f64);
-        let error = [without, with].map(|side| side.variance() / side.count as f64);
+        // One value has no spread of its own, and is given that of its stratum.
+        let (count, squares) = (without.count.saturating_add(with.count), without.squares.saturating_add(with.squares));
+        let both = Moments { count, sum: without.sum.saturating_add(with.sum), squares };
+        let error = [without, with].map(|side| if side.count > 1 { side } else { both }.variance() / side.count as f64);
         weights += weight;
         sum += weight * (with.mean() - without.mean());
         variance += weight * weight * (error[0] + error[1]);
@@ -133,6 +136,18 @@ mod tests {
         let Estimate { low, high, .. } = Estimate::of_share(81, 263, Confidence::USUAL);
         assert_eq!([low, high].map(rounded), [0.2553, 0.3662]);
         assert_eq!([1, 20, 100].map(|count| rounded(Confidence::among(count).0)), [1.96, 3.0233, 3.4808]);
+    }
+
+    #[test]
+    fn a_contrast_of_single_values_is_no_surer_than_they_are_alike() {
+        let mut dice = Generator::new(1, 0, "test");
+        let mut one = || {
+            let mut score = Moments::default();
+            score.add(dice.index(1000) as i64);
+            score
+        };
+        let mut is_clear = || contrast((0..50).map(|_| [one(), one()]), Confidence::USUAL).unwrap().is_clear();
+        assert!((0..200).filter(|_| is_clear()).count() <= 16);
     }
 
     /// Late strata win far more often, and get the card far more often, but the card adds a tenth in each.

@@ -44,7 +44,7 @@ def words(spans):
 
 
 def priced(thing):
-    costs = ", ".join(f"{cost['label']} {cost['resource']}" for cost in thing.get("costs", []))
+    costs = ", ".join(f"{cost['label']} {cost['name']}" for cost in thing.get("costs", []))
     return thing["name"] + (f" ({costs})" if costs else "") + ": " + words(thing["text"])
 
 

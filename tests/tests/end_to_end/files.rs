@@ -68,6 +68,17 @@ fn saving_never_silently_overwrites_what_someone_else_wrote() {
 }
 
 #[test]
+fn trying_a_save_again_asks_first_too() {
+    let (mut window, file, folder) = open(BLANK);
+    drop(folder);
+    window.click("Amount: 6").enter("7").chord(Modifiers::COMMAND, Key::S);
+    fs::create_dir(file.parent().unwrap()).unwrap();
+    fs::write(&file, BLANK.replace("Blank", "Theirs")).unwrap();
+    assert!(window.click("Retry").shows("The file has changed"));
+    fs::remove_dir_all(file.parent().unwrap()).unwrap();
+}
+
+#[test]
 fn a_failed_save_keeps_the_work_and_leaving_asks_first() {
     let (mut window, file, folder) = open(BLANK);
     window.click("Amount: 6").enter("7");

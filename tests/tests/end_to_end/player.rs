@@ -91,6 +91,19 @@ fn a_finished_run_cannot_be_continued_and_a_damaged_save_is_set_aside() {
 }
 
 #[test]
+fn a_held_key_ends_one_turn() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut playing = Playing::start(&game(TEMPLATES[0], |_| {}), folder.path());
+    playing.click("New run");
+    let mut hold = || {
+        playing.0.key_down(Key::E);
+        playing.0.run_steps(2);
+        kept(folder.path(), "save.json")
+    };
+    assert_eq!(hold(), hold());
+}
+
+#[test]
 fn a_key_that_is_bound_anew_lasts_and_swaps_with_the_action_that_had_it() {
     let (game, folder) = (game(TEMPLATES[2], |_| {}), tempfile::tempdir().unwrap());
     Playing::start(&game, folder.path()).click("Settings").click("Key for Up").key(Key::Q);

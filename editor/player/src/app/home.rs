@@ -1,5 +1,6 @@
 //! What a game keeps for its player: settings, the profile, the run that is under way, and recordings.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use roguewright_engine::internal::id_from_name;
@@ -50,6 +51,10 @@ pub struct Home {
     pub(super) profile: Profile,
     /// What has last gone wrong, or been done, in a player's words.
     pub(super) notice: Option<String>,
+    /// The files that could be neither read nor moved aside, and so are left alone.
+    untouchable: Vec<&'static str>,
+    /// Writing it has failed.
+    is_profile_behind: bool,
 }
 
 fn recording_name(number: u32) -> String {
@@ -63,7 +68,9 @@ impl Home {
         // The id is a stranger's text, which must not choose the folder.
         let folder = id_from_name(&format!("game {}", name.chars().take(60).collect::<String>()), |_| false);
         let (locker, notes, profile) = (Locker::at(&games.join(folder)), Notes::default(), Profile::default());
-        let mut home = Self { game: game.clone(), locker, copies: copies.into(), notes, profile, notice: None };
+        let (copies, notice, untouchable) = (copies.into(), None, Vec::new());
+        let mut home =
+            Self { game: game.clone(), locker, copies, notes, profile, notice, untouchable, is_profile_behind: false };
         let notes =
             |text: &str| serde_json::from_str(text).map_err(|error| format!("The settings are damaged: {error}."));
         home.notes = home.load(NOTES, notes).unwrap_or_default();
@@ -72,27 +79,44 @@ impl Home {
     }
 
     /// What cannot be read is moved aside, where nothing will be written over it.
-    fn load<T, E: std::fmt::Display>(&mut self, name: &str, read: impl FnOnce(&str) -> Result<T, E>) -> Option<T> {
-        let text = self.locker.read(name).map_err(|error| self.notice = Some(error.to_string())).ok()??;
-        let set_aside = |error: E| {
-            let mut names = (1..).map(|number| format!("{name}.unreadable-{number}"));
-            let aside = names.find(|aside| !matches!(self.locker.read(aside), Ok(Some(_)))).unwrap_or_default();
-            self.locker.write(&aside, &text).inspect(|()| self.locker.remove(name)).ok();
-            self.notice = Some(format!("{error} It has been kept as {aside}."));
+    fn load<T, E: Display>(&mut self, name: &'static str, read: impl FnOnce(&str) -> Result<T, E>) -> Option<T> {
+        self.untouchable.retain(|known| *known != name);
+        let fault = match self.locker.read(name) {
+            Ok(None) => return None,
+            Ok(Some(text)) => match read(&text) {
+                Ok(loaded) => return Some(loaded),
+                Err(cause) => self.set_aside(name, &text).map(|aside| format!("{cause} It has been kept as {aside}.")),
+            },
+            Err(error) => Err(error),
         };
-        read(&text).map_err(set_aside).ok()
+        self.notice = Some(fault.unwrap_or_else(|error| {
+            self.untouchable.push(name);
+            format!("{error} Until that is mended, {name} is left as it is.")
+        }));
+        None
     }
 
-    /// A browser's storage is small, so there the oldest recordings make way.
-    fn write(&mut self, name: &str, text: &str) {
-        loop {
-            match self.locker.write(name, text) {
-                Err(_) if !disk::LASTS && self.notes.runs.len() > 1 => {
-                    self.locker.remove(&recording_name(self.notes.runs.remove(0).number))
-                }
-                written => return written.unwrap_or_else(|error| self.notice = Some(error.to_string())),
+    fn set_aside(&self, name: &str, text: &str) -> Result<String, FileError> {
+        let mut names = (1..).map(|number| format!("{name}.unreadable-{number}"));
+        let aside = names.find(|aside| !matches!(self.locker.read(aside), Ok(Some(_)))).unwrap_or_default();
+        self.locker.write(&aside, text)?;
+        self.locker.remove(name);
+        Ok(aside)
+    }
+
+    /// Returns whether it has been written. A browser's storage is small, so there recordings make way, the oldest first.
+    fn write(&mut self, name: &str, text: &str) -> bool {
+        while !self.untouchable.contains(&name) {
+            let Err(error) = self.locker.write(name, text) else { return true };
+            // The present run's own recording gives way to all but itself.
+            let spared = usize::from(self.notes.runs.last().is_some_and(|last| recording_name(last.number) == name));
+            if disk::LASTS || self.notes.runs.len() <= spared {
+                self.notice = Some(error.to_string());
+                break;
             }
+            self.locker.remove(&recording_name(self.notes.runs.remove(0).number));
         }
+        false
     }
 
     pub(super) fn keep_notes(&mut self) {
@@ -123,9 +147,8 @@ impl Home {
     pub(super) fn keep_run(&mut self, run: &Run, recording: &Recording, summary: String) {
         let before = self.profile.clone();
         self.profile.absorb(run);
-        if self.profile != before {
-            self.write(PROFILE, &self.profile.save(&self.game));
-        }
+        self.is_profile_behind =
+            (self.is_profile_behind || self.profile != before) && !self.write(PROFILE, &self.profile.save(&self.game));
         if let Some(note) = self.notes.runs.last_mut() {
             let (name, is_news) = (recording_name(note.number), note.summary != summary);
             note.summary = summary;
@@ -134,9 +157,11 @@ impl Home {
                 self.keep_notes();
             }
         }
-        match run.outcome() {
-            Some(_) => self.locker.remove(SAVE),
-            None => self.write(SAVE, &run.save()),
+        // What a finished run has earned can be had again from its save.
+        if run.outcome().is_none() || self.is_profile_behind {
+            self.write(SAVE, &run.save());
+        } else if !self.untouchable.contains(&SAVE) {
+            self.locker.remove(SAVE);
         }
     }
 

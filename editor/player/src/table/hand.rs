@@ -1,6 +1,6 @@
 //! A hero's hand, resources, piles and abilities.
 
-use egui::{Align, Align2, Id, Key, Layout, Modifiers, Rect, Role, Sense, Ui, UiBuilder, pos2, vec2};
+use egui::{Align, Align2, Event, Id, Key, Layout, Modifiers, Rect, Role, Sense, Ui, UiBuilder, pos2, vec2};
 use roguewright_engine::Input;
 use roguewright_engine::view::{CardView, CardsView, FighterView, Pile, ResourceRole, View};
 
@@ -17,12 +17,16 @@ const LEAST_SCALE: f32 = 0.76;
 const CARD_KEYS: [Key; 10] =
     [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9, Key::Num0];
 
-/// Whether a key was pressed for the table, and not for a text box or a dialog.
-fn pressed(ui: &Ui, key: Key) -> bool {
-    !attention::is_keyboard_taken(ui) && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
-}
-
 impl Table {
+    /// Whether a key has just gone down for the hand, and not for a text box, a dialog or a pile that lies open.
+    fn pressed(&self, ui: &Ui, key: Key) -> bool {
+        let is_fresh =
+            |event: &Event| matches!(event, Event::Key { key: down, pressed: true, repeat: false, .. } if *down == key);
+        self.browsing.is_none()
+            && !attention::is_keyboard_taken(ui)
+            && ui.input_mut(|input| input.events.iter().any(is_fresh) && input.consume_key(Modifiers::NONE, key))
+    }
+
     pub(super) fn hand(
         &mut self,
         ui: &mut Ui,
@@ -71,15 +75,14 @@ impl Table {
             self.pile_button(&mut right, "flame-kindling", Pile::Exhaust, cards);
         }
 
-        let mut input = (end_turn.clicked() || is_free && pressed(ui, Key::E)).then_some(Input::EndTurn);
+        let mut input = (end_turn.clicked() || is_free && self.pressed(ui, Key::E)).then_some(Input::EndTurn);
         let mut bar = ui.new_child(
             UiBuilder::new()
                 .max_rect(rect.shrink2(vec2(20.0, 0.0)).translate(vec2(0.0, -32.0)))
                 .layout(Layout::left_to_right(Align::Min)),
         );
         for ability in &view.abilities {
-            let costs: String =
-                ability.costs.iter().map(|cost| format!(" · {} {}", cost.label, cost.resource)).collect();
+            let costs: String = ability.costs.iter().map(|cost| format!(" · {} {}", cost.label, cost.name)).collect();
             let label = format!("{}{costs}", ability.name);
             let button = Button::new(paint::known_icon(&ability.look.icon, "sparkles"), &label);
             let tooltip = |ui: &mut Ui| {
@@ -122,7 +125,7 @@ impl Table {
             attention::shows(ui, rect, &each.face.entry);
             if response.clicked()
                 || response.drag_started_by(egui::PointerButton::Primary)
-                || CARD_KEYS.get(index).is_some_and(|key| pressed(ui, *key))
+                || CARD_KEYS.get(index).is_some_and(|key| self.pressed(ui, *key))
             {
                 input = self.pick(&each.ways, rect.center_top() - vec2(0.0, 24.0), response.drag_started());
             }

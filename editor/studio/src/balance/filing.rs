@@ -11,7 +11,6 @@ use super::{Balance, Baseline};
 use crate::Studio;
 use crate::commands::Command;
 use crate::dialogs::Dialog;
-use crate::filing::describe;
 use crate::job::Progress;
 use crate::playtest::Fetched;
 use crate::workspace::{Request, Tab, Workspace};
@@ -62,8 +61,10 @@ impl Studio {
         let (packages, name) = (self.packages.clone(), file.file_name().unwrap_or_default().to_string_lossy());
         let name = name.trim_end_matches(files::EXTENSION).to_owned();
         let work = async move |_: &Progress| {
-            let compile = |opened: files::Opened| Game::compile(&opened.document, &packages).map_err(FileError::from);
-            Some(files::open(&file).and_then(compile).map_err(|error| describe(&error)))
+            let compile = |opened: files::Opened| {
+                Game::compile(&opened.document, &packages).map_err(|errors| format!("That game has errors.\n{errors}"))
+            };
+            Some(files::open(&file).map_err(|error| error.to_string()).and_then(compile))
         };
         self.wait_for(["Reading the game", "It cannot be compared with"], work, |studio, game| {
             let Some(Workspace { balance, .. }) = &mut studio.workspace else { return };

@@ -97,5 +97,5 @@ fn choice(ui: &mut Ui, [icon, name, help]: [&str; 3], is_chosen: bool) -> bool {
     if is_chosen {
         paint::icon(painter, rect.right_center() - vec2(24.0, 0.0), "check", 18.0, colors.accent);
     }
-    finish(ui, response, Role::RadioButton, name).clicked()
+    finish_toggle(ui, response, Role::RadioButton, name, is_chosen).clicked()
 }

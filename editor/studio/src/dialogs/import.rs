@@ -44,7 +44,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, import: &Import) -> Fate {
 
 pub(super) fn table(ui: &mut Ui, studio: &mut Studio, import: &TableImport) -> Fate {
     let (added, changed) = (import.added.len(), import.changes.len());
-    let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let counted = |count, noun| roguewright_lab::counted(count as u64, noun);
     match added + changed {
         0 => title(ui, "The table differs in nothing"),
         _ => title(ui, &format!("Import {} and {}", counted(changed, "changed cell"), counted(added, "new row"))),

@@ -132,9 +132,8 @@ fn contents(studio: &mut Studio, ui: &mut Ui, dialog: &mut Dialog) -> Fate {
         }
         (Some("Don't save"), Dialog::Unsaved(departure)) => studio.depart_now(departure.clone()),
         (Some("Save as…"), _) => studio.requests.push(Request::Run(Command::SaveAs)),
-        (Some("Overwrite it" | "Retry"), Dialog::ChangedOnDisk(file) | Dialog::SaveFailed(file, _)) => {
-            studio.save(file.clone())
-        }
+        (Some("Overwrite it"), Dialog::ChangedOnDisk(file)) => studio.save(file.clone()),
+        (Some("Retry"), Dialog::SaveFailed(file, _)) => studio.save_if_unchanged(file.clone()),
         (Some("Replace them"), Dialog::ExportOver(out, _)) => studio.export_to(out.clone(), true),
         (Some("Load it"), Dialog::ChangedOnDisk(file)) => {
             studio.after_save = None;

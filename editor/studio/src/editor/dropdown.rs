@@ -126,6 +126,8 @@ impl Query {
                 if self.cursor == Cursor::SelectAll { CCursor::new(0) } else { end },
                 end,
             )));
+            // All such boxes share one id, and must not share what can be undone.
+            state.clear_undoer();
             state.store(ui.ctx(), id);
             ui.memory_mut(|memory| memory.request_focus(id));
         }

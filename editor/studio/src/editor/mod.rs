@@ -22,14 +22,14 @@ mod value;
 use std::collections::HashSet;
 
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
-use roguewright_engine::Problem;
 use roguewright_engine::internal::{Path, Shape, Site};
+use roguewright_engine::{Document, Problem};
 use roguewright_player::Session;
 use roguewright_player::theme::palette;
 use value::{Open, Subject};
 
 use crate::balance::Balance;
-use crate::project::{Change, Edit, Project};
+use crate::project::{Change, Edit, Project, rows};
 use crate::workspace::{Request, Tab, Workspace};
 
 /// What the editor remembers between frames. None of it is saved with the game.
@@ -64,6 +64,12 @@ pub struct EditorState {
 impl EditorState {
     pub fn close(&mut self) {
         self.open = None;
+    }
+
+    /// Folds stay with their rows through an edit.
+    pub fn follow(&mut self, before: &Document, after: &Document) {
+        let moved = |row: Path| rows::moved(&row, before.root(), after.root(), &Default::default());
+        self.folded = self.folded.drain().filter_map(moved).collect();
     }
 
     /// Between the table and the pages.
@@ -273,7 +279,7 @@ impl<'a> Editor<'a> {
 }
 
 /// "a step", "an enemy".
-fn with_article(noun: &str) -> String {
+pub fn with_article(noun: &str) -> String {
     let noun = noun.to_lowercase();
     format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }

@@ -51,6 +51,9 @@ impl Trial {
     pub fn stage(&self, project: &Project, root: &Site<'_>, setup: &mut Setup) -> Option<Document> {
         let (entry, id) = (root.root.at(&self.0)?, self.0.field()?);
         let step = |kind, field| Json::node(kind, [(field, id.into())]);
+        if !self.takes_a_fight() {
+            (setup.encounter, setup.room, setup.map_rule, setup.tutorial) = (None, None, None, None);
+        }
         let mut at = |event: &str, steps: Vec<Json>| {
             setup.run_modifiers.push(TRIAL_ID.into());
             let rule = Json::node("trigger", [("event", event.into()), ("program", Json::array(steps))]);
@@ -79,7 +82,7 @@ impl Trial {
             }
             "enemies" if is_in_real_time => {
                 let mut changes = at("run_start", arsenal);
-                (setup.encounter, setup.room) = (None, Some(TRIAL_ID.into()));
+                setup.room = Some(TRIAL_ID.into());
                 let enemy = Json::object([("enemy", id.into()), ("x", 11.into()), ("y", 5.into())]);
                 let room = Json::object([
                     ("name", (*self.name(root)).into()),
@@ -120,7 +123,7 @@ impl Trial {
             }
             section => {
                 match section {
-                    "map_rules" => (setup.encounter, setup.map_rule) = (None, Some(id.into())),
+                    "map_rules" => setup.map_rule = Some(id.into()),
                     "tutorials" => setup.tutorial = Some(id.into()),
                     _ => setup.run_modifiers.push(id.into()),
                 }

@@ -2,6 +2,7 @@
 
 mod change;
 mod history;
+pub mod rows;
 mod scenarios;
 
 use std::path::PathBuf;
@@ -263,10 +264,11 @@ impl Project {
     /// Whether saving to this file would overwrite what someone else has put in it.
     pub fn would_overwrite_changes(&self, file: &std::path::Path) -> bool {
         self.file.as_deref() == Some(file)
-            && roguewright_files::read_text(file).is_ok_and(|text| *text != *self.disk_text)
+            && roguewright_files::read_text(file).map_or_else(|_| file.is_file(), |text| *text != *self.disk_text)
     }
 
     pub fn save(&mut self, file: PathBuf) -> Result<(), FileError> {
+        self.art.check_room_beside(&self.document, &self.packages, &file)?;
         self.art.copy(&self.document, &self.packages, &file)?;
         roguewright_files::save(&file, &self.document)?;
         self.art.move_beside(&file);

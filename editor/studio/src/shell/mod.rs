@@ -59,8 +59,7 @@ fn status_bar(ui: &mut Ui, workspace: &mut Workspace, requests: &mut Vec<Request
     let errors = project.problems().iter().filter(|problem| problem.is_error()).count();
     let counts =
         [(errors, "error"), (project.problems().len() - errors, "warning")].into_iter().filter(|(count, _)| *count > 0);
-    let counts: Vec<_> =
-        counts.map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" })).collect();
+    let counts: Vec<_> = counts.map(|(count, noun)| roguewright_lab::counted(count as u64, noun)).collect();
     let summary = counts.join(", ");
     let button = match errors {
         _ if counts.is_empty() => Button::new("circle-check", "No problems"),
@@ -130,9 +129,10 @@ impl Toast {
             .interactable(false)
             .anchor(Align2::CENTER_BOTTOM, vec2(0.0, -44.0));
         area.show(ui.ctx(), |ui| {
-            Frame::popup(ui.style())
-                .inner_margin(Margin::symmetric(14, 9))
-                .show(ui, |ui| ui.add(egui::Label::new(message).extend()))
+            Frame::popup(ui.style()).inner_margin(Margin::symmetric(14, 9)).show(ui, |ui| {
+                ui.set_max_width(ui.ctx().content_rect().width() * 0.7);
+                ui.add(egui::Label::new(message).wrap())
+            })
         });
     }
 }

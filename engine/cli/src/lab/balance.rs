@@ -54,6 +54,7 @@ fn study(runs: &Runs, earlier: Option<Game>, packages: &Packages) -> Result<Stud
 pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
     let earlier = arguments.against.as_ref().map(|file| crate::compile(file, packages)).transpose()?;
     let mut study = study(&arguments.runs, earlier.clone(), packages)?;
+    arguments.shard.iter().filter_map(|file| file.parent()).try_for_each(make_folder)?;
     if !arguments.no_experiments {
         study = study.with_experiments();
     }
@@ -82,7 +83,11 @@ pub fn compare(arguments: &Comparison, packages: &Packages) -> Result<()> {
     arguments.runs.work(|crew| study.conduct(crew).block_on())?;
     let report = Report::of(&study.results(), USUAL_MARGIN);
     for standing in report.standings.iter().filter(|standing| standing.change.is_none()) {
-        eprintln!("warning: {} has too few runs in {} to be compared.", standing.name, arguments.earlier.display());
+        eprintln!(
+            "warning: {} is not compared: {} lacks them, or there are too few runs.",
+            standing.name,
+            arguments.earlier.display()
+        );
     }
     let json = || json!({ "measure": report.measure, "parties": report.to_json()["parties"] });
     crate::print(&if arguments.json { format!("{:#}\n", json()) } else { output::standings(&report) })

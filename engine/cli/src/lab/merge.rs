@@ -24,7 +24,8 @@ pub fn run(Arguments { shards, shard: out, output }: &Arguments) -> Result<()> {
     let mut whole: Option<Shard> = None;
     for file in shards {
         let refusal = |cause| anyhow!("Cannot merge {}. {cause}", file.display());
-        let shard = Shard::load(&files::read_text(file)?).map_err(refusal)?;
+        let text = files::read_text(file).map_err(|cause| files::FileError::Read { path: file.clone(), cause })?;
+        let shard = Shard::load(&text).map_err(refusal)?;
         match &mut whole {
             Some(whole) => whole.merge(shard).map_err(refusal)?,
             None => whole = Some(shard),

@@ -31,6 +31,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
     let (version, series) = arguments.runs.series(packages)?;
     arguments.record.as_deref().map(make_folder).transpose()?;
+    arguments.shard.iter().filter_map(|file| file.parent()).try_for_each(make_folder)?;
     let (summary, time) = arguments.runs.work(|crew| {
         // Ratings are no part of the speed.
         if series.bot != BotKind::Random {

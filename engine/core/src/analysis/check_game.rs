@@ -1,6 +1,6 @@
 //! Checks that look at more than one value.
 
-use super::variants::{LONGEST_LINEAGE, lineage};
+use super::variants::{LONGEST_LINEAGE, lineage, whole_entry};
 use super::{Site, entry_name};
 use crate::Problem;
 use crate::document::{Json, Path};
@@ -42,15 +42,17 @@ pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
             problems.push(Problem::warning("nothing_to_play", &section_path(section), message));
         }
     }
-    for (id, _) in
-        entries("encounters").filter(|(_, fight)| fight.get("enemies").is_none_or(|list| *list == Json::array([])))
-    {
+    for (id, fight) in entries("encounters") {
+        let fight = whole_entry(root.root.get("encounters").unwrap_or(&Json::Null), fight);
+        if fight.get("enemies").is_some_and(|list| *list != Json::array([])) {
+            continue;
+        }
         let path = Path::entry("encounters", id).join("enemies");
         problems.push(Problem::warning("no_enemies", &path, "There is no one to fight, so this is won at once."));
     }
     for section in root.packages.sections().filter(|section| section.field("extends").is_some()) {
         let all = root.root.get(&section.id).unwrap_or(&Json::Null);
-        for (id, _) in all.fields().filter(|(_, entry)| lineage(all, entry).count() == LONGEST_LINEAGE) {
+        for (id, _) in entries(&section.id).filter(|(_, entry)| lineage(all, entry).count() == LONGEST_LINEAGE) {
             let message = format!("Entries extend each other in a circle, or more than {} deep.", LONGEST_LINEAGE - 1);
             problems.push(Problem::error("extends_itself", &Path::entry(&section.id, id).join("extends"), message));
         }

@@ -1,5 +1,6 @@
 //! The export gate: what a game looks like when it leaves the studio.
 
+use super::variants::OWN_FIELDS;
 use super::{Site, text};
 use crate::declare::Shape;
 use crate::document::{Document, GAME, Json};
@@ -23,11 +24,17 @@ fn exported(site: &Site<'_>) -> Json {
         (_, Json::Object(_)) => {
             let kind = site.json().get("kind").filter(|_| matches!(site.shape, Shape::Node(_)));
             let public = children.filter(|child| child.field.as_ref().is_none_or(|field| !field.private));
+            // An upgrade has to say what it clears, or it would take that from its card again.
+            let card = (site.path.field() == Some("upgrade")).then(|| site.document_root().at(&site.path.parent()));
+            let is_cleared = |name: &str| {
+                !OWN_FIELDS.contains(&name)
+                    && card.iter().flatten().any(|card| card.json().get(name).is_some_and(|value| *value != Json::Null))
+            };
             let fields = public.filter_map(|child| {
                 let name = child.path.field()?.to_owned();
                 let value =
                     if child.field.is_some() && name == "rules_text" { rules_text(site) } else { exported(&child) };
-                (value != Json::Null).then_some((name, value))
+                (value != Json::Null || is_cleared(&name)).then_some((name, value))
             });
             Json::object(kind.map(|kind| ("kind".to_owned(), kind.clone())).into_iter().chain(fields))
         }

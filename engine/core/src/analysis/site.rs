@@ -54,6 +54,16 @@ impl<'a> Site<'a> {
             || self.field.as_ref().is_some_and(|field| field.default.as_ref() == Some(self.json()))
     }
 
+    /// Whether dice have a part in this value. A preview rolls other dice than play will, and so cannot tell it.
+    pub(crate) fn is_rolled(&self) -> bool {
+        let mut is_rolled = false;
+        self.walk(&mut |inner| {
+            is_rolled |= inner.record().is_some_and(|record| record.needs.contains(&crate::declare::Need::Dice));
+            !is_rolled
+        });
+        is_rolled
+    }
+
     /// A draft, or a row that is switched off.
     pub fn is_left_out(&self) -> bool {
         let flag = |name| self.json().flag(name) && self.record().is_some_and(|record| record.field(name).is_some());

@@ -10,7 +10,7 @@ use crate::document::{Document, Json, Patch, Path};
 pub const LONGEST_LINEAGE: usize = 16;
 
 /// What belongs to one entry alone, and is never handed down.
-const OWN_FIELDS: [&str; 6] = ["extends", "upgrade", "was", "draft", "notes", "rules_text"];
+pub(super) const OWN_FIELDS: [&str; 6] = ["extends", "upgrade", "was", "draft", "notes", "rules_text"];
 /// Groups that are overridden key by key, and not as a whole.
 const MERGED_FIELDS: [&str; 2] = ["numbers", "look"];
 
@@ -54,22 +54,23 @@ pub fn whole_upgrade(card: &Site<'_>, own: Json) -> Json {
 
 /// What has to be stored for `whole` to come of `base`.
 fn difference(record: &Record, base: &Json, whole: &Json) -> Json {
-    let unset = base.fields().filter(|(name, _)| whole.get(name).is_none());
-    let unset = unset.map(|(name, _)| {
-        (name.clone(), record.field(name).and_then(|field| field.default.clone()).unwrap_or_default())
+    let field = |name: &str| record.field(name);
+    let empty = Json::empty_object();
+    let unset = base.fields().filter(|(name, _)| whole.get(name).is_none()).map(|(name, _)| (name, None));
+    let changed = whole.fields().filter(|(name, value)| base.get(name) != Some(value));
+    let stored = changed.map(|(name, value)| (name, Some(value))).chain(unset).filter_map(|(name, value)| {
+        let group = base.get(name).filter(|_| MERGED_FIELDS.contains(&&**name));
+        let stored = match (group, value.unwrap_or(&empty), field(name).map(|field| &field.shape)) {
+            (Some(group), value @ Json::Object(_), Some(Shape::Record(record))) => difference(record, group, value),
+            (Some(group), value @ Json::Object(_), _) => {
+                let differing = value.fields().filter(|(key, value)| group.get(key) != Some(value));
+                Json::object(differing.map(|(key, value)| (key.clone(), value.clone())))
+            }
+            _ => value.cloned().or_else(|| field(name)?.default.clone()).unwrap_or_default(),
+        };
+        (!MERGED_FIELDS.contains(&&**name) || stored != empty).then(|| (name.clone(), stored))
     });
-    let changed = whole.fields().filter(|(name, value)| base.get(name) != Some(value)).map(|(name, value)| {
-        let group = base.get(name).filter(|_| MERGED_FIELDS.contains(&&**name) && value.as_object().is_some());
-        let differs =
-            |(key, value): &(_, &Json)| group.and_then(|group| group.get(std::sync::Arc::as_ref(*key))) != Some(*value);
-        let part = || Json::object(value.fields().filter(differs).map(|(key, value)| (key.clone(), value.clone())));
-        (name.clone(), if group.is_some() { part() } else { value.clone() })
-    });
-    Json::object(
-        changed
-            .chain(unset)
-            .filter(|(name, value)| !MERGED_FIELDS.contains(&&**name) || *value != Json::empty_object()),
-    )
+    Json::object(stored)
 }
 
 impl Site<'_> {

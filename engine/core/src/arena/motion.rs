@@ -1,8 +1,7 @@
 //! Moving one body for one tick: cell by cell, or freely.
 
-use super::{Task, Terrain};
 use crate::content::{Compass, DoorState, Movement};
-use crate::world::{Arena, Body, CELL, Point, Square};
+use crate::world::{Arena, Body, CELL, Point, Square, Task, Terrain};
 
 /// How fast a shove carries someone, in units a tick.
 const SHOVE_PACE: i32 = CELL / 4;

@@ -1,13 +1,14 @@
 //! Coming into a room, clearing it, and leaving it.
 
-use super::Task;
+use std::collections::BTreeSet;
+
 use crate::content::{Compass, DoorState, Gait, Spot};
 use crate::declare::fields::EntryId;
 use crate::effects::{Env, Event, Exec, Probe};
 use crate::game::Compiled;
-use crate::journey::travel::settle_in;
 use crate::nodes::actors::{Stretch, prepare, set_health};
 use crate::nodes::{mutations, rooms as events, runs, statuses, turns};
+use crate::world::Task;
 use crate::world::*;
 
 /// Nothing is put at random this near the hero, if it can be helped.
@@ -104,7 +105,7 @@ pub fn enter(cx: &mut Exec<'_>, mut dungeon: Dungeon) {
     journey.fights_here = journey.fights_here.wrapping_add(1);
     (progress.encounter, progress.phase, progress.verdict) = (Some(room), Phase::Arena, None);
     (progress.round, progress.turn, progress.action) = (1, 1, 0);
-    settle_in(cx);
+    cx.world.settle_in(cx.dice);
     cx.world.history.clear();
     cx.world.arena = Some(Box::new(Arena { dungeon, agenda: [Task::Review].into(), ..Arena::default() }));
     derive(game, cx.world);
@@ -164,7 +165,10 @@ fn cells(cx: &mut Exec<'_>, spot: &Spot, flies: bool, taken: &mut Vec<Square>) -
 fn random_cells(cx: &mut Exec<'_>, mut open: Vec<Square>, count: usize, taken: &mut Vec<Square>) -> Vec<Square> {
     let hero = cx.world.embodied().next().map(|(_, body)| body.at.square());
     cx.dice.stream(Stream::Spawns).shuffle(&mut open);
-    open.sort_by_key(|at| (taken.contains(at), hero.is_some_and(|hero| hero.steps_to(*at) <= BREATHING_SPACE)));
+    let is_taken: BTreeSet<_> = taken.iter().map(|at| (at.x, at.y)).collect();
+    open.sort_by_cached_key(|at| {
+        (is_taken.contains(&(at.x, at.y)), hero.is_some_and(|hero| hero.steps_to(*at) <= BREATHING_SPACE))
+    });
     open.into_iter().cycle().take(count).inspect(|at| taken.push(*at)).collect()
 }
 

@@ -8,7 +8,7 @@ use crate::world::{EntityId, Point, World, units};
 pub fn sees_place(
     game: &Compiled,
     entry: crate::declare::fields::EntryId,
-    terrain: &super::Terrain,
+    terrain: &crate::world::Terrain,
     from: Point,
     to: Point,
 ) -> bool {

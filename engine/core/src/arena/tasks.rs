@@ -6,42 +6,10 @@ use crate::content::{Compass, Decay, Period};
 use crate::declare::fields::{EntryId, Steps};
 use crate::effects::{Env, Event, Exec};
 use crate::nodes::{bodies, items, moves, resources, statuses, turns, weapons};
-use crate::world::{Class, EntityId, Moment, Pickup, Stream, ticks};
+use crate::world::{Class, EntityId, Moment, Pickup, Stream, Task, ticks};
 
 /// How long someone with no move to make waits before looking again.
 const IDLE_TICKS: u32 = 6;
-
-#[derive(Clone, Copy, Debug)]
-pub enum Task {
-    Blocked(EntityId),
-    /// Someone has walked onto a tile with these steps.
-    Tread(EntityId, Steps),
-    Collect(EntityId, Pickup),
-    /// The first is addressed by the second.
-    Address(EntityId, EntityId),
-    Switch(EntityId),
-    Ability(EntityId),
-    Fire(EntityId),
-    /// The projectile hits the actor.
-    Hit(EntityId, EntityId),
-    /// The first is touched by the second.
-    Touch(EntityId, EntityId),
-    Think(EntityId),
-    Spawn(EntryId),
-    Expire(EntityId),
-    EndTurn(EntityId),
-    EndRound,
-    StartRound,
-    StartTurn(EntityId),
-    /// The hero is in an open doorway. They go through once all else has settled.
-    Exit(Compass),
-    /// Clears the dead away, and looks at the challenge.
-    Review,
-    /// Opens doors, and ends the room if that is due.
-    Conclude,
-    /// Leaves a dungeon that is won.
-    Finish,
-}
 
 /// `false` if the tick is over.
 pub fn run_next_task(cx: &mut Exec<'_>) -> bool {
@@ -66,7 +34,7 @@ pub fn run_next_task(cx: &mut Exec<'_>) -> bool {
         | Task::StartTurn(actor)
             if cx.world.is_fallen(actor) => {}
         Task::Touch(actor, other) if cx.world.is_fallen(actor) || cx.world.is_fallen(other) => {}
-        Task::Blocked(actor) => cx.raise(Event::new(&bodies::BLOCKED, actor)),
+        Task::Blocked(actor) => cx.raise(Event::new(&bodies::BUMPED, actor)),
         Task::Tread(actor, steps) => cx.call(steps, Env::of(EntityId::GAME, Some(actor)), Vec::new()),
         Task::Collect(hero, pickup) => collect(cx, hero, pickup),
         Task::Address(actor, hero) => cx.raise(Event::new(&bodies::ADDRESSED, actor).by(hero)),
@@ -160,6 +128,6 @@ fn think(cx: &mut Exec<'_>, actor: EntityId) {
     }
     if wait.is_some() {
         cx.world.actor_mut(actor).into_iter().for_each(|actor| actor.mind.turns = actor.mind.turns.saturating_add(1));
-        cx.raise(Event::new(&moves::MOVING, actor));
+        cx.raise(Event::new(&moves::MAKING_MOVE, actor));
     }
 }

@@ -1,15 +1,15 @@
 //! The first part of a tick: everything moves, and what comes of that is put on the agenda.
 
+use super::Controls;
 use super::motion::Stride;
 use super::senses::sees_place;
-use super::{Controls, Task};
 use crate::content::{Compass, Gait, Movement, Passage};
 use crate::effects::{Env, Exec};
 use crate::game::Compiled;
 use crate::nodes::bodies;
 use crate::world::{
-    Arena, CELL, Dice, EntityId, Moment, Point, Runaway, Side, Stream, TICKS_PER_SECOND, Touch, World, pace, radius,
-    ticks,
+    Arena, CELL, Dice, EntityId, Moment, Point, Runaway, Side, Stream, TICKS_PER_SECOND, Task, Touch, World, pace,
+    radius, ticks,
 };
 
 /// A press of fire that comes up to this many ticks too early is kept.

@@ -304,7 +304,7 @@ fn start_stage(cx: &mut Exec<'_>, actor: EntityId, side: Side, stage: TurnStage,
                 .actor_mut(actor)
                 .into_iter()
                 .for_each(|actor| actor.mind.turns = actor.mind.turns.saturating_add(1));
-            cx.raise(Event::new(&moves::MOVING, actor));
+            cx.raise(Event::new(&moves::MAKING_MOVE, actor));
             TurnStage::End
         }
         TurnStage::End => {

@@ -7,12 +7,11 @@ mod steps;
 
 pub use steps::register;
 
-use crate::arena::{Regions, Terrain};
 use crate::content::{Compass, Passage};
 use crate::declare::fields::EntryId;
 use crate::game::{Compiled, Room};
 use crate::maps::{Impossible, PROOF_SEED, impossible};
-use crate::world::{Generator, Square};
+use crate::world::{Generator, Regions, Square, Terrain};
 
 /// The first two places of every cave's legend.
 const FLOOR: u8 = 0;
@@ -87,7 +86,7 @@ impl Cave<'_> {
         let regions = self.regions(Passage::Ground);
         let Some(largest) = regions.largest() else { return false };
         for (tile, label) in self.tiles.iter_mut().zip(&regions.labels) {
-            if *label != largest && *label != crate::arena::NO_REGION {
+            if *label != largest && *label != crate::world::NO_REGION {
                 *tile = WALL;
             }
         }

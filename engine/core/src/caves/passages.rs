@@ -3,9 +3,8 @@
 use std::collections::VecDeque;
 
 use super::{Cave, FLOOR};
-use crate::arena::{NO_REGION, Regions, neighbours};
 use crate::content::Passage;
-use crate::world::Square;
+use crate::world::{NO_REGION, Regions, Square, neighbours};
 
 /// The region that stands for all that have been joined with this one.
 fn leader(leaders: &mut [u32], mut region: u32) -> u32 {

@@ -270,6 +270,7 @@ impl<'a> Choice<'a> {
     #[inline(never)]
     fn ask(self, cx: &mut Exec<'_>, target: Option<EntityId>, questions: std::ops::Range<u32>) {
         cx.machine.confirms = matches!(self.source, Source::Option { .. });
+        cx.machine.has_revealed = false;
         let x = self.prices(cx.world).get(play::place_of_x(self.game, self.usable)).copied().unwrap_or_default();
         cx.run_in(questions, Env { x, ..self.env(cx.world, target) });
     }

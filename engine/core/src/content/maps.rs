@@ -93,7 +93,8 @@ pub struct MapRuleEntry {
     pub promises: Vec<Promise>,
     /// The strands of a fork each have a different one of these.
     #[schemars(extend("only_with" = ["generator", ["strategic"]]))]
-    pub flavours: Vec<Flavour>,
+    #[schemars(extend("label" = "Flavours"))]
+    pub flavors: Vec<Flavor>,
     /// The stops of the map. Draw them on the map; a row's menu fixes the encounter or event that is met there.
     #[schemars(extend("only_with" = ["generator", ["drawn"]]))]
     pub stops: Vec<DrawnStop>,
@@ -186,7 +187,7 @@ pub enum Bound {
 /// What one strand of a fork is about.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[schemars(title = "Flavour", extend("icon" = "git-fork", "sentence" = "{name} has at least {budget}"))]
-pub struct Flavour {
+pub struct Flavor {
     /// What the map calls such a strand.
     #[schemars(extend("start" = "New flavour"))]
     pub name: String,

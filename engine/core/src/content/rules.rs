@@ -18,7 +18,7 @@ pub struct Terms {
     /// The rule works only this many times in each stretch of play.
     #[schemars(range(min = 1), extend("label" = "Limit per turn or fight"))]
     pub limit: Option<u32>,
-    /// What the limit counts within.
+    /// What the limit counts within. It starts afresh with each run at the latest.
     #[schemars(extend("default" = "turn", "show" = "managed"))]
     pub per: Period,
     /// Of rules that answer the same moment, those with a higher priority go first.

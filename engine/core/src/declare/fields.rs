@@ -193,7 +193,7 @@ pub fn ids<S: Copy>(references: &[Ref<S>]) -> impl Iterator<Item = EntryId> + Cl
     references.iter().map(|reference| reference.id)
 }
 
-/// A value for each of some entries of the section `S`, in the order written.
+/// A value for each of some entries of the section `S`, in the order of that section.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(bound = "T: Deserialize<'de>")]
 pub struct Per<S, T>(pub Vec<(Ref<S>, T)>);

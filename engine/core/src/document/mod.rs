@@ -16,9 +16,16 @@ pub use path::{Key, Path};
 pub use version::{Format, GAME};
 
 /// A game as its designer wrote it, finished or not.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Document {
     root: Json,
+}
+
+/// Two are equal if they would be saved alike. The order of entries bears on play.
+impl PartialEq for Document {
+    fn eq(&self, other: &Self) -> bool {
+        self.root.is_identical(&other.root)
+    }
 }
 
 impl Document {

@@ -169,6 +169,10 @@ impl Exec<'_> {
         event.cause = self.cause(passage);
         let mut agenda = Agenda::default();
         let stage = match under_way {
+            None if self.machine.queue.len() > self.game.settings.limits.steps_per_action as usize => {
+                // Each will take a step, so this many can never be done.
+                return self.overflow();
+            }
             None if self.is_busy() => Some(Stage::Queued),
             reached => self.pass(event, &mut agenda, reached.unwrap_or(Reached::Start)),
         };
@@ -318,7 +322,7 @@ impl Exec<'_> {
 
     fn record(&mut self, event: &Event) {
         if self.world.history.len() >= HISTORY_LIMIT {
-            return self.stall(Runaway::Entities);
+            return self.stall(Runaway::History);
         }
         let Event { subject, source, thing, topic, tag, amount, .. } = *event;
         let (round, turn, action) = (self.world.progress.round, self.world.progress.turn, self.world.progress.action);

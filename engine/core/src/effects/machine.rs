@@ -27,9 +27,11 @@ pub struct Machine {
     pub answer: Option<Answer>,
     /// The questions at the top of an option are asked even with one answer, so that it can be cancelled.
     pub confirms: bool,
+    /// The questions at the top of a choice have shown a roll or the top of a draw pile, so it cannot be cancelled.
+    pub has_revealed: bool,
     pub meter: Meter,
 }
-reusing_clone!(Machine { proposal, prompt, answer, confirms, meter } lists { frames, queue, locals, kept, charges });
+reusing_clone!(Machine { proposal, prompt, answer, confirms, has_revealed, meter } lists { frames, queue, locals, kept, charges });
 
 impl Machine {
     #[inline(always)]

@@ -1,8 +1,9 @@
 //! Asking the player in the middle of a program.
 
 use super::Exec;
+use crate::content::Pile;
 use crate::declare::fields::EntryId;
-use crate::world::{Cell, EntityId, Side};
+use crate::world::{Cell, EntityId, Side, World};
 
 /// One thing that a prompt offers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +53,28 @@ impl Question {
     #[must_use]
     pub fn picking(self, least: usize, most: usize) -> Self {
         Self { least, most, ..self }
+    }
+
+    /// Whether it is about just the first few cards of a draw pile, which the player then sees as they lie.
+    pub(crate) fn shows_top_cards(&self, world: &World) -> bool {
+        let Some(Pick::Thing(first)) = self.options.first() else { return false };
+        let pile = world.pile(*first, Pile::Draw);
+        let from_top = pile.iter().rev().map(|card| Pick::Thing(*card));
+        self.options.len() < pile.len() && self.options.iter().zip(from_top).all(|(option, card)| *option == card)
+    }
+
+    /// Searching a draw pile must not tell what comes next.
+    fn hide_draw_order(&mut self, world: &World) {
+        let hidden = |option: &Pick| match *option {
+            Pick::Thing(card) if world[card].pile == Some(Pile::Draw) => Some(card),
+            _ => None,
+        };
+        if !self.shows_top_cards(world) {
+            let mut cards: Vec<_> = self.options.iter().filter_map(hidden).collect();
+            cards.sort_unstable();
+            let places = self.options.iter_mut().filter(|option| hidden(option).is_some());
+            places.zip(cards).for_each(|(place, card)| *place = Pick::Thing(card));
+        }
     }
 }
 
@@ -106,7 +129,10 @@ impl Exec<'_> {
         if self.is_busy() {
             return None;
         }
+        let rolls = self.dice.rolls();
         let mut question = question(self);
+        self.machine.has_revealed |= self.dice.rolls() != rolls || question.shows_top_cards(self.world);
+        question.hide_draw_order(self.world);
         question.most = question.most.min(question.options.len());
         question.least = question.least.min(question.most);
         let no_choice =

@@ -66,6 +66,14 @@ impl Exec<'_> {
         allowed
     }
 
+    /// More events are waiting than the action has steps.
+    #[cold]
+    pub(super) fn overflow(&mut self) {
+        if self.world.progress.stall.is_none() {
+            self.stall(Runaway::Steps);
+        }
+    }
+
     /// Whether one more thing may enter play. If not, the run has stalled.
     pub(crate) fn has_room(&mut self) -> bool {
         let room = self.world.population() < self.game.settings.limits.entities as usize;

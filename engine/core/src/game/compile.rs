@@ -8,10 +8,10 @@ use crate::declare::fields::Computed;
 
 use crate::Problem;
 use crate::analysis::{Site, entry_name};
-use crate::arena::Terrain;
 use crate::declare::fields::ids;
 use crate::document::Json;
 use crate::maps::PlaceFacts;
+use crate::world::Terrain;
 
 pub fn compile(document: &Document, packages: &Packages) -> Result<Compiled, Invalid> {
     document.require_no_errors(packages)?;
@@ -105,7 +105,12 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
     let first_resource = directory.section("resources").start;
     let health = resources.iter().position(|resource| resource.role == ResourceRole::Health);
     let absorbing = (0..resources.len()).filter(|index| resources[*index].role == ResourceRole::Pool).collect();
-    let renewals = (first_resource..).map(EntryId).zip(resources.iter().map(|resource| resource.each_turn));
+    // What builds up by its cap, and cannot pass it, is refilled.
+    let renewals = resources.iter().map(|resource| match resource.each_turn {
+        Renewal::Add if resource.capped => Renewal::Refill,
+        renewal => renewal,
+    });
+    let renewals = (first_resource..).map(EntryId).zip(renewals);
     let renewals = renewals.filter(|(_, renewal)| *renewal != Renewal::Keep).collect();
     let keeps_score = entries.iter().any(
         |entry| matches!(&entry.data, Data::Enemy(_, enemy) if !matches!(enemy.score.0, Computed::Fixed(Number::ZERO))),

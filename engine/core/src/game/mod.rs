@@ -193,7 +193,7 @@ pub struct Appearance {
 pub struct Room {
     pub entry: RoomEntry,
     /// That of a cave is all ground, until one is made.
-    pub terrain: Arc<crate::arena::Terrain>,
+    pub terrain: Arc<crate::world::Terrain>,
     /// The enemies that keep coming, each with the ticks between them.
     pub spawners: Vec<(EntryId, u32)>,
     /// Its challenge, in a player's words.

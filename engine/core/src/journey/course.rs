@@ -235,5 +235,5 @@ pub fn leave(cx: &mut Exec<'_>) {
     let (progress, journey) = (&mut cx.world.progress, &mut cx.world.journey);
     (progress.phase, progress.verdict, progress.active_side) = (Phase::Abroad, None, Side::Heroes);
     journey.fights_here = journey.fights_here.saturating_add(1);
-    super::travel::settle_in(cx);
+    cx.world.settle_in(cx.dice);
 }

@@ -7,9 +7,6 @@ use crate::game::Compiled;
 use crate::nodes::runs::{ENTERED, FREE_TRAVEL};
 use crate::world::{Capture, EntityId, Scene, World};
 
-/// The dice have this many places on each floor, one for each fight there.
-pub const PLACES_PER_FLOOR: u32 = 256;
-
 /// The first hero whose rules let the party leave the paths.
 fn pathfinder(game: &Compiled, world: &World) -> Option<EntityId> {
     world.standing_heroes().into_iter().find(|hero| {
@@ -42,13 +39,6 @@ pub fn go(cx: &mut Exec<'_>, stop: u32) {
         ..Scene::default()
     });
     let floor = journey.floor;
-    settle_in(cx);
+    cx.world.settle_in(cx.dice);
     cx.raise(Event::new(&ENTERED, None).with_topic(entry).with_amount(floor.into()));
-}
-
-/// Each stop, and each stretch after a fight, has dice of its own, so that what is rolled in one cannot change another.
-pub fn settle_in(cx: &mut Exec<'_>) {
-    let journey = &cx.world.journey;
-    cx.dice.move_to(journey.floor.wrapping_mul(PLACES_PER_FLOOR).wrapping_add(journey.fights_here));
-    cx.world.progress.inputs_this_turn = 0;
 }

@@ -23,7 +23,7 @@ impl Blueprint {
                 .filter(|(_, next)| next.floor == stop.floor + 1 && stop.to.contains(&next.column))
                 .map(|(index, _)| index)
                 .collect(),
-            flavour: None,
+            flavor: None,
             encounter: stop.encounter.map(|encounter| encounter.id()),
             event: stop.event.map(|event| event.id()),
         });

@@ -31,7 +31,7 @@ impl Blueprint {
                 draft.set(stop, place);
             }
         }
-        forks.iter().try_for_each(|fork| draft.flavour(fork))?;
+        forks.iter().try_for_each(|fork| draft.flavor(fork))?;
         let mut mends_left = MENDS_PER_STOP * draft.map.stops.len();
         while let Some(flaw) = self.flaw(&draft.map, &forks) {
             if mends_left == 0 || !draft.mend(&flaw) {
@@ -60,21 +60,21 @@ impl Draft<'_> {
     }
 
     /// Gives each strand of a fork a different flavour, and the places of its budget.
-    fn flavour(&mut self, fork: &Fork) -> Result<(), Impossible> {
-        let mut flavours: Vec<_> = (0..self.blueprint.rules.flavours.len()).collect();
-        self.dice.shuffle(&mut flavours);
+    fn flavor(&mut self, fork: &Fork) -> Result<(), Impossible> {
+        let mut flavors: Vec<_> = (0..self.blueprint.rules.flavors.len()).collect();
+        self.dice.shuffle(&mut flavors);
         for strand in fork {
-            let Some((flavour, places)) =
-                std::iter::from_fn(|| flavours.pop()).find_map(|flavour| Some((flavour, self.spend(flavour, strand)?)))
+            let Some((flavor, places)) =
+                std::iter::from_fn(|| flavors.pop()).find_map(|flavor| Some((flavor, self.spend(flavor, strand)?)))
             else {
                 let floor = strand.first().map_or(1, |stop| self.map.stops[*stop].floor);
                 return impossible(
-                    "flavours",
+                    "flavors",
                     None,
                     format!("Too few flavours fit the strands that start on floor {floor}."),
                 );
             };
-            strand.iter().for_each(|stop| self.map.stops[*stop].flavour = Some(flavour as u32));
+            strand.iter().for_each(|stop| self.map.stops[*stop].flavor = Some(flavor as u32));
             for (stop, place) in places {
                 (self.map.stops[stop].place, self.pinned[stop]) = (place, true);
             }
@@ -83,10 +83,10 @@ impl Draft<'_> {
     }
 
     /// Finds a stop of the strand for each place of a flavour's budget.
-    fn spend(&mut self, flavour: usize, strand: &[usize]) -> Option<Vec<(usize, EntryId)>> {
+    fn spend(&mut self, flavor: usize, strand: &[usize]) -> Option<Vec<(usize, EntryId)>> {
         let mut open = strand.to_vec();
         self.dice.shuffle(&mut open);
-        let budget = self.blueprint.rules.flavours[flavour].budget.0.iter();
+        let budget = self.blueprint.rules.flavors[flavor].budget.0.iter();
         let places = budget.flat_map(|(place, copies)| std::iter::repeat_n(place.id(), copies.0 as usize));
         let fits = |stop: usize, place| match self.pinned[stop] {
             true => self.map.stops[stop].place == place,

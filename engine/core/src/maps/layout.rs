@@ -73,17 +73,17 @@ impl Blueprint {
             );
             return impossible("shortest_strand", None, reason);
         }
-        if rules.flavours.len() < rules.narrowest as usize {
+        if rules.flavors.len() < rules.narrowest as usize {
             return impossible(
-                "flavours",
+                "flavors",
                 None,
                 format!("A fork has at least {0} strands, so {0} flavours are needed.", rules.narrowest),
             );
         }
-        let size = |row: &usize| rules.flavours[*row].budget.0.iter().map(|(_, copies)| copies.0).sum::<u32>();
-        match (0..rules.flavours.len()).find(|row| size(row) > rules.longest_strand) {
+        let size = |row: &usize| rules.flavors[*row].budget.0.iter().map(|(_, copies)| copies.0).sum::<u32>();
+        match (0..rules.flavors.len()).find(|row| size(row) > rules.longest_strand) {
             Some(row) => impossible(
-                "flavours",
+                "flavors",
                 Some(row),
                 format!("These {} places do not fit in a strand of {}.", size(&row), rules.longest_strand),
             ),
@@ -97,7 +97,7 @@ impl Blueprint {
         loop {
             let lengths = self.strand_lengths(floors);
             let Some(&length) = lengths.get(dice.index(lengths.len())) else { return (map, forks) };
-            let width = self.width(rules.narrowest, rules.widest.min(rules.flavours.len() as u32), dice);
+            let width = self.width(rules.narrowest, rules.widest.min(rules.flavors.len() as u32), dice);
             let rows: Vec<_> = (0..length).map(|_| map.add_floor(width, rules.widest)).collect();
             let merge = map.add_floor(1, rules.widest);
             let fork: Fork =

@@ -123,7 +123,7 @@ impl Blueprint {
                 ("least_difficulty", None, format!("The route {route} has a difficulty of only {difficulty}."))
             }
             FlawKind::NoChoice => {
-                ("flavours", None, "Two strands of a fork hold the same places, which is no choice.".into())
+                ("flavors", None, "Two strands of a fork hold the same places, which is no choice.".into())
             }
         };
         Impossible { reason, field, row }

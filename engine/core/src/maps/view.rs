@@ -33,7 +33,7 @@ pub struct StopView {
     /// The stops that it leads to, by their places in the map's `stops`.
     pub next: Vec<usize>,
     /// The flavour of its strand, on a strategic map.
-    pub flavour: Option<String>,
+    pub flavor: Option<String>,
     /// What goes there, if that can be done now.
     pub input: Option<Input>,
 }
@@ -58,7 +58,7 @@ impl Atlas {
     pub(crate) fn view(&self, map: &Map, rule: Option<&Blueprint>) -> MapView {
         let stops = map.stops.iter().enumerate().map(|(index, stop)| {
             let facts = self.facts(stop.place);
-            let flavour = stop.flavour.and_then(|row| rule?.rules.flavours.get(row as usize));
+            let flavor = stop.flavor.and_then(|row| rule?.rules.flavors.get(row as usize));
             let name = rule.map(|rule| rule.stop_name(stop)).or(facts.map(|facts| &*facts.name));
             let next = stop.next.iter().map(|next| *next as usize);
             StopView {
@@ -69,7 +69,7 @@ impl Atlas {
                 floor: stop.floor,
                 column: stop.column,
                 next: next.filter(|next| (index + 1..map.stops.len()).contains(next)).collect(),
-                flavour: flavour.map(|flavour| flavour.name.clone()),
+                flavor: flavor.map(|flavor| flavor.name.clone()),
                 input: None,
             }
         });

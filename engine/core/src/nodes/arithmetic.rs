@@ -121,7 +121,7 @@ impl NumberNode for Random {
 /// One number if a condition holds, and another if it does not.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "One number or another", extend("kind" = "either", "category" = "Arithmetic", "icon" = "split", "synonyms" = "if else"))]
-#[schemars(extend("sentence" = "{then} if {condition}, or else {otherwise}"))]
+#[schemars(extend("sentence" = "{then} if {condition}, or else {else}"))]
 struct Either {
     /// What is asked.
     condition: Condition,
@@ -129,6 +129,8 @@ struct Either {
     #[schemars(extend("start" = 2))]
     then: Amount,
     /// The number if it does not.
+    #[serde(rename = "else")]
+    #[schemars(extend("label" = "Otherwise"))]
     otherwise: Amount,
 }
 

@@ -7,7 +7,7 @@ pub fn register(package: Package) -> Package {
 }
 
 /// Lets the player pick cards or fighters, and names the picks for the steps below.
-/// At the very top of a card it is asked before paying, and can be cancelled.
+/// At the very top of a card it is asked before paying, and can be cancelled unless it shows a roll or the top of the draw pile.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Ask the player to choose", extend("kind" = "choose", "category" = "Player", "icon" = "mouse-pointer-click", "asks" = true))]
 #[schemars(extend("sentence" = "Choose {count} from {from}", "gives" = "like from", "size" = "count", "synonyms" = "pick select prompt"))]

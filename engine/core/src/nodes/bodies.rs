@@ -10,7 +10,7 @@ use crate::world::{CELL, Class, Point, Square, Stream, units};
 pub const ACTING_TICKS: u32 = 18;
 
 pub fn register(package: Package) -> Package {
-    let package = [&TOUCHED, &BLOCKED, &ADDRESSED, &KNOCKED]
+    let package = [&TOUCHED, &BUMPED, &ADDRESSED, &KNOCKED]
         .into_iter()
         .fold(package, Package::event)
         .value(&SPEED)
@@ -36,8 +36,8 @@ pub static TOUCHED: EventKind = EventKind::new(
     Landing::Happened
 });
 
-pub static BLOCKED: EventKind =
-    EventKind::new("blocked", "run into something", "A wall, a hole, a door or someone solid stops whoever is moving.")
+pub static BUMPED: EventKind =
+    EventKind::new("bumped", "run into something", "A wall, a hole, a door or someone solid stops whoever is moving.")
         .only_triggers()
         .in_rooms();
 
@@ -95,7 +95,7 @@ fn stat(
 ) -> Number {
     let (game, world, own) = (cx.game, cx.world, own.map(|own| cx.number(own)).unwrap_or_default());
     let base = world.mutations(game, actor).fold(own, |sum, mutation| sum + extra(mutation));
-    if cx.is_modified(&[value]) { cx.modified(base, &[value], &Event::new(&BLOCKED, actor)) } else { base }
+    if cx.is_modified(&[value]) { cx.modified(base, &[value], &Event::new(&BUMPED, actor)) } else { base }
         .max(Number::ZERO)
 }
 

@@ -292,6 +292,8 @@ struct MoveCards {
 impl Step for MoveCards {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let mut cards = cx.things(self.cards).0;
+        // A card that has come from the deck is still there.
+        cards.retain(|card| !self.to.is_kept() || cx.world[*card].origin.is_none());
         // The draw pile is listed from its top, so the first card has to be put there last.
         if (self.to, self.position) == (Pile::Draw, Position::Top) {
             cards.reverse();
@@ -306,6 +308,9 @@ pub fn create(cx: &mut Exec<'_>, event: Event, pile: Pile, count: i64) {
     let position = if pile == Pile::Draw { Position::Random } else { Position::Top };
     // One more than fits is enough to report the runaway.
     for _ in 0..count.min(i64::from(cx.game.settings.limits.entities) + 1) {
+        if cx.world.progress.stall.is_some() {
+            return;
+        }
         cx.raise(Event { pile, position, ..event.by(cx.me()) });
     }
 }

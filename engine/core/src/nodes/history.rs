@@ -42,7 +42,8 @@ enum Span {
     /// Since the heroes' turn last started.
     ThisRound,
     /// In the whole round before this one.
-    LastTurn,
+    #[schemars(title = "last turn")]
+    LastRound,
     /// Since the fight started.
     ThisFight,
 }
@@ -66,7 +67,7 @@ impl NumberNode for History {
             Span::ThisAction => past.action == now.action,
             Span::ThisTurn => past.turn == now.turn,
             Span::ThisRound => past.round == now.round,
-            Span::LastTurn => past.round.saturating_add(1) >= now.round,
+            Span::LastRound => past.round.saturating_add(1) >= now.round,
             Span::ThisFight => true,
         });
         let filter = Filter { who: self.who, of: self.of.clone(), tag: self.tag, only_this: self.only_this };
@@ -79,7 +80,7 @@ impl NumberNode for History {
                 tag: past.tag,
                 ..Event::new(perspective.kind, past.subject)
             };
-            let in_span = !matches!(self.during, Span::LastTurn) || past.round < now.round;
+            let in_span = !matches!(self.during, Span::LastRound) || past.round < now.round;
             if in_span && filter.matches(game, world, (cx.this(), cx.me()), perspective.role, &event) {
                 total = total + if self.measure == Measure::Times { 1 } else { past.amount }.into();
             }

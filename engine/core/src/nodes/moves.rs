@@ -9,11 +9,11 @@ use crate::content::{Move, Pattern, Timing};
 use crate::world::{Entity, Mind, Stream};
 
 pub fn register(package: Package) -> Package {
-    package.event(&MOVING).step::<Rethink>()
+    package.event(&MAKING_MOVE).step::<Rethink>()
 }
 
-pub static MOVING: EventKind = EventKind::new(
-    "moving",
+pub static MAKING_MOVE: EventKind = EventKind::new(
+    "making_move",
     "make a move",
     "An enemy is about to make the move that it showed. Cancel this to stun it.",
 )

@@ -143,7 +143,7 @@ pick! {
 
 /// Those standing next to someone, on their side. It works for the fallen too.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Someone's neighbours", extend("kind" = "neighbours", "category" = "Who", "icon" = "move-horizontal", "gives" = "actors"))]
+#[schemars(title = "Someone's neighbours", extend("kind" = "neighbors", "category" = "Who", "icon" = "move-horizontal", "gives" = "actors"))]
 #[schemars(extend("sentence" = "{of's} neighbours", "each" = "{n|neighbour|neighbours} of {of}", "synonyms" = "adjacent next to splash"))]
 struct Neighbours {
     /// Who is in the middle.

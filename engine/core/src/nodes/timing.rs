@@ -81,7 +81,7 @@ struct GrantRules {
     /// Who or what gets them.
     #[schemars(extend("default" = { "kind": "me" }))]
     to: Things,
-    /// When they end at the latest.
+    /// When they end at the latest. None outlast the run.
     #[schemars(extend("default" = "turn"))]
     lasts: Period,
     /// They end sooner, once they have worked this many times.

@@ -43,7 +43,7 @@ pub static FIRED: EventKind = EventKind::new(
 });
 
 static HIT: EventKind =
-    EventKind::new("shot", "be hit by {what}", "A projectile hits someone. Its steps run as this lands.")
+    EventKind::new("hit_by_shot", "be hit by {what}", "A projectile hits someone. Its steps run as this lands.")
         .seen_by_source("land_shot", "hit someone with {what}")
         .with_source("whoever shot it")
         .with_thing_of("projectiles")

@@ -80,7 +80,8 @@ pub fn costs(site: &Site<'_>, live: &Live, prices: Option<&[i64]>) -> Vec<CostVi
             None => "?".into(),
         };
         let changed_by = now.zip(printed).map_or(0, |(now, printed)| now.saturating_sub(printed));
-        CostView { resource: entry_name(resource, id), look: Look::of(resource), label, changed_by }
+        let entry = crate::document::Path::entry("resources", id).to_string();
+        CostView { entry, name: entry_name(resource, id), look: Look::of(resource), label, changed_by }
     });
     parts.collect()
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::state::State;
 use super::view::{IntentKind, IntentPart};
+use crate::analysis::Site;
 use crate::choices::Choice;
 use crate::document::Path;
 use crate::effects::{Event, Exec, Trace, Traced, Tracer};
@@ -43,7 +44,7 @@ impl State {
 
     /// What an enemy's shown move would do, and what its amounts would come to.
     pub fn forecast_move(&self, game: &Compiled, actor: EntityId) -> (Vec<IntentPart>, HashMap<Path, i64>) {
-        let trace = self.rehearse(game, |cx| cx.raise(Event::new(&moves::MOVING, actor)));
+        let trace = self.rehearse(game, |cx| cx.raise(Event::new(&moves::MAKING_MOVE, actor)));
         let mut parts: Vec<(IntentPart, Option<EntityId>)> = Vec::new();
         for each in trace.iter().filter(|each| each.this == actor) {
             let (Traced::Happened(event) | Traced::Cancelled(event)) = &each.what else { continue };
@@ -62,7 +63,8 @@ impl State {
     }
 
     fn intent_part(&self, game: &Compiled, trace: &Trace, event: &Event) -> Option<IntentPart> {
-        let step = game.document.root().at(&game.steps.get(trace.step as usize)?.path)?;
+        let site = Site::root(&game.document, &game.packages).at(&game.steps.get(trace.step as usize)?.path)?;
+        let (step, is_rolled) = (site.json(), site.field("amount").is_some_and(|amount| amount.is_rolled()));
         let step_icon = &game.packages.node(step.kind()?)?.icon;
         let is = |kind| std::ptr::eq(event.kind, kind);
         let is_known = |id: &EntityId| id.index() < self.world.entities.len();
@@ -85,6 +87,7 @@ impl State {
         } else {
             (if on_own_side { IntentKind::Help } else { IntentKind::Hinder }, step_icon.as_str(), None)
         };
+        let amount = amount.filter(|_| !is_rolled);
         Some(IntentPart { kind, icon: if icon.is_empty() { step_icon.clone() } else { icon.into() }, amount, times: 1 })
     }
 }

@@ -92,6 +92,10 @@ impl Journal {
         // The inputs still count, or choosing and cancelling could go on for ever.
         let inputs = state.world.progress.inputs_this_turn;
         *state = self.last_rest(game);
+        // An imagined run must not fall back on the true dice.
+        for deed in self.since_rest().iter().filter(|deed| matches!(deed, Deed::Reimagine(_))) {
+            deed.redo(game, state, None);
+        }
         state.world.progress.inputs_this_turn = inputs;
         *self = Self::starting_at(state);
     }

@@ -69,6 +69,7 @@ impl std::fmt::Display for Stall {
             Runaway::Inputs => "One turn took too many inputs",
             Runaway::Turns => "The fight took too many turns",
             Runaway::Seconds => "The level took too long",
+            Runaway::History => "Rules count more past events than can be kept",
         })?;
         if self.chain.is_empty() { f.write_str(".") } else { write!(f, ": {}.", self.chain.join(" → ")) }
     }
@@ -222,6 +223,11 @@ impl Run {
     /// Whether the heroes are in a room.
     pub fn is_in_real_time(&self) -> bool {
         self.state.world.arena.is_some()
+    }
+
+    /// Whether a prompt waits for an answer. Real time stands still meanwhile.
+    pub fn is_asking(&self) -> bool {
+        self.state.is_paused()
     }
 
     /// Where the heroes are, as in "floor 4 (Cinder Pit)".

@@ -118,6 +118,9 @@ impl Opening {
 
 impl Course {
     fn of(game: &Compiled, setup: &Setup, lesson: Option<&TutorialEntry>) -> Result<Self, SetupError> {
+        if [&setup.tutorial, &setup.encounter, &setup.room, &setup.map_rule].into_iter().flatten().count() > 1 {
+            return Err(SetupError::SeveralPlaces);
+        }
         match (lesson, &setup.encounter, &setup.room, &setup.map_rule) {
             (Some(lesson), ..) => Ok(Self::Map(lesson.map.id())),
             (_, Some(id), ..) => find(game, "encounters", "encounter", id).map(Self::Encounter),

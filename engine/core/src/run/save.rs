@@ -138,6 +138,7 @@ impl Run {
             ));
         }
         world.repair(&game.0);
+        crate::arena::derive(&game.0, &mut world);
 
         let mut rest = Self::at_rest(game, State::at_rest(world, dice.into()));
         let gone = loader.gone.into_iter().collect();

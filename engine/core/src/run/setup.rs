@@ -78,6 +78,8 @@ pub enum SetupError {
     #[error("The game has no {noun} “{id}”. It has: {}.", if known.is_empty() { "none".into() } else { known.join(", ") })]
     #[non_exhaustive]
     Unknown { noun: &'static str, id: String, known: Vec<String> },
+    #[error("A run can be of one encounter, room, map rule or tutorial, and not of several.")]
+    SeveralPlaces,
     #[error("{name} has not been unlocked yet.")]
     #[non_exhaustive]
     Locked { name: String },

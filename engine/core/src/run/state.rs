@@ -71,7 +71,8 @@ impl State {
     /// Draws afresh all that the player cannot see.
     pub fn reimagine(&mut self, seed: u64) {
         self.dice.reseed(seed);
-        let offered = self.machine.prompt.as_ref().map_or(&[][..], |prompt| &prompt.question.options);
+        let question = self.machine.prompt.as_ref().map(|prompt| &prompt.question);
+        let offered = question.filter(|it| it.shows_top_cards(&self.world)).map_or(&[][..], |it| &it.options);
         let mut generator = Generator::new(seed, 0, "imagination");
         for piles in &mut self.world.piles {
             let is_hidden = |card: &EntityId| !offered.contains(&Pick::Thing(*card));

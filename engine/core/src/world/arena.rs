@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{EntityId, MISSING, Point, Side, Square, World, stored_enum, stored_struct};
-use crate::arena::{Crowd, Fields, Task, Terrain};
+use super::{Crowd, EntityId, Fields, MISSING, Point, Side, Square, Task, Terrain, World, stored_enum, stored_struct};
 use crate::content::{Compass, DoorState, Gait};
 use crate::declare::fields::EntryId;
 

@@ -120,7 +120,7 @@ pub struct Script {
     pub top_cards: Vec<EntryId>,
 }
 
-/// Weights are counted in this many parts of 1, so that 0.25 and 0.75 work as well as 1 and 3.
+/// Weights are counted in this many parts of 1, so that 0.25 and 0.75 work as well as 1 and 3. A smaller one is one part.
 const WEIGHT_SCALE: i64 = 1000;
 
 impl Dice {
@@ -146,6 +146,11 @@ impl Dice {
         *self = Self::new(seed, self.place);
     }
 
+    /// It changes with each roll.
+    pub fn rolls(&self) -> u64 {
+        self.streams.iter().fold(0, |sum, stream| sum.wrapping_add(stream.drawn))
+    }
+
     pub fn stream(&mut self, stream: Stream) -> &mut Generator {
         &mut self.streams[stream as usize]
     }
@@ -167,7 +172,8 @@ impl Dice {
 
     /// The index of a weight, picked in proportion unless a scenario has decided the roll.
     pub fn pick(&mut self, stream: Stream, weights: &[Number]) -> Option<usize> {
-        let weights = weights.iter().map(|weight| (*weight * WEIGHT_SCALE.into()).floor());
+        let parts = |weight: &Number| (*weight * WEIGHT_SCALE.into()).floor().max((*weight > Number::ZERO).into());
+        let weights = weights.iter().map(parts);
         let Some(roll) = self.script.as_mut().filter(|_| weights.len() > 1).and_then(|script| script.rolls.pop_front())
         else {
             return self.stream(stream).weighted_by(weights);

@@ -82,7 +82,7 @@ pub struct Stop {
     pub column: u32,
     pub next: SmallVec<[u32; 4]>,
     /// The flavour of its strand, by its place in the rule's list.
-    pub flavour: Option<u32>,
+    pub flavor: Option<u32>,
     pub encounter: Option<EntryId>,
     pub event: Option<EntryId>,
 }
@@ -242,5 +242,16 @@ impl World {
     pub fn parts(&self, card: EntityId) -> impl Iterator<Item = EntryId> {
         let card = self[card].origin.unwrap_or(card);
         self.fittings.iter().filter(move |fitting| fitting.card == card).map(|fitting| fitting.part)
+    }
+}
+
+/// The dice have this many places on each floor, one for each fight there.
+pub const PLACES_PER_FLOOR: u32 = 256;
+
+impl super::World {
+    /// Each stop, and each stretch after a fight, has dice of its own, so that what is rolled in one cannot change another.
+    pub fn settle_in(&mut self, dice: &mut super::Dice) {
+        dice.move_to(self.journey.floor.wrapping_mul(PLACES_PER_FLOOR).wrapping_add(self.journey.fights_here));
+        self.progress.inputs_this_turn = 0;
     }
 }

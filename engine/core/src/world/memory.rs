@@ -146,18 +146,29 @@ impl World {
     pub fn variable(&self, game: &Compiled, holder: EntityId, variable: EntryId) -> Number {
         let holder = self.variable_holder(game, holder, variable);
         let set = self.variables.iter().find(|set| set.holder == holder && set.variable == variable);
-        let stat =
-            |of: EntityId| game[self[of].entry].stats.iter().find(|(id, _)| *id == variable).map(|(_, value)| *value);
-        let declared = || game.variable(variable).map(|declared| declared.starts_at);
-        let mutations = self.belongings(holder, Class::Mutation).filter(|_| self[holder].class == Class::Actor);
         let starting = || {
-            mutations.filter_map(stat).fold(stat(holder).or_else(declared).unwrap_or_default(), |sum, more| sum + more)
+            let declared = || game.variable(variable).map(|declared| declared.starts_at);
+            self.stat(game, holder, variable).or_else(declared).unwrap_or_default()
         };
-        set.map_or_else(starting, |set| set.value)
+        set.map_or_else(starting, |set| set.value) + self.mutations_part(game, holder, variable)
+    }
+
+    fn stat(&self, game: &Compiled, of: EntityId, variable: EntryId) -> Option<Number> {
+        game[self[of].entry].stats.iter().find(|(id, _)| *id == variable).map(|(_, value)| *value)
+    }
+
+    /// It is not stored, so that it comes and goes with them.
+    fn mutations_part(&self, game: &Compiled, holder: EntityId, variable: EntryId) -> Number {
+        if self[holder].class != Class::Actor {
+            return Number::ZERO;
+        }
+        let parts = self.belongings(holder, Class::Mutation).filter_map(|it| self.stat(game, it, variable));
+        parts.fold(Number::ZERO, |sum, part| sum + part)
     }
 
     pub fn set_variable(&mut self, game: &Compiled, holder: EntityId, variable: EntryId, value: Number) {
         let holder = self.variable_holder(game, holder, variable);
+        let value = value - self.mutations_part(game, holder, variable);
         match self.variables.iter_mut().find(|set| set.holder == holder && set.variable == variable) {
             Some(set) => set.value = value,
             None => {

@@ -2,34 +2,44 @@
 
 mod arena;
 mod board;
+mod crowd;
 mod dice;
 mod entity;
+mod fields;
 mod geometry;
 mod journey;
 mod listeners;
 mod memory;
 mod piles;
 mod progress;
+mod regions;
 mod reuse;
 mod soundness;
 mod stored;
+mod task;
+mod terrain;
 mod upkeep;
 
 use smallvec::SmallVec;
 
 pub use arena::*;
 pub use board::Cell;
+pub use crowd::Crowd;
 pub use dice::{Dice, DicePosition, Generator, Stream, millionths};
 pub use entity::*;
+pub use fields::Fields;
 pub use geometry::*;
 pub use journey::*;
 pub use listeners::{Listener, Listeners};
 pub use memory::*;
 pub use piles::*;
 pub use progress::*;
+pub use regions::{NO_REGION, Regions, neighbours};
 pub(crate) use reuse::reusing_clone;
 pub use stored::{Damaged, Loader, MISSING, Stored, UNMIXED, expected, key_of, mix};
 pub(crate) use stored::{stored_enum, stored_struct};
+pub use task::Task;
+pub use terrain::Terrain;
 
 use crate::content::{Period, Pile};
 use crate::declare::fields::EntryId;

@@ -101,6 +101,7 @@ pub enum Runaway {
     Inputs,
     Turns,
     Seconds,
+    History,
 }
 stored_enum!(Phase, Runaway);
 

@@ -18,7 +18,9 @@ impl World {
     /// Keeps a long fight from growing without bound. No program may be running.
     #[inline]
     pub fn sweep_if_crowded(&mut self) {
-        if self.gone >= SWEEP_THRESHOLD {
+        // History may hold on to all that is gone, and a sweep at each tick would then be for nothing.
+        let is_due = || self.history.is_empty() || self.progress.ticks.is_multiple_of(super::TICKS_PER_SECOND);
+        if self.gone >= SWEEP_THRESHOLD && (self.arena.is_none() || is_due()) {
             self.sweep();
         }
     }
@@ -96,9 +98,19 @@ impl World {
             health.max = health.max.saturating_sub(stacks).max(1);
             health.now = health.now.min(health.max);
         }
-        let given = game.mutation(entry).into_iter().flat_map(|declared| &declared.statuses.0);
-        let statuses: Vec<_> = given.flat_map(|(status, _)| self.statuses(mutation, status.id())).collect();
-        statuses.into_iter().chain([mutation]).for_each(|thing| self.remove(thing));
+        for (status, given) in game.mutation(entry).into_iter().flat_map(|declared| &declared.statuses.0) {
+            // What a formula came to is no longer known, so all of its status goes.
+            let mut given = if let Computed::Fixed(stacks) = given.0 { stacks.floor() } else { i64::MAX };
+            for status in self.statuses(mutation, status.id()).collect::<Vec<_>>() {
+                let stacks = self[status].stacks;
+                match stacks.saturating_sub(given) {
+                    left @ 1.. => self[status].stacks = left,
+                    _ => self.remove(status),
+                }
+                given = given.saturating_sub(stacks).max(0);
+            }
+        }
+        self.remove(mutation);
     }
 
     /// Leaves only the heroes, their decks and what else outlasts a fight.
@@ -164,7 +176,6 @@ impl World {
         self.fittings.retain(|fitting| known(Some(fitting.part)));
         self.journey.repair();
         self.arena.iter_mut().for_each(|arena| arena.dungeon.repair());
-        crate::arena::derive(game, self);
         for scene in &mut self.journey.scenes {
             scene.bench.retain(|part| self.entities[part.index()].presence == Presence::Here);
         }

@@ -129,7 +129,7 @@ fn cases() -> Vec<(Value, Value)> {
             json!([]),
             json!([
                 holds("is(weakest_enemy, enemy(2)) and is(weakest_ally, friend(2))"),
-                expect("count(enemy(2).neighbours)", 2),
+                expect("count(enemy(2).neighbors)", 2),
                 expect("place(enemy(3), enemies)", 3)
             ]),
         ),

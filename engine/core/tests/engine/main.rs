@@ -18,6 +18,7 @@ mod reasons;
 mod runaways;
 mod runs;
 mod saves;
+mod secrets;
 mod survival;
 mod timeline;
 mod variants;

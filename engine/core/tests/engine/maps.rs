@@ -61,13 +61,13 @@ fn fault(game: &Value, rule: &Value, map: &MapView) -> Option<&'static str> {
     };
     let strands: BTreeSet<_> = routes
         .iter()
-        .flat_map(|route| route.split(|stop| stops[*stop].flavour.is_none()))
+        .flat_map(|route| route.split(|stop| stops[*stop].flavor.is_none()))
         .filter(|strand| !strand.is_empty())
         .collect();
     let is_in_budget = |strand: &&[usize]| {
-        let flavour = rows(&rule["flavours"])
+        let flavour = rows(&rule["flavors"])
             .iter()
-            .find(|flavour| flavour["name"].as_str() == stops[strand[0]].flavour.as_deref())
+            .find(|flavour| flavour["name"].as_str() == stops[strand[0]].flavor.as_deref())
             .unwrap();
         flavour["budget"]
             .as_object()
@@ -83,7 +83,7 @@ fn fault(game: &Value, rule: &Value, map: &MapView) -> Option<&'static str> {
     let are_alike = |a: &[usize], b: &[usize]| {
         a != b
             && stops[a[0]].floor == stops[b[0]].floor
-            && (stops[a[0]].flavour == stops[b[0]].flavour || contents(a) == contents(b))
+            && (stops[a[0]].flavor == stops[b[0]].flavor || contents(a) == contents(b))
     };
     let is_strategic = rule["generator"] == "strategic";
     let faults = [
@@ -149,7 +149,7 @@ fn the_judge_finds_a_fault_when_there_is_one() {
         ("workings", "/promises/0/count", json!(3), "promise"),
         ("galleries", "/places/2/from", json!(9), "floor"),
         ("seams", "/least_difficulty", json!(30), "easy"),
-        ("seams", "/flavours/0/budget/elite", json!(4), "budget"),
+        ("seams", "/flavors/0/budget/elite", json!(4), "budget"),
     ];
     for (id, pointer, stricter, expected) in cases {
         let mut rule = game["map_rules"][id].clone();
@@ -179,7 +179,7 @@ fn an_impossible_rule_is_refused_at_its_row_with_the_reason() {
             "No map was found in 48 tries",
         ),
         (json!({ "narrowest": 5 }), "/narrowest", "from 5 to 4"),
-        (json!({ "generator": "strategic" }), "/flavours", "2 flavours are needed"),
+        (json!({ "generator": "strategic" }), "/flavors", "2 flavours are needed"),
         (
             json!({ "generator": "drawn", "stops": [{ "place": "shop", "floor": 1, "column": 1, "to": [2] }] }),
             "/stops/0",

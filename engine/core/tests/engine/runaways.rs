@@ -52,6 +52,17 @@ fn an_endless_loop() {
 }
 
 #[test]
+fn more_events_at_once_than_an_action_has_steps() {
+    let copy = json!({ "kind": "copy_cards", "amount": 1_000_000, "cards": { "kind": "pile", "pile": "draw" } });
+    let (cards, deck) =
+        (json!({ "a": {}, "twin": { "innate": true, "program": [copy] } }), json!({ "a": 900, "twin": 1 }));
+    let rule = json!({ "kind": "trigger", "event": "card_created", "program": [block(1)] });
+    let changes = json!({ "cards": cards, "heroes": { "hero": { "deck": deck, "rules": [rule] } } });
+    let outcome = Fight::new(changes).play("Twin").0.outcome();
+    assert!(matches!(outcome, Some(Outcome::Stalled(stall)) if stall.limit == Runaway::Steps));
+}
+
+#[test]
 fn endless_doubling() {
     let double = json!({ "kind": "copy_cards", "cards": { "kind": "pile", "pile": "discard" }, "to": "discard" });
     let program = json!([{ "kind": "create_card", "card": "twin", "to": "discard" }, { "kind": "repeat_until", "condition": false, "program": [double] }]);

@@ -137,7 +137,7 @@ fn a_save_in_a_shop_outlives_its_stock_its_place_and_its_map_rule() {
 #[test]
 fn a_replay_names_the_first_place_that_differs() {
     let game = |damage| {
-        let by_act = json!({ "kind": "either", "condition": { "kind": "compare", "left": the("act"), "right": 2 }, "then": damage, "otherwise": 20 });
+        let by_act = json!({ "kind": "either", "condition": { "kind": "compare", "left": the("act"), "right": 2 }, "then": damage, "else": 20 });
         compile(&road(
             json!([the("fight")]),
             json!({ "cards": { "blow": { "program": [{ "kind": "damage", "amount": by_act }] } } }),

@@ -5,7 +5,7 @@ use roguewright_engine::{Controls, Game, Input, Profile, Run, Setup};
 use serde_json::{Value, json};
 
 use crate::arenas::play_twins;
-use crate::fixture::{HYBRID, SURVIVAL, compile, edited, merge, the};
+use crate::fixture::{Fight, HYBRID, SURVIVAL, compile, edited, merge, the};
 
 fn wait(run: &mut Run, ticks: u32) -> ArenaView {
     (0..ticks).for_each(|_| run.apply(Input::Tick(Controls::default())).unwrap());
@@ -110,4 +110,15 @@ fn a_cave_that_is_saved_at_any_tick_goes_the_same_way() {
         let start = run.hash();
         assert_ne!(play_twins(run, 1, 150).hash(), start);
     }
+}
+
+#[test]
+fn a_mutation_adds_to_a_variable_that_has_been_changed() {
+    let train = json!({ "kind": "change_variable", "variable": "might", "of": the("me"), "change": "add", "by": 1 });
+    let mutate = json!({ "kind": "mutate", "target": the("me"), "mutation": "big" });
+    let mut fight = Fight::new(json!({
+        "variables": { "might": { "visible": true } }, "mutations": { "big": { "stats": { "might": 2 } } },
+        "cards": { "grow": { "program": [train, mutate, train] } },
+    }));
+    assert!(fight.play("Grow").save_and_load().badges(0).contains(&"Might 4".into()));
 }

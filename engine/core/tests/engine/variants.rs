@@ -1,10 +1,10 @@
 //! Upgrades, and entries that extend another.
 
 use roguewright_engine::internal::{Json, Path, Site};
-use roguewright_engine::{Input, Packages};
+use roguewright_engine::{Input, Packages, Run, Setup};
 use serde_json::{Value, json};
 
-use crate::fixture::{Fight, document, the};
+use crate::fixture::{Fight, compile, document, the};
 
 fn cards() -> Value {
     let program = json!([{ "kind": "damage", "amount": { "kind": "named", "name": "power" } }]);
@@ -55,4 +55,30 @@ fn a_mistake_is_listed_once_and_a_circle_is_refused() {
     let broken = json!({ "a": { "program": [the("damage")], "upgrade": {} }, "b": { "extends": "a" } });
     assert_eq!(codes(broken), [("missing_value", "/cards/a/program/0/amount".to_owned())]);
     assert_eq!(codes(json!({ "a": { "extends": "a" } })), [("extends_itself", "/cards/a/extends".to_owned())]);
+}
+
+#[test]
+fn a_variant_can_clear_a_part_of_the_look_that_it_inherits() {
+    let cards = json!({ "a": { "look": { "color": "#ff0000", "icon": "flame" } }, "b": { "extends": "a" } });
+    let (mut document, packages) = (document(json!({ "cards": cards })), Packages::standard());
+    let color = Path::parse("/cards/b/look/color");
+    document.apply(Site::root(&document, &packages).assign(&color, None)).unwrap();
+    let look = document.root().at(&color.parent()).unwrap().to_string();
+    assert_eq!(look.parse::<Value>().unwrap(), json!({ "color": "" }));
+}
+
+#[test]
+fn what_an_upgrade_clears_stays_cleared_in_an_export() {
+    let cards = json!({ "a": { "requires": false, "upgrade": { "requires": null } }, "forge": cards()["forge"] });
+    let document = document(json!({ "cards": cards }));
+    for game in [&document, &document.export(&Packages::standard()).unwrap()].map(compile) {
+        let mut fight = Fight(Run::new(&game, &Setup::new(1)).unwrap());
+        assert_eq!(fight.play("Forge").card("A+").why_not, None);
+    }
+}
+
+#[test]
+fn an_encounter_has_the_enemies_that_it_inherits() {
+    let document = document(json!({ "encounters": { "again": { "extends": "fight" } } }));
+    assert_eq!(document.check(&Packages::standard()), []);
 }

@@ -85,7 +85,7 @@ impl Art {
         self.held.extend(other.gather(document, packages));
     }
 
-    /// The game has been saved to another file. What it no longer uses stays at hand, for an undo.
+    /// The game has been saved to another file. What has been imported stays at hand, for an undo.
     pub fn move_beside(&mut self, game: &Path) {
         self.folder = Some(folder_of(game));
     }
@@ -165,6 +165,15 @@ impl Art {
         uses(document, packages).into_iter().filter_map(problem).collect()
     }
 
+    /// Refuses a place for the game where another file has the name of some of its art, and would be shown in its stead.
+    pub fn check_room_beside(&self, document: &Document, packages: &Packages, game: &Path) -> Result<(), FileError> {
+        let there = Self::beside(game);
+        let is_other = |path: &&str| matches!([&there, self].map(|art| art.read(path)), [Ok(a), Ok(b)] if a != b);
+        let is_moving = there.folder != self.folder;
+        let clash = Self::named_by(document, packages).into_iter().filter(|_| is_moving).find(is_other);
+        clash.map_or(Ok(()), |path| Err(FileError::OtherArt { path: folder_of(game).join(path) }))
+    }
+
     /// Puts the art that a game uses beside the file `game`. A file that is there already is kept.
     pub fn copy(&self, document: &Document, packages: &Packages, game: &Path) -> Result<(), FileError> {
         for path in Self::named_by(document, packages) {
@@ -190,6 +199,17 @@ mod tests {
             r#"{{ "format": "roguewright", "version": 1, "title": "T", "relics": {{ "a": {{ "look": {look} }} }} }}"#
         ))
         .unwrap()
+    }
+
+    #[test]
+    fn a_game_is_not_saved_where_another_picture_has_the_name_of_its_own() {
+        let (folder, art, packages) = (tempfile::tempdir().unwrap(), SAMPLES[1].art(), Packages::standard());
+        let (document, game) = (showing(r#"{ "image": "art/crawler/hero.png" }"#), folder.path().join("a.rogue.json"));
+        art.copy(&document, &packages, &game).unwrap();
+        art.check_room_beside(&document, &packages, &game).unwrap();
+        let other = [&art.read("art/crawler/hero.png").unwrap()[..], b"more"].concat();
+        fs::write(folder.path().join("art/crawler/hero.png"), other).unwrap();
+        assert!(matches!(art.check_room_beside(&document, &packages, &game), Err(FileError::OtherArt { .. })));
     }
 
     #[test]

@@ -31,6 +31,8 @@ pub(super) struct Observer<'a> {
     /// The floors and the fights that had been begun when the last battle was.
     progress: Option<(u32, u32)>,
     battle: Option<Battle>,
+    /// The rooms that the heroes have left, and may come back to.
+    left: Vec<Battle>,
     /// By serial.
     foes: BTreeMap<u32, Foe>,
     last_attacker: Option<u32>,
@@ -41,8 +43,8 @@ pub(super) struct Observer<'a> {
 
 impl<'a> Observer<'a> {
     pub fn new(catalogue: &'a Catalogue) -> Self {
-        let (foes, offers, met) = Default::default();
-        Self { catalogue, progress: None, battle: None, foes, last_attacker: None, offers, met }
+        let (left, foes, offers, met) = Default::default();
+        Self { catalogue, progress: None, battle: None, left, foes, last_attacker: None, offers, met }
     }
 
     pub fn before(&mut self, run: &Run, input: Input, now: Witness, counts: &mut Counts) {
@@ -108,7 +110,11 @@ impl<'a> Observer<'a> {
         let tally = run.tally();
         let progress = Some((tally.floors, tally.fights));
         let is_new = self.progress != progress && is_in_battle(run);
-        let Some(ground) = run.outlook().battleground().filter(|_| is_new) else { return };
+        let Some(ground) = run.outlook().battleground() else { return };
+        if !is_new {
+            return self.come_back(ground);
+        }
+        self.left.extend(self.battle.take_if(|battle| battle.is_real_time));
         self.end_battle(run, counts);
         let (mut cards, is_real_time) = (BTreeSet::new(), run.is_in_real_time());
         run.outlook().holdings(|holding| match holding {
@@ -120,14 +126,28 @@ impl<'a> Observer<'a> {
         self.battle = Some(Battle { ground, start, first_turn, is_real_time, health_lost: 0, cards, mutations });
     }
 
+    /// Coming back into a room goes on with its battle.
+    fn come_back(&mut self, room: EntryNumber) {
+        if let Some(battle) = self.battle.as_mut().filter(|battle| battle.is_real_time && battle.ground != room)
+            && let Some(earlier) = self.left.iter_mut().rfind(|earlier| earlier.ground == room)
+        {
+            std::mem::swap(battle, earlier);
+        }
+    }
+
     fn end_battle(&mut self, run: &Run, counts: &mut Counts) {
-        let Some(battle) = self.battle.take() else { return };
+        if let Some(battle) = self.battle.take() {
+            self.count_battle(battle, run.outcome() == Some(Outcome::Defeat), run, counts);
+        }
+    }
+
+    fn count_battle(&mut self, battle: Battle, is_lost: bool, run: &Run, counts: &mut Counts) {
         self.met.insert(battle.ground);
         battle.cards.into_iter().for_each(|card| counts.uses.at(card).fights += 1);
         let battles = counts.battles.at((battle.ground, battle.start.party));
         battles.health_lost.add(battle.health_lost);
         battles.first.see(battle.start);
-        if run.outcome() == Some(Outcome::Defeat) {
+        if is_lost {
             battles.losses += 1;
             battles.first_loss.see(battle.start);
         }
@@ -142,6 +162,7 @@ impl<'a> Observer<'a> {
     /// Returns whether anything was offered that an experiment could give.
     pub fn finish(mut self, run: &Run, end: Witness, counts: &mut Counts) -> bool {
         self.end_battle(run, counts);
+        std::mem::take(&mut self.left).into_iter().for_each(|room| self.count_battle(room, false, run, counts));
         let is_won = run.outcome().filter(|it| !matches!(it, Outcome::Stalled(_))).map(|it| it == Outcome::Victory);
         for (serial, foe) in self.foes {
             for entry in foe.mutation.into_iter().chain([foe.enemy]) {

@@ -61,7 +61,7 @@ pub fn cause(run: &Run, catalogue: &Catalogue) -> Loop {
     let mut members: Vec<_> = named.map(|entry| catalogue[entry].base).collect();
     members.sort_unstable();
     members.dedup();
-    if members.is_empty() || matches!(limit, Runaway::Turns | Runaway::Seconds) {
+    if members.is_empty() || matches!(limit, Runaway::Turns | Runaway::Seconds | Runaway::History) {
         Loop::Stall(run.outlook().battleground())
     } else {
         Loop::Combo(members)

@@ -37,6 +37,8 @@ pub struct Keyboard {
     taps: VecDeque<Action>,
     /// What the last tick had.
     sent: Vec<Action>,
+    /// Shift sends no event, so it is watched from frame to frame.
+    was_shifted: bool,
 }
 
 fn key(name: KeyName) -> Option<Key> {
@@ -73,9 +75,11 @@ impl Keyboard {
                 _ => None,
             });
             let pressed: Vec<_> = pressed.collect();
-            let tapped = pressed.iter().flat_map(|pressed| {
-                bound.iter().filter(|(name, _)| key(*name) == Some(*pressed)).map(|(_, action)| *action)
-            });
+            let is_newly_shifted = !std::mem::replace(&mut self.was_shifted, input.modifiers.shift) && self.was_shifted;
+            let is = |name, down| key(name) == Some(down);
+            let shifted = bound.iter().filter(|(name, _)| *name == KeyName::Shift && is_newly_shifted);
+            let tapped = pressed.iter().flat_map(|down| bound.iter().filter(move |(name, _)| is(*name, *down)));
+            let tapped = tapped.chain(shifted).map(|(_, action)| *action);
             for action in tapped.clone() {
                 self.held.retain(|held| *held != action);
                 self.held.push(action);
@@ -84,7 +88,8 @@ impl Keyboard {
             let down = || bound.iter().filter(|(name, _)| is_down(input, *name)).map(|(_, action)| *action);
             self.held.retain(|held| down().any(|action| action == *held));
             self.held.extend(down().filter(|action| !self.held.contains(action)).collect::<Vec<_>>());
-            let was_pressed = |name| key(name).is_some_and(|key| pressed.contains(&key));
+            let was_pressed =
+                |name| name == KeyName::Shift && is_newly_shifted || pressed.iter().any(|down| is(name, *down));
             Presses {
                 pause: was_pressed(keys.pause),
                 restart: was_pressed(keys.restart),

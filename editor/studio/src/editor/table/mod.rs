@@ -26,7 +26,7 @@ fn check_box(ui: &mut Ui, is_on: bool, name: &str) -> bool {
     let (icon, ink) = if is_on { ("square-check", palette().target.ink) } else { ("square", palette().faint) };
     let (rect, response) = ui.allocate_exact_size(vec2(24.0, ROW_HEIGHT), Sense::click());
     paint::icon(ui.painter(), rect.center(), icon, 16.0, ink);
-    finish(ui, response, Role::CheckBox, name).clicked()
+    roguewright_player::controls::finish_toggle(ui, response, Role::CheckBox, name, is_on).clicked()
 }
 
 impl Editor<'_> {

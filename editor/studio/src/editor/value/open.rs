@@ -154,6 +154,12 @@ impl<'a> Editor<'a> {
                 let is_outside = |at| !response.rect.contains(at) && !dropdown.is_some_and(|rect| rect.contains(at));
                 input.pointer.any_click() && input.pointer.interact_pos().is_some_and(is_outside)
             });
+        // A name in a map is no part of the document until it is picked, and clicking away picks it.
+        let picked = picked.or_else(|| {
+            let is_renaming = clicked_away && open.has_typed && matches!(open.subject, Subject::Key(_));
+            let is_typed = |item: &Item<Offer>| matches!(&item.value, Offer::Value(name) if name.as_str() == Some(query.text.trim()));
+            items.iter().position(is_typed).filter(|_| is_renaming)
+        });
         (open.query, open.is_alive) = (Some(query), true);
 
         if self.state.open.is_some() {

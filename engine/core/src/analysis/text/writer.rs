@@ -108,13 +108,7 @@ impl<'a> Writer<'a> {
     /// The number that this would come to in play, if it is a step's amount and has been previewed.
     pub(super) fn previewed(&self, site: &Site<'_>) -> Option<i64> {
         let amount = self.live.amounts.get(&site.path.parent()).filter(|_| site.path.field() == Some("amount"))?;
-        // A preview rolls other dice than play will.
-        let mut is_rolled = false;
-        site.walk(&mut |inner| {
-            is_rolled |= inner.record().is_some_and(|record| record.needs.contains(&Need::Dice));
-            !is_rolled
-        });
-        (!is_rolled).then_some(*amount)
+        (!site.is_rolled()).then_some(*amount)
     }
 
     /// Whether words that agree with this value take their form for one.

@@ -89,9 +89,9 @@ pub enum Impact {
     Blocked { amount: i64 },
     #[non_exhaustive]
     Healed { amount: i64 },
-    /// Of a resource or a status.
+    /// Of a resource or a status, to whose `entry` it has a JSON Pointer.
     #[non_exhaustive]
-    Gained { name: String, amount: i64 },
+    Gained { entry: String, name: String, amount: i64 },
 }
 
 /// All that can be said of one input.

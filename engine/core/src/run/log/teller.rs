@@ -175,7 +175,8 @@ impl<'a> Teller<'a> {
         } else if is(event, &health::HEALED) {
             Some(Impact::Healed { amount: event.amount })
         } else if is(event, &resources::GAINED) || is(event, &statuses::APPLIED) {
-            Some(Impact::Gained { name: self.game[event.topic?].name.clone(), amount: event.amount })
+            let gained = &self.game[event.topic?];
+            Some(Impact::Gained { entry: gained.path.to_string(), name: gained.name.clone(), amount: event.amount })
         } else {
             None
         }

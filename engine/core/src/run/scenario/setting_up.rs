@@ -7,9 +7,9 @@ use super::{ScriptNode, Stage, Verdict};
 use crate::Number;
 use crate::content::Pile;
 use crate::declare::fields::{Actor, EntryId, Ref, ids, section};
-use crate::journey::travel::PLACES_PER_FLOOR;
 use crate::packages::Package;
 use crate::run::tweak::Tweak;
+use crate::world::PLACES_PER_FLOOR;
 use crate::world::{DicePosition, EntityId};
 
 pub fn register(package: Package) -> Package {

@@ -65,7 +65,7 @@ impl ChamberView {
             chamber.doors.iter().filter(|door| world.is_none() || door.state != DoorState::Hidden).map(|door| {
                 let key = door.key.filter(|_| door.state == DoorState::Locked);
                 let at = room.map_or_else(
-                    || crate::arena::Terrain::default().doorway(door.side),
+                    || crate::world::Terrain::default().doorway(door.side),
                     |room| room.terrain.doorway(door.side),
                 );
                 DoorView {

@@ -78,6 +78,7 @@ impl Viewer<'_> {
         let resources =
             actor.pools.iter().zip(&game.resources).filter(|(_, declared)| declared.role != ResourceRole::Health);
         let resources = resources.map(|(pool, declared)| ResourceView {
+            entry: game[pool.resource].path.to_string(),
             name: game[pool.resource].name.clone(),
             look: game[pool.resource].look.clone(),
             role: declared.role,

@@ -101,6 +101,8 @@ pub struct FighterView {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ResourceView {
+    /// A JSON Pointer to its entry.
+    pub entry: String,
     pub name: String,
     pub look: Look,
     pub role: ResourceRole,
@@ -142,6 +144,7 @@ pub struct IntentView {
 pub struct IntentPart {
     pub kind: IntentKind,
     pub icon: String,
+    /// `None` if it has none, or if that is yet to be rolled.
     pub amount: Option<i64>,
     pub times: u32,
 }
@@ -226,7 +229,9 @@ pub struct CardFace {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CostView {
-    pub resource: String,
+    /// A JSON Pointer to the entry of its resource.
+    pub entry: String,
+    pub name: String,
     pub look: Look,
     /// A number, or X.
     pub label: String,

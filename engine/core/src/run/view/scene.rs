@@ -154,7 +154,8 @@ impl Viewer<'_> {
 
     fn offer(&self, scene: &Scene, index: u32, offer: &Offer) -> OfferView {
         let price = trade::price(self.game, self.world, scene, offer).map(|(currency, price)| CostView {
-            resource: self.game[currency].name.clone(),
+            entry: self.game[currency].path.to_string(),
+            name: self.game[currency].name.clone(),
             look: self.game[currency].look.clone(),
             label: price.to_string(),
             changed_by: price.saturating_sub(offer.price),

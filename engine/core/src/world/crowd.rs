@@ -1,7 +1,6 @@
 //! Who stands in which cell, so that finding someone's neighbours does not mean asking everyone.
 
-use super::Terrain;
-use crate::world::{Body, CELL, Point, Square};
+use super::{Body, CELL, Point, Square, Terrain};
 
 const NONE: u32 = u32::MAX;
 

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Regions;
+use super::{CELL, Point, Regions, Square};
 use crate::content::{Compass, GRID_LETTERS, PLAIN_ROOM, Passage, RoomEntry};
 use crate::declare::fields::{EntryId, ids};
-use crate::world::{CELL, Point, Square};
 
 #[derive(Debug)]
 pub struct Terrain {

@@ -2,9 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::Terrain;
+use super::{Square, Terrain};
 use crate::content::Compass;
-use crate::world::Square;
 
 /// One for those who walk, and one for those who fly. Each is worked out again only when the hero changes cell.
 #[derive(Debug, Default)]
