@@ -116,8 +116,8 @@ pub fn show(ui: &Ui, grid: Grid, map: &MapView, mode: Mode) -> Option<usize> {
         let ink = if here == Some(index) { colors.on_accent } else { tint.ink };
         paint::icon(&painter, center, paint::known_icon(&stop.look.icon, "map-pin"), radius * 1.05, ink);
         let starts_strand = map.stops.iter().all(|before| !before.next.contains(&index) || before.flavor.is_none());
-        if let Some(flavour) = stop.flavor.as_ref().filter(|_| starts_strand) {
-            let label = paint::line(&painter, flavour, theme::regular(11.5), colors.muted, 2.0 * grid.stride.x);
+        if let Some(flavor) = stop.flavor.as_ref().filter(|_| starts_strand) {
+            let label = paint::line(&painter, flavor, theme::regular(11.5), colors.muted, 2.0 * grid.stride.x);
             paint::place(&painter, pos2(center.x - radius, center.y - radius - 2.0), Align2::LEFT_BOTTOM, label);
         }
         clicked = clicked.or(response.clicked().then_some(index));

@@ -381,23 +381,22 @@ fn with_common_fields(mut record: Record, family: Family) -> Record {
 
 fn check_description(record: &Record) -> Result<()> {
     let unknown_field = record.sentence.fields().into_iter().find(|name| record.field(name).is_none());
-    let fault =
-        if record.help.is_empty() {
-            "has no doc comment to serve as its help".into()
-        } else if record.sentence.0.is_empty() {
-            "has no `sentence`".into()
-        } else if let Some(name) = unknown_field {
-            format!("has no field `{name}` for its sentence")
-        } else if let Some(field) = record.fields.iter().find(|field| field.help.is_empty()) {
-            format!("has no doc comment on its field `{}`", field.name)
-        } else if let Some(field) = record.fields.iter().find(|field| {
-            field.name == "kind" || record.fields.iter().filter(|other| other.name == field.name).count() > 1
-        }) {
-            format!("has a field `{}`, which is a name that all nodes use", field.name)
-        } else if record.family == Some(Family::Things) && record.gives.is_none() {
-            "does not say what it `gives`".into()
-        } else {
-            return Ok(());
-        };
+    let fault = if record.help.is_empty() {
+        "has no doc comment to serve as its help".into()
+    } else if record.sentence.0.is_empty() {
+        "has no `sentence`".into()
+    } else if let Some(name) = unknown_field {
+        format!("has no field `{name}` for its sentence")
+    } else if let Some(field) = record.fields.iter().find(|field| field.help.is_empty()) {
+        format!("has no doc comment on its field `{}`", field.name)
+    } else if let Some(field) = record.fields.iter().find(|field| {
+        &*field.name == "kind" || record.fields.iter().filter(|other| other.name == field.name).count() > 1
+    }) {
+        format!("has a field `{}`, which is a name that all nodes use", field.name)
+    } else if record.family == Some(Family::Things) && record.gives.is_none() {
+        "does not say what it `gives`".into()
+    } else {
+        return Ok(());
+    };
     Err(DeclarationError(format!("`{}` {fault}", record.id)))
 }

@@ -196,7 +196,7 @@ export type About = {
 
 export type GameInfo = {
   title: string;
-  /** It never changes, so it suits the name of a folder for saves. */
+  /** It never changes, so saves can be kept by it. A stranger's game may have any text here, so it is no safe file name. */
   id: string;
   release: number;
   theme: Theme;
@@ -398,6 +398,8 @@ export type Played = {
   outcome: Outcome | null;
   /** The heroes are in a room. */
   is_in_real_time: boolean;
+  /** The view has a prompt. Real time stands still until it is answered. */
+  is_asking: boolean;
   tally: Tally;
 };
 
@@ -444,6 +446,7 @@ export type Impact = {
   amount: number;
 } | {
   kind: "gained";
+  entry: string;
   name: string;
   amount: number;
 };
@@ -458,7 +461,7 @@ export type Outcome = {
 }) & (Stall);
 
 /** A bound that a run can pass. */
-export type Runaway = "steps" | "chain_depth" | "entities" | "inputs" | "turns" | "seconds";
+export type Runaway = "steps" | "chain_depth" | "entities" | "inputs" | "turns" | "seconds" | "history";
 
 /** A runaway, and what caused it. It displays as a sentence. */
 export type Stall = {
@@ -537,7 +540,7 @@ export type StopView = {
   /** The stops that it leads to, by their places in the map's `stops`. */
   next: Array<number>;
   /** The flavour of its strand, on a strategic map. */
-  flavour: string | null;
+  flavor: string | null;
   /** What goes there, if that can be done now. */
   input: Input | null;
 };
@@ -590,7 +593,9 @@ export type Goods = ({
 }) & (Badge);
 
 export type CostView = {
-  resource: string;
+  /** A JSON Pointer to the entry of its resource. */
+  entry: string;
+  name: string;
   look: Look;
   /** A number, or X. */
   label: string;
@@ -689,6 +694,8 @@ export type FighterView = {
 export type Side = "heroes" | "enemies";
 
 export type ResourceView = {
+  /** A JSON Pointer to its entry. */
+  entry: string;
   name: string;
   look: Look;
   role: ResourceRole;
@@ -729,6 +736,7 @@ export type IntentView = {
 export type IntentPart = {
   kind: IntentKind;
   icon: string;
+  /** `None` if it has none, or if that is yet to be rolled. */
   amount: number | null;
   times: number;
 };

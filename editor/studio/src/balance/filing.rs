@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use roguewright_engine::Game;
 use roguewright_engine::internal::timeline::Timeline;
-use roguewright_files::{self as files, FileError};
+use roguewright_files::{self as files};
 use roguewright_lab::Witness;
 
 use super::{Balance, Baseline};

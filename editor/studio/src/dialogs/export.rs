@@ -2,7 +2,7 @@
 
 use egui::{Align2, Frame, Role, Sense, Stroke, StrokeKind, Ui, vec2};
 use roguewright_files::{FileError, disk};
-use roguewright_player::controls::{Button, finish, muted};
+use roguewright_player::controls::{Button, finish_toggle, muted};
 use roguewright_player::paint;
 use roguewright_player::theme::{self, palette};
 

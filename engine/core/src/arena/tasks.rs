@@ -2,8 +2,7 @@
 
 use super::rooms;
 use crate::choices::{Choice, Source, abilities};
-use crate::content::{Compass, Decay, Period};
-use crate::declare::fields::{EntryId, Steps};
+use crate::content::{Decay, Period};
 use crate::effects::{Env, Event, Exec};
 use crate::nodes::{bodies, items, moves, resources, statuses, turns, weapons};
 use crate::world::{Class, EntityId, Moment, Pickup, Stream, Task, ticks};

@@ -146,11 +146,6 @@ impl Dice {
         *self = Self::new(seed, self.place);
     }
 
-    /// It changes with each roll.
-    pub fn rolls(&self) -> u64 {
-        self.streams.iter().fold(0, |sum, stream| sum.wrapping_add(stream.drawn))
-    }
-
     pub fn stream(&mut self, stream: Stream) -> &mut Generator {
         &mut self.streams[stream as usize]
     }

@@ -86,7 +86,7 @@ pub struct Stop {
     pub encounter: Option<EntryId>,
     pub event: Option<EntryId>,
 }
-stored_struct!(Stop { place, floor, column, next, flavour, encounter, event });
+stored_struct!(Stop { place, floor, column, next, flavor, encounter, event });
 
 #[derive(Clone, Debug, Default)]
 pub struct Scene {

@@ -1,6 +1,7 @@
 //! Keeping the tables consistent: between actions, between fights, and after loading.
 
 use super::*;
+use crate::declare::fields::Computed;
 
 /// How many things may have left play before their ids are taken back.
 const SWEEP_THRESHOLD: usize = 1024;

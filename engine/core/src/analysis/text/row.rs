@@ -7,7 +7,7 @@ use crate::analysis::{Hook, Site, entry_name};
 use crate::declare::{Piece, Prominence, Shape, Template};
 use crate::document::Json;
 
-#[expect(clippy::large_enum_variant, reason = "a row is a handful of pieces that live for one frame")]
+#[allow(clippy::large_enum_variant, reason = "a row is a handful of pieces that live for one frame")]
 pub enum RowPiece<'a> {
     Words(String),
     /// A value, and what its chip says.

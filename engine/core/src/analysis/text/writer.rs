@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use super::{Live, SpanStyle, Text};
 use crate::Number;
 use crate::analysis::{Site, Voice, entry_name, formula};
-use crate::declare::Need;
 use crate::declare::fields::Binding;
 use crate::declare::{Family, Piece, Shape, Template, ThingClass, ThingsType};
 use crate::document::{Json, Path};
