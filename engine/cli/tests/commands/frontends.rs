@@ -71,7 +71,7 @@ fn python_plays_over_the_host() {
         command
     };
     check_hashes(|folder| output(python(folder).args(["--replay", "1.recording.json"])));
-    for (sample, typed, seen) in [("deckbuilder", "1\n".repeat(12), " plays "), ("crawler", "dd\nf\n".into(), "@")] {
+    for (sample, typed, seen) in [("deckbuilder", "1\n".repeat(12), "You play "), ("crawler", "dd\nf\n".into(), "@")] {
         let folder = exported(sample);
         let said = output(python(folder.path()).args(["--seed", "1", "--save", "save.json"]).write_stdin(typed));
         assert!(said.contains(seen) && said.ends_with("Saved to save.json.\n"), "{said}");
