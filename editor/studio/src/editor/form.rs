@@ -152,6 +152,9 @@ impl Editor<'_> {
         }
         of_size(Size::Paragraph).for_each(|field| self.paragraph(ui, field));
         for field in of_size(Size::Panel) {
+            if self.state.sought_panel.take_if(|sought| sought.starts_with(&field.path)).is_some() {
+                ui.scroll_to_cursor(Some(egui::Align::Min));
+            }
             panel(ui, field.label(), help(field), |ui| match field.shape {
                 Shape::Record(_) => self.group(ui, field),
                 _ if field.shape.is_tree() => self.tree(ui, field),

@@ -40,6 +40,8 @@ pub struct EditorState {
     selected: Option<Path>,
     /// The selected row should be scrolled into view.
     wants_scroll: bool,
+    /// The panel of a form that should be scrolled into view.
+    sought_panel: Option<Path>,
     /// The entry's name should take the keyboard.
     pub wants_name: bool,
     folded: HashSet<Path>,
@@ -95,6 +97,7 @@ impl EditorState {
         self.selected = (0..=path.keys().len()).rev().map(|depth| path.first(depth)).find(|row| row.index().is_some());
         self.folded.retain(|row| row == path || !path.starts_with(row));
         self.wants_scroll = true;
+        self.sought_panel = Some(path.clone()).filter(|_| self.selected.is_none());
     }
 }
 

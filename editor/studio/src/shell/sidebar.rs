@@ -18,7 +18,12 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &
     let tab = |ui: &mut Ui, item: ListItem<'_>, help: &str| {
         let help = if is_narrow { item.text } else { help };
         let (detail, mark) = if is_narrow { ("", None) } else { (item.detail, item.mark) };
-        ui.add(ListItem { role: Role::Tab, detail, mark, ..item }).on_hover_text(help).clicked()
+        let (is_selected, response) = (item.selected, ui.add(ListItem { role: Role::Tab, detail, mark, ..item }));
+        let shown = egui::Id::unique("shown section");
+        if is_selected && ui.data_mut(|data| data.get_temp_mut_or(shown, None).replace(response.id)) != Some(response.id) {
+            response.scroll_to_me(None);
+        }
+        response.on_hover_text(help).clicked()
     };
     let sections: Vec<_> = project.packages.sections().collect();
     let (mut opened, worst) = (None, problems::worst_under(project.problems(), &Path::default()));
@@ -72,6 +77,8 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &
     // The ways to try the game stay in sight, however far the rest scrolls.
     let Some((tries, rest)) = groups.split_last() else { return };
     Panel::bottom(("try", is_narrow)).frame(Frame::NONE).resizable(false).show(ui, |ui| list(ui, tries));
+    // Nothing else tells that there are more sections below.
+    ui.spacing_mut().scroll.dormant_handle_opacity = 0.5;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| rest.iter().for_each(|group| list(ui, group)));
     workspace.unfolded.extend(opened);
 }
