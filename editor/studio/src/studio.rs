@@ -189,6 +189,10 @@ impl Studio {
     fn fulfil(&mut self, request: Request, ctx: &Context) {
         match (request, &mut self.workspace) {
             (Request::Run(command), _) => self.run(command, ctx),
+            (Request::NewEntry(section), Some(workspace)) => {
+                workspace.show(&section);
+                self.run(Command::NewEntry, ctx);
+            }
             (Request::Edit(edit), Some(workspace)) => {
                 workspace.edit(&edit).unwrap_or_else(|refusal| self.toast.say(refusal))
             }

@@ -25,6 +25,8 @@ pub enum Request {
     /// Sets or clears one on a row.
     Breakpoint(Path),
     Run(Command),
+    /// Adds an entry to this section.
+    NewEntry(Path),
     /// Asks how to change a column of the table, by its header.
     ChangeColumn(std::sync::Arc<str>),
     /// Asks for a file, for this field.
@@ -245,5 +247,21 @@ pub fn new_entry(root: &Site<'_>, section: &str, name: &str, role: Option<&str>)
     let (id, name) = free_name(name, |id| root.entry(section, id).is_some());
     let path = Path::entry(section, &id);
     let fields = [("name", (*name).into())].into_iter().chain(role.map(|role| ("role", role.into())));
-    Some((path.clone(), root.at(&path)?.completed(Json::object(fields))))
+    let entry = root.at(&path)?.completed(Json::object(fields));
+    Some((path, suited(root, section, entry)))
+}
+
+/// A new entry, as it suits what the game has so far.
+fn suited(root: &Site<'_>, section: &str, entry: Json) -> Json {
+    let all = |section| root.root.get(section).into_iter().flat_map(Json::fields);
+    match section {
+        "enemies" if all("rooms").count() >= all("encounters").count().max(1) => {
+            entry.without("moves").with("health", 3.into()).with("build", Json::object([("contact", 1.into())]))
+        }
+        "acts" if all("acts").next().is_none() => match all("map_rules").next() {
+            Some((rule, _)) => entry.with("maps", Json::array([Json::String(rule.clone())])),
+            None => entry,
+        },
+        _ => entry,
+    }
 }

@@ -28,6 +28,9 @@ impl Dial {
             Shape::Node(slot) if slot.family == Family::Number => (value.as_whole().is_some(), [i64::MIN, i64::MAX]),
             _ => return None,
         };
+        // Times and speeds count nothing.
+        let unit = site.field.as_ref().and_then(|field| field.unit.as_deref()).unwrap_or_default();
+        let is_whole = is_whole && (matches!(site.shape, Shape::Whole { .. }) || !unit.contains("second"));
         let root = site.document_root();
         let is_in_entry = site.path.field_at(0).is_some_and(|section| site.packages.section(section).is_some());
         let depth = if is_in_entry { 2 } else { 0 };

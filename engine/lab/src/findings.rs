@@ -8,10 +8,10 @@ use roguewright_engine::internal::lab::EntryNumber;
 use serde::Serialize;
 
 use crate::ledger::Join;
-use crate::report::{Effects, counted};
+use crate::report::{Effects, counted, grouped};
 use crate::statistics::Confidence;
 use crate::study::{Access, Battles, Entry, Loop};
-use crate::{Estimate, Measure, Results, Witness};
+use crate::{Estimate, Measure, Results, Summary, Witness};
 
 /// In points: how much a card, or a relic, must be known to add for it to be called dominant.
 const DOMINANT: [f64; 2] = [10.0, 20.0];
@@ -19,6 +19,10 @@ const DOMINANT: [f64; 2] = [10.0, 20.0];
 const SPIKE: (f64, f64) = (0.1, 2.0);
 /// What ends this share is a spike whatever its peers do.
 const WALL: f64 = 0.8;
+/// A party that wins this share of its runs has a walkover.
+const WALKOVER: f64 = 0.95;
+/// What is taken in a smaller share of its offers is passed over.
+const SELDOM: f64 = 0.1;
 /// What has not been met is known to come up in a smaller share of runs than this.
 const RARE: f64 = 0.01;
 
@@ -28,7 +32,11 @@ pub enum FindingKind {
     EndlessCombo,
     Stall,
     Spike,
+    /// A party wins nearly every run.
+    Walkover,
     Dominant,
+    /// It is known to do good, and the bot hardly ever takes it.
+    Overlooked,
     Unreachable,
     /// It is known to do no good beyond the margin, and may do harm.
     Harmful,
@@ -89,7 +97,8 @@ impl Finding {
 /// The gravest come first. `margin` is in points.
 pub(crate) fn find(results: &Results, effects: &Effects, margin: f64) -> Vec<Finding> {
     let mut findings =
-        [loops(results), spikes(results), strengths(results, effects, margin), absences(results)].concat();
+        [loops(results), spikes(results), walkovers(results), strengths(results, effects, margin), absences(results)]
+            .concat();
     findings.sort_by_key(|finding| finding.kind);
     findings
 }
@@ -143,7 +152,8 @@ fn spikes(results: &Results) -> Vec<Finding> {
         |battles: &Battles, confidence| Estimate::of_share(battles.losses, battles.health_lost.count, confidence);
     let (mut worst, mut is_open) = (BTreeMap::<EntryNumber, (f64, Finding)>::new(), false);
     // Where every run ends in death, rooms differ only in how long it is put off.
-    let is_judged = |ground: &Entry| results.measure == Measure::WinRate || ground.section != "rooms";
+    let is_winnable = results.measure == Measure::WinRate || results.counts.summaries.iter().any(|(_, it)| it.wins > 0);
+    let is_judged = |ground: &Entry| is_winnable || ground.section != "rooms";
     for (&(number, party), battles) in all.iter().filter(|((ground, _), _)| is_judged(&catalogue[*ground])) {
         let ground = &catalogue[number];
         let tier = |entry: &Entry| (entry.section.clone(), entry.listed.clone().map(|(_, tier)| tier));
@@ -180,6 +190,18 @@ fn spikes(results: &Results) -> Vec<Finding> {
     worst.into_values().map(|(_, finding)| finding).chain(open).collect()
 }
 
+fn walkovers(results: &Results) -> Vec<Finding> {
+    let confidence = Confidence::among(results.parties.len());
+    let summaries = results.counts.summaries.iter().filter(|_| results.is_whole_game);
+    let easy = summaries.filter(|(_, it)| Estimate::of_share(it.wins, it.runs, confidence).low > WALKOVER);
+    let finding = |(party, summary): (&usize, &Summary)| {
+        let (name, wins, runs) = (results.party_name(*party), grouped(summary.wins), counted(summary.runs, "run"));
+        let text = format!("{name} wins {wins} of {runs}: the game is no challenge to the {} bot.", results.bot.id());
+        Finding { kind: FindingKind::Walkover, phrases: vec![text.into()], witness: None }
+    };
+    easy.map(finding).collect()
+}
+
 fn strengths(results: &Results, effects: &Effects, margin: f64) -> Vec<Finding> {
     let (measure, mut findings, mut open) = (results.measure, Vec::new(), 0);
     let Some(point) = effects.point else {
@@ -198,6 +220,13 @@ fn strengths(results: &Results, effects: &Effects, margin: f64) -> Vec<Finding> 
         let (change, subject) = (measure.change(effect.usual), measure.label().to_lowercase());
         let (kind, witness, rest) = if low > DOMINANT[usize::from(entry.section == "relics")] {
             (FindingKind::Dominant, won.or(lost), format!("is dominant: the {subject} with it is {change}."))
+        } else if let Some(uses) =
+            results.counts.uses.get(&number).filter(|it| low > 0.0 && (it.picks as f64) < SELDOM * it.offers as f64)
+        {
+            let (picks, offers) = (grouped(uses.picks), counted(uses.offers, "offer"));
+            let rest =
+                format!("is worth {change}, but the bot took it in {picks} of {offers}. A player may do better.");
+            (FindingKind::Overlooked, won.or(lost), rest)
         } else if -margin < low && high < margin {
             let within = margin * point * measure.scale();
             (

@@ -118,8 +118,14 @@ impl Shard {
         }
         match (&mut self.results, other.results) {
             (Yield::Simulation(own), Yield::Simulation(more)) => own.join(*more),
-            (Yield::Study(own), Yield::Study(more)) if own.has_experiments == more.has_experiments => own.join(*more),
-            _ => return Err(ShardError::Different("by another command, or with other experiments,")),
+            (Yield::Study(own), Yield::Study(more))
+                if (own.has_experiments, own.measure) == (more.has_experiments, more.measure) =>
+            {
+                own.join(*more)
+            }
+            _ => {
+                return Err(ShardError::Different("by another command, or with other experiments or another measure,"));
+            }
         }
         seeds.dedup_by(|later, earlier| {
             let follows = later[0] - 1 == earlier[1];

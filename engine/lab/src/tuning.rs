@@ -51,7 +51,7 @@ impl Bench {
     pub const MOST_READINGS: usize = MOST_TRIES + 3;
 
     pub fn measure(&self) -> Measure {
-        Measure::of(self.version.game())
+        self.plan.measure
     }
 
     fn version_at(&self, value: Number) -> Result<Version, LabError> {
@@ -100,12 +100,16 @@ impl Bench {
         };
         let mut ends = [try_out(range[0]).await?, try_out(range[1]).await?];
         let is_in_reach = ends[0].1 * ends[1].1 <= 0.0;
+        // The present value is tried first, since the designer knows it and will look for it on the chart.
+        let mut present =
+            Some(self.dial.value).filter(|now| range[0].min(range[1]) < *now && *now < range[0].max(range[1]));
         for _ in (0..MOST_TRIES).filter(|_| is_in_reach) {
             // Where a straight line says, but not so near an end that little would be learnt.
             let share = (ends[0].1 / (ends[0].1 - ends[1].1)).clamp(0.25, 0.75);
             let [from, to] = ends.map(|(value, ..)| float(value));
             let between = [share, 0.5].map(|share| self.dial.nearest(from + share * (to - from)));
-            let next = between.into_iter().find(|next| ends.iter().all(|(value, ..)| value != next));
+            let next =
+                present.take().into_iter().chain(between).find(|next| ends.iter().all(|(value, ..)| value != next));
             let Some(next) = next.filter(|_| ends.iter().all(|(_, miss, margin)| miss.abs() > margin / 3.0)) else {
                 break;
             };

@@ -60,3 +60,22 @@ fn an_empty_section_offers_an_example() {
     let mut window = Window::new();
     assert!(window.click("Blank").tab("Shops").click("Add an example").at("/shops").is_object());
 }
+
+#[test]
+fn new_entries_come_from_the_palette_and_suit_the_game() {
+    let mut window = Window::new();
+    window.click("Blank");
+    for (noun, name) in [("room", "Hall"), ("enemy", "Ghoul"), ("map rule", "Tomb"), ("act", "Descent")] {
+        window.chord(Modifiers::COMMAND, Key::K).enter(&format!("new {noun}")).enter(name);
+    }
+    assert_eq!(window.at("/enemies/ghoul"), json!({ "name": "Ghoul", "health": 3, "build": { "contact": 1 } }));
+    assert_eq!(window.at("/acts/descent/maps"), json!(["tomb"]));
+}
+
+#[test]
+fn a_step_is_found_by_a_whole_sentence() {
+    let mut window = Window::new();
+    window.click("Blank");
+    window.click("Add a step").enter("draw 2 more of them");
+    assert_eq!(window.at("/cards/strike/program/1/kind"), "draw");
+}

@@ -53,10 +53,7 @@ impl Table {
 
     fn items(&mut self, ui: &mut Ui, view: &View, hero: &FighterView) -> Option<Input> {
         let mut input = None;
-        // A game without a map is unlikely to have items, so it shows no empty slots.
-        for slot in
-            0..hero.items.len().max(if view.map.is_some() || view.scene.is_some() { hero.item_slots } else { 0 })
-        {
+        for slot in 0..hero.items.len().max(if self.has_items { hero.item_slots } else { 0 }) {
             let (rect, _) = ui.allocate_exact_size(Vec2::splat(TOKEN), Sense::hover());
             let Some(item) = hero.items.get(slot) else {
                 goods::empty_place(ui, rect, "flask-conical");

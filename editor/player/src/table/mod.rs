@@ -37,6 +37,8 @@ pub struct Table {
     hero: Option<EntityId>,
     browsing: Option<Browsing>,
     hints_are_read: bool,
+    /// In a game with no items, no empty slots are shown.
+    has_items: bool,
     impacts: impacts::Impacts,
     arena: arena::ArenaScreen,
     /// Tells one run's animations from the last one's.
@@ -78,6 +80,7 @@ impl Table {
         self.id.get_or_insert_with(|| egui::Id::unique(("table", ui.ctx().cumulative_pass_nr())));
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect));
         ui.set_clip_rect(rect);
+        self.has_items = session.run().game().entries("items").next().is_some();
         self.drive(ui, session);
         self.catch_up(ui, session);
         // The other button also lets go of a card, and fires in a room.

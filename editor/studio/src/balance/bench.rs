@@ -1,6 +1,7 @@
 //! Sweeping and tuning one number.
 
-use egui::{Align, DragValue, Layout, Popup, PopupCloseBehavior, Ui, vec2};
+use egui::{Align, DragValue, Layout, Ui, vec2};
+use roguewright_engine::Number;
 use roguewright_engine::internal::{Json, Path, Site};
 use roguewright_lab::{Bench, Dial, Measure, Phrase, Reading, Tuning, float};
 use roguewright_player::controls::{Button, muted};
@@ -10,7 +11,7 @@ use super::screen::{banner, card, export_buttons};
 use super::work::{News, Work};
 use super::{Balance, are_same, chart, findings};
 use crate::editor::chip::Chip;
-use crate::editor::dropdown::{Item, Query, entry_item, footnote};
+use crate::editor::dropdown::{Item, entry_item, search_menu};
 use crate::project::{Change, Edit, Project};
 use crate::workspace::Request;
 
@@ -22,22 +23,13 @@ pub struct BenchForm {
     steps: u32,
     /// In percent, or a score.
     target: f64,
-    query: Query,
     /// What the game is judged by, as of a revision.
     measure: Option<(u64, Measure)>,
 }
 
 impl Default for BenchForm {
     fn default() -> Self {
-        Self {
-            owner: None,
-            number: None,
-            range: [0.0; 2],
-            steps: 7,
-            target: 50.0,
-            query: Query::default(),
-            measure: None,
-        }
+        Self { owner: None, number: None, range: [0.0; 2], steps: 7, target: 50.0, measure: None }
     }
 }
 
@@ -51,6 +43,16 @@ pub struct Trials {
 }
 
 impl Trials {
+    /// Returns the value of a sweep that is to be applied.
+    fn value_menu(&self, ui: &mut Ui) -> Option<Number> {
+        let measure = self.bench.measure();
+        let item = |reading: &Reading| Item {
+            detail: measure.figure(reading.estimate(measure)),
+            ..Item::new("hash", &reading.value.to_string(), reading.value)
+        };
+        search_menu(&ui.add(Button::new("check", "Apply…")), 220.0, || self.readings.iter().map(item).collect())
+    }
+
     pub fn finding(&self) -> Option<Vec<Phrase>> {
         let (dial, verdict) = (&self.bench.dial, self.bench.verdict(self.tuning.as_ref()?));
         let owner = Phrase { text: dial.owner.clone(), entry: Some(dial.path.clone()) };
@@ -74,27 +76,8 @@ fn owners(root: &Site<'_>) -> Vec<Item<Path>> {
     items
 }
 
-/// A chip that opens a list to search.
-fn picker<T>(ui: &mut Ui, chip: Chip<'_>, query: &mut Query, items: impl FnOnce() -> Vec<Item<T>>) -> Option<T> {
-    let chip = ui.add(chip.with_arrow());
-    if chip.clicked() {
-        *query = Query::default();
-    }
-    let menu = Popup::menu(&chip).width(400.0).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    let shown = menu.show(|ui| {
-        let keys = query.keys(ui);
-        query.text_box(ui, "Search", "Type to search", ui.available_width());
-        let mut items = query.filter(items());
-        let picked = query.list(ui, &items, keys);
-        if items.is_empty() {
-            footnote(ui, muted("There is none."));
-        }
-        if picked.is_some() || keys.escape {
-            ui.close();
-        }
-        picked.map(|place| items.swap_remove(place).value)
-    });
-    shown?.inner
+fn picker<T>(ui: &mut Ui, chip: Chip<'_>, items: impl FnOnce() -> Vec<Item<T>>) -> Option<T> {
+    search_menu(&ui.add(chip.with_arrow()), 400.0, items)
 }
 
 fn field(ui: &mut Ui, label: &str, field: DragValue<'_>) {
@@ -139,14 +122,13 @@ impl BenchForm {
         });
         let mut chip = Chip::boxed(item.as_ref().map_or("Choose an entry", |item| &item.label), "Entry");
         (chip.icon, chip.is_blank) = (item.as_ref().map(|item| (&*item.icon, item.color)), item.is_none());
-        if let Some(picked) = picker(ui, chip, &mut self.query, || owners(root)) {
+        if let Some(picked) = picker(ui, chip, || owners(root)) {
             self.aim_near(&picked, root);
         }
         let (owner, dial) = (owner?, self.number.as_ref().and_then(|path| Dial::at(&root.at(path)?)));
         let item = |dial: Dial| Item { detail: dial.value.to_string(), ..Item::new("hash", &dial.label.clone(), dial) };
         let chip = Chip::boxed(dial.as_ref().map_or("Choose a number", |dial| &dial.label), "Number");
-        if let Some(picked) = picker(ui, chip, &mut self.query, || dials(&owner, root).into_iter().map(item).collect())
-        {
+        if let Some(picked) = picker(ui, chip, || dials(&owner, root).into_iter().map(item).collect()) {
             self.aim(&picked);
         }
         let dial = dial?;
@@ -154,6 +136,9 @@ impl BenchForm {
         for (label, end) in ["Try it from", "to"].into_iter().zip(&mut self.range) {
             let (speed, decimals) = if dial.is_whole { (0.2, 0) } else { (0.01, 2) };
             field(ui, label, DragValue::new(end).range(-1e12..=1e12).speed(speed).max_decimals(decimals));
+            if !ui.ctx().egui_is_using_pointer() {
+                *end = float(dial.nearest(*end));
+            }
         }
         Some(dial)
     }
@@ -183,16 +168,19 @@ impl Balance {
         card(ui, vec2(ui.available_width(), (bottom - ui.cursor().top()).max(280.0)), |ui| {
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), Layout::right_to_left(Align::Min), |ui| {
                 export_buttons(ui, requests);
-                if let Some(tuning) = tuning.filter(|_| now.is_some()) {
-                    let label = if is_applied { "Applied".into() } else { format!("Apply {}", tuning.value) };
-                    let button = Button::new("check", &label);
-                    if ui
-                        .add_enabled(!is_applied, if tuning.is_confirmed { button.primary() } else { button })
-                        .clicked()
-                    {
-                        let change = Change::Set(trials.bench.dial.path.clone(), Some(Json::from(tuning.value)));
-                        requests.push(Request::Edit(Edit::new(format!("tune {}", trials.bench.dial.owner), [change])));
+                let picked = match tuning.filter(|_| now.is_some()) {
+                    Some(tuning) => {
+                        let label = if is_applied { "Applied".into() } else { format!("Apply {}", tuning.value) };
+                        let button = Button::new("check", &label);
+                        let button = if tuning.is_confirmed { button.primary() } else { button };
+                        ui.add_enabled(!is_applied, button).clicked().then_some(tuning.value)
                     }
+                    None if now.is_some() && trials.target.is_none() => trials.value_menu(ui),
+                    None => None,
+                };
+                if let Some(value) = picked {
+                    let change = Change::Set(trials.bench.dial.path.clone(), Some(Json::from(value)));
+                    requests.push(Request::Edit(Edit::new(format!("tune {}", trials.bench.dial.owner), [change])));
                 }
                 ui.vertical(|ui| match trials.finding() {
                     Some(phrases) => findings::sentence(ui, &phrases, requests),
@@ -214,7 +202,7 @@ impl Balance {
         field(ui, "at", DragValue::new(&mut self.form.steps).range(2..=50).speed(0.1).suffix(" values"));
         ui.add_space(24.0);
         let wants_tuning = ui.add(Button::new("crosshair", "Tune")).clicked();
-        let measure = self.form.measure(project);
+        let measure = if self.settings.is_by_win_rate { Measure::WinRate } else { self.form.measure(project) };
         let target = DragValue::new(&mut self.form.target).max_decimals(1);
         match measure {
             Measure::WinRate => field(ui, "toward a win rate of", target.range(0.0..=100.0).speed(0.2).suffix("%")),

@@ -13,6 +13,8 @@ pub fn sign(kind: FindingKind) -> (&'static str, Color32) {
         FindingKind::EndlessCombo => ("infinity", colors.error.ink),
         FindingKind::Stall => ("hourglass", colors.error.ink),
         FindingKind::Spike => ("trending-up", colors.warning.ink),
+        FindingKind::Walkover => ("feather", colors.warning.ink),
+        FindingKind::Overlooked => ("eye-off", colors.muted),
         FindingKind::Dominant => ("crown", colors.warning.ink),
         FindingKind::Harmful => ("trending-down", colors.reference.ink),
         FindingKind::Useless => ("equal", colors.reference.ink),

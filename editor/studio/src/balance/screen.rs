@@ -198,11 +198,7 @@ fn tile_head(ui: &mut Ui, report: &Report, standing: &Standing, line: &Line) -> 
 fn comparison(Studied { report, baseline, .. }: &Studied, standing: &Standing) -> RichText {
     let Some(baseline) = baseline else {
         let (measure, summary) = (report.measure.label(), &standing.summary);
-        return muted(format!(
-            "{measure} in {} · {:.1} floors a run",
-            counted(summary.runs, "run"),
-            summary.mean_floors()
-        ));
+        return muted(format!("{measure} in {} · {}", counted(summary.runs, "run"), standing.aside(report.measure)));
     };
     let Some(change) = standing.change else { return muted(format!("Not compared with {baseline}")) };
     let Some(is_up) = change.is_increase() else { return muted("No clear change") };

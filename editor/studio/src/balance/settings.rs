@@ -3,7 +3,7 @@
 use egui::{DragValue, Grid, Popup, PopupCloseBehavior, Role, ScrollArea, Ui};
 use roguewright_engine::internal::{Site, capitalize, entry_name};
 use roguewright_engine::{Game, Setup};
-use roguewright_lab::{BotKind, Plan, Series, USUAL_MARGIN, Version, counted};
+use roguewright_lab::{BotKind, Measure, Plan, Series, USUAL_MARGIN, Version, counted};
 use roguewright_player::controls::{ListItem, caption, muted};
 
 use crate::commands::Command;
@@ -44,6 +44,8 @@ pub struct Settings {
     place: Option<(&'static str, String)>,
     run_modifiers: Vec<String>,
     pub has_experiments: bool,
+    /// Even if the game keeps a score.
+    pub is_by_win_rate: bool,
     pub margin: f64,
     pub baseline: Baseline,
 }
@@ -58,6 +60,7 @@ impl Default for Settings {
             place: None,
             run_modifiers: Vec::new(),
             has_experiments: true,
+            is_by_win_rate: false,
             margin: USUAL_MARGIN,
             baseline: Baseline::LastSave,
         }
@@ -84,7 +87,8 @@ impl Settings {
         setup.party = self.party.iter().filter(|id| has("heroes", id)).cloned().collect();
         setup.run_modifiers = self.run_modifiers.iter().filter(|id| has("run_modifiers", id)).cloned().collect();
         [setup.map_rule, setup.encounter, setup.room] = PLACES.map(|(section, _)| place(section).map(|(_, id)| id));
-        Plan::new(version, Series { setup, runs: self.runs, bot: self.bot })
+        let plan = Plan::new(version, Series { setup, runs: self.runs, bot: self.bot });
+        if self.is_by_win_rate { Plan { measure: Measure::WinRate, ..plan } } else { plan }
     }
 
     pub fn subject_menu(&mut self, ui: &mut Ui, root: &Site<'_>) {
@@ -163,6 +167,7 @@ impl Settings {
             ui.add(egui::Separator::default().spacing(9.0));
             let frame = egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 4));
             frame.show(ui, |ui| Grid::new("runs").spacing([12.0, 6.0]).show(ui, |ui| self.run_fields(ui)));
+            self.is_by_win_rate ^= choice(ui, "Judge by win rate, never by score", self.is_by_win_rate).clicked();
             self.has_experiments ^= choice(ui, "Test cards and relics by lot", self.has_experiments).clicked();
             footnote(ui, muted("This shows what each does to the win rate, and takes twice as long.").small());
         });

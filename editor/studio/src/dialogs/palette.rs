@@ -155,6 +155,11 @@ impl Palette {
         );
 
         let typed = self.query.text.trim().to_lowercase();
+        let new = root.packages.sections().filter(|_| typed.starts_with("new ")).map(|section| {
+            let label = format!("New {}", section.label.to_lowercase());
+            Item::new("plus", &label, Request::NewEntry(Path::default().join(&*section.id)))
+        });
+        items.splice(..0, new);
         let is_phrase = typed.chars().count() >= SHORTEST_PHRASE;
         items.extend(if is_phrase { fields(&root) } else { Vec::new() });
         let said = self.phrases.iter().filter(|phrase| is_phrase && phrase.lower.contains(&typed)).take(MOST_FOUND);

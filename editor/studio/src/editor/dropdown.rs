@@ -1,7 +1,10 @@
 //! A text box with a list under it that narrows as one types.
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Color32, EventFilter, Id, Key, Margin, Modifiers, Response, Role, ScrollArea, Sense, TextEdit, Ui};
+use egui::{
+    Color32, EventFilter, Id, Key, Margin, Modifiers, Popup, PopupCloseBehavior, Response, Role, ScrollArea, Sense,
+    TextEdit, Ui,
+};
 use roguewright_engine::internal::{Json, Site, entry_name};
 use roguewright_engine::view::Look;
 use roguewright_player::controls::{ListItem, muted};
@@ -69,7 +72,7 @@ enum Cursor {
     Placed,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Query {
     pub text: String,
     pub highlighted: usize,
@@ -202,6 +205,28 @@ pub fn footnote(ui: &mut Ui, text: impl Into<egui::WidgetText>) {
     egui::Frame::new().inner_margin(Margin::symmetric(8, 4)).show(ui, |ui| ui.add(egui::Label::new(text).wrap()));
 }
 
+/// A menu under `button` that narrows as one types.
+pub fn search_menu<T>(button: &Response, width: f32, items: impl FnOnce() -> Vec<Item<T>>) -> Option<T> {
+    let menu = Popup::menu(button).width(width).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let shown = menu.show(|ui| {
+        let id = button.id.with("query");
+        let mut query: Query = ui.data(|data| data.get_temp(id)).filter(|_| !button.clicked()).unwrap_or_default();
+        let keys = query.keys(ui);
+        query.text_box(ui, "Search", "Type to search", ui.available_width());
+        let mut items = query.filter(items());
+        let picked = query.list(ui, &items, keys);
+        ui.data_mut(|data| data.insert_temp(id, query));
+        if items.is_empty() {
+            footnote(ui, muted("There is none."));
+        }
+        if picked.is_some() || keys.escape {
+            ui.close();
+        }
+        picked.map(|place| items.swap_remove(place).value)
+    });
+    shown?.inner
+}
+
 /// A menu of the entries of a section, to draw or to place with. `picked` falls back on the first; `None` if there is none.
 pub fn brush_menu(
     ui: &mut Ui,
@@ -210,32 +235,18 @@ pub fn brush_menu(
     name: &str,
     picked: &mut Option<String>,
 ) -> Option<Item<String>> {
-    let entries = root.root.get(section).into_iter().flat_map(Json::fields).filter(|(_, entry)| !entry.flag("draft"));
-    let mut items: Vec<_> = entries.map(|(id, _)| entry_item(root, section, id, id.to_string())).collect();
-    let place = items.iter().position(|item| Some(&item.value) == picked.as_ref()).unwrap_or_default();
-    *picked = items.get(place).map(|item| item.value.clone());
-    let Some(brush) = items.get(place) else {
+    let ids = || crate::playtest::playable(root, section);
+    let item = |id: String| entry_item(root, section, &id.clone(), id);
+    *picked = ids().find(|id| Some(id) == picked.as_ref()).or_else(|| ids().next());
+    let Some(brush) = picked.clone().map(item) else {
         ui.label(muted(format!("The game has no {} yet.", section.replace('_', " "))));
         return None;
     };
     ui.label(muted(name));
     let mut chip = super::chip::Chip::boxed(&brush.label, name).with_arrow();
     chip.icon = Some((&brush.icon, brush.color));
-    egui::Popup::menu(&ui.add(chip)).width(220.0).show(|ui| {
-        ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
-            for item in &items {
-                if ui
-                    .add(ListItem {
-                        icon_color: item.color,
-                        role: Role::MenuItem,
-                        ..ListItem::new(&item.icon, &item.label)
-                    })
-                    .clicked()
-                {
-                    *picked = Some(item.value.clone());
-                }
-            }
-        })
-    });
-    Some(items.swap_remove(place))
+    if let Some(other) = search_menu(&ui.add(chip), 220.0, || ids().map(item).collect()) {
+        *picked = Some(other);
+    }
+    Some(brush)
 }

@@ -240,7 +240,7 @@ impl Editor<'_> {
         }
         self.refresh_dungeon(rule);
         let Some(plan) = self.state.dungeon.plan.as_ref().filter(|plan| !plan.route.is_empty()) else { return };
-        caption(ui, &format!("The route passes {} doors", plan.route.len() - 1));
+        caption(ui, &format!("The route passes {}", roguewright_lab::counted(plan.route.len() as u64 - 1, "door")));
         ui.spacing_mut().item_spacing.y = 0.0;
         let firsts = plan
             .route

@@ -180,7 +180,13 @@ impl Editor<'_> {
             keep_together(
                 ui,
                 &format!("{label}{value}{}", unit.unwrap_or_default()),
-                if is_several { 56.0 } else { 50.0 },
+                if is_several {
+                    56.0
+                } else if value.is_empty() {
+                    90.0
+                } else {
+                    50.0
+                },
             );
             ui.add(egui::Label::new(muted(label)).extend()).on_hover_text(help(field));
             self.value(ui, field, &value, Setting::Form);

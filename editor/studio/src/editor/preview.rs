@@ -126,10 +126,16 @@ impl Editor<'_> {
             self.requests
                 .extend(ui.add(ListItem::new("", &more)).clicked().then_some(Request::Run(Command::FindUsages)));
         }
+        let mut acts = entry.root.get("acts").into_iter().flat_map(Json::fields);
+        let mutates = acts.any(|(_, act)| act.get("mutation_chance").is_some());
         let hint = match (section, is_used_by_itself(entry.root, section, entry.json())) {
             ("cards" | "relics" | "items", true) => "Pools offer it.".into(),
-            _ if !uses.places.is_empty() => return,
             ("enemies", true) => "Every room where enemies spawn.".into(),
+            ("mutations", _) if !mutates => {
+                "No enemy arrives with it until an act has a share of mutated enemies.".into()
+            }
+            ("mutations", _) => "Every act with a share of mutated enemies.".into(),
+            _ if !uses.places.is_empty() => return,
             ("encounters" | "rooms", true) => "Any run, since the game has no acts.".into(),
             ("resources", true) => "All damage.".into(),
             _ => format!("Nothing yet. {}", how_to_use(section)),

@@ -1,6 +1,6 @@
 //! The State panel: all that the fighters have, to see and to change.
 
-use egui::{DragValue, Frame, Key, Margin, Popup, PopupCloseBehavior, Response, Role, ScrollArea, Sides, TextEdit, Ui};
+use egui::{DragValue, Frame, Margin, Popup, Response, Role, ScrollArea, Sides, Ui};
 use roguewright_engine::Number;
 use roguewright_engine::internal::timeline::{Figure, Holder, Holding, Timeline, Tweak};
 use roguewright_engine::internal::{Path, Site};
@@ -11,10 +11,8 @@ use roguewright_player::theme::palette;
 use super::live::{Live, Notice};
 use super::playable;
 use crate::editor::chip::Chip;
-use crate::editor::dropdown::entry_item;
+use crate::editor::dropdown::{Item, entry_item, search_menu};
 use crate::workspace::Request;
-
-const MOST_OFFERED: usize = 60;
 
 /// One frame of the panel.
 struct Sheet<'a> {
@@ -151,35 +149,14 @@ impl Sheet<'_> {
 
     /// A menu under a button, of the entries of these sections, which narrows as one types.
     fn pick(&self, button: &Response, sections: &[&str]) -> Option<Path> {
-        let popup = Popup::menu(button).width(260.0).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        let shown = popup.show(|ui| {
-            let id = button.id.with("search");
-            let mut typed: String = ui.data(|data| data.get_temp(id)).filter(|_| !button.clicked()).unwrap_or_default();
-            let mut takes_first = ui.input(|input| input.key_pressed(Key::Enter));
-            ui.add(TextEdit::singleline(&mut typed).hint_text("Search")).accessible_name("Search").request_focus();
-            let wanted = typed.to_lowercase();
-            ui.data_mut(|data| data.insert_temp(id, typed));
-            let all = sections.iter().flat_map(|section| {
-                playable(self.root, section).map(|id| entry_item(self.root, section, &id, Path::entry(section, &id)))
-            });
-            let mut picked = None;
-            ScrollArea::vertical().max_height(320.0).min_scrolled_height(320.0).show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                for item in all.filter(|item| item.label.to_lowercase().contains(&wanted)).take(MOST_OFFERED) {
-                    let section = item.value.field_at(0).and_then(|section| self.root.packages.section(section));
-                    let noun = section.map(|section| section.label.to_lowercase()).unwrap_or_default();
-                    let line = ListItem {
-                        icon_color: item.color,
-                        role: Role::MenuItem,
-                        ..ListItem::new(&item.icon, &item.label)
-                    };
-                    if ui.add(line.detail(&noun)).clicked() | std::mem::take(&mut takes_first) {
-                        picked = Some(item.value);
-                    }
-                }
-            });
-            picked.inspect(|_| ui.close())
-        });
-        shown?.inner
+        let items = |section: &&str| {
+            let noun = self.root.packages.section(section).map(|it| it.label.to_lowercase()).unwrap_or_default();
+            let item = |id: String| Item {
+                detail: noun.clone(),
+                ..entry_item(self.root, section, &id, Path::entry(section, &id))
+            };
+            playable(self.root, section).map(item).collect::<Vec<_>>()
+        };
+        search_menu(button, 260.0, || sections.iter().flat_map(items).collect())
     }
 }

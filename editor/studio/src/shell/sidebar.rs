@@ -20,7 +20,9 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &
         let (detail, mark) = if is_narrow { ("", None) } else { (item.detail, item.mark) };
         let (is_selected, response) = (item.selected, ui.add(ListItem { role: Role::Tab, detail, mark, ..item }));
         let shown = egui::Id::unique("shown section");
-        if is_selected && ui.data_mut(|data| data.get_temp_mut_or(shown, None).replace(response.id)) != Some(response.id) {
+        if is_selected
+            && ui.data_mut(|data| data.get_temp_mut_or(shown, None).replace(response.id)) != Some(response.id)
+        {
             response.scroll_to_me(None);
         }
         response.on_hover_text(help).clicked()

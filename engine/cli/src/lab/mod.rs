@@ -14,7 +14,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use roguewright_engine::{Game, Packages, Profile, Setup};
 use roguewright_files::{self as files, FileError};
-use roguewright_lab::{BotKind, Crew, LabError, Overseer, Plan, Series, Stage, Version};
+use roguewright_lab::{BotKind, Crew, LabError, Measure, Overseer, Plan, Series, Stage, Version};
 
 /// What is played.
 #[derive(clap::Args)]
@@ -51,6 +51,9 @@ struct Runs {
     /// Who plays
     #[arg(long, default_value = "greedy", value_parser = bots())]
     bot: BotKind,
+    /// Judge a game that keeps a score by its win rate instead
+    #[arg(long)]
+    by_win_rate: bool,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -71,7 +74,7 @@ impl Runs {
     fn plan(&self, packages: &Packages) -> Result<(Version, Plan)> {
         let (version, series) = self.series(packages)?;
         let plan = Plan::new(&version, series);
-        Ok((version, plan))
+        Ok((version, if self.by_win_rate { Plan { measure: Measure::WinRate, ..plan } } else { plan }))
     }
 
     fn setup(&self, game: &Game) -> Result<Setup> {

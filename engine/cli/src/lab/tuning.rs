@@ -71,6 +71,10 @@ impl Subject {
         let dial = root.at(&path).as_ref().and_then(Dial::at).ok_or_else(|| no_number(&root, &path))?;
         let [from, to] = dial.usual_range();
         let range = [self.from.unwrap_or(from), self.to.unwrap_or(to)];
+        let is_between = |end: &&Number| dial.is_whole && end.as_whole().is_none();
+        if let Some(end) = range.iter().find(is_between) {
+            return Err(anyhow!("{} is tried at whole numbers, and {end} is not one.", dial.name()));
+        }
         Ok((Bench { version: version.clone(), plan, dial }, range))
     }
 

@@ -76,7 +76,7 @@ pub struct PoolEntry {
     /// What it holds. A hero is never offered another hero's, a locked one, or a relic that they have.
     pub holds: Goods,
     /// What rules text calls one of them, such as “curse”.
-    #[schemars(extend("label" = "One is called a"))]
+    #[schemars(extend("label" = "Its word for one"))]
     pub noun: String,
     /// Only those that carry every one of these tags or types.
     #[schemars(extend("label" = "With tags", "unset" = "any"))]

@@ -124,7 +124,11 @@ impl Blueprint {
         if let Some(floor) =
             floors().find(|floor| self.fixed_place(*floor).is_none() && self.odds_on(*floor).next().is_none())
         {
-            return impossible("places", None, format!("No place with a weight may be on floor {floor}."));
+            return impossible(
+                "places",
+                None,
+                format!("Floor {floor} has nothing to hold. Add a place that may be on it, with a weight above 0."),
+            );
         }
         for (row, promise) in self.promises().iter().enumerate() {
             let (place, count, name) = (promise.place.id(), promise.count as usize, self.name(promise.place.id()));

@@ -54,12 +54,12 @@ impl Report {
             format!("<p class=\"{}\">{words}</p>", class_of(change.is_increase()))
         });
         format!(
-            "<section><h2>{}</h2><p class=\"figure\">{}</p>{}<p class=\"dim\">{} · {:.1} floors a run</p></section>",
+            "<section><h2>{}</h2><p class=\"figure\">{}</p>{}<p class=\"dim\">{} · {}</p></section>",
             escaped(&standing.name),
             self.measure.figure(standing.figure),
             change.unwrap_or_default(),
             self.measure.label(),
-            standing.summary.mean_floors(),
+            standing.aside(self.measure),
         )
     }
 

@@ -44,6 +44,18 @@ pub struct Standing {
     pub change: Option<Effect>,
 }
 
+impl Standing {
+    /// What is worth knowing beside the figure.
+    pub fn aside(&self, measure: Measure) -> String {
+        let Summary { runs, wins, .. } = self.summary;
+        match measure {
+            Measure::Score if wins > 0 => format!("{:.0}% won", 100.0 * wins as f64 / runs.max(1) as f64),
+            Measure::Score => "none won".into(),
+            Measure::WinRate => format!("{:.1} floors a run", self.summary.mean_floors()),
+        }
+    }
+}
+
 /// A difference that something makes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Effect {

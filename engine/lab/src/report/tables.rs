@@ -204,7 +204,10 @@ fn wares(results: &Results, effects: &Effects, section: &'static str) -> Table {
         let gift = || counts.gifts.get(&entry.base)?.iter().find_map(|first| first.0);
         row(entry, uses.first_pick.0.or_else(gift), (1..).zip(cells).filter(|(at, _)| is_shown(at)).map(|(_, it)| it))
     };
-    let rows = results.catalogue.section(section).filter(|entry| counts.met.contains_key(&entry.base)).map(ware);
+    // A hero's deck lies idle in a game that has no battles.
+    let is_in_use = !is_cards || counts.uses.iter().any(|(_, uses)| uses.plays > 0);
+    let rows = results.catalogue.section(section).filter(|entry| is_in_use && counts.met.contains_key(&entry.base));
+    let rows = rows.map(ware);
     let columns: Vec<_> = (0..).zip(columns).filter(|(at, _)| is_shown(at)).map(|(_, column)| column).collect();
     let order = if results.has_experiments { columns.len() - 1 } else { 2 };
     Table::new(section, if is_cards { "Cards" } else { "Relics" }, &columns, Some(order), rows.collect())

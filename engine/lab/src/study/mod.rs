@@ -26,6 +26,7 @@ use crate::{BotKind, Crew, LabError, Measure, Series, Stage, Version};
 pub struct Plan {
     pub series: Series,
     pub parties: Vec<Vec<String>>,
+    pub measure: Measure,
 }
 
 impl Plan {
@@ -37,7 +38,7 @@ impl Plan {
         if parties.is_empty() {
             parties.push(series.setup.party.clone());
         }
-        Self { series, parties }
+        Self { series, parties, measure: Measure::of(version.game()) }
     }
 
     pub fn total_runs(&self) -> u64 {
@@ -95,7 +96,7 @@ impl Study {
         let blank = Results {
             title: game.document().title().into(),
             bot: plan.series.bot,
-            measure: Measure::of(game),
+            measure: plan.measure,
             is_whole_game: [&setup.encounter, &setup.room, &setup.map_rule, &setup.tutorial] == [&None; 4],
             has_experiments: false,
             parties: plan.parties.clone(),
@@ -138,7 +139,7 @@ impl Study {
     }
 
     pub async fn conduct(&self, crew: &Crew<'_>) -> Result<(), LabError> {
-        let (Plan { series, parties }, mut players) = (&self.plan, Vec::new());
+        let (Plan { series, parties, .. }, mut players) = (&self.plan, Vec::new());
         for (party, heroes) in parties.iter().enumerate() {
             let can_play = |earlier: &&Version| Run::new(earlier.game(), &self.plan.setup(party, 0)).is_ok();
             let earlier = match self.baseline.as_ref().filter(can_play) {

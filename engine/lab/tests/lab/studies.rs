@@ -5,7 +5,7 @@ use std::task::{Context, Waker};
 
 use pollster::FutureExt;
 use roguewright_engine::{Game, Outcome};
-use roguewright_lab::{BotKind, Crew, FindingKind, Plan, Report, Study, USUAL_MARGIN, Version};
+use roguewright_lab::{BotKind, Crew, FindingKind, Measure, Plan, Report, Study, USUAL_MARGIN, Version};
 use serde_json::json;
 
 use crate::planted::{BLANKS, FAULTS, blanks_called_strong, finding_of, plant};
@@ -120,4 +120,31 @@ fn a_study_in_slices_pauses_often_and_finds_what_threads_find() {
     let mut work = pin!(sliced.conduct(&crew));
     let slices = (0..).take_while(|_| work.as_mut().poll(&mut context).is_pending()).count();
     assert!(slices > 2000 && sliced.results() == threaded.results(), "{slices}");
+}
+
+#[test]
+fn the_greatest_health_overflows_nothing() {
+    for template in [SMALL, "templates/crawler", "templates/survival"] {
+        for section in ["heroes", "enemies"] {
+            let game = edited(template, |game| {
+                game[section].as_object_mut().unwrap().values_mut().for_each(|it| it["health"] = i64::MAX.into());
+                game["limits"] = json!({ "turns_per_encounter": 10, "seconds_per_level": 5 });
+            });
+            assert_eq!(report(&study(game, 1), USUAL_MARGIN).runs, 1);
+        }
+    }
+}
+
+#[test]
+fn a_game_that_is_always_won_is_called_no_challenge() {
+    let has_walkover = |game| kinds(&report(&study(game, 100), USUAL_MARGIN)).contains(&FindingKind::Walkover);
+    assert_eq!([game("templates/blank"), game(SMALL)].map(has_walkover), [true, false]);
+}
+
+#[test]
+fn a_game_with_a_score_can_be_judged_by_its_win_rate() {
+    let version = Version::new(game("templates/survival"));
+    let plan = Plan { measure: Measure::WinRate, ..Plan::new(&version, series(BotKind::Random, 2)) };
+    let report = report(&Study::new(&version, plan).unwrap(), USUAL_MARGIN);
+    assert!(report.standings[0].figure.high <= 1.0 && Measure::of(version.game()) == Measure::Score);
 }

@@ -36,7 +36,12 @@ fn matching(query: &str, items: Items) -> Items {
 
 pub fn offers(subject: &Subject, site: &Site<'_>, query: &str, typed: &Typed, project: &Project) -> Items {
     let mut items = match &site.shape {
-        Shape::Node(slot) if slot.family.is_row() => matching(query, rows(site, slot.family)),
+        Shape::Node(slot) if slot.family.is_row() => {
+            // A whole sentence, such as “apply 3 venom”, finds its step by as many of its first words as fit one.
+            let words: Vec<_> = query.split_whitespace().collect();
+            let found = |count: usize| matching(&words[..count].join(" "), rows(site, slot.family));
+            (words.len().min(1)..=words.len().min(6)).rev().map(found).find(|it| !it.is_empty()).unwrap_or_default()
+        }
         Shape::Node(slot) => values(site, slot.family, query, typed),
         Shape::Reference(target) | Shape::Map { keys: Some(target), .. } => entries(subject, site, target, query),
         Shape::Map { .. } => {
@@ -172,6 +177,9 @@ fn rows(site: &Site<'_>, family: Family) -> Items {
                 }
             }));
         }
+    }
+    if matches!(site.path.field_at(0), Some("rewards" | "shops")) {
+        items.sort_by_key(|item| item.detail != "Offers");
     }
     items.into_iter().chain(ready_made).collect()
 }

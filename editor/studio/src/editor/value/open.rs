@@ -205,7 +205,9 @@ impl<'a> Editor<'a> {
             && site.record().is_some_and(|record| {
                 !record.fields.is_empty() && !record.family.is_some_and(|family| family.is_row())
             });
-        let fault = fault.filter(|_| open.has_typed && items.is_empty());
+        let is_search = matches!(open.subject, Subject::NewItem(_));
+        let fault =
+            fault.or(is_search.then_some("Nothing goes by that.")).filter(|_| open.has_typed && items.is_empty());
         let whole = self.enclosing_value(&open.subject);
         if items.is_empty() && !has_parts && fault.is_none() && whole.is_none() {
             return (None, None);
@@ -329,7 +331,7 @@ impl<'a> Editor<'a> {
                 ui.ctx().request_repaint();
             }
             Some(_) => {}
-            None if ui.memory(|memory| memory.top_modal_layer().is_none()) => {
+            None if ui.memory(|memory| memory.top_modal_layer().is_none()) && !Popup::is_any_open(ui.ctx()) => {
                 ui.memory_mut(|memory| memory.surrender_focus(Query::id()))
             }
             None => {}

@@ -60,7 +60,7 @@ impl fmt::Display for EditReport {
         }
         for (names, verb) in [(&self.changed, "changed"), (&self.deleted, "left the game")] {
             if !names.is_empty() {
-                write!(f, "{} {verb}. ", listed(names, ", "))?;
+                write!(f, "{} {verb}. ", listed(names, if names.len() == 2 { " and " } else { ", " }))?;
             }
         }
         match self.replayed {

@@ -79,7 +79,7 @@ impl Pilot {
         let ground = Ground::survey(view, hero, if idle > NERVE { Temper::Careless } else { self.temper });
         let mut controls = self.marksman.aim(view, hero, &enemies, self.held);
         // A press counts only after a tick without it.
-        controls.ability = 2 * hero.health <= hero.max_health && !enemies.is_empty() && !self.held.ability;
+        controls.ability = hero.health <= hero.max_health / 2 && !enemies.is_empty() && !self.held.ability;
 
         let friend = view.bodies[1..].iter().find(|body| {
             body.side == Side::Heroes && body.goal.is_none() && enemies.is_empty() && !self.addressed.contains(&body.id)
