@@ -75,9 +75,9 @@ fn a_step_on_a_tile_or_a_pickup_aims_at_whoever_walks_onto_it() {
 fn a_dungeon_is_drawn_by_hand_and_the_solver_judges_it() {
     let mut window = Window::new();
     window.click("Crawler").tab("Map rules").click_like("Generator: ").option("Dungeon drawn by hand");
-    window.click("Add a room at 0 0").click("Draw with: Entrance").menu_item("Lair").click("Add a room at 1 0");
+    window.click("Add a room at 0 0").click("Draw with: Entrance").enter("lai").click("Add a room at 1 0");
     assert!(window.shows("There is no room to hide Brass Key in."));
-    window.click("Draw with: Lair").menu_item("Larder").click("Add a room at 0 1").click("The east door of 0 0");
+    window.click("Draw with: Lair").option("Larder").click("Add a room at 0 1").click("The east door of 0 0");
     assert_eq!(
         window.at("/map_rules/cellars/doors/0"),
         json!({ "x": 1, "y": 0, "side": "west", "state": "locked", "key": "key" })

@@ -84,7 +84,10 @@ impl Editor<'_> {
         let id = Id::unique("entry name");
         let before = name.json().as_str().unwrap_or_default();
         let mut typed = before.to_owned();
-        if std::mem::take(&mut self.state.wants_name) {
+        // A dialog that has just closed holds the keyboard for one more frame.
+        if self.state.wants_name && ui.memory(|memory| memory.top_modal_layer().is_some()) {
+            ui.ctx().request_repaint();
+        } else if std::mem::take(&mut self.state.wants_name) {
             let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
             state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(typed.chars().count()))));
             state.store(ui.ctx(), id);
