@@ -17,7 +17,7 @@ fn what_is_deleted_is_replaced_or_taken_out_everywhere_in_one_step() {
     assert!(window.shows("No problems") && window.at("/cards/cut").is_null());
     assert_eq!(window.undo().text(), before);
     window.tab("Statuses").click("Exposed").click("Entry menu").menu_item("Delete entry…");
-    window.choose("Take them out, with the steps that need them").click("Delete");
+    window.choose("Take them out with their steps, except from formulas").click("Delete");
     assert!(!window.text().contains("exposed") && window.shows("No problems"));
     assert_eq!(window.at("/cards/crack/program").as_array().unwrap().len(), 1);
 }
