@@ -47,7 +47,7 @@ fn main() -> Result<()> {
     }
 
     let time = |crew| {
-        timed(|| simulate(&version, &series("pyromancer", BotKind::Greedy, 300), crew).block_on()).map(|it| it.1)
+        timed(|| simulate(&version, &series("pyromancer", BotKind::Greedy, 1000), crew).block_on()).map(|it| it.1)
     };
     let mut ratios = (0..ROUNDS).map(|_| Ok(time(&one)? / time(&two)?)).collect::<Result<Vec<_>>>()?;
     ratios.sort_by(f64::total_cmp);

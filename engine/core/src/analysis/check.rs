@@ -207,8 +207,8 @@ impl Checker {
             (Err(cause), _) => format!("{text} {cause}."),
             (Ok(number), Shape::Whole { least, most }) => match number.as_whole() {
                 None => format!("{label} should be a whole number, but is {text}."),
-                Some(whole) if whole < *least => format!("{label} should be at least {least}, but is {text}."),
-                Some(whole) if whole > *most => format!("{label} should be at most {most}, but is {text}."),
+                Some(whole) if whole < *least => format!("“{label}” should be at least {least}, but is {text}."),
+                Some(whole) if whole > *most => format!("“{label}” should be at most {most}, but is {text}."),
                 Some(_) => return,
             },
             _ => return,

@@ -138,7 +138,7 @@ fn a_bad_cell_is_cited_by_row_and_column() {
         "Row 6, column C (cost.energy): “lots” cannot be read.",
     );
     refused("id,type\ncut,atack", "Row 2, column B (type): There is no tag “atack”. Did you mean “attack”?");
-    refused("id,look.frames\ncut,0", "Row 2, column B (look.frames): Frames should be at least 1");
+    refused("id,look.frames\ncut,0", "Row 2, column B (look.frames): “Frames” should be at least 1");
     refused("id,cost.mana\ncut,1", "Row 2, column B (cost.mana): There is no resource “mana”.");
     refused("id,program.damage\ncut,", "Row 2, column B (program.damage): Amount is empty.");
     refused("id,program.draw\ncut,1", "Row 2, column B (program.draw): Cut has no such step.");
