@@ -80,7 +80,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &
     let Some((tries, rest)) = groups.split_last() else { return };
     Panel::bottom(("try", is_narrow)).frame(Frame::NONE).resizable(false).show(ui, |ui| list(ui, tries));
     // Nothing else tells that there are more sections below.
-    ui.spacing_mut().scroll.dormant_handle_opacity = 0.2;
+    ui.spacing_mut().scroll.dormant_handle_opacity = 0.35;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| rest.iter().for_each(|group| list(ui, group)));
     workspace.unfolded.extend(opened);
 }
