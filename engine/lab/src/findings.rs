@@ -219,25 +219,30 @@ fn strengths(results: &Results, effects: &Effects, margin: f64) -> Vec<Finding> 
         let (low, high) = (effect.strict.low / point, effect.strict.high / point);
         let (change, subject) = (measure.change(effect.usual), measure.label().to_lowercase());
         let (kind, witness, rest) = if low > DOMINANT[usize::from(entry.section == "relics")] {
-            (FindingKind::Dominant, won.or(lost), format!("is dominant: the {subject} with it is {change}."))
+            (FindingKind::Dominant, won.or(lost), format!("is dominant: it changes the {subject} by {change}."))
         } else if let Some(uses) =
             results.counts.uses.get(&number).filter(|it| low > 0.0 && (it.picks as f64) < SELDOM * it.offers as f64)
         {
             let (picks, offers) = (grouped(uses.picks), counted(uses.offers, "offer"));
-            let rest =
-                format!("is worth {change}, but the bot took it in {picks} of {offers}. A player may do better.");
+            let rest = format!(
+                "changes the {subject} by {change}, but the bot took it in {picks} of {offers}. A player may do better."
+            );
             (FindingKind::Overlooked, won.or(lost), rest)
         } else if -margin < low && high < margin {
             let within = margin * point * measure.scale();
             (
                 FindingKind::Useless,
                 lost.or(won),
-                format!("is useless: the {subject} with it is {change}, within the margin of {within:.0}."),
+                format!("is useless: it changes the {subject} by {change}, within the margin of {within:.0}."),
             )
         } else if high < 0.0 {
-            (FindingKind::Harmful, lost.or(won), format!("is worse than useless: the {subject} with it is {change}."))
+            (
+                FindingKind::Harmful,
+                lost.or(won),
+                format!("is worse than useless: it changes the {subject} by {change}."),
+            )
         } else if high < margin {
-            (FindingKind::Harmful, lost.or(won), format!("is useless or worse: the {subject} with it is {change}."))
+            (FindingKind::Harmful, lost.or(won), format!("is useless or worse: it changes the {subject} by {change}."))
         } else {
             open += u64::from(low <= 0.0 && effect.strict.margin() / point > margin);
             continue;
@@ -245,7 +250,8 @@ fn strengths(results: &Results, effects: &Effects, margin: f64) -> Vec<Finding> 
         findings.push((effect.usual.value.abs(), Finding::about(kind, entry, rest, witness)));
     }
     findings.sort_by(|one, other| other.0.total_cmp(&one.0));
-    let question = format!("tell whether {open} of the {} cards and relics do any good.", effects.of_wares.len());
+    let (all, verb) = (effects.of_wares.len(), if open == 1 { "does" } else { "do" });
+    let question = format!("tell whether {open} of the {all} cards and relics {verb} any good.");
     findings.into_iter().map(|(_, finding)| finding).chain((open > 0).then(|| Finding::open(question))).collect()
 }
 

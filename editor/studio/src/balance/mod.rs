@@ -126,7 +126,10 @@ impl Balance {
         let (version, earlier) = self.versions(project)?;
         let study = Study::new(&version, self.settings.plan(&version)).map_err(|error| error.to_string())?;
         let study = if self.settings.has_experiments { study.with_experiments() } else { study };
-        let baseline = earlier.as_ref().map(|_| self.settings.baseline.name().to_owned());
+        let baseline = earlier.as_ref().map(|_| match &self.settings.baseline {
+            Baseline::LastSave if project.file.is_none() => "the start".to_owned(),
+            baseline => baseline.name().to_owned(),
+        });
         let (study, margin) = (Arc::new(earlier.into_iter().fold(study, Study::with_baseline)), self.settings.margin);
         self.studied = Some(Studied { report: Report::of(&study.results(), margin), study: study.clone(), baseline });
         self.work = Some(Work::start(ctx, None, async move |post| post.conduct(study, margin).await));
