@@ -152,14 +152,16 @@ impl Editor<'_> {
         }
         of_size(Size::Paragraph).for_each(|field| self.paragraph(ui, field));
         for field in of_size(Size::Panel) {
-            if self.state.sought_panel.take_if(|sought| sought.starts_with(&field.path)).is_some() {
-                ui.scroll_to_cursor(Some(egui::Align::Min));
-            }
+            let (is_sought, top) =
+                (self.state.sought_panel.take_if(|it| it.starts_with(&field.path)).is_some(), ui.cursor());
             panel(ui, field.label(), help(field), |ui| match field.shape {
                 Shape::Record(_) => self.group(ui, field),
                 _ if field.shape.is_tree() => self.tree(ui, field),
                 _ => wrapping_line(ui, |ui| self.value(ui, field, "", Setting::Form)),
             });
+            if is_sought {
+                ui.scroll_to_rect(top.with_max_y(ui.cursor().top()), None);
+            }
         }
         of_size(Size::Afterword).for_each(|field| self.paragraph(ui, field));
     }
