@@ -137,6 +137,10 @@ impl Studio {
             crate::dialogs::show(self, &ctx);
         }
         // A shortcut comes last, so that what was typed in the same frame is saved with the rest.
+        if let Some(Workspace { project, editor, .. }) = self.workspace.as_mut().filter(|_| shortcut.is_some()) {
+            let root = roguewright_engine::internal::Site::root(project.document(), &project.packages);
+            self.requests.extend(editor.take_typed_name(&root).map(Request::Edit));
+        }
         self.requests.extend(shortcut.map(Request::Run));
         while !self.requests.is_empty() {
             for request in std::mem::take(&mut self.requests) {

@@ -91,3 +91,13 @@ fn a_failed_save_keeps_the_work_and_leaving_asks_first() {
     assert!(window.0.state().document().is_none() && fs::read_to_string(&file).unwrap().contains("\"amount\": 7"));
     fs::remove_dir_all(file.parent().unwrap()).unwrap();
 }
+
+#[test]
+fn a_typed_name_is_kept_by_saving_and_by_clicking_away() {
+    let (mut window, file, _folder) =
+        open(&BLANK.replace("\"name\": \"Strike\",", "\"name\": \"Strike\", \"numbers\": { \"power\": 2 },"));
+    window.click_like("Named numbers: power").write("might").chord(Modifiers::COMMAND, Key::S);
+    assert!(fs::read_to_string(&file).unwrap().contains("\"might\": 2"));
+    window.click_like("Named numbers: might").write("force").tab("Heroes");
+    assert_eq!(window.at("/cards/strike/numbers"), serde_json::json!({ "force": 2 }));
+}

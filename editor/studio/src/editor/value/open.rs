@@ -4,15 +4,15 @@
 //! the box. All of it is one step of the history, which Escape takes back.
 
 use egui::{Id, Popup, PopupCloseBehavior, Rect, Ui};
-use roguewright_engine::internal::{Path, Shape, Site, text};
+use roguewright_engine::internal::{Path, Shape, Site, is_identifier, text};
 use roguewright_player::controls::{Button, muted};
 use roguewright_player::paint;
 use roguewright_player::theme::{self, palette};
 
 use super::offers::{Offer, offers};
 use super::{further_fields, typing};
-use crate::editor::Editor;
 use crate::editor::dropdown::{Item, Keys, Query, footnote};
+use crate::editor::{Editor, EditorState};
 use crate::project::{Change, Edit};
 use crate::workspace::Request;
 
@@ -77,6 +77,19 @@ impl Open {
     /// With something typed already.
     pub fn typing(subject: Subject, typed: &str) -> Self {
         Self { query: Some(Query::continuing(typed)), has_typed: true, ..Self::new(subject) }
+    }
+}
+
+impl EditorState {
+    /// A name in a map moves its own place, so it cannot go into the document with each key. This closes its box and keeps it.
+    pub fn take_typed_name(&mut self, root: &Site<'_>) -> Option<Edit> {
+        let open = self.open.as_ref().filter(|open| open.has_typed && matches!(open.subject, Subject::Key(_)))?;
+        let (map, name) = (open.subject.site(root)?, open.query.as_ref()?.text.trim());
+        let is_free = matches!(map.shape, Shape::Map { keys: None, .. }) && map.json().get(name).is_none();
+        let changes =
+            (is_free && is_identifier(name)).then(|| typing::assign(&open.subject, &map, Some(name.into())))?;
+        self.open = None;
+        Some(Edit::new("rename", changes))
     }
 }
 
@@ -154,12 +167,6 @@ impl<'a> Editor<'a> {
                 let is_outside = |at| !response.rect.contains(at) && !dropdown.is_some_and(|rect| rect.contains(at));
                 input.pointer.any_click() && input.pointer.interact_pos().is_some_and(is_outside)
             });
-        // A name in a map is no part of the document until it is picked, and clicking away picks it.
-        let picked = picked.or_else(|| {
-            let is_renaming = clicked_away && open.has_typed && matches!(open.subject, Subject::Key(_));
-            let is_typed = |item: &Item<Offer>| matches!(&item.value, Offer::Value(name) if name.as_str() == Some(query.text.trim()));
-            items.iter().position(is_typed).filter(|_| is_renaming)
-        });
         (open.query, open.is_alive) = (Some(query), true);
 
         if self.state.open.is_some() {
@@ -176,6 +183,10 @@ impl<'a> Editor<'a> {
             open.offered = Some((stamp, items));
             self.state.open = Some(open);
             return true;
+        } else {
+            self.state.open = Some(open);
+            self.requests.extend(self.state.take_typed_name(&self.root).map(Request::Edit));
+            self.state.close();
         }
         ui.ctx().request_repaint();
         true
