@@ -18,9 +18,8 @@ pub fn run_next_task(cx: &mut Exec<'_>) -> bool {
         arena.agenda.push_back(task);
         return true;
     }
-    cx.world.progress.action = cx.world.progress.action.wrapping_add(1);
     cx.machine.clear_locals();
-    cx.machine.start_action(cx.game.settings.limits.steps_per_action);
+    cx.start_action();
     match task {
         Task::Tread(actor, _)
         | Task::Collect(actor, _)

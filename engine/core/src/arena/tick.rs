@@ -43,7 +43,7 @@ fn paces(cx: &mut Exec<'_>, sprints: bool) -> Vec<i32> {
     for (row, slot) in paces.iter_mut().enumerate() {
         let actor = cx.world.actors[row].entity;
         if cx.world.body(actor).is_some() {
-            cx.machine.start_action(cx.game.settings.limits.steps_per_action);
+            cx.machine.refill_meter(cx.game);
             let speed = bodies::speed(&mut cx.read_as(Env::of(actor, Some(actor)), Stream::Moves), actor);
             *slot = pace(if sprints && row < cx.world.piles.len() { speed * sprint } else { speed });
         }

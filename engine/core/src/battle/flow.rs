@@ -58,12 +58,6 @@ fn is_quiet(cx: &mut Exec<'_>) -> bool {
     true
 }
 
-#[inline(always)]
-fn start_action(cx: &mut Exec<'_>) {
-    cx.world.progress.action = cx.world.progress.action.wrapping_add(1);
-    cx.machine.start_action(cx.game.settings.limits.steps_per_action);
-}
-
 /// Starts the oldest delayed steps whose moment has come. They share the budget of the action
 /// before them, so that steps which keep delaying each other run out of it.
 fn start_due_steps(cx: &mut Exec<'_>) -> bool {
@@ -97,7 +91,7 @@ fn decide(cx: &mut Exec<'_>) -> bool {
         || won_when.unwrap_or_else(|| world.standing().all(|actor| actor.side == Side::Heroes));
     if won && phase != Phase::Victory {
         world.progress.phase = Phase::Victory;
-        start_action(cx);
+        cx.start_action();
         cx.raise(Event::new(&turns::FIGHT_WON, None));
         return true;
     }
@@ -130,7 +124,7 @@ fn start_phase(cx: &mut Exec<'_>, phase: Phase) -> bool {
         phase,
         Phase::Arrive | Phase::FightStart | Phase::RoundStart | Phase::Plan | Phase::RoundEnd | Phase::RoundDecay
     ) {
-        start_action(cx);
+        cx.start_action();
     }
     cx.world.progress.phase = match phase {
         Phase::Arrive => {
@@ -254,7 +248,7 @@ fn continue_turn(cx: &mut Exec<'_>, heroes: bool, until: TurnStage) -> bool {
         ($($name:ident),*) => {
             'turn: {$(
                 if stage == TurnStage::$name {
-                    start_action(cx);
+                    cx.start_action();
                     stage = start_stage(cx, entity, side, TurnStage::$name, heroes);
                     if stage == until || stage == TurnStage::Done || !is_quiet(cx) {
                         break 'turn;

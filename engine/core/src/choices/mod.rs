@@ -67,7 +67,7 @@ pub fn reading<T>(game: &Compiled, world: &World, hero: EntityId, read: impl FnO
 
 /// The abilities that the heroes have now, each with its number among those of its holder.
 pub fn abilities<'a>(game: &'a Compiled, world: &'a World) -> impl Iterator<Item = (u32, Listener)> + 'a {
-    let all = || world.listeners.of(ABILITY_HOOK);
+    let all = || world.listeners.of(ABILITY_HOOK).copied();
     let in_force = move |listener: &Listener| {
         let rule = &game[listener.rule];
         world[listener.holder].owner.is_none_or(|owner| world.is_hero(owner))
@@ -287,9 +287,9 @@ impl<'a> Choice<'a> {
         let program = &self.game[self.usable.program];
         let mut env = Env { depth: 1, ..self.env(cx.world, target) };
         env.x = play::pay(cx, self.usable, env, self.repricing(cx.world));
-        let run = |cx: &mut Exec<'_>| cx.run_in(program.steps.start + program.choices..program.steps.end, env);
-        if let Source::Card(card) = self.source {
-            cx.world.lift_from_hand(card);
+        let run = |cx: &mut Exec<'_>| cx.run_outermost(program.steps.start + program.choices..program.steps.end, env);
+        if matches!(self.source, Source::Card(_)) {
+            cx.world.lift_from_hand(self.this);
             return play::resolve(cx, env, self.after_play, run);
         }
         self.begin(cx, target);

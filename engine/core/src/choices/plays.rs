@@ -22,7 +22,7 @@ pub fn each_play(game: &Compiled, world: &World, mut offer: impl FnMut(EntityId,
             let brief = game.brief(world[card].entry);
             match brief.is_aimed_at_enemy {
                 _ if brief.has_terms || !are_cards_plain(world) => each_play_by_rules(game, world, card, &mut offer),
-                _ if !brief.is_open_to(hero) => {}
+                _ if !brief.is_open_to(&hero.pools) => {}
                 true => play::targets_from(world, hero.side, None, Aim::Enemy).for_each(|it| offer(card, Some(it))),
                 false => offer(card, None),
             }
@@ -81,13 +81,12 @@ impl<'a> PlainHand<'a> {
         slots: &mut [T],
         play: impl Fn(EntityId, Option<EntityId>) -> T,
     ) -> Option<usize> {
-        let mut count = 0;
+        let (mut count, entities, pools) = (0, &world.entities[..], &self.hero.pools[..]);
         for &card in self.cards {
-            let brief = game.brief(world[card].entry);
+            let brief = game.brief(entities[card.index()].entry);
             let ways = slots.get_mut(count..)?.first_chunk_mut().filter(|_| !brief.has_terms)?;
             *ways = enemies.map(|enemy| play(card, select_unpredictable(brief.is_aimed_at_enemy, enemy, None)));
-            count +=
-                select_unpredictable(brief.is_aimed_at_enemy, ENEMIES, 1) * usize::from(brief.is_open_to(self.hero));
+            count += select_unpredictable(brief.is_aimed_at_enemy, ENEMIES, 1) * usize::from(brief.is_open_to(pools));
         }
         Some(count)
     }

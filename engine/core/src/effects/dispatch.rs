@@ -80,6 +80,12 @@ impl Exec<'_> {
         !(self.needs_care || self.may_be_heard(kind))
     }
 
+    /// The same for several kinds, with one branch for them all.
+    #[inline(always)]
+    pub(crate) fn all_go_unnoticed<const N: usize>(&self, kinds: [&EventKind; N]) -> bool {
+        !kinds.into_iter().fold(self.needs_care, |is_noticed, kind| is_noticed | self.may_be_heard(kind))
+    }
+
     #[inline(always)]
     fn may_be_heard(&self, kind: &EventKind) -> bool {
         self.world.listeners.may_hear(kind.key)
@@ -136,10 +142,21 @@ impl Exec<'_> {
             cold_path();
             return self.dispatch(event, passage, None);
         }
-        let mut agenda = Agenda::default();
-        if self.count_step() && kind.triggers {
-            self.raise_triggers(event, &mut agenda);
+        if !(self.count_step() && kind.triggers) {
+            return;
         }
+        let (game, world) = (self.game, &*self.world);
+        for listener in world.listeners.of(kind.key) {
+            if game[listener.rule].may_answer(game, world, listener, event) {
+                return self.resound(event, passage);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn resound(&mut self, event: &mut Event, passage: Passage) {
+        let mut agenda = Agenda::default();
+        self.raise_triggers(event, &mut agenda);
         if !agenda.reactions.is_empty() {
             (event.cause, agenda.firm) = (self.cause(passage), agenda.reactions.len() as u32);
             self.launch(event, Stage::Reacting(0), agenda);
@@ -288,12 +305,10 @@ impl Exec<'_> {
     #[inline(always)]
     fn raise_triggers(&mut self, event: &Event, agenda: &mut Agenda) {
         let (game, world, first) = (self.game, &*self.world, agenda.reactions.len());
-        for listener in world
-            .listeners
-            .of(event.kind.key)
-            .filter(|listener| game[listener.rule].answers(game, world, *listener, event))
-        {
-            agenda.reactions.push(Reaction { listener, amount: event.amount });
+        for &listener in world.listeners.of(event.kind.key) {
+            if game[listener.rule].answers(game, world, listener, event) {
+                agenda.reactions.push(Reaction { listener, amount: event.amount });
+            }
         }
         if agenda.reactions.len() > first + 1 {
             cold_path();
@@ -306,7 +321,7 @@ impl Exec<'_> {
     fn next_interceptor(&self, event: &Event, heard: &[Listener]) -> Option<Listener> {
         let (game, world) = (self.game, &*self.world);
         let mut first: Option<Listener> = None;
-        for listener in world.listeners.of(event.kind.interceptor_key()) {
+        for &listener in world.listeners.of(event.kind.interceptor_key()) {
             if !event.cancelled
                 && game[listener.rule].answers(game, world, listener, event)
                 && !heard.contains(&listener)

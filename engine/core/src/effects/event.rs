@@ -5,7 +5,7 @@ use super::machine::NO_STEP;
 use crate::content::Pile;
 use crate::declare::HookKind;
 use crate::declare::fields::EntryId;
-use crate::world::{Cell, EntityId, Position, key_of};
+use crate::world::{BUCKETS, Cell, EntityId, Position, key_of};
 
 /// Something that is about to happen, or has happened.
 #[derive(Clone, Copy, Debug)]
@@ -151,8 +151,8 @@ impl Has {
     const SUBJECT: Self = Self { subject: true, amount: false, source: None, thing: None, topic: None };
 }
 
-/// It leaves the low byte alone, so that one bucket of listeners covers both hooks of an event.
-const INTERCEPTOR_SALT: u64 = key_of("interceptor") << 8;
+/// It leaves the low bits alone, so that one bucket of listeners covers both hooks of an event.
+const INTERCEPTOR_SALT: u64 = key_of("interceptor") << BUCKETS.ilog2();
 const VALUE_SALT: u64 = key_of("value");
 
 /// A kind of event, declared as a `static` and added to a [`Package`](crate::extend::Package).

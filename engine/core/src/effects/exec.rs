@@ -97,19 +97,19 @@ impl Exec<'_> {
     #[inline(always)]
     pub(crate) fn with_each(&mut self, things: impl Into<Things>, mut act: impl FnMut(&mut Self, EntityId)) {
         let things = things.into();
-        let (one, many);
-        let all = match self.game.pronouns[things.0 as usize].filter(|_| !self.is_watched) {
+        match self.game.pronouns[things.0 as usize].filter(|_| !self.is_watched) {
             Some(pronoun) => {
-                one = self.block.env.referent(pronoun).filter(|_| self.machine.meter.spend(1));
-                one.as_slice()
+                if let Some(thing) = self.block.env.referent(pronoun).filter(|_| self.machine.meter.spend(1)) {
+                    act(self, thing);
+                }
             }
-            None => {
-                cold_path();
-                many = self.things(things);
-                &*many
-            }
-        };
-        all.iter().for_each(|thing| act(self, *thing));
+            None => self.with_each_of_list(things, &mut act),
+        }
+    }
+
+    #[inline(never)]
+    fn with_each_of_list(&mut self, things: Things, act: &mut impl FnMut(&mut Self, EntityId)) {
+        self.things(things).iter().for_each(|thing| act(self, *thing));
     }
 
     #[inline(always)]
@@ -152,21 +152,17 @@ impl Exec<'_> {
     }
 
     /// Calls `body` so many times, letting each call settle before the next.
-    #[inline]
+    #[inline(always)]
     pub fn repeat(&mut self, times: Amount, body: impl FnOnce(&mut Self)) -> Flow {
-        let is_once = matches!(times.0, Computed::Fixed(Number::ONE));
-        if !is_once {
-            cold_path();
-            if self.progress() == 0 {
-                self.block.count = self.number(times).floor();
-            }
-            if self.block.count <= 0 {
-                return Flow::Done;
-            }
+        if self.progress() == 0 {
+            self.block.count = self.number(times).floor();
+        }
+        if self.block.count <= 0 {
+            return Flow::Done;
         }
         self.advance();
         body(self);
-        if is_once || i64::from(self.progress()) >= self.block.count { Flow::Done } else { Flow::Again }
+        if i64::from(self.progress()) >= self.block.count { Flow::Done } else { Flow::Again }
     }
 
     /// Calls `body` for each of the things, picked once at the start, letting each call settle.

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Answer, Event, Exec, Prompt};
 use crate::Number;
+use crate::game::Compiled;
 use crate::world::{Capture, EntityId, Listener, Local, reusing_clone};
 
 pub const NO_STEP: u32 = u32::MAX;
@@ -35,8 +36,8 @@ reusing_clone!(Machine { proposal, prompt, answer, confirms, has_revealed, meter
 
 impl Machine {
     #[inline(always)]
-    pub fn start_action(&mut self, steps: u32) {
-        self.meter = Meter::new(steps);
+    pub fn refill_meter(&mut self, game: &Compiled) {
+        self.meter = Meter::new(game.settings.limits.steps_per_action);
     }
 
     /// Forgets the named values of the card or ability that has settled.
@@ -118,6 +119,11 @@ impl Meter {
     pub fn spend(&mut self, work: usize) -> bool {
         self.left -= work as i64;
         self.left >= 0
+    }
+
+    #[inline]
+    pub fn affords(&self, work: usize) -> bool {
+        self.left >= work as i64
     }
 
     pub(super) fn exhaust(&mut self) {

@@ -13,6 +13,7 @@ mod trace;
 pub use event::{Event, EventKind, Has, Landing, Perspective, Role, ValueKind};
 pub use exec::Exec;
 pub use machine::{Env, Machine, Meter, Pronoun};
+pub(crate) use modifiers::PlainChain;
 pub use prompt::{Answer, Pick, Prompt, Question};
 pub use reader::Reader;
 pub use trace::{Detail, Probe, Reading, Row, Still, Trace, Traced, Tracer, Working};

@@ -8,7 +8,7 @@ use super::{Event, Exec, Reader, Row, Traced, ValueKind, Working};
 use crate::content::{Change, Modifier};
 use crate::declare::fields::Computed;
 use crate::game::{Compiled, Hindrance, PlainChange, Rule, RuleKind};
-use crate::world::{Listener, World};
+use crate::world::{EntityId, Listener, World};
 use crate::{Number, limits};
 
 /// A modifier that applies to the value being read.
@@ -45,8 +45,62 @@ fn sort(game: &Compiled, world: &World, chain: &mut [Applied<'_>]) {
     chain.sort_by(|a, b| a.stage().cmp(&b.stage()).then_with(|| order(a).cmp(&order(b))));
 }
 
-/// The value, rounded down, and the work that it counts as. `None` unless all that applies is small and [plain](PlainChange).
+/// A value on its way through modifiers that are all [plain](PlainChange).
 /// Such changes need no order and no reader, and their fraction is not reduced on the way.
+pub(crate) struct PlainChain {
+    sum: i64,
+    factor: (i64, i64),
+    /// The steps that it counts as.
+    pub work: usize,
+}
+
+impl PlainChain {
+    #[inline(always)]
+    pub fn new(base: i64) -> Self {
+        Self { sum: base, factor: (1, 1), work: 0 }
+    }
+
+    /// `None` if some modifier that applies is not plain, or overflows. `party` is the one in the value's role.
+    #[inline(always)]
+    pub fn pass(
+        &mut self,
+        (game, world): (&Compiled, &World),
+        (value, party): (&ValueKind, Option<EntityId>),
+        about: impl Fn() -> Event,
+    ) -> Option<()> {
+        if !world.listeners.may_hear(value.key) {
+            return Some(());
+        }
+        for listener in world.listeners.of(value.key) {
+            let rule = &game[listener.rule];
+            self.work += 1;
+            let answers = match rule.answers_at_a_glance(world, listener, party) {
+                Some(answers) => answers,
+                None => {
+                    cold_path();
+                    rule.answers_in_full(game, world, *listener, &about())
+                }
+            };
+            if answers {
+                let PlainChange { added, per_stack, factor } = rule.plain_change.filter(|_| !listener.granted)?;
+                let stacks = world[listener.holder].stacks.checked_mul(per_stack.into())?;
+                self.sum = self.sum.checked_add(added.into())?.checked_add(stacks)?;
+                self.factor =
+                    (self.factor.0.checked_mul(factor.0.into())?, self.factor.1.checked_mul(factor.1.into())?);
+            }
+        }
+        Some(())
+    }
+
+    /// Rounded down, and never below 0.
+    #[inline(always)]
+    pub fn amount(&self) -> Option<i64> {
+        let (top, bottom) = (self.sum.checked_mul(self.factor.0)?.max(0), self.factor.1);
+        // Halves and quarters are most of it, and a shift is far quicker than a division.
+        Some(if bottom & (bottom - 1) == 0 { top >> bottom.trailing_zeros() } else { top / bottom })
+    }
+}
+
 #[inline(always)]
 fn plain_chain(
     game: &Compiled,
@@ -55,22 +109,11 @@ fn plain_chain(
     values: &[&ValueKind],
     about: &Event,
 ) -> Option<(i64, usize)> {
-    let small = |number: i64| i32::try_from(number).ok().map(i64::from);
-    let (mut sum, mut top, mut bottom, mut work) = (small(base.as_whole()?)?, 1_i64, 1_i64, 0);
-    for value in values.iter().filter(|value| world.listeners.may_hear(value.key)) {
-        for listener in world.listeners.of(value.key) {
-            let rule = &game[listener.rule];
-            work += 1;
-            if rule.answers(game, world, listener, about) {
-                let PlainChange { added, per_stack, factor } = rule.plain_change.filter(|_| !listener.granted)?;
-                let stacks = small(world[listener.holder].stacks)?;
-                sum = small(sum + i64::from(added) + i64::from(per_stack) * stacks)?;
-                (top, bottom) = (top.checked_mul(factor.0.into())?, bottom.checked_mul(factor.1.into())?);
-            }
-        }
+    let mut chain = PlainChain::new(base.as_whole()?);
+    for value in values {
+        chain.pass((game, world), (value, about.party(value.role)), || *about)?;
     }
-    let top = sum.checked_mul(top)?;
-    Some((if bottom == 1 { top } else { top.div_euclid(bottom) }, work))
+    Some((chain.amount()?, chain.work))
 }
 
 impl Reader<'_> {
@@ -101,7 +144,7 @@ impl Reader<'_> {
         let (game, world) = (self.game, self.world);
         let mut chain = SmallVec::<[Applied<'_>; 6]>::new();
         for value in values.iter().filter(|value| world.listeners.may_hear(value.key)) {
-            for listener in world.listeners.of(value.key) {
+            for &listener in world.listeners.of(value.key) {
                 let rule = &game[listener.rule];
                 let RuleKind::Modifier(modifier) = &rule.kind else { continue };
                 if self.meter.spend(1)
@@ -179,7 +222,7 @@ impl Exec<'_> {
         match self.trace.is_none().then(|| plain_chain(self.game, self.world, base, values, event)).flatten() {
             Some((value, work)) => {
                 self.machine.meter.spend(work);
-                value.max(0)
+                value
             }
             None => {
                 cold_path();

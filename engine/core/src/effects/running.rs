@@ -6,7 +6,7 @@
 use std::hint::cold_path;
 
 use super::machine::{Block, Frame, Locals, NO_STEP};
-use super::{Event, Exec, Flow, Row, Step, Traced};
+use super::{Env, Event, Exec, Flow, Row, Step, Traced};
 use crate::world::{Local, Runaway, Stalled};
 
 /// Programs run inside each other on the native stack up to this depth, and on the machine's beyond it.
@@ -110,6 +110,27 @@ impl Exec<'_> {
         } else {
             self.drive(block);
         }
+    }
+
+    /// Like [`Exec::run_in`], for when no step is running. There is then no block to come back to.
+    #[inline(always)]
+    pub(crate) fn run_outermost(&mut self, steps: std::ops::Range<u32>, env: Env) {
+        debug_assert_eq!(self.block.at, NO_STEP);
+        let block = Block::new(steps, env, Locals::Shared);
+        if self.is_busy() {
+            cold_path();
+            return self.start(block);
+        }
+        self.block = block;
+        self.run_block();
+        self.block = Block::idle();
+    }
+
+    /// Counts a new action, which has a budget of steps of its own.
+    #[inline(always)]
+    pub(crate) fn start_action(&mut self) {
+        self.world.progress.action = self.world.progress.action.wrapping_add(1);
+        self.machine.refill_meter(self.game);
     }
 
     #[inline(never)]

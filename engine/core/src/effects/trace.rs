@@ -113,10 +113,9 @@ impl Exec<'_> {
     #[cold]
     pub(super) fn trace_bystanders(&mut self, hook: u64, event: &Event) {
         let (game, world) = (self.game, &*self.world);
-        let hindered = world
-            .listeners
-            .of(hook)
-            .filter_map(|listener| Some((listener.rule, game[listener.rule].hindrance(game, world, listener, event)?)));
+        let hindered = world.listeners.of(hook).filter_map(|&listener| {
+            Some((listener.rule, game[listener.rule].hindrance(game, world, listener, event)?))
+        });
         for (rule, hindrance) in hindered.collect::<Vec<_>>() {
             self.trace_event(event, |_| Traced::Skipped(rule, hindrance));
         }

@@ -2,7 +2,7 @@
 
 use super::{Data, Entry};
 use crate::content::{Aim, AtTurnEnd};
-use crate::world::Actor;
+use crate::world::Pool;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Brief {
@@ -20,8 +20,8 @@ pub struct Brief {
 
 impl Brief {
     #[inline(always)]
-    pub fn is_open_to(&self, hero: &Actor) -> bool {
-        self.is_playable & hero.affords(self.resource as usize, self.price)
+    pub fn is_open_to(&self, pools: &[Pool]) -> bool {
+        self.is_playable & pools.get(self.resource as usize).is_some_and(|pool| pool.now >= self.price)
     }
 
     pub(super) fn of(entry: &Entry, first_resource: u32) -> Self {

@@ -113,16 +113,23 @@ impl Filter {
             (Relation::Side, party) => world.side(party) == world.side(me),
             (Relation::Enemy, party) => world.side(party) != world.side(me),
         };
-        let entries = [event.topic, event.thing.map(|thing| world[thing].entry)];
-        let carries = |entry: Option<EntryId>, tag| entry.is_some_and(|entry| game[entry].tags.contains(&tag));
-        let has = |tag| event.tag == Some(tag) || carries(entries[0], tag) || carries(entries[1], tag);
+        let is_of = |entry| event.topic == Some(entry) || event.thing.is_some_and(|thing| world[thing].entry == entry);
         match (&self.of, self.tag) {
             _ if !related => Some(Hindrance::Who),
             _ if self.only_this && event.thing != Some(this) => Some(Hindrance::NotThis),
-            (Some(of), _) if !entries.contains(&Some(of.0)) => Some(Hindrance::NotOf(of.0)),
-            (_, Some(tag)) if !has(tag.id()) => Some(Hindrance::NoTag(tag.id())),
+            (Some(of), _) if !is_of(of.0) => Some(Hindrance::NotOf(of.0)),
+            (_, Some(tag)) if !self.admits_tags(game, world, event) => Some(Hindrance::NoTag(tag.id())),
             _ => None,
         }
+    }
+
+    #[inline(always)]
+    fn admits_tags(&self, game: &Compiled, world: &World, event: &Event) -> bool {
+        let Some(tag) = self.tag.map(|tag| tag.id()) else { return true };
+        let carries = |entry: EntryId| game[entry].tags.contains(&tag);
+        event.tag == Some(tag)
+            || event.topic.is_some_and(carries)
+            || event.thing.is_some_and(|thing| carries(world[thing].entry))
     }
 }
 
@@ -149,24 +156,37 @@ impl Rule {
     /// Whether this instance is in force and the event is one of those that it means.
     #[inline(always)]
     pub fn answers(&self, game: &Compiled, world: &World, listener: Listener, event: &Event) -> bool {
-        let holder = &world[listener.holder];
-        match (holder.owner, event.party(self.role)) {
-            (Some(owner), Some(party))
-                if self.is_personal && (owner != party || holder.class != Class::Card && !listener.granted) =>
-            {
-                owner == party
-                    && holder.presence == Presence::Here
-                    && (!world.is_fallen(owner) || event.killed && event.subject == Some(owner))
-            }
-            _ => {
-                cold_path();
-                self.answers_in_full(game, world, listener, event)
-            }
+        self.answers_at_a_glance(world, &listener, event.party(self.role)).unwrap_or_else(|| {
+            cold_path();
+            self.answers_in_full(game, world, listener, event)
+        })
+    }
+
+    /// `false` for most of the events that it does not answer, and quicker to tell.
+    #[inline(always)]
+    pub fn may_answer(&self, game: &Compiled, world: &World, listener: &Listener, event: &Event) -> bool {
+        match self.answers_at_a_glance(world, listener, event.party(self.role)) {
+            Some(answers) => answers,
+            None => self.filter.admits_tags(game, world, event),
         }
     }
 
+    /// `None` if it takes more of the event than the party in the rule's role to tell.
+    #[inline(always)]
+    pub fn answers_at_a_glance(&self, world: &World, listener: &Listener, party: Option<EntityId>) -> Option<bool> {
+        let holder = &world[listener.holder];
+        if !self.is_personal || holder.owner.is_none() || party.is_none() {
+            return None;
+        }
+        if holder.owner != party {
+            return Some(false);
+        }
+        (holder.class != Class::Card && !listener.granted && !world.is_fallen(listener.holder))
+            .then_some(holder.presence == Presence::Here)
+    }
+
     #[inline(never)]
-    fn answers_in_full(&self, game: &Compiled, world: &World, listener: Listener, event: &Event) -> bool {
+    pub fn answers_in_full(&self, game: &Compiled, world: &World, listener: Listener, event: &Event) -> bool {
         self.hindrance(game, world, listener, event).is_none()
     }
 

@@ -44,7 +44,7 @@ fn run_stages(cx: &mut Exec<'_>) {
 
 /// Runs whatever needs no input: the start of a run, or what an edit has left a loaded one to do.
 pub fn resume(cx: &mut Exec<'_>) {
-    cx.machine.start_action(cx.game.settings.limits.steps_per_action);
+    cx.machine.refill_meter(cx.game);
     let goes_on = match cx.world.progress.phase {
         Phase::HeroesAct => cx.world.standing().all(|actor| actor.side == Side::Heroes),
         phase => phase.is_fighting() || start_next_stage(cx),

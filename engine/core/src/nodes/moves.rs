@@ -6,7 +6,7 @@ use super::play::likeliest_target;
 use super::prelude::*;
 use super::turns::{ACTED, ACTION_END};
 use crate::content::{Move, Pattern, Timing};
-use crate::world::{Entity, Mind, Stream};
+use crate::world::{Entity, Mind, Stream, Weight};
 
 pub fn register(package: Package) -> Package {
     package.event(&MAKING_MOVE).step::<Rethink>()
@@ -64,10 +64,12 @@ pub fn intent<'a>(cx: &Exec<'a>, actor: EntityId) -> Option<(u32, &'a Move)> {
     Some((index, cx.game.enemy(cx.world[actor].entry)?.moves.get(index as usize)?))
 }
 
-#[inline]
+#[inline(always)]
 fn aim(cx: &mut Exec<'_>, actor: EntityId, chosen: &Move) -> Option<EntityId> {
-    let named = chosen.aim.and_then(|aim| read(cx, actor, |reader| reader.first(aim)));
-    named.or_else(|| likeliest_target(cx.world, actor))
+    match chosen.aim.and_then(|aim| read(cx, actor, |reader| reader.first(aim))) {
+        None => likeliest_target(cx.world, actor),
+        named => named,
+    }
 }
 
 /// Reads as an actor who is making up their mind.
@@ -125,10 +127,14 @@ pub fn plan(cx: &mut Exec<'_>, actor: EntityId) {
 
 #[inline(never)]
 fn pick_by_weight(cx: &mut Exec<'_>, actor: EntityId, moves: &[Move], open: &[u32]) -> Option<u32> {
-    let mut reader = cx.read_as(Env::of(actor, Some(actor)), Stream::Moves);
-    let mut weights = SmallVec::<[Number; 8]>::new();
-    open.iter().for_each(|index| weights.push(reader.number(moves[*index as usize].weight)));
-    cx.dice.pick(Stream::Moves, &weights).map(|place| open[place])
+    let mut weights = SmallVec::<[Weight; 8]>::new();
+    for index in open {
+        weights.push(Weight::of(match moves[*index as usize].weight {
+            Amount(Computed::Fixed(weight)) => weight,
+            formula => read(cx, actor, |reader| reader.number(formula)),
+        }));
+    }
+    cx.dice.pick_by(Stream::Moves, &weights).map(|place| open[place])
 }
 
 /// Makes enemies pick their next move again, so that one whose condition now holds can take over.

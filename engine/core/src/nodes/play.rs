@@ -170,7 +170,8 @@ pub fn targets_from(world: &World, side: Side, me: Option<EntityId>, aim: Aim) -
 #[inline(always)]
 pub fn is_target(world: &World, me: EntityId, aim: Aim, target: EntityId) -> bool {
     let actor = world.entities.get(target.index()).and_then(|entity| world.actors.get(entity.row as usize));
-    actor.is_some_and(|it| it.entity == target && !it.fallen && fits(it, world.side(Some(me)), Some(me), aim))
+    let Some(actor) = actor else { return false };
+    actor.entity == target && !actor.fallen && fits(actor, world.side(Some(me)), Some(me), aim)
 }
 
 #[inline(always)]

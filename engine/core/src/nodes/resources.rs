@@ -18,16 +18,18 @@ const fn change(id: &'static str, phrase: &'static str, help: &'static str) -> E
 
 pub static GAINED: EventKind = change("resource_gained", "gain {what}", "A resource other than health goes up.")
     .logs("{subject} {subject|gains|gain} {amount} {what}")
-    .lands(|cx, event| {
-        let amount = cx.modify(event.amount.into(), &[&GAIN], event);
-        let capped =
-            event.topic.and_then(|resource| cx.game.resource(resource)).is_some_and(|resource| resource.capped);
-        let Some(pool) = pool(cx, event) else { return Landing::Nothing };
-        event.amount = amount.min(if capped { pool.max } else { i64::MAX }.saturating_sub(pool.now)).max(0);
-        event.left_over = amount - event.amount;
-        pool.now += event.amount;
-        if event.amount > 0 { Landing::Happened } else { Landing::Nothing }
-    });
+    .lands(give);
+
+#[inline(always)]
+fn give(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
+    let amount = cx.modify_for(event.amount.into(), &[&GAIN], || *event);
+    let capped = event.topic.and_then(|resource| cx.game.resource(resource)).is_some_and(|resource| resource.capped);
+    let Some(pool) = pool(cx, event) else { return Landing::Nothing };
+    event.amount = amount.min(if capped { pool.max } else { i64::MAX }.saturating_sub(pool.now)).max(0);
+    event.left_over = amount - event.amount;
+    pool.now += event.amount;
+    if event.amount > 0 { Landing::Happened } else { Landing::Nothing }
+}
 
 static LOST: EventKind =
     change("resource_lost", "lose {what}", "A step takes away some of a resource other than health.")

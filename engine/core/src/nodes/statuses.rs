@@ -27,16 +27,18 @@ const fn change(id: &'static str, phrase: &'static str, help: &'static str) -> E
 pub static APPLIED: EventKind = change("status_applied", "receive {what}", "Someone gets stacks of a status.")
     .seen_by_source("apply_status", "apply {what}")
     .logs("{subject} {subject|gains|gain} {amount} {what}")
-    .lands(|cx, event| {
-        if event.amount > 0 {
-            event.amount = cx.modify(event.amount.into(), &[&STACKS_APPLIED], event);
-        }
-        let bearer = event.subject.filter(|bearer| event.amount != 0 && !cx.world.is_fallen(*bearer));
-        event.thing = bearer
-            .zip(event.topic)
-            .and_then(|(bearer, status)| add_stacks(cx, bearer, status, event.amount, event.source));
-        if event.thing.is_some() { Landing::Happened } else { Landing::Nothing }
-    });
+    .lands(apply);
+
+#[inline(always)]
+fn apply(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
+    if event.amount > 0 {
+        event.amount = cx.modify_for(event.amount.into(), &[&STACKS_APPLIED], || *event);
+    }
+    let bearer = event.subject.filter(|bearer| event.amount != 0 && !cx.world.is_fallen(*bearer));
+    event.thing =
+        bearer.zip(event.topic).and_then(|(bearer, status)| add_stacks(cx, bearer, status, event.amount, event.source));
+    if event.thing.is_some() { Landing::Happened } else { Landing::Nothing }
+}
 
 static STACKS_LOST: EventKind =
     change("stacks_lost", "lose stacks of {what}", "A status loses stacks, to a step or by wearing off.")
@@ -194,9 +196,13 @@ struct ApplyStatus {
 impl Step for ApplyStatus {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let amount = cx.amount(self.amount);
-        cx.with_each(self.target, |cx, target| {
-            cx.raise(Event::new(&APPLIED, target).by(cx.me()).with_topic(self.status.id()).with_amount(amount));
-        });
+        cx.with_each(
+            self.target,
+            #[inline(always)]
+            |cx, target| {
+                cx.raise(Event::new(&APPLIED, target).by(cx.me()).with_topic(self.status.id()).with_amount(amount))
+            },
+        );
         Flow::Done
     }
 }

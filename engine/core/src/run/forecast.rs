@@ -17,7 +17,7 @@ impl State {
         let (mut copy, mut trace) = (Self::at_rest(self.world.clone(), self.dice.clone()), Tracer::default());
         // The true dice would give away what is coming.
         copy.reimagine(0);
-        copy.machine.start_action(game.settings.limits.steps_per_action);
+        copy.machine.refill_meter(game);
         let mut cx = copy.exec(game, Some(&mut trace));
         cx.forecast = true;
         act(&mut cx);

@@ -12,6 +12,8 @@ use crate::world::EntityId;
 /// One thing that the player does. It displays as a short line, such as `play 12 3`, which parses back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+// With a tag of one byte it is copied in pieces that straddle its fields, and the processor stalls on each.
+#[repr(u32)]
 pub enum Input {
     /// Plays a card from a hero's hand. `target` is set if, and only if, the card takes one.
     Play {

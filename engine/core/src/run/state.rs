@@ -37,14 +37,14 @@ impl State {
     /// Carries out an input that has been checked. Cancelling is the run's own business.
     #[inline(always)]
     pub fn perform(&mut self, game: &Compiled, input: Input, choice: Option<Choice<'_>>, trace: Option<&mut Tracer>) {
-        if !self.is_paused() {
-            self.world.sweep_if_crowded();
-            self.world.progress.action = self.world.progress.action.wrapping_add(1);
-            self.machine.clear_locals();
-            self.machine.start_action(game.settings.limits.steps_per_action);
-        }
+        let is_paused = self.is_paused();
         let State { world, dice, machine, unpaid } = self;
         let mut cx = Exec::new(game, (world, dice, machine), trace);
+        if !is_paused {
+            cx.world.sweep_if_crowded();
+            cx.machine.clear_locals();
+            cx.start_action();
+        }
         match (input, choice) {
             (_, Some(choice)) => {
                 let target = input.target();

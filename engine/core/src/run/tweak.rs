@@ -144,7 +144,7 @@ impl State {
         }
         let deed = format!("By hand: {}", tweak.describe(game, &self.world));
         self.machine.clear_locals();
-        self.machine.start_action(game.settings.limits.steps_per_action);
+        self.machine.refill_meter(game);
         let mut cx = self.exec(game, trace);
         cx.note(|| Traced::Tweaked(deed));
         tweak.carry_out(&mut cx);

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng as _;
+use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{key_of, reusing_clone, stored_struct};
@@ -123,6 +124,20 @@ pub struct Script {
 /// Weights are counted in this many parts of 1, so that 0.25 and 0.75 work as well as 1 and 3. A smaller one is one part.
 const WEIGHT_SCALE: i64 = 1000;
 
+/// A weight, in those parts.
+#[derive(Clone, Copy, Debug)]
+pub struct Weight(i64);
+
+impl Weight {
+    #[inline]
+    pub fn of(weight: Number) -> Self {
+        Self(match weight.as_whole() {
+            Some(whole) => whole.max(0).saturating_mul(WEIGHT_SCALE),
+            None => (weight * WEIGHT_SCALE.into()).floor().max((weight > Number::ZERO).into()),
+        })
+    }
+}
+
 impl Dice {
     pub fn new(seed: u64, place: u32) -> Self {
         let stream = |stream: Stream| Generator::new(seed, place, STREAM_NAMES[stream as usize]);
@@ -167,8 +182,12 @@ impl Dice {
 
     /// The index of a weight, picked in proportion unless a scenario has decided the roll.
     pub fn pick(&mut self, stream: Stream, weights: &[Number]) -> Option<usize> {
-        let parts = |weight: &Number| (*weight * WEIGHT_SCALE.into()).floor().max((*weight > Number::ZERO).into());
-        let weights = weights.iter().map(parts);
+        self.pick_by(stream, &weights.iter().copied().map(Weight::of).collect::<SmallVec<[_; 16]>>())
+    }
+
+    #[inline]
+    pub fn pick_by(&mut self, stream: Stream, weights: &[Weight]) -> Option<usize> {
+        let weights = weights.iter().map(|weight| weight.0);
         let Some(roll) = self.script.as_mut().filter(|_| weights.len() > 1).and_then(|script| script.rolls.pop_front())
         else {
             return self.stream(stream).weighted_by(weights);

@@ -14,6 +14,9 @@ pub struct Listener {
     pub granted: bool,
 }
 
+/// Hooks that share a bucket slow each other down, and there are about a hundred of them.
+pub const BUCKETS: usize = 512;
+
 /// In the table of starts: no rule has a hook in this bucket.
 const SILENT: u8 = 0;
 /// In the table of starts, for a bucket that is heard but empty. Any place will do: it ends at the first rule not of it.
@@ -26,16 +29,16 @@ pub struct Listeners {
     /// Each with its hook. Sorted by bucket, then by age.
     all: Vec<(u64, Listener)>,
     /// Where each bucket starts in `all`, counting from 1. Most events learn here that no one listens.
-    starts: [u8; 256],
+    starts: [u8; BUCKETS],
     /// A bit for each bucket that has an event whose history is kept.
-    recorded: [u64; 4],
+    recorded: [u64; BUCKETS / 64],
     pub is_in_scenario: bool,
 }
 reusing_clone!(Listeners { starts, recorded, is_in_scenario } lists { all });
 
 impl Default for Listeners {
     fn default() -> Self {
-        Self { all: Vec::new(), starts: [SILENT; 256], recorded: [0; _], is_in_scenario: false }
+        Self { all: Vec::new(), starts: [SILENT; _], recorded: [0; _], is_in_scenario: false }
     }
 }
 
@@ -48,7 +51,7 @@ impl Listeners {
     /// Makes the events whose history the game keeps count as heard.
     pub fn hear_recorded(&mut self, game: &Compiled) {
         self.recorded = [0; _];
-        for bucket in self.recorded_events(game).map(|key| usize::from(bucket(key))) {
+        for bucket in self.recorded_events(game).map(bucket) {
             self.recorded[bucket / 64] |= 1 << (bucket % 64);
             self.starts[bucket] = self.starts[bucket].max(ANYWHERE);
         }
@@ -56,34 +59,26 @@ impl Listeners {
 
     #[inline(always)]
     pub fn may_record(&self, hook: u64) -> bool {
-        let bucket = usize::from(bucket(hook));
+        let bucket = bucket(hook);
         self.recorded[bucket / 64] >> (bucket % 64) & 1 == 1
     }
 
     #[inline(always)]
     pub fn may_hear(&self, hook: u64) -> bool {
-        self.starts[usize::from(bucket(hook))] != SILENT
+        self.starts[bucket(hook)] != SILENT
     }
 
     #[inline(always)]
-    pub fn of(&self, hook: u64) -> impl Iterator<Item = Listener> {
-        let mut place = match self.starts[usize::from(bucket(hook))] {
+    pub fn of(&self, hook: u64) -> Hearers<'_> {
+        let start = match self.starts[bucket(hook)] {
             FAR => self.find(bucket(hook)),
             start => usize::from(start).wrapping_sub(1),
         };
-        std::iter::from_fn(move || {
-            loop {
-                let &(other, listener) = self.all.get(place).filter(|(other, _)| bucket(*other) == bucket(hook))?;
-                place += 1;
-                if other == hook {
-                    return Some(listener);
-                }
-            }
-        })
+        Hearers { rest: self.all.get(start..).unwrap_or_default().iter(), hook }
     }
 
     #[cold]
-    fn find(&self, wanted: u8) -> usize {
+    fn find(&self, wanted: usize) -> usize {
         self.all.partition_point(|(hook, _)| bucket(*hook) < wanted)
     }
 
@@ -110,7 +105,7 @@ impl Listeners {
             return;
         }
         for (hook, _) in &self.all {
-            self.starts[usize::from(bucket(*hook))] = if self.may_record(*hook) { ANYWHERE } else { SILENT };
+            self.starts[bucket(*hook)] = if self.may_record(*hook) { ANYWHERE } else { SILENT };
         }
         self.all.retain(|(_, listener)| keep(listener));
         self.index();
@@ -119,12 +114,35 @@ impl Listeners {
     /// Notes where each bucket in use starts.
     fn index(&mut self) {
         for (place, (hook, _)) in self.all.iter().enumerate().rev() {
-            self.starts[usize::from(bucket(*hook))] = (place + 1).min(FAR.into()) as u8;
+            self.starts[bucket(*hook)] = (place + 1).min(FAR.into()) as u8;
+        }
+    }
+}
+
+/// The listeners of one hook, oldest first.
+pub struct Hearers<'a> {
+    rest: std::slice::Iter<'a, (u64, Listener)>,
+    hook: u64,
+}
+
+impl<'a> Iterator for Hearers<'a> {
+    type Item = &'a Listener;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let (hook, listener) = self.rest.next()?;
+            if *hook == self.hook {
+                return Some(listener);
+            }
+            if bucket(*hook ^ self.hook) != 0 {
+                return None;
+            }
         }
     }
 }
 
 #[inline(always)]
-fn bucket(hook: u64) -> u8 {
-    hook as u8
+fn bucket(hook: u64) -> usize {
+    hook as usize % BUCKETS
 }

@@ -25,12 +25,12 @@ use smallvec::SmallVec;
 pub use arena::*;
 pub use board::Cell;
 pub use crowd::Crowd;
-pub use dice::{Dice, DicePosition, Generator, Stream, millionths};
+pub use dice::{Dice, DicePosition, Generator, Stream, Weight, millionths};
 pub use entity::*;
 pub use fields::Fields;
 pub use geometry::*;
 pub use journey::*;
-pub use listeners::{Listener, Listeners};
+pub use listeners::{BUCKETS, Listener, Listeners};
 pub use memory::*;
 pub use piles::*;
 pub use progress::*;
@@ -74,9 +74,11 @@ pub struct World {
     pub untidy: bool,
     /// Something has happened that may end the fight.
     pub may_be_decided: bool,
+    /// Unless this is set, no actor has fallen.
+    has_fallen: bool,
 }
 reusing_clone!(World {
-    actors, piles, journey, arena, progress, acquired, listeners, gone, briefest, untidy, may_be_decided
+    actors, piles, journey, arena, progress, acquired, listeners, gone, briefest, untidy, may_be_decided, has_fallen
 } lists {
     entities, line, variables, uses, grants, delays, history, fittings, free
 });
@@ -248,12 +250,12 @@ impl World {
         if class == Class::Actor {
             actor.fallen = true;
             self.line.retain(|actor| *actor != id);
-            self.may_be_decided = true;
+            (self.may_be_decided, self.has_fallen) = (true, true);
         }
     }
 
     pub fn set_fallen(&mut self, id: EntityId, fallen: bool) {
-        self.may_be_decided = true;
+        (self.may_be_decided, self.has_fallen) = (true, true);
         if let Some(actor) = self.actor_mut(id) {
             actor.fallen = fallen;
         }
@@ -275,7 +277,7 @@ impl World {
         self.actors.get(self[id].row as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn actor_mut(&mut self, id: EntityId) -> Option<&mut Actor> {
         let row = self[id].row as usize;
         self.actors.get_mut(row)
@@ -345,7 +347,7 @@ impl World {
 
     #[inline]
     pub fn is_fallen(&self, id: EntityId) -> bool {
-        self.actor(id).is_some_and(|actor| actor.fallen)
+        self.has_fallen && self.actor(id).is_some_and(|actor| actor.fallen)
     }
 
     /// The actors in the fight who have not fallen, from left to right.

@@ -160,12 +160,14 @@ impl World {
     #[inline(always)]
     pub fn draw_many(&mut self, hero: EntityId, count: usize, hand_limit: usize) -> usize {
         let Some(piles) = self.piles.get_mut(self.entities[hero.index()].row as usize) else { return 0 };
-        let count = count.min(piles[Pile::Draw].len()).min(hand_limit.saturating_sub(piles[Pile::Hand].len()));
-        for _ in 0..count {
-            let Some(card) = piles[Pile::Draw].pop() else { break };
-            piles[Pile::Hand].push(card);
+        let Piles { hand, draw, .. } = piles;
+        let count = count.min(draw.len()).min(hand_limit.saturating_sub(hand.len()));
+        let left = draw.len() - count;
+        hand.extend(draw[left..].iter().rev().map(|&card| {
             self.entities[card.index()].pile = Some(Pile::Hand);
-        }
+            card
+        }));
+        draw.truncate(left);
         count
     }
 
@@ -181,15 +183,15 @@ impl World {
     }
 
     /// Moves one of a hero's piles on top of a different one.
+    #[inline(always)]
     pub fn put_all(&mut self, hero: EntityId, from: Pile, to: Pile) {
         let row = self[hero].row as usize;
         let Some(piles) = self.piles.get_mut(row) else { return };
         let mut cards = std::mem::take(&mut piles[from]);
-        let pile = &mut piles[to];
-        for &card in &cards {
+        piles[to].extend(cards.iter().map(|&card| {
             self.entities[card.index()].pile = Some(to);
-            pile.push(card);
-        }
+            card
+        }));
         cards.clear();
         // The emptied pile keeps its allocation.
         piles[from] = cards;

@@ -81,6 +81,7 @@ impl World {
         let free = (0..self.entities.len()).rev().filter(|index| self.entities[*index].presence == Presence::Free);
         self.free = free.map(EntityId::at).collect();
         self.gone = self.entities.iter().filter(|entity| entity.presence == Presence::Gone).count();
+        self.has_fallen = self.actors.iter().any(|actor| actor.fallen);
         self.entities.iter_mut().for_each(|entity| entity.row = NO_ROW);
         for (row, actor) in self.actors.iter().enumerate() {
             self.entities[actor.entity.index()].row = row as u32;

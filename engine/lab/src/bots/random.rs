@@ -34,24 +34,37 @@ fn choice_of(input: &Input) -> Option<(EntityId, u32)> {
 }
 
 impl Bot for RandomBot {
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, run: &Run, inputs: &[Input]) -> Input {
-        // Where each input is a card of its own, none need be told from its neighbour.
-        if let [plays @ .., Input::EndTurn] = inputs {
-            let (mut last, mut are_distinct) = (None, true);
-            for input in plays {
-                let card = if let Input::Play { card, .. } = input { Some(*card) } else { None };
-                are_distinct &= card.is_some() & (std::mem::replace(&mut last, card) != card);
-            }
-            if are_distinct {
-                return inputs[self.dice.index(plays.len())];
-            }
+        if let [plays @ .., Input::EndTurn] = inputs
+            && let Some(place) = self.choose_among_plays(plays)
+        {
+            return inputs[place];
         }
         self.choose_among_any(run, inputs)
     }
 }
 
 impl RandomBot {
+    /// A place among them, or 0 if there are none. `None` unless all are plays of cards, and few. Which cards they are is luck, so there is no branch on that.
+    #[inline(always)]
+    fn choose_among_plays(&mut self, plays: &[Input]) -> Option<usize> {
+        // Where the ways of each card start, and after them where the last ones end.
+        let (mut starts, mut cards, mut last) = ([0_u8; 32], 0, 0);
+        if plays.len() >= starts.len() {
+            return None;
+        }
+        for (place, input) in plays.iter().enumerate() {
+            let Input::Play { card, .. } = input else { return None };
+            starts[cards % 32] = place as u8;
+            cards += usize::from(std::mem::replace(&mut last, card.number()) != card.number());
+        }
+        starts[cards % 32] = plays.len() as u8;
+        let card = self.dice.index(cards);
+        let [start, end] = [card, card + 1].map(|card| usize::from(starts[card % 32]));
+        Some(start + self.dice.index(end.saturating_sub(start)))
+    }
+
     #[inline(never)]
     fn choose_among_any(&mut self, run: &Run, inputs: &[Input]) -> Input {
         let (last, eager) = match inputs {

@@ -264,7 +264,7 @@ impl<'a> Stage<'a> {
     /// Changes the run from outside, as one action, and plays on until the player is needed.
     fn act(&mut self, act: impl FnOnce(&mut Exec<'_>)) {
         let mut trace = Tracer::default();
-        self.run.state.machine.start_action(self.game.settings.limits.steps_per_action);
+        self.run.state.machine.refill_meter(self.game);
         let mut cx = self.run.state.exec(self.game, Some(&mut trace));
         act(&mut cx);
         journey::advance(&mut cx);

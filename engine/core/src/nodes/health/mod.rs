@@ -1,5 +1,8 @@
 //! Damage, healing and death.
 
+mod hit;
+
+use self::hit::Hit;
 use super::prelude::*;
 use crate::world::{Class, Pool};
 
@@ -56,15 +59,21 @@ fn absorb(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     let Some(actor) = standing_subject(cx, event).filter(|_| game.health.is_some()) else {
         return Landing::Nothing;
     };
-    let mut left = event.amount;
-    for &index in &game.absorbing {
-        let pool = &mut actor.pools[index];
-        let absorbed = pool.now.min(left).max(0);
-        pool.now -= absorbed;
-        left -= absorbed;
-    }
+    let left = soak_up(game, &mut actor.pools, event.amount);
     event.absorbed = event.amount - left;
     if left > 0 { cx.hasten(event, [&DAMAGED, &UNBLOCKED], left, get_through) } else { Landing::Happened }
+}
+
+/// Returns what is left of the damage.
+#[inline(always)]
+fn soak_up(game: &crate::game::Compiled, pools: &mut [Pool], mut damage: i64) -> i64 {
+    for &index in &game.absorbing {
+        let pool = &mut pools[index];
+        let absorbed = pool.now.min(damage).max(0);
+        pool.now -= absorbed;
+        damage -= absorbed;
+    }
+    damage
 }
 
 static UNBLOCKED: EventKind =
@@ -260,11 +269,8 @@ impl Step for Damage {
         cx.repeat(self.times, |cx| {
             let amount = cx.amount(self.amount);
             let attack = self.style == Style::Attack || self.style == Style::Usual && cx.env().own_action;
-            let thing = Some(cx.this()).filter(|this| cx.world[*this].class == Class::Card);
-            let tag = self.tag.map(Ref::id);
-            cx.with_each(self.target, |cx, target| {
-                cx.raise(Event { attack, thing, tag, ..Event::new(&TARGETED, target).by(cx.me()).with_amount(amount) });
-            });
+            let hit = Hit { amount, attack, tag: self.tag.map(Ref::id) };
+            cx.with_each(self.target, |cx, target| hit.deal(cx, target));
         })
     }
 }
