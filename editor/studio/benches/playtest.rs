@@ -102,7 +102,10 @@ fn late_edit() -> Result<()> {
     window.report_frames(&format!("at input {} of the deckbuilder", recording.inputs().count()));
     let edits = (0..40).map(|edit| {
         window.click("Amount: ")?;
-        let time = window.write(["1", "2", "3"][edit % 3]);
+        let start = Instant::now();
+        window.write(["1", "2", "3"][edit % 3]);
+        window.wait();
+        let time = start.elapsed().as_secs_f64() * 1000.0;
         window.find(Role::Label, "Replayed")?;
         window.press(Modifiers::NONE, Key::Enter);
         window.settle();

@@ -10,6 +10,7 @@ use crate::Studio;
 use crate::dialogs::{Dialog, Purpose};
 use crate::job::Progress;
 use crate::project::Project;
+use crate::saving::IfChanged;
 use crate::tour::Tour;
 use crate::workspace::{Tab, Workspace};
 
@@ -33,7 +34,9 @@ impl Studio {
 
     /// Leaves the open game, after asking about any changes that are not saved.
     pub(crate) fn depart(&mut self, departure: Departure) {
-        if self.workspace.as_ref().is_some_and(|workspace| workspace.project.is_modified()) {
+        if self.saving.is_under_way() {
+            self.saving.then = Some(departure);
+        } else if self.workspace.as_ref().is_some_and(|workspace| workspace.project.is_modified()) {
             self.dialog = Some(Dialog::Unsaved(departure));
         } else {
             self.depart_now(departure);
@@ -61,12 +64,21 @@ impl Studio {
 
     /// Opens a game in place of the one that is open, or says why it cannot be.
     pub fn open(&mut self, file: &FilePath) {
-        let (file, packages) = (std::path::absolute(file).unwrap_or_else(|_| file.into()), self.packages.clone());
-        let work = async move |_: &Progress| Some(Project::open(file, packages).map_err(|error| error.to_string()));
-        self.wait_for(["Opening the game", "The game cannot be opened"], work, |studio, project| {
-            project.file.clone().into_iter().for_each(|file| studio.remember(file));
-            studio.start(project);
-        });
+        let work = self.opener(std::path::absolute(file).unwrap_or_else(|_| file.into()));
+        self.wait_for(
+            ["Opening the game", "The game cannot be opened"],
+            async |it: &Progress| work(it),
+            |studio, project| {
+                project.file.clone().into_iter().for_each(|file| studio.remember(file));
+                studio.start(project);
+            },
+        );
+    }
+
+    /// The work of reading a game and checking it.
+    pub(crate) fn opener(&self, file: PathBuf) -> impl FnOnce(&Progress) -> Option<Result<Project, String>> + use<> {
+        let packages = self.packages.clone();
+        move |progress| Project::open(file, packages, progress.goes_on()).map_err(|error| error.to_string()).transpose()
     }
 
     pub(crate) fn start(&mut self, project: Project) -> &mut Workspace {
@@ -79,7 +91,7 @@ impl Studio {
         workspace
     }
 
-    fn remember(&mut self, file: PathBuf) {
+    pub(crate) fn remember(&mut self, file: PathBuf) {
         self.recent.retain(|known| *known != file);
         self.recent.insert(0, file);
         self.recent.truncate(MOST_RECENT);
@@ -131,7 +143,7 @@ impl Studio {
     pub(crate) fn file_chosen(&mut self, purpose: Purpose, file: PathBuf) {
         match (purpose, &mut self.workspace) {
             (Purpose::Open, _) => self.depart(Departure::Open(file)),
-            (Purpose::Save, _) => self.save(file),
+            (Purpose::Save, _) => self.save(file, IfChanged::Overwrite),
             (Purpose::Export(_), _) => self.export_to(file, false),
             (Purpose::Player, _) => (self.exporting.plan.player, self.dialog) = (Some(file), Some(Dialog::Export)),
             (Purpose::ExportTable | Purpose::ImportTable, _) => self.exchange_table(purpose, file),
@@ -149,13 +161,17 @@ impl Studio {
                 Ok(()) => self.art_is_stale = true,
                 Err(cause) => self.dialog = Some(Dialog::Failure("The file has not been imported", cause)),
             },
-            (Purpose::Keep(what), Some(workspace)) => match workspace.playtest.write(what, &file, &workspace.project) {
-                Ok(()) => self.toast.say(format!("Saved to {}", file.display())),
-                Err(cause) => self.dialog = Some(Dialog::Failure("It has not been saved", cause)),
-            },
+            (Purpose::Keep(what), Some(workspace)) => {
+                let write = workspace.playtest.writer(what, file.clone(), &workspace.project);
+                self.wait_for(
+                    ["Saving", "It has not been saved"],
+                    async |_: &Progress| Some(write()),
+                    move |studio, ()| studio.toast.say(format!("Saved to {}", file.display())),
+                );
+            }
             (Purpose::Fetch(what), Some(workspace)) => {
-                let game = workspace.project.compile(None);
-                let work = async move |progress: &Progress| Some(what.read(&file, game, progress));
+                let compile = workspace.project.compiler(None);
+                let work = async move |progress: &Progress| Some(what.read(&file, compile(), progress));
                 self.wait_for(["Reading the file", "It cannot be played"], work, |studio, fetched| {
                     if let Some(workspace) = &mut studio.workspace {
                         workspace.playtest.take_up(fetched);
@@ -173,8 +189,9 @@ impl Studio {
         };
         let packages = self.packages.clone();
         if purpose == Purpose::ImportTable {
-            let work = async move |_: &Progress| {
-                Some(TableImport::read(&file, &document, &packages, &section).map_err(|error| error.to_string()))
+            let work = async move |progress: &Progress| {
+                let import = TableImport::read(&file, (&document, &packages), &section, progress.goes_on());
+                Some(import.map_err(|error| error.to_string()))
             };
             return self.wait_for(["Reading the table", "The table cannot be imported"], work, |studio, import| {
                 studio.dialog = Some(Dialog::ImportTable(import))
@@ -189,30 +206,6 @@ impl Studio {
         self.wait_for(["Exporting the table", "The table has not been exported"], work, |studio, file| {
             studio.toast.say(format!("Exported to {}", file.display()))
         });
-    }
-
-    /// Asks first if another program has changed the file.
-    pub(crate) fn save_if_unchanged(&mut self, file: PathBuf) {
-        if self.workspace.as_ref().is_some_and(|workspace| workspace.project.would_overwrite_changes(&file)) {
-            self.dialog = Some(Dialog::ChangedOnDisk(file));
-        } else {
-            self.save(file);
-        }
-    }
-
-    pub(crate) fn save(&mut self, file: PathBuf) {
-        let earlier = self.workspace.as_ref().and_then(|workspace| workspace.project.file.clone());
-        self.workspace.iter_mut().for_each(|workspace| workspace.editor.close());
-        match self.workspace.as_mut().map(|workspace| workspace.project.save(file.clone())) {
-            Some(Err(error)) => self.dialog = Some(Dialog::SaveFailed(file, error.to_string())),
-            _ => {
-                // A copy must not take the place of its original's export unasked.
-                self.exporting.plan.on_save &= earlier.is_none_or(|earlier| earlier == file);
-                self.remember(file);
-                self.export_after_save();
-                self.after_save.take().into_iter().for_each(|departure| self.depart_now(departure));
-            }
-        }
     }
 }
 

@@ -37,6 +37,11 @@ impl Progress {
         self.reach(done, total)
     }
 
+    /// For work that takes a callback.
+    pub fn goes_on(&self) -> impl Fn(usize, usize) -> bool {
+        |done, total| self.reach(done, total).is_some()
+    }
+
     pub fn is_stopped(&self) -> bool {
         self.is_stopped.load(Relaxed)
     }
@@ -63,7 +68,12 @@ impl<T: Portable> Job<T> {
 
     /// It is ready with `None` if it has come to nothing.
     pub fn poll(&self, ctx: &Context) -> Poll<Option<T>> {
-        self.worker.poll(ctx)
+        self.wait(ctx, Duration::ZERO)
+    }
+
+    /// The same, after holding up the frame for at most so long.
+    pub fn wait(&self, ctx: &Context, patience: Duration) -> Poll<Option<T>> {
+        self.worker.wait(ctx, patience)
     }
 
     /// Asks the work to end. It may take a while to notice, and is [ready](Self::poll) once it has.
@@ -71,10 +81,15 @@ impl<T: Portable> Job<T> {
         self.progress.is_stopped.store(true, Relaxed);
     }
 
-    /// The share that is done, once it has taken long enough to be worth showing.
+    /// Whether it has taken long enough to be worth showing.
+    pub fn is_slow(&self) -> bool {
+        self.started.elapsed() >= PATIENCE
+    }
+
+    /// `None` until the work has said how much there is of it.
     pub fn share_done(&self) -> Option<f32> {
-        let share = self.progress.done.load(Relaxed) as f32 / self.progress.total.load(Relaxed).max(1) as f32;
-        (self.started.elapsed() >= PATIENCE).then_some(share)
+        let (done, total) = (self.progress.done.load(Relaxed), self.progress.total.load(Relaxed));
+        (total > 0).then(|| done as f32 / total as f32)
     }
 }
 
@@ -86,9 +101,9 @@ impl<T> Drop for Job<T> {
 
 #[cfg(not(target_arch = "wasm32"))]
 mod worker {
-    use std::sync::mpsc::{self, Receiver, TryRecvError};
+    use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 
-    use super::{Context, PATIENCE, Poll};
+    use super::{Context, Duration, PATIENCE, Poll};
 
     /// What can be handed to a job, and back.
     pub trait Portable: Send + 'static {}
@@ -110,9 +125,9 @@ mod worker {
             Self(result)
         }
 
-        pub fn poll(&self, ctx: &Context) -> Poll<Option<T>> {
-            match self.0.try_recv() {
-                Err(TryRecvError::Empty) => {
+        pub fn wait(&self, ctx: &Context, patience: Duration) -> Poll<Option<T>> {
+            match self.0.recv_timeout(patience) {
+                Err(RecvTimeoutError::Timeout) => {
                     ctx.request_repaint_after(PATIENCE);
                     Poll::Pending
                 }
@@ -146,7 +161,7 @@ mod worker {
             Self(RefCell::new(Some(Box::pin(async move { work().await }))))
         }
 
-        pub fn poll(&self, ctx: &Context) -> Poll<Option<T>> {
+        pub fn wait(&self, ctx: &Context, _: Duration) -> Poll<Option<T>> {
             let (Some(mut work), started) = (self.0.take(), Instant::now()) else { return Poll::Ready(None) };
             ctx.request_repaint();
             while started.elapsed() < SLICE {

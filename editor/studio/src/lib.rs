@@ -8,6 +8,7 @@ mod balance;
 #[cfg(target_arch = "wasm32")]
 mod browser;
 mod commands;
+mod derived;
 mod dialogs;
 mod editor;
 mod exporting;
@@ -16,6 +17,7 @@ mod job;
 mod playtest;
 mod project;
 mod safekeeping;
+mod saving;
 mod search;
 mod shell;
 mod studio;

@@ -4,18 +4,16 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 
 use egui::{Context, Ui, ViewportCommand};
-use roguewright_engine::internal::{ArtKind, Json, Path, Site};
+use roguewright_engine::internal::{Json, Path, Site};
 use roguewright_engine::{Document, Packages, view};
-use roguewright_files::disk;
-use roguewright_player::sound::{self, Volumes};
+use roguewright_player::sound;
 
 use crate::commands::{self, Command};
 use crate::dialogs::{Dialog, FileDialogs, Purpose};
 use crate::exporting::Exporting;
 use crate::filing::Departure;
-use crate::playtest::{Control, Keepsake};
-use crate::project::Way;
 use crate::safekeeping::Safekeeping;
+use crate::saving::Saving;
 use crate::shell::{self, Toast};
 use crate::task::Task;
 use crate::workspace::{Request, Tab, Workspace};
@@ -26,8 +24,7 @@ pub struct Studio {
     pub(crate) dialog: Option<Dialog>,
     pub(crate) toast: Toast,
     pub(crate) requests: Vec<Request>,
-    /// What to do once the save that is under way has succeeded.
-    pub(crate) after_save: Option<Departure>,
+    pub(crate) saving: Saving,
     pub(crate) safekeeping: Safekeeping,
     #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a browser has only its own"))]
     pub(crate) file_dialogs: FileDialogs,
@@ -36,9 +33,11 @@ pub struct Studio {
     pub(crate) art_field: Option<Path>,
     /// The theme in which the game is being drawn.
     worn: Option<Json>,
-    is_muted: bool,
+    pub(crate) is_muted: bool,
     pub(crate) may_close: bool,
     is_closing: bool,
+    /// The last frame has lacked something that is being worked out.
+    is_incomplete: bool,
     /// What the window is waiting for.
     pub(crate) task: Option<Task>,
     /// For other threads to wake the window by.
@@ -59,7 +58,7 @@ impl Studio {
             dialog: None,
             toast,
             requests,
-            after_save: None,
+            saving: Saving::default(),
             safekeeping: Safekeeping::default(),
             file_dialogs,
             exporting: Exporting::default(),
@@ -68,6 +67,7 @@ impl Studio {
             is_muted: false,
             may_close: false,
             is_closing: false,
+            is_incomplete: false,
             task: None,
             ctx: ctx.clone(),
             art_is_stale: true,
@@ -89,6 +89,9 @@ impl Studio {
     /// Whether work is going on in the background.
     pub fn is_busy(&self) -> bool {
         self.task.is_some()
+            || self.is_incomplete
+            || self.saving.is_under_way()
+            || self.safekeeping.is_busy()
             || self.exporting.is_busy()
             || self.workspace.as_ref().is_some_and(|it| it.project.scenarios.are_running() || it.balance.is_working())
             || matches!(&self.dialog, Some(Dialog::Palette(palette)) if palette.is_busy())
@@ -125,7 +128,7 @@ impl Studio {
             self.depart(Departure::Quit);
         }
 
-        self.workspace.iter_mut().for_each(|workspace| workspace.balance.tend(&ctx));
+        self.workspace.iter_mut().for_each(|workspace| workspace.balance.tend(&workspace.project, &ctx));
         shell::show(self, ui);
         if self.may_close && self.exporting.is_busy() {
             self.requests.clear();
@@ -138,7 +141,7 @@ impl Studio {
         }
         // A shortcut comes last, so that what was typed in the same frame is saved with the rest.
         if let Some(Workspace { project, editor, .. }) = self.workspace.as_mut().filter(|_| shortcut.is_some()) {
-            let root = roguewright_engine::internal::Site::root(project.document(), &project.packages);
+            let root = Site::root(project.document(), &project.packages);
             self.requests.extend(editor.take_typed_name(&root).map(Request::Edit));
         }
         self.requests.extend(shortcut.map(Request::Run));
@@ -154,7 +157,9 @@ impl Studio {
             ctx.request_repaint();
         }
 
+        self.tend_saving();
         self.workspace.iter_mut().for_each(|workspace| workspace.project.tend_scenarios(&ctx));
+        self.is_incomplete = crate::derived::was_awaited(&ctx);
         let mark = |workspace: &Workspace| if workspace.project.is_modified() { "• " } else { "" };
         let title = self.workspace.as_ref().map_or("Roguewright".into(), |open| {
             format!("{}{} – Roguewright", mark(open), open.project.document().title())
@@ -220,139 +225,6 @@ impl Studio {
             (Request::Listen(path), _) => sound::play(ctx, &path, std::time::Duration::ZERO),
             (Request::Watch(witness), _) => self.watch_run(witness),
             (_, None) => {}
-        }
-    }
-
-    pub(crate) fn allows(&self, command: Command) -> bool {
-        use Command::*;
-        match (command, &self.workspace) {
-            (Quit | ImportXml, _) if !disk::LASTS => false,
-            (Open | Quit | Mute | ZoomIn | ZoomOut | ZoomReset | Theme(_) | Help | Tour, _) => true,
-            (_, None) => false,
-            (Undo, Some(workspace)) => workspace.project.history.next_undo().is_some(),
-            (Redo, Some(workspace)) => workspace.project.history.next_redo().is_some(),
-            (NewEntry | Table | ExportTable | ImportTable, Some(workspace)) => workspace.section().is_some(),
-            (RenameEntry | FindUsages | ImportImage, Some(workspace)) => workspace.entry().is_some(),
-            (DuplicateEntry | DeleteEntry | Draft | Tag, Some(workspace)) => workspace.has_selection(),
-            (ChangeMany, Some(workspace)) => workspace.section().is_some() && workspace.page.keys().len() == 2,
-            (Example, Some(workspace)) => workspace.section().is_some(),
-            (Keep(Keepsake::Save | Keepsake::Recording), Some(workspace)) => workspace.playtest.session().is_some(),
-            (SaveScenario, Some(workspace)) => workspace.playtest.session().is_some(),
-            (Playback(control), Some(workspace)) => workspace.is_playing() && workspace.playtest.allows(control),
-            (Breakpoint, Some(workspace)) => workspace.editor.stoppable_row(&workspace.root()).is_some(),
-            (ClearBreakpoints, Some(workspace)) => !workspace.playtest.breakpoints.paths().is_empty(),
-            (ExportFigures(_), Some(workspace)) => workspace.balance.has_figures(),
-            (_, Some(_)) => true,
-        }
-    }
-
-    pub(crate) fn run(&mut self, command: Command, ctx: &Context) {
-        use Command::*;
-        let is_allowed = self.allows(command);
-        match (command, &mut self.workspace) {
-            _ if !is_allowed => {}
-            (StartScreen, _) => self.depart(Departure::StartScreen),
-            (Quit, _) => self.depart(Departure::Quit),
-            (Open, _) => self.ask_for_file(Purpose::Open),
-            (ZoomIn, _) => egui::gui_zoom::zoom_in(ctx),
-            (ZoomOut, _) => egui::gui_zoom::zoom_out(ctx),
-            (ZoomReset, _) => ctx.set_zoom_factor(1.0),
-            (Theme(theme), _) => ctx.set_theme(theme),
-            (Mute, _) => {
-                self.is_muted ^= true;
-                sound::set_volumes(if self.is_muted { Volumes::SILENT } else { Volumes::default() });
-                self.toast.say(if self.is_muted { "Sound is off." } else { "Sound is on." });
-            }
-            (Help, workspace) => self.dialog = Some(Dialog::help(workspace.as_ref())),
-            (Tour, _) => self.depart(Departure::Tour),
-            (Cookbook, _) => self.dialog = Some(Dialog::Cookbook(Default::default())),
-            (_, None) => {}
-            (Palette, Some(workspace)) => self.dialog = Some(Dialog::palette(&workspace.project, ctx)),
-            (Save, Some(workspace)) => match workspace.project.file.clone() {
-                Some(file) => self.save_if_unchanged(file),
-                None => self.ask_for_file(Purpose::Save),
-            },
-            (SaveAs, _) => self.ask_for_file(Purpose::Save),
-            (Export, Some(workspace)) if workspace.project.problems().iter().any(|problem| problem.is_error()) => {
-                workspace.shows_problems = true;
-                self.toast.say("The game has errors. Mend them, or mark their entries as drafts, and then export.");
-            }
-            (Export, _) => self.dialog = Some(Dialog::Export),
-            (Undo | Redo, Some(workspace)) => {
-                let step = workspace.project.travel(if command == Undo { Way::Back } else { Way::Forth });
-                if let Some((name, place)) = step {
-                    workspace.editor.close();
-                    workspace.reveal(&place);
-                    self.toast.say(format!("{}: {name}", if command == Undo { "Undone" } else { "Redone" }));
-                }
-            }
-            (NewEntry | DuplicateEntry, Some(workspace)) => {
-                let is_one = command == NewEntry || workspace.selection().len() == 1;
-                let edit = if command == NewEntry { workspace.new_entry() } else { workspace.duplicate_selection() };
-                match edit.map(|edit| workspace.edit(&edit)) {
-                    Some(Err(refusal)) => self.toast.say(refusal),
-                    _ => workspace.editor.wants_name = is_one,
-                }
-            }
-            (Draft, Some(workspace)) => self.requests.push(Request::Edit(workspace.switch_drafts())),
-            (Example, Some(workspace)) => self.requests.extend(crate::dialogs::example(workspace).map(Request::Edit)),
-            (RenameEntry, Some(workspace)) => self.dialog = Some(Dialog::rename(&workspace.page)),
-            (DeleteEntry, Some(workspace)) => self.dialog = Some(Dialog::delete(workspace)),
-            (FindUsages, Some(workspace)) => self.dialog = Some(Dialog::usages(workspace)),
-            (ChangeMany, Some(workspace)) => self.dialog = Some(Dialog::change_many(workspace, None)),
-            (Tag, Some(workspace)) => self.dialog = Some(Dialog::change_many(workspace, Some("tags"))),
-            (Table, Some(workspace)) => workspace.editor.switch_view(),
-            (ExportTable, _) => self.ask_for_file(Purpose::ExportTable),
-            (ImportTable, _) => self.ask_for_file(Purpose::ImportTable),
-            (Play, Some(workspace)) => {
-                workspace.editor.close();
-                workspace.tab = Tab::Playtest;
-            }
-            (NewRun | ForgetProfile, Some(workspace)) => {
-                if command == NewRun {
-                    workspace.playtest.ask_for_lobby()
-                } else {
-                    workspace.playtest.forget_profile()
-                }
-                self.run(Play, ctx);
-            }
-            (Playback(control), Some(workspace)) => {
-                // Time does not pass for the player while a text box has the keys.
-                if control == Control::Go {
-                    ctx.memory_mut(egui::Memory::stop_text_input);
-                }
-                workspace.playtest.control(control);
-            }
-            (SaveScenario, Some(workspace)) => {
-                self.requests.extend(workspace.playtest.save_as_scenario(&workspace.project).map(Request::Edit));
-                workspace.tab = Tab::Playtest;
-            }
-            (Breakpoint, Some(workspace)) => {
-                self.requests.extend(workspace.editor.stoppable_row(&workspace.root()).map(Request::Breakpoint))
-            }
-            (ClearBreakpoints, Some(workspace)) => workspace.playtest.breakpoints.clear(),
-            (ImportXml, _) => self.ask_for_file(Purpose::Xml),
-            (ImportImage, Some(workspace)) => self
-                .requests
-                .extend(workspace.field_for(ArtKind::Image).map(|it| Request::ImportArt(it, ArtKind::Image))),
-            (Keep(what), _) => self.ask_for_file(Purpose::Keep(what)),
-            (Fetch(what), _) => self.ask_for_file(Purpose::Fetch(what)),
-            (Balance, Some(workspace)) => {
-                workspace.editor.close();
-                workspace.tab = Tab::Balance;
-            }
-            (Study, Some(workspace)) => {
-                workspace.balance.study_or_stop(&workspace.project, ctx);
-                self.run(Balance, ctx);
-            }
-            (Sweep, Some(workspace)) => {
-                let place = workspace.section().map(|_| workspace.editor.focus().unwrap_or(&workspace.page).clone());
-                workspace.balance.open_bench(place, &Site::root(workspace.project.document(), &self.packages));
-                self.run(Balance, ctx);
-            }
-            (CompareWithFile, _) => self.ask_for_file(Purpose::Baseline),
-            (ExportFigures(form), _) => self.ask_for_file(Purpose::Figures(form)),
-            (Problems, Some(workspace)) => workspace.shows_problems ^= true,
         }
     }
 }

@@ -50,13 +50,16 @@ impl Studio {
     pub(crate) fn show_task(&mut self) {
         let Some(Task { title, job }) = &self.task else { return };
         let modal = Modal::new(Id::unique("task"));
-        let Some(share) = job.share_done() else {
+        if !job.is_slow() {
             return drop(modal.backdrop_color(Color32::TRANSPARENT).frame(Frame::NONE).show(&self.ctx, |_| {}));
-        };
+        }
         let shown = modal.frame(Frame::popup(&self.ctx.global_style()).inner_margin(20)).show(&self.ctx, |ui| {
             ui.set_width(320.0);
             ui.label(strong(*title));
-            ui.add(ProgressBar::new(share).desired_height(6.0).fill(palette().primary));
+            match job.share_done() {
+                Some(share) => ui.add(ProgressBar::new(share).desired_height(6.0).fill(palette().primary)),
+                None => ui.spinner(),
+            };
             ui.add(Button::new("", "Stop")).clicked()
         });
         self.task.take_if(|_| shown.inner);

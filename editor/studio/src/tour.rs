@@ -88,7 +88,7 @@ const STEPS: [Step; 9] = [
     Step { title: "Play it", text: "Click your card, and then the rat.", control: "", is_done: |seen| seen.has_played },
     Step {
         title: "That was your own card",
-        text: "The log tells what it did. To keep it, add it to the starting deck under Heroes. F1 explains whatever is selected, and Ctrl+S saves.",
+        text: "The log tells what it did. To keep it, add it to the starting deck under Heroes. F1 explains whatever is selected, and the File menu saves.",
         control: "",
         is_done: |_| false,
     },

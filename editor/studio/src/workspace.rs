@@ -92,6 +92,15 @@ impl Workspace {
         self.page.field_at(0).filter(|_| self.tab == Tab::Editor || self.is_playing() && self.playtest.is_editing())
     }
 
+    /// Whether the page of an entry or of the game is in sight.
+    pub fn shows_page(&self) -> bool {
+        match self.tab {
+            Tab::Editor => !self.editor.shows_table || self.page.keys().is_empty(),
+            Tab::Playtest => self.playtest.is_editing(),
+            Tab::Balance => false,
+        }
+    }
+
     pub fn entry(&self) -> Option<&Path> {
         Some(&self.page).filter(|page| page.keys().len() == 2 && self.section().is_some())
     }

@@ -46,7 +46,7 @@ pub fn run(direction: &Direction, packages: &Packages) -> Result<()> {
         eprintln!("Wrote {} to {}.", section.label().to_lowercase(), file.display());
         return Ok(());
     };
-    let import = TableImport::read(file, &document, packages, section)?;
+    let import = TableImport::read(file, (&document, packages), section, |_, _| true)?;
     import.notes.iter().for_each(|note| eprintln!("note: {note}"));
     if import.patches.is_empty() {
         eprintln!("Nothing differs.");

@@ -75,7 +75,9 @@ pub fn recording(bytes: &[u8]) {
 pub fn table(bytes: &[u8]) {
     for section in TABLES {
         let mut game = GAMES[0].document().clone();
-        if let Ok(import) = TableImport::parse(&String::from_utf8_lossy(bytes), &game, &PACKAGES, section) {
+        if let Ok(import) =
+            TableImport::parse(&String::from_utf8_lossy(bytes), (&game, &PACKAGES), section, |_, _| true)
+        {
             game.apply(import.patches).unwrap();
             assert_eq!(Document::parse(&game.to_text()).unwrap(), game);
         }

@@ -28,10 +28,15 @@ impl Window {
     pub fn settle(&mut self) {
         for _ in 0..4 {
             self.frame(Vec::new());
-            while self.studio.is_busy() {
-                std::thread::sleep(Duration::from_millis(5));
-                self.frame(Vec::new());
-            }
+            self.wait();
+        }
+    }
+
+    /// Up to the frame that shows what has been done in the background.
+    pub fn wait(&mut self) {
+        while self.studio.is_busy() {
+            std::thread::sleep(Duration::from_millis(2));
+            self.frame(Vec::new());
         }
     }
 

@@ -9,7 +9,7 @@ use roguewright_player::theme::palette;
 
 use super::screen::{banner, card, export_buttons};
 use super::work::{News, Work};
-use super::{Balance, are_same, chart, findings};
+use super::{Balance, Games, Order, are_same, chart, findings};
 use crate::editor::chip::Chip;
 use crate::editor::dropdown::{Item, entry_item, search_menu};
 use crate::project::{Change, Edit, Project};
@@ -23,13 +23,11 @@ pub struct BenchForm {
     steps: u32,
     /// In percent, or a score.
     target: f64,
-    /// What the game is judged by, as of a revision.
-    measure: Option<(u64, Measure)>,
 }
 
 impl Default for BenchForm {
     fn default() -> Self {
-        Self { owner: None, number: None, range: [0.0; 2], steps: 7, target: 50.0, measure: None }
+        Self { owner: None, number: None, range: [0.0; 2], steps: 7, target: 50.0 }
     }
 }
 
@@ -101,12 +99,6 @@ impl BenchForm {
             .or(dials.first())
             .into_iter()
             .for_each(|it| self.aim(it));
-    }
-
-    fn measure(&mut self, project: &Project) -> Measure {
-        let find = || (project.revision(), project.compile(None).as_ref().map_or(Measure::WinRate, Measure::of));
-        self.measure.take_if(|(revision, _)| *revision != project.revision());
-        self.measure.get_or_insert_with(find).1
     }
 
     fn aim(&mut self, dial: &Dial) {
@@ -202,25 +194,28 @@ impl Balance {
         field(ui, "at", DragValue::new(&mut self.form.steps).range(2..=50).speed(0.1).suffix(" values"));
         ui.add_space(24.0);
         let wants_tuning = ui.add(Button::new("crosshair", "Tune")).clicked();
-        let measure = if self.settings.is_by_win_rate { Measure::WinRate } else { self.form.measure(project) };
+        self.games(project, ui.ctx());
+        let game = self.compiled.latest().and_then(|(_, games)| games.now.as_ref());
+        let measure = game.filter(|_| !self.settings.is_by_win_rate).map_or(Measure::WinRate, Measure::of);
         let target = DragValue::new(&mut self.form.target).max_decimals(1);
         match measure {
             Measure::WinRate => field(ui, "toward a win rate of", target.range(0.0..=100.0).speed(0.2).suffix("%")),
             Measure::Score => field(ui, "toward a score of", target.range(-1e12..=1e12)),
         }
         if wants_sweep || wants_tuning {
-            self.refusal = self.try_out(dial, wants_tuning.then_some(self.form.target), project, ui.ctx()).err();
+            self.order = Some(Order::Trials(dial, wants_tuning.then_some(self.form.target)));
+            ui.ctx().request_repaint();
         }
     }
 
-    fn try_out(
+    pub(super) fn try_out(
         &mut self,
         dial: Dial,
         target: Option<f64>,
-        project: &Project,
+        (games, project): (Games, &Project),
         ctx: &egui::Context,
     ) -> Result<(), String> {
-        let (version, _) = self.versions(project)?;
+        let (version, _) = self.versions(games, project)?;
         let range = self.form.range.map(|end| dial.nearest(end));
         let values = dial.spread(range, self.form.steps);
         let bench = Bench { plan: self.settings.plan(&version), version, dial };

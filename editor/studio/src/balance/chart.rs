@@ -1,6 +1,7 @@
 //! A chart of the lab's, with a band for each line's interval.
 
-use egui::{Color32, Ui};
+use egui::text::LayoutJob;
+use egui::{Align, Color32, FontSelection, Label, RichText, Ui};
 use egui_plot::{AxisHints, FilledArea, GridInput, GridMark, HLine, HoverPosition, LineStyle, Plot, Points, VLine};
 use roguewright_lab::{Chart, Line};
 use roguewright_player::controls::{muted, strong};
@@ -8,6 +9,9 @@ use roguewright_player::theme::{self, color_or, palette};
 
 /// A line with no more points than this has each of them marked.
 const FEW_POINTS: usize = 25;
+
+/// With more lines than this, each is named only on hover.
+const MOST_NAMED: usize = 8;
 
 /// Round values, at most about `most` of them.
 fn marks(GridInput { bounds: (low, high), .. }: GridInput, most: f64, least_step: f64) -> Vec<GridMark> {
@@ -31,16 +35,16 @@ fn color(line: &Line) -> Color32 {
 /// It fills what room there is. `uprights` are places along it to mark, and `level` is a height.
 pub fn show(ui: &mut Ui, chart: &Chart, uprights: &[(f64, Color32)], level: Option<f64>) {
     let (colors, unit) = (palette(), if chart.is_share { "%" } else { "" });
-    ui.horizontal(|ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(12.0, 0.0);
         ui.label(strong(&chart.title));
-        for line in chart.lines.iter().filter(|_| (2..=4).contains(&chart.lines.len())) {
-            if ui.available_width() > 90.0 {
-                ui.add_space(4.0);
-                let (dot, _) = ui.allocate_exact_size(egui::Vec2::splat(6.0), egui::Sense::hover());
-                ui.painter().circle_filled(dot.center(), 3.5, color(line));
-                ui.label(muted(&line.name).small());
+        for line in chart.lines.iter().filter(|_| (2..=MOST_NAMED).contains(&chart.lines.len())) {
+            // One label, so that a dot is never parted from its name.
+            let mut legend = LayoutJob::default();
+            for part in [RichText::new("● ").color(color(line)), muted(&line.name)] {
+                part.small().append_to(&mut legend, ui.style(), FontSelection::Default, Align::Center);
             }
+            ui.add(Label::new(legend).extend());
         }
     });
     if chart.lines.iter().all(|line| line.points.is_empty()) {

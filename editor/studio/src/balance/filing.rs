@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use roguewright_engine::Game;
 use roguewright_engine::internal::timeline::Timeline;
 use roguewright_files::{self as files};
 use roguewright_lab::Witness;
@@ -58,13 +57,14 @@ impl Studio {
     }
 
     pub(crate) fn compare_with(&mut self, file: PathBuf) {
-        let (packages, name) = (self.packages.clone(), file.file_name().unwrap_or_default().to_string_lossy());
-        let name = name.trim_end_matches(files::EXTENSION).to_owned();
-        let work = async move |_: &Progress| {
-            let compile = |opened: files::Opened| {
-                Game::compile(&opened.document, &packages).map_err(|errors| format!("That game has errors.\n{errors}"))
-            };
-            Some(files::open(&file).map_err(|error| error.to_string()).and_then(compile))
+        let name = file.file_name().unwrap_or_default().to_string_lossy().trim_end_matches(files::EXTENSION).to_owned();
+        let open = self.opener(file);
+        let work = async move |progress: &Progress| {
+            Some(open(progress)?.and_then(|project| {
+                let errors = project.problems().iter().filter(|problem| problem.is_error());
+                let errors: Vec<_> = errors.map(ToString::to_string).collect();
+                project.compiler(None)().ok_or_else(|| format!("That game has errors.\n{}", errors.join("\n")))
+            }))
         };
         self.wait_for(["Reading the game", "It cannot be compared with"], work, |studio, game| {
             let Some(Workspace { balance, .. }) = &mut studio.workspace else { return };
@@ -85,9 +85,9 @@ impl Studio {
         );
         let work = async move |progress: &Progress| {
             let recording = async { study.record(witness, &crate::job::crew(progress)?).await }.await;
-            let goes_on = |done, total| progress.reach(done, total).is_some();
             let timeline = recording.map_err(|error| error.to_string()).and_then(|recording| {
-                Timeline::of_recording(study.version().game(), &recording, goes_on).map_err(|error| error.to_string())
+                Timeline::of_recording(study.version().game(), &recording, progress.goes_on())
+                    .map_err(|error| error.to_string())
             });
             Some(timeline.map(|(timeline, _)| Fetched::Evidence(timeline, witness.position as usize, words)))
         };

@@ -18,11 +18,12 @@ use egui::Context;
 pub use filing::Form;
 use roguewright_engine::internal::{Path, Site};
 use roguewright_engine::{Document, Game};
-use roguewright_lab::{LabError, Report, Study, Version};
+use roguewright_lab::{Dial, LabError, Report, Study, Version};
 use settings::{Baseline, Settings};
 use table::TableView;
 use work::{News, Work};
 
+use crate::derived::Derived;
 use crate::project::Project;
 
 pub const GLOSSARY: [(&str, &str); 7] = [
@@ -44,6 +45,10 @@ pub struct Balance {
     /// The last version that was rated in full, and the last that was rated as a variant of that.
     original: Option<Version>,
     variant: Option<Version>,
+    /// The game and, if the key says so, its last save, as of a revision.
+    compiled: Derived<(u64, bool), Games>,
+    /// It waits for those.
+    order: Option<Order>,
     work: Option<Work>,
     /// Why the last work came to nothing.
     refusal: Option<String>,
@@ -52,6 +57,19 @@ pub struct Balance {
     shows_bench: bool,
     form: BenchForm,
     trials: Option<Trials>,
+}
+
+/// Either is `None` if it has errors.
+#[derive(Clone, Default)]
+struct Games {
+    now: Option<Game>,
+    saved: Option<Game>,
+}
+
+enum Order {
+    Study,
+    /// A tuning toward the target, or without one a sweep.
+    Trials(Dial, Option<f64>),
 }
 
 struct Studied {
@@ -73,16 +91,24 @@ impl Studied {
 
 impl Balance {
     pub fn is_working(&self) -> bool {
-        self.work.is_some()
+        self.work.is_some() || self.order.is_some()
     }
 
     /// For the status bar.
     pub fn status(&self) -> Option<String> {
-        self.work.as_ref().map(Work::status)
+        self.work.as_ref().map(Work::status).or(self.order.as_ref().map(|_| "Getting the game ready".into()))
     }
 
     /// Takes in what the work has found, whichever tab is on show.
-    pub fn tend(&mut self, ctx: &Context) {
+    pub fn tend(&mut self, project: &Project, ctx: &Context) {
+        if self.order.is_some()
+            && let Some(games) = self.games(project, ctx)
+        {
+            self.refusal = match self.order.take() {
+                Some(Order::Trials(dial, target)) => self.try_out(dial, target, (games, project), ctx).err(),
+                _ => self.study((games, project), ctx).err(),
+            };
+        }
         let Some(work) = &self.work else {
             let outdated = self.studied.as_mut().filter(|studied| studied.report.margin != self.settings.margin);
             return outdated
@@ -109,11 +135,30 @@ impl Balance {
         }
     }
 
-    pub fn study_or_stop(&mut self, project: &Project, ctx: &Context) {
-        match &self.work {
-            Some(work) => work.stop(),
-            None => (self.shows_bench, self.refusal) = (false, self.study(project, ctx).err()),
+    pub fn study_or_stop(&mut self) {
+        match (&self.work, self.order.take()) {
+            (Some(work), _) => work.stop(),
+            (None, Some(_)) => {}
+            (None, None) => (self.shows_bench, self.order) = (false, Some(Order::Study)),
         }
+    }
+
+    /// The last save, if that is to be compared with.
+    fn last_save<'a>(&self, project: &'a Project) -> Option<&'a Document> {
+        project.saved().filter(|_| matches!(self.settings.baseline, Baseline::LastSave) && project.is_modified())
+    }
+
+    /// `None` until they are compiled.
+    fn games(&mut self, project: &Project, ctx: &Context) -> Option<Games> {
+        let saved = self.last_save(project);
+        let known = self.original.as_ref().map(Version::game);
+        let known = known.filter(|game| saved.is_some_and(|saved| are_same(game.document(), saved)));
+        let prepare = || {
+            let (now, known) = (project.compiler(None), known.cloned());
+            let saved = saved.map(|saved| project.compiler(Some(saved)));
+            move || Games { now: now(), saved: known.or_else(|| saved?()) }
+        };
+        self.compiled.get(ctx, (project.revision(), saved.is_some()), prepare).cloned()
     }
 
     /// `place` is an entry, or somewhere in one.
@@ -122,8 +167,8 @@ impl Balance {
         place.into_iter().for_each(|place| self.form.aim_near(&place, root));
     }
 
-    fn study(&mut self, project: &Project, ctx: &Context) -> Result<(), String> {
-        let (version, earlier) = self.versions(project)?;
+    fn study(&mut self, (games, project): (Games, &Project), ctx: &Context) -> Result<(), String> {
+        let (version, earlier) = self.versions(games, project)?;
         let study = Study::new(&version, self.settings.plan(&version)).map_err(|error| error.to_string())?;
         let study = if self.settings.has_experiments { study.with_experiments() } else { study };
         let baseline = earlier.as_ref().map(|_| match &self.settings.baseline {
@@ -137,13 +182,12 @@ impl Balance {
     }
 
     /// The game as it is now and, if that is another, the one that it is compared with. Ratings are kept where they can be.
-    fn versions(&mut self, project: &Project) -> Result<(Version, Option<Version>), String> {
-        let game = project.compile(None).ok_or("The game has errors. Mend them, or mark their entries as drafts.")?;
+    fn versions(&mut self, games: Games, project: &Project) -> Result<(Version, Option<Version>), String> {
+        let game = games.now.ok_or("The game has errors. Mend them, or mark their entries as drafts.")?;
         let earlier = match &self.settings.baseline {
             Baseline::Nothing => None,
-            Baseline::LastSave => project.saved().filter(|_| project.is_modified()).map(|saved| {
-                let known = self.original.as_ref().map(Version::game).filter(|it| are_same(it.document(), saved));
-                known.cloned().or_else(|| project.compile(Some(saved))).ok_or(
+            Baseline::LastSave => self.last_save(project).map(|_| {
+                games.saved.ok_or(
                     "The last save has errors, so it cannot be compared with. Save the game, or compare with nothing.",
                 )
             }),

@@ -27,6 +27,8 @@ pub struct ChangeMany {
     typed: Query,
     /// With the column and the text that it comes of.
     outcome: Option<(usize, String, Outcome)>,
+    /// A column, and how many of the entries have a cell in it.
+    holders: Option<(usize, usize)>,
 }
 
 #[derive(Default)]
@@ -61,6 +63,7 @@ impl Dialog {
             column,
             typed,
             outcome: None,
+            holders: None,
         }))
     }
 }
@@ -72,6 +75,12 @@ impl ChangeMany {
             let entry = section.child(&(&row.id).into())?;
             Some((row.cell(&entry, header)?, entry))
         })
+    }
+
+    fn holders(&mut self, section: &Site<'_>, column: &Column) -> usize {
+        let known = self.holders.filter(|(of, _)| *of == self.column);
+        let count = known.map_or_else(|| self.cells(section, &column.header).count(), |(_, count)| count);
+        self.holders.insert((self.column, count)).1
     }
 
     fn outcome(&self, section: &Site<'_>, column: &Column) -> Outcome {
@@ -117,7 +126,8 @@ impl ChangeMany {
         else {
             return Fate::Cancelled;
         };
-        title(ui, &format!("Change {}", counted(self.rows.len(), record)));
+        let (held, all) = (self.holders(site, &column), counted(self.rows.len(), record));
+        title(ui, &if held < self.rows.len() { format!("Change {held} of {all}") } else { format!("Change {all}") });
         ui.horizontal(|ui| {
             Popup::menu(&ui.add(Chip::boxed(&column.label, "Column").with_arrow())).width(280.0).show(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;

@@ -6,6 +6,7 @@ use roguewright_player::controls::{caption, muted};
 use roguewright_player::theme::palette;
 
 use super::{Dialog, Fate, buttons, title};
+use crate::commands::{self, MENUS, ROW_MENU, TABLE};
 use crate::workspace::{Tab, Workspace};
 
 pub struct Topic {
@@ -78,30 +79,18 @@ fn of_record(record: &Record, event: &str, is_game: bool) -> Topic {
     }
 }
 
+/// What is no command. `{Ctrl}` stands for that key as this platform names it.
 const KEYS: [(&str, &[(&str, &str)]); 4] = [
-    (
-        "Anywhere",
-        &[
-            ("Ctrl+K", "Find any entry, setting, command or phrase"),
-            ("Ctrl+T", "Switch between a section's pages and its table"),
-            ("Ctrl+click, Shift+click", "Select several entries"),
-            ("F1", "Help on the value, row or entry that is selected"),
-        ],
-    ),
     (
         "In a tree",
         &[
             ("↑ ↓", "Select a row"),
+            ("Shift+↑ ↓", "Select several rows"),
             ("← →", "Fold or unfold it"),
             ("Enter, then Tab", "Edit its values, one after the other"),
             ("Start typing", "Add a row below it"),
-            ("Alt+↑ ↓", "Move it"),
-            ("Alt+→ ←", "Put it inside the row above, or take it out"),
-            ("Ctrl+D, Delete", "Duplicate or delete it"),
-            ("Shift+↑ ↓", "Select several rows"),
-            ("Ctrl+C, X, V", "Copy, cut and paste, between games too"),
-            ("Ctrl+I, R, U", "Wrap in If or Repeat, or unwrap"),
             ("Shift+Enter", "Open its menu of further options"),
+            ("{Ctrl}+X, {Ctrl}+V", "Cut and paste, between games too"),
         ],
     ),
     (
@@ -121,6 +110,7 @@ const KEYS: [(&str, &[(&str, &str)]); 4] = [
             ("Escape", "Put the card back"),
         ],
     ),
+    ("In a list", &[("{Ctrl}+click, Shift+click", "Select several entries")]),
 ];
 
 fn lines<'a>(ui: &mut Ui, id: impl std::hash::Hash + std::fmt::Debug, lines: impl Iterator<Item = (&'a str, &'a str)>) {
@@ -141,9 +131,17 @@ pub fn show(ui: &mut Ui, topics: &[Topic]) -> Fate {
             ui.label(&topic.text);
             lines(ui, place, topic.parts.iter().map(|(name, help)| (&**name, &**help)));
         }
+        let ctrl = commands::command_key(ui.ctx());
         for (heading, keys) in KEYS {
             caption(ui, heading);
-            lines(ui, heading, keys.iter().copied());
+            let keys: Vec<_> = keys.iter().map(|(keys, meaning)| (keys.replace("{Ctrl}", &ctrl), *meaning)).collect();
+            lines(ui, heading, keys.iter().map(|(keys, meaning)| (&**keys, *meaning)));
+        }
+        for menu in [ROW_MENU].into_iter().chain(MENUS) {
+            caption(ui, &format!("{menu} menu"));
+            let rows = TABLE.iter().filter(|row| row.menu == menu && row.shortcut.is_some());
+            let keys: Vec<_> = rows.map(|row| (row.keys(ui.ctx()), row.label.trim_end_matches('…'))).collect();
+            lines(ui, menu, keys.iter().map(|(keys, label)| (&**keys, *label)));
         }
     });
     buttons(ui, &["Close"], true).map_or(Fate::Open, |_| Fate::Done)

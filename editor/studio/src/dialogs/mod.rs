@@ -25,6 +25,7 @@ use crate::Studio;
 use crate::commands::Command;
 use crate::editor::dropdown::Query;
 use crate::filing::Departure;
+use crate::saving::IfChanged;
 use crate::workspace::Request;
 
 pub enum Dialog {
@@ -68,6 +69,10 @@ pub fn show(studio: &mut Studio, ctx: &Context) {
         Id::unique(("dialog", std::mem::discriminant(&dialog))),
         matches!(dialog, Dialog::Palette(_) | Dialog::Cookbook(_)),
     );
+    // A tooltip stays for as long as the pointer rests on its control, even under a dialog.
+    if ctx.memory(|memory| memory.top_modal_layer().is_none()) {
+        ctx.input_mut(|input| input.pointer = Default::default());
+    }
     let frame = Frame::popup(&ctx.global_style()).corner_radius(12).inner_margin(if is_palette { 10 } else { 20 });
     let mut modal = Modal::new(id).frame(frame);
     if is_palette {
@@ -90,8 +95,8 @@ pub fn show(studio: &mut Studio, ctx: &Context) {
     });
     match if shown.inner == Fate::Open && shown.should_close() { Fate::Cancelled } else { shown.inner } {
         Fate::Open => studio.dialog = Some(dialog),
-        Fate::Cancelled => studio.after_save = None,
-        Fate::Done => {}
+        Fate::Cancelled if !studio.saving.is_under_way() => studio.saving.then = None,
+        Fate::Cancelled | Fate::Done => {}
     }
     if studio.dialog.as_ref().is_none_or(|now| Id::unique(("dialog", std::mem::discriminant(now))) != id) {
         ctx.request_repaint();
@@ -127,16 +132,16 @@ fn contents(studio: &mut Studio, ui: &mut Ui, dialog: &mut Dialog) -> Fate {
     match (picked, dialog) {
         (None, _) => return Fate::Open,
         (Some("Save"), Dialog::Unsaved(departure)) => {
-            studio.after_save = Some(departure.clone());
+            studio.saving.then = Some(departure.clone());
             studio.requests.push(Request::Run(Command::Save));
         }
         (Some("Don't save"), Dialog::Unsaved(departure)) => studio.depart_now(departure.clone()),
         (Some("Save as…"), _) => studio.requests.push(Request::Run(Command::SaveAs)),
-        (Some("Overwrite it"), Dialog::ChangedOnDisk(file)) => studio.save(file.clone()),
-        (Some("Retry"), Dialog::SaveFailed(file, _)) => studio.save_if_unchanged(file.clone()),
+        (Some("Overwrite it"), Dialog::ChangedOnDisk(file)) => studio.save(file.clone(), IfChanged::Overwrite),
+        (Some("Retry"), Dialog::SaveFailed(file, _)) => studio.save(file.clone(), IfChanged::Ask),
         (Some("Replace them"), Dialog::ExportOver(out, _)) => studio.export_to(out.clone(), true),
         (Some("Load it"), Dialog::ChangedOnDisk(file)) => {
-            studio.after_save = None;
+            studio.saving.then = None;
             studio.reload(file);
         }
         _ => return Fate::Cancelled,

@@ -7,7 +7,7 @@ use roguewright_engine::internal::{Json, Path, Prominence, Shape, Site, TextStyl
 
 use super::{Dialog, Fate};
 use crate::Studio;
-use crate::commands::{Command, TABLE};
+use crate::commands::{Command, ROW_MENU, TABLE};
 use crate::editor::dropdown::{Item, Query, entry_item};
 use crate::job::{Job, Progress};
 use crate::project::Project;
@@ -149,10 +149,10 @@ impl Palette {
         let sections = sections.chain([Item::new("settings", "Game", Request::Show(Path::default()))]);
         items.extend(sections.map(|item| Item { detail: "Section".into(), ..item }));
         let commands = TABLE.iter().filter(|row| row.command != Command::Palette && studio.allows(row.command));
-        items.extend(
-            commands
-                .map(|row| Item { detail: row.keys(ctx), ..Item::new(row.icon, row.label, Request::Run(row.command)) }),
-        );
+        items.extend(commands.map(|row| {
+            let label = if row.menu == ROW_MENU { format!("{ROW_MENU}: {}", row.label) } else { row.label.into() };
+            Item { detail: row.keys(ctx), ..Item::new(row.icon, &label, Request::Run(row.command)) }
+        }));
 
         let typed = self.query.text.trim().to_lowercase();
         let new = root.packages.sections().filter(|_| typed.starts_with("new ")).map(|section| {

@@ -4,21 +4,21 @@ use egui::{
     Align2, Color32, ColorImage, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui,
     pos2, vec2,
 };
-use roguewright_engine::internal::{Json, Path, Site, rough_game};
+use roguewright_engine::Game;
+use roguewright_engine::internal::{Json, Path, Site};
 use roguewright_engine::view::{CavePicture, Passage};
 use roguewright_player::controls::{self, finish, muted};
-use roguewright_player::theme::{self, palette};
-use roguewright_player::{paint, room};
+use roguewright_player::paint;
+use roguewright_player::theme::{self, Palette, palette};
 
 use super::Editor;
+use super::sketch::Motif;
 use crate::project::{Change, Edit};
 
 const THUMBNAIL: egui::Vec2 = vec2(92.0, 78.0);
 
 #[derive(Default)]
-pub struct CaveState {
-    /// The revision, room and seed that the rest is of.
-    key: Option<(u64, Path, u32)>,
+pub struct Pictures {
     /// Each with how much of it is floor, in percent.
     pictures: Vec<(TextureHandle, usize)>,
     complaint: Option<String>,
@@ -50,10 +50,10 @@ pub fn first_steps(room: &Site<'_>) -> Edit {
 }
 
 /// One pixel for each cell. Floor is dark and rock is light, as in play, whatever their tiles look like, and other tiles are tinted.
-fn image(picture: &CavePicture) -> ColorImage {
+fn image(picture: &CavePicture, palette: &Palette) -> ColorImage {
     let colors = picture.legend.iter().enumerate().map(|(place, tile)| {
-        let plain = if tile.passage == Passage::Ground { palette().ground } else { palette().faint };
-        if place < 2 { plain } else { plain.lerp_to_gamma(room::tile_color(&tile.appearance.look, tile.passage), 0.6) }
+        let plain = if tile.passage == Passage::Ground { palette.ground } else { palette.faint };
+        if place < 2 { plain } else { plain.lerp_to_gamma(theme::color_or(&tile.appearance.look.color, plain), 0.6) }
     });
     let colors: Vec<_> = colors.collect();
     let mut pixels: Vec<_> =
@@ -62,7 +62,7 @@ fn image(picture: &CavePicture) -> ColorImage {
         pixels
             .get_mut(at.y as usize * picture.width + at.x as usize)
             .into_iter()
-            .for_each(|pixel| *pixel = theme::color_or(&thing.look.color, palette().accent));
+            .for_each(|pixel| *pixel = theme::color_or(&thing.look.color, palette.accent));
     }
     ColorImage::new([picture.width, picture.tiles.len() / picture.width], pixels)
 }
@@ -76,38 +76,41 @@ fn paint_fitted(ui: &Ui, area: Rect, texture: &TextureHandle) -> Rect {
     rect
 }
 
-impl Editor<'_> {
-    fn refresh_cave(&mut self, ui: &Ui, room: &Site<'_>) {
-        let (project, seed) = (self.project, self.state.map.seed);
-        let key = Some((project.revision(), room.path.clone(), seed));
-        if self.state.cave.key == key {
-            return;
-        }
-        let plan = rough_game(project.document(), &project.packages, project.problems())
-            .and_then(|game| game.plan_cave(room.path.field()?, seed.into()));
+impl Pictures {
+    fn of(game: Option<Game>, motif: &Motif, ctx: &egui::Context, palette: &Palette) -> Self {
+        let plan = game.and_then(|game| game.plan_cave(motif.entry.field()?, motif.seed.into()));
         let pictures = plan.iter().flat_map(|plan| &plan.pictures).map(|picture| {
             let floor = picture
                 .tiles
                 .iter()
                 .filter(|tile| picture.legend[usize::from(**tile)].passage == Passage::Ground)
                 .count();
-            (ui.ctx().load_texture("cave", image(picture), TextureOptions::NEAREST), 100 * floor / picture.tiles.len())
+            (
+                ctx.load_texture("cave", image(picture, palette), TextureOptions::NEAREST),
+                100 * floor / picture.tiles.len(),
+            )
         });
         let pictures = pictures.collect();
         let complaint = plan.map_or(Some("Mend the game's errors to see the cave.".into()), |plan| {
             plan.fault.map(|fault| fault.reason)
         });
-        self.state.cave = CaveState { key, pictures, complaint };
+        Self { pictures, complaint }
     }
+}
 
+impl Editor<'_> {
     /// The large picture is of the step whose row is selected, or else of the finished cave.
     pub(super) fn cave(&mut self, ui: &mut Ui, room: &Site<'_>) {
         let steps = steps(room);
         let chosen = steps.iter().position(|step| self.state.selected.as_ref() == Some(&step.path));
-        self.refresh_cave(ui, room);
+        let motif = self.motif(ui, &room.path);
+        let state = self.state.cave.of(ui, motif.clone(), || {
+            let (compile, ctx, palette) = (self.project.rough_compiler(), ui.ctx().clone(), palette());
+            move || Pictures::of(compile(), &motif, &ctx, palette)
+        });
+        let state = state.unwrap_or_default();
         // A panel shrinks to what is in it.
         ui.take_available_space();
-        let state = std::mem::take(&mut self.state.cave);
         let shown = chosen.unwrap_or(steps.len()).min(state.pictures.len().saturating_sub(1));
         let label = |index: usize| {
             steps
@@ -117,6 +120,7 @@ impl Editor<'_> {
         };
         ui.horizontal(|ui| {
             self.seeds(ui);
+            self.state.cave.show_progress(ui);
             match (&state.complaint, state.pictures.get(shown)) {
                 (Some(complaint), _) => {
                     controls::icon(ui, "triangle-alert", palette().warning.ink);
@@ -170,6 +174,5 @@ impl Editor<'_> {
                 }
             })
         });
-        self.state.cave = state;
     }
 }

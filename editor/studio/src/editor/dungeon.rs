@@ -1,7 +1,9 @@
 //! A map rule's dungeon: grown afresh at each edit, with its locks, keys and the solver's route, or drawn by hand.
 
+use std::sync::Arc;
+
 use egui::{Align, Layout, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2};
-use roguewright_engine::internal::{Json, Path, Site, rough_game};
+use roguewright_engine::internal::{Json, Path, Site};
 use roguewright_engine::view::{Compass, DungeonPlan, Square};
 use roguewright_player::controls::{self, Button, ListItem, caption, finish, muted};
 use roguewright_player::room::Projection;
@@ -11,6 +13,7 @@ use roguewright_player::{dungeon, paint};
 use super::Editor;
 use super::dropdown::{brush_menu, entry_item};
 use super::room::{side_name, side_of, square_fields, square_of};
+use super::sketch::Sketch;
 use crate::project::{Change, Edit};
 use crate::workspace::Request;
 
@@ -22,10 +25,8 @@ const DRAWING: [i32; 2] = [7, 5];
 pub struct DungeonState {
     /// The room that a new one is.
     brush: Option<String>,
-    /// The revision, rule and seed that `plan` is of.
-    key: Option<(u64, Path, u32)>,
     /// `None` while the game has errors.
-    plan: Option<DungeonPlan>,
+    plan: Sketch<Option<DungeonPlan>>,
 }
 
 pub fn is_dungeon(rule: &Site<'_>) -> bool {
@@ -50,22 +51,21 @@ fn new_door(from: Square, side: Compass) -> Json {
 }
 
 impl Editor<'_> {
-    fn refresh_dungeon(&mut self, rule: &Site<'_>) {
-        let (project, seed) = (self.project, self.state.map.seed);
-        let key = Some((project.revision(), rule.path.clone(), seed));
-        if self.state.dungeon.key != key {
-            let game = rough_game(project.document(), &project.packages, project.problems());
-            (self.state.dungeon.key, self.state.dungeon.plan) =
-                (key, game.and_then(|game| game.plan_dungeon(rule.path.field()?, seed.into())));
-        }
+    fn dungeon_plan(&mut self, ui: &Ui, rule: &Site<'_>) -> Option<Arc<Option<DungeonPlan>>> {
+        let motif = self.motif(ui, &rule.path);
+        self.state.dungeon.plan.of(ui, motif.clone(), || {
+            let compile = self.project.rough_compiler();
+            move || compile()?.plan_dungeon(motif.entry.field()?, motif.seed.into())
+        })
     }
 
     pub(super) fn dungeon(&mut self, ui: &mut Ui, rule: &Site<'_>) {
         let is_drawn = rule.json().text("generator") == Some("drawn_dungeon");
         ui.horizontal(|ui| if is_drawn { self.room_brush(ui, rule) } else { self.seeds(ui) });
-        self.refresh_dungeon(rule);
-        let plan = self.state.dungeon.plan.take();
-        let (icon, color, verdict) = match plan.as_ref().map(|plan| &plan.fault) {
+        let made = self.dungeon_plan(ui, rule);
+        let plan = made.as_deref().and_then(Option::as_ref);
+        let (icon, color, verdict) = match plan.map(|plan| &plan.fault) {
+            _ if made.is_none() => ("", palette().muted, ""),
             Some(None) => {
                 ("circle-check", palette().value.ink, "It can be finished. The dashed line is the solver's route.")
             }
@@ -73,11 +73,12 @@ impl Editor<'_> {
             None => ("triangle-alert", palette().warning.ink, "Mend the game's errors to see the dungeon."),
         };
         ui.horizontal(|ui| {
+            self.state.dungeon.plan.show_progress(ui);
             controls::icon(ui, icon, color);
             ui.add(egui::Label::new(egui::RichText::new(verdict).color(color)).truncate());
         });
         let (area, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
-        if let Some(plan) = &plan {
+        if let Some(plan) = plan {
             let all = || plan.view.chambers.iter().map(|chamber| [chamber.at.x, chamber.at.y]);
             let [low, high] = [i32::min, i32::max]
                 .map(|pick| all().reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])]).unwrap_or_default());
@@ -91,7 +92,6 @@ impl Editor<'_> {
                 self.free_places(ui, rule, view, size);
             }
         }
-        self.state.dungeon.plan = plan;
     }
 
     fn selected_row(&self, rule: &Site<'_>, list: &str) -> Option<usize> {
@@ -238,8 +238,8 @@ impl Editor<'_> {
         if !is_dungeon(rule) {
             return;
         }
-        self.refresh_dungeon(rule);
-        let Some(plan) = self.state.dungeon.plan.as_ref().filter(|plan| !plan.route.is_empty()) else { return };
+        let made = self.dungeon_plan(ui, rule).unwrap_or_default();
+        let Some(plan) = Option::as_ref(&made).filter(|plan| !plan.route.is_empty()) else { return };
         caption(ui, &format!("The route passes {}", roguewright_lab::counted(plan.route.len() as u64 - 1, "door")));
         ui.spacing_mut().item_spacing.y = 0.0;
         let firsts = plan

@@ -1,5 +1,7 @@
 //! A map rule's map: redrawn at each edit, stepped through seeds, or drawn by hand.
 
+use std::sync::Arc;
+
 use egui::{Align, DragValue, Layout, Role, ScrollArea, Sense, Stroke, Ui};
 use roguewright_engine::internal::{Impossible, Json, Path, Site, blueprint};
 use roguewright_engine::view::MapView;
@@ -10,6 +12,7 @@ use roguewright_player::theme::palette;
 
 use super::Editor;
 use super::dropdown::{brush_menu, entry_item};
+use super::sketch::Sketch;
 use crate::project::{Change, Edit};
 use crate::workspace::Request;
 
@@ -17,9 +20,7 @@ pub struct MapState {
     pub seed: u32,
     /// The place that a new stop gets.
     brush: Option<String>,
-    /// The revision, rule and seed that `made` is of.
-    key: Option<(u64, Path, u32)>,
-    made: Made,
+    made: Sketch<Made>,
 }
 
 /// Both are `None` while the rule has errors. An unfinished drawing has both.
@@ -31,7 +32,7 @@ struct Made {
 
 impl Default for MapState {
     fn default() -> Self {
-        Self { seed: 1, brush: None, key: None, made: Made::default() }
+        Self { seed: 1, brush: None, made: Sketch::default() }
     }
 }
 
@@ -55,22 +56,25 @@ fn number(value: u32) -> Json {
 }
 
 impl Editor<'_> {
-    fn refresh_map(&mut self, rule: &Site<'_>) {
-        let state = &mut self.state.map;
-        let key = Some((self.project.revision(), rule.path.clone(), state.seed));
-        if state.key != key {
-            let made = blueprint(rule).map(|rule| match rule.sample(state.seed.into()) {
-                Ok(map) => Made { map: Some(map), fault: None },
-                Err(fault) => Made { map: rule.drawing(), fault: Some(fault) },
-            });
-            (state.key, state.made) = (key, made.unwrap_or_default());
-        }
+    fn made_map(&mut self, ui: &Ui, rule: &Site<'_>) -> Option<Arc<Made>> {
+        let (motif, seed) = (self.motif(ui, &rule.path), self.state.map.seed);
+        self.state.map.made.of(ui, motif, || {
+            let blueprint = blueprint(rule);
+            move || {
+                blueprint.map_or_else(Made::default, |rule| match rule.sample(seed.into()) {
+                    Ok(map) => Made { map: Some(map), fault: None },
+                    Err(fault) => Made { map: rule.drawing(), fault: Some(fault) },
+                })
+            }
+        })
     }
 
     pub(super) fn map(&mut self, ui: &mut Ui, rule: &Site<'_>) {
-        self.refresh_map(rule);
-        ui.horizontal(|ui| if is_drawn(rule) { self.brush(ui, rule) } else { self.seeds(ui) });
-        let made = std::mem::take(&mut self.state.map.made);
+        ui.horizontal(|ui| {
+            self.state.map.made.show_progress(ui);
+            if is_drawn(rule) { self.brush(ui, rule) } else { self.seeds(ui) }
+        });
+        let Some(made) = self.made_map(ui, rule) else { return ui.take_available_space() };
         let complaint = made
             .fault
             .as_ref()
@@ -90,7 +94,6 @@ impl Editor<'_> {
             }
             None => {}
         });
-        self.state.map.made = made;
     }
 
     pub(super) fn seeds(&mut self, ui: &mut Ui) {
@@ -178,8 +181,8 @@ impl Editor<'_> {
 
     /// The least and the most that any route has of each place.
     pub(super) fn routes(&mut self, ui: &mut Ui, rule: &Site<'_>) {
-        self.refresh_map(rule);
-        let Made { map: Some(view), fault: None } = &self.state.map.made else { return };
+        let made = self.made_map(ui, rule);
+        let Some(Made { map: Some(view), fault: None }) = made.as_deref() else { return };
         caption(
             ui,
             &match view.route_count() {

@@ -15,6 +15,7 @@ mod preview;
 mod room;
 pub mod selection;
 mod sheet;
+mod sketch;
 mod table;
 mod tree;
 mod value;
@@ -26,6 +27,7 @@ use roguewright_engine::internal::{Path, Shape, Site};
 use roguewright_engine::{Document, Problem};
 use roguewright_player::Session;
 use roguewright_player::theme::palette;
+pub use tree::RowAction;
 use value::{Open, Subject};
 
 use crate::balance::Balance;
@@ -60,7 +62,7 @@ pub struct EditorState {
     map: map::MapState,
     dungeon: dungeon::DungeonState,
     room: room::PainterState,
-    cave: cave::CaveState,
+    cave: sketch::Sketch<cave::Pictures>,
 }
 
 impl EditorState {

@@ -36,7 +36,9 @@ impl Editor<'_> {
         ui.add_space(8.0);
         ui.horizontal_wrapped(|ui| self.selection_buttons(ui, site, section));
         ui.add_space(8.0);
-        ui.label(muted("Ctrl+click picks one more, Shift+click a range, and Ctrl+A all that are listed.").small());
+        let ctrl = crate::commands::command_key(ui.ctx());
+        let hint = format!("{ctrl}+click picks one more, Shift+click a range, and {ctrl}+A all that are listed.");
+        ui.label(muted(hint).small());
     }
 
     pub(super) fn selection_buttons(&mut self, ui: &mut Ui, site: &Site<'_>, section: &Record) {

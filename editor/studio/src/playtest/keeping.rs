@@ -1,6 +1,6 @@
 //! A playtest's files: saves, recordings and profiles.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use roguewright_engine::internal::timeline::Timeline;
 use roguewright_engine::{Divergence, Game, Profile, Recording, Run};
@@ -48,9 +48,8 @@ impl Keepsake {
             Self::Recording => {
                 let recording =
                     open_with(file, |text| Recording::load(game, text)).map_err(|error| error.to_string())?;
-                let (timeline, divergence) =
-                    Timeline::of_recording(game, &recording, |done, total| progress.reach(done, total).is_some())
-                        .map_err(|divergence| divergence.to_string())?;
+                let (timeline, divergence) = Timeline::of_recording(game, &recording, progress.goes_on())
+                    .map_err(|divergence| divergence.to_string())?;
                 Ok(Fetched::Recording(timeline, divergence))
             }
         };
@@ -59,16 +58,26 @@ impl Keepsake {
 }
 
 impl Playtest {
-    pub fn write(&self, what: Keepsake, file: &Path, project: &Project) -> Result<(), String> {
-        let text = match (what, self.session()) {
-            (Keepsake::Profile, _) => self.profile.save(&project.compile(None).ok_or(HAS_ERRORS)?),
-            (Keepsake::Save, Some(session)) => session.timeline().run().save(),
-            (Keepsake::Recording, Some(session)) => {
-                session.timeline().recording(project.document()).save(session.run().game())
-            }
-            (_, None) => return Err("No run is being played.".into()),
-        };
-        save_beside(file, &text).map_err(|error| error.to_string())
+    /// The work of writing it, as it is now.
+    pub fn writer(
+        &self,
+        what: Keepsake,
+        file: PathBuf,
+        project: &Project,
+    ) -> impl FnOnce() -> Result<(), String> + use<> {
+        let (profile, compile) = (self.profile.clone(), project.compiler(None));
+        let run = self.session().map(|session| session.timeline().run().clone());
+        let recorded = self.session().filter(|_| what == Keepsake::Recording);
+        let recording = recorded.map(|session| session.timeline().recording(project.document()));
+        move || {
+            let text = match (what, run, recording) {
+                (Keepsake::Profile, ..) => profile.save(&compile().ok_or(HAS_ERRORS)?),
+                (_, Some(run), Some(recording)) => recording.save(run.game()),
+                (_, Some(run), None) => run.save(),
+                (_, None, _) => return Err("No run is being played.".into()),
+            };
+            save_beside(&file, &text).map_err(|error| error.to_string())
+        }
     }
 
     pub fn take_up(&mut self, fetched: Fetched) {

@@ -1,16 +1,15 @@
 //! A run that is being played, and what can be done to it from outside the game.
 
 use roguewright_engine::internal::timeline::Timeline;
-use roguewright_engine::internal::{Amendment, Path, Renames, Site};
-use roguewright_engine::{Document, Input, Run};
+use roguewright_engine::internal::{Amendment, Path, Renames};
+use roguewright_engine::{Document, Game, Input, Run};
 use roguewright_lab::{Bot, ThinkingBot};
 use roguewright_player::log::LogView;
 use roguewright_player::{Driver, Session, Stride, Table};
 
 use super::Playtest;
 use crate::commands::Command;
-use crate::project::{Change, Edit, Project};
-use crate::workspace::{Request, new_entry};
+use crate::workspace::Request;
 
 pub struct Live {
     pub session: Session,
@@ -68,15 +67,15 @@ impl Live {
         self.renames = std::mem::take(&mut self.renames).then(renames);
     }
 
-    /// `staged` is the game with what a trial adds to it.
-    pub fn edit(&mut self, project: &Project, staged: Option<&Document>) {
-        let changes =
-            Amendment::between(self.session.timeline().rules().document(), staged.unwrap_or(project.document()));
-        if changes.paths().all(|path| path.field_at(0) == Some("scenarios")) {
-            self.lag = None;
-            return;
-        }
-        let edited = project.compile(staged).map(|game| self.session.edit(&game, &self.renames));
+    /// Whether a version of the game would play by other rules.
+    pub fn differs_from(&self, document: &Document) -> bool {
+        let changes = Amendment::between(self.session.timeline().rules().document(), document);
+        changes.paths().any(|path| path.field_at(0) != Some("scenarios"))
+    }
+
+    /// `None` for a game that has errors.
+    pub fn edit(&mut self, game: Option<&Game>) {
+        let edited = game.map(|game| self.session.edit(game, &self.renames));
         self.lag = match edited {
             Some(Ok(report)) => {
                 self.renames = Renames::default();
@@ -145,32 +144,6 @@ impl Live {
             }
         }
     }
-
-    /// Adds what was just played to the scenarios, once it has been run as one.
-    fn scenario(&self, project: &Project) -> Result<(Edit, Notice), String> {
-        let scenario = self.session.timeline().scenario(project.document())?;
-        let root = Site::root(project.document(), &project.packages);
-        let wanted = format!("{} as played", scenario.text("name").unwrap_or_default());
-        let (path, blank) = new_entry(&root, "scenarios", &wanted, None).ok_or("The game has no place for it.")?;
-        let name = blank.text("name").unwrap_or_default();
-        let (change, mut document) =
-            (Change::Set(path.clone(), Some(scenario.with("name", name.into()))), project.document().clone());
-        let report = change
-            .apply(&mut document, &project.packages)
-            .and_then(|_| project.compile(Some(&document))?.run_scenario(path.field()?))
-            .ok_or("The game has errors, or something that was played is a draft or is gone.")?;
-        let notice = match report.rows.iter().find_map(|row| Some((&row.text, row.mismatch.as_ref()?))) {
-            None if report.passed() => Notice::news(format!("Saved as the scenario “{name}”, which passes.")),
-            failure => Notice::warning(format!(
-                "Saved as the scenario “{name}”, but it does not go as the playtest did. {}",
-                failure.map_or(report.fault.clone().unwrap_or_default(), |(row, mismatch)| format!("{row} {mismatch}"))
-            )),
-        };
-        Ok((
-            Edit::new("save a scenario", [change]),
-            Notice { action: Some(("Open it", Request::Show(path))), ..notice },
-        ))
-    }
 }
 
 fn idle() -> Input {
@@ -185,13 +158,5 @@ impl Playtest {
     pub fn control(&mut self, control: Control) {
         self.side.is_editor_in_use &= control != Control::Go;
         self.live().into_iter().for_each(|live| live.control(control));
-    }
-
-    pub fn save_as_scenario(&mut self, project: &Project) -> Option<Edit> {
-        let live = self.live()?;
-        let saved = live.scenario(project);
-        let failed = |cause| Notice::warning(format!("No scenario has been saved. {cause}"));
-        live.notice = Some(saved.as_ref().map_or_else(failed, |(_, notice)| notice.clone()));
-        saved.ok().map(|(edit, _)| edit)
     }
 }

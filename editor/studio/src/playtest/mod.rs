@@ -1,6 +1,7 @@
 //! The Playtest tab: what is being played, and keeping it in step with the game.
 
 mod breakpoints;
+mod capture;
 mod keeping;
 mod live;
 mod places;
@@ -24,7 +25,8 @@ pub use screen::show;
 use side::Side;
 pub use trial::Trial;
 
-use crate::project::Project;
+use crate::derived::Derived;
+use crate::project::{Project, Same};
 
 pub struct Playtest {
     /// Without its seed and its profile.
@@ -43,6 +45,7 @@ pub struct Playtest {
     /// The document as it was last seen, to tell a rename by.
     seen: Document,
     due: Option<Due>,
+    compiled: Derived<Same, Option<Game>>,
     stage: Stage,
     lobby: LobbyScreen,
     side: Side,
@@ -57,6 +60,8 @@ enum Due {
 }
 
 enum Stage {
+    /// The game is still being compiled.
+    Empty,
     Lobby(Box<Lobby>),
     Playing(Box<Live>),
     Refused(String),
@@ -82,7 +87,8 @@ impl Playtest {
             wants_lobby: document.root().get("acts").is_some(),
             seen: document.clone(),
             due: Some(Due::Start),
-            stage: Stage::Refused(String::new()),
+            compiled: Derived::default(),
+            stage: Stage::Empty,
             lobby,
             side,
             breakpoints,
@@ -108,9 +114,7 @@ impl Playtest {
 
     pub fn set_trial(&mut self, trial: Trial, root: &Site<'_>) {
         let id = trial.0.field().map(str::to_owned);
-        if let (None, Stage::Playing(live)) =
-            (&self.trial, std::mem::replace(&mut self.stage, Stage::Refused(String::new())))
-        {
+        if let (None, Stage::Playing(live)) = (&self.trial, std::mem::replace(&mut self.stage, Stage::Empty)) {
             self.parked = Some(live).filter(|live| live.session.timeline().end() > 0);
         }
         let first_fight = playable(root, "encounters").next().filter(|_| trial.wants_a_fight());
@@ -147,7 +151,7 @@ impl Playtest {
     }
 
     /// Starts a run, or takes the one that is being played over to the edited game.
-    fn catch_up(&mut self, project: &Project) {
+    fn catch_up(&mut self, project: &Project, ctx: &egui::Context) {
         self.follow(project.document());
         let Some(mut due) = self.due.take() else { return };
         if let Some(parked) = self.parked.take_if(|_| self.trial.is_none()) {
@@ -156,11 +160,19 @@ impl Playtest {
         let root = Site::root(project.document(), &project.packages);
         let mut setup = self.checked_setup(&root);
         let staged = self.trial.as_ref().and_then(|trial| trial.stage(project, &root, &mut setup));
+        let document = staged.as_ref().unwrap_or(project.document());
+        if let Some(live) = self.live().filter(|live| due == Due::Edit && !live.differs_from(document)) {
+            return live.lag = None;
+        }
+        let Some(game) = self.compiled.get(ctx, Same(document.clone()), || project.compiler(staged.as_ref())).cloned()
+        else {
+            return self.due = Some(due);
+        };
         if let (Due::Edit, Some(live)) = (due, self.live()) {
-            return live.edit(project, staged.as_ref());
+            return live.edit(game.as_ref());
         }
         self.trial.take_if(|_| staged.is_none());
-        self.stage = match project.compile(staged.as_ref()) {
+        self.stage = match game {
             Some(game) => self.start(&game, setup, &root),
             None => Stage::Refused("Mend these errors first, or mark their entries as drafts.".into()),
         };

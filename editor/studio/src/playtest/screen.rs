@@ -11,7 +11,7 @@ use crate::shell::problems;
 use crate::workspace::{Request, Workspace};
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests: &mut Vec<Request>) {
-    workspace.playtest.catch_up(&workspace.project);
+    workspace.playtest.catch_up(&workspace.project, ui.ctx());
     side::show(ui, workspace, has_keyboard, requests);
     let Workspace { playtest, project, .. } = workspace;
     let root = Site::root(project.document(), &project.packages);
@@ -33,7 +33,13 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests
 impl Playtest {
     /// Returns whether a run should start.
     fn game(&mut self, ui: &mut Ui, project: &Project, requests: &mut Vec<Request>) -> bool {
+        if self.due.is_some() && self.compiled.is_slow() {
+            let corner = egui::Rect::from_min_size(ui.max_rect().min + egui::vec2(14.0, 6.0), egui::Vec2::splat(18.0));
+            let layer = egui::LayerId::new(egui::Order::Foreground, ui.scope_id());
+            ui.new_child(egui::UiBuilder::new().layer_id(layer).max_rect(corner)).spinner();
+        }
         match &mut self.stage {
+            Stage::Empty => false,
             Stage::Lobby(lobby) => {
                 let Some(setup) = as_game(ui, |ui| self.lobby.show(ui, lobby)) else { return false };
                 (self.setup, self.wants_lobby) = (setup, false);

@@ -1,14 +1,15 @@
 //! The Playtest tab's toolbar.
 
-use egui::{DragValue, Popup, ScrollArea, Ui};
-use roguewright_engine::internal::{Site, entry_name};
+use egui::{DragValue, Ui};
+use roguewright_engine::internal::Site;
 use roguewright_player::Driver;
-use roguewright_player::controls::{Button, ListItem, muted};
+use roguewright_player::controls::{Button, muted};
 
 use super::Trial;
 use super::{Control, Playtest, Stage, playable};
 use crate::commands::Command;
 use crate::editor::chip::Chip;
+use crate::editor::dropdown::{Item, entry_item, search_menu};
 use crate::workspace::Request;
 
 impl Playtest {
@@ -71,25 +72,10 @@ fn entry_menu(
     picked: &mut Option<String>,
     none: Option<&str>,
 ) -> bool {
-    let entries =
-        playable(root, section).filter_map(|id| Some((Some(id.clone()), entry_name(root.entry(section, &id)?, &id))));
-    let options: Vec<_> = none.map(|label| (None, label.to_owned())).into_iter().chain(entries).collect();
-    let label = options.iter().find(|(id, _)| id == picked).map_or("None", |(_, label)| label);
-    let (response, before) = (ui.add(Chip::boxed(label, name).with_arrow()), picked.clone());
-    Popup::menu(&response).width(230.0).show(|ui| {
-        ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
-            for (id, label) in &options {
-                if ui
-                    .add(ListItem {
-                        role: egui::Role::MenuItem,
-                        ..ListItem::new(if id == picked { "check" } else { "" }, label)
-                    })
-                    .clicked()
-                {
-                    picked.clone_from(id);
-                }
-            }
-        });
-    });
-    before != *picked
+    let item = |id: String| entry_item(root, section, &id.clone(), Some(id));
+    let label = picked.clone().filter(|id| root.entry(section, id).is_some()).map(|id| item(id).label);
+    let chip = ui.add(Chip::boxed(label.as_deref().or(none).unwrap_or("None"), name).with_arrow());
+    let none = none.map(|label| Item::new("route", label, None));
+    let other = search_menu(&chip, 260.0, || none.into_iter().chain(playable(root, section).map(item)).collect());
+    other.is_some_and(|other| std::mem::replace(picked, other) != *picked)
 }

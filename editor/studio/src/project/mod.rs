@@ -1,6 +1,7 @@
 //! An open game: its document, problems, history and file. Every edit passes through here.
 
 mod change;
+mod disk;
 mod history;
 pub mod rows;
 mod scenarios;
@@ -9,11 +10,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use change::{Change, landing};
+pub use disk::{Saved, Snapshot};
 pub use history::Way;
 use history::{History, Step};
-use roguewright_engine::internal::{Patch, Path, Survey, Usage, rough_game};
+use roguewright_engine::internal::{Path, Survey, Usage, rough_game};
 use roguewright_engine::{Document, Game, Packages, Problem};
-use roguewright_files::{Art, Draft, FileError, Opened};
+use roguewright_files::Art;
 use scenarios::Scenarios;
 
 /// One step of the history.
@@ -52,6 +54,15 @@ impl Edit {
     }
 }
 
+/// A version of a game, which is equal to another with the same contents in the same order.
+pub struct Same(pub Document);
+
+impl PartialEq for Same {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.root().is_identical(other.0.root())
+    }
+}
+
 pub struct Project {
     pub packages: Packages,
     document: Document,
@@ -76,7 +87,11 @@ pub struct Project {
 
 impl Project {
     pub fn untitled(document: Document, art: Art, packages: Packages) -> Self {
-        let (saved, (history, survey, scenarios, disk_text)) = (Some(document.clone()), Default::default());
+        Self::surveyed(document, art, packages, Survey::default())
+    }
+
+    fn surveyed(document: Document, art: Art, packages: Packages, survey: Survey) -> Self {
+        let (saved, (history, scenarios, disk_text)) = (Some(document.clone()), Default::default());
         let mut project = Self {
             packages,
             document,
@@ -97,33 +112,6 @@ impl Project {
         project
     }
 
-    pub fn open(file: PathBuf, packages: Packages) -> Result<Self, FileError> {
-        let Opened { document, text } = roguewright_files::open(&file)?;
-        let project = Self::untitled(document, Art::beside(&file), packages);
-        Ok(Self { file: Some(file), disk_text: text.into(), ..project })
-    }
-
-    /// Work that was never saved. It counts as modified, and knows whether its file has changed since.
-    pub fn recovered(Draft { document, art, origin }: Draft, packages: Packages) -> Self {
-        let (file, disk_text) = origin.map_or((None, Arc::default()), |(file, text)| (Some(file), text));
-        let saved = Document::parse(&disk_text).ok();
-        Self { file, disk_text, saved, is_modified: true, ..Self::untitled(document, art, packages) }
-    }
-
-    pub fn draft(&self) -> Draft {
-        let origin = self.file.clone().map(|file| (file, self.disk_text.clone()));
-        Draft { document: self.document.clone(), art: self.art.clone(), origin }
-    }
-
-    /// Takes what is in its file now, as a step that can be undone. `here` is what is on show.
-    pub fn reload(&mut self, Opened { document, text }: Opened, here: &Path) {
-        let patch = Patch::Replace { path: Path::default(), value: document.root().clone() };
-        let (patches, places) = (self.document.apply([patch]).unwrap_or_default(), [here.clone(), here.clone()]);
-        self.history.record(Step { name: "reload the file".into(), patches, places }, None);
-        (self.saved, self.disk_text) = (Some(document), text.into());
-        self.check_again();
-    }
-
     /// Where any of these entries is named outside them all, each with the id that is named.
     pub fn usages(&self, entries: &[Path]) -> Vec<(Usage, String)> {
         self.survey.usages(&self.document, entries)
@@ -142,14 +130,19 @@ impl Project {
         &self.problems
     }
 
-    /// The game to play, or a copy of it with something added. `None` if that has errors.
-    pub fn compile(&self, copy: Option<&Document>) -> Option<Game> {
-        match copy {
-            Some(copy) => Game::compile(copy, &self.packages).ok(),
-            // It has been checked already, which is most of the work.
-            None if self.problems.iter().any(Problem::is_error) => None,
-            None => rough_game(&self.document, &self.packages, &self.problems),
-        }
+    /// The work of making the game to play, or a copy of it with something added. It gives `None` if that has errors.
+    pub fn compiler(&self, copy: Option<&Document>) -> impl FnOnce() -> Option<Game> + Send + use<> {
+        let (copy, packages, rough) = (copy.cloned(), self.packages.clone(), self.rough_compiler());
+        let is_sound = !self.problems.iter().any(Problem::is_error);
+        // The game itself has been checked already, which is most of the work.
+        move || copy.map_or_else(|| is_sound.then(rough).flatten(), |copy| Game::compile(&copy, &packages).ok())
+    }
+
+    /// The same for a preview, which also shows a map that cannot be made.
+    pub fn rough_compiler(&self) -> impl FnOnce() -> Option<Game> + Send + use<> {
+        let (document, packages) = (self.document.clone(), self.packages.clone());
+        let errors: Vec<_> = self.problems.iter().filter(|problem| problem.is_error()).cloned().collect();
+        move || rough_game(&document, &packages, &errors)
     }
 
     pub fn is_modified(&self) -> bool {
@@ -259,23 +252,6 @@ impl Project {
             self.scenarios.start(is_sound.then_some(&self.document), &self.packages, ctx);
         }
         self.problems.extend(self.scenarios.new_failures(ctx));
-    }
-
-    /// Whether saving to this file would overwrite what someone else has put in it.
-    pub fn would_overwrite_changes(&self, file: &std::path::Path) -> bool {
-        self.file.as_deref() == Some(file)
-            && roguewright_files::read_text(file).map_or_else(|_| file.is_file(), |text| *text != *self.disk_text)
-    }
-
-    pub fn save(&mut self, file: PathBuf) -> Result<(), FileError> {
-        self.art.check_room_beside(&self.document, &self.packages, &file)?;
-        self.art.copy(&self.document, &self.packages, &file)?;
-        roguewright_files::save(&file, &self.document)?;
-        self.art.move_beside(&file);
-        (self.file, self.saved, self.disk_text, self.is_modified) =
-            (Some(file), Some(self.document.clone()), self.document.to_text().into(), false);
-        self.history.end_gesture();
-        Ok(())
     }
 }
 

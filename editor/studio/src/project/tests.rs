@@ -93,8 +93,8 @@ proptest! {
             prop_assert_eq!(&project.document().to_text(), text);
         }
         let folder = tempfile::tempdir().unwrap();
-        project.save(folder.path().join("a.rogue.json")).unwrap();
-        let opened = Project::open(folder.path().join("a.rogue.json"), Packages::standard()).unwrap();
+        project.snapshot().save(folder.path().join("a.rogue.json"), || true).unwrap();
+        let opened = Project::open(folder.path().join("a.rogue.json"), Packages::standard(), |_, _| true).unwrap().unwrap();
         prop_assert!(opened.document().root().is_identical(project.document().root()));
     }
 }

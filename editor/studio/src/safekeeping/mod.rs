@@ -9,6 +9,7 @@ use roguewright_files::{DraftKeeper, LeftDraft};
 
 use crate::Studio;
 use crate::dialogs::Dialog;
+use crate::job::Progress;
 use crate::project::Project;
 
 #[derive(Default)]
@@ -27,6 +28,13 @@ impl Safekeeping {
     pub fn forget(&mut self) {
         self.keeper.iter().for_each(|keeper| keeper.keep(None));
         (self.drafted, self.has_asked) = (None, false);
+    }
+
+    pub fn is_busy(&self) -> bool {
+        #[cfg(not(target_arch = "wasm32"))]
+        return self.lookout.is_reading();
+        #[cfg(target_arch = "wasm32")]
+        false
     }
 
     pub fn discard(&self, left: LeftDraft) {
@@ -74,19 +82,21 @@ impl Studio {
         self.safekeeping.keeper = None;
     }
 
+    /// Gives up the unsaved edits for what is in the file.
     pub(crate) fn reload(&mut self, file: &Path) {
+        let open = self.opener(file.into());
+        let titles = ["Loading the file", "The file has not been loaded"];
+        self.wait_for(titles, async |progress: &Progress| open(progress), Self::take_up_file);
+    }
+
+    fn take_up_file(&mut self, opened: Project) {
         let Some(workspace) = &mut self.workspace else { return };
-        match roguewright_files::open(file) {
-            Ok(opened) => {
-                workspace.editor.close();
-                workspace.project.reload(opened, &workspace.page);
-                if workspace.tab == crate::workspace::Tab::Editor {
-                    workspace.show(&workspace.page.clone());
-                }
-                self.safekeeping.has_asked = false;
-                self.toast.say("Another program has changed the file, so it has been reloaded. Undo takes that back.");
-            }
-            Err(error) => self.toast.say(format!("The file has changed, and has not been reloaded. {error}")),
+        workspace.editor.close();
+        workspace.project.reload(opened, &workspace.page);
+        if workspace.tab == crate::workspace::Tab::Editor {
+            workspace.show(&workspace.page.clone());
         }
+        self.safekeeping.has_asked = false;
+        self.toast.say("Another program has changed the file, so it has been reloaded. Undo takes that back.");
     }
 }

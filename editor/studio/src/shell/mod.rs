@@ -10,6 +10,8 @@ use roguewright_player::controls::{Button, muted};
 use roguewright_player::theme::palette;
 
 use crate::commands::Command;
+use crate::job::Job;
+use crate::saving::Saving;
 use crate::workspace::{Request, Tab, Workspace};
 use crate::{Studio, editor};
 
@@ -22,14 +24,14 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
     studio.toast.show(ui);
     let has_keyboard = studio.is_free();
     roguewright_player::controls::spotlight("");
-    let Studio { workspace: Some(workspace), requests, .. } = studio else {
+    let Studio { workspace: Some(workspace), requests, saving, .. } = studio else {
         CentralPanel::default_margins().show(ui, |ui| start::show(studio, ui));
         return;
     };
     Panel::bottom("status bar")
         .frame(bar(Margin::symmetric(9, 2)))
         .resizable(false)
-        .show(ui, |ui| status_bar(ui, workspace, requests));
+        .show(ui, |ui| status_bar(ui, workspace, saving, requests));
     crate::tour::show(ui, workspace, requests);
     let is_narrow = ui.available_width() < 1100.0;
     let sections = Panel::left(("sections", is_narrow)).frame(bar(Margin::symmetric(8, 6)));
@@ -54,7 +56,7 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
     }
 }
 
-fn status_bar(ui: &mut Ui, workspace: &mut Workspace, requests: &mut Vec<Request>) {
+fn status_bar(ui: &mut Ui, workspace: &mut Workspace, saving: &mut Saving, requests: &mut Vec<Request>) {
     let (project, colors) = (&mut workspace.project, palette());
     let errors = project.problems().iter().filter(|problem| problem.is_error()).count();
     let counts =
@@ -73,8 +75,8 @@ fn status_bar(ui: &mut Ui, workspace: &mut Workspace, requests: &mut Vec<Request
         let reports = &project.scenarios.reports;
         let (total, passed) = (reports.len(), reports.iter().filter(|(_, report)| report.passed()).count());
         let tally = format!("{passed} of {total} scenarios pass");
-        if let Some(share) = project.scenarios.job.as_ref().and_then(crate::job::Job::share_done) {
-            ui.label(muted(format!("Running scenarios: {:.0}%", share * 100.0)).small());
+        if let Some(share) = project.scenarios.job.as_ref().filter(|job| job.is_slow()).map(Job::share_done) {
+            ui.label(muted(format!("Running scenarios: {:.0}%", share.unwrap_or_default() * 100.0)).small());
             if ui.add(Button::new("square", "Stop").quiet().small()).clicked() {
                 project.scenarios.stop();
             }
@@ -91,12 +93,17 @@ fn status_bar(ui: &mut Ui, workspace: &mut Workspace, requests: &mut Vec<Request
         }
         let name = project.file.as_ref().and_then(|file| file.file_name()).map(|name| name.to_string_lossy());
         let state = match (name, project.is_modified()) {
+            _ if saving.is_slow() => "Saving…".into(),
             (Some(name), true) => format!("Unsaved changes · {name}"),
             (Some(name), false) => format!("Saved · {name}"),
             (None, _) => "Not saved to a file yet".into(),
         };
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.add_space(5.0);
+            if saving.is_slow() && ui.add(Button::new("square", "Stop").named("Stop saving").quiet().small()).clicked()
+            {
+                saving.stop();
+            }
             ui.label(muted(state).small())
         });
     });

@@ -31,13 +31,14 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &
     let (mut opened, worst) = (None, problems::worst_under(project.problems(), &Path::default()));
     let mut list = |ui: &mut Ui, group: &[&Arc<Record>]| {
         heading(ui, &group[0].category);
-        let is_folded = |section: &&Arc<Record>| {
-            // Every game is made of content, and can have scenarios.
-            !matches!(&*section.category, "Content" | "Try")
-                && !workspace.unfolded.contains(&section.category)
+        let is_unused = |section: &&Arc<Record>| {
+            !workspace.unfolded.contains(&section.category)
                 && project.document().root().get(&section.id).is_none()
                 && workspace.section().filter(|_| workspace.tab == Tab::Editor) != Some(&section.id)
         };
+        // One section takes no less room folded.
+        let has_several = group.iter().copied().filter(is_unused).count() > 1;
+        let is_folded = |section: &&Arc<Record>| has_several && is_unused(section);
         let (folded, listed): (Vec<&Arc<Record>>, Vec<_>) = group.iter().copied().partition(is_folded);
         let playtest = ListItem { selected: workspace.is_playing(), ..ListItem::new("play", "Playtest") };
         if group[0].category == "Try" && tab(ui, playtest, "Play the game as it is now.") {

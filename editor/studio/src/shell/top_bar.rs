@@ -85,11 +85,11 @@ fn search_box(ui: &Ui, room: Rect) -> bool {
         theme::regular(14.0),
         colors.muted,
     );
-    if let Some(row) = TABLE.iter().find(|row| row.command == Command::Palette && rect.width() > 210.0) {
+    if rect.width() > 210.0 {
         painter.text(
             rect.right_center() - vec2(10.0, 0.0),
             Align2::RIGHT_CENTER,
-            row.keys(ui.ctx()),
+            Command::Palette.keys(ui.ctx()),
             theme::regular(14.0),
             colors.muted,
         );

@@ -47,6 +47,23 @@ impl News {
 }
 
 impl Survey {
+    /// Does most of the work of the first update. `goes_on` is told how many entries have been looked at, and of how
+    /// many. `None` if it has stopped that.
+    pub fn of(document: &Document, packages: &Packages, mut goes_on: impl FnMut(usize, usize) -> bool) -> Option<Self> {
+        let (root, mut survey, mut done) = (Site::root(document, packages), Self::default(), 0);
+        let mut sections = if size::refusal(&root).is_none() { root.children() } else { Vec::new() };
+        sections.retain(|field| matches!(field.shape, Shape::Section(_)));
+        let total = sections.iter().map(|section| section.json().fields().count()).sum();
+        for section in sections {
+            let entries = survey.sections.entry(section.path.field()?.into()).or_default();
+            for (id, _) in section.json().fields() {
+                goes_on(done, total).then(|| done += 1)?;
+                entries.insert(id.clone(), section.child(&id.into()).as_ref().map(Facts::of).unwrap_or_default());
+            }
+        }
+        Some(survey)
+    }
+
     /// Every problem of the document.
     pub fn update(&mut self, document: &Document, packages: &Packages) -> Vec<Problem> {
         let root = Site::root(document, packages);

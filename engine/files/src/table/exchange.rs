@@ -55,16 +55,27 @@ impl fmt::Display for CellChange {
 }
 
 impl TableImport {
-    pub fn read(file: &FilePath, game: &Document, packages: &Packages, section: &str) -> Result<Self, ImportError> {
+    /// `goes_on` is told how many rows are done, and of how many. It may stop the import.
+    pub fn read(
+        file: &FilePath,
+        game: (&Document, &Packages),
+        section: &str,
+        goes_on: impl Fn(usize, usize) -> bool,
+    ) -> Result<Self, ImportError> {
         let refuse = |fault| ImportError(vec![fault]);
         let text = read_text(file).map_err(|cause| refuse(format!("{} cannot be read: {cause}.", file.display())))?;
         if text.starts_with("PK\u{3}\u{4}") {
             return Err(refuse(format!("{} is a workbook. Save it as CSV, and import that.", file.display())));
         }
-        Self::parse(&text, game, packages, section)
+        Self::parse(&text, game, section, goes_on)
     }
 
-    pub fn parse(text: &str, game: &Document, packages: &Packages, section: &str) -> Result<Self, ImportError> {
+    pub fn parse(
+        text: &str,
+        (game, packages): (&Document, &Packages),
+        section: &str,
+        goes_on: impl Fn(usize, usize) -> bool,
+    ) -> Result<Self, ImportError> {
         let refuse = |fault| ImportError(vec![fault]);
         let site = Site::root(game, packages).field(section).filter(|site| matches!(site.shape, Shape::Section(_)));
         let (blank, site) = site
@@ -87,8 +98,13 @@ impl TableImport {
             lines.iter().filter_map(|line| Some((importer.entry(line, &layout, &mut ids)?, line))).collect();
         let known: HashMap<_, _> = table.rows.iter().map(|row| (&*row.id, row)).collect();
         let (old, new): (Vec<_>, Vec<_>) = entries.iter().partition(|(id, _)| known.contains_key(&**id));
-        old.into_iter().for_each(|(id, line)| importer.change(known[&**id], line, &layout));
-        new.into_iter().for_each(|(id, line)| importer.fill(id, line, &layout));
+        for (done, (id, line)) in old.into_iter().chain(new).enumerate() {
+            match known.get(&**id) {
+                _ if !goes_on(done, entries.len()) => return Err(refuse("The import was stopped.".into())),
+                Some(row) => importer.change(row, line, &layout),
+                None => importer.fill(id, line, &layout),
+            }
+        }
         importer.finish()
     }
 }

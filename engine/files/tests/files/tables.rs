@@ -38,8 +38,8 @@ fn export(game: &Document, section: &str) -> String {
 fn import(game: &Document, section: &str, bytes: impl AsRef<[u8]>) -> Result<(Document, TableImport), String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
-    let import =
-        TableImport::read(file.path(), game, &Packages::standard(), section).map_err(|error| error.0.join("\n"))?;
+    let import = TableImport::read(file.path(), (game, &Packages::standard()), section, |_, _| true)
+        .map_err(|error| error.0.join("\n"))?;
     let mut game = game.clone();
     game.apply(import.patches.clone()).unwrap();
     Ok((game, import))

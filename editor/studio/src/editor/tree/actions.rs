@@ -1,6 +1,5 @@
-//! What can be done to a row, by key or from its menu.
+//! What can be done to a row, by key, from its menu or from the palette.
 
-use egui::{Key, KeyboardShortcut, Modifiers};
 use roguewright_engine::internal::{Path, Shape, Site};
 
 use super::{bodies, is_main, item_noun, restructure};
@@ -20,31 +19,6 @@ pub enum RowAction {
     Extract,
     Delete,
 }
-
-/// Each action with its icon, label and shortcut.
-pub const ACTIONS: [(RowAction, &str, &str, KeyboardShortcut); 11] = [
-    (RowAction::MoveUp, "arrow-up", "Move up", KeyboardShortcut::new(Modifiers::ALT, Key::ArrowUp)),
-    (RowAction::MoveDown, "arrow-down", "Move down", KeyboardShortcut::new(Modifiers::ALT, Key::ArrowDown)),
-    (
-        RowAction::Indent,
-        "indent-increase",
-        "Put inside the row above",
-        KeyboardShortcut::new(Modifiers::ALT, Key::ArrowRight),
-    ),
-    (
-        RowAction::Outdent,
-        "indent-decrease",
-        "Take out of its parent",
-        KeyboardShortcut::new(Modifiers::ALT, Key::ArrowLeft),
-    ),
-    (RowAction::Duplicate, "copy", "Duplicate", KeyboardShortcut::new(Modifiers::COMMAND, Key::D)),
-    (RowAction::Switch, "power", "Switch off or on", KeyboardShortcut::new(Modifiers::COMMAND, Key::Slash)),
-    (RowAction::WrapInIf, "split", "Wrap in If", KeyboardShortcut::new(Modifiers::COMMAND, Key::I)),
-    (RowAction::WrapInRepeat, "repeat", "Wrap in Repeat", KeyboardShortcut::new(Modifiers::COMMAND, Key::R)),
-    (RowAction::Unwrap, "ungroup", "Unwrap", KeyboardShortcut::new(Modifiers::COMMAND, Key::U)),
-    (RowAction::Extract, "puzzle", "Make a procedure of it", KeyboardShortcut::new(Modifiers::COMMAND, Key::P)),
-    (RowAction::Delete, "trash-2", "Delete", KeyboardShortcut::new(Modifiers::NONE, Key::Delete)),
-];
 
 /// Whether a row can stand in this list.
 pub fn takes(list: &Site<'_>, row: &Site<'_>) -> bool {

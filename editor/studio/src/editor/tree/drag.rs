@@ -45,7 +45,7 @@ impl Editor<'_> {
         });
         let is_cancelled = ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Escape));
         let spot = pointer.and_then(|pointer| nearest(&self.spots, pointer));
-        let drop = spot.and_then(|spot| Some((spot, move_rows(&self.rows_with(&row), spot.place.clone())?)));
+        let drop = spot.and_then(|spot| Some((spot, move_rows(&self.state.rows_with(&row), spot.place.clone())?)));
         ui.ctx().request_repaint();
         if is_cancelled || !is_held {
             self.state.dragged = None;

@@ -1,10 +1,10 @@
 //! The tree by keyboard.
 
 use egui::{Event, Key, Modifiers, Ui};
+use roguewright_engine::internal::{Shape, Site, parse};
 
-use roguewright_engine::internal::{Json, Shape, Site, parse};
-
-use super::actions::{ACTIONS, RowAction};
+use super::RowAction;
+use crate::commands::{self, Command};
 use crate::editor::Editor;
 use crate::editor::value::Subject;
 use crate::workspace::Request;
@@ -15,19 +15,11 @@ pub fn asks_for_menu(ui: &Ui) -> bool {
 }
 
 impl Editor<'_> {
-    /// Rows travel as text, so they can be pasted into another game too.
     fn clipboard(&mut self, ui: &Ui, row: &Site<'_>) {
         let (copied, cut) = ui.input(|input| (input.events.contains(&Event::Copy), input.events.contains(&Event::Cut)));
-        if copied || cut {
-            self.copy(ui, row);
-        }
-        self.requests
-            .extend(RowAction::Delete.edit(&self.root, &self.rows_with(row)).filter(|_| cut).map(Request::Edit));
+        self.requests.extend((copied || cut).then_some(Request::Run(Command::CopyRows)));
+        self.requests.extend(cut.then_some(Request::Run(Command::OnRows(RowAction::Delete))));
         self.paste(ui, Some(row));
-    }
-
-    pub(super) fn copy(&self, ui: &Ui, row: &Site<'_>) {
-        ui.ctx().copy_text(Json::array(self.rows_with(row).iter().map(|row| row.json().clone())).to_pretty());
     }
 
     /// Pasted rows go after `row` if they fit there, and otherwise at the end of the first tree that takes them.
@@ -47,26 +39,21 @@ impl Editor<'_> {
             .find_map(|(list, index)| super::restructure::paste(&list, index, pasted.items()));
         self.requests.extend(edit.map(Request::Edit));
     }
+
     pub(in crate::editor) fn tree_keys(&mut self, ui: &Ui) {
         let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         let here = self.state.selected.as_ref().and_then(|selected| self.rows.iter().position(|row| row == selected));
         let row = here.and_then(|here| self.root.at(&self.rows[here]));
         if let Some(row) = &row {
             // These come first, because egui lets Alt+Up pass for Up.
-            let action = ACTIONS
-                .iter()
-                .find(|(.., shortcut)| ui.input_mut(|input| input.consume_shortcut(shortcut)))
-                .map(|(action, ..)| *action);
-            let action = action.or_else(|| pressed(Key::Backspace).then_some(RowAction::Delete));
-            self.requests
-                .extend(action.and_then(|action| action.edit(&self.root, &self.rows_with(row))).map(Request::Edit));
+            self.requests.extend(commands::pressed_in_tree(ui.ctx()).map(Request::Run));
             self.clipboard(ui, row);
             let grows = [(Key::ArrowUp, -1), (Key::ArrowDown, 1)]
                 .into_iter()
                 .find(|(key, _)| ui.input_mut(|input| input.consume_key(Modifiers::SHIFT, *key)));
             let next =
                 grows.and_then(|(_, step)| Some(row.path.parent().join(row.path.index()?.checked_add_signed(step)?)));
-            next.filter(|next| self.rows.contains(next)).into_iter().for_each(|next| self.select(next, true));
+            next.filter(|next| self.rows.contains(next)).into_iter().for_each(|next| self.state.select(next, true));
         }
         let step = isize::from(pressed(Key::ArrowDown)) - isize::from(pressed(Key::ArrowUp));
         if let Some(next) = self.rows.get(here.map_or(0, |here| here.saturating_add_signed(step))).filter(|_| step != 0)

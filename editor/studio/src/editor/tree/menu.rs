@@ -1,13 +1,13 @@
 //! The buttons at the end of a row, and its menu.
 
-use egui::{Id, Key, KeyboardShortcut, Modifiers, Popup, Role, ScrollArea, SetOpenCommand, Ui};
-use roguewright_engine::internal::{Shape, Site};
+use egui::{Id, Popup, Role, ScrollArea, SetOpenCommand, Ui};
+use roguewright_engine::internal::Site;
 use roguewright_player::controls::{Button, ListItem, caption};
 
-use super::actions::ACTIONS;
 use super::{bodies, is_main};
+use crate::commands::{Command, ROW_MENU, TABLE};
 use crate::editor::Editor;
-use crate::editor::value::{Subject, further_fields};
+use crate::editor::value::further_fields;
 use crate::workspace::Request;
 
 impl Editor<'_> {
@@ -21,8 +21,8 @@ impl Editor<'_> {
         } else {
             button.clicked().then_some(SetOpenCommand::Toggle)
         };
-        if command.is_some() && self.rows_with(row).len() == 1 {
-            self.select(row.path.clone(), false);
+        if command.is_some() && self.state.rows_with(row).len() == 1 {
+            self.state.select(row.path.clone(), false);
         }
         Popup::menu(&button).id(menu).open_memory(command).align(egui::RectAlign::BOTTOM_END).width(290.0).show(|ui| {
             ScrollArea::vertical()
@@ -60,27 +60,11 @@ impl Editor<'_> {
         if !fields.is_empty() {
             ui.add(egui::Separator::default().spacing(9.0));
         }
-        let rows = self.rows_with(row);
-        let is_node = matches!(row.shape, Shape::Node(_));
-        if is_node && rows.len() == 1 && item(ui, ListItem::new("replace", "Change kind…")).clicked() {
-            self.open(Subject::Value(row.path.clone()));
-        }
-        if item(
-            ui,
-            ListItem::new("clipboard-copy", "Copy")
-                .detail(&ui.ctx().format_shortcut(&KeyboardShortcut::new(Modifiers::COMMAND, Key::C))),
-        )
-        .clicked()
-        {
-            self.copy(ui, row);
-        }
-        if super::probes::can_stop(row) && item(ui, ListItem::new("circle-dot", "Breakpoint").detail("F9")).clicked() {
-            self.requests.push(Request::Breakpoint(row.path.clone()));
-        }
-        for (action, icon, label, shortcut) in ACTIONS {
-            let Some(edit) = action.edit(&self.root, &rows) else { continue };
-            if item(ui, ListItem::new(icon, label).detail(&ui.ctx().format_shortcut(&shortcut))).clicked() {
-                self.requests.push(Request::Edit(edit));
+        for line in TABLE.iter().filter(|line| line.menu == ROW_MENU || line.command == Command::Breakpoint) {
+            if self.state.allows(line.command, &self.root)
+                && item(ui, ListItem::new(line.icon, line.label).detail(&line.keys(ui.ctx()))).clicked()
+            {
+                self.requests.push(Request::Run(line.command));
             }
         }
     }

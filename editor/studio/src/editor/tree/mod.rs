@@ -6,7 +6,9 @@ mod keys;
 mod menu;
 mod probes;
 mod restructure;
+mod selection;
 
+pub use actions::RowAction;
 pub use drag::Spot;
 use egui::{
     Align, Color32, CursorIcon, Frame, Layout, Margin, Rect, RichText, Role, Sense, Stroke, Ui, UiBuilder, WidgetInfo,
@@ -93,7 +95,7 @@ impl Editor<'_> {
         let bodies: Vec<_> =
             bodies(row).into_iter().filter(|body| is_main(body) || !body.is_default() || is_adding_to(body)).collect();
         let is_folded = !bodies.is_empty() && self.state.folded.contains(&row.path);
-        let is_faint = row.is_left_out() || self.state.dragged.is_some() && self.is_in_selection(row);
+        let is_faint = row.is_left_out() || self.state.dragged.is_some() && self.state.is_in_selection(row);
         ui.scope_builder(UiBuilder::new().id_salt(row.path.index()), |ui| {
             ui.multiply_opacity(if is_faint { 0.5 } else { 1.0 });
             self.line(ui, row, &bodies, is_folded);
@@ -126,7 +128,7 @@ impl Editor<'_> {
     /// The row's own line, without what is inside it.
     fn line(&mut self, ui: &mut Ui, row: &Site<'_>, bodies: &[Site<'_>], is_folded: bool) {
         let (colors, is_selected) = (palette(), self.state.selected.as_ref() == Some(&row.path));
-        let is_in_selection = self.is_in_selection(row);
+        let is_in_selection = self.state.is_in_selection(row);
         let background = ui.painter().add(egui::Shape::Noop);
         let (width, gutter) = (ui.available_width(), self.gutter_width(row));
         let shown = ui.scope_builder(UiBuilder::new().sense(Sense::CLICK), |ui| {
@@ -207,7 +209,7 @@ impl Editor<'_> {
             );
         }
         if response.clicked() || (response.secondary_clicked() || grip.drag_started()) && !is_in_selection {
-            self.select(row.path.clone(), ui.input(|input| input.modifiers.shift));
+            self.state.select(row.path.clone(), ui.input(|input| input.modifiers.shift));
             ui.memory_mut(|memory| memory.stop_text_input());
         }
     }
@@ -246,45 +248,6 @@ impl Editor<'_> {
         {
             problems::message(ui, problem, self.requests);
         }
-    }
-
-    /// With `extends`, the selection grows to this row if it is in the same list.
-    fn select(&mut self, row: Path, extends: bool) {
-        let anchor = self.state.anchor.take().or(self.state.selected.take());
-        self.state.anchor = anchor.filter(|anchor| extends && anchor.parent() == row.parent());
-        self.state.selected = Some(row);
-    }
-
-    /// The list that the selected rows are in, and their places there.
-    fn selection(&self) -> Option<(Path, std::ops::RangeInclusive<usize>)> {
-        let row = self.state.selected.as_ref()?;
-        let index = row.index()?;
-        let other = self
-            .state
-            .anchor
-            .as_ref()
-            .filter(|anchor| anchor.parent() == row.parent())
-            .and_then(|anchor| anchor.index())
-            .unwrap_or(index);
-        Some((row.parent(), index.min(other)..=index.max(other)))
-    }
-
-    fn is_in_selection(&self, row: &Site<'_>) -> bool {
-        self.selection().is_some_and(|(list, range)| {
-            list == row.path.parent() && row.path.index().is_some_and(|index| range.contains(&index))
-        })
-    }
-
-    /// The selected rows, if `row` is one of them, and otherwise that row.
-    fn rows_with<'s>(&self, row: &Site<'s>) -> Vec<Site<'s>> {
-        let selection = self.selection().filter(|_| self.is_in_selection(row));
-        let root = row.document_root();
-        selection.map_or_else(
-            || vec![row.clone()],
-            |(list, range)| {
-                range.filter_map(|index| root.at(&list.join(index)).filter(|row| row.value.is_some())).collect()
-            },
-        )
     }
 
     fn set_folded(&mut self, row: &Path, folded: bool) {

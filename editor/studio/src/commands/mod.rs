@@ -1,9 +1,12 @@
 //! The one table behind menus, shortcuts and the palette.
 
+mod running;
+
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 use roguewright_player::controls::ListItem;
 
 use crate::balance::Form;
+use crate::editor::RowAction;
 use crate::playtest::{Control, Keepsake};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +34,9 @@ pub enum Command {
     ImportImage,
     ImportXml,
     Cookbook,
+    OnRows(RowAction),
+    ChangeKind,
+    CopyRows,
     Palette,
     Play,
     NewRun,
@@ -66,9 +72,14 @@ pub struct Row {
 
 pub const MENUS: [&str; 6] = ["File", "Edit", "View", "Run", "Balance", "Help"];
 
-pub const TABLE: [Row; 57] = {
+/// The menu of a row of a tree. Its shortcuts work only while the tree has the keyboard.
+pub const ROW_MENU: &str = "Row";
+
+pub const TABLE: [Row; 70] = {
     use Command::*;
+    use RowAction::*;
     const CTRL: Modifiers = Modifiers::COMMAND;
+    const ALT: Modifiers = Modifiers::ALT;
     const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
     const fn row(
         command: Command,
@@ -104,6 +115,19 @@ pub const TABLE: [Row; 57] = {
         row(ImportImage, "Edit", "image-plus", "Import a picture…", None),
         row(ImportXml, "Edit", "folder-input", "Import enemies from XML…", None),
         row(Cookbook, "Edit", "book-open", "Insert from cookbook…", None),
+        row(ChangeKind, ROW_MENU, "replace", "Change kind…", None),
+        row(CopyRows, ROW_MENU, "clipboard-copy", "Copy", Some((CTRL, Key::C))),
+        row(OnRows(MoveUp), ROW_MENU, "arrow-up", "Move up", Some((ALT, Key::ArrowUp))),
+        row(OnRows(MoveDown), ROW_MENU, "arrow-down", "Move down", Some((ALT, Key::ArrowDown))),
+        row(OnRows(Indent), ROW_MENU, "indent-increase", "Put inside the row above", Some((ALT, Key::ArrowRight))),
+        row(OnRows(Outdent), ROW_MENU, "indent-decrease", "Take out of its parent", Some((ALT, Key::ArrowLeft))),
+        row(OnRows(Duplicate), ROW_MENU, "copy", "Duplicate", Some((CTRL, Key::D))),
+        row(OnRows(Switch), ROW_MENU, "power", "Switch off or on", Some((CTRL, Key::Slash))),
+        row(OnRows(WrapInIf), ROW_MENU, "split", "Wrap in If", Some((CTRL, Key::I))),
+        row(OnRows(WrapInRepeat), ROW_MENU, "repeat", "Wrap in Repeat", Some((CTRL, Key::R))),
+        row(OnRows(Unwrap), ROW_MENU, "ungroup", "Unwrap", Some((CTRL, Key::U))),
+        row(OnRows(Extract), ROW_MENU, "puzzle", "Make a procedure of it", Some((CTRL, Key::P))),
+        row(OnRows(Delete), ROW_MENU, "trash-2", "Delete", Some((Modifiers::NONE, Key::Delete))),
         row(Palette, "View", "search", "Go to anything…", Some((CTRL, Key::K))),
         row(Play, "Run", "play", "Play", Some((Modifiers::NONE, Key::F5))),
         row(NewRun, "Run", "users", "New run…", None),
@@ -142,10 +166,22 @@ pub const TABLE: [Row; 57] = {
     ]
 };
 
+impl Command {
+    /// Its shortcut, as this platform writes it.
+    pub fn keys(self, ctx: &egui::Context) -> String {
+        TABLE.iter().find(|row| row.command == self).map(|row| row.keys(ctx)).unwrap_or_default()
+    }
+}
+
 impl Row {
     pub fn keys(&self, ctx: &egui::Context) -> String {
         self.shortcut.map(|shortcut| ctx.format_shortcut(&shortcut)).unwrap_or_default()
     }
+}
+
+/// "Ctrl", or on macOS "Cmd".
+pub fn command_key(ctx: &egui::Context) -> String {
+    egui::ModifierNames::NAMES.format(&Modifiers::COMMAND, ctx.os().is_mac())
 }
 
 /// These commands as the lines of a menu. Returns the one that was clicked.
@@ -160,9 +196,22 @@ pub fn menu(ui: &mut egui::Ui, commands: &[Command]) -> Option<Command> {
 
 /// The command whose shortcut was pressed. It is taken from the input, so that no text box also acts on it.
 pub fn pressed(ctx: &egui::Context) -> Option<Command> {
-    let rows = TABLE.iter().filter_map(|row| Some((row.command, row.shortcut?)));
-    let mut shortcuts: Vec<_> =
-        rows.chain([(Command::Redo, KeyboardShortcut::new(Modifiers::COMMAND, Key::Y))]).collect();
+    take_shortcut(ctx, |row| row.menu != ROW_MENU, (Command::Redo, KeyboardShortcut::new(Modifiers::COMMAND, Key::Y)))
+}
+
+/// The same, for a tree that has the keyboard and a selected row.
+pub fn pressed_in_tree(ctx: &egui::Context) -> Option<Command> {
+    let backspace = KeyboardShortcut::new(Modifiers::NONE, Key::Backspace);
+    take_shortcut(ctx, |row| row.menu == ROW_MENU, (Command::OnRows(RowAction::Delete), backspace))
+}
+
+fn take_shortcut(
+    ctx: &egui::Context,
+    is_live: fn(&&Row) -> bool,
+    alias: (Command, KeyboardShortcut),
+) -> Option<Command> {
+    let rows = TABLE.iter().filter(is_live).filter_map(|row| Some((row.command, row.shortcut?)));
+    let mut shortcuts: Vec<_> = rows.chain([alias]).collect();
     // egui lets Ctrl+Shift+S pass for Ctrl+S, so the longer ones are tried first.
     shortcuts.sort_by_key(|(_, shortcut)| !shortcut.modifiers.shift);
     ctx.input_mut(|input| shortcuts.into_iter().find(|(_, shortcut)| input.consume_shortcut(shortcut)))

@@ -1,0 +1,153 @@
+//! Whether a command can be run now, and running it.
+
+use egui::Context;
+use roguewright_engine::internal::{ArtKind, Site};
+use roguewright_files::disk;
+use roguewright_player::sound::{self, Volumes};
+
+use super::Command;
+use crate::Studio;
+use crate::dialogs::{Dialog, Purpose};
+use crate::filing::Departure;
+use crate::playtest::{Control, Keepsake};
+use crate::project::Way;
+use crate::saving::IfChanged;
+use crate::workspace::{Request, Tab, Workspace};
+
+impl Studio {
+    pub(crate) fn allows(&self, command: Command) -> bool {
+        use Command::*;
+        match (command, &self.workspace) {
+            (Quit | ImportXml, _) if !disk::LASTS => false,
+            (Open | Quit | Mute | ZoomIn | ZoomOut | ZoomReset | Theme(_) | Help | Tour, _) => true,
+            (_, None) => false,
+            (Undo, Some(workspace)) => workspace.project.history.next_undo().is_some(),
+            (Redo, Some(workspace)) => workspace.project.history.next_redo().is_some(),
+            (NewEntry | Table | ExportTable | ImportTable, Some(workspace)) => workspace.section().is_some(),
+            (RenameEntry | FindUsages | ImportImage, Some(workspace)) => workspace.entry().is_some(),
+            (DuplicateEntry | DeleteEntry | Draft | Tag, Some(workspace)) => workspace.has_selection(),
+            (ChangeMany, Some(workspace)) => workspace.section().is_some() && workspace.page.keys().len() == 2,
+            (Example, Some(workspace)) => workspace.section().is_some(),
+            (Keep(Keepsake::Save | Keepsake::Recording), Some(workspace)) => workspace.playtest.session().is_some(),
+            (SaveScenario, Some(workspace)) => workspace.playtest.session().is_some(),
+            (Playback(control), Some(workspace)) => workspace.is_playing() && workspace.playtest.allows(control),
+            (Breakpoint | OnRows(_) | ChangeKind | CopyRows, Some(workspace)) => {
+                workspace.shows_page() && workspace.editor.allows(command, &workspace.root())
+            }
+            (ClearBreakpoints, Some(workspace)) => !workspace.playtest.breakpoints.paths().is_empty(),
+            (ExportFigures(_), Some(workspace)) => workspace.balance.has_figures(),
+            (_, Some(_)) => true,
+        }
+    }
+
+    pub(crate) fn run(&mut self, command: Command, ctx: &Context) {
+        use Command::*;
+        let is_allowed = self.allows(command);
+        match (command, &mut self.workspace) {
+            _ if !is_allowed => {}
+            (StartScreen, _) => self.depart(Departure::StartScreen),
+            (Quit, _) => self.depart(Departure::Quit),
+            (Open, _) => self.ask_for_file(Purpose::Open),
+            (ZoomIn, _) => egui::gui_zoom::zoom_in(ctx),
+            (ZoomOut, _) => egui::gui_zoom::zoom_out(ctx),
+            (ZoomReset, _) => ctx.set_zoom_factor(1.0),
+            (Theme(theme), _) => ctx.set_theme(theme),
+            (Mute, _) => {
+                self.is_muted ^= true;
+                sound::set_volumes(if self.is_muted { Volumes::SILENT } else { Volumes::default() });
+                self.toast.say(if self.is_muted { "Sound is off." } else { "Sound is on." });
+            }
+            (Help, workspace) => self.dialog = Some(Dialog::help(workspace.as_ref())),
+            (Tour, _) => self.depart(Departure::Tour),
+            (Cookbook, _) => self.dialog = Some(Dialog::Cookbook(Default::default())),
+            (_, None) => {}
+            (Palette, Some(workspace)) => self.dialog = Some(Dialog::palette(&workspace.project, ctx)),
+            (Save, Some(workspace)) => match workspace.project.file.clone() {
+                Some(file) => self.save(file, IfChanged::Ask),
+                None => self.ask_for_file(Purpose::Save),
+            },
+            (SaveAs, _) => self.ask_for_file(Purpose::Save),
+            (Export, Some(workspace)) if workspace.project.problems().iter().any(|problem| problem.is_error()) => {
+                workspace.shows_problems = true;
+                self.toast.say("The game has errors. Mend them, or mark their entries as drafts, and then export.");
+            }
+            (Export, _) => self.dialog = Some(Dialog::Export),
+            (Undo | Redo, Some(workspace)) => {
+                let step = workspace.project.travel(if command == Undo { Way::Back } else { Way::Forth });
+                if let Some((name, place)) = step {
+                    workspace.editor.close();
+                    workspace.reveal(&place);
+                    self.toast.say(format!("{}: {name}", if command == Undo { "Undone" } else { "Redone" }));
+                }
+            }
+            (NewEntry | DuplicateEntry, Some(workspace)) => {
+                let is_one = command == NewEntry || workspace.selection().len() == 1;
+                let edit = if command == NewEntry { workspace.new_entry() } else { workspace.duplicate_selection() };
+                match edit.map(|edit| workspace.edit(&edit)) {
+                    Some(Err(refusal)) => self.toast.say(refusal),
+                    _ => workspace.editor.wants_name = is_one,
+                }
+            }
+            (Draft, Some(workspace)) => self.requests.push(Request::Edit(workspace.switch_drafts())),
+            (Example, Some(workspace)) => self.requests.extend(crate::dialogs::example(workspace).map(Request::Edit)),
+            (RenameEntry, Some(workspace)) => self.dialog = Some(Dialog::rename(&workspace.page)),
+            (DeleteEntry, Some(workspace)) => self.dialog = Some(Dialog::delete(workspace)),
+            (FindUsages, Some(workspace)) => self.dialog = Some(Dialog::usages(workspace)),
+            (ChangeMany, Some(workspace)) => self.dialog = Some(Dialog::change_many(workspace, None)),
+            (Tag, Some(workspace)) => self.dialog = Some(Dialog::change_many(workspace, Some("tags"))),
+            (Table, Some(workspace)) => workspace.editor.switch_view(),
+            (ExportTable, _) => self.ask_for_file(Purpose::ExportTable),
+            (ImportTable, _) => self.ask_for_file(Purpose::ImportTable),
+            (Play, Some(workspace)) => {
+                workspace.editor.close();
+                workspace.tab = Tab::Playtest;
+            }
+            (NewRun | ForgetProfile, Some(workspace)) => {
+                if command == NewRun {
+                    workspace.playtest.ask_for_lobby()
+                } else {
+                    workspace.playtest.forget_profile()
+                }
+                self.run(Play, ctx);
+            }
+            (Playback(control), Some(workspace)) => {
+                // Time does not pass for the player while a text box has the keys.
+                if control == Control::Go {
+                    ctx.memory_mut(egui::Memory::stop_text_input);
+                }
+                workspace.playtest.control(control);
+            }
+            (SaveScenario, _) => self.save_as_scenario(),
+            (Breakpoint, Some(workspace)) => {
+                self.requests.extend(workspace.editor.stoppable_row(&workspace.root()).map(Request::Breakpoint))
+            }
+            (OnRows(_) | ChangeKind | CopyRows, Some(Workspace { project, editor, .. })) => {
+                let root = Site::root(project.document(), &project.packages);
+                self.requests.extend(editor.run(command, &root, ctx).map(Request::Edit));
+            }
+            (ClearBreakpoints, Some(workspace)) => workspace.playtest.breakpoints.clear(),
+            (ImportXml, _) => self.ask_for_file(Purpose::Xml),
+            (ImportImage, Some(workspace)) => self
+                .requests
+                .extend(workspace.field_for(ArtKind::Image).map(|it| Request::ImportArt(it, ArtKind::Image))),
+            (Keep(what), _) => self.ask_for_file(Purpose::Keep(what)),
+            (Fetch(what), _) => self.ask_for_file(Purpose::Fetch(what)),
+            (Balance, Some(workspace)) => {
+                workspace.editor.close();
+                workspace.tab = Tab::Balance;
+            }
+            (Study, Some(workspace)) => {
+                workspace.balance.study_or_stop();
+                self.run(Balance, ctx);
+            }
+            (Sweep, Some(workspace)) => {
+                let place = workspace.section().map(|_| workspace.editor.focus().unwrap_or(&workspace.page).clone());
+                workspace.balance.open_bench(place, &Site::root(workspace.project.document(), &self.packages));
+                self.run(Balance, ctx);
+            }
+            (CompareWithFile, _) => self.ask_for_file(Purpose::Baseline),
+            (ExportFigures(form), _) => self.ask_for_file(Purpose::Figures(form)),
+            (Problems, Some(workspace)) => workspace.shows_problems ^= true,
+        }
+    }
+}
