@@ -16,8 +16,8 @@ type Source = dyn Fn(&str) -> Option<Arc<[u8]>> + Send + Sync;
 
 struct Gallery {
     source: Box<Source>,
-    /// `None` for a picture that cannot be shown.
-    textures: Mutex<HashMap<String, Option<TextureHandle>>>,
+    /// By the number of frames, which decides how one is enlarged, and then by path. `None` if it cannot be shown.
+    textures: Mutex<HashMap<u32, HashMap<String, Option<TextureHandle>>>>,
 }
 
 fn id() -> Id {
@@ -37,11 +37,11 @@ pub(crate) fn read(ctx: &Context, path: &str) -> Option<Arc<[u8]>> {
 
 pub(crate) fn texture(ctx: &Context, path: &str, frames: u32) -> Option<TextureHandle> {
     let gallery = ctx.data(|data| data.get_temp::<Arc<Gallery>>(id())).filter(|_| !path.is_empty())?;
-    if let Some(known) = gallery.textures.lock().get(path) {
+    if let Some(known) = gallery.textures.lock().get(&frames).and_then(|textures| textures.get(path)) {
         return known.clone();
     }
     let texture = (gallery.source)(path).and_then(|bytes| load(ctx, path, &bytes, frames));
-    gallery.textures.lock().insert(path.into(), texture.clone());
+    gallery.textures.lock().entry(frames).or_default().insert(path.into(), texture.clone());
     texture
 }
 

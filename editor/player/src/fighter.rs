@@ -22,6 +22,10 @@ pub fn portrait(painter: &Painter, center: Pos2, radius: f32, look: &Look, is_he
     emblem(painter, center, radius * 1.1, sprite, colors.bright);
 }
 
+fn has_emblem(look: &Look) -> bool {
+    !(look.icon.is_empty() && look.image.is_empty() && look.shape == Outline::None)
+}
+
 /// A look where an icon of this size would stand.
 pub fn emblem(painter: &Painter, center: Pos2, size: f32, sprite: Sprite<'_>, ink: Color32) {
     if sprite.look.image.is_empty() && sprite.look.shape == Outline::None {
@@ -60,7 +64,7 @@ pub fn badges(ui: &Ui, area: Rect, badges: &[Badge], id: egui::Id) {
         let tint = Tint::of(theme::color_or(&badge.look.color, palette().reference.ink));
         let label = badge.amount.map_or_else(|| badge.name.clone(), |amount| format!("{} {amount}", badge.name));
         let galley = paint::line(ui.painter(), &label, theme::regular(13.0), tint.ink, area.width() - 34.0);
-        let width = galley.size().x + if badge.look.icon.is_empty() { 14.0 } else { 31.0 };
+        let width = galley.size().x + if has_emblem(&badge.look) { 31.0 } else { 14.0 };
         (badge, label, galley, tint, width)
     });
     let mut lines: Vec<(f32, Vec<_>)> = Vec::new();
@@ -79,8 +83,9 @@ pub fn badges(ui: &Ui, area: Rect, badges: &[Badge], id: egui::Id) {
             let rect = Rect::from_min_size(corner, vec2(width, 21.0));
             attention::shows(ui, rect, &badge.entry);
             ui.painter().rect_filled(rect, 5, tint.fill);
-            if !badge.look.icon.is_empty() {
-                paint::icon(ui.painter(), rect.left_center() + vec2(13.0, 0.0), &badge.look.icon, 13.0, tint.ink);
+            if has_emblem(&badge.look) {
+                let sprite = Sprite::new(&badge.look, "flame", tint.ink);
+                emblem(ui.painter(), rect.left_center() + vec2(13.0, 0.0), 13.0, sprite, tint.ink);
             }
             paint::place(ui.painter(), rect.right_center() - vec2(7.0, 0.0), Align2::RIGHT_CENTER, galley);
             finish(ui, ui.interact(rect, id.with((row, column)), Sense::hover()), Role::Label, &label)
@@ -121,7 +126,8 @@ pub fn figures(painter: &Painter, center: Pos2, parts: &[(&str, Color32, String)
     rect
 }
 
-pub fn intent(ui: &Ui, center: Pos2, intent: &IntentView, id: egui::Id) {
+/// `victim` is whom it is aimed at, if that is not plain to see.
+pub fn intent(ui: &Ui, center: Pos2, intent: &IntentView, victim: Option<&str>, id: egui::Id) {
     let colors = palette();
     let parts = intent.parts.iter().map(|part| {
         let color = match part.kind {
@@ -135,11 +141,12 @@ pub fn intent(ui: &Ui, center: Pos2, intent: &IntentView, id: egui::Id) {
     });
     let waiting = intent.parts.is_empty().then(|| ("hourglass", colors.muted, String::new()));
     let rect = figures(ui.painter(), center, &parts.chain(waiting).collect::<Vec<_>>());
-    finish(
-        ui,
-        ui.interact(rect, id, Sense::hover()),
-        Role::Label,
-        &format!("Intends {}: {}", intent.name, intent.text),
-    )
-    .on_hover_ui(|ui| tooltip(ui, &format!("Next move: {}", intent.name), &intent.text, ""));
+    let aim = victim.map(|victim| format!("at {victim}"));
+    if let Some(aim) = &aim {
+        let label = paint::line(ui.painter(), aim, theme::regular(12.0), colors.muted, 150.0);
+        paint::place(ui.painter(), rect.center_top(), Align2::CENTER_BOTTOM, label);
+    }
+    let name = aim.map_or_else(|| intent.name.clone(), |aim| format!("{}, {aim}", intent.name));
+    finish(ui, ui.interact(rect, id, Sense::hover()), Role::Label, &format!("Intends {name}: {}", intent.text))
+        .on_hover_ui(|ui| tooltip(ui, &format!("Next move: {name}"), &intent.text, ""));
 }

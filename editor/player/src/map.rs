@@ -4,8 +4,9 @@ use egui::{Align2, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, Vec2, pos2, vec2}
 use roguewright_engine::view::{MapView, StopView};
 
 use crate::controls::{finish, muted, strong};
-use crate::paint;
+use crate::sprite::Sprite;
 use crate::theme::{self, Tint, palette};
+use crate::{fighter, paint};
 
 /// Floors are never closer than this: a longer map scrolls.
 const LEAST_STRIDE: f32 = 44.0;
@@ -114,7 +115,7 @@ pub fn show(ui: &Ui, grid: Grid, map: &MapView, mode: Mode) -> Option<usize> {
         };
         painter.circle(center, radius, if here == Some(index) { colors.accent } else { tint.fill }, ring);
         let ink = if here == Some(index) { colors.on_accent } else { tint.ink };
-        paint::icon(&painter, center, paint::known_icon(&stop.look.icon, "map-pin"), radius * 1.05, ink);
+        fighter::emblem(&painter, center, radius * 1.05, Sprite::new(&stop.look, "map-pin", ink), ink);
         let starts_strand = map.stops.iter().all(|before| !before.next.contains(&index) || before.flavor.is_none());
         if let Some(flavor) = stop.flavor.as_ref().filter(|_| starts_strand) {
             let label = paint::line(&painter, flavor, theme::regular(11.5), colors.muted, 2.0 * grid.stride.x);

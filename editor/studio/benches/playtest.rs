@@ -24,7 +24,7 @@ const CROWD: &str = r#"{
     "resources": { "health": { "role": "health" } },
     "heroes": { "hero": { "health": 1000000000, "weapons": ["gun"] } },
     "enemies": { "chaser": { "health": 1000000, "build": { "contact": 1 } } },
-    "weapons": { "gun": { "program": [{ "kind": "shoot", "projectile": "shot", "amount": 3, "spread": 15 }], "cooldown": 0.2 } },
+    "weapons": { "gun": { "program": [{ "kind": "shoot", "projectile": "shot", "amount": 3, "spread": 15 }], "cooldown_seconds": 0.2 } },
     "projectiles": { "shot": { "program": [{ "kind": "damage", "amount": 1 }] } },
     "rooms": { "cave": { "challenge": false, "cave_width": 128, "cave_height": 128, "cave": [
         { "kind": "fill_at_random", "percent": 42 }, { "kind": "smooth", "times": 5 },

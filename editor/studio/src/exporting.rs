@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::task::Poll;
 
+use roguewright_engine::Document;
 use roguewright_engine::internal::id_from_name;
 use roguewright_files::FileError;
 use roguewright_files::export::{Export, Form, GAME_FILE, Players};
@@ -91,10 +92,9 @@ impl Exporting {
 }
 
 impl Studio {
-    /// Of the game as it is now.
-    fn export_work(&self, out: PathBuf, overwrites: bool) -> Option<Work> {
+    fn export_work(&self, document: Option<&Document>, out: PathBuf, overwrites: bool) -> Option<Work> {
         let (project, form) = (&self.workspace.as_ref()?.project, self.exporting.form());
-        let (document, packages) = (project.document().clone(), project.packages.clone());
+        let (document, packages) = (document?.clone(), project.packages.clone());
         let (art, source) = (project.art.clone(), project.file.clone());
         Some(Box::new(move |progress| {
             let export = form.and_then(|form| Export::new(&document, &packages, &art, &form, &out));
@@ -104,7 +104,7 @@ impl Studio {
     }
 
     pub(crate) fn export_to(&mut self, out: PathBuf, overwrites: bool) {
-        let Some(work) = self.export_work(out, overwrites) else { return };
+        let Some(work) = self.export_work(self.document(), out, overwrites) else { return };
         let titles = ["Exporting the game", "The game has not been exported"];
         self.wait_for(
             titles,
@@ -121,7 +121,8 @@ impl Studio {
 
     pub(crate) fn export_after_save(&mut self) {
         if let ExportPlan { out: Some(out), on_save: true, .. } = &self.exporting.plan {
-            self.exporting.next = self.export_work(out.clone(), false);
+            let saved = self.workspace.as_ref().and_then(|workspace| workspace.project.saved());
+            self.exporting.next = self.export_work(saved, out.clone(), false);
             self.ctx.request_repaint();
         }
     }

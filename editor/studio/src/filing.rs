@@ -10,7 +10,7 @@ use crate::Studio;
 use crate::dialogs::{Dialog, Purpose};
 use crate::job::Progress;
 use crate::project::Project;
-use crate::saving::IfChanged;
+use crate::saving::{Destination, IfChanged};
 use crate::tour::Tour;
 use crate::workspace::{Tab, Workspace};
 
@@ -34,7 +34,7 @@ impl Studio {
 
     /// Leaves the open game, after asking about any changes that are not saved.
     pub(crate) fn depart(&mut self, departure: Departure) {
-        if self.saving.is_under_way() {
+        if self.saving.is_unsettled() {
             self.saving.then = Some(departure);
         } else if self.workspace.as_ref().is_some_and(|workspace| workspace.project.is_modified()) {
             self.dialog = Some(Dialog::Unsaved(departure));
@@ -83,7 +83,7 @@ impl Studio {
 
     pub(crate) fn start(&mut self, project: Project) -> &mut Workspace {
         self.safekeeping.forget();
-        let shows_problems = project.problems().iter().any(|problem| problem.is_error());
+        let shows_problems = project.has_errors();
         self.art_is_stale = true;
         self.exporting.turn_to(project.file.as_deref());
         let workspace = self.workspace.insert(Workspace::new(project));
@@ -143,7 +143,7 @@ impl Studio {
     pub(crate) fn file_chosen(&mut self, purpose: Purpose, file: PathBuf) {
         match (purpose, &mut self.workspace) {
             (Purpose::Open, _) => self.depart(Departure::Open(file)),
-            (Purpose::Save, _) => self.save(file, IfChanged::Overwrite),
+            (Purpose::Save, _) => self.save(Destination::File(file, IfChanged::Overwrite)),
             (Purpose::Export(_), _) => self.export_to(file, false),
             (Purpose::Player, _) => (self.exporting.plan.player, self.dialog) = (Some(file), Some(Dialog::Export)),
             (Purpose::ExportTable | Purpose::ImportTable, _) => self.exchange_table(purpose, file),

@@ -6,10 +6,11 @@ use std::task::Poll;
 use roguewright_files::FileError;
 
 use crate::Studio;
-use crate::dialogs::Dialog;
+use crate::dialogs::{Dialog, Purpose};
 use crate::filing::Departure;
 use crate::job::{Job, Progress};
 use crate::project::{Saved, Snapshot};
+use crate::workspace::Workspace;
 
 /// What to do if another program has changed the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,20 +24,38 @@ enum Failure {
     Unwritten(FileError),
 }
 
+/// Where a save goes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Destination {
+    /// Whichever file is the game's own by then. It asks first if another program has changed that.
+    OwnFile,
+    File(PathBuf, IfChanged),
+}
+
 #[derive(Default)]
 pub struct Saving {
     writing: Option<(PathBuf, Job<Result<Saved, Failure>>)>,
     /// It waits for that, since two at once could end in the wrong order.
-    next: Option<(PathBuf, IfChanged)>,
-    /// It waits until no other dialog is open.
-    question: Option<Dialog>,
+    next: Option<Destination>,
+    /// It waits until no dialog is open.
+    ending: Option<Ending>,
     /// What to do once the game is saved.
     pub then: Option<Departure>,
+}
+
+enum Ending {
+    Question(Dialog),
+    Departure(Departure),
 }
 
 impl Saving {
     pub fn is_under_way(&self) -> bool {
         self.writing.is_some() || self.next.is_some()
+    }
+
+    /// The game cannot be left yet.
+    pub fn is_unsettled(&self) -> bool {
+        self.is_under_way() || matches!(self.ending, Some(Ending::Question(_)))
     }
 
     pub fn is_slow(&self) -> bool {
@@ -63,9 +82,12 @@ fn write(
 }
 
 impl Studio {
-    pub(crate) fn save(&mut self, file: PathBuf, if_changed: IfChanged) {
+    pub(crate) fn save(&mut self, to: Destination) {
         self.workspace.iter_mut().for_each(|workspace| workspace.editor.close());
-        self.saving.next = Some((file, if_changed));
+        self.saving.ending.take_if(|ending| matches!(ending, Ending::Question(_)));
+        if to != Destination::OwnFile || self.saving.next.is_none() {
+            self.saving.next = Some(to);
+        }
         self.ctx.request_repaint();
     }
 
@@ -74,41 +96,61 @@ impl Studio {
         if let Some(Poll::Ready(end)) = self.saving.writing.as_ref().map(|(_, job)| job.poll(&self.ctx))
             && let Some((file, _)) = self.saving.writing.take()
         {
-            match end {
-                Some(Ok(saved)) => self.finish_save(file, saved),
-                Some(Err(Failure::ChangedOnDisk)) => self.saving.question = Some(Dialog::ChangedOnDisk(file)),
-                Some(Err(Failure::Unwritten(error))) => {
-                    self.saving.question = Some(Dialog::SaveFailed(file, error.to_string()))
-                }
-                None => {
-                    self.saving.stop();
-                    self.toast.say("The game has not been saved.");
-                }
-            }
+            self.end_save(file, end);
             self.ctx.request_repaint();
         }
-        if self.is_free() && self.saving.question.is_some() {
-            (self.dialog, self.saving.next) = (self.saving.question.take(), None);
-            self.ctx.request_repaint();
-        }
-        let is_idle = self.saving.writing.is_none();
-        if let Some(((file, if_changed), workspace)) =
-            self.saving.next.take_if(|_| is_idle).zip(self.workspace.as_mut())
+        if self.saving.writing.is_none()
+            && let Some(to) = self.saving.next.take()
         {
-            let (snapshot, target) = (workspace.project.snapshot(), file.clone());
-            let work = async move |progress: &Progress| write(snapshot, target, if_changed, progress);
-            self.saving.writing = Some((file, Job::start(&self.ctx, work)));
+            self.start_save(to);
+            self.ctx.request_repaint();
+        }
+        let is_free = self.is_free();
+        if let Some(ending) = self.saving.ending.take_if(|_| is_free) {
+            match ending {
+                Ending::Question(dialog) => self.dialog = Some(dialog),
+                Ending::Departure(departure) => self.depart(departure),
+            }
             self.ctx.request_repaint();
         }
     }
 
-    fn finish_save(&mut self, file: PathBuf, saved: Saved) {
+    fn start_save(&mut self, to: Destination) {
+        let Some(Workspace { project, .. }) = &mut self.workspace else { return };
+        let (file, if_changed) = match (to, &project.file) {
+            (Destination::File(file, if_changed), _) => (file, if_changed),
+            (Destination::OwnFile, Some(file)) => (file.clone(), IfChanged::Ask),
+            (Destination::OwnFile, None) => return self.ask_for_file(Purpose::Save),
+        };
+        let (snapshot, target) = (project.snapshot(), file.clone());
+        let work = async move |progress: &Progress| write(snapshot, target, if_changed, progress);
+        self.saving.writing = Some((file, Job::start(&self.ctx, work)));
+    }
+
+    /// `None` if it has been stopped.
+    fn end_save(&mut self, file: PathBuf, end: Option<Result<Saved, Failure>>) {
+        let question = match end {
+            Some(Ok(saved)) => return self.note_saved(file, saved),
+            // The designer has picked another file meanwhile.
+            Some(Err(_)) if matches!(self.saving.next, Some(Destination::File(..))) => return,
+            Some(Err(Failure::ChangedOnDisk)) => Dialog::ChangedOnDisk(file),
+            Some(Err(Failure::Unwritten(error))) => Dialog::SaveFailed(file, error.to_string()),
+            None if self.saving.next.is_some() => return,
+            None => {
+                self.saving.then = None;
+                return self.toast.say("The game has not been saved.");
+            }
+        };
+        (self.saving.ending, self.saving.next) = (Some(Ending::Question(question)), None);
+    }
+
+    fn note_saved(&mut self, file: PathBuf, saved: Saved) {
         let Some(workspace) = &mut self.workspace else { return };
         // A copy must not take the place of its original's export unasked.
         self.exporting.plan.on_save &= workspace.project.file.as_ref().is_none_or(|earlier| *earlier == file);
         workspace.project.note_saved(saved);
         self.remember(file);
         self.export_after_save();
-        self.saving.then.take().into_iter().for_each(|departure| self.depart(departure));
+        self.saving.ending = self.saving.then.take().map(Ending::Departure);
     }
 }

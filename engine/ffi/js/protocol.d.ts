@@ -909,6 +909,8 @@ export type ShotView = {
   at: Point;
   /** How far it goes in a tick. */
   velocity: Point;
+  /** How much further it can go. */
+  range: number;
   radius: number;
 };
 

@@ -12,9 +12,9 @@ const ROUNDS: u64 = 7;
 const WARM_UP_TICKS: u32 = 120;
 const TICKS: u32 = 300;
 
-/// A cave of 256 × 256 in which these enemies chase the hero, who fires one volley.
+/// A square cave in which these enemies chase the hero, who fires one volley.
 /// The shots are slow and pierce, so both counts stay up while each is still tested against walls and bodies.
-fn game(enemies: u32, shots: u32) -> Result<Game> {
+fn game(side: u32, enemies: u32, shots: u32) -> Result<Game> {
     let mut cave = vec![
         json!({ "kind": "fill_at_random", "percent": 42 }),
         json!({ "kind": "smooth", "times": 5 }),
@@ -29,9 +29,9 @@ fn game(enemies: u32, shots: u32) -> Result<Game> {
         "resources": { "health": { "role": "health" } },
         "heroes": { "hero": { "health": 1_000_000_000, "weapons": ["gun"] } },
         "enemies": { "chaser": { "health": 1_000_000, "build": { "contact": 1 } } },
-        "weapons": { "gun": { "program": [{ "kind": "shoot", "projectile": "shot", "amount": shots, "spread": 1 }], "cooldown": 1000 } },
+        "weapons": { "gun": { "program": [{ "kind": "shoot", "projectile": "shot", "amount": shots, "spread": 1 }], "cooldown_seconds": 1000 } },
         "projectiles": { "shot": { "speed": 0.1, "pierce": 1000, "program": [{ "kind": "damage", "amount": 1 }] } },
-        "rooms": { "cave": { "challenge": false, "cave_width": 256, "cave_height": 256, "cave": cave } },
+        "rooms": { "cave": { "challenge": false, "cave_width": side, "cave_height": side, "cave": cave } },
     });
     Ok(Game::compile(&Document::parse(&game.to_string())?, &Packages::standard())?)
 }
@@ -43,8 +43,8 @@ fn milliseconds(work: impl FnOnce() -> Result<()>) -> Result<f64> {
 }
 
 /// The mean of five seconds in which the hero runs about, so that the way to them keeps changing.
-fn tick(enemies: u32, shots: u32) -> Result<f64> {
-    let mut run = Run::new(&game(enemies, shots)?, &Setup::new(1).with_room("cave"))?;
+fn tick(side: u32, enemies: u32, shots: u32) -> Result<f64> {
+    let mut run = Run::new(&game(side, enemies, shots)?, &Setup::new(1).with_room("cave"))?;
     let mut play = |ticks: u32| {
         (0..ticks).try_for_each(|tick| {
             let mut controls = Controls::default().walking([[1, 0], [0, 1], [-1, 0], [0, -1]][tick as usize / 60 % 4]);
@@ -62,23 +62,22 @@ fn tick(enemies: u32, shots: u32) -> Result<f64> {
 }
 
 fn main() -> Result<()> {
-    let empty = game(0, 1)?;
+    let empty = game(256, 0, 1)?;
     let make = |seed| milliseconds(|| Ok(Run::new(&empty, &Setup::new(seed).with_room("cave")).map(drop)?));
-    // The three take turns, so that a busy machine slows them alike.
-    let rounds =
-        (0..ROUNDS).map(|seed| Ok([make(seed)?, tick(1000, 500)?, tick(10_000, 5000)?])).collect::<Result<Vec<_>>>()?;
-    let median = |figure: fn(&[f64; 3]) -> f64| {
+    // They take turns, so that a busy machine slows them alike.
+    let round = |seed| Ok([make(seed)?, tick(256, 1000, 500)?, tick(810, 10_000, 5000)?, tick(256, 10_000, 5000)?]);
+    let rounds = (0..ROUNDS).map(round).collect::<Result<Vec<_>>>()?;
+    let median = |figure: &dyn Fn(&[f64; 4]) -> f64| {
         let mut figures: Vec<_> = rounds.iter().map(figure).collect();
         figures.sort_by(f64::total_cmp);
         figures[figures.len() / 2]
     };
     println!("Medians of {ROUNDS}");
-    println!("A run's start in a cave of 256 × 256: {:.1} ms", median(|round| round[0]));
-    println!("A tick with 1,000 enemies and 500 projectiles: {:.2} ms", median(|round| round[1]));
-    println!(
-        "With ten times as many: {:.2} ms, or {:.1} times as long",
-        median(|round| round[2]),
-        median(|round| round[2] / round[1])
-    );
+    println!("A run's start in a cave of 256 × 256: {:.1} ms", median(&|round| round[0]));
+    println!("A tick with 1,000 enemies and 500 projectiles: {:.2} ms", median(&|round| round[1]));
+    for (index, cave) in [(2, "a cave ten times as large"), (3, "the same cave")] {
+        let (time, ratio) = (median(&|round| round[index]), median(&|round| round[index] / round[1]));
+        println!("With ten times as many in {cave}: {time:.2} ms, or {ratio:.1} times as long");
+    }
     Ok(())
 }

@@ -49,7 +49,7 @@ impl Dial {
             let is_idle = site.path.field() == Some("look")
                 || matches!(site.shape, Shape::Section(_))
                 || prominence == Some(Prominence::Managed)
-                || prominence == Some(Prominence::Arena) && site.root.get("rooms").is_none()
+                || prominence.is_some_and(|it| it.is_foreign_to(site.root))
                 || prominence == Some(Prominence::Rare) && site.is_default();
             dials.extend(Self::at(site).filter(|_| !is_idle));
             !is_idle

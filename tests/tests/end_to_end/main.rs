@@ -21,3 +21,4 @@ mod samples;
 mod tables;
 mod tree;
 mod window;
+mod zoom;

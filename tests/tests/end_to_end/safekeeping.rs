@@ -126,3 +126,19 @@ fn a_change_is_noticed_while_the_window_keeps_the_focus() {
     };
     assert!((0..1200).any(is_reloaded));
 }
+
+#[test]
+fn keys_that_come_while_a_save_is_under_way_take_effect_after_it() {
+    let (mut window, games) = (Window::new(), tempfile::tempdir().unwrap());
+    let [first, second] = ["first", "second"].map(|name| games.path().join(format!("{name}.rogue.json")));
+    let before = window.click("Blank").chord(Modifiers::COMMAND, Key::S).choose_file(&first).text();
+    window.add_card("Fang").chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+    window.0.event(Event::Text(second.to_string_lossy().into()));
+    let work = window.settle().text();
+    // Each in a frame of its own, with no wait between them.
+    window.0.key_press(Key::Enter);
+    window.0.key_press_modifiers(Modifiers::COMMAND, Key::S);
+    window.0.key_press_modifiers(Modifiers::COMMAND | Modifiers::SHIFT, Key::N);
+    assert!(window.settle().0.state().document().is_none());
+    assert_eq!([first, second].map(|file| fs::read_to_string(file).unwrap()), [before, work]);
+}

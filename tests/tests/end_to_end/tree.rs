@@ -194,3 +194,21 @@ fn a_picker_stays_open_after_the_click_that_opens_it() {
     window.settle().enter("draw");
     assert_eq!(outline(&window), "damage draw");
 }
+
+#[test]
+fn the_palette_offers_what_can_be_done_to_the_selected_row() {
+    let mut window = strike();
+    assert!(!window.chord(Modifiers::COMMAND, Key::K).write("row: wrap").shows("Row: Wrap in If"));
+    window.key(Key::Escape).key(Key::ArrowDown).chord(Modifiers::COMMAND, Key::K);
+    assert!(!window.write("row: ").shows("Row: Move up"));
+    assert_eq!(outline(window.enter("wrap in if")), "if(damage)");
+}
+
+#[test]
+fn a_fold_stays_with_its_row() {
+    let mut window = strike();
+    window.key(Key::ArrowDown).enter("if").enter("draw").key(Key::ArrowUp).key(Key::ArrowLeft);
+    assert!(!window.shows("Row: Draw"));
+    assert_eq!(outline(window.chord(Modifiers::ALT, Key::ArrowUp)), "if(draw) damage");
+    assert!(!window.shows("Row: Draw") && window.key(Key::ArrowRight).shows("Row: Draw"));
+}

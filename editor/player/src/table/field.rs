@@ -2,7 +2,7 @@
 
 use egui::{Align2, Id, Pos2, Rect, Role, Sense, Stroke, Ui, pos2, vec2};
 use roguewright_engine::Input;
-use roguewright_engine::view::{Board, FighterView, OptionView, Side, View};
+use roguewright_engine::view::{Board, FighterView, IntentKind, OptionView, Side, View};
 
 use super::Table;
 use crate::controls::finish;
@@ -16,7 +16,7 @@ pub fn is_asked_about(view: &View) -> bool {
     let is_on_field = |option: &OptionView| {
         option.cell.is_some() || view.fighters.iter().any(|fighter| Some(fighter.id) == option.thing && !fighter.fallen)
     };
-    view.prompt.as_ref().is_some_and(|prompt| prompt.options.iter().all(is_on_field))
+    view.prompt.as_ref().is_some_and(|prompt| !prompt.options.is_empty() && prompt.options.iter().all(is_on_field))
 }
 
 /// What picks the option that is meant, or takes that pick back.
@@ -192,7 +192,11 @@ impl Table {
             finish(ui, ui.interact(rect, id.with(index), Sense::hover()), Role::Label, &label).on_hover_text(label);
         }
         if let Some(intent) = &view.intent {
-            fighter::intent(ui, center - vec2(0.0, radius + 16.0), intent, id.with("intent"));
+            let opponents = || run.fighters.iter().filter(|other| other.side != view.side && !other.fallen);
+            let victim = opponents().find(|other| Some(other.id) == intent.target).filter(|_| opponents().count() > 1);
+            let victim = victim.filter(|_| intent.parts.iter().any(|part| part.kind == IntentKind::Attack));
+            let place = center - vec2(0.0, radius + 16.0);
+            fighter::intent(ui, place, intent, victim.map(|victim| &*victim.name), id.with("intent"));
         }
         if !view.fallen {
             let area = Rect::from_min_size(pos2(center.x - slot / 2.0, bar.bottom() + 8.0), vec2(slot, 0.0));

@@ -131,6 +131,9 @@ impl Table {
         } else if session.view().encounter.is_some() && session.arena().is_none() {
             self.impacts.add(session.latest(), now);
         }
+        if jumps == place.0 {
+            self.arena.catch_up(session, now);
+        }
         (self.aiming, self.browsing, self.hints_are_read, self.moved_at) = (None, None, false, now);
         ui.ctx().request_repaint();
     }

@@ -9,8 +9,9 @@ use roguewright_engine::{EntityId, Input};
 use super::{Table, bench};
 use crate::controls::{Button, finish, muted};
 use crate::goods::{self, Ware};
-use crate::paint;
+use crate::sprite::Sprite;
 use crate::theme::{self, palette};
+use crate::{fighter, paint};
 
 const STORY_WIDTH: f32 = 600.0;
 
@@ -79,13 +80,8 @@ fn heading(ui: &mut Ui, scene: &SceneView) {
         let radius = if is_event { 62.0 } else { 36.0 };
         let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(2.0 * radius), Sense::hover());
         paint::glow(ui.painter(), rect.center(), rect.size() / 2.0, theme::color_or(&scene.look.color, colors.focus));
-        paint::icon(
-            ui.painter(),
-            rect.center(),
-            paint::known_icon(&scene.look.icon, if is_event { "scroll-text" } else { "gift" }),
-            radius,
-            colors.bright,
-        );
+        let sprite = Sprite::new(&scene.look, if is_event { "scroll-text" } else { "gift" }, colors.bright);
+        fighter::emblem(ui.painter(), rect.center(), radius, sprite, colors.bright);
     }
     ui.label(RichText::new(&scene.name).font(theme::bold(24.0)).color(colors.bright));
     if !scene.story.is_empty() {

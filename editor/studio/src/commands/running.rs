@@ -11,7 +11,7 @@ use crate::dialogs::{Dialog, Purpose};
 use crate::filing::Departure;
 use crate::playtest::{Control, Keepsake};
 use crate::project::Way;
-use crate::saving::IfChanged;
+use crate::saving::Destination;
 use crate::workspace::{Request, Tab, Workspace};
 
 impl Studio {
@@ -62,12 +62,9 @@ impl Studio {
             (Cookbook, _) => self.dialog = Some(Dialog::Cookbook(Default::default())),
             (_, None) => {}
             (Palette, Some(workspace)) => self.dialog = Some(Dialog::palette(&workspace.project, ctx)),
-            (Save, Some(workspace)) => match workspace.project.file.clone() {
-                Some(file) => self.save(file, IfChanged::Ask),
-                None => self.ask_for_file(Purpose::Save),
-            },
+            (Save, _) => self.save(Destination::OwnFile),
             (SaveAs, _) => self.ask_for_file(Purpose::Save),
-            (Export, Some(workspace)) if workspace.project.problems().iter().any(|problem| problem.is_error()) => {
+            (Export, Some(workspace)) if workspace.project.has_errors() => {
                 workspace.shows_problems = true;
                 self.toast.say("The game has errors. Mend them, or mark their entries as drafts, and then export.");
             }

@@ -25,7 +25,7 @@ use crate::Studio;
 use crate::commands::Command;
 use crate::editor::dropdown::Query;
 use crate::filing::Departure;
-use crate::saving::IfChanged;
+use crate::saving::{Destination, IfChanged};
 use crate::workspace::Request;
 
 pub enum Dialog {
@@ -95,7 +95,7 @@ pub fn show(studio: &mut Studio, ctx: &Context) {
     });
     match if shown.inner == Fate::Open && shown.should_close() { Fate::Cancelled } else { shown.inner } {
         Fate::Open => studio.dialog = Some(dialog),
-        Fate::Cancelled if !studio.saving.is_under_way() => studio.saving.then = None,
+        Fate::Cancelled if !studio.saving.is_unsettled() => studio.saving.then = None,
         Fate::Cancelled | Fate::Done => {}
     }
     if studio.dialog.as_ref().is_none_or(|now| Id::unique(("dialog", std::mem::discriminant(now))) != id) {
@@ -137,8 +137,10 @@ fn contents(studio: &mut Studio, ui: &mut Ui, dialog: &mut Dialog) -> Fate {
         }
         (Some("Don't save"), Dialog::Unsaved(departure)) => studio.depart_now(departure.clone()),
         (Some("Save as…"), _) => studio.requests.push(Request::Run(Command::SaveAs)),
-        (Some("Overwrite it"), Dialog::ChangedOnDisk(file)) => studio.save(file.clone(), IfChanged::Overwrite),
-        (Some("Retry"), Dialog::SaveFailed(file, _)) => studio.save(file.clone(), IfChanged::Ask),
+        (Some("Overwrite it"), Dialog::ChangedOnDisk(file)) => {
+            studio.save(Destination::File(file.clone(), IfChanged::Overwrite))
+        }
+        (Some("Retry"), Dialog::SaveFailed(file, _)) => studio.save(Destination::File(file.clone(), IfChanged::Ask)),
         (Some("Replace them"), Dialog::ExportOver(out, _)) => studio.export_to(out.clone(), true),
         (Some("Load it"), Dialog::ChangedOnDisk(file)) => {
             studio.saving.then = None;

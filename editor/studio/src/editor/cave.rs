@@ -53,7 +53,8 @@ pub fn first_steps(room: &Site<'_>) -> Edit {
 fn image(picture: &CavePicture, palette: &Palette) -> ColorImage {
     let colors = picture.legend.iter().enumerate().map(|(place, tile)| {
         let plain = if tile.passage == Passage::Ground { palette.ground } else { palette.faint };
-        if place < 2 { plain } else { plain.lerp_to_gamma(theme::color_or(&tile.appearance.look.color, plain), 0.6) }
+        let unset = if tile.passage == Passage::Hole { palette.hole } else { plain };
+        if place < 2 { plain } else { plain.lerp_to_gamma(theme::color_or(&tile.appearance.look.color, unset), 0.6) }
     });
     let colors: Vec<_> = colors.collect();
     let mut pixels: Vec<_> =

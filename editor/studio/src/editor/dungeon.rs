@@ -130,7 +130,11 @@ impl Editor<'_> {
                 .clicked()
             {
                 match is_drawn {
-                    true => self.state.selected = Some(rule.path.join("chambers").join(index)),
+                    // The picture may be of an earlier version, with its rooms in other rows.
+                    true => {
+                        let row = rows(rule, "chambers").iter().position(|row| square_of(row) == chamber.at);
+                        self.state.selected = row.map(|row| rule.path.join("chambers").join(row));
+                    }
                     false => self.requests.push(Request::Show(Path::parse(&room.entry))),
                 }
             }

@@ -39,10 +39,9 @@ pub fn is_paragraph(field: &Site<'_>) -> bool {
     matches!(size(field), Size::Paragraph | Size::Afterword)
 }
 
-/// What matters only in real time is rare in a game that has no rooms.
 fn prominence(field: &Site<'_>) -> Prominence {
     match field.field.as_ref().map(|field| field.prominence).unwrap_or_default() {
-        Prominence::Arena if field.root.get("rooms").is_none() => Prominence::Rare,
+        own if own.is_foreign_to(field.root) => Prominence::Rare,
         other => other,
     }
 }

@@ -45,7 +45,8 @@ pub struct Playtest {
     /// The document as it was last seen, to tell a rename by.
     seen: Document,
     due: Option<Due>,
-    compiled: Derived<Same, Option<Game>>,
+    /// With whether the game has errors, which its art may give it.
+    compiled: Derived<(Same, bool), Option<Game>>,
     stage: Stage,
     lobby: LobbyScreen,
     side: Side,
@@ -164,7 +165,10 @@ impl Playtest {
         if let Some(live) = self.live().filter(|live| due == Due::Edit && !live.differs_from(document)) {
             return live.lag = None;
         }
-        let Some(game) = self.compiled.get(ctx, Same(document.clone()), || project.compiler(staged.as_ref())).cloned()
+        let Some(game) = self
+            .compiled
+            .get(ctx, (Same(document.clone()), project.has_errors()), || project.compiler(staged.as_ref()))
+            .cloned()
         else {
             return self.due = Some(due);
         };

@@ -85,6 +85,7 @@ impl Project {
         self.art.move_beside(&file);
         self.is_modified = !self.document.root().is_identical(document.root());
         (self.file, self.saved, self.disk_text) = (Some(file), Some(document), text);
+        self.revise();
     }
 
     /// Takes what is in its file now, as a step that can be undone. `here` is what is on show.

@@ -133,7 +133,7 @@ impl Project {
     /// The work of making the game to play, or a copy of it with something added. It gives `None` if that has errors.
     pub fn compiler(&self, copy: Option<&Document>) -> impl FnOnce() -> Option<Game> + Send + use<> {
         let (copy, packages, rough) = (copy.cloned(), self.packages.clone(), self.rough_compiler());
-        let is_sound = !self.problems.iter().any(Problem::is_error);
+        let is_sound = !self.has_errors();
         // The game itself has been checked already, which is most of the work.
         move || copy.map_or_else(|| is_sound.then(rough).flatten(), |copy| Game::compile(&copy, &packages).ok())
     }
@@ -143,6 +143,10 @@ impl Project {
         let (document, packages) = (self.document.clone(), self.packages.clone());
         let errors: Vec<_> = self.problems.iter().filter(|problem| problem.is_error()).cloned().collect();
         move || rough_game(&document, &packages, &errors)
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.problems.iter().any(Problem::is_error)
     }
 
     pub fn is_modified(&self) -> bool {
@@ -221,6 +225,12 @@ impl Project {
         Some((name, place))
     }
 
+    /// For a change that is not to the document, and that what is worked out from the project may depend on.
+    fn revise(&mut self) {
+        self.outline_revision += u64::from(self.outline_revision == self.revision);
+        self.revision += 1;
+    }
+
     fn check_again(&mut self) {
         let problems = self.survey.update(&self.document, &self.packages);
         self.changed(problems, false);
@@ -241,14 +251,17 @@ impl Project {
     /// Its art may have been changed by another program.
     pub fn look_at_art_again(&mut self) {
         self.problems.retain(|problem| !Art::PROBLEMS.contains(&problem.code));
-        self.art_problems = self.art.problems(&self.document, &self.packages);
+        let before = std::mem::replace(&mut self.art_problems, self.art.problems(&self.document, &self.packages));
         self.problems.extend_from_slice(&self.art_problems);
+        if before != self.art_problems {
+            self.revise();
+        }
     }
 
     /// Keeps the scenarios' results up to date. They take too long to start again at each key.
     pub fn tend_scenarios(&mut self, ctx: &egui::Context) {
         if self.scenarios.are_due(ctx) && !ctx.text_edit_focused() {
-            let is_sound = !self.problems.iter().any(Problem::is_error);
+            let is_sound = !self.has_errors();
             self.scenarios.start(is_sound.then_some(&self.document), &self.packages, ctx);
         }
         self.problems.extend(self.scenarios.new_failures(ctx));

@@ -95,6 +95,23 @@ proptest! {
         let folder = tempfile::tempdir().unwrap();
         project.snapshot().save(folder.path().join("a.rogue.json"), || true).unwrap();
         let opened = Project::open(folder.path().join("a.rogue.json"), Packages::standard(), |_, _| true).unwrap().unwrap();
+        is_current(&opened);
         prop_assert!(opened.document().root().is_identical(project.document().root()));
     }
+}
+
+#[test]
+fn what_is_edited_during_a_save_is_still_unsaved_and_a_stopped_save_writes_nothing() {
+    let (folder, document) = (tempfile::tempdir().unwrap(), roguewright_files::TEMPLATES[0].start("Old").unwrap());
+    let (file, here) = (folder.path().join("a.rogue.json"), Path::default());
+    let mut project = Project::untitled(document, Art::default(), Packages::standard());
+    assert!(project.snapshot().save(file.clone(), || false).unwrap().is_none() && !file.exists());
+    let snapshot = project.snapshot();
+    project.apply(&Edit::new("retitle", [Change::Set(here.join("title"), Some("New".into()))]), &here).unwrap();
+    project.note_saved(snapshot.save(file.clone(), || true).unwrap().unwrap());
+    assert!(project.is_modified() && project.travel(Way::Back).is_some() && !project.is_modified());
+
+    let mut counts = Vec::new();
+    let opened = Project::open(file, Packages::standard(), |done, _| (counts.push(done), done < 2).1);
+    assert!(opened.unwrap().is_none() && counts == [0, 1, 2]);
 }

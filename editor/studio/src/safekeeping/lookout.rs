@@ -48,7 +48,7 @@ impl Studio {
             self.safekeeping.lookout.reading = None;
         }
         is_touched.fetch_or(is_back, Ordering::Relaxed);
-        if !self.is_free() || self.saving.is_under_way() {
+        if !self.is_free() || self.saving.is_unsettled() {
             // What it finds could be out of date by the time that it can be used.
             is_touched.fetch_or(self.safekeeping.lookout.reading.take().is_some(), Ordering::Relaxed);
         } else if let Some(job) = &self.safekeeping.lookout.reading {

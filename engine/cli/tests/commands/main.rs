@@ -268,7 +268,7 @@ fn xml_files_are_imported_all_or_not_at_all() {
     let (text, after) = (game(), game().parse::<Value>().unwrap());
     let bat = serde_json::json!({
         "name": "Bat", "health": 9, "build": { "speed": 3.5, "contact": 2 }, "score": 40,
-        "spawning": { "every": 4, "from_score": 70 }, "look": { "shape": "triangle", "color": "#ff0000" },
+        "spawning": { "every_seconds": 4, "from_score": 70 }, "look": { "shape": "triangle", "color": "#ff0000" },
     });
     assert_eq!(after["enemies"]["bat"], bat);
     assert_eq!(

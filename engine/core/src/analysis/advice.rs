@@ -53,7 +53,7 @@ pub fn is_used_by_itself(root: &Json, section: &str, entry: &Json) -> bool {
             true
         }
         "cards" | "relics" | "items" => in_play("pools").any(|(_, pool)| pool_holds(pool, section, entry)),
-        "enemies" => entry.get("spawning").is_some_and(|spawning| spawning.get("every").is_some()),
+        "enemies" => entry.get("spawning").is_some_and(|spawning| spawning.get("every_seconds").is_some()),
         "encounters" | "rooms" => in_play("acts").next().is_none(),
         "resources" => matches!(entry.text("role"), Some("health" | "pool")),
         _ => false,

@@ -36,9 +36,9 @@ impl Controls {
     }
 }
 
-impl From<[i8; 2]> for Point {
+impl Point {
     /// It is long enough to keep its direction when it is given another length.
-    fn from([x, y]: [i8; 2]) -> Self {
+    pub(crate) fn of_stick([x, y]: [i8; 2]) -> Self {
         Self { x: i32::from(x) << 8, y: i32::from(y) << 8 }
     }
 }

@@ -23,7 +23,7 @@ pub fn are_at_work(game: &Compiled, world: &World) -> bool {
 /// How long it is until the room counts as survived, if it ever does and has not yet been.
 pub fn ticks_left(game: &Compiled, world: &World) -> Option<u32> {
     let room = &game.room(world.chamber().filter(|chamber| !chamber.is_cleared)?.room)?.entry;
-    Some(ticks(room.duration.filter(|_| room.spawns)?).saturating_sub(world.arena.as_ref()?.tick))
+    Some(ticks(room.duration_seconds.filter(|_| room.spawns)?).saturating_sub(world.arena.as_ref()?.tick))
 }
 
 /// Brings in a group of one kind, if the score is high enough and the room is not full.

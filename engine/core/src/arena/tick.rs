@@ -101,7 +101,7 @@ impl Tick<'_> {
 
     /// Cell by cell, a tap that comes during a step is kept until that is over.
     fn hero_wish(&mut self, row: usize, controls: Controls) -> Point {
-        let (walk, pilot) = (Point::from(controls.walk), &mut self.arena.pilot);
+        let (walk, pilot) = (Point::of_stick(controls.walk), &mut self.arena.pilot);
         if std::mem::replace(&mut pilot.walk, walk.compass()) != walk.compass() {
             pilot.next_step = walk.compass().or(pilot.next_step);
         }
@@ -113,7 +113,7 @@ impl Tick<'_> {
         let (hero, arena) = (self.world.actors[row].entity, &mut *self.arena);
         let pressed = Controls::default()
             .with_buttons(controls.buttons() & !std::mem::replace(&mut arena.pilot.buttons, controls.buttons()));
-        let (aim, body) = (Point::from(controls.aim), &mut arena.bodies[row]);
+        let (aim, body) = (Point::of_stick(controls.aim), &mut arena.bodies[row]);
         match (aim.compass(), self.game.settings.arena.movement) {
             (None, _) => {}
             (Some(way), Movement::Cells) => body.facing = way.into(),

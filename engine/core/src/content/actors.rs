@@ -27,7 +27,7 @@ pub struct Body {
 #[schemars(title = "Hero", extend("section" = "heroes", "plural" = "Heroes", "icon" = "user", "category" = "Content"))]
 pub struct HeroEntry {
     /// The cards that the run starts with.
-    #[schemars(extend("label" = "Starting deck"))]
+    #[schemars(extend("label" = "Starting deck", "show" = "battle"))]
     pub deck: Per<section::Cards, Copies>,
     /// The relics that the run starts with, from left to right.
     pub relics: Vec<Ref<section::Relics>>,

@@ -51,13 +51,13 @@ pub struct Wits {
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct Spawning {
     /// How long it is between one and the next.
-    #[schemars(extend("unit" = "seconds", "unset" = "never"))]
-    pub every: Option<Number>,
+    #[schemars(extend("label" = "Every", "unit" = "seconds", "unset" = "never"))]
+    pub every_seconds: Option<Number>,
     /// None comes before the score has reached this.
-    #[schemars(extend("default" = 0, "label" = "From a score of", "only_with" = ["every", []]))]
+    #[schemars(extend("default" = 0, "label" = "From a score of", "only_with" = ["every_seconds", []]))]
     pub from_score: Number,
     /// How many come at once. A formula such as `1 + seconds / 60` makes it harder as time goes on.
-    #[schemars(extend("default" = 1, "label" = "In groups of", "opens" = ["dice"], "only_with" = ["every", []]))]
+    #[schemars(extend("default" = 1, "label" = "In groups of", "opens" = ["dice"], "only_with" = ["every_seconds", []]))]
     pub group: Amount,
 }
 
@@ -148,8 +148,8 @@ pub enum Passage {
 #[schemars(title = "Weapon", extend("section" = "weapons", "plural" = "Weapons", "icon" = "wand", "category" = "Rooms"))]
 pub struct WeaponEntry {
     /// How long it is before the hero can fire again.
-    #[schemars(extend("default" = 0.5, "unit" = "seconds"))]
-    pub cooldown: Amount,
+    #[schemars(extend("default" = 0.5, "label" = "Cooldown", "unit" = "seconds"))]
+    pub cooldown_seconds: Amount,
     /// What happens, from top to bottom.
     #[schemars(extend("label" = "When fired", "says" = "{program}", "start" = [{ "kind": "shoot" }]))]
     pub program: Steps,

@@ -36,7 +36,7 @@ pub struct RoomEntry {
     pub most_enemies: u32,
     /// After this long it counts as cleared, whatever its challenge.
     #[schemars(extend("label" = "Survived after", "unit" = "seconds", "unset" = "endless", "only_with" = ["spawns", []]))]
-    pub duration: Option<crate::Number>,
+    pub duration_seconds: Option<crate::Number>,
     /// How many cells wide the cave is.
     #[schemars(range(min = 3, max = 1024), extend("default" = 48, "label" = "Cave of", "only_with" = ["cave", []]))]
     pub cave_width: u32,

@@ -45,8 +45,8 @@ pub struct ItemEntry {
     pub target: Aim,
     /// If a mutant has dropped it, whoever gets it has that mutation for so long, drawbacks included. In a battle, it lasts the fight.
     #[schemars(extend("show" = "arena", "label" = "Lends the mutation for", "unit" = "seconds", "unset" = "no"))]
-    #[schemars(extend("says" = "Take on the mutation of whoever dropped this, for {lends_mutation} {lends_mutation|second|seconds}"))]
-    pub lends_mutation: Option<crate::Number>,
+    #[schemars(extend("says" = "Take on the mutation of whoever dropped this, for {mutation_seconds} {mutation_seconds|second|seconds}"))]
+    pub mutation_seconds: Option<crate::Number>,
     /// What happens when it is used, from top to bottom.
     #[schemars(extend("label" = "When used", "opens" = ["target", { "victim_if": ["usable", "at_once"] }], "says" = "{program}"))]
     pub program: Steps,

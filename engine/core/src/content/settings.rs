@@ -21,7 +21,7 @@ pub struct Settings {
     #[schemars(extend("style" = "paragraph"))]
     pub description: String,
     /// How a turn goes.
-    #[schemars(extend("label" = "Battles"))]
+    #[schemars(extend("label" = "Battles", "show" = "battle"))]
     pub battle: BattleSettings,
     /// What a run allows.
     #[schemars(extend("label" = "Runs"))]

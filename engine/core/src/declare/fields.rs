@@ -89,7 +89,7 @@ things! {
 }
 
 /// A program: steps that run in order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub struct Steps(pub(crate) u32);
 schema!(Steps, |_| { "type": "array", "items": { "node": "step" } });
 
@@ -113,7 +113,7 @@ schema!(ScriptRow, |_| { "node": "script" });
 pub struct CarvingId(pub(crate) u32);
 schema!(CarvingId, |_| { "node": "carving" });
 
-/// An entry of any section in a compiled game.
+/// An entry of any section in a compiled game. The default stands for the game itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct EntryId(pub(crate) u32);
 

@@ -255,8 +255,18 @@ pub enum Prominence {
     Rare,
     /// It matters only in real time, so it is folded away in a game with no rooms.
     Arena,
+    /// It matters only in battles, so it is folded away in a game that has rooms and no encounters.
+    Battle,
     /// Kept by the tools, not typed by the designer.
     Managed,
+}
+
+impl Prominence {
+    /// Whether the field is for a kind of fight that this game does not have.
+    pub fn is_foreign_to(self, game: &Json) -> bool {
+        let has = |section| game.get(section).is_some();
+        self == Self::Arena && !has("rooms") || self == Self::Battle && has("rooms") && !has("encounters")
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -45,7 +45,7 @@ fn sort(game: &Compiled, world: &World, chain: &mut [Applied<'_>]) {
     chain.sort_by(|a, b| a.stage().cmp(&b.stage()).then_with(|| order(a).cmp(&order(b))));
 }
 
-/// A value on its way through modifiers that are all [plain](PlainChange).
+/// A value on its way through modifiers that are all small and [plain](PlainChange).
 /// Such changes need no order and no reader, and their fraction is not reduced on the way.
 pub(crate) struct PlainChain {
     sum: i64,
@@ -54,13 +54,19 @@ pub(crate) struct PlainChain {
     pub work: usize,
 }
 
+/// Sums of such numbers never saturate, so their order makes no difference.
+#[inline(always)]
+fn small(number: i64) -> Option<i64> {
+    i32::try_from(number).ok().map(i64::from)
+}
+
 impl PlainChain {
     #[inline(always)]
-    pub fn new(base: i64) -> Self {
-        Self { sum: base, factor: (1, 1), work: 0 }
+    pub fn new(base: i64) -> Option<Self> {
+        Some(Self { sum: small(base)?, factor: (1, 1), work: 0 })
     }
 
-    /// `None` if some modifier that applies is not plain, or overflows. `party` is the one in the value's role.
+    /// `None` if some modifier that applies is not. `party` is the one in the value's role.
     #[inline(always)]
     pub fn pass(
         &mut self,
@@ -83,8 +89,8 @@ impl PlainChain {
             };
             if answers {
                 let PlainChange { added, per_stack, factor } = rule.plain_change.filter(|_| !listener.granted)?;
-                let stacks = world[listener.holder].stacks.checked_mul(per_stack.into())?;
-                self.sum = self.sum.checked_add(added.into())?.checked_add(stacks)?;
+                let stacks = small(world[listener.holder].stacks)?;
+                self.sum = small(self.sum + i64::from(added) + i64::from(per_stack) * stacks)?;
                 self.factor =
                     (self.factor.0.checked_mul(factor.0.into())?, self.factor.1.checked_mul(factor.1.into())?);
             }
@@ -109,7 +115,7 @@ fn plain_chain(
     values: &[&ValueKind],
     about: &Event,
 ) -> Option<(i64, usize)> {
-    let mut chain = PlainChain::new(base.as_whole()?);
+    let mut chain = PlainChain::new(base.as_whole()?)?;
     for value in values {
         chain.pass((game, world), (value, about.party(value.role)), || *about)?;
     }

@@ -68,7 +68,7 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
         let spawners = directory.section("enemies").filter(|_| declared.spawns).filter_map(|enemy| {
             let Entry { data: Data::Enemy(_, kind), tags, .. } = &entries[enemy as usize] else { return None };
             let is_wanted = declared.spawn_tags.is_empty() || ids(&declared.spawn_tags).any(|tag| tags.contains(&tag));
-            Some((EntryId(enemy), crate::world::ticks(kind.spawning.every.filter(|_| is_wanted)?)))
+            Some((EntryId(enemy), crate::world::ticks(kind.spawning.every_seconds.filter(|_| is_wanted)?)))
         });
         let spawners = spawners.collect();
         if let Data::Room(room) = &mut entries[room].data {

@@ -230,7 +230,7 @@ impl<'a> Lowering<'a> {
             };
             rest = Some(Steps(add(&mut self.programs, program)));
         }
-        Ok(rest.unwrap_or_default().0.into())
+        Ok(rest.map_or(0, |steps| steps.0).into())
     }
 
     fn menu(&mut self, site: &Site<'_>) -> Result<Value> {

@@ -31,6 +31,24 @@ pub fn product(game: &Compiled, world: &World, scene: &Scene) -> Option<Product>
     recipe.map(|recipe| Product::Recipe(recipe.makes.id())).or(fusion.map(|card| Product::Fusion(card.id())))
 }
 
+/// The parts of one hero that are best laid on the bench: the largest recipe that someone has all of, or else the fewest
+/// that join.
+pub fn best_parts(game: &Compiled, world: &World, scene: &Scene) -> Option<Vec<EntityId>> {
+    let bench = game.workbench(scene.entry)?;
+    let satchels = || world.heroes().filter(|hero| !hero.fallen).map(|hero| world.pile(hero.entity, Pile::Satchel));
+    let gather = |recipe: &Recipe, satchel: &[EntityId]| {
+        let mut parts = Vec::new();
+        for (kind, copies) in &recipe.parts.0 {
+            let held: Vec<_> = satchel.iter().copied().filter(|part| world[*part].entry == kind.id()).collect();
+            parts.extend_from_slice(held.get(..copies.0 as usize)?);
+        }
+        Some(parts).filter(|parts| (1..=bench.most_parts as usize).contains(&parts.len()))
+    };
+    let recipes = bench.recipes.iter().flat_map(|recipe| satchels().filter_map(|satchel| gather(recipe, satchel)));
+    let fusion = || satchels().find_map(|satchel| satchel.get(..bench.fewest_parts as usize)).map(<[_]>::to_vec);
+    recipes.max_by_key(Vec::len).or_else(|| bench.makes.and_then(|_| fusion()))
+}
+
 /// Why a card cannot be laid on the bench.
 pub fn obstacle(game: &Compiled, world: &World, scene: &Scene, part: EntityId) -> Option<Obstacle> {
     let most = game.workbench(scene.entry).map_or(0, |bench| bench.most_parts as usize);

@@ -6,7 +6,8 @@ use super::play::likeliest_target;
 use super::prelude::*;
 use super::turns::{ACTED, ACTION_END};
 use crate::content::{Move, Pattern, Timing};
-use crate::world::{Entity, Mind, Stream, Weight};
+use crate::game::Compiled;
+use crate::world::{Entity, Generator, Mind, Stream, Weight, World};
 
 pub fn register(package: Package) -> Package {
     package.event(&MAKING_MOVE).step::<Rethink>()
@@ -55,6 +56,19 @@ impl Mind {
                 && declared.timing != Timing::Opening
                 && self.turns.saturating_sub(used_on) >= declared.cooldown;
         rested && declared.max_in_a_row.is_none_or(|most| self.last != Some(index) || self.streak < most)
+    }
+}
+
+/// Puts any of its secret moves that an enemy could have picked in the place of the one that it has.
+pub fn guess_secrets(game: &Compiled, world: &mut World, generator: &mut Generator) {
+    for actor in &mut world.actors {
+        let (mind, enemy) = (&mut actor.mind, game.enemy(world.entities[actor.entity.index()].entry));
+        let moves = enemy.map_or(&[][..], |enemy| &enemy.moves);
+        if mind.intent.and_then(|index| moves.get(index as usize)).is_some_and(|picked| picked.secret) {
+            let secrets = (0..).zip(moves).filter(|(index, other)| other.secret && mind.may_pick(*index, other));
+            let secrets: SmallVec<[u32; 8]> = secrets.map(|(index, _)| index).collect();
+            (mind.intent, mind.aim) = (secrets.get(generator.index(secrets.len())).copied().or(mind.intent), None);
+        }
     }
 }
 

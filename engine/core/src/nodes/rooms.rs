@@ -118,7 +118,7 @@ pub fn lay_down(cx: &mut Exec<'_>, entry: EntryId, mutation: Option<EntryId>, wa
 
 /// `mutation` is that of whoever dropped it.
 pub fn pick_up(cx: &mut Exec<'_>, hero: EntityId, entry: EntryId, mutation: Option<EntryId>) {
-    if let Some((mutation, seconds)) = mutation.zip(cx.game.item(entry).and_then(|item| item.lends_mutation)) {
+    if let Some((mutation, seconds)) = mutation.zip(cx.game.item(entry).and_then(|item| item.mutation_seconds)) {
         super::mutations::lend(cx, hero, mutation, seconds);
     }
     hand_over(cx, hero, entry, 1, Pile::Deck);

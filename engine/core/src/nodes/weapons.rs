@@ -87,7 +87,7 @@ pub fn fire(cx: &mut Exec<'_>, hero: EntityId) {
     };
     let event = Event::new(&FIRED, hero).with_thing(weapon).with_topic(cx.world[weapon].entry);
     let mut reader = cx.read_as(Env::of(weapon, Some(hero)), Stream::Effects);
-    let usual = reader.number(declared.cooldown);
+    let usual = reader.number(declared.cooldown_seconds);
     let (wait, now) =
         (ticks(reader.modified(usual, &[&COOLDOWN], &event)), cx.world.arena.as_ref().map_or(0, |arena| arena.tick));
     if let Some(body) = cx.world.body_mut(hero) {

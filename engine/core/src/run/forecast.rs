@@ -16,7 +16,7 @@ impl State {
     fn rehearse(&self, game: &Compiled, act: impl FnOnce(&mut Exec<'_>)) -> Vec<Trace> {
         let (mut copy, mut trace) = (Self::at_rest(self.world.clone(), self.dice.clone()), Tracer::default());
         // The true dice would give away what is coming.
-        copy.reimagine(0);
+        copy.reimagine(game, 0);
         copy.machine.refill_meter(game);
         let mut cx = copy.exec(game, Some(&mut trace));
         cx.forecast = true;

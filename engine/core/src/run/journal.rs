@@ -149,7 +149,7 @@ impl Deed {
     pub fn redo(self, game: &Compiled, state: &mut State, trace: Option<&mut Tracer>) {
         match self {
             Self::Resume => state.resume(game, trace),
-            Self::Reimagine(seed) => state.reimagine(seed),
+            Self::Reimagine(seed) => state.reimagine(game, seed),
             Self::Tweak(tweak) => state.tweak(game, tweak, trace),
             Self::Input(input) => {
                 if let Ok(choice) = state.check(game, input) {

@@ -181,7 +181,7 @@ impl Run {
         )
     }
 
-    /// A copy in which the order of the draw piles and all future rolls are drawn afresh from `seed`.
+    /// A copy in which the order of the draw piles, secret moves and all future rolls are drawn afresh from `seed`.
     #[must_use]
     pub fn imagine(&self, seed: u64) -> Self {
         let mut copy = self.clone();

@@ -69,7 +69,7 @@ impl State {
     }
 
     /// Draws afresh all that the player cannot see.
-    pub fn reimagine(&mut self, seed: u64) {
+    pub fn reimagine(&mut self, game: &Compiled, seed: u64) {
         self.dice.reseed(seed);
         let question = self.machine.prompt.as_ref().map(|prompt| &prompt.question);
         let offered = question.filter(|it| it.shows_top_cards(&self.world)).map_or(&[][..], |it| &it.options);
@@ -86,6 +86,7 @@ impl State {
                 .zip(cards)
                 .for_each(|(slot, card)| *slot = card);
         }
+        crate::nodes::moves::guess_secrets(game, &mut self.world, &mut generator);
     }
 }
 

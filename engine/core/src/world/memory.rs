@@ -100,7 +100,7 @@ pub enum Moment {
 }
 stored_enum!(Moment, Period);
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Delay {
     pub program: Steps,
     pub moment: Moment,
@@ -109,6 +109,13 @@ pub struct Delay {
     pub capture: Capture,
 }
 stored_struct!(Delay { program, moment, wait, capture });
+
+/// Only a blank for a save to fill in. `Steps` has no default, since a host could run it.
+impl Default for Delay {
+    fn default() -> Self {
+        Self { program: Steps(0), moment: Moment::default(), wait: 0, capture: Capture::default() }
+    }
+}
 
 /// An event that has happened in this encounter, of a kind that some rule counts.
 #[derive(Clone, Copy, Debug, Default)]

@@ -295,7 +295,16 @@ impl World {
         let is_ally = side == Side::Heroes && !self.is_hero(id) && namesakes().any(|actor| actor.side != side);
         let number =
             alike().position(|actor| actor.entity == id).filter(|_| self.arena.is_none() && alike().count() > 1);
-        let mutations = self.belongings(id, Class::Mutation).filter(|_| self[id].class == Class::Actor);
+        // Whoever has left has taken their mutations along.
+        let left = (0..if (self[id].class, self[id].presence) == (Class::Actor, Presence::Gone) {
+            self.entities.len()
+        } else {
+            0
+        })
+            .map(EntityId::at);
+        let left = left.filter(|it| self[*it].class == Class::Mutation && self[*it].presence == Presence::Gone);
+        let mutations = self.belongings(id, Class::Mutation).chain(left.filter(|it| self[*it].owner == Some(id)));
+        let mutations = mutations.filter(|_| self[id].class == Class::Actor);
         format!(
             "{}{}{}{}",
             if is_ally { "Allied " } else { "" },

@@ -53,3 +53,13 @@ fn an_intent_gives_no_number_that_is_yet_to_be_rolled() {
     let rolled = json!({ "kind": "damage", "amount": { "kind": "random", "from": 3, "to": 8 } });
     assert_eq!([amount(hit(5)), amount(rolled)], [Some(5), None]);
 }
+
+#[test]
+fn an_imagined_run_does_not_know_which_secret_move_is_coming() {
+    let secret = |amount| json!({ "name": "Trick", "secret": true, "program": [hit(amount)] });
+    let moves = json!([secret(1), secret(2), { "name": "Plain", "program": [hit(9)] }]);
+    let fight = Fight::new(json!({ "enemies": { "foe": { "moves": moves } } }));
+    let healths: std::collections::BTreeSet<_> =
+        (0..20).map(|seed| Fight(fight.0.imagine(seed)).end_turn().healths()[0]).collect();
+    assert_eq!(healths, [18, 19].into());
+}

@@ -1,7 +1,7 @@
 //! Spawners, drops, crowds and the score.
 
 use roguewright_engine::view::{ArenaView, Side};
-use roguewright_engine::{Controls, Game, Input, Profile, Run, Setup};
+use roguewright_engine::{Controls, Game, Happening, Input, Profile, Run, Setup};
 use serde_json::{Value, json};
 
 use crate::arenas::play_twins;
@@ -17,7 +17,7 @@ fn pen(changes: Value) -> Game {
     let mut game = json!({
         "limits": { "entities": 10_000 },
         "heroes": { "lampbearer": { "health": 100_000, "weapons": [] } },
-        "enemies": { "mite": { "tags": ["penned"], "spawning": { "every": 0.7 } } },
+        "enemies": { "mite": { "tags": ["penned"], "spawning": { "every_seconds": 0.7 } } },
         "tags": { "penned": {} }, "rules": [],
         "rooms": { "hollow": { "spawn_tags": ["penned"], "most_enemies": 1000, "cave": [{ "kind": "fill_at_random", "percent": 0 }] } },
         "acts": { "deep": { "maps": ["hollow"] } },
@@ -121,4 +121,20 @@ fn a_mutation_adds_to_a_variable_that_has_been_changed() {
         "cards": { "grow": { "program": [train, mutate, train] } },
     }));
     assert!(fight.play("Grow").save_and_load().badges(0).contains(&"Might 4".into()));
+}
+
+#[test]
+fn the_log_names_whoever_hurts_by_touch_and_a_mutant_as_it_falls() {
+    let thorns =
+        json!({ "kind": "trigger", "event": "damaged", "program": [{ "kind": "kill", "target": the("enemies") }] });
+    let game = pen(json!({
+        "heroes": { "lampbearer": { "rules": [thorns] } },
+        "rooms": { "hollow": { "most_enemies": 1 } }, "acts": { "deep": { "mutation_chance": 100 } },
+    }));
+    let (mut run, mut log) = (Run::new(&game, &Setup::new(1)).unwrap(), Vec::<Happening>::new());
+    let name = wait(&mut run, 45).bodies[1].mutation.as_ref().unwrap().name.clone() + " Mite";
+    (0..1500).for_each(|_| run.apply_observed(Input::Tick(Controls::default()), &mut log).unwrap());
+    let lines: Vec<_> = log.iter().map(|line| line.text.to_string()).collect();
+    assert!(lines.iter().any(|line| line.starts_with(&format!("{name}, by touch: you take"))), "{lines:?}");
+    assert!(lines.iter().any(|line| line.ends_with(&format!("{name} falls"))), "{lines:?}");
 }

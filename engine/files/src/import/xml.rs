@@ -30,7 +30,7 @@ const ATTRIBUTES: [(&str, &str, &str, Option<&str>); 8] = [
     ("Speed", "speed", "build/speed", Some("extra_speed")),
     ("Attack", "contact damage", "build/contact", Some("extra_contact")),
     ("Score", "points", "score", Some("extra_score")),
-    ("SpawnRate", "seconds between spawns", "spawning/every", None),
+    ("SpawnRate", "seconds between spawns", "spawning/every_seconds", None),
     ("MinPlayerScore", "from a score of", "spawning/from_score", Some("drawn_if")),
     ("Mesh", "shape", "look/shape", None),
     ("Color", "colour", "look/color", Some("look/color")),

@@ -170,7 +170,7 @@ pub fn describe(blank: &Site<'_>, header: Arc<str>) -> (Column, Option<usize>) {
         let prominence = site.field.as_ref().map(|field| field.prominence);
         matches!(site.shape, Shape::Text(TextStyle::Paragraph | TextStyle::Story))
             || prominence == Some(Prominence::Rare)
-            || prominence == Some(Prominence::Arena) && site.root.get("rooms").is_none()
+            || prominence.is_some_and(|it| it.is_foreign_to(site.root))
     };
     let is_rare = !is_number && (first == "look" || top.iter().chain(&field(blank, plain)).any(is_folded));
     let is_upgraded = plain.len() < header.len();

@@ -182,3 +182,11 @@ fn many_values_are_changed_by_one_expression() {
         ["fire, ice", "fire", "", "ice"]
     );
 }
+
+#[test]
+fn an_import_says_how_far_it_is_and_can_be_stopped() {
+    let seen = std::cell::RefCell::new(Vec::new());
+    let goes_on = |done, total| (seen.borrow_mut().push((done, total)), done < 1).1;
+    assert!(TableImport::parse("id,name\nx,X\ny,Y\nz,Z", (&game(), &Packages::standard()), "cards", goes_on).is_err());
+    assert_eq!(seen.take(), [(0, 3), (1, 3)]);
+}

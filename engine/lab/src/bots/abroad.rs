@@ -25,7 +25,8 @@ impl Abroad {
         let (outlook, is_travel) = (run.outlook(), |input: &Input| matches!(input, Input::Travel { .. }));
         let traveller = Traveller { ratings, before: outlook.glance(), had_prizes: outlook.prizes().next().is_some() };
         let (imagined, idle) = (&*imagine(&mut self.imagined, outlook, dice.below(u64::MAX)), traveller.worth(outlook));
-        let errands = inputs.iter().copied().filter(|input| !is_travel(input) && !is_regret(input));
+        let is_errand = |input: &Input| !(is_travel(input) || is_regret(input) || matches!(input, Input::Fit { .. }));
+        let errands = inputs.iter().copied().filter(is_errand);
         let tried = &mut self.tried[usize::from(traveller.before.is_asking)..];
         let errand = best(errands, dice, |input| match input {
             Input::Continue => idle,

@@ -71,7 +71,9 @@ impl Bot for ThinkingBot {
             _ if self.moment.1 > PATIENCE || eager.len() <= 1 => None,
             Tactic::Greedy(greedy) if now.is_fighting => greedy.choose(judge, dice, outlook, eager),
             Tactic::Search(search) if now.is_fighting => search.choose(judge, dice, outlook, eager),
-            _ => find(|input| matches!(input, Input::Craft | Input::Fit { .. }))
+            _ => outlook
+                .next_at_bench()
+                .filter(|input| inputs.contains(input))
                 .or_else(|| self.abroad.choose(run, eager, &judge.ratings, dice)),
         };
         choice.or(way_out).or_else(|| eager.get(dice.index(eager.len())).copied()).unwrap_or(inputs[0])

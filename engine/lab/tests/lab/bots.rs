@@ -130,3 +130,53 @@ fn in_rooms_it_beats_chance_and_stalls_in_none_and_its_recordings_reproduce() {
         assert!((greedy.wins, greedy.mean_score()) > (random.wins, random.mean_score()), "{greedy:?} and {random:?}");
     }
 }
+
+#[test]
+fn it_walks_up_to_an_enemy_that_its_weapon_cannot_reach() {
+    let game = crate::compile(
+        &json!({
+            "format": "roguewright", "version": 1, "title": "Reach", "arena": { "movement": "free" },
+            "resources": { "health": { "role": "health" } },
+            "heroes": { "hero": { "health": 5, "weapons": ["dagger"] } },
+            "enemies": { "post": { "health": 3, "wits": { "gait": "still" } } },
+            "weapons": { "dagger": { "program": [{ "kind": "shoot", "projectile": "stab" }] } },
+            "projectiles": { "stab": { "range": 2, "program": [{ "kind": "damage", "amount": 1 }] } },
+            "tiles": { "floor": {}, "wall": { "passage": "wall" } },
+            "rooms": { "hall": { "start_x": 1, "start_y": 1, "legend": ["floor", "wall"],
+                "grid": ["##########", "#........#", "##########"], "enemies": [{ "enemy": "post", "x": 8, "y": 1 }] } },
+        })
+        .to_string(),
+    );
+    let mut run = Run::new(&game, &Setup::new(1)).unwrap();
+    play(&mut run, &mut ThinkingBot::greedy(1), &mut Vec::new(), |_, _| {});
+    assert!(
+        run.outcome() == Some(roguewright_engine::Outcome::Victory) && run.tally().ticks < 600,
+        "{:?}",
+        run.tally()
+    );
+}
+
+#[test]
+fn it_makes_the_recipe_that_it_has_the_parts_of() {
+    let part = json!({ "part": true });
+    let game = crate::compile(
+        &json!({
+            "format": "roguewright", "version": 1, "title": "Bench",
+            "resources": { "health": { "role": "health" } },
+            "heroes": { "hero": { "health": 5, "deck": { "nail": 1, "cog": 2, "rod": 1 } } },
+            "places": { "stop": { "program": [{ "kind": "open_workbench", "workbench": "bench" }, { "kind": "fight", "encounter": "fight" }] } },
+            "map_rules": { "way": { "floors": 2, "places": [{ "place": "stop" }] } }, "acts": { "one": { "maps": ["way"] } },
+            "cards": { "nail": part, "cog": part, "rod": part, "clock": {}, "junk": {} },
+            "workbenches": { "bench": { "makes": "junk", "recipes": [{ "makes": "clock", "parts": { "cog": 2, "rod": 1 } }] } },
+            "enemies": { "foe": { "health": 1 } }, "encounters": { "fight": { "enemies": [{ "enemy": "foe" }] } },
+        })
+        .to_string(),
+    );
+    let (mut run, mut bot, mut inputs) = (Run::new(&game, &Setup::new(1)).unwrap(), ThinkingBot::greedy(1), Vec::new());
+    while run.view().encounter.is_none() {
+        run.inputs(&mut inputs);
+        run.apply(bot.choose(&run, &inputs)).unwrap();
+    }
+    let hand = run.view().fighters.swap_remove(0).cards.unwrap().hand;
+    assert_eq!(hand.into_iter().map(|card| card.face.name).collect::<Vec<_>>(), ["Clock"]);
+}

@@ -9,7 +9,7 @@ use roguewright_lab::{BotKind, Crew, FindingKind, Measure, Plan, Report, Study, 
 use serde_json::json;
 
 use crate::planted::{BLANKS, FAULTS, blanks_called_strong, finding_of, plant};
-use crate::{SMALL, crew, edited, game, series};
+use crate::{SMALL, crew, edited, game, series, text_of};
 
 fn study(game: Game, runs: u64) -> Study {
     let version = Version::new(game);
@@ -77,7 +77,10 @@ fn a_comparison_names_a_real_change_and_no_other() {
     };
     assert_eq!(change("/enemies/barrow_king/health", 170.into()).is_increase(), Some(false));
     assert_eq!(change("/enemies/barrow_king/health", 70.into()).is_increase(), Some(true));
-    assert_eq!(change("/enemies/barrow_king/health", 123.into()).is_increase(), None);
+    // The same cards in another order are dealt differently, and are no better or worse.
+    let sample: serde_json::Value = text_of(SMALL).parse().unwrap();
+    let reordered = change("/cards", sample["cards"].as_object().unwrap().clone().into_iter().rev().collect());
+    assert!(reordered.is_increase().is_none() && reordered.usual.margin() > 0.03, "{reordered:?}");
     let renamed = change("/cards/slash/name", "Slice".into());
     assert_eq!((renamed.is_increase(), renamed.usual.value), (None, 0.0));
 }

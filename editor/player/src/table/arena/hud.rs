@@ -3,7 +3,7 @@
 use egui::{
     Align, Align2, Color32, Id, Layout, Painter, Rect, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, pos2, vec2,
 };
-use roguewright_engine::view::{ArenaView, BodyView, Keys, TICKS_PER_SECOND, View};
+use roguewright_engine::view::{ArenaView, BodyView, Keys, ResourceView, TICKS_PER_SECOND, View};
 
 use crate::controls::{finish, muted, strong};
 use crate::room::Projection;
@@ -53,8 +53,8 @@ pub fn show(ui: &mut Ui, strip: Rect, floor: Rect, arena: &ArenaView, view: &Vie
     let mut line = ui.new_child(UiBuilder::new().max_rect(upper).layout(Layout::left_to_right(Align::Center)));
     health(&mut line, hero, arena.heart.into());
     let own = view.fighters.iter().find(|fighter| fighter.id == hero.id);
-    for resource in own.iter().flat_map(|own| &own.resources).filter(|resource| resource.lasting || resource.amount > 0)
-    {
+    let ctx = line.ctx().clone();
+    for resource in own.iter().flat_map(|own| &own.resources).filter(|resource| is_in_use(&ctx, resource)) {
         figure(
             &mut line,
             paint::known_icon(&resource.look.icon, "coins"),
@@ -171,4 +171,14 @@ fn minimap(ui: &Ui, rect: Rect, arena: &ArenaView) {
         Role::Image,
         &format!("A map of {} rooms", dungeon.chambers.len()),
     );
+}
+
+/// What refills may be meant for battles alone, so it is left out until some of it has been spent in a room.
+fn is_in_use(ctx: &egui::Context, resource: &ResourceView) -> bool {
+    let Some(full) = resource.max.filter(|_| !resource.lasting) else { return resource.lasting || resource.amount > 0 };
+    ctx.data_mut(|data| {
+        let was_spent = data.get_temp_mut_or(Id::unique(("spent in a room", &resource.entry)), false);
+        *was_spent |= resource.amount != full;
+        *was_spent
+    })
 }

@@ -9,6 +9,9 @@ use roguewright_engine::view::{ArenaView, Compass, KeyName, Keys, Movement};
 /// Taps beyond this many are the keys being mashed, and would be acted on too late.
 const MOST_TAPS: usize = 3;
 
+/// A step that takes longer than this may never end, and taps stop waiting for it.
+const LONGEST_STEP_TICKS: u32 = 60;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Action {
     Walk(Compass),
@@ -39,6 +42,8 @@ pub struct Keyboard {
     sent: Vec<Action>,
     /// Shift sends no event, so it is watched from frame to frame.
     was_shifted: bool,
+    /// For how long the hero has been on the way to the next cell.
+    step_ticks: u32,
 }
 
 fn key(name: KeyName) -> Option<Key> {
@@ -109,6 +114,7 @@ impl Keyboard {
     pub fn controls(&mut self, arena: &ArenaView) -> Controls {
         let is_by_cells = arena.movement == Movement::Cells;
         let is_in_step = is_by_cells && arena.bodies.first().is_some_and(|hero| hero.goal.is_some());
+        self.step_ticks = if is_in_step { self.step_ticks.saturating_add(1) } else { 0 };
         let mut now = self.held.clone();
         // Holding the key that dismissed someone does not address them again.
         if !self.sent.contains(&Action::Interact) {
@@ -116,7 +122,7 @@ impl Keyboard {
         }
         match self.taps.front().copied() {
             // A tap waits for the step that is under way, so that it is a step of its own and what follows it faces the right way.
-            Some(Action::Walk(_)) if is_in_step => {
+            Some(Action::Walk(_)) if is_in_step && self.step_ticks < LONGEST_STEP_TICKS => {
                 now.retain(|action| !self.taps.contains(action) || matches!(action, Action::Walk(_)))
             }
             // A button has to come up before it can go down again.

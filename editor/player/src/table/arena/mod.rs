@@ -63,6 +63,15 @@ impl ArenaScreen {
         *self = Self { pace: Pace::Held, last_frame: self.last_frame, ..Self::default() };
     }
 
+    /// For inputs that it has not played itself. After a battle or the map, a room waits for the player again.
+    pub fn catch_up(&mut self, session: &Session, now: f64) {
+        match (session.arena(), self.pace) {
+            (Some(_), _) => self.take_hints(session, now),
+            (None, Pace::Playing) => self.pace = Pace::Waiting,
+            (None, _) => {}
+        }
+    }
+
     /// Returns whether the player wants to start again.
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session, keys: Keys) -> bool {
         let (now, frame) = (ui.input(|input| input.time), ui.ctx().cumulative_frame_nr());

@@ -30,7 +30,9 @@ fn as_vector(gap: Point) -> Vec2 {
 
 /// Moving freely, it takes diagonals where they cut no corner.
 fn shortest_path(arena: &ArenaView, hero: &BodyView, goal: Square) -> Option<Vec<Square>> {
+    let solid: Vec<_> = arena.bodies.iter().skip(1).filter(|body| body.is_solid).map(|body| body.at.square()).collect();
     let is_open = |at: Square| match arena.doors.iter().find(|door| door.at == at) {
+        _ if at != goal && solid.contains(&at) => false,
         Some(door) => door.state == DoorState::Open && at == goal,
         None => arena
             .tile(at)

@@ -76,7 +76,8 @@ pub fn paint(
         .enumerate()
         .map(|(index, body)| (effects.place(view, body.id, body.at, between), body, index == 0));
     let mut bodies: Vec<_> = bodies.filter(|(center, ..)| area.expand(3.0 * view.cell).contains(*center)).collect();
-    bodies.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
+    // The hero comes last, so that no crowd hides them.
+    bodies.sort_by(|a, b| a.2.cmp(&b.2).then(a.0.y.total_cmp(&b.0.y)));
     for (center, body, is_hero) in bodies {
         let rect = Rect::from_center_size(
             center,

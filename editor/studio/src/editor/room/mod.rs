@@ -47,6 +47,8 @@ pub struct PainterState {
     stroke: Vec<Square>,
     /// Escape has ended the stroke, and the button is still down.
     is_cancelled: bool,
+    /// The floor as it was when this gesture began to resize it.
+    unresized: Option<(egui::Id, Floor)>,
 }
 
 /// The cells of a straight line, without the first, so that a quick stroke has no gaps.

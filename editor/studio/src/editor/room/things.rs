@@ -1,7 +1,7 @@
 //! What is placed in a room: where each thing is, how it is drawn, and the edits that place and move it.
 
 use egui::{Align2, Painter, Shape, Stroke, Vec2};
-use roguewright_engine::internal::{Json, Path, Site, text};
+use roguewright_engine::internal::{Json, Path, Site, text, whole_entry};
 use roguewright_engine::view::{Compass, DoorState, Look, Square};
 use roguewright_player::room::{self, Projection};
 use roguewright_player::sprite::Sprite;
@@ -125,7 +125,10 @@ pub fn on_top<'t, 'a>(things: &'t [Thing<'a>], at: Square) -> Option<&'t Thing<'
 impl Thing<'_> {
     pub fn paint(&self, painter: &Painter, view: Projection) {
         let (row, rect) = (self.row.json(), view.rect(self.area.low).union(view.rect(self.area.high)));
-        let look = |section, field| row.text(field).and_then(|id| self.row.entry(section, id)).map(Look::of);
+        let look = |section, field| {
+            let entries = self.row.root.get(section)?;
+            Some(Look::of(&whole_entry(entries, entries.get(row.text(field)?)?)))
+        };
         let Some(kind) = self.kind else {
             let states = [("locked", DoorState::Locked), ("open", DoorState::Open), ("hidden", DoorState::Hidden)];
             let state = states

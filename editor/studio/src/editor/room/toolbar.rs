@@ -75,13 +75,15 @@ impl Editor<'_> {
             ui.add(value).accessible_name(name).on_hover_text(name);
         }
         if size != floor.size() {
-            let mut resized = floor.clone();
-            resized.resize(size);
             // One drag is one step of the history.
             let gesture = Id::unique((
                 "resize",
                 ui.input(|input| input.pointer.press_start_time().unwrap_or(input.time).to_bits()),
             ));
+            // What a drag has cut off comes back if it turns round.
+            let known = self.state.room.unresized.take().filter(|(of, _)| *of == gesture);
+            let mut resized = self.state.room.unresized.insert(known.unwrap_or((gesture, floor.clone()))).1.clone();
+            resized.resize(size);
             self.requests
                 .push(Request::Edit(Edit::new("resize a room", resized.changes(&room.path, paints)).during(gesture)));
         }

@@ -64,7 +64,11 @@ impl Editor<'_> {
             if self.state.allows(line.command, &self.root)
                 && item(ui, ListItem::new(line.icon, line.label).detail(&line.keys(ui.ctx()))).clicked()
             {
-                self.requests.push(Request::Run(line.command));
+                self.requests.push(match line.command {
+                    // The other rows of the selection do not get one.
+                    Command::Breakpoint => Request::Breakpoint(row.path.clone()),
+                    command => Request::Run(command),
+                });
             }
         }
     }

@@ -37,7 +37,7 @@ impl Hit {
         if !cx.all_go_unnoticed(stages) {
             return None;
         }
-        let (game, mut chain, about) = (cx.game, PlainChain::new(self.amount), || self.event(cx, target));
+        let (game, mut chain, about) = (cx.game, PlainChain::new(self.amount)?, || self.event(cx, target));
         if self.attack {
             chain.pass((game, cx.world), (&ATTACK_DEALT, cx.me()), about)?;
             chain.pass((game, cx.world), (&ATTACK_TAKEN, Some(target)), about)?;

@@ -3,7 +3,7 @@
 use super::EntryNumber;
 use crate::content::{Pile, Renewal, ResourceRole};
 use crate::game::Compiled;
-use crate::journey::trade;
+use crate::journey::{bench, trade};
 use crate::run::state::State;
 use crate::world::{Class, Phase, SceneKind, Side, UNMIXED, key_of, mix};
 use crate::{EntityId, Game, Input, Run, Runaway};
@@ -72,6 +72,15 @@ impl Run {
 impl<'a> Outlook<'a> {
     pub(super) fn compiled(self) -> &'a Compiled {
         &self.game.0
+    }
+
+    /// At a workbench, the next input on the way to the best card that can be made there.
+    pub fn next_at_bench(self) -> Option<Input> {
+        let (world, scene) = (&self.state.world, self.state.world.open_scene()?);
+        let wanted = bench::best_parts(self.compiled(), world, scene)?;
+        let stray = scene.bench.iter().find(|part| !wanted.contains(part)).map(|&part| Input::Unfit { part });
+        let missing = wanted.into_iter().find(|part| !scene.bench.contains(part)).map(|part| Input::Fit { part });
+        stray.or(missing).or(Some(Input::Craft))
     }
 
     pub fn glance(self) -> Glance {

@@ -25,17 +25,17 @@ impl Clone for Sketch {
 }
 
 impl Sketch {
-    /// The order of the draw piles and all future rolls are drawn afresh from `seed`.
+    /// The order of the draw piles, secret moves and all future rolls are drawn afresh from `seed`.
     pub fn imagine(outlook: Outlook<'_>, seed: u64) -> Self {
         let mut sketch = Self { game: outlook.game.clone(), state: outlook.state.clone() };
-        sketch.state.reimagine(seed);
+        sketch.state.reimagine(outlook.compiled(), seed);
         sketch
     }
 
     /// Like [`Sketch::imagine`], in place of what this was.
     pub fn reimagine(&mut self, outlook: Outlook<'_>, seed: u64) {
         self.copy(outlook);
-        self.state.reimagine(seed);
+        self.state.reimagine(outlook.compiled(), seed);
     }
 
     fn copy(&mut self, Outlook { game, state }: Outlook<'_>) {

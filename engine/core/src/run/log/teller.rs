@@ -147,6 +147,11 @@ impl<'a> Teller<'a> {
         }) {
             text.append(self.name(step.entry));
             text.words(": ");
+        } else if let Some(contact) =
+            event.filter(|event| step.is_none() && is(event, &health::DAMAGED) && event.attack)
+        {
+            text.append(self.who(contact.source).capitalized());
+            text.words(", by touch: ");
         }
         let words = if text.is_empty() && !is_verbatim { words.capitalized() } else { words };
         text.append(words);

@@ -96,6 +96,8 @@ pub struct ShotView {
     pub at: Point,
     /// How far it goes in a tick.
     pub velocity: Point,
+    /// How much further it can go.
+    pub range: i32,
     pub radius: i32,
 }
 
@@ -163,6 +165,7 @@ impl Run {
                 side: shot.side,
                 at: shot.at,
                 velocity,
+                range: shot.range,
                 radius: radius(declared.size),
             })
         });

@@ -10,7 +10,7 @@ use super::Temper;
 const STEP: u32 = 10;
 /// For how many ticks a projectile's flight is foreseen.
 const FORESIGHT: i32 = 45;
-/// In a large room it looks no further than this many cells, which keeps a decision quick.
+/// With no door to find, it looks no further than this many cells, which keeps a decision quick.
 const MOST_CELLS: usize = 1500;
 /// With an enemy so few steps away, what is far off does not matter.
 const PRESSED_STEPS: u32 = 6;

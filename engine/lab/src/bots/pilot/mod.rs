@@ -76,6 +76,10 @@ impl Pilot {
             (room, enemies.iter().fold(0, |sum: i64, enemy| sum.saturating_add(enemy.health)), view.pickups.len());
         let idle = if self.situation.0 == situation { self.situation.1 + 1 } else { 0 };
         self.situation = (situation, idle);
+        // What it had no room for may be what the room is waiting for.
+        if idle % NERVE == NERVE - 1 {
+            self.left_lying.clear();
+        }
         let ground = Ground::survey(view, hero, if idle > NERVE { Temper::Careless } else { self.temper });
         let mut controls = self.marksman.aim(view, hero, &enemies, self.held);
         // A press counts only after a tick without it.
@@ -128,7 +132,12 @@ impl Pilot {
         let pickups = lying.filter(|at| !self.left_lying.contains(&(room, *at)));
         if !enemies.is_empty() && !view.weapons.is_empty() {
             let appeal = if hero.health < hero.max_health { 160 } else { 60 };
-            return plan::battle_station(view, ground, enemies, pickups.map(|at| (at, appeal)));
+            return plan::battle_station(
+                view,
+                ground,
+                (enemies, self.marksman.range(view)),
+                pickups.map(|at| (at, appeal)),
+            );
         }
         let beside = || {
             friend.iter().flat_map(|friend| Compass::ALL.map(|way| friend.at.square().beside(way))).collect::<Vec<_>>()

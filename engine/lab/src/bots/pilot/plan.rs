@@ -16,7 +16,7 @@ const LINE_OF_FIRE: i64 = 250;
 pub fn battle_station(
     view: &ArenaView,
     ground: &Ground,
-    enemies: &[&BodyView],
+    (enemies, range): (&[&BodyView], i32),
     prizes: impl Iterator<Item = (Square, i64)>,
 ) -> Option<Square> {
     let mut targets = enemies.to_vec();
@@ -28,7 +28,7 @@ pub fn battle_station(
         let least = trouble(at)? - LINE_OF_FIRE;
         // A line of fire is dear to work out, so only a cell that could be the best is asked about.
         if best.is_none_or(|(worst, _)| least < worst) {
-            let has_line = targets.iter().any(|enemy| can_hit(view, at.center(), enemy));
+            let has_line = targets.iter().any(|enemy| can_hit(view, at.center(), enemy, range));
             // With no line, being nearer is a way to get one.
             let remoteness = targets.first().map_or(0, |enemy| i64::from(enemy.at.square().steps_to(at)));
             let worth = if has_line { least } else { least + LINE_OF_FIRE + 14 * remoteness };
