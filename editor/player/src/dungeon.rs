@@ -94,8 +94,7 @@ fn details(painter: &Painter, rect: Rect, chamber: &ChamberView, own: Sprite<'_>
         fighter::emblem(painter, middle, size, own, own.color);
     }
     for (place, treasure) in treasures.iter().enumerate() {
-        let (sprite, shift) =
-            (Sprite::new(&treasure.look, "gem", palette().accent), place as f32 - (treasures.len() - 1) as f32 / 2.0);
+        let (sprite, shift) = (Sprite::of(treasure), place as f32 - (treasures.len() - 1) as f32 / 2.0);
         fighter::emblem(painter, middle + Vec2::X * shift * size * 1.2, size, sprite, sprite.ink());
     }
     if has_name {

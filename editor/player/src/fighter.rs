@@ -96,11 +96,13 @@ pub fn badges(ui: &Ui, area: Rect, badges: &[Badge], id: egui::Id) {
 }
 
 /// A relic, an item or a run modifier as a small square, with its counter.
-pub fn token(ui: &Ui, rect: Rect, badge: &Badge, icon: &str, id: egui::Id, sense: Sense) -> egui::Response {
-    let tint = Tint::of(theme::color_or(&badge.look.color, palette().reference.ink));
+pub fn token(ui: &Ui, rect: Rect, badge: &Badge, id: egui::Id, sense: Sense) -> egui::Response {
+    let status = Sprite::new(&badge.look, "flame", palette().reference.ink);
+    let sprite = Sprite::of_thing(&badge.look, &badge.entry).unwrap_or(status);
+    let tint = Tint::of(sprite.ink());
     attention::shows(ui, rect, &badge.entry);
     ui.painter().rect_filled(rect, 8, tint.fill);
-    emblem(ui.painter(), rect.center(), 18.0, Sprite::new(&badge.look, icon, tint.ink), tint.ink);
+    emblem(ui.painter(), rect.center(), 18.0, Sprite { color: tint.ink, ..sprite }, tint.ink);
     if let Some(count) = badge.amount {
         ui.painter().text(rect.max + vec2(1.0, 4.0), Align2::RIGHT_BOTTOM, count, theme::bold(12.0), palette().bright);
     }

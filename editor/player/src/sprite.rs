@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use egui::emath::Rot2;
 use egui::{Color32, Mesh, Painter, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
-use roguewright_engine::view::{Compass, Look, Outline, Pose};
+use roguewright_engine::view::{Appearance, Compass, Look, Outline, Pose};
 
 use crate::theme::{self, palette};
 use crate::{art, paint};
@@ -29,6 +29,22 @@ pub struct Sprite<'a> {
 impl<'a> Sprite<'a> {
     pub fn new(look: &'a Look, icon: &'a str, color: Color32) -> Self {
         Self { look, icon, color, dye: None, pose: Pose::Standing, facing: Compass::South, seconds: 0.0, angle: None }
+    }
+
+    /// Something that is carried or shot, which looks the same wherever it is drawn. `entry` points to it or its section.
+    pub fn of_thing(look: &'a Look, entry: &str) -> Option<Self> {
+        let (icon, color) = match entry.split('/').nth(1)? {
+            "items" => ("flask-conical", palette().reference.ink),
+            "relics" => ("gem", palette().reference.ink),
+            "weapons" => ("wand", palette().accent),
+            "projectiles" => ("circle", palette().keyword),
+            _ => return None,
+        };
+        Some(Self::new(look, icon, color))
+    }
+
+    pub fn of(thing: &'a Appearance) -> Self {
+        Self::of_thing(&thing.look, &thing.entry).unwrap_or(Self::new(&thing.look, "sparkles", palette().accent))
     }
 
     pub fn at(self, seconds: f32) -> Self {

@@ -29,6 +29,8 @@ impl Reading {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tuning {
+    /// A share of the runs, or a score.
+    pub target: f64,
     pub value: Number,
     /// On seeds that had no part in choosing the value.
     pub fresh: Estimate,
@@ -119,7 +121,7 @@ impl Bench {
         let (value, ..) = ends[usize::from(ends[1].1.abs() < ends[0].1.abs())];
         let fresh = self.read(value, setup.seed.wrapping_add(*runs), crew).await?.estimate(measure);
         let is_confirmed = (fresh.value - target).abs() <= std::f64::consts::SQRT_2 * fresh.margin();
-        Ok(Tuning { value, fresh, is_in_reach, is_confirmed })
+        Ok(Tuning { target, value, fresh, is_in_reach, is_confirmed })
     }
 
     pub fn party_names(&self) -> Vec<String> {
@@ -161,7 +163,8 @@ impl Bench {
         let (Dial { label, value: old, .. }, names) = (&self.dial, self.party_names());
         let who = if let [only] = &names[..] { only } else { "all heroes together" };
         let caveat = match (tuning.is_confirmed, tuning.is_in_reach) {
-            (true, _) => "",
+            (true, _) if (tuning.fresh.low..=tuning.fresh.high).contains(&tuning.target) => "",
+            (true, _) => " Chance may explain the gap to the target; more runs would tell.",
             (false, true) => " That misses the target, though no value that was tried came nearer.",
             (false, false) => " The target is not reached within this range.",
         };

@@ -77,3 +77,10 @@ fn a_new_mutation_shows_up_on_every_enemy_in_battles_and_in_caves() {
     }
     assert_eq!(unseen, BTreeSet::new());
 }
+
+#[test]
+fn a_form_has_no_unit_without_a_number_and_no_field_that_does_not_apply() {
+    let mut window = Window::new();
+    assert!(!window.click("Survival").tab("Heroes").shows("Is a boss") && window.tab("Enemies").shows("Is a boss"));
+    assert!(window.tab("Items").click("New item").enter("Tonic").shows("Target: ") && !window.shows("seconds"));
+}

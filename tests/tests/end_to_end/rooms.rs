@@ -149,3 +149,24 @@ fn played_at(frames: f32) -> StateHash {
 fn the_frame_rate_changes_no_outcome() {
     assert_eq!([7.0, 144.0].map(played_at), [played_at(60.0); 2]);
 }
+
+#[test]
+fn a_pointer_that_was_left_over_the_room_does_not_aim_until_it_is_moved() {
+    let text = include_str!("../../../samples/templates/survival.rogue.json");
+    let game = Game::compile(&Document::parse(text).unwrap(), &Packages::standard()).unwrap();
+    let builder = Harness::builder().with_step_dt(0.05).with_context_setup(roguewright_player::theme::install);
+    let mut harness = builder.build_ui_state(
+        |ui, (table, session): &mut (Table, Session)| {
+            table.show(ui, session);
+        },
+        (Table::default(), Session::start(&game, &Setup::new(1)).unwrap()),
+    );
+    let mut faces_east_after = |event| {
+        harness.event(event);
+        harness.run_steps(4);
+        harness.state().1.arena().unwrap().bodies[0].facing.x > 0
+    };
+    faces_east_after(Event::PointerMoved(Pos2::new(20.0, 300.0)));
+    assert!(faces_east_after(key(Key::ArrowRight, true)));
+    assert!(!faces_east_after(Event::PointerMoved(Pos2::new(20.0, 360.0))));
+}

@@ -150,3 +150,18 @@ fn the_matrix_shows_each_variant() {
     assert!(window.shows("2 variants") && window.shows("Rat: 30") && window.shows("Dire Rat: 35"));
     assert!(window.click("Try it").shows("Dire Rat, 35 / 35 health"));
 }
+
+#[test]
+fn each_hand_of_a_party_is_shown_before_the_turn_ends() {
+    let mut game: Value = include_str!("../../../samples/templates/blank.rogue.json").parse().unwrap();
+    game["run"] = json!({ "party_size": 2 });
+    game["heroes"]["hero"]["deck"] = json!({ "strike": 5 });
+    game["heroes"]["squire"] = json!({ "name": "Squire", "resources": { "energy": 3 }, "deck": { "defend": 5 } });
+    let (mut window, folder) = (Window::new(), tempfile::tempdir().unwrap());
+    fs::write(folder.path().join("pair.rogue.json"), game.to_string()).unwrap();
+    window.open(&folder.path().join("pair.rogue.json")).click("Play").check("Take a party of up to 2");
+    window.click_like("Squire").click("Start the run");
+    assert!(window.shows("Strike: ") && !window.shows("End turn"));
+    assert!(window.click("Next hero").shows("Defend: "));
+    assert!(window.click("End turn").shows("Strike: ") && window.shows("Next hero"));
+}

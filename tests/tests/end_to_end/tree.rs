@@ -202,6 +202,12 @@ fn the_palette_offers_what_can_be_done_to_the_selected_row() {
     window.key(Key::Escape).key(Key::ArrowDown).chord(Modifiers::COMMAND, Key::K);
     assert!(!window.write("row: ").shows("Row: Move up"));
     assert_eq!(outline(window.enter("wrap in if")), "if(damage)");
+    assert_eq!(outline(window.chord(Modifiers::COMMAND, Key::K).enter("dup")), "if(damage) if(damage)");
+}
+
+#[test]
+fn the_palette_runs_no_command_that_only_loosely_matches() {
+    assert_eq!(strike().chord(Modifiers::COMMAND, Key::K).write("wrap").options(), [""; 0]);
 }
 
 #[test]

@@ -70,12 +70,21 @@ impl Table {
 
         let mut right = corner(ui, rect.right() - CORNER_WIDTH);
         self.pile_button(&mut right, "archive", Pile::Discard, cards);
-        let end_turn = right.add_enabled(is_free, Button::new("", "End turn").primary()).on_hover_text("Or press E");
+        // A party shares its turn, so each hand that can be played is shown before that ends.
+        let later = view.fighters.iter().skip_while(|each| each.id != hero.id).skip(1);
+        let can_play = |cards: &CardsView| cards.hand.iter().any(|card| !card.ways.is_empty());
+        let next = later.filter(|each| each.cards.as_ref().is_some_and(can_play)).map(|each| each.id).next();
+        let label = if next.is_some() { "Next hero" } else { "End turn" };
+        let go_on = right.add_enabled(is_free, Button::new("", label).primary()).on_hover_text("Or press E");
         if !cards.exhaust.is_empty() {
             self.pile_button(&mut right, "flame-kindling", Pile::Exhaust, cards);
         }
 
-        let mut input = (end_turn.clicked() || is_free && self.pressed(ui, Key::E)).then_some(Input::EndTurn);
+        let mut input = None;
+        if go_on.clicked() || is_free && self.pressed(ui, Key::E) {
+            (self.hero, self.aiming) = (next, None);
+            input = next.is_none().then_some(Input::EndTurn);
+        }
         let mut bar = ui.new_child(
             UiBuilder::new()
                 .max_rect(rect.shrink2(vec2(20.0, 0.0)).translate(vec2(0.0, -32.0)))

@@ -59,8 +59,7 @@ impl Table {
                 goods::empty_place(ui, rect, "flask-conical");
                 continue;
             };
-            let response =
-                fighter::token(ui, rect, &item.face, "flask-conical", Id::unique(("item", item.id)), Sense::click());
+            let response = fighter::token(ui, rect, &item.face, Id::unique(("item", item.id)), Sense::click());
             let chosen = Popup::menu(&response).width(250.0).show(|ui| self.item_menu(ui, view, item, rect));
             input = input.or(chosen.and_then(|shown| shown.inner));
         }
@@ -132,7 +131,6 @@ impl Table {
                 ui,
                 Rect::from_min_size(corner, Vec2::splat(TOKEN)),
                 relic,
-                "gem",
                 Id::unique(("relic", slot)),
                 Sense::hover(),
             );

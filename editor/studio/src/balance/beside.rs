@@ -29,7 +29,7 @@ impl Balance {
         Frame::new().inner_margin(Margin::symmetric(8, 0)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             if is_stale {
-                let button = Button::new("history", "Out of date: run again").quiet().color(colors.warning.ink);
+                let button = Button::new("history", "Out of date: run again").quiet().small().color(colors.warning.ink);
                 let is_clicked = ui.add_enabled(!self.is_working(), button).clicked();
                 requests.extend(is_clicked.then_some(Request::Run(Command::Study)));
                 ui.multiply_opacity(0.55);
@@ -52,7 +52,7 @@ impl Balance {
                     ui.vertical(|ui| findings::sentence(ui, &finding.phrases, requests));
                 });
             }
-            if ui.add(Button::new("sliders-horizontal", "Sweep or tune a number").quiet()).clicked() {
+            if ui.add(Button::new("sliders-horizontal", "Sweep or tune").quiet()).clicked() {
                 requests.push(Request::Run(Command::Sweep));
             }
         });

@@ -2,7 +2,7 @@
 
 use egui::{Align, CentralPanel, Frame, Layout, Margin, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, vec2};
 use roguewright_engine::internal::Site;
-use roguewright_lab::{Line, Report, Standing, counted};
+use roguewright_lab::{Line, Standing, counted};
 use roguewright_player::controls::{self, Button, finish, muted, strong};
 use roguewright_player::theme::{self, color_or, palette};
 
@@ -172,7 +172,7 @@ fn tiles(ui: &mut Ui, studied: &Studied, status: Option<&str>, requests: &mut Ve
                 card(ui, size, |ui| {
                     ui.spacing_mut().item_spacing.y = 1.0;
                     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-                    requests.extend(tile_head(ui, report, standing, line));
+                    requests.extend(tile_head(ui, studied, standing, line));
                     ui.label(match (standing.summary.runs, status) {
                         (0, status) => muted(status.unwrap_or("No run has been played")),
                         _ => comparison(studied, standing),
@@ -183,10 +183,16 @@ fn tiles(ui: &mut Ui, studied: &Studied, status: Option<&str>, requests: &mut Ve
     }
 }
 
-fn tile_head(ui: &mut Ui, report: &Report, standing: &Standing, line: &Line) -> Option<Request> {
+fn tile_head(ui: &mut Ui, studied: &Studied, standing: &Standing, line: &Line) -> Option<Request> {
+    let report = &studied.report;
     let name = ui.horizontal(|ui| {
         controls::icon(ui, "user", color_or(&line.color, palette().accent));
-        ui.add(egui::Label::new(&standing.name).sense(Sense::click())).clicked()
+        let is_clicked = ui.add(egui::Label::new(&standing.name).sense(Sense::click())).clicked();
+        // The comparison takes the line that would say this.
+        if studied.baseline.is_some() && standing.summary.runs > 0 {
+            ui.label(muted(format!("{} · {}", report.measure.label(), standing.aside(report.measure))).small());
+        }
+        is_clicked
     });
     let summary = &standing.summary;
     let figure = if summary.runs == 0 { "–".into() } else { report.measure.figure(standing.figure) };

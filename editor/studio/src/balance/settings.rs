@@ -168,12 +168,14 @@ impl Settings {
             let frame = egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 4));
             frame.show(ui, |ui| Grid::new("runs").spacing([12.0, 6.0]).show(ui, |ui| self.run_fields(ui)));
             self.is_by_win_rate ^= choice(ui, "Judge by win rate, never by score", self.is_by_win_rate).clicked();
-            self.has_experiments ^= choice(ui, "Test cards and relics by lot", self.has_experiments).clicked();
-            footnote(ui, muted("This shows what each does to the win rate, and takes twice as long.").small());
+            self.has_experiments ^= choice(ui, "Measure each card and relic", self.has_experiments).clicked();
+            footnote(ui, muted("Giving and withholding them at random shows what each does to the win rate. It takes twice as long.").small());
         });
     }
 
     fn run_fields(&mut self, ui: &mut Ui) {
+        // A menu's style takes their boxes away.
+        ui.reset_style();
         let fields = [
             ("Runs for each hero", DragValue::new(&mut self.runs).range(1..=MOST_RUNS).speed(10)),
             ("First seed", DragValue::new(&mut self.first_seed).speed(0.1)),

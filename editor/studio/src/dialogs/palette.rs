@@ -170,7 +170,11 @@ impl Palette {
         let holds_it = |item: &Item<_>| {
             typed.split(' ').all(|word| item.label.to_lowercase().contains(word) || item.synonyms.contains(word))
         };
-        let (close, loose): (Vec<_>, Vec<_>) = self.query.filter(items).into_iter().partition(holds_it);
+        let (mut close, mut loose): (Vec<_>, Vec<_>) = self.query.filter(items).into_iter().partition(holds_it);
+        // What is selected comes before all but an exact name. A stray match may lead somewhere, but does nothing.
+        let is_on_rows = |item: &Item<_>| matches!(item.value, Request::Run(Command::OnRows(_)));
+        close.sort_by_key(|item| (item.label.to_lowercase() != typed, !is_on_rows(item)));
+        loose.retain(|item| matches!(item.value, Request::Show(_)));
         close.into_iter().chain(said).chain(loose).collect()
     }
 }

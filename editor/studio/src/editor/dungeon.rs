@@ -233,7 +233,7 @@ impl Editor<'_> {
                 ));
             }
         }
-        let hint = muted("Click a place to add a room, or between two rooms to change their door.").small();
+        let hint = muted("Click a place to add a room, or a door to change it.").small();
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(egui::Label::new(hint).truncate()));
     }
 

@@ -176,7 +176,9 @@ impl Editor<'_> {
                 self.begin(field);
             }
         } else {
-            let unit = field.field.as_ref().and_then(|field| field.unit.as_deref());
+            // Words such as “no set time” take no unit.
+            let is_unset = *field.json() == Json::Null;
+            let unit = field.field.as_ref().and_then(|field| field.unit.as_deref()).filter(|_| !is_unset);
             let is_several = matches!(field.shape, Shape::List(_) | Shape::Map { .. });
             keep_together(
                 ui,

@@ -1,10 +1,11 @@
 //! Every enemy with every mutation, and the numbers that each such variant has.
 
-use egui::{Grid, RichText, ScrollArea, Ui};
+use egui::text::LayoutJob;
+use egui::{Grid, RichText, ScrollArea, TextFormat, Ui};
 use roguewright_engine::Number;
 use roguewright_engine::internal::{Json, Site, entry_name, text};
 use roguewright_player::controls::{finish, muted};
-use roguewright_player::theme::palette;
+use roguewright_player::theme::{self, palette};
 
 use super::Editor;
 use super::dropdown::entry_item;
@@ -24,10 +25,10 @@ fn may_carry(enemy: &Site<'_>, mutation: &Site<'_>) -> bool {
         && !list(mutation, "never_for").iter().any(|tag| tags.contains(tag))
 }
 
-/// Its health, and below that each stat that the enemy or the mutation has.
+/// A line for its health, and one for each stat that the enemy or the mutation has.
 fn figures(enemy: &Site<'_>, mutation: Option<&Site<'_>>) -> Option<String> {
     let (health, extra) = (enemy.field("health")?, mutation.and_then(|mutation| mutation.field("extra_health")));
-    let mut lines = vec![match (range(&health), extra.as_ref().map_or(Some([Number::ZERO; 2]), range)) {
+    let health = match (range(&health), extra.as_ref().map_or(Some([Number::ZERO; 2]), range)) {
         (Some(own), Some(more)) => {
             match [0, 1].map(|end| (own[end].floor().saturating_add(more[end].floor())).max(1)) {
                 [least, most] if least == most => most.to_string(),
@@ -35,7 +36,8 @@ fn figures(enemy: &Site<'_>, mutation: Option<&Site<'_>>) -> Option<String> {
             }
         }
         _ => [health].iter().chain(&extra).map(text::phrase).collect::<Vec<_>>().join(" + "),
-    }];
+    };
+    let mut lines = vec![format!("Health {health}")];
     let in_rooms = [
         ("Speed", "build.speed", "extra_speed"),
         ("Contact", "build.contact", "extra_contact"),
@@ -81,7 +83,7 @@ impl Editor<'_> {
         panel(ui, &format!("{count} variants"), "The health and stats of each enemy with each mutation.", |ui| {
             ScrollArea::horizontal().show(ui, |ui| {
                 Grid::new("variants").striped(true).spacing([16.0, 4.0]).show(ui, |ui| {
-                    ui.label(muted("Health").small());
+                    ui.label("");
                     ui.label(muted("Plain"));
                     mutations.iter().for_each(|mutation| self.link(ui, mutation));
                     ui.end_row();
@@ -114,11 +116,20 @@ impl Editor<'_> {
 fn cell(ui: &mut Ui, enemy: &Site<'_>, mutation: Option<&Site<'_>>, shown: &Site<'_>) {
     let figures = figures(enemy, mutation).filter(|_| mutation.is_none_or(|mutation| may_carry(enemy, mutation)));
     let is_shown = mutation.is_some_and(|mutation| mutation.path == shown.path);
-    let color = if is_shown { palette().value.ink } else { palette().muted };
+    let (plain, mut job) = (self::figures(enemy, None).unwrap_or_default(), LayoutJob::default());
+    for line in figures.as_deref().unwrap_or("–").split_inclusive('\n') {
+        let is_changed = figures.is_some() && plain.lines().all(|usual| usual != line.trim_end());
+        let color = match (is_shown, is_changed) {
+            (true, true) => palette().value.ink,
+            (false, true) => palette().text,
+            (_, false) => palette().muted,
+        };
+        job.append(line, 0.0, TextFormat::simple(theme::regular(theme::BODY), color));
+    }
     let names =
         mutation.into_iter().chain([enemy]).map(|site| entry_name(site.json(), site.path.field().unwrap_or_default()));
     let name =
         format!("{}: {}", names.collect::<Vec<_>>().join(" "), figures.as_deref().unwrap_or("its filter forbids this"));
-    let response = ui.add(egui::Label::new(RichText::new(figures.as_deref().unwrap_or("–")).color(color)).extend());
+    let response = ui.add(egui::Label::new(job).extend());
     finish(ui, response, egui::Role::Cell, &name).on_hover_text(name);
 }

@@ -134,6 +134,8 @@ fn frame(margin: Margin) -> Frame {
 pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests: &mut Vec<Request>) {
     let Some((mut editor, site, variant)) = Editor::of(ui, workspace, has_keyboard, requests) else { return };
     let (root, page, width) = (editor.root.clone(), &site.path, ui.available_width());
+    // Panels that were squeezed by a zoom or a small window get their widths back afterwards.
+    let is_narrow = width < 950.0;
     if let Some(section @ Site { shape: Shape::Section(record), .. }) = &root.at(&page.first(1)) {
         // A new entry is named on its page.
         if editor.state.shows_table && editor.state.wants_name {
@@ -145,7 +147,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests
                 .show(ui, |ui| editor.table(ui, section, record));
             return editor.finish_values(ui);
         }
-        let panel = Panel::left("entries")
+        let panel = Panel::left(("entries", is_narrow))
             .frame(frame(Margin::same(12)))
             .default_size(237.0)
             .size_range(150.0..=(width * 0.25).max(150.0));
@@ -156,11 +158,11 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests
         }
     }
     if page.keys().len() == 2 {
-        let panel = Panel::right("preview")
+        let panel = Panel::right(("preview", is_narrow))
             .frame(frame(Margin::symmetric(10, 12)))
             .default_size(286.0)
             .size_range(180.0..=(width * 0.26).max(180.0));
-        panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| editor.preview(ui, &variant)));
+        panel.show(ui, |ui| ScrollArea::both().auto_shrink(false).show(ui, |ui| editor.preview(ui, &variant)));
     }
     editor.canvas_and_page(ui, &site, &variant);
 }

@@ -9,7 +9,8 @@ use roguewright_engine::internal::{
 use roguewright_engine::view::{CardFace, Look, Text};
 use roguewright_player::card::{self, CardStyle};
 use roguewright_player::controls::{self, Button, ListItem, caption, finish, muted, strong};
-use roguewright_player::theme::{self, palette};
+use roguewright_player::sprite::Sprite;
+use roguewright_player::theme::palette;
 use roguewright_player::{fighter, paint};
 
 use super::Editor;
@@ -192,10 +193,11 @@ fn figures(ui: &mut Ui, entry: &Site<'_>, section: &str) {
     if looks.is_empty() {
         let (mut look, is_fighter) = (Look::of(entry.json()), entry.field("health").is_some());
         if !is_fighter {
-            look.icon =
-                paint::known_icon(&look.icon, entry.packages.section(section).map_or("", |section| &section.icon))
-                    .into();
-            look.color = theme::color_or(&look.color, palette().focus).to_hex().chars().take(7).collect();
+            let icon = entry.packages.section(section).map_or("", |section| &section.icon);
+            let sprite =
+                Sprite::of_thing(&look, &format!("/{section}")).unwrap_or(Sprite::new(&look, icon, palette().focus));
+            let icon = paint::known_icon(&look.icon, sprite.icon).into();
+            (look.color, look.icon) = (sprite.ink().to_hex().chars().take(7).collect(), icon);
         }
         looks.push((look, section == "heroes"));
     }

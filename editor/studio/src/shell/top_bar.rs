@@ -24,7 +24,9 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 for row in TABLE.iter().filter(|row| row.menu == menu) {
                     let (label, keys) = (label(studio, row), row.keys(ui.ctx()));
-                    let item = ListItem { role: Role::MenuItem, ..ListItem::new(row.icon, &label).detail(&keys) };
+                    let is_chosen = row.command == Command::Theme(ui.options(|options| options.theme_preference));
+                    let icon = if is_chosen { "check" } else { row.icon };
+                    let item = ListItem { role: Role::MenuItem, ..ListItem::new(icon, &label).detail(&keys) };
                     picked =
                         picked.or(ui.add_enabled(studio.allows(row.command), item).clicked().then_some(row.command));
                 }

@@ -148,7 +148,7 @@ pub struct MutationEntry {
     #[schemars(extend("default" = 0, "show" = "arena", "unit" = "%", "says" = "{signed_extra_accuracy}% accuracy"))]
     pub extra_accuracy: crate::Number,
     /// What it adds to the points that an enemy is worth.
-    #[schemars(extend("default" = 0, "show" = "arena", "label" = "Extra points"))]
+    #[schemars(extend("default" = 0, "show" = "arena", "label" = "Extra points", "says" = "{signed_extra_score} points"))]
     pub extra_score: crate::Number,
     /// The statuses that it gives.
     #[schemars(extend("label" = "Starts with", "opens" = ["dice"], "says" = "Starts with {statuses}"))]

@@ -23,7 +23,7 @@ pub struct Build {
     /// No one can walk through it.
     pub solid: bool,
     /// Its health is shown across the screen.
-    #[schemars(extend("label" = "Is a boss"))]
+    #[schemars(extend("label" = "Is a boss", "only_in" = ["enemies"]))]
     pub boss: bool,
 }
 
@@ -40,7 +40,7 @@ pub struct Wits {
     #[schemars(extend("label" = "Sees"))]
     pub sight: Sight,
     /// It sees nothing beyond this.
-    #[schemars(extend("label" = "Up to", "unit" = "cells", "unset" = "any number of"))]
+    #[schemars(extend("label" = "Up to", "unit" = "cells", "unset" = "any distance"))]
     pub range: Option<Number>,
     /// How often a chaser takes the right way. Twice a second it may stray instead.
     #[schemars(range(max = 100), extend("default" = 100, "label" = "Finds its way", "unit" = "% of the time"))]
@@ -51,7 +51,7 @@ pub struct Wits {
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct Spawning {
     /// How long it is between one and the next.
-    #[schemars(extend("label" = "Every", "unit" = "seconds", "unset" = "never"))]
+    #[schemars(extend("label" = "Interval", "unit" = "seconds", "unset" = "it never spawns"))]
     pub every_seconds: Option<Number>,
     /// None comes before the score has reached this.
     #[schemars(extend("default" = 0, "label" = "From a score of", "only_with" = ["every_seconds", []]))]

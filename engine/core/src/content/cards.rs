@@ -115,7 +115,7 @@ pub struct StatusEntry {
     #[schemars(extend("label" = "Wears off"))]
     pub decay: Decay,
     /// In real time, it ends this long after it was last applied.
-    #[schemars(extend("show" = "arena", "label" = "Ends after", "unit" = "seconds", "unset" = "any number of", "says" = "Lasts {seconds} {seconds|second|seconds}"))]
+    #[schemars(extend("show" = "arena", "label" = "Ends after", "unit" = "seconds", "unset" = "no set time", "says" = "Lasts {seconds} {seconds|second|seconds}"))]
     pub seconds: Option<crate::Number>,
     /// All stacks wear off at once, and not one at a time.
     #[schemars(extend("show" = "rare", "label" = "All at once"))]

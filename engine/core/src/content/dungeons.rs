@@ -35,7 +35,7 @@ pub struct RoomEntry {
     #[schemars(range(min = 1, max = 20_000), extend("default" = 300, "label" = "Up to", "unit" = "at once", "only_with" = ["spawns", []]))]
     pub most_enemies: u32,
     /// After this long it counts as cleared, whatever its challenge.
-    #[schemars(extend("label" = "Survived after", "unit" = "seconds", "unset" = "endless", "only_with" = ["spawns", []]))]
+    #[schemars(extend("label" = "Survived after", "unit" = "seconds", "unset" = "no set time", "only_with" = ["spawns", []]))]
     pub duration_seconds: Option<crate::Number>,
     /// How many cells wide the cave is.
     #[schemars(range(min = 3, max = 1024), extend("default" = 48, "label" = "Cave of", "only_with" = ["cave", []]))]

@@ -42,9 +42,10 @@ pub struct ItemEntry {
     /// When the player may use it.
     pub usable: Occasion,
     /// Whom the player may choose. They are asked only if a step uses “the target”.
+    #[schemars(extend("only_with" = ["usable", ["in_fights", "at_any_time"]]))]
     pub target: Aim,
     /// If a mutant has dropped it, whoever gets it has that mutation for so long, drawbacks included. In a battle, it lasts the fight.
-    #[schemars(extend("show" = "arena", "label" = "Lends the mutation for", "unit" = "seconds", "unset" = "no"))]
+    #[schemars(extend("show" = "arena", "label" = "Lends a mutant's mutation for", "unit" = "seconds", "unset" = "no time"))]
     #[schemars(extend("says" = "Take on the mutation of whoever dropped this, for {mutation_seconds} {mutation_seconds|second|seconds}"))]
     pub mutation_seconds: Option<crate::Number>,
     /// What happens when it is used, from top to bottom.
@@ -76,7 +77,7 @@ pub struct PoolEntry {
     /// What it holds. A hero is never offered another hero's, a locked one, or a relic that they have.
     pub holds: Goods,
     /// What rules text calls one of them, such as “curse”.
-    #[schemars(extend("label" = "Its word for one"))]
+    #[schemars(extend("label" = "One is called"))]
     pub noun: String,
     /// Only those that carry every one of these tags or types.
     #[schemars(extend("label" = "With tags", "unset" = "any"))]

@@ -120,7 +120,7 @@ struct OfferFrom {
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Take {
-    /// Each stands alone.
+    /// Taking one leaves the others on offer.
     #[schemars(title = "any of them")]
     Any,
     /// Taking one takes the others away.

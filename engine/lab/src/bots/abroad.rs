@@ -9,9 +9,6 @@ use super::is_regret;
 use super::judge::{DECISIVE, answer_all, copy, imagine};
 use crate::Ratings;
 
-/// Each further copy of a good card is worth this share of the one before.
-const REPEAT: f64 = 0.7;
-
 /// It holds only memory to be used again.
 #[derive(Debug, Default)]
 pub struct Abroad {
@@ -86,12 +83,7 @@ impl Traveller<'_> {
             Holding::Card(card) => cards.push(card),
             other => belongings += ratings.worth(other),
         });
-        cards.sort_unstable();
-        for copies in cards.chunk_by(PartialEq::eq) {
-            let first = ratings.worth(Holding::Card(copies[0]));
-            let each = std::iter::successors(Some(first), |last| Some(if first > 0.0 { last * REPEAT } else { first }));
-            belongings += each.take(copies.len()).sum::<f64>();
-        }
+        belongings += ratings.deck(&mut cards);
         let mut groups: Vec<_> = outlook.prizes().filter(|it| it.price.is_none()).map(|it| it.group).collect();
         groups.dedup();
         let promised = if self.had_prizes { 0.0 } else { 10.0 * groups.len() as f64 };

@@ -4,16 +4,67 @@ use std::collections::BTreeMap;
 
 use roguewright_engine::internal::lab::EntryNumber;
 
+use super::combos::{self, Pair};
 use super::regression::{self, Group, Row};
-use super::sparring::{Bout, Gift, Sparring};
+use super::sparring::{Bout, Fight, Gift, Sparring};
 use super::weights::Weights;
 use super::{Ratings, USUAL_HEALTH};
+
+/// One for each entry, three for what all cards, all upgrades and all relics share, and one for each pair that is met.
+struct Columns {
+    entries: usize,
+    pairs: BTreeMap<Pair, usize>,
+}
+
+impl Columns {
+    fn first_pair(&self) -> usize {
+        self.entries + 3
+    }
+
+    /// An upgrade's column is what it adds to its card.
+    fn of(&self, gift: Gift) -> Vec<usize> {
+        let shared = self.entries;
+        match gift {
+            Gift::Card { card, upgrade: None } => vec![card.index(), shared],
+            Gift::Card { card, upgrade: Some(upgrade) } => vec![card.index(), shared, upgrade.index(), shared + 1],
+            Gift::Relic(relic) => vec![relic.index(), shared + 2],
+        }
+    }
+
+    /// What some gifts add to a deck. `drafted` gives the card that one counts as in a pair, if any.
+    fn filled(
+        &mut self,
+        deck: &[EntryNumber],
+        gifts: &[Gift],
+        drafted: impl Fn(EntryNumber) -> Option<EntryNumber>,
+    ) -> Vec<(usize, f64)> {
+        let before: Vec<_> = deck.iter().copied().filter_map(&drafted).collect();
+        let (mut after, mut cells) = (before.clone(), Vec::new());
+        for &gift in gifts {
+            let card = if let Gift::Card { card, .. } = gift { drafted(card) } else { None };
+            let copies = after.iter().filter(|held| Some(**held) == card).count();
+            let share = combos::strength(copies + 1) - combos::strength(copies);
+            cells.extend(self.of(gift).into_iter().map(|column| (column, share)));
+            after.extend(card);
+        }
+        let given = after[before.len()..].to_vec();
+        for (cards, sign) in [(before, -1.0), (after, 1.0)] {
+            combos::pairs_in(cards, |pair, strength| {
+                if pair.iter().any(|card| given.contains(card)) {
+                    let next = self.first_pair() + self.pairs.len();
+                    cells.push((*self.pairs.entry(pair).or_insert(next), sign * strength));
+                }
+            });
+        }
+        cells
+    }
+}
 
 impl Ratings {
     /// These ratings are the guess from which the bouts lead away.
     pub(super) fn fitted_to(&self, sparring: &Sparring) -> Self {
         let mut fitted = self.clone();
-        let turns: Vec<_> = sparring.fights.iter().flat_map(|bouts| self.turns_of(bouts)).collect();
+        let turns: Vec<_> = sparring.fights.iter().flat_map(|fight| self.turns_of(&fight.bouts)).collect();
         regression::fit(&mut fitted.weights.0, &turns, |column| Weights::doubt(column, self.unit));
         fitted.fit_worths(sparring);
         fitted.fit_currencies(sparring);
@@ -39,27 +90,21 @@ impl Ratings {
     }
 
     fn fit_worths(&mut self, sparring: &Sparring) {
-        // An upgrade's column is what it adds to its card. The last three are what all cards, upgrades and relics share.
-        let shared = self.worths.len();
-        let columns = |gift: Gift| match gift {
-            Gift::Card { card, upgrade: None } => vec![card.index(), shared],
-            Gift::Card { card, upgrade: Some(upgrade) } => vec![card.index(), shared, upgrade.index(), shared + 1],
-            Gift::Relic(relic) => vec![relic.index(), shared + 2],
-        };
-        let scale_of = |bouts: &[Bout]| self.scale(bouts.iter().map(|bout| bout.cost));
-        let fights = || sparring.fights.iter().filter(|bouts| !bouts.is_empty()).map(Vec::as_slice);
-        let usual = fights().map(scale_of).sum::<f64>() / sparring.fights.len() as f64;
-        let group = |bouts: &[Bout]| {
-            let scale = scale_of(bouts);
-            let row = |bout: &Bout| {
-                let cells = bout.gifts.iter().flat_map(|gift| columns(*gift)).map(|column| (column, 1.0));
-                Row::new(-bout.cost / scale, cells.collect())
-            };
+        let mut columns = Columns { entries: self.worths.len(), pairs: BTreeMap::new() };
+        // A starting card is always there, so it adds nothing to another's own worth.
+        let drafted = |card| Some(self.combos.base(card)).filter(|card| !sparring.starting.contains(card));
+        let scale_of = |fight: &Fight| self.scale(fight.bouts.iter().map(|bout| bout.cost));
+        let usual = sparring.fights.iter().map(scale_of).sum::<f64>() / sparring.fights.len() as f64;
+        let group = |fight: &Fight| {
+            let scale = scale_of(fight);
+            let row = |bout: &Bout| Row::new(-bout.cost / scale, columns.filled(&fight.deck, &bout.gifts, drafted));
             // Runs are lost in the costly fights, so a share that is saved there counts for more.
-            Group { rows: bouts.iter().map(row).collect(), noise: 0.4 * (usual / scale).sqrt() }
+            Group { rows: fight.bouts.iter().map(row).collect(), noise: 0.4 * (usual / scale).sqrt() }
         };
-        let groups: Vec<_> = fights().map(group).collect();
-        let (mut weights, mut doubts) = ([&self.worths[..], &[0.0; 3]].concat(), vec![0.07; shared + 3]);
+        let groups: Vec<_> = sparring.fights.iter().map(group).collect();
+        let (mut weights, mut doubts) = (self.worths.clone(), vec![0.07; columns.first_pair()]);
+        doubts.resize(columns.first_pair() + columns.pairs.len(), 0.02);
+        weights.resize(doubts.len(), 0.0);
         for gift in &sparring.wardrobe {
             if let Gift::Card { card, upgrade: Some(upgrade) } = gift {
                 weights[upgrade.index()] -= weights[card.index()];
@@ -67,7 +112,8 @@ impl Ratings {
             }
         }
         regression::fit(&mut weights, &groups, |column| doubts[column]);
-        let worth = |gift| columns(gift).into_iter().map(|column| weights[column]).sum::<f64>();
+        self.combos.savings = columns.pairs.iter().map(|(pair, column)| (*pair, weights[*column])).collect();
+        let worth = |gift| columns.of(gift).into_iter().map(|column| weights[column]).sum::<f64>();
         for &gift in &sparring.wardrobe {
             match gift {
                 Gift::Card { card, upgrade } => {

@@ -1,12 +1,13 @@
 //! What things are worth to one party in one version of a game, as found by playing it.
 //!
 //! Scouts play whole runs, and leave a copy of each fight. Each copy is then fought several times, with random cards
-//! and relics added. What those do to the health that is lost gives their worth in a deck. What the statuses and
+//! and relics added. What those do to the health that is lost gives their worth in a deck, alone and in pairs. What the statuses and
 //! other features at the start of each turn do to the health that is yet to be lost gives their weight in a fight,
 //! and so the worth of playing a card that only sets something up.
 //!
 //! Only the basic operations on floats are used, in a fixed order, so ratings are the same on every machine.
 
+mod combos;
 mod fitting;
 mod regression;
 mod sparring;
@@ -15,6 +16,7 @@ mod weights;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use combos::Combos;
 use roguewright_engine::internal::lab::{self, EntryNumber, Glance, Holding, Outlook};
 use roguewright_engine::internal::{Json, whole_entry};
 use roguewright_engine::{Game, Run, Setup};
@@ -42,6 +44,7 @@ pub struct Ratings {
     weights: Weights,
     /// By entry: for a card or a relic, the share of a fight's cost that it saves; for a currency, health for each.
     worths: Vec<f64>,
+    combos: Combos,
 }
 
 impl Ratings {
@@ -64,7 +67,7 @@ impl Ratings {
         for (card, upgrade) in lab::listings(run.game()).filter_map(|card| Some((card.number, card.upgrade?))) {
             worths[upgrade.index()] = worths[card.index()] + 0.05;
         }
-        Self { unit, weights: Weights::guessed(unit, worths.len()), worths }
+        Self { unit, weights: Weights::guessed(unit, worths.len()), worths, combos: Combos::none(run.game()) }
     }
 
     pub(crate) async fn measure(game: &Game, party: &[String], crew: &Crew<'_>) -> Result<Self, LabError> {
@@ -72,9 +75,13 @@ impl Ratings {
         let mut ratings = Arc::new(Self::guessed(&Run::new(game, &setup)?));
         if game.entries("encounters").next().is_some() {
             crew.overseer.begins(Stage::Rating, ROUNDS.iter().map(|it| (it.scouts + it.fights) as u64).sum());
+            let (guess, mut earlier) = (ratings.clone(), Vec::new());
             for (number, round) in (1..).zip(ROUNDS) {
-                let sparring = sparring::spar(game, &setup, &ratings, round, number, crew).await?;
-                ratings = Arc::new(ratings.fitted_to(&sparring));
+                let mut sparring = sparring::spar(game, &setup, &ratings, round, number, crew).await?;
+                // One round's scouts all draft alike, so its decks alone would show too little.
+                sparring.fights.append(&mut earlier);
+                ratings = Arc::new(guess.fitted_to(&sparring));
+                earlier = sparring.fights;
             }
         }
         Ok(Arc::unwrap_or_clone(ratings))
@@ -103,22 +110,40 @@ impl Ratings {
         let mut ratings = match counterparts.iter().any(|(same, is_rated)| same.is_none() && *is_rated) {
             true => measure.await?,
             false => {
-                let entries = counterparts.len();
-                Self { unit: self.unit, weights: Weights::guessed(self.unit, entries), worths: vec![0.0; entries] }
+                let (unit, entries) = (self.unit, counterparts.len());
+                Self {
+                    unit,
+                    weights: Weights::guessed(unit, entries),
+                    worths: vec![0.0; entries],
+                    combos: Combos::none(to),
+                }
             }
         };
         ratings.unit = self.unit;
         ratings.weights.take_general(&self.weights);
+        let mut here = HashMap::new();
         for (number, same) in (0..).zip(counterparts).filter_map(|(number, (same, _))| Some((number, same?))) {
             ratings.worths[number as usize] = self.worths[same.index()];
             ratings.weights.take_own(EntryNumber(number), &self.weights, same);
+            here.insert(same, EntryNumber(number));
         }
+        ratings.combos.take(&self.combos, &here);
         Ok(ratings)
     }
 
     /// The share of the health that a fight costs which one more copy of a card or a relic saves.
-    pub fn saving(&self, entry: EntryNumber) -> f64 {
+    fn saving(&self, entry: EntryNumber) -> f64 {
         self.worths.get(entry.index()).copied().unwrap_or_default()
+    }
+
+    /// In points of health, for the rest of the run.
+    pub(crate) fn deck(&self, cards: &mut [EntryNumber]) -> f64 {
+        cards.sort_unstable();
+        let alone = cards.chunk_by(PartialEq::eq).map(|copies| match self.saving(copies[0]) {
+            good if good > 0.0 => good * combos::strength(copies.len()),
+            bad => bad * copies.len() as f64,
+        });
+        HORIZON * USUAL_HEALTH * self.unit * (alone.sum::<f64>() + self.combos.saving(cards))
     }
 
     /// In points of health, for the rest of the run.

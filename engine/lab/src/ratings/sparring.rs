@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use roguewright_engine::internal::Generator;
-use roguewright_engine::internal::lab::{self, EntryNumber, Holding, Meddling, Prize, Sketch};
+use roguewright_engine::internal::lab::{self, EntryNumber, Holding, Meddling, Outlook, Prize, Sketch};
 use roguewright_engine::{Game, Input, Run, Setup};
 
 use super::weights::Weights;
@@ -38,9 +38,16 @@ pub struct Bout {
     pub turns: Vec<(Vec<(usize, f64)>, f64)>,
 }
 
+pub struct Fight {
+    /// The cards that the heroes came with.
+    pub deck: Vec<EntryNumber>,
+    pub bouts: Vec<Bout>,
+}
+
 pub struct Sparring {
-    /// The bouts of each fight.
-    pub fights: Vec<Vec<Bout>>,
+    pub fights: Vec<Fight>,
+    /// The cards that a run begins with.
+    pub starting: Vec<EntryNumber>,
     /// What shops were seen to sell.
     pub goods: Vec<(Holding, EntryNumber, i64)>,
     pub wardrobe: Vec<Gift>,
@@ -85,10 +92,11 @@ pub(super) async fn spar(
     let met_fights: Vec<_> = expeditions.iter().flat_map(|expedition| &expedition.fights).collect();
     let fights = crew
         .map(round.fights, async |index| {
-            let Some(fight) = met_fights.get(index * met_fights.len() / round.fights) else { return Ok(Vec::new()) };
+            let Some(fight) = met_fights.get(index * met_fights.len() / round.fights) else { return Ok(None) };
             let mut sparrer = Sparrer::new(ratings, fight, Generator::new(index as u64, number, "sparring"));
             let seed = sparrer.dice.below(u64::MAX);
-            Ok((0..BOUTS).map(|_| sparrer.bout(fight, seed, &cards, &relics)).collect())
+            let bouts = (0..BOUTS).map(|_| sparrer.bout(fight, seed, &cards, &relics)).collect();
+            Ok(Some(Fight { deck: deck_of(fight.outlook()), bouts }))
         })
         .await?;
     let good = |prize: &Prize| {
@@ -98,7 +106,14 @@ pub(super) async fn spar(
         });
         prize.price.zip(holding).map(|((currency, price), holding)| (holding, currency, price))
     };
-    Ok(Sparring { fights, goods: prizes().filter_map(good).collect(), wardrobe })
+    let (fights, starting) = (fights.into_iter().flatten().collect(), deck_of(Run::new(game, setup)?.outlook()));
+    Ok(Sparring { fights, starting, goods: prizes().filter_map(good).collect(), wardrobe })
+}
+
+fn deck_of(outlook: Outlook<'_>) -> Vec<EntryNumber> {
+    let mut deck = Vec::new();
+    outlook.holdings(|holding| deck.extend(if let Holding::Card(card) = holding { Some(card) } else { None }));
+    deck
 }
 
 /// Plays a run with its heroes healed whenever they run low, so that it gets to the end.

@@ -176,7 +176,11 @@ fn survival(standings: &[Standing]) -> Chart {
     let last = |of: fn(&Summary) -> u32| standings.iter().map(|it| of(&it.summary)).max().unwrap_or_default();
     let (floors, stretches) = (last(|summary| summary.last_floor.0), last(|summary| summary.last_stretch.0));
     let is_by_time = floors < 6 && stretches > floors;
-    let (steps, step) = if is_by_time { (stretches, f64::from(STRETCH_SECONDS) / 60.0) } else { (floors.max(1), 1.0) };
+    let (steps, step, unit) = match is_by_time {
+        true if stretches <= 180 / STRETCH_SECONDS => (stretches, f64::from(STRETCH_SECONDS), "second"),
+        true => (stretches, f64::from(STRETCH_SECONDS) / 60.0, "minute"),
+        false => (floors.max(1), 1.0, "floor"),
+    };
     let colors = line_colors(standings.iter().map(|standing| standing.color.as_deref()));
     let line = |(Standing { name, summary, .. }, color): (&Standing, String)| {
         let losses = if is_by_time { &summary.losses_by_stretch } else { &summary.losses_by_floor };
@@ -189,7 +193,7 @@ fn survival(standings: &[Standing]) -> Chart {
         let places = (0..=steps).step_by(steps.div_ceil(MOST_POINTS).max(1) as usize).filter(|_| summary.runs > 0);
         Line { name: name.clone(), color, points: places.map(point).collect() }
     };
-    let title = format!("Still alive, by {}", if is_by_time { "minute" } else { "floor" });
+    let title = format!("Still alive, by {unit}");
     Chart { title, is_share: true, lines: standings.iter().zip(colors).map(line).collect() }
 }
 

@@ -233,7 +233,8 @@ fn grounds(results: &Results, section: &'static str) -> Table {
     Table::new(section, if is_rooms { "Rooms" } else { "Encounters" }, &columns[..shown], Some(2), rows)
 }
 
-const LAST_BLOWS: [&str; 3] = ["runs_ended", "Runs ended", "How many runs were lost to a blow by one."];
+const LAST_BLOWS: [&str; 3] =
+    ["runs_ended", "Runs ended", "How many runs were lost to a blow by one, or to a status that it applied."];
 
 fn enemies(results: &Results) -> Table {
     let columns = [

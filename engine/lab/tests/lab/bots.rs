@@ -63,6 +63,38 @@ fn a_card_that_only_sets_something_up_is_played_if_that_is_good_and_not_if_it_is
 }
 
 #[test]
+fn a_card_that_pays_off_another_is_not_drafted_without_it() {
+    let bogfall = |queen: u32| {
+        edited("templates/blank", |game| {
+            let venom = json!({ "kind": "status_stacks", "status": "venom", "of": { "kind": "chosen" } });
+            let bite = json!({ "kind": "add", "left": 4, "right": { "kind": "multiply", "left": 2, "right": venom } });
+            let card = |step| json!({ "cost": { "energy": 1 }, "rarity": "common", "program": [step] });
+            game["cards"]["fang"] = card(json!({ "kind": "apply_status", "amount": 4, "status": "venom" }));
+            game["cards"]["bite"] = card(json!({ "kind": "damage", "amount": bite }));
+            game["statuses"] = json!({ "venom": { "decay": "turn_start", "rules": [{ "kind": "trigger",
+                "event": "turn_start", "program": [{ "kind": "lose_health", "amount": { "kind": "stacks" } }] }] } });
+            game["tags"]["common"] = json!({ "role": "rarity" });
+            game["pools"] = json!({ "cards": { "rarities": { "common": 1 } } });
+            game["rewards"] = json!({ "spoils": { "program": [
+                { "kind": "offer_from", "amount": 3, "pool": "cards", "take": "one" }] } });
+            game["enemies"]["queen"] =
+                json!({ "health": queen, "moves": [{ "program": [{ "kind": "damage", "amount": 9 }] }] });
+            game["encounters"]["throne"] = json!({ "enemies": [{ "enemy": "queen" }] });
+            game["places"] = json!({ "boss": { "program": [{ "kind": "fight", "tier": "boss" }] },
+                "fight": { "program": [{ "kind": "fight" }, { "kind": "offer_reward", "reward": "spoils" }] } });
+            game["map_rules"] = json!({ "paths": { "floors": 5, "goal": "boss", "places": [{ "place": "fight" }] } });
+            game["acts"] = json!({ "bog": { "maps": ["paths"], "ordinary": ["first_fight"], "boss": ["throne"] } });
+        })
+    };
+    // Each is rated afresh. A deck of Bites alone wins next to none.
+    for queen in [70, 80, 90] {
+        let summary = simulate(&Version::new(bogfall(queen)), &series(BotKind::Greedy, 100), &crew()).block_on();
+        let wins = summary.unwrap().wins;
+        assert!(wins > 40, "{wins} wins against {queen} health");
+    }
+}
+
+#[test]
 fn it_makes_every_kind_of_run_decision() {
     let (game, mut kinds) = (game("deckbuilder"), BTreeSet::new());
     for seed in 1..=12 {

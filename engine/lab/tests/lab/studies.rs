@@ -151,3 +151,16 @@ fn a_game_with_a_score_can_be_judged_by_its_win_rate() {
     let report = report(&Study::new(&version, plan).unwrap(), USUAL_MARGIN);
     assert!(report.standings[0].figure.high <= 1.0 && Measure::of(version.game()) == Measure::Score);
 }
+
+#[test]
+fn a_death_by_poison_is_put_down_to_the_enemy_who_applied_it() {
+    let game = edited("templates/blank", |game| {
+        game["statuses"] = json!({ "venom": { "rules": [{ "kind": "trigger", "event": "turn_start",
+            "program": [{ "kind": "lose_health", "amount": 99 }] }] } });
+        game["enemies"]["rat"]["moves"] =
+            json!([{ "program": [{ "kind": "apply_status", "amount": 1, "status": "venom" }] }]);
+    });
+    let report = report(&study(game, 10), USUAL_MARGIN);
+    let enemies = report.tables.iter().find(|table| table.id == "enemies").unwrap();
+    assert_eq!(enemies.rows[0].cells.last().unwrap().to_string(), "10");
+}

@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, strip: Rect, floor: Rect, arena: &ArenaView, view: &Vie
         let slot = Align2::LEFT_CENTER.anchor_size(area.left_center(), Vec2::splat(58.0));
         let edge = Stroke::new(2.0, if arena.reloading == 0 { colors.accent } else { colors.strong_line });
         ui.painter().rect(slot, 9, colors.raised, edge, StrokeKind::Inside);
-        Sprite::new(&wielded.look, "wand", colors.accent).paint(ui.painter(), slot.shrink(5.0));
+        Sprite::of(wielded).paint(ui.painter(), slot.shrink(5.0));
         if arena.weapons.len() > 1 {
             ui.painter().text(
                 slot.max - vec2(5.0, 3.0),
@@ -67,6 +67,8 @@ pub fn show(ui: &mut Ui, strip: Rect, floor: Rect, arena: &ArenaView, view: &Vie
         if let Some(score) = view.score {
             let points = ui.label(egui::RichText::new(score.to_string()).font(theme::bold(24.0)).color(colors.accent));
             finish(ui, points, Role::Label, &format!("Score {score}"));
+            ui.label(muted("Score"));
+            ui.add_space(12.0);
         }
         ui.add(egui::Label::new(strong(&arena.room.name)).truncate())
     });
@@ -84,7 +86,7 @@ pub fn show(ui: &mut Ui, strip: Rect, floor: Rect, arena: &ArenaView, view: &Vie
             .map(|timer| i64::from(timer.ticks_left.div_ceil(TICKS_PER_SECOND)).into());
         let mut badge = badge.clone();
         badge.amount = left.or(badge.amount);
-        fighter::token(&line, rect, &badge, "gem", Id::unique(("held", index)), Sense::hover());
+        fighter::token(&line, rect, &badge, Id::unique(("held", index)), Sense::hover());
     }
     line.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 12.0;

@@ -1,7 +1,7 @@
 //! What is said over a room: dialogue, passing notices, and the pause screen.
 
 use egui::{Align, Frame, Grid, Layout, Margin, Rect, RichText, Stroke, Ui, UiBuilder, vec2};
-use roguewright_engine::view::{Keys, PromptView};
+use roguewright_engine::view::{ArenaView, Keys, Movement, PromptView};
 
 use crate::controls::{self, Button, muted, strong};
 use crate::table::overlays::sheet;
@@ -61,16 +61,17 @@ pub enum Wish {
 }
 
 /// It lists the keys. Before the game has begun, it waits for any of them.
-pub fn pause(ui: &mut Ui, floor: Rect, keys: &Keys, auto_fire: bool, has_begun: bool) -> Option<Wish> {
+pub fn pause(ui: &mut Ui, floor: Rect, keys: &Keys, arena: &ArenaView, has_begun: bool) -> Option<Wish> {
     sheet(ui, floor, 0.0, |ui| {
         ui.label(
             RichText::new(if has_begun { "Paused" } else { "Ready?" }).font(theme::bold(28.0)).color(palette().accent),
         );
         let lines = [
             ("Move", format!("{}, {}, {}, {}", keys.up, keys.left, keys.down, keys.right)),
-            ("Or", "Hold the mouse, or click".into()),
+            ("Or by mouse", "Hold the button, or click".into()),
+            ("Aim", if arena.movement == Movement::Free { "As you move, or point" } else { "As you move" }.into()),
             ("Sprint", keys.sprint.to_string()),
-            ("Fire", if auto_fire { "By itself".into() } else { format!("{}, or right button", keys.fire) }),
+            ("Fire", if arena.auto_fire { "By itself".into() } else { format!("{}, or right button", keys.fire) }),
             ("Switch weapon", keys.switch.to_string()),
             ("Talk", keys.interact.to_string()),
             ("Ability or item", keys.ability.to_string()),
@@ -89,6 +90,6 @@ pub fn pause(ui: &mut Ui, floor: Rect, keys: &Keys, auto_fire: bool, has_begun: 
         });
         let goes_on = ui.add(Button::new("play", if has_begun { "Go on" } else { "Begin" }).primary()).clicked();
         let restarts = has_begun && ui.add(Button::new("rotate-ccw", "Start again").quiet()).clicked();
-        goes_on.then_some(Wish::GoOn).or(restarts.then_some(Wish::Restart))
+        (goes_on || controls::is_entered(ui)).then_some(Wish::GoOn).or(restarts.then_some(Wish::Restart))
     })
 }

@@ -109,7 +109,7 @@ impl ArenaScreen {
         ui.painter().rect_filled(rect, 0, palette().hole);
         let between = if is_passing && !is_over { self.due as f32 } else { 1.0 };
         let (room, view) = stage::paint(ui, floor, arena, &mut self.effects, between);
-        self.pointer.read(ui, &room, view, arena);
+        self.pointer.read(ui, &room, view, arena, self.is_playing());
         if let Some(goal) = self.pointer.destination() {
             ui.painter_at(floor).circle_stroke(view.rect(goal).center(), view.cell * 0.3, (2.0, palette().accent));
         }
@@ -132,7 +132,7 @@ impl ArenaScreen {
                 ui.ctx().request_repaint();
             }
         } else if matches!(self.pace, Pace::Waiting | Pace::Paused) && session.view().prompt.is_none() {
-            match messages::pause(ui, floor, &keys, arena.auto_fire, self.pace == Pace::Paused) {
+            match messages::pause(ui, floor, &keys, arena, self.pace == Pace::Paused) {
                 Some(messages::Wish::GoOn) => self.pace = Pace::Playing,
                 Some(messages::Wish::Restart) => return true,
                 None => return presses.restart,

@@ -1,14 +1,21 @@
 //! Steering with a pointer or a finger: holding it down walks toward it, and a click walks there by the shortest path.
 
-use egui::{Response, Ui, Vec2};
+use egui::{Pos2, Response, Ui, Vec2};
 use pathfinding::prelude::astar;
 use roguewright_engine::Controls;
 use roguewright_engine::view::{ArenaView, BodyView, CELL, DoorState, Movement, Passage, Point, Square};
 
 use crate::room::Projection;
 
+/// A pointer that has moved less than so many points was only nudged.
+const NUDGE: f32 = 24.0;
+
 #[derive(Debug, Default)]
 pub struct Pointer {
+    /// Where it was left when time last stood still.
+    left_at: Option<Pos2>,
+    /// Until it is moved or pressed in play, it aims at nothing, so that the keys alone will do.
+    is_in_use: bool,
     /// From the hero to the pointer, in cells, while it is over the room.
     offset: Option<Vec2>,
     is_held: bool,
@@ -56,7 +63,7 @@ fn shortest_path(arena: &ArenaView, hero: &BodyView, goal: Square) -> Option<Vec
 
 impl Pointer {
     /// `room` is the room as it has just been drawn.
-    pub fn read(&mut self, ui: &Ui, room: &Response, view: Projection, arena: &ArenaView) {
+    pub fn read(&mut self, ui: &Ui, room: &Response, view: Projection, arena: &ArenaView, is_playing: bool) {
         let (Some(hero), place) = (arena.bodies.first(), room.interact_pointer_pos().or(room.hover_pos())) else {
             return;
         };
@@ -66,6 +73,12 @@ impl Pointer {
                 .map(|is_down| is_down && room.is_pointer_button_down_on())
         });
         (self.is_held, self.fires) = (walks, fires || room.secondary_clicked());
+        if is_playing {
+            let has_moved = |place: Pos2| self.left_at.is_none_or(|then| then.distance(place) > NUDGE);
+            self.is_in_use |= self.is_held || self.fires || place.is_some_and(has_moved);
+        } else {
+            self.left_at = ui.input(|input| input.pointer.latest_pos());
+        }
         match place {
             Some(place) if room.clicked() => {
                 self.route = shortest_path(arena, hero, view.square_at(place)).unwrap_or_default()
@@ -88,7 +101,7 @@ impl Pointer {
         }
         let here = hero.goal.unwrap_or(hero.at);
         self.route.pop_if(|next| (next.center() - here).is_within(CELL / 3));
-        let toward = self.offset.filter(|offset| offset.length() > 0.5);
+        let toward = self.offset.filter(|offset| self.is_in_use && offset.length() > 0.5);
         match (self.route.last(), toward) {
             (Some(next), _) => controls.walk = short(as_vector(next.center() - here)),
             (None, Some(toward)) if self.is_held && controls.walk == [0; 2] => controls.walk = short(toward),

@@ -52,8 +52,7 @@ pub fn paint(
         room::door(&painter, view.rect(door.at), door.side, door.state, door.key.as_ref().map(|key| &key.look));
     }
     for pickup in arena.pickups.iter().filter(|pickup| area.expand(view.cell).contains(view.place(pickup.at))) {
-        let (mut sprite, center) =
-            (Sprite::new(&pickup.appearance.look, "gem", colors.accent).at(seconds), view.place(pickup.at));
+        let (mut sprite, center) = (Sprite::of(&pickup.appearance).at(seconds), view.place(pickup.at));
         attention::shows(ui, Rect::from_center_size(center, Vec2::splat(view.cell)), &pickup.appearance.entry);
         sprite.dye = pickup.mutation.as_ref().map(|mutation| theme::color_or(&mutation.look.color, sprite.ink()));
         paint::glow(
@@ -88,12 +87,10 @@ pub fn paint(
         gauges(&painter, rect, body, is_hero);
     }
     for shot in &arena.shots {
-        let mut sprite = Sprite::new(
-            &shot.appearance.look,
-            "circle",
-            if shot.side == Side::Heroes { colors.keyword } else { colors.error.ink },
-        )
-        .at(seconds);
+        let mut sprite = Sprite::of(&shot.appearance).at(seconds);
+        if shot.side != Side::Heroes {
+            sprite.color = colors.error.ink;
+        }
         (sprite.angle, sprite.facing) = (
             Some(vec2(shot.velocity.x as f32, shot.velocity.y as f32).angle()),
             shot.velocity.compass().unwrap_or_default(),

@@ -138,11 +138,8 @@ impl Thing<'_> {
             return room::door(painter, rect, side_of(row), state, look("items", "key").as_ref());
         };
         let look = look(kind.list, kind.field).unwrap_or_default();
-        let sprite = Sprite::new(
-            &look,
-            kind.icon,
-            if kind == KINDS[0] && !row.flag("ally") { palette().enemy } else { palette().accent },
-        );
+        let fighter = Sprite::new(&look, kind.icon, if row.flag("ally") { palette().hero } else { palette().enemy });
+        let sprite = Sprite::of_thing(&look, &format!("/{}", kind.list)).unwrap_or(fighter);
         // A group is drawn in the corner of its area, since the middle is likely to have something else.
         let place = view.rect(self.area.low);
         if self.area.low != self.area.high {

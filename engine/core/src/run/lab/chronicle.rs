@@ -78,10 +78,13 @@ fn note(world: &World, event: &Event) -> Option<Note> {
         key if key == health::DAMAGED.key && event.subject.iter().any(is_enemy) => {
             card().map(|card| Note::Struck { card, amount: event.amount })
         }
-        key if key == health::HEALTH_LOST.key && world.is_hero(event.subject?) => Some(Note::Hurt {
-            by: event.source.filter(is_enemy).map(|enemy| world[enemy].acquired),
-            amount: event.lost,
-        }),
+        key if key == health::HEALTH_LOST.key && world.is_hero(event.subject?) => {
+            // What a poison does is the doing of whoever applied it.
+            let applier =
+                || world.entities.get(event.cause.this.index()).filter(|it| it.class == Class::Status)?.source;
+            let by = event.source.filter(is_enemy).or_else(|| applier().filter(is_enemy));
+            Some(Note::Hurt { by: by.map(|enemy| world[enemy].acquired), amount: event.lost })
+        }
         _ => None,
     }
 }

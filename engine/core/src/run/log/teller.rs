@@ -140,10 +140,12 @@ impl<'a> Teller<'a> {
     fn add(&mut self, trace: &Trace, kind: HappeningKind, event: Option<&'a Event>, words: Text) {
         let step = self.game.steps.get(trace.step as usize);
         let is_verbatim = kind == HappeningKind::Hint;
-        // A rule's effects say whose they are. A card's or a move's stand under its own line.
+        // A rule's effects say whose they are. A card's or a move's stand under its own line, but a shot has none.
+        let is_shot = step.is_some_and(|step| self.game[step.entry].path.field_at(0) == Some("projectiles"));
         let mut text = Text::default();
         if let Some(step) = step.filter(|_| {
-            !is_verbatim && event.is_none_or(|event| !event.cause.own_action && kind != HappeningKind::Action)
+            !is_verbatim
+                && event.is_none_or(|event| (is_shot || !event.cause.own_action) && kind != HappeningKind::Action)
         }) {
             text.append(self.name(step.entry));
             text.words(": ");
@@ -161,7 +163,7 @@ impl<'a> Teller<'a> {
         self.lines.push(Happening {
             kind,
             event: event.map(|event| event.kind.id),
-            depth: trace.depth,
+            depth: trace.depth.saturating_sub(is_shot.into()),
             text,
             cause: step.map(|step| step.path.to_string()),
             working,
