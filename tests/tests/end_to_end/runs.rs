@@ -147,7 +147,7 @@ fn a_generated_map_follows_its_rules_and_its_seed() {
 fn the_matrix_shows_each_variant() {
     let mut window = Window::new();
     window.click("Blank").tab("Mutations").click("Add a mutation").enter("Dire").click("Extra health: 0").enter("5");
-    assert!(window.shows("2 variants") && window.shows("Rat: 30") && window.shows("Dire Rat: 35"));
+    assert!(window.shows("2 variants") && window.shows("Rat: Health 30") && window.shows("Dire Rat: Health 35"));
     assert!(window.click("Try it").shows("Dire Rat, 35 / 35 health"));
 }
 
@@ -156,11 +156,12 @@ fn each_hand_of_a_party_is_shown_before_the_turn_ends() {
     let mut game: Value = include_str!("../../../samples/templates/blank.rogue.json").parse().unwrap();
     game["run"] = json!({ "party_size": 2 });
     game["heroes"]["hero"]["deck"] = json!({ "strike": 5 });
-    game["heroes"]["squire"] = json!({ "name": "Squire", "resources": { "energy": 3 }, "deck": { "defend": 5 } });
+    game["heroes"]["squire"] =
+        json!({ "name": "Squire", "health": 30, "resources": { "energy": 3 }, "deck": { "defend": 5 } });
     let (mut window, folder) = (Window::new(), tempfile::tempdir().unwrap());
     fs::write(folder.path().join("pair.rogue.json"), game.to_string()).unwrap();
-    window.open(&folder.path().join("pair.rogue.json")).click("Play").check("Take a party of up to 2");
-    window.click_like("Squire").click("Start the run");
+    window.open(&folder.path().join("pair.rogue.json")).click("Play").click("New run…");
+    window.check("Take a party of up to 2").click("Choose Squire").click("Start the run");
     assert!(window.shows("Strike: ") && !window.shows("End turn"));
     assert!(window.click("Next hero").shows("Defend: "));
     assert!(window.click("End turn").shows("Strike: ") && window.shows("Next hero"));

@@ -141,9 +141,9 @@ fn the_log_names_whoever_hurts_by_touch_and_a_mutant_as_it_falls() {
 
 #[test]
 fn the_log_names_the_shot_that_hits_and_sets_it_under_no_other_line() {
-    let game = compile(include_str!("../../../../samples/templates/survival.rogue.json"));
+    let game = compile(&edited(include_str!("../../../../samples/templates/survival.rogue.json"), json!({})));
     let (mut run, mut log) = (Run::new(&game, &Setup::new(1)).unwrap(), Vec::<Happening>::new());
     while run.apply_observed(Input::Tick(Controls::default()), &mut log).is_ok() {}
     let hit = log.iter().find(|line| line.text.to_string().contains("Grub takes")).unwrap();
-    assert_eq!((&*hit.text.to_string(), hit.depth), ("Pebble: Grub takes 1 damage", 0));
+    assert_eq!((&*hit.text.to_string(), hit.depth), ("Stone: Grub takes 1 damage", 0));
 }

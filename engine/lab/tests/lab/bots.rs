@@ -69,7 +69,8 @@ fn a_card_that_pays_off_another_is_not_drafted_without_it() {
             let venom = json!({ "kind": "status_stacks", "status": "venom", "of": { "kind": "chosen" } });
             let bite = json!({ "kind": "add", "left": 4, "right": { "kind": "multiply", "left": 2, "right": venom } });
             let card = |step| json!({ "cost": { "energy": 1 }, "rarity": "common", "program": [step] });
-            game["cards"]["fang"] = card(json!({ "kind": "apply_status", "amount": 4, "status": "venom" }));
+            let poison = json!({ "kind": "apply_status", "amount": 4, "status": "venom" });
+            game["cards"]["fang"] = card(poison.clone());
             game["cards"]["bite"] = card(json!({ "kind": "damage", "amount": bite }));
             game["statuses"] = json!({ "venom": { "decay": "turn_start", "rules": [{ "kind": "trigger",
                 "event": "turn_start", "program": [{ "kind": "lose_health", "amount": { "kind": "stacks" } }] }] } });
@@ -77,8 +78,11 @@ fn a_card_that_pays_off_another_is_not_drafted_without_it() {
             game["pools"] = json!({ "cards": { "rarities": { "common": 1 } } });
             game["rewards"] = json!({ "spoils": { "program": [
                 { "kind": "offer_from", "amount": 3, "pool": "cards", "take": "one" }] } });
-            game["enemies"]["queen"] =
-                json!({ "health": queen, "moves": [{ "program": [{ "kind": "damage", "amount": 9 }] }] });
+            game["relics"] = json!({ "ring": { "rules": [{ "kind": "trigger", "event": "fight_start", "program": [
+                { "kind": "apply_status", "amount": 1, "status": "venom", "target": { "kind": "random_enemy" } }] }] } });
+            game["heroes"]["hero"]["relics"] = json!(["ring"]);
+            game["enemies"]["queen"] = json!({ "health": queen, "moves": [
+                { "program": [{ "kind": "damage", "amount": 12 }] }, { "program": [poison] }] });
             game["encounters"]["throne"] = json!({ "enemies": [{ "enemy": "queen" }] });
             game["places"] = json!({ "boss": { "program": [{ "kind": "fight", "tier": "boss" }] },
                 "fight": { "program": [{ "kind": "fight" }, { "kind": "offer_reward", "reward": "spoils" }] } });
@@ -87,7 +91,7 @@ fn a_card_that_pays_off_another_is_not_drafted_without_it() {
         })
     };
     // Each is rated afresh. A deck of Bites alone wins next to none.
-    for queen in [70, 80, 90] {
+    for queen in [80, 90, 100] {
         let summary = simulate(&Version::new(bogfall(queen)), &series(BotKind::Greedy, 100), &crew()).block_on();
         let wins = summary.unwrap().wins;
         assert!(wins > 40, "{wins} wins against {queen} health");
