@@ -202,7 +202,9 @@ impl Query {
 
 /// A line of help in a dropdown.
 pub fn footnote(ui: &mut Ui, text: impl Into<egui::WidgetText>) {
-    egui::Frame::new().inner_margin(Margin::symmetric(8, 4)).show(ui, |ui| ui.add(egui::Label::new(text).wrap()));
+    // A menu's own layout would stretch the words across it.
+    let label = |ui: &mut Ui| ui.vertical(|ui| ui.add(egui::Label::new(text).wrap()));
+    egui::Frame::new().inner_margin(Margin::symmetric(8, 4)).show(ui, label);
 }
 
 /// A menu under `button` that narrows as one types.

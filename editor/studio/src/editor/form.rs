@@ -180,17 +180,13 @@ impl Editor<'_> {
             let is_unset = *field.json() == Json::Null;
             let unit = field.field.as_ref().and_then(|field| field.unit.as_deref()).filter(|_| !is_unset);
             let is_several = matches!(field.shape, Shape::List(_) | Shape::Map { .. });
-            keep_together(
-                ui,
-                &format!("{label}{value}{}", unit.unwrap_or_default()),
-                if is_several {
-                    56.0
-                } else if value.is_empty() {
-                    90.0
-                } else {
-                    50.0
-                },
-            );
+            let room = match value.is_empty() {
+                _ if is_several => 56.0,
+                true => 90.0,
+                false if unit.is_none() => 62.0,
+                false => 50.0,
+            };
+            keep_together(ui, &format!("{label}{value}{}", unit.unwrap_or_default()), room);
             ui.add(egui::Label::new(muted(label)).extend()).on_hover_text(help(field));
             self.value(ui, field, &value, Setting::Form);
             unit.into_iter().for_each(|unit| drop(ui.add(egui::Label::new(muted(unit)).extend())));

@@ -134,8 +134,8 @@ fn frame(margin: Margin) -> Frame {
 pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests: &mut Vec<Request>) {
     let Some((mut editor, site, variant)) = Editor::of(ui, workspace, has_keyboard, requests) else { return };
     let (root, page, width) = (editor.root.clone(), &site.path, ui.available_width());
-    // Panels that were squeezed by a zoom or a small window get their widths back afterwards.
-    let is_narrow = width < 950.0;
+    // Panels that a zoom has squeezed get their widths back with the zoom before.
+    let zoom = (ui.ctx().zoom_factor() * 10.0).round() as u32;
     if let Some(section @ Site { shape: Shape::Section(record), .. }) = &root.at(&page.first(1)) {
         // A new entry is named on its page.
         if editor.state.shows_table && editor.state.wants_name {
@@ -147,7 +147,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests
                 .show(ui, |ui| editor.table(ui, section, record));
             return editor.finish_values(ui);
         }
-        let panel = Panel::left(("entries", is_narrow))
+        let panel = Panel::left(("entries", zoom))
             .frame(frame(Margin::same(12)))
             .default_size(237.0)
             .size_range(150.0..=(width * 0.25).max(150.0));
@@ -158,7 +158,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests
         }
     }
     if page.keys().len() == 2 {
-        let panel = Panel::right(("preview", is_narrow))
+        let panel = Panel::right(("preview", zoom))
             .frame(frame(Margin::symmetric(10, 12)))
             .default_size(286.0)
             .size_range(180.0..=(width * 0.26).max(180.0));
