@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use combos::Combos;
 use roguewright_engine::internal::lab::{self, EntryNumber, Glance, Holding, Outlook};
-use roguewright_engine::internal::{Json, whole_entry};
+use roguewright_engine::internal::{Generator, Json, whole_entry};
 use roguewright_engine::{Game, Run, Setup};
 use weights::Weights;
 
@@ -28,6 +28,8 @@ use crate::{Crew, LabError, Stage};
 const ROUNDS: [Round; 2] = [Round { scouts: 8, fights: 300 }, Round { scouts: 24, fights: 700 }];
 /// A card that saves a tenth of what each fight costs is worth a tenth of this many times the heroes' health.
 const HORIZON: f64 = 2.5;
+/// The most by which a scout's liking for a card differs from its rating.
+const WHIM: f64 = 0.15;
 /// The health of the hero for whom the guesses here are written.
 const USUAL_HEALTH: f64 = 70.0;
 
@@ -78,13 +80,23 @@ impl Ratings {
             let (guess, mut earlier) = (ratings.clone(), Vec::new());
             for (number, round) in (1..).zip(ROUNDS) {
                 let mut sparring = sparring::spar(game, &setup, &ratings, round, number, crew).await?;
-                // One round's scouts all draft alike, so its decks alone would show too little.
+                // Each round's decks show what the other's do not.
                 sparring.fights.append(&mut earlier);
                 ratings = Arc::new(guess.fitted_to(&sparring));
                 earlier = sparring.fights;
             }
         }
         Ok(Arc::unwrap_or_clone(ratings))
+    }
+
+    /// The same, with some cards liked more and some less.
+    fn with_whims(&self, game: &Game, dice: &mut Generator) -> Self {
+        let mut whimsical = self.clone();
+        for card in lab::listings(game).filter(|it| it.path.field_at(0) == Some("cards") && it.path.keys().len() == 2) {
+            let whim = WHIM * (dice.index(201) as f64 / 100.0 - 1.0);
+            [card.number].into_iter().chain(card.upgrade).for_each(|it| whimsical.worths[it.index()] += whim);
+        }
+        whimsical
     }
 
     /// These ratings of the game `from`, for the game `to`. The party's cards, relics and statuses that differ are measured.

@@ -72,7 +72,12 @@ pub(super) async fn spar(
         .map(round.scouts, async |scout| {
             let mut setup = setup.clone();
             setup.seed = FIRST_SEED + (u64::from(number) << 32) + scout as u64;
-            let bot = ThinkingBot::greedy(setup.seed).with_ratings(ratings.clone());
+            // If all drafted alike, no bout would show how another deck fares, or how the starting deck does late on.
+            let taste = match scout % 2 {
+                0 => Arc::new(ratings.with_whims(game, &mut Generator::new(scout as u64, number, "whims"))),
+                _ => ratings.clone(),
+            };
+            let bot = ThinkingBot::greedy(setup.seed).with_ratings(taste);
             Ok(explore(Run::new(game, &setup)?, bot, crew).await)
         })
         .await?;

@@ -64,10 +64,11 @@ fn a_card_that_only_sets_something_up_is_played_if_that_is_good_and_not_if_it_is
 
 #[test]
 fn a_card_that_pays_off_another_is_not_drafted_without_it() {
-    let bogfall = |queen: u32| {
+    let bogfall = |per_stack: u32, queen: u32| {
         edited("templates/blank", |game| {
             let venom = json!({ "kind": "status_stacks", "status": "venom", "of": { "kind": "chosen" } });
-            let bite = json!({ "kind": "add", "left": 4, "right": { "kind": "multiply", "left": 2, "right": venom } });
+            let bite =
+                json!({ "kind": "add", "left": 4, "right": { "kind": "multiply", "left": per_stack, "right": venom } });
             let card = |step| json!({ "cost": { "energy": 1 }, "rarity": "common", "program": [step] });
             let poison = json!({ "kind": "apply_status", "amount": 4, "status": "venom" });
             game["cards"]["fang"] = card(poison.clone());
@@ -90,11 +91,12 @@ fn a_card_that_pays_off_another_is_not_drafted_without_it() {
             game["acts"] = json!({ "bog": { "maps": ["paths"], "ordinary": ["first_fight"], "boss": ["throne"] } });
         })
     };
-    // Each is rated afresh. A deck of Bites alone wins next to none.
-    for queen in [80, 90, 100] {
-        let summary = simulate(&Version::new(bogfall(queen)), &series(BotKind::Greedy, 100), &crew()).block_on();
+    // Each is rated afresh. With Bites alone, or with neither card, next to none are won.
+    for (per_stack, queen) in [(2, 90), (2, 100), (3, 110), (4, 100)] {
+        let summary =
+            simulate(&Version::new(bogfall(per_stack, queen)), &series(BotKind::Greedy, 100), &crew()).block_on();
         let wins = summary.unwrap().wins;
-        assert!(wins > 40, "{wins} wins against {queen} health");
+        assert!(wins > 40, "{wins} wins at {per_stack} a stack, against {queen} health");
     }
 }
 
