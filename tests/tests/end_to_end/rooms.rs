@@ -120,6 +120,12 @@ fn the_shortest_tap_is_a_step_and_losing_focus_pauses() {
     assert!(window.settle().shows("Paused"));
 }
 
+/// The player's screen alone, at so many frames a second.
+fn table(session: Session, frames: f32) -> Harness<'static, (Table, Session)> {
+    let builder = Harness::builder().with_step_dt(1.0 / frames).with_context_setup(roguewright_player::theme::install);
+    builder.build_ui_state(|ui, (table, session)| _ = table.show(ui, session), (Table::default(), session))
+}
+
 /// The hash at the end of a run in which the hero holds fire and east from the start, at so many frames a second.
 fn played_at(frames: f32) -> StateHash {
     let game = Game::compile(
@@ -128,13 +134,7 @@ fn played_at(frames: f32) -> StateHash {
     )
     .unwrap();
     let session = Session::start(&game, &Setup::new(3).with_room("lair")).unwrap();
-    let builder = Harness::builder().with_step_dt(1.0 / frames).with_context_setup(roguewright_player::theme::install);
-    let mut harness = builder.build_ui_state(
-        |ui, (table, session): &mut (Table, Session)| {
-            table.show(ui, session);
-        },
-        (Table::default(), session),
-    );
+    let mut harness = table(session, frames);
     harness.input_mut().events.extend([key(Key::ArrowRight, true), key(Key::Q, true)]);
     for _ in 0..60 * frames as usize {
         if harness.state().1.run().outcome().is_none() {
@@ -154,13 +154,7 @@ fn the_frame_rate_changes_no_outcome() {
 fn a_pointer_that_was_left_over_the_room_does_not_aim_until_it_is_moved() {
     let text = include_str!("../../../samples/templates/survival.rogue.json");
     let game = Game::compile(&Document::parse(text).unwrap(), &Packages::standard()).unwrap();
-    let builder = Harness::builder().with_step_dt(0.05).with_context_setup(roguewright_player::theme::install);
-    let mut harness = builder.build_ui_state(
-        |ui, (table, session): &mut (Table, Session)| {
-            table.show(ui, session);
-        },
-        (Table::default(), Session::start(&game, &Setup::new(1)).unwrap()),
-    );
+    let mut harness = table(Session::start(&game, &Setup::new(1)).unwrap(), 20.0);
     let mut faces_east_after = |event| {
         harness.event(event);
         harness.run_steps(4);
