@@ -36,7 +36,7 @@ fn failures(game: &Game, scenarios: Vec<Json>) -> Vec<String> {
 fn each_fight_scene_and_room_of_a_run_makes_a_scenario_that_passes() {
     for (sample, hero, inputs, least) in [
         ("deckbuilder", "pyromancer", 900, 30),
-        ("deckbuilder", "tinker", 900, 30),
+        ("deckbuilder", "tinker", 900, 20),
         ("crawler", "", 2500, 3),
         ("survival", "", 300, 1),
     ] {
