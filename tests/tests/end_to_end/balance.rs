@@ -39,7 +39,7 @@ fn a_tuned_value_is_one_step_of_undo_and_is_compared_with_the_last_save() {
     let before = window.text();
     assert!(window.click("Run the study").shows("Win rate in 100 runs"));
     window.tab("Sweep and tune").click_like("Entry").enter("Barrow King").click("Tune").click_like("Apply ");
-    assert!((100..190).contains(&window.at("/enemies/barrow_king/health").as_i64().unwrap()));
+    assert!((100..170).contains(&window.at("/enemies/barrow_king/health").as_i64().unwrap()));
     assert!(window.tab("Study").shows("Out of date"));
     window.0.state_mut().go_to("/enemies/barrow_king");
     assert!(window.settle().shows("Out of date: run again"));

@@ -6,7 +6,7 @@ use roguewright_engine::view::Pile;
 use roguewright_engine::{Game, Packages, Setup};
 use roguewright_lab::{Bot, ThinkingBot};
 
-use crate::game;
+use crate::{edited, game};
 
 fn play(timeline: &mut Timeline, most_inputs: usize) {
     let (mut bot, mut inputs) = (ThinkingBot::greedy(1), Vec::new());
@@ -36,11 +36,14 @@ fn failures(game: &Game, scenarios: Vec<Json>) -> Vec<String> {
 fn each_fight_scene_and_room_of_a_run_makes_a_scenario_that_passes() {
     for (sample, hero, inputs, least) in [
         ("deckbuilder", "pyromancer", 900, 30),
-        ("deckbuilder", "tinker", 900, 20),
+        ("deckbuilder", "tinker", 900, 30),
         ("crawler", "", 2500, 3),
         ("survival", "", 300, 1),
     ] {
-        let (game, mut setup) = (game(sample), Setup::new(1001));
+        // With health to spare, how far the run gets does not hang on the sample's balance.
+        let game =
+            edited(sample, |game| game["heroes"].get_mut(hero).into_iter().for_each(|it| it["health"] = 150.into()));
+        let mut setup = Setup::new(1001);
         setup.party.extend((!hero.is_empty()).then(|| hero.into()));
         let mut timeline = Timeline::start(&game, &setup).unwrap();
         play(&mut timeline, inputs);
