@@ -114,7 +114,7 @@ pub struct Body {
     pub ready_at: u32,
     /// Until this tick it looks as if it were casting.
     pub acting_until: u32,
-    /// A chaser that has lost its way goes straight ahead for now.
+    /// A chaser that has lost its way goes straight ahead until the next roll.
     pub is_straying: bool,
     /// These come from its entry.
     pub radius: i32,
