@@ -2,8 +2,7 @@
 
 use std::path::{Path as FilePath, PathBuf};
 
-use roguewright_engine::internal::{ArtKind, Site};
-use roguewright_files::table::{Table, TableImport};
+use roguewright_engine::internal::ArtKind;
 use roguewright_files::{Bundled, FileError, Import, TEMPLATES};
 
 use crate::Studio;
@@ -28,10 +27,6 @@ pub enum Departure {
 }
 
 impl Studio {
-    fn section(&self) -> Option<String> {
-        self.workspace.as_ref()?.section().map(str::to_owned)
-    }
-
     /// Leaves the open game, after asking about any changes that are not saved.
     pub(crate) fn depart(&mut self, departure: Departure) {
         if self.saving.is_unsettled() {
@@ -113,7 +108,7 @@ impl Studio {
             (Purpose::Export(kind), Some(project)) => last_export
                 .and_then(|out| out.file_name())
                 .map_or_else(|| kind.name(project.document().title()), |name| name.to_string_lossy().into()),
-            (Purpose::ExportTable, _) => format!("{}.csv", self.section().unwrap_or_default()),
+            (Purpose::ExportTable, _) => self.table_file_name(),
             (Purpose::Keep(_), _) => format!("playtest{}", purpose.ending()),
             (Purpose::Figures(form), _) => {
                 self.workspace.iter().map(|open| open.balance.file_stem(form)).collect::<String>() + purpose.ending()
@@ -128,7 +123,7 @@ impl Studio {
         let purpose = match &*extension {
             _ if !self.is_free() => return self.toast.say("Close the dialog first, and then drop the file again."),
             _ if let Some(kind) = ArtKind::of_extension(&extension) => return self.art_dropped(kind, file),
-            "csv" | "tsv" => Purpose::ImportTable,
+            _ if crate::sheets::EXTENSIONS.contains(&&*extension) => Purpose::ImportTable,
             _ if file.is_dir() && self.workspace.is_some() => Purpose::Xml,
             _ => Purpose::Open,
         };
@@ -181,31 +176,6 @@ impl Studio {
             }
             (_, None) => self.toast.say("Open a game first, and then drop the file again."),
         }
-    }
-
-    fn exchange_table(&mut self, purpose: Purpose, file: PathBuf) {
-        let Some((section, document)) = self.section().zip(self.document().cloned()) else {
-            return self.toast.say("Go to the section that the table is of, and then drop it again.");
-        };
-        let packages = self.packages.clone();
-        if purpose == Purpose::ImportTable {
-            let work = async move |progress: &Progress| {
-                let import = TableImport::read(&file, (&document, &packages), &section, progress.goes_on());
-                Some(import.map_err(|error| error.to_string()))
-            };
-            return self.wait_for(["Reading the table", "The table cannot be imported"], work, |studio, import| {
-                studio.dialog = Some(Dialog::ImportTable(import))
-            });
-        }
-        let work = async move |progress: &Progress| {
-            let section = Site::root(&document, &packages).field(&section)?;
-            let bytes = Table::of(&section).to_csv(&section);
-            progress.reach(3, 4)?;
-            Some(roguewright_files::save_beside(&file, bytes).map(|()| file).map_err(|error| error.to_string()))
-        };
-        self.wait_for(["Exporting the table", "The table has not been exported"], work, |studio, file| {
-            studio.toast.say(format!("Exported to {}", file.display()))
-        });
     }
 }
 

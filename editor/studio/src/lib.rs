@@ -19,6 +19,7 @@ mod project;
 mod safekeeping;
 mod saving;
 mod search;
+mod sheets;
 mod shell;
 mod studio;
 mod task;
