@@ -3,7 +3,7 @@
 use roguewright_engine::Controls;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::{Map, Number, Value};
 
 use crate::PROTOCOL;
 use crate::answer::{Code, Fault};
@@ -134,6 +134,7 @@ impl Tick {
 impl Request {
     /// `fields` are those of the request, but for its `id`.
     pub fn read(mut fields: Map<String, Value>) -> Result<Self, Fault> {
+        fields.values_mut().for_each(read_whole_numbers);
         match fields.shift_remove("protocol").map(|version| version.as_u64()) {
             Some(None) => return Err(Code::BadRequest.of("/protocol: expected a whole number.")),
             Some(Some(newer)) if newer > PROTOCOL.into() => {
@@ -152,5 +153,20 @@ impl Request {
             let cause: String = error.inner().to_string().chars().take(400).collect();
             Code::BadRequest.of(if place.is_empty() { format!("{cause}.") } else { format!("{place}: {cause}.") })
         })
+    }
+}
+
+/// To JSON Schema `7.0` and `7e0` are integers, and a language with one type of number writes them so. To serde they
+/// are not, so they are turned into `7`. What is too large for an integer is left to be refused.
+fn read_whole_numbers(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(read_whole_numbers),
+        Value::Number(number) if number.is_f64() => {
+            let whole = number.as_f64().filter(|float| float.fract() == 0.0);
+            if let Some(integer) = whole.and_then(|float| Number::from_i128(float as i128)) {
+                *number = integer;
+            }
+        }
+        _ => {}
     }
 }

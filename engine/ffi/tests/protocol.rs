@@ -227,3 +227,30 @@ fn the_generated_files_are_up_to_date() {
         assert!(is_current, "{file} is stale. Run this test with ROGUEWRIGHT_REGENERATE=1.");
     }
 }
+
+#[test]
+fn an_integer_may_be_written_with_a_point_or_an_exponent() {
+    let (game, requests) = (sample("survival"), jsonschema::validator_for(&request_schema()).unwrap());
+    let hash_after = |lines: [&str; 2]| {
+        let mut frontend = Frontend::of(&game);
+        for line in lines {
+            assert!(requests.is_valid(&line.parse().unwrap()), "{line}");
+            let response: Value = frontend.0.call(line.as_bytes()).parse().unwrap();
+            assert_eq!(response["error"], Value::Null, "{line}");
+        }
+        frontend.get("hash")
+    };
+    let plain = [
+        r#"{ "method": "start", "protocol": 1, "seed": 9007199254740991 }"#,
+        r#"{ "method": "tick", "walk": [-7, 0], "aim": [0, 120], "times": 30 }"#,
+    ];
+    let floats = [
+        r#"{ "method": "start", "protocol": 1.0, "seed": 9007199254740991.0 }"#,
+        r#"{ "method": "tick", "walk": [-7.0, -0.0], "aim": [0.0, 1.2e2], "times": 3e1 }"#,
+    ];
+    assert_eq!(hash_after(floats), hash_after(plain));
+    for seed in [7.5, -1.0, 2.0_f64.powi(64), 1e300] {
+        let response = Frontend::of(&game).send(&json!({ "method": "start", "seed": seed }));
+        assert_eq!(response["error"]["code"], "bad_request", "{seed}");
+    }
+}
