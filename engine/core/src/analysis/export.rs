@@ -1,10 +1,10 @@
 //! The export gate: what a game looks like when it leaves the studio.
 
 use super::variants::OWN_FIELDS;
-use super::{Site, text};
+use super::{Site, size, text};
 use crate::declare::Shape;
-use crate::document::{Document, GAME, Json};
-use crate::{Game, Invalid, Packages};
+use crate::document::{Document, GAME, Json, Path, parse};
+use crate::{Game, Invalid, Packages, Problem};
 
 impl Document {
     /// The game as `game.json`: free of errors, with defaults written out and rules text added,
@@ -12,7 +12,17 @@ impl Document {
     pub fn export(&self, packages: &Packages) -> Result<Document, Invalid> {
         Game::compile(self, packages)?;
         let body = exported(&Site::root(self, packages));
-        Ok(Document::from_root(body.fields().fold(GAME.header(), |root, (name, value)| root.with(name, value.clone()))))
+        let root = body.fields().fold(GAME.header(), |root, (name, value)| root.with(name, value.clone()));
+        let export = Document::from_root(root);
+        // What is written out makes it larger than its source, so it may pass a limit that the source keeps.
+        let unreadable = parse(&export.to_text()).err().map(|error| (error.code, error.message));
+        let oversized = || size::refusal(&Site::root(&export, packages)).map(|problem| (problem.code, problem.message));
+        if let Some((code, limit)) = unreadable.or_else(oversized) {
+            let message =
+                format!("With its defaults and rules text written out, the export could not be opened. {limit}");
+            return Err(Problem::error(code, &Path::default(), message).into());
+        }
+        Ok(export)
     }
 }
 

@@ -179,3 +179,12 @@ fn a_player_that_is_missing_or_is_no_program_is_explained() {
     let error = desk.export(GAME, &Form::Desktop(desk.at("project/art/a.png")), "out", false).unwrap_err();
     assert!(error.to_string().contains("not a program"), "{error}");
 }
+
+#[test]
+fn a_game_whose_export_could_not_be_opened_is_not_exported() {
+    // A card's own wording is in its export twice: as it was typed, and as rules text.
+    let wording = "x".repeat(roguewright_engine::internal::limits::DOCUMENT_BYTES / 2);
+    let text = TEMPLATES[0].text.replace(r#""name": "Strike""#, &format!(r#""name": "Strike", "text": "{wording}""#));
+    let refusal = Document::parse(&text).unwrap().export(&Packages::standard()).map(drop).unwrap_err();
+    assert!(refusal.errors[0].code == "too_large" && refusal.errors[0].message.contains("export"));
+}
