@@ -15,7 +15,7 @@ pub struct Usage {
 }
 
 /// The section and id of each entry that the value here names, with the place of the name.
-pub(crate) fn named_at(site: &Site<'_>) -> Vec<(Arc<str>, Arc<str>, Usage)> {
+pub fn named_at(site: &Site<'_>) -> Vec<(Arc<str>, Arc<str>, Usage)> {
     match (&site.shape, site.json()) {
         (Shape::Reference(target), Json::String(id)) => {
             vec![(target.section.clone(), id.clone(), Usage { path: site.path.clone(), is_key: false })]

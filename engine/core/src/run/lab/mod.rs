@@ -47,6 +47,8 @@ pub struct Listing<'a> {
     pub upgrade: Option<EntryNumber>,
     pub is_unplayable: bool,
     pub is_part: bool,
+    /// Pools may offer it.
+    pub has_rarity: bool,
 }
 
 /// Every entry in play, in the order of their numbers. The first is the game itself.
@@ -59,6 +61,7 @@ pub fn listings(game: &Game) -> impl Iterator<Item = Listing<'_>> {
         upgrade: entry.upgrade.map(EntryNumber::of),
         is_unplayable: entry.usable.as_ref().is_some_and(|usable| usable.unplayable),
         is_part: game.0.card(EntryId(number)).is_some_and(|card| card.part),
+        has_rarity: entry.ware.is_some_and(|ware| ware.rarity.is_some()),
     })
 }
 

@@ -168,6 +168,11 @@ impl<'a> Outlook<'a> {
         Some((stall.limit, stall.chain.iter().copied().map(EntryNumber::of).collect()))
     }
 
+    /// How many fighters, cards, statuses and temporary rules are in play.
+    pub fn population(self) -> usize {
+        self.state.world.population()
+    }
+
     /// Those who are standing.
     pub fn enemies(self) -> impl Iterator<Item = EntityId> + 'a {
         self.state.world.standing().filter(|actor| actor.side == Side::Enemies).map(|actor| actor.entity)
