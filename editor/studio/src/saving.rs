@@ -9,7 +9,7 @@ use crate::Studio;
 use crate::dialogs::{Dialog, Purpose};
 use crate::filing::Departure;
 use crate::job::{Job, Progress};
-use crate::project::{Saved, Snapshot};
+use crate::project::Saved;
 use crate::workspace::Workspace;
 
 /// What to do if another program has changed the file.
@@ -17,11 +17,6 @@ use crate::workspace::Workspace;
 pub enum IfChanged {
     Ask,
     Overwrite,
-}
-
-enum Failure {
-    ChangedOnDisk,
-    Unwritten(FileError),
 }
 
 /// Where a save goes.
@@ -34,7 +29,7 @@ pub enum Destination {
 
 #[derive(Default)]
 pub struct Saving {
-    writing: Option<(PathBuf, Job<Result<Saved, Failure>>)>,
+    writing: Option<(PathBuf, Job<Result<Saved, FileError>>)>,
     /// It waits for that, since two at once could end in the wrong order.
     next: Option<Destination>,
     /// It waits until no dialog is open.
@@ -67,18 +62,6 @@ impl Saving {
         self.writing.iter().for_each(|(_, job)| job.stop());
         (self.next, self.then) = (None, None);
     }
-}
-
-fn write(
-    snapshot: Snapshot,
-    file: PathBuf,
-    if_changed: IfChanged,
-    progress: &Progress,
-) -> Option<Result<Saved, Failure>> {
-    if if_changed == IfChanged::Ask && snapshot.would_overwrite_changes(&file) {
-        return Some(Err(Failure::ChangedOnDisk));
-    }
-    snapshot.save(file, || !progress.is_stopped()).map_err(Failure::Unwritten).transpose()
 }
 
 impl Studio {
@@ -123,18 +106,19 @@ impl Studio {
             (Destination::OwnFile, None) => return self.ask_for_file(Purpose::Save),
         };
         let (snapshot, target) = (project.snapshot(), file.clone());
-        let work = async move |progress: &Progress| write(snapshot, target, if_changed, progress);
+        let work =
+            async move |progress: &Progress| snapshot.save(target, if_changed, || !progress.is_stopped()).transpose();
         self.saving.writing = Some((file, Job::start(&self.ctx, work)));
     }
 
     /// `None` if it has been stopped.
-    fn end_save(&mut self, file: PathBuf, end: Option<Result<Saved, Failure>>) {
+    fn end_save(&mut self, file: PathBuf, end: Option<Result<Saved, FileError>>) {
         let question = match end {
             Some(Ok(saved)) => return self.note_saved(file, saved),
             // The designer has picked another file meanwhile.
             Some(Err(_)) if matches!(self.saving.next, Some(Destination::File(..))) => return,
-            Some(Err(Failure::ChangedOnDisk)) => Dialog::ChangedOnDisk(file),
-            Some(Err(Failure::Unwritten(error))) => Dialog::SaveFailed(file, error.to_string()),
+            Some(Err(FileError::Changed { .. })) => Dialog::ChangedOnDisk(file),
+            Some(Err(error)) => Dialog::SaveFailed(file, error.to_string()),
             None if self.saving.next.is_some() => return,
             None => {
                 self.saving.then = None;

@@ -4,6 +4,7 @@ mod export;
 mod host;
 mod lab;
 mod map;
+mod overwrite;
 mod picture;
 mod reference;
 mod report;
@@ -141,7 +142,8 @@ fn main() -> ExitCode {
         Some(unreadable @ FileError::Unreadable { path, .. }) => {
             eprint!("{}", Report::of_failure(path, unreadable).to_text())
         }
-        _ => eprintln!("error: {error}"),
+        Some(failure) => eprintln!("error: {}", overwrite::explain(failure)),
+        None => eprintln!("error: {error}"),
     }
     ExitCode::FAILURE
 }
@@ -174,9 +176,9 @@ fn run(command: Command) -> Result<()> {
         }),
         Command::Text { game } => print(&text::all_rules_text(&files::open(&game)?.document, &packages)),
         Command::Tidy { game } => {
-            let mut document = files::open(&game)?.document;
+            let files::Opened { mut document, text, .. } = files::open(&game)?;
             document.apply(formula::read_all(&Site::root(&document, &packages)));
-            Ok(files::save(&game, &document)?)
+            Ok(files::save_over(&game, &document, &text)?)
         }
         Command::Import { game, folder, dry_run } => import(&game, &folder, dry_run, &packages),
         Command::Replay { game, recording } => replay(&compile(&game, &packages)?, &recording),
@@ -202,7 +204,7 @@ fn compile(path: &Path, packages: &Packages) -> Result<Game> {
 }
 
 fn import(path: &Path, folder: &Path, is_dry: bool, packages: &Packages) -> Result<()> {
-    let mut document = files::open(path)?.document;
+    let files::Opened { mut document, text, .. } = files::open(path)?;
     let import = files::Import::read(folder, &document)?;
     import.notes.iter().for_each(|note| eprintln!("note: {note}"));
     for (place, value) in import.entries.iter().flat_map(|entry| &entry.values) {
@@ -212,7 +214,7 @@ fn import(path: &Path, folder: &Path, is_dry: bool, packages: &Packages) -> Resu
             .with_context(|| format!("The game has something else at {place}. Nothing has been imported."))?;
     }
     if !is_dry {
-        files::save(path, &document)?;
+        files::save_over(path, &document, &text)?;
     }
     print(&import.entries.iter().map(|entry| format!("{entry}\n")).collect::<String>())
 }

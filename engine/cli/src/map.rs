@@ -10,7 +10,10 @@ use indicatif::ProgressIterator;
 use roguewright_engine::internal::{PROOF_SEED, Path, Site, blueprint};
 use roguewright_engine::view::{CavePicture, ChamberView, DungeonView, MapView};
 use roguewright_engine::{Packages, Run, Setup};
+use roguewright_files::OutputKind;
 use serde_json::json;
+
+use crate::overwrite::Overwrite;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,10 +34,13 @@ pub struct Arguments {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
     let (game, id) = (crate::compile(&arguments.game, packages)?, &arguments.rule);
+    let png = arguments.overwrite.optional(arguments.png.as_deref(), OutputKind::Picture)?;
     if game.entries("map_rules").all(|(known, _)| known != id) {
         // Its refusal lists the rules that there are.
         Run::new(&game, &Setup::default().with_map_rule(id))?;
@@ -77,8 +83,8 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
             }
         }
     }
-    if let Some((file, map)) = arguments.png.as_ref().zip(first.as_ref()) {
-        roguewright_files::save_beside(file, map.png().context("The map cannot be drawn.")?)?;
+    if let Some((file, map)) = png.zip(first.as_ref()) {
+        file.write(map.png().context("The map cannot be drawn.")?)?;
     }
     crate::print(&if arguments.json {
         format!("{:#}\n", json!({ "maps": count, "failed": failed, "distinct": shapes.len(), "cause": cause }))

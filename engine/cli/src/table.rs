@@ -39,7 +39,7 @@ fn sections() -> Vec<String> {
 pub fn run(direction: &Direction, packages: &Packages) -> Result<()> {
     let (Direction::Export(arguments) | Direction::Import { arguments, .. }) = direction;
     let Arguments { game, section, file } = arguments;
-    let mut document = roguewright_files::open(game)?.document;
+    let roguewright_files::Opened { mut document, text, .. } = roguewright_files::open(game)?;
     let Direction::Import { dry_run, .. } = direction else {
         let section = Site::root(&document, packages).field(section).context("There is no such section.")?;
         roguewright_files::save_beside(file, Table::of(&section).to_csv(&section))?;
@@ -52,7 +52,7 @@ pub fn run(direction: &Direction, packages: &Packages) -> Result<()> {
         eprintln!("Nothing differs.");
     } else if !dry_run {
         document.apply(import.patches).context("The changes do not fit the game. Nothing has been imported.")?;
-        roguewright_files::save(game, &document)?;
+        roguewright_files::save_over(game, &document, &text)?;
     }
     let added = import.added.iter().map(|name| format!("New: {name}\n"));
     crate::print(&added.chain(import.changes.iter().map(|change| format!("{change}\n"))).collect::<String>())

@@ -7,7 +7,9 @@ pub mod disk;
 mod drafts;
 pub mod export;
 mod import;
+mod lock;
 mod locker;
+mod output;
 mod read;
 pub mod table;
 #[cfg(not(target_arch = "wasm32"))]
@@ -21,12 +23,14 @@ pub use art::Art;
 pub use bundled::{Bundled, COOKBOOK, SAMPLES, TEMPLATES};
 pub use drafts::{Draft, DraftKeeper, LeftDraft};
 pub use import::{Import, ImportError, Imported};
+pub use lock::FolderLock;
 pub use locker::Locker;
+pub use output::{Output, OutputKind, Recogniser};
 pub use read::{Opened, open, open_with, read_text};
 use roguewright_engine::{Invalid, LoadError, ReadError};
 #[cfg(not(target_arch = "wasm32"))]
 pub use watch::Watch;
-pub use write::{create, save, save_beside, save_bytes};
+pub use write::{check_readable, create, has_changed, save, save_beside, save_bytes, save_over};
 
 /// The ending of a game's file name.
 pub const EXTENSION: &str = ".rogue.json";
@@ -45,6 +49,12 @@ pub enum FileError {
     Exists { path: PathBuf },
     #[error("{} is a game, and has been left as it is. Choose another file.", path.display())]
     OverGame { path: PathBuf },
+    #[error("{} is there already, and is not what an earlier such command wrote. It has been left as it is.", path.display())]
+    NotOurs { path: PathBuf },
+    #[error("{} has changed since it was read, and has been left as it is now.", path.display())]
+    Changed { path: PathBuf },
+    #[error("{} has not been written, because Roguewright could not read it again. {limit}", path.display())]
+    TooLarge { path: PathBuf, limit: String },
     #[error("{} is there already, and is not the one that the game uses. Save the game in another folder.", path.display())]
     OtherArt { path: PathBuf },
     #[error("The game has errors, so nothing was exported.")]

@@ -20,7 +20,10 @@ pub use crew::{Crew, LabError, Overseer, Stage, pause};
 pub use dial::{Dial, float};
 pub use findings::{Finding, FindingKind, Phrase};
 pub use ratings::Ratings;
-pub use report::{Cell, Chart, Column, Effect, Line, Report, Row, Standing, Table, USUAL_MARGIN, counted, grouped};
+pub use report::{
+    Cell, Chart, Column, Effect, Line, Report, Row, Standing, Table, USUAL_MARGIN, counted, grouped, is_figures,
+    is_page,
+};
 pub use shard::{Shard, ShardError, Yield};
 pub use simulate::{Series, simulate, simulate_recorded};
 pub use statistics::Estimate;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use roguewright_engine::internal::timeline::Timeline;
-use roguewright_files::{self as files};
-use roguewright_lab::Witness;
+use roguewright_files::{self as files, Output, OutputKind};
+use roguewright_lab::{Witness, is_figures, is_page};
 
 use super::{Balance, Baseline};
 use crate::Studio;
@@ -50,7 +50,10 @@ impl Balance {
 impl Studio {
     pub(crate) fn export_figures(&mut self, form: Form, file: PathBuf) {
         let Some(bytes) = self.workspace.as_ref().and_then(|open| open.balance.figures(form)) else { return };
-        match bytes.and_then(|bytes| files::save_beside(&file, bytes).map_err(|error| error.to_string())) {
+        let kind = OutputKind::Other(if form == Form::Page { &is_page } else { &is_figures });
+        // The file dialog has asked about whatever is there.
+        let write = |bytes| Output::new(&file, kind, true)?.write(bytes);
+        match bytes.and_then(|bytes| write(bytes).map_err(|error| error.to_string())) {
             Ok(()) => self.toast.say(format!("Exported to {}", file.display())),
             Err(cause) => self.dialog = Some(Dialog::Failure("The figures have not been exported", cause)),
         }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use roguewright_engine::internal::timeline::Timeline;
 use roguewright_engine::{Divergence, Game, Profile, Recording, Run};
-use roguewright_files::{open_with, save_beside};
+use roguewright_files::{Output, OutputKind, open_with};
 use roguewright_player::Driver;
 
 use super::live::{Live, Notice};
@@ -76,7 +76,13 @@ impl Playtest {
                 (_, Some(run), None) => run.save(),
                 (_, None, _) => return Err("No run is being played.".into()),
             };
-            save_beside(&file, &text).map_err(|error| error.to_string())
+            let kind = match what {
+                Keepsake::Save => OutputKind::Save,
+                Keepsake::Recording => OutputKind::Recording,
+                Keepsake::Profile => OutputKind::Profile,
+            };
+            // The file dialog has asked about whatever is there.
+            Output::new(&file, kind, true).and_then(|output| output.write(text)).map_err(|error| error.to_string())
         }
     }
 

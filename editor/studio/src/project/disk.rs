@@ -9,6 +9,7 @@ use roguewright_files::{Art, Draft, FileError, Opened};
 
 use super::Project;
 use super::history::Step;
+use crate::saving::IfChanged;
 
 /// A game as it was at one moment.
 pub struct Snapshot {
@@ -24,24 +25,35 @@ pub struct Saved {
 }
 
 impl Snapshot {
+    /// What this file held when it was last read or written, if it is the game's own.
+    fn known_text(&self, file: &FilePath) -> Option<&str> {
+        self.draft.origin.as_ref().filter(|(own, _)| own == file).map(|(_, text)| &**text)
+    }
+
     /// Whether saving to this file would overwrite what someone else has put in it.
     pub fn would_overwrite_changes(&self, file: &FilePath) -> bool {
-        self.draft.origin.as_ref().is_some_and(|(own, known)| {
-            own == file && roguewright_files::read_text(file).map_or_else(|_| file.is_file(), |text| *text != **known)
-        })
+        self.known_text(file).is_some_and(|known| roguewright_files::has_changed(file, known))
     }
 
     /// `None` if `goes_on` has stopped it, which leaves the file as it was.
-    pub fn save(self, file: PathBuf, goes_on: impl Fn() -> bool) -> Result<Option<Saved>, FileError> {
-        let Draft { document, art, .. } = self.draft;
-        art.check_room_beside(&document, &self.packages, &file)?;
-        art.copy(&document, &self.packages, &file)?;
+    pub fn save(
+        self,
+        file: PathBuf,
+        if_changed: IfChanged,
+        goes_on: impl Fn() -> bool,
+    ) -> Result<Option<Saved>, FileError> {
+        let Draft { document, art, .. } = &self.draft;
+        art.check_room_beside(document, &self.packages, &file)?;
+        art.copy(document, &self.packages, &file)?;
         let text = document.to_text().into();
         if !goes_on() {
             return Ok(None);
         }
-        roguewright_files::save(&file, &document)?;
-        Ok(Some(Saved { file, document, text }))
+        match self.known_text(&file).filter(|_| if_changed == IfChanged::Ask) {
+            Some(known) => roguewright_files::save_over(&file, document, known)?,
+            None => roguewright_files::save(&file, document)?,
+        }
+        Ok(Some(Saved { file, document: self.draft.document, text }))
     }
 }
 

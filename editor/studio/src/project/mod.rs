@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use change::{Change, landing};
-pub use disk::{Saved, Snapshot};
+pub use disk::Saved;
 pub use history::Way;
 use history::{History, Step};
 use roguewright_engine::internal::{Path, Survey, Usage, rough_game};

@@ -7,6 +7,7 @@ use roguewright_engine::internal::{Json, Key, Shape, Site};
 use roguewright_files::{SAMPLES, TEMPLATES};
 
 use super::*;
+use crate::saving::IfChanged;
 
 fn edit(project: &Project, kind: u8, [entry, place, other]: [Index; 3]) -> Option<Edit> {
     let root = Site::root(project.document(), &project.packages);
@@ -93,7 +94,7 @@ proptest! {
             prop_assert_eq!(&project.document().to_text(), text);
         }
         let folder = tempfile::tempdir().unwrap();
-        project.snapshot().save(folder.path().join("a.rogue.json"), || true).unwrap();
+        project.snapshot().save(folder.path().join("a.rogue.json"), IfChanged::Ask, || true).unwrap();
         let opened = Project::open(folder.path().join("a.rogue.json"), Packages::standard(), |_, _| true).unwrap().unwrap();
         is_current(&opened);
         prop_assert!(opened.document().root().is_identical(project.document().root()));
@@ -105,10 +106,10 @@ fn what_is_edited_during_a_save_is_still_unsaved_and_a_stopped_save_writes_nothi
     let (folder, document) = (tempfile::tempdir().unwrap(), roguewright_files::TEMPLATES[0].start("Old").unwrap());
     let (file, here) = (folder.path().join("a.rogue.json"), Path::default());
     let mut project = Project::untitled(document, Art::default(), Packages::standard());
-    assert!(project.snapshot().save(file.clone(), || false).unwrap().is_none() && !file.exists());
+    assert!(project.snapshot().save(file.clone(), IfChanged::Ask, || false).unwrap().is_none() && !file.exists());
     let snapshot = project.snapshot();
     project.apply(&Edit::new("retitle", [Change::Set(here.join("title"), Some("New".into()))]), &here).unwrap();
-    project.note_saved(snapshot.save(file.clone(), || true).unwrap().unwrap());
+    project.note_saved(snapshot.save(file.clone(), IfChanged::Ask, || true).unwrap().unwrap());
     assert!(project.is_modified() && project.travel(Way::Back).is_some() && !project.is_modified());
 
     let mut counts = Vec::new();

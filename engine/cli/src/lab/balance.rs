@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use pollster::FutureExt;
 use roguewright_engine::{Game, Packages};
-use roguewright_files as files;
+use roguewright_files::OutputKind;
 use roguewright_lab::{Report, Shard, Study, USUAL_MARGIN, Version, Yield};
 use serde_json::json;
 
 use super::output::{self, Output};
-use super::{Runs, make_folder};
+use super::{Runs, make_folder, shard_file};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -54,26 +54,30 @@ fn study(runs: &Runs, earlier: Option<Game>, packages: &Packages) -> Result<Stud
 pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
     let earlier = arguments.against.as_ref().map(|file| crate::compile(file, packages)).transpose()?;
     let mut study = study(&arguments.runs, earlier.clone(), packages)?;
-    arguments.shard.iter().filter_map(|file| file.parent()).try_for_each(make_folder)?;
+    let shard_file = shard_file(arguments.shard.as_deref(), arguments.output.overwrite)?;
+    // A file that is in the way is named before the study, and not after it.
+    arguments.output.page()?;
     if !arguments.no_experiments {
         study = study.with_experiments();
     }
     arguments.runs.work(|crew| study.conduct(crew).block_on())?;
-    if let Some(file) = &arguments.shard {
+    if let Some(file) = shard_file {
         let games = [study.version().game()].into_iter().chain(&earlier);
         let shard = Shard::new(games, &study.plan().series, Yield::Study(study.results().into()));
-        return Ok(files::save_beside(file, shard.save())?);
+        return Ok(file.write(shard.save())?);
     }
     let report = arguments.output.give(&study.results())?;
-    arguments.record.iter().try_for_each(|folder| record(&study, &report, folder, &arguments.runs))
+    arguments.record.iter().try_for_each(|folder| record(&study, &report, folder, arguments))
 }
 
 /// Each file has the number of its finding.
-fn record(study: &Study, report: &Report, folder: &Path, runs: &Runs) -> Result<()> {
+fn record(study: &Study, report: &Report, folder: &Path, arguments: &Arguments) -> Result<()> {
+    let Arguments { runs, output, .. } = arguments;
     make_folder(folder)?;
     for (number, witness) in (1..).zip(&report.findings).filter_map(|(number, it)| Some((number, it.witness?))) {
         let recording = runs.work(|crew| study.record(witness, crew).block_on())?.save(study.version().game());
-        files::save_beside(&folder.join(format!("finding-{number}.recording.json")), recording)?;
+        let file = folder.join(format!("finding-{number}.recording.json"));
+        output.overwrite.output(&file, OutputKind::Recording)?.write(recording)?;
     }
     Ok(())
 }

@@ -33,8 +33,8 @@ pub fn run(Arguments { shards, shard: out, output }: &Arguments) -> Result<()> {
     }
     let whole = whole.context("There is nothing to merge.")?;
     whole.gaps().for_each(|[first, last]| eprintln!("warning: seeds {first} to {last} are in none of the shards."));
-    match (out, &whole.results) {
-        (Some(file), _) => Ok(files::save_beside(file, whole.save())?),
+    match (super::shard_file(out.as_deref(), output.overwrite)?, &whole.results) {
+        (Some(file), _) => Ok(file.write(whole.save())?),
         (None, Yield::Study(results)) => output.give(results).map(drop),
         (None, Yield::Simulation(summary)) => {
             let wants_files = output.html.is_some() || output.csv.is_some();

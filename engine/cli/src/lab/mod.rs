@@ -13,8 +13,13 @@ use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use roguewright_engine::{Game, Packages, Profile, Setup};
-use roguewright_files::{self as files, FileError};
+use roguewright_files::{self as files, FileError, OutputKind};
 use roguewright_lab::{BotKind, Crew, LabError, Measure, Overseer, Plan, Series, Stage, Version};
+
+use crate::overwrite::Overwrite;
+
+const PAGE: OutputKind<'_> = OutputKind::Other(&roguewright_lab::is_page);
+const FIGURES: OutputKind<'_> = OutputKind::Other(&roguewright_lab::is_figures);
 
 /// What is played.
 #[derive(clap::Args)]
@@ -109,6 +114,12 @@ impl Overseer for Bar {
     fn advances(&self, steps: u64) {
         self.0.inc(steps);
     }
+}
+
+/// Where a shard goes. Its folder is made.
+fn shard_file(file: Option<&Path>, overwrite: Overwrite) -> Result<Option<files::Output<'static>>, FileError> {
+    file.and_then(Path::parent).map(make_folder).transpose()?;
+    overwrite.optional(file, OutputKind::Shard)
 }
 
 fn make_folder(folder: &Path) -> Result<(), FileError> {

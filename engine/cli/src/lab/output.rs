@@ -6,7 +6,8 @@ use anyhow::Result;
 use roguewright_files as files;
 use roguewright_lab::{Report, Results, Standing, Table, USUAL_MARGIN, counted};
 
-use super::make_folder;
+use super::{FIGURES, PAGE, make_folder};
+use crate::overwrite::Overwrite;
 
 /// The terminal gets this many rows from each end of a table.
 const ENDS: usize = 5;
@@ -25,6 +26,8 @@ pub struct Output {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub overwrite: Overwrite,
 }
 
 fn margin(text: &str) -> Result<f64, &'static str> {
@@ -32,18 +35,23 @@ fn margin(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Output {
+    pub fn page(&self) -> Result<Option<files::Output<'static>>> {
+        Ok(self.overwrite.optional(self.html.as_deref(), PAGE)?)
+    }
+
     /// It prints first, so that a file which cannot be written does not cost the whole study.
     pub fn give(&self, results: &Results) -> Result<Report> {
         let report = Report::of(results, self.margin);
         crate::print(&if self.json { format!("{:#}\n", report.to_json()) } else { text(&report) })?;
-        if let Some(file) = &self.html {
-            files::save_beside(file, report.to_html())?;
+        if let Some(file) = self.page()? {
+            file.write(report.to_html())?;
         }
         if let Some(folder) = &self.csv {
             make_folder(folder)?;
-            for table in &report.tables {
-                let bytes = files::table::csv(table.lines().into_iter())?;
-                files::save_beside(&folder.join(format!("{}.csv", table.id)), bytes)?;
+            let file = |table: &Table| self.overwrite.output(&folder.join(format!("{}.csv", table.id)), FIGURES);
+            let outputs = report.tables.iter().map(file).collect::<Result<Vec<_>, _>>()?;
+            for (table, file) in report.tables.iter().zip(outputs) {
+                file.write(files::table::csv(table.lines().into_iter())?)?;
             }
         }
         Ok(report)

@@ -6,11 +6,12 @@ use std::time::Instant;
 use anyhow::Result;
 use pollster::FutureExt;
 use roguewright_engine::{Packages, Recording};
-use roguewright_files as files;
+use roguewright_files::OutputKind;
 use roguewright_lab::{BotKind, Shard, Summary, Yield, simulate, simulate_recorded};
 use serde_json::json;
 
-use super::{Runs, make_folder};
+use super::{Runs, make_folder, shard_file};
+use crate::overwrite::Overwrite;
 
 #[derive(clap::Args)]
 #[command(mut_arg("bot", |bot| bot.default_value("random")))]
@@ -26,12 +27,14 @@ pub struct Arguments {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
     let (version, series) = arguments.runs.series(packages)?;
     arguments.record.as_deref().map(make_folder).transpose()?;
-    arguments.shard.iter().filter_map(|file| file.parent()).try_for_each(make_folder)?;
+    let shard_file = shard_file(arguments.shard.as_deref(), arguments.overwrite)?;
     let (summary, time) = arguments.runs.work(|crew| {
         // Ratings are no part of the speed.
         if series.bot != BotKind::Random {
@@ -42,17 +45,19 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
         let summary = match &arguments.record {
             None => simulate(&version, &series, crew).block_on()?,
             Some(folder) => simulate_recorded(&version, &series, crew, |seed, recording: &Recording| {
-                files::save_bytes(&folder.join(format!("{seed}.recording.json")), recording.save(version.game()))
-                    .map_err(|error| error.to_string())
+                let file = folder.join(format!("{seed}.recording.json"));
+                let output = arguments.overwrite.output(&file, OutputKind::Recording);
+                let written = output.and_then(|output| output.write(recording.save(version.game())));
+                written.map_err(|error| crate::overwrite::explain(&error))
             })
             .block_on()?,
         };
         Ok((summary, start.elapsed()))
     })?;
-    match &arguments.shard {
+    match shard_file {
         Some(file) => {
             let shard = Shard::new([version.game()], &series, Yield::Simulation(summary.into()));
-            Ok(files::save_beside(file, shard.save())?)
+            Ok(file.write(shard.save())?)
         }
         None => print(&summary, Some((summary.runs as f64 / time.as_secs_f64()).round()), arguments.json),
     }

@@ -10,8 +10,9 @@ use roguewright_files as files;
 use roguewright_lab::{Bench, Dial, Measure, Reading};
 use serde_json::{Value, json};
 
-use super::Runs;
 use super::output::columns;
+use super::{FIGURES, PAGE, Runs};
+use crate::overwrite::Overwrite;
 
 const BAR_WIDTH: f64 = 30.0;
 
@@ -45,6 +46,8 @@ pub struct Sweep {
     /// Write the figures for a spreadsheet
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 #[derive(clap::Args)]
@@ -128,17 +131,19 @@ fn no_number(root: &Site<'_>, path: &Path) -> anyhow::Error {
     anyhow!("There is no plain number at {}.{hint}", path.to_string().trim_start_matches('/'))
 }
 
-pub fn sweep(Sweep { subject, steps, html, csv }: &Sweep, packages: &Packages) -> Result<()> {
+pub fn sweep(Sweep { subject, steps, html, csv, overwrite }: &Sweep, packages: &Packages) -> Result<()> {
+    let html = overwrite.optional(html.as_deref(), PAGE)?;
+    let csv = overwrite.optional(csv.as_deref(), FIGURES)?;
     let ((bench, range), mut readings) = (subject.bench(packages)?, Vec::new());
     subject.runs.work(|crew| {
         bench.sweep(&bench.dial.spread(range, *steps), crew, |reading| readings.push(reading)).block_on()
     })?;
     subject.print(&bench, &readings, Default::default())?;
     if let Some(file) = html {
-        files::save_beside(file, bench.to_html(&readings))?;
+        file.write(bench.to_html(&readings))?;
     }
     if let Some(file) = csv {
-        files::save_beside(file, files::table::csv(bench.chart(&readings).lines_of_text().into_iter())?)?;
+        file.write(files::table::csv(bench.chart(&readings).lines_of_text().into_iter())?)?;
     }
     Ok(())
 }
@@ -159,14 +164,10 @@ pub fn tune(Tune { subject, target, apply }: &Tune, packages: &Packages) -> Resu
     subject.print(&bench, &readings, (json, format!("\n{}: {}\n", bench.dial.owner, bench.verdict(&tuning))))?;
     if *apply {
         ensure!(tuning.is_confirmed, "The value was not confirmed, so {} has been left as it is.", file.display());
-        let mut document = files::open(file)?.document;
-        ensure!(
-            document == *bench.version.game().document(),
-            "{} has changed meanwhile, and has been left as it is.",
-            file.display()
-        );
+        let files::Opened { mut document, text, .. } = files::open(file)?;
+        ensure!(document == *bench.version.game().document(), files::FileError::Changed { path: file.clone() });
         document.apply(bench.dial.patches(&Site::root(&document, packages), tuning.value));
-        files::save(file, &document)?;
+        files::save_over(file, &document, &text)?;
         eprintln!("Saved {}.", file.display());
     }
     Ok(())

@@ -4,6 +4,7 @@
 
 mod frontends;
 mod lab;
+mod overwriting;
 
 use std::fs;
 use std::path::{Path, PathBuf};

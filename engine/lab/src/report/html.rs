@@ -12,11 +12,20 @@ pub(super) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
+/// How every page of ours begins.
+const OPENING: &str = "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">\n";
+/// What stands between its title and the line on its method.
+const BELOW_TITLE: &str = "</h1><p class=\"dim\">";
+
+/// Whether this is a report or a chart that the lab has written.
+pub fn is_page(bytes: &[u8]) -> bool {
+    str::from_utf8(bytes).is_ok_and(|text| text.starts_with(OPENING) && text.contains(BELOW_TITLE))
+}
+
 fn page(title: &str, subtitle: &str, body: &str) -> String {
     let [title, subtitle] = [title, subtitle].map(escaped);
     format!(
-        "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">\n\
-         <title>{title}</title>\n<style>\n{STYLE}</style>\n<h1>{title}</h1><p class=\"dim\">{subtitle}</p>\n{body}\n</html>\n"
+        "{OPENING}<title>{title}</title>\n<style>\n{STYLE}</style>\n<h1>{title}{BELOW_TITLE}{subtitle}</p>\n{body}\n</html>\n"
     )
 }
 

@@ -8,8 +8,9 @@ mod tables;
 
 pub(crate) use effects::Effects;
 pub(crate) use html::chart_page;
+pub use html::is_page;
 use roguewright_engine::internal::Path;
-pub use tables::{Cell, Column, Row, Table};
+pub use tables::{Cell, Column, Row, Table, is_figures};
 
 use crate::statistics::Confidence;
 use crate::summary::STRETCH_SECONDS;

@@ -147,6 +147,28 @@ impl Table {
     }
 }
 
+/// The most columns that each kind of CSV file has, with a chart's last.
+const HEADERS: [&str; 6] = [
+    "id,name,offered,picked,plays_per_fight,damage_per_play,effect,effect_margin",
+    "id,name,played,health_lost,health_lost_margin,ends_the_run,turns",
+    "id,name,met,health_taken,health_taken_margin,runs_ended",
+    "id,name,met,extra_health_lost,extra_health_lost_margin,runs_ended",
+    "seed,party,result,ended_in,floors,score",
+    "party,value,result,result_margin",
+];
+/// Every file of a kind has this many of the first columns.
+const FIXED_COLUMNS: usize = 4;
+
+/// Whether this is a CSV file of the lab's figures, to which no one has added a column.
+pub fn is_figures(bytes: &[u8]) -> bool {
+    let text = str::from_utf8(bytes).unwrap_or_default().trim_start_matches('\u{feff}');
+    let found: Vec<_> = text.lines().next().unwrap_or_default().split(',').collect();
+    HEADERS.iter().any(|header| {
+        let known: Vec<_> = header.split(',').collect();
+        found.starts_with(&known[..FIXED_COLUMNS]) && found.iter().all(|column| known.contains(column))
+    })
+}
+
 fn row(entry: &Entry, witness: Option<Witness>, cells: impl IntoIterator<Item = Cell>) -> Row {
     let cells = [Cell::Text(entry.name.clone())].into_iter().chain(cells).collect();
     Row { entry: Some(entry.path()), witness, cells }
