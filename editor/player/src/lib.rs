@@ -10,6 +10,8 @@ pub mod browser;
 pub mod card;
 pub mod controls;
 pub mod dungeon;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod failure;
 pub mod fighter;
 mod goods;
 mod lobby;
