@@ -15,7 +15,9 @@ impl eframe::App for Window {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.0.show(ui);
         #[cfg(target_arch = "wasm32")]
-        roguewright_player::browser::download_written_files();
+        if let Some(Err(cause)) = roguewright_player::browser::download_written_files() {
+            roguewright_player::browser::set_status(&cause);
+        }
     }
 
     /// It is also called as the window closes, and as a page is left.
@@ -40,9 +42,7 @@ fn app(game: Game, art: Art, [games, copies]: [&Path; 2], map_rule: Option<Strin
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
-    let Err(error) = desktop::play() else { return std::process::ExitCode::SUCCESS };
-    eprintln!("error: {error}");
-    std::process::ExitCode::FAILURE
+    roguewright_player::failure::explained("Roguewright player", desktop::play)
 }
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -70,7 +70,7 @@ mod desktop {
     }
 
     pub fn play() -> Result<()> {
-        let Arguments { game, map_rule, data } = Arguments::parse();
+        let Arguments { game, map_rule, data } = Arguments::try_parse()?;
         let file = game.map_or_else(|| std::env::current_exe().map(|program| program.with_file_name(GAME_FILE)), Ok)?;
         let game = Game::compile(&roguewright_files::open(&file)?.document, &Packages::standard())
             .map_err(|invalid| anyhow!("{} has errors, and cannot be played.\n{invalid}", file.display()))?;
@@ -86,7 +86,7 @@ mod desktop {
             .with_inner_size([1280.0, 800.0])
             .with_min_inner_size([800.0, 480.0]);
         eframe::run_native(&title, eframe::NativeOptions { viewport, ..Default::default() }, app)
-            .map_err(|error| anyhow!("cannot open a window: {error}"))
+            .map_err(roguewright_player::failure::no_window)
     }
 }
 
@@ -95,7 +95,12 @@ fn main() {
     use roguewright_engine::{Document, Packages};
     use roguewright_player::browser;
 
-    browser::run(async {
+    /// eframe keeps the rest of a game's keys from the browser: letters, digits, arrows, Space, Tab and Backspace.
+    fn is_own_key(modifiers: egui::Modifiers, key: egui::Key) -> bool {
+        !modifiers.command && !modifiers.alt && matches!(key, egui::Key::Enter | egui::Key::Escape)
+    }
+
+    browser::run(is_own_key, async {
         let (bytes, packages) = (browser::fetch(roguewright_files::export::GAME_FILE).await?, Packages::standard());
         let document = Document::parse(&String::from_utf8_lossy(&bytes)).map_err(|error| error.to_string())?;
         let fetches: Vec<_> =

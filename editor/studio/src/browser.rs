@@ -43,7 +43,13 @@ impl Studio {
 
     /// Call it as each frame ends.
     pub(crate) fn meet_browser(&mut self, title: &str) {
-        browser::download_written_files();
+        match browser::download_written_files() {
+            // This takes the place of any word on where the files were written, since they may be in a zip.
+            Some(Ok(name)) => self.toast.say(format!("Your browser is downloading {name}.")),
+            Some(Err(cause)) => self.dialog = Some(Dialog::Failure("Nothing has been downloaded", cause)),
+            None => {}
+        }
+        browser::ask_before_leaving(self.has_work_to_lose());
         browser::set_title(title);
         for upload in UPLOADS.take() {
             match upload {

@@ -3,7 +3,7 @@
 use std::path::{Path as FilePath, PathBuf};
 
 use roguewright_engine::internal::ArtKind;
-use roguewright_files::{Bundled, FileError, Import, TEMPLATES};
+use roguewright_files::{Bundled, FileError, Import, TEMPLATES, disk};
 
 use crate::Studio;
 use crate::dialogs::{Dialog, Purpose};
@@ -29,10 +29,13 @@ pub enum Departure {
 impl Studio {
     /// Leaves the open game, after asking about any changes that are not saved.
     pub(crate) fn depart(&mut self, departure: Departure) {
+        let project = self.workspace.as_ref().map(|workspace| &workspace.project);
         if self.saving.is_unsettled() {
             self.saving.then = Some(departure);
-        } else if self.workspace.as_ref().is_some_and(|workspace| workspace.project.is_modified()) {
+        } else if project.is_some_and(Project::is_modified) {
             self.dialog = Some(Dialog::Unsaved(departure));
+        } else if project.is_some_and(Project::is_only_downloaded) && self.safekeeping.is_failing() {
+            self.dialog = Some(Dialog::DownloadInDoubt(departure));
         } else {
             self.depart_now(departure);
         }
@@ -77,7 +80,7 @@ impl Studio {
     }
 
     pub(crate) fn start(&mut self, project: Project) -> &mut Workspace {
-        self.safekeeping.forget();
+        self.safekeeping.turn_to(&project);
         let shows_problems = project.has_errors();
         self.art_is_stale = true;
         self.exporting.turn_to(project.file.as_deref());
@@ -87,6 +90,10 @@ impl Studio {
     }
 
     pub(crate) fn remember(&mut self, file: PathBuf) {
+        // A page cannot go back to a file. It would show an upload as it was before the last save.
+        if !disk::LASTS {
+            return;
+        }
         self.recent.retain(|known| *known != file);
         self.recent.insert(0, file);
         self.recent.truncate(MOST_RECENT);

@@ -26,5 +26,6 @@ mod task;
 mod tour;
 mod workspace;
 
+pub use commands::is_kept_from_browser;
 pub use dialogs::FileDialogs;
 pub use studio::Studio;

@@ -2,9 +2,11 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
-use std::path::PathBuf;
+#[cfg(target_os = "macos")]
+mod macos;
 
 use eframe::AppCreator;
+use roguewright_engine::Packages;
 use roguewright_files::disk;
 use roguewright_studio::{FileDialogs, Studio};
 
@@ -16,6 +18,15 @@ struct Window(Studio);
 impl eframe::App for Window {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.0.show(ui);
+        #[cfg(target_os = "macos")]
+        macos::ask_before_quitting(self.0.has_work_to_lose());
+    }
+
+    /// While the window is minimised or covered, this is called and `ui` is not.
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        if ctx.input(|input| input.viewport().visible() == Some(false)) {
+            self.0.tend_hidden_window(ctx);
+        }
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
@@ -27,22 +38,26 @@ impl eframe::App for Window {
     }
 }
 
-fn app(game: Option<PathBuf>, drafts: Option<PathBuf>) -> AppCreator<'static> {
+fn app(prepare: impl FnOnce(&mut Studio) + 'static) -> AppCreator<'static> {
     Box::new(move |context| {
         roguewright_player::theme::install(&context.egui_ctx);
         roguewright_player::sound::switch_on();
-        let mut studio = Studio::new(roguewright_engine::Packages::standard(), FileDialogs::Native, &context.egui_ctx);
+        let mut studio = Studio::new(Packages::standard(), FileDialogs::Native, &context.egui_ctx);
         studio.recent = context.storage.and_then(|it| eframe::get_value(it, RECENT_KEY)).unwrap_or_default();
         studio.exporting.plans = context.storage.and_then(|it| eframe::get_value(it, EXPORTS_KEY)).unwrap_or_default();
-        game.iter().for_each(|path| studio.open(path));
-        drafts.iter().for_each(|folder| studio.keep_drafts_in(folder));
+        #[cfg(target_os = "macos")]
+        macos::hear_of_quitting(&context.egui_ctx);
+        prepare(&mut studio);
         Ok(Box::new(Window(studio)))
     })
 }
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
+    use std::path::PathBuf;
+
     use clap::Parser;
+    use roguewright_player::failure;
 
     const APP_ID: &str = "roguewright";
 
@@ -54,20 +69,30 @@ fn main() -> std::process::ExitCode {
         game: Option<PathBuf>,
     }
 
-    let app = app(Arguments::parse().game, eframe::storage_dir(APP_ID).map(|folder| folder.join("drafts")));
-    let viewport = egui::ViewportBuilder::default()
-        .with_app_id(APP_ID)
-        .with_inner_size([1440.0, 900.0])
-        .with_min_inner_size([800.0, 480.0]);
-    let Err(error) = eframe::run_native("Roguewright", eframe::NativeOptions { viewport, ..Default::default() }, app)
-    else {
-        return std::process::ExitCode::SUCCESS;
-    };
-    eprintln!("error: cannot open a window: {error}");
-    std::process::ExitCode::FAILURE
+    failure::explained("Roguewright", || {
+        let Arguments { game } = Arguments::try_parse()?;
+        let app = app(move |studio| {
+            if let Some(game) = game {
+                studio.open(&game);
+            }
+            if let Some(folder) = eframe::storage_dir(APP_ID) {
+                studio.keep_drafts_in(&folder.join("drafts"));
+            }
+        });
+        let viewport = egui::ViewportBuilder::default()
+            .with_app_id(APP_ID)
+            .with_inner_size([1440.0, 900.0])
+            .with_min_inner_size([800.0, 480.0]);
+        let options = eframe::NativeOptions { viewport, ..Default::default() };
+        eframe::run_native("Roguewright", options, app).map_err(failure::no_window)
+    })
 }
 
 #[cfg(target_arch = "wasm32")]
 fn main() {
-    roguewright_player::browser::run(async { Ok(app(None, Some("roguewright-drafts".into()))) });
+    roguewright_player::browser::run(roguewright_studio::is_kept_from_browser, async {
+        let home = std::path::Path::new("roguewright-drafts");
+        let left = roguewright_files::LeftDraft::all_in(home, &Packages::standard()).await;
+        Ok(app(|studio| studio.keep_drafts(home, left)))
+    });
 }

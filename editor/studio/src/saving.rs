@@ -133,6 +133,8 @@ impl Studio {
         // A copy must not take the place of its original's export unasked.
         self.exporting.plan.on_save &= workspace.project.file.as_ref().is_none_or(|earlier| *earlier == file);
         workspace.project.note_saved(saved);
+        // The game may be left before this frame ends, and a download must have its draft by then.
+        self.update_draft();
         self.remember(file);
         self.export_after_save();
         self.saving.ending = self.saving.then.take().map(Ending::Departure);

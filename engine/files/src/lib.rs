@@ -21,7 +21,7 @@ use std::path::PathBuf;
 
 pub use art::Art;
 pub use bundled::{Bundled, COOKBOOK, SAMPLES, TEMPLATES};
-pub use drafts::{Draft, DraftKeeper, LeftDraft};
+pub use drafts::{Draft, DraftKeeper, LastSave, LeftDraft};
 pub use import::{Import, ImportError, Imported};
 pub use lock::FolderLock;
 pub use locker::Locker;

@@ -4,9 +4,10 @@ use std::fs;
 use std::panic::AssertUnwindSafe;
 use std::path::Path;
 
-use egui::{Event, Key, Modifiers};
+use egui::{Event, Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
 use roguewright_engine::Packages;
 use roguewright_engine::extend::{Exec, Flow, Package, Step};
+use serde_json::json;
 
 use crate::window::Window;
 
@@ -95,6 +96,49 @@ fn recovered_work_does_not_overwrite_what_has_changed_since() {
     let mut window = started(drafts.path());
     assert!(window.click("Recover").chord(Modifiers::COMMAND, Key::S).shows("The file has changed"));
     assert!(window.text().contains("Fang") && fs::read_to_string(&file).unwrap().contains("Theirs"));
+}
+
+#[test]
+fn a_recovered_game_knows_its_file_and_which_ids_are_in_it() {
+    let (drafts, games) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let file = games.path().join("game.rogue.json");
+    started(drafts.path()).click("Blank").chord(Modifiers::COMMAND, Key::S).choose_file(&file).add_card("Fang");
+    started(drafts.path()).click("Recover").add_card("Claw");
+    let mut window = started(drafts.path());
+    window.click("Recover");
+    for (name, id) in [("Strike", "slash"), ("Fang", "tooth")] {
+        window.chord(Modifiers::COMMAND, Key::K).enter(name).key(Key::F2).chord(Modifiers::COMMAND, Key::A).enter(id);
+    }
+    assert_eq!(window.at("/cards/slash/was"), json!(["strike"]));
+    assert_eq!((window.at("/cards/tooth/name"), window.at("/cards/tooth/was")), (json!("Fang"), json!(null)));
+    assert_eq!(window.chord(Modifiers::COMMAND, Key::S).text(), fs::read_to_string(&file).unwrap());
+}
+
+#[test]
+fn a_second_window_is_not_offered_the_first_ones_draft() {
+    let drafts = tempfile::tempdir().unwrap();
+    started(drafts.path()).click("Blank").add_card("Fang");
+    let mut first = started(drafts.path());
+    let work = first.click("Recover").add_card("Claw").text();
+    let mut second = started(drafts.path());
+    assert!(!second.shows("Recover your work?"));
+    second.click("Blank").add_card("Horn").chord(Modifiers::COMMAND, Key::Q).click("Don't save");
+    drop((first, second));
+    assert_eq!(started(drafts.path()).click("Recover").text(), work);
+}
+
+#[test]
+fn a_minimised_window_asks_before_it_closes_on_unsaved_work() {
+    let close_is_cancelled = |window: &mut Window| {
+        let mut input = egui::RawInput::default();
+        input.viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+        let output = egui::Context::default().run_logic(&input, |ctx| window.0.state_mut().tend_hidden_window(ctx));
+        output.viewport_commands.values().any(|commands| commands.contains(&ViewportCommand::CancelClose))
+    };
+    let mut window = Window::new();
+    assert!(!close_is_cancelled(window.click("Blank")));
+    assert!(close_is_cancelled(window.add_card("Fang")));
+    assert!(window.settle().shows("Save your changes?"));
 }
 
 #[test]

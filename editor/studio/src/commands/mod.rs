@@ -1,8 +1,10 @@
 //! The one table behind menus, shortcuts and the palette.
 
+mod keys;
 mod running;
 
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
+pub use keys::{is_kept_from_browser, pressed, pressed_in_tree};
 use roguewright_player::controls::ListItem;
 
 use crate::balance::Form;
@@ -67,7 +69,8 @@ pub struct Row {
     pub menu: &'static str,
     pub icon: &'static str,
     pub label: &'static str,
-    pub shortcut: Option<KeyboardShortcut>,
+    /// The one that it has on a desktop.
+    shortcut: Option<KeyboardShortcut>,
 }
 
 pub const MENUS: [&str; 6] = ["File", "Edit", "View", "Run", "Balance", "Help"];
@@ -175,7 +178,7 @@ impl Command {
 
 impl Row {
     pub fn keys(&self, ctx: &egui::Context) -> String {
-        self.shortcut.map(|shortcut| ctx.format_shortcut(&shortcut)).unwrap_or_default()
+        self.shortcut().map(|shortcut| ctx.format_shortcut(&shortcut)).unwrap_or_default()
     }
 }
 
@@ -192,28 +195,4 @@ pub fn menu(ui: &mut egui::Ui, commands: &[Command]) -> Option<Command> {
         ui.add(ListItem { role: egui::Role::MenuItem, ..ListItem::new(row.icon, row.label).detail(&keys) }).clicked()
     });
     clicked.last().map(|row| row.command)
-}
-
-/// The command whose shortcut was pressed. It is taken from the input, so that no text box also acts on it.
-pub fn pressed(ctx: &egui::Context) -> Option<Command> {
-    take_shortcut(ctx, |row| row.menu != ROW_MENU, (Command::Redo, KeyboardShortcut::new(Modifiers::COMMAND, Key::Y)))
-}
-
-/// The same, for a tree that has the keyboard and a selected row.
-pub fn pressed_in_tree(ctx: &egui::Context) -> Option<Command> {
-    let backspace = KeyboardShortcut::new(Modifiers::NONE, Key::Backspace);
-    take_shortcut(ctx, |row| row.menu == ROW_MENU, (Command::OnRows(RowAction::Delete), backspace))
-}
-
-fn take_shortcut(
-    ctx: &egui::Context,
-    is_live: fn(&&Row) -> bool,
-    alias: (Command, KeyboardShortcut),
-) -> Option<Command> {
-    let rows = TABLE.iter().filter(is_live).filter_map(|row| Some((row.command, row.shortcut?)));
-    let mut shortcuts: Vec<_> = rows.chain([alias]).collect();
-    // egui lets Ctrl+Shift+S pass for Ctrl+S, so the longer ones are tried first.
-    shortcuts.sort_by_key(|(_, shortcut)| !shortcut.modifiers.shift);
-    ctx.input_mut(|input| shortcuts.into_iter().find(|(_, shortcut)| input.consume_shortcut(shortcut)))
-        .map(|(command, _)| command)
 }

@@ -139,7 +139,7 @@ pub fn show(ui: &mut Ui, topics: &[Topic]) -> Fate {
         }
         for menu in [ROW_MENU].into_iter().chain(MENUS) {
             caption(ui, &format!("{menu} menu"));
-            let rows = TABLE.iter().filter(|row| row.menu == menu && row.shortcut.is_some());
+            let rows = TABLE.iter().filter(|row| row.menu == menu && row.shortcut().is_some());
             let keys: Vec<_> = rows.map(|row| (row.keys(ui.ctx()), row.label.trim_end_matches('…'))).collect();
             lines(ui, menu, keys.iter().map(|(keys, label)| (&**keys, *label)));
         }

@@ -35,6 +35,8 @@ pub enum Dialog {
     /// Where an export is to go, and what is in its way.
     ExportOver(PathBuf, String),
     Unsaved(Departure),
+    /// The game is about to be left, and no draft stands behind its download.
+    DownloadInDoubt(Departure),
     ChangedOnDisk(PathBuf),
     SaveFailed(PathBuf, String),
     Failure(&'static str, String),
@@ -82,6 +84,7 @@ pub fn show(studio: &mut Studio, ctx: &Context) {
         let is_narrow = matches!(
             dialog,
             Dialog::Unsaved(_)
+                | Dialog::DownloadInDoubt(_)
                 | Dialog::ChangedOnDisk(_)
                 | Dialog::SaveFailed(..)
                 | Dialog::Rename { .. }
@@ -122,6 +125,10 @@ fn contents(studio: &mut Studio, ui: &mut Ui, dialog: &mut Dialog) -> Fate {
         Dialog::Unsaved(_) => {
             ask(ui, "Save your changes?", "They will be lost if you do not.", &["Save", "Don't save", "Cancel"])
         }
+        Dialog::DownloadInDoubt(_) => {
+            let message = "The browser could keep no draft of this game, so your download is its only copy.";
+            ask(ui, "Has the download arrived?", message, &["Yes, go on", "Download again", "Cancel"])
+        }
         Dialog::ChangedOnDisk(_) => {
             let message = "Another program has changed the file, and you have edits that are not in it. Loading it can be undone.";
             ask(ui, "The file has changed", message, &["Save as…", "Overwrite it", "Load it", "Cancel"])
@@ -131,11 +138,13 @@ fn contents(studio: &mut Studio, ui: &mut Ui, dialog: &mut Dialog) -> Fate {
     };
     match (picked, dialog) {
         (None, _) => return Fate::Open,
-        (Some("Save"), Dialog::Unsaved(departure)) => {
+        (Some("Save" | "Download again"), Dialog::Unsaved(departure) | Dialog::DownloadInDoubt(departure)) => {
             studio.saving.then = Some(departure.clone());
             studio.requests.push(Request::Run(Command::Save));
         }
-        (Some("Don't save"), Dialog::Unsaved(departure)) => studio.depart_now(departure.clone()),
+        (Some("Don't save" | "Yes, go on"), Dialog::Unsaved(departure) | Dialog::DownloadInDoubt(departure)) => {
+            studio.depart_now(departure.clone())
+        }
         (Some("Save as…"), _) => studio.requests.push(Request::Run(Command::SaveAs)),
         (Some("Overwrite it"), Dialog::ChangedOnDisk(file)) => {
             studio.save(Destination::File(file.clone(), IfChanged::Overwrite))

@@ -1,21 +1,14 @@
 //! Offering the work that a studio left unsaved.
 
 use egui::Ui;
-use roguewright_files::LeftDraft;
+use roguewright_files::{Draft, LastSave, LeftDraft, disk};
 
 use super::{Fate, ask};
 use crate::Studio;
 
 pub(super) fn show(ui: &mut Ui, studio: &mut Studio, drafts: &mut Vec<LeftDraft>) -> Fate {
     let Some(left) = drafts.pop() else { return Fate::Done };
-    let title = left.draft.document.title();
-    let message = match &left.draft.origin {
-        Some((file, _)) => {
-            format!("The studio closed before your changes to “{title}” were saved to {}.", file.display())
-        }
-        None => format!("The studio closed before “{title}” was saved to a file."),
-    };
-    match ask(ui, "Recover your work?", &message, &["Recover", "Not now", "Discard it"]) {
+    match ask(ui, "Recover your work?", &message(&left.draft), &["Recover", "Not now", "Discard it"]) {
         None => drafts.push(left),
         Some("Recover") => {
             studio.recover(left);
@@ -25,4 +18,17 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, drafts: &mut Vec<LeftDraft>
         Some(_) => {}
     }
     if drafts.is_empty() { Fate::Done } else { Fate::Open }
+}
+
+fn message(draft: &Draft) -> String {
+    let title = draft.document.title();
+    let Some(file) = &draft.file else { return format!("The studio closed before “{title}” was saved to a file.") };
+    let name = if disk::LASTS { file.display().to_string() } else { disk::name_of(file) };
+    match &draft.last_save {
+        LastSave::Downloaded(text) if **text == draft.document.to_text() => format!(
+            "You downloaded “{title}” as {name}. A page cannot tell whether a download has arrived, so this copy is \
+             kept until you open that file here or discard the copy."
+        ),
+        _ => format!("The studio closed before your changes to “{title}” were saved to {name}."),
+    }
 }

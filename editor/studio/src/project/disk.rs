@@ -1,11 +1,10 @@
 //! A game and its file. What takes time works on a copy, so that it can be done in the background.
 
 use std::path::{Path as FilePath, PathBuf};
-use std::sync::Arc;
 
 use roguewright_engine::internal::{Patch, Path, Survey};
 use roguewright_engine::{Document, Packages};
-use roguewright_files::{Art, Draft, FileError, Opened};
+use roguewright_files::{Draft, FileError, LastSave, Opened, disk};
 
 use super::Project;
 use super::history::Step;
@@ -21,16 +20,17 @@ pub struct Snapshot {
 pub struct Saved {
     file: PathBuf,
     document: Document,
-    text: Arc<str>,
+    how: LastSave,
 }
 
 impl Snapshot {
     /// What this file held when it was last read or written, if it is the game's own.
     fn known_text(&self, file: &FilePath) -> Option<&str> {
-        self.draft.origin.as_ref().filter(|(own, _)| own == file).map(|(_, text)| &**text)
+        self.draft.last_save.text().filter(|_| self.draft.file.as_deref() == Some(file)).map(|text| &**text)
     }
 
     /// Whether saving to this file would overwrite what someone else has put in it.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn would_overwrite_changes(&self, file: &FilePath) -> bool {
         self.known_text(file).is_some_and(|known| roguewright_files::has_changed(file, known))
     }
@@ -53,7 +53,8 @@ impl Snapshot {
             Some(known) => roguewright_files::save_over(&file, document, known)?,
             None => roguewright_files::save(&file, document)?,
         }
-        Ok(Some(Saved { file, document: self.draft.document, text }))
+        let how = if disk::LASTS { LastSave::InFile(text) } else { LastSave::Downloaded(text) };
+        Ok(Some(Saved { file: disk::landing_of(&file), document: self.draft.document, how }))
     }
 }
 
@@ -66,20 +67,46 @@ impl Project {
     ) -> Result<Option<Self>, FileError> {
         let Opened { document, text } = roguewright_files::open(&file)?;
         let Some(survey) = Survey::of(&document, &packages, goes_on) else { return Ok(None) };
-        let project = Self::surveyed(document, Art::beside(&file), packages, survey);
-        Ok(Some(Self { file: Some(file), disk_text: text.into(), ..project }))
+        let project = Self::surveyed(document, disk::art_of(&file), packages, survey);
+        Ok(Some(Self { file: Some(file), last_save: LastSave::InFile(text.into()), ..project }))
     }
 
-    /// Work that was never saved. It counts as modified, and knows whether its file has changed since.
-    pub fn recovered(Draft { document, art, origin }: Draft, packages: Packages) -> Self {
-        let (file, disk_text) = origin.map_or((None, Arc::default()), |(file, text)| (Some(file), text));
-        let saved = Document::parse(&disk_text).ok();
-        Self { file, disk_text, saved, is_modified: true, ..Self::untitled(document, art, packages) }
+    /// It knows its file, which entries have been saved to that, and whether the file has changed since.
+    pub fn recovered(Draft { document, art, file, last_save }: Draft, packages: Packages) -> Self {
+        let saved = last_save.text().and_then(|text| Document::parse(text).ok());
+        let mut project = Self { file, last_save, saved, ..Self::untitled(document, art, packages) };
+        project.is_modified = project.differs_from_saved();
+        project
+    }
+
+    pub(super) fn differs_from_saved(&self) -> bool {
+        matches!(self.last_save, LastSave::Unknown(_))
+            || self.saved.as_ref().is_none_or(|saved| !self.document.root().is_identical(saved.root()))
+    }
+
+    /// Whether its last save was a download, of which no one knows that it has arrived.
+    pub fn is_only_downloaded(&self) -> bool {
+        matches!(self.last_save, LastSave::Downloaded(_))
+    }
+
+    /// Whether it holds work that is not known to be in a file.
+    pub fn needs_draft(&self) -> bool {
+        self.is_modified || self.is_only_downloaded()
     }
 
     pub fn draft(&self) -> Draft {
-        let origin = self.file.clone().map(|file| (file, self.disk_text.clone()));
-        Draft { document: self.document.clone(), art: self.art.clone(), origin }
+        Draft {
+            document: self.document.clone(),
+            art: self.art.clone(),
+            file: self.file.clone(),
+            last_save: self.last_save.clone(),
+        }
+    }
+
+    /// The game as it was downloaded, if that was its last save.
+    pub fn downloaded(&self) -> Option<Draft> {
+        let document = self.saved.clone().filter(|_| self.is_only_downloaded())?;
+        Some(Draft { document, ..self.draft() })
     }
 
     /// What is typed after it is another step of the history.
@@ -93,10 +120,12 @@ impl Project {
     }
 
     /// Edits that were made since the snapshot are still unsaved.
-    pub fn note_saved(&mut self, Saved { file, document, text }: Saved) {
+    pub fn note_saved(&mut self, Saved { file, document, how }: Saved) {
         self.art.move_beside(&file);
         self.is_modified = !self.document.root().is_identical(document.root());
-        (self.file, self.saved, self.disk_text) = (Some(file), Some(document), text);
+        self.file = Some(file);
+        self.saved = Some(document);
+        self.last_save = how;
         self.revise();
     }
 
@@ -105,7 +134,9 @@ impl Project {
         let patch = Patch::Replace { path: Path::default(), value: opened.document.root().clone() };
         let (patches, places) = (self.document.apply([patch]).unwrap_or_default(), [here.clone(), here.clone()]);
         self.history.record(Step { name: "reload the file".into(), patches, places }, None);
-        (self.saved, self.disk_text, self.survey) = (opened.saved, opened.disk_text, opened.survey);
+        self.saved = opened.saved;
+        self.last_save = opened.last_save;
+        self.survey = opened.survey;
         self.check_again();
     }
 }

@@ -7,7 +7,6 @@ pub mod rows;
 mod scenarios;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 pub use change::{Change, landing};
 pub use disk::Saved;
@@ -15,7 +14,7 @@ pub use history::Way;
 use history::{History, Step};
 use roguewright_engine::internal::{Path, Survey, Usage, rough_game};
 use roguewright_engine::{Document, Game, Packages, Problem};
-use roguewright_files::Art;
+use roguewright_files::{Art, LastSave};
 use scenarios::Scenarios;
 
 /// One step of the history.
@@ -73,10 +72,10 @@ pub struct Project {
     pub history: History,
     pub file: Option<PathBuf>,
     pub art: Art,
-    /// The document as it was opened or last saved. A recovered game with no file has none.
+    /// The document as it was opened or last saved. A recovered game that was never saved has none.
     saved: Option<Document>,
-    /// The file's text at that time, to notice when someone else has changed it.
-    disk_text: Arc<str>,
+    /// It has the file's text at that time, to notice when someone else has changed it.
+    last_save: LastSave,
     is_modified: bool,
     /// Goes up with each change.
     revision: u64,
@@ -91,7 +90,7 @@ impl Project {
     }
 
     fn surveyed(document: Document, art: Art, packages: Packages, survey: Survey) -> Self {
-        let (saved, (history, scenarios, disk_text)) = (Some(document.clone()), Default::default());
+        let (saved, (history, scenarios)) = (Some(document.clone()), Default::default());
         let mut project = Self {
             packages,
             document,
@@ -102,7 +101,7 @@ impl Project {
             file: None,
             art,
             saved,
-            disk_text,
+            last_save: LastSave::Never,
             is_modified: false,
             revision: 0,
             outline_revision: 0,
@@ -163,7 +162,7 @@ impl Project {
 
     /// Whether an entry is in the game's file, so that players' saves may know its id.
     pub fn is_published(&self, entry: &Path) -> bool {
-        self.file.is_some() && self.saved.as_ref().is_some_and(|saved| saved.root().at(entry).is_some())
+        self.last_save != LastSave::Never && self.saved.as_ref().is_some_and(|saved| saved.root().at(entry).is_some())
     }
 
     /// Makes all of an edit or none of it. `here` is what is on show.
@@ -245,7 +244,7 @@ impl Project {
         self.problems = problems;
         self.problems.extend_from_slice(&self.art_problems);
         self.scenarios.outdate();
-        self.is_modified = self.saved.as_ref().is_none_or(|saved| !self.document.root().is_identical(saved.root()));
+        self.is_modified = self.differs_from_saved();
     }
 
     /// Its art may have been changed by another program.

@@ -5,10 +5,12 @@ mod lookout;
 
 use std::path::Path;
 
-use roguewright_files::{DraftKeeper, LeftDraft};
+use egui::{Context, ViewportCommand};
+use roguewright_files::{Draft, DraftKeeper, LeftDraft, disk};
 
 use crate::Studio;
 use crate::dialogs::Dialog;
+use crate::filing::Departure;
 use crate::job::Progress;
 use crate::project::Project;
 
@@ -17,6 +19,10 @@ pub struct Safekeeping {
     keeper: Option<DraftKeeper>,
     /// The revision of the open game that the draft is of.
     drafted: Option<u64>,
+    /// The open game as it was last downloaded. It stays behind as a draft, since the download may not have arrived.
+    downloaded: Option<Draft>,
+    /// The last draft could not be written.
+    is_failing: bool,
     /// The designer has been asked about a change by another program, and the two still differ.
     has_asked: bool,
     #[cfg(not(target_arch = "wasm32"))]
@@ -24,10 +30,22 @@ pub struct Safekeeping {
 }
 
 impl Safekeeping {
-    /// For when the game is closed on purpose.
+    /// For when the game is closed on purpose. Its unsaved edits are given up, but what was downloaded is not.
     pub fn forget(&mut self) {
-        self.keeper.iter().for_each(|keeper| keeper.keep(None));
-        (self.drafted, self.has_asked) = (None, false);
+        self.drafted = None;
+        self.has_asked = false;
+        let Some(keeper) = &self.keeper else { return };
+        match self.downloaded.take() {
+            Some(downloaded) => {
+                keeper.keep(downloaded);
+                keeper.leave();
+            }
+            None => keeper.forget(),
+        }
+    }
+
+    pub fn is_failing(&self) -> bool {
+        self.is_failing
     }
 
     pub fn is_busy(&self) -> bool {
@@ -42,38 +60,90 @@ impl Safekeeping {
             keeper.discard(left);
         }
     }
+
+    /// For when another game takes the place of the open one.
+    pub fn turn_to(&mut self, project: &Project) {
+        self.forget();
+        // A game that has just been uploaded proves that its download has arrived.
+        let is_upload = !disk::LASTS && project.file.is_some() && !project.needs_draft();
+        if let Some(keeper) = self.keeper.as_ref().filter(|_| is_upload) {
+            keeper.confirm_download(project.draft());
+        }
+    }
 }
 
 impl Studio {
     /// Keeps recovery drafts in this folder from now on, and offers any that have been left there.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn keep_drafts_in(&mut self, folder: &Path) {
-        match DraftKeeper::new(folder, self.packages.clone()) {
+        self.keep_drafts(folder, pollster::block_on(LeftDraft::all_in(folder, &self.packages)));
+    }
+
+    /// The same, where the drafts that are `left` in `home` have had to be waited for.
+    pub fn keep_drafts(&mut self, home: &Path, left: Vec<LeftDraft>) {
+        let ctx = self.ctx.clone();
+        match DraftKeeper::new(home, self.packages.clone(), move || ctx.request_repaint()) {
             Ok(keeper) => self.safekeeping.keeper = Some(keeper),
-            Err(cause) => self.toast.say(format!("No recovery draft can be kept: {cause}.")),
+            Err(cause) => self.note_draft_outcome(Err(cause)),
         }
-        let left = LeftDraft::all_in(folder, &self.packages);
         if !left.is_empty() {
             self.dialog = Some(Dialog::Recover(left));
         }
     }
 
+    /// Whether the open game has anything that is not known to be in a file, or a file is still being written.
+    pub fn has_work_to_lose(&self) -> bool {
+        self.workspace.as_ref().is_some_and(|workspace| workspace.project.needs_draft())
+            || self.saving.is_unsettled()
+            || self.exporting.is_busy()
+    }
+
+    /// Call it in place of [`show`](Self::show) while the window is hidden. If that is asked to close and work would be
+    /// lost, it comes forward with its question.
+    pub fn tend_hidden_window(&mut self, ctx: &Context) {
+        if ctx.input(|input| input.viewport().close_requested()) && self.has_work_to_lose() && !self.may_close {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            ctx.send_viewport_cmd(ViewportCommand::Focus);
+            self.depart(Departure::Quit);
+        }
+    }
+
     pub(crate) fn recover(&mut self, left: LeftDraft) {
+        if let Some(file) = &left.draft.file {
+            self.remember(file.clone());
+        }
         self.start(Project::recovered(left.draft.clone(), self.packages.clone()));
+        if let Some(keeper) = &self.safekeeping.keeper {
+            keeper.take_over(left);
+        }
         self.update_draft();
-        self.safekeeping.discard(left);
     }
 
     pub(crate) fn update_draft(&mut self) {
-        let Safekeeping { keeper: Some(keeper), drafted, .. } = &mut self.safekeeping else { return };
-        let unsaved =
-            self.workspace.as_ref().map(|workspace| &workspace.project).filter(|project| project.is_modified());
-        let revision = unsaved.map(Project::revision);
-        if std::mem::replace(drafted, revision) != revision {
-            keeper.keep(unsaved.map(Project::draft));
+        let project = self.workspace.as_ref().map(|workspace| &workspace.project);
+        let Safekeeping { keeper: Some(keeper), drafted, downloaded, .. } = &mut self.safekeeping else { return };
+        let news = keeper.news();
+        match project.filter(|project| project.needs_draft()) {
+            Some(project) if *drafted != Some(project.revision()) => {
+                *drafted = Some(project.revision());
+                *downloaded = project.downloaded();
+                keeper.keep(project.draft());
+            }
+            None if drafted.is_some() => self.safekeeping.forget(),
+            _ => {}
         }
-        if let Some(error) = keeper.failure() {
-            self.toast.say(format!("There is no recovery draft, so save often. {error}"));
+        if let Some(outcome) = news {
+            self.note_draft_outcome(outcome);
         }
+    }
+
+    fn note_draft_outcome(&mut self, outcome: std::io::Result<()>) {
+        self.safekeeping.is_failing = outcome.is_err();
+        if let Err(cause) = outcome {
+            self.toast.say(format!("The recovery draft cannot be written: {cause}. Save often."));
+        }
+        self.ctx.request_repaint();
     }
 
     /// Waits until the draft is written, and leaves it for the next start.

@@ -5,7 +5,7 @@ mod sidebar;
 mod start;
 mod top_bar;
 
-use egui::{Align, Align2, Area, CentralPanel, Frame, Id, Layout, Margin, Order, Panel, Ui, vec2};
+use egui::{Align, Align2, Area, CentralPanel, Frame, Id, Layout, Margin, Order, Panel, RichText, Ui, vec2};
 use roguewright_player::controls::{Button, muted};
 use roguewright_player::theme::palette;
 
@@ -24,14 +24,14 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
     studio.toast.show(ui);
     let has_keyboard = studio.is_free();
     roguewright_player::controls::spotlight("");
-    let Studio { workspace: Some(workspace), requests, saving, .. } = studio else {
+    let Studio { workspace: Some(workspace), requests, saving, safekeeping, .. } = studio else {
         CentralPanel::default_margins().show(ui, |ui| start::show(studio, ui));
         return;
     };
     Panel::bottom("status bar")
         .frame(bar(Margin::symmetric(9, 2)))
         .resizable(false)
-        .show(ui, |ui| status_bar(ui, workspace, saving, requests));
+        .show(ui, |ui| status_bar(ui, workspace, saving, safekeeping.is_failing(), requests));
     crate::tour::show(ui, workspace, requests);
     let is_narrow = ui.available_width() < 1100.0;
     let sections = Panel::left(("sections", is_narrow)).frame(bar(Margin::symmetric(8, 6)));
@@ -56,7 +56,13 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
     }
 }
 
-fn status_bar(ui: &mut Ui, workspace: &mut Workspace, saving: &mut Saving, requests: &mut Vec<Request>) {
+fn status_bar(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    saving: &mut Saving,
+    lacks_draft: bool,
+    requests: &mut Vec<Request>,
+) {
     let (project, colors) = (&mut workspace.project, palette());
     let errors = project.problems().iter().filter(|problem| problem.is_error()).count();
     let counts =
@@ -91,10 +97,11 @@ fn status_bar(ui: &mut Ui, workspace: &mut Workspace, saving: &mut Saving, reque
             let button = Button::new("chart-column", &status).quiet().small();
             requests.extend(ui.add(button).clicked().then_some(Request::Run(Command::Balance)));
         }
-        let name = project.file.as_ref().and_then(|file| file.file_name()).map(|name| name.to_string_lossy());
+        let name = project.file.as_deref().map(roguewright_files::disk::name_of);
         let state = match (name, project.is_modified()) {
             _ if saving.is_slow() => "Saving…".into(),
             (Some(name), true) => format!("Unsaved changes · {name}"),
+            (Some(name), false) if project.is_only_downloaded() => format!("Sent to your downloads · {name}"),
             (Some(name), false) => format!("Saved · {name}"),
             (None, _) => "Not saved to a file yet".into(),
         };
@@ -104,7 +111,10 @@ fn status_bar(ui: &mut Ui, workspace: &mut Workspace, saving: &mut Saving, reque
             {
                 saving.stop();
             }
-            ui.label(muted(state).small())
+            ui.label(muted(state).small());
+            if lacks_draft && project.needs_draft() {
+                ui.label(RichText::new("No recovery draft").small().color(colors.warning.ink));
+            }
         });
     });
 }

@@ -74,15 +74,8 @@ impl Art {
     }
 
     /// Only what a crash would lose.
-    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn unsaved(&self) -> Self {
         Self { folder: None, held: self.held.clone() }
-    }
-
-    /// Takes in what `other` has of a game's art.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub(crate) fn adopt(&mut self, other: &Self, document: &Document, packages: &Packages) {
-        self.held.extend(other.gather(document, packages));
     }
 
     /// The game has been saved to another file. What has been imported stays at hand, for an undo.
@@ -100,7 +93,7 @@ impl Art {
     fn read_up_to(&self, path: &str, most_bytes: usize) -> io::Result<Arc<[u8]>> {
         let kind = ArtKind::of_path(path).ok_or(io::ErrorKind::NotFound)?;
         match (self.file(path), self.held.get(path)) {
-            (Err(_), Some(bytes)) => Ok(bytes.clone()),
+            (Err(_), Some(bytes)) => formats::check(kind, bytes).map(|()| bytes.clone()),
             (file, _) => read_file(&file?, kind, most_bytes).map(Arc::from),
         }
     }

@@ -7,10 +7,26 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 
 use super::{Gate, Step};
+use crate::Art;
 
 /// What is written is still there afterwards.
 pub const LASTS: bool = true;
 const CHUNK_BYTES: usize = 1 << 16;
+
+/// The art that goes with a game's file.
+pub fn art_of(game: &Path) -> Art {
+    Art::beside(game)
+}
+
+/// Where a file that has just been written ends up. In a browser, that may be inside a zip.
+pub fn landing_of(written: &Path) -> PathBuf {
+    written.into()
+}
+
+/// The short name by which the designer knows a file.
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
 
 /// At most so many of its first bytes.
 pub(crate) fn read(path: &Path, most_bytes: usize) -> io::Result<Vec<u8>> {

@@ -4,6 +4,8 @@
 mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
+#[cfg(any(test, target_arch = "wasm32"))]
+mod tray;
 
 use std::io;
 

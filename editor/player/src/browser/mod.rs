@@ -1,8 +1,11 @@
 //! What the player and the studio need of the web page that they run in.
 
+mod guards;
+
 use std::path::PathBuf;
 
 use eframe::{AppCreator, WebOptions, WebRunner};
+pub use guards::{OwnKeys, ask_before_leaving};
 use js_sys::{Array, Uint8Array};
 use roguewright_files::disk;
 use wasm_bindgen::prelude::*;
@@ -17,23 +20,22 @@ fn words(error: &JsValue) -> String {
     error.as_string().or_else(|| Some(error.dyn_ref::<js_sys::Error>()?.message().into())).unwrap_or_default()
 }
 
-fn set_status(text: &str) {
+/// Shows a text over the page.
+pub fn set_status(text: &str) {
     let status = document().ok().and_then(|page| page.get_element_by_id("status"));
     status.into_iter().for_each(|status| status.set_text_content(Some(text)));
 }
 
 /// Runs an app in the page's canvas once it is ready, or says on the page why it cannot.
-pub fn run(app: impl Future<Output = Result<AppCreator<'static>, String>> + 'static) {
+pub fn run(own_keys: OwnKeys, app: impl Future<Output = Result<AppCreator<'static>, String>> + 'static) {
     std::panic::set_hook(Box::new(|panic| {
+        guards::stand_down();
         set_status(&format!("It has stopped. Reload the page to go on.\n\n{panic}"))
     }));
-    let start = async {
+    let start = async move {
         let canvas = document()?.get_element_by_id("canvas").ok_or("the page has no canvas")?.dyn_into()?;
-        // The browser must not take what the app has keys for, such as F5, or a right click.
-        let should_prevent_default = Box::new(|event: &egui::Event| {
-            !matches!(event, egui::Event::Key { key: egui::Key::F11 | egui::Key::F12, .. })
-        });
-        WebRunner::new().start(canvas, WebOptions { should_prevent_default, ..WebOptions::default() }, app.await?).await
+        WebRunner::new().start(canvas, WebOptions::default(), app.await?).await?;
+        guards::install(own_keys)
     };
     spawn_local(async {
         set_status(&start.await.err().map(|it| format!("It cannot start: {}", words(&it))).unwrap_or_default())
@@ -57,18 +59,23 @@ pub fn fetch(path: &str) -> impl Future<Output = Result<Vec<u8>, String>> + use<
     async move { bytes.await.map_err(|error| format!("{path} cannot be read: {}.", words(&error))) }
 }
 
-/// Hands the browser what has been written since this was last called.
-pub fn download_written_files() {
-    let Some((name, bytes)) = disk::take_download() else { return };
+/// Hands the browser what has been written since this was last called. Returns the name of that download, or why
+/// there is none. Whether it arrives, the browser does not tell.
+pub fn download_written_files() -> Option<Result<String, String>> {
+    let (name, bytes) = disk::take_download()?;
     let download = || {
-        let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(&bytes[..])))?;
+        let bytes = Uint8Array::from(&bytes.map_err(|cause| cause.to_string())?[..]);
+        let blob = Blob::new_with_u8_array_sequence(&Array::of1(&bytes))?;
         let link: HtmlAnchorElement = document()?.create_element("a")?.dyn_into()?;
         link.set_href(&Url::create_object_url_with_blob(&blob)?);
         link.set_download(&name);
         link.click();
         Ok(())
     };
-    download().unwrap_or_else(|error: JsValue| set_status(&format!("{name} cannot be downloaded: {}", words(&error))));
+    Some(match download() {
+        Ok(()) => Ok(name),
+        Err(error) => Err(format!("{name} cannot be downloaded: {}.", words(&error))),
+    })
 }
 
 /// Has the browser ask for a file with one of these extensions. `then` is called only if one is chosen.
