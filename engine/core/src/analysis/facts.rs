@@ -28,6 +28,8 @@ pub struct Facts {
     pub mentions: Vec<Mention>,
     /// Each rule whose event needs an entry of some section, with that section.
     pub listeners: Vec<(Path, &'static str)>,
+    /// One of its rules answers the unlocking of doors, and so may bear on any dungeon.
+    pub answers_doors: bool,
 }
 
 /// Stands for a section and an id, and is compared without reading either.
@@ -127,6 +129,7 @@ impl Facts {
                 let needed =
                     kind.and_then(|kind| kind.setting.or(kind.has.topic.filter(|_| kind.phrase.contains("{what}"))));
                 self.listeners.extend(needed.map(|section| (site.path.clone(), section)));
+                self.answers_doors |= kind.is_some_and(|kind| kind.key == crate::nodes::rooms::OPENED.key);
             }
             Some(Family::Condition) if is_gate(site) && fixed_truth(site) == Some(false) => {
                 let fix =

@@ -163,6 +163,9 @@ impl Survey {
         });
         let mut open: Vec<_> = layouts.iter().filter_map(|path| path.field_at(0).zip(path.field())).collect();
         open.extend(ground.chain(self.settings.iter().flat_map(named)));
+        for (section, entries) in &self.sections {
+            open.extend(entries.iter().filter(|(_, facts)| facts.answers_doors).map(|(id, _)| (&**section, &**id)));
+        }
         let mut needed = HashSet::new();
         while let Some((section, id)) = open.pop() {
             let facts = self.sections.get(section).and_then(|entries| entries.get(id));

@@ -339,12 +339,22 @@ pub fn conclude(cx: &mut Exec<'_>) {
             && (door.state == DoorState::Closed
                 || door.state == DoorState::Locked && door.key.is_none_or(|key| world.is_held(key)))
     };
-    let opening: Vec<_> = chamber.doors.iter().filter(opens).map(|door| door.side).collect();
+    let mut opening: Vec<Door> = Vec::new();
+    for door in chamber.doors.iter().filter(opens) {
+        // A rule may take the key away. Any other lock that it fits waits for the next tick, to see if one is left.
+        let takes_same_key = |other: &Door| other.state == DoorState::Locked && other.key == door.key;
+        let is_spent = door.state == DoorState::Locked && door.key.is_some_and(|key| game.spent_keys.contains(&key));
+        if !(is_spent && opening.iter().any(takes_same_key)) {
+            opening.push(*door);
+        }
+    }
     let is_alone = arena.dungeon.chambers.len() == 1 && chamber.doors.is_empty();
     let is_last = is_alone || game.room(chamber.room).is_some_and(|room| room.entry.is_final);
     let is_won = chamber.is_cleared && is_last && !world.journey.is_open_ended;
     let is_called_away = !world.journey.called.is_empty();
-    opening.into_iter().for_each(|side| events::set_door(cx, side, DoorState::Open));
+    for door in opening {
+        events::set_door(cx, door.side, DoorState::Open);
+    }
     if is_won {
         cx.world.arena.iter_mut().for_each(|arena| arena.agenda = [Task::Finish].into());
         let journey = &cx.world.journey;
@@ -352,9 +362,42 @@ pub fn conclude(cx: &mut Exec<'_>) {
             cx.raise(Event::new(&runs::ACT_END, None).with_topic(act));
         }
     } else if is_called_away {
-        // The dungeon waits under the scenes that have been called for.
-        let dungeon = withdraw(cx);
-        cx.world.journey.scenes.extend(dungeon.map(Scene::of_dungeon));
+        pause(cx.world);
+    }
+}
+
+/// Stops time for the scenes that have been called for. All that is in the room stays in play, so their steps reach it.
+fn pause(world: &mut World) {
+    if let Some(arena) = &mut world.arena {
+        arena.agenda.clear();
+    }
+    (world.progress.encounter, world.progress.phase) = (None, Phase::Abroad);
+    world.journey.scenes.push(Scene { kind: SceneKind::Room, paused_after: world.last_acquired(), ..Scene::default() });
+}
+
+/// Goes on with the paused room, once its scenes are over.
+pub fn resume(cx: &mut Exec<'_>) {
+    let (Some(room), Some(arena)) = (cx.world.chamber().map(|chamber| chamber.room), &mut cx.world.arena) else {
+        return;
+    };
+    // The scenes may have met the challenge, or felled someone.
+    arena.agenda = [Task::Review].into();
+    (cx.world.progress.encounter, cx.world.progress.phase) = (Some(room), Phase::Arena);
+}
+
+/// Brings back the room that a battle or another room has interrupted, if one is waiting.
+pub fn bring_back(cx: &mut Exec<'_>) {
+    if !cx.world.bring_room_back(cx.game) {
+        return;
+    }
+    derive(cx.game, cx.world);
+    // A status that was gained meanwhile has had no clock to run on.
+    let is_timed =
+        |status: &EntityId| cx.world.arena.iter().flat_map(|arena| &arena.expiries).any(|it| it.status == *status);
+    let untimed: Vec<_> =
+        cx.world.heroes().flat_map(|hero| &hero.statuses).copied().filter(|it| !is_timed(it)).collect();
+    for status in untimed {
+        statuses::start_timer(cx, status);
     }
 }
 

@@ -4,8 +4,8 @@ use super::rooms;
 use crate::choices::{Choice, Source, abilities};
 use crate::content::{Decay, Period};
 use crate::effects::{Env, Event, Exec};
-use crate::nodes::{bodies, items, moves, resources, statuses, turns, weapons};
-use crate::world::{Class, EntityId, Moment, Pickup, Stream, Task, ticks};
+use crate::nodes::{bodies, items, moves, renewal, statuses, turns, weapons};
+use crate::world::{Class, EntityId, Moment, Pickup, Remainder, Stream, Task};
 
 /// How long someone with no move to make waits before looking again.
 const IDLE_TICKS: u32 = 6;
@@ -18,8 +18,14 @@ pub fn run_next_task(cx: &mut Exec<'_>) -> bool {
         arena.agenda.push_back(task);
         return true;
     }
+    arena.running_remainder = Remainder::default();
     cx.machine.clear_locals();
-    cx.start_action();
+    // Wearing off counts as part of the action whose moment it ends.
+    if matches!(task, Task::Decay(..)) {
+        cx.machine.refill_meter(cx.game);
+    } else {
+        cx.start_action();
+    }
     match task {
         Task::Tread(actor, _)
         | Task::Collect(actor, _)
@@ -48,9 +54,13 @@ pub fn run_next_task(cx: &mut Exec<'_>) -> bool {
         Task::EndTurn(actor) => {
             cx.world.pass_moment(Moment::TurnEnd, Some(actor));
             cx.raise(Event::new(&turns::TURN_END, actor));
-            statuses::decay(cx, actor, Decay::TurnEnd);
+            decay_next(cx, Decay::TurnEnd, Some(actor));
         }
-        Task::EndRound => end_round(cx),
+        Task::EndRound => {
+            cx.world.pass_moment(Moment::RoundEnd, None);
+            cx.raise(Event::new(&turns::ROUND_END, None));
+            decay_next(cx, Decay::RoundEnd, None);
+        }
         Task::StartRound => {
             cx.world.end_period(cx.game, Period::Round);
             let progress = &mut cx.world.progress;
@@ -60,11 +70,15 @@ pub fn run_next_task(cx: &mut Exec<'_>) -> bool {
             cx.raise(Event::new(&turns::ROUND_START, None).with_amount(round.into()));
         }
         Task::StartTurn(actor) => {
-            resources::renew(cx, actor);
+            if let Some(body) = cx.world.body_mut(actor) {
+                body.awaits_turn = false;
+            }
+            renewal::renew(cx, actor);
             cx.world.pass_moment(Moment::TurnStart, Some(actor));
             cx.raise(Event::new(&turns::TURN_START, actor));
-            statuses::decay(cx, actor, Decay::TurnStart);
+            decay_next(cx, Decay::TurnStart, Some(actor));
         }
+        Task::Decay(moment, whose) => decay(cx, moment, whose),
         Task::Exit(side) => rooms::exit(cx, side),
         Task::Review => rooms::review(cx),
         Task::Conclude => rooms::conclude(cx),
@@ -73,12 +87,21 @@ pub fn run_next_task(cx: &mut Exec<'_>) -> bool {
     true
 }
 
-fn end_round(cx: &mut Exec<'_>) {
-    cx.world.pass_moment(Moment::RoundEnd, None);
-    cx.raise(Event::new(&turns::ROUND_END, None));
-    for row in 0..cx.world.actors.len() {
-        if !cx.world.actors[row].fallen {
-            statuses::decay(cx, cx.world.actors[row].entity, Decay::RoundEnd);
+/// Makes wearing off the next task.
+fn decay_next(cx: &mut Exec<'_>, moment: Decay, whose: Option<EntityId>) {
+    if let Some(arena) = cx.world.arena.as_mut().filter(|_| cx.game.decays[moment as usize]) {
+        arena.agenda.push_front(Task::Decay(moment, whose));
+    }
+}
+
+fn decay(cx: &mut Exec<'_>, moment: Decay, whose: Option<EntityId>) {
+    let rows = match whose {
+        Some(actor) => cx.world[actor].row as usize..cx.world[actor].row as usize + 1,
+        None => 0..cx.world.actors.len(),
+    };
+    for row in rows {
+        if let Some(actor) = cx.world.actors.get(row).filter(|actor| !actor.fallen) {
+            statuses::decay(cx, actor.entity, moment);
         }
     }
 }
@@ -117,14 +140,15 @@ fn think(cx: &mut Exec<'_>, actor: EntityId) {
     cx.world.actor_mut(actor).into_iter().for_each(|actor| actor.mind.end_turn());
     moves::plan(cx, actor);
     let has_moves = cx.game.enemy(cx.world[actor].entry).is_some_and(|enemy| !enemy.moves.is_empty());
-    let wait = moves::intent(cx, actor)
-        .map(|(_, chosen)| ticks(cx.read_as(Env::of(actor, Some(actor)), Stream::Moves).number(chosen.wait)));
+    let seconds = moves::intent(cx, actor)
+        .map(|(_, chosen)| cx.read_as(Env::of(actor, Some(actor)), Stream::Moves).number(chosen.wait));
     let now = cx.world.arena.as_ref().map_or(0, |arena| arena.tick);
     if let Some(body) = cx.world.body_mut(actor) {
+        let wait = seconds.map(|seconds| body.remainder.wait(seconds));
         body.ready_at = now.saturating_add(wait.unwrap_or(if has_moves { IDLE_TICKS } else { u32::MAX }));
         body.acting_until = wait.map_or(body.acting_until, |wait| now.saturating_add(wait.min(bodies::ACTING_TICKS)));
     }
-    if wait.is_some() {
+    if seconds.is_some() {
         cx.world.actor_mut(actor).into_iter().for_each(|actor| actor.mind.turns = actor.mind.turns.saturating_add(1));
         cx.raise(Event::new(&moves::MAKING_MOVE, actor));
     }

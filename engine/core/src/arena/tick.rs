@@ -8,8 +8,8 @@ use crate::effects::{Env, Exec};
 use crate::game::Compiled;
 use crate::nodes::bodies;
 use crate::world::{
-    Arena, CELL, Dice, EntityId, Moment, Point, Runaway, Side, Stream, TICKS_PER_SECOND, Task, Touch, World, pace,
-    radius, ticks,
+    Arena, CELL, Dice, EntityId, Interval, Moment, Point, Runaway, Side, Stream, TICKS_PER_SECOND, Task, Touch, World,
+    pace, radius,
 };
 
 /// A press of fire that comes up to this many ticks too early is kept.
@@ -288,7 +288,7 @@ impl Tick<'_> {
         agenda.extend(
             room.iter()
                 .flat_map(|room| &room.spawners)
-                .filter(|(_, every)| *tick % every == 0)
+                .filter(|(_, interval)| interval.is_due(*tick))
                 .map(|(enemy, _)| Task::Spawn(*enemy)),
         );
         let standing =
@@ -296,9 +296,12 @@ impl Tick<'_> {
         let ready = standing().filter(|(actor, body)| body.ready_at <= *tick && !self.world.is_hero(actor.entity));
         agenda.extend(ready.map(|(actor, _)| Task::Think(actor.entity)));
         agenda.extend(expiries.extract_if(.., |expiry| expiry.at <= *tick).map(|expiry| Task::Expire(expiry.status)));
-        if *tick % ticks(self.game.settings.arena.turn_seconds) == 0 {
+        if Interval::of(self.game.settings.arena.turn_seconds).is_due(*tick) {
             let each = |task: fn(EntityId) -> Task| standing().map(move |(actor, _)| task(actor.entity));
             agenda.extend(each(Task::EndTurn).chain([Task::EndRound, Task::StartRound]).chain(each(Task::StartTurn)));
+            for (actor, body) in self.world.actors.iter().zip(bodies) {
+                body.awaits_turn = body.is_present && !actor.fallen;
+            }
         }
         agenda.push_back(Task::Review);
     }

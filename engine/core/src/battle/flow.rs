@@ -5,7 +5,7 @@ use std::hint::cold_path;
 use super::setup;
 use crate::content::{Decay, Period};
 use crate::effects::{Env, Event, Exec, Probe};
-use crate::nodes::{cards, moves, resources, statuses, turns};
+use crate::nodes::{cards, moves, renewal, statuses, turns};
 use crate::world::{Actor, EntityId, Moment, Phase, Runaway, Side, Stream, TurnStage};
 
 /// Runs the fight until it needs the player, or is over.
@@ -64,6 +64,9 @@ fn start_due_steps(cx: &mut Exec<'_>) -> bool {
     cx.world.pass_moment(Moment::ActionEnd, None);
     let Some(index) = cx.world.delays.iter().position(|delay| delay.wait == 0) else { return false };
     let delay = cx.world.delays.remove(index);
+    if let Some(arena) = &mut cx.world.arena {
+        arena.running_remainder = delay.remainder;
+    }
     cx.machine.meter.spend(1);
     cx.call(delay.program, Env::captured(&delay.capture), delay.capture.locals);
     true
@@ -273,7 +276,11 @@ fn start_stage(cx: &mut Exec<'_>, actor: EntityId, side: Side, stage: TurnStage,
                 let progress = &mut cx.world.progress;
                 (progress.turn, progress.active_side) = (progress.turn.wrapping_add(1), side);
             }
-            resources::renew(cx, actor);
+            // The stages that follow may run before the actor's own is written back, and must not look too early.
+            if let Some(actor) = cx.world.actor_mut(actor) {
+                actor.stage = TurnStage::Start;
+            }
+            renewal::renew(cx, actor);
             TurnStage::Start
         }
         TurnStage::Start => {

@@ -3,6 +3,7 @@
 use crate::content::Pile;
 use crate::effects::Exec;
 use crate::nodes::actors::{Stretch, prepare, set_health};
+use crate::nodes::cards::follow_scripted_shuffle;
 use crate::nodes::mutations;
 use crate::world::{EntityId, Mind, Side, Stream};
 
@@ -45,10 +46,15 @@ pub fn arrive(cx: &mut Exec<'_>) {
 fn deal(cx: &mut Exec<'_>, hero: EntityId) {
     let game = cx.game;
     let Some(piles) = cx.world.piles_mut(hero) else { return };
+    let has_early_cards = piles.has_cards_in_fight();
     let mut cards = std::mem::take(&mut piles[Pile::Draw]);
     // What was put in the draw pile before the fight is shuffled in too.
     let added = cards.len();
     cards.extend(&piles[Pile::Deck]);
+    if has_early_cards {
+        // A step between fights may have put the copy of a card in some pile already.
+        cards.retain(|card| cx.world.copy_in_fight(*card).is_none());
+    }
     cx.world.copy_for_fight(game, hero, &mut cards[added..]);
     cx.dice.stream(Stream::Shuffles).shuffle(&mut cards);
     let is_innate = |card: &EntityId| game.brief(cx.world[*card].entry).is_innate;
@@ -58,4 +64,5 @@ fn deal(cx: &mut Exec<'_>, hero: EntityId) {
     if let Some(piles) = cx.world.piles_mut(hero) {
         piles[Pile::Draw] = cards;
     }
+    follow_scripted_shuffle(cx, hero);
 }

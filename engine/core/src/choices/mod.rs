@@ -35,6 +35,8 @@ pub enum Obstacle {
     BenchFull,
     AnothersPart,
     NoProduct,
+    NothingToChoose,
+    NoEffect,
 }
 
 /// A card in hand, an ability in play, an item that is held, or an option of the scene on show.
@@ -194,9 +196,30 @@ impl<'a> Choice<'a> {
                 let lacking = costs.find(|cost| {
                     play::price(reader, **cost, self.repricing(world)) > reader.resource(self.me, cost.0.id())
                 });
-                lacking.map(|(resource, _)| Obstacle::TooCostly(resource.id()))
+                lacking.map(|(resource, _)| Obstacle::TooCostly(resource.id())).or_else(|| self.futility(reader))
             }
         })
+    }
+
+    /// Keeps the player from paying for nothing. A card is exempt, since playing it is a deed that rules answer.
+    fn futility(&self, reader: &mut Reader<'_>) -> Option<Obstacle> {
+        let program = &self.game[self.usable.program];
+        // The steps of what takes a target cannot be judged without one.
+        if matches!(self.source, Source::Card(_)) || self.aim.is_some() {
+            return None;
+        }
+        let (first, rest) = self.game.steps[program.steps.start as usize..program.steps.end as usize].split_first()?;
+        if !reader.is_futile(&*first.node) {
+            return None;
+        }
+        let is_option = matches!(self.source, Source::Option { .. });
+        let is_sold = is_option && !self.usable.costs.0.is_empty();
+        let is_all_futile = rest.iter().all(|step| reader.is_futile(&*step.node));
+        if program.choices > 0 {
+            (is_sold || is_all_futile).then_some(Obstacle::NothingToChoose)
+        } else {
+            (is_sold && is_all_futile).then_some(Obstacle::NoEffect)
+        }
     }
 
     fn option(&self, world: &World, index: u32) -> Option<&'a MenuOption> {

@@ -120,7 +120,7 @@ pub struct StatusEntry {
     /// All stacks wear off at once, and not one at a time.
     #[schemars(extend("show" = "rare", "label" = "All at once"))]
     pub decay_all: bool,
-    /// If it is new during the enemies' turn, it does not wear off at the end of that round.
+    /// If it is new during the enemies' turn, or an enemy gives it in a room, it skips its first wearing off.
     #[schemars(extend("show" = "rare", "label" = "Spared on arrival"))]
     pub grace: bool,
     /// What happens when someone who has it gets it again.

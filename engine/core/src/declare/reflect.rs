@@ -59,6 +59,7 @@ fn record(schema: &Value) -> Result<Record> {
         size: text(schema, "size"),
         asks: schema["asks"] == true,
         starts_scene: schema["scene"] == true,
+        takes_items: schema["takes_items"] == true,
     })
 }
 

@@ -355,6 +355,8 @@ pub struct Record {
     pub asks: bool,
     /// It starts a scene, and the steps below it wait until that is over.
     pub starts_scene: bool,
+    /// It takes items away, which the solver of dungeons has to know.
+    pub takes_items: bool,
 }
 
 impl Record {

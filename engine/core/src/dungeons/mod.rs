@@ -2,6 +2,7 @@
 
 mod layout;
 mod solver;
+mod spending;
 
 pub use solver::treasures;
 

@@ -10,17 +10,25 @@ use crate::declare::fields::{Computed, EntryId, ids};
 use crate::game::Compiled;
 use crate::world::{Chamber, Door, Dungeon, Square};
 
-struct Solver<'a> {
-    game: &'a Compiled,
-    chambers: &'a [Chamber],
+pub(super) struct Solver<'a> {
+    pub game: &'a Compiled,
+    pub chambers: &'a [Chamber],
     /// For each room, its doors and the rooms behind them.
-    exits: Vec<Vec<(Door, usize)>>,
+    pub exits: Vec<Vec<(Door, usize)>>,
+}
+
+/// A locked door that uses its key up. It is the same lock from both sides.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Lock {
+    /// The rooms that it joins, the lower index first.
+    pub rooms: [usize; 2],
+    pub key: EntryId,
 }
 
 /// How far the heroes can get.
-struct Reach {
+pub(super) struct Reach {
     /// The rooms that can be entered, in the order that they can.
-    entered: Vec<usize>,
+    pub entered: Vec<usize>,
     held: Vec<EntryId>,
 }
 
@@ -34,11 +42,18 @@ fn placed<'a>(game: &'a Compiled, chamber: &Chamber) -> impl Iterator<Item = (En
     })
 }
 
-/// What is certain to lie in a room.
+/// What is certain to lie in a room, with how many there are of each.
+pub(super) fn certain_things<'a>(game: &'a Compiled, chamber: &'a Chamber) -> impl Iterator<Item = (EntryId, i64)> {
+    let counted = placed(game, chamber).filter_map(|(entry, spot)| match spot.count.0 {
+        Computed::Fixed(count) if count.floor() > 0 => Some((entry, count.floor())),
+        _ => None,
+    });
+    counted.chain(chamber.gifts.iter().map(|gift| (*gift, 1)))
+}
+
+/// The same, without the counts.
 pub fn treasures(game: &Compiled, chamber: &Chamber) -> Vec<EntryId> {
-    let certain =
-        placed(game, chamber).filter(|(_, spot)| matches!(spot.count.0, Computed::Fixed(count) if count.floor() > 0));
-    certain.map(|(entry, _)| entry).chain(chamber.gifts.iter().copied()).collect()
+    certain_things(game, chamber).map(|(entry, _)| entry).collect()
 }
 
 /// The rooms to walk through, in order, or why there is no way.
@@ -48,8 +63,9 @@ pub fn solve(game: &Compiled, dungeon: &Dungeon) -> Result<Vec<usize>, String> {
     };
     let solver = Solver { game, chambers: &dungeon.chambers, exits: dungeon.chambers.iter().map(exits).collect() };
     dungeon.chambers.iter().try_for_each(|chamber| solver.check_floor(chamber))?;
-    let reach = solver.explore(None);
-    let goal = reach.entered.iter().copied().find(|room| is_final(game, dungeon.chambers[*room].room));
+    // As far as the heroes could get if no key were ever used up.
+    let all_locks = solver.all_locks();
+    let reach = solver.explore(None, &all_locks);
     let doors = reach.entered.iter().flat_map(|room| &solver.exits[*room]);
     if let Some((key, behind)) =
         doors.filter_map(|(door, behind)| Some((door.key?, *behind))).find(|(key, _)| !reach.held.contains(key))
@@ -61,18 +77,21 @@ pub fn solve(game: &Compiled, dungeon: &Dungeon) -> Result<Vec<usize>, String> {
         ));
     }
     for &room in &reach.entered {
-        if let Some(weapon) = solver
-            .needs(room)
-            .find(|weapon| !solver.starts_with(*weapon) && solver.explore(Some(*weapon)).entered.contains(&room))
-        {
+        if let Some(weapon) = solver.needs(room).find(|weapon| {
+            !solver.starts_with(*weapon) && solver.explore(Some(*weapon), &all_locks).entered.contains(&room)
+        }) {
             return Err(format!("{} can be entered without {}, which it needs.", solver.name(room), game[weapon].name));
         }
     }
-    goal.map(|goal| solver.route(&reach, goal)).ok_or_else(|| "No room that wins the level can be reached.".into())
+
+    let opened = solver.order_of_locks()?;
+    let reach = solver.explore(None, &opened);
+    let goal = reach.entered.iter().copied().find(|room| is_final(game, dungeon.chambers[*room].room));
+    Ok(solver.route(&reach, goal.ok_or("No room that wins the level can be reached.")?, &opened))
 }
 
 impl Solver<'_> {
-    fn name(&self, room: usize) -> &str {
+    pub(super) fn name(&self, room: usize) -> &str {
         &self.game[self.chambers[room].room].name
     }
 
@@ -86,8 +105,24 @@ impl Solver<'_> {
         heroes.peek().is_some() && heroes.all(|hero| ids(&hero.items).chain(ids(&hero.weapons)).any(|own| own == thing))
     }
 
-    fn lets_through(&self, door: &Door, held: &[EntryId]) -> bool {
-        door.state != DoorState::Hidden && door.key.is_none_or(|key| held.contains(&key) || self.starts_with(key))
+    pub(super) fn lock(&self, room: usize, door: &Door, behind: usize) -> Option<Lock> {
+        let key = door.key.filter(|key| door.state == DoorState::Locked && self.game.spent_keys.contains(key))?;
+        Some(Lock { rooms: [room.min(behind), room.max(behind)], key })
+    }
+
+    pub(super) fn all_locks(&self) -> Vec<Lock> {
+        let exits = self.exits.iter().enumerate().flat_map(|(room, exits)| exits.iter().map(move |exit| (room, exit)));
+        let mut locks: Vec<_> = exits.filter_map(|(room, (door, behind))| self.lock(room, door, *behind)).collect();
+        locks.sort_by_key(|lock| lock.rooms);
+        locks.dedup();
+        locks
+    }
+
+    /// Of the locks that use a key up, only those in `opened` let anyone through.
+    fn lets_through(&self, room: usize, (door, behind): &(Door, usize), held: &[EntryId], opened: &[Lock]) -> bool {
+        door.state != DoorState::Hidden
+            && door.key.is_none_or(|key| held.contains(&key) || self.starts_with(key))
+            && self.lock(room, door, *behind).is_none_or(|lock| opened.contains(&lock))
     }
 
     /// One stretch of ground must join a room's doors and what lies in it.
@@ -114,7 +149,7 @@ impl Solver<'_> {
     }
 
     /// Enters every room that it can. With `shunned`, it goes no further than any room in which that lies.
-    fn explore(&self, shunned: Option<EntryId>) -> Reach {
+    pub(super) fn explore(&self, shunned: Option<EntryId>, opened: &[Lock]) -> Reach {
         let mut reach = Reach { entered: vec![0], held: Vec::new() };
         let is_shunned =
             |room: usize| shunned.is_some_and(|thing| treasures(self.game, &self.chambers[room]).contains(&thing));
@@ -128,8 +163,13 @@ impl Solver<'_> {
             // Nothing lies beyond a final room, since clearing it ends the level.
             let onward =
                 reach.entered.clone().into_iter().filter(|room| !is_final(self.game, self.chambers[*room].room));
-            for (door, behind) in onward.flat_map(|room| &self.exits[room]) {
-                if self.lets_through(door, &reach.held) && !reach.entered.contains(behind) && !is_shunned(*behind) {
+            for (room, exit @ (_, behind)) in
+                onward.flat_map(|room| self.exits[room].iter().map(move |exit| (room, exit)))
+            {
+                if self.lets_through(room, exit, &reach.held, opened)
+                    && !reach.entered.contains(behind)
+                    && !is_shunned(*behind)
+                {
                     reach.entered.push(*behind);
                 }
             }
@@ -140,15 +180,16 @@ impl Solver<'_> {
     }
 
     /// Fetches each key and needed weapon in the order that they can be had, and then goes to the goal.
-    fn route(&self, reach: &Reach, goal: usize) -> Vec<usize> {
+    fn route(&self, reach: &Reach, goal: usize, opened: &[Lock]) -> Vec<usize> {
         let keys = self.exits.iter().flatten().filter_map(|(door, _)| door.key);
         let mut wanted: Vec<_> = keys.chain(reach.entered.iter().flat_map(|room| self.needs(*room))).collect();
         let (mut route, mut held) = (vec![0], Vec::new());
         for &room in reach.entered.iter().take_while(|room| **room != goal).chain([&goal]) {
             let found = treasures(self.game, &self.chambers[room]);
             if room == goal || found.iter().any(|thing| wanted.contains(thing)) {
-                route.extend(self.path(route[route.len() - 1], room, &held));
-                wanted.retain(|thing| !found.contains(thing));
+                route.extend(self.path(route[route.len() - 1], room, &held, opened));
+                // One of anything else is enough, but each key that is used up is worth fetching.
+                wanted.retain(|thing| !found.contains(thing) || self.game.spent_keys.contains(thing));
                 held.extend(found);
             }
         }
@@ -156,13 +197,13 @@ impl Solver<'_> {
     }
 
     /// The shortest way between two rooms, without the first.
-    fn path(&self, from: usize, to: usize, held: &[EntryId]) -> Vec<usize> {
+    fn path(&self, from: usize, to: usize, held: &[EntryId], opened: &[Lock]) -> Vec<usize> {
         let (mut onward, mut open) = (vec![None; self.chambers.len()], VecDeque::from([to]));
         while let Some(room) = open.pop_front() {
-            for (door, before) in &self.exits[room] {
+            for exit @ (_, before) in &self.exits[room] {
                 if *before != to
                     && onward[*before].is_none()
-                    && self.lets_through(door, held)
+                    && self.lets_through(room, exit, held, opened)
                     && !is_final(self.game, self.chambers[*before].room)
                 {
                     onward[*before] = Some(room);

@@ -107,11 +107,13 @@ pub struct Meter {
     /// How many modified values are being read, one inside the other.
     pub(super) depth: u32,
     pub(super) warning: Option<&'static str>,
+    /// A reading with no dice has needed a roll, so what it came to is only one of its outcomes.
+    pub(super) has_guessed: bool,
 }
 
 impl Meter {
     pub fn new(steps: u32) -> Self {
-        Self { left: steps.into(), depth: 0, warning: None }
+        Self { left: steps.into(), depth: 0, warning: None, has_guessed: false }
     }
 
     /// `false` once the work has run out.

@@ -35,6 +35,12 @@ pub enum Flow {
 /// A row of a program. It keeps no state of its own, so a run can pause inside it.
 pub trait Step: Send + Sync + 'static {
     fn run(&self, cx: &mut Exec<'_>) -> Flow;
+
+    /// Whether it has nothing to act on now. The player is not let pay for such a step.
+    #[doc(hidden)]
+    fn is_futile(&self, _: &mut Reader<'_>) -> bool {
+        false
+    }
 }
 
 /// A node that gives a number.

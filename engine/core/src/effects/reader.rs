@@ -1,6 +1,6 @@
 //! Reading values. A reader cannot change the run, apart from rolling dice where those are allowed.
 
-use super::{Env, Event, Meter, Reading, Selection, Traced, Tracer};
+use super::{Env, Event, Meter, Reading, Selection, Step, Traced, Tracer};
 use crate::Number;
 use crate::declare::fields::{Amount, Binding, Computed, Condition, EntryId, Things};
 use crate::game::{Compiled, Rule};
@@ -112,7 +112,14 @@ impl Reader<'_> {
 
     /// An even pick from `0..bound`. A node that rolls must say that it `needs` dice.
     pub fn roll(&mut self, bound: u64) -> u64 {
+        self.meter.has_guessed |= self.dice.is_none() && bound > 1;
         self.dice.as_mut().map_or(0, |(dice, stream)| dice.roll(*stream, bound))
+    }
+
+    /// Whether a step has nothing to act on now, however the dice may fall.
+    pub(crate) fn is_futile(&mut self, step: &dyn Step) -> bool {
+        self.meter.has_guessed = false;
+        step.is_futile(self) && !self.meter.has_guessed
     }
 
     /// Puts a warning in the log, for something that a designer probably did not mean.

@@ -11,7 +11,7 @@ use crate::analysis::{Site, entry_name};
 use crate::declare::fields::ids;
 use crate::document::Json;
 use crate::maps::PlaceFacts;
-use crate::world::Terrain;
+use crate::world::{Interval, Terrain};
 
 pub fn compile(document: &Document, packages: &Packages) -> Result<Compiled, Invalid> {
     document.require_no_errors(packages)?;
@@ -68,7 +68,7 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
         let spawners = directory.section("enemies").filter(|_| declared.spawns).filter_map(|enemy| {
             let Entry { data: Data::Enemy(_, kind), tags, .. } = &entries[enemy as usize] else { return None };
             let is_wanted = declared.spawn_tags.is_empty() || ids(&declared.spawn_tags).any(|tag| tags.contains(&tag));
-            Some((EntryId(enemy), crate::world::ticks(kind.spawning.every_seconds.filter(|_| is_wanted)?)))
+            Some((EntryId(enemy), Interval::of(kind.spawning.every_seconds.filter(|_| is_wanted)?)))
         });
         let spawners = spawners.collect();
         if let Data::Room(room) = &mut entries[room].data {
@@ -122,6 +122,7 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
         }
     }
     Ok(Compiled {
+        spent_keys: super::keys::spent_keys(&root, &rules, &entries, directory.section("items").map(EntryId)),
         decays,
         document: document.clone(),
         packages: packages.clone(),

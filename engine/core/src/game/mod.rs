@@ -3,6 +3,7 @@
 mod brief;
 mod compile;
 mod directory;
+mod keys;
 mod lower;
 mod rule;
 mod usable;
@@ -101,6 +102,8 @@ pub struct Compiled {
     pub absorbing: Vec<usize>,
     /// The resources that change as a turn starts, and how.
     pub renewals: Vec<(EntryId, Renewal)>,
+    /// The keys that some rule may take away as they unlock a door.
+    pub spent_keys: Vec<EntryId>,
     pub unlocks: Vec<EntryId>,
     pub rarities: Vec<EntryId>,
     pub atlas: Atlas,
@@ -194,8 +197,8 @@ pub struct Room {
     pub entry: RoomEntry,
     /// That of a cave is all ground, until one is made.
     pub terrain: Arc<crate::world::Terrain>,
-    /// The enemies that keep coming, each with the ticks between them.
-    pub spawners: Vec<(EntryId, u32)>,
+    /// The enemies that keep coming, each with the time between them.
+    pub spawners: Vec<(EntryId, crate::world::Interval)>,
     /// Its challenge, in a player's words.
     pub challenge_text: String,
 }

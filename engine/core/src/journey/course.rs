@@ -126,9 +126,10 @@ fn reckon(cx: &mut Exec<'_>) {
 
 /// Takes the next stage of the scene on top. `false` if there is none, or it waits for the player.
 fn play_scene(cx: &mut Exec<'_>) -> bool {
+    arena::rooms::bring_back(cx);
     let journey = &mut cx.world.journey;
     journey.scenes.extend(journey.called.drain(..).rev());
-    let is_shown = |kind| !matches!(kind, SceneKind::Steps | SceneKind::Fight | SceneKind::Dungeon);
+    let is_shown = |kind| !matches!(kind, SceneKind::Steps | SceneKind::Fight | SceneKind::Dungeon | SceneKind::Room);
     let opening = journey.scenes.last().filter(|scene| scene.stage == SceneStage::Waiting && is_shown(scene.kind));
     opening.map(|scene| scene.entry).into_iter().for_each(|entry| cx.pass_probe(Probe::Opening(entry)));
     let journey = &mut cx.world.journey;
@@ -141,11 +142,18 @@ fn play_scene(cx: &mut Exec<'_>) -> bool {
         }
         (SceneKind::Dungeon, _) => {
             if let Some(dungeon) = journey.scenes.pop().and_then(|scene| scene.dungeon) {
+                cx.world.set_room_aside(cx.game);
                 arena::rooms::enter(cx, *dungeon);
             }
         }
+        (SceneKind::Room, _) => {
+            journey.scenes.pop();
+            arena::rooms::resume(cx);
+        }
         (SceneKind::Fight, _) => {
-            cx.world.progress.encounter = journey.scenes.pop().map(|scene| scene.entry);
+            let encounter = journey.scenes.pop().map(|scene| scene.entry);
+            cx.world.set_room_aside(cx.game);
+            cx.world.progress.encounter = encounter;
             cx.world.progress.phase = Phase::Arrive;
         }
         (SceneKind::Shop | SceneKind::Reward, SceneStage::Waiting) => {

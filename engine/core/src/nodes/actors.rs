@@ -38,9 +38,14 @@ pub fn prepare(cx: &mut Exec<'_>, actor: EntityId, stretch: Stretch) {
             Some(amount) => roll(cx, actor, amount).max(0),
             None => 0,
         };
+        // The heroes' side has its turn before any enemy could test the Block that it starts with.
+        let is_early = declared.each_turn == Renewal::Clear
+            && cx.world.arena.is_none()
+            && [cx.world.side(Some(actor)), cx.world.progress.active_side] == [Side::Heroes; 2];
         if let Some(pool) = cx.world.pool_mut(game, actor, resource) {
             // What builds up gets its first share when the first turn starts.
-            *pool = Pool { resource, now: if declared.each_turn == Renewal::Add { 0 } else { max }, max };
+            let now = if declared.each_turn == Renewal::Add { 0 } else { max };
+            *pool = Pool { resource, now, max, early: if is_early { super::renewal::saturated(now) } else { 0 } };
         }
     }
     give_statuses(cx, actor, &body.statuses, stretch);

@@ -37,6 +37,10 @@ struct Choose {
 }
 
 impl Step for Choose {
+    fn is_futile(&self, cx: &mut Reader<'_>) -> bool {
+        cx.things(self.from).is_empty()
+    }
+
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let answer = cx.ask(|cx| {
             let count = usize::try_from(cx.number(self.count).floor()).unwrap_or_default();

@@ -19,13 +19,36 @@ static MOVED: EventKind = EventKind::new(
 .with_source("whoever caused it")
 .logs("{subject} {subject|moves|move}")
 .lands(|cx, event| {
-    let Some(actor) = event.subject.filter(|actor| cx.world.is_free(cx.game, cx.world.side(Some(*actor)), event.cell))
-    else {
+    let Some(actor) = event.subject else { return Landing::Nothing };
+    let side = cx.world.side(Some(actor));
+    if let Some(from) = cell_of(cx.world, actor).filter(|_| event.amount != event.asked) {
+        // An interceptor has changed how far it goes.
+        let free = way(from, event.cell).take_while(|at| cx.world.is_free(cx.game, side, *at));
+        event.cell = free.take(usize::try_from(event.amount).unwrap_or_default()).last().unwrap_or(from);
+        event.amount = from.steps_to(event.cell);
+    }
+    if !cx.world.is_free(cx.game, side, event.cell) {
         return Landing::Nothing;
-    };
-    cx.world.actor_mut(actor).into_iter().for_each(|actor| actor.cell = event.cell);
+    }
+    if let Some(actor) = cx.world.actor_mut(actor) {
+        actor.cell = event.cell;
+    }
     Landing::Happened
 });
+
+/// The cells from one to another, across lanes and then along one, and on past it in the last direction.
+fn way(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let toward = |from: u32, to: u32| to.cmp(&from) as i32;
+    let (across, along) = (toward(from.lane, to.lane), toward(from.cell, to.cell));
+    let next = move |at: &Cell| {
+        if along == 0 || at.lane != to.lane {
+            Some(Cell { lane: at.lane.checked_add_signed(across)?, ..*at })
+        } else {
+            Some(Cell { cell: at.cell.checked_add_signed(along)?, ..*at })
+        }
+    };
+    std::iter::successors(Some(from), next).skip(1)
+}
 
 static COLLIDED: EventKind = EventKind::new(
     "collided",
@@ -38,7 +61,7 @@ static COLLIDED: EventKind = EventKind::new(
 .logs("{subject} {subject|crashes|crash} into {source}");
 
 fn cell_of(world: &crate::world::World, actor: EntityId) -> Option<Cell> {
-    world.actor(actor).map(|actor| actor.cell).filter(|cell| cell.lane > 0)
+    world.actor(actor).map(|actor| actor.cell).filter(|cell| cell.is_on_board())
 }
 
 fn coordinate(number: Number) -> u32 {
@@ -75,9 +98,19 @@ impl Step for Push {
             }
             let left = distance.saturating_abs() - free;
             if let Some(other) = cx.world.occupant(side, ahead(free + 1)).filter(|_| left > 0) {
-                cx.raise(Event::new(&COLLIDED, actor).by(other).with_amount(left));
+                cx.once_settled(
+                    Event { cell: ahead(free), ..Event::new(&COLLIDED, actor).by(other).with_amount(left) },
+                    collide,
+                );
             }
         })
+    }
+}
+
+/// Raises a collision, unless a rule has kept the one who was pushed from reaching the event's cell.
+fn collide(cx: &mut Exec<'_>, collision: Event) {
+    if collision.subject.and_then(|actor| cell_of(cx.world, actor)) == Some(collision.cell) {
+        cx.raise(collision);
     }
 }
 
@@ -107,7 +140,7 @@ impl Step for MoveTo {
         let from = cell_of(cx.world, actor).unwrap_or(Cell { lane: 1, cell: 1 });
         let mut read = |given: Option<Amount>, present| given.map_or(present, |amount| coordinate(cx.number(amount)));
         let cell = Cell { lane: read(self.lane, from.lane), cell: read(self.cell, from.cell) };
-        let distance = i64::from(cell.lane.abs_diff(from.lane)) + i64::from(cell.cell.abs_diff(from.cell));
+        let distance = from.steps_to(cell);
         cx.raise(Event { cell, ..Event::new(&MOVED, actor).by(cx.me()).with_amount(distance) });
         Flow::Done
     }
@@ -127,16 +160,24 @@ struct ChooseCell {
     freed: Option<Actors>,
 }
 
+impl ChooseCell {
+    fn open_cells(&self, cx: &mut Reader<'_>) -> Vec<Pick> {
+        let (lane, side) = (coordinate(cx.number(self.lane)), cx.world.side(cx.me()));
+        let freed = self.freed.map(|freed| cx.things(freed)).unwrap_or_default();
+        let is_open = |at: &Cell| {
+            at.lane == lane && cx.world.occupant(side, *at).is_none_or(|occupant| freed.contains(&occupant))
+        };
+        cx.world.cells(cx.game).filter(is_open).map(|at| Pick::Cell(side, at)).collect()
+    }
+}
+
 impl Step for ChooseCell {
+    fn is_futile(&self, cx: &mut Reader<'_>) -> bool {
+        self.open_cells(cx).is_empty()
+    }
+
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        let answer = cx.ask(|cx| {
-            let (lane, side) = (coordinate(cx.number(self.lane)), cx.world.side(cx.me()));
-            let freed = self.freed.map(|freed| cx.things(freed)).unwrap_or_default();
-            let is_open = |at: &Cell| {
-                at.lane == lane && cx.world.occupant(side, *at).is_none_or(|occupant| freed.contains(&occupant))
-            };
-            Question::of_picks(cx.world.cells(cx.game).filter(is_open).map(|at| Pick::Cell(side, at)))
-        });
+        let answer = cx.ask(|cx| Question::of_picks(self.open_cells(&mut cx.read())));
         let Some(answer) = answer else { return Flow::Again };
         if let Some(Pick::Cell(_, at)) = answer.first() {
             cx.name_number(i64::from(at.cell).into());

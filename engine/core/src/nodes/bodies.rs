@@ -72,7 +72,7 @@ static KNOCKED: EventKind = EventKind::new(
         if event.amount < 0 { -way } else { way },
         units(event.amount.saturating_abs().into()),
     );
-    Landing::Happened
+    if arena.bodies[row].goal == Some(body.at) { Landing::Nothing } else { Landing::Happened }
 });
 
 static SPEED: ValueKind =

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::content::{AtTurnEnd, Pile};
-use crate::world::{Class, Entity, Position, Presence, Stream};
+use crate::world::{Class, Entity, Position, Presence, Stream, World};
 
 pub fn register(package: Package) -> Package {
     let package = [&DRAWN, &DISCARDED, &EXHAUSTED, &CLEARED, &MOVED, &CREATED, &UPGRADED, &SHUFFLED]
@@ -65,11 +65,30 @@ static CLEARED: EventKind = movement(
     "card_cleared",
     "discard {what} at turn end",
     "A card left in hand is discarded as the turn ends. Cancel this to retain it.",
-);
+)
+// What answered the discarding of an earlier card may have moved this one.
+.lands(|cx, event| if is_in(cx, event, Pile::Hand) { arrive(cx, event) } else { Landing::Nothing });
+
+fn is_in(cx: &Exec<'_>, event: &Event, pile: Pile) -> bool {
+    event.thing.is_some_and(|card| cx.world[card].pile == Some(pile))
+}
 
 static MOVED: EventKind =
     movement("card_moved", "move {what}", "A step moves a card to another pile, without drawing or discarding it.")
-        .logs("{subject} {subject|moves|move} {what} to the {pile}");
+        .logs("{subject} {subject|moves|move} {what} to the {pile}")
+        .lands(|cx, event| {
+            let Some(card) = event.thing else { return Landing::Nothing };
+            if is_in(cx, event, event.pile) {
+                let place = |cx: &Exec<'_>| cx.world.pile(card, event.pile).iter().position(|other| *other == card);
+                let before = place(cx);
+                place_in_pile(cx, card, event.pile, event.position);
+                let has_moved = place(cx) != before;
+                event.amount = has_moved.into();
+                return if has_moved { Landing::Happened } else { Landing::Nothing };
+            }
+            cx.world.take_off_benches(card);
+            arrive(cx, event)
+        });
 
 pub static CREATED: EventKind =
     EventKind::new("card_created", "get {what} added", "A new card is put in one of a hero's piles.")
@@ -88,7 +107,7 @@ pub static CREATED: EventKind =
             if let Some(original) = event.thing.replace(card) {
                 cx.world.copy_variables(cx.game, original, card);
             }
-            if event.pile.is_kept() {
+            if event.pile == Pile::Deck {
                 event.pile = cx.game.home_of(entry);
             }
             arrive(cx, event)
@@ -135,34 +154,76 @@ fn modified_hand_limit(cx: &mut Exec<'_>, hero: EntityId, limit: i64) -> i64 {
 #[inline(always)]
 pub fn arrive(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     let is_card = |card: &EntityId| cx.world[*card].class == Class::Card && cx.world[*card].presence == Presence::Here;
-    // A card in the deck stays there: only its copy in the fight moves.
-    let Some(card) = event.thing.filter(is_card).filter(|card| !cx.world[*card].pile.is_some_and(Pile::is_kept)) else {
-        return Landing::Nothing;
-    };
-    if event.pile == Pile::Hand && cx.world[card].pile != Some(Pile::Hand) && is_hand_full(cx, card) {
+    let Some(card) = event.thing.filter(is_card) else { return Landing::Nothing };
+    let from = cx.world[card].pile;
+    if event.pile == Pile::Hand && from != Some(Pile::Hand) && is_hand_full(cx, card) {
         event.pile = Pile::Discard;
     }
-    cx.world.put(card, event.pile);
+    // Only its copy takes part in a fight, so a card that is kept never goes to a fight's pile.
+    if from.is_some_and(|from| from == event.pile || from.is_kept() && !event.pile.is_kept()) {
+        return Landing::Nothing;
+    }
+    place_in_pile(cx, card, event.pile, event.position);
     event.amount = 1;
-    if let Some(piles) = cx.world.piles_mut(card).filter(|_| event.position != Position::Top) {
-        let cards = &mut piles[event.pile];
-        let place =
-            if event.position == Position::Random { cx.dice.stream(Stream::Shuffles).index(cards.len()) } else { 0 };
+    Landing::Happened
+}
+
+#[inline(always)]
+fn place_in_pile(cx: &mut Exec<'_>, card: EntityId, pile: Pile, position: Position) {
+    cx.world.put(card, pile);
+    if let Some(piles) = cx.world.piles_mut(card).filter(|_| position != Position::Top) {
+        let cards = &mut piles[pile];
+        let place = if position == Position::Random { cx.dice.stream(Stream::Shuffles).index(cards.len()) } else { 0 };
         cards[place..].rotate_right(1);
     }
-    Landing::Happened
+}
+
+/// The card that a step of a fight acts on when it names this one. For a card of the deck or the satchel, that is its
+/// copy in the fight. If it has none yet, one is made at the bottom of the draw pile.
+#[inline]
+pub fn in_fight(cx: &mut Exec<'_>, card: EntityId) -> Option<EntityId> {
+    let Entity { entry, owner, pile, class, presence, .. } = cx.world[card];
+    if (class, presence) != (Class::Card, Presence::Here) {
+        return None;
+    }
+    if !pile.is_some_and(Pile::is_kept) {
+        return Some(card);
+    }
+    cx.world.copy_in_fight(card).or_else(|| {
+        let copy = Entity { entry, owner, origin: Some(card), ..Entity::default() };
+        let copy = cx.has_room().then(|| cx.world.spawn(cx.game, copy))?;
+        place_in_pile(cx, copy, Pile::Draw, Position::Bottom);
+        Some(copy)
+    })
+}
+
+/// Sends cards to a pile of the fight, apart from those that are there already.
+fn send_all(cx: &mut Exec<'_>, kind: &'static EventKind, cards: Cards, pile: Pile) {
+    for &card in cx.things(cards).iter() {
+        if let Some(card) = in_fight(cx, card).filter(|card| cx.world[*card].pile != Some(pile)) {
+            send(cx, kind, card, pile, Position::Top);
+        }
+    }
+}
+
+/// Leaves the cards on top of a shuffled draw pile that a scenario has decided on, if they are this hero's.
+pub fn follow_scripted_shuffle(cx: &mut Exec<'_>, hero: EntityId) {
+    let find =
+        |world: &World, entry| world.pile(hero, Pile::Draw).iter().copied().find(|card| world[*card].entry == entry);
+    for entry in cx.dice.scripted_top_cards(|entry| find(cx.world, entry).is_some()).into_iter().rev() {
+        if let Some(card) = find(cx.world, entry) {
+            cx.world.put(card, Pile::Draw);
+        }
+    }
 }
 
 fn shuffle(cx: &mut Exec<'_>, hero: EntityId, with_discards: bool) {
     if with_discards {
         cx.world.put_all(hero, Pile::Discard, Pile::Draw);
     }
-    if let Some(piles) = cx.world.piles_mut(hero) {
+    if let Some(piles) = cx.world.piles_mut(hero).filter(|piles| !piles[Pile::Draw].is_empty()) {
         cx.dice.stream(Stream::Shuffles).shuffle(&mut piles[Pile::Draw]);
-        for entry in cx.dice.scripted_top_cards().into_iter().rev() {
-            let card = cx.world.pile(hero, Pile::Draw).iter().copied().find(|card| cx.world[*card].entry == entry);
-            card.into_iter().for_each(|card| cx.world.put(card, Pile::Draw));
-        }
+        follow_scripted_shuffle(cx, hero);
         cx.announce(Event::new(&SHUFFLED, hero));
     }
 }
@@ -245,8 +306,12 @@ struct Discard {
 }
 
 impl Step for Discard {
+    fn is_futile(&self, cx: &mut Reader<'_>) -> bool {
+        cx.things(self.cards).is_empty()
+    }
+
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        cx.things(self.cards).iter().for_each(|&card| send(cx, &DISCARDED, card, Pile::Discard, Position::Top));
+        send_all(cx, &DISCARDED, self.cards, Pile::Discard);
         Flow::Done
     }
 }
@@ -262,13 +327,18 @@ struct Exhaust {
 }
 
 impl Step for Exhaust {
+    fn is_futile(&self, cx: &mut Reader<'_>) -> bool {
+        cx.things(self.cards).is_empty()
+    }
+
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        cx.things(self.cards).iter().for_each(|&card| send(cx, &EXHAUSTED, card, Pile::Exhaust, Position::Top));
+        send_all(cx, &EXHAUSTED, self.cards, Pile::Exhaust);
         Flow::Done
     }
 }
 
 /// Puts cards in any pile, keeping their order. It does not count as drawing, discarding or exhausting them.
+/// A card of the deck or the satchel stays there while its copy moves through a fight.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Move cards", extend("kind" = "move_cards", "category" = "Cards", "icon" = "arrow-right-left", "gives" = "result cards"))]
 #[schemars(extend("sentence" = "Put {cards} in the {to}[? {position}]", "synonyms" = "return fetch banish retrieve"))]
@@ -290,15 +360,28 @@ struct MoveCards {
 }
 
 impl Step for MoveCards {
+    fn is_futile(&self, cx: &mut Reader<'_>) -> bool {
+        cx.things(self.cards).is_empty()
+    }
+
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let mut cards = cx.things(self.cards).0;
-        // A card that has come from the deck is still there.
-        cards.retain(|card| !self.to.is_kept() || cx.world[*card].origin.is_none());
+
         // The draw pile is listed from its top, so the first card has to be put there last.
         if (self.to, self.position) == (Pile::Draw, Position::Top) {
             cards.reverse();
         }
-        cards.into_iter().for_each(|card| send(cx, &MOVED, card, self.to, self.position));
+        for card in cards {
+            let moved = match cx.world[card].origin {
+                _ if !self.to.is_kept() => in_fight(cx, card),
+                // What is kept of a copy is the card that it has come from.
+                Some(kept) => Some(kept).filter(|kept| cx.world[*kept].pile != Some(self.to)),
+                None => Some(card),
+            };
+            if let Some(card) = moved {
+                send(cx, &MOVED, card, self.to, self.position);
+            }
+        }
         Flow::Done
     }
 }
@@ -363,6 +446,10 @@ struct CopyCards {
 }
 
 impl Step for CopyCards {
+    fn is_futile(&self, cx: &mut Reader<'_>) -> bool {
+        cx.things(self.cards).is_empty()
+    }
+
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let count = cx.amount(self.amount);
         for &card in cx.things(self.cards).iter() {
@@ -455,6 +542,12 @@ struct Upgrade {
 }
 
 impl Step for Upgrade {
+    fn is_futile(&self, cx: &mut Reader<'_>) -> bool {
+        let cards = cx.things(self.cards);
+        let forms = |card: &EntityId| [Some(*card), cx.world[*card].origin.filter(|_| self.lasting)];
+        !cards.iter().flat_map(forms).flatten().any(|card| cx.game[cx.world[card].entry].upgrade.is_some())
+    }
+
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         for &card in cx.things(self.cards).iter() {
             let before = cx.world[card].entry;

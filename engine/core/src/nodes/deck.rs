@@ -17,7 +17,10 @@ static DESTROYED: EventKind =
         .logs("{subject} {subject|removes|remove} {what}")
         .lands(|cx, event| {
             let Some(card) = event.thing.filter(|card| is_card(cx, *card)) else { return Landing::Nothing };
-            [Some(card), cx.world[card].origin].into_iter().flatten().for_each(|copy| cx.world.remove(copy));
+            for form in [Some(card), cx.world[card].origin, cx.world.copy_in_fight(card)].into_iter().flatten() {
+                cx.world.remove(form);
+                cx.world.take_off_benches(form);
+            }
             Landing::Happened
         });
 
@@ -66,7 +69,7 @@ impl Step for GainFrom {
     }
 }
 
-/// Takes cards out of the run for good. A card in a fight takes its card in the deck with it.
+/// Takes cards out of the run for good, both from the deck and from the fight.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Remove cards for good", extend("kind" = "destroy_cards", "category" = "Cards", "icon" = "trash-2", "synonyms" = "destroy purge delete deck"))]
 #[schemars(extend("sentence" = "Remove {cards} for good"))]
@@ -77,6 +80,10 @@ struct Destroy {
 }
 
 impl Step for Destroy {
+    fn is_futile(&self, cx: &mut Reader<'_>) -> bool {
+        cx.things(self.cards).is_empty()
+    }
+
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         for &card in cx.things(self.cards).iter() {
             cx.raise(Event::new(&DESTROYED, cx.world[card].owner).with_thing(card));
@@ -86,7 +93,8 @@ impl Step for Destroy {
 }
 
 fn transform(cx: &mut Exec<'_>, card: EntityId, into: EntryId) {
-    if is_card(cx, card) && cx.game.card(into).is_some() {
+    let is_other = cx.world[card].entry != into || cx.world.parts(card).next().is_some();
+    if is_card(cx, card) && cx.game.card(into).is_some() && is_other {
         cx.world.fittings.retain(|fitting| fitting.card != card);
         cx.world.transform(cx.game, card, into);
         cx.announce(Event::new(&TRANSFORMED, cx.world[card].owner).with_thing(card).with_topic(into));
@@ -104,6 +112,10 @@ struct Transform {
 }
 
 impl Step for Transform {
+    fn is_futile(&self, cx: &mut Reader<'_>) -> bool {
+        cx.things(self.cards).is_empty()
+    }
+
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         cx.things(self.cards).iter().for_each(|&card| transform(cx, card, self.into.id()));
         Flow::Done
@@ -122,6 +134,10 @@ struct TransformAtRandom {
 }
 
 impl Step for TransformAtRandom {
+    fn is_futile(&self, cx: &mut Reader<'_>) -> bool {
+        cx.things(self.cards).is_empty()
+    }
+
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         for &card in cx.things(self.cards).iter() {
             let (Some(hero), entry) = (cx.world[card].owner, cx.world[card].entry) else { continue };

@@ -78,6 +78,10 @@ struct GainItem {
 }
 
 impl Step for GainItem {
+    fn is_futile(&self, cx: &mut Reader<'_>) -> bool {
+        !cx.things(self.target).iter().any(|hero| has_room_for(cx, *hero, self.item.id()))
+    }
+
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         cx.things(self.target).iter().for_each(|&hero| cx.raise(Event::new(&GAINED, hero).with_topic(self.item.id())));
         Flow::Done
@@ -87,7 +91,7 @@ impl Step for GainItem {
 /// Takes items away without running their steps.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Lose an item", extend("kind" = "lose_items", "category" = "Items", "icon" = "flask-conical-off"))]
-#[schemars(extend("sentence" = "Lose {items}", "synonyms" = "potion flask consume destroy"))]
+#[schemars(extend("sentence" = "Lose {items}", "synonyms" = "potion flask consume destroy", "takes_items" = true))]
 struct LoseItems {
     /// Which items.
     items: Consumables,

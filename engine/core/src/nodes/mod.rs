@@ -22,6 +22,7 @@ mod people;
 pub mod play;
 mod reacting;
 pub mod relics;
+pub mod renewal;
 pub mod resources;
 pub mod rooms;
 pub mod runs;

@@ -25,13 +25,13 @@ pub static MAKING_MOVE: EventKind = EventKind::new(
     // If its target has fallen since it showed the move, it aims again.
     let aimed = cx.world.actor(actor).and_then(|actor| actor.mind.aim).filter(|target| !cx.world.is_fallen(*target));
     let target = aimed.or_else(|| aim(cx, actor, chosen));
+    if let Some(actor) = cx.world.actor_mut(actor) {
+        actor.mind.making = Some(index);
+    }
     cx.note(|| Traced::Label(chosen.name.clone()));
     cx.raise(Event::new(&ACTED, actor).by(target));
     cx.call(chosen.program, Env::action(actor, Some(actor), target), Vec::new());
     cx.raise(Event::new(&ACTION_END, actor));
-    if let Some(actor) = cx.world.actor_mut(actor) {
-        actor.mind.making = Some(index);
-    }
     Landing::Happened
 });
 
@@ -151,7 +151,7 @@ fn pick_by_weight(cx: &mut Exec<'_>, actor: EntityId, moves: &[Move], open: &[u3
     cx.dice.pick_by(Stream::Moves, &weights).map(|place| open[place])
 }
 
-/// Makes enemies pick their next move again, so that one whose condition now holds can take over.
+/// Makes enemies pick their next move again, so that one whose condition now holds can take over. In a room, they make it at once.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Pick a new move", extend("kind" = "rethink", "category" = "Fighters", "icon" = "brain", "synonyms" = "intent phase interrupt"))]
 #[schemars(extend("sentence" = "{target} {target|picks|pick} a new move"))]
@@ -163,7 +163,33 @@ struct Rethink {
 
 impl Step for Rethink {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        cx.things(self.target).iter().for_each(|&actor| plan(cx, actor));
+        for &actor in cx.things(self.target).iter() {
+            rethink(cx, actor);
+        }
         Flow::Done
     }
+}
+
+fn rethink(cx: &mut Exec<'_>, actor: EntityId) {
+    let Some(enemy) = cx.game.enemy(cx.world[actor].entry) else { return };
+    let is_own_move = cx.env().own_action && cx.me() == Some(actor);
+    if let Some(now) = cx.world.arena.as_ref().map(|arena| arena.tick) {
+        // In a room a move is picked as it is made, so picking again means cutting the wait short.
+        if let Some(body) = cx.world.body_mut(actor).filter(|_| !is_own_move) {
+            body.ready_at = body.ready_at.min(now);
+        }
+        return;
+    }
+    let shown = intent(cx, actor);
+    // Whoever has made this turn's move picks afresh for the next in any case.
+    let Some(mind) = cx.world.actor_mut(actor).map(|actor| &mut actor.mind).filter(|mind| mind.making.is_none()) else {
+        return;
+    };
+    // A move of the cycle that was shown but never made is still to come.
+    if let Some((index, _)) =
+        shown.filter(|(_, shown)| (shown.timing, enemy.pattern) == (Timing::Usual, Pattern::Cycle))
+    {
+        mind.cursor = index;
+    }
+    plan(cx, actor);
 }

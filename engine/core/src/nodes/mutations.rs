@@ -57,7 +57,12 @@ pub fn give(cx: &mut Exec<'_>, actor: EntityId, entry: EntryId) {
         cx.world[carried].stacks = health.max.saturating_sub(before);
     }
     // Between fights, the next one gives the statuses that do not last.
-    give_statuses(cx, actor, &mutation.statuses, if cx.world.is_in_fight() { Stretch::Both } else { Stretch::Run });
+    give_statuses(
+        cx,
+        actor,
+        &mutation.statuses,
+        if cx.world.is_in_fight() || cx.world.arena.is_some() { Stretch::Both } else { Stretch::Run },
+    );
 }
 
 /// Gives a mutation for so many seconds of a room, and at most for this fight. Lending it again starts that time afresh.

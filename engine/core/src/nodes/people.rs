@@ -3,7 +3,10 @@
 use super::play::targets;
 use super::prelude::*;
 use crate::content::Aim;
-use crate::world::Side;
+use crate::world::{Actor as Fighter, CELL, Side};
+
+/// How near neighbours are in a room. It takes in the eight cells around.
+const NEIGHBOURHOOD: i32 = CELL * 3 / 2;
 
 pub fn register(package: Package) -> Package {
     let package = package
@@ -142,6 +145,7 @@ pick! {
 }
 
 /// Those standing next to someone, on their side. It works for the fallen too.
+/// On a board they are in the four cells around, and in a room within a cell and a half.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Someone's neighbours", extend("kind" = "neighbors", "category" = "Who", "icon" = "move-horizontal", "gives" = "actors"))]
 #[schemars(extend("sentence" = "{of's} neighbours", "each" = "{n|neighbour|neighbours} of {of}", "synonyms" = "adjacent next to splash"))]
@@ -154,15 +158,22 @@ impl ThingsNode for Neighbours {
     fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
         let Some(middle) = cx.first(self.of) else { return };
         let world = cx.world;
-        let Some(place) = world.line.iter().position(|id| *id == middle) else { return };
-        let stands_beside =
-            |id: &&EntityId| !world.is_fallen(**id) && world.side(Some(**id)) == world.side(Some(middle));
-        out.extend(
-            [world.line[..place].iter().rfind(stands_beside), world.line[place + 1..].iter().find(stands_beside)]
-                .into_iter()
-                .flatten()
-                .copied(),
-        );
+        let Some(actor) = world.actor(middle) else { return };
+        let is_fellow = |other: &Fighter| !other.fallen && other.side == actor.side && other.entity != middle;
+        if let Some(arena) = &world.arena {
+            let Some(at) = arena.bodies.get(world[middle].row as usize).map(|body| body.at) else { return };
+            let near =
+                world.embodied().filter(|(other, body)| is_fellow(other) && (body.at - at).is_within(NEIGHBOURHOOD));
+            out.extend(near.map(|(other, _)| other.entity));
+        } else if actor.cell.is_on_board() {
+            let beside = world.actors.iter().filter(|other| is_fellow(other) && other.cell.is_beside(actor.cell));
+            out.extend(beside.map(|other| other.entity));
+        } else if let Some(place) = world.line.iter().position(|id| *id == middle) {
+            let is_in_line =
+                |id: &&EntityId| world.actor(**id).is_some_and(|other| is_fellow(other) && !other.cell.is_on_board());
+            let (left, right) = (&world.line[..place], &world.line[place + 1..]);
+            out.extend([left.iter().rfind(is_in_line), right.iter().find(is_in_line)].into_iter().flatten().copied());
+        }
     }
 }
 

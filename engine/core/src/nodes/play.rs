@@ -2,7 +2,7 @@
 
 use std::hint::cold_path;
 
-use super::cards::{EXHAUSTED, arrive};
+use super::cards::{EXHAUSTED, arrive, in_fight};
 use super::prelude::*;
 use super::resources::SPENT;
 use crate::content::{AfterPlay, Aim, Pile};
@@ -32,11 +32,26 @@ static RESOLVED: EventKind =
 
 #[inline(always)]
 fn put_away(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
-    match event.thing.map(|card| cx.world[card].pile) {
-        // Its own steps may have put it somewhere already.
-        Some(Some(_)) | None => Landing::Happened,
-        Some(None) if event.pile == Pile::Exhaust => Landing::Then(&EXHAUSTED),
-        Some(None) => arrive(cx, &mut { *event }),
+    // Its own steps may have put it somewhere already, or destroyed it.
+    if is_adrift(cx, event) {
+        if event.pile == Pile::Exhaust {
+            return Landing::Then(&EXHAUSTED);
+        }
+        arrive(cx, &mut { *event });
+    }
+    Landing::Happened
+}
+
+/// Whether the event's card is in play, but in no pile.
+#[inline(always)]
+fn is_adrift(cx: &Exec<'_>, event: &Event) -> bool {
+    event.thing.is_some_and(|card| cx.world[card].pile.is_none() && cx.world[card].presence == Presence::Here)
+}
+
+/// A played card that a rule has kept from being exhausted goes where any other does.
+fn discard_if_adrift(cx: &mut Exec<'_>, played: Event) {
+    if is_adrift(cx, &played) {
+        arrive(cx, &mut Event { pile: Pile::Discard, ..played });
     }
 }
 
@@ -201,6 +216,9 @@ pub fn resolve(cx: &mut Exec<'_>, env: Env, after: AfterPlay, run: impl FnOnce(&
 #[inline(always)]
 fn finish(cx: &mut Exec<'_>, played: Event) {
     cx.raise_regardless(Event { kind: &RESOLVED, ..played });
+    if played.pile == Pile::Exhaust {
+        cx.once_settled(played, discard_if_adrift);
+    }
     cx.raise_regardless(Event::new(&super::turns::ACTION_END, played.subject));
 }
 
@@ -229,11 +247,16 @@ struct PlayCards {
 }
 
 impl Step for PlayCards {
+    fn is_futile(&self, cx: &mut Reader<'_>) -> bool {
+        cx.things(self.cards).is_empty()
+    }
+
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         cx.for_each(self.cards, |cx, card| {
+            // A card that is in no pile is being played already.
+            let Some(card) = in_fight(cx, card).filter(|card| cx.world[*card].pile.is_some()) else { return };
             let entity = cx.world[card];
-            let at_hand = entity.presence == Presence::Here && entity.pile.is_some_and(|pile| !pile.is_kept());
-            let Some(declared) = cx.game[entity.entry].usable.as_ref().filter(|_| at_hand) else { return };
+            let Some(declared) = cx.game[entity.entry].usable.as_ref() else { return };
             let after = self.then.unwrap_or(manner(cx.game, cx.world, card, declared).1);
             let env = Env::action(card, entity.owner, aim(cx, card, self.target));
             cx.world.lift(card);

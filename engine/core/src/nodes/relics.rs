@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::game::Compiled;
-use crate::world::{Class, Entity, World};
+use crate::world::{Class, Entity, Presence, World};
 
 pub fn register(package: Package) -> Package {
     let package = package.event(&GAINED).event(&CHANGED).step::<GainRelic>().step::<LoseRelics>().step::<MoveRelic>();
@@ -63,9 +63,13 @@ struct LoseRelics {
 }
 
 impl Step for LoseRelics {
+    fn is_futile(&self, cx: &mut Reader<'_>) -> bool {
+        cx.things(self.relics).is_empty()
+    }
+
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         for &relic in cx.things(self.relics).iter() {
-            if cx.world[relic].class == Class::Relic {
+            if cx.world[relic].class == Class::Relic && cx.world[relic].presence == Presence::Here {
                 cx.world.remove(relic);
                 cx.announce(Event::new(&CHANGED, cx.world[relic].owner));
             }
@@ -92,9 +96,11 @@ impl Step for MoveRelic {
             return Flow::Done;
         };
         let Some(relics) = cx.world.actor_mut(relic).map(|actor| &mut actor.relics) else { return Flow::Done };
-        if let Some(place) = relics.iter().position(|other| *other == relic) {
+        let Some(place) = relics.iter().position(|other| *other == relic) else { return Flow::Done };
+        let new_place = slot.clamp(1, relics.len() as i64) as usize - 1;
+        if new_place != place {
             relics.remove(place);
-            relics.insert(slot.clamp(1, relics.len() as i64 + 1) as usize - 1, relic);
+            relics.insert(new_place, relic);
             cx.announce(Event::new(&CHANGED, cx.world[relic].owner));
         }
         Flow::Done

@@ -2,7 +2,7 @@
 
 use super::health::{HEALED, LOSING_HEALTH};
 use super::prelude::*;
-use crate::content::Renewal;
+use super::renewal::{Shift, note_shift};
 use crate::world::Pool;
 
 pub fn register(package: Package) -> Package {
@@ -28,7 +28,17 @@ fn give(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     event.amount = amount.min(if capped { pool.max } else { i64::MAX }.saturating_sub(pool.now)).max(0);
     event.left_over = amount - event.amount;
     pool.now += event.amount;
-    if event.amount > 0 { Landing::Happened } else { Landing::Nothing }
+    shifted(cx, event, event.amount)
+}
+
+/// The landing of an event that has changed its subject's resource by this much.
+#[inline(always)]
+fn shifted(cx: &mut Exec<'_>, event: &Event, change: i64) -> Landing {
+    let Some((actor, resource)) = event.subject.zip(event.topic).filter(|_| change != 0) else {
+        return Landing::Nothing;
+    };
+    note_shift(cx, actor, resource, Shift::By(change));
+    Landing::Happened
 }
 
 static LOST: EventKind =
@@ -46,8 +56,7 @@ pub static RENEWED: EventKind = change(
 )
 .lands(|cx, event| {
     let Some(pool) = pool(cx, event) else { return Landing::Nothing };
-    pool.now = event.amount;
-    Landing::Happened
+    if std::mem::replace(&mut pool.now, event.amount) == event.amount { Landing::Nothing } else { Landing::Happened }
 });
 
 static GAIN: ValueKind = ValueKind::new(
@@ -57,7 +66,7 @@ static GAIN: ValueKind = ValueKind::new(
     "Block, energy or any other resource, as it is gained.",
 )
 .read_for(&GAINED);
-static REFILL: ValueKind = ValueKind::new(
+pub static REFILL: ValueKind = ValueKind::new(
     "resource_refill",
     "resource refill",
     "the amount of {what} {who} {who|gets|get} each turn",
@@ -72,55 +81,12 @@ fn take(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     event.left_over = event.amount.saturating_sub(event.lost);
     event.amount = event.lost;
     pool.now -= event.lost;
-    if event.lost > 0 { Landing::Happened } else { Landing::Nothing }
+    shifted(cx, event, -event.lost)
 }
 
 #[inline(always)]
 fn pool<'a>(cx: &'a mut Exec<'_>, event: &Event) -> Option<&'a mut Pool> {
     cx.world.pool_mut(cx.game, event.subject?, event.topic?)
-}
-
-/// Clears and refills an actor's resources, as their turn starts.
-#[inline(always)]
-pub fn renew(cx: &mut Exec<'_>, actor: EntityId) {
-    let game = cx.game;
-    if cx.goes_unnoticed(&RENEWED) && !cx.world.listeners.may_hear(REFILL.key) {
-        let pools = cx.world.actor_mut(actor).map_or(&mut [][..], |actor| &mut actor.pools);
-        for &(resource, renewal) in &game.renewals {
-            let Some(pool) = pools.get_mut(game.resource_index(resource)) else { continue };
-            let renewed = renewal.of(pool.now, || pool.max.max(0));
-            cx.machine.meter.spend(usize::from(std::mem::replace(&mut pool.now, renewed) != renewed));
-        }
-    } else {
-        renew_by_events(cx, actor);
-    }
-}
-
-impl Renewal {
-    /// What a resource comes to, given what it refills to or builds up by.
-    #[inline(always)]
-    fn of(self, now: i64, share: impl FnOnce() -> i64) -> i64 {
-        match self {
-            Self::Keep => now,
-            Self::Clear => 0,
-            Self::Refill => share(),
-            Self::Add => now.saturating_add(share()),
-        }
-    }
-}
-
-#[inline(never)]
-fn renew_by_events(cx: &mut Exec<'_>, actor: EntityId) {
-    let game = cx.game;
-    for &(resource, renewal) in &game.renewals {
-        let Pool { now, max, .. } = cx.world.pool(game, actor, resource);
-        let event = || Event::new(&RENEWED, actor).with_topic(resource);
-        let renewed = renewal.of(now, || cx.modify_for(max.into(), &[&REFILL], event));
-        if renewed != now {
-            cx.raise(event().with_amount(renewed));
-        }
-        cx.use_modifiers();
-    }
 }
 
 /// Raises a resource by `amount`, or lowers it if that is negative. Health goes its own ways.
@@ -207,7 +173,11 @@ struct SetResource {
 impl Step for SetResource {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let amount = cx.amount(self.amount);
-        alter(cx, self.target, self.resource.id(), |pool| pool.now = amount)
+        for &target in cx.things(self.target).iter() {
+            alter(cx, target, self.resource.id(), |pool| pool.now = amount);
+            note_shift(cx, target, self.resource.id(), Shift::Set);
+        }
+        Flow::Done
     }
 }
 
@@ -231,23 +201,23 @@ struct RaiseMax {
 impl Step for RaiseMax {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let amount = cx.amount(self.amount);
-        alter(cx, self.target, self.resource.id(), |pool| pool.max = pool.max.saturating_add(amount))
+        for &target in cx.things(self.target).iter() {
+            alter(cx, target, self.resource.id(), |pool| pool.max = pool.max.saturating_add(amount));
+        }
+        Flow::Done
     }
 }
 
-/// Changes pools directly, keeping them within their bounds.
-fn alter(cx: &mut Exec<'_>, targets: Actors, resource: EntryId, change: impl Fn(&mut Pool)) -> Flow {
+/// Changes a pool directly, keeping it within its bounds.
+fn alter(cx: &mut Exec<'_>, target: EntityId, resource: EntryId, change: impl FnOnce(&mut Pool)) {
     let is_health = cx.game.health == Some(resource);
     let capped = is_health || cx.game.resource(resource).is_some_and(|resource| resource.capped);
-    for &target in cx.things(targets).iter() {
-        let least = i64::from(is_health && !cx.world.is_fallen(target));
-        if let Some(pool) = cx.world.pool_mut(cx.game, target, resource) {
-            change(pool);
-            pool.max = pool.max.max(least);
-            pool.now = pool.now.clamp(least, if capped { pool.max } else { i64::MAX });
-        }
+    let least = i64::from(is_health && !cx.world.is_fallen(target));
+    if let Some(pool) = cx.world.pool_mut(cx.game, target, resource) {
+        change(pool);
+        pool.max = pool.max.max(least);
+        pool.now = pool.now.clamp(least, if capped { pool.max } else { i64::MAX });
     }
-    Flow::Done
 }
 
 /// How much of a resource someone has. Type it as `target.block`.

@@ -47,7 +47,7 @@ pub static CLEARED: EventKind = moment(
 .with_topic("rooms")
 .logs("{what} is cleared")
 .in_rooms();
-static OPENED: EventKind = moment(
+pub static OPENED: EventKind = moment(
     "door_unlocked",
     "a door is unlocked",
     "When you unlock a door with {what}",

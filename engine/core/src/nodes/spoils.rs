@@ -15,7 +15,7 @@ static SCORED: EventKind =
         .lands(|cx, event| {
             event.amount = cx.modify(event.amount.into(), &[&POINTS], event);
             cx.world.journey.score = cx.world.journey.score.saturating_add(event.amount);
-            Landing::Happened
+            if event.amount > 0 { Landing::Happened } else { Landing::Nothing }
         });
 
 static POINTS: ValueKind =

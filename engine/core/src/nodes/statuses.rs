@@ -35,9 +35,33 @@ fn apply(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
         event.amount = cx.modify_for(event.amount.into(), &[&STACKS_APPLIED], || *event);
     }
     let bearer = event.subject.filter(|bearer| event.amount != 0 && !cx.world.is_fallen(*bearer));
-    event.thing =
-        bearer.zip(event.topic).and_then(|(bearer, status)| add_stacks(cx, bearer, status, event.amount, event.source));
-    if event.thing.is_some() { Landing::Happened } else { Landing::Nothing }
+    let Some((bearer, status)) = bearer.zip(event.topic) else { return Landing::Nothing };
+    let Some((instance, outcome)) = add_stacks(cx, bearer, status, event.amount, event.source) else {
+        return Landing::Nothing;
+    };
+    event.thing = Some(instance);
+    match outcome {
+        Added::NewInstance if cx.world.arena.is_some() => {
+            spare_if_from_enemy(cx, instance);
+            Landing::Happened
+        }
+        Added::NewInstance | Added::ToInstance => Landing::Happened,
+        Added::Cancelling => Landing::Then(&ENDED),
+        // An intent shows what a move tries to do.
+        Added::Nothing if cx.forecast => {
+            cx.note(|| Traced::Happened(*event));
+            Landing::Nothing
+        }
+        Added::Nothing => Landing::Nothing,
+    }
+}
+
+/// A room has no enemies' turn. There, a status with grace is spared whenever an enemy has given it.
+#[inline(never)]
+fn spare_if_from_enemy(cx: &mut Exec<'_>, instance: EntityId) {
+    let Entity { entry, source, .. } = cx.world[instance];
+    cx.world[instance].spared =
+        cx.game.status(entry).is_some_and(|declared| declared.grace) && cx.world.side(source) == Side::Enemies;
 }
 
 static STACKS_LOST: EventKind =
@@ -76,14 +100,26 @@ static STACKS_APPLIED: ValueKind = ValueKind::new(
 .read_for(&APPLIED)
 .of_source();
 
-/// Adds stacks with no event, and returns the instance that holds them.
+/// What came of adding stacks.
+#[derive(Clone, Copy)]
+pub enum Added {
+    NewInstance,
+    /// An instance that was there has other stacks, or has started its time afresh.
+    ToInstance,
+    /// They brought an instance's stacks to 0, and it has ended.
+    Cancelling,
+    /// The instance had all that it can have.
+    Nothing,
+}
+
+/// Adds stacks with no event, and returns the instance that they were added to.
 pub fn add_stacks(
     cx: &mut Exec<'_>,
     bearer: EntityId,
     status: EntryId,
     stacks: i64,
     source: Option<EntityId>,
-) -> Option<EntityId> {
+) -> Option<(EntityId, Added)> {
     let declared = cx.game.status(status)?;
     let existing = cx.world.statuses(bearer, status).find(|instance| match declared.stacking {
         Stacking::Merge | Stacking::Refresh => true,
@@ -97,12 +133,18 @@ pub fn add_stacks(
     let stacks = stacks.clamp(if declared.negative { -most } else { 0 }, most);
     if let Some(instance) = existing {
         cx.world[instance].stacks = stacks;
-        if stacks == 0 {
+        let outcome = if stacks == 0 {
             cx.world.remove(instance);
-        } else if declared.seconds.is_some() {
+            Added::Cancelling
+        } else if declared.seconds.is_some() && cx.world.arena.is_some() {
             start_timer(cx, instance);
-        }
-        return existing;
+            Added::ToInstance
+        } else if stacks == before {
+            Added::Nothing
+        } else {
+            Added::ToInstance
+        };
+        return Some((instance, outcome));
     }
     if stacks == 0 || !cx.has_room() {
         return None;
@@ -122,7 +164,7 @@ pub fn add_stacks(
     if declared.seconds.is_some() {
         start_timer(cx, instance);
     }
-    Some(instance)
+    Some((instance, Added::NewInstance))
 }
 
 /// In a room, sets the time at which a status that lasts so many seconds ends.
@@ -200,7 +242,9 @@ impl Step for ApplyStatus {
             self.target,
             #[inline(always)]
             |cx, target| {
-                cx.raise(Event::new(&APPLIED, target).by(cx.me()).with_topic(self.status.id()).with_amount(amount))
+                if amount != 0 {
+                    cx.raise(Event::new(&APPLIED, target).by(cx.me()).with_topic(self.status.id()).with_amount(amount));
+                }
             },
         );
         Flow::Done
@@ -231,7 +275,9 @@ impl Step for RemoveStatus {
             for instance in cx.world.statuses(target, self.status.id()).collect::<crate::world::Entities>() {
                 let stacks = left.min(cx.world[instance].stacks.saturating_abs());
                 left = left.saturating_sub(stacks);
-                cx.raise(losing(cx, &STACKS_LOST, instance, Some(stacks)));
+                if stacks > 0 {
+                    cx.raise(losing(cx, &STACKS_LOST, instance, Some(stacks)));
+                }
             }
         }
         Flow::Done
@@ -268,6 +314,10 @@ struct Dispel {
 }
 
 impl Step for Dispel {
+    fn is_futile(&self, cx: &mut Reader<'_>) -> bool {
+        cx.things(self.statuses).is_empty()
+    }
+
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         for &instance in cx.things(self.statuses).iter() {
             if cx.world[instance].class == Class::Status {

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::content::Period;
-use crate::world::{Delay, Grant, Moment};
+use crate::world::{Delay, Grant, Moment, Remainder};
 
 pub fn register(package: Package) -> Package {
     package.step::<Later>().step::<After>().step::<GrantRules>().step::<CopyRules>().step::<Revoke>()
@@ -36,7 +36,13 @@ impl Step for Later {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let wait = cx.number(self.count).floor().clamp(1, u32::MAX.into()) as u32;
         if cx.has_room() {
-            let delay = Delay { program: self.program, moment: self.at, wait, capture: cx.capture() };
+            let delay = Delay {
+                program: self.program,
+                moment: self.at,
+                wait,
+                remainder: Remainder::default(),
+                capture: cx.capture(),
+            };
             cx.world.delays.push(delay);
         }
         Flow::Done
@@ -57,10 +63,12 @@ struct After {
 
 impl Step for After {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        let ticks = crate::world::ticks(cx.number(self.seconds));
-        let (moment, wait) = if cx.world.arena.is_some() { (Moment::Tick, ticks) } else { (Moment::RoundEnd, 1) };
+        let seconds = cx.number(self.seconds);
+        let mut remainder = cx.world.arena.as_ref().map(|arena| arena.running_remainder).unwrap_or_default();
+        let (moment, wait) =
+            if cx.world.arena.is_some() { (Moment::Tick, remainder.wait(seconds)) } else { (Moment::RoundEnd, 1) };
         if cx.has_room() {
-            let delay = Delay { program: self.program, moment, wait, capture: cx.capture() };
+            let delay = Delay { program: self.program, moment, wait, remainder, capture: cx.capture() };
             cx.world.delays.push(delay);
         }
         Flow::Done

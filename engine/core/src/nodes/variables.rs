@@ -60,8 +60,12 @@ impl Step for ChangeVariable {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let (by, variable) = (cx.number(self.by), self.variable.id());
         for &holder in cx.things(self.of).iter() {
-            let value = self.change.apply(cx.world.variable(cx.game, holder, variable), by);
+            let before = cx.world.variable(cx.game, holder, variable);
+            let value = self.change.apply(before, by);
             cx.world.set_variable(cx.game, holder, variable, value);
+            if value == before {
+                continue;
+            }
             cx.announce(
                 Event::new(&CHANGED, cx.world[holder].owner.or(cx.me()))
                     .with_thing(holder)

@@ -3,7 +3,7 @@
 use super::bodies::ACTING_TICKS;
 use super::prelude::*;
 use crate::content::Movement;
-use crate::world::{CELL, Class, Entity, Point, Shot, Stream, World, ticks, units};
+use crate::world::{CELL, Class, Entity, Point, Shot, Stream, World, units};
 
 pub fn register(package: Package) -> Package {
     let package = package.event(&GAINED).event(&FIRED).event(&HIT).value(&COOLDOWN);
@@ -88,10 +88,11 @@ pub fn fire(cx: &mut Exec<'_>, hero: EntityId) {
     let event = Event::new(&FIRED, hero).with_thing(weapon).with_topic(cx.world[weapon].entry);
     let mut reader = cx.read_as(Env::of(weapon, Some(hero)), Stream::Effects);
     let usual = reader.number(declared.cooldown_seconds);
-    let (wait, now) =
-        (ticks(reader.modified(usual, &[&COOLDOWN], &event)), cx.world.arena.as_ref().map_or(0, |arena| arena.tick));
+    let seconds = reader.modified(usual, &[&COOLDOWN], &event);
+    let now = cx.world.arena.as_ref().map_or(0, |arena| arena.tick);
     if let Some(body) = cx.world.body_mut(hero) {
-        (body.ready_at, body.acting_until) = (now.saturating_add(wait), now.saturating_add(ACTING_TICKS));
+        body.ready_at = now.saturating_add(body.remainder.wait(seconds));
+        body.acting_until = now.saturating_add(ACTING_TICKS);
     }
     cx.raise(event);
 }

@@ -56,6 +56,8 @@ impl Refusal {
             Self::Blocked(Obstacle::BenchFull) => "The bench holds no more parts.".into(),
             Self::Blocked(Obstacle::AnothersPart) => "Another hero's parts are on the bench.".into(),
             Self::Blocked(Obstacle::NoProduct) => "These parts make nothing yet.".into(),
+            Self::Blocked(Obstacle::NothingToChoose) => "There is nothing to choose from.".into(),
+            Self::Blocked(Obstacle::NoEffect) => "It would do nothing now.".into(),
         };
         Refused { reason }
     }

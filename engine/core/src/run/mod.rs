@@ -222,7 +222,7 @@ impl Run {
 
     /// Whether the heroes are in a room.
     pub fn is_in_real_time(&self) -> bool {
-        self.state.world.arena.is_some()
+        self.state.world.is_in_real_time()
     }
 
     /// Whether a prompt waits for an answer. Real time stands still meanwhile.

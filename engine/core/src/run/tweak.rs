@@ -105,7 +105,7 @@ impl Tweak {
             Self::Remove { thing } if cx.world[thing].class == Class::Mutation => cx.world.shed(game, thing),
             Self::Remove { thing } => {
                 cx.world.remove(thing);
-                cx.world.journey.scenes.iter_mut().for_each(|scene| scene.bench.retain(|part| *part != thing));
+                cx.world.take_off_benches(thing);
             }
         }
         cx.world.may_be_decided = true;

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Crowd, EntityId, Fields, MISSING, Point, Side, Square, Task, Terrain, World, stored_enum, stored_struct};
+use super::{
+    Crowd, EntityId, Fields, MISSING, Point, Remainder, Side, Square, Task, Terrain, World, stored_enum, stored_struct,
+};
 use crate::content::{Compass, DoorState, Gait};
 use crate::declare::fields::EntryId;
 
@@ -91,6 +93,8 @@ pub struct Arena {
     pub terrain: Arc<Terrain>,
     /// What is left to do in this tick. It is empty whenever the run is at rest.
     pub agenda: VecDeque<Task>,
+    /// That of the delayed steps that are running. A delay that they start goes on from it.
+    pub running_remainder: Remainder,
     pub crowd: Crowd,
     pub fields: Fields,
 }
@@ -112,10 +116,14 @@ pub struct Body {
     pub distance: i32,
     /// The tick of its next move, or from which it can fire.
     pub ready_at: u32,
+    /// What rounding has left over of its waits between moves, or between shots.
+    pub remainder: Remainder,
     /// Until this tick it looks as if it were casting.
     pub acting_until: u32,
     /// A chaser that has lost its way goes straight ahead until the next roll.
     pub is_straying: bool,
+    /// A turn passes in this tick, and its own next one has yet to start. It is never so between ticks.
+    pub awaits_turn: bool,
     /// These come from its entry.
     pub radius: i32,
     pub flies: bool,
@@ -132,7 +140,8 @@ stored_struct!(Body {
     distance,
     ready_at,
     acting_until,
-    is_straying
+    is_straying,
+    remainder
 });
 
 #[derive(Clone, Debug, Default)]

@@ -17,6 +17,21 @@ pub struct Cell {
 }
 stored_struct!(Cell { lane, cell });
 
+impl Cell {
+    pub(crate) fn is_on_board(self) -> bool {
+        self.lane > 0
+    }
+
+    /// How many steps along a lane and across lanes lie between two cells.
+    pub(crate) fn steps_to(self, other: Self) -> i64 {
+        i64::from(self.lane.abs_diff(other.lane)) + i64::from(self.cell.abs_diff(other.cell))
+    }
+
+    pub(crate) fn is_beside(self, other: Self) -> bool {
+        self.is_on_board() && other.is_on_board() && self.steps_to(other) == 1
+    }
+}
+
 impl World {
     pub fn board<'a>(&self, game: &'a Compiled) -> Option<&'a Board> {
         let encounter = game.encounter(self.progress.encounter?)?;

@@ -169,9 +169,10 @@ impl Dice {
         self.script.get_or_insert_default()
     }
 
-    /// The cards that a scenario wants the present shuffle to leave on top.
-    pub fn scripted_top_cards(&mut self) -> Vec<EntryId> {
-        self.script.as_mut().map(|script| std::mem::take(&mut script.top_cards)).unwrap_or_default()
+    /// The cards that a scenario wants the present shuffle to leave on top. They wait for a pile that `holds` one of them.
+    pub fn scripted_top_cards(&mut self, holds: impl Fn(EntryId) -> bool) -> Vec<EntryId> {
+        let script = self.script.as_mut().filter(|script| script.top_cards.iter().copied().any(holds));
+        script.map(|script| std::mem::take(&mut script.top_cards)).unwrap_or_default()
     }
 
     /// An even pick from `0..bound`, unless a scenario has decided it.

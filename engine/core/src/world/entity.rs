@@ -170,8 +170,16 @@ pub struct Pool {
     pub resource: EntryId,
     pub now: i64,
     pub max: i64,
+    /// What its owner got too early to use it, which their next turn's clearing or refilling leaves in place.
+    pub early: i32,
 }
-stored_struct!(Pool { resource, now, max });
+stored_struct!(Pool { resource, now, max, early });
+
+impl Pool {
+    pub fn empty(resource: EntryId) -> Self {
+        Self { resource, ..Self::default() }
+    }
+}
 
 /// What an enemy remembers of its moves, each known by its place in the list.
 #[derive(Debug, Default)]

@@ -44,11 +44,6 @@ pub fn pace(speed: Number) -> i32 {
     (units(speed) / TICKS_PER_SECOND as i32).min(CELL / 2)
 }
 
-/// A time in seconds as ticks: at least one.
-pub fn ticks(seconds: Number) -> u32 {
-    (seconds * i64::from(TICKS_PER_SECOND).into()).round().clamp(1, i32::MAX.into()) as u32
-}
-
 /// In ten-thousandths, by Bhaskara's formula, which is exact at the quarters and off by under 0.002 elsewhere.
 fn sine(degrees: i64) -> i64 {
     let (half, sign) = (degrees.rem_euclid(180), if degrees.rem_euclid(360) < 180 { 1 } else { -1 });

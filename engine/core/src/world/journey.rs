@@ -102,10 +102,14 @@ pub struct Scene {
     pub chosen: Vec<u32>,
     /// The parts that lie on a workbench, in order.
     pub bench: Vec<EntityId>,
-    /// The dungeon that waits to be entered, or to be gone back to.
+    /// The dungeon that waits to be entered.
     pub dungeon: Option<Box<super::Dungeon>>,
+    /// For a paused room: [`World::last_acquired`] as it was paused, which tells its things from later ones.
+    pub paused_after: u32,
+    /// For a paused room: the room itself, while another fight is played.
+    pub aside: Option<super::Aside>,
 }
-stored_struct!(Scene { kind, stage, entry, menu, steps, capture, offers, chosen, bench, dungeon });
+stored_struct!(Scene { kind, stage, entry, menu, steps, capture, offers, chosen, bench, dungeon, paused_after, aside });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -119,6 +123,8 @@ pub enum SceneKind {
     Reward,
     Workbench,
     Dungeon,
+    /// The room that the scenes above it were called for in. It goes on once they are over.
+    Room,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -165,7 +171,7 @@ impl Scene {
     }
 
     pub(super) fn entities(&self) -> impl Iterator<Item = EntityId> {
-        self.capture.entities().chain(self.bench.iter().copied())
+        self.capture.entities().chain(self.bench.iter().copied()).chain(self.aside.iter().flat_map(super::Aside::ids))
     }
 }
 
@@ -224,6 +230,11 @@ impl World {
         self.progress.encounter.is_some()
     }
 
+    /// Whether the heroes are in a room, and no scene has paused it.
+    pub fn is_in_real_time(&self) -> bool {
+        self.arena.is_some() && self.is_in_fight()
+    }
+
     /// The scene that is on show. Scenes wait while there is a fight.
     pub fn scene(&self) -> Option<&Scene> {
         self.journey.scenes.last().filter(|_| !self.is_in_fight())
@@ -236,6 +247,13 @@ impl World {
 
     pub fn scene_mut(&mut self) -> Option<&mut Scene> {
         self.journey.scenes.last_mut().filter(|_| self.progress.encounter.is_none())
+    }
+
+    /// Call it for a card that leaves the satchel, where it may have been laid on a workbench.
+    pub fn take_off_benches(&mut self, card: EntityId) {
+        for scene in &mut self.journey.scenes {
+            scene.bench.retain(|part| *part != card);
+        }
     }
 
     /// The parts that a card was made of, in order.

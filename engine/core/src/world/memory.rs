@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Class, EntityId, Listener, Presence, World, stored_enum, stored_struct};
+use super::{Class, EntityId, Listener, Presence, Remainder, World, stored_enum, stored_struct};
 use crate::Number;
 use crate::content::Period;
 use crate::declare::fields::{EntryId, RuleId, Steps};
@@ -106,14 +106,22 @@ pub struct Delay {
     pub moment: Moment,
     /// How many such moments are still to pass. At 0 the steps are due.
     pub wait: u32,
+    /// In a room, what rounding the wait to ticks has left over.
+    pub remainder: Remainder,
     pub capture: Capture,
 }
-stored_struct!(Delay { program, moment, wait, capture });
+stored_struct!(Delay { program, moment, wait, capture, remainder });
 
 /// Only a blank for a save to fill in. `Steps` has no default, since a host could run it.
 impl Default for Delay {
     fn default() -> Self {
-        Self { program: Steps(0), moment: Moment::default(), wait: 0, capture: Capture::default() }
+        Self {
+            program: Steps(0),
+            moment: Moment::default(),
+            wait: 0,
+            remainder: Remainder::default(),
+            capture: Capture::default(),
+        }
     }
 }
 

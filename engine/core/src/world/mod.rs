@@ -1,6 +1,7 @@
 //! The state of a run between actions, as flat tables.
 
 mod arena;
+mod aside;
 mod board;
 mod crowd;
 mod dice;
@@ -18,11 +19,13 @@ mod soundness;
 mod stored;
 mod task;
 mod terrain;
+mod timer;
 mod upkeep;
 
 use smallvec::SmallVec;
 
 pub use arena::*;
+pub use aside::Aside;
 pub use board::Cell;
 pub use crowd::Crowd;
 pub use dice::{Dice, DicePosition, Generator, Stream, Weight, millionths};
@@ -40,6 +43,7 @@ pub use stored::{Damaged, Loader, MISSING, Stored, UNMIXED, expected, key_of, mi
 pub(crate) use stored::{stored_enum, stored_struct};
 pub use task::Task;
 pub use terrain::Terrain;
+pub use timer::{Interval, Remainder, ticks};
 
 use crate::content::{Period, Pile};
 use crate::declare::fields::EntryId;
@@ -217,7 +221,7 @@ impl World {
         let id = self.spawn(game, Entity { entry, class: Class::Actor, source, ..Entity::default() });
         self[id].owner = Some(id);
         self[id].row = self.actors.len() as u32;
-        let pools = game.resource_ids().map(|resource| Pool { resource, now: 0, max: 0 }).collect();
+        let pools = game.resource_ids().map(Pool::empty).collect();
         self.actors.push(Actor { entity: id, side, pools, ..Actor::default() });
         self.line.push(id);
         id

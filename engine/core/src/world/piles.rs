@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{EntityId, World, reusing_clone, stored_struct};
+use super::{Entity, EntityId, Presence, World, reusing_clone, stored_struct};
 use crate::content::Pile;
 
 /// Where in a pile a card is put.
@@ -44,6 +44,12 @@ impl Piles {
     pub fn for_deck(size: usize) -> Self {
         let pile = || Cards::with_capacity(2 * size);
         Self { hand: pile(), draw: pile(), discard: pile(), deck: pile(), ..Self::default() }
+    }
+
+    /// Whether any pile of a fight holds a card.
+    #[inline]
+    pub fn has_cards_in_fight(&self) -> bool {
+        [&self.hand, &self.draw, &self.discard, &self.exhaust, &self.banish].iter().any(|pile| !pile.is_empty())
     }
 
     /// With no branch on where the card is, which is luck.
@@ -118,6 +124,13 @@ impl World {
     pub fn piles_mut(&mut self, id: EntityId) -> Option<&mut Piles> {
         let row = self[id].row as usize;
         self.piles.get_mut(row)
+    }
+
+    /// What stands for a card of the deck or the satchel in the present or the next fight, if anything does yet.
+    pub fn copy_in_fight(&self, card: EntityId) -> Option<EntityId> {
+        self[card].pile.filter(|pile| pile.is_kept())?;
+        let is_copy = |entity: &Entity| entity.origin == Some(card) && entity.presence == Presence::Here;
+        self.entities.iter().position(is_copy).map(EntityId::at)
     }
 
     /// Takes a card out of its pile.

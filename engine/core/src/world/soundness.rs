@@ -32,8 +32,11 @@ impl World {
         self.check_holdings()?;
         self.check_counts()?;
         self.journey.check_soundness()?;
+        let mut asides = self.journey.all_scenes().flat_map(|scene| &scene.aside);
+        require(asides.all(|aside| aside.fits(self)), "a room that waits is amiss")?;
         let Some(arena) = &self.arena else { return require(self.progress.phase != Phase::Arena, "it has no room") };
-        require(self.is_in_fight(), "its room is in no fight")?;
+        let is_paused = self.journey.scenes.iter().any(|scene| scene.kind == SceneKind::Room && scene.aside.is_none());
+        require(self.is_in_fight() != is_paused, "its room is in no fight")?;
         require(arena.bodies.len() == self.actors.len(), "its fighters and their bodies do not match")?;
         let is_shot = |shot: &Shot| self[shot.entity].class == Class::Projectile;
         require(arena.shots.iter().all(is_shot), "something that is no projectile is in flight")?;

@@ -1,7 +1,7 @@
 //! What a tick has noted for the rules to answer.
 
 use super::{EntityId, Pickup};
-use crate::content::Compass;
+use crate::content::{Compass, Decay};
 use crate::declare::fields::{EntryId, Steps};
 
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +26,8 @@ pub enum Task {
     EndRound,
     StartRound,
     StartTurn(EntityId),
+    /// Statuses wear off, once the triggers and delayed steps of that moment have settled. With no one named, everyone's do.
+    Decay(Decay, Option<EntityId>),
     /// The hero is in an open doorway. They go through once all else has settled.
     Exit(Compass),
     /// Clears the dead away, and looks at the challenge.

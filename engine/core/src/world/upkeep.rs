@@ -77,7 +77,7 @@ impl World {
             .for_each(|hit| *hit = EntityId::GAME);
     }
 
-    fn recount(&mut self) {
+    pub(super) fn recount(&mut self) {
         let free = (0..self.entities.len()).rev().filter(|index| self.entities[*index].presence == Presence::Free);
         self.free = free.map(EntityId::at).collect();
         self.gone = self.entities.iter().filter(|entity| entity.presence == Presence::Gone).count();
@@ -115,42 +115,61 @@ impl World {
         self.remove(mutation);
     }
 
+    /// Whether a thing stays in play when the present fight ends.
+    pub(super) fn outlasts_fight(&self, game: &Compiled, id: EntityId) -> bool {
+        let entity = self[id];
+        match entity.class {
+            Class::Setting => id == EntityId::GAME || Some(entity.entry) != self.progress.encounter,
+            _ if !self.is_hero(id) => false,
+            Class::Actor | Class::Relic | Class::Item | Class::Weapon => true,
+            Class::Mutation => !entity.spared,
+            Class::Projectile => false,
+            Class::Card => entity.pile.is_some_and(Pile::is_kept),
+            Class::Status => game.status(entity.entry).is_some_and(|status| status.lasting),
+        }
+    }
+
     /// Leaves only the heroes, their decks and what else outlasts a fight.
     pub fn clear_fight(&mut self, game: &Compiled) {
+        self.clear_fight_up_to(game, u32::MAX);
+    }
+
+    /// The same, sparing the heroes' things and the granted rules that were acquired after `last`.
+    pub(super) fn clear_fight_up_to(&mut self, game: &Compiled, last: u32) {
         for id in (1..self.entities.len()).map(EntityId::at) {
+            let is_spared = self[id].acquired > last && self.is_hero(id) && self[id].class != Class::Projectile;
+            if self.outlasts_fight(game, id) || is_spared {
+                continue;
+            }
             if self[id].class == Class::Mutation && self[id].spared {
                 self.shed(game, id);
             }
-            let entity = self[id];
-            let lasts = match entity.class {
-                Class::Actor | Class::Relic | Class::Item | Class::Mutation | Class::Weapon => true,
-                Class::Projectile => false,
-                Class::Card => entity.pile.is_some_and(Pile::is_kept),
-                Class::Status => game.status(entity.entry).is_some_and(|status| status.lasting),
-                Class::Setting => Some(entity.entry) != self.progress.encounter,
-            };
-            if !(lasts && (self.is_hero(id) || entity.class == Class::Setting)) {
-                self.remove(id);
-            }
+            self.remove(id);
         }
         self.actors.truncate(self.piles.len());
+        let mut later_grants: Vec<_> = self.grants.extract_if(.., |grant| grant.acquired > last).collect();
         self.end_period(game, Period::Encounter);
+        if !later_grants.is_empty() {
+            self.grants.append(&mut later_grants);
+            self.briefest = Period::Action;
+        }
         self.delays.retain(|delay| delay.moment == Moment::FightStart);
         self.history.clear();
         (self.progress.encounter, self.arena) = (None, None);
         for hero in &mut self.actors {
             (hero.stage, hero.cell) = Default::default();
-            let pools = hero.pools.iter_mut().zip(&game.resources);
-            pools.filter(|(_, declared)| !declared.is_kept()).for_each(|(pool, _)| pool.now = 0);
+            for (pool, declared) in hero.pools.iter_mut().zip(&game.resources) {
+                pool.early = 0;
+                if !declared.is_kept() {
+                    pool.now = 0;
+                }
+            }
         }
         self.sweep();
     }
 
     /// Drops what the game no longer has from a loaded world, and derives what is not saved.
     pub fn repair(&mut self, game: &Compiled) {
-        (self.may_be_decided, self.briefest) = (true, Period::Action);
-        self.listeners = Listeners::default();
-        self.listeners.hear_recorded(game);
         self.recount();
         for id in (0..self.entities.len()).map(EntityId::at) {
             if self[id].entry.0 == MISSING {
@@ -158,10 +177,16 @@ impl World {
                 self.remove(id);
             }
         }
+        // An older save may hold a played card that is in no pile. A stalled run has stopped in the middle of playing one.
+        for id in (0..self.entities.len()).map(EntityId::at) {
+            let is_adrift = matches!(self[id], Entity { class: Class::Card, presence: Presence::Here, pile: None, .. });
+            if is_adrift && self.progress.stall.is_none() {
+                self.put(id, Pile::Discard);
+            }
+        }
         for actor in &mut self.actors {
             let saved = |resource| actor.pools.iter().find(|pool| pool.resource == resource).copied();
-            let pools =
-                game.resource_ids().map(|resource| saved(resource).unwrap_or(Pool { resource, now: 0, max: 0 }));
+            let pools = game.resource_ids().map(|resource| saved(resource).unwrap_or(Pool::empty(resource)));
             actor.pools = pools.collect();
         }
         let known = |id: Option<EntryId>| id.is_none_or(|id| id.0 != MISSING);
@@ -182,6 +207,19 @@ impl World {
             scene.bench.retain(|part| self.entities[part.index()].presence == Presence::Here);
         }
 
+        for aside in self.journey.scenes.iter_mut().flat_map(|scene| &mut scene.aside) {
+            aside.repair(game);
+        }
+        self.index_rules(game);
+    }
+
+    /// Makes the index of rules afresh, from what is in play.
+    pub(super) fn index_rules(&mut self, game: &Compiled) {
+        (self.may_be_decided, self.briefest) = (true, Period::Action);
+        let is_in_scenario = self.listeners.is_in_scenario;
+        self.listeners = Listeners::default();
+        self.listeners.is_in_scenario = is_in_scenario;
+        self.listeners.hear_recorded(game);
         for id in (0..self.entities.len()).map(EntityId::at) {
             if self[id].presence == Presence::Here {
                 self.enlist(game, id);

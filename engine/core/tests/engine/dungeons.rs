@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use roguewright_engine::view::{DoorState, DungeonView};
-use roguewright_engine::{Document, Packages};
+use roguewright_engine::{Document, Game, Packages};
 use serde_json::{Value, json};
 
-use crate::fixture::{CRAWLER, compile, merge};
+use crate::fixture::{CRAWLER, arrange, assert_scenario, compile, document, merge, wait, when};
 
 fn id(pointer: &str) -> &str {
     pointer.rsplit('/').next().unwrap()
@@ -106,4 +106,61 @@ fn an_impossible_dungeon_is_an_error_that_names_its_cause() {
             "{words}: {problems:?}"
         );
     }
+}
+
+/// A row of rooms that ends in the goal. The first holds so many keys, and has a side room to its south.
+fn with_spent_keys(keys: u32, side_door: &str, row_of_locks: u32) -> Document {
+    let chamber = |room: &str, x: u32, y: u32| json!({ "room": room, "x": x, "y": y });
+    let door = |x: u32, side: &str, state: &str| json!({ "x": x, "y": 0, "side": side, "state": state, "key": "key" });
+    let row = (1..=row_of_locks).map(|x| chamber(if x == row_of_locks { "goal" } else { "plain" }, x, 0));
+    let chambers: Vec<_> = [chamber("start", 0, 0), chamber("plain", 0, 1)].into_iter().chain(row).collect();
+    let doors: Vec<_> =
+        (0..row_of_locks).map(|x| door(x, "east", "locked")).chain([door(0, "south", side_door)]).collect();
+    let spend = json!([{ "kind": "call", "procedure": "spend" }]);
+    document(json!({
+        "items": { "key": { "usable": "key" } },
+        "procedures": { "spend": { "program": [{ "kind": "lose_items", "items": { "kind": "first", "from": { "kind": "items" } } }] } },
+        "rooms": {
+            "start": { "items": [{ "item": "key", "x": 7, "y": 5, "count": keys }] },
+            "plain": {},
+            "goal": { "final": true },
+        },
+        "map_rules": { "cellar": { "generator": "drawn_dungeon", "chambers": chambers, "doors": doors } },
+        "acts": { "act": { "maps": ["cellar"], "rules": [when("door_unlocked", spend)] } },
+    }))
+}
+
+#[test]
+fn the_solver_counts_the_keys_that_doors_use_up() {
+    for (keys, side_door, locks, is_finishable) in [
+        (1, "closed", 1, true),
+        (1, "closed", 2, false),
+        (2, "closed", 2, true),
+        (2, "locked", 2, false),
+        (3, "locked", 2, true),
+    ] {
+        let document = with_spent_keys(keys, side_door, locks);
+        let errors: Vec<_> = document.check(&Packages::standard()).into_iter().filter(|it| it.is_error()).collect();
+        assert_eq!(errors.is_empty(), is_finishable, "{keys} keys, {locks} locks, side door {side_door}: {errors:?}");
+        assert_eq!(Game::compile(&document, &Packages::standard()).is_ok(), is_finishable);
+        assert!(errors.iter().all(|error| error.message.starts_with("Key is used up")), "{errors:?}");
+    }
+}
+
+#[test]
+fn a_key_that_is_used_up_opens_one_of_a_rooms_two_locks() {
+    let doors = ["north", "south"].map(|side| json!({ "side": side, "state": "locked", "key": "key" }));
+    let game = json!({
+        "items": { "key": { "usable": "key" } },
+        "rules": [when("door_unlocked", json!([{ "kind": "lose_items", "items": "first(items)" }]))],
+        "rooms": { "hall": { "doors": doors } },
+    });
+    let is = |condition: &str| json!({ "kind": "expect_that", "condition": condition });
+    let script = [
+        arrange(json!([{ "kind": "gain_item", "item": "key" }])),
+        wait(0.5),
+        is("door_is(north, open)"),
+        is("door_is(south, locked)"),
+    ];
+    assert_scenario(game, json!({ "room": "hall", "script": script }));
 }

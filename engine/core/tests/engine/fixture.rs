@@ -1,5 +1,6 @@
 //! Small games, written as what differs from one plain game.
 
+use roguewright_engine::internal::{Site, formula};
 use roguewright_engine::view::{CardView, FighterView};
 use roguewright_engine::{Document, Game, Input, Packages, Run, Setup};
 use serde_json::{Value, json};
@@ -61,6 +62,60 @@ pub fn edited(sample: &str, changes: Value) -> Document {
 
 pub fn compile(document: &Document) -> Game {
     Game::compile(document, &Packages::standard()).unwrap_or_else(|invalid| panic!("{invalid}"))
+}
+
+/// The plain game with these changes, in which values may be typed as formulas.
+pub fn with_formulas(changes: Value) -> Document {
+    let (mut document, packages) = (document(changes), Packages::standard());
+    document.apply(formula::read_all(&Site::root(&document, &packages)));
+    document
+}
+
+/// Plays a scenario in the plain game with these changes, and fails unless it passes. It has the foe, unless it says otherwise.
+#[track_caller]
+pub fn assert_scenario(mut changes: Value, mut scenario: Value) {
+    if scenario["enemies"].is_null() && scenario["room"].is_null() {
+        scenario["enemies"] = json!([{ "enemy": "foe" }]);
+    }
+    merge(&mut changes, json!({ "scenarios": { "test": scenario } }));
+    let report = compile(&with_formulas(changes)).run_scenario("test").unwrap();
+    let failed: Vec<_> = report.rows.iter().filter(|row| row.mismatch.is_some()).collect();
+    assert!(report.passed(), "{:?} {failed:#?}", report.fault);
+}
+
+/// A line of a scenario that runs these steps.
+pub fn arrange(program: Value) -> Value {
+    json!({ "kind": "arrange", "program": program })
+}
+
+/// A line of a scenario. `value` is a formula.
+pub fn expect(value: &str, is: i64) -> Value {
+    json!({ "kind": "expect", "value": value, "is": is })
+}
+
+pub fn expect_pile(pile: &str, cards: &[&str]) -> Value {
+    json!({ "kind": "expect_pile", "pile": pile, "cards": cards })
+}
+
+pub fn play(card: &str) -> Value {
+    json!({ "kind": "play", "card": card })
+}
+
+pub fn wait(seconds: f64) -> Value {
+    json!({ "kind": "wait", "seconds": seconds })
+}
+
+pub fn when(event: &str, program: Value) -> Value {
+    json!({ "kind": "trigger", "event": event, "program": program })
+}
+
+pub fn before(event: &str, program: Value) -> Value {
+    json!({ "kind": "interceptor", "event": event, "program": program })
+}
+
+/// A step that adds 1 to the score, which makes a counter that needs no declaring.
+pub fn tally() -> Value {
+    json!({ "kind": "add_score", "amount": 1 })
 }
 
 pub fn hit(amount: i64) -> Value {

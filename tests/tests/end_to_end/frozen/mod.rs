@@ -37,6 +37,11 @@ fn compiled(file: PathBuf) -> Game {
     Game::compile(&roguewright_files::open(&file).unwrap().document, &Packages::standard()).unwrap()
 }
 
+/// The recordings that met a rule which has since been corrected: the game's folder, the input at which the replay
+/// parts, and that rule. All others reproduce.
+const PARTINGS: [(&str, usize, &str); 1] =
+    [("v1/games/hybrid", 636, "A scene in the middle of a room leaves the room as it was.")];
+
 #[test]
 fn each_game_and_its_export_open_its_save_recording_and_profile_whole() {
     for folder in versions().iter().flat_map(|version| folders_in(&version.join("games"))) {
@@ -46,12 +51,19 @@ fn each_game_and_its_export_open_its_save_recording_and_profile_whole() {
             assert!(loaded.gone.is_empty() && !loaded.rewound, "{folder:?}");
             assert_eq!(loaded.run.hash().to_string(), expected["saved_hash"], "{folder:?}");
 
-            let run = Recording::load(&game, &text(file("recording.json"))).unwrap().replay(&game).unwrap();
+            let profile = Profile::load(&game, &text(file("profile.json"))).unwrap();
+            let replayed = Recording::load(&game, &text(file("recording.json"))).unwrap().replay(&game);
+            if let Some((_, input, rule)) = PARTINGS.iter().find(|(game, ..)| folder.ends_with(game)) {
+                assert_eq!(replayed.err().map(|parting| parting.input), Some(*input), "{folder:?}: {rule}");
+                assert_eq!(profile.save(&game).parse::<Value>().unwrap(), json(file("profile.json")), "{folder:?}");
+                continue;
+            }
+            let run = replayed.unwrap();
             assert_eq!(run.hash().to_string(), expected["final_hash"], "{folder:?}");
 
             let mut earned = Profile::default();
             earned.absorb(&run);
-            assert_eq!(Profile::load(&game, &text(file("profile.json"))).unwrap(), earned, "{folder:?}");
+            assert_eq!(profile, earned, "{folder:?}");
         }
     }
 }

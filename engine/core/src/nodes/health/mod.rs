@@ -59,6 +59,11 @@ fn absorb(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     let Some(actor) = standing_subject(cx, event).filter(|_| game.health.is_some()) else {
         return Landing::Nothing;
     };
+    if event.amount <= 0 {
+        // No trigger answers it, but the log and previews still show the 0.
+        cx.note(|| Traced::Happened(*event));
+        return Landing::Nothing;
+    }
     let left = soak_up(game, &mut actor.pools, event.amount);
     event.absorbed = event.amount - left;
     if left > 0 { cx.hasten(event, [&DAMAGED, &UNBLOCKED], left, get_through) } else { Landing::Happened }
@@ -311,6 +316,12 @@ struct Heal {
 }
 
 impl Step for Heal {
+    fn is_futile(&self, cx: &mut Reader<'_>) -> bool {
+        let Some(health) = cx.game.health else { return true };
+        let targets = cx.things(self.target);
+        targets.iter().map(|actor| cx.world.pool(cx.game, *actor, health)).all(|pool| pool.now >= pool.max)
+    }
+
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let amount = cx.amount(self.amount);
         raise_on(cx, &HEALED, self.target, amount)
@@ -347,6 +358,10 @@ struct Revive {
 }
 
 impl Step for Revive {
+    fn is_futile(&self, cx: &mut Reader<'_>) -> bool {
+        !cx.things(self.target).iter().any(|actor| cx.world.is_fallen(*actor))
+    }
+
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let amount = cx.amount(self.amount);
         raise_on(cx, &REVIVED, self.target, amount)

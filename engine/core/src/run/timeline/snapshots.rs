@@ -41,7 +41,7 @@ impl Snapshot {
             + world.history.len() * size_of::<Past>()
             + world.variables.len() * size_of::<Variable>()
             + world.arena.as_ref().map_or(0, |arena| arena.shots.len() * size_of::<Shot>());
-        let journal = (world.arena.is_none() || run.state.is_paused()).then(|| run.journal.clone());
+        let journal = (!world.is_in_real_time() || run.state.is_paused()).then(|| run.journal.clone());
         Arc::new(Self { position, game: run.game.clone(), state: run.state.clone(), journal, bytes })
     }
 }
@@ -57,7 +57,7 @@ impl Snapshots {
 
     /// Keeps a copy of the run at the end of the timeline, if one is due.
     pub fn offer(&mut self, position: usize, run: &Run, is_wanted: bool) {
-        let apart = self.sparseness * if run.state.world.arena.is_some() { TICKS_APART } else { INPUTS_APART };
+        let apart = self.sparseness * if run.is_in_real_time() { TICKS_APART } else { INPUTS_APART };
         if !is_wanted && self.all.last().is_some_and(|last| position - last.position < apart) {
             return;
         }

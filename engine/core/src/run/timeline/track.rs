@@ -55,8 +55,8 @@ impl Run {
     /// What differs from one chapter to the next, whatever the game's indices.
     fn bearings(&self) -> (ChapterKind, u32, u32) {
         let world = &self.state.world;
-        let kind = match (&world.arena, world.is_in_fight(), world.scene()) {
-            (Some(_), ..) => ChapterKind::Room,
+        let kind = match (world.is_in_real_time(), world.is_in_fight(), world.scene()) {
+            (true, ..) => ChapterKind::Room,
             (_, true, _) => ChapterKind::Battle,
             (.., Some(_)) => ChapterKind::Scene,
             _ => ChapterKind::Map,

@@ -152,7 +152,7 @@ impl Run {
     /// The room that the heroes are in, if they are in one. It is quick enough to make for every tick.
     pub fn arena(&self) -> Option<ArenaView> {
         let (game, world) = (&*self.game.0, &self.state.world);
-        let (arena, chamber) = world.arena.as_ref().zip(world.chamber())?;
+        let (arena, chamber) = world.arena.as_ref().zip(world.chamber()).filter(|_| world.is_in_real_time())?;
         let (terrain, appearance) = (&arena.terrain, |entry: EntryId| game[entry].appearance.clone());
         let present = || world.actors.iter().zip(&arena.bodies).filter(|(_, body)| body.is_present);
         let (hero, own) = present().next()?;

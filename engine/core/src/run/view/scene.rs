@@ -119,7 +119,9 @@ impl Viewer<'_> {
             world::SceneKind::Reward => SceneKind::Reward,
             world::SceneKind::Shop => SceneKind::Shop,
             world::SceneKind::Workbench => SceneKind::Workbench,
-            world::SceneKind::Steps | world::SceneKind::Fight | world::SceneKind::Dungeon => return None,
+            world::SceneKind::Steps | world::SceneKind::Fight | world::SceneKind::Dungeon | world::SceneKind::Room => {
+                return None;
+            }
         };
         let entry = &self.game[scene.entry];
         // A story stands beside the options that go with it.
