@@ -27,4 +27,4 @@ pub use schema::json_schema;
 pub use scope::{Hook, Named, Nouns, Origin, Scope, Voice};
 pub use site::{Site, entry_name};
 pub use survey::Survey;
-pub use variants::whole_entry;
+pub use variants::{lineage, whole_entry};
