@@ -315,7 +315,7 @@ export type Lobby = {
   tutorials: Array<Choosable>;
   /** All that can be earned. One that has yet to be is locked by itself. */
   unlocks: Array<Choosable>;
-  /** The variables that last from run to run, each with its value as its amount. */
+  /** The variables that last from run to run and are not hidden, each with its value as its amount. */
   counters: Array<Badge>;
 };
 

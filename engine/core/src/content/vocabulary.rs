@@ -85,8 +85,11 @@ pub struct VariableEntry {
     pub lasts: Period,
     /// There is one for the whole game, and not one on each card or fighter.
     pub shared: bool,
-    /// Players see it during a fight.
+    /// Players see it while they play. Otherwise they are never told its value, and previews leave it out.
     pub visible: bool,
+    /// If it lasts as long as the profile, players see it on the Profile page, even if they do not while they play.
+    #[schemars(extend("label" = "On the Profile page"))]
+    pub on_profile_page: bool,
 }
 
 /// A number with a name, set in one place and used in many.

@@ -13,10 +13,10 @@ const MOST_TRACES: usize = 200_000;
 /// How much is traced. None of it changes play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
-    /// What happens.
+    /// What happens, as far as a player may know of it.
     #[default]
     Story,
-    /// Also each row that is reached, and the formula behind each number.
+    /// For a designer: also hidden variables, each row that is reached, and the formula behind each number.
     Working,
     /// Also what did not happen and why, and each value that was read.
     Reasons,

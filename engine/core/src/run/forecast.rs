@@ -1,20 +1,34 @@
 //! Previews. Each plays the real rules on a throwaway copy, so it can neither lie nor change the run.
+//!
+//! The copy knows no more than the player does: it has other dice, and its hidden variables are as they started. What
+//! it does once it has read one of those would be a guess, so a preview ends there, and the text keeps its formula.
 
 use std::collections::HashMap;
 
 use super::state::State;
-use super::view::{IntentKind, IntentPart};
+use super::view::{IntentKind, IntentPart, secrets};
 use crate::analysis::Site;
 use crate::choices::Choice;
+use crate::content::Period;
 use crate::document::Path;
-use crate::effects::{Event, Exec, Trace, Traced, Tracer};
+use crate::effects::{Detail, Event, Exec, Reading, Row, Trace, Traced, Tracer};
 use crate::game::Compiled;
 use crate::nodes::{health, moves, resources, statuses};
 use crate::world::{EntityId, Pool, Side};
 
+/// What can be foretold of a choice or a move.
+struct Rehearsal {
+    traces: Vec<Trace>,
+    /// It ends early, because what follows depends on a hidden variable.
+    is_cut_short: bool,
+}
+
 impl State {
-    fn rehearse(&self, game: &Compiled, act: impl FnOnce(&mut Exec<'_>)) -> Vec<Trace> {
-        let (mut copy, mut trace) = (Self::at_rest(self.world.clone(), self.dice.clone()), Tracer::default());
+    fn rehearse(&self, game: &Compiled, this: EntityId, act: impl FnOnce(&mut Exec<'_>)) -> Rehearsal {
+        let mut copy = Self::at_rest(self.world.clone(), self.dice.clone());
+        // Only a closer trace says which values are read.
+        let mut trace = Tracer::new(if secrets::has_hidden_variables(game) { Detail::Working } else { Detail::Story });
+        copy.world.variables.retain(|set| !secrets::is_hidden_variable(game, set.variable));
         // The true dice would give away what is coming.
         copy.reimagine(game, 0);
         copy.machine.refill_meter(game);
@@ -22,7 +36,10 @@ impl State {
         cx.forecast = true;
         act(&mut cx);
         cx.settle();
-        trace.traces
+        let mut traces = trace.traces;
+        let first_guess = traces.iter().position(|trace| is_guess(game, trace, &game[self.world[this].entry].path));
+        traces.truncate(first_guess.unwrap_or(usize::MAX));
+        Rehearsal { traces, is_cut_short: first_guess.is_some() }
     }
 
     /// What the amounts of a card or ability would come to. With no target, it is tried on a
@@ -33,18 +50,19 @@ impl State {
         choice: &Choice<'_>,
         target: Option<EntityId>,
     ) -> HashMap<Path, i64> {
-        let trace = self.rehearse(game, |cx| {
+        let rehearsal = self.rehearse(game, choice.this, |cx| {
             let target = target.or_else(|| choice.aim.map(|_| stand_in(cx)));
             choice.ask_first(cx, target);
             cx.settle();
             choice.commit(cx, target);
         });
-        amounts(game, &trace, choice.this)
+        amounts(game, &rehearsal.traces, choice.this)
     }
 
     /// What an enemy's shown move would do, and what its amounts would come to.
     pub fn forecast_move(&self, game: &Compiled, actor: EntityId) -> (Vec<IntentPart>, HashMap<Path, i64>) {
-        let trace = self.rehearse(game, |cx| cx.raise(Event::new(&moves::MAKING_MOVE, actor)));
+        let Rehearsal { traces: trace, is_cut_short } =
+            self.rehearse(game, actor, |cx| cx.raise(Event::new(&moves::MAKING_MOVE, actor)));
         let mut parts: Vec<(IntentPart, Option<EntityId>)> = Vec::new();
         for each in trace.iter().filter(|each| each.this == actor) {
             let (Traced::Happened(event) | Traced::Cancelled(event)) = &each.what else { continue };
@@ -59,7 +77,8 @@ impl State {
                 None => parts.push((part, event.subject)),
             }
         }
-        (parts.into_iter().map(|(part, _)| part).collect(), amounts(game, &trace, actor))
+        let rest = is_cut_short.then(|| unknown_rest(game, &trace, actor));
+        (parts.into_iter().map(|(part, _)| part).chain(rest).collect(), amounts(game, &trace, actor))
     }
 
     fn intent_part(&self, game: &Compiled, trace: &Trace, event: &Event) -> Option<IntentPart> {
@@ -89,6 +108,31 @@ impl State {
         };
         let amount = amount.filter(|_| !is_rolled);
         Some(IntentPart { kind, icon: if icon.is_empty() { step_icon.clone() } else { icon.into() }, amount, times: 1 })
+    }
+}
+
+/// Whether this is the reading of a hidden variable on which the steps of the `previewed` entry may depend. Another
+/// entry's trigger is a matter of its own, and a variable that lasts for one action starts afresh in play as well.
+fn is_guess(game: &Compiled, trace: &Trace, previewed: &Path) -> bool {
+    let Traced::Read(Reading::Number(node, _)) = trace.what else { return false };
+    let Some(path) = game.value_paths.numbers.get(node as usize) else { return false };
+    let root = Site::root(&game.document, &game.packages);
+    let variable = root.at(path).and_then(|node| secrets::hidden_variable_at(game, &node));
+    let is_in_trigger = || secrets::enclosing(&root, path).any(|site| site.json().kind() == Some("trigger"));
+    variable.and_then(|variable| game.variable(variable)).is_some_and(|variable| variable.lasts != Period::Action)
+        && (path.starts_with(previewed) || !is_in_trigger())
+}
+
+/// Stands for the rest of a move that cannot be foretold. A hit whose strength is unknown is still an attack.
+fn unknown_rest(game: &Compiled, known: &[Trace], actor: EntityId) -> IntentPart {
+    let last_step = known.iter().rev().find_map(|trace| match trace.what {
+        Traced::Reached(Row::Step(step)) if trace.this == actor => game.steps.get(step as usize),
+        _ => None,
+    });
+    let site = last_step.and_then(|step| Site::root(&game.document, &game.packages).at(&step.path));
+    match game.packages.node("damage").filter(|_| site.is_some_and(|site| site.json().kind() == Some("damage"))) {
+        Some(damage) => IntentPart { kind: IntentKind::Attack, icon: damage.icon.clone(), amount: None, times: 1 },
+        None => IntentPart::unknown(),
     }
 }
 

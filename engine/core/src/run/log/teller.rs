@@ -11,6 +11,7 @@ use crate::document::Path;
 use crate::effects::{Detail, Event, EventKind, Reading, Trace, Traced};
 use crate::game::Compiled;
 use crate::nodes::{health, resources, statuses, turns};
+use crate::run::view::secrets;
 use crate::world::{EntityId, World};
 
 pub(super) struct Teller<'a> {
@@ -71,11 +72,20 @@ impl<'a> Teller<'a> {
                 let text = self.fill(&Template::parse(&format!("{{subject}} {{subject|{verb}}} not {rest}")), event);
                 self.add(trace, HappeningKind::Prevented, Some(event), text);
             }
+            Traced::Happened(event) if self.is_for_player() && self.is_about_hidden_variable(event) => {}
             Traced::Happened(event) => {
                 self.happened(trace, event);
                 self.sound(trace, event);
             }
         }
+    }
+
+    pub(super) fn is_for_player(&self) -> bool {
+        self.detail == Detail::Story
+    }
+
+    fn is_about_hidden_variable(&self, event: &Event) -> bool {
+        event.topic.is_some_and(|topic| secrets::is_hidden_variable(self.game, topic))
     }
 
     fn happened(&mut self, trace: &Trace, event: &'a Event) {

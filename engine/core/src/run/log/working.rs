@@ -5,15 +5,19 @@ use super::teller::{Teller, is, plain};
 use crate::Number;
 use crate::analysis::formula;
 use crate::content::Change;
+use crate::document::Path;
 use crate::effects::{Detail, Event, Reading, Working};
 use crate::game::CompiledStep;
 use crate::nodes::health;
+use crate::run::view::secrets;
 
 pub(super) struct Worked<'a> {
     event: &'a Event,
     base: Number,
     /// One line for each modifier.
     lines: Vec<WorkingLine>,
+    /// The amount of one of the modifiers must not be told.
+    has_secret: bool,
 }
 
 impl<'a> Teller<'a> {
@@ -33,15 +37,23 @@ impl<'a> Teller<'a> {
         });
         let mut lines: Vec<_> = applied.collect();
         lines.append(&mut self.unapplied);
-        Worked { event, base, lines }
+        let has_secret = modifiers.iter().any(|modifier| self.has_secret_amount(&self.game[modifier.rule].path));
+        Worked { event, base, lines, has_secret }
     }
 
-    /// Empty for a number that is just as it was written.
+    /// Whether the amount of a step or a modifier could tell a player the value of a hidden variable.
+    fn has_secret_amount(&self, row: &Path) -> bool {
+        let is_secret = |amount| secrets::may_come_from_hidden(self.game, &amount);
+        self.is_for_player() && self.site(&row.join("amount")).is_some_and(is_secret)
+    }
+
+    /// Empty for a number that is just as it was written. A player is not shown how a hidden variable went into it.
     pub(super) fn working(&mut self, event: &Event) -> Vec<WorkingLine> {
         let is_its = |of: &mut Worked<'_>| (of.event.subject, of.event.cause.step) == (event.subject, event.cause.step);
-        let (base, mut lines) =
-            self.worked.take_if(is_its).map_or((event.amount.into(), Vec::new()), |worked| (worked.base, worked.lines));
+        let worked = self.worked.take_if(is_its);
         let Some(step) = self.game.steps.get(event.cause.step as usize) else { return Vec::new() };
+        let worked = worked.filter(|it| !it.has_secret && (it.lines.is_empty() || !self.has_secret_amount(&step.path)));
+        let (base, mut lines) = worked.map_or((event.amount.into(), Vec::new()), |worked| (worked.base, worked.lines));
         if is(event, &health::DAMAGED) && event.absorbed > 0 {
             let (text, lost) = (plain(&format!("{} is blocked", event.absorbed)), event.amount - event.absorbed);
             lines.push(WorkingLine { text, result: format!("{lost} lost"), cause: None });

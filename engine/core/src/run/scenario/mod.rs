@@ -17,7 +17,7 @@ use crate::analysis::text::{self, Live};
 use crate::choices::{Choice, Source};
 use crate::content::{Pile, ScenarioEntry};
 use crate::declare::fields::{Actor, EntryId, ids};
-use crate::effects::{Env, Exec, Meter, Reader, Tracer};
+use crate::effects::{Detail, Env, Exec, Meter, Reader, Tracer};
 use crate::game::{Compiled, Data};
 use crate::nodes::relics;
 use crate::packages::Package;
@@ -263,7 +263,7 @@ impl<'a> Stage<'a> {
 
     /// Changes the run from outside, as one action, and plays on until the player is needed.
     fn act(&mut self, act: impl FnOnce(&mut Exec<'_>)) {
-        let mut trace = Tracer::default();
+        let mut trace = Tracer::new(Detail::Working);
         self.run.state.machine.refill_meter(self.game);
         let mut cx = self.run.state.exec(self.game, Some(&mut trace));
         act(&mut cx);
@@ -285,9 +285,12 @@ impl<'a> Stage<'a> {
         if std::mem::take(&mut self.expects_refusal) {
             return self.expect_refused(input);
         }
-        self.run
-            .apply_observed(input, &mut self.story)
-            .map_or_else(|refused| Verdict::Stuck(refused.reason), |()| Verdict::Done)
+        let mut trace = Tracer::new(Detail::Working);
+        if let Err(refused) = self.run.apply_traced(input, Some(&mut trace)) {
+            return Verdict::Stuck(refused.reason);
+        }
+        log::tell(&self.run, &trace, &mut self.story);
+        Verdict::Done
     }
 
     /// The input that plays the `copy`th of the heroes' cards of this entry, counted from 1 in the order they were made.

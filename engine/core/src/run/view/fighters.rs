@@ -6,9 +6,16 @@ use crate::analysis::text::{self, Live};
 use crate::choices::{Choice, Source, reading};
 use crate::content::Renewal;
 use crate::declare::fields::EntryId;
+use crate::document::Path;
 use crate::effects::{Env, Meter, Reader};
 use crate::nodes::{items, variables};
-use crate::world::{Actor, Class};
+use crate::world::{Actor, Class, Moment};
+
+impl IntentPart {
+    pub(in crate::run) fn unknown() -> Self {
+        Self { kind: IntentKind::Unknown, icon: "circle-help".into(), amount: None, times: 1 }
+    }
+}
 
 impl Viewer<'_> {
     /// The visible variables that a fighter has a value for, or the shared ones of the game.
@@ -36,7 +43,7 @@ impl Viewer<'_> {
     }
 
     fn badges(&self, actor: &Actor) -> Vec<Badge> {
-        let (game, world, plain) = (self.game, self.world, Live::default());
+        let (game, world) = (self.game, self.world);
         let statuses = actor.statuses.iter().map(|id| world[*id]).map(|status| {
             self.badge(
                 status.entry,
@@ -44,17 +51,20 @@ impl Viewer<'_> {
                 self.text(status.entry, &Live { stacks: Some(status.stacks), ..Live::default() }),
             )
         });
+        let root = self.site(&Path::default());
         let grants = world.grants.iter().filter(|grant| grant.holder == actor.entity).filter_map(|grant| {
             let rule = &game[*grant.rules.first()?];
-            Some(self.badge(
-                rule.entry,
-                grant.uses_left.map(|left| i64::from(left).into()),
-                text::sentences(&self.site(&rule.path.parent()), &plain),
-            ))
+            let text = || secrets::wording(&root, &self.site(&rule.path.parent()));
+            let uses = grant.uses_left.map(|left| i64::from(left).into());
+            (!secrets::is_kept_secret(&root, &rule.path)).then(|| self.badge(rule.entry, uses, text()))
         });
-        let delays = world.delays.iter().filter(|delay| delay.capture.me == Some(actor.entity)).map(|delay| {
-            let text = text::sentences(&self.site(&game[delay.program].path.parent()), &plain);
-            self.badge(world[delay.capture.this].entry, Some(i64::from(delay.wait).into()), text)
+        // A timer in real time is the designer's stagecraft. Other delays are shown if the player could read of them.
+        let delays = world.delays.iter().filter(|delay| delay.capture.me == Some(actor.entity));
+        let delays = delays.filter(|delay| delay.moment != Moment::Tick).filter_map(|delay| {
+            let (source, step) = (world[delay.capture.this].entry, game[delay.program].path.parent());
+            let is_known = secrets::is_printed(&step) && !secrets::is_kept_secret(&root, &step);
+            let text = || secrets::wording(&root, &self.site(&step));
+            is_known.then(|| self.badge(source, Some(i64::from(delay.wait).into()), text()))
         });
         let mutations =
             world.belongings(actor.entity, Class::Mutation).map(|mutation| self.described(world[mutation].entry));
@@ -121,8 +131,12 @@ impl Viewer<'_> {
         let index = actor.mind.intent.filter(|_| !actor.fallen && self.run.outcome().is_none())?;
         let shown = self.game.enemy(self.world[actor.entity].entry)?.moves.get(index as usize)?;
         if shown.secret {
-            let part = IntentPart { kind: IntentKind::Unknown, icon: "circle-help".into(), amount: None, times: 1 };
-            return Some(IntentView { name: "Unknown".into(), target: None, parts: vec![part], text: Text::default() });
+            return Some(IntentView {
+                name: "Unknown".into(),
+                target: None,
+                parts: vec![IntentPart::unknown()],
+                text: Text::default(),
+            });
         }
         let (parts, amounts) = self.run.state.forecast_move(self.game, actor.entity);
         let text = text::option_text(

@@ -21,7 +21,7 @@ pub struct Lobby {
     pub tutorials: Vec<Choosable>,
     /// All that can be earned. One that has yet to be is locked by itself.
     pub unlocks: Vec<Choosable>,
-    /// The variables that last from run to run, each with its value as its amount.
+    /// The variables that last from run to run and are not hidden, each with its value as its amount.
     pub counters: Vec<Badge>,
 }
 
@@ -66,6 +66,7 @@ impl Game {
             ["heroes", "run_modifiers", "tutorials"].map(|section| game.section(section).map(choosable).collect());
         let unlock = |id: &EntryId| Choosable { locked_by: locked.contains(id).then(|| badge(*id)), ..choosable(*id) };
         let counter = |(id, value)| Badge { amount: Some(value), ..badge(id) };
+        let is_shown = |(id, _): &(EntryId, _)| game.variable(*id).is_some_and(|it| it.visible || it.on_profile_page);
         let settings = &game.settings;
         Lobby {
             title: settings.title.clone(),
@@ -76,7 +77,7 @@ impl Game {
             run_modifiers,
             tutorials,
             unlocks: game.unlocks.iter().map(unlock).collect(),
-            counters: profile.iter().flat_map(|profile| profile.values(game)).map(counter).collect(),
+            counters: profile.iter().flat_map(|profile| profile.values(game)).filter(is_shown).map(counter).collect(),
         }
     }
 }

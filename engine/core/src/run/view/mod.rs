@@ -1,4 +1,5 @@
-//! What the player may see, ready to draw. Nothing here gives away the order of a draw pile or a future roll.
+//! What the player may see, ready to draw. Nothing here gives away the order of a draw pile, a future roll or a
+//! hidden variable.
 
 mod arena;
 mod build;
@@ -7,6 +8,7 @@ mod dungeon;
 mod fighters;
 mod lobby;
 mod scene;
+pub(super) mod secrets;
 
 use schemars::JsonSchema;
 use serde::Serialize;

@@ -1,0 +1,67 @@
+//! What a player is not told: the values of hidden variables, and what is waiting to happen behind the scenes.
+//!
+//! What a hidden variable *does* is seen like anything else: a hit costs its damage, and a price is on its tag. Its
+//! value, its changes, and any number that is only foretold from it are kept back. The designer's tools read the
+//! world itself, and a story of more than [`Detail::Story`](crate::effects::Detail), and so see everything.
+
+use crate::analysis::{Site, text};
+use crate::declare::fields::EntryId;
+use crate::document::Path;
+use crate::game::Compiled;
+
+/// The parts of a game, its own rules first, that have no text which a player could read.
+const UNPRINTED_PARTS: [&str; 7] = ["rules", "rooms", "tiles", "projectiles", "tutorials", "rewards", "places"];
+
+pub fn is_hidden_variable(game: &Compiled, entry: EntryId) -> bool {
+    game.variable(entry).is_some_and(|variable| !variable.visible)
+}
+
+pub fn has_hidden_variables(game: &Compiled) -> bool {
+    game.section("variables").any(|variable| is_hidden_variable(game, variable))
+}
+
+/// The hidden variable that this very node reads.
+pub fn hidden_variable_at(game: &Compiled, node: &Site<'_>) -> Option<EntryId> {
+    let id = node.json().text("variable").filter(|_| node.json().kind() == Some("variable"))?;
+    game.find("variables", id).filter(|variable| is_hidden_variable(game, *variable))
+}
+
+/// Whether a number may be worked out from a hidden variable, directly or by way of a name or an event.
+pub fn may_come_from_hidden(game: &Compiled, number: &Site<'_>) -> bool {
+    let mut may = false;
+    number.walk(&mut |node| {
+        let is_passed_in = matches!(node.json().kind(), Some("named" | "event_amount"));
+        may |= hidden_variable_at(game, node).is_some() || is_passed_in && text::fixed_number(node).is_none();
+        !may
+    });
+    may && has_hidden_variables(game)
+}
+
+/// The place itself, and each that holds it, from the inside out.
+pub fn enclosing<'a>(root: &Site<'a>, path: &Path) -> impl Iterator<Item = Site<'a>> {
+    let paths = std::iter::successors(Some(path.clone()), |path| (!path.keys().is_empty()).then(|| path.parent()));
+    paths.filter_map(|path| root.at(&path))
+}
+
+/// Whether this is part of a move or an option that is kept secret.
+pub fn is_kept_secret(root: &Site<'_>, path: &Path) -> bool {
+    enclosing(root, path).any(|site| site.json().flag("secret"))
+}
+
+/// Whether a step is part of something whose text players can read.
+pub fn is_printed(step: &Path) -> bool {
+    step.field_at(0).is_some_and(|part| !UNPRINTED_PARTS.contains(&part))
+}
+
+/// The text of a badge for some granted rules or delayed steps. Where the designer has worded the entry, the move or the
+/// option that they are part of, it is those words, since they may leave things unsaid.
+pub fn wording(root: &Site<'_>, rows: &Site<'_>) -> text::Text {
+    let live = text::Live::default();
+    let is_worded = |site: &Site<'_>| {
+        site.json().kind().is_none() && site.json().text("text").is_some_and(|words| !words.trim().is_empty())
+    };
+    match enclosing(root, &rows.path).find(is_worded) {
+        Some(worded) => text::option_text(&worded, &live),
+        None => text::sentences(rows, &live),
+    }
+}
