@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use std::task::Poll;
 
 use roguewright_engine::Document;
-use roguewright_engine::internal::id_from_name;
 use roguewright_files::FileError;
-use roguewright_files::export::{Export, Form, GAME_FILE, Players};
+use roguewright_files::export::{Export, Form, GAME_FILE, Players, file_stem};
 use serde::{Deserialize, Serialize};
 
 use crate::Studio;
@@ -28,8 +27,8 @@ impl ExportKind {
     pub(crate) fn name(self, title: &str) -> String {
         match self {
             Self::Json => GAME_FILE.into(),
-            Self::Desktop => id_from_name(title, |_| false) + "-desktop",
-            Self::Web => id_from_name(title, |_| false) + "-web",
+            Self::Desktop => file_stem(title, |_| false) + "-desktop",
+            Self::Web => file_stem(title, |_| false) + "-web",
         }
     }
 }

@@ -1,4 +1,4 @@
-//! `cargo web` and `cargo archive`.
+//! `cargo web`, `cargo archive` and `cargo licences`.
 
 mod archive;
 mod notices;
@@ -30,6 +30,7 @@ fn main() -> Result<()> {
     match &env::args().skip(1).collect::<Vec<_>>()[..] {
         [task] if task == "web" => web::build(&checkout).map(drop),
         [task] if task == "archive" => archive::build(&checkout),
-        _ => bail!("Run `cargo web` or `cargo archive`, with no arguments."),
+        [task] if task == "licences" => notices::write_built_in(&checkout),
+        _ => bail!("Run `cargo web`, `cargo archive` or `cargo licences`, with no arguments."),
     }
 }

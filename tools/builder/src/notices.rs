@@ -10,6 +10,29 @@ use serde_json::Value;
 use crate::Checkout;
 
 pub const FILE: &str = "third-party-licences.txt";
+const WITHOUT_TEXT: &str = "These crates name their licence, and come without its text. Their sources have it.";
+
+/// The copy that is built into the studio and the command line, for a player that has none beside it.
+const BUILT_IN: &str = "engine/files/src/export/third-party-licences.txt";
+/// One of each kind of platform that the player is built for.
+const TARGETS: [&str; 7] = [
+    "x86_64-unknown-linux-gnu",
+    "aarch64-unknown-linux-gnu",
+    "x86_64-pc-windows-msvc",
+    "aarch64-pc-windows-msvc",
+    "x86_64-apple-darwin",
+    "aarch64-apple-darwin",
+    "wasm32-unknown-unknown",
+];
+
+/// `cargo licences`.
+pub fn write_built_in(checkout: &Checkout) -> Result<()> {
+    let targets = TARGETS.map(|target| format!("--target {target}")).join(" ");
+    let file = checkout.root.join(BUILT_IN);
+    fs::write(&file, of(checkout, &format!("{targets} -p roguewright-player"))?)?;
+    eprintln!("The licences: {}", file.display());
+    Ok(())
+}
 
 fn output(checkout: &Checkout, arguments: &str) -> Result<String> {
     let output = checkout.cargo(arguments).output()?;
@@ -43,13 +66,16 @@ pub fn of(checkout: &Checkout, selection: &str) -> Result<String> {
         let files = licence_files(&Path::new(field("manifest_path")).with_file_name(""));
         let mut own: Vec<_> = files.iter().filter_map(|file| fs::read_to_string(file).ok()).collect();
         if own.is_empty() {
-            own.push("These crates name their licence, and come without its text.".into());
+            own.push(WITHOUT_TEXT.into());
+        }
+        let authors: Vec<_> = package["authors"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
+        let mut heading = format!("{name} ({})", field("license"));
+        if files.is_empty() {
+            let credits = authors.into_iter().chain([field("repository")]).filter(|credit| !credit.is_empty());
+            heading.extend(credits.map(|credit| format!(", {credit}")));
         }
         for text in own {
-            texts
-                .entry(text.replace('\r', "").trim().into())
-                .or_default()
-                .push(format!("{name} ({})", field("license")));
+            texts.entry(text.replace('\r', "").trim().into()).or_default().push(heading.clone());
         }
     }
     let parts = texts.iter().map(|(text, crates)| format!("{}\n{}\n\n{text}\n\n", "=".repeat(80), crates.join("\n")));

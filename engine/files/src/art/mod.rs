@@ -9,11 +9,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use roguewright_engine::internal::limits::DOCUMENT_BYTES;
-use roguewright_engine::internal::{ArtKind, Json, id_from_name};
+use roguewright_engine::internal::{ArtKind, Json};
 use roguewright_engine::view::Look;
 use roguewright_engine::{Document, Packages, Problem, Severity};
 use uses::{Use, uses};
 
+use crate::export::names::{Spellings, file_stem, why_unfit_for_windows};
 use crate::write::save_below;
 use crate::{FileError, disk};
 
@@ -45,9 +46,16 @@ fn read_file(file: &Path, kind: ArtKind, most_bytes: usize) -> io::Result<Vec<u8
     }
 }
 
+fn why_misnamed<'a>(path: &'a str, spellings: &mut Spellings<'a>) -> Option<String> {
+    let clash = spellings.clash(path).map(|[first, own]| {
+        format!("“{own}” and “{first}” differ only by case, and Windows and macOS take them for one. Rename either.")
+    });
+    why_unfit_for_windows(path).map(|why| format!("Windows cannot store “{path}”: {why}. Rename it.")).or(clash)
+}
+
 impl Art {
     /// The codes of the problems that it finds.
-    pub const PROBLEMS: [&str; 3] = ["missing_art", "art_outside", "uneven_sheet"];
+    pub const PROBLEMS: [&str; 4] = ["missing_art", "art_outside", "uneven_sheet", "art_name"];
 
     pub fn beside(game: &Path) -> Self {
         Self { folder: Some(folder_of(game)), held: Files::new() }
@@ -122,17 +130,17 @@ impl Art {
                     |other| *other != *bytes,
                 )
             };
-            path(&id_from_name(&file.file_stem().unwrap_or_default().to_string_lossy(), is_taken))
+            path(&file_stem(&file.file_stem().unwrap_or_default().to_string_lossy(), is_taken))
         });
         let size = formats::picture_size(&bytes);
         self.held.insert(path.clone(), bytes.into());
         Ok((path, size))
     }
 
-    /// A warning for each file that cannot be used, or that its frames and rows do not divide.
+    /// A warning for each file that cannot be used, that its frames and rows do not divide, or that Windows cannot store.
     /// A link that leads out of the game's folder is an error.
     pub fn problems(&self, document: &Document, packages: &Packages) -> Vec<Problem> {
-        let [missing, outside, uneven] = Self::PROBLEMS;
+        let [missing, outside, uneven, name] = Self::PROBLEMS;
         let problem = |Use { pointer, path, holder }| {
             let warning = |code, message: String| Problem::warning(code, &pointer, message);
             let header = match self.read_up_to(path, formats::HEADER_BYTES) {
@@ -155,7 +163,13 @@ impl Art {
                 warning(uneven, format!("“{path}” is {width} by {height} pixels, which does not divide into {parts}."))
             })
         };
-        uses(document, packages).into_iter().filter_map(problem).collect()
+        let uses = uses(document, packages);
+        let mut spellings = Spellings::default();
+        let misnamed: Vec<_> = uses
+            .iter()
+            .filter_map(|used| Some(Problem::warning(name, &used.pointer, why_misnamed(used.path, &mut spellings)?)))
+            .collect();
+        uses.into_iter().filter_map(problem).chain(misnamed).collect()
     }
 
     /// Refuses a place for the game where another file has the name of some of its art, and would be shown in its stead.
@@ -227,6 +241,22 @@ mod tests {
                 matches!(&problems[..], [only] if !only.is_error() && only.message.contains(words)),
                 "{problems:?}"
             );
+        }
+    }
+
+    #[test]
+    fn a_path_that_windows_cannot_store_is_a_warning_that_says_why() {
+        let picture = SAMPLES[1].art().read("art/crawler/wall.png").unwrap();
+        for ([image, background], words) in [
+            (["art/aux.png", "b.png"], "keeps the name “aux.png” for a device"),
+            (["a.png", "why?/b.png"], "allows no “?”"),
+            (["art/a.png", "art/A.png"], "differ only by case"),
+            (["art/a.png", "Art/b.png"], "“Art” and “art” differ only by case"),
+        ] {
+            let art = Art::holding([image, background].map(|path| (path.into(), picture.clone())));
+            let game = showing(&format!(r#"{{ "image": "{image}", "background": "{background}" }}"#));
+            let problems = art.problems(&game, &Packages::standard());
+            assert!(matches!(&problems[..], [only] if only.message.contains(words)), "{problems:?}");
         }
     }
 

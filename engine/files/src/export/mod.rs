@@ -1,14 +1,16 @@
 //! Exporting a game: as data for a frontend, or with a player for a desktop or a browser.
 
 mod ledger;
+pub(crate) mod names;
 mod players;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ledger::Ledger;
+pub use names::file_stem;
+use names::without_case;
 pub use players::Players;
-use roguewright_engine::internal::id_from_name;
 use roguewright_engine::{Document, Invalid, Packages, Problem};
 
 use crate::art::{Files, folder_of};
@@ -60,7 +62,19 @@ impl Export {
             return Err(Invalid::from(error).into());
         }
         let (mut files, text) = (art.gather(&exported, packages), Arc::from(exported.to_text().as_bytes()));
-        let (stem, has_player) = (id_from_name(document.title(), |stem| stem == "art"), *form != Form::Json);
+        let has_player = *form != Form::Json;
+        if has_player {
+            // Art that has gone missing from the project, or has been damaged there, stays as it was last exported.
+            let ledger = Ledger::read(out);
+            for path in Art::named_by(&exported, packages) {
+                if let Some(bytes) = (!files.contains_key(path)).then(|| ledger.earlier_copy(path)).flatten() {
+                    files.insert(path.into(), bytes.into());
+                }
+            }
+        }
+        // A program may have no ending, and so must not be named like a folder of art.
+        let is_folder = |stem: &str| files.keys().any(|path| without_case(path).starts_with(&format!("{stem}/")));
+        let stem = file_stem(document.title(), |stem| stem == "art" || is_folder(stem));
         let (mut folder, mut game_file, mut program) = (out.to_owned(), GAME_FILE.to_owned(), None);
         files.extend(has_player.then(|| ("player-licences.txt".into(), LICENCES.as_bytes().into())));
         match form {
@@ -68,11 +82,11 @@ impl Export {
             Form::Desktop(player) => {
                 let (ending, bytes) = players::desktop_program(player)?;
                 files.insert(program.insert(stem + ending).clone(), bytes);
-                files.extend(players::notices(&folder_of(player)));
+                files.extend([players::notices(&folder_of(player))]);
             }
             Form::Web(player) => {
                 files.extend(players::web_files(player, document.title())?);
-                files.extend(players::notices(player));
+                files.extend([players::notices(player)]);
                 let zip = zipped(&files, &text).map_err(|cause| FileError::Write { path: out.into(), cause })?;
                 files.insert(stem + ".zip", zip.into());
             }
@@ -106,7 +120,7 @@ impl Export {
         });
         let is_project_folder = source.as_deref().and_then(Path::parent) == disk::resolve(&self.folder).ok().as_deref();
         if written.is_ok() && self.has_player && !is_project_folder {
-            ledger.clear_out(|name| self.files.iter().any(|(own, _)| own == name));
+            ledger.clear_out(self.files.iter().map(|(name, _)| name.as_str()));
         }
         written.and(ledger.write())?;
         self.program.iter().try_for_each(|name| players::make_runnable(&self.folder.join(name)))

@@ -9,8 +9,11 @@ use crate::{FileError, disk};
 
 pub(super) const MOST_BYTES: usize = 1 << 30;
 const PROGRAM: &str = "roguewright-player";
-/// The licences of the crates in a player, which its builder puts beside it.
+/// The licences of the crates in a player.
 const NOTICES: &str = "third-party-licences.txt";
+/// Those of this release's player, on all platforms together. `cargo licences` writes the file. The studio in a
+/// browser exports no player, and is spared their size.
+const BUILT_IN_NOTICES: &str = if disk::LASTS { include_str!("third-party-licences.txt") } else { "" };
 const WEB_FILES: [&str; 2] = ["player.js", "player_bg.wasm"];
 
 /// The folders in which players are looked for.
@@ -47,8 +50,11 @@ fn read(path: &Path) -> Result<Arc<[u8]>, FileError> {
     disk::read(path, MOST_BYTES).map(Arc::from).map_err(|cause| FileError::Read { path: path.into(), cause })
 }
 
-pub(super) fn notices(folder: &Path) -> Option<(String, Arc<[u8]>)> {
-    Some((NOTICES.into(), read(&folder.join(NOTICES)).ok()?))
+/// A player from a release archive has its own beside it, since it may be of another release.
+/// One that Cargo has built has none.
+pub(super) fn notices(folder: &Path) -> (String, Arc<[u8]>) {
+    let own = read(&folder.join(NOTICES)).ok().filter(|text| !text.is_empty());
+    (NOTICES.into(), own.unwrap_or_else(|| BUILT_IN_NOTICES.as_bytes().into()))
 }
 
 /// The ending that its platform wants, and its content.

@@ -83,8 +83,12 @@ fn each_form_has_its_files_and_the_same_bytes_every_time() {
     let desktop = Form::Desktop(desk.at("players/windows.exe"));
     for (form, file, names) in [
         (Form::Json, "game.json", "art/a.png game.json"),
-        (desktop, "", "art/a.png game.json my_game.exe player-licences.txt"),
-        (desk.web(), "", "art/a.png game.json index.html my_game.zip player-licences.txt player.js player_bg.wasm"),
+        (desktop, "", "art/a.png game.json my_game.exe player-licences.txt third-party-licences.txt"),
+        (
+            desk.web(),
+            "",
+            "art/a.png game.json index.html my_game.zip player-licences.txt player.js player_bg.wasm third-party-licences.txt",
+        ),
     ] {
         let [first, again, other] = ["one", "one", "two"].map(|folder| {
             desk.export(GAME, &form, &format!("{folder}/{file}"), false).unwrap();
@@ -129,6 +133,74 @@ fn what_no_export_has_written_is_replaced_only_when_allowed_and_is_never_deleted
     assert_eq!(["art/a.png", "art/b.png", "my_game.zip", "notes.txt"].map(is_there), [false, true, true, true]);
     desk.put("out/game.json", "changed by hand");
     assert_eq!(foreign(desk.export(GAME, &Form::Json, "out/game.json", false)), ["game.json"]);
+}
+
+#[test]
+fn a_player_has_the_licences_that_lie_beside_it_or_else_the_built_in_ones() {
+    let desk = Desk::new();
+    let exported = || {
+        desk.export(GAME, &Form::Desktop(desk.at("players/windows.exe")), "out", false).unwrap();
+        fs::read_to_string(desk.at("out/third-party-licences.txt")).unwrap()
+    };
+    let built_in = exported();
+    assert!(["\negui v", "\nwindows-sys v", "\nobjc2 v", "Apache License"].iter().all(|it| built_in.contains(it)));
+    desk.put("players/third-party-licences.txt", "Those of another release.");
+    assert_eq!(exported(), "Those of another release.");
+}
+
+#[test]
+fn art_that_is_missing_or_damaged_stays_as_it_was_exported_in_the_folder_and_in_the_zip() {
+    let desk = Desk::new();
+    desk.export(GAME, &desk.web(), "out", false).unwrap();
+    let good = desk.files("out");
+    desk.put("project/art/a.png", "no longer a picture");
+    desk.export(GAME, &desk.web(), "out", false).unwrap();
+    assert!(desk.files("out") == good);
+    fs::remove_file(desk.at("project/art/a.png")).unwrap();
+    desk.export(GAME, &desk.web(), "out", false).unwrap();
+    assert!(desk.files("out") == good);
+}
+
+#[test]
+fn art_whose_path_changes_only_its_case_is_there_once_under_the_new_spelling() {
+    let other = SAMPLES[1].art().read("art/crawler/pit.png").unwrap();
+    for (image, is_renamed, is_redrawn) in
+        [("art/A.png", true, false), ("Art/a.png", true, false), ("Art/A.png", true, true), ("Art/A.png", false, false)]
+    {
+        let desk = Desk::new();
+        desk.export(GAME, &desk.web(), "out", false).unwrap();
+        let picture = if is_redrawn { other.to_vec() } else { fs::read(desk.at("project/art/a.png")).unwrap() };
+        if is_renamed {
+            fs::remove_dir_all(desk.at("project/art")).unwrap();
+            desk.put(&format!("project/{image}"), &picture);
+        }
+        desk.export(["My game", image], &desk.web(), "out", false).unwrap();
+        let pictures: Vec<_> = desk.files("out").into_iter().filter(|(name, _)| name.ends_with(".png")).collect();
+        assert!(pictures == [(image.into(), picture)], "{image}");
+        // It is still the export's own, and goes once the game has no use for it.
+        desk.export(["My game", ""], &desk.web(), "out", false).unwrap();
+        assert!(!desk.at("out/art").exists() && !desk.at("out/Art").exists(), "{image}");
+    }
+}
+
+/// A link stands in for a file system that takes two spellings for one folder.
+#[cfg(unix)]
+#[test]
+fn art_is_not_deleted_by_its_old_spelling_where_both_lead_to_one_file() {
+    let desk = Desk::new();
+    desk.export(GAME, &desk.web(), "out", false).unwrap();
+    for folder in ["project", "out"] {
+        std::os::unix::fs::symlink("art", desk.at(folder).join("Art")).unwrap();
+    }
+    desk.export(["My game", "Art/a.png"], &desk.web(), "out", false).unwrap();
+    assert_eq!(fs::read(desk.at("out/Art/a.png")).unwrap(), fs::read(desk.at("project/art/a.png")).unwrap());
+}
+
+#[test]
+fn a_title_that_windows_keeps_for_a_device_names_no_file() {
+    let desk = Desk::new();
+    desk.export(["Aux", GAME[1]], &Form::Desktop(desk.at("players/windows.exe")), "out", false).unwrap();
+    assert!(desk.at("out/aux_2.exe").exists());
 }
 
 #[test]

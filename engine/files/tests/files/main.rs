@@ -3,4 +3,5 @@
 #![expect(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
 
 mod exports;
+mod licences;
 mod tables;
