@@ -6,7 +6,7 @@ use egui::{
 use roguewright_engine::Setup;
 use roguewright_engine::view::{Badge, Choosable, Lobby};
 
-use crate::controls::{Button, finish, is_entered, muted};
+use crate::controls::{Button, double_press, finish, is_entered, muted};
 use crate::theme::{self, palette};
 use crate::{fighter, goods, paint, skin};
 
@@ -81,6 +81,9 @@ impl LobbyScreen {
             // The box has to stand out from any title art.
             foot.visuals_mut().widgets.inactive.bg_stroke = Stroke::new(1.0, palette().muted);
             foot.checkbox(&mut self.is_party, format!("Take a party of up to {}", lobby.party_size));
+        }
+        if setup.is_some() {
+            double_press::has_changed(ui.ctx());
         }
         setup
     }

@@ -55,6 +55,11 @@ pub const SAMPLES: [Bundled; 6] = [
     bundled!("" "reference"),
 ];
 
+/// A permanent id that no other game has. Players' saves, profiles and recordings are kept by it.
+pub fn new_game_id() -> String {
+    format!("{:016x}", crate::fresh_number())
+}
+
 impl Bundled {
     pub fn art(&self) -> crate::Art {
         crate::Art::holding(ART.into_iter().flatten().map(|(path, bytes)| ((*path).into(), (*bytes).into())))
@@ -66,9 +71,17 @@ impl Bundled {
 
     /// A new game that starts as a copy of this one, with a title and a permanent id of its own.
     pub fn start(&self, title: &str) -> Result<Document, ReadError> {
-        let (mut document, packages) = (self.document()?, Packages::standard());
-        let id = format!("{:016x}", crate::fresh_number());
-        for (field, value) in [("title", title), ("id", &id), ("description", "")] {
+        self.copy_with(&[("title", title), ("description", "")])
+    }
+
+    /// The same game with a permanent id of its own, for a designer to go on from.
+    pub fn copy(&self) -> Result<Document, ReadError> {
+        self.copy_with(&[])
+    }
+
+    fn copy_with(&self, fields: &[(&str, &str)]) -> Result<Document, ReadError> {
+        let (mut document, packages, id) = (self.document()?, Packages::standard(), new_game_id());
+        for &(field, value) in fields.iter().chain(&[("id", id.as_str())]) {
             let patches = Site::root(&document, &packages).assign(&Path::default().join(field), Some(value.into()));
             document.apply(patches);
         }

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::FileError;
+use crate::lock::FolderLock;
 
 #[derive(Clone, Debug)]
 pub struct Locker {
@@ -24,32 +25,57 @@ impl Locker {
         }
     }
 
+    /// The text is JSON. One that could not be read again is refused, so that it does not take the place of a good one.
     pub fn write(&self, name: &str, text: &str) -> Result<(), FileError> {
-        store::write(&self.place.join(name), text)
+        let path = self.place.join(name);
+        crate::check_readable(&path, text)?;
+        store::write(&path, text)
     }
 
-    pub fn remove(&self, name: &str) {
-        store::remove(&self.place.join(name));
+    /// It is no error if there is no such text.
+    pub fn remove(&self, name: &str) -> Result<(), FileError> {
+        let path = self.place.join(name);
+        match store::remove(&path) {
+            Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(FileError::Write { path, cause }),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn rename(&self, name: &str, new_name: &str) -> Result<(), FileError> {
+        let path = self.place.join(name);
+        store::rename(&path, &self.place.join(new_name)).map_err(|cause| FileError::Write { path, cause })
+    }
+
+    /// Keeps other windows from writing here until what is returned has been dropped. A browser's storage has no lock,
+    /// but there only the tab that the player is using has anything to write.
+    pub fn lock(&self) -> Result<impl Sized + use<>, FileError> {
+        let held = crate::disk::make_folder(&self.place).and_then(|()| FolderLock::beside(&self.place.join("any")));
+        held.map_err(|cause| FileError::Write { path: self.place.clone(), cause })
     }
 }
 
 #[cfg(not(target_arch = "wasm32"))]
 mod store {
-    use super::{FileError, Path};
-    pub use crate::read_text as read;
+    pub use std::fs::{remove_file as remove, rename};
+
+    use roguewright_engine::internal::limits::DOCUMENT_BYTES;
+
+    use super::{FileError, Path, io};
+
+    /// A byte that is not text is damage like any other, which whoever parses the text will find.
+    pub fn read(path: &Path) -> io::Result<String> {
+        let bytes = crate::disk::read(path, DOCUMENT_BYTES + 1)?;
+        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    }
 
     pub fn write(path: &Path, text: &str) -> Result<(), FileError> {
         crate::write::save_below(path, text.as_bytes())
-    }
-
-    pub fn remove(path: &Path) {
-        std::fs::remove_file(path).ok();
     }
 }
 
 #[cfg(target_arch = "wasm32")]
 mod store {
-    use super::{FileError, Locker, Path, io};
+    use super::{FileError, Path, io};
 
     fn storage() -> io::Result<web_sys::Storage> {
         let storage = web_sys::window().and_then(|window| window.local_storage().ok()?);
@@ -60,25 +86,21 @@ mod store {
         storage()?.get_item(&path.to_string_lossy()).ok().flatten().ok_or(io::ErrorKind::NotFound.into())
     }
 
-    pub fn write(path: &Path, text: &str) -> Result<(), FileError> {
+    fn set(path: &Path, text: &str) -> io::Result<()> {
         let full = |_| io::Error::new(io::ErrorKind::StorageFull, "the browser's storage is full");
-        let written = storage().and_then(|storage| storage.set_item(&path.to_string_lossy(), text).map_err(full));
-        written.map_err(|cause| FileError::Write { path: path.into(), cause })
+        storage()?.set_item(&path.to_string_lossy(), text).map_err(full)
     }
 
-    pub fn remove(path: &Path) {
-        storage().map(|storage| storage.remove_item(&path.to_string_lossy())).ok();
+    pub fn write(path: &Path, text: &str) -> Result<(), FileError> {
+        set(path, text).map_err(|cause| FileError::Write { path: path.into(), cause })
     }
 
-    impl Locker {
-        /// In order.
-        pub(crate) fn names(&self) -> Vec<String> {
-            let Ok(storage) = storage() else { return Vec::new() };
-            let keys = (0..storage.length().unwrap_or_default()).filter_map(|index| storage.key(index).ok()?);
-            let name = |key: String| Some(Path::new(&key).strip_prefix(&self.place).ok()?.to_str()?.to_owned());
-            let mut names: Vec<_> = keys.filter_map(name).collect();
-            names.sort();
-            names
-        }
+    pub fn remove(path: &Path) -> io::Result<()> {
+        storage()?.remove_item(&path.to_string_lossy()).map_err(|_| io::Error::other("the browser refuses"))
+    }
+
+    pub fn rename(path: &Path, new_path: &Path) -> io::Result<()> {
+        set(new_path, &read(path)?)?;
+        remove(path)
     }
 }

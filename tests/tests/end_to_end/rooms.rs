@@ -112,8 +112,8 @@ fn the_shortest_tap_is_a_step_and_losing_focus_pauses() {
     window.click("Lanternfall").click("Play").click("Start the run");
     assert!(window.shows("Ready?") && window.tap(Key::ArrowUp, 3).tap(Key::ArrowUp, 3).shows("the hero at 7 4"));
     assert!(
-        window.tap(Key::E, 3).shows("The king has my lantern")
-            && !window.tap(Key::E, 2).tap(Key::E, 2).shows("to go on")
+        window.tap(Key::E, 4).shows("The king has my lantern")
+            && !window.tap(Key::E, 3).tap(Key::E, 3).shows("to go on")
     );
     assert!(window.tap(Key::ArrowUp, 3).shows("the hero at 7 3"));
     window.0.input_mut().focused = false;

@@ -1,64 +1,88 @@
 //! What a game keeps for its player: settings, the profile, the run that is under way, and recordings.
+//!
+//! The same game may be open in several windows or browser tabs, which share one storage. What is stored is the truth,
+//! and a window only has a copy:
+//!
+//! - A window writes only what its player has done in it. One that is merely open, or is closed, writes nothing.
+//! - Before it writes, it looks again, under a lock. If another window has changed the save or the profile, this one's
+//!   run is out of date and is not written. The window takes up what is stored instead.
+//! - A best score and unlocks only ever grow, so they are joined. Settings are joined one by one.
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use roguewright_engine::internal::id_from_name;
-use roguewright_engine::view::Keys;
-use roguewright_engine::{Game, LoadError, Loaded, Profile, Recording, Run};
+use roguewright_engine::{Game, Loaded, Profile, Recording, Run};
+use roguewright_files::export::file_stem;
 use roguewright_files::{FileError, Locker, disk};
-use serde::{Deserialize, Serialize};
 
-use crate::sound::Volumes;
-
-const NOTES: &str = "player.json";
-const PROFILE: &str = "profile.json";
-const SAVE: &str = "save.json";
-
-/// The player's settings, and the list of their runs.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Notes {
-    version: u32,
-    pub volumes: Volumes,
-    /// In percent.
-    pub zoom: u16,
-    /// With none, the game's own.
-    pub keys: Option<Keys>,
-    /// The latest comes last.
-    pub runs: Vec<RunNote>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RunNote {
-    pub number: u32,
-    /// As in “Warden: lost at floor 12 (The Stables)”.
-    pub summary: String,
-}
-
-impl Default for Notes {
-    fn default() -> Self {
-        Self { version: 1, volumes: Volumes::default(), zoom: 100, keys: None, runs: Vec::new() }
-    }
-}
+use super::notes::Notes;
+use super::stored::Stored;
 
 pub struct Home {
     game: Game,
     locker: Locker,
     /// Where a recording is put for the player to hand on.
     copies: PathBuf,
+    notes_file: Stored,
+    profile_file: Stored,
+    save_file: Stored,
     pub(super) notes: Notes,
+    /// As they were last read or written.
+    stored_notes: Notes,
     pub(super) profile: Profile,
+    /// As it was last read or written.
+    stored_profile: Profile,
+    /// Another window has changed the save or the profile since [`Home::saved_run`] was last called.
+    is_overtaken: bool,
+    /// The last recording could not be written, and the player has been told.
+    lacks_recording: bool,
     /// What has last gone wrong, or been done, in a player's words.
     pub(super) notice: Option<String>,
-    /// The files that could be neither read nor moved aside, and so are left alone.
-    untouchable: Vec<&'static str>,
-    /// Writing it has failed.
-    is_profile_behind: bool,
+}
+
+/// Why a run has not been saved.
+#[derive(Debug)]
+pub(super) enum Unsaved {
+    /// Another window has played since this one last looked.
+    Overtaken,
+    Storage(FileError),
+}
+
+impl From<FileError> for Unsaved {
+    fn from(error: FileError) -> Self {
+        Self::Storage(error)
+    }
+}
+
+/// A run as it was left, in this window or in another.
+pub(super) struct SavedRun {
+    pub run: Run,
+    /// The number of its recording, and that recording, if it leads up to the save.
+    pub recorded: Option<(u32, Recording)>,
 }
 
 fn recording_name(number: u32) -> String {
     format!("recordings/run-{number}.recording.json")
+}
+
+/// Takes over what only ever grows: the best score and the unlocks.
+fn join_records(profile: &mut Profile, other: Profile) {
+    profile.best_score = profile.best_score.max(other.best_score);
+    profile.unlocks.extend(other.unlocks);
+}
+
+/// What `read` makes of a text. If it cannot be read, the notice says so.
+fn parse<T, E: Display>(
+    file: &mut Stored,
+    notice: &mut Option<String>,
+    read: impl FnOnce(&str) -> Result<T, E>,
+) -> Option<T> {
+    let name = file.name;
+    let explain = |cause| {
+        *notice = Some(format!("{cause} It is not written over: {name} is set aside when a new one is needed."))
+    };
+    file.parse(read)?.map_err(explain).ok()
 }
 
 impl Home {
@@ -67,107 +91,180 @@ impl Home {
         let name = if game.id().is_empty() { game.document().title() } else { game.id() };
         // The id is a stranger's text, which must not choose the folder.
         let folder = id_from_name(&format!("game {}", name.chars().take(60).collect::<String>()), |_| false);
-        let (locker, notes, profile) = (Locker::at(&games.join(folder)), Notes::default(), Profile::default());
-        let (copies, notice, untouchable) = (copies.into(), None, Vec::new());
-        let mut home =
-            Self { game: game.clone(), locker, copies, notes, profile, notice, untouchable, is_profile_behind: false };
-        let notes =
-            |text: &str| serde_json::from_str(text).map_err(|error| format!("The settings are damaged: {error}."));
-        home.notes = home.load(NOTES, notes).unwrap_or_default();
-        home.profile = home.load(PROFILE, |text| Profile::load(game, text)).unwrap_or_default();
+        let mut home = Self {
+            game: game.clone(),
+            locker: Locker::at(&games.join(folder)),
+            copies: copies.into(),
+            notes_file: Stored::named("player.json"),
+            profile_file: Stored::named("profile.json"),
+            save_file: Stored::named("save.json"),
+            notes: Notes::default(),
+            stored_notes: Notes::default(),
+            profile: Profile::default(),
+            stored_profile: Profile::default(),
+            is_overtaken: false,
+            lacks_recording: false,
+            notice: None,
+        };
+        let notes = home.look_at_notes();
+        if let Err(error) = home.look_at_progress().and(notes) {
+            home.notice = Some(format!("{error} Until that is mended, it is left as it is."));
+        }
         home
     }
 
-    /// What cannot be read is moved aside, where nothing will be written over it.
-    fn load<T, E: Display>(&mut self, name: &'static str, read: impl FnOnce(&str) -> Result<T, E>) -> Option<T> {
-        self.untouchable.retain(|known| *known != name);
-        let fault = match self.locker.read(name) {
-            Ok(None) => return None,
-            Ok(Some(text)) => match read(&text) {
-                Ok(loaded) => return Some(loaded),
-                Err(cause) => self.set_aside(name, &text).map(|aside| format!("{cause} It has been kept as {aside}.")),
-            },
-            Err(error) => Err(error),
-        };
-        self.notice = Some(fault.unwrap_or_else(|error| {
-            self.untouchable.push(name);
-            format!("{error} Until that is mended, {name} is left as it is.")
-        }));
-        None
+    /// Takes in what other windows have stored. What cannot be read now is reported when it is to be written.
+    pub(super) fn refresh(&mut self) {
+        self.look_at_notes().ok();
+        self.look_at_progress().ok();
     }
 
-    fn set_aside(&self, name: &str, text: &str) -> Result<String, FileError> {
-        let mut names = (1..).map(|number| format!("{name}.unreadable-{number}"));
-        let aside = names.find(|aside| !matches!(self.locker.read(aside), Ok(Some(_)))).unwrap_or_default();
-        self.locker.write(&aside, text)?;
-        self.locker.remove(name);
-        Ok(aside)
+    /// Whether this window's run is out of date, and [`Home::saved_run`] has to take its place.
+    pub(super) fn is_overtaken(&self) -> bool {
+        self.is_overtaken
     }
 
-    /// Returns whether it has been written. A browser's storage is small, so there recordings make way, the oldest first.
-    fn write(&mut self, name: &str, text: &str) -> bool {
-        while !self.untouchable.contains(&name) {
-            let Err(error) = self.locker.write(name, text) else { return true };
-            // The present run's own recording gives way to all but itself.
-            let spared = usize::from(self.notes.runs.last().is_some_and(|last| recording_name(last.number) == name));
-            if disk::LASTS || self.notes.runs.len() <= spared {
-                self.notice = Some(error.to_string());
-                break;
-            }
-            self.locker.remove(&recording_name(self.notes.runs.remove(0).number));
+    fn look_at_notes(&mut self) -> Result<(), FileError> {
+        if self.notes_file.look(&self.locker)? {
+            let read =
+                |text: &str| serde_json::from_str(text).map_err(|error| format!("The settings are damaged: {error}."));
+            let stored = parse(&mut self.notes_file, &mut self.notice, read).unwrap_or_default();
+            self.notes.merge(&self.stored_notes, &stored);
+            self.stored_notes = stored;
         }
-        false
+        Ok(())
     }
 
-    pub(super) fn keep_notes(&mut self) {
-        self.write(NOTES, &serde_json::to_string_pretty(&self.notes).unwrap_or_default());
+    fn look_at_progress(&mut self) -> Result<(), FileError> {
+        let save = self.save_file.look(&self.locker).map(|has_changed| self.is_overtaken |= has_changed);
+        if self.profile_file.look(&self.locker)? {
+            self.is_overtaken = true;
+            let read = |text: &str| Profile::load(&self.game, text);
+            let stored: Profile = parse(&mut self.profile_file, &mut self.notice, read).unwrap_or_default();
+            let own = std::mem::replace(&mut self.profile, stored.clone());
+            if own != self.stored_profile {
+                join_records(&mut self.profile, own);
+            }
+            self.stored_profile = stored;
+        }
+        save
     }
 
-    /// The run that is under way, and its recording so far if that leads up to it.
-    pub(super) fn saved_run(&mut self) -> Option<(Run, Option<Recording>)> {
-        let game = self.game.clone();
-        let Loaded { run, gone, .. } = self.load::<_, LoadError>(SAVE, |text| Run::load(&game, text))?;
+    /// The run that was under way when the storage was last looked at.
+    pub(super) fn saved_run(&mut self) -> Option<SavedRun> {
+        self.is_overtaken = false;
+        let Loaded { run, gone, .. } =
+            parse(&mut self.save_file, &mut self.notice, |text| Run::load(&self.game, text))?;
         if !gone.is_empty() {
             self.notice = Some("The game has changed since your save, and some things in it are gone.".into());
         }
-        let text = self.notes.runs.last().and_then(|last| self.locker.read(&recording_name(last.number)).ok()?);
-        let recording = text.and_then(|text| Recording::load(&game, &text).ok()).filter(|it| it.end() == run.hash());
-        Some((run, recording))
+        let recorded = self.notes.runs.last().and_then(|last| {
+            let text = self.locker.read(&recording_name(last.number)).ok()??;
+            Some((last.number, Recording::load(&self.game, &text).ok()?))
+        });
+        Some(SavedRun { recorded: recorded.filter(|(_, recording)| recording.end() == run.hash()), run })
     }
 
-    /// What is kept from now on is of another run.
-    pub(super) fn begin_run(&mut self) {
-        let is_free = |number: &u32| matches!(self.locker.read(&recording_name(*number)), Ok(None) | Err(_));
-        let first = self.notes.runs.last().map_or(1, |last| last.number.saturating_add(1));
-        let number = (first..=u32::MAX).find(is_free).unwrap_or(first);
-        self.notes.runs.push(RunNote { number, summary: String::new() });
+    /// Writes something. A browser's storage is small, so there the recordings of other runs make way, the oldest
+    /// first, and last of all that of the present run, unless that is what is being written.
+    fn with_room(
+        &mut self,
+        spared: Option<u32>,
+        mut write: impl FnMut(&mut Self) -> Result<(), FileError>,
+    ) -> Result<(), FileError> {
+        loop {
+            let Err(error) = write(self) else { return Ok(()) };
+            let oldest = self.notes.runs.first().map(|run| run.number);
+            let Some(oldest) = oldest.filter(|oldest| !disk::LASTS && spared != Some(*oldest)) else {
+                return Err(error);
+            };
+            self.locker.remove(&recording_name(oldest))?;
+            self.notes.runs.remove(0);
+        }
     }
 
-    /// The profile comes first and the save last, so that whatever is cut short, no progress is lost.
-    pub(super) fn keep_run(&mut self, run: &Run, recording: &Recording, summary: String) {
-        let before = self.profile.clone();
-        self.profile.absorb(run);
-        self.is_profile_behind =
-            (self.is_profile_behind || self.profile != before) && !self.write(PROFILE, &self.profile.save(&self.game));
-        if let Some(note) = self.notes.runs.last_mut() {
-            let (name, is_news) = (recording_name(note.number), note.summary != summary);
-            note.summary = summary;
-            self.write(&name, &recording.save(&self.game));
-            if is_news {
-                self.keep_notes();
+    pub(super) fn keep_settings(&mut self) {
+        let kept = self.locker.lock().and_then(|_turn| self.write_notes());
+        if let Err(error) = kept {
+            self.notice = Some(format!("The settings cannot be saved. {error}"));
+        }
+    }
+
+    fn write_notes(&mut self) -> Result<(), FileError> {
+        self.look_at_notes()?;
+        if self.notes != self.stored_notes {
+            self.with_room(None, |home| {
+                let text = serde_json::to_string_pretty(&home.notes).unwrap_or_default();
+                home.notes_file.replace(&home.locker, Some(&text))
+            })?;
+            self.stored_notes = self.notes.clone();
+        }
+        Ok(())
+    }
+
+    fn write_profile(&mut self) -> Result<(), FileError> {
+        if self.profile != self.stored_profile {
+            let text = self.profile.save(&self.game);
+            self.with_room(None, |home| home.profile_file.replace(&home.locker, Some(&text)))?;
+            self.stored_profile = self.profile.clone();
+        }
+        Ok(())
+    }
+
+    /// Stores the run, its recording and what it has earned. `number` is that of its recording, and is chosen here
+    /// when the run is first stored.
+    pub(super) fn keep_run(
+        &mut self,
+        run: &Run,
+        recording: &Recording,
+        number: &mut Option<u32>,
+        summary: String,
+    ) -> Result<(), Unsaved> {
+        let turn = self.locker.lock();
+        let looked = self.look_at_progress();
+        if self.is_overtaken {
+            let mut earned = Profile::default();
+            earned.absorb(run);
+            join_records(&mut self.profile, earned);
+            // If this fails, the profile is written with the next run that is kept.
+            if turn.is_ok() && looked.is_ok() {
+                self.write_profile().ok();
             }
+            return Err(Unsaved::Overtaken);
         }
-        // What a finished run has earned can be had again from its save.
-        if run.outcome().is_none() || self.is_profile_behind {
-            self.write(SAVE, &run.save());
-        } else if !self.untouchable.contains(&SAVE) {
-            self.locker.remove(SAVE);
+        // Even with no storage at all, the profile lasts for as long as the window does.
+        self.profile.absorb(run);
+        let _turn = turn?;
+        looked?;
+        let noted = self.look_at_notes();
+        let number = *number.get_or_insert_with(|| self.free_recording_number());
+        self.notes.note_run(number, summary);
+
+        // The profile comes first, so that the save of a finished run goes only once what it has earned is safe.
+        let profile = self.write_profile();
+        let save = (run.outcome().is_none() || profile.is_err()).then(|| run.save());
+        let saved = self.with_room(None, |home| home.save_file.replace(&home.locker, save.as_deref()));
+        let text = recording.save(&self.game);
+        let recorded = self.with_room(Some(number), |home| home.locker.write(&recording_name(number), &text));
+        let listed = noted.and_then(|()| self.write_notes());
+        profile.and(saved)?;
+        let failure = recorded.and(listed).err();
+        let is_told = std::mem::replace(&mut self.lacks_recording, failure.is_some());
+        if let Some(error) = failure.filter(|_| !is_told) {
+            self.notice = Some(format!("The run is saved, but its recording is not. {error}"));
         }
+        Ok(())
+    }
+
+    fn free_recording_number(&self) -> u32 {
+        let is_free = |number: &u32| !matches!(self.locker.read(&recording_name(*number)), Ok(Some(_)));
+        let first = self.notes.runs.last().map_or(1, |last| last.number.saturating_add(1));
+        (first..=u32::MAX).find(is_free).unwrap_or(first)
     }
 
     /// Puts a copy of a recording where the player will find it.
     pub(super) fn hand_over(&mut self, number: u32) {
-        let stem = id_from_name(self.game.document().title(), |_| false);
+        let stem = file_stem(self.game.document().title(), |_| false);
         let copy = |text: Option<String>| {
             let Some(text) = text else { return Ok::<_, FileError>("That recording is no longer there.".into()) };
             let name = |again: u32| format!("{stem}-run-{number}{}.recording.json", "+".repeat(again as usize));

@@ -5,10 +5,10 @@ use roguewright_engine::internal::timeline::Timeline;
 use roguewright_engine::view::Side;
 use roguewright_engine::{Outcome, Recording};
 
-use super::Home;
+use super::home::{Home, SavedRun, Unsaved};
 use crate::{Session, Table};
 
-/// How much real time may pass unsaved.
+/// How much real time may pass unsaved, and how long it is until a save that has failed is tried again.
 const UNSAVED_SECONDS: f64 = 5.0;
 /// Writing a long recording takes longer than a frame, so it is done more seldom: a second later for so many ticks.
 const TICKS_FOR_A_SECOND: f64 = 1000.0;
@@ -16,16 +16,36 @@ const TICKS_FOR_A_SECOND: f64 = 1000.0;
 pub struct Playing {
     session: Session,
     table: Table,
+    /// That of its recording, once it has one.
+    number: Option<u32>,
     /// What was played before the run was last loaded.
     earlier: Option<Recording>,
-    /// The position that has been kept.
-    kept: Option<usize>,
-    kept_at: f64,
+    /// The position at which saving was last tried, or the run was loaded.
+    tried: Option<usize>,
+    tried_at: f64,
+    /// Why that try has failed, in a player's words.
+    failure: Option<String>,
 }
 
 impl Playing {
-    pub fn new(timeline: Timeline, earlier: Option<Recording>) -> Self {
-        Self { session: Session::new(timeline, &[]), table: Table::default(), earlier, kept: None, kept_at: 0.0 }
+    pub fn new(timeline: Timeline) -> Self {
+        Self {
+            session: Session::for_player(timeline),
+            table: Table::default(),
+            number: None,
+            earlier: None,
+            tried: None,
+            tried_at: 0.0,
+            failure: None,
+        }
+    }
+
+    pub fn resume(SavedRun { run, recorded }: SavedRun) -> Self {
+        // A finished run is stored only if the profile could not be, so what it has earned is still to be kept.
+        let is_over = run.outcome().is_some();
+        let timeline = Timeline::resume(run);
+        let (number, earlier) = recorded.unzip();
+        Self { number, earlier, tried: (!is_over).then(|| timeline.position()), ..Self::new(timeline) }
     }
 
     /// Returns whether the player wants another run.
@@ -33,24 +53,53 @@ impl Playing {
         self.table.keys.clone_from(&home.notes.keys);
         let again = self.table.show(ui, &mut self.session);
         let (now, ticks) = (ui.input(|input| input.time), f64::from(self.session.run().tally().ticks));
-        if !self.table.is_running(&self.session) || now - self.kept_at > UNSAVED_SECONDS + ticks / TICKS_FOR_A_SECOND {
-            self.kept_at = now;
+        let is_overdue = now - self.tried_at > UNSAVED_SECONDS + ticks / TICKS_FOR_A_SECOND;
+        if is_overdue || self.has_moved() && !self.is_running() {
+            self.tried_at = now;
             self.keep(home);
+        }
+        if self.failure.is_some() {
+            ui.ctx().request_repaint_after_secs(UNSAVED_SECONDS as f32);
         }
         again
     }
 
+    fn has_moved(&self) -> bool {
+        self.tried != Some(self.session.timeline().position())
+    }
+
+    /// Saves what is not saved yet.
     pub fn keep(&mut self, home: &mut Home) {
-        let (timeline, run) = (self.session.timeline(), self.session.run());
-        if self.kept.replace(timeline.position()) == Some(timeline.position()) {
+        if !self.has_moved() && self.failure.is_none() {
             return;
         }
+        let (timeline, run) = (self.session.timeline(), self.session.run());
+        self.tried = Some(timeline.position());
         let mut recording = timeline.recording(run.game().document());
         if let Some(earlier) = self.earlier.clone() {
             let since = std::mem::replace(&mut recording, earlier);
             recording.append(since);
         }
-        home.keep_run(run, &recording, self.summary());
+        let summary = self.summary();
+        let failure = match home.keep_run(run, &recording, &mut self.number, summary) {
+            Ok(()) | Err(Unsaved::Overtaken) => None,
+            Err(Unsaved::Storage(error)) => Some(format!("Your progress cannot be saved. {error}")),
+        };
+        // A notice that the player has closed stays closed, and one that no longer holds goes.
+        if failure != self.failure && (failure.is_some() || home.notice == self.failure) {
+            home.notice.clone_from(&failure);
+        }
+        self.failure = failure;
+    }
+
+    /// Whether the last try to save it has failed.
+    pub fn is_unsaved(&self) -> bool {
+        self.failure.is_some()
+    }
+
+    /// Whether real time is passing.
+    pub fn is_running(&self) -> bool {
+        self.table.is_running(&self.session)
     }
 
     pub fn is_over(&self) -> bool {

@@ -37,7 +37,7 @@ pub fn profile(ui: &mut Ui, lobby: &Lobby) {
 }
 
 pub fn recordings(ui: &mut Ui, home: &mut Home) {
-    ui.label(muted("Every run is recorded. The game's designer can watch one that you send them, move by move."));
+    ui.label(muted("The game's designer can watch a recording that you send them, move by move."));
     let mut wanted = None;
     for run in home.notes.runs.iter().rev().filter(|run| !run.summary.is_empty()).take(MOST_RECORDINGS) {
         let name = format!("Save a copy of run {}", run.number);

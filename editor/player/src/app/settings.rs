@@ -4,7 +4,8 @@ use egui::{Context, Event, Grid, Slider, Ui};
 use roguewright_engine::Game;
 use roguewright_engine::view::{KeyName, Keys};
 
-use super::home::{Home, Notes};
+use super::Home;
+use super::notes::Notes;
 use crate::controls::{Button, caption, muted};
 use crate::sound;
 
@@ -97,7 +98,7 @@ impl SettingsPage {
         }
         // Not at each step of a slider.
         if !ui.input(|input| input.pointer.any_down()) && std::mem::take(&mut self.is_unkept) {
-            home.keep_notes();
+            home.keep_settings();
         }
     }
 

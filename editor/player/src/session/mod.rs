@@ -45,6 +45,8 @@ pub struct Session {
     jumps: u64,
     /// Reasons for all that a crowd does not do would flood the log.
     explains_real_time: bool,
+    /// A designer is told of what is hidden, and of the reasons for things. A player is not.
+    is_for_designer: bool,
     pub driver: Driver,
     /// Of real time, and of whoever plays in the player's place.
     pub speed: f64,
@@ -55,7 +57,17 @@ impl Session {
         Timeline::start(game, setup).map(|timeline| Self::new(timeline, &[]))
     }
 
+    /// For a designer.
     pub fn new(timeline: Timeline, breakpoints: &[Path]) -> Self {
+        Self::open(timeline, breakpoints, true)
+    }
+
+    /// Its log has only what a player may know.
+    pub fn for_player(timeline: Timeline) -> Self {
+        Self::open(timeline, &[], false)
+    }
+
+    fn open(timeline: Timeline, breakpoints: &[Path], is_for_designer: bool) -> Self {
         let (log, findings, driver) = Default::default();
         let mut session = Self {
             view: timeline.run().view(),
@@ -70,6 +82,7 @@ impl Session {
             halt: None,
             jumps: 0,
             explains_real_time: false,
+            is_for_designer,
             driver,
             speed: 1.0,
         };
@@ -78,7 +91,17 @@ impl Session {
     }
 
     fn detail(&self) -> Detail {
-        if self.arena.is_none() || self.explains_real_time { Detail::Reasons } else { Detail::Working }
+        self.detail_in(self.arena.is_some())
+    }
+
+    fn detail_in(&self, is_real_time: bool) -> Detail {
+        if !self.is_for_designer {
+            Detail::Story
+        } else if is_real_time && !self.explains_real_time {
+            Detail::Working
+        } else {
+            Detail::Reasons
+        }
     }
 
     /// The player's own input, which takes the run back from whoever was playing. `false` if it is refused.
@@ -164,10 +187,10 @@ impl Session {
     }
 
     fn jump(&mut self, position: usize, may_halt: bool) {
-        let in_real_time = if self.explains_real_time { Detail::Reasons } else { Detail::Working };
+        let (in_real_time, in_turns) = (self.detail_in(true), self.detail_in(false));
         let from = self.timeline.position();
         let mut tellings =
-            self.timeline.seek(position, |run| if run.is_in_real_time() { in_real_time } else { Detail::Reasons });
+            self.timeline.seek(position, |run| if run.is_in_real_time() { in_real_time } else { in_turns });
         let first = (self.timeline.position() + 1).saturating_sub(tellings.len());
         // The lines before those that are told again still hold, unless a stretch has been skipped.
         self.cut_log(if first <= from + 1 { self.told_at.partition_point(|told| *told < first) } else { 0 });

@@ -17,6 +17,7 @@ pub(crate) use overlays::sheet;
 use roguewright_engine::view::{FighterView, Keys, Pile, View, Way};
 use roguewright_engine::{EntityId, Input};
 
+use crate::controls::double_press;
 use crate::theme::palette;
 use crate::{Session, attention, card, skin};
 
@@ -37,6 +38,10 @@ pub struct Table {
     hero: Option<EntityId>,
     browsing: Option<Browsing>,
     hints_are_read: bool,
+    /// The player wants to leave a scene that still has something free in it, and is being asked about that.
+    is_leaving: bool,
+    /// The end of the run is on show.
+    shows_ending: bool,
     /// In a game with no items, no empty slots are shown.
     has_items: bool,
     impacts: impacts::Impacts,
@@ -48,6 +53,18 @@ pub struct Table {
     /// When the run last moved on.
     moved_at: f64,
     asked_about: Option<String>,
+}
+
+/// All that decides which controls the table has, and what they do.
+#[derive(PartialEq)]
+struct Layout {
+    /// The place on the timeline. `None` in a room with nothing over it, where ticks change no control.
+    position: Option<usize>,
+    hero: Option<EntityId>,
+    browsing: Option<Browsing>,
+    hints_are_read: bool,
+    is_leaving: bool,
+    shows_ending: bool,
 }
 
 /// What the player is looking through.
@@ -86,13 +103,35 @@ impl Table {
         // The other button also lets go of a card, and fires in a room.
         let is_free = self.aiming.is_none() && !self.is_running(session);
         attention::take_pointed(ui);
+        let (before, is_driven) = (self.layout(session), session.is_driven());
         let again =
             if session.arena().is_some() { self.room(ui, rect, session) } else { self.turns(ui, rect, session) };
         self.asked_about =
             attention::take_pointed(ui).filter(|_| is_free && ui.input(|input| input.pointer.secondary_clicked()));
         self.catch_up(ui, session);
         self.cues.answer(ui, rect, session);
+        let after = self.layout(session);
+        let has_stopped_real_time = before.position.is_none() && after.position.is_some();
+        let has_covered_the_room = session.arena().is_some() && after.shows_ending && !before.shows_ending;
+        if (has_stopped_real_time || has_covered_the_room) && !is_driven {
+            double_press::is_interrupted(ui.ctx(), rect);
+        } else if again || after != before {
+            double_press::has_changed(ui.ctx());
+        }
         again
+    }
+
+    fn layout(&self, session: &Session) -> Layout {
+        let view = session.view();
+        let is_bare_room = session.arena().is_some() && view.prompt.is_none() && view.outcome.is_none();
+        Layout {
+            position: (!is_bare_room).then(|| session.timeline().position()),
+            hero: self.hero,
+            browsing: self.browsing,
+            hints_are_read: self.hints_are_read,
+            is_leaving: self.is_leaving,
+            shows_ending: self.shows_ending,
+        }
     }
 
     /// A JSON Pointer to the entry that was right-clicked in this frame.
@@ -135,6 +174,8 @@ impl Table {
             self.arena.catch_up(session, now);
         }
         (self.aiming, self.browsing, self.hints_are_read, self.moved_at) = (None, None, false, now);
+        self.is_leaving = false;
+        self.shows_ending = false;
         ui.ctx().request_repaint();
     }
 

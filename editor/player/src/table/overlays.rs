@@ -46,7 +46,10 @@ impl Table {
         let is_falling = view.fighters.iter().any(|fighter| fighter.fallen && self.impacts.is_showing(fighter.id));
         match &view.outcome {
             _ if is_falling => (None, false),
-            Some(outcome) => (None, sheet(ui, rect, 0.0, |ui| ending(ui, outcome, session))),
+            Some(outcome) => {
+                self.shows_ending = true;
+                (None, sheet(ui, rect, 0.0, |ui| ending(ui, outcome, session)))
+            }
             None if view.fight_is_won => {
                 let goes_on = sheet(ui, rect, 0.0, |ui| {
                     ui.label(RichText::new("Fight won").font(theme::bold(28.0)).color(palette().accent));

@@ -3,10 +3,11 @@
 use egui::{
     Align, Align2, Layout, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2,
 };
-use roguewright_engine::view::{AbilityView, OfferView, SceneKind, SceneView, View};
+use roguewright_engine::view::{AbilityView, Goods, OfferView, SceneKind, SceneView, View};
 use roguewright_engine::{EntityId, Input};
 
 use super::{Table, bench};
+use crate::controls::question::{Answer, Question};
 use crate::controls::{Button, finish, muted};
 use crate::goods::{self, Ware};
 use crate::sprite::Sprite;
@@ -42,8 +43,9 @@ impl Table {
         let mut foot =
             ui.new_child(UiBuilder::new().max_rect(foot.shrink(10.0)).layout(Layout::right_to_left(Align::Center)));
         let label = if scene.kind == SceneKind::Reward { "Leave the rest" } else { "Leave" };
-        if scene.can_leave && foot.add(Button::new("arrow-right", label).primary()).clicked() {
-            input = Some(Input::Continue);
+        let leaves = scene.can_leave && foot.add(Button::new("arrow-right", label).primary()).clicked();
+        if leaves || self.is_leaving {
+            input = input.or(self.leave(ui, view, scene, hero.id));
         }
         for other in heroes().filter(|other| other.id != hero.id && scene.hero.is_none()) {
             if foot
@@ -55,6 +57,44 @@ impl Table {
         }
         input
     }
+
+    /// Leaves the scene, once the player has agreed to whatever that costs them.
+    fn leave(&mut self, ui: &Ui, view: &View, scene: &SceneView, shown: EntityId) -> Option<Input> {
+        let forgone = forgone(view, scene, shown);
+        if forgone.is_empty() {
+            return Some(Input::Continue);
+        }
+        // The question is not answered by the press that has brought it up.
+        if !std::mem::replace(&mut self.is_leaving, true) {
+            return None;
+        }
+        let text = format!("You can still take, for nothing:\n\n{}", forgone.join("\n"));
+        let question = Question { title: "Leave this behind?", text: &text, stay: "Go back", go_ahead: "Leave it" };
+        let answer = question.ask(ui.ctx())?;
+        self.is_leaving = false;
+        (answer == Answer::GoAhead).then_some(Input::Continue)
+    }
+}
+
+/// A line for each free offer that could be taken, or each choice among such offers. Passing up a card keeps a deck
+/// thin and is an ordinary move, so a card counts only if it is for a hero whose offers are not on show.
+fn forgone(view: &View, scene: &SceneView, shown: EntityId) -> Vec<String> {
+    let is_gift = |offer: &&OfferView| {
+        let is_free = offer.price.as_ref().is_none_or(|price| price.label == "0");
+        let is_card_on_show = offer.hero == shown && matches!(&offer.goods, Goods::Card(face) if !face.is_part);
+        is_free && !offer.is_gone && offer.why_not.is_none() && !is_card_on_show
+    };
+    let name = |offer: &&OfferView| match &offer.goods {
+        Goods::Resource(badge) => format!("{} {}", badge.amount.unwrap_or_default(), badge.name),
+        goods => goods.name().to_owned(),
+    };
+    let gifts: Vec<_> = scene.offers.iter().filter(is_gift).collect();
+    let line = |group: &[&OfferView]| {
+        let other = view.fighters.iter().find(|hero| hero.id == group[0].hero && hero.id != shown);
+        let whose = other.map(|hero| format!(", for {}", hero.name)).unwrap_or_default();
+        format!("•  {}{whose}", group.iter().map(name).collect::<Vec<_>>().join(" or "))
+    };
+    gifts.chunk_by(|a, b| (a.hero, a.group) == (b.hero, b.group)).map(line).collect()
 }
 
 /// Scrolls what is too tall, and puts anything else a little above the middle.

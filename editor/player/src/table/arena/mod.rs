@@ -11,6 +11,7 @@ use egui::{Rect, Ui};
 use roguewright_engine::view::{Keys, Square, TICKS_PER_SECOND};
 use roguewright_engine::{HappeningKind, Input};
 
+use crate::controls::double_press;
 use crate::theme::palette;
 use crate::{Driver, Session, attention};
 use effects::Effects;
@@ -133,7 +134,10 @@ impl ArenaScreen {
             }
         } else if matches!(self.pace, Pace::Waiting | Pace::Paused) && session.view().prompt.is_none() {
             match messages::pause(ui, floor, &keys, arena, self.pace == Pace::Paused) {
-                Some(messages::Wish::GoOn) => self.pace = Pace::Playing,
+                Some(messages::Wish::GoOn) => {
+                    self.pace = Pace::Playing;
+                    double_press::has_changed(ui.ctx());
+                }
                 Some(messages::Wish::Restart) => return true,
                 None => return presses.restart,
             }

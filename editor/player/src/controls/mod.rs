@@ -1,5 +1,8 @@
 //! The basic controls. Each is painted, and has an accessible name.
 
+pub(crate) mod double_press;
+pub(crate) mod question;
+
 use egui::{
     Align2, Color32, CursorIcon, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, Widget, WidgetInfo,
     pos2, vec2,

@@ -1,17 +1,22 @@
 //! The player, as someone who has been handed a game meets it.
 
+mod losses;
+mod presses;
+mod windows;
+
 use std::fs;
 use std::path::Path;
 
 use egui::{Key, Role};
 use egui_kittest::Harness;
-use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::kittest::{By, NodeT, Queryable};
 use roguewright_engine::{Game, Packages, Recording, Run};
 use roguewright_files::{Bundled, SAMPLES, TEMPLATES};
 use roguewright_player::{Home, Player, sound, theme};
 use serde_json::{Value, json};
 
-struct Playing(Harness<'static, Option<Player>>);
+/// A window, and the seconds that each of its frames takes.
+struct Playing(Harness<'static, Option<Player>>, f32);
 
 fn game(bundled: Bundled, edit: impl FnOnce(&mut Value)) -> Game {
     let mut tree: Value = bundled.text.parse().unwrap();
@@ -20,28 +25,72 @@ fn game(bundled: Bundled, edit: impl FnOnce(&mut Value)) -> Game {
     Game::compile(&roguewright_engine::Document::parse(&tree.to_string()).unwrap(), &Packages::standard()).unwrap()
 }
 
+/// A run of one fight, which the first card wins, and then a reward with these offers.
+fn with_a_reward(offers: Value) -> Game {
+    game(TEMPLATES[0], |game| {
+        let stops = json!([{ "place": "battle", "floor": 1, "column": 1 }]);
+        game["acts"] = json!({ "road": { "maps": ["road"], "ordinary": ["first_fight"] } });
+        game["map_rules"] = json!({ "road": { "generator": "drawn", "stops": stops } });
+        game["places"] =
+            json!({ "battle": { "program": [{ "kind": "fight" }, { "kind": "offer_reward", "reward": "loot" }] } });
+        game["rewards"] = json!({ "loot": { "program": offers } });
+        game["resources"]["gold"] = json!({ "lasting": true });
+        game["heroes"]["hero"]["deck"] = json!({ "strike": 5 });
+        game["enemies"]["rat"]["health"] = 1.into();
+    })
+}
+
 impl Playing {
     fn start(game: &Game, folder: &Path) -> Self {
-        let builder = Harness::builder().with_size([1280.0, 800.0]).with_context_setup(theme::install);
+        Self::with_frames_of(0.25, game, folder)
+    }
+
+    fn with_frames_of(seconds: f32, game: &Game, folder: &Path) -> Self {
+        let builder =
+            Harness::builder().with_size([1280.0, 800.0]).with_step_dt(seconds).with_context_setup(theme::install);
         let show =
             |ui: &mut egui::Ui, player: &mut Option<Player>| player.iter_mut().for_each(|player| player.show(ui));
         let mut harness = builder.build_ui_state(show, None);
         let (home, ctx) = (Home::of(game, folder, folder), harness.ctx.clone());
         *harness.state_mut() = Some(Player::new(game.clone(), SAMPLES[0].art(), home, None, &ctx));
         harness.run_steps(3);
-        Self(harness)
+        Self(harness, seconds)
+    }
+
+    /// Long enough for a player to see what is new.
+    fn wait(&mut self) -> &mut Self {
+        self.0.run_steps(((0.75 / self.1).ceil() as usize).max(3));
+        self
+    }
+
+    /// What the program does as its window closes or its page is left.
+    fn close(&mut self) {
+        self.0.state_mut().as_mut().unwrap().keep_run();
+    }
+
+    /// The last thing whose name starts like this.
+    fn click_like(&mut self, start: &str) -> &mut Self {
+        let by = By::new().predicate(|node| node.label().is_some_and(|label| label.starts_with(start)));
+        self.0.get_all(by).last().unwrap().click();
+        self.0.step();
+        self.wait()
+    }
+
+    /// That of [`with_a_reward`].
+    fn win_the_fight(&mut self) -> &mut Self {
+        self.click("New run").click("Go to Battle, floor 1").key(Key::Num1).key(Key::Num1).wait().wait()
     }
 
     fn click(&mut self, label: &str) -> &mut Self {
         self.0.get_by_role_and_label(Role::Button, label).click();
-        self.0.run_steps(4);
-        self
+        self.0.step();
+        self.wait()
     }
 
     fn key(&mut self, key: Key) -> &mut Self {
         self.0.key_press(key);
-        self.0.run_steps(4);
-        self
+        self.0.step();
+        self.wait()
     }
 
     fn shows(&self, text: &str) -> bool {
@@ -55,6 +104,11 @@ impl Playing {
 
 fn kept(folder: &Path, name: &str) -> String {
     fs::read_to_string(folder.join("game_test").join(name)).unwrap()
+}
+
+/// How many inputs the first run's recording has.
+fn inputs(game: &Game, folder: &Path) -> usize {
+    Recording::load(game, &kept(folder, "recordings/run-1.recording.json")).unwrap().inputs().count()
 }
 
 #[test]
@@ -83,11 +137,11 @@ fn a_finished_run_cannot_be_continued_and_a_damaged_save_is_set_aside() {
     let mut again = Playing::start(&frail, folder.path());
     assert!(!again.shows("Continue") && again.click("Recordings").shows(" fell at "));
 
-    fs::write(folder.path().join("game_test/save.json"), "{ cut").unwrap();
+    fs::write(folder.path().join("game_test/save.json"), b"{ cut \xff").unwrap();
     let mut again = Playing::start(&frail, folder.path());
-    assert!(again.shows("It has been kept as save.json.unreadable-1."));
+    assert!(again.shows("It is not written over"));
     again.click("New run");
-    assert_eq!(kept(folder.path(), "save.json.unreadable-1"), "{ cut");
+    assert_eq!(fs::read(folder.path().join("game_test/save.json.unreadable-1")).unwrap(), b"{ cut \xff");
 }
 
 #[test]

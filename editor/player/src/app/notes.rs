@@ -1,0 +1,54 @@
+//! The player's settings, and the list of their runs.
+
+use roguewright_engine::view::Keys;
+use serde::{Deserialize, Serialize};
+
+use crate::sound::Volumes;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Notes {
+    version: u32,
+    pub volumes: Volumes,
+    /// In percent.
+    pub zoom: u16,
+    /// With none, the game's own.
+    pub keys: Option<Keys>,
+    /// The latest comes last.
+    pub runs: Vec<RunNote>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RunNote {
+    pub number: u32,
+    /// As in “Warden: lost at floor 12 (The Stables)”.
+    pub summary: String,
+}
+
+impl Default for Notes {
+    fn default() -> Self {
+        Self { version: 1, volumes: Volumes::default(), zoom: 100, keys: None, runs: Vec::new() }
+    }
+}
+
+impl Notes {
+    /// Takes over what another window has stored, except for the settings that this one has changed since `base`.
+    pub(super) fn merge(&mut self, base: &Self, stored: &Self) {
+        fn follow<T: Clone + PartialEq>(own: &mut T, base: &T, stored: &T) {
+            if own == base {
+                own.clone_from(stored);
+            }
+        }
+        follow(&mut self.volumes.music, &base.volumes.music, &stored.volumes.music);
+        follow(&mut self.volumes.sounds, &base.volumes.sounds, &stored.volumes.sounds);
+        follow(&mut self.zoom, &base.zoom, &stored.zoom);
+        follow(&mut self.keys, &base.keys, &stored.keys);
+        self.runs.clone_from(&stored.runs);
+    }
+
+    /// Puts a run at the end of the list, in place of what was said of it before.
+    pub(super) fn note_run(&mut self, number: u32, summary: String) {
+        self.runs.retain(|run| run.number != number);
+        self.runs.push(RunNote { number, summary });
+    }
+}
