@@ -168,7 +168,7 @@ fn each_copy_of_a_card_has_its_own_variables_for_as_long_as_they_last() {
             "encounters": { "again": { "enemies": [{ "enemy": "foe" }] } },
             "heroes": { "hero": { "deck": { "blade": 2 } } },
             "enemies": { "foe": { "health": 4 } },
-            "variables": { "edge": { "starts_at": 4, "lasts": lasts } },
+            "variables": { "edge": { "starts_at": 4, "lasts": lasts, "visible": true } },
             "cards": { "blade": { "text": "Deal {damage} damage.", "program": [
                 { "kind": "damage", "amount": edge },
                 { "kind": "change_variable", "variable": "edge", "of": the("this"), "by": 3 },
