@@ -182,3 +182,17 @@ fn the_theme_is_heard_and_the_credits_are_shown() {
     playing.key(Key::E);
     assert!(is_heard());
 }
+
+#[test]
+fn a_room_goes_on_at_once_after_a_scene_in_the_middle_of_it() {
+    let game = game(TEMPLATES[2], |game| {
+        let timer =
+            json!({ "kind": "after_seconds", "seconds": 2, "program": [{ "kind": "start_event", "event": "omen" }] });
+        game["rules"] = json!([{ "kind": "trigger", "event": "room_entered", "program": [timer] }]);
+        game["events"] = json!({ "omen": { "options": [{ "label": "Shrug" }] } });
+    });
+    let folder = tempfile::tempdir().unwrap();
+    let mut playing = Playing::start(&game, folder.path());
+    playing.click("New run").click("Begin").wait().wait().wait().click_like("Shrug");
+    assert!(playing.shows("with the hero at") && !playing.shows("Ready?") && !playing.shows("Paused"));
+}

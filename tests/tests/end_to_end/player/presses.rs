@@ -122,6 +122,6 @@ fn what_interrupts_real_time_is_not_dismissed_by_a_key_that_was_being_mashed() {
         assert!(playing.0.ctx.cumulative_frame_nr() < 200);
         playing.0.step();
     }
-    assert!(playing.frames([tap(Key::E), vec![], tap(Key::E)]).shows("Read this."));
+    assert!(playing.frames([tap(Key::E)]).shows("Read this."));
     assert!(!playing.frames([tap(Key::E)]).shows("Read this."));
 }

@@ -30,6 +30,8 @@ enum Pace {
     Waiting,
     Playing,
     Paused,
+    /// A scene, a battle or the map has come up in the middle of play.
+    Interrupted,
     /// It stands still for a designer to look at, with nothing in the way.
     Held,
 }
@@ -64,11 +66,11 @@ impl ArenaScreen {
         *self = Self { pace: Pace::Held, last_frame: self.last_frame, ..Self::default() };
     }
 
-    /// For inputs that it has not played itself. After a battle or the map, a room waits for the player again.
+    /// For inputs that it has not played itself.
     pub fn catch_up(&mut self, session: &Session, now: f64) {
         match (session.arena(), self.pace) {
             (Some(_), _) => self.take_hints(session, now),
-            (None, Pace::Playing) => self.pace = Pace::Waiting,
+            (None, Pace::Playing) => self.pace = Pace::Interrupted,
             (None, _) => {}
         }
     }
@@ -87,6 +89,9 @@ impl ArenaScreen {
         let is_clicked = ui.rect_contains_pointer(rect) && ui.input(|input| input.pointer.primary_pressed());
         self.pace = match self.pace {
             _ if session.is_driven() || session.halted_at().is_some() => Pace::Held,
+            // The room that was left goes on where it stopped, and another waits until the player is ready.
+            Pace::Interrupted if session.arena().is_some_and(|arena| arena.tick > 0) => Pace::Playing,
+            Pace::Interrupted => Pace::Waiting,
             Pace::Playing if attention::is_keyboard_lent(ui) || egui::Popup::is_any_open(ui.ctx()) => Pace::Held,
             Pace::Playing if !is_attended || presses.pause => Pace::Paused,
             Pace::Waiting | Pace::Held if presses.any => Pace::Playing,
