@@ -3,10 +3,10 @@
 use std::path::{Path as FilePath, PathBuf};
 
 use roguewright_engine::internal::ArtKind;
-use roguewright_files::{Bundled, FileError, Import, TEMPLATES, disk};
+use roguewright_files::{Bundled, Encoding, FileError, Import, TEMPLATES, disk};
 
 use crate::Studio;
-use crate::dialogs::{Dialog, Purpose};
+use crate::dialogs::{Dialog, EncodingQuestion, Purpose, Reading};
 use crate::job::Progress;
 use crate::project::Project;
 use crate::saving::{Destination, IfChanged};
@@ -62,21 +62,38 @@ impl Studio {
 
     /// Opens a game in place of the one that is open, or says why it cannot be.
     pub fn open(&mut self, file: &FilePath) {
-        let work = self.opener(std::path::absolute(file).unwrap_or_else(|_| file.into()));
-        self.wait_for(
-            ["Opening the game", "The game cannot be opened"],
-            async |it: &Progress| work(it),
-            |studio, project| {
-                project.file.clone().into_iter().for_each(|file| studio.remember(file));
+        self.open_as(file, Encoding::UTF_8);
+    }
+
+    /// If the file is not in this encoding, the designer is asked which it is in.
+    pub(crate) fn open_as(&mut self, file: &FilePath, encoding: Encoding) {
+        let file = std::path::absolute(file).unwrap_or_else(|_| file.into());
+        let packages = self.packages.clone();
+        let work = async move |progress: &Progress| match Project::open(file, encoding, packages, progress.goes_on()) {
+            Ok(project) => Some(Ok(Ok(project?))),
+            Err(FileError::NotText { path, .. }) if let Ok(bytes) = roguewright_files::read_bytes(&path) => {
+                Some(Ok(Err(EncodingQuestion::new(path, bytes, Reading::Game))))
+            }
+            Err(error) => Some(Err(error.to_string())),
+        };
+        self.wait_for(["Opening the game", "The game cannot be opened"], work, |studio, opened| match opened {
+            Ok(project) => {
+                if let Some(file) = project.file.clone() {
+                    studio.remember(file);
+                }
                 studio.start(project);
-            },
-        );
+            }
+            Err(question) => studio.dialog = Some(Dialog::Encoding(question.into())),
+        });
     }
 
     /// The work of reading a game and checking it.
     pub(crate) fn opener(&self, file: PathBuf) -> impl FnOnce(&Progress) -> Option<Result<Project, String>> + use<> {
         let packages = self.packages.clone();
-        move |progress| Project::open(file, packages, progress.goes_on()).map_err(|error| error.to_string()).transpose()
+        move |progress| {
+            let opened = Project::open(file, Encoding::UTF_8, packages, progress.goes_on());
+            opened.map_err(|error| error.to_string()).transpose()
+        }
     }
 
     pub(crate) fn start(&mut self, project: Project) -> &mut Workspace {
@@ -115,7 +132,7 @@ impl Studio {
             (Purpose::Export(kind), Some(project)) => last_export
                 .and_then(|out| out.file_name())
                 .map_or_else(|| kind.name(project.document().title()), |name| name.to_string_lossy().into()),
-            (Purpose::ExportTable, _) => self.table_file_name(),
+            (Purpose::ExportTable(format), _) => self.table_file_name(format),
             (Purpose::Keep(_), _) => format!("playtest{}", purpose.ending()),
             (Purpose::Figures(form), _) => {
                 self.workspace.iter().map(|open| open.balance.file_stem(form)).collect::<String>() + purpose.ending()
@@ -148,13 +165,15 @@ impl Studio {
             (Purpose::Save, _) => self.save(Destination::File(file, IfChanged::Overwrite)),
             (Purpose::Export(_), _) => self.export_to(file, false),
             (Purpose::Player, _) => (self.exporting.plan.player, self.dialog) = (Some(file), Some(Dialog::Export)),
-            (Purpose::ExportTable | Purpose::ImportTable, _) => self.exchange_table(purpose, file),
+            (Purpose::ExportTable(_), Some(_)) => self.export_table(file),
+            (Purpose::ImportTable, Some(_)) => self.import_table(file, Encoding::UTF_8),
             (Purpose::Baseline, _) => self.compare_with(file),
             (Purpose::Figures(form), _) => self.export_figures(form, file),
             (Purpose::Xml, Some(workspace)) => {
                 let document = workspace.project.document().clone();
-                let work =
-                    async move |_: &Progress| Some(Import::read(&file, &document).map_err(|error| error.to_string()));
+                let work = async move |_: &Progress| {
+                    Some(Import::read(&file, &document, Encoding::UTF_8).map_err(|error| error.to_string()))
+                };
                 self.wait_for(["Reading the folder", "The folder cannot be imported"], work, |studio, import| {
                     studio.dialog = Some(Dialog::Import(import))
                 });

@@ -22,7 +22,7 @@ use clap::{Parser, Subcommand};
 use roguewright_engine::internal::{Site, formula, humanize};
 use roguewright_engine::{Game, Packages, Recording};
 use roguewright_ffi::Host;
-use roguewright_files::{self as files, FileError, TEMPLATES};
+use roguewright_files::{self as files, Encoding, FileError, TEMPLATES};
 
 use report::Report;
 
@@ -51,6 +51,9 @@ enum Command {
         /// Print one JSON object
         #[arg(long)]
         json: bool,
+        /// The file's, if it has no byte-order mark, such as windows-1252
+        #[arg(long, value_name = "NAME", default_value = "UTF-8")]
+        encoding: Encoding,
     },
     /// Write game.json and its art, alone or with a player, or nothing if the game has errors.
     Export(export::Arguments),
@@ -75,6 +78,9 @@ enum Command {
     Tidy {
         /// A .rogue.json file
         game: PathBuf,
+        /// Convert it to UTF-8 from this, such as windows-1252
+        #[arg(long, value_name = "NAME", default_value = "UTF-8")]
+        encoding: Encoding,
     },
     /// Add enemies and mutations from a folder of XML files, all of them or none.
     Import {
@@ -85,8 +91,11 @@ enum Command {
         /// Only say what would be imported
         #[arg(long)]
         dry_run: bool,
+        /// That of the XML files which do not declare theirs, such as windows-1252
+        #[arg(long, value_name = "NAME", default_value = "UTF-8")]
+        encoding: Encoding,
     },
-    /// Edit a section in a spreadsheet.
+    /// Edit entries in a spreadsheet.
     #[command(subcommand)]
     Table(table::Direction),
     /// Play a recording again, and say whether it goes the same way.
@@ -152,8 +161,8 @@ fn run(command: Command) -> Result<()> {
     let packages = Packages::standard();
     match command {
         Command::New { game, template } => new(&game, &template),
-        Command::Check { game, json } => {
-            let opened = files::open(&game);
+        Command::Check { game, json, encoding } => {
+            let opened = files::open_as(&game, encoding);
             let report = match &opened {
                 Ok(opened) => {
                     let mut problems = opened.document.check(&packages);
@@ -175,12 +184,12 @@ fn run(command: Command) -> Result<()> {
             Subject::Typescript => roguewright_ffi::typescript(),
         }),
         Command::Text { game } => print(&text::all_rules_text(&files::open(&game)?.document, &packages)),
-        Command::Tidy { game } => {
-            let files::Opened { mut document, text, .. } = files::open(&game)?;
+        Command::Tidy { game, encoding } => {
+            let files::Opened { mut document, text, .. } = files::open_as(&game, encoding)?;
             document.apply(formula::read_all(&Site::root(&document, &packages)));
             Ok(files::save_over(&game, &document, &text)?)
         }
-        Command::Import { game, folder, dry_run } => import(&game, &folder, dry_run, &packages),
+        Command::Import { game, folder, dry_run, encoding } => import(&game, &folder, encoding, dry_run, &packages),
         Command::Replay { game, recording } => replay(&compile(&game, &packages)?, &recording),
         Command::Map(arguments) => map::run(&arguments, &packages),
         Command::Table(direction) => table::run(&direction, &packages),
@@ -203,9 +212,9 @@ fn compile(path: &Path, packages: &Packages) -> Result<Game> {
     })
 }
 
-fn import(path: &Path, folder: &Path, is_dry: bool, packages: &Packages) -> Result<()> {
+fn import(path: &Path, folder: &Path, encoding: Encoding, is_dry: bool, packages: &Packages) -> Result<()> {
     let files::Opened { mut document, text, .. } = files::open(path)?;
-    let import = files::Import::read(folder, &document)?;
+    let import = files::Import::read(folder, &document, encoding)?;
     import.notes.iter().for_each(|note| eprintln!("note: {note}"));
     for (place, value) in import.entries.iter().flat_map(|entry| &entry.values) {
         let patches = Site::root(&document, packages).assign(place, Some(value.clone()));

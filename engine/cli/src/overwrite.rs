@@ -26,6 +26,10 @@ pub fn explain(error: &FileError) -> String {
     match error {
         FileError::NotOurs { .. } => format!("{error} Choose another name, or replace it with --overwrite."),
         FileError::Changed { .. } => format!("{error} Run the command again."),
+        FileError::NotText { path, .. } => format!(
+            "{error} If all of it is in another encoding, such as Windows-1252, this converts it: \
+             roguewright tidy {path:?} --encoding windows-1252"
+        ),
         _ => error.to_string(),
     }
 }

@@ -59,7 +59,7 @@ impl<'a> Report<'a> {
                 let place = cause.offset..text.ceil_char_boundary(cause.offset + 1);
                 (text.as_str(), finding(cause.code, cause.message.clone(), cause.pointer.clone(), Some(place)))
             }
-            other => ("", finding("cannot_read", other.to_string(), String::new(), None)),
+            other => ("", finding("cannot_read", crate::overwrite::explain(other), String::new(), None)),
         };
         Self { file: file.display().to_string(), text, findings: vec![finding] }
     }

@@ -5,6 +5,7 @@ mod art;
 mod bundled;
 pub mod disk;
 mod drafts;
+mod encoding;
 pub mod export;
 mod import;
 mod lock;
@@ -22,15 +23,16 @@ use std::path::PathBuf;
 pub use art::Art;
 pub use bundled::{Bundled, COOKBOOK, SAMPLES, TEMPLATES};
 pub use drafts::{Draft, DraftKeeper, LastSave, LeftDraft};
+pub use encoding::{Encoding, NotText};
 pub use import::{Import, ImportError, Imported};
 pub use lock::FolderLock;
 pub use locker::Locker;
 pub use output::{Output, OutputKind, Recogniser};
-pub use read::{Opened, open, open_with, read_text};
+pub use read::{Opened, open, open_as, open_with, read_bytes, read_text};
 use roguewright_engine::{Invalid, LoadError, ReadError};
 #[cfg(not(target_arch = "wasm32"))]
 pub use watch::Watch;
-pub use write::{check_readable, create, has_changed, save, save_beside, save_bytes, save_over};
+pub use write::{check_readable, create, has_changed, save, save_bytes, save_over};
 
 /// The ending of a game's file name.
 pub const EXTENSION: &str = ".rogue.json";
@@ -39,6 +41,8 @@ pub const EXTENSION: &str = ".rogue.json";
 pub enum FileError {
     #[error("Cannot read {}: {cause}.", path.display())]
     Read { path: PathBuf, cause: io::Error },
+    #[error("Cannot open {}: {cause}. Correct that line, or save the file as UTF-8.", path.display())]
+    NotText { path: PathBuf, cause: NotText },
     #[error("Cannot open {}: {cause}", path.display())]
     Unreadable { path: PathBuf, text: String, cause: Box<ReadError> },
     #[error("Cannot open {}: {cause} It has been left as it is.", path.display())]

@@ -12,7 +12,8 @@ use roguewright_engine::internal::limits::DOCUMENT_BYTES;
 use roguewright_engine::internal::{Json, parse};
 
 use crate::disk::{self, Gate, Step};
-use crate::{FileError, FolderLock, read_text};
+use crate::read::{holds, read_bytes};
+use crate::{Encoding, FileError, FolderLock};
 
 /// Replaces whatever is there, so the user must have asked for that. A game of an older version is backed up first.
 pub fn save(path: &Path, document: &Document) -> Result<(), FileError> {
@@ -26,7 +27,7 @@ pub fn save_over(path: &Path, document: &Document, known: &str) -> Result<(), Fi
 
 /// Whether saving would destroy something other than the text `known`. A file that is gone holds nothing to lose.
 pub fn has_changed(path: &Path, known: &str) -> bool {
-    disk::is_taken(path) && disk::is_ordinary(path) && !read_text(path).is_ok_and(|text| text == known)
+    disk::is_taken(path) && disk::is_ordinary(path) && !holds(path, known)
 }
 
 /// Writes a file whose name only Roguewright uses. For one that a user names, there is [`Output`](crate::Output).
@@ -71,10 +72,11 @@ fn save_stepwise(path: &Path, document: &Document, known: Option<&str>, gate: Ga
 /// If that name is taken by something else, it is `game.rogue.json.v1.2.bak`, and so on.
 fn back_up_if_older(path: &Path, document: &Document, gate: Gate<'_>) -> io::Result<()> {
     let version = |root: &Json| root.get("version")?.as_number();
-    let old = path.is_file().then(|| read_text(path).ok()).flatten().and_then(|text| parse(&text).ok());
+    let bytes = if path.is_file() { read_bytes(path).unwrap_or_default() } else { Vec::new() };
+    // It may have been opened in an encoding that the user named. Its version reads the same in any that fits.
+    let old = Encoding::ALL.iter().find_map(|(encoding, _)| parse(&encoding.decode(&bytes).ok()?).ok());
     let old = old.filter(|old| old.get("format") == document.root().get("format")).and_then(|old| version(&old));
     let Some(old) = old.filter(|old| Some(*old) < version(document.root())) else { return Ok(()) };
-    let bytes = fs::read(path)?;
     let (mut backup, mut number) = (path.with_added_extension(format!("v{old}.bak")), 1);
     while disk::is_taken(&backup) {
         if disk::is_ordinary(&backup) && disk::read(&backup, bytes.len() + 1).is_ok_and(|kept| kept == bytes) {
@@ -84,15 +86,6 @@ fn back_up_if_older(path: &Path, document: &Document, gate: Gate<'_>) -> io::Res
         backup = path.with_added_extension(format!("v{old}.{number}.bak"));
     }
     disk::write(&backup, &bytes, gate)
-}
-
-/// Writes a save, a recording, a profile or a table. It never takes the place of a game.
-pub fn save_beside(path: &Path, text: impl AsRef<[u8]>) -> Result<(), FileError> {
-    if disk::is_taken(path) && crate::open(path).is_ok() {
-        Err(FileError::OverGame { path: path.into() })
-    } else {
-        save_bytes(path, text)
-    }
 }
 
 /// Also makes the folders that lead to it.

@@ -3,8 +3,8 @@
 use roguewright_engine::internal::{Json, Path, Site, checksum, formula, parse};
 use roguewright_engine::{Document, Game, Recording, Run};
 use roguewright_ffi::Host;
-use roguewright_files::Import;
-use roguewright_files::table::TableImport;
+use roguewright_files::table::{Choices, Side, Spreadsheet, TableImport};
+use roguewright_files::{Encoding, Import};
 use roguewright_lab::{Bot, RandomBot};
 use serde_json::Value;
 
@@ -73,20 +73,20 @@ pub fn recording(bytes: &[u8]) {
 
 /// An import that is accepted fits the game, which can then be saved and opened.
 pub fn table(bytes: &[u8]) {
+    let Ok(file) = Spreadsheet::read(bytes, Encoding::UTF_8) else { return };
+    let choices = Choices { conflicts: Some(Side::Sheet), ..Choices::default() };
     for section in TABLES {
         let mut game = GAMES[0].document().clone();
-        if let Ok(import) =
-            TableImport::parse(&String::from_utf8_lossy(bytes), (&game, &PACKAGES), section, |_, _| true)
-        {
-            game.apply(import.patches).unwrap();
+        if let Ok(import) = TableImport::of(&file, (&game, &PACKAGES), (Some(section), None), &choices, |_, _| true) {
+            game.apply(import.patches().unwrap().to_vec()).unwrap();
             assert_eq!(Document::parse(&game.to_text()).unwrap(), game);
         }
     }
 }
 
 pub fn xml(bytes: &[u8]) {
-    let (file, mut game) = ((String::new(), Ok(String::from_utf8_lossy(bytes).into())), GAMES[2].document().clone());
-    let Ok(import) = Import::parse([file].into_iter(), &game) else { return };
+    let (file, mut game) = ((String::new(), Ok(bytes.to_vec())), GAMES[2].document().clone());
+    let Ok(import) = Import::parse([file].into_iter(), &game, Encoding::UTF_8) else { return };
     for (place, value) in import.entries.into_iter().flat_map(|entry| entry.values) {
         game.apply(Site::root(&game, &PACKAGES).assign(&place, Some(value))).unwrap();
     }

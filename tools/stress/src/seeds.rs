@@ -2,9 +2,8 @@
 
 use std::sync::LazyLock;
 
-use roguewright_engine::internal::Site;
 use roguewright_engine::{Game, Recording, Run, Setup};
-use roguewright_files::table::Table;
+use roguewright_files::table::{to_csv, to_workbook};
 use roguewright_files::{SAMPLES, TEMPLATES};
 use roguewright_lab::{Bot, ThinkingBot};
 use serde_json::{Value, json};
@@ -67,8 +66,8 @@ pub fn recordings() -> Vec<Vec<u8>> {
 }
 
 pub fn tables() -> Vec<Vec<u8>> {
-    let root = Site::root(GAMES[0].document(), &PACKAGES);
-    crate::readers::TABLES.iter().filter_map(|name| root.field(name)).map(|it| Table::of(&it).to_csv(&it)).collect()
+    let (game, sections) = ((GAMES[0].document(), &*PACKAGES), crate::readers::TABLES);
+    sections.iter().map(|section| to_csv(game, section)).chain([to_workbook(game, &sections, None)]).flatten().collect()
 }
 
 pub fn formulas() -> Vec<Vec<u8>> {

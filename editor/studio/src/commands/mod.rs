@@ -31,7 +31,8 @@ pub enum Command {
     ChangeMany,
     Example,
     Table,
-    ExportTable,
+    ExportWorkbook,
+    ExportCsv,
     ImportTable,
     ImportImage,
     ImportXml,
@@ -78,7 +79,7 @@ pub const MENUS: [&str; 6] = ["File", "Edit", "View", "Run", "Balance", "Help"];
 /// The menu of a row of a tree. Its shortcuts work only while the tree has the keyboard.
 pub const ROW_MENU: &str = "Row";
 
-pub const TABLE: [Row; 70] = {
+pub const TABLE: [Row; 71] = {
     use Command::*;
     use RowAction::*;
     const CTRL: Modifiers = Modifiers::COMMAND;
@@ -101,8 +102,9 @@ pub const TABLE: [Row; 70] = {
         row(Save, "File", "save", "Save", Some((CTRL, Key::S))),
         row(SaveAs, "File", "save-all", "Save as…", Some((CTRL_SHIFT, Key::S))),
         row(Export, "File", "upload", "Export…", Some((CTRL, Key::E))),
-        row(ExportTable, "File", "file-spreadsheet", "Export section as CSV…", None),
-        row(ImportTable, "File", "file-input", "Import section from CSV…", None),
+        row(ExportWorkbook, "File", "file-spreadsheet", "Export spreadsheet…", None),
+        row(ExportCsv, "File", "file-text", "Export section as CSV…", None),
+        row(ImportTable, "File", "file-input", "Import spreadsheet…", None),
         row(Quit, "File", "log-out", "Quit", Some((CTRL, Key::Q))),
         row(Undo, "Edit", "undo-2", "Undo", Some((CTRL, Key::Z))),
         row(Redo, "Edit", "redo-2", "Redo", Some((CTRL_SHIFT, Key::Z))),

@@ -3,6 +3,7 @@
 use egui::Context;
 use roguewright_engine::internal::{ArtKind, Site};
 use roguewright_files::disk;
+use roguewright_files::table::Format;
 use roguewright_player::sound::{self, Volumes};
 
 use super::Command;
@@ -23,7 +24,7 @@ impl Studio {
             (_, None) => false,
             (Undo, Some(workspace)) => workspace.project.history.next_undo().is_some(),
             (Redo, Some(workspace)) => workspace.project.history.next_redo().is_some(),
-            (NewEntry | Table | ExportTable | ImportTable, Some(workspace)) => workspace.section().is_some(),
+            (NewEntry | Table | ExportCsv, Some(workspace)) => workspace.section().is_some(),
             (RenameEntry | FindUsages | ImportImage, Some(workspace)) => workspace.entry().is_some(),
             (DuplicateEntry | DeleteEntry | Draft | Tag, Some(workspace)) => workspace.has_selection(),
             (ChangeMany, Some(workspace)) => workspace.section().is_some() && workspace.page.keys().len() == 2,
@@ -93,7 +94,8 @@ impl Studio {
             (ChangeMany, Some(workspace)) => self.dialog = Some(Dialog::change_many(workspace, None)),
             (Tag, Some(workspace)) => self.dialog = Some(Dialog::change_many(workspace, Some("tags"))),
             (Table, Some(workspace)) => workspace.editor.switch_view(),
-            (ExportTable, _) => self.ask_for_file(Purpose::ExportTable),
+            (ExportWorkbook, _) => self.ask_for_file(Purpose::ExportTable(Format::Workbook)),
+            (ExportCsv, _) => self.ask_for_file(Purpose::ExportTable(Format::Csv)),
             (ImportTable, _) => self.ask_for_file(Purpose::ImportTable),
             (Play, Some(workspace)) => {
                 workspace.editor.close();

@@ -2,6 +2,7 @@
 
 mod change_many;
 mod cookbook;
+mod encoding;
 mod entries;
 mod export;
 #[cfg(not(target_arch = "wasm32"))]
@@ -11,15 +12,18 @@ mod import;
 mod palette;
 mod purpose;
 mod recover;
+mod table_import;
 
 use std::path::PathBuf;
 
 pub use cookbook::example;
 use egui::{Align, Context, Frame, Id, Layout, Modal, Ui};
+pub use encoding::{EncodingQuestion, Reading};
 pub use purpose::{FileDialogs, Purpose};
 use roguewright_engine::internal::Path;
 use roguewright_player::controls::Button;
 use roguewright_player::theme;
+pub use table_import::TablePreview;
 
 use crate::Studio;
 use crate::commands::Command;
@@ -51,7 +55,8 @@ pub enum Dialog {
     Palette(palette::Palette),
     Cookbook(Query),
     Import(roguewright_files::Import),
-    ImportTable(roguewright_files::table::TableImport),
+    ImportTable(Box<TablePreview>),
+    Encoding(Box<EncodingQuestion>),
     /// The last is on offer.
     Recover(Vec<roguewright_files::LeftDraft>),
     Help(Vec<help::Topic>),
@@ -92,7 +97,11 @@ pub fn show(studio: &mut Studio, ctx: &Context) {
                 | Dialog::Usages(..)
                 | Dialog::Recover(_)
         );
-        ui.set_width(if is_narrow { 440.0 } else { 600.0 });
+        ui.set_width(match dialog {
+            _ if is_narrow => 440.0,
+            Dialog::ImportTable(_) | Dialog::Encoding(_) => 740.0,
+            _ => 600.0,
+        });
         ui.spacing_mut().item_spacing.y = 10.0;
         contents(studio, ui, &mut dialog)
     });
@@ -117,7 +126,8 @@ fn contents(studio: &mut Studio, ui: &mut Ui, dialog: &mut Dialog) -> Fate {
         Dialog::Usages(name, places) => return entries::usages(ui, studio, name, places),
         Dialog::ChangeMany(change) => return change.show(ui, studio),
         Dialog::Palette(palette) => return palette.show(ui, studio),
-        Dialog::ImportTable(found) => return import::table(ui, studio, found),
+        Dialog::ImportTable(preview) => return preview.show(ui, studio),
+        Dialog::Encoding(question) => return question.show(ui, studio),
         Dialog::Cookbook(query) => return cookbook::show(ui, studio, query),
         Dialog::Import(found) => return import::show(ui, studio, found),
         Dialog::Recover(drafts) => return recover::show(ui, studio, drafts),

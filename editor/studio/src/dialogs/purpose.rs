@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use roguewright_engine::internal::ArtKind;
 use roguewright_files::EXTENSION;
+use roguewright_files::table::Format;
 
 use crate::balance::Form;
 use crate::exporting::ExportKind;
@@ -25,7 +26,7 @@ pub enum Purpose {
     Art(ArtKind),
     /// A folder of XML files.
     Xml,
-    ExportTable,
+    ExportTable(Format),
     ImportTable,
     Keep(Keepsake),
     Fetch(Keepsake),
@@ -45,8 +46,9 @@ impl Purpose {
             Self::Player => ("Choose a roguewright-player program", "Use it"),
             Self::Art(kind) => (["Import a picture", "Import a sound", "Import a font"][kind as usize], "Import"),
             Self::Xml => ("Choose a folder of XML files", "Use this folder"),
-            Self::ExportTable => ("Export the section as CSV", "Export here"),
-            Self::ImportTable => ("Import the section from CSV", "Open"),
+            Self::ExportTable(Format::Workbook) => ("Export the game as a spreadsheet", "Export here"),
+            Self::ExportTable(Format::Csv) => ("Export the section as CSV", "Export here"),
+            Self::ImportTable => ("Import a spreadsheet", "Open"),
             Self::Baseline => ("Compare with another game file", "Compare"),
             Self::Figures(Form::Page) => ("Export the report as HTML", "Export here"),
             Self::Figures(Form::Table) => ("Export the table as CSV", "Export here"),
@@ -71,7 +73,8 @@ impl Purpose {
             Self::Export(ExportKind::Json) => ".json",
             Self::Export(_) | Self::Player | Self::Art(_) => "",
             Self::Xml => ".xml",
-            Self::ExportTable | Self::ImportTable | Self::Figures(Form::Table) => ".csv",
+            Self::ExportTable(Format::Workbook) | Self::ImportTable => ".xlsx",
+            Self::ExportTable(Format::Csv) | Self::Figures(Form::Table) => ".csv",
             Self::Figures(Form::Page) => ".html",
             Self::Keep(what) | Self::Fetch(what) => [".save.json", ".recording.json", ".profile.json"][what as usize],
         }
@@ -84,7 +87,7 @@ impl Purpose {
     /// An empty one stands for any.
     pub fn extensions(self) -> Vec<&'static str> {
         match self {
-            Self::ImportTable => vec!["csv", "tsv", "txt"],
+            Self::ImportTable => vec!["xlsx", "csv", "tsv", "txt"],
             Self::Art(kind) => kind.extensions().into(),
             _ => vec![self.extension()],
         }
@@ -92,7 +95,10 @@ impl Purpose {
 
     /// Gives a name that has no ending the right one.
     pub fn complete(self, file: PathBuf) -> PathBuf {
-        if self.reads() || file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(self.extension())) {
+        let ends_in = |wanted: &str| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
+        // The name of a spreadsheet decides its format.
+        let is_sheet = matches!(self, Self::ExportTable(_)) && (ends_in("xlsx") || ends_in("csv"));
+        if self.reads() || ends_in(self.extension()) || is_sheet {
             return file;
         }
         let mut name = file.into_os_string();

@@ -4,7 +4,7 @@ use std::path::{Path as FilePath, PathBuf};
 
 use roguewright_engine::internal::{Patch, Path, Survey};
 use roguewright_engine::{Document, Packages};
-use roguewright_files::{Draft, FileError, LastSave, Opened, disk};
+use roguewright_files::{Draft, Encoding, FileError, LastSave, Opened, disk};
 
 use super::Project;
 use super::history::Step;
@@ -62,13 +62,16 @@ impl Project {
     /// `goes_on` is told how many entries have been checked, and of how many. `None` if it has stopped that.
     pub fn open(
         file: PathBuf,
+        encoding: Encoding,
         packages: Packages,
         goes_on: impl FnMut(usize, usize) -> bool,
     ) -> Result<Option<Self>, FileError> {
-        let Opened { document, text } = roguewright_files::open(&file)?;
+        let Opened { document, text } = roguewright_files::open_as(&file, encoding)?;
         let Some(survey) = Survey::of(&document, &packages, goes_on) else { return Ok(None) };
         let project = Self::surveyed(document, disk::art_of(&file), packages, survey);
-        Ok(Some(Self { file: Some(file), last_save: LastSave::InFile(text.into()), ..project }))
+        // Until it is saved as UTF-8, nothing else can open it.
+        let is_modified = encoding != Encoding::UTF_8;
+        Ok(Some(Self { file: Some(file), last_save: LastSave::InFile(text.into()), is_modified, ..project }))
     }
 
     /// It knows its file, which entries have been saved to that, and whether the file has changed since.

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
 use roguewright_engine::internal::{Json, Key, Shape, Site};
-use roguewright_files::{SAMPLES, TEMPLATES};
+use roguewright_files::{Encoding, SAMPLES, TEMPLATES};
 
 use super::*;
 use crate::saving::IfChanged;
@@ -95,7 +95,7 @@ proptest! {
         }
         let folder = tempfile::tempdir().unwrap();
         project.snapshot().save(folder.path().join("a.rogue.json"), IfChanged::Ask, || true).unwrap();
-        let opened = Project::open(folder.path().join("a.rogue.json"), Packages::standard(), |_, _| true).unwrap().unwrap();
+        let opened = Project::open(folder.path().join("a.rogue.json"), Encoding::UTF_8, Packages::standard(), |_, _| true).unwrap().unwrap();
         is_current(&opened);
         prop_assert!(opened.document().root().is_identical(project.document().root()));
     }
@@ -113,6 +113,6 @@ fn what_is_edited_during_a_save_is_still_unsaved_and_a_stopped_save_writes_nothi
     assert!(project.is_modified() && project.travel(Way::Back).is_some() && !project.is_modified());
 
     let mut counts = Vec::new();
-    let opened = Project::open(file, Packages::standard(), |done, _| (counts.push(done), done < 2).1);
+    let opened = Project::open(file, Encoding::UTF_8, Packages::standard(), |done, _| (counts.push(done), done < 2).1);
     assert!(opened.unwrap().is_none() && counts == [0, 1, 2]);
 }

@@ -4,7 +4,9 @@
 
 mod frontends;
 mod lab;
+mod libreoffice;
 mod overwriting;
+mod tables;
 
 use std::fs;
 use std::path::{Path, PathBuf};

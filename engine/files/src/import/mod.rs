@@ -10,7 +10,7 @@ use roguewright_engine::Document;
 use roguewright_engine::internal::limits::ENTRIES;
 use roguewright_engine::internal::{Json, Path as Pointer, entry_name, id_from_name};
 
-use crate::read::read_text;
+use crate::{Encoding, read_bytes};
 
 /// What a folder would bring into a game.
 #[derive(Clone, Debug)]
@@ -70,25 +70,28 @@ fn xml_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
 }
 
 impl Import {
-    pub fn read(folder: &Path, game: &Document) -> Result<Self, ImportError> {
+    /// `encoding` is that of the files which do not say what theirs is.
+    pub fn read(folder: &Path, game: &Document, encoding: Encoding) -> Result<Self, ImportError> {
         let files = xml_files(folder).map_err(|fault| ImportError(vec![fault]))?;
-        let named = |file: &PathBuf| (file.strip_prefix(folder).unwrap_or(file).display().to_string(), read_text(file));
-        let import = Self::parse(files.iter().map(named), game)?;
+        let named =
+            |file: &PathBuf| (file.strip_prefix(folder).unwrap_or(file).display().to_string(), read_bytes(file));
+        let import = Self::parse(files.iter().map(named), game, encoding)?;
         if import.entries.is_empty() {
             return Err(ImportError(vec![format!("{} has no XML file of an enemy or a modifier.", folder.display())]));
         }
         Ok(import)
     }
 
-    /// Each file comes as its name and its text.
+    /// Each file comes as its name and its bytes.
     pub fn parse(
-        files: impl Iterator<Item = (String, io::Result<String>)>,
+        files: impl Iterator<Item = (String, io::Result<Vec<u8>>)>,
         game: &Document,
+        encoding: Encoding,
     ) -> Result<Self, ImportError> {
         let (mut import, mut faults) = (Self { entries: Vec::new(), notes: Vec::new() }, Vec::new());
         let (mut places, mut names) = (Places::of(game), HashSet::new());
-        for (file, text) in files {
-            match text.map(|text| xml::read(&text)) {
+        for (file, bytes) in files {
+            match bytes.map(|bytes| xml::read(&xml::decode(&bytes, encoding)?)) {
                 Err(cause) => faults.push(format!("{file}: cannot be read: {cause}.")),
                 Ok(Err((line, cause))) => faults.push(format!("{file}:{line}: {cause}")),
                 Ok(Ok(None)) => {

@@ -1,8 +1,11 @@
 //! Reading the one enemy or modifier of an XML file.
 
+use quick_xml::events::Event;
 use roguewright_engine::Number;
 use roguewright_engine::internal::Json;
 use roxmltree::Node;
+
+use crate::Encoding;
 
 /// A line, and what is wrong there.
 type Fault = (u32, String);
@@ -74,6 +77,25 @@ fn refuse_others(parent: Node<'_, '_>, known: &[&str]) -> Result<(), Fault> {
             line(other),
             format!("“{}” is not known here. Expected one of: {}.", other.tag_name().name(), known.join(", ")),
         ))
+    })
+}
+
+/// A file's text, in the encoding that its byte-order mark or its declaration names, or else in `otherwise`.
+pub fn decode(bytes: &[u8], otherwise: Encoding) -> Result<String, Fault> {
+    let label = match quick_xml::Reader::from_reader(bytes).read_event() {
+        Ok(Event::Decl(declaration)) => declaration.encoding().and_then(Result::ok).map(|label| label.into_owned()),
+        _ => None,
+    };
+    let encoding = match label {
+        Some(label) => Encoding::declared(&label).ok_or_else(|| {
+            (1, format!("The encoding “{label}” is not known. Save the file as UTF-8, and say so here."))
+        })?,
+        None => otherwise,
+    };
+    encoding.decode(bytes).map_err(|fault| {
+        let way_on =
+            r#"name the file's encoding in its first line, as in <?xml version="1.0" encoding="windows-1252"?>"#;
+        (fault.line as u32, format!("This is not {} text. Correct the line, or {way_on}.", fault.encoding))
     })
 }
 

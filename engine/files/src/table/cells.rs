@@ -1,22 +1,17 @@
 //! A value as the text of a cell, and back.
 
-use roguewright_engine::Number;
-use roguewright_engine::internal::{Json, Shape, Site, closest, entry_name, formula};
+use roguewright_engine::internal::{Json, Shape, Site, Target, closest, entry_name, formula};
 
+use super::guard::would_be_retyped;
+use super::numbers::{self, DecimalMark, number};
 use super::places::is_number;
-
-/// What a file's other cells suggest that a mark between digits is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DecimalMark {
-    Point,
-    Comma,
-}
 
 pub fn cell_text(site: &Site<'_>) -> String {
     match (&site.shape, site.json()) {
         (_, Json::Null) => String::new(),
         (Shape::Flag, Json::Bool(flag)) => if *flag { "yes" } else { "no" }.into(),
-        (Shape::Node(_), _) => formula::print(site),
+        (_, value) if let Some(number) = value.as_number() => number.to_string(),
+        (Shape::Node(_), value) => numbers::range_text(value).unwrap_or_else(|| formula::print(site)),
         (Shape::List(_), Json::Array(_)) => site.children().iter().map(cell_text).collect::<Vec<_>>().join(", "),
         (_, Json::String(text)) => text.to_string(),
         (_, other) => other.to_string(),
@@ -29,23 +24,29 @@ pub fn read(site: &Site<'_>, typed: &str, mark: DecimalMark) -> Result<Option<Js
     if typed.is_empty() {
         return Ok(None);
     }
-    if let Some(number) = is_number(&site.shape).then(|| number(site, typed, mark)).flatten() {
-        // `6.0` is no change to a 6.
-        return number.map(|number| {
-            Some(if site.json().as_number() == Some(number) { site.json().clone() } else { number.into() })
-        });
+    if is_number(&site.shape) {
+        numbers::check_no_date(typed)?;
+        if let Some(range) = numbers::range(site, typed) {
+            return range.map(Some);
+        }
+        if let Some(number) = number(site, typed, mark).transpose()? {
+            numbers::check_sign(site, number)?;
+            // `6.0` is no change to a 6.
+            return Ok(Some(if site.json().as_number() == Some(number) { site.json().clone() } else { number.into() }));
+        }
     }
     Ok(Some(match &site.shape {
         Shape::Flag => flag(typed).ok_or_else(|| format!("“{typed}” should be yes or no."))?.into(),
         Shape::Whole { .. } | Shape::Decimal => return Err(format!("“{typed}” is not a number.")),
-        Shape::Node(_) => formula::parse(typed, site).map_err(|cause| format!("“{typed}” cannot be read. {cause}"))?,
+        Shape::Node(_) => {
+            let value = formula::parse(typed, site).map_err(|cause| format!("“{typed}” cannot be read. {cause}"))?;
+            value.as_number().map_or(Ok(()), |number| numbers::check_sign(site, number))?;
+            value
+        }
         Shape::Choice(choices) => {
             named(typed, "choice", choices.iter().map(|choice| (&*choice.id, choice.label.clone())))?
         }
-        Shape::Reference(target) => {
-            let noun = site.packages.section(&target.section).map_or("entry".into(), |it| it.label.to_lowercase());
-            named(typed, &noun, site.candidates(target).map(|(id, entry)| (&**id, entry_name(entry, id))))?
-        }
+        Shape::Reference(target) => reference(site, target, typed)?,
         Shape::List(_) => {
             let item = |word| site.new_item(0).map_or(Ok(None), |item| read(&item, word, mark)).transpose();
             Json::array(typed.split([',', ';']).filter_map(item).collect::<Result<Vec<_>, _>>()?)
@@ -54,10 +55,39 @@ pub fn read(site: &Site<'_>, typed: &str, mark: DecimalMark) -> Result<Option<Js
     }))
 }
 
+/// An entry by its id, its name, or an id that it had before.
+fn reference(site: &Site<'_>, target: &Target, typed: &str) -> Result<Json, String> {
+    if target.role.is_none() && site.entry(&target.section, typed).is_some() {
+        return Ok(typed.into());
+    }
+    let noun = site.packages.section(&target.section).map_or("entry".into(), |it| it.label.to_lowercase());
+    named(typed, &noun, site.candidates(target).map(|(id, entry)| (&**id, entry_name(entry, id)))).or_else(|fault| {
+        let heir = site.candidates(target).find(|(_, entry)| former_ids(entry).any(|former| former == typed));
+        heir.map(|(id, _)| Json::String(id.clone())).ok_or(fault)
+    })
+}
+
+pub fn former_ids(entry: &Json) -> impl Iterator<Item = &str> {
+    entry.get("was").into_iter().flat_map(Json::items).filter_map(Json::as_str)
+}
+
+/// Whether a cell says what the site has, in these words or in others.
+pub fn agrees(site: &Site<'_>, typed: &str, mark: DecimalMark) -> bool {
+    let own = cell_text(site);
+    // Release 1 guarded fewer texts, so an apostrophe that was taken for a guard may be the text's own.
+    let is_same = |own: &str| own.trim() == typed || own.strip_prefix('\'') == Some(typed) && would_be_retyped(typed);
+    is_same(&own.replace("\r\n", "\n").replace('\r', "\n")) || reading(site, typed, mark).is_ok_and(|read| read == own)
+}
+
+/// How a cell would read once it is imported.
+pub fn reading(site: &Site<'_>, typed: &str, mark: DecimalMark) -> Result<String, String> {
+    read(site, typed, mark).map(|value| cell_text(&Site { value, ..site.clone() }))
+}
+
 fn flag(typed: &str) -> Option<bool> {
     match &*typed.to_lowercase() {
-        "yes" | "y" | "true" | "1" | "x" => Some(true),
-        "no" | "n" | "false" | "0" => Some(false),
+        "yes" | "y" | "true" | "1" | "x" | "wahr" | "vrai" | "verdadero" | "vero" | "истина" => Some(true),
+        "no" | "n" | "false" | "0" | "falsch" | "faux" | "falso" | "ложь" => Some(false),
         _ => None,
     }
 }
@@ -75,66 +105,6 @@ fn named<'a>(typed: &str, noun: &str, known: impl Iterator<Item = (&'a str, Stri
             Err(format!("There is no {noun} “{typed}”.{}", hint.unwrap_or_default()))
         }
     }
-}
-
-/// A number as any spreadsheet may show it. `None` if the text is something else, such as a formula.
-fn number(site: &Site<'_>, typed: &str, mark: DecimalMark) -> Option<Result<Number, String>> {
-    let is_percent =
-        site.field.as_ref().and_then(|field| field.unit.as_deref()).is_some_and(|unit| unit.starts_with('%'));
-    let text = typed.strip_suffix('%').filter(|_| is_percent).unwrap_or(typed).trim_end().replace('−', "-");
-    let (sign, text) = text.strip_prefix('-').map_or(("", text.trim_start_matches('+')), |rest| ("-", rest));
-    if let Some(plain) = without_exponent(text) {
-        return Some(format!("{sign}{plain}").parse().map_err(|cause| format!("“{typed}” {cause}.")));
-    }
-    let is_mark = |letter: char| ".,'’ \u{a0}\u{202f}".contains(letter);
-    let (groups, marks): (Vec<_>, Vec<_>) = (text.split(is_mark).collect(), text.matches(is_mark).collect());
-    if !text.contains(|letter: char| letter.is_ascii_digit())
-        || !groups.concat().bytes().all(|digit| digit.is_ascii_digit())
-    {
-        return None;
-    }
-    let are_thousands = |groups: &[&str]| match groups {
-        [_] => true,
-        [first, rest @ ..] => {
-            (1..=3).contains(&first.len()) && !first.starts_with('0') && rest.iter().all(|group| group.len() == 3)
-        }
-        [] => false,
-    };
-    let all_alike = |marks: &[&str]| marks.iter().all(|each| *each == marks[0]);
-    let whole = (are_thousands(&groups) && all_alike(&marks)).then(|| groups.concat());
-    let decimal = marks.split_last().zip(groups.split_last()).and_then(|((last, others), (fraction, before))| {
-        let fits = [".", ","].contains(last) && !others.contains(last) && all_alike(others) && are_thousands(before);
-        fits.then(|| format!("0{}.{fraction}0", before.concat()))
-    });
-    let parsed = |digits: String| {
-        let digits = digits.trim_start_matches('0');
-        let digits = if digits.contains('.') { digits.trim_end_matches('0').trim_end_matches('.') } else { digits };
-        let zero = if digits.starts_with(|letter: char| letter.is_ascii_digit()) { "" } else { "0" };
-        format!("{sign}{zero}{digits}").parse::<Number>().map_err(|cause| format!("“{typed}” {cause}."))
-    };
-    Some(match (whole.map(parsed), decimal.map(parsed)) {
-        (None, None) => Err(format!("“{typed}” is not a number.")),
-        (Some(only), None) | (None, Some(only)) => only,
-        // Such as 1,500.
-        (Some(whole), Some(decimal)) => {
-            let is_usual = marks == [if mark == DecimalMark::Comma { "," } else { "." }];
-            let unchanged =
-                [&whole, &decimal].into_iter().flatten().find(|read| site.json().as_number() == Some(**read));
-            match (unchanged, &whole, &decimal) {
-                (Some(number), ..) => Ok(*number),
-                (None, Ok(whole), Ok(decimal)) if !is_usual => {
-                    Err(format!("“{typed}” may be {whole} or {decimal}. Write it as one of those."))
-                }
-                _ => decimal,
-            }
-        }
-    })
-}
-
-/// `1,5E+02` as `150`: what a column in scientific format holds.
-fn without_exponent(text: &str) -> Option<f64> {
-    let is_scientific = text.starts_with(|letter: char| letter.is_ascii_digit()) && text.contains(['e', 'E']);
-    text.replace(',', ".").parse().ok().filter(|number: &f64| is_scientific && number.is_finite())
 }
 
 /// What a value becomes when many are changed at once. `Ok(None)` empties it.
@@ -165,6 +135,7 @@ pub fn adjusted(site: &Site<'_>, typed: &str) -> Result<Option<Json>, String> {
                 '/' => now.checked_div(by).ok_or("Nothing can be divided by 0.")?,
                 _ => now * by,
             };
+            numbers::check_sign(site, exact)?;
             let was_asked_for = percent.is_none() && matches!(operator, '+' | '-');
             // A named number stands in for one in a program. Other decimals, such as a weight, are meant to be fine.
             let counts = matches!(shape, Shape::Node(_)) || site.path.parent().field() == Some("numbers");

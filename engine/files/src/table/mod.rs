@@ -1,20 +1,32 @@
 //! A section as a table with a row for each entry, for the studio's table view and for spreadsheets.
+//!
+//! `places` says which value stands in which column, and `cells` how a value reads as text. On that rest `export`
+//! and `import`, which meet the two file formats in `sheet`, and each other in the `record` that each row carries.
 
 mod cells;
-mod exchange;
+mod delimited;
+mod export;
+mod guard;
+mod headers;
+mod import;
+mod numbers;
 mod places;
+mod record;
 mod sheet;
+mod workbook;
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use cells::{adjusted, cell_text};
-pub use exchange::{CellChange, TableImport};
+pub use delimited::figures as csv;
+pub use export::{Format, sections_in_use, to_csv, to_workbook};
 use foldhash::fast::RandomState;
+pub use import::{Added, CellChange, CellKey, Choices, Difference, Side, TableImport, holds_no_work};
 use places::Place;
 use roguewright_engine::internal::{Json, Site, whole_entry};
-pub use sheet::write as csv;
+pub use sheet::{SheetError, Spreadsheet};
 
 #[derive(Clone, Debug, Default)]
 pub struct Table {
@@ -52,10 +64,27 @@ impl Row {
 
     /// The value in a column, or the empty place for one. `None` if the entry has no such step, or no upgrade.
     pub fn cell<'a>(&self, entry: &Site<'a>, header: &str) -> Option<Site<'a>> {
-        match self.places.iter().find(|place| *place.header == *header) {
+        match self.place(header) {
             Some(place) => entry.at(&place.path),
             None => places::field(entry, header),
         }
+    }
+
+    /// By its header, or by its flat one.
+    fn place(&self, header: &str) -> Option<&Place> {
+        self.places.iter().find(|place| *place.header == *header || place.flat_header.as_deref() == Some(header))
+    }
+
+    /// What tells a place in a program from all others, also after moves have changed their order. It changes when a
+    /// step like it is added or taken out, since there is then no telling which is which. `None` for a plain field.
+    fn step(&self, place: &Place) -> Option<String> {
+        if !place.is_in_a_step() {
+            return None;
+        }
+        let alike =
+            self.places.iter().filter(|other| places::stem(&other.header) == places::stem(&place.header)).count();
+        let unnumbered: Vec<_> = place.header.split('.').filter(|part| part.parse::<usize>().is_err()).collect();
+        Some(format!("{} of {alike} in {}", unnumbered.join("."), place.row_name.as_deref().unwrap_or_default()))
     }
 
     /// The headers of the columns in which it has something of its own.
@@ -93,18 +122,33 @@ impl Table {
             }
         }
         if !has_same_columns {
-            self.find_columns(section);
+            self.columns = self.columns_for(section, self.rows.iter().flat_map(Row::filled));
         }
     }
 
-    fn find_columns(&mut self, section: &Site<'_>) {
-        let Some(blank) = places::blank(section) else { return };
+    /// Whether a column that so many rows have deserves a place near the front.
+    fn is_common(&self, rows: usize) -> bool {
+        const ONE_IN: usize = 8;
+        rows * ONE_IN >= self.rows.len()
+    }
+
+    /// The columns, with the numbers of moves and rules counted through their whole list.
+    fn flat_columns(&self, section: &Site<'_>) -> Vec<Column> {
+        let own = self.rows.iter().flat_map(|row| &row.places).filter(|place| place.is_own);
+        // The name of a move has no flat header.
+        let flat = own.filter_map(|it| it.flat_header.as_ref().or(it.row_name.is_none().then_some(&it.header)));
+        self.columns_for(section, flat)
+    }
+
+    /// The declared columns, and those that are `filled`. That has a header once for each row that has it.
+    fn columns_for<'a>(&self, section: &Site<'_>, filled: impl Iterator<Item = &'a Arc<str>>) -> Vec<Column> {
+        let Some(blank) = places::blank(section) else { return Vec::new() };
 
         // Each header, with how many rows have it.
         let mut headers: Vec<_> = places::declared(&blank).into_iter().map(|header| (header, 0_usize)).collect();
         let mut index: HashMap<_, _, RandomState> =
             headers.iter().enumerate().map(|(at, (header, _))| (header.clone(), at)).collect();
-        for header in self.rows.iter().flat_map(Row::filled) {
+        for header in filled {
             let at = index.get(header).copied().unwrap_or_else(|| {
                 index.insert(header.clone(), headers.len());
                 headers.push((header.clone(), 0));
@@ -113,13 +157,18 @@ impl Table {
             headers[at].1 += 1;
         }
         let mut columns: Vec<_> =
-            headers.into_iter().map(|(header, count)| (places::describe(&blank, header), count)).collect();
+            headers.into_iter().map(|(header, count)| (headers::describe(&blank, header), count)).collect();
         // A number that many rows have, such as damage, follows the name and the field after that.
-        let place_of_number = |count| if count * 8 >= self.rows.len() { 1 } else { usize::MAX };
-        columns.sort_by_key(|((column, position), count)| {
-            let rank = position.map_or((place_of_number(*count), Some(Reverse(*count))), |position| (position, None));
+        let place_of_number = |count| if self.is_common(count) { 1 } else { usize::MAX };
+        columns.sort_by_cached_key(|((column, position), count)| {
+            let rank = match (headers::Group::of(&blank, &column.header), position) {
+                // A group's columns stay together, after the fields.
+                (Some(group), _) => (usize::MAX - 1, Some(group.order()), Some(Reverse(*count))),
+                (None, Some(position)) => (*position, None, None),
+                (None, None) => (place_of_number(*count), None, Some(Reverse(*count))),
+            };
             (column.is_rare, rank)
         });
-        self.columns = columns.into_iter().map(|((column, _), _)| column).collect();
+        columns.into_iter().map(|((column, _), _)| column).collect()
     }
 }

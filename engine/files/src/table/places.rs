@@ -3,21 +3,46 @@
 //! A field's header is its path, as in `look.icon`. A number in a program is called after its list, its row's kind,
 //! what that row is about, and its field unless that is the first: `program.apply_status.burn`. A second such
 //! number ends in `#2`, so the same step of different cards falls into one column wherever it stands.
+//!
+//! The numbers of a move, an option or a rule form a *group*, whose name follows that of the list. Rows that have a
+//! name are counted, as in `moves.2.damage`, and the name is a column too. A rule is called after its event or value, as
+//! in `rules.trigger.fight_start.heal`. Each such number also has a *flat* header, which counts through the whole list
+//! as if there were no groups: `moves.damage#2`.
 
 use std::sync::Arc;
 
-use roguewright_engine::internal::{Family, Json, Path, Prominence, Record, Shape, Site, TextStyle, humanize};
+use roguewright_engine::internal::{Family, Json, Path, Prominence, Record, Shape, Site};
 
-use super::Column;
+use super::numbers::range_text;
 
 pub const UPGRADE: &str = "upgrade.";
 
 #[derive(Clone, Debug)]
 pub struct Place {
     pub header: Arc<str>,
+    /// Only a number in a program has one.
+    pub flat_header: Option<Arc<str>>,
+    /// The name of the move, the option or the ability that it is in.
+    pub row_name: Option<Arc<str>>,
     pub path: Path,
     /// It is reason enough for its column to be there.
     pub is_own: bool,
+}
+
+impl Place {
+    /// Whether it is anywhere in a list of steps, rules or moves.
+    pub fn is_in_a_step(&self) -> bool {
+        self.flat_header.is_some() || self.row_name.is_some()
+    }
+
+    fn field(header: String, path: Path) -> Self {
+        Self { header: header.into(), flat_header: None, row_name: None, path, is_own: true }
+    }
+}
+
+/// A header without its `#2`.
+pub fn stem(header: &str) -> &str {
+    header.split('#').next().unwrap_or_default()
 }
 
 pub fn is_number(shape: &Shape) -> bool {
@@ -85,8 +110,8 @@ fn fields(entry: &Site<'_>, group: &Site<'_>, above: &str, found: &mut Vec<Place
     for field in group.children().into_iter().filter(|field| field.value.is_some() && is_typed(field)) {
         let header = header_below(above, &field);
         match &field.shape {
-            shape if fits_a_cell(shape) => found.push(Place { header: header.into(), path: field.path, is_own: true }),
-            shape if shape.is_tree() => rows(entry, &field, &header, found),
+            shape if fits_a_cell(shape) => found.push(Place::field(header, field.path)),
+            shape if shape.is_tree() => list(entry, &field, &header, found),
             Shape::Record(_) | Shape::Map { .. } => fields(entry, &field, &header, found),
             _ => {}
         }
@@ -94,87 +119,101 @@ fn fields(entry: &Site<'_>, group: &Site<'_>, above: &str, found: &mut Vec<Place
 }
 
 /// The field that says what a row is about, as a status is for “Apply a status”.
-fn subject(record: &Record) -> Option<&str> {
+pub fn subject(record: &Record) -> Option<&str> {
     let field = record.fields.iter().find(|field| field.is_required() && matches!(field.shape, Shape::Reference(_)))?;
     Some(&field.name)
 }
 
-fn rows(entry: &Site<'_>, list: &Site<'_>, tree: &str, found: &mut Vec<Place>) {
+/// The field that holds the name of a move, an option or an ability.
+pub fn name_field(record: &Record) -> Option<&str> {
+    ["name", "label"].into_iter().find(|name| record.field(name).is_some_and(|it| matches!(it.shape, Shape::Text(_))))
+}
+
+/// The field that holds a rule's event or value.
+pub fn hook_field(record: &Record) -> Option<&str> {
+    record.fields.iter().find(|field| matches!(field.shape, Shape::Hook(_))).map(|field| &*field.name)
+}
+
+/// What the headers within one row of an entry's list start with.
+struct Prefix<'a> {
+    flat: &'a str,
+    /// The same as `flat`, unless the row is a group.
+    grouped: String,
+    row_name: Option<Arc<str>>,
+}
+
+fn list(entry: &Site<'_>, list: &Site<'_>, header: &str, found: &mut Vec<Place>) {
+    let mut named_rows = 0;
     for row in list.children() {
         let Some(record) = row.record() else { continue };
-        let kind = record.family.map(|_| &*record.id);
-        let stem = [Some(tree), kind, subject(&record).and_then(|name| row.json().text(name))];
-        let stem = stem.into_iter().flatten().collect::<Vec<_>>().join(".");
-        let mut is_first = kind.is_some();
-        for field in row.children().into_iter().filter(is_typed) {
-            let header = header_below(&stem, &field);
-            match &field.shape {
-                shape if is_number(shape) => {
-                    number(entry, &field, if std::mem::take(&mut is_first) { &stem } else { &header }, found)
+        let may_be_group = matches!(record.family, None | Some(Family::Rule));
+        let kind = record.family.map_or(String::new(), |_| format!(".{}", record.id));
+        let mut prefix = Prefix { flat: header, grouped: header.into(), row_name: None };
+        if let Some(name) = name_field(&record).filter(|_| may_be_group).and_then(|name| row.field(name)) {
+            named_rows += 1;
+            prefix.grouped = format!("{header}{kind}.{named_rows}");
+            prefix.row_name = Some(name.json().as_str().unwrap_or_default().into());
+            let place = Place::field(header_below(&prefix.grouped, &name), name.path);
+            found.push(Place { row_name: prefix.row_name.clone(), ..place });
+        } else if let Some(hook) = hook_field(&record).filter(|_| may_be_group).and_then(|name| row.json().text(name)) {
+            prefix.grouped = format!("{header}{kind}.{hook}");
+        }
+        numbers(entry, &row, &prefix, prefix.grouped != header, found);
+    }
+}
+
+/// Those of a row and of the rows in it. A group's own numbers need no more than their field's name.
+fn numbers(entry: &Site<'_>, row: &Site<'_>, prefix: &Prefix<'_>, is_group: bool, found: &mut Vec<Place>) {
+    let Some(record) = row.record() else { return };
+    let kind = record.family.map(|_| &*record.id);
+    let about = subject(&record).and_then(|name| row.json().text(name));
+    let step: String = [kind, about].into_iter().flatten().map(|part| format!(".{part}")).collect();
+    let add = |site: &Site<'_>, field: &str, is_first: bool, found: &mut Vec<Place>| {
+        let flat = if is_first { step.clone() } else { format!("{step}.{field}") };
+        let grouped = if is_group { format!(".{field}") } else { flat.clone() };
+        let header = counted(prefix.grouped.clone() + &grouped, found.iter().map(|place| &place.header));
+        let flat_header = counted(prefix.flat.to_owned() + &flat, found.iter().flat_map(|place| &place.flat_header));
+        found.push(Place {
+            header,
+            flat_header: Some(flat_header),
+            row_name: prefix.row_name.clone(),
+            path: number_path(entry, site),
+            is_own: matches!(site.value, Some(Json::Number(_))) || range_text(site.json()).is_some(),
+        });
+    };
+    let mut is_first = kind.is_some();
+    for field in row.children().into_iter().filter(is_typed) {
+        let name = field.path.field().unwrap_or_default();
+        match &field.shape {
+            shape if is_number(shape) => add(&field, name, std::mem::take(&mut is_first), found),
+            shape if shape.is_tree() => {
+                for inner in field.children() {
+                    numbers(entry, &inner, prefix, false, found);
                 }
-                shape if shape.is_tree() => rows(entry, &field, tree, found),
-                Shape::Map { .. } | Shape::Arguments(_) => {
-                    for part in field.children().iter().filter(|part| is_number(&part.shape)) {
-                        number(entry, part, &header_below(&header, part), found);
-                    }
-                }
-                _ => {}
             }
+            Shape::Map { .. } | Shape::Arguments(_) => {
+                for part in field.children().iter().filter(|part| is_number(&part.shape)) {
+                    add(part, &header_below(name, part), false, found);
+                }
+            }
+            _ => {}
         }
     }
 }
 
-fn number(entry: &Site<'_>, site: &Site<'_>, stem: &str, found: &mut Vec<Place>) {
-    let earlier = found.iter().filter(|place| place.header.split('#').next() == Some(stem)).count();
-    let header = if earlier == 0 { stem.into() } else { format!("{stem}#{}", earlier + 1).into() };
-    // A named number is changed where it is named, so that its wording and its upgrade follow.
-    let name = site
-        .json()
-        .text("name")
-        .filter(|name| site.json().kind() == Some("named") && entry.scope.numbers.get(name).is_some());
-    let path = name.map_or_else(|| site.path.clone(), |name| entry.path.join("numbers").join(name));
-    found.push(Place { header, path, is_own: matches!(site.value, Some(Json::Number(_))) });
+/// The header, with a number after it if there are earlier ones like it.
+fn counted<'a>(header: String, earlier: impl Iterator<Item = &'a Arc<str>>) -> Arc<str> {
+    match earlier.filter(|other| stem(other) == header).count() {
+        0 => header.into(),
+        count => format!("{header}#{}", count + 1).into(),
+    }
 }
 
-/// Whether the header could be that of a number in a program.
-pub fn is_of_program(blank: &Site<'_>, header: &str) -> bool {
-    let list = header.trim_start_matches(UPGRADE).split_once('.').and_then(|(list, _)| blank.field(list));
-    list.is_some_and(|list| list.shape.is_tree())
-}
-
-/// A step that would give an entry this column, and where it goes.
-pub fn new_step(entry: &Site<'_>, header: &str) -> Option<(Path, Json)> {
-    let mut parts = header.split(['.', '#']);
-    let list = entry.field(parts.next()?).filter(|list| list.shape.row_family() == Some(Family::Step))?;
-    let (place, record) = (list.new_item(list.json().items().len())?, entry.packages.node(parts.next()?)?);
-    let about = subject(record).and_then(|name| Some((name, parts.next()?.into())));
-    let step = place.with_value(place.completed(Json::node(&record.id, about)));
-    (place.admits(record) && step.problems().is_empty()).then(|| (place.path, step.json().clone()))
-}
-
-/// With its place among the entry's fields, unless it is a number that only some entries have.
-pub fn describe(blank: &Site<'_>, header: Arc<str>) -> (Column, Option<usize>) {
-    let plain = header.trim_start_matches(UPGRADE);
-    let (first, rest) = plain.split_once('.').unwrap_or((plain, ""));
-    let (top, words) = (blank.field(first), rest.replace(['.', '_', '#'], " "));
-    let top_label = top.as_ref().map_or(first, Site::label);
-    let is_number = first == "numbers" || is_of_program(blank, plain);
-    let label = match (first, field(blank, plain).and_then(|site| site.field)) {
-        ("program", _) => humanize(&words),
-        ("numbers", _) => format!("Named: {words}"),
-        (_, Some(own)) if rest.is_empty() || first == "look" => own.label.clone(),
-        (_, Some(own)) => format!("{top_label}: {}", own.label.to_lowercase()),
-        (_, None) => format!("{top_label}: {words}"),
-    };
-    let is_folded = |site: &Site<'_>| {
-        let prominence = site.field.as_ref().map(|field| field.prominence);
-        matches!(site.shape, Shape::Text(TextStyle::Paragraph | TextStyle::Story))
-            || prominence == Some(Prominence::Rare)
-            || prominence.is_some_and(|it| it.is_foreign_to(site.root))
-    };
-    let is_rare = !is_number && (first == "look" || top.iter().chain(&field(blank, plain)).any(is_folded));
-    let is_upgraded = plain.len() < header.len();
-    let position = blank.record().and_then(|record| record.fields.iter().position(|field| *field.name == *first));
-    let label = if is_upgraded { format!("{label} (upgraded)") } else { label };
-    (Column { label, is_rare, header }, position.filter(|_| !is_number && !is_upgraded))
+/// A named number is changed where it is named, so that its wording and its upgrade follow.
+fn number_path(entry: &Site<'_>, site: &Site<'_>) -> Path {
+    let is_named = |name: &&str| site.json().kind() == Some("named") && entry.scope.numbers.get(name).is_some();
+    match site.json().text("name").filter(is_named) {
+        Some(name) => entry.path.join("numbers").join(name),
+        None => site.path.clone(),
+    }
 }

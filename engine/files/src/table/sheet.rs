@@ -1,95 +1,151 @@
-//! CSV as spreadsheets really read and save it.
+//! A spreadsheet's cells as they are read, whether from CSV or from a workbook.
+//!
+//! A file has sheets, and a sheet has a header and the lines below it. Lines hold only their filled cells, so a sparse
+//! sheet costs no more than what is in it. Nothing here knows a game.
 
-use super::cells::DecimalMark;
+use roguewright_engine::internal::limits::ENTRIES;
 
-/// It is put after the text, where a quotation mark that was never closed would swallow it.
-const END: &str = "\u{1}end";
+use super::numbers::DecimalMark;
+use super::{delimited, workbook};
+use crate::{Encoding, NotText};
 
-/// A file's cells, from its header down.
+/// Rows times columns, in all the sheets of a file together.
+pub const MOST_CELLS: usize = 10_000_000;
+/// As many as a spreadsheet program has.
+pub const MOST_COLUMNS: usize = 16_384;
+/// The header is looked for among so many filled rows.
+pub const MOST_ROWS_ABOVE: usize = 50;
+/// The header of the column that says which entry a row is.
+pub const ID: &str = "id";
+
+/// A CSV file or a workbook.
+#[derive(Clone, Debug)]
+pub struct Spreadsheet {
+    pub(super) sheets: Vec<Sheet>,
+    /// The names of a workbook's other sheets, which have no column of ids.
+    pub(super) others: Vec<String>,
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum SheetError {
+    #[error(transparent)]
+    NotText(#[from] NotText),
+    #[error("{0}")]
+    Unreadable(String),
+}
+
+#[derive(Clone, Debug)]
 pub struct Sheet {
+    /// That of its tab. A CSV file has none.
+    pub name: Option<String>,
     pub header: Line,
     /// Without the empty ones.
     pub lines: Vec<Line>,
     pub mark: DecimalMark,
 }
 
+#[derive(Clone, Debug)]
 pub struct Line {
     /// As a spreadsheet counts rows.
     pub number: usize,
-    pub cells: Vec<String>,
+    /// The filled cells with their columns, from the left.
+    pub cells: Vec<(usize, Cell)>,
+    /// A line of CSV may end early. What lies beyond is missing, which is not the same as empty.
+    pub width: usize,
 }
 
-/// Whether a spreadsheet would take this text for a formula, a date or another number.
-fn needs_guard(text: &str) -> bool {
-    let text = text.trim_start_matches('\'');
-    let digits = text.strip_prefix('-').unwrap_or(text);
-    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, "0"));
-    let is_plain_number =
-        [whole, fraction].iter().all(|part| !part.is_empty() && part.bytes().all(|digit| digit.is_ascii_digit()))
-            && (whole.len() == 1 || !whole.starts_with('0'));
-    let looks_like_a_date = text.starts_with(|letter: char| letter.is_ascii_digit())
-        && text.chars().all(|letter| letter.is_ascii_digit() || "/-:. ".contains(letter));
-    !is_plain_number && (looks_like_a_date || text.trim_start().starts_with(['=', '+', '-', '@']))
+#[derive(Clone, Debug)]
+pub enum Cell {
+    /// A number too, as it would be typed.
+    Text(String),
+    /// Why nothing can be made of it, as with a date or a failed formula.
+    Unusable(String),
 }
 
-/// The bytes of a file. Text that a spreadsheet would not leave alone gets an apostrophe before it.
-pub fn write(lines: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>, csv::Error> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for line in lines {
-        writer.write_record(line.into_iter().map(|text| if needs_guard(&text) { format!("'{text}") } else { text }))?;
+impl Spreadsheet {
+    /// What kind of file it is shows in its first bytes. `encoding` matters only to CSV.
+    pub fn read(bytes: &[u8], encoding: Encoding) -> Result<Self, SheetError> {
+        if workbook::is_workbook(bytes) {
+            return workbook::read(bytes).map_err(SheetError::Unreadable);
+        }
+        let sheet = delimited::read(&encoding.decode(bytes)?).map_err(SheetError::Unreadable)?;
+        Ok(Self { sheets: vec![sheet], others: Vec::new() })
     }
-    let bytes = writer.into_inner().map_err(|error| error.into_error())?;
-    // Without the mark, Excel takes UTF-8 for the system's old code page.
-    Ok(if bytes.is_ascii() { bytes } else { ["\u{feff}".as_bytes(), &bytes].concat() })
 }
 
-/// Any line with the cell `id` may be the header. `rate` says how many of its cells are known, and the best one is it.
-pub fn read(text: &str, rate: impl Fn(&[String]) -> usize) -> Result<Sheet, String> {
-    let text = format!("{}\n{END}", text.replace("\r\n", "\n").replace('\r', "\n"));
-    let is_id = |cell: &String| cell.trim().eq_ignore_ascii_case("id");
-    let mut best: Option<(usize, u8, Line)> = None;
-    for separator in *b",;\t|" {
-        let headers = lines(&text, separator).take(MOST_ROWS_ABOVE).filter(|line| line.cells.iter().any(is_id));
-        for (rating, line) in headers.map(|line| (rate(&line.cells), line)) {
-            if best.as_ref().is_none_or(|(most, ..)| rating > *most) {
-                best = Some((rating, separator, line));
-            }
+impl Sheet {
+    /// "Row 4, column AB", after the sheet's name if it has one.
+    pub fn place(&self, row: usize, column: usize) -> String {
+        match &self.name {
+            Some(name) => format!("{name}, row {row}, column {}", column_letters(column)),
+            None => format!("Row {row}, column {}", column_letters(column)),
         }
     }
-    let (_, separator, header) =
-        best.ok_or("No row has the header “id”. Export the table to see how it should look.")?;
-    let mut lines: Vec<_> = lines(&text, separator).filter(|line| line.number > header.number).collect();
-    if let Some(last) = lines.pop().filter(|last| last.cells != [END]) {
-        return Err(format!("{}: a quotation mark is never closed.", place(last.number, last.cells.len() - 1)));
+
+    /// The first column with this header.
+    pub fn column(&self, header: &str) -> Option<usize> {
+        self.header.headers().find(|(_, typed)| plain(typed) == header).map(|(column, _)| column)
     }
-    lines.retain(|line| line.cells.iter().any(|cell| !cell.trim().is_empty()));
-    let has_decimal_comma = |cell: &String| {
-        let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|digit| digit.is_ascii_digit());
-        cell.trim().split_once(',').is_some_and(|(whole, rest)| is_digits(whole) && is_digits(rest) && rest.len() != 3)
-    };
-    let is_continental = separator == b';' || lines.iter().flat_map(|line| &line.cells).any(has_decimal_comma);
-    Ok(Sheet { header, lines, mark: if is_continental { DecimalMark::Comma } else { DecimalMark::Point } })
+
+    pub fn cell_count(&self) -> usize {
+        self.lines.len().saturating_mul(self.header.cells.len())
+    }
 }
 
-const MOST_ROWS_ABOVE: usize = 50;
+impl Line {
+    pub fn cell(&self, column: usize) -> Option<&Cell> {
+        let found = self.cells.binary_search_by_key(&column, |(column, _)| *column).ok()?;
+        Some(&self.cells[found].1)
+    }
 
-fn lines(text: &str, separator: u8) -> impl Iterator<Item = Line> {
-    let reader =
-        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let mut number = 0;
-    reader.into_records().map_while(Result::ok).map(move |record| {
-        // The reader passes over empty lines, which are rows all the same.
-        let start = record.position().map_or(0, |position| position.byte() as usize);
-        number += 1 + text.bytes().skip(start).take_while(|byte| *byte == b'\n').count();
-        let unguarded =
-            |cell: &str| cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell).to_owned();
-        Line { number, cells: record.iter().map(unguarded).collect() }
-    })
+    /// Without the spaces around it. It is empty unless the cell is usable.
+    pub fn text(&self, column: usize) -> &str {
+        match self.cell(column) {
+            Some(Cell::Text(text)) => text.trim(),
+            _ => "",
+        }
+    }
+
+    /// Its cells, read as headers. A workbook's header has a label above it in the same cell, which is left off.
+    pub fn headers(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.cells.iter().map(|(column, _)| (*column, self.text(*column).lines().last().unwrap_or_default().trim()))
+    }
+
+    /// How much it looks like the header. Of the lines that have the cell `id`, the fullest is taken.
+    pub fn header_rating(&self) -> Option<usize> {
+        self.headers().any(|(_, typed)| typed.eq_ignore_ascii_case(ID)).then_some(self.cells.len())
+    }
 }
 
-/// "Row 4, column AB".
-pub fn place(row: usize, column: usize) -> String {
+/// Case, spaces and underscores make no difference to a header.
+pub fn plain(header: &str) -> String {
+    let lower = header.to_lowercase();
+    let words = lower.split(|letter: char| letter.is_whitespace() || letter == '_').filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("_")
+}
+
+/// `A` for 0, and `AA` for 26.
+pub fn column_letters(column: usize) -> String {
     let places = std::iter::successors(Some(column), |rest| (rest / 26).checked_sub(1));
     let letters: Vec<_> = places.map(|rest| char::from(b'A' + (rest % 26) as u8)).collect();
-    format!("Row {row}, column {}", letters.into_iter().rev().collect::<String>())
+    letters.into_iter().rev().collect()
+}
+
+/// Whether a sheet with so many filled rows, and a file with so many cells, may be read.
+pub fn check_size(rows: usize, cells: usize) -> Result<(), String> {
+    if rows > ENTRIES + MOST_ROWS_ABOVE {
+        Err(format!("There are more rows than the limit of {ENTRIES} entries."))
+    } else if cells > MOST_CELLS {
+        Err(format!("There are more cells than the limit of {} million.", MOST_CELLS / 1_000_000))
+    } else {
+        Ok(())
+    }
+}
+
+pub fn no_header() -> String {
+    format!("No row has the header “{ID}”. Export the table to see how it should look.")
+}
+
+pub fn failed_formula(shown: &str) -> Cell {
+    Cell::Unusable(format!("The cell's formula has failed with {shown}. Mend it, or type the value."))
 }

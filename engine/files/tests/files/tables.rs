@@ -1,12 +1,20 @@
 //! Sections as spreadsheets.
 
-use roguewright_engine::internal::{Path, Site, parse};
+mod copies;
+mod grid;
+mod merging;
+mod values;
+mod workbooks;
+
+use roguewright_engine::internal::{Json, Path, Site, parse};
 use roguewright_engine::{Document, Packages};
-use roguewright_files::table::{Table, TableImport, adjusted, cell_text};
-use roguewright_files::{SAMPLES, TEMPLATES};
+use roguewright_files::table::{Choices, Format, Spreadsheet, TableImport, adjusted, cell_text, to_csv};
+use roguewright_files::{Encoding, SAMPLES, TEMPLATES};
+
+use grid::Grid;
 
 const GAME: &str = r#"{
-  "format": "roguewright", "version": 1, "title": "Test",
+  "format": "roguewright", "version": 1, "title": "Test", "id": "one",
   "resources": { "health": { "role": "health" }, "energy": {} },
   "tags": { "attack": { "role": "card_type" }, "fire": {}, "ice": {} },
   "statuses": { "burn": { "name": "Burn" } },
@@ -22,6 +30,20 @@ const GAME: &str = r#"{
       "upgrade": { "numbers": { "hit": 7 } }
     },
     "slash": { "name": "Slash", "extends": "cut" }
+  },
+  "enemies": {
+    "rat": {
+      "name": "Rat", "health": 30,
+      "moves": [
+        { "name": "Bite", "program": [{ "kind": "damage", "amount": 5 }] },
+        { "name": "Claw", "program": [{ "kind": "damage", "amount": 5 }] }
+      ]
+    }
+  },
+  "relics": {
+    "tin": {
+      "name": "Tin", "rules": [{ "kind": "trigger", "event": "fight_won", "program": [{ "kind": "heal", "amount": 3 }] }]
+    }
   }
 }"#;
 
@@ -30,19 +52,42 @@ fn game() -> Document {
 }
 
 fn export(game: &Document, section: &str) -> String {
-    let packages = Packages::standard();
-    let section = Site::root(game, &packages).field(section).unwrap();
-    String::from_utf8(Table::of(&section).to_csv(&section)).unwrap()
+    String::from_utf8(to_csv((game, &Packages::standard()), section).unwrap()).unwrap()
 }
 
-fn import(game: &Document, section: &str, bytes: impl AsRef<[u8]>) -> Result<(Document, TableImport), String> {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, bytes).unwrap();
-    let import = TableImport::read(file.path(), (game, &Packages::standard()), section, |_, _| true)
-        .map_err(|error| error.0.join("\n"))?;
+fn preview(game: &Document, section: Option<&str>, bytes: &[u8], choices: &Choices) -> Result<TableImport, String> {
+    let file = Spreadsheet::read(bytes, Encoding::UTF_8).map_err(|error| error.to_string())?;
+    TableImport::of(&file, (game, &Packages::standard()), (section, None), choices, |_, _| true)
+        .map_err(|error| error.0.join("\n"))
+}
+
+fn applied(game: &Document, import: &TableImport) -> Document {
     let mut game = game.clone();
-    game.apply(import.patches.clone()).unwrap();
+    game.apply(import.patches().unwrap().to_vec()).unwrap();
+    game
+}
+
+/// Whatever is imported here is also imported a second time, which must change nothing.
+#[track_caller]
+fn import(game: &Document, section: &str, bytes: impl AsRef<[u8]>) -> Result<(Document, TableImport), String> {
+    let import = preview(game, Some(section), bytes.as_ref(), &Choices::default())?;
+    assert_eq!(import.conflicts, []);
+    let game = applied(game, &import);
+    let again = preview(&game, Some(section), bytes.as_ref(), &Choices::default()).unwrap();
+    assert_eq!(again.patches(), Some(&[][..]), "the second import: {again:?}");
     Ok((game, import))
+}
+
+fn at(game: &Document, pointer: &str) -> String {
+    game.root().at(&Path::parse(pointer)).cloned().unwrap_or_default().to_string()
+}
+
+/// The game after an edit in the studio. `null` takes a value away.
+fn edited(game: &Document, pointer: &str, value: &str) -> Document {
+    let value = Some(parse(value).unwrap()).filter(|value| *value != Json::Null);
+    let mut edited = game.clone();
+    edited.apply(Site::root(game, &Packages::standard()).assign(&Path::parse(pointer), value)).unwrap();
+    edited
 }
 
 #[track_caller]
@@ -64,10 +109,15 @@ fn refused(table: &str, expected: &str) {
 fn export_then_import_of_every_table_changes_nothing() {
     for game in SAMPLES.iter().chain(&TEMPLATES).map(|bundled| bundled.document().unwrap()).chain([game()]) {
         for section in Packages::standard().sections() {
+            let mut without_records = Grid::export(&game, &section.id, Format::Csv);
+            without_records.remove_column("export_record");
             let table = export(&game, &section.id);
-            let (_, import) = import(&game, &section.id, &table).unwrap();
-            assert!(import.patches.is_empty() && import.notes.is_empty(), "{}: {import:?}", section.id);
             assert!(table.trim_start_matches('\u{feff}').starts_with("id,name"));
+            for bytes in [table.into(), without_records.bytes()] {
+                let import = preview(&game, Some(&section.id), &bytes, &Choices::default()).unwrap();
+                assert_eq!(import.patches(), Some(&[][..]), "{}: {import:?}", section.id);
+                assert!(import.notes.is_empty() && import.outdated.is_empty(), "{}: {import:?}", section.id);
+            }
         }
     }
 }
@@ -80,7 +130,7 @@ fn numbers_in_programs_are_columns_and_the_programs_stay_whole() {
         assert!(header.contains(column), "{column} in {header}");
     }
     let table =
-        "id,program.damage,program.apply_status.burn,upgrade.numbers.hit\nlash,5,3,9\ncut,2 * turn,,\nslash,6,,";
+        "id,program.damage,program.apply_status.burn,upgrade.numbers.hit\nlash,5,3,9\ncut,2 * turn,,\nslash,2 * turn,,";
     let expected = GAME
         .replace(r#""hit": 4"#, r#""hit": 5"#)
         .replace(r#""hit": 7"#, r#""hit": 9"#)
@@ -113,10 +163,9 @@ fn files_as_spreadsheets_save_them_read_as_a_clean_one() {
     let expected = import(&game(), "cards", clean).unwrap();
     assert_eq!(expected.1.changes.len(), 6);
     let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-    let forms: [Vec<u8>; 10] = [
+    let forms: [Vec<u8>; 9] = [
         format!("\u{feff}{}", clean.replace('\n', "\r\n")).into(),
         clean.replace('\n', "\r").into(),
-        encoding_rs::WINDOWS_1252.encode(clean).0.into(),
         "sep=;\nid;name;weight;innate;notes\ncut;Café €;2,25;TRUE;\"a, b\nc\"\nlash;Lash;1 000,00;FALSE;\n;;;;\n"
             .into(),
         utf16("id\tname\tweight\tinnate\tnotes\r\ncut\tCafé €\t2,25\tyes\t\"a, b\nc\"\r\nlash\tLash\t1000\tno\t\r\n"),
@@ -140,7 +189,6 @@ fn a_bad_cell_is_cited_by_row_and_column() {
     refused("id,type\ncut,atack", "Row 2, column B (type): There is no tag “atack”. Did you mean “attack”?");
     refused("id,look.frames\ncut,0", "Row 2, column B (look.frames): “Frames” should be at least 1");
     refused("id,cost.mana\ncut,1", "Row 2, column B (cost.mana): There is no resource “mana”.");
-    refused("id,program.damage\ncut,", "Row 2, column B (program.damage): Amount is empty.");
     refused("id,program.draw\ncut,1", "Row 2, column B (program.draw): Cut has no such step.");
     refused("id,weight\ncut,\"2,500\"", "may be 2500 or 2.5");
     refused("id,weight\ncut,2,5", "Row 2, column C: this cell has no header.");
@@ -156,13 +204,35 @@ fn a_bad_cell_is_cited_by_row_and_column() {
 
 #[test]
 fn text_that_a_spreadsheet_would_reckon_with_is_guarded_and_comes_back() {
-    for text in ["=1+1", "+2 strength", "-x", "@home", "'=quoted", "007", "1/2", "'tis", "-5"] {
-        let named = Document::parse(&GAME.replace(r#""Cut""#, &format!("\"{text}\""))).unwrap();
-        let table = export(&named, "cards");
-        let guard = if matches!(text, "'tis" | "-5") { "" } else { "'" };
-        assert!(table.contains(&format!("\ncut,{guard}{text},")), "{table}");
-        assert_eq!(import(&game(), "cards", table).unwrap().0, named);
+    for text in ["=1+1", "+2 strength", "'=quoted", "007", "1/2", "'tis", "-5", "50%", "1e5", "Mar 5", "x;=1+1", "#N/A"]
+    {
+        let named = edited(&game(), "/cards/cut/name", &format!("\"{text}\""));
+        let mut table = Grid::export(&named, "cards", Format::Csv);
+        assert_eq!(table.get("cut", "name") == text, text == "'tis");
+        table.remove_column("export_record");
+        assert_eq!(import(&game(), "cards", table.bytes()).unwrap().0, named);
     }
+    assert!(export(&edited(&game(), "/cards/cut/name", r#""a;b""#), "cards").contains(r#"cut,"a;b","#));
+}
+
+#[test]
+fn a_table_as_release_1_exported_it_still_imports() {
+    let game = edited(&game(), "/enemies/rat/health", r#"{ "kind": "random", "from": 18, "to": 22 }"#);
+    let game = edited(&game, "/enemies/rat/name", r#""'50%""#);
+    let table = "id,name,health,moves.damage,moves.damage#2\nrat,'50%,\"random(18, 22)\",5,9\n";
+    assert_eq!(import(&game, "enemies", table).unwrap().0, edited(&game, "/enemies/rat/moves/1/program/0/amount", "9"));
+}
+
+#[test]
+fn a_typed_enemy_or_relic_gets_the_moves_and_rules_that_its_cells_ask_for() {
+    let table = "id,name,health,moves.2.name,moves.2.damage,moves.1.name,moves.1.heal\nbat,Bat,,Dive,4,Roost,2";
+    let (game, _) = import(&game(), "enemies", table).unwrap();
+    let moves = r#"[{ "name": "Roost", "program": [{ "kind": "heal", "amount": 2 }] },
+        { "name": "Dive", "program": [{ "kind": "damage", "amount": 4 }] }]"#;
+    assert_eq!(parse(&at(&game, "/enemies/bat/moves")), parse(moves));
+
+    let (game, _) = import(&game, "relics", "id,name,rules.trigger.fight_won.heal\ncup,Cup,3").unwrap();
+    assert_eq!(parse(&at(&game, "/relics/cup/rules")), parse(&at(&game, "/relics/tin/rules")));
 }
 
 #[test]
@@ -187,6 +257,8 @@ fn many_values_are_changed_by_one_expression() {
 fn an_import_says_how_far_it_is_and_can_be_stopped() {
     let seen = std::cell::RefCell::new(Vec::new());
     let goes_on = |done, total| (seen.borrow_mut().push((done, total)), done < 1).1;
-    assert!(TableImport::parse("id,name\nx,X\ny,Y\nz,Z", (&game(), &Packages::standard()), "cards", goes_on).is_err());
-    assert_eq!(seen.take(), [(0, 3), (1, 3)]);
+    let file = Spreadsheet::read(b"id,name\nx,X\ny,Y\nz,Z", Encoding::UTF_8).unwrap();
+    let game = (&game(), &Packages::standard());
+    assert!(TableImport::of(&file, game, (Some("cards"), None), &Choices::default(), goes_on).is_err());
+    assert_eq!(seen.take(), [(0, 6), (1, 6)]);
 }

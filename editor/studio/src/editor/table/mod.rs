@@ -112,8 +112,8 @@ impl Editor<'_> {
                 let button = |icon, label| if is_roomy { Button::new(icon, label) } else { Button::icon(icon, label) };
                 for (command, icon, label) in [
                     (Command::Table, "panel-left", "Pages"),
-                    (Command::ImportTable, "file-input", "Import CSV"),
-                    (Command::ExportTable, "file-spreadsheet", "Export CSV"),
+                    (Command::ImportTable, "file-input", "Import sheet"),
+                    (Command::ExportWorkbook, "file-spreadsheet", "Export sheet"),
                 ] {
                     self.requests.extend(ui.add(button(icon, label)).clicked().then_some(Request::Run(command)));
                 }
