@@ -11,13 +11,14 @@ use crate::{run, samples};
 
 #[rustfmt::skip]
 const AWKWARD_NAMES: [&str; 30] = [
-    "50%", "1e5", "Mar 5", "x;=1+1", "x\t=1+1", "=1+1", "+2 strength", "-x", "@home", "007", "1/2", "1.50", "1,5", "3-5", "5 March",
-    "12:30", "5 PM", "$5", "5 €", "(5)", "TRUE", "wahr", "5. Mrz", "#N/A", "'tis", "'5", "12345678901234567890", "a \"b\", c\nd",
-    "Удар 火", "_x000D_",
+    "50%", "1e5", "Mar 5", "x;=1+1", "x\n=1+1", "=1+1", "+2 strength", "-x", "@home", "007",
+    "1/2", "1.50", "1,5", "3-5", "5 March", "12:30", "5 PM", "$5", "5 €", "(5)",
+    "TRUE", "wahr", "5. Mrz", "#N/A", "'tis", "'5", "12345678901234567890", "a \"b\", c\nd", "Удар 火", "_x000D_",
 ];
 
-/// How LibreOffice reads a CSV file: its separators, quotation mark, encoding, first row, column types and language; that
-/// quotation marks do not make a cell text; and that it looks for dates, times and percentages. The last turns formulas on.
+/// How LibreOffice reads a CSV file: its separators, quotation mark, encoding, first row, column types and language;
+/// that quotation marks do not make a cell text; and that it looks for dates, times and percentages. The last turns
+/// formulas on.
 const AMERICAN: &str = "CSV:44/59/9,34,76,1,,1033,false,true,false,false,false,0,true";
 const GERMAN: &str = "CSV:44/59/9,34,76,1,,1031,false,true,false,false,false,0,true";
 const TO_CSV: &str = "csv:Text - txt - csv (StarCalc):44,34,76";

@@ -1,5 +1,6 @@
 //! A value as the text of a cell, and back.
 
+use roguewright_engine::internal::text::fixed_number;
 use roguewright_engine::internal::{Json, Shape, Site, Target, closest, entry_name, formula};
 
 use super::guard::would_be_retyped;
@@ -40,7 +41,7 @@ pub fn read(site: &Site<'_>, typed: &str, mark: DecimalMark) -> Result<Option<Js
         Shape::Whole { .. } | Shape::Decimal => return Err(format!("“{typed}” is not a number.")),
         Shape::Node(_) => {
             let value = formula::parse(typed, site).map_err(|cause| format!("“{typed}” cannot be read. {cause}"))?;
-            value.as_number().map_or(Ok(()), |number| numbers::check_sign(site, number))?;
+            fixed_number(&site.with_value(value.clone())).map_or(Ok(()), |number| numbers::check_sign(site, number))?;
             value
         }
         Shape::Choice(choices) => {

@@ -2,7 +2,7 @@
 
 use super::export::{Value, is_exact_number};
 use super::guard::{guarded, is_error_value, unguarded};
-use super::numbers::{DecimalMark, unmistakable};
+use super::numbers::{DecimalMark, is_digits, is_saved_date, unmistakable};
 use super::sheet::{self, Cell, Line, MOST_COLUMNS, MOST_ROWS_ABOVE, Sheet};
 
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
@@ -76,7 +76,6 @@ pub fn read(text: &str) -> Result<Sheet, String> {
 }
 
 fn has_decimal_comma(text: &str) -> bool {
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|digit| digit.is_ascii_digit());
     text.split_once(',').is_some_and(|(whole, rest)| is_digits(whole) && is_digits(rest) && rest.len() != 3)
 }
 
@@ -96,10 +95,13 @@ fn lines(text: &str, separator: char) -> impl Iterator<Item = Line> {
     })
 }
 
+/// An export guards text that reads like a date or an error, so what has no guard is the spreadsheet's doing.
 fn cell(text: &str) -> Cell {
-    if is_error_value(text.trim()) {
-        sheet::failed_formula(text.trim())
-    } else {
-        Cell::Text(unguarded(text.trim_start()))
+    match text.trim() {
+        error if is_error_value(error) => sheet::failed_formula(error),
+        date if is_saved_date(date) => Cell::Unusable(format!(
+            "“{date}” looks like a date or a time. Write a range as “3 to 5”, and put an apostrophe before text."
+        )),
+        _ => Cell::Text(unguarded(text.trim_start())),
     }
 }

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use roguewright_engine::internal::{Shape, Site};
 use roguewright_engine::{Document, Packages};
 
+use super::numbers::is_digits;
 use super::record::{self, Recorder};
 use super::sheet::{self, ID, MOST_COLUMNS};
 use super::{Column, Row, Table, cell_text, delimited, headers, places, workbook};
@@ -86,7 +87,6 @@ impl Value {
 pub fn is_exact_number(text: &str) -> bool {
     let digits = text.strip_prefix('-').unwrap_or(text);
     let (whole, fraction) = digits.split_once('.').unwrap_or((digits, "0"));
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|digit| digit.is_ascii_digit());
     let count = digits.bytes().filter(u8::is_ascii_digit).count();
     is_digits(whole) && is_digits(fraction) && (whole.len() == 1 || !whole.starts_with('0')) && count <= MOST_DIGITS
 }

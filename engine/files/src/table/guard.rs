@@ -17,13 +17,14 @@ const UNITS: &str =
     "e t h am pm de kr zł kč ft r rs tl lei usd eur gbp chf р руб грн г 年 月 日 時 时 分 秒 円 元 년 월 일";
 
 /// How the months and days begin, in the languages that most spreadsheets are set to.
-const CALENDAR: &str = "jan jän ene gen sty led янв січ oca tam feb fév fev lut úno фев лют şub hel mar mär maa bře мар \
-    бер apr avr abr kwi dub апр кві nis huh may mai mag maj mei kvě мая май тра tou jun jui giu cze čer июн чер haz kes \
-    jul lug lip июл лип tem hei aug aoû ago sie srp авг сер ağu elo sep set wrz zář сен вер eyl syy oct okt ott out paź \
-    říj окт жов eki lok nov lis ноя лис kas dec déc dez dic gru pro дек гру ara jou mon tue wed thu fri sat sun";
+const CALENDAR: &str = "jan jän ene gen sty led янв січ oca tam feb fév fev lut úno фев лют şub hel mar mär maa bře \
+    мар бер apr avr abr kwi dub апр кві nis huh may mai mag maj mei kvě мая май тра tou jun jui giu cze čer июн чер \
+    haz kes jul lug lip июл лип tem hei aug aoû ago sie srp авг сер ağu elo sep set wrz zář сен вер eyl syy oct okt \
+    ott out paź říj окт жов eki lok nov lis ноя лис kas dec déc dez dic gru pro дек гру ara jou mon tue wed thu fri \
+    sat sun";
 
-const TRUTHS: &str = "true false wahr falsch vrai faux verdadero falso vero verdadeiro waar onwaar sant falskt usann sann \
-    sand falsk tosi epätosi prawda fałsz pravda nepravda igaz hamis doğru yanlış истина ложь";
+const TRUTHS: &str = "true false wahr falsch vrai faux verdadero falso vero verdadeiro waar onwaar sant falskt usann \
+    sann sand falsk tosi epätosi prawda fałsz pravda nepravda igaz hamis doğru yanlış истина ложь";
 
 /// Whether this is what a spreadsheet shows, and saves, for a formula that has failed.
 pub fn is_error_value(text: &str) -> bool {

@@ -98,6 +98,12 @@ pub fn with_row_name(label: &str, name: &str) -> String {
     label.replacen(':', &format!(" ({}):", name.replace(['\n', '\r'], " ")), 1)
 }
 
+/// The reverse of [`with_row_name`].
+pub fn without_row_name(label: &str) -> Option<String> {
+    let (row, within) = label.rsplit_once("):")?;
+    Some(format!("{}:{within}", row.split_once(" (")?.0))
+}
+
 /// Whether the header could be that of a number in a program.
 pub fn is_of_program(blank: &Site<'_>, header: &str) -> bool {
     let list = header.trim_start_matches(UPGRADE).split_once('.').and_then(|(list, _)| blank.field(list));

@@ -11,13 +11,18 @@ pub enum DecimalMark {
     Unknown,
 }
 
-/// What may stand between the two ends of a range. The first is the one that is written: no spreadsheet makes a date of it.
+/// What may stand between the two ends of a range. The first is the one that is written: no spreadsheet makes a date of
+/// it.
 const RANGE_MARKS: [&str; 7] = [" to ", "...", "..", "–", "—", "~", "-"];
 
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 /// The fields whose numbers make no sense below zero, and those whose keys each have such a number.
 const NEVER_NEGATIVE: [&str; 8] = ["cost", "price", "prices", "health", "weight", "times", "wait", "seconds"];
+
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|digit| digit.is_ascii_digit())
+}
 
 /// `18 to 22`, if this is a roll between two plain numbers.
 pub fn range_text(value: &Json) -> Option<String> {
@@ -48,10 +53,24 @@ pub fn range(site: &Site<'_>, typed: &str) -> Option<Result<Json, String>> {
     })
 }
 
+fn is_month(text: &str) -> bool {
+    MONTHS.iter().any(|month| month.eq_ignore_ascii_case(text))
+}
+
+/// Whether a whole cell is what a spreadsheet saves once it has made a date of something, such as `03/05/24` or `5-Mar`.
+pub fn is_saved_date(text: &str) -> bool {
+    ['/', '-', '.'].into_iter().any(|mark| match text.splitn(4, mark).collect::<Vec<_>>()[..] {
+        [first, month, last] if is_digits(first) && is_digits(last) => {
+            let has_year = matches!((first.len(), last.len()), (1 | 2, 2 | 4) | (4, 2));
+            has_year && (is_month(month) || is_digits(month) && month.len() <= 2)
+        }
+        [day, month] => mark == '-' && is_digits(day) && is_month(month),
+        _ => false,
+    })
+}
+
 /// Refuses what a spreadsheet writes for a date or a time, much of which could pass for arithmetic.
 pub fn check_no_date(typed: &str) -> Result<(), String> {
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|digit| digit.is_ascii_digit());
-    let is_month = |part: &str| MONTHS.contains(&&*part.to_lowercase());
     let is_padded = |part: &str| part.len() > 1 && part.starts_with('0');
     let is_day = |part: &str| part.parse().is_ok_and(|day: u32| (1..=31).contains(&day));
     let is_year = |part: &str| part.parse().is_ok_and(|year: u32| (1900..2100).contains(&year));

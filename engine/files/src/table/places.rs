@@ -5,9 +5,9 @@
 //! number ends in `#2`, so the same step of different cards falls into one column wherever it stands.
 //!
 //! The numbers of a move, an option or a rule form a *group*, whose name follows that of the list. Rows that have a
-//! name are counted, as in `moves.2.damage`, and the name is a column too. A rule is called after its event or value, as
-//! in `rules.trigger.fight_start.heal`. Each such number also has a *flat* header, which counts through the whole list
-//! as if there were no groups: `moves.damage#2`.
+//! name are counted, as in `moves.2.damage`, and the name is a column too. A rule is called after its event or value,
+//! as in `rules.trigger.fight_start.heal`. Each such number also has a *flat* header, which counts through the whole
+//! list as if there were no groups: `moves.damage#2`.
 
 use std::sync::Arc;
 

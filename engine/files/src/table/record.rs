@@ -1,12 +1,13 @@
 //! What a row of a sheet remembers of its export.
 //!
 //! Each exported row has one more cell, the record. It holds hashes of the game, the section and the entry that the row
-//! came from, and of each filled cell as it was then. With it, an import tells a cell that was changed in the sheet from
-//! one that was changed in the game, and finds the original of a copied row.
+//! came from, and of each filled cell as it was then. With it, an import tells a cell that was changed in the sheet
+//! from one that was changed in the game, and finds the original of a copied row.
 //!
 //! It travels with its row through sorting, filtering and copying, and names cells by their headers, so columns may
 //! move. It is written in consonants alone: no program takes it for a number or counts it up when it is dragged, and
-//! replacing a word or a number throughout the sheet leaves it alone. Sheets are kept for years, so the layout is fixed:
+//! replacing a word or a number throughout the sheet leaves it alone. Sheets are kept for years, so the layout is
+//! fixed:
 //!
 //! ```text
 //! game section entry (column value)… z (column value step)… z checksum

@@ -221,8 +221,13 @@ impl<'a> KnownColumns<'a> {
         match self.in_use(typed) {
             Some(known) => Some(self.described(known)),
             None if is_possible() => Some(self.described(&header)),
-            None => self.columns.iter().find(|column| plain(&column.label) == header).cloned(),
+            None => self.labelled(typed).or_else(|| self.labelled(&headers::without_row_name(typed)?)),
         }
+    }
+
+    fn labelled(&self, typed: &str) -> Option<Column> {
+        let label = plain(typed);
+        self.columns.iter().find(|column| plain(&column.label) == label).cloned()
     }
 
     /// `program.apply_status.scorch` for `program.apply_status.burn`, if that status has been given another id.

@@ -60,7 +60,7 @@ impl Likenesses {
         let hashes = hashes(layout, |column| line.text(column.at));
         match self.0.iter().zip(hashes).find_map(|(known, hash)| known.get(&hash)) {
             Some(Alike { first, rival: Some(rival) }) => Err(format!(
-                "the row may be a copy of “{first}” or of “{rival}”. Export the table again, and copy the whole row there."
+                "the row may be a copy of “{first}” or of “{rival}”. Export afresh, and copy the whole row there."
             )),
             found => Ok(found.map(|alike| alike.first.clone())),
         }

@@ -6,7 +6,7 @@
 //! 1. [`layout`] finds the section that a sheet is of, and the column that each header stands for.
 //! 2. [`entries`] finds each row's entry, and makes those that are new.
 //! 3. [`judge`] decides for each cell whether it is to be taken, by the game as it was before any was.
-//! 4. [`apply`] writes those cells, bases before their variants, and then sees that each has come out as the sheet says.
+//! 4. [`apply`] writes those cells, bases before their variants, and sees that each has come out as the sheet says.
 //!
 //! The last check is what makes a second import change nothing, also of a sheet that has no records.
 

@@ -7,8 +7,8 @@ use super::layout::Layout;
 use crate::table::sheet::{ID, Line};
 
 const LABELS: &str = "total totals subtotal sum sums average averages avg mean median count min max minimum maximum \
-    result summe gesamt gesamtergebnis mittelwert durchschnitt somme moyenne suma promedio soma média totale somma totaal \
-    summa razem итого всего сумма среднее разом 合計 合计 总计 平均 합계 σ ø";
+    result summe gesamt gesamtergebnis mittelwert durchschnitt somme moyenne suma promedio soma média totale somma \
+    totaal summa razem итого всего сумма среднее разом 合計 合计 总计 平均 합계 σ ø";
 
 /// With fewer numbers above it, a row may well be their sum by chance.
 const FEWEST_SUMMED: usize = 3;

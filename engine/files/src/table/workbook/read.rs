@@ -7,8 +7,9 @@ use calamine::{DataRef, Reader, SheetType, Xlsx};
 use roguewright_engine::internal::limits::DOCUMENT_BYTES;
 
 use super::{COMPOUND_SIGNATURE, LISTS, check_unzipped_size, unreadable};
+use crate::table::guard::unguarded;
 use crate::table::numbers::{DecimalMark, unmistakable};
-use crate::table::sheet::{self, Cell, Line, MOST_COLUMNS, MOST_ROWS_ABOVE, Sheet, Spreadsheet};
+use crate::table::sheet::{self, Cell, ID, Line, MOST_COLUMNS, MOST_ROWS_ABOVE, Sheet, Spreadsheet};
 
 const MOST_SHEETS: usize = 100;
 
@@ -39,8 +40,11 @@ pub fn read(bytes: &[u8]) -> Result<Spreadsheet, String> {
         let rated = rated.filter_map(|(index, line)| Some((index, line.header_rating()?)));
         match rated.min_by_key(|(_, rating)| std::cmp::Reverse(*rating)) {
             Some((index, _)) => {
-                let below = lines.split_off(index + 1);
+                let mut below = lines.split_off(index + 1);
                 let header = lines.swap_remove(index);
+                if !has_labels(&header) {
+                    take_guards_off(&mut below);
+                }
                 // A number that was typed as text may be from any locale.
                 file.sheets.push(Sheet { name: Some(tab.name), header, lines: below, mark: DecimalMark::Unknown });
             }
@@ -50,6 +54,20 @@ pub fn read(bytes: &[u8]) -> Result<Spreadsheet, String> {
     }
     sheet::check_size(0, file.sheets.iter().map(Sheet::cell_count).fold(0, usize::saturating_add))?;
     if file.sheets.is_empty() { Err(sheet::no_header()) } else { Ok(file) }
+}
+
+/// Whether the sheet was exported as a workbook, which has a label above the header of its ids.
+fn has_labels(header: &Line) -> bool {
+    header.headers().any(|(column, typed)| typed == ID && header.text(column) != typed)
+}
+
+/// A sheet that was exported as CSV, and then saved as a workbook, still has its apostrophes.
+fn take_guards_off(lines: &mut [Line]) {
+    for (_, cell) in lines.iter_mut().flat_map(|line| &mut line.cells) {
+        if let Cell::Text(text) = cell {
+            *text = unguarded(text);
+        }
+    }
 }
 
 /// Those that have something in them, hidden or filtered out as they may be.

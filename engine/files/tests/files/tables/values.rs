@@ -49,12 +49,14 @@ fn a_date_is_no_number() {
     for typed in ["Mar 5", "05. Mrz", "5 mars 2024", "2024-12", "3月5日", "2024-03-05T00:00:00"] {
         assert!(health(typed).unwrap_err().starts_with("Row 2, column B (health): "), "{typed}");
     }
+    refused("id,name\ncut,03/05/24", "Row 2, column B (name): “03/05/24” looks like a date");
+    check("id,name,edited\ncut,'03/05/24,2024-03-05", &[("cut/name", r#""03/05/24""#)]);
     assert_eq!(health("1.000.000").unwrap(), "1000000");
 }
 
 #[test]
 fn what_cannot_be_below_zero_is_refused_there() {
-    for typed in ["-1", "−1", "(-1)", "-1.0", "-1e0"] {
+    for typed in ["-1", "−1", "(-1)", "2 * 1 - 3", "-1.0", "-1e0"] {
         refused(&format!("id,cost.energy\ncut,{typed}"), "(cost.energy): “Cost” cannot be below 0, but is -1.");
     }
     refused("id,upgrade.cost.energy\nlash,-1", "cannot be below 0");
@@ -76,6 +78,12 @@ fn a_number_that_could_be_a_thousand_times_another_is_refused() {
     }
     check("id;weight\ncut;2,5000\nlash;2.500,00", &[("cut/weight", "2.5"), ("lash/weight", "2500")]);
     check("id,weight\ncut,1.125", &[("cut/weight", "1.125")]);
+}
+
+#[test]
+fn a_label_will_do_for_a_header() {
+    let (after, _) = import(&game(), "enemies", "id,Move 1: damage,Move 2 (Claw): damage\nrat,7,8").unwrap();
+    assert_eq!([0, 1].map(|index| at(&after, &format!("/enemies/rat/moves/{index}/program/0/amount"))), ["7", "8"]);
 }
 
 #[test]

@@ -108,6 +108,14 @@ fn one_sheet_may_name_what_another_adds_and_the_designers_own_sheets_are_passed_
 }
 
 #[test]
+fn an_apostrophe_is_a_guard_only_in_a_workbook_that_was_made_from_csv() {
+    for (format, name) in [(Format::Csv, r#""50%""#), (Format::Workbook, r#""'50%""#)] {
+        let sheet = Grid::export(&game(), "cards", format).set("cut", "name", "'50%").worksheet();
+        assert_eq!(at(&import(&game(), "cards", workbook_of([sheet])).unwrap().0, "/cards/cut/name"), name);
+    }
+}
+
+#[test]
 fn a_cell_counts_for_what_the_spreadsheet_shows() {
     let formatted = |number: f64, code: &'static str| {
         let format = rust_xlsxwriter::Format::new().set_num_format(code);
