@@ -26,10 +26,14 @@ impl Live {
     pub fn state(&mut self, ui: &mut Ui, root: &Site<'_>, requests: &mut Vec<Request>) {
         let mut sheet = Sheet { root, timeline: self.session.timeline(), requests, tweak: None };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            let frame = Frame::new().fill(palette().panel).stroke((1.0, palette().line)).corner_radius(8);
+            let frame = frame.inner_margin(Margin::symmetric(10, 6)).outer_margin(Margin::symmetric(4, 0));
             for holder in Timeline::sheet(self.session.run()) {
-                let frame = Frame::new().fill(palette().panel).stroke((1.0, palette().line)).corner_radius(8);
-                let frame = frame.inner_margin(Margin::symmetric(10, 6)).outer_margin(Margin::symmetric(4, 0));
                 ui.push_id(holder.thing.id, |ui| frame.show(ui, |ui| sheet.holder(ui, &holder)));
+            }
+            let delays = Timeline::delays(self.session.run());
+            if !delays.is_empty() {
+                frame.show(ui, |ui| sheet.delays(ui, delays));
             }
         });
         if let Some(tweak) = sheet.tweak {
@@ -74,6 +78,17 @@ impl Sheet<'_> {
                     }
                 });
             });
+        }
+    }
+
+    /// A click on one goes to its row.
+    fn delays(&mut self, ui: &mut Ui, delays: Vec<(Path, String)>) {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.label(strong("Waiting"));
+        for (row, words) in delays {
+            if ui.add(ListItem::new("timer", &words)).clicked() {
+                self.requests.push(Request::ShowBeside(row));
+            }
         }
     }
 

@@ -153,6 +153,7 @@ fn a_timer_in_a_room_is_not_among_the_heros_badges() {
     let mut room = Fight(Run::new(&game, &Setup::new(1)).unwrap());
     let health = room.healths()[0];
     assert_eq!(room.badges(0), [""; 0]);
+    assert!(matches!(&Timeline::delays(&room.0)[..], [(_, told)] if told.ends_with(", in 1 second")));
     for _ in 0..61 {
         room.apply(Input::Tick(Default::default()));
     }

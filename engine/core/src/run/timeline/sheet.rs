@@ -7,10 +7,11 @@ use crate::declare::fields::EntryId;
 use crate::document::Path;
 use crate::game::Compiled;
 use crate::run::Run;
-use crate::world::{Actor, EntityId, World};
+use crate::world::{Actor, Delay, EntityId, Moment, TICKS_PER_SECOND, World};
 
 /// In a crowd, only those nearest to the hero are listed.
 const MOST_FIGHTERS: usize = 12;
+const MOST_DELAYS: usize = 12;
 
 /// A fighter, or the game itself with its shared variables.
 #[derive(Clone, Debug)]
@@ -123,6 +124,24 @@ impl Timeline {
             piles: vec![],
         });
         actors.into_iter().take(MOST_FIGHTERS).map(|actor| lister.fighter(actor)).chain(own).collect()
+    }
+
+    /// The steps that are waiting for their moment, most of which a player is not shown. Each has the row that has put it
+    /// off, and whose it is and when it is due, in words. In a crowd, only the oldest are listed.
+    pub fn delays(run: &Run) -> Vec<(Path, String)> {
+        let (game, world) = (&*run.game.0, &run.state.world);
+        let describe = |delay: &Delay| {
+            let (count, unit) = match delay.moment {
+                Moment::Tick => (delay.wait.div_ceil(TICKS_PER_SECOND), "second"),
+                Moment::TurnStart | Moment::TurnEnd => (delay.wait, "turn"),
+                Moment::RoundEnd => (delay.wait, "round"),
+                Moment::ActionEnd => (delay.wait, "action"),
+                Moment::FightStart => (delay.wait, "fight"),
+            };
+            let (source, plural) = (&game[world[delay.capture.this].entry].name, if count == 1 { "" } else { "s" });
+            (game[delay.program].path.parent(), format!("{source}, in {count} {unit}{plural}"))
+        };
+        world.delays.iter().take(MOST_DELAYS).map(describe).collect()
     }
 
     /// An entry of the game at the present position, for a [`Tweak`](super::Tweak) to name.
