@@ -19,14 +19,30 @@ test("a title with markup in it is plain text", async (t) => {
   assert.deepEqual([await page.title(), await page.locator("script").count()], [title, 1]);
 });
 
-test("the deckbuilder plays a card, and goes on after a reload", async (t) => {
+/** A tab with the deckbuilder's title screen. */
+async function visitDeckbuilder(t, profile) {
   exportGame(join(root, "samples/deckbuilder.rogue.json"), "deckbuilder");
-  const { load, click, press, picture, stored } = await visit(t, "deckbuilder");
-  const inputs = async () => inputsOf(await stored("recording.json")).map((input) => input.split(" ")[0]);
+  const tab = await visit(t, "deckbuilder", profile);
+  // A player takes two like presses in quick succession for one.
+  const rest = () => tab.page.waitForTimeout(600);
+  return {
+    ...tab,
+    inputs: async () => inputsOf(await tab.stored("recording.json")).map((input) => input.split(" ")[0]),
+    progress: () => tab.page.evaluate(() => Object.entries(localStorage).filter(([key]) => key.startsWith("roguewright-games/")).sort()),
+    endTurn: () => rest().then(() => tab.press("e")),
+
+    async beginFight() {
+      await tab.press("Enter");
+      await tab.click(...TUTORIAL);
+      await tab.click(...FIRST_STOP);
+    },
+  };
+}
+
+test("the deckbuilder plays a card, and goes on after a reload", async (t) => {
+  const { load, click, press, picture, inputs, beginFight, endTurn } = await visitDeckbuilder(t);
   await picture("title");
-  await press("Enter");
-  await click(...TUTORIAL);
-  await click(...FIRST_STOP);
+  await beginFight();
   await press("2");
   await click(...ENEMY);
   assert.deepEqual(await inputs(), ["travel", "play"]);
@@ -34,8 +50,55 @@ test("the deckbuilder plays a card, and goes on after a reload", async (t) => {
   await load();
   await press("Enter");
   await picture("resumed");
-  await press("e");
+  await endTurn();
   assert.deepEqual(await inputs(), ["travel", "play", "end_turn"]);
+});
+
+test("a second tab never writes over newer progress", async (t) => {
+  const first = await visitDeckbuilder(t);
+  await first.beginFight();
+  const idle = await visitDeckbuilder(t, first.profile);
+  const second = await visitDeckbuilder(t, first.profile);
+  await first.endTurn();
+  let progress = await first.progress();
+  // It has stayed on the title screen.
+  await idle.page.goto("about:blank");
+  assert.deepEqual(await first.progress(), progress);
+
+  // Continue goes on from the newest save.
+  await second.press("Enter");
+  await second.endTurn();
+  assert.deepEqual(await second.inputs(), ["travel", "end_turn", "end_turn"]);
+
+  // The first tab still shows an older turn, so its key makes no move.
+  progress = await second.progress();
+  await first.endTurn();
+  await first.picture("overtaken");
+  await first.page.goto("about:blank");
+  assert.deepEqual(await second.progress(), progress);
+});
+
+test("while storage fails the page asks before it is left, and then the run is saved", async (t) => {
+  const { page, picture, stored, inputs, beginFight, endTurn, asksBeforeLeaving } = await visitDeckbuilder(t);
+  await beginFight();
+  assert.equal(await asksBeforeLeaving(), false);
+  const save = await stored("save.json");
+  await page.evaluate(() => {
+    window.setItem = Storage.prototype.setItem;
+    Storage.prototype.setItem = () => {
+      throw new DOMException("The storage is full.", "QuotaExceededError");
+    };
+  });
+  await endTurn();
+  await picture("not-saved");
+  assert.deepEqual([await asksBeforeLeaving(), await stored("save.json")], [true, save]);
+
+  await page.evaluate(() => {
+    Storage.prototype.setItem = window.setItem;
+  });
+  await page.waitForFunction((old) => Object.keys(localStorage).some((key) => key.endsWith("save.json") && localStorage[key] !== old), save);
+  await page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  assert.deepEqual(await inputs(), ["travel", "end_turn"]);
 });
 
 test("the crawler moves by key", async (t) => {

@@ -18,6 +18,7 @@ mod lobby;
 pub mod log;
 pub mod map;
 pub mod paint;
+pub mod quitting;
 pub mod room;
 mod session;
 pub mod skin;

@@ -7,17 +7,26 @@ use std::path::Path;
 use eframe::AppCreator;
 use roguewright_engine::Game;
 use roguewright_files::Art;
-use roguewright_player::{Home, Player, sound, theme};
+use roguewright_player::{Home, Player, quitting, sound, theme};
 
 struct Window(Player);
 
 impl eframe::App for Window {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.0.show(ui);
+        quitting::ask_before_quitting(ui.ctx(), self.0.has_unkept_progress());
         #[cfg(target_arch = "wasm32")]
-        if let Some(Err(cause)) = roguewright_player::browser::download_written_files() {
-            roguewright_player::browser::set_status(&cause);
+        {
+            use roguewright_player::browser;
+            browser::ask_before_leaving(self.0.has_unkept_progress());
+            if let Some(Err(cause)) = browser::download_written_files() {
+                browser::set_status(&cause);
+            }
         }
+    }
+
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        self.0.tend_hidden_window(ctx);
     }
 
     /// It is also called as the window closes, and as a page is left.
@@ -49,7 +58,7 @@ fn main() -> std::process::ExitCode {
 mod desktop {
     use std::path::PathBuf;
 
-    use anyhow::{Context, Result, anyhow};
+    use anyhow::{Context, Result, anyhow, ensure};
     use clap::Parser;
     use roguewright_engine::{Game, Packages, Run, Setup};
     use roguewright_files::Art;
@@ -69,9 +78,18 @@ mod desktop {
         data: Option<PathBuf>,
     }
 
+    fn game_beside_program() -> Result<PathBuf> {
+        let file = std::env::current_exe()?.with_file_name(GAME_FILE);
+        // Windows starts a program that is in a zip without the files beside it.
+        let advice =
+            "Keep this program with the files that it came with. If they are in a zip, unpack all of it first.";
+        ensure!(file.exists(), "There is no game to play: {} is missing.\n{advice}", file.display());
+        Ok(file)
+    }
+
     pub fn play() -> Result<()> {
         let Arguments { game, map_rule, data } = Arguments::try_parse()?;
-        let file = game.map_or_else(|| std::env::current_exe().map(|program| program.with_file_name(GAME_FILE)), Ok)?;
+        let file = game.map_or_else(game_beside_program, Ok)?;
         let game = Game::compile(&roguewright_files::open(&file)?.document, &Packages::standard())
             .map_err(|invalid| anyhow!("{} has errors, and cannot be played.\n{invalid}", file.display()))?;
         map_rule.iter().try_for_each(|rule| Run::new(&game, &Setup::new(1).with_map_rule(rule)).map(drop))?;

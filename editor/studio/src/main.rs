@@ -2,9 +2,6 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
-#[cfg(target_os = "macos")]
-mod macos;
-
 use eframe::AppCreator;
 use roguewright_engine::Packages;
 use roguewright_files::disk;
@@ -18,15 +15,11 @@ struct Window(Studio);
 impl eframe::App for Window {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.0.show(ui);
-        #[cfg(target_os = "macos")]
-        macos::ask_before_quitting(self.0.has_work_to_lose());
+        roguewright_player::quitting::ask_before_quitting(ui.ctx(), self.0.has_work_to_lose());
     }
 
-    /// While the window is minimised or covered, this is called and `ui` is not.
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
-        if ctx.input(|input| input.viewport().visible() == Some(false)) {
-            self.0.tend_hidden_window(ctx);
-        }
+        self.0.tend_hidden_window(ctx);
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
@@ -45,8 +38,6 @@ fn app(prepare: impl FnOnce(&mut Studio) + 'static) -> AppCreator<'static> {
         let mut studio = Studio::new(Packages::standard(), FileDialogs::Native, &context.egui_ctx);
         studio.recent = context.storage.and_then(|it| eframe::get_value(it, RECENT_KEY)).unwrap_or_default();
         studio.exporting.plans = context.storage.and_then(|it| eframe::get_value(it, EXPORTS_KEY)).unwrap_or_default();
-        #[cfg(target_os = "macos")]
-        macos::hear_of_quitting(&context.egui_ctx);
         prepare(&mut studio);
         Ok(Box::new(Window(studio)))
     })

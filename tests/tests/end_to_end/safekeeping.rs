@@ -131,7 +131,9 @@ fn a_second_window_is_not_offered_the_first_ones_draft() {
 fn a_minimised_window_asks_before_it_closes_on_unsaved_work() {
     let close_is_cancelled = |window: &mut Window| {
         let mut input = egui::RawInput::default();
-        input.viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+        let viewport = input.viewports.entry(ViewportId::ROOT).or_default();
+        viewport.minimized = Some(true);
+        viewport.events.push(ViewportEvent::Close);
         let output = egui::Context::default().run_logic(&input, |ctx| window.0.state_mut().tend_hidden_window(ctx));
         output.viewport_commands.values().any(|commands| commands.contains(&ViewportCommand::CancelClose))
     };

@@ -215,6 +215,17 @@ impl Player {
         }
     }
 
+    /// Asks about progress that cannot be saved if the window is about to close while it is hidden.
+    pub fn tend_hidden_window(&mut self, ctx: &Context) {
+        let would_lose_progress = || {
+            self.keep_run();
+            self.has_unkept_progress() && !self.may_close
+        };
+        if crate::quitting::hold_hidden_window(ctx, would_lose_progress) {
+            self.loss = Some(Loss::Closing);
+        }
+    }
+
     fn hold_window_open(&mut self, ctx: &Context) {
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
             self.keep_run();

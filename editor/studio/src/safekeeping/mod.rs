@@ -5,8 +5,9 @@ mod lookout;
 
 use std::path::Path;
 
-use egui::{Context, ViewportCommand};
+use egui::Context;
 use roguewright_files::{Draft, DraftKeeper, LeftDraft, disk};
+use roguewright_player::quitting;
 
 use crate::Studio;
 use crate::dialogs::Dialog;
@@ -98,13 +99,9 @@ impl Studio {
             || self.exporting.is_busy()
     }
 
-    /// Call it in place of [`show`](Self::show) while the window is hidden. If that is asked to close and work would be
-    /// lost, it comes forward with its question.
+    /// Asks about unsaved work if the window is about to close while it is hidden, and so draws no frame.
     pub fn tend_hidden_window(&mut self, ctx: &Context) {
-        if ctx.input(|input| input.viewport().close_requested()) && self.has_work_to_lose() && !self.may_close {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-            ctx.send_viewport_cmd(ViewportCommand::Focus);
+        if quitting::hold_hidden_window(ctx, || self.has_work_to_lose() && !self.may_close) {
             self.depart(Departure::Quit);
         }
     }

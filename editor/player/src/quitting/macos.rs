@@ -1,4 +1,4 @@
-//! Making macOS ask the studio before it quits.
+//! Making macOS ask a program before it quits.
 //!
 //! Cmd+Q, the Quit of the menu bar and of the Dock, and logging out all send `terminate:` to the application. That
 //! closes no window, so eframe reports no request to close. AppKit first asks the application's delegate, if that has
@@ -20,7 +20,7 @@ static HAS_WORK_TO_LOSE: AtomicBool = AtomicBool::new(false);
 
 type ShouldTerminate = extern "C-unwind" fn(*mut AnyObject, Sel, *mut AnyObject) -> usize;
 
-/// Turns quitting into a request to close the window, which the studio answers with its question.
+/// Turns quitting into a request to close the window, which the program answers with its question.
 extern "C-unwind" fn should_terminate(_delegate: *mut AnyObject, _: Sel, _application: *mut AnyObject) -> usize {
     let Some(ctx) = WINDOW.get().filter(|_| HAS_WORK_TO_LOSE.load(Ordering::Relaxed)) else { return TERMINATE_NOW };
     ctx.send_viewport_cmd_to(ViewportId::ROOT, ViewportCommand::Close);
@@ -28,15 +28,17 @@ extern "C-unwind" fn should_terminate(_delegate: *mut AnyObject, _: Sel, _applic
     TERMINATE_CANCEL
 }
 
-/// While this is off, the studio does not hold up a logout.
-pub fn ask_before_quitting(is_on: bool) {
+pub fn ask_before_quitting(ctx: &Context, is_on: bool) {
     HAS_WORK_TO_LOSE.store(is_on, Ordering::Relaxed);
+    WINDOW.get_or_init(|| {
+        add_method();
+        ctx.clone()
+    });
 }
 
-/// Call it on the main thread, once the event loop is running.
+/// It is called during a frame, and so on the main thread with the event loop running.
 #[expect(unsafe_code, reason = "winit offers no way to answer this question")]
-pub fn hear_of_quitting(ctx: &Context) {
-    WINDOW.get_or_init(|| ctx.clone());
+fn add_method() {
     // SAFETY: Neither method takes an argument, and each returns an object or nil, which outlives this function.
     let delegate: Option<&AnyObject> = unsafe {
         let application: *mut AnyObject = msg_send![class!(NSApplication), sharedApplication];
