@@ -37,9 +37,9 @@ fn main() -> Result<()> {
         println!("Peak memory after a study of {runs} runs: {:.1} MB", peak_memory().unwrap_or(f64::NAN));
     }
 
-    println!("{:<12}{:>10}{:>15}{:>8}{:>22}", "hero", "ratings", "1,000 greedy", "floors", "search run, one core");
+    println!("{:<12}{:>10}{:>15}{:>8}{:>22}", "hero", "8 ratings", "1,000 greedy", "floors", "search run, one core");
     for (hero, _) in version.game().entries("heroes") {
-        let (_, rating) = timed(|| version.ratings(&[hero.into()], &two).block_on())?;
+        let (_, rating) = timed(|| version.prepare(&series(hero, BotKind::Greedy, 1000), &two).block_on())?;
         let (greedy, playing) = timed(|| simulate(&version, &series(hero, BotKind::Greedy, 1000), &two).block_on())?;
         let (search, planning) = timed(|| simulate(&version, &series(hero, BotKind::Search, 40), &one).block_on())?;
         let (floors, each) = (greedy.mean_floors(), planning / search.runs as f64);

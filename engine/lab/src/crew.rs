@@ -11,6 +11,8 @@ use pollster::block_on;
 use rayon::prelude::*;
 use roguewright_engine::SetupError;
 
+use crate::Summary;
+
 #[derive(Debug, thiserror::Error)]
 pub enum LabError {
     #[error(transparent)]
@@ -26,18 +28,25 @@ pub enum LabError {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Stage {
-    /// The bots are trying the cards and relics out. A step is a few fights.
+    /// The bots are trying the cards and relics out.
     #[default]
     Rating,
-    /// A step is a run.
     Playing,
 }
 
 /// It is called from every thread.
 pub trait Overseer: Sync {
-    fn begins(&self, _stage: Stage, _steps: u64) {}
+    /// So many runs are to be played.
+    fn begins(&self, _runs: u64) {}
 
-    fn advances(&self, _steps: u64) {}
+    /// The stages take turns: each rating is made just before the runs that use it.
+    fn enters(&self, _stage: Stage) {}
+
+    /// So many more have been played.
+    fn advances(&self, _runs: u64) {}
+
+    /// A run has stalled. Such runs are slow, so this may be long before the results.
+    fn sees_stall(&self, _seed: u64, _cause: &str) {}
 
     fn wants_stop(&self) -> bool {
         false
@@ -83,6 +92,14 @@ impl<'a> Crew<'a> {
         }
     }
 
+    /// Tells the overseer of some runs that have been played.
+    pub(crate) fn report(&self, played: &Summary) {
+        if let Some((seed, cause)) = &played.first_stall.0 {
+            self.overseer.sees_stall(*seed, cause);
+        }
+        self.overseer.advances(played.runs);
+    }
+
     async fn take_up<T>(&self, task: impl Future<Output = Result<T, LabError>>) -> Result<T, LabError> {
         self.end_slice().await;
         if self.overseer.wants_stop() { Err(LabError::Stopped) } else { task.await }
@@ -103,13 +120,13 @@ impl<'a> Crew<'a> {
         pool.install(|| (0..tasks).par_bridge().try_for_each(|task| block_on(self.take_up(work(task)))))
     }
 
-    /// Each task is a step. The results are in the order of the tasks.
+    /// The results are in the order of the tasks.
     pub(crate) async fn map<T: Send>(
         &self,
         tasks: usize,
         work: impl AsyncFn(usize) -> Result<T, LabError> + Sync,
     ) -> Result<Vec<T>, LabError> {
-        let step = async |task| self.take_up(work(task)).await.inspect(|_| self.overseer.advances(1));
+        let step = async |task| self.take_up(work(task)).await;
         let Some(pool) = &self.pool else {
             let mut results = Vec::new();
             for task in 0..tasks {

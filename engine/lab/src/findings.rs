@@ -10,8 +10,8 @@ use serde::Serialize;
 use crate::ledger::Join;
 use crate::report::{Effects, counted, grouped};
 use crate::statistics::Confidence;
-use crate::study::{Access, Battles, Entry, Loop};
-use crate::{Estimate, Measure, Results, Summary, Witness};
+use crate::study::{Access, Entry, Loop};
+use crate::{Measure, Results, Summary, Witness};
 
 /// In points: how much a card, or a relic, must be known to add for it to be called dominant.
 const DOMINANT: [f64; 2] = [10.0, 20.0];
@@ -148,8 +148,6 @@ fn loops(results: &Results) -> Vec<Finding> {
 fn spikes(results: &Results) -> Vec<Finding> {
     let (all, catalogue) = (&results.counts.battles, &results.catalogue);
     let confidence = Confidence::among(all.len());
-    let deadliness =
-        |battles: &Battles, confidence| Estimate::of_share(battles.losses, battles.health_lost.count, confidence);
     let (mut worst, mut is_open) = (BTreeMap::<EntryNumber, (f64, Finding)>::new(), false);
     // Where every run ends in death, rooms differ only in how long it is put off.
     let is_winnable = results.measure == Measure::WinRate || results.counts.summaries.iter().any(|(_, it)| it.wins > 0);
@@ -167,8 +165,8 @@ fn spikes(results: &Results) -> Vec<Finding> {
         };
         let peers = peers(&|other| other.section == ground.section && other.listed == ground.listed)
             .or_else(|| peers(&|other| tier(other) == tier(ground)))
-            .map(|peers| deadliness(&peers, Confidence::USUAL));
-        let own = deadliness(battles, confidence);
+            .map(|peers| peers.deadliness(Confidence::USUAL));
+        let own = battles.deadliness(confidence);
         let is_spike =
             |own: f64, peers: Option<f64>| own > WALL || peers.is_some_and(|it| own > SPIKE.0.max(SPIKE.1 * it));
         if !is_spike(own.low, peers.map(|peers| peers.high)) {
@@ -193,7 +191,7 @@ fn spikes(results: &Results) -> Vec<Finding> {
 fn walkovers(results: &Results) -> Vec<Finding> {
     let confidence = Confidence::among(results.parties.len());
     let summaries = results.counts.summaries.iter().filter(|_| results.is_whole_game);
-    let easy = summaries.filter(|(_, it)| Estimate::of_share(it.wins, it.runs, confidence).low > WALKOVER);
+    let easy = summaries.filter(|(_, it)| it.share_won(confidence).low > WALKOVER);
     let finding = |(party, summary): (&usize, &Summary)| {
         let (name, wins, runs) = (results.party_name(*party), grouped(summary.wins), counted(summary.runs, "run"));
         let text = format!("{name} wins {wins} of {runs}: the game is no challenge to the {} bot.", results.bot.id());

@@ -1,10 +1,13 @@
 //! Bots, simulation and the study of a game's balance. Internal to Roguewright: its API may change in any release.
 
 mod bots;
+mod clusters;
 mod crew;
 mod dial;
 mod findings;
+mod form;
 mod ledger;
+mod panel;
 mod ratings;
 mod report;
 mod shard;
@@ -21,8 +24,8 @@ pub use dial::{Dial, float};
 pub use findings::{Finding, FindingKind, Phrase};
 pub use ratings::Ratings;
 pub use report::{
-    Cell, Chart, Column, Effect, Line, Report, Row, Standing, Table, USUAL_MARGIN, counted, grouped, is_figures,
-    is_page,
+    Cell, Chart, Column, Effect, Line, ONE_RATING, Report, Row, Standing, Table, USUAL_MARGIN, counted, grouped,
+    is_figures, is_page, played_by,
 };
 pub use shard::{Shard, ShardError, Yield};
 pub use simulate::{Series, simulate, simulate_recorded};

@@ -1,14 +1,15 @@
 //! Part of a large simulation or study, as a file that can be joined to the other parts.
 
-use roguewright_engine::{Game, StateHash};
+use roguewright_engine::StateHash;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::ledger::Join;
-use crate::{BotKind, Results, Series, Summary};
+use crate::{BotKind, Results, Series, Summary, Version};
 
 const FORMAT: &str = "roguewright-shard";
-const VERSION: u32 = 1;
+/// The second version only adds fields, which are left out where they are empty. So the first is read as it is.
+const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -28,6 +29,9 @@ pub struct Shard {
     /// The first and the last of each stretch, in order.
     seeds: Vec<[u64; 2]>,
     pub results: Yield,
+    /// Its counts are kept by rating, which those of the first version are not.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_clustered: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,7 +46,7 @@ struct File<T> {
 pub enum ShardError {
     #[error("It is not a shard. Shards are written by `simulate --shard` and `balance --shard`.")]
     NoShard,
-    #[error("It is a shard of version {0}, and this program reads version {VERSION}.")]
+    #[error("It is a shard of version {0}, and this program reads up to version {VERSION}.")]
     Newer(u32),
     #[error("The shard is damaged: {0}.")]
     Damaged(String),
@@ -57,19 +61,26 @@ fn fingerprint(text: &str) -> String {
 }
 
 impl Shard {
-    /// `games` are the game and any baseline.
-    pub fn new<'a>(games: impl IntoIterator<Item = &'a Game>, series: &Series, results: Yield) -> Self {
+    /// `versions` are the game and any baseline.
+    pub fn new<'a>(versions: impl IntoIterator<Item = &'a Version>, series: &Series, results: Yield) -> Self {
         let mut setup = series.setup.clone();
         let first = std::mem::take(&mut setup.seed);
         let last = first.wrapping_add(series.runs.saturating_sub(1));
+        let forms = versions.into_iter().map(|version| StateHash(version.form().fingerprint).to_string());
         Self {
             program: env!("CARGO_PKG_VERSION").into(),
-            game: fingerprint(&games.into_iter().map(|game| game.document().to_text()).collect::<String>()),
+            game: fingerprint(&forms.collect::<String>()),
             setup: fingerprint(&format!("{setup:?}")),
             bot: series.bot,
             seeds: if first <= last { vec![[first, last]] } else { vec![[0, last], [first, u64::MAX]] },
             results,
+            is_clustered: true,
         }
+    }
+
+    /// Whether all its runs were played with the same ratings, whose luck no interval can then allow for.
+    pub fn has_one_rating(&self) -> bool {
+        !self.is_clustered && self.bot != BotKind::Random
     }
 
     fn checksum(&self) -> String {
@@ -103,7 +114,10 @@ impl Shard {
 
     pub fn merge(&mut self, other: Self) -> Result<(), ShardError> {
         let differences = [
-            (self.program != other.program, "by another version of Roguewright"),
+            (
+                self.program != other.program || self.is_clustered != other.is_clustered,
+                "by another version of Roguewright",
+            ),
             (self.game != other.game, "from another game, or another version of it,"),
             (self.bot != other.bot, "with another bot"),
             (self.setup != other.setup, "with other heroes or another start"),

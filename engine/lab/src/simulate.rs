@@ -9,8 +9,8 @@ use crate::bots::Player;
 use crate::ledger::Join;
 use crate::{BotKind, Crew, LabError, Stage, Summary, Version};
 
-/// Runs of cards by the random bot are so short that they are handed to threads in batches of this many.
-const BATCH: u64 = 256;
+/// Runs of cards by the random bot are so short that they are handed to threads this many at a time.
+const HANDFUL: u64 = 256;
 
 /// Runs that differ only in their seeds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,21 +55,27 @@ async fn share_out(
     let (game, setup) = (version.game(), &series.setup);
     // A setup that cannot be played is refused before any time goes into ratings.
     Starter::new(game, setup)?;
-    let player = version.player(series.bot, &setup.party, crew).await?;
-    let size = if series.bot == BotKind::Random && game.entries("rooms").next().is_none() { BATCH } else { 1 };
+    let size = if series.bot == BotKind::Random && game.entries("rooms").next().is_none() { HANDFUL } else { 1 };
     let total = Mutex::new(Summary::default());
-    crew.overseer.begins(Stage::Playing, series.runs);
-    crew.for_each(series.runs.div_ceil(size), async |batch| {
-        let (mut summary, mut starter, mut inputs) = (Summary::default(), Starter::new(game, setup)?, Vec::new());
-        for seed in (batch * size..series.runs).take(size as usize).map(|index| setup.seed.wrapping_add(index)) {
-            let run = starter.start(seed);
-            play(&player, run, seed, &mut inputs).await?;
-            summary.add(seed, run);
-        }
-        crew.overseer.advances(summary.runs);
-        total.lock().unwrap_or_else(PoisonError::into_inner).join(summary);
-        Ok(())
-    })
-    .await?;
+    crew.overseer.begins(series.runs);
+    for batch in version.batches(series) {
+        let player = version.player(series.bot, &setup.party, batch.seed(0), crew).await?;
+        crew.overseer.enters(Stage::Playing);
+        crew.for_each(batch.runs.div_ceil(size), async |task| {
+            let (mut summary, mut starter, mut inputs) = (Summary::default(), Starter::new(game, setup)?, Vec::new());
+            for seed in (task * size..batch.runs).take(size as usize).map(|index| batch.seed(index)) {
+                let run = starter.start(seed);
+                play(&player, run, seed, &mut inputs).await?;
+                summary.add(seed, run);
+            }
+            if let Some(rating) = batch.rating {
+                summary.put_in(rating);
+            }
+            crew.report(&summary);
+            total.lock().unwrap_or_else(PoisonError::into_inner).join(summary);
+            Ok(())
+        })
+        .await?;
+    }
     Ok(total.into_inner().unwrap_or_else(PoisonError::into_inner))
 }

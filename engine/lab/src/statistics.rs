@@ -1,8 +1,13 @@
 //! Means, shares and differences, each with the interval that it is known to lie in.
+//!
+//! Each has two intervals: the textbook one for independent values, and that of its [clusters](crate::clusters).
+//! The wider is given, since a few clusters may agree by chance.
 
 use serde::{Deserialize, Serialize};
-use statrs::function::erf::erfc_inv;
+use statrs::distribution::{ContinuousCDF, StudentsT};
+use statrs::function::erf::{erfc, erfc_inv};
 
+use crate::clusters::{Cluster, Pulls, Spread, Subtotal, Subtotals};
 use crate::ledger::joined;
 
 /// With fewer runs than this on either side, nothing is said of a difference.
@@ -22,9 +27,24 @@ impl Confidence {
         Self(std::f64::consts::SQRT_2 * erfc_inv(Self::RISK / comparisons.max(1) as f64))
     }
 
-    /// It is wider where the spread is itself estimated from few values, as Student's t is.
-    fn around(self, value: f64, variance: f64, count: u64) -> Estimate {
-        let reach = self.0 * (1.0 + (self.0 * self.0 + 1.0) / (4.0 * (count.max(2) - 1) as f64)) * variance.sqrt();
+    /// The same, in standard errors that are themselves estimated from so many independent values.
+    fn students(self, values: f64) -> f64 {
+        // The quantile is slow to find, and with this many values it is the normal one to three figures.
+        const PLENTY: f64 = 5000.0;
+        let tail = erfc(self.0 / std::f64::consts::SQRT_2) / 2.0;
+        let distribution = StudentsT::new(0.0, 1.0, (values - 1.0).max(1.0)).ok().filter(|_| values < PLENTY);
+        distribution.map_or(self.0, |distribution| distribution.inverse_cdf(1.0 - tail))
+    }
+
+    /// `variance` is what the value would have if the `count` values behind it were independent.
+    fn around(self, value: f64, variance: f64, count: u64, spread: Spread) -> Estimate {
+        let plain = self.students(count as f64) * variance.sqrt();
+        let reach = plain.max(match spread {
+            Spread::Unclustered => 0.0,
+            // One cluster is taken to tell no more than one value does.
+            Spread::Unknown => self.0 * (variance * count as f64).sqrt(),
+            Spread::Known { variance, clusters } => self.students(clusters) * variance.sqrt(),
+        });
         Estimate { value, low: value - reach, high: value + reach }
     }
 }
@@ -37,14 +57,25 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// Wilson's interval, which also holds near 0 and 1.
-    pub fn of_share(hits: u64, trials: u64, Confidence(reach): Confidence) -> Self {
-        let (count, square) = (trials.max(1) as f64, reach * reach);
-        let value = (hits as f64 / count).min(1.0);
+    /// Wilson's interval, which also holds near 0 and 1. `clusters` has the trials and the hits of each.
+    /// They count as so many independent trials as would leave the share as uncertain (Korn and Graubard's rule).
+    pub fn of_share(hits: u64, trials: u64, clusters: &Subtotals, confidence: Confidence) -> Self {
+        let (trials, reach) = (trials.max(1) as f64, confidence.0);
+        let value = (hits as f64 / trials).min(1.0);
+        let count = match Spread::of_mean(clusters) {
+            Spread::Known { variance, clusters } if variance > 0.0 => {
+                let effective = value * (1.0 - value) / variance * (reach / confidence.students(clusters)).powi(2);
+                // At worst, each cluster is one trial.
+                effective.max(clusters).min(trials)
+            }
+            Spread::Unknown => 1.0,
+            _ => trials,
+        };
+        let square = reach * reach;
         let centre = (value + square / (2.0 * count)) / (1.0 + square / count);
         let half =
             reach * (value * (1.0 - value) / count + square / (4.0 * count * count)).sqrt() / (1.0 + square / count);
-        Self { value, low: (centre - half).max(0.0), high: (centre + half).min(1.0) }
+        Self { value, low: (centre - half).clamp(0.0, value), high: (centre + half).clamp(value, 1.0) }
     }
 
     #[must_use]
@@ -64,13 +95,15 @@ impl Estimate {
 }
 
 /// What is kept of some whole numbers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Moments {
     pub count: u64,
     pub sum: i128,
     squares: i128,
+    #[serde(default, skip_serializing_if = "std::collections::BTreeMap::is_empty")]
+    pub clusters: Subtotals,
 }
-joined!(Moments { count, sum, squares });
+joined!(Moments { count, sum, squares, clusters });
 
 impl Moments {
     #[inline]
@@ -80,48 +113,70 @@ impl Moments {
         (self.count, self.sum, self.squares) = (self.count + 1, self.sum + value, self.squares + value * value);
     }
 
-    /// The others, given some of them.
-    pub fn without(self, some: Self) -> Self {
-        let (sum, squares) = (self.sum.saturating_sub(some.sum), self.squares.saturating_sub(some.squares));
-        Self { count: self.count.saturating_sub(some.count), sum, squares }
+    /// Notes that all the values so far are of one cluster.
+    pub fn put_in(&mut self, cluster: Cluster) {
+        if self.count > 0 {
+            self.clusters = vec![(cluster, Subtotal(self.count, self.sum))].into();
+        }
     }
 
-    pub fn mean(self) -> f64 {
+    /// The others, given some of them.
+    pub fn without(&self, some: &Self) -> Self {
+        let mut clusters = self.clusters.clone();
+        for (cluster, Subtotal(count, sum)) in some.clusters.iter() {
+            let rest = clusters.at(*cluster);
+            *rest = Subtotal(rest.0.saturating_sub(*count), rest.1.saturating_sub(*sum));
+        }
+        Self {
+            count: self.count.saturating_sub(some.count),
+            sum: self.sum.saturating_sub(some.sum),
+            squares: self.squares.saturating_sub(some.squares),
+            clusters,
+        }
+    }
+
+    pub fn mean(&self) -> f64 {
         self.sum as f64 / self.count.max(1) as f64
     }
 
     /// It is taken that one value in the lot could have been one more, so that a short streak does not seem certain.
-    fn variance(self) -> f64 {
+    fn variance(&self) -> f64 {
         ((self.squares as f64 - self.sum as f64 * self.mean()).max(0.0) + 1.0) / (self.count.max(2) - 1) as f64
     }
 
-    pub fn estimate(self, confidence: Confidence) -> Estimate {
-        confidence.around(self.mean(), self.variance() / self.count.max(1) as f64, self.count)
+    pub fn estimate(&self, confidence: Confidence) -> Estimate {
+        let variance = self.variance() / self.count.max(1) as f64;
+        confidence.around(self.mean(), variance, self.count, Spread::of_mean(&self.clusters))
     }
 
     /// For differences between paired runs. `None` if there are too few.
-    pub fn difference(self, confidence: Confidence) -> Option<Estimate> {
+    pub fn difference(&self, confidence: Confidence) -> Option<Estimate> {
         (self.count >= FEWEST).then(|| self.estimate(confidence))
     }
 }
 
 /// How much more the second side has than the first, where only the two sides of one stratum are compared with each
 /// other. The weights are those of Mantel and Haenszel. `None` if there is too little to go by.
-pub fn contrast(strata: impl IntoIterator<Item = [Moments; 2]>, confidence: Confidence) -> Option<Estimate> {
-    let (mut weights, mut sum, mut variance, mut counts) = (0.0, 0.0, 0.0, [0_u64; 2]);
-    for [without, with] in strata.into_iter().filter(|sides| sides.iter().all(|side| side.count > 0)) {
-        let weight = 1.0 / (1.0 / without.count as f64 + 1.0 / with.count as f64);
+pub fn contrast(strata: &[[Moments; 2]], confidence: Confidence) -> Option<Estimate> {
+    let strata = || strata.iter().filter(|sides| sides.iter().all(|side| side.count > 0));
+    let weight_of = |[without, with]: &[Moments; 2]| 1.0 / (1.0 / without.count as f64 + 1.0 / with.count as f64);
+    let weights: f64 = strata().map(weight_of).sum();
+    let (mut value, mut variance, mut counts, mut pulls) = (0.0, 0.0, [0_u64; 2], Pulls::default());
+    for sides @ [without, with] in strata() {
+        let weight = weight_of(sides) / weights;
         // One value has no spread of its own, and is given that of its stratum.
         let (count, squares) = (without.count.saturating_add(with.count), without.squares.saturating_add(with.squares));
-        let both = Moments { count, sum: without.sum.saturating_add(with.sum), squares };
-        let error = [without, with].map(|side| if side.count > 1 { side } else { both }.variance() / side.count as f64);
-        weights += weight;
-        sum += weight * (with.mean() - without.mean());
+        let both = Moments { count, sum: without.sum.saturating_add(with.sum), squares, ..Moments::default() };
+        let error =
+            [without, with].map(|side| if side.count > 1 { side } else { &both }.variance() / side.count as f64);
+        value += weight * (with.mean() - without.mean());
         variance += weight * weight * (error[0] + error[1]);
+        pulls.add(&with.clusters, weight);
+        pulls.add(&without.clusters, -weight);
         counts = [counts[0].saturating_add(without.count), counts[1].saturating_add(with.count)];
     }
-    let fewest = counts[0].min(counts[1]);
-    (fewest >= FEWEST).then(|| confidence.around(sum / weights, variance / (weights * weights), fewest))
+    let (fewest, spread) = (counts[0].min(counts[1]), pulls.spread());
+    (fewest >= FEWEST && spread != Spread::Unknown).then(|| confidence.around(value, variance, fewest, spread))
 }
 
 #[cfg(test)]
@@ -129,13 +184,68 @@ mod tests {
     use roguewright_engine::internal::Generator;
 
     use super::*;
+    use crate::ledger::Join;
 
     #[test]
     fn known_values() {
         let rounded = |value: f64| (value * 1e4).round() / 1e4;
-        let Estimate { low, high, .. } = Estimate::of_share(81, 263, Confidence::USUAL);
+        let Estimate { low, high, .. } = Estimate::of_share(81, 263, &Subtotals::default(), Confidence::USUAL);
         assert_eq!([low, high].map(rounded), [0.2553, 0.3662]);
         assert_eq!([1, 20, 100].map(|count| rounded(Confidence::among(count).0)), [1.96, 3.0233, 3.4808]);
+        assert_eq!(
+            [2.0, 8.0, 31.0].map(|values| rounded(Confidence::USUAL.students(values))),
+            [12.7062, 2.3646, 2.0423]
+        );
+        assert_eq!(rounded(Confidence::among(50).students(8.0)), 5.4079);
+    }
+
+    /// One cluster of wins and losses.
+    fn cluster(number: Cluster, runs: usize, percent: usize, dice: &mut Generator) -> Moments {
+        let mut wins = Moments::default();
+        for _ in 0..runs {
+            wins.add((dice.index(100) < percent).into());
+        }
+        wins.put_in(number);
+        wins
+    }
+
+    /// Ratings win from 25 to 55%. With each, a card adds from -5 to 25 points.
+    #[test]
+    fn intervals_hold_the_truth_as_often_as_they_say_though_clusters_differ_in_luck_and_size() {
+        const STUDIES: usize = 600;
+        let mut dice = Generator::new(1, 0, "test");
+        for sizes in [&[125; 8][..], &[200, 200, 200, 200, 2, 2, 2, 2, 2, 2, 2, 2], &[13; 8]] {
+            let mut held = [0; 3];
+            for _ in 0..STUDIES {
+                let mut sides = <[Moments; 2]>::default();
+                for (number, &runs) in (0..).zip(sizes) {
+                    let without = 25 + dice.index(16) + dice.index(16);
+                    let with = without + dice.index(16) + dice.index(16) - 5;
+                    sides.join([without, with].map(|percent| cluster(number, runs, percent, &mut dice)));
+                }
+                let wins = &sides[0];
+                let estimates = [
+                    (Estimate::of_share(wins.sum as u64, wins.count, &wins.clusters, Confidence::USUAL), 0.4),
+                    (wins.estimate(Confidence::USUAL), 0.4),
+                    (contrast(&[sides], Confidence::USUAL).unwrap(), 0.1),
+                ];
+                for (held, (estimate, truth)) in held.iter_mut().zip(estimates) {
+                    *held += usize::from((estimate.low..estimate.high).contains(&truth));
+                }
+            }
+            let percents = held.map(|held| 100 * held / STUDIES);
+            assert!(percents.iter().all(|percent| (93..=98).contains(percent)), "{percents:?} for {sizes:?}");
+        }
+    }
+
+    #[test]
+    fn one_cluster_settles_nothing_however_many_runs_it_has() {
+        let mut dice = Generator::new(1, 0, "test");
+        let sides = [20, 80].map(|percent| cluster(0, 5000, percent, &mut dice));
+        let wins = &sides[0];
+        assert!(Estimate::of_share(wins.sum as u64, wins.count, &wins.clusters, Confidence::USUAL).margin() > 0.3);
+        assert!(!wins.estimate(Confidence::USUAL).is_clear());
+        assert_eq!(contrast(&[sides], Confidence::USUAL), None);
     }
 
     #[test]
@@ -146,7 +256,7 @@ mod tests {
             score.add(dice.index(1000) as i64);
             score
         };
-        let mut is_clear = || contrast((0..50).map(|_| [one(), one()]), Confidence::USUAL).unwrap().is_clear();
+        let mut is_clear = || contrast(&[(); 50].map(|()| [one(), one()]), Confidence::USUAL).unwrap().is_clear();
         assert!((0..200).filter(|_| is_clear()).count() <= 16);
     }
 
@@ -162,7 +272,7 @@ mod tests {
                     wins
                 })
             });
-            contrast(strata, Confidence::USUAL).is_some_and(|effect| (effect.low..effect.high).contains(&0.1))
+            contrast(&strata, Confidence::USUAL).is_some_and(|effect| (effect.low..effect.high).contains(&0.1))
         };
         let held = (0..1000).filter(|_| holds()).count();
         assert!((940..990).contains(&held), "{held}");

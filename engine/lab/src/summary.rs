@@ -5,7 +5,9 @@ use roguewright_engine::{Outcome, Run, StateHash};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use crate::clusters::{Subtotal, Subtotals};
 use crate::ledger::{First, Join, Ledger, joined};
+use crate::panel::RatingNumber;
 use crate::statistics::{Confidence, Estimate, Moments};
 
 /// Real time is counted in stretches of this many seconds.
@@ -77,6 +79,23 @@ impl Join for Most {
     }
 }
 
+/// How far a run has got: by floors, or by stretches of real time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Course {
+    Floors,
+    Stretches,
+}
+
+/// How the runs ended that were played with one rating.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct Endings {
+    runs: u64,
+    wins: u64,
+    /// For each [`Course`], by how far they had got.
+    losses: [Ledger<u32, u64>; 2],
+}
+joined!(Endings { runs, wins, losses });
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
     pub runs: u64,
@@ -87,7 +106,7 @@ pub struct Summary {
     pub first_stall: First<(u64, String)>,
     /// How many runs were lost on each floor, and in each stretch of real time.
     pub losses_by_floor: Ledger<u32, u64>,
-    pub(crate) losses_by_stretch: Ledger<u32, u64>,
+    losses_by_stretch: Ledger<u32, u64>,
     pub(crate) last_floor: Most,
     pub(crate) last_stretch: Most,
     floors: i128,
@@ -96,6 +115,9 @@ pub struct Summary {
     cards_played: i128,
     score: Moments,
     digest: Digest,
+    /// It is empty if the bot needs no ratings.
+    #[serde(default, skip_serializing_if = "std::collections::BTreeMap::is_empty")]
+    by_rating: Ledger<RatingNumber, Endings>,
 }
 joined!(Summary {
     runs,
@@ -112,7 +134,8 @@ joined!(Summary {
     health,
     cards_played,
     score,
-    digest
+    digest,
+    by_rating
 });
 
 impl Summary {
@@ -144,13 +167,44 @@ impl Summary {
         self.digest.join(Digest(xxh3_64_with_seed(&run.hash().0.to_le_bytes(), seed)));
     }
 
+    /// Notes that all the runs so far were played with this rating.
+    pub(crate) fn put_in(&mut self, rating: RatingNumber) {
+        let losses = [self.losses_by_floor.clone(), self.losses_by_stretch.clone()];
+        self.by_rating = vec![(rating, Endings { runs: self.runs, wins: self.wins, losses })].into();
+        self.score.put_in(rating);
+    }
+
+    /// How many independent ratings the runs are spread over.
+    pub fn ratings(&self) -> usize {
+        self.by_rating.len()
+    }
+
+    fn subtotals(&self, hits: impl Fn(&Endings) -> u64) -> Subtotals {
+        let subtotal = |(rating, own): (&RatingNumber, &Endings)| (*rating, Subtotal(own.runs, hits(own).into()));
+        self.by_rating.iter().map(subtotal).collect::<Vec<_>>().into()
+    }
+
+    pub(crate) fn share_won(&self, confidence: Confidence) -> Estimate {
+        Estimate::of_share(self.wins, self.runs, &self.subtotals(|own| own.wins), confidence)
+    }
+
+    /// The share of runs that were not lost at or before `place`. All are alive at 0.
+    pub(crate) fn share_alive(&self, course: Course, place: u32) -> Estimate {
+        let alive = |runs: u64, losses: &Ledger<u32, u64>| {
+            losses.range(..=place).filter(|_| place > 0).fold(runs, |alive, (_, lost)| alive.saturating_sub(*lost))
+        };
+        let all = alive(self.runs, [&self.losses_by_floor, &self.losses_by_stretch][course as usize]);
+        let subtotals = self.subtotals(|own| alive(own.runs, &own.losses[course as usize]));
+        Estimate::of_share(all, self.runs, &subtotals, Confidence::USUAL)
+    }
+
     fn mean(&self, sum: i128) -> f64 {
         sum as f64 / self.runs.max(1) as f64
     }
 
     pub fn estimate(&self, measure: Measure) -> Estimate {
         match measure {
-            Measure::WinRate => Estimate::of_share(self.wins, self.runs, Confidence::USUAL),
+            Measure::WinRate => self.share_won(Confidence::USUAL),
             Measure::Score => self.score.estimate(Confidence::USUAL),
         }
     }

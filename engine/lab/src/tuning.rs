@@ -5,11 +5,13 @@ use roguewright_engine::internal::Path;
 
 use crate::dial::float;
 use crate::ledger::Join;
-use crate::report::{chart_page, counted, line_colors, party_name};
-use crate::{Chart, Crew, Dial, Estimate, LabError, Line, Measure, Plan, Series, Summary, Version, simulate};
+use crate::report::{chart_page, line_colors, party_name, played_by};
+use crate::{Chart, Crew, Dial, Estimate, LabError, Line, Measure, Plan, Series, Summary, Version, panel, simulate};
 
 /// How many values a tuning tries between the ends of its range.
 const MOST_TRIES: usize = 7;
+/// The search ends at a value that misses the target by less than this share of its own margin.
+const NEAR_ENOUGH: f64 = 0.25;
 
 /// How each party fares with a number at one value.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,15 +34,16 @@ pub struct Tuning {
     /// A share of the runs, or a score.
     pub target: f64,
     pub value: Number,
-    /// On seeds that had no part in choosing the value.
+    /// On seeds and ratings that had no part in choosing the value. The ratings are learnt in the tuned game.
     pub fresh: Estimate,
     /// The target lies between what the ends of the range give.
     pub is_in_reach: bool,
-    /// The fresh seeds agree with the target, as far as the two samples can tell.
+    /// The target is inside the fresh interval.
     pub is_confirmed: bool,
 }
 
-/// A number, and the runs by which each of its values is judged. All values get the same seeds.
+/// A number, and the runs by which each of its values is judged. All values get the same seeds, and share
+/// their ratings as far as they can.
 #[derive(Clone, Debug)]
 pub struct Bench {
     pub version: Version,
@@ -49,7 +52,7 @@ pub struct Bench {
 }
 
 impl Bench {
-    /// In a tuning: the two ends, the tries, and the fresh seeds.
+    /// In a tuning: the two ends, the tries, and the confirmation.
     pub const MOST_READINGS: usize = MOST_TRIES + 3;
 
     pub fn measure(&self) -> Measure {
@@ -60,12 +63,28 @@ impl Bench {
         Ok(self.version.variant(self.dial.turned(self.version.game(), value)?))
     }
 
-    async fn read(&self, value: Number, first_seed: u64, crew: &Crew<'_>) -> Result<Reading, LabError> {
-        let version = self.version_at(value)?;
+    async fn read(&self, value: Number, crew: &Crew<'_>) -> Result<Reading, LabError> {
+        self.play(value, &self.version_at(value)?, self.plan.series.setup.seed, crew).await
+    }
+
+    /// As a study of the game would find it once the value is saved, and with none of the luck that chose the value.
+    async fn read_afresh(&self, value: Number, crew: &Crew<'_>) -> Result<Reading, LabError> {
+        let version = Version::held_out(self.dial.turned(self.version.game(), value)?);
+        let Series { setup, runs, .. } = &self.plan.series;
+        self.play(value, &version, panel::block_after(setup.seed, *runs), crew).await
+    }
+
+    async fn play(
+        &self,
+        value: Number,
+        version: &Version,
+        first_seed: u64,
+        crew: &Crew<'_>,
+    ) -> Result<Reading, LabError> {
         let series = |party| Series { setup: self.plan.setup(party, first_seed), ..self.plan.series.clone() };
         let mut summaries = Vec::new();
         for party in 0..self.plan.parties.len() {
-            summaries.push(simulate(&version, &series(party), crew).await?);
+            summaries.push(simulate(version, &series(party), crew).await?);
         }
         Ok(Reading { value, summaries })
     }
@@ -79,7 +98,7 @@ impl Bench {
     ) -> Result<(), LabError> {
         values.iter().try_for_each(|value| self.version_at(*value).map(drop))?;
         for value in values {
-            tell(self.read(*value, self.plan.series.setup.seed, crew).await?);
+            tell(self.read(*value, crew).await?);
         }
         Ok(())
     }
@@ -92,10 +111,10 @@ impl Bench {
         crew: &Crew<'_>,
         mut tell: impl FnMut(Reading),
     ) -> Result<Tuning, LabError> {
-        let (measure, Series { setup, runs, .. }) = (self.measure(), &self.plan.series);
+        let measure = self.measure();
         range.iter().try_for_each(|value| self.version_at(*value).map(drop))?;
         let mut try_out = async |value| {
-            let reading = self.read(value, setup.seed, crew).await?;
+            let reading = self.read(value, crew).await?;
             let estimate = reading.estimate(measure);
             tell(reading);
             Ok::<_, LabError>((value, estimate.value - target, estimate.margin()))
@@ -112,15 +131,16 @@ impl Bench {
             let between = [share, 0.5].map(|share| self.dial.nearest(from + share * (to - from)));
             let next =
                 present.take().into_iter().chain(between).find(|next| ends.iter().all(|(value, ..)| value != next));
-            let Some(next) = next.filter(|_| ends.iter().all(|(_, miss, margin)| miss.abs() > margin / 3.0)) else {
+            let Some(next) = next.filter(|_| ends.iter().all(|(_, miss, margin)| miss.abs() > margin * NEAR_ENOUGH))
+            else {
                 break;
             };
             let tried = try_out(next).await?;
             ends[usize::from(tried.1 * ends[0].1 <= 0.0)] = tried;
         }
         let (value, ..) = ends[usize::from(ends[1].1.abs() < ends[0].1.abs())];
-        let fresh = self.read(value, setup.seed.wrapping_add(*runs), crew).await?.estimate(measure);
-        let is_confirmed = (fresh.value - target).abs() <= std::f64::consts::SQRT_2 * fresh.margin();
+        let fresh = self.read_afresh(value, crew).await?.estimate(measure);
+        let is_confirmed = (fresh.low..=fresh.high).contains(&target);
         Ok(Tuning { target, value, fresh, is_in_reach, is_confirmed })
     }
 
@@ -153,8 +173,8 @@ impl Bench {
     /// A web page that needs no other file.
     pub fn to_html(&self, readings: &[Reading]) -> String {
         let Series { runs, bot, .. } = self.plan.series;
-        let method =
-            format!("{} for each point, by the {} bot. The bands are 95% intervals.", counted(runs, "run"), bot.id());
+        let who = played_by(runs, bot, readings.iter().flat_map(|reading| &reading.summaries));
+        let method = format!("Each point is {who}. The bands are 95% intervals.");
         chart_page(self.version.game().document().title(), &method, &self.chart(readings))
     }
 
@@ -163,12 +183,12 @@ impl Bench {
         let (Dial { label, value: old, .. }, names) = (&self.dial, self.party_names());
         let who = if let [only] = &names[..] { only } else { "all heroes together" };
         let caveat = match (tuning.is_confirmed, tuning.is_in_reach) {
-            (true, _) if (tuning.fresh.low..=tuning.fresh.high).contains(&tuning.target) => "",
-            (true, _) => " Chance may explain the gap to the target; more runs would tell.",
+            (true, _) => "",
             (false, true) => " That misses the target, though no value that was tried came nearer.",
             (false, false) => " The target is not reached within this range.",
         };
         let figure = self.measure().figure(tuning.fresh);
-        format!("{label} {old} → {} brings {who} to {figure} on fresh seeds.{caveat}", tuning.value)
+        let ratings = if self.version.is_rated_by(self.plan.series.bot) { " and ratings" } else { "" };
+        format!("{label} {old} → {} brings {who} to {figure} on fresh seeds{ratings}.{caveat}", tuning.value)
     }
 }

@@ -26,8 +26,9 @@ use work::{News, Work};
 use crate::derived::Derived;
 use crate::project::Project;
 
-pub const GLOSSARY: [(&str, &str); 7] = [
+pub const GLOSSARY: [(&str, &str); 8] = [
     ("Bot", "Greedy is quick. Search plans its whole turn, and is slower. Both first rate the cards by trying them."),
+    ("±", "A 95% interval. The runs are spread over several ratings, so it covers their luck too."),
     ("Compare", "The same seeds are played in the other version. A change is named only if chance cannot explain it."),
     (
         "Win rate with it",
@@ -36,13 +37,16 @@ pub const GLOSSARY: [(&str, &str); 7] = [
     ("Findings", "They allow for how many things were looked at. Show opens a run in which it happens."),
     ("Out of date", "The game has been edited since the figures were measured."),
     ("Sweep", "Plays the same seeds at several values of one number, and plots the result."),
-    ("Tune", "Seeks the value that gives a win rate, and checks it on fresh seeds. Apply is one step of undo."),
+    (
+        "Tune",
+        "Seeks the value that gives a win rate, and checks it on fresh seeds and ratings. Apply is one step of undo.",
+    ),
 ];
 
 #[derive(Default)]
 pub struct Balance {
     settings: Settings,
-    /// The last version that was rated in full, and the last that was rated as a variant of that.
+    /// The game as it was last played, and what it was last compared with. They hold their ratings.
     original: Option<Version>,
     variant: Option<Version>,
     /// The game and, if the key says so, its last save, as of a revision.
@@ -151,12 +155,9 @@ impl Balance {
     /// `None` until they are compiled.
     fn games(&mut self, project: &Project, ctx: &Context) -> Option<Games> {
         let saved = self.last_save(project);
-        let known = self.original.as_ref().map(Version::game);
-        let known = known.filter(|game| saved.is_some_and(|saved| are_same(game.document(), saved)));
         let prepare = || {
-            let (now, known) = (project.compiler(None), known.cloned());
-            let saved = saved.map(|saved| project.compiler(Some(saved)));
-            move || Games { now: now(), saved: known.or_else(|| saved?()) }
+            let (now, saved) = (project.compiler(None), saved.map(|saved| project.compiler(Some(saved))));
+            move || Games { now: now(), saved: saved.and_then(|compile| compile()) }
         };
         self.compiled.get(ctx, (project.revision(), saved.is_some()), prepare).cloned()
     }
@@ -195,15 +196,13 @@ impl Balance {
         };
         let is_of = |version: &Version, game: &Game| are_same(version.game().document(), game.document());
         let earlier = earlier.transpose()?;
-        let first = earlier.as_ref().unwrap_or(&game);
-        if self.original.take_if(|known| !is_of(known, first)).is_some() {
+        if self.original.take_if(|known| !is_of(known, &game)).is_some() {
             self.variant = None;
         }
-        let original = self.original.get_or_insert_with(|| Version::new(first.clone())).clone();
-        if earlier.is_none() {
-            return Ok((original, None));
-        }
-        self.variant.take_if(|known| !is_of(known, &game));
-        Ok((self.variant.get_or_insert_with(|| original.variant(game)).clone(), Some(original)))
+        let version = self.original.get_or_insert_with(|| Version::new(game)).clone();
+        let Some(earlier) = earlier else { return Ok((version, None)) };
+        self.variant.take_if(|known| !is_of(known, &earlier));
+        let earlier = self.variant.get_or_insert_with(|| version.variant(earlier)).clone();
+        Ok((version, Some(earlier)))
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align, CentralPanel, Frame, Layout, Margin, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, vec2};
 use roguewright_engine::internal::Site;
-use roguewright_lab::{Line, Standing, counted};
+use roguewright_lab::{Line, Standing, counted, played_by};
 use roguewright_player::controls::{self, Button, finish, muted, strong};
 use roguewright_player::theme::{self, color_or, palette};
 
@@ -110,8 +110,7 @@ impl Balance {
             ui.painter().hline(rail.x_range(), rail.center().y, (1.0, palette().line));
             return;
         };
-        let (share, is_rating) = work.share_done();
-        let color = if is_rating { palette().faint } else { palette().primary };
+        let (share, color) = (work.share_done(), palette().primary);
         ui.painter().rect_filled(rail, 0, palette().button);
         ui.painter().rect_filled(rail.with_max_x(egui::lerp(rail.x_range(), share.min(1.0))), 0, color);
         finish(ui, response, Role::ProgressIndicator, "Progress");
@@ -196,7 +195,8 @@ fn tile_head(ui: &mut Ui, studied: &Studied, standing: &Standing, line: &Line) -
     });
     let summary = &standing.summary;
     let figure = if summary.runs == 0 { "–".into() } else { report.measure.figure(standing.figure) };
-    let help = format!("{} in {}, with its 95% interval.", report.measure.label(), counted(summary.runs, "run"));
+    let who = played_by(summary.runs, report.bot, [summary]);
+    let help = format!("{} in {who}, with its 95% interval.", report.measure.label());
     ui.label(RichText::new(figure).font(theme::bold(26.0))).on_hover_text(help);
     standing.hero.clone().filter(|_| name.inner).map(Request::Show)
 }

@@ -78,20 +78,19 @@ impl Work {
         self.job.stop();
     }
 
-    /// How far the present stage is, and whether that is one of rating.
-    pub fn share_done(&self) -> (f32, bool) {
+    /// The share of the runs that have been played.
+    pub fn share_done(&self) -> f32 {
         let gauge = *lock(&self.gauge);
-        let most_runs = self.most_runs.filter(|_| gauge.stage == Stage::Playing);
-        let (done, total) = most_runs.map_or((gauge.done, gauge.total), |most| (gauge.runs, most));
-        (done as f32 / total.max(1) as f32, gauge.stage == Stage::Rating)
+        let (done, total) = self.most_runs.map_or((gauge.done, gauge.total), |most| (gauge.runs, most));
+        done as f32 / total.max(1) as f32
     }
 
     pub fn status(&self) -> String {
         let gauge = *lock(&self.gauge);
         match (gauge.stage, self.most_runs) {
-            (Stage::Rating, _) => "The bot is trying out the cards and relics".into(),
-            (Stage::Playing, None) => format!("{} of {}", grouped(gauge.done), counted(gauge.total, "run")),
-            (Stage::Playing, Some(_)) => format!("{} so far", counted(gauge.runs, "run")),
+            (Stage::Rating, _) if gauge.runs == 0 => "The bot is trying out the cards and relics".into(),
+            (_, None) => format!("{} of {}", grouped(gauge.done), counted(gauge.total, "run")),
+            (_, Some(_)) => format!("{} so far", counted(gauge.runs, "run")),
         }
     }
 }
@@ -121,19 +120,24 @@ impl Post<'_> {
 }
 
 impl Overseer for Post<'_> {
-    fn begins(&self, stage: Stage, total: u64) {
+    fn begins(&self, total: u64) {
         let mut gauge = lock(&self.gauge);
-        *gauge = Gauge { stage, done: 0, total, ..*gauge };
+        *gauge = Gauge { done: 0, total, ..*gauge };
     }
 
-    fn advances(&self, steps: u64) {
+    fn enters(&self, stage: Stage) {
+        let earlier = std::mem::replace(&mut lock(&self.gauge).stage, stage);
+        // No run ends while the next ratings are made, so the last ones would go untold for that long.
+        if let (Stage::Playing, Stage::Rating, Some((study, margin, _))) = (earlier, stage, &*lock(&self.followed)) {
+            self.report(study, *margin);
+        }
+    }
+
+    fn advances(&self, runs: u64) {
         {
             let mut gauge = lock(&self.gauge);
-            gauge.done += steps;
-            if gauge.stage == Stage::Rating {
-                return;
-            }
-            gauge.runs += steps;
+            gauge.done += runs;
+            gauge.runs += runs;
         }
         // While one thread reports, the others play on.
         if let Ok(Some((study, margin, last))) = self.followed.try_lock().as_deref_mut()

@@ -6,7 +6,7 @@ use anyhow::Result;
 use pollster::FutureExt;
 use roguewright_engine::{Game, Packages};
 use roguewright_files::OutputKind;
-use roguewright_lab::{Report, Shard, Study, USUAL_MARGIN, Version, Yield};
+use roguewright_lab::{Report, Shard, Study, USUAL_MARGIN, Yield};
 use serde_json::json;
 
 use super::output::{self, Output};
@@ -45,15 +45,16 @@ pub struct Comparison {
 
 fn study(runs: &Runs, earlier: Option<Game>, packages: &Packages) -> Result<Study> {
     let (version, plan) = runs.plan(packages)?;
-    Ok(match earlier.map(Version::new) {
-        Some(earlier) => Study::new(&earlier.variant(version.game().clone()), plan)?.with_baseline(earlier),
-        None => Study::new(&version, plan)?,
+    let study = Study::new(&version, plan)?;
+    Ok(match earlier {
+        Some(earlier) => study.with_baseline(version.variant(earlier)),
+        None => study,
     })
 }
 
 pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
     let earlier = arguments.against.as_ref().map(|file| crate::compile(file, packages)).transpose()?;
-    let mut study = study(&arguments.runs, earlier.clone(), packages)?;
+    let mut study = study(&arguments.runs, earlier, packages)?;
     let shard_file = shard_file(arguments.shard.as_deref(), arguments.output.overwrite)?;
     // A file that is in the way is named before the study, and not after it.
     arguments.output.page()?;
@@ -62,8 +63,8 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
     }
     arguments.runs.work(|crew| study.conduct(crew).block_on())?;
     if let Some(file) = shard_file {
-        let games = [study.version().game()].into_iter().chain(&earlier);
-        let shard = Shard::new(games, &study.plan().series, Yield::Study(study.results().into()));
+        let versions = [study.version()].into_iter().chain(study.baseline());
+        let shard = Shard::new(versions, &study.plan().series, Yield::Study(study.results().into()));
         return Ok(file.write(shard.save())?);
     }
     let report = arguments.output.give(&study.results())?;

@@ -8,6 +8,7 @@ pub mod tuning;
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
+use std::sync::Once;
 
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -94,26 +95,40 @@ impl Runs {
 
     /// Does some work under a progress bar.
     fn work<T>(&self, work: impl FnOnce(&Crew<'_>) -> Result<T, LabError>) -> Result<T> {
-        let bar =
-            Bar(ProgressBar::no_length().with_style(ProgressStyle::with_template("{msg} {wide_bar} {percent}%")?));
-        let done = work(&Crew::new(self.threads.and_then(|threads| NonZeroUsize::new(threads.into())), &bar)?);
-        bar.0.finish_and_clear();
+        let style = ProgressStyle::with_template("{msg:12} {wide_bar} {percent}%")?;
+        let progress = Progress { bar: ProgressBar::no_length().with_style(style), has_warned: Once::new() };
+        let done = work(&Crew::new(self.threads.and_then(|threads| NonZeroUsize::new(threads.into())), &progress)?);
+        progress.bar.finish_and_clear();
         Ok(done?)
     }
 }
 
-struct Bar(ProgressBar);
+struct Progress {
+    bar: ProgressBar,
+    has_warned: Once,
+}
 
-impl Overseer for Bar {
-    fn begins(&self, stage: Stage, steps: u64) {
-        self.0.set_message(if stage == Stage::Rating { "Rating cards" } else { "Playing" });
-        self.0.set_length(steps);
-        self.0.set_position(0);
+impl Overseer for Progress {
+    fn begins(&self, runs: u64) {
+        self.bar.set_length(runs);
+        self.bar.set_position(0);
     }
 
-    fn advances(&self, steps: u64) {
-        self.0.inc(steps);
+    fn enters(&self, stage: Stage) {
+        self.bar.set_message(if stage == Stage::Rating { "Rating cards" } else { "Playing" });
     }
+
+    fn advances(&self, runs: u64) {
+        self.bar.inc(runs);
+    }
+
+    fn sees_stall(&self, seed: u64, cause: &str) {
+        self.has_warned.call_once(|| self.bar.suspend(|| warn_of_stall(seed, cause)));
+    }
+}
+
+fn warn_of_stall(seed: u64, cause: &str) {
+    eprintln!("warning: the run with seed {seed} stalled. {cause}");
 }
 
 /// Where a shard goes. Its folder is made.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use roguewright_files as files;
-use roguewright_lab::{Report, Results, Standing, Table, USUAL_MARGIN, counted};
+use roguewright_lab::{Report, Results, Standing, Table, USUAL_MARGIN};
 
 use super::{FIGURES, PAGE, make_folder};
 use crate::overwrite::Overwrite;
@@ -104,10 +104,9 @@ fn text(report: &Report) -> String {
         })
         .collect();
     format!(
-        "{}: {} by the {} bot. Each ± is a 95% interval.\n\n{}{}\nFindings\n{}",
+        "{}: {}\n\n{}{}\nFindings\n{}",
         report.title,
-        counted(report.runs, "run"),
-        report.bot.id(),
+        report.method(),
         standings(report),
         report.tables.iter().filter(|it| it.order.is_some()).map(table).collect::<String>(),
         if findings.is_empty() { "Nothing was found amiss.\n" } else { &findings },

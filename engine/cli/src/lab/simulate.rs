@@ -7,7 +7,7 @@ use anyhow::Result;
 use pollster::FutureExt;
 use roguewright_engine::{Packages, Recording};
 use roguewright_files::OutputKind;
-use roguewright_lab::{BotKind, Shard, Summary, Yield, simulate, simulate_recorded};
+use roguewright_lab::{Measure, Shard, Summary, Yield, simulate, simulate_recorded};
 use serde_json::json;
 
 use super::{Runs, make_folder, shard_file};
@@ -37,10 +37,8 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
     let shard_file = shard_file(arguments.shard.as_deref(), arguments.overwrite)?;
     let (summary, time) = arguments.runs.work(|crew| {
         // Ratings are no part of the speed.
-        if series.bot != BotKind::Random {
-            roguewright_engine::Run::new(version.game(), &series.setup)?;
-            version.ratings(&series.setup.party, crew).block_on()?;
-        }
+        roguewright_engine::Run::new(version.game(), &series.setup)?;
+        version.prepare(&series, crew).block_on()?;
         let start = Instant::now();
         let summary = match &arguments.record {
             None => simulate(&version, &series, crew).block_on()?,
@@ -56,7 +54,7 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
     })?;
     match shard_file {
         Some(file) => {
-            let shard = Shard::new([version.game()], &series, Yield::Simulation(summary.into()));
+            let shard = Shard::new([&version], &series, Yield::Simulation(summary.into()));
             Ok(file.write(shard.save())?)
         }
         None => print(&summary, Some((summary.runs as f64 / time.as_secs_f64()).round()), arguments.json),
@@ -64,9 +62,6 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
 }
 
 pub(super) fn print(summary: &Summary, speed: Option<f64>, is_json: bool) -> Result<()> {
-    if let Some((seed, stall)) = &summary.first_stall.0 {
-        eprintln!("warning: the run with seed {seed} stalled. {stall}");
-    }
     crate::print(&if is_json { as_json(summary, speed) } else { as_text(summary, speed) })
 }
 
@@ -77,6 +72,8 @@ fn as_json(summary: &Summary, speed: Option<f64>) -> String {
         "losses": summary.losses,
         "stalled": summary.stalled,
         "win_rate": summary.win_rate(),
+        "estimate": summary.estimate(Measure::WinRate).scaled(Measure::WinRate.scale()),
+        "ratings": summary.ratings(),
         "mean_floors": summary.mean_floors(),
         "losses_by_floor": *summary.losses_by_floor,
         "mean_score": summary.mean_score(),
@@ -91,11 +88,16 @@ fn as_json(summary: &Summary, speed: Option<f64>) -> String {
 
 fn as_text(summary: &Summary, speed: Option<f64>) -> String {
     let Summary { runs, wins, losses, stalled, .. } = summary;
+    let [won, score] = [Measure::WinRate, Measure::Score].map(|measure| summary.estimate(measure));
     let lines = [
         ("Runs", format!("{runs} ({wins} won, {losses} lost, {stalled} stalled)")),
-        ("Win rate", format!("{:.2}%", 100.0 * summary.win_rate())),
+        ("Win rate", format!("{:.2}% ± {:.1}", 100.0 * won.value, 100.0 * won.margin())),
+        ("Ratings", if summary.ratings() > 0 { summary.ratings().to_string() } else { String::new() }),
         ("Floors", format!("{:.2}", summary.mean_floors())),
-        ("Score", format!("{:.1}", summary.mean_score())),
+        (
+            "Score",
+            if score.value == 0.0 { "0.0".into() } else { format!("{:.1} ± {:.1}", score.value, score.margin()) },
+        ),
         ("Turns", format!("{:.3}", summary.mean_turns())),
         ("Health left", format!("{:.2}", summary.mean_health_left())),
         ("Cards played", format!("{:.3}", summary.mean_cards_played())),

@@ -57,7 +57,7 @@ pub struct Tune {
     /// The win rate to aim at, in percent, or the score
     #[arg(long, value_name = "X", value_parser = target)]
     target: f64,
-    /// Write the value into the game, if fresh seeds confirm it
+    /// Write the value into the game, if fresh seeds and ratings confirm it
     #[arg(long)]
     apply: bool,
 }

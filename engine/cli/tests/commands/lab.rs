@@ -32,16 +32,17 @@ fn with_boss_health(folder: &Path, file: &str, health: u32) {
 fn merged_shards_equal_one_long_simulation_or_study_exactly() {
     let folder = folder();
     let folder = folder.path();
+    // Both parts use some of the same ratings, and the later one goes on into the next block of seeds.
     for command in ["simulate game.rogue.json", "balance game.rogue.json"] {
-        run(folder, &format!("{command} --seed 5 --runs 60 --shard whole"), 0);
-        run(folder, &format!("{command} --seed 5 --runs 13 --threads 1 --shard early"), 0);
-        run(folder, &format!("{command} --seed 18 --runs 47 --shard late"), 0);
+        run(folder, &format!("{command} --seed 991 --runs 12 --shard whole"), 0);
+        run(folder, &format!("{command} --seed 991 --runs 2 --threads 1 --shard early"), 0);
+        run(folder, &format!("{command} --seed 993 --runs 10 --shard late"), 0);
         run(folder, "merge late early --shard joined", 0);
         assert_eq!(read(folder, "joined"), read(folder, "whole"));
-        let [mut direct, merged] = [&format!("{command} --seed 5 --runs 60 --json"), "merge late early --json"]
+        let [mut direct, merged] = [&format!("{command} --seed 991 --runs 12 --json"), "merge late early --json"]
             .map(|arguments| json(&run(folder, arguments, 0)));
         direct.get_mut("runs_per_second").map(Value::take);
-        assert_eq!((&direct["runs"], &direct), (&60.into(), &merged));
+        assert_eq!((&direct["runs"], &direct), (&12.into(), &merged));
     }
 }
 
@@ -63,7 +64,7 @@ fn shards_that_do_not_belong_together_or_are_damaged_are_refused_by_name() {
     let distant = read(folder, "distant");
     fs::write(folder.join("forged"), distant.replace("\"runs\":10", "\"runs\":11")).unwrap();
     fs::write(folder.join("cut"), &distant[..distant.len() / 2]).unwrap();
-    fs::write(folder.join("newer"), distant.replace("\"version\":1", "\"version\":2")).unwrap();
+    fs::write(folder.join("newer"), distant.replace("\"version\":2", "\"version\":3")).unwrap();
     for (file, cause) in [
         ("overlapping", "Seed 10 is also in a shard before it"),
         ("edited", "from another game"),
@@ -71,7 +72,7 @@ fn shards_that_do_not_belong_together_or_are_damaged_are_refused_by_name() {
         ("study", "by another command"),
         ("forged", "does not match its checksum"),
         ("cut", "damaged"),
-        ("newer", "version 2"),
+        ("newer", "version 3"),
         ("game.rogue.json", "not a shard"),
     ] {
         let message = refusal(folder, &format!("merge first {file}"));
@@ -79,6 +80,39 @@ fn shards_that_do_not_belong_together_or_are_damaged_are_refused_by_name() {
     }
     let warning = String::from_utf8(run(folder, "merge first distant", 0).stderr).unwrap();
     assert!(warning.contains("seeds 11 to 20 are in none"), "{warning}");
+}
+
+/// Release 1 wrote them, of the deckbuilder template with the greedy bot, and the figures are those that it printed.
+#[test]
+fn shards_of_the_first_format_still_merge_and_say_that_they_have_one_rating() {
+    let folder = folder();
+    let folder = folder.path();
+    for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/commands/first-shards")).unwrap() {
+        let file = file.unwrap();
+        fs::copy(file.path(), folder.join(file.file_name())).unwrap();
+    }
+    let simulation = run(folder, "merge simulation-7.shard simulation-1.shard --json", 0);
+    assert_eq!(
+        [&json(&simulation)["wins"], &json(&simulation)["digest"]],
+        [&10.into(), &Value::from("1459e2a4bfef846e")]
+    );
+    assert!(String::from_utf8(simulation.stderr).unwrap().contains("one rating"));
+    run(folder, "merge study-7.shard study-1.shard --shard joined", 0);
+    let study = String::from_utf8(run(folder, "merge joined", 0).stdout).unwrap();
+    assert!(study.contains("83.3% ± 20.1") && study.contains("one rating") && !study.contains("95%"), "{study}");
+    run(folder, "simulate game.rogue.json --bot greedy --seed 13 --runs 1 --shard today", 0);
+    assert!(refusal(folder, "merge simulation-7.shard today").contains("another version of Roguewright"));
+}
+
+#[test]
+fn shards_of_a_game_and_of_its_export_merge() {
+    let folder = folder();
+    let folder = folder.path();
+    run(folder, "export game.rogue.json --out game.json", 0);
+    run(folder, "simulate game.rogue.json --runs 5 --shard early", 0);
+    run(folder, "simulate game.json --seed 6 --runs 5 --shard late", 0);
+    let whole = json(&run(folder, "simulate game.rogue.json --runs 10 --json", 0));
+    assert_eq!(json(&run(folder, "merge early late --json", 0))["digest"], whole["digest"]);
 }
 
 #[test]
@@ -120,7 +154,7 @@ fn a_comparison_gives_a_change_or_says_that_there_is_no_clear_one() {
     with_boss_health(folder, "hard.rogue.json", 200);
     let change = &json(&run(folder, "compare hard.rogue.json game.rogue.json --runs 80 --json", 0))["parties"][0];
     assert!(change["change"]["is_clear"] == true && change["change"]["estimate"]["high"].as_f64().unwrap() < 0.0);
-    let text = run(folder, "compare game.rogue.json game.rogue.json --runs 20", 0).stdout;
+    let text = run(folder, "compare game.rogue.json game.rogue.json --runs 20 --bot random", 0).stdout;
     assert!(String::from_utf8(text).unwrap().contains("no clear change"));
 }
 
@@ -129,7 +163,7 @@ fn a_tuned_value_changes_one_line_and_only_if_it_is_confirmed() {
     let folder = folder();
     let (folder, tune) = (folder.path(), "tune game.rogue.json enemies/barrow_king/health --runs 80 --apply");
     let before = read(folder, "game.rogue.json");
-    assert!(refusal(folder, &format!("{tune} --target 5 --from 50 --to 60")).contains("left as it is"));
+    assert!(refusal(folder, &format!("{tune} --target 5 --from 50 --to 60 --bot random")).contains("left as it is"));
     assert_eq!(read(folder, "game.rogue.json"), before);
     let value = json(&run(folder, &format!("{tune} --target 35 --json"), 0))["tuning"]["value"].as_f64().unwrap();
     assert!(value > 122.0);

@@ -1,6 +1,7 @@
 //! Players that need no person. They see what a player sees, imagine the rest, and know no content by name.
 
 mod abroad;
+mod effort;
 mod greedy;
 mod judge;
 mod pilot;
@@ -10,6 +11,7 @@ mod thinking;
 
 use std::sync::Arc;
 
+pub(crate) use effort::Effort;
 pub(crate) use greedy::Greedy;
 pub(crate) use judge::Judge;
 pub use random::RandomBot;

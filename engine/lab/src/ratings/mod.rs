@@ -13,19 +13,22 @@ mod regression;
 mod sparring;
 mod weights;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use combos::Combos;
 use roguewright_engine::internal::lab::{self, EntryNumber, Glance, Holding, Outlook};
-use roguewright_engine::internal::{Generator, Json, whole_entry};
+use roguewright_engine::internal::{Generator, Path};
 use roguewright_engine::{Game, Run, Setup};
 use weights::Weights;
 
-use crate::{Crew, LabError, Stage};
+use crate::{Crew, LabError};
 
 /// Each round has scouts, and bouts of the fights that they met. The next plays better by what was learnt.
 const ROUNDS: [Round; 2] = [Round { scouts: 8, fights: 300 }, Round { scouts: 24, fights: 700 }];
+/// The rounds are that long for a party that can have so many cards and relics, or more. For fewer they are shorter
+/// in proportion, but no shorter than for the first number.
+const WARES: [usize; 2] = [50, 200];
 /// A card that saves a tenth of what each fight costs is worth a tenth of this many times the heroes' health.
 const HORIZON: f64 = 2.5;
 /// The most by which a scout's liking for a card differs from its rating.
@@ -37,6 +40,22 @@ const USUAL_HEALTH: f64 = 70.0;
 struct Round {
     scouts: usize,
     fights: usize,
+}
+
+impl Round {
+    fn scaled_to(self, game: &Game, party: &[String]) -> Self {
+        let is_ware = |entry: &lab::Listing<'_>| {
+            matches!(entry.path.field_at(0), Some("cards" | "relics")) && entry.path.keys().len() == 2
+        };
+        let wares = lab::listings(game).filter(is_ware).filter(|entry| is_open_to(party, entry)).count();
+        let scaled = |full: usize| (full * wares.clamp(WARES[0], WARES[1])).div_ceil(WARES[1]);
+        // Half of the scouts draft by whim.
+        Self { scouts: scaled(self.scouts).next_multiple_of(2), fights: scaled(self.fights) }
+    }
+}
+
+fn is_open_to(party: &[String], entry: &lab::Listing<'_>) -> bool {
+    entry.hero.is_none_or(|hero| party.iter().any(|member| member == hero))
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -72,13 +91,19 @@ impl Ratings {
         Self { unit, weights: Weights::guessed(unit, worths.len()), worths, combos: Combos::none(run.game()) }
     }
 
-    pub(crate) async fn measure(game: &Game, party: &[String], crew: &Crew<'_>) -> Result<Self, LabError> {
+    /// In a game without battles they are guessed, and so have no luck.
+    pub(crate) fn are_learnt_in(game: &Game) -> bool {
+        game.entries("encounters").next().is_some()
+    }
+
+    /// Those that are measured with other `dice` are independent of these.
+    pub(crate) async fn measure(game: &Game, party: &[String], dice: u32, crew: &Crew<'_>) -> Result<Self, LabError> {
         let setup = party.iter().fold(Setup::new(0), Setup::with_hero);
         let mut ratings = Arc::new(Self::guessed(&Run::new(game, &setup)?));
-        if game.entries("encounters").next().is_some() {
-            crew.overseer.begins(Stage::Rating, ROUNDS.iter().map(|it| (it.scouts + it.fights) as u64).sum());
+        if Self::are_learnt_in(game) {
             let (guess, mut earlier) = (ratings.clone(), Vec::new());
-            for (number, round) in (1..).zip(ROUNDS) {
+            for (number, round) in (dice * ROUNDS.len() as u32 + 1..).zip(ROUNDS) {
+                let round = round.scaled_to(game, party);
                 let mut sparring = sparring::spar(game, &setup, &ratings, round, number, crew).await?;
                 // Each round's decks show what the other's do not.
                 sparring.fights.append(&mut earlier);
@@ -99,23 +124,21 @@ impl Ratings {
         whimsical
     }
 
-    /// These ratings of the game `from`, for the game `to`. The party's cards, relics and statuses that differ are measured.
+    /// These ratings of the game `from`, for the game `to`. The party's cards, relics and statuses that
+    /// have `changed` are measured.
     pub(crate) async fn carried_over(
         &self,
         [from, to]: [&Game; 2],
+        changed: &HashSet<&Path>,
         party: &[String],
         measure: impl Future<Output = Result<Self, LabError>>,
     ) -> Result<Self, LabError> {
         let numbers: HashMap<_, _> = lab::listings(from).map(|entry| (entry.path, entry.number)).collect();
         let counterpart = |entry: lab::Listing<'_>| {
-            let written = |game: &Game| {
-                let section = game.document().root().at(&entry.path.first(1))?;
-                let whole = whole_entry(section, section.get(entry.path.field_at(1)?)?);
-                Some(["name", "text", "look", "notes"].into_iter().fold(whole, Json::without))
-            };
-            let is_rated = matches!(entry.path.field_at(0), Some("cards" | "relics" | "statuses"))
-                && entry.hero.is_none_or(|hero| party.iter().any(|member| member == hero));
-            let same = numbers.get(entry.path).copied().filter(|_| !is_rated || written(from) == written(to));
+            let is_rated =
+                matches!(entry.path.field_at(0), Some("cards" | "relics" | "statuses")) && is_open_to(party, &entry);
+            let same =
+                numbers.get(entry.path).copied().filter(|_| !is_rated || !changed.contains(&entry.path.first(2)));
             (same, is_rated)
         };
         let counterparts: Vec<_> = lab::listings(to).map(counterpart).collect();

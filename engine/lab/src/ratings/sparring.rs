@@ -9,16 +9,17 @@ use roguewright_engine::{Game, Input, Run, Setup};
 
 use super::weights::Weights;
 use super::{Ratings, Round};
-use crate::bots::{Greedy, Judge};
+use crate::bots::{Effort, Greedy, Judge};
 use crate::{Bot, Crew, LabError, ThinkingBot};
 
 /// How often each fight is fought.
 const BOUTS: usize = 8;
-/// A bout is given up after so many turns or inputs.
+/// A bout is given up after so many turns or inputs, or once it is overgrown.
 const MOST_TURNS: usize = 20;
 const MOST_INPUTS: usize = 250;
-/// A scout turns back after so many fights, or so many inputs.
+/// A scout turns back after so many fights, so many turns of one, or so many inputs.
 const MOST_FIGHTS: usize = 100;
+const LONGEST_FIGHT: u32 = 60;
 const MOST_STEPS: usize = 50_000;
 /// Far from those of any study, so that the bots have not seen the runs that they are judged by.
 const FIRST_SEED: u64 = 1 << 62;
@@ -86,8 +87,8 @@ pub(super) async fn spar(
     let met: BTreeSet<_> = prizes().map(|prize| prize.entry).chain(owned).collect();
     let gift = |entry: lab::Listing<'_>| match entry.path.field_at(0).filter(|_| entry.path.keys().len() == 2)? {
         // What has a rarity may be offered, although no scout happened to see it.
-        _ if entry.is_part || entry.hero.is_some_and(|hero| !setup.party.iter().any(|member| member == hero)) => None,
-        _ if !met.contains(&entry.number) && game.document().root().at(entry.path)?.get("rarity").is_none() => None,
+        _ if entry.is_part || !super::is_open_to(&setup.party, &entry) => None,
+        _ if !met.contains(&entry.number) && !entry.has_rarity => None,
         "cards" => Some(Gift::Card { card: entry.number, upgrade: entry.upgrade }),
         "relics" => Some(Gift::Relic(entry.number)),
         _ => None,
@@ -124,16 +125,25 @@ fn deck_of(outlook: Outlook<'_>) -> Vec<EntryNumber> {
 /// Plays a run with its heroes healed whenever they run low, so that it gets to the end.
 async fn explore(mut run: Run, mut bot: ThinkingBot, crew: &Crew<'_>) -> Expedition {
     let (mut expedition, mut inputs, mut fights, mut floor) = (Expedition::default(), Vec::new(), 0, None);
+    let (mut effort, mut first_turn) = (Effort::default(), 0);
     for _ in 0..MOST_STEPS {
         crew.end_slice().await;
         let (outlook, now) = (run.outlook(), run.outlook().glance());
         if now.is_fighting && !now.is_asking && std::mem::replace(&mut fights, run.tally().fights) != fights {
+            effort = Effort::new(outlook);
+            first_turn = now.turn;
             expedition.fights.push(Sketch::imagine(outlook, 0));
             outlook.holdings(|holding| {
                 if let Holding::Card(entry) | Holding::Relic(entry) = holding {
                     expedition.owned.insert(entry);
                 }
             });
+        }
+        let is_endless = effort.is_overgrown(outlook) || now.turn.saturating_sub(first_turn) > LONGEST_FIGHT;
+        if now.is_stalled || now.is_fighting && !now.is_asking && is_endless {
+            // Its bouts would be the slowest of all, and would end alike.
+            expedition.fights.pop();
+            break;
         }
         if outlook.prizes().next().is_some() && floor.replace(now.floor) != Some(now.floor) {
             expedition.prizes.extend(outlook.prizes());
@@ -192,10 +202,10 @@ impl Sparrer {
         sketch.rematch(&entries.collect::<Vec<_>>(), seed);
         let (mut now, mut lent, mut turns, unit) = (sketch.outlook().glance(), 0, Vec::new(), judge.ratings.unit);
         let cost = |health: i64, turns: usize| (start.health - health) as f64 + 0.15 * unit * turns as f64;
-        let mut is_fresh = true;
+        let (effort, mut is_fresh) = (Effort::new(sketch.outlook()), true);
         greedy.forget();
         for _ in 0..MOST_INPUTS {
-            if !now.is_fighting || turns.len() >= MOST_TURNS {
+            if !now.is_fighting || turns.len() >= MOST_TURNS || effort.is_overgrown(sketch.outlook()) {
                 break;
             }
             sketch.inputs(inputs);

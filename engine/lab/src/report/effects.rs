@@ -26,16 +26,16 @@ impl Effects {
         let (counts, mut all) = (&results.counts, Moments::default());
         let (mut wares, mut mutations) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
         for (&(ware, ..), arms) in counts.arms.iter() {
-            wares.entry(ware).or_default().push(*arms);
-            arms.iter().for_each(|arm| all.join(*arm));
+            wares.entry(ware).or_default().push(arms.clone());
+            arms.iter().for_each(|arm| all.join(arm.clone()));
         }
         for (&(mutation, stratum), with) in counts.exposures.iter() {
             if let Some((mutation, all)) = mutation.zip(counts.exposures.get(&(None, stratum))) {
-                mutations.entry(mutation).or_default().push([all.without(*with), *with]);
+                mutations.entry(mutation).or_default().push([all.without(with), with.clone()]);
             }
         }
         let contrasts = |family: BTreeMap<EntryNumber, Vec<[Moments; 2]>>| {
-            let effect = |strata: &[_]| Effect::among(family.len(), |it| contrast(strata.iter().copied(), it));
+            let effect = |strata: &[_]| Effect::among(family.len(), |it| contrast(strata, it));
             family.iter().map(|(entry, strata)| (*entry, effect(strata))).collect()
         };
         let point = match results.measure {

@@ -2,7 +2,7 @@
 
 use roguewright_engine::internal::Path;
 
-use super::{Cell, Chart, Report, Row, Standing, Table, counted, svg};
+use super::{Cell, Chart, Report, Row, Standing, Table, svg};
 use crate::{Finding, FindingKind, Phrase};
 
 const STYLE: &str = include_str!("page.css");
@@ -44,7 +44,6 @@ fn class_of(is_good: Option<bool>) -> &'static str {
 
 impl Report {
     pub fn to_html(&self) -> String {
-        let subtitle = format!("{} by the {} bot. Each ± is a 95% interval.", counted(self.runs, "run"), self.bot.id());
         let tiles: String = self.standings.iter().map(|standing| self.tile(standing)).collect();
         let findings: String = self.findings.iter().map(|finding| self.finding(finding)).collect();
         let findings =
@@ -54,7 +53,7 @@ impl Report {
             "<div class=\"row\">{tiles}</div>\n<div class=\"row\"><section>{chart}</section>\n\
              <section><h2>Findings</h2>{findings}</section></div>\n{tables}<script>\n{SORTING}</script>"
         );
-        page(&format!("{}: balance", self.title), &subtitle, &body)
+        page(&format!("{}: balance", self.title), &self.method(), &body)
     }
 
     fn tile(&self, standing: &Standing) -> String {

@@ -16,6 +16,7 @@ impl Report {
             json!({
                 "name": standing.name,
                 "runs": standing.summary.runs,
+                "ratings": standing.summary.ratings(),
                 "estimate": standing.figure.scaled(scale),
                 "change": change,
                 "mean_floors": standing.summary.mean_floors(),

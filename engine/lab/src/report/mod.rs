@@ -13,11 +13,15 @@ use roguewright_engine::internal::Path;
 pub use tables::{Cell, Column, Row, Table, is_figures};
 
 use crate::statistics::Confidence;
-use crate::summary::STRETCH_SECONDS;
+use crate::summary::{Course, STRETCH_SECONDS};
 use crate::{BotKind, Estimate, Finding, Measure, Results, Summary, Witness, findings};
 
 /// In points: what is known to change the win rate by less than this is called useless.
 pub const USUAL_MARGIN: f64 = 3.0;
+
+/// What has to be said of the figures in shards of the first format.
+pub const ONE_RATING: &str =
+    "These shards are from a release that played every run with one rating, so each ± leaves out that rating's luck.";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
@@ -25,6 +29,8 @@ pub struct Report {
     pub bot: BotKind,
     pub measure: Measure,
     pub runs: u64,
+    /// It is from shards of the first format, whose runs all have the same ratings.
+    has_one_rating: bool,
     pub margin: f64,
     pub standings: Vec<Standing>,
     pub survival: Chart,
@@ -109,7 +115,9 @@ impl Report {
     pub fn of(results: &Results, margin: f64) -> Self {
         let standings: Vec<_> = (0..results.parties.len()).map(|party| results.standing(party)).collect();
         let effects = Effects::of(results);
+        let is_rated = results.bot != BotKind::Random && results.catalogue.section("encounters").next().is_some();
         Self {
+            has_one_rating: is_rated && standings.iter().any(|it| it.summary.runs > 0 && it.summary.ratings() == 0),
             title: results.title.clone(),
             bot: results.bot,
             measure: results.measure,
@@ -120,6 +128,12 @@ impl Report {
             findings: findings::find(results, &effects, margin),
             tables: tables::all(results, &effects),
         }
+    }
+
+    /// As in “3,000 runs by the greedy bot, over 8 ratings. Each ± is a 95% interval.”
+    pub fn method(&self) -> String {
+        let who = played_by(self.runs, self.bot, self.standings.iter().map(|standing| &standing.summary));
+        format!("{who}. {}", if self.has_one_rating { ONE_RATING } else { "Each ± is a 95% interval." })
     }
 
     /// The figures of one entry.
@@ -156,6 +170,13 @@ impl Results {
     }
 }
 
+/// As in “3,000 runs by the greedy bot, over 8 ratings”.
+pub fn played_by<'a>(runs: u64, bot: BotKind, summaries: impl IntoIterator<Item = &'a Summary>) -> String {
+    let ratings = summaries.into_iter().map(Summary::ratings).max().filter(|ratings| *ratings > 0);
+    let spread = ratings.map(|ratings| format!(", over {}", counted(ratings as u64, "rating")));
+    format!("{} by the {} bot{}", counted(runs, "run"), bot.id(), spread.unwrap_or_default())
+}
+
 pub(crate) fn party_name<'a>(heroes: impl Iterator<Item = &'a str>) -> String {
     Some(heroes.collect::<Vec<_>>().join(" and ")).filter(|name| !name.is_empty()).unwrap_or_else(|| "The party".into())
 }
@@ -184,13 +205,8 @@ fn survival(standings: &[Standing]) -> Chart {
     };
     let colors = line_colors(standings.iter().map(|standing| standing.color.as_deref()));
     let line = |(Standing { name, summary, .. }, color): (&Standing, String)| {
-        let losses = if is_by_time { &summary.losses_by_stretch } else { &summary.losses_by_floor };
-        let point = |place: u32| {
-            let lost =
-                losses.range(..=place).filter(|_| place > 0).fold(0, |lost, (_, more)| more.saturating_add(lost));
-            let alive = Estimate::of_share(summary.runs.saturating_sub(lost), summary.runs, Confidence::USUAL);
-            (f64::from(place) * step, alive.scaled(100.0))
-        };
+        let course = if is_by_time { Course::Stretches } else { Course::Floors };
+        let point = |place: u32| (f64::from(place) * step, summary.share_alive(course, place).scaled(100.0));
         let places = (0..=steps).step_by(steps.div_ceil(MOST_POINTS).max(1) as usize).filter(|_| summary.runs > 0);
         Line { name: name.clone(), color, points: places.map(point).collect() }
     };

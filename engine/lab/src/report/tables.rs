@@ -246,7 +246,7 @@ fn grounds(results: &Results, section: &'static str) -> Table {
     ];
     let shown = if is_rooms { 4 } else { 5 };
     let ground = |entry: &Entry| {
-        let Battles { health_lost, turns, losses, first, first_loss } = all.get(&entry.base)?;
+        let Battles { health_lost, turns, losses, first, first_loss, .. } = all.get(&entry.base)?;
         let (times, cost) = (health_lost.count, Cell::Uncertain(health_lost.estimate(Confidence::USUAL)));
         let cells = [Cell::Count(times), cost, percent(*losses, times), mean(*turns as f64, times)];
         Some(row(entry, first_loss.0.or(first.0), cells.into_iter().take(shown - 1)))

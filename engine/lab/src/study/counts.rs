@@ -1,11 +1,13 @@
-//! What a study counts. An upgrade counts as its card. Nothing here grows with the number of runs.
+//! What a study counts. An upgrade counts as its card. Nothing here grows beyond a bound with the number of runs.
 
 use roguewright_engine::internal::lab::EntryNumber;
 use serde::{Deserialize, Serialize};
 
-use crate::Summary;
+use crate::clusters::{Cluster, Subtotal};
 use crate::ledger::{First, Join, Ledger, joined};
-use crate::statistics::Moments;
+use crate::panel::{MOST_RATINGS, RatingNumber};
+use crate::statistics::{Confidence, Moments};
+use crate::{Estimate, Summary};
 
 /// How many runs are listed one by one.
 const LISTED: usize = 1000;
@@ -50,8 +52,21 @@ pub struct Battles {
     pub losses: u64,
     pub first: First<Witness>,
     pub first_loss: First<Witness>,
+    #[serde(default, skip_serializing_if = "std::collections::BTreeMap::is_empty")]
+    losses_by_cluster: Ledger<Cluster, u64>,
 }
-joined!(Battles { health_lost, turns, losses, first, first_loss });
+joined!(Battles { health_lost, turns, losses, first, first_loss, losses_by_cluster });
+
+impl Battles {
+    /// The share of them in which the run was lost.
+    pub fn deadliness(&self, confidence: Confidence) -> Estimate {
+        let mut subtotals = self.health_lost.clusters.clone();
+        for (cluster, Subtotal(_, hits)) in subtotals.iter_mut() {
+            *hits = self.losses_by_cluster.get(cluster).copied().unwrap_or_default().into();
+        }
+        Estimate::of_share(self.losses, self.health_lost.count, &subtotals, confidence)
+    }
+}
 
 /// Of one enemy or mutation.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -126,6 +141,27 @@ pub struct Counts {
 joined!(Counts { summaries, changes, endings, met, uses, battles, foes, exposures, arms, gifts, loops });
 
 impl Counts {
+    /// These are the counts of one seed. This notes whose luck they share.
+    pub(super) fn put_in(&mut self, rating: Option<RatingNumber>, seed: u64) {
+        if let Some(rating) = rating {
+            for summary in self.summaries.values_mut() {
+                summary.put_in(rating);
+            }
+            for of_runs in self.changes.values_mut().chain(self.arms.values_mut().flatten()) {
+                of_runs.put_in(rating);
+            }
+        }
+        // Without ratings the runs are independent, but the fights and the enemies of one run are not.
+        let cluster = rating.unwrap_or((seed % u64::from(MOST_RATINGS)) as Cluster);
+        for battles in self.battles.values_mut() {
+            battles.health_lost.put_in(cluster);
+            *battles.losses_by_cluster.at(cluster) = battles.losses;
+        }
+        for within_runs in self.foes.values_mut().map(|foes| &mut foes.harm).chain(self.exposures.values_mut()) {
+            within_runs.put_in(cluster);
+        }
+    }
+
     /// These are the counts of one seed, so a loop counts once however often it is seen.
     pub(super) fn sight(&mut self, found: Loop, witness: Witness) {
         let sightings = self.loops.at(found);

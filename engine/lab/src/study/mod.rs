@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::bots::Player;
 use crate::ledger::Join;
-use crate::{BotKind, Crew, LabError, Measure, Series, Stage, Version};
+use crate::{BotKind, Crew, LabError, Measure, Series, Stage, Version, panel};
 
 /// The same series of seeds, for each of some parties.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -114,7 +114,7 @@ impl Study {
     }
 
     /// Each seed is also played in an earlier version of the game, by the parties that can play it.
-    /// The study's own version should be a [variant](Version::variant) of it.
+    /// It should be a [variant](Version::variant) of the study's own, whose figures are then those of a plain study.
     #[must_use]
     pub fn with_baseline(self, earlier: Version) -> Self {
         Self { baseline: Some(earlier), ..self }
@@ -128,6 +128,10 @@ impl Study {
         &self.version
     }
 
+    pub fn baseline(&self) -> Option<&Version> {
+        self.baseline.as_ref()
+    }
+
     /// So far. It may be called while the study is being conducted.
     pub fn results(&self) -> Results {
         let counts = self.counts().clone();
@@ -139,26 +143,35 @@ impl Study {
     }
 
     pub async fn conduct(&self, crew: &Crew<'_>) -> Result<(), LabError> {
-        let (Plan { series, parties, .. }, mut players) = (&self.plan, Vec::new());
-        for (party, heroes) in parties.iter().enumerate() {
-            let can_play = |earlier: &&Version| Run::new(earlier.game(), &self.plan.setup(party, 0)).is_ok();
-            let earlier = match self.baseline.as_ref().filter(can_play) {
-                Some(earlier) => Some(earlier.player(series.bot, heroes, crew).await?),
-                None => None,
-            };
-            players.push((self.version.player(series.bot, heroes, crew).await?, earlier));
+        let Plan { series, parties, .. } = &self.plan;
+        crew.overseer.begins(self.plan.total_runs());
+        let is_rated = self.baseline.iter().chain([&self.version]).any(|version| version.is_rated_by(series.bot));
+        for batch in panel::batches(series.setup.seed, series.runs, is_rated) {
+            let mut players = Vec::new();
+            for (party, heroes) in parties.iter().enumerate() {
+                let player = self.version.player(series.bot, heroes, batch.seed(0), crew).await?;
+                let can_play = |earlier: &&Version| Run::new(earlier.game(), &self.plan.setup(party, 0)).is_ok();
+                let earlier = match self.baseline.as_ref().filter(can_play) {
+                    Some(earlier) => Some(earlier.player(series.bot, heroes, batch.seed(0), crew).await?),
+                    None => None,
+                };
+                players.push((player, earlier));
+            }
+            crew.overseer.enters(Stage::Playing);
+            crew.for_each(batch.runs.saturating_mul(parties.len() as u64), async |task| {
+                let (index, party) = (task / parties.len() as u64, (task % parties.len() as u64) as usize);
+                let (player, earlier) = &players[party];
+                let start = Witness::of_run(party, batch.seed(index));
+                let mut counts = self.play(start, player, earlier.as_ref(), crew).await?;
+                counts.put_in(batch.rating, start.seed);
+                let played = counts.summaries.at(party).clone();
+                self.counts().join(counts);
+                crew.report(&played);
+                Ok(())
+            })
+            .await?;
         }
-        crew.overseer.begins(Stage::Playing, self.plan.total_runs());
-        crew.for_each(self.plan.total_runs(), async |task| {
-            let (index, party) = (task / parties.len() as u64, (task % parties.len() as u64) as usize);
-            let (player, earlier) = &players[party];
-            let start = Witness::of_run(party, series.setup.seed.wrapping_add(index));
-            let counts = self.play(start, player, earlier.as_ref(), crew).await?;
-            self.counts().join(counts);
-            crew.overseer.advances(1);
-            Ok(())
-        })
-        .await
+        Ok(())
     }
 
     async fn play(
@@ -179,7 +192,7 @@ impl Study {
         }
         if let Some((baseline, player)) = self.baseline.as_ref().zip(earlier) {
             let mut before = plain.run.clone();
-            if baseline.game().document() != self.version.game().document() {
+            if baseline.form().fingerprint != self.version.form().fingerprint {
                 before = Run::new(baseline.game(), &self.plan.setup(start.party, start.seed))?;
                 player.play((&mut before, start.seed), &mut Vec::new(), crew, |_, _| {}).await;
             }
@@ -191,7 +204,7 @@ impl Study {
     /// Plays a run again. The witness's position is one in the recording.
     pub async fn record(&self, witness: Witness, crew: &Crew<'_>) -> Result<Recording, LabError> {
         let heroes = self.plan.setup(witness.party, witness.seed).party;
-        let player = self.version.player(self.plan.series.bot, &heroes, crew).await?;
+        let player = self.version.player(self.plan.series.bot, &heroes, witness.seed, crew).await?;
         Ok(Playthrough::new(self, Witness { position: 0, is_probe: false, ..witness }, &player)?
             .record(witness, crew)
             .await)

@@ -3,18 +3,25 @@
 use std::collections::BTreeSet;
 
 use pollster::FutureExt;
-use roguewright_engine::{Input, Recording, Run, Setup};
-use roguewright_lab::{Bot, BotKind, Series, ThinkingBot, Version, play, simulate, simulate_recorded};
+use roguewright_engine::{Input, Outcome, Recording, Run, Setup};
+use roguewright_lab::{Bot, BotKind, ThinkingBot, Version, play, simulate, simulate_recorded};
 use serde_json::json;
 
 use crate::{SMALL, crew, edited, game, series};
 
 #[test]
 fn a_party_of_the_sample_both_wins_and_loses_and_no_run_stalls() {
-    let setup = Setup::new(1).with_hero("warden").with_hero("tinker");
-    let series = Series { setup, runs: 30, bot: BotKind::Greedy };
-    let summary = simulate(&Version::new(game("deckbuilder")), &series, &crew()).block_on().unwrap();
-    assert!(summary.wins > 0 && summary.losses > 0 && summary.stalled == 0, "{summary:?}");
+    let (version, party) = (Version::new(game("deckbuilder")), ["warden", "tinker"].map(String::from));
+    let ratings = version.ratings(&party, 0, &crew()).block_on().unwrap();
+    let outcome = |seed| {
+        let mut run = Run::new(version.game(), &party.iter().fold(Setup::new(seed), Setup::with_hero)).unwrap();
+        play(&mut run, &mut ThinkingBot::greedy(seed).with_ratings(ratings.clone()), &mut Vec::new(), |_, _| {});
+        run.outcome().unwrap()
+    };
+    let outcomes: Vec<_> = (1..=30).map(outcome).collect();
+    let count = |outcome: Outcome| outcomes.iter().filter(|it| **it == outcome).count();
+    let [wins, losses] = [Outcome::Victory, Outcome::Defeat].map(count);
+    assert!(wins > 0 && losses > 0 && wins + losses == outcomes.len(), "{outcomes:?}");
 }
 
 #[test]
@@ -46,7 +53,7 @@ fn a_card_that_only_sets_something_up_is_played_if_that_is_good_and_not_if_it_is
                 "program": [{ "kind": "apply_status", "amount": 1, "status": "storm", "target": { "kind": "me" } }] });
             game["heroes"]["wanderer"]["deck"]["brew"] = 1.into();
         }));
-        let ratings = version.ratings(&[], &crew()).block_on().unwrap();
+        let ratings = version.ratings(&[], 0, &crew()).block_on().unwrap();
         for bot in [ThinkingBot::greedy, ThinkingBot::search] {
             let brews = |seed: &u64| {
                 let mut run = Run::new(version.game(), &Setup::new(*seed).with_encounter("ruined_throne")).unwrap();
@@ -187,11 +194,7 @@ fn it_walks_up_to_an_enemy_that_its_weapon_cannot_reach() {
     );
     let mut run = Run::new(&game, &Setup::new(1)).unwrap();
     play(&mut run, &mut ThinkingBot::greedy(1), &mut Vec::new(), |_, _| {});
-    assert!(
-        run.outcome() == Some(roguewright_engine::Outcome::Victory) && run.tally().ticks < 600,
-        "{:?}",
-        run.tally()
-    );
+    assert!(run.outcome() == Some(Outcome::Victory) && run.tally().ticks < 600, "{:?}", run.tally());
 }
 
 #[test]

@@ -5,11 +5,14 @@
 mod bots;
 mod captures;
 mod planted;
+mod stalls;
 mod studies;
 mod tuning;
 
+use std::sync::LazyLock;
+
 use roguewright_engine::{Document, Game, Packages, Setup};
-use roguewright_lab::{BotKind, Crew, Series};
+use roguewright_lab::{BotKind, Crew, Series, Version};
 use serde_json::Value;
 
 /// One act, which is quick to play.
@@ -31,6 +34,12 @@ fn edited(sample: &str, edit: impl FnOnce(&mut Value)) -> Game {
     let mut json = text_of(sample).parse().unwrap();
     edit(&mut json);
     compile(&json.to_string())
+}
+
+/// Of [`SMALL`] as it is. The tests share its ratings, which take longer than their runs.
+fn small() -> Version {
+    static SHARED: LazyLock<Version> = LazyLock::new(|| Version::new(game(SMALL)));
+    SHARED.clone()
 }
 
 fn crew() -> Crew<'static> {

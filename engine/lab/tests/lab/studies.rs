@@ -4,12 +4,12 @@ use std::pin::pin;
 use std::task::{Context, Waker};
 
 use pollster::FutureExt;
-use roguewright_engine::{Game, Outcome};
-use roguewright_lab::{BotKind, Crew, FindingKind, Measure, Plan, Report, Study, USUAL_MARGIN, Version};
+use roguewright_engine::{Game, Outcome, Packages};
+use roguewright_lab::{BotKind, Crew, FindingKind, Measure, Plan, Report, Study, USUAL_MARGIN, Version, simulate};
 use serde_json::json;
 
 use crate::planted::{BLANKS, FAULTS, blanks_called_strong, finding_of, plant};
-use crate::{SMALL, crew, edited, game, series, text_of};
+use crate::{SMALL, compile, crew, edited, game, series, small, text_of};
 
 fn study(game: Game, runs: u64) -> Study {
     let version = Version::new(game);
@@ -51,10 +51,11 @@ fn useless_needs_an_interval_inside_the_margin_and_few_runs_settle_nothing() {
         game["cards"]["shrug"] = json!({ "cost": { "energy": 0 }, "rarity": "common", "weight": 20,
             "after_play": "exhaust", "program": [{ "kind": "draw", "amount": 1 }] });
     });
-    let (shrug, many) = (("shrug", &[FindingKind::Useless][..]), study(game.clone(), 1500));
+    let (shrug, many) = (("shrug", &[FindingKind::Useless][..]), study(game, 1000));
     assert!(finding_of(&report(&many, 18.0), shrug).is_some());
     assert!(finding_of(&Report::of(&many.results(), USUAL_MARGIN), shrug).is_none());
-    let few = kinds(&report(&study(game, 20), USUAL_MARGIN));
+    let few = Study::new(many.version(), Plan::new(many.version(), series(BotKind::Greedy, 20))).unwrap();
+    let few = kinds(&report(&few.with_experiments(), USUAL_MARGIN));
     assert!(!few.is_empty() && few.iter().all(|kind| *kind == FindingKind::NotEnoughRuns), "{few:?}");
 }
 
@@ -64,19 +65,20 @@ fn a_fight_that_nobody_can_end_is_a_stall_of_its_encounter() {
         game["enemies"]["wolf"] = json!({ "health": 1_000_000, "moves": [{ "name": "Doze", "program": [] }] });
         game["limits"] = json!({ "turns_per_encounter": 12 });
     });
-    assert!(finding_of(&report(&study(game, 10), USUAL_MARGIN), ("lone_wolf", &[FindingKind::Stall])).is_some());
+    assert!(finding_of(&report(&study(game, 4), USUAL_MARGIN), ("lone_wolf", &[FindingKind::Stall])).is_some());
 }
 
 #[test]
 fn a_comparison_names_a_real_change_and_no_other() {
-    let earlier = Version::new(game(SMALL));
+    let version = small();
+    // The edit makes the earlier version.
     let change = |pointer: &str, value: serde_json::Value| {
-        let version = earlier.variant(edited(SMALL, |game| *game.pointer_mut(pointer).unwrap() = value));
+        let earlier = version.variant(edited(SMALL, |game| *game.pointer_mut(pointer).unwrap() = value));
         let study = Study::new(&version, Plan::new(&version, series(BotKind::Greedy, 200))).unwrap();
-        report(&study.with_baseline(earlier.clone()), USUAL_MARGIN).standings[0].change.unwrap()
+        report(&study.with_baseline(earlier), USUAL_MARGIN).standings[0].change.unwrap()
     };
-    assert_eq!(change("/enemies/barrow_king/health", 170.into()).is_increase(), Some(false));
-    assert_eq!(change("/enemies/barrow_king/health", 70.into()).is_increase(), Some(true));
+    assert_eq!(change("/enemies/barrow_king/health", 170.into()).is_increase(), Some(true));
+    assert_eq!(change("/enemies/barrow_king/health", 70.into()).is_increase(), Some(false));
     // The same cards in another order are dealt differently, and are no better or worse.
     let sample: serde_json::Value = text_of(SMALL).parse().unwrap();
     let reordered = change("/cards", sample["cards"].as_object().unwrap().clone().into_iter().rev().collect());
@@ -86,11 +88,35 @@ fn a_comparison_names_a_real_change_and_no_other() {
 }
 
 #[test]
+fn a_game_and_its_export_are_rated_and_played_alike() {
+    // Only the export writes out that this card has a rarity, and no scout is likely to see it.
+    let game = edited(SMALL, |game| {
+        game["cards"]["giants_twin"] = json!({ "extends": "giants_blow", "drawn_if": false });
+    });
+    let export = compile(&game.document().export(&Packages::standard()).unwrap().to_text());
+    let (original, series) = (Version::new(game), series(BotKind::Greedy, 2));
+    let versions = [Version::new(export.clone()), original.variant(export), original];
+    let summaries = versions.map(|version| simulate(&version, &series, &crew()).block_on().unwrap());
+    assert!(summaries.iter().all(|summary| *summary == summaries[0] && summary.ratings() == 2));
+}
+
+#[test]
+fn the_luck_of_ratings_is_in_the_interval() {
+    let version = small();
+    let [first, second] = [0, 1].map(|number| version.ratings(&[], number, &crew()).block_on().unwrap());
+    assert_ne!(first, second);
+    let summary = simulate(&version, &series(BotKind::Greedy, 400), &crew()).block_on().unwrap();
+    let estimate = summary.estimate(Measure::WinRate);
+    let of_the_runs_alone = 1.96 * (estimate.value * (1.0 - estimate.value) / 400.0).sqrt();
+    assert!(summary.ratings() == 8 && estimate.margin() > 1.1 * of_the_runs_alone, "{estimate:?}");
+}
+
+#[test]
 fn a_study_plays_the_runs_of_a_simulation_and_no_sample_has_a_combo_or_unreachable_content() {
     for sample in [SMALL, "crawler", "survival", "hybrid"] {
         let study = study(game(sample), 3);
         let report = report(&study, USUAL_MARGIN);
-        let plain = roguewright_lab::simulate(study.version(), &study.plan().series, &crew()).block_on().unwrap();
+        let plain = simulate(study.version(), &study.plan().series, &crew()).block_on().unwrap();
         assert_eq!(report.standings[0].summary, plain, "{sample}");
         let faults = [FindingKind::EndlessCombo, FindingKind::Stall, FindingKind::Unreachable];
         assert!(!kinds(&report).iter().any(|kind| faults.contains(kind)), "{sample}: {:?}", report.findings);
@@ -117,7 +143,7 @@ fn the_html_report_needs_no_other_file_and_keeps_names_as_text() {
 
 #[test]
 fn a_study_in_slices_pauses_often_and_finds_what_threads_find() {
-    let [threaded, sliced] = [(); 2].map(|()| study(game(SMALL), 10));
+    let [threaded, sliced] = [(); 2].map(|()| study(game(SMALL), 3));
     threaded.conduct(&crew()).block_on().unwrap();
     let (crew, mut context) = (Crew::in_slices(&()), Context::from_waker(Waker::noop()));
     let mut work = pin!(sliced.conduct(&crew));

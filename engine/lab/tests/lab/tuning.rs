@@ -3,12 +3,12 @@
 use pollster::FutureExt;
 use roguewright_engine::Packages;
 use roguewright_engine::internal::{Path, Site};
-use roguewright_lab::{Bench, BotKind, Dial, Measure, Plan, Version, simulate};
+use roguewright_lab::{Bench, BotKind, Dial, Measure, Plan, Reading, Version, simulate};
 
-use crate::{SMALL, crew, edited, game, series};
+use crate::{SMALL, crew, edited, series, small};
 
 fn bench(runs: u64) -> Bench {
-    let (version, packages) = (Version::new(game(SMALL)), Packages::standard());
+    let (version, packages) = (small(), Packages::standard());
     let site = Site::root(version.game().document(), &packages).at(&Path::parse("/enemies/barrow_king/health"));
     let dial = Dial::at(&site.unwrap()).unwrap();
     Bench { plan: Plan::new(&version, series(BotKind::Greedy, runs)), version, dial }
@@ -24,17 +24,16 @@ fn a_sweep_falls_as_a_boss_gets_tougher() {
 }
 
 #[test]
-fn a_tuning_reaches_its_target_on_seeds_that_did_not_choose_it_or_says_that_it_cannot() {
-    let bench = bench(200);
-    let tuning = bench.tune(0.4, bench.dial.usual_range(), &crew(), |_| {}).block_on().unwrap();
+fn a_tuning_reaches_its_target_on_seeds_and_ratings_that_did_not_choose_it_or_says_that_it_cannot() {
+    let (bench, mut tried) = (bench(200), Vec::new());
+    let note = |reading: Reading| tried.push(reading.estimate(Measure::WinRate));
+    let tuning = bench.tune(0.4, bench.dial.usual_range(), &crew(), note).block_on().unwrap();
     assert!(tuning.is_confirmed && (tuning.fresh.value - 0.4).abs() < 0.1, "{tuning:?}");
     let tuned = edited(SMALL, |game| game["enemies"]["barrow_king"]["health"] = tuning.value.floor().into());
-    let mut fresh = series(BotKind::Greedy, 200);
-    fresh.setup.seed += 200;
-    assert_eq!(
-        simulate(&bench.version.variant(tuned), &fresh, &crew()).block_on().unwrap().win_rate(),
-        tuning.fresh.value
-    );
+    let saved = simulate(&Version::new(tuned), &series(BotKind::Greedy, 200), &crew()).block_on().unwrap();
+    let saved = saved.estimate(Measure::WinRate);
+    assert!((saved.value - tuning.fresh.value).abs() < saved.margin().hypot(tuning.fresh.margin()), "{saved:?}");
+    assert!(!tried.contains(&tuning.fresh), "it is no figure of the search");
 
     let hopeless = bench.tune(0.05, [50.into(), 60.into()], &crew(), |_| {}).block_on().unwrap();
     assert!(!hopeless.is_in_reach && !hopeless.is_confirmed);

@@ -1,0 +1,84 @@
+//! Which of several independent ratings each run is played with.
+//!
+//! Ratings are learnt from a sample of fights, and their luck moves a win rate further than that of a thousand runs
+//! does. So no study rests on one. The seeds are cut into blocks of a thousand, and those of a block take turns among
+//! eight ratings of its own. A run's ratings follow from its seed alone, so threads and shards change no result.
+
+/// The seeds 1 to 1,000 are the first block.
+const BLOCK: u64 = 1000;
+const RATINGS_IN_A_BLOCK: u64 = 8;
+/// After so many, they are used again. That bounds a study's memory, and the time that it spends rating.
+pub const MOST_RATINGS: u8 = 32;
+
+/// One of the independent ratings of a version, from 0 up. Runs that share it share its luck, and so form a cluster.
+pub type RatingNumber = u8;
+
+pub fn rating_of(seed: u64) -> RatingNumber {
+    let position = seed.wrapping_sub(1);
+    let unbounded = position / BLOCK * RATINGS_IN_A_BLOCK + position % RATINGS_IN_A_BLOCK;
+    (unbounded % u64::from(MOST_RATINGS)) as RatingNumber
+}
+
+/// The first seed of the first block that has none of these runs.
+pub fn block_after(first_seed: u64, runs: u64) -> u64 {
+    let last_position = first_seed.wrapping_add(runs).wrapping_sub(2);
+    (last_position / BLOCK * BLOCK).wrapping_add(BLOCK + 1)
+}
+
+/// Evenly spaced seeds that are played alike.
+#[derive(Clone, Copy, Debug)]
+pub struct Batch {
+    /// `None` if the bot needs no ratings.
+    pub rating: Option<RatingNumber>,
+    pub runs: u64,
+    first_seed: u64,
+    stride: u64,
+}
+
+impl Batch {
+    pub fn seed(self, index: u64) -> u64 {
+        self.first_seed.wrapping_add(index * self.stride)
+    }
+}
+
+/// Each of `runs` seeds, from `first_seed` on, is in one of them.
+pub fn batches(first_seed: u64, runs: u64, is_rated: bool) -> impl Iterator<Item = Batch> {
+    let unrated = (!is_rated).then_some(Batch { rating: None, runs, first_seed, stride: 1 });
+    let (mut next_seed, mut left) = (first_seed, if is_rated { runs } else { 0 });
+    let blocks = std::iter::from_fn(move || {
+        let position = next_seed.wrapping_sub(1);
+        // The last block ends early, where the seeds do.
+        let to_the_end = (u64::MAX - position).saturating_add(1);
+        let (start, runs) = (next_seed, left.min(BLOCK - position % BLOCK).min(to_the_end));
+        next_seed = next_seed.wrapping_add(runs);
+        left -= runs;
+        (runs > 0).then_some((start, runs))
+    });
+    unrated.into_iter().chain(blocks.flat_map(|(start, runs)| {
+        (0..runs.min(RATINGS_IN_A_BLOCK)).map(move |turn| {
+            let first_seed = start.wrapping_add(turn);
+            let runs = (runs - turn).div_ceil(RATINGS_IN_A_BLOCK);
+            Batch { rating: Some(rating_of(first_seed)), runs, first_seed, stride: RATINGS_IN_A_BLOCK }
+        })
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_seed_is_played_once_and_with_its_own_ratings_wherever_a_series_starts() {
+        for (first, runs) in [(1, 1000), (0, 3), (995, 4321), (u64::MAX - 700, 2000)] {
+            let mut played = Vec::new();
+            for batch in batches(first, runs, true) {
+                played.extend((0..batch.runs).map(|index| (batch.seed(index), batch.rating)));
+            }
+            played.sort_by_key(|(seed, _)| seed.wrapping_sub(first));
+            let seeds = (0..runs).map(|index| first.wrapping_add(index));
+            assert!(played.into_iter().eq(seeds.map(|seed| (seed, Some(rating_of(seed))))), "from {first}");
+        }
+        assert_eq!([1, 8, 9, 1000, 1001, 4000, 4001].map(rating_of), [0, 7, 0, 7, 8, 31, 0]);
+        assert_eq!([block_after(1, 1), block_after(1, 1000), block_after(2, 1000)], [1001, 1001, 2001]);
+    }
+}
