@@ -1,7 +1,7 @@
 //! The `reference` command: a manual page, written from the declarations.
 
 use roguewright_engine::Packages;
-use roguewright_engine::internal::{Family, Field, HookKind, Prominence, Record, Shape};
+use roguewright_engine::internal::{Family, Field, Hook, HookKind, Prominence, Record, Shape};
 
 const FAMILIES: [(Family, &str); 7] = [
     (Family::Rule, "Rules"),
@@ -28,7 +28,7 @@ pub fn markdown(packages: &Packages) -> String {
                 .map(|node| format!("| {} | `{}` | {} | {} |", node.label, node.id, node.help, parts(node))),
         );
     }
-    lines.push("\n## Events\n\n| Event | Id | Rules | Is |\n|---|---|---|---|".into());
+    lines.push("\n## Events\n\n| Event | Id | Rules | Narrowed by | Is |\n|---|---|---|---|---|".into());
     for event in packages.events() {
         let allowed = [(HookKind::Interceptor, "Before"), (HookKind::Trigger, "When")];
         let rules = allowed
@@ -36,15 +36,18 @@ pub fn markdown(packages: &Packages) -> String {
             .filter(|(kind, _)| packages.hooks(*kind).iter().any(|(_, id)| *id == event.id))
             .map(|(_, word)| word);
         lines.push(format!(
-            "| {} | `{}` | {} | {} |",
-            event.phrase.replace("{what}", "…"),
+            "| {} | `{}` | {} | {} | {} |",
+event.phrase.replace("{what}", "…"),
             event.id,
             rules.collect::<Vec<_>>().join(", "),
+Hook::of_event(HookKind::Trigger, *event).filters().join(", "),
             event.kind.help
         ));
     }
-    lines.push("\n## Values that modifiers change\n\n| Id | Is |\n|---|---|".into());
-    lines.extend(packages.values().iter().map(|value| format!("| `{}` | {} |", value.id, value.help)));
+    lines.push("\n## Values that modifiers change\n\n| Id | Narrowed by | Is |\n|---|---|---|".into());
+    for value in packages.values() {
+lines.push(format!("| `{}` | {} | {} |", value.id, Hook::of_value(value).filters().join(", "), value.help));
+}
     lines.join("\n") + "\n"
 }
 
@@ -54,6 +57,9 @@ fn parts(node: &Record) -> String {
         let Shape::Choice(choices) = &field.shape else { return name };
         format!("{name} ({})", choices.iter().map(|choice| &*choice.id).collect::<Vec<_>>().join(", "))
     };
-    let shown = node.fields.iter().filter(|field| !(field.prominence == Prominence::Managed && field.private));
+    let shown = node
+        .fields
+        .iter()
+        .filter(|field| !(field.prominence == Prominence::Managed && (field.private || field.optional)));
     shown.map(part).collect::<Vec<_>>().join(", ")
 }

@@ -19,6 +19,9 @@ use crate::run::scenario::{self, ScriptNode};
 
 type Result<T> = std::result::Result<T, DeclarationError>;
 
+/// The field by which a row keeps its place in saves although a row above it has left play.
+pub(crate) const SAVED_PLACE: &str = "saved_place";
+
 /// Builds a compiled node from its lowered fields.
 #[derive(Clone, Copy)]
 pub(crate) enum Builder {
@@ -319,15 +322,14 @@ fn root() -> Result<Record> {
     Ok(root)
 }
 
-/// Lets an entry that rules cannot ask about be tagged all the same.
+/// Lets an entry that has no rules of its own be tagged too.
 fn with_tags(mut section: Record) -> Record {
     if section.field("tags").is_none() && section.id != "tags" {
         let tag = Shape::Reference(Target { section: "tags".into(), role: None });
         section.fields.push(Arc::new(Field {
-            help: "Words to find it by in the studio.".into(),
+            help: "Words that rules can ask about, and that the studio finds it by.".into(),
             default: Some(crate::document::Json::array([])),
             prominence: Prominence::Rare,
-            private: true,
             ..Field::new("tags", "Tags", Shape::List(Arc::new(tag)))
         }));
     }
@@ -375,6 +377,11 @@ fn with_common_fields(mut record: Record, family: Family) -> Record {
         record.fields.extend(remarks.map(|(field, default)| {
             Arc::new(Field { default: Some(default), prominence: Prominence::Managed, private: true, ..field })
         }));
+    }
+    if matches!(family, Family::Step | Family::Rule) {
+        let help = "The least place in its list, counted from 0, by which saves know it. A migration sets it.";
+        let place = field(SAVED_PLACE, "Place in saves", help, Shape::Whole { least: 0, most: i32::MAX.into() });
+        record.fields.push(Arc::new(Field { optional: true, prominence: Prominence::Managed, ..place }));
     }
     Record { family: Some(family), ..record }
 }

@@ -95,6 +95,7 @@ pub(super) fn give(survey: &Survey, root: &Site<'_>, problems: &mut Vec<Problem>
         Manner::Awaits => adviser.awaited_in_vain(mention),
         _ => None,
     }));
+    survey.price_warnings(root, problems);
     adviser.entries(problems);
 }
 

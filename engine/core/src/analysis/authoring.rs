@@ -125,6 +125,17 @@ impl<'a> Site<'a> {
                     .with_value(self.new_node(&record.id))
                     .things_type()
                     .is_none_or(|given| slot.things.accepts(given)))
+            && self.can_work(record)
+    }
+
+    /// Whether a new node of this kind would make no dead pair here.
+    fn can_work(&self, record: &Record) -> bool {
+        let is_narrow =
+            record.family == Some(Family::Rule) || record.fields.iter().any(|field| field.acts_on.is_some());
+        let is_aim = record.family == Some(Family::Things);
+        let acts_on = self.field.as_ref().and_then(|field| field.acts_on).filter(|_| is_aim);
+        acts_on.is_none_or(|acts_on| self.with_value(self.new_node(&record.id)).kinds().intersects(acts_on.kinds()))
+            && (!is_narrow || self.with_value(self.new_node(&record.id)).dead_pairs().is_empty())
     }
 
     /// A node of this kind for this slot, with working values.
@@ -181,7 +192,7 @@ impl<'a> Site<'a> {
         if let Some(size) = declared.size.as_ref().filter(|_| wanted.is_some_and(|wanted| !wanted.many)) {
             record = record.with(size, 1.into());
         }
-        record
+        self.with_value(record).remedied()
     }
 
     /// A value that works here. `None` for a reference with nothing to point at.

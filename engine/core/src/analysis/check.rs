@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Site, Survey, check_game, check_rooms, check_runs, entry_name, formula, is_identifier, text};
+use super::{DeadPair, Site, Survey, check_game, check_rooms, check_runs, entry_name, formula, is_identifier, text};
 use crate::declare::*;
 use crate::document::{Document, Json, Patch, Path};
 use crate::problem::Fix;
@@ -402,7 +402,13 @@ impl Checker {
                 Need::EventAmount => "there is no event with an amount here",
                 Need::EventSubject => "there is no event that happens to someone here",
                 Need::EventSource => "there is no event that someone causes here",
+                Need::EventThing if site.scope.hook.is_some_and(|hook| hook.has.thing.is_some()) => {
+                    "it is not there until the event has happened. Narrow the rule with “Only of” or “With tag”"
+                }
                 Need::EventThing => "there is no event about a card or a status here",
+                Need::Hero => "only a hero gains things from a pool",
+                Need::Damage => "the event here is no damage",
+                Need::Redirection => "this can happen only to whoever has the card or the status",
                 Need::Interception => "it belongs in a rule that starts with “Before”",
                 Need::Status => "it belongs in the rules of a status",
             };
@@ -412,6 +418,14 @@ impl Checker {
         {
             let message = format!("{} should be {}, but this is {}.", site.label(), slot.things.noun(), given.noun());
             self.error("wrong_type", site, message, None);
+        }
+        for DeadPair { field, mut message, remedy, .. } in site.dead_pairs() {
+            let path = site.path.join(&field);
+            let fix = remedy.and_then(|remedy| set(site, &path, remedy.label, remedy.value));
+            if site.json().flag("off") {
+                message.push_str(" The row is switched off.");
+            }
+            self.report(Problem::error("never_works", &path, message).fixed_by(fix));
         }
     }
 

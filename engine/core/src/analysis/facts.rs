@@ -5,8 +5,9 @@ use std::sync::{Arc, OnceLock};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::references::{Usage, named_at};
-use super::{Site, text};
-use crate::declare::{Family, Shape};
+use super::upgrades::weaker_upgrades;
+use super::{Scope, Site, text};
+use crate::declare::{Family, Kinds, Prominence, Shape};
 use crate::document::{Json, Patch, Path};
 use crate::problem::Fix;
 use crate::{Number, Problem};
@@ -30,6 +31,8 @@ pub struct Facts {
     pub listeners: Vec<(Path, &'static str)>,
     /// One of its rules answers the unlocking of doors, and so may bear on any dungeon.
     pub answers_doors: bool,
+    /// The steps that stock a shop and name no price.
+    pub unpriced_offers: Vec<Path>,
 }
 
 /// Stands for a section and an id, and is compared without reading either.
@@ -84,6 +87,9 @@ impl Facts {
             ..Self::default()
         };
         facts.gather(site, None, false);
+        if facts.faults.is_empty() && !facts.is_draft && site.path.field_at(0) == Some("cards") {
+            facts.advice.extend(weaker_upgrades(site));
+        }
         facts
     }
 
@@ -122,7 +128,11 @@ impl Facts {
     }
 
     fn judge(&mut self, site: &Site<'_>, family: Option<Family>) {
+        if matches!(family, Some(Family::Step | Family::Rule)) {
+            self.advice.extend(empty_block(site).into_iter().chain(works_only_for_enemies(site)));
+        }
         match family {
+            Some(Family::Step) if is_unpriced_offer(site) => self.unpriced_offers.push(site.path.clone()),
             Some(Family::Rule) => {
                 // An event whose phrase does not name its topic, such as damage, can do without one.
                 let kind = site.scope_hook().and_then(|hook| Some(hook.event?.kind));
@@ -142,6 +152,39 @@ impl Facts {
             _ => {}
         }
     }
+}
+
+/// A row that is there only to hold other rows, and holds none that is in play.
+fn empty_block(row: &Site<'_>) -> Option<Problem> {
+    fn holds_rows(site: &Site<'_>) -> bool {
+        match site.shape.row_family() {
+            Some(_) => site.children().iter().any(|row| !row.is_left_out()),
+            None => {
+                site.telling_children().iter().filter(|child| !matches!(child.shape, Shape::Node(_))).any(holds_rows)
+            }
+        }
+    }
+    // A page says something even with no options, and a modifier works with no steps.
+    let record = row.record().filter(|record| !record.starts_scene)?;
+    record.fields.iter().find(|field| field.shape.is_tree() && field.prominence != Prominence::Rare)?;
+    let message = "There is nothing inside this, so it does nothing.";
+    (!holds_rows(row)).then(|| Problem::warning("empty_block", &row.path, message))
+}
+
+/// A step can give a relic, an item or a weapon to an enemy, so such a row is no error. But it seldom is meant.
+fn works_only_for_enemies(row: &Site<'_>) -> Option<Problem> {
+    let holder =
+        Some(row.scope.holder).filter(|holder| (Kinds::RELIC | Kinds::ITEM | Kinds::WEAPON).contains(*holder))?;
+    let as_heroes = Site { scope: Scope { me: Kinds::HERO, ..row.scope.clone() }, ..row.clone() };
+    let pair = as_heroes.dead_pairs().into_iter().next().filter(|_| row.dead_pairs().is_empty())?;
+    let message = format!("{} It works only while an enemy holds the {}.", pair.message, holder.noun());
+    Some(Problem::warning("never_fires", &row.path.join(&pair.field), message))
+}
+
+fn is_unpriced_offer(step: &Site<'_>) -> bool {
+    let is_stock = step.path.field_at(0) == Some("shops") && step.path.field_at(2) == Some("stock")
+        || step.scope.hook.is_some_and(|hook| hook.key == crate::nodes::offers::STOCKED.key);
+    is_stock && step.field("price").is_some_and(|price| price.is_default())
 }
 
 /// Whether something happens only if the condition here holds.

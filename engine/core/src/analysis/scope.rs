@@ -3,15 +3,23 @@
 use std::sync::Arc;
 
 use crate::declare::fields::Binding;
-use crate::declare::{HookKind, NameKind, Need, ThingClass, ThingsType};
+use crate::declare::{HookKind, Kinds, NameKind, Need, RunParts, ThingClass, ThingsType};
 use crate::document::Json;
-use crate::effects::{Has, Perspective, Role, ValueKind};
+use crate::effects::{Beforehand, Has, Perspective, Role, ValueKind};
 
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
     pub voice: Voice,
     /// The type of "this".
     pub this: ThingClass,
+    /// What "this" can be, in more detail.
+    pub holder: Kinds,
+    /// Who "you" can be.
+    pub me: Kinds,
+    /// Who "the target" can be.
+    pub targets: Kinds,
+    /// When "this" is in play. A card's piles narrow it further.
+    pub present: RunParts,
     /// The type of "it", inside a loop or a filter.
     pub item: Option<ThingClass>,
     /// What "it" is, where the list has a word for that: an enemy, a neighbour.
@@ -91,13 +99,59 @@ impl Hook {
         }
     }
 
+    pub fn id(&self) -> &'static str {
+        self.event.map(|event| event.id).or(self.value.map(|value| value.id)).unwrap_or_default()
+    }
+
+    /// The fields by which some rule can narrow it.
+    pub fn filters(&self) -> Vec<&'static str> {
+        let has = self.has;
+        let is_about_things = !has.things.union(has.origins).is_empty();
+        let filters = [
+            ("who", has.subject),
+            ("of", has.topic.is_some()),
+            ("tag", has.has_tags()),
+            ("only_this", is_about_things),
+        ];
+        filters.into_iter().filter(|(_, is_taken)| *is_taken).map(|(name, _)| name).collect()
+    }
+
     pub fn help(&self) -> &'static str {
         self.event.map(|event| event.kind.help).or(self.value.map(|value| value.help)).unwrap_or_default()
+    }
+
+    /// How much a rule on it knows of the thing that it is about.
+    pub fn knows(&self) -> Beforehand {
+        if self.kind == HookKind::Trigger { Beforehand::Thing } else { self.has.beforehand }
     }
 
     /// The type of the card or status that it is about.
     pub fn thing(&self) -> ThingClass {
         self.has.thing.and_then(ThingsType::from_word).unwrap_or_default().class
+    }
+}
+
+/// What "this" is in the programs of a section, and when that is in play.
+fn holder_in(section: &str) -> (Kinds, RunParts) {
+    let after_start = RunParts::all().difference(RunParts::START);
+    let in_fights = RunParts::ARRIVAL | RunParts::BATTLE;
+    // A room stays in play through the scenes that are called for in it.
+    let in_rooms = RunParts::ARRIVAL | RunParts::ROOM | RunParts::SCENE;
+    match section {
+        "heroes" => (Kinds::HERO, RunParts::all()),
+        "enemies" => (Kinds::SELF_ACTING, in_fights | in_rooms),
+        "cards" => (Kinds::CARD, RunParts::all()),
+        "statuses" => (Kinds::STATUS, RunParts::all()),
+        "relics" => (Kinds::RELIC, RunParts::all()),
+        "items" => (Kinds::ITEM, RunParts::all()),
+        "weapons" => (Kinds::WEAPON, RunParts::all()),
+        "mutations" => (Kinds::MUTATION, after_start),
+        "projectiles" => (Kinds::PROJECTILE, in_rooms),
+        "procedures" => (Kinds::all(), RunParts::all()),
+        "acts" => (Kinds::SETTING, after_start),
+        "encounters" => (Kinds::SETTING, in_fights),
+        "rooms" => (Kinds::SETTING, in_rooms),
+        _ => (Kinds::SETTING, RunParts::all()),
     }
 }
 
@@ -125,7 +179,10 @@ impl Scope {
             }
         });
         let numbers = entry.get("numbers").cloned().unwrap_or_default();
-        Self { voice, this, names: Arc::new(parameters.collect()), numbers, ..Self::default() }
+        let (holder, present) = holder_in(section);
+        // Whoever runs a procedure or steps on a tile is "you" there.
+        let me = if matches!(section, "procedures" | "tiles") { Kinds::FIGHTERS } else { holder.owners() };
+        Self { voice, this, holder, me, present, names: Arc::new(parameters.collect()), numbers, ..Self::default() }
     }
 
     pub fn has(&self, need: Need) -> bool {
@@ -138,9 +195,14 @@ impl Scope {
             Need::EventAmount => event(|has| has.amount),
             Need::EventSubject => event(|has| has.subject),
             Need::EventSource => event(|has| has.source.is_some()),
-            Need::EventThing => event(|has| has.thing.is_some()),
+            Need::EventThing => {
+                self.hook.is_some_and(|hook| hook.has.thing.is_some() && hook.knows() == Beforehand::Thing)
+            }
             Need::Interception => self.hook.is_some_and(|hook| hook.kind == HookKind::Interceptor),
-            Need::Status => matches!(self.this, ThingClass::Status | ThingClass::Any),
+            Need::Status => self.holder.contains(Kinds::STATUS),
+            Need::Hero => self.me.contains(Kinds::HERO),
+            Need::Damage => event(|has| has.is_damage),
+            Need::Redirection => event(|has| !has.is_bound_to_owner),
         }
     }
 

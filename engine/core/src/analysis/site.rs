@@ -8,6 +8,7 @@ use crate::Packages;
 use crate::declare::*;
 use crate::document::{Document, Json, Key, Path};
 use crate::effects::Role;
+use crate::limits::PROGRAM_DEPTH;
 
 #[derive(Clone)]
 pub struct Site<'a> {
@@ -40,7 +41,8 @@ impl<'a> Site<'a> {
     }
 
     fn of_tree(root: &'a Json, packages: &'a Packages) -> Self {
-        let (path, shape, scope) = (Path::default(), Shape::Record(packages.root().clone()), Scope::default());
+        let (path, shape, scope) =
+            (Path::default(), Shape::Record(packages.root().clone()), Scope::of_entry("", &Json::Null));
         Self { root, packages, path, shape, field: None, value: Some(root.clone()), scope, depth: 0 }
     }
 
@@ -247,6 +249,29 @@ impl<'a> Site<'a> {
         Some(things)
     }
 
+    /// The kinds of thing that the node here can give.
+    pub fn kinds(&self) -> Kinds {
+        let (scope, Some(record)) = (&self.scope, self.record()) else { return Kinds::all() };
+        let source = |field: &str| self.field(field).filter(|source| matches!(source.shape, Shape::Node(_)));
+        match (record.among, &record.gives) {
+            (Some(Among::Me), _) => scope.me,
+            (Some(Among::Target), _) => scope.targets & Kinds::FIGHTERS,
+            (Some(Among::OwnSide), _) => scope.me.side(),
+            (Some(Among::Opponents), _) => scope.me.opponents(),
+            (Some(Among::Heroes), _) => Kinds::HERO,
+            (Some(Among::Foes), _) => Kinds::FOE,
+            (_, Some(Gives::This)) => scope.holder,
+            (_, Some(Gives::EventThing)) if let Some(hook) = scope.hook => hook.has.things,
+            (_, Some(Gives::Like(field)))
+                if self.depth < PROGRAM_DEPTH
+                    && let Some(source) = source(field) =>
+            {
+                source.kinds()
+            }
+            _ => Kinds::of_class(self.things_type().unwrap_or_default().class),
+        }
+    }
+
     /// The words for the things that the node or name here gives.
     fn nouns(&self) -> Option<Nouns> {
         if let Shape::Name(_) = self.shape {
@@ -300,7 +325,15 @@ impl<'a> Site<'a> {
         let class_of = |name| self.field(name).and_then(|site| site.things_type()).unwrap_or_default().class;
         for opens in &field.opens {
             match opens {
-                Opens::Target => scope.target = true,
+                Opens::Target => {
+                    scope.target = true;
+                    let aim = record.field("target").and_then(|aim| self.json().get("target").or(aim.default.as_ref()));
+                    scope.targets = match aim.and_then(Json::as_str) {
+                        Some("enemy") => scope.me.opponents(),
+                        Some("ally" | "side") => scope.me.side(),
+                        _ => Kinds::FIGHTERS,
+                    };
+                }
                 Opens::Dice => scope.dice = true,
                 Opens::Victim => scope.is_victim = true,
                 Opens::VictimIf(name, value) if self.json().text(name) == Some(value) => {
@@ -319,6 +352,10 @@ impl<'a> Site<'a> {
                 Opens::Later => (scope.hook, scope.item) = (None, None),
                 Opens::Holder(name) => {
                     scope.this = class_of(name);
+                    scope.holder = self.field(name).map_or(Kinds::all(), |holder| holder.kinds());
+                    scope.me = scope.holder.owners();
+                    // Steps run only once the run has started, and what they grant may outlast the entry that they are in.
+                    scope.present = RunParts::all().difference(RunParts::START);
                     let to_me = self.field(name).is_some_and(|holder| holder.json().kind() == Some("me"));
                     scope.is_granted = self.field(name).is_some_and(|holder| holder.json().kind() != Some("this"));
                     if scope.this != ThingClass::Card && !to_me {

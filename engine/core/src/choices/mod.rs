@@ -312,6 +312,11 @@ impl<'a> Choice<'a> {
         env.x = play::pay(cx, self.usable, env, self.repricing(cx.world));
         let run = |cx: &mut Exec<'_>| cx.run_outermost(program.steps.start + program.choices..program.steps.end, env);
         if matches!(self.source, Source::Card(_)) {
+            if self.usable.unplayable {
+                // Only a modifier can have allowed it.
+                cold_path();
+                cx.count_uses(&PLAYABLE, &Event::new(&PLAYED, self.me).with_thing(self.this));
+            }
             cx.world.lift_from_hand(self.this);
             return play::resolve(cx, env, self.after_play, run);
         }

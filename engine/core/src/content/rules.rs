@@ -43,10 +43,10 @@ pub struct Filter {
     /// It must be about this one entry.
     #[schemars(extend("label" = "Only of"))]
     pub of: Option<Topic>,
-    /// The card, status or damage must carry this tag.
+    /// What it is about, or the card or other belonging that causes it, must carry this tag.
     #[schemars(extend("label" = "With tag"))]
     pub tag: Option<Ref<section::Tags>>,
-    /// It must be about the very card or status that has this rule.
+    /// It must be about the very card, status or other belonging that has this rule, or be caused by it.
     #[schemars(extend("label" = "Only this one"))]
     pub only_this: bool,
 }

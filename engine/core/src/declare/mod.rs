@@ -3,11 +3,13 @@
 
 mod art;
 pub mod fields;
+mod kinds;
 mod reflect;
 mod shape;
 mod template;
 
 pub use art::ArtKind;
+pub use kinds::{ActsOn, Among, Kinds, RunParts, Sway};
 pub use reflect::{DeclarationError, reflect};
 pub use shape::*;
 pub use template::{Piece, Template, Wording};

@@ -56,6 +56,7 @@ fn record(schema: &Value) -> Result<Record> {
         synonyms: text(schema, "synonyms").unwrap_or_default(),
         needs: note(schema, "needs")?.unwrap_or_default(),
         gives: schema["gives"].as_str().map(gives).transpose()?,
+        among: note(schema, "among")?,
         size: text(schema, "size"),
         asks: schema["asks"] == true,
         starts_scene: schema["scene"] == true,
@@ -104,6 +105,8 @@ fn field(name: &str, schema: &Value, optional: bool) -> Result<Field> {
         private: schema["private"] == true,
         only_with: note(schema, "only_with")?,
         only_in: note(schema, "only_in")?.unwrap_or_default(),
+        acts_on: note(schema, "acts_on")?,
+        sway: note(schema, "sway")?,
         ..Field::new(name, &text(schema, "label").unwrap_or_else(|| humanize(name)), shape)
     })
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{ArtKind, Template, Wording};
+use super::{ActsOn, Among, ArtKind, Sway, Template, Wording};
 use crate::document::{Json, Path};
 
 #[derive(Clone, Debug)]
@@ -207,6 +207,12 @@ pub enum Need {
     Interception,
     /// "This" is a status.
     Status,
+    /// "You" can be a hero.
+    Hero,
+    /// The event is a stage of damage.
+    Damage,
+    /// The event could as well happen to someone else.
+    Redirection,
 }
 
 /// How a field changes the scope for what is inside it.
@@ -294,6 +300,9 @@ pub struct Field {
     pub only_with: Option<(String, Vec<String>)>,
     /// It means something only in these sections. With none listed, in any.
     pub only_in: Vec<String>,
+    /// Its step does nothing to any other kind of thing.
+    pub acts_on: Option<ActsOn>,
+    pub sway: Option<Sway>,
 }
 
 impl Field {
@@ -314,6 +323,8 @@ impl Field {
             private: false,
             only_with: None,
             only_in: Vec::new(),
+            acts_on: None,
+            sway: None,
         }
     }
 
@@ -349,6 +360,7 @@ pub struct Record {
     pub synonyms: String,
     pub needs: Vec<Need>,
     pub gives: Option<Gives>,
+    pub among: Option<Among>,
     /// The field that says how many things it gives.
     pub size: Option<String>,
     /// It asks the player. At the top of a card's program, it does so before the card is paid for.

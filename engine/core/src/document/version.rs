@@ -12,7 +12,7 @@ pub struct Format {
     pub ladder: &'static [fn(Json) -> Json],
 }
 
-pub const GAME: Format = Format { name: "roguewright", noun: "game", ladder: &[] };
+pub const GAME: Format = Format { name: "roguewright", noun: "game", ladder: &[crate::analysis::switch_off_dead_rows] };
 
 impl Format {
     pub const fn version(&self) -> i64 {

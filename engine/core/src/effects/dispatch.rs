@@ -341,7 +341,10 @@ impl Exec<'_> {
         }
         let Event { subject, source, thing, topic, tag, amount, .. } = *event;
         let (round, turn, action) = (self.world.progress.round, self.world.progress.turn, self.world.progress.action);
-        let past = Past { kind: event.kind.key, subject, source, thing, topic, tag, amount, round, turn, action };
+        let origin =
+            event.origin.filter(|origin| thing != Some(*origin) && self.game.is_sought_by_history(self.world, *origin));
+        let past =
+            Past { kind: event.kind.key, subject, source, thing, topic, tag, origin, amount, round, turn, action };
         self.world.history.push(past);
     }
 

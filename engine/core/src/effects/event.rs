@@ -3,8 +3,8 @@
 use super::Exec;
 use super::machine::NO_STEP;
 use crate::content::Pile;
-use crate::declare::HookKind;
 use crate::declare::fields::EntryId;
+use crate::declare::{HookKind, Kinds, RunParts};
 use crate::world::{BUCKETS, Cell, EntityId, Position, key_of};
 
 /// Something that is about to happen, or has happened.
@@ -21,6 +21,8 @@ pub struct Event {
     /// The status, resource or other entry that it is about.
     pub topic: Option<EntryId>,
     pub amount: i64,
+    /// The card, status or other belonging whose steps have brought it about.
+    pub(crate) origin: Option<EntityId>,
     pub(crate) tag: Option<EntryId>,
     pub(crate) pile: Pile,
     pub(crate) position: Position,
@@ -68,6 +70,7 @@ impl Event {
             thing: None,
             topic: None,
             amount: 0,
+            origin: None,
             tag: None,
             pile: Pile::Hand,
             position: Position::Top,
@@ -108,6 +111,12 @@ impl Event {
     }
 
     #[inline]
+    #[must_use]
+    pub(crate) fn with_origin(self, origin: EntityId) -> Self {
+        Self { origin: Some(origin), ..self }
+    }
+
+    #[inline]
     pub(crate) fn party(&self, role: Role) -> Option<EntityId> {
         if role == Role::Subject { self.subject } else { self.source }
     }
@@ -134,21 +143,76 @@ pub enum Role {
     Source,
 }
 
-/// The parts of an event that rules may read.
+/// The parts of an event that rules may read, and all that is known of it ahead of play. The checker refuses each
+/// filter, step and owner that this rules out, so an event has to declare all that it can be.
 #[derive(Clone, Copy, Debug)]
 pub struct Has {
     pub subject: bool,
     pub amount: bool,
     /// What a sentence calls the source, such as "the attacker".
     pub source: Option<&'static str>,
-    /// The type of the thing: "card" or "status".
+    /// The type of the thing, if formulas may read it: "card" or "status".
     pub thing: Option<&'static str>,
     /// The section that a rule's "only of" picks from.
     pub topic: Option<&'static str>,
+    /// Whom it can happen to.
+    pub subjects: Kinds,
+    /// What it can be about.
+    pub things: Kinds,
+    /// What it can have as its [origin](Event::origin).
+    pub origins: Kinds,
+    /// When it can happen.
+    pub parts: RunParts,
+    /// How much is known of its thing before it lands.
+    pub beforehand: Beforehand,
+    /// It is about an entry that may carry tags, although “only of” cannot name it.
+    pub is_tagged: bool,
+    pub is_damage: bool,
+    /// It happens to whoever has its thing, and so cannot be redirected.
+    pub is_bound_to_owner: bool,
+    /// Its subject is down or gone as it happens, and their own rules answer it all the same.
+    pub is_heard_by_fallen: bool,
+    /// What of its subject's can be in play by then. A newcomer has little.
+    pub subject_has: Kinds,
+}
+
+/// What an interceptor can know of the thing that an event is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Beforehand {
+    Thing,
+    /// The landing makes the thing, of an entry that is known.
+    Entry,
+    Nothing,
 }
 
 impl Has {
-    const SUBJECT: Self = Self { subject: true, amount: false, source: None, thing: None, topic: None };
+    const SUBJECT: Self = Self {
+        subject: true,
+        amount: false,
+        source: None,
+        thing: None,
+        topic: None,
+        subjects: Kinds::FIGHTERS,
+        things: Kinds::empty(),
+        origins: Kinds::empty(),
+        parts: RunParts::all(),
+        beforehand: Beforehand::Thing,
+        is_tagged: false,
+        is_damage: false,
+        is_bound_to_owner: false,
+        is_heard_by_fallen: false,
+        subject_has: Kinds::all(),
+    };
+
+    /// Whether there is anything for “with tag” to look at.
+    pub fn has_tags(&self) -> bool {
+        self.is_tagged || self.topic.is_some() || self.has_tags_of_origin()
+    }
+
+    /// Whether “with tag” looks at its origin. The tags of a status are never mixed up with those of its giver.
+    pub fn has_tags_of_origin(&self) -> bool {
+        !self.origins.is_empty() && self.things != Kinds::STATUS
+    }
 }
 
 /// It leaves the low bits alone, so that one bucket of listeners covers both hooks of an event.
@@ -224,9 +288,8 @@ impl EventKind {
 
     /// Lets rules read the card that it is about.
     #[must_use]
-    pub const fn with_card(mut self) -> Self {
-        self.has.thing = Some("card");
-        self.with_topic("cards")
+    pub const fn with_card(self) -> Self {
+        self.about("card", Kinds::CARD, "cards")
     }
 
     /// Lets a rule answer only one entry of this section.
@@ -249,32 +312,91 @@ impl EventKind {
     }
 
     pub(crate) const fn in_rooms(self) -> Self {
-        Self { setting: Some("rooms"), ..self }
+        Self { setting: Some("rooms"), ..self.during(RunParts::ROOM) }
+    }
+
+    pub(crate) const fn during(mut self, parts: RunParts) -> Self {
+        self.has.parts = parts;
+        self
+    }
+
+    /// It happens to no other kind of fighter.
+    pub(crate) const fn only_to(mut self, subjects: Kinds) -> Self {
+        self.has.subjects = subjects;
+        self
+    }
+
+    /// The steps that raise it name their card, status or other belonging as its origin.
+    pub(crate) const fn with_origins(mut self, origins: Kinds) -> Self {
+        self.has.origins = origins;
+        self
+    }
+
+    pub(crate) const fn known_beforehand(mut self, beforehand: Beforehand) -> Self {
+        self.has.beforehand = beforehand;
+        self
+    }
+
+    pub(crate) const fn bound_to_owner(mut self) -> Self {
+        self.has.is_bound_to_owner = true;
+        self
+    }
+
+    pub(crate) const fn heard_by_fallen(mut self) -> Self {
+        self.has.is_heard_by_fallen = true;
+        self
+    }
+
+    /// Its subject has just come into play, with no belongings but these.
+    pub(crate) const fn of_newcomer(mut self, belongings: Kinds) -> Self {
+        self.has.subject_has = Kinds::FIGHTERS.union(belongings);
+        self
+    }
+
+    pub(crate) const fn of_damage(mut self) -> Self {
+        self.has.is_damage = true;
+        self
+    }
+
+    pub(crate) const fn tagged(mut self) -> Self {
+        self.has.is_tagged = true;
+        self
+    }
+
+    /// It is about whatever keeps a variable, which formulas cannot read.
+    pub(crate) const fn with_variable(mut self) -> Self {
+        self.has.things = Kinds::all();
+        self.with_topic("variables")
+    }
+
+    const fn about(mut self, word: &'static str, things: Kinds, section: &'static str) -> Self {
+        self.has.thing = Some(word);
+        self.has.things = things;
+        self.with_topic(section)
     }
 
     pub(crate) const fn only_interceptors(self) -> Self {
         Self { triggers: false, ..self }
     }
 
-    pub(crate) const fn with_status(mut self) -> Self {
-        self.has.thing = Some("status");
-        self.with_topic("statuses")
+    pub(crate) const fn with_status(self) -> Self {
+        self.about("status", Kinds::STATUS, "statuses")
     }
 
-    pub(crate) const fn with_relic(mut self) -> Self {
-        self.has.thing = Some("relic");
-        self.with_topic("relics")
+    pub(crate) const fn with_relic(self) -> Self {
+        self.about("relic", Kinds::RELIC, "relics")
     }
 
-    pub(crate) const fn with_item(mut self) -> Self {
-        self.has.thing = Some("consumable");
-        self.with_topic("items")
+    pub(crate) const fn with_item(self) -> Self {
+        self.about("consumable", Kinds::ITEM, "items")
     }
 
-    /// It is about a weapon or a projectile.
-    pub(crate) const fn with_thing_of(mut self, section: &'static str) -> Self {
-        self.has.thing = Some("thing");
-        self.with_topic(section)
+    pub(crate) const fn with_weapon(self) -> Self {
+        self.about("thing", Kinds::WEAPON, "weapons")
+    }
+
+    pub(crate) const fn with_projectile(self) -> Self {
+        self.about("thing", Kinds::PROJECTILE, "projectiles")
     }
 
     /// It happens to no one, and its phrase is a whole clause.
@@ -330,12 +452,23 @@ pub struct ValueKind {
     pub help: &'static str,
     pub(crate) role: Role,
     pub(crate) has: Has,
+    /// There is a moment at which it is used, which a modifier's limit counts and its “after each use” answers.
+    pub(crate) has_uses: bool,
 }
 
 impl ValueKind {
     /// `label` names it in the editor, and `clause` in rules text: "the damage {who} {who|takes|take}".
     pub const fn new(id: &'static str, label: &'static str, clause: &'static str, help: &'static str) -> Self {
-        Self { id, key: key_of(id) ^ VALUE_SALT, label, clause, help, role: Role::Subject, has: Has::SUBJECT }
+        Self {
+            id,
+            key: key_of(id) ^ VALUE_SALT,
+            label,
+            clause,
+            help,
+            role: Role::Subject,
+            has: Has::SUBJECT,
+            has_uses: true,
+        }
     }
 
     /// It is read for an event of this kind, whose parts its modifiers may read.
@@ -350,9 +483,38 @@ impl ValueKind {
         Self { role: Role::Source, ..self }
     }
 
-    pub(crate) const fn about(mut self, thing: Option<&'static str>, topic: Option<&'static str>) -> Self {
-        self.has.thing = thing;
-        self.has.topic = topic;
+    /// It is a value of a hero's card.
+    pub(crate) const fn of_card(mut self) -> Self {
+        self.has.thing = Some("card");
+        self.has.things = Kinds::CARD;
+        self.has.topic = Some("cards");
+        self.of_heroes()
+    }
+
+    /// It is a value of whatever keeps a variable.
+    pub(crate) const fn of_variable(mut self) -> Self {
+        self.has.things = Kinds::all();
+        self.has.topic = Some("variables");
         self
+    }
+
+    pub(crate) const fn of_heroes(mut self) -> Self {
+        self.has.subjects = Kinds::HERO;
+        self
+    }
+
+    pub(crate) const fn during(mut self, parts: RunParts) -> Self {
+        self.has.parts = parts;
+        self
+    }
+
+    pub(crate) const fn tagged(mut self) -> Self {
+        self.has.is_tagged = true;
+        self
+    }
+
+    /// It is read whenever something wants to know it, and never used up.
+    pub(crate) const fn without_uses(self) -> Self {
+        Self { has_uses: false, ..self }
     }
 }

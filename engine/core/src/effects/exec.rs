@@ -207,6 +207,12 @@ impl Exec<'_> {
         Some(self.game.steps.get(self.block.at as usize)?.result? + self.block.env.locals)
     }
 
+    /// The event as one that this program brings about: its owner is the source, and what has the program is the origin.
+    #[inline(always)]
+    pub(crate) fn caused(&self, event: Event) -> Event {
+        event.by(self.me()).with_origin(self.this())
+    }
+
     /// The entry in which this step is written.
     pub(crate) fn entry(&self) -> EntryId {
         self.game.steps.get(self.block.at as usize).map(|step| step.entry).unwrap_or_default()

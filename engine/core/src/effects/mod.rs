@@ -10,7 +10,7 @@ mod reader;
 mod running;
 mod trace;
 
-pub use event::{Event, EventKind, Has, Landing, Perspective, Role, ValueKind};
+pub use event::{Beforehand, Event, EventKind, Has, Landing, Perspective, Role, ValueKind};
 pub use exec::Exec;
 pub use machine::{Env, Machine, Meter, Pronoun};
 pub(crate) use modifiers::PlainChain;

@@ -257,6 +257,20 @@ impl Exec<'_> {
         value.floor().max(0)
     }
 
+    /// Counts the modifiers of a value as used, for a value that a [`Reader`] has worked out.
+    #[inline]
+    pub(crate) fn count_uses(&mut self, value: &ValueKind, about: &Event) {
+        let game = self.game;
+        if !self.world.listeners.of(value.key).any(|listener| game[listener.rule].is_charged(game, listener.granted)) {
+            return;
+        }
+        let mut used = Vec::new();
+        self.read().apply_modifiers(Number::ZERO, &[value], about, |applied, _| used.push(applied.listener));
+        for listener in used.into_iter().filter(|listener| game[listener.rule].is_charged(game, listener.granted)) {
+            self.fire(listener, None);
+        }
+    }
+
     /// Counts the modifiers read since the last event as used. For values that no event carries.
     #[inline]
     pub(crate) fn use_modifiers(&mut self) {

@@ -96,6 +96,8 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
         carvings,
         recorded,
         recorded_for_scenarios,
+        sought_by_rules,
+        sought_by_history,
         ..
     } = lowering;
     let is_rarity = |tag: &EntryId| {
@@ -148,6 +150,8 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
         has_spoils: keeps_score || !directory.section("drop_tables").is_empty(),
         recorded,
         recorded_for_scenarios,
+        sought_by_rules,
+        sought_by_history,
         resources,
         absorbing,
         renewals,
@@ -180,9 +184,11 @@ fn entry(site: &Site<'_>, fields: &Value, programs: &[Program], atlas: &Atlas) -
     entry.look = decode::<Presentation>(site, fields)?.look;
     entry.appearance =
         Arc::new(Appearance { entry: entry.path.to_string(), name: entry.name.clone(), look: entry.look.clone() });
+    if let Some(tags) = fields.get("tags") {
+        entry.tags = decode(site, tags)?;
+    }
     if fields.get("rules").is_some() {
-        let Behavior { tags, rules, stats, .. } = decode(site, fields)?;
-        entry.tags = tags.into_iter().map(|tag| tag.id()).collect();
+        let Behavior { rules, stats, .. } = decode(site, fields)?;
         entry.stats = stats.0.into_iter().map(|(variable, value)| (variable.id(), value)).collect();
         entry.rules = rules;
     }

@@ -4,6 +4,7 @@
 
 use std::collections::HashMap;
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -14,9 +15,9 @@ use crate::caves::Carving;
 use crate::declare::fields::Computed;
 use crate::declare::{Family, HookKind, Need, Shape};
 use crate::document::Json;
-use crate::effects::Role;
+use crate::effects::{Perspective, Role};
 use crate::nodes::scenes::Afterwards;
-use crate::packages::Builder;
+use crate::packages::{Builder, SAVED_PLACE};
 
 type Result<T> = std::result::Result<T, Invalid>;
 
@@ -40,7 +41,9 @@ pub struct Lowering<'a> {
     pub carvings: Vec<Box<dyn Carving>>,
     pub recorded: Vec<u64>,
     pub recorded_for_scenarios: Vec<u64>,
-    /// The place among the rows in play of each row that follows a switched-off one.
+    pub sought_by_rules: Sought,
+    pub sought_by_history: Sought,
+    /// The place by which saves know each row for which that is not its index, as after a switched-off row.
     moved_up: HashMap<Path, usize>,
 }
 
@@ -78,6 +81,8 @@ impl<'a> Lowering<'a> {
             carvings: Vec::new(),
             recorded: Vec::new(),
             recorded_for_scenarios: Vec::new(),
+            sought_by_rules: Sought::default(),
+            sought_by_history: Sought::default(),
             moved_up: HashMap::new(),
         }
     }
@@ -96,8 +101,15 @@ impl<'a> Lowering<'a> {
 
     fn rows_in_play<'s>(&mut self, list: &Site<'s>) -> Vec<Site<'s>> {
         let rows: Vec<_> = list.children().into_iter().filter(|row| !row.is_left_out()).collect();
-        let moved = rows.iter().enumerate().filter(|(place, row)| row.path.index().is_some_and(|it| it != *place));
-        self.moved_up.extend(moved.map(|(place, row)| (row.path.clone(), place)));
+        let mut next_place = 0;
+        for row in &rows {
+            let least = row.json().get(SAVED_PLACE).and_then(Json::as_number).map_or(0, Number::floor);
+            let place = usize::try_from(least).unwrap_or_default().max(next_place);
+            if row.path.index().is_some_and(|index| index != place) {
+                self.moved_up.insert(row.path.clone(), place);
+            }
+            next_place = place + 1;
+        }
         rows
     }
 
@@ -154,15 +166,18 @@ impl<'a> Lowering<'a> {
         let (builder, record) = found.ok_or_else(|| mismatch(site, "unknown kind"))?;
         self.target_uses += u32::from(record.needs.contains(&Need::Target));
         self.scenes += u32::from(record.starts_scene);
+        let fields = self.fields(site)?;
         // An event that a value names is one whose history it reads.
-        if let Some(event) =
-            site.scope_hook().and_then(|hook| hook.event).filter(|_| record.family == Some(Family::Number))
-        {
+        let counted = site.scope_hook().and_then(|hook| hook.event).filter(|_| record.family == Some(Family::Number));
+        if let Some(Perspective { kind, .. }) = counted {
             let is_scenario = site.path.field_at(0) == Some("scenarios");
             let recorded = if is_scenario { &mut self.recorded_for_scenarios } else { &mut self.recorded };
-            recorded.extend(Some(event.kind.key).filter(|key| !recorded.contains(key)));
+            recorded.extend(Some(kind.key).filter(|key| !recorded.contains(key)));
+            if let (false, Ok(filter)) = (is_scenario, Filter::deserialize(&fields)) {
+                self.sought_by_history.note(&filter, self.entry, &kind.has);
+            }
         }
-        Ok((builder, self.fields(site)?))
+        Ok((builder, fields))
     }
 
     fn node(&mut self, site: &Site<'_>, family: Family) -> Result<Value> {
@@ -267,7 +282,9 @@ impl<'a> Lowering<'a> {
                         (RuleKind::Modifier(modifier), then)
                     }
                 };
-                (kind, program, decode(site, fields)?, hook.key, hook.role)
+                let filter = decode(site, fields)?;
+                self.sought_by_rules.note(&filter, self.entry, &hook.has);
+                (kind, program, filter, hook.key, hook.role)
             }
         };
         let (path, saved_name, terms) = (site.path.clone(), self.saved_name(&site.path), decode(site, fields)?);

@@ -6,6 +6,7 @@ mod directory;
 mod keys;
 mod lower;
 mod rule;
+mod sought;
 mod usable;
 
 use std::fmt;
@@ -19,6 +20,7 @@ pub use brief::Brief;
 pub use compile::{blueprint, compile_unchecked, rough_game};
 use directory::Directory;
 pub use rule::{ABILITY_HOOK, Hindrance, PlainChange, Rule, RuleKind};
+use sought::Sought;
 pub use usable::{Menu, Usable};
 
 use crate::content::*;
@@ -94,6 +96,8 @@ pub struct Compiled {
     pub recorded: Vec<u64>,
     /// Those that scenarios count. Play does not record them, since an export has no scenarios and must hash alike.
     pub recorded_for_scenarios: Vec<u64>,
+    sought_by_rules: Sought,
+    sought_by_history: Sought,
     /// For each [`Decay`], whether any status wears off that way.
     pub decays: [bool; 4],
     pub health: Option<EntryId>,

@@ -4,10 +4,11 @@ use std::hint::cold_path;
 
 use super::{Compiled, Program, Usable};
 use crate::content::{Change, Filter, Modifier, Pile, Relation, Terms};
+use crate::declare::Kinds;
 use crate::declare::fields::{Computed, EntryId, Steps};
 use crate::document::Path;
 use crate::effects::{Env, Event, NumberNode, Role};
-use crate::world::{Class, EntityId, Listener, Presence, World, key_of};
+use crate::world::{Class, Entity, EntityId, Listener, Presence, World, key_of};
 
 /// The hook under which abilities are indexed.
 pub const ABILITY_HOOK: u64 = key_of("ability");
@@ -113,10 +114,16 @@ impl Filter {
             (Relation::Side, party) => world.side(party) == world.side(me),
             (Relation::Enemy, party) => world.side(party) != world.side(me),
         };
-        let is_of = |entry| event.topic == Some(entry) || event.thing.is_some_and(|thing| world[thing].entry == entry);
+        let is_of = |entry| {
+            let is_it = |thing: EntityId| world[thing].entry == entry;
+            // A card that takes health with no damage is only the origin of that.
+            event.topic == Some(entry)
+                || event.thing.is_some_and(is_it)
+                || event.kind.has.is_damage && event.origin.is_some_and(is_it)
+        };
         match (&self.of, self.tag) {
             _ if !related => Some(Hindrance::Who),
-            _ if self.only_this && event.thing != Some(this) => Some(Hindrance::NotThis),
+            _ if self.only_this && !is_about(world, event, this) => Some(Hindrance::NotThis),
             (Some(of), _) if !is_of(of.0) => Some(Hindrance::NotOf(of.0)),
             (_, Some(tag)) if !self.admits_tags(game, world, event) => Some(Hindrance::NoTag(tag.id())),
             _ => None,
@@ -130,7 +137,23 @@ impl Filter {
         event.tag == Some(tag)
             || event.topic.is_some_and(carries)
             || event.thing.is_some_and(|thing| carries(world[thing].entry))
+            || event.kind.has.has_tags_of_origin() && origins(world, event).any(|origin| carries(world[origin].entry))
     }
+}
+
+/// The things whose steps have brought an event about, as far as its kind tells them.
+fn origins<'a>(world: &'a World, event: &Event) -> impl Iterator<Item = EntityId> + use<'a> {
+    let kinds = event.kind.has.origins | Kinds::PROJECTILE;
+    let all = event.origin.into_iter().flat_map(|origin| world.origins(origin));
+    all.filter(move |origin| world[*origin].class.is_among(kinds))
+}
+
+/// Whether an event is about this very thing, or has come from it.
+fn is_about(world: &World, event: &Event, this: EntityId) -> bool {
+    let Entity { class, entry, owner, .. } = world[this];
+    // Before stacks have landed, the status that they will join is known only by its entry and its bearer.
+    let is_awaited = class == Class::Status && (event.thing, event.topic, event.subject) == (None, Some(entry), owner);
+    event.thing == Some(this) || is_awaited || origins(world, event).any(|origin| origin == this)
 }
 
 impl Rule {
@@ -194,8 +217,9 @@ impl Rule {
     pub fn hindrance(&self, game: &Compiled, world: &World, listener: Listener, event: &Event) -> Option<Hindrance> {
         let owner = world[listener.holder].owner;
         match self.filter.hindrance(game, world, (listener.holder, owner), self.role, event) {
-            // The fallen still answer their own fall.
-            None if !(self.is_standing(world, listener) || event.killed && event.subject == owner) => {
+            None if !(self.is_standing(world, listener)
+                || event.kind.has.is_heard_by_fallen && event.subject == owner) =>
+            {
                 Some(Hindrance::Fallen)
             }
             None if !self.is_placed(world, listener) => Some(Hindrance::Misplaced),
@@ -213,15 +237,18 @@ impl Rule {
     #[inline]
     pub fn is_placed(&self, world: &World, listener: Listener) -> bool {
         let holder = &world[listener.holder];
-        // A rule about its own card follows that card through the fight.
-        let follows = self.filter.only_this && !holder.pile.is_some_and(Pile::is_kept);
-        holder.class != Class::Card || follows || self.terms.piles.contains(&holder.pile.unwrap_or(Pile::Hand))
+        // A rule about its own card follows that card wherever it goes.
+        holder.class != Class::Card
+            || self.filter.only_this
+            || self.terms.piles.contains(&holder.pile.unwrap_or(Pile::Hand))
     }
 
     /// Whether it has neither been removed nor used up.
     #[inline]
     pub fn remains(&self, world: &World, listener: Listener) -> bool {
-        (world[listener.holder].presence == Presence::Here || self.filter.only_this)
+        // What has left play still answers that. A fighter who has left counts as fallen, and so answers nothing else.
+        let holder = &world[listener.holder];
+        (holder.presence == Presence::Here || self.filter.only_this || holder.class == Class::Actor)
             && (!listener.granted || world.grant_of(listener).is_some())
             && self.terms.limit.is_none_or(|limit| world.times_used(listener) < limit)
     }

@@ -3,11 +3,11 @@
 use crate::choices::{Obstacle, reading};
 use crate::content::Pile;
 use crate::declare::fields::EntryId;
-use crate::effects::Exec;
+use crate::effects::{Env, Exec};
 use crate::game::Compiled;
 use crate::nodes::offers::{PRICE, hand_over, pricing};
 use crate::nodes::{items, play};
-use crate::world::{Offer, Scene, World};
+use crate::world::{EntityId, Offer, Scene, World};
 
 /// The currency of a shop, and what it now asks for an offer. `None` in a reward.
 pub fn price(game: &Compiled, world: &World, scene: &Scene, offer: &Offer) -> Option<(EntryId, i64)> {
@@ -38,7 +38,7 @@ pub fn take(cx: &mut Exec<'_>, index: usize) {
     if let Some(shop) = cx.game.shop(scene.entry).filter(|_| scene.menu.is_some()) {
         let price = cx.modify(offer.price.into(), &[&PRICE], &pricing(&offer));
         cx.use_modifiers();
-        play::spend(cx, Some(offer.hero), shop.currency.id(), price);
+        play::spend(cx, Env::of(EntityId::GAME, Some(offer.hero)), shop.currency.id(), price);
         cx.raise(pricing(&offer).with_amount(price));
     }
     hand_over(cx, offer.hero, offer.entry, offer.amount, Pile::Deck);

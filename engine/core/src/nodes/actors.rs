@@ -86,6 +86,8 @@ static SUMMONED: EventKind =
     EventKind::new("summoned", "be summoned", "A fighter has joined in the middle of a fight.")
         .seen_by_source("summon", "summon someone")
         .with_source("the summoner")
+        .of_newcomer(Kinds::STATUS)
+        .only_to(Kinds::SELF_ACTING)
         .with_topic("enemies")
         .only_triggers()
         .logs("{subject} joins the fight");
@@ -93,11 +95,16 @@ static SUMMONED: EventKind =
 pub static SPAWNED: EventKind =
     EventKind::new("spawned", "spawn", "An enemy appears in a room where enemies spawn, or is scattered in a cave.")
         .with_topic("enemies")
+        .only_to(Kinds::FOE)
+        .of_newcomer(Kinds::STATUS.union(Kinds::MUTATION))
         .only_triggers()
         .in_rooms();
 
 static LEFT: EventKind = EventKind::new("left", "leave the fight", "A fighter flees or is removed, without dying.")
     .with_source("whoever caused it")
+    .heard_by_fallen()
+    .only_to(Kinds::SELF_ACTING)
+    .with_origins(Kinds::BELONGINGS)
     .logs("{subject} {subject|leaves|leave} the fight")
     .lands(|cx, event| {
         match event.subject.filter(|actor| !cx.world.is_hero(*actor) && cx.world.line.contains(actor)) {
@@ -169,7 +176,7 @@ impl Step for Summon {
 #[schemars(extend("sentence" = "{target} {target|leaves|leave} the fight", "text" = ["target=me => Leave the fight", "Remove {target} from the fight"]))]
 struct Leave {
     /// Who leaves.
-    #[schemars(extend("default" = { "kind": "me" }))]
+    #[schemars(extend("acts_on" = "self_acting", "default" = { "kind": "me" }))]
     target: Actors,
 }
 

@@ -17,6 +17,8 @@ static MOVED: EventKind = EventKind::new(
 )
 .with_amount()
 .with_source("whoever caused it")
+.with_origins(Kinds::BELONGINGS)
+.during(RunParts::ARRIVAL.union(RunParts::BATTLE))
 .logs("{subject} {subject|moves|move}")
 .lands(|cx, event| {
     let Some(actor) = event.subject else { return Landing::Nothing };
@@ -57,6 +59,8 @@ static COLLIDED: EventKind = EventKind::new(
 )
 .with_amount()
 .with_source("the one in the way")
+.with_origins(Kinds::BELONGINGS)
+.during(RunParts::ARRIVAL.union(RunParts::BATTLE))
 .only_triggers()
 .logs("{subject} {subject|crashes|crash} into {source}");
 
@@ -94,12 +98,12 @@ impl Step for Push {
                 .take_while(|steps| cx.world.is_free(cx.game, side, ahead(*steps)))
                 .count() as i64;
             if free > 0 {
-                cx.raise(Event { cell: ahead(free), ..Event::new(&MOVED, actor).by(cx.me()).with_amount(free) });
+                cx.raise(Event { cell: ahead(free), ..cx.caused(Event::new(&MOVED, actor)).with_amount(free) });
             }
             let left = distance.saturating_abs() - free;
             if let Some(other) = cx.world.occupant(side, ahead(free + 1)).filter(|_| left > 0) {
                 cx.once_settled(
-                    Event { cell: ahead(free), ..Event::new(&COLLIDED, actor).by(other).with_amount(left) },
+                    Event { cell: ahead(free), ..cx.caused(Event::new(&COLLIDED, actor)).by(other).with_amount(left) },
                     collide,
                 );
             }
@@ -141,7 +145,7 @@ impl Step for MoveTo {
         let mut read = |given: Option<Amount>, present| given.map_or(present, |amount| coordinate(cx.number(amount)));
         let cell = Cell { lane: read(self.lane, from.lane), cell: read(self.cell, from.cell) };
         let distance = from.steps_to(cell);
-        cx.raise(Event { cell, ..Event::new(&MOVED, actor).by(cx.me()).with_amount(distance) });
+        cx.raise(Event { cell, ..cx.caused(Event::new(&MOVED, actor)).with_amount(distance) });
         Flow::Done
     }
 }

@@ -33,6 +33,7 @@ pub static TOUCHED: EventKind = EventKind::new(
     if amount > 0 {
         cx.raise(Event { attack: true, ..Event::new(&TARGETED, event.subject).by(toucher).with_amount(amount) });
     }
+    cx.count_uses(&CONTACT, &Event::new(&BUMPED, toucher));
     Landing::Happened
 });
 
@@ -44,6 +45,7 @@ pub static BUMPED: EventKind =
 pub static ADDRESSED: EventKind =
     EventKind::new("addressed", "be addressed", "The hero faces someone in a room, and presses the key to interact.")
         .with_source("the hero")
+        .only_to(Kinds::SELF_ACTING)
         .only_triggers()
         .in_rooms();
 
@@ -55,6 +57,7 @@ static KNOCKED: EventKind = EventKind::new(
 .in_rooms()
 .with_amount()
 .with_source("whoever caused it")
+.with_origins(Kinds::BELONGINGS)
 .lands(|cx, event| {
     let (world, movement) = (&mut *cx.world, cx.game.settings.arena.movement);
     let Some((actor, body)) = event.subject.and_then(|actor| Some((actor, *world.body(actor)?))) else {
@@ -76,7 +79,8 @@ static KNOCKED: EventKind = EventKind::new(
 });
 
 static SPEED: ValueKind =
-    ValueKind::new("speed", "speed", "{who's} speed", "How many cells a second someone moves in a room.");
+    ValueKind::new("speed", "speed", "{who's} speed", "How many cells a second someone moves in a room.")
+        .without_uses();
 static CONTACT: ValueKind = ValueKind::new(
     "contact_damage",
     "contact damage",
@@ -156,7 +160,7 @@ impl NumberNode for Contact {
 #[schemars(extend("sentence" = "From now on {target} {gait}[? keeping {distance} {distance|cell|cells} away]"))]
 struct Steer {
     /// Who is steered. Heroes go their own way.
-    #[schemars(extend("default" = { "kind": "me" }))]
+    #[schemars(extend("acts_on" = "self_acting", "default" = { "kind": "me" }))]
     target: Actors,
     /// How they move.
     gait: Gait,
@@ -256,7 +260,7 @@ impl Step for KnockBack {
             .find(|thing| cx.world[*thing].class == Class::Projectile);
         for &actor in cx.things(self.target).iter() {
             let source = cx.me().filter(|me| *me != actor).or(cause.and_then(|cause| cause.source));
-            cx.raise(Event { thing, ..Event::new(&KNOCKED, actor).by(source).with_amount(amount) });
+            cx.raise(Event { thing, ..cx.caused(Event::new(&KNOCKED, actor)).by(source).with_amount(amount) });
         }
         Flow::Done
     }

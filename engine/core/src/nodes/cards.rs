@@ -20,7 +20,7 @@ pub fn register(package: Package) -> Package {
 }
 
 const fn movement(id: &'static str, phrase: &'static str, help: &'static str) -> EventKind {
-    EventKind::new(id, phrase, help).with_card().lands(arrive)
+    EventKind::new(id, phrase, help).with_card().only_to(Kinds::HERO).bound_to_owner().lands(arrive)
 }
 
 static DRAWN: EventKind = EventKind::new(
@@ -29,6 +29,8 @@ static DRAWN: EventKind = EventKind::new(
     "A card goes from the draw pile to the hand. Before it does, no one knows which.",
 )
 .with_card()
+.only_to(Kinds::HERO)
+.known_beforehand(Beforehand::Nothing)
 .logs("{subject} {subject|draws|draw} {what}")
 .lands(take_top_card);
 
@@ -66,6 +68,7 @@ static CLEARED: EventKind = movement(
     "discard {what} at turn end",
     "A card left in hand is discarded as the turn ends. Cancel this to retain it.",
 )
+.during(RunParts::BATTLE)
 // What answered the discarding of an earlier card may have moved this one.
 .lands(|cx, event| if is_in(cx, event, Pile::Hand) { arrive(cx, event) } else { Landing::Nothing });
 
@@ -94,6 +97,7 @@ pub static CREATED: EventKind =
     EventKind::new("card_created", "get {what} added", "A new card is put in one of a hero's piles.")
         .with_card()
         .with_source("whoever added it")
+        .only_to(Kinds::HERO)
         .logs("{subject} {subject|gets|get} {what} in the {pile}")
         .lands(|cx, event| {
             let Some((hero, entry)) =
@@ -116,6 +120,7 @@ pub static CREATED: EventKind =
 static UPGRADED: EventKind =
     EventKind::new("card_upgraded", "upgrade {what}", "A card has turned into its upgraded form.")
         .with_card()
+        .only_to(Kinds::HERO)
         .only_triggers()
         .logs("{subject} {subject|upgrades|upgrade} a card to {what}");
 
@@ -124,6 +129,7 @@ static SHUFFLED: EventKind = EventKind::new(
     "shuffle the draw pile",
     "A draw pile has been shuffled, or refilled from the discard pile.",
 )
+.only_to(Kinds::HERO)
 .only_triggers()
 .logs("{subject} {subject|shuffles|shuffle} the draw pile");
 
@@ -132,9 +138,13 @@ static CARDS_PER_TURN: ValueKind = ValueKind::new(
     "cards drawn each turn",
     "the number of cards {who} {who|draws|draw} each turn",
     "How many cards are drawn as a turn starts.",
-);
+)
+.of_heroes()
+.during(RunParts::BATTLE);
 static HAND_LIMIT: ValueKind =
-    ValueKind::new("hand_limit", "hand limit", "{who's} hand limit", "How many cards a hand can hold.");
+    ValueKind::new("hand_limit", "hand limit", "{who's} hand limit", "How many cards a hand can hold.")
+        .of_heroes()
+        .without_uses();
 
 #[inline(always)]
 fn is_hand_full(cx: &mut Exec<'_>, hero: EntityId) -> bool {
@@ -281,9 +291,10 @@ fn send(cx: &mut Exec<'_>, kind: &'static EventKind, card: EntityId, pile: Pile,
 #[schemars(extend("text" = ["target=me => Draw <{amount} {amount|card|cards}>", "{target} {target|draws|draw} <{amount} {amount|card|cards}>"]))]
 struct Draw {
     /// How many.
+    #[schemars(extend("sway" = "helps"))]
     amount: Amount,
     /// Who draws, from their own pile.
-    #[schemars(extend("default" = { "kind": "me" }, "label" = "For someone else"))]
+    #[schemars(extend("acts_on" = "heroes", "default" = { "kind": "me" }, "label" = "For someone else"))]
     target: Actors,
 }
 
@@ -417,7 +428,7 @@ struct CreateCard {
     /// Where they go.
     to: Pile,
     /// The hero who gets them.
-    #[schemars(extend("default" = { "kind": "me" }))]
+    #[schemars(extend("acts_on" = "heroes", "default" = { "kind": "me" }))]
     target: Actors,
 }
 
@@ -468,7 +479,7 @@ impl Step for CopyCards {
 #[schemars(extend("sentence" = "Shuffle {target's} draw pile", "text" = ["with_discards=true => Shuffle {target's} discard pile into the draw pile"]))]
 struct Shuffle {
     /// Whose pile.
-    #[schemars(extend("default" = { "kind": "me" }))]
+    #[schemars(extend("acts_on" = "heroes", "default" = { "kind": "me" }))]
     target: Actors,
     /// The discard pile is shuffled into it.
     #[schemars(extend("label" = "With the discard pile"))]

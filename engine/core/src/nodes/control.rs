@@ -143,6 +143,7 @@ static PROCEDURE: EventKind =
         .seen_by_source("use_procedure", "use {what}")
         .with_amount()
         .with_source("whoever used it")
+        .with_origins(Kinds::BELONGINGS)
         .with_topic("procedures");
 
 /// Runs one of the game's own procedures.
@@ -175,7 +176,7 @@ impl Step for Call {
             let amount = amount.and_then(|index| arguments.get(index)).map_or(0, |argument| argument.number.floor());
             *cx.kept() = arguments;
             cx.advance();
-            cx.propose(Event::new(&PROCEDURE, who).by(cx.me()).with_topic(self.procedure.id()).with_amount(amount));
+            cx.propose(cx.caused(Event::new(&PROCEDURE, who)).with_topic(self.procedure.id()).with_amount(amount));
             return Flow::Again;
         }
         let mut arguments = std::mem::take(cx.kept());

@@ -14,6 +14,8 @@ pub fn register(package: Package) -> Package {
 static DESTROYED: EventKind =
     EventKind::new("card_destroyed", "remove {what} for good", "A card leaves a hero's deck for good.")
         .with_card()
+        .only_to(Kinds::HERO)
+        .bound_to_owner()
         .logs("{subject} {subject|removes|remove} {what}")
         .lands(|cx, event| {
             let Some(card) = event.thing.filter(|card| is_card(cx, *card)) else { return Landing::Nothing };
@@ -27,6 +29,7 @@ static DESTROYED: EventKind =
 static TRANSFORMED: EventKind =
     EventKind::new("card_transformed", "transform a card into {what}", "A card has turned into another.")
         .with_card()
+        .only_to(Kinds::HERO)
         .only_triggers()
         .logs("{subject} {subject|transforms|transform} a card into {what}");
 
@@ -37,6 +40,7 @@ fn is_card(cx: &Exec<'_>, thing: EntityId) -> bool {
 /// Gives a card, relic or item that is drawn from a pool. The player may be given a choice of several.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Gain from a pool", extend("kind" = "gain_from", "category" = "Cards", "icon" = "boxes", "synonyms" = "random discover find generate relic item"))]
+#[schemars(extend("needs" = ["hero"]))]
 #[schemars(extend("sentence" = "Gain one from {pool}[? out of {choices}][? in your {to}]", "text" = [
     "choices=1, to=deck => Gain a random {noun_pool}",
     "choices=1 => Add a random {noun_pool} to your {to}",

@@ -24,10 +24,10 @@ struct History {
     /// It must have been about this one entry.
     #[schemars(extend("label" = "Only of"))]
     of: Option<Topic>,
-    /// The card, status or damage must have carried this tag.
+    /// What it was about, or the card or other belonging that caused it, must have carried this tag.
     #[schemars(extend("label" = "With tag"))]
     tag: Option<Ref<section::Tags>>,
-    /// It must have been about this very card or status.
+    /// It must have been about this very card, status or other belonging, or have been caused by it.
     #[schemars(extend("label" = "Only this one"))]
     only_this: bool,
 }
@@ -54,7 +54,7 @@ enum Measure {
     /// Each event counts as 1.
     #[schemars(title = "the number of times")]
     Times,
-    /// Each event counts as its amount.
+    /// Each event counts as its amount, or as 1 if it has none.
     #[schemars(title = "the total when")]
     Total,
 }
@@ -78,11 +78,14 @@ impl NumberNode for History {
                 thing: past.thing,
                 topic: past.topic,
                 tag: past.tag,
+                origin: past.origin.or(past.thing.filter(|_| !perspective.kind.has.origins.is_empty())),
                 ..Event::new(perspective.kind, past.subject)
             };
             let in_span = !matches!(self.during, Span::LastRound) || past.round < now.round;
             if in_span && filter.matches(game, world, (cx.this(), cx.me()), perspective.role, &event) {
-                total = total + if self.measure == Measure::Times { 1 } else { past.amount }.into();
+                total = total
+                    + if self.measure == Measure::Times || !perspective.kind.has.amount { 1 } else { past.amount }
+                        .into();
             }
         }
         // Looking through the past is much quicker than running a step.

@@ -19,6 +19,7 @@ pub fn register(package: Package) -> Package {
 pub static GAINED: EventKind =
     EventKind::new("item_gained", "gain {what}", "A hero gets an item, if they have a free slot.")
         .with_item()
+        .known_beforehand(Beforehand::Entry)
         .logs("{subject} {subject|gains|gain} {what}")
         .lands(|cx, event| {
             let Some((hero, item)) = event.subject.zip(event.topic).filter(|_| cx.has_room()) else {
@@ -45,11 +46,13 @@ pub static USED: EventKind =
     EventKind::new("item_used", "use {what}", "A hero uses an item up. Its steps are about to run.")
         .with_item()
         .with_source("its target")
+        .only_to(Kinds::HERO)
         .only_triggers()
         .heads("{subject} {subject|uses|use} {what}[ on {source}]");
 
 static SLOTS: ValueKind =
-    ValueKind::new("item_slots", "item slots", "the number of items {who} can hold", "How many items a hero can hold.");
+    ValueKind::new("item_slots", "item slots", "the number of items {who} can hold", "How many items a hero can hold.")
+        .without_uses();
 
 pub fn slots(cx: &mut Reader<'_>, hero: EntityId) -> i64 {
     cx.modified(i64::from(cx.game.settings.run.item_slots).into(), &[&SLOTS], &Event::new(&GAINED, hero)).floor()

@@ -85,6 +85,7 @@ mod prelude {
 
     pub use crate::Number;
     pub use crate::declare::fields::*;
+    pub use crate::declare::{Kinds, RunParts};
     pub use crate::effects::*;
     pub use crate::packages::Package;
     pub use crate::world::EntityId;

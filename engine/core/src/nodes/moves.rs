@@ -18,6 +18,8 @@ pub static MAKING_MOVE: EventKind = EventKind::new(
     "make a move",
     "An enemy is about to make the move that it showed. Cancel this to stun it.",
 )
+.only_to(Kinds::SELF_ACTING)
+.during(RunParts::BATTLE.union(RunParts::ROOM))
 .only_interceptors()
 .lands(|cx, event| {
     let Some(actor) = event.subject else { return Landing::Nothing };
@@ -157,7 +159,7 @@ fn pick_by_weight(cx: &mut Exec<'_>, actor: EntityId, moves: &[Move], open: &[u3
 #[schemars(extend("sentence" = "{target} {target|picks|pick} a new move"))]
 struct Rethink {
     /// Who picks again.
-    #[schemars(extend("default" = { "kind": "me" }))]
+    #[schemars(extend("acts_on" = "self_acting", "default" = { "kind": "me" }))]
     target: Actors,
 }
 

@@ -28,7 +28,9 @@ static CHANCE: ValueKind = ValueKind::new(
     "the chance of mutated enemies",
     "the percentage of mutated enemies that {who} {who|meets|meet}",
     "How many in a hundred of an act's enemies arrive with a mutation.",
-);
+)
+.of_heroes()
+.during(RunParts::ARRIVAL.union(RunParts::ROOM));
 
 impl Compiled {
     /// Whether a mutation's filter lets it be carried by those of this entry.
@@ -93,10 +95,9 @@ pub fn give_by_chance(cx: &mut Exec<'_>, enemy: EntityId) {
     let mut reader = cx.read_as(Env::of(EntityId::GAME, hero), Stream::Spawns);
     let usual = reader.number(act.mutation_chance);
     let percent = reader.modified(usual, &[&CHANCE], &Event::new(&MUTATED, hero)).floor();
-    if percent > 0
-        && (reader.roll(100) as i64) < percent
-        && let Some(mutation) = draw(cx, enemy, Stream::Spawns)
-    {
+    let is_mutated = percent > 0 && (reader.roll(100) as i64) < percent;
+    cx.count_uses(&CHANCE, &Event::new(&MUTATED, hero));
+    if is_mutated && let Some(mutation) = draw(cx, enemy, Stream::Spawns) {
         give(cx, enemy, mutation);
     }
 }

@@ -14,7 +14,7 @@ static WEIGHT: ValueKind = ValueKind::new(
     "the odds of being drawn",
     "the odds that {who} {who|finds|find} {what}",
     "The weight of a rarity, or of a card, relic, item, encounter or mutation, as one is drawn at random. Narrow it with a tag.",
-);
+).of_heroes().tagged().without_uses();
 
 /// `weight` after modifiers, for an entry or a rarity.
 fn modified(cx: &mut Reader<'_>, weight: Amount, entry: EntryId) -> Number {

@@ -19,6 +19,8 @@ pub static REWARDED: EventKind = EventKind::new(
     "A reward has been laid out for a hero. “Offer” steps add to it.",
 )
 .with_topic("rewards")
+.only_to(Kinds::HERO)
+.during(RunParts::SCENE)
 .only_triggers();
 
 pub static STOCKED: EventKind = EventKind::new(
@@ -27,11 +29,16 @@ pub static STOCKED: EventKind = EventKind::new(
     "A shop has been stocked for a hero. “Offer” steps add to it.",
 )
 .with_topic("shops")
+.only_to(Kinds::HERO)
+.during(RunParts::SCENE)
 .only_triggers();
 
 pub static BOUGHT: EventKind =
     EventKind::new("bought", "buy something", "A hero has paid for some of a shop's stock. The amount is its price.")
         .with_amount()
+        .tagged()
+        .only_to(Kinds::HERO)
+        .during(RunParts::SCENE)
         .only_triggers()
         .logs("{subject} {subject|pays|pay} {amount} for {what}");
 
@@ -40,7 +47,10 @@ pub static PRICE: ValueKind = ValueKind::new(
     "prices in shops",
     "the prices {who} {who|pays|pay} in shops",
     "What a shop asks for its stock and its services. It is never below 0.",
-);
+)
+.of_heroes()
+.during(RunParts::SCENE)
+.tagged();
 
 /// What a price is read for.
 pub fn pricing(offer: &Offer) -> Event {

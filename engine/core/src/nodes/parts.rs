@@ -3,13 +3,15 @@
 use super::prelude::*;
 
 pub fn register(package: Package) -> Package {
-    package.event(&CRAFTED).step::<RunParts>().number::<PartsCost>()
+    package.event(&CRAFTED).step::<RunItsParts>().number::<PartsCost>()
 }
 
 pub static CRAFTED: EventKind =
     EventKind::new("crafted", "craft {what}", "A workbench has made a card of parts. The amount is how many.")
         .with_card()
         .with_amount()
+        .only_to(Kinds::HERO)
+        .during(RunParts::SCENE)
         .only_triggers()
         .logs("{subject} {subject|crafts|craft} {what}");
 
@@ -17,9 +19,9 @@ pub static CRAFTED: EventKind =
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Run its parts", extend("kind" = "run_parts", "category" = "Cards", "icon" = "hammer", "synonyms" = "workbench craft fuse"))]
 #[schemars(extend("sentence" = "Run this card's parts"))]
-struct RunParts {}
+struct RunItsParts {}
 
-impl Step for RunParts {
+impl Step for RunItsParts {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let Some(part) = cx.world.parts(cx.this()).nth(cx.progress() as usize) else { return Flow::Done };
         cx.advance();

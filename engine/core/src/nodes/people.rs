@@ -58,13 +58,13 @@ fn weakest(cx: &Reader<'_>, aim: Aim) -> Option<EntityId> {
 
 pick! {
     /// Whom the player aims the card at, or the enemy its move.
-    #[schemars(title = "The target", extend("kind" = "chosen", "icon" = "crosshair", "gives" = "actor", "needs" = ["target"], "sentence" = "the target"))]
+    #[schemars(title = "The target", extend("kind" = "chosen", "among" = "target", "icon" = "crosshair", "gives" = "actor", "needs" = ["target"], "sentence" = "the target"))]
     Chosen as Pronoun::Target, |cx| cx.env.target
 }
 
 pick! {
     /// Whoever plays the card, makes the move or has the status.
-    #[schemars(title = "You", extend("kind" = "me", "icon" = "user", "gives" = "actor", "synonyms" = "self bearer owner me itself"))]
+    #[schemars(title = "You", extend("kind" = "me", "among" = "me", "icon" = "user", "gives" = "actor", "synonyms" = "self bearer owner me itself"))]
     #[schemars(extend("sentence" = "you", "text" = ["voice=bearer => the bearer", "voice=enemy, for=players => it", "voice=enemy => this enemy"]))]
     Me as Pronoun::Me, |cx| cx.me()
 }
@@ -85,14 +85,14 @@ pick! {
 
 pick! {
     /// Everyone standing on the other side, from left to right. To an enemy, these are the heroes.
-    #[schemars(title = "All enemies", extend("kind" = "enemies", "icon" = "skull", "gives" = "actors", "each" = "{n|enemy|enemies}", "synonyms" = "opponents aoe"))]
+    #[schemars(title = "All enemies", extend("kind" = "enemies", "among" = "opponents", "icon" = "skull", "gives" = "actors", "each" = "{n|enemy|enemies}", "synonyms" = "opponents aoe"))]
     #[schemars(extend("sentence" = "all opponents", "text" = ["voice=player => all enemies"]))]
     Enemies |cx| targets(cx.world, cx.me(), Aim::Enemy)
 }
 
 pick! {
     /// One of those standing on the other side, picked afresh each time that it is read.
-    #[schemars(title = "A random enemy", extend("kind" = "random_enemy", "icon" = "dices", "gives" = "actor", "needs" = ["dice"]))]
+    #[schemars(title = "A random enemy", extend("kind" = "random_enemy", "among" = "opponents", "icon" = "dices", "gives" = "actor", "needs" = ["dice"]))]
     #[schemars(extend("sentence" = "a random opponent", "text" = ["voice=player => a random enemy"]))]
     RandomEnemy |cx| {
         let (world, me) = (cx.world, cx.me());
@@ -102,27 +102,27 @@ pick! {
 
 pick! {
     /// Everyone else standing on the same side.
-    #[schemars(title = "All other allies", extend("kind" = "allies", "icon" = "users", "gives" = "actors", "each" = "{n|ally|allies}", "sentence" = "all other allies"))]
+    #[schemars(title = "All other allies", extend("kind" = "allies", "among" = "own_side", "icon" = "users", "gives" = "actors", "each" = "{n|ally|allies}", "sentence" = "all other allies"))]
     Allies |cx| targets(cx.world, cx.me(), Aim::Ally)
 }
 
 pick! {
     /// Everyone standing on the same side, you included.
-    #[schemars(title = "Your whole side", extend("kind" = "own_side", "icon" = "users", "gives" = "actors", "synonyms" = "party team allies"))]
+    #[schemars(title = "Your whole side", extend("kind" = "own_side", "among" = "own_side", "icon" = "users", "gives" = "actors", "synonyms" = "party team allies"))]
     #[schemars(extend("sentence" = "all allies", "each" = "{n|member|members} of {your} side"))]
     OwnSide |cx| targets(cx.world, cx.me(), Aim::Side)
 }
 
 pick! {
     /// Whoever on the other side has the least health; the leftmost, if several do.
-    #[schemars(title = "The weakest enemy", extend("kind" = "weakest_enemy", "icon" = "heart-crack", "gives" = "actor"))]
+    #[schemars(title = "The weakest enemy", extend("kind" = "weakest_enemy", "among" = "opponents", "icon" = "heart-crack", "gives" = "actor"))]
     #[schemars(extend("sentence" = "the weakest opponent", "text" = ["voice=player => the weakest enemy"]))]
     WeakestEnemy |cx| weakest(cx, Aim::Enemy)
 }
 
 pick! {
     /// Whoever on your side, you included, has the least health; the leftmost, if several do.
-    #[schemars(title = "The weakest ally", extend("kind" = "weakest_ally", "icon" = "heart-crack", "gives" = "actor", "sentence" = "the weakest ally"))]
+    #[schemars(title = "The weakest ally", extend("kind" = "weakest_ally", "among" = "own_side", "icon" = "heart-crack", "gives" = "actor", "sentence" = "the weakest ally"))]
     WeakestAlly |cx| weakest(cx, Aim::Side)
 }
 
@@ -134,13 +134,13 @@ pick! {
 
 pick! {
     /// Those on your side who have fallen in this fight.
-    #[schemars(title = "Fallen allies", extend("kind" = "fallen_allies", "icon" = "ghost", "gives" = "actors", "each" = "{n|fallen ally|fallen allies}", "sentence" = "all fallen allies"))]
+    #[schemars(title = "Fallen allies", extend("kind" = "fallen_allies", "among" = "own_side", "icon" = "ghost", "gives" = "actors", "each" = "{n|fallen ally|fallen allies}", "sentence" = "all fallen allies"))]
     FallenAllies |cx| cx.world.line.iter().copied().filter(|id| cx.world.is_fallen(*id) && cx.world.side(Some(*id)) == cx.world.side(cx.me()))
 }
 
 pick! {
     /// Every hero of the run, the fallen included, and none of their allies.
-    #[schemars(title = "The party", extend("kind" = "party", "icon" = "users", "gives" = "actors", "each" = "{n|hero|heroes}", "sentence" = "the heroes"))]
+    #[schemars(title = "The party", extend("kind" = "party", "among" = "heroes", "icon" = "users", "gives" = "actors", "each" = "{n|hero|heroes}", "sentence" = "the heroes"))]
     Party |cx| cx.world.heroes().map(|hero| hero.entity)
 }
 
@@ -203,7 +203,9 @@ struct Source {
 
 impl ThingsNode for Source {
     fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
-        out.extend(cx.first(self.of).and_then(|thing| cx.world[thing].source));
+        // A projectile's source may be a weapon. A fighter is their own owner.
+        let source = cx.first(self.of).and_then(|thing| cx.world[thing].source);
+        out.extend(source.map(|source| cx.world[source].owner.unwrap_or(source)));
     }
 }
 
@@ -214,7 +216,7 @@ fn nth_of_side(cx: &mut Reader<'_>, side: Side, place: Amount) -> Option<EntityI
 
 /// One of the heroes' opponents, by the order in which they joined the fight. The fallen keep their numbers. Type it as `enemy(2)`.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Enemy number…", extend("kind" = "enemy", "category" = "Who", "icon" = "skull", "gives" = "actor", "sentence" = "enemy {number}"))]
+#[schemars(title = "Enemy number…", extend("kind" = "enemy", "among" = "foes", "category" = "Who", "icon" = "skull", "gives" = "actor", "sentence" = "enemy {number}"))]
 struct NthEnemy {
     /// Counted from 1.
     number: Amount,

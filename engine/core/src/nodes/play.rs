@@ -19,6 +19,7 @@ pub static PLAYED: EventKind =
         .with_card()
         .with_amount()
         .with_source("its target")
+        .only_to(Kinds::HERO)
         .only_triggers()
         .heads("{subject} {subject|plays|play} {what}[ on {source}]");
 
@@ -27,6 +28,7 @@ static RESOLVED: EventKind =
         .with_card()
         .with_amount()
         .with_source("its target")
+        .only_to(Kinds::HERO)
         .only_triggers()
         .lands(put_away);
 
@@ -61,14 +63,14 @@ pub static COST: ValueKind = ValueKind::new(
     "the cost of {what}[ for {who}]",
     "What a card costs, which is never below 0. A cost of X is not changed.",
 )
-.about(Some("card"), Some("cards"));
+.of_card();
 pub static PLAYABLE: ValueKind = ValueKind::new(
     "playable",
     "whether a card can be played",
     "whether {what} can be played",
     "1 if a card can be played and 0 if not. Set it to 0 to forbid cards, or to 1 to allow unplayable ones.",
 )
-.about(Some("card"), Some("cards"));
+.of_card();
 
 impl Compiled {
     pub(crate) fn is_x(&self, amount: Amount) -> bool {
@@ -108,7 +110,7 @@ pub fn pay(cx: &mut Exec<'_>, usable: &Usable, env: Env, by: Option<&ValueKind>)
     let by = by.filter(|value| cx.world.listeners.may_hear(value.key));
     match usable.plain_cost {
         Some((resource, price)) if by.is_none() => {
-            spend(cx, env.me, resource, price);
+            spend(cx, env, resource, price);
             price
         }
         _ => {
@@ -132,7 +134,7 @@ fn pay_by_rules(cx: &mut Exec<'_>, usable: &Usable, &env: &Env, by: Option<&Valu
         if place == place_of_x(cx.game, usable) {
             x = paid;
         }
-        spend(cx, env.me, resource.id(), paid);
+        spend(cx, env, resource.id(), paid);
     }
     x
 }
@@ -150,9 +152,11 @@ pub fn manner(game: &Compiled, world: &World, card: EntityId, usable: &Usable) -
     })
 }
 
+/// `env.me` pays for `env.this`.
 #[inline(always)]
-pub fn spend(cx: &mut Exec<'_>, payer: Option<EntityId>, resource: EntryId, price: i64) {
-    let payment = |kind| Event::new(kind, payer).by(payer).with_topic(resource).with_amount(price);
+pub fn spend(cx: &mut Exec<'_>, env: Env, resource: EntryId, price: i64) {
+    let payment =
+        |kind| Event::new(kind, env.me).by(env.me).with_origin(env.this).with_topic(resource).with_amount(price);
     match price {
         ..=0 => {}
         _ if cx.game.health == Some(resource) => {
@@ -272,6 +276,7 @@ impl Step for PlayCards {
 #[schemars(extend("text" = ["target=event_source, x=event_amount, scale=1 => Repeat the effect of {of}, with the same target and X"]))]
 struct Rerun {
     /// A card, or a fighter whose last move is repeated.
+    #[schemars(extend("acts_on" = "cards_and_self_acting"))]
     of: Thing,
     /// Its target, if it needs one. It is picked at random unless you say otherwise.
     #[schemars(extend("label" = "On a target"))]

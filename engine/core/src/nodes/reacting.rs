@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::content::Change;
+use crate::world::Class;
 
 pub fn register(package: Package) -> Package {
     let package = package.step::<Cancel>().step::<ChangeAmount>().step::<Redirect>().number::<EventAmount>();
@@ -54,7 +55,7 @@ impl Step for ChangeAmount {
 /// Makes it happen to someone else.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Redirect it", extend("kind" = "redirect", "category" = "Intercept", "icon" = "corner-up-right"))]
-#[schemars(extend("sentence" = "Redirect it to {to}", "needs" = ["interception", "event_subject"], "synonyms" = "guard taunt reflect"))]
+#[schemars(extend("sentence" = "Redirect it to {to}", "needs" = ["interception", "event_subject", "redirection"], "synonyms" = "guard taunt reflect"))]
 struct Redirect {
     /// Who gets it instead.
     #[schemars(extend("default" = { "kind": "me" }))]
@@ -117,13 +118,16 @@ struct EventThing {}
 
 impl ThingsNode for EventThing {
     fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
-        out.extend(cx.event().and_then(|event| event.thing));
+        let Some(event) = cx.event() else { return };
+        // Health that a card takes with no damage is about that card too.
+        let card = event.origin.filter(|origin| event.kind.has.is_damage && cx.world[*origin].class == Class::Card);
+        out.extend(event.thing.or(card));
     }
 }
 
 /// Whether the damage comes from an attack, and not from a trigger or a loss of health.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "It is an attack", extend("kind" = "event_is_attack", "category" = "Event", "icon" = "sword", "needs" = ["event_amount"]))]
+#[schemars(title = "It is an attack", extend("kind" = "event_is_attack", "category" = "Event", "icon" = "sword", "needs" = ["event_amount", "damage"]))]
 #[schemars(extend("sentence" = "it is an attack"))]
 struct EventIsAttack {}
 

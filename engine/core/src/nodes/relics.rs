@@ -12,6 +12,7 @@ pub fn register(package: Package) -> Package {
 pub static GAINED: EventKind =
     EventKind::new("relic_gained", "gain {what}", "A hero gets a relic, in their last slot.")
         .with_relic()
+        .known_beforehand(Beforehand::Entry)
         .logs("{subject} {subject|gains|gain} {what}")
         .lands(|cx, event| {
             let Some((hero, relic)) = event.subject.zip(event.topic).filter(|_| cx.has_room()) else {
@@ -23,6 +24,7 @@ pub static GAINED: EventKind =
 
 static CHANGED: EventKind =
     EventKind::new("relics_changed", "gain, lose or move a relic", "Someone's row of relics has changed in any way.")
+        .with_relic()
         .only_triggers();
 
 /// Adds a relic with no event.
@@ -71,7 +73,7 @@ impl Step for LoseRelics {
         for &relic in cx.things(self.relics).iter() {
             if cx.world[relic].class == Class::Relic && cx.world[relic].presence == Presence::Here {
                 cx.world.remove(relic);
-                cx.announce(Event::new(&CHANGED, cx.world[relic].owner));
+                cx.announce(Event::new(&CHANGED, cx.world[relic].owner).with_thing(relic));
             }
         }
         Flow::Done
@@ -101,7 +103,7 @@ impl Step for MoveRelic {
         if new_place != place {
             relics.remove(place);
             relics.insert(new_place, relic);
-            cx.announce(Event::new(&CHANGED, cx.world[relic].owner));
+            cx.announce(Event::new(&CHANGED, cx.world[relic].owner).with_thing(relic));
         }
         Flow::Done
     }

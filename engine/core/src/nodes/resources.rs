@@ -17,6 +17,7 @@ const fn change(id: &'static str, phrase: &'static str, help: &'static str) -> E
 }
 
 pub static GAINED: EventKind = change("resource_gained", "gain {what}", "A resource other than health goes up.")
+    .with_origins(Kinds::BELONGINGS)
     .logs("{subject} {subject|gains|gain} {amount} {what}")
     .lands(give);
 
@@ -43,17 +44,22 @@ fn shifted(cx: &mut Exec<'_>, event: &Event, change: i64) -> Landing {
 
 static LOST: EventKind =
     change("resource_lost", "lose {what}", "A step takes away some of a resource other than health.")
+        .with_origins(Kinds::BELONGINGS)
         .logs("{subject} {subject|loses|lose} {amount} {what}")
         .lands(take);
 
 pub static SPENT: EventKind =
-    change("resource_spent", "spend {what}", "A card, an ability, an option or a purchase is paid for.").lands(take);
+    change("resource_spent", "spend {what}", "A card, an ability, an option or a purchase is paid for.")
+        .only_to(Kinds::HERO)
+        .with_origins(Kinds::BELONGINGS)
+        .lands(take);
 
 pub static RENEWED: EventKind = change(
     "resource_renewed",
     "have {what} reset",
     "A resource is cleared or refilled as a turn starts. The amount is its new value.",
 )
+.during(RunParts::BATTLE.union(RunParts::ROOM))
 .lands(|cx, event| {
     let Some(pool) = pool(cx, event) else { return Landing::Nothing };
     if std::mem::replace(&mut pool.now, event.amount) == event.amount { Landing::Nothing } else { Landing::Happened }
@@ -72,7 +78,7 @@ pub static REFILL: ValueKind = ValueKind::new(
     "the amount of {what} {who} {who|gets|get} each turn",
     "What a resource refills to, or builds up by.",
 )
-.read_for(&GAINED);
+.read_for(&RENEWED);
 
 #[inline(always)]
 fn take(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
@@ -97,7 +103,7 @@ pub fn adjust(cx: &mut Exec<'_>, actor: EntityId, resource: EntryId, amount: i64
         (false, true) => &GAINED,
         (false, false) => &LOST,
     };
-    cx.raise(Event::new(kind, actor).by(cx.me()).with_topic(resource).with_amount(amount.saturating_abs()));
+    cx.raise(cx.caused(Event::new(kind, actor)).with_topic(resource).with_amount(amount.saturating_abs()));
 }
 
 /// Gives block, energy or any other resource.
@@ -107,7 +113,7 @@ pub fn adjust(cx: &mut Exec<'_>, actor: EntityId, resource: EntryId, amount: i64
 #[schemars(extend("text" = ["target=me => Gain <{amount} {resource}>", "{target} {target|gains|gain} <{amount} {resource}>"]))]
 struct Gain {
     /// How much, before modifiers.
-    #[schemars(extend("start" = 5))]
+    #[schemars(extend("start" = 5, "sway" = "helps"))]
     amount: Amount,
     /// What is gained.
     #[schemars(extend("start" = "pool"))]
@@ -136,6 +142,7 @@ impl Step for Gain {
     "{target} {target|loses|lose} <{amount} {resource}>"]))]
 struct Lose {
     /// How much.
+    #[schemars(extend("sway" = "hurts"))]
     amount: Amount,
     /// What is lost.
     #[schemars(extend("start" = "plain"))]
@@ -188,7 +195,7 @@ impl Step for SetResource {
 #[schemars(extend("text" = ["amount=negative => Lower {target's} maximum {resource} by {size_amount}"]))]
 struct RaiseMax {
     /// By how much. A negative number lowers it.
-    #[schemars(extend("start" = 5))]
+    #[schemars(extend("start" = 5, "sway" = "helps"))]
     amount: Amount,
     /// The resource whose maximum changes.
     #[schemars(extend("start" = "health"))]

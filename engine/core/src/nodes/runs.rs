@@ -17,10 +17,12 @@ pub static RUN_START: EventKind = moment(
     "At the start of the run",
     "The heroes have their belongings, and have not set out yet.",
 )
+.during(RunParts::START)
 .impersonal();
 
 pub static ACT_START: EventKind =
     moment("act_start", "an act starts", "At the start of {what}", "A new map has been made.")
+        .during(RunParts::MAP)
         .impersonal()
         .with_topic("acts")
         .heads("{what}");
@@ -31,6 +33,7 @@ pub static ENTERED: EventKind = moment(
     "When you enter {what}",
     "The heroes arrive at a stop, before anything happens there. The amount is its floor.",
 )
+.during(RunParts::MAP)
 .impersonal()
 .with_topic("places")
 .with_amount()
@@ -42,11 +45,14 @@ pub static CHOSE: EventKind = EventKind::new(
     "An option or a service has been paid for, and its steps are about to run.",
 )
 .with_topic("events")
+.only_to(Kinds::HERO)
+.during(RunParts::SCENE)
 .only_triggers()
 .heads("{subject} {subject|chooses|choose} “{move}”");
 
 pub static ACT_END: EventKind =
     moment("act_end", "an act ends", "At the end of {what}", "The last stop of a map has been left behind.")
+        .during(RunParts::MAP.union(RunParts::ROOM))
         .impersonal()
         .with_topic("acts");
 
@@ -76,7 +82,9 @@ pub static FREE_TRAVEL: ValueKind = ValueKind::new(
     "whether paths can be ignored",
     "whether {who} can travel to any stop on the next floor",
     "0 as a rule. Set it to 1 to allow any stop on the next floor. A limit is counted only where no path leads there.",
-);
+)
+.of_heroes()
+.during(RunParts::MAP);
 
 /// Declares a number that is read off the world.
 macro_rules! count {

@@ -75,7 +75,7 @@ struct StartEvent {
     #[schemars(extend("unset" = "one of the act's events"))]
     event: Option<Ref<section::Events>>,
     /// These heroes each see it in turn, as at a rest. Otherwise one hero chooses for the party.
-    #[schemars(extend("label" = "Once for each hero", "start" = { "kind": "party" }))]
+    #[schemars(extend("label" = "Once for each hero", "acts_on" = "heroes", "start" = { "kind": "party" }))]
     each: Option<Actors>,
 }
 

@@ -33,7 +33,7 @@ impl ConditionNode for Sees {
 
 /// In a room, whoever is nearest on the other side. To an enemy, that is the hero. In a battle it is the leftmost.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "The nearest enemy", extend("kind" = "nearest_enemy", "category" = "Who", "icon" = "radar", "gives" = "actor", "synonyms" = "closest hero"))]
+#[schemars(title = "The nearest enemy", extend("kind" = "nearest_enemy", "among" = "opponents", "category" = "Who", "icon" = "radar", "gives" = "actor", "synonyms" = "closest hero"))]
 #[schemars(extend("sentence" = "the nearest opponent", "text" = ["voice=player => the nearest enemy"]))]
 struct NearestEnemy {}
 

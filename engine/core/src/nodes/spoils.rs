@@ -12,6 +12,7 @@ static SCORED: EventKind =
     EventKind::new("scored", "points are scored", "The score goes up, for a fallen enemy or by a step.")
         .impersonal()
         .with_amount()
+        .with_origins(Kinds::BELONGINGS)
         .lands(|cx, event| {
             event.amount = cx.modify(event.amount.into(), &[&POINTS], event);
             cx.world.journey.score = cx.world.journey.score.saturating_add(event.amount);
@@ -22,9 +23,9 @@ static POINTS: ValueKind =
     ValueKind::new("points", "points scored", "the points that are scored", "What is added to the score.")
         .read_for(&SCORED);
 
-fn score(cx: &mut Exec<'_>, points: i64) {
+fn score(cx: &mut Exec<'_>, points: i64, origin: Option<EntityId>) {
     if points > 0 {
-        cx.raise_regardless(Event::new(&SCORED, None).with_amount(points));
+        cx.raise_regardless(Event { origin, ..Event::new(&SCORED, None).with_amount(points) });
     }
 }
 
@@ -37,7 +38,7 @@ pub fn give_up(cx: &mut Exec<'_>, fallen: EntityId) {
         return;
     };
     let own = cx.read_as(Env::of(fallen, Some(fallen)), Stream::Effects).number(enemy.score);
-    score(cx, cx.world.mutations(game, fallen).fold(own, |sum, mutation| sum + mutation.extra_score).floor());
+    score(cx, cx.world.mutations(game, fallen).fold(own, |sum, mutation| sum + mutation.extra_score).floor(), None);
 
     let Some(table) = enemy.drops.or(game.settings.run.drops).and_then(|table| game.drop_table(table.id())) else {
         return;
@@ -71,7 +72,7 @@ struct AddScore {
 impl Step for AddScore {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let points = cx.amount(self.amount);
-        score(cx, points);
+        score(cx, points, Some(cx.this()));
         Flow::Done
     }
 }

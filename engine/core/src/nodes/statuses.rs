@@ -26,6 +26,8 @@ const fn change(id: &'static str, phrase: &'static str, help: &'static str) -> E
 
 pub static APPLIED: EventKind = change("status_applied", "receive {what}", "Someone gets stacks of a status.")
     .seen_by_source("apply_status", "apply {what}")
+    .with_origins(Kinds::BELONGINGS.difference(Kinds::STATUS))
+    .known_beforehand(Beforehand::Entry)
     .logs("{subject} {subject|gains|gain} {amount} {what}")
     .lands(apply);
 
@@ -66,6 +68,7 @@ fn spare_if_from_enemy(cx: &mut Exec<'_>, instance: EntityId) {
 
 static STACKS_LOST: EventKind =
     change("stacks_lost", "lose stacks of {what}", "A status loses stacks, to a step or by wearing off.")
+        .bound_to_owner()
         .logs("{subject} {subject|loses|lose} {amount} {what}")
         .lands(|cx, event| {
             let Some(instance) = event.thing.filter(|id| cx.world[*id].presence == Presence::Here && event.amount > 0)
@@ -88,6 +91,8 @@ static ENDED: EventKind = change("status_ended", "lose all of {what}", "A status
 
 static WEARING_OFF: EventKind =
     change("status_wearing_off", "have {what} wear off", "A status is about to wear off by itself.")
+        .bound_to_owner()
+        .during(RunParts::BATTLE.union(RunParts::ROOM))
         .only_interceptors()
         .lands(|_, _| Landing::Then(&STACKS_LOST));
 
@@ -227,6 +232,7 @@ fn wear_off(cx: &mut Exec<'_>, actor: EntityId, moment: Decay) {
 #[schemars(extend("text" = ["target=me => Gain <{amount} {status}>", "Apply <{amount} {status}>[ to {target}]"]))]
 struct ApplyStatus {
     /// How many stacks.
+    #[schemars(extend("sway" = "either"))]
     amount: Amount,
     /// What is applied.
     status: Ref<section::Statuses>,
@@ -243,7 +249,7 @@ impl Step for ApplyStatus {
             #[inline(always)]
             |cx, target| {
                 if amount != 0 {
-                    cx.raise(Event::new(&APPLIED, target).by(cx.me()).with_topic(self.status.id()).with_amount(amount));
+                    cx.raise(cx.caused(Event::new(&APPLIED, target)).with_topic(self.status.id()).with_amount(amount));
                 }
             },
         );

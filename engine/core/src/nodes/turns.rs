@@ -7,6 +7,9 @@ pub fn register(package: Package) -> Package {
     events.into_iter().fold(package, Package::event).number::<Round>()
 }
 
+/// Where turns pass.
+const TURNS: RunParts = RunParts::BATTLE.union(RunParts::ROOM);
+
 pub(super) const fn moment(
     id: &'static str,
     phrase: &'static str,
@@ -21,9 +24,11 @@ pub static TURN_START: EventKind = moment(
     "start a turn",
     "At the start of {who's} turn",
     "A turn starts: after block is cleared and energy refilled, before cards are drawn.",
-);
+)
+.during(TURNS);
 pub static TURN_END: EventKind =
     moment("turn_end", "end a turn", "At the end of {who's} turn", "A turn ends, before the hand is discarded.")
+        .during(TURNS)
         .heads("End of {subject's} turn");
 pub static ROUND_START: EventKind = moment(
     "round_start",
@@ -31,6 +36,7 @@ pub static ROUND_START: EventKind = moment(
     "At the start of each round",
     "A round starts, before enemies pick their moves.",
 )
+.during(TURNS)
 .impersonal()
 .heads("Turn {amount}")
 .with_amount();
@@ -40,6 +46,7 @@ pub static ROUND_END: EventKind = moment(
     "At the end of each round",
     "Everyone has had a turn. Statuses wear off after this.",
 )
+.during(TURNS)
 .impersonal();
 pub static FIGHT_START: EventKind = moment(
     "fight_start",
@@ -47,9 +54,11 @@ pub static FIGHT_START: EventKind = moment(
     "At the start of each fight",
     "Everyone is in place, and the first round is about to start.",
 )
+.during(RunParts::ARRIVAL)
 .impersonal();
 pub static FIGHT_WON: EventKind =
     moment("fight_won", "a fight is won", "After each victory", "The heroes have won the fight.")
+        .during(TURNS)
         .impersonal()
         .heads("Victory");
 
@@ -59,6 +68,7 @@ pub static ACTED: EventKind = EventKind::new(
     "An enemy makes its move, or a hero uses an ability. Its steps are about to run.",
 )
 .with_source("its target")
+.during(TURNS)
 .only_triggers()
 .heads("{subject} {subject|uses|use} {move}");
 

@@ -16,13 +16,14 @@ static CHANGED: EventKind = EventKind::new(
     "A step has changed a variable. The amount is its new value, rounded down.",
 )
 .with_amount()
-.with_topic("variables")
+.with_variable()
 .only_triggers()
 .logs("{what} is now {amount}");
 
 static VARIABLE: ValueKind =
     ValueKind::new("variable", "a variable", "{who's} {what}", "A stat or counter, whenever a formula reads it.")
-        .about(None, Some("variables"));
+        .of_variable()
+        .without_uses();
 
 /// A variable's value after modifiers.
 pub fn read(cx: &mut Reader<'_>, holder: EntityId, variable: EntryId) -> Number {

@@ -12,7 +12,8 @@ pub fn register(package: Package) -> Package {
 
 pub static GAINED: EventKind =
     EventKind::new("weapon_gained", "gain {what}", "A hero gets a weapon that they did not have, and wields it.")
-        .with_thing_of("weapons")
+        .with_weapon()
+        .known_beforehand(Beforehand::Entry)
         .logs("{subject} {subject|gains|gain} {what}")
         .lands(|cx, event| {
             let is_new = |(hero, weapon): &(EntityId, EntryId)| {
@@ -31,7 +32,9 @@ pub static FIRED: EventKind = EventKind::new(
     "fire {what}",
     "A hero fires their weapon. Cancel this and shoot something else to change their ammunition.",
 )
-.with_thing_of("weapons")
+.with_weapon()
+.only_to(Kinds::HERO)
+.during(RunParts::ROOM)
 .lands(|cx, event| {
     let Some((weapon, declared)) =
         event.thing.and_then(|weapon| Some((weapon, cx.game.weapon(cx.world[weapon].entry)?)))
@@ -46,7 +49,9 @@ static HIT: EventKind =
     EventKind::new("hit_by_shot", "be hit by {what}", "A projectile hits someone. Its steps run as this lands.")
         .seen_by_source("land_shot", "hit someone with {what}")
         .with_source("whoever shot it")
-        .with_thing_of("projectiles")
+        .with_projectile()
+        .with_origins(Kinds::WEAPON)
+        .during(RunParts::ROOM)
         .lands(|cx, event| {
             let Some((shot, declared)) =
                 event.thing.and_then(|shot| Some((shot, cx.game.projectile(cx.world[shot].entry)?)))
@@ -94,11 +99,18 @@ pub fn fire(cx: &mut Exec<'_>, hero: EntityId) {
         body.ready_at = now.saturating_add(body.remainder.wait(seconds));
         body.acting_until = now.saturating_add(ACTING_TICKS);
     }
+    cx.count_uses(&COOLDOWN, &event);
     cx.raise(event);
 }
 
 pub fn hit(cx: &mut Exec<'_>, shot: EntityId, target: EntityId) {
-    cx.raise(Event::new(&HIT, target).by(cx.world[shot].owner).with_thing(shot).with_topic(cx.world[shot].entry));
+    cx.raise(
+        Event::new(&HIT, target)
+            .by(cx.world[shot].owner)
+            .with_thing(shot)
+            .with_origin(shot)
+            .with_topic(cx.world[shot].entry),
+    );
 }
 
 /// Sends projectiles flying from where you stand in a room. Several fan out evenly.
@@ -138,6 +150,9 @@ impl Step for Shoot {
         let middle = aimed.filter(|gap| *gap != Point::ZERO).unwrap_or(body.facing).with_length(CELL);
         // A whole ring has one that flies straight.
         let first = if count.saturating_mul(spread) >= 360 { 0 } else { -spread * (count.max(1) - 1) / 2 };
+        // A projectile remembers its weapon only for the rules that ask, since that is part of the state's hash.
+        let weapon = cx.world.origins(cx.this()).find(|origin| cx.world[*origin].class == Class::Weapon);
+        let source = weapon.filter(|weapon| game.is_sought(cx.world, *weapon)).or(cx.me());
         for index in 0..count {
             if !cx.has_room() {
                 break;
@@ -148,7 +163,7 @@ impl Step for Shoot {
                     entry: self.projectile.id(),
                     class: Class::Projectile,
                     owner: cx.me(),
-                    source: cx.me(),
+                    source,
                     ..Entity::default()
                 },
             );

@@ -10,7 +10,8 @@ use super::setup::text;
 use super::tweak::Tweak;
 use super::{Input, Run, Setup, StateHash};
 use crate::Game;
-use crate::document::{Amendment, Format, Json, Renames};
+use crate::analysis::switch_off_dead_rows;
+use crate::document::{Amendment, Document, Format, Json, Renames};
 use crate::effects::Tracer;
 use crate::world::{Damaged, Loader, Stored, TICKS_PER_SECOND};
 
@@ -84,7 +85,11 @@ fn amended(game: &Game, amendment: &Amendment) -> Result<Game, String> {
     if amendment.is_empty() {
         return Ok(game.clone());
     }
-    Game::compile(&amendment.applied_to(game.document()), &game.0.packages)
+    let (edited, packages) = (amendment.applied_to(game.document()), &game.0.packages);
+    // The entries that a recording holds may be of format version 1.
+    let migrated = || Document::from_root(switch_off_dead_rows(edited.root().clone()));
+    Game::compile(&edited, packages)
+        .or_else(|_| Game::compile(&migrated(), packages))
         .map_err(|invalid| format!("An edit that was made during play no longer fits the game. {invalid}"))
 }
 

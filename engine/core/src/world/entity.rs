@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::{key_of, mix, reusing_clone, stored_enum, stored_struct};
 use crate::content::Pile;
+use crate::declare::Kinds;
 use crate::declare::fields::EntryId;
 use crate::game::Compiled;
 
@@ -50,7 +51,7 @@ pub struct Entity {
     pub pile: Option<Pile>,
     /// The fighter whose card or status it is. A fighter is their own owner.
     pub owner: Option<EntityId>,
-    /// Who applied, made or summoned it.
+    /// Who applied, made or summoned it. For a projectile, it may be the weapon that shot it.
     pub source: Option<EntityId>,
     /// For a card in a fight, its card in the deck.
     pub origin: Option<EntityId>,
@@ -133,6 +134,23 @@ pub enum TurnStage {
     End,
     EndDecay,
     ClearHand,
+}
+
+impl Class {
+    /// Whether it is one of these kinds.
+    pub fn is_among(self, kinds: Kinds) -> bool {
+        kinds.intersects(match self {
+            Self::Card => Kinds::CARD,
+            Self::Status => Kinds::STATUS,
+            Self::Actor => Kinds::FIGHTERS,
+            Self::Setting => Kinds::SETTING,
+            Self::Relic => Kinds::RELIC,
+            Self::Item => Kinds::ITEM,
+            Self::Mutation => Kinds::MUTATION,
+            Self::Weapon => Kinds::WEAPON,
+            Self::Projectile => Kinds::PROJECTILE,
+        })
+    }
 }
 
 stored_enum!(Class, Presence, Side, TurnStage, Pile);

@@ -135,12 +135,14 @@ pub struct Past {
     pub thing: Option<EntityId>,
     pub topic: Option<EntryId>,
     pub tag: Option<EntryId>,
+    /// It is kept only if some count may ask for it.
+    pub origin: Option<EntityId>,
     pub amount: i64,
     pub round: u32,
     pub turn: u32,
     pub action: u32,
 }
-stored_struct!(Past { kind, subject, source, thing, topic, tag, amount, round, turn, action });
+stored_struct!(Past { kind, subject, source, thing, topic, tag, amount, round, turn, action, origin });
 
 impl World {
     /// Where a value that lasts so long is kept: a card's lasting values go to its card in the deck.

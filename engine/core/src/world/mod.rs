@@ -333,6 +333,12 @@ impl World {
         self.belongings(id, Class::Mutation).filter_map(|mutation| game.mutation(self[mutation].entry))
     }
 
+    /// What has a program and, if that is a projectile, the weapon that shot it.
+    pub fn origins(&self, this: EntityId) -> impl Iterator<Item = EntityId> {
+        let shot_by = self[this].source.filter(|_| self[this].class == Class::Projectile);
+        [this].into_iter().chain(shot_by.filter(|source| self[*source].class == Class::Weapon))
+    }
+
     /// Gives someone an item or a mutation, with no event.
     pub fn equip(&mut self, game: &Compiled, owner: EntityId, entry: EntryId, class: Class) -> EntityId {
         let thing = self.spawn(game, Entity { entry, class, owner: Some(owner), ..Entity::default() });

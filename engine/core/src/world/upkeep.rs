@@ -38,7 +38,8 @@ impl World {
         let mut kept = here.clone();
         let captures =
             self.grants.iter().map(|grant| &grant.capture).chain(self.delays.iter().map(|delay| &delay.capture));
-        let history = self.history.iter().flat_map(|past| [past.subject, past.source, past.thing]).flatten();
+        let history =
+            self.history.iter().flat_map(|past| [past.subject, past.source, past.thing, past.origin]).flatten();
         let actors = self.actors.iter().flat_map(|actor| [Some(actor.entity), actor.mind.aim]).flatten();
         captures
             .flat_map(Capture::entities)

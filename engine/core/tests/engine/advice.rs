@@ -3,7 +3,7 @@
 use roguewright_engine::{Document, Packages};
 use serde_json::{Value, json};
 
-use crate::fixture::{SAMPLES, document, hit};
+use crate::fixture::{SAMPLES, block, document, hit, when};
 
 fn problems(document: &Document) -> Vec<String> {
     document
@@ -103,4 +103,81 @@ fn each_fix_mends_its_problem() {
         game.apply([problem.fix.clone().expect(&problem.message).patch]).unwrap();
         assert_eq!(problems(&game), [""; 0], "{problem}");
     }
+}
+
+#[test]
+fn a_block_with_nothing_in_it_is_reported() {
+    let card = |step: Value| json!({ "cards": { "a": { "program": [step] } } });
+    let empty = ["empty_block /cards/a/program/0"];
+    let asks = json!({ "kind": "in_fight" });
+    check(card(json!({ "kind": "if", "condition": asks })), &empty);
+    check(card(json!({ "kind": "if", "condition": asks, "else": [hit(1)] })), &[]);
+    check(
+        card(json!({ "kind": "repeat", "times": 2, "program": [{ "kind": "damage", "amount": 1, "off": true }] })),
+        &empty,
+    );
+    check(card(json!({ "kind": "at_random", "outcomes": [{}, {}] })), &empty);
+    check(card(json!({ "kind": "at_random", "outcomes": [{}, { "program": [hit(1)] }] })), &[]);
+    check(card(json!({ "kind": "grant" })), &empty);
+    check(with_rule(json!({ "kind": "trigger", "event": "turn_start" })), &["empty_block /heroes/hero/rules/0"]);
+    check(with_rule(json!({ "kind": "modifier", "value": "attack_dealt", "amount": 1 })), &[]);
+}
+
+#[test]
+fn an_upgrade_that_is_worse_in_some_way_and_better_in_none_is_reported() {
+    let card = |program: Value, upgrade: Value| json!({ "cards": { "a": { "cost": { "energy": 1 }, "program": program, "upgrade": upgrade } } });
+    let weaker = ["weaker_upgrade /cards/a/upgrade/program/0/amount"];
+    check(card(json!([hit(10)]), json!({ "program": [hit(9)] })), &weaker);
+    check(card(json!([hit(6)]), json!({ "program": [hit(9)] })), &[]);
+    check(card(json!([hit(10)]), json!({ "program": [hit(9)], "cost": { "energy": 0 } })), &[]);
+    check(card(json!([hit(10)]), json!({ "program": [hit(9), block(4)] })), &[]);
+    check(card(json!([hit(10)]), json!({ "program": [hit(9)], "innate": true })), &[]);
+    check(
+        card(json!([hit(9), block(4)]), json!({ "program": [hit(9)] })),
+        &["weaker_upgrade /cards/a/upgrade/program"],
+    );
+    check(card(json!([hit(9)]), json!({ "cost": { "energy": 2 } })), &["weaker_upgrade /cards/a/upgrade/cost/energy"]);
+    let bleed = |amount: i64| json!([{ "kind": "lose_health", "amount": amount }]);
+    check(card(bleed(3), json!({ "program": bleed(2) })), &[]);
+    check(card(bleed(1), json!({ "program": bleed(2) })), &weaker);
+
+    let mut named = card(
+        json!([{ "kind": "damage", "amount": { "kind": "named", "name": "n" } }]),
+        json!({ "numbers": { "n": 9 } }),
+    );
+    named["cards"]["a"]["numbers"] = json!({ "n": 10 });
+    check(named, &weaker);
+}
+
+#[test]
+fn a_hero_who_can_pay_for_none_of_their_cards_is_reported() {
+    let game =
+        |poor: Value| json!({ "cards": { "a": { "cost": { "energy": 2 } }, "b": {} }, "heroes": { "poor": poor } });
+    let poor = |energy: i64, deck: Value| json!({ "health": 9, "resources": { "energy": energy }, "deck": deck });
+    check(game(poor(1, json!({ "a": 5 }))), &["stranded_hero /heroes/poor/deck"]);
+    check(game(poor(2, json!({ "a": 5 }))), &[]);
+    check(game(poor(1, json!({ "a": 5, "b": 1 }))), &[]);
+    let mut helped = poor(1, json!({ "a": 5 }));
+    helped["rules"] = json!([when("turn_start", json!([{ "kind": "gain", "amount": 1, "resource": "energy" }]))]);
+    check(game(helped), &[]);
+}
+
+#[test]
+fn stock_that_a_shop_would_give_away_is_reported() {
+    let is_reported = |offer: Value, card: Value, prices: Value| {
+        let game = document(json!({
+            "resources": { "gold": { "lasting": true } }, "tags": { "rare": { "role": "rarity" } },
+            "cards": { "a": card }, "pools": { "all": { "prices": prices } },
+            "shops": { "store": { "currency": "gold", "stock": [offer] } },
+        }));
+        problems(&game).contains(&"unpriced_stock /shops/store/stock/0".to_owned())
+    };
+    let (from_pool, certain) =
+        (json!({ "kind": "offer_from", "pool": "all" }), json!({ "kind": "offer_card", "card": "a" }));
+    assert!(is_reported(from_pool.clone(), json!({ "rarity": "rare" }), json!({})));
+    assert!(!is_reported(from_pool.clone(), json!({ "rarity": "rare" }), json!({ "rare": 50 })));
+    assert!(!is_reported(from_pool, json!({ "price": 50 }), json!({})));
+    assert!(is_reported(certain.clone(), json!({ "rarity": "rare" }), json!({ "rare": 50 })));
+    assert!(!is_reported(certain, json!({ "price": 50 }), json!({})));
+    assert!(!is_reported(json!({ "kind": "offer_card", "card": "a", "price": 0 }), json!({}), json!({})));
 }

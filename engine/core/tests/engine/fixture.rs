@@ -64,8 +64,9 @@ pub fn compile(document: &Document) -> Game {
     Game::compile(document, &Packages::standard()).unwrap_or_else(|invalid| panic!("{invalid}"))
 }
 
-/// The plain game with these changes, in which values may be typed as formulas.
-pub fn with_formulas(changes: Value) -> Document {
+/// The plain game with these changes, in which values may be typed as formulas. No migration has a say in it.
+pub fn with_formulas(mut changes: Value) -> Document {
+    changes["version"] = 2.into();
     let (mut document, packages) = (document(changes), Packages::standard());
     document.apply(formula::read_all(&Site::root(&document, &packages)));
     document

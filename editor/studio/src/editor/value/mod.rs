@@ -47,7 +47,11 @@ pub fn further_fields<'a>(site: &Site<'a>) -> Vec<Site<'a>> {
             prominence != Some(Prominence::Managed)
         };
         let is_about_no_one = field.path.field() == Some("who");
-        is_offered && !is_about_no_one && !matches!(field.shape, Shape::Topic) && !shown.contains(&field.path)
+        is_offered
+            && !is_about_no_one
+            && !matches!(field.shape, Shape::Topic)
+            && !shown.contains(&field.path)
+            && site.can_use(field)
     };
     site.children().into_iter().filter(is_further).collect()
 }

@@ -162,18 +162,19 @@ fn rows(site: &Site<'_>, family: Family) -> Items {
         items.push(node_item(record));
         for field in record.fields.iter().filter(|_| family == Family::Rule) {
             let Shape::Hook(kind) = field.shape else { continue };
-            ready_made.extend(hooks(site, kind).map(|(id, label, help)| {
+            let seed = |id: &str| Json::node(&record.id, [(&*field.name, id.into())]);
+            let can_work = |id: &str| site.with_value(site.completed(seed(id))).dead_pairs().is_empty();
+            ready_made.extend(hooks(site, kind).filter(|(id, ..)| can_work(id)).map(|(id, label, help)| {
                 let who = if kind != HookKind::Value && site.find_hook(kind, id).is_some_and(|hook| hook.has.subject) {
                     "you "
                 } else {
                     ""
                 };
                 let lead = record.label.split(' ').next().unwrap_or_default();
-                let seed = Json::node(&record.id, [(&*field.name, id.into())]);
                 Item {
                     detail: record.category.clone(),
                     synonyms: id.into(),
-                    ..Item::new(&record.icon, &format!("{lead} {who}{label}"), Offer::Node(seed)).with_help(help)
+                    ..Item::new(&record.icon, &format!("{lead} {who}{label}"), Offer::Node(seed(id))).with_help(help)
                 }
             }));
         }

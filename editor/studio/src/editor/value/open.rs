@@ -310,7 +310,9 @@ impl<'a> Editor<'a> {
         };
         let is_row = matches!(site.shape, Shape::Node(slot) if slot.family.is_row());
         let has_parts = value.as_ref().is_some_and(|value| value.fields().count() > 1);
+        let knock_on = value.as_ref().filter(|_| matches!(site.shape, Shape::Hook(_))).map(|hook| remedies(site, hook));
         changes.extend(typing::assign(&open.subject, site, value));
+        changes.extend(knock_on.into_iter().flatten());
         match &open.subject {
             Subject::NewItem(path) if matches!(site.shape, Shape::Node(_)) => {
                 let noun = if let Shape::Node(slot) = site.shape { slot.family.noun() } else { "an item" };
@@ -348,4 +350,11 @@ impl<'a> Editor<'a> {
             None => {}
         }
     }
+}
+
+/// What a rule needs changed besides its event, such as a “who” that the new event has no use for.
+fn remedies(event: &Site<'_>, id: &Json) -> Vec<Change> {
+    let Some((rule, name)) = event.parent().zip(event.path.field()) else { return Vec::new() };
+    let pairs = rule.with_value(rule.json().clone().with(name, id.clone())).dead_pairs();
+    pairs.into_iter().filter_map(|pair| Some(Change::Set(rule.path.join(&pair.field), pair.remedy?.value))).collect()
 }

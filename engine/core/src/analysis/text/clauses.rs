@@ -57,6 +57,24 @@ pub fn noun(site: &Site<'_>, hook: &Hook) -> String {
         .map_or("thing".into(), |section| section.label.to_lowercase())
 }
 
+/// Whether a filter is set, and picks out where an event comes from and not what it is about.
+fn narrows_origin(site: &Site<'_>, hook: &Hook, filter: &str) -> bool {
+    let has = hook.has;
+    let is_apart = !has.origins.is_empty() && !has.is_damage;
+    let Some(filter) = site.field(filter).filter(|filter| is_apart && !filter.is_default()) else { return false };
+    if filter.json().as_str().is_none() {
+        return !has.things.intersects(site.scope.holder);
+    }
+    let mut topics = has.topic.and_then(|section| site.root.get(section)).into_iter().flat_map(Json::fields);
+    has.has_tags_of_origin()
+        && !topics.any(|(_, topic)| topic.get("tags").is_some_and(|tags| tags.items().contains(filter.json())))
+}
+
+/// A filter that is set, and picks out what an event is about.
+fn narrowed_thing<'a>(site: &Site<'a>, hook: &Hook, name: &str) -> Option<Site<'a>> {
+    site.field(name).filter(|filter| !filter.is_default() && (name == "of" || !narrows_origin(site, hook, name)))
+}
+
 /// Whether a condition or number reads as words for "it" followed by what is said of it.
 pub fn is_about_it(site: &Site<'_>) -> bool {
     match site.json().kind() {
@@ -211,6 +229,9 @@ impl Writer<'_> {
         if hook.value.is_some_and(|value| !value.clause.contains("{what}")) {
             self.narrowing(site, hook);
         }
+        if hook.value.is_some() {
+            self.origin(site, hook);
+        }
     }
 
     /// "you play an Attack", or "you would play an Attack".
@@ -227,24 +248,39 @@ impl Writer<'_> {
         if !template.0.iter().any(|piece| matches!(piece, Piece::Field { name, .. } if name == "what")) {
             self.narrowing(site, hook);
         }
+        self.origin(site, hook);
+    }
+
+    /// Says which card or other belonging the event has to come from.
+    fn origin(&mut self, site: &Site<'_>, hook: &Hook) {
+        if narrows_origin(site, hook, "only_this") {
+            self.words(&format!(
+                " from {} {}",
+                if site.scope.is_granted { "that" } else { "this" },
+                site.scope.holder.noun()
+            ));
+        } else if narrows_origin(site, hook, "tag") {
+            self.words(" from ");
+            self.tag(site, "source");
+        }
     }
 
     /// Says what a rule is narrowed to, where its phrase has no place for that.
     fn narrowing(&mut self, site: &Site<'_>, hook: &Hook) {
-        let is_set = |name| site.field(name).is_some_and(|field| !field.is_default());
-        if is_set("only_this") || is_set("of") {
+        if narrowed_thing(site, hook, "only_this").or_else(|| narrowed_thing(site, hook, "of")).is_some() {
             self.words(" with ");
             self.what(site, hook);
-        } else if let Some(tag) = site.field("tag").filter(|tag| !tag.is_default()) {
+        } else if let Some(tag) = narrowed_thing(site, hook, "tag") {
             self.words(" with ");
             self.value(&tag);
         }
     }
 
     fn what(&mut self, site: &Site<'_>, hook: &Hook) {
-        let set = |name| site.field(name).filter(|field| !field.is_default());
+        let set = |name| narrowed_thing(site, hook, name);
         let noun = noun(site, hook);
         if set("only_this").is_some() {
+            let noun = if hook.has.is_damage { site.scope.holder.noun() } else { &noun };
             self.words(&format!("{} {noun}", if site.scope.is_granted { "that" } else { "this" }));
         } else if let Some(of) = set("of") {
             self.value(&of);

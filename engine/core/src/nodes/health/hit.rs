@@ -27,7 +27,7 @@ impl Hit {
     fn event(&self, cx: &Exec<'_>, target: EntityId) -> Event {
         let Self { amount, attack, tag } = *self;
         let thing = Some(cx.this()).filter(|this| cx.world[*this].class == Class::Card);
-        Event { attack, thing, tag, ..Event::new(&TARGETED, target).by(cx.me()).with_amount(amount) }
+        Event { attack, thing, tag, ..cx.caused(Event::new(&TARGETED, target)).with_amount(amount) }
     }
 
     /// Does what the events would, for as many steps. `None`, with nothing changed, if they have to be raised.

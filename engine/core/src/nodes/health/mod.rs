@@ -15,7 +15,12 @@ pub fn register(package: Package) -> Package {
 }
 
 const fn hit(id: &'static str, phrase: &'static str, help: &'static str) -> EventKind {
-    EventKind::new(id, phrase, help).with_amount().with_source("the attacker").with_card()
+    EventKind::new(id, phrase, help)
+        .with_amount()
+        .with_source("the attacker")
+        .with_card()
+        .with_origins(Kinds::BELONGINGS)
+        .of_damage()
 }
 
 pub static TARGETED: EventKind = hit(
@@ -134,6 +139,7 @@ fn wound(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
 
 pub static DEATH: EventKind = hit("death", "die", "Someone has fallen. Their own rules still answer this.")
     .seen_by_source("kill", "kill someone")
+    .heard_by_fallen()
     .only_triggers()
     .logs("{subject} {subject|falls|fall}")
     .lands(|cx, event| {
@@ -150,6 +156,7 @@ pub static DEATH: EventKind = hit("death", "die", "Someone has fallen. Their own
 pub static HEALED: EventKind = EventKind::new("healed", "heal", "Health is regained, up to its maximum.")
     .with_amount()
     .with_source("the healer")
+    .with_origins(Kinds::BELONGINGS)
     .logs("{subject} {subject|heals|heal} {amount}")
     .lands(|cx, event| {
         let amount = cx.modify(event.amount.into(), &[&HEALING], event);
@@ -163,6 +170,8 @@ pub static HEALED: EventKind = EventKind::new("healed", "heal", "Health is regai
 static REVIVED: EventKind = EventKind::new("revived", "be revived", "Someone who had fallen stands again.")
     .with_amount()
     .with_source("the reviver")
+    .heard_by_fallen()
+    .with_origins(Kinds::BELONGINGS)
     .logs("{subject} {subject|rises|rise} with {amount} health")
     .lands(|cx, event| {
         let in_fight = |subject: &EntityId| cx.world.is_fallen(*subject) && cx.world.line.contains(subject);
@@ -224,7 +233,7 @@ fn standing_subject<'a>(cx: &'a mut Exec<'_>, event: &Event) -> Option<&'a mut c
 /// Raises an event with the same amount for each of some fighters.
 pub fn raise_on(cx: &mut Exec<'_>, kind: &'static EventKind, targets: Actors, amount: i64) -> Flow {
     for &target in cx.things(targets).iter() {
-        cx.raise(Event::new(kind, target).by(cx.me()).with_amount(amount));
+        cx.raise(cx.caused(Event::new(kind, target)).with_amount(amount));
     }
     Flow::Done
 }
@@ -239,13 +248,13 @@ pub fn raise_on(cx: &mut Exec<'_>, kind: &'static EventKind, targets: Actors, am
 ]))]
 struct Damage {
     /// How much, before modifiers.
-    #[schemars(extend("start" = 6))]
+    #[schemars(extend("start" = 6, "sway" = "hurts"))]
     amount: Amount,
     /// Who is hurt.
     #[schemars(extend("default" = { "kind": "chosen" }))]
     target: Actors,
     /// How many hits there are. Each is worked out afresh, and its triggers finish before the next.
-    #[schemars(extend("default" = 1, "label" = "Number of hits"))]
+    #[schemars(extend("default" = 1, "label" = "Number of hits", "sway" = "hurts"))]
     times: Amount,
     /// Whether it is an attack, which modifiers and triggers can tell from other damage.
     #[schemars(extend("label" = "Counts as"))]
@@ -287,7 +296,7 @@ impl Step for Damage {
 #[schemars(extend("text" = ["target=me, voice=player => Lose <{amount} health>", "{target} {target|loses|lose} <{amount} health>"]))]
 struct LoseHealth {
     /// How much.
-    #[schemars(extend("start" = 3))]
+    #[schemars(extend("start" = 3, "sway" = "hurts"))]
     amount: Amount,
     /// Who loses it.
     #[schemars(extend("default" = { "kind": "me" }))]
@@ -308,7 +317,7 @@ impl Step for LoseHealth {
 #[schemars(extend("text" = ["target=me, amount=result => Heal by {amount}", "target=me, amount=multiply, amount.right=below_one => Heal by {amount}", "target=me => Heal <{amount} health>", "Restore <{amount} health> to {target}"]))]
 struct Heal {
     /// How much.
-    #[schemars(extend("start" = 5))]
+    #[schemars(extend("start" = 5, "sway" = "helps"))]
     amount: Amount,
     /// Who is healed.
     #[schemars(extend("default" = { "kind": "me" }))]
@@ -350,7 +359,7 @@ impl Step for Kill {
 #[schemars(extend("sentence" = "Revive {target} with <{amount} health>", "synonyms" = "resurrect raise"))]
 struct Revive {
     /// The health that they come back with.
-    #[schemars(extend("start" = 10))]
+    #[schemars(extend("start" = 10, "sway" = "helps"))]
     amount: Amount,
     /// Who rises.
     #[schemars(extend("start" = { "kind": "fallen_allies" }))]
