@@ -47,7 +47,7 @@ impl Studio {
             Departure::StartScreen => return (self.workspace, self.art_is_stale) = (None, true),
             Departure::Quit => return self.may_close = true,
             Departure::Open(file) => return self.open(file),
-            Departure::Sample(sample) => (sample.document(), sample.art()),
+            Departure::Sample(sample) => (sample.copy(), sample.art()),
             Departure::Template(template) => (template.start("My game"), template.art()),
             Departure::Tour => (TEMPLATES[0].start("My game"), TEMPLATES[0].art()),
         };

@@ -19,7 +19,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, Subcommand};
-use roguewright_engine::internal::{Site, formula, humanize};
+use roguewright_engine::internal::{self, Site, formula, humanize};
 use roguewright_engine::{Game, Packages, Recording};
 use roguewright_ffi::Host;
 use roguewright_files::{self as files, Encoding, FileError, TEMPLATES};
@@ -43,6 +43,11 @@ enum Command {
         /// What to start from
         #[arg(long, default_value = "blank", value_parser = PossibleValuesParser::new(TEMPLATES.map(|template| template.id)))]
         template: String,
+    },
+    /// Make a copy a separate game, with a permanent id of its own. Players' saves stay with the old id.
+    NewId {
+        /// A .rogue.json file
+        game: PathBuf,
     },
     /// List a game's problems, with file, line and column.
     Check {
@@ -161,6 +166,7 @@ fn run(command: Command) -> Result<()> {
     let packages = Packages::standard();
     match command {
         Command::New { game, template } => new(&game, &template),
+        Command::NewId { game } => give_new_id(&game, &packages),
         Command::Check { game, json, encoding } => {
             let opened = files::open_as(&game, encoding);
             let report = match &opened {
@@ -251,6 +257,14 @@ fn new(path: &Path, template: &str) -> Result<()> {
     files::create(path, &template.start(&title)?)?;
     eprintln!("Made {}. Open it in the studio with: roguewright-studio {0:?}", path.display());
     Ok(())
+}
+
+fn give_new_id(path: &Path, packages: &Packages) -> Result<()> {
+    let files::Opened { mut document, text, .. } = files::open(path)?;
+    let (field, id) = (internal::Path::default().join("id"), files::new_game_id());
+    document.apply(Site::root(&document, packages).assign(&field, Some(id.as_str().into())));
+    files::save_over(path, &document, &text)?;
+    print(&format!("{id}\n"))
 }
 
 /// Writes a result. A reader that stops early, as `head` does, is no error.

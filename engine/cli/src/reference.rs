@@ -37,17 +37,17 @@ pub fn markdown(packages: &Packages) -> String {
             .map(|(_, word)| word);
         lines.push(format!(
             "| {} | `{}` | {} | {} | {} |",
-event.phrase.replace("{what}", "…"),
+            event.phrase.replace("{what}", "…"),
             event.id,
             rules.collect::<Vec<_>>().join(", "),
-Hook::of_event(HookKind::Trigger, *event).filters().join(", "),
+            Hook::of_event(HookKind::Trigger, *event).filters().join(", "),
             event.kind.help
         ));
     }
     lines.push("\n## Values that modifiers change\n\n| Id | Narrowed by | Is |\n|---|---|---|".into());
     for value in packages.values() {
-lines.push(format!("| `{}` | {} | {} |", value.id, Hook::of_value(value).filters().join(", "), value.help));
-}
+        lines.push(format!("| `{}` | {} | {} |", value.id, Hook::of_value(value).filters().join(", "), value.help));
+    }
     lines.join("\n") + "\n"
 }
 

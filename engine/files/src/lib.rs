@@ -21,7 +21,7 @@ use std::io;
 use std::path::PathBuf;
 
 pub use art::Art;
-pub use bundled::{Bundled, COOKBOOK, SAMPLES, TEMPLATES};
+pub use bundled::{Bundled, COOKBOOK, SAMPLES, TEMPLATES, new_game_id};
 pub use drafts::{Draft, DraftKeeper, LastSave, LeftDraft};
 pub use encoding::{Encoding, NotText};
 pub use import::{Import, ImportError, Imported};

@@ -56,6 +56,18 @@ fn a_designer_makes_a_status_and_a_card_fights_with_it_saves_and_exports() {
 }
 
 #[test]
+fn a_game_from_a_sample_has_its_own_id_and_a_copy_can_be_given_one() {
+    let mut window = Window::new();
+    let first = window.click("Reference fights").at("/id");
+    let second = window.click("File").menu_item("New game or sample…").click("Reference fights").at("/id");
+    assert_ne!(first, second);
+    assert_eq!(window.click("File").menu_item("Make it a separate game…").click("Cancel").at("/id"), second);
+    window.click("File").menu_item("Make it a separate game…").click("Give it its own id");
+    assert!(window.at("/id").is_string() && window.at("/id") != second);
+    assert_eq!(window.undo().at("/id"), second);
+}
+
+#[test]
 fn changing_an_id_updates_every_use_in_one_step() {
     let mut window = Window::new();
     let before = window.click("Reference fights").text();

@@ -17,6 +17,7 @@ pub enum Command {
     Open,
     SaveAs,
     Save,
+    SeparateGame,
     Export,
     Quit,
     Redo,
@@ -79,7 +80,7 @@ pub const MENUS: [&str; 6] = ["File", "Edit", "View", "Run", "Balance", "Help"];
 /// The menu of a row of a tree. Its shortcuts work only while the tree has the keyboard.
 pub const ROW_MENU: &str = "Row";
 
-pub const TABLE: [Row; 71] = {
+pub const TABLE: [Row; 72] = {
     use Command::*;
     use RowAction::*;
     const CTRL: Modifiers = Modifiers::COMMAND;
@@ -101,6 +102,7 @@ pub const TABLE: [Row; 71] = {
         row(Open, "File", "folder-open", "Open…", Some((CTRL, Key::O))),
         row(Save, "File", "save", "Save", Some((CTRL, Key::S))),
         row(SaveAs, "File", "save-all", "Save as…", Some((CTRL_SHIFT, Key::S))),
+        row(SeparateGame, "File", "git-fork", "Make it a separate game…", None),
         row(Export, "File", "upload", "Export…", Some((CTRL, Key::E))),
         row(ExportWorkbook, "File", "file-spreadsheet", "Export spreadsheet…", None),
         row(ExportCsv, "File", "file-text", "Export section as CSV…", None),

@@ -65,6 +65,7 @@ impl Studio {
             (Palette, Some(workspace)) => self.dialog = Some(Dialog::palette(&workspace.project, ctx)),
             (Save, _) => self.save(Destination::OwnFile),
             (SaveAs, _) => self.ask_for_file(Purpose::Save),
+            (SeparateGame, _) => self.dialog = Some(Dialog::SeparateGame),
             (Export, Some(workspace)) if workspace.project.has_errors() => {
                 workspace.shows_problems = true;
                 self.toast.say("The game has errors. Mend them, or mark their entries as drafts, and then export.");

@@ -21,6 +21,7 @@ use egui::{Align, Context, Frame, Id, Layout, Modal, Ui};
 pub use encoding::{EncodingQuestion, Reading};
 pub use purpose::{FileDialogs, Purpose};
 use roguewright_engine::internal::Path;
+use roguewright_files::new_game_id;
 use roguewright_player::controls::Button;
 use roguewright_player::theme;
 pub use table_import::TablePreview;
@@ -29,6 +30,7 @@ use crate::Studio;
 use crate::commands::Command;
 use crate::editor::dropdown::Query;
 use crate::filing::Departure;
+use crate::project::{Change, Edit};
 use crate::saving::{Destination, IfChanged};
 use crate::workspace::Request;
 
@@ -38,6 +40,7 @@ pub enum Dialog {
     Export,
     /// Where an export is to go, and what is in its way.
     ExportOver(PathBuf, String),
+    SeparateGame,
     Unsaved(Departure),
     /// The game is about to be left, and no draft stands behind its download.
     DownloadInDoubt(Departure),
@@ -91,6 +94,7 @@ pub fn show(studio: &mut Studio, ctx: &Context) {
             Dialog::Unsaved(_)
                 | Dialog::DownloadInDoubt(_)
                 | Dialog::ChangedOnDisk(_)
+                | Dialog::SeparateGame
                 | Dialog::SaveFailed(..)
                 | Dialog::Rename { .. }
                 | Dialog::Delete(_)
@@ -132,6 +136,11 @@ fn contents(studio: &mut Studio, ui: &mut Ui, dialog: &mut Dialog) -> Fate {
         Dialog::Import(found) => return import::show(ui, studio, found),
         Dialog::Recover(drafts) => return recover::show(ui, studio, drafts),
         Dialog::Help(topics) => return help::show(ui, topics),
+        Dialog::SeparateGame => {
+            let message = "It gets a permanent id of its own, so that it shares no saves, profiles or recordings with \
+                the game that it was copied from. Those that players have made so far stay with that game.";
+            ask(ui, "Make it a separate game?", message, &["Give it its own id", "Cancel"])
+        }
         Dialog::Unsaved(_) => {
             ask(ui, "Save your changes?", "They will be lost if you do not.", &["Save", "Don't save", "Cancel"])
         }
@@ -154,6 +163,11 @@ fn contents(studio: &mut Studio, ui: &mut Ui, dialog: &mut Dialog) -> Fate {
         }
         (Some("Don't save" | "Yes, go on"), Dialog::Unsaved(departure) | Dialog::DownloadInDoubt(departure)) => {
             studio.depart_now(departure.clone())
+        }
+        (Some("Give it its own id"), Dialog::SeparateGame) => {
+            let id = Change::Set(Path::default().join("id"), Some(new_game_id().as_str().into()));
+            studio.requests.push(Request::Edit(Edit::new("make it a separate game", [id])));
+            studio.toast.say("It is a separate game now. Save it, and export it again.");
         }
         (Some("Save as…"), _) => studio.requests.push(Request::Run(Command::SaveAs)),
         (Some("Overwrite it"), Dialog::ChangedOnDisk(file)) => {

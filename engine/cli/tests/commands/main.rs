@@ -71,6 +71,19 @@ fn the_digest_depends_on_the_seeds_and_not_on_the_threads() {
 }
 
 #[test]
+fn a_copy_gets_its_own_id_and_is_otherwise_the_same_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("copy.rogue.json");
+    let original = fs::read_to_string(samples().join("reference.rogue.json")).unwrap();
+    fs::write(&file, &original).unwrap();
+    let printed = String::from_utf8(run(folder.path(), "new-id copy.rogue.json", 0).stdout).unwrap();
+    let old_id = format!("\"id\": {}", original.parse::<Value>().unwrap()["id"]);
+    let new_id = format!("\"id\": \"{}\"", printed.trim());
+    assert_ne!(old_id, new_id);
+    assert_eq!(fs::read_to_string(file).unwrap(), original.replacen(&old_id, &new_id, 1));
+}
+
+#[test]
 fn a_new_game_checks_exports_and_plays_and_is_never_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();

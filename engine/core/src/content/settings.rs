@@ -11,7 +11,7 @@ use crate::declare::fields::RuleId;
 pub struct Settings {
     /// What the game is called.
     pub title: String,
-    /// What tells this game's saves from another's. It never changes.
+    /// What tells this game's saves from another's. It stays the same from one release to the next.
     #[schemars(extend("show" = "managed"))]
     pub id: String,
     /// Your own count of the game's releases.

@@ -81,12 +81,12 @@ fn the_schema_of_games_changes_incompatibly_only_with_a_new_version() {
     // A format's version is the length of its ladder of migrations, so there is none without one.
     let now: Value = Packages::standard().json_schema().parse().unwrap();
     let version = now["properties"]["version"]["const"].as_u64().unwrap();
-// A version that has not been released yet is held to the one before, apart from its number.
-let released = versions().len() as u64;
-assert!((released..=released + 1).contains(&version));
-let mut frozen = json(repository().join(format!("tests/frozen/v{released}/game.schema.json")));
-frozen["properties"]["version"]["const"] = version.into();
-assert_eq!(breaks(&frozen, &now, Side::Read), [""; 0]);
+    // A version that has not been released yet is held to the one before, apart from its number.
+    let released = versions().len() as u64;
+    assert!((released..=released + 1).contains(&version));
+    let mut frozen = json(repository().join(format!("tests/frozen/v{released}/game.schema.json")));
+    frozen["properties"]["version"]["const"] = version.into();
+    assert_eq!(breaks(&frozen, &now, Side::Read), [""; 0]);
 }
 
 #[test]
