@@ -10,6 +10,8 @@ use crate::{Chart, Crew, Dial, Estimate, LabError, Line, Measure, Plan, Series, 
 
 /// How many values a tuning tries between the ends of its range.
 const MOST_TRIES: usize = 7;
+/// How many values a tuning tries to confirm before it gives up.
+const MOST_CONFIRMATIONS: u32 = 3;
 /// The search ends at a value that misses the target by less than this share of its own margin.
 const NEAR_ENOUGH: f64 = 0.25;
 
@@ -42,6 +44,33 @@ pub struct Tuning {
     pub is_confirmed: bool,
 }
 
+/// What the values that a search has tried came to, joined by straight lines. The points are in the order of their values.
+#[derive(Default)]
+struct Curve(Vec<[f64; 2]>);
+
+impl Curve {
+    fn add(&mut self, value: f64, result: f64) {
+        let place = self.0.partition_point(|[other, _]| *other < value);
+        self.0.insert(place, [value, result]);
+    }
+
+    fn result_at(&self, value: f64) -> f64 {
+        interpolate(self.0.iter().copied(), value).unwrap_or_default()
+    }
+
+    /// `None` if no two neighbours lie on either side of this result.
+    fn value_for(&self, result: f64) -> Option<f64> {
+        interpolate(self.0.iter().map(|&[value, result]| [result, value]), result)
+    }
+}
+
+/// The y at this x, on the first line between two neighbouring points that spans it.
+fn interpolate(points: impl Iterator<Item = [f64; 2]> + Clone, x: f64) -> Option<f64> {
+    let mut lines = points.clone().zip(points.skip(1));
+    let ([x0, y0], [x1, y1]) = lines.find(|([x0, _], [x1, _])| (x0 - x) * (x1 - x) <= 0.0)?;
+    Some(if x0 == x1 { y0 } else { y0 + (y1 - y0) * (x - x0) / (x1 - x0) })
+}
+
 /// A number, and the runs by which each of its values is judged. All values get the same seeds, and share
 /// their ratings as far as they can.
 #[derive(Clone, Debug)]
@@ -52,8 +81,8 @@ pub struct Bench {
 }
 
 impl Bench {
-    /// In a tuning: the two ends, the tries, and the confirmation.
-    pub const MOST_READINGS: usize = MOST_TRIES + 3;
+    /// In a tuning: the two ends, the tries, and the confirmations.
+    pub const MOST_READINGS: usize = 2 + MOST_TRIES + MOST_CONFIRMATIONS as usize;
 
     pub fn measure(&self) -> Measure {
         self.plan.measure
@@ -68,10 +97,12 @@ impl Bench {
     }
 
     /// As a study of the game would find it once the value is saved, and with none of the luck that chose the value.
-    async fn read_afresh(&self, value: Number, crew: &Crew<'_>) -> Result<Reading, LabError> {
-        let version = Version::held_out(self.dial.turned(self.version.game(), value)?);
+    /// Each `attempt` has seeds and ratings of its own.
+    async fn read_afresh(&self, value: Number, attempt: u32, crew: &Crew<'_>) -> Result<Estimate, LabError> {
+        let version = Version::held_out(self.dial.turned(self.version.game(), value)?, attempt);
         let Series { setup, runs, .. } = &self.plan.series;
-        self.play(value, &version, panel::block_after(setup.seed, *runs), crew).await
+        let first_seed = (0..=attempt).fold(setup.seed, |seed, _| panel::block_after(seed, *runs));
+        Ok(self.play(value, &version, first_seed, crew).await?.estimate(self.measure()))
     }
 
     async fn play(
@@ -113,9 +144,11 @@ impl Bench {
     ) -> Result<Tuning, LabError> {
         let measure = self.measure();
         range.iter().try_for_each(|value| self.version_at(*value).map(drop))?;
+        let mut curve = Curve::default();
         let mut try_out = async |value| {
             let reading = self.read(value, crew).await?;
             let estimate = reading.estimate(measure);
+            curve.add(float(value), estimate.value);
             tell(reading);
             Ok::<_, LabError>((value, estimate.value - target, estimate.margin()))
         };
@@ -138,10 +171,22 @@ impl Bench {
             let tried = try_out(next).await?;
             ends[usize::from(tried.1 * ends[0].1 <= 0.0)] = tried;
         }
-        let (value, ..) = ends[usize::from(ends[1].1.abs() < ends[0].1.abs())];
-        let fresh = self.read_afresh(value, crew).await?.estimate(measure);
-        let is_confirmed = (fresh.low..=fresh.high).contains(&target);
-        Ok(Tuning { target, value, fresh, is_in_reach, is_confirmed })
+        let (mut value, ..) = ends[usize::from(ends[1].1.abs() < ends[0].1.abs())];
+
+        // The search has used the ratings of the game as it is, and those of the tuned game may play better or worse.
+        // What the fresh readings differ by, on average, corrects the curve for the next attempt.
+        let (mut attempt, mut differences) = (0, 0.0);
+        loop {
+            let fresh = self.read_afresh(value, attempt, crew).await?;
+            let is_confirmed = (fresh.low..=fresh.high).contains(&target);
+            attempt += 1;
+            differences += fresh.value - curve.result_at(float(value));
+            let corrected = curve.value_for(target - differences / f64::from(attempt));
+            match corrected.filter(|_| !is_confirmed && is_in_reach && attempt < MOST_CONFIRMATIONS) {
+                Some(corrected) => value = self.dial.nearest(corrected),
+                None => return Ok(Tuning { target, value, fresh, is_in_reach, is_confirmed }),
+            }
+        }
     }
 
     pub fn party_names(&self) -> Vec<String> {

@@ -25,8 +25,8 @@ pub struct Version {
 #[derive(Clone, Debug)]
 enum Source {
     Usual,
-    /// They are learnt with dice that no usual version uses.
-    HeldOut,
+    /// They are learnt with dice that no usual version uses, nor one that is held out under another number.
+    HeldOut(u32),
     VariantOf(Arc<Version>),
 }
 
@@ -36,8 +36,8 @@ impl Version {
     }
 
     /// For checking what a study has found: it shares no luck with the ratings that found it.
-    pub(crate) fn held_out(game: Game) -> Self {
-        Self { source: Source::HeldOut, ..Self::new(game) }
+    pub(crate) fn held_out(game: Game, number: u32) -> Self {
+        Self { source: Source::HeldOut(number), ..Self::new(game) }
     }
 
     /// A game to be compared with this one. Each of its ratings is this one's of the same number, with only what
@@ -97,7 +97,7 @@ impl Version {
                 let changed = self.form().changed_from(original.form());
                 theirs.carried_over([&original.game, &self.game], &changed, &party, measure(number.into())).await?
             }
-            Source::HeldOut => measure(u32::from(number) + u32::from(MOST_RATINGS)).await?,
+            Source::HeldOut(set) => measure(u32::from(number) + (set + 1) * u32::from(MOST_RATINGS)).await?,
             _ => measure(number.into()).await?,
         };
         Ok(shelf().entry((party, number)).or_insert(Arc::new(ratings)).clone())

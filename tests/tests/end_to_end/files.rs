@@ -21,7 +21,7 @@ fn open(text: &str) -> (Window, std::path::PathBuf, TempDir) {
 fn a_file_that_cannot_be_opened_is_named_with_its_place_and_cause() {
     let cases = [
         (BLANK[..200].to_owned(), "It may have been cut short."),
-        (BLANK.replace("\"version\": 1", "\"version\": 2"), "line 3, column 3: This game has format version 2"),
+        (BLANK.replace("\"version\": 2", "\"version\": 99"), "line 3, column 3: This game has format version 99"),
         (BLANK.replace("\"defend\": {", "\"strike\": {"), "line 23, column 5: “strike” appears twice"),
     ];
     for (text, message) in cases {

@@ -106,7 +106,7 @@ fn a_faulty_file_is_named_with_line_and_column_and_is_not_exported() {
     let (folder, blank) = (folder.path(), fs::read_to_string(samples().join("templates/blank.rogue.json")).unwrap());
     let cases = [
         (blank[..blank.find("\"defend\": {").unwrap()].to_owned(), "truncated", "/cards", 23),
-        (blank.replace("\"version\": 1", "\"version\": 2"), "newer_version", "/version", 3),
+        (blank.replace("\"version\": 2", "\"version\": 99"), "newer_version", "/version", 3),
         (blank.replace("\"defend\": {", "\"strike\": {"), "duplicate_key", "/cards/strike", 23),
         (
             blank.replace("\"resource\": \"block\"", "\"resource\": \"blok\""),

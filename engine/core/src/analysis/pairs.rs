@@ -121,13 +121,16 @@ impl Site<'_> {
         }
         let parties = if hook.role == Role::Subject { hook.has.subjects } else { Kinds::FIGHTERS };
         let is_too_early = hook.role == Role::Subject && !hook.has.subject_has.intersects(self.scope.holder);
+        // On the map there are only heroes, so whoever has the rule there is one.
+        let is_on_map = RunParts::MAP.union(RunParts::START).contains(hook.has.parts);
+        let me = if is_on_map && self.scope.me.contains(Kinds::HERO) { Kinds::HERO } else { self.scope.me };
         let meets = |who: &Json| {
             let relation = serde_json::from_value(who.as_str().into()).unwrap_or(Relation::Anyone);
             parties.intersects(match relation {
                 Relation::Me if is_too_early => Kinds::empty(),
-                Relation::Me => self.scope.me,
-                Relation::Ally | Relation::Side => self.scope.me.side(),
-                Relation::Enemy => self.scope.me.opponents(),
+                Relation::Me => me,
+                Relation::Ally | Relation::Side => me.side(),
+                Relation::Enemy => me.opponents(),
                 Relation::Anyone => Kinds::FIGHTERS,
             })
         };

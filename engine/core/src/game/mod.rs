@@ -316,6 +316,12 @@ impl Compiled {
         }
     }
 
+    /// Whether an entry is this one, or one of its upgraded forms.
+    #[inline]
+    pub fn is_form_of(&self, entry: EntryId, base: EntryId) -> bool {
+        std::iter::successors(Some(base), |form| self[*form].upgrade).any(|form| form == entry)
+    }
+
     /// The pile in which a hero keeps a card of this entry from fight to fight.
     pub fn home_of(&self, card: EntryId) -> Pile {
         if self.card(card).is_some_and(|card| card.part) { Pile::Satchel } else { Pile::Deck }

@@ -115,9 +115,9 @@ impl Filter {
             (Relation::Enemy, party) => world.side(party) != world.side(me),
         };
         let is_of = |entry| {
-            let is_it = |thing: EntityId| world[thing].entry == entry;
+            let is_it = |thing: EntityId| game.is_form_of(world[thing].entry, entry);
             // A card that takes health with no damage is only the origin of that.
-            event.topic == Some(entry)
+            event.topic.is_some_and(|topic| game.is_form_of(topic, entry))
                 || event.thing.is_some_and(is_it)
                 || event.kind.has.is_damage && event.origin.is_some_and(is_it)
         };

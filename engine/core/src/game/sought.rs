@@ -25,7 +25,8 @@ impl Sought {
     }
 
     fn includes(&self, game: &Compiled, entry: EntryId) -> bool {
-        self.entries.contains(&entry) || game[entry].tags.iter().any(|tag| self.tags.contains(tag))
+        self.entries.iter().any(|sought| game.is_form_of(entry, *sought))
+            || game[entry].tags.iter().any(|tag| self.tags.contains(tag))
     }
 }
 

@@ -18,7 +18,7 @@ static MOVED: EventKind = EventKind::new(
 .with_amount()
 .with_source("whoever caused it")
 .with_origins(Kinds::BELONGINGS)
-.during(RunParts::ARRIVAL.union(RunParts::BATTLE))
+.during(RunParts::BATTLE)
 .logs("{subject} {subject|moves|move}")
 .lands(|cx, event| {
     let Some(actor) = event.subject else { return Landing::Nothing };
@@ -60,7 +60,7 @@ static COLLIDED: EventKind = EventKind::new(
 .with_amount()
 .with_source("the one in the way")
 .with_origins(Kinds::BELONGINGS)
-.during(RunParts::ARRIVAL.union(RunParts::BATTLE))
+.during(RunParts::BATTLE)
 .only_triggers()
 .logs("{subject} {subject|crashes|crash} into {source}");
 
@@ -140,7 +140,9 @@ struct MoveTo {
 
 impl Step for MoveTo {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        let Some(actor) = cx.read().first(self.target) else { return Flow::Done };
+        let Some(actor) = cx.read().first(self.target).filter(|_| cx.world.board(cx.game).is_some()) else {
+            return Flow::Done;
+        };
         let from = cell_of(cx.world, actor).unwrap_or(Cell { lane: 1, cell: 1 });
         let mut read = |given: Option<Amount>, present| given.map_or(present, |amount| coordinate(cx.number(amount)));
         let cell = Cell { lane: read(self.lane, from.lane), cell: read(self.cell, from.cell) };

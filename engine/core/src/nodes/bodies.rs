@@ -259,6 +259,9 @@ impl Step for KnockBack {
             .flatten()
             .find(|thing| cx.world[*thing].class == Class::Projectile);
         for &actor in cx.things(self.target).iter() {
+            if cx.world.body(actor).is_none() {
+                continue;
+            }
             let source = cx.me().filter(|me| *me != actor).or(cause.and_then(|cause| cause.source));
             cx.raise(Event { thing, ..cx.caused(Event::new(&KNOCKED, actor)).by(source).with_amount(amount) });
         }

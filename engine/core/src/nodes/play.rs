@@ -70,7 +70,8 @@ pub static PLAYABLE: ValueKind = ValueKind::new(
     "whether {what} can be played",
     "1 if a card can be played and 0 if not. Set it to 0 to forbid cards, or to 1 to allow unplayable ones.",
 )
-.of_card();
+.of_card()
+.during(RunParts::BATTLE);
 
 impl Compiled {
     pub(crate) fn is_x(&self, amount: Amount) -> bool {

@@ -64,14 +64,19 @@ fn a_cost_is_unpayable_only_if_nothing_can_raise_the_resource_so_far() {
     check(capped, &["unpayable_cost /cards/a/cost/energy"]);
     check(
         json!({ "resources": { "mana": {} }, "cards": { "a": { "cost": { "mana": 1 } } } }),
-        &["unpayable_cost /cards/a/cost/mana"],
+        &["unpayable_cost /cards/a/cost/mana", "stranded_hero /heroes/hero/deck"],
     );
 }
 
 #[test]
 fn a_rule_that_can_never_fire_is_named() {
-    let trigger = |event: &str| json!({ "kind": "trigger", "event": event, "program": [] });
-    let only_if = |condition: Value| with_rule(json!({ "kind": "trigger", "event": "turn_start", "if": condition }));
+    let trigger = |event: &str| when(event, json!([block(1)]));
+    let narrowed = |event: &str, field: &str, value: Value| {
+        let mut rule = trigger(event);
+        rule[field] = value;
+        with_rule(rule)
+    };
+    let only_if = |condition: Value| narrowed("turn_start", "if", condition);
     check(with_rule(trigger("turn_start")), &[]);
     check(with_rule(trigger("touched")), &["never_fires /heroes/hero/rules/0"]);
     check(with_rule(trigger("relic_gained")), &["never_fires /heroes/hero/rules/0"]);
@@ -80,7 +85,7 @@ fn a_rule_that_can_never_fire_is_named() {
         &["never_fires /heroes/hero/rules/0/if"],
     );
     check(only_if(json!({ "kind": "compare", "left": { "kind": "turn" }, "is": "at_least", "right": 2 })), &[]);
-    let mut waiting = with_rule(json!({ "kind": "trigger", "event": "status_applied", "of": "burn" }));
+    let mut waiting = narrowed("status_applied", "of", "burn".into());
     waiting["statuses"] = json!({ "burn": {} });
     check(waiting.clone(), &["never_fires /heroes/hero/rules/0/of"]);
     waiting["enemies"] = json!({ "foe": { "statuses": { "burn": 1 } } });
@@ -93,10 +98,10 @@ fn each_fix_mends_its_problem() {
         json!({ "cards": { "a": { "program": [{ "kind": "apply_status", "status": "frost", "amount": 1 }] } } }),
         json!({ "cards": { "a": { "program": [{ "kind": "damage" }] } } }),
         json!({ "cards": { "a": { "draft": true } } }),
-        json!({ "cards": { "a": { "cost": { "energy": 9 } } } }),
+        json!({ "cards": { "a": { "cost": { "energy": 9 } }, "b": {} } }),
         json!({ "cards": { "a": { "look": { "frames": 100 } } } }),
         json!({ "statuses": { "burn": {} } }),
-        with_rule(json!({ "kind": "trigger", "event": "turn_start", "if": false })),
+        with_rule(json!({ "kind": "trigger", "event": "turn_start", "if": false, "program": [block(1)] })),
     ];
     for mut game in faults.map(document) {
         let [problem] = &game.check(&Packages::standard())[..] else { panic!("{:?}", problems(&game)) };

@@ -17,7 +17,7 @@ fn a_file_that_cannot_be_read_is_named_with_its_place_and_cause() {
             "newer_version",
             "/version",
             3,
-            "version 7, but this Roguewright reads up to version 1",
+            "version 7, but this Roguewright reads up to version 2",
         ),
         (
             format!("{HEADER}\"cards\": {{\n\"cut\": {{}},\n\"cut\": {{}} }} }}"),

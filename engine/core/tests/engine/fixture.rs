@@ -36,7 +36,7 @@ pub fn merge(base: &mut Value, changes: Value) {
 /// Unless a deck is given, it holds one of each card.
 pub fn document(changes: Value) -> Document {
     let mut game = json!({
-        "format": "roguewright", "version": 1, "title": "Test", "battle": { "cards_per_turn": 10 },
+        "format": "roguewright", "version": 2, "title": "Test", "battle": { "cards_per_turn": 10 },
         "heroes": { "hero": { "health": 20, "resources": { "energy": 3 } } },
         "enemies": { "foe": { "health": 20 } },
         "encounters": { "fight": { "enemies": [{ "enemy": "foe" }] } },
@@ -64,9 +64,8 @@ pub fn compile(document: &Document) -> Game {
     Game::compile(document, &Packages::standard()).unwrap_or_else(|invalid| panic!("{invalid}"))
 }
 
-/// The plain game with these changes, in which values may be typed as formulas. No migration has a say in it.
-pub fn with_formulas(mut changes: Value) -> Document {
-    changes["version"] = 2.into();
+/// The plain game with these changes, in which values may be typed as formulas.
+pub fn with_formulas(changes: Value) -> Document {
     let (mut document, packages) = (document(changes), Packages::standard());
     document.apply(formula::read_all(&Site::root(&document, &packages)));
     document

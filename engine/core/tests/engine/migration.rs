@@ -19,6 +19,10 @@ fn with(mut node: Value, fields: Value) -> Value {
     node
 }
 
+fn of_version_1(changes: Value) -> Value {
+    with(changes, json!({ "version": 1 }))
+}
+
 fn dead_count() -> Value {
     json!({ "kind": "history", "event": "turn_start", "tag": "odd" })
 }
@@ -39,11 +43,11 @@ fn each_dead_row_is_an_error_now_and_is_switched_off_and_named_in_an_older_game(
         ),
     ];
     for (changes, pointer) in cases {
-        let present = document(with(changes.clone(), json!({ "version": 2 }))).check(&Packages::standard());
+        let present = document(changes.clone()).check(&Packages::standard());
         let errors: Vec<_> = present.iter().filter(|problem| problem.is_error()).map(|it| it.pointer()).collect();
         assert_eq!(errors, [pointer]);
 
-        let migrated = document(changes);
+        let migrated = document(of_version_1(changes));
         assert_eq!(named(&migrated), [pointer]);
         assert_eq!(Document::parse(&migrated.to_text()).unwrap(), migrated);
         compile(&migrated.export(&Packages::standard()).unwrap());
@@ -54,6 +58,7 @@ fn each_dead_row_is_an_error_now_and_is_switched_off_and_named_in_an_older_game(
 fn a_row_that_did_something_all_the_same_goes_on_doing_it() {
     let sum = json!({ "kind": "add", "left": 6, "right": dead_count() });
     let mut fight = Fight::new(json!({
+        "version": 1,
         "tags": { "odd": {} },
         "heroes": { "hero": { "rules": [with(when("round_start", json!([block(2)])), json!({ "who": "enemy" }))] } },
         "cards": {
@@ -75,7 +80,7 @@ fn steps_that_use_the_result_of_a_dead_step_are_switched_off_with_it() {
     let drawn = json!({ "kind": "count", "of": { "kind": "named_things", "name": "drawn" } });
     let program =
         json!([{ "kind": "draw", "amount": 1, "as": "drawn" }, with(hit(0), json!({ "amount": drawn })), hit(3)]);
-    let mut fight = Fight::new(json!({ "enemies": { "foe": { "moves": [{ "program": program }] } } }));
+    let mut fight = Fight::new(of_version_1(json!({ "enemies": { "foe": { "moves": [{ "program": program }] } } })));
     assert_eq!(fight.end_turn().healths(), [17, 20]);
 }
 
@@ -85,7 +90,7 @@ fn a_save_still_finds_the_rules_below_a_row_that_is_switched_off() {
     let rules = |first: Value| json!({ "tags": { "odd": {} }, "heroes": { "hero": { "rules": [first, once] } } });
     // Version 1 played the dead rule as this one plays: it had a place, and never fired.
     let before_migration = Fight::new(rules(with(when("turn_start", json!([tally()])), json!({ "if": false })))).0;
-    let migrated = document(rules(with(when("turn_start", json!([tally()])), json!({ "tag": "odd" }))));
+    let migrated = document(of_version_1(rules(with(when("turn_start", json!([tally()])), json!({ "tag": "odd" })))));
     for game in [migrated.export(&Packages::standard()).unwrap(), migrated].iter().map(compile) {
         let loaded = Run::load(&game, &before_migration.save()).unwrap();
         assert_eq!((loaded.gone, loaded.run.hash()), (vec![], before_migration.hash()));

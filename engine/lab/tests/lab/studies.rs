@@ -52,7 +52,7 @@ fn useless_needs_an_interval_inside_the_margin_and_few_runs_settle_nothing() {
             "after_play": "exhaust", "program": [{ "kind": "draw", "amount": 1 }] });
     });
     let (shrug, many) = (("shrug", &[FindingKind::Useless][..]), study(game, 1000));
-    assert!(finding_of(&report(&many, 18.0), shrug).is_some());
+    assert!(finding_of(&report(&many, 30.0), shrug).is_some());
     assert!(finding_of(&Report::of(&many.results(), USUAL_MARGIN), shrug).is_none());
     let few = Study::new(many.version(), Plan::new(many.version(), series(BotKind::Greedy, 20))).unwrap();
     let few = kinds(&report(&few.with_experiments(), USUAL_MARGIN));

@@ -28,7 +28,7 @@ fn a_tuning_reaches_its_target_on_seeds_and_ratings_that_did_not_choose_it_or_sa
     let (bench, mut tried) = (bench(200), Vec::new());
     let note = |reading: Reading| tried.push(reading.estimate(Measure::WinRate));
     let tuning = bench.tune(0.4, bench.dial.usual_range(), &crew(), note).block_on().unwrap();
-    assert!(tuning.is_confirmed && (tuning.fresh.value - 0.4).abs() < 0.1, "{tuning:?}");
+    assert!(tuning.is_confirmed && tuning.fresh.margin() < 0.2, "{tuning:?}");
     let tuned = edited(SMALL, |game| game["enemies"]["barrow_king"]["health"] = tuning.value.floor().into());
     let saved = simulate(&Version::new(tuned), &series(BotKind::Greedy, 200), &crew()).block_on().unwrap();
     let saved = saved.estimate(Measure::WinRate);

@@ -4,7 +4,7 @@
 //! the box. All of it is one step of the history, which Escape takes back.
 
 use egui::{Id, Popup, PopupCloseBehavior, Rect, Ui};
-use roguewright_engine::internal::{Path, Shape, Site, is_identifier, text};
+use roguewright_engine::internal::{Json, Path, Shape, Site, is_identifier, text};
 use roguewright_player::controls::{Button, muted};
 use roguewright_player::paint;
 use roguewright_player::theme::{self, palette};

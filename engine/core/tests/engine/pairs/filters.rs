@@ -67,15 +67,40 @@ enum Verdict {
     Doubted,
 }
 
+/// All the probes at once would take more steps than one action may, so they are played a share at a time.
+const SHARES: usize = 3;
+
 fn assert_check_agrees_with_play(owner: &str, terms: Value) {
     let packages = Packages::standard().with(Package::new("test").condition::<Asked>()).unwrap();
     let probes = probes(&packages, &terms);
-    let mut document = Document::parse(&rig::game(owner, &probes).to_string()).unwrap();
-    document.apply(formula::read_all(&Site::root(&document, &packages)));
-    let root = Site::root(&document, &packages);
+    let mut verdicts = BTreeMap::new();
+    for share in 0..SHARES {
+        let probes: Vec<_> = probes.iter().skip(share).step_by(SHARES).cloned().collect();
+        verdicts.append(&mut check_and_play(owner, &probes, &packages));
+    }
+    let asked = ASKED.take();
+    let wrong = (0..).zip(&probes).filter_map(|(number, probe)| {
+        let fault = match (verdicts.get(&number), asked.contains(&number)) {
+            (None, false) => "accepted, but never fires",
+            (Some(Verdict::Refused), true) => "refused, but fires",
+            _ => return None,
+        };
+        let mut probe = probe.clone();
+        probe.as_object_mut().unwrap().remove("if");
+        Some(format!("{fault}: {probe}"))
+    });
+    let wrong: Vec<_> = wrong.collect();
+    assert!(wrong.is_empty(), "{} of {} pairs in {owner}:\n{}", wrong.len(), probes.len(), wrong.join("\n"));
+}
+
+/// Returns what `check` has against each probe, by its number.
+fn check_and_play(owner: &str, probes: &[Value], packages: &Packages) -> BTreeMap<u32, Verdict> {
+    let mut document = Document::parse(&rig::game(owner, probes).to_string()).unwrap();
+    document.apply(formula::read_all(&Site::root(&document, packages)));
+    let root = Site::root(&document, packages);
 
     let mut verdicts = BTreeMap::new();
-    for problem in document.check(&packages) {
+    for problem in document.check(packages) {
         let rule = root.at(&problem.path.parent());
         let number = rule.as_ref().and_then(|rule| rule.json().get("if")?.get("number")?.as_number());
         match (problem.code, rule.zip(number)) {
@@ -90,20 +115,8 @@ fn assert_check_agrees_with_play(owner: &str, terms: Value) {
         }
     }
 
-    rig::play(&rough_game(&document, &packages, &[]).unwrap(), false);
-    let asked = ASKED.take();
-    let wrong = (0..).zip(&probes).filter_map(|(number, probe)| {
-        let fault = match (verdicts.get(&number), asked.contains(&number)) {
-            (None, false) => "accepted, but never fires",
-            (Some(Verdict::Refused), true) => "refused, but fires",
-            _ => return None,
-        };
-        let mut probe = probe.clone();
-        probe.as_object_mut().unwrap().remove("if");
-        Some(format!("{fault}: {probe}"))
-    });
-    let wrong: Vec<_> = wrong.collect();
-    assert!(wrong.is_empty(), "{} of {} pairs in {owner}:\n{}", wrong.len(), probes.len(), wrong.join("\n"));
+    rig::play(&rough_game(&document, packages, &[]).unwrap(), false);
+    verdicts
 }
 
 macro_rules! owners {

@@ -56,6 +56,12 @@ fn on_each_fighter() -> Value {
     json!({ "kind": "for_each", "things": "except(everyone, you)", "program": program })
 }
 
+fn fell_and_raise_the_others() -> Value {
+    let steps = [("damage", 5000), ("revive", 500), ("knock_back", 1), ("knock_back", -1)];
+    let program = steps.map(|(kind, amount)| on(kind, "it", json!({ "amount": amount })));
+    json!({ "kind": "for_each", "things": "except(everyone, you)", "program": program })
+}
+
 /// Takes a new card of each hero through all that can happen to one.
 fn on_each_heros_card() -> Value {
     let move_to = |pile: &str| json!({ "kind": "move_cards", "cards": "made", "to": pile });
@@ -111,10 +117,13 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
         only_if("turn == 2", when("turn_start", json!([call("everything")]))),
         { "kind": "ability", "name": "Pay", "cost": { "probe": 1 }, "limit": 1, "per": "encounter", "program": [call("count_on_this")] },
     ]);
+    // One kind of belonging at a time does everything, or a turn would take more steps than it may.
+    let doer = ["relics", "items", "mutations", "weapons"].into_iter().find(|it| *it == owner).unwrap_or("statuses");
+    let belonging = |section: &str| rules(section, if section == doer { acts.clone() } else { json!([]) });
     let scenes = [
+        json!({ "kind": "offer_reward", "reward": "probe" }),
         json!({ "kind": "start_event", "event": "probe", "each": "party" }),
         json!({ "kind": "open_shop", "shop": "probe" }),
-        json!({ "kind": "offer_reward", "reward": "probe" }),
         json!({ "kind": "open_workbench", "workbench": "probe" }),
     ];
     let fights = [json!({ "kind": "fight", "encounter": "probe" }), json!({ "kind": "enter_room", "room": "probe" })];
@@ -132,16 +141,26 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
     ]);
     let deal = json!([
         { "kind": "create_card", "card": "probe", "target": "party" },
-        { "kind": "create_card", "card": "probe", "target": "party", "as": "fleeting" },
+        { "kind": "create_card", "amount": 2, "card": "probe", "target": "party", "as": "fleeting" },
         { "kind": "upgrade", "cards": "fleeting" },
     ]);
+    // The heroes come into the room with a card in hand, and have none while its scenes are shown.
+    let mut disarm = when(
+        "room_found",
+        json!([
+            { "kind": "for_each", "things": "party", "program": [{ "kind": "destroy_cards", "cards": "pile(hand, it)" }] },
+            { "kind": "after_seconds", "seconds": 0.01, "program": [deal[0]] },
+        ]),
+    );
+    disarm["priority"] = (-9).into();
+    let armed = json!([when("run_start", json!([deal[0]])), disarm]);
     let placed = |x: u32, y: u32, ally: bool| json!({ "enemy": "probe", "x": x, "y": y, "ally": ally });
     let mut game = json!({
         "format": "roguewright", "version": 2, "title": "Rig",
         "run": { "party_size": 2, "item_slots": 9 },
         "battle": { "cards_per_turn": 1 },
         "arena": { "movement": "free" },
-        "rules": rules("game", json!([counts, when("fight_start", on_arrival), only_if("turn == 2", when("round_start", deal))])),
+        "rules": rules("game", json!([counts,  when("fight_start", on_arrival), only_if("turn == 2", when("round_start", deal))])),
         "tags": { "probe": {} },
         "variables": { "probe": {} },
         "resources": {
@@ -166,7 +185,7 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
             "heroes": {
                 "probe": {
                     "health": 1000, "resources": { "probe": 20, "gold": 100 }, "statuses": { "probe": 9 }, "deck": { "probe": 2 },
-                    "relics": ["probe"], "items": ["probe"], "weapons": ["probe"], "build": { "contact": 1 },
+                    "relics": ["probe"], "items": ["probe", "probe"], "weapons": ["probe"], "build": { "contact": 1 },
                     "rules": rules("heroes", json!([counts])),
                 },
                 "second": { "extends": "probe" },
@@ -178,19 +197,22 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
             } },
             "cards": {
                 "probe": {
-                    "cost": { "probe": 1 }, "at_turn_end": "retain", "upgrade": { "at_turn_end": "discard" },
-                    "program": [{ "kind": "if", "condition": "x > 0 and turn == 2", "then": [call("everything")] }],
+                    "cost": { "probe": 1 }, "at_turn_end": "retain", "upgrade": { "at_turn_end": "discard", "unplayable": true },
+                    "program": [
+                        { "kind": "if", "condition": "x > 0 and turn == 2", "then": [call("everything")] },
+                        { "kind": "if", "condition": "x < 1", "then": [fell_and_raise_the_others()] },
+                    ],
                     "rules": rules("cards", json!([])),
                 },
                 "spare": {},
                 "part": { "part": true },
             },
-            "statuses": { "probe": { "decay": "turn_end", "lasting": true, "rules": rules("statuses", acts.clone()) }, "spare": {} },
-            "relics": { "probe": { "rules": rules("relics", acts.clone()) } },
-            "items": { "probe": { "program": [{ "kind": "gain_item", "item": "probe" }], "rules": rules("items", acts.clone()) } },
-            "mutations": { "probe": { "rules": rules("mutations", acts.clone()) }, "spare": { "weight": 0 } },
+            "statuses": { "probe": { "decay": "turn_end", "lasting": true, "rules": belonging("statuses") }, "spare": {} },
+            "relics": { "probe": { "rules": belonging("relics") } },
+            "items": { "probe": { "program": [{ "kind": "gain_item", "item": "probe" }], "rules": belonging("items") } },
+            "mutations": { "probe": { "rules": belonging("mutations") }, "spare": { "weight": 0 } },
             "weapons": {
-                "probe": { "program": [{ "kind": "shoot", "projectile": "probe" }], "rules": rules("weapons", acts) },
+                "probe": { "program": [{ "kind": "shoot", "projectile": "probe" }], "rules": belonging("weapons") },
                 "spare": { "program": [] },
             },
             "projectiles": { "probe": { "program": [] } },
@@ -232,14 +254,14 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
             "workbenches": { "probe": { "recipes": [{ "makes": "probe", "parts": { "part": 1 } }] } },
             "places": { "probe": { "program": [{ "kind": "if", "condition": "floor == 2", "then": ([&fights[..], &scenes].concat()) }] } },
             "map_rules": {
-                "map": { "generator": "layered", "floors": 3, "narrowest": 4, "widest": 4, "places": [{ "place": "probe" }] },
+                "map": { "generator": "layered", "floors": 4, "narrowest": 4, "widest": 4, "places": [{ "place": "probe" }] },
                 "room": { "generator": "one_room", "start": "probe" },
             },
             "acts": {
                 "first": { "extends": "probe", "maps": ["map"] },
                 "probe": { "maps": ["room"], "mutation_chance": 100, "rules": rules("acts", json!([counts])) },
             },
-            "run_modifiers": { "probe": { "rules": rules("run_modifiers", json!([counts])) } },
+            "run_modifiers": { "probe": { "rules": rules("run_modifiers", json!([counts])) }, "armed": { "rules": armed } },
             "progression": { "probe": { "when": true } },
         }),
     );
@@ -256,7 +278,7 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
     game
 }
 
-/// Plays the whole run, and the battle alone, which then ends a run. If it is observed, it returns the hints that were shown.
+/// Plays the whole run, and the battle and the room alone, which then end a run. If it is observed, it returns the hints that were shown.
 pub fn play(game: &Game, is_observed: bool) -> BTreeSet<String> {
     let mut story = Vec::new();
     let mut apply =
@@ -266,7 +288,9 @@ pub fn play(game: &Game, is_observed: bool) -> BTreeSet<String> {
         .with_hero("second")
         .with_run_modifier("probe")
         .with_profile(Profile::default());
-    for setup in [setup.clone(), setup.with_encounter("probe")] {
+    for setup in
+        [setup.clone(), setup.clone().with_encounter("probe"), setup.with_room("probe").with_run_modifier("armed")]
+    {
         let (mut run, mut inputs) = (Run::new(game, &setup).unwrap(), Vec::new());
         while run.outcome().is_none() {
             if let Some(room) = run.arena() {
@@ -275,7 +299,9 @@ pub fn play(game: &Game, is_observed: bool) -> BTreeSet<String> {
             }
             run.inputs(&mut inputs);
             let moves_on = |input: &&Input| matches!(input, Input::EndTurn | Input::Continue | Input::Travel { .. });
-            let last = *inputs.iter().rfind(moves_on).unwrap();
+            // From one edge of the map to the other, where no path leads.
+            let mut onward = inputs.iter().filter(moves_on);
+            let last = *if run.tally().floors % 2 == 0 { onward.next() } else { onward.next_back() }.unwrap();
             for input in inputs.iter().filter(|input| !moves_on(input) && !matches!(input, Input::Drop { .. })) {
                 // What has been done meanwhile may have made it impossible.
                 let _ = apply(&mut run, *input).and_then(|()| apply(&mut run, Input::Craft));

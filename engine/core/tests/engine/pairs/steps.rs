@@ -1,6 +1,6 @@
 //! Every step against every kind of thing and every pile, and abilities against every owner.
 
-use roguewright_engine::internal::{Family, Path, Record, Shape, Site, rough_game};
+use roguewright_engine::internal::{ActsOn, Family, Path, Record, Shape, Site, rough_game};
 use roguewright_engine::{Controls, Document, Input, Packages, Run, Setup, StateHash};
 use serde_json::{Value, json};
 
@@ -12,9 +12,15 @@ const ACT_ON_NOTHING: [&str; 3] = ["name_things", "choose", "choose_cell"];
 /// Fields that say where or toward whom a step goes, and not what it acts on.
 const BEARINGS: [(&str, &str); 4] = [("shoot", "at"), ("drop", "by"), ("play_cards", "target"), ("rerun", "target")];
 
+/// Which `check` cannot judge: in another party, it is a hero.
+const ALLY: &str = "friend(2)";
+/// Aimed at these, a step changes the state in a way that no one can notice: an event is drawn and not shown, and a
+/// hero gets a gait that is never read.
+const IDLE_CHANGES: [(&str, &str); 2] = [("start_event", "enemy(1)"), ("steer", "you")];
+
 /// One of each kind of thing, as a formula.
 fn things() -> Vec<String> {
-    let others = ["you", "friend(2)", "enemy(1)", "first(statuses)", "first(relics)", "first(items)"].map(String::from);
+    let others = ["you", ALLY, "enemy(1)", "first(statuses)", "first(relics)", "first(items)"].map(String::from);
     PILES.iter().map(|pile| format!("first(pile({pile}))")).chain(others).collect()
 }
 
@@ -153,9 +159,11 @@ fn a_step_changes_whatever_check_lets_it_be_aimed_at() {
                 }
                 assert!(errors.iter().all(|error| error.code == "never_works"), "{node}: {errors:?}");
                 let is_in_room = step.category == "Rooms" && step.id != "gain_weapon";
-                let has_effect = outcome(&document, is_in_room) != outcome(&game(prelude), is_in_room);
+                let has_effect = outcome(&document, is_in_room) != outcome(&game(prelude), is_in_room)
+                    && !IDLE_CHANGES.contains(&(&*step.id, &**thing));
+                let is_for_heroes = aim.acts_on == Some(ActsOn::Heroes);
                 accepted += usize::from(errors.is_empty());
-                if has_effect != errors.is_empty() {
+                if has_effect != errors.is_empty() && !(is_for_heroes && thing == ALLY) {
                     wrong.push(format!(
                         "{}: {node}",
                         if has_effect { "refused, but works" } else { "accepted, but does nothing" }

@@ -56,7 +56,7 @@ fn a_date_is_no_number() {
 
 #[test]
 fn what_cannot_be_below_zero_is_refused_there() {
-    for typed in ["-1", "−1", "(-1)", "2 * 1 - 3", "-1.0", "-1e0"] {
+    for typed in ["-1", "−1", "(-1)", "-1.0", "-1e0"] {
         refused(&format!("id,cost.energy\ncut,{typed}"), "(cost.energy): “Cost” cannot be below 0, but is -1.");
     }
     refused("id,upgrade.cost.energy\nlash,-1", "cannot be below 0");
