@@ -2,10 +2,10 @@
 
 use egui::{Align, Align2, Color32, Painter, Pos2, Rect, Shadow, Stroke, StrokeKind, Vec2, pos2, vec2};
 use roguewright_engine::view::{CardFace, Text};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, palette};
 
-use crate::paint;
 use crate::sprite::Sprite;
-use crate::theme::{self, palette};
 
 /// A card at scale 1. All its parts scale with its width.
 pub const SIZE: Vec2 = vec2(140.0, 198.0);

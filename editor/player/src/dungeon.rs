@@ -2,11 +2,12 @@
 
 use egui::{Align2, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 use roguewright_engine::view::{ChamberView, DoorState, DungeonView};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, Tint, palette};
 
+use crate::fighter;
 use crate::room::{Projection, key_color};
 use crate::sprite::Sprite;
-use crate::theme::{self, Tint, palette};
-use crate::{fighter, paint};
 
 /// Cells smaller than this have no room for more than a mark.
 const DETAILED: f32 = 36.0;

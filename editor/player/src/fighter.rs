@@ -3,11 +3,12 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, Role, Sense, Ui, Vec2, pos2, vec2};
 use roguewright_engine::view::{Badge, IntentKind, IntentView, Look, Text};
 
-use crate::controls::{self, finish};
+use crate::attention;
 use crate::sprite::Sprite;
-use crate::theme::{self, Tint, palette};
-use crate::{attention, paint};
 use roguewright_engine::view::Outline;
+use roguewright_ui::controls::{self, finish};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, Tint, palette};
 
 pub fn portrait(painter: &Painter, center: Pos2, radius: f32, look: &Look, is_hero: bool) {
     let _colors = theme::GameColors::hold();

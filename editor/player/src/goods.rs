@@ -3,11 +3,11 @@
 use egui::{Align2, Color32, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use roguewright_engine::Number;
 use roguewright_engine::view::{Badge, CardFace, CostView, Goods, Look, Text};
+use roguewright_ui::controls::{caption, finish, muted};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, Tint, palette};
 
 use crate::card::{self, CardStyle};
-use crate::controls::{caption, finish, muted};
-use crate::paint;
-use crate::theme::{self, Tint, palette};
 
 const MARGIN: f32 = 9.0;
 const TILE: Vec2 = vec2(212.0, 84.0);

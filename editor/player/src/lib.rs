@@ -1,6 +1,6 @@
 //! Draws a run and sends its input. Internal to Roguewright: its API may change in any release.
 //!
-//! [`Player`] is a whole game around that, with no editor in it. This crate also holds the theme and the basic controls, which the studio shares.
+//! [`Player`] is a whole game around that, with no editor in it.
 
 mod app;
 pub mod art;
@@ -8,7 +8,6 @@ pub mod attention;
 #[cfg(target_arch = "wasm32")]
 pub mod browser;
 pub mod card;
-pub mod controls;
 pub mod dungeon;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod failure;
@@ -17,7 +16,6 @@ mod goods;
 mod lobby;
 pub mod log;
 pub mod map;
-pub mod paint;
 pub mod quitting;
 pub mod room;
 mod session;
@@ -25,7 +23,6 @@ pub mod skin;
 pub mod sound;
 pub mod sprite;
 mod table;
-pub mod theme;
 
 pub use app::{Home, Player};
 pub use lobby::LobbyScreen;

@@ -5,10 +5,11 @@ use egui::{
 };
 use roguewright_engine::Setup;
 use roguewright_engine::view::{Badge, Choosable, Lobby};
+use roguewright_ui::controls::{Button, double_press, finish, is_entered, muted};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, palette};
 
-use crate::controls::{Button, double_press, finish, is_entered, muted};
-use crate::theme::{self, palette};
-use crate::{fighter, goods, paint, skin};
+use crate::{fighter, goods, skin};
 
 const HERO: egui::Vec2 = vec2(250.0, 330.0);
 
@@ -124,7 +125,7 @@ impl LobbyScreen {
             let name = paint::line(painter, &face.name, theme::regular(14.0), color, rect.width() - 42.0);
             paint::place(painter, rect.left_center() + vec2(34.0, 0.0), Align2::LEFT_CENTER, name);
             let response = ui.interact(rect, ui.scope_id().with(id), Sense::click());
-            let response = crate::controls::finish_toggle(ui, response, Role::CheckBox, &face.name, is_on);
+            let response = roguewright_ui::controls::finish_toggle(ui, response, Role::CheckBox, &face.name, is_on);
             let note = locked_by
                 .as_ref()
                 .map_or_else(|| face.look.flavor.clone(), |unlock| format!("Locked. {}", way_to(unlock)));

@@ -8,9 +8,8 @@ use egui::{
 };
 use roguewright_engine::view::{SpanStyle, Text};
 use roguewright_engine::{Happening, HappeningKind};
-
-use crate::theme::{self, palette};
-use crate::{controls, paint};
+use roguewright_ui::theme::{self, palette};
+use roguewright_ui::{controls, paint};
 
 /// Only so many of the latest lines are drawn.
 const MOST_LINES: usize = 400;

@@ -7,7 +7,8 @@ use std::path::Path;
 use eframe::AppCreator;
 use roguewright_engine::Game;
 use roguewright_files::Art;
-use roguewright_player::{Home, Player, quitting, sound, theme};
+use roguewright_player::{Home, Player, quitting, sound};
+use roguewright_ui::theme;
 
 struct Window(Player);
 

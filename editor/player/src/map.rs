@@ -2,11 +2,12 @@
 
 use egui::{Align2, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, Vec2, pos2, vec2};
 use roguewright_engine::view::{MapView, StopView};
+use roguewright_ui::controls::{finish, muted, strong};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, Tint, palette};
 
-use crate::controls::{finish, muted, strong};
+use crate::fighter;
 use crate::sprite::Sprite;
-use crate::theme::{self, Tint, palette};
-use crate::{fighter, paint};
 
 /// Floors are never closer than this: a longer map scrolls.
 const LEAST_STRIDE: f32 = 44.0;

@@ -2,10 +2,10 @@
 
 use egui::{Color32, Painter, Pos2, Rect, Vec2, vec2};
 use roguewright_engine::view::{CELL, Compass, DoorState, Look, Passage, Point, Square};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, palette};
 
-use crate::paint;
 use crate::sprite::Sprite;
-use crate::theme::{self, palette};
 
 /// Where cells are on the screen.
 #[derive(Clone, Copy, Debug)]

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use egui::{Color32, Context, Id, Painter, Rect, pos2};
 use roguewright_engine::view::{Theme, ThemeColors};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, DARK, LIGHT, Palette, palette};
 
-use crate::theme::{self, DARK, LIGHT, Palette, palette};
-use crate::{art, paint};
+use crate::art;
 
 fn id() -> Id {
     Id::unique("skin")

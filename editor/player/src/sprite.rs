@@ -5,9 +5,10 @@ use std::f32::consts::TAU;
 use egui::emath::Rot2;
 use egui::{Color32, Mesh, Painter, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
 use roguewright_engine::view::{Appearance, Compass, Look, Outline, Pose};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, palette};
 
-use crate::theme::{self, palette};
-use crate::{art, paint};
+use crate::art;
 
 #[derive(Clone, Copy)]
 #[must_use]

@@ -10,7 +10,7 @@ use anyhow::{Context as _, Result, ensure};
 use egui::accesskit::Role;
 use egui::{Key, Modifiers};
 use roguewright_engine::Document;
-use roguewright_engine::internal::{Json, Patch, Path};
+use roguewright_engine::internal::document::{Json, Patch, Path};
 use window::{opened, report, resident_megabytes};
 
 const STEPS: usize = 1000;

@@ -9,7 +9,7 @@ use std::time::Instant;
 use anyhow::{Context as _, Result, ensure};
 use egui::accesskit::Role;
 use egui::{Key, Modifiers, vec2};
-use roguewright_engine::internal::Generator;
+use roguewright_engine::internal::dice::Generator;
 use roguewright_engine::{Controls, Document, Game, Input, Packages, Recording, Run, Setup};
 use roguewright_lab::{Bot, ThinkingBot};
 use roguewright_player::Session;

@@ -2,7 +2,7 @@
 
 use std::path::{Path as FilePath, PathBuf};
 
-use roguewright_engine::internal::ArtKind;
+use roguewright_engine::internal::declare::ArtKind;
 use roguewright_files::{Bundled, Encoding, FileError, Import, TEMPLATES, disk};
 
 use crate::Studio;
@@ -124,7 +124,7 @@ impl Studio {
             last_export.or(own_file).or(self.recent.first()).and_then(|file| file.parent()).map(FilePath::to_owned);
         let name = match (purpose, project) {
             (Purpose::Save, Some(project)) => {
-                let stem = roguewright_engine::internal::id_from_name(project.document().title(), |_| false);
+                let stem = roguewright_engine::internal::analysis::id_from_name(project.document().title(), |_| false);
                 own_file
                     .and_then(|file| file.file_name())
                     .map_or(stem + roguewright_files::EXTENSION, |name| name.to_string_lossy().into())

@@ -6,7 +6,7 @@ use std::task::Poll;
 use std::time::Duration;
 
 use egui::Context;
-use roguewright_lab::{Crew, LabError, Overseer};
+use roguewright_lab::{LabError, ProgressSink, WorkerPool};
 use web_time::Instant;
 pub use worker::Portable;
 use worker::Worker;
@@ -48,8 +48,8 @@ impl Progress {
 }
 
 /// For the lab's work within a job.
-pub fn crew(overseer: &dyn Overseer) -> Result<Crew<'_>, LabError> {
-    if cfg!(target_arch = "wasm32") { Ok(Crew::in_slices(overseer)) } else { Crew::new(None, overseer) }
+pub fn crew(overseer: &dyn ProgressSink) -> Result<WorkerPool<'_>, LabError> {
+    if cfg!(target_arch = "wasm32") { Ok(WorkerPool::in_slices(overseer)) } else { WorkerPool::new(None, overseer) }
 }
 
 /// Dropping it stops the work.

@@ -33,7 +33,7 @@ impl eframe::App for Window {
 
 fn app(prepare: impl FnOnce(&mut Studio) + 'static) -> AppCreator<'static> {
     Box::new(move |context| {
-        roguewright_player::theme::install(&context.egui_ctx);
+        roguewright_ui::theme::install(&context.egui_ctx);
         roguewright_player::sound::switch_on();
         let mut studio = Studio::new(Packages::standard(), FileDialogs::Native, &context.egui_ctx);
         studio.recent = context.storage.and_then(|it| eframe::get_value(it, RECENT_KEY)).unwrap_or_default();

@@ -5,7 +5,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use roguewright_engine::internal::id_from_name;
+use roguewright_engine::internal::analysis::id_from_name;
 use roguewright_files::table::{self, Choices, Format, SheetError, Spreadsheet, TableImport};
 use roguewright_files::{Encoding, FileError, Output, OutputKind};
 

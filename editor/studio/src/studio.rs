@@ -4,7 +4,8 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 
 use egui::{Context, Ui, ViewportCommand};
-use roguewright_engine::internal::{Json, Path, Site};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::{Json, Path};
 use roguewright_engine::{Document, Packages, view};
 use roguewright_player::sound;
 
@@ -113,7 +114,7 @@ impl Studio {
     fn frame(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
         self.ctx = ctx.clone();
-        roguewright_player::theme::follow(&ctx);
+        roguewright_ui::theme::follow(&ctx);
         self.finish_task();
         let shortcut = if self.is_free() { commands::pressed(&ctx) } else { None };
         self.take_dropped_file(&ctx);

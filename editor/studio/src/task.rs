@@ -3,8 +3,8 @@
 use std::task::Poll;
 
 use egui::{Color32, Frame, Id, Modal, ProgressBar};
-use roguewright_player::controls::{Button, strong};
-use roguewright_player::theme::palette;
+use roguewright_ui::controls::{Button, strong};
+use roguewright_ui::theme::palette;
 
 use crate::Studio;
 use crate::dialogs::Dialog;

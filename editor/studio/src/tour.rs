@@ -2,9 +2,9 @@
 
 use egui::{Align, Frame, Layout, Margin, Panel, RichText, Ui};
 use roguewright_engine::Document;
-use roguewright_engine::internal::{Json, Path};
-use roguewright_player::controls::{Button, muted, spotlight, strong};
-use roguewright_player::theme::palette;
+use roguewright_engine::internal::document::{Json, Path};
+use roguewright_ui::controls::{Button, muted, spotlight, strong};
+use roguewright_ui::theme::palette;
 
 use crate::workspace::{Request, Tab, Workspace};
 

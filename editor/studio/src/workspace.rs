@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
-use roguewright_engine::internal::{ArtKind, Json, Patch, Path, Shape, Site, TextStyle, entry_name, id_from_name};
-use roguewright_lab::Witness;
+use roguewright_engine::internal::analysis::{Site, entry_name, id_from_name};
+use roguewright_engine::internal::declare::{ArtKind, Shape, TextStyle};
+use roguewright_engine::internal::document::{Json, Patch, Path};
+use roguewright_lab::ReplayPoint;
 
 use crate::balance::Balance;
 use crate::commands::Command;
@@ -34,7 +36,7 @@ pub enum Request {
     Listen(String),
     Try(Trial),
     /// Opens a run of the last study in the Playtest tab.
-    Watch(Witness),
+    Watch(ReplayPoint),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -19,7 +19,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, Subcommand};
-use roguewright_engine::internal::{self, Site, formula, humanize};
+use roguewright_engine::internal;
+use roguewright_engine::internal::analysis::{Site, formula};
+use roguewright_engine::internal::declare::humanize;
 use roguewright_engine::{Game, Packages, Recording};
 use roguewright_ffi::Host;
 use roguewright_files::{self as files, Encoding, FileError, TEMPLATES};
@@ -261,7 +263,7 @@ fn new(path: &Path, template: &str) -> Result<()> {
 
 fn give_new_id(path: &Path, packages: &Packages) -> Result<()> {
     let files::Opened { mut document, text, .. } = files::open(path)?;
-    let (field, id) = (internal::Path::default().join("id"), files::new_game_id());
+    let (field, id) = (internal::document::Path::default().join("id"), files::new_game_id());
     document.apply(Site::root(&document, packages).assign(&field, Some(id.as_str().into())));
     files::save_over(path, &document, &text)?;
     print(&format!("{id}\n"))

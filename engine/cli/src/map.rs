@@ -7,7 +7,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use indicatif::ProgressIterator;
-use roguewright_engine::internal::{PROOF_SEED, Path, Site, blueprint};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::Path;
+use roguewright_engine::internal::levels::{PROOF_SEED, blueprint};
 use roguewright_engine::view::{CavePicture, ChamberView, DungeonView, MapView};
 use roguewright_engine::{Packages, Run, Setup};
 use roguewright_files::OutputKind;

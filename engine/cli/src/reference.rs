@@ -1,7 +1,8 @@
 //! The `reference` command: a manual page, written from the declarations.
 
 use roguewright_engine::Packages;
-use roguewright_engine::internal::{Family, Field, Hook, HookKind, Prominence, Record, Shape};
+use roguewright_engine::internal::analysis::Hook;
+use roguewright_engine::internal::declare::{Family, Field, HookKind, Prominence, Record, Shape};
 
 const FAMILIES: [(Family, &str); 7] = [
     (Family::Rule, "Rules"),
@@ -9,7 +10,7 @@ const FAMILIES: [(Family, &str); 7] = [
     (Family::Number, "Numbers"),
     (Family::Condition, "Conditions"),
     (Family::Things, "Targets and lists"),
-    (Family::Carving, "Steps of a cave"),
+    (Family::CaveStep, "Steps of a cave"),
     (Family::Script, "Lines of a scenario"),
 ];
 

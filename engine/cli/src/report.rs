@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use roguewright_engine::internal::{line_and_column, locate};
+use roguewright_engine::internal::document::{line_and_column, locate};
 use roguewright_engine::{Problem, Severity};
 use roguewright_files::FileError;
 use serde_json::json;

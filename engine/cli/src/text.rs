@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
-use roguewright_engine::internal::text::{Live, entry_text, option_text};
-use roguewright_engine::internal::{Shape, Site, entry_name};
+use roguewright_engine::internal::analysis::text::{Live, entry_text, option_text};
+use roguewright_engine::internal::analysis::{Site, entry_name};
+use roguewright_engine::internal::declare::Shape;
 use roguewright_engine::{Document, Packages};
 
 /// A line for each entry and each upgrade, and for each move and option in them.

@@ -21,37 +21,42 @@
 //! The crate uses no file, clock or thread, and no float has a part in play.
 
 mod analysis;
-mod arena;
-mod battle;
-mod caves;
+mod check;
 mod choices;
+mod compile;
 mod content;
 mod declare;
 mod document;
-mod dungeons;
 mod effects;
-mod game;
+mod genres;
+mod hash;
 mod journey;
+mod kernel;
 mod limits;
-mod maps;
 mod nodes;
 mod number;
-mod packages;
 mod problem;
 mod run;
+mod scenario;
+mod sim;
+mod space;
+mod standard;
+mod tables;
+mod time;
+mod timeline;
 mod world;
 
-pub use arena::Controls;
+pub use compile::Game;
 pub use document::{Document, ReadError};
-pub use game::Game;
+pub use effects::Packages;
+pub use genres::realtime::arena::Controls;
 pub use number::{Number, NumberError};
-pub use packages::Packages;
 pub use problem::{Invalid, Problem, Severity};
-pub use run::scenario::{Mismatch, RowReport, Scenario, ScenarioReport};
 pub use run::{
     Divergence, Happening, HappeningKind, Impact, Input, LoadError, Loaded, Observer, Outcome, ParseInputError,
     Profile, Recording, Refused, Run, Setup, SetupError, Stall, StateHash, Tally, WorkingLine, view,
 };
+pub use scenario::{Mismatch, RowReport, Scenario, ScenarioReport};
 pub use world::{EntityId, Runaway};
 
 /// What a host program needs to add its own steps, values and events.
@@ -64,38 +69,12 @@ pub mod extend {
         Actor, Actors, Amount, Card, Cards, Condition, Consumables, EntryId, Ref, Relic, Relics, Statuses, Steps,
         Thing, Things, section,
     };
+    pub use crate::effects::Package;
     pub use crate::effects::{
         Answer, ConditionNode, Event, EventKind, Exec, Flow, Landing, NumberNode, Question, Reader, Selection, Step,
         ThingsNode, ValueKind,
     };
-    pub use crate::packages::Package;
 }
 
-/// What only Roguewright's own tools use. It is no part of the supported API, and may change in any release.
 #[doc(hidden)]
-pub mod internal {
-    pub use crate::analysis::*;
-    pub use crate::declare::*;
-    pub use crate::document::{Amendment, Json, Key, Patch, Path, Renames, line_and_column, locate, parse};
-    pub use crate::game::{blueprint, rough_game};
-    pub use crate::maps::{Blueprint, Impossible, PROOF_SEED, RouteFigures};
-    pub use crate::problem::Fix;
-    pub use crate::run::checksum;
-    pub use crate::world::Generator;
-
-    pub mod content {
-        pub use crate::content::*;
-    }
-
-    pub mod lab {
-        pub use crate::run::lab::*;
-    }
-
-    pub mod timeline {
-        pub use crate::run::timeline::*;
-    }
-
-    pub mod limits {
-        pub use crate::limits::*;
-    }
-}
+pub mod internal;

@@ -1,6 +1,7 @@
 //! The samples and templates that are built into the tools.
 
-use roguewright_engine::internal::{Path, Site};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::Path;
 use roguewright_engine::{Document, Packages, ReadError};
 
 #[derive(Clone, Copy, Debug)]

@@ -26,7 +26,7 @@ pub use drafts::{Draft, DraftKeeper, LastSave, LeftDraft};
 pub use encoding::{Encoding, NotText};
 pub use import::{Import, ImportError, Imported};
 pub use lock::FolderLock;
-pub use locker::Locker;
+pub use locker::KeyValueStore;
 pub use output::{Output, OutputKind, Recogniser};
 pub use read::{Opened, open, open_as, open_with, read_bytes, read_text};
 use roguewright_engine::{Invalid, LoadError, ReadError};

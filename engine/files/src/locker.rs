@@ -7,11 +7,11 @@ use crate::FileError;
 use crate::lock::FolderLock;
 
 #[derive(Clone, Debug)]
-pub struct Locker {
+pub struct KeyValueStore {
     place: PathBuf,
 }
 
-impl Locker {
+impl KeyValueStore {
     pub fn at(place: &Path) -> Self {
         Self { place: place.into() }
     }

@@ -5,8 +5,8 @@
 
 use std::path::{Path, PathBuf};
 
+use roguewright_engine::internal::document::parse;
 use roguewright_engine::internal::limits::DOCUMENT_BYTES;
-use roguewright_engine::internal::parse;
 
 use crate::write::{check_readable, check_size, save_bytes};
 use crate::{EXTENSION, FileError, disk, read_text};

@@ -8,8 +8,8 @@ use std::io;
 use std::path::Path;
 
 use roguewright_engine::Document;
+use roguewright_engine::internal::document::{Json, parse};
 use roguewright_engine::internal::limits::DOCUMENT_BYTES;
-use roguewright_engine::internal::{Json, parse};
 
 use crate::disk::{self, Gate, Step};
 use crate::read::{holds, read_bytes};

@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::Result;
 use pollster::FutureExt;
 use roguewright_engine::{Document, Game, Packages, Setup};
-use roguewright_lab::{BotKind, Crew, Plan, Series, Study, Version, simulate};
+use roguewright_lab::{BotKind, Plan, Series, Study, Version, WorkerPool, simulate};
 
 const ROUNDS: usize = 3;
 
@@ -27,7 +27,7 @@ fn peak_memory() -> Option<f64> {
 fn main() -> Result<()> {
     let document = Document::parse(include_str!("../../../samples/deckbuilder.rogue.json"))?;
     let version = Version::new(Game::compile(&document, &Packages::standard())?);
-    let (one, two) = (Crew::new(NonZeroUsize::new(1), &())?, Crew::new(NonZeroUsize::new(2), &())?);
+    let (one, two) = (WorkerPool::new(NonZeroUsize::new(1), &())?, WorkerPool::new(NonZeroUsize::new(2), &())?);
     let series = |hero, bot, runs| Series { setup: Setup::new(1).with_hero(hero), runs, bot };
 
     // First, since ratings take more memory than any study. The random bot needs none.

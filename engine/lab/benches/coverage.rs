@@ -6,7 +6,7 @@
 use anyhow::{Context, Result, ensure};
 use pollster::FutureExt;
 use roguewright_engine::{Document, Game, Packages, Setup};
-use roguewright_lab::{BotKind, Crew, Estimate, Measure, Series, Version, simulate};
+use roguewright_lab::{BotKind, Estimate, Measure, Series, Version, WorkerPool, simulate};
 use serde_json::Value;
 
 const RUNS: u64 = 1000;
@@ -53,7 +53,7 @@ fn main() -> Result<()> {
     let hero = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or("tinker".into());
     let sample: Value = include_str!("../../../samples/deckbuilder.rogue.json").parse()?;
     let series = Series { setup: Setup::new(1).with_hero(&hero), runs: RUNS, bot: BotKind::Greedy };
-    let (crew, mut estimates, mut digests) = (Crew::new(None, &())?, Vec::<Estimate>::new(), Vec::new());
+    let (crew, mut estimates, mut digests) = (WorkerPool::new(None, &())?, Vec::<Estimate>::new(), Vec::new());
     for edit in Edit::all() {
         let mut variant = sample.clone();
         edit.apply(&mut variant, &hero).with_context(|| format!("{edit:?} does not fit the sample"))?;

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use planted::{BLANKS, FAULTS, blanks_called_strong, finding_of, plant};
 use pollster::FutureExt;
 use roguewright_engine::{Document, Game, Packages, Setup};
-use roguewright_lab::{BotKind, Crew, Finding, Plan, Report, Series, Study, USUAL_MARGIN, Version};
+use roguewright_lab::{BotKind, Finding, Plan, Report, Series, Study, USUAL_MARGIN, Version, WorkerPool};
 use serde_json::{Value, json};
 
 const RUNS: u64 = 5000;
@@ -20,7 +20,7 @@ fn main() -> Result<()> {
     let version = Version::new(Game::compile(&Document::parse(&sample.to_string())?, &Packages::standard())?);
     let series = Series { setup: Setup::new(1).with_hero("warden"), runs: RUNS, bot: BotKind::Greedy };
     let study = Study::new(&version, Plan::new(&version, series))?.with_experiments();
-    study.conduct(&Crew::new(None, &())?).block_on()?;
+    study.conduct(&WorkerPool::new(None, &())?).block_on()?;
     let report = Report::of(&study.results(), USUAL_MARGIN);
 
     let found = FAULTS.map(|fault| finding_of(&report, fault).map(Finding::sentence));

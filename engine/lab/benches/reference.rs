@@ -14,7 +14,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use pollster::FutureExt;
 use roguewright_engine::{Document, Game, Packages, Setup};
-use roguewright_lab::{BotKind, Crew, Series, Version, simulate};
+use roguewright_lab::{BotKind, Series, Version, WorkerPool, simulate};
 
 const FIGHTS: [(&str, &str); 3] = [("chanter", "basic"), ("brawler", "seasoned"), ("pylons", "seasoned")];
 const RUNS: u64 = 200_000;
@@ -26,7 +26,7 @@ fn main() -> Result<()> {
     let yardstick = argument.map(|path| executable(path.as_ref(), folder.path())).transpose()?;
     let document = Document::parse(include_str!("../../../samples/reference.rogue.json"))?;
     let version = Version::new(Game::compile(&document, &Packages::standard())?);
-    let crew = Crew::new(Some(NonZeroUsize::MIN), &())?;
+    let crew = WorkerPool::new(Some(NonZeroUsize::MIN), &())?;
 
     println!("{:<10}{:>14}{:>14}{:>8}   (median of {ROUNDS})", "fight", "fights/s", "yardstick", "share");
     for (fight, hero) in FIGHTS {

@@ -35,7 +35,7 @@ pub enum Stage {
 }
 
 /// It is called from every thread.
-pub trait Overseer: Sync {
+pub trait ProgressSink: Sync {
     /// So many runs are to be played.
     fn begins(&self, _runs: u64) {}
 
@@ -53,11 +53,11 @@ pub trait Overseer: Sync {
     }
 }
 
-impl Overseer for () {}
+impl ProgressSink for () {}
 
-pub struct Crew<'a> {
+pub struct WorkerPool<'a> {
     pool: Option<rayon::ThreadPool>,
-    pub(crate) overseer: &'a dyn Overseer,
+    pub(crate) overseer: &'a dyn ProgressSink,
 }
 
 /// Lets whoever polls the future do something else first.
@@ -70,15 +70,15 @@ pub async fn pause() {
     .await;
 }
 
-impl<'a> Crew<'a> {
+impl<'a> WorkerPool<'a> {
     /// With `None`, a thread for each core.
-    pub fn new(threads: Option<NonZeroUsize>, overseer: &'a dyn Overseer) -> Result<Self, LabError> {
+    pub fn new(threads: Option<NonZeroUsize>, overseer: &'a dyn ProgressSink) -> Result<Self, LabError> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build()?;
         Ok(Self { pool: Some(pool), overseer })
     }
 
     /// It works only while it is being polled, and pauses after each input or so.
-    pub fn in_slices(overseer: &'a dyn Overseer) -> Self {
+    pub fn in_slices(overseer: &'a dyn ProgressSink) -> Self {
         Self { pool: None, overseer }
     }
 

@@ -1,12 +1,15 @@
 //! One number of a game, to be tried at other values.
 
-use roguewright_engine::internal::{Family, Json, Patch, Path, Prominence, Shape, Site, entry_name, humanize, lab};
+use roguewright_engine::internal::analysis::{Site, entry_name};
+use roguewright_engine::internal::declare::{Family, Prominence, Shape, humanize};
+use roguewright_engine::internal::document::{Json, Patch, Path};
+use roguewright_engine::internal::sim;
 use roguewright_engine::{Game, Number};
 
 use crate::LabError;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Dial {
+pub struct TunableNumber {
     pub path: Path,
     /// The name of its entry.
     pub owner: String,
@@ -18,7 +21,7 @@ pub struct Dial {
     limits: [i64; 2],
 }
 
-impl Dial {
+impl TunableNumber {
     /// `None` unless there is a plain number at the site.
     pub fn at(site: &Site<'_>) -> Option<Self> {
         let value = site.json().as_number()?;
@@ -93,7 +96,7 @@ impl Dial {
     }
 
     pub(crate) fn turned(&self, game: &Game, value: Number) -> Result<Game, LabError> {
-        let (packages, mut document) = (lab::packages(game), game.document().clone());
+        let (packages, mut document) = (sim::packages(game), game.document().clone());
         document.apply(self.patches(&Site::root(game.document(), packages), value));
         Game::compile(&document, packages).map_err(|invalid| {
             let cause = invalid.errors.first().map_or("", |error| &error.message);

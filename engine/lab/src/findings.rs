@@ -3,15 +3,15 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use roguewright_engine::internal::Path;
-use roguewright_engine::internal::lab::EntryNumber;
+use roguewright_engine::internal::document::Path;
+use roguewright_engine::internal::sim::EntryNumber;
 use serde::Serialize;
 
 use crate::ledger::Join;
 use crate::report::{Effects, counted, grouped};
 use crate::statistics::Confidence;
 use crate::study::{Access, Entry, Loop};
-use crate::{Measure, Results, Summary, Witness};
+use crate::{Measure, ReplayPoint, Results, Summary};
 
 /// In points: how much a card, or a relic, must be known to add for it to be called dominant.
 const DOMINANT: [f64; 2] = [10.0, 20.0];
@@ -72,11 +72,11 @@ impl From<String> for Phrase {
 pub struct Finding {
     pub kind: FindingKind,
     pub phrases: Vec<Phrase>,
-    pub witness: Option<Witness>,
+    pub witness: Option<ReplayPoint>,
 }
 
 impl Finding {
-    fn about(kind: FindingKind, entry: &Entry, rest: String, witness: Option<Witness>) -> Self {
+    fn about(kind: FindingKind, entry: &Entry, rest: String, witness: Option<ReplayPoint>) -> Self {
         Self { kind, phrases: vec![entry.into(), format!(" {rest}").into()], witness }
     }
 

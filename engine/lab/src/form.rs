@@ -6,7 +6,10 @@
 use std::collections::{HashMap, HashSet};
 
 use roguewright_engine::Game;
-use roguewright_engine::internal::{Json, Path, Shape, Site, lab, named_at};
+use roguewright_engine::internal::analysis::{Site, named_at};
+use roguewright_engine::internal::declare::Shape;
+use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::sim;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// The fields of an entry that the rules never read.
@@ -30,7 +33,7 @@ struct Ingredient {
 
 impl Form {
     pub fn of(game: &Game) -> Self {
-        let root = Site::root(game.document(), lab::packages(game));
+        let root = Site::root(game.document(), sim::packages(game));
         let mut ingredients = HashMap::new();
         for section in INGREDIENTS.iter().filter_map(|section| root.field(section)) {
             for entry in parts(&section) {

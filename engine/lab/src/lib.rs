@@ -19,8 +19,8 @@ mod tuning;
 mod version;
 
 pub use bots::{Bot, BotKind, RandomBot, ThinkingBot, play};
-pub use crew::{Crew, LabError, Overseer, Stage, pause};
-pub use dial::{Dial, float};
+pub use crew::{LabError, ProgressSink, Stage, WorkerPool, pause};
+pub use dial::{TunableNumber, float};
 pub use findings::{Finding, FindingKind, Phrase};
 pub use ratings::Ratings;
 pub use report::{
@@ -30,7 +30,7 @@ pub use report::{
 pub use shard::{Shard, ShardError, Yield};
 pub use simulate::{Series, simulate, simulate_recorded};
 pub use statistics::Estimate;
-pub use study::{Plan, Results, Study, Witness};
+pub use study::{Plan, ReplayPoint, Results, Study};
 pub use summary::{Measure, Summary};
 pub use tuning::{Bench, Reading, Tuning};
 pub use version::Version;

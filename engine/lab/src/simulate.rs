@@ -2,12 +2,12 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use roguewright_engine::internal::lab::Starter;
+use roguewright_engine::internal::sim::Starter;
 use roguewright_engine::{Input, Recording, Run, Setup};
 
 use crate::bots::Player;
 use crate::ledger::Join;
-use crate::{BotKind, Crew, LabError, Stage, Summary, Version};
+use crate::{BotKind, LabError, Stage, Summary, Version, WorkerPool};
 
 /// Runs of cards by the random bot are so short that they are handed to threads this many at a time.
 const HANDFUL: u64 = 256;
@@ -21,7 +21,7 @@ pub struct Series {
     pub bot: BotKind,
 }
 
-pub async fn simulate(version: &Version, series: &Series, crew: &Crew<'_>) -> Result<Summary, LabError> {
+pub async fn simulate(version: &Version, series: &Series, crew: &WorkerPool<'_>) -> Result<Summary, LabError> {
     share_out(version, series, crew, async |player, run, seed, inputs| {
         player.play((run, seed), inputs, crew, |_, _| {}).await;
         Ok(())
@@ -33,7 +33,7 @@ pub async fn simulate(version: &Version, series: &Series, crew: &Crew<'_>) -> Re
 pub async fn simulate_recorded(
     version: &Version,
     series: &Series,
-    crew: &Crew<'_>,
+    crew: &WorkerPool<'_>,
     keep: impl Fn(u64, &Recording) -> Result<(), String> + Sync,
 ) -> Result<Summary, LabError> {
     share_out(version, series, crew, async |player, run, seed, inputs| {
@@ -49,7 +49,7 @@ pub async fn simulate_recorded(
 async fn share_out(
     version: &Version,
     series: &Series,
-    crew: &Crew<'_>,
+    crew: &WorkerPool<'_>,
     play: impl AsyncFn(&Player, &mut Run, u64, &mut Vec<Input>) -> Result<(), LabError> + Sync,
 ) -> Result<Summary, LabError> {
     let (game, setup) = (version.game(), &series.setup);

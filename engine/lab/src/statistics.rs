@@ -181,7 +181,7 @@ pub fn contrast(strata: &[[Moments; 2]], confidence: Confidence) -> Option<Estim
 
 #[cfg(test)]
 mod tests {
-    use roguewright_engine::internal::Generator;
+    use roguewright_engine::internal::dice::Generator;
 
     use super::*;
     use crate::ledger::Join;

@@ -23,7 +23,7 @@ pub enum Measure {
 
 impl Measure {
     pub fn of(game: &roguewright_engine::Game) -> Self {
-        if roguewright_engine::internal::lab::keeps_score(game) { Self::Score } else { Self::WinRate }
+        if roguewright_engine::internal::sim::keeps_score(game) { Self::Score } else { Self::WinRate }
     }
 
     pub(crate) fn of_run(self, run: &Run) -> i64 {

@@ -1,12 +1,15 @@
 //! Trying a number at many values: all along a range, or in search of a win rate.
 
 use roguewright_engine::Number;
-use roguewright_engine::internal::Path;
+use roguewright_engine::internal::document::Path;
 
 use crate::dial::float;
 use crate::ledger::Join;
 use crate::report::{chart_page, line_colors, party_name, played_by};
-use crate::{Chart, Crew, Dial, Estimate, LabError, Line, Measure, Plan, Series, Summary, Version, panel, simulate};
+use crate::{
+    Chart, Estimate, LabError, Line, Measure, Plan, Series, Summary, TunableNumber, Version, WorkerPool, panel,
+    simulate,
+};
 
 /// How many values a tuning tries between the ends of its range.
 const MOST_TRIES: usize = 7;
@@ -77,7 +80,7 @@ fn interpolate(points: impl Iterator<Item = [f64; 2]> + Clone, x: f64) -> Option
 pub struct Bench {
     pub version: Version,
     pub plan: Plan,
-    pub dial: Dial,
+    pub dial: TunableNumber,
 }
 
 impl Bench {
@@ -92,13 +95,13 @@ impl Bench {
         Ok(self.version.variant(self.dial.turned(self.version.game(), value)?))
     }
 
-    async fn read(&self, value: Number, crew: &Crew<'_>) -> Result<Reading, LabError> {
+    async fn read(&self, value: Number, crew: &WorkerPool<'_>) -> Result<Reading, LabError> {
         self.play(value, &self.version_at(value)?, self.plan.series.setup.seed, crew).await
     }
 
     /// As a study of the game would find it once the value is saved, and with none of the luck that chose the value.
     /// Each `attempt` has seeds and ratings of its own.
-    async fn read_afresh(&self, value: Number, attempt: u32, crew: &Crew<'_>) -> Result<Estimate, LabError> {
+    async fn read_afresh(&self, value: Number, attempt: u32, crew: &WorkerPool<'_>) -> Result<Estimate, LabError> {
         let version = Version::held_out(self.dial.turned(self.version.game(), value)?, attempt);
         let Series { setup, runs, .. } = &self.plan.series;
         let first_seed = (0..=attempt).fold(setup.seed, |seed, _| panel::block_after(seed, *runs));
@@ -110,7 +113,7 @@ impl Bench {
         value: Number,
         version: &Version,
         first_seed: u64,
-        crew: &Crew<'_>,
+        crew: &WorkerPool<'_>,
     ) -> Result<Reading, LabError> {
         let series = |party| Series { setup: self.plan.setup(party, first_seed), ..self.plan.series.clone() };
         let mut summaries = Vec::new();
@@ -124,7 +127,7 @@ impl Bench {
     pub async fn sweep(
         &self,
         values: &[Number],
-        crew: &Crew<'_>,
+        crew: &WorkerPool<'_>,
         mut tell: impl FnMut(Reading),
     ) -> Result<(), LabError> {
         values.iter().try_for_each(|value| self.version_at(*value).map(drop))?;
@@ -139,7 +142,7 @@ impl Bench {
         &self,
         target: f64,
         range: [Number; 2],
-        crew: &Crew<'_>,
+        crew: &WorkerPool<'_>,
         mut tell: impl FnMut(Reading),
     ) -> Result<Tuning, LabError> {
         let measure = self.measure();
@@ -225,7 +228,7 @@ impl Bench {
 
     /// What follows the name of the dial's entry, as in “health 240 → 205 brings Trickster to 35.1% ± 2.9 …”.
     pub fn verdict(&self, tuning: &Tuning) -> String {
-        let (Dial { label, value: old, .. }, names) = (&self.dial, self.party_names());
+        let (TunableNumber { label, value: old, .. }, names) = (&self.dial, self.party_names());
         let who = if let [only] = &names[..] { only } else { "all heroes together" };
         let caveat = match (tuning.is_confirmed, tuning.is_in_reach) {
             (true, _) => "",

@@ -8,7 +8,7 @@ use roguewright_engine::Game;
 use crate::bots::Player;
 use crate::form::Form;
 use crate::panel::{self, Batch, MOST_RATINGS, RatingNumber};
-use crate::{BotKind, Crew, LabError, Ratings, Series, Stage};
+use crate::{BotKind, LabError, Ratings, Series, Stage, WorkerPool};
 
 type Shelf = BTreeMap<(Vec<String>, RatingNumber), Arc<Ratings>>;
 
@@ -69,7 +69,7 @@ impl Version {
     }
 
     /// Makes all the ratings that a series needs, so that playing it can be timed alone.
-    pub async fn prepare(&self, series: &Series, crew: &Crew<'_>) -> Result<(), LabError> {
+    pub async fn prepare(&self, series: &Series, crew: &WorkerPool<'_>) -> Result<(), LabError> {
         for rating in self.batches(series).map_while(|batch| batch.rating) {
             self.ratings(&series.setup.party, rating, crew).await?;
         }
@@ -80,7 +80,7 @@ impl Version {
         &self,
         party: &[String],
         number: RatingNumber,
-        crew: &Crew<'_>,
+        crew: &WorkerPool<'_>,
     ) -> Result<Arc<Ratings>, LabError> {
         let shelf = || self.ratings.lock().unwrap_or_else(PoisonError::into_inner);
         // No party stands for the first hero.
@@ -109,7 +109,7 @@ impl Version {
         kind: BotKind,
         party: &[String],
         seed: u64,
-        crew: &Crew<'_>,
+        crew: &WorkerPool<'_>,
     ) -> Result<Player, LabError> {
         let number = if self.is_rated_by(kind) { panel::rating_of(seed) } else { 0 };
         Ok(match kind {

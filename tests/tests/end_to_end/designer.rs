@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers};
 use pollster::FutureExt;
 use roguewright_engine::{Document, Game, Packages, Setup};
-use roguewright_lab::{BotKind, Crew, Series, Version, simulate};
+use roguewright_lab::{BotKind, Series, Version, WorkerPool, simulate};
 use serde_json::{Value, json};
 
 use crate::window::Window;
@@ -52,7 +52,10 @@ fn a_designer_makes_a_status_and_a_card_fights_with_it_saves_and_exports() {
 
     let game = Game::compile(&Document::parse(&exported).unwrap(), &Packages::standard()).unwrap();
     let series = Series { setup: Setup::new(1).with_encounter("chanter"), runs: 20, bot: BotKind::Random };
-    assert_eq!(simulate(&Version::new(game), &series, &Crew::new(None, &()).unwrap()).block_on().unwrap().wins, 20);
+    assert_eq!(
+        simulate(&Version::new(game), &series, &WorkerPool::new(None, &()).unwrap()).block_on().unwrap().wins,
+        20
+    );
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod extension;
 mod files;
 mod frozen;
 mod guidance;
+mod layers;
 mod monkey;
 mod player;
 mod playtest;

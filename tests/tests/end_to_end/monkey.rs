@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers, PointerButton, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
 use roguewright_engine::Document;
-use roguewright_engine::internal::Generator;
+use roguewright_engine::internal::dice::Generator;
 use roguewright_files::{SAMPLES, TEMPLATES};
 
 use crate::window::Window;

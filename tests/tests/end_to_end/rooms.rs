@@ -122,7 +122,7 @@ fn the_shortest_tap_is_a_step_and_losing_focus_pauses() {
 
 /// The player's screen alone, at so many frames a second.
 fn table(session: Session, frames: f32) -> Harness<'static, (Table, Session)> {
-    let builder = Harness::builder().with_step_dt(1.0 / frames).with_context_setup(roguewright_player::theme::install);
+    let builder = Harness::builder().with_step_dt(1.0 / frames).with_context_setup(roguewright_ui::theme::install);
     builder.build_ui_state(|ui, (table, session)| _ = table.show(ui, session), (Table::default(), session))
 }
 

@@ -2,7 +2,9 @@
 
 use egui::{Event, Key, Modifiers, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
-use roguewright_engine::internal::{Json, Path, Prominence, Shape, Site, rename_entry};
+use roguewright_engine::internal::analysis::{Site, rename_entry};
+use roguewright_engine::internal::declare::{Prominence, Shape};
+use roguewright_engine::internal::document::{Json, Path};
 use roguewright_engine::{Document, Game, Packages, Run, Setup};
 use roguewright_files::{SAMPLES, TEMPLATES};
 use roguewright_lab::{Bot, RandomBot};

@@ -20,7 +20,7 @@ impl Window {
         let builder = Harness::builder()
             .with_size([1440.0, 900.0])
             .with_max_steps(40)
-            .with_context_setup(roguewright_player::theme::install);
+            .with_context_setup(roguewright_ui::theme::install);
         let studio = Studio::new(packages, FileDialogs::InWindow, &egui::Context::default());
         Self(builder.build_ui_state(|ui, studio: &mut Studio| studio.show(ui), studio))
     }

@@ -22,7 +22,7 @@ const PAPERS: [&str; 8] = [
     "schemas",
     "engine/ffi/include",
     "engine/ffi/js",
-    "editor/player/fonts/LICENSE.txt",
+    "editor/ui/fonts/LICENSE.txt",
 ];
 
 struct Archive {

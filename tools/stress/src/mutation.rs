@@ -1,6 +1,6 @@
 //! Random changes to JSON that mostly keep its shape, and so get past the parser and the checker.
 
-use roguewright_engine::internal::Generator;
+use roguewright_engine::internal::dice::Generator;
 use serde_json::{Value, json};
 
 const EXTREMES: [i64; 14] =

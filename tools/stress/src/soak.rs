@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
-use roguewright_engine::internal::lab::flaw;
-use roguewright_engine::internal::{Generator, Site, text};
+use roguewright_engine::internal::analysis::{Site, text};
+use roguewright_engine::internal::dice::Generator;
+use roguewright_engine::internal::sim::flaw;
 use roguewright_engine::{Document, Game, Input, Packages, Run, Setup};
 use roguewright_lab::{Bot, RandomBot};
 use serde_json::Value;

@@ -11,17 +11,17 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use roguewright_engine::internal::id_from_name;
+use roguewright_engine::internal::analysis::id_from_name;
 use roguewright_engine::{Game, Loaded, Profile, Recording, Run};
 use roguewright_files::export::file_stem;
-use roguewright_files::{FileError, Locker, disk};
+use roguewright_files::{FileError, KeyValueStore, disk};
 
 use super::notes::Notes;
 use super::stored::Stored;
 
 pub struct Home {
     game: Game,
-    locker: Locker,
+    locker: KeyValueStore,
     /// Where a recording is put for the player to hand on.
     copies: PathBuf,
     notes_file: Stored,
@@ -93,7 +93,7 @@ impl Home {
         let folder = id_from_name(&format!("game {}", name.chars().take(60).collect::<String>()), |_| false);
         let mut home = Self {
             game: game.clone(),
-            locker: Locker::at(&games.join(folder)),
+            locker: KeyValueStore::at(&games.join(folder)),
             copies: copies.into(),
             notes_file: Stored::named("player.json"),
             profile_file: Stored::named("profile.json"),

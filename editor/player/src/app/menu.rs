@@ -3,12 +3,13 @@
 use egui::{
     Align, Align2, Key, Layout, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2,
 };
+use roguewright_ui::controls::{Button, finish, is_entered, muted};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, palette};
 
 use super::{Player, Screen, records};
-use crate::controls::{Button, finish, is_entered, muted};
 use crate::table::sheet;
-use crate::theme::{self, palette};
-use crate::{paint, skin, sound};
+use crate::{skin, sound};
 
 const WIDTH: f32 = 320.0;
 const ROW_HEIGHT: f32 = 42.0;

@@ -16,10 +16,10 @@ use roguewright_engine::internal::timeline::Timeline;
 use roguewright_engine::view::Lobby;
 use roguewright_engine::{Game, Setup};
 use roguewright_files::Art;
+use roguewright_ui::controls::question::{Answer, Question};
+use roguewright_ui::controls::{Button, double_press, muted};
+use roguewright_ui::theme::{self, palette};
 
-use crate::controls::question::{Answer, Question};
-use crate::controls::{Button, double_press, muted};
-use crate::theme::{self, palette};
 use crate::{LobbyScreen, art, skin, sound};
 
 pub struct Player {

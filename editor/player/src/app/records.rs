@@ -2,11 +2,11 @@
 
 use egui::{Sides, Ui};
 use roguewright_engine::view::Lobby;
+use roguewright_ui::controls::{self, Button, caption, muted, strong};
+use roguewright_ui::theme::palette;
 
 use super::Home;
-use crate::controls::{self, Button, caption, muted, strong};
 use crate::lobby::way_to;
-use crate::theme::palette;
 
 /// The older ones are still in their folder.
 const MOST_RECORDINGS: usize = 100;

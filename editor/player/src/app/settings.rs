@@ -3,10 +3,10 @@
 use egui::{Context, Event, Grid, Slider, Ui};
 use roguewright_engine::Game;
 use roguewright_engine::view::{KeyName, Keys};
+use roguewright_ui::controls::{Button, caption, muted};
 
 use super::Home;
 use super::notes::Notes;
-use crate::controls::{Button, caption, muted};
 use crate::sound;
 
 const ZOOMS: [u16; 4] = [75, 100, 125, 150];

@@ -1,6 +1,6 @@
 //! One of the texts that a game keeps for its player, which other windows of the game read and write too.
 
-use roguewright_files::{FileError, Locker};
+use roguewright_files::{FileError, KeyValueStore};
 
 pub(super) struct Stored {
     pub name: &'static str,
@@ -16,7 +16,7 @@ impl Stored {
     }
 
     /// Reads it again, and returns whether it has changed since this window last read or wrote it.
-    pub fn look(&mut self, locker: &Locker) -> Result<bool, FileError> {
+    pub fn look(&mut self, locker: &KeyValueStore) -> Result<bool, FileError> {
         let text = locker.read(self.name)?;
         let has_changed = text != self.seen;
         if has_changed {
@@ -34,7 +34,7 @@ impl Stored {
     }
 
     /// Replaces the text, or with `None` removes it. The caller holds the locker's lock, and has just looked.
-    pub fn replace(&mut self, locker: &Locker, text: Option<&str>) -> Result<(), FileError> {
+    pub fn replace(&mut self, locker: &KeyValueStore, text: Option<&str>) -> Result<(), FileError> {
         if self.is_unreadable {
             let mut names = (1..).map(|number| format!("{}.unreadable-{number}", self.name));
             let free = names.find(|name| !matches!(locker.read(name), Ok(Some(_)))).unwrap_or_default();

@@ -1,7 +1,7 @@
 //! Breakpoints. The input has been played whole, and what is shown is a copy that was taken on its way.
 
-use roguewright_engine::internal::Path;
-use roguewright_engine::internal::timeline::{Row, Telling, Timeline};
+use roguewright_engine::internal::document::Path;
+use roguewright_engine::internal::timeline::{ProgramRow, Telling, Timeline};
 use roguewright_engine::{Game, Run};
 
 use super::Session;
@@ -9,7 +9,7 @@ use super::Session;
 pub(super) struct Breakpoints {
     paths: Vec<Path>,
     /// What they come to in a game.
-    rows: Option<(Game, Vec<Row>)>,
+    rows: Option<(Game, Vec<ProgramRow>)>,
 }
 
 impl Breakpoints {
@@ -17,7 +17,7 @@ impl Breakpoints {
         Self { paths: paths.to_vec(), rows: None }
     }
 
-    pub fn first_among(&mut self, timeline: &Timeline, reached: &[(Row, u16)]) -> Option<usize> {
+    pub fn first_among(&mut self, timeline: &Timeline, reached: &[(ProgramRow, u16)]) -> Option<usize> {
         let game = timeline.run().game();
         self.rows.take_if(|(known, _)| !std::ptr::eq(known.document(), game.document()));
         let (_, rows) = self
@@ -64,7 +64,7 @@ impl Session {
     pub fn go_on(&mut self, stride: Stride) {
         let Some(Halt { telling, row, .. }) = self.halt.take() else { return };
         let ((here, depth), later) = (telling.rows[row], &telling.rows[row + 1..]);
-        let is_within = |(other, deeper): &(Row, u16)| {
+        let is_within = |(other, deeper): &(ProgramRow, u16)| {
             let paths = self.timeline.path_of(*other).zip(self.timeline.path_of(here));
             *deeper > depth || paths.is_some_and(|(other, here)| other != here && other.starts_with(here))
         };

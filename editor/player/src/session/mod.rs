@@ -6,8 +6,8 @@ use std::collections::HashMap;
 
 pub use halt::Stride;
 use halt::{Breakpoints, Halt};
+use roguewright_engine::internal::document::{Path, Renames};
 use roguewright_engine::internal::timeline::{Detail, EditReport, Telling, Timeline, Tweak};
-use roguewright_engine::internal::{Path, Renames};
 use roguewright_engine::view::{ArenaView, TICKS_PER_SECOND, View};
 use roguewright_engine::{Game, Happening, HappeningKind, Input, Run, Setup, SetupError};
 

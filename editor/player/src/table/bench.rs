@@ -3,12 +3,12 @@
 use egui::{Id, Rect, Role, Sense, Ui, vec2};
 use roguewright_engine::Input;
 use roguewright_engine::view::{BenchView, CardFace, RecipeView};
+use roguewright_ui::controls::{Button, finish, muted};
+use roguewright_ui::paint;
+use roguewright_ui::theme::palette;
 
 use crate::card::{self, CardStyle};
-use crate::controls::{Button, finish, muted};
 use crate::goods::{self, Ware};
-use crate::paint;
-use crate::theme::palette;
 
 pub fn show(ui: &mut Ui, bench: &BenchView) -> Option<Input> {
     let mut input = None;

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use egui::{Color32, Rect, Ui};
+use roguewright_ui::theme;
 
-use crate::{Session, sound, theme};
+use crate::{Session, sound};
 
 const FLASH_SECONDS: f64 = 0.35;
 /// In a battle, what one input sets off is heard in turn.

@@ -3,11 +3,12 @@
 use egui::{Align2, Id, Pos2, Rect, Role, Sense, Stroke, Ui, pos2, vec2};
 use roguewright_engine::Input;
 use roguewright_engine::view::{Board, FighterView, IntentKind, OptionView, Side, View};
+use roguewright_ui::controls::finish;
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, palette};
 
 use super::Table;
-use crate::controls::finish;
-use crate::theme::{self, palette};
-use crate::{fighter, paint};
+use crate::fighter;
 
 const WIDEST_SLOT: f32 = 178.0;
 

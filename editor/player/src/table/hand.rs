@@ -3,12 +3,13 @@
 use egui::{Align, Align2, Event, Id, Key, Layout, Modifiers, Rect, Role, Sense, Ui, UiBuilder, pos2, vec2};
 use roguewright_engine::Input;
 use roguewright_engine::view::{CardView, CardsView, FighterView, Pile, ResourceRole, View};
+use roguewright_ui::controls::{Button, finish};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, palette};
 
 use super::Table;
 use crate::card::{self, CardStyle};
-use crate::controls::{Button, finish};
-use crate::theme::{self, palette};
-use crate::{attention, fighter, paint};
+use crate::{attention, fighter};
 
 /// The room at each side of the hand.
 const CORNER_WIDTH: f32 = 104.0;
@@ -156,7 +157,7 @@ impl Table {
                     each.why_not.iter().for_each(|reason| drop(ui.colored_label(palette().warning.ink, reason)));
                     notes.iter().for_each(|badge| fighter::tooltip(ui, &badge.name, &badge.text, ""));
                     if !each.face.look.flavor.is_empty() {
-                        ui.label(crate::controls::muted(&each.face.look.flavor).italics().small());
+                        ui.label(roguewright_ui::controls::muted(&each.face.look.flavor).italics().small());
                     }
                 });
             }

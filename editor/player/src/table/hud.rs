@@ -3,11 +3,12 @@
 use egui::{Align, Id, Layout, Popup, Rect, Sense, Ui, UiBuilder, Vec2, pos2, vec2};
 use roguewright_engine::Input;
 use roguewright_engine::view::{FighterView, ItemView, Pile, View};
+use roguewright_ui::controls::{self, Button, muted, strong};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, palette};
 
 use super::{Browsing, Table};
-use crate::controls::{self, Button, muted, strong};
-use crate::theme::{self, palette};
-use crate::{fighter, goods, paint};
+use crate::{fighter, goods};
 
 pub const HEIGHT: f32 = 44.0;
 const TOKEN: f32 = 30.0;

@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use egui::{Align2, Color32, Pos2, Ui, Vec2, vec2};
 use roguewright_engine::{EntityId, Happening, Impact};
-
-use crate::theme::{self, palette};
+use roguewright_ui::theme::{self, palette};
 
 const LIFE_SECONDS: f64 = 1.1;
 const GAP_SECONDS: f64 = 0.22;
@@ -89,7 +88,7 @@ impl Impacts {
             let galley = ui.painter().layout_no_wrap(float.text.clone(), font, float.color.gamma_multiply(opacity));
             let plate = Align2::CENTER_CENTER.anchor_size(at, galley.size()).expand2(vec2(7.0, 0.0));
             ui.painter().rect_filled(plate, 8, palette().background.gamma_multiply(0.8 * opacity));
-            crate::paint::place(ui.painter(), at, Align2::CENTER_CENTER, galley);
+            roguewright_ui::paint::place(ui.painter(), at, Align2::CENTER_CENTER, galley);
         }
     }
 }

@@ -16,9 +16,9 @@ use egui::{Key, Rect, Ui, UiBuilder};
 pub(crate) use overlays::sheet;
 use roguewright_engine::view::{FighterView, Keys, Pile, View, Way};
 use roguewright_engine::{EntityId, Input};
+use roguewright_ui::controls::double_press;
+use roguewright_ui::theme::palette;
 
-use crate::controls::double_press;
-use crate::theme::palette;
 use crate::{Session, attention, card, skin};
 
 /// How long whoever plays in the player's place takes over an input.

@@ -2,11 +2,11 @@
 
 use egui::{Align, Frame, Layout, Margin, Rect, Stroke, Ui, UiBuilder, vec2};
 use roguewright_engine::HappeningKind;
+use roguewright_ui::controls::{self, Button, muted};
+use roguewright_ui::theme::palette;
 
 use super::Table;
 use crate::Session;
-use crate::controls::{self, Button, muted};
-use crate::theme::palette;
 
 const HINT_WIDTH: f32 = 560.0;
 
@@ -28,7 +28,7 @@ impl Table {
                 Rect::from_min_max(rect.left_bottom() + vec2(16.0, -46.0), rect.max - vec2(rect.width() * 0.3, 6.0));
             let mut job = egui::text::LayoutJob::simple(
                 news.join(". ") + ".",
-                crate::theme::regular(13.0),
+                roguewright_ui::theme::regular(13.0),
                 colors.keyword,
                 foot.width(),
             );

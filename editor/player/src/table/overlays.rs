@@ -5,11 +5,12 @@ use roguewright_engine::view::{CardView, CardsView, OptionView, Pile, PromptView
 use roguewright_engine::{Input, Outcome};
 
 use super::{Browsing, Table, travel};
-use crate::controls::{Button, muted, strong};
+use crate::Session;
 use crate::goods::{self, Ware};
-use crate::theme::{self, palette};
-use crate::{Session, paint};
 use roguewright_engine::view::TICKS_PER_SECOND;
+use roguewright_ui::controls::{Button, muted, strong};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, palette};
 
 pub fn pile(cards: &CardsView, pile: Pile) -> &[CardView] {
     match pile {

@@ -5,14 +5,15 @@ use egui::{
 };
 use roguewright_engine::view::{AbilityView, Goods, OfferView, SceneKind, SceneView, View};
 use roguewright_engine::{EntityId, Input};
+use roguewright_ui::controls::question::{Answer, Question};
+use roguewright_ui::controls::{Button, finish, muted};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, palette};
 
 use super::{Table, bench};
-use crate::controls::question::{Answer, Question};
-use crate::controls::{Button, finish, muted};
+use crate::fighter;
 use crate::goods::{self, Ware};
 use crate::sprite::Sprite;
-use crate::theme::{self, palette};
-use crate::{fighter, paint};
 
 const STORY_WIDTH: f32 = 600.0;
 

@@ -3,10 +3,10 @@
 use egui::{Align, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder};
 use roguewright_engine::Input;
 use roguewright_engine::view::{MapView, View};
+use roguewright_ui::controls::muted;
+use roguewright_ui::theme::{self, palette};
 
-use crate::controls::muted;
 use crate::map::{self, Grid, Mode};
-use crate::theme::{self, palette};
 
 pub fn show(ui: &mut Ui, rect: Rect, view: &View, map: &MapView) -> Option<Input> {
     let (body, foot) = rect.shrink(8.0).split_top_bottom_at_y(rect.bottom() - 84.0);

@@ -103,7 +103,7 @@ pub fn resident_megabytes() -> Option<f64> {
 
 pub fn opened(file: &std::path::Path) -> Result<(Window, f64)> {
     let ctx = Context::default();
-    roguewright_player::theme::install(&ctx);
+    roguewright_ui::theme::install(&ctx);
     let mut window = Window { studio: Studio::new(Packages::standard(), FileDialogs::InWindow, &ctx), ctx };
     window.settle();
     let start = Instant::now();

@@ -2,10 +2,11 @@
 
 use egui::{Align, DragValue, Layout, Ui, vec2};
 use roguewright_engine::Number;
-use roguewright_engine::internal::{Json, Path, Site};
-use roguewright_lab::{Bench, Dial, Measure, Phrase, Reading, Tuning, float};
-use roguewright_player::controls::{Button, muted};
-use roguewright_player::theme::palette;
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::{Json, Path};
+use roguewright_lab::{Bench, Measure, Phrase, Reading, TunableNumber, Tuning, float};
+use roguewright_ui::controls::{Button, muted};
+use roguewright_ui::theme::palette;
 
 use super::screen::{banner, card, export_buttons};
 use super::work::{News, Work};
@@ -58,8 +59,8 @@ impl Trials {
     }
 }
 
-fn dials(owner: &Path, root: &Site<'_>) -> Vec<Dial> {
-    root.at(owner).filter(|site| site.value.is_some()).map(|site| Dial::all_in(&site)).unwrap_or_default()
+fn dials(owner: &Path, root: &Site<'_>) -> Vec<TunableNumber> {
+    root.at(owner).filter(|site| site.value.is_some()).map(|site| TunableNumber::all_in(&site)).unwrap_or_default()
 }
 
 fn owners(root: &Site<'_>) -> Vec<Item<Path>> {
@@ -101,12 +102,12 @@ impl BenchForm {
             .for_each(|it| self.aim(it));
     }
 
-    fn aim(&mut self, dial: &Dial) {
+    fn aim(&mut self, dial: &TunableNumber) {
         (self.number, self.range) = (Some(dial.path.clone()), dial.usual_range().map(float));
     }
 
     /// Returns the number that is chosen.
-    fn number_row(&mut self, ui: &mut Ui, root: &Site<'_>) -> Option<Dial> {
+    fn number_row(&mut self, ui: &mut Ui, root: &Site<'_>) -> Option<TunableNumber> {
         let owner = self.owner.clone().filter(|owner| root.root.at(owner).is_some());
         let item = owner.as_ref().map(|owner| match owner.field_at(0).zip(owner.field_at(1)) {
             Some((section, id)) => entry_item(root, section, id, ()),
@@ -117,8 +118,11 @@ impl BenchForm {
         if let Some(picked) = picker(ui, chip, || owners(root)) {
             self.aim_near(&picked, root);
         }
-        let (owner, dial) = (owner?, self.number.as_ref().and_then(|path| Dial::at(&root.at(path)?)));
-        let item = |dial: Dial| Item { detail: dial.value.to_string(), ..Item::new("hash", &dial.label.clone(), dial) };
+        let (owner, dial) = (owner?, self.number.as_ref().and_then(|path| TunableNumber::at(&root.at(path)?)));
+        let item = |dial: TunableNumber| Item {
+            detail: dial.value.to_string(),
+            ..Item::new("hash", &dial.label.clone(), dial)
+        };
         let chip = Chip::boxed(dial.as_ref().map_or("Choose a number", |dial| &dial.label), "Number");
         if let Some(picked) = picker(ui, chip, || dials(&owner, root).into_iter().map(item).collect()) {
             self.aim(&picked);
@@ -188,7 +192,7 @@ impl Balance {
         });
     }
 
-    fn order_row(&mut self, ui: &mut Ui, dial: Dial, project: &Project) {
+    fn order_row(&mut self, ui: &mut Ui, dial: TunableNumber, project: &Project) {
         ui.set_row_height(28.0);
         let wants_sweep = ui.add(Button::new("chart-line", "Sweep")).clicked();
         field(ui, "at", DragValue::new(&mut self.form.steps).range(2..=50).speed(0.1).suffix(" values"));
@@ -210,7 +214,7 @@ impl Balance {
 
     pub(super) fn try_out(
         &mut self,
-        dial: Dial,
+        dial: TunableNumber,
         target: Option<f64>,
         (games, project): (Games, &Project),
         ctx: &egui::Context,

@@ -1,10 +1,10 @@
 //! An entry's figures, beside its page.
 
 use egui::{Frame, Margin, RichText, Sides, Ui};
-use roguewright_engine::internal::Path;
+use roguewright_engine::internal::document::Path;
 use roguewright_lab::{Cell, counted};
-use roguewright_player::controls::{self, Button, caption, muted};
-use roguewright_player::theme::palette;
+use roguewright_ui::controls::{self, Button, caption, muted};
+use roguewright_ui::theme::palette;
 
 use super::{Balance, findings, table};
 use crate::commands::Command;

@@ -4,8 +4,8 @@ use egui::text::LayoutJob;
 use egui::{Align, Color32, FontSelection, Label, RichText, Ui};
 use egui_plot::{AxisHints, FilledArea, GridInput, GridMark, HLine, HoverPosition, LineStyle, Plot, Points, VLine};
 use roguewright_lab::{Chart, Line};
-use roguewright_player::controls::{muted, strong};
-use roguewright_player::theme::{self, color_or, palette};
+use roguewright_ui::controls::{muted, strong};
+use roguewright_ui::theme::{self, color_or, palette};
 
 /// A line with no more points than this has each of them marked.
 const FEW_POINTS: usize = 25;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use roguewright_engine::internal::timeline::Timeline;
 use roguewright_files::{self as files, Output, OutputKind};
-use roguewright_lab::{Witness, is_figures, is_page};
+use roguewright_lab::{ReplayPoint, is_figures, is_page};
 
 use super::{Balance, Baseline};
 use crate::Studio;
@@ -76,7 +76,7 @@ impl Studio {
         });
     }
 
-    pub(crate) fn watch_run(&mut self, witness: Witness) {
+    pub(crate) fn watch_run(&mut self, witness: ReplayPoint) {
         let Some(Workspace { balance, project, .. }) = &self.workspace else { return };
         let Some(studied) = &balance.studied else { return };
         let (study, report) = (studied.study.clone(), &studied.report);
@@ -102,7 +102,7 @@ impl Studio {
     }
 }
 
-impl roguewright_lab::Overseer for Progress {
+impl roguewright_lab::ProgressSink for Progress {
     fn wants_stop(&self) -> bool {
         self.is_stopped()
     }

@@ -2,8 +2,8 @@
 
 use egui::{Align, Color32, CursorIcon, Label, Layout, RichText, ScrollArea, Sense, Ui};
 use roguewright_lab::{FindingKind, Phrase, Report};
-use roguewright_player::controls::{self, Button, muted, strong};
-use roguewright_player::theme::palette;
+use roguewright_ui::controls::{self, Button, muted, strong};
+use roguewright_ui::theme::palette;
 
 use crate::workspace::Request;
 

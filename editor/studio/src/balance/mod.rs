@@ -16,9 +16,10 @@ use std::task::Poll;
 use bench::{BenchForm, Trials};
 use egui::Context;
 pub use filing::Form;
-use roguewright_engine::internal::{Path, Site};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::Path;
 use roguewright_engine::{Document, Game};
-use roguewright_lab::{Dial, LabError, Report, Study, Version};
+use roguewright_lab::{LabError, Report, Study, TunableNumber, Version};
 use settings::{Baseline, Settings};
 use table::TableView;
 use work::{News, Work};
@@ -73,7 +74,7 @@ struct Games {
 enum Order {
     Study,
     /// A tuning toward the target, or without one a sweep.
-    Trials(Dial, Option<f64>),
+    Trials(TunableNumber, Option<f64>),
 }
 
 struct Studied {

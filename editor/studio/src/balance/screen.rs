@@ -1,10 +1,10 @@
 //! The layout of the Balance tab, its toolbar, and the tile of each hero.
 
 use egui::{Align, CentralPanel, Frame, Layout, Margin, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, vec2};
-use roguewright_engine::internal::Site;
+use roguewright_engine::internal::analysis::Site;
 use roguewright_lab::{Line, Standing, counted, played_by};
-use roguewright_player::controls::{self, Button, finish, muted, strong};
-use roguewright_player::theme::{self, color_or, palette};
+use roguewright_ui::controls::{self, Button, finish, muted, strong};
+use roguewright_ui::theme::{self, color_or, palette};
 
 use super::{Balance, Form, Studied, chart};
 use crate::commands::Command;
@@ -146,7 +146,7 @@ fn invitation(ui: &mut Ui, requests: &mut Vec<Request>) {
     ui.vertical_centered(|ui| {
         ui.set_max_width(460.0);
         let (rect, _) = ui.allocate_exact_size(vec2(44.0, 44.0), Sense::hover());
-        roguewright_player::paint::icon(ui.painter(), rect.center(), "chart-column", 40.0, palette().faint);
+        roguewright_ui::paint::icon(ui.painter(), rect.center(), "chart-column", 40.0, palette().faint);
         ui.label(strong("Is it balanced?").size(17.0));
         ui.label(muted(
             "A bot plays your game over and over. See how each hero fares, where runs end, and what each card and \

@@ -1,10 +1,11 @@
 //! What is played, by which bot, how often, and what that is compared with.
 
 use egui::{DragValue, Grid, Popup, PopupCloseBehavior, Role, ScrollArea, Ui};
-use roguewright_engine::internal::{Site, capitalize, entry_name};
+use roguewright_engine::internal::analysis::{Site, entry_name};
+use roguewright_engine::internal::declare::capitalize;
 use roguewright_engine::{Game, Setup};
 use roguewright_lab::{BotKind, Measure, Plan, Series, USUAL_MARGIN, Version, counted};
-use roguewright_player::controls::{ListItem, caption, muted};
+use roguewright_ui::controls::{ListItem, caption, muted};
 
 use crate::commands::Command;
 use crate::editor::chip::Chip;

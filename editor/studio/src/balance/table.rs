@@ -1,10 +1,10 @@
 //! A report's tables, one at a time, sorted by any column.
 
 use egui::{Align, Align2, Color32, DragValue, Layout, Popup, Rect, Role, ScrollArea, Sense, Ui, vec2};
-use roguewright_lab::{Cell, Report, Row, Table, Witness};
-use roguewright_player::controls::{Button, ListItem, finish, muted};
-use roguewright_player::paint;
-use roguewright_player::theme::{self, palette};
+use roguewright_lab::{Cell, ReplayPoint, Report, Row, Table};
+use roguewright_ui::controls::{Button, ListItem, finish, muted};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, palette};
 
 use super::screen::{export_buttons, tab};
 use crate::workspace::Request;
@@ -116,7 +116,7 @@ impl TableView {
         Popup::menu(&ui.add(Button::new("play", "Watch").named("Watch this seed"))).width(200.0).show(|ui| {
             for (party, standing) in report.standings.iter().enumerate() {
                 if ui.add(ListItem { role: Role::MenuItem, ..ListItem::new("user", &standing.name) }).clicked() {
-                    requests.push(Request::Watch(Witness::of_run(party, self.seed)));
+                    requests.push(Request::Watch(ReplayPoint::of_run(party, self.seed)));
                 }
             }
         });

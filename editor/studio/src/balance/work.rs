@@ -6,7 +6,7 @@ use std::task::Poll;
 use std::time::Duration;
 
 use egui::Context;
-use roguewright_lab::{Crew, LabError, Overseer, Reading, Report, Stage, Study, Tuning, counted, grouped};
+use roguewright_lab::{LabError, ProgressSink, Reading, Report, Stage, Study, Tuning, WorkerPool, counted, grouped};
 use web_time::Instant;
 
 use crate::job::{self, Job, Progress};
@@ -96,7 +96,7 @@ impl Work {
 }
 
 impl Post<'_> {
-    pub fn crew(&self) -> Result<Crew<'_>, LabError> {
+    pub fn crew(&self) -> Result<WorkerPool<'_>, LabError> {
         job::crew(self)
     }
 
@@ -119,7 +119,7 @@ impl Post<'_> {
     }
 }
 
-impl Overseer for Post<'_> {
+impl ProgressSink for Post<'_> {
     fn begins(&self, total: u64) {
         let mut gauge = lock(&self.gauge);
         *gauge = Gauge { done: 0, total, ..*gauge };

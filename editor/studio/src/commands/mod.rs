@@ -5,7 +5,7 @@ mod running;
 
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 pub use keys::{is_kept_from_browser, pressed, pressed_in_tree};
-use roguewright_player::controls::ListItem;
+use roguewright_ui::controls::ListItem;
 
 use crate::balance::Form;
 use crate::editor::RowAction;

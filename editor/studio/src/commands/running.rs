@@ -1,7 +1,8 @@
 //! Whether a command can be run now, and running it.
 
 use egui::Context;
-use roguewright_engine::internal::{ArtKind, Site};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::declare::ArtKind;
 use roguewright_files::disk;
 use roguewright_files::table::Format;
 use roguewright_player::sound::{self, Volumes};

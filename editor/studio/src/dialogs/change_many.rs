@@ -4,10 +4,12 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use egui::{Key, Popup, Role, ScrollArea, Ui};
-use roguewright_engine::internal::{Json, Shape, Site, entry_name};
+use roguewright_engine::internal::analysis::{Site, entry_name};
+use roguewright_engine::internal::declare::Shape;
+use roguewright_engine::internal::document::Json;
 use roguewright_files::table::{CellChange, Column, Row, adjusted, cell_text};
-use roguewright_player::controls::{Button, ListItem, muted};
-use roguewright_player::theme::palette;
+use roguewright_ui::controls::{Button, ListItem, muted};
+use roguewright_ui::theme::palette;
 
 use super::{Dialog, Fate, buttons, import, title};
 use crate::Studio;

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use egui::Ui;
 use roguewright_engine::Document;
-use roguewright_engine::internal::{Json, Path, Site, id_from_name, needs};
+use roguewright_engine::internal::analysis::{Site, id_from_name, needs};
+use roguewright_engine::internal::document::{Json, Path};
 
 use super::Fate;
 use crate::Studio;

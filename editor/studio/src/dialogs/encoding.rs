@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use egui::{Frame, Grid, Label, ScrollArea, Ui, vec2};
 use roguewright_files::{Encoding, NotText};
-use roguewright_player::controls::{self, ListItem, muted};
-use roguewright_player::theme::palette;
+use roguewright_ui::controls::{self, ListItem, muted};
+use roguewright_ui::theme::palette;
 
 use super::{Fate, buttons, title};
 use crate::Studio;

@@ -1,9 +1,10 @@
 //! Changing an entry's id, finding its uses, and deleting entries.
 
 use egui::{Key, ScrollArea, Ui};
-use roguewright_engine::internal::{Json, Path, Site, Usage, entry_name, is_identifier};
-use roguewright_player::controls::{ListItem, muted};
-use roguewright_player::theme::palette;
+use roguewright_engine::internal::analysis::{Site, Usage, entry_name, is_identifier};
+use roguewright_engine::internal::document::{Json, Path};
+use roguewright_ui::controls::{ListItem, muted};
+use roguewright_ui::theme::palette;
 
 use super::{Dialog, Fate, buttons, title};
 use crate::Studio;

@@ -2,9 +2,9 @@
 
 use egui::{Align2, Frame, Role, Sense, Stroke, StrokeKind, Ui, vec2};
 use roguewright_files::{FileError, disk};
-use roguewright_player::controls::{Button, finish_toggle, muted};
-use roguewright_player::paint;
-use roguewright_player::theme::{self, palette};
+use roguewright_ui::controls::{Button, finish_toggle, muted};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, palette};
 
 use super::{Fate, Purpose, buttons, title};
 use crate::Studio;

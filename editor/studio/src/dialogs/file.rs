@@ -5,8 +5,8 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
 use egui::{Context, Frame, Key, ScrollArea, Ui};
-use roguewright_player::controls::{Button, ListItem, muted};
-use roguewright_player::theme::palette;
+use roguewright_ui::controls::{Button, ListItem, muted};
+use roguewright_ui::theme::palette;
 
 use super::{Dialog, Fate, FileDialogs, Purpose, buttons, title};
 use crate::Studio;

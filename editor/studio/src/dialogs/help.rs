@@ -1,9 +1,10 @@
 //! Help on what is selected, and a card of keys and formulas.
 
 use egui::{Grid, ScrollArea, Ui};
-use roguewright_engine::internal::{Field, Prominence, Record, Shape, Site, capitalize, text};
-use roguewright_player::controls::{caption, muted};
-use roguewright_player::theme::palette;
+use roguewright_engine::internal::analysis::{Site, text};
+use roguewright_engine::internal::declare::{Field, Prominence, Record, Shape, capitalize};
+use roguewright_ui::controls::{caption, muted};
+use roguewright_ui::theme::palette;
 
 use super::{Dialog, Fate, buttons, title};
 use crate::commands::{self, MENUS, ROW_MENU, TABLE};

@@ -3,9 +3,9 @@
 use egui::{Align2, Color32, Rect, Role, ScrollArea, Sense, Ui, vec2};
 use roguewright_files::Import;
 use roguewright_files::table::CellChange;
-use roguewright_player::controls::{self, muted};
-use roguewright_player::paint;
-use roguewright_player::theme::{self, palette};
+use roguewright_ui::controls::{self, muted};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, palette};
 
 use super::{Fate, buttons, title};
 use crate::Studio;

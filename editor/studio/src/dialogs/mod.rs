@@ -20,10 +20,10 @@ pub use cookbook::example;
 use egui::{Align, Context, Frame, Id, Layout, Modal, Ui};
 pub use encoding::{EncodingQuestion, Reading};
 pub use purpose::{FileDialogs, Purpose};
-use roguewright_engine::internal::Path;
+use roguewright_engine::internal::document::Path;
 use roguewright_files::new_game_id;
-use roguewright_player::controls::Button;
-use roguewright_player::theme;
+use roguewright_ui::controls::Button;
+use roguewright_ui::theme;
 pub use table_import::TablePreview;
 
 use crate::Studio;

@@ -3,7 +3,9 @@
 use std::task::Poll;
 
 use egui::{Context, Ui};
-use roguewright_engine::internal::{Json, Path, Prominence, Shape, Site, TextStyle, entry_name, text};
+use roguewright_engine::internal::analysis::{Site, entry_name, text};
+use roguewright_engine::internal::declare::{Prominence, Shape, TextStyle};
+use roguewright_engine::internal::document::{Json, Path};
 
 use super::{Dialog, Fate};
 use crate::Studio;
@@ -117,7 +119,7 @@ impl Palette {
             return Fate::Done;
         }
         if items.is_empty() {
-            ui.label(roguewright_player::controls::muted(if self.is_busy() {
+            ui.label(roguewright_ui::controls::muted(if self.is_busy() {
                 "Looking…"
             } else {
                 "Nothing goes by that."

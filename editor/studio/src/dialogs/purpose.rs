@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use roguewright_engine::internal::ArtKind;
+use roguewright_engine::internal::declare::ArtKind;
 use roguewright_files::EXTENSION;
 use roguewright_files::table::Format;
 

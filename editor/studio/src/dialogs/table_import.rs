@@ -2,9 +2,9 @@
 
 use egui::{Align, Layout, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 use roguewright_files::table::{Choices, Difference, Side, TableImport};
-use roguewright_player::controls::{self, Button, muted, strong};
-use roguewright_player::paint;
-use roguewright_player::theme::palette;
+use roguewright_ui::controls::{self, Button, muted, strong};
+use roguewright_ui::paint;
+use roguewright_ui::theme::palette;
 
 use super::import::{change_line, part, text};
 use super::{Fate, buttons, title};

@@ -5,11 +5,12 @@ use egui::{
     pos2, vec2,
 };
 use roguewright_engine::Game;
-use roguewright_engine::internal::{Json, Path, Site};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::{Json, Path};
 use roguewright_engine::view::{CavePicture, Passage};
-use roguewright_player::controls::{self, finish, muted};
-use roguewright_player::paint;
-use roguewright_player::theme::{self, Palette, palette};
+use roguewright_ui::controls::{self, finish, muted};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, Palette, palette};
 
 use super::Editor;
 use super::sketch::Motif;

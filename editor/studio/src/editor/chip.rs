@@ -1,9 +1,9 @@
 //! A value that can be clicked to change it.
 
 use egui::{Align2, Color32, Response, Role, Sense, Shape, Stroke, StrokeKind, Ui, Widget, pos2, vec2};
-use roguewright_player::controls::finish;
-use roguewright_player::paint;
-use roguewright_player::theme::{self, BODY, Tint, palette};
+use roguewright_ui::controls::finish;
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, BODY, Tint, palette};
 
 #[must_use]
 pub struct Chip<'a> {

@@ -5,11 +5,12 @@ use egui::{
     Color32, EventFilter, Id, Key, Margin, Modifiers, Popup, PopupCloseBehavior, Response, Role, ScrollArea, Sense,
     TextEdit, Ui,
 };
-use roguewright_engine::internal::{Json, Site, entry_name};
+use roguewright_engine::internal::analysis::{Site, entry_name};
+use roguewright_engine::internal::document::Json;
 use roguewright_engine::view::Look;
-use roguewright_player::controls::{ListItem, muted};
-use roguewright_player::paint::known_icon;
-use roguewright_player::theme::{color_or, palette};
+use roguewright_ui::controls::{ListItem, muted};
+use roguewright_ui::paint::known_icon;
+use roguewright_ui::theme::{color_or, palette};
 
 const MOST_VISIBLE: f32 = 9.5;
 

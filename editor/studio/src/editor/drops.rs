@@ -2,8 +2,8 @@
 
 use egui::{Grid, Role, Ui};
 use roguewright_engine::Number;
-use roguewright_engine::internal::Site;
-use roguewright_player::controls::{caption, finish, muted};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_ui::controls::{caption, finish, muted};
 
 use super::dropdown::entry_item;
 

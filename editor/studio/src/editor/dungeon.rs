@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use egui::{Align, Layout, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2};
-use roguewright_engine::internal::{Json, Path, Site};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::{Json, Path};
 use roguewright_engine::view::{Compass, DungeonPlan, Square};
-use roguewright_player::controls::{self, Button, ListItem, caption, finish, muted};
+use roguewright_player::dungeon;
 use roguewright_player::room::Projection;
-use roguewright_player::theme::palette;
-use roguewright_player::{dungeon, paint};
+use roguewright_ui::controls::{self, Button, ListItem, caption, finish, muted};
+use roguewright_ui::paint;
+use roguewright_ui::theme::palette;
 
 use super::Editor;
 use super::dropdown::{brush_menu, entry_item};
@@ -30,7 +32,7 @@ pub struct DungeonState {
 }
 
 pub fn is_dungeon(rule: &Site<'_>) -> bool {
-    roguewright_engine::internal::content::makes_rooms(rule.json()) && super::cave::shown_by(rule).is_none()
+    roguewright_engine::internal::levels::makes_rooms(rule.json()) && super::cave::shown_by(rule).is_none()
 }
 
 fn rows<'a>(rule: &'a Site<'_>, list: &str) -> &'a [Json] {

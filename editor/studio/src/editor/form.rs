@@ -1,9 +1,11 @@
 //! A record's fields as a form: short ones on one wrapping line, long ones in panels, rare ones folded away.
 
 use egui::{Frame, Id, Margin, RichText, Stroke, TextEdit, Ui, vec2};
-use roguewright_engine::internal::{Json, Prominence, Shape, Site, TextStyle, text};
-use roguewright_player::controls::{Button, muted, strong};
-use roguewright_player::theme::palette;
+use roguewright_engine::internal::analysis::{Site, text};
+use roguewright_engine::internal::declare::{Prominence, Shape, TextStyle};
+use roguewright_engine::internal::document::Json;
+use roguewright_ui::controls::{Button, muted, strong};
+use roguewright_ui::theme::palette;
 
 use super::Editor;
 use super::value::{Setting, keep_together};

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use egui::{Key, Modifiers, Popup, ScrollArea, Ui};
 use roguewright_engine::Problem;
-use roguewright_engine::internal::{Json, Path, Record, Shape, Site, entry_name, whole_entry};
-use roguewright_player::controls::{Button, CAPTION_HEIGHT, ListItem, caption};
+use roguewright_engine::internal::analysis::{Site, entry_name, whole_entry};
+use roguewright_engine::internal::declare::{Record, Shape};
+use roguewright_engine::internal::document::{Json, Path};
+use roguewright_ui::controls::{Button, CAPTION_HEIGHT, ListItem, caption};
 
 use super::Editor;
 use super::dropdown::entry_item;

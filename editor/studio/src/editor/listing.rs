@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use egui::{Margin, Modifiers, Popup, PopupCloseBehavior, Role, ScrollArea, TextEdit, Ui};
-use roguewright_engine::internal::{Json, Site, entry_name, whole_entry};
-use roguewright_player::controls::{Button, ListItem, caption};
-use roguewright_player::theme::palette;
+use roguewright_engine::internal::analysis::{Site, entry_name, whole_entry};
+use roguewright_engine::internal::document::Json;
+use roguewright_ui::controls::{Button, ListItem, caption};
+use roguewright_ui::theme::palette;
 
 use super::dropdown::entry_item;
 use crate::project::Project;

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use egui::{Align, DragValue, Layout, Role, ScrollArea, Sense, Stroke, Ui};
-use roguewright_engine::internal::{Impossible, Json, Path, Site, blueprint};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::levels::{Impossible, blueprint};
 use roguewright_engine::view::MapView;
-use roguewright_player::controls::{self, Button, ListItem, caption, finish, muted};
 use roguewright_player::map::{self, Grid, Mode};
-use roguewright_player::paint;
-use roguewright_player::theme::palette;
+use roguewright_ui::controls::{self, Button, ListItem, caption, finish, muted};
+use roguewright_ui::paint;
+use roguewright_ui::theme::palette;
 
 use super::Editor;
 use super::dropdown::{brush_menu, entry_item};

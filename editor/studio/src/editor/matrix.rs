@@ -3,9 +3,10 @@
 use egui::text::LayoutJob;
 use egui::{Grid, RichText, ScrollArea, TextFormat, Ui};
 use roguewright_engine::Number;
-use roguewright_engine::internal::{Json, Site, entry_name, text};
-use roguewright_player::controls::{finish, muted};
-use roguewright_player::theme::{self, palette};
+use roguewright_engine::internal::analysis::{Site, entry_name, text};
+use roguewright_engine::internal::document::Json;
+use roguewright_ui::controls::{finish, muted};
+use roguewright_ui::theme::{self, palette};
 
 use super::Editor;
 use super::dropdown::entry_item;

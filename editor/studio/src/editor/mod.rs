@@ -23,10 +23,12 @@ mod value;
 use std::collections::HashSet;
 
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
-use roguewright_engine::internal::{Path, Shape, Site};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::declare::Shape;
+use roguewright_engine::internal::document::Path;
 use roguewright_engine::{Document, Problem};
 use roguewright_player::Session;
-use roguewright_player::theme::palette;
+use roguewright_ui::theme::palette;
 pub use tree::RowAction;
 use value::{Open, Subject};
 

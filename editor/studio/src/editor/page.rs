@@ -2,10 +2,12 @@
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Frame, Id, Layout, Popup, RichText, TextEdit, Ui};
-use roguewright_engine::internal::{Json, Key, Patch, Shape, Site, id_from_name};
-use roguewright_player::controls::{Button, muted};
-use roguewright_player::paint;
-use roguewright_player::theme::{self, palette};
+use roguewright_engine::internal::analysis::{Site, id_from_name};
+use roguewright_engine::internal::declare::Shape;
+use roguewright_engine::internal::document::{Json, Key, Patch};
+use roguewright_ui::controls::{Button, muted};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, palette};
 
 use super::form::{is_paragraph, text_box};
 use super::selection::ENTRY_COMMANDS;

@@ -2,16 +2,17 @@
 
 use egui::{Align, Frame, Layout, Rect, Role, Sense, Ui, vec2};
 use roguewright_engine::Number;
-use roguewright_engine::internal::text::{self, Live};
-use roguewright_engine::internal::{
-    Json, Path, Site, entry_name, how_to_use, is_used_by_itself, pool_holds, whole_entry,
-};
+use roguewright_engine::internal::analysis::text::{self, Live};
+use roguewright_engine::internal::analysis::{Site, entry_name, whole_entry};
+use roguewright_engine::internal::check::{how_to_use, is_used_by_itself, pool_holds};
+use roguewright_engine::internal::document::{Json, Path};
 use roguewright_engine::view::{CardFace, Look, Text};
 use roguewright_player::card::{self, CardStyle};
-use roguewright_player::controls::{self, Button, ListItem, caption, finish, muted, strong};
+use roguewright_player::fighter;
 use roguewright_player::sprite::Sprite;
-use roguewright_player::theme::palette;
-use roguewright_player::{fighter, paint};
+use roguewright_ui::controls::{self, Button, ListItem, caption, finish, muted, strong};
+use roguewright_ui::paint;
+use roguewright_ui::theme::palette;
 
 use super::Editor;
 use super::dropdown::entry_item;

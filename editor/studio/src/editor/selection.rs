@@ -1,8 +1,9 @@
 //! What can be done with several entries at once.
 
 use egui::Ui;
-use roguewright_engine::internal::{Record, Site};
-use roguewright_player::controls::{Button, muted};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::declare::Record;
+use roguewright_ui::controls::{Button, muted};
 
 use super::Editor;
 use super::dropdown::entry_item;

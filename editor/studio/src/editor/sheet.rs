@@ -1,11 +1,11 @@
 //! A sprite sheet in motion: each of its poses, in each facing.
 
 use egui::{Id, Rect, Role, Sense, Ui, Vec2};
-use roguewright_engine::internal::Site;
+use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::view::{Compass, Look, Pose};
-use roguewright_player::controls::{finish, muted};
 use roguewright_player::sprite::Sprite;
-use roguewright_player::theme::palette;
+use roguewright_ui::controls::{finish, muted};
+use roguewright_ui::theme::palette;
 
 /// It plays for so long after it is opened or changed, and then only under the pointer, so that an idle window rests.
 const PLAYS_FOR_SECONDS: f64 = 6.0;

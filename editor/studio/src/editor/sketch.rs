@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::Ui;
-use roguewright_engine::internal::Path;
+use roguewright_engine::internal::document::Path;
 
 use crate::derived::Derived;
 use crate::job::Portable;

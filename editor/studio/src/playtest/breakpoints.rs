@@ -1,7 +1,7 @@
 //! The rows at which play stops. They are no part of the game, and stay with their rows through edits.
 
 use roguewright_engine::Document;
-use roguewright_engine::internal::{Path, Renames};
+use roguewright_engine::internal::document::{Path, Renames};
 
 use crate::project::rows::moved;
 

@@ -1,6 +1,7 @@
 //! Saving what was just played as a scenario.
 
-use roguewright_engine::internal::{Json, Site};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::Json;
 use roguewright_engine::{Document, Game, Packages};
 
 use super::live::Notice;

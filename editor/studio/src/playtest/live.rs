@@ -1,7 +1,7 @@
 //! A run that is being played, and what can be done to it from outside the game.
 
+use roguewright_engine::internal::document::{DocumentDiff, Path, Renames};
 use roguewright_engine::internal::timeline::Timeline;
-use roguewright_engine::internal::{Amendment, Path, Renames};
 use roguewright_engine::{Document, Game, Input, Run};
 use roguewright_lab::{Bot, ThinkingBot};
 use roguewright_player::log::LogView;
@@ -69,7 +69,7 @@ impl Live {
 
     /// Whether a version of the game would play by other rules.
     pub fn differs_from(&self, document: &Document) -> bool {
-        let changes = Amendment::between(self.session.timeline().rules().document(), document);
+        let changes = DocumentDiff::between(self.session.timeline().rules().document(), document);
         changes.paths().any(|path| path.field_at(0) != Some("scenarios"))
     }
 

@@ -3,10 +3,10 @@
 use egui::{Role, ScrollArea, Sense, Ui, vec2};
 use roguewright_engine::internal::timeline::{Chapter, ChapterKind};
 use roguewright_engine::view::{DungeonView, MapView};
-use roguewright_player::controls::{ListItem, caption, finish};
 use roguewright_player::map::{self, Grid, Mode};
 use roguewright_player::room::Projection;
-use roguewright_player::theme::{as_game, palette};
+use roguewright_ui::controls::{ListItem, caption, finish};
+use roguewright_ui::theme::{as_game, palette};
 
 use super::live::Live;
 

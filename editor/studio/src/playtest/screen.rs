@@ -1,9 +1,10 @@
 //! The layout of the Playtest tab.
 
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
-use roguewright_engine::internal::{Path, Site};
-use roguewright_player::controls::muted;
-use roguewright_player::theme::{as_game, palette};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::Path;
+use roguewright_ui::controls::muted;
+use roguewright_ui::theme::{as_game, palette};
 
 use super::{Due, Playtest, Stage, side};
 use crate::project::Project;

@@ -1,11 +1,12 @@
 //! The panel beside the game: its log, its state, the editor and the map.
 
 use egui::{Align, Frame, Layout, Margin, Panel, Popup, RichText, Role, ScrollArea, Ui};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::Path;
 use roguewright_engine::internal::timeline::Timeline;
-use roguewright_engine::internal::{Path, Site};
-use roguewright_player::controls::{Button, ListItem, muted};
-use roguewright_player::theme::palette;
 use roguewright_player::{Session, attention};
+use roguewright_ui::controls::{Button, ListItem, muted};
+use roguewright_ui::theme::palette;
 
 use super::Playtest;
 use super::live::{Live, Notice};

@@ -2,11 +2,12 @@
 
 use egui::{DragValue, Frame, Margin, Popup, Response, Role, ScrollArea, Sides, Ui};
 use roguewright_engine::Number;
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::Path;
 use roguewright_engine::internal::timeline::{Figure, Holder, Holding, Timeline, Tweak};
-use roguewright_engine::internal::{Path, Site};
 use roguewright_engine::view::Pile;
-use roguewright_player::controls::{self, Button, ListItem, muted, strong};
-use roguewright_player::theme::palette;
+use roguewright_ui::controls::{self, Button, ListItem, muted, strong};
+use roguewright_ui::theme::palette;
 
 use super::live::{Live, Notice};
 use super::playable;
@@ -168,7 +169,7 @@ impl Sheet<'_> {
             let noun = self.root.packages.section(section).map(|it| it.label.to_lowercase()).unwrap_or_default();
             let item = |id: String| Item {
                 detail: noun.clone(),
-                ..entry_item(self.root, section, &id, Path::entry(section, &id))
+                ..entry_item(self.root, section, &id, Path::entry(*section, &id))
             };
             playable(self.root, section).map(item).collect::<Vec<_>>()
         };

@@ -3,8 +3,8 @@
 use egui::{Align, Layout, Popup, Rect, Role, Sense, Ui, pos2, vec2};
 use roguewright_engine::internal::timeline::ChapterKind;
 use roguewright_engine::view::TICKS_PER_SECOND;
-use roguewright_player::controls::{Button, ListItem, finish, muted, strong};
-use roguewright_player::theme::palette;
+use roguewright_ui::controls::{Button, ListItem, finish, muted, strong};
+use roguewright_ui::theme::palette;
 
 use super::live::{Control, Live};
 use crate::editor::chip::Chip;

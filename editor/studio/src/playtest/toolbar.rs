@@ -1,9 +1,9 @@
 //! The Playtest tab's toolbar.
 
 use egui::{DragValue, Ui};
-use roguewright_engine::internal::Site;
+use roguewright_engine::internal::analysis::Site;
 use roguewright_player::Driver;
-use roguewright_player::controls::{Button, muted};
+use roguewright_ui::controls::{Button, muted};
 
 use super::Trial;
 use super::{Control, Playtest, Stage, playable};

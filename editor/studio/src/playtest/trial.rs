@@ -1,7 +1,8 @@
 //! Trying out one entry, in a situation that suits it.
 
+use roguewright_engine::internal::analysis::{Site, entry_name};
+use roguewright_engine::internal::document::{Json, Path};
 use roguewright_engine::internal::timeline::{Detail, Holder, Timeline, Tweak};
-use roguewright_engine::internal::{Json, Path, Site, entry_name};
 use roguewright_engine::view::Pile;
 use roguewright_engine::{Document, Number, Setup};
 

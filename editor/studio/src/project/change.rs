@@ -1,6 +1,7 @@
 //! What a designer can do to a document, and the patches that each such change comes to.
 
-use roguewright_engine::internal::{Json, Key, Patch, Path, Site, Usage, redirect, rename_entry, rename_name};
+use roguewright_engine::internal::analysis::{Site, Usage, redirect, rename_entry, rename_name};
+use roguewright_engine::internal::document::{Json, Key, Patch, Path};
 use roguewright_engine::{Document, Packages};
 
 #[derive(Clone, Debug)]

@@ -2,7 +2,8 @@
 
 use std::path::{Path as FilePath, PathBuf};
 
-use roguewright_engine::internal::{Patch, Path, Survey};
+use roguewright_engine::internal::check::IncrementalChecker;
+use roguewright_engine::internal::document::{Patch, Path};
 use roguewright_engine::{Document, Packages};
 use roguewright_files::{Draft, Encoding, FileError, LastSave, Opened, disk};
 
@@ -67,8 +68,8 @@ impl Project {
         goes_on: impl FnMut(usize, usize) -> bool,
     ) -> Result<Option<Self>, FileError> {
         let Opened { document, text } = roguewright_files::open_as(&file, encoding)?;
-        let Some(survey) = Survey::of(&document, &packages, goes_on) else { return Ok(None) };
-        let project = Self::surveyed(document, disk::art_of(&file), packages, survey);
+        let Some(checker) = IncrementalChecker::of(&document, &packages, goes_on) else { return Ok(None) };
+        let project = Self::surveyed(document, disk::art_of(&file), packages, checker);
         // Until it is saved as UTF-8, nothing else can open it.
         let is_modified = encoding != Encoding::UTF_8;
         Ok(Some(Self { file: Some(file), last_save: LastSave::InFile(text.into()), is_modified, ..project }))
@@ -139,7 +140,7 @@ impl Project {
         self.history.record(Step { name: "reload the file".into(), patches, places }, None);
         self.saved = opened.saved;
         self.last_save = opened.last_save;
-        self.survey = opened.survey;
+        self.checker = opened.checker;
         self.check_again();
     }
 }

@@ -1,7 +1,7 @@
 //! The one undo history.
 
 use roguewright_engine::Document;
-use roguewright_engine::internal::{Patch, Path};
+use roguewright_engine::internal::document::{Patch, Path};
 
 #[derive(Debug)]
 pub struct Step {

@@ -12,7 +12,9 @@ pub use change::{Change, landing};
 pub use disk::Saved;
 pub use history::Way;
 use history::{History, Step};
-use roguewright_engine::internal::{Path, Survey, Usage, rough_game};
+use roguewright_engine::internal::analysis::Usage;
+use roguewright_engine::internal::check::{IncrementalChecker, rough_game};
+use roguewright_engine::internal::document::Path;
 use roguewright_engine::{Document, Game, Packages, Problem};
 use roguewright_files::{Art, LastSave};
 use scenarios::Scenarios;
@@ -67,7 +69,7 @@ pub struct Project {
     document: Document,
     /// With a warning on each row of a scenario that fails.
     problems: Vec<Problem>,
-    survey: Survey,
+    checker: IncrementalChecker,
     pub scenarios: Scenarios,
     pub history: History,
     pub file: Option<PathBuf>,
@@ -86,16 +88,16 @@ pub struct Project {
 
 impl Project {
     pub fn untitled(document: Document, art: Art, packages: Packages) -> Self {
-        Self::surveyed(document, art, packages, Survey::default())
+        Self::surveyed(document, art, packages, IncrementalChecker::default())
     }
 
-    fn surveyed(document: Document, art: Art, packages: Packages, survey: Survey) -> Self {
+    fn surveyed(document: Document, art: Art, packages: Packages, checker: IncrementalChecker) -> Self {
         let (saved, (history, scenarios)) = (Some(document.clone()), Default::default());
         let mut project = Self {
             packages,
             document,
             problems: Vec::new(),
-            survey,
+            checker,
             scenarios,
             history,
             file: None,
@@ -113,7 +115,7 @@ impl Project {
 
     /// Where any of these entries is named outside them all, each with the id that is named.
     pub fn usages(&self, entries: &[Path]) -> Vec<(Usage, String)> {
-        self.survey.usages(&self.document, entries)
+        self.checker.usages(&self.document, entries)
     }
 
     pub fn document(&self) -> &Document {
@@ -189,13 +191,13 @@ impl Project {
         if patches.is_empty() {
             return Ok(());
         }
-        let problems = self.survey.update(&document, &self.packages);
+        let problems = self.checker.update(&document, &self.packages);
         let is_past_limit = |problem: &&Problem| {
             matches!(problem.code, "too_deep" | "too_large")
                 && !self.problems.iter().any(|known| known.code == problem.code)
         };
         if let Some(problem) = problems.iter().find(is_past_limit) {
-            self.survey.update(&self.document, &self.packages);
+            self.checker.update(&self.document, &self.packages);
             return Err(problem.message.clone());
         }
         let first = patches.last().map(|patch| patch.path()).filter(|path| path.first(2) == here.first(2));
@@ -219,7 +221,7 @@ impl Project {
     pub fn travel(&mut self, way: Way) -> Option<(String, Path)> {
         let (step, place) = self.history.travel(way, &mut self.document)?;
         let (name, is_inward) = (step.name.clone(), step.patches.iter().all(|patch| is_inward(patch.path())));
-        let problems = self.survey.update(&self.document, &self.packages);
+        let problems = self.checker.update(&self.document, &self.packages);
         self.changed(problems, is_inward);
         Some((name, place))
     }
@@ -231,7 +233,7 @@ impl Project {
     }
 
     fn check_again(&mut self) {
-        let problems = self.survey.update(&self.document, &self.packages);
+        let problems = self.checker.update(&self.document, &self.packages);
         self.changed(problems, false);
     }
 

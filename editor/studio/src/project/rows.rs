@@ -1,6 +1,6 @@
 //! Finding a row again after an edit.
 
-use roguewright_engine::internal::{Json, Path, Renames};
+use roguewright_engine::internal::document::{Json, Path, Renames};
 
 /// Where a row is after an edit. `None` if it has been deleted.
 pub fn moved(row: &Path, before: &Json, after: &Json, renames: &Renames) -> Option<Path> {
@@ -30,7 +30,7 @@ mod tests {
     /// It is the second of the rows 1, 2 and 3.
     fn check(rows: &str, expected: Option<&str>) {
         let game = |rows: &str| {
-            roguewright_engine::internal::parse(&format!(r#"{{"cards": {{"a": {{"p": {rows}}}}}}}"#)).unwrap()
+            roguewright_engine::internal::document::parse(&format!(r#"{{"cards": {{"a": {{"p": {rows}}}}}}}"#)).unwrap()
         };
         let moved = moved(&Path::parse("/cards/a/p/1"), &game("[1, 2, 3]"), &game(rows), &Renames::default());
         assert_eq!(moved, expected.map(|row| Path::parse(&format!("/cards/a/p/{row}"))), "{rows}");

@@ -3,7 +3,7 @@
 use std::task::Poll;
 
 use egui::Context;
-use roguewright_engine::internal::Path;
+use roguewright_engine::internal::document::Path;
 use roguewright_engine::{Document, Game, Packages, Problem, ScenarioReport};
 
 use crate::job::{Job, Progress};

@@ -3,7 +3,9 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
-use roguewright_engine::internal::{Json, Key, Shape, Site};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::declare::Shape;
+use roguewright_engine::internal::document::{Json, Key};
 use roguewright_files::{Encoding, SAMPLES, TEMPLATES};
 
 use super::*;

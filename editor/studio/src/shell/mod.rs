@@ -6,8 +6,8 @@ mod start;
 mod top_bar;
 
 use egui::{Align, Align2, Area, CentralPanel, Frame, Id, Layout, Margin, Order, Panel, RichText, Ui, vec2};
-use roguewright_player::controls::{Button, muted};
-use roguewright_player::theme::palette;
+use roguewright_ui::controls::{Button, muted};
+use roguewright_ui::theme::palette;
 
 use crate::commands::Command;
 use crate::job::Job;
@@ -23,7 +23,7 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
         .show(ui, |ui| top_bar::show(studio, ui));
     studio.toast.show(ui);
     let has_keyboard = studio.is_free();
-    roguewright_player::controls::spotlight("");
+    roguewright_ui::controls::spotlight("");
     let Studio { workspace: Some(workspace), requests, saving, safekeeping, .. } = studio else {
         CentralPanel::default_margins().show(ui, |ui| start::show(studio, ui));
         return;
@@ -91,7 +91,7 @@ fn status_bar(
                 .add(Button::new(if passed == total { "circle-check" } else { "circle-x" }, &tally).quiet().small())
                 .clicked()
         {
-            requests.push(Request::Show(roguewright_engine::internal::Path::default().join("scenarios")));
+            requests.push(Request::Show(roguewright_engine::internal::document::Path::default().join("scenarios")));
         }
         if let Some(status) = workspace.balance.status() {
             let button = Button::new("chart-column", &status).quiet().small();

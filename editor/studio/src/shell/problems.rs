@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use egui::{Align, Color32, Layout, RichText, ScrollArea, Ui};
 use foldhash::fast::RandomState;
 use roguewright_engine::Problem;
-use roguewright_engine::internal::{Key, Path, Site, entry_name};
-use roguewright_player::controls::{self, Button, muted, strong};
-use roguewright_player::theme::palette;
+use roguewright_engine::internal::analysis::{Site, entry_name};
+use roguewright_engine::internal::document::{Key, Path};
+use roguewright_ui::controls::{self, Button, muted, strong};
+use roguewright_ui::theme::palette;
 
 use crate::commands::Command;
 use crate::project::{Change, Edit, Project};

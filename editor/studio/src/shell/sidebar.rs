@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use egui::{Frame, Panel, Role, ScrollArea, Ui};
-use roguewright_engine::internal::{Path, Record};
-use roguewright_player::controls::{ListItem, caption};
-use roguewright_player::theme::palette;
+use roguewright_engine::internal::declare::Record;
+use roguewright_engine::internal::document::Path;
+use roguewright_ui::controls::{ListItem, caption};
+use roguewright_ui::theme::palette;
 
 use super::problems;
 use crate::commands::Command;

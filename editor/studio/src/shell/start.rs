@@ -3,12 +3,13 @@
 use std::sync::LazyLock;
 
 use egui::{Align2, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2};
-use roguewright_engine::internal::Json;
+use roguewright_engine::internal::document::Json;
 use roguewright_engine::view::Look;
 use roguewright_files::{SAMPLES, TEMPLATES};
-use roguewright_player::controls::{Button, ListItem, caption, finish, muted};
-use roguewright_player::theme::{self, palette};
-use roguewright_player::{fighter, paint};
+use roguewright_player::fighter;
+use roguewright_ui::controls::{Button, ListItem, caption, finish, muted};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, palette};
 
 use crate::Studio;
 use crate::commands::Command;

@@ -1,9 +1,9 @@
 //! The game's title, the menus, and the commands used most.
 
 use egui::{Align, Align2, Layout, Popup, Rect, Role, Sense, Stroke, StrokeKind, Ui, vec2};
-use roguewright_player::controls::{Button, ListItem, caption, finish, strong};
-use roguewright_player::paint;
-use roguewright_player::theme::{self, palette};
+use roguewright_ui::controls::{Button, ListItem, caption, finish, strong};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, palette};
 
 use crate::Studio;
 use crate::commands::{Command, MENUS, Row, TABLE};

@@ -15,7 +15,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use roguewright_engine::{Game, Packages, Profile, Setup};
 use roguewright_files::{self as files, FileError, OutputKind};
-use roguewright_lab::{BotKind, Crew, LabError, Measure, Overseer, Plan, Series, Stage, Version};
+use roguewright_lab::{BotKind, LabError, Measure, Plan, ProgressSink, Series, Stage, Version, WorkerPool};
 
 use crate::overwrite::Overwrite;
 
@@ -94,10 +94,11 @@ impl Runs {
     }
 
     /// Does some work under a progress bar.
-    fn work<T>(&self, work: impl FnOnce(&Crew<'_>) -> Result<T, LabError>) -> Result<T> {
+    fn work<T>(&self, work: impl FnOnce(&WorkerPool<'_>) -> Result<T, LabError>) -> Result<T> {
         let style = ProgressStyle::with_template("{msg:12} {wide_bar} {percent}%")?;
         let progress = Progress { bar: ProgressBar::no_length().with_style(style), has_warned: Once::new() };
-        let done = work(&Crew::new(self.threads.and_then(|threads| NonZeroUsize::new(threads.into())), &progress)?);
+        let done =
+            work(&WorkerPool::new(self.threads.and_then(|threads| NonZeroUsize::new(threads.into())), &progress)?);
         progress.bar.finish_and_clear();
         Ok(done?)
     }
@@ -108,7 +109,7 @@ struct Progress {
     has_warned: Once,
 }
 
-impl Overseer for Progress {
+impl ProgressSink for Progress {
     fn begins(&self, runs: u64) {
         self.bar.set_length(runs);
         self.bar.set_position(0);

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 use pollster::FutureExt;
-use roguewright_engine::internal::{Path, Site};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::Path;
 use roguewright_engine::{Number, Packages};
 use roguewright_files as files;
-use roguewright_lab::{Bench, Dial, Measure, Reading};
+use roguewright_lab::{Bench, Measure, Reading, TunableNumber};
 use serde_json::{Value, json};
 
 use super::output::columns;
@@ -71,7 +72,7 @@ impl Subject {
         let (version, plan) = self.runs.plan(packages)?;
         let root = Site::root(version.game().document(), packages);
         let path = Path::parse(&format!("/{}", self.number.trim_matches('/')));
-        let dial = root.at(&path).as_ref().and_then(Dial::at).ok_or_else(|| no_number(&root, &path))?;
+        let dial = root.at(&path).as_ref().and_then(TunableNumber::at).ok_or_else(|| no_number(&root, &path))?;
         let [from, to] = dial.usual_range();
         let range = [self.from.unwrap_or(from), self.to.unwrap_or(to)];
         let is_between = |end: &&Number| dial.is_whole && end.as_whole().is_none();
@@ -122,7 +123,7 @@ fn no_number(root: &Site<'_>, path: &Path) -> anyhow::Error {
         depth if depth == 0 || is_section => {
             nearest.json().fields().map(|(id, _)| format!("  {}\n", place(&nearest.path.join(&**id)))).collect()
         }
-        _ => Dial::all_in(&nearest)
+        _ => TunableNumber::all_in(&nearest)
             .iter()
             .map(|it| format!("  {} = {}   ({})\n", place(&it.path), it.value, it.label))
             .collect(),

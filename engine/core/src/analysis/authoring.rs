@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::Site;
-use crate::declare::NameKind;
-use crate::declare::*;
+use crate::declare::{NameKind, *};
 use crate::document::{Json, Key, Patch, Path};
 
 pub fn is_identifier(text: &str) -> bool {
@@ -235,7 +234,7 @@ impl<'a> Site<'a> {
                     Family::Number => Some(1.into()),
                     Family::Condition => Some(true.into()),
                     Family::Things => LIKELY_THINGS.iter().map(|kind| Json::node(kind, [])).find(works),
-                    Family::Step | Family::Rule | Family::Script | Family::Carving => None,
+                    Family::Step | Family::Rule | Family::Script | Family::CaveStep => None,
                 })
             }
             Shape::NewName => {

@@ -9,15 +9,14 @@ use std::sync::Arc;
 use super::{Site, size};
 use crate::declare::{Family, Need, Shape, ThingClass};
 use crate::document::{Document, Json, Key, Path};
+use crate::effects::{Packages, SAVED_PLACE};
 use crate::limits::PROGRAM_DEPTH;
-use crate::packages::{Packages, SAVED_PLACE};
 
-pub fn switch_off_dead_rows(root: Json) -> Json {
-    let packages = Packages::standard();
+pub fn switch_off_dead_rows(root: Json, packages: &Packages) -> Json {
     let mut document = Document::from_root(root);
     // A variant is mended through its base. Only what is dead in the variant alone is left for the second pass.
     for inherited in [Inherited::Skip, Inherited::Override] {
-        let root = Site::root(&document, &packages);
+        let root = Site::root(&document, packages);
         let Some(mended) = size::refusal(&root).is_none().then(|| mend_game(&root, inherited)).flatten() else { break };
         document = Document::from_root(mended);
     }

@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use super::{Hook, Site, text};
 use crate::content::{Pile, Relation};
-use crate::declare::{Family, Field, Kinds, Record, RunParts, Shape, ThingClass};
+use crate::declare::{Family, Field, Kinds, Record, Role, RunParts, Shape, ThingClass};
 use crate::document::Json;
-use crate::effects::{Beforehand, Role};
+use crate::effects::Beforehand;
 
 /// A field of a node that cannot work where the node stands.
 #[derive(Debug)]
@@ -249,7 +249,7 @@ impl Site<'_> {
         // A weapon, a mutation or a projectile stands for its owner where a fighter is needed.
         let is_passed_over = wanted.intersects(self.scope.me)
             && !given.intersects(Kinds::FIGHTERS | Kinds::SETTING)
-            && slot.things.class == ThingClass::Actor;
+            && slot.things.class == ThingClass::Fighter;
         let works = |value: &Json| {
             let site = field.with_value(value.clone());
             site.kinds().intersects(wanted) && site.problems().is_empty()

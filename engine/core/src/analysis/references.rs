@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Site;
 use crate::declare::Shape;
-use crate::document::{Json, Patch, Path};
+use crate::document::{Json, Patch, Path, Section};
 
 /// One use of an entry.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,7 +110,7 @@ pub fn rename_name(root: &Site<'_>, entry: &Site<'_>, old: &str, new: &str) -> V
         );
         true
     });
-    let is_parameter = entry.path.field_at(0) == Some("procedures") && entry.scope.named(old).is_some();
+    let is_parameter = entry.path.section() == Some(Section::Procedures) && entry.scope.named(old).is_some();
     if let Some(id) = entry.path.field().filter(|_| is_parameter) {
         let arguments =
             usages(root, "procedures", id).into_iter().rev().map(|usage| usage.path.parent().join("with").join(old));

@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::Packages;
 use crate::declare::{Family, Field, Record, Shape};
 use crate::document::GAME;
+use crate::effects::Packages;
 
 /// An ASCII letter or anything beyond ASCII, then the same, digits and underscores.
 const ID_PATTERN: &str = "^[^\\x00-\\x40\\x5b-\\x60\\x7b-\\x7f][^\\x00-\\x2f\\x3a-\\x40\\x5b-\\x5e\\x60\\x7b-\\x7f]*$";
@@ -30,7 +30,7 @@ pub fn json_schema(packages: &Packages) -> Value {
             definitions.insert(format!("node_{}", node.id), schema);
         }
     }
-    let header = vec![("format", json!({ "const": GAME.name })), ("version", json!({ "const": GAME.version() }))];
+    let header = vec![("format", json!({ "const": GAME.name })), ("version", json!({ "const": GAME.version }))];
     let mut root = record(packages, packages.root(), header);
     root["properties"]["$schema"] = json!({ "type": "string" });
     root["title"] = json!("Roguewright game");
@@ -108,5 +108,12 @@ fn shape(packages: &Packages, of: &Shape) -> Value {
         Shape::Arguments(_) => map(json!({ "anyOf": [reference("number"), reference("things")] })),
         Shape::Upgrade => json!({ "type": "object" }),
         Shape::Free => json!({}),
+    }
+}
+
+impl Packages {
+    /// The JSON Schema of documents that use these packages, as text.
+    pub fn json_schema(&self) -> String {
+        format!("{:#}\n", json_schema(self))
     }
 }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::declare::fields::Binding;
-use crate::declare::{HookKind, Kinds, NameKind, Need, RunParts, ThingClass, ThingsType};
+use crate::declare::{HookKind, Kinds, NameKind, Need, Role, RunParts, ThingClass, ThingsType};
 use crate::document::Json;
-use crate::effects::{Beforehand, Has, Perspective, Role, ValueKind};
+use crate::effects::{Beforehand, Has, Perspective, ValueKind};
 
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
@@ -164,8 +164,8 @@ impl Scope {
             "relics" => (Voice::Player, ThingClass::Relic),
             "items" => (Voice::Player, ThingClass::Consumable),
             "mutations" => (Voice::Bearer, ThingClass::Any),
-            "heroes" => (Voice::Player, ThingClass::Actor),
-            "enemies" => (Voice::Enemy, ThingClass::Actor),
+            "heroes" => (Voice::Player, ThingClass::Fighter),
+            "enemies" => (Voice::Enemy, ThingClass::Fighter),
             _ => (Voice::Player, ThingClass::Any),
         };
         let parameters = entry.get("parameters").map_or(&[][..], Json::items).iter().map(|parameter| {

@@ -4,10 +4,9 @@
 use std::sync::Arc;
 
 use super::{Hook, Named, Nouns, Origin, Scope, Voice, variants};
-use crate::Packages;
-use crate::declare::*;
+use crate::declare::{Role, *};
 use crate::document::{Document, Json, Key, Path};
-use crate::effects::Role;
+use crate::effects::Packages;
 use crate::limits::PROGRAM_DEPTH;
 
 #[derive(Clone)]
@@ -244,7 +243,7 @@ impl<'a> Site<'a> {
             Gives::EventThing => ThingsType::one(self.scope.hook?.thing()),
         };
         if let Some(size) = record.size.as_ref().and_then(|size| self.field(size)) {
-            things.many &= self.json().flag("all") || size.json().as_number() != Some(crate::Number::ONE);
+            things.many &= self.json().flag("all") || size.json().as_number() != Some(crate::number::Number::ONE);
         }
         Some(things)
     }

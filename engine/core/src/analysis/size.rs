@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::Site;
 use super::variants::lineage;
 use crate::document::{Json, Path};
-use crate::{Problem, limits};
+use crate::limits;
+use crate::problem::Problem;
 
 pub fn refusal(root: &Site<'_>) -> Option<Problem> {
     let over = |count: usize, limit: usize, what: &str| {

@@ -10,7 +10,7 @@ use crate::document::{Document, Json, Patch, Path};
 pub const LONGEST_LINEAGE: usize = 16;
 
 /// What belongs to one entry alone, and is never handed down.
-pub(super) const OWN_FIELDS: [&str; 6] = ["extends", "upgrade", "was", "draft", "notes", "rules_text"];
+pub const OWN_FIELDS: [&str; 6] = ["extends", "upgrade", "was", "draft", "notes", "rules_text"];
 /// Groups that are overridden key by key, and not as a whole.
 const MERGED_FIELDS: [&str; 2] = ["numbers", "look"];
 
@@ -83,7 +83,7 @@ impl Site<'_> {
     }
 
     /// The entry or upgrade that `path` is in.
-    pub(super) fn variant_at(&self, path: &Path) -> Option<Self> {
+    pub(crate) fn variant_at(&self, path: &Path) -> Option<Self> {
         self.packages.section(path.field_at(0)?)?;
         let upgrades = (2..).take_while(|depth| path.field_at(*depth) == Some("upgrade")).count();
         self.document_root().at(&path.first(2 + upgrades)).filter(|variant| variant.path.keys().len() >= 2)

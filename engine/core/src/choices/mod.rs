@@ -8,12 +8,12 @@ pub use plays::{PlainHand, each_play};
 
 use crate::content::{AfterPlay, Aim, MenuOption, Occasion, Pile};
 use crate::declare::fields::{Condition, EntryId};
-use crate::effects::{Env, Event, Exec, Meter, Reader, Traced, ValueKind};
-use crate::game::{ABILITY_HOOK, Compiled, RuleKind, Usable};
-use crate::nodes::offers::PRICE;
-use crate::nodes::play::{self, COST, PLAYABLE, PLAYED};
-use crate::nodes::turns::{ACTED, ACTION_END};
-use crate::nodes::{items, runs};
+use crate::effects::{Compiled, Env, Event, Exec, Meter, Reader, Traced, ValueKind};
+use crate::kernel::offers::PRICE;
+use crate::kernel::play::{self, COST, PLAYABLE, PLAYED};
+use crate::kernel::turns::{ACTED, ACTION_END};
+use crate::kernel::{items, runs};
+use crate::tables::{ABILITY_HOOK, RuleKind, Usable};
 use crate::world::{EntityId, Listener, Local, SceneKind, SceneStage, World};
 
 /// Why something cannot be chosen.
@@ -165,13 +165,15 @@ impl<'a> Choice<'a> {
     /// What stands in its way whatever its target.
     #[inline(always)]
     pub fn obstacle(&self, world: &World) -> Option<Obstacle> {
-        let Some(actor) = world.actor(self.me).filter(|actor| !actor.fallen) else { return Some(Obstacle::Fallen) };
+        let Some(fighter) = world.fighter(self.me).filter(|fighter| !fighter.fallen) else {
+            return Some(Obstacle::Fallen);
+        };
         let is_modified = are_cards_modified(world);
         match (self.source, self.usable.plain_cost) {
             (Source::Card(_), _) if world[self.this].pile != Some(Pile::Hand) => Some(Obstacle::NotInHand),
             (Source::Card(_), _) if self.usable.unplayable && !is_modified => Some(Obstacle::Unplayable),
             (Source::Card(_), Some((resource, price))) if !is_modified => {
-                (!actor.affords(self.game.resource_index(resource), price)).then_some(Obstacle::TooCostly(resource))
+                (!fighter.affords(self.game.resource_index(resource), price)).then_some(Obstacle::TooCostly(resource))
             }
             _ => {
                 cold_path();

@@ -4,9 +4,9 @@ use std::hint::select_unpredictable;
 
 use super::{Choice, Source, are_cards_modified};
 use crate::content::{Aim, Pile};
-use crate::game::Compiled;
-use crate::nodes::play;
-use crate::world::{Actor, EntityId, World};
+use crate::effects::Compiled;
+use crate::kernel::play;
+use crate::world::{EntityId, Fighter, World};
 
 /// Whether what is printed on a card may settle if it can be played, with no formula read.
 #[inline(always)]
@@ -14,15 +14,25 @@ fn are_cards_plain(world: &World) -> bool {
     !are_cards_modified(world) && world.fittings.is_empty()
 }
 
+impl crate::tables::CardPlayInfo {
+    /// Whether a hero with these resources can play the card.
+    #[inline(always)]
+    fn is_open_to(&self, pools: &[crate::world::Pool]) -> bool {
+        self.is_playable & pools.get(self.resource as usize).is_some_and(|pool| pool.now >= self.price)
+    }
+}
+
 /// Calls `offer` with each card that can be played now, once for each target that it can have.
 #[inline(always)]
 pub fn each_play(game: &Compiled, world: &World, mut offer: impl FnMut(EntityId, Option<EntityId>)) {
-    for (hero, piles) in world.actors.iter().zip(&world.piles).filter(|(hero, _)| !hero.fallen) {
+    for (hero, piles) in world.fighters.iter().zip(&world.piles).filter(|(hero, _)| !hero.fallen) {
         for &card in &piles[Pile::Hand] {
-            let brief = game.brief(world[card].entry);
-            match brief.is_aimed_at_enemy {
-                _ if brief.has_terms || !are_cards_plain(world) => each_play_by_rules(game, world, card, &mut offer),
-                _ if !brief.is_open_to(&hero.pools) => {}
+            let play_info = game.play_info(world[card].entry);
+            match play_info.is_aimed_at_enemy {
+                _ if play_info.has_terms || !are_cards_plain(world) => {
+                    each_play_by_rules(game, world, card, &mut offer)
+                }
+                _ if !play_info.is_open_to(&hero.pools) => {}
                 true => play::targets_from(world, hero.side, None, Aim::Enemy).for_each(|it| offer(card, Some(it))),
                 false => offer(card, None),
             }
@@ -33,7 +43,7 @@ pub fn each_play(game: &Compiled, world: &World, mut offer: impl FnMut(EntityId,
 /// The plays of one hero with a hand of plain cards against a few enemies, which is how most turns go.
 /// Which cards are in hand is luck, so they are listed with no branch on them: each would often be mispredicted.
 pub struct PlainHand<'a> {
-    hero: &'a Actor,
+    hero: &'a Fighter,
     cards: &'a [EntityId],
     enemies: [Option<EntityId>; 3],
     enemy_count: usize,
@@ -42,7 +52,7 @@ pub struct PlainHand<'a> {
 impl<'a> PlainHand<'a> {
     #[inline(always)]
     pub fn of(world: &'a World) -> Option<Self> {
-        let ([piles], [hero, others @ ..]) = (&world.piles[..], &world.actors[..]) else { return None };
+        let ([piles], [hero, others @ ..]) = (&world.piles[..], &world.fighters[..]) else { return None };
         let mut hand = Self { hero, cards: &piles[Pile::Hand], enemies: [None; _], enemy_count: 0 };
         for enemy in others.iter().filter(|other| !other.fallen && other.side != hero.side) {
             *hand.enemies.get_mut(hand.enemy_count)? = Some(enemy.entity);
@@ -83,10 +93,11 @@ impl<'a> PlainHand<'a> {
     ) -> Option<usize> {
         let (mut count, entities, pools) = (0, &world.entities[..], &self.hero.pools[..]);
         for &card in self.cards {
-            let brief = game.brief(entities[card.index()].entry);
-            let ways = slots.get_mut(count..)?.first_chunk_mut().filter(|_| !brief.has_terms)?;
-            *ways = enemies.map(|enemy| play(card, select_unpredictable(brief.is_aimed_at_enemy, enemy, None)));
-            count += select_unpredictable(brief.is_aimed_at_enemy, ENEMIES, 1) * usize::from(brief.is_open_to(pools));
+            let play_info = game.play_info(entities[card.index()].entry);
+            let ways = slots.get_mut(count..)?.first_chunk_mut().filter(|_| !play_info.has_terms)?;
+            *ways = enemies.map(|enemy| play(card, select_unpredictable(play_info.is_aimed_at_enemy, enemy, None)));
+            count += select_unpredictable(play_info.is_aimed_at_enemy, ENEMIES, 1)
+                * usize::from(play_info.is_open_to(pools));
         }
         Some(count)
     }

@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Number;
 use crate::declare::fields::{Amount, Per, Ref, Steps, section};
+use crate::number::Number;
 
 /// How a hero or an enemy takes up room.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -29,7 +29,7 @@ pub struct Build {
 
 /// How an enemy gets about. What it does besides is in its moves.
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct Wits {
+pub struct MovementAi {
     /// How it moves until a step steers it otherwise.
     #[schemars(extend("label" = "It"))]
     pub gait: Gait,

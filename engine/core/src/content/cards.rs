@@ -116,7 +116,7 @@ pub struct StatusEntry {
     pub decay: Decay,
     /// In real time, it ends this long after it was last applied.
     #[schemars(extend("show" = "arena", "label" = "Ends after", "unit" = "seconds", "unset" = "no set time", "says" = "Lasts {seconds} {seconds|second|seconds}"))]
-    pub seconds: Option<crate::Number>,
+    pub seconds: Option<crate::number::Number>,
     /// All stacks wear off at once, and not one at a time.
     #[schemars(extend("show" = "rare", "label" = "All at once"))]
     pub decay_all: bool,

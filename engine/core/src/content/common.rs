@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Number;
 use crate::declare::fields::{Free, NamedNumbers, Per, Ref, RuleId, section};
+use crate::number::Number;
 
 /// What every entry has before its own fields.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]

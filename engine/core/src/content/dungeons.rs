@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::declare::fields::{Amount, CarvingId, Condition, Ref, section};
+use crate::declare::fields::{Amount, CaveStepId, Condition, Ref, section};
 
 /// The letters of a room's grid. Each stands for the tile at its place in the room's legend.
 pub const GRID_LETTERS: &str = ".#~abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
@@ -36,7 +36,7 @@ pub struct RoomEntry {
     pub most_enemies: u32,
     /// After this long it counts as cleared, whatever its challenge.
     #[schemars(extend("label" = "Survived after", "unit" = "seconds", "unset" = "no set time", "only_with" = ["spawns", []]))]
-    pub duration_seconds: Option<crate::Number>,
+    pub duration_seconds: Option<crate::number::Number>,
     /// How many cells wide the cave is.
     #[schemars(range(min = 3, max = 1024), extend("default" = 48, "label" = "Cave of", "only_with" = ["cave", []]))]
     pub cave_width: u32,
@@ -51,7 +51,7 @@ pub struct RoomEntry {
     pub cave_wall: Option<Ref<section::Tiles>>,
     /// Steps that make its tiles afresh for each run, in place of the painted ones. They start from bare floor.
     #[schemars(extend("label" = "Cave steps", "show" = "rare"))]
-    pub cave: Vec<CarvingId>,
+    pub cave: Vec<CaveStepId>,
     /// Where the hero stands if they come in by no door.
     #[schemars(range(max = 1023), extend("show" = "rare", "label" = "Start at x", "unset" = "the middle"))]
     pub start_x: Option<u32>,

@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::Aim;
 use crate::declare::fields::{Amount, Condition, Per, Ref, Steps, section};
+use crate::document::Section;
 
 /// What anything that is drawn at random has.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -47,7 +48,7 @@ pub struct ItemEntry {
     /// If a mutant has dropped it, whoever gets it has that mutation for so long, drawbacks included. In a battle, it lasts the fight.
     #[schemars(extend("show" = "arena", "label" = "Lends a mutant's mutation for", "unit" = "seconds", "unset" = "no time"))]
     #[schemars(extend("says" = "Take on the mutation of whoever dropped this, for {mutation_seconds} {mutation_seconds|second|seconds}"))]
-    pub mutation_seconds: Option<crate::Number>,
+    pub mutation_seconds: Option<crate::number::Number>,
     /// What happens when it is used, from top to bottom.
     #[schemars(extend("label" = "When used", "opens" = ["target", { "victim_if": ["usable", "at_once"] }], "says" = "{program}"))]
     pub program: Steps,
@@ -104,7 +105,11 @@ pub enum Goods {
 }
 
 impl Goods {
-    pub fn section(self) -> &'static str {
-        ["cards", "relics", "items", "cards"][self as usize]
+    pub fn section(self) -> Section {
+        match self {
+            Self::Cards | Self::Parts => Section::Cards,
+            Self::Relics => Section::Relics,
+            Self::Items => Section::Items,
+        }
     }
 }

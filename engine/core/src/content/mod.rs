@@ -1,10 +1,10 @@
 //! The entry types of a document and the four kinds of rule, each declared once.
 
-mod actors;
 mod arena;
 mod cards;
 mod common;
 mod dungeons;
+mod fighters;
 mod loot;
 mod maps;
 mod progression;
@@ -15,11 +15,11 @@ mod settings;
 mod theme;
 mod vocabulary;
 
-pub use actors::*;
 pub use arena::*;
 pub use cards::*;
 pub use common::*;
 pub use dungeons::*;
+pub use fighters::*;
 pub use loot::*;
 pub use maps::*;
 pub use progression::*;

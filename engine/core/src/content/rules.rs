@@ -199,7 +199,7 @@ pub struct Ability {
 
 impl Change {
     /// The value after this change alone.
-    pub(crate) fn apply(self, value: crate::Number, by: crate::Number) -> crate::Number {
+    pub(crate) fn apply(self, value: crate::number::Number, by: crate::number::Number) -> crate::number::Number {
         match self {
             Self::Add => value + by,
             Self::Subtract => value - by,
@@ -212,11 +212,36 @@ impl Change {
 }
 
 impl Rounding {
-    pub(crate) fn apply(self, value: crate::Number) -> i64 {
+    pub(crate) fn apply(self, value: crate::number::Number) -> i64 {
         match self {
             Self::Down => value.floor(),
             Self::Up => value.ceil(),
             Self::Nearest => value.round(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Comparison {
+    AtLeast,
+    AtMost,
+    Exactly,
+    Not,
+    MoreThan,
+    LessThan,
+}
+
+impl Comparison {
+    #[inline]
+    pub fn holds(self, order: std::cmp::Ordering) -> bool {
+        match self {
+            Self::AtLeast => order.is_ge(),
+            Self::AtMost => order.is_le(),
+            Self::Exactly => order.is_eq(),
+            Self::Not => order.is_ne(),
+            Self::MoreThan => order.is_gt(),
+            Self::LessThan => order.is_lt(),
         }
     }
 }

@@ -102,3 +102,18 @@ pub struct Recipe {
     /// The parts, and how many of each.
     pub parts: Per<section::Cards, Copies>,
 }
+
+/// A designer writes a menu as a list of its options.
+impl JsonSchema for MenuId {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "MenuId".into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({ "type": "array", "items": generator.subschema_for::<MenuOption>() })
+    }
+}

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Period;
-use crate::Number;
 use crate::declare::fields::Steps;
+use crate::number::Number;
 
 /// An amount that heroes and enemies have, such as health, block or energy.
 #[derive(Debug, Deserialize, JsonSchema)]

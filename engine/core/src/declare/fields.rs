@@ -9,7 +9,8 @@ use std::marker::PhantomData;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
-use crate::Number;
+use crate::document::Section;
+use crate::number::Number;
 
 macro_rules! schema {
     ($type:ty $(where [$($generics:tt)*])?, |$generator:pat_param| $schema:tt) => {
@@ -96,7 +97,6 @@ schema!(Steps, |_| { "type": "array", "items": { "node": "step" } });
 /// The options of a page, or the services of a shop.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct MenuId(pub(crate) u32);
-schema!(MenuId, |generator| { "type": "array", "items": generator.subschema_for::<crate::content::MenuOption>() });
 
 /// A rule in a compiled game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -110,16 +110,16 @@ schema!(ScriptRow, |_| { "node": "script" });
 
 /// A step in the making of a cave, in a compiled game.
 #[derive(Clone, Copy, Debug, Deserialize)]
-pub struct CarvingId(pub(crate) u32);
-schema!(CarvingId, |_| { "node": "carving" });
+pub struct CaveStepId(pub(crate) u32);
+schema!(CaveStepId, |_| { "node": "carving" });
 
 /// An entry of any section in a compiled game. The default stands for the game itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct EntryId(pub(crate) u32);
 
 /// A section that references can point into.
-pub trait Section {
-    const ID: &'static str;
+pub trait SectionMarker {
+    const SECTION: Section;
     /// Narrows it to the entries with this `role`.
     const ROLE: Option<&'static str> = None;
 }
@@ -127,48 +127,48 @@ pub trait Section {
 /// The sections that a [`Ref`] can point into.
 pub mod section {
     macro_rules! sections {
-        ($($name:ident $id:literal $role:expr,)*) => {$(
+        ($($name:ident $section:ident $role:expr,)*) => {$(
             #[derive(Clone, Copy, Debug, PartialEq, Eq)]
             pub enum $name {}
 
-            impl super::Section for $name {
-                const ID: &'static str = $id;
+            impl super::SectionMarker for $name {
+                const SECTION: super::Section = super::Section::$section;
                 const ROLE: Option<&'static str> = $role;
             }
         )*};
     }
 
     sections! {
-        Cards "cards" None,
-        Acts "acts" None,
-        Constants "constants" None,
-        Events "events" None,
-        Items "items" None,
-        MapRules "map_rules" None,
-        Mutations "mutations" None,
-        Places "places" None,
-        Pools "pools" None,
-        Rewards "rewards" None,
-        RunModifiers "run_modifiers" None,
-        Shops "shops" None,
-        Unlocks "progression" None,
-        Workbenches "workbenches" None,
-        Encounters "encounters" None,
-        Enemies "enemies" None,
-        Heroes "heroes" None,
-        Procedures "procedures" None,
-        Relics "relics" None,
-        Resources "resources" None,
-        Statuses "statuses" None,
-        Tags "tags" None,
-        Rooms "rooms" None,
-        DropTables "drop_tables" None,
-        Tiles "tiles" None,
-        Weapons "weapons" None,
-        Projectiles "projectiles" None,
-        CardTypes "tags" Some("card_type"),
-        Rarities "tags" Some("rarity"),
-        Variables "variables" None,
+        Cards Cards None,
+        Acts Acts None,
+        Constants Constants None,
+        Events Events None,
+        Items Items None,
+        MapRules MapRules None,
+        Mutations Mutations None,
+        Places Places None,
+        Pools Pools None,
+        Rewards Rewards None,
+        RunModifiers RunModifiers None,
+        Shops Shops None,
+        Unlocks Progression None,
+        Workbenches Workbenches None,
+        Encounters Encounters None,
+        Enemies Enemies None,
+        Heroes Heroes None,
+        Procedures Procedures None,
+        Relics Relics None,
+        Resources Resources None,
+        Statuses Statuses None,
+        Tags Tags None,
+        Rooms Rooms None,
+        DropTables DropTables None,
+        Tiles Tiles None,
+        Weapons Weapons None,
+        Projectiles Projectiles None,
+        CardTypes Tags Some("card_type"),
+        Rarities Tags Some("rarity"),
+        Variables Variables None,
     }
 }
 
@@ -180,7 +180,7 @@ pub struct Ref<S> {
     #[serde(skip)]
     section: PhantomData<S>,
 }
-schema!(Ref<S> where [S: Section], |_| { "shape": "reference", "section": S::ID, "role": S::ROLE });
+schema!(Ref<S> where [S: SectionMarker], |_| { "shape": "reference", "section": S::SECTION.id(), "role": S::ROLE });
 
 impl<S> Ref<S> {
     pub fn id(self) -> EntryId {
@@ -197,7 +197,7 @@ pub fn ids<S: Copy>(references: &[Ref<S>]) -> impl Iterator<Item = EntryId> + Cl
 #[derive(Clone, Debug, Deserialize)]
 #[serde(bound = "T: Deserialize<'de>")]
 pub struct Per<S, T>(pub Vec<(Ref<S>, T)>);
-schema!(Per<S, T> where [S: Section, T: JsonSchema], |generator| {
+schema!(Per<S, T> where [S: SectionMarker, T: JsonSchema], |generator| {
     "shape": "map",
     "keys": generator.subschema_for::<Ref<S>>(),
     "values": generator.subschema_for::<T>(),

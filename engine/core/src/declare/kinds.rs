@@ -68,7 +68,7 @@ impl Kinds {
     pub fn of_class(class: ThingClass) -> Self {
         match class {
             ThingClass::Any => Self::all(),
-            ThingClass::Actor => Self::FIGHTERS,
+            ThingClass::Fighter => Self::FIGHTERS,
             ThingClass::Card => Self::CARD,
             ThingClass::Status => Self::STATUS,
             ThingClass::Relic => Self::RELIC,
@@ -171,4 +171,11 @@ pub enum Among {
     Opponents,
     Heroes,
     Foes,
+}
+
+/// Which party to an event a rule's "who" is matched against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Subject,
+    Source,
 }

@@ -9,7 +9,7 @@ mod shape;
 mod template;
 
 pub use art::ArtKind;
-pub use kinds::{ActsOn, Among, Kinds, RunParts, Sway};
+pub use kinds::{ActsOn, Among, Kinds, Role, RunParts, Sway};
 pub use reflect::{DeclarationError, reflect};
 pub use shape::*;
 pub use template::{Piece, Template, Wording};

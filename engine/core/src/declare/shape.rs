@@ -109,12 +109,12 @@ pub enum Family {
     /// A row of a scenario.
     Script,
     /// A step in the making of a cave.
-    Carving,
+    CaveStep,
 }
 
 impl Family {
     pub const ALL: [Self; 7] =
-        [Self::Step, Self::Rule, Self::Number, Self::Condition, Self::Things, Self::Script, Self::Carving];
+        [Self::Step, Self::Rule, Self::Number, Self::Condition, Self::Things, Self::Script, Self::CaveStep];
 
     pub fn id(self) -> &'static str {
         ["step", "rule", "number", "condition", "things", "script", "carving"][self as usize]
@@ -126,7 +126,7 @@ impl Family {
 
     /// Steps and rules are rows of a tree; the rest are values within a row.
     pub fn is_row(self) -> bool {
-        matches!(self, Self::Step | Self::Rule | Self::Script | Self::Carving)
+        matches!(self, Self::Step | Self::Rule | Self::Script | Self::CaveStep)
     }
 }
 
@@ -148,7 +148,7 @@ pub struct ThingsType {
 pub enum ThingClass {
     #[default]
     Any,
-    Actor,
+    Fighter,
     Card,
     Status,
     Relic,
@@ -161,10 +161,10 @@ impl ThingsType {
     }
 
     pub fn from_word(word: &str) -> Option<Self> {
-        use ThingClass::{Actor, Any, Card, Consumable, Relic, Status};
+        use ThingClass::{Any, Card, Consumable, Fighter, Relic, Status};
         let words = [
             (Any, "thing", "things"),
-            (Actor, "actor", "actors"),
+            (Fighter, "actor", "actors"),
             (Card, "card", "cards"),
             (Status, "status", "statuses"),
             (Relic, "relic", "relics"),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::{Key, Path};
-use crate::Number;
+use crate::number::Number;
 
 pub type Object = IndexMap<Arc<str>, Json, foldhash::fast::RandomState>;
 
@@ -102,6 +102,11 @@ impl Json {
     /// The fields of an object, and none of anything else.
     pub fn fields(&self) -> impl Iterator<Item = (&Arc<str>, &Json)> {
         self.as_object().into_iter().flatten()
+    }
+
+    /// The entries of a section by their ids, if this is the root of a game that has any.
+    pub fn section(&self, section: super::Section) -> Option<&Self> {
+        self.get(section.id())
     }
 
     pub fn text(&self, field: &str) -> Option<&str> {

@@ -1,19 +1,21 @@
 //! The game document: one ordered JSON tree, with no knowledge of what is in it.
 
-mod amendment;
+mod diff;
 mod json;
 mod parse;
 mod patch;
 mod path;
 mod print;
+mod section;
 mod version;
 
-pub use amendment::{Amendment, Renames};
+pub use diff::{DocumentDiff, Renames};
 pub use json::{Json, Object};
 pub use parse::{line_and_column, locate, parse};
 pub use patch::Patch;
 pub use path::{Key, Path};
-pub use version::{Format, GAME};
+pub use section::Section;
+pub use version::{Format, GAME, Migration};
 
 /// A game as its designer wrote it, finished or not.
 #[derive(Clone, Debug, Eq)]
@@ -29,13 +31,6 @@ impl PartialEq for Document {
 }
 
 impl Document {
-    /// Reads the text of a `.rogue.json` or `game.json` file, migrating an older version.
-    ///
-    /// Mistakes in the content are kept as they are: [`Document::check`] lists them.
-    pub fn parse(text: &str) -> Result<Self, ReadError> {
-        GAME.read(text).map(|root| Self { root })
-    }
-
     /// The text to save. Parsing it gives this document again.
     pub fn to_text(&self) -> String {
         self.root.to_pretty()

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::Section;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Key {
     Field(Arc<str>),
@@ -21,6 +23,12 @@ impl From<&Arc<str>> for Key {
     }
 }
 
+impl From<&String> for Key {
+    fn from(field: &String) -> Self {
+        field.as_str().into()
+    }
+}
+
 impl From<usize> for Key {
     fn from(index: usize) -> Self {
         Self::Index(index)
@@ -32,7 +40,7 @@ impl From<usize> for Key {
 pub struct Path(Vec<Key>);
 
 impl Path {
-    pub fn entry(section: &str, id: &str) -> Self {
+    pub fn entry(section: impl Into<Key>, id: &str) -> Self {
         Self(vec![section.into(), id.into()])
     }
 
@@ -41,6 +49,11 @@ impl Path {
         let key =
             |part: &str| part.parse().map_or_else(|_| (*part.replace("~1", "/").replace("~0", "~")).into(), Key::Index);
         Self(pointer.split('/').skip(1).map(key).collect())
+    }
+
+    /// The section that it leads to or into. `None` for the root and for the game's own settings.
+    pub fn section(&self) -> Option<Section> {
+        Section::from_id(self.field_at(0)?)
     }
 
     pub fn keys(&self) -> &[Key] {

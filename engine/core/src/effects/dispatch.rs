@@ -4,10 +4,10 @@ use std::hint::cold_path;
 
 use smallvec::SmallVec;
 
-use super::event::{Cause, Passage};
-use super::machine::{Agenda, Flight, Frame, Reaction, Stage};
-use super::{Detail, Env, Event, EventKind, Exec, Landing, Row, Traced};
-use crate::game::{Hindrance, RuleKind};
+use super::event::{Cause, Route};
+use super::machine::{Agenda, EventStage, Frame, PendingEvent, Reaction};
+use super::{Detail, Env, Event, EventKind, Exec, Landing, ProgramRow, SkipReason, Traced};
+use crate::tables::RuleKind;
 use crate::world::{Listener, Past, Runaway, Stream};
 
 /// More recorded events than this in one fight is a runaway.
@@ -25,7 +25,7 @@ impl Exec<'_> {
     /// Makes something happen: interceptors may change or cancel it, it lands, and triggers answer it.
     #[inline(always)]
     pub fn raise(&mut self, event: Event) {
-        self.send(event, Passage::Whole);
+        self.send(event, Route::Whole);
     }
 
     /// Raises an event that goes ahead even if its source falls first.
@@ -39,14 +39,14 @@ impl Exec<'_> {
     /// Lets triggers answer something that has happened already.
     #[inline]
     pub fn announce(&mut self, event: Event) {
-        self.send(event, Passage::TriggersOnly);
+        self.send(event, Route::TriggersOnly);
     }
 
     /// Lets interceptors change or cancel something that this step will do itself.
     /// When the step runs [again](super::Flow::Again), [`Exec::proposal`] has what they made of it.
     pub fn propose(&mut self, event: Event) {
         self.machine.proposal = Some(event);
-        self.send(event, Passage::InterceptorsOnly);
+        self.send(event, Route::InterceptorsOnly);
     }
 
     /// The event last proposed, as the interceptors left it. `None` if they cancelled it.
@@ -56,17 +56,17 @@ impl Exec<'_> {
 
     /// Most events concern no rule, and land here with none of the bookkeeping.
     #[inline(always)]
-    fn send(&mut self, mut event: Event, passage: Passage) {
+    fn send(&mut self, mut event: Event, route: Route) {
         // The slow paths get copies, so that the quick one can keep the event in registers.
         let kind = event.kind;
         if !self.goes_unnoticed(kind) {
             cold_path();
-            if kind.land.is_none() && !self.needs_care {
-                return self.sound(&mut { event }, passage);
+            if kind.land.is_none() && !self.takes_slow_path {
+                return self.notify(&mut { event }, route);
             }
-            return self.dispatch(&mut { event }, passage, None);
+            return self.dispatch(&mut { event }, route, None);
         }
-        let (true, Some(land), Passage::Whole) = (self.count_step(), kind.land, passage) else { return };
+        let (true, Some(land), Route::Whole) = (self.count_step(), kind.land, route) else { return };
         let landing = land(self, &mut event);
         if matches!(landing, Landing::Then(_) | Landing::Continues(..)) || !self.goes_unnoticed(event.kind) {
             cold_path();
@@ -77,13 +77,13 @@ impl Exec<'_> {
     /// Whether an event of this kind would only land, so that a step may as well do what it does.
     #[inline(always)]
     pub(crate) fn goes_unnoticed(&self, kind: &EventKind) -> bool {
-        !(self.needs_care || self.may_be_heard(kind))
+        !(self.takes_slow_path || self.may_be_heard(kind))
     }
 
     /// The same for several kinds, with one branch for them all.
     #[inline(always)]
     pub(crate) fn all_go_unnoticed<const N: usize>(&self, kinds: [&EventKind; N]) -> bool {
-        !kinds.into_iter().fold(self.needs_care, |is_noticed, kind| is_noticed | self.may_be_heard(kind))
+        !kinds.into_iter().fold(self.takes_slow_path, |is_noticed, kind| is_noticed | self.may_be_heard(kind))
     }
 
     #[inline(always)]
@@ -94,7 +94,7 @@ impl Exec<'_> {
     /// For the landing of the stage `now` to return, when `amount` goes on to `next`, whose landing is `land`. If no one
     /// would notice, that lands on the spot, so that a long chain of stages compiles to straight code.
     #[inline(always)]
-    pub(crate) fn hasten(
+    pub(crate) fn continue_inline(
         &mut self,
         event: &mut Event,
         [now, next]: [&'static EventKind; 2],
@@ -124,23 +124,23 @@ impl Exec<'_> {
             };
             event.kind = kind;
             if self.may_be_heard(kind) {
-                return self.dispatch(event, Passage::Whole, Some(Reached::Start));
+                return self.dispatch(event, Route::Whole, Some(Reached::Start));
             }
             let (true, Some(land)) = (self.count_step(), kind.land) else { return };
             landing = land(self, event);
         }
-        self.dispatch(event, Passage::Whole, Some(Reached::Landed(landing)));
+        self.dispatch(event, Route::Whole, Some(Reached::Landed(landing)));
     }
 
     /// For an event that changes nothing by itself. The rules that listen for it are mostly someone else's.
     #[inline(never)]
-    fn sound(&mut self, event: &mut Event, passage: Passage) {
+    fn notify(&mut self, event: &mut Event, route: Route) {
         let kind = event.kind;
-        let may_be_changed = passage == Passage::InterceptorsOnly
+        let may_be_changed = route == Route::InterceptorsOnly
             || kind.interceptable && self.world.listeners.of(kind.interceptor_key()).next().is_some();
         if may_be_changed || self.is_recorded(kind) {
             cold_path();
-            return self.dispatch(event, passage, None);
+            return self.dispatch(event, route, None);
         }
         if !(self.count_step() && kind.triggers) {
             return;
@@ -148,30 +148,30 @@ impl Exec<'_> {
         let (game, world) = (self.game, &*self.world);
         for listener in world.listeners.of(kind.key) {
             if game[listener.rule].may_answer(game, world, listener, event) {
-                return self.resound(event, passage);
+                return self.queue_triggers(event, route);
             }
         }
     }
 
     #[inline(never)]
-    fn resound(&mut self, event: &mut Event, passage: Passage) {
+    fn queue_triggers(&mut self, event: &mut Event, route: Route) {
         let mut agenda = Agenda::default();
         self.raise_triggers(event, &mut agenda);
         if !agenda.reactions.is_empty() {
-            (event.cause, agenda.firm) = (self.cause(passage), agenda.reactions.len() as u32);
-            self.launch(event, Stage::Reacting(0), agenda);
+            (event.cause, agenda.firm) = (self.cause(route), agenda.reactions.len() as u32);
+            self.launch(event, EventStage::Reacting(0), agenda);
         }
     }
 
     #[inline(always)]
-    fn cause(&self, passage: Passage) -> Cause {
+    fn cause(&self, route: Route) -> Cause {
         let Env { this, depth, own_action, .. } = self.block.env;
-        Cause { step: self.block.at, this, result: self.result_index(), depth, own_action, passage }
+        Cause { step: self.block.at, this, result: self.result_index(), depth, own_action, route }
     }
 
     #[inline(always)]
-    fn launch(&mut self, event: &Event, stage: Stage, agenda: Agenda) {
-        self.enqueue(Frame::Event(Flight { event: *event, stage, agenda, heard: SmallVec::new(), firing: None }));
+    fn launch(&mut self, event: &Event, stage: EventStage, agenda: Agenda) {
+        self.enqueue(Frame::Event(PendingEvent { event: *event, stage, agenda, heard: SmallVec::new(), firing: None }));
     }
 
     #[inline(always)]
@@ -182,15 +182,15 @@ impl Exec<'_> {
 
     /// An event that is under way goes on at once. Any other waits its turn.
     #[inline(never)]
-    fn dispatch(&mut self, event: &mut Event, passage: Passage, under_way: Option<Reached>) {
-        event.cause = self.cause(passage);
+    fn dispatch(&mut self, event: &mut Event, route: Route, under_way: Option<Reached>) {
+        event.cause = self.cause(route);
         let mut agenda = Agenda::default();
         let stage = match under_way {
             None if self.machine.queue.len() > self.game.settings.limits.steps_per_action as usize => {
                 // Each will take a step, so this many can never be done.
                 return self.overflow();
             }
-            None if self.is_busy() => Some(Stage::Queued),
+            None if self.is_busy() => Some(EventStage::Queued),
             reached => self.pass(event, &mut agenda, reached.unwrap_or(Reached::Start)),
         };
         if let Some(stage) = stage {
@@ -200,10 +200,10 @@ impl Exec<'_> {
 
     /// Takes an event as far as it can go without running a rule. `None` if it is over.
     #[inline(always)]
-    fn pass(&mut self, event: &mut Event, agenda: &mut Agenda, mut reached: Reached) -> Option<Stage> {
+    fn pass(&mut self, event: &mut Event, agenda: &mut Agenda, mut reached: Reached) -> Option<EventStage> {
         loop {
-            let passage = event.cause.passage;
-            if matches!(reached, Reached::Start) && passage != Passage::TriggersOnly && self.traces(Detail::Reasons) {
+            let route = event.cause.route;
+            if matches!(reached, Reached::Start) && route != Route::TriggersOnly && self.traces(Detail::Reasons) {
                 cold_path();
                 self.trace_bystanders(event.kind.interceptor_key(), event);
             }
@@ -214,21 +214,21 @@ impl Exec<'_> {
                 }
                 Reached::Start if !self.count_step() => return None,
                 Reached::Start
-                    if passage != Passage::TriggersOnly
+                    if route != Route::TriggersOnly
                         && event.kind.interceptable
                         && self.next_interceptor(event, &[]).is_some() =>
                 {
-                    return Some(Stage::Intercepting);
+                    return Some(EventStage::Intercepting);
                 }
                 _ if event.cancelled => {
                     agenda.reactions.truncate(agenda.firm as usize);
                     self.trace_event(event, Traced::Cancelled);
                     Landing::Nothing
                 }
-                _ if passage == Passage::InterceptorsOnly => Landing::Nothing,
+                _ if route == Route::InterceptorsOnly => Landing::Nothing,
                 _ => self.land(event, agenda),
             };
-            if passage == Passage::InterceptorsOnly {
+            if route == Route::InterceptorsOnly {
                 self.machine.proposal = Some(*event);
             }
             if matches!(landing, Landing::Nothing) {
@@ -248,12 +248,12 @@ impl Exec<'_> {
             cold_path();
             self.add_to_result(event);
         }
-        (!agenda.reactions.is_empty()).then_some(Stage::Reacting(0))
+        (!agenda.reactions.is_empty()).then_some(EventStage::Reacting(0))
     }
 
     #[inline(always)]
     fn land(&mut self, event: &mut Event, agenda: &mut Agenda) -> Landing {
-        let Some(land) = event.kind.land.filter(|_| event.cause.passage == Passage::Whole) else {
+        let Some(land) = event.kind.land.filter(|_| event.cause.route == Route::Whole) else {
             return Landing::Happened;
         };
         let charges = self.machine.charges.len();
@@ -367,32 +367,37 @@ impl Exec<'_> {
     /// Takes the next step of the event on top of the stack.
     pub(super) fn resume_event(&mut self) {
         let frame = Some(self.machine.frames.len() as u32 - 1);
-        let Some(flight) = self.machine.flight_mut(frame) else { return };
-        flight.firing = None;
-        let stage = flight.stage;
-        if let Stage::Reacting(next) = stage {
-            flight.stage = Stage::Reacting(next + 1);
-            match flight.agenda.reactions.get(next as usize).copied() {
+        let Some(pending) = self.machine.pending_event_mut(frame) else { return };
+        pending.firing = None;
+        let stage = pending.stage;
+        if let EventStage::Reacting(next) = stage {
+            pending.stage = EventStage::Reacting(next + 1);
+            match pending.agenda.reactions.get(next as usize).copied() {
                 Some(Reaction { listener, amount }) => {
-                    flight.event.amount = amount;
+                    pending.event.amount = amount;
                     self.fire(listener, frame);
                 }
                 None => self.machine.pop(),
             }
             return;
         }
-        let mut event = flight.event;
-        if stage == Stage::Intercepting {
+        let mut event = pending.event;
+        if stage == EventStage::Intercepting {
             let interceptor =
-                self.machine.flight(frame).and_then(|flight| self.next_interceptor(&event, &flight.heard));
-            if let Some((listener, flight)) = interceptor.zip(self.machine.flight_mut(frame)) {
-                flight.heard.push(listener);
+                self.machine.pending_event(frame).and_then(|pending| self.next_interceptor(&event, &pending.heard));
+            if let Some((listener, pending)) = interceptor.zip(self.machine.pending_event_mut(frame)) {
+                pending.heard.push(listener);
                 return self.fire(listener, frame);
             }
         }
-        let Some(mut agenda) = self.machine.flight_mut(frame).map(|it| std::mem::take(&mut it.agenda)) else { return };
+        let Some(mut agenda) = self.machine.pending_event_mut(frame).map(|it| std::mem::take(&mut it.agenda)) else {
+            return;
+        };
         self.machine.pop();
-        if stage == Stage::Queued && event.cause.own_action && event.source.is_some_and(|id| self.world.is_fallen(id)) {
+        if stage == EventStage::Queued
+            && event.cause.own_action
+            && event.source.is_some_and(|id| self.world.is_fallen(id))
+        {
             return;
         }
         // What its landing raises or runs belongs to the same chain.
@@ -401,7 +406,7 @@ impl Exec<'_> {
         if let Some(stage) = self.pass(
             &mut event,
             &mut agenda,
-            if stage == Stage::Intercepting { Reached::PastInterceptors } else { Reached::Start },
+            if stage == EventStage::Intercepting { Reached::PastInterceptors } else { Reached::Start },
         ) {
             self.launch(&event, stage, agenda);
         }
@@ -410,23 +415,23 @@ impl Exec<'_> {
 
     /// What keeps a rule from firing when its turn has come.
     #[inline(always)]
-    fn last_hindrance(&mut self, listener: Listener, env: Env) -> Option<Hindrance> {
+    fn late_skip_reason(&mut self, listener: Listener, env: Env) -> Option<SkipReason> {
         let rule = &self.game[listener.rule];
         let own_chain = |other: Listener| (other.rule, other.acquired) == (listener.rule, listener.acquired);
         if !rule.remains(self.world, listener) {
-            Some(Hindrance::UsedUp)
+            Some(SkipReason::UsedUp)
         } else if !rule.terms.reentrant && self.machine.chain().any(own_chain) {
-            Some(Hindrance::OwnChain)
+            Some(SkipReason::OwnChain)
         } else {
             let fails = rule.terms.condition.is_some()
                 && !self.read_as(env, Stream::Effects).as_rule(listener, env).allows(rule);
-            fails.then_some(Hindrance::Condition)
+            fails.then_some(SkipReason::Condition)
         }
     }
 
     /// Runs a rule's steps, if its terms still allow. A modifier has met them already, when it was read.
     pub(super) fn fire(&mut self, listener: Listener, frame: Option<u32>) {
-        let (game, event) = (self.game, self.machine.flight(frame).map(|flight| &flight.event));
+        let (game, event) = (self.game, self.machine.pending_event(frame).map(|pending| &pending.event));
         let rule = &game[listener.rule];
         let depth = event.map_or(0, |event| event.cause.depth);
         let env = Env { event: frame, depth, ..rule.env(self.world, listener, event) };
@@ -436,12 +441,12 @@ impl Exec<'_> {
             }
             if self.is_watched {
                 cold_path();
-                self.reach(Row::Rule(listener.rule));
+                self.reach(ProgramRow::Rule(listener.rule));
             }
-            if let Some(hindrance) = self.last_hindrance(listener, env) {
+            if let Some(skip_reason) = self.late_skip_reason(listener, env) {
                 if let Some(tracer) = self.trace.as_mut().filter(|tracer| tracer.detail >= Detail::Reasons) {
                     let (step, this) = (super::machine::NO_STEP, listener.holder);
-                    let what = Traced::Skipped(listener.rule, hindrance);
+                    let what = Traced::Skipped(listener.rule, skip_reason);
                     tracer.traces.push(super::Trace { depth, step, this, what });
                 }
                 return;
@@ -449,8 +454,8 @@ impl Exec<'_> {
         }
         let locals = self.world.grant_of(listener).map_or_else(Vec::new, |grant| grant.capture.locals.clone());
         self.world.count_use(game, listener);
-        if let Some(flight) = self.machine.flight_mut(frame) {
-            flight.firing = Some(listener);
+        if let Some(pending) = self.machine.pending_event_mut(frame) {
+            pending.firing = Some(listener);
         }
         self.call(rule.program, env, locals);
     }

@@ -4,8 +4,9 @@ use super::Exec;
 use super::machine::NO_STEP;
 use crate::content::Pile;
 use crate::declare::fields::EntryId;
-use crate::declare::{HookKind, Kinds, RunParts};
-use crate::world::{BUCKETS, Cell, EntityId, Position, key_of};
+use crate::declare::{HookKind, Kinds, Role, RunParts};
+use crate::hash::key_of;
+use crate::world::{BUCKETS, Cell, EntityId, Position};
 
 /// Something that is about to happen, or has happened.
 #[derive(Clone, Copy, Debug)]
@@ -48,12 +49,12 @@ pub struct Cause {
     pub depth: u16,
     /// It is part of its source's own card or move, and is dropped if they have fallen.
     pub own_action: bool,
-    pub passage: Passage,
+    pub route: Route,
 }
 
 /// How much of the way from interceptors to triggers an event goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Passage {
+pub enum Route {
     #[default]
     Whole,
     InterceptorsOnly,
@@ -134,13 +135,6 @@ pub enum Landing {
     Then(&'static EventKind),
     /// The same, with only this much of its amount going on.
     Continues(&'static EventKind, i64),
-}
-
-/// Which party to an event a rule's "who" is matched against.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Subject,
-    Source,
 }
 
 /// The parts of an event that rules may read, and all that is known of it ahead of play. The checker refuses each

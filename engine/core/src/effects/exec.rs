@@ -4,10 +4,9 @@ use std::hint::cold_path;
 use std::ops::Range;
 
 use super::machine::{Block, Frame, Locals};
-use super::{Detail, Env, Event, Flow, Machine, Reader, Reading, Selection, Traced, Tracer};
-use crate::Number;
+use super::{Compiled, Detail, Env, Event, Flow, Machine, Reader, Reading, Selection, Traced, Tracer};
 use crate::declare::fields::{Amount, Computed, Condition, EntryId, Steps, Things};
-use crate::game::Compiled;
+use crate::number::Number;
 use crate::world::{Capture, Dice, EntityId, Local, Runaway, Stream, World};
 
 /// A step's access to the run.
@@ -23,7 +22,7 @@ pub struct Exec<'a> {
     /// An observer or a named result needs to be told of each event.
     pub(super) is_watched: bool,
     /// Unless this is set, nothing is watched, waiting or charged, and an event that no rule hears can simply land.
-    pub(super) needs_care: bool,
+    pub(super) takes_slow_path: bool,
     pub(super) native_depth: u8,
 }
 
@@ -35,7 +34,7 @@ impl<'a> Exec<'a> {
     ) -> Self {
         Self {
             is_watched: trace.is_some(),
-            needs_care: trace.is_some() || !machine.queue.is_empty() || !machine.charges.is_empty(),
+            takes_slow_path: trace.is_some() || !machine.queue.is_empty() || !machine.charges.is_empty(),
             game,
             world,
             dice,
@@ -191,7 +190,7 @@ impl Exec<'_> {
 
     /// The event that this program answers, for an interceptor to change.
     pub fn event_mut(&mut self) -> Option<&mut Event> {
-        self.machine.flight_mut(self.block.env.event).map(|flight| &mut flight.event)
+        self.machine.pending_event_mut(self.block.env.event).map(|pending| &mut pending.event)
     }
 
     pub(super) fn name(&mut self, value: Local) {
@@ -238,13 +237,13 @@ impl Exec<'_> {
     pub(crate) fn read_as(&mut self, env: Env, stream: Stream) -> Reader<'_> {
         let Machine { frames, locals, meter, .. } = &mut *self.machine;
         let event = match env.event.and_then(|frame| frames.get(frame as usize)) {
-            Some(Frame::Event(flight)) => Some(&flight.event),
+            Some(Frame::Event(pending)) => Some(&pending.event),
             _ => None,
         };
         let locals = locals.get(env.locals as usize..).unwrap_or_default();
-        let (dice, witness) = (Some((&mut *self.dice, stream)), self.trace.as_deref_mut());
-        let witness = witness.filter(|tracer| tracer.detail >= Detail::Working);
-        Reader { game: self.game, world: self.world, locals, event, dice, meter, witness, env }
+        let (dice, tracer) = (Some((&mut *self.dice, stream)), self.trace.as_deref_mut());
+        let tracer = tracer.filter(|tracer| tracer.detail >= Detail::Working);
+        Reader { game: self.game, world: self.world, locals, event, dice, meter, tracer, env }
     }
 
     /// Runs steps of this program with "it" standing for `item`.

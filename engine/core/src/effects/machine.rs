@@ -4,9 +4,8 @@ use std::hint::cold_path;
 
 use smallvec::SmallVec;
 
-use super::{Answer, Event, Exec, Prompt};
-use crate::Number;
-use crate::game::Compiled;
+use super::{Answer, Compiled, Event, Exec, Prompt};
+use crate::number::Number;
 use crate::world::{Capture, EntityId, Listener, Local, reusing_clone};
 
 pub const NO_STEP: u32 = u32::MAX;
@@ -86,17 +85,17 @@ impl Machine {
     }
 
     #[inline]
-    pub(super) fn flight(&self, frame: Option<u32>) -> Option<&Flight> {
-        if let Some(Frame::Event(flight)) = self.frames.get(frame? as usize) { Some(flight) } else { None }
+    pub(super) fn pending_event(&self, frame: Option<u32>) -> Option<&PendingEvent> {
+        if let Some(Frame::Event(pending)) = self.frames.get(frame? as usize) { Some(pending) } else { None }
     }
 
-    pub(super) fn flight_mut(&mut self, frame: Option<u32>) -> Option<&mut Flight> {
-        if let Some(Frame::Event(flight)) = self.frames.get_mut(frame? as usize) { Some(flight) } else { None }
+    pub(super) fn pending_event_mut(&mut self, frame: Option<u32>) -> Option<&mut PendingEvent> {
+        if let Some(Frame::Event(pending)) = self.frames.get_mut(frame? as usize) { Some(pending) } else { None }
     }
 
     /// The rules that are firing, outermost first.
     pub(super) fn chain(&self) -> impl Iterator<Item = Listener> {
-        self.frames.iter().filter_map(|frame| if let Frame::Event(flight) = frame { flight.firing } else { None })
+        self.frames.iter().filter_map(|frame| if let Frame::Event(pending) = frame { pending.firing } else { None })
     }
 }
 
@@ -136,7 +135,7 @@ impl Meter {
 #[derive(Clone, Debug)]
 pub enum Frame {
     Steps(Block),
-    Event(Flight),
+    Event(PendingEvent),
     /// What a step has left to do about an event, once all before it has settled.
     Sequel(Block, Event, fn(&mut Exec<'_>, Event)),
 }
@@ -231,9 +230,9 @@ impl Env {
 
 /// An event whose interceptors or triggers are running.
 #[derive(Clone, Debug)]
-pub struct Flight {
+pub struct PendingEvent {
     pub event: Event,
-    pub stage: Stage,
+    pub stage: EventStage,
     pub agenda: Agenda,
     /// The interceptors that have had their turn at this stage.
     pub heard: SmallVec<[Listener; 1]>,
@@ -241,7 +240,7 @@ pub struct Flight {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum EventStage {
     Queued,
     Intercepting,
     /// The index of the next reaction.

@@ -1,24 +1,31 @@
 //! The interpreter of the effect language. It knows no node, status or card by name.
 
+mod compiled;
 mod dispatch;
 mod event;
 mod exec;
 mod machine;
+mod matching;
 mod modifiers;
+mod packages;
 mod prompt;
 mod reader;
 mod running;
 mod trace;
 
-pub use event::{Beforehand, Event, EventKind, Has, Landing, Perspective, Role, ValueKind};
+pub use compiled::{Compiled, CompiledStep, ValuePaths};
+pub use event::{Beforehand, Event, EventKind, Has, Landing, Perspective, ValueKind};
 pub use exec::Exec;
 pub use machine::{Env, Machine, Meter, Pronoun};
+pub use matching::SkipReason;
 pub(crate) use modifiers::PlainChain;
+pub(crate) use packages::{Builder, OutsideNode, SAVED_PLACE};
+pub use packages::{Package, Packages};
 pub use prompt::{Answer, Pick, Prompt, Question};
 pub use reader::Reader;
-pub use trace::{Detail, Probe, Reading, Row, Still, Trace, Traced, Tracer, Working};
+pub use trace::{Detail, Probe, ProgramRow, Reading, Snapshot, Trace, Traced, Tracer, Working};
 
-use crate::Number;
+use crate::number::Number;
 use crate::world::{Entities, EntityId};
 
 /// Whether a step has finished.

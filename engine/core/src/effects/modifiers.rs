@@ -4,12 +4,13 @@ use std::hint::cold_path;
 
 use smallvec::SmallVec;
 
-use super::{Event, Exec, Reader, Row, Traced, ValueKind, Working};
+use super::{Compiled, Event, Exec, ProgramRow, Reader, SkipReason, Traced, ValueKind, Working};
 use crate::content::{Change, Modifier};
 use crate::declare::fields::Computed;
-use crate::game::{Compiled, Hindrance, PlainChange, Rule, RuleKind};
+use crate::limits;
+use crate::number::Number;
+use crate::tables::{PlainChange, Rule, RuleKind};
 use crate::world::{EntityId, Listener, World};
-use crate::{Number, limits};
 
 /// A modifier that applies to the value being read.
 #[derive(Clone, Copy)]
@@ -134,13 +135,13 @@ impl Reader<'_> {
         values.iter().any(|value| self.world.listeners.may_hear(value.key))
     }
 
-    /// `witness` is told of each modifier in turn, with the value after it.
+    /// `tracer` is told of each modifier in turn, with the value after it.
     fn apply_modifiers(
         &mut self,
         base: Number,
         values: &[&ValueKind],
         about: &Event,
-        mut witness: impl FnMut(Applied<'_>, Number),
+        mut tracer: impl FnMut(Applied<'_>, Number),
     ) -> Number {
         if self.meter.depth >= limits::READING_DEPTH {
             self.meter.exhaust();
@@ -172,7 +173,7 @@ impl Reader<'_> {
                 Some(rounding) => rounding.apply(change.apply(value.floor().into(), applied.amount)).into(),
                 None => change.apply(value, applied.amount),
             };
-            witness(applied, value);
+            tracer(applied, value);
             value
         })
     }
@@ -192,7 +193,7 @@ impl Reader<'_> {
         let mut reader = self.as_rule(listener, rule.env(self.world, listener, Some(about)));
         reader.event = Some(about);
         if !reader.allows(rule) {
-            reader.testify(|| Traced::Skipped(listener.rule, Hindrance::Condition));
+            reader.trace_reading(|| Traced::Skipped(listener.rule, SkipReason::Condition));
             return None;
         }
         Some(reader.number(modifier.amount))
@@ -250,9 +251,9 @@ impl Exec<'_> {
                 working.push(Working { rule: listener.rule, change: modifier.change, amount, result });
             }
         });
-        self.needs_care |= !charges.is_empty();
+        self.takes_slow_path |= !charges.is_empty();
         self.machine.charges = charges;
-        working.iter().for_each(|applied| self.reach(Row::Rule(applied.rule)));
+        working.iter().for_each(|applied| self.reach(ProgramRow::Rule(applied.rule)));
         self.trace_event(event, |event| Traced::Worked { event, base, working });
         value.floor().max(0)
     }
@@ -274,7 +275,7 @@ impl Exec<'_> {
     /// Counts the modifiers read since the last event as used. For values that no event carries.
     #[inline]
     pub(crate) fn use_modifiers(&mut self) {
-        if self.needs_care && !self.machine.charges.is_empty() {
+        if self.takes_slow_path && !self.machine.charges.is_empty() {
             self.fire_charges();
         }
     }

@@ -1,9 +1,9 @@
 //! Reading values. A reader cannot change the run, apart from rolling dice where those are allowed.
 
-use super::{Env, Event, Meter, Reading, Selection, Step, Traced, Tracer};
-use crate::Number;
+use super::{Compiled, Env, Event, Meter, Reading, Selection, Step, Traced, Tracer};
 use crate::declare::fields::{Amount, Binding, Computed, Condition, EntryId, Things};
-use crate::game::{Compiled, Rule};
+use crate::number::Number;
+use crate::tables::Rule;
 use crate::world::{Dice, EntityId, Listener, Local, Stream, World};
 
 /// A value node's access to the run.
@@ -16,14 +16,14 @@ pub struct Reader<'a> {
     pub(super) dice: Option<(&'a mut Dice, Stream)>,
     pub(super) meter: &'a mut Meter,
     /// Is told of each value that is read.
-    pub(super) witness: Option<&'a mut Tracer>,
+    pub(super) tracer: Option<&'a mut Tracer>,
     pub(crate) env: Env,
 }
 
 impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn new(game: &'a Compiled, world: &'a World, meter: &'a mut Meter, env: Env) -> Self {
-        Self { game, world, locals: &[], event: None, dice: None, meter, witness: None, env }
+        Self { game, world, locals: &[], event: None, dice: None, meter, tracer: None, env }
     }
 
     /// Reads with these named values.
@@ -58,7 +58,7 @@ impl Reader<'_> {
             Computed::Fixed(number) => number,
             Computed::Node(node) => {
                 let number = self.game.numbers[node as usize].read(self);
-                self.testify(|| Traced::Read(Reading::Number(node, number)));
+                self.trace_reading(|| Traced::Read(Reading::Number(node, number)));
                 number
             }
         }
@@ -70,7 +70,7 @@ impl Reader<'_> {
             Computed::Fixed(answer) => answer,
             Computed::Node(node) => {
                 let answer = self.game.conditions[node as usize].read(self);
-                self.testify(|| Traced::Read(Reading::Condition(node, answer)));
+                self.trace_reading(|| Traced::Read(Reading::Condition(node, answer)));
                 answer
             }
         }
@@ -84,14 +84,14 @@ impl Reader<'_> {
         if !self.meter.spend(out.len()) {
             out.0.clear();
         }
-        self.testify(|| Traced::Read(Reading::Things(node, out.clone())));
+        self.trace_reading(|| Traced::Read(Reading::Things(node, out.clone())));
         out
     }
 
     #[inline(always)]
-    pub(super) fn testify(&mut self, what: impl FnOnce() -> Traced) {
-        if let Some(tracer) = &mut self.witness {
-            tracer.witness(what());
+    pub(super) fn trace_reading(&mut self, what: impl FnOnce() -> Traced) {
+        if let Some(tracer) = &mut self.tracer {
+            tracer.tracer(what());
         }
     }
 
@@ -101,13 +101,13 @@ impl Reader<'_> {
     }
 
     /// How much of a resource a fighter has.
-    pub fn resource(&self, actor: EntityId, resource: EntryId) -> i64 {
-        self.world.pool(self.game, actor, resource).now
+    pub fn resource(&self, fighter: EntityId, resource: EntryId) -> i64 {
+        self.world.pool(self.game, fighter, resource).now
     }
 
     /// How many stacks of a status a fighter has.
-    pub fn stacks(&self, actor: EntityId, status: EntryId) -> i64 {
-        self.world.stacks(actor, status)
+    pub fn stacks(&self, fighter: EntityId, status: EntryId) -> i64 {
+        self.world.stacks(fighter, status)
     }
 
     /// An even pick from `0..bound`. A node that rolls must say that it `needs` dice.
@@ -156,8 +156,8 @@ impl Reader<'_> {
     #[inline]
     pub(crate) fn as_rule(&mut self, listener: Listener, env: Env) -> Reader<'_> {
         let locals = self.world.grant_of(listener).map_or(&[][..], |grant| &grant.capture.locals);
-        let (event, witness) = (self.event, self.witness.as_deref_mut());
-        Reader { game: self.game, world: self.world, locals, event, dice: None, meter: self.meter, witness, env }
+        let (event, tracer) = (self.event, self.tracer.as_deref_mut());
+        Reader { game: self.game, world: self.world, locals, event, dice: None, meter: self.meter, tracer, env }
     }
 
     #[inline]

@@ -6,7 +6,7 @@
 use std::hint::cold_path;
 
 use super::machine::{Block, Frame, Locals, NO_STEP};
-use super::{Env, Event, Exec, Flow, Row, Step, Traced};
+use super::{Env, Event, Exec, Flow, ProgramRow, Step, Traced};
 use crate::world::{Local, Runaway, Stalled};
 
 /// Programs run inside each other on the native stack up to this depth, and on the machine's beyond it.
@@ -21,7 +21,7 @@ impl Exec<'_> {
 
     #[inline(always)]
     pub(super) fn enqueue(&mut self, frame: Frame) {
-        self.needs_care = true;
+        self.takes_slow_path = true;
         self.machine.queue.push(frame);
     }
 
@@ -43,7 +43,7 @@ impl Exec<'_> {
     /// Call it when a cause for care may have gone.
     #[inline(always)]
     pub(super) fn reassess(&mut self) {
-        self.needs_care = self.is_watched || self.is_busy() || !self.machine.charges.is_empty();
+        self.takes_slow_path = self.is_watched || self.is_busy() || !self.machine.charges.is_empty();
     }
 
     /// Makes all later work wait, as it must once the run has paused or stalled.
@@ -174,7 +174,7 @@ impl Exec<'_> {
             let step = &game.steps[self.block.at as usize];
             if self.is_watched && step.is_row && self.block.progress == 0 {
                 cold_path();
-                self.reach(Row::Step(self.block.at));
+                self.reach(ProgramRow::Step(self.block.at));
             }
             let flow = if step.result.is_some() {
                 cold_path();
@@ -209,7 +209,7 @@ impl Exec<'_> {
             self.name(Local::default());
         }
         let was_watched = std::mem::replace(&mut self.is_watched, true);
-        self.needs_care = true;
+        self.takes_slow_path = true;
         let flow = step.run(self);
         self.is_watched = was_watched;
         self.reassess();

@@ -1,10 +1,9 @@
 //! What the interpreter tells an observer, as plain data. Words are put to it later.
 
-use super::{Event, Exec, Selection};
-use crate::Number;
+use super::{Event, Exec, Selection, SkipReason};
 use crate::content::Change;
 use crate::declare::fields::{EntryId, RuleId};
-use crate::game::Hindrance;
+use crate::number::Number;
 use crate::world::{Dice, EntityId, World};
 
 /// Past this many traces, one input's readings are no longer kept.
@@ -30,21 +29,21 @@ pub struct Tracer {
     /// How many rows have been reached.
     rows: usize,
     /// What the probe has found.
-    pub still: Option<Box<Still>>,
+    pub snapshot: Option<Box<Snapshot>>,
 }
 
 /// A moment in the middle of an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Probe {
     /// Before a row runs, by its place among those that are reached.
-    Row(usize),
+    ProgramRow(usize),
     /// Before this fight, room or scene begins.
     Opening(EntryId),
 }
 
 /// The run as it stood at that moment.
 #[derive(Debug)]
-pub struct Still {
+pub struct Snapshot {
     pub world: World,
     pub dice: Dice,
     /// How many traces came before it.
@@ -62,7 +61,7 @@ impl Tracer {
 
     /// Notes something of a value that is being read. It belongs to the row that was last reached.
     #[cold]
-    pub(super) fn witness(&mut self, what: Traced) {
+    pub(super) fn tracer(&mut self, what: Traced) {
         if self.traces.len() < MOST_TRACES {
             self.traces.push(Trace { depth: 0, step: super::machine::NO_STEP, this: EntityId::GAME, what });
         }
@@ -90,10 +89,10 @@ impl Exec<'_> {
     }
 
     #[cold]
-    pub(super) fn reach(&mut self, row: Row) {
+    pub(super) fn reach(&mut self, row: ProgramRow) {
         let Some(tracer) = self.trace.as_mut().filter(|tracer| tracer.detail >= Detail::Working) else { return };
         tracer.rows += 1;
-        let moment = Probe::Row(tracer.rows - 1);
+        let moment = Probe::ProgramRow(tracer.rows - 1);
         self.note(|| Traced::Reached(row));
         self.pass_probe(moment);
     }
@@ -105,7 +104,7 @@ impl Exec<'_> {
             && tracer.probe.take_if(|probe| *probe == moment).is_some()
         {
             let (world, dice) = (self.world.clone(), self.dice.clone());
-            tracer.still = Some(Box::new(Still { world, dice, traced: tracer.traces.len() }));
+            tracer.snapshot = Some(Box::new(Snapshot { world, dice, traced: tracer.traces.len() }));
         }
     }
 
@@ -114,10 +113,10 @@ impl Exec<'_> {
     pub(super) fn trace_bystanders(&mut self, hook: u64, event: &Event) {
         let (game, world) = (self.game, &*self.world);
         let hindered = world.listeners.of(hook).filter_map(|&listener| {
-            Some((listener.rule, game[listener.rule].hindrance(game, world, listener, event)?))
+            Some((listener.rule, game[listener.rule].skip_reason(game, world, listener, event)?))
         });
-        for (rule, hindrance) in hindered.collect::<Vec<_>>() {
-            self.trace_event(event, |_| Traced::Skipped(rule, hindrance));
+        for (rule, skip_reason) in hindered.collect::<Vec<_>>() {
+            self.trace_event(event, |_| Traced::Skipped(rule, skip_reason));
         }
     }
 }
@@ -150,16 +149,16 @@ pub enum Traced {
     Hint(String),
     /// A designer has changed the run by hand.
     Tweaked(String),
-    Reached(Row),
+    Reached(ProgramRow),
     Read(Reading),
     /// The answer to a step's own condition.
     Decided(bool),
-    Skipped(RuleId, Hindrance),
+    Skipped(RuleId, SkipReason),
 }
 
 /// A row of a program, by its index in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Row {
+pub enum ProgramRow {
     Step(u32),
     Rule(RuleId),
 }

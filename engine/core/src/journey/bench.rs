@@ -3,9 +3,8 @@
 use crate::choices::Obstacle;
 use crate::content::{Pile, Recipe};
 use crate::declare::fields::EntryId;
-use crate::effects::{Event, Exec};
-use crate::game::Compiled;
-use crate::nodes::parts::CRAFTED;
+use crate::effects::{Compiled, Event, Exec};
+use crate::kernel::parts::CRAFTED;
 use crate::world::{Entity, EntityId, Scene, World};
 
 /// What the parts on a bench would make.

@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::battle;
 use crate::content::Period;
 use crate::declare::fields::{EntryId, ids};
 use crate::effects::{Env, Event, Exec, Probe};
-use crate::nodes::actors::{Stretch, prepare};
-use crate::nodes::{offers, relics, runs};
-use crate::world::Scene;
-use crate::world::{Class, EntityId, Phase, SceneKind, SceneStage, Side, Stream};
-use crate::{arena, dungeons};
+use crate::genres::deckbuilder::battle;
+use crate::genres::realtime::{arena, dungeons};
+use crate::kernel::fighters::{Lifespan, prepare};
+use crate::kernel::{offers, relics, runs};
+use crate::world::{Class, EntityId, Phase, Scene, SceneKind, SceneStage, Side, Stream};
 
 /// Plays on until the player is needed, or the run is over.
 #[inline(always)]
@@ -46,7 +45,7 @@ fn run_stages(cx: &mut Exec<'_>) {
 pub fn resume(cx: &mut Exec<'_>) {
     cx.machine.refill_meter(cx.game);
     let goes_on = match cx.world.progress.phase {
-        Phase::HeroesAct => cx.world.standing().all(|actor| actor.side == Side::Heroes),
+        Phase::HeroesAct => cx.world.standing().all(|fighter| fighter.side == Side::Heroes),
         phase => phase.is_fighting() || start_next_stage(cx),
     };
     if goes_on {
@@ -59,20 +58,20 @@ fn start_next_stage(cx: &mut Exec<'_>) -> bool {
     match cx.world.progress.phase {
         Phase::Start => start(cx),
         Phase::Between if cx.world.journey.is_at_end() => end(cx, true),
-        Phase::Abroad if cx.world.first_standing_hero().is_none() => end(cx, false),
-        Phase::Abroad => {
+        Phase::OutOfFight if cx.world.first_standing_hero().is_none() => end(cx, false),
+        Phase::OutOfFight => {
             cx.machine.meter.spend(1);
             return play_scene(cx) || move_on(cx);
         }
         Phase::Arena => return arena::run_next_task(cx),
         Phase::Ending => {
-            cx.world.progress.phase = Phase::Reckoning;
+            cx.world.progress.phase = Phase::AwardUnlocks;
             if cx.world.progress.verdict == Some(true) {
                 cx.raise(Event::new(&runs::RUN_WON, None));
             }
             cx.raise(Event::new(&runs::RUN_END, None));
         }
-        Phase::Reckoning => reckon(cx),
+        Phase::AwardUnlocks => award_unlocks(cx),
         _ => return false,
     }
     true
@@ -86,8 +85,8 @@ pub fn start(cx: &mut Exec<'_>) {
 /// Gives the heroes what lasts the run.
 pub fn outfit(cx: &mut Exec<'_>) {
     let game = cx.game;
-    for row in 0..cx.world.piles.len().min(cx.world.actors.len()) {
-        let hero = cx.world.actors[row].entity;
+    for row in 0..cx.world.hero_count() {
+        let hero = cx.world.fighters[row].entity;
         let Some(entry) = game.hero(cx.world[hero].entry) else { continue };
         for relic in ids(&entry.relics) {
             relics::give(cx.world, game, hero, relic);
@@ -98,9 +97,9 @@ pub fn outfit(cx: &mut Exec<'_>) {
         for weapon in ids(&entry.weapons) {
             cx.world.equip(game, hero, weapon, Class::Weapon);
         }
-        prepare(cx, hero, Stretch::Run);
+        prepare(cx, hero, Lifespan::Run);
     }
-    cx.world.progress.phase = if cx.world.is_in_fight() { Phase::Arrive } else { Phase::Abroad };
+    cx.world.progress.phase = if cx.world.is_in_fight() { Phase::Arrive } else { Phase::OutOfFight };
 }
 
 fn end(cx: &mut Exec<'_>, is_won: bool) {
@@ -108,7 +107,7 @@ fn end(cx: &mut Exec<'_>, is_won: bool) {
 }
 
 /// Earns the next unlock whose condition holds, or else closes the run.
-fn reckon(cx: &mut Exec<'_>) {
+fn award_unlocks(cx: &mut Exec<'_>) {
     let (game, hero) = (cx.game, cx.world.heroes().next().map(|hero| hero.entity));
     let mut reader = cx.read_as(Env::of(EntityId::GAME, hero), Stream::Effects);
     let locked = &reader.world.journey.locked;
@@ -241,7 +240,7 @@ pub fn leave(cx: &mut Exec<'_>) {
     }
     cx.world.clear_fight(cx.game);
     let (progress, journey) = (&mut cx.world.progress, &mut cx.world.journey);
-    (progress.phase, progress.verdict, progress.active_side) = (Phase::Abroad, None, Side::Heroes);
+    (progress.phase, progress.verdict, progress.active_side) = (Phase::OutOfFight, None, Side::Heroes);
     journey.fights_here = journey.fights_here.saturating_add(1);
     cx.world.settle_in(cx.dice);
 }

@@ -3,10 +3,9 @@
 use crate::choices::{Obstacle, reading};
 use crate::content::Pile;
 use crate::declare::fields::EntryId;
-use crate::effects::{Env, Exec};
-use crate::game::Compiled;
-use crate::nodes::offers::{PRICE, hand_over, pricing};
-use crate::nodes::{items, play};
+use crate::effects::{Compiled, Env, Exec};
+use crate::kernel::offers::{PRICE, hand_over, pricing};
+use crate::kernel::{items, play};
 use crate::world::{EntityId, Offer, Scene, World};
 
 /// The currency of a shop, and what it now asks for an offer. `None` in a reward.

@@ -1,10 +1,9 @@
 //! Going from one stop of a map to the next.
 
-use crate::Number;
 use crate::choices::{Obstacle, reading};
-use crate::effects::{Event, Exec};
-use crate::game::Compiled;
-use crate::nodes::runs::{ENTERED, FREE_TRAVEL};
+use crate::effects::{Compiled, Event, Exec};
+use crate::kernel::runs::{ENTERED, FREE_TRAVEL};
+use crate::number::Number;
 use crate::world::{Capture, EntityId, Scene, World};
 
 /// The first hero whose rules let the party leave the paths.

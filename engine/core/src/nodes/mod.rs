@@ -1,79 +1,53 @@
-//! The standard package. Each file declares some nodes and events, and adds them in `register`.
+//! The standard package: the steps, numbers, conditions and targets that the engine comes with.
+//!
+//! A node is a thin face on the `kernel`. It declares its fields and its wording, reads them, and calls the kernel to do
+//! the work. Each file adds its nodes, and the kernel's events that go with them, in `register`. Nothing else in the
+//! engine names a node's struct, just as nothing names those of a host's package.
 
-pub mod actors;
-mod arithmetic;
-mod asking;
-mod board;
-pub mod bodies;
-pub mod cards;
-mod control;
-mod deck;
-pub mod health;
-mod history;
-pub mod items;
-mod lists;
-mod logic;
-pub mod moves;
-pub mod mutations;
-mod odds;
-pub mod offers;
-pub mod parts;
-mod people;
-pub mod play;
-mod reacting;
-pub mod relics;
-pub mod renewal;
-pub mod resources;
-pub mod rooms;
-pub mod runs;
-pub mod scenes;
-mod senses;
-mod spoils;
-pub mod statuses;
-mod timing;
-pub mod turns;
-pub mod variables;
-pub mod weapons;
+mod deckbuilder;
+mod fighting;
+mod general;
+mod journey;
+mod realtime;
 
-use crate::packages::Package;
-pub use logic::Comparison;
+use crate::effects::Package;
 
 /// The order here is the order of the editor's pickers.
 pub fn register(package: Package) -> Package {
     let files = [
-        health::register,
-        resources::register,
-        statuses::register,
-        cards::register,
-        play::register,
-        control::register,
-        reacting::register,
-        asking::register,
-        timing::register,
-        variables::register,
-        actors::register,
-        relics::register,
-        items::register,
-        deck::register,
-        scenes::register,
-        offers::register,
-        odds::register,
-        parts::register,
-        mutations::register,
-        runs::register,
-        board::register,
-        bodies::register,
-        senses::register,
-        weapons::register,
-        rooms::register,
-        spoils::register,
-        turns::register,
-        moves::register,
-        people::register,
-        lists::register,
-        history::register,
-        logic::register,
-        arithmetic::register,
+        fighting::health::register,
+        fighting::resources::register,
+        fighting::statuses::register,
+        deckbuilder::cards::register,
+        deckbuilder::play::register,
+        general::control::register,
+        general::reacting::register,
+        general::asking::register,
+        general::timing::register,
+        general::variables::register,
+        fighting::fighters::register,
+        journey::relics::register,
+        journey::items::register,
+        deckbuilder::deck::register,
+        journey::scenes::register,
+        journey::offers::register,
+        journey::odds::register,
+        deckbuilder::parts::register,
+        fighting::mutations::register,
+        journey::runs::register,
+        fighting::board::register,
+        realtime::bodies::register,
+        realtime::senses::register,
+        realtime::weapons::register,
+        realtime::rooms::register,
+        journey::score::register,
+        fighting::turns::register,
+        fighting::moves::register,
+        general::targets::register,
+        general::lists::register,
+        general::history::register,
+        general::logic::register,
+        general::arithmetic::register,
     ];
     files.into_iter().fold(package, |package, register| register(package))
 }
@@ -83,10 +57,10 @@ mod prelude {
     pub use schemars::JsonSchema;
     pub use serde::Deserialize;
 
-    pub use crate::Number;
     pub use crate::declare::fields::*;
     pub use crate::declare::{Kinds, RunParts};
+    pub use crate::effects::Package;
     pub use crate::effects::*;
-    pub use crate::packages::Package;
+    pub use crate::number::Number;
     pub use crate::world::EntityId;
 }

@@ -4,7 +4,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::StateHash;
 use crate::document::{Format, Json, ReadError};
-use crate::game::Compiled;
+use crate::effects::Compiled;
 
 /// Why a save, a profile or a recording cannot be loaded.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -60,7 +60,7 @@ pub fn seal(format: &Format, game: &Compiled, content: Json) -> String {
 }
 
 pub fn unseal(format: &Format, game: &Compiled, text: &str) -> Result<Json, LoadError> {
-    let root = format.read(text)?;
+    let root = format.read(text, &[])?;
     let of_game = |field| root.get("game").and_then(|game| game.text(field)).unwrap_or_default();
     if of_game("id") != game.settings.id {
         return Err(LoadError::OtherGame { noun: format.noun, title: of_game("title").into() });

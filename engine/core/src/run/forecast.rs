@@ -11,9 +11,8 @@ use crate::analysis::Site;
 use crate::choices::Choice;
 use crate::content::Period;
 use crate::document::Path;
-use crate::effects::{Detail, Event, Exec, Reading, Row, Trace, Traced, Tracer};
-use crate::game::Compiled;
-use crate::nodes::{health, moves, resources, statuses};
+use crate::effects::{Compiled, Detail, Event, Exec, ProgramRow, Reading, Trace, Traced, Tracer};
+use crate::kernel::{damage, moves, resources, statuses};
 use crate::world::{EntityId, Pool, Side};
 
 /// What can be foretold of a choice or a move.
@@ -60,11 +59,11 @@ impl State {
     }
 
     /// What an enemy's shown move would do, and what its amounts would come to.
-    pub fn forecast_move(&self, game: &Compiled, actor: EntityId) -> (Vec<IntentPart>, HashMap<Path, i64>) {
+    pub fn forecast_move(&self, game: &Compiled, fighter: EntityId) -> (Vec<IntentPart>, HashMap<Path, i64>) {
         let Rehearsal { traces: trace, is_cut_short } =
-            self.rehearse(game, actor, |cx| cx.raise(Event::new(&moves::MAKING_MOVE, actor)));
+            self.rehearse(game, fighter, |cx| cx.raise(Event::new(&moves::MAKING_MOVE, fighter)));
         let mut parts: Vec<(IntentPart, Option<EntityId>)> = Vec::new();
-        for each in trace.iter().filter(|each| each.this == actor) {
+        for each in trace.iter().filter(|each| each.this == fighter) {
             let (Traced::Happened(event) | Traced::Cancelled(event)) = &each.what else { continue };
             let Some(part) = self.intent_part(game, each, event) else { continue };
             match parts
@@ -77,8 +76,8 @@ impl State {
                 None => parts.push((part, event.subject)),
             }
         }
-        let rest = is_cut_short.then(|| unknown_rest(game, &trace, actor));
-        (parts.into_iter().map(|(part, _)| part).chain(rest).collect(), amounts(game, &trace, actor))
+        let rest = is_cut_short.then(|| unknown_rest(game, &trace, fighter));
+        (parts.into_iter().map(|(part, _)| part).chain(rest).collect(), amounts(game, &trace, fighter))
     }
 
     fn intent_part(&self, game: &Compiled, trace: &Trace, event: &Event) -> Option<IntentPart> {
@@ -91,7 +90,7 @@ impl State {
             .subject
             .filter(is_known)
             .is_none_or(|subject| self.world.side(Some(subject)) == self.world.side(Some(trace.this)));
-        let (kind, icon, amount) = if is(&health::DAMAGED) && !on_own_side {
+        let (kind, icon, amount) = if is(&damage::DAMAGED) && !on_own_side {
             (IntentKind::Attack, step_icon.as_str(), Some(event.amount))
         } else if is(&resources::GAINED) && on_own_side {
             (IntentKind::Defend, event.topic.map_or("", |resource| &game[resource].look.icon), Some(event.amount))
@@ -124,9 +123,9 @@ fn is_guess(game: &Compiled, trace: &Trace, previewed: &Path) -> bool {
 }
 
 /// Stands for the rest of a move that cannot be foretold. A hit whose strength is unknown is still an attack.
-fn unknown_rest(game: &Compiled, known: &[Trace], actor: EntityId) -> IntentPart {
+fn unknown_rest(game: &Compiled, known: &[Trace], fighter: EntityId) -> IntentPart {
     let last_step = known.iter().rev().find_map(|trace| match trace.what {
-        Traced::Reached(Row::Step(step)) if trace.this == actor => game.steps.get(step as usize),
+        Traced::Reached(ProgramRow::Step(step)) if trace.this == fighter => game.steps.get(step as usize),
         _ => None,
     });
     let site = last_step.and_then(|step| Site::root(&game.document, &game.packages).at(&step.path));
@@ -137,12 +136,12 @@ fn unknown_rest(game: &Compiled, known: &[Trace], actor: EntityId) -> IntentPart
 }
 
 fn stand_in(cx: &mut Exec<'_>) -> EntityId {
-    let actor = cx.world.spawn_actor(cx.game, Default::default(), Side::Enemies, None);
-    cx.world.listeners.retain(|listener| listener.holder != actor);
-    if let Some(health) = cx.game.health.and_then(|health| cx.world.pool_mut(cx.game, actor, health)) {
+    let fighter = cx.world.spawn_fighter(cx.game, Default::default(), Side::Enemies, None);
+    cx.world.listeners.retain(|listener| listener.holder != fighter);
+    if let Some(health) = cx.game.health.and_then(|health| cx.world.pool_mut(cx.game, fighter, health)) {
         *health = Pool { now: i32::MAX.into(), max: i32::MAX.into(), ..*health };
     }
-    actor
+    fighter
 }
 
 /// The amount of each of this thing's steps, after modifiers. Where a step has several, the least.
@@ -150,8 +149,8 @@ fn amounts(game: &Compiled, trace: &[Trace], this: EntityId) -> HashMap<Path, i6
     let mut amounts = HashMap::new();
     for each in trace.iter().filter(|each| each.this == this) {
         let amount = match &each.what {
-            Traced::Happened(event) if std::ptr::eq(event.kind, &health::DAMAGED) => event.amount,
-            Traced::Worked { event, base, working } if !std::ptr::eq(event.kind, &health::TARGETED) => {
+            Traced::Happened(event) if std::ptr::eq(event.kind, &damage::DAMAGED) => event.amount,
+            Traced::Worked { event, base, working } if !std::ptr::eq(event.kind, &damage::TARGETED) => {
                 working.last().map_or(*base, |last| last.result).floor().max(0)
             }
             _ => continue,

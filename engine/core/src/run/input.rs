@@ -6,7 +6,7 @@ use std::str::FromStr;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
 
-use crate::Controls;
+use crate::genres::realtime::arena::Controls;
 use crate::world::EntityId;
 
 /// One thing that the player does. It displays as a short line, such as `play 12 3`, which parses back.

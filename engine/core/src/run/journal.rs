@@ -6,26 +6,16 @@
 use std::sync::Arc;
 
 use super::Input;
+use super::history::HistoryStep;
 use super::opening::Opening;
 use super::state::State;
-use super::tweak::Tweak;
-use crate::effects::Tracer;
-use crate::game::Compiled;
+use crate::effects::Compiled;
 use crate::world::{Phase, Runaway, Stalled};
 
 /// A new checkpoint is taken after this many entries, which bounds the cost of a replay.
 const CHECKPOINT_INTERVAL: usize = 128;
 /// A turn that stalls names the cards of so many of its last inputs.
 const RECALLED: u32 = 16;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
-    /// Whatever happens before the first input.
-    Resume,
-    Input(Input),
-    Reimagine(u64),
-    Tweak(Tweak),
-}
 
 #[derive(Clone, Debug)]
 enum Checkpoint {
@@ -37,8 +27,8 @@ enum Checkpoint {
 #[derive(Clone, Debug)]
 pub struct Journal {
     checkpoint: Checkpoint,
-    deeds: Vec<Deed>,
-    /// The index of the deed that began the present pause, or of the last one.
+    steps: Vec<HistoryStep>,
+    /// The index of the step that began the present pause, or of the last one.
     pause_start: usize,
 }
 
@@ -49,7 +39,7 @@ impl Journal {
 
     pub fn reopen_with(&mut self, opening: Opening) {
         (self.checkpoint, self.pause_start) = (Checkpoint::Opening(opening), 0);
-        self.deeds.clear();
+        self.steps.clear();
     }
 
     #[cold]
@@ -58,29 +48,29 @@ impl Journal {
     }
 
     fn new(checkpoint: Checkpoint) -> Self {
-        Self { checkpoint, deeds: Vec::with_capacity(60), pause_start: 0 }
+        Self { checkpoint, steps: Vec::with_capacity(60), pause_start: 0 }
     }
 
-    /// Notes a deed that has been checked. Returns whether it is now to be done.
+    /// Notes a step that has been checked. Returns whether it is now to be done.
     #[inline(always)]
     #[must_use]
-    pub fn note(&mut self, game: &Compiled, state: &mut State, deed: Deed) -> bool {
+    pub fn note(&mut self, game: &Compiled, state: &mut State, step: HistoryStep) -> bool {
         if !state.is_paused() {
             // A checkpoint empties the list, so none is taken while a stall may be about to need it.
             let is_far_from_limit = || {
                 state.world.progress.inputs_this_turn <= game.settings.limits.inputs_per_turn.saturating_sub(RECALLED)
             };
-            if self.deeds.len() >= CHECKPOINT_INTERVAL && is_far_from_limit() {
+            if self.steps.len() >= CHECKPOINT_INTERVAL && is_far_from_limit() {
                 *self = Self::starting_at(state);
             }
-            self.pause_start = self.deeds.len();
+            self.pause_start = self.steps.len();
         }
-        if matches!(deed, Deed::Input(Input::Cancel)) {
+        if matches!(step, HistoryStep::Input(Input::Cancel)) {
             self.cancel(game, state);
             return false;
         }
-        self.deeds.push(deed);
-        let is_within_limit = deed.is_within_limit(game, state);
+        let is_within_limit = step.is_within_limit(game, state);
+        self.steps.push(step);
         if !is_within_limit {
             self.stall(state);
         }
@@ -93,8 +83,8 @@ impl Journal {
         let inputs = state.world.progress.inputs_this_turn;
         *state = self.last_rest(game);
         // An imagined run must not fall back on the true dice.
-        for deed in self.since_rest().iter().filter(|deed| matches!(deed, Deed::Reimagine(_))) {
-            deed.redo(game, state, None);
+        for step in self.since_rest().iter().filter(|step| matches!(step, HistoryStep::Reimagine(_))) {
+            step.perform(game, state, None);
         }
         state.world.progress.inputs_this_turn = inputs;
         *self = Self::starting_at(state);
@@ -104,8 +94,8 @@ impl Journal {
     #[cold]
     fn stall(&self, state: &mut State) {
         let mut chain = Vec::new();
-        for deed in self.deeds.iter().rev().take(RECALLED as usize) {
-            if let Deed::Input(Input::Play { card: thing, .. } | Input::Use { holder: thing, .. }) = deed {
+        for step in self.steps.iter().rev().take(RECALLED as usize) {
+            if let HistoryStep::Input(Input::Play { card: thing, .. } | Input::Use { holder: thing, .. }) = step {
                 chain.extend(Some(state.world[*thing].entry).filter(|entry| !chain.contains(entry)));
             }
         }
@@ -116,46 +106,32 @@ impl Journal {
         state.unpaid = None;
     }
 
-    /// The state before the deed that began the present pause.
+    /// The state before the step that began the present pause.
     pub fn last_rest(&self, game: &Compiled) -> State {
         let mut state = match &self.checkpoint {
             Checkpoint::Opening(opening) => opening.state(game),
             Checkpoint::State(state) => State::clone(state),
         };
-        for deed in &self.deeds[..self.pause_start] {
-            if deed.is_within_limit(game, &mut state) {
-                deed.redo(game, &mut state, None);
+        for step in &self.steps[..self.pause_start] {
+            if step.is_within_limit(game, &mut state) {
+                step.perform(game, &mut state, None);
             }
         }
         state
     }
 
-    /// The deed that began the present pause, and those since.
-    pub fn since_rest(&self) -> &[Deed] {
-        &self.deeds[self.pause_start..]
+    /// The step that began the present pause, and those since.
+    pub fn since_rest(&self) -> &[HistoryStep] {
+        &self.steps[self.pause_start..]
     }
 }
 
-impl Deed {
+impl HistoryStep {
     /// Counts an input against the turn's limit.
     #[inline]
-    fn is_within_limit(self, game: &Compiled, state: &mut State) -> bool {
+    fn is_within_limit(&self, game: &Compiled, state: &mut State) -> bool {
         let inputs = &mut state.world.progress.inputs_this_turn;
         *inputs = inputs.saturating_add(matches!(self, Self::Input(_)).into());
         *inputs <= game.settings.limits.inputs_per_turn || !matches!(self, Self::Input(_))
-    }
-
-    /// Does it, if it is allowed.
-    pub fn redo(self, game: &Compiled, state: &mut State, trace: Option<&mut Tracer>) {
-        match self {
-            Self::Resume => state.resume(game, trace),
-            Self::Reimagine(seed) => state.reimagine(game, seed),
-            Self::Tweak(tweak) => state.tweak(game, tweak, trace),
-            Self::Input(input) => {
-                if let Ok(choice) = state.check(game, input) {
-                    state.perform(game, input, choice, trace);
-                }
-            }
-        }
     }
 }

@@ -1,8 +1,8 @@
 //! Inputs in words.
 
 use super::{Input, Run};
-use crate::EntityId;
-use crate::world::TICKS_PER_SECOND;
+use crate::time::TICKS_PER_SECOND;
+use crate::world::EntityId;
 
 impl Run {
     /// An input that could be given now, in words, as in "play Cinder Lash on Slag Hound".
@@ -26,7 +26,7 @@ impl Run {
                 Input::Travel { stop } => format!("go to {}", self.map()?.stops.get(stop as usize)?.name),
                 Input::Choose { option, hero } => {
                     let label = &game[world.scene()?.menu?].options.get(option as usize)?.0.label;
-                    let chooser = name(hero).filter(|_| world.piles.len() > 1);
+                    let chooser = name(hero).filter(|_| world.hero_count() > 1);
                     chooser.map_or_else(|| format!("choose {label}"), |hero| format!("choose {label} as {hero}"))
                 }
                 Input::Take { offer } => {

@@ -6,9 +6,9 @@ use super::Input;
 use super::state::State;
 use crate::choices::{Choice, Obstacle, PlainHand, Source, abilities, each_play};
 use crate::content::Pile;
-use crate::effects::Prompt;
-use crate::game::{ABILITY_HOOK, Compiled};
+use crate::effects::{Compiled, Prompt};
 use crate::journey::{bench, trade, travel};
+use crate::tables::ABILITY_HOOK;
 use crate::world::{Class, EntityId, Phase, Presence, Scene, SceneKind};
 
 /// An input that was not allowed. The run is as it was.
@@ -122,7 +122,7 @@ impl State {
             (Some(prompt), _) => self.add_answers(game, prompt, out),
             (None, Phase::Arena) => out.push(Input::Tick(Default::default())),
             (None, Phase::Between) => out.push(Input::Continue),
-            (None, Phase::Abroad) => self.add_errands(game, out),
+            (None, Phase::OutOfFight) => self.add_scene_inputs(game, out),
             (None, _) => {}
         }
     }
@@ -150,7 +150,7 @@ impl State {
 
     /// All that can be done on the map or in a scene.
     #[inline(never)]
-    fn add_errands(&self, game: &Compiled, out: &mut Vec<Input>) {
+    fn add_scene_inputs(&self, game: &Compiled, out: &mut Vec<Input>) {
         let world = &self.world;
         out.extend(world.journey.next_stops().map(|(stop, _)| Input::Travel { stop }));
         if let Some(scene) = world.open_scene() {
@@ -240,12 +240,12 @@ impl State {
                     abilities(game, world).find(|(number, listener)| listener.holder == holder && *number == ability);
                 self.check_choice(game, found.map(|(_, listener)| Source::Ability(listener)), target)
             }
-            (Input::Consume { item, target }, Phase::HeroesAct | Phase::Abroad, _) => {
+            (Input::Consume { item, target }, Phase::HeroesAct | Phase::OutOfFight, _) => {
                 self.check_choice(game, self.is_heroes(item, Class::Item).then_some(Source::Item(item)), target)
             }
             (Input::Continue, Phase::Between, _) | (Input::Tick(_), Phase::Arena, _) => Ok(None),
-            (Input::Drop { item }, Phase::Abroad, _) if self.is_heroes(item, Class::Item) => Ok(None),
-            (Input::Travel { stop }, Phase::Abroad, None) => unless(travel::obstacle(game, world, stop)),
+            (Input::Drop { item }, Phase::OutOfFight, _) if self.is_heroes(item, Class::Item) => Ok(None),
+            (Input::Travel { stop }, Phase::OutOfFight, None) => unless(travel::obstacle(game, world, stop)),
             (_, _, Some(scene)) => self.check_in_scene(game, scene, input),
             _ => Err(Refusal::NotNow),
         }
@@ -255,7 +255,7 @@ impl State {
         let world = &self.world;
         match (input, scene.kind) {
             (Input::Choose { option, hero }, _) => {
-                let source = self.is_heroes(hero, Class::Actor).then_some(Source::Option { index: option, hero });
+                let source = self.is_heroes(hero, Class::Fighter).then_some(Source::Option { index: option, hero });
                 self.check_choice(game, source, None)
             }
             (Input::Take { offer }, _) => unless(trade::obstacle(

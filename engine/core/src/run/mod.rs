@@ -1,32 +1,30 @@
 //! Playing a game: the one interface that the studio, the bots and every frontend use.
 
-mod beat;
 mod envelope;
-mod face;
+pub mod face;
 mod forecast;
+pub mod history;
 mod input;
-mod journal;
-pub mod lab;
+pub mod journal;
 mod label;
-mod legal;
-mod log;
-mod opening;
+pub mod legal;
+pub mod log;
+pub mod opening;
 mod profile;
-mod recording;
+pub mod recording;
 mod save;
-pub mod scenario;
 mod setup;
-mod state;
-pub mod timeline;
-mod tweak;
+pub mod state;
+pub mod tweak;
 pub mod view;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use envelope::{LoadError, checksum};
+use history::HistoryStep;
 pub use input::{Input, ParseInputError};
-use journal::{Deed, Journal};
+use journal::Journal;
 pub use legal::Refused;
 pub use log::{Happening, HappeningKind, Impact, Observer, WorkingLine};
 use opening::Opening;
@@ -36,7 +34,7 @@ pub use save::{Loaded, StateHash};
 pub use setup::{Setup, SetupError};
 use state::State;
 
-use crate::Game;
+use crate::compile::Game;
 use crate::effects::Tracer;
 use crate::world::{Phase, Runaway};
 
@@ -96,9 +94,9 @@ pub struct Tally {
 /// One play of a game, from its start to its end.
 #[derive(Clone, Debug)]
 pub struct Run {
-    game: Game,
-    state: State,
-    journal: Journal,
+    pub(crate) game: Game,
+    pub(crate) state: State,
+    pub(crate) journal: Journal,
 }
 
 impl Run {
@@ -119,19 +117,12 @@ impl Run {
         let opening = Opening::new(&game.0, setup)?;
         let mut run =
             Self { game: game.clone(), state: opening.state(&game.0), journal: Journal::opening_with(opening) };
-        run.redo(Deed::Resume, trace);
+        run.perform(HistoryStep::Resume, trace);
         Ok(run)
     }
 
-    fn at_rest(game: &Game, state: State) -> Self {
+    pub(crate) fn at_rest(game: &Game, state: State) -> Self {
         Self { game: game.clone(), journal: Journal::starting_at(&state), state }
-    }
-
-    fn redo(&mut self, deed: Deed, trace: Option<&mut Tracer>) {
-        let game = &*self.game.0;
-        if self.journal.note(game, &mut self.state, deed) {
-            deed.redo(game, &mut self.state, trace);
-        }
     }
 
     pub fn game(&self) -> &Game {
@@ -163,7 +154,7 @@ impl Run {
         Ok(())
     }
 
-    fn apply_traced(&mut self, input: Input, trace: Option<&mut Tracer>) -> Result<(), Refused> {
+    pub(crate) fn apply_traced(&mut self, input: Input, trace: Option<&mut Tracer>) -> Result<(), Refused> {
         let (game, journal) = (&*self.game.0, &mut self.journal);
         self.state.by_kind(
             input,
@@ -173,7 +164,7 @@ impl Run {
                     Ok(choice) => choice,
                     Err(refusal) => return Err(refusal.worded(game)),
                 };
-                if journal.note(game, state, Deed::Input(input)) {
+                if journal.note(game, state, HistoryStep::Input(input)) {
                     state.perform(game, input, choice, trace);
                 }
                 Ok(())
@@ -185,7 +176,7 @@ impl Run {
     #[must_use]
     pub fn imagine(&self, seed: u64) -> Self {
         let mut copy = self.clone();
-        copy.redo(Deed::Reimagine(seed), None);
+        copy.perform(HistoryStep::Reimagine(seed), None);
         copy
     }
 

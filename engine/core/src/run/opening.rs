@@ -4,13 +4,14 @@ use smallvec::SmallVec;
 
 use super::state::State;
 use super::{Setup, SetupError};
-use crate::Number;
 use crate::content::TutorialEntry;
 use crate::declare::fields::{EntryId, ids};
-use crate::dungeons;
-use crate::game::Compiled;
-use crate::nodes::relics;
-use crate::world::{Class, Dice, Entity, EntityId, Piles, Scene, SceneKind, Side, World};
+use crate::document::Section;
+use crate::effects::Compiled;
+use crate::genres::realtime::dungeons;
+use crate::kernel::relics;
+use crate::number::Number;
+use crate::world::{Class, Dice, Entity, EntityId, Piles, Scene, SceneKind, World};
 
 /// A [`Setup`] that has been checked against its game. It is far cheaper to keep than the state that it gives.
 #[derive(Clone, Debug)]
@@ -34,7 +35,7 @@ pub enum Course {
     Whole,
 }
 
-fn find(game: &Compiled, section: &str, noun: &'static str, id: &str) -> Result<EntryId, SetupError> {
+fn find(game: &Compiled, section: Section, noun: &'static str, id: &str) -> Result<EntryId, SetupError> {
     let known = || game.section(section).map(|entry| game[entry].id().to_owned()).collect();
     let found = game.find(section, id).or_else(|| game.find_renamed(section, id));
     found.ok_or_else(|| SetupError::Unknown { noun, id: id.into(), known: known() })
@@ -47,18 +48,18 @@ impl Opening {
             entry if game[entry].is_available(&locked) => Ok(entry),
             entry => Err(SetupError::Locked { name: game[entry].name.clone() }),
         };
-        let tutorial = setup.tutorial.as_ref().map(|id| find(game, "tutorials", "tutorial", id)).transpose()?;
+        let tutorial = setup.tutorial.as_ref().map(|id| find(game, Section::Tutorials, "tutorial", id)).transpose()?;
         let lesson = tutorial.and_then(|tutorial| game.tutorial(tutorial));
         let party: SmallVec<_> = match lesson {
             Some(lesson) => smallvec::smallvec![lesson.hero.id()],
             None if setup.party.is_empty() => {
-                let first = game.section("heroes").find(|hero| game[*hero].is_available(&locked));
+                let first = game.section(Section::Heroes).find(|hero| game[*hero].is_available(&locked));
                 smallvec::smallvec![first.ok_or(SetupError::NothingToPlay { noun: "hero" })?]
             }
-            None => setup.party.iter().map(|id| find_open("heroes", "hero", id)).collect::<Result<_, _>>()?,
+            None => setup.party.iter().map(|id| find_open(Section::Heroes, "hero", id)).collect::<Result<_, _>>()?,
         };
         check_party(game, &party, lesson)?;
-        let chosen = setup.run_modifiers.iter().map(|id| find_open("run_modifiers", "run modifier", id));
+        let chosen = setup.run_modifiers.iter().map(|id| find_open(Section::RunModifiers, "run modifier", id));
         Ok(Self {
             seed: lesson.map_or(setup.seed, |lesson| lesson.seed.into()),
             party,
@@ -94,14 +95,14 @@ impl Opening {
         world.journey.best_score = self.best_score;
         let lesson = self.tutorial.and_then(|tutorial| game.tutorial(tutorial));
         for &entry in &self.party {
-            let hero = world.spawn_actor(game, entry, Side::Heroes, None);
-            let mut piles = Piles::for_deck(deck(game, entry, lesson).map(|(_, copies)| copies).sum());
+            let piles = Piles::for_deck(deck(game, entry, lesson).map(|(_, copies)| copies).sum());
+            let hero = world.spawn_hero(game, entry, piles);
             for (entry, copies) in deck(game, entry, lesson) {
-                let pile = game.home_of(entry);
-                let card = Entity { entry, owner: Some(hero), pile: Some(pile), ..Entity::default() };
-                piles[pile].extend((0..copies).map(|_| world.spawn(game, card)));
+                for _ in 0..copies {
+                    let card = world.spawn(game, Entity { entry, owner: Some(hero), ..Entity::default() });
+                    world.put(card, game.home_of(entry));
+                }
             }
-            world.piles.push(piles);
             for relic in lesson.iter().flat_map(|lesson| ids(&lesson.relics)) {
                 relics::give(world, game, hero, relic);
             }
@@ -123,18 +124,18 @@ impl Course {
         }
         match (lesson, &setup.encounter, &setup.room, &setup.map_rule) {
             (Some(lesson), ..) => Ok(Self::Map(lesson.map.id())),
-            (_, Some(id), ..) => find(game, "encounters", "encounter", id).map(Self::Encounter),
-            (.., Some(id), _) => find(game, "rooms", "room", id).map(Self::Room),
+            (_, Some(id), ..) => find(game, Section::Encounters, "encounter", id).map(Self::Encounter),
+            (.., Some(id), _) => find(game, Section::Rooms, "room", id).map(Self::Room),
             (.., Some(id)) => {
-                let rule = find(game, "map_rules", "map rule", id)?;
+                let rule = find(game, Section::MapRules, "map rule", id)?;
                 let objection =
                     game.blueprint(rule).map_or_else(|| dungeons::objection(game, rule), |rule| rule.objection());
                 objection.map_or(Ok(Self::Map(rule)), |cause| Err(SetupError::ImpossibleMap { reason: cause.reason }))
             }
             _ if game
-                .section("acts")
-                .chain(game.section("encounters"))
-                .chain(game.section("rooms"))
+                .section(Section::Acts)
+                .chain(game.section(Section::Encounters))
+                .chain(game.section(Section::Rooms))
                 .next()
                 .is_some() =>
             {
@@ -152,15 +153,18 @@ impl Course {
             Self::Map(rule) => {
                 let uses_it =
                     |act: &EntryId| game.act(*act).is_some_and(|act| ids(&act.maps).any(|listed| listed == rule));
-                let act = game.section("acts").find(uses_it).or(game.section("acts").next());
+                let act = game.section(Section::Acts).find(uses_it).or(game.section(Section::Acts).next());
                 (journey.later_acts, journey.map_rule) = (vec![act.unwrap_or_default()], Some(rule));
             }
             Self::Whole => {
-                journey.later_acts = game.section("acts").collect();
+                journey.later_acts = game.section(Section::Acts).collect();
                 if journey.later_acts.is_empty() {
-                    let fights = game.section("encounters").map(|encounter| Scene::new(SceneKind::Fight, encounter));
+                    let fights =
+                        game.section(Section::Encounters).map(|encounter| Scene::new(SceneKind::Fight, encounter));
                     journey.called = fights
-                        .chain(game.section("rooms").map(|room| Scene::of_dungeon(dungeons::of_room(game, room))))
+                        .chain(
+                            game.section(Section::Rooms).map(|room| Scene::of_dungeon(dungeons::of_room(game, room))),
+                        )
                         .collect();
                 }
             }

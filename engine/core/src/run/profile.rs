@@ -4,14 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Run;
 use super::envelope::{LoadError, seal, unseal};
+use crate::compile::Game;
 use crate::content::Period;
 use crate::declare::fields::EntryId;
-use crate::document::{Format, Json};
-use crate::game::Compiled;
+use crate::document::{Format, Json, Section};
+use crate::effects::Compiled;
+use crate::number::Number;
 use crate::world::{EntityId, Loader, Stored};
-use crate::{Game, Number};
 
-const PROFILE: Format = Format { name: "roguewright-profile", noun: "profile", ladder: &[] };
+const PROFILE: Format = Format { name: "roguewright-profile", noun: "profile", version: 1 };
 
 /// One player's counters and unlocks, by id, and their best score. What the game no longer has is kept, in case it comes back.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,8 +28,8 @@ impl Profile {
     /// Takes over the counters of a run, and adds its unlocks. Doing so twice changes nothing.
     pub fn absorb(&mut self, run: &Run) {
         let (game, world) = (&*run.game.0, &run.state.world);
-        for variable in game.section("variables").filter(|id| is_lasting(game, *id)) {
-            self.variables.retain(|id, _| game.find_renamed("variables", id) != Some(variable));
+        for variable in game.section(Section::Variables).filter(|id| is_lasting(game, *id)) {
+            self.variables.retain(|id, _| game.find_renamed(Section::Variables, id) != Some(variable));
             self.variables.insert(game[variable].id().into(), world.variable(game, EntityId::GAME, variable));
         }
         self.best_score = self.best_score.max(world.journey.score);
@@ -71,13 +72,14 @@ impl Profile {
 
     /// The game's unlocks that have yet to be earned.
     pub(super) fn locked(&self, game: &Compiled) -> Vec<EntryId> {
-        let earned: Vec<_> = self.unlocks.iter().filter_map(|id| game.find_renamed("progression", id)).collect();
+        let earned: Vec<_> = self.unlocks.iter().filter_map(|id| game.find_renamed(Section::Progression, id)).collect();
         game.unlocks.iter().copied().filter(|unlock| !earned.contains(unlock)).collect()
     }
 
     /// In the order of the game, so that a rename changes no play.
     pub(crate) fn values(&self, game: &Compiled) -> Vec<(EntryId, Number)> {
-        let known = self.variables.iter().filter_map(|(id, value)| Some((game.find_renamed("variables", id)?, *value)));
+        let known =
+            self.variables.iter().filter_map(|(id, value)| Some((game.find_renamed(Section::Variables, id)?, *value)));
         let mut values: Vec<_> = known.filter(|(variable, _)| is_lasting(game, *variable)).collect();
         values.sort_by_key(|(variable, _)| variable.0);
         values

@@ -11,15 +11,14 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::Run;
 use super::envelope::{LoadError, seal, unseal};
-use super::journal::Deed;
+use super::history::HistoryStep;
 use super::state::State;
-use crate::Game;
+use crate::compile::Game;
 use crate::document::{Format, Json, Path, Renames};
 use crate::effects::Pick;
-use crate::game::Compiled;
-use crate::world::{Damaged, DicePosition, Loader, MISSING, Stored, World, expected, key_of};
+use crate::world::{Damaged, DicePosition, Loader, MISSING, Stored, World};
 
-const SAVE: Format = Format { name: "roguewright-save", noun: "save", ladder: &[] };
+const SAVE: Format = Format { name: "roguewright-save", noun: "save", version: 1 };
 
 /// A fingerprint of a run's state, the same on every platform. It displays as 16 hexadecimal digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,40 +42,8 @@ pub struct Loaded {
     pub rewound: bool,
 }
 
-impl Stored for Deed {
-    fn save(&self, game: &Compiled) -> Json {
-        match self {
-            Self::Resume => "resume".into(),
-            Self::Reimagine(seed) => (*format!("reimagine {seed}")).into(),
-            Self::Input(input) => (*input.to_string()).into(),
-            Self::Tweak(tweak) => tweak.save(game),
-        }
-    }
-
-    fn load(json: &Json, loader: &mut Loader<'_>) -> Result<Self, Damaged> {
-        let Some(text) = json.as_str() else { return Stored::load(json, loader).map(Self::Tweak) };
-        let deed = match text.strip_prefix("reimagine ") {
-            Some(seed) => seed.parse().ok().map(Self::Reimagine),
-            None if text == "resume" => Some(Self::Resume),
-            None => text.parse().ok().map(Self::Input),
-        };
-        deed.map_or_else(|| expected("an input", json), Ok)
-    }
-
-    fn fingerprint(&self, game: &Compiled) -> u64 {
-        match self {
-            Self::Tweak(tweak) => tweak.fingerprint(game),
-            deed => key_of(deed.save(game).as_str().unwrap_or_default()),
-        }
-    }
-
-    fn is_blank(&self) -> bool {
-        false
-    }
-}
-
 impl Run {
-    fn pending(&self) -> Vec<Deed> {
+    fn pending(&self) -> Vec<HistoryStep> {
         if self.state.is_paused() { self.journal.since_rest().to_vec() } else { Vec::new() }
     }
 
@@ -120,7 +87,7 @@ impl Run {
     }
 
     /// The same run in an edited game, as if it had been saved and loaded.
-    pub(super) fn carried_over(&self, game: &Game, renames: &Renames) -> Result<Loaded, LoadError> {
+    pub(crate) fn carried_over(&self, game: &Game, renames: &Renames) -> Result<Loaded, LoadError> {
         Self::from_content(game, &self.content(), renames)
     }
 
@@ -129,7 +96,7 @@ impl Run {
         let mut loader = Loader { game: &game.0, renames, entities, gone: BTreeSet::new() };
         let mut world: World = part(saved, "world", &mut loader)?;
         let dice: DicePosition = part(saved, "dice", &mut loader)?;
-        let pending: Vec<Deed> = part(saved, "pending", &mut loader)?;
+        let pending: Vec<HistoryStep> = part(saved, "pending", &mut loader)?;
         world.check_soundness().map_err(|flaw| SAVE.damaged(flaw))?;
         if let Some(hero) = world.heroes().find(|hero| world[hero.entity].entry.0 == MISSING) {
             let entry = saved.at(&Path::parse(&format!("/world/entities/{}/entry", hero.entity.index())));
@@ -138,25 +105,19 @@ impl Run {
             ));
         }
         world.repair(&game.0);
-        crate::arena::derive(&game.0, &mut world);
+        crate::genres::realtime::arena::derive(&game.0, &mut world);
 
         let mut rest = Self::at_rest(game, State::at_rest(world, dice.into()));
         let gone = loader.gone.into_iter().collect();
         let was_paused = !pending.is_empty();
         if was_paused {
             let mut run = rest.clone();
-            let replayed = pending.into_iter().all(|deed| match deed {
-                Deed::Input(input) => run.apply(input).is_ok(),
-                other => {
-                    run.redo(other, None);
-                    true
-                }
-            });
+            let replayed = pending.iter().all(|step| run.play(step, None).is_ok());
             if replayed && saved.text("hash") == Some(&run.hash().to_string()) {
                 return Ok(Loaded { run, gone, rewound: false });
             }
         }
-        rest.redo(Deed::Resume, None);
+        rest.perform(HistoryStep::Resume, None);
         Ok(Loaded { run: rest, gone, rewound: was_paused })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Profile;
 use crate::document::{Json, Renames};
-use crate::game::Compiled;
+use crate::effects::Compiled;
 
 /// How a run starts. Everything is named by id.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 use super::Input;
 use crate::choices::{Choice, Source};
 use crate::content::Pile;
-use crate::effects::{Exec, Machine, Pick, Tracer};
-use crate::game::Compiled;
-use crate::journey::{self, bench, trade, travel};
+use crate::effects::{Compiled, Exec, Machine, Pick, Tracer};
+use crate::journey;
+use crate::journey::{bench, trade, travel};
 use crate::world::{Dice, EntityId, Generator, Phase, World, reusing_clone};
 
 #[derive(Debug)]
@@ -86,7 +86,7 @@ impl State {
                 .zip(cards)
                 .for_each(|(slot, card)| *slot = card);
         }
-        crate::nodes::moves::guess_secrets(game, &mut self.world, &mut generator);
+        crate::kernel::moves::guess_secrets(game, &mut self.world, &mut generator);
     }
 }
 
@@ -119,7 +119,7 @@ fn carry_out(cx: &mut Exec<'_>, input: Input) {
         (Input::Fit { part }, _, Some(scene)) => scene.bench.push(part),
         (Input::Unfit { part }, _, Some(scene)) => scene.bench.retain(|fitted| *fitted != part),
         (Input::Craft, ..) => bench::craft(cx),
-        (Input::Tick(controls), ..) => crate::arena::tick(cx, controls),
+        (Input::Tick(controls), ..) => crate::genres::realtime::arena::tick(cx, controls),
         _ => {}
     }
 }

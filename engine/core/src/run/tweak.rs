@@ -1,72 +1,89 @@
 //! Changes that a designer makes to a run by hand. They are recorded like inputs, so the run still replays.
 
-use super::journal::Deed;
+use super::history::HistoryStep;
 use super::state::State;
-use super::{Refused, Run};
+use super::{Recording, Run};
 use crate::content::Pile;
 use crate::declare::fields::EntryId;
-use crate::document::Json;
-use crate::effects::{Event, Exec, Traced, Tracer};
-use crate::game::{Compiled, Data};
-use crate::nodes::offers::hand_over;
-use crate::nodes::{health, mutations, statuses};
-use crate::world::{Class, Damaged, EntityId, Loader, Phase, Presence, Stored, World, expected, key_of};
-use crate::{Number, journey};
+use crate::document::{Json, Path};
+use crate::effects::{Compiled, Event, Exec, Traced, Tracer};
+use crate::hash::key_of;
+use crate::journey;
+use crate::kernel::offers::hand_over;
+use crate::kernel::{damage, mutations, statuses};
+use crate::number::Number;
+use crate::tables::{Data, Tables};
+use crate::world::{Class, Damaged, EntityId, Loader, Phase, Presence, Stored, World, expected};
 
+/// A change by hand. `E` is how it names an entry: by its index in one game, or by its [`Path`] in any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tweak {
+pub enum Tweak<E = EntryId> {
     /// Sets a resource, the stacks of a status or a variable. No rule answers it, unless someone falls.
-    Set { of: EntityId, what: EntryId, to: Number },
+    Set { of: EntityId, what: E, to: Number },
     /// Gives a card, relic, item, weapon or mutation as a step would. `pile` counts only for a card.
-    Give { to: EntityId, what: EntryId, pile: Pile },
+    Give { to: EntityId, what: E, pile: Pile },
     /// Puts a card of the fight on top of a pile, with no event.
     Move { card: EntityId, pile: Pile },
     /// Takes a card, relic, item, weapon or mutation away, with no event.
     Remove { thing: EntityId },
 }
 
-impl Tweak {
+impl<E> Tweak<E> {
     /// What it is done to.
-    pub fn subject(self) -> EntityId {
+    pub fn subject(&self) -> EntityId {
         let (Self::Set { of: thing, .. }
         | Self::Give { to: thing, .. }
         | Self::Move { card: thing, .. }
-        | Self::Remove { thing }) = self;
+        | Self::Remove { thing }) = *self;
         thing
     }
 
     /// The same, with another subject and entry. `None` if either is not to be had.
-    pub(super) fn with(
-        mut self,
+    pub(crate) fn with<F>(
+        &self,
         thing: impl FnOnce(EntityId) -> Option<EntityId>,
-        entry: impl FnOnce(EntryId) -> Option<EntryId>,
-    ) -> Option<Self> {
-        match &mut self {
-            Self::Set { of: subject, what, .. } | Self::Give { to: subject, what, .. } => {
-                (*subject, *what) = (thing(*subject)?, entry(*what)?)
-            }
-            Self::Move { card: subject, .. } | Self::Remove { thing: subject } => *subject = thing(*subject)?,
-        }
-        Some(self)
+        entry: impl FnOnce(&E) -> Option<F>,
+    ) -> Option<Tweak<F>> {
+        let subject = thing(self.subject())?;
+        Some(match self {
+            Self::Set { what, to, .. } => Tweak::Set { of: subject, what: entry(what)?, to: *to },
+            Self::Give { what, pile, .. } => Tweak::Give { to: subject, what: entry(what)?, pile: *pile },
+            Self::Move { pile, .. } => Tweak::Move { card: subject, pile: *pile },
+            Self::Remove { .. } => Tweak::Remove { thing: subject },
+        })
+    }
+}
+
+impl Tweak<Path> {
+    /// `None` if the game has no such entry.
+    pub(crate) fn in_game(&self, game: &Tables) -> Option<Tweak> {
+        self.with(Some, |path| game.entry_saved_as(path))
+    }
+}
+
+impl Tweak {
+    /// `None` if its entry is not one of this game.
+    pub(crate) fn by_path(self, game: &Tables) -> Option<Tweak<Path>> {
+        self.with(Some, |entry| Some(game.entries.get(entry.0 as usize)?.saved_name.path.clone()))
     }
 
     fn fits(self, game: &Compiled, world: &World) -> Option<bool> {
         let subject = world.entities.get(self.subject().index()).filter(|thing| thing.presence == Presence::Here)?;
-        let (is_actor, is_fight_pile) = (subject.class == Class::Actor, |pile: Pile| !pile.is_kept());
+        let (is_fighter, is_fight_pile) = (subject.class == Class::Fighter, |pile: Pile| !pile.is_kept());
         Some(match self {
             Self::Set { what, .. } => match game.entries.get(what.0 as usize)?.data {
                 Data::Variable(_) => true,
-                Data::Status(_) => is_actor,
-                _ => is_actor && game.resource(what).is_some(),
+                Data::Status(_) => is_fighter,
+                _ => is_fighter && game.resource(what).is_some(),
             },
             Self::Give { to, what, pile } => match game.entries.get(what.0 as usize)?.data {
-                Data::Mutation(_) => is_actor,
-                Data::Card(_) => is_actor && world.is_hero(to) && (pile.is_kept() || world.is_in_fight()),
-                Data::Relic | Data::Item(_) | Data::Weapon(_) => is_actor && world.is_hero(to),
+                Data::Mutation(_) => is_fighter,
+                Data::Card(_) => is_fighter && world.is_hero(to) && (pile.is_kept() || world.is_in_fight()),
+                Data::Relic | Data::Item(_) | Data::Weapon(_) => is_fighter && world.is_hero(to),
                 _ => false,
             },
             Self::Move { pile, .. } => subject.pile.is_some_and(is_fight_pile) && is_fight_pile(pile),
-            Self::Remove { .. } => !matches!(subject.class, Class::Actor | Class::Setting | Class::Projectile),
+            Self::Remove { .. } => !matches!(subject.class, Class::Fighter | Class::Setting | Class::Projectile),
         })
     }
 
@@ -74,7 +91,7 @@ impl Tweak {
     pub(super) fn describe(self, game: &Compiled, world: &World) -> String {
         let name = |entry: EntryId| game.entries.get(entry.0 as usize).map_or("something", |entry| &entry.name);
         let subject = match world.entities.get(self.subject().index()) {
-            Some(thing) if thing.class == Class::Actor => world.name_of(game, self.subject()),
+            Some(thing) if thing.class == Class::Fighter => world.name_of(game, self.subject()),
             thing => thing.map_or("something", |thing| name(thing.entry)).into(),
         };
         match self {
@@ -86,7 +103,7 @@ impl Tweak {
         }
     }
 
-    pub(super) fn carry_out(self, cx: &mut Exec<'_>) {
+    pub(crate) fn carry_out(self, cx: &mut Exec<'_>) {
         let game = cx.game;
         match self {
             Self::Set { of, what, to } => match game[what].data {
@@ -112,24 +129,24 @@ impl Tweak {
     }
 }
 
-fn set_resource(cx: &mut Exec<'_>, actor: EntityId, resource: EntryId, amount: i64) {
-    let (is_health, is_fallen) = (cx.game.health == Some(resource), cx.world.is_fallen(actor));
-    let Some(pool) = cx.world.pool_mut(cx.game, actor, resource) else { return };
+fn set_resource(cx: &mut Exec<'_>, fighter: EntityId, resource: EntryId, amount: i64) {
+    let (is_health, is_fallen) = (cx.game.health == Some(resource), cx.world.is_fallen(fighter));
+    let Some(pool) = cx.world.pool_mut(cx.game, fighter, resource) else { return };
     if is_health && amount == 0 {
         let all = pool.now;
-        return cx.raise(Event::new(&health::HEALTH_LOST, actor).with_amount(all));
+        return cx.raise(Event::new(&damage::HEALTH_LOST, fighter).with_amount(all));
     }
     pool.now = amount;
     if is_health {
         pool.max = pool.max.max(amount);
         if is_fallen {
-            cx.world.set_fallen(actor, false);
+            cx.world.set_fallen(fighter, false);
         }
     }
 }
 
 impl State {
-    pub(super) fn why_not_tweak(&self, game: &Compiled, tweak: Tweak) -> Option<&'static str> {
+    pub(crate) fn why_not_tweak(&self, game: &Compiled, tweak: Tweak) -> Option<&'static str> {
         match self.world.progress.phase {
             _ if self.is_paused() => Some("Answer the prompt first."),
             Phase::Won | Phase::Lost | Phase::Stalled => Some("The run is over. Step back first."),
@@ -153,18 +170,21 @@ impl State {
 }
 
 impl Run {
-    pub(super) fn tweak(&mut self, tweak: Tweak, trace: Option<&mut Tracer>) -> Result<(), Refused> {
-        if let Some(reason) = self.state.why_not_tweak(&self.game.0, tweak) {
-            return Err(Refused { reason: reason.into() });
+    /// Changes the run by hand, and notes that in a recording of it. `false` if it cannot be done now.
+    #[doc(hidden)]
+    pub fn tweak(&mut self, tweak: Tweak, recording: Option<&mut Recording>) -> bool {
+        let played = HistoryStep::tweak(&self.game.0, tweak).filter(|step| self.play(step, None).is_ok());
+        let Some(step) = played else { return false };
+        if let Some(recording) = recording {
+            recording.note(step, self.hash());
         }
-        self.redo(Deed::Tweak(tweak), trace);
-        Ok(())
+        true
     }
 }
 
-impl Stored for Tweak {
-    fn save(&self, game: &Compiled) -> Json {
-        let (kind, fields) = match *self {
+impl Stored for Tweak<Path> {
+    fn save(&self, game: &Tables) -> Json {
+        let (kind, fields) = match self {
             Self::Set { what, to, .. } => ("set", vec![("what", what.save(game)), ("to", to.save(game))]),
             Self::Give { what, pile, .. } => ("give", vec![("what", what.save(game)), ("pile", pile.save(game))]),
             Self::Move { pile, .. } => ("move", vec![("pile", pile.save(game))]),
@@ -193,7 +213,7 @@ impl Stored for Tweak {
         })
     }
 
-    fn fingerprint(&self, game: &Compiled) -> u64 {
+    fn fingerprint(&self, game: &Tables) -> u64 {
         key_of(&self.save(game).to_string())
     }
 

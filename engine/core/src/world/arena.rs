@@ -1,17 +1,29 @@
 //! The state of real-time play: a dungeon, and the room of it that the heroes are in.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{
-    Crowd, EntityId, Fields, MISSING, Point, Remainder, Side, Square, Task, Terrain, World, stored_enum, stored_struct,
-};
+use super::{EntityId, MISSING, Side, Task, World, stored_enum, stored_struct};
 use crate::content::{Compass, DoorState, Gait};
 use crate::declare::fields::EntryId;
+use crate::space::{Body, Door, Point, Space, Square, Vision};
+use crate::tables::Tables;
+use crate::time::{Remainder, ticks};
 
-stored_enum!(Compass, DoorState, Gait);
+stored_enum!(Compass { North: ("north", 0), East: ("east", 1), South: ("south", 2), West: ("west", 3) });
+stored_enum!(DoorState { Closed: ("closed", 0), Locked: ("locked", 1), Open: ("open", 2), Hidden: ("hidden", 3) });
+stored_enum!(Gait {
+    Chase: ("chase", 0),
+    Still: ("still", 1),
+    Flee: ("flee", 2),
+    Wander: ("wander", 3),
+    Ahead: ("ahead", 4),
+});
+
+stored_struct!(Point { "x": x, "y": y });
+stored_struct!(Square { "x": x, "y": y });
+stored_struct!(Remainder { "parts": parts });
 
 /// A room that is played alone is a dungeon of one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,7 +36,9 @@ pub struct Dungeon {
     pub entrance: Option<Point>,
     pub heading: Compass,
 }
-stored_struct!(Dungeon { chambers, here, ticks, entrance, heading });
+stored_struct!(Dungeon {
+    "chambers": chambers, "here": here, "ticks": ticks, "entrance": entrance, "heading": heading,
+});
 
 /// One room of a dungeon, with all that it remembers.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,17 +56,14 @@ pub struct Chamber {
     pub gifts: Vec<EntryId>,
     pub pickups: Vec<Pickup>,
     /// Who was in it when the heroes left.
-    pub sleepers: Vec<Sleeper>,
+    pub stored_fighters: Vec<StoredFighter>,
 }
-stored_struct!(Chamber { room, at, doors, is_visited, is_cleared, is_fought, seed, gifts, pickups, sleepers });
+stored_struct!(Chamber {
+    "room": room, "at": at, "doors": doors, "is_visited": is_visited, "is_cleared": is_cleared, "is_fought": is_fought,
+    "seed": seed, "gifts": gifts, "pickups": pickups, "sleepers": stored_fighters,
+});
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Door {
-    pub side: Compass,
-    pub state: DoorState,
-    pub key: Option<EntryId>,
-}
-stored_struct!(Door { side, state, key });
+stored_struct!(Door { "side": side, "state": state, "key": key });
 
 /// An item, a weapon or a relic that lies on the floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,10 +73,10 @@ pub struct Pickup {
     /// That of the mutant who dropped it, if it lends that.
     pub mutation: Option<EntryId>,
 }
-stored_struct!(Pickup { entry, at, mutation });
+stored_struct!(Pickup { "entry": entry, "at": at, "mutation": mutation });
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Sleeper {
+pub struct StoredFighter {
     pub entry: EntryId,
     pub side: Side,
     pub at: Point,
@@ -74,74 +85,65 @@ pub struct Sleeper {
     pub max_health: i64,
     pub mutations: Vec<EntryId>,
 }
-stored_struct!(Sleeper { entry, side, at, facing, health, max_health, mutations });
+stored_struct!(StoredFighter {
+    "entry": entry, "side": side, "at": at, "facing": facing, "health": health, "max_health": max_health,
+    "mutations": mutations,
+});
 
+/// A room in real time. Where things are is in `space`, which knows nothing of ticks. All else here is about when.
 #[derive(Clone, Debug, Default)]
 pub struct Arena {
     pub dungeon: Dungeon,
-    /// Since the heroes came into this room.
+    /// It has a body for each fighter, in the same order.
+    pub space: Space,
+    /// The ticks since the heroes came into this room.
     pub tick: u32,
-    /// One for each actor, in the same order.
-    pub bodies: Vec<Body>,
+    /// One for each fighter, in the same order.
+    pub timers: Vec<Timers>,
     pub shots: Vec<Shot>,
     pub touches: Vec<Touch>,
     pub expiries: Vec<Expiry>,
-    pub pilot: Pilot,
-    /// The door that last stopped the hero, and when.
+    pub input: InputBuffer,
+    /// The wall of the door that last stopped the hero.
     pub barred: Option<Compass>,
+    /// The tick at which that door stopped them.
     pub barred_at: u32,
-    pub terrain: Arc<Terrain>,
     /// What is left to do in this tick. It is empty whenever the run is at rest.
     pub agenda: VecDeque<Task>,
-    /// That of the delayed steps that are running. A delay that they start goes on from it.
+    /// The remainder of the delayed steps that are running. A delay that they start goes on from it.
     pub running_remainder: Remainder,
-    pub crowd: Crowd,
-    pub fields: Fields,
 }
-stored_struct!(Arena { dungeon, tick, bodies, shots, touches, expiries, pilot, barred, barred_at });
+stored_struct!(Arena {
+    "dungeon": dungeon, "tick": tick, "bodies": [stored_bodies, load_bodies], "shots": shots, "touches": touches,
+    "expiries": expiries, "pilot": input, "barred": barred, "barred_at": barred_at,
+});
 
+/// When a fighter in a room does what.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Body {
-    /// Not so for the dead once their tick is over, or for heroes who wait their turn.
-    pub is_present: bool,
-    pub at: Point,
-    /// One cell long.
-    pub facing: Point,
-    /// Where the step or the shove that is under way ends.
-    pub goal: Option<Point>,
-    pub is_shoved: bool,
-    pub is_moving: bool,
-    pub gait: Gait,
-    /// How far a chaser keeps away.
-    pub distance: i32,
-    /// The tick of its next move, or from which it can fire.
+pub struct Timers {
+    /// The first tick at which it can attack again, with a move or with its weapon.
     pub ready_at: u32,
-    /// What rounding has left over of its waits between moves, or between shots.
+    /// What rounding has left over of its waits between attacks.
     pub remainder: Remainder,
     /// Until this tick it looks as if it were casting.
     pub acting_until: u32,
-    /// A chaser that has lost its way goes straight ahead until the next roll.
+    /// It is a chaser that has lost its way, and goes straight ahead until the next roll.
     pub is_straying: bool,
     /// A turn passes in this tick, and its own next one has yet to start. It is never so between ticks.
     pub awaits_turn: bool,
-    /// These come from its entry.
-    pub radius: i32,
-    pub flies: bool,
-    pub is_solid: bool,
 }
-stored_struct!(Body {
-    is_present,
-    at,
-    facing,
-    goal,
-    is_shoved,
-    is_moving,
-    gait,
-    distance,
-    ready_at,
-    acting_until,
-    is_straying,
-    remainder
+
+/// A save has a fighter's body and its timers in one group.
+#[derive(Default)]
+struct StoredBody {
+    body: Body,
+    timers: Timers,
+}
+stored_struct!(StoredBody {
+    "is_present": (body.is_present), "at": (body.at), "facing": (body.facing), "goal": (body.goal),
+    "is_shoved": (body.is_shoved), "is_moving": (body.is_moving), "gait": (body.gait),
+    "distance": (body.kept_distance), "ready_at": (timers.ready_at), "acting_until": (timers.acting_until),
+    "is_straying": (timers.is_straying), "remainder": (timers.remainder),
 });
 
 #[derive(Clone, Debug, Default)]
@@ -155,7 +157,7 @@ pub struct Shot {
     pub range: i32,
     pub hits: SmallVec<[EntityId; 2]>,
 }
-stored_struct!(Shot { entity, side, at, heading, range, hits });
+stored_struct!(Shot { "entity": entity, "side": side, "at": at, "heading": heading, "range": range, "hits": hits });
 
 /// Two who have touched, and do not count as touching again before this tick.
 #[derive(Clone, Copy, Debug, Default)]
@@ -164,7 +166,7 @@ pub struct Touch {
     pub enemy: EntityId,
     pub until: u32,
 }
-stored_struct!(Touch { friend, enemy, until });
+stored_struct!(Touch { "friend": friend, "enemy": enemy, "until": until });
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Expiry {
@@ -172,17 +174,17 @@ pub struct Expiry {
     pub status: EntityId,
     pub at: u32,
 }
-stored_struct!(Expiry { status, at });
+stored_struct!(Expiry { "status": status, "at": at });
 
 /// What the player held in the last tick, and the presses that came too early to be acted on.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Pilot {
+pub struct InputBuffer {
     pub walk: Option<Compass>,
     pub buttons: u32,
     pub next_step: Option<Compass>,
     pub fires_next: bool,
 }
-stored_struct!(Pilot { walk, buttons, next_step, fires_next });
+stored_struct!(InputBuffer { "walk": walk, "buttons": buttons, "next_step": next_step, "fires_next": fires_next });
 
 impl Pickup {
     pub fn new(entry: EntryId, at: Square) -> Self {
@@ -191,10 +193,24 @@ impl Pickup {
 }
 
 impl Arena {
+    fn stored_bodies(&self) -> Vec<StoredBody> {
+        self.space.bodies.iter().zip(&self.timers).map(|(&body, &timers)| StoredBody { body, timers }).collect()
+    }
+
+    fn load_bodies(&mut self, stored: Vec<StoredBody>) {
+        (self.space.bodies, self.timers) = stored.into_iter().map(|stored| (stored.body, stored.timers)).unzip();
+    }
+
+    /// Gives it a body and timers for each of so many fighters. Those that it adds are not in the room yet.
+    pub fn make_rows(&mut self, fighters: usize) {
+        self.space.bodies.resize(fighters, Body::default());
+        self.timers.resize(fighters, Timers::default());
+    }
+
     /// Sets the time at which a status or a lent mutation ends.
-    pub fn expire(&mut self, status: EntityId, seconds: crate::Number) {
+    pub fn expire(&mut self, status: EntityId, seconds: crate::number::Number) {
         self.expiries.retain(|expiry| expiry.status != status);
-        self.expiries.push(Expiry { status, at: self.tick.saturating_add(super::ticks(seconds)) });
+        self.expiries.push(Expiry { status, at: self.tick.saturating_add(ticks(seconds)) });
     }
 }
 
@@ -227,24 +243,52 @@ impl Dungeon {
                 .pickups
                 .iter_mut()
                 .for_each(|pickup| pickup.mutation = pickup.mutation.filter(|mutation| mutation.0 != MISSING));
-            chamber.sleepers.retain(|sleeper| sleeper.entry.0 != MISSING);
-            chamber.sleepers.iter_mut().for_each(|sleeper| sleeper.mutations.retain(|mutation| mutation.0 != MISSING));
+            chamber.stored_fighters.retain(|stored| stored.entry.0 != MISSING);
+            chamber
+                .stored_fighters
+                .iter_mut()
+                .for_each(|stored| stored.mutations.retain(|mutation| mutation.0 != MISSING));
             chamber.doors.iter_mut().for_each(|door| door.key = door.key.filter(|key| key.0 != MISSING));
         }
     }
 }
 
 impl World {
-    /// The body of an actor who is in the room.
+    /// The body of a fighter who is in the room.
     #[inline]
-    pub fn body(&self, actor: EntityId) -> Option<&Body> {
-        self.arena.as_ref()?.bodies.get(self[actor].row as usize).filter(|body| body.is_present)
+    pub fn body(&self, fighter: EntityId) -> Option<&Body> {
+        self.arena.as_ref()?.space.bodies.get(self[fighter].row as usize).filter(|body| body.is_present)
     }
 
     #[inline]
-    pub fn body_mut(&mut self, actor: EntityId) -> Option<&mut Body> {
-        let row = self[actor].row as usize;
-        self.arena.as_mut()?.bodies.get_mut(row).filter(|body| body.is_present)
+    pub fn body_mut(&mut self, fighter: EntityId) -> Option<&mut Body> {
+        let row = self[fighter].row as usize;
+        self.arena.as_mut()?.space.bodies.get_mut(row).filter(|body| body.is_present)
+    }
+
+    /// The timers of a fighter who is in the room.
+    pub fn timers(&self, fighter: EntityId) -> Option<&Timers> {
+        self.body(fighter)?;
+        self.arena.as_ref()?.timers.get(self[fighter].row as usize)
+    }
+
+    pub fn timers_mut(&mut self, fighter: EntityId) -> Option<&mut Timers> {
+        self.body(fighter)?;
+        let row = self[fighter].row as usize;
+        self.arena.as_mut()?.timers.get_mut(row)
+    }
+
+    /// How a fighter sees. A hero sees all around, as far as the first wall.
+    pub fn vision(&self, game: &Tables, fighter: EntityId) -> Vision {
+        game.enemy(self[fighter].entry).map_or(Vision::ALL_AROUND, |enemy| Vision::of(&enemy.wits))
+    }
+
+    /// Whether two fighters are in the room, and the first sees the second.
+    pub fn sees(&self, game: &Tables, fighter: EntityId, other: EntityId) -> bool {
+        let (Some(arena), Some(from), Some(to)) = (&self.arena, self.body(fighter), self.body(other)) else {
+            return false;
+        };
+        self.vision(game, fighter).sees(&arena.space.terrain, from.at, to.at)
     }
 
     pub fn chamber(&self) -> Option<&Chamber> {
@@ -261,14 +305,14 @@ impl World {
     }
 
     /// Those who stand in the room, with their bodies.
-    pub fn embodied(&self) -> impl Iterator<Item = (&super::Actor, &Body)> {
-        let bodies = self.arena.as_ref().map_or(&[][..], |arena| &arena.bodies);
-        self.actors.iter().zip(bodies).filter(|(actor, body)| body.is_present && !actor.fallen)
+    pub fn embodied(&self) -> impl Iterator<Item = (&super::Fighter, &Body)> {
+        let bodies = self.arena.as_ref().map_or(&[][..], |arena| &arena.space.bodies);
+        self.fighters.iter().zip(bodies).filter(|(fighter, body)| body.is_present && !fighter.fallen)
     }
 
     /// The nearest of those on the other side.
-    pub fn nearest_opponent(&self, actor: EntityId) -> Option<EntityId> {
-        let (at, side) = (self.body(actor)?.at, self.side(Some(actor)));
+    pub fn nearest_opponent(&self, fighter: EntityId) -> Option<EntityId> {
+        let (at, side) = (self.body(fighter)?.at, self.side(Some(fighter)));
         // Enemies go for the hero, and only the hero has to be looked for.
         let candidates = self.embodied().take(if side == Side::Enemies { 1 } else { usize::MAX });
         let opponents = candidates.filter(|(other, _)| other.side != side);

@@ -15,7 +15,7 @@ use crate::document::Json;
 pub struct Aside(Arc<World>);
 
 impl Stored for Aside {
-    fn save(&self, game: &Compiled) -> Json {
+    fn save(&self, game: &Tables) -> Json {
         self.0.save(game)
     }
 
@@ -28,7 +28,7 @@ impl Stored for Aside {
         world.map(Self)
     }
 
-    fn fingerprint(&self, game: &Compiled) -> u64 {
+    fn fingerprint(&self, game: &Tables) -> u64 {
         self.0.fingerprint(game)
     }
 
@@ -44,7 +44,7 @@ impl Aside {
         all.filter(|id| self.0[*id].presence != Presence::Free)
     }
 
-    pub(super) fn repair(&mut self, game: &Compiled) {
+    pub(super) fn repair(&mut self, game: &Tables) {
         Arc::make_mut(&mut self.0).repair(game);
     }
 
@@ -61,7 +61,7 @@ impl Aside {
             && room.entities.len() <= world.entities.len()
             && self.ids().all(is_reserved)
             && room.heroes().map(|hero| hero.entity).eq(world.heroes().map(|hero| hero.entity))
-            && room.actors[room.piles.len()..].iter().all(|other| world[other.entity].presence == Presence::Gone)
+            && room.fighters[room.hero_count()..].iter().all(|other| world[other.entity].presence == Presence::Gone)
     }
 }
 
@@ -73,7 +73,7 @@ impl World {
 
     /// Takes the paused room out of play, if there is one. What the heroes have been given since it was paused is meant
     /// for the fight that comes, and stays with them.
-    pub fn set_room_aside(&mut self, game: &Compiled) {
+    pub fn set_room_aside(&mut self, game: &Tables) {
         let Some(room) = self.chamber().map(|chamber| chamber.room) else { return };
         self.progress.encounter = Some(room);
         let journey = std::mem::take(&mut self.journey);
@@ -87,7 +87,7 @@ impl World {
     }
 
     /// Brings back the room that was set aside last, still paused. `false` if none was, or another room is in play.
-    pub fn bring_room_back(&mut self, game: &Compiled) -> bool {
+    pub fn bring_room_back(&mut self, game: &Tables) -> bool {
         let (is_vacant, newest) = (self.arena.is_none(), self.acquired);
         let Some(scene) = self.waiting_room().filter(|_| is_vacant) else { return false };
         let Some(Aside(room)) = scene.aside.take() else { return false };
@@ -104,14 +104,14 @@ impl World {
                 self.give_back(game, &room, id);
             }
         }
-        for (hero, then) in self.actors.iter_mut().zip(&room.actors) {
+        for (hero, then) in self.fighters.iter_mut().zip(&room.fighters) {
             hero.statuses.sort_by_key(|status| self.entities[status.index()].acquired);
             let pools = hero.pools.iter_mut().zip(&then.pools).zip(&game.resources);
             for ((pool, then), _) in pools.filter(|(_, declared)| !declared.is_kept()) {
                 *pool = *then;
             }
         }
-        self.actors.extend(room.actors.drain(self.piles.len()..));
+        self.fighters.extend(room.fighters.drain(self.hero_count()..));
         (self.line, self.history, self.arena) = (room.line, room.history, room.arena);
 
         let is_brief = |lasts: Period| lasts <= Period::Encounter;
@@ -132,9 +132,9 @@ impl World {
     }
 
     /// Lists a status or a lent mutation with its hero again, as it was in `room`.
-    fn give_back(&mut self, game: &Compiled, room: &World, id: EntityId) {
-        let Entity { class, stacks: added_health, .. } = self[id];
-        let Some(hero) = self.actor_mut(id).filter(|_| room.is_hero(id)) else { return };
+    fn give_back(&mut self, game: &Tables, room: &World, id: EntityId) {
+        let Entity { class, added_health, .. } = self[id];
+        let Some(hero) = self.fighter_mut(id).filter(|_| room.is_hero(id)) else { return };
         if class == Class::Status {
             hero.statuses.push(id);
         } else if class == Class::Mutation {

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{EntityId, Side, World, stored_struct};
 use crate::content::Board;
-use crate::game::Compiled;
+use crate::tables::Tables;
 
 /// A place on one side's board. Both are counted from 1, and both are 0 for someone who is not on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
@@ -15,7 +15,7 @@ pub struct Cell {
     /// 1 is the front.
     pub cell: u32,
 }
-stored_struct!(Cell { lane, cell });
+stored_struct!(Cell { "lane": lane, "cell": cell });
 
 impl Cell {
     pub(crate) fn is_on_board(self) -> bool {
@@ -33,30 +33,32 @@ impl Cell {
 }
 
 impl World {
-    pub fn board<'a>(&self, game: &'a Compiled) -> Option<&'a Board> {
+    pub fn board<'a>(&self, game: &'a Tables) -> Option<&'a Board> {
         let encounter = game.encounter(self.progress.encounter?)?;
         Some(&encounter.board).filter(|board| board.lanes > 0)
     }
 
     /// The cells of one side: the front of each lane first.
-    pub fn cells(&self, game: &Compiled) -> impl Iterator<Item = Cell> + use<> {
+    pub fn cells(&self, game: &Tables) -> impl Iterator<Item = Cell> + use<> {
         let (lanes, cells) = self.board(game).map_or((0, 0), |board| (board.lanes, board.cells));
         (1..=cells).flat_map(move |cell| (1..=lanes).map(move |lane| Cell { lane, cell }))
     }
 
     /// The fallen leave their cells free.
     pub fn occupant(&self, side: Side, at: Cell) -> Option<EntityId> {
-        self.standing().find(|actor| actor.side == side && actor.cell == at && at.lane > 0).map(|actor| actor.entity)
+        self.standing()
+            .find(|fighter| fighter.side == side && fighter.cell == at && at.lane > 0)
+            .map(|fighter| fighter.entity)
     }
 
-    pub fn is_free(&self, game: &Compiled, side: Side, at: Cell) -> bool {
+    pub fn is_free(&self, game: &Tables, side: Side, at: Cell) -> bool {
         let is_on = |board: &Board| (1..=board.lanes).contains(&at.lane) && (1..=board.cells).contains(&at.cell);
         self.board(game).is_some_and(is_on) && self.occupant(side, at).is_none()
     }
 
     /// Where a newcomer would stand: the first free cell with this lane and number, where those are given.
     /// `None` if there is none. With no board there is always room.
-    pub fn vacancy(&self, game: &Compiled, side: Side, lane: Option<i64>, cell: Option<i64>) -> Option<Cell> {
+    pub fn vacancy(&self, game: &Tables, side: Side, lane: Option<i64>, cell: Option<i64>) -> Option<Cell> {
         if self.board(game).is_none() {
             return Some(Cell::default());
         }

@@ -7,9 +7,10 @@ use rand_pcg::rand_core::Rng as _;
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{key_of, reusing_clone, stored_struct};
-use crate::Number;
+use super::{reusing_clone, stored_struct};
 use crate::declare::fields::EntryId;
+use crate::hash::key_of;
+use crate::number::Number;
 
 /// A deterministic generator.
 #[derive(Clone, Debug)]
@@ -222,7 +223,9 @@ pub struct DicePosition {
     moves: u64,
     effects: u64,
 }
-stored_struct!(DicePosition { seed, place, spawns, shuffles, moves, effects });
+stored_struct!(DicePosition {
+    "seed": seed, "place": place, "spawns": spawns, "shuffles": shuffles, "moves": moves, "effects": effects,
+});
 
 /// As a scenario holds it: `seed place spawns shuffles moves effects`.
 impl std::fmt::Display for DicePosition {

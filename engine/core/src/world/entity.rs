@@ -6,11 +6,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{key_of, mix, reusing_clone, stored_enum, stored_struct};
+use super::{Stored, mix, reusing_clone, stored_enum, stored_struct};
 use crate::content::Pile;
 use crate::declare::Kinds;
 use crate::declare::fields::EntryId;
-use crate::game::Compiled;
+use crate::hash::key_of;
+use crate::tables::Tables;
 
 /// One particular fighter, card, status or other thing. Each copy of a card has its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
@@ -57,40 +58,65 @@ pub struct Entity {
     pub origin: Option<EntityId>,
     /// Orders things by when they arrived, and tells apart those that used the same id in turn.
     pub acquired: u32,
-    /// For a mutation, the health that it has added.
+    /// How many stacks a status has.
     pub stacks: i64,
-    /// A status that skips its next wearing off, or a mutation that is only lent.
-    pub spared: bool,
-    /// The place of its owner in the table of actors.
+    /// How much a mutation has raised its bearer's maximum health.
+    pub added_health: i64,
+    /// The status skips its next wearing off.
+    pub has_grace: bool,
+    /// The mutation ends with its timer, or with the fight.
+    pub is_lent: bool,
+    /// The place of its owner in the table of fighters.
     pub row: u32,
 }
-stored_struct!(Entity { entry, class, presence, pile, owner, source, origin, acquired, stacks, spared }
-    fingerprint |entity, game| entity.packed(game));
+stored_struct!(Entity {
+    "entry": entry, "class": class, "presence": presence, "pile": pile, "owner": owner, "source": source,
+    "origin": origin, "acquired": acquired, "stacks": [stored_amount, load_amount], "spared": [stored_flag, load_flag],
+} fingerprint |entity, game| entity.packed(game));
 
+// A save has one amount and one flag for each entity, whose meaning depends on its class.
 impl Entity {
-    /// Its fields, several to a word.
+    fn stored_amount(&self) -> i64 {
+        if self.class == Class::Mutation { self.added_health } else { self.stacks }
+    }
+
+    fn load_amount(&mut self, amount: i64) {
+        *if self.class == Class::Mutation { &mut self.added_health } else { &mut self.stacks } = amount;
+    }
+
+    fn stored_flag(&self) -> bool {
+        self.has_grace || self.is_lent
+    }
+
+    fn load_flag(&mut self, flag: bool) {
+        *if self.class == Class::Mutation { &mut self.is_lent } else { &mut self.has_grace } = flag;
+    }
+
+    /// The entity's fingerprint, with several fields to a word.
     #[inline(always)]
-    fn packed(&self, game: &Compiled) -> u64 {
+    fn packed(&self, game: &Tables) -> u64 {
         const KEY: u64 = key_of("entity");
-        let Self { entry, class, presence, pile, owner, source, origin, acquired, stacks, spared, row: _ } = *self;
         let number = |id: Option<EntityId>| u64::from(id.map_or(0, EntityId::number));
-        let bytes = [class as u8, presence as u8, pile.map_or(0, |pile| pile as u8 + 1), spared.into()];
-        let state = u64::from(u32::from_le_bytes(bytes)) | u64::from(acquired) << 32;
-        let fingerprint = mix(mix(game[entry].saved_name.key, KEY, state), KEY, number(owner) | number(origin) << 32);
-        if stacks == 0 && source.is_none() {
-            return fingerprint;
+        let state = self.class.fingerprint(game)
+            | self.presence.fingerprint(game) << 8
+            | self.pile.map_or(0, |pile| pile.fingerprint(game) + 1) << 16
+            | u64::from(self.stored_flag()) << 24
+            | u64::from(self.acquired) << 32;
+        let links = number(self.owner) | number(self.origin) << 32;
+        let fingerprint = mix(mix(game[self.entry].saved_name.key, KEY, state), KEY, links);
+        match (self.stored_amount(), self.source) {
+            (0, None) => fingerprint,
+            (amount, source) => mix(mix(fingerprint, KEY, amount as u64), KEY, number(source)),
         }
-        mix(mix(fingerprint, KEY, stacks as u64), KEY, number(source))
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Class {
     #[default]
     Card,
     Status,
-    Actor,
+    Fighter,
     /// The game, or its act, encounter, tutorial or run modifier: it has rules, and no owner.
     Setting,
     Relic,
@@ -100,8 +126,7 @@ pub enum Class {
     Projectile,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Presence {
     #[default]
     Here,
@@ -120,9 +145,8 @@ pub enum Side {
     Enemies,
 }
 
-/// How far an actor has come in this round.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+/// How far a fighter has come in this round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TurnStage {
     #[default]
     Done,
@@ -142,7 +166,7 @@ impl Class {
         kinds.intersects(match self {
             Self::Card => Kinds::CARD,
             Self::Status => Kinds::STATUS,
-            Self::Actor => Kinds::FIGHTERS,
+            Self::Fighter => Kinds::FIGHTERS,
             Self::Setting => Kinds::SETTING,
             Self::Relic => Kinds::RELIC,
             Self::Item => Kinds::ITEM,
@@ -153,11 +177,43 @@ impl Class {
     }
 }
 
-stored_enum!(Class, Presence, Side, TurnStage, Pile);
+stored_enum!(Class {
+    Card: ("card", 0),
+    Status: ("status", 1),
+    Fighter: ("actor", 2),
+    Setting: ("setting", 3),
+    Relic: ("relic", 4),
+    Item: ("item", 5),
+    Mutation: ("mutation", 6),
+    Weapon: ("weapon", 7),
+    Projectile: ("projectile", 8),
+});
+stored_enum!(Presence { Here: ("here", 0), Gone: ("gone", 1), Free: ("free", 2) });
+stored_enum!(Side { Heroes: ("heroes", 0), Enemies: ("enemies", 1) });
+stored_enum!(TurnStage {
+    Done: ("done", 0),
+    Renew: ("renew", 1),
+    Start: ("start", 2),
+    StartDecay: ("start_decay", 3),
+    Draw: ("draw", 4),
+    Act: ("act", 5),
+    End: ("end", 6),
+    EndDecay: ("end_decay", 7),
+    ClearHand: ("clear_hand", 8),
+});
+stored_enum!(Pile {
+    Hand: ("hand", 0),
+    Draw: ("draw", 1),
+    Discard: ("discard", 2),
+    Exhaust: ("exhaust", 3),
+    Banish: ("banish", 4),
+    Deck: ("deck", 5),
+    Satchel: ("satchel", 6),
+});
 
 /// What a hero or an enemy has besides being an entity.
 #[derive(Debug, Default)]
-pub struct Actor {
+pub struct Fighter {
     pub entity: EntityId,
     pub side: Side,
     pub fallen: bool,
@@ -165,17 +221,20 @@ pub struct Actor {
     /// One for each of the game's resources, in their order.
     pub pools: Vec<Pool>,
     pub statuses: SmallVec<[EntityId; 6]>,
-    pub mind: Mind,
+    pub move_state: MoveState,
     /// From left to right.
     pub relics: Vec<EntityId>,
     /// Its items, mutations and weapons. The first weapon is wielded, and the rest are oldest first.
     pub belongings: Vec<EntityId>,
     pub cell: super::Cell,
 }
-reusing_clone!(Actor { entity, side, fallen, stage, mind, cell } lists { pools, statuses, relics, belongings });
-stored_struct!(Actor { entity, side, fallen, stage, pools, statuses, mind, relics, belongings, cell });
+reusing_clone!(Fighter { entity, side, fallen, stage, move_state, cell } lists { pools, statuses, relics, belongings });
+stored_struct!(Fighter {
+    "entity": entity, "side": side, "fallen": fallen, "stage": stage, "pools": pools, "statuses": statuses,
+    "mind": move_state, "relics": relics, "belongings": belongings, "cell": cell,
+});
 
-impl Actor {
+impl Fighter {
     /// Whether they have this much of the resource at `index`.
     #[inline]
     pub fn affords(&self, index: usize, price: i64) -> bool {
@@ -191,7 +250,7 @@ pub struct Pool {
     /// What its owner got too early to use it, which their next turn's clearing or refilling leaves in place.
     pub early: i32,
 }
-stored_struct!(Pool { resource, now, max, early });
+stored_struct!(Pool { "resource": resource, "now": now, "max": max, "early": early });
 
 impl Pool {
     pub fn empty(resource: EntryId) -> Self {
@@ -201,7 +260,7 @@ impl Pool {
 
 /// What an enemy remembers of its moves, each known by its place in the list.
 #[derive(Debug, Default)]
-pub struct Mind {
+pub struct MoveState {
     pub intent: Option<u32>,
     pub aim: Option<EntityId>,
     /// The move of this turn. It becomes the last one only when the turn ends, so that it can ask for that.
@@ -215,5 +274,8 @@ pub struct Mind {
     /// For each move, the turn on which it was last made, or 0.
     pub used_on: SmallVec<[u32; 4]>,
 }
-reusing_clone!(Mind { intent, aim, making, last, streak, cursor, turns } lists { used_on });
-stored_struct!(Mind { intent, aim, last, streak, cursor, turns, used_on, making });
+reusing_clone!(MoveState { intent, aim, making, last, streak, cursor, turns } lists { used_on });
+stored_struct!(MoveState {
+    "intent": intent, "aim": aim, "last": last, "streak": streak, "cursor": cursor, "turns": turns, "used_on": used_on,
+    "making": making,
+});

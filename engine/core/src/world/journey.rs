@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::Phase;
-use super::{Capture, EntityId, MISSING, World, reusing_clone, stored_enum, stored_struct};
+use super::{Capture, EntityId, MISSING, Phase, World, reusing_clone, stored_enum, stored_struct};
 use crate::declare::fields::{EntryId, MenuId, Steps};
 
 #[derive(Debug, Default)]
@@ -46,23 +44,10 @@ reusing_clone!(Journey {
     later_acts, trail, called, seen, locked, earned
 });
 stored_struct!(Journey {
-    act,
-    act_number,
-    later_acts,
-    map_rule,
-    map,
-    trail,
-    floor,
-    floors_cleared,
-    fights_here,
-    scenes,
-    called,
-    seen,
-    locked,
-    earned,
-    score,
-    best_score,
-    is_open_ended
+    "act": act, "act_number": act_number, "later_acts": later_acts, "map_rule": map_rule, "map": map, "trail": trail,
+    "floor": floor, "floors_cleared": floors_cleared, "fights_here": fights_here, "scenes": scenes, "called": called,
+    "seen": seen, "locked": locked, "earned": earned, "score": score, "best_score": best_score,
+    "is_open_ended": is_open_ended,
 });
 
 /// Stops by floor, and within a floor from left to right. Each leads only to stops of the next floor.
@@ -71,7 +56,7 @@ pub struct Map {
     pub rule: EntryId,
     pub stops: Vec<Stop>,
 }
-stored_struct!(Map { rule, stops });
+stored_struct!(Map { "rule": rule, "stops": stops });
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stop {
@@ -86,7 +71,10 @@ pub struct Stop {
     pub encounter: Option<EntryId>,
     pub event: Option<EntryId>,
 }
-stored_struct!(Stop { place, floor, column, next, flavor, encounter, event });
+stored_struct!(Stop {
+    "place": place, "floor": floor, "column": column, "next": next, "flavor": flavor, "encounter": encounter,
+    "event": event,
+});
 
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
@@ -109,10 +97,12 @@ pub struct Scene {
     /// For a paused room: the room itself, while another fight is played.
     pub aside: Option<super::Aside>,
 }
-stored_struct!(Scene { kind, stage, entry, menu, steps, capture, offers, chosen, bench, dungeon, paused_after, aside });
+stored_struct!(Scene {
+    "kind": kind, "stage": stage, "entry": entry, "menu": menu, "steps": steps, "capture": capture, "offers": offers,
+    "chosen": chosen, "bench": bench, "dungeon": dungeon, "paused_after": paused_after, "aside": aside,
+});
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SceneKind {
     /// The rest of a program, which has waited for the scenes above it.
     #[default]
@@ -127,8 +117,7 @@ pub enum SceneKind {
     Room,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SceneStage {
     #[default]
     Waiting,
@@ -137,7 +126,17 @@ pub enum SceneStage {
     Open,
     Over,
 }
-stored_enum!(SceneKind, SceneStage);
+stored_enum!(SceneKind {
+    Steps: ("steps", 0),
+    Fight: ("fight", 1),
+    Page: ("page", 2),
+    Shop: ("shop", 3),
+    Reward: ("reward", 4),
+    Workbench: ("workbench", 5),
+    Dungeon: ("dungeon", 6),
+    Room: ("room", 7),
+});
+stored_enum!(SceneStage { Waiting: ("waiting", 0), Stocking: ("stocking", 1), Open: ("open", 2), Over: ("over", 3) });
 
 /// A card, relic, item or amount of a resource that a hero may take.
 #[derive(Clone, Copy, Debug, Default)]
@@ -151,7 +150,9 @@ pub struct Offer {
     pub group: u32,
     pub is_gone: bool,
 }
-stored_struct!(Offer { hero, entry, amount, price, group, is_gone });
+stored_struct!(Offer {
+    "hero": hero, "entry": entry, "amount": amount, "price": price, "group": group, "is_gone": is_gone,
+});
 
 /// One of the parts that a card was made of.
 #[derive(Clone, Copy, Debug, Default)]
@@ -159,7 +160,7 @@ pub struct Fitting {
     pub card: EntityId,
     pub part: EntryId,
 }
-stored_struct!(Fitting { card, part });
+stored_struct!(Fitting { "card": card, "part": part });
 
 impl Scene {
     pub fn new(kind: SceneKind, entry: EntryId) -> Self {
@@ -242,7 +243,7 @@ impl World {
 
     /// The scene that waits for the player.
     pub fn open_scene(&self) -> Option<&Scene> {
-        self.scene().filter(|scene| scene.stage == SceneStage::Open && self.progress.phase == Phase::Abroad)
+        self.scene().filter(|scene| scene.stage == SceneStage::Open && self.progress.phase == Phase::OutOfFight)
     }
 
     pub fn scene_mut(&mut self) -> Option<&mut Scene> {

@@ -2,7 +2,7 @@
 
 use super::{EntityId, Grant, reusing_clone};
 use crate::declare::fields::RuleId;
-use crate::game::Compiled;
+use crate::tables::Tables;
 
 /// One instance of a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,12 +44,12 @@ impl Default for Listeners {
 
 impl Listeners {
     /// The keys of the events whose history is kept.
-    pub fn recorded_events<'a>(&self, game: &'a Compiled) -> impl Iterator<Item = u64> + use<'a> {
+    pub fn recorded_events<'a>(&self, game: &'a Tables) -> impl Iterator<Item = u64> + use<'a> {
         game.recorded.iter().chain(if self.is_in_scenario { &game.recorded_for_scenarios[..] } else { &[] }).copied()
     }
 
     /// Makes the events whose history the game keeps count as heard.
-    pub fn hear_recorded(&mut self, game: &Compiled) {
+    pub fn hear_recorded(&mut self, game: &Tables) {
         self.recorded = [0; _];
         for bucket in self.recorded_events(game).map(bucket) {
             self.recorded[bucket / 64] |= 1 << (bucket % 64);
@@ -82,7 +82,7 @@ impl Listeners {
         self.all.partition_point(|(hook, _)| bucket(*hook) < wanted)
     }
 
-    pub fn add(&mut self, game: &Compiled, rules: &[RuleId], holder: EntityId, acquired: u32, granted: bool) {
+    pub fn add(&mut self, game: &Tables, rules: &[RuleId], holder: EntityId, acquired: u32, granted: bool) {
         if rules.is_empty() {
             return;
         }
@@ -96,7 +96,7 @@ impl Listeners {
         self.index();
     }
 
-    pub fn add_grant(&mut self, game: &Compiled, grant: &Grant, holder: EntityId) {
+    pub fn add_grant(&mut self, game: &Tables, grant: &Grant, holder: EntityId) {
         self.add(game, &grant.rules, holder, grant.acquired, true);
     }
 

@@ -6,11 +6,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Class, EntityId, Listener, Presence, Remainder, World, stored_enum, stored_struct};
-use crate::Number;
+use super::{Class, EntityId, Listener, Presence, World, stored_enum, stored_struct};
 use crate::content::Period;
 use crate::declare::fields::{EntryId, RuleId, Steps};
-use crate::game::Compiled;
+use crate::number::Number;
+use crate::tables::Tables;
+use crate::time::Remainder;
 
 /// A named value of a running program: a number, some things, or the result of a step.
 #[derive(Clone, Debug, Default)]
@@ -23,7 +24,10 @@ pub struct Local {
     pub left_over: i64,
     pub killed: bool,
 }
-stored_struct!(Local { number, things, asked, absorbed, lost, left_over, killed });
+stored_struct!(Local {
+    "number": number, "things": things, "asked": asked, "absorbed": absorbed, "lost": lost, "left_over": left_over,
+    "killed": killed,
+});
 
 /// What steps and rules that run later keep of the program that set them up.
 #[derive(Clone, Debug, Default)]
@@ -35,7 +39,7 @@ pub struct Capture {
     pub x: i64,
     pub locals: Vec<Local>,
 }
-stored_struct!(Capture { this, me, target, item, x, locals });
+stored_struct!(Capture { "this": this, "me": me, "target": target, "item": item, "x": x, "locals": locals });
 
 impl Capture {
     pub(super) fn entities(&self) -> impl Iterator<Item = EntityId> {
@@ -50,7 +54,7 @@ pub struct Variable {
     pub variable: EntryId,
     pub value: Number,
 }
-stored_struct!(Variable { holder, variable, value });
+stored_struct!(Variable { "holder": holder, "variable": variable, "value": value });
 
 /// How often one instance of a rule with a limit has worked.
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,7 +63,7 @@ pub struct Uses {
     pub acquired: u32,
     pub count: u32,
 }
-stored_struct!(Uses { rule, acquired, count });
+stored_struct!(Uses { "rule": rule, "acquired": acquired, "count": count });
 
 /// Rules that something was given during play.
 #[derive(Clone, Debug, Default)]
@@ -72,7 +76,9 @@ pub struct Grant {
     pub uses_left: Option<u32>,
     pub capture: Capture,
 }
-stored_struct!(Grant { holder, rules, acquired, lasts, uses_left, capture });
+stored_struct!(Grant {
+    "holder": holder, "rules": rules, "acquired": acquired, "lasts": lasts, "uses_left": uses_left, "capture": capture,
+});
 
 /// A moment that steps can wait for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -98,7 +104,23 @@ pub enum Moment {
     #[schemars(skip)]
     Tick,
 }
-stored_enum!(Moment, Period);
+stored_enum!(Moment {
+    TurnStart: ("turn_start", 0),
+    TurnEnd: ("turn_end", 1),
+    RoundEnd: ("round_end", 2),
+    ActionEnd: ("action_end", 3),
+    FightStart: ("fight_start", 4),
+    Tick: ("tick", 5),
+});
+stored_enum!(Period {
+    Action: ("action", 0),
+    Turn: ("turn", 1),
+    Round: ("round", 2),
+    Encounter: ("encounter", 3),
+    Act: ("act", 4),
+    Run: ("run", 5),
+    Profile: ("profile", 6),
+});
 
 #[derive(Clone, Debug)]
 pub struct Delay {
@@ -110,7 +132,9 @@ pub struct Delay {
     pub remainder: Remainder,
     pub capture: Capture,
 }
-stored_struct!(Delay { program, moment, wait, capture, remainder });
+stored_struct!(Delay {
+    "program": program, "moment": moment, "wait": wait, "capture": capture, "remainder": remainder,
+});
 
 /// Only a blank for a save to fill in. `Steps` has no default, since a host could run it.
 impl Default for Delay {
@@ -142,7 +166,10 @@ pub struct Past {
     pub turn: u32,
     pub action: u32,
 }
-stored_struct!(Past { kind, subject, source, thing, topic, tag, amount, round, turn, action, origin });
+stored_struct!(Past {
+    "kind": kind, "subject": subject, "source": source, "thing": thing, "topic": topic, "tag": tag, "amount": amount,
+    "round": round, "turn": turn, "action": action, "origin": origin,
+});
 
 impl World {
     /// Where a value that lasts so long is kept: a card's lasting values go to its card in the deck.
@@ -150,7 +177,7 @@ impl World {
         self[holder].origin.filter(|_| lasts > Period::Encounter).unwrap_or(holder)
     }
 
-    fn variable_holder(&self, game: &Compiled, holder: EntityId, variable: EntryId) -> EntityId {
+    fn variable_holder(&self, game: &Tables, holder: EntityId, variable: EntryId) -> EntityId {
         match game.variable(variable) {
             Some(declared) if !declared.shared && declared.lasts != Period::Profile => {
                 self.keeper(holder, declared.lasts)
@@ -160,7 +187,7 @@ impl World {
     }
 
     /// A variable's value before modifiers.
-    pub fn variable(&self, game: &Compiled, holder: EntityId, variable: EntryId) -> Number {
+    pub fn variable(&self, game: &Tables, holder: EntityId, variable: EntryId) -> Number {
         let holder = self.variable_holder(game, holder, variable);
         let set = self.variables.iter().find(|set| set.holder == holder && set.variable == variable);
         let starting = || {
@@ -170,20 +197,20 @@ impl World {
         set.map_or_else(starting, |set| set.value) + self.mutations_part(game, holder, variable)
     }
 
-    fn stat(&self, game: &Compiled, of: EntityId, variable: EntryId) -> Option<Number> {
+    fn stat(&self, game: &Tables, of: EntityId, variable: EntryId) -> Option<Number> {
         game[self[of].entry].stats.iter().find(|(id, _)| *id == variable).map(|(_, value)| *value)
     }
 
     /// It is not stored, so that it comes and goes with them.
-    fn mutations_part(&self, game: &Compiled, holder: EntityId, variable: EntryId) -> Number {
-        if self[holder].class != Class::Actor {
+    fn mutations_part(&self, game: &Tables, holder: EntityId, variable: EntryId) -> Number {
+        if self[holder].class != Class::Fighter {
             return Number::ZERO;
         }
         let parts = self.belongings(holder, Class::Mutation).filter_map(|it| self.stat(game, it, variable));
         parts.fold(Number::ZERO, |sum, part| sum + part)
     }
 
-    pub fn set_variable(&mut self, game: &Compiled, holder: EntityId, variable: EntryId, value: Number) {
+    pub fn set_variable(&mut self, game: &Tables, holder: EntityId, variable: EntryId, value: Number) {
         let holder = self.variable_holder(game, holder, variable);
         let value = value - self.mutations_part(game, holder, variable);
         match self.variables.iter_mut().find(|set| set.holder == holder && set.variable == variable) {
@@ -196,7 +223,7 @@ impl World {
     }
 
     /// Makes a card like another in its variables and its parts.
-    pub fn copy_variables(&mut self, game: &Compiled, from: EntityId, to: EntityId) {
+    pub fn copy_variables(&mut self, game: &Tables, from: EntityId, to: EntityId) {
         let holders = [Some(from), self[from].origin];
         let held: Vec<_> = self.variables.iter().filter(|set| holders.contains(&Some(set.holder))).copied().collect();
         held.into_iter().for_each(|set| self.set_variable(game, to, set.variable, set.value));
@@ -207,7 +234,7 @@ impl World {
         if listener.granted { self.grants.iter().find(|grant| grant.acquired == listener.acquired) } else { None }
     }
 
-    pub fn add_grant(&mut self, game: &Compiled, grant: Grant) {
+    pub fn add_grant(&mut self, game: &Tables, grant: Grant) {
         let grant = Grant { acquired: self.next_acquired(), ..grant };
         // A card in the fight has the rules of its card in the deck.
         for (index, entity) in self.entities.iter().enumerate().filter(|(_, entity)| entity.presence == Presence::Here)
@@ -226,7 +253,7 @@ impl World {
     }
 
     /// Counts one working of a rule against its limit, and against its grant's.
-    pub fn count_use(&mut self, game: &Compiled, listener: Listener) {
+    pub fn count_use(&mut self, game: &Tables, listener: Listener) {
         let Listener { rule, acquired, .. } = listener;
         if game[rule].terms.limit.is_some() {
             match self.uses.iter_mut().find(|uses| uses.rule == rule && uses.acquired == acquired) {
@@ -254,7 +281,7 @@ impl World {
 
     /// Resets and removes all that lasts no longer than `period`.
     #[inline(always)]
-    pub fn end_period(&mut self, game: &Compiled, period: Period) {
+    pub fn end_period(&mut self, game: &Tables, period: Period) {
         if self.briefest <= period {
             cold_path();
             self.forget(game, period);
@@ -268,7 +295,7 @@ impl World {
     }
 
     #[inline(never)]
-    fn forget(&mut self, game: &Compiled, period: Period) {
+    fn forget(&mut self, game: &Tables, period: Period) {
         self.variables.retain(|set| game.variable(set.variable).is_some_and(|declared| declared.lasts > period));
         self.uses.retain(|uses| game[uses.rule].terms.per > period);
         self.keep_grants(|grant| grant.lasts > period);
@@ -278,7 +305,7 @@ impl World {
         self.briefest = all.min().unwrap_or(Period::Profile);
     }
 
-    /// Brings the steps that wait for this moment one closer. `whose` is set for an actor's own moments.
+    /// Brings the steps that wait for this moment one closer. `whose` is set for a fighter's own moments.
     #[inline]
     pub fn pass_moment(&mut self, moment: Moment, whose: Option<EntityId>) {
         if !self.delays.is_empty() {

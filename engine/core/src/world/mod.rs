@@ -3,23 +3,18 @@
 mod arena;
 mod aside;
 mod board;
-mod crowd;
+
 mod dice;
 mod entity;
-mod fields;
-mod geometry;
 mod journey;
 mod listeners;
 mod memory;
 mod piles;
 mod progress;
-mod regions;
 mod reuse;
 mod soundness;
 mod stored;
 mod task;
-mod terrain;
-mod timer;
 mod upkeep;
 
 use smallvec::SmallVec;
@@ -27,36 +22,32 @@ use smallvec::SmallVec;
 pub use arena::*;
 pub use aside::Aside;
 pub use board::Cell;
-pub use crowd::Crowd;
 pub use dice::{Dice, DicePosition, Generator, Stream, Weight, millionths};
 pub use entity::*;
-pub use fields::Fields;
-pub use geometry::*;
 pub use journey::*;
 pub use listeners::{BUCKETS, Listener, Listeners};
 pub use memory::*;
 pub use piles::*;
 pub use progress::*;
-pub use regions::{NO_REGION, Regions, neighbours};
 pub(crate) use reuse::reusing_clone;
-pub use stored::{Damaged, Loader, MISSING, Stored, UNMIXED, expected, key_of, mix};
+pub use stored::{Damaged, Loader, MISSING, Stored, UNMIXED, expected, mix};
 pub(crate) use stored::{stored_enum, stored_struct};
 pub use task::Task;
-pub use terrain::Terrain;
-pub use timer::{Interval, Remainder, ticks};
 
 use crate::content::{Period, Pile};
 use crate::declare::fields::EntryId;
-use crate::game::Compiled;
+use crate::tables::Tables;
 
 #[derive(Debug, Default)]
 pub struct World {
     pub entities: Vec<Entity>,
     /// The heroes come first.
-    pub actors: Vec<Actor>,
-    /// One for each hero.
+    pub fighters: Vec<Fighter>,
+    /// How many of the fighters are heroes: those whom the player controls, and who go on from fight to fight.
+    hero_count: usize,
+    /// The card piles of each hero, in the same order.
     pub piles: Vec<Piles>,
-    /// The actors in the fight, each side from left to right.
+    /// The fighters in the fight, each side from left to right.
     pub line: SmallVec<[EntityId; 8]>,
     pub variables: Vec<Variable>,
     pub uses: Vec<Uses>,
@@ -78,29 +69,17 @@ pub struct World {
     pub untidy: bool,
     /// Something has happened that may end the fight.
     pub may_be_decided: bool,
-    /// Unless this is set, no actor has fallen.
+    /// Unless this is set, no fighter has fallen.
     has_fallen: bool,
 }
-reusing_clone!(World {
-    actors, piles, journey, arena, progress, acquired, listeners, gone, briefest, untidy, may_be_decided, has_fallen
+reusing_clone!(World { fighters, hero_count, piles, journey, arena, progress, acquired, listeners, gone, briefest, untidy, may_be_decided, has_fallen
 } lists {
     entities, line, variables, uses, grants, delays, history, fittings, free
 });
 stored_struct!(World {
-    entities,
-    actors,
-    piles,
-    line,
-    variables,
-    uses,
-    grants,
-    delays,
-    history,
-    fittings,
-    journey,
-    arena,
-    progress,
-    acquired
+    "entities": entities, "actors": fighters, "piles": [stored_party, load_party], "line": line, "variables": variables, "uses": uses,
+    "grants": grants, "delays": delays, "history": history, "fittings": fittings, "journey": journey, "arena": arena,
+    "progress": progress, "acquired": acquired,
 });
 
 impl std::ops::Index<EntityId> for World {
@@ -123,7 +102,7 @@ const NO_ROW: u32 = u32::MAX;
 
 impl World {
     /// Brings the game itself into an empty world.
-    pub fn begin(&mut self, game: &Compiled) {
+    pub fn begin(&mut self, game: &Tables) {
         self.entities.reserve(96);
         self.listeners.hear_recorded(game);
         self.spawn(game, Entity { class: Class::Setting, ..Entity::default() });
@@ -141,7 +120,7 @@ impl World {
 
     /// Brings an entity into play with its rules. A card still has to be put in a pile.
     #[inline(always)]
-    pub fn spawn(&mut self, game: &Compiled, entity: Entity) -> EntityId {
+    pub fn spawn(&mut self, game: &Tables, entity: Entity) -> EntityId {
         let row = entity.owner.map_or(NO_ROW, |owner| self[owner].row);
         let entity = Entity { acquired: self.next_acquired(), row, ..entity };
         let id = self.admit(entity);
@@ -153,7 +132,7 @@ impl World {
 
     /// Replaces each of a hero's cards with a new copy of it, which counts as being in the draw pile.
     #[inline(never)]
-    pub fn copy_for_fight(&mut self, game: &Compiled, hero: EntityId, cards: &mut [EntityId]) {
+    pub fn copy_for_fight(&mut self, game: &Tables, hero: EntityId, cards: &mut [EntityId]) {
         let blank = Entity { owner: Some(hero), pile: Some(Pile::Draw), row: self[hero].row, ..Entity::default() };
         let is_bare = self.grants.is_empty() && self.fittings.is_empty();
         for card in cards {
@@ -181,7 +160,7 @@ impl World {
 
     /// Indexes the rules of an entity's entry and parts, and those granted to its card in the deck.
     #[inline(never)]
-    fn enlist(&mut self, game: &Compiled, id: EntityId) {
+    fn enlist(&mut self, game: &Tables, id: EntityId) {
         let origin = self[id].origin;
         self.enlist_own(game, id);
         for grant in self.grants.iter().filter(|grant| Some(grant.holder) == origin) {
@@ -189,7 +168,7 @@ impl World {
         }
     }
 
-    fn enlist_own(&mut self, game: &Compiled, id: EntityId) {
+    fn enlist_own(&mut self, game: &Tables, id: EntityId) {
         let Entity { entry, acquired, .. } = self[id];
         self.listeners.add(game, &game[entry].rules, id, acquired, false);
         if !self.fittings.is_empty() {
@@ -200,7 +179,7 @@ impl World {
     }
 
     /// Makes a new card one that is made of these parts.
-    pub fn fit(&mut self, game: &Compiled, card: EntityId, parts: &[EntryId]) {
+    pub fn fit(&mut self, game: &Tables, card: EntityId, parts: &[EntryId]) {
         for &part in parts {
             self.fittings.push(Fitting { card, part });
             self.listeners.add(game, &game[part].rules, card, self[card].acquired, false);
@@ -208,7 +187,7 @@ impl World {
     }
 
     /// Brings in something that has rules and no owner: an act, an encounter, a tutorial or a run modifier.
-    pub fn spawn_setting(&mut self, game: &Compiled, entry: EntryId) {
+    pub fn spawn_setting(&mut self, game: &Tables, entry: EntryId) {
         self.spawn(game, Entity { entry, class: Class::Setting, ..Entity::default() });
     }
 
@@ -217,18 +196,41 @@ impl World {
         all.filter(|id| self[*id].class == Class::Setting && self[*id].presence == Presence::Here)
     }
 
-    pub fn spawn_actor(&mut self, game: &Compiled, entry: EntryId, side: Side, source: Option<EntityId>) -> EntityId {
-        let id = self.spawn(game, Entity { entry, class: Class::Actor, source, ..Entity::default() });
+    pub fn spawn_fighter(&mut self, game: &Tables, entry: EntryId, side: Side, source: Option<EntityId>) -> EntityId {
+        let id = self.spawn(game, Entity { entry, class: Class::Fighter, source, ..Entity::default() });
         self[id].owner = Some(id);
-        self[id].row = self.actors.len() as u32;
+        self[id].row = self.fighters.len() as u32;
         let pools = game.resource_ids().map(Pool::empty).collect();
-        self.actors.push(Actor { entity: id, side, pools, ..Actor::default() });
+        self.fighters.push(Fighter { entity: id, side, pools, ..Fighter::default() });
         self.line.push(id);
         id
     }
 
+    /// Adds a hero with these piles to the party. The heroes have to come before anyone else.
+    pub fn spawn_hero(&mut self, game: &Tables, entry: EntryId, piles: Piles) -> EntityId {
+        self.hero_count += 1;
+        self.piles.push(piles);
+        self.spawn_fighter(game, entry, Side::Heroes, None)
+    }
+
+    /// The heroes are the rows of the table of fighters below this one.
+    #[inline]
+    pub fn hero_count(&self) -> usize {
+        self.hero_count
+    }
+
+    /// A save has no count of the heroes. It lists the piles of each, even if they are all empty.
+    fn stored_party(&self) -> &Vec<Piles> {
+        &self.piles
+    }
+
+    fn load_party(&mut self, piles: Vec<Piles>) {
+        self.hero_count = piles.len();
+        self.piles = piles;
+    }
+
     /// Makes a thing one of another entry, with that entry's rules. It keeps its variables and granted rules.
-    pub fn transform(&mut self, game: &Compiled, id: EntityId, entry: EntryId) {
+    pub fn transform(&mut self, game: &Tables, id: EntityId, entry: EntryId) {
         if self[id].presence == Presence::Here {
             self[id].entry = entry;
             self.listeners.retain(|listener| listener.holder != id || listener.granted);
@@ -246,22 +248,22 @@ impl World {
         self.untidy = true;
         self.lift(id);
         let class = self[id].class;
-        let Some(actor) = self.actor_mut(id) else { return };
-        actor.statuses.retain(|status| *status != id);
-        for held in [&mut actor.relics, &mut actor.belongings] {
+        let Some(fighter) = self.fighter_mut(id) else { return };
+        fighter.statuses.retain(|status| *status != id);
+        for held in [&mut fighter.relics, &mut fighter.belongings] {
             held.retain(|thing| *thing != id);
         }
-        if class == Class::Actor {
-            actor.fallen = true;
-            self.line.retain(|actor| *actor != id);
+        if class == Class::Fighter {
+            fighter.fallen = true;
+            self.line.retain(|fighter| *fighter != id);
             (self.may_be_decided, self.has_fallen) = (true, true);
         }
     }
 
     pub fn set_fallen(&mut self, id: EntityId, fallen: bool) {
         (self.may_be_decided, self.has_fallen) = (true, true);
-        if let Some(actor) = self.actor_mut(id) {
-            actor.fallen = fallen;
+        if let Some(fighter) = self.fighter_mut(id) {
+            fighter.fallen = fallen;
         }
     }
 
@@ -275,32 +277,32 @@ impl World {
         .saturating_sub(self.free.len() + self.gone)
     }
 
-    /// The actor that `id` is or belongs to.
+    /// The fighter that `id` is or belongs to.
     #[inline]
-    pub fn actor(&self, id: EntityId) -> Option<&Actor> {
-        self.actors.get(self[id].row as usize)
+    pub fn fighter(&self, id: EntityId) -> Option<&Fighter> {
+        self.fighters.get(self[id].row as usize)
     }
 
     #[inline(always)]
-    pub fn actor_mut(&mut self, id: EntityId) -> Option<&mut Actor> {
+    pub fn fighter_mut(&mut self, id: EntityId) -> Option<&mut Fighter> {
         let row = self[id].row as usize;
-        self.actors.get_mut(row)
+        self.fighters.get_mut(row)
     }
 
-    pub fn heroes(&self) -> impl Iterator<Item = &Actor> {
-        self.actors.iter().take(self.piles.len())
+    pub fn heroes(&self) -> impl Iterator<Item = &Fighter> {
+        self.fighters.iter().take(self.hero_count())
     }
 
     /// What tells a fighter from the others: "Rat 2", "Allied Rat".
-    pub fn name_of(&self, game: &Compiled, id: EntityId) -> String {
+    pub fn name_of(&self, game: &Tables, id: EntityId) -> String {
         let (entry, side) = (self[id].entry, self.side(Some(id)));
-        let namesakes = || self.actors.iter().filter(|actor| self[actor.entity].entry == entry);
-        let alike = || namesakes().filter(|actor| actor.side == side);
-        let is_ally = side == Side::Heroes && !self.is_hero(id) && namesakes().any(|actor| actor.side != side);
+        let namesakes = || self.fighters.iter().filter(|fighter| self[fighter.entity].entry == entry);
+        let alike = || namesakes().filter(|fighter| fighter.side == side);
+        let is_ally = side == Side::Heroes && !self.is_hero(id) && namesakes().any(|fighter| fighter.side != side);
         let number =
-            alike().position(|actor| actor.entity == id).filter(|_| self.arena.is_none() && alike().count() > 1);
+            alike().position(|fighter| fighter.entity == id).filter(|_| self.arena.is_none() && alike().count() > 1);
         // Whoever has left has taken their mutations along.
-        let left = (0..if (self[id].class, self[id].presence) == (Class::Actor, Presence::Gone) {
+        let left = (0..if (self[id].class, self[id].presence) == (Class::Fighter, Presence::Gone) {
             self.entities.len()
         } else {
             0
@@ -308,7 +310,7 @@ impl World {
             .map(EntityId::at);
         let left = left.filter(|it| self[*it].class == Class::Mutation && self[*it].presence == Presence::Gone);
         let mutations = self.belongings(id, Class::Mutation).chain(left.filter(|it| self[*it].owner == Some(id)));
-        let mutations = mutations.filter(|_| self[id].class == Class::Actor);
+        let mutations = mutations.filter(|_| self[id].class == Class::Fighter);
         format!(
             "{}{}{}{}",
             if is_ally { "Allied " } else { "" },
@@ -320,14 +322,14 @@ impl World {
 
     /// The items or the mutations that someone has, oldest first.
     pub fn belongings(&self, id: EntityId, class: Class) -> impl Iterator<Item = EntityId> {
-        let all = self.actor(id).map_or(&[][..], |actor| &actor.belongings);
+        let all = self.fighter(id).map_or(&[][..], |fighter| &fighter.belongings);
         all.iter().copied().filter(move |thing| self[*thing].class == class)
     }
 
     #[inline]
     pub fn mutations<'a>(
         &'a self,
-        game: &'a Compiled,
+        game: &'a Tables,
         id: EntityId,
     ) -> impl Iterator<Item = &'a crate::content::MutationEntry> {
         self.belongings(id, Class::Mutation).filter_map(|mutation| game.mutation(self[mutation].entry))
@@ -340,9 +342,9 @@ impl World {
     }
 
     /// Gives someone an item or a mutation, with no event.
-    pub fn equip(&mut self, game: &Compiled, owner: EntityId, entry: EntryId, class: Class) -> EntityId {
+    pub fn equip(&mut self, game: &Tables, owner: EntityId, entry: EntryId, class: Class) -> EntityId {
         let thing = self.spawn(game, Entity { entry, class, owner: Some(owner), ..Entity::default() });
-        self.actor_mut(owner).into_iter().for_each(|actor| actor.belongings.push(thing));
+        self.fighter_mut(owner).into_iter().for_each(|fighter| fighter.belongings.push(thing));
         thing
     }
 
@@ -355,40 +357,43 @@ impl World {
     }
 
     pub fn is_hero(&self, id: EntityId) -> bool {
-        (self[id].row as usize) < self.piles.len()
+        (self[id].row as usize) < self.hero_count()
     }
 
     /// What has no owner counts as being on the heroes' side.
     #[inline]
     pub fn side(&self, id: Option<EntityId>) -> Side {
-        id.and_then(|id| self.actor(id)).map_or(Side::Heroes, |actor| actor.side)
+        id.and_then(|id| self.fighter(id)).map_or(Side::Heroes, |fighter| fighter.side)
     }
 
     #[inline]
     pub fn is_fallen(&self, id: EntityId) -> bool {
-        self.has_fallen && self.actor(id).is_some_and(|actor| actor.fallen)
+        self.has_fallen && self.fighter(id).is_some_and(|fighter| fighter.fallen)
     }
 
-    /// The actors in the fight who have not fallen, from left to right.
+    /// The fighters in the fight who have not fallen, from left to right.
     #[inline]
-    pub fn standing(&self) -> impl Iterator<Item = &Actor> {
+    pub fn standing(&self) -> impl Iterator<Item = &Fighter> {
         // The table is in the order of the line, and whoever has left the line counts as fallen.
-        self.actors.iter().filter(|actor| !actor.fallen)
+        self.fighters.iter().filter(|fighter| !fighter.fallen)
     }
 
     #[inline]
-    pub fn pool(&self, game: &Compiled, id: EntityId, resource: EntryId) -> Pool {
-        self.actor(id).and_then(|actor| actor.pools.get(game.resource_index(resource))).copied().unwrap_or_default()
+    pub fn pool(&self, game: &Tables, id: EntityId, resource: EntryId) -> Pool {
+        self.fighter(id)
+            .and_then(|fighter| fighter.pools.get(game.resource_index(resource)))
+            .copied()
+            .unwrap_or_default()
     }
 
     #[inline]
-    pub fn pool_mut(&mut self, game: &Compiled, id: EntityId, resource: EntryId) -> Option<&mut Pool> {
-        self.actor_mut(id)?.pools.get_mut(game.resource_index(resource))
+    pub fn pool_mut(&mut self, game: &Tables, id: EntityId, resource: EntryId) -> Option<&mut Pool> {
+        self.fighter_mut(id)?.pools.get_mut(game.resource_index(resource))
     }
 
-    /// The instances of one status that an actor has.
+    /// The instances of one status that a fighter has.
     pub fn statuses(&self, id: EntityId, status: EntryId) -> impl Iterator<Item = EntityId> {
-        let statuses = self.actor(id).map_or(&[][..], |actor| &actor.statuses);
+        let statuses = self.fighter(id).map_or(&[][..], |fighter| &fighter.statuses);
         statuses.iter().copied().filter(move |instance| self[*instance].entry == status)
     }
 
@@ -397,8 +402,8 @@ impl World {
     }
 
     #[inline]
-    pub fn has_tag(&self, game: &Compiled, id: EntityId, tag: EntryId) -> bool {
+    pub fn has_tag(&self, game: &Tables, id: EntityId, tag: EntryId) -> bool {
         let carries = |thing: EntityId| game[self[thing].entry].tags.contains(&tag);
-        carries(id) || self[id].class == Class::Actor && self.belongings(id, Class::Mutation).any(carries)
+        carries(id) || self[id].class == Class::Fighter && self.belongings(id, Class::Mutation).any(carries)
     }
 }

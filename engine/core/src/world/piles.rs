@@ -37,7 +37,10 @@ pub struct Piles {
     satchel: Cards,
 }
 reusing_clone!(Piles {} lists { hand, draw, discard, exhaust, banish, deck, satchel });
-stored_struct!(Piles { hand, draw, discard, exhaust, banish, deck, satchel });
+stored_struct!(Piles {
+    "hand": hand, "draw": draw, "discard": discard, "exhaust": exhaust, "banish": banish, "deck": deck,
+    "satchel": satchel,
+});
 
 impl Piles {
     /// Empty piles, with room in the busy ones for a deck of this size and what a fight adds to it.

@@ -31,24 +31,12 @@ pub struct Progress {
     pub skips_draws: bool,
 }
 stored_struct!(Progress {
-    encounter,
-    fights,
-    phase,
-    active_side,
-    round,
-    turn,
-    action,
-    inputs_this_turn,
-    verdict,
-    stall,
-    hero_turns,
-    cards_played,
-    ticks,
-    skips_draws
+    "encounter": encounter, "fights": fights, "phase": phase, "active_side": active_side, "round": round, "turn": turn,
+    "action": action, "inputs_this_turn": inputs_this_turn, "verdict": verdict, "stall": stall,
+    "hero_turns": hero_turns, "cards_played": cards_played, "ticks": ticks, "skips_draws": skips_draws,
 });
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {
     /// The run begins.
     #[default]
@@ -69,11 +57,11 @@ pub enum Phase {
     /// The won fight is on show, until the player goes on.
     Between,
     /// The heroes are on the map, or in a scene.
-    Abroad,
+    OutOfFight,
     /// The run is over, and rules answer that.
     Ending,
     /// Unlocks are earned.
-    Reckoning,
+    AwardUnlocks,
     Won,
     Lost,
     Stalled,
@@ -85,7 +73,18 @@ impl Phase {
     /// Whether the course of a fight decides what comes next.
     #[inline]
     pub fn is_fighting(self) -> bool {
-        (Self::Arrive as u8..=Self::Victory as u8).contains(&(self as u8))
+        !matches!(
+            self,
+            Self::Start
+                | Self::Between
+                | Self::OutOfFight
+                | Self::Ending
+                | Self::AwardUnlocks
+                | Self::Won
+                | Self::Lost
+                | Self::Stalled
+                | Self::Arena
+        )
     }
 }
 
@@ -103,7 +102,38 @@ pub enum Runaway {
     Seconds,
     History,
 }
-stored_enum!(Phase, Runaway);
+stored_enum!(Phase {
+    Start: ("start", 0),
+    Arrive: ("arrive", 1),
+    FightStart: ("fight_start", 2),
+    RoundStart: ("round_start", 3),
+    Plan: ("plan", 4),
+    HeroesStart: ("heroes_start", 5),
+    HeroesAct: ("heroes_act", 6),
+    HeroesEnd: ("heroes_end", 7),
+    OthersAct: ("others_act", 8),
+    RoundEnd: ("round_end", 9),
+    RoundDecay: ("round_decay", 10),
+    RoundOver: ("round_over", 11),
+    Victory: ("victory", 12),
+    Between: ("between", 13),
+    OutOfFight: ("abroad", 14),
+    Ending: ("ending", 15),
+    AwardUnlocks: ("reckoning", 16),
+    Won: ("won", 17),
+    Lost: ("lost", 18),
+    Stalled: ("stalled", 19),
+    Arena: ("arena", 20),
+});
+stored_enum!(Runaway {
+    Steps: ("steps", 0),
+    ChainDepth: ("chain_depth", 1),
+    Entities: ("entities", 2),
+    Inputs: ("inputs", 3),
+    Turns: ("turns", 4),
+    Seconds: ("seconds", 5),
+    History: ("history", 6),
+});
 
 #[derive(Clone, Debug, Default)]
 pub struct Stalled {
@@ -111,4 +141,4 @@ pub struct Stalled {
     /// The entries whose rules were running, outermost first.
     pub chain: Vec<EntryId>,
 }
-stored_struct!(Stalled { limit, chain });
+stored_struct!(Stalled { "limit": limit, "chain": chain });

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::limits::{PARTY, ROOM_SIDE};
+use crate::space::{Body, CELL, Point, Square};
 
 /// No run gets near it, and adding to it cannot overflow.
 const MOST_COUNTED: u32 = i32::MAX as u32;
@@ -27,8 +28,8 @@ impl World {
     pub fn check_soundness(&self) -> Verdict {
         let game = self.entities.first();
         require(game.is_some_and(|it| it.class == Class::Setting && it.presence == Presence::Here), "it has no game")?;
-        require((1..=self.actors.len().min(PARTY)).contains(&self.piles.len()), "it has no hero")?;
-        self.check_actors()?;
+        require((1..=self.fighters.len().min(PARTY)).contains(&self.hero_count()), "it has no hero")?;
+        self.check_fighters()?;
         self.check_holdings()?;
         self.check_counts()?;
         self.journey.check_soundness()?;
@@ -37,22 +38,22 @@ impl World {
         let Some(arena) = &self.arena else { return require(self.progress.phase != Phase::Arena, "it has no room") };
         let is_paused = self.journey.scenes.iter().any(|scene| scene.kind == SceneKind::Room && scene.aside.is_none());
         require(self.is_in_fight() != is_paused, "its room is in no fight")?;
-        require(arena.bodies.len() == self.actors.len(), "its fighters and their bodies do not match")?;
+        require(arena.space.bodies.len() == self.fighters.len(), "its fighters and their bodies do not match")?;
         let is_shot = |shot: &Shot| self[shot.entity].class == Class::Projectile;
         require(arena.shots.iter().all(is_shot), "something that is no projectile is in flight")?;
         arena.check_soundness()
     }
 
-    fn check_actors(&self) -> Verdict {
+    fn check_fighters(&self) -> Verdict {
         let mut is_seated = vec![false; self.entities.len()];
-        for Actor { entity: id, .. } in &self.actors {
+        for Fighter { entity: id, .. } in &self.fighters {
             let is_new = !std::mem::replace(&mut is_seated[id.index()], true);
-            require(is_new && self[*id].class == Class::Actor && self[*id].owner == Some(*id), "a fighter is amiss")?;
+            require(is_new && self[*id].class == Class::Fighter && self[*id].owner == Some(*id), "a fighter is amiss")?;
         }
         let is_here = |id: &EntityId| self[*id].presence == Presence::Here;
-        let present = self.actors.iter().map(|actor| actor.entity).filter(is_here);
+        let present = self.fighters.iter().map(|fighter| fighter.entity).filter(is_here);
         require(present.eq(self.line.iter().copied()), "the line of fighters is out of order")?;
-        require(self.standing().all(|actor| is_here(&actor.entity)), "a fighter who is gone still stands")
+        require(self.standing().all(|fighter| is_here(&fighter.entity)), "a fighter who is gone still stands")
     }
 
     /// Each card, status and belonging is listed once, by its owner.
@@ -65,18 +66,18 @@ impl World {
             };
             require(things.iter().all(is_sound), flaw)
         };
-        for (hero, piles) in self.actors.iter().zip(&self.piles) {
+        for (hero, piles) in self.fighters.iter().zip(&self.piles) {
             for pile in [Pile::Hand, Pile::Draw, Pile::Discard, Pile::Exhaust, Pile::Banish, Pile::Deck, Pile::Satchel]
             {
                 let fits = |card: &Entity| card.class == Class::Card && card.pile == Some(pile);
                 list(&piles[pile], hero.entity, &fits, "a card is in the wrong pile")?;
             }
         }
-        for actor in &self.actors {
-            list(&actor.statuses, actor.entity, &|it| it.class == Class::Status, "a status is amiss")?;
-            list(&actor.relics, actor.entity, &|it| it.class == Class::Relic, "a relic is amiss")?;
+        for fighter in &self.fighters {
+            list(&fighter.statuses, fighter.entity, &|it| it.class == Class::Status, "a status is amiss")?;
+            list(&fighter.relics, fighter.entity, &|it| it.class == Class::Relic, "a relic is amiss")?;
             let is_belonging = |it: &Entity| matches!(it.class, Class::Item | Class::Mutation | Class::Weapon);
-            list(&actor.belongings, actor.entity, &is_belonging, "a belonging is amiss")?;
+            list(&fighter.belongings, fighter.entity, &is_belonging, "a belonging is amiss")?;
         }
         let is_placed = |(thing, is_listed): (&Entity, &bool)| thing.pile.is_none() || *is_listed;
         require(self.entities.iter().zip(&is_listed).all(is_placed), "a card is missing from its pile")
@@ -87,9 +88,10 @@ impl World {
         let of_run = [progress.fights, progress.hero_turns, progress.cards_played, progress.ticks, journey.floor];
         let of_fight = [progress.round, progress.turn, progress.inputs_this_turn];
         let of_act = [journey.act_number, journey.floors_cleared, journey.fights_here];
-        let of_minds = self.actors.iter().flat_map(|it| [it.mind.streak, it.mind.cursor, it.mind.turns]);
+        let of_moves =
+            self.fighters.iter().flat_map(|it| [it.move_state.streak, it.move_state.cursor, it.move_state.turns]);
         let of_uses = self.uses.iter().map(|uses| uses.count);
-        let mut counts = of_run.into_iter().chain(of_fight).chain(of_act).chain(of_minds).chain(of_uses);
+        let mut counts = of_run.into_iter().chain(of_fight).chain(of_act).chain(of_moves).chain(of_uses);
         require(counts.all(|count| count <= MOST_COUNTED), "a count is out of range")
     }
 }
@@ -111,10 +113,10 @@ impl Dungeon {
     fn check_soundness(&self) -> Verdict {
         require(self.chamber().is_some() && self.ticks <= MOST_COUNTED, "its dungeon is amiss")?;
         let is_sound = |chamber: &Chamber| {
-            let places = chamber.pickups.iter().map(|it| it.at).chain(chamber.sleepers.iter().map(|it| it.at));
+            let places = chamber.pickups.iter().map(|it| it.at).chain(chamber.stored_fighters.iter().map(|it| it.at));
             is_near(chamber.at)
                 && places.chain(self.entrance).all(|at| is_near(at.square()))
-                && chamber.sleepers.iter().all(|sleeper| is_direction(sleeper.facing))
+                && chamber.stored_fighters.iter().all(|stored| is_direction(stored.facing))
         };
         require(self.chambers.iter().all(is_sound), "something is far outside its room")
     }
@@ -126,11 +128,11 @@ impl Arena {
         let is_body = |it: &Body| {
             is_placed(it.at, it.facing)
                 && it.goal.is_none_or(|goal| is_near(goal.square()))
-                && (0..=REACH * CELL).contains(&it.distance)
+                && (0..=REACH * CELL).contains(&it.kept_distance)
         };
         let is_shot = |it: &Shot| is_placed(it.at, it.heading) && it.range.unsigned_abs() <= (REACH * CELL) as u32;
         require(
-            self.bodies.iter().all(is_body) && self.shots.iter().all(is_shot),
+            self.space.bodies.iter().all(is_body) && self.shots.iter().all(is_shot),
             "something is far outside its room",
         )?;
         require(self.tick.max(self.barred_at) <= MOST_COUNTED, "a count is out of range")?;

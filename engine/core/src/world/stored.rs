@@ -1,7 +1,11 @@
 //! One description of each piece of state, from which both its save and its hash come.
 //!
-//! Fields at their blank value are left out of both, so a field can be added later without
-//! changing any existing save or hash. Content is named by id and code by path, never by index.
+//! Each field has a key, and each variant a word and a number, that are written out in [`stored_struct!`] and
+//! [`stored_enum!`]. Players' saves and recordings depend on those, and on the order of a struct's keys, so they never
+//! change. The Rust names, and the order of variants, may change freely.
+//!
+//! A field at its blank value is left out of both the save and the hash, so a field can be added later without changing
+//! any existing save or hash. Content is named by id and code by path, never by index.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -9,10 +13,11 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::EntityId;
-use crate::Number;
 use crate::declare::fields::{EntryId, MenuId, RuleId, Steps};
 use crate::document::{Json, Path, Renames};
-use crate::game::Compiled;
+use crate::hash::key_of;
+use crate::number::Number;
+use crate::tables::Tables;
 
 /// Stands for content or code that the game no longer has, until the loaded world is repaired.
 pub const MISSING: u32 = u32::MAX;
@@ -22,7 +27,7 @@ pub const MISSING: u32 = u32::MAX;
 pub struct Damaged(pub String);
 
 pub struct Loader<'a> {
-    pub game: &'a Compiled,
+    pub game: &'a Tables,
     /// Those that the game itself does not remember.
     pub renames: &'a Renames,
     /// How many entities the save holds.
@@ -32,25 +37,15 @@ pub struct Loader<'a> {
 }
 
 pub trait Stored: Sized {
-    fn save(&self, game: &Compiled) -> Json;
+    fn save(&self, game: &Tables) -> Json;
     fn load(json: &Json, loader: &mut Loader<'_>) -> Result<Self, Damaged>;
     /// Sums the value up in one word, which [`mix`] works into the fingerprint of what holds it.
-    fn fingerprint(&self, game: &Compiled) -> u64;
+    fn fingerprint(&self, game: &Tables) -> u64;
     fn is_blank(&self) -> bool;
 }
 
 pub fn expected<T>(what: &str, found: &Json) -> Result<T, Damaged> {
     Err(Damaged(format!(": expected {what}, but found {}", found.describe())))
-}
-
-/// 64-bit FNV-1a, which turns a name into the key that stands for it in a hash or an index.
-pub const fn key_of(name: &str) -> u64 {
-    let (mut key, mut rest) = (0xcbf2_9ce4_8422_2325_u64, name.as_bytes());
-    while let [byte, tail @ ..] = rest {
-        key = (key ^ *byte as u64).wrapping_mul(0x100_0000_01b3);
-        rest = tail;
-    }
-    key
 }
 
 /// The fingerprint of a struct or a list before anything is mixed in: the first digits of pi.
@@ -66,23 +61,37 @@ pub fn mix(fingerprint: u64, key: u64, word: u64) -> u64 {
 /// The key of the items of a list, and of the halves of a fraction.
 const ITEM: u64 = key_of("item");
 
-/// Implements [`Stored`] for a struct. Fields that are not listed are derived after loading.
-/// A struct of which there are very many may have a quicker way to its fingerprint.
+/// Implements [`Stored`] for a struct, from a list of `"key": place`. Fields that are not listed are derived after
+/// loading. A place is a field, a path such as `(clock.tick)`, or a pair of methods such as `[getter, setter]`.
+///
+/// A struct of which there are very many may give a quicker way to its fingerprint.
 macro_rules! stored_struct {
-    ($type:ty { $($field:ident),* $(,)? }) => {
-        stored_struct!($type { $($field),* } fingerprint |value, game| {
+    (@get $value:expr, $field:ident) => { &$value.$field };
+    (@get $value:expr, ($($field:ident).+)) => { &$value.$($field).+ };
+    (@get $value:expr, [$get:ident, $set:ident]) => { &$value.$get() };
+    (@set $value:expr, $field:ident, $loaded:expr) => { $value.$field = $loaded };
+    (@set $value:expr, ($($field:ident).+), $loaded:expr) => { $value.$($field).+ = $loaded };
+    (@set $value:expr, [$get:ident, $set:ident], $loaded:expr) => { $value.$set($loaded) };
+    ($type:ty { $($key:literal: $place:tt),* $(,)? }) => {
+        stored_struct!($type { $($key: $place),* } fingerprint |value, game| {
             let mut fingerprint = $crate::world::UNMIXED;
-            $(if !value.$field.is_blank() {
-                let key = const { $crate::world::key_of(stringify!($field)) };
-                fingerprint = $crate::world::mix(fingerprint, key, value.$field.fingerprint(game));
-            })*
+            $(
+                let field = stored_struct!(@get value, $place);
+                if !field.is_blank() {
+                    let key = const { $crate::hash::key_of($key) };
+                    fingerprint = $crate::world::mix(fingerprint, key, field.fingerprint(game));
+                }
+            )*
             fingerprint
         });
     };
-    ($type:ty { $($field:ident),* } fingerprint |$value:ident, $game:ident| $fingerprint:expr) => {
+    ($type:ty { $($key:literal: $place:tt),* $(,)? } fingerprint |$value:ident, $game:ident| $fingerprint:expr) => {
         impl $crate::world::Stored for $type {
-            fn save(&self, game: &$crate::game::Compiled) -> $crate::document::Json {
-                let fields = [$((!self.$field.is_blank()).then(|| (stringify!($field), self.$field.save(game)))),*];
+            fn save(&self, game: &$crate::tables::Tables) -> $crate::document::Json {
+                let fields = [$({
+                    let field = stored_struct!(@get self, $place);
+                    (!field.is_blank()).then(|| ($key, field.save(game)))
+                }),*];
                 $crate::document::Json::object(fields.into_iter().flatten())
             }
 
@@ -95,53 +104,59 @@ macro_rules! stored_struct {
                     return $crate::world::expected("a group of fields", json);
                 }
                 let mut value = Self::default();
-                $(if let Some(field) = json.get(stringify!($field)) {
-                    value.$field = Stored::load(field, loader)
-                        .map_err(|Damaged(rest)| Damaged(format!("/{}{rest}", stringify!($field))))?;
+                $(if let Some(field) = json.get($key) {
+                    let within = |Damaged(rest)| Damaged(format!("/{}{rest}", $key));
+                    stored_struct!(@set value, $place, Stored::load(field, loader).map_err(within)?);
                 })*
                 Ok(value)
             }
 
             #[inline]
-            fn fingerprint(&self, $game: &$crate::game::Compiled) -> u64 {
+            fn fingerprint(&self, $game: &$crate::tables::Tables) -> u64 {
                 let $value = self;
                 $fingerprint
             }
 
             fn is_blank(&self) -> bool {
-                $(self.$field.is_blank())&&*
+                $(stored_struct!(@get self, $place).is_blank())&&*
             }
         }
     };
 }
 pub(crate) use stored_struct;
 
-/// Implements [`Stored`] for plain enums: by name in a save, by position in a hash.
-/// New variants therefore go last.
+/// Implements [`Stored`] for a plain enum, from a list of `Variant: ("word in a save", number in a hash)`.
 macro_rules! stored_enum {
-    ($($type:ty),*) => {$(
+    ($type:ty { $($variant:ident: ($word:literal, $number:literal)),* $(,)? }) => {
         impl $crate::world::Stored for $type {
-            fn save(&self, _: &$crate::game::Compiled) -> $crate::document::Json {
-                (&serde_json::to_value(self).unwrap_or_default()).into()
+            fn save(&self, _: &$crate::tables::Tables) -> $crate::document::Json {
+                match self {
+                    $(Self::$variant => $word.into()),*
+                }
             }
 
             fn load(
                 json: &$crate::document::Json,
                 _: &mut $crate::world::Loader<'_>,
             ) -> Result<Self, $crate::world::Damaged> {
-                serde_json::from_value(json.as_str().into()).or_else(|_| $crate::world::expected("a known word", json))
+                match json.as_str() {
+                    $(Some($word) => Ok(Self::$variant),)*
+                    _ => $crate::world::expected("a known word", json),
+                }
             }
 
             #[inline]
-            fn fingerprint(&self, _: &$crate::game::Compiled) -> u64 {
-                *self as u64
+            fn fingerprint(&self, _: &$crate::tables::Tables) -> u64 {
+                match self {
+                    $(Self::$variant => $number),*
+                }
             }
 
             fn is_blank(&self) -> bool {
                 *self == Self::default()
             }
         }
-    )*};
+    };
 }
 pub(crate) use stored_enum;
 
@@ -149,7 +164,7 @@ pub(crate) use stored_enum;
 macro_rules! stored_scalar {
     ($type:ty, $noun:literal, |$value:ident, $game:pat_param| $save:expr, $word:expr, |$json:ident, $loader:pat_param| $load:expr) => {
         impl Stored for $type {
-            fn save(&self, $game: &Compiled) -> Json {
+            fn save(&self, $game: &Tables) -> Json {
                 let $value = *self;
                 $save
             }
@@ -159,7 +174,7 @@ macro_rules! stored_scalar {
             }
 
             #[inline]
-            fn fingerprint(&self, $game: &Compiled) -> u64 {
+            fn fingerprint(&self, $game: &Tables) -> u64 {
                 let $value = *self;
                 $word
             }
@@ -219,7 +234,7 @@ stored_scalar!(
 macro_rules! stored_by_path {
     ($($type:ident in $table:ident),*) => {$(
         impl Stored for $type {
-            fn save(&self, game: &Compiled) -> Json {
+            fn save(&self, game: &Tables) -> Json {
                 (*game.$table[self.0 as usize].saved_name.path.to_string()).into()
             }
 
@@ -235,7 +250,7 @@ macro_rules! stored_by_path {
             }
 
             #[inline]
-            fn fingerprint(&self, game: &Compiled) -> u64 {
+            fn fingerprint(&self, game: &Tables) -> u64 {
                 game.$table[self.0 as usize].saved_name.key
             }
 
@@ -248,8 +263,28 @@ macro_rules! stored_by_path {
 }
 stored_by_path!(EntryId in entries, RuleId in rules, Steps in programs, MenuId in menus);
 
+/// The path of an entry, which the game may no longer have.
+impl Stored for Path {
+    fn save(&self, _: &Tables) -> Json {
+        (*self.to_string()).into()
+    }
+
+    fn load(json: &Json, loader: &mut Loader<'_>) -> Result<Self, Damaged> {
+        json.as_str()
+            .map_or_else(|| expected("a path", json), |pointer| Ok(loader.renames.follow(&Self::parse(pointer))))
+    }
+
+    fn fingerprint(&self, _: &Tables) -> u64 {
+        key_of(&self.to_string())
+    }
+
+    fn is_blank(&self) -> bool {
+        false
+    }
+}
+
 impl<T: Stored> Stored for Option<T> {
-    fn save(&self, game: &Compiled) -> Json {
+    fn save(&self, game: &Tables) -> Json {
         self.as_ref().map_or(Json::Null, |value| value.save(game))
     }
 
@@ -258,7 +293,7 @@ impl<T: Stored> Stored for Option<T> {
     }
 
     #[inline]
-    fn fingerprint(&self, game: &Compiled) -> u64 {
+    fn fingerprint(&self, game: &Tables) -> u64 {
         self.as_ref().map_or(UNMIXED, |value| value.fingerprint(game))
     }
 
@@ -270,7 +305,7 @@ impl<T: Stored> Stored for Option<T> {
 macro_rules! stored_pointer {
     ($($pointer:ident),*) => {$(
         impl<T: Stored> Stored for $pointer<T> {
-            fn save(&self, game: &Compiled) -> Json {
+            fn save(&self, game: &Tables) -> Json {
                 T::save(self, game)
             }
 
@@ -278,7 +313,7 @@ macro_rules! stored_pointer {
                 T::load(json, loader).map(Self::new)
             }
 
-            fn fingerprint(&self, game: &Compiled) -> u64 {
+            fn fingerprint(&self, game: &Tables) -> u64 {
                 T::fingerprint(self, game)
             }
 
@@ -294,7 +329,7 @@ stored_pointer!(Arc, Box);
 macro_rules! stored_list {
     ($type:ty, $($generics:tt)*) => {
         impl<$($generics)*> Stored for $type {
-            fn save(&self, game: &Compiled) -> Json {
+            fn save(&self, game: &Tables) -> Json {
                 Json::array(self.iter().map(|item| item.save(game)))
             }
 
@@ -304,7 +339,7 @@ macro_rules! stored_list {
                 items.iter().enumerate().map(load).collect()
             }
 
-            fn fingerprint(&self, game: &Compiled) -> u64 {
+            fn fingerprint(&self, game: &Tables) -> u64 {
                 self.iter().fold(UNMIXED, |fingerprint, item| mix(fingerprint, ITEM, item.fingerprint(game)))
             }
 

@@ -1,7 +1,7 @@
 //! What a tick has noted for the rules to answer.
 
-use super::{EntityId, Pickup};
-use crate::content::{Compass, Decay};
+use super::{EntityId, Pickup, TurnStage};
+use crate::content::Compass;
 use crate::declare::fields::{EntryId, Steps};
 
 #[derive(Clone, Copy, Debug)]
@@ -15,19 +15,19 @@ pub enum Task {
     Switch(EntityId),
     Ability(EntityId),
     Fire(EntityId),
-    /// The projectile hits the actor.
+    /// The projectile hits the fighter.
     Hit(EntityId, EntityId),
     /// The first is touched by the second.
     Touch(EntityId, EntityId),
     Think(EntityId),
     Spawn(EntryId),
     Expire(EntityId),
-    EndTurn(EntityId),
+    /// A stage of someone's turn.
+    Turn(EntityId, TurnStage),
     EndRound,
+    /// Statuses wear off, once the triggers and delayed steps of the round's end have settled.
+    RoundDecay,
     StartRound,
-    StartTurn(EntityId),
-    /// Statuses wear off, once the triggers and delayed steps of that moment have settled. With no one named, everyone's do.
-    Decay(Decay, Option<EntityId>),
     /// The hero is in an open doorway. They go through once all else has settled.
     Exit(Compass),
     /// Clears the dead away, and looks at the challenge.

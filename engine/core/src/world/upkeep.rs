@@ -20,7 +20,7 @@ impl World {
     #[inline]
     pub fn sweep_if_crowded(&mut self) {
         // History may hold on to all that is gone, and a sweep at each tick would then be for nothing.
-        let is_due = || self.history.is_empty() || self.progress.ticks.is_multiple_of(super::TICKS_PER_SECOND);
+        let is_due = || self.history.is_empty() || self.progress.ticks.is_multiple_of(crate::time::TICKS_PER_SECOND);
         if self.gone >= SWEEP_THRESHOLD && (self.arena.is_none() || is_due()) {
             self.sweep();
         }
@@ -40,11 +40,12 @@ impl World {
             self.grants.iter().map(|grant| &grant.capture).chain(self.delays.iter().map(|delay| &delay.capture));
         let history =
             self.history.iter().flat_map(|past| [past.subject, past.source, past.thing, past.origin]).flatten();
-        let actors = self.actors.iter().flat_map(|actor| [Some(actor.entity), actor.mind.aim]).flatten();
+        let fighters =
+            self.fighters.iter().flat_map(|fighter| [Some(fighter.entity), fighter.move_state.aim]).flatten();
         captures
             .flat_map(Capture::entities)
             .chain(history)
-            .chain(actors)
+            .chain(fighters)
             .chain(self.journey.all_scenes().flat_map(Scene::entities))
             .for_each(|id| kept[id.index()] = true);
         for (entity, kept_itself) in self.entities.iter_mut().zip(&kept) {
@@ -65,9 +66,10 @@ impl World {
         let mut stays = here.to_vec();
         let owners = arena.shots.iter().filter_map(|shot| self.entities[shot.entity.index()].owner);
         owners.chain(self.delays.iter().filter_map(|delay| delay.capture.me)).for_each(|id| stays[id.index()] = true);
-        let mut rows = self.actors.iter().map(|actor| stays[actor.entity.index()]);
-        arena.bodies.retain(|_| rows.next().unwrap_or_default());
-        self.actors.retain(|actor| stays[actor.entity.index()]);
+        let rows = || self.fighters.iter().map(|fighter| stays[fighter.entity.index()]);
+        retain_rows(&mut arena.space.bodies, rows());
+        retain_rows(&mut arena.timers, rows());
+        self.fighters.retain(|fighter| stays[fighter.entity.index()]);
         arena.touches.retain(|touch| here[touch.friend.index()] && here[touch.enemy.index()]);
         arena.expiries.retain(|expiry| here[expiry.status.index()]);
         arena
@@ -82,23 +84,23 @@ impl World {
         let free = (0..self.entities.len()).rev().filter(|index| self.entities[*index].presence == Presence::Free);
         self.free = free.map(EntityId::at).collect();
         self.gone = self.entities.iter().filter(|entity| entity.presence == Presence::Gone).count();
-        self.has_fallen = self.actors.iter().any(|actor| actor.fallen);
+        self.has_fallen = self.fighters.iter().any(|fighter| fighter.fallen);
         self.entities.iter_mut().for_each(|entity| entity.row = NO_ROW);
-        for (row, actor) in self.actors.iter().enumerate() {
-            self.entities[actor.entity.index()].row = row as u32;
+        for (row, fighter) in self.fighters.iter().enumerate() {
+            self.entities[fighter.entity.index()].row = row as u32;
         }
         for index in 0..self.entities.len() {
-            if let Some(owner) = self.entities[index].owner.filter(|owner| self[*owner].class == Class::Actor) {
+            if let Some(owner) = self.entities[index].owner.filter(|owner| self[*owner].class == Class::Fighter) {
                 self.entities[index].row = self[owner].row;
             }
         }
     }
 
     /// Takes a mutation away, with the health and the statuses that it gave.
-    pub fn shed(&mut self, game: &Compiled, mutation: EntityId) {
-        let Entity { entry, stacks, presence: Presence::Here, .. } = self[mutation] else { return };
+    pub fn shed(&mut self, game: &Tables, mutation: EntityId) {
+        let Entity { entry, added_health, presence: Presence::Here, .. } = self[mutation] else { return };
         if let Some(health) = game.health.and_then(|health| self.pool_mut(game, mutation, health)) {
-            health.max = health.max.saturating_sub(stacks).max(1);
+            health.max = health.max.saturating_sub(added_health).max(1);
             health.now = health.now.min(health.max);
         }
         for (status, given) in game.mutation(entry).into_iter().flat_map(|declared| &declared.statuses.0) {
@@ -117,13 +119,13 @@ impl World {
     }
 
     /// Whether a thing stays in play when the present fight ends.
-    pub(super) fn outlasts_fight(&self, game: &Compiled, id: EntityId) -> bool {
+    pub(super) fn outlasts_fight(&self, game: &Tables, id: EntityId) -> bool {
         let entity = self[id];
         match entity.class {
             Class::Setting => id == EntityId::GAME || Some(entity.entry) != self.progress.encounter,
             _ if !self.is_hero(id) => false,
-            Class::Actor | Class::Relic | Class::Item | Class::Weapon => true,
-            Class::Mutation => !entity.spared,
+            Class::Fighter | Class::Relic | Class::Item | Class::Weapon => true,
+            Class::Mutation => !entity.is_lent,
             Class::Projectile => false,
             Class::Card => entity.pile.is_some_and(Pile::is_kept),
             Class::Status => game.status(entity.entry).is_some_and(|status| status.lasting),
@@ -131,23 +133,23 @@ impl World {
     }
 
     /// Leaves only the heroes, their decks and what else outlasts a fight.
-    pub fn clear_fight(&mut self, game: &Compiled) {
+    pub fn clear_fight(&mut self, game: &Tables) {
         self.clear_fight_up_to(game, u32::MAX);
     }
 
     /// The same, sparing the heroes' things and the granted rules that were acquired after `last`.
-    pub(super) fn clear_fight_up_to(&mut self, game: &Compiled, last: u32) {
+    pub(super) fn clear_fight_up_to(&mut self, game: &Tables, last: u32) {
         for id in (1..self.entities.len()).map(EntityId::at) {
             let is_spared = self[id].acquired > last && self.is_hero(id) && self[id].class != Class::Projectile;
             if self.outlasts_fight(game, id) || is_spared {
                 continue;
             }
-            if self[id].class == Class::Mutation && self[id].spared {
+            if self[id].is_lent {
                 self.shed(game, id);
             }
             self.remove(id);
         }
-        self.actors.truncate(self.piles.len());
+        self.fighters.truncate(self.hero_count());
         let mut later_grants: Vec<_> = self.grants.extract_if(.., |grant| grant.acquired > last).collect();
         self.end_period(game, Period::Encounter);
         if !later_grants.is_empty() {
@@ -157,7 +159,7 @@ impl World {
         self.delays.retain(|delay| delay.moment == Moment::FightStart);
         self.history.clear();
         (self.progress.encounter, self.arena) = (None, None);
-        for hero in &mut self.actors {
+        for hero in &mut self.fighters {
             (hero.stage, hero.cell) = Default::default();
             for (pool, declared) in hero.pools.iter_mut().zip(&game.resources) {
                 pool.early = 0;
@@ -170,7 +172,7 @@ impl World {
     }
 
     /// Drops what the game no longer has from a loaded world, and derives what is not saved.
-    pub fn repair(&mut self, game: &Compiled) {
+    pub fn repair(&mut self, game: &Tables) {
         self.recount();
         for id in (0..self.entities.len()).map(EntityId::at) {
             if self[id].entry.0 == MISSING {
@@ -185,10 +187,10 @@ impl World {
                 self.put(id, Pile::Discard);
             }
         }
-        for actor in &mut self.actors {
-            let saved = |resource| actor.pools.iter().find(|pool| pool.resource == resource).copied();
+        for fighter in &mut self.fighters {
+            let saved = |resource| fighter.pools.iter().find(|pool| pool.resource == resource).copied();
             let pools = game.resource_ids().map(|resource| saved(resource).unwrap_or(Pool::empty(resource)));
-            actor.pools = pools.collect();
+            fighter.pools = pools.collect();
         }
         let known = |id: Option<EntryId>| id.is_none_or(|id| id.0 != MISSING);
         self.variables.retain(|set| known(Some(set.variable)));
@@ -215,7 +217,7 @@ impl World {
     }
 
     /// Makes the index of rules afresh, from what is in play.
-    pub(super) fn index_rules(&mut self, game: &Compiled) {
+    pub(super) fn index_rules(&mut self, game: &Tables) {
         (self.may_be_decided, self.briefest) = (true, Period::Action);
         let is_in_scenario = self.listeners.is_in_scenario;
         self.listeners = Listeners::default();
@@ -230,4 +232,9 @@ impl World {
             self.listeners.add_grant(game, grant, grant.holder);
         }
     }
+}
+
+/// Keeps the rows of a table for which `stays` gives `true`.
+fn retain_rows<T>(table: &mut Vec<T>, mut stays: impl Iterator<Item = bool>) {
+    table.retain(|_| stays.next().unwrap_or_default());
 }

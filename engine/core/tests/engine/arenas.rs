@@ -1,6 +1,7 @@
 //! Real time: the nodes that no sample uses, movement, and saving at any tick.
 
-use roguewright_engine::internal::{Generator, Site, formula};
+use roguewright_engine::internal::analysis::{Site, formula};
+use roguewright_engine::internal::dice::Generator;
 use roguewright_engine::view::{Passage, Side};
 use roguewright_engine::{Controls, Document, Input, Outcome, Packages, Recording, Run, Runaway, Setup};
 use serde_json::{Value, json};

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use roguewright_engine::internal::{Json, Path, Site, needs};
+use roguewright_engine::internal::analysis::{Site, needs};
+use roguewright_engine::internal::document::{Json, Path};
 use roguewright_engine::{Document, Game, Number, Packages};
 
 use crate::fixture::{COOKBOOK, SAMPLES, compile};

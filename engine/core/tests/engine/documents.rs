@@ -1,6 +1,7 @@
 //! Reading, checking, writing and exporting documents.
 
-use roguewright_engine::internal::{Json, Patch, Path, Site, rename_entry};
+use roguewright_engine::internal::analysis::{Site, rename_entry};
+use roguewright_engine::internal::document::{Json, Patch, Path};
 use roguewright_engine::{Document, Packages, Run, Setup, Severity};
 use serde_json::{Value, json};
 

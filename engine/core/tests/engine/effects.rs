@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use roguewright_engine::internal::{Family, Site, formula};
+use roguewright_engine::internal::analysis::{Site, formula};
+use roguewright_engine::internal::declare::Family;
 use roguewright_engine::{Document, Packages};
 use serde_json::{Value, json};
 

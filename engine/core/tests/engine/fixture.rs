@@ -1,6 +1,6 @@
 //! Small games, written as what differs from one plain game.
 
-use roguewright_engine::internal::{Site, formula};
+use roguewright_engine::internal::analysis::{Site, formula};
 use roguewright_engine::view::{CardView, FighterView};
 use roguewright_engine::{Document, Game, Input, Packages, Run, Setup};
 use serde_json::{Value, json};

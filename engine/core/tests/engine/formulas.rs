@@ -1,6 +1,7 @@
 //! Typed formulas.
 
-use roguewright_engine::internal::{Path, Site, formula, text};
+use roguewright_engine::internal::analysis::{Site, formula, text};
+use roguewright_engine::internal::document::Path;
 use roguewright_engine::{Document, Packages};
 use serde_json::json;
 

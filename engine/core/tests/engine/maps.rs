@@ -3,7 +3,9 @@
 
 use std::collections::BTreeSet;
 
-use roguewright_engine::internal::{Path, Site, blueprint};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::Path;
+use roguewright_engine::internal::levels::blueprint;
 use roguewright_engine::view::MapView;
 use roguewright_engine::{Document, Packages};
 use serde_json::{Value, json};

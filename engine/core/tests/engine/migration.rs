@@ -1,6 +1,6 @@
 //! A game of format version 1 that has rows which never worked still opens, and plays as it did.
 
-use roguewright_engine::internal::Path;
+use roguewright_engine::internal::document::Path;
 use roguewright_engine::{Document, Packages, Run};
 use serde_json::{Value, json};
 

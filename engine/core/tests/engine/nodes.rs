@@ -3,8 +3,11 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use roguewright_engine::internal::text::{self, Live};
-use roguewright_engine::internal::{Family, Generator, Json, Path, Shape, Site, formula};
+use roguewright_engine::internal::analysis::text::{self, Live};
+use roguewright_engine::internal::analysis::{Site, formula};
+use roguewright_engine::internal::declare::{Family, Shape};
+use roguewright_engine::internal::dice::Generator;
+use roguewright_engine::internal::document::{Json, Path};
 use roguewright_engine::{Document, Game, Packages, Run, Setup};
 use serde_json::json;
 

@@ -1,7 +1,7 @@
 //! Why things happen, and why they do not.
 
 use roguewright_engine::Setup;
-use roguewright_engine::internal::Path;
+use roguewright_engine::internal::document::Path;
 use roguewright_engine::internal::timeline::{Detail, Telling, Timeline};
 use serde_json::{Value, json};
 

@@ -1,6 +1,7 @@
 //! Whole runs: acts, profiles, tutorials, recordings, and what must not stall or be lost in them.
 
-use roguewright_engine::internal::{Patch, Path, Site, rename_entry};
+use roguewright_engine::internal::analysis::{Site, rename_entry};
+use roguewright_engine::internal::document::{Patch, Path};
 use roguewright_engine::{Document, Game, HappeningKind, Input, Outcome, Packages, Profile, Recording, Run, Setup};
 use serde_json::{Value, json};
 

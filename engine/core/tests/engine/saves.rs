@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use roguewright_engine::internal::{Generator, Json, Patch, Path, Site, rename_entry};
+use roguewright_engine::internal::analysis::{Site, rename_entry};
+use roguewright_engine::internal::dice::Generator;
+use roguewright_engine::internal::document::{Json, Patch, Path};
 use roguewright_engine::{Document, Input, LoadError, Outcome, Packages, Run, Setup};
 use serde_json::{Value, json};
 

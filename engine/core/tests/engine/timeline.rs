@@ -1,8 +1,10 @@
 //! Rewinding, changing a run by hand, and editing its game while it is played.
 
 use proptest::prelude::*;
+use roguewright_engine::internal::analysis::{Site, redirect, rename_entry, usages};
+use roguewright_engine::internal::dice::Generator;
+use roguewright_engine::internal::document::{Patch, Path, Renames};
 use roguewright_engine::internal::timeline::{Detail, Timeline, Tweak};
-use roguewright_engine::internal::{Generator, Patch, Path, Renames, Site, redirect, rename_entry, usages};
 use roguewright_engine::view::Pile;
 use roguewright_engine::{Controls, Document, Game, Input, Packages, Recording, Run, Setup};
 use serde_json::{Value, json};

@@ -1,6 +1,7 @@
 //! Upgrades, and entries that extend another.
 
-use roguewright_engine::internal::{Json, Path, Site};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::{Json, Path};
 use roguewright_engine::{Input, Packages, Run, Setup};
 use serde_json::{Value, json};
 

@@ -1,7 +1,8 @@
 //! Rules text.
 
-use roguewright_engine::internal::text::{Live, entry_text, starting_wording};
-use roguewright_engine::internal::{Path, Site};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::analysis::text::{Live, entry_text, starting_wording};
+use roguewright_engine::internal::document::Path;
 use roguewright_engine::{Document, Packages};
 use serde_json::json;
 

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use roguewright_engine::internal::ArtKind;
+use roguewright_engine::internal::declare::ArtKind;
 use roguewright_engine::internal::limits::IMAGE_SIDE;
 
 /// A PNG file's signature and the start of its header, after which come its width and its height.

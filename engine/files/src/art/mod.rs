@@ -8,8 +8,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use roguewright_engine::internal::declare::ArtKind;
+use roguewright_engine::internal::document::Json;
 use roguewright_engine::internal::limits::DOCUMENT_BYTES;
-use roguewright_engine::internal::{ArtKind, Json};
 use roguewright_engine::view::Look;
 use roguewright_engine::{Document, Packages, Problem, Severity};
 use uses::{Use, uses};

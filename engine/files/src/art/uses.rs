@@ -1,6 +1,8 @@
 //! Where a game names its art.
 
-use roguewright_engine::internal::{ArtKind, Json, Path, Shape, Site, TextStyle};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::declare::{ArtKind, Shape, TextStyle};
+use roguewright_engine::internal::document::{Json, Path};
 use roguewright_engine::{Document, Packages};
 
 pub struct Use<'a> {

@@ -9,7 +9,7 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use roguewright_engine::internal::ArtKind;
+use roguewright_engine::internal::declare::ArtKind;
 
 use crate::export::GAME_FILE;
 use crate::{Art, EXTENSION, archive};

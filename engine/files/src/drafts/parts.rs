@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use roguewright_engine::internal::ArtKind;
+use roguewright_engine::internal::declare::ArtKind;
 use roguewright_engine::{Document, Packages};
 
 use super::platform::Store;

@@ -24,7 +24,7 @@ const LICENCES: &str = concat!(
     "The player is part of Roguewright. This licence covers the player, and not the game.\n\n",
     include_str!("../../../../LICENSE"),
     "\n\nIts icons are from Lucide, under the ISC licence. It holds the Inter font:\n\n",
-    include_str!("../../../../editor/player/fonts/LICENSE.txt"),
+    include_str!("../../../../editor/ui/fonts/LICENSE.txt"),
 );
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use roguewright_engine::internal::id_from_name;
+use roguewright_engine::internal::analysis::id_from_name;
 
 /// Windows takes these for devices, in any case and with any ending.
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conout$"];

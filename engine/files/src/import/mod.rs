@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use roguewright_engine::Document;
+use roguewright_engine::internal::analysis::{entry_name, id_from_name};
+use roguewright_engine::internal::document::{Json, Path as Pointer};
 use roguewright_engine::internal::limits::ENTRIES;
-use roguewright_engine::internal::{Json, Path as Pointer, entry_name, id_from_name};
 
 use crate::{Encoding, read_bytes};
 

@@ -2,7 +2,7 @@
 
 use quick_xml::events::Event;
 use roguewright_engine::Number;
-use roguewright_engine::internal::Json;
+use roguewright_engine::internal::document::Json;
 use roxmltree::Node;
 
 use crate::Encoding;

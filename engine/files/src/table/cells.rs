@@ -1,7 +1,9 @@
 //! A value as the text of a cell, and back.
 
-use roguewright_engine::internal::text::fixed_number;
-use roguewright_engine::internal::{Json, Shape, Site, Target, closest, entry_name, formula};
+use roguewright_engine::internal::analysis::text::fixed_number;
+use roguewright_engine::internal::analysis::{Site, closest, entry_name, formula};
+use roguewright_engine::internal::declare::{Shape, Target};
+use roguewright_engine::internal::document::Json;
 
 use super::guard::would_be_retyped;
 use super::numbers::{self, DecimalMark, number};

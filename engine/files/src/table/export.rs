@@ -8,7 +8,8 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use roguewright_engine::internal::{Shape, Site};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::declare::Shape;
 use roguewright_engine::{Document, Packages};
 
 use super::numbers::is_digits;

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use roguewright_engine::internal::{Family, Json, Path, Prominence, Record, Shape, Site, TextStyle, humanize};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::declare::{Family, Prominence, Record, Shape, TextStyle, humanize};
+use roguewright_engine::internal::document::{Json, Path};
 
 use super::Column;
 use super::places::{self, UPGRADE};

@@ -25,7 +25,8 @@ pub use export::{Format, sections_in_use, to_csv, to_workbook};
 use foldhash::fast::RandomState;
 pub use import::{Added, CellChange, CellKey, Choices, Difference, Side, TableImport, holds_no_work};
 use places::Place;
-use roguewright_engine::internal::{Json, Site, whole_entry};
+use roguewright_engine::internal::analysis::{Site, whole_entry};
+use roguewright_engine::internal::document::Json;
 pub use sheet::{SheetError, Spreadsheet};
 
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,9 @@
 //! Numbers and ranges as people type them and spreadsheets save them, and what only looks like one.
 
 use roguewright_engine::Number;
-use roguewright_engine::internal::{Json, Shape, Site, humanize};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::declare::{Shape, humanize};
+use roguewright_engine::internal::document::Json;
 
 /// What a file suggests that the mark in a number such as 1.500 is. A comma there could always be either.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,7 +11,9 @@
 
 use std::sync::Arc;
 
-use roguewright_engine::internal::{Family, Json, Path, Prominence, Record, Shape, Site};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::declare::{Family, Prominence, Record, Shape};
+use roguewright_engine::internal::document::{Json, Path};
 
 use super::numbers::range_text;
 

@@ -13,7 +13,7 @@
 //! game section entry (column value)… z (column value step)… z checksum
 //! ```
 
-use roguewright_engine::internal::Json;
+use roguewright_engine::internal::document::Json;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::sheet::plain;

@@ -6,7 +6,8 @@ mod merging;
 mod values;
 mod workbooks;
 
-use roguewright_engine::internal::{Json, Path, Site, parse};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::{Json, Path, parse};
 use roguewright_engine::{Document, Packages};
 use roguewright_files::table::{Choices, Format, Spreadsheet, TableImport, adjusted, cell_text, to_csv};
 use roguewright_files::{Encoding, SAMPLES, TEMPLATES};

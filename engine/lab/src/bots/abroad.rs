@@ -1,7 +1,7 @@
 //! Choosing between fights: rewards, shops, events and the way over the map.
 
-use roguewright_engine::internal::Generator;
-use roguewright_engine::internal::lab::{Glance, Holding, Outlook, Sketch};
+use roguewright_engine::internal::dice::Generator;
+use roguewright_engine::internal::sim::{Holding, SimState, StateSummary, VisibleState};
 use roguewright_engine::view::MapView;
 use roguewright_engine::{Input, Run};
 
@@ -12,16 +12,16 @@ use crate::Ratings;
 /// It holds only memory to be used again.
 #[derive(Debug, Default)]
 pub struct Abroad {
-    imagined: Option<Sketch>,
+    imagined: Option<SimState>,
     /// After an input, and after an answer to what that asks.
-    tried: [Option<Sketch>; 2],
+    tried: [Option<SimState>; 2],
 }
 
 impl Abroad {
     pub fn choose(&mut self, run: &Run, inputs: &[Input], ratings: &Ratings, dice: &mut Generator) -> Option<Input> {
-        let (outlook, is_travel) = (run.outlook(), |input: &Input| matches!(input, Input::Travel { .. }));
-        let traveller = Traveller { ratings, before: outlook.glance(), had_prizes: outlook.prizes().next().is_some() };
-        let (imagined, idle) = (&*imagine(&mut self.imagined, outlook, dice.below(u64::MAX)), traveller.worth(outlook));
+        let (visible, is_travel) = (run.visible(), |input: &Input| matches!(input, Input::Travel { .. }));
+        let traveller = Traveller { ratings, before: visible.summary(), had_prizes: visible.prizes().next().is_some() };
+        let (imagined, idle) = (&*imagine(&mut self.imagined, visible, dice.below(u64::MAX)), traveller.worth(visible));
         let is_errand = |input: &Input| !(is_travel(input) || is_regret(input) || matches!(input, Input::Fit { .. }));
         let errands = inputs.iter().copied().filter(is_errand);
         let tried = &mut self.tried[usize::from(traveller.before.is_asking)..];
@@ -50,28 +50,28 @@ fn best(
 
 struct Traveller<'a> {
     ratings: &'a Ratings,
-    before: Glance,
+    before: StateSummary,
     had_prizes: bool,
 }
 
 impl Traveller<'_> {
     /// While `slots` has room for its answers, a prompt gets the best one. Any further prompts get any.
-    fn judge(&self, sketch: &Sketch, input: Input, slots: &mut [Option<Sketch>]) -> f64 {
+    fn judge(&self, sketch: &SimState, input: Input, slots: &mut [Option<SimState>]) -> f64 {
         let [slot, deeper @ ..] = slots else { return f64::MIN };
         let (after, mut answers) = (copy(slot, sketch), Vec::new());
         after.apply(input);
-        if !deeper.is_empty() && after.outlook().is_asking() {
+        if !deeper.is_empty() && after.visible().is_asking() {
             after.inputs(&mut answers);
             let answers = answers.into_iter().filter(|answer| !is_regret(answer));
             return answers.map(|answer| self.judge(after, answer, deeper)).fold(f64::MIN, f64::max);
         }
         answer_all(after, &mut answers);
-        self.worth(after.outlook())
+        self.worth(after.visible())
     }
 
     /// In points of health.
-    fn worth(&self, outlook: Outlook<'_>) -> f64 {
-        let (now, ratings) = (outlook.glance(), self.ratings);
+    fn worth(&self, visible: VisibleState<'_>) -> f64 {
+        let (now, ratings) = (visible.summary(), self.ratings);
         if now.is_stalled || now.is_lost {
             return -DECISIVE * if now.is_stalled { 2.0 } else { 1.0 };
         }
@@ -79,12 +79,12 @@ impl Traveller<'_> {
         let dear = now.health.min(self.before.max_health * 7 / 10);
         let health = 0.4 * now.health as f64 + 1.2 * (dear + now.max_health) as f64;
         let (mut belongings, mut cards) = (ratings.item() * now.items as f64, Vec::with_capacity(64));
-        outlook.holdings(|holding| match holding {
+        visible.holdings(|holding| match holding {
             Holding::Card(card) => cards.push(card),
             other => belongings += ratings.worth(other),
         });
         belongings += ratings.deck(&mut cards);
-        let mut groups: Vec<_> = outlook.prizes().filter(|it| it.price.is_none()).map(|it| it.group).collect();
+        let mut groups: Vec<_> = visible.prizes().filter(|it| it.price.is_none()).map(|it| it.group).collect();
         groups.dedup();
         let promised = if self.had_prizes { 0.0 } else { 10.0 * groups.len() as f64 };
         let fight = match now.is_fighting {
@@ -96,7 +96,7 @@ impl Traveller<'_> {
     }
 }
 
-fn is_healthy(now: &Glance) -> bool {
+fn is_healthy(now: &StateSummary) -> bool {
     10 * now.health >= 7 * now.max_health
 }
 

@@ -5,7 +5,7 @@
 //! cause. Once a fight has grown far beyond its start, the bot tries fewer inputs, and at last none. Work is counted
 //! in things and never in time, so that a run goes the same way on every machine.
 
-use roguewright_engine::internal::lab::Outlook;
+use roguewright_engine::internal::sim::VisibleState;
 
 /// A fight may gain so many fighters, cards, statuses and rules without being called overgrown.
 const ROOM_TO_GROW: usize = 100;
@@ -29,16 +29,16 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub fn new(start: Outlook<'_>) -> Self {
+    pub fn new(start: VisibleState<'_>) -> Self {
         Self { first_population: start.population(), spent: 0 }
     }
 
-    pub fn is_overgrown(&self, now: Outlook<'_>) -> bool {
+    pub fn is_overgrown(&self, now: VisibleState<'_>) -> bool {
         now.population() > self.first_population + ROOM_TO_GROW
     }
 
     /// For the next choice.
-    pub fn allow(&mut self, now: Outlook<'_>) -> Thought {
+    pub fn allow(&mut self, now: VisibleState<'_>) -> Thought {
         if !self.is_overgrown(now) {
             return Thought::Full;
         }

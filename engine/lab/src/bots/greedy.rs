@@ -1,7 +1,7 @@
 //! Playing a turn one input at a time, each judged by how things would stand if the turn ended after it.
 
-use roguewright_engine::internal::Generator;
-use roguewright_engine::internal::lab::{EntryNumber, Outlook, Sketch};
+use roguewright_engine::internal::dice::Generator;
+use roguewright_engine::internal::sim::{EntryNumber, SimState, VisibleState};
 use roguewright_engine::{EntityId, Input};
 
 use super::judge::{Judge, Occasion, answer_all, copy, imagine, keep_distinct};
@@ -9,12 +9,12 @@ use super::judge::{Judge, Occasion, answer_all, copy, imagine, keep_distinct};
 /// What inputs have in common that are as good as the same: an entry, one of its abilities, and a target.
 type Kind = (EntryNumber, u32, Option<EntityId>);
 
-fn kind_of(outlook: Outlook<'_>, input: Input) -> Option<Kind> {
+fn kind_of(visible: VisibleState<'_>, input: Input) -> Option<Kind> {
     match input {
         Input::Play { card: thing, target } | Input::Consume { item: thing, target } => {
-            Some((outlook.entry_of(thing)?, 0, target))
+            Some((visible.entry_of(thing)?, 0, target))
         }
-        Input::Use { holder, ability, target } => Some((outlook.entry_of(holder)?, ability + 1, target)),
+        Input::Use { holder, ability, target } => Some((visible.entry_of(holder)?, ability + 1, target)),
         _ => None,
     }
 }
@@ -41,8 +41,8 @@ impl Hopes {
 pub struct Greedy {
     hopes: Hopes,
     ranked: Vec<(f64, Input, Option<Kind>)>,
-    imagined: Option<Sketch>,
-    tried: Option<Sketch>,
+    imagined: Option<SimState>,
+    tried: Option<SimState>,
     candidates: Vec<Input>,
     answers: Vec<Input>,
     /// The guess of the last choice and where that choice led in it, unless luck had a part. It need not be judged again.
@@ -61,23 +61,23 @@ impl Greedy {
         &mut self,
         judge: &mut Judge,
         dice: &mut Generator,
-        outlook: Outlook<'_>,
+        visible: VisibleState<'_>,
         inputs: &[Input],
     ) -> Option<Input> {
         inputs.clone_into(&mut self.candidates);
-        keep_distinct(outlook, &mut self.candidates);
-        let foreseen = self.foreseen.take().filter(|(_, occasion)| occasion.before == outlook.glance());
+        keep_distinct(visible, &mut self.candidates);
+        let foreseen = self.foreseen.take().filter(|(_, occasion)| occasion.before == visible.summary());
         self.candidates.first()?;
         let guess = foreseen.map_or_else(|| dice.below(u64::MAX), |(guess, _)| guess);
-        let imagined = &*imagine(&mut self.imagined, outlook, guess);
+        let imagined = &*imagine(&mut self.imagined, visible, guess);
         let occasion = foreseen.map_or_else(|| judge.occasion(imagined), |(_, occasion)| occasion);
-        let (unit, luck) = (judge.ratings.unit, imagined.outlook().luck());
+        let (unit, luck) = (judge.ratings.unit, imagined.visible().luck());
         let before = occasion.before;
         let mut best: Option<(f64, Input, Option<Occasion>)> = None;
         if std::mem::replace(&mut self.hopes.turn, before.turn) != before.turn {
             self.hopes.merits.clear();
         }
-        let kinds = self.candidates.iter().map(|input| (*input, kind_of(outlook, *input)));
+        let kinds = self.candidates.iter().map(|input| (*input, kind_of(visible, *input)));
         self.ranked.clear();
         self.ranked.extend(kinds.map(|(input, kind)| (self.hopes.of(kind), input, kind)));
         self.ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
@@ -87,7 +87,7 @@ impl Greedy {
             }
             let tried = copy(&mut self.tried, imagined);
             tried.apply(input);
-            let is_sure = !tried.outlook().is_asking() && tried.outlook().luck() == luck;
+            let is_sure = !tried.visible().is_asking() && tried.visible().luck() == luck;
             let now = answer_all(tried, &mut self.answers);
             let drawn = now.hand - before.hand + i64::from(matches!(input, Input::Play { .. }));
             let promise = drawn * now.fuel.clamp(0, 1) + 2 * (now.fuel - before.fuel).clamp(0, now.hand);

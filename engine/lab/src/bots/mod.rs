@@ -19,7 +19,7 @@ use roguewright_engine::{Input, Run};
 use serde::{Deserialize, Serialize};
 pub use thinking::ThinkingBot;
 
-use crate::{Crew, Ratings};
+use crate::{Ratings, WorkerPool};
 
 pub trait Bot {
     /// One of `inputs`, which is not empty.
@@ -73,7 +73,7 @@ impl Player {
         &self,
         (run, seed): (&mut Run, u64),
         inputs: &mut Vec<Input>,
-        crew: &Crew<'_>,
+        crew: &WorkerPool<'_>,
         mut witness: impl FnMut(Input, &Run),
     ) {
         match self {

@@ -1,6 +1,6 @@
 //! A bot that plays whatever it can.
 
-use roguewright_engine::internal::Generator;
+use roguewright_engine::internal::dice::Generator;
 use roguewright_engine::{EntityId, Input, Run};
 
 use super::pilot::{Pilot, Temper};

@@ -3,8 +3,8 @@
 use std::collections::{HashSet, VecDeque};
 
 use roguewright_engine::Input;
-use roguewright_engine::internal::Generator;
-use roguewright_engine::internal::lab::{Outlook, Sketch};
+use roguewright_engine::internal::dice::Generator;
+use roguewright_engine::internal::sim::{SimState, VisibleState};
 
 use super::judge::{Judge, copy, imagine, keep_distinct};
 
@@ -18,7 +18,7 @@ const BUDGET: usize = 160;
 /// Some inputs from the present moment on, and where they lead.
 #[derive(Debug, Default)]
 struct Line {
-    sketch: Option<Sketch>,
+    sketch: Option<SimState>,
     /// Of its first input, among the candidates.
     first: usize,
     /// As far as the first input whose outcome is left to luck.
@@ -38,7 +38,7 @@ struct Verdict {
 pub struct Search {
     /// What is left of the plan that was made in this turn.
     plan: (u32, VecDeque<Input>),
-    imagined: Option<Sketch>,
+    imagined: Option<SimState>,
     /// Lines whose memory can be used again.
     spare: Vec<Line>,
     seen: HashSet<(usize, u64)>,
@@ -51,20 +51,20 @@ impl Search {
         &mut self,
         judge: &mut Judge,
         dice: &mut Generator,
-        outlook: Outlook<'_>,
+        visible: VisibleState<'_>,
         inputs: &[Input],
     ) -> Option<Input> {
-        let now = outlook.glance();
+        let now = visible.summary();
         if let Some(next) = self.plan.1.pop_front().filter(|next| self.plan.0 == now.turn && inputs.contains(next)) {
             return Some(next);
         }
         self.plan = (now.turn, VecDeque::new());
         let mut candidates = inputs.to_vec();
-        keep_distinct(outlook, &mut candidates);
+        keep_distinct(visible, &mut candidates);
         candidates.first()?;
-        let (mut verdicts, has_luck) = self.explore(judge, outlook, &candidates, dice.below(u64::MAX));
+        let (mut verdicts, has_luck) = self.explore(judge, visible, &candidates, dice.below(u64::MAX));
         for _ in (1..GUESSES).filter(|_| has_luck) {
-            let (others, _) = self.explore(judge, outlook, &candidates, dice.below(u64::MAX));
+            let (others, _) = self.explore(judge, visible, &candidates, dice.below(u64::MAX));
             verdicts.iter_mut().zip(others).for_each(|(verdict, other)| verdict.gain += other.gain);
         }
         let best = verdicts.into_iter().reduce(|best, other| if other.gain > best.gain { other } else { best })?;
@@ -76,12 +76,12 @@ impl Search {
     fn explore(
         &mut self,
         judge: &mut Judge,
-        outlook: Outlook<'_>,
+        visible: VisibleState<'_>,
         candidates: &[Input],
         seed: u64,
     ) -> (Vec<Verdict>, bool) {
-        let imagined = &*imagine(&mut self.imagined, outlook, seed);
-        let (occasion, luck) = (judge.occasion(imagined), imagined.outlook().luck());
+        let imagined = &*imagine(&mut self.imagined, visible, seed);
+        let (occasion, luck) = (judge.occasion(imagined), imagined.visible().luck());
         let mut root = self.spare.pop().unwrap_or_default();
         copy(&mut root.sketch, imagined);
         root.sure.clear();
@@ -97,7 +97,7 @@ impl Search {
                     candidates.clone_into(&mut self.inputs);
                 } else if judged < BUDGET {
                     sketch.inputs(&mut self.inputs);
-                    keep_distinct(sketch.outlook(), &mut self.inputs);
+                    keep_distinct(sketch.visible(), &mut self.inputs);
                 } else {
                     break;
                 }
@@ -106,13 +106,13 @@ impl Search {
                     child.first = if is_root { place } else { line.first };
                     let after = copy(&mut child.sketch, sketch);
                     after.apply(input);
-                    if !self.seen.insert((child.first, after.outlook().outline())) {
+                    if !self.seen.insert((child.first, after.visible().outline())) {
                         self.spare.push(child);
                         continue;
                     }
                     judged += 1;
-                    let (now, gain) = (after.outlook().glance(), judge.at_turn_end(after, &occasion) - occasion.idle);
-                    child.is_lucky = line.is_lucky || now.is_asking || after.outlook().luck() != luck;
+                    let (now, gain) = (after.visible().summary(), judge.at_turn_end(after, &occasion) - occasion.idle);
+                    child.is_lucky = line.is_lucky || now.is_asking || after.visible().luck() != luck;
                     child.rank = gain + judge.promise(&now);
                     child.sure.clone_from(&line.sure);
                     child.sure.extend((!line.is_lucky).then_some(input));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use roguewright_engine::internal::Generator;
+use roguewright_engine::internal::dice::Generator;
 use roguewright_engine::{Input, Run};
 
 use super::abroad::Abroad;
@@ -60,7 +60,7 @@ impl ThinkingBot {
     fn thought(&mut self, run: &Run) -> Thought {
         let fight = run.tally().fights;
         self.effort.take_if(|(known, _)| *known != fight);
-        self.effort.get_or_insert_with(|| (fight, Effort::new(run.outlook()))).1.allow(run.outlook())
+        self.effort.get_or_insert_with(|| (fight, Effort::new(run.visible()))).1.allow(run.visible())
     }
 }
 
@@ -69,7 +69,7 @@ impl Bot for ThinkingBot {
         if let [Input::Tick(_)] = inputs {
             return self.pilot.steer(run, &mut self.dice);
         }
-        let (outlook, now) = (run.outlook(), run.outlook().glance());
+        let (visible, now) = (run.visible(), run.visible().summary());
         let thought = if now.is_fighting { self.thought(run) } else { Thought::Full };
         let (dice, eager) = (&mut self.dice, &inputs[..inputs.iter().position(is_regret).unwrap_or(inputs.len())]);
         let find = |is_wanted: fn(&Input) -> bool| eager.iter().copied().find(is_wanted);
@@ -83,11 +83,11 @@ impl Bot for ThinkingBot {
             (Thought::Brief(tries), _) => {
                 let stride = eager.len().div_ceil(tries);
                 let some: Vec<_> = eager.iter().copied().skip(dice.index(stride)).step_by(stride).collect();
-                self.greedy.choose(judge, dice, outlook, &some)
+                self.greedy.choose(judge, dice, visible, &some)
             }
-            (Thought::Full, Some(search)) if now.is_fighting => search.choose(judge, dice, outlook, eager),
-            (Thought::Full, None) if now.is_fighting => self.greedy.choose(judge, dice, outlook, eager),
-            _ => outlook
+            (Thought::Full, Some(search)) if now.is_fighting => search.choose(judge, dice, visible, eager),
+            (Thought::Full, None) if now.is_fighting => self.greedy.choose(judge, dice, visible, eager),
+            _ => visible
                 .next_at_bench()
                 .filter(|input| inputs.contains(input))
                 .or_else(|| self.abroad.choose(run, eager, &judge.ratings, dice)),

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use foldhash::fast::FixedState;
 use roguewright_engine::Game;
-use roguewright_engine::internal::lab::{self, EntryNumber};
+use roguewright_engine::internal::sim::{self, EntryNumber};
 
 /// Each further copy of a good card is worth this share of the one before.
 const REPEAT: f64 = 0.7;
@@ -38,8 +38,8 @@ pub struct Combos {
 
 impl Combos {
     pub fn none(game: &Game) -> Self {
-        let mut bases: Vec<_> = lab::listings(game).map(|entry| entry.number).collect();
-        for (card, upgrade) in lab::listings(game).filter_map(|card| Some((card.number, card.upgrade?))) {
+        let mut bases: Vec<_> = sim::listings(game).map(|entry| entry.number).collect();
+        for (card, upgrade) in sim::listings(game).filter_map(|card| Some((card.number, card.upgrade?))) {
             bases[upgrade.index()] = card;
         }
         Self { bases, savings: HashMap::default() }

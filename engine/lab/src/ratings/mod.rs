@@ -17,12 +17,13 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use combos::Combos;
-use roguewright_engine::internal::lab::{self, EntryNumber, Glance, Holding, Outlook};
-use roguewright_engine::internal::{Generator, Path};
+use roguewright_engine::internal::dice::Generator;
+use roguewright_engine::internal::document::Path;
+use roguewright_engine::internal::sim::{self, EntryNumber, Holding, StateSummary, VisibleState};
 use roguewright_engine::{Game, Run, Setup};
 use weights::Weights;
 
-use crate::{Crew, LabError};
+use crate::{LabError, WorkerPool};
 
 /// Each round has scouts, and bouts of the fights that they met. The next plays better by what was learnt.
 const ROUNDS: [Round; 2] = [Round { scouts: 8, fights: 300 }, Round { scouts: 24, fights: 700 }];
@@ -44,17 +45,17 @@ struct Round {
 
 impl Round {
     fn scaled_to(self, game: &Game, party: &[String]) -> Self {
-        let is_ware = |entry: &lab::Listing<'_>| {
+        let is_ware = |entry: &sim::Listing<'_>| {
             matches!(entry.path.field_at(0), Some("cards" | "relics")) && entry.path.keys().len() == 2
         };
-        let wares = lab::listings(game).filter(is_ware).filter(|entry| is_open_to(party, entry)).count();
+        let wares = sim::listings(game).filter(is_ware).filter(|entry| is_open_to(party, entry)).count();
         let scaled = |full: usize| (full * wares.clamp(WARES[0], WARES[1])).div_ceil(WARES[1]);
         // Half of the scouts draft by whim.
         Self { scouts: scaled(self.scouts).next_multiple_of(2), fights: scaled(self.fights) }
     }
 }
 
-fn is_open_to(party: &[String], entry: &lab::Listing<'_>) -> bool {
+fn is_open_to(party: &[String], entry: &sim::Listing<'_>) -> bool {
     entry.hero.is_none_or(|hero| party.iter().any(|member| member == hero))
 }
 
@@ -71,11 +72,11 @@ pub struct Ratings {
 impl Ratings {
     /// What a bot assumes of a game that it has not tried.
     pub(crate) fn guessed(run: &Run) -> Self {
-        let start = run.outlook().glance();
+        let start = run.visible().summary();
         let unit = (start.max_health.max(1) / start.heroes.max(1)).max(1) as f64 / USUAL_HEALTH;
         let mut starting = Vec::new();
-        run.outlook().holdings(|holding| starting.push(holding));
-        let mut worths: Vec<_> = lab::listings(run.game())
+        run.visible().holdings(|holding| starting.push(holding));
+        let mut worths: Vec<_> = sim::listings(run.game())
             .map(|entry| match entry.path.field_at(0) {
                 Some("cards") if entry.is_unplayable => -0.1,
                 Some("cards") if starting.contains(&Holding::Card(entry.number)) => -0.04,
@@ -85,7 +86,7 @@ impl Ratings {
                 _ => 0.0,
             })
             .collect();
-        for (card, upgrade) in lab::listings(run.game()).filter_map(|card| Some((card.number, card.upgrade?))) {
+        for (card, upgrade) in sim::listings(run.game()).filter_map(|card| Some((card.number, card.upgrade?))) {
             worths[upgrade.index()] = worths[card.index()] + 0.05;
         }
         Self { unit, weights: Weights::guessed(unit, worths.len()), worths, combos: Combos::none(run.game()) }
@@ -97,7 +98,12 @@ impl Ratings {
     }
 
     /// Those that are measured with other `dice` are independent of these.
-    pub(crate) async fn measure(game: &Game, party: &[String], dice: u32, crew: &Crew<'_>) -> Result<Self, LabError> {
+    pub(crate) async fn measure(
+        game: &Game,
+        party: &[String],
+        dice: u32,
+        crew: &WorkerPool<'_>,
+    ) -> Result<Self, LabError> {
         let setup = party.iter().fold(Setup::new(0), Setup::with_hero);
         let mut ratings = Arc::new(Self::guessed(&Run::new(game, &setup)?));
         if Self::are_learnt_in(game) {
@@ -117,7 +123,7 @@ impl Ratings {
     /// The same, with some cards liked more and some less.
     fn with_whims(&self, game: &Game, dice: &mut Generator) -> Self {
         let mut whimsical = self.clone();
-        for card in lab::listings(game).filter(|it| it.path.field_at(0) == Some("cards") && it.path.keys().len() == 2) {
+        for card in sim::listings(game).filter(|it| it.path.field_at(0) == Some("cards") && it.path.keys().len() == 2) {
             let whim = WHIM * (dice.index(201) as f64 / 100.0 - 1.0);
             [card.number].into_iter().chain(card.upgrade).for_each(|it| whimsical.worths[it.index()] += whim);
         }
@@ -133,15 +139,15 @@ impl Ratings {
         party: &[String],
         measure: impl Future<Output = Result<Self, LabError>>,
     ) -> Result<Self, LabError> {
-        let numbers: HashMap<_, _> = lab::listings(from).map(|entry| (entry.path, entry.number)).collect();
-        let counterpart = |entry: lab::Listing<'_>| {
+        let numbers: HashMap<_, _> = sim::listings(from).map(|entry| (entry.path, entry.number)).collect();
+        let counterpart = |entry: sim::Listing<'_>| {
             let is_rated =
                 matches!(entry.path.field_at(0), Some("cards" | "relics" | "statuses")) && is_open_to(party, &entry);
             let same =
                 numbers.get(entry.path).copied().filter(|_| !is_rated || !changed.contains(&entry.path.first(2)));
             (same, is_rated)
         };
-        let counterparts: Vec<_> = lab::listings(to).map(counterpart).collect();
+        let counterparts: Vec<_> = sim::listings(to).map(counterpart).collect();
         let mut ratings = match counterparts.iter().any(|(same, is_rated)| same.is_none() && *is_rated) {
             true => measure.await?,
             false => {
@@ -198,12 +204,12 @@ impl Ratings {
     }
 
     /// How much of a fight is left, from 0 up. What lasts is worth more in a long one.
-    pub(crate) fn reach(now: &Glance) -> f64 {
+    pub(crate) fn reach(now: &StateSummary) -> f64 {
         (now.enemy_health.max(0) as f64 / now.max_health.max(1) as f64).sqrt().min(2.5)
     }
 
     /// Minus the health that the rest of a fight will cost, up to a constant.
-    pub(crate) fn prospect(&self, outlook: Outlook<'_>, reach: f64) -> f64 {
-        self.weights.sum(outlook, reach)
+    pub(crate) fn prospect(&self, visible: VisibleState<'_>, reach: f64) -> f64 {
+        self.weights.sum(visible, reach)
     }
 }

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use roguewright_engine::internal::Generator;
-use roguewright_engine::internal::lab::{self, EntryNumber, Holding, Meddling, Outlook, Prize, Sketch};
+use roguewright_engine::internal::dice::Generator;
+use roguewright_engine::internal::sim::{self, EntryNumber, Holding, Prize, SimState, Tweak, VisibleState};
 use roguewright_engine::{Game, Input, Run, Setup};
 
 use super::weights::Weights;
 use super::{Ratings, Round};
 use crate::bots::{Effort, Greedy, Judge};
-use crate::{Bot, Crew, LabError, ThinkingBot};
+use crate::{Bot, LabError, ThinkingBot, WorkerPool};
 
 /// How often each fight is fought.
 const BOUTS: usize = 8;
@@ -56,7 +56,7 @@ pub struct Sparring {
 
 #[derive(Default)]
 struct Expedition {
-    fights: Vec<Sketch>,
+    fights: Vec<SimState>,
     prizes: Vec<Prize>,
     owned: BTreeSet<EntryNumber>,
 }
@@ -67,7 +67,7 @@ pub(super) async fn spar(
     ratings: &Arc<Ratings>,
     round: Round,
     number: u32,
-    crew: &Crew<'_>,
+    crew: &WorkerPool<'_>,
 ) -> Result<Sparring, LabError> {
     let expeditions = crew
         .map(round.scouts, async |scout| {
@@ -85,7 +85,7 @@ pub(super) async fn spar(
     let prizes = || expeditions.iter().flat_map(|expedition| &expedition.prizes);
     let owned = expeditions.iter().flat_map(|expedition| &expedition.owned).copied();
     let met: BTreeSet<_> = prizes().map(|prize| prize.entry).chain(owned).collect();
-    let gift = |entry: lab::Listing<'_>| match entry.path.field_at(0).filter(|_| entry.path.keys().len() == 2)? {
+    let gift = |entry: sim::Listing<'_>| match entry.path.field_at(0).filter(|_| entry.path.keys().len() == 2)? {
         // What has a rarity may be offered, although no scout happened to see it.
         _ if entry.is_part || !super::is_open_to(&setup.party, &entry) => None,
         _ if !met.contains(&entry.number) && !entry.has_rarity => None,
@@ -93,7 +93,7 @@ pub(super) async fn spar(
         "relics" => Some(Gift::Relic(entry.number)),
         _ => None,
     };
-    let wardrobe: Vec<_> = lab::listings(game).filter_map(gift).collect();
+    let wardrobe: Vec<_> = sim::listings(game).filter_map(gift).collect();
     let (relics, cards): (Vec<_>, Vec<_>) = wardrobe.iter().partition(|gift| matches!(gift, Gift::Relic(_)));
     let met_fights: Vec<_> = expeditions.iter().flat_map(|expedition| &expedition.fights).collect();
     let fights = crew
@@ -102,7 +102,7 @@ pub(super) async fn spar(
             let mut sparrer = Sparrer::new(ratings, fight, Generator::new(index as u64, number, "sparring"));
             let seed = sparrer.dice.below(u64::MAX);
             let bouts = (0..BOUTS).map(|_| sparrer.bout(fight, seed, &cards, &relics)).collect();
-            Ok(Some(Fight { deck: deck_of(fight.outlook()), bouts }))
+            Ok(Some(Fight { deck: deck_of(fight.visible()), bouts }))
         })
         .await?;
     let good = |prize: &Prize| {
@@ -112,45 +112,45 @@ pub(super) async fn spar(
         });
         prize.price.zip(holding).map(|((currency, price), holding)| (holding, currency, price))
     };
-    let (fights, starting) = (fights.into_iter().flatten().collect(), deck_of(Run::new(game, setup)?.outlook()));
+    let (fights, starting) = (fights.into_iter().flatten().collect(), deck_of(Run::new(game, setup)?.visible()));
     Ok(Sparring { fights, starting, goods: prizes().filter_map(good).collect(), wardrobe })
 }
 
-fn deck_of(outlook: Outlook<'_>) -> Vec<EntryNumber> {
+fn deck_of(visible: VisibleState<'_>) -> Vec<EntryNumber> {
     let mut deck = Vec::new();
-    outlook.holdings(|holding| deck.extend(if let Holding::Card(card) = holding { Some(card) } else { None }));
+    visible.holdings(|holding| deck.extend(if let Holding::Card(card) = holding { Some(card) } else { None }));
     deck
 }
 
 /// Plays a run with its heroes healed whenever they run low, so that it gets to the end.
-async fn explore(mut run: Run, mut bot: ThinkingBot, crew: &Crew<'_>) -> Expedition {
+async fn explore(mut run: Run, mut bot: ThinkingBot, crew: &WorkerPool<'_>) -> Expedition {
     let (mut expedition, mut inputs, mut fights, mut floor) = (Expedition::default(), Vec::new(), 0, None);
     let (mut effort, mut first_turn) = (Effort::default(), 0);
     for _ in 0..MOST_STEPS {
         crew.end_slice().await;
-        let (outlook, now) = (run.outlook(), run.outlook().glance());
+        let (visible, now) = (run.visible(), run.visible().summary());
         if now.is_fighting && !now.is_asking && std::mem::replace(&mut fights, run.tally().fights) != fights {
-            effort = Effort::new(outlook);
+            effort = Effort::new(visible);
             first_turn = now.turn;
-            expedition.fights.push(Sketch::imagine(outlook, 0));
-            outlook.holdings(|holding| {
+            expedition.fights.push(SimState::imagine(visible, 0));
+            visible.holdings(|holding| {
                 if let Holding::Card(entry) | Holding::Relic(entry) = holding {
                     expedition.owned.insert(entry);
                 }
             });
         }
-        let is_endless = effort.is_overgrown(outlook) || now.turn.saturating_sub(first_turn) > LONGEST_FIGHT;
+        let is_endless = effort.is_overgrown(visible) || now.turn.saturating_sub(first_turn) > LONGEST_FIGHT;
         if now.is_stalled || now.is_fighting && !now.is_asking && is_endless {
             // Its bouts would be the slowest of all, and would end alike.
             expedition.fights.pop();
             break;
         }
-        if outlook.prizes().next().is_some() && floor.replace(now.floor) != Some(now.floor) {
-            expedition.prizes.extend(outlook.prizes());
+        if visible.prizes().next().is_some() && floor.replace(now.floor) != Some(now.floor) {
+            expedition.prizes.extend(visible.prizes());
         }
-        let low = outlook.hero_healths().find(|(_, health, max)| *health < max / 2);
+        let low = visible.hero_healths().find(|(_, health, max)| *health < max / 2);
         if let Some((of, _, to)) = low.filter(|_| now.is_fighting || run.is_in_real_time()) {
-            run.meddle(Meddling::SetHealth { of, to }, None);
+            run.tweak(Tweak::health(run.game(), of, to), None);
         }
         run.inputs(&mut inputs);
         if inputs.is_empty() || expedition.fights.len() >= MOST_FIGHTS || run.apply(bot.choose(&run, &inputs)).is_err()
@@ -165,12 +165,12 @@ struct Sparrer {
     judge: Judge,
     greedy: Greedy,
     dice: Generator,
-    sketch: Sketch,
+    sketch: SimState,
     inputs: Vec<Input>,
 }
 
 impl Sparrer {
-    fn new(ratings: &Arc<Ratings>, fight: &Sketch, dice: Generator) -> Self {
+    fn new(ratings: &Arc<Ratings>, fight: &SimState, dice: Generator) -> Self {
         let judge = Judge::new(ratings.clone());
         Self { judge, greedy: Greedy::default(), dice, sketch: fight.clone(), inputs: Vec::new() }
     }
@@ -187,7 +187,7 @@ impl Sparrer {
     }
 
     /// All the bouts of one fight have the same seed, and so the same enemies.
-    fn bout(&mut self, fight: &Sketch, seed: u64, cards: &[Gift], relics: &[Gift]) -> Bout {
+    fn bout(&mut self, fight: &SimState, seed: u64, cards: &[Gift], relics: &[Gift]) -> Bout {
         let gifts = self.gifts(cards, relics);
         let entries = gifts.iter().map(|gift| match *gift {
             Gift::Card { card, upgrade } => upgrade.unwrap_or(card),
@@ -198,14 +198,14 @@ impl Sparrer {
         let usual = |max: i64| max - max / 4;
         sketch.clone_from(fight);
         sketch.set_healths(|_, max| usual(max));
-        let start = sketch.outlook().glance();
+        let start = sketch.visible().summary();
         sketch.rematch(&entries.collect::<Vec<_>>(), seed);
-        let (mut now, mut lent, mut turns, unit) = (sketch.outlook().glance(), 0, Vec::new(), judge.ratings.unit);
+        let (mut now, mut lent, mut turns, unit) = (sketch.visible().summary(), 0, Vec::new(), judge.ratings.unit);
         let cost = |health: i64, turns: usize| (start.health - health) as f64 + 0.15 * unit * turns as f64;
-        let (effort, mut is_fresh) = (Effort::new(sketch.outlook()), true);
+        let (effort, mut is_fresh) = (Effort::new(sketch.visible()), true);
         greedy.forget();
         for _ in 0..MOST_INPUTS {
-            if !now.is_fighting || turns.len() >= MOST_TURNS || effort.is_overgrown(sketch.outlook()) {
+            if !now.is_fighting || turns.len() >= MOST_TURNS || effort.is_overgrown(sketch.visible()) {
                 break;
             }
             sketch.inputs(inputs);
@@ -215,19 +215,19 @@ impl Sparrer {
             let whim = whim.copied();
             // With items, a bout would cost less by what they are worth elsewhere.
             inputs.retain(|input| !matches!(input, Input::Consume { .. }));
-            let choice = whim.or_else(|| greedy.choose(judge, dice, sketch.outlook(), inputs));
+            let choice = whim.or_else(|| greedy.choose(judge, dice, sketch.visible(), inputs));
             if !sketch.apply(choice.unwrap_or(Input::EndTurn)) {
                 break;
             }
-            let before = std::mem::replace(&mut now, sketch.outlook().glance());
+            let before = std::mem::replace(&mut now, sketch.visible().summary());
             if now.turn != before.turn && now.is_fighting {
                 let mut cells = Vec::new();
-                Weights::columns(sketch.outlook(), Ratings::reach(&before), |column, value| {
+                Weights::columns(sketch.visible(), Ratings::reach(&before), |column, value| {
                     cells.push((column, value))
                 });
                 turns.push((cells, cost(now.health - lent, turns.len() + 1)));
                 lent += sketch.set_healths(|health, max| if health < max / 2 { usual(max) } else { health });
-                (now, is_fresh) = (sketch.outlook().glance(), true);
+                (now, is_fresh) = (sketch.visible().summary(), true);
             }
         }
         let is_failed = now.is_fighting || now.is_lost || now.is_stalled;

@@ -1,6 +1,6 @@
 //! What each feature of a fight is worth, in points of the heroes' health.
 
-use roguewright_engine::internal::lab::{Aspect, EntryNumber, Feature, Holder, Outlook};
+use roguewright_engine::internal::sim::{Aspect, EntryNumber, Feature, Holder, VisibleState};
 
 const ASPECTS: usize = Aspect::Hand as usize + 1;
 const KINDS: usize = 3 * ASPECTS;
@@ -72,8 +72,8 @@ impl Weights {
     }
 
     /// The columns that a moment of a fight fills, and with what. A column may come more than once.
-    pub fn columns(outlook: Outlook<'_>, reach: f64, mut fill: impl FnMut(usize, f64)) {
-        outlook.features(|feature| {
+    pub fn columns(visible: VisibleState<'_>, reach: f64, mut fill: impl FnMut(usize, f64)) {
+        visible.features(|feature| {
             let (general, amount) = (kind(feature.holder, feature.aspect), measure(feature));
             for column in [general, table(feature.entry) + general].into_iter().filter(|_| is_weighed(feature)) {
                 fill(column, amount);
@@ -84,13 +84,13 @@ impl Weights {
         });
     }
 
-    pub fn sum(&self, outlook: Outlook<'_>, reach: f64) -> f64 {
+    pub fn sum(&self, visible: VisibleState<'_>, reach: f64) -> f64 {
         // Of the fighter whose features are coming: what they are worth as a body, and by what they bear.
         let (mut total, mut body, mut burden, mut is_enemy) = (0.0, 0.0_f64, 0.0_f64, false);
         let close = |body: f64, burden: f64, is_enemy| {
             body + if is_enemy { burden.min((LEAST_THREAT - 1.0) * body) } else { burden }
         };
-        outlook.features(|feature| {
+        visible.features(|feature| {
             if feature.aspect == Aspect::Presence {
                 total += close(body, burden, is_enemy);
                 (body, burden, is_enemy) = (0.0, 0.0, feature.holder == Holder::Enemy);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use roguewright_engine::internal::lab::EntryNumber;
+use roguewright_engine::internal::sim::EntryNumber;
 
 use super::Effect;
 use crate::ledger::Join;

@@ -1,6 +1,6 @@
 //! A report as one web page that needs no other file.
 
-use roguewright_engine::internal::Path;
+use roguewright_engine::internal::document::Path;
 
 use super::{Cell, Chart, Report, Row, Standing, Table, svg};
 use crate::{Finding, FindingKind, Phrase};

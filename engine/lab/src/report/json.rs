@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{Cell, Report, Row, Standing, Table};
-use crate::{Finding, Witness};
+use crate::{Finding, ReplayPoint};
 
 impl Report {
     pub fn to_json(&self) -> Value {
@@ -42,7 +42,7 @@ impl Report {
         })
     }
 
-    fn run_json(&self, witness: Witness) -> Value {
+    fn run_json(&self, witness: ReplayPoint) -> Value {
         let party = self.standings.get(witness.party).map(|standing| &standing.name);
         json!({ "party": party, "seed": witness.seed.to_string(), "is_experiment": witness.is_experiment, "position": witness.position })
     }

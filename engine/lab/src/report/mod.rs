@@ -9,12 +9,12 @@ mod tables;
 pub(crate) use effects::Effects;
 pub(crate) use html::chart_page;
 pub use html::is_page;
-use roguewright_engine::internal::Path;
+use roguewright_engine::internal::document::Path;
 pub use tables::{Cell, Column, Row, Table, is_figures};
 
 use crate::statistics::Confidence;
 use crate::summary::{Course, STRETCH_SECONDS};
-use crate::{BotKind, Estimate, Finding, Measure, Results, Summary, Witness, findings};
+use crate::{BotKind, Estimate, Finding, Measure, ReplayPoint, Results, Summary, findings};
 
 /// In points: what is known to change the win rate by less than this is called useless.
 pub const USUAL_MARGIN: f64 = 3.0;
@@ -143,7 +143,7 @@ impl Report {
     }
 
     /// As in “Warden, seed 14”.
-    pub fn run_name(&self, witness: Witness) -> String {
+    pub fn run_name(&self, witness: ReplayPoint) -> String {
         let party = self.standings.get(witness.party).map_or("", |standing| &standing.name);
         format!("{party}, seed {}{}", witness.seed, if witness.is_experiment { ", experiment" } else { "" })
     }

@@ -3,13 +3,13 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use roguewright_engine::internal::Path;
+use roguewright_engine::internal::document::Path;
 
 use super::{Effect, Effects, grouped};
 use crate::statistics::Confidence;
 use crate::study::{Battles, Ending, Entry};
 use crate::summary::signed;
-use crate::{Estimate, Measure, Results, Witness};
+use crate::{Estimate, Measure, ReplayPoint, Results};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
@@ -33,7 +33,7 @@ pub struct Column {
 pub struct Row {
     pub entry: Option<Path>,
     /// A run in which it is seen.
-    pub witness: Option<Witness>,
+    pub witness: Option<ReplayPoint>,
     pub cells: Vec<Cell>,
 }
 
@@ -169,7 +169,7 @@ pub fn is_figures(bytes: &[u8]) -> bool {
     })
 }
 
-fn row(entry: &Entry, witness: Option<Witness>, cells: impl IntoIterator<Item = Cell>) -> Row {
+fn row(entry: &Entry, witness: Option<ReplayPoint>, cells: impl IntoIterator<Item = Cell>) -> Row {
     let cells = [Cell::Text(entry.name.clone())].into_iter().chain(cells).collect();
     Row { entry: Some(entry.path()), witness, cells }
 }
@@ -316,7 +316,11 @@ fn runs(results: &Results) -> Table {
             Cell::Count(ending.floors.into()),
             Cell::Whole(ending.score),
         ];
-        Row { entry: None, witness: Some(Witness::of_run(party, seed)), cells: cells.into_iter().take(shown).collect() }
+        Row {
+            entry: None,
+            witness: Some(ReplayPoint::of_run(party, seed)),
+            cells: cells.into_iter().take(shown).collect(),
+        }
     };
     Table::new("runs", "Runs", &columns[..shown], None, results.counts.endings.0.iter().map(run).collect())
 }

@@ -4,8 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Index;
 
 use roguewright_engine::Game;
-use roguewright_engine::internal::lab::{self, EntryNumber};
-use roguewright_engine::internal::{Json, Path, Survey, is_used_by_itself, whole_entry};
+use roguewright_engine::internal::analysis::whole_entry;
+use roguewright_engine::internal::check::{IncrementalChecker, is_used_by_itself};
+use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::sim::{self, EntryNumber};
 use serde::{Deserialize, Serialize};
 
 const TIERS: [&str; 3] = ["ordinary", "elite", "boss"];
@@ -62,16 +64,16 @@ pub struct Catalogue {
 
 impl Catalogue {
     pub fn of(game: &Game) -> Self {
-        let (document, mut survey) = (game.document(), Survey::default());
+        let (document, mut survey) = (game.document(), IncrementalChecker::default());
         let root = document.root();
-        survey.update(document, lab::packages(game));
+        survey.update(document, sim::packages(game));
         let unreachable: HashSet<_> = survey.unreachable(document).into_iter().collect();
         let is_prop = |path: &Path| {
             let uses = || survey.usages(document, std::slice::from_ref(path));
             matches!(path.field_at(0), Some("enemies" | "encounters" | "rooms"))
                 && uses().iter().any(|(usage, _)| usage.path.field_at(0) == Some("scenarios"))
         };
-        let numbers: HashMap<_, _> = lab::listings(game).map(|entry| (entry.path, entry.number)).collect();
+        let numbers: HashMap<_, _> = sim::listings(game).map(|entry| (entry.path, entry.number)).collect();
         let mut listed = HashMap::new();
         for (act, entry) in root.get("acts").into_iter().flat_map(Json::fields).filter(|(_, it)| !it.flag("draft")) {
             for (section, list) in TIERS.map(|tier| ("encounters", tier)).into_iter().chain([("events", "events")]) {
@@ -80,7 +82,7 @@ impl Catalogue {
                 }
             }
         }
-        let entry = |listing: lab::Listing<'_>| {
+        let entry = |listing: sim::Listing<'_>| {
             let [section, id] = [0, 1].map(|depth| listing.path.field_at(depth).unwrap_or_default());
             let path = listing.path.first(2);
             let whole = root.get(section).and_then(|all| Some(whole_entry(all, all.get(id)?))).unwrap_or_default();
@@ -107,7 +109,7 @@ impl Catalogue {
                 listed: listed.get(&path).cloned(),
             }
         };
-        Self { entries: lab::listings(game).map(entry).collect(), unknown: Entry::default() }
+        Self { entries: sim::listings(game).map(entry).collect(), unknown: Entry::default() }
     }
 
     /// Without upgrades.

@@ -1,6 +1,6 @@
 //! What a study counts. An upgrade counts as its card. Nothing here grows beyond a bound with the number of runs.
 
-use roguewright_engine::internal::lab::EntryNumber;
+use roguewright_engine::internal::sim::EntryNumber;
 use serde::{Deserialize, Serialize};
 
 use crate::clusters::{Cluster, Subtotal};
@@ -14,7 +14,7 @@ const LISTED: usize = 1000;
 
 /// A moment of a run, which can be played again from its seed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Witness {
+pub struct ReplayPoint {
     /// It is the seed's second run, in which cards and relics are given by lot.
     pub is_experiment: bool,
     pub seed: u64,
@@ -25,7 +25,7 @@ pub struct Witness {
     pub is_probe: bool,
 }
 
-impl Witness {
+impl ReplayPoint {
     pub fn of_run(party: usize, seed: u64) -> Self {
         Self { party, seed, ..Self::default() }
     }
@@ -40,7 +40,7 @@ pub struct Uses {
     pub fights: u64,
     pub plays: u64,
     pub damage: i128,
-    pub first_pick: First<Witness>,
+    pub first_pick: First<ReplayPoint>,
 }
 joined!(Uses { offers, picks, fights, plays, damage, first_pick });
 
@@ -50,8 +50,8 @@ pub struct Battles {
     pub health_lost: Moments,
     pub turns: u64,
     pub losses: u64,
-    pub first: First<Witness>,
-    pub first_loss: First<Witness>,
+    pub first: First<ReplayPoint>,
+    pub first_loss: First<ReplayPoint>,
     #[serde(default, skip_serializing_if = "std::collections::BTreeMap::is_empty")]
     losses_by_cluster: Ledger<Cluster, u64>,
 }
@@ -74,14 +74,14 @@ pub struct Foes {
     /// The health that each took from the heroes.
     pub harm: Moments,
     pub last_blows: u64,
-    pub first: First<Witness>,
+    pub first: First<ReplayPoint>,
 }
 joined!(Foes { harm, last_blows, first });
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sightings {
     pub runs: u64,
-    pub first: First<Witness>,
+    pub first: First<ReplayPoint>,
 }
 joined!(Sightings { runs, first });
 
@@ -135,7 +135,7 @@ pub struct Counts {
     /// By card or relic, party and act of its first offer: how the runs ended that were denied it, and given it.
     pub arms: Ledger<(EntryNumber, usize, u32), [Moments; 2]>,
     /// Where each was given, in a run that was lost and in one that was won.
-    pub gifts: Ledger<EntryNumber, [First<Witness>; 2]>,
+    pub gifts: Ledger<EntryNumber, [First<ReplayPoint>; 2]>,
     pub loops: Ledger<Loop, Sightings>,
 }
 joined!(Counts { summaries, changes, endings, met, uses, battles, foes, exposures, arms, gifts, loops });
@@ -163,7 +163,7 @@ impl Counts {
     }
 
     /// These are the counts of one seed, so a loop counts once however often it is seen.
-    pub(super) fn sight(&mut self, found: Loop, witness: Witness) {
+    pub(super) fn sight(&mut self, found: Loop, witness: ReplayPoint) {
         let sightings = self.loops.at(found);
         sightings.runs = 1;
         sightings.first.see(witness);

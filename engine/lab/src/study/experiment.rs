@@ -5,11 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use roguewright_engine::internal::Generator;
-use roguewright_engine::internal::lab::{EntryNumber, Meddling};
+use roguewright_engine::internal::dice::Generator;
+use roguewright_engine::internal::sim::{EntryNumber, Tweak};
 use roguewright_engine::{Input, Outcome, Recording, Run};
 
-use super::{Catalogue, Counts, Witness};
+use super::{Catalogue, Counts, ReplayPoint};
 use crate::Measure;
 
 /// One lot in so many gives, and one withholds. With more of them, decks would be like none that a player has.
@@ -18,7 +18,7 @@ const LOTS: usize = 4;
 struct Arm {
     is_given: bool,
     act: u32,
-    moment: Witness,
+    moment: ReplayPoint,
 }
 
 pub(super) struct Experiment<'a> {
@@ -29,22 +29,21 @@ pub(super) struct Experiment<'a> {
 }
 
 impl<'a> Experiment<'a> {
-    pub fn new(catalogue: &'a Catalogue, start: Witness) -> Self {
+    pub fn new(catalogue: &'a Catalogue, start: ReplayPoint) -> Self {
         Self { catalogue, dice: Generator::new(start.seed, start.party as u32, "experiment"), lots: BTreeMap::new() }
     }
 
     /// For whatever is on offer for the first time.
-    pub fn draw_lots(&mut self, run: &mut Run, now: &mut Witness, mut recording: Option<&mut Recording>) {
+    pub fn draw_lots(&mut self, run: &mut Run, now: &mut ReplayPoint, mut recording: Option<&mut Recording>) {
         let catalogue = self.catalogue;
         // A relic may ask something as it arrives, and nothing can be given until that is answered.
-        while run.outlook().prizes().next().is_some() && !run.outlook().glance().is_asking {
+        while run.visible().prizes().next().is_some() && !run.visible().summary().is_asking {
             let is_new = |entry| catalogue[entry].is_giftable() && !self.lots.contains_key(&catalogue[entry].base);
-            let Some(prize) = run.outlook().prizes().find(|prize| is_new(prize.entry)) else { return };
-            let (lot, act) = (self.dice.index(LOTS), run.outlook().glance().act);
+            let Some(prize) = run.visible().prizes().find(|prize| is_new(prize.entry)) else { return };
+            let (lot, act) = (self.dice.index(LOTS), run.visible().summary().act);
             let arm = (lot < 2).then_some(Arm { is_given: lot == 1, act, moment: *now });
             self.lots.insert(catalogue[prize.entry].base, arm);
-            if lot == 1 && run.meddle(Meddling::Give { hero: prize.hero, entry: prize.entry }, recording.as_deref_mut())
-            {
+            if lot == 1 && run.tweak(Tweak::gift(prize.hero, prize.entry), recording.as_deref_mut()) {
                 now.position += 1;
             }
         }
@@ -53,7 +52,7 @@ impl<'a> Experiment<'a> {
     /// Takes away the offers that a lot has decided on, unless the heroes have to take one of them.
     pub fn withhold(&self, run: &Run, inputs: &mut Vec<Input>) {
         let is_decided = |entry| self.lots.get(&self.catalogue[entry].base).is_some_and(Option::is_some);
-        let barred: Vec<_> = run.outlook().prizes().filter(|it| is_decided(it.entry)).map(|it| it.take).collect();
+        let barred: Vec<_> = run.visible().prizes().filter(|it| is_decided(it.entry)).map(|it| it.take).collect();
         if inputs.iter().any(|input| !barred.contains(input) && !crate::bots::is_regret(input)) {
             inputs.retain(|input| !barred.contains(input));
         }

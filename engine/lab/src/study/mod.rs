@@ -10,7 +10,7 @@ mod probe;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use catalogue::{Access, Catalogue, Entry};
-pub use counts::Witness;
+pub use counts::ReplayPoint;
 pub(crate) use counts::{Battles, Counts, Ending, Loop};
 use observer::Observer;
 use playthrough::Playthrough;
@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::bots::Player;
 use crate::ledger::Join;
-use crate::{BotKind, Crew, LabError, Measure, Series, Stage, Version, panel};
+use crate::{BotKind, LabError, Measure, Series, Stage, Version, WorkerPool, panel};
 
 /// The same series of seeds, for each of some parties.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -142,7 +142,7 @@ impl Study {
         self.counts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub async fn conduct(&self, crew: &Crew<'_>) -> Result<(), LabError> {
+    pub async fn conduct(&self, crew: &WorkerPool<'_>) -> Result<(), LabError> {
         let Plan { series, parties, .. } = &self.plan;
         crew.overseer.begins(self.plan.total_runs());
         let is_rated = self.baseline.iter().chain([&self.version]).any(|version| version.is_rated_by(series.bot));
@@ -161,7 +161,7 @@ impl Study {
             crew.for_each(batch.runs.saturating_mul(parties.len() as u64), async |task| {
                 let (index, party) = (task / parties.len() as u64, (task % parties.len() as u64) as usize);
                 let (player, earlier) = &players[party];
-                let start = Witness::of_run(party, batch.seed(index));
+                let start = ReplayPoint::of_run(party, batch.seed(index));
                 let mut counts = self.play(start, player, earlier.as_ref(), crew).await?;
                 counts.put_in(batch.rating, start.seed);
                 let played = counts.summaries.at(party).clone();
@@ -176,10 +176,10 @@ impl Study {
 
     async fn play(
         &self,
-        start: Witness,
+        start: ReplayPoint,
         player: &Player,
         earlier: Option<&Player>,
-        crew: &Crew<'_>,
+        crew: &WorkerPool<'_>,
     ) -> Result<Counts, LabError> {
         let (mut counts, measure) = (Counts::default(), self.blank.measure);
         let mut plain = Playthrough::new(self, start, player)?;
@@ -187,7 +187,7 @@ impl Study {
         plain.play_out(Some(&mut observer), &mut counts, crew).await;
         let had_offers = observer.finish(&plain.run, plain.now, &mut counts);
         if self.blank.has_experiments && had_offers {
-            let mut trial = Playthrough::new(self, Witness { is_experiment: true, ..start }, player)?;
+            let mut trial = Playthrough::new(self, ReplayPoint { is_experiment: true, ..start }, player)?;
             trial.play_out(None, &mut counts, crew).await;
         }
         if let Some((baseline, player)) = self.baseline.as_ref().zip(earlier) {
@@ -202,10 +202,10 @@ impl Study {
     }
 
     /// Plays a run again. The witness's position is one in the recording.
-    pub async fn record(&self, witness: Witness, crew: &Crew<'_>) -> Result<Recording, LabError> {
+    pub async fn record(&self, witness: ReplayPoint, crew: &WorkerPool<'_>) -> Result<Recording, LabError> {
         let heroes = self.plan.setup(witness.party, witness.seed).party;
         let player = self.version.player(self.plan.series.bot, &heroes, witness.seed, crew).await?;
-        Ok(Playthrough::new(self, Witness { position: 0, is_probe: false, ..witness }, &player)?
+        Ok(Playthrough::new(self, ReplayPoint { position: 0, is_probe: false, ..witness }, &player)?
             .record(witness, crew)
             .await)
     }

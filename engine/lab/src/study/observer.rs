@@ -2,15 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use roguewright_engine::internal::lab::{EntryNumber, Holding, Note};
+use roguewright_engine::internal::sim::{EntryNumber, Holding, Note};
 use roguewright_engine::{Input, Outcome, Run};
 
-use super::{Catalogue, Counts, Ending, Witness};
+use super::{Catalogue, Counts, Ending, ReplayPoint};
 
 /// A fight, or a stay in a room that is new.
 struct Battle {
     ground: EntryNumber,
-    start: Witness,
+    start: ReplayPoint,
     first_turn: u32,
     is_real_time: bool,
     health_lost: i64,
@@ -23,7 +23,7 @@ struct Foe {
     mutation: Option<EntryNumber>,
     is_real_time: bool,
     harm: i64,
-    first_seen: Witness,
+    first_seen: ReplayPoint,
 }
 
 pub(super) struct Observer<'a> {
@@ -47,10 +47,10 @@ impl<'a> Observer<'a> {
         Self { catalogue, progress: None, battle: None, left, foes, last_attacker: None, offers, met }
     }
 
-    pub fn before(&mut self, run: &Run, input: Input, now: Witness, counts: &mut Counts) {
+    pub fn before(&mut self, run: &Run, input: Input, now: ReplayPoint, counts: &mut Counts) {
         self.begin_battle(run, now, counts);
-        self.met.extend(run.outlook().event());
-        for prize in run.outlook().prizes() {
+        self.met.extend(run.visible().event());
+        for prize in run.visible().prizes() {
             let entry = self.catalogue[prize.entry].base;
             let uses = counts.uses.at(entry);
             self.met.insert(entry);
@@ -63,8 +63,8 @@ impl<'a> Observer<'a> {
     }
 
     /// `notes` tell of the input that has just been applied.
-    pub fn after(&mut self, run: &Run, notes: &mut Vec<Note>, before: Witness, counts: &mut Counts) {
-        let now = Witness { position: before.position + 1, ..before };
+    pub fn after(&mut self, run: &Run, notes: &mut Vec<Note>, before: ReplayPoint, counts: &mut Counts) {
+        let now = ReplayPoint { position: before.position + 1, ..before };
         // One input may end a battle and begin the next. Its blows belong to the first, its arrivals to the second.
         if self.battle.is_none() {
             self.begin_battle(run, now, counts);
@@ -83,7 +83,7 @@ impl<'a> Observer<'a> {
         }
     }
 
-    fn count(&mut self, run: &Run, note: Note, now: Witness, counts: &mut Counts) {
+    fn count(&mut self, run: &Run, note: Note, now: ReplayPoint, counts: &mut Counts) {
         let base = |entry| self.catalogue[entry].base;
         match note {
             Note::Met(entry) => _ = self.met.insert(base(entry)),
@@ -106,18 +106,18 @@ impl<'a> Observer<'a> {
         }
     }
 
-    fn begin_battle(&mut self, run: &Run, start: Witness, counts: &mut Counts) {
+    fn begin_battle(&mut self, run: &Run, start: ReplayPoint, counts: &mut Counts) {
         let tally = run.tally();
         let progress = Some((tally.floors, tally.fights));
         let is_new = self.progress != progress && is_in_battle(run);
-        let Some(ground) = run.outlook().battleground() else { return };
+        let Some(ground) = run.visible().battleground() else { return };
         if !is_new {
             return self.come_back(ground);
         }
         self.left.extend(self.battle.take_if(|battle| battle.is_real_time));
         self.end_battle(run, counts);
         let (mut cards, is_real_time) = (BTreeSet::new(), run.is_in_real_time());
-        run.outlook().holdings(|holding| match holding {
+        run.visible().holdings(|holding| match holding {
             Holding::Card(card) if !is_real_time => _ = cards.insert(self.catalogue[card].base),
             _ => {}
         });
@@ -160,7 +160,7 @@ impl<'a> Observer<'a> {
     }
 
     /// Returns whether anything was offered that an experiment could give.
-    pub fn finish(mut self, run: &Run, end: Witness, counts: &mut Counts) -> bool {
+    pub fn finish(mut self, run: &Run, end: ReplayPoint, counts: &mut Counts) -> bool {
         self.end_battle(run, counts);
         std::mem::take(&mut self.left).into_iter().for_each(|room| self.count_battle(room, false, run, counts));
         let is_won = run.outcome().filter(|it| !matches!(it, Outcome::Stalled(_))).map(|it| it == Outcome::Victory);
@@ -178,7 +178,7 @@ impl<'a> Observer<'a> {
         }
         counts.met.extend(self.met.into_iter().map(|entry| (entry, 1)));
         counts.summaries.at(end.party).add(end.seed, run);
-        let (tally, place) = (run.tally(), run.outlook().battleground());
+        let (tally, place) = (run.tally(), run.visible().battleground());
         counts
             .endings
             .0
@@ -188,5 +188,5 @@ impl<'a> Observer<'a> {
 }
 
 fn is_in_battle(run: &Run) -> bool {
-    run.is_in_real_time() || run.outlook().glance().is_fighting
+    run.is_in_real_time() || run.visible().summary().is_fighting
 }

@@ -1,26 +1,26 @@
 //! One run of a study. It goes the same way whether it is counted or recorded.
 
-use roguewright_engine::internal::lab::{Chronicle, Note};
+use roguewright_engine::internal::sim::{Note, StatsLog};
 use roguewright_engine::{Input, Recording, Run, Setup};
 
 use super::experiment::Experiment;
 use super::observer::Observer;
-use super::{Counts, Study, Witness, probe};
+use super::{Counts, ReplayPoint, Study, probe};
 use crate::bots::Player;
-use crate::{Bot, Crew, LabError};
+use crate::{Bot, LabError, WorkerPool};
 
 pub(super) struct Playthrough<'a> {
     study: &'a Study,
     setup: Setup,
     pub run: Run,
-    pub now: Witness,
+    pub now: ReplayPoint,
     bot: Box<dyn Bot>,
     experiment: Option<Experiment<'a>>,
     inputs: Vec<Input>,
 }
 
 impl<'a> Playthrough<'a> {
-    pub fn new(study: &'a Study, start: Witness, player: &Player) -> Result<Self, LabError> {
+    pub fn new(study: &'a Study, start: ReplayPoint, player: &Player) -> Result<Self, LabError> {
         let setup = study.plan.setup(start.party, start.seed);
         let experiment = start.is_experiment.then(|| Experiment::new(&study.blank.catalogue, start));
         let (run, bot) = (Run::new(study.version.game(), &setup)?, player.bot(start.seed));
@@ -39,19 +39,24 @@ impl<'a> Playthrough<'a> {
         (!self.inputs.is_empty()).then(|| self.bot.choose(&self.run, &self.inputs))
     }
 
-    pub async fn play_out(&mut self, mut observer: Option<&mut Observer<'_>>, counts: &mut Counts, crew: &Crew<'_>) {
+    pub async fn play_out(
+        &mut self,
+        mut observer: Option<&mut Observer<'_>>,
+        counts: &mut Counts,
+        crew: &WorkerPool<'_>,
+    ) {
         let (catalogue, mut probed) = (&self.study.blank.catalogue, None);
-        let (mut chronicle, mut notes) = (Chronicle::default(), Vec::<Note>::new());
+        let (mut chronicle, mut notes) = (StatsLog::default(), Vec::<Note>::new());
         // Where the last turn, or the last room, began.
         let mut chapter = self.now;
         loop {
-            let now = self.run.outlook().glance();
+            let now = self.run.visible().summary();
             if !now.is_asking && !now.is_stalled && probed.replace((now.floor, now.turn)) != Some((now.floor, now.turn))
             {
                 chapter = self.now;
                 if let Some(found) = now.is_fighting.then(|| probe::try_for_combo(&self.run, self.now, None)).flatten()
                 {
-                    counts.sight(probe::cause(&found, catalogue), Witness { is_probe: true, ..self.now });
+                    counts.sight(probe::cause(&found, catalogue), ReplayPoint { is_probe: true, ..self.now });
                 }
             }
             let Some(input) = self.choose(None) else { break };
@@ -70,7 +75,7 @@ impl<'a> Playthrough<'a> {
             self.now.position += 1;
             crew.end_slice().await;
         }
-        if self.run.outlook().stall().is_some() {
+        if self.run.visible().stall().is_some() {
             counts.sight(probe::cause(&self.run, catalogue), chapter);
         }
         if let Some(experiment) = self.experiment.take() {
@@ -78,7 +83,7 @@ impl<'a> Playthrough<'a> {
         }
     }
 
-    pub async fn record(mut self, witness: Witness, crew: &Crew<'_>) -> Recording {
+    pub async fn record(mut self, witness: ReplayPoint, crew: &WorkerPool<'_>) -> Recording {
         let mut recording = Recording::new(&self.setup, &self.run);
         while !(witness.is_probe && self.now.position >= witness.position) {
             let Some(input) = self.choose(Some(&mut recording)).filter(|input| self.run.apply(*input).is_ok()) else {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use roguewright_engine::internal::Generator;
-use roguewright_engine::internal::lab::{EntryNumber, Meddling};
+use roguewright_engine::internal::dice::Generator;
+use roguewright_engine::internal::sim::{EntryNumber, Tweak};
 use roguewright_engine::{Input, Recording, Run, Runaway};
 
-use super::{Catalogue, Loop, Witness};
+use super::{Catalogue, Loop, ReplayPoint};
 use crate::bots::is_regret;
 
 /// A turn is suspect if one card was played so often in it, or so many cards were.
@@ -16,31 +16,31 @@ const PLAYS: u32 = 25;
 const ENDURANCE: i64 = 1_000_000;
 
 /// Plays the present turn on a copy of the run. Returns the copy, if that turn passed one of the game's limits.
-pub fn try_for_combo(run: &Run, now: Witness, mut recording: Option<&mut Recording>) -> Option<Run> {
+pub fn try_for_combo(run: &Run, now: ReplayPoint, mut recording: Option<&mut Recording>) -> Option<Run> {
     let dice = || Generator::new(now.seed, now.position, "probe");
     let mut copy = run.clone();
     let plays = play_turn(&mut copy, dice(), None);
-    let is_stalled = copy.outlook().stall().is_some();
+    let is_stalled = copy.visible().stall().is_some();
     if !is_stalled && plays.values().all(|times| *times < REPEATS) && plays.values().sum::<u32>() < PLAYS {
         return None;
     }
     copy.clone_from(run);
-    for of in run.outlook().enemies().filter(|_| !is_stalled) {
-        copy.meddle(Meddling::SetHealth { of, to: ENDURANCE }, recording.as_deref_mut());
+    for of in run.visible().enemies().filter(|_| !is_stalled) {
+        copy.tweak(Tweak::health(copy.game(), of, ENDURANCE), recording.as_deref_mut());
     }
     play_turn(&mut copy, dice(), recording);
-    copy.outlook().stall().is_some().then_some(copy)
+    copy.visible().stall().is_some().then_some(copy)
 }
 
 /// Plays whatever has been played most, for as long as anything can be. Returns how often each card was.
 fn play_turn(run: &mut Run, mut dice: Generator, mut recording: Option<&mut Recording>) -> BTreeMap<EntryNumber, u32> {
-    let (start, mut plays, mut inputs) = (run.outlook().glance(), BTreeMap::new(), Vec::new());
+    let (start, mut plays, mut inputs) = (run.visible().summary(), BTreeMap::new(), Vec::new());
     loop {
-        let now = run.outlook().glance();
+        let now = run.visible().summary();
         run.inputs(&mut inputs);
         inputs.retain(|input| !is_regret(input) && !matches!(input, Input::EndTurn | Input::Consume { .. }));
         let source = |input: &Input| match *input {
-            Input::Play { card: thing, .. } | Input::Use { holder: thing, .. } => run.outlook().entry_of(thing),
+            Input::Play { card: thing, .. } | Input::Use { holder: thing, .. } => run.visible().entry_of(thing),
             _ => None,
         };
         let habit = |input: &&Input| (source(input).and_then(|entry| plays.get(&entry).copied()), dice.below(1 << 16));
@@ -56,13 +56,13 @@ fn play_turn(run: &mut Run, mut dice: Generator, mut recording: Option<&mut Reco
 
 /// Of a run that has stalled.
 pub fn cause(run: &Run, catalogue: &Catalogue) -> Loop {
-    let (limit, chain) = run.outlook().stall().unwrap_or_default();
+    let (limit, chain) = run.visible().stall().unwrap_or_default();
     let named = chain.into_iter().filter(|entry| !catalogue[*entry].id.is_empty());
     let mut members: Vec<_> = named.map(|entry| catalogue[entry].base).collect();
     members.sort_unstable();
     members.dedup();
     if members.is_empty() || matches!(limit, Runaway::Turns | Runaway::Seconds | Runaway::History) {
-        Loop::Stall(run.outlook().battleground())
+        Loop::Stall(run.visible().battleground())
     } else {
         Loop::Combo(members)
     }

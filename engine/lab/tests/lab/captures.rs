@@ -1,7 +1,7 @@
 //! What a bot has played, saved as scenarios.
 
+use roguewright_engine::internal::document::{Json, Patch, Path};
 use roguewright_engine::internal::timeline::{ChapterKind, Detail, Timeline, Tweak};
-use roguewright_engine::internal::{Json, Patch, Path};
 use roguewright_engine::view::Pile;
 use roguewright_engine::{Game, Packages, Setup};
 use roguewright_lab::{Bot, ThinkingBot};

@@ -12,7 +12,7 @@ mod tuning;
 use std::sync::LazyLock;
 
 use roguewright_engine::{Document, Game, Packages, Setup};
-use roguewright_lab::{BotKind, Crew, Series, Version};
+use roguewright_lab::{BotKind, Series, Version, WorkerPool};
 use serde_json::Value;
 
 /// One act, which is quick to play.
@@ -42,8 +42,8 @@ fn small() -> Version {
     SHARED.clone()
 }
 
-fn crew() -> Crew<'static> {
-    Crew::new(None, &()).unwrap()
+fn crew() -> WorkerPool<'static> {
+    WorkerPool::new(None, &()).unwrap()
 }
 
 fn series(bot: BotKind, runs: u64) -> Series {

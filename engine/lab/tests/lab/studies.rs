@@ -5,7 +5,9 @@ use std::task::{Context, Waker};
 
 use pollster::FutureExt;
 use roguewright_engine::{Game, Outcome, Packages};
-use roguewright_lab::{BotKind, Crew, FindingKind, Measure, Plan, Report, Study, USUAL_MARGIN, Version, simulate};
+use roguewright_lab::{
+    BotKind, FindingKind, Measure, Plan, Report, Study, USUAL_MARGIN, Version, WorkerPool, simulate,
+};
 use serde_json::json;
 
 use crate::planted::{BLANKS, FAULTS, blanks_called_strong, finding_of, plant};
@@ -145,7 +147,7 @@ fn the_html_report_needs_no_other_file_and_keeps_names_as_text() {
 fn a_study_in_slices_pauses_often_and_finds_what_threads_find() {
     let [threaded, sliced] = [(); 2].map(|()| study(game(SMALL), 3));
     threaded.conduct(&crew()).block_on().unwrap();
-    let (crew, mut context) = (Crew::in_slices(&()), Context::from_waker(Waker::noop()));
+    let (crew, mut context) = (WorkerPool::in_slices(&()), Context::from_waker(Waker::noop()));
     let mut work = pin!(sliced.conduct(&crew));
     let slices = (0..).take_while(|_| work.as_mut().poll(&mut context).is_pending()).count();
     assert!(slices > 2000 && sliced.results() == threaded.results(), "{slices}");

@@ -2,15 +2,16 @@
 
 use pollster::FutureExt;
 use roguewright_engine::Packages;
-use roguewright_engine::internal::{Path, Site};
-use roguewright_lab::{Bench, BotKind, Dial, Measure, Plan, Reading, Version, simulate};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::Path;
+use roguewright_lab::{Bench, BotKind, Measure, Plan, Reading, TunableNumber, Version, simulate};
 
 use crate::{SMALL, crew, edited, series, small};
 
 fn bench(runs: u64) -> Bench {
     let (version, packages) = (small(), Packages::standard());
     let site = Site::root(version.game().document(), &packages).at(&Path::parse("/enemies/barrow_king/health"));
-    let dial = Dial::at(&site.unwrap()).unwrap();
+    let dial = TunableNumber::at(&site.unwrap()).unwrap();
     Bench { plan: Plan::new(&version, series(BotKind::Greedy, runs)), version, dial }
 }
 

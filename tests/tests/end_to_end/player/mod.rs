@@ -12,7 +12,8 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{By, NodeT, Queryable};
 use roguewright_engine::{Game, Packages, Recording, Run};
 use roguewright_files::{Bundled, SAMPLES, TEMPLATES};
-use roguewright_player::{Home, Player, sound, theme};
+use roguewright_player::{Home, Player, sound};
+use roguewright_ui::theme;
 use serde_json::{Value, json};
 
 /// A window, and the seconds that each of its frames takes.

@@ -6,9 +6,9 @@ use std::f32::consts::TAU;
 use egui::{Align2, Color32, Painter, Pos2, Vec2, vec2};
 use roguewright_engine::view::{ArenaView, CELL, Point, Side};
 use roguewright_engine::{EntityId, Happening, Impact};
+use roguewright_ui::theme::{self, palette};
 
 use crate::room::Projection;
-use crate::theme::{self, palette};
 
 const FLASH_SECONDS: f64 = 0.22;
 const BURST_SECONDS: f64 = 0.4;

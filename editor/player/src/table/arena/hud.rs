@@ -4,13 +4,14 @@ use egui::{
     Align, Align2, Color32, Id, Layout, Painter, Rect, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, pos2, vec2,
 };
 use roguewright_engine::view::{ArenaView, BodyView, Keys, ResourceView, TICKS_PER_SECOND, View};
+use roguewright_ui::controls::{finish, muted, strong};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, palette};
 
-use crate::controls::{finish, muted, strong};
 use crate::room::Projection;
 use crate::sprite::Sprite;
 use crate::table::hud::figure;
-use crate::theme::{self, palette};
-use crate::{dungeon, fighter, paint};
+use crate::{dungeon, fighter};
 
 pub const HEIGHT: f32 = 80.0;
 /// More health than this many hearts is a bar.

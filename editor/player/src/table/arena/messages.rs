@@ -2,10 +2,10 @@
 
 use egui::{Align, Frame, Grid, Layout, Margin, Rect, RichText, Stroke, Ui, UiBuilder, vec2};
 use roguewright_engine::view::{ArenaView, Keys, Movement, PromptView};
+use roguewright_ui::controls::{self, Button, muted, strong};
+use roguewright_ui::theme::{self, palette};
 
-use crate::controls::{self, Button, muted, strong};
 use crate::table::overlays::sheet;
-use crate::theme::{self, palette};
 
 const WIDTH: f32 = 560.0;
 

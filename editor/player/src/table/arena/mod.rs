@@ -11,11 +11,11 @@ use egui::{Rect, Ui};
 use roguewright_engine::view::{Keys, Square, TICKS_PER_SECOND};
 use roguewright_engine::{HappeningKind, Input};
 
-use crate::controls::double_press;
-use crate::theme::palette;
 use crate::{Driver, Session, attention};
 use effects::Effects;
 use keyboard::Keyboard;
+use roguewright_ui::controls::double_press;
+use roguewright_ui::theme::palette;
 
 /// After a frame that took longer than this, the game slows down rather than leaps ahead.
 const LONGEST_FRAME_SECONDS: f64 = 0.25;

@@ -2,12 +2,13 @@
 
 use egui::{Color32, Painter, Pos2, Rect, Role, Sense, Shape, Ui, Vec2, vec2};
 use roguewright_engine::view::{ArenaView, BodyView, CELL, Movement, Side, TICKS_PER_SECOND};
+use roguewright_ui::theme::{self, palette};
+use roguewright_ui::{controls, paint};
 
 use super::effects::Effects;
+use crate::attention;
 use crate::room::{self, Projection};
 use crate::sprite::Sprite;
-use crate::theme::{self, palette};
-use crate::{attention, controls, paint};
 
 /// A room whose cells would be smaller than this does not fit, and the view follows the hero.
 const SMALLEST_CELL: f32 = 26.0;

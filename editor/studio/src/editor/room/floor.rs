@@ -1,8 +1,9 @@
 //! A room's tiles as the painter changes them, and the way back into the document.
 
-use roguewright_engine::internal::content::{GRID_LETTERS, PLAIN_ROOM};
+use roguewright_engine::internal::analysis::{Site, entry_name, id_from_name};
+use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::levels::{GRID_LETTERS, PLAIN_ROOM};
 use roguewright_engine::internal::limits::ROOM_SIDE;
-use roguewright_engine::internal::{Json, Path, Site, entry_name, id_from_name};
 use roguewright_engine::view::{Compass, Look, Passage, Square};
 
 use crate::project::Change;

@@ -5,17 +5,17 @@ mod things;
 mod toolbar;
 
 use egui::{Key, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
-use roguewright_engine::internal::Site;
+use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::view::Square;
-use roguewright_player::controls::finish;
-use roguewright_player::paint;
 use roguewright_player::room::{self, Projection};
-use roguewright_player::theme::palette;
 
 use super::Editor;
 use crate::project::{Change, Edit};
 use crate::workspace::Request;
 use floor::{Floor, Paint};
+use roguewright_ui::controls::finish;
+use roguewright_ui::paint;
+use roguewright_ui::theme::palette;
 use things::{Area, Kind, Thing};
 pub use things::{side_name, side_of, square_fields, square_of};
 
@@ -88,7 +88,7 @@ impl Editor<'_> {
     }
 
     fn canvas(&mut self, ui: &Ui, view: Projection, room: &Site<'_>, floor: &Floor, paints: &[Paint]) {
-        let _colors = roguewright_player::theme::GameColors::hold();
+        let _colors = roguewright_ui::theme::GameColors::hold();
         let (size, painter) = (floor.size(), ui.painter());
         let rect = Rect::from_min_size(view.origin, vec2(size[0] as f32, size[1] as f32) * view.cell);
         let response = finish(
@@ -149,7 +149,7 @@ impl Editor<'_> {
             let words = paint::line(
                 painter,
                 &format!("x {}  y {}", at.x, at.y),
-                roguewright_player::theme::regular(12.0),
+                roguewright_ui::theme::regular(12.0),
                 palette().bright,
                 100.0,
             );

@@ -1,11 +1,12 @@
 //! What is placed in a room: where each thing is, how it is drawn, and the edits that place and move it.
 
 use egui::{Align2, Painter, Shape, Stroke, Vec2};
-use roguewright_engine::internal::{Json, Path, Site, text, whole_entry};
+use roguewright_engine::internal::analysis::{Site, text, whole_entry};
+use roguewright_engine::internal::document::{Json, Path};
 use roguewright_engine::view::{Compass, DoorState, Look, Square};
 use roguewright_player::room::{self, Projection};
 use roguewright_player::sprite::Sprite;
-use roguewright_player::theme::{self, palette};
+use roguewright_ui::theme::{self, palette};
 
 use crate::project::Change;
 

@@ -1,11 +1,11 @@
 //! The painter's tools, what they paint or place, and the room's size.
 
 use egui::{Align, DragValue, Id, Layout, Role, Sense, Stroke, StrokeKind, Ui, Vec2};
-use roguewright_engine::internal::Site;
+use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::limits::ROOM_SIDE;
-use roguewright_player::controls::{Button, finish, muted};
 use roguewright_player::room::{self, Projection};
-use roguewright_player::theme::palette;
+use roguewright_ui::controls::{Button, finish, muted};
+use roguewright_ui::theme::palette;
 
 use super::Tool;
 use super::floor::{Floor, Paint};

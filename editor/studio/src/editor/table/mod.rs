@@ -5,11 +5,13 @@ mod model;
 use egui::{Align, Align2, Layout, Popup, PopupCloseBehavior, Role, ScrollArea, Sense, Ui, vec2};
 use egui_extras::{Column as Width, TableBuilder, TableRow};
 pub use model::TableState;
-use roguewright_engine::internal::{Json, Path, Record, Shape, Site, TextStyle, capitalize, text};
+use roguewright_engine::internal::analysis::{Site, text};
+use roguewright_engine::internal::declare::{Record, Shape, TextStyle, capitalize};
+use roguewright_engine::internal::document::{Json, Path};
 use roguewright_files::table::{Column, Row};
-use roguewright_player::controls::{Button, ListItem, finish, muted, strong};
-use roguewright_player::paint;
-use roguewright_player::theme::{self, palette};
+use roguewright_ui::controls::{Button, ListItem, finish, muted, strong};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, palette};
 
 use super::Editor;
 use super::dropdown::entry_item;
@@ -26,7 +28,7 @@ fn check_box(ui: &mut Ui, is_on: bool, name: &str) -> bool {
     let (icon, ink) = if is_on { ("square-check", palette().target.ink) } else { ("square", palette().faint) };
     let (rect, response) = ui.allocate_exact_size(vec2(24.0, ROW_HEIGHT), Sense::click());
     paint::icon(ui.painter(), rect.center(), icon, 16.0, ink);
-    roguewright_player::controls::finish_toggle(ui, response, Role::CheckBox, name, is_on).clicked()
+    roguewright_ui::controls::finish_toggle(ui, response, Role::CheckBox, name, is_on).clicked()
 }
 
 impl Editor<'_> {

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use roguewright_engine::Number;
-use roguewright_engine::internal::{Json, Site, text};
+use roguewright_engine::internal::analysis::{Site, text};
+use roguewright_engine::internal::document::Json;
 use roguewright_files::table::{Column, Table};
 
 use crate::editor::listing::{Filter, Listing};

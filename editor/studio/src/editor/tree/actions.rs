@@ -1,6 +1,8 @@
 //! What can be done to a row, by key, from its menu or from the palette.
 
-use roguewright_engine::internal::{Path, Shape, Site};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::declare::Shape;
+use roguewright_engine::internal::document::Path;
 
 use super::{bodies, is_main, item_noun, restructure};
 use crate::project::{Change, Edit, landing};

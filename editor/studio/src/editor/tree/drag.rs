@@ -1,8 +1,9 @@
 //! Dragging a row to another place.
 
 use egui::{CursorIcon, Key, Pos2, Rangef, Stroke, Ui, pos2, vec2};
-use roguewright_engine::internal::{Path, Site};
-use roguewright_player::theme::palette;
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::Path;
+use roguewright_ui::theme::palette;
 
 use super::actions::{move_rows, takes};
 use crate::editor::Editor;

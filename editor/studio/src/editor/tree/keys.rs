@@ -1,7 +1,9 @@
 //! The tree by keyboard.
 
 use egui::{Event, Key, Modifiers, Ui};
-use roguewright_engine::internal::{Shape, Site, parse};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::declare::Shape;
+use roguewright_engine::internal::document::parse;
 
 use super::RowAction;
 use crate::commands::{self, Command};

@@ -1,8 +1,8 @@
 //! The buttons at the end of a row, and its menu.
 
 use egui::{Id, Popup, Role, ScrollArea, SetOpenCommand, Ui};
-use roguewright_engine::internal::Site;
-use roguewright_player::controls::{Button, ListItem, caption};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_ui::controls::{Button, ListItem, caption};
 
 use super::{bodies, is_main};
 use crate::commands::{Command, ROW_MENU, TABLE};

@@ -14,10 +14,12 @@ use egui::{
     Align, Color32, CursorIcon, Frame, Layout, Margin, Rect, RichText, Role, Sense, Stroke, Ui, UiBuilder, WidgetInfo,
     vec2,
 };
-use roguewright_engine::internal::{Family, Json, Path, Prominence, Shape, Site, text};
-use roguewright_player::controls::{self, Button, muted};
-use roguewright_player::paint;
-use roguewright_player::theme::{self, palette};
+use roguewright_engine::internal::analysis::{Site, text};
+use roguewright_engine::internal::declare::{Family, Prominence, Shape};
+use roguewright_engine::internal::document::{Json, Path};
+use roguewright_ui::controls::{self, Button, muted};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, palette};
 
 use super::value::Subject;
 use super::{Editor, with_article};

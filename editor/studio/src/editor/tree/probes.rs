@@ -1,9 +1,11 @@
 //! What a playtest adds to a row: its breakpoint, and the values that it has read.
 
 use egui::{Frame, Margin, Rect, RichText, Role, Sense, Ui, vec2};
-use roguewright_engine::internal::{Family, Path, Shape, Site, text};
-use roguewright_player::controls::finish;
-use roguewright_player::theme::palette;
+use roguewright_engine::internal::analysis::{Site, text};
+use roguewright_engine::internal::declare::{Family, Shape};
+use roguewright_engine::internal::document::Path;
+use roguewright_ui::controls::finish;
+use roguewright_ui::theme::palette;
 
 use super::bodies;
 use crate::editor::{Editor, EditorState};

@@ -1,6 +1,8 @@
 //! Reshaping rows without building them again.
 
-use roguewright_engine::internal::{Family, Json, Path, Shape, Site, ThingClass, id_from_name};
+use roguewright_engine::internal::analysis::{Site, id_from_name};
+use roguewright_engine::internal::declare::{Family, Shape, ThingClass};
+use roguewright_engine::internal::document::{Json, Path};
 
 use super::actions::takes;
 use super::bodies;
@@ -103,7 +105,7 @@ fn parameter_for(value: Site<'_>) -> Option<(Site<'_>, &'static str, &'static st
     let (kind, stem, parameter_type) =
         match (slot.family, value.things_type().map(|things| (things.class, things.many))) {
             (Family::Number, _) => ("named", "amount", None),
-            (Family::Things, Some((ThingClass::Actor, many))) => {
+            (Family::Things, Some((ThingClass::Fighter, many))) => {
                 ("named_things", "subject", Some(if many { "actors" } else { "actor" }))
             }
             (Family::Things, Some((ThingClass::Card, many))) => {

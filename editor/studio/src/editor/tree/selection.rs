@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 
 use egui::Context;
-use roguewright_engine::internal::{Json, Path, Shape, Site};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::declare::Shape;
+use roguewright_engine::internal::document::{Json, Path};
 
 use crate::commands::Command;
 use crate::editor::EditorState;

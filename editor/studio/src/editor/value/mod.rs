@@ -6,10 +6,12 @@ mod typing;
 
 use egui::{RichText, Ui};
 pub use open::{Open, Subject};
-use roguewright_engine::internal::text::{self, RowPiece};
-use roguewright_engine::internal::{Family, Json, Path, Prominence, Shape, Site, TextStyle, entry_name};
-use roguewright_player::controls::{Button, muted};
-use roguewright_player::theme::{self, Tint, palette};
+use roguewright_engine::internal::analysis::text::{self, RowPiece};
+use roguewright_engine::internal::analysis::{Site, entry_name};
+use roguewright_engine::internal::declare::{Family, Prominence, Shape, TextStyle};
+use roguewright_engine::internal::document::{Json, Path};
+use roguewright_ui::controls::{Button, muted};
+use roguewright_ui::theme::{self, Tint, palette};
 
 use super::chip::Chip;
 use super::{Editor, with_article};
@@ -121,7 +123,7 @@ impl Editor<'_> {
         let has_list =
             !matches!(site.shape, Shape::Node(_) | Shape::Whole { .. } | Shape::Decimal | Shape::Text(TextStyle::Line));
         let is_file = !is_blank && matches!(site.shape, Shape::Text(TextStyle::Art(_)));
-        let capitalized = if is_file { label.into() } else { roguewright_engine::internal::capitalize(label) };
+        let capitalized = if is_file { label.into() } else { roguewright_engine::internal::declare::capitalize(label) };
         let mut chip = match setting {
             Setting::Form if has_list => Chip::boxed(&capitalized, name).with_arrow(),
             Setting::Form => Chip::boxed(label, name),

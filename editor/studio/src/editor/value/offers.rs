@@ -1,8 +1,12 @@
 //! What the dropdown offers: only what fits the slot, the event and the names in scope.
 
-use roguewright_engine::internal::*;
-use roguewright_player::paint::icon_names;
-use roguewright_player::theme::{SWATCHES, color_or, palette};
+use roguewright_engine::internal::analysis::{Site, formula, is_identifier, text};
+use roguewright_engine::internal::declare::{
+    ArtKind, Choice, Family, HookKind, NameKind, Record, Shape, Target, TextStyle, capitalize,
+};
+use roguewright_engine::internal::document::{Json, Path};
+use roguewright_ui::paint::icon_names;
+use roguewright_ui::theme::{SWATCHES, color_or, palette};
 
 use super::Subject;
 use super::typing::{Typed, is_formula};

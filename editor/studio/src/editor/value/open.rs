@@ -4,10 +4,12 @@
 //! the box. All of it is one step of the history, which Escape takes back.
 
 use egui::{Id, Popup, PopupCloseBehavior, Rect, Ui};
-use roguewright_engine::internal::{Json, Path, Shape, Site, is_identifier, text};
-use roguewright_player::controls::{Button, muted};
-use roguewright_player::paint;
-use roguewright_player::theme::{self, palette};
+use roguewright_engine::internal::analysis::{Site, is_identifier, text};
+use roguewright_engine::internal::declare::Shape;
+use roguewright_engine::internal::document::{Json, Path};
+use roguewright_ui::controls::{Button, muted};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, palette};
 
 use super::offers::{Offer, offers};
 use super::{further_fields, typing};

@@ -1,9 +1,9 @@
 //! What a typed text means for the value that is open.
 
 use roguewright_engine::Number;
-use roguewright_engine::internal::{
-    ArtKind, Family, Json, Patch, Shape, Site, TextStyle, formula, is_identifier, text,
-};
+use roguewright_engine::internal::analysis::{Site, formula, is_identifier, text};
+use roguewright_engine::internal::declare::{ArtKind, Family, Shape, TextStyle};
+use roguewright_engine::internal::document::{Json, Patch};
 
 use super::Subject;
 use crate::project::Change;

@@ -11,8 +11,7 @@ pub use print::{print, print_worked};
 
 use super::Site;
 use crate::declare::Shape;
-use crate::document::Json;
-use crate::document::Patch;
+use crate::document::{Json, Patch};
 
 /// The node that `text` stands for at this site, or why there is none.
 pub fn parse(text: &str, site: &Site<'_>) -> Result<Json, String> {

@@ -75,7 +75,7 @@ fn same(a: &Site<'_>, b: &Site<'_>) -> bool {
 
 /// The arithmetic of a formula, with the number that each of its other parts came to: `6 + 2 × 3`.
 /// `None` if it has no arithmetic, or a part is not known.
-pub fn print_worked(site: &Site<'_>, value: &impl Fn(&Site<'_>) -> Option<crate::Number>) -> Option<String> {
+pub fn print_worked(site: &Site<'_>, value: &impl Fn(&Site<'_>) -> Option<crate::number::Number>) -> Option<String> {
     let operator = operator_of(site)?;
     let [left, right] = ["left", "right"].map(|name| {
         let operand = site.field(name)?;

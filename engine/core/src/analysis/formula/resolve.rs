@@ -3,7 +3,7 @@
 use super::syntax::Expression;
 use super::{ALIASES, PROPERTIES, complete};
 use crate::analysis::Site;
-use crate::analysis::check::closest;
+use crate::analysis::closest;
 use crate::declare::{Family, NameKind, Shape};
 use crate::document::Json;
 

@@ -1,7 +1,8 @@
 //! The grammar of formulas. It knows no node and no game.
 
 use super::{NOT_PRECEDENCE, OPERATORS, Operator};
-use crate::{Number, limits};
+use crate::limits;
+use crate::number::Number;
 
 #[derive(Debug)]
 pub enum Expression {

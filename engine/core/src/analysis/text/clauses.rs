@@ -2,10 +2,10 @@
 
 use super::writer::Writer;
 use super::{SpanStyle, Text};
-use crate::Number;
 use crate::analysis::{Hook, Origin, Site, Voice};
 use crate::declare::{HookKind, Piece, Template, ThingClass};
 use crate::document::Json;
+use crate::number::Number;
 
 /// "be hit" after "you" or, for `third_person`, after "an enemy".
 pub fn conjugate(phrase: &str, third_person: bool) -> String {

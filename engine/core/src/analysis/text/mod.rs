@@ -14,7 +14,7 @@ use writer::Writer;
 
 use super::Site;
 use crate::declare::{Family, Piece, Shape, Template};
-use crate::document::{Json, Path};
+use crate::document::{Json, Path, Section};
 
 /// What is known of an entry in play, for its text to show real numbers.
 #[derive(Clone, Debug, Default)]
@@ -119,10 +119,10 @@ pub fn placeholders<'a>(entry: &Site<'a>) -> Vec<(String, Site<'a>)> {
 fn generated(writer: &mut Writer<'_>, entry: &Site<'_>, is_wanted: impl Fn(&Template) -> bool) {
     // A status is about its rules, and how it wears off is an afterthought; a card's rules come last.
     let mut fields = entry.children();
-    let rules_first = entry.path.field_at(0) == Some("statuses");
+    let rules_first = entry.path.section() == Some(Section::Statuses);
     fields.sort_by_key(|field| rules_first && field.path.field() != Some("rules"));
     for field in fields.iter().filter(|field| !field.is_default()) {
-        if field.path.field() == Some("stats") && entry.path.field_at(0) == Some("mutations") {
+        if field.path.field() == Some("stats") && entry.path.section() == Some(Section::Mutations) {
             // A mutation's stats are differences.
             for (stat, name) in field.children().iter().filter_map(|stat| Some((stat, stat.path.field()?))) {
                 let name =
@@ -177,11 +177,11 @@ fn custom(writer: &mut Writer<'_>, entry: &Site<'_>, wording: &str) {
 }
 
 /// The number at a site, if it is known without playing.
-pub fn fixed_number(site: &Site<'_>) -> Option<crate::Number> {
+pub fn fixed_number(site: &Site<'_>) -> Option<crate::number::Number> {
     number_in(site, &Live::default())
 }
 
 /// The number at a site, if what is known of its entry in play settles it.
-pub fn number_in(site: &Site<'_>, live: &Live) -> Option<crate::Number> {
+pub fn number_in(site: &Site<'_>, live: &Live) -> Option<crate::number::Number> {
     Writer::for_players(live).fixed(site)
 }

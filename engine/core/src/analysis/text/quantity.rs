@@ -1,9 +1,9 @@
 //! Amounts that are formulas, worded as a published card would word them.
 
 use super::writer::Writer;
-use crate::Number;
 use crate::analysis::Site;
 use crate::declare::Template;
+use crate::number::Number;
 
 /// A number that reads as "2 for each Burn on the target".
 struct PerEach<'a> {

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use super::{Live, SpanStyle, Text};
-use crate::Number;
 use crate::analysis::{Site, Voice, entry_name, formula};
 use crate::declare::fields::Binding;
 use crate::declare::{Family, Piece, Shape, Template, ThingClass, ThingsType};
 use crate::document::{Json, Path};
+use crate::number::Number;
 
 /// A procedure may call itself, so spelling one out has to stop somewhere.
 const DEEPEST_CALL: u8 = 2;

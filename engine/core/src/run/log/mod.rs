@@ -1,19 +1,19 @@
 //! Puts words to what the interpreter traced.
 
+mod formatter;
 mod reasons;
 mod sounds;
-mod teller;
 mod working;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use teller::Teller;
+use formatter::LogFormatter;
 
 use super::Run;
 use crate::analysis::text::Text;
 use crate::document::Path;
-use crate::effects::{Row, Traced, Tracer};
+use crate::effects::{ProgramRow, Traced, Tracer};
 use crate::world::EntityId;
 
 /// Is told what happens in a run.
@@ -99,7 +99,7 @@ pub enum Impact {
 pub struct Telling {
     pub lines: Vec<Happening>,
     /// The rows that were reached, in order, each with how many programs deep it is.
-    pub rows: Vec<(Row, u16)>,
+    pub rows: Vec<(ProgramRow, u16)>,
     /// What each value last came to, and what last became of each rule.
     pub findings: Vec<(Path, String)>,
 }
@@ -107,19 +107,19 @@ pub struct Telling {
 impl Telling {
     /// `run` is as the traced input has left it. If a probe has found its moment, the story ends there.
     pub fn of(run: &Run, tracer: &Tracer) -> Self {
-        let mut teller = Teller::new(&run.game.0, &run.state.world, tracer.detail);
-        let told = tracer.still.as_ref().map_or(tracer.traces.len(), |still| still.traced);
+        let mut formatter = LogFormatter::new(&run.game.0, &run.state.world, tracer.detail);
+        let told = tracer.snapshot.as_ref().map_or(tracer.traces.len(), |snapshot| snapshot.traced);
         let (past, coming) = tracer.traces.split_at(told);
-        past.iter().for_each(|trace| teller.read(trace));
-        run.outcome().into_iter().filter(|_| coming.is_empty()).for_each(|outcome| teller.sound_ending(&outcome));
+        past.iter().for_each(|trace| formatter.read(trace));
+        run.outcome().into_iter().filter(|_| coming.is_empty()).for_each(|outcome| formatter.sound_ending(&outcome));
         // A row that is about to run shows what it is going to read.
         let read_next = coming.iter().take_while(|trace| !matches!(trace.what, Traced::Reached(_)));
-        read_next.filter(|trace| matches!(trace.what, Traced::Read(_))).for_each(|trace| teller.read(trace));
+        read_next.filter(|trace| matches!(trace.what, Traced::Read(_))).for_each(|trace| formatter.read(trace));
         let rows = tracer.traces.iter().filter_map(|trace| match trace.what {
             Traced::Reached(row) => Some((row, trace.depth)),
             _ => None,
         });
-        Self { findings: teller.findings(), lines: teller.lines, rows: rows.collect() }
+        Self { findings: formatter.findings(), lines: formatter.lines, rows: rows.collect() }
     }
 }
 

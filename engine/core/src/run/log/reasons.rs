@@ -1,13 +1,13 @@
 //! Why a step or a rule did not run, and what each value came to.
 
-use super::teller::{Teller, plain};
+use super::formatter::{LogFormatter, plain};
 use super::{Happening, HappeningKind, WorkingLine};
 use crate::analysis::Site;
 use crate::analysis::text::{Text, phrase};
 use crate::declare::fields::RuleId;
 use crate::document::Path;
-use crate::effects::{Detail, Reading, Row, Trace};
-use crate::game::{Hindrance, RuleKind};
+use crate::effects::{Detail, ProgramRow, Reading, SkipReason, Trace};
+use crate::tables::RuleKind;
 use crate::world::{Class, Presence};
 
 /// A longer list is only counted.
@@ -17,7 +17,7 @@ fn yes_or_no(answer: bool) -> &'static str {
     if answer { "yes" } else { "no" }
 }
 
-impl<'a> Teller<'a> {
+impl<'a> LogFormatter<'a> {
     pub(super) fn site(&self, path: &Path) -> Option<Site<'a>> {
         Site::root(&self.game.document, &self.game.packages).at(path)
     }
@@ -32,15 +32,15 @@ impl<'a> Teller<'a> {
         self.readings.extend(path.map(|path| (path, reading)));
     }
 
-    pub(super) fn reached(&mut self, row: Row) {
+    pub(super) fn reached(&mut self, row: ProgramRow) {
         match row {
-            Row::Step(_) => self.unapplied.clear(),
-            Row::Rule(rule) if self.detail >= Detail::Reasons => {
+            ProgramRow::Step(_) => self.unapplied.clear(),
+            ProgramRow::Rule(rule) if self.detail >= Detail::Reasons => {
                 let rule = &self.game[rule];
                 let verdict = if matches!(rule.kind, RuleKind::Modifier(_)) { "It applied" } else { "It fired" };
                 self.verdicts.insert(&rule.path, verdict.into());
             }
-            Row::Rule(_) => {}
+            ProgramRow::Rule(_) => {}
         }
     }
 
@@ -53,22 +53,22 @@ impl<'a> Teller<'a> {
         self.add_reason(trace.depth, text, &step.path, self.evidence(&condition));
     }
 
-    pub(super) fn skipped(&mut self, trace: &Trace, rule: RuleId, hindrance: Hindrance) {
+    pub(super) fn skipped(&mut self, trace: &Trace, rule: RuleId, skip_reason: SkipReason) {
         if self.detail < Detail::Reasons {
             return;
         }
         let (game, rule) = (self.game, &self.game[rule]);
         let condition = self.site(&rule.path).and_then(|rule| rule.field("if"));
-        let reason = match hindrance {
-            Hindrance::Who => "the event was someone else's".into(),
-            Hindrance::NotThis => "the event was about another thing".into(),
-            Hindrance::NotOf(entry) => format!("the event was not about {}", game[entry].name),
-            Hindrance::NoTag(tag) => format!("the event had no tag {}", game[tag].name),
-            Hindrance::Fallen => "its owner has fallen".into(),
-            Hindrance::Misplaced => "its card is not in a pile where it works".into(),
-            Hindrance::UsedUp => "it is used up or gone".into(),
-            Hindrance::OwnChain => "it set this chain off itself".into(),
-            Hindrance::Condition => condition.as_ref().map(|condition| self.failure(condition)).unwrap_or_default(),
+        let reason = match skip_reason {
+            SkipReason::Who => "the event was someone else's".into(),
+            SkipReason::NotThis => "the event was about another thing".into(),
+            SkipReason::NotOf(entry) => format!("the event was not about {}", game[entry].name),
+            SkipReason::NoTag(tag) => format!("the event had no tag {}", game[tag].name),
+            SkipReason::Fallen => "its owner has fallen".into(),
+            SkipReason::Misplaced => "its card is not in a pile where it works".into(),
+            SkipReason::UsedUp => "it is used up or gone".into(),
+            SkipReason::OwnChain => "it set this chain off itself".into(),
+            SkipReason::Condition => condition.as_ref().map(|condition| self.failure(condition)).unwrap_or_default(),
         };
         let mut text =
             if game[rule.entry].path.keys().is_empty() { plain("A rule of the game") } else { self.name(rule.entry) };
@@ -80,10 +80,10 @@ impl<'a> Teller<'a> {
         }
         let verdict = format!("It did not fire: {reason}");
         // Most events are no business of most rules. That is said on the rule's own row, and not in the story.
-        if matches!(hindrance, Hindrance::Condition | Hindrance::OwnChain | Hindrance::UsedUp) {
+        if matches!(skip_reason, SkipReason::Condition | SkipReason::OwnChain | SkipReason::UsedUp) {
             self.verdicts.insert(&rule.path, verdict);
             text.words(&format!(" does not fire: {reason}"));
-            let evidence = condition.filter(|_| hindrance == Hindrance::Condition).map(|site| self.evidence(&site));
+            let evidence = condition.filter(|_| skip_reason == SkipReason::Condition).map(|site| self.evidence(&site));
             if self.lines.last().is_none_or(|last| last.text != text) {
                 self.add_reason(trace.depth + 1, text, &rule.path, evidence.unwrap_or_default());
             }
@@ -147,9 +147,9 @@ impl<'a> Teller<'a> {
     }
 
     fn value(&self, reading: &Reading) -> String {
-        let name = |thing: &crate::EntityId| match self.world[*thing] {
+        let name = |thing: &crate::world::EntityId| match self.world[*thing] {
             entity if entity.presence == Presence::Free => "something that is gone".into(),
-            entity if entity.class == Class::Actor => self.world.name_of(self.game, *thing),
+            entity if entity.class == Class::Fighter => self.world.name_of(self.game, *thing),
             entity => self.game[entity.entry].name.clone(),
         };
         match reading {

@@ -1,12 +1,12 @@
 //! Which sound goes with what happens: that of the entry in question, or else the theme's for that moment.
 
-use super::teller::{Teller, is, plain};
+use super::formatter::{LogFormatter, is, plain};
 use super::{Happening, HappeningKind};
-use crate::Outcome;
 use crate::effects::{Event, EventKind, Trace};
-use crate::nodes::{health, items, offers, play, relics, rooms, statuses, turns, weapons};
+use crate::kernel::{damage, items, offers, play, relics, rooms, statuses, turns, weapons};
+use crate::run::Outcome;
 
-impl Teller<'_> {
+impl LogFormatter<'_> {
     pub(super) fn cue(&mut self, trace: &Trace, name: &str) {
         let effect = self.game.settings.theme.cues.iter().find(|effect| effect.cue == name);
         self.add_cue(Some(trace), name, None, effect.map_or("", |effect| &effect.sound));
@@ -16,7 +16,7 @@ impl Teller<'_> {
         let (game, world) = (self.game, self.world);
         let (sounds, is_any) =
             (&game.settings.theme.sounds, |kinds: &[&EventKind]| kinds.iter().any(|it| is(event, it)));
-        let entry_of = |thing: Option<crate::EntityId>| thing.map(|thing| world[thing].entry);
+        let entry_of = |thing: Option<crate::world::EntityId>| thing.map(|thing| world[thing].entry);
         let about = event.topic.or(entry_of(event.thing));
         let is_hero = event.subject.is_some_and(|subject| world.is_hero(subject));
         let (moment, entry, usual): (_, _, &str) = match () {
@@ -26,11 +26,11 @@ impl Teller<'_> {
             () if is(event, &statuses::APPLIED) => ("status", about, ""),
             () if is(event, &relics::GAINED) => ("gain", about, &sounds.gain),
             () if is_any(&[&items::GAINED, &weapons::GAINED, &offers::BOUGHT]) => ("gain", None, &sounds.gain),
-            () if is(event, &health::HEALTH_LOST) && is_hero => ("hurt", None, &sounds.hurt),
-            () if is(event, &health::HEALTH_LOST) => ("hit", None, &sounds.hit),
-            () if is(event, &health::DAMAGED) && event.absorbed > 0 => ("block", None, &sounds.block),
-            () if is(event, &health::HEALED) => ("heal", None, &sounds.heal),
-            () if is(event, &health::DEATH) && !is_hero => ("kill", None, &sounds.kill),
+            () if is(event, &damage::HEALTH_LOST) && is_hero => ("hurt", None, &sounds.hurt),
+            () if is(event, &damage::HEALTH_LOST) => ("hit", None, &sounds.hit),
+            () if is(event, &damage::DAMAGED) && event.absorbed > 0 => ("block", None, &sounds.block),
+            () if is(event, &damage::HEALED) => ("heal", None, &sounds.heal),
+            () if is(event, &damage::DEATH) && !is_hero => ("kill", None, &sounds.kill),
             () if is_any(&[&turns::FIGHT_WON, &rooms::CLEARED]) => ("clear", None, &sounds.clear),
             () => return,
         };

@@ -1,14 +1,13 @@
 //! How a number was reached.
 
 use super::WorkingLine;
-use super::teller::{Teller, is, plain};
-use crate::Number;
+use super::formatter::{LogFormatter, is, plain};
 use crate::analysis::formula;
 use crate::content::Change;
 use crate::document::Path;
-use crate::effects::{Detail, Event, Reading, Working};
-use crate::game::CompiledStep;
-use crate::nodes::health;
+use crate::effects::{CompiledStep, Detail, Event, Reading, Working};
+use crate::kernel::damage::{self};
+use crate::number::Number;
 use crate::run::view::secrets;
 
 pub(super) struct Worked<'a> {
@@ -20,7 +19,7 @@ pub(super) struct Worked<'a> {
     has_secret: bool,
 }
 
-impl<'a> Teller<'a> {
+impl<'a> LogFormatter<'a> {
     pub(super) fn work_out(&mut self, event: &'a Event, base: Number, modifiers: &[Working]) -> Worked<'a> {
         let applied = modifiers.iter().map(|Working { rule, change, amount, result }| {
             let sign = match change {
@@ -54,7 +53,7 @@ impl<'a> Teller<'a> {
         let Some(step) = self.game.steps.get(event.cause.step as usize) else { return Vec::new() };
         let worked = worked.filter(|it| !it.has_secret && (it.lines.is_empty() || !self.has_secret_amount(&step.path)));
         let (base, mut lines) = worked.map_or((event.amount.into(), Vec::new()), |worked| (worked.base, worked.lines));
-        if is(event, &health::DAMAGED) && event.absorbed > 0 {
+        if is(event, &damage::DAMAGED) && event.absorbed > 0 {
             let (text, lost) = (plain(&format!("{} is blocked", event.absorbed)), event.amount - event.absorbed);
             lines.push(WorkingLine { text, result: format!("{lost} lost"), cause: None });
         }

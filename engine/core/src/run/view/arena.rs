@@ -6,11 +6,14 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Appearance, DoorView, DungeonView};
+use crate::compile::Game;
 use crate::content::{DoorState, Keys, Movement, Passage, Pose, Theme};
 use crate::declare::fields::EntryId;
-use crate::game::Compiled;
+use crate::effects::Compiled;
+use crate::run::Run;
+use crate::space::{Body, Door, Point, Square, radius};
+use crate::time::pace;
 use crate::world::*;
-use crate::{Game, Run};
 
 /// How long the reason why a door is shut stays on show.
 const BARRED_TICKS: u32 = 90;
@@ -153,9 +156,9 @@ impl Run {
     pub fn arena(&self) -> Option<ArenaView> {
         let (game, world) = (&*self.game.0, &self.state.world);
         let (arena, chamber) = world.arena.as_ref().zip(world.chamber()).filter(|_| world.is_in_real_time())?;
-        let (terrain, appearance) = (&arena.terrain, |entry: EntryId| game[entry].appearance.clone());
-        let present = || world.actors.iter().zip(&arena.bodies).filter(|(_, body)| body.is_present);
-        let (hero, own) = present().next()?;
+        let (terrain, appearance) = (&arena.space.terrain, |entry: EntryId| game[entry].appearance.clone());
+        let present = || world.fighters.iter().zip(&arena.space.bodies).filter(|(_, body)| body.is_present);
+        let (hero, _) = present().next()?;
         let shots = arena.shots.iter().filter_map(|shot| {
             let (entry, declared) = (world[shot.entity].entry, game.projectile(world[shot.entity].entry)?);
             let velocity = shot.heading.with_length(pace(declared.speed).max(1));
@@ -182,7 +185,7 @@ impl Run {
             tiles: terrain.tiles.clone(),
             legend: TileView::legend(game, &terrain.legend, &terrain.kinds),
             doors: dungeon.chambers.get(dungeon.here)?.doors.clone(),
-            bodies: present().map(|(actor, body)| body_view(game, world, arena.tick, actor, body)).collect(),
+            bodies: present().map(|(fighter, body)| body_view(game, world, arena.tick, fighter, body)).collect(),
             shots: shots.collect(),
             pickups: chamber
                 .pickups
@@ -197,11 +200,11 @@ impl Run {
                 .belongings(hero.entity, Class::Weapon)
                 .map(|weapon| appearance(world[weapon].entry))
                 .collect(),
-            reloading: own.ready_at.saturating_sub(arena.tick),
+            reloading: world.timers(hero.entity)?.ready_at.saturating_sub(arena.tick),
             heart: game.settings.arena.heart,
             is_cleared: chamber.is_cleared,
             score: world.journey.score,
-            ticks_left: crate::arena::spawners::ticks_left(game, world),
+            ticks_left: crate::genres::realtime::arena::spawners::ticks_left(game, world),
             auto_fire: game.settings.arena.auto_fire,
             timers: timers
                 .map(|expiry| TimerView {
@@ -218,21 +221,21 @@ impl Run {
     }
 }
 
-fn body_view(game: &Compiled, world: &World, tick: u32, actor: &Actor, body: &Body) -> BodyView {
-    let (id, appearance) = (actor.entity, |thing: EntityId| game[world[thing].entry].appearance.clone());
+fn body_view(game: &Compiled, world: &World, tick: u32, fighter: &Fighter, body: &Body) -> BodyView {
+    let (id, appearance) = (fighter.entity, |thing: EntityId| game[world[thing].entry].appearance.clone());
     let health = game.health.map(|health| world.pool(game, id, health)).unwrap_or_default();
     BodyView {
         id,
         appearance: appearance(id),
         mutation: world.belongings(id, Class::Mutation).last().map(appearance),
-        statuses: actor.statuses.iter().copied().map(appearance).collect(),
-        side: actor.side,
+        statuses: fighter.statuses.iter().copied().map(appearance).collect(),
+        side: fighter.side,
         at: body.at,
         goal: body.goal,
         facing: body.facing,
         radius: body.radius,
         pose: match body.is_moving {
-            _ if tick < body.acting_until => Pose::Casting,
+            _ if world.timers(id).is_some_and(|timers| tick < timers.acting_until) => Pose::Casting,
             true => Pose::Walking,
             false => Pose::Standing,
         },

@@ -4,14 +4,12 @@ use super::*;
 use crate::analysis::Site;
 use crate::analysis::text::{self, Live};
 use crate::choices::{Choice, Obstacle, Source, abilities};
-
 use crate::declare::fields::EntryId;
 use crate::document::Path;
-use crate::effects::{Pick, Prompt};
-use crate::game::{Compiled, Entry, RuleKind};
-
+use crate::effects::{Compiled, Pick, Prompt};
 use crate::run::legal::Refusal;
 use crate::run::{Run, face};
+use crate::tables::{Entry, RuleKind};
 use crate::world::{Class, Phase, World};
 
 impl Run {
@@ -49,8 +47,8 @@ impl Run {
                 .line
                 .iter()
                 .filter(|id| world.arena.is_none() || world.is_hero(**id))
-                .filter_map(|id| world.actor(*id))
-                .map(|actor| viewer.fighter(actor))
+                .filter_map(|id| world.fighter(*id))
+                .map(|fighter| viewer.fighter(fighter))
                 .collect(),
             badges: settings
                 .map(|entry| viewer.described(entry))
@@ -106,7 +104,7 @@ impl<'a> Viewer<'a> {
         text::entry_text(&self.site(&self.game[entry].path), live)
     }
 
-    pub fn badge(&self, entry: EntryId, amount: Option<crate::Number>, text: Text) -> Badge {
+    pub fn badge(&self, entry: EntryId, amount: Option<crate::number::Number>, text: Text) -> Badge {
         let entry = &self.game[entry];
         Badge { entry: entry.path.to_string(), name: entry.name.clone(), look: entry.look.clone(), amount, text }
     }
@@ -163,7 +161,7 @@ impl<'a> Viewer<'a> {
         let is_in_time = match choice.source {
             Source::Card(_) | Source::Ability(_) => self.world.progress.phase == Phase::HeroesAct,
             Source::Item(_) | Source::Option { .. } => {
-                matches!(self.world.progress.phase, Phase::HeroesAct | Phase::Abroad)
+                matches!(self.world.progress.phase, Phase::HeroesAct | Phase::OutOfFight)
             }
         };
         if !is_in_time || self.run.state.is_paused() {
@@ -179,7 +177,7 @@ impl<'a> Viewer<'a> {
         });
         let no_target = choice
             .aim
-            .is_some_and(|aim| crate::nodes::play::targets(self.world, Some(choice.me), aim).next().is_none());
+            .is_some_and(|aim| crate::kernel::play::targets(self.world, Some(choice.me), aim).next().is_none());
         let obstacle = choice.obstacle(self.world).unwrap_or(if no_target {
             Obstacle::NeedsTarget
         } else {

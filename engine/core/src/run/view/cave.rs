@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use super::{Appearance, TileView};
-use crate::maps::Impossible;
-use crate::world::{Generator, Square};
-use crate::{Game, arena, caves};
+use crate::compile::Game;
+use crate::document::Section;
+use crate::genres::Impossible;
+use crate::genres::realtime::{arena, caves};
+use crate::space::Square;
+use crate::world::Generator;
 
 #[derive(Clone, Debug)]
 pub struct CavePicture {
@@ -40,7 +43,7 @@ impl Game {
     /// The cave that a run with this seed has if it starts in this room. `None` if there is no such room, or it is no cave.
     pub fn plan_cave(&self, room: &str, seed: u64) -> Option<CavePlan> {
         let (game, mut pictures) = (&*self.0, Vec::new());
-        let room = game.room(game.find("rooms", room)?).filter(|room| !room.entry.cave.is_empty())?;
+        let room = game.room(game.find(Section::Rooms, room)?).filter(|room| !room.entry.cave.is_empty())?;
         let made = caves::generate(game, room, arena::rooms::cave_seed(Generator::new(seed, 0, "cave")), &[], |cave| {
             let things = cave.things.iter().map(|(entry, at)| (game[*entry].appearance.clone(), *at)).collect();
             pictures.push(CavePicture {

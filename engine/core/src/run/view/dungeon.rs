@@ -6,12 +6,15 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Appearance;
+use crate::compile::Game;
 use crate::content::{Compass, DoorState};
 use crate::declare::fields::EntryId;
-use crate::game::Compiled;
-use crate::maps::Impossible;
-use crate::world::{Chamber, Dungeon, Generator, Square, World};
-use crate::{Game, dungeons};
+use crate::document::Section;
+use crate::effects::Compiled;
+use crate::genres::Impossible;
+use crate::genres::realtime::dungeons;
+use crate::space::Square;
+use crate::world::{Chamber, Dungeon, Generator, World};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
@@ -65,7 +68,7 @@ impl ChamberView {
             chamber.doors.iter().filter(|door| world.is_none() || door.state != DoorState::Hidden).map(|door| {
                 let key = door.key.filter(|_| door.state == DoorState::Locked);
                 let at = room.map_or_else(
-                    || crate::world::Terrain::default().doorway(door.side),
+                    || crate::space::Terrain::default().doorway(door.side),
                     |room| room.terrain.doorway(door.side),
                 );
                 DoorView {
@@ -128,7 +131,8 @@ impl DungeonView {
 impl Game {
     /// The dungeon that a run with this seed has as its first. `None` if there is no such rule, or it makes no dungeon.
     pub fn plan_dungeon(&self, rule: &str, seed: u64) -> Option<DungeonPlan> {
-        let (game, rule) = (&*self.0, self.0.find("map_rules", rule).filter(|rule| self.0.dungeon(*rule).is_some())?);
+        let (game, rule) =
+            (&*self.0, self.0.find(Section::MapRules, rule).filter(|rule| self.0.dungeon(*rule).is_some())?);
         Some(match dungeons::generate(game, rule, &mut Generator::new(seed, 0, "map"), &[]) {
             Ok(solved) => {
                 DungeonPlan { view: DungeonView::whole(game, &solved.dungeon), route: solved.route, fault: None }

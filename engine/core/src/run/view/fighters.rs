@@ -6,10 +6,10 @@ use crate::analysis::text::{self, Live};
 use crate::choices::{Choice, Source, reading};
 use crate::content::Renewal;
 use crate::declare::fields::EntryId;
-use crate::document::Path;
+use crate::document::{Path, Section};
 use crate::effects::{Env, Meter, Reader};
-use crate::nodes::{items, variables};
-use crate::world::{Actor, Class, Moment};
+use crate::kernel::{items, variables};
+use crate::world::{Class, Fighter, Moment};
 
 impl IntentPart {
     pub(in crate::run) fn unknown() -> Self {
@@ -31,7 +31,7 @@ impl Viewer<'_> {
                     || world.variables.iter().any(|set| set.holder == holder && set.variable == *id)
             }
         };
-        game.section("variables").filter(is_held).map(move |id| {
+        game.section(Section::Variables).filter(is_held).map(move |id| {
             let mut meter = Meter::new(game.settings.limits.steps_per_action);
             let value = variables::read(
                 &mut Reader::new(game, world, &mut meter, Env::of(holder, world[holder].owner)),
@@ -42,9 +42,9 @@ impl Viewer<'_> {
         })
     }
 
-    fn badges(&self, actor: &Actor) -> Vec<Badge> {
+    fn badges(&self, fighter: &Fighter) -> Vec<Badge> {
         let (game, world) = (self.game, self.world);
-        let statuses = actor.statuses.iter().map(|id| world[*id]).map(|status| {
+        let statuses = fighter.statuses.iter().map(|id| world[*id]).map(|status| {
             self.badge(
                 status.entry,
                 Some(status.stacks.into()),
@@ -52,14 +52,14 @@ impl Viewer<'_> {
             )
         });
         let root = self.site(&Path::default());
-        let grants = world.grants.iter().filter(|grant| grant.holder == actor.entity).filter_map(|grant| {
+        let grants = world.grants.iter().filter(|grant| grant.holder == fighter.entity).filter_map(|grant| {
             let rule = &game[*grant.rules.first()?];
             let text = || secrets::wording(&root, &self.site(&rule.path.parent()));
             let uses = grant.uses_left.map(|left| i64::from(left).into());
             (!secrets::is_kept_secret(&root, &rule.path)).then(|| self.badge(rule.entry, uses, text()))
         });
         // A timer in real time is the designer's stagecraft. Other delays are shown if the player could read of them.
-        let delays = world.delays.iter().filter(|delay| delay.capture.me == Some(actor.entity));
+        let delays = world.delays.iter().filter(|delay| delay.capture.me == Some(fighter.entity));
         let delays = delays.filter(|delay| delay.moment != Moment::Tick).filter_map(|delay| {
             let (source, step) = (world[delay.capture.this].entry, game[delay.program].path.parent());
             let is_known = secrets::is_printed(&step) && !secrets::is_kept_secret(&root, &step);
@@ -67,8 +67,8 @@ impl Viewer<'_> {
             is_known.then(|| self.badge(source, Some(i64::from(delay.wait).into()), text()))
         });
         let mutations =
-            world.belongings(actor.entity, Class::Mutation).map(|mutation| self.described(world[mutation].entry));
-        mutations.chain(statuses).chain(self.variables(actor.entity)).chain(grants).chain(delays).collect()
+            world.belongings(fighter.entity, Class::Mutation).map(|mutation| self.described(world[mutation].entry));
+        mutations.chain(statuses).chain(self.variables(fighter.entity)).chain(grants).chain(delays).collect()
     }
 
     /// A relic shows its first visible variable, as a counter.
@@ -81,12 +81,12 @@ impl Viewer<'_> {
         )
     }
 
-    pub(super) fn fighter(&self, actor: &Actor) -> FighterView {
-        let (game, id) = (self.game, actor.entity);
+    pub(super) fn fighter(&self, fighter: &Fighter) -> FighterView {
+        let (game, id) = (self.game, fighter.entity);
         let entry = &game[self.world[id].entry];
         let health = game.health.map(|health| self.world.pool(game, id, health)).unwrap_or_default();
         let resources =
-            actor.pools.iter().zip(&game.resources).filter(|(_, declared)| declared.role != ResourceRole::Health);
+            fighter.pools.iter().zip(&game.resources).filter(|(_, declared)| declared.role != ResourceRole::Health);
         let resources = resources.map(|(pool, declared)| ResourceView {
             entry: game[pool.resource].path.to_string(),
             name: game[pool.resource].name.clone(),
@@ -106,13 +106,13 @@ impl Viewer<'_> {
             entry: entry.path.to_string(),
             name: self.world.name_of(game, id),
             look,
-            side: actor.side,
-            fallen: actor.fallen,
+            side: fighter.side,
+            fallen: fighter.fallen,
             health: health.now,
             max_health: health.max,
             resources: resources.collect(),
-            badges: self.badges(actor),
-            relics: actor.relics.iter().map(|relic| self.relic(*relic)).collect(),
+            badges: self.badges(fighter),
+            relics: fighter.relics.iter().map(|relic| self.relic(*relic)).collect(),
             items: self.world.belongings(id, Class::Item).filter_map(|item| self.item(item)).collect(),
             item_slots: slots.unwrap_or_default().clamp(0, 64) as usize
                 + self
@@ -120,16 +120,16 @@ impl Viewer<'_> {
                     .belongings(id, Class::Item)
                     .filter(|item| !items::takes_slot(game, self.world[*item].entry))
                     .count(),
-            cell: Some(actor.cell).filter(|cell| cell.lane > 0),
+            cell: Some(fighter.cell).filter(|cell| cell.lane > 0),
             text: self.text(self.world[id].entry, &Live::default()),
-            intent: self.intent(actor),
+            intent: self.intent(fighter),
             cards: self.world.is_hero(id).then(|| self.cards(id)),
         }
     }
 
-    fn intent(&self, actor: &Actor) -> Option<IntentView> {
-        let index = actor.mind.intent.filter(|_| !actor.fallen && self.run.outcome().is_none())?;
-        let shown = self.game.enemy(self.world[actor.entity].entry)?.moves.get(index as usize)?;
+    fn intent(&self, fighter: &Fighter) -> Option<IntentView> {
+        let index = fighter.move_state.intent.filter(|_| !fighter.fallen && self.run.outcome().is_none())?;
+        let shown = self.game.enemy(self.world[fighter.entity].entry)?.moves.get(index as usize)?;
         if shown.secret {
             return Some(IntentView {
                 name: "Unknown".into(),
@@ -138,12 +138,12 @@ impl Viewer<'_> {
                 text: Text::default(),
             });
         }
-        let (parts, amounts) = self.run.state.forecast_move(self.game, actor.entity);
+        let (parts, amounts) = self.run.state.forecast_move(self.game, fighter.entity);
         let text = text::option_text(
             &self.site(&self.game[shown.program].path.parent()),
             &Live { amounts, ..Live::default() },
         );
-        Some(IntentView { name: shown.name.clone(), target: actor.mind.aim, parts, text })
+        Some(IntentView { name: shown.name.clone(), target: fighter.move_state.aim, parts, text })
     }
 
     fn item(&self, id: EntityId) -> Option<ItemView> {

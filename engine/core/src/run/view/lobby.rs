@@ -5,8 +5,10 @@ use serde::Serialize;
 
 use super::Badge;
 use crate::analysis::Site;
+use crate::compile::Game;
 use crate::declare::fields::{EntryId, ids};
-use crate::{Game, Profile};
+use crate::document::Section;
+use crate::run::Profile;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
@@ -28,7 +30,7 @@ pub struct Lobby {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Choosable {
-    /// What a [`Setup`](crate::Setup) calls it.
+    /// What a [`Setup`](crate::run::Setup) calls it.
     pub id: String,
     /// A hero's amount is their health, if that is a plain number.
     pub face: Badge,
@@ -62,8 +64,8 @@ impl Game {
                 locked_by: game[id].locked_by.first().copied().filter(|_| !game[id].is_available(&locked)).map(badge),
             }
         };
-        let [heroes, run_modifiers, tutorials] =
-            ["heroes", "run_modifiers", "tutorials"].map(|section| game.section(section).map(choosable).collect());
+        let [heroes, run_modifiers, tutorials] = [Section::Heroes, Section::RunModifiers, Section::Tutorials]
+            .map(|section| game.section(section).map(choosable).collect());
         let unlock = |id: &EntryId| Choosable { locked_by: locked.contains(id).then(|| badge(*id)), ..choosable(*id) };
         let counter = |(id, value)| Badge { amount: Some(value), ..badge(id) };
         let is_shown = |(id, _): &(EntryId, _)| game.variable(*id).is_some_and(|it| it.visible || it.on_profile_page);

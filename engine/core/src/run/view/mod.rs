@@ -7,6 +7,7 @@ mod cave;
 mod dungeon;
 mod fighters;
 mod lobby;
+mod map;
 mod scene;
 pub(super) mod secrets;
 
@@ -18,11 +19,13 @@ pub use crate::content::{
     Board, Compass, CueEffect, DoorState, KeyName, Keys, Look, Movement, Outline, Passage, Pile, Pose, ResourceRole,
     Theme, ThemeColors, ThemeSounds,
 };
-pub use crate::game::Appearance;
-pub use crate::maps::{MapView, StopView};
+pub use crate::run::view::map::{MapView, StopView};
 use crate::run::{Input, Outcome};
+pub use crate::space::{CELL, Point, Square};
+pub use crate::tables::Appearance;
+pub use crate::time::TICKS_PER_SECOND;
 use crate::world::EntityId;
-pub use crate::world::{CELL, Cell, Point, Side, Square, TICKS_PER_SECOND};
+pub use crate::world::{Cell, Side};
 pub use arena::{ArenaView, BodyView, PickupView, ShotView, TileView, TimerView};
 pub use dungeon::{ChamberView, DoorView, DungeonView};
 pub use lobby::{Choosable, Lobby};
@@ -50,7 +53,7 @@ pub struct View {
     pub score: Option<i64>,
     /// That of the player's earlier runs.
     pub best_score: i64,
-    /// Each side from left to right, the fallen included. In a room it has only the heroes: [`Run::arena`](crate::Run::arena) has the rest.
+    /// Each side from left to right, the fallen included. In a room it has only the heroes: [`Run::arena`](crate::run::Run::arena) has the rest.
     pub fighters: Vec<FighterView>,
     /// The game's visible shared variables, the run modifiers, and the act's and the encounter's own rules.
     pub badges: Vec<Badge>,
@@ -126,7 +129,7 @@ pub struct Badge {
     /// Its stacks or value, or the uses or turns that it has left.
     #[serde(serialize_with = "as_text")]
     #[schemars(with = "Option<String>")]
-    pub amount: Option<crate::Number>,
+    pub amount: Option<crate::number::Number>,
     pub text: Text,
 }
 
@@ -284,6 +287,6 @@ pub struct OptionView {
 }
 
 /// It may have decimals, which a frontend's floats could not all hold.
-fn as_text<S: serde::Serializer>(amount: &Option<crate::Number>, serializer: S) -> Result<S::Ok, S::Error> {
+fn as_text<S: serde::Serializer>(amount: &Option<crate::number::Number>, serializer: S) -> Result<S::Ok, S::Error> {
     amount.map(|amount| amount.to_string()).serialize(serializer)
 }

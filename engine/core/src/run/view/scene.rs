@@ -8,11 +8,12 @@ use super::{AbilityView, Badge, CardFace, CostView, Look, Pile, Text, Way};
 use crate::analysis::text::{self, Live};
 use crate::choices::{Choice, Source};
 use crate::declare::fields::{EntryId, MenuId};
-use crate::game::Data;
 use crate::journey::bench::{self, Product};
 use crate::journey::trade;
 use crate::run::{Input, face};
-use crate::world::{self, EntityId, Offer, Scene};
+use crate::tables::Data;
+use crate::world;
+use crate::world::{EntityId, Offer, Scene};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
@@ -125,8 +126,8 @@ impl Viewer<'_> {
         };
         let entry = &self.game[scene.entry];
         // A story stands beside the options that go with it.
-        let teller = scene.menu.map_or_else(|| entry.path.clone(), |menu| self.game[menu].path.parent());
-        let story = self.site(&teller).json().text("story").filter(|_| kind != SceneKind::Reward).map(str::to_owned);
+        let formatter = scene.menu.map_or_else(|| entry.path.clone(), |menu| self.game[menu].path.parent());
+        let story = self.site(&formatter).json().text("story").filter(|_| kind != SceneKind::Reward).map(str::to_owned);
         Some(SceneView {
             kind,
             entry: entry.path.to_string(),

@@ -6,8 +6,8 @@
 
 use crate::analysis::{Site, text};
 use crate::declare::fields::EntryId;
-use crate::document::Path;
-use crate::game::Compiled;
+use crate::document::{Path, Section};
+use crate::effects::Compiled;
 
 /// The parts of a game, its own rules first, that have no text which a player could read.
 const UNPRINTED_PARTS: [&str; 7] = ["rules", "rooms", "tiles", "projectiles", "tutorials", "rewards", "places"];
@@ -17,13 +17,13 @@ pub fn is_hidden_variable(game: &Compiled, entry: EntryId) -> bool {
 }
 
 pub fn has_hidden_variables(game: &Compiled) -> bool {
-    game.section("variables").any(|variable| is_hidden_variable(game, variable))
+    game.section(Section::Variables).any(|variable| is_hidden_variable(game, variable))
 }
 
 /// The hidden variable that this very node reads.
 pub fn hidden_variable_at(game: &Compiled, node: &Site<'_>) -> Option<EntryId> {
     let id = node.json().text("variable").filter(|_| node.json().kind() == Some("variable"))?;
-    game.find("variables", id).filter(|variable| is_hidden_variable(game, *variable))
+    game.find(Section::Variables, id).filter(|variable| is_hidden_variable(game, *variable))
 }
 
 /// Whether a number may be worked out from a hidden variable, directly or by way of a name or an event.

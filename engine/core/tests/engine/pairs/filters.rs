@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use roguewright_engine::extend::{ConditionNode, Package, Reader};
-use roguewright_engine::internal::{HookKind, Site, formula, rough_game};
+use roguewright_engine::internal::analysis::{Site, formula};
+use roguewright_engine::internal::check::rough_game;
+use roguewright_engine::internal::declare::HookKind;
 use roguewright_engine::{Document, Packages};
 use schemars::JsonSchema;
 use serde::Deserialize;

@@ -1,6 +1,9 @@
 //! Every step against every kind of thing and every pile, and abilities against every owner.
 
-use roguewright_engine::internal::{ActsOn, Family, Path, Record, Shape, Site, rough_game};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::check::rough_game;
+use roguewright_engine::internal::declare::{ActsOn, Family, Record, Shape};
+use roguewright_engine::internal::document::Path;
 use roguewright_engine::{Controls, Document, Input, Packages, Run, Setup, StateHash};
 use serde_json::{Value, json};
 

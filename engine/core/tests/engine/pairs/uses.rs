@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use roguewright_engine::internal::{HookKind, Site, formula, rough_game};
+use roguewright_engine::internal::analysis::{Site, formula};
+use roguewright_engine::internal::check::rough_game;
+use roguewright_engine::internal::declare::HookKind;
 use roguewright_engine::{Document, Packages};
 use serde_json::json;
 

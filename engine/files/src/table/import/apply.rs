@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use roguewright_engine::internal::{Json, Path, Site, lineage};
+use roguewright_engine::internal::analysis::{Site, lineage};
+use roguewright_engine::internal::document::{Json, Path};
 use roguewright_engine::{Document, Problem};
 
 use super::entries::Standing;

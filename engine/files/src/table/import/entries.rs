@@ -4,8 +4,9 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use roguewright_engine::internal::analysis::{Site, entry_name, id_from_name, is_identifier, rename_entry};
+use roguewright_engine::internal::document::{Json, Patch, Path};
 use roguewright_engine::internal::limits::ENTRIES;
-use roguewright_engine::internal::{Json, Patch, Path, Site, entry_name, id_from_name, is_identifier, rename_entry};
 
 use super::layout::{Layout, WAS};
 use super::likeness::Likenesses;

@@ -11,7 +11,8 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use roguewright_engine::Document;
-use roguewright_engine::internal::{Json, Path, Site, entry_name};
+use roguewright_engine::internal::analysis::{Site, entry_name};
+use roguewright_engine::internal::document::{Json, Path};
 
 use super::entries::{Basis, SheetRow, Standing};
 use super::layout::SheetColumn;

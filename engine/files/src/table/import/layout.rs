@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use roguewright_engine::Packages;
-use roguewright_engine::internal::{Json, Path, Site};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::{Json, Path};
 
 use super::{CellKey, Importer};
 use crate::table::cells::former_ids;

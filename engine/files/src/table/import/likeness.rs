@@ -6,7 +6,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use roguewright_engine::internal::{Json, Site};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::Json;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::layout::{Layout, SheetColumn};

@@ -20,7 +20,8 @@ mod totals;
 use std::collections::HashMap;
 use std::fmt;
 
-use roguewright_engine::internal::{Patch, Site};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::Patch;
 use roguewright_engine::{Document, Packages};
 
 use super::{Spreadsheet, workbook};

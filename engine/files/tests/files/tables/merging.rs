@@ -1,6 +1,6 @@
 //! A sheet and a game that have both gone on since the export.
 
-use roguewright_engine::internal::{Site, rename_entry};
+use roguewright_engine::internal::analysis::{Site, rename_entry};
 use roguewright_engine::{Document, Packages};
 use roguewright_files::table::{Choices, Format, Side, holds_no_work, to_workbook};
 

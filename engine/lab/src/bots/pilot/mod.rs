@@ -4,7 +4,7 @@ mod ground;
 mod marksman;
 mod plan;
 
-use roguewright_engine::internal::Generator;
+use roguewright_engine::internal::dice::Generator;
 use roguewright_engine::view::{ArenaView, BodyView, CELL, Compass, Movement, Point, Side, Square};
 use roguewright_engine::{Controls, EntityId, Input, Run};
 

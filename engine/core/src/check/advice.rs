@@ -1,0 +1,189 @@
+//! Warnings about a game that plays, but has something in it that never will.
+
+use std::collections::{HashMap, HashSet};
+
+use foldhash::fast::RandomState;
+
+use super::IncrementalChecker;
+use super::facts::{EntryKey, Facts, Manner, Mention};
+use crate::analysis::{Site, entry_name};
+use crate::document::{Json, Patch, Path};
+use crate::number::Number;
+use crate::problem::{Fix, Problem};
+
+/// What would bring an entry of this section into play.
+pub fn how_to_use(section: &str) -> &'static str {
+    match section {
+        "cards" => "Add it to a hero's starting deck, or give it a rarity that a pool offers.",
+        "relics" | "items" => "Give it to a hero, or give it a rarity that a pool offers.",
+        "statuses" => "Add the step “Apply a status” to a card or a move.",
+        "enemies" => "Add it to an encounter, or place it in a room.",
+        "encounters" | "events" | "map_rules" => "Add it to an act.",
+        "places" => "Add it to a map rule.",
+        "shops" | "rewards" | "workbenches" => "Add a step for it to a place.",
+        "pools" => "Offer from it in a reward or a shop.",
+        "procedures" => "Add it as a step, like any other.",
+        "rooms" => "Add it to a map rule that makes a dungeon.",
+        "drop_tables" => "Name it under Game › Runs, or on an enemy.",
+        "tiles" => "Paint a room with it.",
+        "weapons" => "Give it to a hero, or place it in a room.",
+        "projectiles" => "Add the step “Shoot” to a weapon or a move.",
+        "tags" => "Give it to a card, or to any other entry.",
+        _ => "Use it in a step or a formula.",
+    }
+}
+
+/// Whether a pool can offer an entry of this section.
+pub fn pool_holds(pool: &Json, section: &str, entry: &Json) -> bool {
+    let holds = if entry.flag("part") { "parts" } else { section };
+    let has = |tag: &str| {
+        let tags = entry.get("tags").map_or(&[][..], Json::items).iter();
+        tags.chain(entry.get("type")).chain(entry.get("rarity")).any(|own| own.as_str() == Some(tag))
+    };
+    let mut rarities = pool.get("rarities").into_iter().flat_map(Json::fields).peekable();
+    pool.text("holds").unwrap_or("cards") == holds
+        && (rarities.peek().is_none() || rarities.any(|(rarity, _)| has(rarity)))
+        && pool.get("tags").map_or(&[][..], Json::items).iter().filter_map(Json::as_str).all(has)
+}
+
+/// Whether the game takes an entry up although nothing names it.
+pub fn is_used_by_itself(root: &Json, section: &str, entry: &Json) -> bool {
+    let in_play = |section| root.get(section).into_iter().flat_map(Json::fields).filter(|(_, it)| !it.flag("draft"));
+    match section {
+        "heroes" | "acts" | "map_rules" | "tutorials" | "progression" | "run_modifiers" | "mutations" | "scenarios" => {
+            true
+        }
+        "cards" | "relics" | "items" => in_play("pools").any(|(_, pool)| pool_holds(pool, section, entry)),
+        "enemies" => entry.get("spawning").is_some_and(|spawning| spawning.get("every_seconds").is_some()),
+        "encounters" | "rooms" => in_play("acts").next().is_none(),
+        "resources" => matches!(entry.text("role"), Some("health" | "pool")),
+        _ => false,
+    }
+}
+
+/// How the rest of the game names one entry.
+#[derive(Clone, Copy, Default)]
+struct Standing {
+    is_given: bool,
+    /// The most of a resource that anyone starts with.
+    most_at_start: Number,
+}
+
+struct Adviser<'a> {
+    root: &'a Site<'a>,
+    checker: &'a IncrementalChecker,
+    /// Of the entries that something else names.
+    named: HashMap<EntryKey, Standing, RandomState>,
+}
+
+pub(super) fn give(checker: &IncrementalChecker, root: &Site<'_>, problems: &mut Vec<Problem>) {
+    let mut adviser = Adviser { root, checker, named: HashMap::default() };
+    let mut demands = Vec::new();
+    for facts in checker.all_facts() {
+        for mention in facts.mentions.iter().filter(|mention| !mention.is_left_out) {
+            if mention.key != facts.key {
+                adviser.note(mention);
+            }
+            demands.extend(matches!(mention.manner, Manner::Costs(_) | Manner::Awaits).then_some(mention));
+        }
+    }
+    for facts in checker.all_facts() {
+        problems.extend_from_slice(&facts.advice);
+        problems.extend(adviser.deaf_listeners(facts));
+    }
+    problems.extend(demands.into_iter().filter_map(|mention| match mention.manner {
+        Manner::Costs(Some(amount)) => adviser.unpayable(mention, amount),
+        Manner::Awaits => adviser.awaited_in_vain(mention),
+        _ => None,
+    }));
+    checker.price_warnings(root, problems);
+    adviser.entries(problems);
+}
+
+impl<'a> Adviser<'a> {
+    fn note(&mut self, Mention { key, manner, .. }: &Mention) {
+        let standing = self.named.entry(*key).or_default();
+        match *manner {
+            Manner::Gives | Manner::StartsWith(None) => standing.is_given = true,
+            Manner::StartsWith(Some(amount)) => standing.most_at_start = standing.most_at_start.max(amount),
+            Manner::Reads | Manner::Awaits | Manner::Costs(_) => {}
+        }
+    }
+
+    /// The entry that is named, if the game has it.
+    fn subject(&self, Mention { key, section, id, .. }: &'a Mention) -> Option<(&'a Json, Standing)> {
+        let entry = &self.checker.sections.get(section)?.get(id)?.whole;
+        Some((entry, self.named.get(key).copied().unwrap_or_default()))
+    }
+
+    fn unpayable(&self, mention: &'a Mention, amount: Number) -> Option<Problem> {
+        let standing = self.named.get(&mention.key);
+        let most =
+            Some(standing.map_or(Number::ZERO, |standing| standing.most_at_start)).filter(|most| amount > *most)?;
+        let (resource, standing) = self.subject(mention)?;
+        let builds_up = resource.text("each_turn") == Some("add") && most > Number::ZERO;
+        let can_rise = !resource.flag("capped") && (standing.is_given || builds_up);
+        if can_rise || resource.text("role") == Some("health") {
+            return None;
+        }
+        let (name, path) = (entry_name(resource, &mention.id), &mention.usage.path);
+        let message = match most {
+            Number::ZERO => format!("No one can pay this: no one starts with any {name}, and nothing gives it."),
+            _ => format!("No one can pay this: no one ever has more than {most} {name}."),
+        };
+        let lower =
+            Fix { label: format!("Make it {most}."), patch: Patch::Replace { path: path.clone(), value: most.into() } };
+        self.root.root.at(path)?;
+        Some(Problem::warning("unpayable_cost", path, message).fixed_by((most > Number::ZERO).then_some(lower)))
+    }
+
+    fn awaited_in_vain(&self, mention: &'a Mention) -> Option<Problem> {
+        let ((entry, standing), section) = (self.subject(mention)?, &*mention.section);
+        // These are there from the start, and a rule may read them.
+        let is_there =
+            matches!(section, "resources" | "variables") || is_used_by_itself(self.root.root, section, entry);
+        let is_its_own = mention.usage.path.starts_with(&Path::entry(section, &mention.id));
+        if standing.is_given || is_there || is_its_own || self.root.root.at(&mention.usage.path).is_none() {
+            return None;
+        }
+        let (name, lack) =
+            (entry_name(entry, &mention.id), if section == "tags" { "carries" } else { "brings into play" });
+        let message = format!("This rule can never fire: it waits for {name}, which nothing {lack}.");
+        Some(Problem::warning("never_fires", &mention.usage.path, message))
+    }
+
+    fn deaf_listeners(&self, facts: &'a Facts) -> impl Iterator<Item = Problem> {
+        facts.listeners.iter().filter_map(|(rule, section)| {
+            let is_empty = self.checker.sections.get(*section)?.values().all(|facts| facts.is_draft);
+            let plural = &self.root.packages.section(section).filter(|_| is_empty)?.plural;
+            let message = format!("This rule can never fire: the game has no {}.", plural.to_lowercase());
+            Some(Problem::warning("never_fires", rule, message))
+        })
+    }
+
+    fn entries(&self, problems: &mut Vec<Problem>) {
+        for (section, entries) in &self.checker.sections {
+            let mut names = HashSet::with_capacity_and_hasher(entries.len(), RandomState::default());
+            for (id, facts) in entries.iter().filter(|(_, facts)| !facts.is_draft) {
+                if !facts.is_used_by_itself.get_or_init(|| is_used_by_itself(self.root.root, section, &facts.whole))
+                    && !self.named.contains_key(&facts.key)
+                {
+                    problems.push(unused(&Path::entry(section, id), &facts.whole));
+                }
+                // A variant may well go by the name of its base.
+                if facts.name.is_some_and(|name| !facts.is_variant && !names.insert(name)) {
+                    let message = "Another entry of this section has the same name.";
+                    problems.push(Problem::warning("same_name", &Path::entry(section, id).join("name"), message));
+                }
+            }
+        }
+    }
+}
+
+fn unused(path: &Path, entry: &Json) -> Problem {
+    let message = format!("Nothing uses this yet. {}", how_to_use(path.field_at(0).unwrap_or_default()));
+    let patch = Patch::Insert { path: path.join("draft"), value: true.into(), position: None };
+    let can_be_set = entry.as_object().is_some_and(|fields| !fields.contains_key("draft"));
+    Problem::warning("unused", path, message)
+        .fixed_by(can_be_set.then(|| Fix { label: "Make it a draft.".into(), patch }))
+}

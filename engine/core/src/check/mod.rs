@@ -1,0 +1,73 @@
+//! Checking a whole game, and the gates that only a sound one passes: compiling and exporting.
+//!
+//! `analysis` finds the problems of single values. Here come those that take several entries to see, those that take a
+//! compiled game, such as a map that cannot be made, and advice about a game that plays.
+
+mod advice;
+mod export;
+mod facts;
+mod game;
+mod incremental;
+mod prices;
+mod reach;
+mod rooms;
+mod runs;
+mod upgrades;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+pub use advice::{how_to_use, is_used_by_itself, pool_holds};
+pub use incremental::IncrementalChecker;
+
+use crate::analysis::Site;
+use crate::compile::{Game, compile_unchecked};
+use crate::document::Document;
+use crate::effects::Packages;
+use crate::problem::{Invalid, Problem};
+
+impl Game {
+    /// Checks a document and compiles it. Drafts and switched-off rows are left out.
+    pub fn compile(document: &Document, packages: &Packages) -> Result<Self, Invalid> {
+        document.require_no_errors(packages)?;
+        compile_unchecked(document, packages).map(|compiled| Self(Arc::new(compiled)))
+    }
+}
+
+impl Document {
+    /// Every problem of the document: faults in the order of their declarations, and then advice.
+    pub fn check(&self, packages: &Packages) -> Vec<Problem> {
+        IncrementalChecker::default().update(self, packages)
+    }
+
+    fn require_no_errors(&self, packages: &Packages) -> Result<(), Invalid> {
+        let root = Site::root(self, packages);
+        if let Some(refusal) = crate::analysis::size::refusal(&root) {
+            return Err(refusal.into());
+        }
+        let mut errors = root.problems();
+        check_whole(&root, &mut errors);
+        errors.retain(Problem::is_error);
+        if errors.is_empty() {
+            errors = rooms::objections(self, packages, &rooms::layouts(&root));
+        }
+        if errors.is_empty() { Ok(()) } else { Err(Invalid { errors }) }
+    }
+}
+
+/// Goes on from the problems of single values to those that take several entries to see.
+fn check_whole(root: &Site<'_>, problems: &mut Vec<Problem>) {
+    // A variant would repeat the problems of what it inherits, which are mended where they are written.
+    let is_inherited = |problem: &Problem| {
+        let field = root.variant_at(&problem.path).map(|variant| problem.path.first(variant.path.keys().len() + 1));
+        field.is_some_and(|field| {
+            root.root.at(&field).is_none() && root.at(&field).is_some_and(|site| site.value.is_some())
+        })
+    };
+    let said = |problem: &Problem| (problem.is_error(), problem.message.clone());
+    let written: HashSet<_> = problems.iter().filter(|problem| !is_inherited(problem)).map(said).collect();
+    problems.retain(|problem| !is_inherited(problem) || !written.contains(&said(problem)));
+    game::check(root, problems);
+    runs::check(root, problems);
+    rooms::check(root, problems);
+}

@@ -1,0 +1,110 @@
+//! Checks of rooms, and of the dungeons that are made of them.
+
+use super::runs::{entries, played_rules, refusal};
+use crate::analysis::Site;
+use crate::content::{GRID_LETTERS, makes_rooms};
+use crate::document::{Document, Json, Path, Section};
+use crate::effects::Packages;
+use crate::genres::realtime::dungeons;
+use crate::limits;
+use crate::problem::Problem;
+
+pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
+    for room in entries(root, "rooms") {
+        problems.extend(grid_fault(&room).map(|message| Problem::error("bad_grid", &room.path.join("grid"), message)));
+        if !is_cave(&room) {
+            placements(&room, problems);
+        }
+    }
+    shared_keys(root, problems);
+    let doors = ["rooms", "map_rules"]
+        .into_iter()
+        .flat_map(|section| entries(root, section))
+        .filter_map(|entry| entry.field("doors"));
+    for door in doors
+        .flat_map(|doors| doors.children())
+        .filter(|door| door.json().text("state") == Some("locked") && door.json().text("key").is_none())
+    {
+        problems.push(Problem::error("missing_value", &door.path.join("key"), "A locked door needs a key."));
+    }
+}
+
+/// The caves, and the map rules of the dungeons that are played.
+pub fn layouts(root: &Site<'_>) -> Vec<Path> {
+    let dungeons = played_rules(root).into_iter().filter(|rule| makes_rooms(rule.json()));
+    entries(root, "rooms").into_iter().filter(is_cave).chain(dungeons).map(|layout| layout.path).collect()
+}
+
+/// Why any of these layouts cannot be made. They depend on rooms, tiles and items, so all else must be sound.
+pub fn objections(document: &Document, packages: &Packages, layouts: &[Path]) -> Vec<Problem> {
+    let game = (!layouts.is_empty()).then(|| crate::compile::compile_unchecked(document, packages).ok()).flatten();
+    let objection = |layout: &Path| {
+        let (game, section) = (game.as_ref()?, layout.section()?);
+        let judge =
+            if section == Section::Rooms { crate::genres::realtime::caves::objection } else { dungeons::objection };
+        Some(refusal(layout, judge(game, game.find(section, layout.field()?)?)?))
+    };
+    layouts.iter().filter_map(objection).collect()
+}
+
+fn is_cave(room: &Site<'_>) -> bool {
+    room.field("cave").is_some_and(|steps| steps.children().iter().any(|step| !step.is_left_out()))
+}
+
+fn shared_keys(root: &Site<'_>, problems: &mut Vec<Problem>) {
+    let keys: Vec<_> = root.field("keys").iter().flat_map(Site::children).collect();
+    for key in keys.iter().filter(|key| !key.is_default()) {
+        if let Some(other) = keys.iter().find(|other| other.path != key.path && other.json() == key.json()) {
+            problems.push(Problem::warning("shared_key", &key.path, format!("“{}” has the same key.", other.label())));
+        }
+    }
+}
+
+fn rows<'a>(room: &'a Site<'_>) -> Vec<&'a str> {
+    room.json().get("grid").map_or(&[][..], Json::items).iter().filter_map(Json::as_str).collect()
+}
+
+fn grid_fault(room: &Site<'_>) -> Option<String> {
+    let (rows, tiles) = (rows(room), room.json().get("legend").map_or(0, |legend| legend.items().len()));
+    let (width, letters) = (rows.first().map_or(0, |row| row.len()), &GRID_LETTERS[..tiles.min(GRID_LETTERS.len())]);
+    let stray = || {
+        rows.iter().enumerate().find_map(|(y, row)| {
+            row.chars().enumerate().find(|(_, letter)| !letters.contains(*letter)).map(|(x, letter)| (x, y, letter))
+        })
+    };
+    if width.max(rows.len()) > limits::ROOM_SIDE {
+        Some(format!("A room can be at most {0} by {0} cells.", limits::ROOM_SIDE))
+    } else if let Some((x, y, letter)) = stray() {
+        Some(format!("The letter “{letter}” at {x}, {y} stands for no tile of the room's legend."))
+    } else if width.min(rows.len()) < 3 && !rows.is_empty() {
+        Some("A room must be at least 3 by 3 cells.".into())
+    } else {
+        rows.iter()
+            .position(|row| row.len() != width)
+            .map(|y| format!("Row {y} has {} cells, but the first has {width}.", rows[y].len()))
+    }
+}
+
+fn placements(room: &Site<'_>, problems: &mut Vec<Problem>) {
+    let (rows, legend) = (rows(room), room.json().get("legend").map_or(&[][..], Json::items));
+    let passage = |x: usize, y: usize| {
+        let tile = legend.get(GRID_LETTERS.find(rows.get(y)?.chars().nth(x)?)?)?;
+        Some(room.entry("tiles", tile.as_str()?)?.text("passage").unwrap_or("ground"))
+    };
+    for placed in
+        ["enemies", "items", "weapons"].into_iter().filter_map(|list| room.field(list)).flat_map(|list| list.children())
+    {
+        let read = |name| usize::try_from(placed.field(name)?.json().as_number()?.floor()).ok();
+        let Some((x, y)) = read("x").zip(read("y")).filter(|_| read("width") == Some(1) && read("height") == Some(1))
+        else {
+            continue;
+        };
+        if !rows.is_empty() && matches!(passage(x, y), None | Some("wall")) {
+            problems.push(Problem::warning(
+                "in_a_wall",
+                &placed.path,
+                "This is in a wall or outside the room, so it is put on the nearest free cell.",
+            ));
+        }
+    }
+}

@@ -1,0 +1,298 @@
+//! Lowers what a designer wrote into what a declaration's Rust type reads: ids become indices,
+//! child nodes become places in the game's tables, and defaults are filled in. So a node's struct
+//! is its compiled form, and no node needs compiling code of its own.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use crate::analysis::Site;
+use crate::content::{Ability, Filter, Interceptor, Modifier, Trigger};
+use crate::declare::fields::{Computed, EntryId, Steps};
+use crate::declare::{Family, HookKind, Need, Role, Shape};
+use crate::document::{Json, Path, Section};
+use crate::effects::{
+    Builder, CompiledStep, ConditionNode, NumberNode, OutsideNode, Packages, Perspective, SAVED_PLACE, ThingsNode,
+    ValuePaths,
+};
+use crate::kernel::scenes::Afterwards;
+use crate::number::Number;
+use crate::problem::{Invalid, Problem};
+use crate::tables::{ABILITY_HOOK, Menu, Program, Rule, RuleKind, SavedName, Sought, Usable};
+
+type Result<T> = std::result::Result<T, Invalid>;
+
+pub struct Lowering<'a> {
+    packages: &'a Packages,
+    ids: &'a HashMap<Path, EntryId>,
+    entry: EntryId,
+    /// How many uses of "the target" have been lowered.
+    target_uses: u32,
+    /// How many steps that start a scene have been lowered.
+    scenes: u32,
+    pub menus: Vec<Menu>,
+    pub rules: Vec<Rule>,
+    pub programs: Vec<Program>,
+    pub steps: Vec<CompiledStep>,
+    pub numbers: Vec<Box<dyn NumberNode>>,
+    pub conditions: Vec<Box<dyn ConditionNode>>,
+    pub things: Vec<Box<dyn ThingsNode>>,
+    pub value_paths: ValuePaths,
+    pub outside_nodes: Vec<(OutsideNode, Path)>,
+    pub recorded: Vec<u64>,
+    pub recorded_for_scenarios: Vec<u64>,
+    pub sought_by_rules: Sought,
+    pub sought_by_history: Sought,
+    /// The place by which saves know each row for which that is not its index, as after a switched-off row.
+    moved_up: HashMap<Path, usize>,
+}
+
+/// The checker has passed the document, so this means that a declaration and its type disagree.
+pub fn mismatch(site: &Site<'_>, cause: impl fmt::Display) -> Invalid {
+    Problem::error("cannot_compile", &site.path, format!("This cannot be compiled: {cause}.")).into()
+}
+
+pub fn decode<T: DeserializeOwned>(site: &Site<'_>, fields: &Value) -> Result<T> {
+    T::deserialize(fields).map_err(|error| mismatch(site, error))
+}
+
+fn add<T>(table: &mut Vec<T>, row: T) -> u32 {
+    table.push(row);
+    table.len() as u32 - 1
+}
+
+impl<'a> Lowering<'a> {
+    pub fn new(packages: &'a Packages, ids: &'a HashMap<Path, EntryId>) -> Self {
+        Self {
+            packages,
+            ids,
+            entry: EntryId::default(),
+            target_uses: 0,
+            scenes: 0,
+            menus: Vec::new(),
+            rules: Vec::new(),
+            programs: Vec::new(),
+            steps: Vec::new(),
+            numbers: Vec::new(),
+            conditions: Vec::new(),
+            things: Vec::new(),
+            value_paths: ValuePaths::default(),
+            outside_nodes: Vec::new(),
+            recorded: Vec::new(),
+            recorded_for_scenarios: Vec::new(),
+            sought_by_rules: Sought::default(),
+            sought_by_history: Sought::default(),
+            moved_up: HashMap::new(),
+        }
+    }
+
+    pub fn entry(&mut self, site: &Site<'_>, id: EntryId) -> Result<Value> {
+        self.entry = id;
+        self.fields(site)
+    }
+
+    fn fields(&mut self, site: &Site<'_>) -> Result<Value> {
+        let fields = site.children().into_iter().filter(|field| {
+            !field.field.as_ref().is_some_and(|field| matches!(field.shape, Shape::Section(_) | Shape::Upgrade))
+        });
+        fields.map(|field| Ok((field.path.field().unwrap_or_default().to_owned(), self.value(&field)?))).collect()
+    }
+
+    fn rows_in_play<'s>(&mut self, list: &Site<'s>) -> Vec<Site<'s>> {
+        let rows: Vec<_> = list.children().into_iter().filter(|row| !row.is_left_out()).collect();
+        let mut next_place = 0;
+        for row in &rows {
+            let least = row.json().get(SAVED_PLACE).and_then(Json::as_number).map_or(0, Number::floor);
+            let place = usize::try_from(least).unwrap_or_default().max(next_place);
+            if row.path.index().is_some_and(|index| index != place) {
+                self.moved_up.insert(row.path.clone(), place);
+            }
+            next_place = place + 1;
+        }
+        rows
+    }
+
+    fn saved_name(&self, path: &Path) -> SavedName {
+        if self.moved_up.is_empty() {
+            return SavedName::new(path.clone());
+        }
+        let moved = |depth| self.moved_up.get(&path.first(depth)).map(|place| (*place).into());
+        SavedName::new((1..).zip(path.keys()).map(|(depth, key)| moved(depth).unwrap_or_else(|| key.clone())).collect())
+    }
+
+    fn id(&self, site: &Site<'_>, section: &str, id: &str) -> Result<Value> {
+        self.ids.get(&Path::entry(section, id)).map(|id| id.0.into()).ok_or_else(|| mismatch(site, "no such entry"))
+    }
+
+    fn value(&mut self, site: &Site<'_>) -> Result<Value> {
+        let json = site.json();
+        let text = json.as_str().unwrap_or_default();
+        Ok(match &site.shape {
+            _ if *json == Json::Null => Value::Null,
+            Shape::Free | Shape::Topic | Shape::Section(_) | Shape::Upgrade => Value::Null,
+            Shape::Flag => (*json == Json::Bool(true)).into(),
+            Shape::Whole { .. } => json.as_number().map(Number::floor).into(),
+            Shape::Decimal => json!(json.as_number()),
+            Shape::Text(_) | Shape::Choice(_) | Shape::NewName => text.into(),
+            Shape::Reference(target) => self.id(site, &target.section, text)?,
+            Shape::Hook(kind) => {
+                self.packages.hooks(*kind).iter().find(|(_, id)| *id == text).map(|hook| hook.0).into()
+            }
+            Shape::Name(_) => json!(site.scope.binding(text)),
+            Shape::Node(slot) => self.node(site, slot.family)?,
+            Shape::List(_) if site.shape.row_family() == Some(Family::Step) => self.program(site)?,
+            Shape::List(item) if matches!(&**item, Shape::Record(record) if record.id == "option") => {
+                self.menu(site)?
+            }
+            Shape::List(_) | Shape::Arguments(_) => {
+                self.rows_in_play(site).iter().map(|item| self.value(item)).collect::<Result<_>>()?
+            }
+            Shape::Map { keys, .. } => {
+                let mut pairs = Vec::new();
+                for item in site.children() {
+                    let key = item.path.field().unwrap_or_default();
+                    let key = keys.as_ref().map_or(Ok(key.into()), |keys| self.id(site, &keys.section, key))?;
+                    pairs.push(json!([key, self.value(&item)?]));
+                }
+                pairs.into()
+            }
+            Shape::Record(_) => self.fields(site)?,
+        })
+    }
+
+    fn builder(&mut self, site: &Site<'_>) -> Result<(Builder, Value)> {
+        let found = site.record().and_then(|record| Some((self.packages.builder(&record.id)?, record)));
+        let (builder, record) = found.ok_or_else(|| mismatch(site, "unknown kind"))?;
+        self.target_uses += u32::from(record.needs.contains(&Need::Target));
+        self.scenes += u32::from(record.starts_scene);
+        let fields = self.fields(site)?;
+        // An event that a value names is one whose history it reads.
+        let counted = site.scope_hook().and_then(|hook| hook.event).filter(|_| record.family == Some(Family::Number));
+        if let Some(Perspective { kind, .. }) = counted {
+            let is_scenario = site.path.section() == Some(Section::Scenarios);
+            let recorded = if is_scenario { &mut self.recorded_for_scenarios } else { &mut self.recorded };
+            recorded.extend(Some(kind.key).filter(|key| !recorded.contains(key)));
+            if let (false, Ok(filter)) = (is_scenario, Filter::deserialize(&fields)) {
+                self.sought_by_history.note(&filter, self.entry, &kind.has);
+            }
+        }
+        Ok((builder, fields))
+    }
+
+    fn node(&mut self, site: &Site<'_>, family: Family) -> Result<Value> {
+        match (family, site.json()) {
+            (Family::Number, number @ Json::Number(_)) => return Ok(json!(Computed::Fixed(number.as_number()))),
+            (Family::Condition, Json::Bool(answer)) => return Ok(json!(Computed::Fixed(answer))),
+            _ => {}
+        }
+        let (builder, fields) = self.builder(site)?;
+        match builder {
+            Builder::Number(_) => self.value_paths.numbers.push(site.path.clone()),
+            Builder::Condition(_) => self.value_paths.conditions.push(site.path.clone()),
+            Builder::Things(_) => self.value_paths.things.push(site.path.clone()),
+            _ => {}
+        }
+        let computed = |index| json!(Computed::<()>::Node(index));
+        match builder {
+            Builder::Number(build) => build(fields).map(|node| computed(add(&mut self.numbers, node))),
+            Builder::Condition(build) => build(fields).map(|node| computed(add(&mut self.conditions, node))),
+            Builder::Things(build) => build(fields).map(|node| add(&mut self.things, node).into()),
+            Builder::Outside(build) => {
+                build(fields).map(|node| add(&mut self.outside_nodes, (node, site.path.clone())).into())
+            }
+            Builder::Rule => return self.rule(site, &fields),
+            Builder::Step(_) => return Err(mismatch(site, "a step outside a program")),
+        }
+        .map_err(|error| mismatch(site, error))
+    }
+
+    /// A list is cut after each row that may start a scene. The rest is a program of its own, which can wait in a save.
+    fn program(&mut self, site: &Site<'_>) -> Result<Value> {
+        let target_uses = self.target_uses;
+        let rows = self.rows_in_play(site);
+        // The steps of one list stand side by side, so those inside them are added first.
+        let (mut stretches, mut stretch) = (Vec::new(), (site.path.clone(), Vec::new()));
+        for (index, row) in rows.iter().enumerate() {
+            let scenes = self.scenes;
+            let (Builder::Step(build), fields) = self.builder(row)? else { return Err(mismatch(row, "not a step")) };
+            let node = build(fields).map_err(|error| mismatch(row, error))?;
+            let result = row.json().text("as").map(|_| row.scope.next_local());
+            stretch.1.push(CompiledStep { node, result, entry: self.entry, path: row.path.clone(), is_row: true });
+            if let Some(next) = rows.get(index + 1).filter(|_| self.scenes > scenes) {
+                stretches.push(std::mem::replace(&mut stretch, (next.path.clone(), Vec::new())));
+            }
+        }
+        let choices = rows.iter().take_while(|row| row.record().is_some_and(|record| record.asks)).count() as u32;
+        let mut rest: Option<Steps> = None;
+        for (path, mut steps) in [stretch].into_iter().chain(stretches.into_iter().rev()) {
+            steps.extend(rest.map(|rest| CompiledStep {
+                node: Box::new(Afterwards(rest)),
+                result: None,
+                entry: self.entry,
+                path: self.programs[rest.0 as usize].path.clone(),
+                is_row: false,
+            }));
+            let start = self.steps.len() as u32;
+            self.steps.extend(steps);
+            let program = Program {
+                saved_name: self.saved_name(&path),
+                steps: start..self.steps.len() as u32,
+                choices: if path == site.path { choices } else { 0 },
+                targeted: self.target_uses > target_uses,
+                path,
+            };
+            rest = Some(Steps(add(&mut self.programs, program)));
+        }
+        Ok(rest.map_or(0, |steps| steps.0).into())
+    }
+
+    fn menu(&mut self, site: &Site<'_>) -> Result<Value> {
+        let mut options = Vec::new();
+        for row in site.children() {
+            let option = decode(&row, &self.fields(&row)?)?;
+            let usable = Usable::of_option(&option, &self.programs);
+            options.push((option, usable));
+        }
+        let menu = Menu { path: site.path.clone(), saved_name: self.saved_name(&site.path), options };
+        Ok(add(&mut self.menus, menu).into())
+    }
+
+    fn rule(&mut self, site: &Site<'_>, fields: &Value) -> Result<Value> {
+        let (kind, program, filter, hook, role) = match site.scope_hook() {
+            None => {
+                let ability: Ability = decode(site, fields)?;
+                let usable = Usable::of_ability(&ability, &decode(site, fields)?, &self.programs);
+                (
+                    RuleKind::Ability { name: ability.name, usable },
+                    ability.program,
+                    Filter::default(),
+                    ABILITY_HOOK,
+                    Role::Subject,
+                )
+            }
+            Some(hook) => {
+                let (kind, program) = match hook.kind {
+                    HookKind::Trigger => (RuleKind::Reaction, decode::<Trigger>(site, fields)?.program),
+                    HookKind::Interceptor => (RuleKind::Reaction, decode::<Interceptor>(site, fields)?.program),
+                    HookKind::Value => {
+                        let modifier: Modifier = decode(site, fields)?;
+                        let then = modifier.then;
+                        (RuleKind::Modifier(modifier), then)
+                    }
+                };
+                let filter = decode(site, fields)?;
+                self.sought_by_rules.note(&filter, self.entry, &hook.has);
+                (kind, program, filter, hook.key, hook.role)
+            }
+        };
+        let (path, saved_name, terms) = (site.path.clone(), self.saved_name(&site.path), decode(site, fields)?);
+        let (entry, is_personal, plain_change) = (self.entry, false, None);
+        let mut rule =
+            Rule { path, saved_name, entry, hook, role, filter, terms, kind, program, is_personal, plain_change };
+        rule.study(&self.programs, &self.numbers);
+        Ok(add(&mut self.rules, rule).into())
+    }
+}

@@ -1,0 +1,80 @@
+//! The sections of a game: the top-level fields of its document, each of which holds entries of one type by their ids.
+
+use std::fmt;
+
+use super::Key;
+
+macro_rules! sections {
+    ($($name:ident: $id:literal,)*) => {
+        /// One of a game's sections.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Section {
+            $($name),*
+        }
+
+        impl Section {
+            /// In the order in which the studio lists them, and in which a compiled game numbers their entries.
+            pub const ALL: [Self; [$($id),*].len()] = [$(Self::$name),*];
+
+            /// Its key in a document.
+            pub const fn id(self) -> &'static str {
+                match self {
+                    $(Self::$name => $id),*
+                }
+            }
+
+            pub fn from_id(id: &str) -> Option<Self> {
+                match id {
+                    $($id => Some(Self::$name),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+sections! {
+    Heroes: "heroes",
+    Cards: "cards",
+    Statuses: "statuses",
+    Enemies: "enemies",
+    Mutations: "mutations",
+    Relics: "relics",
+    Items: "items",
+    Procedures: "procedures",
+    Encounters: "encounters",
+    Events: "events",
+    Rewards: "rewards",
+    Shops: "shops",
+    Workbenches: "workbenches",
+    Pools: "pools",
+    Rooms: "rooms",
+    Tiles: "tiles",
+    Weapons: "weapons",
+    Projectiles: "projectiles",
+    DropTables: "drop_tables",
+    Acts: "acts",
+    MapRules: "map_rules",
+    Places: "places",
+    RunModifiers: "run_modifiers",
+    Progression: "progression",
+    Tutorials: "tutorials",
+    Resources: "resources",
+    Tags: "tags",
+    Variables: "variables",
+    Constants: "constants",
+    Scenarios: "scenarios",
+}
+
+impl From<Section> for Key {
+    fn from(section: Section) -> Self {
+        section.id().into()
+    }
+}
+
+/// It displays as its id.
+impl fmt::Display for Section {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.id())
+    }
+}

@@ -1,0 +1,44 @@
+//! What the player holds during one tick.
+
+use crate::space::Point;
+
+/// What the player holds during one tick of an arena. Keys, a pointer, touch and pads all fit.
+///
+/// A button counts as pressed in the first tick that it is held.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Controls {
+    /// The way to go, with y growing southward. Only its direction counts.
+    pub walk: [i8; 2],
+    /// The way to face. With none, the hero faces the way that they go.
+    pub aim: [i8; 2],
+    pub fire: bool,
+    pub sprint: bool,
+    pub interact: bool,
+    pub switch: bool,
+    pub ability: bool,
+}
+
+impl Controls {
+    #[must_use]
+    pub fn walking(self, walk: [i8; 2]) -> Self {
+        Self { walk, ..self }
+    }
+
+    pub(crate) fn buttons(self) -> u32 {
+        let held = [self.fire, self.sprint, self.interact, self.switch, self.ability];
+        held.into_iter().rfold(0, |bits, is_held| bits << 1 | u32::from(is_held))
+    }
+
+    pub(crate) fn with_buttons(self, bits: u32) -> Self {
+        let [fire, sprint, interact, switch, ability] = std::array::from_fn(|bit| bits >> bit & 1 == 1);
+        Self { fire, sprint, interact, switch, ability, ..self }
+    }
+}
+
+impl Point {
+    /// It is long enough to keep its direction when it is given another length.
+    pub(crate) fn of_stick([x, y]: [i8; 2]) -> Self {
+        Self { x: i32::from(x) << 8, y: i32::from(y) << 8 }
+    }
+}

@@ -1,0 +1,18 @@
+//! Fights in real time, on the same fighters, damage, statuses and rules as battles.
+//!
+//! A tick first moves everything, with no rule running, and notes what came of that as tasks. Each
+//! task is then one action, which settles before the next, so a prompt can freeze the arena anywhere.
+
+mod collisions;
+mod controls;
+mod hero;
+mod movement;
+pub mod rooms;
+pub mod spawners;
+mod tasks;
+mod tick;
+
+pub use controls::Controls;
+pub use rooms::derive;
+pub use tasks::run_next_task;
+pub use tick::tick;

@@ -1,0 +1,137 @@
+//! The second part of a tick: rules answer what has happened, one task at a time.
+
+use super::rooms;
+use crate::choices::{Choice, Source, abilities};
+use crate::content::Decay;
+use crate::effects::{Env, Event, Exec};
+use crate::kernel::lifecycle::{self, TurnStyle};
+use crate::kernel::{bodies, items, moves, statuses, weapons};
+use crate::time::Remainder;
+use crate::world::{Class, EntityId, Pickup, Stream, Task, TurnStage};
+
+/// How long someone with no move to make waits before looking again.
+const IDLE_TICKS: u32 = 6;
+
+/// `false` if the tick is over.
+pub fn run_next_task(cx: &mut Exec<'_>) -> bool {
+    let Some(arena) = cx.world.arena.as_mut() else { return false };
+    let Some(task) = arena.agenda.pop_front() else { return false };
+    if matches!(task, Task::Exit(_)) && arena.agenda.iter().any(|other| !matches!(other, Task::Exit(_))) {
+        arena.agenda.push_back(task);
+        return true;
+    }
+    arena.running_remainder = Remainder::default();
+    cx.machine.clear_locals();
+    // Wearing off counts as part of the action whose moment it ends.
+    if matches!(task, Task::Turn(_, TurnStage::StartDecay | TurnStage::EndDecay) | Task::RoundDecay) {
+        cx.machine.refill_meter(cx.game);
+    } else {
+        cx.start_action();
+    }
+    match task {
+        Task::Tread(fighter, _)
+        | Task::Collect(fighter, _)
+        | Task::Address(fighter, _)
+        | Task::Ability(fighter)
+        | Task::Fire(fighter)
+        | Task::Think(fighter)
+        | Task::Hit(_, fighter)
+        | Task::Turn(fighter, _)
+            if cx.world.is_fallen(fighter) => {}
+        Task::Touch(fighter, other) if cx.world.is_fallen(fighter) || cx.world.is_fallen(other) => {}
+        Task::Blocked(fighter) => cx.raise(Event::new(&bodies::BUMPED, fighter)),
+        Task::Tread(fighter, steps) => cx.call(steps, Env::of(EntityId::GAME, Some(fighter)), Vec::new()),
+        Task::Collect(hero, pickup) => collect(cx, hero, pickup),
+        Task::Address(fighter, hero) => cx.raise(Event::new(&bodies::ADDRESSED, fighter).by(hero)),
+        Task::Switch(hero) => weapons::switch(cx.world, hero),
+        Task::Ability(hero) => use_ability(cx, hero),
+        Task::Fire(hero) => weapons::fire(cx, hero),
+        Task::Hit(shot, target) => weapons::hit(cx, shot, target),
+        Task::Touch(fighter, other) => cx.raise(Event::new(&bodies::TOUCHED, fighter).by(other)),
+        Task::Think(fighter) => think(cx, fighter),
+        Task::Spawn(enemy) => super::spawners::spawn(cx, enemy),
+        Task::Expire(thing) if cx.world[thing].class == Class::Mutation => cx.world.shed(cx.game, thing),
+        Task::Expire(status) => statuses::end(cx, status),
+        Task::Turn(fighter, stage) => run_turn_stage(cx, fighter, stage),
+        Task::EndRound => {
+            lifecycle::end_round(cx);
+            if cx.game.has_decay(Decay::RoundEnd) {
+                do_next(cx, Task::RoundDecay);
+            }
+        }
+        Task::RoundDecay => lifecycle::decay_at_round_end(cx),
+        Task::StartRound => {
+            lifecycle::forget_round(cx);
+            lifecycle::start_round(cx);
+        }
+        Task::Exit(side) => rooms::exit(cx, side),
+        Task::Review => rooms::review(cx),
+        Task::Conclude => rooms::conclude(cx),
+        Task::Finish => rooms::finish(cx),
+    }
+    true
+}
+
+/// Takes a fighter's turn on until they are free to act, or the turn is over.
+fn run_turn_stage(cx: &mut Exec<'_>, fighter: EntityId, stage: TurnStage) {
+    match lifecycle::run_turn_stage(cx, fighter, TurnStyle::RealTime, stage) {
+        TurnStage::Start => run_turn_stage(cx, fighter, TurnStage::Start),
+        decay @ (TurnStage::StartDecay | TurnStage::EndDecay) => do_next(cx, Task::Turn(fighter, decay)),
+        _ => {}
+    }
+}
+
+/// Puts a task ahead of all others, to be done once the present one has settled.
+fn do_next(cx: &mut Exec<'_>, task: Task) {
+    if let Some(arena) = &mut cx.world.arena {
+        arena.agenda.push_front(task);
+    }
+}
+
+/// An item that there is no slot for stays where it is.
+fn collect(cx: &mut Exec<'_>, hero: EntityId, pickup: Pickup) {
+    if items::has_room_for(&mut cx.read(), hero, pickup.entry)
+        && let Some(pickups) = cx.world.chamber_mut().map(|chamber| &mut chamber.pickups)
+        && let Some(place) = pickups.iter().position(|other| *other == pickup)
+    {
+        pickups.remove(place);
+        crate::kernel::rooms::pick_up(cx, hero, pickup.entry, pickup.mutation);
+    }
+}
+
+fn use_ability(cx: &mut Exec<'_>, hero: EntityId) {
+    let (game, world) = (cx.game, &*cx.world);
+    let own = abilities(game, world)
+        .map(|(_, listener)| Source::Ability(listener))
+        .chain(world.belongings(hero, Class::Item).map(Source::Item));
+    let usable = own.filter_map(|source| Choice::of(game, world, source)).find_map(|choice| {
+        let targets = [None, world.nearest_opponent(hero), Some(hero)];
+        Some((
+            choice,
+            targets.into_iter().find(|target| choice.me == hero && choice.obstacle_at(world, *target).is_none())?,
+        ))
+    });
+    if let Some((choice, target)) = usable {
+        choice.ask_first(cx, target);
+        choice.commit(cx, target);
+    }
+}
+
+/// Picks a move, makes it, and sets the time of the next.
+fn think(cx: &mut Exec<'_>, fighter: EntityId) {
+    cx.world.fighter_mut(fighter).into_iter().for_each(|fighter| fighter.move_state.end_turn());
+    moves::plan(cx, fighter);
+    let has_moves = cx.game.enemy(cx.world[fighter].entry).is_some_and(|enemy| !enemy.moves.is_empty());
+    let seconds = moves::intent(cx, fighter)
+        .map(|(_, chosen)| cx.read_as(Env::of(fighter, Some(fighter)), Stream::Moves).number(chosen.wait));
+    let now = cx.world.arena.as_ref().map_or(0, |arena| arena.tick);
+    if let Some(timers) = cx.world.timers_mut(fighter) {
+        let wait = seconds.map(|seconds| timers.remainder.wait(seconds));
+        timers.ready_at = now.saturating_add(wait.unwrap_or(if has_moves { IDLE_TICKS } else { u32::MAX }));
+        timers.acting_until =
+            wait.map_or(timers.acting_until, |wait| now.saturating_add(wait.min(bodies::ACTING_TICKS)));
+    }
+    if seconds.is_some() {
+        lifecycle::make_move(cx, fighter);
+    }
+}

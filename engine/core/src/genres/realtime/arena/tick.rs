@@ -1,0 +1,89 @@
+//! The first part of a tick: everything moves, and what comes of that is put on the agenda.
+
+use super::Controls;
+use crate::effects::{Compiled, Env, Exec};
+use crate::kernel::bodies;
+use crate::space::Body;
+use crate::time::{Interval, TICKS_PER_SECOND, pace};
+use crate::world::{Arena, Dice, Fighter, Moment, Runaway, Stream, Task, TurnStage, World};
+
+/// What a tick works on while no rule runs. The arena is out of the world, so that it can change while that is read.
+pub(super) struct Tick<'a> {
+    pub game: &'a Compiled,
+    pub world: &'a World,
+    pub dice: &'a mut Dice,
+    pub arena: &'a mut Arena,
+}
+
+pub fn tick(cx: &mut Exec<'_>, controls: Controls) {
+    let game = cx.game;
+    cx.world.progress.inputs_this_turn = 0;
+    cx.world.progress.ticks = cx.world.progress.ticks.saturating_add(1);
+    cx.world.pass_moment(Moment::Tick, None);
+    let paces = paces(cx, controls.sprint);
+    let Some(mut arena) = cx.world.arena.take() else { return };
+    arena.tick = arena.tick.saturating_add(1);
+    arena.dungeon.ticks = arena.dungeon.ticks.saturating_add(1);
+    let is_overdue = arena.dungeon.ticks / TICKS_PER_SECOND >= game.settings.limits.seconds_per_level;
+
+    let mut tick = Tick { game, world: cx.world, dice: cx.dice, arena: &mut arena };
+    tick.move_bodies(controls, &paces);
+    tick.move_shots();
+    tick.note_touches();
+    tick.note_timers();
+    cx.world.arena = Some(arena);
+    if is_overdue {
+        cx.stall(Runaway::Seconds);
+    }
+}
+
+/// How far each fighter may go in this tick.
+fn paces(cx: &mut Exec<'_>, sprints: bool) -> Vec<i32> {
+    let mut paces = vec![0; cx.world.fighters.len()];
+    for (row, slot) in paces.iter_mut().enumerate() {
+        let fighter = cx.world.fighters[row].entity;
+        if cx.world.body(fighter).is_some() {
+            cx.machine.refill_meter(cx.game);
+            let speed = bodies::speed(&mut cx.read_as(Env::of(fighter, Some(fighter)), Stream::Moves), fighter);
+            let is_sprinting = sprints && cx.world.is_hero(fighter);
+            *slot = pace(if is_sprinting { speed * cx.game.settings.arena.sprint } else { speed });
+        }
+    }
+    paces
+}
+
+/// Those who are in the room and have not fallen, each with their row.
+pub(super) fn standing<'a>(
+    world: &'a World,
+    bodies: &'a [Body],
+) -> impl Iterator<Item = (usize, &'a Fighter, &'a Body)> {
+    let all = world.fighters.iter().zip(bodies).enumerate().map(|(row, (fighter, body))| (row, fighter, body));
+    all.filter(|(_, fighter, body)| body.is_present && !fighter.fallen)
+}
+
+impl Tick<'_> {
+    /// Notes the spawns, moves, expiries and turns that are due.
+    fn note_timers(&mut self) {
+        let Arena { dungeon, space, timers, expiries, agenda, tick, .. } = &mut *self.arena;
+        let uncleared = dungeon.chamber().filter(|chamber| !chamber.is_cleared);
+        if let Some(room) = uncleared.and_then(|chamber| self.game.room(chamber.room)) {
+            let due = room.spawners.iter().filter(|(_, interval)| interval.is_due(*tick));
+            agenda.extend(due.map(|(enemy, _)| Task::Spawn(*enemy)));
+        }
+        let standing = || standing(self.world, &space.bodies);
+        let ready = standing().filter(|(row, ..)| timers[*row].ready_at <= *tick && *row >= self.world.hero_count());
+        agenda.extend(ready.map(|(_, fighter, _)| Task::Think(fighter.entity)));
+        agenda.extend(expiries.extract_if(.., |expiry| expiry.at <= *tick).map(|expiry| Task::Expire(expiry.status)));
+        if Interval::of(self.game.settings.arena.turn_seconds).is_due(*tick) {
+            // Everyone's turn lasts the whole round, so all end together and the next all start together.
+            let everyone = |stage| standing().map(move |(_, fighter, _)| Task::Turn(fighter.entity, stage));
+            agenda.extend(everyone(TurnStage::End));
+            agenda.extend([Task::EndRound, Task::StartRound]);
+            agenda.extend(everyone(TurnStage::Renew));
+            for (timers, (fighter, body)) in timers.iter_mut().zip(self.world.fighters.iter().zip(&space.bodies)) {
+                timers.awaits_turn = body.is_present && !fighter.fallen;
+            }
+        }
+        agenda.push_back(Task::Review);
+    }
+}

@@ -1,0 +1,64 @@
+//! What only Roguewright's own tools use, by what they use it for.
+//!
+//! It is no part of the supported API, and may change in any release.
+
+/// A document as a tree of JSON, and changing it.
+pub mod document {
+    pub use crate::document::{DocumentDiff, Json, Key, Patch, Path, Renames, Section, line_and_column, locate, parse};
+    pub use crate::problem::Fix;
+    pub use crate::run::checksum;
+}
+
+/// What may stand where in a document.
+pub mod declare {
+    pub use crate::declare::{
+        ActsOn, ArtKind, Choice, Family, Field, HookKind, NameKind, Prominence, Record, Shape, Target, TextStyle,
+        ThingClass, capitalize, humanize,
+    };
+}
+
+/// Walking a document with its declarations, for editing it and for putting it in words.
+pub mod analysis {
+    pub use crate::analysis::{
+        Hook, Site, Usage, closest, entry_name, formula, id_from_name, is_identifier, lineage, named_at, needs,
+        redirect, rename_entry, rename_name, text, usages, whole_entry,
+    };
+}
+
+/// Checking a game again after each edit, and compiling one that is not quite sound.
+pub mod check {
+    pub use crate::check::{IncrementalChecker, how_to_use, is_used_by_itself, pool_holds};
+    pub use crate::compile::rough_game;
+}
+
+/// Maps and rooms, for the editors that draw them.
+pub mod levels {
+    pub use crate::compile::blueprint;
+    pub use crate::content::{GRID_LETTERS, PLAIN_ROOM, makes_rooms};
+    pub use crate::genres::{Impossible, PROOF_SEED};
+}
+
+/// The seeded generator, which gives the same rolls on every platform.
+pub mod dice {
+    pub use crate::world::Generator;
+}
+
+/// The bounds that no document can raise.
+pub mod limits {
+    pub use crate::limits::{DOCUMENT_BYTES, ENTRIES, IMAGE_SIDE, JSON_DEPTH, ROOM_SIDE, VALUES};
+}
+
+/// What bots and studies see of a run, and cheap copies of it.
+pub mod sim {
+    pub use crate::sim::{
+        Aspect, EntryNumber, Feature, Holder, Holding, Listing, Note, Prize, SimState, Starter, StateSummary, StatsLog,
+        Tweak, VisibleState, flaw, keeps_score, listings, packages,
+    };
+}
+
+/// A run with its whole past, for the Playtest tab.
+pub mod timeline {
+    pub use crate::timeline::{
+        Chapter, ChapterKind, Detail, EditReport, Figure, Holder, Holding, ProgramRow, Telling, Timeline, Tweak,
+    };
+}

@@ -1,0 +1,64 @@
+//! One hit of damage. Most concern no rule but plain modifiers, and then all of their stages are done in one go.
+
+use super::damage::{
+    ATTACK_DEALT, ATTACK_TAKEN, ATTACKED, DAMAGE_DEALT, DAMAGE_TAKEN, DAMAGED, HEALTH_LOST, LOSING_HEALTH, TARGETED,
+    UNBLOCKED, soak_up,
+};
+use crate::declare::fields::EntryId;
+use crate::effects::{Event, Exec, PlainChain};
+use crate::world::{Class, EntityId};
+
+#[derive(Clone, Copy)]
+pub struct Hit {
+    pub amount: i64,
+    pub attack: bool,
+    pub tag: Option<EntryId>,
+}
+
+impl Hit {
+    #[inline(never)]
+    pub fn deal(&self, cx: &mut Exec<'_>, target: EntityId) {
+        if self.land_unnoticed(cx, target).is_none() {
+            self.raise(cx, target);
+        }
+    }
+
+    #[inline(never)]
+    fn raise(&self, cx: &mut Exec<'_>, target: EntityId) {
+        cx.raise(self.event(cx, target));
+    }
+
+    #[inline(always)]
+    fn event(&self, cx: &Exec<'_>, target: EntityId) -> Event {
+        let Self { amount, attack, tag } = *self;
+        let thing = Some(cx.this()).filter(|this| cx.world[*this].class == Class::Card);
+        Event { attack, thing, tag, ..cx.caused(Event::new(&TARGETED, target)).with_amount(amount) }
+    }
+
+    /// Does what the events would, for as many steps. `None`, with nothing changed, if they have to be raised.
+    #[inline(always)]
+    fn land_unnoticed(&self, cx: &mut Exec<'_>, target: EntityId) -> Option<()> {
+        let stages = [&TARGETED, &ATTACKED, &DAMAGED, &UNBLOCKED, &LOSING_HEALTH, &HEALTH_LOST];
+        if !cx.all_go_unnoticed(stages) {
+            return None;
+        }
+        let (game, mut chain, about) = (cx.game, PlainChain::new(self.amount)?, || self.event(cx, target));
+        if self.attack {
+            chain.pass((game, cx.world), (&ATTACK_DEALT, cx.me()), about)?;
+            chain.pass((game, cx.world), (&ATTACK_TAKEN, Some(target)), about)?;
+        }
+        chain.pass((game, cx.world), (&DAMAGE_DEALT, cx.me()), about)?;
+        chain.pass((game, cx.world), (&DAMAGE_TAKEN, Some(target)), about)?;
+        let (amount, health) = (chain.amount()?, game.resource_index(game.health?));
+        let pools = &mut cx.world.fighter_mut(target).filter(|fighter| !fighter.fallen)?.pools[..];
+        // Only a hit that could not be fatal even with nothing to absorb it is sure to end here.
+        if amount >= pools.get(health)?.now || !cx.machine.meter.affords(chain.work + stages.len()) {
+            return None;
+        }
+        let left = soak_up(game, pools, amount);
+        pools[health].now -= left;
+        let skipped = usize::from(!self.attack) + if left > 0 { 0 } else { 3 };
+        cx.machine.meter.spend(chain.work + stages.len() - skipped);
+        Some(())
+    }
+}

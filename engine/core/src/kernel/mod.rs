@@ -1,0 +1,30 @@
+//! The rules kernel: what it means to take damage, to draw a card, to gain a status or to start a turn.
+//!
+//! Each file declares some events, each with a landing that changes the world once the interceptors have let it
+//! through, and the functions that raise them. Nodes, battles, rooms and the journey all go through these, so that a rule
+//! answers the same event whoever has caused it. The kernel knows no node, and not the course of any genre.
+
+pub mod bodies;
+pub mod damage;
+pub mod draws;
+pub mod fighters;
+pub mod hit;
+pub mod items;
+pub mod lifecycle;
+pub mod loot;
+pub mod moves;
+pub mod mutations;
+pub mod offers;
+pub mod parts;
+pub mod piles;
+pub mod play;
+pub mod relics;
+pub mod renewal;
+pub mod resources;
+pub mod rooms;
+pub mod runs;
+pub mod scenes;
+pub mod statuses;
+pub mod turns;
+pub mod variables;
+pub mod weapons;

@@ -1,0 +1,95 @@
+//! The events of rooms, their doors, and what lies on their floors.
+
+use super::offers::hand_over;
+use super::turns::moment;
+use crate::content::{Compass, DoorState, Pile};
+use crate::declare::fields::EntryId;
+use crate::effects::{Event, EventKind, Exec};
+use crate::space::Square;
+use crate::world::{EntityId, Pickup};
+
+pub static ENTERED: EventKind = moment(
+    "room_entered",
+    "a room is entered",
+    "When you enter {what}",
+    "The heroes come into a room, or come back to it.",
+)
+.impersonal()
+.with_topic("rooms")
+.heads("{what}")
+.in_rooms();
+
+pub static FOUND: EventKind = moment(
+    "room_found",
+    "a room is first entered",
+    "When you first enter {what}",
+    "The heroes come into a room for the first time.",
+)
+.impersonal()
+.with_topic("rooms")
+.in_rooms();
+
+pub static CLEARED: EventKind = moment(
+    "room_cleared",
+    "a room is cleared",
+    "When you clear {what}",
+    "A room's challenge is met. Its closed doors open after this.",
+)
+.impersonal()
+.with_topic("rooms")
+.logs("{what} is cleared")
+.in_rooms();
+
+pub static OPENED: EventKind = moment(
+    "door_unlocked",
+    "a door is unlocked",
+    "When you unlock a door with {what}",
+    "A locked door opens. Answer this to use its key up.",
+)
+.impersonal()
+.with_topic("items")
+.logs("{what} unlocks a door")
+.in_rooms();
+
+/// Seen from the room behind it, a door that is no longer locked or hidden is closed.
+pub fn set_door(cx: &mut Exec<'_>, side: Compass, state: DoorState) {
+    let Some(dungeon) = cx.world.arena.as_mut().map(|arena| &mut arena.dungeon) else { return };
+    let behind = dungeon.chamber().and_then(|chamber| dungeon.index_at(chamber.at.beside(side)));
+    let Some(door) = dungeon.chamber_mut().and_then(|chamber| chamber.doors.iter_mut().find(|door| door.side == side))
+    else {
+        return;
+    };
+    let (before, key) = (std::mem::replace(&mut door.state, state), door.key);
+    let twin =
+        behind.and_then(|behind| dungeon.chambers[behind].doors.iter_mut().find(|door| door.side == side.opposite()));
+    if let Some(twin) =
+        twin.filter(|twin| twin.state != DoorState::Open && matches!(state, DoorState::Open | DoorState::Closed))
+    {
+        twin.state = DoorState::Closed;
+    }
+    if let Some(key) = key.filter(|_| (before, state) == (DoorState::Locked, DoorState::Open)) {
+        cx.raise(Event::new(&OPENED, None).with_topic(key));
+    }
+}
+
+/// Lays something on the floor, at `wanted` or as near to it as there is ground. Outside a room, the first hero gets it.
+pub fn lay_down(cx: &mut Exec<'_>, entry: EntryId, mutation: Option<EntryId>, wanted: Option<Square>) {
+    let Some(terrain) = cx.world.arena.as_ref().map(|arena| arena.space.terrain.clone()) else {
+        return cx.world.first_standing_hero().into_iter().for_each(|hero| pick_up(cx, hero, entry, mutation));
+    };
+    let at = terrain.nearest(wanted.unwrap_or(terrain.start), |at| terrain.is_mainland(at));
+    let most = cx.game.settings.limits.entities as usize;
+    if let Some((at, chamber)) = at.zip(cx.world.chamber_mut()) {
+        // What has lain longest makes way, so that a long fight cannot fill the floor without end.
+        chamber.pickups.drain(..(chamber.pickups.len() + 1).saturating_sub(most));
+        chamber.pickups.push(Pickup { mutation, ..Pickup::new(entry, at) });
+    }
+}
+
+/// `mutation` is that of whoever dropped it.
+pub fn pick_up(cx: &mut Exec<'_>, hero: EntityId, entry: EntryId, mutation: Option<EntryId>) {
+    if let Some((mutation, seconds)) = mutation.zip(cx.game.item(entry).and_then(|item| item.mutation_seconds)) {
+        super::mutations::lend(cx, hero, mutation, seconds);
+    }
+    hand_over(cx, hero, entry, 1, Pile::Deck);
+}

@@ -1,0 +1,80 @@
+//! The events that mark the course of a run.
+
+use super::turns::moment;
+use crate::declare::{Kinds, RunParts};
+use crate::effects::{EventKind, ValueKind};
+
+pub static RUN_START: EventKind = moment(
+    "run_start",
+    "the run starts",
+    "At the start of the run",
+    "The heroes have their belongings, and have not set out yet.",
+)
+.during(RunParts::START)
+.impersonal();
+
+pub static ACT_START: EventKind =
+    moment("act_start", "an act starts", "At the start of {what}", "A new map has been made.")
+        .during(RunParts::MAP)
+        .impersonal()
+        .with_topic("acts")
+        .heads("{what}");
+
+pub static ENTERED: EventKind = moment(
+    "place_entered",
+    "a place is entered",
+    "When you enter {what}",
+    "The heroes arrive at a stop, before anything happens there. The amount is its floor.",
+)
+.during(RunParts::MAP)
+.impersonal()
+.with_topic("places")
+.with_amount()
+.heads("Floor {amount}: {what}");
+
+pub static CHOSE: EventKind = EventKind::new(
+    "option_chosen",
+    "choose an option in {what}",
+    "An option or a service has been paid for, and its steps are about to run.",
+)
+.with_topic("events")
+.only_to(Kinds::HERO)
+.during(RunParts::SCENE)
+.only_triggers()
+.heads("{subject} {subject|chooses|choose} “{move}”");
+
+pub static ACT_END: EventKind =
+    moment("act_end", "an act ends", "At the end of {what}", "The last stop of a map has been left behind.")
+        .during(RunParts::MAP.union(RunParts::ROOM))
+        .impersonal()
+        .with_topic("acts");
+
+pub static RUN_WON: EventKind =
+    moment("run_won", "the run is won", "When the run is won", "The heroes have come to the end.").impersonal();
+
+pub static RUN_END: EventKind = moment(
+    "run_end",
+    "the run ends",
+    "At the end of the run",
+    "The run is won or lost. Unlocks are earned after this.",
+)
+.impersonal();
+
+pub static UNLOCKED: EventKind = moment(
+    "unlocked",
+    "an unlock is earned",
+    "When you earn {what}",
+    "An unlock's condition holds at the end of a run.",
+)
+.impersonal()
+.with_topic("progression")
+.logs("Unlocked: {what}");
+
+pub static FREE_TRAVEL: ValueKind = ValueKind::new(
+    "free_travel",
+    "whether paths can be ignored",
+    "whether {who} can travel to any stop on the next floor",
+    "0 as a rule. Set it to 1 to allow any stop on the next floor. A limit is counted only where no path leads there.",
+)
+.of_heroes()
+.during(RunParts::MAP);

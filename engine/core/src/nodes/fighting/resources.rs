@@ -1,0 +1,172 @@
+//! Gaining, losing and reading resources.
+
+use crate::kernel::renewal::{Shift, note_shift};
+use crate::kernel::resources::{GAIN, GAINED, LOST, REFILL, RENEWED, SPENT, adjust};
+use crate::nodes::prelude::*;
+use crate::world::Pool;
+
+pub fn register(package: Package) -> Package {
+    let package = [&GAINED, &LOST, &SPENT, &RENEWED].into_iter().fold(package, Package::event);
+    let package =
+        package.value(&GAIN).value(&REFILL).step::<Gain>().step::<Lose>().step::<SetResource>().step::<RaiseMax>();
+    package.number::<Resource>().number::<ResourceMax>()
+}
+
+/// Gives block, energy or any other resource.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Gain a resource", extend("kind" = "gain", "category" = "Resources", "icon" = "shield", "gives" = "result actors"))]
+#[schemars(extend("sentence" = "{target} {target|gains|gain} {amount} {resource}", "synonyms" = "block energy give armour shield mana gold"))]
+#[schemars(extend("text" = ["target=me => Gain <{amount} {resource}>", "{target} {target|gains|gain} <{amount} {resource}>"]))]
+struct Gain {
+    /// How much, before modifiers.
+    #[schemars(extend("start" = 5, "sway" = "helps"))]
+    amount: Amount,
+    /// What is gained.
+    #[schemars(extend("start" = "pool"))]
+    resource: Ref<section::Resources>,
+    /// Who gains it.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    target: Actors,
+}
+
+impl Step for Gain {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let amount = cx.amount(self.amount).max(0);
+        cx.things(self.target).iter().for_each(|&target| adjust(cx, target, self.resource.id(), amount));
+        Flow::Done
+    }
+}
+
+/// Takes away some of a resource, down to 0.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Lose a resource", extend("kind" = "lose", "category" = "Resources", "icon" = "shield-minus", "gives" = "result actors"))]
+#[schemars(extend("sentence" = "{target} {target|loses|lose} {amount} {resource}", "synonyms" = "block energy spend drain remove"))]
+#[schemars(extend("text" = [
+    "target=me, amount=resource, amount.resource=@resource, amount.of=@target => Lose all {resource}",
+    "amount=resource, amount.resource=@resource, amount.of=@target => {target} {target|loses|lose} all {resource}",
+    "target=me => Lose <{amount} {resource}>",
+    "{target} {target|loses|lose} <{amount} {resource}>"]))]
+struct Lose {
+    /// How much.
+    #[schemars(extend("sway" = "hurts"))]
+    amount: Amount,
+    /// What is lost.
+    #[schemars(extend("start" = "plain"))]
+    resource: Ref<section::Resources>,
+    /// Who loses it.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    target: Actors,
+}
+
+impl Step for Lose {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let amount = cx.amount(self.amount);
+        if amount > 0 {
+            cx.things(self.target).iter().for_each(|&target| adjust(cx, target, self.resource.id(), -amount));
+        }
+        Flow::Done
+    }
+}
+
+/// Makes a resource exactly this much. No modifier or trigger answers it, and it leaves at least 1 health.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Set a resource", extend("kind" = "set_resource", "category" = "Resources", "icon" = "equal"))]
+#[schemars(extend("sentence" = "Set {target's} {resource} to {amount}", "synonyms" = "health block energy"))]
+struct SetResource {
+    /// The new value.
+    amount: Amount,
+    /// What is set.
+    #[schemars(extend("start" = "pool"))]
+    resource: Ref<section::Resources>,
+    /// Whose it is.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    target: Actors,
+}
+
+impl Step for SetResource {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let amount = cx.amount(self.amount);
+        for &target in cx.things(self.target).iter() {
+            alter(cx, target, self.resource.id(), |pool| pool.now = amount);
+            note_shift(cx, target, self.resource.id(), Shift::Set);
+        }
+        Flow::Done
+    }
+}
+
+/// Changes the most health someone can have, or what a resource refills to. It does not heal.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Raise a maximum", extend("kind" = "raise_max", "category" = "Resources", "icon" = "chevrons-up"))]
+#[schemars(extend("sentence" = "Raise {target's} maximum {resource} by {amount}", "synonyms" = "max health hp"))]
+#[schemars(extend("text" = ["amount=negative => Lower {target's} maximum {resource} by {size_amount}"]))]
+struct RaiseMax {
+    /// By how much. A negative number lowers it.
+    #[schemars(extend("start" = 5, "sway" = "helps"))]
+    amount: Amount,
+    /// The resource whose maximum changes.
+    #[schemars(extend("start" = "health"))]
+    resource: Ref<section::Resources>,
+    /// Whose it is.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    target: Actors,
+}
+
+impl Step for RaiseMax {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let amount = cx.amount(self.amount);
+        for &target in cx.things(self.target).iter() {
+            alter(cx, target, self.resource.id(), |pool| pool.max = pool.max.saturating_add(amount));
+        }
+        Flow::Done
+    }
+}
+
+/// Changes a pool directly, keeping it within its bounds.
+fn alter(cx: &mut Exec<'_>, target: EntityId, resource: EntryId, change: impl FnOnce(&mut Pool)) {
+    let is_health = cx.game.health == Some(resource);
+    let capped = is_health || cx.game.resource(resource).is_some_and(|resource| resource.capped);
+    let least = i64::from(is_health && !cx.world.is_fallen(target));
+    if let Some(pool) = cx.world.pool_mut(cx.game, target, resource) {
+        change(pool);
+        pool.max = pool.max.max(least);
+        pool.now = pool.now.clamp(least, if capped { pool.max } else { i64::MAX });
+    }
+}
+
+/// How much of a resource someone has. Type it as `target.block`.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Someone's resource", extend("kind" = "resource", "category" = "Resources", "icon" = "shield"))]
+#[schemars(extend("sentence" = "{of's} {resource}", "each" = "{resource} {of} {of|has|have}", "synonyms" = "health block energy"))]
+struct Resource {
+    /// What is read.
+    #[schemars(extend("start" = "pool"))]
+    resource: Ref<section::Resources>,
+    /// Whose it is.
+    #[schemars(extend("start" = { "kind": "me" }))]
+    of: Actor,
+}
+
+impl NumberNode for Resource {
+    fn read(&self, cx: &mut Reader<'_>) -> Number {
+        cx.first(self.of).map_or(0, |fighter| cx.resource(fighter, self.resource.id())).into()
+    }
+}
+
+/// The most health someone can have, or what a resource refills to. Type it as `you.max_health`.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Someone's maximum", extend("kind" = "resource_max", "category" = "Resources", "icon" = "chevrons-up"))]
+#[schemars(extend("sentence" = "{of's} maximum {resource}", "synonyms" = "max health hp"))]
+struct ResourceMax {
+    /// What is read.
+    #[schemars(extend("start" = "health"))]
+    resource: Ref<section::Resources>,
+    /// Whose it is.
+    #[schemars(extend("start" = { "kind": "me" }))]
+    of: Actor,
+}
+
+impl NumberNode for ResourceMax {
+    fn read(&self, cx: &mut Reader<'_>) -> Number {
+        cx.first(self.of).map_or(0, |fighter| cx.world.pool(cx.game, fighter, self.resource.id()).max).into()
+    }
+}

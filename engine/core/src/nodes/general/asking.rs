@@ -1,0 +1,127 @@
+//! Steps that ask the player.
+
+use crate::nodes::prelude::*;
+
+pub fn register(package: Package) -> Package {
+    package.step::<Choose>().step::<Offer>().step::<Say>()
+}
+
+/// Lets the player pick cards or fighters, and names the picks for the steps below.
+/// At the very top of a card it is asked before paying, and can be cancelled unless it shows a roll or the top of the draw pile.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Ask the player to choose", extend("kind" = "choose", "category" = "Player", "icon" = "mouse-pointer-click", "asks" = true))]
+#[schemars(extend("sentence" = "Choose {count} from {from}", "gives" = "like from", "size" = "count", "synonyms" = "pick select prompt"))]
+#[schemars(extend("text" = [
+    "all=true, optional=true => Choose any {counted_from}",
+    "all=true => Choose an order for {from}",
+    "count=1, optional=true => You may choose {any_from}",
+    "count=1 => Choose {any_from}",
+    "optional=true => Choose up to {count} {counted_from}",
+    "Choose {count} {counted_from}",
+]))]
+struct Choose {
+    /// What there is to pick from.
+    #[schemars(extend("start" = { "kind": "pile" }))]
+    from: Things,
+    /// How many to pick. They are named in the order picked.
+    #[schemars(extend("default" = 1))]
+    count: Amount,
+    /// They pick every one, which puts them in order. With “or fewer”, they pick any number.
+    #[schemars(extend("label" = "All of them"))]
+    all: bool,
+    /// The player may pick fewer, or none.
+    #[schemars(extend("label" = "Or fewer"))]
+    optional: bool,
+    /// What the player is asked. Without it, they see this step's rules text.
+    question: String,
+}
+
+impl Step for Choose {
+    fn is_futile(&self, cx: &mut Reader<'_>) -> bool {
+        cx.things(self.from).is_empty()
+    }
+
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let answer = cx.ask(|cx| {
+            let count = usize::try_from(cx.number(self.count).floor()).unwrap_or_default();
+            let most = if self.all { usize::MAX } else { count };
+            Question::of_things(&self.question, cx.things(self.from).iter().copied())
+                .picking(if self.optional { 0 } else { most }, most)
+        });
+        let Some(answer) = answer else { return Flow::Again };
+        cx.name_things(&answer.things());
+        Flow::Done
+    }
+}
+
+/// Lets the player pick one of several options, and runs its steps.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Offer options", extend("kind" = "offer", "category" = "Player", "icon" = "list-checks", "synonyms" = "choose one modal prompt ask"))]
+#[schemars(extend("sentence" = "Offer these options", "text" = ["Choose one: {options}"]))]
+struct Offer {
+    /// What the player is asked.
+    question: String,
+    /// What they may pick.
+    #[schemars(extend("start" = [{ "label": "First" }, { "label": "Second" }]))]
+    options: Vec<Offered>,
+}
+
+/// One thing that the player may pick.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Option", extend("icon" = "circle-dot", "sentence" = "{label}[? if {if}]", "text" = ["{program}"]))]
+struct Offered {
+    /// What its button says.
+    #[schemars(extend("start" = "Option"))]
+    label: String,
+    /// It is offered only while this holds.
+    #[serde(rename = "if")]
+    #[schemars(extend("label" = "Only if"))]
+    condition: Option<Condition>,
+    /// What happens.
+    program: Steps,
+}
+
+impl Step for Offer {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let answer = cx.ask(|cx| {
+            let open = self
+                .options
+                .iter()
+                .enumerate()
+                .filter(|(_, option)| option.condition.is_none_or(|condition| cx.holds(condition)));
+            let open: Vec<_> = open.collect();
+            *cx.kept() = open
+                .iter()
+                .map(|(index, _)| crate::world::Local { number: (*index as i64).into(), ..Default::default() })
+                .collect();
+            Question::of_labels(
+                if self.question.is_empty() { "Choose one" } else { &self.question },
+                open.iter().map(|(_, option)| &option.label),
+            )
+        });
+        let Some(answer) = answer else { return Flow::Again };
+        let picked =
+            answer.indices().first().and_then(|index| cx.kept().get(*index).map(|option| option.number.floor()));
+        if let Some(option) = picked.and_then(|index| self.options.get(index as usize)) {
+            cx.run(option.program);
+        }
+        Flow::Done
+    }
+}
+
+/// Shows a line of dialogue, and waits until the player dismisses it. A room stands still meanwhile.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Say", extend("kind" = "say", "category" = "Player", "icon" = "message-square", "synonyms" = "dialogue speak talk"))]
+#[schemars(extend("sentence" = "Say {text}", "text" = ["Say “{text}”"]))]
+struct Say {
+    /// The words.
+    #[schemars(extend("start" = "Well met."))]
+    text: String,
+}
+
+impl Step for Say {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let speech = |_: &mut Exec<'_>| Question { is_speech: true, ..Question::of_things(&self.text, []) };
+        if cx.ask(speech).is_some() { Flow::Done } else { Flow::Again }
+    }
+}

@@ -1,0 +1,215 @@
+//! Steps that decide which other steps run.
+
+use crate::nodes::prelude::*;
+use crate::world::{Local, Stream};
+
+pub fn register(package: Package) -> Package {
+    let package = package.step::<If>().step::<Repeat>().step::<ForEach>().step::<AtRandom>().step::<RepeatUntil>();
+    package.step::<Sequence>().step::<Call>().event(&PROCEDURE).step::<Cue>()
+}
+
+/// Runs some steps if a condition holds, and others if it does not.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "If", extend("kind" = "if", "category" = "Flow", "icon" = "split", "synonyms" = "when condition otherwise else branch"))]
+#[schemars(extend("sentence" = "If {condition}", "text" = ["If {condition}, {then}[. Otherwise, {else}]"]))]
+struct If {
+    /// What is asked.
+    condition: Condition,
+    /// What happens if it holds.
+    then: Steps,
+    /// What happens if it does not.
+    #[serde(rename = "else")]
+    #[schemars(extend("label" = "Otherwise", "show" = "rare"))]
+    otherwise: Steps,
+}
+
+impl Step for If {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let holds = cx.holds(self.condition);
+        cx.note(|| Traced::Decided(holds));
+        cx.run(if holds { self.then } else { self.otherwise });
+        Flow::Done
+    }
+}
+
+/// Runs steps several times over.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Repeat", extend("kind" = "repeat", "category" = "Flow", "icon" = "repeat", "synonyms" = "loop times"))]
+#[schemars(extend("sentence" = "Repeat {times} {times|time|times}", "text" = ["times=2 => Twice: {program}", "{times} {times|time|times}: {program}"]))]
+struct Repeat {
+    /// How many times. It is read once, at the start.
+    #[schemars(extend("start" = 2))]
+    times: Amount,
+    /// What is repeated.
+    program: Steps,
+}
+
+impl Step for Repeat {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        cx.repeat(self.times, |cx| cx.run(self.program))
+    }
+}
+
+/// Runs steps again and again, asking before each round whether to stop.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Repeat until", extend("kind" = "repeat_until", "category" = "Flow", "icon" = "refresh-cw", "synonyms" = "loop while"))]
+#[schemars(extend("sentence" = "Repeat until {condition}", "text" = ["{program} until {condition}"]))]
+struct RepeatUntil {
+    /// When to stop.
+    condition: Condition,
+    /// What is repeated.
+    program: Steps,
+}
+
+impl Step for RepeatUntil {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        if cx.holds(self.condition) {
+            return Flow::Done;
+        }
+        cx.run(self.program);
+        Flow::Again
+    }
+}
+
+/// Runs steps once for each of some fighters, cards or statuses.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "For each", extend("kind" = "for_each", "category" = "Flow", "icon" = "list-restart", "synonyms" = "loop every all"))]
+#[schemars(extend("sentence" = "For each of {things}", "text" = ["For each {one_things}, {program}"]))]
+struct ForEach {
+    /// What to go through. It is read once, at the start.
+    #[schemars(extend("start" = { "kind": "enemies" }))]
+    things: Things,
+    /// What happens for each.
+    #[schemars(extend("opens" = [{ "item": "things" }]))]
+    program: Steps,
+}
+
+impl Step for ForEach {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        cx.for_each(self.things, |cx, thing| cx.run_with_item(self.program, thing))
+    }
+}
+
+/// Runs one of several outcomes, picked by weight.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "At random", extend("kind" = "at_random", "category" = "Flow", "icon" = "dices", "synonyms" = "chance roll luck"))]
+#[schemars(extend("sentence" = "At random", "text" = ["At random: {outcomes}"]))]
+struct AtRandom {
+    /// What may happen.
+    #[schemars(extend("start" = [{}, {}]))]
+    outcomes: Vec<Outcome>,
+}
+
+/// One thing that may happen.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Outcome", extend("icon" = "dice-3", "sentence" = "With weight {weight}", "text" = ["{program}"]))]
+struct Outcome {
+    /// An outcome with twice the weight comes twice as often.
+    #[schemars(extend("default" = 1))]
+    weight: Amount,
+    /// What happens.
+    program: Steps,
+}
+
+impl Step for AtRandom {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let weights: smallvec::SmallVec<[Number; 8]> =
+            self.outcomes.iter().map(|outcome| cx.number(outcome.weight)).collect();
+        if let Some(picked) = cx.dice.pick(Stream::Effects, &weights) {
+            cx.run(self.outcomes[picked].program);
+        }
+        Flow::Done
+    }
+}
+
+/// Keeps some steps together, to move, fold or switch off as one.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Group", extend("kind" = "sequence", "category" = "Flow", "icon" = "list", "synonyms" = "sequence block"))]
+#[schemars(extend("sentence" = "In order", "text" = ["{program}"]))]
+struct Sequence {
+    /// The steps.
+    program: Steps,
+}
+
+impl Step for Sequence {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        cx.run(self.program);
+        Flow::Done
+    }
+}
+
+static PROCEDURE: EventKind =
+    EventKind::new("procedure", "be affected by {what}", "One of the game's own procedures runs.")
+        .seen_by_source("use_procedure", "use {what}")
+        .with_amount()
+        .with_source("whoever used it")
+        .with_origins(Kinds::BELONGINGS)
+        .with_topic("procedures");
+
+/// Runs one of the game's own procedures.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Run a procedure", extend("kind" = "call", "category" = "Procedures", "icon" = "puzzle", "sentence" = "Run {procedure}"))]
+struct Call {
+    /// Which procedure.
+    procedure: Ref<section::Procedures>,
+    /// A value for each of its parameters.
+    #[schemars(extend("show" = "managed"))]
+    with: Arguments,
+}
+
+impl Step for Call {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        use crate::content::ParameterType as Type;
+        let Some(procedure) = cx.game.procedure(self.procedure.id()) else { return Flow::Done };
+        let first = |types: &[Type]| {
+            procedure.parameters.iter().position(|parameter| types.contains(&parameter.parameter_type))
+        };
+        let (amount, subject) = (first(&[Type::Number]), first(&[Type::Actor, Type::Actors]));
+        if cx.progress() == 0 {
+            let arguments: Vec<_> = (self.with.0.iter())
+                .map(|argument| match *argument {
+                    Argument::Number(amount) => Local { number: cx.number(amount), ..Local::default() },
+                    Argument::Things(things) => Local { things: (*cx.things(things)).into(), ..Local::default() },
+                })
+                .collect();
+            let who = subject.map_or(cx.me(), |index| arguments.get(index)?.things.first().copied());
+            let amount = amount.and_then(|index| arguments.get(index)).map_or(0, |argument| argument.number.floor());
+            *cx.kept() = arguments;
+            cx.advance();
+            cx.propose(cx.caused(Event::new(&PROCEDURE, who)).with_topic(self.procedure.id()).with_amount(amount));
+            return Flow::Again;
+        }
+        let mut arguments = std::mem::take(cx.kept());
+        let Some(event) = cx.proposal() else { return Flow::Done };
+        if let Some(argument) =
+            amount.and_then(|index| arguments.get_mut(index)).filter(|_| event.amount != event.asked)
+        {
+            argument.number = event.amount.into();
+        }
+        if let Some((first, who)) =
+            subject.and_then(|index| arguments.get_mut(index)?.things.first_mut()).zip(event.subject)
+        {
+            *first = who;
+        }
+        cx.call(procedure.program, cx.env(), arguments);
+        cx.announce(event);
+        Flow::Done
+    }
+}
+
+/// Asks the frontend for a sound or a flash. It changes nothing in the game.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Send a cue", extend("kind" = "cue", "category" = "Flow", "icon" = "bell", "synonyms" = "sound flash shake animation"))]
+#[schemars(extend("sentence" = "Cue {cue}", "text" = [""]))]
+struct Cue {
+    /// A name that the game's theme gives a sound or a flash, or that your own frontend knows.
+    #[schemars(extend("start" = "flash"))]
+    cue: String,
+}
+
+impl Step for Cue {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        cx.note(|| Traced::Cue(self.cue.clone()));
+        Flow::Done
+    }
+}

@@ -1,0 +1,286 @@
+//! The pipeline for lists (filter, sort, take), and what can be asked of a list.
+
+use crate::nodes::prelude::*;
+
+pub fn register(package: Package) -> Package {
+    let package = package
+        .things::<Filter>()
+        .things::<Sorted>()
+        .things::<First>()
+        .things::<RandomOf>()
+        .things::<Except>()
+        .things::<After>();
+    package
+        .number::<Count>()
+        .number::<Sum>()
+        .number::<Place>()
+        .condition::<Any>()
+        .condition::<All>()
+        .condition::<Includes>()
+}
+
+/// Keeps only those that meet a condition.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Only those where…", extend("kind" = "filter", "category" = "Lists", "icon" = "funnel", "gives" = "like from"))]
+#[schemars(extend("sentence" = "{from} where {where}", "each" = "{each_from} {which}", "synonyms" = "filter with"))]
+#[schemars(extend("text" = ["for=players => the {many_from} {which_are}"]))]
+struct Filter {
+    /// What to pick from.
+    #[schemars(extend("start" = { "kind": "enemies" }))]
+    from: Things,
+    /// What each must meet.
+    #[serde(rename = "where")]
+    #[schemars(extend("opens" = [{ "item": "from" }]))]
+    condition: Condition,
+}
+
+impl ThingsNode for Filter {
+    fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
+        out.extend(
+            cx.things(self.from).iter().copied().filter(|thing| cx.with_item(*thing, |cx| cx.holds(self.condition))),
+        );
+    }
+}
+
+/// Puts them in order of a number. Equals keep the order that they had.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "In order of…", extend("kind" = "sorted", "category" = "Lists", "icon" = "arrow-down-wide-narrow", "gives" = "like from"))]
+#[schemars(extend("sentence" = "{from} by {by}, {order}", "each" = "{each_from} by {said_by}, {order}", "synonyms" = "sort highest lowest strongest"))]
+struct Sorted {
+    /// What to put in order.
+    #[schemars(extend("start" = { "kind": "enemies" }))]
+    from: Things,
+    /// The number for each.
+    #[schemars(extend("opens" = [{ "item": "from" }]))]
+    by: Amount,
+    /// Which end comes first.
+    order: Order,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Order {
+    /// The smallest number comes first.
+    LowestFirst,
+    /// The largest number comes first.
+    HighestFirst,
+}
+
+impl ThingsNode for Sorted {
+    fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
+        let things = cx.things(self.from);
+        let mut keyed: smallvec::SmallVec<[_; 8]> =
+            things.iter().map(|&thing| (cx.with_item(thing, |cx| cx.number(self.by)), thing)).collect();
+        keyed.sort_by_key(|(key, _)| if self.order == Order::HighestFirst { -*key } else { *key });
+        out.extend(keyed.into_iter().map(|(_, thing)| thing));
+    }
+}
+
+/// Takes some from the start of a list: the top of the draw pile, or the leftmost enemy.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "The first of…", extend("kind" = "first", "category" = "Lists", "icon" = "list-start", "gives" = "like from", "size" = "count"))]
+#[schemars(extend("sentence" = "the first {count} of {from}", "synonyms" = "top take leftmost front last", "text" = [
+    "count=1, last=false, from=pile, from.pile=draw, from.tag=default => the top card of {from}",
+    "last=false, from=pile, from.pile=draw, from.tag=default => the top {count} cards of {from}",
+    "count=1, last=true => the last {one_from}",
+    "count=1 => the first {one_from}",
+    "last=true => the last {count} {counted_from}",
+    "the first {count} {counted_from}",
+]))]
+struct First {
+    /// What to take from.
+    #[schemars(extend("start" = { "kind": "enemies" }))]
+    from: Things,
+    /// How many.
+    #[schemars(extend("default" = 1))]
+    count: Amount,
+    /// Take them from the end.
+    #[schemars(extend("label" = "From the end"))]
+    last: bool,
+}
+
+fn count(cx: &mut Reader<'_>, amount: Amount, most: usize) -> usize {
+    cx.number(amount).floor().clamp(0, most as i64) as usize
+}
+
+impl ThingsNode for First {
+    fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
+        let things = cx.things(self.from);
+        let count = count(cx, self.count, things.len());
+        out.extend(things.iter().copied().skip(if self.last { things.len() - count } else { 0 }).take(count));
+    }
+}
+
+/// Picks some at random, none of them twice.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Some at random from…", extend("kind" = "random_of", "category" = "Lists", "icon" = "dices", "gives" = "like from", "size" = "count"))]
+#[schemars(extend("sentence" = "{count} at random from {from}", "text" = ["count=1 => a random {one_from}", "{count} random {many_from}"], "needs" = ["dice"]))]
+struct RandomOf {
+    /// What to pick from.
+    #[schemars(extend("start" = { "kind": "enemies" }))]
+    from: Things,
+    /// How many.
+    #[schemars(extend("default" = 1))]
+    count: Amount,
+}
+
+impl ThingsNode for RandomOf {
+    fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
+        let mut things = cx.things(self.from).0;
+        for _ in 0..count(cx, self.count, things.len()) {
+            out.extend([things.remove(cx.roll(things.len() as u64) as usize)]);
+        }
+    }
+}
+
+/// Leaves some out of a list.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "All but…", extend("kind" = "except", "category" = "Lists", "icon" = "list-minus", "gives" = "like from"))]
+#[schemars(extend("sentence" = "{from} except {without}", "each" = "{each_from} except {without}", "synonyms" = "other without rest"))]
+#[schemars(extend("text" = ["for=players, from=named_things, without=named_things => the rest"]))]
+struct Except {
+    /// What to start from.
+    #[schemars(extend("start" = { "kind": "enemies" }))]
+    from: Things,
+    /// What to leave out.
+    without: Things,
+}
+
+impl ThingsNode for Except {
+    fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
+        let (things, without) = (cx.things(self.from), cx.things(self.without));
+        out.extend(things.iter().copied().filter(|thing| !without.contains(thing)));
+    }
+}
+
+/// Those that come after something in a list: the relics to its right, the enemies behind it.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Those after…", extend("kind" = "after", "category" = "Lists", "icon" = "list-end", "gives" = "like from"))]
+#[schemars(extend("sentence" = "{from} after {thing}", "each" = "{each_from} after {thing}", "synonyms" = "next right behind"))]
+struct After {
+    /// The list.
+    #[schemars(extend("start" = { "kind": "enemies" }))]
+    from: Things,
+    /// Where to start. If it is not in the list, none come after it.
+    thing: Thing,
+}
+
+impl ThingsNode for After {
+    fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
+        let (things, start) = (cx.things(self.from), cx.first(self.thing));
+        out.extend(things.iter().copied().skip_while(|thing| Some(*thing) != start).skip(1));
+    }
+}
+
+/// How many there are.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "The number of…", extend("kind" = "count", "category" = "Lists", "icon" = "tally-5", "synonyms" = "count how many size"))]
+#[schemars(extend("sentence" = "the number of {of}", "each" = "{one_of}", "text" = ["the number of {many_of}"]))]
+struct Count {
+    /// What is counted.
+    #[schemars(extend("start" = { "kind": "pile" }))]
+    of: Things,
+}
+
+impl NumberNode for Count {
+    fn read(&self, cx: &mut Reader<'_>) -> Number {
+        (cx.things(self.of).len() as i64).into()
+    }
+}
+
+/// Adds up a number over a list.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "The total of…", extend("kind" = "sum", "category" = "Lists", "icon" = "sigma", "sentence" = "the total of {value} over {of}", "synonyms" = "sum"))]
+struct Sum {
+    /// What to go through.
+    #[schemars(extend("start" = { "kind": "enemies" }))]
+    of: Things,
+    /// The number for each.
+    #[schemars(extend("opens" = [{ "item": "of" }]))]
+    value: Amount,
+}
+
+impl NumberNode for Sum {
+    fn read(&self, cx: &mut Reader<'_>) -> Number {
+        cx.things(self.of)
+            .iter()
+            .fold(Number::ZERO, |sum, &thing| sum + cx.with_item(thing, |cx| cx.number(self.value)))
+    }
+}
+
+/// Whether there is at least one, or one that meets a condition.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "There is any…", extend("kind" = "any", "category" = "Lists", "icon" = "list-check", "synonyms" = "some exists"))]
+#[schemars(extend("sentence" = "there is any of {of}[ where {where}]", "text" = ["where=default, of=named_things => you do", "where=about_it => any {one_of} {said_where}", "there is any {one_of}[ where {where}]"]))]
+struct Any {
+    /// What to look through.
+    #[schemars(extend("start" = { "kind": "enemies" }))]
+    of: Things,
+    /// What one must meet.
+    #[serde(rename = "where")]
+    #[schemars(extend("default" = true, "opens" = [{ "item": "of" }]))]
+    condition: Condition,
+}
+
+impl ConditionNode for Any {
+    fn read(&self, cx: &mut Reader<'_>) -> bool {
+        cx.things(self.of).iter().any(|&thing| cx.with_item(thing, |cx| cx.holds(self.condition)))
+    }
+}
+
+/// Whether every one meets a condition. It holds for an empty list.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "For all…", extend("kind" = "all", "category" = "Lists", "icon" = "list-checks", "synonyms" = "every"))]
+#[schemars(extend("sentence" = "for all of {of}, {where}", "text" = ["where=about_it => every {one_of} {said_where}", "for every {one_of}, {where}"]))]
+struct All {
+    /// What to look through.
+    #[schemars(extend("start" = { "kind": "enemies" }))]
+    of: Things,
+    /// What each must meet.
+    #[serde(rename = "where")]
+    #[schemars(extend("opens" = [{ "item": "of" }]))]
+    condition: Condition,
+}
+
+impl ConditionNode for All {
+    fn read(&self, cx: &mut Reader<'_>) -> bool {
+        cx.things(self.of).iter().all(|&thing| cx.with_item(thing, |cx| cx.holds(self.condition)))
+    }
+}
+
+/// Whether something is the same as another, or is among several.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Is one of…", extend("kind" = "is", "category" = "Lists", "icon" = "equal", "synonyms" = "same among includes"))]
+#[schemars(extend("sentence" = "{thing} {thing|is|are} {among||one of }{among}"))]
+struct Includes {
+    /// What is looked for.
+    thing: Thing,
+    /// What it must be, or be among.
+    #[schemars(extend("start" = { "kind": "me" }))]
+    among: Things,
+}
+
+impl ConditionNode for Includes {
+    fn read(&self, cx: &mut Reader<'_>) -> bool {
+        cx.first(self.thing).is_some_and(|thing| cx.things(self.among).contains(&thing))
+    }
+}
+
+/// Where something stands in a list, counted from 1, or 0 if it is not in it: a relic's slot, a card's place in hand.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "The place of…", extend("kind" = "place", "category" = "Lists", "icon" = "list-ordered", "synonyms" = "slot index position"))]
+#[schemars(extend("sentence" = "{thing's} place among {among}"))]
+struct Place {
+    /// What is looked for.
+    thing: Thing,
+    /// The list.
+    #[schemars(extend("start" = { "kind": "enemies" }))]
+    among: Things,
+}
+
+impl NumberNode for Place {
+    fn read(&self, cx: &mut Reader<'_>) -> Number {
+        let (thing, among) = (cx.first(self.thing), cx.things(self.among));
+        among.iter().position(|other| Some(*other) == thing).map_or(0, |index| index as i64 + 1).into()
+    }
+}

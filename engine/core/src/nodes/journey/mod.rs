@@ -1,0 +1,9 @@
+//! Nodes about a run around its fights: scenes, offers, relics, items and the score.
+
+pub mod items;
+pub mod odds;
+pub mod offers;
+pub mod relics;
+pub mod runs;
+pub mod scenes;
+pub mod score;

@@ -1,0 +1,178 @@
+//! Steps that call for a scene: a fight, a page of an event, a shop, a reward or a workbench.
+//!
+//! A scene is not played inside its step. It joins the run's list, and so does the rest of the
+//! program, so that a run can be saved in any scene with no program under way.
+
+use crate::content::Tier;
+use crate::document::Section;
+use crate::kernel::draws::draw_unseen;
+use crate::kernel::scenes::call_for;
+use crate::nodes::prelude::*;
+use crate::world::{Capture, Scene, SceneKind};
+
+pub fn register(package: Package) -> Package {
+    let package = package.step::<Fight>().step::<StartEvent>().step::<Page>().step::<OfferReward>();
+    package.step::<OpenShop>().step::<OpenWorkbench>().step::<Hint>()
+}
+
+/// Starts a fight. The steps below run once it is won.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Start a fight", extend("kind" = "fight", "category" = "Run", "icon" = "swords", "scene" = true))]
+#[schemars(extend("sentence" = "Start {tier} fight[? against {encounter}]", "synonyms" = "battle combat ambush elite boss"))]
+#[schemars(extend("text" = ["encounter=default => Start {tier} fight", "Fight {encounter}"]))]
+struct Fight {
+    /// Which of the act's lists its encounter is drawn from.
+    tier: Tier,
+    /// This very encounter, in place of a drawn one.
+    #[schemars(extend("label" = "A certain encounter"))]
+    encounter: Option<Ref<section::Encounters>>,
+}
+
+impl Step for Fight {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let (game, journey) = (cx.game, &cx.world.journey);
+        let act = journey.act.and_then(|act| game.act(act));
+        let fixed = self.encounter.map(Ref::id).or_else(|| journey.stop()?.encounter);
+        let encounter = fixed.or_else(|| match act {
+            Some(act) => draw_unseen(cx, ids([&act.ordinary, &act.elite, &act.boss][self.tier as usize])),
+            None => draw_unseen(cx, game.section(Section::Encounters)),
+        });
+        match encounter {
+            Some(encounter) => call_for(cx, Scene::new(SceneKind::Fight, encounter)),
+            None => cx.warn("The act has no encounter that can be drawn for this fight."),
+        }
+        Flow::Done
+    }
+}
+
+/// Shows an event. The steps below run once it is over.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Start an event", extend("kind" = "start_event", "category" = "Run", "icon" = "scroll-text", "scene" = true))]
+#[schemars(extend("sentence" = "Start {event}[? once for each of {each}]", "text" = ["each=default => Start {event}", "Start {event}, once for each {one_each}"], "synonyms" = "story rest treasure"))]
+struct StartEvent {
+    /// Which event.
+    #[schemars(extend("unset" = "one of the act's events"))]
+    event: Option<Ref<section::Events>>,
+    /// These heroes each see it in turn, as at a rest. Otherwise one hero chooses for the party.
+    #[schemars(extend("label" = "Once for each hero", "acts_on" = "heroes", "start" = { "kind": "party" }))]
+    each: Option<Actors>,
+}
+
+impl Step for StartEvent {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let (game, journey) = (cx.game, &cx.world.journey);
+        let act = journey.act.and_then(|act| game.act(act));
+        let fixed = self.event.map(Ref::id).or_else(|| journey.stop()?.event);
+        let drawn = fixed.or_else(|| match act {
+            Some(act) => draw_unseen(cx, ids(&act.events)),
+            None => draw_unseen(cx, game.section(Section::Events)),
+        });
+        let Some((entry, event)) = drawn.and_then(|entry| Some((entry, game.event(entry)?))) else {
+            cx.warn("The act has no event that can be drawn.");
+            return Flow::Done;
+        };
+        let choosers = self.each.map_or(vec![None], |each| {
+            cx.things(each)
+                .iter()
+                .copied()
+                .filter(|hero| cx.world.is_hero(*hero) && !cx.world.is_fallen(*hero))
+                .map(Some)
+                .collect()
+        });
+        for me in choosers {
+            let capture = Capture { me, ..Capture::default() };
+            call_for(cx, Scene { menu: Some(event.options), capture, ..Scene::new(SceneKind::Page, entry) });
+        }
+        Flow::Done
+    }
+}
+
+/// Shows a page of story with options of its own, to whoever this step is run for.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Show a page", extend("kind" = "page", "category" = "Run", "icon" = "book-open", "scene" = true))]
+#[schemars(extend("sentence" = "Show a page: {story}", "text" = [""], "synonyms" = "story next event dialogue"))]
+struct Page {
+    /// What the page says.
+    #[expect(dead_code, reason = "views read it from the document")]
+    #[schemars(extend("start" = "What happens next"))]
+    story: String,
+    /// What the player may do.
+    #[schemars(extend("start" = [{ "label": "Leave" }]))]
+    options: MenuId,
+}
+
+impl Step for Page {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        call_for(
+            cx,
+            Scene { menu: Some(self.options), capture: cx.capture(), ..Scene::new(SceneKind::Page, cx.entry()) },
+        );
+        Flow::Done
+    }
+}
+
+/// Lays out a reward to take or leave. In a fight, it waits until that is won.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Offer a reward", extend("kind" = "offer_reward", "category" = "Run", "icon" = "gift", "scene" = true))]
+#[schemars(extend("sentence" = "Offer {reward}", "text" = ["Collect {reward}"], "synonyms" = "loot prize spoils treasure"))]
+struct OfferReward {
+    /// Which reward.
+    reward: Ref<section::Rewards>,
+}
+
+impl Step for OfferReward {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        call_for(cx, Scene::new(SceneKind::Reward, self.reward.id()));
+        Flow::Done
+    }
+}
+
+/// Opens a shop. The steps below run once the player leaves it.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Open a shop", extend("kind" = "open_shop", "category" = "Run", "icon" = "store", "scene" = true))]
+#[schemars(extend("sentence" = "Open {shop}", "synonyms" = "merchant buy trader"))]
+struct OpenShop {
+    /// Which shop.
+    shop: Ref<section::Shops>,
+}
+
+impl Step for OpenShop {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let menu = cx.game.shop(self.shop.id()).map(|shop| shop.services);
+        call_for(cx, Scene { menu, ..Scene::new(SceneKind::Shop, self.shop.id()) });
+        Flow::Done
+    }
+}
+
+/// Opens a workbench. The steps below run once the player leaves it.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Open a workbench", extend("kind" = "open_workbench", "category" = "Run", "icon" = "hammer", "scene" = true))]
+#[schemars(extend("sentence" = "Open {workbench}", "synonyms" = "craft fuse recipe"))]
+struct OpenWorkbench {
+    /// Which workbench.
+    workbench: Ref<section::Workbenches>,
+}
+
+impl Step for OpenWorkbench {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        call_for(cx, Scene::new(SceneKind::Workbench, self.workbench.id()));
+        Flow::Done
+    }
+}
+
+/// Tells the player something, as a tutorial does. It changes nothing in the game.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Show a hint", extend("kind" = "hint", "category" = "Player", "icon" = "lightbulb"))]
+#[schemars(extend("sentence" = "Show the hint {text}", "text" = ["Say “{text}”"], "synonyms" = "tutorial tip message teach"))]
+struct Hint {
+    /// What it says.
+    #[schemars(extend("start" = "Something worth knowing"))]
+    text: String,
+}
+
+impl Step for Hint {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        cx.note(|| Traced::Hint(self.text.clone()));
+        Flow::Done
+    }
+}

@@ -1,0 +1,203 @@
+//! Moving about a room, and touching.
+
+use crate::content::{Compass, Gait};
+use crate::kernel::bodies::{ADDRESSED, BUMPED, CONTACT, KNOCKED, SPEED, TOUCHED, contact, speed};
+use crate::nodes::prelude::*;
+use crate::space::{CELL, Point, Square, units};
+use crate::world::Class;
+
+pub fn register(package: Package) -> Package {
+    let package = [&TOUCHED, &BUMPED, &ADDRESSED, &KNOCKED]
+        .into_iter()
+        .fold(package, Package::event)
+        .value(&SPEED)
+        .value(&CONTACT);
+    package.step::<Steer>().step::<Face>().step::<KnockBack>().step::<Teleport>().number::<Speed>().number::<Contact>()
+}
+
+fn read_of(cx: &mut Reader<'_>, of: Actor, read: fn(&mut Reader<'_>, EntityId) -> Number) -> Number {
+    let Some(fighter) = cx.first(of) else { return Number::ZERO };
+    let env = Env { target: cx.world.nearest_opponent(fighter), ..Env::of(fighter, Some(fighter)) };
+    cx.nested(env, |cx| read(cx, fighter)).unwrap_or_default()
+}
+
+/// How many cells a second someone moves in a room. Type it as `target.speed`.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Someone's speed", extend("kind" = "speed", "category" = "Rooms", "icon" = "gauge", "sentence" = "{of's} speed"))]
+struct Speed {
+    /// Who is asked about.
+    of: Actor,
+}
+
+impl NumberNode for Speed {
+    fn read(&self, cx: &mut Reader<'_>) -> Number {
+        read_of(cx, self.of, speed)
+    }
+}
+
+/// What someone deals by touch. Type it as `target.contact`.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Someone's contact damage", extend("kind" = "contact", "category" = "Rooms", "icon" = "hand", "sentence" = "{of's} contact damage"))]
+struct Contact {
+    /// Who is asked about.
+    of: Actor,
+}
+
+impl NumberNode for Contact {
+    fn read(&self, cx: &mut Reader<'_>) -> Number {
+        read_of(cx, self.of, contact)
+    }
+}
+
+/// Changes how an enemy or a friend gets about, until the next such step.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Chase, flee or wander", extend("kind" = "steer", "category" = "Rooms", "icon" = "footprints", "synonyms" = "move stop stand charge keep distance kite"))]
+#[schemars(extend("sentence" = "From now on {target} {gait}[? keeping {distance} {distance|cell|cells} away]"))]
+struct Steer {
+    /// Who is steered. Heroes go their own way.
+    #[schemars(extend("acts_on" = "self_acting", "default" = { "kind": "me" }))]
+    target: Actors,
+    /// How they move.
+    gait: Gait,
+    /// A chaser comes no nearer than this, and backs off to keep it so.
+    #[schemars(extend("default" = 0, "label" = "Keeping its distance"))]
+    distance: Amount,
+}
+
+impl Step for Steer {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let distance = units(cx.number(self.distance));
+        for &fighter in cx.things(self.target).iter() {
+            if let Some(body) = cx.world.body_mut(fighter) {
+                body.gait = self.gait;
+                body.kept_distance = distance;
+            }
+        }
+        Flow::Done
+    }
+}
+
+/// Changes the way that someone faces. Whoever goes straight ahead then goes that way.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Turn to face", extend("kind" = "face", "category" = "Rooms", "icon" = "compass", "synonyms" = "reverse bounce rotate look direction"))]
+#[schemars(extend("sentence" = "{target} {target|turns|turn} {way}", "text" = ["target=me => Turn {way}"]))]
+struct Face {
+    /// Who turns.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    target: Actors,
+    /// Which way.
+    way: Turn,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Turn {
+    /// The way that they came.
+    Back,
+    /// A quarter turn against the clock.
+    Left,
+    /// A quarter turn with the clock.
+    Right,
+    /// One of the four directions.
+    AtRandom,
+    /// To whoever is nearest on the other side.
+    #[schemars(title = "to the nearest opponent")]
+    ToOpponent,
+    /// Up the screen.
+    North,
+    /// To the right.
+    East,
+    /// Down the screen.
+    South,
+    /// To the left.
+    West,
+}
+
+impl Step for Face {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        for &fighter in cx.things(self.target).iter() {
+            let Some(&body) = cx.world.body(fighter) else { continue };
+            let opponent = || {
+                Some(cx.world.body(cx.world.nearest_opponent(fighter)?)?.at - body.at).filter(|gap| *gap != Point::ZERO)
+            };
+            let facing = match self.way {
+                Turn::Back => -body.facing,
+                Turn::Left => body.facing.turned(-90),
+                Turn::Right => body.facing.turned(90),
+                Turn::ToOpponent => opponent().map_or(body.facing, |gap| gap.with_length(CELL)),
+                Turn::AtRandom => Compass::ALL[cx.read().roll(4) as usize].into(),
+                Turn::North => Compass::North.into(),
+                Turn::East => Compass::East.into(),
+                Turn::South => Compass::South.into(),
+                Turn::West => Compass::West.into(),
+            };
+            cx.world.body_mut(fighter).into_iter().for_each(|body| body.facing = facing);
+        }
+        Flow::Done
+    }
+}
+
+/// Sends someone sliding until a wall or a hole stops them: the way that the projectile flew, or else away from whoever did it.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Knock back", extend("kind" = "knock_back", "category" = "Rooms", "icon" = "chevrons-right", "synonyms" = "push shove displace pull recoil"))]
+#[schemars(extend("sentence" = "Knock {target} back {amount} {amount|cell|cells}"))]
+struct KnockBack {
+    /// Who slides.
+    #[schemars(extend("default" = { "kind": "chosen" }))]
+    target: Actors,
+    /// How far. A negative number pulls.
+    amount: Amount,
+}
+
+impl Step for KnockBack {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let (amount, cause) = (cx.amount(self.amount), cx.read().event().copied());
+        let thing = [Some(cx.this()), cause.and_then(|cause| cause.thing)]
+            .into_iter()
+            .flatten()
+            .find(|thing| cx.world[*thing].class == Class::Projectile);
+        for &fighter in cx.things(self.target).iter() {
+            if cx.world.body(fighter).is_none() {
+                continue;
+            }
+            let source = cx.me().filter(|me| *me != fighter).or(cause.and_then(|cause| cause.source));
+            cx.raise(Event { thing, ..cx.caused(Event::new(&KNOCKED, fighter)).by(source).with_amount(amount) });
+        }
+        Flow::Done
+    }
+}
+
+/// Puts someone on another cell of the room at once, or as near to it as there is ground.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Teleport", extend("kind" = "teleport", "category" = "Rooms", "icon" = "locate", "synonyms" = "blink move warp"))]
+#[schemars(extend("sentence" = "Teleport {target} to x {x} y {y}", "text" = ["x=default, y=default => Teleport {target} at random"]))]
+struct Teleport {
+    /// Who is moved.
+    #[schemars(extend("default" = { "kind": "me" }))]
+    target: Actors,
+    /// Counted from 0 at the left.
+    #[schemars(extend("unset" = "at random"))]
+    x: Option<Amount>,
+    /// Counted from 0 at the top.
+    #[schemars(extend("unset" = "at random"))]
+    y: Option<Amount>,
+}
+
+impl Step for Teleport {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let Some(terrain) = cx.world.arena.as_ref().map(|arena| arena.space.terrain.clone()) else { return Flow::Done };
+        for &fighter in cx.things(self.target).iter() {
+            let mut read = |given: Option<Amount>, size: i32| match given {
+                Some(given) => cx.number(given).floor(),
+                None => cx.read().roll(size as u64) as i64,
+            };
+            let wanted = Square::at(read(self.x, terrain.width), read(self.y, terrain.height));
+            if let Some((at, body)) =
+                terrain.nearest(wanted, |at| terrain.is_mainland(at)).zip(cx.world.body_mut(fighter))
+            {
+                (body.at, body.goal) = (at.center(), None);
+            }
+        }
+        Flow::Done
+    }
+}

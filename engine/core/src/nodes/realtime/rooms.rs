@@ -1,0 +1,158 @@
+//! Rooms: their doors, what lies in them, and what their challenges can ask.
+
+use crate::content::{Compass, DoorState};
+use crate::kernel::rooms::{CLEARED, ENTERED, FOUND, OPENED, lay_down, set_door};
+use crate::kernel::scenes::call_for;
+
+use crate::nodes::prelude::*;
+use crate::space::Square;
+use crate::world::{Scene, Side};
+
+pub fn register(package: Package) -> Package {
+    let package = [&ENTERED, &FOUND, &CLEARED, &OPENED].into_iter().fold(package, Package::event);
+    let package = package.step::<Drop>().step::<SetDoors>().step::<EnterRoom>();
+    package
+        .condition::<NoEnemies>()
+        .condition::<AllTaken>()
+        .condition::<IsCleared>()
+        .condition::<DoorIs>()
+        .number::<Pickups>()
+}
+
+/// Opens, closes, hides or reveals the room's doors. A closed door of a cleared room opens by itself.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Change doors", extend("kind" = "set_doors", "category" = "Rooms", "icon" = "door-open", "synonyms" = "open close lock reveal secret lever"))]
+#[schemars(extend("sentence" = "Make {side} door {state}", "text" = ["side=default => Make every door {state}", "Make the {side} door {state}"]))]
+struct SetDoors {
+    /// The wall that it is in.
+    #[schemars(extend("unset" = "every"))]
+    side: Option<Compass>,
+    /// What it becomes.
+    #[schemars(extend("default" = "open"))]
+    state: DoorState,
+}
+
+impl Step for SetDoors {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        Compass::ALL
+            .into_iter()
+            .filter(|side| self.side.is_none_or(|only| only == *side))
+            .for_each(|side| set_door(cx, side, self.state));
+        Flow::Done
+    }
+}
+
+/// Lays an item on the floor of the room. In a battle, the first hero gets it.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Drop an item", extend("kind" = "drop", "category" = "Rooms", "icon" = "package-open", "synonyms" = "loot pickup spawn heart"))]
+#[schemars(extend("sentence" = "Drop {item}[? where {by} {by|stands|stand}][? at x {x}][? y {y}]", "text" = ["Drop {item}"]))]
+struct Drop {
+    /// Which item.
+    item: Ref<section::Items>,
+    /// At whose feet it falls.
+    #[schemars(extend("default" = { "kind": "me" }, "label" = "By someone else"))]
+    by: Actor,
+    /// A fixed column, counted from 0 at the left.
+    #[schemars(extend("label" = "At x"))]
+    x: Option<Amount>,
+    /// A fixed row, counted from 0 at the top.
+    #[schemars(extend("label" = "At y"))]
+    y: Option<Amount>,
+}
+
+impl Step for Drop {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let feet = cx
+            .read()
+            .first(self.by)
+            .and_then(|fighter| cx.world.body(fighter))
+            .map(|body| body.at.square())
+            .unwrap_or_default();
+        let [x, y] = [(self.x, feet.x), (self.y, feet.y)]
+            .map(|(given, own)| given.map_or(own.into(), |given| cx.number(given).floor()));
+        lay_down(cx, self.item.id(), None, Some(Square::at(x, y)));
+        Flow::Done
+    }
+}
+
+/// Plays a room in real time, as at a stop of a branching map. The steps below run once it is cleared or, if it has doors, left.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Enter a room", extend("kind" = "enter_room", "category" = "Run", "icon" = "door-open", "scene" = true, "sentence" = "Enter {room}", "synonyms" = "arena real time"))]
+struct EnterRoom {
+    /// Which room.
+    room: Ref<section::Rooms>,
+}
+
+impl Step for EnterRoom {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        call_for(cx, Scene::of_dungeon(crate::genres::realtime::dungeons::of_room(cx.game, self.room.id())));
+        Flow::Done
+    }
+}
+
+/// Whether every enemy of the heroes has fallen or left, and no more are to spawn.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "All enemies are dead", extend("kind" = "no_enemies", "category" = "Rooms", "icon" = "skull", "sentence" = "every enemy has fallen", "synonyms" = "challenge"))]
+struct NoEnemies {}
+
+impl ConditionNode for NoEnemies {
+    fn read(&self, cx: &mut Reader<'_>) -> bool {
+        cx.world.standing().all(|fighter| fighter.side == Side::Heroes)
+            && !crate::genres::realtime::arena::spawners::are_at_work(cx.game, cx.world)
+    }
+}
+
+/// Whether nothing is left on the floor of the room.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "All items are taken", extend("kind" = "all_taken", "category" = "Rooms", "icon" = "package-open", "sentence" = "everything has been picked up", "synonyms" = "challenge collected"))]
+struct AllTaken {}
+
+impl ConditionNode for AllTaken {
+    fn read(&self, cx: &mut Reader<'_>) -> bool {
+        cx.world.chamber().is_none_or(|chamber| chamber.pickups.is_empty())
+    }
+}
+
+/// Whether the challenge of this room has been met.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "The room is cleared", extend("kind" = "is_cleared", "category" = "Rooms", "icon" = "check", "sentence" = "the room is cleared"))]
+struct IsCleared {}
+
+impl ConditionNode for IsCleared {
+    fn read(&self, cx: &mut Reader<'_>) -> bool {
+        cx.world.chamber().is_some_and(|chamber| chamber.is_cleared)
+    }
+}
+
+/// Whether the room has such a door.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "A door is…", extend("kind" = "door_is", "category" = "Rooms", "icon" = "door-closed", "sentence" = "the {side} door is {state}"))]
+struct DoorIs {
+    /// The wall that it is in.
+    side: Compass,
+    /// What it must be.
+    #[schemars(extend("default" = "open"))]
+    state: DoorState,
+}
+
+impl ConditionNode for DoorIs {
+    fn read(&self, cx: &mut Reader<'_>) -> bool {
+        cx.world.chamber().and_then(|chamber| chamber.door(self.side)).is_some_and(|door| door.state == self.state)
+    }
+}
+
+/// How many things lie on the floor of the room.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Things on the floor", extend("kind" = "pickups", "category" = "Rooms", "icon" = "package-open", "sentence" = "the number of {item} on the floor"))]
+struct Pickups {
+    /// Only this item.
+    #[schemars(extend("unset" = "things"))]
+    item: Option<Ref<section::Items>>,
+}
+
+impl NumberNode for Pickups {
+    fn read(&self, cx: &mut Reader<'_>) -> Number {
+        let all = cx.world.chamber().into_iter().flat_map(|chamber| &chamber.pickups);
+        (all.filter(|pickup| self.item.is_none_or(|item| item.id() == pickup.entry)).count() as i64).into()
+    }
+}

@@ -1,0 +1,79 @@
+//! What bots and studies need of a run beside its public interface: bare numbers in place of views, and cheap copies.
+
+mod features;
+mod sim_state;
+mod starter;
+mod stats_log;
+mod tweaks;
+mod visible_state;
+
+pub use crate::run::tweak::Tweak;
+pub use features::{Aspect, Feature, Holder};
+use serde::{Deserialize, Serialize};
+pub use sim_state::SimState;
+pub use starter::Starter;
+pub use stats_log::{Note, StatsLog};
+pub use visible_state::{Holding, Prize, StateSummary, VisibleState};
+
+use crate::compile::Game;
+use crate::declare::fields::EntryId;
+use crate::document::Path;
+
+/// An entry's place in one compiled game. An upgrade has one of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct EntryNumber(pub u32);
+
+impl EntryNumber {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    fn of(id: EntryId) -> Self {
+        Self(id.0)
+    }
+
+    fn id_in(self, game: &Game) -> Option<EntryId> {
+        (self.index() < game.0.entries.len()).then_some(EntryId(self.0))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Listing<'a> {
+    pub number: EntryNumber,
+    pub path: &'a Path,
+    pub name: &'a str,
+    /// The hero to whom alone pools offer it.
+    pub hero: Option<&'a str>,
+    pub upgrade: Option<EntryNumber>,
+    pub is_unplayable: bool,
+    pub is_part: bool,
+    /// Pools may offer it.
+    pub has_rarity: bool,
+}
+
+/// Every entry in play, in the order of their numbers. The first is the game itself.
+pub fn listings(game: &Game) -> impl Iterator<Item = Listing<'_>> {
+    (0..).zip(&game.0.entries).map(|(number, entry)| Listing {
+        number: EntryNumber(number),
+        path: &entry.path,
+        name: &entry.name,
+        hero: entry.ware.and_then(|ware| ware.hero).map(|hero| game.0[hero.id()].id()),
+        upgrade: entry.upgrade.map(EntryNumber::of),
+        is_unplayable: entry.usable.as_ref().is_some_and(|usable| usable.unplayable),
+        is_part: game.0.card(EntryId(number)).is_some_and(|card| card.part),
+        has_rarity: entry.ware.is_some_and(|ware| ware.rarity.is_some()),
+    })
+}
+
+pub fn keeps_score(game: &Game) -> bool {
+    game.0.keeps_score
+}
+
+pub fn packages(game: &Game) -> &crate::effects::Packages {
+    &game.0.packages
+}
+
+/// What is wrong with the run's tables, which nothing ever should be.
+pub fn flaw(run: &crate::run::Run) -> Option<&'static str> {
+    run.state.world.check_soundness().err()
+}

@@ -1,0 +1,51 @@
+//! Who stands in which cell, so that finding someone's neighbours does not mean asking everyone.
+
+use super::{Body, CELL, Point, Square, Terrain};
+
+const NONE: u32 = u32::MAX;
+
+/// A list of rows for each cell, linked through `next`. It is rebuilt in the time that the bodies take, whatever the room's size.
+#[derive(Debug, Default)]
+pub struct SpatialGrid {
+    first: Vec<u32>,
+    next: Vec<u32>,
+    used: Vec<usize>,
+    /// The radius of the largest body.
+    widest: i32,
+}
+
+/// It is rebuilt before each use, so a copy needs nothing of it.
+impl Clone for SpatialGrid {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl SpatialGrid {
+    pub fn gather(&mut self, terrain: &Terrain, bodies: &[Body]) {
+        self.first.resize(terrain.tiles.len(), NONE);
+        self.used.drain(..).for_each(|cell| self.first[cell] = NONE);
+        self.next.resize(bodies.len(), NONE);
+        self.widest = 0;
+        for (row, body) in bodies.iter().enumerate().rev().filter(|(_, body)| body.is_present) {
+            let Some(cell) = terrain.index(body.at.square()) else { continue };
+            self.next[row] = std::mem::replace(&mut self.first[cell], row as u32);
+            self.used.push(cell);
+            self.widest = self.widest.max(body.radius);
+        }
+    }
+
+    pub fn in_square(&self, terrain: &Terrain, at: Square) -> impl Iterator<Item = usize> + use<'_> {
+        let first = terrain.index(at).and_then(|cell| self.first.get(cell).copied());
+        std::iter::successors(first, |row| self.next.get(*row as usize).copied())
+            .take_while(|row| *row != NONE)
+            .map(|row| row as usize)
+    }
+
+    /// The rows of all who may overlap a circle, and of some who do not.
+    pub fn near<'a>(&'a self, terrain: &'a Terrain, at: Point, radius: i32) -> impl Iterator<Item = usize> + 'a {
+        let reach = (radius + self.widest).min(6 * CELL);
+        let [low, high] = [-reach, reach].map(|reach| (at + Point { x: reach, y: reach }).square());
+        (low.y..=high.y).flat_map(move |y| (low.x..=high.x).flat_map(move |x| self.in_square(terrain, Square { x, y })))
+    }
+}

@@ -1,0 +1,46 @@
+//! A compiled rule: a trigger, an interceptor, a modifier or an ability.
+
+use super::Usable;
+use crate::content::{Filter, Modifier, Terms};
+use crate::declare::Role;
+use crate::declare::fields::{EntryId, Steps};
+use crate::document::Path;
+use crate::hash::key_of;
+
+/// The hook under which abilities are indexed.
+pub const ABILITY_HOOK: u64 = key_of("ability");
+
+pub struct Rule {
+    pub path: Path,
+    pub saved_name: super::SavedName,
+    pub entry: EntryId,
+    /// The key of the event or value that it answers.
+    pub hook: u64,
+    pub role: Role,
+    pub filter: Filter,
+    pub terms: Terms,
+    pub kind: RuleKind,
+    pub program: Steps,
+    /// It answers whatever happens to its owner, and nothing else, as often as that does.
+    pub is_personal: bool,
+    pub plain_change: Option<PlainChange>,
+}
+
+/// A modifier that only adds a printed number or its own stacks, or multiplies by a printed number. Most do.
+#[derive(Clone, Copy, Debug)]
+pub struct PlainChange {
+    pub added: i32,
+    pub per_stack: i32,
+    /// Over a positive number.
+    pub factor: (i32, i32),
+}
+
+pub enum RuleKind {
+    /// A trigger or an interceptor: the hook tells them apart.
+    Reaction,
+    Modifier(Modifier),
+    Ability {
+        name: String,
+        usable: Usable,
+    },
+}
