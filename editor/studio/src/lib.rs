@@ -4,6 +4,7 @@
 //! the frame is drawn. Nothing here knows a node kind or an entry's fields, apart from the previews
 //! and the shortcuts that make a node.
 
+mod app;
 mod balance;
 #[cfg(target_arch = "wasm32")]
 mod browser;
@@ -16,16 +17,17 @@ mod filing;
 mod job;
 mod playtest;
 mod project;
+mod requests;
 mod safekeeping;
 mod saving;
 mod search;
 mod sheets;
 mod shell;
-mod studio;
 mod task;
 mod tour;
+mod widgets;
 mod workspace;
 
+pub use app::Studio;
 pub use commands::is_kept_from_browser;
 pub use dialogs::FileDialogs;
-pub use studio::Studio;

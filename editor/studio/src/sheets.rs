@@ -13,7 +13,7 @@ use crate::Studio;
 use crate::dialogs::{Dialog, EncodingQuestion, Reading, TablePreview};
 use crate::job::Progress;
 use crate::project::{Change, Edit};
-use crate::workspace::Request;
+use crate::requests::Request;
 
 /// A file with one of these endings is imported as a table when it is dropped on the window. The last two are refused
 /// there with the way on.

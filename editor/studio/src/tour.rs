@@ -6,7 +6,8 @@ use roguewright_engine::internal::document::{Json, Path};
 use roguewright_ui::controls::{Button, muted, spotlight, strong};
 use roguewright_ui::theme::palette;
 
-use crate::workspace::{Request, Tab, Workspace};
+use crate::requests::Request;
+use crate::workspace::{Tab, Workspace};
 
 pub struct Tour {
     /// The cards that the game came with.

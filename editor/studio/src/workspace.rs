@@ -2,42 +2,16 @@
 
 use std::collections::HashSet;
 
-use roguewright_engine::internal::analysis::{Site, entry_name, id_from_name};
+use roguewright_engine::internal::analysis::{Site, entry_name};
 use roguewright_engine::internal::declare::{ArtKind, Shape, TextStyle};
 use roguewright_engine::internal::document::{Json, Patch, Path};
-use roguewright_lab::ReplayPoint;
 
 use crate::balance::Balance;
-use crate::commands::Command;
-use crate::editor::EditorState;
-use crate::playtest::{Playtest, Trial};
-use crate::project::{Change, Edit, Project};
-use crate::tour::Tour;
 
-/// What a part of the window asks for. It is done once the frame has been drawn.
-#[derive(Clone, Debug)]
-pub enum Request {
-    Edit(Edit),
-    /// Takes back what was typed in this gesture.
-    Abandon(egui::Id),
-    /// Shows a section, an entry, or a place in one. The empty path is the game's settings.
-    Show(Path),
-    /// The same, in the Playtest tab's editor.
-    ShowBeside(Path),
-    /// Sets or clears one on a row.
-    Breakpoint(Path),
-    Run(Command),
-    /// Adds an entry to this section.
-    NewEntry(Path),
-    /// Asks how to change a column of the table, by its header.
-    ChangeColumn(std::sync::Arc<str>),
-    /// Asks for a file, for this field.
-    ImportArt(Path, ArtKind),
-    Listen(String),
-    Try(Trial),
-    /// Opens a run of the last study in the Playtest tab.
-    Watch(ReplayPoint),
-}
+use crate::editor::EditorState;
+use crate::playtest::Playtest;
+use crate::project::{Change, Edit, Project, free_name, new_entry};
+use crate::tour::Tour;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
@@ -220,7 +194,7 @@ impl Workspace {
         let (path, entry) = new_entry(&root, &section.id, &format!("New {}", section.label.to_lowercase()), None)?;
         Some(
             Edit::new(
-                format!("add {}", crate::editor::with_article(&section.label)),
+                format!("add {}", crate::widgets::with_article(&section.label)),
                 [Change::Set(path.clone(), Some(entry))],
             )
             .showing(path),
@@ -243,36 +217,5 @@ impl Workspace {
         let patches: Vec<_> = self.selection().iter().rev().filter_map(copy).collect();
         let first = patches.last()?.path().clone();
         Some(Edit::new("duplicate", patches.into_iter().map(Change::Patch)).showing(first))
-    }
-}
-
-/// An id that is not taken, and the name to go with it: a second "New card" takes the number that its id has had to.
-fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> (String, String) {
-    let id = id_from_name(name, is_taken);
-    let number = id.strip_prefix(&id_from_name(name, |_| false)).unwrap_or_default().replace('_', " ");
-    (id, name.to_owned() + &number)
-}
-
-/// The path and the working contents of a new entry with this name.
-pub fn new_entry(root: &Site<'_>, section: &str, name: &str, role: Option<&str>) -> Option<(Path, Json)> {
-    let (id, name) = free_name(name, |id| root.entry(section, id).is_some());
-    let path = Path::entry(section, &id);
-    let fields = [("name", (*name).into())].into_iter().chain(role.map(|role| ("role", role.into())));
-    let entry = root.at(&path)?.completed(Json::object(fields));
-    Some((path, suited(root, section, entry)))
-}
-
-/// A new entry, as it suits what the game has so far.
-fn suited(root: &Site<'_>, section: &str, entry: Json) -> Json {
-    let all = |section| root.root.get(section).into_iter().flat_map(Json::fields);
-    match section {
-        "enemies" if all("rooms").count() >= all("encounters").count().max(1) => {
-            entry.without("moves").with("health", 3.into()).with("build", Json::object([("contact", 1.into())]))
-        }
-        "acts" if all("acts").next().is_none() => match all("map_rules").next() {
-            Some((rule, _)) => entry.with("maps", Json::array([Json::String(rule.clone())])),
-            None => entry,
-        },
-        _ => entry,
     }
 }

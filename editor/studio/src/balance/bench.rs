@@ -11,10 +11,10 @@ use roguewright_ui::theme::palette;
 use super::screen::{banner, card, export_buttons};
 use super::work::{News, Work};
 use super::{Balance, Games, Order, are_same, chart, findings};
-use crate::editor::chip::Chip;
-use crate::editor::dropdown::{Item, entry_item, search_menu};
 use crate::project::{Change, Edit, Project};
-use crate::workspace::Request;
+use crate::requests::Request;
+use crate::widgets::chip::Chip;
+use crate::widgets::dropdown::{Item, entry_item, search_menu};
 
 pub struct BenchForm {
     /// An entry, or the empty path for the game's own numbers.
@@ -66,7 +66,7 @@ fn dials(owner: &Path, root: &Site<'_>) -> Vec<TunableNumber> {
 fn owners(root: &Site<'_>) -> Vec<Item<Path>> {
     let mut items = Vec::new();
     for section in root.packages.sections().filter(|section| section.category != "Try") {
-        for id in crate::playtest::playable(root, &section.id) {
+        for id in crate::project::playable(root, &section.id) {
             let item = entry_item(root, &section.id, &id, Path::entry(&section.id, &id));
             items.push(Item { detail: section.label.clone(), ..item });
         }

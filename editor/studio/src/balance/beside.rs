@@ -9,7 +9,7 @@ use roguewright_ui::theme::palette;
 use super::{Balance, findings, table};
 use crate::commands::Command;
 use crate::project::Project;
-use crate::workspace::Request;
+use crate::requests::Request;
 
 impl Balance {
     pub fn beside(&self, ui: &mut Ui, entry: &Path, project: &Project, requests: &mut Vec<Request>) {

@@ -8,49 +8,43 @@ use roguewright_lab::{ReplayPoint, is_figures, is_page};
 
 use super::{Balance, Baseline};
 use crate::Studio;
-use crate::commands::Command;
+use crate::commands::{Command, ReportForm};
 use crate::dialogs::Dialog;
 use crate::job::Progress;
 use crate::playtest::Fetched;
-use crate::workspace::{Request, Tab, Workspace};
-
-/// How the figures on show are exported.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    Page,
-    Table,
-}
+use crate::requests::Request;
+use crate::workspace::{Tab, Workspace};
 
 impl Balance {
     pub fn has_figures(&self) -> bool {
         if self.shows_bench { self.trials.is_some() } else { self.studied.is_some() }
     }
 
-    pub fn file_stem(&self, form: Form) -> String {
+    pub fn file_stem(&self, form: ReportForm) -> String {
         let table = self.studied.as_ref().and_then(|studied| self.table.shown(&studied.report));
-        match table.filter(|_| form == Form::Table) {
+        match table.filter(|_| form == ReportForm::Table) {
             _ if self.shows_bench => "sweep".into(),
             Some(table) => format!("balance-{}", table.id),
             None => "balance".into(),
         }
     }
 
-    fn figures(&self, form: Form) -> Option<Result<Vec<u8>, String>> {
+    fn figures(&self, form: ReportForm) -> Option<Result<Vec<u8>, String>> {
         let (trials, report) = (self.trials.as_ref(), self.studied.as_ref().map(|studied| &studied.report));
         let lines = match (form, self.shows_bench) {
-            (Form::Page, true) => return trials.map(|it| Ok(it.bench.to_html(&it.readings).into())),
-            (Form::Page, false) => return report.map(|report| Ok(report.to_html().into())),
-            (Form::Table, true) => trials.map(|it| it.bench.chart(&it.readings).lines_of_text())?,
-            (Form::Table, false) => self.table.shown(report?)?.lines(),
+            (ReportForm::Page, true) => return trials.map(|it| Ok(it.bench.to_html(&it.readings).into())),
+            (ReportForm::Page, false) => return report.map(|report| Ok(report.to_html().into())),
+            (ReportForm::Table, true) => trials.map(|it| it.bench.chart(&it.readings).lines_of_text())?,
+            (ReportForm::Table, false) => self.table.shown(report?)?.lines(),
         };
         Some(files::table::csv(lines.into_iter()).map_err(|error| error.to_string()))
     }
 }
 
 impl Studio {
-    pub(crate) fn export_figures(&mut self, form: Form, file: PathBuf) {
+    pub(crate) fn export_figures(&mut self, form: ReportForm, file: PathBuf) {
         let Some(bytes) = self.workspace.as_ref().and_then(|open| open.balance.figures(form)) else { return };
-        let kind = OutputKind::Other(if form == Form::Page { &is_page } else { &is_figures });
+        let kind = OutputKind::Other(if form == ReportForm::Page { &is_page } else { &is_figures });
         // The file dialog has asked about whatever is there.
         let write = |bytes| Output::new(&file, kind, true)?.write(bytes);
         match bytes.and_then(|bytes| write(bytes).map_err(|error| error.to_string())) {

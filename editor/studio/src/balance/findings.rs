@@ -5,7 +5,7 @@ use roguewright_lab::{FindingKind, Phrase, Report};
 use roguewright_ui::controls::{self, Button, muted, strong};
 use roguewright_ui::theme::palette;
 
-use crate::workspace::Request;
+use crate::requests::Request;
 
 pub fn sign(kind: FindingKind) -> (&'static str, Color32) {
     let colors = palette();

@@ -15,7 +15,7 @@ use std::task::Poll;
 
 use bench::{BenchForm, Trials};
 use egui::Context;
-pub use filing::Form;
+
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::document::Path;
 use roguewright_engine::{Document, Game};

@@ -6,10 +6,10 @@ use roguewright_lab::{Line, Standing, counted, played_by};
 use roguewright_ui::controls::{self, Button, finish, muted, strong};
 use roguewright_ui::theme::{self, color_or, palette};
 
-use super::{Balance, Form, Studied, chart};
-use crate::commands::Command;
+use super::{Balance, Studied, chart};
+use crate::commands::{Command, ReportForm};
 use crate::project::Project;
-use crate::workspace::Request;
+use crate::requests::Request;
 
 pub const GAP: f32 = 10.0;
 const TILE: egui::Vec2 = vec2(200.0, 96.0);
@@ -216,7 +216,8 @@ fn comparison(Studied { report, baseline, .. }: &Studied, standing: &Standing) -
 /// For the right end of a row that is laid out from the right.
 pub fn export_buttons(ui: &mut Ui, requests: &mut Vec<Request>) {
     ui.spacing_mut().item_spacing.x = 8.0;
-    for (form, icon, label) in [(Form::Table, "download", "CSV"), (Form::Page, "file-chart-line", "Report")] {
+    for (form, icon, label) in [(ReportForm::Table, "download", "CSV"), (ReportForm::Page, "file-chart-line", "Report")]
+    {
         requests
             .extend(ui.add(Button::new(icon, label)).clicked().then_some(Request::Run(Command::ExportFigures(form))));
     }

@@ -8,10 +8,10 @@ use roguewright_lab::{BotKind, Measure, Plan, Series, USUAL_MARGIN, Version, cou
 use roguewright_ui::controls::{ListItem, caption, muted};
 
 use crate::commands::Command;
-use crate::editor::chip::Chip;
-use crate::editor::dropdown::{entry_item, footnote};
-use crate::playtest::playable;
-use crate::workspace::Request;
+use crate::project::playable;
+use crate::requests::Request;
+use crate::widgets::chip::Chip;
+use crate::widgets::dropdown::{entry_item, footnote};
 
 const MOST_RUNS: u64 = 10_000_000;
 /// What can be played in place of the whole run: its section, and a caption.

@@ -7,7 +7,7 @@ use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
 use super::screen::{export_buttons, tab};
-use crate::workspace::Request;
+use crate::requests::Request;
 
 const ROW_HEIGHT: f32 = 29.0;
 /// At the end of each row, for the button that opens its run.

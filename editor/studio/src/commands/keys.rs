@@ -5,8 +5,7 @@
 
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
-use super::{Command, ROW_MENU, Row, TABLE};
-use crate::editor::RowAction;
+use super::{Command, ROW_MENU, Row, RowAction, TABLE};
 
 const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 const CTRL: Modifiers = Modifiers::COMMAND;

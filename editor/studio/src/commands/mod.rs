@@ -1,15 +1,10 @@
 //! The one table behind menus, shortcuts and the palette.
 
 mod keys;
-mod running;
 
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 pub use keys::{is_kept_from_browser, pressed, pressed_in_tree};
 use roguewright_ui::controls::ListItem;
-
-use crate::balance::Form;
-use crate::editor::RowAction;
-use crate::playtest::{Control, Keepsake};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -48,15 +43,15 @@ pub enum Command {
     Breakpoint,
     ClearBreakpoints,
     SaveScenario,
-    Keep(Keepsake),
-    Fetch(Keepsake),
+    Keep(PlaytestFile),
+    Fetch(PlaytestFile),
     ForgetProfile,
     Mute,
     Balance,
     Study,
     Sweep,
     CompareWithFile,
-    ExportFigures(Form),
+    ExportFigures(ReportForm),
     Problems,
     ZoomIn,
     ZoomOut,
@@ -64,6 +59,56 @@ pub enum Command {
     Theme(ThemePreference),
     Help,
     Tour,
+}
+
+/// What can be done to the selected rows of a tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowAction {
+    MoveUp,
+    MoveDown,
+    Indent,
+    Outdent,
+    Duplicate,
+    /// Switches the rows off, or on again.
+    Switch,
+    WrapInIf,
+    WrapInRepeat,
+    Unwrap,
+    /// Moves the rows into a new procedure, and calls that.
+    Extract,
+    Delete,
+}
+
+/// A playback control of the Playtest tab.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    /// Goes to the start of this fight, room or scene, or of the one before.
+    Start,
+    Back,
+    Forward,
+    /// Steps over the row at which the run has halted.
+    Over,
+    /// Goes on from a breakpoint, plays what lies ahead, or lets real time pass; or stops doing so.
+    Go,
+    /// Lets the bot play, or takes over from it.
+    Bot,
+}
+
+/// A kind of file that the Playtest tab reads or writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlaytestFile {
+    Save,
+    Recording,
+    Profile,
+}
+
+/// How the Balance tab's figures are exported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReportForm {
+    /// The whole report, as HTML.
+    Page,
+    /// The table on show, as CSV.
+    Table,
 }
 
 pub struct Row {
@@ -146,20 +191,20 @@ pub const TABLE: [Row; 72] = {
         row(ClearBreakpoints, "Run", "circle-off", "Clear all breakpoints", None),
         row(Playback(Control::Bot), "Run", "bot", "Let the bot play, or take over", None),
         row(SaveScenario, "Run", "circle-check", "Save as scenario", None),
-        row(Keep(Keepsake::Save), "Run", "save", "Save the run…", None),
-        row(Fetch(Keepsake::Save), "Run", "folder-open", "Resume a saved run…", None),
-        row(Keep(Keepsake::Recording), "Run", "video", "Save the recording…", None),
-        row(Fetch(Keepsake::Recording), "Run", "list-video", "Watch a recording…", None),
-        row(Keep(Keepsake::Profile), "Run", "trophy", "Save the profile…", None),
-        row(Fetch(Keepsake::Profile), "Run", "folder-open", "Open a profile…", None),
+        row(Keep(PlaytestFile::Save), "Run", "save", "Save the run…", None),
+        row(Fetch(PlaytestFile::Save), "Run", "folder-open", "Resume a saved run…", None),
+        row(Keep(PlaytestFile::Recording), "Run", "video", "Save the recording…", None),
+        row(Fetch(PlaytestFile::Recording), "Run", "list-video", "Watch a recording…", None),
+        row(Keep(PlaytestFile::Profile), "Run", "trophy", "Save the profile…", None),
+        row(Fetch(PlaytestFile::Profile), "Run", "folder-open", "Open a profile…", None),
         row(ForgetProfile, "Run", "eraser", "Start a fresh profile", None),
         row(Mute, "Run", "volume-2", "Sound on or off", None),
         row(Balance, "Balance", "chart-column", "Show the Balance tab", Some((CTRL, Key::B))),
         row(Study, "Balance", "flask-conical", "Run a study, or stop", Some((CTRL_SHIFT, Key::B))),
         row(CompareWithFile, "Balance", "git-compare", "Compare with another file…", None),
         row(Sweep, "Balance", "sliders-horizontal", "Sweep or tune a number", None),
-        row(ExportFigures(Form::Page), "Balance", "file-chart-line", "Export the report as HTML…", None),
-        row(ExportFigures(Form::Table), "Balance", "file-spreadsheet", "Export the table as CSV…", None),
+        row(ExportFigures(ReportForm::Page), "Balance", "file-chart-line", "Export the report as HTML…", None),
+        row(ExportFigures(ReportForm::Table), "Balance", "file-spreadsheet", "Export the table as CSV…", None),
         row(Table, "View", "table-2", "Table or pages", Some((CTRL, Key::T))),
         row(Problems, "View", "triangle-alert", "Problems", Some((CTRL_SHIFT, Key::M))),
         row(ZoomIn, "View", "zoom-in", "Zoom in", Some((CTRL, Key::Plus))),

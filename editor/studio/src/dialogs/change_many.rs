@@ -13,11 +13,12 @@ use roguewright_ui::theme::palette;
 
 use super::{Dialog, Fate, buttons, import, title};
 use crate::Studio;
-use crate::editor::chip::Chip;
-use crate::editor::dropdown::Query;
 use crate::editor::selection::counted;
 use crate::project::{Change, Edit};
-use crate::workspace::{Request, Workspace};
+use crate::requests::Request;
+use crate::widgets::chip::Chip;
+use crate::widgets::dropdown::Query;
+use crate::workspace::Workspace;
 
 const MOST_SUGGESTED: usize = 24;
 

@@ -9,9 +9,10 @@ use roguewright_engine::internal::document::{Json, Path};
 
 use super::Fate;
 use crate::Studio;
-use crate::editor::dropdown::{Item, Query, entry_item};
 use crate::project::{Change, Edit};
-use crate::workspace::{Request, Workspace};
+use crate::requests::Request;
+use crate::widgets::dropdown::{Item, Query, entry_item};
+use crate::workspace::Workspace;
 
 static COOKBOOK: LazyLock<Option<Document>> = LazyLock::new(|| roguewright_files::COOKBOOK.document().ok());
 

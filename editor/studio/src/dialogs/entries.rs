@@ -8,11 +8,12 @@ use roguewright_ui::theme::palette;
 
 use super::{Dialog, Fate, buttons, title};
 use crate::Studio;
-use crate::editor::dropdown::{Query, entry_item};
 use crate::editor::selection::counted;
 use crate::project::{Change, Edit};
-use crate::shell::problems::place;
-use crate::workspace::{Request, Workspace};
+use crate::requests::Request;
+use crate::widgets::dropdown::{Query, entry_item};
+use crate::widgets::problems::place;
+use crate::workspace::Workspace;
 
 impl Dialog {
     pub fn rename(entry: &Path) -> Self {

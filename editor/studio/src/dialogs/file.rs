@@ -10,8 +10,8 @@ use roguewright_ui::theme::palette;
 
 use super::{Dialog, Fate, FileDialogs, Purpose, buttons, title};
 use crate::Studio;
-use crate::editor::dropdown::Query;
 use crate::exporting::ExportKind;
+use crate::widgets::dropdown::Query;
 
 /// With no desktop portal, `rfd` answers as if cancelled, and sooner than any person could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(700);

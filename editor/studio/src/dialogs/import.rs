@@ -10,7 +10,7 @@ use roguewright_ui::theme::{self, palette};
 use super::{Fate, buttons, title};
 use crate::Studio;
 use crate::project::{Change, Edit};
-use crate::workspace::Request;
+use crate::requests::Request;
 
 pub(super) fn show(ui: &mut Ui, studio: &mut Studio, import: &Import) -> Fate {
     let changed = import.entries.iter().filter(|entry| !entry.is_new).count();

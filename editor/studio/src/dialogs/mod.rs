@@ -28,11 +28,11 @@ pub use table_import::TablePreview;
 
 use crate::Studio;
 use crate::commands::Command;
-use crate::editor::dropdown::Query;
 use crate::filing::Departure;
 use crate::project::{Change, Edit};
+use crate::requests::Request;
 use crate::saving::{Destination, IfChanged};
-use crate::workspace::Request;
+use crate::widgets::dropdown::Query;
 
 pub enum Dialog {
     #[cfg(not(target_arch = "wasm32"))]

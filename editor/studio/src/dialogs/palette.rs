@@ -10,11 +10,11 @@ use roguewright_engine::internal::document::{Json, Path};
 use super::{Dialog, Fate};
 use crate::Studio;
 use crate::commands::{Command, ROW_MENU, TABLE};
-use crate::editor::dropdown::{Item, Query, entry_item};
 use crate::job::{Job, Progress};
 use crate::project::Project;
+use crate::requests::Request;
 use crate::search::rank;
-use crate::workspace::Request;
+use crate::widgets::dropdown::{Item, Query, entry_item};
 
 const MOST_FOUND: usize = 60;
 /// Fewer letters would be in nearly every text.

@@ -6,9 +6,8 @@ use roguewright_engine::internal::declare::ArtKind;
 use roguewright_files::EXTENSION;
 use roguewright_files::table::Format;
 
-use crate::balance::Form;
+use crate::commands::{PlaytestFile, ReportForm};
 use crate::exporting::ExportKind;
-use crate::playtest::Keepsake;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileDialogs {
@@ -28,11 +27,11 @@ pub enum Purpose {
     Xml,
     ExportTable(Format),
     ImportTable,
-    Keep(Keepsake),
-    Fetch(Keepsake),
+    Keep(PlaytestFile),
+    Fetch(PlaytestFile),
     /// A game to compare with.
     Baseline,
-    Figures(Form),
+    Figures(ReportForm),
 }
 
 impl Purpose {
@@ -50,8 +49,8 @@ impl Purpose {
             Self::ExportTable(Format::Csv) => ("Export the section as CSV", "Export here"),
             Self::ImportTable => ("Import a spreadsheet", "Open"),
             Self::Baseline => ("Compare with another game file", "Compare"),
-            Self::Figures(Form::Page) => ("Export the report as HTML", "Export here"),
-            Self::Figures(Form::Table) => ("Export the table as CSV", "Export here"),
+            Self::Figures(ReportForm::Page) => ("Export the report as HTML", "Export here"),
+            Self::Figures(ReportForm::Table) => ("Export the table as CSV", "Export here"),
             Self::Keep(what) => (["Save the run", "Save the recording", "Save the profile"][what as usize], "Save"),
             Self::Fetch(what) => {
                 (["Resume a saved run", "Replay a recording", "Open a profile"][what as usize], "Open")
@@ -74,8 +73,8 @@ impl Purpose {
             Self::Export(_) | Self::Player | Self::Art(_) => "",
             Self::Xml => ".xml",
             Self::ExportTable(Format::Workbook) | Self::ImportTable => ".xlsx",
-            Self::ExportTable(Format::Csv) | Self::Figures(Form::Table) => ".csv",
-            Self::Figures(Form::Page) => ".html",
+            Self::ExportTable(Format::Csv) | Self::Figures(ReportForm::Table) => ".csv",
+            Self::Figures(ReportForm::Page) => ".html",
             Self::Keep(what) | Self::Fetch(what) => [".save.json", ".recording.json", ".profile.json"][what as usize],
         }
     }

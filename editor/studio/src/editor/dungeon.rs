@@ -17,7 +17,7 @@ use super::dropdown::{brush_menu, entry_item};
 use super::room::{side_name, side_of, square_fields, square_of};
 use super::sketch::Sketch;
 use crate::project::{Change, Edit};
-use crate::workspace::Request;
+use crate::requests::Request;
 
 const LARGEST_CELL: f32 = 104.0;
 /// A drawing has at least this many places across and down, so that it seldom has to shift as it grows.

@@ -10,7 +10,7 @@ use roguewright_ui::theme::palette;
 use super::Editor;
 use super::value::{Setting, keep_together};
 use crate::project::{Change, Edit};
-use crate::workspace::Request;
+use crate::requests::Request;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Size {
@@ -221,7 +221,7 @@ impl Editor<'_> {
             ui.add(edit.hint_text(help(field).to_owned())).accessible_name(field.label())
         });
         for problem in self.problems_under(&field.path) {
-            ui.horizontal_wrapped(|ui| crate::shell::problems::message(ui, problem, self.requests));
+            ui.horizontal_wrapped(|ui| crate::widgets::problems::message(ui, problem, self.requests));
         }
         if let Some(entry) = entry.filter(|_| !typed.is_empty()) {
             let known = text::placeholders(&entry)

@@ -13,8 +13,8 @@ use super::Editor;
 use super::dropdown::entry_item;
 use super::selection::ENTRY_COMMANDS;
 use crate::commands::{self, Command};
-use crate::shell::problems;
-use crate::workspace::Request;
+use crate::requests::Request;
+use crate::widgets::problems;
 
 pub enum Line {
     Heading(String),

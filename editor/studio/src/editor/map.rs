@@ -16,7 +16,7 @@ use super::Editor;
 use super::dropdown::{brush_menu, entry_item};
 use super::sketch::Sketch;
 use crate::project::{Change, Edit};
-use crate::workspace::Request;
+use crate::requests::Request;
 
 pub struct MapState {
     pub seed: u32,

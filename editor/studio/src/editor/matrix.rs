@@ -11,7 +11,7 @@ use roguewright_ui::theme::{self, palette};
 use super::Editor;
 use super::dropdown::entry_item;
 use super::form::panel;
-use crate::workspace::Request;
+use crate::requests::Request;
 
 /// The least and the most that a number can be, if that is known without playing.
 fn range(site: &Site<'_>) -> Option<[Number; 2]> {

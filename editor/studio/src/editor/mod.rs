@@ -1,8 +1,7 @@
 //! The editor: a section's list, an entry's page, and its preview.
 
 mod cave;
-pub mod chip;
-pub mod dropdown;
+
 mod drops;
 mod dungeon;
 mod form;
@@ -29,12 +28,14 @@ use roguewright_engine::internal::document::Path;
 use roguewright_engine::{Document, Problem};
 use roguewright_player::Session;
 use roguewright_ui::theme::palette;
-pub use tree::RowAction;
+
 use value::{Open, Subject};
 
 use crate::balance::Balance;
 use crate::project::{Change, Edit, Project, rows};
-use crate::workspace::{Request, Tab, Workspace};
+use crate::requests::Request;
+use crate::widgets::{chip, dropdown, with_article};
+use crate::workspace::{Tab, Workspace};
 
 /// What the editor remembers between frames. None of it is saved with the game.
 #[derive(Default)]
@@ -285,10 +286,4 @@ impl<'a> Editor<'a> {
     fn is_typing_in(&self, path: &Path) -> bool {
         self.state.open.as_ref().is_some_and(|open| open.has_typed && open.subject.path() == path)
     }
-}
-
-/// "a step", "an enemy".
-pub fn with_article(noun: &str) -> String {
-    let noun = noun.to_lowercase();
-    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }

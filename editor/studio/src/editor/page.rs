@@ -14,8 +14,8 @@ use super::selection::ENTRY_COMMANDS;
 use super::{Editor, with_article};
 use crate::commands::{self, Command};
 use crate::project::{Change, Edit};
-use crate::shell::problems;
-use crate::workspace::Request;
+use crate::requests::Request;
+use crate::widgets::problems;
 
 impl Editor<'_> {
     /// `variant` is the entry itself, or its upgrade while that is on show.

@@ -17,8 +17,8 @@ use roguewright_ui::theme::palette;
 use super::Editor;
 use super::dropdown::entry_item;
 use crate::commands::Command;
-use crate::playtest::Trial;
-use crate::workspace::Request;
+use crate::requests::Request;
+use crate::requests::Trial;
 
 /// They are kept until the game or the entry changes.
 #[derive(Default)]

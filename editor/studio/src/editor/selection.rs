@@ -8,7 +8,7 @@ use roguewright_ui::controls::{Button, muted};
 use super::Editor;
 use super::dropdown::entry_item;
 use crate::commands::Command;
-use crate::workspace::Request;
+use crate::requests::Request;
 
 pub const ENTRY_COMMANDS: [Command; 6] = [
     Command::DuplicateEntry,

@@ -7,8 +7,10 @@ use roguewright_engine::{Document, Game, Packages};
 use super::live::Notice;
 use crate::Studio;
 use crate::job::Progress;
+use crate::project::new_entry;
 use crate::project::{Change, Edit};
-use crate::workspace::{Request, Tab, Workspace, new_entry};
+use crate::requests::Request;
+use crate::workspace::{Tab, Workspace};
 
 /// The edit that adds a scenario to the game, once it has been run as one.
 fn tried(scenario: Json, mut document: Document, packages: &Packages) -> Result<(Edit, Notice), String> {

@@ -9,16 +9,9 @@ use roguewright_player::Driver;
 
 use super::live::{Live, Notice};
 use super::{Playtest, Stage};
+use crate::commands::PlaytestFile;
 use crate::job::Progress;
 use crate::project::Project;
-
-/// A kind of file that the Playtest tab reads or writes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Keepsake {
-    Save,
-    Recording,
-    Profile,
-}
 
 /// What such a file holds, or a study has played.
 pub enum Fetched {
@@ -31,7 +24,7 @@ pub enum Fetched {
 
 const HAS_ERRORS: &str = "The game has errors. Mend them first.";
 
-impl Keepsake {
+impl PlaytestFile {
     /// A recording is played through, which may take a while.
     pub fn read(self, file: &Path, game: Option<Game>, progress: &Progress) -> Result<Fetched, String> {
         let game = &game.ok_or(HAS_ERRORS)?;
@@ -61,25 +54,25 @@ impl Playtest {
     /// The work of writing it, as it is now.
     pub fn writer(
         &self,
-        what: Keepsake,
+        what: PlaytestFile,
         file: PathBuf,
         project: &Project,
     ) -> impl FnOnce() -> Result<(), String> + use<> {
         let (profile, compile) = (self.profile.clone(), project.compiler(None));
         let run = self.session().map(|session| session.timeline().run().clone());
-        let recorded = self.session().filter(|_| what == Keepsake::Recording);
+        let recorded = self.session().filter(|_| what == PlaytestFile::Recording);
         let recording = recorded.map(|session| session.timeline().recording(project.document()));
         move || {
             let text = match (what, run, recording) {
-                (Keepsake::Profile, ..) => profile.save(&compile().ok_or(HAS_ERRORS)?),
+                (PlaytestFile::Profile, ..) => profile.save(&compile().ok_or(HAS_ERRORS)?),
                 (_, Some(run), Some(recording)) => recording.save(run.game()),
                 (_, Some(run), None) => run.save(),
                 (_, None, _) => return Err("No run is being played.".into()),
             };
             let kind = match what {
-                Keepsake::Save => OutputKind::Save,
-                Keepsake::Recording => OutputKind::Recording,
-                Keepsake::Profile => OutputKind::Profile,
+                PlaytestFile::Save => OutputKind::Save,
+                PlaytestFile::Recording => OutputKind::Recording,
+                PlaytestFile::Profile => OutputKind::Profile,
             };
             // The file dialog has asked about whatever is there.
             Output::new(&file, kind, true).and_then(|output| output.write(text)).map_err(|error| error.to_string())

@@ -8,8 +8,8 @@ use roguewright_player::log::LogView;
 use roguewright_player::{Driver, Session, Stride, Table};
 
 use super::Playtest;
-use crate::commands::Command;
-use crate::workspace::Request;
+use crate::commands::{Command, Control};
+use crate::requests::Request;
 
 pub struct Live {
     pub session: Session,
@@ -42,18 +42,6 @@ impl Notice {
     pub fn warning(text: impl Into<String>) -> Self {
         Self { is_warning: true, ..Self::news(text) }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Control {
-    /// To the start of this fight, room or scene, or of the one before.
-    Start,
-    Back,
-    Forward,
-    Over,
-    /// Goes on from a breakpoint, plays what lies ahead, or lets real time pass; or stops doing so.
-    Go,
-    Bot,
 }
 
 impl Live {

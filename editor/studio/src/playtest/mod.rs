@@ -13,8 +13,8 @@ mod toolbar;
 mod trial;
 
 use breakpoints::Breakpoints;
-pub use keeping::{Fetched, Keepsake};
-pub use live::Control;
+pub use keeping::Fetched;
+
 use live::{Live, Notice};
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::document::{Json, Path, Renames};
@@ -24,10 +24,11 @@ use roguewright_engine::{Document, Game, Happening, Profile, Setup, SetupError};
 use roguewright_player::{LobbyScreen, Session};
 pub use screen::show;
 use side::Side;
-pub use trial::Trial;
 
+use crate::commands::Control;
 use crate::derived::Derived;
-use crate::project::{Project, Same};
+use crate::project::{Project, Same, playable};
+use crate::requests::Trial;
 
 pub struct Playtest {
     /// Without its seed and its profile.
@@ -67,12 +68,6 @@ enum Stage {
     Lobby(Box<Lobby>),
     Playing(Box<Live>),
     Refused(String),
-}
-
-/// The ids of a section's entries that are not drafts.
-pub fn playable<'a>(root: &Site<'a>, section: &str) -> impl Iterator<Item = String> + use<'a> {
-    let entries = root.root.get(section).into_iter().flat_map(Json::fields);
-    entries.filter(|(_, entry)| !entry.flag("draft")).map(|(id, _)| id.to_string())
 }
 
 impl Playtest {

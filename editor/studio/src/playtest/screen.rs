@@ -8,8 +8,9 @@ use roguewright_ui::theme::{as_game, palette};
 
 use super::{Due, Playtest, Stage, side};
 use crate::project::Project;
-use crate::shell::problems;
-use crate::workspace::{Request, Workspace};
+use crate::requests::Request;
+use crate::widgets::problems;
+use crate::workspace::Workspace;
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests: &mut Vec<Request>) {
     workspace.playtest.catch_up(&workspace.project, ui.ctx());

@@ -10,9 +10,10 @@ use roguewright_ui::theme::palette;
 
 use super::Playtest;
 use super::live::{Live, Notice};
-use crate::editor::chip::Chip;
-use crate::editor::dropdown::entry_item;
-use crate::workspace::{Request, Workspace};
+use crate::requests::Request;
+use crate::widgets::chip::Chip;
+use crate::widgets::dropdown::entry_item;
+use crate::workspace::Workspace;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Tab {

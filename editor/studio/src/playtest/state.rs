@@ -11,9 +11,9 @@ use roguewright_ui::theme::palette;
 
 use super::live::{Live, Notice};
 use super::playable;
-use crate::editor::chip::Chip;
-use crate::editor::dropdown::{Item, entry_item, search_menu};
-use crate::workspace::Request;
+use crate::requests::Request;
+use crate::widgets::chip::Chip;
+use crate::widgets::dropdown::{Item, entry_item, search_menu};
 
 /// One frame of the panel.
 struct Sheet<'a> {

@@ -6,8 +6,9 @@ use roguewright_engine::view::TICKS_PER_SECOND;
 use roguewright_ui::controls::{Button, ListItem, finish, muted, strong};
 use roguewright_ui::theme::palette;
 
-use super::live::{Control, Live};
-use crate::editor::chip::Chip;
+use super::live::Live;
+use crate::commands::Control;
+use crate::widgets::chip::Chip;
 
 const SPEEDS: [(f64, &str); 6] = [(0.1, "0.1×"), (0.25, "0.25×"), (0.5, "0.5×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×")];
 

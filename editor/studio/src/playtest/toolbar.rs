@@ -8,9 +8,9 @@ use roguewright_ui::controls::{Button, muted};
 use super::Trial;
 use super::{Control, Playtest, Stage, playable};
 use crate::commands::Command;
-use crate::editor::chip::Chip;
-use crate::editor::dropdown::{Item, entry_item, search_menu};
-use crate::workspace::Request;
+use crate::requests::Request;
+use crate::widgets::chip::Chip;
+use crate::widgets::dropdown::{Item, entry_item, search_menu};
 
 impl Playtest {
     /// Returns whether the run should start again.

@@ -7,10 +7,7 @@ use roguewright_engine::view::Pile;
 use roguewright_engine::{Document, Number, Setup};
 
 use crate::project::{Change, Project};
-
-/// An entry to try out.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Trial(pub Path);
+use crate::requests::Trial;
 
 /// The id under which what a trial needs is added to a copy of the game.
 const TRIAL_ID: &str = "being_tried";
@@ -18,22 +15,6 @@ const TRIAL_ID: &str = "being_tried";
 const POCKET_MONEY: i64 = 300;
 
 impl Trial {
-    /// What the button says that tries an entry of this section, if one can be.
-    pub fn invitation(section: &str) -> Option<&'static str> {
-        Some(match section {
-            "heroes" => "Play as this hero",
-            "cards" => "Try this card",
-            "enemies" => "Fight this enemy",
-            "encounters" => "Play this fight",
-            "rooms" => "Play this room",
-            "map_rules" => "Play this map",
-            "tutorials" => "Play this tutorial",
-            "relics" | "items" | "weapons" | "mutations" | "run_modifiers" | "events" | "rewards" | "shops"
-            | "workbenches" => "Try it",
-            _ => return None,
-        })
-    }
-
     /// Whether it is tried in a fight, unless the designer asks for the whole run.
     pub fn wants_a_fight(&self) -> bool {
         matches!(self.0.field_at(0), Some("cards" | "mutations" | "relics" | "items"))

@@ -2,6 +2,7 @@
 
 mod change;
 mod disk;
+mod entries;
 mod history;
 pub mod rows;
 mod scenarios;
@@ -10,6 +11,7 @@ use std::path::PathBuf;
 
 pub use change::{Change, landing};
 pub use disk::Saved;
+pub use entries::{free_name, new_entry, playable};
 pub use history::Way;
 use history::{History, Step};
 use roguewright_engine::internal::analysis::Usage;

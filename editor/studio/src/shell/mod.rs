@@ -1,6 +1,5 @@
 //! The window's frame: bars, the list of sections, and what goes between them.
 
-pub mod problems;
 mod sidebar;
 mod start;
 mod top_bar;
@@ -11,8 +10,10 @@ use roguewright_ui::theme::palette;
 
 use crate::commands::Command;
 use crate::job::Job;
+use crate::requests::Request;
 use crate::saving::Saving;
-use crate::workspace::{Request, Tab, Workspace};
+use crate::widgets::problems;
+use crate::workspace::{Tab, Workspace};
 use crate::{Studio, editor};
 
 pub fn show(studio: &mut Studio, ui: &mut Ui) {

@@ -8,9 +8,10 @@ use roguewright_engine::internal::document::Path;
 use roguewright_ui::controls::{ListItem, caption};
 use roguewright_ui::theme::palette;
 
-use super::problems;
 use crate::commands::Command;
-use crate::workspace::{Request, Tab, Workspace};
+use crate::requests::Request;
+use crate::widgets::problems;
+use crate::workspace::{Tab, Workspace};
 
 /// In a narrow window it shows icons alone.
 pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &mut Vec<Request>) {

@@ -14,7 +14,7 @@ use roguewright_ui::theme::{self, palette};
 use crate::Studio;
 use crate::commands::Command;
 use crate::filing::Departure;
-use crate::workspace::Request;
+use crate::requests::Request;
 
 struct Tile {
     departure: Departure,

@@ -7,7 +7,7 @@ use roguewright_ui::theme::{self, palette};
 
 use crate::Studio;
 use crate::commands::{Command, MENUS, Row, TABLE};
-use crate::workspace::Request;
+use crate::requests::Request;
 
 pub fn show(studio: &mut Studio, ui: &mut Ui) {
     let (mut picked, mut reopened) = (None, None);

@@ -11,7 +11,7 @@ use roguewright_player::room::{self, Projection};
 
 use super::Editor;
 use crate::project::{Change, Edit};
-use crate::workspace::Request;
+use crate::requests::Request;
 use floor::{Floor, Paint};
 use roguewright_ui::controls::finish;
 use roguewright_ui::paint;

@@ -11,9 +11,9 @@ use super::Tool;
 use super::floor::{Floor, Paint};
 use super::things::KINDS;
 use crate::editor::Editor;
-use crate::editor::dropdown::brush_menu;
 use crate::project::Edit;
-use crate::workspace::Request;
+use crate::requests::Request;
+use crate::widgets::dropdown::brush_menu;
 
 const PLACING: &str = "Click for one, or drag an area for a random group.";
 

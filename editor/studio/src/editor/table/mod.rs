@@ -18,9 +18,9 @@ use super::dropdown::entry_item;
 use super::selection::counted;
 use super::value::{Setting, Subject};
 use crate::commands::Command;
+use crate::requests::Request;
 use crate::search::rank;
-use crate::shell::problems;
-use crate::workspace::Request;
+use crate::widgets::problems;
 
 const ROW_HEIGHT: f32 = 30.0;
 

@@ -5,22 +5,8 @@ use roguewright_engine::internal::declare::Shape;
 use roguewright_engine::internal::document::Path;
 
 use super::{bodies, is_main, item_noun, restructure};
+use crate::commands::RowAction;
 use crate::project::{Change, Edit, landing};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RowAction {
-    MoveUp,
-    MoveDown,
-    Indent,
-    Outdent,
-    Duplicate,
-    Switch,
-    WrapInIf,
-    WrapInRepeat,
-    Unwrap,
-    Extract,
-    Delete,
-}
 
 /// Whether a row can stand in this list.
 pub fn takes(list: &Site<'_>, row: &Site<'_>) -> bool {

@@ -7,7 +7,7 @@ use roguewright_ui::theme::palette;
 
 use super::actions::{move_rows, takes};
 use crate::editor::Editor;
-use crate::workspace::Request;
+use crate::requests::Request;
 
 /// A pointer this far from every gap drops nothing.
 const REACH: f32 = 60.0;

@@ -5,11 +5,10 @@ use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::declare::Shape;
 use roguewright_engine::internal::document::parse;
 
-use super::RowAction;
-use crate::commands::{self, Command};
+use crate::commands::{self, Command, RowAction};
 use crate::editor::Editor;
 use crate::editor::value::Subject;
-use crate::workspace::Request;
+use crate::requests::Request;
 
 pub fn asks_for_menu(ui: &Ui) -> bool {
     ui.memory(|memory| memory.focused().is_none())

@@ -8,7 +8,7 @@ use super::{bodies, is_main};
 use crate::commands::{Command, ROW_MENU, TABLE};
 use crate::editor::Editor;
 use crate::editor::value::further_fields;
-use crate::workspace::Request;
+use crate::requests::Request;
 
 impl Editor<'_> {
     pub(super) fn row_buttons(&mut self, ui: &mut Ui, row: &Site<'_>, menu: Id, opens_menu: bool) {

@@ -8,7 +8,6 @@ mod probes;
 mod restructure;
 mod selection;
 
-pub use actions::RowAction;
 pub use drag::Spot;
 use egui::{
     Align, Color32, CursorIcon, Frame, Layout, Margin, Rect, RichText, Role, Sense, Stroke, Ui, UiBuilder, WidgetInfo,
@@ -23,7 +22,7 @@ use roguewright_ui::theme::{self, palette};
 
 use super::value::Subject;
 use super::{Editor, with_article};
-use crate::shell::problems;
+use crate::widgets::problems;
 
 const INDENT: f32 = 30.0;
 /// Deep trees indent by less, so that their rows keep some room.

@@ -9,7 +9,7 @@ use roguewright_ui::theme::palette;
 
 use super::bodies;
 use crate::editor::{Editor, EditorState};
-use crate::workspace::Request;
+use crate::requests::Request;
 
 const MOST_FINDINGS: usize = 6;
 

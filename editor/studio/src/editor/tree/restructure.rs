@@ -6,8 +6,8 @@ use roguewright_engine::internal::document::{Json, Path};
 
 use super::actions::takes;
 use super::bodies;
+use crate::project::new_entry;
 use crate::project::{Change, Edit};
-use crate::workspace::new_entry;
 
 /// The changes that put `others` where `rows` are.
 pub fn replace(rows: &[Site<'_>], others: Vec<Json>) -> Vec<Change> {

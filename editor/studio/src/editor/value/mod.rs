@@ -215,7 +215,7 @@ impl Editor<'_> {
                 let first =
                     record.fields.first().filter(|field| matches!(field.shape, Shape::Reference(_) | Shape::Text(_)));
                 first.into_iter().for_each(|field| self.open(Subject::Value(item.path.join(&field.name))));
-                self.requests.push(crate::workspace::Request::Edit(edit.showing(item.path)));
+                self.requests.push(crate::requests::Request::Edit(edit.showing(item.path)));
             }
             None if matches!(item.shape, Shape::Whole { .. }) => {
                 self.edit("add a number", Change::Insert(item.path.clone(), 1.into()));

@@ -10,10 +10,11 @@ use roguewright_ui::theme::{SWATCHES, color_or, palette};
 
 use super::Subject;
 use super::typing::{Typed, is_formula};
-use crate::editor::dropdown::{Item, entry_item};
 use crate::project::Project;
+use crate::project::new_entry;
+use crate::requests::Request;
 use crate::search::rank;
-use crate::workspace::{Request, new_entry};
+use crate::widgets::dropdown::{Item, entry_item};
 
 #[derive(Clone, Debug)]
 pub enum Offer {

@@ -13,10 +13,10 @@ use roguewright_ui::theme::{self, palette};
 
 use super::offers::{Offer, offers};
 use super::{further_fields, typing};
-use crate::editor::dropdown::{Item, Keys, Query, footnote};
 use crate::editor::{Editor, EditorState};
 use crate::project::{Change, Edit};
-use crate::workspace::Request;
+use crate::requests::Request;
+use crate::widgets::dropdown::{Item, Keys, Query, footnote};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Subject {

@@ -1,5 +1,7 @@
 //! The studio as a whole: what is open, and carrying out requests.
 
+mod run_command;
+
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 
@@ -13,11 +15,12 @@ use crate::commands::{self, Command};
 use crate::dialogs::{Dialog, FileDialogs, Purpose};
 use crate::exporting::Exporting;
 use crate::filing::Departure;
+use crate::requests::Request;
 use crate::safekeeping::Safekeeping;
 use crate::saving::Saving;
 use crate::shell::{self, Toast};
 use crate::task::Task;
-use crate::workspace::{Request, Tab, Workspace};
+use crate::workspace::{Tab, Workspace};
 
 pub struct Studio {
     pub(crate) packages: Packages,

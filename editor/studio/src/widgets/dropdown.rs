@@ -238,7 +238,7 @@ pub fn brush_menu(
     name: &str,
     picked: &mut Option<String>,
 ) -> Option<Item<String>> {
-    let ids = || crate::playtest::playable(root, section);
+    let ids = || crate::project::playable(root, section);
     let item = |id: String| entry_item(root, section, &id.clone(), id);
     *picked = ids().find(|id| Some(id) == picked.as_ref()).or_else(|| ids().next());
     let Some(brush) = picked.clone().map(item) else {

@@ -7,14 +7,15 @@ use roguewright_files::disk;
 use roguewright_files::table::Format;
 use roguewright_player::sound::{self, Volumes};
 
-use super::Command;
-use crate::Studio;
+use super::Studio;
+use crate::commands::{Command, Control, PlaytestFile};
 use crate::dialogs::{Dialog, Purpose};
 use crate::filing::Departure;
-use crate::playtest::{Control, Keepsake};
+
 use crate::project::Way;
+use crate::requests::Request;
 use crate::saving::Destination;
-use crate::workspace::{Request, Tab, Workspace};
+use crate::workspace::{Tab, Workspace};
 
 impl Studio {
     pub(crate) fn allows(&self, command: Command) -> bool {
@@ -30,7 +31,9 @@ impl Studio {
             (DuplicateEntry | DeleteEntry | Draft | Tag, Some(workspace)) => workspace.has_selection(),
             (ChangeMany, Some(workspace)) => workspace.section().is_some() && workspace.page.keys().len() == 2,
             (Example, Some(workspace)) => workspace.section().is_some(),
-            (Keep(Keepsake::Save | Keepsake::Recording), Some(workspace)) => workspace.playtest.session().is_some(),
+            (Keep(PlaytestFile::Save | PlaytestFile::Recording), Some(workspace)) => {
+                workspace.playtest.session().is_some()
+            }
             (SaveScenario, Some(workspace)) => workspace.playtest.session().is_some(),
             (Playback(control), Some(workspace)) => workspace.is_playing() && workspace.playtest.allows(control),
             (Breakpoint | OnRows(_) | ChangeKind | CopyRows, Some(workspace)) => {

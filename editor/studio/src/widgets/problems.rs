@@ -12,7 +12,7 @@ use roguewright_ui::theme::palette;
 
 use crate::commands::Command;
 use crate::project::{Change, Edit, Project};
-use crate::workspace::Request;
+use crate::requests::Request;
 
 const MOST_LISTED: usize = 200;
 

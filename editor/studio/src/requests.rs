@@ -1,0 +1,58 @@
+//! What a part of the window can ask the application to do.
+//!
+//! Drawing never changes the game. It pushes a [`Request`], and `app` carries the requests out in order once the frame
+//! is drawn. Requests are plain data, and know nothing of who sends them or acts on them.
+
+use roguewright_engine::internal::declare::ArtKind;
+use roguewright_engine::internal::document::Path;
+use roguewright_lab::ReplayPoint;
+
+use crate::commands::Command;
+use crate::project::Edit;
+
+#[derive(Clone, Debug)]
+pub enum Request {
+    Edit(Edit),
+    /// Takes back what was typed in this gesture.
+    Abandon(egui::Id),
+    /// Shows a section, an entry, or a place in one. The empty path is the game's settings.
+    Show(Path),
+    /// Shows a place in the editor beside the game, in the Playtest tab.
+    ShowBeside(Path),
+    /// Sets or clears a breakpoint on a row.
+    Breakpoint(Path),
+    Run(Command),
+    /// Adds an entry to this section.
+    NewEntry(Path),
+    /// Asks how to change a column of the table, by its header.
+    ChangeColumn(std::sync::Arc<str>),
+    /// Asks for a file of this kind, to go into this field.
+    ImportArt(Path, ArtKind),
+    /// Plays the sound at this path in the game's art.
+    Listen(String),
+    Try(Trial),
+    /// Opens a run of the last study in the Playtest tab.
+    Watch(ReplayPoint),
+}
+
+/// An entry to try out in the Playtest tab.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trial(pub Path);
+
+impl Trial {
+    /// What the button says that tries an entry of this section, if one can be.
+    pub fn invitation(section: &str) -> Option<&'static str> {
+        Some(match section {
+            "heroes" => "Play as this hero",
+            "cards" => "Try this card",
+            "enemies" => "Fight this enemy",
+            "encounters" => "Play this fight",
+            "rooms" => "Play this room",
+            "map_rules" => "Play this map",
+            "tutorials" => "Play this tutorial",
+            "relics" | "items" | "weapons" | "mutations" | "run_modifiers" | "events" | "rewards" | "shops"
+            | "workbenches" => "Try it",
+            _ => return None,
+        })
+    }
+}

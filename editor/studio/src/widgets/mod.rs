@@ -1,0 +1,14 @@
+//! Controls that know about a game's entries and problems, and that several tabs and dialogs share.
+//!
+//! They report back by return value or `Request`, and know nothing of the tab that draws them. Controls that need no
+//! game are in `roguewright_ui`.
+
+pub mod chip;
+pub mod dropdown;
+pub mod problems;
+
+/// The noun in lower case after its indefinite article: "a step", "an enemy".
+pub fn with_article(noun: &str) -> String {
+    let noun = noun.to_lowercase();
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
