@@ -1,4 +1,8 @@
 //! Playing a card, using an ability or an item, or choosing an option: whether it is allowed, and doing it.
+//!
+//! All four are a [`Choice`], which goes through the same three stages. [`Choice::obstacle_at`] says what forbids it,
+//! and changes nothing. [`Choice::ask_first`] runs the questions at the top of its program, before anything is paid.
+//! [`Choice::commit`] pays, and runs the rest. Nothing here knows whose turn it is, or which genre is being played.
 
 mod plays;
 
@@ -45,18 +49,20 @@ pub enum Source {
     Card(EntityId),
     Ability(Listener),
     Item(EntityId),
-    Option { index: u32, hero: EntityId },
+    MenuOption { index: u32, hero: EntityId },
 }
 
-/// One of them, as something that the player might choose.
+/// A [`Source`], with all that is needed to judge it and to carry it out.
 #[derive(Clone, Copy)]
 pub struct Choice<'a> {
     game: &'a Compiled,
     pub usable: &'a Usable,
+    /// The thing whose program runs.
     pub this: EntityId,
+    /// The hero who chooses, and pays.
     pub me: EntityId,
     pub source: Source,
-    /// `None` if it takes no target.
+    /// Whom it may be aimed at. `None` if it takes no target.
     pub aim: Option<Aim>,
     after_play: AfterPlay,
 }
@@ -77,10 +83,9 @@ pub fn abilities<'a>(game: &'a Compiled, world: &'a World) -> impl Iterator<Item
             && rule.is_placed(world, *listener)
     };
     all().filter(in_force).map(move |listener| {
-        (
-            all().take_while(|other| *other != listener).filter(|other| other.holder == listener.holder).count() as u32,
-            listener,
-        )
+        let earlier = all().take_while(|other| *other != listener);
+        let number = earlier.filter(|other| other.holder == listener.holder).count() as u32;
+        (number, listener)
     })
 }
 
@@ -95,7 +100,7 @@ impl<'a> Choice<'a> {
     pub fn of(game: &'a Compiled, world: &World, source: Source) -> Option<Self> {
         let Source::Card(card) = source else { return Self::of_other(game, world, source) };
         let usable = game[world[card].entry].usable.as_ref()?;
-        let (aim, after_play) = play::manner(game, world, card, usable);
+        let (aim, after_play) = play::aim_and_after_play(game, world, card, usable);
         Some(Self { game, usable, this: card, me: world[card].owner?, source, aim, after_play })
     }
 
@@ -110,7 +115,7 @@ impl<'a> Choice<'a> {
                 let RuleKind::Ability { usable, .. } = &rule.kind else { return None };
                 (usable, listener.holder, rule.env(world, listener, None).me?)
             }
-            Source::Option { index, hero } => {
+            Source::MenuOption { index, hero } => {
                 let scene = world.scene().filter(|scene| scene.capture.me.is_none_or(|me| me == hero))?;
                 (&game[scene.menu?].options.get(index as usize)?.1, scene.capture.this, hero)
             }
@@ -124,7 +129,7 @@ impl<'a> Choice<'a> {
         match self.source {
             Source::Card(_) | Source::Ability(_) => Env::action(self.this, Some(self.me), target),
             Source::Item(_) => Env { target, ..Env::of(self.this, Some(self.me)) },
-            Source::Option { .. } => {
+            Source::MenuOption { .. } => {
                 let captured = world.scene().map(|scene| Env::captured(&scene.capture));
                 Env { me: Some(self.me), ..captured.unwrap_or(Env::of(self.this, None)) }
             }
@@ -137,7 +142,7 @@ impl<'a> Choice<'a> {
         match self.source {
             Source::Card(_) | Source::Item(_) => &[],
             Source::Ability(listener) => world.grant_of(listener).map_or(&[], |grant| &grant.capture.locals),
-            Source::Option { .. } => world.scene().map_or(&[], |scene| &scene.capture.locals),
+            Source::MenuOption { .. } => world.scene().map_or(&[], |scene| &scene.capture.locals),
         }
     }
 
@@ -146,7 +151,9 @@ impl<'a> Choice<'a> {
     fn repricing(&self, world: &World) -> Option<&'static ValueKind> {
         match self.source {
             Source::Card(_) => Some(&COST),
-            Source::Option { .. } if world.scene().is_some_and(|scene| scene.kind == SceneKind::Shop) => Some(&PRICE),
+            Source::MenuOption { .. } if world.scene().is_some_and(|scene| scene.kind == SceneKind::Shop) => {
+                Some(&PRICE)
+            }
             _ => None,
         }
     }
@@ -192,19 +199,21 @@ impl<'a> Choice<'a> {
             Source::Item(_) if occasion == Some(Occasion::InFights) && !world.is_in_fight() => {
                 Some(Obstacle::OnlyInFights)
             }
-            Source::Option { index, .. } if self.is_spent(world, index) => Some(Obstacle::UsedUp),
+            Source::MenuOption { index, .. } if self.is_spent(world, index) => Some(Obstacle::UsedUp),
             _ => {
                 let mut costs = self.usable.costs.0.iter();
                 let lacking = costs.find(|cost| {
                     play::price(reader, **cost, self.repricing(world)) > reader.resource(self.me, cost.0.id())
                 });
-                lacking.map(|(resource, _)| Obstacle::TooCostly(resource.id())).or_else(|| self.futility(reader))
+                lacking
+                    .map(|(resource, _)| Obstacle::TooCostly(resource.id()))
+                    .or_else(|| self.no_effect_obstacle(reader))
             }
         })
     }
 
-    /// Keeps the player from paying for nothing. A card is exempt, since playing it is a deed that rules answer.
-    fn futility(&self, reader: &mut Reader<'_>) -> Option<Obstacle> {
+    /// Keeps the player from paying for nothing. A card is exempt, since rules answer the playing of it.
+    fn no_effect_obstacle(&self, reader: &mut Reader<'_>) -> Option<Obstacle> {
         let program = &self.game[self.usable.program];
         // The steps of what takes a target cannot be judged without one.
         if matches!(self.source, Source::Card(_)) || self.aim.is_some() {
@@ -214,7 +223,7 @@ impl<'a> Choice<'a> {
         if !reader.is_futile(&*first.node) {
             return None;
         }
-        let is_option = matches!(self.source, Source::Option { .. });
+        let is_option = matches!(self.source, Source::MenuOption { .. });
         let is_sold = is_option && !self.usable.costs.0.is_empty();
         let is_all_futile = rest.iter().all(|step| reader.is_futile(&*step.node));
         if program.choices > 0 {
@@ -294,7 +303,7 @@ impl<'a> Choice<'a> {
 
     #[inline(never)]
     fn ask(self, cx: &mut Exec<'_>, target: Option<EntityId>, questions: std::ops::Range<u32>) {
-        cx.machine.confirms = matches!(self.source, Source::Option { .. });
+        cx.machine.confirms = matches!(self.source, Source::MenuOption { .. });
         cx.machine.has_revealed = false;
         let x = self.prices(cx.world).get(play::place_of_x(self.game, self.usable)).copied().unwrap_or_default();
         cx.run_in(questions, Env { x, ..self.env(cx.world, target) });
@@ -306,7 +315,7 @@ impl<'a> Choice<'a> {
         self.commit_in_line(cx, target);
     }
 
-    /// The same, for a caller that knows what kind of choice it is.
+    /// [`Choice::commit`], inlined into a caller that knows what kind of choice it is.
     #[inline(always)]
     pub fn commit_in_line(self, cx: &mut Exec<'_>, target: Option<EntityId>) {
         let program = &self.game[self.usable.program];
@@ -345,7 +354,7 @@ impl<'a> Choice<'a> {
                 cx.world.remove(item);
                 cx.raise(Event::new(&items::USED, self.me).by(target).with_thing(item));
             }
-            Source::Option { index, .. } => {
+            Source::MenuOption { index, .. } => {
                 cx.machine.confirms = false;
                 let Some((option, scene)) = self.option(cx.world, index).zip(cx.world.scene_mut()) else { return };
                 if !scene.chosen.contains(&index) {

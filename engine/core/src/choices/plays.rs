@@ -11,7 +11,7 @@ use crate::world::{EntityId, Fighter, World};
 /// Whether what is printed on a card may settle if it can be played, with no formula read.
 #[inline(always)]
 fn are_cards_plain(world: &World) -> bool {
-    !are_cards_modified(world) && world.fittings.is_empty()
+    !are_cards_modified(world) && world.card_parts.is_empty()
 }
 
 impl crate::tables::CardPlayInfo {

@@ -141,7 +141,7 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
         atlas,
 
         keeps_score,
-        has_spoils: keeps_score || !directory.section(Section::DropTables).is_empty(),
+        has_loot: keeps_score || !directory.section(Section::DropTables).is_empty(),
         recorded,
         recorded_for_scenarios,
         sought_by_rules,

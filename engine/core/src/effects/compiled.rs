@@ -8,7 +8,8 @@ use crate::declare::fields::EntryId;
 use crate::document::Path;
 use crate::tables::Tables;
 
-/// It dereferences to its [`Tables`], which are all that code below the interpreter is given.
+/// A game that is ready to play. It dereferences to its [`Tables`], which are all that code below the interpreter is
+/// given.
 pub struct Compiled {
     pub tables: Tables,
     pub packages: Packages,
@@ -49,12 +50,13 @@ pub struct ValuePaths {
     pub things: Vec<Path>,
 }
 
+/// One step of a program, with where it is written.
 pub struct CompiledStep {
     pub node: Box<dyn Step>,
     /// The local that holds its result, if that has a name.
     pub result: Option<u32>,
     pub entry: EntryId,
     pub path: Path,
-    /// A designer wrote it, and not the compiler.
+    /// A designer wrote the step, and not the compiler.
     pub is_row: bool,
 }

@@ -1,165 +1,37 @@
-//! The way of an event: past its interceptors, to its landing, and on to its triggers.
+//! The slow path of an event: past its interceptors, to its landing, and on to its triggers.
+//!
+//! An event goes as far as it can at once. When a rule has to run, the event becomes a frame, and is resumed later.
 
 use std::hint::cold_path;
 
 use smallvec::SmallVec;
 
-use super::event::{Cause, Route};
-use super::machine::{Agenda, EventStage, Frame, PendingEvent, Reaction};
-use super::{Detail, Env, Event, EventKind, Exec, Landing, ProgramRow, SkipReason, Traced};
-use crate::tables::RuleKind;
-use crate::world::{Listener, Past, Runaway, Stream};
+use super::events::{Cause, Route};
+use super::machine::{EventStage, Frame, PendingEvent, Reaction, Reactions};
+use super::{Detail, Env, Event, EventKind, Exec, Landing, Traced};
+use crate::world::{Listener, PastEvent, Progress, Runaway};
 
 /// More recorded events than this in one fight is a runaway.
 const HISTORY_LIMIT: usize = 200_000;
 
 /// How far an event has come at its present stage.
 #[derive(Clone, Copy)]
-enum Reached {
+pub(super) enum Reached {
     Start,
     PastInterceptors,
     Landed(Landing),
 }
 
 impl Exec<'_> {
-    /// Makes something happen: interceptors may change or cancel it, it lands, and triggers answer it.
-    #[inline(always)]
-    pub fn raise(&mut self, event: Event) {
-        self.send(event, Route::Whole);
-    }
-
-    /// Raises an event that goes ahead even if its source falls first.
-    #[inline(always)]
-    pub(crate) fn raise_regardless(&mut self, event: Event) {
-        let own_action = std::mem::take(&mut self.block.env.own_action);
-        self.raise(event);
-        self.block.env.own_action = own_action;
-    }
-
-    /// Lets triggers answer something that has happened already.
-    #[inline]
-    pub fn announce(&mut self, event: Event) {
-        self.send(event, Route::TriggersOnly);
-    }
-
-    /// Lets interceptors change or cancel something that this step will do itself.
-    /// When the step runs [again](super::Flow::Again), [`Exec::proposal`] has what they made of it.
-    pub fn propose(&mut self, event: Event) {
-        self.machine.proposal = Some(event);
-        self.send(event, Route::InterceptorsOnly);
-    }
-
-    /// The event last proposed, as the interceptors left it. `None` if they cancelled it.
-    pub fn proposal(&mut self) -> Option<Event> {
-        self.machine.proposal.take().filter(|event| !event.cancelled)
-    }
-
-    /// Most events concern no rule, and land here with none of the bookkeeping.
-    #[inline(always)]
-    fn send(&mut self, mut event: Event, route: Route) {
-        // The slow paths get copies, so that the quick one can keep the event in registers.
-        let kind = event.kind;
-        if !self.goes_unnoticed(kind) {
-            cold_path();
-            if kind.land.is_none() && !self.takes_slow_path {
-                return self.notify(&mut { event }, route);
-            }
-            return self.dispatch(&mut { event }, route, None);
-        }
-        let (true, Some(land), Route::Whole) = (self.count_step(), kind.land, route) else { return };
-        let landing = land(self, &mut event);
-        if matches!(landing, Landing::Then(_) | Landing::Continues(..)) || !self.goes_unnoticed(event.kind) {
-            cold_path();
-            self.follow(&mut { event }, landing);
-        }
-    }
-
-    /// Whether an event of this kind would only land, so that a step may as well do what it does.
-    #[inline(always)]
-    pub(crate) fn goes_unnoticed(&self, kind: &EventKind) -> bool {
-        !(self.takes_slow_path || self.may_be_heard(kind))
-    }
-
-    /// The same for several kinds, with one branch for them all.
-    #[inline(always)]
-    pub(crate) fn all_go_unnoticed<const N: usize>(&self, kinds: [&EventKind; N]) -> bool {
-        !kinds.into_iter().fold(self.takes_slow_path, |is_noticed, kind| is_noticed | self.may_be_heard(kind))
-    }
-
-    #[inline(always)]
-    fn may_be_heard(&self, kind: &EventKind) -> bool {
-        self.world.listeners.may_hear(kind.key)
-    }
-
-    /// For the landing of the stage `now` to return, when `amount` goes on to `next`, whose landing is `land`. If no one
-    /// would notice, that lands on the spot, so that a long chain of stages compiles to straight code.
-    #[inline(always)]
-    pub(crate) fn continue_inline(
-        &mut self,
-        event: &mut Event,
-        [now, next]: [&'static EventKind; 2],
-        amount: i64,
-        land: fn(&mut Exec<'_>, &mut Event) -> Landing,
-    ) -> Landing {
-        if !self.goes_unnoticed(now) || self.may_be_heard(next) {
-            cold_path();
-            return Landing::Continues(next, amount);
-        }
-        (event.kind, event.amount) = (next, amount);
-        if self.count_step() { land(self, event) } else { Landing::Nothing }
-    }
-
-    /// Takes an event that has landed unheard through its later stages, for as long as they are unheard too.
+    /// Queues the triggers that answer an event which has nothing else left to do.
     #[inline(never)]
-    fn follow(&mut self, event: &mut Event, mut landing: Landing) {
-        // The landing itself may have brought a listener into play, or used a modifier that counts its uses.
-        while !self.may_be_heard(event.kind) && self.machine.charges.is_empty() {
-            let kind = match landing {
-                Landing::Then(next) => next,
-                Landing::Continues(next, amount) => {
-                    event.amount = amount;
-                    next
-                }
-                Landing::Happened | Landing::Nothing => return,
-            };
-            event.kind = kind;
-            if self.may_be_heard(kind) {
-                return self.dispatch(event, Route::Whole, Some(Reached::Start));
-            }
-            let (true, Some(land)) = (self.count_step(), kind.land) else { return };
-            landing = land(self, event);
-        }
-        self.dispatch(event, Route::Whole, Some(Reached::Landed(landing)));
-    }
-
-    /// For an event that changes nothing by itself. The rules that listen for it are mostly someone else's.
-    #[inline(never)]
-    fn notify(&mut self, event: &mut Event, route: Route) {
-        let kind = event.kind;
-        let may_be_changed = route == Route::InterceptorsOnly
-            || kind.interceptable && self.world.listeners.of(kind.interceptor_key()).next().is_some();
-        if may_be_changed || self.is_recorded(kind) {
-            cold_path();
-            return self.dispatch(event, route, None);
-        }
-        if !(self.count_step() && kind.triggers) {
-            return;
-        }
-        let (game, world) = (self.game, &*self.world);
-        for listener in world.listeners.of(kind.key) {
-            if game[listener.rule].may_answer(game, world, listener, event) {
-                return self.queue_triggers(event, route);
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn queue_triggers(&mut self, event: &mut Event, route: Route) {
-        let mut agenda = Agenda::default();
-        self.raise_triggers(event, &mut agenda);
-        if !agenda.reactions.is_empty() {
-            (event.cause, agenda.firm) = (self.cause(route), agenda.reactions.len() as u32);
-            self.launch(event, EventStage::Reacting(0), agenda);
+    pub(super) fn queue_triggers(&mut self, event: &mut Event, route: Route) {
+        let mut reactions = Reactions::default();
+        self.collect_triggers(event, &mut reactions);
+        if !reactions.list.is_empty() {
+            event.cause = self.cause(route);
+            reactions.committed = reactions.list.len() as u32;
+            self.enqueue_event(event, EventStage::Reacting(0), reactions);
         }
     }
 
@@ -170,46 +42,53 @@ impl Exec<'_> {
     }
 
     #[inline(always)]
-    fn launch(&mut self, event: &Event, stage: EventStage, agenda: Agenda) {
-        self.enqueue(Frame::Event(PendingEvent { event: *event, stage, agenda, heard: SmallVec::new(), firing: None }));
+    fn enqueue_event(&mut self, event: &Event, stage: EventStage, reactions: Reactions) {
+        self.enqueue(Frame::Event(PendingEvent {
+            event: *event,
+            stage,
+            reactions,
+            heard: SmallVec::new(),
+            firing: None,
+        }));
     }
 
     #[inline(always)]
-    fn is_recorded(&self, kind: &EventKind) -> bool {
+    pub(super) fn is_recorded(&self, kind: &EventKind) -> bool {
         let listeners = &self.world.listeners;
         listeners.may_record(kind.key) && listeners.recorded_events(self.game).any(|key| key == kind.key)
     }
 
-    /// An event that is under way goes on at once. Any other waits its turn.
+    /// Takes an event along the slow path. One that is `under_way` goes on at once, and any other waits behind queued
+    /// work.
     #[inline(never)]
-    fn dispatch(&mut self, event: &mut Event, route: Route, under_way: Option<Reached>) {
+    pub(super) fn dispatch(&mut self, event: &mut Event, route: Route, under_way: Option<Reached>) {
         event.cause = self.cause(route);
-        let mut agenda = Agenda::default();
+        let mut reactions = Reactions::default();
         let stage = match under_way {
             None if self.machine.queue.len() > self.game.settings.limits.steps_per_action as usize => {
                 // Each will take a step, so this many can never be done.
                 return self.overflow();
             }
             None if self.is_busy() => Some(EventStage::Queued),
-            reached => self.pass(event, &mut agenda, reached.unwrap_or(Reached::Start)),
+            reached => self.pass(event, &mut reactions, reached.unwrap_or(Reached::Start)),
         };
         if let Some(stage) = stage {
-            self.launch(event, stage, agenda);
+            self.enqueue_event(event, stage, reactions);
         }
     }
 
     /// Takes an event as far as it can go without running a rule. `None` if it is over.
     #[inline(always)]
-    fn pass(&mut self, event: &mut Event, agenda: &mut Agenda, mut reached: Reached) -> Option<EventStage> {
+    fn pass(&mut self, event: &mut Event, reactions: &mut Reactions, mut reached: Reached) -> Option<EventStage> {
         loop {
             let route = event.cause.route;
             if matches!(reached, Reached::Start) && route != Route::TriggersOnly && self.traces(Detail::Reasons) {
                 cold_path();
-                self.trace_bystanders(event.kind.interceptor_key(), event);
+                self.trace_skipped_rules(event.kind.interceptor_key(), event);
             }
             let landing = match std::mem::replace(&mut reached, Reached::Start) {
                 Reached::Landed(landing) => {
-                    self.take_charges(0, event, agenda);
+                    self.take_used_modifiers(0, event, reactions);
                     landing
                 }
                 Reached::Start if !self.count_step() => return None,
@@ -221,12 +100,12 @@ impl Exec<'_> {
                     return Some(EventStage::Intercepting);
                 }
                 _ if event.cancelled => {
-                    agenda.reactions.truncate(agenda.firm as usize);
+                    reactions.list.truncate(reactions.committed as usize);
                     self.trace_event(event, Traced::Cancelled);
                     Landing::Nothing
                 }
                 _ if route == Route::InterceptorsOnly => Landing::Nothing,
-                _ => self.land(event, agenda),
+                _ => self.land(event, reactions),
             };
             if route == Route::InterceptorsOnly {
                 self.machine.proposal = Some(*event);
@@ -235,7 +114,7 @@ impl Exec<'_> {
                 break;
             }
             if event.kind.triggers {
-                self.happened(event, agenda);
+                self.happened(event, reactions);
             }
             (event.kind, event.amount) = match landing {
                 Landing::Then(next) => (next, event.amount),
@@ -248,38 +127,39 @@ impl Exec<'_> {
             cold_path();
             self.add_to_result(event);
         }
-        (!agenda.reactions.is_empty()).then_some(EventStage::Reacting(0))
+        (!reactions.list.is_empty()).then_some(EventStage::Reacting(0))
     }
 
     #[inline(always)]
-    fn land(&mut self, event: &mut Event, agenda: &mut Agenda) -> Landing {
+    fn land(&mut self, event: &mut Event, reactions: &mut Reactions) -> Landing {
         let Some(land) = event.kind.land.filter(|_| event.cause.route == Route::Whole) else {
             return Landing::Happened;
         };
-        let charges = self.machine.charges.len();
+        let used_modifiers = self.machine.used_modifiers.len();
         let landing = land(self, event);
-        self.take_charges(charges, event, agenda);
+        self.take_used_modifiers(used_modifiers, event, reactions);
         landing
     }
 
-    /// Puts the modifiers that a landing has used on its agenda. The first so many were read before it.
+    /// Adds the modifiers that a landing has used to its reactions. The first `earlier` were read before it, and stay.
     #[inline(always)]
-    fn take_charges(&mut self, earlier: usize, event: &Event, agenda: &mut Agenda) {
-        if self.machine.charges.len() > earlier {
+    fn take_used_modifiers(&mut self, earlier: usize, event: &Event, reactions: &mut Reactions) {
+        if self.machine.used_modifiers.len() > earlier {
             cold_path();
-            let charges = self.machine.charges.drain(earlier..);
-            agenda.reactions.extend(charges.map(|listener| Reaction { listener, amount: event.amount }));
-            self.reassess();
+            let used_modifiers = self.machine.used_modifiers.drain(earlier..);
+            reactions.list.extend(used_modifiers.map(|listener| Reaction { listener, amount: event.amount }));
+            self.refresh_slow_path();
         }
     }
 
+    /// Collects the triggers of a stage that has landed, traces it, and records it in the history.
     #[inline(always)]
-    fn happened(&mut self, event: &Event, agenda: &mut Agenda) {
+    fn happened(&mut self, event: &Event, reactions: &mut Reactions) {
         let may_be_heard = self.may_be_heard(event.kind);
         if may_be_heard {
-            self.raise_triggers_apart(event, agenda);
+            self.collect_triggers_out_of_line(event, reactions);
         }
-        agenda.firm = agenda.reactions.len() as u32;
+        reactions.committed = reactions.list.len() as u32;
         if self.trace.is_some() {
             cold_path();
             self.trace_happening(event);
@@ -293,33 +173,38 @@ impl Exec<'_> {
     fn trace_happening(&mut self, event: &Event) {
         self.trace_event(event, Traced::Happened);
         if self.traces(Detail::Reasons) {
-            self.trace_bystanders(event.kind.key, event);
+            self.trace_skipped_rules(event.kind.key, event);
         }
     }
 
     #[inline(never)]
-    fn raise_triggers_apart(&mut self, event: &Event, agenda: &mut Agenda) {
-        self.raise_triggers(event, agenda);
+    fn collect_triggers_out_of_line(&mut self, event: &Event, reactions: &mut Reactions) {
+        self.collect_triggers(event, reactions);
     }
 
+    /// Adds the triggers that answer the event's present stage, in the order in which they fire.
     #[inline(always)]
-    fn raise_triggers(&mut self, event: &Event, agenda: &mut Agenda) {
-        let (game, world, first) = (self.game, &*self.world, agenda.reactions.len());
+    fn collect_triggers(&mut self, event: &Event, reactions: &mut Reactions) {
+        let game = self.game;
+        let world = &*self.world;
+        let first = reactions.list.len();
         for &listener in world.listeners.of(event.kind.key) {
             if game[listener.rule].answers(game, world, listener, event) {
-                agenda.reactions.push(Reaction { listener, amount: event.amount });
+                reactions.list.push(Reaction { listener, amount: event.amount });
             }
         }
-        if agenda.reactions.len() > first + 1 {
+        if reactions.list.len() > first + 1 {
             cold_path();
-            agenda.reactions[first..]
+            reactions.list[first..]
                 .sort_by_key(|reaction| game[reaction.listener.rule].order(world, reaction.listener));
         }
     }
 
+    /// The first interceptor in order that answers the event, and is not among those `heard` already.
     #[inline(always)]
     fn next_interceptor(&self, event: &Event, heard: &[Listener]) -> Option<Listener> {
-        let (game, world) = (self.game, &*self.world);
+        let game = self.game;
+        let world = &*self.world;
         let mut first: Option<Listener> = None;
         for &listener in world.listeners.of(event.kind.interceptor_key()) {
             if !event.cancelled
@@ -340,14 +225,15 @@ impl Exec<'_> {
             return self.stall(Runaway::History);
         }
         let Event { subject, source, thing, topic, tag, amount, .. } = *event;
-        let (round, turn, action) = (self.world.progress.round, self.world.progress.turn, self.world.progress.action);
+        let Progress { round, turn, action, .. } = self.world.progress;
         let origin =
             event.origin.filter(|origin| thing != Some(*origin) && self.game.is_sought_by_history(self.world, *origin));
         let past =
-            Past { kind: event.kind.key, subject, source, thing, topic, tag, origin, amount, round, turn, action };
+            PastEvent { kind: event.kind.key, subject, source, thing, topic, tag, origin, amount, round, turn, action };
         self.world.history.push(past);
     }
 
+    /// Adds what an event came to to the named result of the step that raised it.
     fn add_to_result(&mut self, event: &Event) {
         let Some(result) = event.cause.result.and_then(|index| self.machine.locals.get_mut(index as usize)) else {
             return;
@@ -372,7 +258,7 @@ impl Exec<'_> {
         let stage = pending.stage;
         if let EventStage::Reacting(next) = stage {
             pending.stage = EventStage::Reacting(next + 1);
-            match pending.agenda.reactions.get(next as usize).copied() {
+            match pending.reactions.list.get(next as usize).copied() {
                 Some(Reaction { listener, amount }) => {
                     pending.event.amount = amount;
                     self.fire(listener, frame);
@@ -390,7 +276,8 @@ impl Exec<'_> {
                 return self.fire(listener, frame);
             }
         }
-        let Some(mut agenda) = self.machine.pending_event_mut(frame).map(|it| std::mem::take(&mut it.agenda)) else {
+        let Some(mut reactions) = self.machine.pending_event_mut(frame).map(|it| std::mem::take(&mut it.reactions))
+        else {
             return;
         };
         self.machine.pop();
@@ -403,60 +290,10 @@ impl Exec<'_> {
         // What its landing raises or runs belongs to the same chain.
         let env = Env { depth: event.cause.depth, ..Env::of(event.cause.this, event.source) };
         let idle = std::mem::replace(&mut self.block.env, env);
-        if let Some(stage) = self.pass(
-            &mut event,
-            &mut agenda,
-            if stage == EventStage::Intercepting { Reached::PastInterceptors } else { Reached::Start },
-        ) {
-            self.launch(&event, stage, agenda);
+        let reached = if stage == EventStage::Intercepting { Reached::PastInterceptors } else { Reached::Start };
+        if let Some(stage) = self.pass(&mut event, &mut reactions, reached) {
+            self.enqueue_event(&event, stage, reactions);
         }
         self.block.env = idle;
-    }
-
-    /// What keeps a rule from firing when its turn has come.
-    #[inline(always)]
-    fn late_skip_reason(&mut self, listener: Listener, env: Env) -> Option<SkipReason> {
-        let rule = &self.game[listener.rule];
-        let own_chain = |other: Listener| (other.rule, other.acquired) == (listener.rule, listener.acquired);
-        if !rule.remains(self.world, listener) {
-            Some(SkipReason::UsedUp)
-        } else if !rule.terms.reentrant && self.machine.chain().any(own_chain) {
-            Some(SkipReason::OwnChain)
-        } else {
-            let fails = rule.terms.condition.is_some()
-                && !self.read_as(env, Stream::Effects).as_rule(listener, env).allows(rule);
-            fails.then_some(SkipReason::Condition)
-        }
-    }
-
-    /// Runs a rule's steps, if its terms still allow. A modifier has met them already, when it was read.
-    pub(super) fn fire(&mut self, listener: Listener, frame: Option<u32>) {
-        let (game, event) = (self.game, self.machine.pending_event(frame).map(|pending| &pending.event));
-        let rule = &game[listener.rule];
-        let depth = event.map_or(0, |event| event.cause.depth);
-        let env = Env { event: frame, depth, ..rule.env(self.world, listener, event) };
-        if !matches!(rule.kind, RuleKind::Modifier(_)) {
-            if !self.count_step() {
-                return;
-            }
-            if self.is_watched {
-                cold_path();
-                self.reach(ProgramRow::Rule(listener.rule));
-            }
-            if let Some(skip_reason) = self.late_skip_reason(listener, env) {
-                if let Some(tracer) = self.trace.as_mut().filter(|tracer| tracer.detail >= Detail::Reasons) {
-                    let (step, this) = (super::machine::NO_STEP, listener.holder);
-                    let what = Traced::Skipped(listener.rule, skip_reason);
-                    tracer.traces.push(super::Trace { depth, step, this, what });
-                }
-                return;
-            }
-        }
-        let locals = self.world.grant_of(listener).map_or_else(Vec::new, |grant| grant.capture.locals.clone());
-        self.world.count_use(game, listener);
-        if let Some(pending) = self.machine.pending_event_mut(frame) {
-            pending.firing = Some(listener);
-        }
-        self.call(rule.program, env, locals);
     }
 }

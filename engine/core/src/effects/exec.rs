@@ -1,4 +1,4 @@
-//! What a step can do.
+//! [`Exec`], a step's access to the run: reading values, looping, naming results and running other steps.
 
 use std::hint::cold_path;
 use std::ops::Range;
@@ -18,11 +18,14 @@ pub struct Exec<'a> {
     pub(crate) trace: Option<&'a mut Tracer>,
     /// This is a throwaway copy run for a preview: no one falls, and prompts answer themselves.
     pub(crate) forecast: bool,
+    /// The steps that are running. It is [idle](Block::idle) between programs.
     pub(super) block: Block,
     /// An observer or a named result needs to be told of each event.
     pub(super) is_watched: bool,
-    /// Unless this is set, nothing is watched, waiting or charged, and an event that no rule hears can simply land.
+    /// Set while events are watched, work is queued, or used modifiers have yet to be counted. Otherwise an event that
+    /// no rule hears can simply land.
     pub(super) takes_slow_path: bool,
+    /// How many blocks are running inside each other on the native stack.
     pub(super) native_depth: u8,
 }
 
@@ -34,7 +37,7 @@ impl<'a> Exec<'a> {
     ) -> Self {
         Self {
             is_watched: trace.is_some(),
-            takes_slow_path: trace.is_some() || !machine.queue.is_empty() || !machine.charges.is_empty(),
+            takes_slow_path: trace.is_some() || !machine.queue.is_empty() || !machine.used_modifiers.is_empty(),
             game,
             world,
             dice,
@@ -108,7 +111,9 @@ impl Exec<'_> {
 
     #[inline(never)]
     fn with_each_of_list(&mut self, things: Things, act: &mut impl FnMut(&mut Self, EntityId)) {
-        self.things(things).iter().for_each(|thing| act(self, *thing));
+        for &thing in self.things(things).iter() {
+            act(self, thing);
+        }
     }
 
     #[inline(always)]
@@ -206,7 +211,8 @@ impl Exec<'_> {
         Some(self.game.steps.get(self.block.at as usize)?.result? + self.block.env.locals)
     }
 
-    /// The event as one that this program brings about: its owner is the source, and what has the program is the origin.
+    /// The event as one that this program brings about: its owner is the source, and what has the program is the
+    /// origin.
     #[inline(always)]
     pub(crate) fn caused(&self, event: Event) -> Event {
         event.by(self.me()).with_origin(self.this())
@@ -241,7 +247,8 @@ impl Exec<'_> {
             _ => None,
         };
         let locals = locals.get(env.locals as usize..).unwrap_or_default();
-        let (dice, tracer) = (Some((&mut *self.dice, stream)), self.trace.as_deref_mut());
+        let dice = Some((&mut *self.dice, stream));
+        let tracer = self.trace.as_deref_mut();
         let tracer = tracer.filter(|tracer| tracer.detail >= Detail::Working);
         Reader { game: self.game, world: self.world, locals, event, dice, meter, tracer, env }
     }

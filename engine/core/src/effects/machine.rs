@@ -8,22 +8,27 @@ use super::{Answer, Compiled, Event, Exec, Prompt};
 use crate::number::Number;
 use crate::world::{Capture, EntityId, Listener, Local, reusing_clone};
 
+/// The index of the running step while there is none.
 pub const NO_STEP: u32 = u32::MAX;
 
+/// All that the interpreter remembers of an action that is under way.
 #[derive(Debug, Default)]
 pub struct Machine {
     /// What is left to do. The last frame goes next.
     pub(super) frames: Vec<Frame>,
     /// What the running frame could not do at once, in order. It moves to `frames` when that frame yields.
     pub(super) queue: Vec<Frame>,
+    /// The named values of all running programs. Each program's start at its [`Env::locals`].
     pub(super) locals: Vec<Local>,
     /// Lists that blocks keep by index, so that a block is cheap to copy.
     pub(super) kept: Vec<Vec<Local>>,
     /// Modifiers that were just read for a landing event, and that count or answer their uses.
-    pub(super) charges: Vec<Listener>,
+    pub(super) used_modifiers: Vec<Listener>,
     /// What the interceptors made of the last proposed event.
     pub(super) proposal: Option<Event>,
+    /// The question that the run has paused for.
     pub prompt: Option<Prompt>,
+    /// The player's answer, until the step that asked takes it.
     pub answer: Option<Answer>,
     /// The questions at the top of an option are asked even with one answer, so that it can be cancelled.
     pub confirms: bool,
@@ -31,7 +36,9 @@ pub struct Machine {
     pub has_revealed: bool,
     pub meter: Meter,
 }
-reusing_clone!(Machine { proposal, prompt, answer, confirms, has_revealed, meter } lists { frames, queue, locals, kept, charges });
+reusing_clone!(Machine {
+    proposal, prompt, answer, confirms, has_revealed, meter
+} lists { frames, queue, locals, kept, used_modifiers });
 
 impl Machine {
     #[inline(always)]
@@ -102,9 +109,11 @@ impl Machine {
 /// The work that an action or a reading may still do.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Meter {
+    /// The steps that are left. It is negative once they have run out.
     left: i64,
     /// How many modified values are being read, one inside the other.
     pub(super) depth: u32,
+    /// A warning from a formula, which is traced once its step returns.
     pub(super) warning: Option<&'static str>,
     /// A reading with no dice has needed a roll, so what it came to is only one of its outcomes.
     pub(super) has_guessed: bool,
@@ -115,7 +124,7 @@ impl Meter {
         Self { left: steps.into(), depth: 0, warning: None, has_guessed: false }
     }
 
-    /// `false` once the work has run out.
+    /// Counts so many steps of work. `false` once the budget has run out.
     #[inline]
     pub fn spend(&mut self, work: usize) -> bool {
         self.left -= work as i64;
@@ -132,21 +141,25 @@ impl Meter {
     }
 }
 
+/// A piece of work that waits.
 #[derive(Clone, Debug)]
 pub enum Frame {
     Steps(Block),
     Event(PendingEvent),
     /// What a step has left to do about an event, once all before it has settled.
-    Sequel(Block, Event, fn(&mut Exec<'_>, Event)),
+    Continuation(Block, Event, fn(&mut Exec<'_>, Event)),
 }
 
 /// A list of steps, part of the way through.
 #[derive(Clone, Copy, Debug)]
 pub struct Block {
+    /// The index in [`Compiled::steps`] of the step that runs next.
     pub at: u32,
+    /// The index after its last step.
     pub end: u32,
-    /// What the step at `at` keeps between its runs.
+    /// How many stages the step at `at` has finished: see [`Exec::advance`].
     pub progress: u32,
+    /// How many times that step repeats, if it is a loop.
     pub count: i64,
     /// Its list in [`Machine::kept`]. Until a [fresh](Locals::Fresh) block starts, that has its first named values.
     pub kept: Option<u32>,
@@ -154,17 +167,19 @@ pub struct Block {
     pub locals: Locals,
 }
 
+/// Whose named values a block uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Locals {
-    /// It uses those of the program that it is part of.
+    /// The block uses those of the program that it is part of.
     Shared,
-    /// It has not started, and will have its own.
+    /// The block has not started, and will have its own.
     Fresh,
-    /// It has its own, which end with it.
+    /// The block has its own, which end with it.
     Own,
 }
 
 impl Block {
+    /// The block of an interpreter that is running no program.
     pub fn idle() -> Self {
         Self::new(NO_STEP..NO_STEP, Env::of(EntityId::GAME, None), Locals::Shared)
     }
@@ -180,15 +195,19 @@ impl Block {
 pub struct Env {
     /// The card, status or fighter whose program it is.
     pub this: EntityId,
+    /// The fighter for whom it runs.
     pub me: Option<EntityId>,
+    /// Whom its card or move is aimed at.
     pub target: Option<EntityId>,
+    /// What "it" stands for in a loop or a filter.
     pub item: Option<EntityId>,
     /// The frame of the event that it answers.
     pub event: Option<u32>,
     /// Where its named values start.
     pub locals: u32,
+    /// How many programs deep it runs, which counts against the limit on chains.
     pub depth: u16,
-    /// It is a card, move or ability of `me`: its damage is an attack, and it stops if they fall.
+    /// The program is a card, move or ability of `me`: its damage is an attack, and it stops if they fall.
     pub own_action: bool,
     /// What was paid for a cost of X.
     pub x: i64,
@@ -214,8 +233,18 @@ impl Env {
 
     #[inline]
     pub fn of(this: EntityId, me: Option<EntityId>) -> Self {
-        let (target, item, event) = (None, None, None);
-        Self { this, me, target, item, event, locals: 0, depth: 0, own_action: false, x: 0, scale: Number::ONE }
+        Self {
+            this,
+            me,
+            target: None,
+            item: None,
+            event: None,
+            locals: 0,
+            depth: 0,
+            own_action: false,
+            x: 0,
+            scale: Number::ONE,
+        }
     }
 
     #[inline]
@@ -233,26 +262,29 @@ impl Env {
 pub struct PendingEvent {
     pub event: Event,
     pub stage: EventStage,
-    pub agenda: Agenda,
+    pub reactions: Reactions,
     /// The interceptors that have had their turn at this stage.
     pub heard: SmallVec<[Listener; 1]>,
+    /// The rule whose steps are running now.
     pub firing: Option<Listener>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EventStage {
+    /// The event has waited behind other work, and has not started.
     Queued,
     Intercepting,
-    /// The index of the next reaction.
+    /// The event has landed, and the reaction with this index is next.
     Reacting(u32),
 }
 
-/// What will answer an event once it has landed.
+/// The rules that will answer an event once its last stage has landed.
 #[derive(Clone, Debug, Default)]
-pub struct Agenda {
-    pub reactions: SmallVec<[Reaction; 2]>,
-    /// How many of them stand even if a later stage is cancelled.
-    pub firm: u32,
+pub struct Reactions {
+    pub list: SmallVec<[Reaction; 2]>,
+    /// How many at the start of the list belong to stages that have happened, and so stand even if a later stage is
+    /// cancelled.
+    pub committed: u32,
 }
 
 /// A trigger, or a modifier's use, with the event's amount as it was when that was raised.

@@ -97,8 +97,8 @@ fn is_about(world: &World, event: &Event, this: EntityId) -> bool {
 }
 
 impl Rule {
-    /// Whether a use of it as a modifier has to be counted or answered.
-    pub fn is_charged(&self, game: &Compiled, granted: bool) -> bool {
+    /// Whether the rule is a modifier whose uses have to be counted or answered.
+    pub fn tracks_uses(&self, game: &Compiled, granted: bool) -> bool {
         matches!(self.kind, RuleKind::Modifier(_))
             && (granted || self.terms.limit.is_some() || !game[self.program].steps.is_empty())
     }
@@ -106,24 +106,24 @@ impl Rule {
     /// Whether this instance is in force and the event is one of those that it means.
     #[inline(always)]
     pub fn answers(&self, game: &Compiled, world: &World, listener: Listener, event: &Event) -> bool {
-        self.answers_at_a_glance(world, &listener, event.party(self.role)).unwrap_or_else(|| {
+        self.answers_quickly(world, &listener, event.party(self.role)).unwrap_or_else(|| {
             cold_path();
             self.answers_in_full(game, world, listener, event)
         })
     }
 
-    /// `false` for most of the events that it does not answer, and quicker to tell.
+    /// A quicker test than [`Rule::answers`]. It is `false` for most of the events that the rule does not answer.
     #[inline(always)]
     pub fn may_answer(&self, game: &Compiled, world: &World, listener: &Listener, event: &Event) -> bool {
-        match self.answers_at_a_glance(world, listener, event.party(self.role)) {
+        match self.answers_quickly(world, listener, event.party(self.role)) {
             Some(answers) => answers,
             None => self.filter.admits_tags(game, world, event),
         }
     }
 
-    /// `None` if it takes more of the event than the party in the rule's role to tell.
+    /// Whether the rule answers, if the party in its role is enough to tell. Otherwise `None`.
     #[inline(always)]
-    pub fn answers_at_a_glance(&self, world: &World, listener: &Listener, party: Option<EntityId>) -> Option<bool> {
+    pub fn answers_quickly(&self, world: &World, listener: &Listener, party: Option<EntityId>) -> Option<bool> {
         let holder = &world[listener.holder];
         if !self.is_personal || holder.owner.is_none() || party.is_none() {
             return None;
@@ -180,7 +180,8 @@ impl Rule {
             && self.terms.limit.is_none_or(|limit| world.times_used(listener) < limit)
     }
 
-    /// Lower goes first: priority, then the active side, then the owner's place, then age. Relics come after an owner's other rules, by slot.
+    /// The key by which rules take turns, lowest first: priority, then the active side, then the owner's place, then
+    /// age. Relics come after an owner's other rules, by slot.
     pub fn order(&self, world: &World, listener: Listener) -> (i64, bool, usize, Option<usize>, u32) {
         let owner = world[listener.holder].owner;
         let place = owner.and_then(|owner| world.line.iter().position(|id| *id == owner)).map_or(0, |place| place + 1);
@@ -209,7 +210,7 @@ impl Compiled {
         self.sought_by_rules.includes(self, world[origin].entry) || self.is_sought_by_history(world, origin)
     }
 
-    /// The same for counts of past events alone. A scenario's own lines may count anything.
+    /// Like [`Compiled::is_sought`], for counts of past events alone. A scenario's own lines may count anything.
     pub fn is_sought_by_history(&self, world: &World, origin: EntityId) -> bool {
         world.listeners.is_in_scenario
             || world.origins(origin).any(|origin| self.sought_by_history.includes(self, world[origin].entry))

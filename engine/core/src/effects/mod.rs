@@ -1,20 +1,78 @@
-//! The interpreter of the effect language. It knows no node, status or card by name.
+//! The interpreter of the effect language. It knows no node, status or card by name: `kernel` declares the events,
+//! `nodes` the steps, and the genres decide what runs when.
+//!
+//! # Steps
+//!
+//! A program is a range of [`Compiled::steps`]. Each [`Step`] is given an [`Exec`], through which it changes the run.
+//! A formula is given a [`Reader`], which cannot. Both carry an [`Env`], which says what "me", "this" and "the target"
+//! stand for. Nodes keep no state. A step that has to wait returns [`Flow::Again`], and finds its place again from
+//! [`Exec::progress`].
+//!
+//! # Events
+//!
+//! A step changes the world by raising an [`Event`], so that rules can answer. The whole route of an event is:
+//!
+//! 1. **Interceptors** run one at a time, and may change or cancel it.
+//! 2. It **lands**: the function of its [`EventKind`] changes the world, reading amounts through **modifiers**.
+//! 3. The **triggers** that answer it are collected.
+//! 4. If the [`Landing`] names another kind, the event goes on as that kind from 1. These are its *stages*: one hit is
+//!    targeted, attacked, damaged and so on.
+//! 5. After the last stage, the collected triggers fire.
+//!
+//! [`Exec::raise`] takes the whole route, [`Exec::propose`] only the interceptors, and [`Exec::announce`] only the
+//! triggers. Rules are found by *hook*, the key of an event or a value, in `world::Listeners`.
+//!
+//! # Immediate work, the queue and frames
+//!
+//! While nothing waits, work is done at once, on the native stack. Work that cannot be, such as an event with rules to
+//! run, becomes a *frame* in the [`Machine`]'s queue, and all later work joins the queue behind it. So a step may raise
+//! events and run programs in plain order, but must not assume that they are over when the call returns.
+//!
+//! When a step returns and the queue is not empty, the rest of its program joins the queue too. `Exec::settle` then
+//! moves the queue onto the stack of frames, first on top, and runs the top frame, until both are empty. Hence all that
+//! a step sets off has *settled* before the next step starts. Frames are plain data, so a run can be cloned anywhere.
+//!
+//! # Prompts
+//!
+//! [`Exec::ask`] stores a [`Prompt`], and `settle` stops with the frames in place. Once the player's [`Answer`] is in
+//! the machine, the same step runs again and takes it.
+//!
+//! # The meter
+//!
+//! Each action has a budget of work, its [`Meter`]. Steps, stages of events, rules and items of lists all spend from
+//! it. If it runs out, or rules nest too deeply, the run *stalls*: it stops, and records which entries were running.
+//!
+//! # The fast path and the slow path
+//!
+//! Most events concern no rule. The fast path (`raising`) lands those on the spot, with no frame and no record of their
+//! cause. The slow path (`dispatch`) does everything above. An event takes it if a rule may hear the event, or if
+//! `Exec::takes_slow_path` is set. Some steps skip unheard events altogether, as `kernel::hit` does. Every shortcut
+//! must leave the world, the dice and the meter as the slow path would.
+//!
+//! # Tracing
+//!
+//! With a [`Tracer`], every event takes the slow path and is noted as a [`Trace`], in as much [`Detail`] as was asked
+//! for. Logs and the debugger are made from traces. Tracing never changes play.
 
 mod compiled;
+mod declarations;
 mod dispatch;
-mod event;
+mod events;
 mod exec;
+mod firing;
 mod machine;
 mod matching;
 mod modifiers;
 mod packages;
 mod prompt;
+mod raising;
 mod reader;
 mod running;
 mod trace;
 
 pub use compiled::{Compiled, CompiledStep, ValuePaths};
-pub use event::{Beforehand, Event, EventKind, Has, Landing, Perspective, ValueKind};
+pub use declarations::{Beforehand, EventKind, Has, Perspective, ValueKind};
+pub use events::{Event, Landing};
 pub use exec::Exec;
 pub use machine::{Env, Machine, Meter, Pronoun};
 pub use matching::SkipReason;

@@ -20,14 +20,25 @@ struct Applied<'a> {
     amount: Number,
 }
 
+/// The groups in which modifiers apply, first to last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum ModifierStage {
+    Sums,
+    Products,
+    /// Modifiers that round as they apply, one after the other.
+    InOrder,
+    Bounds,
+    Overrides,
+}
+
 impl Applied<'_> {
-    fn stage(&self) -> u8 {
+    fn stage(&self) -> ModifierStage {
         match self.modifier.change {
-            _ if self.modifier.in_order.is_some() => 2,
-            Change::Add | Change::Subtract => 0,
-            Change::Multiply => 1,
-            Change::AtLeast | Change::AtMost => 3,
-            Change::Set => 4,
+            _ if self.modifier.in_order.is_some() => ModifierStage::InOrder,
+            Change::Add | Change::Subtract => ModifierStage::Sums,
+            Change::Multiply => ModifierStage::Products,
+            Change::AtLeast | Change::AtMost => ModifierStage::Bounds,
+            Change::Set => ModifierStage::Overrides,
         }
     }
 }
@@ -38,7 +49,7 @@ fn sort(game: &Compiled, world: &World, chain: &mut [Applied<'_>]) {
     let order = |applied: &Applied<'_>| {
         let mut order = game[applied.listener.rule].order(world, applied.listener);
         // The last override is the one that stands, so the highest priority goes last.
-        if applied.stage() == 4 {
+        if applied.stage() == ModifierStage::Overrides {
             order.0 = -order.0;
         }
         order
@@ -81,7 +92,7 @@ impl PlainChain {
         for listener in world.listeners.of(value.key) {
             let rule = &game[listener.rule];
             self.work += 1;
-            let answers = match rule.answers_at_a_glance(world, listener, party) {
+            let answers = match rule.answers_quickly(world, listener, party) {
                 Some(answers) => answers,
                 None => {
                     cold_path();
@@ -135,20 +146,21 @@ impl Reader<'_> {
         values.iter().any(|value| self.world.listeners.may_hear(value.key))
     }
 
-    /// `tracer` is told of each modifier in turn, with the value after it.
+    /// `on_applied` is told of each modifier in turn, with the value after it.
     fn apply_modifiers(
         &mut self,
         base: Number,
         values: &[&ValueKind],
         about: &Event,
-        mut tracer: impl FnMut(Applied<'_>, Number),
+        mut on_applied: impl FnMut(Applied<'_>, Number),
     ) -> Number {
         if self.meter.depth >= limits::READING_DEPTH {
             self.meter.exhaust();
             return base;
         }
         self.meter.depth += 1;
-        let (game, world) = (self.game, self.world);
+        let game = self.game;
+        let world = self.world;
         let mut chain = SmallVec::<[Applied<'_>; 6]>::new();
         for value in values.iter().filter(|value| world.listeners.may_hear(value.key)) {
             for &listener in world.listeners.of(value.key) {
@@ -173,12 +185,12 @@ impl Reader<'_> {
                 Some(rounding) => rounding.apply(change.apply(value.floor().into(), applied.amount)).into(),
                 None => change.apply(value, applied.amount),
             };
-            tracer(applied, value);
+            on_applied(applied, value);
             value
         })
     }
 
-    /// `None` if the rule's condition does not hold.
+    /// The amount of one modifier. `None` if its rule's condition does not hold.
     #[inline(always)]
     fn modifier_amount(
         &mut self,
@@ -205,7 +217,7 @@ impl Exec<'_> {
     /// Call it while the event lands: the modifiers count as used if the event goes through.
     #[inline(always)]
     pub fn modify(&mut self, base: Number, values: &[&ValueKind], event: &Event) -> i64 {
-        if self.is_unmodified(values) { base.floor().max(0) } else { self.modify_and_charge(base, values, event) }
+        if self.is_unmodified(values) { base.floor().max(0) } else { self.modify_and_note_uses(base, values, event) }
     }
 
     /// Like [`Exec::modify`], for a value whose event is worth making only if a modifier may read it.
@@ -215,7 +227,7 @@ impl Exec<'_> {
             return base.floor().max(0);
         }
         cold_path();
-        self.modify_and_charge(base, values, &event())
+        self.modify_and_note_uses(base, values, &event())
     }
 
     /// Whether there is neither a modifier to apply nor an observer to tell.
@@ -225,7 +237,7 @@ impl Exec<'_> {
     }
 
     #[inline(never)]
-    fn modify_and_charge(&mut self, base: Number, values: &[&ValueKind], event: &Event) -> i64 {
+    fn modify_and_note_uses(&mut self, base: Number, values: &[&ValueKind], event: &Event) -> i64 {
         match self.trace.is_none().then(|| plain_chain(self.game, self.world, base, values, event)).flatten() {
             Some((value, work)) => {
                 self.machine.meter.spend(work);
@@ -233,27 +245,32 @@ impl Exec<'_> {
             }
             None => {
                 cold_path();
-                self.work_out(base, values, event)
+                self.modify_in_full(base, values, event)
             }
         }
     }
 
+    /// Applies modifiers of any kind in order, notes those whose uses count, and traces the working.
     #[inline(never)]
-    fn work_out(&mut self, base: Number, values: &[&ValueKind], event: &Event) -> i64 {
-        let (game, tracing) = (self.game, self.trace.is_some());
-        let (mut charges, mut working) = (std::mem::take(&mut self.machine.charges), Vec::new());
+    fn modify_in_full(&mut self, base: Number, values: &[&ValueKind], event: &Event) -> i64 {
+        let game = self.game;
+        let tracing = self.trace.is_some();
+        let mut used_modifiers = std::mem::take(&mut self.machine.used_modifiers);
+        let mut working = Vec::new();
         let value = self.read().apply_modifiers(base, values, event, |applied, result| {
             let Applied { listener, modifier, amount } = applied;
-            if game[listener.rule].is_charged(game, listener.granted) {
-                charges.push(listener);
+            if game[listener.rule].tracks_uses(game, listener.granted) {
+                used_modifiers.push(listener);
             }
             if tracing {
                 working.push(Working { rule: listener.rule, change: modifier.change, amount, result });
             }
         });
-        self.takes_slow_path |= !charges.is_empty();
-        self.machine.charges = charges;
-        working.iter().for_each(|applied| self.reach(ProgramRow::Rule(applied.rule)));
+        self.takes_slow_path |= !used_modifiers.is_empty();
+        self.machine.used_modifiers = used_modifiers;
+        for applied in &working {
+            self.trace_row(ProgramRow::Rule(applied.rule));
+        }
         self.trace_event(event, |event| Traced::Worked { event, base, working });
         value.floor().max(0)
     }
@@ -262,12 +279,12 @@ impl Exec<'_> {
     #[inline]
     pub(crate) fn count_uses(&mut self, value: &ValueKind, about: &Event) {
         let game = self.game;
-        if !self.world.listeners.of(value.key).any(|listener| game[listener.rule].is_charged(game, listener.granted)) {
+        if !self.world.listeners.of(value.key).any(|listener| game[listener.rule].tracks_uses(game, listener.granted)) {
             return;
         }
         let mut used = Vec::new();
         self.read().apply_modifiers(Number::ZERO, &[value], about, |applied, _| used.push(applied.listener));
-        for listener in used.into_iter().filter(|listener| game[listener.rule].is_charged(game, listener.granted)) {
+        for listener in used.into_iter().filter(|listener| game[listener.rule].tracks_uses(game, listener.granted)) {
             self.fire(listener, None);
         }
     }
@@ -275,14 +292,16 @@ impl Exec<'_> {
     /// Counts the modifiers read since the last event as used. For values that no event carries.
     #[inline]
     pub(crate) fn use_modifiers(&mut self) {
-        if self.takes_slow_path && !self.machine.charges.is_empty() {
-            self.fire_charges();
+        if self.takes_slow_path && !self.machine.used_modifiers.is_empty() {
+            self.fire_used_modifiers();
         }
     }
 
     #[cold]
-    fn fire_charges(&mut self) {
-        std::mem::take(&mut self.machine.charges).into_iter().for_each(|listener| self.fire(listener, None));
-        self.reassess();
+    fn fire_used_modifiers(&mut self) {
+        for listener in std::mem::take(&mut self.machine.used_modifiers) {
+            self.fire(listener, None);
+        }
+        self.refresh_slow_path();
     }
 }

@@ -26,7 +26,7 @@ pub(crate) enum Builder {
     Condition(fn(Value) -> serde_json::Result<Box<dyn ConditionNode>>),
     Things(fn(Value) -> serde_json::Result<Box<dyn ThingsNode>>),
     /// A node that the interpreter never runs, such as a line of a scenario or a step of a cave. Whoever does run it
-    /// knows its type, and asks for it with [`Compiled::outside_node`](crate::Compiled::outside_node).
+    /// knows its type, and asks for it with [`Compiled::outside_node`](super::Compiled::outside_node).
     Outside(fn(Value) -> serde_json::Result<OutsideNode>),
     Rule,
 }

@@ -18,12 +18,14 @@ pub enum Pick {
 /// What to ask the player.
 #[derive(Clone, Debug)]
 pub struct Question {
-    /// If empty, the step's own rules text is shown.
+    /// The question's words. If empty, the step's own rules text is shown.
     pub(crate) text: String,
     pub(crate) options: Vec<Pick>,
+    /// The fewest options that may be picked.
     pub(crate) least: usize,
+    /// The most options that may be picked.
     pub(crate) most: usize,
-    /// It asks nothing, and waits to be dismissed.
+    /// The prompt asks nothing, and waits to be dismissed.
     pub(crate) is_speech: bool,
 }
 
@@ -63,7 +65,7 @@ impl Question {
         self.options.len() < pile.len() && self.options.iter().zip(from_top).all(|(option, card)| *option == card)
     }
 
-    /// Searching a draw pile must not tell what comes next.
+    /// Sorts the options that lie in a draw pile, since searching one must not tell what comes next.
     fn hide_draw_order(&mut self, world: &World) {
         let hidden = |option: &Pick| match *option {
             Pick::Thing(card) if world[card].pile == Some(Pile::Draw) => Some(card),
@@ -73,7 +75,9 @@ impl Question {
             let mut cards: Vec<_> = self.options.iter().filter_map(hidden).collect();
             cards.sort_unstable();
             let places = self.options.iter_mut().filter(|option| hidden(option).is_some());
-            places.zip(cards).for_each(|(place, card)| *place = Pick::Thing(card));
+            for (place, card) in places.zip(cards) {
+                *place = Pick::Thing(card);
+            }
         }
     }
 }
@@ -82,9 +86,11 @@ impl Question {
 #[derive(Clone, Debug)]
 pub struct Prompt {
     pub question: Question,
+    /// Indices into the question's options, in the order picked.
     pub picked: Vec<usize>,
-    /// The step that asks, and whose it is.
+    /// The index of the step that asks.
     pub step: u32,
+    /// The thing whose step that is.
     pub this: EntityId,
 }
 

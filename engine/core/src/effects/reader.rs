@@ -15,7 +15,7 @@ pub struct Reader<'a> {
     /// Absent where reading must change nothing. The checker keeps rolls out of such places.
     pub(super) dice: Option<(&'a mut Dice, Stream)>,
     pub(super) meter: &'a mut Meter,
-    /// Is told of each value that is read.
+    /// The tracer that is told of each value that is read.
     pub(super) tracer: Option<&'a mut Tracer>,
     pub(crate) env: Env,
 }
@@ -78,7 +78,8 @@ impl Reader<'_> {
 
     #[inline(always)]
     pub fn things(&mut self, things: impl Into<Things>) -> Selection {
-        let (node, mut out) = (things.into().0, Selection::default());
+        let node = things.into().0;
+        let mut out = Selection::default();
         self.game.things[node as usize].read(self, &mut out);
         // Lists are the only way for a formula to multiply its work.
         if !self.meter.spend(out.len()) {
@@ -91,7 +92,7 @@ impl Reader<'_> {
     #[inline(always)]
     pub(super) fn trace_reading(&mut self, what: impl FnOnce() -> Traced) {
         if let Some(tracer) = &mut self.tracer {
-            tracer.tracer(what());
+            tracer.note_reading(what());
         }
     }
 
@@ -156,7 +157,8 @@ impl Reader<'_> {
     #[inline]
     pub(crate) fn as_rule(&mut self, listener: Listener, env: Env) -> Reader<'_> {
         let locals = self.world.grant_of(listener).map_or(&[][..], |grant| &grant.capture.locals);
-        let (event, tracer) = (self.event, self.tracer.as_deref_mut());
+        let event = self.event;
+        let tracer = self.tracer.as_deref_mut();
         Reader { game: self.game, world: self.world, locals, event, dice: None, meter: self.meter, tracer, env }
     }
 

@@ -25,25 +25,27 @@ impl Exec<'_> {
         self.machine.queue.push(frame);
     }
 
-    /// Calls `sequel` now or, if work is waiting, after that. The events that it raises then need not wait one by one.
+    /// Calls `continuation` now or, if work is waiting, after that. The events that it raises then need not wait one by
+    /// one.
     #[inline(always)]
-    pub(crate) fn once_settled(&mut self, event: Event, sequel: fn(&mut Exec<'_>, Event)) {
+    pub(crate) fn once_settled(&mut self, event: Event, continuation: fn(&mut Exec<'_>, Event)) {
         if self.is_busy() {
             cold_path();
-            return self.postpone_sequel(&{ event }, sequel);
+            return self.postpone_continuation(&{ event }, continuation);
         }
-        sequel(self, event);
+        continuation(self, event);
     }
 
     #[inline(never)]
-    fn postpone_sequel(&mut self, event: &Event, sequel: fn(&mut Exec<'_>, Event)) {
-        self.enqueue(Frame::Sequel(self.block, *event, sequel));
+    fn postpone_continuation(&mut self, event: &Event, continuation: fn(&mut Exec<'_>, Event)) {
+        self.enqueue(Frame::Continuation(self.block, *event, continuation));
     }
 
-    /// Call it when a cause for care may have gone.
+    /// Recomputes whether events must take the slow path. Call it after the queue or the list of used modifiers has
+    /// emptied, or a named step has ended.
     #[inline(always)]
-    pub(super) fn reassess(&mut self) {
-        self.takes_slow_path = self.is_watched || self.is_busy() || !self.machine.charges.is_empty();
+    pub(super) fn refresh_slow_path(&mut self) {
+        self.takes_slow_path = self.is_watched || self.is_busy() || !self.machine.used_modifiers.is_empty();
     }
 
     /// Makes all later work wait, as it must once the run has paused or stalled.
@@ -66,7 +68,7 @@ impl Exec<'_> {
         allowed
     }
 
-    /// More events are waiting than the action has steps.
+    /// Stalls the run, because more events are waiting than the action has steps.
     #[cold]
     pub(super) fn overflow(&mut self) {
         if self.world.progress.stall.is_none() {
@@ -83,6 +85,7 @@ impl Exec<'_> {
         room
     }
 
+    /// Stops the run at a limit, and records the entries whose rules and steps were running.
     #[cold]
     pub(crate) fn stall(&mut self, limit: Runaway) {
         let waiting = self.machine.frames.iter().chain(self.machine.queue.iter().rev());
@@ -99,13 +102,14 @@ impl Exec<'_> {
         self.hold();
     }
 
+    /// Runs a block now if it can, and otherwise queues it.
     #[inline(always)]
     pub(super) fn start(&mut self, block: Block) {
         if block.at == block.end {
             // Nothing to run.
         } else if self.is_busy() || self.native_depth >= NATIVE_DEPTH {
             cold_path();
-            // It gets a copy, so that the quick way can write the block's fields straight to their place.
+            // The queue gets a copy, so that the fast path can write the block's fields straight to their place.
             self.postpone(&{ block });
         } else {
             self.drive(block);
@@ -167,6 +171,7 @@ impl Exec<'_> {
         }
     }
 
+    /// Runs the present block's steps. `false` if the rest has to wait behind queued work.
     #[inline]
     fn run_steps(&mut self) -> bool {
         let game = self.game;
@@ -174,7 +179,7 @@ impl Exec<'_> {
             let step = &game.steps[self.block.at as usize];
             if self.is_watched && step.is_row && self.block.progress == 0 {
                 cold_path();
-                self.reach(ProgramRow::Step(self.block.at));
+                self.trace_row(ProgramRow::Step(self.block.at));
             }
             let flow = if step.result.is_some() {
                 cold_path();
@@ -212,10 +217,11 @@ impl Exec<'_> {
         self.takes_slow_path = true;
         let flow = step.run(self);
         self.is_watched = was_watched;
-        self.reassess();
+        self.refresh_slow_path();
         flow
     }
 
+    /// Whether the running program is the action of a fighter who has fallen.
     #[inline]
     fn is_cut_short(&self) -> bool {
         self.block.env.own_action && self.block.env.me.is_some_and(|me| self.world.is_fallen(me))
@@ -240,7 +246,7 @@ impl Exec<'_> {
         loop {
             if self.is_busy() {
                 self.machine.stack_queue();
-                self.reassess();
+                self.refresh_slow_path();
             }
             if self.is_halted() {
                 return;
@@ -252,10 +258,10 @@ impl Exec<'_> {
                     self.machine.pop();
                     self.drive(block);
                 }
-                Some(&Frame::Sequel(block, event, sequel)) => {
+                Some(&Frame::Continuation(block, event, continuation)) => {
                     self.machine.pop();
                     let idle = std::mem::replace(&mut self.block, block);
-                    sequel(self, event);
+                    continuation(self, event);
                     self.block = idle;
                 }
             }

@@ -21,6 +21,7 @@ pub enum Detail {
     Reasons,
 }
 
+/// Collects what the interpreter does.
 #[derive(Debug, Default)]
 pub struct Tracer {
     pub traces: Vec<Trace>,
@@ -61,7 +62,7 @@ impl Tracer {
 
     /// Notes something of a value that is being read. It belongs to the row that was last reached.
     #[cold]
-    pub(super) fn tracer(&mut self, what: Traced) {
+    pub(super) fn note_reading(&mut self, what: Traced) {
         if self.traces.len() < MOST_TRACES {
             self.traces.push(Trace { depth: 0, step: super::machine::NO_STEP, this: EntityId::GAME, what });
         }
@@ -71,14 +72,15 @@ impl Tracer {
 impl Exec<'_> {
     pub(crate) fn note(&mut self, what: impl FnOnce() -> Traced) {
         if let Some(tracer) = &mut self.trace {
-            let (env, step) = (self.block.env, self.block.at);
+            let env = self.block.env;
+            let step = self.block.at;
             tracer.traces.push(Trace { depth: env.depth, step, this: env.this, what: what() });
         }
     }
 
     pub(super) fn trace_event(&mut self, event: &Event, what: impl FnOnce(Event) -> Traced) {
         if let Some(tracer) = &mut self.trace {
-            let super::event::Cause { depth, step, this, .. } = event.cause;
+            let super::events::Cause { depth, step, this, .. } = event.cause;
             tracer.traces.push(Trace { depth, step, this, what: what(*event) });
         }
     }
@@ -88,8 +90,9 @@ impl Exec<'_> {
         self.trace.as_ref().is_some_and(|tracer| tracer.detail >= detail)
     }
 
+    /// Notes that a row is about to run.
     #[cold]
-    pub(super) fn reach(&mut self, row: ProgramRow) {
+    pub(super) fn trace_row(&mut self, row: ProgramRow) {
         let Some(tracer) = self.trace.as_mut().filter(|tracer| tracer.detail >= Detail::Working) else { return };
         tracer.rows += 1;
         let moment = Probe::ProgramRow(tracer.rows - 1);
@@ -103,24 +106,27 @@ impl Exec<'_> {
         if let Some(tracer) = &mut self.trace
             && tracer.probe.take_if(|probe| *probe == moment).is_some()
         {
-            let (world, dice) = (self.world.clone(), self.dice.clone());
+            let world = self.world.clone();
+            let dice = self.dice.clone();
             tracer.snapshot = Some(Box::new(Snapshot { world, dice, traced: tracer.traces.len() }));
         }
     }
 
     /// Notes the rules on this hook that do not answer an event, and why.
     #[cold]
-    pub(super) fn trace_bystanders(&mut self, hook: u64, event: &Event) {
-        let (game, world) = (self.game, &*self.world);
-        let hindered = world.listeners.of(hook).filter_map(|&listener| {
+    pub(super) fn trace_skipped_rules(&mut self, hook: u64, event: &Event) {
+        let game = self.game;
+        let world = &*self.world;
+        let skipped = world.listeners.of(hook).filter_map(|&listener| {
             Some((listener.rule, game[listener.rule].skip_reason(game, world, listener, event)?))
         });
-        for (rule, skip_reason) in hindered.collect::<Vec<_>>() {
+        for (rule, skip_reason) in skipped.collect::<Vec<_>>() {
             self.trace_event(event, |_| Traced::Skipped(rule, skip_reason));
         }
     }
 }
 
+/// One thing that the interpreter did.
 #[derive(Clone, Debug)]
 pub struct Trace {
     /// How many programs deep it happened.

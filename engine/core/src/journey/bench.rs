@@ -70,7 +70,7 @@ pub fn craft(cx: &mut Exec<'_>) {
     let card = cx.world.spawn(cx.game, Entity { entry, owner, ..Entity::default() });
     cx.world.put(card, cx.game.home_of(entry));
     if let Product::Fusion(_) = product {
-        cx.world.fit(cx.game, card, &entries);
+        cx.world.add_parts(cx.game, card, &entries);
     }
     cx.raise(Event::new(&CRAFTED, owner).with_thing(card).with_topic(entry).with_amount(entries.len() as i64));
 }

@@ -4,10 +4,10 @@ use super::damage::TARGETED;
 use crate::content::MutationEntry;
 use crate::declare::Kinds;
 use crate::declare::fields::Amount;
-use crate::effects::{Env, Event, EventKind, Landing, Reader, ValueKind};
+use crate::effects::{Compiled, Env, Event, EventKind, Landing, Reader, ValueKind};
 use crate::number::Number;
 use crate::space::{Point, units};
-use crate::world::{EntityId, Stream};
+use crate::world::{EntityId, Stream, World};
 
 /// How long someone looks as if they were casting.
 pub const ACTING_TICKS: u32 = 18;
@@ -53,12 +53,13 @@ pub static KNOCKED: EventKind = EventKind::new(
 .with_source("whoever caused it")
 .with_origins(Kinds::BELONGINGS)
 .lands(|cx, event| {
-    let (world, movement) = (&mut *cx.world, cx.game.settings.arena.movement);
+    let world = &mut *cx.world;
+    let movement = cx.game.settings.arena.movement;
     let Some((fighter, body)) = event.subject.and_then(|fighter| Some((fighter, *world.body(fighter)?))) else {
         return Landing::Nothing;
     };
-    let (row, from) =
-        (world[fighter].row as usize, event.source.and_then(|source| world.body(source)).map(|source| source.at));
+    let row = world[fighter].row as usize;
+    let from = event.source.and_then(|source| world.body(source)).map(|source| source.at);
     let Some(arena) = &mut world.arena else { return Landing::Nothing };
     let heading = arena.shots.iter().find(|shot| Some(shot.entity) == event.thing).map(|shot| shot.heading);
     let way = heading.or(from.map(|from| body.at - from)).filter(|way| *way != Point::ZERO).unwrap_or(-body.facing);
@@ -87,24 +88,28 @@ fn stat(
     extra: fn(&MutationEntry) -> Number,
     value: &ValueKind,
 ) -> Number {
-    let (game, world, own) = (cx.game, cx.world, own.map(|own| cx.number(own)).unwrap_or_default());
+    let game = cx.game;
+    let world = cx.world;
+    let own = own.map(|own| cx.number(own)).unwrap_or_default();
     let base = world.mutations(game, fighter).fold(own, |sum, mutation| sum + extra(mutation));
-    if cx.is_modified(&[value]) { cx.modified(base, &[value], &Event::new(&BUMPED, fighter)) } else { base }
-        .max(Number::ZERO)
+    let modified =
+        if cx.is_modified(&[value]) { cx.modified(base, &[value], &Event::new(&BUMPED, fighter)) } else { base };
+    modified.max(Number::ZERO)
 }
 
-/// `cx` reads as the fighter.
+/// A fighter's speed, in cells a second. `cx` must read as that fighter.
 pub fn speed(cx: &mut Reader<'_>, fighter: EntityId) -> Number {
     let own = cx.game.body(cx.world[fighter].entry).map(|body| body.build.speed);
     stat(cx, fighter, own, |mutation| mutation.extra_speed, &SPEED)
 }
 
 /// How many times in a hundred a chaser takes the right way.
-pub fn accuracy(game: &crate::effects::Compiled, world: &crate::world::World, fighter: EntityId) -> i64 {
+pub fn accuracy(game: &Compiled, world: &World, fighter: EntityId) -> i64 {
     let own = game.enemy(world[fighter].entry).map_or(100, |enemy| i64::from(enemy.wits.accuracy));
     world.mutations(game, fighter).fold(own, |sum, mutation| sum.saturating_add(mutation.extra_accuracy.floor()))
 }
 
+/// The damage that a fighter deals by touch. `cx` must read as that fighter.
 pub fn contact(cx: &mut Reader<'_>, fighter: EntityId) -> Number {
     let own = cx.game.body(cx.world[fighter].entry).map(|body| body.build.contact);
     stat(cx, fighter, own, |mutation| mutation.extra_contact, &CONTACT)

@@ -5,9 +5,10 @@
 
 use crate::declare::Kinds;
 use crate::declare::fields::Actors;
-use crate::effects::{Event, EventKind, Exec, Flow, Landing, Traced, ValueKind};
-use crate::world::{EntityId, Pool};
+use crate::effects::{Compiled, Event, EventKind, Exec, Flow, Landing, Traced, ValueKind};
+use crate::world::{EntityId, Fighter, Pool};
 
+/// Declares one stage of a hit.
 pub const fn hit(id: &'static str, phrase: &'static str, help: &'static str) -> EventKind {
     EventKind::new(id, phrase, help)
         .with_amount()
@@ -30,7 +31,7 @@ pub static TARGETED: EventKind = hit(
     let base = event.amount.into();
     if event.attack {
         event.amount = cx.modify(base, &[&ATTACK_DEALT, &ATTACK_TAKEN, &DAMAGE_DEALT, &DAMAGE_TAKEN], event);
-        cx.continue_inline(event, [&TARGETED, &ATTACKED], event.amount, strike)
+        cx.continue_inline(event, [&TARGETED, &ATTACKED], event.amount, land_attack)
     } else {
         event.amount = cx.modify(base, &[&DAMAGE_DEALT, &DAMAGE_TAKEN], event);
         Landing::Then(&DAMAGED)
@@ -40,21 +41,21 @@ pub static TARGETED: EventKind = hit(
 pub static ATTACKED: EventKind =
     hit("attacked", "be attacked", "One hit of an attack lands, even if it is fully blocked.")
         .seen_by_source("attack", "attack")
-        .lands(strike);
+        .lands(land_attack);
 
 #[inline(always)]
-fn strike(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
-    cx.continue_inline(event, [&ATTACKED, &DAMAGED], event.amount, absorb)
+fn land_attack(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
+    cx.continue_inline(event, [&ATTACKED, &DAMAGED], event.amount, land_damage)
 }
 
 pub static DAMAGED: EventKind =
     hit("damaged", "take damage", "Damage of any kind lands, after modifiers and before block absorbs it.")
         .seen_by_source("deal_damage", "deal damage")
         .logs("{subject} {subject|takes|take} {amount} damage")
-        .lands(absorb);
+        .lands(land_damage);
 
 #[inline(always)]
-fn absorb(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
+fn land_damage(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     let game = cx.game;
     let Some(fighter) = standing_subject(cx, event).filter(|_| game.health.is_some()) else {
         return Landing::Nothing;
@@ -64,14 +65,14 @@ fn absorb(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
         cx.note(|| Traced::Happened(*event));
         return Landing::Nothing;
     }
-    let left = soak_up(game, &mut fighter.pools, event.amount);
+    let left = absorb_damage(game, &mut fighter.pools, event.amount);
     event.absorbed = event.amount - left;
-    if left > 0 { cx.continue_inline(event, [&DAMAGED, &UNBLOCKED], left, get_through) } else { Landing::Happened }
+    if left > 0 { cx.continue_inline(event, [&DAMAGED, &UNBLOCKED], left, land_unblocked) } else { Landing::Happened }
 }
 
-/// Returns what is left of the damage.
+/// Takes damage out of the resources that absorb it, and returns what is left.
 #[inline(always)]
-pub fn soak_up(game: &crate::effects::Compiled, pools: &mut [Pool], mut damage: i64) -> i64 {
+pub(super) fn absorb_damage(game: &Compiled, pools: &mut [Pool], mut damage: i64) -> i64 {
     for &index in &game.absorbing {
         let pool = &mut pools[index];
         let absorbed = pool.now.min(damage).max(0);
@@ -84,10 +85,10 @@ pub fn soak_up(game: &crate::effects::Compiled, pools: &mut [Pool], mut damage: 
 pub static UNBLOCKED: EventKind =
     hit("unblocked", "take unblocked damage", "Some damage is left after block has absorbed what it can.")
         .seen_by_source("deal_unblocked", "deal unblocked damage")
-        .lands(get_through);
+        .lands(land_unblocked);
 
 #[inline(always)]
-fn get_through(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
+fn land_unblocked(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     if event.amount > 0 {
         cx.continue_inline(event, [&UNBLOCKED, &LOSING_HEALTH], event.amount, check_lethal)
     } else {
@@ -105,7 +106,7 @@ fn check_lethal(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     match health(cx, event) {
         _ if event.amount <= 0 => Landing::Nothing,
         Some(health) if event.amount >= health.now => Landing::Then(&LETHAL),
-        Some(_) => cx.continue_inline(event, [&LOSING_HEALTH, &HEALTH_LOST], event.amount, wound),
+        Some(_) => cx.continue_inline(event, [&LOSING_HEALTH, &HEALTH_LOST], event.amount, lose_health),
         None => Landing::Nothing,
     }
 }
@@ -119,10 +120,10 @@ pub static HEALTH_LOST: EventKind =
     hit("health_lost", "lose health", "Health has been lost, to damage or to anything else.")
         .only_triggers()
         .logs("{subject} {subject|loses|lose} {amount} health")
-        .lands(wound);
+        .lands(lose_health);
 
 #[inline(always)]
-fn wound(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
+fn lose_health(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     let forecast = cx.forecast;
     let Some(health) = health(cx, event).filter(|_| event.amount > 0) else { return Landing::Nothing };
     event.lost = event.amount.min(health.now).max(0);
@@ -141,9 +142,11 @@ pub static DEATH: EventKind = hit("death", "die", "Someone has fallen. Their own
         let Some(health) = health(cx, event) else { return Landing::Nothing };
         health.now = 0;
         event.killed = true;
-        event.subject.into_iter().for_each(|subject| cx.world.set_fallen(subject, true));
-        if let Some(fallen) = event.subject.filter(|_| cx.game.has_spoils) {
-            super::loot::drop_loot(cx, fallen);
+        if let Some(fallen) = event.subject {
+            cx.world.set_fallen(fallen, true);
+            if cx.game.has_loot {
+                super::loot::drop_loot(cx, fallen);
+            }
         }
         Landing::Happened
     });
@@ -225,7 +228,7 @@ pub fn health<'a>(cx: &'a mut Exec<'_>, event: &Event) -> Option<&'a mut Pool> {
 }
 
 #[inline(always)]
-fn standing_subject<'a>(cx: &'a mut Exec<'_>, event: &Event) -> Option<&'a mut crate::world::Fighter> {
+fn standing_subject<'a>(cx: &'a mut Exec<'_>, event: &Event) -> Option<&'a mut Fighter> {
     cx.world.fighter_mut(event.subject?).filter(|fighter| !fighter.fallen)
 }
 

@@ -7,20 +7,28 @@ use crate::effects::{Env, Event, Exec, Reader, ValueKind};
 use crate::number::Number;
 use crate::world::{EntityId, Stream};
 
+/// Looking through this many entries of a pool counts as one step of work.
+const ENTRIES_PER_STEP: usize = 16;
+
 pub static WEIGHT: ValueKind = ValueKind::new(
     "pool_weight",
     "the odds of being drawn",
     "the odds that {who} {who|finds|find} {what}",
-    "The weight of a rarity, or of a card, relic, item, encounter or mutation, as one is drawn at random. Narrow it with a tag.",
-).of_heroes().tagged().without_uses();
+    "The weight of a rarity, or of a card, relic, item, encounter or mutation, as one is drawn at random. \
+     Narrow it with a tag.",
+)
+.of_heroes()
+.tagged()
+.without_uses();
 
 /// `weight` after modifiers, for an entry or a rarity.
 fn modified(cx: &mut Reader<'_>, weight: Amount, entry: EntryId) -> Number {
-    let (base, about) = (cx.number(weight), Event::new(&TURN_START, cx.me()).with_topic(entry));
+    let base = cx.number(weight);
+    let about = Event::new(&TURN_START, cx.me()).with_topic(entry);
     cx.modified(base, &[&WEIGHT], &Event { tag: Some(entry), ..about })
 }
 
-/// Those of the entries that can be drawn now, each with its weight.
+/// The entries that can be drawn now, each with its weight.
 fn weighed(
     cx: &mut Exec<'_>,
     hero: Option<EntityId>,
@@ -65,7 +73,8 @@ pub fn draw_from_pool(
     count: i64,
     excluded: &[EntryId],
 ) -> Vec<EntryId> {
-    let (game, world) = (cx.game, &*cx.world);
+    let game = cx.game;
+    let world = &*cx.world;
     let Some(pool) = game.pool(pool) else { return Vec::new() };
     let relics = world.fighter(hero).map_or(&[][..], |hero| &hero.relics);
     let is_held = |entry: &EntryId| {
@@ -90,7 +99,8 @@ pub fn draw_from_pool(
             let rarity = pick(cx, Stream::Effects, &rarities)?;
             among.retain(|(entry, _)| is_of(*entry, rarity));
         }
-        let drawn = pick(cx, Stream::Effects, &among).filter(|_| cx.machine.meter.spend(open.len() / 16))?;
+        let drawn =
+            pick(cx, Stream::Effects, &among).filter(|_| cx.machine.meter.spend(open.len() / ENTRIES_PER_STEP))?;
         open.retain(|(entry, _)| *entry != drawn);
         Some(drawn)
     };

@@ -5,7 +5,7 @@ use crate::content::Renewal;
 use crate::declare::Kinds;
 use crate::declare::fields::{Amount, Per, section};
 use crate::effects::{Env, EventKind, Exec, Landing};
-use crate::world::{Class, EntityId, Pool, Side, Stream};
+use crate::world::{Class, Entities, EntityId, Pool, Side, Stream};
 
 /// What of a fighter is set up: a hero's lasting things once, and the rest for each fight.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,15 +47,15 @@ pub fn prepare(cx: &mut Exec<'_>, fighter: EntityId, lifespan: Lifespan) {
     }
     give_statuses(cx, fighter, &body.statuses, lifespan);
     if lifespan == Lifespan::Fight {
-        for mutation in cx.world.belongings(fighter, Class::Mutation).collect::<crate::world::Entities>() {
-            game.mutation(cx.world[mutation].entry)
-                .into_iter()
-                .for_each(|mutation| give_statuses(cx, fighter, &mutation.statuses, lifespan));
+        for mutation in cx.world.belongings(fighter, Class::Mutation).collect::<Entities>() {
+            if let Some(declared) = game.mutation(cx.world[mutation].entry) {
+                give_statuses(cx, fighter, &declared.statuses, lifespan);
+            }
         }
     }
 }
 
-pub fn give_statuses(
+pub(super) fn give_statuses(
     cx: &mut Exec<'_>,
     fighter: EntityId,
     statuses: &Per<section::Statuses, Amount>,
@@ -76,11 +76,12 @@ pub fn roll(cx: &mut Exec<'_>, fighter: EntityId, amount: Amount) -> i64 {
 
 /// Gives a newcomer this starting and maximum health in place of the usual, if there is one.
 pub fn set_health(cx: &mut Exec<'_>, fighter: EntityId, health: Option<i64>) {
-    if let Some((health, pool)) = health
-        .zip(cx.game.health)
-        .and_then(|(health, id)| Some((health.max(1), cx.world.pool_mut(cx.game, fighter, id)?)))
+    if let Some(health) = health
+        && let Some(resource) = cx.game.health
+        && let Some(pool) = cx.world.pool_mut(cx.game, fighter, resource)
     {
-        (pool.now, pool.max) = (health, health);
+        pool.max = health.max(1);
+        pool.now = pool.max;
     }
 }
 

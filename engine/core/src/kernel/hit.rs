@@ -2,7 +2,7 @@
 
 use super::damage::{
     ATTACK_DEALT, ATTACK_TAKEN, ATTACKED, DAMAGE_DEALT, DAMAGE_TAKEN, DAMAGED, HEALTH_LOST, LOSING_HEALTH, TARGETED,
-    UNBLOCKED, soak_up,
+    UNBLOCKED, absorb_damage,
 };
 use crate::declare::fields::EntryId;
 use crate::effects::{Event, Exec, PlainChain};
@@ -55,7 +55,7 @@ impl Hit {
         if amount >= pools.get(health)?.now || !cx.machine.meter.affords(chain.work + stages.len()) {
             return None;
         }
-        let left = soak_up(game, pools, amount);
+        let left = absorb_damage(game, pools, amount);
         pools[health].now -= left;
         let skipped = usize::from(!self.attack) + if left > 0 { 0 } else { 3 };
         cx.machine.meter.spend(chain.work + stages.len() - skipped);

@@ -52,7 +52,7 @@ pub fn takes_slot(game: &Compiled, entry: EntryId) -> bool {
     game.item(entry).is_some_and(|item| !matches!(item.usable, Occasion::AtOnce | Occasion::Key))
 }
 
-/// Only items that take a slot can lack room.
+/// Whether a hero can take this entry. Only an item that takes a slot can lack room.
 pub fn has_room_for(cx: &mut Reader<'_>, hero: EntityId, entry: EntryId) -> bool {
     let held = cx.world.belongings(hero, Class::Item).filter(|item| takes_slot(cx.game, cx.world[*item].entry));
     !takes_slot(cx.game, entry) || (held.count() as i64) < slots(cx, hero)

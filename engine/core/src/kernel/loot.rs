@@ -28,7 +28,7 @@ pub fn score(cx: &mut Exec<'_>, points: i64, origin: Option<EntityId>) {
 
 /// Scores for an enemy of the heroes that has fallen, and rolls on its drop table.
 #[inline(never)]
-pub fn drop_loot(cx: &mut Exec<'_>, fallen: EntityId) {
+pub(super) fn drop_loot(cx: &mut Exec<'_>, fallen: EntityId) {
     let game = cx.game;
     let Some(enemy) = game.enemy(cx.world[fallen].entry).filter(|_| cx.world.side(Some(fallen)) == Side::Enemies)
     else {
@@ -53,5 +53,7 @@ pub fn drop_loot(cx: &mut Exec<'_>, fallen: EntityId) {
         }
     };
     let at = cx.world.body(fallen).map(|body| body.at.square());
-    item.into_iter().for_each(|item| lay_down(cx, item.id(), mutation, at));
+    if let Some(item) = item {
+        lay_down(cx, item.id(), mutation, at);
+    }
 }

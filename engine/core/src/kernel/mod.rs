@@ -1,8 +1,11 @@
 //! The rules kernel: what it means to take damage, to draw a card, to gain a status or to start a turn.
 //!
 //! Each file declares some events, each with a landing that changes the world once the interceptors have let it
-//! through, and the functions that raise them. Nodes, battles, rooms and the journey all go through these, so that a rule
-//! answers the same event whoever has caused it. The kernel knows no node, and not the course of any genre.
+//! through, and the functions that raise them. Nodes, battles, rooms and the journey all go through these, so that a
+//! rule answers the same event whoever has caused it. The kernel knows no node, and not the course of any genre.
+//!
+//! An interceptor may have changed anything between the raising of an event and its landing, so a landing checks its
+//! subject again, and returns `Landing::Nothing` if there is nothing left to do.
 
 pub mod bodies;
 pub mod damage;

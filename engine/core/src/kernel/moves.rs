@@ -1,5 +1,7 @@
 //! How fighters who act by themselves pick and make their moves.
 
+use smallvec::SmallVec;
+
 use super::play::likeliest_target;
 use super::turns::{ACTED, ACTION_END};
 use crate::content::{Move, Pattern, Timing};
@@ -7,7 +9,6 @@ use crate::declare::fields::{Amount, Computed};
 use crate::declare::{Kinds, RunParts};
 use crate::effects::{Compiled, Env, Event, EventKind, Exec, Landing, Reader, Traced};
 use crate::world::{Entity, EntityId, Generator, MoveState, Stream, Weight, World};
-use smallvec::SmallVec;
 
 pub static MAKING_MOVE: EventKind = EventKind::new(
     "making_move",
@@ -40,7 +41,8 @@ pub static MAKING_MOVE: EventKind = EventKind::new(
 impl MoveState {
     #[inline]
     pub fn end_turn(&mut self) {
-        (self.intent, self.aim) = (None, None);
+        self.intent = None;
+        self.aim = None;
         let Some(index) = self.making.take() else { return };
         self.streak = if self.last == Some(index) { self.streak.saturating_add(1) } else { 1 };
         self.last = Some(index);
@@ -64,13 +66,14 @@ impl MoveState {
 /// Puts any of its secret moves that an enemy could have picked in the place of the one that it has.
 pub fn guess_secrets(game: &Compiled, world: &mut World, generator: &mut Generator) {
     for fighter in &mut world.fighters {
-        let (move_state, enemy) = (&mut fighter.move_state, game.enemy(world.entities[fighter.entity.index()].entry));
+        let move_state = &mut fighter.move_state;
+        let enemy = game.enemy(world.entities[fighter.entity.index()].entry);
         let moves = enemy.map_or(&[][..], |enemy| &enemy.moves);
         if move_state.intent.and_then(|index| moves.get(index as usize)).is_some_and(|picked| picked.secret) {
             let secrets = (0..).zip(moves).filter(|(index, other)| other.secret && move_state.may_pick(*index, other));
             let secrets: SmallVec<[u32; 8]> = secrets.map(|(index, _)| index).collect();
-            (move_state.intent, move_state.aim) =
-                (secrets.get(generator.index(secrets.len())).copied().or(move_state.intent), None);
+            move_state.intent = secrets.get(generator.index(secrets.len())).copied().or(move_state.intent);
+            move_state.aim = None;
         }
     }
 }
@@ -137,7 +140,8 @@ pub fn plan(cx: &mut Exec<'_>, fighter: EntityId) {
     let picked = best.map(|(_, index)| index).or_else(|| pick_by_weight(cx, fighter, &enemy.moves, &weighted));
     let target = picked.and_then(|index| aim(cx, fighter, &enemy.moves[index as usize]));
     let move_state = &mut cx.world.fighters[row].move_state;
-    (move_state.intent, move_state.aim) = (picked, target);
+    move_state.intent = picked;
+    move_state.aim = target;
     if let Some((Rank::ThisCycle | Rank::NextCycle, index)) = best {
         move_state.cursor = index + 1;
     }

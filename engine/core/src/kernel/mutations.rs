@@ -1,4 +1,4 @@
-//! Giving fighters mutations.
+//! Giving fighters mutations: for good, for a time, or by chance as they arrive.
 
 use super::draws;
 use super::fighters::{Lifespan, give_statuses, roll};
@@ -53,19 +53,17 @@ pub fn give(cx: &mut Exec<'_>, fighter: EntityId, entry: EntryId) {
     let extra = roll(cx, fighter, mutation.extra_health);
     if let Some(health) = game.health.and_then(|health| cx.world.pool_mut(game, fighter, health)) {
         let before = health.max;
-        [health.now, health.max] = [health.now, health.max].map(|amount| amount.saturating_add(extra).max(1));
+        health.now = health.now.saturating_add(extra).max(1);
+        health.max = health.max.saturating_add(extra).max(1);
         cx.world[carried].added_health = health.max.saturating_sub(before);
     }
     // Between fights, the next one gives the statuses that do not last.
-    give_statuses(
-        cx,
-        fighter,
-        &mutation.statuses,
-        if cx.world.is_in_fight() || cx.world.arena.is_some() { Lifespan::Both } else { Lifespan::Run },
-    );
+    let lifespan = if cx.world.is_in_fight() || cx.world.arena.is_some() { Lifespan::Both } else { Lifespan::Run };
+    give_statuses(cx, fighter, &mutation.statuses, lifespan);
 }
 
-/// Gives a mutation for so many seconds of a room, and at most for this fight. Lending it again starts that time afresh.
+/// Gives a mutation for so many seconds of a room, and at most for this fight. Lending it again starts that time
+/// afresh.
 pub fn lend(cx: &mut Exec<'_>, fighter: EntityId, entry: EntryId, seconds: Number) {
     let carried =
         |cx: &Exec<'_>| cx.world.belongings(fighter, Class::Mutation).find(|carried| cx.world[*carried].entry == entry);
@@ -76,7 +74,9 @@ pub fn lend(cx: &mut Exec<'_>, fighter: EntityId, entry: EntryId, seconds: Numbe
     }
     if let Some(mutation) = carried(cx).filter(|carried| is_new || cx.world[*carried].is_lent) {
         cx.world[mutation].is_lent = true;
-        cx.world.arena.iter_mut().for_each(|arena| arena.expire(mutation, seconds));
+        if let Some(arena) = &mut cx.world.arena {
+            arena.expire(mutation, seconds);
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::content::{AtTurnEnd, Pile};
 use crate::declare::{Kinds, RunParts};
 use crate::effects::{Beforehand, Event, EventKind, Exec, Landing, ValueKind};
-use crate::world::{Class, Entity, EntityId, Position, Presence, Stream, World};
+use crate::world::{Class, Entities, Entity, EntityId, Position, Presence, Stream, World};
 
 const fn movement(id: &'static str, phrase: &'static str, help: &'static str) -> EventKind {
     EventKind::new(id, phrase, help).with_card().only_to(Kinds::HERO).bound_to_owner().lands(arrive)
@@ -27,7 +27,8 @@ fn take_top_card(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
         return Landing::Nothing;
     }
     let Some(card) = cx.world.draw(hero).or_else(|| refill_and_draw(cx, hero)) else { return Landing::Nothing };
-    (event.thing, event.amount) = (Some(card), 1);
+    event.thing = Some(card);
+    event.amount = 1;
     Landing::Happened
 }
 
@@ -230,7 +231,7 @@ pub fn draw(cx: &mut Exec<'_>, hero: EntityId, count: i64) {
 }
 
 /// Draws the hand that a turn starts with.
-pub fn draw_hand(cx: &mut Exec<'_>, hero: EntityId) {
+pub(super) fn draw_hand(cx: &mut Exec<'_>, hero: EntityId) {
     let usual = i64::from(cx.game.settings.battle.cards_per_turn);
     let count = cx.modify_for(usual.into(), &[&CARDS_PER_TURN], || Event::new(&DRAWN, hero));
     cx.use_modifiers();
@@ -240,13 +241,14 @@ pub fn draw_hand(cx: &mut Exec<'_>, hero: EntityId) {
 /// Discards, exhausts or keeps each card in hand, as the turn ends.
 #[inline(never)]
 pub fn clear_hand(cx: &mut Exec<'_>, hero: EntityId) {
-    let (game, hand) = (cx.game, cx.world.pile(hero, Pile::Hand));
+    let game = cx.game;
+    let hand = cx.world.pile(hero, Pile::Hand);
     let is_discarded = |card: &EntityId| game.play_info(cx.world[*card].entry).at_turn_end == Some(AtTurnEnd::Discard);
     if cx.goes_unnoticed(&CLEARED) && !game.settings.battle.keep_hand && hand.iter().all(is_discarded) {
         cx.machine.meter.spend(hand.len());
         return cx.world.put_all(hero, Pile::Hand, Pile::Discard);
     }
-    for &card in crate::world::Entities::from_slice(hand).iter() {
+    for &card in Entities::from_slice(hand).iter() {
         match game.play_info(cx.world[card].entry).at_turn_end {
             Some(AtTurnEnd::Exhaust) => send(cx, &EXHAUSTED, card, Pile::Exhaust, Position::Top),
             Some(AtTurnEnd::Discard) if !cx.game.settings.battle.keep_hand => {

@@ -1,5 +1,7 @@
 //! What a card costs, and the course of playing one.
 
+use std::hint::cold_path;
+
 use super::piles::{EXHAUSTED, arrive};
 use super::resources::SPENT;
 use crate::content::{AfterPlay, Aim, Pile};
@@ -7,8 +9,7 @@ use crate::declare::fields::{Amount, Computed, EntryId, Ref, section};
 use crate::declare::{Kinds, RunParts};
 use crate::effects::{Compiled, Env, Event, EventKind, Exec, Landing, Reader, ValueKind};
 use crate::tables::Usable;
-use crate::world::{EntityId, Presence, Side, World};
-use std::hint::cold_path;
+use crate::world::{EntityId, Fighter, Presence, Side, Stream, World};
 
 pub static PLAYED: EventKind =
     EventKind::new("card_played", "play {what}", "A card has been paid for, and its steps are about to run.")
@@ -31,7 +32,7 @@ pub static RESOLVED: EventKind =
 #[inline(always)]
 fn put_away(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     // Its own steps may have put it somewhere already, or destroyed it.
-    if is_adrift(cx, event) {
+    if is_in_no_pile(cx, event) {
         if event.pile == Pile::Exhaust {
             return Landing::Then(&EXHAUSTED);
         }
@@ -42,13 +43,13 @@ fn put_away(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
 
 /// Whether the event's card is in play, but in no pile.
 #[inline(always)]
-fn is_adrift(cx: &Exec<'_>, event: &Event) -> bool {
+fn is_in_no_pile(cx: &Exec<'_>, event: &Event) -> bool {
     event.thing.is_some_and(|card| cx.world[card].pile.is_none() && cx.world[card].presence == Presence::Here)
 }
 
 /// A played card that a rule has kept from being exhausted goes where any other does.
-fn discard_if_adrift(cx: &mut Exec<'_>, played: Event) {
-    if is_adrift(cx, &played) {
+fn discard_if_in_no_pile(cx: &mut Exec<'_>, played: Event) {
+    if is_in_no_pile(cx, &played) {
         arrive(cx, &mut Event { pile: Pile::Discard, ..played });
     }
 }
@@ -122,10 +123,11 @@ pub fn pay(cx: &mut Exec<'_>, usable: &Usable, env: Env, by: Option<&ValueKind>)
 fn pay_by_rules(cx: &mut Exec<'_>, usable: &Usable, &env: &Env, by: Option<&ValueKind>) -> i64 {
     let mut x = 0;
     for (place, &(resource, amount)) in usable.costs.0.iter().enumerate() {
-        let mut reader = cx.read_as(env, crate::world::Stream::Effects);
+        let mut reader = cx.read_as(env, Stream::Effects);
         let mut paid = price(&mut reader, (resource, amount), None);
         if let Some(value) = by.filter(|_| !reader.game.is_x(amount)) {
-            let (base, about) = (reader.number(amount), pricing(&reader, resource.id()));
+            let base = reader.number(amount);
+            let about = pricing(&reader, resource.id());
             paid = cx.modify(base, &[value], &about);
             cx.use_modifiers();
         }
@@ -139,9 +141,9 @@ fn pay_by_rules(cx: &mut Exec<'_>, usable: &Usable, &env: &Env, by: Option<&Valu
 
 /// Whom a card may be aimed at, and where it goes afterwards. Its parts have a say in both.
 #[inline(always)]
-pub fn manner(game: &Compiled, world: &World, card: EntityId, usable: &Usable) -> (Option<Aim>, AfterPlay) {
+pub fn aim_and_after_play(game: &Compiled, world: &World, card: EntityId, usable: &Usable) -> (Option<Aim>, AfterPlay) {
     let own = (usable.aim, usable.after_play);
-    if world.fittings.is_empty() {
+    if world.card_parts.is_empty() {
         return own;
     }
     cold_path();
@@ -150,7 +152,7 @@ pub fn manner(game: &Compiled, world: &World, card: EntityId, usable: &Usable) -
     })
 }
 
-/// `env.me` pays for `env.this`.
+/// Makes `env.me` pay a price for `env.this`. A price in health is a loss of health.
 #[inline(always)]
 pub fn spend(cx: &mut Exec<'_>, env: Env, resource: EntryId, price: i64) {
     let payment =
@@ -192,7 +194,7 @@ pub fn is_target(world: &World, me: EntityId, aim: Aim, target: EntityId) -> boo
 }
 
 #[inline(always)]
-fn fits(fighter: &crate::world::Fighter, side: Side, me: Option<EntityId>, aim: Aim) -> bool {
+fn fits(fighter: &Fighter, side: Side, me: Option<EntityId>, aim: Aim) -> bool {
     if fighter.side == side {
         aim != Aim::Enemy && (aim != Aim::Ally || Some(fighter.entity) != me)
     } else {
@@ -219,7 +221,7 @@ pub fn resolve(cx: &mut Exec<'_>, env: Env, after: AfterPlay, run: impl FnOnce(&
 fn finish(cx: &mut Exec<'_>, played: Event) {
     cx.raise_regardless(Event { kind: &RESOLVED, ..played });
     if played.pile == Pile::Exhaust {
-        cx.once_settled(played, discard_if_adrift);
+        cx.once_settled(played, discard_if_in_no_pile);
     }
     cx.raise_regardless(Event::new(&super::turns::ACTION_END, played.subject));
 }

@@ -25,6 +25,8 @@ pub static CHANGED: EventKind =
 /// Adds a relic with no event.
 pub fn give(world: &mut World, game: &Compiled, owner: EntityId, entry: EntryId) -> EntityId {
     let relic = world.spawn(game, Entity { entry, class: Class::Relic, owner: Some(owner), ..Entity::default() });
-    world.fighter_mut(owner).into_iter().for_each(|fighter| fighter.relics.push(relic));
+    if let Some(fighter) = world.fighter_mut(owner) {
+        fighter.relics.push(relic);
+    }
     relic
 }

@@ -58,13 +58,14 @@ fn renew_by_events(cx: &mut Exec<'_>, fighter: EntityId) {
 /// How a step has changed a resource.
 #[derive(Clone, Copy)]
 pub enum Shift {
-    /// It has gone up by this much or, if that is negative, down.
+    /// The resource has gone up by this much or, if that is negative, down.
     By(i64),
-    /// It has been set outright.
+    /// The resource has been set outright.
     Set,
 }
 
-/// Call it after each change, so that one which comes too early to be used outlasts the next renewal.
+/// Notes a change to a resource, so that one which comes too early to be used outlasts the next renewal. Call it after
+/// each change.
 #[inline(always)]
 pub fn note_shift(cx: &mut Exec<'_>, fighter: EntityId, resource: EntryId, shift: Shift) {
     if let Some(declared) = cx.game.resource(resource)
@@ -112,6 +113,6 @@ fn keep_shift(cx: &mut Exec<'_>, fighter: EntityId, resource: EntryId, declared:
 }
 
 /// An amount as [`Pool::early`] holds it.
-pub fn saturated(amount: i64) -> i32 {
+pub(super) fn saturated(amount: i64) -> i32 {
     amount.clamp(i32::MIN.into(), i32::MAX.into()) as i32
 }

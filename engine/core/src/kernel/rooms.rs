@@ -51,7 +51,8 @@ pub static OPENED: EventKind = moment(
 .logs("{what} unlocks a door")
 .in_rooms();
 
-/// Seen from the room behind it, a door that is no longer locked or hidden is closed.
+/// Sets the state of a door of this chamber. Seen from the chamber behind it, a door that is no longer locked or hidden
+/// is closed.
 pub fn set_door(cx: &mut Exec<'_>, side: Compass, state: DoorState) {
     let Some(dungeon) = cx.world.arena.as_mut().map(|arena| &mut arena.dungeon) else { return };
     let behind = dungeon.chamber().and_then(|chamber| dungeon.index_at(chamber.at.beside(side)));
@@ -59,7 +60,8 @@ pub fn set_door(cx: &mut Exec<'_>, side: Compass, state: DoorState) {
     else {
         return;
     };
-    let (before, key) = (std::mem::replace(&mut door.state, state), door.key);
+    let before = std::mem::replace(&mut door.state, state);
+    let key = door.key;
     let twin =
         behind.and_then(|behind| dungeon.chambers[behind].doors.iter_mut().find(|door| door.side == side.opposite()));
     if let Some(twin) =
@@ -72,10 +74,14 @@ pub fn set_door(cx: &mut Exec<'_>, side: Compass, state: DoorState) {
     }
 }
 
-/// Lays something on the floor, at `wanted` or as near to it as there is ground. Outside a room, the first hero gets it.
+/// Lays something on the floor, at `wanted` or as near to it as there is ground. Outside a room, the first hero gets
+/// it.
 pub fn lay_down(cx: &mut Exec<'_>, entry: EntryId, mutation: Option<EntryId>, wanted: Option<Square>) {
     let Some(terrain) = cx.world.arena.as_ref().map(|arena| arena.space.terrain.clone()) else {
-        return cx.world.first_standing_hero().into_iter().for_each(|hero| pick_up(cx, hero, entry, mutation));
+        if let Some(hero) = cx.world.first_standing_hero() {
+            pick_up(cx, hero, entry, mutation);
+        }
+        return;
     };
     let at = terrain.nearest(wanted.unwrap_or(terrain.start), |at| terrain.is_mainland(at));
     let most = cx.game.settings.limits.entities as usize;
@@ -86,7 +92,7 @@ pub fn lay_down(cx: &mut Exec<'_>, entry: EntryId, mutation: Option<EntryId>, wa
     }
 }
 
-/// `mutation` is that of whoever dropped it.
+/// Gives a hero something from the floor. `mutation` is that of whoever dropped it.
 pub fn pick_up(cx: &mut Exec<'_>, hero: EntityId, entry: EntryId, mutation: Option<EntryId>) {
     if let Some((mutation, seconds)) = mutation.zip(cx.game.item(entry).and_then(|item| item.mutation_seconds)) {
         super::mutations::lend(cx, hero, mutation, seconds);

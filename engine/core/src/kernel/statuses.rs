@@ -4,7 +4,7 @@ use crate::content::{Decay, Stacking, StatusEntry};
 use crate::declare::fields::EntryId;
 use crate::declare::{Kinds, RunParts};
 use crate::effects::{Beforehand, Event, EventKind, Exec, Landing, Traced, ValueKind};
-use crate::world::{Class, Entity, EntityId, Presence, Side};
+use crate::world::{Class, Entities, Entity, EntityId, Presence, Side};
 
 const fn change(id: &'static str, phrase: &'static str, help: &'static str) -> EventKind {
     EventKind::new(id, phrase, help).with_amount().with_source("the giver").with_status()
@@ -44,7 +44,7 @@ fn apply(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     }
 }
 
-/// A room has no enemies' turn. There, a status with grace is spared whenever an enemy has given it.
+/// Gives a new status its grace if an enemy applied it. Rooms use this, since they have no enemies' turn.
 #[inline(never)]
 fn spare_if_from_enemy(cx: &mut Exec<'_>, instance: EntityId) {
     let Entity { entry, source, .. } = cx.world[instance];
@@ -71,7 +71,9 @@ pub static STACKS_LOST: EventKind =
 pub static ENDED: EventKind = change("status_ended", "lose all of {what}", "A status has lost its last stack.")
     .only_triggers()
     .lands(|cx, event| {
-        event.thing.into_iter().for_each(|instance| cx.world.remove(instance));
+        if let Some(instance) = event.thing {
+            cx.world.remove(instance);
+        }
         Landing::Happened
     });
 
@@ -174,6 +176,7 @@ pub fn end(cx: &mut Exec<'_>, status: EntityId) {
     }
 }
 
+/// The event of a status losing so many stacks or, with `None`, all of them.
 pub fn losing(cx: &Exec<'_>, kind: &'static EventKind, instance: EntityId, stacks: Option<i64>) -> Event {
     let status = cx.world[instance];
     let event = Event::new(kind, status.owner).by(cx.me()).with_thing(instance).with_topic(status.entry);
@@ -201,8 +204,12 @@ fn decaying<'a>(cx: &Exec<'a>, instance: EntityId, moment: Decay) -> Option<&'a 
 
 #[inline(never)]
 fn wear_off(cx: &mut Exec<'_>, fighter: EntityId, moment: Decay) {
-    let mut due = crate::world::Entities::new();
-    statuses_of(cx, fighter).iter().filter(|id| decaying(cx, **id, moment).is_some()).for_each(|id| due.push(*id));
+    let mut due = Entities::new();
+    for &instance in statuses_of(cx, fighter) {
+        if decaying(cx, instance, moment).is_some() {
+            due.push(instance);
+        }
+    }
     for &instance in due.iter() {
         let Some(declared) = decaying(cx, instance, moment) else { continue };
         if !std::mem::take(&mut cx.world[instance].has_grace) {

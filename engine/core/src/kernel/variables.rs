@@ -1,4 +1,4 @@
-//! Reading a variable through its modifiers.
+//! The event of a variable changing, and reading one through its modifiers.
 
 use crate::declare::fields::EntryId;
 use crate::effects::{Event, EventKind, Reader, ValueKind};

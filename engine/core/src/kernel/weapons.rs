@@ -19,7 +19,9 @@ pub static GAINED: EventKind =
                 return Landing::Nothing;
             };
             event.thing = Some(cx.world.equip(cx.game, hero, weapon, Class::Weapon));
-            cx.world.fighter_mut(hero).into_iter().for_each(|hero| hero.belongings.rotate_right(1));
+            if let Some(hero) = cx.world.fighter_mut(hero) {
+                hero.belongings.rotate_right(1);
+            }
             Landing::Happened
         });
 

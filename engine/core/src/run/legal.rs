@@ -70,7 +70,7 @@ impl Source {
             Self::Card(card) => Input::Play { card, target },
             Self::Ability(listener) => Input::Use { holder: listener.holder, ability, target },
             Self::Item(item) => Input::Consume { item, target },
-            Self::Option { index, hero } => Input::Choose { option: index, hero },
+            Self::MenuOption { index, hero } => Input::Choose { option: index, hero },
         }
     }
 }
@@ -255,7 +255,7 @@ impl State {
         let world = &self.world;
         match (input, scene.kind) {
             (Input::Choose { option, hero }, _) => {
-                let source = self.is_heroes(hero, Class::Fighter).then_some(Source::Option { index: option, hero });
+                let source = self.is_heroes(hero, Class::Fighter).then_some(Source::MenuOption { index: option, hero });
                 self.check_choice(game, source, None)
             }
             (Input::Take { offer }, _) => unless(trade::obstacle(

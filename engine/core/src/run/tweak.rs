@@ -119,7 +119,7 @@ impl Tweak {
             }
             Self::Give { to, what, pile } => hand_over(cx, to, what, 1, pile),
             Self::Move { card, pile } => cx.world.put(card, pile),
-            Self::Remove { thing } if cx.world[thing].class == Class::Mutation => cx.world.shed(game, thing),
+            Self::Remove { thing } if cx.world[thing].class == Class::Mutation => cx.world.remove_mutation(game, thing),
             Self::Remove { thing } => {
                 cx.world.remove(thing);
                 cx.world.take_off_benches(thing);

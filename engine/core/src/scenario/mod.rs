@@ -197,7 +197,7 @@ impl<'a> Stage<'a> {
                     .copied()
                     .collect::<Vec<_>>();
                 own.into_iter().filter(|_| seat.bare).for_each(|thing| cx.world.remove(thing));
-                cx.world.tidy();
+                cx.world.drop_stale_listeners();
                 for relic in &seat.relics {
                     relics::give(cx.world, compiled, hero, relic.id());
                 }

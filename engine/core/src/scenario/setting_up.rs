@@ -185,7 +185,7 @@ impl ScriptNode for OutfitCard {
             return Verdict::Stuck("It has no such upgrade.".into());
         };
         world.transform(game, card, upgraded);
-        world.fit(game, card, &ids(&self.parts).collect::<Vec<_>>());
+        world.add_parts(game, card, &ids(&self.parts).collect::<Vec<_>>());
         stage.forget_history();
         Verdict::Done
     }

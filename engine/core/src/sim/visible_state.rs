@@ -202,7 +202,7 @@ impl<'a> VisibleState<'a> {
         (first.entry, first.owner) == (second.entry, second.owner)
             && !world.variables.iter().any(|set| is_either(set.holder))
             && !world.grants.iter().any(|grant| is_either(grant.holder))
-            && !world.fittings.iter().any(|fitting| is_either(fitting.card))
+            && !world.card_parts.iter().any(|fitting| is_either(fitting.card))
     }
 
     /// It changes whenever something is rolled or drawn.

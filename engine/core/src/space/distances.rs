@@ -15,7 +15,7 @@ pub struct Field {
     steps: Vec<u32>,
 }
 
-/// It follows from the terrain and the hero, so a copy works it out afresh.
+/// The fields follow from the terrain and the hero, so a copy works them out afresh.
 impl Clone for DistanceFields {
     fn clone(&self) -> Self {
         Self::default()
@@ -29,7 +29,9 @@ impl DistanceFields {
             field.steps.clear();
             field.steps.resize(terrain.tiles.len(), u32::MAX);
             let mut open = VecDeque::from([(hero, 0)]);
-            terrain.index(hero).into_iter().for_each(|index| field.steps[index] = 0);
+            if let Some(index) = terrain.index(hero) {
+                field.steps[index] = 0;
+            }
             while let Some((at, steps)) = open.pop_front() {
                 for next in Compass::ALL.map(|way| at.beside(way)) {
                     if let Some(index) = terrain
@@ -47,7 +49,7 @@ impl DistanceFields {
 }
 
 impl Field {
-    /// `u32::MAX` where there is no way.
+    /// How many steps a cell is from the hero. `u32::MAX` where there is no way.
     pub fn steps(&self, terrain: &Terrain, at: Square) -> u32 {
         terrain.index(at).map_or(u32::MAX, |index| self.steps[index])
     }

@@ -11,6 +11,13 @@ use crate::number::Number;
 /// The units in one cell. At 60 ticks a second, one cell a second is a whole number of them in a tick.
 pub const CELL: i32 = 960;
 
+/// Lengths are clamped to this, which spans any room and keeps their sums from overflowing.
+const LONGEST: i32 = 2048 * CELL;
+const SMALLEST_RADIUS: i32 = CELL / 20;
+const LARGEST_RADIUS: i32 = 2 * CELL;
+/// The coordinates that a designer names are clamped to this many cells either way.
+const FARTHEST_CELL: i64 = 4096;
+
 /// A place or a displacement, in [`CELL`]ths of a cell. South is down, where y grows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Point {
@@ -27,17 +34,18 @@ pub struct Square {
 
 /// A length in cells as units. Nothing is longer than the largest room.
 pub fn units(cells: Number) -> i32 {
-    (cells * i64::from(CELL).into()).floor().clamp(0, 2048 * i64::from(CELL)) as i32
+    (cells * i64::from(CELL).into()).floor().clamp(0, i64::from(LONGEST)) as i32
 }
 
 /// The radius of something so many cells wide.
 pub fn radius(size: Number) -> i32 {
-    (units(size) / 2).clamp(CELL / 20, 2 * CELL)
+    (units(size) / 2).clamp(SMALLEST_RADIUS, LARGEST_RADIUS)
 }
 
-/// In ten-thousandths, by Bhaskara's formula, which is exact at the quarters and off by under 0.002 elsewhere.
+/// The sine in ten-thousandths, by Bhaskara's formula, which is exact at the quarters and off by under 0.002 elsewhere.
 fn sine(degrees: i64) -> i64 {
-    let (half, sign) = (degrees.rem_euclid(180), if degrees.rem_euclid(360) < 180 { 1 } else { -1 });
+    let half = degrees.rem_euclid(180);
+    let sign = if degrees.rem_euclid(360) < 180 { 1 } else { -1 };
     sign * 40_000 * half * (180 - half) / (40_500 - half * (180 - half))
 }
 
@@ -49,7 +57,7 @@ impl Point {
         Square { x: self.x.div_euclid(CELL), y: self.y.div_euclid(CELL) }
     }
 
-    /// It is negative if the two point against each other.
+    /// The dot product, which is negative if the two point against each other.
     pub fn dot(self, other: Self) -> i64 {
         i64::from(self.x) * i64::from(other.x) + i64::from(self.y) * i64::from(other.y)
     }
@@ -73,10 +81,12 @@ impl Point {
         Self { x, y }
     }
 
-    /// Clockwise.
+    /// This direction, turned clockwise.
     pub fn turned(self, degrees: i64) -> Self {
-        let (sin, cos, x, y) =
-            (sine(degrees), sine(degrees.rem_euclid(360) + 90), i64::from(self.x), i64::from(self.y));
+        let sin = sine(degrees);
+        let cos = sine(degrees.rem_euclid(360) + 90);
+        let x = i64::from(self.x);
+        let y = i64::from(self.y);
         Self { x: ((x * cos - y * sin) / 10_000) as i32, y: ((x * sin + y * cos) / 10_000) as i32 }
     }
 
@@ -126,7 +136,7 @@ impl Sub for Point {
 impl Square {
     /// A cell that a designer has named, which may be far outside the room.
     pub fn at(x: impl Into<i64>, y: impl Into<i64>) -> Self {
-        let [x, y] = [x.into(), y.into()].map(|part| part.clamp(-4096, 4096) as i32);
+        let [x, y] = [x.into(), y.into()].map(|part| part.clamp(-FARTHEST_CELL, FARTHEST_CELL) as i32);
         Self { x, y }
     }
 

@@ -2,9 +2,13 @@
 
 use super::{Body, CELL, Point, Square, Terrain};
 
+/// Ends a list of rows.
 const NONE: u32 = u32::MAX;
+/// A search looks no farther than this, which bounds the cells that it visits.
+const LONGEST_REACH: i32 = 6 * CELL;
 
-/// A list of rows for each cell, linked through `next`. It is rebuilt in the time that the bodies take, whatever the room's size.
+/// A list of rows for each cell, linked through `next`. It is rebuilt in the time that the bodies take, whatever the
+/// room's size.
 #[derive(Debug, Default)]
 pub struct SpatialGrid {
     first: Vec<u32>,
@@ -14,7 +18,7 @@ pub struct SpatialGrid {
     widest: i32,
 }
 
-/// It is rebuilt before each use, so a copy needs nothing of it.
+/// The grid is rebuilt before each use, so a copy needs nothing of it.
 impl Clone for SpatialGrid {
     fn clone(&self) -> Self {
         Self::default()
@@ -24,7 +28,9 @@ impl Clone for SpatialGrid {
 impl SpatialGrid {
     pub fn gather(&mut self, terrain: &Terrain, bodies: &[Body]) {
         self.first.resize(terrain.tiles.len(), NONE);
-        self.used.drain(..).for_each(|cell| self.first[cell] = NONE);
+        for cell in self.used.drain(..) {
+            self.first[cell] = NONE;
+        }
         self.next.resize(bodies.len(), NONE);
         self.widest = 0;
         for (row, body) in bodies.iter().enumerate().rev().filter(|(_, body)| body.is_present) {
@@ -44,7 +50,7 @@ impl SpatialGrid {
 
     /// The rows of all who may overlap a circle, and of some who do not.
     pub fn near<'a>(&'a self, terrain: &'a Terrain, at: Point, radius: i32) -> impl Iterator<Item = usize> + 'a {
-        let reach = (radius + self.widest).min(6 * CELL);
+        let reach = (radius + self.widest).min(LONGEST_REACH);
         let [low, high] = [-reach, reach].map(|reach| (at + Point { x: reach, y: reach }).square());
         (low.y..=high.y).flat_map(move |y| (low.x..=high.x).flat_map(move |x| self.in_square(terrain, Square { x, y })))
     }

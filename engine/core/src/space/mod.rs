@@ -41,7 +41,8 @@ pub struct Space {
 /// Where someone stands, how they get about, and how much room they take.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Body {
-    /// It is in the room. That is not so for the dead once they are cleared away, or for heroes who wait their turn.
+    /// The body is in the room. That is not so for the dead once they are cleared away, or for heroes who wait their
+    /// turn.
     pub is_present: bool,
     /// Its centre.
     pub at: Point,
@@ -49,7 +50,7 @@ pub struct Body {
     pub facing: Point,
     /// Where the step or the shove that is under way ends.
     pub goal: Option<Point>,
-    /// It is sliding to its goal, whatever it wants.
+    /// The body is sliding to its goal, whatever it wants.
     pub is_shoved: bool,
     /// Its last move changed its place.
     pub is_moving: bool,
@@ -58,9 +59,9 @@ pub struct Body {
     pub kept_distance: i32,
     /// This and the fields below come from its entry, and are not saved.
     pub radius: i32,
-    /// It crosses holes.
+    /// The body crosses holes.
     pub flies: bool,
-    /// It bars the way to everyone, and nothing pushes it aside.
+    /// The body bars the way to everyone, and nothing pushes it aside.
     pub is_solid: bool,
 }
 

@@ -33,7 +33,7 @@ pub struct Surroundings<'a> {
 #[derive(Clone, Copy)]
 pub struct Move {
     pub row: usize,
-    /// Of any length. It is zero for standing still.
+    /// The way to go, of any length. It is zero for standing still.
     pub direction: Point,
     /// How far the body may go, also if it is being shoved.
     pub distance: i32,
@@ -156,7 +156,8 @@ impl Space {
         let neighbours = neighbours.take(if around.is_hero(row) { usize::MAX } else { MOST_NEIGHBOURS });
         let pushes = neighbours.filter_map(|other_row| {
             let other = &self.bodies[other_row];
-            let (gap, reach) = (body.at - other.at, body.radius + other.radius);
+            let gap = body.at - other.at;
+            let reach = body.radius + other.radius;
             if !(around.avoids(row, (other_row, other)) && gap.is_within(reach)) {
                 return None;
             }

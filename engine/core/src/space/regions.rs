@@ -5,6 +5,7 @@ pub const NO_REGION: u32 = u32::MAX;
 pub struct Regions {
     /// For each cell, row by row, its region or [`NO_REGION`].
     pub labels: Vec<u32>,
+    /// For each region, how many cells it has.
     pub sizes: Vec<u32>,
 }
 
@@ -29,7 +30,8 @@ impl Regions {
             if labels[first] != NO_REGION || !is_in(first) {
                 continue;
             }
-            let (label, mut size) = (sizes.len() as u32, 0);
+            let label = sizes.len() as u32;
+            let mut size = 0;
             labels[first] = label;
             open.push(first);
             while let Some(cell) = open.pop() {

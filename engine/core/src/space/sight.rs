@@ -24,7 +24,8 @@ impl Vision {
             return false;
         }
         let is_clear = |from, to| terrain.is_clear(from, to, |passage| passage != Passage::Wall);
-        let (here, there) = (from.square(), to.square());
+        let here = from.square();
+        let there = to.square();
         match self.sight {
             Sight::Room => true,
             Sight::Radius => is_clear(from, to),

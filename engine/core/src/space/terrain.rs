@@ -6,21 +6,27 @@ use super::{CELL, Point, Regions, Square};
 use crate::content::{Compass, GRID_LETTERS, PLAIN_ROOM, Passage, RoomEntry};
 use crate::declare::fields::{EntryId, ids};
 
+/// A straight line is tested at points about this far apart.
+const LINE_PROBE: i32 = CELL / 3;
+
+/// The grid of a room. Its width and height are in cells.
 #[derive(Debug)]
 pub struct Terrain {
     pub width: i32,
     pub height: i32,
-    /// `None` for plain ground or wall.
+    /// The tiles that the room uses, with `None` for plain ground or wall.
     pub legend: Vec<Option<EntryId>>,
-    /// For each place in the legend.
+    /// What can cross each tile of the legend.
     pub kinds: Vec<Passage>,
     /// For each cell, row by row, its tile's place in the legend.
     pub tiles: Arc<[u8]>,
+    /// For each cell, what can cross it.
     passages: Vec<Passage>,
     /// For each cell, whether it is in the largest stretch of ground.
     mainland: Vec<bool>,
-    /// By side.
+    /// The cell of each wall's door, indexed by [`Compass`].
     doorways: [Square; 4],
+    /// Where the hero starts.
     pub start: Square,
     /// The items and enemies that a cave's steps have scattered.
     pub things: Vec<(EntryId, Square)>,
@@ -46,17 +52,15 @@ impl Terrain {
             .flat_map(|row| row.chars())
             .map(|letter| GRID_LETTERS.find(letter).unwrap_or_default() as u8);
         let width = room.grid.first().map_or(1, String::len);
-        match (room.cave.is_empty(), room.grid.is_empty()) {
-            (false, _) => Self::new(
-                room.cave_width as usize,
-                vec![None],
-                vec![Passage::Ground],
-                vec![0; (room.cave_width * room.cave_height) as usize],
-            ),
-            (_, true) => Self::default(),
-            _ => Self::new(width, legend, kinds, tiles.collect()),
-        }
-        .furnished(room)
+        let terrain = if !room.cave.is_empty() {
+            let ground = vec![0; (room.cave_width * room.cave_height) as usize];
+            Self::new(room.cave_width as usize, vec![None], vec![Passage::Ground], ground)
+        } else if room.grid.is_empty() {
+            Self::default()
+        } else {
+            Self::new(width, legend, kinds, tiles.collect())
+        };
+        terrain.furnished(room)
     }
 
     /// With the doorways and the start that a room asks for.
@@ -78,8 +82,10 @@ impl Terrain {
 
     pub fn new(width: usize, legend: Vec<Option<EntryId>>, kinds: Vec<Passage>, tiles: Vec<u8>) -> Self {
         let passage = |tile| kinds.get(usize::from(tile)).copied().unwrap_or(Passage::Wall);
-        let (height, width) = ((tiles.len() / width.max(1)) as i32, width as i32);
-        let (start, passages) = (Square { x: width / 2, y: height / 2 }, tiles.iter().copied().map(passage).collect());
+        let height = (tiles.len() / width.max(1)) as i32;
+        let width = width as i32;
+        let start = Square { x: width / 2, y: height / 2 };
+        let passages = tiles.iter().copied().map(passage).collect();
         let doorways = [
             Square { y: 0, ..start },
             Square { x: width - 1, ..start },
@@ -125,6 +131,7 @@ impl Terrain {
         self.index(at).map_or(Passage::Wall, |index| self.passages[index])
     }
 
+    /// Whether a walker, or a flier, can be in a cell.
     #[inline]
     pub fn bears(&self, at: Square, flies: bool) -> bool {
         self.passage(at) == Passage::Ground || flies && self.passage(at) == Passage::Hole
@@ -159,7 +166,8 @@ impl Terrain {
 
     /// Whether a straight line meets nothing but what is `passable`.
     pub fn is_clear(&self, from: Point, to: Point, passable: impl Fn(Passage) -> bool) -> bool {
-        let (span, steps) = (to - from, i64::from((to - from).length() / (CELL / 3)).max(1));
+        let span = to - from;
+        let steps = i64::from((to - from).length() / LINE_PROBE).max(1);
         let along = |part: i32, step: i64| (i64::from(part) * step / steps) as i32;
         (1..steps).all(|step| {
             passable(self.passage((from + Point { x: along(span.x, step), y: along(span.y, step) }).square()))

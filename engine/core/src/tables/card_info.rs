@@ -8,7 +8,7 @@ pub struct CardPlayInfo {
     pub price: i64,
     /// The place of the resource that it costs.
     pub resource: u32,
-    /// It can be played for that price. Otherwise it cannot be played at all, unless it `has_terms`.
+    /// The card can be played for that price, unless it `has_terms`. If not, only a modifier can allow it.
     pub is_playable: bool,
     /// Its cost, requirement or target takes more than this to work out.
     pub has_terms: bool,

@@ -27,7 +27,8 @@ impl Directory {
             let first = directory.paths.len() as u32 + 1;
             let entries = root.section(section).into_iter().flat_map(Json::fields);
             for (id, entry) in entries.filter(|(_, entry)| !entry.flag("draft")) {
-                let (path, index) = (Path::entry(section, id), EntryId(directory.paths.len() as u32 + 1));
+                let path = Path::entry(section, id);
+                let index = EntryId(directory.paths.len() as u32 + 1);
                 for former in entry.get("was").iter().flat_map(|was| was.items()).filter_map(Json::as_str) {
                     directory.ids.entry(Path::entry(section, former)).or_insert(index);
                 }

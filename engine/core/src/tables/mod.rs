@@ -28,6 +28,7 @@ use crate::declare::fields::{EntryId, MenuId, RuleId, Steps};
 use crate::document::{Document, Key, Path, Section};
 use crate::number::Number;
 
+/// The content of one game. It is indexed by the ids of entries, rules, programs and menus.
 pub struct Tables {
     pub document: Document,
 
@@ -43,16 +44,20 @@ pub struct Tables {
 
     /// Some enemy is worth points.
     pub keeps_score: bool,
-    /// That, or some enemy may drop something.
-    pub has_spoils: bool,
+    /// Some enemy is worth points, or may drop something.
+    pub has_loot: bool,
     /// The keys of the events that some formula counts.
     pub recorded: Vec<u64>,
-    /// Those that scenarios count. Play does not record them, since an export has no scenarios and must hash alike.
+    /// The keys of the events that scenarios count. Play does not record them, since an export has no scenarios and
+    /// must hash alike.
     pub recorded_for_scenarios: Vec<u64>,
+    /// The origins of events that the filters of rules can recognise.
     pub sought_by_rules: Sought,
+    /// The origins of events that counts of past events can recognise.
     pub sought_by_history: Sought,
     /// A bit for each [`Decay`] by which some status wears off.
     pub decays: u8,
+    /// The resource that is health, if the game has one.
     pub health: Option<EntryId>,
     pub resources: Vec<ResourceEntry>,
     /// The places of the resources that absorb damage.
@@ -64,19 +69,22 @@ pub struct Tables {
     pub unlocks: Vec<EntryId>,
     pub rarities: Vec<EntryId>,
     pub atlas: Atlas,
+    /// The index in `entries` of the first resource. The others follow it.
     pub first_resource: u32,
     pub directory: Directory,
 }
 
+/// One entry of the game, or the upgraded form of one.
 pub struct Entry {
     pub path: Path,
     pub saved_name: SavedName,
     pub name: String,
     pub look: Look,
     pub appearance: Arc<Appearance>,
-    /// With a card's type and rarity.
+    /// Its tags, including a card's type and rarity.
     pub tags: Vec<EntryId>,
     pub rules: Vec<RuleId>,
+    /// The starting values that it gives to variables.
     pub stats: Vec<(EntryId, Number)>,
     pub data: Data,
     /// Set for a card or an item.
@@ -85,6 +93,7 @@ pub struct Entry {
     pub ware: Option<Ware>,
     /// The unlocks that name it. Any one of them frees it.
     pub locked_by: Vec<EntryId>,
+    /// The entry of its upgraded form.
     pub upgrade: Option<EntryId>,
 }
 
@@ -99,6 +108,7 @@ impl Entry {
     }
 }
 
+/// The part of an entry that depends on its section.
 pub enum Data {
     Hero(Body, HeroEntry),
     Enemy(Body, EnemyEntry),
@@ -144,7 +154,7 @@ pub struct Appearance {
 
 pub struct Room {
     pub entry: RoomEntry,
-    /// That of a cave is all ground, until one is made.
+    /// The room's tiles. A cave's are all ground, until one is generated.
     pub terrain: Arc<crate::space::Terrain>,
     /// The enemies that keep coming, each with the time between them.
     pub spawners: Vec<(EntryId, crate::time::Interval)>,

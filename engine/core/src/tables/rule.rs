@@ -13,15 +13,17 @@ pub const ABILITY_HOOK: u64 = key_of("ability");
 pub struct Rule {
     pub path: Path,
     pub saved_name: super::SavedName,
+    /// The entry in which it is written.
     pub entry: EntryId,
     /// The key of the event or value that it answers.
     pub hook: u64,
+    /// The party of the event that its filter's "who" means.
     pub role: Role,
     pub filter: Filter,
     pub terms: Terms,
     pub kind: RuleKind,
     pub program: Steps,
-    /// It answers whatever happens to its owner, and nothing else, as often as that does.
+    /// The rule answers whatever happens to its owner, and nothing else, as often as that does.
     pub is_personal: bool,
     pub plain_change: Option<PlainChange>,
 }
@@ -31,7 +33,7 @@ pub struct Rule {
 pub struct PlainChange {
     pub added: i32,
     pub per_stack: i32,
-    /// Over a positive number.
+    /// A numerator, and a positive denominator.
     pub factor: (i32, i32),
 }
 

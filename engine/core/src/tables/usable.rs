@@ -11,11 +11,12 @@ pub struct Menu {
     pub options: Vec<(MenuOption, Usable)>,
 }
 
+/// The cost, target and program of something that the player can choose.
 pub struct Usable {
     pub costs: Per<section::Resources, Amount>,
     /// The whole cost, if that is one printed number: most are, and need no formula read.
     pub plain_cost: Option<(EntryId, i64)>,
-    /// `None` if it takes no target.
+    /// Whom it may be aimed at. `None` if it takes no target.
     pub aim: Option<Aim>,
     pub requires: Option<Condition>,
     pub program: Steps,

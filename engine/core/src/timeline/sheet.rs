@@ -109,7 +109,7 @@ impl Timeline {
     /// `run` is the timeline's own, or one that was peeked at.
     pub fn sheet(run: &Run) -> Vec<Holder> {
         let (game, world) = (&*run.game.0, &run.state.world);
-        let (lister, hero) = (Lister { game, world }, world.embodied().next().map(|(_, body)| body.at));
+        let (lister, hero) = (Lister { game, world }, world.fighters_in_room().next().map(|(_, body)| body.at));
         let is_listed = |fighter: &&Fighter| world.is_hero(fighter.entity) || world.line.contains(&fighter.entity);
         let mut fighters: Vec<_> = world.fighters.iter().filter(is_listed).collect();
         fighters.sort_by_key(|fighter| {

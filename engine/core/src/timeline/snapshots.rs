@@ -7,7 +7,7 @@ use crate::run::Run;
 use crate::run::journal::Journal;
 use crate::run::state::State;
 use crate::space::Body;
-use crate::world::{Entity, Fighter, Listener, Past, Pool, Shot, Timers, Variable};
+use crate::world::{Entity, Fighter, Listener, PastEvent, Pool, Shot, Timers, Variable};
 
 const INPUTS_APART: usize = 32;
 const TICKS_APART: usize = 120;
@@ -43,7 +43,7 @@ impl Snapshot {
         let bytes = size_of::<State>()
             + world.entities.len() * (size_of::<Entity>() + size_of::<Listener>())
             + world.fighters.len() * fighter
-            + world.history.len() * size_of::<Past>()
+            + world.history.len() * size_of::<PastEvent>()
             + world.variables.len() * size_of::<Variable>()
             + world.arena.as_ref().map_or(0, |arena| arena.shots.len() * size_of::<Shot>());
         let journal = (!world.is_in_real_time() || run.state.is_paused()).then(|| run.journal.clone());

@@ -25,15 +25,18 @@ stored_struct!(Point { "x": x, "y": y });
 stored_struct!(Square { "x": x, "y": y });
 stored_struct!(Remainder { "parts": parts });
 
-/// A room that is played alone is a dungeon of one.
+/// The chambers that the heroes can walk between. A room that is played alone is a dungeon of one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Dungeon {
     /// The heroes start in the first.
     pub chambers: Vec<Chamber>,
+    /// The index of the chamber that the heroes are in.
     pub here: u32,
+    /// The ticks that have been played in all of its chambers.
     pub ticks: u32,
     /// Where the hero comes into the room. `None` for its own start.
     pub entrance: Option<Point>,
+    /// The way that the hero faces on coming in.
     pub heading: Compass,
 }
 stored_struct!(Dungeon {
@@ -44,13 +47,15 @@ stored_struct!(Dungeon {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Chamber {
     pub room: EntryId,
+    /// Its place on the dungeon's grid of chambers.
     pub at: Square,
     pub doors: SmallVec<[Door; 4]>,
     pub is_visited: bool,
+    /// Its challenge has been met.
     pub is_cleared: bool,
-    /// It had enemies, so that clearing it is a fight won.
+    /// The chamber has had enemies, so that clearing it is a fight won.
     pub is_fought: bool,
-    /// What its cave is made from, if it is one.
+    /// The seed of its cave, if it is one.
     pub seed: u64,
     /// The items that the dungeon has hidden in it.
     pub gifts: Vec<EntryId>,
@@ -70,11 +75,12 @@ stored_struct!(Door { "side": side, "state": state, "key": key });
 pub struct Pickup {
     pub entry: EntryId,
     pub at: Point,
-    /// That of the mutant who dropped it, if it lends that.
+    /// The mutation of whoever dropped it, if picking it up lends that.
     pub mutation: Option<EntryId>,
 }
 stored_struct!(Pickup { "entry": entry, "at": at, "mutation": mutation });
 
+/// What a chamber remembers of a fighter while the heroes are elsewhere.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct StoredFighter {
     pub entry: EntryId,
@@ -94,12 +100,13 @@ stored_struct!(StoredFighter {
 #[derive(Clone, Debug, Default)]
 pub struct Arena {
     pub dungeon: Dungeon,
-    /// It has a body for each fighter, in the same order.
+    /// The terrain, and a body for each fighter, in the same order.
     pub space: Space,
     /// The ticks since the heroes came into this room.
     pub tick: u32,
     /// One for each fighter, in the same order.
     pub timers: Vec<Timers>,
+    /// The projectiles in flight.
     pub shots: Vec<Shot>,
     pub touches: Vec<Touch>,
     pub expiries: Vec<Expiry>,
@@ -127,7 +134,7 @@ pub struct Timers {
     pub remainder: Remainder,
     /// Until this tick it looks as if it were casting.
     pub acting_until: u32,
-    /// It is a chaser that has lost its way, and goes straight ahead until the next roll.
+    /// The fighter is a chaser that has lost its way, and goes straight ahead until the next roll.
     pub is_straying: bool,
     /// A turn passes in this tick, and its own next one has yet to start. It is never so between ticks.
     pub awaits_turn: bool,
@@ -146,32 +153,39 @@ stored_struct!(StoredBody {
     "is_straying": (timers.is_straying), "remainder": (timers.remainder),
 });
 
+/// A projectile in flight.
 #[derive(Clone, Debug, Default)]
 pub struct Shot {
     pub entity: EntityId,
+    /// The side of whoever shot it.
     pub side: Side,
     pub at: Point,
-    /// One cell long.
+    /// Its direction, one cell long.
     pub heading: Point,
-    /// How far it has yet to fly. At 0 it is spent.
+    /// How far it has yet to fly, in [`CELL`](crate::space::CELL)ths of a cell. At 0 it is spent.
     pub range: i32,
+    /// The fighters that it has hit already.
     pub hits: SmallVec<[EntityId; 2]>,
 }
 stored_struct!(Shot { "entity": entity, "side": side, "at": at, "heading": heading, "range": range, "hits": hits });
 
-/// Two who have touched, and do not count as touching again before this tick.
+/// Two opponents who have touched.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Touch {
+    /// The one on the heroes' side.
     pub friend: EntityId,
     pub enemy: EntityId,
+    /// The [`Arena::tick`] before which they do not count as touching again.
     pub until: u32,
 }
 stored_struct!(Touch { "friend": friend, "enemy": enemy, "until": until });
 
+/// The timer of something that lasts so many seconds.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Expiry {
     /// A status, or a mutation that is lent.
     pub status: EntityId,
+    /// The [`Arena::tick`] at which it ends.
     pub at: u32,
 }
 stored_struct!(Expiry { "status": status, "at": at });
@@ -179,9 +193,13 @@ stored_struct!(Expiry { "status": status, "at": at });
 /// What the player held in the last tick, and the presses that came too early to be acted on.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct InputBuffer {
+    /// The direction that was held.
     pub walk: Option<Compass>,
+    /// A bit for each button that was held.
     pub buttons: u32,
+    /// A step to take once the present one is over.
     pub next_step: Option<Compass>,
+    /// The hero fires as soon as their weapon is ready.
     pub fires_next: bool,
 }
 stored_struct!(InputBuffer { "walk": walk, "buttons": buttons, "next_step": next_step, "fires_next": fires_next });
@@ -239,16 +257,16 @@ impl Dungeon {
             chamber.room = Some(chamber.room).filter(|room| room.0 != MISSING).unwrap_or_default();
             chamber.gifts.retain(|gift| gift.0 != MISSING);
             chamber.pickups.retain(|pickup| pickup.entry.0 != MISSING);
-            chamber
-                .pickups
-                .iter_mut()
-                .for_each(|pickup| pickup.mutation = pickup.mutation.filter(|mutation| mutation.0 != MISSING));
+            for pickup in &mut chamber.pickups {
+                pickup.mutation.take_if(|mutation| mutation.0 == MISSING);
+            }
             chamber.stored_fighters.retain(|stored| stored.entry.0 != MISSING);
-            chamber
-                .stored_fighters
-                .iter_mut()
-                .for_each(|stored| stored.mutations.retain(|mutation| mutation.0 != MISSING));
-            chamber.doors.iter_mut().for_each(|door| door.key = door.key.filter(|key| key.0 != MISSING));
+            for stored in &mut chamber.stored_fighters {
+                stored.mutations.retain(|mutation| mutation.0 != MISSING);
+            }
+            for door in &mut chamber.doors {
+                door.key.take_if(|key| key.0 == MISSING);
+            }
         }
     }
 }
@@ -304,17 +322,18 @@ impl World {
         self.heroes().flat_map(|hero| &hero.belongings).any(|thing| self[*thing].entry == item)
     }
 
-    /// Those who stand in the room, with their bodies.
-    pub fn embodied(&self) -> impl Iterator<Item = (&super::Fighter, &Body)> {
+    /// The fighters who stand in the room, with their bodies.
+    pub fn fighters_in_room(&self) -> impl Iterator<Item = (&super::Fighter, &Body)> {
         let bodies = self.arena.as_ref().map_or(&[][..], |arena| &arena.space.bodies);
         self.fighters.iter().zip(bodies).filter(|(fighter, body)| body.is_present && !fighter.fallen)
     }
 
-    /// The nearest of those on the other side.
+    /// The nearest fighter on the other side.
     pub fn nearest_opponent(&self, fighter: EntityId) -> Option<EntityId> {
-        let (at, side) = (self.body(fighter)?.at, self.side(Some(fighter)));
+        let at = self.body(fighter)?.at;
+        let side = self.side(Some(fighter));
         // Enemies go for the hero, and only the hero has to be looked for.
-        let candidates = self.embodied().take(if side == Side::Enemies { 1 } else { usize::MAX });
+        let candidates = self.fighters_in_room().take(if side == Side::Enemies { 1 } else { usize::MAX });
         let opponents = candidates.filter(|(other, _)| other.side != side);
         opponents.min_by_key(|(_, body)| (body.at - at).length_squared()).map(|(other, _)| other.entity)
     }

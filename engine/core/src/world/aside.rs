@@ -48,11 +48,12 @@ impl Aside {
         Arc::make_mut(&mut self.0).repair(game);
     }
 
-    /// Whether it can come back into this world.
+    /// Whether the room can come back into this world.
     pub(super) fn fits(&self, world: &World) -> bool {
         let room = &*self.0;
         let is_reserved = |id: EntityId| {
-            let (then, now) = (&room[id], &world[id]);
+            let then = &room[id];
+            let now = &world[id];
             now.presence != Presence::Free && (now.class, now.acquired) == (then.class, then.acquired)
         };
         room.journey.all_scenes().next().is_none()
@@ -88,8 +89,11 @@ impl World {
 
     /// Brings back the room that was set aside last, still paused. `false` if none was, or another room is in play.
     pub fn bring_room_back(&mut self, game: &Tables) -> bool {
-        let (is_vacant, newest) = (self.arena.is_none(), self.acquired);
-        let Some(scene) = self.waiting_room().filter(|_| is_vacant) else { return false };
+        if self.arena.is_some() {
+            return false;
+        }
+        let newest = self.acquired;
+        let Some(scene) = self.waiting_room() else { return false };
         let Some(Aside(room)) = scene.aside.take() else { return false };
         let paused_after = std::mem::replace(&mut scene.paused_after, newest);
         let mut room = Arc::unwrap_or_clone(room);
@@ -112,7 +116,9 @@ impl World {
             }
         }
         self.fighters.extend(room.fighters.drain(self.hero_count()..));
-        (self.line, self.history, self.arena) = (room.line, room.history, room.arena);
+        self.line = room.line;
+        self.history = room.history;
+        self.arena = room.arena;
 
         let is_brief = |lasts: Period| lasts <= Period::Encounter;
         room.variables.retain(|set| game.variable(set.variable).is_some_and(|declared| is_brief(declared.lasts)));
@@ -142,7 +148,7 @@ impl World {
             let Some(health) = game.health else { return };
             let then = room.pool(game, id, health);
             if let Some(pool) = self.pool_mut(game, id, health) {
-                // Shedding it took away what health was above the usual maximum.
+                // Removing the mutation took away what health was above the usual maximum.
                 let clipped = then.now.saturating_sub(then.max.saturating_sub(added_health)).max(0);
                 pool.max = pool.max.saturating_add(added_health).max(1);
                 pool.now = if pool.now > 0 { pool.now.saturating_add(clipped).min(pool.max) } else { 0 };

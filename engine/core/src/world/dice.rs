@@ -16,6 +16,7 @@ use crate::number::Number;
 #[derive(Clone, Debug)]
 pub struct Generator {
     pcg: Pcg32,
+    /// How many 32-bit words it has given. With the seed, that is its whole state.
     drawn: u64,
 }
 
@@ -107,8 +108,11 @@ const STREAM_NAMES: [&str; 4] = ["spawns", "shuffles", "moves", "effects"];
 /// The streams of the place that a run is at.
 #[derive(Debug)]
 pub struct Dice {
+    /// The seed of the run.
     seed: u64,
+    /// The stretch of the run that the streams belong to: see [`World::settle_in`](super::World::settle_in).
     place: u32,
+    /// One for each [`Stream`].
     streams: [Generator; 4],
     script: Option<Box<Script>>,
 }
@@ -117,15 +121,17 @@ reusing_clone!(Dice { seed, place, streams, script } lists {});
 /// Outcomes that a scenario has decided in advance. They are no part of a save.
 #[derive(Clone, Debug, Default)]
 pub struct Script {
+    /// The outcomes of the next rolls, first to last.
     pub rolls: VecDeque<u64>,
     /// What the next shuffle leaves on top, from the top down.
     pub top_cards: Vec<EntryId>,
 }
 
-/// Weights are counted in this many parts of 1, so that 0.25 and 0.75 work as well as 1 and 3. A smaller one is one part.
+/// Weights are counted in this many parts of 1, so that 0.25 and 0.75 work as well as 1 and 3. A smaller one is one
+/// part.
 const WEIGHT_SCALE: i64 = 1000;
 
-/// A weight, in those parts.
+/// A weight, in [`WEIGHT_SCALE`]ths.
 #[derive(Clone, Copy, Debug)]
 pub struct Weight(i64);
 
@@ -147,6 +153,7 @@ impl Dice {
         Self { seed, place, streams, script: None }
     }
 
+    /// Starts the streams of another place afresh. Nothing changes if the dice are there already.
     pub fn move_to(&mut self, place: u32) {
         if place != self.place {
             *self = Self { script: self.script.take(), ..Self::new(self.seed, place) };
@@ -170,7 +177,8 @@ impl Dice {
         self.script.get_or_insert_default()
     }
 
-    /// The cards that a scenario wants the present shuffle to leave on top. They wait for a pile that `holds` one of them.
+    /// The cards that a scenario wants the present shuffle to leave on top. They wait for a pile that `holds` one of
+    /// them.
     pub fn scripted_top_cards(&mut self, holds: impl Fn(EntryId) -> bool) -> Vec<EntryId> {
         let script = self.script.as_mut().filter(|script| script.top_cards.iter().copied().any(holds));
         script.map(|script| std::mem::take(&mut script.top_cards)).unwrap_or_default()

@@ -17,6 +17,7 @@ use crate::tables::Tables;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 pub struct EntityId(NonZeroU32);
 
+/// A list of things that seldom needs an allocation.
 pub type Entities = SmallVec<[EntityId; 12]>;
 
 impl EntityId {
@@ -43,8 +44,10 @@ impl Default for EntityId {
     }
 }
 
+/// What all things in play have in common. A fighter also has a row in [`World::fighters`](super::World::fighters).
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Entity {
+    /// The entry that defines it.
     pub entry: EntryId,
     pub class: Class,
     pub presence: Presence,
@@ -62,9 +65,9 @@ pub struct Entity {
     pub stacks: i64,
     /// How much a mutation has raised its bearer's maximum health.
     pub added_health: i64,
-    /// The status skips its next wearing off.
+    /// For a status: it skips its next wearing off.
     pub has_grace: bool,
-    /// The mutation ends with its timer, or with the fight.
+    /// For a mutation: it ends with its timer, or with the fight.
     pub is_lent: bool,
     /// The place of its owner in the table of fighters.
     pub row: u32,
@@ -111,6 +114,7 @@ impl Entity {
     }
 }
 
+/// The kind of thing that an entity is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Class {
     #[default]
@@ -126,6 +130,7 @@ pub enum Class {
     Projectile,
 }
 
+/// Whether an entity is in play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Presence {
     #[default]
@@ -145,7 +150,7 @@ pub enum Side {
     Enemies,
 }
 
-/// How far a fighter has come in this round.
+/// The stage of a fighter's turn that runs next. `kernel::lifecycle` says what happens in each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TurnStage {
     #[default]
@@ -216,16 +221,19 @@ stored_enum!(Pile {
 pub struct Fighter {
     pub entity: EntityId,
     pub side: Side,
+    /// The fighter has died, or has left the fight.
     pub fallen: bool,
     pub stage: TurnStage,
     /// One for each of the game's resources, in their order.
     pub pools: Vec<Pool>,
+    /// Oldest first.
     pub statuses: SmallVec<[EntityId; 6]>,
     pub move_state: MoveState,
     /// From left to right.
     pub relics: Vec<EntityId>,
     /// Its items, mutations and weapons. The first weapon is wielded, and the rest are oldest first.
     pub belongings: Vec<EntityId>,
+    /// Where it stands, if the encounter has a board.
     pub cell: super::Cell,
 }
 reusing_clone!(Fighter { entity, side, fallen, stage, move_state, cell } lists { pools, statuses, relics, belongings });
@@ -242,10 +250,13 @@ impl Fighter {
     }
 }
 
+/// A fighter's amount of one resource, such as health, block or gold.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pool {
     pub resource: EntryId,
+    /// The present amount.
     pub now: i64,
+    /// The cap, or the share that each turn brings, depending on the resource.
     pub max: i64,
     /// What its owner got too early to use it, which their next turn's clearing or refilling leaves in place.
     pub early: i32,
@@ -261,15 +272,19 @@ impl Pool {
 /// What an enemy remembers of its moves, each known by its place in the list.
 #[derive(Debug, Default)]
 pub struct MoveState {
+    /// The move that it shows, and will make next.
     pub intent: Option<u32>,
+    /// The target of that move.
     pub aim: Option<EntityId>,
     /// The move of this turn. It becomes the last one only when the turn ends, so that it can ask for that.
     pub making: Option<u32>,
+    /// The move that it made most recently, before this turn.
     pub last: Option<u32>,
     /// How many times running the last move was made.
     pub streak: u32,
-    /// Where a cycle goes on.
+    /// In a cycle of moves, the first one to try next.
     pub cursor: u32,
+    /// How many turns it has had for making a move.
     pub turns: u32,
     /// For each move, the turn on which it was last made, or 0.
     pub used_on: SmallVec<[u32; 4]>,

@@ -7,19 +7,23 @@ use smallvec::SmallVec;
 use super::{Capture, EntityId, MISSING, Phase, World, reusing_clone, stored_enum, stored_struct};
 use crate::declare::fields::{EntryId, MenuId, Steps};
 
+/// The run outside its fights.
 #[derive(Debug, Default)]
 pub struct Journey {
+    /// The act that is being played.
     pub act: Option<EntryId>,
-    /// Counted from 1.
+    /// The place of that act in the run, counted from 1.
     pub act_number: u32,
+    /// The acts that are still to come.
     pub later_acts: Vec<EntryId>,
     /// The rule that the next map is made by, in place of its act's.
     pub map_rule: Option<EntryId>,
     pub map: Option<Arc<Map>>,
-    /// The stops of this map that have been visited, in order.
+    /// The indices of the stops of this map that have been visited, in order.
     pub trail: Vec<u32>,
-    /// How many stops have been entered in the whole run, and how many left behind.
+    /// How many stops have been entered in the whole run.
     pub floor: u32,
+    /// How many of those have been left behind.
     pub floors_cleared: u32,
     /// How many fights have been left behind on this floor.
     pub fights_here: u32,
@@ -29,11 +33,12 @@ pub struct Journey {
     pub called: Vec<Scene>,
     /// The encounters and events that have been drawn.
     pub seen: Vec<EntryId>,
-    /// The unlocks that the player has yet to earn, and those that this run has.
+    /// The unlocks that the player has yet to earn.
     pub locked: Vec<EntryId>,
+    /// The unlocks that this run has earned.
     pub earned: Vec<EntryId>,
     pub score: i64,
-    /// That of the player's earlier runs.
+    /// The best score of the player's earlier runs.
     pub best_score: i64,
     /// In a scenario, the run waits when nothing is left to do, and is not won by that.
     pub is_open_ended: bool,
@@ -53,18 +58,22 @@ stored_struct!(Journey {
 /// Stops by floor, and within a floor from left to right. Each leads only to stops of the next floor.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Map {
+    /// The map rule that it was made by.
     pub rule: EntryId,
     pub stops: Vec<Stop>,
 }
 stored_struct!(Map { "rule": rule, "stops": stops });
 
+/// One point of a map.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stop {
+    /// The entry that says what kind of stop it is.
     pub place: EntryId,
     /// Counted from 1.
     pub floor: u32,
     /// Neighbours are 2 apart, so that a narrow floor can be centred on a wide one.
     pub column: u32,
+    /// The indices of the stops that it leads to.
     pub next: SmallVec<[u32; 4]>,
     /// The flavour of its strand, by its place in the rule's list.
     pub flavor: Option<u32>,
@@ -76,14 +85,18 @@ stored_struct!(Stop {
     "event": event,
 });
 
+/// Something that is played outside a fight, or a fight that waits to begin.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     pub kind: SceneKind,
     pub stage: SceneStage,
     /// The encounter, event, shop, reward or workbench.
     pub entry: EntryId,
+    /// The options of a page, or the services of a shop.
     pub menu: Option<MenuId>,
+    /// The steps that it has to run.
     pub steps: Option<Steps>,
+    /// What it keeps of the program that called for it.
     pub capture: Capture,
     pub offers: Vec<Offer>,
     /// The options that have been chosen in this visit.
@@ -143,11 +156,13 @@ stored_enum!(SceneStage { Waiting: ("waiting", 0), Stocking: ("stocking", 1), Op
 pub struct Offer {
     pub hero: EntityId,
     pub entry: EntryId,
+    /// How much, if the entry is a resource.
     pub amount: i64,
-    /// Before modifiers. It counts only in a shop.
+    /// The price before modifiers. It counts only in a shop.
     pub price: i64,
     /// Taking an offer takes away the others of its group.
     pub group: u32,
+    /// The offer, or another of its group, has been taken.
     pub is_gone: bool,
 }
 stored_struct!(Offer {
@@ -156,11 +171,11 @@ stored_struct!(Offer {
 
 /// One of the parts that a card was made of.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Fitting {
+pub struct CardPart {
     pub card: EntityId,
     pub part: EntryId,
 }
-stored_struct!(Fitting { "card": card, "part": part });
+stored_struct!(CardPart { "card": card, "part": part });
 
 impl Scene {
     pub fn new(kind: SceneKind, entry: EntryId) -> Self {
@@ -184,7 +199,8 @@ impl Journey {
 
     /// The stops of the next floor, each with whether a path leads there.
     pub fn next_stops(&self) -> impl Iterator<Item = (u32, bool)> {
-        let (here, stops) = (self.stop(), self.map.iter().flat_map(|map| &map.stops));
+        let here = self.stop();
+        let stops = self.map.iter().flat_map(|map| &map.stops);
         let floor = here.map_or(1, |stop| stop.floor.saturating_add(1));
         let next = (0..).zip(stops).filter(move |(_, stop)| stop.floor == floor);
         next.map(move |(index, _)| (index, here.is_none_or(|here| here.next.contains(&index))))
@@ -205,12 +221,14 @@ impl Journey {
         for list in [&mut self.later_acts, &mut self.seen, &mut self.locked, &mut self.earned] {
             list.retain(is_known);
         }
-        (self.act, self.map_rule) = (self.act.filter(is_known), self.map_rule.filter(is_known));
+        self.act = self.act.filter(is_known);
+        self.map_rule = self.map_rule.filter(is_known);
         if let Some(map) = self.map.as_mut().map(Arc::make_mut) {
             map.rule = Some(map.rule).filter(is_known).unwrap_or_default();
             for stop in &mut map.stops {
                 stop.place = Some(stop.place).filter(is_known).unwrap_or_default();
-                (stop.encounter, stop.event) = (stop.encounter.filter(is_known), stop.event.filter(is_known));
+                stop.encounter = stop.encounter.filter(is_known);
+                stop.event = stop.event.filter(is_known);
             }
         }
         for scenes in [&mut self.scenes, &mut self.called] {
@@ -219,8 +237,12 @@ impl Journey {
                     && scene.menu.is_none_or(|menu| menu.0 != MISSING)
                     && scene.steps.is_none_or(|steps| steps.0 != MISSING)
             });
-            scenes.iter_mut().flat_map(|scene| &mut scene.dungeon).for_each(|dungeon| dungeon.repair());
-            scenes.iter_mut().for_each(|scene| scene.offers.retain(|offer| is_known(&offer.entry)));
+            for scene in scenes {
+                if let Some(dungeon) = &mut scene.dungeon {
+                    dungeon.repair();
+                }
+                scene.offers.retain(|offer| is_known(&offer.entry));
+            }
         }
     }
 }
@@ -250,7 +272,7 @@ impl World {
         self.journey.scenes.last_mut().filter(|_| self.progress.encounter.is_none())
     }
 
-    /// Call it for a card that leaves the satchel, where it may have been laid on a workbench.
+    /// Takes a card off any workbench that it lies on. Call it when the card leaves the satchel.
     pub fn take_off_benches(&mut self, card: EntityId) {
         for scene in &mut self.journey.scenes {
             scene.bench.retain(|part| *part != card);
@@ -260,15 +282,16 @@ impl World {
     /// The parts that a card was made of, in order.
     pub fn parts(&self, card: EntityId) -> impl Iterator<Item = EntryId> {
         let card = self[card].origin.unwrap_or(card);
-        self.fittings.iter().filter(move |fitting| fitting.card == card).map(|fitting| fitting.part)
+        self.card_parts.iter().filter(move |made| made.card == card).map(|made| made.part)
     }
 }
 
 /// The dice have this many places on each floor, one for each fight there.
 pub const PLACES_PER_FLOOR: u32 = 256;
 
-impl super::World {
-    /// Each stop, and each stretch after a fight, has dice of its own, so that what is rolled in one cannot change another.
+impl World {
+    /// Moves the dice to the present place, and starts the count of inputs afresh. Each stop, and each stretch after a
+    /// fight, has dice of its own, so that what is rolled in one cannot change another.
     pub fn settle_in(&mut self, dice: &mut super::Dice) {
         dice.move_to(self.journey.floor.wrapping_mul(PLACES_PER_FLOOR).wrapping_add(self.journey.fights_here));
         self.progress.inputs_this_turn = 0;

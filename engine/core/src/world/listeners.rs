@@ -8,9 +8,11 @@ use crate::tables::Tables;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Listener {
     pub rule: RuleId,
+    /// The thing that has the rule.
     pub holder: EntityId,
-    /// That of its holder, or of its grant. With `rule`, it identifies the instance.
+    /// The `acquired` of its holder, or of its grant. With `rule`, it identifies the instance.
     pub acquired: u32,
+    /// The rule comes from a [`Grant`], and not from the holder's entry.
     pub granted: bool,
 }
 
@@ -19,19 +21,22 @@ pub const BUCKETS: usize = 512;
 
 /// In the table of starts: no rule has a hook in this bucket.
 const SILENT: u8 = 0;
-/// In the table of starts, for a bucket that is heard but empty. Any place will do: it ends at the first rule not of it.
+/// In the table of starts, for a bucket that is heard but empty. Any place will do: it ends at the first rule not of
+/// it.
 const ANYWHERE: u8 = 1;
 /// In the table of starts: the bucket starts further on than a byte can say.
 const FAR: u8 = u8::MAX;
 
+/// The rules in play, in buckets by the low bits of their hooks.
 #[derive(Debug)]
 pub struct Listeners {
-    /// Each with its hook. Sorted by bucket, then by age.
+    /// Each listener with its hook, sorted by bucket and then by age.
     all: Vec<(u64, Listener)>,
     /// Where each bucket starts in `all`, counting from 1. Most events learn here that no one listens.
     starts: [u8; BUCKETS],
     /// A bit for each bucket that has an event whose history is kept.
     recorded: [u64; BUCKETS / 64],
+    /// A scenario is running, so the events that scenarios count are recorded too.
     pub is_in_scenario: bool,
 }
 reusing_clone!(Listeners { starts, recorded, is_in_scenario } lists { all });
@@ -57,24 +62,27 @@ impl Listeners {
         }
     }
 
+    /// `false` if the history of this event is certainly not kept.
     #[inline(always)]
     pub fn may_record(&self, hook: u64) -> bool {
         let bucket = bucket(hook);
         self.recorded[bucket / 64] >> (bucket % 64) & 1 == 1
     }
 
+    /// `false` if certainly no rule answers this hook, and no history is kept of it.
     #[inline(always)]
     pub fn may_hear(&self, hook: u64) -> bool {
         self.starts[bucket(hook)] != SILENT
     }
 
+    /// The listeners of one hook, oldest first.
     #[inline(always)]
-    pub fn of(&self, hook: u64) -> Hearers<'_> {
+    pub fn of(&self, hook: u64) -> HookListeners<'_> {
         let start = match self.starts[bucket(hook)] {
             FAR => self.find(bucket(hook)),
             start => usize::from(start).wrapping_sub(1),
         };
-        Hearers { rest: self.all.get(start..).unwrap_or_default().iter(), hook }
+        HookListeners { rest: self.all.get(start..).unwrap_or_default().iter(), hook }
     }
 
     #[cold]
@@ -120,12 +128,12 @@ impl Listeners {
 }
 
 /// The listeners of one hook, oldest first.
-pub struct Hearers<'a> {
+pub struct HookListeners<'a> {
     rest: std::slice::Iter<'a, (u64, Listener)>,
     hook: u64,
 }
 
-impl<'a> Iterator for Hearers<'a> {
+impl<'a> Iterator for HookListeners<'a> {
     type Item = &'a Listener;
 
     #[inline(always)]

@@ -16,12 +16,19 @@ use crate::time::Remainder;
 /// A named value of a running program: a number, some things, or the result of a step.
 #[derive(Clone, Debug, Default)]
 pub struct Local {
+    /// The number itself or, for the result of a step, the sum of its events' amounts.
     pub number: Number,
+    /// The things themselves or, for the result of a step, those that it affected.
     pub things: SmallVec<[EntityId; 4]>,
+    /// The amount that the step asked for, before any rule changed it.
     pub asked: i64,
+    /// The damage that block and its like took.
     pub absorbed: i64,
+    /// How much health, or how much of a resource or a status, was really taken away.
     pub lost: i64,
+    /// The part of the amount that could not be applied, such as healing beyond the maximum.
     pub left_over: i64,
+    /// Someone fell.
     pub killed: bool,
 }
 stored_struct!(Local {
@@ -29,7 +36,8 @@ stored_struct!(Local {
     "killed": killed,
 });
 
-/// What steps and rules that run later keep of the program that set them up.
+/// What steps and rules that run later keep of the program that set them up. The fields are those of its
+/// `effects::Env`, and its named values.
 #[derive(Clone, Debug, Default)]
 pub struct Capture {
     pub this: EntityId,
@@ -48,6 +56,7 @@ impl Capture {
     }
 }
 
+/// The value that one holder has for a variable, without what mutations add.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Variable {
     pub holder: EntityId,
@@ -60,6 +69,7 @@ stored_struct!(Variable { "holder": holder, "variable": variable, "value": value
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Uses {
     pub rule: RuleId,
+    /// The [`Listener::acquired`] of that instance.
     pub acquired: u32,
     pub count: u32,
 }
@@ -70,9 +80,10 @@ stored_struct!(Uses { "rule": rule, "acquired": acquired, "count": count });
 pub struct Grant {
     pub holder: EntityId,
     pub rules: SmallVec<[RuleId; 2]>,
+    /// Orders it among things and other grants, and identifies it.
     pub acquired: u32,
     pub lasts: Period,
-    /// How many more times its rules may work.
+    /// How many more times its rules may work. `None` for no limit.
     pub uses_left: Option<u32>,
     pub capture: Capture,
 }
@@ -122,6 +133,7 @@ stored_enum!(Period {
     Profile: ("profile", 6),
 });
 
+/// Steps that wait for a later moment.
 #[derive(Clone, Debug)]
 pub struct Delay {
     pub program: Steps,
@@ -149,9 +161,10 @@ impl Default for Delay {
     }
 }
 
-/// An event that has happened in this encounter, of a kind that some rule counts.
+/// An event that has happened in this fight, of a kind that some rule counts. Its fields are those of the
+/// `effects::Event`, and the counts of [`Progress`](super::Progress) at the time.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Past {
+pub struct PastEvent {
     /// The key of the event's id.
     pub kind: u64,
     pub subject: Option<EntityId>,
@@ -159,28 +172,28 @@ pub struct Past {
     pub thing: Option<EntityId>,
     pub topic: Option<EntryId>,
     pub tag: Option<EntryId>,
-    /// It is kept only if some count may ask for it.
+    /// The event's origin, if some count may ask for it.
     pub origin: Option<EntityId>,
     pub amount: i64,
     pub round: u32,
     pub turn: u32,
     pub action: u32,
 }
-stored_struct!(Past {
+stored_struct!(PastEvent {
     "kind": kind, "subject": subject, "source": source, "thing": thing, "topic": topic, "tag": tag, "amount": amount,
     "round": round, "turn": turn, "action": action, "origin": origin,
 });
 
 impl World {
     /// Where a value that lasts so long is kept: a card's lasting values go to its card in the deck.
-    pub fn keeper(&self, holder: EntityId, lasts: Period) -> EntityId {
+    pub fn lasting_holder(&self, holder: EntityId, lasts: Period) -> EntityId {
         self[holder].origin.filter(|_| lasts > Period::Encounter).unwrap_or(holder)
     }
 
     fn variable_holder(&self, game: &Tables, holder: EntityId, variable: EntryId) -> EntityId {
         match game.variable(variable) {
             Some(declared) if !declared.shared && declared.lasts != Period::Profile => {
-                self.keeper(holder, declared.lasts)
+                self.lasting_holder(holder, declared.lasts)
             }
             _ => EntityId::GAME,
         }
@@ -201,7 +214,7 @@ impl World {
         game[self[of].entry].stats.iter().find(|(id, _)| *id == variable).map(|(_, value)| *value)
     }
 
-    /// It is not stored, so that it comes and goes with them.
+    /// What a fighter's mutations add to a variable. It is not stored, so that it comes and goes with them.
     fn mutations_part(&self, game: &Tables, holder: EntityId, variable: EntryId) -> Number {
         if self[holder].class != Class::Fighter {
             return Number::ZERO;
@@ -217,7 +230,7 @@ impl World {
             Some(set) => set.value = value,
             None => {
                 self.variables.push(Variable { holder, variable, value });
-                self.briefest = Period::Action;
+                self.shortest_period = Period::Action;
             }
         }
     }
@@ -226,8 +239,10 @@ impl World {
     pub fn copy_variables(&mut self, game: &Tables, from: EntityId, to: EntityId) {
         let holders = [Some(from), self[from].origin];
         let held: Vec<_> = self.variables.iter().filter(|set| holders.contains(&Some(set.holder))).copied().collect();
-        held.into_iter().for_each(|set| self.set_variable(game, to, set.variable, set.value));
-        self.fit(game, to, &self.parts(from).collect::<Vec<_>>());
+        for set in held {
+            self.set_variable(game, to, set.variable, set.value);
+        }
+        self.add_parts(game, to, &self.parts(from).collect::<Vec<_>>());
     }
 
     pub fn grant_of(&self, listener: Listener) -> Option<&Grant> {
@@ -243,7 +258,7 @@ impl World {
                 self.listeners.add_grant(game, &grant, EntityId::at(index));
             }
         }
-        self.briefest = self.briefest.min(grant.lasts);
+        self.shortest_period = self.shortest_period.min(grant.lasts);
         self.grants.push(grant);
     }
 
@@ -260,7 +275,7 @@ impl World {
                 Some(uses) => uses.count = uses.count.saturating_add(1),
                 None => {
                     self.uses.push(Uses { rule, acquired, count: 1 });
-                    self.briefest = self.briefest.min(game[rule].terms.per);
+                    self.shortest_period = self.shortest_period.min(game[rule].terms.per);
                 }
             }
         }
@@ -282,7 +297,7 @@ impl World {
     /// Resets and removes all that lasts no longer than `period`.
     #[inline(always)]
     pub fn end_period(&mut self, game: &Tables, period: Period) {
-        if self.briefest <= period {
+        if self.shortest_period <= period {
             cold_path();
             self.forget(game, period);
         }
@@ -290,8 +305,8 @@ impl World {
 
     /// Whether the end of an action may have something to forget or to start.
     #[inline(always)]
-    pub fn has_loose_ends(&self) -> bool {
-        self.briefest == Period::Action || !self.delays.is_empty()
+    pub fn has_work_at_action_end(&self) -> bool {
+        self.shortest_period == Period::Action || !self.delays.is_empty()
     }
 
     #[inline(never)]
@@ -302,7 +317,7 @@ impl World {
         let variables = self.variables.iter().filter_map(|set| Some(game.variable(set.variable)?.lasts));
         let uses = self.uses.iter().map(|uses| game[uses.rule].terms.per);
         let all = variables.chain(uses).chain(self.grants.iter().map(|grant| grant.lasts));
-        self.briefest = all.min().unwrap_or(Period::Profile);
+        self.shortest_period = all.min().unwrap_or(Period::Profile);
     }
 
     /// Brings the steps that wait for this moment one closer. `whose` is set for a fighter's own moments.

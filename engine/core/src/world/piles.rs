@@ -55,7 +55,7 @@ impl Piles {
         [&self.hand, &self.draw, &self.discard, &self.exhaust, &self.banish].iter().any(|pile| !pile.is_empty())
     }
 
-    /// With no branch on where the card is, which is luck.
+    /// Removes a card with no branch on its place, which the processor could not predict.
     #[inline(always)]
     fn remove_from_hand(&mut self, card: EntityId) {
         let mut kept = 0;
@@ -146,7 +146,7 @@ impl World {
         }
     }
 
-    /// The same, for a card that is being played. It is in the hand, unless paying for it has moved it.
+    /// Like [`World::lift`], for a card that is being played. That is in the hand, unless paying for it has moved it.
     #[inline(always)]
     pub fn lift_from_hand(&mut self, card: EntityId) {
         let entity = &mut self.entities[card.index()];

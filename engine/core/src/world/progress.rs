@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Side, stored_enum, stored_struct};
 use crate::declare::fields::EntryId;
 
+/// The phase of a run, and its counters.
 #[derive(Clone, Debug, Default)]
 pub struct Progress {
     /// The encounter that is being fought.
@@ -15,17 +16,23 @@ pub struct Progress {
     pub phase: Phase,
     /// Whose turn it is.
     pub active_side: Side,
-    /// These three count from the start of the encounter.
+    /// The present round of this fight, counted from 1. It is 0 before the first.
     pub round: u32,
+    /// How many turns have begun in this fight. The heroes share one.
     pub turn: u32,
+    /// How many actions have begun in this fight.
     pub action: u32,
+    /// Counts against the limit on a turn's inputs.
     pub inputs_this_turn: u32,
     /// Set by a rule that ends the fight: whether the heroes won.
     pub verdict: Option<bool>,
+    /// Set once the run has passed a limit, and cannot go on.
     pub stall: Option<Stalled>,
-    /// These three count over the whole run.
+    /// How many turns the heroes have had in the whole run.
     pub hero_turns: u32,
+    /// How many cards have been played in the whole run.
     pub cards_played: u32,
+    /// How many ticks of real time have passed in the whole run.
     pub ticks: u32,
     /// In a scenario, turns may start without cards being drawn.
     pub skips_draws: bool,
@@ -36,21 +43,28 @@ stored_struct!(Progress {
     "hero_turns": hero_turns, "cards_played": cards_played, "ticks": ticks, "skips_draws": skips_draws,
 });
 
+/// What the run does next. The phases from `RoundStart` to `RoundOver` are one round of a battle, in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {
     /// The run begins.
     #[default]
     Start,
+    /// The fighters are brought into a fight.
     Arrive,
     FightStart,
     RoundStart,
+    /// Enemies and allies pick their moves.
     Plan,
     HeroesStart,
+    /// The player plays cards.
     HeroesAct,
     HeroesEnd,
+    /// Allies, and then enemies, take their turns.
     OthersAct,
     RoundEnd,
+    /// Statuses wear off.
     RoundDecay,
+    /// All that lasts a round is reset.
     RoundOver,
     /// The fight is won, and what answers that is settling.
     Victory,
@@ -135,6 +149,7 @@ stored_enum!(Runaway {
     History: ("history", 6),
 });
 
+/// Why a run has stopped.
 #[derive(Clone, Debug, Default)]
 pub struct Stalled {
     pub limit: Runaway,

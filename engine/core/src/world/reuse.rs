@@ -1,7 +1,8 @@
 //! Copying state into the memory of an earlier copy.
 
 /// Implements `Clone` with a `clone_from` that keeps each field's allocation, which the derived one does not.
-/// `lists` hold nothing worth reusing. Most are empty, and the others take one copy where their own `clone_from` takes two.
+/// `lists` hold nothing worth reusing. Most are empty, and the others take one copy where their own `clone_from` takes
+/// two.
 macro_rules! reusing_clone {
     ($type:ty { $($field:ident),* } lists { $($list:ident),* }) => {
         impl Clone for $type {

@@ -4,9 +4,9 @@ use super::*;
 use crate::limits::{PARTY, ROOM_SIDE};
 use crate::space::{Body, CELL, Point, Square};
 
-/// No run gets near it, and adding to it cannot overflow.
+/// The highest count that a save may hold. No run gets near it, and adding to it cannot overflow.
 const MOST_COUNTED: u32 = i32::MAX as u32;
-/// In cells or stops. Nothing is farther from the origin.
+/// The farthest that anything is from the origin, in cells or stops.
 const REACH: i32 = 8 * ROOM_SIDE as i32;
 
 type Verdict = Result<(), &'static str>;
@@ -24,7 +24,8 @@ fn is_direction(way: Point) -> bool {
 }
 
 impl World {
-    /// It reads only what is saved, so it also holds before a loaded world is repaired.
+    /// Names the first invariant that the world breaks. It reads only what is saved, so it also works before a loaded
+    /// world is repaired.
     pub fn check_soundness(&self) -> Verdict {
         let game = self.entities.first();
         require(game.is_some_and(|it| it.class == Class::Setting && it.presence == Presence::Here), "it has no game")?;
@@ -61,7 +62,8 @@ impl World {
         let mut is_listed = vec![false; self.entities.len()];
         let mut list = |things: &[EntityId], owner, fits: &dyn Fn(&Entity) -> bool, flaw| {
             let is_sound = |id: &EntityId| {
-                let (thing, is_new) = (&self[*id], !std::mem::replace(&mut is_listed[id.index()], true));
+                let thing = &self[*id];
+                let is_new = !std::mem::replace(&mut is_listed[id.index()], true);
                 is_new && thing.presence == Presence::Here && thing.owner == Some(owner) && fits(thing)
             };
             require(things.iter().all(is_sound), flaw)
@@ -84,7 +86,8 @@ impl World {
     }
 
     fn check_counts(&self) -> Verdict {
-        let (progress, journey) = (&self.progress, &self.journey);
+        let progress = &self.progress;
+        let journey = &self.journey;
         let of_run = [progress.fights, progress.hero_turns, progress.cards_played, progress.ticks, journey.floor];
         let of_fight = [progress.round, progress.turn, progress.inputs_this_turn];
         let of_act = [journey.act_number, journey.floors_cleared, journey.fights_here];

@@ -26,9 +26,10 @@ pub const MISSING: u32 = u32::MAX;
 #[derive(Debug)]
 pub struct Damaged(pub String);
 
+/// What is needed, and what is learned, while a save is read.
 pub struct Loader<'a> {
     pub game: &'a Tables,
-    /// Those that the game itself does not remember.
+    /// The renames that the game itself does not remember.
     pub renames: &'a Renames,
     /// How many entities the save holds.
     pub entities: usize,
@@ -36,11 +37,13 @@ pub struct Loader<'a> {
     pub gone: BTreeSet<String>,
 }
 
+/// A piece of state that can be saved, loaded and hashed.
 pub trait Stored: Sized {
     fn save(&self, game: &Tables) -> Json;
     fn load(json: &Json, loader: &mut Loader<'_>) -> Result<Self, Damaged>;
     /// Sums the value up in one word, which [`mix`] works into the fingerprint of what holds it.
     fn fingerprint(&self, game: &Tables) -> u64;
+    /// Whether the value is left out of saves and hashes.
     fn is_blank(&self) -> bool;
 }
 
@@ -162,7 +165,11 @@ pub(crate) use stored_enum;
 
 /// Implements [`Stored`] for a value that is written as one JSON scalar and hashed as one word.
 macro_rules! stored_scalar {
-    ($type:ty, $noun:literal, |$value:ident, $game:pat_param| $save:expr, $word:expr, |$json:ident, $loader:pat_param| $load:expr) => {
+    (
+        $type:ty, $noun:literal,
+        |$value:ident, $game:pat_param| $save:expr, $word:expr,
+        |$json:ident, $loader:pat_param| $load:expr
+    ) => {
         impl Stored for $type {
             fn save(&self, $game: &Tables) -> Json {
                 let $value = *self;
@@ -335,7 +342,9 @@ macro_rules! stored_list {
 
             fn load(json: &Json, loader: &mut Loader<'_>) -> Result<Self, Damaged> {
                 let Json::Array(items) = json else { return expected("a list", json) };
-                let load = |(index, item)| T::load(item, loader).map_err(|Damaged(rest)| Damaged(format!("/{index}{rest}")));
+                let load = |(index, item)| {
+                    T::load(item, loader).map_err(|Damaged(rest)| Damaged(format!("/{index}{rest}")))
+                };
                 items.iter().enumerate().map(load).collect()
             }
 

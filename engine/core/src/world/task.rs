@@ -1,17 +1,21 @@
-//! What a tick has noted for the rules to answer.
+//! The work that one tick of a room has queued for the rules.
 
 use super::{EntityId, Pickup, TurnStage};
 use crate::content::Compass;
 use crate::declare::fields::{EntryId, Steps};
 
+/// One piece of a tick's work, which settles before the next starts.
 #[derive(Clone, Copy, Debug)]
 pub enum Task {
+    /// The fighter has run into something.
     Blocked(EntityId),
     /// Someone has walked onto a tile with these steps.
     Tread(EntityId, Steps),
+    /// The fighter picks this up.
     Collect(EntityId, Pickup),
     /// The first is addressed by the second.
     Address(EntityId, EntityId),
+    /// The hero changes weapons.
     Switch(EntityId),
     Ability(EntityId),
     Fire(EntityId),
@@ -19,8 +23,10 @@ pub enum Task {
     Hit(EntityId, EntityId),
     /// The first is touched by the second.
     Touch(EntityId, EntityId),
+    /// A fighter who acts by themselves may pick or make a move.
     Think(EntityId),
     Spawn(EntryId),
+    /// The timer of a status or a lent mutation has run out.
     Expire(EntityId),
     /// A stage of someone's turn.
     Turn(EntityId, TurnStage),

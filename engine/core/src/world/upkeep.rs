@@ -9,8 +9,8 @@ const SWEEP_THRESHOLD: usize = 1024;
 impl World {
     /// Drops the rules of what has left play. They stay until the action ends, to answer their own removal.
     #[inline]
-    pub fn tidy(&mut self) {
-        if std::mem::take(&mut self.untidy) {
+    pub fn drop_stale_listeners(&mut self) {
+        if std::mem::take(&mut self.has_stale_listeners) {
             let entities = &self.entities;
             self.listeners.retain(|listener| entities[listener.holder.index()].presence == Presence::Here);
         }
@@ -28,13 +28,13 @@ impl World {
 
     /// Frees the ids of what has left play and is not referred to.
     fn sweep(&mut self) {
-        self.tidy();
+        self.drop_stale_listeners();
         let here: Vec<bool> = self.entities.iter().map(|entity| entity.presence == Presence::Here).collect();
         self.keep_grants(|grant| here[grant.holder.index()]);
         self.variables.retain(|set| here[set.holder.index()]);
 
-        self.fittings.retain(|fitting| here[fitting.card.index()]);
-        self.forget_the_dead(&here);
+        self.card_parts.retain(|made| here[made.card.index()]);
+        self.drop_gone_fighters(&here);
         let mut kept = here.clone();
         let captures =
             self.grants.iter().map(|grant| &grant.capture).chain(self.delays.iter().map(|delay| &delay.capture));
@@ -42,12 +42,10 @@ impl World {
             self.history.iter().flat_map(|past| [past.subject, past.source, past.thing, past.origin]).flatten();
         let fighters =
             self.fighters.iter().flat_map(|fighter| [Some(fighter.entity), fighter.move_state.aim]).flatten();
-        captures
-            .flat_map(Capture::entities)
-            .chain(history)
-            .chain(fighters)
-            .chain(self.journey.all_scenes().flat_map(Scene::entities))
-            .for_each(|id| kept[id.index()] = true);
+        let scenes = self.journey.all_scenes().flat_map(Scene::entities);
+        for id in captures.flat_map(Capture::entities).chain(history).chain(fighters).chain(scenes) {
+            kept[id.index()] = true;
+        }
         for (entity, kept_itself) in self.entities.iter_mut().zip(&kept) {
             if !kept_itself {
                 *entity = Entity { presence: Presence::Free, ..Entity::default() };
@@ -61,31 +59,35 @@ impl World {
 
     /// Real time brings in fighters without end, so those who are gone give up their rows. Whoever has left a
     /// projectile or a delayed step behind keeps theirs, which says whose side that is on.
-    fn forget_the_dead(&mut self, here: &[bool]) {
+    fn drop_gone_fighters(&mut self, here: &[bool]) {
         let Some(arena) = &mut self.arena else { return };
         let mut stays = here.to_vec();
         let owners = arena.shots.iter().filter_map(|shot| self.entities[shot.entity.index()].owner);
-        owners.chain(self.delays.iter().filter_map(|delay| delay.capture.me)).for_each(|id| stays[id.index()] = true);
+        for id in owners.chain(self.delays.iter().filter_map(|delay| delay.capture.me)) {
+            stays[id.index()] = true;
+        }
         let rows = || self.fighters.iter().map(|fighter| stays[fighter.entity.index()]);
         retain_rows(&mut arena.space.bodies, rows());
         retain_rows(&mut arena.timers, rows());
         self.fighters.retain(|fighter| stays[fighter.entity.index()]);
         arena.touches.retain(|touch| here[touch.friend.index()] && here[touch.enemy.index()]);
         arena.expiries.retain(|expiry| here[expiry.status.index()]);
-        arena
-            .shots
-            .iter_mut()
-            .flat_map(|shot| &mut shot.hits)
-            .filter(|hit| !here[hit.index()])
-            .for_each(|hit| *hit = EntityId::GAME);
+        for hit in arena.shots.iter_mut().flat_map(|shot| &mut shot.hits) {
+            if !here[hit.index()] {
+                *hit = EntityId::GAME;
+            }
+        }
     }
 
+    /// Derives the free ids, the count of what is gone, and each entity's row.
     pub(super) fn recount(&mut self) {
         let free = (0..self.entities.len()).rev().filter(|index| self.entities[*index].presence == Presence::Free);
         self.free = free.map(EntityId::at).collect();
         self.gone = self.entities.iter().filter(|entity| entity.presence == Presence::Gone).count();
         self.has_fallen = self.fighters.iter().any(|fighter| fighter.fallen);
-        self.entities.iter_mut().for_each(|entity| entity.row = NO_ROW);
+        for entity in &mut self.entities {
+            entity.row = NO_ROW;
+        }
         for (row, fighter) in self.fighters.iter().enumerate() {
             self.entities[fighter.entity.index()].row = row as u32;
         }
@@ -97,7 +99,7 @@ impl World {
     }
 
     /// Takes a mutation away, with the health and the statuses that it gave.
-    pub fn shed(&mut self, game: &Tables, mutation: EntityId) {
+    pub fn remove_mutation(&mut self, game: &Tables, mutation: EntityId) {
         let Entity { entry, added_health, presence: Presence::Here, .. } = self[mutation] else { return };
         if let Some(health) = game.health.and_then(|health| self.pool_mut(game, mutation, health)) {
             health.max = health.max.saturating_sub(added_health).max(1);
@@ -137,7 +139,8 @@ impl World {
         self.clear_fight_up_to(game, u32::MAX);
     }
 
-    /// The same, sparing the heroes' things and the granted rules that were acquired after `last`.
+    /// Like [`World::clear_fight`], but spares the heroes' things and the granted rules that were acquired after
+    /// `last`.
     pub(super) fn clear_fight_up_to(&mut self, game: &Tables, last: u32) {
         for id in (1..self.entities.len()).map(EntityId::at) {
             let is_spared = self[id].acquired > last && self.is_hero(id) && self[id].class != Class::Projectile;
@@ -145,7 +148,7 @@ impl World {
                 continue;
             }
             if self[id].is_lent {
-                self.shed(game, id);
+                self.remove_mutation(game, id);
             }
             self.remove(id);
         }
@@ -154,13 +157,15 @@ impl World {
         self.end_period(game, Period::Encounter);
         if !later_grants.is_empty() {
             self.grants.append(&mut later_grants);
-            self.briefest = Period::Action;
+            self.shortest_period = Period::Action;
         }
         self.delays.retain(|delay| delay.moment == Moment::FightStart);
         self.history.clear();
-        (self.progress.encounter, self.arena) = (None, None);
+        self.progress.encounter = None;
+        self.arena = None;
         for hero in &mut self.fighters {
-            (hero.stage, hero.cell) = Default::default();
+            hero.stage = TurnStage::default();
+            hero.cell = Cell::default();
             for (pool, declared) in hero.pools.iter_mut().zip(&game.resources) {
                 pool.early = 0;
                 if !declared.is_kept() {
@@ -180,10 +185,12 @@ impl World {
                 self.remove(id);
             }
         }
-        // An older save may hold a played card that is in no pile. A stalled run has stopped in the middle of playing one.
+        // An older save may hold a played card that is in no pile. A stalled run has stopped in the middle of playing
+        // one.
         for id in (0..self.entities.len()).map(EntityId::at) {
-            let is_adrift = matches!(self[id], Entity { class: Class::Card, presence: Presence::Here, pile: None, .. });
-            if is_adrift && self.progress.stall.is_none() {
+            let is_in_no_pile =
+                matches!(self[id], Entity { class: Class::Card, presence: Presence::Here, pile: None, .. });
+            if is_in_no_pile && self.progress.stall.is_none() {
                 self.put(id, Pile::Discard);
             }
         }
@@ -195,17 +202,23 @@ impl World {
         let known = |id: Option<EntryId>| id.is_none_or(|id| id.0 != MISSING);
         self.variables.retain(|set| known(Some(set.variable)));
         self.uses.retain(|uses| uses.rule.0 != MISSING);
-        self.grants.iter_mut().for_each(|grant| grant.rules.retain(|rule| rule.0 != MISSING));
+        for grant in &mut self.grants {
+            grant.rules.retain(|rule| rule.0 != MISSING);
+        }
         self.delays.retain(|delay| delay.program.0 != MISSING);
         self.history.retain(|past| known(past.topic) && known(past.tag));
         if let Some(stall) = &mut self.progress.stall {
             stall.chain.retain(|entry| known(Some(*entry)));
         }
         // A fight whose encounter is gone goes on with whoever is in it.
-        self.progress.encounter.iter_mut().filter(|id| id.0 == MISSING).for_each(|id| *id = EntryId::default());
-        self.fittings.retain(|fitting| known(Some(fitting.part)));
+        if self.progress.encounter == Some(EntryId(MISSING)) {
+            self.progress.encounter = Some(EntryId::default());
+        }
+        self.card_parts.retain(|made| known(Some(made.part)));
         self.journey.repair();
-        self.arena.iter_mut().for_each(|arena| arena.dungeon.repair());
+        if let Some(arena) = &mut self.arena {
+            arena.dungeon.repair();
+        }
         for scene in &mut self.journey.scenes {
             scene.bench.retain(|part| self.entities[part.index()].presence == Presence::Here);
         }
@@ -218,14 +231,15 @@ impl World {
 
     /// Makes the index of rules afresh, from what is in play.
     pub(super) fn index_rules(&mut self, game: &Tables) {
-        (self.may_be_decided, self.briefest) = (true, Period::Action);
+        self.may_be_decided = true;
+        self.shortest_period = Period::Action;
         let is_in_scenario = self.listeners.is_in_scenario;
         self.listeners = Listeners::default();
         self.listeners.is_in_scenario = is_in_scenario;
         self.listeners.hear_recorded(game);
         for id in (0..self.entities.len()).map(EntityId::at) {
             if self[id].presence == Presence::Here {
-                self.enlist(game, id);
+                self.index_entity_rules(game, id);
             }
         }
         for grant in self.grants.iter().filter(|grant| self.entities[grant.holder.index()].presence == Presence::Here) {

@@ -99,7 +99,7 @@ impl Step for Destroy {
 fn transform(cx: &mut Exec<'_>, card: EntityId, into: EntryId) {
     let is_other = cx.world[card].entry != into || cx.world.parts(card).next().is_some();
     if is_card(cx, card) && cx.game.card(into).is_some() && is_other {
-        cx.world.fittings.retain(|fitting| fitting.card != card);
+        cx.world.card_parts.retain(|fitting| fitting.card != card);
         cx.world.transform(cx.game, card, into);
         cx.announce(Event::new(&TRANSFORMED, cx.world[card].owner).with_thing(card).with_topic(into));
     }

@@ -2,7 +2,7 @@
 
 use crate::content::{AfterPlay, Aim};
 use crate::kernel::piles::in_fight;
-use crate::kernel::play::{COST, PLAYABLE, PLAYED, RESOLVED, manner, price, resolve, targets};
+use crate::kernel::play::{COST, PLAYABLE, PLAYED, RESOLVED, aim_and_after_play, price, resolve, targets};
 use crate::nodes::prelude::*;
 
 pub fn register(package: Package) -> Package {
@@ -12,7 +12,7 @@ pub fn register(package: Package) -> Package {
 
 /// The target given, or else a random one that the card could be aimed at.
 fn aim(cx: &mut Exec<'_>, card: EntityId, given: Option<Actor>) -> Option<EntityId> {
-    let aim = manner(cx.game, cx.world, card, cx.game[cx.world[card].entry].usable.as_ref()?).0?;
+    let aim = aim_and_after_play(cx.game, cx.world, card, cx.game[cx.world[card].entry].usable.as_ref()?).0?;
     given.and_then(|given| cx.read().first(given)).or_else(|| {
         let options: crate::world::Entities = targets(cx.world, cx.me(), aim).collect();
         options.get(cx.read().roll(options.len() as u64) as usize).copied()
@@ -45,7 +45,7 @@ impl Step for PlayCards {
             let Some(card) = in_fight(cx, card).filter(|card| cx.world[*card].pile.is_some()) else { return };
             let entity = cx.world[card];
             let Some(declared) = cx.game[entity.entry].usable.as_ref() else { return };
-            let after = self.then.unwrap_or(manner(cx.game, cx.world, card, declared).1);
+            let after = self.then.unwrap_or(aim_and_after_play(cx.game, cx.world, card, declared).1);
             let env = Env::action(card, entity.owner, aim(cx, card, self.target));
             cx.world.lift(card);
             resolve(cx, env, after, |cx| cx.call(declared.program, env, Vec::new()));

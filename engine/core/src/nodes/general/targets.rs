@@ -163,8 +163,9 @@ impl ThingsNode for Neighbours {
         let is_fellow = |other: &Fighter| !other.fallen && other.side == fighter.side && other.entity != middle;
         if let Some(arena) = &world.arena {
             let Some(at) = arena.space.bodies.get(world[middle].row as usize).map(|body| body.at) else { return };
-            let near =
-                world.embodied().filter(|(other, body)| is_fellow(other) && (body.at - at).is_within(NEIGHBOURHOOD));
+            let near = world
+                .fighters_in_room()
+                .filter(|(other, body)| is_fellow(other) && (body.at - at).is_within(NEIGHBOURHOOD));
             out.extend(near.map(|(other, _)| other.entity));
         } else if fighter.cell.is_on_board() {
             let beside = world.fighters.iter().filter(|other| is_fellow(other) && other.cell.is_beside(fighter.cell));

@@ -106,7 +106,7 @@ impl Step for GrantRules {
         let uses_left = self.uses.map(|uses| cx.number(uses).floor().clamp(0, u32::MAX.into()) as u32);
         for &holder in cx.things(self.to).iter() {
             if uses_left != Some(0) && cx.has_room() {
-                let holder = cx.world.keeper(holder, self.lasts);
+                let holder = cx.world.lasting_holder(holder, self.lasts);
                 let grant = Grant {
                     holder,
                     rules: self.rules.iter().copied().collect(),
@@ -139,7 +139,7 @@ struct CopyRules {
 
 impl Step for CopyRules {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        let Some(holder) = cx.read().first(self.to).map(|holder| cx.world.keeper(holder, self.lasts)) else {
+        let Some(holder) = cx.read().first(self.to).map(|holder| cx.world.lasting_holder(holder, self.lasts)) else {
             return Flow::Done;
         };
         for &original in cx.things(self.from).iter() {

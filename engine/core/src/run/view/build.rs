@@ -160,7 +160,7 @@ impl<'a> Viewer<'a> {
     pub fn ways(&self, choice: &Choice<'_>, number: u32, text: impl Fn(&Live) -> Text) -> (Vec<Way>, Option<String>) {
         let is_in_time = match choice.source {
             Source::Card(_) | Source::Ability(_) => self.world.progress.phase == Phase::HeroesAct,
-            Source::Item(_) | Source::Option { .. } => {
+            Source::Item(_) | Source::MenuOption { .. } => {
                 matches!(self.world.progress.phase, Phase::HeroesAct | Phase::OutOfFight)
             }
         };

@@ -173,7 +173,7 @@ impl Viewer<'_> {
         let options = rows.map(|((index, (option, _)), site)| {
             let words = |live: &Live| if option.secret { Text::default() } else { text::option_text(&site, live) };
             let choices =
-                heroes.iter().filter_map(|&hero| Choice::of(self.game, self.world, Source::Option { index, hero }));
+                heroes.iter().filter_map(|&hero| Choice::of(self.game, self.world, Source::MenuOption { index, hero }));
             let (mut ways, mut why_not, mut prices) = (Vec::new(), None, None);
             for choice in choices {
                 let (own, reason) = self.ways(&choice, 0, words);

@@ -43,7 +43,7 @@ fn run_stages(cx: &mut Exec<'_>) {
 /// Tidies up after an action that has settled. `true` if that started delayed steps.
 #[inline(always)]
 pub fn finish_action(cx: &mut Exec<'_>) -> bool {
-    cx.world.tidy();
+    cx.world.drop_stale_listeners();
     cx.world.end_period(cx.game, Period::Action);
     !cx.world.delays.is_empty() && start_due_steps(cx)
 }
@@ -51,8 +51,9 @@ pub fn finish_action(cx: &mut Exec<'_>) -> bool {
 /// Whether the last stage left nothing to settle, tidy or decide, so that the next can follow at once.
 #[inline(always)]
 fn is_quiet(cx: &mut Exec<'_>) -> bool {
-    let is_astir = cx.is_busy() || cx.world.untidy || cx.world.may_be_decided || cx.world.has_loose_ends();
-    if is_astir || !cx.machine.meter.spend(0) {
+    let has_work =
+        cx.is_busy() || cx.world.has_stale_listeners || cx.world.may_be_decided || cx.world.has_work_at_action_end();
+    if has_work || !cx.machine.meter.spend(0) {
         cold_path();
         return false;
     }
@@ -75,7 +76,8 @@ fn start_due_steps(cx: &mut Exec<'_>) -> bool {
 
 /// Ends the fight if it is decided. Defeat wins a tie.
 fn decide(cx: &mut Exec<'_>) -> bool {
-    let (game, phase) = (cx.game, cx.world.progress.phase);
+    let game = cx.game;
+    let phase = cx.world.progress.phase;
     if matches!(phase, Phase::Arrive | Phase::FightStart) || !phase.is_fighting() {
         return false;
     }
@@ -88,7 +90,8 @@ fn decide(cx: &mut Exec<'_>) -> bool {
     // Anything at all may meet an encounter's own conditions.
     world.may_be_decided = won_when.or(lost_when).is_some();
     if world.progress.verdict == Some(false) || lost_when == Some(true) || world.heroes().all(|hero| hero.fallen) {
-        (world.progress.verdict, world.progress.phase) = (Some(false), Phase::Ending);
+        world.progress.verdict = Some(false);
+        world.progress.phase = Phase::Ending;
         return true;
     }
     let won = world.progress.verdict == Some(true)
@@ -184,8 +187,12 @@ fn start_phase(cx: &mut Exec<'_>, phase: Phase) -> bool {
 fn arrive(cx: &mut Exec<'_>) {
     cx.pass_probe(Probe::Opening(cx.world.progress.encounter.unwrap_or_default()));
     let progress = &mut cx.world.progress;
-    (progress.round, progress.turn, progress.action, progress.verdict) = (0, 0, 0, None);
-    (progress.active_side, progress.phase) = (Side::Heroes, Phase::FightStart);
+    progress.round = 0;
+    progress.turn = 0;
+    progress.action = 0;
+    progress.verdict = None;
+    progress.active_side = Side::Heroes;
+    progress.phase = Phase::FightStart;
     progress.fights = progress.fights.saturating_add(1);
     setup::arrive(cx);
 }

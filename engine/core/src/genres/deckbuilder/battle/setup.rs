@@ -1,4 +1,4 @@
-//! Setting the stage for a fight.
+//! Setting a battle up: bringing in the fighters, and dealing the draw piles.
 
 use crate::content::Pile;
 use crate::effects::Exec;

@@ -75,7 +75,7 @@ pub fn embody_near(cx: &mut Exec<'_>, fighter: EntityId, summoner: Option<Entity
     );
     let is_free = |at: Square| {
         arena.space.terrain.bears(at, flies)
-            && (at.steps_to(wanted) > 2 || cx.world.embodied().all(|(_, body)| body.at.square() != at))
+            && (at.steps_to(wanted) > 2 || cx.world.fighters_in_room().all(|(_, body)| body.at.square() != at))
     };
     let square = arena.space.terrain.nearest(wanted, is_free).unwrap_or(wanted);
     embody(cx, fighter, square.center(), facing);
@@ -157,7 +157,7 @@ fn cells(cx: &mut Exec<'_>, spot: &Spot, flies: bool, taken: &mut Vec<Square>) -
 }
 
 fn random_cells(cx: &mut Exec<'_>, mut open: Vec<Square>, count: usize, taken: &mut Vec<Square>) -> Vec<Square> {
-    let hero = cx.world.embodied().next().map(|(_, body)| body.at.square());
+    let hero = cx.world.fighters_in_room().next().map(|(_, body)| body.at.square());
     cx.dice.stream(Stream::Spawns).shuffle(&mut open);
     let is_taken: BTreeSet<_> = taken.iter().map(|at| (at.x, at.y)).collect();
     open.sort_by_cached_key(|at| {
@@ -180,7 +180,7 @@ fn populate(cx: &mut Exec<'_>, room: EntryId) {
         let open = terrain.squares().filter(|at| terrain.is_mainland(*at)).collect();
         pickups.extend(random_cells(cx, open, 1, &mut taken).into_iter().map(|at| Pickup::new(entry, at)));
     }
-    let hero = cx.world.embodied().next().map(|(_, body)| body.at.square());
+    let hero = cx.world.fighters_in_room().next().map(|(_, body)| body.at.square());
     for &(entry, wanted) in &terrain.things {
         let is_enemy = game.enemy(entry).is_some();
         let is_fit = |at: Square| {
@@ -231,7 +231,7 @@ fn wake(cx: &mut Exec<'_>) {
 fn withdraw(cx: &mut Exec<'_>) -> Option<Dungeon> {
     let (game, world) = (cx.game, &mut *cx.world);
     let stored_fighters =
-        world.embodied().filter(|(fighter, _)| !world.is_hero(fighter.entity)).map(|(fighter, body)| {
+        world.fighters_in_room().filter(|(fighter, _)| !world.is_hero(fighter.entity)).map(|(fighter, body)| {
             let health = game.health.map(|health| world.pool(game, fighter.entity, health)).unwrap_or_default();
             let mutations =
                 world.belongings(fighter.entity, Class::Mutation).map(|mutation| world[mutation].entry).collect();
@@ -246,7 +246,7 @@ fn withdraw(cx: &mut Exec<'_>) -> Option<Dungeon> {
                 mutations,
             }
         });
-    let (stored_fighters, hero) = (stored_fighters.collect(), world.embodied().next().map(|(_, body)| *body));
+    let (stored_fighters, hero) = (stored_fighters.collect(), world.fighters_in_room().next().map(|(_, body)| *body));
     let mut dungeon = world.arena.take()?.dungeon;
     dungeon.chamber_mut()?.stored_fighters = stored_fighters;
     (dungeon.entrance, dungeon.heading) = (

@@ -46,7 +46,7 @@ pub fn spawn(cx: &mut Exec<'_>, entry: EntryId) {
 
 /// The first of some random cells that is at a good distance from the hero, or else the farthest.
 fn place(cx: &mut Exec<'_>) -> Option<Square> {
-    let (terrain, hero) = (&cx.world.arena.as_ref()?.space.terrain, cx.world.embodied().next()?.1.at.square());
+    let (terrain, hero) = (&cx.world.arena.as_ref()?.space.terrain, cx.world.fighters_in_room().next()?.1.at.square());
     let (dice, reach, mut farthest) = (cx.dice.stream(Stream::Spawns), *DISTANCE.end() as i32, None);
     let mut near = |middle: i32, size: i32| {
         let (low, high) = ((middle - reach).max(0), (middle + reach + 1).min(size));

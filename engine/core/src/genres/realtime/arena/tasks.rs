@@ -50,7 +50,7 @@ pub fn run_next_task(cx: &mut Exec<'_>) -> bool {
         Task::Touch(fighter, other) => cx.raise(Event::new(&bodies::TOUCHED, fighter).by(other)),
         Task::Think(fighter) => think(cx, fighter),
         Task::Spawn(enemy) => super::spawners::spawn(cx, enemy),
-        Task::Expire(thing) if cx.world[thing].class == Class::Mutation => cx.world.shed(cx.game, thing),
+        Task::Expire(thing) if cx.world[thing].class == Class::Mutation => cx.world.remove_mutation(cx.game, thing),
         Task::Expire(status) => statuses::end(cx, status),
         Task::Turn(fighter, stage) => run_turn_stage(cx, fighter, stage),
         Task::EndRound => {

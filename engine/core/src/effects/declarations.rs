@@ -1,147 +1,17 @@
-//! Events, and the declarations of their kinds and of modifiable values.
+//! The declarations of kinds of event and of modifiable values: their words, what they carry, and how they land.
 
-use super::Exec;
-use super::machine::NO_STEP;
-use crate::content::Pile;
-use crate::declare::fields::EntryId;
+use super::{Event, Exec, Landing};
 use crate::declare::{HookKind, Kinds, Role, RunParts};
 use crate::hash::key_of;
-use crate::world::{BUCKETS, Cell, EntityId, Position};
-
-/// Something that is about to happen, or has happened.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Event {
-    pub(crate) kind: &'static EventKind,
-    /// Whom it happens to.
-    pub subject: Option<EntityId>,
-    /// Who did it.
-    pub source: Option<EntityId>,
-    /// The card or status that it is about.
-    pub thing: Option<EntityId>,
-    /// The status, resource or other entry that it is about.
-    pub topic: Option<EntryId>,
-    pub amount: i64,
-    /// The card, status or other belonging whose steps have brought it about.
-    pub(crate) origin: Option<EntityId>,
-    pub(crate) tag: Option<EntryId>,
-    pub(crate) pile: Pile,
-    pub(crate) position: Position,
-    pub(crate) cell: Cell,
-    pub(crate) attack: bool,
-    pub(crate) cancelled: bool,
-    pub(crate) killed: bool,
-    pub(crate) asked: i64,
-    pub(crate) absorbed: i64,
-    pub(crate) lost: i64,
-    pub(crate) left_over: i64,
-    pub(crate) cause: Cause,
-}
-
-/// Where an event came from, and where its result goes.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Cause {
-    /// The step that raised it, or `NO_STEP` for the turn's own events.
-    pub step: u32,
-    pub this: EntityId,
-    /// The local that its result is added to.
-    pub result: Option<u32>,
-    pub depth: u16,
-    /// It is part of its source's own card or move, and is dropped if they have fallen.
-    pub own_action: bool,
-    pub route: Route,
-}
-
-/// How much of the way from interceptors to triggers an event goes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Route {
-    #[default]
-    Whole,
-    InterceptorsOnly,
-    TriggersOnly,
-}
-
-impl Event {
-    #[inline]
-    pub fn new(kind: &'static EventKind, subject: impl Into<Option<EntityId>>) -> Self {
-        Self {
-            kind,
-            subject: subject.into(),
-            source: None,
-            thing: None,
-            topic: None,
-            amount: 0,
-            origin: None,
-            tag: None,
-            pile: Pile::Hand,
-            position: Position::Top,
-            cell: Cell::default(),
-            attack: false,
-            cancelled: false,
-            killed: false,
-            asked: 0,
-            absorbed: 0,
-            lost: 0,
-            left_over: 0,
-            cause: Cause { step: NO_STEP, ..Cause::default() },
-        }
-    }
-
-    #[inline]
-    #[must_use]
-    pub fn by(self, source: impl Into<Option<EntityId>>) -> Self {
-        Self { source: source.into(), ..self }
-    }
-
-    #[inline]
-    #[must_use]
-    pub fn with_amount(self, amount: i64) -> Self {
-        Self { amount, asked: amount, ..self }
-    }
-
-    #[inline]
-    #[must_use]
-    pub fn with_thing(self, thing: EntityId) -> Self {
-        Self { thing: Some(thing), ..self }
-    }
-
-    #[inline]
-    #[must_use]
-    pub fn with_topic(self, topic: EntryId) -> Self {
-        Self { topic: Some(topic), ..self }
-    }
-
-    #[inline]
-    #[must_use]
-    pub(crate) fn with_origin(self, origin: EntityId) -> Self {
-        Self { origin: Some(origin), ..self }
-    }
-
-    #[inline]
-    pub(crate) fn party(&self, role: Role) -> Option<EntityId> {
-        if role == Role::Subject { self.subject } else { self.source }
-    }
-}
-
-/// What came of an event that no interceptor cancelled.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Landing {
-    /// It happened, and its triggers run.
-    Happened,
-    /// Nothing came of it, and no trigger runs.
-    Nothing,
-    /// It happened, and goes on as an event of this kind, which can be intercepted in its turn.
-    Then(&'static EventKind),
-    /// The same, with only this much of its amount going on.
-    Continues(&'static EventKind, i64),
-}
+use crate::world::BUCKETS;
 
 /// The parts of an event that rules may read, and all that is known of it ahead of play. The checker refuses each
 /// filter, step and owner that this rules out, so an event has to declare all that it can be.
 #[derive(Clone, Copy, Debug)]
 pub struct Has {
+    /// The event happens to someone.
     pub subject: bool,
+    /// Rules may read its amount.
     pub amount: bool,
     /// What a sentence calls the source, such as "the attacker".
     pub source: Option<&'static str>,
@@ -159,14 +29,14 @@ pub struct Has {
     pub parts: RunParts,
     /// How much is known of its thing before it lands.
     pub beforehand: Beforehand,
-    /// It is about an entry that may carry tags, although “only of” cannot name it.
+    /// The event is about an entry that may carry tags, although “only of” cannot name it.
     pub is_tagged: bool,
     pub is_damage: bool,
-    /// It happens to whoever has its thing, and so cannot be redirected.
+    /// The event happens to whoever has its thing, and so cannot be redirected.
     pub is_bound_to_owner: bool,
     /// Its subject is down or gone as it happens, and their own rules answer it all the same.
     pub is_heard_by_fallen: bool,
-    /// What of its subject's can be in play by then. A newcomer has little.
+    /// The kinds of thing that its subject can have in play by then. A newcomer has few.
     pub subject_has: Kinds,
 }
 
@@ -209,21 +79,36 @@ impl Has {
     }
 }
 
-/// It leaves the low bits alone, so that one bucket of listeners covers both hooks of an event.
+/// Turns an event's key into the hook of its interceptors. It leaves the low bits alone, so that one bucket of
+/// listeners covers both hooks of an event.
 const INTERCEPTOR_SALT: u64 = key_of("interceptor") << BUCKETS.ilog2();
 const VALUE_SALT: u64 = key_of("value");
 
 /// A kind of event, declared as a `static` and added to a [`Package`](crate::extend::Package).
+///
+/// ```
+/// use roguewright_engine::extend::{EventKind, Package};
+///
+/// static RALLIED: EventKind =
+///     EventKind::new("morale.rallied", "rally", "Someone takes heart.").with_amount().only_triggers();
+///
+/// let package = Package::new("morale").event(&RALLIED);
+/// ```
 #[derive(Debug)]
 pub struct EventKind {
     pub(crate) id: &'static str,
+    /// The hash of `id`, which is the hook of its triggers.
     pub(crate) key: u64,
     pub(crate) phrase: &'static str,
     #[doc(hidden)]
     pub help: &'static str,
+    /// How a trigger on it starts in rules text, in place of "When…".
     pub(crate) clause: Option<&'static str>,
+    /// The id and the phrase of the event as its source sees it.
     pub(crate) from_source: Option<(&'static str, &'static str)>,
+    /// The template of its line in the log.
     pub(crate) log: Option<&'static str>,
+    /// That line heads the lines that follow.
     pub(crate) heading: bool,
     #[doc(hidden)]
     pub has: Has,
@@ -231,6 +116,7 @@ pub struct EventKind {
     pub(crate) setting: Option<&'static str>,
     pub(crate) interceptable: bool,
     pub(crate) triggers: bool,
+    /// What it does to the world. `None` if it only marks a moment.
     pub(crate) land: Option<fn(&mut Exec<'_>, &mut Event) -> Landing>,
 }
 
@@ -299,7 +185,7 @@ impl EventKind {
         Self { from_source: Some((id, phrase)), ..self }
     }
 
-    /// It can be reacted to, but not prevented.
+    /// Lets rules react to the event, but not prevent it.
     #[must_use]
     pub const fn only_triggers(self) -> Self {
         Self { interceptable: false, ..self }
@@ -314,7 +200,7 @@ impl EventKind {
         self
     }
 
-    /// It happens to no other kind of fighter.
+    /// Declares that the event happens to no other kind of fighter.
     pub(crate) const fn only_to(mut self, subjects: Kinds) -> Self {
         self.has.subjects = subjects;
         self
@@ -357,7 +243,7 @@ impl EventKind {
         self
     }
 
-    /// It is about whatever keeps a variable, which formulas cannot read.
+    /// Declares that the event is about whatever keeps a variable, which formulas cannot read.
     pub(crate) const fn with_variable(mut self) -> Self {
         self.has.things = Kinds::all();
         self.with_topic("variables")
@@ -393,7 +279,7 @@ impl EventKind {
         self.about("thing", Kinds::PROJECTILE, "projectiles")
     }
 
-    /// It happens to no one, and its phrase is a whole clause.
+    /// Declares that the event happens to no one. Its phrase is then a whole clause.
     pub(crate) const fn impersonal(mut self) -> Self {
         self.has.subject = false;
         self
@@ -439,11 +325,13 @@ pub struct Perspective {
 pub struct ValueKind {
     #[doc(hidden)]
     pub id: &'static str,
+    /// The hook of its modifiers.
     pub(crate) key: u64,
     pub(crate) label: &'static str,
     pub(crate) clause: &'static str,
     #[doc(hidden)]
     pub help: &'static str,
+    /// The party of the event that a modifier's "who" means.
     pub(crate) role: Role,
     pub(crate) has: Has,
     /// There is a moment at which it is used, which a modifier's limit counts and its “after each use” answers.
@@ -465,7 +353,7 @@ impl ValueKind {
         }
     }
 
-    /// It is read for an event of this kind, whose parts its modifiers may read.
+    /// Declares that the value is read for an event of this kind, whose parts its modifiers may read.
     #[must_use]
     pub const fn read_for(self, event: &EventKind) -> Self {
         Self { has: event.has, ..self }
@@ -477,7 +365,7 @@ impl ValueKind {
         Self { role: Role::Source, ..self }
     }
 
-    /// It is a value of a hero's card.
+    /// Declares it a value of a hero's card.
     pub(crate) const fn of_card(mut self) -> Self {
         self.has.thing = Some("card");
         self.has.things = Kinds::CARD;
@@ -485,7 +373,7 @@ impl ValueKind {
         self.of_heroes()
     }
 
-    /// It is a value of whatever keeps a variable.
+    /// Declares it a value of whatever keeps a variable.
     pub(crate) const fn of_variable(mut self) -> Self {
         self.has.things = Kinds::all();
         self.has.topic = Some("variables");
@@ -507,7 +395,7 @@ impl ValueKind {
         self
     }
 
-    /// It is read whenever something wants to know it, and never used up.
+    /// Declares that the value is read whenever something wants to know it, and never used up.
     pub(crate) const fn without_uses(self) -> Self {
         Self { has_uses: false, ..self }
     }
