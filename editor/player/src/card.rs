@@ -1,4 +1,4 @@
-//! A card's face.
+//! Paints a card's face at any size, in the game's colours. It keeps no state and takes no input.
 
 use egui::{Align, Align2, Color32, Painter, Pos2, Rect, Shadow, Stroke, StrokeKind, Vec2, pos2, vec2};
 use roguewright_engine::view::{CardFace, Text};
@@ -15,19 +15,21 @@ pub struct CardStyle<'a> {
     pub dimmed: bool,
     pub selected: bool,
     pub with_rarity: bool,
-    /// In place of the face's own text.
+    /// Text to show in place of the face's own.
     pub text: Option<&'a Text>,
 }
 
-/// What a screen reader says of it.
+/// The card's accessible name.
 pub fn describe(face: &CardFace) -> String {
     format!("{}: {}", face.name, face.text)
 }
 
 pub fn paint(painter: &Painter, rect: Rect, face: &CardFace, style: CardStyle<'_>) {
     let _colors = theme::GameColors::hold();
-    let (colors, scale) = (palette(), rect.width() / SIZE.x);
-    let (color, radius) = (theme::color_or(&face.look.color, colors.faint), 10.0 * scale);
+    let colors = palette();
+    let scale = rect.width() / SIZE.x;
+    let color = theme::color_or(&face.look.color, colors.faint);
+    let radius = 10.0 * scale;
     // Text grows more slowly than the card, so that a large card holds more of it.
     let font_scale = if scale > 1.0 { scale.powf(0.25) } else { scale.max(0.8) };
     painter.add(Shadow { offset: [0, 5], blur: 16, spread: 0, color: colors.shadow }.as_shape(rect, radius));
@@ -36,7 +38,7 @@ pub fn paint(painter: &Painter, rect: Rect, face: &CardFace, style: CardStyle<'_
         radius,
         colors.raised.lerp_to_gamma(colors.background, if style.dimmed { 0.6 } else { 0.0 }),
     );
-    let frame = crate::art::texture(painter.ctx(), &crate::skin::worn(painter.ctx()).card_frame, 1);
+    let frame = crate::art::texture(painter.ctx(), &crate::skin::current_theme(painter.ctx()).card_frame, 1);
     if style.selected {
         painter.rect_stroke(rect, radius, Stroke::new(2.0, colors.accent), StrokeKind::Outside);
     }
@@ -57,11 +59,14 @@ pub fn paint(painter: &Painter, rect: Rect, face: &CardFace, style: CardStyle<'_
     paint::place(&painter, pos2(rect.center().x, rect.top() + 18.0 * font_scale), Align2::CENTER_CENTER, name);
 
     // Long text takes its room from the art first, and only then gets smaller.
-    let (art_top, inset, type_height) = (rect.top() + 33.0 * font_scale, 9.0 * font_scale, 21.0 * font_scale);
+    let art_top = rect.top() + 33.0 * font_scale;
+    let inset = 9.0 * font_scale;
+    let type_height = 21.0 * font_scale;
     let room = |art_height: f32| rect.bottom() - art_top - art_height - type_height - 7.0;
     let layout = |size: f32| {
         let mut job = paint::rules_text(style.text.unwrap_or(&face.text), size * font_scale);
-        (job.halign, job.wrap.max_width) = (Align::Center, rect.width() - 2.0 * inset);
+        job.halign = Align::Center;
+        job.wrap.max_width = rect.width() - 2.0 * inset;
         painter.layout_job(job)
     };
     let least_art = 40.0 * scale;

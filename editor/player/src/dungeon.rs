@@ -1,4 +1,4 @@
-//! Drawing a dungeon from above: as a minimap, or large for its designer.
+//! Paints a dungeon from above, one chamber to a cell: as a minimap, or large for its designer. It takes no input.
 
 use egui::{Align2, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 use roguewright_engine::view::{ChamberView, DoorState, DungeonView};
@@ -12,14 +12,15 @@ use crate::sprite::Sprite;
 /// Cells smaller than this have no room for more than a mark.
 const DETAILED: f32 = 36.0;
 
-/// The box of a room, which leaves a gap for its doors.
+/// The box of a chamber, which leaves a gap for its doors.
 pub fn chamber_rect(view: Projection, chamber: &ChamberView) -> Rect {
     view.rect(chamber.at).shrink(view.cell * 0.15)
 }
 
-/// `marked` is the room that the heroes are in, or that is selected.
+/// Paints a dungeon. `marked` is the chamber that the heroes are in, or that is selected.
 pub fn paint(painter: &Painter, view: Projection, dungeon: &DungeonView, marked: Option<usize>) {
-    let (colors, is_detailed) = (palette(), view.cell >= DETAILED);
+    let colors = palette();
+    let is_detailed = view.cell >= DETAILED;
     let doors = || {
         dungeon.chambers.iter().flat_map(|chamber| {
             chamber.doors.iter().map(|door| {
@@ -33,7 +34,8 @@ pub fn paint(painter: &Painter, view: Projection, dungeon: &DungeonView, marked:
         painter.rect_filled(Rect::from_center_size(middle, vec2(x, y) * view.cell), 0, color);
     }
     for (index, chamber) in dungeon.chambers.iter().enumerate() {
-        let (rect, rounding) = (chamber_rect(view, chamber), view.cell * 0.1);
+        let rect = chamber_rect(view, chamber);
+        let rounding = view.cell * 0.1;
         let Some(room) = &chamber.room else {
             painter.rect(rect, rounding, colors.sunken, Stroke::new(1.0, colors.faint), StrokeKind::Inside);
             continue;
@@ -84,18 +86,20 @@ pub fn paint(painter: &Painter, view: Projection, dungeon: &DungeonView, marked:
     }
 }
 
-/// A room's icon, or what lies in it, above its name.
+/// Paints a chamber's icon, or what lies in the chamber, above its name.
 fn details(painter: &Painter, rect: Rect, chamber: &ChamberView, own: Sprite<'_>, name: &str) {
     let mut treasures: Vec<_> = chamber.treasures.iter().collect();
     treasures.dedup();
     treasures.truncate(2);
-    let (has_name, size) = (rect.width() > 50.0, (rect.width() * 0.36).round());
+    let has_name = rect.width() > 50.0;
+    let size = (rect.width() * 0.36).round();
     let middle = rect.center() - Vec2::Y * if has_name { 6.0 } else { 0.0 };
     if treasures.is_empty() {
         fighter::emblem(painter, middle, size, own, own.color);
     }
     for (place, treasure) in treasures.iter().enumerate() {
-        let (sprite, shift) = (Sprite::of(treasure), place as f32 - (treasures.len() - 1) as f32 / 2.0);
+        let sprite = Sprite::of(treasure);
+        let shift = place as f32 - (treasures.len() - 1) as f32 / 2.0;
         fighter::emblem(painter, middle + Vec2::X * shift * size * 1.2, size, sprite, sprite.ink());
     }
     if has_name {

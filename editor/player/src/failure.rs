@@ -11,9 +11,9 @@ use std::thread;
 
 /// What a program that ends early has to say.
 #[derive(Debug, PartialEq, Eq)]
-struct Farewell {
+struct ExitMessage {
     text: String,
-    /// It is 0 for `--help` and `--version`.
+    /// The exit code, which is 0 for `--help` and `--version`.
     code: u8,
 }
 
@@ -23,7 +23,7 @@ const PANICKED: u8 = 101;
 
 /// Runs all of a program, from reading its arguments on. A `clap::Error` is reported in clap's own words.
 pub fn explained(name: &str, program: impl FnOnce() -> anyhow::Result<()> + UnwindSafe) -> ExitCode {
-    let Some(Farewell { text, code }) = run(program) else { return ExitCode::SUCCESS };
+    let Some(ExitMessage { text, code }) = run(program) else { return ExitCode::SUCCESS };
     // Unlike `println!`, these do not panic if no one listens.
     if code == 0 {
         writeln!(io::stdout(), "{text}").ok();
@@ -38,11 +38,12 @@ pub fn explained(name: &str, program: impl FnOnce() -> anyhow::Result<()> + Unwi
     ExitCode::from(code)
 }
 
-fn run(program: impl FnOnce() -> anyhow::Result<()> + UnwindSafe) -> Option<Farewell> {
+fn run(program: impl FnOnce() -> anyhow::Result<()> + UnwindSafe) -> Option<ExitMessage> {
     // Only the hook is told where a panic has happened.
     static PANIC: Mutex<String> = Mutex::new(String::new());
     let last_panic = || PANIC.lock().unwrap_or_else(PoisonError::into_inner);
-    let (own_thread, usual_hook) = (thread::current().id(), panic::take_hook());
+    let own_thread = thread::current().id();
+    let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         if thread::current().id() == own_thread {
             *last_panic() = panic.to_string();
@@ -51,11 +52,11 @@ fn run(program: impl FnOnce() -> anyhow::Result<()> + UnwindSafe) -> Option<Fare
     }));
     let Ok(result) = panic::catch_unwind(program) else {
         let text = format!("error: the program has stopped at a fault of its own. It {}", last_panic());
-        return Some(Farewell { text, code: PANICKED });
+        return Some(ExitMessage { text, code: PANICKED });
     };
     Some(match result.err()?.downcast::<clap::Error>() {
-        Ok(usage) => Farewell { text: usage.to_string().trim_end().into(), code: usage.exit_code() as u8 },
-        Err(error) => Farewell { text: format!("error: {error}"), code: FAILED },
+        Ok(usage) => ExitMessage { text: usage.to_string().trim_end().into(), code: usage.exit_code() as u8 },
+        Err(error) => ExitMessage { text: format!("error: {error}"), code: FAILED },
     })
 }
 
@@ -96,7 +97,7 @@ mod platform {
 mod tests {
     use super::*;
 
-    fn started_with(argument: &str) -> Farewell {
+    fn started_with(argument: &str) -> ExitMessage {
         let parse = || clap::Command::new("game").version("1.2").try_get_matches_from(["game", argument]);
         run(|| Ok(parse().map(drop)?)).unwrap()
     }
@@ -104,11 +105,11 @@ mod tests {
     #[test]
     fn every_way_of_ending_early_has_its_words_and_its_code() {
         assert_eq!(run(|| Ok(())), None);
-        assert_eq!(started_with("--version"), Farewell { text: "game 1.2".into(), code: 0 });
-        let Farewell { text, code } = started_with("--fast");
+        assert_eq!(started_with("--version"), ExitMessage { text: "game 1.2".into(), code: 0 });
+        let ExitMessage { text, code } = started_with("--fast");
         assert!(code == 2 && text.starts_with("error: unexpected argument '--fast'"), "{text}");
-        assert_eq!(run(|| anyhow::bail!("no game")), Some(Farewell { text: "error: no game".into(), code: 1 }));
-        let Farewell { text, code } = run(|| panic!("no adapter")).unwrap();
+        assert_eq!(run(|| anyhow::bail!("no game")), Some(ExitMessage { text: "error: no game".into(), code: 1 }));
+        let ExitMessage { text, code } = run(|| panic!("no adapter")).unwrap();
         assert!(code == 101 && text.contains("failure.rs") && text.ends_with("no adapter"), "{text}");
     }
 }

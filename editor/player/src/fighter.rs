@@ -1,9 +1,9 @@
-//! A hero or an enemy, and the parts drawn around them.
+//! The parts that a fighter is drawn from: portrait, health bar, badges and intent. The caller lays them out.
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Role, Sense, Ui, Vec2, pos2, vec2};
 use roguewright_engine::view::{Badge, IntentKind, IntentView, Look, Text};
 
-use crate::attention;
+use crate::focus;
 use crate::sprite::Sprite;
 use roguewright_engine::view::Outline;
 use roguewright_ui::controls::{self, finish};
@@ -27,7 +27,7 @@ fn has_emblem(look: &Look) -> bool {
     !(look.icon.is_empty() && look.image.is_empty() && look.shape == Outline::None)
 }
 
-/// A look where an icon of this size would stand.
+/// Paints a look in the place of an icon of this size.
 pub fn emblem(painter: &Painter, center: Pos2, size: f32, sprite: Sprite<'_>, ink: Color32) {
     if sprite.look.image.is_empty() && sprite.look.shape == Outline::None {
         paint::icon(painter, center, paint::known_icon(&sprite.look.icon, sprite.icon), size, ink);
@@ -36,10 +36,12 @@ pub fn emblem(painter: &Painter, center: Pos2, size: f32, sprite: Sprite<'_>, in
     }
 }
 
-/// `trailing` is the share that was there a moment ago, which shows what a hit took.
+/// Paints a bar that is `share` full, from 0 to 1.
+/// `trailing` is the share of a moment ago, which shows a hit's damage.
 pub fn health_bar(painter: &Painter, rect: Rect, share: f32, trailing: f32, label: &str) {
     let _colors = theme::GameColors::hold();
-    let (colors, radius) = (palette(), rect.height() / 2.0);
+    let colors = palette();
+    let radius = rect.height() / 2.0;
     painter.rect_filled(rect, radius, colors.health.fill);
     for (share, color) in [(if trailing > share { trailing } else { 0.0 }, colors.keyword), (share, colors.health.ink)]
     {
@@ -82,7 +84,7 @@ pub fn badges(ui: &Ui, area: Rect, badges: &[Badge], id: egui::Id) {
         let mut corner = pos2(area.center().x - line_width / 2.0 + 2.0, area.top() + 25.0 * row as f32);
         for (column, (badge, label, galley, tint, width)) in line.into_iter().enumerate() {
             let rect = Rect::from_min_size(corner, vec2(width, 21.0));
-            attention::shows(ui, rect, &badge.entry);
+            focus::mark_entry(ui, rect, &badge.entry);
             ui.painter().rect_filled(rect, 5, tint.fill);
             if has_emblem(&badge.look) {
                 let sprite = Sprite::new(&badge.look, "flame", tint.ink);
@@ -101,7 +103,7 @@ pub fn token(ui: &Ui, rect: Rect, badge: &Badge, id: egui::Id, sense: Sense) -> 
     let status = Sprite::new(&badge.look, "flame", palette().reference.ink);
     let sprite = Sprite::of_thing(&badge.look, &badge.entry).unwrap_or(status);
     let tint = Tint::of(sprite.ink());
-    attention::shows(ui, rect, &badge.entry);
+    focus::mark_entry(ui, rect, &badge.entry);
     ui.painter().rect_filled(rect, 8, tint.fill);
     emblem(ui.painter(), rect.center(), 18.0, Sprite { color: tint.ink, ..sprite }, tint.ink);
     if let Some(count) = badge.amount {
@@ -129,7 +131,7 @@ pub fn figures(painter: &Painter, center: Pos2, parts: &[(&str, Color32, String)
     rect
 }
 
-/// `victim` is whom it is aimed at, if that is not plain to see.
+/// Shows an enemy's next move. `victim` names its target, where there is more than one to choose from.
 pub fn intent(ui: &Ui, center: Pos2, intent: &IntentView, victim: Option<&str>, id: egui::Id) {
     let colors = palette();
     let parts = intent.parts.iter().map(|part| {

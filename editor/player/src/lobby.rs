@@ -1,4 +1,6 @@
 //! The screen before a run: choosing heroes and run modifiers, or a tutorial.
+//!
+//! It holds the choices by id, drops those that the lobby no longer offers, and returns a setup. It starts no run.
 
 use egui::{
     Align, Align2, Layout, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2,
@@ -9,7 +11,7 @@ use roguewright_ui::controls::{Button, double_press, finish, is_entered, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
-use crate::{fighter, goods, skin};
+use crate::{fighter, shelf, skin};
 
 const HERO: egui::Vec2 = vec2(250.0, 330.0);
 
@@ -29,7 +31,7 @@ fn toggle(chosen: &mut Vec<String>, id: &str) {
 }
 
 /// How an unlock is earned: in the designer's words if there are any.
-pub(crate) fn way_to(unlock: &Badge) -> String {
+pub(crate) fn unlock_hint(unlock: &Badge) -> String {
     if unlock.look.flavor.is_empty() { unlock.text.to_string() } else { unlock.look.flavor.clone() }
 }
 
@@ -45,7 +47,7 @@ impl LobbyScreen {
             self.party.extend(lobby.heroes.iter().find(|hero| hero.locked_by.is_none()).map(|hero| hero.id.clone()));
         }
         let rect = ui.available_rect_before_wrap();
-        let theme = skin::worn(ui.ctx());
+        let theme = skin::current_theme(ui.ctx());
         skin::backdrop(
             ui.painter(),
             rect,
@@ -84,14 +86,14 @@ impl LobbyScreen {
             foot.checkbox(&mut self.is_party, format!("Take a party of up to {}", lobby.party_size));
         }
         if setup.is_some() {
-            double_press::has_changed(ui.ctx());
+            double_press::note_change(ui.ctx());
         }
         setup
     }
 
     fn heroes(&mut self, ui: &mut Ui, lobby: &Lobby) {
         let size = vec2((ui.available_width() / lobby.heroes.len().max(1) as f32).clamp(190.0, HERO.x), HERO.y);
-        goods::grid(ui, size, lobby.heroes.len(), |ui, index, cell| {
+        shelf::grid(ui, size, lobby.heroes.len(), |ui, index, cell| {
             let hero = &lobby.heroes[index];
             let place = self.party.iter().position(|id| *id == hero.id);
             if hero_card(ui, cell.shrink(8.0), hero, place, self.is_party) && hero.locked_by.is_none() {
@@ -107,12 +109,13 @@ impl LobbyScreen {
             ui.add_space(8.0);
             ui.label(muted("Make it harder, or stranger"));
         }
-        goods::grid(ui, vec2(200.0, 36.0), lobby.run_modifiers.len(), |ui, index, cell| {
+        shelf::grid(ui, vec2(200.0, 36.0), lobby.run_modifiers.len(), |ui, index, cell| {
             let Choosable { id, face, locked_by, .. } = &lobby.run_modifiers[index];
             let is_on = self.run_modifiers.contains(id);
             let icon = if locked_by.is_some() { "lock" } else { paint::known_icon(&face.look.icon, "gauge") };
             let ink = if is_on { palette().accent } else { palette().muted };
-            let (rect, painter) = (cell.shrink(3.0), ui.painter());
+            let rect = cell.shrink(3.0);
+            let painter = ui.painter();
             painter.rect(
                 rect,
                 7,
@@ -128,7 +131,7 @@ impl LobbyScreen {
             let response = roguewright_ui::controls::finish_toggle(ui, response, Role::CheckBox, &face.name, is_on);
             let note = locked_by
                 .as_ref()
-                .map_or_else(|| face.look.flavor.clone(), |unlock| format!("Locked. {}", way_to(unlock)));
+                .map_or_else(|| face.look.flavor.clone(), |unlock| format!("Locked. {}", unlock_hint(unlock)));
             if response.on_hover_ui(|ui| fighter::tooltip(ui, &face.name, &face.text, &note)).clicked()
                 && locked_by.is_none()
             {
@@ -138,9 +141,11 @@ impl LobbyScreen {
     }
 }
 
-/// `place` is the hero's place in the party.
+/// Shows a hero, and returns whether they were clicked. `place` is the hero's place in the party.
 fn hero_card(ui: &Ui, rect: Rect, hero: &Choosable, place: Option<usize>, is_party: bool) -> bool {
-    let (colors, face, mut painter) = (palette(), &hero.face, ui.painter().with_clip_rect(rect));
+    let colors = palette();
+    let face = &hero.face;
+    let mut painter = ui.painter().with_clip_rect(rect);
     let name =
         if hero.locked_by.is_some() { format!("{} (locked)", face.name) } else { format!("Choose {}", face.name) };
     let response =
@@ -150,13 +155,16 @@ fn hero_card(ui: &Ui, rect: Rect, hero: &Choosable, place: Option<usize>, is_par
         None => Stroke::new(1.0, if response.hovered() { colors.faint } else { colors.strong_line }),
     };
     painter.rect(rect, 12, colors.panel, edge, StrokeKind::Inside);
-    if let Some(place) = place.filter(|_| is_party) {
+    if let Some(place) = place
+        && is_party
+    {
         painter.text(rect.min + vec2(14.0, 10.0), Align2::LEFT_TOP, place + 1, theme::bold(16.0), colors.accent);
     }
-    let (x, mut job) = (rect.center().x, egui::text::LayoutJob::default());
+    let x = rect.center().x;
+    let mut job = egui::text::LayoutJob::default();
     let mut say = |text: &str, font, color| job.append(text, 0.0, egui::TextFormat::simple(font, color));
     match &hero.locked_by {
-        Some(unlock) => say(&format!("Locked. {}", way_to(unlock)), theme::regular(13.0), colors.warning.ink),
+        Some(unlock) => say(&format!("Locked. {}", unlock_hint(unlock)), theme::regular(13.0), colors.warning.ink),
         None => {
             for badge in hero.belongings.iter().take(2) {
                 say(&format!("{}: ", badge.name), theme::bold(12.0), colors.keyword);
@@ -165,7 +173,9 @@ fn hero_card(ui: &Ui, rect: Rect, hero: &Choosable, place: Option<usize>, is_par
             say(&face.look.flavor, theme::regular(12.0), colors.muted);
         }
     }
-    (job.halign, job.wrap.max_width, job.wrap.max_rows) = (Align::Center, rect.width() - 28.0, 8);
+    job.halign = Align::Center;
+    job.wrap.max_width = rect.width() - 28.0;
+    job.wrap.max_rows = 8;
     painter.galley(pos2(x, rect.top() + 184.0), painter.layout_job(job), colors.text);
     painter.multiply_opacity(if hero.locked_by.is_some() { 0.35 } else { 1.0 });
     fighter::portrait(&painter, pos2(x, rect.top() + 68.0), 54.0, &face.look, true);

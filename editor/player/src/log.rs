@@ -1,4 +1,6 @@
-//! The story of a run, as a tree of causes.
+//! The log of a run, drawn as a tree of causes.
+//!
+//! The view holds only which lines are folded or open. The lines themselves are the caller's.
 
 use std::collections::HashSet;
 
@@ -21,6 +23,7 @@ pub struct LogView {
     opened: Option<usize>,
     /// The lines whose consequences are hidden.
     folded: HashSet<usize>,
+    /// The length of the log when it was last drawn.
     length: usize,
     /// A JSON Pointer to what has been clicked in this frame.
     wanted: Option<String>,
@@ -37,7 +40,9 @@ impl LogView {
         let length = std::mem::replace(&mut self.length, log.len());
         if length != log.len() {
             self.opened = None;
-            self.folded.retain(|_| length < log.len());
+            if log.len() < length {
+                self.folded.clear();
+            }
         }
         let has_working = |line: &Happening| line.kind == HappeningKind::Effect && !line.working.is_empty();
         let opened = self.opened.or_else(|| log.iter().rposition(has_working));
@@ -70,9 +75,10 @@ impl LogView {
             _ => colors.text,
         };
         let indent = Margin { left: 10 + 12 * level(line).min(5) as i8, ..Margin::ZERO };
-        let (fill, stroke) = match is_open {
-            true => (colors.selected.gamma_multiply(0.7), colors.focus),
-            false => (Color32::TRANSPARENT, Color32::TRANSPARENT),
+        let (fill, stroke) = if is_open {
+            (colors.selected.gamma_multiply(0.7), colors.focus)
+        } else {
+            (Color32::TRANSPARENT, Color32::TRANSPARENT)
         };
         let frame = Frame::new().corner_radius(6).inner_margin(Margin::symmetric(6, 3)).outer_margin(indent);
         let label = Label::new(job(&line.text, color, line.kind == HappeningKind::Action)).sense(Sense::CLICK);
@@ -120,7 +126,7 @@ impl LogView {
     }
 }
 
-/// Returns whether it was clicked.
+/// Makes a label a link, and returns whether it was clicked.
 fn link(response: egui::Response, help: &str) -> bool {
     response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(help).clicked()
 }

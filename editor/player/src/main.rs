@@ -7,7 +7,7 @@ use std::path::Path;
 use eframe::AppCreator;
 use roguewright_engine::Game;
 use roguewright_files::Art;
-use roguewright_player::{Home, Player, quitting, sound};
+use roguewright_player::{Player, Storage, quitting, sound};
 use roguewright_ui::theme;
 
 struct Window(Player);
@@ -15,11 +15,11 @@ struct Window(Player);
 impl eframe::App for Window {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.0.show(ui);
-        quitting::ask_before_quitting(ui.ctx(), self.0.has_unkept_progress());
+        quitting::ask_before_quitting(ui.ctx(), self.0.has_unsaved_progress());
         #[cfg(target_arch = "wasm32")]
         {
             use roguewright_player::browser;
-            browser::ask_before_leaving(self.0.has_unkept_progress());
+            browser::ask_before_leaving(self.0.has_unsaved_progress());
             if let Some(Err(cause)) = browser::download_written_files() {
                 browser::set_status(&cause);
             }
@@ -30,9 +30,9 @@ impl eframe::App for Window {
         self.0.tend_hidden_window(ctx);
     }
 
-    /// It is also called as the window closes, and as a page is left.
+    /// eframe calls this from time to time, as the window closes, and as a page is left.
     fn save(&mut self, _: &mut dyn eframe::Storage) {
-        self.0.keep_run();
+        self.0.save_run();
     }
 
     fn persist_egui_memory(&self) -> bool {
@@ -40,13 +40,13 @@ impl eframe::App for Window {
     }
 }
 
-/// `games` is where all games keep what is theirs.
+/// `games` is the folder of all games' saves. `copies` is the folder for recordings that the player exports.
 fn app(game: Game, art: Art, [games, copies]: [&Path; 2], map_rule: Option<String>) -> AppCreator<'static> {
-    let home = Home::of(&game, games, copies);
+    let storage = Storage::of(&game, games, copies);
     Box::new(move |context| {
         theme::install(&context.egui_ctx);
         sound::switch_on();
-        Ok(Box::new(Window(Player::new(game, art, home, map_rule, &context.egui_ctx))))
+        Ok(Box::new(Window(Player::new(game, art, storage, map_rule, &context.egui_ctx))))
     })
 }
 
@@ -93,12 +93,15 @@ mod desktop {
         let file = game.map_or_else(game_beside_program, Ok)?;
         let game = Game::compile(&roguewright_files::open(&file)?.document, &Packages::standard())
             .map_err(|invalid| anyhow!("{} has errors, and cannot be played.\n{invalid}", file.display()))?;
-        map_rule.iter().try_for_each(|rule| Run::new(&game, &Setup::new(1).with_map_rule(rule)).map(drop))?;
+        if let Some(rule) = &map_rule {
+            Run::new(&game, &Setup::new(1).with_map_rule(rule))?;
+        }
         let user = directories::UserDirs::new();
         let copies = user.as_ref().map(|user| user.download_dir().unwrap_or(user.home_dir()).to_owned());
         let games = data.or_else(|| Some(directories::BaseDirs::new()?.data_dir().join("roguewright-games")));
         let games = games.context("There is no home folder to keep saves in. Name one with --data.")?;
-        let (title, folders) = (game.document().title().to_owned(), [&*games, copies.as_deref().unwrap_or(&games)]);
+        let title = game.document().title().to_owned();
+        let folders = [&*games, copies.as_deref().unwrap_or(&games)];
         let app = super::app(game, Art::beside(&file), folders, map_rule);
         let viewport = egui::ViewportBuilder::default()
             .with_app_id("roguewright-player")
@@ -120,7 +123,8 @@ fn main() {
     }
 
     browser::run(is_own_key, async {
-        let (bytes, packages) = (browser::fetch(roguewright_files::export::GAME_FILE).await?, Packages::standard());
+        let bytes = browser::fetch(roguewright_files::export::GAME_FILE).await?;
+        let packages = Packages::standard();
         let document = Document::parse(&String::from_utf8_lossy(&bytes)).map_err(|error| error.to_string())?;
         let fetches: Vec<_> =
             Art::named_by(&document, &packages).into_iter().map(|it| (it, browser::fetch(it))).collect();

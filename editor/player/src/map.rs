@@ -1,4 +1,4 @@
-//! A branching map, drawn from left to right.
+//! A branching map, drawn from left to right. It reports which stop was clicked, and the caller acts on that.
 
 use egui::{Align2, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, Vec2, pos2, vec2};
 use roguewright_engine::view::{MapView, StopView};
@@ -16,6 +16,7 @@ const LEAST_STRIDE: f32 = 44.0;
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
     origin: Pos2,
+    /// The distance between floors and between lanes, in points.
     stride: Vec2,
     pub radius: f32,
 }
@@ -23,7 +24,8 @@ pub struct Grid {
 impl Grid {
     /// Takes all the room that `ui` has, or more if the floors need it.
     pub fn allocate(ui: &mut Ui, floors: u32, last_column: u32) -> Self {
-        let (floors, lanes) = (floors.max(1) as f32, last_column as f32 / 2.0 + 1.0);
+        let floors = floors.max(1) as f32;
+        let lanes = last_column as f32 / 2.0 + 1.0;
         let (rect, _) =
             ui.allocate_exact_size(ui.available_size().max(vec2(floors * LEAST_STRIDE, 0.0)), Sense::hover());
         let stride = vec2((rect.width() / floors).min(130.0), (rect.height() / lanes).min(116.0));
@@ -56,19 +58,23 @@ pub enum Mode {
     Edited(Option<usize>),
 }
 
-/// For each stop, whether a path leads there from any of these.
+/// For each stop, whether a path leads there from a stop that `from` accepts.
 fn reach(map: &MapView, from: impl Fn(usize, &StopView) -> bool) -> Vec<bool> {
     let mut reached: Vec<_> = map.stops.iter().enumerate().map(|(index, stop)| from(index, stop)).collect();
     for (index, stop) in map.stops.iter().enumerate() {
-        stop.next.iter().for_each(|next| reached[*next] |= reached[index]);
+        for next in &stop.next {
+            reached[*next] |= reached[index];
+        }
     }
     reached
 }
 
 /// Returns the stop that was clicked.
 pub fn show(ui: &Ui, grid: Grid, map: &MapView, mode: Mode) -> Option<usize> {
-    let (colors, painter) = (palette(), ui.painter());
-    let (here, is_played) = (map.trail.last().copied(), matches!(mode, Mode::Played));
+    let colors = palette();
+    let painter = ui.painter();
+    let here = map.trail.last().copied();
+    let is_played = matches!(mode, Mode::Played);
     let hovered = map.stops.iter().position(|stop| ui.rect_contains_pointer(grid.spot(stop.floor, stop.column)));
     let open = reach(map, |index, stop| !is_played || stop.input.is_some() || here.is_none_or(|here| here == index));
     let lit = reach(map, |index, _| hovered == Some(index) && open[index]);
@@ -97,8 +103,11 @@ pub fn show(ui: &Ui, grid: Grid, map: &MapView, mode: Mode) -> Option<usize> {
         let lead = if stop.input.is_some() { "Go to " } else { "" };
         let response = ui.interact(grid.spot(stop.floor, stop.column), ui.scope_id().with(("stop", index)), sense);
         let response = finish(ui, response, Role::Button, &format!("{lead}{}, floor {}", stop.name, stop.floor));
-        let (center, color) = (response.rect.center(), theme::color_or(&stop.look.color, colors.muted));
-        let (mut painter, tint, is_visited) = (painter.clone(), Tint::of(color), map.trail.contains(&index));
+        let center = response.rect.center();
+        let color = theme::color_or(&stop.look.color, colors.muted);
+        let mut painter = painter.clone();
+        let tint = Tint::of(color);
+        let is_visited = map.trail.contains(&index);
         let radius = grid.radius * if stop.next.is_empty() && is_played { 1.3 } else { 1.0 };
         painter.multiply_opacity(if open[index] || is_visited { 1.0 } else { 0.25 });
         if is_chosen {
@@ -118,20 +127,21 @@ pub fn show(ui: &Ui, grid: Grid, map: &MapView, mode: Mode) -> Option<usize> {
         let ink = if here == Some(index) { colors.on_accent } else { tint.ink };
         fighter::emblem(&painter, center, radius * 1.05, Sprite::new(&stop.look, "map-pin", ink), ink);
         let starts_strand = map.stops.iter().all(|before| !before.next.contains(&index) || before.flavor.is_none());
-        if let Some(flavor) = stop.flavor.as_ref().filter(|_| starts_strand) {
+        if let Some(flavor) = &stop.flavor
+            && starts_strand
+        {
             let label = paint::line(&painter, flavor, theme::regular(11.5), colors.muted, 2.0 * grid.stride.x);
             paint::place(&painter, pos2(center.x - radius, center.y - radius - 2.0), Align2::LEFT_BOTTOM, label);
         }
         clicked = clicked.or(response.clicked().then_some(index));
         response.on_hover_ui(|ui| {
             ui.label(strong(&stop.name));
-            let notes = [Some(&format!("Floor {}", stop.floor)), stop.flavor.as_ref(), Some(&stop.look.flavor)]
-                .map(|note| note.cloned());
-            notes
-                .into_iter()
-                .flatten()
-                .filter(|note| !note.is_empty())
-                .for_each(|note| drop(ui.label(muted(note).small())));
+            let floor = format!("Floor {}", stop.floor);
+            for note in [Some(&floor), stop.flavor.as_ref(), Some(&stop.look.flavor)].into_iter().flatten() {
+                if !note.is_empty() {
+                    ui.label(muted(note).small());
+                }
+            }
         });
     }
     clicked
@@ -141,7 +151,9 @@ pub fn show(ui: &Ui, grid: Grid, map: &MapView, mode: Mode) -> Option<usize> {
 pub fn legend(ui: &Ui, area: Rect, map: &MapView) {
     let mut kinds: Vec<&StopView> = Vec::new();
     for stop in &map.stops {
-        kinds.extend(Some(stop).filter(|stop| kinds.iter().all(|known| known.place != stop.place)));
+        if kinds.iter().all(|known| known.place != stop.place) {
+            kinds.push(stop);
+        }
     }
     let parts = kinds.iter().map(|stop| {
         let color = Tint::of(theme::color_or(&stop.look.color, palette().muted)).ink;
@@ -166,7 +178,8 @@ pub fn legend(ui: &Ui, area: Rect, map: &MapView) {
 
 /// Scrolls a long map to the heroes, once for each floor.
 pub fn follow(ui: &Ui, grid: Grid, map: &MapView) {
-    let (id, floor) = (ui.scope_id().with("floor"), map.trail.len() as u32 + 1);
+    let id = ui.scope_id().with("floor");
+    let floor = map.trail.len() as u32 + 1;
     if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), floor)) != floor {
         ui.scroll_to_rect(grid.spot(floor, 0), Some(egui::Align::Center));
     }

@@ -1,4 +1,4 @@
-//! Drawing a room's tiles and doors, for the player and for the painter.
+//! Paints a room's tiles and doors, for the arena and for the studio's room painter. It knows of no run.
 
 use egui::{Color32, Painter, Pos2, Rect, Vec2, vec2};
 use roguewright_engine::view::{CELL, Compass, DoorState, Look, Passage, Point, Square};
@@ -12,18 +12,19 @@ use crate::sprite::Sprite;
 pub struct Projection {
     /// The top left corner of the first cell.
     pub origin: Pos2,
+    /// The side of a cell, in points.
     pub cell: f32,
 }
 
 impl Projection {
-    /// The largest cells with which so many fit, centred. They are whole pixels, so that tiles have no seams.
+    /// Centres a grid in `area`, as large as fits. Cells are whole pixels, so that tiles have no seams.
     pub fn fitting(area: Rect, [width, height]: [i32; 2], largest: f32) -> Self {
         let size = vec2(width.max(1) as f32, height.max(1) as f32);
         let cell = (area.size() / size).min_elem().min(largest).floor().max(1.0);
         Self { origin: (area.center() - size * cell / 2.0).round(), cell }
     }
 
-    /// With this cell in the middle of `area`.
+    /// A projection that has the cell `at` in the middle of `area`.
     pub fn centered(area: Rect, at: Square, cell: f32) -> Self {
         let view = Self { origin: Pos2::ZERO, cell };
         Self { origin: view.origin + (area.center() - view.rect(at).center()), cell }
@@ -44,7 +45,8 @@ impl Projection {
 
     /// The cells of a room of this size that show within `clip`.
     pub fn visible(self, clip: Rect, [width, height]: [i32; 2]) -> impl Iterator<Item = Square> {
-        let (low, high) = (self.square_at(clip.min), self.square_at(clip.max));
+        let low = self.square_at(clip.min);
+        let high = self.square_at(clip.max);
         (low.y.max(0)..height.min(high.y + 1))
             .flat_map(move |y| (low.x.max(0)..width.min(high.x + 1)).map(move |x| Square { x, y }))
     }
@@ -70,7 +72,8 @@ pub fn tiles<'a>(
     let is_wall = |at: Square| tile(at).is_none_or(|(_, passage)| passage == Passage::Wall);
     let mut shadows = Vec::new();
     for (at, (look, passage)) in view.visible(painter.clip_rect(), size).filter_map(|at| Some((at, tile(at)?))) {
-        let (rect, color) = (view.rect(at), tile_color(look, passage));
+        let rect = view.rect(at);
+        let color = tile_color(look, passage);
         if !Sprite::new(look, "", color).at(seconds).paint_image(painter, rect) {
             // Every other cell is a little lighter, so that movement can be seen against the floor.
             fill(
@@ -99,17 +102,21 @@ pub fn tiles<'a>(
             shadows.push(rect.with_max_y(rect.top() + view.cell * 0.3));
         }
     }
-    shadows.into_iter().for_each(|rect| paint::gradient(painter, rect, &[palette().shadow, Color32::TRANSPARENT]));
+    for rect in shadows {
+        paint::gradient(painter, rect, &[palette().shadow, Color32::TRANSPARENT]);
+    }
 }
 
-/// With no soft edge, which would show as a seam.
+/// Fills a rectangle with no soft edge, which would show as a seam.
 fn fill(painter: &Painter, rect: Rect, color: Color32) {
     paint::gradient(painter, rect, &[color, color]);
 }
 
 /// `key` is the look of what a locked door needs. A hidden door is for its designer's eyes.
 pub fn door(painter: &Painter, rect: Rect, side: Compass, state: DoorState, key: Option<&Look>) {
-    let (colors, inner, size) = (palette(), rect.shrink(rect.width() * 0.09), (rect.width() * 0.46).round());
+    let colors = palette();
+    let inner = rect.shrink(rect.width() * 0.09);
+    let size = (rect.width() * 0.46).round();
     if state == DoorState::Hidden {
         return paint::icon(painter, rect.center(), "eye-off", size, colors.bright);
     }

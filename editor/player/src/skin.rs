@@ -1,4 +1,6 @@
-//! What a game's theme does to the way that it is drawn.
+//! Applies a game's theme: its colours, its fonts and the pictures behind its screens.
+//!
+//! The theme is kept in the egui context, where any painter can ask for it.
 
 use std::sync::Arc;
 
@@ -14,7 +16,7 @@ fn id() -> Id {
 }
 
 /// From now on, the game is drawn in this theme. Its art must have been [provided](art::provide).
-pub fn wear(ctx: &Context, theme: Theme) {
+pub fn set_theme(ctx: &Context, theme: Theme) {
     // egui would panic at a font that it cannot parse.
     let font = |path: &str| art::read(ctx, path).filter(|bytes| skrifa::FontRef::from_index(bytes, 0).is_ok());
     let regular = font(&theme.font);
@@ -22,7 +24,7 @@ pub fn wear(ctx: &Context, theme: Theme) {
     ctx.data_mut(|data| data.insert_temp(id(), Arc::new(theme)));
 }
 
-pub fn worn(ctx: &Context) -> Arc<Theme> {
+pub fn current_theme(ctx: &Context) -> Arc<Theme> {
     ctx.data(|data| data.get_temp(id())).unwrap_or_default()
 }
 
@@ -33,14 +35,18 @@ fn mix(written: &ThemeColors) -> Palette {
     let is_light = |color: Color32| egui::Rgba::from(color).intensity() > 0.25;
     let mut colors = if panel.or(backdrop).is_some_and(is_light) { LIGHT } else { DARK };
     if let Some(accent) = accent {
-        (colors.accent, colors.primary, colors.keyword) = (accent, accent, accent.lerp_to_gamma(colors.bright, 0.3));
+        colors.accent = accent;
+        colors.primary = accent;
+        colors.keyword = accent.lerp_to_gamma(colors.bright, 0.3);
         colors.on_accent = if is_light(accent) { DARK.on_accent } else { DARK.bright };
     }
     if let Some(backdrop) = backdrop {
-        (colors.background, colors.sunken) = (backdrop, backdrop.lerp_to_gamma(colors.sunken, 0.5));
+        colors.background = backdrop;
+        colors.sunken = backdrop.lerp_to_gamma(colors.sunken, 0.5);
         colors.sky = [backdrop, backdrop.lerp_to_gamma(colors.accent, 0.1), backdrop];
     }
-    (colors.text, colors.panel) = (text.unwrap_or(colors.text), panel.unwrap_or(colors.panel));
+    colors.text = text.unwrap_or(colors.text);
+    colors.panel = panel.unwrap_or(colors.panel);
     if text.or(panel).is_some() {
         let [raised, hover, button, selected, strong_line, faint, muted] =
             [0.05, 0.06, 0.1, 0.14, 0.18, 0.5, 0.65].map(|share| colors.panel.lerp_to_gamma(colors.text, share));

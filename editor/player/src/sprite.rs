@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use egui::emath::Rot2;
 use egui::{Color32, Mesh, Painter, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
+use roguewright_engine::internal::document::Section;
 use roguewright_engine::view::{Appearance, Compass, Look, Outline, Pose};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
@@ -14,31 +15,40 @@ use crate::art;
 #[must_use]
 pub struct Sprite<'a> {
     pub look: &'a Look,
-    /// What it is drawn with if its look says nothing.
+    /// The icon to draw if the look gives none. `color` is likewise a fallback.
     pub icon: &'a str,
     pub color: Color32,
-    /// A colour that goes before its own, as a mutation's does.
-    pub dye: Option<Color32>,
+    /// A colour that overrides the look's own, as a mutation's does.
+    pub tint_override: Option<Color32>,
     pub pose: Pose,
     pub facing: Compass,
-    /// How long it has been animating.
+    /// How long the animation has been running.
     pub seconds: f32,
-    /// How far it is turned clockwise from facing east, if it is something that turns as a whole.
+    /// The clockwise turn from facing east, in radians, of something that turns as a whole.
     pub angle: Option<f32>,
 }
 
 impl<'a> Sprite<'a> {
     pub fn new(look: &'a Look, icon: &'a str, color: Color32) -> Self {
-        Self { look, icon, color, dye: None, pose: Pose::Standing, facing: Compass::South, seconds: 0.0, angle: None }
+        Self {
+            look,
+            icon,
+            color,
+            tint_override: None,
+            pose: Pose::Standing,
+            facing: Compass::South,
+            seconds: 0.0,
+            angle: None,
+        }
     }
 
-    /// Something that is carried or shot, which looks the same wherever it is drawn. `entry` points to it or its section.
+    /// The sprite of something that is carried or shot. `entry` is a JSON Pointer to its entry or section.
     pub fn of_thing(look: &'a Look, entry: &str) -> Option<Self> {
-        let (icon, color) = match entry.split('/').nth(1)? {
-            "items" => ("flask-conical", palette().reference.ink),
-            "relics" => ("gem", palette().reference.ink),
-            "weapons" => ("wand", palette().accent),
-            "projectiles" => ("circle", palette().keyword),
+        let (icon, color) = match Section::from_id(entry.split('/').nth(1)?)? {
+            Section::Items => ("flask-conical", palette().reference.ink),
+            Section::Relics => ("gem", palette().reference.ink),
+            Section::Weapons => ("wand", palette().accent),
+            Section::Projectiles => ("circle", palette().keyword),
             _ => return None,
         };
         Some(Self::new(look, icon, color))
@@ -53,7 +63,7 @@ impl<'a> Sprite<'a> {
     }
 
     pub fn ink(&self) -> Color32 {
-        self.dye.unwrap_or_else(|| theme::color_or(&self.look.color, self.color))
+        self.tint_override.unwrap_or_else(|| theme::color_or(&self.look.color, self.color))
     }
 
     pub fn paint(self, painter: &Painter, rect: Rect) {
@@ -62,9 +72,10 @@ impl<'a> Sprite<'a> {
         }
     }
 
-    /// `false` if the look has no image. One that is missing is drawn as a placeholder.
+    /// Paints the look's image, or a placeholder if its file is missing. Returns `false` if the look names no image.
     pub fn paint_image(self, painter: &Painter, rect: Rect) -> bool {
-        let (look, frames) = (self.look, self.look.frames.max(1));
+        let look = self.look;
+        let frames = self.look.frames.max(1);
         if look.image.is_empty() {
             return false;
         }
@@ -87,23 +98,28 @@ impl<'a> Sprite<'a> {
             Rect::from_min_size(pos2(frame as f32 * share.x, look.row(self.pose, self.facing) as f32 * share.y), share)
                 .shrink2(Vec2::splat(0.02) / texture.resolution_vec2());
         let size = texture.resolution_vec2() * share;
-        let tint = self.dye.map_or(Color32::WHITE, |dye| dye.lerp_to_gamma(Color32::WHITE, 0.25));
+        let tint = self
+            .tint_override
+            .map_or(Color32::WHITE, |tint_override| tint_override.lerp_to_gamma(Color32::WHITE, 0.25));
         let mut mesh = Mesh::with_texture(texture.id());
         mesh.add_rect_with_uv(
             Rect::from_center_size(rect.center(), size * (rect.size() / size).min_elem()),
             source,
             tint,
         );
-        self.angle
-            .filter(|_| !look.facings)
-            .into_iter()
-            .for_each(|angle| mesh.rotate(Rot2::from_angle(angle), rect.center()));
+        if let Some(angle) = self.angle
+            && !look.facings
+        {
+            mesh.rotate(Rot2::from_angle(angle), rect.center());
+        }
         painter.add(mesh);
         true
     }
 
     fn paint_plain(self, painter: &Painter, rect: Rect) {
-        let (ink, center, radius) = (self.ink(), rect.center(), rect.size().min_elem() * 0.42);
+        let ink = self.ink();
+        let center = rect.center();
+        let radius = rect.size().min_elem() * 0.42;
         let (corners, turn, reach) = match self.look.shape {
             Outline::Circle => (20, 0.0, 0.95),
             Outline::Square => (4, 0.125, 1.2),

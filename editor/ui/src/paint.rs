@@ -9,7 +9,7 @@ use roguewright_engine::view::{SpanStyle, Text};
 
 use crate::theme::{self, palette};
 
-/// The first of these icons that exists.
+/// `name` if there is such an icon, and else `otherwise`.
 pub fn known_icon<'a>(name: &'a str, otherwise: &'a str) -> &'a str {
     if Icon::try_from(name).is_ok() { name } else { otherwise }
 }
@@ -34,7 +34,8 @@ pub fn glow(painter: &Painter, center: Pos2, radius: Vec2, color: Color32) {
             let direction = Vec2::angled(spoke as f32 / SPOKES as f32 * std::f32::consts::TAU);
             mesh.colored_vertex(center + direction * radius * reach, color.gamma_multiply(strength));
             if ring > 0 {
-                let (here, next) = (ring * SPOKES + spoke, ring * SPOKES + (spoke + 1) % SPOKES);
+                let here = ring * SPOKES + spoke;
+                let next = ring * SPOKES + (spoke + 1) % SPOKES;
                 mesh.add_triangle(here, next, here - SPOKES);
                 mesh.add_triangle(next, next - SPOKES, here - SPOKES);
             }

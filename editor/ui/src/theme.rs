@@ -1,4 +1,7 @@
 //! Every colour and font of the interface.
+//!
+//! There are three palettes: dark, light and the game's own. One is current on each thread, and [`palette`] gives it, so
+//! that a painter needs no context. Other modules take their colours from here or from what a designer has written.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -21,13 +24,13 @@ pub struct Tint {
 
 #[derive(Clone, Debug)]
 pub struct Palette {
-    /// Text that goes with it is set in the game's fonts.
+    /// Whether this is a game's palette, whose text is set in the game's fonts.
     pub is_game: bool,
     pub background: Color32,
     pub panel: Color32,
-    /// Text boxes.
+    /// The background of text boxes.
     pub sunken: Color32,
-    /// Menus, tooltips and cards.
+    /// The background of menus, tooltips and cards.
     pub raised: Color32,
     pub button: Color32,
     pub hover: Color32,
@@ -41,7 +44,7 @@ pub struct Palette {
     pub muted: Color32,
     pub faint: Color32,
     pub accent: Color32,
-    /// Behind the one button that matters most.
+    /// The background of the one button that matters most.
     pub primary: Color32,
     pub on_accent: Color32,
     pub keyword: Color32,
@@ -151,6 +154,7 @@ pub const SWATCHES: [(&str, &str); 12] = [
     ("Grey", "#6b7280"),
 ];
 
+/// The colours to paint with now: the chosen theme's, or the game's while [`GameColors`] is held.
 pub fn palette() -> &'static Palette {
     PALETTE.get()
 }
@@ -164,7 +168,7 @@ pub fn follow(ctx: &Context) {
     PALETTE.set(palette_of(ctx.theme()));
 }
 
-/// While it is held, what is painted is the game itself, which looks the same in either theme.
+/// A guard that makes [`palette`] give the game's colours, which are the same in either theme, until it is dropped.
 #[must_use]
 pub struct GameColors(&'static Palette);
 
@@ -182,7 +186,8 @@ impl Drop for GameColors {
 
 /// Shows a part of the game in its own colours, with its controls and tooltips.
 pub fn as_game<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    let (_colors, chosen) = (GameColors::hold(), ui.ctx().options(|options| options.theme_preference));
+    let _colors = GameColors::hold();
+    let chosen = ui.ctx().options(|options| options.theme_preference);
     let usual = ui.ctx().style_of(Theme::Dark);
     let mut style = egui::Style::clone(&usual);
     apply_style(&mut style, palette());
@@ -195,7 +200,7 @@ pub fn as_game<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
     shown.inner
 }
 
-/// What [`GameColors`] stands for from now on. The fonts are the regular and the bold one, and must be sound.
+/// Sets the colours and fonts that [`GameColors`] stands for. The fonts, regular and bold, must be known to parse.
 pub fn set_game_look(ctx: &Context, colors: Palette, fonts: [Option<Arc<[u8]>>; 2]) {
     // A palette is a few hundred bytes, and changes only when a designer changes the theme.
     GAME_PALETTE.set(Box::leak(Box::new(Palette { is_game: true, ..colors })));
@@ -234,7 +239,7 @@ fn family(is_bold: bool, is_game: bool) -> FontFamily {
     }
 }
 
-/// A family of its own, because Inter uses some of the same private code points.
+/// The icon font. It is a family of its own, because Inter uses some of the same private code points.
 pub fn icons(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("icons".into()))
 }
@@ -309,8 +314,12 @@ fn apply_style(style: &mut egui::Style, colors: &Palette) {
         (&mut widgets.open, colors.selected, colors.strong_line),
     ];
     for (state, fill, line) in states {
-        (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, Stroke::new(1.0, line));
-        (state.fg_stroke.color, state.corner_radius, state.expansion) = (colors.text, CornerRadius::same(6), 0.0);
+        state.bg_fill = fill;
+        state.weak_bg_fill = fill;
+        state.bg_stroke = Stroke::new(1.0, line);
+        state.fg_stroke.color = colors.text;
+        state.corner_radius = CornerRadius::same(6);
+        state.expansion = 0.0;
     }
 }
 

@@ -5,7 +5,7 @@ use std::fs;
 use egui::{Event, Key, Modifiers, Pos2, vec2};
 use egui_kittest::Harness;
 use roguewright_engine::{Document, Game, Packages, Setup, StateHash};
-use roguewright_player::{Session, Table};
+use roguewright_player::{RunScreen, Session};
 use serde_json::json;
 
 use crate::window::Window;
@@ -121,9 +121,10 @@ fn the_shortest_tap_is_a_step_and_losing_focus_pauses() {
 }
 
 /// The player's screen alone, at so many frames a second.
-fn table(session: Session, frames: f32) -> Harness<'static, (Table, Session)> {
+fn run_screen(session: Session, frames: f32) -> Harness<'static, (RunScreen, Session)> {
     let builder = Harness::builder().with_step_dt(1.0 / frames).with_context_setup(roguewright_ui::theme::install);
-    builder.build_ui_state(|ui, (table, session)| _ = table.show(ui, session), (Table::default(), session))
+    builder
+        .build_ui_state(|ui, (run_screen, session)| _ = run_screen.show(ui, session), (RunScreen::default(), session))
 }
 
 /// The hash at the end of a run in which the hero holds fire and east from the start, at so many frames a second.
@@ -134,7 +135,7 @@ fn played_at(frames: f32) -> StateHash {
     )
     .unwrap();
     let session = Session::start(&game, &Setup::new(3).with_room("lair")).unwrap();
-    let mut harness = table(session, frames);
+    let mut harness = run_screen(session, frames);
     harness.input_mut().events.extend([key(Key::ArrowRight, true), key(Key::Q, true)]);
     for _ in 0..60 * frames as usize {
         if harness.state().1.run().outcome().is_none() {
@@ -154,7 +155,7 @@ fn the_frame_rate_changes_no_outcome() {
 fn a_pointer_that_was_left_over_the_room_does_not_aim_until_it_is_moved() {
     let text = include_str!("../../../samples/templates/survival.rogue.json");
     let game = Game::compile(&Document::parse(text).unwrap(), &Packages::standard()).unwrap();
-    let mut harness = table(Session::start(&game, &Setup::new(1)).unwrap(), 20.0);
+    let mut harness = run_screen(Session::start(&game, &Setup::new(1)).unwrap(), 20.0);
     let mut faces_east_after = |event| {
         harness.event(event);
         harness.run_steps(4);

@@ -8,7 +8,7 @@ use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
 use super::{Player, Screen, records};
-use crate::table::sheet;
+use crate::sheet::sheet;
 use crate::{skin, sound};
 
 const WIDTH: f32 = 320.0;
@@ -36,7 +36,8 @@ impl Page {
 
 impl Player {
     pub(super) fn menu(&mut self, ui: &mut Ui, page: Option<Page>) {
-        let (rect, theme) = (ui.available_rect_before_wrap(), self.game.theme());
+        let rect = ui.available_rect_before_wrap();
+        let theme = self.game.theme();
         skin::backdrop(ui.painter(), rect, Some(&theme.background));
         if skin::cover(ui.painter(), rect, &theme.title_art) {
             let shade = |share| palette().background.gamma_multiply(share);
@@ -57,7 +58,7 @@ impl Player {
             ui.label(RichText::new(&self.lobby.title).font(theme::bold(56.0)).color(palette().bright));
             ui.label(RichText::new(&self.lobby.description).size(16.0));
             ui.add_space(24.0);
-            let summary = self.unfinished().map(|playing| playing.summary());
+            let summary = self.unfinished().map(|active_run| active_run.summary());
             if let Some(summary) = &summary {
                 if entry(ui, ["play", "Continue"], true) || is_entered(ui) {
                     self.screen = Screen::Run;
@@ -84,8 +85,8 @@ impl Player {
         ScrollArea::vertical().max_height(height).show(ui, |ui| {
             ui.with_layout(Layout::top_down(Align::Min), |ui| match page {
                 Page::Profile => records::profile(ui, &self.lobby),
-                Page::Recordings => records::recordings(ui, &mut self.home),
-                Page::Settings => self.settings.show(ui, &mut self.home, &self.game),
+                Page::Recordings => records::recordings(ui, &mut self.storage),
+                Page::Settings => self.settings.show(ui, &mut self.storage, &self.game),
                 Page::Credits => {
                     ui.vertical_centered(|ui| {
                         ui.label(&self.game.theme().credits);
@@ -103,7 +104,8 @@ impl Player {
 
 /// One large line of the menu.
 fn entry(ui: &mut Ui, [icon, text]: [&str; 2], is_primary: bool) -> bool {
-    let (colors, (rect, response)) = (palette(), ui.allocate_exact_size(vec2(WIDTH, ROW_HEIGHT), Sense::click()));
+    let colors = palette();
+    let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, ROW_HEIGHT), Sense::click());
     let (fill, ink) = if is_primary { (colors.primary, colors.on_accent) } else { (colors.panel, colors.text) };
     let fill = fill.lerp_to_gamma(colors.bright, if response.hovered() { 0.12 } else { 0.0 });
     let edge = Stroke::new(1.0, if is_primary { fill } else { colors.strong_line });

@@ -5,10 +5,10 @@ use roguewright_engine::view::Lobby;
 use roguewright_ui::controls::{self, Button, caption, muted, strong};
 use roguewright_ui::theme::palette;
 
-use super::Home;
-use crate::lobby::way_to;
+use super::Storage;
+use crate::lobby::unlock_hint;
 
-/// The older ones are still in their folder.
+/// How many recordings are listed. Older ones are still in their folder.
 const MOST_RECORDINGS: usize = 100;
 
 pub fn profile(ui: &mut Ui, lobby: &Lobby) {
@@ -31,15 +31,15 @@ pub fn profile(ui: &mut Ui, lobby: &Lobby) {
         ui.horizontal_wrapped(|ui| {
             controls::icon(ui, icon, color);
             ui.label(strong(&unlock.face.name));
-            ui.label(muted(way_to(&unlock.face)));
+            ui.label(muted(unlock_hint(&unlock.face)));
         });
     }
 }
 
-pub fn recordings(ui: &mut Ui, home: &mut Home) {
+pub fn recordings(ui: &mut Ui, storage: &mut Storage) {
     ui.label(muted("The game's designer can watch a recording that you send them, move by move."));
     let mut wanted = None;
-    for run in home.notes.runs.iter().rev().filter(|run| !run.summary.is_empty()).take(MOST_RECORDINGS) {
+    for run in storage.preferences.runs.iter().rev().filter(|run| !run.summary.is_empty()).take(MOST_RECORDINGS) {
         let name = format!("Save a copy of run {}", run.number);
         let words = |ui: &mut Ui| [ui.label(strong(format!("Run {}", run.number))), ui.label(&run.summary)];
         let button = |ui: &mut Ui| ui.add(Button::new("download", "Save a copy").named(&name).small()).clicked();
@@ -47,5 +47,7 @@ pub fn recordings(ui: &mut Ui, home: &mut Home) {
             wanted = Some(run.number);
         }
     }
-    wanted.into_iter().for_each(|number| home.hand_over(number));
+    if let Some(number) = wanted {
+        storage.export_recording(number);
+    }
 }

@@ -2,25 +2,27 @@
 
 use egui::{Context, Event, Grid, Slider, Ui};
 use roguewright_engine::Game;
+use roguewright_engine::internal::document::Section;
 use roguewright_engine::view::{KeyName, Keys};
 use roguewright_ui::controls::{Button, caption, muted};
 
-use super::Home;
-use super::notes::Notes;
+use super::Storage;
+use super::preferences::Preferences;
 use crate::sound;
 
 const ZOOMS: [u16; 4] = [75, 100, 125, 150];
 
 #[derive(Debug, Default)]
 pub struct SettingsPage {
-    /// The place among the actions of the one that waits for its key.
+    /// The index of the action that waits for a new key.
     rebinding: Option<usize>,
-    is_unkept: bool,
+    /// The settings have changed, and have not been written yet.
+    is_unsaved: bool,
 }
 
-pub fn apply(notes: &Notes, ctx: &Context) {
-    sound::set_volumes(notes.volumes);
-    ctx.set_zoom_factor(f32::from(notes.zoom.clamp(ZOOMS[0], ZOOMS[3])) / 100.0);
+pub fn apply(preferences: &Preferences, ctx: &Context) {
+    sound::set_volumes(preferences.volumes);
+    ctx.set_zoom_factor(f32::from(preferences.zoom.clamp(ZOOMS[0], ZOOMS[3])) / 100.0);
 }
 
 fn actions(keys: &mut Keys) -> [(&'static str, &mut KeyName); 11] {
@@ -40,7 +42,7 @@ fn actions(keys: &mut Keys) -> [(&'static str, &mut KeyName); 11] {
     ]
 }
 
-/// It is taken from the input, so that Escape can be bound without closing the page.
+/// Takes the pressed key out of the input, so that Escape can be bound without closing the page.
 fn take_pressed(ui: &Ui) -> Option<KeyName> {
     ui.input_mut(|input| {
         let is_press = |event: &mut Event| matches!(event, Event::Key { pressed: true, .. });
@@ -69,36 +71,41 @@ fn fullscreen(ui: &mut Ui) {
 }
 
 impl SettingsPage {
-    pub fn show(&mut self, ui: &mut Ui, home: &mut Home, game: &Game) {
-        let (before, notes) = (home.notes.clone(), &mut home.notes);
+    pub fn show(&mut self, ui: &mut Ui, storage: &mut Storage, game: &Game) {
+        let before = storage.preferences.clone();
+        let preferences = &mut storage.preferences;
         Grid::new("settings").min_col_width(110.0).spacing([16.0, 10.0]).show(ui, |ui| {
             ui.spacing_mut().slider_width = 300.0;
-            for (name, volume) in [("Music", &mut notes.volumes.music), ("Sounds", &mut notes.volumes.sounds)] {
+            for (name, volume) in
+                [("Music", &mut preferences.volumes.music), ("Sounds", &mut preferences.volumes.sounds)]
+            {
                 let label = ui.label(name);
                 ui.add(Slider::new(volume, 0..=100).trailing_fill(true)).labelled_by(label.id);
                 ui.end_row();
             }
             ui.label("Size");
             ui.horizontal(|ui| {
-                ZOOMS.into_iter().for_each(|zoom| drop(ui.selectable_value(&mut notes.zoom, zoom, format!("{zoom}%"))));
+                for zoom in ZOOMS {
+                    ui.selectable_value(&mut preferences.zoom, zoom, format!("{zoom}%"));
+                }
                 ui.add_space(12.0);
                 fullscreen(ui);
             });
         });
-        if game.entries("rooms").next().is_some() {
-            let mut keys = notes.keys.clone().unwrap_or_else(|| game.keys().clone());
+        if game.entries(Section::Rooms.id()).next().is_some() {
+            let mut keys = preferences.keys.clone().unwrap_or_else(|| game.keys().clone());
             self.keys(ui, &mut keys);
             let is_reset =
-                notes.keys.is_some() && ui.add(Button::new("undo-2", "The game's own keys").quiet()).clicked();
-            notes.keys = Some(keys).filter(|keys| keys != game.keys() && !is_reset);
+                preferences.keys.is_some() && ui.add(Button::new("undo-2", "The game's own keys").quiet()).clicked();
+            preferences.keys = Some(keys).filter(|keys| keys != game.keys() && !is_reset);
         }
-        if *notes != before {
-            apply(notes, ui.ctx());
-            self.is_unkept = true;
+        if *preferences != before {
+            apply(preferences, ui.ctx());
+            self.is_unsaved = true;
         }
-        // Not at each step of a slider.
-        if !ui.input(|input| input.pointer.any_down()) && std::mem::take(&mut self.is_unkept) {
-            home.keep_settings();
+        // Saving waits until a slider has been let go.
+        if !ui.input(|input| input.pointer.any_down()) && std::mem::take(&mut self.is_unsaved) {
+            storage.save_settings();
         }
     }
 
@@ -108,8 +115,11 @@ impl SettingsPage {
         if let Some((place, pressed)) = self.rebinding.and_then(|place| Some((place, take_pressed(ui)?))) {
             // An action that had the key takes the old one, so that none is left without.
             let old = *actions[place].1;
-            actions.iter_mut().filter(|(_, key)| **key == pressed).for_each(|(_, key)| **key = old);
-            (*actions[place].1, self.rebinding) = (pressed, None);
+            for (_, key) in actions.iter_mut().filter(|(_, key)| **key == pressed) {
+                **key = old;
+            }
+            *actions[place].1 = pressed;
+            self.rebinding = None;
         }
         Grid::new("keys").min_col_width(110.0).spacing([16.0, 4.0]).show(ui, |ui| {
             for (place, (action, key)) in actions.into_iter().enumerate() {

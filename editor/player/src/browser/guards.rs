@@ -39,14 +39,14 @@ pub(super) fn install(is_own: OwnKeys) -> Result<(), JsValue> {
     })
 }
 
-/// It listens while an event is on its way down from the window, since eframe lets none bubble up again.
+/// Listens to events on their way down from the window, since eframe lets none bubble up again.
 fn listen<E: FromWasmAbi + 'static>(kind: &str, hear: impl Fn(E) + 'static) -> Result<(), JsValue> {
     let listener = Closure::<dyn Fn(E)>::new(hear).into_js_value();
     let window = web_sys::window().ok_or("there is no page")?;
     window.add_event_listener_with_callback_and_bool(kind, listener.unchecked_ref(), true)
 }
 
-/// As eframe reads it: by its letter or, in a layout of another script, by its place.
+/// An event's key as eframe reads it: by its letter or, in a layout of another script, by its place.
 fn key_of(event: &KeyboardEvent) -> Option<Key> {
     Key::from_name(&event.key()).or_else(|| Key::from_name(&event.code()))
 }

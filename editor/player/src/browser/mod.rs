@@ -1,4 +1,6 @@
-//! What the player and the studio need of the web page that they run in.
+//! What the player and the studio need of the web page that they run in: starting, fetching, uploads and downloads.
+//!
+//! The page must have the elements `canvas` and `status`. Nothing here knows which of the two apps is running.
 
 mod guards;
 
@@ -16,14 +18,16 @@ fn document() -> Result<Document, JsValue> {
     web_sys::window().and_then(|window| window.document()).ok_or_else(|| "there is no page".into())
 }
 
-fn words(error: &JsValue) -> String {
+fn message_of(error: &JsValue) -> String {
     error.as_string().or_else(|| Some(error.dyn_ref::<js_sys::Error>()?.message().into())).unwrap_or_default()
 }
 
 /// Shows a text over the page.
 pub fn set_status(text: &str) {
     let status = document().ok().and_then(|page| page.get_element_by_id("status"));
-    status.into_iter().for_each(|status| status.set_text_content(Some(text)));
+    if let Some(status) = status {
+        status.set_text_content(Some(text));
+    }
 }
 
 /// Runs an app in the page's canvas once it is ready, or says on the page why it cannot.
@@ -38,14 +42,15 @@ pub fn run(own_keys: OwnKeys, app: impl Future<Output = Result<AppCreator<'stati
         guards::install(own_keys)
     };
     spawn_local(async {
-        set_status(&start.await.err().map(|it| format!("It cannot start: {}", words(&it))).unwrap_or_default())
+        set_status(&start.await.err().map(|it| format!("It cannot start: {}", message_of(&it))).unwrap_or_default())
     });
 }
 
 /// Starts to fetch a file that lies beside the page.
 pub fn fetch(path: &str) -> impl Future<Output = Result<Vec<u8>, String>> + use<> {
     let url: Vec<String> = path.split('/').map(|part| js_sys::encode_uri_component(part).into()).collect();
-    let (options, path) = (RequestInit::new(), path.to_owned());
+    let options = RequestInit::new();
+    let path = path.to_owned();
     // A game that has been exported again must not be played from the cache.
     options.set_cache(RequestCache::NoCache);
     let request = web_sys::window().map(|window| window.fetch_with_str_and_init(&url.join("/"), &options));
@@ -56,7 +61,7 @@ pub fn fetch(path: &str) -> impl Future<Output = Result<Vec<u8>, String>> + use<
         }
         Ok(Uint8Array::new(&JsFuture::from(response.array_buffer()?).await?).to_vec())
     };
-    async move { bytes.await.map_err(|error| format!("{path} cannot be read: {}.", words(&error))) }
+    async move { bytes.await.map_err(|error| format!("{path} cannot be read: {}.", message_of(&error))) }
 }
 
 /// Hands the browser what has been written since this was last called. Returns the name of that download, or why
@@ -74,7 +79,7 @@ pub fn download_written_files() -> Option<Result<String, String>> {
     };
     Some(match download() {
         Ok(()) => Ok(name),
-        Err(error) => Err(format!("{name} cannot be downloaded: {}.", words(&error))),
+        Err(error) => Err(format!("{name} cannot be downloaded: {}.", message_of(&error))),
     })
 }
 
@@ -83,7 +88,7 @@ pub fn ask_for_upload(extensions: &[&str], then: impl FnOnce(Result<PathBuf, Str
     let input = document().and_then(|page| Ok(page.create_element("input")?.dyn_into::<HtmlInputElement>()?));
     let input = match input {
         Ok(input) => input,
-        Err(error) => return then(Err(words(&error))),
+        Err(error) => return then(Err(message_of(&error))),
     };
     input.set_type("file");
     input.set_accept(&format!(".{}", extensions.join(",.")));
@@ -92,7 +97,7 @@ pub fn ask_for_upload(extensions: &[&str], then: impl FnOnce(Result<PathBuf, Str
         let Some(file) = chosen.files().and_then(|files| files.get(0)) else { return };
         spawn_local(async move {
             let bytes = JsFuture::from(file.array_buffer()).await.map(|buffer| Uint8Array::new(&buffer).to_vec());
-            then(take_in(&file.name(), bytes.map_err(|error| words(&error))));
+            then(store_upload(&file.name(), bytes.map_err(|error| message_of(&error))));
         });
     });
     input.set_onchange(Some(on_change.unchecked_ref()));
@@ -101,16 +106,18 @@ pub fn ask_for_upload(extensions: &[&str], then: impl FnOnce(Result<PathBuf, Str
 
 /// Uploads a file that has been dropped on the page.
 pub fn upload_dropped(file: egui::DroppedFileHandle, then: impl FnOnce(Result<PathBuf, String>) + 'static) {
-    spawn_local(async move { then(take_in(&file.path().to_string_lossy(), file.bytes_async().await)) });
+    spawn_local(async move { then(store_upload(&file.path().to_string_lossy(), file.bytes_async().await)) });
 }
 
-fn take_in(name: &str, bytes: Result<Vec<u8>, String>) -> Result<PathBuf, String> {
+fn store_upload(name: &str, bytes: Result<Vec<u8>, String>) -> Result<PathBuf, String> {
     let path = bytes.and_then(|bytes| disk::upload(name, bytes).map_err(|cause| cause.to_string()));
     path.map_err(|cause| format!("Cannot read {name}: {cause}."))
 }
 
 pub fn set_title(title: &str) {
-    document().iter().for_each(|page| page.set_title(title));
+    if let Ok(page) = document() {
+        page.set_title(title);
+    }
 }
 
 pub fn set_fullscreen(is_on: bool) {

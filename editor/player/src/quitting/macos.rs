@@ -36,7 +36,7 @@ pub fn ask_before_quitting(ctx: &Context, is_on: bool) {
     });
 }
 
-/// It is called during a frame, and so on the main thread with the event loop running.
+/// Adds the method to the delegate. This runs during a frame, and so on the main thread with the event loop running.
 #[expect(unsafe_code, reason = "winit offers no way to answer this question")]
 fn add_method() {
     // SAFETY: Neither method takes an argument, and each returns an object or nil, which outlives this function.

@@ -8,8 +8,9 @@ mod macos;
 
 use egui::{Context, ViewportCommand};
 
-/// Call it from `eframe::App::logic`, which is called for a hidden window too. `has_work_to_lose` is asked only when
-/// such a window is about to close. Returns whether the window has been held open, and brought forward for the question.
+/// Keeps a hidden window from closing if there is work to lose, and brings it forward. Returns whether it did.
+/// Call it from `eframe::App::logic`, which runs for a hidden window too.
+/// `has_work_to_lose` is asked only when such a window is about to close.
 pub fn hold_hidden_window(ctx: &Context, has_work_to_lose: impl FnOnce() -> bool) -> bool {
     let is_closing_unseen =
         ctx.input(|input| input.viewport().close_requested() && input.viewport().visible() == Some(false));

@@ -1,11 +1,14 @@
-//! A run with its timeline, its latest view and its story.
+//! A run with its timeline, its latest views and its log.
+//!
+//! Every change to the run goes through a [`Session`], which keeps the views and the log in step with the position on
+//! the timeline. While it is halted at a breakpoint, it refuses inputs and tweaks. It draws nothing and has no clock.
 
-mod halt;
+mod breakpoints;
 
 use std::collections::HashMap;
 
-pub use halt::Stride;
-use halt::{Breakpoints, Halt};
+pub use breakpoints::DebugStep;
+use breakpoints::{Breakpoints, Halt};
 use roguewright_engine::internal::document::{Path, Renames};
 use roguewright_engine::internal::timeline::{Detail, EditReport, Telling, Timeline, Tweak};
 use roguewright_engine::view::{ArenaView, TICKS_PER_SECOND, View};
@@ -33,22 +36,22 @@ pub struct Session {
     arena: Option<ArenaView>,
     log: Vec<Happening>,
     /// For each line of the log, the position that it led to.
-    told_at: Vec<usize>,
+    line_positions: Vec<usize>,
     /// Where in the log the last input's lines start.
     latest: usize,
-    /// Those that play has led to, and that have not been taken yet.
+    /// Cues that play has set off, and that the screen has not taken yet.
     cues: Vec<Happening>,
     findings: HashMap<Path, String>,
     breakpoints: Breakpoints,
     halt: Option<Halt>,
     /// Goes up whenever the run is changed other than by playing on.
     jumps: u64,
-    /// Reasons for all that a crowd does not do would flood the log.
+    /// Whether the log gives reasons in real time too. That is off at first, since many enemies would flood the log.
     explains_real_time: bool,
     /// A designer is told of what is hidden, and of the reasons for things. A player is not.
     is_for_designer: bool,
     pub driver: Driver,
-    /// Of real time, and of whoever plays in the player's place.
+    /// How fast real time, a bot or a replay goes, where 1 is the usual speed.
     pub speed: f64,
 }
 
@@ -57,33 +60,32 @@ impl Session {
         Timeline::start(game, setup).map(|timeline| Self::new(timeline, &[]))
     }
 
-    /// For a designer.
+    /// A session for a designer, whose log tells everything.
     pub fn new(timeline: Timeline, breakpoints: &[Path]) -> Self {
         Self::open(timeline, breakpoints, true)
     }
 
-    /// Its log has only what a player may know.
+    /// A session whose log has only what a player may know.
     pub fn for_player(timeline: Timeline) -> Self {
         Self::open(timeline, &[], false)
     }
 
     fn open(timeline: Timeline, breakpoints: &[Path], is_for_designer: bool) -> Self {
-        let (log, findings, driver) = Default::default();
         let mut session = Self {
             view: timeline.run().view(),
             arena: None,
             timeline,
-            log,
-            told_at: Vec::new(),
+            log: Vec::new(),
+            line_positions: Vec::new(),
             latest: 0,
             cues: Vec::new(),
-            findings,
+            findings: HashMap::new(),
             breakpoints: Breakpoints::new(breakpoints),
             halt: None,
             jumps: 0,
             explains_real_time: false,
             is_for_designer,
-            driver,
+            driver: Driver::Player,
             speed: 1.0,
         };
         session.jump(session.timeline.position(), true);
@@ -104,7 +106,7 @@ impl Session {
         }
     }
 
-    /// The player's own input, which takes the run back from whoever was playing. `false` if it is refused.
+    /// Plays the player's own input, which takes the run back from a bot or a replay. `false` if it is refused.
     pub fn apply(&mut self, input: Input) -> bool {
         let is_played = self.play(input);
         if is_played {
@@ -114,15 +116,19 @@ impl Session {
     }
 
     fn play(&mut self, input: Input) -> bool {
-        let telling = self.halt.is_none().then(|| self.timeline.apply(input, self.detail()).ok()).flatten();
-        telling.map(|telling| self.witness(telling)).is_some()
+        if self.halt.is_some() {
+            return false;
+        }
+        let Ok(telling) = self.timeline.apply(input, self.detail()) else { return false };
+        self.show_played(telling);
+        true
     }
 
-    /// Unlike a jump, playing on is heard.
-    fn witness(&mut self, telling: Telling) {
+    /// Shows a history step that has just been played. Unlike a jump, this also queues its cues.
+    fn show_played(&mut self, telling: Telling) {
         self.cues.extend(telling.lines.iter().filter(|line| line.kind == HappeningKind::Cue).cloned());
         self.cues.drain(..self.cues.len().saturating_sub(KEPT_CUES));
-        self.take_in(telling, true);
+        self.show_step(telling, true);
     }
 
     pub(crate) fn take_cues(&mut self) -> Vec<Happening> {
@@ -134,8 +140,8 @@ impl Session {
             return Err("Go on from the breakpoint first.".into());
         }
         let telling = self.timeline.tweak(tweak, Detail::Reasons)?;
-        self.take_in(telling, true);
-        self.look();
+        self.show_step(telling, true);
+        self.refresh_views();
         Ok(())
     }
 
@@ -159,7 +165,9 @@ impl Session {
 
     /// Plays what comes next on the timeline. `false` at its end.
     pub fn advance(&mut self) -> bool {
-        self.timeline.advance(self.detail()).map(|telling| self.witness(telling)).is_some()
+        let Some(telling) = self.timeline.advance(self.detail()) else { return false };
+        self.show_played(telling);
+        true
     }
 
     pub fn seek(&mut self, position: usize) {
@@ -167,11 +175,11 @@ impl Session {
         self.jump(position, false);
     }
 
-    /// On a failure the run stays as it is.
+    /// Moves the run over to an edited game. On a failure the run stays as it is.
     pub fn edit(&mut self, game: &Game, renames: &Renames) -> Result<EditReport, String> {
         let report = self.timeline.edit(game, renames)?;
         if report.replayed.is_some() {
-            self.cut_log(0);
+            self.truncate_log(0);
         }
         self.jump(self.timeline.position(), self.halt.is_some());
         Ok(report)
@@ -187,38 +195,48 @@ impl Session {
     }
 
     fn jump(&mut self, position: usize, may_halt: bool) {
-        let (in_real_time, in_turns) = (self.detail_in(true), self.detail_in(false));
+        let in_real_time = self.detail_in(true);
+        let in_turns = self.detail_in(false);
         let from = self.timeline.position();
         let mut tellings =
             self.timeline.seek(position, |run| if run.is_in_real_time() { in_real_time } else { in_turns });
         let first = (self.timeline.position() + 1).saturating_sub(tellings.len());
         // The lines before those that are told again still hold, unless a stretch has been skipped.
-        self.cut_log(if first <= from + 1 { self.told_at.partition_point(|told| *told < first) } else { 0 });
-        (self.findings, self.halt, self.arena, self.jumps) = (HashMap::new(), None, None, self.jumps + 1);
+        self.truncate_log(if first <= from + 1 {
+            self.line_positions.partition_point(|told| *told < first)
+        } else {
+            0
+        });
+        self.findings = HashMap::new();
+        self.halt = None;
+        self.arena = None;
+        self.jumps = self.jumps + 1;
         let last = tellings.pop().unwrap_or_default();
-        (first..).zip(tellings).for_each(|(position, telling)| self.write_down(telling, position));
-        self.take_in(last, may_halt);
+        for (position, telling) in (first..).zip(tellings) {
+            self.append_to_log(telling, position);
+        }
+        self.show_step(last, may_halt);
     }
 
-    fn cut_log(&mut self, length: usize) {
+    fn truncate_log(&mut self, length: usize) {
         self.log.truncate(length);
-        self.told_at.truncate(length);
+        self.line_positions.truncate(length);
     }
 
-    fn write_down(&mut self, telling: Telling, position: usize) {
+    fn append_to_log(&mut self, telling: Telling, position: usize) {
         self.log.extend(telling.lines);
-        self.told_at.resize(self.log.len(), position);
+        self.line_positions.resize(self.log.len(), position);
         self.findings.extend(telling.findings);
     }
 
-    /// Shows what has come of one more beat.
-    fn take_in(&mut self, telling: Telling, may_halt: bool) {
+    /// Brings the log and the views up to date with one more history step, or halts at a breakpoint in it.
+    fn show_step(&mut self, telling: Telling, may_halt: bool) {
         if self.log.len() > 2 * KEPT_LINES {
             self.log.drain(..KEPT_LINES);
-            self.told_at.drain(..KEPT_LINES);
+            self.line_positions.drain(..KEPT_LINES);
         }
         self.latest = self.log.len();
-        if let Some(row) = self.breakpoints.first_among(&self.timeline, &telling.rows).filter(|_| may_halt) {
+        if may_halt && let Some(row) = self.breakpoints.first_among(&self.timeline, &telling.rows) {
             return self.halt_at(telling, Some(row));
         }
         let run = self.timeline.run();
@@ -232,18 +250,19 @@ impl Session {
         if !is_uneventful {
             self.view = run.view();
         }
-        self.write_down(telling, self.timeline.position());
+        self.append_to_log(telling, self.timeline.position());
     }
 
-    fn look(&mut self) {
-        (self.view, self.arena) = (self.run().view(), self.run().arena());
+    fn refresh_views(&mut self) {
+        self.view = self.run().view();
+        self.arena = self.run().arena();
     }
 
     pub fn arena(&self) -> Option<&ArenaView> {
         self.arena.as_ref()
     }
 
-    /// At a breakpoint, it is in the middle of an input.
+    /// The run on show, which at a breakpoint is in the middle of an input.
     pub fn run(&self) -> &Run {
         self.halt.as_ref().map_or(self.timeline.run(), |halt| &halt.run)
     }

@@ -35,7 +35,7 @@ impl Device {
     }
 }
 
-/// Returns only on a failure.
+/// Writes samples to the device for ever. Returns only on a failure.
 fn feed(mut samples: MixerSource) -> Option<()> {
     type Pcm = *mut c_void;
     type Open = unsafe extern "C" fn(*mut Pcm, *const c_char, c_int, c_int) -> c_int;
@@ -47,13 +47,14 @@ fn feed(mut samples: MixerSource) -> Option<()> {
     // `pcm` is used only after it has been opened, and `buffer` holds the frames that are written.
     unsafe {
         let library = Box::leak(Box::new(libloading::Library::new("libasound.so.2").ok()?));
-        let (open, configure) =
-            (library.get::<Open>(b"snd_pcm_open").ok()?, library.get::<Configure>(b"snd_pcm_set_params").ok()?);
-        let (write, recover) =
-            (library.get::<Write>(b"snd_pcm_writei").ok()?, library.get::<Recover>(b"snd_pcm_recover").ok()?);
+        let open = library.get::<Open>(b"snd_pcm_open").ok()?;
+        let configure = library.get::<Configure>(b"snd_pcm_set_params").ok()?;
+        let write = library.get::<Write>(b"snd_pcm_writei").ok()?;
+        let recover = library.get::<Recover>(b"snd_pcm_recover").ok()?;
         let mut pcm = std::ptr::null_mut();
         succeeds(open(&mut pcm, c"default".as_ptr(), PLAYBACK, 0))?;
-        let (channels, rate) = (CHANNELS.get().into(), SAMPLE_RATE.get());
+        let channels = CHANNELS.get().into();
+        let rate = SAMPLE_RATE.get();
         succeeds(configure(pcm, SIXTEEN_BITS, INTERLEAVED, channels, rate, 1, LATENCY_MICROSECONDS))?;
         loop {
             let buffer: [i16; FRAMES * CHANNELS.get() as usize] =

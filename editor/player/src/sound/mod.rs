@@ -1,4 +1,7 @@
-//! Playing a game's sounds and music. Until it is switched on, and wherever there is no device, it is silent.
+//! Plays a game's sounds and music. Until it is switched on, and wherever there is no device, it is silent.
+//!
+//! Each thread has one speaker. A sound is played once, and music lasts for as long as each frame asks for it. Sounds
+//! are named by their paths in the game's art; what sets them off is not known here.
 
 #[cfg(target_os = "linux")]
 mod alsa;
@@ -25,7 +28,7 @@ use crate::art;
 const CHANNELS: NonZero<u16> = NonZero::new(2).unwrap();
 const SAMPLE_RATE: NonZero<u32> = NonZero::new(44_100).unwrap();
 
-/// Each is from 0 to 100.
+/// Volumes, each from 0 to 100.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Volumes {
     pub music: u8,
@@ -42,7 +45,7 @@ impl Default for Volumes {
     }
 }
 
-/// The ear hears a square as an even rise.
+/// The amplitude for a volume. The square makes the slider sound even.
 fn gain(volume: u8) -> f32 {
     (f32::from(volume.min(100)) / 100.0).powi(2)
 }
@@ -61,7 +64,7 @@ enum Output {
 struct Speaker {
     output: Output,
     volumes: Volumes,
-    /// Its path, and its player unless it cannot be played.
+    /// The music's path, and its player unless it cannot be played.
     music: Option<(String, Option<rodio::Player>)>,
     is_music_wanted: bool,
     /// A browser allows sound only once its page has been clicked or typed in.
@@ -100,15 +103,18 @@ pub fn divert() -> MixerSource {
 pub fn set_volumes(volumes: Volumes) {
     SPEAKER.with_borrow_mut(|speaker| {
         speaker.volumes = volumes;
-        speaker.music.iter().flat_map(|(_, player)| player).for_each(|player| player.set_volume(gain(volumes.music)));
+        if let Some((_, Some(player))) = &speaker.music {
+            player.set_volume(gain(volumes.music));
+        }
     });
 }
 
-/// A sound that cannot be read is passed over.
+/// Plays a sound once. A sound that cannot be read is passed over.
 pub fn play(ctx: &Context, path: &str, delay: Duration) {
     SPEAKER.with_borrow_mut(|speaker| {
         let gain = Some(gain(speaker.volumes.sounds)).filter(|gain| *gain > 0.0 && speaker.is_allowed)?;
-        let (mixer, bytes) = (speaker.mixer()?, art::read(ctx, path)?);
+        let mixer = speaker.mixer()?;
+        let bytes = art::read(ctx, path)?;
         mixer.add(catch_unwind(|| Decoder::new(Cursor::new(bytes))).ok()?.ok()?.amplify(gain).delay(delay));
         Some(())
     });
@@ -132,7 +138,7 @@ pub(crate) fn keep_playing(ctx: &Context, path: &str) {
     });
 }
 
-/// Call it as each frame ends.
+/// Stops music that this frame has not asked for. Call it as each frame ends.
 pub fn end_frame(ctx: &Context) {
     SPEAKER.with_borrow_mut(|speaker| {
         if !std::mem::take(&mut speaker.is_music_wanted) {

@@ -195,7 +195,7 @@ impl Studio {
         let root = self.workspace.as_ref().map_or(&Json::Null, |open| open.project.document().root());
         if was_stale || self.worn.as_ref() != root.get("theme") {
             self.worn = root.get("theme").cloned();
-            roguewright_player::skin::wear(ctx, view::Theme::of(root));
+            roguewright_player::skin::set_theme(ctx, view::Theme::of(root));
         }
     }
 

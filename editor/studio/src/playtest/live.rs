@@ -5,7 +5,7 @@ use roguewright_engine::internal::timeline::Timeline;
 use roguewright_engine::{Document, Game, Input, Run};
 use roguewright_lab::{Bot, ThinkingBot};
 use roguewright_player::log::LogView;
-use roguewright_player::{Driver, Session, Stride, Table};
+use roguewright_player::{DebugStep, Driver, RunScreen, Session};
 
 use super::Playtest;
 use crate::commands::{Command, Control};
@@ -13,7 +13,7 @@ use crate::requests::Request;
 
 pub struct Live {
     pub session: Session,
-    pub table: Table,
+    pub run_screen: RunScreen,
     pub log: LogView,
     /// It goes into the profile when it ends.
     pub counts: bool,
@@ -46,9 +46,9 @@ impl Notice {
 
 impl Live {
     pub fn new(timeline: Timeline, breakpoints: &[Path], counts: bool) -> Box<Self> {
-        let (table, log, notice, lag, shown_halt, renames) = Default::default();
+        let (run_screen, log, notice, lag, shown_halt, renames) = Default::default();
         let session = Session::new(timeline, breakpoints);
-        Box::new(Self { session, table, log, counts, notice, lag, shown_halt, renames })
+        Box::new(Self { session, run_screen, log, counts, notice, lag, shown_halt, renames })
     }
 
     pub fn note_renames(&mut self, renames: &Renames) {
@@ -82,7 +82,7 @@ impl Live {
 
     /// Whether the run moves on without the player doing anything.
     pub fn is_going(&self) -> bool {
-        self.session.is_driven() || self.table.is_running(&self.session)
+        self.session.is_driven() || self.run_screen.is_running(&self.session)
     }
 
     pub fn allows(&self, control: Control) -> bool {
@@ -101,12 +101,12 @@ impl Live {
     pub fn control(&mut self, control: Control) {
         let (is_going, session) = (self.is_going(), &mut self.session);
         let (position, is_halted) = (session.timeline().position(), session.halted_at().is_some());
-        self.table.set_running(false);
+        self.run_screen.set_running(false);
         match control {
-            Control::Back if is_halted => session.go_on(Stride::Back),
-            Control::Forward if is_halted => session.go_on(Stride::Row),
-            Control::Go if is_halted => session.go_on(Stride::Breakpoint),
-            Control::Over => session.go_on(Stride::Over),
+            Control::Back if is_halted => session.debug_step(DebugStep::Back),
+            Control::Forward if is_halted => session.debug_step(DebugStep::Row),
+            Control::Go if is_halted => session.debug_step(DebugStep::Breakpoint),
+            Control::Over => session.debug_step(DebugStep::Over),
             Control::Start => {
                 let mut starts = session.timeline().chapters().iter().map(|chapter| chapter.position);
                 let start = starts.rfind(|start| *start < position).unwrap_or_default();
@@ -121,7 +121,7 @@ impl Live {
             }
             Control::Go if is_going => session.driver = Driver::Player,
             Control::Go if position < session.timeline().end() => session.driver = Driver::Replay,
-            Control::Go => self.table.set_running(true),
+            Control::Go => self.run_screen.set_running(true),
             Control::Bot if matches!(session.driver, Driver::Bot(_)) => session.driver = Driver::Player,
             Control::Bot => {
                 let (mut bot, mut inputs) = (ThinkingBot::greedy(position as u64), Vec::new());

@@ -50,7 +50,7 @@ impl Playtest {
             Stage::Playing(live) => {
                 live.session.set_breakpoints(self.breakpoints.paths());
                 let end = (live.session.timeline().position(), live.session.timeline().end());
-                let again = as_game(ui, |ui| live.table.show(ui, &mut live.session));
+                let again = as_game(ui, |ui| live.run_screen.show(ui, &mut live.session));
                 let (session, timeline) = (&live.session, live.session.timeline());
                 // What was said of an edit no longer holds once play has gone on.
                 live.notice
@@ -60,7 +60,7 @@ impl Playtest {
                     requests.extend(halt.as_ref().map(|(row, _)| Request::ShowBeside(row.clone())));
                     live.shown_halt = halt;
                 }
-                let asked = live.table.asked_about().map(Path::parse);
+                let asked = live.run_screen.asked_about().map(Path::parse);
                 requests.extend(
                     asked.filter(|entry| project.document().root().at(entry).is_some()).map(Request::ShowBeside),
                 );

@@ -4,7 +4,7 @@ use egui::{Align, Frame, Layout, Margin, Panel, Popup, RichText, Role, ScrollAre
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::document::Path;
 use roguewright_engine::internal::timeline::Timeline;
-use roguewright_player::{Session, attention};
+use roguewright_player::{Session, focus};
 use roguewright_ui::controls::{Button, ListItem, muted};
 use roguewright_ui::theme::palette;
 
@@ -78,7 +78,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests
         side.is_editor_in_use = shown.response.rect.contains(at) || ui.ctx().layer_id_at(at) != Some(ui.layer_id());
     }
     side.is_editor_in_use &= is_editing;
-    attention::lend_keyboard(ui.ctx(), side.is_editor_in_use);
+    focus::lend_keyboard(ui.ctx(), side.is_editor_in_use);
 }
 
 fn tabs(ui: &mut Ui, playtest: &mut Playtest) {

@@ -4,9 +4,9 @@
 //! click would land on that. So whoever changes the screen says so here, and for a moment some presses are taken out
 //! of the input before any control hears of them:
 //!
-//! - After [`has_changed`], the same key again, or a click in the same place. Any other press is a new decision, so
+//! - After [`note_change`], the same key again, or a click in the same place. Any other press is a new decision, so
 //!   a quick player is not held up.
-//! - After [`is_interrupted`], when play in real time has given way to something else, every key and every click on it.
+//! - After [`note_interruption`], when play in real time has given way to something else, every key and every click on it.
 //! - In both cases, the repeats of such a key for as long as it is held.
 
 use egui::{Context, Event, Key, Plugin, RawInput, Rect, Vec2};
@@ -21,7 +21,7 @@ const BLIND_FRAMES: u64 = 2;
 
 /// The presses that are passed over.
 #[derive(Clone, Debug)]
-struct Suspects {
+struct IgnoredPresses {
     clicks_in: Rect,
     /// `None` stands for every key.
     keys: Option<Vec<Key>>,
@@ -31,7 +31,7 @@ struct Suspects {
 
 #[derive(Debug, Default)]
 struct Filter {
-    suspects: Option<Suspects>,
+    ignored: Option<IgnoredPresses>,
     /// Keys that are down, and do nothing more until they have come up.
     spent_keys: Vec<Key>,
 }
@@ -44,13 +44,13 @@ impl Plugin for Filter {
     fn input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
         let now = input.time.unwrap_or_else(|| ctx.input(|last| last.time) + f64::from(input.predicted_dt));
         let frame = ctx.cumulative_frame_nr();
-        self.suspects.take_if(|suspects| frame > suspects.until_frame && now >= suspects.until_time);
+        self.ignored.take_if(|ignored| frame > ignored.until_frame && now >= ignored.until_time);
         input.events.retain(|event| self.admits(event));
     }
 
     fn on_end_pass(&mut self, ui: &mut egui::Ui) {
         // An idle window draws no frames, and the blind ones must not wait for the player's next press.
-        if self.suspects.as_ref().is_some_and(|suspects| ui.ctx().cumulative_frame_nr() < suspects.until_frame) {
+        if self.ignored.as_ref().is_some_and(|ignored| ui.ctx().cumulative_frame_nr() < ignored.until_frame) {
             ui.ctx().request_repaint();
         }
     }
@@ -59,12 +59,12 @@ impl Plugin for Filter {
 impl Filter {
     /// Releases always pass: without its press, a release clicks nothing.
     fn admits(&mut self, event: &Event) -> bool {
-        let suspects = self.suspects.as_ref();
+        let ignored = self.ignored.as_ref();
         match event {
-            Event::PointerButton { pos, pressed: true, .. } => !suspects.is_some_and(|it| it.clicks_in.contains(*pos)),
+            Event::PointerButton { pos, pressed: true, .. } => !ignored.is_some_and(|it| it.clicks_in.contains(*pos)),
             Event::Key { key, pressed: true, .. } => {
-                let is_suspect = suspects.is_some_and(|it| it.keys.as_ref().is_none_or(|keys| keys.contains(key)));
-                if is_suspect && !self.spent_keys.contains(key) {
+                let is_ignored = ignored.is_some_and(|it| it.keys.as_ref().is_none_or(|keys| keys.contains(key)));
+                if is_ignored && !self.spent_keys.contains(key) {
                     self.spent_keys.push(*key);
                 }
                 !self.spent_keys.contains(key)
@@ -84,7 +84,7 @@ impl Filter {
 }
 
 /// Says that this frame's click or key has changed which controls are on the screen, or what they do.
-pub fn has_changed(ctx: &Context) {
+pub fn note_change(ctx: &Context) {
     let mut clicks_in = Rect::NOTHING;
     let mut keys = Vec::new();
     // The raw events still have the keys that controls have consumed.
@@ -96,16 +96,16 @@ pub fn has_changed(ctx: &Context) {
         }
     }
     if clicks_in.is_positive() || !keys.is_empty() {
-        pass_over(ctx, clicks_in, Some(keys));
+        ignore(ctx, clicks_in, Some(keys));
     }
 }
 
 /// Says that controls have appeared in `area` by themselves, while the player was busy with keys and clicks.
-pub fn is_interrupted(ctx: &Context, area: Rect) {
-    pass_over(ctx, area, None);
+pub fn note_interruption(ctx: &Context, area: Rect) {
+    ignore(ctx, area, None);
 }
 
-fn pass_over(ctx: &Context, clicks_in: Rect, keys: Option<Vec<Key>>) {
+fn ignore(ctx: &Context, clicks_in: Rect, keys: Option<Vec<Key>>) {
     let (now, held) = ctx.input_mut(|input| {
         // After a slow frame, the second press may have come in with the first click. Its release must not count.
         if input.pointer.any_down() {
@@ -118,6 +118,6 @@ fn pass_over(ctx: &Context, clicks_in: Rect, keys: Option<Vec<Key>>) {
     let filter = ctx.plugin_or_default::<Filter>();
     let mut filter = filter.lock();
     filter.spent_keys.extend(held);
-    filter.suspects = Some(Suspects { clicks_in, keys, until_time: now + DOUBLE_PRESS_SECONDS, until_frame });
+    filter.ignored = Some(IgnoredPresses { clicks_in, keys, until_time: now + DOUBLE_PRESS_SECONDS, until_frame });
     ctx.request_repaint();
 }

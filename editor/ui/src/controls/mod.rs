@@ -1,4 +1,7 @@
-//! The basic controls. Each is painted, and has an accessible name.
+//! The basic controls. Each is painted in the theme's colours, and has an accessible name.
+//!
+//! A control that is painted elsewhere gets its name, focus ring and cursor from [`finish`]. No control knows what it
+//! is used for.
 
 pub mod double_press;
 pub mod question;
@@ -59,7 +62,7 @@ pub struct Button<'a> {
 }
 
 impl<'a> Button<'a> {
-    /// `icon` may be empty.
+    /// A button with an icon, which may be empty, before its text.
     pub fn new(icon: &'a str, text: &'a str) -> Self {
         Self { icon, text, name: text, emphasis: Emphasis::Usual, color: None, size: BODY }
     }
@@ -69,7 +72,7 @@ impl<'a> Button<'a> {
         Self { name, ..Self::new(icon, "") }
     }
 
-    /// Another accessible name than its text.
+    /// Gives the button an accessible name other than its text.
     pub fn named(self, name: &'a str) -> Self {
         Self { name, ..self }
     }
@@ -78,7 +81,7 @@ impl<'a> Button<'a> {
         Self { emphasis: Emphasis::Primary, ..self }
     }
 
-    /// It has no background until it is hovered.
+    /// Leaves out the background until the button is hovered.
     pub fn quiet(self) -> Self {
         Self { emphasis: Emphasis::Quiet, ..self }
     }
@@ -114,7 +117,8 @@ impl Widget for Button<'_> {
             (Emphasis::Quiet, true) => (colors.button, colors.text),
             (Emphasis::Quiet, false) => (Color32::TRANSPARENT, ink),
         };
-        let (painter, ink) = (ui.painter(), self.color.unwrap_or(ink));
+        let painter = ui.painter();
+        let ink = self.color.unwrap_or(ink);
         painter.rect_filled(rect, 6, fill);
         if !self.icon.is_empty() {
             paint::icon(
@@ -137,7 +141,7 @@ pub struct ListItem<'a> {
     pub icon: &'a str,
     pub icon_color: Color32,
     pub text: &'a str,
-    /// Muted, at the right.
+    /// Muted text at the right.
     pub detail: &'a str,
     /// An icon after the text, such as a warning.
     pub mark: Option<(&'a str, Color32)>,
@@ -174,7 +178,8 @@ impl Widget for ListItem<'_> {
         let colors = palette();
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), Self::HEIGHT), self.sense);
         if ui.is_rect_visible(rect) {
-            let (painter, y) = (ui.painter(), rect.center().y);
+            let painter = ui.painter();
+            let y = rect.center().y;
             if self.selected || response.hovered() {
                 painter.rect_filled(
                     rect,

@@ -7,9 +7,9 @@ use crate::theme::{self, palette};
 
 const WIDTH: f32 = 380.0;
 const PADDING: i8 = 18;
-/// The least room between it and the edge of the window.
+/// The least room between the question and the edge of the window.
 const MARGIN: f32 = 12.0;
-/// What its title and buttons may take of the window's height.
+/// The height that is kept for the title and the buttons.
 const FRAME_HEIGHT: f32 = 190.0;
 
 pub struct Question<'a> {
@@ -28,9 +28,10 @@ pub enum Answer {
 }
 
 impl Question<'_> {
-    /// Shows it over the whole window. Enter, Escape and a click beside it all answer [`Answer::Stay`].
+    /// Shows the question over the whole window. Enter, Escape and a click beside it all answer [`Answer::Stay`].
     pub fn ask(&self, ctx: &Context) -> Option<Answer> {
-        let (colors, window) = (palette(), ctx.content_rect());
+        let colors = palette();
+        let window = ctx.content_rect();
         let frame = Frame::new()
             .fill(colors.panel)
             .stroke(Stroke::new(1.0, colors.strong_line))
@@ -56,7 +57,7 @@ impl Question<'_> {
         });
         let answer = shown.inner.or_else(|| shown.should_close().then_some(Answer::Stay));
         if answer.is_some() {
-            double_press::has_changed(ctx);
+            double_press::note_change(ctx);
         }
         answer
     }

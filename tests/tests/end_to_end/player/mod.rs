@@ -12,7 +12,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{By, NodeT, Queryable};
 use roguewright_engine::{Game, Packages, Recording, Run};
 use roguewright_files::{Bundled, SAMPLES, TEMPLATES};
-use roguewright_player::{Home, Player, sound};
+use roguewright_player::{Player, Storage, sound};
 use roguewright_ui::theme;
 use serde_json::{Value, json};
 
@@ -52,7 +52,7 @@ impl Playing {
         let show =
             |ui: &mut egui::Ui, player: &mut Option<Player>| player.iter_mut().for_each(|player| player.show(ui));
         let mut harness = builder.build_ui_state(show, None);
-        let (home, ctx) = (Home::of(game, folder, folder), harness.ctx.clone());
+        let (home, ctx) = (Storage::of(game, folder, folder), harness.ctx.clone());
         *harness.state_mut() = Some(Player::new(game.clone(), SAMPLES[0].art(), home, None, &ctx));
         harness.run_steps(3);
         Self(harness, seconds)
@@ -66,7 +66,7 @@ impl Playing {
 
     /// What the program does as its window closes or its page is left.
     fn close(&mut self) {
-        self.0.state_mut().as_mut().unwrap().keep_run();
+        self.0.state_mut().as_mut().unwrap().save_run();
     }
 
     /// The last thing whose name starts like this.

@@ -1,12 +1,13 @@
-//! What covers the table: a prompt, a pile or the map being looked at, or the end of a fight or of the run.
+//! What covers the screen: a prompt, a pile or the map being looked at, or the end of a fight or of the run.
 
-use egui::{Align, Frame, Id, Key, Layout, Rect, RichText, ScrollArea, Sense, Stroke, Ui, UiBuilder};
+use egui::{Align, Id, Key, Layout, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder};
 use roguewright_engine::view::{CardView, CardsView, OptionView, Pile, PromptView};
 use roguewright_engine::{Input, Outcome};
 
-use super::{Browsing, Table, travel};
-use crate::Session;
-use crate::goods::{self, Ware};
+use super::{Browsing, RunScreen, travel};
+use crate::session::Session;
+use crate::sheet::sheet;
+use crate::shelf::{self, ShelfItem};
 use roguewright_engine::view::TICKS_PER_SECOND;
 use roguewright_ui::controls::{Button, muted, strong};
 use roguewright_ui::paint;
@@ -27,8 +28,9 @@ pub fn toggling(option: u32, view: &OptionView) -> Input {
     if view.picked.is_some() { Input::Unpick { option } } else { Input::Pick { option } }
 }
 
-impl Table {
-    /// Returns the player's input, and whether they want another run. A prompt with room in `asks_in` leaves the rest clear.
+impl RunScreen {
+    /// Returns the player's input, and whether they want another run.
+    /// With `asks_in`, a prompt is shown in that area and leaves the rest clear.
     pub(super) fn overlays(
         &mut self,
         ui: &mut Ui,
@@ -68,7 +70,8 @@ impl Table {
     }
 
     fn browse(&mut self, ui: &mut Ui, rect: Rect, browsing: Browsing, session: &Session) -> Option<Input> {
-        let (view, mut input) = (session.view(), None);
+        let view = session.view();
+        let mut input = None;
         let closes = match (browsing, &view.map, self.shown_hero(view).and_then(|hero| hero.cards.as_ref())) {
             (Browsing::Map, Some(map), _) => {
                 ui.interact(rect, Id::unique("map cover"), Sense::CLICK | Sense::DRAG);
@@ -78,21 +81,23 @@ impl Table {
                 ui.new_child(corner).add(Button::new("", "Close")).clicked()
             }
             (Browsing::Pile(shown), _, Some(cards)) => {
-                let wares: Vec<_> = pile(cards, shown).iter().map(|card| Ware::card(&card.face)).collect();
-                sheet(ui, rect, goods::width(&wares), |ui| {
+                let items: Vec<_> = pile(cards, shown).iter().map(|card| ShelfItem::card(&card.face)).collect();
+                sheet(ui, rect, shelf::width(&items), |ui| {
                     ui.heading(format!("Your {}", shown.label()));
                     ui.label(muted(match shown {
-                        _ if wares.is_empty() => "It is empty.",
+                        _ if items.is_empty() => "It is empty.",
                         Pile::Draw => "Sorted by name, not in the order of drawing.",
                         _ => "Oldest first.",
                     }));
-                    ScrollArea::vertical().max_height(rect.height() - 190.0).show(ui, |ui| goods::shelf(ui, &wares));
+                    ScrollArea::vertical().max_height(rect.height() - 190.0).show(ui, |ui| shelf::show(ui, &items));
                     ui.add(Button::new("", "Close")).clicked()
                 })
             }
             _ => true,
         };
-        self.browsing.take_if(|_| closes || ui.input(|input| input.key_pressed(Key::Escape)));
+        if closes || ui.input(|input| input.key_pressed(Key::Escape)) {
+            self.browsing = None;
+        }
         input
     }
 }
@@ -103,7 +108,9 @@ fn counted(count: u32, noun: &str) -> String {
 
 /// Returns whether the player wants another run.
 fn ending(ui: &mut Ui, outcome: &Outcome, session: &Session) -> bool {
-    let (colors, tally, view) = (palette(), session.run().tally(), session.view());
+    let colors = palette();
+    let tally = session.run().tally();
+    let view = session.view();
     let (title, color, detail) = match outcome {
         Outcome::Victory => (
             "Victory",
@@ -152,46 +159,21 @@ fn ending(ui: &mut Ui, outcome: &Outcome, session: &Session) -> bool {
     ui.add(Button::new("rotate-ccw", "Play again").primary()).clicked()
 }
 
-/// A panel in the middle of the dimmed table, as wide as its contents would like.
-pub fn sheet<T>(ui: &mut Ui, table: Rect, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    let (colors, id) = (palette(), Id::unique("table sheet"));
-    ui.painter().rect_filled(table, 0, colors.background.gamma_multiply(0.6));
-    ui.interact(table, id, Sense::CLICK | Sense::DRAG);
-    let width = (width + 44.0).max(380.0).min(table.width() - 24.0);
-    // Its height is known only once it has been drawn.
-    let height = ui.data(|data| data.get_temp::<f32>(id)).unwrap_or(200.0);
-    let top = (table.center().y - height / 2.0).max(table.top() + 8.0);
-    let area = Rect::from_x_y_ranges(
-        table.center().x - width / 2.0..=table.center().x + width / 2.0,
-        top..=top + table.height(),
-    );
-    let mut ui = ui.new_child(UiBuilder::new().max_rect(area).layout(Layout::top_down(Align::Center)));
-    ui.spacing_mut().item_spacing.y = 10.0;
-    let shown = Frame::new()
-        .fill(colors.panel)
-        .stroke(Stroke::new(1.0, colors.strong_line))
-        .corner_radius(12)
-        .inner_margin(18)
-        .show(&mut ui, contents);
-    if (shown.response.rect.height() - height).abs() > 1.0 {
-        ui.data_mut(|data| data.insert_temp(id, shown.response.rect.height()));
-        ui.ctx().request_discard("the sheet's height has changed");
-    }
-    shown.inner
-}
-
-/// With `is_on_field`, the options are not listed, since they are clicked where they stand.
+/// Shows a prompt. With `is_on_field`, the options are not listed, since they are clicked where they stand.
 fn ask(ui: &mut Ui, rect: Rect, prompt: &PromptView, is_on_field: bool) -> Option<Input> {
     let options = || (0..).zip(&prompt.options).map(|(option, view)| (toggling(option, view), view));
-    let wares = options().filter_map(|(input, view)| {
-        Some((input, Ware { picked: view.picked, upgraded: view.upgraded.as_ref(), ..Ware::of(view.goods.as_ref()?)? }))
+    let items = options().filter_map(|(input, view)| {
+        Some((
+            input,
+            ShelfItem { picked: view.picked, upgraded: view.upgraded.as_ref(), ..ShelfItem::of(view.goods.as_ref()?)? },
+        ))
     });
-    let (inputs, wares): (Vec<_>, Vec<_>) = wares.unzip();
-    sheet(ui, rect, goods::width(&wares), |ui| {
+    let (inputs, items): (Vec<_>, Vec<_>) = items.unzip();
+    sheet(ui, rect, shelf::width(&items), |ui| {
         ui.heading(&prompt.asker);
         ui.label(paint::rules_text(&prompt.question, 15.0));
         let listed = ScrollArea::vertical().max_height(rect.height() - 220.0).show(ui, |ui| {
-            let mut input = goods::shelf(ui, &wares).map(|index| inputs[index]);
+            let mut input = shelf::show(ui, &items).map(|index| inputs[index]);
             for (toggle, view) in options().filter(|(_, view)| view.goods.is_none() && !is_on_field) {
                 let label =
                     view.picked.map_or_else(|| view.label.clone(), |order| format!("{}. {}", order + 1, view.label));
@@ -202,7 +184,8 @@ fn ask(ui: &mut Ui, rect: Rect, prompt: &PromptView, is_on_field: bool) -> Optio
             }
             input
         });
-        let (mut input, picks) = (listed.inner, prompt.options.iter().filter(|option| option.picked.is_some()).count());
+        let mut input = listed.inner;
+        let picks = prompt.options.iter().filter(|option| option.picked.is_some()).count();
         if is_on_field {
             ui.label(muted(if prompt.most > 1 {
                 format!("Click on the field: {picks} of {} picked.", prompt.most)

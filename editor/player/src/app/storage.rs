@@ -16,25 +16,26 @@ use roguewright_engine::{Game, Loaded, Profile, Recording, Run};
 use roguewright_files::export::file_stem;
 use roguewright_files::{FileError, KeyValueStore, disk};
 
-use super::notes::Notes;
-use super::stored::Stored;
+use super::preferences::Preferences;
+use super::stored_file::StoredFile;
 
-pub struct Home {
+/// One window's copy of what is stored for a game, and the means to write it back.
+pub struct Storage {
     game: Game,
-    locker: KeyValueStore,
+    store: KeyValueStore,
     /// Where a recording is put for the player to hand on.
     copies: PathBuf,
-    notes_file: Stored,
-    profile_file: Stored,
-    save_file: Stored,
-    pub(super) notes: Notes,
-    /// As they were last read or written.
-    stored_notes: Notes,
+    preferences_file: StoredFile,
+    profile_file: StoredFile,
+    save_file: StoredFile,
+    pub(super) preferences: Preferences,
+    /// The preferences as they were last read or written.
+    stored_preferences: Preferences,
     pub(super) profile: Profile,
-    /// As it was last read or written.
+    /// The profile as it was last read or written.
     stored_profile: Profile,
-    /// Another window has changed the save or the profile since [`Home::saved_run`] was last called.
-    is_overtaken: bool,
+    /// Another window has changed the save or the profile since [`Storage::saved_run`] was last called.
+    is_outdated: bool,
     /// The last recording could not be written, and the player has been told.
     lacks_recording: bool,
     /// What has last gone wrong, or been done, in a player's words.
@@ -43,13 +44,13 @@ pub struct Home {
 
 /// Why a run has not been saved.
 #[derive(Debug)]
-pub(super) enum Unsaved {
+pub(super) enum SaveFailure {
     /// Another window has played since this one last looked.
-    Overtaken,
+    Outdated,
     Storage(FileError),
 }
 
-impl From<FileError> for Unsaved {
+impl From<FileError> for SaveFailure {
     fn from(error: FileError) -> Self {
         Self::Storage(error)
     }
@@ -58,7 +59,7 @@ impl From<FileError> for Unsaved {
 /// A run as it was left, in this window or in another.
 pub(super) struct SavedRun {
     pub run: Run,
-    /// The number of its recording, and that recording, if it leads up to the save.
+    /// The run's recording and the number of that, if the recording leads up to the save.
     pub recorded: Option<(u32, Recording)>,
 }
 
@@ -74,7 +75,7 @@ fn join_records(profile: &mut Profile, other: Profile) {
 
 /// What `read` makes of a text. If it cannot be read, the notice says so.
 fn parse<T, E: Display>(
-    file: &mut Stored,
+    file: &mut StoredFile,
     notice: &mut Option<String>,
     read: impl FnOnce(&str) -> Result<T, E>,
 ) -> Option<T> {
@@ -85,60 +86,60 @@ fn parse<T, E: Display>(
     file.parse(read)?.map_err(explain).ok()
 }
 
-impl Home {
-    /// `games` is where all games keep what is theirs.
+impl Storage {
+    /// Reads what is stored for a game. `games` is the folder of all games' saves.
     pub fn of(game: &Game, games: &Path, copies: &Path) -> Self {
         let name = if game.id().is_empty() { game.document().title() } else { game.id() };
         // The id is a stranger's text, which must not choose the folder.
         let folder = id_from_name(&format!("game {}", name.chars().take(60).collect::<String>()), |_| false);
-        let mut home = Self {
+        let mut storage = Self {
             game: game.clone(),
-            locker: KeyValueStore::at(&games.join(folder)),
+            store: KeyValueStore::at(&games.join(folder)),
             copies: copies.into(),
-            notes_file: Stored::named("player.json"),
-            profile_file: Stored::named("profile.json"),
-            save_file: Stored::named("save.json"),
-            notes: Notes::default(),
-            stored_notes: Notes::default(),
+            preferences_file: StoredFile::named("player.json"),
+            profile_file: StoredFile::named("profile.json"),
+            save_file: StoredFile::named("save.json"),
+            preferences: Preferences::default(),
+            stored_preferences: Preferences::default(),
             profile: Profile::default(),
             stored_profile: Profile::default(),
-            is_overtaken: false,
+            is_outdated: false,
             lacks_recording: false,
             notice: None,
         };
-        let notes = home.look_at_notes();
-        if let Err(error) = home.look_at_progress().and(notes) {
-            home.notice = Some(format!("{error} Until that is mended, it is left as it is."));
+        let preferences = storage.reload_preferences();
+        if let Err(error) = storage.reload_progress().and(preferences) {
+            storage.notice = Some(format!("{error} Until that is mended, it is left as it is."));
         }
-        home
+        storage
     }
 
     /// Takes in what other windows have stored. What cannot be read now is reported when it is to be written.
     pub(super) fn refresh(&mut self) {
-        self.look_at_notes().ok();
-        self.look_at_progress().ok();
+        self.reload_preferences().ok();
+        self.reload_progress().ok();
     }
 
-    /// Whether this window's run is out of date, and [`Home::saved_run`] has to take its place.
-    pub(super) fn is_overtaken(&self) -> bool {
-        self.is_overtaken
+    /// Whether this window's run is out of date, and [`Storage::saved_run`] has to take its place.
+    pub(super) fn is_outdated(&self) -> bool {
+        self.is_outdated
     }
 
-    fn look_at_notes(&mut self) -> Result<(), FileError> {
-        if self.notes_file.look(&self.locker)? {
+    fn reload_preferences(&mut self) -> Result<(), FileError> {
+        if self.preferences_file.reload(&self.store)? {
             let read =
                 |text: &str| serde_json::from_str(text).map_err(|error| format!("The settings are damaged: {error}."));
-            let stored = parse(&mut self.notes_file, &mut self.notice, read).unwrap_or_default();
-            self.notes.merge(&self.stored_notes, &stored);
-            self.stored_notes = stored;
+            let stored = parse(&mut self.preferences_file, &mut self.notice, read).unwrap_or_default();
+            self.preferences.merge(&self.stored_preferences, &stored);
+            self.stored_preferences = stored;
         }
         Ok(())
     }
 
-    fn look_at_progress(&mut self) -> Result<(), FileError> {
-        let save = self.save_file.look(&self.locker).map(|has_changed| self.is_overtaken |= has_changed);
-        if self.profile_file.look(&self.locker)? {
-            self.is_overtaken = true;
+    fn reload_progress(&mut self) -> Result<(), FileError> {
+        let save = self.save_file.reload(&self.store).map(|has_changed| self.is_outdated |= has_changed);
+        if self.profile_file.reload(&self.store)? {
+            self.is_outdated = true;
             let read = |text: &str| Profile::load(&self.game, text);
             let stored: Profile = parse(&mut self.profile_file, &mut self.notice, read).unwrap_or_default();
             let own = std::mem::replace(&mut self.profile, stored.clone());
@@ -152,14 +153,14 @@ impl Home {
 
     /// The run that was under way when the storage was last looked at.
     pub(super) fn saved_run(&mut self) -> Option<SavedRun> {
-        self.is_overtaken = false;
+        self.is_outdated = false;
         let Loaded { run, gone, .. } =
             parse(&mut self.save_file, &mut self.notice, |text| Run::load(&self.game, text))?;
         if !gone.is_empty() {
             self.notice = Some("The game has changed since your save, and some things in it are gone.".into());
         }
-        let recorded = self.notes.runs.last().and_then(|last| {
-            let text = self.locker.read(&recording_name(last.number)).ok()??;
+        let recorded = self.preferences.runs.last().and_then(|last| {
+            let text = self.store.read(&recording_name(last.number)).ok()??;
             Some((last.number, Recording::load(&self.game, &text).ok()?))
         });
         Some(SavedRun { recorded: recorded.filter(|(_, recording)| recording.end() == run.hash()), run })
@@ -167,37 +168,37 @@ impl Home {
 
     /// Writes something. A browser's storage is small, so there the recordings of other runs make way, the oldest
     /// first, and last of all that of the present run, unless that is what is being written.
-    fn with_room(
+    fn write_making_room(
         &mut self,
-        spared: Option<u32>,
+        kept_recording: Option<u32>,
         mut write: impl FnMut(&mut Self) -> Result<(), FileError>,
     ) -> Result<(), FileError> {
         loop {
             let Err(error) = write(self) else { return Ok(()) };
-            let oldest = self.notes.runs.first().map(|run| run.number);
-            let Some(oldest) = oldest.filter(|oldest| !disk::LASTS && spared != Some(*oldest)) else {
+            let oldest = self.preferences.runs.first().map(|run| run.number);
+            let Some(oldest) = oldest.filter(|oldest| !disk::LASTS && kept_recording != Some(*oldest)) else {
                 return Err(error);
             };
-            self.locker.remove(&recording_name(oldest))?;
-            self.notes.runs.remove(0);
+            self.store.remove(&recording_name(oldest))?;
+            self.preferences.runs.remove(0);
         }
     }
 
-    pub(super) fn keep_settings(&mut self) {
-        let kept = self.locker.lock().and_then(|_turn| self.write_notes());
+    pub(super) fn save_settings(&mut self) {
+        let kept = self.store.lock().and_then(|_lock| self.write_preferences());
         if let Err(error) = kept {
             self.notice = Some(format!("The settings cannot be saved. {error}"));
         }
     }
 
-    fn write_notes(&mut self) -> Result<(), FileError> {
-        self.look_at_notes()?;
-        if self.notes != self.stored_notes {
-            self.with_room(None, |home| {
-                let text = serde_json::to_string_pretty(&home.notes).unwrap_or_default();
-                home.notes_file.replace(&home.locker, Some(&text))
+    fn write_preferences(&mut self) -> Result<(), FileError> {
+        self.reload_preferences()?;
+        if self.preferences != self.stored_preferences {
+            self.write_making_room(None, |storage| {
+                let text = serde_json::to_string_pretty(&storage.preferences).unwrap_or_default();
+                storage.preferences_file.replace(&storage.store, Some(&text))
             })?;
-            self.stored_notes = self.notes.clone();
+            self.stored_preferences = self.preferences.clone();
         }
         Ok(())
     }
@@ -205,48 +206,49 @@ impl Home {
     fn write_profile(&mut self) -> Result<(), FileError> {
         if self.profile != self.stored_profile {
             let text = self.profile.save(&self.game);
-            self.with_room(None, |home| home.profile_file.replace(&home.locker, Some(&text)))?;
+            self.write_making_room(None, |storage| storage.profile_file.replace(&storage.store, Some(&text)))?;
             self.stored_profile = self.profile.clone();
         }
         Ok(())
     }
 
-    /// Stores the run, its recording and what it has earned. `number` is that of its recording, and is chosen here
+    /// Stores the run, its recording and what it has earned. `number` is the recording's number, and is chosen here
     /// when the run is first stored.
-    pub(super) fn keep_run(
+    pub(super) fn save_run(
         &mut self,
         run: &Run,
         recording: &Recording,
         number: &mut Option<u32>,
         summary: String,
-    ) -> Result<(), Unsaved> {
-        let turn = self.locker.lock();
-        let looked = self.look_at_progress();
-        if self.is_overtaken {
+    ) -> Result<(), SaveFailure> {
+        let lock = self.store.lock();
+        let looked = self.reload_progress();
+        if self.is_outdated {
             let mut earned = Profile::default();
             earned.absorb(run);
             join_records(&mut self.profile, earned);
             // If this fails, the profile is written with the next run that is kept.
-            if turn.is_ok() && looked.is_ok() {
+            if lock.is_ok() && looked.is_ok() {
                 self.write_profile().ok();
             }
-            return Err(Unsaved::Overtaken);
+            return Err(SaveFailure::Outdated);
         }
         // Even with no storage at all, the profile lasts for as long as the window does.
         self.profile.absorb(run);
-        let _turn = turn?;
+        let _lock = lock?;
         looked?;
-        let noted = self.look_at_notes();
+        let noted = self.reload_preferences();
         let number = *number.get_or_insert_with(|| self.free_recording_number());
-        self.notes.note_run(number, summary);
+        self.preferences.note_run(number, summary);
 
         // The profile comes first, so that the save of a finished run goes only once what it has earned is safe.
         let profile = self.write_profile();
         let save = (run.outcome().is_none() || profile.is_err()).then(|| run.save());
-        let saved = self.with_room(None, |home| home.save_file.replace(&home.locker, save.as_deref()));
+        let saved = self.write_making_room(None, |storage| storage.save_file.replace(&storage.store, save.as_deref()));
         let text = recording.save(&self.game);
-        let recorded = self.with_room(Some(number), |home| home.locker.write(&recording_name(number), &text));
-        let listed = noted.and_then(|()| self.write_notes());
+        let recorded =
+            self.write_making_room(Some(number), |storage| storage.store.write(&recording_name(number), &text));
+        let listed = noted.and_then(|()| self.write_preferences());
         profile.and(saved)?;
         let failure = recorded.and(listed).err();
         let is_told = std::mem::replace(&mut self.lacks_recording, failure.is_some());
@@ -257,13 +259,13 @@ impl Home {
     }
 
     fn free_recording_number(&self) -> u32 {
-        let is_free = |number: &u32| !matches!(self.locker.read(&recording_name(*number)), Ok(Some(_)));
-        let first = self.notes.runs.last().map_or(1, |last| last.number.saturating_add(1));
+        let is_free = |number: &u32| !matches!(self.store.read(&recording_name(*number)), Ok(Some(_)));
+        let first = self.preferences.runs.last().map_or(1, |last| last.number.saturating_add(1));
         (first..=u32::MAX).find(is_free).unwrap_or(first)
     }
 
     /// Puts a copy of a recording where the player will find it.
-    pub(super) fn hand_over(&mut self, number: u32) {
+    pub(super) fn export_recording(&mut self, number: u32) {
         let stem = file_stem(self.game.document().title(), |_| false);
         let copy = |text: Option<String>| {
             let Some(text) = text else { return Ok::<_, FileError>("That recording is no longer there.".into()) };
@@ -274,7 +276,7 @@ impl Home {
             roguewright_files::save_bytes(&file, text)?;
             Ok(format!("Saved as {}. Send that file to the game's designer.", file.display()))
         };
-        let copied = self.locker.read(&recording_name(number)).and_then(copy);
+        let copied = self.store.read(&recording_name(number)).and_then(copy);
         self.notice = Some(copied.unwrap_or_else(|error| error.to_string()));
     }
 }

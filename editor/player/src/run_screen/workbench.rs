@@ -8,14 +8,15 @@ use roguewright_ui::paint;
 use roguewright_ui::theme::palette;
 
 use crate::card::{self, CardStyle};
-use crate::goods::{self, Ware};
+use crate::shelf::{self, ShelfItem};
 
 pub fn show(ui: &mut Ui, bench: &BenchView) -> Option<Input> {
     let mut input = None;
     let places = bench.most_parts + 1;
     let scale = (ui.available_width() / places as f32 / (card::SIZE.x + 44.0)).clamp(0.7, 0.95);
-    goods::grid(ui, (card::SIZE + vec2(44.0, 16.0)) * scale, places, |ui, place, cell| {
-        let (rect, is_product) = (Rect::from_center_size(cell.center(), card::SIZE * scale), place == bench.most_parts);
+    shelf::grid(ui, (card::SIZE + vec2(44.0, 16.0)) * scale, places, |ui, place, cell| {
+        let rect = Rect::from_center_size(cell.center(), card::SIZE * scale);
+        let is_product = place == bench.most_parts;
         if place > 0 {
             paint::icon(
                 ui.painter(),
@@ -32,7 +33,7 @@ pub fn show(ui: &mut Ui, bench: &BenchView) -> Option<Input> {
             (Some(part), _) if !is_product => {
                 input = input.or(face(ui, rect, &part.face, "Take off", false).then_some(part.input))
             }
-            _ => goods::empty_place(ui, rect, if is_product { "hammer" } else { "cog" }),
+            _ => shelf::empty_place(ui, rect, if is_product { "hammer" } else { "cog" }),
         }
     });
     input = input.or(ui
@@ -45,9 +46,10 @@ pub fn show(ui: &mut Ui, bench: &BenchView) -> Option<Input> {
         }
         _ => "Click a part to lay it on the bench, or to take it off.".into(),
     }));
-    goods::grid(ui, vec2(290.0, 16.0), bench.recipes.len(), |ui, index, cell| recipe(ui, cell, &bench.recipes[index]));
-    let spare = bench.spare.iter().map(|part| Ware { why_not: part.why_not.as_deref(), ..Ware::card(&part.face) });
-    input = input.or(goods::shelf(ui, &spare.collect::<Vec<_>>()).map(|index| bench.spare[index].input));
+    shelf::grid(ui, vec2(290.0, 16.0), bench.recipes.len(), |ui, index, cell| recipe(ui, cell, &bench.recipes[index]));
+    let spare =
+        bench.spare.iter().map(|part| ShelfItem { why_not: part.why_not.as_deref(), ..ShelfItem::card(&part.face) });
+    input = input.or(shelf::show(ui, &spare.collect::<Vec<_>>()).map(|index| bench.spare[index].input));
     input
 }
 

@@ -7,7 +7,7 @@ use roguewright_ui::controls::finish;
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
-use super::Table;
+use super::RunScreen;
 use crate::fighter;
 
 const WIDEST_SLOT: f32 = 178.0;
@@ -26,7 +26,7 @@ fn answer(view: &View, is_meant: impl Fn(&OptionView) -> bool) -> Option<Input> 
     Some(super::overlays::toggling(option, found))
 }
 
-impl Table {
+impl RunScreen {
     pub(super) fn field(&mut self, ui: &Ui, rect: Rect, view: &View) -> Option<Input> {
         // A fallen enemy makes way for the others once its fall has been seen.
         let shown = view
@@ -135,7 +135,8 @@ impl Table {
         slot: f32,
         run: &View,
     ) -> Option<Input> {
-        let (colors, id) = (palette(), Id::unique((self.id, &run.encounter, run.floor, view.id)));
+        let colors = palette();
+        let id = Id::unique((self.id, &run.encounter, run.floor, view.id));
         let center = pos2(ui.ctx().animate_value_with_time(id.with("x"), center.x, 0.2), center.y);
         let body =
             Rect::from_min_max(center - vec2(slot / 2.0 - 4.0, radius), center + vec2(slot / 2.0 - 4.0, radius + 46.0));
@@ -149,7 +150,7 @@ impl Table {
         let sense = if input.is_some() || view.cards.is_some() { Sense::click() } else { Sense::hover() };
         let response =
             finish(ui, ui.interact(body, id, sense), Role::Button, &format!("{}, {health} health", view.name));
-        crate::attention::shows(ui, body, &view.entry);
+        crate::focus::mark_entry(ui, body, &view.entry);
         if response.contains_pointer() {
             self.hovered = Some(view.id);
         }

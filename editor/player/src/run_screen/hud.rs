@@ -7,15 +7,16 @@ use roguewright_ui::controls::{self, Button, muted, strong};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
-use super::{Browsing, Table};
-use crate::{fighter, goods};
+use super::{Browsing, RunScreen};
+use crate::{fighter, shelf};
 
 pub const HEIGHT: f32 = 44.0;
 const TOKEN: f32 = 30.0;
 
-impl Table {
+impl RunScreen {
     pub(super) fn hud(&mut self, ui: &mut Ui, rect: Rect, view: &View) -> Option<Input> {
-        let (colors, hero) = (palette(), self.shown_hero(view)?);
+        let colors = palette();
+        let hero = self.shown_hero(view)?;
         ui.painter().rect_filled(rect, 0, colors.sunken.gamma_multiply(0.7));
         let mut bar = ui.new_child(
             UiBuilder::new().max_rect(rect.shrink2(vec2(10.0, 0.0))).layout(Layout::left_to_right(Align::Center)),
@@ -23,8 +24,8 @@ impl Table {
         bar.spacing_mut().item_spacing.x = 5.0;
         let heroes: Vec<_> = view.fighters.iter().filter(|fighter| fighter.cards.is_some()).collect();
         for each in &heroes {
-            let (icon, health) =
-                (paint::known_icon(&each.look.icon, "user"), format!("{}/{}", each.health, each.max_health));
+            let icon = paint::known_icon(&each.look.icon, "user");
+            let health = format!("{}/{}", each.health, each.max_health);
             if heroes.len() == 1 {
                 figure(&mut bar, "heart", colors.health.ink, &health, "health");
                 continue;
@@ -46,7 +47,9 @@ impl Table {
                 &resource.name,
             );
         }
-        view.score.into_iter().for_each(|score| figure(&mut bar, "star", colors.accent, &score.to_string(), "points"));
+        if let Some(score) = view.score {
+            figure(&mut bar, "star", colors.accent, &score.to_string(), "points");
+        }
         let input = self.items(&mut bar, view, hero);
         bar.with_layout(Layout::right_to_left(Align::Center), |ui| self.whereabouts(ui, view, hero));
         input
@@ -57,7 +60,7 @@ impl Table {
         for slot in 0..hero.items.len().max(if self.has_items { hero.item_slots } else { 0 }) {
             let (rect, _) = ui.allocate_exact_size(Vec2::splat(TOKEN), Sense::hover());
             let Some(item) = hero.items.get(slot) else {
-                goods::empty_place(ui, rect, "flask-conical");
+                shelf::empty_place(ui, rect, "flask-conical");
                 continue;
             };
             let response = fighter::token(ui, rect, &item.face, Id::unique(("item", item.id)), Sense::click());
@@ -97,7 +100,8 @@ impl Table {
 
     fn whereabouts(&mut self, ui: &mut Ui, view: &View, hero: &FighterView) {
         let Some(cards) = &hero.cards else { return };
-        let (deck, parts) = (cards.deck.len().to_string(), cards.satchel.len().to_string());
+        let deck = cards.deck.len().to_string();
+        let parts = cards.satchel.len().to_string();
         let buttons = [
             (Browsing::Map, "map", "", "Look at the map", view.map.is_some()),
             (Browsing::Pile(Pile::Deck), "library", &deck, "Look through the deck", !cards.deck.is_empty()),
@@ -105,8 +109,9 @@ impl Table {
         ];
         for (what, icon, count, name, _) in buttons.into_iter().filter(|(.., is_shown)| *is_shown) {
             let response = ui.add(Button::new(icon, count).named(name));
-            if if count.is_empty() { response } else { response.on_hover_text(name) }.clicked() {
-                self.browsing = Some(what).filter(|_| self.browsing != Some(what));
+            let response = if count.is_empty() { response } else { response.on_hover_text(name) };
+            if response.clicked() {
+                self.browsing = if self.browsing == Some(what) { None } else { Some(what) };
             }
         }
         let act = view.act.as_ref().and_then(|act| act.amount).map(|number| format!("Act {number}"));
@@ -115,7 +120,7 @@ impl Table {
         ui.add(egui::Label::new(muted(place.into_iter().flatten().collect::<Vec<_>>().join(" · "))).truncate());
     }
 
-    /// The hero's relics from the left, then the rules of the run and the fight. Returns the height that they take.
+    /// Shows the hero's relics from the left, then the rules of the run and the fight. Returns their height.
     pub(super) fn relics(&self, ui: &Ui, area: Rect, view: &View) -> f32 {
         let Some(hero) = self.shown_hero(view) else { return 0.0 };
         // Outside a fight the hero is not on the field to show these.

@@ -2,7 +2,7 @@
 
 use roguewright_files::{FileError, KeyValueStore};
 
-pub(super) struct Stored {
+pub(super) struct StoredFile {
     pub name: &'static str,
     /// What was there when this window last read or wrote it. `None` for no text at all.
     seen: Option<String>,
@@ -10,14 +10,14 @@ pub(super) struct Stored {
     is_unreadable: bool,
 }
 
-impl Stored {
+impl StoredFile {
     pub fn named(name: &'static str) -> Self {
         Self { name, seen: None, is_unreadable: false }
     }
 
-    /// Reads it again, and returns whether it has changed since this window last read or wrote it.
-    pub fn look(&mut self, locker: &KeyValueStore) -> Result<bool, FileError> {
-        let text = locker.read(self.name)?;
+    /// Reads the file again, and returns whether it has changed since this window last read or wrote it.
+    pub fn reload(&mut self, store: &KeyValueStore) -> Result<bool, FileError> {
+        let text = store.read(self.name)?;
         let has_changed = text != self.seen;
         if has_changed {
             self.seen = text;
@@ -33,19 +33,19 @@ impl Stored {
         Some(parsed)
     }
 
-    /// Replaces the text, or with `None` removes it. The caller holds the locker's lock, and has just looked.
-    pub fn replace(&mut self, locker: &KeyValueStore, text: Option<&str>) -> Result<(), FileError> {
+    /// Replaces the text, or with `None` removes it. The caller holds the store's lock, and has just reloaded the file.
+    pub fn replace(&mut self, store: &KeyValueStore, text: Option<&str>) -> Result<(), FileError> {
         if self.is_unreadable {
             let mut names = (1..).map(|number| format!("{}.unreadable-{number}", self.name));
-            let free = names.find(|name| !matches!(locker.read(name), Ok(Some(_)))).unwrap_or_default();
-            locker.rename(self.name, &free)?;
+            let free = names.find(|name| !matches!(store.read(name), Ok(Some(_)))).unwrap_or_default();
+            store.rename(self.name, &free)?;
             self.seen = None;
             self.is_unreadable = false;
         }
         match text {
             _ if text == self.seen.as_deref() => {}
-            Some(text) => locker.write(self.name, text)?,
-            None => locker.remove(self.name)?,
+            Some(text) => store.write(self.name, text)?,
+            None => store.remove(self.name)?,
         }
         self.seen = text.map(str::to_owned);
         Ok(())

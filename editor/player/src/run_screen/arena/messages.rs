@@ -5,14 +5,14 @@ use roguewright_engine::view::{ArenaView, Keys, Movement, PromptView};
 use roguewright_ui::controls::{self, Button, muted, strong};
 use roguewright_ui::theme::{self, palette};
 
-use crate::table::overlays::sheet;
+use crate::sheet::sheet;
 
 const WIDTH: f32 = 560.0;
 
 /// A box at the foot of the room.
 fn banner<T>(ui: &mut Ui, floor: Rect, height: f32, edge: egui::Color32, contents: impl FnOnce(&mut Ui) -> T) -> T {
     let area = floor.shrink2(vec2(((floor.width() - WIDTH) / 2.0).max(12.0), 0.0));
-    // It grows with its words, so it is placed by the height that it had last.
+    // The banner grows with its words, so it is placed by the height that it had last.
     let id = ui.scope_id().with("banner");
     let height = ui.data(|data| data.get_temp(id)).unwrap_or(height);
     let mut ui = ui.new_child(
@@ -44,7 +44,7 @@ pub fn notice(ui: &mut Ui, floor: Rect, text: &str, is_barred: bool) {
     });
 }
 
-/// Returns whether its button was clicked.
+/// Shows what a character says. Returns whether the button to go on was clicked.
 pub fn speech(ui: &mut Ui, floor: Rect, prompt: &PromptView, keys: &Keys) -> bool {
     banner(ui, floor, 110.0, palette().target.ink, |ui| {
         ui.label(strong(&prompt.asker).color(palette().target.ink));
@@ -55,13 +55,13 @@ pub fn speech(ui: &mut Ui, floor: Rect, prompt: &PromptView, keys: &Keys) -> boo
     })
 }
 
-pub enum Wish {
-    GoOn,
+pub enum PauseChoice {
+    Resume,
     Restart,
 }
 
-/// It lists the keys. Before the game has begun, it waits for any of them.
-pub fn pause(ui: &mut Ui, floor: Rect, keys: &Keys, arena: &ArenaView, has_begun: bool) -> Option<Wish> {
+/// Shows the pause screen, which lists the keys. Before the game has begun, it waits for any of them.
+pub fn pause(ui: &mut Ui, floor: Rect, keys: &Keys, arena: &ArenaView, has_begun: bool) -> Option<PauseChoice> {
     sheet(ui, floor, 0.0, |ui| {
         ui.label(
             RichText::new(if has_begun { "Paused" } else { "Ready?" }).font(theme::bold(28.0)).color(palette().accent),
@@ -90,6 +90,8 @@ pub fn pause(ui: &mut Ui, floor: Rect, keys: &Keys, arena: &ArenaView, has_begun
         });
         let goes_on = ui.add(Button::new("play", if has_begun { "Go on" } else { "Begin" }).primary()).clicked();
         let restarts = has_begun && ui.add(Button::new("rotate-ccw", "Start again").quiet()).clicked();
-        (goes_on || controls::is_entered(ui)).then_some(Wish::GoOn).or(restarts.then_some(Wish::Restart))
+        (goes_on || controls::is_entered(ui))
+            .then_some(PauseChoice::Resume)
+            .or(restarts.then_some(PauseChoice::Restart))
     })
 }

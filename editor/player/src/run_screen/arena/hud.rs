@@ -9,8 +9,8 @@ use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
 use crate::room::Projection;
+use crate::run_screen::hud::figure;
 use crate::sprite::Sprite;
-use crate::table::hud::figure;
 use crate::{dungeon, fighter};
 
 pub const HEIGHT: f32 = 80.0;
@@ -112,10 +112,8 @@ pub fn show(ui: &mut Ui, strip: Rect, floor: Rect, arena: &ArenaView, view: &Vie
             pos2(floor.center().x, floor.top() + 22.0 + 24.0 * place as f32),
             vec2(floor.width() * 0.5, 18.0),
         );
-        let (share, label) = (
-            boss.health as f32 / boss.max_health.max(1) as f32,
-            format!("{}  {} / {}", boss.appearance.name, boss.health, boss.max_health),
-        );
+        let share = boss.health as f32 / boss.max_health.max(1) as f32;
+        let label = format!("{}  {} / {}", boss.appearance.name, boss.health, boss.max_health);
         ui.painter().rect_filled(bar.expand(2.0), 11, colors.hole);
         fighter::health_bar(
             ui.painter(),
@@ -135,8 +133,8 @@ fn health(ui: &mut Ui, hero: &BodyView, per_heart: i64) {
         hearts.map_or(vec2(200.0, 18.0), |hearts| vec2(HEART * hearts as f32, HEART)),
         Sense::hover(),
     );
-    let (share, label) =
-        (hero.health as f32 / hero.max_health.max(1) as f32, format!("{}/{}", hero.health, hero.max_health));
+    let share = hero.health as f32 / hero.max_health.max(1) as f32;
+    let label = format!("{}/{}", hero.health, hero.max_health);
     for index in 0..hearts.unwrap_or_default() {
         let place = Rect::from_min_size(rect.min + Vec2::X * HEART * index as f32, Vec2::splat(HEART)).shrink(1.5);
         let filled = ((hero.health - index * per_heart) as f32 / per_heart as f32).clamp(0.0, 1.0);
@@ -150,7 +148,7 @@ fn health(ui: &mut Ui, hero: &BodyView, per_heart: i64) {
     ui.add_space(8.0);
 }
 
-/// Two discs and a point.
+/// Paints a heart from two discs and a point.
 fn heart(painter: &Painter, rect: Rect, color: Color32) {
     let at = |x, y| rect.lerp_inside(vec2(x, y));
     painter.extend([0.28, 0.72].map(|x| egui::Shape::circle_filled(at(x, 0.34), rect.width() * 0.27, color)));
@@ -161,9 +159,10 @@ fn heart(painter: &Painter, rect: Rect, color: Color32) {
     ));
 }
 
-/// It is centred on the room that the heroes are in.
+/// Shows the dungeon, centred on the chamber that the heroes are in.
 fn minimap(ui: &Ui, rect: Rect, arena: &ArenaView) {
-    let (painter, dungeon) = (ui.painter_at(rect), &arena.dungeon);
+    let painter = ui.painter_at(rect);
+    let dungeon = &arena.dungeon;
     let here = dungeon.chambers.get(dungeon.here).map(|chamber| chamber.at).unwrap_or_default();
     let view = Projection::centered(rect, here, 16.0);
     painter.rect_filled(rect, 6, palette().hole);
@@ -176,7 +175,7 @@ fn minimap(ui: &Ui, rect: Rect, arena: &ArenaView) {
     );
 }
 
-/// What refills may be meant for battles alone, so it is left out until some of it has been spent in a room.
+/// Whether to show a resource. One that refills may be meant for battles alone, so it waits until some is spent.
 fn is_in_use(ctx: &egui::Context, resource: &ResourceView) -> bool {
     let Some(full) = resource.max.filter(|_| !resource.lasting) else { return resource.lasting || resource.amount > 0 };
     ctx.data_mut(|data| {

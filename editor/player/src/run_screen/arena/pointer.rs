@@ -9,12 +9,15 @@ use crate::room::Projection;
 
 /// A pointer that has moved less than so many points was only nudged.
 const NUDGE: f32 = 24.0;
+/// The lengths of the two kinds of step between cells, in tenths of a cell.
+const STRAIGHT_COST: u32 = 10;
+const DIAGONAL_COST: u32 = 14;
 
 #[derive(Debug, Default)]
 pub struct Pointer {
-    /// Where it was left when time last stood still.
+    /// Where the pointer was when time last stood still.
     left_at: Option<Pos2>,
-    /// Until it is moved or pressed in play, it aims at nothing, so that the keys alone will do.
+    /// The pointer has been moved or pressed in play. Until then it aims at nothing, so that the keys alone will do.
     is_in_use: bool,
     /// From the hero to the pointer, in cells, while it is over the room.
     offset: Option<Vec2>,
@@ -26,7 +29,8 @@ pub struct Pointer {
     tick: u32,
 }
 
-fn short(way: Vec2) -> [i8; 2] {
+/// A direction as the controls hold it: a vector of length 100.
+fn direction(way: Vec2) -> [i8; 2] {
     let way = way.normalized() * 100.0;
     [way.x.round() as i8, way.y.round() as i8]
 }
@@ -35,7 +39,7 @@ fn as_vector(gap: Point) -> Vec2 {
     Vec2::new(gap.x as f32, gap.y as f32)
 }
 
-/// Moving freely, it takes diagonals where they cut no corner.
+/// The cells on the way to `goal`, with the next one last. Free movement takes diagonals that cut no corner.
 fn shortest_path(arena: &ArenaView, hero: &BodyView, goal: Square) -> Option<Vec<Square>> {
     let solid: Vec<_> = arena.bodies.iter().skip(1).filter(|body| body.is_solid).map(|body| body.at.square()).collect();
     let is_open = |at: Square| match arena.doors.iter().find(|door| door.at == at) {
@@ -52,10 +56,11 @@ fn shortest_path(arena: &ArenaView, hero: &BodyView, goal: Square) -> Option<Vec
         let open = ways.filter(move |(dx, dy)| {
             [(*dx, *dy), (*dx, 0), (0, *dy)].iter().all(|(dx, dy)| is_open(Square { x: x + dx, y: y + dy }))
         });
-        open.map(move |(dx, dy)| ((x + dx, y + dy), if dx * dy == 0 { 10 } else { 14 })).collect::<Vec<_>>()
+        open.map(move |(dx, dy)| ((x + dx, y + dy), if dx * dy == 0 { STRAIGHT_COST } else { DIAGONAL_COST }))
+            .collect::<Vec<_>>()
     };
     let start = hero.goal.unwrap_or(hero.at).square();
-    let estimate = |&(x, y): &(i32, i32)| 10 * x.abs_diff(goal.x).max(y.abs_diff(goal.y));
+    let estimate = |&(x, y): &(i32, i32)| STRAIGHT_COST * x.abs_diff(goal.x).max(y.abs_diff(goal.y));
     let (path, _) =
         is_open(goal).then(|| astar(&(start.x, start.y), steps, estimate, |at| *at == (goal.x, goal.y)))??;
     Some(path.into_iter().skip(1).rev().map(|(x, y)| Square { x, y }).collect())
@@ -72,7 +77,8 @@ impl Pointer {
             [input.pointer.primary_down(), input.pointer.secondary_down()]
                 .map(|is_down| is_down && room.is_pointer_button_down_on())
         });
-        (self.is_held, self.fires) = (walks, fires || room.secondary_clicked());
+        self.is_held = walks;
+        self.fires = fires || room.secondary_clicked();
         if is_playing {
             let has_moved = |place: Pos2| self.left_at.is_none_or(|then| then.distance(place) > NUDGE);
             self.is_in_use |= self.is_held || self.fires || place.is_some_and(has_moved);
@@ -103,9 +109,9 @@ impl Pointer {
         self.route.pop_if(|next| (next.center() - here).is_within(CELL / 3));
         let toward = self.offset.filter(|offset| self.is_in_use && offset.length() > 0.5);
         match (self.route.last(), toward) {
-            (Some(next), _) => controls.walk = short(as_vector(next.center() - here)),
-            (None, Some(toward)) if self.is_held && controls.walk == [0; 2] => controls.walk = short(toward),
-            (None, Some(toward)) if arena.movement == Movement::Free || self.fires => controls.aim = short(toward),
+            (Some(next), _) => controls.walk = direction(as_vector(next.center() - here)),
+            (None, Some(toward)) if self.is_held && controls.walk == [0; 2] => controls.walk = direction(toward),
+            (None, Some(toward)) if arena.movement == Movement::Free || self.fires => controls.aim = direction(toward),
             _ => {}
         }
         controls.fire |= self.fires;

@@ -35,7 +35,7 @@ struct Mark {
 #[derive(Debug)]
 enum MarkKind {
     Number(String),
-    /// Of something with this radius.
+    /// Sparks where something with this radius has vanished.
     Burst(i32),
 }
 
@@ -58,7 +58,7 @@ fn things(arena: &ArenaView) -> impl Iterator<Item = (EntityId, (Point, Color32,
 }
 
 impl Effects {
-    /// Call it before each tick.
+    /// Notes where everything is, to draw the motion from there. Call it before each tick.
     pub fn remember(&mut self, arena: &ArenaView) {
         self.before.clear();
         self.before.extend(things(arena));
@@ -67,7 +67,8 @@ impl Effects {
 
     pub fn add(&mut self, arena: &ArenaView, happened: &[Happening], now: f64) {
         if arena.tick < self.tick_before {
-            return *self = Self::default();
+            *self = Self::default();
+            return;
         }
         self.hurt_at.retain(|_, then| now - *then < FLASH_SECONDS);
         let impacts = happened
@@ -84,7 +85,9 @@ impl Effects {
                 Impact::Blocked { amount, .. } => (format!("{amount} blocked"), palette().target.ink),
                 _ => continue,
             };
-            self.hurt_at.extend(matches!(impact, Impact::Hurt { .. }).then_some((subject, now)));
+            if matches!(impact, Impact::Hurt { .. }) {
+                self.hurt_at.insert(subject, now);
+            }
             self.marks.extend(self.before.get(&subject).map(|(at, ..)| Mark {
                 at: *at,
                 color,
@@ -109,7 +112,7 @@ impl Effects {
         view.place(before.unwrap_or(at)).lerp(view.place(at), between)
     }
 
-    /// From 1 at the moment of a hit down to 0.
+    /// The strength of a fighter's flash, from 1 at the moment of a hit down to 0.
     pub fn flash(&self, id: EntityId, now: f64) -> f32 {
         self.hurt_at.get(&id).map_or(0.0, |then| (1.0 - (now - then) / FLASH_SECONDS).max(0.0) as f32)
     }
@@ -121,11 +124,12 @@ impl Effects {
         };
         self.marks.retain(|mark| age(mark) < 1.0);
         for mark in &self.marks {
-            let (age, center) = (age(mark), view.place(mark.at));
+            let age = age(mark);
+            let center = view.place(mark.at);
             match &mark.kind {
                 MarkKind::Number(text) => {
-                    let (at, opacity) =
-                        (center - vec2(0.0, view.cell * (0.6 + 0.7 * age)), (3.0 * (1.0 - age)).min(1.0));
+                    let at = center - vec2(0.0, view.cell * (0.6 + 0.7 * age));
+                    let opacity = (3.0 * (1.0 - age)).min(1.0);
                     for (shift, color) in [(1.5, palette().hole), (0.0, mark.color)] {
                         painter.text(
                             at + Vec2::splat(shift),

@@ -5,7 +5,8 @@ use std::time::Duration;
 use egui::{Color32, Rect, Ui};
 use roguewright_ui::theme;
 
-use crate::{Session, sound};
+use crate::session::Session;
+use crate::sound;
 
 const FLASH_SECONDS: f64 = 0.35;
 /// In a battle, what one input sets off is heard in turn.
@@ -14,13 +15,14 @@ const MOST_AT_ONCE: usize = 8;
 
 #[derive(Debug, Default)]
 pub struct Cues {
-    /// With when it began.
+    /// The colour of the flash on show, and when it began, in seconds of egui's clock.
     flash: Option<(Color32, f64)>,
 }
 
 impl Cues {
     pub fn answer(&mut self, ui: &Ui, rect: Rect, session: &mut Session) {
-        let (cues, now) = (session.take_cues(), ui.input(|input| input.time));
+        let cues = session.take_cues();
+        let now = ui.input(|input| input.time);
         let mut sounds: Vec<_> = cues.iter().filter_map(|cue| cue.sound.as_deref()).collect();
         let is_real_time = session.arena().is_some();
         if is_real_time {
@@ -33,7 +35,11 @@ impl Cues {
             sound::play(ui.ctx(), path, if is_real_time { Duration::ZERO } else { GAP * place });
         }
         let view = session.view();
-        view.music.iter().filter(|_| view.outcome.is_none()).for_each(|music| sound::keep_playing(ui.ctx(), music));
+        if let Some(music) = &view.music
+            && view.outcome.is_none()
+        {
+            sound::keep_playing(ui.ctx(), music);
+        }
 
         let mut effects = session.run().game().theme().cues.iter().filter(|effect| !effect.flash.is_empty());
         if let Some(effect) = effects.find(|effect| cues.iter().any(|cue| cue.text.to_string() == effect.cue)) {

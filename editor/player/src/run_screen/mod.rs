@@ -1,9 +1,13 @@
-//! The screen of a run: its fights and rooms, its map and its scenes.
+//! The screen of a run: its battles and arenas, its map and its scenes.
+//!
+//! [`RunScreen`] draws a session's view afresh in each frame, and hands the session the player's input. It holds only
+//! what the run does not: the card being aimed, the pile being browsed, animations. That is reset whenever the run
+//! moves on, whoever has moved it. The screen knows no rules: the view says what can be done.
 
+mod aiming;
 mod arena;
-mod bench;
+mod battlefield;
 mod cues;
-mod field;
 mod hand;
 mod hud;
 mod impacts;
@@ -11,22 +15,25 @@ mod notices;
 mod overlays;
 mod scene;
 mod travel;
+mod workbench;
 
-use egui::{Key, Rect, Ui, UiBuilder};
-pub(crate) use overlays::sheet;
-use roguewright_engine::view::{FighterView, Keys, Pile, View, Way};
+use aiming::Aiming;
+use egui::{Rect, Ui, UiBuilder};
+
+use roguewright_engine::internal::document::Section;
+use roguewright_engine::view::{FighterView, Keys, Pile, View};
 use roguewright_engine::{EntityId, Input};
 use roguewright_ui::controls::double_press;
-use roguewright_ui::theme::palette;
 
-use crate::{Session, attention, card, skin};
+use crate::session::Session;
+use crate::{card, focus, skin};
 
 /// How long whoever plays in the player's place takes over an input.
 const DRIVER_SECONDS: f64 = 0.55;
 
-/// What is on screen besides the run itself.
+/// The state of the screen, as opposed to that of the run.
 #[derive(Debug, Default)]
-pub struct Table {
+pub struct RunScreen {
     /// The player's own keys, in place of the game's.
     pub keys: Option<Keys>,
     cues: cues::Cues,
@@ -50,12 +57,13 @@ pub struct Table {
     id: Option<egui::Id>,
     /// The session's count of jumps and its position, when it was last drawn.
     seen: Option<(u64, usize)>,
-    /// When the run last moved on.
+    /// When the run last moved on, in seconds of egui's clock.
     moved_at: f64,
+    /// A JSON Pointer to the entry that was right-clicked in this frame.
     asked_about: Option<String>,
 }
 
-/// All that decides which controls the table has, and what they do.
+/// All that decides which controls the screen has, and what they do.
 #[derive(PartialEq)]
 struct Layout {
     /// The place on the timeline. `None` in a room with nothing over it, where ticks change no control.
@@ -74,22 +82,7 @@ enum Browsing {
     Map,
 }
 
-#[derive(Clone, Debug)]
-struct Aiming {
-    ways: Vec<Way>,
-    /// Where the arrow starts.
-    from: egui::Pos2,
-    /// The card is being dragged, and letting go plays it or puts it back.
-    dragged: bool,
-}
-
-impl Aiming {
-    fn input_for(&self, target: Option<EntityId>) -> Option<Input> {
-        self.ways.iter().find(|way| way.target == target).map(|way| way.input)
-    }
-}
-
-impl Table {
+impl RunScreen {
     /// Draws the session in all the room that `ui` has, and plays the player's input.
     /// Returns `true` if the run is over and the player wants another.
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) -> bool {
@@ -97,26 +90,27 @@ impl Table {
         self.id.get_or_insert_with(|| egui::Id::unique(("table", ui.ctx().cumulative_pass_nr())));
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect));
         ui.set_clip_rect(rect);
-        self.has_items = session.run().game().entries("items").next().is_some();
+        self.has_items = session.run().game().entries(Section::Items.id()).next().is_some();
         self.drive(ui, session);
         self.catch_up(ui, session);
         // The other button also lets go of a card, and fires in a room.
         let is_free = self.aiming.is_none() && !self.is_running(session);
-        attention::take_pointed(ui);
-        let (before, is_driven) = (self.layout(session), session.is_driven());
+        focus::take_pointed(ui);
+        let before = self.layout(session);
+        let is_driven = session.is_driven();
         let again =
             if session.arena().is_some() { self.room(ui, rect, session) } else { self.turns(ui, rect, session) };
         self.asked_about =
-            attention::take_pointed(ui).filter(|_| is_free && ui.input(|input| input.pointer.secondary_clicked()));
+            focus::take_pointed(ui).filter(|_| is_free && ui.input(|input| input.pointer.secondary_clicked()));
         self.catch_up(ui, session);
         self.cues.answer(ui, rect, session);
         let after = self.layout(session);
         let has_stopped_real_time = before.position.is_none() && after.position.is_some();
         let has_covered_the_room = session.arena().is_some() && after.shows_ending && !before.shows_ending;
         if (has_stopped_real_time || has_covered_the_room) && !is_driven {
-            double_press::is_interrupted(ui.ctx(), rect);
+            double_press::note_interruption(ui.ctx(), rect);
         } else if again || after != before {
-            double_press::has_changed(ui.ctx());
+            double_press::note_change(ui.ctx());
         }
         again
     }
@@ -149,7 +143,7 @@ impl Table {
         self.arena.set_playing(is_running);
     }
 
-    /// Ticks are driven by the room's own clock.
+    /// Lets a bot or a replay play its next input when that is due. Ticks are left to the arena's own clock.
     fn drive(&mut self, ui: &Ui, session: &mut Session) {
         if session.is_driven() && (session.arena().is_none() || session.view().prompt.is_some()) {
             let wait = self.moved_at + DRIVER_SECONDS / session.speed - ui.input(|input| input.time);
@@ -162,7 +156,8 @@ impl Table {
 
     /// Answers whatever has moved the run since it was last drawn.
     fn catch_up(&mut self, ui: &Ui, session: &Session) {
-        let (now, place) = (ui.input(|input| input.time), (session.jumps(), session.timeline().position()));
+        let now = ui.input(|input| input.time);
+        let place = (session.jumps(), session.timeline().position());
         let Some((jumps, _)) = self.seen.replace(place).filter(|seen| *seen != place) else { return };
         if jumps != place.0 {
             self.impacts = Default::default();
@@ -173,7 +168,10 @@ impl Table {
         if jumps == place.0 {
             self.arena.catch_up(session, now);
         }
-        (self.aiming, self.browsing, self.hints_are_read, self.moved_at) = (None, None, false, now);
+        self.aiming = None;
+        self.browsing = None;
+        self.hints_are_read = false;
+        self.moved_at = now;
         self.is_leaving = false;
         self.shows_ending = false;
         ui.ctx().request_repaint();
@@ -185,7 +183,8 @@ impl Table {
         let (strip, below) = rect.split_top_bottom_at_y(rect.top() + hud::HEIGHT);
         let view = session.view();
         let room = below.with_min_y(below.top() + self.relics(ui, below, view));
-        let (mut input, mut asks_in) = (None, None);
+        let mut input = None;
+        let mut asks_in = None;
         match (&view.encounter, &view.scene, &view.map) {
             (Some(_), ..) => (input, asks_in) = self.battle(ui, room, view),
             (_, Some(scene), _) => input = self.scene(ui, room, view, scene),
@@ -195,7 +194,9 @@ impl Table {
         self.notices(ui, room, session);
         let (answer, again) = self.overlays(ui, below, asks_in, session);
         input = input.or(answer).or(self.hud(ui, strip, view));
-        input.map(|input| session.apply(input));
+        if let Some(input) = input {
+            session.apply(input);
+        }
         again
     }
 
@@ -206,11 +207,13 @@ impl Table {
             return restarts;
         }
         let (answer, again) = self.overlays(ui, rect, None, session);
-        answer.map(|input| session.apply(input));
+        if let Some(input) = answer {
+            session.apply(input);
+        }
         restarts || again
     }
 
-    /// Also returns where a prompt that is answered on the field has room.
+    /// Shows a battle. Returns the player's input, and the area for a prompt that is answered on the battlefield.
     fn battle(&mut self, ui: &mut Ui, rect: Rect, view: &View) -> (Option<Input>, Option<Rect>) {
         let scale = (rect.height() / 700.0).min(rect.width() / 860.0).clamp(0.72, 1.2);
         let (field, hand) = rect.split_top_bottom_at_y(rect.bottom() - card::SIZE.y * scale - 52.0);
@@ -221,61 +224,12 @@ impl Table {
         }
         input = input.or(self.aim(ui, field));
         self.impacts.paint(ui, ui.input(|input| input.time));
-        (input, field::is_asked_about(view).then_some(hand))
+        (input, battlefield::is_asked_about(view).then_some(hand))
     }
 
     fn shown_hero<'a>(&self, view: &'a View) -> Option<&'a FighterView> {
         let heroes = || view.fighters.iter().filter(|fighter| fighter.cards.is_some());
         let standing = || heroes().filter(|hero| !hero.fallen);
         standing().find(|hero| Some(hero.id) == self.hero).or_else(|| standing().next()).or_else(|| heroes().next())
-    }
-
-    /// Picks a card or an ability: it is played at once if it needs no target.
-    fn pick(&mut self, ways: &[Way], from: egui::Pos2, dragged: bool) -> Option<Input> {
-        let was_picked = self.aiming.take().is_some_and(|aiming| aiming.ways == ways);
-        match ways {
-            [] => None,
-            [only] if !dragged && (only.target.is_none() || was_picked) => Some(only.input),
-            _ => {
-                self.aiming = (dragged || !was_picked).then(|| Aiming { ways: ways.to_vec(), from, dragged });
-                None
-            }
-        }
-    }
-
-    /// Draws the arrow from a picked card, and lets go of it.
-    fn aim(&mut self, ui: &Ui, field: Rect) -> Option<Input> {
-        let aiming = self.aiming.as_ref()?;
-        let (pointer, released, cancelled) = ui.input(|input| {
-            (
-                input.pointer.latest_pos(),
-                input.pointer.primary_released(),
-                input.key_pressed(Key::Escape) || input.pointer.secondary_clicked(),
-            )
-        });
-        let pointer = pointer.filter(|pointer| field.contains(*pointer));
-        if let Some(pointer) = pointer {
-            let color = if self.hovered.is_some_and(|target| aiming.input_for(Some(target)).is_some()) {
-                palette().accent
-            } else {
-                palette().muted
-            };
-            let points = [aiming.from, egui::pos2(aiming.from.x, pointer.y.min(aiming.from.y) - 40.0), pointer];
-            let curve = egui::epaint::QuadraticBezierShape::from_points_stroke(
-                points,
-                false,
-                egui::Color32::TRANSPARENT,
-                egui::Stroke::NONE,
-            );
-            for dot in 1..=14 {
-                ui.painter().circle_filled(curve.sample(dot as f32 / 14.0), 2.0 + dot as f32 * 0.2, color);
-            }
-        }
-        let dropped = aiming.dragged && released;
-        let input = pointer.filter(|_| dropped).and_then(|_| aiming.input_for(self.hovered).or(aiming.input_for(None)));
-        if dropped || cancelled {
-            self.aiming = None;
-        }
-        input
     }
 }

@@ -22,7 +22,7 @@ enum Action {
     Ability,
 }
 
-/// What was pressed in this frame, of what is no part of a tick.
+/// This frame's presses that the screen itself acts on, between ticks.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Presses {
     pub pause: bool,
@@ -34,7 +34,7 @@ pub struct Presses {
 
 #[derive(Debug, Default)]
 pub struct Keyboard {
-    /// In the order that they went down.
+    /// The actions whose keys are down, in the order that they went down.
     held: Vec<Action>,
     /// Presses that no tick has had yet.
     taps: VecDeque<Action>,
@@ -56,14 +56,16 @@ fn is_down(input: &InputState, name: KeyName) -> bool {
 
 impl Keyboard {
     pub fn read(&mut self, ui: &Ui, keys: &Keys) -> Presses {
-        if crate::attention::is_keyboard_taken(ui) {
+        if crate::focus::is_keyboard_taken(ui) {
             self.held.clear();
             return Presses::default();
         }
         // The arrows, Tab and Space are the game's, and not for moving between the window's controls.
         ui.memory_mut(|memory| {
             memory.move_focus(FocusDirection::None);
-            memory.focused().into_iter().for_each(|id| memory.surrender_focus(id));
+            if let Some(id) = memory.focused() {
+                memory.surrender_focus(id);
+            }
         });
         let walks = [keys.up, keys.right, keys.down, keys.left].into_iter().zip(Compass::ALL.map(Action::Walk));
         let buttons = [
@@ -88,7 +90,9 @@ impl Keyboard {
             for action in tapped.clone() {
                 self.held.retain(|held| *held != action);
                 self.held.push(action);
-                self.taps.extend((self.taps.len() < MOST_TAPS).then_some(action));
+                if self.taps.len() < MOST_TAPS {
+                    self.taps.push_back(action);
+                }
             }
             let down = || bound.iter().filter(|(name, _)| is_down(input, *name)).map(|(_, action)| *action);
             self.held.retain(|held| down().any(|action| action == *held));
@@ -121,7 +125,8 @@ impl Keyboard {
             now.retain(|action| *action != Action::Interact);
         }
         match self.taps.front().copied() {
-            // A tap waits for the step that is under way, so that it is a step of its own and what follows it faces the right way.
+            // A tap waits for the step that is under way, so that it is a step of its own
+            // and what follows it faces the right way.
             Some(Action::Walk(_)) if is_in_step && self.step_ticks < LONGEST_STEP_TICKS => {
                 now.retain(|action| !self.taps.contains(action) || matches!(action, Action::Walk(_)))
             }
@@ -136,9 +141,11 @@ impl Keyboard {
         // Cell by cell the latest key wins. Otherwise they add up.
         let walk = ways.fold([0, 0], |sum, step| if is_by_cells { step } else { [sum[0] + step[0], sum[1] + step[1]] });
         let mut controls = Controls::default().walking(walk.map(|part| part.signum() as i8));
-        [controls.fire, controls.sprint, controls.interact, controls.switch, controls.ability] =
-            [Action::Fire, Action::Sprint, Action::Interact, Action::Switch, Action::Ability]
-                .map(|action| now.contains(&action));
+        controls.fire = now.contains(&Action::Fire);
+        controls.sprint = now.contains(&Action::Sprint);
+        controls.interact = now.contains(&Action::Interact);
+        controls.switch = now.contains(&Action::Switch);
+        controls.ability = now.contains(&Action::Ability);
         self.sent = now;
         controls
     }

@@ -7,9 +7,9 @@ use roguewright_ui::controls::{Button, finish};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
-use super::Table;
+use super::RunScreen;
 use crate::card::{self, CardStyle};
-use crate::{attention, fighter};
+use crate::{fighter, focus};
 
 /// The room at each side of the hand.
 const CORNER_WIDTH: f32 = 104.0;
@@ -18,13 +18,13 @@ const LEAST_SCALE: f32 = 0.76;
 const CARD_KEYS: [Key; 10] =
     [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9, Key::Num0];
 
-impl Table {
+impl RunScreen {
     /// Whether a key has just gone down for the hand, and not for a text box, a dialog or a pile that lies open.
     fn pressed(&self, ui: &Ui, key: Key) -> bool {
         let is_fresh =
             |event: &Event| matches!(event, Event::Key { key: down, pressed: true, repeat: false, .. } if *down == key);
         self.browsing.is_none()
-            && !attention::is_keyboard_taken(ui)
+            && !focus::is_keyboard_taken(ui)
             && ui.input_mut(|input| input.events.iter().any(is_fresh) && input.consume_key(Modifiers::NONE, key))
     }
 
@@ -44,30 +44,28 @@ impl Table {
         };
         let mut left = corner(ui, rect.left());
         self.pile_button(&mut left, "layers", Pile::Draw, cards);
-        hero.resources
-            .iter()
-            .filter(|each| {
-                each.role == ResourceRole::Plain
-                    && !each.lasting
-                    && (each.amount != 0 || each.max.is_some_and(|max| max > 0))
-            })
-            .for_each(|each| {
-                let (orb, response) = left.allocate_exact_size(vec2(58.0, 58.0), Sense::hover());
-                let label = each.max.map_or_else(|| each.amount.to_string(), |max| format!("{}/{max}", each.amount));
-                let color = theme::color_or(&each.look.color, palette().accent);
-                left.painter().circle_filled(
-                    orb.center(),
-                    29.0,
-                    color.lerp_to_gamma(palette().background, if each.amount == 0 { 0.45 } else { 0.0 }),
-                );
-                paint::place(
-                    left.painter(),
-                    orb.center(),
-                    Align2::CENTER_CENTER,
-                    paint::line(left.painter(), &label, theme::bold(19.0), palette().on_accent, 56.0),
-                );
-                finish(&left, response, Role::Label, &format!("{label} {}", each.name)).on_hover_text(&each.name);
-            });
+        let resources = hero.resources.iter().filter(|each| {
+            each.role == ResourceRole::Plain
+                && !each.lasting
+                && (each.amount != 0 || each.max.is_some_and(|max| max > 0))
+        });
+        for each in resources {
+            let (orb, response) = left.allocate_exact_size(vec2(58.0, 58.0), Sense::hover());
+            let label = each.max.map_or_else(|| each.amount.to_string(), |max| format!("{}/{max}", each.amount));
+            let color = theme::color_or(&each.look.color, palette().accent);
+            left.painter().circle_filled(
+                orb.center(),
+                29.0,
+                color.lerp_to_gamma(palette().background, if each.amount == 0 { 0.45 } else { 0.0 }),
+            );
+            paint::place(
+                left.painter(),
+                orb.center(),
+                Align2::CENTER_CENTER,
+                paint::line(left.painter(), &label, theme::bold(19.0), palette().on_accent, 56.0),
+            );
+            finish(&left, response, Role::Label, &format!("{label} {}", each.name)).on_hover_text(&each.name);
+        }
 
         let mut right = corner(ui, rect.right() - CORNER_WIDTH);
         self.pile_button(&mut right, "archive", Pile::Discard, cards);
@@ -83,7 +81,8 @@ impl Table {
 
         let mut input = None;
         if go_on.clicked() || is_free && self.pressed(ui, Key::E) {
-            (self.hero, self.aiming) = (next, None);
+            self.hero = next;
+            self.aiming = None;
             input = next.is_none().then_some(Input::EndTurn);
         }
         let mut bar = ui.new_child(
@@ -125,14 +124,15 @@ impl Table {
         let gaps = hand.len().saturating_sub(1) as f32;
         let stride = ((area.width() - size.x) / gaps.max(1.0)).min(size.x + 14.0);
         let first = area.center().x - (stride * gaps + size.x) / 2.0;
-        let (mut input, mut drawn) = (None, Vec::new());
+        let mut input = None;
+        let mut drawn = Vec::new();
         for (index, each) in hand.iter().enumerate() {
             let id = Id::unique((self.id, "card", each.id));
             let x = ui.ctx().animate_value_with_time(id.with("x"), first + stride * index as f32, 0.15);
             let rect = Rect::from_min_size(pos2(x, area.bottom() - size.y - 22.0), size);
             let response =
                 finish(ui, ui.interact(rect, id, Sense::click_and_drag()), Role::Button, &card::describe(&each.face));
-            attention::shows(ui, rect, &each.face.entry);
+            focus::mark_entry(ui, rect, &each.face.entry);
             if response.clicked()
                 || response.drag_started_by(egui::PointerButton::Primary)
                 || CARD_KEYS.get(index).is_some_and(|key| self.pressed(ui, *key))
@@ -154,8 +154,12 @@ impl Table {
                 && (each.why_not.is_some() || !notes.is_empty() || !each.face.look.flavor.is_empty())
             {
                 response.on_hover_ui_at_pointer(|ui| {
-                    each.why_not.iter().for_each(|reason| drop(ui.colored_label(palette().warning.ink, reason)));
-                    notes.iter().for_each(|badge| fighter::tooltip(ui, &badge.name, &badge.text, ""));
+                    if let Some(reason) = &each.why_not {
+                        ui.colored_label(palette().warning.ink, reason);
+                    }
+                    for badge in &notes {
+                        fighter::tooltip(ui, &badge.name, &badge.text, "");
+                    }
                     if !each.face.look.flavor.is_empty() {
                         ui.label(roguewright_ui::controls::muted(&each.face.look.flavor).italics().small());
                     }

@@ -5,12 +5,12 @@ use roguewright_engine::HappeningKind;
 use roguewright_ui::controls::{self, Button, muted};
 use roguewright_ui::theme::palette;
 
-use super::Table;
-use crate::Session;
+use super::RunScreen;
+use crate::session::Session;
 
 const HINT_WIDTH: f32 = 560.0;
 
-impl Table {
+impl RunScreen {
     pub(super) fn notices(&mut self, ui: &mut Ui, rect: Rect, session: &Session) {
         let colors = palette();
         let said = |kinds: &[HappeningKind]| {
@@ -48,7 +48,9 @@ impl Table {
             .inner_margin(Margin::symmetric(14, 10));
         frame.show(&mut ui.new_child(UiBuilder::new().max_rect(area)), |ui| {
             ui.set_width(ui.available_width());
-            hints.iter().for_each(|hint| drop(ui.label(hint)));
+            for hint in &hints {
+                ui.label(hint);
+            }
             ui.horizontal(|ui| {
                 controls::icon(ui, "lightbulb", colors.accent);
                 ui.label(muted("Hint").small());

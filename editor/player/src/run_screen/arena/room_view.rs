@@ -6,7 +6,7 @@ use roguewright_ui::theme::{self, palette};
 use roguewright_ui::{controls, paint};
 
 use super::effects::Effects;
-use crate::attention;
+use crate::focus;
 use crate::room::{self, Projection};
 use crate::sprite::Sprite;
 
@@ -21,8 +21,8 @@ fn project(area: Rect, arena: &ArenaView, effects: &Effects, between: f32) -> Pr
     let whole = Projection::fitting(area.shrink(6.0), [arena.width, arena.height], LARGEST_CELL);
     let Some(hero) = arena.bodies.first().filter(|_| whole.cell < SMALLEST_CELL) else { return whole };
     let near = Projection { origin: Pos2::ZERO, cell: FOLLOWING_CELL };
-    let (hero, size) =
-        (effects.place(near, hero.id, hero.at, between), vec2(arena.width as f32, arena.height as f32) * near.cell);
+    let hero = effects.place(near, hero.id, hero.at, between);
+    let size = vec2(arena.width as f32, arena.height as f32) * near.cell;
     // The view stops at the room's edges, and centres a side that is shorter than the screen.
     let along = |axis: usize| match area.size()[axis] - size[axis] {
         spare if spare >= 0.0 => area.min[axis] + spare / 2.0,
@@ -31,7 +31,7 @@ fn project(area: Rect, arena: &ArenaView, effects: &Effects, between: f32) -> Pr
     Projection { origin: Pos2::new(along(0), along(1)).round(), ..near }
 }
 
-/// `between` is how far it is from the tick before to the last.
+/// Paints the room. `between` is how far time has gone from the tick before to the last, from 0 to 1.
 pub fn paint(
     ui: &Ui,
     area: Rect,
@@ -39,13 +39,15 @@ pub fn paint(
     effects: &mut Effects,
     between: f32,
 ) -> (egui::Response, Projection) {
-    let (painter, colors, now) = (ui.painter_at(area), palette(), ui.input(|input| input.time));
+    let painter = ui.painter_at(area);
+    let colors = palette();
+    let now = ui.input(|input| input.time);
     let seconds = (arena.tick as f32 + between) / TICKS_PER_SECOND as f32;
     let pain = arena.bodies.first().map_or(0.0, |hero| effects.flash(hero.id, now));
     let mut view = project(area, arena, effects, between);
     view.origin += (Vec2::angled(now as f32 * 70.0) * 5.0 * pain).round();
 
-    attention::shows(ui, area, &arena.room.entry);
+    focus::mark_entry(ui, area, &arena.room.entry);
     room::tiles(&painter, view, [arena.width, arena.height], seconds, |at| {
         arena.tile(at).map(|tile| (&tile.appearance.look, tile.passage))
     });
@@ -53,9 +55,11 @@ pub fn paint(
         room::door(&painter, view.rect(door.at), door.side, door.state, door.key.as_ref().map(|key| &key.look));
     }
     for pickup in arena.pickups.iter().filter(|pickup| area.expand(view.cell).contains(view.place(pickup.at))) {
-        let (mut sprite, center) = (Sprite::of(&pickup.appearance).at(seconds), view.place(pickup.at));
-        attention::shows(ui, Rect::from_center_size(center, Vec2::splat(view.cell)), &pickup.appearance.entry);
-        sprite.dye = pickup.mutation.as_ref().map(|mutation| theme::color_or(&mutation.look.color, sprite.ink()));
+        let mut sprite = Sprite::of(&pickup.appearance).at(seconds);
+        let center = view.place(pickup.at);
+        focus::mark_entry(ui, Rect::from_center_size(center, Vec2::splat(view.cell)), &pickup.appearance.entry);
+        sprite.tint_override =
+            pickup.mutation.as_ref().map(|mutation| theme::color_or(&mutation.look.color, sprite.ink()));
         paint::glow(
             &painter,
             center,
@@ -83,7 +87,7 @@ pub fn paint(
             center,
             Vec2::splat(view.cell * PICTURE_PER_RADIUS * body.radius as f32 / CELL as f32),
         );
-        attention::shows(ui, rect, &body.appearance.entry);
+        focus::mark_entry(ui, rect, &body.appearance.entry);
         figure(&painter, rect, body, arena.movement, seconds, effects.flash(body.id, now));
         gauges(&painter, rect, body, is_hero);
     }
@@ -92,13 +96,11 @@ pub fn paint(
         if shot.side != Side::Heroes {
             sprite.color = colors.error.ink;
         }
-        (sprite.angle, sprite.facing) = (
-            Some(vec2(shot.velocity.x as f32, shot.velocity.y as f32).angle()),
-            shot.velocity.compass().unwrap_or_default(),
-        );
-        let (center, radius) =
-            (effects.place(view, shot.id, shot.at, between), view.cell * shot.radius as f32 / CELL as f32);
-        attention::shows(ui, Rect::from_center_size(center, Vec2::splat(radius * 4.0)), &shot.appearance.entry);
+        sprite.angle = Some(vec2(shot.velocity.x as f32, shot.velocity.y as f32).angle());
+        sprite.facing = shot.velocity.compass().unwrap_or_default();
+        let center = effects.place(view, shot.id, shot.at, between);
+        let radius = view.cell * shot.radius as f32 / CELL as f32;
+        focus::mark_entry(ui, Rect::from_center_size(center, Vec2::splat(radius * 4.0)), &shot.appearance.entry);
         painter.circle_filled(center, radius * 1.5, sprite.ink().gamma_multiply(0.14));
         sprite.paint(
             &painter,
@@ -123,21 +125,23 @@ pub fn paint(
 }
 
 fn figure(painter: &Painter, rect: Rect, body: &BodyView, movement: Movement, seconds: f32, flash: f32) {
-    let (colors, is_friend, facing) =
-        (palette(), body.side == Side::Heroes, vec2(body.facing.x as f32, body.facing.y as f32));
+    let colors = palette();
+    let is_friend = body.side == Side::Heroes;
+    let facing = vec2(body.facing.x as f32, body.facing.y as f32);
     let mut sprite = Sprite::new(
         &body.appearance.look,
         if is_friend { "user" } else { "skull" },
         if is_friend { colors.hero } else { colors.enemy },
     );
-    // Namesakes do not move in step.
-    (sprite.pose, sprite.facing, sprite.seconds) =
-        (body.pose, body.facing.compass().unwrap_or_default(), seconds + body.id.number() as f32 * 0.37);
-    sprite.dye = body.mutation.as_ref().map(|mutation| theme::color_or(&mutation.look.color, sprite.ink()));
+    // The offset in time keeps enemies of one kind from moving in step.
+    sprite.pose = body.pose;
+    sprite.facing = body.facing.compass().unwrap_or_default();
+    sprite.seconds = seconds + body.id.number() as f32 * 0.37;
+    sprite.tint_override = body.mutation.as_ref().map(|mutation| theme::color_or(&mutation.look.color, sprite.ink()));
     let is_plain = sprite.look.image.is_empty();
     sprite.angle = (is_plain && movement == Movement::Free).then(|| facing.angle());
     if flash > 0.0 {
-        sprite.dye = Some(if is_plain { colors.bright } else { colors.health.ink });
+        sprite.tint_override = Some(if is_plain { colors.bright } else { colors.health.ink });
     }
     let mut painter = painter.clone();
     painter.multiply_opacity(if body.health > 0 { 1.0 } else { 0.35 });
@@ -153,7 +157,7 @@ fn figure(painter: &Painter, rect: Rect, body: &BodyView, movement: Movement, se
     }
 }
 
-/// Its statuses, and the health of one that is hurt and has no other bar.
+/// Paints a fighter's statuses, and the health of one who is hurt and has no other bar.
 fn gauges(painter: &Painter, rect: Rect, body: &BodyView, is_hero: bool) {
     let colors = palette();
     if !is_hero && !body.is_boss && body.health < body.max_health {

@@ -1,4 +1,6 @@
-//! Things laid out to be picked: cards as cards, and parts, relics, items and resources as tiles.
+//! A shelf of things to pick from: cards as cards, and parts, relics, items and resources as tiles.
+//!
+//! A shelf reports which item was clicked. It does not know whether it is in a shop, a reward or a prompt.
 
 use egui::{Align2, Color32, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use roguewright_engine::Number;
@@ -12,6 +14,8 @@ use crate::card::{self, CardStyle};
 const MARGIN: f32 = 9.0;
 const TILE: Vec2 = vec2(212.0, 84.0);
 const PRICE_HEIGHT: f32 = 24.0;
+/// The smallest scale to which cards shrink to stay on one line.
+const LEAST_SCALE: f32 = 0.84;
 
 #[derive(Clone, Copy)]
 pub enum Face<'a> {
@@ -26,9 +30,9 @@ pub struct Tile<'a> {
     amount: Option<Number>,
     look: &'a Look,
     text: &'a Text,
-    /// Its icon if its look gives none.
+    /// The icon to show if the look gives none.
     icon: &'static str,
-    /// What follows its name.
+    /// The kind of thing, as in “Relic”, which is written under the icon.
     note: &'static str,
 }
 
@@ -52,18 +56,18 @@ impl<'a> Tile<'a> {
 
 /// One thing on a shelf.
 #[derive(Clone, Copy)]
-pub struct Ware<'a> {
+pub struct ShelfItem<'a> {
     pub face: Face<'a>,
     pub price: Option<&'a CostView>,
     pub why_not: Option<&'a str>,
-    /// Its place stays empty.
+    /// The item has been taken, and its place stays empty.
     pub is_gone: bool,
-    /// Its place among the picks.
+    /// The item's place among the player's picks, from 0.
     pub picked: Option<usize>,
     pub upgraded: Option<&'a CardFace>,
 }
 
-impl<'a> Ware<'a> {
+impl<'a> ShelfItem<'a> {
     pub fn card(face: &'a CardFace) -> Self {
         Self { face: Face::Card(face), price: None, why_not: None, is_gone: false, picked: None, upgraded: None }
     }
@@ -90,76 +94,83 @@ pub fn grid(ui: &mut Ui, cell: Vec2, count: usize, mut draw: impl FnMut(&mut Ui,
     for first in (0..count).step_by(columns) {
         let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), cell.y), Sense::hover());
         let shown = columns.min(count - first);
-        for column in (0..shown).filter(|_| line.intersects(ui.clip_rect())).collect::<Vec<_>>() {
+        if !line.intersects(ui.clip_rect()) {
+            continue;
+        }
+        for column in 0..shown {
             let left = line.center().x + cell.x * (column as f32 - shown as f32 / 2.0);
             draw(ui, first + column, Rect::from_min_size(pos2(left, line.top()), cell));
         }
     }
 }
 
-/// How wide a shelf of these would like to be.
-pub fn width(wares: &[Ware<'_>]) -> f32 {
-    wares.iter().map(|ware| 2.0 * MARGIN + if let Face::Card(_) = ware.face { card::SIZE.x } else { TILE.x }).sum()
+/// The width of a shelf that has all these items on one line.
+pub fn width(items: &[ShelfItem<'_>]) -> f32 {
+    items.iter().map(|item| 2.0 * MARGIN + if let Face::Card(_) = item.face { card::SIZE.x } else { TILE.x }).sum()
 }
 
-/// Lays wares out, cards first. Returns the one that was clicked.
-pub fn shelf(ui: &mut Ui, wares: &[Ware<'_>]) -> Option<usize> {
+/// Lays items out, cards first. Returns the index of the one that was clicked.
+pub fn show(ui: &mut Ui, items: &[ShelfItem<'_>]) -> Option<usize> {
     let (cards, tiles): (Vec<_>, Vec<_>) =
-        (0..wares.len()).partition(|index| matches!(wares[*index].face, Face::Card(_)));
+        (0..items.len()).partition(|index| matches!(items[*index].face, Face::Card(_)));
     // Cards shrink a little to stay on one line, and no further if that is not enough.
     let scale = (ui.available_width() / cards.len().max(1) as f32 - 2.0 * MARGIN) / card::SIZE.x;
-    let (scale, mut clicked) = (if scale >= 0.84 { scale.min(1.0) } else { 1.0 }, None);
-    let below = if wares.iter().any(|ware| ware.price.is_some()) { PRICE_HEIGHT } else { 0.0 };
+    let scale = if scale >= LEAST_SCALE { scale.min(1.0) } else { 1.0 };
+    let mut clicked = None;
+    let below = if items.iter().any(|item| item.price.is_some()) { PRICE_HEIGHT } else { 0.0 };
     for (indices, size) in [(cards, card::SIZE * scale), (tiles, TILE)] {
         let id = ui.next_auto_id();
         grid(ui, size + vec2(2.0 * MARGIN, 2.0 * MARGIN + below), indices.len(), |ui, place, cell| {
             let rect = Rect::from_min_size(cell.min + Vec2::splat(MARGIN), size);
-            clicked = clicked.or(ware(ui, rect, &wares[indices[place]], id.with(place)).then_some(indices[place]));
+            clicked = clicked.or(show_item(ui, rect, &items[indices[place]], id.with(place)).then_some(indices[place]));
         });
     }
     clicked
 }
 
-fn ware(ui: &Ui, rect: Rect, ware: &Ware<'_>, id: egui::Id) -> bool {
-    let (colors, painter) = (palette(), ui.painter());
-    if ware.is_gone {
+fn show_item(ui: &Ui, rect: Rect, item: &ShelfItem<'_>, id: egui::Id) -> bool {
+    let colors = palette();
+    let painter = ui.painter();
+    if item.is_gone {
         empty_place(ui, rect, "check");
         return false;
     }
-    let (name, flavor, entry) = match ware.face {
+    let (name, flavor, entry) = match item.face {
         Face::Card(face) => (card::describe(face), &face.look.flavor, &*face.entry),
         Face::Tile(tile) => (format!("{}: {}", tile.title(), tile.text), &tile.look.flavor, tile.entry),
     };
-    crate::attention::shows(ui, rect, entry);
-    let price = ware.price.map(|price| format!(" For {} {}.", price.label, price.name)).unwrap_or_default();
+    crate::focus::mark_entry(ui, rect, entry);
+    let price = item.price.map(|price| format!(" For {} {}.", price.label, price.name)).unwrap_or_default();
     let response = finish(ui, ui.interact(rect, id, Sense::click()), Role::ListBoxOption, &(name + &price));
-    let (dimmed, selected) =
-        (ware.why_not.is_some(), ware.picked.is_some() || response.hovered() && ware.why_not.is_none());
-    match ware.face {
+    let dimmed = item.why_not.is_some();
+    let selected = item.picked.is_some() || response.hovered() && item.why_not.is_none();
+    match item.face {
         Face::Card(face) => {
             card::paint(painter, rect, face, CardStyle { selected, dimmed, with_rarity: true, text: None })
         }
         Face::Tile(face) => tile(ui, rect, face, selected, dimmed),
     }
-    if let Some(order) = ware.picked {
+    if let Some(order) = item.picked {
         painter.circle_filled(rect.center_bottom(), 11.0, colors.value.ink);
         painter.text(rect.center_bottom(), Align2::CENTER_CENTER, order + 1, theme::bold(13.0), colors.on_accent);
     }
-    if let Some(price) = ware.price {
+    if let Some(price) = item.price {
         price_tag(ui, rect.center_bottom() + vec2(0.0, 16.0), Align2::CENTER_CENTER, price, dimmed);
     }
     let clicked = response.clicked() && !dimmed;
     if dimmed
         || !flavor.is_empty()
-        || ware.upgraded.is_some()
-        || matches!(ware.face, Face::Tile(tile) if !tile.text.is_empty())
+        || item.upgraded.is_some()
+        || matches!(item.face, Face::Tile(tile) if !tile.text.is_empty())
     {
         response.on_hover_ui(|ui| {
-            ware.why_not.into_iter().for_each(|reason| drop(ui.colored_label(colors.warning.ink, reason)));
-            if let Face::Tile(tile) = ware.face {
+            if let Some(reason) = item.why_not {
+                ui.colored_label(colors.warning.ink, reason);
+            }
+            if let Face::Tile(tile) = item.face {
                 ui.label(paint::rules_text(tile.text, 13.0));
             }
-            if let Some(upgraded) = ware.upgraded {
+            if let Some(upgraded) = item.upgraded {
                 ui.set_max_width(card::SIZE.x + 16.0);
                 caption(ui, "Once upgraded");
                 let (rect, _) = ui.allocate_exact_size(card::SIZE + Vec2::splat(16.0), Sense::hover());
@@ -180,7 +191,8 @@ pub fn empty_place(ui: &Ui, rect: Rect, icon: &str) {
 }
 
 fn tile(ui: &Ui, rect: Rect, tile: Tile<'_>, selected: bool, dimmed: bool) {
-    let (colors, mut painter) = (palette(), ui.painter().clone());
+    let colors = palette();
+    let mut painter = ui.painter().clone();
     let tint = Tint::of(theme::color_or(&tile.look.color, colors.reference.ink));
     painter.multiply_opacity(if dimmed { 0.5 } else { 1.0 });
     let edge = if selected { Stroke::new(2.0, colors.accent) } else { Stroke::new(1.0, colors.strong_line) };
@@ -205,11 +217,10 @@ fn tile(ui: &Ui, rect: Rect, tile: Tile<'_>, selected: bool, dimmed: bool) {
         colors.muted,
     );
     let width = rect.right() - plate.right() - 16.0;
-    let (name, mut text) = (
-        paint::line(&painter, &tile.title(), theme::bold(13.0), colors.text, width),
-        paint::rules_text(tile.text, 11.0),
-    );
-    (text.wrap.max_width, text.wrap.max_rows) = (width, 4);
+    let name = paint::line(&painter, &tile.title(), theme::bold(13.0), colors.text, width);
+    let mut text = paint::rules_text(tile.text, 11.0);
+    text.wrap.max_width = width;
+    text.wrap.max_rows = 4;
     let text = painter.layout_job(text);
     let height = name.size().y + if tile.text.is_empty() { 0.0 } else { text.size().y };
     let name =
@@ -217,9 +228,10 @@ fn tile(ui: &Ui, rect: Rect, tile: Tile<'_>, selected: bool, dimmed: bool) {
     painter.galley(name.left_bottom(), text, colors.text);
 }
 
-/// A currency's icon and an amount of it. It is green if a rule has lowered it.
+/// Paints a currency's icon and an amount, which is green if a rule has lowered it.
 pub fn price_tag(ui: &Ui, at: egui::Pos2, anchor: Align2, price: &CostView, is_refused: bool) -> Rect {
-    let (colors, painter) = (palette(), ui.painter());
+    let colors = palette();
+    let painter = ui.painter();
     let ink: Color32 = match price.changed_by.signum() {
         _ if is_refused => colors.error.ink,
         -1 => colors.value.ink,

@@ -9,7 +9,7 @@ use roguewright_ui::theme::{self, palette};
 const LIFE_SECONDS: f64 = 1.1;
 const GAP_SECONDS: f64 = 0.22;
 const SHAKE_SECONDS: f64 = 0.25;
-/// However much happened, it has all started to show by then.
+/// However many numbers one input gives, the last starts to rise within this time.
 const LONGEST_WAIT_SECONDS: f64 = 1.6;
 const MOST_AT_ONCE: usize = 40;
 
@@ -82,8 +82,8 @@ impl Impacts {
         for float in self.floats.iter().filter(|float| now >= float.start_seconds) {
             let Some(place) = self.places.get(&float.subject) else { continue };
             let age = ((now - float.start_seconds) / LIFE_SECONDS) as f32;
-            let (at, font) =
-                (*place + vec2(0.0, 30.0 - 120.0 * age), theme::bold(if float.is_hit { 32.0 } else { 18.0 }));
+            let at = *place + vec2(0.0, 30.0 - 120.0 * age);
+            let font = theme::bold(if float.is_hit { 32.0 } else { 18.0 });
             let opacity = (3.0 * (1.0 - age)).min(1.0);
             let galley = ui.painter().layout_no_wrap(float.text.clone(), font, float.color.gamma_multiply(opacity));
             let plate = Align2::CENTER_CENTER.anchor_size(at, galley.size()).expand2(vec2(7.0, 0.0));

@@ -5,33 +5,35 @@ use roguewright_engine::internal::timeline::Timeline;
 use roguewright_engine::view::Side;
 use roguewright_engine::{Outcome, Recording};
 
-use super::home::{Home, SavedRun, Unsaved};
-use crate::{Session, Table};
+use super::storage::{SaveFailure, SavedRun, Storage};
+use crate::run_screen::RunScreen;
+use crate::session::Session;
 
 /// How much real time may pass unsaved, and how long it is until a save that has failed is tried again.
 const UNSAVED_SECONDS: f64 = 5.0;
 /// Writing a long recording takes longer than a frame, so it is done more seldom: a second later for so many ticks.
 const TICKS_FOR_A_SECOND: f64 = 1000.0;
 
-pub struct Playing {
+pub struct ActiveRun {
     session: Session,
-    table: Table,
-    /// That of its recording, once it has one.
+    run_screen: RunScreen,
+    /// The number of the run's recording, once it has one.
     number: Option<u32>,
     /// What was played before the run was last loaded.
     earlier: Option<Recording>,
     /// The position at which saving was last tried, or the run was loaded.
     tried: Option<usize>,
+    /// When saving was last tried, in seconds of egui's clock.
     tried_at: f64,
-    /// Why that try has failed, in a player's words.
+    /// Why the last save has failed, in a player's words.
     failure: Option<String>,
 }
 
-impl Playing {
+impl ActiveRun {
     pub fn new(timeline: Timeline) -> Self {
         Self {
             session: Session::for_player(timeline),
-            table: Table::default(),
+            run_screen: RunScreen::default(),
             number: None,
             earlier: None,
             tried: None,
@@ -49,14 +51,15 @@ impl Playing {
     }
 
     /// Returns whether the player wants another run.
-    pub fn show(&mut self, ui: &mut Ui, home: &mut Home) -> bool {
-        self.table.keys.clone_from(&home.notes.keys);
-        let again = self.table.show(ui, &mut self.session);
-        let (now, ticks) = (ui.input(|input| input.time), f64::from(self.session.run().tally().ticks));
+    pub fn show(&mut self, ui: &mut Ui, storage: &mut Storage) -> bool {
+        self.run_screen.keys.clone_from(&storage.preferences.keys);
+        let again = self.run_screen.show(ui, &mut self.session);
+        let now = ui.input(|input| input.time);
+        let ticks = f64::from(self.session.run().tally().ticks);
         let is_overdue = now - self.tried_at > UNSAVED_SECONDS + ticks / TICKS_FOR_A_SECOND;
         if is_overdue || self.has_moved() && !self.is_running() {
             self.tried_at = now;
-            self.keep(home);
+            self.save(storage);
         }
         if self.failure.is_some() {
             ui.ctx().request_repaint_after_secs(UNSAVED_SECONDS as f32);
@@ -69,11 +72,12 @@ impl Playing {
     }
 
     /// Saves what is not saved yet.
-    pub fn keep(&mut self, home: &mut Home) {
+    pub fn save(&mut self, storage: &mut Storage) {
         if !self.has_moved() && self.failure.is_none() {
             return;
         }
-        let (timeline, run) = (self.session.timeline(), self.session.run());
+        let timeline = self.session.timeline();
+        let run = self.session.run();
         self.tried = Some(timeline.position());
         let mut recording = timeline.recording(run.game().document());
         if let Some(earlier) = self.earlier.clone() {
@@ -81,25 +85,25 @@ impl Playing {
             recording.append(since);
         }
         let summary = self.summary();
-        let failure = match home.keep_run(run, &recording, &mut self.number, summary) {
-            Ok(()) | Err(Unsaved::Overtaken) => None,
-            Err(Unsaved::Storage(error)) => Some(format!("Your progress cannot be saved. {error}")),
+        let failure = match storage.save_run(run, &recording, &mut self.number, summary) {
+            Ok(()) | Err(SaveFailure::Outdated) => None,
+            Err(SaveFailure::Storage(error)) => Some(format!("Your progress cannot be saved. {error}")),
         };
         // A notice that the player has closed stays closed, and one that no longer holds goes.
-        if failure != self.failure && (failure.is_some() || home.notice == self.failure) {
-            home.notice.clone_from(&failure);
+        if failure != self.failure && (failure.is_some() || storage.notice == self.failure) {
+            storage.notice.clone_from(&failure);
         }
         self.failure = failure;
     }
 
-    /// Whether the last try to save it has failed.
+    /// Whether the last try to save the run has failed.
     pub fn is_unsaved(&self) -> bool {
         self.failure.is_some()
     }
 
     /// Whether real time is passing.
     pub fn is_running(&self) -> bool {
-        self.table.is_running(&self.session)
+        self.run_screen.is_running(&self.session)
     }
 
     pub fn is_over(&self) -> bool {
@@ -107,7 +111,8 @@ impl Playing {
     }
 
     pub fn summary(&self) -> String {
-        let (view, place) = (self.session.view(), self.session.run().whereabouts());
+        let view = self.session.view();
+        let place = self.session.run().whereabouts();
         let heroes = view.fighters.iter().filter(|fighter| fighter.side == Side::Heroes && fighter.cards.is_some());
         let heroes = heroes.map(|hero| &*hero.name).collect::<Vec<_>>().join(" and ");
         let score =

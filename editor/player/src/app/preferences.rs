@@ -7,31 +7,31 @@ use crate::sound::Volumes;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Notes {
+pub struct Preferences {
     version: u32,
     pub volumes: Volumes,
-    /// In percent.
+    /// The size of the interface, in percent.
     pub zoom: u16,
-    /// With none, the game's own.
+    /// The player's key bindings. With `None`, the game's own apply.
     pub keys: Option<Keys>,
-    /// The latest comes last.
-    pub runs: Vec<RunNote>,
+    /// The runs that have recordings, with the latest last.
+    pub runs: Vec<RunEntry>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RunNote {
+pub struct RunEntry {
     pub number: u32,
-    /// As in “Warden: lost at floor 12 (The Stables)”.
+    /// How the run went, as in “Warden fell at floor 12 (The Stables)”.
     pub summary: String,
 }
 
-impl Default for Notes {
+impl Default for Preferences {
     fn default() -> Self {
         Self { version: 1, volumes: Volumes::default(), zoom: 100, keys: None, runs: Vec::new() }
     }
 }
 
-impl Notes {
+impl Preferences {
     /// Takes over what another window has stored, except for the settings that this one has changed since `base`.
     pub(super) fn merge(&mut self, base: &Self, stored: &Self) {
         fn follow<T: Clone + PartialEq>(own: &mut T, base: &T, stored: &T) {
@@ -49,6 +49,6 @@ impl Notes {
     /// Puts a run at the end of the list, in place of what was said of it before.
     pub(super) fn note_run(&mut self, number: u32, summary: String) {
         self.runs.retain(|run| run.number != number);
-        self.runs.push(RunNote { number, summary });
+        self.runs.push(RunEntry { number, summary });
     }
 }

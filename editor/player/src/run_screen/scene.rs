@@ -10,14 +10,14 @@ use roguewright_ui::controls::{Button, finish, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
-use super::{Table, bench};
+use super::{RunScreen, workbench};
 use crate::fighter;
-use crate::goods::{self, Ware};
+use crate::shelf::{self, ShelfItem};
 use crate::sprite::Sprite;
 
 const STORY_WIDTH: f32 = 600.0;
 
-impl Table {
+impl RunScreen {
     pub(super) fn scene(&mut self, ui: &mut Ui, rect: Rect, view: &View, scene: &SceneView) -> Option<Input> {
         let waiting = scene.offers.iter().filter(|offer| !offer.is_gone && scene.kind == SceneKind::Reward);
         let shown = self.shown_hero(view)?.id;
@@ -26,7 +26,7 @@ impl Table {
             waiting.clone().next().filter(|_| waiting.clone().all(|offer| offer.hero != shown)).map(|offer| offer.hero);
         self.hero = scene.hero.or(due).or(Some(shown));
         let hero = self.shown_hero(view)?;
-        crate::attention::shows(ui, rect, &scene.entry);
+        crate::focus::mark_entry(ui, rect, &scene.entry);
         let (body, foot) = rect.shrink2(vec2(10.0, 0.0)).split_top_bottom_at_y(rect.bottom() - 52.0);
         let mut column = ui.new_child(UiBuilder::new().max_rect(body).layout(Layout::top_down(Align::Center)));
         let heroes = || view.fighters.iter().filter(|fighter| fighter.cards.is_some() && !fighter.fallen);
@@ -38,7 +38,7 @@ impl Table {
             }
             let offers: Vec<_> = scene.offers.iter().filter(|offer| offer.hero == hero.id).collect();
             let taken = self::offers(ui, &offers);
-            let crafted = scene.bench.as_ref().and_then(|view| bench::show(ui, view));
+            let crafted = scene.bench.as_ref().and_then(|view| workbench::show(ui, view));
             taken.or(crafted).or(options(ui, scene, hero.id))
         });
         let mut foot =
@@ -100,7 +100,8 @@ fn forgone(view: &View, scene: &SceneView, shown: EntityId) -> Vec<String> {
 
 /// Scrolls what is too tall, and puts anything else a little above the middle.
 fn centered<T>(ui: &mut Ui, salt: impl std::hash::Hash + std::fmt::Debug, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    let (id, room) = (ui.scope_id().with(&salt), ui.available_height());
+    let id = ui.scope_id().with(&salt);
+    let room = ui.available_height();
     let height = ui.data(|data| data.get_temp::<f32>(id)).unwrap_or(room);
     // A bar that shows only under the pointer would hide that there is more.
     ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
@@ -116,7 +117,8 @@ fn centered<T>(ui: &mut Ui, salt: impl std::hash::Hash + std::fmt::Debug, conten
 }
 
 fn heading(ui: &mut Ui, scene: &SceneView) {
-    let (colors, is_event) = (palette(), scene.kind == SceneKind::Event);
+    let colors = palette();
+    let is_event = scene.kind == SceneKind::Event;
     if matches!(scene.kind, SceneKind::Event | SceneKind::Reward) {
         let radius = if is_event { 62.0 } else { 36.0 };
         let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(2.0 * radius), Sense::hover());
@@ -150,15 +152,20 @@ fn offers(ui: &mut Ui, offers: &[&OfferView]) -> Option<Input> {
         if index > 0 {
             ui.label(muted("Choose one"));
         }
-        let wares = shelf.iter().filter_map(|offer| {
+        let items = shelf.iter().filter_map(|offer| {
             let why_not = offer.why_not.as_deref();
             Some((
                 offer.input,
-                Ware { price: offer.price.as_ref(), why_not, is_gone: offer.is_gone, ..Ware::of(&offer.goods)? },
+                ShelfItem {
+                    price: offer.price.as_ref(),
+                    why_not,
+                    is_gone: offer.is_gone,
+                    ..ShelfItem::of(&offer.goods)?
+                },
             ))
         });
-        let (inputs, wares): (Vec<_>, Vec<_>) = wares.unzip();
-        input = input.or(goods::shelf(ui, &wares).map(|index| inputs[index]));
+        let (inputs, items): (Vec<_>, Vec<_>) = items.unzip();
+        input = input.or(shelf::show(ui, &items).map(|index| inputs[index]));
     }
     input
 }
@@ -174,7 +181,7 @@ fn options(ui: &mut Ui, scene: &SceneView, hero: EntityId) -> Option<Input> {
         let height =
             texts.iter().map(|text| if text.is_empty() { 0.0 } else { text.size().y + 3.0 }).fold(0.0, f32::max) + 40.0;
         let id = ui.next_auto_id();
-        goods::grid(ui, vec2(width, height), line.len(), |ui, index, cell| {
+        shelf::grid(ui, vec2(width, height), line.len(), |ui, index, cell| {
             input = input.or(option(
                 ui,
                 cell.shrink2(vec2(4.0, 0.0)),
@@ -212,10 +219,12 @@ fn option(
     text: std::sync::Arc<egui::Galley>,
     id: egui::Id,
 ) -> Option<Input> {
-    let (colors, input) = (palette(), option.ways.iter().find(|way| way.target == Some(hero)).map(|way| way.input));
+    let colors = palette();
+    let input = option.ways.iter().find(|way| way.target == Some(hero)).map(|way| way.input);
     let sense = if input.is_some() { Sense::click() } else { Sense::hover() };
     let response = finish(ui, ui.interact(rect, id, sense), Role::Button, &format!("{}: {}", option.name, text.text()));
-    let (mut painter, is_lit) = (ui.painter().clone(), input.is_some() && response.hovered());
+    let mut painter = ui.painter().clone();
+    let is_lit = input.is_some() && response.hovered();
     painter.multiply_opacity(if input.is_some() { 1.0 } else { 0.6 });
     painter.rect(
         rect,
@@ -226,7 +235,7 @@ fn option(
     );
     let mut right = pos2(rect.right() - 14.0, rect.top() + 20.0);
     for cost in &option.costs {
-        right.x = goods::price_tag(ui, right, Align2::RIGHT_CENTER, cost, input.is_none()).left() - 10.0;
+        right.x = shelf::price_tag(ui, right, Align2::RIGHT_CENTER, cost, input.is_none()).left() - 10.0;
     }
     let name = paint::line(&painter, &option.name, theme::bold(14.5), colors.text, right.x - rect.left() - 14.0);
     paint::place(&painter, rect.min + vec2(14.0, 20.0), Align2::LEFT_CENTER, name);

@@ -1,17 +1,21 @@
-//! The screen of a room: it turns the time that passes into ticks, and draws between them.
+//! The screen of an arena, which is a room being played in real time.
+//!
+//! It turns the time that passes into ticks, gives each tick the controls from `keyboard` and `pointer`, and draws
+//! between the last two ticks. Only those controls reach the run: `effects` and the frame rate change nothing in it.
 
 mod effects;
 mod hud;
 mod keyboard;
 mod messages;
 mod pointer;
-mod stage;
+mod room_view;
 
 use egui::{Rect, Ui};
 use roguewright_engine::view::{Keys, Square, TICKS_PER_SECOND};
 use roguewright_engine::{HappeningKind, Input};
 
-use crate::{Driver, Session, attention};
+use crate::focus;
+use crate::session::{Driver, Session};
 use effects::Effects;
 use keyboard::Keyboard;
 use roguewright_ui::controls::double_press;
@@ -24,7 +28,7 @@ const HINT_SECONDS: f64 = 6.0;
 const LAST_BLOW_SECONDS: f64 = 0.9;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Pace {
+enum PlayState {
     /// Time stands still until the player is ready.
     #[default]
     Waiting,
@@ -32,21 +36,21 @@ enum Pace {
     Paused,
     /// A scene, a battle or the map has come up in the middle of play.
     Interrupted,
-    /// It stands still for a designer to look at, with nothing in the way.
+    /// Time stands still for a designer to look at the room, with nothing in the way.
     Held,
 }
 
 #[derive(Debug, Default)]
 pub struct ArenaScreen {
-    pace: Pace,
+    state: PlayState,
     keyboard: Keyboard,
     pointer: pointer::Pointer,
     effects: Effects,
-    /// The frame in which it was last drawn, and the time then.
+    /// The frame in which the arena was last drawn, and the time then.
     last_frame: Option<(u64, f64)>,
     /// The part of a tick that has passed since the last one.
     due: f64,
-    /// With the time until which it shows.
+    /// The hint on show, and the time until which it shows.
     hint: Option<(String, f64)>,
     has_read_the_start: bool,
     ended_at: Option<f64>,
@@ -54,52 +58,54 @@ pub struct ArenaScreen {
 
 impl ArenaScreen {
     pub fn is_playing(&self) -> bool {
-        self.pace == Pace::Playing
+        self.state == PlayState::Playing
     }
 
     pub fn set_playing(&mut self, is_playing: bool) {
-        self.pace = if is_playing { Pace::Playing } else { Pace::Held };
+        self.state = if is_playing { PlayState::Playing } else { PlayState::Held };
     }
 
-    /// After a jump, nothing that was under way on the screen holds.
+    /// Forgets all that was under way on the screen, after a jump on the timeline.
     pub fn start_afresh(&mut self) {
-        *self = Self { pace: Pace::Held, last_frame: self.last_frame, ..Self::default() };
+        *self = Self { state: PlayState::Held, last_frame: self.last_frame, ..Self::default() };
     }
 
-    /// For inputs that it has not played itself.
+    /// Reacts to inputs that this screen has not played itself.
     pub fn catch_up(&mut self, session: &Session, now: f64) {
-        match (session.arena(), self.pace) {
+        match (session.arena(), self.state) {
             (Some(_), _) => self.take_hints(session, now),
-            (None, Pace::Playing) => self.pace = Pace::Interrupted,
+            (None, PlayState::Playing) => self.state = PlayState::Interrupted,
             (None, _) => {}
         }
     }
 
     /// Returns whether the player wants to start again.
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session, keys: Keys) -> bool {
-        let (now, frame) = (ui.input(|input| input.time), ui.ctx().cumulative_frame_nr());
+        let now = ui.input(|input| input.time);
+        let frame = ui.ctx().cumulative_frame_nr();
         let last = self.last_frame.replace((frame, now)).filter(|(last, _)| last + 1 >= frame);
         let presses = self.keyboard.read(ui, &keys);
-        let is_attended = last.is_some() && ui.input(|input| input.focused) && !attention::is_keyboard_taken(ui);
-        let (is_speaking, is_over) = (is_speaking(session), session.view().outcome.is_some());
-        let was_passing = self.pace == Pace::Playing || session.is_driven();
+        let is_attended = last.is_some() && ui.input(|input| input.focused) && !focus::is_keyboard_taken(ui);
+        let is_speaking = is_speaking(session);
+        let is_over = session.view().outcome.is_some();
+        let was_passing = self.state == PlayState::Playing || session.is_driven();
         if presses.any && session.is_driven() {
             session.driver = Driver::Player;
         }
         let is_clicked = ui.rect_contains_pointer(rect) && ui.input(|input| input.pointer.primary_pressed());
-        self.pace = match self.pace {
-            _ if session.is_driven() || session.halted_at().is_some() => Pace::Held,
+        self.state = match self.state {
+            _ if session.is_driven() || session.halted_at().is_some() => PlayState::Held,
             // The room that was left goes on where it stopped, and another waits until the player is ready.
-            Pace::Interrupted if session.arena().is_some_and(|arena| arena.tick > 0) => Pace::Playing,
-            Pace::Interrupted => Pace::Waiting,
-            Pace::Playing if attention::is_keyboard_lent(ui) || egui::Popup::is_any_open(ui.ctx()) => Pace::Held,
-            Pace::Playing if !is_attended || presses.pause => Pace::Paused,
-            Pace::Waiting | Pace::Held if presses.any => Pace::Playing,
-            Pace::Paused | Pace::Held if presses.pause => Pace::Playing,
-            Pace::Held if is_clicked => Pace::Playing,
-            pace => pace,
+            PlayState::Interrupted if session.arena().is_some_and(|arena| arena.tick > 0) => PlayState::Playing,
+            PlayState::Interrupted => PlayState::Waiting,
+            PlayState::Playing if focus::is_keyboard_lent(ui) || egui::Popup::is_any_open(ui.ctx()) => PlayState::Held,
+            PlayState::Playing if !is_attended || presses.pause => PlayState::Paused,
+            PlayState::Waiting | PlayState::Held if presses.any => PlayState::Playing,
+            PlayState::Paused | PlayState::Held if presses.pause => PlayState::Playing,
+            PlayState::Held if is_clicked => PlayState::Playing,
+            state => state,
         };
-        let is_passing = self.pace == Pace::Playing || session.is_driven();
+        let is_passing = self.state == PlayState::Playing || session.is_driven();
         if !std::mem::replace(&mut self.has_read_the_start, true) {
             self.take_hints(session, now);
         }
@@ -114,16 +120,19 @@ impl ArenaScreen {
         let (strip, floor) = rect.split_top_bottom_at_y(rect.top() + hud::HEIGHT);
         ui.painter().rect_filled(rect, 0, palette().hole);
         let between = if is_passing && !is_over { self.due as f32 } else { 1.0 };
-        let (room, view) = stage::paint(ui, floor, arena, &mut self.effects, between);
+        let (room, view) = room_view::paint(ui, floor, arena, &mut self.effects, between);
         self.pointer.read(ui, &room, view, arena, self.is_playing());
         if let Some(goal) = self.pointer.destination() {
             ui.painter_at(floor).circle_stroke(view.rect(goal).center(), view.cell * 0.3, (2.0, palette().accent));
         }
         hud::show(ui, strip, floor, arena, session.view(), &keys);
-        let hint =
-            self.hint.as_ref().filter(|(_, until)| now < *until || self.pace == Pace::Waiting).map(|(hint, _)| hint);
+        let hint = self
+            .hint
+            .as_ref()
+            .filter(|(_, until)| now < *until || self.state == PlayState::Waiting)
+            .map(|(hint, _)| hint);
         if let Some(notice) = arena.barred.as_ref().or(hint).filter(|_| !is_speaking && !is_over) {
-            // It keeps clear of the doors in the south wall.
+            // The notice keeps clear of the doors in the south wall.
             let south_wall = view
                 .rect(Square::at(0, arena.height - 1))
                 .top()
@@ -137,13 +146,13 @@ impl ArenaScreen {
                 self.after_input(session, now);
                 ui.ctx().request_repaint();
             }
-        } else if matches!(self.pace, Pace::Waiting | Pace::Paused) && session.view().prompt.is_none() {
-            match messages::pause(ui, floor, &keys, arena, self.pace == Pace::Paused) {
-                Some(messages::Wish::GoOn) => {
-                    self.pace = Pace::Playing;
-                    double_press::has_changed(ui.ctx());
+        } else if matches!(self.state, PlayState::Waiting | PlayState::Paused) && session.view().prompt.is_none() {
+            match messages::pause(ui, floor, &keys, arena, self.state == PlayState::Paused) {
+                Some(messages::PauseChoice::Resume) => {
+                    self.state = PlayState::Playing;
+                    double_press::note_change(ui.ctx());
                 }
-                Some(messages::Wish::Restart) => return true,
+                Some(messages::PauseChoice::Restart) => return true,
                 None => return presses.restart,
             }
             ui.ctx().request_repaint();
@@ -151,7 +160,7 @@ impl ArenaScreen {
         presses.restart
     }
 
-    /// Whether it shows something that the table's prompts and endings must not cover.
+    /// Whether the arena shows something that prompts and endings must not cover.
     pub fn is_covering(&self, ui: &Ui, session: &Session) -> bool {
         let is_ending = session.view().outcome.is_some()
             && self.ended_at.is_none_or(|then| ui.input(|input| input.time) - then < LAST_BLOW_SECONDS);
@@ -168,12 +177,15 @@ impl ArenaScreen {
             self.due -= 1.0;
             let Some(arena) = session.arena() else { return };
             self.effects.remember(arena);
-            let is_played = match self.pace {
-                Pace::Playing => session.apply(Input::Tick(self.pointer.steer(arena, self.keyboard.controls(arena)))),
+            let is_played = match self.state {
+                PlayState::Playing => {
+                    session.apply(Input::Tick(self.pointer.steer(arena, self.keyboard.controls(arena))))
+                }
                 _ => session.view().prompt.is_none() && session.drive(),
             };
             if !is_played {
-                return self.due = 0.0;
+                self.due = 0.0;
+                return;
             }
             self.after_input(session, now);
         }
@@ -181,7 +193,9 @@ impl ArenaScreen {
 
     fn after_input(&mut self, session: &Session, now: f64) {
         self.take_hints(session, now);
-        session.arena().into_iter().for_each(|arena| self.effects.add(arena, session.latest(), now));
+        if let Some(arena) = session.arena() {
+            self.effects.add(arena, session.latest(), now);
+        }
     }
 
     fn take_hints(&mut self, session: &Session, now: f64) {

@@ -1,8 +1,10 @@
-//! What the table shares with the window around it: the keyboard, and which entry is under the pointer.
+//! What the run screen shares with the window around it: the keyboard, and which entry is under the pointer.
+//!
+//! Both are kept in the egui context, so that neither side has to know the other.
 
 use egui::{Context, Id, Rect, Ui};
 
-/// For this frame, says that keys are meant for something beside the table.
+/// Says whether this frame's keys are meant for something beside the run screen.
 pub fn lend_keyboard(ctx: &Context, is_lent: bool) {
     ctx.data_mut(|data| data.insert_temp(Id::unique("keyboard is lent"), is_lent));
 }
@@ -20,7 +22,7 @@ pub(crate) fn is_keyboard_taken(ui: &Ui) -> bool {
 }
 
 /// Notes that an entry is drawn here. What is drawn later lies on top.
-pub(crate) fn shows(ui: &Ui, rect: Rect, entry: &str) {
+pub(crate) fn mark_entry(ui: &Ui, rect: Rect, entry: &str) {
     if ui.rect_contains_pointer(rect) {
         ui.data_mut(|data| data.insert_temp(Id::unique("pointed entry"), entry.to_owned()));
     }

@@ -8,7 +8,7 @@ use super::Session;
 
 pub(super) struct Breakpoints {
     paths: Vec<Path>,
-    /// What they come to in a game.
+    /// The rows of compiled programs that the paths stand for, and the game that those belong to.
     rows: Option<(Game, Vec<ProgramRow>)>,
 }
 
@@ -27,17 +27,19 @@ impl Breakpoints {
     }
 }
 
+/// A stop at a breakpoint, in the middle of an input.
 pub(super) struct Halt {
-    /// Of the whole input.
+    /// The log lines and program rows of the whole input.
     telling: Telling,
-    /// The place among its rows of the one that is about to run.
+    /// The index, among those rows, of the one that is about to run.
     row: usize,
+    /// A copy of the run as it was just before that row.
     pub run: Run,
 }
 
 /// How far to go on from a breakpoint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stride {
+pub enum DebugStep {
     /// To the row that ran before this one.
     Back,
     /// To the very next row, wherever it is.
@@ -60,35 +62,36 @@ impl Session {
         self.timeline.path_of(halt.telling.rows.get(halt.row)?.0)
     }
 
-    /// Past the last row, the input is over and play goes on.
-    pub fn go_on(&mut self, stride: Stride) {
+    /// Goes on from a breakpoint. Past the last row, the input is over and play goes on.
+    pub fn debug_step(&mut self, step: DebugStep) {
         let Some(Halt { telling, row, .. }) = self.halt.take() else { return };
-        let ((here, depth), later) = (telling.rows[row], &telling.rows[row + 1..]);
+        let (here, depth) = telling.rows[row];
+        let later = &telling.rows[row + 1..];
         let is_within = |(other, deeper): &(ProgramRow, u16)| {
             let paths = self.timeline.path_of(*other).zip(self.timeline.path_of(here));
             *deeper > depth || paths.is_some_and(|(other, here)| other != here && other.starts_with(here))
         };
-        let ahead = match stride {
-            Stride::Back if row == 0 => return self.seek(self.timeline.position().saturating_sub(1)),
-            Stride::Back => return self.halt_at(telling, Some(row - 1)),
-            Stride::Row => (!later.is_empty()).then_some(0),
-            Stride::Over => later.iter().position(|other| !is_within(other)),
-            Stride::Breakpoint => self.breakpoints.first_among(&self.timeline, later),
+        let ahead = match step {
+            DebugStep::Back if row == 0 => return self.seek(self.timeline.position().saturating_sub(1)),
+            DebugStep::Back => return self.halt_at(telling, Some(row - 1)),
+            DebugStep::Row => (!later.is_empty()).then_some(0),
+            DebugStep::Over => later.iter().position(|other| !is_within(other)),
+            DebugStep::Breakpoint => self.breakpoints.first_among(&self.timeline, later),
         };
         self.halt_at(telling, ahead.map(|ahead| row + 1 + ahead));
     }
 
     pub(super) fn halt_at(&mut self, telling: Telling, row: Option<usize>) {
-        self.cut_log(self.latest);
+        self.truncate_log(self.latest);
         match row.and_then(|row| Some((row, self.timeline.peek(row)?))) {
             Some((row, (run, so_far))) => {
                 // What earlier inputs found would pass for this one's.
                 self.findings.clear();
-                self.write_down(so_far, self.timeline.position());
+                self.append_to_log(so_far, self.timeline.position());
                 self.halt = Some(Halt { telling, row, run });
             }
-            None => self.write_down(telling, self.timeline.position()),
+            None => self.append_to_log(telling, self.timeline.position()),
         }
-        self.look();
+        self.refresh_views();
     }
 }
