@@ -1,5 +1,7 @@
 //! The studio as a whole: what is open, and carrying out requests.
 
+mod balance_actions;
+mod playtest_actions;
 mod run_command;
 
 use std::panic::{self, AssertUnwindSafe};

@@ -32,9 +32,10 @@ fn color(line: &Line) -> Color32 {
     color_or(&line.color, palette().accent)
 }
 
-/// It fills what room there is. `uprights` are places along it to mark, and `level` is a height.
-pub fn show(ui: &mut Ui, chart: &Chart, uprights: &[(f64, Color32)], level: Option<f64>) {
-    let (colors, unit) = (palette(), if chart.is_share { "%" } else { "" });
+/// Fills the room that there is with a chart. `verticals` are x values to mark, and `level` is a y value.
+pub fn show(ui: &mut Ui, chart: &Chart, verticals: &[(f64, Color32)], level: Option<f64>) {
+    let colors = palette();
+    let unit = if chart.is_share { "%" } else { "" };
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(12.0, 0.0);
         ui.label(strong(&chart.title));
@@ -83,10 +84,10 @@ pub fn show(ui: &mut Ui, chart: &Chart, uprights: &[(f64, Color32)], level: Opti
         .label_formatter(describe);
     let shown = plot.show(ui, |plot| {
         let dashes = LineStyle::dashed_dense();
-        level
-            .into_iter()
-            .for_each(|at| plot.hline(HLine::new("", at).color(colors.muted).style(dashes).allow_hover(false)));
-        for (at, color) in uprights {
+        if let Some(at) = level {
+            plot.hline(HLine::new("", at).color(colors.muted).style(dashes).allow_hover(false));
+        }
+        for (at, color) in verticals {
             plot.vline(VLine::new("", *at).color(*color).style(dashes).allow_hover(false));
         }
         for line in chart.lines.iter().filter(|line| !line.points.is_empty()) {

@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, report: &Report, tuned: Option<&[Phrase]>, requests: &m
     shown.inner
 }
 
-/// Returns whether its button, which has the name `action`, was clicked.
+/// Shows one finding. Returns whether its button, which has the name `action`, was clicked.
 fn row(
     ui: &mut Ui,
     (icon, color): (&str, Color32),
@@ -68,7 +68,7 @@ fn row(
     shown.inner
 }
 
-/// The names in it lead to their entries.
+/// Shows a sentence in which the names of entries are links.
 pub fn sentence(ui: &mut Ui, phrases: &[Phrase], requests: &mut Vec<Request>) {
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal_wrapped(|ui| {
@@ -79,8 +79,9 @@ pub fn sentence(ui: &mut Ui, phrases: &[Phrase], requests: &mut Vec<Request>) {
                 continue;
             };
             let link = ui.add(Label::new(RichText::new(text).underline()).sense(Sense::click()));
-            requests
-                .extend(link.on_hover_cursor(CursorIcon::PointingHand).clicked().then(|| Request::Show(entry.clone())));
+            if link.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+                requests.push(Request::Show(entry.clone()));
+            }
         }
     });
 }

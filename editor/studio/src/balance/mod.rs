@@ -1,20 +1,27 @@
 //! The Balance tab: what is to be studied, the work that is under way, and what it has found.
+//!
+//! [`Balance`] holds all of the tab's state. At most one study, sweep or tuning is under way: it waits for the game to be
+//! compiled, and then runs in the background. Its results keep the version of the game that they were measured on, so
+//! after an edit they are marked as out of date, and their runs can still be watched.
+//!
+//! The tab reads the project and changes it only by requests. It knows nothing of the dialogs or the window;
+//! `app::balance_actions` does what needs the whole application.
 
-mod bench;
-mod beside;
 mod chart;
-mod filing;
+mod entry_figures;
+mod export;
 mod findings;
 mod screen;
 mod settings;
 mod table;
+mod tuning;
 mod work;
 
 use std::sync::Arc;
 use std::task::Poll;
 
-use bench::{BenchForm, Trials};
 use egui::Context;
+use tuning::{Sweep, TuningForm};
 
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::document::Path;
@@ -22,7 +29,7 @@ use roguewright_engine::{Document, Game};
 use roguewright_lab::{LabError, Report, Study, TunableNumber, Version};
 use settings::{Baseline, Settings};
 use table::TableView;
-use work::{News, Work};
+use work::{Update, Work};
 
 use crate::derived::Derived;
 use crate::project::Project;
@@ -52,35 +59,35 @@ pub struct Balance {
     variant: Option<Version>,
     /// The game and, if the key says so, its last save, as of a revision.
     compiled: Derived<(u64, bool), Games>,
-    /// It waits for those.
-    order: Option<Order>,
+    /// The work that starts once those games are compiled.
+    queued: Option<QueuedWork>,
     work: Option<Work>,
     /// Why the last work came to nothing.
     refusal: Option<String>,
     studied: Option<Studied>,
     table: TableView,
-    shows_bench: bool,
-    form: BenchForm,
-    trials: Option<Trials>,
+    shows_tuning: bool,
+    form: TuningForm,
+    sweep: Option<Sweep>,
 }
 
-/// Either is `None` if it has errors.
+/// The game as it is now, and as it was last saved. Either is `None` if it has errors.
 #[derive(Clone, Default)]
 struct Games {
     now: Option<Game>,
     saved: Option<Game>,
 }
 
-enum Order {
+enum QueuedWork {
     Study,
     /// A tuning toward the target, or without one a sweep.
-    Trials(TunableNumber, Option<f64>),
+    Sweep(TunableNumber, Option<f64>),
 }
 
 struct Studied {
     study: Arc<Study>,
     report: Report,
-    /// What it was compared with, as in “last save”.
+    /// What the game was compared with, as in “last save”.
     baseline: Option<String>,
 }
 
@@ -96,37 +103,39 @@ impl Studied {
 
 impl Balance {
     pub fn is_working(&self) -> bool {
-        self.work.is_some() || self.order.is_some()
+        self.work.is_some() || self.queued.is_some()
     }
 
-    /// For the status bar.
+    /// How far the work has come, for the status bar.
     pub fn status(&self) -> Option<String> {
-        self.work.as_ref().map(Work::status).or(self.order.as_ref().map(|_| "Getting the game ready".into()))
+        self.work.as_ref().map(Work::status).or(self.queued.as_ref().map(|_| "Getting the game ready".into()))
     }
 
     /// Takes in what the work has found, whichever tab is on show.
     pub fn tend(&mut self, project: &Project, ctx: &Context) {
-        if self.order.is_some()
+        if self.queued.is_some()
             && let Some(games) = self.games(project, ctx)
         {
-            self.refusal = match self.order.take() {
-                Some(Order::Trials(dial, target)) => self.try_out(dial, target, (games, project), ctx).err(),
+            self.refusal = match self.queued.take() {
+                Some(QueuedWork::Sweep(dial, target)) => self.start_sweep(dial, target, (games, project), ctx).err(),
                 _ => self.study((games, project), ctx).err(),
             };
         }
         let Some(work) = &self.work else {
-            let outdated = self.studied.as_mut().filter(|studied| studied.report.margin != self.settings.margin);
-            return outdated
-                .into_iter()
-                .for_each(|it| it.report = Report::of(&it.study.results(), self.settings.margin));
+            if let Some(studied) = &mut self.studied
+                && studied.report.margin != self.settings.margin
+            {
+                studied.report = Report::of(&studied.study.results(), self.settings.margin);
+            }
+            return;
         };
-        // In this order, so that the last news is not missed.
+        // Polling comes before reading, so that the last update is not missed.
         let end = work.poll(ctx);
-        for news in work.news() {
-            match (news, &mut self.studied, &mut self.trials) {
-                (News::Report(report), Some(studied), _) => studied.report = *report,
-                (News::Reading(reading), _, Some(trials)) => trials.readings.push(reading),
-                (News::Tuning(tuning), _, Some(trials)) => trials.tuning = Some(tuning),
+        for update in work.updates() {
+            match (update, &mut self.studied, &mut self.sweep) {
+                (Update::Report(report), Some(studied), _) => studied.report = *report,
+                (Update::Reading(reading), _, Some(sweep)) => sweep.readings.push(reading),
+                (Update::Tuning(tuning), _, Some(sweep)) => sweep.tuning = Some(tuning),
                 _ => {}
             }
         }
@@ -141,32 +150,39 @@ impl Balance {
     }
 
     pub fn study_or_stop(&mut self) {
-        match (&self.work, self.order.take()) {
+        match (&self.work, self.queued.take()) {
             (Some(work), _) => work.stop(),
             (None, Some(_)) => {}
-            (None, None) => (self.shows_bench, self.order) = (false, Some(Order::Study)),
+            (None, None) => {
+                self.shows_tuning = false;
+                self.queued = Some(QueuedWork::Study);
+            }
         }
     }
 
     /// The last save, if that is to be compared with.
     fn last_save<'a>(&self, project: &'a Project) -> Option<&'a Document> {
-        project.saved().filter(|_| matches!(self.settings.baseline, Baseline::LastSave) && project.is_modified())
+        let is_compared = matches!(self.settings.baseline, Baseline::LastSave) && project.is_modified();
+        if is_compared { project.saved() } else { None }
     }
 
-    /// `None` until they are compiled.
+    /// The games to play, or `None` until they are compiled.
     fn games(&mut self, project: &Project, ctx: &Context) -> Option<Games> {
         let saved = self.last_save(project);
         let prepare = || {
-            let (now, saved) = (project.compiler(None), saved.map(|saved| project.compiler(Some(saved))));
+            let now = project.compiler(None);
+            let saved = saved.map(|saved| project.compiler(Some(saved)));
             move || Games { now: now(), saved: saved.and_then(|compile| compile()) }
         };
         self.compiled.get(ctx, (project.revision(), saved.is_some()), prepare).cloned()
     }
 
-    /// `place` is an entry, or somewhere in one.
+    /// Turns to the page for sweeping and tuning. `place` is an entry, or somewhere in one.
     pub fn open_bench(&mut self, place: Option<Path>, root: &Site<'_>) {
-        self.shows_bench = true;
-        place.into_iter().for_each(|place| self.form.aim_near(&place, root));
+        self.shows_tuning = true;
+        if let Some(place) = place {
+            self.form.aim_near(&place, root);
+        }
     }
 
     fn study(&mut self, (games, project): (Games, &Project), ctx: &Context) -> Result<(), String> {
@@ -177,13 +193,15 @@ impl Balance {
             Baseline::LastSave if project.file.is_none() => "the start".to_owned(),
             baseline => baseline.name().to_owned(),
         });
-        let (study, margin) = (Arc::new(earlier.into_iter().fold(study, Study::with_baseline)), self.settings.margin);
+        let study = Arc::new(earlier.into_iter().fold(study, Study::with_baseline));
+        let margin = self.settings.margin;
         self.studied = Some(Studied { report: Report::of(&study.results(), margin), study: study.clone(), baseline });
-        self.work = Some(Work::start(ctx, None, async move |post| post.conduct(study, margin).await));
+        self.work = Some(Work::start(ctx, None, async move |reporter| reporter.conduct(study, margin).await));
         Ok(())
     }
 
-    /// The game as it is now and, if that is another, the one that it is compared with. Ratings are kept where they can be.
+    /// The game as it is now and, if that is another, the one that it is compared with.
+    /// Ratings are kept where they can be.
     fn versions(&mut self, games: Games, project: &Project) -> Result<(Version, Option<Version>), String> {
         let game = games.now.ok_or("The game has errors. Mend them, or mark their entries as drafts.")?;
         let earlier = match &self.settings.baseline {

@@ -11,7 +11,8 @@ use crate::commands::{Command, ReportForm};
 use crate::project::Project;
 use crate::requests::Request;
 
-pub const GAP: f32 = 10.0;
+const SETTINGS_MENUS: usize = 4;
+const GAP: f32 = 10.0;
 const TILE: egui::Vec2 = vec2(200.0, 96.0);
 
 /// A framed area of exactly this size.
@@ -56,11 +57,17 @@ impl Balance {
             ui.spacing_mut().item_spacing = vec2(GAP, GAP);
             self.toolbar(ui, &Site::root(project.document(), &project.packages), requests);
             self.progress_bar(ui);
-            self.refusal.iter().for_each(|refusal| banner(ui, palette().error, "triangle-alert", refusal));
-            ScrollArea::vertical().id_salt(self.shows_bench).auto_shrink(false).show(ui, |ui| match self.shows_bench {
-                true => self.bench(ui, project, requests),
-                false if self.studied.is_some() => self.results(ui, project, requests),
-                false => invitation(ui, requests),
+            if let Some(refusal) = &self.refusal {
+                banner(ui, palette().error, "triangle-alert", refusal);
+            }
+            ScrollArea::vertical().id_salt(self.shows_tuning).auto_shrink(false).show(ui, |ui| {
+                if self.shows_tuning {
+                    self.bench(ui, project, requests);
+                } else if self.studied.is_some() {
+                    self.results(ui, project, requests);
+                } else {
+                    invitation(ui, requests);
+                }
             });
         });
     }
@@ -71,35 +78,44 @@ impl Balance {
             ui.set_min_height(30.0);
             ui.heading("Balance");
             ui.spacing_mut().item_spacing.x = 2.0;
-            for (label, is_bench) in [("Study", false), ("Sweep and tune", true)] {
-                if tab(ui, label, is_bench == self.shows_bench) {
-                    self.shows_bench = is_bench;
+            for (label, is_tuning) in [("Study", false), ("Sweep and tune", true)] {
+                if tab(ui, label, is_tuning == self.shows_tuning) {
+                    self.shows_tuning = is_tuning;
                 }
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 8.0;
-                let button = match self.is_working() {
-                    true => Some(Button::new("square", "Stop")),
-                    false => (!self.shows_bench).then(|| Button::new("play", "Run").named("Run the study")),
+                let button = if self.is_working() {
+                    Some(Button::new("square", "Stop"))
+                } else {
+                    (!self.shows_tuning).then(|| Button::new("play", "Run").named("Run the study"))
                 };
-                requests.extend(button.is_some_and(|it| ui.add(it).clicked()).then_some(Request::Run(Command::Study)));
+                if button.is_some_and(|button| ui.add(button).clicked()) {
+                    requests.push(Request::Run(Command::Study));
+                }
                 if is_roomy {
-                    (0..4).rev().for_each(|place| self.setting(ui, place, root, requests));
+                    for place in (0..SETTINGS_MENUS).rev() {
+                        self.setting(ui, place, root, requests);
+                    }
                 }
             });
         });
         if !is_roomy {
-            ui.horizontal_wrapped(|ui| (0..4).for_each(|place| self.setting(ui, place, root, requests)));
+            ui.horizontal_wrapped(|ui| {
+                for place in 0..SETTINGS_MENUS {
+                    self.setting(ui, place, root, requests);
+                }
+            });
         }
     }
 
-    /// They are numbered from the left.
+    /// Shows one of the settings' menus, which are numbered from the left.
     fn setting(&mut self, ui: &mut Ui, place: usize, root: &Site<'_>, requests: &mut Vec<Request>) {
         match place {
             0 => self.settings.subject_menu(ui, root),
             1 => self.settings.bot_menu(ui),
             2 => self.settings.runs_menu(ui),
-            _ if self.shows_bench => {}
+            _ if self.shows_tuning => {}
             _ => self.settings.baseline_menu(ui, requests),
         }
     }
@@ -110,7 +126,8 @@ impl Balance {
             ui.painter().hline(rail.x_range(), rail.center().y, (1.0, palette().line));
             return;
         };
-        let (share, color) = (work.share_done(), palette().primary);
+        let share = work.share_done();
+        let color = palette().primary;
         ui.painter().rect_filled(rail, 0, palette().button);
         ui.painter().rect_filled(rail.with_max_x(egui::lerp(rail.x_range(), share.min(1.0))), 0, color);
         finish(ui, response, Role::ProgressIndicator, "Progress");
@@ -122,13 +139,15 @@ impl Balance {
             banner(ui, palette().warning, "history", "Out of date: the game has been edited since. Run it again.");
         }
         tiles(ui, studied, self.status().as_deref(), requests);
-        let (width, room) = (ui.available_width(), bottom - ui.cursor().top() - GAP);
-        let (is_side_by_side, height) = (width > 720.0, (room * 0.45).clamp(210.0, 340.0));
+        let width = ui.available_width();
+        let room = bottom - ui.cursor().top() - GAP;
+        let is_side_by_side = width > 720.0;
+        let height = (room * 0.45).clamp(210.0, 340.0);
         let half = vec2(if is_side_by_side { (width - GAP) / 2.0 } else { width }, height);
-        let tuned = self.trials.as_ref().and_then(|trials| trials.finding());
+        let tuned = self.sweep.as_ref().and_then(|sweep| sweep.finding());
         let mut pair = |ui: &mut Ui| {
             card(ui, half, |ui| chart::show(ui, &studied.report.survival, &[], None));
-            self.shows_bench |=
+            self.shows_tuning |=
                 card(ui, half, |ui| super::findings::show(ui, &studied.report, tuned.as_deref(), requests));
         };
         if is_side_by_side {
@@ -158,9 +177,10 @@ fn invitation(ui: &mut Ui, requests: &mut Vec<Request>) {
     });
 }
 
-/// `status` is that of the work that is under way.
+/// Shows a tile for each party. `status` tells of the work that is under way.
 fn tiles(ui: &mut Ui, studied: &Studied, status: Option<&str>, requests: &mut Vec<Request>) {
-    let (report, width) = (&studied.report, ui.available_width());
+    let report = &studied.report;
+    let width = ui.available_width();
     let parties: Vec<_> = report.standings.iter().zip(&report.survival.lines).collect();
     let rows = parties.len().div_ceil(((width + GAP) / (TILE.x + GAP)).max(1.0) as usize);
     let in_a_row = parties.len().div_ceil(rows.max(1)).max(1);
@@ -203,7 +223,8 @@ fn tile_head(ui: &mut Ui, studied: &Studied, standing: &Standing, line: &Line) -
 
 fn comparison(Studied { report, baseline, .. }: &Studied, standing: &Standing) -> RichText {
     let Some(baseline) = baseline else {
-        let (measure, summary) = (report.measure.label(), &standing.summary);
+        let measure = report.measure.label();
+        let summary = &standing.summary;
         return muted(format!("{measure} in {} · {}", counted(summary.runs, "run"), standing.aside(report.measure)));
     };
     let Some(change) = standing.change else { return muted(format!("Not compared with {baseline}")) };
@@ -213,12 +234,13 @@ fn comparison(Studied { report, baseline, .. }: &Studied, standing: &Standing) -
     RichText::new(format!("{arrow} {size} since {baseline}")).color(tint.ink)
 }
 
-/// For the right end of a row that is laid out from the right.
+/// Shows the export buttons, at the right end of a row that is laid out from the right.
 pub fn export_buttons(ui: &mut Ui, requests: &mut Vec<Request>) {
     ui.spacing_mut().item_spacing.x = 8.0;
     for (form, icon, label) in [(ReportForm::Table, "download", "CSV"), (ReportForm::Page, "file-chart-line", "Report")]
     {
-        requests
-            .extend(ui.add(Button::new(icon, label)).clicked().then_some(Request::Run(Command::ExportFigures(form))));
+        if ui.add(Button::new(icon, label)).clicked() {
+            requests.push(Request::Run(Command::ExportFigures(form)));
+        }
     }
 }

@@ -3,6 +3,7 @@
 use egui::{DragValue, Grid, Popup, PopupCloseBehavior, Role, ScrollArea, Ui};
 use roguewright_engine::internal::analysis::{Site, entry_name};
 use roguewright_engine::internal::declare::capitalize;
+use roguewright_engine::internal::document::Section;
 use roguewright_engine::{Game, Setup};
 use roguewright_lab::{BotKind, Measure, Plan, Series, USUAL_MARGIN, Version, counted};
 use roguewright_ui::controls::{ListItem, caption, muted};
@@ -15,12 +16,13 @@ use crate::widgets::dropdown::{entry_item, footnote};
 
 const MOST_RUNS: u64 = 10_000_000;
 /// What can be played in place of the whole run: its section, and a caption.
-const PLACES: [(&str, &str); 3] = [("map_rules", "One map"), ("encounters", "One fight"), ("rooms", "One room")];
+const PLACES: [(Section, &str); 3] =
+    [(Section::MapRules, "One map"), (Section::Encounters, "One fight"), (Section::Rooms, "One room")];
 
 pub enum Baseline {
     Nothing,
     LastSave,
-    /// With the name of its file.
+    /// Another game, with the name of its file.
     File(String, Game),
 }
 
@@ -36,17 +38,18 @@ impl Baseline {
 
 pub struct Settings {
     pub bot: BotKind,
-    /// For each party.
+    /// How many runs each party plays.
     pub runs: u64,
     first_seed: u32,
-    /// With none, each hero plays alone.
+    /// The ids of the heroes who play together. With none, each hero plays alone.
     party: Vec<String>,
     /// A section of [`PLACES`], and an id.
-    place: Option<(&'static str, String)>,
+    place: Option<(Section, String)>,
     run_modifiers: Vec<String>,
     pub has_experiments: bool,
-    /// Even if the game keeps a score.
+    /// Runs are judged by their win rate even if the game keeps a score.
     pub is_by_win_rate: bool,
+    /// A card or relic counts as useless if its effect is surely within so many points.
     pub margin: f64,
     pub baseline: Baseline,
 }
@@ -80,28 +83,28 @@ fn switch(list: &mut Vec<String>, id: String) {
 }
 
 impl Settings {
-    /// Less what the game no longer has.
+    /// The plan for these settings, less what the game no longer has.
     pub fn plan(&self, version: &Version) -> Plan {
-        let has = |section, id: &String| version.game().entries(section).any(|(other, _)| other == id);
+        let has = |section: Section, id: &String| version.game().entries(section.id()).any(|(other, _)| other == id);
         let place = |wanted| self.place.clone().filter(|(section, id)| *section == wanted && has(wanted, id));
         let mut setup = Setup::new(self.first_seed.into());
-        setup.party = self.party.iter().filter(|id| has("heroes", id)).cloned().collect();
-        setup.run_modifiers = self.run_modifiers.iter().filter(|id| has("run_modifiers", id)).cloned().collect();
+        setup.party = self.party.iter().filter(|id| has(Section::Heroes, id)).cloned().collect();
+        setup.run_modifiers = self.run_modifiers.iter().filter(|id| has(Section::RunModifiers, id)).cloned().collect();
         [setup.map_rule, setup.encounter, setup.room] = PLACES.map(|(section, _)| place(section).map(|(_, id)| id));
         let plan = Plan::new(version, Series { setup, runs: self.runs, bot: self.bot });
         if self.is_by_win_rate { Plan { measure: Measure::WinRate, ..plan } } else { plan }
     }
 
     pub fn subject_menu(&mut self, ui: &mut Ui, root: &Site<'_>) {
-        let name = |section, id: &String| root.entry(section, id).map(|entry| entry_name(entry, id));
-        let party: Vec<_> = self.party.iter().filter_map(|id| name("heroes", id)).collect();
+        let name = |section: Section, id: &String| root.entry(section.id(), id).map(|entry| entry_name(entry, id));
+        let party: Vec<_> = self.party.iter().filter_map(|id| name(Section::Heroes, id)).collect();
         let who = match party[..] {
             [] => "Each hero".into(),
             [_] | [_, _] => party.join(" and "),
             _ => format!("Party of {}", party.len()),
         };
-        let place = self.place.as_ref().and_then(|(section, id)| name(section, id));
-        let modifiers = self.run_modifiers.iter().filter_map(|id| name("run_modifiers", id)).count();
+        let place = self.place.as_ref().and_then(|(section, id)| name(*section, id));
+        let modifiers = self.run_modifiers.iter().filter_map(|id| name(Section::RunModifiers, id)).count();
         let modifiers = (modifiers > 0).then(|| counted(modifiers as u64, "modifier"));
         let label = [who].into_iter().chain(place).chain(modifiers).collect::<Vec<_>>().join(" · ");
         let chip = ui.add(Chip::boxed(&label, "What is played").with_arrow());
@@ -113,21 +116,22 @@ impl Settings {
     }
 
     fn subjects(&mut self, ui: &mut Ui, root: &Site<'_>) {
-        let list = |ui: &mut Ui, section, title: &str, is_chosen: &dyn Fn(&String) -> bool| {
-            let mut ids = playable(root, section).peekable();
+        let list = |ui: &mut Ui, section: Section, title: &str, is_chosen: &dyn Fn(&String) -> bool| {
+            let mut ids = playable(root, section.id()).peekable();
             if ids.peek().is_some() && !title.is_empty() {
                 caption(ui, title);
             }
-            ids.filter(|id| choice(ui, &entry_item(root, section, id, ()).label, is_chosen(id)).clicked()).last()
+            ids.filter(|id| choice(ui, &entry_item(root, section.id(), id, ()).label, is_chosen(id)).clicked()).last()
         };
         caption(ui, "Who plays");
         if choice(ui, "Each hero alone", self.party.is_empty()).clicked() {
             self.party.clear();
         }
-        if let Some(hero) = list(ui, "heroes", "", &|id| self.party.contains(id)) {
+        if let Some(hero) = list(ui, Section::Heroes, "", &|id| self.party.contains(id)) {
             switch(&mut self.party, hero);
         }
-        if let Some(modifier) = list(ui, "run_modifiers", "Run modifiers", &|id| self.run_modifiers.contains(id)) {
+        if let Some(modifier) = list(ui, Section::RunModifiers, "Run modifiers", &|id| self.run_modifiers.contains(id))
+        {
             switch(&mut self.run_modifiers, modifier);
         }
         caption(ui, "What is played");
@@ -170,7 +174,9 @@ impl Settings {
             frame.show(ui, |ui| Grid::new("runs").spacing([12.0, 6.0]).show(ui, |ui| self.run_fields(ui)));
             self.is_by_win_rate ^= choice(ui, "Judge by win rate, never by score", self.is_by_win_rate).clicked();
             self.has_experiments ^= choice(ui, "Measure each card and relic", self.has_experiments).clicked();
-            footnote(ui, muted("Giving and withholding them at random shows what each does to the win rate. It takes twice as long.").small());
+            let note = "Giving and withholding them at random shows what each does to the win rate. \
+                It takes twice as long.";
+            footnote(ui, muted(note).small());
         });
     }
 

@@ -10,7 +10,7 @@ use super::screen::{export_buttons, tab};
 use crate::requests::Request;
 
 const ROW_HEIGHT: f32 = 29.0;
-/// At the end of each row, for the button that opens its run.
+/// The width at the end of each row, for the button that opens its run.
 const TAIL: f32 = 44.0;
 
 #[derive(Default)]
@@ -65,7 +65,8 @@ impl TableView {
             ui.spacing_mut().item_spacing.x = 0.0;
             for other in &report.tables {
                 if tab(ui, other.title, other.id == table.id) {
-                    (self.id, self.sorting) = (other.id, None);
+                    self.id = other.id;
+                    self.sorting = None;
                 }
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -90,7 +91,9 @@ impl TableView {
             ROW_HEIGHT,
             rows.len(),
             |ui, visible| {
-                rows[visible].iter().for_each(|row| line(ui, report, row, requests));
+                for row in &rows[visible] {
+                    line(ui, report, row, requests);
+                }
             },
         );
     }
@@ -106,12 +109,13 @@ impl TableView {
             write(ui, rect, place, &format!("{arrow}{}", column.label), color);
             let response = finish(ui, response, Role::Button, &format!("Sort by {}", column.label));
             if response.on_hover_text(if column.help.is_empty() { column.label } else { column.help }).clicked() {
-                (self.id, self.sorting) = (table.id, Some((place, own.map_or(place > 0, |was| !was))));
+                self.id = table.id;
+                self.sorting = Some((place, own.map_or(place > 0, |was| !was)));
             }
         }
     }
 
-    /// The table lists only the first runs.
+    /// Lets any seed be watched, since the table lists only the first runs.
     fn any_run(&mut self, ui: &mut Ui, report: &Report, requests: &mut Vec<Request>) {
         Popup::menu(&ui.add(Button::new("play", "Watch").named("Watch this seed"))).width(200.0).show(|ui| {
             for (party, standing) in report.standings.iter().enumerate() {
@@ -126,7 +130,8 @@ impl TableView {
 }
 
 fn line(ui: &mut Ui, report: &Report, row: &Row, requests: &mut Vec<Request>) {
-    let (rect, words) = (ruled_row(ui), row.cells.iter().map(Cell::to_string).collect::<Vec<_>>());
+    let rect = ruled_row(ui);
+    let words = row.cells.iter().map(Cell::to_string).collect::<Vec<_>>();
     let id = ui.scope_id().with((&words[0], row.entry.as_ref(), row.witness.map(|it| (it.seed, it.party))));
     let response = ui.interact(rect, id, Sense::click());
     if response.contains_pointer() {

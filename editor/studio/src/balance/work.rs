@@ -1,4 +1,4 @@
-//! The lab at work in the background, and the news that it sends.
+//! The lab at work in the background, and the updates that it sends.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -12,38 +12,38 @@ use web_time::Instant;
 use crate::job::{self, Job, Progress};
 
 /// How often a study tells what it has found so far.
-const PULSE: Duration = Duration::from_millis(300);
+const REPORT_INTERVAL: Duration = Duration::from_millis(300);
 
-pub enum News {
+pub enum Update {
     Report(Box<Report>),
     Reading(Reading),
     Tuning(Tuning),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Gauge {
+struct RunCounts {
     stage: Stage,
     done: u64,
     total: u64,
-    /// Of a sweep or a tuning, over all of its values.
+    /// The runs that have been played in all stages, as over all the values of a sweep or a tuning.
     runs: u64,
 }
 
-/// Dropping it stops the work.
+/// A study, a sweep or a tuning that is under way. Dropping the value stops the work.
 pub struct Work {
     job: Job<Result<(), LabError>>,
-    news: Receiver<News>,
-    gauge: Arc<Mutex<Gauge>>,
+    updates: Receiver<Update>,
+    counts: Arc<Mutex<RunCounts>>,
     /// How many runs there will be at most, if the work has several stages of them.
     most_runs: Option<u64>,
 }
 
 /// What the work reports to.
-pub struct Post<'a> {
+pub struct Reporter<'a> {
     progress: &'a Progress,
     ctx: Context,
-    sender: Sender<News>,
-    gauge: Arc<Mutex<Gauge>>,
+    sender: Sender<Update>,
+    counts: Arc<Mutex<RunCounts>>,
     /// The study that is being conducted, its margin, and when it was last reported on.
     followed: Mutex<Option<(Arc<Study>, f64, Instant)>>,
 }
@@ -56,22 +56,24 @@ impl Work {
     pub fn start(
         ctx: &Context,
         most_runs: Option<u64>,
-        work: impl AsyncFnOnce(&Post<'_>) -> Result<(), LabError> + Send + 'static,
+        work: impl AsyncFnOnce(&Reporter<'_>) -> Result<(), LabError> + Send + 'static,
     ) -> Self {
-        let ((sender, news), gauge) = (mpsc::channel(), Arc::<Mutex<Gauge>>::default());
-        let (shared, window) = (gauge.clone(), ctx.clone());
+        let (sender, updates) = mpsc::channel();
+        let counts = Arc::<Mutex<RunCounts>>::default();
+        let shared = counts.clone();
+        let window = ctx.clone();
         let job = Job::start(ctx, async move |progress: &Progress| {
-            Some(work(&Post { progress, ctx: window, sender, gauge: shared, followed: Mutex::default() }).await)
+            Some(work(&Reporter { progress, ctx: window, sender, counts: shared, followed: Mutex::default() }).await)
         });
-        Self { job, news, gauge, most_runs }
+        Self { job, updates, counts, most_runs }
     }
 
     pub fn poll(&self, ctx: &Context) -> Poll<Option<Result<(), LabError>>> {
         self.job.poll(ctx)
     }
 
-    pub fn news(&self) -> impl Iterator<Item = News> {
-        self.news.try_iter()
+    pub fn updates(&self) -> impl Iterator<Item = Update> {
+        self.updates.try_iter()
     }
 
     pub fn stop(&self) {
@@ -80,33 +82,33 @@ impl Work {
 
     /// The share of the runs that have been played.
     pub fn share_done(&self) -> f32 {
-        let gauge = *lock(&self.gauge);
-        let (done, total) = self.most_runs.map_or((gauge.done, gauge.total), |most| (gauge.runs, most));
+        let counts = *lock(&self.counts);
+        let (done, total) = self.most_runs.map_or((counts.done, counts.total), |most| (counts.runs, most));
         done as f32 / total.max(1) as f32
     }
 
     pub fn status(&self) -> String {
-        let gauge = *lock(&self.gauge);
-        match (gauge.stage, self.most_runs) {
-            (Stage::Rating, _) if gauge.runs == 0 => "The bot is trying out the cards and relics".into(),
-            (_, None) => format!("{} of {}", grouped(gauge.done), counted(gauge.total, "run")),
-            (_, Some(_)) => format!("{} so far", counted(gauge.runs, "run")),
+        let counts = *lock(&self.counts);
+        match (counts.stage, self.most_runs) {
+            (Stage::Rating, _) if counts.runs == 0 => "The bot is trying out the cards and relics".into(),
+            (_, None) => format!("{} of {}", grouped(counts.done), counted(counts.total, "run")),
+            (_, Some(_)) => format!("{} so far", counted(counts.runs, "run")),
         }
     }
 }
 
-impl Post<'_> {
+impl Reporter<'_> {
     pub fn crew(&self) -> Result<WorkerPool<'_>, LabError> {
         job::crew(self)
     }
 
-    pub fn tell(&self, news: News) {
-        if self.sender.send(news).is_ok() {
+    pub fn send(&self, update: Update) {
+        if self.sender.send(update).is_ok() {
             self.ctx.request_repaint();
         }
     }
 
-    /// A study that is stopped still reports on the runs that it has played.
+    /// Plays a study's runs. A study that is stopped still reports on those that it has played.
     pub async fn conduct(&self, study: Arc<Study>, margin: f64) -> Result<(), LabError> {
         *lock(&self.followed) = Some((study.clone(), margin, Instant::now()));
         let end = study.conduct(&self.crew()?).await;
@@ -115,18 +117,18 @@ impl Post<'_> {
     }
 
     fn report(&self, study: &Study, margin: f64) {
-        self.tell(News::Report(Box::new(Report::of(&study.results(), margin))));
+        self.send(Update::Report(Box::new(Report::of(&study.results(), margin))));
     }
 }
 
-impl ProgressSink for Post<'_> {
+impl ProgressSink for Reporter<'_> {
     fn begins(&self, total: u64) {
-        let mut gauge = lock(&self.gauge);
-        *gauge = Gauge { done: 0, total, ..*gauge };
+        let mut counts = lock(&self.counts);
+        *counts = RunCounts { done: 0, total, ..*counts };
     }
 
     fn enters(&self, stage: Stage) {
-        let earlier = std::mem::replace(&mut lock(&self.gauge).stage, stage);
+        let earlier = std::mem::replace(&mut lock(&self.counts).stage, stage);
         // No run ends while the next ratings are made, so the last ones would go untold for that long.
         if let (Stage::Playing, Stage::Rating, Some((study, margin, _))) = (earlier, stage, &*lock(&self.followed)) {
             self.report(study, *margin);
@@ -135,13 +137,13 @@ impl ProgressSink for Post<'_> {
 
     fn advances(&self, runs: u64) {
         {
-            let mut gauge = lock(&self.gauge);
-            gauge.done += runs;
-            gauge.runs += runs;
+            let mut counts = lock(&self.counts);
+            counts.done += runs;
+            counts.runs += runs;
         }
         // While one thread reports, the others play on.
         if let Ok(Some((study, margin, last))) = self.followed.try_lock().as_deref_mut()
-            && last.elapsed() >= PULSE
+            && last.elapsed() >= REPORT_INTERVAL
         {
             self.report(study, *margin);
             *last = Instant::now();

@@ -35,7 +35,7 @@ use crate::balance::Balance;
 use crate::project::{Change, Edit, Project, rows};
 use crate::requests::Request;
 use crate::widgets::{chip, dropdown, with_article};
-use crate::workspace::{Tab, Workspace};
+use crate::workspace::Workspace;
 
 /// What the editor remembers between frames. None of it is saved with the game.
 #[derive(Default)]
@@ -134,8 +134,20 @@ fn frame(margin: Margin) -> Frame {
     Frame::new().fill(palette().background).inner_margin(margin)
 }
 
+/// What the editor reads of the open game and of the other tabs.
+pub struct Inputs<'a> {
+    pub project: &'a Project,
+    pub page: &'a Path,
+    pub breakpoints: &'a [Path],
+    /// The run beside which the editor is shown.
+    pub session: Option<&'a Session>,
+    pub balance: &'a Balance,
+}
+
 pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests: &mut Vec<Request>) {
-    let Some((mut editor, site, variant)) = Editor::of(ui, workspace, has_keyboard, requests) else { return };
+    let Workspace { project, page, editor: state, playtest, balance, .. } = workspace;
+    let inputs = Inputs { project, page, breakpoints: playtest.breakpoints.paths(), session: None, balance };
+    let Some((mut editor, site, variant)) = Editor::of(ui, state, inputs, has_keyboard, requests) else { return };
     let (root, page, width) = (editor.root.clone(), &site.path, ui.available_width());
     // Panels that a zoom has squeezed get their widths back with the zoom before.
     let zoom = (ui.ctx().zoom_factor() * 10.0).round() as u32;
@@ -171,8 +183,14 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests
 }
 
 /// Only the page, with the values of the run on its rows.
-pub fn show_beside_game(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests: &mut Vec<Request>) {
-    if let Some((mut editor, site, variant)) = Editor::of(ui, workspace, has_keyboard, requests) {
+pub fn show_beside_game(
+    ui: &mut Ui,
+    state: &mut EditorState,
+    inputs: Inputs<'_>,
+    has_keyboard: bool,
+    requests: &mut Vec<Request>,
+) {
+    if let Some((mut editor, site, variant)) = Editor::of(ui, state, inputs, has_keyboard, requests) {
         editor.canvas_and_page(ui, &site, &variant);
     }
 }
@@ -181,11 +199,12 @@ impl<'a> Editor<'a> {
     /// With the site of the page, and that of its upgrade if that is on show.
     fn of(
         ui: &Ui,
-        workspace: &'a mut Workspace,
+        state: &'a mut EditorState,
+        inputs: Inputs<'a>,
         has_keyboard: bool,
         requests: &'a mut Vec<Request>,
     ) -> Option<(Self, Site<'a>, Site<'a>)> {
-        let Workspace { project, page, editor: state, playtest, balance, tab, .. } = workspace;
+        let Inputs { project, page, breakpoints, session, balance } = inputs;
         if !has_keyboard {
             state.close();
         }
@@ -207,8 +226,8 @@ impl<'a> Editor<'a> {
                 && ui.memory(|memory| memory.focused().is_none()),
             state,
             requests,
-            breakpoints: playtest.breakpoints.paths(),
-            session: playtest.session().filter(|_| *tab == Tab::Playtest),
+            breakpoints,
+            session,
             balance,
             trees,
             rows,

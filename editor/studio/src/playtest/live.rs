@@ -1,6 +1,6 @@
 //! A run that is being played, and what can be done to it from outside the game.
 
-use roguewright_engine::internal::document::{DocumentDiff, Path, Renames};
+use roguewright_engine::internal::document::{DocumentDiff, Path, Renames, Section};
 use roguewright_engine::internal::timeline::Timeline;
 use roguewright_engine::{Document, Game, Input, Run};
 use roguewright_lab::{Bot, ThinkingBot};
@@ -11,18 +11,18 @@ use super::Playtest;
 use crate::commands::{Command, Control};
 use crate::requests::Request;
 
-pub struct Live {
+pub struct LiveRun {
     pub session: Session,
     pub run_screen: RunScreen,
     pub log: LogView,
-    /// It goes into the profile when it ends.
-    pub counts: bool,
+    /// The run is added to the designer's profile when it ends.
+    pub counts_for_profile: bool,
     pub notice: Option<Notice>,
     /// Why play goes on under rules that are not the game's.
-    pub lag: Option<Notice>,
+    pub stale_rules: Option<Notice>,
     /// The row that the editor has last been taken to, with the length of the log then.
     pub shown_halt: Option<(Path, usize)>,
-    /// Those since the rules that it is played under.
+    /// The entries that have been renamed since the rules that the run is played under.
     renames: Renames,
 }
 
@@ -35,20 +35,27 @@ pub struct Notice {
 }
 
 impl Notice {
-    pub fn news(text: impl Into<String>) -> Self {
+    pub fn info(text: impl Into<String>) -> Self {
         Self { text: text.into(), is_warning: false, action: None }
     }
 
     pub fn warning(text: impl Into<String>) -> Self {
-        Self { is_warning: true, ..Self::news(text) }
+        Self { is_warning: true, ..Self::info(text) }
     }
 }
 
-impl Live {
-    pub fn new(timeline: Timeline, breakpoints: &[Path], counts: bool) -> Box<Self> {
-        let (run_screen, log, notice, lag, shown_halt, renames) = Default::default();
-        let session = Session::new(timeline, breakpoints);
-        Box::new(Self { session, run_screen, log, counts, notice, lag, shown_halt, renames })
+impl LiveRun {
+    pub fn new(timeline: Timeline, breakpoints: &[Path], counts_for_profile: bool) -> Box<Self> {
+        Box::new(Self {
+            session: Session::new(timeline, breakpoints),
+            run_screen: RunScreen::default(),
+            log: LogView::default(),
+            counts_for_profile,
+            notice: None,
+            stale_rules: None,
+            shown_halt: None,
+            renames: Renames::default(),
+        })
     }
 
     pub fn note_renames(&mut self, renames: &Renames) {
@@ -58,16 +65,16 @@ impl Live {
     /// Whether a version of the game would play by other rules.
     pub fn differs_from(&self, document: &Document) -> bool {
         let changes = DocumentDiff::between(self.session.timeline().rules().document(), document);
-        changes.paths().any(|path| path.field_at(0) != Some("scenarios"))
+        changes.paths().any(|path| path.section() != Some(Section::Scenarios))
     }
 
-    /// `None` for a game that has errors.
+    /// Moves the run over to an edited game, which is `None` if it has errors.
     pub fn edit(&mut self, game: Option<&Game>) {
         let edited = game.map(|game| self.session.edit(game, &self.renames));
-        self.lag = match edited {
+        self.stale_rules = match edited {
             Some(Ok(report)) => {
                 self.renames = Renames::default();
-                self.notice = Some(Notice { is_warning: report.has_losses(), ..Notice::news(report.to_string()) });
+                self.notice = Some(Notice { is_warning: report.has_losses(), ..Notice::info(report.to_string()) });
                 None
             }
             Some(Err(cause)) => Some(Notice::warning(format!(
@@ -86,8 +93,10 @@ impl Live {
     }
 
     pub fn allows(&self, control: Control) -> bool {
-        let (session, timeline) = (&self.session, self.session.timeline());
-        let (is_halted, is_over) = (session.halted_at().is_some(), timeline.run().outcome().is_some());
+        let session = &self.session;
+        let timeline = self.session.timeline();
+        let is_halted = session.halted_at().is_some();
+        let is_over = timeline.run().outcome().is_some();
         let has_more = timeline.position() < timeline.end() || timeline.run().why_not(idle()).is_none();
         match control {
             Control::Start | Control::Back => is_halted || timeline.position() > 0,
@@ -99,8 +108,10 @@ impl Live {
     }
 
     pub fn control(&mut self, control: Control) {
-        let (is_going, session) = (self.is_going(), &mut self.session);
-        let (position, is_halted) = (session.timeline().position(), session.halted_at().is_some());
+        let is_going = self.is_going();
+        let session = &mut self.session;
+        let position = session.timeline().position();
+        let is_halted = session.halted_at().is_some();
         self.run_screen.set_running(false);
         match control {
             Control::Back if is_halted => session.debug_step(DebugStep::Back),
@@ -124,7 +135,8 @@ impl Live {
             Control::Go => self.run_screen.set_running(true),
             Control::Bot if matches!(session.driver, Driver::Bot(_)) => session.driver = Driver::Player,
             Control::Bot => {
-                let (mut bot, mut inputs) = (ThinkingBot::greedy(position as u64), Vec::new());
+                let mut bot = ThinkingBot::greedy(position as u64);
+                let mut inputs = Vec::new();
                 session.driver = Driver::Bot(Box::new(move |run: &Run| {
                     run.inputs(&mut inputs);
                     (!inputs.is_empty()).then(|| bot.choose(run, &inputs))
@@ -140,11 +152,13 @@ fn idle() -> Input {
 
 impl Playtest {
     pub fn allows(&self, control: Control) -> bool {
-        matches!(&self.stage, super::Stage::Playing(live) if live.allows(control))
+        matches!(&self.screen, super::Screen::Playing(live) if live.allows(control))
     }
 
     pub fn control(&mut self, control: Control) {
         self.side.is_editor_in_use &= control != Control::Go;
-        self.live().into_iter().for_each(|live| live.control(control));
+        if let Some(live) = self.live() {
+            live.control(control);
+        }
     }
 }

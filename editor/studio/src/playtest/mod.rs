@@ -1,8 +1,15 @@
 //! The Playtest tab: what is being played, and keeping it in step with the game.
+//!
+//! [`Playtest`] holds all of the tab's state: the setup, the run on show, a run that a trial has interrupted, the
+//! designer's profile and the breakpoints. An edit is only noted when it is made. When the tab is next drawn, the game
+//! is compiled in the background and the run is moved over to it; if that fails, play goes on under the last good rules.
+//!
+//! The tab reads the project and changes it only by requests. It knows nothing of the other tabs, the dialogs or the
+//! window. Its caller draws the editor for it, and `app::playtest_actions` does what needs the whole application.
 
 mod breakpoints;
 mod capture;
-mod keeping;
+mod files;
 mod live;
 mod places;
 mod screen;
@@ -13,16 +20,16 @@ mod toolbar;
 mod trial;
 
 use breakpoints::Breakpoints;
-pub use keeping::Fetched;
+pub use files::Opened;
 
-use live::{Live, Notice};
+use live::{LiveRun, Notice};
 use roguewright_engine::internal::analysis::Site;
-use roguewright_engine::internal::document::{Json, Path, Renames};
+use roguewright_engine::internal::document::{Path, Renames, Section};
 use roguewright_engine::internal::timeline::Timeline;
 use roguewright_engine::view::Lobby;
 use roguewright_engine::{Document, Game, Happening, Profile, Setup, SetupError};
 use roguewright_player::{LobbyScreen, Session};
-pub use screen::show;
+pub use side::EditPanel;
 use side::Side;
 
 use crate::commands::Control;
@@ -31,14 +38,14 @@ use crate::project::{Project, Same, playable};
 use crate::requests::Trial;
 
 pub struct Playtest {
-    /// Without its seed and its profile.
+    /// How the next run starts, apart from its seed and its profile.
     setup: Setup,
     seed: u32,
     trial: Option<Trial>,
     /// The encounter that a trial is played in.
     trial_fight: Option<String>,
     /// The run that a trial has interrupted.
-    parked: Option<Box<Live>>,
+    suspended: Option<Box<LiveRun>>,
     /// What the designer's playtests have earned.
     profile: Profile,
     unlocks_all: bool,
@@ -46,10 +53,10 @@ pub struct Playtest {
     wants_lobby: bool,
     /// The document as it was last seen, to tell a rename by.
     seen: Document,
-    due: Option<Due>,
-    /// With whether the game has errors, which its art may give it.
+    pending: Option<PendingUpdate>,
+    /// The compiled game. Its key is the document and whether the game has errors, which its art may give it.
     compiled: Derived<(Same, bool), Option<Game>>,
-    stage: Stage,
+    screen: Screen,
     lobby: LobbyScreen,
     side: Side,
     pub breakpoints: Breakpoints,
@@ -57,42 +64,43 @@ pub struct Playtest {
 
 /// What has to be done before the tab is next drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Due {
+enum PendingUpdate {
     Start,
     Edit,
 }
 
-enum Stage {
+/// What the middle of the tab shows.
+enum Screen {
     /// The game is still being compiled.
     Empty,
     Lobby(Box<Lobby>),
-    Playing(Box<Live>),
+    Playing(Box<LiveRun>),
+    /// No run can start, for this reason.
     Refused(String),
 }
 
 impl Playtest {
     pub fn new(document: &Document) -> Self {
-        let (setup, profile, lobby, side, breakpoints) = Default::default();
         Self {
-            setup,
+            setup: Setup::default(),
             seed: 1,
             trial: None,
             trial_fight: None,
-            parked: None,
-            profile,
+            suspended: None,
+            profile: Profile::default(),
             unlocks_all: false,
-            wants_lobby: document.root().get("acts").is_some(),
+            wants_lobby: document.root().section(Section::Acts).is_some(),
             seen: document.clone(),
-            due: Some(Due::Start),
+            pending: Some(PendingUpdate::Start),
             compiled: Derived::default(),
-            stage: Stage::Empty,
-            lobby,
-            side,
-            breakpoints,
+            screen: Screen::Empty,
+            lobby: LobbyScreen::default(),
+            side: Side::default(),
+            breakpoints: Breakpoints::default(),
         }
     }
 
-    /// Is told of the game after each edit, whichever tab is on show.
+    /// Keeps ids and breakpoints in step with the game. Call it after each edit, whichever tab is on show.
     pub fn follow(&mut self, document: &Document) {
         if self.seen.root().is_identical(document.root()) {
             return;
@@ -101,41 +109,59 @@ impl Playtest {
         renames.notice(&self.seen, document);
         self.breakpoints.follow(&self.seen, document, &renames);
         self.setup.follow(&renames);
-        self.trial.iter_mut().for_each(|trial| trial.0 = renames.follow(&trial.0));
-        self.trial_fight.iter_mut().for_each(|id| renames.follow_id("encounters", id));
-        let playing = if let Stage::Playing(live) = &mut self.stage { Some(live) } else { None };
-        playing.into_iter().chain(&mut self.parked).for_each(|live| live.note_renames(&renames));
+        if let Some(trial) = &mut self.trial {
+            trial.0 = renames.follow(&trial.0);
+        }
+        if let Some(id) = &mut self.trial_fight {
+            renames.follow_id(Section::Encounters.id(), id);
+        }
+        let playing = if let Screen::Playing(live) = &mut self.screen { Some(live) } else { None };
+        for live in playing.into_iter().chain(&mut self.suspended) {
+            live.note_renames(&renames);
+        }
         self.seen = document.clone();
-        self.due.get_or_insert(Due::Edit);
+        self.pending.get_or_insert(PendingUpdate::Edit);
     }
 
     pub fn set_trial(&mut self, trial: Trial, root: &Site<'_>) {
         let id = trial.0.field().map(str::to_owned);
-        if let (None, Stage::Playing(live)) = (&self.trial, std::mem::replace(&mut self.stage, Stage::Empty)) {
-            self.parked = Some(live).filter(|live| live.session.timeline().end() > 0);
+        if let (None, Screen::Playing(live)) = (&self.trial, std::mem::replace(&mut self.screen, Screen::Empty)) {
+            self.suspended = Some(live).filter(|live| live.session.timeline().end() > 0);
         }
-        let first_fight = playable(root, "encounters").next().filter(|_| trial.wants_a_fight());
+        let first_fight = if trial.wants_a_fight() { playable(root, Section::Encounters.id()).next() } else { None };
         self.trial_fight =
             first_fight.and_then(|first| self.trial_fight.take().or(self.setup.encounter.clone()).or(Some(first)));
-        (self.trial, self.setup.tutorial, self.wants_lobby, self.due) = (None, None, false, Some(Due::Start));
-        match trial.0.field_at(0) {
-            Some("heroes") => (self.setup.party, self.parked) = (id.into_iter().collect(), None),
-            Some("encounters") => (self.setup.encounter, self.parked) = (id, None),
+        self.trial = None;
+        self.setup.tutorial = None;
+        self.wants_lobby = false;
+        self.pending = Some(PendingUpdate::Start);
+        match trial.0.section() {
+            Some(Section::Heroes) => {
+                self.setup.party = id.into_iter().collect();
+                self.suspended = None;
+            }
+            Some(Section::Encounters) => {
+                self.setup.encounter = id;
+                self.suspended = None;
+            }
             _ => self.trial = Some(trial),
         }
     }
 
     pub fn ask_for_lobby(&mut self) {
-        (self.trial, self.parked, self.setup.encounter) = (None, None, None);
-        (self.wants_lobby, self.due) = (true, Some(Due::Start));
+        self.trial = None;
+        self.suspended = None;
+        self.setup.encounter = None;
+        self.wants_lobby = true;
+        self.pending = Some(PendingUpdate::Start);
     }
 
-    fn live(&mut self) -> Option<&mut Live> {
-        if let Stage::Playing(live) = &mut self.stage { Some(live) } else { None }
+    fn live(&mut self) -> Option<&mut LiveRun> {
+        if let Screen::Playing(live) = &mut self.screen { Some(live) } else { None }
     }
 
     pub fn session(&self) -> Option<&Session> {
-        if let Stage::Playing(live) = &self.stage { Some(&live.session) } else { None }
+        if let Screen::Playing(live) = &self.screen { Some(&live.session) } else { None }
     }
 
     /// Whether anything has come of the entry that is being tried.
@@ -150,67 +176,76 @@ impl Playtest {
     /// Starts a run, or takes the one that is being played over to the edited game.
     fn catch_up(&mut self, project: &Project, ctx: &egui::Context) {
         self.follow(project.document());
-        let Some(mut due) = self.due.take() else { return };
-        if let Some(parked) = self.parked.take_if(|_| self.trial.is_none()) {
-            (self.stage, due) = (Stage::Playing(parked), Due::Edit);
+        let Some(mut pending) = self.pending.take() else { return };
+        if self.trial.is_none()
+            && let Some(suspended) = self.suspended.take()
+        {
+            self.screen = Screen::Playing(suspended);
+            pending = PendingUpdate::Edit;
         }
         let root = Site::root(project.document(), &project.packages);
         let mut setup = self.checked_setup(&root);
         let staged = self.trial.as_ref().and_then(|trial| trial.stage(project, &root, &mut setup));
         let document = staged.as_ref().unwrap_or(project.document());
-        if let Some(live) = self.live().filter(|live| due == Due::Edit && !live.differs_from(document)) {
-            return live.lag = None;
+        if let Some(live) = self.live().filter(|live| pending == PendingUpdate::Edit && !live.differs_from(document)) {
+            live.stale_rules = None;
+            return;
         }
         let Some(game) = self
             .compiled
             .get(ctx, (Same(document.clone()), project.has_errors()), || project.compiler(staged.as_ref()))
             .cloned()
         else {
-            return self.due = Some(due);
+            self.pending = Some(pending);
+            return;
         };
-        if let (Due::Edit, Some(live)) = (due, self.live()) {
+        if let (PendingUpdate::Edit, Some(live)) = (pending, self.live()) {
             return live.edit(game.as_ref());
         }
-        self.trial.take_if(|_| staged.is_none());
-        self.stage = match game {
+        if staged.is_none() {
+            self.trial = None;
+        }
+        self.screen = match game {
             Some(game) => self.start(&game, setup, &root),
-            None => Stage::Refused("Mend these errors first, or mark their entries as drafts.".into()),
+            None => Screen::Refused("Mend these errors first, or mark their entries as drafts.".into()),
         };
     }
 
     /// The setup, less what the game no longer has.
     fn checked_setup(&self, root: &Site<'_>) -> Setup {
-        let has = |section, id: &String| playable(root, section).any(|other| other == *id);
+        let has = |section: Section, id: &String| playable(root, section.id()).any(|other| other == *id);
         let mut setup = self.setup.clone();
-        setup.party.retain(|id| has("heroes", id));
-        setup.party.extend(playable(root, "heroes").take(setup.party.is_empty().into()));
-        setup.run_modifiers.retain(|id| has("run_modifiers", id));
+        setup.party.retain(|id| has(Section::Heroes, id));
+        if setup.party.is_empty() {
+            setup.party.extend(playable(root, Section::Heroes.id()).next());
+        }
+        setup.run_modifiers.retain(|id| has(Section::RunModifiers, id));
         if self.trial.is_some() {
             setup.encounter.clone_from(&self.trial_fight);
         }
-        setup.encounter.take_if(|id| !has("encounters", id));
-        setup.tutorial.take_if(|id| !has("tutorials", id) || setup.encounter.is_some());
+        setup.encounter.take_if(|id| !has(Section::Encounters, id));
+        setup.tutorial.take_if(|id| !has(Section::Tutorials, id) || setup.encounter.is_some());
         setup.seed = self.seed.into();
         setup
     }
 
-    fn start(&mut self, game: &Game, setup: Setup, root: &Site<'_>) -> Stage {
-        let profile = Some(self.profile.clone()).filter(|_| !self.unlocks_all);
+    fn start(&mut self, game: &Game, setup: Setup, root: &Site<'_>) -> Screen {
+        let profile = (!self.unlocks_all).then(|| self.profile.clone());
         if self.wants_lobby && setup.encounter.is_none() {
-            return Stage::Lobby(Box::new(game.lobby(profile.as_ref())));
+            return Screen::Lobby(Box::new(game.lobby(profile.as_ref())));
         }
         // A designer may try what is locked, and then the profile has no part in the run.
         let profile = profile.filter(|_| self.trial.is_none() && setup.encounter.is_none());
         let counted = profile.map(|profile| Timeline::start(game, &setup.clone().with_profile(profile)));
         let counted = counted.filter(|started| !matches!(started, Err(SetupError::Locked { .. })));
-        let counts = counted.is_some();
+        let counts_for_profile = counted.is_some();
         let mut timeline = match counted.unwrap_or_else(|| Timeline::start(game, &setup)) {
             Ok(timeline) => timeline,
-            Err(error) => return Stage::Refused(error.to_string()),
+            Err(error) => return Screen::Refused(error.to_string()),
         };
         let failure = self.trial.as_ref().and_then(|trial| trial.arrange(&mut timeline, root).err());
-        let mut live = Live::new(timeline, self.breakpoints.paths(), counts);
+        let mut live = LiveRun::new(timeline, self.breakpoints.paths(), counts_for_profile);
         live.notice = failure.map(|cause| Notice::warning(format!("The trial could not be set up. {cause}")));
-        Stage::Playing(live)
+        Screen::Playing(live)
     }
 }

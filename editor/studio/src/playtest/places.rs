@@ -8,7 +8,7 @@ use roguewright_player::room::Projection;
 use roguewright_ui::controls::{ListItem, caption, finish};
 use roguewright_ui::theme::{as_game, palette};
 
-use super::live::Live;
+use super::live::LiveRun;
 
 const MAP_HEIGHT: f32 = 230.0;
 
@@ -16,7 +16,7 @@ pub fn title(chapter: &Chapter) -> String {
     if chapter.floor == 0 { chapter.name.clone() } else { format!("Floor {}: {}", chapter.floor, chapter.name) }
 }
 
-impl Live {
+impl LiveRun {
     pub fn places(&mut self, ui: &mut Ui) {
         let dungeon = self.session.arena().map(|arena| &arena.dungeon).filter(|dungeon| dungeon.chambers.len() > 1);
         match (dungeon, &self.session.view().map) {
@@ -25,7 +25,8 @@ impl Live {
             _ => {}
         }
         caption(ui, "Rewind to");
-        let (timeline, mut wanted) = (self.session.timeline(), None);
+        let timeline = self.session.timeline();
+        let mut wanted = None;
         ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for chapter in timeline.chapters() {
@@ -35,7 +36,8 @@ impl Live {
                     ChapterKind::Scene => "scroll-text",
                     ChapterKind::Map => "route",
                 };
-                let (title, is_muted) = (title(chapter), chapter.position > timeline.position());
+                let title = title(chapter);
+                let is_muted = chapter.position > timeline.position();
                 if ui
                     .add(ListItem { selected: chapter == timeline.chapter(), is_muted, ..ListItem::new(icon, &title) })
                     .clicked()
@@ -44,7 +46,9 @@ impl Live {
                 }
             }
         });
-        wanted.into_iter().for_each(|position| self.session.seek(position));
+        if let Some(position) = wanted {
+            self.session.seek(position);
+        }
     }
 }
 

@@ -6,13 +6,13 @@ use roguewright_engine::view::TICKS_PER_SECOND;
 use roguewright_ui::controls::{Button, ListItem, finish, muted, strong};
 use roguewright_ui::theme::palette;
 
-use super::live::Live;
+use super::live::LiveRun;
 use crate::commands::Control;
 use crate::widgets::chip::Chip;
 
 const SPEEDS: [(f64, &str); 6] = [(0.1, "0.1×"), (0.25, "0.25×"), (0.5, "0.5×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×")];
 
-impl Live {
+impl LiveRun {
     pub fn timeline_bar(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.set_min_height(28.0);
@@ -55,7 +55,8 @@ impl Live {
     }
 
     fn whereabouts(&self) -> String {
-        let (position, end) = (self.session.timeline().position(), self.session.timeline().end());
+        let position = self.session.timeline().position();
+        let end = self.session.timeline().end();
         let second = TICKS_PER_SECOND as usize;
         let time = |ticks: usize| {
             format!("{}:{:02}.{:02}", ticks / second / 60, ticks / second % 60, ticks % second * 100 / second)
@@ -82,7 +83,8 @@ impl Live {
     }
 
     fn scrubber(&mut self, ui: &mut Ui) {
-        let (colors, timeline) = (palette(), self.session.timeline());
+        let colors = palette();
+        let timeline = self.session.timeline();
         // The label beside it changes its width, and the bar must not shift under a drag.
         let (area, response) =
             ui.allocate_exact_size(vec2(ui.available_width().max(20.0), 24.0), Sense::click_and_drag());
@@ -95,7 +97,8 @@ impl Live {
         let end = timeline.end().max(1) as f32;
         let x = |position: usize| egui::lerp(rail.x_range(), position as f32 / end);
         let position_at = |at: egui::Pos2| (egui::remap_clamp(at.x, rail.x_range(), 0.0..=end)).round() as usize;
-        let (painter, head) = (ui.painter(), x(timeline.position()));
+        let painter = ui.painter();
+        let head = x(timeline.position());
         painter.rect_filled(rail, 3, colors.button);
         painter.rect_filled(rail.with_max_x(head), 3, colors.primary);
         let fights =

@@ -2,11 +2,12 @@
 
 use egui::{DragValue, Ui};
 use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::Section;
 use roguewright_player::Driver;
 use roguewright_ui::controls::{Button, muted};
 
 use super::Trial;
-use super::{Control, Playtest, Stage, playable};
+use super::{Control, Playtest, Screen, playable};
 use crate::commands::Command;
 use crate::requests::Request;
 use crate::widgets::chip::Chip;
@@ -15,10 +16,13 @@ use crate::widgets::dropdown::{Item, entry_item, search_menu};
 impl Playtest {
     /// Returns whether the run should start again.
     pub(super) fn toolbar(&mut self, ui: &mut Ui, root: &Site<'_>, requests: &mut Vec<Request>) -> bool {
-        let (mut restart, is_in_lobby) = (false, matches!(self.stage, Stage::Lobby(..)));
+        let mut restart = false;
+        let is_in_lobby = matches!(self.screen, Screen::Lobby(..));
         let mut hero = self.checked_setup(root).party.first().cloned();
-        if !is_in_lobby && entry_menu(ui, root, "Hero", "heroes", &mut hero, None) {
-            (self.setup.party, self.setup.tutorial, restart) = (hero.into_iter().collect(), None, true);
+        if !is_in_lobby && entry_menu(ui, root, "Hero", Section::Heroes, &mut hero, None) {
+            self.setup.party = hero.into_iter().collect();
+            self.setup.tutorial = None;
+            restart = true;
         }
         if let Some(name) = self.trial.as_ref().map(|trial| trial.name(root))
             && ui
@@ -26,19 +30,21 @@ impl Playtest {
                 .on_hover_text("Go back to the game as it is, and to the run that was being played")
                 .clicked()
         {
-            (self.trial, restart) = (None, true);
+            self.trial = None;
+            restart = true;
         }
         let fight = if self.trial.is_some() { &mut self.trial_fight } else { &mut self.setup.encounter };
-        restart |= playable(root, "encounters").next().is_some()
+        restart |= playable(root, Section::Encounters.id()).next().is_some()
             && self.trial.as_ref().is_none_or(Trial::takes_a_fight)
-            && entry_menu(ui, root, "Fight", "encounters", fight, Some("Whole run"));
+            && entry_menu(ui, root, "Fight", Section::Encounters, fight, Some("Whole run"));
         let label = ui.label(muted("Seed"));
         restart |= ui
             .add(DragValue::new(&mut self.seed).speed(0.1).update_while_editing(false))
             .labelled_by(label.id)
             .changed();
         if ui.add(Button::icon("dices", "Next seed")).clicked() {
-            (self.seed, restart) = (self.seed.wrapping_add(1), true);
+            self.seed = self.seed.wrapping_add(1);
+            restart = true;
         }
         if is_in_lobby {
             let help = "Without this, the run has the counters and unlocks that your playtests have earned.";
@@ -57,7 +63,9 @@ impl Playtest {
             (bot, Command::Playback(Control::Bot), self.allows(Control::Bot)),
             (labelled(410.0, "circle-check", "Save as scenario"), Command::SaveScenario, self.session().is_some()),
         ] {
-            requests.extend(ui.add_enabled(is_allowed, button).clicked().then_some(Request::Run(command)));
+            if ui.add_enabled(is_allowed, button).clicked() {
+                requests.push(Request::Run(command));
+            }
         }
         restart
     }
@@ -68,14 +76,14 @@ fn entry_menu(
     ui: &mut Ui,
     root: &Site<'_>,
     name: &str,
-    section: &str,
+    section: Section,
     picked: &mut Option<String>,
     none: Option<&str>,
 ) -> bool {
-    let item = |id: String| entry_item(root, section, &id.clone(), Some(id));
-    let label = picked.clone().filter(|id| root.entry(section, id).is_some()).map(|id| item(id).label);
+    let item = |id: String| entry_item(root, section.id(), &id.clone(), Some(id));
+    let label = picked.clone().filter(|id| root.entry(section.id(), id).is_some()).map(|id| item(id).label);
     let chip = ui.add(Chip::boxed(label.as_deref().or(none).unwrap_or("None"), name).with_arrow());
     let none = none.map(|label| Item::new("route", label, None));
-    let other = search_menu(&chip, 260.0, || none.into_iter().chain(playable(root, section).map(item)).collect());
+    let other = search_menu(&chip, 260.0, || none.into_iter().chain(playable(root, section.id()).map(item)).collect());
     other.is_some_and(|other| std::mem::replace(picked, other) != *picked)
 }

@@ -1,7 +1,7 @@
 //! Trying out one entry, in a situation that suits it.
 
 use roguewright_engine::internal::analysis::{Site, entry_name};
-use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::internal::timeline::{Detail, Holder, Timeline, Tweak};
 use roguewright_engine::view::Pile;
 use roguewright_engine::{Document, Number, Setup};
@@ -11,18 +11,22 @@ use crate::requests::Trial;
 
 /// The id under which what a trial needs is added to a copy of the game.
 const TRIAL_ID: &str = "being_tried";
-/// Enough to buy some things in a shop, and not all.
-const POCKET_MONEY: i64 = 300;
+/// The money for trying a shop: enough to buy some things, and not all.
+const SHOP_BUDGET: i64 = 300;
+/// The cells at which the hero and an enemy that is being tried start, across a room of the default size.
+const HERO_X: i64 = 2;
+const ENEMY_X: i64 = 11;
+const ENEMY_Y: i64 = 5;
 
 impl Trial {
-    /// Whether it is tried in a fight, unless the designer asks for the whole run.
+    /// Whether the entry is tried in a fight, unless the designer asks for the whole run.
     pub fn wants_a_fight(&self) -> bool {
-        matches!(self.0.field_at(0), Some("cards" | "mutations" | "relics" | "items"))
+        matches!(self.0.section(), Some(Section::Cards | Section::Mutations | Section::Relics | Section::Items))
     }
 
-    /// Whether it can be tried in any one of the game's fights.
+    /// Whether the entry can be tried in any one of the game's encounters.
     pub fn takes_a_fight(&self) -> bool {
-        !matches!(self.0.field_at(0), Some("rooms" | "enemies" | "map_rules" | "tutorials"))
+        !matches!(self.0.section(), Some(Section::Rooms | Section::Enemies | Section::MapRules | Section::Tutorials))
     }
 
     pub fn name(&self, root: &Site<'_>) -> String {
@@ -31,59 +35,62 @@ impl Trial {
 
     /// Changes the setup, and returns a copy of the game that is set up to go with it. `None` if the entry is gone.
     pub fn stage(&self, project: &Project, root: &Site<'_>, setup: &mut Setup) -> Option<Document> {
-        let (entry, id) = (root.root.at(&self.0)?, self.0.field()?);
+        let entry = root.root.at(&self.0)?;
+        let id = self.0.field()?;
         let step = |kind, field| Json::node(kind, [(field, id.into())]);
         if !self.takes_a_fight() {
-            (setup.encounter, setup.room, setup.map_rule, setup.tutorial) = (None, None, None, None);
+            setup.encounter = None;
+            setup.room = None;
+            setup.map_rule = None;
+            setup.tutorial = None;
         }
         let mut at = |event: &str, steps: Vec<Json>| {
             setup.run_modifiers.push(TRIAL_ID.into());
             let rule = Json::node("trigger", [("event", event.into()), ("program", Json::array(steps))]);
             let modifier = Json::object([("name", "Being tried".into()), ("rules", Json::array([rule]))]);
-            vec![(Path::entry("run_modifiers", TRIAL_ID), modifier)]
+            vec![(Path::entry(Section::RunModifiers, TRIAL_ID), modifier)]
         };
         // A hero who starts with no weapon would be helpless in a room that is met later.
         let is_armed = setup
             .party
             .first()
-            .and_then(|hero| root.entry("heroes", hero))
+            .and_then(|hero| root.entry(Section::Heroes.id(), hero))
             .is_some_and(|hero| hero.get("weapons").is_some());
-        let arsenal = super::playable(root, "weapons")
-            .filter(|_| !is_armed)
-            .map(|weapon| Json::node("gain_weapon", [("weapon", (*weapon).into())]))
-            .collect();
-        let has = |section| super::playable(root, section).next().is_some();
+        let gain = |weapon: String| Json::node("gain_weapon", [("weapon", (*weapon).into())]);
+        let arsenal =
+            if is_armed { Vec::new() } else { super::playable(root, Section::Weapons.id()).map(gain).collect() };
+        let has = |section: Section| super::playable(root, section.id()).next().is_some();
         let is_in_real_time =
-            has("rooms") && (!has("encounters") || entry.get("build").or(entry.get("wits")).is_some());
-        let changes = match self.0.field_at(0)? {
-            "weapons" => at("run_start", vec![step("gain_weapon", "weapon")]),
-            "rooms" => {
+            has(Section::Rooms) && (!has(Section::Encounters) || entry.get("build").or(entry.get("wits")).is_some());
+        let changes = match self.0.section()? {
+            Section::Weapons => at("run_start", vec![step("gain_weapon", "weapon")]),
+            Section::Rooms => {
                 let changes = at("run_start", arsenal);
                 setup.room = Some(id.into());
                 changes
             }
-            "enemies" if is_in_real_time => {
+            Section::Enemies if is_in_real_time => {
                 let mut changes = at("run_start", arsenal);
                 setup.room = Some(TRIAL_ID.into());
-                let enemy = Json::object([("enemy", id.into()), ("x", 11.into()), ("y", 5.into())]);
+                let enemy = Json::object([("enemy", id.into()), ("x", ENEMY_X.into()), ("y", ENEMY_Y.into())]);
                 let room = Json::object([
                     ("name", (*self.name(root)).into()),
-                    ("start_x", 2.into()),
+                    ("start_x", HERO_X.into()),
                     ("enemies", Json::array([enemy])),
                 ]);
-                changes.push((Path::entry("rooms", TRIAL_ID), room));
+                changes.push((Path::entry(Section::Rooms, TRIAL_ID), room));
                 changes
             }
-            "relics" => at("run_start", vec![step("gain_relic", "relic")]),
-            "items" => at("run_start", vec![step("gain_item", "item")]),
-            "events" => at("run_start", vec![step("start_event", "event")]),
-            "rewards" => at("run_start", vec![step("offer_reward", "reward")]),
-            "shops" => at("run_start", vec![step("open_shop", "shop")]),
-            "mutations" => Vec::new(),
-            "workbenches" => {
+            Section::Relics => at("run_start", vec![step("gain_relic", "relic")]),
+            Section::Items => at("run_start", vec![step("gain_item", "item")]),
+            Section::Events => at("run_start", vec![step("start_event", "event")]),
+            Section::Rewards => at("run_start", vec![step("offer_reward", "reward")]),
+            Section::Shops => at("run_start", vec![step("open_shop", "shop")]),
+            Section::Mutations => Vec::new(),
+            Section::Workbenches => {
                 let parts = root
                     .root
-                    .get("cards")
+                    .section(Section::Cards)
                     .into_iter()
                     .flat_map(Json::fields)
                     .filter(|(_, card)| card.flag("part") && !card.flag("draft"));
@@ -91,66 +98,93 @@ impl Trial {
                     .map(|(part, _)| Json::node("create_card", [("card", (**part).into()), ("to", "deck".into())]));
                 at("run_start", parts.chain([step("open_workbench", "workbench")]).collect())
             }
-            "cards" => {
-                entry.text("hero").into_iter().for_each(|owner| setup.party = vec![owner.into()]);
-                Vec::new()
-            }
-            "enemies" => {
-                setup.encounter = Some(TRIAL_ID.into());
-                let enemies = Json::array([Json::object([("enemy", id.into())])]);
-                vec![(
-                    Path::entry("encounters", TRIAL_ID),
-                    Json::object([("name", (*self.name(root)).into()), ("enemies", enemies)]),
-                )]
-            }
-            section => {
-                match section {
-                    "map_rules" => setup.map_rule = Some(id.into()),
-                    "tutorials" => setup.tutorial = Some(id.into()),
-                    _ => setup.run_modifiers.push(id.into()),
+            Section::Cards => {
+                if let Some(owner) = entry.text("hero") {
+                    setup.party = vec![owner.into()];
                 }
                 Vec::new()
             }
+            Section::Enemies => {
+                setup.encounter = Some(TRIAL_ID.into());
+                let enemies = Json::array([Json::object([("enemy", id.into())])]);
+                vec![(
+                    Path::entry(Section::Encounters, TRIAL_ID),
+                    Json::object([("name", (*self.name(root)).into()), ("enemies", enemies)]),
+                )]
+            }
+            Section::MapRules => {
+                setup.map_rule = Some(id.into());
+                Vec::new()
+            }
+            Section::Tutorials => {
+                setup.tutorial = Some(id.into());
+                Vec::new()
+            }
+            Section::RunModifiers => {
+                setup.run_modifiers.push(id.into());
+                Vec::new()
+            }
+            // Heroes and encounters are played through the setup alone, and the others cannot be tried.
+            Section::Heroes
+            | Section::Statuses
+            | Section::Procedures
+            | Section::Encounters
+            | Section::Pools
+            | Section::Tiles
+            | Section::Projectiles
+            | Section::DropTables
+            | Section::Acts
+            | Section::Places
+            | Section::Progression
+            | Section::Resources
+            | Section::Tags
+            | Section::Variables
+            | Section::Constants
+            | Section::Scenarios => Vec::new(),
         };
         let mut document = project.document().clone();
         // A draft is tried as if it were in play.
         Change::Set(self.0.join("draft"), None).apply(&mut document, &project.packages);
-        changes.into_iter().try_for_each(|(path, value)| {
-            Change::Set(path, Some(value)).apply(&mut document, &project.packages).map(drop)
-        })?;
+        for (path, value) in changes {
+            Change::Set(path, Some(value)).apply(&mut document, &project.packages)?;
+        }
         Some(document)
     }
 
     /// Makes the changes by hand that the run needs once it has started.
     pub fn arrange(&self, timeline: &mut Timeline, root: &Site<'_>) -> Result<(), String> {
-        let (Some(section), Some(id), Some(entry)) = (self.0.field_at(0), self.0.field(), root.at(&self.0)) else {
+        let (Some(section), Some(id), Some(entry)) = (self.0.section(), self.0.field(), root.at(&self.0)) else {
             return Ok(());
         };
         let sheet = Timeline::sheet(timeline.run());
-        let Some((hero, what)) = sheet.first().zip(timeline.entry(section, id)) else { return Ok(()) };
+        let Some((hero, what)) = sheet.first().zip(timeline.entry(section.id(), id)) else { return Ok(()) };
         let give = |to: &Holder, pile| Tweak::Give { to: to.thing.id, what, pile };
         let afford = |resource: &str, price: Number| {
-            let held = hero.figures.iter().find(|figure| figure.entry == Path::entry("resources", resource))?;
+            let held = hero.figures.iter().find(|figure| figure.entry == Path::entry(Section::Resources, resource))?;
             (held.value < price).then_some(Tweak::Set { of: held.of, what: held.what, to: price })
         };
         let tweaks: Vec<_> = match section {
-            "cards" => {
-                let (pile, costs) = (hero.piles.first().map_or(Pile::Deck, |(pile, _)| *pile), entry.field("cost"));
+            Section::Cards => {
+                let pile = hero.piles.first().map_or(Pile::Deck, |(pile, _)| *pile);
+                let costs = entry.field("cost");
                 let costs = costs.iter().flat_map(|costs| costs.json().fields());
                 costs
                     .filter_map(|(resource, price)| afford(resource, price.as_number()?))
                     .chain([give(hero, pile)])
                     .collect()
             }
-            "mutations" => {
-                let enemies = sheet.iter().filter(|each| each.thing.entry.field_at(0) == Some("enemies"));
+            Section::Mutations => {
+                let enemies = sheet.iter().filter(|each| each.thing.entry.section() == Some(Section::Enemies));
                 enemies.map(|enemy| give(enemy, Pile::Deck)).collect()
             }
-            "shops" => {
-                entry.json().text("currency").and_then(|coin| afford(coin, POCKET_MONEY.into())).into_iter().collect()
+            Section::Shops => {
+                entry.json().text("currency").and_then(|coin| afford(coin, SHOP_BUDGET.into())).into_iter().collect()
             }
             _ => Vec::new(),
         };
-        tweaks.into_iter().try_for_each(|tweak| timeline.tweak(tweak, Detail::Story).map(drop))
+        for tweak in tweaks {
+            timeline.tweak(tweak, Detail::Story)?;
+        }
+        Ok(())
     }
 }

@@ -10,6 +10,7 @@ use roguewright_ui::theme::palette;
 
 use crate::commands::Command;
 use crate::job::Job;
+use crate::playtest::{EditPanel, Playtest};
 use crate::requests::Request;
 use crate::saving::Saving;
 use crate::widgets::problems;
@@ -52,9 +53,21 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
     }
     match workspace.tab {
         Tab::Editor => editor::show(ui, workspace, has_keyboard, requests),
-        Tab::Playtest => crate::playtest::show(ui, workspace, has_keyboard, requests),
+        Tab::Playtest => playtest_tab(ui, workspace, has_keyboard, requests),
         Tab::Balance => workspace.balance.show(ui, &workspace.project, requests),
     }
+}
+
+/// Shows the Playtest tab, and lends it the editor for its Edit panel.
+fn playtest_tab(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests: &mut Vec<Request>) {
+    let Workspace { project, page, editor: state, playtest, balance, .. } = workspace;
+    let place = state.focus().unwrap_or(page).clone();
+    let mut show = |ui: &mut Ui, playtest: &Playtest, requests: &mut Vec<Request>| {
+        let breakpoints = playtest.breakpoints.paths();
+        let inputs = editor::Inputs { project, page, breakpoints, session: playtest.session(), balance };
+        editor::show_beside_game(ui, state, inputs, has_keyboard && playtest.is_editor_in_use(), requests);
+    };
+    playtest.show(ui, project, EditPanel { place, show: &mut show }, requests);
 }
 
 fn status_bar(

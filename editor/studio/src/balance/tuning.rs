@@ -9,39 +9,40 @@ use roguewright_ui::controls::{Button, muted};
 use roguewright_ui::theme::palette;
 
 use super::screen::{banner, card, export_buttons};
-use super::work::{News, Work};
-use super::{Balance, Games, Order, are_same, chart, findings};
+use super::work::{Update, Work};
+use super::{Balance, Games, QueuedWork, are_same, chart, findings};
 use crate::project::{Change, Edit, Project};
 use crate::requests::Request;
 use crate::widgets::chip::Chip;
 use crate::widgets::dropdown::{Item, entry_item, search_menu};
 
-pub struct BenchForm {
+pub struct TuningForm {
     /// An entry, or the empty path for the game's own numbers.
     owner: Option<Path>,
     number: Option<Path>,
     range: [f64; 2],
+    /// How many values a sweep tries.
     steps: u32,
-    /// In percent, or a score.
+    /// The target of a tuning: a win rate in percent, or a score.
     target: f64,
 }
 
-impl Default for BenchForm {
+impl Default for TuningForm {
     fn default() -> Self {
         Self { owner: None, number: None, range: [0.0; 2], steps: 7, target: 50.0 }
     }
 }
 
 /// A sweep or a tuning, as far as it has got.
-pub struct Trials {
+pub struct Sweep {
     pub bench: Bench,
     pub readings: Vec<Reading>,
-    /// In percent, or a score. A sweep has none.
+    /// The tuning's target: a win rate in percent, or a score. A sweep has none.
     target: Option<f64>,
     pub tuning: Option<Tuning>,
 }
 
-impl Trials {
+impl Sweep {
     /// Returns the value of a sweep that is to be applied.
     fn value_menu(&self, ui: &mut Ui) -> Option<Number> {
         let measure = self.bench.measure();
@@ -53,7 +54,8 @@ impl Trials {
     }
 
     pub fn finding(&self) -> Option<Vec<Phrase>> {
-        let (dial, verdict) = (&self.bench.dial, self.bench.verdict(self.tuning.as_ref()?));
+        let dial = &self.bench.dial;
+        let verdict = self.bench.verdict(self.tuning.as_ref()?);
         let owner = Phrase { text: dial.owner.clone(), entry: Some(dial.path.clone()) };
         Some(vec!["Tuning ".to_owned().into(), owner, format!(": {verdict}").into()])
     }
@@ -84,8 +86,8 @@ fn field(ui: &mut Ui, label: &str, field: DragValue<'_>) {
     ui.add(field).labelled_by(label.id);
 }
 
-impl BenchForm {
-    /// At the first number at or under `place`, or else the first of its entry.
+impl TuningForm {
+    /// Chooses the first number at or under `place`, or else the first of its entry.
     pub fn aim_near(&mut self, place: &Path, root: &Site<'_>) {
         let is_in_entry = place.field_at(0).is_some_and(|section| root.packages.section(section).is_some());
         let owner = place.first(if is_in_entry { 2 } else { 0 });
@@ -93,17 +95,16 @@ impl BenchForm {
             return;
         }
         let dials = dials(&owner, root);
-        (self.owner, self.number) = (Some(owner), None);
-        dials
-            .iter()
-            .find(|dial| dial.path.starts_with(place))
-            .or(dials.first())
-            .into_iter()
-            .for_each(|it| self.aim(it));
+        self.owner = Some(owner);
+        self.number = None;
+        if let Some(it) = dials.iter().find(|dial| dial.path.starts_with(place)).or(dials.first()) {
+            self.aim(it);
+        }
     }
 
     fn aim(&mut self, dial: &TunableNumber) {
-        (self.number, self.range) = (Some(dial.path.clone()), dial.usual_range().map(float));
+        self.number = Some(dial.path.clone());
+        self.range = dial.usual_range().map(float);
     }
 
     /// Returns the number that is chosen.
@@ -114,11 +115,13 @@ impl BenchForm {
             None => Item::new("settings", "Game", ()),
         });
         let mut chip = Chip::boxed(item.as_ref().map_or("Choose an entry", |item| &item.label), "Entry");
-        (chip.icon, chip.is_blank) = (item.as_ref().map(|item| (&*item.icon, item.color)), item.is_none());
+        chip.icon = item.as_ref().map(|item| (&*item.icon, item.color));
+        chip.is_blank = item.is_none();
         if let Some(picked) = picker(ui, chip, || owners(root)) {
             self.aim_near(&picked, root);
         }
-        let (owner, dial) = (owner?, self.number.as_ref().and_then(|path| TunableNumber::at(&root.at(path)?)));
+        let owner = owner?;
+        let dial = self.number.as_ref().and_then(|path| TunableNumber::at(&root.at(path)?));
         let item = |dial: TunableNumber| Item {
             detail: dial.value.to_string(),
             ..Item::new("hash", &dial.label.clone(), dial)
@@ -142,7 +145,8 @@ impl BenchForm {
 
 impl Balance {
     pub(super) fn bench(&mut self, ui: &mut Ui, project: &Project, requests: &mut Vec<Request>) {
-        let (root, bottom) = (Site::root(project.document(), &project.packages), ui.max_rect().bottom());
+        let root = Site::root(project.document(), &project.packages);
+        let bottom = ui.max_rect().bottom();
         let dial = ui.horizontal_wrapped(|ui| {
             ui.set_row_height(28.0);
             self.form.number_row(ui, &root)
@@ -153,12 +157,12 @@ impl Balance {
             ));
             return;
         };
-        ui.add_enabled_ui(!self.is_working(), |ui| ui.horizontal_wrapped(|ui| self.order_row(ui, dial, project)));
-        let Some(trials) = &self.trials else { return };
-        let now = root.at(&trials.bench.dial.path).and_then(|site| site.json().as_number());
-        let tuning = trials.tuning.as_ref();
+        ui.add_enabled_ui(!self.is_working(), |ui| ui.horizontal_wrapped(|ui| self.start_row(ui, dial, project)));
+        let Some(sweep) = &self.sweep else { return };
+        let now = root.at(&sweep.bench.dial.path).and_then(|site| site.json().as_number());
+        let tuning = sweep.tuning.as_ref();
         let is_applied = tuning.is_some_and(|tuning| Some(tuning.value) == now);
-        if !is_applied && !are_same(trials.bench.version.game().document(), project.document()) {
+        if !is_applied && !are_same(sweep.bench.version.game().document(), project.document()) {
             banner(ui, palette().warning, "history", "Out of date: the game has been edited since.");
         }
         card(ui, vec2(ui.available_width(), (bottom - ui.cursor().top()).max(280.0)), |ui| {
@@ -171,28 +175,28 @@ impl Balance {
                         let button = if tuning.is_confirmed { button.primary() } else { button };
                         ui.add_enabled(!is_applied, button).clicked().then_some(tuning.value)
                     }
-                    None if now.is_some() && trials.target.is_none() => trials.value_menu(ui),
+                    None if now.is_some() && sweep.target.is_none() => sweep.value_menu(ui),
                     None => None,
                 };
                 if let Some(value) = picked {
-                    let change = Change::Set(trials.bench.dial.path.clone(), Some(Json::from(value)));
-                    requests.push(Request::Edit(Edit::new(format!("tune {}", trials.bench.dial.owner), [change])));
+                    let change = Change::Set(sweep.bench.dial.path.clone(), Some(Json::from(value)));
+                    requests.push(Request::Edit(Edit::new(format!("tune {}", sweep.bench.dial.owner), [change])));
                 }
-                ui.vertical(|ui| match trials.finding() {
+                ui.vertical(|ui| match sweep.finding() {
                     Some(phrases) => findings::sentence(ui, &phrases, requests),
                     None => drop(
                         ui.label(muted("Each value is played on the same seeds. The dashed line is where it was.")),
                     ),
                 });
             });
-            let old = (float(trials.bench.dial.value), palette().muted);
-            let uprights: Vec<_> =
+            let old = (float(sweep.bench.dial.value), palette().muted);
+            let verticals: Vec<_> =
                 [old].into_iter().chain(tuning.map(|it| (float(it.value), palette().accent))).collect();
-            chart::show(ui, &trials.bench.chart(&trials.readings), &uprights, trials.target);
+            chart::show(ui, &sweep.bench.chart(&sweep.readings), &verticals, sweep.target);
         });
     }
 
-    fn order_row(&mut self, ui: &mut Ui, dial: TunableNumber, project: &Project) {
+    fn start_row(&mut self, ui: &mut Ui, dial: TunableNumber, project: &Project) {
         ui.set_row_height(28.0);
         let wants_sweep = ui.add(Button::new("chart-line", "Sweep")).clicked();
         field(ui, "at", DragValue::new(&mut self.form.steps).range(2..=50).speed(0.1).suffix(" values"));
@@ -207,12 +211,12 @@ impl Balance {
             Measure::Score => field(ui, "toward a score of", target.range(-1e12..=1e12)),
         }
         if wants_sweep || wants_tuning {
-            self.order = Some(Order::Trials(dial, wants_tuning.then_some(self.form.target)));
+            self.queued = Some(QueuedWork::Sweep(dial, wants_tuning.then_some(self.form.target)));
             ui.ctx().request_repaint();
         }
     }
 
-    pub(super) fn try_out(
+    pub(super) fn start_sweep(
         &mut self,
         dial: TunableNumber,
         target: Option<f64>,
@@ -225,11 +229,15 @@ impl Balance {
         let bench = Bench { plan: self.settings.plan(&version), version, dial };
         let readings = if target.is_some() { Bench::MOST_READINGS } else { values.len() };
         let most_runs = bench.plan.total_runs().saturating_mul(readings as u64);
-        self.trials = Some(Trials { bench: bench.clone(), readings: Vec::new(), target, tuning: None });
-        self.work = Some(Work::start(ctx, Some(most_runs), async move |post| {
-            let (crew, tell) = (post.crew()?, |reading| post.tell(News::Reading(reading)));
-            let Some(target) = target else { return bench.sweep(&values, &crew, tell).await };
-            bench.tune(target / bench.measure().scale(), range, &crew, tell).await.map(|it| post.tell(News::Tuning(it)))
+        self.sweep = Some(Sweep { bench: bench.clone(), readings: Vec::new(), target, tuning: None });
+        self.work = Some(Work::start(ctx, Some(most_runs), async move |reporter| {
+            let crew = reporter.crew()?;
+            let send = |reading| reporter.send(Update::Reading(reading));
+            let Some(target) = target else { return bench.sweep(&values, &crew, send).await };
+            bench
+                .tune(target / bench.measure().scale(), range, &crew, send)
+                .await
+                .map(|it| reporter.send(Update::Tuning(it)))
         }));
         Ok(())
     }

@@ -7,58 +7,59 @@ use roguewright_engine::{Divergence, Game, Profile, Recording, Run};
 use roguewright_files::{Output, OutputKind, open_with};
 use roguewright_player::Driver;
 
-use super::live::{Live, Notice};
-use super::{Playtest, Stage};
+use super::live::{LiveRun, Notice};
+use super::{Playtest, Screen};
 use crate::commands::PlaytestFile;
 use crate::job::Progress;
 use crate::project::Project;
 
-/// What such a file holds, or a study has played.
-pub enum Fetched {
+/// What the tab can open: the contents of a file, or a run that a study has played.
+pub enum Opened {
     Profile(Profile),
     Save(Timeline, Notice),
     Recording(Timeline, Option<Divergence>),
     /// A bot's run, the position to show, and what to say of it.
-    Evidence(Timeline, usize, String),
+    StudyRun(Timeline, usize, String),
 }
 
 const HAS_ERRORS: &str = "The game has errors. Mend them first.";
 
 impl PlaytestFile {
-    /// A recording is played through, which may take a while.
-    pub fn read(self, file: &Path, game: Option<Game>, progress: &Progress) -> Result<Fetched, String> {
+    /// Reads a file of this kind. A recording is played through, which may take a while.
+    pub fn read(self, file: &Path, game: Option<Game>, progress: &Progress) -> Result<Opened, String> {
         let game = &game.ok_or(HAS_ERRORS)?;
-        let fetched = match self {
-            Self::Profile => open_with(file, |text| Profile::load(game, text)).map(Fetched::Profile),
+        let opened = match self {
+            Self::Profile => open_with(file, |text| Profile::load(game, text)).map(Opened::Profile),
             Self::Save => open_with(file, |text| Run::load(game, text)).map(|loaded| {
                 let gone =
                     (!loaded.gone.is_empty()).then(|| format!(" Taken out of play: {}.", loaded.gone.join(", ")));
                 let rewound = if loaded.rewound { " It resumes from before the last choice." } else { "" };
                 let notice =
-                    Notice::news(format!("The run goes on from its save.{}{rewound}", gone.unwrap_or_default()));
-                Fetched::Save(Timeline::resume(loaded.run), notice)
+                    Notice::info(format!("The run goes on from its save.{}{rewound}", gone.unwrap_or_default()));
+                Opened::Save(Timeline::resume(loaded.run), notice)
             }),
             Self::Recording => {
                 let recording =
                     open_with(file, |text| Recording::load(game, text)).map_err(|error| error.to_string())?;
                 let (timeline, divergence) = Timeline::of_recording(game, &recording, progress.goes_on())
                     .map_err(|divergence| divergence.to_string())?;
-                Ok(Fetched::Recording(timeline, divergence))
+                Ok(Opened::Recording(timeline, divergence))
             }
         };
-        fetched.map_err(|error| error.to_string())
+        opened.map_err(|error| error.to_string())
     }
 }
 
 impl Playtest {
-    /// The work of writing it, as it is now.
+    /// Takes a copy of what is to be saved, and returns the work of writing it.
     pub fn writer(
         &self,
         what: PlaytestFile,
         file: PathBuf,
         project: &Project,
     ) -> impl FnOnce() -> Result<(), String> + use<> {
-        let (profile, compile) = (self.profile.clone(), project.compiler(None));
+        let profile = self.profile.clone();
+        let compile = project.compiler(None);
         let run = self.session().map(|session| session.timeline().run().clone());
         let recorded = self.session().filter(|_| what == PlaytestFile::Recording);
         let recording = recorded.map(|session| session.timeline().recording(project.document()));
@@ -79,28 +80,35 @@ impl Playtest {
         }
     }
 
-    pub fn take_up(&mut self, fetched: Fetched) {
-        let moment = if let Fetched::Evidence(_, position, _) = fetched { Some(position) } else { None };
-        let (timeline, notice, driver) = match fetched {
-            Fetched::Profile(profile) => {
-                (self.profile, self.unlocks_all) = (profile, false);
+    pub fn take_up(&mut self, opened: Opened) {
+        let moment = if let Opened::StudyRun(_, position, _) = opened { Some(position) } else { None };
+        let (timeline, notice, driver) = match opened {
+            Opened::Profile(profile) => {
+                self.profile = profile;
+                self.unlocks_all = false;
                 return self.ask_for_lobby();
             }
-            Fetched::Save(timeline, notice) => (timeline, notice, Driver::Player),
-            Fetched::Evidence(timeline, _, words) => (timeline, Notice::news(words), Driver::Replay),
-            Fetched::Recording(timeline, None) => {
-                (timeline, Notice::news("The recording reproduces. Play at any point to take over."), Driver::Replay)
+            Opened::Save(timeline, notice) => (timeline, notice, Driver::Player),
+            Opened::StudyRun(timeline, _, words) => (timeline, Notice::info(words), Driver::Replay),
+            Opened::Recording(timeline, None) => {
+                (timeline, Notice::info("The recording reproduces. Play at any point to take over."), Driver::Replay)
             }
-            Fetched::Recording(timeline, Some(divergence)) => {
+            Opened::Recording(timeline, Some(divergence)) => {
                 (timeline, Notice::warning(format!("{divergence} The timeline ends there.")), Driver::Replay)
             }
         };
-        let counts = matches!(driver, Driver::Player) && !self.unlocks_all;
-        let mut live = Live::new(timeline, self.breakpoints.paths(), counts);
-        (live.notice, live.session.driver) = (Some(notice), driver);
-        moment.into_iter().for_each(|position| live.session.seek(position));
-        (self.trial, self.parked, self.wants_lobby, self.due, self.stage) =
-            (None, None, false, None, Stage::Playing(live));
+        let counts_for_profile = matches!(driver, Driver::Player) && !self.unlocks_all;
+        let mut live = LiveRun::new(timeline, self.breakpoints.paths(), counts_for_profile);
+        live.notice = Some(notice);
+        live.session.driver = driver;
+        if let Some(position) = moment {
+            live.session.seek(position);
+        }
+        self.trial = None;
+        self.suspended = None;
+        self.wants_lobby = false;
+        self.pending = None;
+        self.screen = Screen::Playing(live);
     }
 
     pub fn forget_profile(&mut self) {

@@ -14,7 +14,9 @@ use crate::requests::Request;
 impl Balance {
     pub fn beside(&self, ui: &mut Ui, entry: &Path, project: &Project, requests: &mut Vec<Request>) {
         let Some(studied) = self.studied.as_ref().filter(|studied| studied.report.runs > 0) else { return };
-        let (report, is_stale, colors) = (&studied.report, studied.is_stale(project), palette());
+        let report = &studied.report;
+        let is_stale = studied.is_stale(project);
+        let colors = palette();
         let standings = report.standings.iter().filter(|standing| standing.hero.as_ref() == Some(entry));
         let own = standings.map(|it| (report.measure.label(), "", report.measure.figure(it.figure), colors.text));
         let cells = report.rows_of(entry).flat_map(|(table, row)| table.columns.iter().zip(&row.cells).skip(1));
@@ -30,8 +32,9 @@ impl Balance {
             ui.spacing_mut().item_spacing.y = 2.0;
             if is_stale {
                 let button = Button::new("history", "Out of date: run again").quiet().small().color(colors.warning.ink);
-                let is_clicked = ui.add_enabled(!self.is_working(), button).clicked();
-                requests.extend(is_clicked.then_some(Request::Run(Command::Study)));
+                if ui.add_enabled(!self.is_working(), button).clicked() {
+                    requests.push(Request::Run(Command::Study));
+                }
                 ui.multiply_opacity(0.55);
             }
             for (label, help, figure, ink) in figures {
