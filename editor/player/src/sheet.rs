@@ -10,7 +10,7 @@ pub fn sheet<T>(ui: &mut Ui, screen: Rect, width: f32, contents: impl FnOnce(&mu
     ui.painter().rect_filled(screen, 0, colors.background.gamma_multiply(0.6));
     ui.interact(screen, id, Sense::CLICK | Sense::DRAG);
     let width = (width + 44.0).max(380.0).min(screen.width() - 24.0);
-    // Its height is known only once it has been drawn.
+    // The panel's height is known only once it has been drawn.
     let height = ui.data(|data| data.get_temp::<f32>(id)).unwrap_or(200.0);
     let top = (screen.center().y - height / 2.0).max(screen.top() + 8.0);
     let area = Rect::from_x_y_ranges(

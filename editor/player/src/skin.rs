@@ -30,8 +30,8 @@ pub fn current_theme(ctx: &Context) -> Arc<Theme> {
 
 /// A whole palette from a designer's few colours.
 fn mix(written: &ThemeColors) -> Palette {
-    let [accent, text, panel, backdrop] = [&written.accent, &written.text, &written.panel, &written.backdrop]
-        .map(|color| Color32::from_hex(color).ok().filter(|_| color.len() == 7));
+    let [accent, text, panel, backdrop] =
+        [&written.accent, &written.text, &written.panel, &written.backdrop].map(|color| theme::parse_color(color));
     let is_light = |color: Color32| egui::Rgba::from(color).intensity() > 0.25;
     let mut colors = if panel.or(backdrop).is_some_and(is_light) { LIGHT } else { DARK };
     if let Some(accent) = accent {

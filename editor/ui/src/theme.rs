@@ -1,7 +1,7 @@
 //! Every colour and font of the interface.
 //!
-//! There are three palettes: dark, light and the game's own. One is current on each thread, and [`palette`] gives it, so
-//! that a painter needs no context. Other modules take their colours from here or from what a designer has written.
+//! There are three palettes: dark, light and the game's own. One is current on each thread, and [`palette`] gives it,
+//! so that a painter needs no context. Other modules take their colours from here or from what a designer has written.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -208,8 +208,12 @@ pub fn set_game_look(ctx: &Context, colors: Palette, fonts: [Option<Arc<[u8]>>; 
 }
 
 /// A colour that a designer wrote as `#rrggbb`.
+pub fn parse_color(written: &str) -> Option<Color32> {
+    if written.len() == "#rrggbb".len() { Color32::from_hex(written).ok() } else { None }
+}
+
 pub fn color_or(written: &str, otherwise: Color32) -> Color32 {
-    Color32::from_hex(written).ok().filter(|_| written.len() == 7).unwrap_or(otherwise)
+    parse_color(written).unwrap_or(otherwise)
 }
 
 impl Tint {

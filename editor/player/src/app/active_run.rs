@@ -115,8 +115,10 @@ impl ActiveRun {
         let place = self.session.run().whereabouts();
         let heroes = view.fighters.iter().filter(|fighter| fighter.side == Side::Heroes && fighter.cards.is_some());
         let heroes = heroes.map(|hero| &*hero.name).collect::<Vec<_>>().join(" and ");
-        let score =
-            view.score.filter(|_| self.is_over()).map(|score| format!(", with {score} points")).unwrap_or_default();
+        let score = match view.score {
+            Some(score) if self.is_over() => format!(", with {score} points"),
+            _ => String::new(),
+        };
         match view.outcome {
             None => format!("{heroes}, at {place}"),
             Some(Outcome::Victory) => format!("{heroes} won{score}"),

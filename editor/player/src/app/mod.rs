@@ -210,7 +210,7 @@ impl Player {
     fn start(&mut self, mut setup: Setup) {
         setup.seed = roguewright_files::fresh_number();
         setup.profile = Some(self.storage.profile.clone());
-        setup.map_rule = self.map_rule.clone().filter(|_| setup.tutorial.is_none());
+        setup.map_rule = if setup.tutorial.is_none() { self.map_rule.clone() } else { None };
         match Timeline::start(&self.game, &setup) {
             Ok(timeline) => {
                 self.active_run = Some(ActiveRun::new(timeline));
@@ -255,9 +255,10 @@ impl Player {
                 Question { title: "Quit without saving?", text, stay: "Stay", go_ahead: "Quit anyway" }.ask(ctx)
             }
         };
-        match (answer, self.pending.take_if(|_| answer.is_some())) {
-            (Some(Answer::GoAhead), Some(PendingAction::NewRun(setup))) => self.start(*setup),
-            (Some(Answer::GoAhead), Some(PendingAction::Closing)) => {
+        let Some(answer) = answer else { return };
+        match (answer, self.pending.take()) {
+            (Answer::GoAhead, Some(PendingAction::NewRun(setup))) => self.start(*setup),
+            (Answer::GoAhead, Some(PendingAction::Closing)) => {
                 self.may_close = true;
                 ctx.send_viewport_cmd(ViewportCommand::Close);
             }
@@ -287,7 +288,8 @@ impl Player {
     }
 
     fn notice(&mut self, ui: &mut Ui) {
-        let (Some(notice), tint) = (self.storage.notice.clone(), palette().warning) else { return };
+        let Some(notice) = self.storage.notice.clone() else { return };
+        let tint = palette().warning;
         let frame = Frame::new().fill(tint.fill).inner_margin(Margin::symmetric(14, 8));
         Panel::bottom("notice").frame(frame).resizable(false).show(ui, |ui| {
             let sides = egui::Sides::new().shrink_left().wrap();

@@ -252,7 +252,7 @@ impl Storage {
         profile.and(saved)?;
         let failure = recorded.and(listed).err();
         let is_told = std::mem::replace(&mut self.lacks_recording, failure.is_some());
-        if let Some(error) = failure.filter(|_| !is_told) {
+        if !is_told && let Some(error) = failure {
             self.notice = Some(format!("The run is saved, but its recording is not. {error}"));
         }
         Ok(())

@@ -122,9 +122,9 @@ pub fn set_title(title: &str) {
 
 pub fn set_fullscreen(is_on: bool) {
     let Ok(page) = document() else { return };
-    match page.document_element().filter(|_| is_on) {
-        Some(root) => drop(root.request_fullscreen()),
-        None => page.exit_fullscreen(),
+    match page.document_element() {
+        Some(root) if is_on => drop(root.request_fullscreen()),
+        _ => page.exit_fullscreen(),
     }
 }
 

@@ -66,7 +66,8 @@ impl RunScreen {
             }
         }
         let dropped = aiming.dragged && released;
-        let input = pointer.filter(|_| dropped).and_then(|_| aiming.input_for(self.hovered).or(aiming.input_for(None)));
+        let input =
+            if dropped && pointer.is_some() { aiming.input_for(self.hovered).or(aiming.input_for(None)) } else { None };
         if dropped || cancelled {
             self.aiming = None;
         }

@@ -195,8 +195,12 @@ impl RunScreen {
         }
         if let Some(intent) = &view.intent {
             let opponents = || run.fighters.iter().filter(|other| other.side != view.side && !other.fallen);
-            let victim = opponents().find(|other| Some(other.id) == intent.target).filter(|_| opponents().count() > 1);
-            let victim = victim.filter(|_| intent.parts.iter().any(|part| part.kind == IntentKind::Attack));
+            let is_attack = intent.parts.iter().any(|part| part.kind == IntentKind::Attack);
+            let victim = if is_attack && opponents().count() > 1 {
+                opponents().find(|other| Some(other.id) == intent.target)
+            } else {
+                None
+            };
             let place = center - vec2(0.0, radius + 16.0);
             fighter::intent(ui, place, intent, victim.map(|victim| &*victim.name), id.with("intent"));
         }
@@ -214,6 +218,6 @@ impl RunScreen {
         if response.clicked() && input.is_none() {
             self.hero = Some(view.id);
         }
-        input.filter(|_| response.clicked())
+        if response.clicked() { input } else { None }
     }
 }

@@ -124,7 +124,7 @@ impl RunScreen {
     pub(super) fn relics(&self, ui: &Ui, area: Rect, view: &View) -> f32 {
         let Some(hero) = self.shown_hero(view) else { return 0.0 };
         // Outside a fight the hero is not on the field to show these.
-        let own = hero.badges.iter().filter(|_| view.encounter.is_none());
+        let own = if view.encounter.is_none() { &hero.badges[..] } else { &[] };
         let badges: Vec<_> = view.badges.iter().chain(own).cloned().collect();
         let stride = TOKEN + 4.0;
         let (left, right) =

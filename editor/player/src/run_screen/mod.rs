@@ -100,8 +100,9 @@ impl RunScreen {
         let is_driven = session.is_driven();
         let again =
             if session.arena().is_some() { self.room(ui, rect, session) } else { self.turns(ui, rect, session) };
-        self.asked_about =
-            focus::take_pointed(ui).filter(|_| is_free && ui.input(|input| input.pointer.secondary_clicked()));
+        let pointed = focus::take_pointed(ui);
+        let is_asking = is_free && ui.input(|input| input.pointer.secondary_clicked());
+        self.asked_about = if is_asking { pointed } else { None };
         self.catch_up(ui, session);
         self.cues.answer(ui, rect, session);
         let after = self.layout(session);

@@ -22,8 +22,11 @@ impl RunScreen {
         let waiting = scene.offers.iter().filter(|offer| !offer.is_gone && scene.kind == SceneKind::Reward);
         let shown = self.shown_hero(view)?.id;
         // In a party, the screen turns to whoever the page is for, or still has something to take.
-        let due =
-            waiting.clone().next().filter(|_| waiting.clone().all(|offer| offer.hero != shown)).map(|offer| offer.hero);
+        let due = if waiting.clone().any(|offer| offer.hero == shown) {
+            None
+        } else {
+            waiting.clone().next().map(|offer| offer.hero)
+        };
         self.hero = scene.hero.or(due).or(Some(shown));
         let hero = self.shown_hero(view)?;
         crate::focus::mark_entry(ui, rect, &scene.entry);
@@ -240,5 +243,5 @@ fn option(
     let name = paint::line(&painter, &option.name, theme::bold(14.5), colors.text, right.x - rect.left() - 14.0);
     paint::place(&painter, rect.min + vec2(14.0, 20.0), Align2::LEFT_CENTER, name);
     painter.galley(rect.min + vec2(14.0, 32.0), text, colors.text);
-    input.filter(|_| response.clicked())
+    if response.clicked() { input } else { None }
 }

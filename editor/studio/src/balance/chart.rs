@@ -39,7 +39,10 @@ pub fn show(ui: &mut Ui, chart: &Chart, verticals: &[(f64, Color32)], level: Opt
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(12.0, 0.0);
         ui.label(strong(&chart.title));
-        for line in chart.lines.iter().filter(|_| (2..=MOST_NAMED).contains(&chart.lines.len())) {
+        if !(2..=MOST_NAMED).contains(&chart.lines.len()) {
+            return;
+        }
+        for line in &chart.lines {
             // One label, so that a dot is never parted from its name.
             let mut legend = LayoutJob::default();
             for part in [RichText::new("● ").color(color(line)), muted(&line.name)] {

@@ -20,10 +20,10 @@ impl Balance {
 
     pub fn file_stem(&self, form: ReportForm) -> String {
         let table = self.studied.as_ref().and_then(|studied| self.table.shown(&studied.report));
-        match table.filter(|_| form == ReportForm::Table) {
+        match table {
             _ if self.shows_tuning => "sweep".into(),
-            Some(table) => format!("balance-{}", table.id),
-            None => "balance".into(),
+            Some(table) if form == ReportForm::Table => format!("balance-{}", table.id),
+            _ => "balance".into(),
         }
     }
 

@@ -1,8 +1,8 @@
 //! The Balance tab: what is to be studied, the work that is under way, and what it has found.
 //!
-//! [`Balance`] holds all of the tab's state. At most one study, sweep or tuning is under way: it waits for the game to be
-//! compiled, and then runs in the background. Its results keep the version of the game that they were measured on, so
-//! after an edit they are marked as out of date, and their runs can still be watched.
+//! [`Balance`] holds all of the tab's state. At most one study, sweep or tuning is under way: it waits for the game to
+//! be compiled, and then runs in the background. Its results keep the version of the game that they were measured on,
+//! so after an edit they are marked as out of date, and their runs can still be watched.
 //!
 //! The tab reads the project and changes it only by requests. It knows nothing of the dialogs or the window;
 //! `app::balance_actions` does what needs the whole application.

@@ -134,7 +134,8 @@ impl Balance {
     }
 
     fn results(&mut self, ui: &mut Ui, project: &Project, requests: &mut Vec<Request>) {
-        let (Some(studied), bottom) = (&self.studied, ui.max_rect().bottom()) else { return };
+        let Some(studied) = &self.studied else { return };
+        let bottom = ui.max_rect().bottom();
         if studied.is_stale(project) {
             banner(ui, palette().warning, "history", "Out of date: the game has been edited since. Run it again.");
         }
@@ -218,7 +219,7 @@ fn tile_head(ui: &mut Ui, studied: &Studied, standing: &Standing, line: &Line) -
     let who = played_by(summary.runs, report.bot, [summary]);
     let help = format!("{} in {who}, with its 95% interval.", report.measure.label());
     ui.label(RichText::new(figure).font(theme::bold(26.0))).on_hover_text(help);
-    standing.hero.clone().filter(|_| name.inner).map(Request::Show)
+    if name.inner { standing.hero.clone().map(Request::Show) } else { None }
 }
 
 fn comparison(Studied { report, baseline, .. }: &Studied, standing: &Standing) -> RichText {

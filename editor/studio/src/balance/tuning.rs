@@ -168,14 +168,15 @@ impl Balance {
         card(ui, vec2(ui.available_width(), (bottom - ui.cursor().top()).max(280.0)), |ui| {
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), Layout::right_to_left(Align::Min), |ui| {
                 export_buttons(ui, requests);
-                let picked = match tuning.filter(|_| now.is_some()) {
+                let picked = match tuning {
+                    _ if now.is_none() => None,
                     Some(tuning) => {
                         let label = if is_applied { "Applied".into() } else { format!("Apply {}", tuning.value) };
                         let button = Button::new("check", &label);
                         let button = if tuning.is_confirmed { button.primary() } else { button };
                         ui.add_enabled(!is_applied, button).clicked().then_some(tuning.value)
                     }
-                    None if now.is_some() && sweep.target.is_none() => sweep.value_menu(ui),
+                    None if sweep.target.is_none() => sweep.value_menu(ui),
                     None => None,
                 };
                 if let Some(value) = picked {
@@ -204,7 +205,10 @@ impl Balance {
         let wants_tuning = ui.add(Button::new("crosshair", "Tune")).clicked();
         self.games(project, ui.ctx());
         let game = self.compiled.latest().and_then(|(_, games)| games.now.as_ref());
-        let measure = game.filter(|_| !self.settings.is_by_win_rate).map_or(Measure::WinRate, Measure::of);
+        let measure = match game {
+            Some(game) if !self.settings.is_by_win_rate => Measure::of(game),
+            _ => Measure::WinRate,
+        };
         let target = DragValue::new(&mut self.form.target).max_decimals(1);
         match measure {
             Measure::WinRate => field(ui, "toward a win rate of", target.range(0.0..=100.0).speed(0.2).suffix("%")),

@@ -61,8 +61,10 @@ impl Playtest {
         let profile = self.profile.clone();
         let compile = project.compiler(None);
         let run = self.session().map(|session| session.timeline().run().clone());
-        let recorded = self.session().filter(|_| what == PlaytestFile::Recording);
-        let recording = recorded.map(|session| session.timeline().recording(project.document()));
+        let recording = match self.session() {
+            Some(session) if what == PlaytestFile::Recording => Some(session.timeline().recording(project.document())),
+            _ => None,
+        };
         move || {
             let text = match (what, run, recording) {
                 (PlaytestFile::Profile, ..) => profile.save(&compile().ok_or(HAS_ERRORS)?),

@@ -2,7 +2,8 @@
 //!
 //! [`Playtest`] holds all of the tab's state: the setup, the run on show, a run that a trial has interrupted, the
 //! designer's profile and the breakpoints. An edit is only noted when it is made. When the tab is next drawn, the game
-//! is compiled in the background and the run is moved over to it; if that fails, play goes on under the last good rules.
+//! is compiled in the background and the run is moved over to it; if that fails, play goes on under the last good
+//! rules.
 //!
 //! The tab reads the project and changes it only by requests. It knows nothing of the other tabs, the dialogs or the
 //! window. Its caller draws the editor for it, and `app::playtest_actions` does what needs the whole application.
@@ -235,7 +236,7 @@ impl Playtest {
             return Screen::Lobby(Box::new(game.lobby(profile.as_ref())));
         }
         // A designer may try what is locked, and then the profile has no part in the run.
-        let profile = profile.filter(|_| self.trial.is_none() && setup.encounter.is_none());
+        let profile = if self.trial.is_none() && setup.encounter.is_none() { profile } else { None };
         let counted = profile.map(|profile| Timeline::start(game, &setup.clone().with_profile(profile)));
         let counted = counted.filter(|started| !matches!(started, Err(SetupError::Locked { .. })));
         let counts_for_profile = counted.is_some();

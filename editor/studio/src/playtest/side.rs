@@ -97,7 +97,9 @@ impl Playtest {
                 _ => None,
             })
         });
-        if let Some(at) = pressed.filter(|_| !Popup::is_any_open(ui.ctx())) {
+        if let Some(at) = pressed
+            && !Popup::is_any_open(ui.ctx())
+        {
             side.is_editor_in_use = shown.response.rect.contains(at) || ui.ctx().layer_id_at(at) != Some(ui.layer_id());
         }
         side.is_editor_in_use &= is_editing;
@@ -108,10 +110,10 @@ impl Playtest {
 fn tabs(ui: &mut Ui, playtest: &mut Playtest) {
     ui.set_min_height(28.0);
     ui.spacing_mut().item_spacing.x = 8.0;
-    match playtest.side.tabs_width.filter(|_| playtest.is_editing()) {
-        Some(width) => ui.add_space((ui.available_width() - width).max(0.0)),
-        None if playtest.is_editing() => {}
-        None => playtest.side.tabs_width = Some(ui.available_width()),
+    if !playtest.is_editing() {
+        playtest.side.tabs_width = Some(ui.available_width());
+    } else if let Some(width) = playtest.side.tabs_width {
+        ui.add_space((ui.available_width() - width).max(0.0));
     }
     for (tab, label) in [(Tab::Log, "Log"), (Tab::State, "State"), (Tab::Edit, "Edit"), (Tab::Map, "Map")] {
         let name = format!("{label} panel");

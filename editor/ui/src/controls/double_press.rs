@@ -6,7 +6,8 @@
 //!
 //! - After [`note_change`], the same key again, or a click in the same place. Any other press is a new decision, so
 //!   a quick player is not held up.
-//! - After [`note_interruption`], when play in real time has given way to something else, every key and every click on it.
+//! - After [`note_interruption`], when play in real time has given way to something else, every key and every click
+//!   on it.
 //! - In both cases, the repeats of such a key for as long as it is held.
 
 use egui::{Context, Event, Key, Plugin, RawInput, Rect, Vec2};

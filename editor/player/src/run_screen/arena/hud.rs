@@ -20,7 +20,8 @@ const HEART: f32 = 27.0;
 const MINIMAP: Vec2 = vec2(150.0, HEIGHT - 8.0);
 
 pub fn show(ui: &mut Ui, strip: Rect, floor: Rect, arena: &ArenaView, view: &View, keys: &Keys) {
-    let (colors, Some(hero)) = (palette(), arena.bodies.first()) else { return };
+    let Some(hero) = arena.bodies.first() else { return };
+    let colors = palette();
     ui.painter().rect_filled(strip, 0, colors.sunken);
     let mut area = strip.shrink2(vec2(12.0, 4.0));
     if arena.dungeon.chambers.len() > 1 {
@@ -177,7 +178,10 @@ fn minimap(ui: &Ui, rect: Rect, arena: &ArenaView) {
 
 /// Whether to show a resource. One that refills may be meant for battles alone, so it waits until some is spent.
 fn is_in_use(ctx: &egui::Context, resource: &ResourceView) -> bool {
-    let Some(full) = resource.max.filter(|_| !resource.lasting) else { return resource.lasting || resource.amount > 0 };
+    if resource.lasting {
+        return true;
+    }
+    let Some(full) = resource.max else { return resource.amount > 0 };
     ctx.data_mut(|data| {
         let was_spent = data.get_temp_mut_or(Id::unique(("spent in a room", &resource.entry)), false);
         *was_spent |= resource.amount != full;

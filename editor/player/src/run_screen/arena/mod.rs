@@ -110,7 +110,8 @@ impl ArenaScreen {
             self.take_hints(session, now);
         }
         if is_passing && (!is_over || session.is_driven()) && session.view().prompt.is_none() {
-            self.play(session, last.filter(|_| was_passing).map_or(0.0, |(_, then)| now - then), now);
+            let seconds = if was_passing { last.map_or(0.0, |(_, then)| now - then) } else { 0.0 };
+            self.play(session, seconds, now);
             ui.ctx().request_repaint();
         } else {
             self.keyboard.forget_taps();
@@ -131,7 +132,10 @@ impl ArenaScreen {
             .as_ref()
             .filter(|(_, until)| now < *until || self.state == PlayState::Waiting)
             .map(|(hint, _)| hint);
-        if let Some(notice) = arena.barred.as_ref().or(hint).filter(|_| !is_speaking && !is_over) {
+        if !is_speaking
+            && !is_over
+            && let Some(notice) = arena.barred.as_ref().or(hint)
+        {
             // The notice keeps clear of the doors in the south wall.
             let south_wall = view
                 .rect(Square::at(0, arena.height - 1))
@@ -141,7 +145,7 @@ impl ArenaScreen {
         }
         if is_over {
             self.ended_at.get_or_insert(now);
-        } else if let Some(prompt) = session.view().prompt.as_ref().filter(|_| is_speaking) {
+        } else if is_speaking && let Some(prompt) = &session.view().prompt {
             if (messages::speech(ui, floor, prompt, &keys) || presses.interact) && session.apply(Input::Confirm) {
                 self.after_input(session, now);
                 ui.ctx().request_repaint();

@@ -69,9 +69,8 @@ fn shortest_path(arena: &ArenaView, hero: &BodyView, goal: Square) -> Option<Vec
 impl Pointer {
     /// `room` is the room as it has just been drawn.
     pub fn read(&mut self, ui: &Ui, room: &Response, view: Projection, arena: &ArenaView, is_playing: bool) {
-        let (Some(hero), place) = (arena.bodies.first(), room.interact_pointer_pos().or(room.hover_pos())) else {
-            return;
-        };
+        let Some(hero) = arena.bodies.first() else { return };
+        let place = room.interact_pointer_pos().or(room.hover_pos());
         self.offset = place.map(|place| (place - view.place(hero.at)) / view.cell);
         let [walks, fires] = ui.input(|input| {
             [input.pointer.primary_down(), input.pointer.secondary_down()]

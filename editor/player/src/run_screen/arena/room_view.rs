@@ -1,6 +1,6 @@
 //! The room itself, with all that is in it.
 
-use egui::{Color32, Painter, Pos2, Rect, Role, Sense, Shape, Ui, Vec2, vec2};
+use egui::{Painter, Pos2, Rect, Role, Sense, Shape, Ui, Vec2, vec2};
 use roguewright_engine::view::{ArenaView, BodyView, CELL, Movement, Side, TICKS_PER_SECOND};
 use roguewright_ui::theme::{self, palette};
 use roguewright_ui::{controls, paint};
@@ -19,7 +19,10 @@ const PICTURE_PER_RADIUS: f32 = 2.5;
 
 fn project(area: Rect, arena: &ArenaView, effects: &Effects, between: f32) -> Projection {
     let whole = Projection::fitting(area.shrink(6.0), [arena.width, arena.height], LARGEST_CELL);
-    let Some(hero) = arena.bodies.first().filter(|_| whole.cell < SMALLEST_CELL) else { return whole };
+    if whole.cell >= SMALLEST_CELL {
+        return whole;
+    }
+    let Some(hero) = arena.bodies.first() else { return whole };
     let near = Projection { origin: Pos2::ZERO, cell: FOLLOWING_CELL };
     let hero = effects.place(near, hero.id, hero.at, between);
     let size = vec2(arena.width as f32, arena.height as f32) * near.cell;
@@ -170,10 +173,8 @@ fn gauges(painter: &Painter, rect: Rect, body: &BodyView, is_hero: bool) {
         );
     }
     for (place, status) in body.statuses.iter().take(3).enumerate() {
-        let (center, color): (_, Color32) = (
-            rect.right_top() + vec2(0.0, 6.0 + 15.0 * place as f32),
-            theme::color_or(&status.look.color, colors.reference.ink),
-        );
+        let center = rect.right_top() + vec2(0.0, 6.0 + 15.0 * place as f32);
+        let color = theme::color_or(&status.look.color, colors.reference.ink);
         painter.circle_filled(center, 8.0, colors.hole);
         paint::icon(painter, center, paint::known_icon(&status.look.icon, "flame"), 11.0, color);
     }
