@@ -8,9 +8,10 @@ use roguewright_engine::internal::document::{Json, Patch, Path};
 
 use crate::balance::Balance;
 
-use crate::editor::EditorState;
+use crate::editor::{self, Editor};
 use crate::playtest::Playtest;
 use crate::project::{Change, Edit, Project, free_name, new_entry};
+use crate::requests::Request;
 use crate::tour::Tour;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +27,7 @@ pub struct Workspace {
     pub page: Path,
     pub tab: Tab,
     pub shows_problems: bool,
-    pub editor: EditorState,
+    pub editor: Editor,
     pub playtest: Playtest,
     pub balance: Balance,
     pub tour: Option<Tour>,
@@ -36,9 +37,20 @@ pub struct Workspace {
     visited: Vec<Path>,
 }
 
+struct EditorHost<'a> {
+    project: &'a Project,
+    balance: &'a Balance,
+}
+
+impl editor::Host for EditorHost<'_> {
+    fn show_balance(&self, ui: &mut egui::Ui, entry: &Path, requests: &mut Vec<Request>) {
+        self.balance.beside(ui, entry, self.project, requests);
+    }
+}
+
 impl Workspace {
     pub fn new(project: Project) -> Self {
-        let (editor, playtest) = (EditorState::default(), Playtest::new(project.document()));
+        let (editor, playtest) = (Editor::default(), Playtest::new(project.document()));
         let mut workspace = Self {
             project,
             page: Path::default(),
@@ -58,6 +70,14 @@ impl Workspace {
 
     pub fn root(&self) -> Site<'_> {
         Site::root(self.project.document(), &self.project.packages)
+    }
+
+    /// Draws the Editor tab.
+    pub fn show_editor(&mut self, ui: &mut egui::Ui, has_keyboard: bool, requests: &mut Vec<Request>) {
+        let Self { project, page, editor, playtest, balance, .. } = self;
+        let breakpoints = playtest.breakpoints.paths();
+        let inputs = editor::Inputs { project, page, breakpoints, session: None, has_keyboard };
+        editor.show(ui, inputs, &EditorHost { project, balance }, requests);
     }
 
     pub fn is_playing(&self) -> bool {
@@ -155,9 +175,11 @@ impl Workspace {
             Some(path) => {
                 let is_new_entry = path.keys().len() == 2
                     && edit.changes.iter().any(|change| matches!(change, Change::Set(made, Some(_)) if made == path));
-                self.editor.wants_name |= is_new_entry && path.field_at(0) == Some("procedures");
+                if is_new_entry && path.field_at(0) == Some("procedures") {
+                    self.editor.focus_name();
+                }
                 self.reveal(path);
-                self.editor.anchor.clone_from(&edit.through);
+                self.editor.select_through(edit.through.clone());
             }
             None => {}
         }

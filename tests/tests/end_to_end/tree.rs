@@ -107,6 +107,10 @@ fn the_picker_offers_only_what_fits() {
         window.key(Key::Escape).click("Add a step inside").enter("deal").shows("Target: the attacker")
             && window.shows("No problems")
     );
+    // A ready-made rule is listed as it will read, and an enemy plays no cards of its own.
+    let listed = window.tab("Enemies").click("Add a rule").write("when you play a card").options();
+    assert_eq!(listed[0], "When an opponent plays a card");
+    assert!(window.key(Key::Enter).shows("Who: an opponent"));
 }
 
 #[test]

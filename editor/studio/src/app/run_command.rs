@@ -88,7 +88,8 @@ impl Studio {
                 let edit = if command == NewEntry { workspace.new_entry() } else { workspace.duplicate_selection() };
                 match edit.map(|edit| workspace.edit(&edit)) {
                     Some(Err(refusal)) => self.toast.say(refusal),
-                    _ => workspace.editor.wants_name = is_one,
+                    _ if is_one => workspace.editor.focus_name(),
+                    _ => {}
                 }
             }
             (Draft, Some(workspace)) => self.requests.push(Request::Edit(workspace.switch_drafts())),

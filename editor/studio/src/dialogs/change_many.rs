@@ -49,10 +49,11 @@ impl Dialog {
         let selection = workspace.selection();
         let Workspace { project, page, editor, .. } = workspace;
         let section = Site::root(project.document(), &project.packages).at(&page.first(1));
-        section.iter().for_each(|section| editor.table.update(section, project.revision()));
+        let empty = Default::default();
+        let table = section.map_or(&empty, |section| editor.table.of_section(&section, project.revision()));
         let mut ids: HashSet<_> = selection.iter().filter_map(|entry| entry.field()).collect();
         ids.extend(editor.listing.ids.iter().filter(|_| selection.is_empty()).map(|id| &**id));
-        let table = &editor.table.table;
+
         let rows: Vec<_> = table.rows.iter().filter(|row| ids.contains(&*row.id)).cloned().collect();
         let filled: HashSet<_> = rows.iter().flat_map(Row::filled).collect();
         let mut columns = table.columns.clone();

@@ -6,21 +6,27 @@ use egui::{
 };
 use roguewright_engine::Game;
 use roguewright_engine::internal::analysis::Site;
-use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::view::{CavePicture, Passage};
 use roguewright_ui::controls::{self, finish, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, Palette, palette};
 
-use super::Editor;
-use super::sketch::Motif;
+use super::context::EditContext;
+use super::generated::Seed;
+use super::generated::{Generated, PictureKey};
 use crate::project::{Change, Edit};
 
 const THUMBNAIL: egui::Vec2 = vec2(92.0, 78.0);
 
 #[derive(Default)]
-pub struct Pictures {
-    /// Each with how much of it is floor, in percent.
+pub struct CavePainter {
+    pictures: Generated<Pictures>,
+}
+
+#[derive(Default)]
+struct Pictures {
+    /// The picture after each step, with how much of it is floor, in percent.
     pictures: Vec<(TextureHandle, usize)>,
     complaint: Option<String>,
 }
@@ -32,7 +38,7 @@ fn steps<'a>(room: &Site<'a>) -> Vec<Site<'a>> {
 /// The cave that a room is, or that a map rule plays alone.
 pub fn shown_by<'a>(entry: &Site<'a>) -> Option<Site<'a>> {
     let room = match entry.json().text("generator") {
-        Some("one_room") => entry.document_root().at(&Path::entry("rooms", entry.json().text("start")?))?,
+        Some("one_room") => entry.document_root().at(&Path::entry(Section::Rooms, entry.json().text("start")?))?,
         _ => entry.clone(),
     };
     Some(room).filter(|room| !steps(room).is_empty())
@@ -50,7 +56,8 @@ pub fn first_steps(room: &Site<'_>) -> Edit {
     Edit::new("make a room a cave", [Change::Set(room.path.join("cave"), Some(Json::array(steps)))])
 }
 
-/// One pixel for each cell. Floor is dark and rock is light, as in play, whatever their tiles look like, and other tiles are tinted.
+/// One pixel for each cell. Floor is dark and rock is light, as in play, whatever their tiles look like.
+/// Other tiles are tinted.
 fn image(picture: &CavePicture, palette: &Palette) -> ColorImage {
     let colors = picture.legend.iter().enumerate().map(|(place, tile)| {
         let plain = if tile.passage == Passage::Ground { palette.ground } else { palette.faint };
@@ -61,10 +68,9 @@ fn image(picture: &CavePicture, palette: &Palette) -> ColorImage {
     let mut pixels: Vec<_> =
         picture.tiles.iter().map(|tile| colors.get(usize::from(*tile)).copied().unwrap_or_default()).collect();
     for (thing, at) in &picture.things {
-        pixels
-            .get_mut(at.y as usize * picture.width + at.x as usize)
-            .into_iter()
-            .for_each(|pixel| *pixel = theme::color_or(&thing.look.color, palette.accent));
+        if let Some(pixel) = pixels.get_mut(at.y as usize * picture.width + at.x as usize) {
+            *pixel = theme::color_or(&thing.look.color, palette.accent);
+        }
     }
     ColorImage::new([picture.width, picture.tiles.len() / picture.width], pixels)
 }
@@ -79,8 +85,8 @@ fn paint_fitted(ui: &Ui, area: Rect, texture: &TextureHandle) -> Rect {
 }
 
 impl Pictures {
-    fn of(game: Option<Game>, motif: &Motif, ctx: &egui::Context, palette: &Palette) -> Self {
-        let plan = game.and_then(|game| game.plan_cave(motif.entry.field()?, motif.seed.into()));
+    fn of(game: Option<Game>, key: &PictureKey, ctx: &egui::Context, palette: &Palette) -> Self {
+        let plan = game.and_then(|game| game.plan_cave(key.entry.field()?, key.seed.into()));
         let pictures = plan.iter().flat_map(|plan| &plan.pictures).map(|picture| {
             let floor = picture
                 .tiles
@@ -100,20 +106,22 @@ impl Pictures {
     }
 }
 
-impl Editor<'_> {
+impl CavePainter {
     /// The large picture is of the step whose row is selected, or else of the finished cave.
-    pub(super) fn cave(&mut self, ui: &mut Ui, room: &Site<'_>) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, seed: &mut Seed, room: &Site<'_>) {
         let steps = steps(room);
-        let chosen = steps.iter().position(|step| self.state.selected.as_ref() == Some(&step.path));
-        let motif = self.motif(ui, &room.path);
-        let state = self.state.cave.of(ui, motif.clone(), || {
-            let (compile, ctx, palette) = (self.project.rough_compiler(), ui.ctx().clone(), palette());
-            move || Pictures::of(compile(), &motif, &ctx, palette)
+        let chosen = steps.iter().position(|step| cx.selection.row() == Some(&step.path));
+        let key = PictureKey::new(ui, cx, &room.path, *seed);
+        let made = self.pictures.of(ui, key.clone(), || {
+            let compile = cx.project.rough_compiler();
+            let ctx = ui.ctx().clone();
+            let palette = palette();
+            move || Pictures::of(compile(), &key, &ctx, palette)
         });
-        let state = state.unwrap_or_default();
+        let made = made.unwrap_or_default();
         // A panel shrinks to what is in it.
         ui.take_available_space();
-        let shown = chosen.unwrap_or(steps.len()).min(state.pictures.len().saturating_sub(1));
+        let shown = chosen.unwrap_or(steps.len()).min(made.pictures.len().saturating_sub(1));
         let label = |index: usize| {
             steps
                 .get(index)
@@ -121,23 +129,24 @@ impl Editor<'_> {
                 .map_or("Finished".into(), |step| format!("{}. {}", index + 1, step.label))
         };
         ui.horizontal(|ui| {
-            self.seeds(ui);
-            self.state.cave.show_progress(ui);
-            match (&state.complaint, state.pictures.get(shown)) {
+            seed.show(ui);
+            self.pictures.show_progress(ui);
+            match (&made.complaint, made.pictures.get(shown)) {
                 (Some(complaint), _) => {
                     controls::icon(ui, "triangle-alert", palette().warning.ink);
                     ui.colored_label(palette().warning.ink, complaint);
                 }
-                (None, picture) => picture
-                    .into_iter()
-                    .for_each(|(_, floor)| drop(ui.label(muted(format!("{} · {floor}% floor", label(shown)))))),
+                (None, Some((_, floor))) => {
+                    ui.label(muted(format!("{} · {floor}% floor", label(shown))));
+                }
+                (None, None) => {}
             }
         });
         let (large, _) = ui.allocate_exact_size(
             (ui.available_size() - vec2(0.0, THUMBNAIL.y + 12.0)).max(vec2(1.0, 1.0)),
             Sense::hover(),
         );
-        if let Some((texture, _)) = state.pictures.get(shown) {
+        if let Some((texture, _)) = made.pictures.get(shown) {
             ui.painter().rect_stroke(
                 paint_fitted(ui, large, texture),
                 0,
@@ -147,7 +156,7 @@ impl Editor<'_> {
         }
         ScrollArea::horizontal().show(ui, |ui| {
             ui.horizontal(|ui| {
-                for (index, (texture, _)) in state.pictures.iter().enumerate() {
+                for (index, (texture, _)) in made.pictures.iter().enumerate() {
                     let (rect, response) = ui.allocate_exact_size(THUMBNAIL, Sense::click());
                     let edge = if index == shown {
                         Stroke::new(2.0, palette().accent)
@@ -170,7 +179,7 @@ impl Editor<'_> {
                         .on_hover_text(label(index))
                         .clicked()
                     {
-                        self.state.selected = steps.get(index).map(|step| step.path.clone());
+                        cx.selection.set(steps.get(index).map(|step| step.path.clone()));
                         ui.ctx().request_repaint();
                     }
                 }

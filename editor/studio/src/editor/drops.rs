@@ -3,9 +3,10 @@
 use egui::{Grid, Role, Ui};
 use roguewright_engine::Number;
 use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::Section;
 use roguewright_ui::controls::{caption, finish, muted};
 
-use super::dropdown::entry_item;
+use crate::widgets::dropdown::entry_item;
 
 /// For each item and then for nothing at all, the share of plain enemies and of mutants that drop it.
 fn odds(table: &Site<'_>) -> Option<Vec<(String, [Number; 2])>> {
@@ -17,7 +18,8 @@ fn odds(table: &Site<'_>) -> Option<Vec<(String, [Number; 2])>> {
             .checked_div(100.into())
             .map(|share| share.clamp(Number::ZERO, Number::ONE))
     };
-    let (plain, special) = (share("chance")?, table.json().text("mutation_item"));
+    let plain = share("chance")?;
+    let special = table.json().text("mutation_item");
     let mutant = share("mutant_chance").unwrap_or(plain);
     let mutation = special.and(share("mutation_share")).unwrap_or_default() * mutant;
     let weights: Vec<_> = table
@@ -28,7 +30,7 @@ fn odds(table: &Site<'_>) -> Option<Vec<(String, [Number; 2])>> {
         .filter_map(|(id, weight)| Some((id, weight.as_number()?.max(Number::ZERO))))
         .collect();
     let total = weights.iter().fold(Number::ZERO, |sum, (_, weight)| sum + *weight);
-    let name = |id: &str| entry_item(table, "items", id, ()).label;
+    let name = |id: &str| entry_item(table, Section::Items.id(), id, ()).label;
     let usual = weights.iter().map(|(id, weight)| {
         (name(id), [plain, mutant - mutation].map(|chance| (chance * *weight).checked_div(total).unwrap_or_default()))
     });
@@ -44,7 +46,9 @@ pub fn show(ui: &mut Ui, table: &Site<'_>) {
     caption(ui, "Of every hundred that fall");
     egui::Frame::new().inner_margin(8).show(ui, |ui| {
         Grid::new("drop odds").striped(true).spacing([14.0, 2.0]).show(ui, |ui| {
-            ["", "Plain", "Mutant"].into_iter().for_each(|heading| drop(ui.label(muted(heading).small())));
+            for heading in ["", "Plain", "Mutant"] {
+                ui.label(muted(heading).small());
+            }
             ui.end_row();
             for (name, shares) in odds(table).unwrap_or_default() {
                 ui.label(&name);

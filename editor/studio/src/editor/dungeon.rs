@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Align, Layout, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2};
 use roguewright_engine::internal::analysis::Site;
-use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::view::{Compass, DungeonPlan, Square};
 use roguewright_player::dungeon;
 use roguewright_player::room::Projection;
@@ -12,23 +12,24 @@ use roguewright_ui::controls::{self, Button, ListItem, caption, finish, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::palette;
 
-use super::Editor;
-use super::dropdown::{brush_menu, entry_item};
+use super::context::EditContext;
+use super::generated::Generated;
+use super::generated::{PictureKey, Seed};
 use super::room::{side_name, side_of, square_fields, square_of};
-use super::sketch::Sketch;
 use crate::project::{Change, Edit};
 use crate::requests::Request;
+use crate::widgets::dropdown::{brush_menu, entry_item};
 
 const LARGEST_CELL: f32 = 104.0;
 /// A drawing has at least this many places across and down, so that it seldom has to shift as it grows.
 const DRAWING: [i32; 2] = [7, 5];
 
 #[derive(Default)]
-pub struct DungeonState {
-    /// The room that a new one is.
+pub struct DungeonPainter {
+    /// The room that a new chamber gets.
     brush: Option<String>,
     /// `None` while the game has errors.
-    plan: Sketch<Option<DungeonPlan>>,
+    plan: Generated<Option<DungeonPlan>>,
 }
 
 pub fn is_dungeon(rule: &Site<'_>) -> bool {
@@ -52,19 +53,25 @@ fn new_door(from: Square, side: Compass) -> Json {
     )
 }
 
-impl Editor<'_> {
-    fn dungeon_plan(&mut self, ui: &Ui, rule: &Site<'_>) -> Option<Arc<Option<DungeonPlan>>> {
-        let motif = self.motif(ui, &rule.path);
-        self.state.dungeon.plan.of(ui, motif.clone(), || {
-            let compile = self.project.rough_compiler();
-            move || compile()?.plan_dungeon(motif.entry.field()?, motif.seed.into())
+impl DungeonPainter {
+    fn dungeon_plan(
+        &mut self,
+        ui: &Ui,
+        cx: &EditContext<'_>,
+        seed: Seed,
+        rule: &Site<'_>,
+    ) -> Option<Arc<Option<DungeonPlan>>> {
+        let key = PictureKey::new(ui, cx, &rule.path, seed);
+        self.plan.of(ui, key.clone(), || {
+            let compile = cx.project.rough_compiler();
+            move || compile()?.plan_dungeon(key.entry.field()?, key.seed.into())
         })
     }
 
-    pub(super) fn dungeon(&mut self, ui: &mut Ui, rule: &Site<'_>) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, seed: &mut Seed, rule: &Site<'_>) {
         let is_drawn = rule.json().text("generator") == Some("drawn_dungeon");
-        ui.horizontal(|ui| if is_drawn { self.room_brush(ui, rule) } else { self.seeds(ui) });
-        let made = self.dungeon_plan(ui, rule);
+        ui.horizontal(|ui| if is_drawn { self.room_brush(ui, cx, rule) } else { seed.show(ui) });
+        let made = self.dungeon_plan(ui, cx, *seed, rule);
         let plan = made.as_deref().and_then(Option::as_ref);
         let (icon, color, verdict) = match plan.map(|plan| &plan.fault) {
             _ if made.is_none() => ("", palette().muted, ""),
@@ -75,7 +82,7 @@ impl Editor<'_> {
             None => ("triangle-alert", palette().warning.ink, "Mend the game's errors to see the dungeon."),
         };
         ui.horizontal(|ui| {
-            self.state.dungeon.plan.show_progress(ui);
+            self.plan.show_progress(ui);
             controls::icon(ui, icon, color);
             ui.add(egui::Label::new(egui::RichText::new(verdict).color(color)).truncate());
         });
@@ -89,23 +96,30 @@ impl Editor<'_> {
             });
             let mut view = Projection::fitting(area, size, LARGEST_CELL);
             view.origin -= if is_drawn { Vec2::ZERO } else { Vec2::new(low[0] as f32, low[1] as f32) * view.cell };
-            self.chambers(ui, rule, plan, view, is_drawn);
+            self.chambers(ui, cx, rule, plan, view, is_drawn);
             if is_drawn {
-                self.free_places(ui, rule, view, size);
+                self.free_places(ui, cx, rule, view, size);
             }
         }
     }
 
-    fn selected_row(&self, rule: &Site<'_>, list: &str) -> Option<usize> {
-        self.state
-            .selected
-            .as_ref()
+    fn selected_row(&self, cx: &EditContext<'_>, rule: &Site<'_>, list: &str) -> Option<usize> {
+        cx.selection
+            .row()
             .filter(|row| row.parent() == rule.path.join(list))?
             .index()
             .filter(|row| *row < rows(rule, list).len())
     }
 
-    fn chambers(&mut self, ui: &Ui, rule: &Site<'_>, plan: &DungeonPlan, view: Projection, is_drawn: bool) {
+    fn chambers(
+        &mut self,
+        ui: &Ui,
+        cx: &mut EditContext<'_>,
+        rule: &Site<'_>,
+        plan: &DungeonPlan,
+        view: Projection,
+        is_drawn: bool,
+    ) {
         let chambers = &plan.view.chambers;
         // Going and coming back keep to their own sides, as on a road.
         for leg in plan.route.windows(2).map(|pair| [0, 1].map(|end| view.rect(chambers[pair[end]].at).center())) {
@@ -117,7 +131,7 @@ impl Editor<'_> {
                 3.0,
             ));
         }
-        dungeon::paint(ui.painter(), view, &plan.view, self.selected_row(rule, "chambers").filter(|_| is_drawn));
+        dungeon::paint(ui.painter(), view, &plan.view, self.selected_row(cx, rule, "chambers").filter(|_| is_drawn));
         for (index, chamber, room) in
             chambers.iter().enumerate().filter_map(|(index, chamber)| Some((index, chamber, chamber.room.as_ref()?)))
         {
@@ -131,20 +145,19 @@ impl Editor<'_> {
                 .on_hover_text(room.name.clone() + &held)
                 .clicked()
             {
-                match is_drawn {
+                if is_drawn {
                     // The picture may be of an earlier version, with its rooms in other rows.
-                    true => {
-                        let row = rows(rule, "chambers").iter().position(|row| square_of(row) == chamber.at);
-                        self.state.selected = row.map(|row| rule.path.join("chambers").join(row));
-                    }
-                    false => self.requests.push(Request::Show(Path::parse(&room.entry))),
+                    let row = rows(rule, "chambers").iter().position(|row| square_of(row) == chamber.at);
+                    cx.selection.set(row.map(|row| rule.path.join("chambers").join(row)));
+                } else {
+                    cx.requests.push(Request::Show(Path::parse(&room.entry)));
                 }
             }
         }
     }
 
     /// The places where a room can be added, and the walls where a door can be.
-    fn free_places(&mut self, ui: &Ui, rule: &Site<'_>, view: Projection, size: [i32; 2]) {
+    fn free_places(&mut self, ui: &Ui, cx: &mut EditContext<'_>, rule: &Site<'_>, view: Projection, size: [i32; 2]) {
         let taken: Vec<_> = rows(rule, "chambers").iter().map(square_of).collect();
         for at in view.visible(ui.clip_rect(), size) {
             if !taken.contains(&at) {
@@ -157,7 +170,7 @@ impl Editor<'_> {
                 ui.painter().rect_stroke(response.rect, 6, Stroke::new(1.0, color), StrokeKind::Inside);
                 paint::icon(ui.painter(), response.rect.center(), "plus", 14.0, color);
                 if finish(ui, response, Role::Button, &format!("Add a room at {} {}", at.x, at.y)).clicked() {
-                    self.add_chamber(rule, at, &taken);
+                    self.add_chamber(cx, rule, at, &taken);
                 }
                 continue;
             }
@@ -175,34 +188,35 @@ impl Editor<'_> {
                     .on_hover_text(help)
                     .clicked()
                 {
-                    self.next_door(rule, at, side);
+                    self.next_door(cx, rule, at, side);
                 }
             }
         }
     }
 
-    /// It is joined to the selected room if that is beside it, and otherwise to any that is.
-    fn add_chamber(&mut self, rule: &Site<'_>, at: Square, taken: &[Square]) {
-        let Some(room) = self.state.dungeon.brush.as_deref() else { return };
+    /// Adds a chamber with a door to the selected chamber if that is a neighbour, and otherwise to any neighbour.
+    fn add_chamber(&mut self, cx: &mut EditContext<'_>, rule: &Site<'_>, at: Square, taken: &[Square]) {
+        let Some(room) = self.brush.as_deref() else { return };
         let row = rule.path.join("chambers").join(taken.len());
         let chamber =
             Change::Insert(row.clone(), Json::object([("room", room.into())].into_iter().chain(square_fields(at))));
         let neighbours =
-            self.selected_row(rule, "chambers").map(|row| &taken[row]).into_iter().chain(taken.iter().rev());
+            self.selected_row(cx, rule, "chambers").map(|row| &taken[row]).into_iter().chain(taken.iter().rev());
         let side =
             neighbours.filter_map(|other| Compass::ALL.into_iter().find(|side| at.beside(*side) == *other)).next();
         let door = side
             .map(|side| Change::Insert(rule.path.join("doors").join(rows(rule, "doors").len()), new_door(at, side)));
-        self.requests.push(Request::Edit(Edit::new("add a room", [chamber].into_iter().chain(door))));
-        self.state.selected = Some(row);
+        cx.requests.push(Request::Edit(Edit::new("add a room", [chamber].into_iter().chain(door))));
+        cx.selection.set(Some(row));
     }
 
-    fn next_door(&mut self, rule: &Site<'_>, at: Square, side: Compass) {
+    fn next_door(&mut self, cx: &mut EditContext<'_>, rule: &Site<'_>, at: Square, side: Compass) {
         let doors = rows(rule, "doors");
         let row = doors.iter().position(|door| ends(door).contains(&at) && ends(door).contains(&at.beside(side)));
         let path = rule.path.join("doors").join(row.unwrap_or(doors.len()));
-        let items =
-            || rule.root.get("items").into_iter().flat_map(Json::fields).filter(|(_, item)| !item.flag("draft"));
+        let items = || {
+            rule.root.section(Section::Items).into_iter().flat_map(Json::fields).filter(|(_, item)| !item.flag("draft"))
+        };
         let key = items()
             .find(|(_, item)| item.text("usable") == Some("key"))
             .or(items().next())
@@ -217,20 +231,21 @@ impl Editor<'_> {
             Some("open") => set("hidden", None),
             Some(_) => vec![Change::Set(path.clone(), None)],
         };
-        self.requests.push(Request::Edit(Edit::new("change a door", changes).showing(path)));
+        cx.requests.push(Request::Edit(Edit::new("change a door", changes).showing(path)));
     }
 
-    fn room_brush(&mut self, ui: &mut Ui, rule: &Site<'_>) {
-        let Some(brush) = brush_menu(ui, rule, "rooms", "Draw with", &mut self.state.dungeon.brush) else { return };
-        if let Some(row) = self.selected_row(rule, "chambers") {
-            let (path, at) = (rule.path.join("chambers").join(row), square_of(&rows(rule, "chambers")[row]));
+    fn room_brush(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, rule: &Site<'_>) {
+        let Some(brush) = brush_menu(ui, rule, Section::Rooms.id(), "Draw with", &mut self.brush) else { return };
+        if let Some(row) = self.selected_row(cx, rule, "chambers") {
+            let path = rule.path.join("chambers").join(row);
+            let at = square_of(&rows(rule, "chambers")[row]);
             if ui.add(Button::icon("paintbrush", &format!("Make the room {}", brush.label))).clicked() {
-                self.edit("change a room", Change::Set(path.join("room"), Some((*brush.value).into())));
+                cx.edit("change a room", Change::Set(path.join("room"), Some((*brush.value).into())));
             }
             if ui.add(Button::icon("trash-2", "Remove the room")).clicked() {
                 let doors = rows(rule, "doors").iter().enumerate().rev().filter(|(_, door)| ends(door).contains(&at));
                 let paths = doors.map(|(row, _)| rule.path.join("doors").join(row)).chain([path]);
-                self.requests.push(Request::Edit(
+                cx.requests.push(Request::Edit(
                     Edit::new("remove a room", paths.map(|path| Change::Set(path, None))).showing(rule.path.clone()),
                 ));
             }
@@ -240,11 +255,11 @@ impl Editor<'_> {
     }
 
     /// The rooms of the solver's route, in the order that it first comes to them.
-    pub(super) fn solution(&mut self, ui: &mut Ui, rule: &Site<'_>) {
+    pub fn solution(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, seed: Seed, rule: &Site<'_>) {
         if !is_dungeon(rule) {
             return;
         }
-        let made = self.dungeon_plan(ui, rule).unwrap_or_default();
+        let made = self.dungeon_plan(ui, cx, seed, rule).unwrap_or_default();
         let Some(plan) = Option::as_ref(&made).filter(|plan| !plan.route.is_empty()) else { return };
         caption(ui, &format!("The route passes {}", roguewright_lab::counted(plan.route.len() as u64 - 1, "door")));
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -256,11 +271,11 @@ impl Editor<'_> {
             .map(|(_, room)| &plan.view.chambers[*room]);
         for (chamber, room) in firsts.filter_map(|chamber| Some((chamber, Path::parse(&chamber.room.as_ref()?.entry))))
         {
-            let item = entry_item(rule, "rooms", room.field().unwrap_or_default(), ());
+            let item = entry_item(rule, Section::Rooms.id(), room.field().unwrap_or_default(), ());
             let line = ListItem::new(&item.icon, &item.label)
                 .detail(chamber.treasures.first().map_or("", |thing| &thing.name));
             if ui.add(ListItem { role: Role::Link, icon_color: item.color, ..line }).clicked() {
-                self.requests.push(Request::Show(room));
+                cx.requests.push(Request::Show(room));
             }
         }
     }

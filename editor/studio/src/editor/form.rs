@@ -3,11 +3,13 @@
 use egui::{Frame, Id, Margin, RichText, Stroke, TextEdit, Ui, vec2};
 use roguewright_engine::internal::analysis::{Site, text};
 use roguewright_engine::internal::declare::{Prominence, Shape, TextStyle};
-use roguewright_engine::internal::document::Json;
+use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_ui::controls::{Button, muted, strong};
 use roguewright_ui::theme::palette;
 
-use super::Editor;
+use super::context::EditContext;
+use super::tree::Tree;
+use super::value::ValueEditor;
 use super::value::{Setting, keep_together};
 use crate::project::{Change, Edit};
 use crate::requests::Request;
@@ -23,7 +25,9 @@ enum Size {
 
 fn size(field: &Site<'_>) -> Size {
     match &field.shape {
-        Shape::Text(TextStyle::Paragraph) if matches!(field.path.field_at(0), Some("scenarios" | "theme")) => {
+        Shape::Text(TextStyle::Paragraph)
+            if field.path.section() == Some(Section::Scenarios) || field.path.field_at(0) == Some("theme") =>
+        {
             Size::Paragraph
         }
         Shape::Text(TextStyle::Paragraph | TextStyle::Wording) if field.path.keys().len() > 1 => Size::Afterword,
@@ -67,7 +71,8 @@ pub fn panel(ui: &mut Ui, title: &str, help: &str, contents: impl FnOnce(&mut Ui
         });
 }
 
-/// A text box on a value of the document. Each visit to it is one step of the history, and it has no undo of its own.
+/// A text box on a value of the document. Each visit to the box is one undo step; it has no undo of its own.
+/// Returns the visit's gesture if the text has changed.
 pub fn text_box(
     ui: &mut Ui,
     id: Id,
@@ -86,127 +91,176 @@ pub fn text_box(
     response.changed().then(|| id.with(ui.data(|data| data.get_temp::<u64>(id.with("visit")))))
 }
 
-impl Editor<'_> {
+#[derive(Default)]
+pub struct Form {
+    /// “More options” is unfolded.
+    shows_more: bool,
+    /// A place whose panel should be scrolled into view.
+    sought_panel: Option<Path>,
+}
+
+impl Form {
+    /// Asks for the panel that holds `place` to be scrolled into view.
+    pub fn seek(&mut self, place: Option<Path>) {
+        self.sought_panel = place;
+    }
+
     /// `heading` is the field that the page shows at its top.
-    pub(super) fn form(&mut self, ui: &mut Ui, site: &Site<'_>, heading: &str) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut EditContext<'_>,
+        values: &mut ValueEditor,
+        tree: &mut Tree,
+        site: &Site<'_>,
+        heading: &str,
+    ) {
         // Players never see a scenario, so it needs no look.
         let is_unseen =
-            |field: &Site<'_>| site.path.field_at(0) == Some("scenarios") && field.path.field() == Some("look");
+            |field: &Site<'_>| site.path.section() == Some(Section::Scenarios) && field.path.field() == Some("look");
         let is_upgrade = site.path.keys().len() > 2;
         let is_editable = |field: &Site<'_>| {
             !(is_upgrade && field.field.as_ref().is_some_and(|field| field.private))
                 && prominence(field) != Prominence::Managed
                 && !matches!(field.shape, Shape::Section(_))
                 && field.path.field() != Some(heading)
-                && self.applies(site, field)
+                && self.applies(cx, values, site, field)
         };
         // What is set is never hidden, but a field does not leave the fold while that is open.
         let is_folded =
-            |field: &Site<'_>| prominence(field) == Prominence::Rare && (field.is_default() || self.state.shows_more);
+            |field: &Site<'_>| prominence(field) == Prominence::Rare && (field.is_default() || self.shows_more);
         let (rare, usual): (Vec<_>, Vec<_>) =
             site.children().into_iter().filter(|field| is_editable(field) && !is_unseen(field)).partition(is_folded);
-        self.fields(ui, &usual);
+        self.fields(ui, cx, values, tree, &usual);
         if rare.is_empty() {
             return;
         }
-        let more = ui.add(
-            Button::new(if self.state.shows_more { "chevron-down" } else { "chevron-right" }, "More options").quiet(),
-        );
-        if self.state.shows_more {
-            self.fields(ui, &rare);
+        let more =
+            ui.add(Button::new(if self.shows_more { "chevron-down" } else { "chevron-right" }, "More options").quiet());
+        if self.shows_more {
+            self.fields(ui, cx, values, tree, &rare);
         }
-        self.state.shows_more ^=
-            more.on_hover_text(rare.iter().map(Site::label).collect::<Vec<_>>().join(", ")).clicked();
+        self.shows_more ^= more.on_hover_text(rare.iter().map(Site::label).collect::<Vec<_>>().join(", ")).clicked();
     }
 
     /// Whether a field of `site` means anything, as its siblings stand.
-    fn applies(&self, site: &Site<'_>, field: &Site<'_>) -> bool {
+    fn applies(&self, cx: &EditContext<'_>, values: &ValueEditor, site: &Site<'_>, field: &Site<'_>) -> bool {
         if field.is_default() && field.field.as_ref().is_some_and(|declared| !declared.belongs_at(&field.path)) {
             return false;
         }
-        let Some((sibling, values)) = field.field.as_ref().and_then(|field| field.only_with.as_ref()) else {
+        let Some((sibling, wanted)) = field.field.as_ref().and_then(|field| field.only_with.as_ref()) else {
             return true;
         };
         let is_met = |sibling: Site<'_>| {
-            if values.is_empty() {
+            if wanted.is_empty() {
                 !sibling.is_default()
             } else {
-                values.iter().any(|value| sibling.json().as_str() == Some(value))
+                wanted.iter().any(|value| sibling.json().as_str() == Some(value))
             }
         };
-        site.field(sibling).is_some_and(is_met) || !self.problems_under(&field.path).is_empty()
+        site.field(sibling).is_some_and(is_met) || !values.problems_under(cx, &field.path).is_empty()
     }
 
-    fn group(&mut self, ui: &mut Ui, site: &Site<'_>) {
+    fn group(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut EditContext<'_>,
+        values: &mut ValueEditor,
+        tree: &mut Tree,
+        site: &Site<'_>,
+    ) {
         let is_shown = |field: &Site<'_>| {
-            self.applies(site, field)
-                && (prominence(field) != Prominence::Rare || !field.is_default() || self.state.shows_more)
+            self.applies(cx, values, site, field)
+                && (prominence(field) != Prominence::Rare || !field.is_default() || self.shows_more)
         };
-        self.fields(ui, &site.children().into_iter().filter(is_shown).collect::<Vec<_>>());
+        self.fields(ui, cx, values, tree, &site.children().into_iter().filter(is_shown).collect::<Vec<_>>());
     }
 
-    fn fields(&mut self, ui: &mut Ui, fields: &[Site<'_>]) {
+    fn fields(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut EditContext<'_>,
+        values: &mut ValueEditor,
+        tree: &mut Tree,
+        fields: &[Site<'_>],
+    ) {
         let of_size = |wanted| fields.iter().filter(move |field| size(field) == wanted);
         if of_size(Size::Short).next().is_some() {
-            wrapping_line(ui, |ui| of_size(Size::Short).for_each(|field| self.short_field(ui, field)));
+            wrapping_line(ui, |ui| {
+                for field in of_size(Size::Short) {
+                    self.short_field(ui, cx, values, field);
+                }
+            });
             ui.add_space(2.0);
         }
-        of_size(Size::Paragraph).for_each(|field| self.paragraph(ui, field));
+        for field in of_size(Size::Paragraph) {
+            self.paragraph(ui, cx, values, field);
+        }
         for field in of_size(Size::Panel) {
-            let (is_sought, top) =
-                (self.state.sought_panel.take_if(|it| it.starts_with(&field.path)).is_some(), ui.cursor());
+            let is_sought = self.sought_panel.take_if(|place| place.starts_with(&field.path)).is_some();
+            let top = ui.cursor();
             panel(ui, field.label(), help(field), |ui| match field.shape {
-                Shape::Record(_) => self.group(ui, field),
-                _ if field.shape.is_tree() => self.tree(ui, field),
-                _ => wrapping_line(ui, |ui| self.value(ui, field, "", Setting::Form)),
+                Shape::Record(_) => self.group(ui, cx, values, tree, field),
+                _ if field.shape.is_tree() => tree.show(ui, cx, values, field),
+                _ => wrapping_line(ui, |ui| values.value(ui, cx, field, "", Setting::Form)),
             });
             if is_sought {
                 ui.scroll_to_rect(top.with_max_y(ui.cursor().top()), None);
             }
         }
-        of_size(Size::Afterword).for_each(|field| self.paragraph(ui, field));
+        for field in of_size(Size::Afterword) {
+            self.paragraph(ui, cx, values, field);
+        }
     }
 
-    fn short_field(&mut self, ui: &mut Ui, field: &Site<'_>) {
-        let (label, value) = (field.label(), text::phrase(field));
+    fn short_field(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, values: &mut ValueEditor, field: &Site<'_>) {
+        let label = field.label();
+        let value = text::phrase(field);
         if matches!(field.shape, Shape::Flag) {
             keep_together(ui, label, 28.0);
             let outline = std::mem::replace(&mut ui.visuals_mut().widgets.inactive.bg_stroke.color, palette().faint);
             let checkbox = ui.checkbox(&mut (*field.json() == Json::Bool(true)), label);
             ui.visuals_mut().widgets.inactive.bg_stroke.color = outline;
             if checkbox.on_hover_text(help(field)).changed() {
-                self.begin(field);
+                values.begin(cx, field);
             }
         } else {
             // Words such as “no set time” take no unit.
             let is_unset = *field.json() == Json::Null;
             let unit = field.field.as_ref().and_then(|field| field.unit.as_deref()).filter(|_| !is_unset);
             let is_several = matches!(field.shape, Shape::List(_) | Shape::Map { .. });
-            let room = match value.is_empty() {
-                _ if is_several => 56.0,
-                true => 90.0,
-                false if unit.is_none() => 62.0,
-                false => 50.0,
+            // The width that a chip adds to its text.
+            let room = if is_several {
+                56.0
+            } else if value.is_empty() {
+                90.0
+            } else if unit.is_none() {
+                62.0
+            } else {
+                50.0
             };
             keep_together(ui, &format!("{label}{value}{}", unit.unwrap_or_default()), room);
             ui.add(egui::Label::new(muted(label)).extend()).on_hover_text(help(field));
-            self.value(ui, field, &value, Setting::Form);
-            unit.into_iter().for_each(|unit| drop(ui.add(egui::Label::new(muted(unit)).extend())));
+            values.value(ui, cx, field, &value, Setting::Form);
+            if let Some(unit) = unit {
+                ui.add(egui::Label::new(muted(unit)).extend());
+            }
         }
         ui.add_space(if matches!(field.shape, Shape::Map { .. }) { 0.0 } else { 3.0 });
     }
 
-    fn paragraph(&mut self, ui: &mut Ui, field: &Site<'_>) {
-        let (id, is_wording) = (Id::unique(&field.path), matches!(field.shape, Shape::Text(TextStyle::Wording)));
+    fn paragraph(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, values: &mut ValueEditor, field: &Site<'_>) {
+        let id = Id::unique(&field.path);
+        let is_wording = matches!(field.shape, Shape::Text(TextStyle::Wording));
         let entry = field.enclosing_entry().filter(|_| is_wording);
         let mut typed = field.json().as_str().unwrap_or_default().to_owned();
         ui.horizontal(|ui| {
             ui.label(muted(field.label())).on_hover_text(help(field));
-            if let Some(entry) = entry.as_ref().filter(|_| {
-                typed.is_empty()
-                    && ui.add(Button::new("pencil", "Start from the generated text").quiet().small()).clicked()
-            }) {
-                self.edit(
+            if let Some(entry) = &entry
+                && typed.is_empty()
+                && ui.add(Button::new("pencil", "Start from the generated text").quiet().small()).clicked()
+            {
+                cx.edit(
                     "write custom wording",
                     Change::Set(field.path.clone(), Some((*text::starting_wording(entry)).into())),
                 );
@@ -220,10 +274,12 @@ impl Editor<'_> {
                 .margin(Margin::symmetric(8, 6));
             ui.add(edit.hint_text(help(field).to_owned())).accessible_name(field.label())
         });
-        for problem in self.problems_under(&field.path) {
-            ui.horizontal_wrapped(|ui| crate::widgets::problems::message(ui, problem, self.requests));
+        for problem in values.problems_under(cx, &field.path) {
+            ui.horizontal_wrapped(|ui| crate::widgets::problems::message(ui, problem, cx.requests));
         }
-        if let Some(entry) = entry.filter(|_| !typed.is_empty()) {
+        if let Some(entry) = entry
+            && !typed.is_empty()
+        {
             let known = text::placeholders(&entry)
                 .into_iter()
                 .filter(|(_, site)| !site.is_default())
@@ -239,14 +295,15 @@ impl Editor<'_> {
                 format!("change “{}”", field.label()),
                 [Change::Set(field.path.clone(), Some((*typed).into()))],
             );
-            self.requests.push(Request::Edit(edit.during(gesture)));
+            cx.requests.push(Request::Edit(edit.during(gesture)));
         }
     }
 }
 
 fn wrapping_line(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     ui.scope(|ui| {
-        (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (vec2(7.0, 8.0), 28.0);
+        ui.spacing_mut().item_spacing = vec2(7.0, 8.0);
+        ui.spacing_mut().interact_size.y = 28.0;
         ui.horizontal_wrapped(contents);
     });
 }

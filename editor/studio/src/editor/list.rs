@@ -1,4 +1,4 @@
-//! The entries of a section.
+//! The list of a section's entries, to the left of the page.
 
 use std::sync::Arc;
 
@@ -6,17 +6,18 @@ use egui::{Key, Modifiers, Popup, ScrollArea, Ui};
 use roguewright_engine::Problem;
 use roguewright_engine::internal::analysis::{Site, entry_name, whole_entry};
 use roguewright_engine::internal::declare::{Record, Shape};
-use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_ui::controls::{Button, CAPTION_HEIGHT, ListItem, caption};
 
-use super::Editor;
-use super::dropdown::entry_item;
+use super::context::EditContext;
+use super::listing::Listing;
 use super::selection::ENTRY_COMMANDS;
 use crate::commands::{self, Command};
 use crate::requests::Request;
+use crate::widgets::dropdown::entry_item;
 use crate::widgets::problems;
 
-pub enum Line {
+enum Line {
     Heading(String),
     Entry(Arc<str>),
 }
@@ -29,7 +30,7 @@ impl Line {
 
 /// Cards are listed by hero, each group under a line of its own.
 fn lines(site: &Site<'_>, section: &Record, ids: &[Arc<str>], is_grouped: bool) -> Vec<Line> {
-    let heroes = site.root.get("heroes").and_then(Json::as_object).filter(|_| is_grouped);
+    let heroes = site.root.section(Section::Heroes).and_then(Json::as_object).filter(|_| is_grouped);
     let hero = |id: &str| heroes?.get_full(whole_entry(site.json(), site.json().get(id)?).text("hero")?);
     let mut entries: Vec<_> = ids.iter().map(|id| (hero(id), id)).collect();
     entries.sort_by_key(|(hero, _)| hero.map_or(usize::MAX, |(place, ..)| place));
@@ -43,36 +44,48 @@ fn lines(site: &Site<'_>, section: &Record, ids: &[Arc<str>], is_grouped: bool) 
     lines.collect()
 }
 
-impl Editor<'_> {
-    pub(super) fn new_entry_button(&mut self, ui: &mut Ui, section: &Record) {
-        if ui.add(Button::icon("plus", &format!("New {}", section.label.to_lowercase()))).clicked() {
-            self.state.listing.filter = Default::default();
-            self.requests.push(Request::Run(Command::NewEntry));
-        }
+pub fn new_entry_button(ui: &mut Ui, cx: &mut EditContext<'_>, listing: &mut Listing, section: &Record) {
+    if ui.add(Button::icon("plus", &format!("New {}", section.label.to_lowercase()))).clicked() {
+        listing.filter = Default::default();
+        cx.requests.push(Request::Run(Command::NewEntry));
     }
+}
 
-    pub(super) fn list(&mut self, ui: &mut Ui, site: &Site<'_>, page: &Path) {
+#[derive(Default)]
+pub struct EntryList {
+    /// Made again whenever the listing changes.
+    lines: Vec<Line>,
+}
+
+impl EntryList {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, listing: &mut Listing, site: &Site<'_>, page: &Path) {
         let Shape::Section(section) = &site.shape else { return };
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            self.state.listing.filter_controls(ui, site, ui.available_width() - 94.0);
-            self.requests.extend(
-                ui.add(Button::icon("table-2", "Show as a table").quiet())
-                    .clicked()
-                    .then_some(Request::Run(Command::Table)),
-            );
-            self.new_entry_button(ui, section);
+            listing.filter_controls(ui, site, ui.available_width() - 94.0);
+            if ui.add(Button::icon("table-2", "Show as a table").quiet()).clicked() {
+                cx.requests.push(Request::Run(Command::Table));
+            }
+            new_entry_button(ui, cx, listing, section);
         });
-        let listing = &mut self.state.listing;
+
         listing.criteria(ui, site);
-        if listing.refresh(site, self.project) {
-            self.state.lines =
-                lines(site, section, &listing.ids, section.id == "cards" && !listing.filter.is_searching());
+        if listing.refresh(site, cx.project) {
+            self.lines = lines(
+                site,
+                section,
+                &listing.ids,
+                site.path.section() == Some(Section::Cards) && !listing.filter.is_searching(),
+            );
         }
-        if !listing.picked.is_empty() && ui.memory(|memory| memory.focused().is_none()) {
-            ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::A)).then(|| listing.pick_all());
+        if !listing.picked.is_empty()
+            && ui.memory(|memory| memory.focused().is_none())
+            && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::A))
+        {
+            listing.pick_all();
         }
-        let lines = std::mem::take(&mut self.state.lines);
+
+        let lines = &self.lines;
         if lines.is_empty() && site.value.is_some() {
             caption(ui, "Nothing matches");
         }
@@ -88,12 +101,13 @@ impl Editor<'_> {
                 (index as f32 * (ListItem::HEIGHT + 2.0) - ui.available_height() / 2.0).max(0.0),
             );
         }
-        let (list_id, worst) = (ui.scope_id(), problems::worst_under(self.project.problems(), &site.path));
+        let list_id = ui.scope_id();
+        let worst = problems::worst_under(cx.project.problems(), &site.path);
         area.show_rows(ui, ListItem::HEIGHT, lines.len(), |ui, visible| {
             ui.data_mut(|data| data.insert_temp(list_id, (page.clone(), visible.clone())));
             for line in &lines[visible] {
                 match line {
-                    Line::Entry(id) => self.list_entry(ui, site, (id, worst.get(&**id).copied()), page, &lines),
+                    Line::Entry(id) => self.list_entry(ui, cx, listing, site, (id, worst.get(&**id).copied()), page),
                     Line::Heading(title) => {
                         caption(ui, title);
                         ui.add_space(ListItem::HEIGHT - CAPTION_HEIGHT);
@@ -101,20 +115,20 @@ impl Editor<'_> {
                 }
             }
         });
-        self.state.lines = lines;
     }
 
     fn list_entry(
-        &mut self,
+        &self,
         ui: &mut Ui,
+        cx: &mut EditContext<'_>,
+        listing: &mut Listing,
         section: &Site<'_>,
         (id, worst): (&Arc<str>, Option<&Problem>),
         page: &Path,
-        lines: &[Line],
     ) {
-        let Some((entry, name)) = section.child(&id.into()).zip(section.path.field()) else { return };
-        let (item, figure, listing) =
-            (entry_item(section, name, id, ()), figure(entry.json()), &mut self.state.listing);
+        let Some((entry, name)) = section.child(&id.into()).zip(section.path.section()) else { return };
+        let item = entry_item(section, name.id(), id, ());
+        let figure = figure(entry.json());
         let selected = if listing.picked.is_empty() { entry.path == *page } else { listing.picked.contains(id) };
         let response = ui.add(ListItem {
             icon_color: item.color,
@@ -123,18 +137,21 @@ impl Editor<'_> {
             is_muted: entry.json().flag("draft"),
             ..ListItem::new(&item.icon, &item.label).detail(&figure)
         });
-        let (modifiers, order) = (ui.input(|input| input.modifiers), || lines.iter().filter_map(Line::id));
+        let modifiers = ui.input(|input| input.modifiers);
+        let order = || self.lines.iter().filter_map(Line::id);
         if response.clicked() && (modifiers.command || modifiers.shift) {
-            if let Some(shown) = page.field_at(1).filter(|_| listing.picked.is_empty()) {
+            if listing.picked.is_empty()
+                && let Some(shown) = page.field_at(1)
+            {
                 listing.pick(&shown.into(), Modifiers::NONE, order());
             }
             listing.pick(id, modifiers, order());
             ui.ctx().request_repaint();
         } else if response.clicked() || response.secondary_clicked() && !selected {
-            self.requests.push(Request::Show(entry.path));
+            cx.requests.push(Request::Show(entry.path));
         }
         let command = Popup::context_menu(&response).width(290.0).show(|ui| commands::menu(ui, &ENTRY_COMMANDS));
-        self.requests.extend(command.and_then(|shown| shown.inner).map(Request::Run));
+        cx.requests.extend(command.and_then(|shown| shown.inner).map(Request::Run));
     }
 }
 

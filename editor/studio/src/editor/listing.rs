@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use egui::{Margin, Modifiers, Popup, PopupCloseBehavior, Role, ScrollArea, TextEdit, Ui};
 use roguewright_engine::internal::analysis::{Site, entry_name, whole_entry};
-use roguewright_engine::internal::document::Json;
+use roguewright_engine::internal::document::{Json, Section};
 use roguewright_ui::controls::{Button, ListItem, caption};
 use roguewright_ui::theme::palette;
 
-use super::dropdown::entry_item;
 use crate::project::Project;
 use crate::search::rank;
+use crate::widgets::dropdown::entry_item;
 
-/// An entry has to meet every one that is chosen.
+/// A condition of the filter. An entry is listed if it meets every chosen criterion.
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Criterion {
     Draft,
@@ -21,7 +21,7 @@ enum Criterion {
     HasProblems,
     Unused,
     Hero(Arc<str>),
-    /// Or a type, or a rarity.
+    /// The entry has this tag, type or rarity.
     Tag(Arc<str>),
 }
 
@@ -32,7 +32,7 @@ pub struct Filter {
 }
 
 /// What a listing is made from: the game's revision, how many problems it has, and the filter.
-pub type Stamp = (u64, usize, Filter);
+type Stamp = (u64, usize, Filter);
 
 #[derive(Default)]
 pub struct Listing {
@@ -40,7 +40,8 @@ pub struct Listing {
     pub picked: HashSet<Arc<str>>,
     /// Where a range that is picked with Shift starts.
     anchor: Option<Arc<str>>,
-    pub stamp: Option<Stamp>,
+    stamp: Option<Stamp>,
+    /// The entries that the filter lets through.
     pub ids: Vec<Arc<str>>,
 }
 
@@ -56,7 +57,12 @@ fn tags(entry: &Json) -> impl Iterator<Item = &str> {
 }
 
 impl Listing {
-    /// Returns whether anything may have changed.
+    /// Makes the next refresh report a change.
+    pub fn invalidate(&mut self) {
+        self.stamp = None;
+    }
+
+    /// Brings `ids` up to date. Returns whether they may have changed.
     pub fn refresh(&mut self, section: &Site<'_>, project: &Project) -> bool {
         let revision = if self.filter.criteria.is_empty() { project.outline_revision() } else { project.revision() };
         let stamp = (revision, project.problems().len(), self.filter.clone());
@@ -68,7 +74,8 @@ impl Listing {
             let own = problems.iter().filter(|problem| problem.path.starts_with(&section.path));
             own.filter(|it| code.is_none_or(|code| it.code == code)).filter_map(|it| it.path.field_at(1)).collect()
         };
-        let (faulty, unused): (HashSet<_>, HashSet<_>) = (troubled(None), troubled(Some("unused")));
+        let faulty: HashSet<_> = troubled(None);
+        let unused: HashSet<_> = troubled(Some("unused"));
         let meets = |id: &str, entry: &Json, criterion: &Criterion| match criterion {
             Criterion::Draft => entry.flag("draft"),
             Criterion::InPlay => !entry.flag("draft"),
@@ -93,7 +100,7 @@ impl Listing {
         true
     }
 
-    /// With Shift, all from the last click to this one; otherwise this one alone is picked or let go.
+    /// Picks or unpicks one entry. With Shift, picks all from the last click to this one.
     pub fn pick<'a>(&mut self, id: &Arc<str>, modifiers: Modifiers, order: impl Iterator<Item = &'a Arc<str>>) {
         let order: Vec<_> = order.collect();
         let place = |wanted: &Arc<str>| order.iter().position(|id| *id == wanted);
@@ -129,22 +136,28 @@ impl Listing {
     fn menu(&mut self, ui: &mut Ui, section: &Site<'_>) {
         let entries = || section.json().fields().map(|(_, entry)| entry);
         let among = |name, used: HashSet<&str>, criterion: fn(Arc<str>) -> Criterion| {
-            let known = section.root.get(name).into_iter().flat_map(Json::fields);
+            let known = section.root.section(name).into_iter().flat_map(Json::fields);
             known.filter(|(id, _)| used.contains(&***id)).map(|(id, _)| criterion(id.clone())).collect::<Vec<_>>()
         };
         let groups = [
             ("Only", vec![Criterion::HasProblems, Criterion::Unused, Criterion::Draft, Criterion::InPlay]),
-            ("For", among("heroes", entries().filter_map(|entry| entry.text("hero")).collect(), Criterion::Hero)),
-            ("Tagged", among("tags", entries().flat_map(tags).collect(), Criterion::Tag)),
+            (
+                "For",
+                among(Section::Heroes, entries().filter_map(|entry| entry.text("hero")).collect(), Criterion::Hero),
+            ),
+            ("Tagged", among(Section::Tags, entries().flat_map(tags).collect(), Criterion::Tag)),
         ];
         for (title, criteria) in groups.into_iter().filter(|(_, criteria)| !criteria.is_empty()) {
             caption(ui, title);
             for criterion in criteria {
-                let (is_on, label) = (self.filter.criteria.contains(&criterion), criterion.label(section));
+                let is_on = self.filter.criteria.contains(&criterion);
+                let label = criterion.label(section);
                 let item = ListItem::new(if is_on { "square-check" } else { "square" }, &label);
                 if ui.add(ListItem { role: Role::MenuItem, ..item }).clicked() {
                     self.filter.criteria.retain(|other| *other != criterion);
-                    self.filter.criteria.extend((!is_on).then_some(criterion));
+                    if !is_on {
+                        self.filter.criteria.push(criterion);
+                    }
                 }
             }
         }
@@ -170,8 +183,8 @@ impl Criterion {
             Self::InPlay => "In play".into(),
             Self::HasProblems => "With problems".into(),
             Self::Unused => "Never used".into(),
-            Self::Hero(id) => entry_item(site, "heroes", id, ()).label,
-            Self::Tag(id) => entry_item(site, "tags", id, ()).label,
+            Self::Hero(id) => entry_item(site, Section::Heroes.id(), id, ()).label,
+            Self::Tag(id) => entry_item(site, Section::Tags.id(), id, ()).label,
         }
     }
 }

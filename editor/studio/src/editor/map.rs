@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use egui::{Align, DragValue, Layout, Role, ScrollArea, Sense, Stroke, Ui};
+use egui::{Align, Layout, Role, ScrollArea, Sense, Stroke, Ui};
 use roguewright_engine::internal::analysis::Site;
-use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::internal::levels::{Impossible, blueprint};
 use roguewright_engine::view::MapView;
 use roguewright_player::map::{self, Grid, Mode};
@@ -12,30 +12,25 @@ use roguewright_ui::controls::{self, Button, ListItem, caption, finish, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::palette;
 
-use super::Editor;
-use super::dropdown::{brush_menu, entry_item};
-use super::sketch::Sketch;
+use super::context::EditContext;
+use super::generated::Generated;
+use super::generated::{PictureKey, Seed};
 use crate::project::{Change, Edit};
 use crate::requests::Request;
+use crate::widgets::dropdown::{brush_menu, entry_item};
 
-pub struct MapState {
-    pub seed: u32,
+#[derive(Default)]
+pub struct MapPainter {
     /// The place that a new stop gets.
     brush: Option<String>,
-    made: Sketch<Made>,
+    sample: Generated<MapSample>,
 }
 
-/// Both are `None` while the rule has errors. An unfinished drawing has both.
+/// What a map rule gave. Both fields are `None` while the rule has errors, and an unfinished drawing has both.
 #[derive(Default)]
-struct Made {
+struct MapSample {
     map: Option<MapView>,
     fault: Option<Impossible>,
-}
-
-impl Default for MapState {
-    fn default() -> Self {
-        Self { seed: 1, brush: None, made: Sketch::default() }
-    }
 }
 
 fn is_drawn(rule: &Site<'_>) -> bool {
@@ -57,39 +52,40 @@ fn number(value: u32) -> Json {
     i64::from(value).into()
 }
 
-impl Editor<'_> {
-    fn made_map(&mut self, ui: &Ui, rule: &Site<'_>) -> Option<Arc<Made>> {
-        let (motif, seed) = (self.motif(ui, &rule.path), self.state.map.seed);
-        self.state.map.made.of(ui, motif, || {
+impl MapPainter {
+    fn current_sample(&mut self, ui: &Ui, cx: &EditContext<'_>, seed: Seed, rule: &Site<'_>) -> Option<Arc<MapSample>> {
+        let key = PictureKey::new(ui, cx, &rule.path, seed);
+        let seed = key.seed;
+        self.sample.of(ui, key, || {
             let blueprint = blueprint(rule);
             move || {
-                blueprint.map_or_else(Made::default, |rule| match rule.sample(seed.into()) {
-                    Ok(map) => Made { map: Some(map), fault: None },
-                    Err(fault) => Made { map: rule.drawing(), fault: Some(fault) },
+                blueprint.map_or_else(MapSample::default, |rule| match rule.sample(seed.into()) {
+                    Ok(map) => MapSample { map: Some(map), fault: None },
+                    Err(fault) => MapSample { map: rule.drawing(), fault: Some(fault) },
                 })
             }
         })
     }
 
-    pub(super) fn map(&mut self, ui: &mut Ui, rule: &Site<'_>) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, seed: &mut Seed, rule: &Site<'_>) {
         ui.horizontal(|ui| {
-            self.state.map.made.show_progress(ui);
-            if is_drawn(rule) { self.brush(ui, rule) } else { self.seeds(ui) }
+            self.sample.show_progress(ui);
+            if is_drawn(rule) { self.brush(ui, cx, rule) } else { seed.show(ui) }
         });
-        let Some(made) = self.made_map(ui, rule) else { return ui.take_available_space() };
-        let complaint = made
+        let Some(sample) = self.current_sample(ui, cx, *seed, rule) else { return ui.take_available_space() };
+        let complaint = sample
             .fault
             .as_ref()
             .map(|fault| &*fault.reason)
-            .or(made.map.is_none().then_some("Mend the errors below to see the map."));
+            .or(sample.map.is_none().then_some("Mend the errors below to see the map."));
         if let Some(complaint) = complaint {
             ui.horizontal_wrapped(|ui| {
                 controls::icon(ui, "triangle-alert", palette().warning.ink);
                 ui.colored_label(palette().warning.ink, complaint);
             });
         }
-        ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| match &made.map {
-            Some(view) if is_drawn(rule) => self.drawing(ui, rule, view),
+        ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| match &sample.map {
+            Some(view) if is_drawn(rule) => self.drawing(ui, cx, rule, view),
             Some(view) => {
                 let grid = Grid::fitting(ui, view);
                 map::show(ui, grid, view, Mode::Shown);
@@ -98,33 +94,22 @@ impl Editor<'_> {
         });
     }
 
-    pub(super) fn seeds(&mut self, ui: &mut Ui) {
-        let (seed, label) = (&mut self.state.map.seed, ui.label(muted("Seed")));
-        let before = *seed;
-        *seed = seed.saturating_sub(ui.add(Button::icon("chevron-left", "Previous seed")).clicked().into());
-        ui.add(DragValue::new(seed).speed(0.1)).labelled_by(label.id);
-        *seed = seed.saturating_add(ui.add(Button::icon("chevron-right", "Next seed")).clicked().into());
-        if *seed != before {
-            ui.ctx().request_repaint();
-        }
-    }
-
     /// The row of the selected stop, and what is written there.
-    fn selected_stop<'s>(&self, rule: &'s Site<'_>) -> Option<(usize, &'s Json)> {
-        let row = self.state.selected.as_ref().filter(|row| row.parent() == rule.path.join("stops"))?.index()?;
+    fn selected_stop<'s>(&self, cx: &EditContext<'_>, rule: &'s Site<'_>) -> Option<(usize, &'s Json)> {
+        let row = cx.selection.row().filter(|row| row.parent() == rule.path.join("stops"))?.index()?;
         Some((row, rule.json().get("stops")?.items().get(row)?))
     }
 
-    fn brush(&mut self, ui: &mut Ui, rule: &Site<'_>) {
-        let Some(brush) = brush_menu(ui, rule, "places", "Draw with", &mut self.state.map.brush) else { return };
-        let selected = self.selected_stop(rule);
+    fn brush(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, rule: &Site<'_>) {
+        let Some(brush) = brush_menu(ui, rule, Section::Places.id(), "Draw with", &mut self.brush) else { return };
+        let selected = self.selected_stop(cx, rule);
         if let Some((row, _)) = selected {
             let path = rule.path.join("stops").join(row);
             if ui.add(Button::icon("paintbrush", &format!("Make the stop {}", brush.label))).clicked() {
-                self.edit("change a stop", Change::Set(path.join("place"), Some((*brush.value).into())));
+                cx.edit("change a stop", Change::Set(path.join("place"), Some((*brush.value).into())));
             }
             if ui.add(Button::icon("trash-2", "Remove the stop")).clicked() {
-                self.requests.extend(removal(rule, row).map(Request::Edit));
+                cx.requests.extend(removal(rule, row).map(Request::Edit));
             }
         }
         let hint = if selected.is_some() {
@@ -137,14 +122,15 @@ impl Editor<'_> {
         });
     }
 
-    fn drawing(&mut self, ui: &mut Ui, rule: &Site<'_>, view: &MapView) {
+    fn drawing(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, rule: &Site<'_>, view: &MapView) {
         let stops = rule.json().get("stops").map_or(&[][..], Json::items);
         let row_at = |spot| stops.iter().position(|stop| spot_of(stop) == spot);
         let spots: Vec<_> = view.stops.iter().map(|stop| (stop.floor, stop.column / 2 + 1)).collect();
         // There is always an empty floor and an empty column to grow into.
         let floors = (spots.iter().map(|spot| spot.0).max().unwrap_or_default() + 1).clamp(6, 64);
         let columns = (spots.iter().map(|spot| spot.1).max().unwrap_or_default() + 1).clamp(3, 8);
-        let (grid, selected) = (Grid::allocate(ui, floors, 2 * (columns - 1)), self.selected_stop(rule));
+        let grid = Grid::allocate(ui, floors, 2 * (columns - 1));
+        let selected = self.selected_stop(cx, rule);
         let mut clicked = None;
         for (floor, column) in (1..=floors)
             .flat_map(|floor| (1..=columns).map(move |column| (floor, column)))
@@ -165,26 +151,28 @@ impl Editor<'_> {
         else {
             return;
         };
-        let (list, row) = (rule.path.join("stops"), row_at((floor, column)));
+        let list = rule.path.join("stops");
+        let row = row_at((floor, column));
         let mut changes = Vec::new();
         if let Some((from, stop)) = selected.filter(|(_, stop)| spot_of(stop).0 + 1 == floor) {
             let joins = row.is_none() || !leads_to(stop, column);
             changes.push(path_change(&list.join(from), stop, column, joins));
         }
-        if let Some(place) = self.state.map.brush.as_deref().filter(|_| row.is_none()) {
+        if row.is_none()
+            && let Some(place) = self.brush.as_deref()
+        {
             let stop = Json::object([("place", place.into()), ("floor", number(floor)), ("column", number(column))]);
             changes.push(Change::Insert(list.join(stops.len()), stop));
         }
         let is_deselected = row.is_some() && row == selected.map(|(row, _)| row);
-        self.state.selected = Some(list.join(row.unwrap_or(stops.len()))).filter(|_| !is_deselected);
-        self.requests
-            .push(Request::Edit(Edit::new(if row.is_none() { "add a stop" } else { "change a path" }, changes)));
+        cx.selection.set((!is_deselected).then(|| list.join(row.unwrap_or(stops.len()))));
+        cx.requests.push(Request::Edit(Edit::new(if row.is_none() { "add a stop" } else { "change a path" }, changes)));
     }
 
     /// The least and the most that any route has of each place.
-    pub(super) fn routes(&mut self, ui: &mut Ui, rule: &Site<'_>) {
-        let made = self.made_map(ui, rule);
-        let Some(Made { map: Some(view), fault: None }) = made.as_deref() else { return };
+    pub fn routes(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, seed: Seed, rule: &Site<'_>) {
+        let sample = self.current_sample(ui, cx, seed, rule);
+        let Some(MapSample { map: Some(view), fault: None }) = sample.as_deref() else { return };
         caption(
             ui,
             &match view.route_count() {
@@ -201,14 +189,15 @@ impl Editor<'_> {
             };
             let stop = figures.like.map(|stop| &view.stops[stop]);
             let place = stop.map(|stop| Path::parse(&stop.place));
-            let item = place.as_ref().and_then(|place| Some(entry_item(rule, "places", place.field()?, ())));
+            let item =
+                place.as_ref().and_then(|place| Some(entry_item(rule, Section::Places.id(), place.field()?, ())));
             let line = item.as_ref().map_or(ListItem::new("gauge", "Difficulty"), |item| ListItem {
                 icon_color: item.color,
                 ..ListItem::new(&item.icon, &item.label)
             });
 
             if ui.add(ListItem { role: Role::Link, ..line.detail(&range) }).clicked() {
-                self.requests.extend(place.map(Request::Show));
+                cx.requests.extend(place.map(Request::Show));
             }
         }
     }
@@ -228,7 +217,8 @@ fn path_change(path: &Path, stop: &Json, column: u32, joins: bool) -> Change {
 
 /// Takes a stop away, with the paths that lead to it.
 fn removal(rule: &Site<'_>, row: usize) -> Option<Edit> {
-    let (list, stops) = (rule.path.join("stops"), rule.json().get("stops")?.items());
+    let list = rule.path.join("stops");
+    let stops = rule.json().get("stops")?.items();
     let (floor, column) = spot_of(stops.get(row)?);
     let before = stops.iter().enumerate().filter(|(_, stop)| spot_of(stop).0 + 1 == floor && leads_to(stop, column));
     let partings = before.map(|(index, stop)| path_change(&list.join(index), stop, column, false));

@@ -4,14 +4,14 @@ use egui::text::LayoutJob;
 use egui::{Grid, RichText, ScrollArea, TextFormat, Ui};
 use roguewright_engine::Number;
 use roguewright_engine::internal::analysis::{Site, entry_name, text};
-use roguewright_engine::internal::document::Json;
+use roguewright_engine::internal::document::{Json, Section};
 use roguewright_ui::controls::{finish, muted};
 use roguewright_ui::theme::{self, palette};
 
-use super::Editor;
-use super::dropdown::entry_item;
+use super::context::EditContext;
 use super::form::panel;
 use crate::requests::Request;
+use crate::widgets::dropdown::entry_item;
 
 /// The least and the most that a number can be, if that is known without playing.
 fn range(site: &Site<'_>) -> Option<[Number; 2]> {
@@ -21,14 +21,16 @@ fn range(site: &Site<'_>) -> Option<[Number; 2]> {
 
 fn may_carry(enemy: &Site<'_>, mutation: &Site<'_>) -> bool {
     let list = |site: &Site<'_>, field| site.json().get(field).map_or(&[][..], Json::items).to_vec();
-    let (tags, only_for) = (list(enemy, "tags"), list(mutation, "only_for"));
+    let tags = list(enemy, "tags");
+    let only_for = list(mutation, "only_for");
     (only_for.is_empty() || only_for.iter().any(|tag| tags.contains(tag)))
         && !list(mutation, "never_for").iter().any(|tag| tags.contains(tag))
 }
 
-/// A line for its health, and one for each stat that the enemy or the mutation has.
+/// A line for the enemy's health, and one for each stat that the enemy or the mutation has.
 fn figures(enemy: &Site<'_>, mutation: Option<&Site<'_>>) -> Option<String> {
-    let (health, extra) = (enemy.field("health")?, mutation.and_then(|mutation| mutation.field("extra_health")));
+    let health = enemy.field("health")?;
+    let extra = mutation.and_then(|mutation| mutation.field("extra_health"));
     let health = match (range(&health), extra.as_ref().map_or(Some([Number::ZERO; 2]), range)) {
         (Some(own), Some(more)) => {
             match [0, 1].map(|end| (own[end].floor().saturating_add(more[end].floor())).max(1)) {
@@ -45,9 +47,10 @@ fn figures(enemy: &Site<'_>, mutation: Option<&Site<'_>>) -> Option<String> {
         ("Accuracy", "wits.accuracy", "extra_accuracy"),
         ("Points", "score", "extra_score"),
     ];
-    for (label, own, extra) in in_rooms.into_iter().filter(|_| enemy.root.get("rooms").is_some()) {
-        let (own, more) =
-            (enemy.nested_field(own)?, mutation.and_then(|mutation| mutation.json().get(extra)?.as_number()));
+    let figures: &[_] = if enemy.root.section(Section::Rooms).is_some() { &in_rooms } else { &[] };
+    for &(label, own, extra) in figures {
+        let own = enemy.nested_field(own)?;
+        let more = mutation.and_then(|mutation| mutation.json().get(extra)?.as_number());
         let most = if label == "Accuracy" { 100.into() } else { Number::whole(i64::MAX) };
         let value =
             text::fixed_number(&own).map(|own| (own + more.unwrap_or_default()).clamp(Number::ZERO, most).to_string());
@@ -56,9 +59,10 @@ fn figures(enemy: &Site<'_>, mutation: Option<&Site<'_>>) -> Option<String> {
                 .then(|| format!("{label} {}", value.unwrap_or_else(|| text::phrase(&own)))),
         );
     }
-    for (id, variable) in enemy.root.get("variables").into_iter().flat_map(Json::fields) {
+    for (id, variable) in enemy.root.section(Section::Variables).into_iter().flat_map(Json::fields) {
         let stat = |site: &Site<'_>| site.json().get("stats")?.get(id)?.as_number();
-        let (own, more) = (stat(enemy), mutation.and_then(stat));
+        let own = stat(enemy);
+        let more = mutation.and_then(stat);
         let value =
             own.or_else(|| variable.get("starts_at")?.as_number()).unwrap_or_default() + more.unwrap_or_default();
         lines.extend(own.or(more).map(|_| format!("{} {value}", entry_name(variable, id))));
@@ -66,58 +70,56 @@ fn figures(enemy: &Site<'_>, mutation: Option<&Site<'_>>) -> Option<String> {
     Some(lines.join("\n"))
 }
 
-impl Editor<'_> {
-    pub(super) fn matrix(&mut self, ui: &mut Ui, shown: &Site<'_>) {
-        let entries = |section| {
-            self.root
-                .field(section)
-                .iter()
-                .flat_map(Site::children)
-                .filter(|entry| !entry.is_left_out())
-                .collect::<Vec<_>>()
-        };
-        let (enemies, mutations) = (entries("enemies"), entries("mutations"));
-        let count: usize = enemies
+/// The table on the page of the mutation `shown`. The table has no state.
+pub fn show(ui: &mut Ui, cx: &mut EditContext<'_>, shown: &Site<'_>) {
+    let entries = |section: Section| {
+        cx.root
+            .field(section.id())
             .iter()
-            .map(|enemy| 1 + mutations.iter().filter(|mutation| may_carry(enemy, mutation)).count())
-            .sum();
-        panel(ui, &format!("{count} variants"), "The health and stats of each enemy with each mutation.", |ui| {
-            ScrollArea::horizontal().show(ui, |ui| {
-                Grid::new("variants").striped(true).spacing([16.0, 4.0]).show(ui, |ui| {
-                    ui.label("");
-                    ui.label(muted("Plain"));
-                    mutations.iter().for_each(|mutation| self.link(ui, mutation));
-                    ui.end_row();
-                    for enemy in &enemies {
-                        self.link(ui, enemy);
-                        [None]
-                            .into_iter()
-                            .chain(mutations.iter().map(Some))
-                            .for_each(|mutation| cell(ui, enemy, mutation, shown));
-                        ui.end_row();
+            .flat_map(Site::children)
+            .filter(|entry| !entry.is_left_out())
+            .collect::<Vec<_>>()
+    };
+    let enemies = entries(Section::Enemies);
+    let mutations = entries(Section::Mutations);
+    let count: usize =
+        enemies.iter().map(|enemy| 1 + mutations.iter().filter(|mutation| may_carry(enemy, mutation)).count()).sum();
+    panel(ui, &format!("{count} variants"), "The health and stats of each enemy with each mutation.", |ui| {
+        ScrollArea::horizontal().show(ui, |ui| {
+            Grid::new("variants").striped(true).spacing([16.0, 4.0]).show(ui, |ui| {
+                ui.label("");
+                ui.label(muted("Plain"));
+                for mutation in &mutations {
+                    link(ui, cx, mutation);
+                }
+                ui.end_row();
+                for enemy in &enemies {
+                    link(ui, cx, enemy);
+                    cell(ui, enemy, None, shown);
+                    for mutation in &mutations {
+                        cell(ui, enemy, Some(mutation), shown);
                     }
-                });
+                    ui.end_row();
+                }
             });
         });
-    }
+    });
+}
 
-    fn link(&mut self, ui: &mut Ui, entry: &Site<'_>) {
-        let item =
-            entry_item(entry, entry.path.field_at(0).unwrap_or_default(), entry.path.field().unwrap_or_default(), ());
-        let color = if entry.path.field_at(0) == Some("mutations") { item.color } else { palette().text };
-        if ui
-            .add(egui::Label::new(RichText::new(item.label).color(color)).extend().sense(egui::Sense::click()))
-            .clicked()
-        {
-            self.requests.push(Request::Show(entry.path.clone()));
-        }
+fn link(ui: &mut Ui, cx: &mut EditContext<'_>, entry: &Site<'_>) {
+    let Some((section, id)) = entry.path.section().zip(entry.path.field()) else { return };
+    let item = entry_item(entry, section.id(), id, ());
+    let color = if section == Section::Mutations { item.color } else { palette().text };
+    if ui.add(egui::Label::new(RichText::new(item.label).color(color)).extend().sense(egui::Sense::click())).clicked() {
+        cx.requests.push(Request::Show(entry.path.clone()));
     }
 }
 
 fn cell(ui: &mut Ui, enemy: &Site<'_>, mutation: Option<&Site<'_>>, shown: &Site<'_>) {
     let figures = figures(enemy, mutation).filter(|_| mutation.is_none_or(|mutation| may_carry(enemy, mutation)));
     let is_shown = mutation.is_some_and(|mutation| mutation.path == shown.path);
-    let (plain, mut job) = (self::figures(enemy, None).unwrap_or_default(), LayoutJob::default());
+    let plain = self::figures(enemy, None).unwrap_or_default();
+    let mut job = LayoutJob::default();
     for line in figures.as_deref().unwrap_or("–").split_inclusive('\n') {
         let is_changed = figures.is_some() && plain.lines().all(|usual| usual != line.trim_end());
         let color = match (is_shown, is_changed) {

@@ -1,10 +1,24 @@
-//! The editor: a section's list, an entry's page, and its preview.
+//! The editor: a section's list or table, an entry's page, and its preview.
+//!
+//! [`Editor`] owns the parts and lays them out. Each part keeps its own state, and is lent an [`EditContext`] for the
+//! frame, along with the few other parts that it draws through:
+//!
+//! - `list` and `table` show the entries that the `listing` lets through.
+//! - `page` shows a `form`, a form shows `tree`s, and forms, trees and the table show their values through `value`.
+//! - `canvas` holds the painters: `room`, `cave`, `map` and `dungeon`.
+//! - `preview` shows the entry as players will see it.
+//!
+//! No part changes the game. Each asks with a [`Request`], which is carried out after the frame. None of the editor's
+//! state is saved with the game. The editor knows nothing of tabs, dialogs, playtests or balance studies beyond what
+//! [`Inputs`] hands in.
 
+mod canvas;
 mod cave;
-
+mod context;
 mod drops;
 mod dungeon;
 mod form;
+mod generated;
 mod list;
 mod listing;
 mod map;
@@ -12,14 +26,12 @@ mod matrix;
 mod page;
 mod preview;
 mod room;
+mod row_selection;
 pub mod selection;
-mod sheet;
-mod sketch;
+mod sprite_sheet;
 mod table;
 mod tree;
 mod value;
-
-use std::collections::HashSet;
 
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 use roguewright_engine::internal::analysis::Site;
@@ -29,280 +41,231 @@ use roguewright_engine::{Document, Problem};
 use roguewright_player::Session;
 use roguewright_ui::theme::palette;
 
-use value::{Open, Subject};
-
-use crate::balance::Balance;
-use crate::project::{Change, Edit, Project, rows};
+use crate::commands::Command;
+use crate::project::{Edit, Project};
 use crate::requests::Request;
-use crate::widgets::{chip, dropdown, with_article};
-use crate::workspace::Workspace;
+use canvas::Canvas;
+use context::EditContext;
+use list::EntryList;
+use listing::Listing;
+use page::Page;
+use preview::Preview;
+use row_selection::RowSelection;
+use table::TableView;
+use tree::{Tree, row_commands};
+use value::{Subject, ValueEditor};
 
-/// What the editor remembers between frames. None of it is saved with the game.
-#[derive(Default)]
-pub struct EditorState {
-    /// The value being typed or picked.
-    open: Option<Open>,
-    selected: Option<Path>,
-    /// The selected row should be scrolled into view.
-    wants_scroll: bool,
-    /// The panel of a form that should be scrolled into view.
-    sought_panel: Option<Path>,
-    /// The entry's name should take the keyboard.
-    pub wants_name: bool,
-    folded: HashSet<Path>,
-    dragged: Option<Path>,
-    shows_more: bool,
-    pub listing: listing::Listing,
-    lines: Vec<list::Line>,
-    pub shows_table: bool,
-    pub table: table::TableState,
-    column_search: String,
-    uses: preview::Uses,
-    story: roguewright_player::log::LogView,
-    /// The other end of a selection of several rows, which are in one list.
-    pub anchor: Option<Path>,
-    shows_upgrade: bool,
-    map: map::MapState,
-    dungeon: dungeon::DungeonState,
-    room: room::PainterState,
-    cave: sketch::Sketch<cave::Pictures>,
+/// What the preview shows on behalf of the rest of the studio.
+pub trait Host {
+    /// Draws what the last balance study found about an entry.
+    fn show_balance(&self, ui: &mut Ui, entry: &Path, requests: &mut Vec<Request>);
 }
 
-impl EditorState {
+/// What the editor is handed for one frame.
+#[derive(Clone, Copy)]
+pub struct Inputs<'a> {
+    pub project: &'a Project,
+    /// A section, an entry, or the empty path for the game's settings.
+    pub page: &'a Path,
+    /// The rows that have a breakpoint.
+    pub breakpoints: &'a [Path],
+    /// The playtest that the page is shown beside, whose values go on the rows.
+    pub session: Option<&'a Session>,
+    /// `false` while something else, such as a dialog, takes the keys.
+    pub has_keyboard: bool,
+}
+
+impl<'a> Inputs<'a> {
+    fn context(self, selection: &'a mut RowSelection, requests: &'a mut Vec<Request>) -> EditContext<'a> {
+        let Self { project, page, breakpoints, session, .. } = self;
+        let is_of_page = |problem: &&Problem| match page.keys() {
+            [] => problem.path.section().is_none(),
+            _ => problem.path.starts_with(page),
+        };
+        let problems = project.problems().iter().filter(is_of_page).collect();
+        EditContext { root: self.root(), project, problems, breakpoints, session, selection, requests }
+    }
+
+    fn root(self) -> Site<'a> {
+        Site::root(self.project.document(), &self.project.packages)
+    }
+}
+
+#[derive(Default)]
+pub struct Editor {
+    pub listing: Listing,
+    /// The table stands in for the list, the page and the preview.
+    pub shows_table: bool,
+    pub table: TableView,
+    list: EntryList,
+    page: Page,
+    canvas: Canvas,
+    preview: Preview,
+    tree: Tree,
+    values: ValueEditor,
+    selection: RowSelection,
+}
+
+impl Editor {
+    /// Shows the whole editor.
+    pub fn show(&mut self, ui: &mut Ui, inputs: Inputs<'_>, host: &dyn Host, requests: &mut Vec<Request>) {
+        let tree_has_keyboard = self.begin_frame(ui, inputs);
+        let root = inputs.root();
+        let Some(site) = root.at(inputs.page) else { return };
+        let width = ui.available_width();
+        // The zoom is part of each panel's id, so that a panel that one zoom has squeezed gets its width back.
+        let zoom = (ui.ctx().zoom_factor() * 10.0).round() as u32;
+        if let Some(section @ Site { shape: Shape::Section(record), .. }) = &root.at(&inputs.page.first(1)) {
+            // A new entry is named on its page.
+            if self.shows_table && self.page.wants_name() {
+                self.switch_view();
+            }
+            let cx = &mut inputs.context(&mut self.selection, requests);
+            if self.shows_table && section.value.is_some() {
+                let panel = CentralPanel::no_frame().frame(panel_frame(Margin::symmetric(16, 12)));
+                panel.show(ui, |ui| self.table.show(ui, cx, &mut self.values, &mut self.listing, section, record));
+                self.end_frame(ui);
+                return;
+            }
+            let panel = Panel::left(("entries", zoom))
+                .frame(panel_frame(Margin::same(12)))
+                .default_size(237.0)
+                .size_range(150.0..=(width * 0.25).max(150.0));
+            panel.show(ui, |ui| self.list.show(ui, cx, &mut self.listing, section, inputs.page));
+            if !self.listing.picked.is_empty() {
+                let panel = CentralPanel::no_frame().frame(panel_frame(Margin::symmetric(22, 16)));
+                panel.show(ui, |ui| selection::page(ui, cx, &mut self.listing, section, record));
+                return;
+            }
+        }
+        if inputs.page.keys().len() == 2 {
+            let cx = &mut inputs.context(&mut self.selection, requests);
+            let variant = self.page.variant(&site);
+            let panel = Panel::right(("preview", zoom))
+                .frame(panel_frame(Margin::symmetric(10, 12)))
+                .default_size(286.0)
+                .size_range(180.0..=(width * 0.26).max(180.0));
+            panel.show(ui, |ui| {
+                let area = ScrollArea::both().auto_shrink(false);
+                area.show(ui, |ui| self.preview.show(ui, cx, &mut self.canvas, host, &variant))
+            });
+        }
+        self.canvas_and_page(ui, inputs, tree_has_keyboard, requests);
+    }
+
+    /// Shows only the page, for the side of a playtest.
+    pub fn show_beside_game(&mut self, ui: &mut Ui, inputs: Inputs<'_>, requests: &mut Vec<Request>) {
+        let tree_has_keyboard = self.begin_frame(ui, inputs);
+        self.canvas_and_page(ui, inputs, tree_has_keyboard, requests);
+    }
+
+    /// Returns whether this frame's keys are for the tree. That is settled before anything is drawn, so that a key
+    /// which closes a text box or a menu does not reach the tree too.
+    fn begin_frame(&mut self, ui: &Ui, inputs: Inputs<'_>) -> bool {
+        if !inputs.has_keyboard {
+            self.close();
+        }
+        self.values.begin_frame();
+        self.tree.begin_frame();
+        inputs.has_keyboard
+            && self.values.subject().is_none()
+            && !egui::Popup::is_any_open(ui.ctx())
+            && ui.memory(|memory| memory.focused().is_none())
+    }
+
+    fn canvas_and_page(
+        &mut self,
+        ui: &mut Ui,
+        inputs: Inputs<'_>,
+        tree_has_keyboard: bool,
+        requests: &mut Vec<Request>,
+    ) {
+        let Some(site) = inputs.root().at(inputs.page) else { return };
+        let variant = self.page.variant(&site);
+        let cx = &mut inputs.context(&mut self.selection, requests);
+        self.canvas.show(ui, cx, &site);
+        self.page.show(ui, cx, &mut self.values, &mut self.tree, &site, &variant);
+        if tree_has_keyboard {
+            self.tree.handle_keys(ui, cx, &mut self.values);
+        }
+        self.end_frame(ui);
+    }
+
+    /// Selects the row of a value that has just been opened.
+    fn end_frame(&mut self, ui: &Ui) {
+        if let Some(opened) = self.values.end_frame(ui) {
+            self.selection.set(self.tree.row_holding(opened));
+        }
+    }
+
+    /// Closes the value that is being typed or picked.
     pub fn close(&mut self) {
-        self.open = None;
+        self.values.close();
     }
 
-    /// Folds stay with their rows through an edit.
+    /// Closes the box of a map's key, and returns the rename that was typed there.
+    pub fn take_typed_name(&mut self, root: &Site<'_>) -> Option<Edit> {
+        self.values.take_typed_name(root)
+    }
+
+    /// Gives the keyboard to the entry's name, once its page is drawn.
+    pub fn focus_name(&mut self) {
+        self.page.focus_name();
+    }
+
+    /// Keeps folds with their rows through an edit.
     pub fn follow(&mut self, before: &Document, after: &Document) {
-        let moved = |row: Path| rows::moved(&row, before.root(), after.root(), &Default::default());
-        self.folded = self.folded.drain().filter_map(moved).collect();
+        self.tree.follow(before, after);
     }
 
-    /// Between the table and the pages.
+    /// Switches between the table and the pages.
     pub fn switch_view(&mut self) {
-        (self.shows_table, self.open, self.listing.stamp) = (!self.shows_table, None, None);
+        self.shows_table = !self.shows_table;
+        self.values.close();
+        self.listing.invalidate();
     }
 
     /// The value that is being typed, or else the row that is selected.
     pub fn focus(&self) -> Option<&Path> {
-        self.open.as_ref().map(|open| open.subject.path()).or(self.selected.as_ref())
+        self.values.subject().map(Subject::path).or(self.selection.row())
     }
 
-    /// Points at the row that `path` is in.
+    /// Selects the row that `path` is in, and brings it into view.
     pub fn arrive(&mut self, path: &Path, is_new_page: bool) {
         if is_new_page {
-            (self.open, self.dragged, self.shows_upgrade) = (None, None, false);
+            self.values.close();
+            self.tree.cancel_drag();
         }
         if !self.shows_table {
             self.listing.picked.clear();
         }
-        self.shows_upgrade |= path.field_at(2) == Some("upgrade");
-        self.anchor = None;
-        self.selected = (0..=path.keys().len()).rev().map(|depth| path.first(depth)).find(|row| row.index().is_some());
-        self.folded.retain(|row| row == path || !path.starts_with(row));
-        self.wants_scroll = true;
-        self.sought_panel = Some(path.clone()).filter(|_| self.selected.is_none());
+        let row = (0..=path.keys().len()).rev().map(|depth| path.first(depth)).find(|row| row.index().is_some());
+        self.page.arrive(path, is_new_page, row.is_some());
+        self.tree.reveal(path);
+        self.selection.jump_to(row);
+    }
+
+    /// Selects the rows from the selected one to `last`, or with `None` the selected one alone.
+    pub fn select_through(&mut self, last: Option<Path>) {
+        self.selection.set_anchor(last);
+    }
+
+    /// The selected row, if it can have a breakpoint.
+    pub fn stoppable_row(&self, root: &Site<'_>) -> Option<Path> {
+        row_commands::stoppable_row(&self.selection, root)
+    }
+
+    /// Whether a command can be done to the selected rows.
+    pub fn allows(&self, command: Command, root: &Site<'_>) -> bool {
+        row_commands::allows(command, &self.selection, root)
+    }
+
+    /// Does a command to the selected rows. Returns its edit, if it makes one.
+    pub fn run(&mut self, command: Command, root: &Site<'_>, ctx: &egui::Context) -> Option<Edit> {
+        row_commands::run(command, &self.selection, &mut self.values, root, ctx)
     }
 }
 
-/// One frame of editing.
-struct Editor<'a> {
-    root: Site<'a>,
-    project: &'a Project,
-    /// Those of the page.
-    problems: Vec<&'a Problem>,
-    state: &'a mut EditorState,
-    requests: &'a mut Vec<Request>,
-    breakpoints: &'a [Path],
-    /// The run beside which it is shown.
-    session: Option<&'a Session>,
-    balance: &'a Balance,
-    /// Keys that a text box or a menu takes in this frame are not for the tree.
-    tree_has_keyboard: bool,
-    /// What has been drawn so far, in order.
-    trees: Vec<Path>,
-    rows: Vec<Path>,
-    slots: Vec<Path>,
-    spots: Vec<tree::Spot>,
-    /// Tab was pressed in this slot; `true` for backwards.
-    tabbed: Option<(Path, bool)>,
-    in_dropdown: bool,
-}
-
-fn frame(margin: Margin) -> Frame {
+fn panel_frame(margin: Margin) -> Frame {
     Frame::new().fill(palette().background).inner_margin(margin)
-}
-
-/// What the editor reads of the open game and of the other tabs.
-pub struct Inputs<'a> {
-    pub project: &'a Project,
-    pub page: &'a Path,
-    pub breakpoints: &'a [Path],
-    /// The run beside which the editor is shown.
-    pub session: Option<&'a Session>,
-    pub balance: &'a Balance,
-}
-
-pub fn show(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests: &mut Vec<Request>) {
-    let Workspace { project, page, editor: state, playtest, balance, .. } = workspace;
-    let inputs = Inputs { project, page, breakpoints: playtest.breakpoints.paths(), session: None, balance };
-    let Some((mut editor, site, variant)) = Editor::of(ui, state, inputs, has_keyboard, requests) else { return };
-    let (root, page, width) = (editor.root.clone(), &site.path, ui.available_width());
-    // Panels that a zoom has squeezed get their widths back with the zoom before.
-    let zoom = (ui.ctx().zoom_factor() * 10.0).round() as u32;
-    if let Some(section @ Site { shape: Shape::Section(record), .. }) = &root.at(&page.first(1)) {
-        // A new entry is named on its page.
-        if editor.state.shows_table && editor.state.wants_name {
-            editor.state.switch_view();
-        }
-        if editor.state.shows_table && section.value.is_some() {
-            CentralPanel::no_frame()
-                .frame(frame(Margin::symmetric(16, 12)))
-                .show(ui, |ui| editor.table(ui, section, record));
-            return editor.finish_values(ui);
-        }
-        let panel = Panel::left(("entries", zoom))
-            .frame(frame(Margin::same(12)))
-            .default_size(237.0)
-            .size_range(150.0..=(width * 0.25).max(150.0));
-        panel.show(ui, |ui| editor.list(ui, section, page));
-        if !editor.state.listing.picked.is_empty() {
-            let panel = CentralPanel::no_frame().frame(frame(Margin::symmetric(22, 16)));
-            return panel.show(ui, |ui| editor.selection_page(ui, section, record)).inner;
-        }
-    }
-    if page.keys().len() == 2 {
-        let panel = Panel::right(("preview", zoom))
-            .frame(frame(Margin::symmetric(10, 12)))
-            .default_size(286.0)
-            .size_range(180.0..=(width * 0.26).max(180.0));
-        panel.show(ui, |ui| ScrollArea::both().auto_shrink(false).show(ui, |ui| editor.preview(ui, &variant)));
-    }
-    editor.canvas_and_page(ui, &site, &variant);
-}
-
-/// Only the page, with the values of the run on its rows.
-pub fn show_beside_game(
-    ui: &mut Ui,
-    state: &mut EditorState,
-    inputs: Inputs<'_>,
-    has_keyboard: bool,
-    requests: &mut Vec<Request>,
-) {
-    if let Some((mut editor, site, variant)) = Editor::of(ui, state, inputs, has_keyboard, requests) {
-        editor.canvas_and_page(ui, &site, &variant);
-    }
-}
-
-impl<'a> Editor<'a> {
-    /// With the site of the page, and that of its upgrade if that is on show.
-    fn of(
-        ui: &Ui,
-        state: &'a mut EditorState,
-        inputs: Inputs<'a>,
-        has_keyboard: bool,
-        requests: &'a mut Vec<Request>,
-    ) -> Option<(Self, Site<'a>, Site<'a>)> {
-        let Inputs { project, page, breakpoints, session, balance } = inputs;
-        if !has_keyboard {
-            state.close();
-        }
-        let root = Site::root(project.document(), &project.packages);
-        let site = root.at(page)?;
-        let upgrade = site.field("upgrade").filter(|upgrade| state.shows_upgrade && upgrade.record().is_some());
-        let is_of_page = |problem: &&Problem| match page.keys() {
-            [] => problem.path.field_at(0).is_none_or(|field| project.packages.section(field).is_none()),
-            _ => problem.path.starts_with(page),
-        };
-        let (trees, rows, slots, spots) = Default::default();
-        let editor = Editor {
-            root,
-            project,
-            problems: project.problems().iter().filter(is_of_page).collect(),
-            tree_has_keyboard: has_keyboard
-                && state.open.is_none()
-                && !egui::Popup::is_any_open(ui.ctx())
-                && ui.memory(|memory| memory.focused().is_none()),
-            state,
-            requests,
-            breakpoints,
-            session,
-            balance,
-            trees,
-            rows,
-            slots,
-            spots,
-            tabbed: None,
-            in_dropdown: false,
-        };
-        Some((editor, site.clone(), upgrade.unwrap_or(site)))
-    }
-
-    fn canvas_and_page(&mut self, ui: &mut Ui, site: &Site<'_>, variant: &Site<'_>) {
-        let page = &site.path;
-        if let Some(section @ ("map_rules" | "rooms")) = page.field_at(0).filter(|_| page.keys().len() == 2) {
-            let (is_dungeon, cave) = (dungeon::is_dungeon(site), cave::shown_by(site));
-            let (tallest, share) = (
-                (ui.available_height() * 0.8).max(200.0),
-                if section == "rooms" && cave.is_none() {
-                    0.8
-                } else if is_dungeon || cave.is_some() {
-                    0.65
-                } else {
-                    0.5
-                },
-            );
-            let panel = Panel::top(("canvas", section, self.session.is_some(), is_dungeon, cave.is_some()))
-                .frame(frame(Margin::symmetric(14, 8)))
-                .resizable(true)
-                .default_size(tallest * share)
-                .size_range(200.0..=tallest);
-            panel.show(ui, |ui| match (section, &cave) {
-                (_, Some(room)) => self.cave(ui, room),
-                ("rooms", _) => self.room(ui, site),
-                _ if is_dungeon => self.dungeon(ui, site),
-                _ => self.map(ui, site),
-            });
-        }
-        CentralPanel::no_frame().frame(frame(Margin::ZERO)).show(ui, |ui| {
-            let area = ScrollArea::vertical().id_salt(page.to_string()).auto_shrink(false);
-            if self.state.wants_name { area.vertical_scroll_offset(0.0) } else { area }.show(ui, |ui| {
-                Frame::new()
-                    .inner_margin(Margin {
-                        left: 22,
-                        right: if self.session.is_some() { 10 } else { 22 },
-                        top: 14,
-                        bottom: 120,
-                    })
-                    .show(ui, |ui| self.page(ui, site, variant));
-                self.drag(ui);
-            });
-        });
-        if self.tree_has_keyboard {
-            self.tree_keys(ui);
-        }
-        self.finish_values(ui);
-    }
-
-    fn edit(&mut self, name: impl Into<String>, change: Change) {
-        self.requests.push(Request::Edit(Edit::new(name, [change])));
-    }
-
-    fn open(&mut self, subject: Subject) {
-        self.state.open = Some(Open::new(subject));
-    }
-
-    fn problems_under(&self, path: &Path) -> Vec<&'a Problem> {
-        self.problems
-            .iter()
-            .copied()
-            .filter(|problem| problem.path.starts_with(path) && !self.is_typing_in(&problem.path))
-            .collect()
-    }
-
-    /// A half-typed formula is no mistake yet.
-    fn is_typing_in(&self, path: &Path) -> bool {
-        self.state.open.as_ref().is_some_and(|open| open.has_typed && open.subject.path() == path)
-    }
 }

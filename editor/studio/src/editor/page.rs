@@ -1,25 +1,89 @@
 //! The middle of the editor: an entry, the game's settings, or an empty section.
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Frame, Id, Layout, Popup, RichText, TextEdit, Ui};
+use egui::{Align, CentralPanel, Frame, Id, Layout, Margin, Popup, RichText, ScrollArea, TextEdit, Ui};
 use roguewright_engine::internal::analysis::{Site, id_from_name};
 use roguewright_engine::internal::declare::Shape;
-use roguewright_engine::internal::document::{Json, Key, Patch};
+use roguewright_engine::internal::document::{Json, Key, Patch, Path, Section};
 use roguewright_ui::controls::{Button, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
+use super::context::EditContext;
+use super::form::Form;
 use super::form::{is_paragraph, text_box};
 use super::selection::ENTRY_COMMANDS;
-use super::{Editor, with_article};
+use super::tree::Tree;
+use super::value::ValueEditor;
+use super::{matrix, panel_frame};
 use crate::commands::{self, Command};
 use crate::project::{Change, Edit};
 use crate::requests::Request;
 use crate::widgets::problems;
+use crate::widgets::with_article;
 
-impl Editor<'_> {
-    /// `variant` is the entry itself, or its upgrade while that is on show.
-    pub(super) fn page(&mut self, ui: &mut Ui, site: &Site<'_>, variant: &Site<'_>) {
+#[derive(Default)]
+pub struct Page {
+    form: Form,
+    /// The entry's name should take the keyboard.
+    wants_name: bool,
+    /// The entry's upgrade is on show in place of the entry.
+    shows_upgrade: bool,
+}
+
+impl Page {
+    pub fn focus_name(&mut self) {
+        self.wants_name = true;
+    }
+
+    pub fn wants_name(&self) -> bool {
+        self.wants_name
+    }
+
+    /// Prepares to show `path`. If no row holds it, the panel of the form that does is scrolled into view.
+    pub fn arrive(&mut self, path: &Path, is_new_page: bool, is_in_row: bool) {
+        self.shows_upgrade = self.shows_upgrade && !is_new_page || path.field_at(2) == Some("upgrade");
+        self.form.seek((!is_in_row).then(|| path.clone()));
+    }
+
+    /// The entry itself, or its upgrade while that is on show.
+    pub fn variant<'a>(&self, site: &Site<'a>) -> Site<'a> {
+        let upgrade = site.field("upgrade").filter(|upgrade| self.shows_upgrade && upgrade.record().is_some());
+        upgrade.unwrap_or_else(|| site.clone())
+    }
+
+    /// Fills the rest of `ui`. `variant` is what [`Page::variant`] gave at the start of the frame.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut EditContext<'_>,
+        values: &mut ValueEditor,
+        tree: &mut Tree,
+        site: &Site<'_>,
+        variant: &Site<'_>,
+    ) {
+        let margin = Margin { left: 22, right: if cx.session.is_some() { 10 } else { 22 }, top: 14, bottom: 120 };
+        CentralPanel::no_frame().frame(panel_frame(Margin::ZERO)).show(ui, |ui| {
+            let mut area = ScrollArea::vertical().id_salt(site.path.to_string()).auto_shrink(false);
+            if self.wants_name {
+                area = area.vertical_scroll_offset(0.0);
+            }
+            area.show(ui, |ui| {
+                Frame::new().inner_margin(margin).show(ui, |ui| self.contents(ui, cx, values, tree, site, variant));
+                tree.drag(ui, cx);
+            });
+        });
+    }
+
+    fn contents(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut EditContext<'_>,
+        values: &mut ValueEditor,
+        tree: &mut Tree,
+        site: &Site<'_>,
+        variant: &Site<'_>,
+    ) {
         if let Shape::Section(section) = &site.shape {
             ui.vertical_centered(|ui| {
                 ui.add_space(ui.clip_rect().height() * 0.22);
@@ -29,39 +93,40 @@ impl Editor<'_> {
                 ui.label(muted(&section.help));
                 ui.add_space(8.0);
                 if ui.add(Button::new("plus", &format!("Add {}", with_article(&section.label))).primary()).clicked() {
-                    self.requests.push(Request::Run(Command::NewEntry));
+                    cx.requests.push(Request::Run(Command::NewEntry));
                 }
                 if ui.add(Button::new("lightbulb", "Add an example")).clicked() {
-                    self.requests.push(Request::Run(Command::Example));
+                    cx.requests.push(Request::Run(Command::Example));
                 }
-                if section.field("rules").is_some() || section.category == "Try" {
-                    self.requests.extend(
-                        ui.add(Button::new("book-open", "Browse the cookbook…"))
-                            .clicked()
-                            .then_some(Request::Run(Command::Cookbook)),
-                    );
+                let has_recipes = section.field("rules").is_some() || section.category == "Try";
+                if has_recipes && ui.add(Button::new("book-open", "Browse the cookbook…")).clicked() {
+                    cx.requests.push(Request::Run(Command::Cookbook));
                 }
-                self.loose_problems(ui, site);
+                self.loose_problems(ui, cx, values, site);
             });
             return;
         }
         let heading = if site.path.keys().is_empty() { "title" } else { "name" };
         ui.horizontal(|ui| {
             ui.set_min_height(32.0);
-            variant.field(heading).into_iter().for_each(|name| self.name(ui, variant, &name));
-            site.path.field().into_iter().for_each(|id| self.id_and_menu(ui, site, id));
+            if let Some(name) = variant.field(heading) {
+                self.name(ui, cx, variant, &name);
+            }
+            if let Some(id) = site.path.field() {
+                self.id_and_menu(ui, cx, site, id);
+            }
         });
         ui.add_space(4.0);
-        self.differences(ui, variant);
-        self.loose_problems(ui, variant);
-        self.form(ui, variant, heading);
-        if site.path.field_at(0) == Some("mutations") {
-            self.matrix(ui, site);
+        self.differences(ui, cx, variant);
+        self.loose_problems(ui, cx, values, variant);
+        self.form.show(ui, cx, values, tree, variant, heading);
+        if site.path.section() == Some(Section::Mutations) {
+            matrix::show(ui, cx, site);
         }
     }
 
     /// What a variant stores of its own, each with a way back to its base.
-    fn differences(&mut self, ui: &mut Ui, variant: &Site<'_>) {
+    fn differences(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, variant: &Site<'_>) {
         let Some(own) = variant.overridden_fields() else { return };
         ui.horizontal_wrapped(|ui| {
             let lead =
@@ -71,30 +136,30 @@ impl Editor<'_> {
                 let name = format!("Take back: {}", field.label());
                 let button = Button::new("undo-2", field.label()).named(&name).small().color(palette().accent);
                 if ui.add(button).on_hover_text("Click to follow the base again.").clicked() {
-                    self.edit("follow the base", Change::Patch(Patch::Remove { path: field.path }));
+                    cx.edit("follow the base", Change::Patch(Patch::Remove { path: field.path }));
                 }
             }
             let is_upgrade = variant.path.keys().len() > 2;
             if is_upgrade && ui.add(Button::new("trash-2", "Remove the upgrade").quiet().small()).clicked() {
-                self.edit("remove an upgrade", Change::Set(variant.path.clone(), None));
+                cx.edit("remove an upgrade", Change::Set(variant.path.clone(), None));
             }
         });
     }
 
-    fn name(&mut self, ui: &mut Ui, entry: &Site<'_>, name: &Site<'_>) {
+    fn name(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, entry: &Site<'_>, name: &Site<'_>) {
         // The id may change with each key, so the box is known by its place on the page.
         let id = Id::unique("entry name");
         let before = name.json().as_str().unwrap_or_default();
         let mut typed = before.to_owned();
         // A dialog that has just closed holds the keyboard for one more frame.
-        if self.state.wants_name && ui.memory(|memory| memory.top_modal_layer().is_some()) {
+        if self.wants_name && ui.memory(|memory| memory.top_modal_layer().is_some()) {
             ui.ctx().request_repaint();
-        } else if std::mem::take(&mut self.state.wants_name) {
+        } else if std::mem::take(&mut self.wants_name) {
             let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
             state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(typed.chars().count()))));
             state.store(ui.ctx(), id);
             ui.memory_mut(|memory| memory.request_focus(id));
-            ui.data_mut(|data| data.insert_temp(id.with("visit"), u64::MAX - self.project.revision()));
+            ui.data_mut(|data| data.insert_temp(id.with("visit"), u64::MAX - cx.project.revision()));
         }
         let gesture = text_box(ui, id, &mut typed, |ui, typed| {
             let width = ui.painter().layout_no_wrap(typed.clone(), theme::bold(22.0), palette().text).size().x + 4.0;
@@ -124,38 +189,39 @@ impl Editor<'_> {
             [Change::Set(name.path.clone(), Some((*typed).into()))],
         )
         .during(gesture);
-        if let Some((section, old)) =
-            entry.path.field_at(0).zip(entry.path.field()).filter(|_| entry.path.keys().len() == 2)
+        if let Some((section, old)) = entry.path.section().zip(entry.path.field())
+            && entry.path.keys().len() == 2
         {
-            let id_for = |name| id_from_name(name, |id| id != old && entry.entry(section, id).is_some());
+            let id_for = |name| id_from_name(name, |id| id != old && entry.entry(section.id(), id).is_some());
             let follows =
-                !self.project.is_published(&entry.path) && entry.json().get("was").is_none() && id_for(before) == old;
-            if let Some(to) = Some(id_for(&typed)).filter(|to| follows && to != old) {
+                !cx.project.is_published(&entry.path) && entry.json().get("was").is_none() && id_for(before) == old;
+            let to = id_for(&typed);
+            if follows && to != old {
                 edit = edit.showing(entry.path.parent().join(&*to));
                 edit.changes.push(Change::RenameEntry { entry: entry.path.clone(), to, remember: false });
             }
         }
-        self.requests.push(Request::Edit(edit));
+        cx.requests.push(Request::Edit(edit));
     }
 
-    fn id_and_menu(&mut self, ui: &mut Ui, entry: &Site<'_>, id: &str) {
+    fn id_and_menu(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, entry: &Site<'_>, id: &str) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let menu = Popup::menu(&ui.add(Button::icon("ellipsis", "Entry menu").quiet())).width(290.0);
             let command = menu.show(|ui| commands::menu(ui, &ENTRY_COMMANDS)).and_then(|shown| shown.inner);
-            self.requests.extend(command.map(Request::Run));
+            cx.requests.extend(command.map(Request::Run));
             if let Some(upgrade) = entry.field("upgrade") {
-                let is_upgraded = self.state.shows_upgrade && upgrade.value.is_some();
+                let is_upgraded = self.shows_upgrade && upgrade.value.is_some();
                 let tab =
                     |label, is_shown| if is_shown { Button::new("", label) } else { Button::new("", label).quiet() };
                 if ui.add(tab(if upgrade.value.is_some() { "Upgraded" } else { "Add upgrade" }, is_upgraded)).clicked()
                 {
-                    self.state.shows_upgrade = true;
+                    self.shows_upgrade = true;
                     if upgrade.value.is_none() {
-                        self.edit("add an upgrade", Change::Set(upgrade.path.clone(), Some(Json::empty_object())));
+                        cx.edit("add an upgrade", Change::Set(upgrade.path.clone(), Some(Json::empty_object())));
                     }
                 }
                 if upgrade.value.is_some() && ui.add(tab("Base", !is_upgraded)).clicked() {
-                    self.state.shows_upgrade = false;
+                    self.shows_upgrade = false;
                 }
             }
             if entry.json().get("draft") == Some(&Json::Bool(true)) {
@@ -165,16 +231,16 @@ impl Editor<'_> {
                 let label =
                     egui::Label::new(RichText::new(id).color(palette().faint)).truncate().sense(egui::Sense::click());
                 if ui.add(label).on_hover_text("What formulas and frontends call it. Click to change it.").clicked() {
-                    self.requests.push(Request::Run(Command::RenameEntry));
+                    cx.requests.push(Request::Run(Command::RenameEntry));
                 }
             });
         });
     }
 
     /// The problems that are on no row of a tree.
-    fn loose_problems(&mut self, ui: &mut Ui, site: &Site<'_>) {
+    fn loose_problems(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, values: &ValueEditor, site: &Site<'_>) {
         let depth = site.path.keys().len();
-        for problem in self.problems_under(&site.path) {
+        for problem in values.problems_under(cx, &site.path) {
             // The preview says so, where it does not push the page down while a new entry is being made.
             if problem.code == "unused" {
                 continue;
@@ -188,12 +254,14 @@ impl Editor<'_> {
             Frame::new()
                 .fill(tint.fill.gamma_multiply(0.6))
                 .corner_radius(6)
-                .inner_margin(egui::Margin::symmetric(10, 2))
+                .inner_margin(Margin::symmetric(10, 2))
                 .show(ui, |ui| {
                     ui.set_width(ui.available_width());
                     ui.horizontal_wrapped(|ui| {
-                        field.iter().for_each(|field| drop(ui.label(RichText::new(field.label()).small())));
-                        problems::message(ui, problem, self.requests);
+                        if let Some(field) = &field {
+                            ui.label(RichText::new(field.label()).small());
+                        }
+                        problems::message(ui, problem, cx.requests);
                     });
                 });
         }

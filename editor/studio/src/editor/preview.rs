@@ -5,7 +5,7 @@ use roguewright_engine::Number;
 use roguewright_engine::internal::analysis::text::{self, Live};
 use roguewright_engine::internal::analysis::{Site, entry_name, whole_entry};
 use roguewright_engine::internal::check::{how_to_use, is_used_by_itself, pool_holds};
-use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::view::{CardFace, Look, Text};
 use roguewright_player::card::{self, CardStyle};
 use roguewright_player::fighter;
@@ -14,15 +14,25 @@ use roguewright_ui::controls::{self, Button, ListItem, caption, finish, muted, s
 use roguewright_ui::paint;
 use roguewright_ui::theme::palette;
 
-use super::Editor;
-use super::dropdown::entry_item;
+use super::Host;
+use super::canvas::Canvas;
+use super::context::EditContext;
 use crate::commands::Command;
 use crate::requests::Request;
 use crate::requests::Trial;
+use crate::widgets::dropdown::entry_item;
 
-/// They are kept until the game or the entry changes.
 #[derive(Default)]
-pub struct Uses {
+pub struct Preview {
+    uses: Uses,
+    /// The log of a scenario's run.
+    story: roguewright_player::log::LogView,
+}
+
+/// Where an entry is used, cached until the game or the entry on show changes.
+#[derive(Default)]
+struct Uses {
+    /// The revision and the entry.
     of: Option<(u64, Path)>,
     /// The first use in each other entry.
     places: Vec<Path>,
@@ -30,45 +40,51 @@ pub struct Uses {
 
 const MOST_USES: usize = 12;
 
-impl Editor<'_> {
-    pub(super) fn preview(&mut self, ui: &mut Ui, entry: &Site<'_>) {
-        let Some((section, id)) = entry.path.field_at(0).zip(entry.path.field_at(1)) else { return };
-        if section == "scenarios" {
-            return self.scenario_report(ui, id);
+impl Preview {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut EditContext<'_>,
+        canvas: &mut Canvas,
+        host: &dyn Host,
+        entry: &Site<'_>,
+    ) {
+        let Some((section, id)) = entry.path.section().zip(entry.path.field_at(1)) else { return };
+        if section == Section::Scenarios {
+            return self.scenario_report(ui, cx, id);
         }
         ui.add_space(14.0);
         let trial = ui.with_layout(Layout::top_down(Align::Center), |ui| {
-            if section == "cards" {
+            if section == Section::Cards {
                 card_face(ui, entry);
             } else {
-                figures(ui, entry, section);
+                portraits(ui, entry, section);
                 summary(ui, entry, id);
             }
-            super::sheet::show(ui, entry, self.project.revision());
+            super::sprite_sheet::show(ui, entry, cx.project.revision());
             let flavor = Look::of(entry.json()).flavor;
             if !flavor.is_empty() {
                 ui.label(muted(flavor).italics().small());
             }
             ui.add_space(8.0);
-            Trial::invitation(section).is_some_and(|label| ui.add(Button::new("play", label)).clicked())
+            Trial::invitation(section.id()).is_some_and(|label| ui.add(Button::new("play", label)).clicked())
         });
-        self.requests.extend(trial.inner.then(|| Request::Try(Trial(entry.path.first(2)))));
+        if trial.inner {
+            cx.requests.push(Request::Try(Trial(entry.path.first(2))));
+        }
         ui.add_space(6.0);
         match section {
-            "map_rules" => {
-                self.routes(ui, entry);
-                self.solution(ui, entry);
-            }
-            "pools" => contents(ui, entry),
-            "drop_tables" => super::drops::show(ui, entry),
+            Section::MapRules => canvas.show_routes(ui, cx, entry),
+            Section::Pools => contents(ui, entry),
+            Section::DropTables => super::drops::show(ui, entry),
             _ => {}
         }
-        self.balance.beside(ui, &entry.path.first(2), self.project, self.requests);
-        self.used_by(ui, entry, section);
+        host.show_balance(ui, &entry.path.first(2), cx.requests);
+        self.used_by(ui, cx, entry, section);
     }
 
-    fn scenario_report(&mut self, ui: &mut Ui, id: &str) {
-        let report = self.project.scenarios.reports.iter().find(|(known, _)| known == id).map(|(_, report)| report);
+    fn scenario_report(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, id: &str) {
+        let report = cx.project.scenarios.reports.iter().find(|(known, _)| known == id).map(|(_, report)| report);
         let (tint, icon, verdict) = match report.map(|report| report.passed()) {
             Some(true) => (palette().value, "circle-check", "It passes"),
             Some(false) => (palette().warning, "circle-x", "It fails"),
@@ -80,67 +96,77 @@ impl Editor<'_> {
                 controls::icon(ui, icon, tint.ink);
                 ui.label(strong(verdict).color(tint.ink));
             });
-            report
-                .iter()
-                .filter_map(|report| report.fault.as_ref())
-                .for_each(|fault| drop(ui.label(egui::RichText::new(fault).small())));
-            for row in report.iter().flat_map(|report| &report.rows) {
-                row.mismatch.iter().for_each(|mismatch| {
-                    drop(ui.label(egui::RichText::new(format!("{}\n{mismatch}", row.text)).small()))
-                });
+            let Some(report) = report else { return };
+            if let Some(fault) = &report.fault {
+                ui.label(egui::RichText::new(fault).small());
+            }
+            for row in &report.rows {
+                if let Some(mismatch) = &row.mismatch {
+                    ui.label(egui::RichText::new(format!("{}\n{mismatch}", row.text)).small());
+                }
             }
         });
-        let wanted = report.and_then(|report| self.state.story.show(ui, &report.story));
-        self.requests.extend(wanted.map(|pointer| Request::Show(Path::parse(&pointer))));
+        let wanted = report.and_then(|report| self.story.show(ui, &report.story));
+        cx.requests.extend(wanted.map(|pointer| Request::Show(Path::parse(&pointer))));
     }
 
-    fn used_by(&mut self, ui: &mut Ui, entry: &Site<'_>, section: &str) {
-        let (key, uses) = (Some((self.project.revision(), entry.path.clone())), &mut self.state.uses);
+    fn used_by(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, entry: &Site<'_>, section: Section) {
+        let key = Some((cx.project.revision(), entry.path.clone()));
+        let uses = &mut self.uses;
         if uses.of != key {
             let mut places: Vec<_> =
-                self.project.usages(&[entry.path.first(2)]).into_iter().map(|(usage, _)| usage.path).collect();
-            let is_in_entry = |path: &Path| path.field_at(0).is_some_and(|id| entry.packages.section(id).is_some());
+                cx.project.usages(&[entry.path.first(2)]).into_iter().map(|(usage, _)| usage.path).collect();
+            let is_in_entry = |path: &Path| path.section().is_some();
             places.dedup_by_key(|path| is_in_entry(path).then(|| path.first(2)));
             *uses = Uses { of: key, places };
         }
-        // The game uses these by itself.
-        if matches!(section, "heroes" | "acts" | "tutorials" | "progression" | "run_modifiers" | "mutations")
-            && uses.places.is_empty()
+        // The game uses the entries of these sections by itself.
+        if matches!(
+            section,
+            Section::Heroes
+                | Section::Acts
+                | Section::Tutorials
+                | Section::Progression
+                | Section::RunModifiers
+                | Section::Mutations
+        ) && uses.places.is_empty()
         {
             return;
         }
         caption(ui, "Used by");
         ui.spacing_mut().item_spacing.y = 0.0;
         for path in uses.places.iter().take(MOST_USES) {
-            let user = path.field_at(0).and_then(|section| self.root.packages.section(section)).zip(path.field_at(1));
-            let item =
-                user.map(|(section, id)| (entry_item(&self.root, &section.id, id, ()), section.label.to_lowercase()));
+            let item = path.section().zip(path.field_at(1)).and_then(|(section, id)| {
+                let noun = cx.root.packages.section(section.id())?.label.to_lowercase();
+                Some((entry_item(&cx.root, section.id(), id, ()), noun))
+            });
             let line = item.as_ref().map_or(ListItem::new("settings", "Game"), |(item, noun)| ListItem {
                 icon_color: item.color,
                 ..ListItem::new(&item.icon, &item.label).detail(noun)
             });
             if ui.add(ListItem { role: Role::Link, ..line }).clicked() {
-                self.requests.push(Request::Show(path.clone()));
+                cx.requests.push(Request::Show(path.clone()));
             }
         }
         if uses.places.len() > MOST_USES {
             let more = format!("…and {} more", uses.places.len() - MOST_USES);
-            self.requests
-                .extend(ui.add(ListItem::new("", &more)).clicked().then_some(Request::Run(Command::FindUsages)));
+            if ui.add(ListItem::new("", &more)).clicked() {
+                cx.requests.push(Request::Run(Command::FindUsages));
+            }
         }
-        let mut acts = entry.root.get("acts").into_iter().flat_map(Json::fields);
+        let mut acts = entry.root.section(Section::Acts).into_iter().flat_map(Json::fields);
         let mutates = acts.any(|(_, act)| act.get("mutation_chance").is_some());
-        let hint = match (section, is_used_by_itself(entry.root, section, entry.json())) {
-            ("cards" | "relics" | "items", true) => "Pools offer it.".into(),
-            ("enemies", true) => "Every room where enemies spawn.".into(),
-            ("mutations", _) if !mutates => {
+        let hint = match (section, is_used_by_itself(entry.root, section.id(), entry.json())) {
+            (Section::Cards | Section::Relics | Section::Items, true) => "Pools offer it.".into(),
+            (Section::Enemies, true) => "Every room where enemies spawn.".into(),
+            (Section::Mutations, _) if !mutates => {
                 "No enemy arrives with it until an act has a share of mutated enemies.".into()
             }
-            ("mutations", _) => "Every act with a share of mutated enemies.".into(),
+            (Section::Mutations, _) => "Every act with a share of mutated enemies.".into(),
             _ if !uses.places.is_empty() => return,
-            ("encounters" | "rooms", true) => "Any run, since the game has no acts.".into(),
-            ("resources", true) => "All damage.".into(),
-            _ => format!("Nothing yet. {}", how_to_use(section)),
+            (Section::Encounters | Section::Rooms, true) => "Any run, since the game has no acts.".into(),
+            (Section::Resources, true) => "All damage.".into(),
+            _ => format!("Nothing yet. {}", how_to_use(section.id())),
         };
         Frame::new().inner_margin(8).show(ui, |ui| ui.label(muted(hint).small()));
     }
@@ -148,11 +174,13 @@ impl Editor<'_> {
 
 /// How many things of each rarity a pool holds, for all heroes together, and how often that rarity is drawn.
 fn contents(ui: &mut Ui, pool: &Site<'_>) {
-    let holds = pool.json().text("holds").unwrap_or("cards");
-    let section = if holds == "parts" { "cards" } else { holds };
-    let all = pool.root.get(section).unwrap_or(&Json::Null);
+    // A pool that holds parts holds cards, and so does one that does not say.
+    let holds = pool.json().text("holds").unwrap_or(Section::Cards.id());
+    let section = Section::from_id(holds).unwrap_or(Section::Cards);
+    let all = pool.root.section(section).unwrap_or(&Json::Null);
     let held = all.fields().map(|(_, entry)| whole_entry(all, entry));
-    let held: Vec<_> = held.filter(|entry| !entry.flag("draft") && pool_holds(pool.json(), section, entry)).collect();
+    let held: Vec<_> =
+        held.filter(|entry| !entry.flag("draft") && pool_holds(pool.json(), section.id(), entry)).collect();
     let rarities = pool.field("rarities").iter().flat_map(Site::children).collect::<Vec<_>>();
     let total = rarities.iter().map(text::fixed_number).try_fold(Number::ZERO, |sum, weight| Some(sum + weight?));
     caption(ui, "Holds");
@@ -164,7 +192,7 @@ fn contents(ui: &mut Ui, pool: &Site<'_>) {
         let label = format!(
             "{} {}",
             held.iter().filter(|entry| entry.text("rarity") == Some(id)).count(),
-            entry_item(pool, "tags", id, ()).label
+            entry_item(pool, Section::Tags.id(), id, ()).label
         );
         ui.add(
             ListItem::new("boxes", &label)
@@ -182,25 +210,25 @@ fn card_face(ui: &mut Ui, entry: &Site<'_>) {
 }
 
 /// The entry's own picture, or those of an encounter's enemies.
-fn figures(ui: &mut Ui, entry: &Site<'_>, section: &str) {
-    let enemies = entry
-        .json()
-        .get("enemies")
-        .map_or(&[][..], Json::items)
+fn portraits(ui: &mut Ui, entry: &Site<'_>, section: Section) {
+    // A room is shown by its own look, whatever is placed in it.
+    let listed = entry.json().get("enemies").filter(|_| section != Section::Rooms).map_or(&[][..], Json::items);
+    let enemies = listed
         .iter()
-        .filter(|_| section != "rooms")
-        .filter_map(|each| Some((entry.entry("enemies", each.text("enemy")?)?, each.flag("ally"))));
+        .filter_map(|each| Some((entry.entry(Section::Enemies.id(), each.text("enemy")?)?, each.flag("ally"))));
     let mut looks: Vec<_> = enemies.map(|(enemy, is_ally)| (Look::of(enemy), is_ally)).collect();
     if looks.is_empty() {
-        let (mut look, is_fighter) = (Look::of(entry.json()), entry.field("health").is_some());
+        let mut look = Look::of(entry.json());
+        let is_fighter = entry.field("health").is_some();
         if !is_fighter {
-            let icon = entry.packages.section(section).map_or("", |section| &section.icon);
+            let icon = entry.packages.section(section.id()).map_or("", |section| &section.icon);
             let sprite =
                 Sprite::of_thing(&look, &format!("/{section}")).unwrap_or(Sprite::new(&look, icon, palette().focus));
             let icon = paint::known_icon(&look.icon, sprite.icon).into();
-            (look.color, look.icon) = (sprite.ink().to_hex().chars().take(7).collect(), icon);
+            look.color = sprite.ink().to_hex().chars().take("#rrggbb".len()).collect();
+            look.icon = icon;
         }
-        looks.push((look, section == "heroes"));
+        looks.push((look, section == Section::Heroes));
     }
     let radius = (ui.available_width() / (2.0 * looks.len() as f32)).min(62.0);
     let (rect, _) = ui.allocate_exact_size(vec2(2.0 * radius * looks.len() as f32, 2.0 * radius), Sense::hover());
@@ -222,7 +250,9 @@ fn summary(ui: &mut Ui, entry: &Site<'_>, id: &str) {
         let (rect, _): (Rect, _) = ui.allocate_exact_size(vec2(130.0, 15.0), Sense::hover());
         fighter::health_bar(ui.painter(), rect, 1.0, 1.0, &text::phrase(&health));
     }
-    entry.json().text("story").into_iter().for_each(|story| drop(ui.label(muted(story).small())));
+    if let Some(story) = entry.json().text("story") {
+        ui.label(muted(story).small());
+    }
     let rules = entry
         .field("program")
         .filter(|_| entry.field("rules").is_none())
@@ -248,7 +278,9 @@ fn summary(ui: &mut Ui, entry: &Site<'_>, id: &str) {
                 ui.with_layout(Layout::top_down_justified(Align::Min).with_cross_justify(false), |ui| {
                     ui.set_width(ui.available_width());
                     ui.spacing_mut().item_spacing.y = 2.0;
-                    title.into_iter().for_each(|title| drop(ui.label(strong(title))));
+                    if let Some(title) = title {
+                        ui.label(strong(title));
+                    }
                     if text.is_empty() {
                         ui.label(muted("It has no rules text.").small())
                     } else {

@@ -52,7 +52,7 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
         panel.show(ui, |ui| problems::panel(ui, &workspace.project, requests));
     }
     match workspace.tab {
-        Tab::Editor => editor::show(ui, workspace, has_keyboard, requests),
+        Tab::Editor => workspace.show_editor(ui, has_keyboard, requests),
         Tab::Playtest => playtest_tab(ui, workspace, has_keyboard, requests),
         Tab::Balance => workspace.balance.show(ui, &workspace.project, requests),
     }
@@ -60,12 +60,13 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
 
 /// Shows the Playtest tab, and lends it the editor for its Edit panel.
 fn playtest_tab(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requests: &mut Vec<Request>) {
-    let Workspace { project, page, editor: state, playtest, balance, .. } = workspace;
+    let Workspace { project, page, editor: state, playtest, .. } = workspace;
     let place = state.focus().unwrap_or(page).clone();
     let mut show = |ui: &mut Ui, playtest: &Playtest, requests: &mut Vec<Request>| {
         let breakpoints = playtest.breakpoints.paths();
-        let inputs = editor::Inputs { project, page, breakpoints, session: playtest.session(), balance };
-        editor::show_beside_game(ui, state, inputs, has_keyboard && playtest.is_editor_in_use(), requests);
+        let has_keyboard = has_keyboard && playtest.is_editor_in_use();
+        let inputs = editor::Inputs { project, page, breakpoints, session: playtest.session(), has_keyboard };
+        state.show_beside_game(ui, inputs, requests);
     };
     playtest.show(ui, project, EditPanel { place, show: &mut show }, requests);
 }

@@ -1,12 +1,15 @@
 //! A room's tiles as the painter changes them, and the way back into the document.
 
 use roguewright_engine::internal::analysis::{Site, entry_name, id_from_name};
-use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::internal::levels::{GRID_LETTERS, PLAIN_ROOM};
 use roguewright_engine::internal::limits::ROOM_SIDE;
 use roguewright_engine::view::{Compass, Look, Passage, Square};
 
 use crate::project::Change;
+
+/// The least width and height of a room, in cells: two walls and a cell between them.
+pub const SHORTEST_SIDE: usize = 3;
 
 /// A tile to paint with.
 #[derive(Clone)]
@@ -23,7 +26,8 @@ pub struct Paint {
 pub fn paints(room: &Site<'_>) -> Vec<Paint> {
     const PLAIN: [(Passage, &str, &str); 3] =
         [(Passage::Ground, "ground", "Floor"), (Passage::Wall, "wall", "Wall"), (Passage::Hole, "hole", "Hole")];
-    let tiles = room.root.get("tiles").into_iter().flat_map(Json::fields).filter(|(_, tile)| !tile.flag("draft"));
+    let tiles =
+        room.root.section(Section::Tiles).into_iter().flat_map(Json::fields).filter(|(_, tile)| !tile.flag("draft"));
     let own = tiles.map(|(id, tile)| {
         let passage = PLAIN
             .into_iter()
@@ -39,7 +43,7 @@ pub fn paints(room: &Site<'_>) -> Vec<Paint> {
                     .into_iter()
                     .chain((passage != Passage::Ground).then(|| ("passage", word.into()))),
             );
-            let id = id_from_name(name, |id| room.entry("tiles", id).is_some());
+            let id = id_from_name(name, |id| room.entry(Section::Tiles.id(), id).is_some());
             paints.push(Paint { id, name: name.into(), look: Look::default(), passage, new_entry: Some(entry) });
         }
     }
@@ -64,8 +68,8 @@ impl Floor {
         let [ground, wall] = [Passage::Ground, Passage::Wall]
             .map(|passage| paints.iter().find(|paint| paint.passage == passage).map_or("", |paint| &paint.id));
         let Some(first) = texts("grid").next() else {
-            let ([ground, wall], [width, height]) =
-                ([ground, wall].map(|id| floor.letter(id).unwrap_or(b'.')), PLAIN_ROOM);
+            let [ground, wall] = [ground, wall].map(|id| floor.letter(id).unwrap_or(b'.'));
+            let [width, height] = PLAIN_ROOM;
             floor.rows = (0..height)
                 .map(|y| {
                     (0..width)
@@ -78,8 +82,8 @@ impl Floor {
         if floor.legend.is_empty() {
             floor.legend.push(ground.into());
         }
-        let (width, known) =
-            (first.chars().count().clamp(3, ROOM_SIDE), &GRID_LETTERS[..floor.legend.len().min(GRID_LETTERS.len())]);
+        let width = first.chars().count().clamp(SHORTEST_SIDE, ROOM_SIDE);
+        let known = &GRID_LETTERS[..floor.legend.len().min(GRID_LETTERS.len())];
         let row = |text: &str| {
             text.chars()
                 .map(|letter| if known.contains(letter) { letter as u8 } else { b'.' })
@@ -89,7 +93,7 @@ impl Floor {
         };
         floor.rows = texts("grid")
             .chain(std::iter::repeat(""))
-            .take(texts("grid").count().clamp(3, ROOM_SIDE))
+            .take(texts("grid").count().clamp(SHORTEST_SIDE, ROOM_SIDE))
             .map(row)
             .collect();
         floor
@@ -111,7 +115,9 @@ impl Floor {
     fn letter(&mut self, id: &str) -> Option<u8> {
         let place = self.legend.iter().position(|known| known == id).unwrap_or(self.legend.len());
         let letter = *GRID_LETTERS.as_bytes().get(place)?;
-        self.legend.extend((place == self.legend.len()).then(|| id.to_owned()));
+        if place == self.legend.len() {
+            self.legend.push(id.to_owned());
+        }
         Some(letter)
     }
 
@@ -127,8 +133,11 @@ impl Floor {
     /// Paints the stretch of like tiles that a cell is in.
     pub fn fill(&mut self, from: Square, id: &str) {
         let (Some(old), Some(new)) = (self.cell(from), self.letter(id)) else { return };
+        if old == new {
+            return;
+        }
         let mut open = vec![from];
-        while let Some(at) = open.pop().filter(|_| old != new) {
+        while let Some(at) = open.pop() {
             if self.cell(at) == Some(old) {
                 self.rows[at.y as usize][at.x as usize] = new;
                 open.extend(Compass::ALL.map(|way| at.beside(way)));
@@ -136,19 +145,22 @@ impl Floor {
         }
     }
 
-    /// It grows and shrinks just inside its right and bottom edges, which keeps its walls.
+    /// The floor grows and shrinks just inside its right and bottom edges, which keeps its walls.
     pub fn resize(&mut self, [width, height]: [i32; 2]) {
         fn stretch<T: Clone>(line: &mut Vec<T>, length: i32) {
             if let Some((edge, inner)) = line.pop().zip(line.last().cloned()) {
-                line.resize((length as usize).clamp(3, ROOM_SIDE) - 1, inner);
+                line.resize((length as usize).clamp(SHORTEST_SIDE, ROOM_SIDE) - 1, inner);
                 line.push(edge);
             }
         }
-        self.rows.iter_mut().for_each(|row| stretch(row, width));
+        for row in &mut self.rows {
+            stretch(row, width);
+        }
         stretch(&mut self.rows, height);
     }
 
-    /// What writes it into a room, with the tiles that the game lacks. Unused tiles at the end of the legend are dropped.
+    /// The changes that write the floor into a room, and add the tiles that the game lacks. Unused tiles at the end
+    /// of the legend are dropped.
     pub fn changes(&self, room: &Path, paints: &[Paint]) -> Vec<Change> {
         let used = GRID_LETTERS
             .bytes()
@@ -160,7 +172,7 @@ impl Floor {
             ("legend", Json::array(legend.iter().map(|id| id.as_str().into()))),
             ("grid", Json::array(self.rows.iter().map(|row| (*String::from_utf8_lossy(row)).into()))),
         ];
-        let tiles = new.map(|paint| Change::Set(Path::entry("tiles", &paint.id), paint.new_entry.clone()));
+        let tiles = new.map(|paint| Change::Set(Path::entry(Section::Tiles, &paint.id), paint.new_entry.clone()));
         tiles.chain(fields.map(|(field, value)| Change::Set(room.join(field), Some(value)))).collect()
     }
 }

@@ -1,4 +1,7 @@
 //! The room painter. A stroke is shown as it is made, and goes into the document as one step when it ends.
+//!
+//! [`RoomPainter`] holds the tool and the stroke under way. `floor` reads and writes the tiles, and `things` the rows
+//! that are placed on them. Both are read afresh from the document in each frame, so undo needs no help from here.
 
 mod floor;
 mod things;
@@ -9,7 +12,7 @@ use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::view::Square;
 use roguewright_player::room::{self, Projection};
 
-use super::Editor;
+use crate::editor::context::EditContext;
 use crate::project::{Change, Edit};
 use crate::requests::Request;
 use floor::{Floor, Paint};
@@ -38,7 +41,7 @@ enum Tool {
 }
 
 #[derive(Default)]
-pub struct PainterState {
+pub struct RoomPainter {
     tool: Tool,
     tile: Option<String>,
     /// What is placed, for each kind of thing.
@@ -59,7 +62,7 @@ fn line(from: Square, to: Square) -> impl Iterator<Item = Square> {
     (1..=steps).map(move |step| Square { x: along(from.x, to.x, step), y: along(from.y, to.y, step) })
 }
 
-impl PainterState {
+impl RoomPainter {
     /// The floor with the present stroke on it.
     fn painted(&self, mut floor: Floor) -> Floor {
         match (self.tool, self.stroke.first().zip(self.stroke.last()), self.tile.as_deref()) {
@@ -70,26 +73,34 @@ impl PainterState {
         }
         floor
     }
-}
 
-impl Editor<'_> {
-    pub(super) fn room(&mut self, ui: &mut Ui, room: &Site<'_>) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, room: &Site<'_>) {
         let paints = floor::paints(room);
         let floor = Floor::of(room, &paints);
-        self.painter_tools(ui, room, &floor, &paints);
-        let (size, room_for_it) = (floor.size(), ui.available_size());
+        self.painter_tools(ui, cx, room, &floor, &paints);
+        let size = floor.size();
+        let available = ui.available_size();
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             let (area, _) = ui.allocate_exact_size(
-                room_for_it.max(vec2(size[0] as f32, size[1] as f32) * SMALLEST_CELL),
+                available.max(vec2(size[0] as f32, size[1] as f32) * SMALLEST_CELL),
                 Sense::hover(),
             );
-            self.canvas(ui, Projection::fitting(area, size, LARGEST_CELL), room, &floor, &paints);
+            self.canvas(ui, cx, Projection::fitting(area, size, LARGEST_CELL), room, &floor, &paints);
         });
     }
 
-    fn canvas(&mut self, ui: &Ui, view: Projection, room: &Site<'_>, floor: &Floor, paints: &[Paint]) {
+    fn canvas(
+        &mut self,
+        ui: &Ui,
+        cx: &mut EditContext<'_>,
+        view: Projection,
+        room: &Site<'_>,
+        floor: &Floor,
+        paints: &[Paint],
+    ) {
         let _colors = roguewright_ui::theme::GameColors::hold();
-        let (size, painter) = (floor.size(), ui.painter());
+        let size = floor.size();
+        let painter = ui.painter();
         let rect = Rect::from_min_size(view.origin, vec2(size[0] as f32, size[1] as f32) * view.cell);
         let response = finish(
             ui,
@@ -101,24 +112,24 @@ impl Editor<'_> {
             let at = view.square_at(place);
             Square::at(at.x.clamp(0, size[0] - 1), at.y.clamp(0, size[1] - 1))
         };
-        let (things, state) = (things::all(room, size), &mut self.state.room);
+        let things = things::all(room, size);
         let is_down = response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down());
-        state.is_cancelled |= is_down && ui.input(|input| input.key_pressed(Key::Escape));
-        if let Some(at) = response
-            .interact_pointer_pos()
-            .map(cell)
-            .filter(|_| is_down || response.clicked() || !state.stroke.is_empty())
-        {
+        self.is_cancelled |= is_down && ui.input(|input| input.key_pressed(Key::Escape));
+        let is_painting = is_down || response.clicked() || !self.stroke.is_empty();
+        if is_painting && let Some(at) = response.interact_pointer_pos().map(cell) {
             let from =
-                state.stroke.last().copied().or(ui.input(|input| input.pointer.press_origin()).map(cell)).unwrap_or(at);
-            state.stroke.extend(state.stroke.is_empty().then_some(from).into_iter().chain(line(from, at)));
+                self.stroke.last().copied().or(ui.input(|input| input.pointer.press_origin()).map(cell)).unwrap_or(at);
+            if self.stroke.is_empty() {
+                self.stroke.push(from);
+            }
+            self.stroke.extend(line(from, at));
         }
-        if state.is_cancelled {
-            state.stroke.clear();
-            state.is_cancelled = is_down;
+        if self.is_cancelled {
+            self.stroke.clear();
+            self.is_cancelled = is_down;
         }
 
-        let shown = state.painted(floor.clone());
+        let shown = self.painted(floor.clone());
         room::tiles(painter, view, size, 0.0, |at| {
             paints.iter().find(|paint| shown.tile(at) == Some(&paint.id)).map(|paint| (&paint.look, paint.passage))
         });
@@ -129,8 +140,10 @@ impl Editor<'_> {
             (view.cell * 0.5).round(),
             palette().value.ink,
         );
-        things.iter().for_each(|thing| thing.paint(painter, view));
-        for thing in things.iter().filter(|thing| self.state.selected.as_ref() == Some(&thing.row.path)) {
+        for thing in &things {
+            thing.paint(painter, view);
+        }
+        for thing in things.iter().filter(|thing| cx.selection.row() == Some(&thing.row.path)) {
             painter.rect_stroke(
                 view.rect(thing.area.low).union(view.rect(thing.area.high)),
                 3,
@@ -138,9 +151,9 @@ impl Editor<'_> {
                 StrokeKind::Inside,
             );
         }
-        let state = &self.state.room;
-        if let Some((from, to)) =
-            state.stroke.first().zip(state.stroke.last()).filter(|_| matches!(state.tool, Tool::Place(_)))
+
+        if matches!(self.tool, Tool::Place(_))
+            && let Some((from, to)) = self.stroke.first().zip(self.stroke.last())
         {
             Area::between(*from, *to).outline(painter, view, palette().bright);
         }
@@ -157,36 +170,39 @@ impl Editor<'_> {
                 .anchor_size(rect.intersect(ui.clip_rect()).left_bottom() + vec2(8.0, -5.0), words.size());
             painter.rect_filled(plate.expand2(vec2(5.0, 2.0)), 4, palette().hole);
             painter.galley(plate.min, words, palette().bright);
-            if let Some(thing) = things::on_top(&things, at).filter(|_| response.secondary_clicked()) {
-                self.edit("remove something from a room", Change::Set(thing.row.path.clone(), None));
+            if response.secondary_clicked()
+                && let Some(thing) = things::on_top(&things, at)
+            {
+                cx.edit("remove something from a room", Change::Set(thing.row.path.clone(), None));
             }
         }
-        if !is_down && !self.state.room.stroke.is_empty() {
+        if !is_down && !self.stroke.is_empty() {
             let edit = self.end_stroke(room, floor, &things, paints);
-            self.requests.extend(edit.map(Request::Edit));
-            self.state.room.stroke.clear();
+            cx.requests.extend(edit.map(Request::Edit));
+            self.stroke.clear();
             ui.ctx().request_repaint();
         }
     }
 
     fn end_stroke(&mut self, room: &Site<'_>, floor: &Floor, things: &[Thing<'_>], paints: &[Paint]) -> Option<Edit> {
-        let (state, size) = (&mut self.state.room, floor.size());
-        let (&from, &to) = state.stroke.first().zip(state.stroke.last())?;
-        Some(match state.tool {
+        let size = floor.size();
+        let (&from, &to) = self.stroke.first().zip(self.stroke.last())?;
+        Some(match self.tool {
             Tool::Brush | Tool::Rectangle | Tool::Fill => {
-                Edit::new("paint a room", state.painted(floor.clone()).changes(&room.path, paints))
+                Edit::new("paint a room", self.painted(floor.clone()).changes(&room.path, paints))
             }
             Tool::Pick => {
-                (state.tile, state.tool) = (floor.tile(to).map(str::to_owned), Tool::Brush);
+                self.tile = floor.tile(to).map(str::to_owned);
+                self.tool = Tool::Brush;
                 return None;
             }
             Tool::Place(kind) => {
-                let id = state.entries[things::KINDS.iter().position(|other| *other == kind)?].as_deref()?;
-                let (row, change) = things::placing(room, kind, id, Area::between(from, to));
-                Edit::new(format!("place {}", super::with_article(kind.field)), [change]).showing(row)
+                let id = self.entries[things::KINDS.iter().position(|other| *other == kind)?].as_deref()?;
+                let (row, change) = things::place(room, kind, id, Area::between(from, to));
+                Edit::new(format!("place {}", crate::widgets::with_article(kind.field)), [change]).showing(row)
             }
             Tool::Door => {
-                let (row, change) = things::hanging(room, to, size);
+                let (row, change) = things::place_door(room, to, size);
                 Edit::new("place a door", [change]).showing(row)
             }
             Tool::Start => Edit::new(

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Painter, Shape, Stroke, Vec2};
 use roguewright_engine::internal::analysis::{Site, text, whole_entry};
-use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::view::{Compass, DoorState, Look, Square};
 use roguewright_player::room::{self, Projection};
 use roguewright_player::sprite::Sprite;
@@ -10,19 +10,19 @@ use roguewright_ui::theme::{self, palette};
 
 use crate::project::Change;
 
-/// A list of a room that things are placed in. Its name is that of their section too.
+/// A kind of thing that is placed in a room. The room lists them in a field named after their section.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kind {
-    pub list: &'static str,
+    pub section: Section,
     /// The field of a row that says which entry it is.
     pub field: &'static str,
     pub icon: &'static str,
 }
 
 pub const KINDS: [Kind; 3] = [
-    Kind { list: "enemies", field: "enemy", icon: "skull" },
-    Kind { list: "items", field: "item", icon: "flask-conical" },
-    Kind { list: "weapons", field: "weapon", icon: "wand" },
+    Kind { section: Section::Enemies, field: "enemy", icon: "skull" },
+    Kind { section: Section::Items, field: "item", icon: "flask-conical" },
+    Kind { section: Section::Weapons, field: "weapon", icon: "wand" },
 ];
 
 fn whole(row: &Json, field: &str) -> Option<i32> {
@@ -94,13 +94,15 @@ fn doorway(side: Compass, along: Option<i32>, [width, height]: [i32; 2]) -> Squa
     [Square::at(x, 0), Square::at(width - 1, y), Square::at(x, height - 1), Square::at(0, y)][side as usize]
 }
 
-/// The larger come first, so that the smaller are on top.
+/// Everything in a room. Larger things come first, so that smaller ones are drawn on top.
 pub fn all<'a>(room: &Site<'a>, size: [i32; 2]) -> Vec<Thing<'a>> {
     let rows = |list| room.field(list).iter().flat_map(Site::children).collect::<Vec<_>>();
-    let placed = KINDS.into_iter().flat_map(|kind| rows(kind.list).into_iter().map(move |row| (kind, row))).map(
-        |(kind, row)| {
-            let (low, [width, height]) =
-                (square_of(row.json()), ["width", "height"].map(|field| whole(row.json(), field).unwrap_or(1).max(1)));
+    let placed = KINDS
+        .into_iter()
+        .flat_map(|kind| rows(kind.section.id()).into_iter().map(move |row| (kind, row)))
+        .map(|(kind, row)| {
+            let low = square_of(row.json());
+            let [width, height] = ["width", "height"].map(|field| whole(row.json(), field).unwrap_or(1).max(1));
             // What a shrunken room has left outside is shown at its edge, where it can be picked up.
             let inside = |x: i32, y: i32| Square::at(x.min(size[0] - 1), y.min(size[1] - 1));
             Thing {
@@ -108,8 +110,7 @@ pub fn all<'a>(room: &Site<'a>, size: [i32; 2]) -> Vec<Thing<'a>> {
                 row,
                 kind: Some(kind),
             }
-        },
-    );
+        });
     let doors = rows("doors").into_iter().map(|row| {
         let at = doorway(side_of(row.json()), whole(row.json(), "at"), size);
         Thing { area: Area::between(at, at), row, kind: None }
@@ -125,9 +126,10 @@ pub fn on_top<'t, 'a>(things: &'t [Thing<'a>], at: Square) -> Option<&'t Thing<'
 
 impl Thing<'_> {
     pub fn paint(&self, painter: &Painter, view: Projection) {
-        let (row, rect) = (self.row.json(), view.rect(self.area.low).union(view.rect(self.area.high)));
+        let row = self.row.json();
+        let rect = view.rect(self.area.low).union(view.rect(self.area.high));
         let look = |section, field| {
-            let entries = self.row.root.get(section)?;
+            let entries = self.row.root.section(section)?;
             Some(Look::of(&whole_entry(entries, entries.get(row.text(field)?)?)))
         };
         let Some(kind) = self.kind else {
@@ -136,11 +138,11 @@ impl Thing<'_> {
                 .into_iter()
                 .find(|(word, _)| row.text("state") == Some(word))
                 .map_or(DoorState::Closed, |(_, state)| state);
-            return room::door(painter, rect, side_of(row), state, look("items", "key").as_ref());
+            return room::door(painter, rect, side_of(row), state, look(Section::Items, "key").as_ref());
         };
-        let look = look(kind.list, kind.field).unwrap_or_default();
+        let look = look(kind.section, kind.field).unwrap_or_default();
         let fighter = Sprite::new(&look, kind.icon, if row.flag("ally") { palette().hero } else { palette().enemy });
-        let sprite = Sprite::of_thing(&look, &format!("/{}", kind.list)).unwrap_or(fighter);
+        let sprite = Sprite::of_thing(&look, &format!("/{}", kind.section)).unwrap_or(fighter);
         // A group is drawn in the corner of its area, since the middle is likely to have something else.
         let place = view.rect(self.area.low);
         if self.area.low != self.area.high {
@@ -157,7 +159,7 @@ impl Thing<'_> {
         }
     }
 
-    /// What moves it by as much as lies between two cells, within a room of this size.
+    /// The changes that move the thing by as much as lies between two cells, within a room of this size.
     pub fn moved(&self, from: Square, to: Square, size: [i32; 2]) -> Vec<Change> {
         if self.kind.is_none() {
             let along = if matches!(side_of(self.row.json()), Compass::North | Compass::South) { to.x } else { to.y };
@@ -176,8 +178,8 @@ fn next_row(room: &Site<'_>, list: &str) -> Path {
     room.path.join(list).join(room.json().get(list).map_or(0, |rows| rows.items().len()))
 }
 
-/// The row that places one on a cell, or three at random in a larger area.
-pub fn placing(room: &Site<'_>, kind: Kind, id: &str, area: Area) -> (Path, Change) {
+/// The row that places one thing on a cell, or three at random in a larger area.
+pub fn place(room: &Site<'_>, kind: Kind, id: &str, area: Area) -> (Path, Change) {
     let [width, height] = area.size();
     let group = [("count", (width * height).min(3)), ("width", width), ("height", height)]
         .into_iter()
@@ -186,11 +188,11 @@ pub fn placing(room: &Site<'_>, kind: Kind, id: &str, area: Area) -> (Path, Chan
         .into_iter()
         .chain(square_fields(area.low))
         .chain(group.map(|(field, value)| (field, i64::from(value).into())));
-    (next_row(room, kind.list), Change::Insert(next_row(room, kind.list), Json::object(fields)))
+    (next_row(room, kind.section.id()), Change::Insert(next_row(room, kind.section.id()), Json::object(fields)))
 }
 
 /// The row that has the door of the wall nearest to a cell, and what puts the door there.
-pub fn hanging(room: &Site<'_>, at: Square, size: [i32; 2]) -> (Path, Change) {
+pub fn place_door(room: &Site<'_>, at: Square, size: [i32; 2]) -> (Path, Change) {
     let side = Compass::ALL
         .into_iter()
         .min_by_key(|side| [at.y, size[0] - 1 - at.x, size[1] - 1 - at.y, at.x][*side as usize])

@@ -7,17 +7,18 @@ use roguewright_player::room::{self, Projection};
 use roguewright_ui::controls::{Button, finish, muted};
 use roguewright_ui::theme::palette;
 
+use super::RoomPainter;
 use super::Tool;
-use super::floor::{Floor, Paint};
+use super::floor::{Floor, Paint, SHORTEST_SIDE};
 use super::things::KINDS;
-use crate::editor::Editor;
+use crate::editor::context::EditContext;
 use crate::project::Edit;
 use crate::requests::Request;
 use crate::widgets::dropdown::brush_menu;
 
 const PLACING: &str = "Click for one, or drag an area for a random group.";
 
-/// Each with its icon, its name and how it is used.
+/// Each tool with its icon, its name and how it is used.
 const TOOLS: [(Tool, &str, &str, &str); 11] = [
     (Tool::Brush, "paintbrush", "Brush", "Drag to paint."),
     (Tool::Rectangle, "square", "Rectangle", "Drag from corner to corner."),
@@ -32,46 +33,57 @@ const TOOLS: [(Tool, &str, &str, &str); 11] = [
     (Tool::Erase, "eraser", "Remove things", "Click something to remove it. A right click does so with any tool."),
 ];
 
-impl Editor<'_> {
-    pub(super) fn painter_tools(&mut self, ui: &mut Ui, room: &Site<'_>, floor: &Floor, paints: &[Paint]) {
+impl RoomPainter {
+    pub(super) fn painter_tools(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut EditContext<'_>,
+        room: &Site<'_>,
+        floor: &Floor,
+        paints: &[Paint],
+    ) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             for (tool, icon, name, _) in TOOLS {
                 ui.add_space(if tool == TOOLS[4].0 || tool == Tool::Move { 9.0 } else { 0.0 });
                 let button = Button::icon(icon, name);
-                if ui.add(if tool == self.state.room.tool { button.primary() } else { button }).clicked() {
-                    self.state.room.tool = tool;
+                if ui.add(if tool == self.tool { button.primary() } else { button }).clicked() {
+                    self.tool = tool;
                 }
             }
             ui.add_space(12.0);
-            self.room_size(ui, room, floor, paints);
+            self.room_size(ui, cx, room, floor, paints);
             if ui.add(Button::icon("mountain", "Make it a cave")).clicked() {
-                self.requests.push(Request::Edit(crate::editor::cave::first_steps(room)));
+                cx.requests.push(Request::Edit(crate::editor::cave::first_steps(room)));
             }
         });
         ui.horizontal_wrapped(|ui| {
             ui.set_min_height(32.0);
-            let state = &mut self.state.room;
-            match state.tool {
-                Tool::Brush | Tool::Rectangle | Tool::Fill => swatches(ui, paints, &mut state.tile),
+
+            match self.tool {
+                Tool::Brush | Tool::Rectangle | Tool::Fill => swatches(ui, paints, &mut self.tile),
                 Tool::Place(kind) => {
-                    let picked = KINDS.iter().zip(&mut state.entries).find(|(other, _)| **other == kind);
-                    picked.into_iter().for_each(|(_, picked)| drop(brush_menu(ui, room, kind.list, "Place", picked)));
+                    let picked = KINDS.iter().zip(&mut self.entries).find(|(other, _)| **other == kind);
+                    if let Some((_, picked)) = picked {
+                        brush_menu(ui, room, kind.section.id(), "Place", picked);
+                    }
                 }
                 _ => {}
             }
-            let help = TOOLS.iter().find(|(tool, ..)| *tool == state.tool).map_or("", |(.., help)| help);
+            let help = TOOLS.iter().find(|(tool, ..)| *tool == self.tool).map_or("", |(.., help)| help);
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 ui.add(egui::Label::new(muted(help).small()).truncate())
             });
         });
     }
 
-    fn room_size(&mut self, ui: &mut Ui, room: &Site<'_>, floor: &Floor, paints: &[Paint]) {
+    fn room_size(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, room: &Site<'_>, floor: &Floor, paints: &[Paint]) {
         let mut size = floor.size();
         for ((name, sign), length) in [("Width", None), ("Height", Some("×"))].into_iter().zip(&mut size) {
-            sign.into_iter().for_each(|sign| drop(ui.label(muted(sign))));
-            let value = DragValue::new(length).range(3..=ROOM_SIDE).speed(0.05).update_while_editing(false);
+            if let Some(sign) = sign {
+                ui.label(muted(sign));
+            }
+            let value = DragValue::new(length).range(SHORTEST_SIDE..=ROOM_SIDE).speed(0.05).update_while_editing(false);
             ui.add(value).accessible_name(name).on_hover_text(name);
         }
         if size != floor.size() {
@@ -81,10 +93,10 @@ impl Editor<'_> {
                 ui.input(|input| input.pointer.press_start_time().unwrap_or(input.time).to_bits()),
             ));
             // What a drag has cut off comes back if it turns round.
-            let known = self.state.room.unresized.take().filter(|(of, _)| *of == gesture);
-            let mut resized = self.state.room.unresized.insert(known.unwrap_or((gesture, floor.clone()))).1.clone();
+            let known = self.unresized.take().filter(|(of, _)| *of == gesture);
+            let mut resized = self.unresized.insert(known.unwrap_or((gesture, floor.clone()))).1.clone();
             resized.resize(size);
-            self.requests
+            cx.requests
                 .push(Request::Edit(Edit::new("resize a room", resized.changes(&room.path, paints)).during(gesture)));
         }
     }
@@ -116,5 +128,7 @@ fn swatches(ui: &mut Ui, paints: &[Paint], picked: &mut Option<String>) {
             *picked = Some(paint.id.clone());
         }
     }
-    paints.iter().filter(|paint| picked.as_ref() == Some(&paint.id)).for_each(|paint| drop(ui.label(&paint.name)));
+    if let Some(paint) = paints.iter().find(|paint| picked.as_ref() == Some(&paint.id)) {
+        ui.label(&paint.name);
+    }
 }

@@ -21,7 +21,7 @@ pub struct Sorting {
 }
 
 #[derive(Default)]
-pub struct TableState {
+pub struct TableModel {
     pub table: Table,
     /// The revision of the game that `table` is of.
     revision: Option<u64>,
@@ -32,7 +32,7 @@ pub struct TableState {
     pub is_stale: bool,
     /// The columns that suit the rows that this filter lets through. They stay put while those are edited.
     usual: Option<(Filter, Vec<Column>)>,
-    /// By section.
+    /// The columns that the designer has chosen, by section.
     chosen: HashMap<String, Vec<Column>>,
 }
 
@@ -42,10 +42,12 @@ enum SortKey {
     Words(String),
 }
 
-impl TableState {
+impl TableModel {
     pub fn update(&mut self, section: &Site<'_>, revision: u64) {
         if section.path.field() != Some(&self.table.section) {
-            (self.sorting, self.usual, self.revision) = (None, None, None);
+            self.sorting = None;
+            self.usual = None;
+            self.revision = None;
         }
         if self.revision.replace(revision) != Some(revision) {
             self.table.update(section);
@@ -88,10 +90,9 @@ impl TableState {
 
     fn fullest_columns(&self) -> Vec<Column> {
         let mut counts = HashMap::<_, usize>::new();
-        self.order
-            .iter()
-            .flat_map(|row| self.table.rows[*row].filled())
-            .for_each(|it| *counts.entry(it).or_default() += 1);
+        for header in self.order.iter().flat_map(|row| self.table.rows[*row].filled()) {
+            *counts.entry(header).or_default() += 1;
+        }
         let filled = self.table.columns.iter().enumerate().filter(|(_, column)| *column.header != *"name");
         let mut filled: Vec<_> = filled.filter(|(_, it)| !it.is_rare || counts.contains_key(&it.header)).collect();
         filled.sort_by_key(|(_, column)| {
@@ -106,7 +107,7 @@ impl TableState {
         filled.into_iter().map(|(_, column)| column.clone()).collect()
     }
 
-    /// Those after the name.
+    /// The columns on show, after that of the name.
     pub fn columns(&self) -> &[Column] {
         self.chosen
             .get(&self.table.section)
@@ -123,7 +124,7 @@ impl TableState {
         self.chosen.insert(self.table.section.clone(), columns);
     }
 
-    /// Upwards, then downwards, and then as the game has them.
+    /// Steps a column's sorting on: ascending, descending, and then back to the game's own order.
     pub fn sort_by(&mut self, header: &Arc<str>) {
         self.sorting = match self.sorting.take().filter(|sorting| sorting.header == *header) {
             None => Some(Sorting { header: header.clone(), is_descending: false }),

@@ -43,42 +43,42 @@ fn outer_row(root: &Site<'_>, row: &Site<'_>) -> Option<Path> {
     ancestors.find(|outer| outer.index().is_some() && root.at(&outer.parent()).is_some_and(|list| takes(&list, row)))
 }
 
-impl RowAction {
-    /// `rows` stand side by side in one list. `None` if it cannot be done to them.
-    pub fn edit(self, root: &Site<'_>, rows: &[Site<'_>]) -> Option<Edit> {
-        let (row, last) = (rows.first()?, rows.last()?);
-        let (list, index) = (root.at(&row.path.parent())?, row.path.index()?);
-        let (count, after) = (list.json().items().len(), |row: &Path| Some(row.parent().join(row.index()? + 1)));
-        let noun = if rows.len() > 1 { format!("{} rows", rows.len()) } else { item_noun(&list) };
-        match self {
-            Self::MoveUp if index > 0 => move_rows(rows, list.path.join(index - 1)),
-            Self::MoveUp => move_rows(rows, outer_row(root, row)?),
-            Self::MoveDown if index + rows.len() < count => move_rows(rows, list.path.join(index + rows.len() + 1)),
-            Self::MoveDown | Self::Outdent => move_rows(rows, after(&outer_row(root, row)?)?),
-            Self::Indent => {
-                let body = last_body_for(&list.child(&index.checked_sub(1)?.into())?, row)?;
-                move_rows(rows, body.path.join(body.json().items().len()))
-            }
-            Self::Duplicate => {
-                let copy = after(&last.path)?;
-                let copies = rows.iter().rev().map(|row| Change::Insert(copy.clone(), row.json().clone()));
-                Some(Edit::new(format!("duplicate {noun}"), copies).showing(copy.clone()))
-            }
-            Self::Switch => {
-                let switches = rows
-                    .iter()
-                    .map(|each| Some(Change::Set(each.field("off")?.path, Some((!row.is_left_out()).into()))));
-                Some(Edit::new(format!("switch {noun}"), switches.collect::<Option<Vec<_>>>()?))
-            }
-            Self::WrapInIf => restructure::wrap(rows, "if"),
-            Self::WrapInRepeat => restructure::wrap(rows, "repeat"),
-            Self::Unwrap => restructure::unwrap(&list, rows),
-            Self::Extract => restructure::extract(root, rows),
-            Self::Delete => {
-                let next =
-                    count.checked_sub(rows.len() + 1).map_or(list.path.clone(), |last| list.path.join(index.min(last)));
-                Some(Edit::new(format!("delete {noun}"), restructure::replace(rows, Vec::new())).showing(next))
-            }
+/// `rows` stand side by side in one list. `None` if it cannot be done to them.
+pub fn edit(action: RowAction, root: &Site<'_>, rows: &[Site<'_>]) -> Option<Edit> {
+    let row = rows.first()?;
+    let last = rows.last()?;
+    let list = root.at(&row.path.parent())?;
+    let index = row.path.index()?;
+    let count = list.json().items().len();
+    let after = |row: &Path| Some(row.parent().join(row.index()? + 1));
+    let noun = if rows.len() > 1 { format!("{} rows", rows.len()) } else { item_noun(&list) };
+    match action {
+        RowAction::MoveUp if index > 0 => move_rows(rows, list.path.join(index - 1)),
+        RowAction::MoveUp => move_rows(rows, outer_row(root, row)?),
+        RowAction::MoveDown if index + rows.len() < count => move_rows(rows, list.path.join(index + rows.len() + 1)),
+        RowAction::MoveDown | RowAction::Outdent => move_rows(rows, after(&outer_row(root, row)?)?),
+        RowAction::Indent => {
+            let body = last_body_for(&list.child(&index.checked_sub(1)?.into())?, row)?;
+            move_rows(rows, body.path.join(body.json().items().len()))
+        }
+        RowAction::Duplicate => {
+            let copy = after(&last.path)?;
+            let copies = rows.iter().rev().map(|row| Change::Insert(copy.clone(), row.json().clone()));
+            Some(Edit::new(format!("duplicate {noun}"), copies).showing(copy.clone()))
+        }
+        RowAction::Switch => {
+            let switches =
+                rows.iter().map(|each| Some(Change::Set(each.field("off")?.path, Some((!row.is_left_out()).into()))));
+            Some(Edit::new(format!("switch {noun}"), switches.collect::<Option<Vec<_>>>()?))
+        }
+        RowAction::WrapInIf => restructure::wrap(rows, "if"),
+        RowAction::WrapInRepeat => restructure::wrap(rows, "repeat"),
+        RowAction::Unwrap => restructure::unwrap(&list, rows),
+        RowAction::Extract => restructure::extract(root, rows),
+        RowAction::Delete => {
+            let next =
+                count.checked_sub(rows.len() + 1).map_or(list.path.clone(), |last| list.path.join(index.min(last)));
+            Some(Edit::new(format!("delete {noun}"), restructure::replace(rows, Vec::new())).showing(next))
         }
     }
 }

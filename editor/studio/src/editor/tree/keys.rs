@@ -5,9 +5,11 @@ use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::declare::Shape;
 use roguewright_engine::internal::document::parse;
 
+use super::Tree;
 use crate::commands::{self, Command, RowAction};
-use crate::editor::Editor;
+use crate::editor::context::EditContext;
 use crate::editor::value::Subject;
+use crate::editor::value::ValueEditor;
 use crate::requests::Request;
 
 pub fn asks_for_menu(ui: &Ui) -> bool {
@@ -15,22 +17,27 @@ pub fn asks_for_menu(ui: &Ui) -> bool {
         && ui.input_mut(|input| input.consume_key(Modifiers::SHIFT, Key::Enter))
 }
 
-impl Editor<'_> {
-    fn clipboard(&mut self, ui: &Ui, row: &Site<'_>) {
-        let (copied, cut) = ui.input(|input| (input.events.contains(&Event::Copy), input.events.contains(&Event::Cut)));
-        self.requests.extend((copied || cut).then_some(Request::Run(Command::CopyRows)));
-        self.requests.extend(cut.then_some(Request::Run(Command::OnRows(RowAction::Delete))));
-        self.paste(ui, Some(row));
+impl Tree {
+    fn clipboard(&mut self, ui: &Ui, cx: &mut EditContext<'_>, row: &Site<'_>) {
+        let is_copied = ui.input(|input| input.events.contains(&Event::Copy));
+        let is_cut = ui.input(|input| input.events.contains(&Event::Cut));
+        if is_copied || is_cut {
+            cx.requests.push(Request::Run(Command::CopyRows));
+        }
+        if is_cut {
+            cx.requests.push(Request::Run(Command::OnRows(RowAction::Delete)));
+        }
+        self.paste(ui, cx, Some(row));
     }
 
     /// Pasted rows go after `row` if they fit there, and otherwise at the end of the first tree that takes them.
-    fn paste(&mut self, ui: &Ui, row: Option<&Site<'_>>) {
+    fn paste(&mut self, ui: &Ui, cx: &mut EditContext<'_>, row: Option<&Site<'_>>) {
         let pasted = ui.input(|input| {
             input.events.iter().find_map(|event| if let Event::Paste(text) = event { parse(text).ok() } else { None })
         });
         let Some(pasted) = pasted else { return };
-        let after = row.and_then(|row| Some((self.root.at(&row.path.parent())?, row.path.index()? + 1)));
-        let ends = self.trees.iter().filter_map(|tree| self.root.at(tree)).map(|list| {
+        let after = row.and_then(|row| Some((cx.root.at(&row.path.parent())?, row.path.index()? + 1)));
+        let ends = self.lists.iter().filter_map(|tree| cx.root.at(tree)).map(|list| {
             let end = list.json().items().len();
             (list, end)
         });
@@ -38,31 +45,34 @@ impl Editor<'_> {
             .into_iter()
             .chain(ends)
             .find_map(|(list, index)| super::restructure::paste(&list, index, pasted.items()));
-        self.requests.extend(edit.map(Request::Edit));
+        cx.requests.extend(edit.map(Request::Edit));
     }
 
-    pub(in crate::editor) fn tree_keys(&mut self, ui: &Ui) {
+    pub fn handle_keys(&mut self, ui: &Ui, cx: &mut EditContext<'_>, values: &mut ValueEditor) {
         let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        let here = self.state.selected.as_ref().and_then(|selected| self.rows.iter().position(|row| row == selected));
-        let row = here.and_then(|here| self.root.at(&self.rows[here]));
+        let here = cx.selection.row().and_then(|selected| self.rows.iter().position(|row| row == selected));
+        let row = here.and_then(|here| cx.root.at(&self.rows[here]));
         if let Some(row) = &row {
-            // These come first, because egui lets Alt+Up pass for Up.
-            self.requests.extend(commands::pressed_in_tree(ui.ctx()).map(Request::Run));
-            self.clipboard(ui, row);
+            // Commands come first, because egui lets Alt+Up pass for Up.
+            cx.requests.extend(commands::pressed_in_tree(ui.ctx()).map(Request::Run));
+            self.clipboard(ui, cx, row);
             let grows = [(Key::ArrowUp, -1), (Key::ArrowDown, 1)]
                 .into_iter()
                 .find(|(key, _)| ui.input_mut(|input| input.consume_key(Modifiers::SHIFT, *key)));
             let next =
                 grows.and_then(|(_, step)| Some(row.path.parent().join(row.path.index()?.checked_add_signed(step)?)));
-            next.filter(|next| self.rows.contains(next)).into_iter().for_each(|next| self.state.select(next, true));
+            if let Some(next) = next.filter(|next| self.rows.contains(next)) {
+                cx.selection.select(next, true);
+            }
         }
         let step = isize::from(pressed(Key::ArrowDown)) - isize::from(pressed(Key::ArrowUp));
-        if let Some(next) = self.rows.get(here.map_or(0, |here| here.saturating_add_signed(step))).filter(|_| step != 0)
+        if step != 0
+            && let Some(next) = self.rows.get(here.map_or(0, |here| here.saturating_add_signed(step)))
         {
-            (self.state.selected, self.state.anchor, self.state.wants_scroll) = (Some(next.clone()), None, true);
+            cx.selection.jump_to(Some(next.clone()));
             ui.ctx().request_repaint();
         }
-        let Some(row) = row else { return self.paste(ui, None) };
+        let Some(row) = row else { return self.paste(ui, cx, None) };
         let typed: String = ui.input(|input| {
             input
                 .events
@@ -71,15 +81,16 @@ impl Editor<'_> {
                 .collect()
         });
         if pressed(Key::Enter) {
-            let first = self.slots.iter().find(|slot| slot.starts_with(&row.path)).cloned();
-            first.into_iter().for_each(|slot| self.open(Subject::Value(slot)));
+            if let Some(slot) = values.first_slot_in(&row.path) {
+                values.open(Subject::Value(slot));
+            }
         } else if pressed(Key::Escape) {
-            self.state.selected = None;
+            cx.selection.set(None);
         } else if let Some(fold) = [Key::ArrowLeft, Key::ArrowRight].into_iter().find(|key| pressed(*key)) {
             self.set_folded(&row.path, fold == Key::ArrowLeft);
         } else if pressed(Key::Insert) || typed.starts_with(char::is_alphabetic) && matches!(row.shape, Shape::Node(_))
         {
-            self.add_after(&row, &typed, true);
+            self.add_after(cx, values, &row, &typed, true);
         } else {
             return;
         }

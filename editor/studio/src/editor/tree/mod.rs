@@ -1,4 +1,7 @@
 //! The tree editor: steps, rules and other records as rows that read as sentences.
+//!
+//! [`Tree`] holds what is folded and dragged, and serves all the trees of a page. A row is known by its path. Its
+//! values are drawn by the [`ValueEditor`], and its changes are requests. The tree knows nothing of forms or painters.
 
 mod actions;
 mod drag;
@@ -6,13 +9,16 @@ mod keys;
 mod menu;
 mod probes;
 mod restructure;
-mod selection;
+pub mod row_commands;
 
-pub use drag::Spot;
+use std::collections::HashSet;
+
+use drag::DropGap;
 use egui::{
     Align, Color32, CursorIcon, Frame, Layout, Margin, Rect, RichText, Role, Sense, Stroke, Ui, UiBuilder, WidgetInfo,
     vec2,
 };
+use roguewright_engine::Document;
 use roguewright_engine::internal::analysis::{Site, text};
 use roguewright_engine::internal::declare::{Family, Prominence, Shape};
 use roguewright_engine::internal::document::{Json, Path};
@@ -21,8 +27,11 @@ use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
 use super::value::Subject;
-use super::{Editor, with_article};
+use crate::editor::context::EditContext;
+use crate::editor::value::ValueEditor;
+use crate::project::rows;
 use crate::widgets::problems;
+use crate::widgets::with_article;
 
 const INDENT: f32 = 30.0;
 /// Deep trees indent by less, so that their rows keep some room.
@@ -51,56 +60,106 @@ fn item_noun(list: &Site<'_>) -> String {
     }
 }
 
-impl Editor<'_> {
-    pub(super) fn tree(&mut self, ui: &mut Ui, list: &Site<'_>) {
-        ui.spacing_mut().item_spacing.y = 1.0;
-        self.trees.push(list.path.clone());
-        ui.push_id(list.path.field(), |ui| self.rows_of(ui, list, true));
+#[derive(Default)]
+pub struct Tree {
+    folded: HashSet<Path>,
+    dragged: Option<Path>,
+    /// The outermost lists drawn so far in this frame, from the top.
+    lists: Vec<Path>,
+    /// The rows drawn so far in this frame, from the top.
+    rows: Vec<Path>,
+    /// The gaps drawn so far in this frame that could take the dragged row.
+    gaps: Vec<DropGap>,
+}
+
+impl Tree {
+    pub fn begin_frame(&mut self) {
+        self.lists.clear();
+        self.rows.clear();
+        self.gaps.clear();
     }
 
-    fn rows_of(&mut self, ui: &mut Ui, list: &Site<'_>, is_outermost: bool) {
+    /// Keeps folds with their rows through an edit.
+    pub fn follow(&mut self, before: &Document, after: &Document) {
+        let moved = |row: Path| rows::moved(&row, before.root(), after.root(), &Default::default());
+        self.folded = self.folded.drain().filter_map(moved).collect();
+    }
+
+    /// Unfolds the rows that hide `path`.
+    pub fn reveal(&mut self, path: &Path) {
+        self.folded.retain(|row| row == path || !path.starts_with(row));
+    }
+
+    pub fn cancel_drag(&mut self) {
+        self.dragged = None;
+    }
+
+    /// The innermost row drawn in this frame that holds `path`.
+    pub fn row_holding(&self, path: &Path) -> Option<Path> {
+        self.rows.iter().rfind(|row| path.starts_with(row)).cloned()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, values: &mut ValueEditor, list: &Site<'_>) {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        self.lists.push(list.path.clone());
+        ui.push_id(list.path.field(), |ui| self.rows_of(ui, cx, values, list, true));
+    }
+
+    fn rows_of(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut EditContext<'_>,
+        values: &mut ValueEditor,
+        list: &Site<'_>,
+        is_outermost: bool,
+    ) {
         let rows = list.children();
         let mut is_picking = false;
         for index in 0..=rows.len() {
             let place = list.path.join(index);
-            self.note_spot(ui, list, &place);
-            if self.state.open.as_ref().is_some_and(|open| open.subject == Subject::NewItem(place.clone())) {
+            self.note_gap(ui, cx, list, &place);
+            if values.subject() == Some(&Subject::NewItem(place)) {
                 is_picking = true;
                 ui.horizontal(|ui| {
                     ui.set_min_height(33.0);
                     ui.add_space(7.0);
                     controls::icon(ui, "plus", palette().text);
-                    self.show_open(ui, |_| true);
+                    values.show_open(ui, cx, |_| true);
                 });
             }
-            rows.get(index).into_iter().for_each(|row| self.row(ui, row));
+            if let Some(row) = rows.get(index) {
+                self.row(ui, cx, values, row);
+            }
         }
         if !is_picking && (is_outermost || rows.is_empty() || list.shape.row_family().is_none()) {
             let label = format!("Add {}", item_noun(list));
             let name = if is_outermost { label.clone() } else { format!("{label} inside") };
             ui.add_space(2.0);
-            if ui
-                .horizontal(|ui| (ui.add_space(3.0), ui.add(Button::new("plus", &label).named(&name).quiet())).1)
-                .inner
-                .clicked()
-            {
-                self.add_item(list, rows.len(), "");
+            let button = ui.horizontal(|ui| {
+                ui.add_space(3.0);
+                ui.add(Button::new("plus", &label).named(&name).quiet())
+            });
+            if button.inner.clicked() {
+                values.add_item(cx, list, rows.len(), "");
             }
         }
     }
 
-    fn row(&mut self, ui: &mut Ui, row: &Site<'_>) {
+    fn row(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, values: &mut ValueEditor, row: &Site<'_>) {
         self.rows.push(row.path.clone());
         let is_adding_to =
-            |body: &Site<'_>| self.state.open.as_ref().is_some_and(|open| open.subject.path().starts_with(&body.path));
+            |body: &Site<'_>| values.subject().is_some_and(|subject| subject.path().starts_with(&body.path));
         let bodies: Vec<_> =
             bodies(row).into_iter().filter(|body| is_main(body) || !body.is_default() || is_adding_to(body)).collect();
-        let is_folded = !bodies.is_empty() && self.state.folded.contains(&row.path);
-        let is_faint = row.is_left_out() || self.state.dragged.is_some() && self.state.is_in_selection(row);
+        let is_folded = !bodies.is_empty() && self.folded.contains(&row.path);
+        let is_faint = row.is_left_out() || self.dragged.is_some() && cx.selection.contains(row);
         ui.scope_builder(UiBuilder::new().id_salt(row.path.index()), |ui| {
             ui.multiply_opacity(if is_faint { 0.5 } else { 1.0 });
-            self.line(ui, row, &bodies, is_folded);
-            for body in bodies.iter().filter(|_| !is_folded) {
+            self.line(ui, cx, values, row, &bodies, is_folded);
+            if is_folded {
+                return;
+            }
+            for body in &bodies {
                 if !is_main(body) {
                     ui.horizontal(|ui| {
                         ui.set_min_height(30.0);
@@ -113,7 +172,7 @@ impl Editor<'_> {
                 let margin = Margin { left: indent as i8, ..Margin::ZERO };
                 let rect = ui
                     .push_id(body.path.field(), |ui| {
-                        Frame::new().inner_margin(margin).show(ui, |ui| self.rows_of(ui, body, false))
+                        Frame::new().inner_margin(margin).show(ui, |ui| self.rows_of(ui, cx, values, body, false))
                     })
                     .response
                     .rect;
@@ -127,40 +186,55 @@ impl Editor<'_> {
     }
 
     /// The row's own line, without what is inside it.
-    fn line(&mut self, ui: &mut Ui, row: &Site<'_>, bodies: &[Site<'_>], is_folded: bool) {
-        let (colors, is_selected) = (palette(), self.state.selected.as_ref() == Some(&row.path));
-        let is_in_selection = self.state.is_in_selection(row);
+    fn line(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut EditContext<'_>,
+        values: &mut ValueEditor,
+        row: &Site<'_>,
+        bodies: &[Site<'_>],
+        is_folded: bool,
+    ) {
+        let colors = palette();
+        let is_selected = cx.selection.row() == Some(&row.path);
+        let is_in_selection = cx.selection.contains(row);
         let background = ui.painter().add(egui::Shape::Noop);
-        let (width, gutter) = (ui.available_width(), self.gutter_width(row));
+        let width = ui.available_width();
+        let gutter = probes::gutter_width(cx, row);
         let shown = ui.scope_builder(UiBuilder::new().sense(Sense::CLICK), |ui| {
             ui.set_width(width);
             Frame::new()
                 .inner_margin(Margin { left: 46 + gutter, right: BUTTONS_WIDTH as i8, top: 4, bottom: 4 })
                 .show(ui, |ui| {
                     ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
-                    ui.horizontal_wrapped(|ui| self.contents(ui, row, bodies, is_folded));
-                    self.findings(ui, row);
+                    ui.horizontal_wrapped(|ui| self.contents(ui, cx, values, row, bodies, is_folded));
+                    probes::findings(ui, cx, row);
                 });
         });
-        let (rect, response) = (shown.response.rect, shown.response);
+        let response = shown.response;
+        let rect = response.rect;
         let summary = || text::sentences(row, &text::Live::default()).to_string();
         response.widget_info(|| WidgetInfo::selected(Role::TreeItem, true, is_selected, format!("Row: {}", summary())));
-        let is_hovered = ui.rect_contains_pointer(rect) && self.state.dragged.is_none();
-        let (fill, line) = match is_in_selection {
-            _ if self.is_halted_at(row) => (colors.warning.fill.gamma_multiply(0.7), colors.accent),
-            true => (colors.selected.gamma_multiply(0.6), colors.focus),
-            false => (if is_hovered { colors.hover } else { Color32::TRANSPARENT }, Color32::TRANSPARENT),
+        let is_hovered = ui.rect_contains_pointer(rect) && self.dragged.is_none();
+        let (fill, line) = if probes::is_halted_at(cx, row) {
+            (colors.warning.fill.gamma_multiply(0.7), colors.accent)
+        } else if is_in_selection {
+            (colors.selected.gamma_multiply(0.6), colors.focus)
+        } else if is_hovered {
+            (colors.hover, Color32::TRANSPARENT)
+        } else {
+            (Color32::TRANSPARENT, Color32::TRANSPARENT)
         };
         ui.painter().set(
             background,
             egui::epaint::RectShape::new(rect, 6, fill, Stroke::new(1.0, line), egui::StrokeKind::Inside),
         );
-        if is_selected && std::mem::take(&mut self.state.wants_scroll) {
+        if is_selected && cx.selection.take_scroll_request() {
             ui.scroll_to_rect(rect.expand(20.0), None);
         }
 
         if gutter > 0 {
-            self.gutter(ui, row, rect, summary);
+            probes::gutter(ui, cx, row, rect, summary);
         }
         let cell = |left: f32| Rect::from_min_size(rect.min + vec2(left + f32::from(gutter), 4.0), vec2(20.0, 24.0));
         let grip = ui.interact(cell(4.0), ui.scope_id().with("grip"), Sense::DRAG).on_hover_cursor(CursorIcon::Grab);
@@ -173,7 +247,7 @@ impl Editor<'_> {
             if is_hovered { colors.muted } else { colors.faint },
         );
         if grip.drag_started() || grip.dragged() && ui.input(|input| input.pointer.primary_pressed()) {
-            self.state.dragged = Some(row.path.clone());
+            self.dragged = Some(row.path.clone());
         }
         let can_fold = !bodies.is_empty() && (is_hovered || is_folded);
         let icon = match row.record() {
@@ -204,23 +278,33 @@ impl Editor<'_> {
             corner.spacing_mut().item_spacing.x = 0.0;
             self.row_buttons(
                 &mut corner,
+                cx,
+                values,
                 row,
                 menu,
                 response.secondary_clicked() || is_selected && keys::asks_for_menu(ui),
             );
         }
         if response.clicked() || (response.secondary_clicked() || grip.drag_started()) && !is_in_selection {
-            self.state.select(row.path.clone(), ui.input(|input| input.modifiers.shift));
+            cx.selection.select(row.path.clone(), ui.input(|input| input.modifiers.shift));
             ui.memory_mut(|memory| memory.stop_text_input());
         }
     }
 
-    fn contents(&mut self, ui: &mut Ui, row: &Site<'_>, bodies: &[Site<'_>], is_folded: bool) {
+    fn contents(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut EditContext<'_>,
+        values: &mut ValueEditor,
+        row: &Site<'_>,
+        bodies: &[Site<'_>],
+        is_folded: bool,
+    ) {
         let is_rule = matches!(row.shape, Shape::Node(slot) if slot.family == Family::Rule);
-        let is_changing_kind = self.show_open(ui, |subject| *subject == Subject::Value(row.path.clone()));
+        let is_changing_kind = values.show_open(ui, cx, |subject| *subject == Subject::Value(row.path.clone()));
         match row.record().filter(|_| matches!(row.json(), Json::Object(_))) {
             _ if is_changing_kind => {}
-            Some(_) => self.sentence(ui, row, is_rule || !bodies.is_empty()),
+            Some(_) => values.sentence(ui, cx, row, is_rule || !bodies.is_empty()),
             None => drop(ui.label(RichText::new(text::phrase(row)).color(palette().error.ink))),
         }
         if is_folded {
@@ -232,12 +316,12 @@ impl Editor<'_> {
             ui.label(muted("(switched off)").small());
         }
         if let Some(note) = row.field("note") {
-            let is_open = self.show_open(ui, |subject| *subject == Subject::Value(note.path.clone()));
+            let is_open = values.show_open(ui, cx, |subject| *subject == Subject::Value(note.path.clone()));
             let written = note.json().as_str().filter(|written| !written.is_empty() && !is_open);
-            if written.is_some_and(|written| {
-                ui.add(egui::Label::new(muted(written).italics().small()).sense(Sense::click())).clicked()
-            }) {
-                self.begin(&note);
+            if let Some(written) = written
+                && ui.add(egui::Label::new(muted(written).italics().small()).sense(Sense::click())).clicked()
+            {
+                values.begin(cx, &note);
             }
         }
         // A row that is folded answers for the rows that it hides.
@@ -245,17 +329,17 @@ impl Editor<'_> {
             bodies.iter().any(|body| problem.path.starts_with(&body.path) && problem.path != body.path)
         };
         for problem in
-            self.problems_under(&row.path).into_iter().filter(|problem| is_folded || !is_on_inner_row(problem))
+            values.problems_under(cx, &row.path).into_iter().filter(|problem| is_folded || !is_on_inner_row(problem))
         {
-            problems::message(ui, problem, self.requests);
+            problems::message(ui, problem, cx.requests);
         }
     }
 
     fn set_folded(&mut self, row: &Path, folded: bool) {
         if folded {
-            self.state.folded.insert(row.clone());
+            self.folded.insert(row.clone());
         } else {
-            self.state.folded.remove(row);
+            self.folded.remove(row);
         }
     }
 }

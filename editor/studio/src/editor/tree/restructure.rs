@@ -2,7 +2,7 @@
 
 use roguewright_engine::internal::analysis::{Site, id_from_name};
 use roguewright_engine::internal::declare::{Family, Shape, ThingClass};
-use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::document::{Json, Path, Section};
 
 use super::actions::takes;
 use super::bodies;
@@ -25,13 +25,14 @@ fn program(rows: &[Site<'_>]) -> Option<Json> {
 }
 
 pub fn wrap(rows: &[Site<'_>], kind: &str) -> Option<Edit> {
-    let (program, first) = (program(rows)?, rows.first()?);
+    let program = program(rows)?;
+    let first = rows.first()?;
     let wrapper = first.with_value(first.new_node(kind));
     let wrapped = wrapper.json().clone().with(bodies(&wrapper).first()?.path.field()?, program);
     Some(Edit::new("wrap steps", replace(rows, vec![wrapped])).showing(first.path.clone()))
 }
 
-/// Puts the rows inside a row in its place. Those of all its branches are kept.
+/// Puts the rows inside a row in its place. The rows of all its branches are kept.
 pub fn unwrap(list: &Site<'_>, rows: &[Site<'_>]) -> Option<Edit> {
     let [row] = rows else { return None };
     let mut inside = Vec::new();
@@ -60,10 +61,12 @@ pub fn paste(list: &Site<'_>, index: usize, rows: &[Json]) -> Option<Edit> {
 
 /// Moves steps into a new procedure. Whatever they took from their surroundings becomes a parameter.
 pub fn extract(root: &Site<'_>, rows: &[Site<'_>]) -> Option<Edit> {
-    let (path, entry) = new_entry(root, "procedures", "New procedure", None)?;
+    let (path, entry) = new_entry(root, Section::Procedures.id(), "New procedure", None)?;
     let entry = entry.with("program", program(rows)?);
     let steps = root.at(&path)?.with_value(entry.clone()).field("program")?;
-    let (mut arguments, mut parameters, mut substitutions) = (Vec::<(String, Json)>::new(), Vec::new(), Vec::new());
+    let mut arguments = Vec::<(String, Json)>::new();
+    let mut parameters = Vec::new();
+    let mut substitutions = Vec::new();
     for (moved, original) in steps.children().iter().zip(rows) {
         for problem in
             moved.problems().into_iter().filter(|problem| matches!(problem.code, "out_of_scope" | "unknown_name"))
@@ -89,7 +92,7 @@ pub fn extract(root: &Site<'_>, rows: &[Site<'_>]) -> Option<Edit> {
             substitutions.push(Change::Set(place, Some(Json::node(kind, [("name", (*name).into())]))));
         }
     }
-    let with = Some(("with", Json::object(arguments))).filter(|_| !parameters.is_empty());
+    let with = (!parameters.is_empty()).then(|| ("with", Json::object(arguments)));
     let call = Json::node("call", [("procedure", path.field()?.into())].into_iter().chain(with));
     let declare =
         [Change::Set(path.clone(), Some(entry)), Change::Set(path.join("parameters"), Some(Json::array(parameters)))];
@@ -99,7 +102,8 @@ pub fn extract(root: &Site<'_>, rows: &[Site<'_>]) -> Option<Edit> {
     )
 }
 
-/// For a value that a parameter can stand for: the node that reads it, a name for it, and its type unless that is a number.
+/// For a value that a parameter can stand for: the node that reads it, a name for it, and its type unless
+/// that is a number.
 fn parameter_for(value: Site<'_>) -> Option<(Site<'_>, &'static str, &'static str, Option<&'static str>)> {
     let Shape::Node(slot) = value.shape else { return None };
     let (kind, stem, parameter_type) =

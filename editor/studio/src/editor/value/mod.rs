@@ -1,11 +1,16 @@
-//! Values as chips. Clicking one turns it into a text box, in place.
+//! Values as chips. Clicking one turns it into a text box with a dropdown, in place.
+//!
+//! At most one value is open at a time, and [`ValueEditor`] holds it. Forms, trees and tables all draw their values
+//! through that one editor, which knows nothing of them.
 
 mod offers;
-mod open;
+mod popup;
 mod typing;
 
 use egui::{RichText, Ui};
-pub use open::{Open, Subject};
+use popup::OpenValue;
+pub use popup::Subject;
+use roguewright_engine::Problem;
 use roguewright_engine::internal::analysis::text::{self, RowPiece};
 use roguewright_engine::internal::analysis::{Site, entry_name};
 use roguewright_engine::internal::declare::{Family, Prominence, Shape, TextStyle};
@@ -13,9 +18,10 @@ use roguewright_engine::internal::document::{Json, Path};
 use roguewright_ui::controls::{Button, muted};
 use roguewright_ui::theme::{self, Tint, palette};
 
-use super::chip::Chip;
-use super::{Editor, with_article};
+use crate::editor::context::EditContext;
 use crate::project::Change;
+use crate::widgets::chip::Chip;
+use crate::widgets::with_article;
 
 /// Where a chip stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,11 +64,60 @@ pub fn further_fields<'a>(site: &Site<'a>) -> Vec<Site<'a>> {
     site.children().into_iter().filter(is_further).collect()
 }
 
-impl Editor<'_> {
+#[derive(Default)]
+pub struct ValueEditor {
+    /// The value being typed or picked.
+    open: Option<OpenValue>,
+    /// The values drawn so far in this frame, in the order that Tab visits them.
+    slots: Vec<Path>,
+    /// The slot in which Tab was pressed in this frame, and whether Shift was held.
+    tabbed: Option<(Path, bool)>,
+    /// The dropdown is being drawn. Chips inside it are no slots, and do not open in place.
+    in_dropdown: bool,
+}
+
+impl ValueEditor {
+    pub fn begin_frame(&mut self) {
+        self.slots.clear();
+    }
+
+    pub fn open(&mut self, subject: Subject) {
+        self.open = Some(OpenValue::new(subject));
+    }
+
+    pub fn close(&mut self) {
+        self.open = None;
+    }
+
+    /// What is being typed or picked.
+    pub fn subject(&self) -> Option<&Subject> {
+        self.open.as_ref().map(|open| &open.subject)
+    }
+
+    /// The first value drawn under `path` in this frame.
+    pub fn first_slot_in(&self, path: &Path) -> Option<Path> {
+        self.slots.iter().find(|slot| slot.starts_with(path)).cloned()
+    }
+
+    /// Makes a value a stop for Tab. If the value is open, draws its text box and returns `true`.
+    pub fn slot(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, site: &Site<'_>) -> bool {
+        if !matches!(site.shape, Shape::Flag) {
+            self.slots.push(site.path.clone());
+        }
+        self.show_open(ui, cx, |subject| matches!(subject, Subject::Value(path) if path.starts_with(&site.path)))
+    }
+
+    /// The problems to show under `path`. A half-typed formula is no mistake yet, so its problems are left out.
+    pub fn problems_under<'a>(&self, cx: &EditContext<'a>, path: &Path) -> Vec<&'a Problem> {
+        let typed_in = self.open.as_ref().filter(|open| open.has_typed).map(|open| open.subject.path());
+        let is_shown = |problem: &&Problem| problem.path.starts_with(path) && Some(&problem.path) != typed_in;
+        cx.problems.iter().copied().filter(is_shown).collect()
+    }
+
     /// A node as a sentence with chips. With `leads`, its first words are set off as a keyword.
-    pub(super) fn sentence(&mut self, ui: &mut Ui, site: &Site<'_>, leads: bool) {
+    pub fn sentence(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, site: &Site<'_>, leads: bool) {
         let mut pieces = text::row(site);
-        let being_set = self.state.open.as_ref().map(|open| open.subject.path().first(site.path.keys().len() + 1));
+        let being_set = self.open.as_ref().map(|open| open.subject.path().first(site.path.keys().len() + 1));
         if let Some(field) = being_set.filter(|path| path.parent() == site.path).and_then(|path| site.at(&path)) {
             let is_shown = pieces
                 .iter()
@@ -87,27 +142,31 @@ impl Editor<'_> {
                     };
                     ui.add(egui::Label::new(text).extend());
                 }
-                RowPiece::Slot(slot, label) => self.value(ui, slot, label, Setting::Sentence),
+                RowPiece::Slot(slot, label) => self.value(ui, cx, slot, label, Setting::Sentence),
             }
         }
     }
 
     /// Any value that is not a tree or a group.
-    pub(super) fn value(&mut self, ui: &mut Ui, site: &Site<'_>, label: &str, setting: Setting) {
+    pub fn value(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, site: &Site<'_>, label: &str, setting: Setting) {
         match &site.shape {
-            Shape::List(_) => self.list_chips(ui, site),
-            Shape::Map { .. } => self.map_chips(ui, site),
-            _ => self.chip(ui, site, label, setting, site.label()),
+            Shape::List(_) => self.list_chips(ui, cx, site),
+            Shape::Map { .. } => self.map_chips(ui, cx, site),
+            _ => self.chip(ui, cx, site, label, setting, site.label()),
         }
     }
 
-    fn chip(&mut self, ui: &mut Ui, site: &Site<'_>, label: &str, setting: Setting, name: &str) {
-        let is_flag = matches!(site.shape, Shape::Flag);
-        if !self.in_dropdown {
-            self.slots.extend((!is_flag).then(|| site.path.clone()));
-            if self.show_open(ui, |subject| matches!(subject, Subject::Value(path) if path.starts_with(&site.path))) {
-                return;
-            }
+    fn chip(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut EditContext<'_>,
+        site: &Site<'_>,
+        label: &str,
+        setting: Setting,
+        name: &str,
+    ) {
+        if !self.in_dropdown && self.slot(ui, cx, site) {
+            return;
         }
         let is_blank = *site.json() == Json::Null || site.json().as_str() == Some("");
         let is_required = site.field.as_ref().is_none_or(|field| field.is_required());
@@ -135,75 +194,75 @@ impl Editor<'_> {
             _ => None,
         };
         chip.is_blank = is_blank;
-        chip.is_faulty = self.problems_under(&site.path).iter().any(|problem| problem.is_error());
+        chip.is_faulty = self.problems_under(cx, &site.path).iter().any(|problem| problem.is_error());
         let response = ui.add(chip);
         let help = site.field.as_ref().map_or("", |field| &field.help);
-        let response =
-            if help.is_empty() || self.state.open.is_some() { response } else { response.on_hover_text(help) };
+        let response = if help.is_empty() || self.open.is_some() { response } else { response.on_hover_text(help) };
         if response.clicked() {
-            self.begin(site);
+            self.begin(cx, site);
         }
     }
 
     /// Starts to change a value in the way that suits it.
-    pub(super) fn begin(&mut self, site: &Site<'_>) {
+    pub fn begin(&mut self, cx: &mut EditContext<'_>, site: &Site<'_>) {
         match site.shape {
             Shape::Flag => {
                 let flipped = Json::from(*site.json() != Json::Bool(true));
-                self.edit(format!("switch “{}”", site.label()), Change::Set(site.path.clone(), Some(flipped)));
+                cx.edit(format!("switch “{}”", site.label()), Change::Set(site.path.clone(), Some(flipped)));
             }
-            Shape::List(_) => self.add_item(site, site.json().items().len(), ""),
+            Shape::List(_) => self.add_item(cx, site, site.json().items().len(), ""),
             Shape::Map { .. } => self.open(Subject::NewKey(site.path.clone())),
             _ => self.open(Subject::Value(site.path.clone())),
         }
     }
 
-    fn add_button(&mut self, ui: &mut Ui, site: &Site<'_>, is_empty: bool) {
-        if let Some(unset) = site.field.as_ref().and_then(|field| field.unset.as_ref()).filter(|_| is_empty) {
+    fn add_button(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, site: &Site<'_>, is_empty: bool) {
+        if let Some(unset) = site.field.as_ref().and_then(|field| field.unset.as_ref())
+            && is_empty
+        {
             ui.label(RichText::new(unset).color(palette().faint));
         }
         if ui.add(Button::icon("plus", &format!("Add to {}", site.label())).quiet().color(palette().text)).clicked() {
-            self.begin(site);
+            self.begin(cx, site);
         }
     }
 
-    fn list_chips(&mut self, ui: &mut Ui, site: &Site<'_>) {
+    fn list_chips(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, site: &Site<'_>) {
         let items = site.children();
         for item in &items {
-            self.chip(ui, item, &text::phrase(item), Setting::Sentence, site.label());
+            self.chip(ui, cx, item, &text::phrase(item), Setting::Sentence, site.label());
         }
-        if !self.show_open(ui, |subject| matches!(subject, Subject::NewItem(path) if path.parent() == site.path)) {
-            self.add_button(ui, site, items.is_empty());
+        if !self.show_open(ui, cx, |subject| matches!(subject, Subject::NewItem(path) if path.parent() == site.path)) {
+            self.add_button(ui, cx, site, items.is_empty());
         }
     }
 
-    fn map_chips(&mut self, ui: &mut Ui, site: &Site<'_>) {
+    fn map_chips(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, site: &Site<'_>) {
         let items = site.children();
         for item in &items {
-            let (name, amount) = (key_name(site, &item.path), text::phrase(item));
+            let name = key_name(site, &item.path);
+            let amount = text::phrase(item);
             keep_together(ui, &format!("{amount}{name}"), 46.0);
             let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 1.0);
-            self.chip(ui, item, &amount, Setting::Sentence, &format!("{}, {name}", site.label()));
+            self.chip(ui, cx, item, &amount, Setting::Sentence, &format!("{}, {name}", site.label()));
             ui.spacing_mut().item_spacing.x = if items.len() > 1 { gap + 4.0 } else { 2.0 };
-            if !self.show_open(ui, |subject| *subject == Subject::Key(item.path.clone())) {
+            if !self.show_open(ui, cx, |subject| *subject == Subject::Key(item.path.clone())) {
                 let mut chip = Chip::tinted(&name, site.label(), palette().reference);
-                chip.is_faulty = self
-                    .problems
-                    .iter()
-                    .any(|problem| problem.path == item.path && problem.code.ends_with("reference"));
+                chip.is_faulty =
+                    cx.problems.iter().any(|problem| problem.path == item.path && problem.code.ends_with("reference"));
                 if ui.add(chip).clicked() {
                     self.open(Subject::Key(item.path.clone()));
                 }
             }
             ui.spacing_mut().item_spacing.x = gap;
         }
-        if !self.show_open(ui, |subject| *subject == Subject::NewKey(site.path.clone())) {
-            self.add_button(ui, site, items.is_empty());
+        if !self.show_open(ui, cx, |subject| *subject == Subject::NewKey(site.path.clone())) {
+            self.add_button(ui, cx, site, items.is_empty());
         }
     }
 
     /// Adds a record to a list at once, or asks which node or entry to add.
-    pub(super) fn add_item(&mut self, list: &Site<'_>, index: usize, typed: &str) {
+    pub fn add_item(&mut self, cx: &mut EditContext<'_>, list: &Site<'_>, index: usize, typed: &str) {
         let Some(item) = list.new_item(index) else { return };
         match item.record().zip(item.starting_value()) {
             Some((record, value)) => {
@@ -211,17 +270,19 @@ impl Editor<'_> {
                     format!("add {}", with_article(&record.label)),
                     [Change::Insert(item.path.clone(), value)],
                 );
-                // What it is, or what it is called, is the first thing to say of it.
+                // A new record's first field says what it is or what it is called, so that field opens at once.
                 let first =
                     record.fields.first().filter(|field| matches!(field.shape, Shape::Reference(_) | Shape::Text(_)));
-                first.into_iter().for_each(|field| self.open(Subject::Value(item.path.join(&field.name))));
-                self.requests.push(crate::requests::Request::Edit(edit.showing(item.path)));
+                if let Some(field) = first {
+                    self.open(Subject::Value(item.path.join(&field.name)));
+                }
+                cx.requests.push(crate::requests::Request::Edit(edit.showing(item.path)));
             }
             None if matches!(item.shape, Shape::Whole { .. }) => {
-                self.edit("add a number", Change::Insert(item.path.clone(), 1.into()));
+                cx.edit("add a number", Change::Insert(item.path.clone(), 1.into()));
                 self.open(Subject::Value(item.path));
             }
-            None => self.state.open = Some(Open::typing(Subject::NewItem(item.path), typed)),
+            None => self.open = Some(OpenValue::typing(Subject::NewItem(item.path), typed)),
         }
     }
 }

@@ -4,7 +4,7 @@ use roguewright_engine::internal::analysis::{Site, formula, is_identifier, text}
 use roguewright_engine::internal::declare::{
     ArtKind, Choice, Family, HookKind, NameKind, Record, Shape, Target, TextStyle, capitalize,
 };
-use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_ui::paint::icon_names;
 use roguewright_ui::theme::{SWATCHES, color_or, palette};
 
@@ -32,8 +32,12 @@ pub enum Offer {
 type Items = Vec<Item<Offer>>;
 
 /// Icons that suit a game, ahead of the many that do not.
-const LIKELY_ICONS: &str = "sword swords shield flame snowflake zap droplet skull heart sparkles wand-sparkles axe hammer bow-arrow \
-    bomb ghost bug rat bird cat dog worm crown gem flask-conical eye moon sun wind leaf mountain footprints";
+const LIKELY_ICONS: &str = "sword swords shield flame snowflake zap droplet skull heart sparkles wand-sparkles axe \
+    hammer bow-arrow bomb ghost bug rat bird cat dog worm crown gem flask-conical eye moon sun wind leaf mountain \
+    footprints";
+
+/// In a list longer than this, an action such as “Clear it” goes first, where it is seen without scrolling.
+const SHORT_LIST: usize = 8;
 
 fn matching(query: &str, items: Items) -> Items {
     rank(query, items, |item| (&item.label, &item.synonyms))
@@ -118,14 +122,17 @@ pub fn offers(subject: &Subject, site: &Site<'_>, query: &str, typed: &Typed, pr
         }
         _ => None,
     };
-    if let Some(clear) = clear.filter(|_| query.is_empty()) {
-        items.insert(if items.len() > 8 { 0 } else { items.len() }, Item::new("eraser", &clear, Offer::Clear));
+    if query.is_empty()
+        && let Some(clear) = clear
+    {
+        items.insert(if items.len() > SHORT_LIST { 0 } else { items.len() }, Item::new("eraser", &clear, Offer::Clear));
     }
     items
 }
 
 fn art(site: &Site<'_>, kind: ArtKind, query: &str, project: &Project) -> Items {
-    let (icon, present) = (["image", "music", "type"][kind as usize], site.json().as_str().unwrap_or_default());
+    let icon = ["image", "music", "type"][kind as usize];
+    let present = site.json().as_str().unwrap_or_default();
     let import = Offer::Request(Request::ImportArt(site.path.clone(), kind));
     let listen = (kind == ArtKind::Sound && !present.is_empty())
         .then(|| Item::new("volume-2", "Listen", Offer::Request(Request::Listen(present.into()))));
@@ -153,41 +160,69 @@ fn hooks<'a>(site: &'a Site<'_>, kind: HookKind) -> impl Iterator<Item = (&'stat
 
 /// Steps with the game's own procedures, or rules with a ready-made one for each event and value.
 fn rows(site: &Site<'_>, family: Family) -> Items {
-    let (mut items, mut ready_made) = (Vec::new(), Vec::new());
+    let mut items = Vec::new();
+    let mut ready_made = Vec::new();
     for record in site.packages.nodes(family).filter(|record| site.admits(record)) {
-        if let Some(field) = record.field("procedure").filter(|_| record.field("with").is_some()) {
+        if record.field("with").is_some()
+            && let Some(field) = record.field("procedure")
+        {
             let call = |id: &str| Offer::Node(Json::node(&record.id, [(&*field.name, id.into())]));
-            let procedures = site.root.get("procedures").into_iter().flat_map(Json::fields);
+            let procedures = site.root.section(Section::Procedures).into_iter().flat_map(Json::fields);
             items.extend(procedures.map(|(id, _)| Item {
                 detail: record.category.clone(),
-                ..entry_item(site, "procedures", id, call(id)).with_help(&record.help)
+                ..entry_item(site, Section::Procedures.id(), id, call(id)).with_help(&record.help)
             }));
             continue;
         }
         items.push(node_item(record));
-        for field in record.fields.iter().filter(|_| family == Family::Rule) {
-            let Shape::Hook(kind) = field.shape else { continue };
-            let seed = |id: &str| Json::node(&record.id, [(&*field.name, id.into())]);
-            let can_work = |id: &str| site.with_value(site.completed(seed(id))).dead_pairs().is_empty();
-            ready_made.extend(hooks(site, kind).filter(|(id, ..)| can_work(id)).map(|(id, label, help)| {
-                let who = if kind != HookKind::Value && site.find_hook(kind, id).is_some_and(|hook| hook.has.subject) {
-                    "you "
-                } else {
-                    ""
-                };
-                let lead = record.label.split(' ').next().unwrap_or_default();
-                Item {
-                    detail: record.category.clone(),
-                    synonyms: id.into(),
-                    ..Item::new(&record.icon, &format!("{lead} {who}{label}"), Offer::Node(seed(id))).with_help(help)
-                }
-            }));
+        if family == Family::Rule {
+            ready_made.extend(ready_made_rules(site, record));
         }
     }
-    if matches!(site.path.field_at(0), Some("rewards" | "shops")) {
+    if matches!(site.path.section(), Some(Section::Rewards | Section::Shops)) {
         items.sort_by_key(|item| item.detail != "Offers");
     }
     items.into_iter().chain(ready_made).collect()
+}
+
+/// A rule of this kind for each event or value that it can work with at `site`, labelled as its row will read.
+fn ready_made_rules(site: &Site<'_>, record: &Record) -> Items {
+    let lead = record.label.split(' ').next().unwrap_or_default();
+    let mut items = Vec::new();
+    for field in &record.fields {
+        let Shape::Hook(kind) = field.shape else { continue };
+        for (id, hook_label, help) in hooks(site, kind) {
+            let seed = Json::node(&record.id, [(&*field.name, id.into())]);
+            let rule = site.with_value(site.completed(seed.clone()));
+            if !rule.dead_pairs().is_empty() {
+                continue;
+            }
+            let mut label = format!("{lead} {hook_label}");
+            let mut synonyms = id.to_owned();
+            if kind != HookKind::Value && site.find_hook(kind, id).is_some_and(|hook| hook.has.subject) {
+                // Who the rule is about depends on its owner, but a designer may still search with “you”.
+                let with_you = format!("{lead} you {hook_label}");
+                label = match slot_label(&rule, "who").zip(slot_label(&rule, &field.name)) {
+                    Some((who, event)) => format!("{lead} {who} {event}"),
+                    None => with_you.clone(),
+                };
+                if label != with_you {
+                    synonyms = format!("{with_you} {id}");
+                }
+            }
+            let item = Item::new(&record.icon, &label, Offer::Node(seed)).with_help(help);
+            items.push(Item { detail: record.category.clone(), synonyms, ..item });
+        }
+    }
+    items
+}
+
+/// The words of the chip that a row shows for one of its fields.
+fn slot_label(row: &Site<'_>, field: &str) -> Option<String> {
+    text::row(row).into_iter().find_map(|piece| match piece {
+        text::RowPiece::Slot(slot, label) if slot.path.field() == Some(field) => Some(label),
+        _ => None,
+    })
 }
 
 fn values(site: &Site<'_>, family: Family, query: &str, typed: &Typed) -> Items {
@@ -215,10 +250,10 @@ fn values(site: &Site<'_>, family: Family, query: &str, typed: &Typed) -> Items 
         let question = |id: &str| Offer::Node(Json::node("has_status", [("status", id.into())]));
         let statuses = site
             .root
-            .get("statuses")
+            .section(Section::Statuses)
             .into_iter()
             .flat_map(Json::fields)
-            .map(|(id, _)| entry_item(site, "statuses", id, question(id)));
+            .map(|(id, _)| entry_item(site, Section::Statuses.id(), id, question(id)));
         items.splice(
             ..0,
             matching(query, statuses.map(|item| Item { label: format!("Has {}", item.label), ..item }).collect()),
@@ -260,14 +295,14 @@ fn entries(subject: &Subject, site: &Site<'_>, target: &Target, query: &str) -> 
     };
     let root = site.document_root();
     if let Some((path, entry)) = new_entry(&root, &target.section, &name, target.role.as_deref())
-        .filter(|_| !items.iter().any(|item| item.label.eq_ignore_ascii_case(query)))
+        && !items.iter().any(|item| item.label.eq_ignore_ascii_case(query))
     {
         items.push(Item::new("plus", &label, Offer::NewEntry(path, entry)));
     }
     let present = if let Subject::Key(path) = subject { path.field() } else { site.json().as_str() };
     if let Some(id) = present.filter(|id| query.is_empty() && site.entry(&target.section, id).is_some()) {
         items.insert(
-            if items.len() > 8 { 0 } else { items.len() },
+            if items.len() > SHORT_LIST { 0 } else { items.len() },
             Item::new(
                 "arrow-up-right",
                 &format!("Go to {}", item(id).label),
@@ -278,10 +313,11 @@ fn entries(subject: &Subject, site: &Site<'_>, target: &Target, query: &str) -> 
     items
 }
 
-/// Resources that are spent are likelier in a cost or a hero's supply than health and block are, and between fights those that last.
+/// Whether a resource is a likely key of a cost or a supply. Health and block are not, and between fights only
+/// resources that last are.
 fn is_for_spending(site: &Site<'_>, target: &Target, id: &Json) -> bool {
     let entry = id.as_str().and_then(|id| site.entry(&target.section, id));
-    let is_between_fights = matches!(site.path.field_at(0), Some("events" | "shops"));
+    let is_between_fights = matches!(site.path.section(), Some(Section::Events | Section::Shops));
     !matches!(site.shape, Shape::Map { .. })
         || entry.is_none_or(|entry| entry.get("role").is_none() && (!is_between_fights || entry.flag("lasting")))
 }

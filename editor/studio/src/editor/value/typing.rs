@@ -10,7 +10,7 @@ use crate::project::Change;
 
 #[derive(Default)]
 pub struct Typed {
-    /// What it does to the document as it was when the box opened.
+    /// What the text does to the document as it was when the box opened.
     pub changes: Vec<Change>,
     /// The text is a whole value, and not just a search.
     pub is_valid: bool,
@@ -76,7 +76,8 @@ pub fn assign(subject: &Subject, site: &Site<'_>, value: Option<Json>) -> Vec<Ch
 /// `original` is what the box said when it opened.
 pub fn read(subject: &Subject, site: &Site<'_>, original: &str, typed: &str) -> Typed {
     let Subject::Value(path) = subject else { return Typed::default() };
-    let (trimmed, is_required) = (typed.trim(), site.field.as_ref().is_none_or(|field| field.is_required()));
+    let trimmed = typed.trim();
+    let is_required = site.field.as_ref().is_none_or(|field| field.is_required());
     let set = |value| vec![Change::Set(path.clone(), value)];
     let valid = |value| Typed { changes: set(value), is_valid: true, fault: None };
     // What cannot be read is kept as it was typed, and shows as a problem.

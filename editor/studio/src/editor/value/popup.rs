@@ -11,9 +11,10 @@ use roguewright_ui::controls::{Button, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
+use super::ValueEditor;
 use super::offers::{Offer, offers};
 use super::{further_fields, typing};
-use crate::editor::{Editor, EditorState};
+use crate::editor::context::EditContext;
 use crate::project::{Change, Edit};
 use crate::requests::Request;
 use crate::widgets::dropdown::{Item, Keys, Query, footnote};
@@ -35,7 +36,7 @@ impl Subject {
         path
     }
 
-    /// The site that it fills, or the map whose key it is.
+    /// The site that the subject fills, or the map whose key it is.
     fn site<'a>(&self, root: &Site<'a>) -> Option<Site<'a>> {
         match self {
             Self::Value(path) | Self::NewKey(path) => root.at(path),
@@ -45,24 +46,27 @@ impl Subject {
     }
 }
 
+/// What a list of offers was made for: the revision, whether anything had been typed, and the text.
 type Stamp = (u64, bool, String);
 
-pub struct Open {
+pub struct OpenValue {
     pub subject: Subject,
-    /// `None` until it is first drawn.
+    /// `None` until the box is first drawn.
     query: Option<Query>,
     /// What the box said at first.
     original: String,
     pub has_typed: bool,
+    /// Joins all that is typed into one undo step.
     gesture: Option<Id>,
-    /// Whether it was drawn, or opened, in this frame. If not, its place is gone.
+    /// Whether the box was drawn, or opened, in this frame. If not, its place is gone.
     is_alive: bool,
+    /// The value is a node that has just been picked.
     is_fresh_pick: bool,
-    /// A list of every card is too slow to make for each frame. It is kept with the revision and the text that it is of.
+    /// The offers are cached, since a list of every card is too slow to make for each frame.
     offered: Option<(Stamp, Vec<Item<Offer>>)>,
 }
 
-impl Open {
+impl OpenValue {
     pub fn new(subject: Subject) -> Self {
         Self {
             subject,
@@ -76,32 +80,32 @@ impl Open {
         }
     }
 
-    /// With something typed already.
+    /// A box with something typed in it already.
     pub fn typing(subject: Subject, typed: &str) -> Self {
         Self { query: Some(Query::continuing(typed)), has_typed: true, ..Self::new(subject) }
     }
 }
 
-impl EditorState {
-    /// A name in a map moves its own place, so it cannot go into the document with each key. This closes its box and keeps it.
+impl ValueEditor {
+    /// Closes the box of a map's key, and returns the rename that was typed there. Renaming a key changes its path,
+    /// so it cannot go into the document with each keystroke.
     pub fn take_typed_name(&mut self, root: &Site<'_>) -> Option<Edit> {
         let open = self.open.as_ref().filter(|open| open.has_typed && matches!(open.subject, Subject::Key(_)))?;
-        let (map, name) = (open.subject.site(root)?, open.query.as_ref()?.text.trim());
+        let map = open.subject.site(root)?;
+        let name = open.query.as_ref()?.text.trim();
         let is_free = matches!(map.shape, Shape::Map { keys: None, .. }) && map.json().get(name).is_none();
         let changes =
             (is_free && is_identifier(name)).then(|| typing::assign(&open.subject, &map, Some(name.into())))?;
         self.open = None;
         Some(Edit::new("rename", changes))
     }
-}
 
-impl<'a> Editor<'a> {
     /// Draws the text box and its dropdown here, if the open subject is one that belongs here.
-    pub(in crate::editor) fn show_open(&mut self, ui: &mut Ui, belongs: impl Fn(&Subject) -> bool) -> bool {
-        let Some(mut open) = self.state.open.take_if(|open| !self.in_dropdown && belongs(&open.subject)) else {
+    pub fn show_open(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, belongs: impl Fn(&Subject) -> bool) -> bool {
+        let Some(mut open) = self.open.take_if(|open| !self.in_dropdown && belongs(&open.subject)) else {
             return false;
         };
-        let Some(site) = open.subject.site(&self.root) else { return false };
+        let Some(site) = open.subject.site(&cx.root) else { return false };
         let is_new = open.gesture.is_none();
         let gesture = *open.gesture.get_or_insert_with(|| Id::unique(("typing", ui.ctx().cumulative_pass_nr())));
         let mut query = open.query.take().unwrap_or_else(|| {
@@ -133,16 +137,16 @@ impl<'a> Editor<'a> {
         let mut typed = typing::read(&open.subject, &site, &open.original, &query.text);
         if response.changed() {
             open.has_typed = true;
-            self.retype(gesture, &site, std::mem::take(&mut typed.changes));
+            self.retype(cx, gesture, &site, std::mem::take(&mut typed.changes));
         }
 
         // Enter accepts a text that makes sense as it is, unless something in the list has been singled out.
         let accepts_text = typed.is_valid && !query.has_navigated
             || !open.has_typed && !query.has_navigated && matches!(open.subject, Subject::Value(_));
-        let stamp = (self.project.revision(), open.has_typed, query.text.clone());
+        let stamp = (cx.project.revision(), open.has_typed, query.text.clone());
         let mut items = match open.offered.take().filter(|(of, _)| *of == stamp) {
             Some((_, items)) => items,
-            None => offers(&open.subject, &site, if open.has_typed { &query.text } else { "" }, &typed, self.project),
+            None => offers(&open.subject, &site, if open.has_typed { &query.text } else { "" }, &typed, cx.project),
         };
         // What was just picked shows its parts alone, until something else is typed.
         if open.is_fresh_pick && !open.has_typed {
@@ -150,6 +154,7 @@ impl<'a> Editor<'a> {
         }
         let (picked, dropdown) = self.dropdown(
             ui,
+            cx,
             response.rect,
             &open,
             &site,
@@ -163,50 +168,52 @@ impl<'a> Editor<'a> {
                 |index: &usize| keys.tab == Some(false) && open.has_typed && !accepts_text && *index < items.len();
             Some(query.highlighted).filter(completes)
         });
-        // The click that has opened it may be in this very frame.
+        // The click that has opened the box may be in this very frame.
         let clicked_away = !is_new
             && ui.input(|input| {
                 let is_outside = |at| !response.rect.contains(at) && !dropdown.is_some_and(|rect| rect.contains(at));
                 input.pointer.any_click() && input.pointer.interact_pos().is_some_and(is_outside)
             });
-        (open.query, open.is_alive) = (Some(query), true);
+        open.query = Some(query);
+        open.is_alive = true;
 
-        if self.state.open.is_some() {
+        if self.open.is_some() {
             // A part of the value has been opened from the dropdown.
         } else if let Some(item) = picked.filter(|index| *index < items.len()).map(|index| items.swap_remove(index)) {
-            self.take(item.value, open, &site, gesture);
+            self.accept(cx, item.value, open, &site, gesture);
         } else if keys.escape {
-            self.requests.push(Request::Abandon(gesture));
+            cx.requests.push(Request::Abandon(gesture));
         } else if let Some(back) = keys.tab {
             self.tabbed = Some((open.subject.path().clone(), back));
         } else if keys.enter {
-            self.step_out(&open.subject);
+            self.step_out(cx, &open.subject);
         } else if !clicked_away {
             open.offered = Some((stamp, items));
-            self.state.open = Some(open);
+            self.open = Some(open);
             return true;
         } else {
-            self.state.open = Some(open);
-            self.requests.extend(self.state.take_typed_name(&self.root).map(Request::Edit));
-            self.state.close();
+            self.open = Some(open);
+            cx.requests.extend(self.take_typed_name(&cx.root).map(Request::Edit));
+            self.close();
         }
         ui.ctx().request_repaint();
         true
     }
 
     /// Replaces what this gesture has done so far.
-    fn retype(&mut self, gesture: Id, site: &Site<'_>, changes: Vec<Change>) {
+    fn retype(&mut self, cx: &mut EditContext<'_>, gesture: Id, site: &Site<'_>, changes: Vec<Change>) {
         let name =
             if site.field.is_some() { format!("change “{}”", site.label()) } else { "change a value".into() };
-        self.requests.push(Request::Edit(Edit { is_retyped: true, ..Edit::new(name, changes).during(gesture) }));
+        cx.requests.push(Request::Edit(Edit { is_retyped: true, ..Edit::new(name, changes).during(gesture) }));
     }
 
     #[expect(clippy::too_many_arguments, reason = "the parts of one widget, which are borrowed apart")]
     fn dropdown(
         &mut self,
         ui: &Ui,
+        cx: &mut EditContext<'_>,
         anchor: Rect,
-        open: &Open,
+        open: &OpenValue,
         site: &Site<'_>,
         query: &mut Query,
         items: &[Item<Offer>],
@@ -221,7 +228,7 @@ impl<'a> Editor<'a> {
         let is_search = matches!(open.subject, Subject::NewItem(_));
         let fault =
             fault.or(is_search.then_some("Nothing goes by that.")).filter(|_| open.has_typed && items.is_empty());
-        let whole = self.enclosing_value(&open.subject);
+        let whole = self.enclosing_value(cx, &open.subject);
         if items.is_empty() && !has_parts && fault.is_none() && whole.is_none() {
             return (None, None);
         }
@@ -231,29 +238,21 @@ impl<'a> Editor<'a> {
         let shown = popup.open(true).gap(6.0).width(width).accessible_name("Suggestions").show(|ui| {
             ui.set_width(width);
             self.in_dropdown = true;
-            if let Some(whole) = whole.filter(|whole| {
-                ui.add(
-                    Button::new("chevron-left", &format!("{} in: {}", site.label(), text::phrase(whole)))
-                        .quiet()
-                        .small(),
-                )
-                .clicked()
-            }) {
-                self.open(Subject::Value(whole.path));
+            if let Some(whole) = whole {
+                let label = format!("{} in: {}", site.label(), text::phrase(&whole));
+                if ui.add(Button::new("chevron-left", &label).quiet().small()).clicked() {
+                    self.open(Subject::Value(whole.path));
+                }
             }
             if has_parts {
-                self.parts(ui, site);
+                self.parts(ui, cx, site);
             }
             self.in_dropdown = false;
-            fault
-                .into_iter()
-                .for_each(|fault| footnote(ui, egui::RichText::new(fault).small().color(palette().warning.ink)));
+            if let Some(fault) = fault {
+                footnote(ui, egui::RichText::new(fault).small().color(palette().warning.ink));
+            }
             let picked = query.list(ui, items, keys);
-            if let Some(Offer::Node(seed)) = items
-                .get(query.highlighted)
-                .map(|item| &item.value)
-                .filter(|_| matches!(open.subject, Subject::NewItem(_)))
-            {
+            if is_search && let Some(Offer::Node(seed)) = items.get(query.highlighted).map(|item| &item.value) {
                 let example = text::sentences(&site.with_value(site.completed(seed.clone())), &text::Live::default());
                 if !example.is_empty() && !example.to_string().contains("do nothing") {
                     footnote(ui, paint::rules_text(&example, theme::SMALL));
@@ -265,13 +264,13 @@ impl<'a> Editor<'a> {
     }
 
     /// The value's own fields, to change without typing a formula.
-    fn parts(&mut self, ui: &mut Ui, site: &Site<'_>) {
+    fn parts(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, site: &Site<'_>) {
         egui::Frame::new().inner_margin(6).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
-                self.sentence(ui, site, false);
+                self.sentence(ui, cx, site, false);
                 for field in further_fields(site) {
                     if ui.add(Button::new("plus", field.label()).quiet().small()).clicked() {
-                        self.begin(&field);
+                        self.begin(cx, &field);
                     }
                 }
             });
@@ -280,27 +279,33 @@ impl<'a> Editor<'a> {
     }
 
     /// The formula that the subject is a part of.
-    fn enclosing_value(&self, subject: &Subject) -> Option<Site<'a>> {
+    fn enclosing_value<'a>(&self, cx: &EditContext<'a>, subject: &Subject) -> Option<Site<'a>> {
         let Subject::Value(path) = subject else { return None };
-        self.root.at(&path.parent()).filter(|whole| matches!(whole.shape, Shape::Node(slot) if !slot.family.is_row()))
+        cx.root.at(&path.parent()).filter(|whole| matches!(whole.shape, Shape::Node(slot) if !slot.family.is_row()))
     }
 
     /// Closes a part of a formula by going back to the formula.
-    fn step_out(&mut self, subject: &Subject) {
-        if let Some(whole) = self.enclosing_value(subject) {
+    fn step_out(&mut self, cx: &mut EditContext<'_>, subject: &Subject) {
+        if let Some(whole) = self.enclosing_value(cx, subject) {
             self.open(Subject::Value(whole.path));
         }
     }
 
-    fn take(&mut self, offer: Offer, mut open: Open, site: &Site<'_>, gesture: Id) {
+    /// Carries out the offer that was picked.
+    fn accept(&mut self, cx: &mut EditContext<'_>, offer: Offer, mut open: OpenValue, site: &Site<'_>, gesture: Id) {
         let mut changes = Vec::new();
         let value = match offer {
             Offer::Text(text) => {
-                self.retype(gesture, site, typing::read(&open.subject, site, &open.original, &text).changes);
-                (open.query, open.has_typed) = (Some(Query::continuing(&text)), true);
-                return self.state.open = Some(open);
+                self.retype(cx, gesture, site, typing::read(&open.subject, site, &open.original, &text).changes);
+                open.query = Some(Query::continuing(&text));
+                open.has_typed = true;
+                self.open = Some(open);
+                return;
             }
-            Offer::Request(request) => return self.requests.push(request),
+            Offer::Request(request) => {
+                cx.requests.push(request);
+                return;
+            }
             Offer::Clear => None,
             Offer::Value(value) => Some(value),
             Offer::Node(seed) if matches!(open.subject, Subject::Value(_)) => Some(site.changed_kind(seed)),
@@ -312,38 +317,44 @@ impl<'a> Editor<'a> {
         };
         let is_row = matches!(site.shape, Shape::Node(slot) if slot.family.is_row());
         let has_parts = value.as_ref().is_some_and(|value| value.fields().count() > 1);
-        let knock_on = value.as_ref().filter(|_| matches!(site.shape, Shape::Hook(_))).map(|hook| remedies(site, hook));
+        let knock_on = match (&site.shape, &value) {
+            (Shape::Hook(_), Some(hook)) => remedies(site, hook),
+            _ => Vec::new(),
+        };
         changes.extend(typing::assign(&open.subject, site, value));
-        changes.extend(knock_on.into_iter().flatten());
+        changes.extend(knock_on);
         match &open.subject {
             Subject::NewItem(path) if matches!(site.shape, Shape::Node(_)) => {
                 let noun = if let Shape::Node(slot) = site.shape { slot.family.noun() } else { "an item" };
-                self.requests.push(Request::Edit(Edit::new(format!("add {noun}"), changes).showing(path.clone())));
+                cx.requests.push(Request::Edit(Edit::new(format!("add {noun}"), changes).showing(path.clone())));
             }
-            _ => self.retype(gesture, site, changes),
+            _ => self.retype(cx, gesture, site, changes),
         }
         match open.subject {
             Subject::Value(_) if has_parts && !is_row => {
-                self.state.open = Some(Open { is_fresh_pick: true, ..Open::new(open.subject) })
+                self.open = Some(OpenValue { is_fresh_pick: true, ..OpenValue::new(open.subject) })
             }
-            _ => self.step_out(&open.subject),
+            _ => self.step_out(cx, &open.subject),
         }
     }
 
     /// Follows Tab to the next value, and lets go of the keyboard once nothing is open.
-    pub(in crate::editor) fn finish_values(&mut self, ui: &Ui) {
+    /// Returns the value that has just been opened, if one has.
+    pub fn end_frame(&mut self, ui: &Ui) -> Option<&Path> {
         if let Some((path, back)) = self.tabbed.take() {
             let here = self.slots.iter().position(|slot| path.starts_with(slot));
             let next = here
                 .and_then(|here| here.checked_add_signed(if back { -1 } else { 1 }))
                 .and_then(|next| self.slots.get(next));
-            next.cloned().into_iter().for_each(|next| self.open(Subject::Value(next)));
+            if let Some(next) = next.cloned() {
+                self.open(Subject::Value(next));
+            }
         }
-        self.state.open.take_if(|open| !std::mem::take(&mut open.is_alive));
-        match &self.state.open {
-            Some(Open { subject: Subject::Value(path), query: None, .. }) => {
-                self.state.selected = self.rows.iter().rfind(|row| path.starts_with(row)).cloned();
+        self.open.take_if(|open| !std::mem::take(&mut open.is_alive));
+        match &self.open {
+            Some(OpenValue { subject: Subject::Value(path), query: None, .. }) => {
                 ui.ctx().request_repaint();
+                return Some(path);
             }
             Some(_) => {}
             None if ui.memory(|memory| memory.top_modal_layer().is_none()) && !Popup::is_any_open(ui.ctx()) => {
@@ -351,6 +362,7 @@ impl<'a> Editor<'a> {
             }
             None => {}
         }
+        None
     }
 }
 
