@@ -46,7 +46,8 @@ pub fn run(Arguments { game, out, form, player, overwrite }: Arguments, packages
         (Kind::Desktop, player) => Form::Desktop(player.map_or_else(|| Players::installed().desktop(), Ok)?),
         (Kind::Web, player) => Form::Web(player.map_or_else(|| Players::installed().web(), Ok)?),
     };
-    let (opened, art) = (files::open(&game)?, Art::beside(&game));
+    let opened = files::open(&game)?;
+    let art = Art::beside(&game);
     let report = |problems: &[_]| eprint!("{}", Report::of_problems(&game, &opened.text, problems).to_text());
     let export = Export::new(&opened.document, packages, &art, &form, &out).inspect_err(|error| {
         if let FileError::Invalid(invalid) = error {

@@ -1,4 +1,4 @@
-//! `roguewright host`: the protocol, a line at a time.
+//! `roguewright host`: the protocol on standard input and output, a line at a time.
 
 use std::io::{self, BufRead, Read, Write};
 
@@ -7,7 +7,9 @@ use roguewright_ffi::{Host, MOST_REQUEST_BYTES};
 
 /// Answers until its input ends, or no one reads its output any more.
 pub fn serve(mut host: Host) -> Result<()> {
-    let (mut input, mut output, mut line) = (io::stdin().lock(), io::stdout().lock(), Vec::new());
+    let mut input = io::stdin().lock();
+    let mut output = io::stdout().lock();
+    let mut line = Vec::new();
     while input.by_ref().take(MOST_REQUEST_BYTES as u64 + 1).read_until(b'\n', &mut line)? > 0 {
         if line.len() > MOST_REQUEST_BYTES && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;

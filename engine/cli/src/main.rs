@@ -1,32 +1,34 @@
 //! The `roguewright` command. It exits with 0 on success, 1 when the game or file is at fault, and 2 on wrong usage.
 
+mod edit;
 mod export;
 mod host;
 mod lab;
+mod load;
 mod map;
 mod overwrite;
 mod picture;
 mod reference;
+mod replay;
 mod report;
 mod table;
+mod terminal;
 mod test;
 mod text;
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, Subcommand};
-use roguewright_engine::internal;
-use roguewright_engine::internal::analysis::{Site, formula};
-use roguewright_engine::internal::declare::humanize;
-use roguewright_engine::{Game, Packages, Recording};
+use roguewright_engine::Packages;
 use roguewright_ffi::Host;
 use roguewright_files::{self as files, Encoding, FileError, TEMPLATES};
 
+use load::compile;
 use report::Report;
+use terminal::{Reported, print};
 
 /// Checks, exports, plays and balances games made with Roguewright.
 #[derive(Parser)]
@@ -43,7 +45,8 @@ enum Command {
         /// The file to make, such as my-game.rogue.json
         game: PathBuf,
         /// What to start from
-        #[arg(long, default_value = "blank", value_parser = PossibleValuesParser::new(TEMPLATES.map(|template| template.id)))]
+        #[arg(long, default_value = "blank")]
+        #[arg(value_parser = PossibleValuesParser::new(TEMPLATES.map(|template| template.id)))]
         template: String,
     },
     /// Make a copy a separate game, with a permanent id of its own. Players' saves stay with the old id.
@@ -139,18 +142,6 @@ enum Subject {
     Typescript,
 }
 
-/// The game is at fault, and that has been explained already.
-#[derive(Debug)]
-struct Reported;
-
-impl std::fmt::Display for Reported {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("the game has errors")
-    }
-}
-
-impl std::error::Error for Reported {}
-
 fn main() -> ExitCode {
     let Err(error) = run(Arguments::parse().command) else { return ExitCode::SUCCESS };
     match error.downcast_ref() {
@@ -167,8 +158,8 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<()> {
     let packages = Packages::standard();
     match command {
-        Command::New { game, template } => new(&game, &template),
-        Command::NewId { game } => give_new_id(&game, &packages),
+        Command::New { game, template } => edit::new(&game, &template),
+        Command::NewId { game } => edit::give_new_id(&game, &packages),
         Command::Check { game, json, encoding } => {
             let opened = files::open_as(&game, encoding);
             let report = match &opened {
@@ -192,13 +183,11 @@ fn run(command: Command) -> Result<()> {
             Subject::Typescript => roguewright_ffi::typescript(),
         }),
         Command::Text { game } => print(&text::all_rules_text(&files::open(&game)?.document, &packages)),
-        Command::Tidy { game, encoding } => {
-            let files::Opened { mut document, text, .. } = files::open_as(&game, encoding)?;
-            document.apply(formula::read_all(&Site::root(&document, &packages)));
-            Ok(files::save_over(&game, &document, &text)?)
+        Command::Tidy { game, encoding } => edit::tidy(&game, encoding, &packages),
+        Command::Import { game, folder, dry_run, encoding } => {
+            edit::import(&game, &folder, encoding, dry_run, &packages)
         }
-        Command::Import { game, folder, dry_run, encoding } => import(&game, &folder, encoding, dry_run, &packages),
-        Command::Replay { game, recording } => replay(&compile(&game, &packages)?, &recording),
+        Command::Replay { game, recording } => replay::run(&compile(&game, &packages)?, &recording),
         Command::Map(arguments) => map::run(&arguments, &packages),
         Command::Table(direction) => table::run(&direction, &packages),
         Command::Test(arguments) => test::run(&arguments, &packages),
@@ -208,71 +197,5 @@ fn run(command: Command) -> Result<()> {
         Command::Sweep(arguments) => lab::tuning::sweep(&arguments, &packages),
         Command::Tune(arguments) => lab::tuning::tune(&arguments, &packages),
         Command::Merge(arguments) => lab::merge::run(&arguments),
-    }
-}
-
-/// Opens a game that has to be free of errors.
-fn compile(path: &Path, packages: &Packages) -> Result<Game> {
-    let opened = files::open(path)?;
-    Game::compile(&opened.document, packages).map_err(|invalid| {
-        eprint!("{}", Report::of_problems(path, &opened.text, &invalid.errors).to_text());
-        Reported.into()
-    })
-}
-
-fn import(path: &Path, folder: &Path, encoding: Encoding, is_dry: bool, packages: &Packages) -> Result<()> {
-    let files::Opened { mut document, text, .. } = files::open(path)?;
-    let import = files::Import::read(folder, &document, encoding)?;
-    import.notes.iter().for_each(|note| eprintln!("note: {note}"));
-    for (place, value) in import.entries.iter().flat_map(|entry| &entry.values) {
-        let patches = Site::root(&document, packages).assign(place, Some(value.clone()));
-        document
-            .apply(patches)
-            .with_context(|| format!("The game has something else at {place}. Nothing has been imported."))?;
-    }
-    if !is_dry {
-        files::save_over(path, &document, &text)?;
-    }
-    print(&import.entries.iter().map(|entry| format!("{entry}\n")).collect::<String>())
-}
-
-fn replay(game: &Game, path: &Path) -> Result<()> {
-    let recording = files::open_with(path, |text| Recording::load(game, text))?;
-    match recording.replay(game) {
-        Ok(run) => {
-            eprintln!(
-                "{} inputs, ending at {}, with the hash {}.",
-                recording.inputs().count(),
-                run.whereabouts(),
-                run.hash()
-            );
-            print("REPRODUCED\n")
-        }
-        Err(divergence) => print(&format!("{divergence}\n")).and(Err(Reported.into())),
-    }
-}
-
-fn new(path: &Path, template: &str) -> Result<()> {
-    let template = TEMPLATES.iter().find(|each| each.id == template).context("There is no such template.")?;
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let title = humanize(&name.trim_end_matches(".json").trim_end_matches(".rogue").replace('-', " "));
-    files::create(path, &template.start(&title)?)?;
-    eprintln!("Made {}. Open it in the studio with: roguewright-studio {0:?}", path.display());
-    Ok(())
-}
-
-fn give_new_id(path: &Path, packages: &Packages) -> Result<()> {
-    let files::Opened { mut document, text, .. } = files::open(path)?;
-    let (field, id) = (internal::document::Path::default().join("id"), files::new_game_id());
-    document.apply(Site::root(&document, packages).assign(&field, Some(id.as_str().into())));
-    files::save_over(path, &document, &text)?;
-    print(&format!("{id}\n"))
-}
-
-/// Writes a result. A reader that stops early, as `head` does, is no error.
-fn print(text: &str) -> Result<()> {
-    match std::io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
     }
 }

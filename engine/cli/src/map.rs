@@ -8,14 +8,16 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use indicatif::ProgressIterator;
 use roguewright_engine::internal::analysis::Site;
-use roguewright_engine::internal::document::Path;
+use roguewright_engine::internal::document::{Path, Section};
 use roguewright_engine::internal::levels::{PROOF_SEED, blueprint};
 use roguewright_engine::view::{CavePicture, ChamberView, DungeonView, MapView};
 use roguewright_engine::{Packages, Run, Setup};
 use roguewright_files::OutputKind;
 use serde_json::json;
 
+use crate::load::compile;
 use crate::overwrite::Overwrite;
+use crate::terminal::print;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -41,18 +43,19 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
-    let (game, id) = (crate::compile(&arguments.game, packages)?, &arguments.rule);
+    let game = compile(&arguments.game, packages)?;
+    let id = &arguments.rule;
     let png = arguments.overwrite.optional(arguments.png.as_deref(), OutputKind::Picture)?;
-    if game.entries("map_rules").all(|(known, _)| known != id) {
-        // Its refusal lists the rules that there are.
+    if game.entries(Section::MapRules.id()).all(|(known, _)| known != id) {
+        // Starting a run fails with an error that lists the rules that there are.
         Run::new(&game, &Setup::default().with_map_rule(id))?;
     }
-    let rule = Site::root(game.document(), packages).at(&Path::entry("map_rules", id));
+    let rule = Site::root(game.document(), packages).at(&Path::entry(Section::MapRules, id));
     let rule = rule.as_ref().and_then(blueprint);
     let written = game
         .document()
         .root()
-        .at(&Path::entry("map_rules", id))
+        .at(&Path::entry(Section::MapRules, id))
         .filter(|rule| rule.text("generator") == Some("one_room"));
     let cave = |seed| game.plan_cave(written?.text("start")?, seed);
     let sample = |seed| match (&rule, cave(seed), game.plan_dungeon(id, seed)) {
@@ -66,7 +69,9 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
         (.., Some(plan)) => plan.fault.map_or(Ok(Sample::Dungeon(plan.view, plan.route)), |fault| Err(fault.reason)),
         _ => Err("It has errors.".into()),
     };
-    let (mut first, mut failed, mut shapes) = (None, 0, HashSet::new());
+    let mut first = None;
+    let mut failed = 0;
+    let mut shapes = HashSet::new();
     // A rule that fails for the seed that proves it would only fail slowly for all the others.
     let mut cause = sample(PROOF_SEED)
         .err()
@@ -88,7 +93,7 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
     if let Some((file, map)) = png.zip(first.as_ref()) {
         file.write(map.png().context("The map cannot be drawn.")?)?;
     }
-    crate::print(&if arguments.json {
+    print(&if arguments.json {
         format!("{:#}\n", json!({ "maps": count, "failed": failed, "distinct": shapes.len(), "cause": cause }))
     } else {
         let drawn = first.as_ref().filter(|_| count == 1).map(Sample::text).unwrap_or_default();
@@ -104,12 +109,12 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
 enum Sample {
     Map(MapView),
     Cave(CavePicture),
-    /// With the solver's route.
+    /// A dungeon, with the solver's route.
     Dungeon(DungeonView, Vec<usize>),
 }
 
 impl Sample {
-    /// The same for two that have the same places or rooms, joined in the same way.
+    /// A hash that is equal for two samples that have the same places or rooms, joined in the same way.
     fn shape(&self) -> u64 {
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
         match self {

@@ -5,13 +5,15 @@ use roguewright_engine::view::{CavePicture, DungeonView, Look, MapView, Passage}
 use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Stroke, Transform};
 use ttf_parser::{Face, OutlineBuilder};
 
+// Lengths, in pixels.
 const COLUMN: f32 = 44.0;
 const FLOOR: f32 = 76.0;
 const MARGIN: f32 = 48.0;
 const RADIUS: f32 = 22.0;
 
 fn paint(rgb: u32) -> Paint<'static> {
-    let ([_, red, green, blue], mut paint) = (rgb.to_be_bytes(), Paint::default());
+    let [_, red, green, blue] = rgb.to_be_bytes();
+    let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, u8::MAX);
     paint
 }
@@ -23,10 +25,14 @@ struct Diagram<'a> {
     lines: Vec<(usize, usize, u32)>,
 }
 
+// Colours, as 0xRRGGBB.
 const LINE: u32 = 0x4a_505e;
+const GREY: u32 = 0x92_9bab;
+const BACKGROUND: u32 = 0x15_171c;
+const DISC: u32 = 0x1a_1d23;
 
 fn color_of(look: &Look) -> u32 {
-    look.color.strip_prefix('#').and_then(|hex| u32::from_str_radix(hex, 16).ok()).unwrap_or(0x92_9bab)
+    look.color.strip_prefix('#').and_then(|hex| u32::from_str_radix(hex, 16).ok()).unwrap_or(GREY)
 }
 
 pub fn of_map(map: &MapView) -> Option<Vec<u8>> {
@@ -52,10 +58,11 @@ pub fn of_dungeon(dungeon: &DungeonView) -> Option<Vec<u8>> {
 }
 
 pub fn of_cave(cave: &CavePicture) -> Option<Vec<u8>> {
-    let (height, cell) = (cave.tiles.len() / cave.width, (1024 / cave.width).clamp(1, 16));
+    let height = cave.tiles.len() / cave.width;
+    let cell = (1024 / cave.width).clamp(1, 16);
     let mut image = Pixmap::new((cave.width * cell) as u32, (height * cell) as u32)?;
     for (index, tile) in cave.tiles.iter().enumerate() {
-        let color = if cave.legend.get(usize::from(*tile))?.passage == Passage::Ground { 0x92_9bab } else { 0x15_171c };
+        let color = if cave.legend.get(usize::from(*tile))?.passage == Passage::Ground { GREY } else { BACKGROUND };
         let rect = tiny_skia::Rect::from_xywh(
             (index % cave.width * cell) as f32,
             (index / cave.width * cell) as f32,
@@ -71,12 +78,14 @@ fn png(diagram: &Diagram<'_>) -> Option<Vec<u8>> {
     let corner = |pick: fn(f32, f32) -> f32| {
         diagram.discs.iter().map(|(at, _)| *at).reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1)))
     };
-    let (low, high) = (corner(f32::min)?, corner(f32::max)?);
+    let low = corner(f32::min)?;
+    let high = corner(f32::max)?;
     let center = |disc: usize| (MARGIN + diagram.discs[disc].0.0 - low.0, MARGIN + diagram.discs[disc].0.1 - low.1);
     let mut image = Pixmap::new((2.0 * MARGIN + high.0 - low.0) as u32, (2.0 * MARGIN + high.1 - low.1) as u32)?;
     image.fill(Color::from_rgba8(0x15, 0x17, 0x1c, u8::MAX));
-    let (font, pen, in_place) =
-        (Face::parse(LUCIDE_FONT_BYTES, 0).ok()?, Stroke { width: 2.0, ..Stroke::default() }, Transform::identity());
+    let font = Face::parse(LUCIDE_FONT_BYTES, 0).ok()?;
+    let pen = Stroke { width: 2.0, ..Stroke::default() };
+    let in_place = Transform::identity();
     for &(from, to, color) in &diagram.lines {
         let mut line = PathBuilder::new();
         line.move_to(center(from).0, center(from).1);
@@ -90,14 +99,17 @@ fn png(diagram: &Diagram<'_>) -> Option<Vec<u8>> {
         );
     }
     for (disc, (_, look)) in diagram.discs.iter().enumerate() {
-        let (color, (x, y), mut outline) = (paint(color_of(look)), center(disc), Outline(PathBuilder::new()));
+        let color = paint(color_of(look));
+        let (x, y) = center(disc);
+        let mut outline = Outline(PathBuilder::new());
         let disc = PathBuilder::from_circle(x, y, RADIUS)?;
-        image.fill_path(&disc, &paint(0x1a_1d23), FillRule::Winding, in_place, None);
+        image.fill_path(&disc, &paint(DISC), FillRule::Winding, in_place, None);
         image.stroke_path(&disc, &color, &pen, in_place, None);
         let icon = Icon::try_from(look.icon.as_str()).unwrap_or(Icon::MapPin);
         font.outline_glyph(font.glyph_index(icon.unicode())?, &mut outline);
         // Glyphs have their y upward.
-        let (glyph, scale) = (outline.0.finish()?, 1.1 * RADIUS / f32::from(font.units_per_em()));
+        let glyph = outline.0.finish()?;
+        let scale = 1.1 * RADIUS / f32::from(font.units_per_em());
         let bounds = glyph.bounds();
         let middle = (bounds.left() + bounds.width() / 2.0, bounds.top() + bounds.height() / 2.0);
         let placed = Transform::from_translate(-middle.0, -middle.1).post_scale(scale, -scale).post_translate(x, y);

@@ -25,7 +25,7 @@ struct Finding {
     pointer: String,
     message: String,
     suggestion: Option<String>,
-    /// In bytes. `None` if there is no text to point into.
+    /// The problem's place in the text, in bytes. `None` if there is no text to point into.
     place: Option<Range<usize>>,
 }
 
@@ -44,7 +44,7 @@ impl<'a> Report<'a> {
         Self { file: file.display().to_string(), text, findings: findings.collect() }
     }
 
-    /// A file that cannot be opened at all.
+    /// The report on a file that cannot be opened at all.
     pub fn of_failure(file: &Path, error: &'a FileError) -> Self {
         let finding = |code, message, pointer, place| Finding {
             severity: Severity::Error,
@@ -72,13 +72,17 @@ impl<'a> Report<'a> {
         self.findings.iter().filter(|finding| finding.severity == severity).count()
     }
 
-    /// By offset. The text is gone through once, however many problems it has.
+    /// The line and column of each problem, by its offset. The text is gone through once, however many problems it has.
     fn lines_and_columns(&self) -> BTreeMap<usize, (usize, usize)> {
         let starts: BTreeSet<_> = self.findings.iter().filter_map(|it| Some(it.place.as_ref()?.start)).collect();
-        let (mut last, mut line, mut column) = (0, 1, 1);
+        let mut last = 0;
+        let mut line = 1;
+        let mut column = 1;
         let next = |start| {
             let (down, along) = line_and_column(&self.text[last..], start - last);
-            (last, line, column) = (start, line + down - 1, if down == 1 { column + along - 1 } else { along });
+            last = start;
+            line += down - 1;
+            column = if down == 1 { column + along - 1 } else { along };
             (start, (line, column))
         };
         starts.into_iter().map(next).collect()

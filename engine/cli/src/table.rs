@@ -10,6 +10,7 @@ use roguewright_files::table::{self, Choices, Format, SheetError, Side, Spreadsh
 use roguewright_files::{self as files, Encoding, Opened, OutputKind};
 
 use crate::overwrite::Overwrite;
+use crate::terminal::print;
 
 /// Beyond so many, the cells in which the game is newer are only counted.
 const MOST_OUTDATED: usize = 20;
@@ -69,14 +70,14 @@ pub struct Import {
     dry_run: bool,
     /// Which value wins where a cell has been changed both in the game and in the sheet
     #[arg(long, value_name = "SIDE")]
-    conflicts: Option<Winner>,
+    conflicts: Option<ConflictWinner>,
     /// That of a CSV file with no byte-order mark, such as windows-1252
     #[arg(long, value_name = "NAME", default_value = "UTF-8")]
     encoding: Encoding,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Winner {
+enum ConflictWinner {
     Game,
     Sheet,
 }
@@ -119,8 +120,8 @@ fn import(arguments: &Import, packages: &Packages) -> Result<()> {
         SheetError::Unreadable(cause) => anyhow!("Nothing has been imported from {}.\n{cause}", file.display()),
     })?;
     let conflicts = arguments.conflicts.map(|winner| match winner {
-        Winner::Game => Side::Game,
-        Winner::Sheet => Side::Sheet,
+        ConflictWinner::Game => Side::Game,
+        ConflictWinner::Sheet => Side::Sheet,
     });
     let choices = Choices { conflicts, ..Choices::default() };
     let import = TableImport::of(&sheets, (&document, packages), (section.as_deref(), None), &choices, |_, _| true)?;
@@ -139,7 +140,7 @@ fn import(arguments: &Import, packages: &Packages) -> Result<()> {
         files::save_over(game, &document, &text)?;
     }
     let added = import.added.iter().map(|added| format!("{added}\n"));
-    crate::print(&added.chain(import.changes.iter().map(|change| format!("{change}\n"))).collect::<String>())
+    print(&added.chain(import.changes.iter().map(|change| format!("{change}\n"))).collect::<String>())
 }
 
 fn report_what_is_left(import: &TableImport) {

@@ -5,13 +5,18 @@ use std::fmt::Write;
 use roguewright_engine::internal::analysis::text::{Live, entry_text, option_text};
 use roguewright_engine::internal::analysis::{Site, entry_name};
 use roguewright_engine::internal::declare::Shape;
+use roguewright_engine::internal::document::Section;
 use roguewright_engine::{Document, Packages};
 
 /// A line for each entry and each upgrade, and for each move and option in them.
 pub fn all_rules_text(document: &Document, packages: &Packages) -> String {
-    let (root, live, mut out) = (Site::root(document, packages), Live::default(), String::new());
-    let sections =
-        packages.sections().filter(|section| section.id != "scenarios").filter_map(|section| root.field(&section.id));
+    let root = Site::root(document, packages);
+    let live = Live::default();
+    let mut out = String::new();
+    let sections = packages
+        .sections()
+        .filter(|section| section.id != Section::Scenarios.id())
+        .filter_map(|section| root.field(&section.id));
     for entry in sections.flat_map(|section| section.children()) {
         let name = |site: &Site<'_>| entry_name(site.json(), entry.path.field().unwrap_or_default());
         entry.walk(&mut |site| {

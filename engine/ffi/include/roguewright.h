@@ -35,8 +35,9 @@ const char *roguewright_call(struct RoguewrightHost *host,
                              const char *request);
 
 /**
- * Room for a request of `length` bytes, with a zero after them, for a caller that has no memory that the library can read,
- * as in WebAssembly. It lasts until this is next called or the host is freed. It is null if `length` is over the limit.
+ * Room for a request of `length` bytes, with a zero after them, for a caller that has no memory that the library
+ * can read, as in WebAssembly. It lasts until this is next called or the host is freed.
+ * It is null if `length` is over the limit.
  *
  * # Safety
  * `host` is null, or is from `roguewright_new` and has not been freed.

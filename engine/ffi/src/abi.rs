@@ -8,7 +8,8 @@ use std::ptr;
 
 use roguewright_engine::Packages;
 
-use crate::Host;
+use crate::host::Host;
+use crate::protocol::{MOST_REQUEST_BYTES, PROTOCOL};
 
 /// One game, and at most one run of it. Any number can exist, and each may be used by one thread at a time.
 pub struct RoguewrightHost {
@@ -23,7 +24,7 @@ const NO_HOST: &CStr = cr#"{"id":null,"error":{"code":"bad_request","message":"T
 /// The newest version of the protocol that this library knows.
 #[unsafe(no_mangle)]
 pub extern "C" fn roguewright_protocol() -> u32 {
-    crate::PROTOCOL
+    PROTOCOL
 }
 
 /// A host with no game open, or null if none can be made.
@@ -40,7 +41,7 @@ pub extern "C" fn roguewright_new() -> *mut RoguewrightHost {
 /// `host` is null, or is from `roguewright_new` and has not been freed. `request` is null, or ends with a zero.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn roguewright_call(host: *mut RoguewrightHost, request: *const c_char) -> *const c_char {
-    // It is copied first, since it may lie in the host's own buffers.
+    // The request is copied first, since it may lie in the host's own buffers.
     // SAFETY: the caller promises that it ends with a zero.
     let request = if request.is_null() { Vec::new() } else { unsafe { CStr::from_ptr(request) }.to_bytes().to_vec() };
     // SAFETY: the caller promises that the host is live, and that no other thread is using it.
@@ -51,15 +52,16 @@ pub unsafe extern "C" fn roguewright_call(host: *mut RoguewrightHost, request: *
     response.as_ptr().cast()
 }
 
-/// Room for a request of `length` bytes, with a zero after them, for a caller that has no memory that the library can read,
-/// as in WebAssembly. It lasts until this is next called or the host is freed. It is null if `length` is over the limit.
+/// Room for a request of `length` bytes, with a zero after them, for a caller that has no memory that the library
+/// can read, as in WebAssembly. It lasts until this is next called or the host is freed.
+/// It is null if `length` is over the limit.
 ///
 /// # Safety
 /// `host` is null, or is from `roguewright_new` and has not been freed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn roguewright_buffer(host: *mut RoguewrightHost, length: usize) -> *mut c_char {
     // SAFETY: as for `roguewright_call`.
-    let Some(host) = unsafe { host.as_mut() }.filter(|_| length <= crate::MOST_REQUEST_BYTES) else {
+    let Some(host) = unsafe { host.as_mut() }.filter(|_| length <= MOST_REQUEST_BYTES) else {
         return ptr::null_mut();
     };
     host.request = vec![0; length + 1];

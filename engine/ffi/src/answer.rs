@@ -1,4 +1,4 @@
-//! What a frontend is told.
+//! What a frontend is told. The names here are the protocol's, and the doc comments go into its schema.
 
 use std::fmt::Display;
 
@@ -56,7 +56,8 @@ pub struct About {
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct GameInfo {
     pub title: String,
-    /// It never changes, so saves can be kept by it. A stranger's game may have any text here, so it is no safe file name.
+    /// It never changes, so saves can be kept by it. A stranger's game may have any text here,
+    /// so it is no safe file name.
     pub id: String,
     pub release: u32,
     pub theme: Theme,

@@ -1,4 +1,6 @@
-//! Carrying requests out.
+//! Carrying requests out, on one game and at most one run of it.
+//!
+//! A request that fails changes nothing. The host takes bytes and gives text, and knows nothing of how they travel.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -6,8 +8,8 @@ use roguewright_engine::{Document, Game, Happening, Input, Packages, Profile, Re
 use serde_json::Value;
 
 use crate::answer::{About, Answer, Code, Fault, GameInfo, LabelledInput, Played, Response, Resumed};
+use crate::protocol::{MOST_REQUEST_BYTES, PROTOCOL};
 use crate::request::{MOST_TICKS, Request, Start};
-use crate::{MOST_REQUEST_BYTES, PROTOCOL};
 
 /// One game, and at most one run of it.
 pub struct Host {
@@ -26,7 +28,7 @@ impl Host {
         Self { packages, game, playing: None }
     }
 
-    /// The response is one line of JSON, whatever the request is.
+    /// Answers a request. The response is one line of JSON, whatever the request is.
     pub fn call(&mut self, request: &[u8]) -> String {
         let mut id = Value::Null;
         // Nothing is changed until a request has succeeded, so a panic leaves no half of one behind.
@@ -78,7 +80,8 @@ impl Host {
             Request::View {} => Answer::View(self.run()?.view().into()),
             Request::Arena {} => Answer::Arena(self.run()?.arena().map(Box::new)),
             Request::Inputs {} => {
-                let (run, mut inputs) = (self.run()?, Vec::new());
+                let run = self.run()?;
+                let mut inputs = Vec::new();
                 run.inputs(&mut inputs);
                 Answer::Inputs(
                     inputs.into_iter().map(|input| LabelledInput { input, label: run.label(input) }).collect(),
@@ -102,7 +105,9 @@ impl Host {
             Request::Hash {} => Answer::Hash(self.run()?.hash().to_string()),
             Request::Profile { profile } => {
                 let mut profile = self.profile(profile.as_deref())?.unwrap_or_default();
-                self.playing.iter().for_each(|playing| profile.absorb(&playing.run));
+                if let Some(playing) = &self.playing {
+                    profile.absorb(&playing.run);
+                }
                 Answer::Profile(profile.save(self.game()?))
             }
             Request::Recording {} => Answer::Recording(self.playing()?.recording.save(self.game()?)),
@@ -117,10 +122,15 @@ impl Host {
     }
 
     fn start(&mut self, start: Start) -> Result<Played, Fault> {
-        let (mut setup, mut events) = (Setup::new(start.seed.value()?), Vec::new());
+        let mut setup = Setup::new(start.seed.value()?);
+        let mut events = Vec::new();
         setup.profile = self.profile(start.profile.as_deref())?;
-        (setup.party, setup.run_modifiers, setup.tutorial) = (start.party, start.run_modifiers, start.tutorial);
-        (setup.encounter, setup.room, setup.map_rule) = (start.encounter, start.room, start.map_rule);
+        setup.party = start.party;
+        setup.run_modifiers = start.run_modifiers;
+        setup.tutorial = start.tutorial;
+        setup.encounter = start.encounter;
+        setup.room = start.room;
+        setup.map_rule = start.map_rule;
         let run = Run::new_observed(self.game()?, &setup, &mut events).map_err(|cause| Code::BadSetup.of(cause))?;
         let played = played(&run, events, 0);
         self.playing = Some(Playing { recording: Recording::new(&setup, &run), run });
@@ -129,7 +139,9 @@ impl Host {
 
     /// Plays an input up to so many times, on a copy of the run.
     fn play(&mut self, input: Input, most: usize) -> Result<Played, Fault> {
-        let (mut run, mut events, mut times) = (self.run()?.clone(), Vec::new(), 0);
+        let mut run = self.run()?.clone();
+        let mut events = Vec::new();
+        let mut times = 0;
         let mut recorded = self.playing()?.recording.sequel();
         while times < most {
             match run.apply_observed(input, &mut events) {
@@ -148,7 +160,7 @@ impl Host {
     }
 }
 
-/// `id` is taken as soon as it is known, so that even a faulty request gets it back.
+/// Parses a request. `id` is taken as soon as it is known, so that even a faulty request gets it back.
 fn read(request: &[u8], id: &mut Value) -> Result<Request, Fault> {
     if request.len() > MOST_REQUEST_BYTES {
         return Err(Code::BadJson.of(format_args!("It is larger than the limit of {} MiB.", MOST_REQUEST_BYTES >> 20)));
@@ -165,12 +177,14 @@ fn read(request: &[u8], id: &mut Value) -> Result<Request, Fault> {
 }
 
 fn info(game: &Game) -> Box<GameInfo> {
-    let (title, id) = (game.document().title().into(), game.id().into());
+    let title = game.document().title().into();
+    let id = game.id().into();
     Box::new(GameInfo { title, id, release: game.release(), theme: game.theme().clone(), keys: game.keys().clone() })
 }
 
 fn played(run: &Run, events: Vec<Happening>, times: usize) -> Played {
-    let (hash, is_in_real_time) = (run.hash().to_string(), run.is_in_real_time());
+    let hash = run.hash().to_string();
+    let is_in_real_time = run.is_in_real_time();
     Played {
         events,
         times,

@@ -6,16 +6,12 @@
 pub mod abi;
 mod answer;
 mod host;
+mod protocol;
 mod request;
 mod schema;
 mod typescript;
 
 pub use host::Host;
+pub use protocol::{MOST_REQUEST_BYTES, PROTOCOL};
 pub use schema::{request_schema, response_schema};
 pub use typescript::typescript;
-
-/// It goes up when something is added. What a version has, every later one keeps.
-pub const PROTOCOL: u32 = 1;
-
-/// Room for the largest document as a JSON string.
-pub const MOST_REQUEST_BYTES: usize = 128 << 20;

@@ -1,12 +1,12 @@
-//! What a frontend can ask.
+//! What a frontend can ask. The names here are the protocol's, and the doc comments go into its schema.
 
 use roguewright_engine::Controls;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Number, Value};
 
-use crate::PROTOCOL;
 use crate::answer::{Code, Fault};
+use crate::protocol::PROTOCOL;
 
 /// A minute of real time.
 pub const MOST_TICKS: u32 = 3600;
@@ -125,16 +125,22 @@ pub struct Tick {
 impl Tick {
     pub fn controls(&self) -> Controls {
         let mut held = Controls::default().walking(self.walk);
-        (held.aim, held.fire, held.sprint) = (self.aim, self.fire, self.sprint);
-        (held.interact, held.switch, held.ability) = (self.interact, self.switch, self.ability);
+        held.aim = self.aim;
+        held.fire = self.fire;
+        held.sprint = self.sprint;
+        held.interact = self.interact;
+        held.switch = self.switch;
+        held.ability = self.ability;
         held
     }
 }
 
 impl Request {
-    /// `fields` are those of the request, but for its `id`.
+    /// Reads a request from its fields, without its `id`.
     pub fn read(mut fields: Map<String, Value>) -> Result<Self, Fault> {
-        fields.values_mut().for_each(read_whole_numbers);
+        for value in fields.values_mut() {
+            read_whole_numbers(value);
+        }
         match fields.shift_remove("protocol").map(|version| version.as_u64()) {
             Some(None) => return Err(Code::BadRequest.of("/protocol: expected a whole number.")),
             Some(Some(newer)) if newer > PROTOCOL.into() => {
@@ -160,7 +166,11 @@ impl Request {
 /// are not, so they are turned into `7`. What is too large for an integer is left to be refused.
 fn read_whole_numbers(value: &mut Value) {
     match value {
-        Value::Array(items) => items.iter_mut().for_each(read_whole_numbers),
+        Value::Array(items) => {
+            for item in items {
+                read_whole_numbers(item);
+            }
+        }
         Value::Number(number) if number.is_f64() => {
             let whole = number.as_f64().filter(|float| float.fract() == 0.0);
             if let Some(integer) = whole.and_then(|float| Number::from_i128(float as i128)) {

@@ -5,8 +5,8 @@ use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
 use serde_json::{Value, json};
 
-use crate::PROTOCOL;
 use crate::answer::Response;
+use crate::protocol::PROTOCOL;
 use crate::request::Request;
 
 /// The types that a view shares with the document also say how the studio edits them, which is left out.

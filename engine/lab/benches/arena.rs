@@ -29,7 +29,8 @@ fn game(side: u32, enemies: u32, shots: u32) -> Result<Game> {
         "resources": { "health": { "role": "health" } },
         "heroes": { "hero": { "health": 1_000_000_000, "weapons": ["gun"] } },
         "enemies": { "chaser": { "health": 1_000_000, "build": { "contact": 1 } } },
-        "weapons": { "gun": { "program": [{ "kind": "shoot", "projectile": "shot", "amount": shots, "spread": 1 }], "cooldown_seconds": 1000 } },
+        "weapons": { "gun": { "program": [{ "kind": "shoot", "projectile": "shot", "amount": shots, "spread": 1 }],
+            "cooldown_seconds": 1000 } },
         "projectiles": { "shot": { "speed": 0.1, "pierce": 1000, "program": [{ "kind": "damage", "amount": 1 }] } },
         "rooms": { "cave": { "challenge": false, "cave_width": side, "cave_height": side, "cave": cave } },
     });
@@ -76,7 +77,8 @@ fn main() -> Result<()> {
     println!("A run's start in a cave of 256 × 256: {:.1} ms", median(&|round| round[0]));
     println!("A tick with 1,000 enemies and 500 projectiles: {:.2} ms", median(&|round| round[1]));
     for (index, cave) in [(2, "a cave ten times as large"), (3, "the same cave")] {
-        let (time, ratio) = (median(&|round| round[index]), median(&|round| round[index] / round[1]));
+        let time = median(&|round| round[index]);
+        let ratio = median(&|round| round[index] / round[1]);
         println!("With ten times as many in {cave}: {time:.2} ms, or {ratio:.1} times as long");
     }
     Ok(())

@@ -27,7 +27,8 @@ fn peak_memory() -> Option<f64> {
 fn main() -> Result<()> {
     let document = Document::parse(include_str!("../../../samples/deckbuilder.rogue.json"))?;
     let version = Version::new(Game::compile(&document, &Packages::standard())?);
-    let (one, two) = (WorkerPool::new(NonZeroUsize::new(1), &())?, WorkerPool::new(NonZeroUsize::new(2), &())?);
+    let one = WorkerPool::new(NonZeroUsize::new(1), &())?;
+    let two = WorkerPool::new(NonZeroUsize::new(2), &())?;
     let series = |hero, bot, runs| Series { setup: Setup::new(1).with_hero(hero), runs, bot };
 
     // First, since ratings take more memory than any study. The random bot needs none.
@@ -42,12 +43,13 @@ fn main() -> Result<()> {
         let (_, rating) = timed(|| version.prepare(&series(hero, BotKind::Greedy, 1000), &two).block_on())?;
         let (greedy, playing) = timed(|| simulate(&version, &series(hero, BotKind::Greedy, 1000), &two).block_on())?;
         let (search, planning) = timed(|| simulate(&version, &series(hero, BotKind::Search, 40), &one).block_on())?;
-        let (floors, each) = (greedy.mean_floors(), planning / search.runs as f64);
+        let floors = greedy.mean_floors();
+        let each = planning / search.runs as f64;
         println!("{hero:<12}{rating:>8.1} s{playing:>13.1} s{floors:>8.1}{each:>20.2} s");
     }
 
-    let time = |crew| {
-        timed(|| simulate(&version, &series("pyromancer", BotKind::Greedy, 1000), crew).block_on()).map(|it| it.1)
+    let time = |workers| {
+        timed(|| simulate(&version, &series("pyromancer", BotKind::Greedy, 1000), workers).block_on()).map(|it| it.1)
     };
     let mut ratios = (0..ROUNDS).map(|_| Ok(time(&one)? / time(&two)?)).collect::<Result<Vec<_>>>()?;
     ratios.sort_by(f64::total_cmp);

@@ -53,12 +53,14 @@ fn main() -> Result<()> {
     let hero = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or("tinker".into());
     let sample: Value = include_str!("../../../samples/deckbuilder.rogue.json").parse()?;
     let series = Series { setup: Setup::new(1).with_hero(&hero), runs: RUNS, bot: BotKind::Greedy };
-    let (crew, mut estimates, mut digests) = (WorkerPool::new(None, &())?, Vec::<Estimate>::new(), Vec::new());
+    let workers = WorkerPool::new(None, &())?;
+    let mut estimates = Vec::<Estimate>::new();
+    let mut digests = Vec::new();
     for edit in Edit::all() {
         let mut variant = sample.clone();
         edit.apply(&mut variant, &hero).with_context(|| format!("{edit:?} does not fit the sample"))?;
         let game = Game::compile(&Document::parse(&variant.to_string())?, &Packages::standard())?;
-        let summary = simulate(&Version::new(game), &series, &crew).block_on()?;
+        let summary = simulate(&Version::new(game), &series, &workers).block_on()?;
         ensure!(!digests.contains(&summary.digest()), "{edit:?} played the very runs of another variant");
         digests.push(summary.digest());
         let estimate = summary.estimate(Measure::WinRate);
@@ -72,7 +74,8 @@ fn main() -> Result<()> {
     let covering = estimates.iter().filter(|estimate| (estimate.low..=estimate.high).contains(&mean)).count();
     let mut margins: Vec<_> = estimates.iter().map(|estimate| estimate.margin()).collect();
     margins.sort_by(f64::total_cmp);
-    let (median, widest) = (margins[margins.len() / 2], margins[margins.len() - 1]);
+    let median = margins[margins.len() / 2];
+    let widest = margins[margins.len() - 1];
     println!(
         "{covering} of {count} cover their mean of {mean:.1}%. Their standard deviation is {:.1}.",
         variance.sqrt()

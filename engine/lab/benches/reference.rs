@@ -26,16 +26,17 @@ fn main() -> Result<()> {
     let yardstick = argument.map(|path| executable(path.as_ref(), folder.path())).transpose()?;
     let document = Document::parse(include_str!("../../../samples/reference.rogue.json"))?;
     let version = Version::new(Game::compile(&document, &Packages::standard())?);
-    let crew = WorkerPool::new(Some(NonZeroUsize::MIN), &())?;
+    let workers = WorkerPool::new(Some(NonZeroUsize::MIN), &())?;
 
     println!("{:<10}{:>14}{:>14}{:>8}   (median of {ROUNDS})", "fight", "fights/s", "yardstick", "share");
     for (fight, hero) in FIGHTS {
         let setup = Setup::new(1).with_hero(hero).with_encounter(fight);
         let series = Series { setup, runs: RUNS, bot: BotKind::Random };
-        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        let mut ours = Vec::new();
+        let mut theirs = Vec::new();
         for _ in 0..ROUNDS {
             let start = Instant::now();
-            simulate(&version, &series, &crew).block_on()?;
+            simulate(&version, &series, &workers).block_on()?;
             ours.push(RUNS as f64 / start.elapsed().as_secs_f64());
             theirs.extend(yardstick.as_deref().map(|yardstick| speed_of(yardstick, fight)).transpose()?);
         }

@@ -1,44 +1,64 @@
 //! Part of a large simulation or study, as a file that can be joined to the other parts.
+//!
+//! A shard's checksum is over its text as serde writes it. So in every type that goes into a shard, the stored keys,
+//! which `#[serde(rename)]` gives, and the order of the fields must never change.
 
 use roguewright_engine::StateHash;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::ledger::Join;
-use crate::{BotKind, Results, Series, Summary, Version};
+use crate::bots::BotKind;
+use crate::count_map::Join;
+use crate::series::Series;
+use crate::study::Results;
+use crate::summary::Summary;
+use crate::version::Version;
 
 const FORMAT: &str = "roguewright-shard";
 /// The second version only adds fields, which are left out where they are empty. So the first is read as it is.
 const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Yield {
+pub enum ShardResults {
+    #[serde(rename = "simulation")]
     Simulation(Box<Summary>),
+    #[serde(rename = "study")]
     Study(Box<Results>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
-    /// Other versions have other bots.
+    /// The version of Roguewright that made the shard. Other versions have other bots.
+    #[serde(rename = "program")]
     program: String,
-    /// Fingerprints: of the game and any baseline, and of the setup without its seed.
+    /// A fingerprint of the game and of any baseline.
+    #[serde(rename = "game")]
     game: String,
+    /// A fingerprint of the setup without its seed.
+    #[serde(rename = "setup")]
     setup: String,
+    #[serde(rename = "bot")]
     bot: BotKind,
-    /// The first and the last of each stretch, in order.
+    /// The first and the last seed of each unbroken range, in order.
+    #[serde(rename = "seeds")]
     seeds: Vec<[u64; 2]>,
-    pub results: Yield,
-    /// Its counts are kept by rating, which those of the first version are not.
+    #[serde(rename = "results")]
+    pub results: ShardResults,
+    /// Whether the counts are kept by rating, which in the first version of the format they are not.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(rename = "is_clustered")]
     is_clustered: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 struct File<T> {
+    #[serde(rename = "format")]
     format: String,
+    #[serde(rename = "version")]
     version: u32,
+    #[serde(rename = "checksum")]
     checksum: String,
+    #[serde(rename = "content")]
     content: T,
 }
 
@@ -62,7 +82,7 @@ fn fingerprint(text: &str) -> String {
 
 impl Shard {
     /// `versions` are the game and any baseline.
-    pub fn new<'a>(versions: impl IntoIterator<Item = &'a Version>, series: &Series, results: Yield) -> Self {
+    pub fn new<'a>(versions: impl IntoIterator<Item = &'a Version>, series: &Series, results: ShardResults) -> Self {
         let mut setup = series.setup.clone();
         let first = std::mem::take(&mut setup.seed);
         let last = first.wrapping_add(series.runs.saturating_sub(1));
@@ -131,8 +151,8 @@ impl Shard {
             return Err(ShardError::Overlap(pair[1][0]));
         }
         match (&mut self.results, other.results) {
-            (Yield::Simulation(own), Yield::Simulation(more)) => own.join(*more),
-            (Yield::Study(own), Yield::Study(more))
+            (ShardResults::Simulation(own), ShardResults::Simulation(more)) => own.join(*more),
+            (ShardResults::Study(own), ShardResults::Study(more))
                 if (own.has_experiments, own.measure) == (more.has_experiments, more.measure) =>
             {
                 own.join(*more)
@@ -150,7 +170,7 @@ impl Shard {
         Ok(())
     }
 
-    /// The first and the last of each stretch of seeds that is missing between those that it has.
+    /// The first and the last seed of each range that is missing between those that the shard has.
     pub fn gaps(&self) -> impl Iterator<Item = [u64; 2]> {
         self.seeds.windows(2).map(|pair| [pair[0][1].saturating_add(1), pair[1][0].saturating_sub(1)])
     }

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use statrs::function::erf::{erfc, erfc_inv};
 
-use crate::clusters::{Cluster, Pulls, Spread, Subtotal, Subtotals};
-use crate::ledger::joined;
+use crate::clusters::{Cluster, Influences, Spread, Subtotal, Subtotals};
+use crate::count_map::joined;
 
 /// With fewer runs than this on either side, nothing is said of a difference.
 const FEWEST: u64 = 10;
@@ -22,12 +22,12 @@ impl Confidence {
     pub const RISK: f64 = 0.05;
     pub const USUAL: Self = Self(1.959_963_984_540_054);
 
-    /// For so many intervals to hold all at once, by Bonferroni's rule.
+    /// The confidence at which this many intervals hold all at once, by Bonferroni's rule.
     pub fn among(comparisons: usize) -> Self {
         Self(std::f64::consts::SQRT_2 * erfc_inv(Self::RISK / comparisons.max(1) as f64))
     }
 
-    /// The same, in standard errors that are themselves estimated from so many independent values.
+    /// The reach in standard errors that are themselves estimated from this many independent values (Student's t).
     fn students(self, values: f64) -> f64 {
         // The quantile is slow to find, and with this many values it is the normal one to three figures.
         const PLENTY: f64 = 5000.0;
@@ -51,8 +51,11 @@ impl Confidence {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Estimate {
+    #[serde(rename = "value")]
     pub value: f64,
+    #[serde(rename = "low")]
     pub low: f64,
+    #[serde(rename = "high")]
     pub high: f64,
 }
 
@@ -60,7 +63,8 @@ impl Estimate {
     /// Wilson's interval, which also holds near 0 and 1. `clusters` has the trials and the hits of each.
     /// They count as so many independent trials as would leave the share as uncertain (Korn and Graubard's rule).
     pub fn of_share(hits: u64, trials: u64, clusters: &Subtotals, confidence: Confidence) -> Self {
-        let (trials, reach) = (trials.max(1) as f64, confidence.0);
+        let trials = trials.max(1) as f64;
+        let reach = confidence.0;
         let value = (hits as f64 / trials).min(1.0);
         let count = match Spread::of_mean(clusters) {
             Spread::Known { variance, clusters } if variance > 0.0 => {
@@ -83,7 +87,7 @@ impl Estimate {
         Self { value: self.value * by, low: self.low * by, high: self.high * by }
     }
 
-    /// What follows “±”.
+    /// Half of the interval's width, which is what follows “±”.
     pub fn margin(self) -> f64 {
         (self.high - self.low) / 2.0
     }
@@ -94,13 +98,17 @@ impl Estimate {
     }
 }
 
-/// What is kept of some whole numbers.
+/// The count, the sum and the sum of squares of some whole numbers.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Moments {
+    #[serde(rename = "count")]
     pub count: u64,
+    #[serde(rename = "sum")]
     pub sum: i128,
+    #[serde(rename = "squares")]
     squares: i128,
     #[serde(default, skip_serializing_if = "std::collections::BTreeMap::is_empty")]
+    #[serde(rename = "clusters")]
     pub clusters: Subtotals,
 }
 joined!(Moments { count, sum, squares, clusters });
@@ -110,17 +118,19 @@ impl Moments {
     pub fn add(&mut self, value: i64) {
         // Sums then never overflow, and so do not depend on their order.
         let value = i128::from(value.clamp(-(1 << 44), 1 << 44));
-        (self.count, self.sum, self.squares) = (self.count + 1, self.sum + value, self.squares + value * value);
+        self.count += 1;
+        self.sum += value;
+        self.squares += value * value;
     }
 
     /// Notes that all the values so far are of one cluster.
-    pub fn put_in(&mut self, cluster: Cluster) {
+    pub fn assign_cluster(&mut self, cluster: Cluster) {
         if self.count > 0 {
             self.clusters = vec![(cluster, Subtotal(self.count, self.sum))].into();
         }
     }
 
-    /// The others, given some of them.
+    /// The moments of the values that are left when `some` are taken away.
     pub fn without(&self, some: &Self) -> Self {
         let mut clusters = self.clusters.clone();
         for (cluster, Subtotal(count, sum)) in some.clusters.iter() {
@@ -139,7 +149,7 @@ impl Moments {
         self.sum as f64 / self.count.max(1) as f64
     }
 
-    /// It is taken that one value in the lot could have been one more, so that a short streak does not seem certain.
+    /// The sample variance, as if one value could have been one more, so that a short streak does not seem certain.
     fn variance(&self) -> f64 {
         ((self.squares as f64 - self.sum as f64 * self.mean()).max(0.0) + 1.0) / (self.count.max(2) - 1) as f64
     }
@@ -149,7 +159,7 @@ impl Moments {
         confidence.around(self.mean(), variance, self.count, Spread::of_mean(&self.clusters))
     }
 
-    /// For differences between paired runs. `None` if there are too few.
+    /// The estimate, where the values are differences between paired runs. `None` if there are too few.
     pub fn difference(&self, confidence: Confidence) -> Option<Estimate> {
         (self.count >= FEWEST).then(|| self.estimate(confidence))
     }
@@ -161,21 +171,23 @@ pub fn contrast(strata: &[[Moments; 2]], confidence: Confidence) -> Option<Estim
     let strata = || strata.iter().filter(|sides| sides.iter().all(|side| side.count > 0));
     let weight_of = |[without, with]: &[Moments; 2]| 1.0 / (1.0 / without.count as f64 + 1.0 / with.count as f64);
     let weights: f64 = strata().map(weight_of).sum();
-    let (mut value, mut variance, mut counts, mut pulls) = (0.0, 0.0, [0_u64; 2], Pulls::default());
+    let (mut value, mut variance, mut counts, mut influences) = (0.0, 0.0, [0_u64; 2], Influences::default());
     for sides @ [without, with] in strata() {
         let weight = weight_of(sides) / weights;
         // One value has no spread of its own, and is given that of its stratum.
-        let (count, squares) = (without.count.saturating_add(with.count), without.squares.saturating_add(with.squares));
+        let count = without.count.saturating_add(with.count);
+        let squares = without.squares.saturating_add(with.squares);
         let both = Moments { count, sum: without.sum.saturating_add(with.sum), squares, ..Moments::default() };
         let error =
             [without, with].map(|side| if side.count > 1 { side } else { &both }.variance() / side.count as f64);
         value += weight * (with.mean() - without.mean());
         variance += weight * weight * (error[0] + error[1]);
-        pulls.add(&with.clusters, weight);
-        pulls.add(&without.clusters, -weight);
+        influences.add(&with.clusters, weight);
+        influences.add(&without.clusters, -weight);
         counts = [counts[0].saturating_add(without.count), counts[1].saturating_add(with.count)];
     }
-    let (fewest, spread) = (counts[0].min(counts[1]), pulls.spread());
+    let fewest = counts[0].min(counts[1]);
+    let spread = influences.spread();
     (fewest >= FEWEST && spread != Spread::Unknown).then(|| confidence.around(value, variance, fewest, spread))
 }
 
@@ -184,7 +196,7 @@ mod tests {
     use roguewright_engine::internal::dice::Generator;
 
     use super::*;
-    use crate::ledger::Join;
+    use crate::count_map::Join;
 
     #[test]
     fn known_values() {
@@ -205,7 +217,7 @@ mod tests {
         for _ in 0..runs {
             wins.add((dice.index(100) < percent).into());
         }
-        wins.put_in(number);
+        wins.assign_cluster(number);
         wins
     }
 
@@ -268,7 +280,9 @@ mod tests {
             let strata = [(10, [150, 30]), (70, [30, 150])].map(|(percent, counts)| {
                 [0, 1].map(|side: usize| {
                     let mut wins = Moments::default();
-                    (0..counts[side]).for_each(|_| wins.add((dice.index(100) < percent + 10 * side).into()));
+                    for _ in 0..counts[side] {
+                        wins.add((dice.index(100) < percent + 10 * side).into());
+                    }
                     wins
                 })
             });

@@ -1,4 +1,6 @@
-//! How some runs ended.
+//! How some runs ended: wins, losses, stalls, and a digest of their final states.
+//!
+//! A summary holds only exact counts, so summaries can be joined in any order. It knows nothing of who played.
 
 use roguewright_engine::view::TICKS_PER_SECOND;
 use roguewright_engine::{Outcome, Run, StateHash};
@@ -6,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::clusters::{Subtotal, Subtotals};
-use crate::ledger::{First, Join, Ledger, joined};
-use crate::panel::RatingNumber;
+use crate::count_map::{CountMap, First, Join, joined};
+use crate::seeds::RatingNumber;
 use crate::statistics::{Confidence, Estimate, Moments};
 
 /// Real time is counted in stretches of this many seconds.
@@ -15,9 +17,10 @@ pub const STRETCH_SECONDS: u32 = 10;
 
 /// What a game is judged by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
 pub enum Measure {
+    #[serde(rename = "win_rate")]
     WinRate,
+    #[serde(rename = "score")]
     Score,
 }
 
@@ -34,15 +37,21 @@ impl Measure {
     }
 
     pub fn label(self) -> &'static str {
-        ["Win rate", "Score"][self as usize]
+        match self {
+            Self::WinRate => "Win rate",
+            Self::Score => "Score",
+        }
     }
 
     /// What a figure is multiplied by to be shown.
     pub fn scale(self) -> f64 {
-        [100.0, 1.0][self as usize]
+        match self {
+            Self::WinRate => 100.0,
+            Self::Score => 1.0,
+        }
     }
 
-    /// As in “44.1% ± 2.0”.
+    /// Words an estimate, as in “44.1% ± 2.0”.
     pub fn figure(self, estimate: Estimate) -> String {
         let [value, margin] = [estimate.value, estimate.margin()].map(|figure| figure * self.scale());
         match self {
@@ -51,7 +60,7 @@ impl Measure {
         }
     }
 
-    /// As in “+5.2 ± 1.1”.
+    /// Words a difference, as in “+5.2 ± 1.1”.
     pub fn change(self, estimate: Estimate) -> String {
         signed(estimate.scaled(self.scale()), usize::from(self == Self::WinRate))
     }
@@ -81,7 +90,7 @@ impl Join for Most {
 
 /// How far a run has got: by floors, or by stretches of real time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Course {
+pub(crate) enum ProgressAxis {
     Floors,
     Stretches,
 }
@@ -89,35 +98,54 @@ pub(crate) enum Course {
 /// How the runs ended that were played with one rating.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Endings {
+    #[serde(rename = "runs")]
     runs: u64,
+    #[serde(rename = "wins")]
     wins: u64,
-    /// For each [`Course`], by how far they had got.
-    losses: [Ledger<u32, u64>; 2],
+    /// The lost runs by how far they had got, for each [`ProgressAxis`].
+    #[serde(rename = "losses")]
+    losses: [CountMap<u32, u64>; 2],
 }
 joined!(Endings { runs, wins, losses });
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
+    #[serde(rename = "runs")]
     pub runs: u64,
+    #[serde(rename = "wins")]
     pub wins: u64,
+    #[serde(rename = "losses")]
     pub losses: u64,
+    #[serde(rename = "stalled")]
     pub stalled: u64,
     /// The lowest seed that stalled, and how.
+    #[serde(rename = "first_stall")]
     pub first_stall: First<(u64, String)>,
     /// How many runs were lost on each floor, and in each stretch of real time.
-    pub losses_by_floor: Ledger<u32, u64>,
-    losses_by_stretch: Ledger<u32, u64>,
+    #[serde(rename = "losses_by_floor")]
+    pub losses_by_floor: CountMap<u32, u64>,
+    #[serde(rename = "losses_by_stretch")]
+    losses_by_stretch: CountMap<u32, u64>,
+    #[serde(rename = "last_floor")]
     pub(crate) last_floor: Most,
+    #[serde(rename = "last_stretch")]
     pub(crate) last_stretch: Most,
+    #[serde(rename = "floors")]
     floors: i128,
+    #[serde(rename = "turns")]
     turns: i128,
+    #[serde(rename = "health")]
     health: i128,
+    #[serde(rename = "cards_played")]
     cards_played: i128,
+    #[serde(rename = "score")]
     score: Moments,
+    #[serde(rename = "digest")]
     digest: Digest,
-    /// It is empty if the bot needs no ratings.
+    /// The endings for each rating. Empty if the bot needs no ratings.
     #[serde(default, skip_serializing_if = "std::collections::BTreeMap::is_empty")]
-    by_rating: Ledger<RatingNumber, Endings>,
+    #[serde(rename = "by_rating")]
+    by_rating: CountMap<RatingNumber, Endings>,
 }
 joined!(Summary {
     runs,
@@ -168,10 +196,10 @@ impl Summary {
     }
 
     /// Notes that all the runs so far were played with this rating.
-    pub(crate) fn put_in(&mut self, rating: RatingNumber) {
+    pub(crate) fn assign_cluster(&mut self, rating: RatingNumber) {
         let losses = [self.losses_by_floor.clone(), self.losses_by_stretch.clone()];
         self.by_rating = vec![(rating, Endings { runs: self.runs, wins: self.wins, losses })].into();
-        self.score.put_in(rating);
+        self.score.assign_cluster(rating);
     }
 
     /// How many independent ratings the runs are spread over.
@@ -189,12 +217,12 @@ impl Summary {
     }
 
     /// The share of runs that were not lost at or before `place`. All are alive at 0.
-    pub(crate) fn share_alive(&self, course: Course, place: u32) -> Estimate {
-        let alive = |runs: u64, losses: &Ledger<u32, u64>| {
+    pub(crate) fn share_alive(&self, axis: ProgressAxis, place: u32) -> Estimate {
+        let alive = |runs: u64, losses: &CountMap<u32, u64>| {
             losses.range(..=place).filter(|_| place > 0).fold(runs, |alive, (_, lost)| alive.saturating_sub(*lost))
         };
-        let all = alive(self.runs, [&self.losses_by_floor, &self.losses_by_stretch][course as usize]);
-        let subtotals = self.subtotals(|own| alive(own.runs, &own.losses[course as usize]));
+        let all = alive(self.runs, [&self.losses_by_floor, &self.losses_by_stretch][axis as usize]);
+        let subtotals = self.subtotals(|own| alive(own.runs, &own.losses[axis as usize]));
         Estimate::of_share(all, self.runs, &subtotals, Confidence::USUAL)
     }
 
@@ -221,12 +249,12 @@ impl Summary {
         self.mean(self.floors)
     }
 
-    /// The heroes' turns begun.
+    /// The mean number of turns that the heroes began.
     pub fn mean_turns(&self) -> f64 {
         self.mean(self.turns)
     }
 
-    /// A run that is not won counts as 0.
+    /// The heroes' mean health at the end. A run that is not won counts as 0.
     pub fn mean_health_left(&self) -> f64 {
         self.mean(self.health)
     }

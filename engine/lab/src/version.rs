@@ -1,23 +1,30 @@
-//! One version of a game, with what the bots have learnt about it.
+//! One version of a game, with a cache of the ratings that bots have learnt about it.
+//!
+//! A rating depends only on the game, the party, its number and the version's source, so the cache changes no result.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use roguewright_engine::Game;
+use roguewright_engine::internal::document::Section;
 
-use crate::bots::Player;
-use crate::form::Form;
-use crate::panel::{self, Batch, MOST_RATINGS, RatingNumber};
-use crate::{BotKind, LabError, Ratings, Series, Stage, WorkerPool};
+use crate::bots::{BotConfig, BotKind};
+use crate::canonical::CanonicalForm;
+use crate::error::LabError;
+use crate::learning;
+use crate::ratings::Ratings;
+use crate::seeds::{self, Batch, MOST_RATINGS, RatingNumber};
+use crate::series::Series;
+use crate::workers::{Phase, WorkerPool};
 
-type Shelf = BTreeMap<(Vec<String>, RatingNumber), Arc<Ratings>>;
+type RatingsCache = BTreeMap<(Vec<String>, RatingNumber), Arc<Ratings>>;
 
-/// Clones share their ratings. Each of a party's is made when a bot first needs it.
+/// A game and its ratings, each of which is learnt when a bot first needs it. Clones share the ratings.
 #[derive(Clone, Debug)]
 pub struct Version {
     game: Game,
-    form: Arc<OnceLock<Form>>,
-    ratings: Arc<Mutex<Shelf>>,
+    form: Arc<OnceLock<CanonicalForm>>,
+    ratings: Arc<Mutex<RatingsCache>>,
     source: Source,
 }
 
@@ -25,7 +32,7 @@ pub struct Version {
 #[derive(Clone, Debug)]
 enum Source {
     Usual,
-    /// They are learnt with dice that no usual version uses, nor one that is held out under another number.
+    /// The ratings are learnt with dice that no usual version uses, nor one that is held out under another number.
     HeldOut(u32),
     VariantOf(Arc<Version>),
 }
@@ -35,7 +42,7 @@ impl Version {
         Self { game, form: Arc::default(), ratings: Arc::default(), source: Source::Usual }
     }
 
-    /// For checking what a study has found: it shares no luck with the ratings that found it.
+    /// A version for checking what a study has found: it shares no luck with the ratings that found it.
     pub(crate) fn held_out(game: Game, number: u32) -> Self {
         Self { source: Source::HeldOut(number), ..Self::new(game) }
     }
@@ -51,12 +58,12 @@ impl Version {
         &self.game
     }
 
-    pub(crate) fn form(&self) -> &Form {
-        self.form.get_or_init(|| Form::of(&self.game))
+    pub(crate) fn form(&self) -> &CanonicalForm {
+        self.form.get_or_init(|| CanonicalForm::of(&self.game))
     }
 
     fn has(&self, party: &[String]) -> bool {
-        party.iter().all(|member| self.game.entries("heroes").any(|(id, _)| id == member))
+        party.iter().all(|member| self.game.entries(Section::Heroes.id()).any(|(id, _)| id == member))
     }
 
     /// Whether this bot's play depends on the luck of its ratings.
@@ -65,13 +72,13 @@ impl Version {
     }
 
     pub(crate) fn batches(&self, series: &Series) -> impl Iterator<Item = Batch> + use<> {
-        panel::batches(series.setup.seed, series.runs, self.is_rated_by(series.bot))
+        seeds::batches(series.setup.seed, series.runs, self.is_rated_by(series.bot))
     }
 
     /// Makes all the ratings that a series needs, so that playing it can be timed alone.
-    pub async fn prepare(&self, series: &Series, crew: &WorkerPool<'_>) -> Result<(), LabError> {
+    pub async fn prepare(&self, series: &Series, workers: &WorkerPool<'_>) -> Result<(), LabError> {
         for rating in self.batches(series).map_while(|batch| batch.rating) {
-            self.ratings(&series.setup.party, rating, crew).await?;
+            self.ratings(&series.setup.party, rating, workers).await?;
         }
         Ok(())
     }
@@ -80,42 +87,42 @@ impl Version {
         &self,
         party: &[String],
         number: RatingNumber,
-        crew: &WorkerPool<'_>,
+        workers: &WorkerPool<'_>,
     ) -> Result<Arc<Ratings>, LabError> {
-        let shelf = || self.ratings.lock().unwrap_or_else(PoisonError::into_inner);
+        let cache = || self.ratings.lock().unwrap_or_else(PoisonError::into_inner);
         // No party stands for the first hero.
-        let first = self.game.entries("heroes").take(1).map(|(id, _)| id.to_owned());
+        let first = self.game.entries(Section::Heroes.id()).take(1).map(|(id, _)| id.to_owned());
         let party: Vec<_> = if party.is_empty() { first.collect() } else { party.to_vec() };
-        if let Some(known) = shelf().get(&(party.clone(), number)) {
+        if let Some(known) = cache().get(&(party.clone(), number)) {
             return Ok(known.clone());
         }
-        crew.overseer.enters(Stage::Rating);
-        let measure = |dice| Ratings::measure(&self.game, &party, dice, crew);
+        workers.progress.enters(Phase::Rating);
+        let measure = |dice| learning::learn(&self.game, &party, dice, workers);
         let ratings = match &self.source {
             Source::VariantOf(original) if original.has(&party) && Ratings::are_learnt_in(&original.game) => {
-                let theirs = Box::pin(original.ratings(&party, number, crew)).await?;
+                let theirs = Box::pin(original.ratings(&party, number, workers)).await?;
                 let changed = self.form().changed_from(original.form());
                 theirs.carried_over([&original.game, &self.game], &changed, &party, measure(number.into())).await?
             }
             Source::HeldOut(set) => measure(u32::from(number) + (set + 1) * u32::from(MOST_RATINGS)).await?,
             _ => measure(number.into()).await?,
         };
-        Ok(shelf().entry((party, number)).or_insert(Arc::new(ratings)).clone())
+        Ok(cache().entry((party, number)).or_insert(Arc::new(ratings)).clone())
     }
 
-    /// Who plays the run with this seed, and all others of its batch.
-    pub(crate) async fn player(
+    /// The bot that plays the run with this seed, and all others of its batch.
+    pub(crate) async fn bot_config(
         &self,
         kind: BotKind,
         party: &[String],
         seed: u64,
-        crew: &WorkerPool<'_>,
-    ) -> Result<Player, LabError> {
-        let number = if self.is_rated_by(kind) { panel::rating_of(seed) } else { 0 };
+        workers: &WorkerPool<'_>,
+    ) -> Result<BotConfig, LabError> {
+        let number = if self.is_rated_by(kind) { seeds::rating_of(seed) } else { 0 };
         Ok(match kind {
-            BotKind::Random => Player::Random,
-            BotKind::Greedy => Player::Greedy(self.ratings(party, number, crew).await?),
-            BotKind::Search => Player::Search(self.ratings(party, number, crew).await?),
+            BotKind::Random => BotConfig::Random,
+            BotKind::Greedy => BotConfig::Greedy(self.ratings(party, number, workers).await?),
+            BotKind::Search => BotConfig::Search(self.ratings(party, number, workers).await?),
         })
     }
 }

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use clap::Parser;
 use rayon::prelude::*;
+use roguewright_engine::internal::document::Section;
 use roguewright_engine::{Game, Run, Setup};
 use roguewright_lab::{Bot, RandomBot, ThinkingBot};
 use roguewright_stress::seeds;
@@ -42,7 +43,7 @@ fn for_seeds(from: u64, is_done: impl Fn(u64) -> bool + Sync, work: impl Fn(u64)
 
 fn play(game: &Path, is_done: impl Fn([u64; 2]) -> bool + Sync) -> Result<usize, Box<dyn Error>> {
     let game = Game::compile(&roguewright_files::open(game)?.document, &PACKAGES)?;
-    let heroes: Vec<_> = game.entries("heroes").map(|(id, _)| id).collect();
+    let heroes: Vec<_> = game.entries(Section::Heroes.id()).map(|(id, _)| id).collect();
     Run::new(&game, &Setup::default())?;
     let [runs, inputs, ticks, floors] = [0; 4].map(AtomicU64::new);
     let failed = for_seeds(
@@ -87,7 +88,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         Soak::Runs { game, count } => play(&game, |[runs, _]| runs >= count)?,
         Soak::Ticks { game, count } => play(&game, |[runs, ticks]| ticks >= count || runs >= count)?,
         Soak::Games { count, from } => {
-            let (games, playable) = (seeds::all_games(), AtomicU64::new(0));
+            let games = seeds::all_games();
+            let playable = AtomicU64::new(0);
             let failed = for_seeds(
                 from,
                 |seed| seed - from >= count,

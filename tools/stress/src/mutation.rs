@@ -20,11 +20,17 @@ fn gather<'a>(value: &'a Value, pointer: &str, field: &'a str, places: &mut Vec<
         places.push(Place { pointer, field, value });
     };
     match value {
-        // They take no part in play.
+        // Looks take no part in play.
         Value::Object(fields) => {
-            fields.iter().filter(|(key, _)| *key != "look").for_each(|(key, it)| visit(key, key, it))
+            for (key, field) in fields.iter().filter(|(key, _)| *key != "look") {
+                visit(key, key, field);
+            }
         }
-        Value::Array(items) => items.iter().enumerate().for_each(|(index, it)| visit(&index.to_string(), field, it)),
+        Value::Array(items) => {
+            for (index, item) in items.iter().enumerate() {
+                visit(&index.to_string(), field, item);
+            }
+        }
         _ => {}
     }
 }
@@ -42,7 +48,8 @@ fn pick<'a, T>(items: impl Iterator<Item = &'a T>, dice: &mut Generator) -> Opti
 
 /// Makes one change. What is put in is taken from a like place of `root` or of `donor`.
 pub fn mutate(root: &mut Value, donor: &Value, dice: &mut Generator) -> Option<()> {
-    let (own, given) = (places(root), places(donor));
+    let own = places(root);
+    let given = places(donor);
     let place = pick(own.iter(), dice)?;
     let is_alike = |other: &&Place<'_>| other.field == place.field && other.value.is_array() == place.value.is_array();
     let other = pick(own.iter().chain(&given).filter(is_alike), dice)?.value;
@@ -74,9 +81,10 @@ pub fn mutate(root: &mut Value, donor: &Value, dice: &mut Generator) -> Option<(
     Some(())
 }
 
-/// For a fuzzer. `None` if the text is not JSON.
+/// Mutates the text of some JSON, for a fuzzer. `None` if the text is not JSON.
 pub fn mutate_text(text: &[u8], seed: u64) -> Option<Vec<u8>> {
-    let (mut root, mut dice) = (serde_json::from_slice(text).ok()?, Generator::new(seed, 0, "mutation"));
+    let mut root = serde_json::from_slice(text).ok()?;
+    let mut dice = Generator::new(seed, 0, "mutation");
     for _ in 0..=dice.below(3) {
         mutate(&mut root, &Value::Null, &mut dice);
     }

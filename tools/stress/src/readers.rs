@@ -1,7 +1,7 @@
 //! One function for each reader of users' files. Each takes any bytes, and uses what comes of them.
 
 use roguewright_engine::internal::analysis::{Site, formula};
-use roguewright_engine::internal::document::{Json, Path, checksum, parse};
+use roguewright_engine::internal::document::{Json, Path, Section, checksum, parse};
 use roguewright_engine::{Document, Game, Recording, Run};
 use roguewright_ffi::Host;
 use roguewright_files::table::{Choices, Side, Spreadsheet, TableImport};
@@ -9,18 +9,19 @@ use roguewright_files::{Encoding, Import};
 use roguewright_lab::{Bot, RandomBot};
 use serde_json::Value;
 
-use crate::seeds::GAMES;
+use crate::seeds::{GAMES, TABLES};
 use crate::soak::{self, PACKAGES};
 
-pub(crate) const TABLES: [&str; 3] = ["cards", "enemies", "heroes"];
-
 pub fn document(bytes: &[u8]) {
-    Document::parse(&String::from_utf8_lossy(bytes)).map(|document| soak::exercise(&document, 1)).ok();
+    if let Ok(document) = Document::parse(&String::from_utf8_lossy(bytes)) {
+        soak::exercise(&document, 1);
+    }
 }
 
 /// What is read prints as a formula that reads the same.
 pub fn formula(bytes: &[u8]) {
-    let (text, root) = (String::from_utf8_lossy(bytes), Site::root(GAMES[0].document(), &PACKAGES));
+    let text = String::from_utf8_lossy(bytes);
+    let root = Site::root(GAMES[0].document(), &PACKAGES);
     for place in ["/cards/slash/program/0/amount", "/cards/slash/program/0/target", "/cards/slash/requires"] {
         let site = root.at(&Path::parse(place)).unwrap();
         formula::complete(&text, &site);
@@ -48,7 +49,8 @@ fn resealed(bytes: &[u8]) -> Option<(&'static Game, String)> {
 
 /// A forged run need not be one that play could reach, so it only has to go on without a panic.
 fn go_on(mut run: Run) {
-    let (mut bot, mut inputs) = (RandomBot::new(1), Vec::new());
+    let mut bot = RandomBot::new(1);
+    let mut inputs = Vec::new();
     for played in 0..40 {
         if played % 20 == 0 {
             drop((run.view(), run.arena(), run.save()));
@@ -61,7 +63,11 @@ fn go_on(mut run: Run) {
 }
 
 pub fn save(bytes: &[u8]) {
-    resealed(bytes).and_then(|(game, text)| Run::load(game, &text).ok()).into_iter().for_each(|it| go_on(it.run));
+    if let Some((game, text)) = resealed(bytes)
+        && let Ok(loaded) = Run::load(game, &text)
+    {
+        go_on(loaded.run);
+    }
 }
 
 pub fn recording(bytes: &[u8]) {
@@ -69,14 +75,16 @@ pub fn recording(bytes: &[u8]) {
         return;
     };
     assert_eq!(Recording::load(game, &recording.save(game)).unwrap().end(), recording.end());
-    recording.replay(game).map(go_on).ok();
+    if let Ok(run) = recording.replay(game) {
+        go_on(run);
+    }
 }
 
 /// An import that is accepted fits the game, which can then be saved and opened.
 pub fn table(bytes: &[u8]) {
     let Ok(file) = Spreadsheet::read(bytes, Encoding::UTF_8) else { return };
     let choices = Choices { conflicts: Some(Side::Sheet), ..Choices::default() };
-    for section in TABLES {
+    for section in TABLES.map(Section::id) {
         let mut game = GAMES[0].document().clone();
         if let Ok(import) = TableImport::of(&file, (&game, &PACKAGES), (Some(section), None), &choices, |_, _| true) {
             game.apply(import.patches().unwrap().to_vec()).unwrap();
@@ -86,7 +94,8 @@ pub fn table(bytes: &[u8]) {
 }
 
 pub fn xml(bytes: &[u8]) {
-    let (file, mut game) = ((String::new(), Ok(bytes.to_vec())), GAMES[2].document().clone());
+    let file = (String::new(), Ok(bytes.to_vec()));
+    let mut game = GAMES[2].document().clone();
     let Ok(import) = Import::parse([file].into_iter(), &game, Encoding::UTF_8) else { return };
     for (place, value) in import.entries.into_iter().flat_map(|entry| entry.values) {
         game.apply(Site::root(&game, &PACKAGES).assign(&place, Some(value))).unwrap();
@@ -102,7 +111,8 @@ pub fn protocol(bytes: &[u8]) {
     for game in &GAMES[..2] {
         let mut host = Host::new(PACKAGES.clone(), Some(game.clone()));
         for request in requests.iter().take(12) {
-            let (before, response) = (host.call(HASH), host.call(request));
+            let before = host.call(HASH);
+            let response = host.call(request);
             let is_failure = |code: &str| response.contains(&format!(r#","error":{{"code":"{code}"#));
             assert!(!is_failure("internal") && (!is_failure("") || host.call(HASH) == before), "{response}");
         }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use roguewright_engine::internal::document::Section;
 use roguewright_engine::{Game, Recording, Run, Setup};
 use roguewright_files::table::{to_csv, to_workbook};
 use roguewright_files::{SAMPLES, TEMPLATES};
@@ -15,6 +16,9 @@ pub static GAMES: LazyLock<[Game; 3]> = LazyLock::new(|| {
     [TEMPLATES[1], SAMPLES[3], SAMPLES[2]].map(|it| Game::compile(&it.document().unwrap(), &PACKAGES).unwrap())
 });
 
+/// The sections whose tables are exported as seeds, and imported by the table reader.
+pub(crate) const TABLES: [Section; 3] = [Section::Cards, Section::Enemies, Section::Heroes];
+
 pub fn small_games() -> Vec<Value> {
     TEMPLATES.iter().map(|template| template.text.parse().unwrap()).collect()
 }
@@ -25,7 +29,8 @@ pub fn all_games() -> Vec<Value> {
 
 /// Games that are quick to compile, without their scenarios.
 pub fn documents() -> Vec<Vec<u8>> {
-    let strip = |mut game: Value| game.as_object_mut().map(|game| game.shift_remove("scenarios")).map(|_| game);
+    let strip =
+        |mut game: Value| game.as_object_mut().map(|game| game.shift_remove(Section::Scenarios.id())).map(|_| game);
     let games = all_games().into_iter().filter_map(strip).map(|game| game.to_string().into_bytes());
     games.filter(|text| text.len() < 40_000).collect()
 }
@@ -33,7 +38,9 @@ pub fn documents() -> Vec<Vec<u8>> {
 /// Calls `look` after each input of a run of each game.
 fn watch(inputs: usize, mut look: impl FnMut(usize, &Run, &Recording)) {
     for game in &*GAMES {
-        let (setup, mut bot, mut allowed) = (Setup::new(1), ThinkingBot::greedy(1), Vec::new());
+        let setup = Setup::new(1);
+        let mut bot = ThinkingBot::greedy(1);
+        let mut allowed = Vec::new();
         let mut run = Run::new(game, &setup).unwrap();
         let mut recording = Recording::new(&setup, &run);
         for played in 1..=inputs {
@@ -46,9 +53,10 @@ fn watch(inputs: usize, mut look: impl FnMut(usize, &Run, &Recording)) {
     }
 }
 
-/// At each change of place, and now and then.
+/// Saves that are made at each change of place, and now and then.
 pub fn saves() -> Vec<Vec<u8>> {
-    let (mut saves, mut last) = (Vec::new(), String::new());
+    let mut saves = Vec::new();
+    let mut last = String::new();
     watch(3000, |played, run, _| {
         let has_moved = std::mem::replace(&mut last, run.whereabouts()) != last;
         saves.extend((has_moved || played.is_power_of_two()).then(|| run.save().into_bytes()));
@@ -66,7 +74,8 @@ pub fn recordings() -> Vec<Vec<u8>> {
 }
 
 pub fn tables() -> Vec<Vec<u8>> {
-    let (game, sections) = ((GAMES[0].document(), &*PACKAGES), crate::readers::TABLES);
+    let game = (GAMES[0].document(), &*PACKAGES);
+    let sections = TABLES.map(Section::id);
     sections.iter().map(|section| to_csv(game, section)).chain([to_workbook(game, &sections, None)]).flatten().collect()
 }
 
@@ -83,11 +92,12 @@ pub fn xml() -> Vec<Vec<u8>> {
     ["Enemy", "Modifier"].map(|root| file(root).into()).into()
 }
 
-/// Each is a list of requests.
+/// Lists of requests of the protocol.
 pub fn conversations() -> Vec<Vec<u8>> {
     let looks = ["about", "lobby", "view", "arena", "inputs", "save", "hash", "profile", "recording"];
     let plays = [
-        json!({ "method": "start", "seed": "7", "party": [], "run_modifiers": [], "room": null, "id": 1, "protocol": 1 }),
+        json!({ "method": "start", "seed": "7", "party": [], "run_modifiers": [], "room": null,
+            "id": 1, "protocol": 1 }),
         json!({ "method": "tick", "walk": [1, -128], "aim": [0, 1], "fire": true, "interact": true, "times": 20 }),
         json!({ "method": "apply", "input": "play 12 3" }),
         json!({ "method": "apply", "input": "end_turn" }),

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use roguewright_engine::internal::analysis::{Site, text};
 use roguewright_engine::internal::dice::Generator;
+use roguewright_engine::internal::document::Section;
 use roguewright_engine::internal::sim::flaw;
 use roguewright_engine::{Document, Game, Input, Packages, Run, Setup};
 use roguewright_lab::{Bot, RandomBot};
@@ -20,9 +21,10 @@ pub struct Depth {
     pub inspected_every: u64,
 }
 
-/// Returns the number of inputs that were played.
+/// Lets a bot play, and checks the invariants before each input. Returns the number of inputs that were played.
 pub fn play(run: &mut Run, bot: &mut dyn Bot, depth: Depth, seed: u64) -> u64 {
-    let (mut dice, mut inputs) = (Generator::new(seed, 0, "soak"), Vec::new());
+    let mut dice = Generator::new(seed, 0, "soak");
+    let mut inputs = Vec::new();
     for played in 0..depth.inputs {
         assert_eq!(flaw(run), None, "after {played} inputs");
         run.inputs(&mut inputs);
@@ -66,22 +68,26 @@ pub fn exercise(document: &Document, seed: u64) -> bool {
         Err(_) => return false,
     };
     assert_eq!(errors, []);
-    let (mut dice, exported) = (Generator::new(seed, 0, "exercise"), document.export(&PACKAGES).unwrap());
-    let mut any = |section| {
-        let ids: Vec<_> = game.entries(section).map(|(id, _)| id.to_owned()).collect();
+    let mut dice = Generator::new(seed, 0, "exercise");
+    let exported = document.export(&PACKAGES).unwrap();
+    let mut any = |section: Section| {
+        let ids: Vec<_> = game.entries(section.id()).map(|(id, _)| id.to_owned()).collect();
         ids.get(dice.index(ids.len())).cloned()
     };
-    any("scenarios").map(|id| game.run_scenario(&id).unwrap());
-    let whole = any("heroes").into_iter().fold(Setup::new(seed), Setup::with_hero);
+    if let Some(id) = any(Section::Scenarios) {
+        game.run_scenario(&id).unwrap();
+    }
+    let whole = any(Section::Heroes).into_iter().fold(Setup::new(seed), Setup::with_hero);
     let parts = [
-        any("encounters").map(|id| whole.clone().with_encounter(id)),
-        any("rooms").map(|id| whole.clone().with_room(id)),
+        any(Section::Encounters).map(|id| whole.clone().with_encounter(id)),
+        any(Section::Rooms).map(|id| whole.clone().with_room(id)),
     ];
     let twin = Game::compile(&exported, &PACKAGES).unwrap();
     for setup in parts.into_iter().flatten().chain([whole]) {
         let Ok(mut run) = Run::new(&game, &setup) else { continue };
         let inputs = if run.is_in_real_time() { 400 } else { 80 };
-        let (depth, mut exported) = (Depth { inputs, inspected_every: inputs / 3 }, Run::new(&twin, &setup).unwrap());
+        let depth = Depth { inputs, inspected_every: inputs / 3 };
+        let mut exported = Run::new(&twin, &setup).unwrap();
         play(&mut run, &mut RandomBot::new(seed), depth, seed);
         play(&mut exported, &mut RandomBot::new(seed), Depth { inspected_every: u64::MAX, ..depth }, seed);
         assert_eq!(exported.hash(), run.hash(), "the export plays differently");
@@ -99,7 +105,7 @@ pub fn mutant(seed: u64, games: &[Value]) -> String {
     game.to_string()
 }
 
-/// Returns whether it could be played.
+/// Exercises the mutant that has this seed. Returns whether it could be played.
 pub fn mutated_game(seed: u64, games: &[Value]) -> bool {
     Document::parse(&mutant(seed, games)).is_ok_and(|document| exercise(&document, seed))
 }

@@ -6,11 +6,13 @@ use anyhow::Result;
 use pollster::FutureExt;
 use roguewright_engine::{Game, Packages};
 use roguewright_files::OutputKind;
-use roguewright_lab::{Report, Shard, Study, USUAL_MARGIN, Yield};
+use roguewright_lab::{Report, Shard, ShardResults, Study, USUAL_MARGIN};
 use serde_json::json;
 
 use super::output::{self, Output};
 use super::{Runs, make_folder, shard_file};
+use crate::load::compile;
+use crate::terminal::print;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -53,7 +55,7 @@ fn study(runs: &Runs, earlier: Option<Game>, packages: &Packages) -> Result<Stud
 }
 
 pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
-    let earlier = arguments.against.as_ref().map(|file| crate::compile(file, packages)).transpose()?;
+    let earlier = arguments.against.as_ref().map(|file| compile(file, packages)).transpose()?;
     let mut study = study(&arguments.runs, earlier, packages)?;
     let shard_file = shard_file(arguments.shard.as_deref(), arguments.output.overwrite)?;
     // A file that is in the way is named before the study, and not after it.
@@ -61,22 +63,28 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
     if !arguments.no_experiments {
         study = study.with_experiments();
     }
-    arguments.runs.work(|crew| study.conduct(crew).block_on())?;
+    arguments.runs.work(|workers| study.conduct(workers).block_on())?;
     if let Some(file) = shard_file {
         let versions = [study.version()].into_iter().chain(study.baseline());
-        let shard = Shard::new(versions, &study.plan().series, Yield::Study(study.results().into()));
+        let shard = Shard::new(versions, &study.plan().series, ShardResults::Study(study.results().into()));
         return Ok(file.write(shard.save())?);
     }
     let report = arguments.output.give(&study.results())?;
-    arguments.record.iter().try_for_each(|folder| record(&study, &report, folder, arguments))
+    if let Some(folder) = &arguments.record {
+        record(&study, &report, folder, arguments)?;
+    }
+    Ok(())
 }
 
 /// Each file has the number of its finding.
 fn record(study: &Study, report: &Report, folder: &Path, arguments: &Arguments) -> Result<()> {
     let Arguments { runs, output, .. } = arguments;
     make_folder(folder)?;
-    for (number, witness) in (1..).zip(&report.findings).filter_map(|(number, it)| Some((number, it.witness?))) {
-        let recording = runs.work(|crew| study.record(witness, crew).block_on())?.save(study.version().game());
+    for (number, replay_point) in
+        (1..).zip(&report.findings).filter_map(|(number, it)| Some((number, it.replay_point?)))
+    {
+        let recording =
+            runs.work(|workers| study.record(replay_point, workers).block_on())?.save(study.version().game());
         let file = folder.join(format!("finding-{number}.recording.json"));
         output.overwrite.output(&file, OutputKind::Recording)?.write(recording)?;
     }
@@ -84,8 +92,8 @@ fn record(study: &Study, report: &Report, folder: &Path, arguments: &Arguments) 
 }
 
 pub fn compare(arguments: &Comparison, packages: &Packages) -> Result<()> {
-    let study = study(&arguments.runs, Some(crate::compile(&arguments.earlier, packages)?), packages)?;
-    arguments.runs.work(|crew| study.conduct(crew).block_on())?;
+    let study = study(&arguments.runs, Some(compile(&arguments.earlier, packages)?), packages)?;
+    arguments.runs.work(|workers| study.conduct(workers).block_on())?;
     let report = Report::of(&study.results(), USUAL_MARGIN);
     for standing in report.standings.iter().filter(|standing| standing.change.is_none()) {
         eprintln!(
@@ -95,5 +103,5 @@ pub fn compare(arguments: &Comparison, packages: &Packages) -> Result<()> {
         );
     }
     let json = || json!({ "measure": report.measure, "parties": report.to_json()["parties"] });
-    crate::print(&if arguments.json { format!("{:#}\n", json()) } else { output::standings(&report) })
+    print(&if arguments.json { format!("{:#}\n", json()) } else { output::standings(&report) })
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use roguewright_files as files;
-use roguewright_lab::{ONE_RATING, Shard, Yield};
+use roguewright_lab::{ONE_RATING, Shard, ShardResults};
 
 use super::output::Output;
 
@@ -32,14 +32,16 @@ pub fn run(Arguments { shards, shard: out, output }: &Arguments) -> Result<()> {
         }
     }
     let whole = whole.context("There is nothing to merge.")?;
-    whole.gaps().for_each(|[first, last]| eprintln!("warning: seeds {first} to {last} are in none of the shards."));
+    for [first, last] in whole.gaps() {
+        eprintln!("warning: seeds {first} to {last} are in none of the shards.");
+    }
     if whole.has_one_rating() {
         eprintln!("warning: {ONE_RATING}");
     }
     match (super::shard_file(out.as_deref(), output.overwrite)?, &whole.results) {
         (Some(file), _) => Ok(file.write(whole.save())?),
-        (None, Yield::Study(results)) => output.give(results).map(drop),
-        (None, Yield::Simulation(summary)) => {
+        (None, ShardResults::Study(results)) => output.give(results).map(drop),
+        (None, ShardResults::Simulation(summary)) => {
             let wants_files = output.html.is_some() || output.csv.is_some();
             ensure!(!wants_files, "These shards are of `simulate`. Only those of `balance` have charts and tables.");
             if let Some((seed, cause)) = &summary.first_stall.0 {

@@ -1,4 +1,7 @@
 //! The commands in which bots play.
+//!
+//! This file has what they share: the options that say what is played, and the progress bar. The commands only read
+//! options and print; all figures come from the lab.
 
 pub mod balance;
 pub mod merge;
@@ -15,8 +18,9 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use roguewright_engine::{Game, Packages, Profile, Setup};
 use roguewright_files::{self as files, FileError, OutputKind};
-use roguewright_lab::{BotKind, LabError, Measure, Plan, ProgressSink, Series, Stage, Version, WorkerPool};
+use roguewright_lab::{BotKind, LabError, Measure, Phase, Plan, ProgressSink, Series, Version, WorkerPool};
 
+use crate::load::compile;
 use crate::overwrite::Overwrite;
 
 const PAGE: OutputKind<'_> = OutputKind::Other(&roguewright_lab::is_page);
@@ -72,7 +76,7 @@ fn bots() -> impl TypedValueParser<Value = BotKind> {
 
 impl Runs {
     fn series(&self, packages: &Packages) -> Result<(Version, Series)> {
-        let game = crate::compile(&self.game, packages)?;
+        let game = compile(&self.game, packages)?;
         let series = Series { setup: self.setup(&game)?, runs: self.runs.get(), bot: self.bot };
         Ok((Version::new(game), series))
     }
@@ -85,9 +89,12 @@ impl Runs {
 
     fn setup(&self, game: &Game) -> Result<Setup> {
         let mut setup = Setup::new(self.seed);
-        (setup.party, setup.run_modifiers) = (self.hero.clone(), self.run_modifier.clone());
-        (setup.encounter, setup.room) = (self.encounter.clone(), self.room.clone());
-        (setup.map_rule, setup.tutorial) = (self.map_rule.clone(), self.tutorial.clone());
+        setup.party = self.hero.clone();
+        setup.run_modifiers = self.run_modifier.clone();
+        setup.encounter = self.encounter.clone();
+        setup.room = self.room.clone();
+        setup.map_rule = self.map_rule.clone();
+        setup.tutorial = self.tutorial.clone();
         let load = |file: &PathBuf| files::open_with(file, |text| Profile::load(game, text));
         setup.profile = self.profile.as_ref().map(load).transpose()?;
         Ok(setup)
@@ -115,8 +122,8 @@ impl ProgressSink for Progress {
         self.bar.set_position(0);
     }
 
-    fn enters(&self, stage: Stage) {
-        self.bar.set_message(if stage == Stage::Rating { "Rating cards" } else { "Playing" });
+    fn enters(&self, phase: Phase) {
+        self.bar.set_message(if phase == Phase::Rating { "Rating cards" } else { "Playing" });
     }
 
     fn advances(&self, runs: u64) {

@@ -8,6 +8,7 @@ use roguewright_lab::{Report, Results, Standing, Table, USUAL_MARGIN};
 
 use super::{FIGURES, PAGE, make_folder};
 use crate::overwrite::Overwrite;
+use crate::terminal::print;
 
 /// The terminal gets this many rows from each end of a table.
 const ENDS: usize = 5;
@@ -39,10 +40,11 @@ impl Output {
         Ok(self.overwrite.optional(self.html.as_deref(), PAGE)?)
     }
 
-    /// It prints first, so that a file which cannot be written does not cost the whole study.
+    /// Prints the report and writes its files. Printing comes first, so that a file which cannot be written does not
+    /// cost the whole study.
     pub fn give(&self, results: &Results) -> Result<Report> {
         let report = Report::of(results, self.margin);
-        crate::print(&if self.json { format!("{:#}\n", report.to_json()) } else { text(&report) })?;
+        print(&if self.json { format!("{:#}\n", report.to_json()) } else { text(&report) })?;
         if let Some(file) = self.page()? {
             file.write(report.to_html())?;
         }
@@ -58,7 +60,7 @@ impl Output {
     }
 }
 
-/// The first column is set to the left, and the others to the right.
+/// Lays rows out as text. The first column is set to the left, and the others to the right.
 pub fn columns(rows: &[Vec<String>]) -> String {
     let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|it| it.chars().count()).max();
     let cell = |(column, text): (usize, &String)| match width(column).unwrap_or_default() {
@@ -99,7 +101,7 @@ fn text(report: &Report) -> String {
     let findings: String = (1..)
         .zip(&report.findings)
         .map(|(number, finding)| {
-            let run = finding.witness.map(|witness| format!(" ({})", report.run_name(witness)));
+            let run = finding.replay_point.map(|replay_point| format!(" ({})", report.run_name(replay_point)));
             format!("{number:>3}. {}{}\n", finding.sentence(), run.unwrap_or_default())
         })
         .collect();

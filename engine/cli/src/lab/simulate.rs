@@ -7,11 +7,12 @@ use anyhow::Result;
 use pollster::FutureExt;
 use roguewright_engine::{Packages, Recording};
 use roguewright_files::OutputKind;
-use roguewright_lab::{Measure, Shard, Summary, Yield, simulate, simulate_recorded};
+use roguewright_lab::{Measure, Shard, ShardResults, Summary, simulate, simulate_recorded};
 use serde_json::json;
 
 use super::{Runs, make_folder, shard_file};
 use crate::overwrite::Overwrite;
+use crate::terminal;
 
 #[derive(clap::Args)]
 #[command(mut_arg("bot", |bot| bot.default_value("random")))]
@@ -35,14 +36,14 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
     let (version, series) = arguments.runs.series(packages)?;
     arguments.record.as_deref().map(make_folder).transpose()?;
     let shard_file = shard_file(arguments.shard.as_deref(), arguments.overwrite)?;
-    let (summary, time) = arguments.runs.work(|crew| {
+    let (summary, time) = arguments.runs.work(|workers| {
         // Ratings are no part of the speed.
         roguewright_engine::Run::new(version.game(), &series.setup)?;
-        version.prepare(&series, crew).block_on()?;
+        version.prepare(&series, workers).block_on()?;
         let start = Instant::now();
         let summary = match &arguments.record {
-            None => simulate(&version, &series, crew).block_on()?,
-            Some(folder) => simulate_recorded(&version, &series, crew, |seed, recording: &Recording| {
+            None => simulate(&version, &series, workers).block_on()?,
+            Some(folder) => simulate_recorded(&version, &series, workers, |seed, recording: &Recording| {
                 let file = folder.join(format!("{seed}.recording.json"));
                 let output = arguments.overwrite.output(&file, OutputKind::Recording);
                 let written = output.and_then(|output| output.write(recording.save(version.game())));
@@ -54,7 +55,7 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
     })?;
     match shard_file {
         Some(file) => {
-            let shard = Shard::new([&version], &series, Yield::Simulation(summary.into()));
+            let shard = Shard::new([&version], &series, ShardResults::Simulation(summary.into()));
             Ok(file.write(shard.save())?)
         }
         None => print(&summary, Some((summary.runs as f64 / time.as_secs_f64()).round()), arguments.json),
@@ -62,7 +63,7 @@ pub fn run(arguments: &Arguments, packages: &Packages) -> Result<()> {
 }
 
 pub(super) fn print(summary: &Summary, speed: Option<f64>, is_json: bool) -> Result<()> {
-    crate::print(&if is_json { as_json(summary, speed) } else { as_text(summary, speed) })
+    terminal::print(&if is_json { as_json(summary, speed) } else { as_text(summary, speed) })
 }
 
 fn as_json(summary: &Summary, speed: Option<f64>) -> String {

@@ -8,12 +8,13 @@ use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::document::Path;
 use roguewright_engine::{Number, Packages};
 use roguewright_files as files;
-use roguewright_lab::{Bench, Measure, Reading, TunableNumber};
+use roguewright_lab::{Measure, Reading, TunableNumber, Tuner};
 use serde_json::{Value, json};
 
 use super::output::columns;
 use super::{FIGURES, PAGE, Runs};
 use crate::overwrite::Overwrite;
+use crate::terminal::print;
 
 const BAR_WIDTH: f64 = 30.0;
 
@@ -68,31 +69,32 @@ fn target(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Subject {
-    fn bench(&self, packages: &Packages) -> Result<(Bench, [Number; 2])> {
+    fn tuner(&self, packages: &Packages) -> Result<(Tuner, [Number; 2])> {
         let (version, plan) = self.runs.plan(packages)?;
         let root = Site::root(version.game().document(), packages);
         let path = Path::parse(&format!("/{}", self.number.trim_matches('/')));
-        let dial = root.at(&path).as_ref().and_then(TunableNumber::at).ok_or_else(|| no_number(&root, &path))?;
-        let [from, to] = dial.usual_range();
+        let tunable = root.at(&path).as_ref().and_then(TunableNumber::at).ok_or_else(|| no_number(&root, &path))?;
+        let [from, to] = tunable.usual_range();
         let range = [self.from.unwrap_or(from), self.to.unwrap_or(to)];
-        let is_between = |end: &&Number| dial.is_whole && end.as_whole().is_none();
+        let is_between = |end: &&Number| tunable.is_whole && end.as_whole().is_none();
         if let Some(end) = range.iter().find(is_between) {
-            return Err(anyhow!("{} is tried at whole numbers, and {end} is not one.", dial.name()));
+            return Err(anyhow!("{} is tried at whole numbers, and {end} is not one.", tunable.name()));
         }
-        Ok((Bench { version: version.clone(), plan, dial }, range))
+        Ok((Tuner { version: version.clone(), plan, tunable }, range))
     }
 
-    fn print(&self, bench: &Bench, readings: &[Reading], more: (Value, String)) -> Result<()> {
-        let measure = bench.measure();
+    fn print(&self, tuner: &Tuner, readings: &[Reading], more: (Value, String)) -> Result<()> {
+        let measure = tuner.measure();
         if self.json {
             let reading = |reading: &Reading| {
                 let estimates = reading.summaries.iter().map(|it| json!(it.estimate(measure).scaled(measure.scale())));
-                let parties: Value = bench.party_names().into_iter().zip(estimates).collect();
+                let parties: Value = tuner.party_names().into_iter().zip(estimates).collect();
                 json!({ "value": roguewright_lab::float(reading.value), "parties": parties })
             };
-            let (number, readings) = (bench.dial.path.to_string(), readings.iter().map(reading).collect::<Value>());
+            let number = tuner.tunable.path.to_string();
+            let readings = readings.iter().map(reading).collect::<Value>();
             let all = json!({ "number": number, "measure": measure, "readings": readings, "tuning": more.0 });
-            return crate::print(&format!("{all:#}\n"));
+            return print(&format!("{all:#}\n"));
         }
         let best = readings.iter().map(|reading| reading.estimate(measure).value).fold(f64::MIN_POSITIVE, f64::max);
         let full = if measure == Measure::WinRate { 1.0 } else { best };
@@ -105,20 +107,19 @@ impl Subject {
                 .chain([format!("{bar:0$}", BAR_WIDTH as usize)])
                 .collect()
         };
-        let header = ["Value".to_owned()].into_iter().chain(bench.party_names()).collect();
+        let header = ["Value".to_owned()].into_iter().chain(tuner.party_names()).collect();
         let rows: Vec<_> = [header].into_iter().chain(readings.iter().map(row)).collect();
-        crate::print(&format!("{}\n\n{}{}", bench.chart(&[]).title, columns(&rows), more.1))
+        print(&format!("{}\n\n{}{}", tuner.chart(&[]).title, columns(&rows), more.1))
     }
 }
 
-/// It lists what could have been meant.
+/// The error for a path that leads to no number, which lists what could have been meant.
 fn no_number(root: &Site<'_>, path: &Path) -> anyhow::Error {
     let depths = (0..=path.keys().len().min(2)).rev();
     let nearest = depths.filter_map(|depth| root.at(&path.first(depth))).find(|site| site.value.is_some());
     let nearest = nearest.unwrap_or_else(|| root.clone());
     let place = |path: &Path| path.to_string()[1..].to_owned();
-    let is_section =
-        nearest.path.keys().len() == 1 && nearest.path.field().is_some_and(|it| root.packages.section(it).is_some());
+    let is_section = nearest.path.keys().len() == 1 && nearest.path.section().is_some();
     let rows: Vec<_> = match nearest.path.keys().len() {
         depth if depth == 0 || is_section => {
             nearest.json().fields().map(|(id, _)| format!("  {}\n", place(&nearest.path.join(&**id)))).collect()
@@ -135,39 +136,43 @@ fn no_number(root: &Site<'_>, path: &Path) -> anyhow::Error {
 pub fn sweep(Sweep { subject, steps, html, csv, overwrite }: &Sweep, packages: &Packages) -> Result<()> {
     let html = overwrite.optional(html.as_deref(), PAGE)?;
     let csv = overwrite.optional(csv.as_deref(), FIGURES)?;
-    let ((bench, range), mut readings) = (subject.bench(packages)?, Vec::new());
-    subject.runs.work(|crew| {
-        bench.sweep(&bench.dial.spread(range, *steps), crew, |reading| readings.push(reading)).block_on()
+    let (tuner, range) = subject.tuner(packages)?;
+    let mut readings = Vec::new();
+    subject.runs.work(|workers| {
+        tuner.sweep(&tuner.tunable.spread(range, *steps), workers, |reading| readings.push(reading)).block_on()
     })?;
-    subject.print(&bench, &readings, Default::default())?;
+    subject.print(&tuner, &readings, Default::default())?;
     if let Some(file) = html {
-        file.write(bench.to_html(&readings))?;
+        file.write(tuner.to_html(&readings))?;
     }
     if let Some(file) = csv {
-        file.write(files::table::csv(bench.chart(&readings).lines_of_text().into_iter())?)?;
+        file.write(files::table::csv(tuner.chart(&readings).lines_of_text().into_iter())?)?;
     }
     Ok(())
 }
 
 pub fn tune(Tune { subject, target, apply }: &Tune, packages: &Packages) -> Result<()> {
-    let ((bench, range), mut readings) = (subject.bench(packages)?, Vec::new());
-    let (measure, file) = (bench.measure(), &subject.runs.game);
+    let (tuner, range) = subject.tuner(packages)?;
+    let mut readings = Vec::new();
+    let measure = tuner.measure();
+    let file = &subject.runs.game;
     ensure!(
         measure == Measure::Score || (0.0..=100.0).contains(target),
         "A win rate is from 0 to 100, and {target} is not."
     );
     let tuning = subject
         .runs
-        .work(|crew| bench.tune(target / measure.scale(), range, crew, |it| readings.push(it)).block_on())?;
+        .work(|workers| tuner.tune(target / measure.scale(), range, workers, |it| readings.push(it)).block_on())?;
     readings.sort_by_key(|reading| reading.value);
-    let (value, fresh) = (roguewright_lab::float(tuning.value), tuning.fresh.scaled(measure.scale()));
+    let value = roguewright_lab::float(tuning.value);
+    let fresh = tuning.fresh.scaled(measure.scale());
     let json = json!({ "value": value, "fresh": fresh, "is_confirmed": tuning.is_confirmed });
-    subject.print(&bench, &readings, (json, format!("\n{}: {}\n", bench.dial.owner, bench.verdict(&tuning))))?;
+    subject.print(&tuner, &readings, (json, format!("\n{}: {}\n", tuner.tunable.owner, tuner.verdict(&tuning))))?;
     if *apply {
         ensure!(tuning.is_confirmed, "The value was not confirmed, so {} has been left as it is.", file.display());
         let files::Opened { mut document, text, .. } = files::open(file)?;
-        ensure!(document == *bench.version.game().document(), files::FileError::Changed { path: file.clone() });
-        document.apply(bench.dial.patches(&Site::root(&document, packages), tuning.value));
+        ensure!(document == *tuner.version.game().document(), files::FileError::Changed { path: file.clone() });
+        document.apply(tuner.tunable.patches(&Site::root(&document, packages), tuning.value));
         files::save_over(file, &document, &text)?;
         eprintln!("Saved {}.", file.display());
     }

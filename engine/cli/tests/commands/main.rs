@@ -185,7 +185,8 @@ fn scenarios_are_run_and_a_failure_shows_expected_beside_actual_with_the_story()
     let health = serde_json::json!({ "kind": "resource", "resource": "health", "of": { "kind": "chosen" } });
     let script =
         serde_json::json!([{ "kind": "play", "card": "strike" }, { "kind": "expect", "value": health, "is": 23 }]);
-    game["scenarios"] = serde_json::json!({ "hit": { "party": [{ "hand": ["strike"] }], "enemies": [{ "enemy": "rat" }], "script": script } });
+    game["scenarios"] = serde_json::json!({ "hit": { "party": [{ "hand": ["strike"] }],
+        "enemies": [{ "enemy": "rat" }], "script": script } });
     fs::write(folder.path().join("game.rogue.json"), game.to_string()).unwrap();
     let told = String::from_utf8(run(folder.path(), "test game.rogue.json", 1).stdout).unwrap();
     assert!(

@@ -9,19 +9,20 @@ use roguewright_engine::internal::sim::VisibleState;
 
 /// A fight may gain so many fighters, cards, statuses and rules without being called overgrown.
 const ROOM_TO_GROW: usize = 100;
-/// In things, times the inputs that are tried on them: what one choice may cost, and what the rest of a fight may.
+/// What one choice may cost, in things in play times the inputs that are tried on them.
 const WORK_OF_A_CHOICE: usize = 2_000;
+/// What the rest of an overgrown fight may cost, in the same unit.
 const WORK_OF_A_FIGHT: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Thought {
+pub enum Budget {
     Full,
-    /// About so many inputs, one move deep.
-    Brief(usize),
+    /// About this many inputs are tried, one move deep.
+    Limited(usize),
     None,
 }
 
-/// Of one fight.
+/// The work that has gone into one fight.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Effort {
     first_population: usize,
@@ -37,15 +38,15 @@ impl Effort {
         now.population() > self.first_population + ROOM_TO_GROW
     }
 
-    /// For the next choice.
-    pub fn allow(&mut self, now: VisibleState<'_>) -> Thought {
+    /// Grants the budget for the next choice, and counts it as spent.
+    pub fn allow(&mut self, now: VisibleState<'_>) -> Budget {
         if !self.is_overgrown(now) {
-            return Thought::Full;
+            return Budget::Full;
         }
         self.spent = self.spent.saturating_add(WORK_OF_A_CHOICE);
         match WORK_OF_A_CHOICE / now.population() {
-            tries if tries > 1 && self.spent <= WORK_OF_A_FIGHT => Thought::Brief(tries),
-            _ => Thought::None,
+            tries if tries > 1 && self.spent <= WORK_OF_A_FIGHT => Budget::Limited(tries),
+            _ => Budget::None,
         }
     }
 }

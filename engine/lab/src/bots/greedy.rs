@@ -4,7 +4,7 @@ use roguewright_engine::internal::dice::Generator;
 use roguewright_engine::internal::sim::{EntryNumber, SimState, VisibleState};
 use roguewright_engine::{EntityId, Input};
 
-use super::judge::{Judge, Occasion, answer_all, copy, imagine, keep_distinct};
+use super::evaluator::{EvalContext, Evaluator, answer_all, copy, imagine, keep_distinct};
 
 /// What inputs have in common that are as good as the same: an entry, one of its abilities, and a target.
 type Kind = (EntryNumber, u32, Option<EntityId>);
@@ -19,70 +19,74 @@ fn kind_of(visible: VisibleState<'_>, input: Input) -> Option<Kind> {
     }
 }
 
-/// The merits that were found earlier in a turn. Most only fall as it goes on, so the poorer need not be tried again.
+/// The scores that were found earlier in a turn. Most only fall as it goes on, so the lower need not be tried again.
 #[derive(Debug, Default)]
-struct Hopes {
+struct CachedScores {
     turn: u32,
-    merits: Vec<(Kind, f64)>,
+    scores: Vec<(Kind, f64)>,
 }
 
-impl Hopes {
+impl CachedScores {
     fn of(&self, kind: Option<Kind>) -> f64 {
-        self.merits.iter().find(|(known, _)| Some(*known) == kind).map_or(f64::INFINITY, |(_, merit)| *merit)
+        self.scores.iter().find(|(known, _)| Some(*known) == kind).map_or(f64::INFINITY, |(_, score)| *score)
     }
 
-    fn note(&mut self, kind: Kind, merit: f64) {
-        self.merits.retain(|(known, _)| *known != kind);
-        self.merits.push((kind, merit));
+    fn note(&mut self, kind: Kind, score: f64) {
+        self.scores.retain(|(known, _)| *known != kind);
+        self.scores.push((kind, score));
     }
 }
 
 #[derive(Debug, Default)]
 pub struct Greedy {
-    hopes: Hopes,
+    cached_scores: CachedScores,
     ranked: Vec<(f64, Input, Option<Kind>)>,
     imagined: Option<SimState>,
     tried: Option<SimState>,
     candidates: Vec<Input>,
     answers: Vec<Input>,
-    /// The guess of the last choice and where that choice led in it, unless luck had a part. It need not be judged again.
-    foreseen: Option<(u64, Occasion)>,
+    /// The seed of the last choice's guess, and the context that the choice led to, which saves evaluating it again.
+    /// `None` if luck had a part.
+    foreseen: Option<(u64, EvalContext)>,
 }
 
 impl Greedy {
-    /// For a turn that starts over.
+    /// Drops what is cached, for a turn that starts over.
     pub fn forget(&mut self) {
-        self.hopes.merits.clear();
+        self.cached_scores.scores.clear();
         self.foreseen = None;
     }
 
-    /// `None` if ending the turn is best.
+    /// The best of the inputs. `None` if ending the turn is best.
     pub fn choose(
         &mut self,
-        judge: &mut Judge,
+        evaluator: &mut Evaluator,
         dice: &mut Generator,
         visible: VisibleState<'_>,
         inputs: &[Input],
     ) -> Option<Input> {
         inputs.clone_into(&mut self.candidates);
         keep_distinct(visible, &mut self.candidates);
-        let foreseen = self.foreseen.take().filter(|(_, occasion)| occasion.before == visible.summary());
-        self.candidates.first()?;
+        let foreseen = self.foreseen.take().filter(|(_, context)| context.before == visible.summary());
+        if self.candidates.is_empty() {
+            return None;
+        }
         let guess = foreseen.map_or_else(|| dice.below(u64::MAX), |(guess, _)| guess);
         let imagined = &*imagine(&mut self.imagined, visible, guess);
-        let occasion = foreseen.map_or_else(|| judge.occasion(imagined), |(_, occasion)| occasion);
-        let (unit, luck) = (judge.ratings.unit, imagined.visible().luck());
-        let before = occasion.before;
-        let mut best: Option<(f64, Input, Option<Occasion>)> = None;
-        if std::mem::replace(&mut self.hopes.turn, before.turn) != before.turn {
-            self.hopes.merits.clear();
+        let context = foreseen.map_or_else(|| evaluator.context(imagined), |(_, context)| context);
+        let unit = evaluator.ratings.unit;
+        let luck = imagined.visible().luck();
+        let before = context.before;
+        let mut best: Option<(f64, Input, Option<EvalContext>)> = None;
+        if std::mem::replace(&mut self.cached_scores.turn, before.turn) != before.turn {
+            self.cached_scores.scores.clear();
         }
         let kinds = self.candidates.iter().map(|input| (*input, kind_of(visible, *input)));
         self.ranked.clear();
-        self.ranked.extend(kinds.map(|(input, kind)| (self.hopes.of(kind), input, kind)));
+        self.ranked.extend(kinds.map(|(input, kind)| (self.cached_scores.of(kind), input, kind)));
         self.ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
-        for &(hope, input, kind) in &self.ranked {
-            if best.is_some_and(|(most, ..)| most >= hope.max(0.0)) {
+        for &(cached, input, kind) in &self.ranked {
+            if best.is_some_and(|(most, ..)| most >= cached.max(0.0)) {
                 break;
             }
             let tried = copy(&mut self.tried, imagined);
@@ -90,20 +94,22 @@ impl Greedy {
             let is_sure = !tried.visible().is_asking() && tried.visible().luck() == luck;
             let now = answer_all(tried, &mut self.answers);
             let drawn = now.hand - before.hand + i64::from(matches!(input, Input::Play { .. }));
-            let promise = drawn * now.fuel.clamp(0, 1) + 2 * (now.fuel - before.fuel).clamp(0, now.hand);
-            let worth = judge.end_turn(tried, now, &occasion);
-            let gain = worth - occasion.idle + unit * promise as f64;
+            let potential = drawn * now.fuel.clamp(0, 1) + 2 * (now.fuel - before.fuel).clamp(0, now.hand);
+            let worth = evaluator.end_turn(tried, now, &context);
+            let gain = worth - context.idle + unit * potential as f64;
             // What gains the most for its cost comes first, so what is free does.
             let spent = (before.fuel - now.fuel).clamp(0, 9) as f64;
-            let merit = if gain < 0.0 { gain } else { gain / (0.25 + spent) };
-            kind.into_iter().for_each(|kind| self.hopes.note(kind, merit));
-            if best.is_none_or(|(most, ..)| merit > most) {
-                best = Some((merit, input, occasion.leading_to(now, worth).filter(|_| is_sure)));
+            let score = if gain < 0.0 { gain } else { gain / (0.25 + spent) };
+            if let Some(kind) = kind {
+                self.cached_scores.note(kind, score);
+            }
+            if best.is_none_or(|(most, ..)| score > most) {
+                best = Some((score, input, context.leading_to(now, worth).filter(|_| is_sure)));
             }
         }
-        let (_, input, next) = best.filter(|(merit, ..)| before.is_asking || *merit >= 0.0)?;
+        let (_, input, next) = best.filter(|(score, ..)| before.is_asking || *score >= 0.0)?;
         // A blow may have brought its target within reach of another.
-        self.hopes.merits.retain(|((.., target), _)| target.is_none() || *target != input.target());
+        self.cached_scores.scores.retain(|((.., target), _)| target.is_none() || *target != input.target());
         self.foreseen = next.map(|next| (guess, next));
         Some(input)
     }

@@ -1,10 +1,13 @@
-//! Players that need no person. They see what a player sees, imagine the rest, and know no content by name.
+//! Programs that play a run: one at random, one greedily and one by searching.
+//!
+//! A bot sees only what a player sees, guesses the rest, and knows no content by name. Its choices follow from its seed
+//! and its ratings alone. Bots read ratings, and know nothing of how those are learnt.
 
-mod abroad;
+mod arena_policy;
 mod effort;
+mod evaluator;
 mod greedy;
-mod judge;
-mod pilot;
+mod map_policy;
 mod random;
 mod search;
 mod thinking;
@@ -12,26 +15,29 @@ mod thinking;
 use std::sync::Arc;
 
 pub(crate) use effort::Effort;
+pub(crate) use evaluator::Evaluator;
 pub(crate) use greedy::Greedy;
-pub(crate) use judge::Judge;
 pub use random::RandomBot;
 use roguewright_engine::{Input, Run};
 use serde::{Deserialize, Serialize};
 pub use thinking::ThinkingBot;
 
-use crate::{Ratings, WorkerPool};
+use crate::ratings::Ratings;
+use crate::workers::WorkerPool;
 
 pub trait Bot {
-    /// One of `inputs`, which is not empty.
+    /// Chooses one of `inputs`, which is not empty.
     fn choose(&mut self, run: &Run, inputs: &[Input]) -> Input;
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
 pub enum BotKind {
+    #[serde(rename = "random")]
     Random,
     #[default]
+    #[serde(rename = "greedy")]
     Greedy,
+    #[serde(rename = "search")]
     Search,
 }
 
@@ -39,7 +45,11 @@ impl BotKind {
     pub const ALL: [Self; 3] = [Self::Random, Self::Greedy, Self::Search];
 
     pub fn id(self) -> &'static str {
-        ["random", "greedy", "search"][self as usize]
+        match self {
+            Self::Random => "random",
+            Self::Greedy => "greedy",
+            Self::Search => "search",
+        }
     }
 
     pub fn help(self) -> &'static str {
@@ -53,13 +63,13 @@ impl BotKind {
 
 /// A kind of bot, with what it needs to know of one game.
 #[derive(Clone, Debug)]
-pub(crate) enum Player {
+pub(crate) enum BotConfig {
     Random,
     Greedy(Arc<Ratings>),
     Search(Arc<Ratings>),
 }
 
-impl Player {
+impl BotConfig {
     pub fn bot(&self, seed: u64) -> Box<dyn Bot> {
         match self {
             Self::Random => Box::new(RandomBot::new(seed)),
@@ -71,19 +81,20 @@ impl Player {
     #[inline]
     pub async fn play(
         &self,
-        (run, seed): (&mut Run, u64),
+        run: &mut Run,
+        seed: u64,
         inputs: &mut Vec<Input>,
-        crew: &WorkerPool<'_>,
-        mut witness: impl FnMut(Input, &Run),
+        workers: &WorkerPool<'_>,
+        mut on_input: impl FnMut(Input, &Run),
     ) {
         match self {
-            // It chooses so quickly that a call through a pointer would show.
-            Self::Random if !crew.works_in_slices() => play(run, &mut RandomBot::new(seed), inputs, witness),
+            // The random bot chooses so quickly that a call through a pointer would show.
+            Self::Random if !workers.works_in_slices() => play(run, &mut RandomBot::new(seed), inputs, on_input),
             _ => {
                 let mut bot = self.bot(seed);
                 while let Some(input) = play_once(run, &mut *bot, inputs) {
-                    witness(input, run);
-                    crew.end_slice().await;
+                    on_input(input, run);
+                    workers.end_slice().await;
                 }
             }
         }
@@ -91,19 +102,19 @@ impl Player {
 }
 
 /// Plays a run to its end. `inputs` is scratch space, to be used again for the next run.
-/// `witness` is told of each input once it has been applied.
+/// `on_input` is told of each input once it has been applied.
 pub fn play(
     run: &mut Run,
     bot: &mut (impl Bot + ?Sized),
     inputs: &mut Vec<Input>,
-    mut witness: impl FnMut(Input, &Run),
+    mut on_input: impl FnMut(Input, &Run),
 ) {
     while let Some(input) = play_once(run, bot, inputs) {
-        witness(input, run);
+        on_input(input, run);
     }
 }
 
-/// `None` once the run is over.
+/// Chooses and applies one input. `None` once the run is over.
 #[inline(always)]
 fn play_once(run: &mut Run, bot: &mut (impl Bot + ?Sized), inputs: &mut Vec<Input>) -> Option<Input> {
     run.inputs(inputs);
@@ -112,6 +123,6 @@ fn play_once(run: &mut Run, bot: &mut (impl Bot + ?Sized), inputs: &mut Vec<Inpu
 }
 
 /// Whether an input only undoes or throws away.
-pub(crate) fn is_regret(input: &Input) -> bool {
+pub(crate) fn is_undo_or_drop(input: &Input) -> bool {
     matches!(input, Input::Cancel | Input::Unpick { .. } | Input::Unfit { .. } | Input::Drop { .. })
 }

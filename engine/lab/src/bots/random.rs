@@ -3,8 +3,8 @@
 use roguewright_engine::internal::dice::Generator;
 use roguewright_engine::{EntityId, Input, Run};
 
-use super::pilot::{Pilot, Temper};
-use super::{Bot, is_regret};
+use super::arena_policy::{ArenaPolicy, Caution};
+use super::{Bot, is_undo_or_drop};
 
 /// Picks evenly among the cards that can be played, then evenly among that card's targets.
 /// It ends its turn only when nothing else can be done, and never takes anything back or drops it.
@@ -12,13 +12,13 @@ use super::{Bot, is_regret};
 #[derive(Debug)]
 pub struct RandomBot {
     dice: Generator,
-    /// It is made when the first room is entered.
-    pilot: Option<Box<Pilot>>,
+    /// The policy for real time, which is made when the first room is entered.
+    arena_policy: Option<Box<ArenaPolicy>>,
 }
 
 impl RandomBot {
     pub fn new(seed: u64) -> Self {
-        Self { dice: Generator::new(seed, 0, "random bot"), pilot: None }
+        Self { dice: Generator::new(seed, 0, "random bot"), arena_policy: None }
     }
 }
 
@@ -46,7 +46,8 @@ impl Bot for RandomBot {
 }
 
 impl RandomBot {
-    /// A place among them, or 0 if there are none. `None` unless all are plays of cards, and few. Which cards they are is luck, so there is no branch on that.
+    /// Chooses an index into `plays`, or 0 if there are none. `None` unless all are plays of cards, and few. Which
+    /// cards they are is luck, so the code does not branch on that.
     #[inline(always)]
     fn choose_among_plays(&mut self, plays: &[Input]) -> Option<usize> {
         // Where the ways of each card start, and after them where the last ones end.
@@ -67,20 +68,21 @@ impl RandomBot {
 
     #[inline(never)]
     fn choose_among_any(&mut self, run: &Run, inputs: &[Input]) -> Input {
-        let (last, eager) = match inputs {
-            [eager @ .., Input::EndTurn] => (Input::EndTurn, eager),
+        let (last, forward) = match inputs {
+            [forward @ .., Input::EndTurn] => (Input::EndTurn, forward),
             [Input::Tick(_)] => {
-                let pilot = self.pilot.get_or_insert_with(|| Box::new(Pilot::new(Temper::Careless)));
-                return pilot.steer(run, &mut self.dice);
+                let arena_policy =
+                    self.arena_policy.get_or_insert_with(|| Box::new(ArenaPolicy::new(Caution::Careless)));
+                return arena_policy.steer(run, &mut self.dice);
             }
-            _ => (inputs[0], &inputs[..inputs.iter().position(is_regret).unwrap_or(inputs.len())]),
+            _ => (inputs[0], &inputs[..inputs.iter().position(is_undo_or_drop).unwrap_or(inputs.len())]),
         };
         let is_same = |one: &Input, next: &Input| match (one, next) {
             (Input::Play { card: one, .. }, Input::Play { card: next, .. }) => one == next,
             _ => choice_of(one).is_some_and(|it| Some(it) == choice_of(next)),
         };
-        let count = eager.len() - eager.windows(2).filter(|pair| is_same(&pair[0], &pair[1])).count();
-        let ways = eager.chunk_by(is_same).nth(self.dice.index(count));
+        let count = forward.len() - forward.windows(2).filter(|pair| is_same(&pair[0], &pair[1])).count();
+        let ways = forward.chunk_by(is_same).nth(self.dice.index(count));
         ways.map_or(last, |ways| ways[self.dice.index(ways.len())])
     }
 }

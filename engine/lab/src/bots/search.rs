@@ -6,30 +6,31 @@ use roguewright_engine::Input;
 use roguewright_engine::internal::dice::Generator;
 use roguewright_engine::internal::sim::{SimState, VisibleState};
 
-use super::judge::{Judge, copy, imagine, keep_distinct};
+use super::evaluator::{Evaluator, copy, imagine, keep_distinct};
 
 /// How many guesses are made when luck has a part in the turn.
 const GUESSES: usize = 3;
 /// The lines that go on at each depth, beside the best one of each first input.
 const WIDTH: usize = 3;
-/// How many moments are judged in one guess, at most.
+/// How many states are evaluated in one guess, at most.
 const BUDGET: usize = 160;
 
 /// Some inputs from the present moment on, and where they lead.
 #[derive(Debug, Default)]
 struct Line {
-    sketch: Option<SimState>,
-    /// Of its first input, among the candidates.
+    state: Option<SimState>,
+    /// The index of the line's first input among the candidates.
     first: usize,
-    /// As far as the first input whose outcome is left to luck.
+    /// The line's inputs, as far as the first whose outcome is left to luck.
     sure: Vec<Input>,
     is_lucky: bool,
+    /// The line's gain with its potential, by which the beam is sorted.
     rank: f64,
 }
 
 /// The best that one first input leads to in one guess.
 #[derive(Clone, Debug)]
-struct Verdict {
+struct BestLine {
     gain: f64,
     sure: Vec<Input>,
 }
@@ -37,7 +38,9 @@ struct Verdict {
 #[derive(Debug, Default)]
 pub struct Search {
     /// What is left of the plan that was made in this turn.
-    plan: (u32, VecDeque<Input>),
+    plan: VecDeque<Input>,
+    /// The turn in which `plan` was made.
+    plan_turn: u32,
     imagined: Option<SimState>,
     /// Lines whose memory can be used again.
     spare: Vec<Line>,
@@ -46,81 +49,98 @@ pub struct Search {
 }
 
 impl Search {
-    /// `None` if ending the turn is best.
+    /// The next input of the best plan. `None` if ending the turn is best.
     pub fn choose(
         &mut self,
-        judge: &mut Judge,
+        evaluator: &mut Evaluator,
         dice: &mut Generator,
         visible: VisibleState<'_>,
         inputs: &[Input],
     ) -> Option<Input> {
         let now = visible.summary();
-        if let Some(next) = self.plan.1.pop_front().filter(|next| self.plan.0 == now.turn && inputs.contains(next)) {
+        if let Some(next) = self.plan.pop_front().filter(|next| self.plan_turn == now.turn && inputs.contains(next)) {
             return Some(next);
         }
-        self.plan = (now.turn, VecDeque::new());
+        self.plan_turn = now.turn;
+        self.plan.clear();
         let mut candidates = inputs.to_vec();
         keep_distinct(visible, &mut candidates);
-        candidates.first()?;
-        let (mut verdicts, has_luck) = self.explore(judge, visible, &candidates, dice.below(u64::MAX));
-        for _ in (1..GUESSES).filter(|_| has_luck) {
-            let (others, _) = self.explore(judge, visible, &candidates, dice.below(u64::MAX));
-            verdicts.iter_mut().zip(others).for_each(|(verdict, other)| verdict.gain += other.gain);
+        if candidates.is_empty() {
+            return None;
         }
-        let best = verdicts.into_iter().reduce(|best, other| if other.gain > best.gain { other } else { best })?;
-        self.plan.1 = Some(best).filter(|best| now.is_asking || best.gain > 0.0)?.sure.into();
-        self.plan.1.pop_front()
+        let (mut best_lines, has_luck) = self.explore(evaluator, visible, &candidates, dice.below(u64::MAX));
+        let guesses = if has_luck { GUESSES } else { 1 };
+        for _ in 1..guesses {
+            let (others, _) = self.explore(evaluator, visible, &candidates, dice.below(u64::MAX));
+            for (best_line, other) in best_lines.iter_mut().zip(others) {
+                best_line.gain += other.gain;
+            }
+        }
+        let best = best_lines.into_iter().reduce(|best, other| if other.gain > best.gain { other } else { best })?;
+        let is_worthwhile = now.is_asking || best.gain > 0.0;
+        if !is_worthwhile {
+            return None;
+        }
+        self.plan = best.sure.into();
+        self.plan.pop_front()
     }
 
-    /// A verdict on each candidate, and whether luck had a part in any line.
+    /// The best line for each candidate, and whether luck had a part in any line.
     fn explore(
         &mut self,
-        judge: &mut Judge,
+        evaluator: &mut Evaluator,
         visible: VisibleState<'_>,
         candidates: &[Input],
         seed: u64,
-    ) -> (Vec<Verdict>, bool) {
+    ) -> (Vec<BestLine>, bool) {
         let imagined = &*imagine(&mut self.imagined, visible, seed);
-        let (occasion, luck) = (judge.occasion(imagined), imagined.visible().luck());
+        let context = evaluator.context(imagined);
+        let luck = imagined.visible().luck();
         let mut root = self.spare.pop().unwrap_or_default();
-        copy(&mut root.sketch, imagined);
+        copy(&mut root.state, imagined);
         root.sure.clear();
         root.is_lucky = false;
         self.seen.clear();
 
-        let mut verdicts = vec![Verdict { gain: f64::MIN, sure: Vec::new() }; candidates.len()];
-        let (mut beam, mut judged, mut has_luck) = (vec![root], 0, false);
+        let mut best_lines = vec![BestLine { gain: f64::MIN, sure: Vec::new() }; candidates.len()];
+        let mut beam = vec![root];
+        let mut evaluated = 0;
+        let mut has_luck = false;
         while !beam.is_empty() {
-            let (is_root, mut next) = (judged == 0, Vec::new());
-            for (line, sketch) in beam.iter().filter_map(|line| Some((line, line.sketch.as_ref()?))) {
+            let is_root = evaluated == 0;
+            let mut next = Vec::new();
+            for (line, state) in beam.iter().filter_map(|line| Some((line, line.state.as_ref()?))) {
                 if is_root {
                     candidates.clone_into(&mut self.inputs);
-                } else if judged < BUDGET {
-                    sketch.inputs(&mut self.inputs);
-                    keep_distinct(sketch.visible(), &mut self.inputs);
+                } else if evaluated < BUDGET {
+                    state.inputs(&mut self.inputs);
+                    keep_distinct(state.visible(), &mut self.inputs);
                 } else {
                     break;
                 }
                 for (place, &input) in self.inputs.iter().enumerate() {
                     let mut child = self.spare.pop().unwrap_or_default();
                     child.first = if is_root { place } else { line.first };
-                    let after = copy(&mut child.sketch, sketch);
+                    let after = copy(&mut child.state, state);
                     after.apply(input);
                     if !self.seen.insert((child.first, after.visible().outline())) {
                         self.spare.push(child);
                         continue;
                     }
-                    judged += 1;
-                    let (now, gain) = (after.visible().summary(), judge.at_turn_end(after, &occasion) - occasion.idle);
+                    evaluated += 1;
+                    let now = after.visible().summary();
+                    let gain = evaluator.at_turn_end(after, &context) - context.idle;
                     child.is_lucky = line.is_lucky || now.is_asking || after.visible().luck() != luck;
-                    child.rank = gain + judge.promise(&now);
+                    child.rank = gain + evaluator.potential(&now);
                     child.sure.clone_from(&line.sure);
-                    child.sure.extend((!line.is_lucky).then_some(input));
-                    has_luck |= child.is_lucky;
-                    if gain > verdicts[child.first].gain {
-                        verdicts[child.first] = Verdict { gain, sure: child.sure.clone() };
+                    if !line.is_lucky {
+                        child.sure.push(input);
                     }
-                    let goes_on = now.is_fighting && now.turn == occasion.before.turn;
+                    has_luck |= child.is_lucky;
+                    if gain > best_lines[child.first].gain {
+                        best_lines[child.first] = BestLine { gain, sure: child.sure.clone() };
+                    }
+                    let goes_on = now.is_fighting && now.turn == context.before.turn;
                     (if goes_on { &mut next } else { &mut self.spare }).push(child);
                 }
             }
@@ -132,6 +152,6 @@ impl Search {
                 (if is_kept { &mut beam } else { &mut self.spare }).push(line);
             }
         }
-        (verdicts, has_luck)
+        (best_lines, has_luck)
     }
 }

@@ -5,32 +5,34 @@ use std::sync::Arc;
 use roguewright_engine::internal::dice::Generator;
 use roguewright_engine::{Input, Run};
 
-use super::abroad::Abroad;
-use super::effort::{Effort, Thought};
-use super::pilot::{Pilot, Temper};
+use super::arena_policy::{ArenaPolicy, Caution};
+use super::effort::{Budget, Effort};
+use super::map_policy::MapPolicy;
 use super::search::Search;
-use super::{Bot, Greedy, Judge, RandomBot, is_regret};
-use crate::Ratings;
+use super::{Bot, Evaluator, Greedy, RandomBot, is_undo_or_drop};
+use crate::ratings::Ratings;
 
-/// After so many inputs in one turn or at one stop, it is going round in circles, and moves on.
+/// After this many inputs in one turn or at one stop, the bot is going round in circles, and moves on.
 const PATIENCE: u32 = 100;
 
 #[derive(Debug)]
 pub struct ThinkingBot {
     dice: Generator,
     greedy: Box<Greedy>,
-    /// The search bot's, which plays in place of `greedy` unless the fight is overgrown.
+    /// Only the search bot has this. It plays in place of `greedy` unless the fight is overgrown.
     search: Option<Box<Search>>,
-    /// It plays when the fight has taken all the thought that it may.
+    /// The fallback for a fight whose budget is spent.
     random: RandomBot,
     /// The number of the present fight, and what has gone into it.
     effort: Option<(u32, Effort)>,
-    /// Without ratings, it is made of guesses at the first choice.
-    judge: Option<Judge>,
-    /// The turn and floor of the last choice, and how many choices there have been at them.
-    moment: ((u32, u32), u32),
-    abroad: Box<Abroad>,
-    pilot: Pilot,
+    /// If no ratings were given, the evaluator is made from guessed ones at the first choice.
+    evaluator: Option<Evaluator>,
+    /// The turn and the floor of the last choice.
+    moment: (u32, u32),
+    /// How many choices were made at that moment before the last.
+    repeats: u32,
+    map_policy: Box<MapPolicy>,
+    arena_policy: ArenaPolicy,
 }
 
 impl ThinkingBot {
@@ -41,10 +43,11 @@ impl ThinkingBot {
             search: None,
             random: RandomBot::new(seed),
             effort: None,
-            judge: None,
-            moment: Default::default(),
-            abroad: Box::default(),
-            pilot: Pilot::new(Temper::Careful),
+            evaluator: None,
+            moment: (0, 0),
+            repeats: 0,
+            map_policy: Box::default(),
+            arena_policy: ArenaPolicy::new(Caution::Careful),
         }
     }
 
@@ -54,10 +57,10 @@ impl ThinkingBot {
 
     #[must_use]
     pub fn with_ratings(self, ratings: Arc<Ratings>) -> Self {
-        Self { judge: Some(Judge::new(ratings)), ..self }
+        Self { evaluator: Some(Evaluator::new(ratings)), ..self }
     }
 
-    fn thought(&mut self, run: &Run) -> Thought {
+    fn budget(&mut self, run: &Run) -> Budget {
         let fight = run.tally().fights;
         self.effort.take_if(|(known, _)| *known != fight);
         self.effort.get_or_insert_with(|| (fight, Effort::new(run.visible()))).1.allow(run.visible())
@@ -67,31 +70,34 @@ impl ThinkingBot {
 impl Bot for ThinkingBot {
     fn choose(&mut self, run: &Run, inputs: &[Input]) -> Input {
         if let [Input::Tick(_)] = inputs {
-            return self.pilot.steer(run, &mut self.dice);
+            return self.arena_policy.steer(run, &mut self.dice);
         }
-        let (visible, now) = (run.visible(), run.visible().summary());
-        let thought = if now.is_fighting { self.thought(run) } else { Thought::Full };
-        let (dice, eager) = (&mut self.dice, &inputs[..inputs.iter().position(is_regret).unwrap_or(inputs.len())]);
-        let find = |is_wanted: fn(&Input) -> bool| eager.iter().copied().find(is_wanted);
+        let visible = run.visible();
+        let now = run.visible().summary();
+        let budget = if now.is_fighting { self.budget(run) } else { Budget::Full };
+        let dice = &mut self.dice;
+        let forward = &inputs[..inputs.iter().position(is_undo_or_drop).unwrap_or(inputs.len())];
+        let find = |is_wanted: fn(&Input) -> bool| forward.iter().copied().find(is_wanted);
         let way_out = find(|input| matches!(input, Input::EndTurn | Input::Continue | Input::Confirm));
-        let (moment, choices) = self.moment;
-        self.moment = ((now.turn, now.floor), if moment == (now.turn, now.floor) { choices + 1 } else { 0 });
-        let judge = self.judge.get_or_insert_with(|| Judge::new(Arc::new(Ratings::guessed(run))));
-        let choice = match (thought, &mut self.search) {
-            _ if self.moment.1 > PATIENCE || eager.len() <= 1 => None,
-            (Thought::None, _) => Some(self.random.choose(run, inputs)),
-            (Thought::Brief(tries), _) => {
-                let stride = eager.len().div_ceil(tries);
-                let some: Vec<_> = eager.iter().copied().skip(dice.index(stride)).step_by(stride).collect();
-                self.greedy.choose(judge, dice, visible, &some)
+        let moment = (now.turn, now.floor);
+        self.repeats = if self.moment == moment { self.repeats + 1 } else { 0 };
+        self.moment = moment;
+        let evaluator = self.evaluator.get_or_insert_with(|| Evaluator::new(Arc::new(Ratings::guessed(run))));
+        let choice = match (budget, &mut self.search) {
+            _ if self.repeats > PATIENCE || forward.len() <= 1 => None,
+            (Budget::None, _) => Some(self.random.choose(run, inputs)),
+            (Budget::Limited(tries), _) => {
+                let stride = forward.len().div_ceil(tries);
+                let some: Vec<_> = forward.iter().copied().skip(dice.index(stride)).step_by(stride).collect();
+                self.greedy.choose(evaluator, dice, visible, &some)
             }
-            (Thought::Full, Some(search)) if now.is_fighting => search.choose(judge, dice, visible, eager),
-            (Thought::Full, None) if now.is_fighting => self.greedy.choose(judge, dice, visible, eager),
+            (Budget::Full, Some(search)) if now.is_fighting => search.choose(evaluator, dice, visible, forward),
+            (Budget::Full, None) if now.is_fighting => self.greedy.choose(evaluator, dice, visible, forward),
             _ => visible
                 .next_at_bench()
                 .filter(|input| inputs.contains(input))
-                .or_else(|| self.abroad.choose(run, eager, &judge.ratings, dice)),
+                .or_else(|| self.map_policy.choose(run, forward, &evaluator.ratings, dice)),
         };
-        choice.or(way_out).or_else(|| eager.get(dice.index(eager.len())).copied()).unwrap_or(inputs[0])
+        choice.or(way_out).or_else(|| forward.get(dice.index(forward.len())).copied()).unwrap_or(inputs[0])
     }
 }

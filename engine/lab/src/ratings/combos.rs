@@ -24,7 +24,9 @@ pub fn pairs_in(mut deck: Vec<EntryNumber>, mut visit: impl FnMut(Pair, f64)) {
     deck.sort_unstable();
     let cards: Vec<_> = deck.chunk_by(PartialEq::eq).map(|copies| (copies[0], strength(copies.len()))).collect();
     for (place, &(one, ones)) in cards.iter().enumerate() {
-        cards[place + 1..].iter().for_each(|&(other, others)| visit([one, other], ones * others));
+        for &(other, others) in &cards[place + 1..] {
+            visit([one, other], ones * others);
+        }
     }
 }
 
@@ -49,9 +51,10 @@ impl Combos {
         self.bases[card.index()]
     }
 
-    /// Of all the pairs among these cards.
+    /// The total saving of all the pairs among these cards.
     pub fn saving(&self, cards: &[EntryNumber]) -> f64 {
-        let (deck, mut total) = (cards.iter().map(|card| self.base(*card)).collect(), 0.0);
+        let deck = cards.iter().map(|card| self.base(*card)).collect();
+        let mut total = 0.0;
         pairs_in(deck, |pair, strength| total += self.savings.get(&pair).map_or(0.0, |saving| saving * strength));
         total
     }

@@ -1,72 +1,55 @@
-//! What things are worth to one party in one version of a game, as found by playing it.
+//! What things are worth to one party in one version of a game.
 //!
-//! Scouts play whole runs, and leave a copy of each fight. Each copy is then fought several times, with random cards
-//! and relics added. What those do to the health that is lost gives their worth in a deck, alone and in pairs. What the statuses and
-//! other features at the start of each turn do to the health that is yet to be lost gives their weight in a fight,
-//! and so the worth of playing a card that only sets something up.
-//!
-//! Only the basic operations on floats are used, in a fixed order, so ratings are the same on every machine.
+//! Ratings hold the worth of each card, relic and currency, that of pairs of cards (`combos`), and the weight of each
+//! feature of a fight (`weights`). They start as guesses. This module knows nothing of bots, or of how `learning`
+//! improves on the guesses.
 
-mod combos;
-mod fitting;
-mod regression;
-mod sparring;
-mod weights;
+pub(crate) mod combos;
+pub(crate) mod weights;
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 
 use combos::Combos;
-use roguewright_engine::internal::dice::Generator;
-use roguewright_engine::internal::document::Path;
+
+use roguewright_engine::internal::document::{Path, Section};
 use roguewright_engine::internal::sim::{self, EntryNumber, Holding, StateSummary, VisibleState};
-use roguewright_engine::{Game, Run, Setup};
+use roguewright_engine::{Game, Run};
 use weights::Weights;
 
-use crate::{LabError, WorkerPool};
+use crate::error::LabError;
 
-/// Each round has scouts, and bouts of the fights that they met. The next plays better by what was learnt.
-const ROUNDS: [Round; 2] = [Round { scouts: 8, fights: 300 }, Round { scouts: 24, fights: 700 }];
-/// The rounds are that long for a party that can have so many cards and relics, or more. For fewer they are shorter
-/// in proportion, but no shorter than for the first number.
-const WARES: [usize; 2] = [50, 200];
 /// A card that saves a tenth of what each fight costs is worth a tenth of this many times the heroes' health.
 const HORIZON: f64 = 2.5;
-/// The most by which a scout's liking for a card differs from its rating.
-const WHIM: f64 = 0.15;
+
 /// The health of the hero for whom the guesses here are written.
-const USUAL_HEALTH: f64 = 70.0;
+pub(crate) const USUAL_HEALTH: f64 = 70.0;
 
-#[derive(Clone, Copy)]
-struct Round {
-    scouts: usize,
-    fights: usize,
-}
+// The guessed savings, as shares of a fight's cost.
+const UNPLAYABLE_CARD_GUESS: f64 = -0.1;
+const STARTING_CARD_GUESS: f64 = -0.04;
+const CARD_GUESS: f64 = 0.03;
+const UPGRADE_GUESS: f64 = 0.05;
+const RELIC_GUESS: f64 = 0.08;
+/// What is added to every relic's saving, for what it does between fights.
+const RELIC_BONUS: f64 = 0.05;
 
-impl Round {
-    fn scaled_to(self, game: &Game, party: &[String]) -> Self {
-        let is_ware = |entry: &sim::Listing<'_>| {
-            matches!(entry.path.field_at(0), Some("cards" | "relics")) && entry.path.keys().len() == 2
-        };
-        let wares = sim::listings(game).filter(is_ware).filter(|entry| is_open_to(party, entry)).count();
-        let scaled = |full: usize| (full * wares.clamp(WARES[0], WARES[1])).div_ceil(WARES[1]);
-        // Half of the scouts draft by whim.
-        Self { scouts: scaled(self.scouts).next_multiple_of(2), fights: scaled(self.fights) }
-    }
-}
+// Worths in multiples of `Ratings::unit`.
+const COIN_GUESS: f64 = 0.075;
+const PART_WORTH: f64 = 5.5;
+const ITEM_WORTH: f64 = 7.0;
 
-fn is_open_to(party: &[String], entry: &sim::Listing<'_>) -> bool {
+pub(crate) fn is_open_to(party: &[String], entry: &sim::Listing<'_>) -> bool {
     entry.hero.is_none_or(|hero| party.iter().any(|member| member == hero))
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ratings {
-    /// A seventieth of a hero's health.
+    /// The scale of all guessed worths: a hero's health divided by [`USUAL_HEALTH`].
     pub(crate) unit: f64,
-    weights: Weights,
+    pub(crate) weights: Weights,
     /// By entry: for a card or a relic, the share of a fight's cost that it saves; for a currency, health for each.
-    worths: Vec<f64>,
-    combos: Combos,
+    pub(crate) worths: Vec<f64>,
+    pub(crate) combos: Combos,
 }
 
 impl Ratings {
@@ -77,61 +60,28 @@ impl Ratings {
         let mut starting = Vec::new();
         run.visible().holdings(|holding| starting.push(holding));
         let mut worths: Vec<_> = sim::listings(run.game())
-            .map(|entry| match entry.path.field_at(0) {
-                Some("cards") if entry.is_unplayable => -0.1,
-                Some("cards") if starting.contains(&Holding::Card(entry.number)) => -0.04,
-                Some("cards") => 0.03,
-                Some("relics") => 0.08,
-                Some("resources") => 0.075 * unit,
+            .map(|entry| match entry.path.section() {
+                Some(Section::Cards) if entry.is_unplayable => UNPLAYABLE_CARD_GUESS,
+                Some(Section::Cards) if starting.contains(&Holding::Card(entry.number)) => STARTING_CARD_GUESS,
+                Some(Section::Cards) => CARD_GUESS,
+                Some(Section::Relics) => RELIC_GUESS,
+                Some(Section::Resources) => COIN_GUESS * unit,
                 _ => 0.0,
             })
             .collect();
         for (card, upgrade) in sim::listings(run.game()).filter_map(|card| Some((card.number, card.upgrade?))) {
-            worths[upgrade.index()] = worths[card.index()] + 0.05;
+            worths[upgrade.index()] = worths[card.index()] + UPGRADE_GUESS;
         }
         Self { unit, weights: Weights::guessed(unit, worths.len()), worths, combos: Combos::none(run.game()) }
     }
 
-    /// In a game without battles they are guessed, and so have no luck.
+    /// Whether ratings are learnt in this game. Without encounters they are guessed, and so have no luck.
     pub(crate) fn are_learnt_in(game: &Game) -> bool {
-        game.entries("encounters").next().is_some()
+        game.entries(Section::Encounters.id()).next().is_some()
     }
 
-    /// Those that are measured with other `dice` are independent of these.
-    pub(crate) async fn measure(
-        game: &Game,
-        party: &[String],
-        dice: u32,
-        crew: &WorkerPool<'_>,
-    ) -> Result<Self, LabError> {
-        let setup = party.iter().fold(Setup::new(0), Setup::with_hero);
-        let mut ratings = Arc::new(Self::guessed(&Run::new(game, &setup)?));
-        if Self::are_learnt_in(game) {
-            let (guess, mut earlier) = (ratings.clone(), Vec::new());
-            for (number, round) in (dice * ROUNDS.len() as u32 + 1..).zip(ROUNDS) {
-                let round = round.scaled_to(game, party);
-                let mut sparring = sparring::spar(game, &setup, &ratings, round, number, crew).await?;
-                // Each round's decks show what the other's do not.
-                sparring.fights.append(&mut earlier);
-                ratings = Arc::new(guess.fitted_to(&sparring));
-                earlier = sparring.fights;
-            }
-        }
-        Ok(Arc::unwrap_or_clone(ratings))
-    }
-
-    /// The same, with some cards liked more and some less.
-    fn with_whims(&self, game: &Game, dice: &mut Generator) -> Self {
-        let mut whimsical = self.clone();
-        for card in sim::listings(game).filter(|it| it.path.field_at(0) == Some("cards") && it.path.keys().len() == 2) {
-            let whim = WHIM * (dice.index(201) as f64 / 100.0 - 1.0);
-            [card.number].into_iter().chain(card.upgrade).for_each(|it| whimsical.worths[it.index()] += whim);
-        }
-        whimsical
-    }
-
-    /// These ratings of the game `from`, for the game `to`. The party's cards, relics and statuses that
-    /// have `changed` are measured.
+    /// Carries these ratings of the game `from` over to the game `to`. Those of the party's cards, relics and statuses
+    /// that have `changed` are taken from `measure` instead.
     pub(crate) async fn carried_over(
         &self,
         [from, to]: [&Game; 2],
@@ -141,23 +91,23 @@ impl Ratings {
     ) -> Result<Self, LabError> {
         let numbers: HashMap<_, _> = sim::listings(from).map(|entry| (entry.path, entry.number)).collect();
         let counterpart = |entry: sim::Listing<'_>| {
-            let is_rated =
-                matches!(entry.path.field_at(0), Some("cards" | "relics" | "statuses")) && is_open_to(party, &entry);
+            let is_rated = matches!(entry.path.section(), Some(Section::Cards | Section::Relics | Section::Statuses))
+                && is_open_to(party, &entry);
             let same =
                 numbers.get(entry.path).copied().filter(|_| !is_rated || !changed.contains(&entry.path.first(2)));
             (same, is_rated)
         };
         let counterparts: Vec<_> = sim::listings(to).map(counterpart).collect();
-        let mut ratings = match counterparts.iter().any(|(same, is_rated)| same.is_none() && *is_rated) {
-            true => measure.await?,
-            false => {
-                let (unit, entries) = (self.unit, counterparts.len());
-                Self {
-                    unit,
-                    weights: Weights::guessed(unit, entries),
-                    worths: vec![0.0; entries],
-                    combos: Combos::none(to),
-                }
+        let mut ratings = if counterparts.iter().any(|(same, is_rated)| same.is_none() && *is_rated) {
+            measure.await?
+        } else {
+            let unit = self.unit;
+            let entries = counterparts.len();
+            Self {
+                unit,
+                weights: Weights::guessed(unit, entries),
+                worths: vec![0.0; entries],
+                combos: Combos::none(to),
             }
         };
         ratings.unit = self.unit;
@@ -177,7 +127,7 @@ impl Ratings {
         self.worths.get(entry.index()).copied().unwrap_or_default()
     }
 
-    /// In points of health, for the rest of the run.
+    /// The worth of a deck for the rest of the run, in points of health.
     pub(crate) fn deck(&self, cards: &mut [EntryNumber]) -> f64 {
         cards.sort_unstable();
         let alone = cards.chunk_by(PartialEq::eq).map(|copies| match self.saving(copies[0]) {
@@ -187,29 +137,29 @@ impl Ratings {
         HORIZON * USUAL_HEALTH * self.unit * (alone.sum::<f64>() + self.combos.saving(cards))
     }
 
-    /// In points of health, for the rest of the run.
+    /// The worth of one holding for the rest of the run, in points of health.
     pub(crate) fn worth(&self, holding: Holding) -> f64 {
         let scale = HORIZON * USUAL_HEALTH * self.unit;
         match holding {
             Holding::Card(card) => scale * self.saving(card),
-            // Bouts cannot show what a relic does between fights, which is mostly good.
-            Holding::Relic(relic) => scale * (self.saving(relic) + 0.05),
-            Holding::Part => 5.5 * self.unit,
+            // Trials cannot show what a relic does between fights, which is mostly good.
+            Holding::Relic(relic) => scale * (self.saving(relic) + RELIC_BONUS),
+            Holding::Part => PART_WORTH * self.unit,
             Holding::Wealth(currency, amount) => self.saving(currency) * amount as f64,
         }
     }
 
     pub(crate) fn item(&self) -> f64 {
-        7.0 * self.unit
+        ITEM_WORTH * self.unit
     }
 
     /// How much of a fight is left, from 0 up. What lasts is worth more in a long one.
-    pub(crate) fn reach(now: &StateSummary) -> f64 {
+    pub(crate) fn fight_remaining(now: &StateSummary) -> f64 {
         (now.enemy_health.max(0) as f64 / now.max_health.max(1) as f64).sqrt().min(2.5)
     }
 
     /// Minus the health that the rest of a fight will cost, up to a constant.
-    pub(crate) fn prospect(&self, visible: VisibleState<'_>, reach: f64) -> f64 {
-        self.weights.sum(visible, reach)
+    pub(crate) fn rest_of_fight(&self, visible: VisibleState<'_>, fight_remaining: f64) -> f64 {
+        self.weights.sum(visible, fight_remaining)
     }
 }

@@ -4,7 +4,8 @@ use roguewright_engine::internal::sim::{Aspect, EntryNumber, Feature, Holder, Vi
 
 const ASPECTS: usize = Aspect::Hand as usize + 1;
 const KINDS: usize = 3 * ASPECTS;
-/// However much ails an enemy, they remain this share of the threat that they were. Otherwise killing one could seem a loss.
+/// Whatever statuses an enemy has, they remain this share of the threat that they were. Otherwise killing one could
+/// seem a loss.
 const LEAST_THREAT: f64 = 0.1;
 
 /// One table of the weights that hold for any entry, and then one for each entry of what it adds to those.
@@ -22,7 +23,7 @@ fn table(entry: EntryNumber) -> usize {
     (entry.index() + 1) * TABLE
 }
 
-fn is_bodily(aspect: Aspect) -> bool {
+fn is_presence_or_health(aspect: Aspect) -> bool {
     matches!(aspect, Aspect::Presence | Aspect::Health)
 }
 
@@ -30,7 +31,7 @@ fn is_bodily(aspect: Aspect) -> bool {
 fn measure(Feature { aspect, amount, .. }: Feature) -> f64 {
     const KNEE: f64 = 8.0;
     let size = amount.abs() as f64;
-    if is_bodily(aspect) || size <= KNEE {
+    if is_presence_or_health(aspect) || size <= KNEE {
         amount as f64
     } else {
         (2.0 * (KNEE * size).sqrt() - KNEE).copysign(amount as f64)
@@ -41,7 +42,7 @@ impl Weights {
     pub fn guessed(unit: f64, entries: usize) -> Self {
         use {Aspect::*, Holder::*};
         let mut weights = vec![0.0; (entries + 1) * TABLE];
-        for (holder, aspect, flat, by_reach) in [
+        for (holder, aspect, flat, by_remaining) in [
             (Hero, StatusFromHeroes, 1.0, 0.8),
             (Hero, StatusFromEnemies, -0.4, 0.0),
             (Hero, Pending, 2.0, 0.5),
@@ -54,15 +55,18 @@ impl Weights {
             (Enemy, StatusFromEnemies, -0.4, 0.0),
             (Enemy, Pending, -1.0, 0.0),
         ] {
-            (weights[kind(holder, aspect)], weights[kind(holder, aspect) + 1]) = (unit * flat, unit * by_reach);
+            weights[kind(holder, aspect)] = unit * flat;
+            weights[kind(holder, aspect) + 1] = unit * by_remaining;
         }
-        (weights[kind(Ally, Health)], weights[kind(Enemy, Health)]) = (0.3, -0.5);
+        weights[kind(Ally, Health)] = 0.3;
+        weights[kind(Enemy, Health)] = -0.5;
         Self(weights)
     }
 
     /// How far the truth may well be from the guess at this column.
-    pub fn doubt(column: usize, unit: f64) -> f64 {
-        let (aspect, is_general) = (column % TABLE / 2 % ASPECTS, column < TABLE);
+    pub fn prior_deviation(column: usize, unit: f64) -> f64 {
+        let aspect = column % TABLE / 2 % ASPECTS;
+        let is_general = column < TABLE;
         match aspect {
             _ if aspect == Aspect::Health as usize => 0.15,
             _ if aspect == Aspect::Presence as usize => 3.0 * unit,
@@ -72,33 +76,40 @@ impl Weights {
     }
 
     /// The columns that a moment of a fight fills, and with what. A column may come more than once.
-    pub fn columns(visible: VisibleState<'_>, reach: f64, mut fill: impl FnMut(usize, f64)) {
+    pub fn columns(visible: VisibleState<'_>, fight_remaining: f64, mut fill: impl FnMut(usize, f64)) {
         visible.features(|feature| {
-            let (general, amount) = (kind(feature.holder, feature.aspect), measure(feature));
+            let general = kind(feature.holder, feature.aspect);
+            let amount = measure(feature);
             for column in [general, table(feature.entry) + general].into_iter().filter(|_| is_weighed(feature)) {
                 fill(column, amount);
-                if !is_bodily(feature.aspect) {
-                    fill(column + 1, amount * reach);
+                if !is_presence_or_health(feature.aspect) {
+                    fill(column + 1, amount * fight_remaining);
                 }
             }
         });
     }
 
-    pub fn sum(&self, visible: VisibleState<'_>, reach: f64) -> f64 {
-        // Of the fighter whose features are coming: what they are worth as a body, and by what they bear.
-        let (mut total, mut body, mut burden, mut is_enemy) = (0.0, 0.0_f64, 0.0_f64, false);
+    pub fn sum(&self, visible: VisibleState<'_>, fight_remaining: f64) -> f64 {
+        // `body` is what the present fighter's presence and health are worth, and `burden` what their other features
+        // are.
+        let mut total = 0.0;
+        let mut body = 0.0_f64;
+        let mut burden = 0.0_f64;
+        let mut is_enemy = false;
         let close = |body: f64, burden: f64, is_enemy| {
             body + if is_enemy { burden.min((LEAST_THREAT - 1.0) * body) } else { burden }
         };
         visible.features(|feature| {
             if feature.aspect == Aspect::Presence {
                 total += close(body, burden, is_enemy);
-                (body, burden, is_enemy) = (0.0, 0.0, feature.holder == Holder::Enemy);
+                body = 0.0;
+                burden = 0.0;
+                is_enemy = feature.holder == Holder::Enemy;
             }
             let general = kind(feature.holder, feature.aspect);
             let own = self.0.get(table(feature.entry) + general..).filter(|_| is_weighed(feature));
-            let Some([flat, by_reach, ..]) = own else { return };
-            let weight = self.0[general] + flat + reach * (self.0[general + 1] + by_reach);
+            let Some([flat, by_remaining, ..]) = own else { return };
+            let weight = self.0[general] + flat + fight_remaining * (self.0[general + 1] + by_remaining);
             match feature.aspect {
                 // Chance may have made an enemy seem harmless, but hurting them is never bad.
                 Aspect::Health if is_enemy => body += measure(feature) * weight.min(-0.1),
@@ -120,5 +131,5 @@ impl Weights {
 
 /// The heroes' own health is what everything else is measured in.
 fn is_weighed(feature: Feature) -> bool {
-    feature.holder != Holder::Hero || !is_bodily(feature.aspect)
+    feature.holder != Holder::Hero || !is_presence_or_health(feature.aspect)
 }

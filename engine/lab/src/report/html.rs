@@ -3,7 +3,7 @@
 use roguewright_engine::internal::document::Path;
 
 use super::{Cell, Chart, Report, Row, Standing, Table, svg};
-use crate::{Finding, FindingKind, Phrase};
+use crate::findings::{Finding, FindingKind, Phrase};
 
 const STYLE: &str = include_str!("page.css");
 const SORTING: &str = include_str!("sorting.js");
@@ -13,7 +13,8 @@ pub(super) fn escaped(text: &str) -> String {
 }
 
 /// How every page of ours begins.
-const OPENING: &str = "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">\n";
+const OPENING: &str = "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\">\
+    <meta name=\"viewport\" content=\"width=device-width\">\n";
 /// What stands between its title and the line on its method.
 const BELOW_TITLE: &str = "</h1><p class=\"dim\">";
 
@@ -25,7 +26,8 @@ pub fn is_page(bytes: &[u8]) -> bool {
 fn page(title: &str, subtitle: &str, body: &str) -> String {
     let [title, subtitle] = [title, subtitle].map(escaped);
     format!(
-        "{OPENING}<title>{title}</title>\n<style>\n{STYLE}</style>\n<h1>{title}{BELOW_TITLE}{subtitle}</p>\n{body}\n</html>\n"
+        "{OPENING}<title>{title}</title>\n<style>\n{STYLE}</style>\n\
+         <h1>{title}{BELOW_TITLE}{subtitle}</p>\n{body}\n</html>\n"
     )
 }
 
@@ -48,7 +50,8 @@ impl Report {
         let findings: String = self.findings.iter().map(|finding| self.finding(finding)).collect();
         let findings =
             if findings.is_empty() { "<p>Nothing was found amiss.</p>".into() } else { format!("<ul>{findings}</ul>") };
-        let (chart, tables) = (svg::chart(&self.survival), self.tables.iter().map(table).collect::<String>());
+        let chart = svg::chart(&self.survival);
+        let tables = self.tables.iter().map(table).collect::<String>();
         let body = format!(
             "<div class=\"row\">{tiles}</div>\n<div class=\"row\"><section>{chart}</section>\n\
              <section><h2>Findings</h2>{findings}</section></div>\n{tables}<script>\n{SORTING}</script>"
@@ -79,7 +82,7 @@ impl Report {
             Some(_) => format!("<b>{}</b>", escaped(text)),
             None => escaped(text),
         };
-        let run = finding.witness.map(|it| format!(" <span class=\"dim\">{}</span>", escaped(&self.run_name(it))));
+        let run = finding.replay_point.map(|it| format!(" <span class=\"dim\">{}</span>", escaped(&self.run_name(it))));
         let class = if finding.kind >= FindingKind::OnlyInScenarios { " class=\"dim\"" } else { "" };
         format!("<li{class}>{}{}</li>", finding.phrases.iter().map(phrase).collect::<String>(), run.unwrap_or_default())
     }

@@ -3,7 +3,8 @@
 use serde_json::{Map, Value, json};
 
 use super::{Cell, Report, Row, Standing, Table};
-use crate::{Finding, ReplayPoint};
+use crate::findings::Finding;
+use crate::study::ReplayPoint;
 
 impl Report {
     pub fn to_json(&self) -> Value {
@@ -27,7 +28,7 @@ impl Report {
         };
         let finding = |finding: &Finding| {
             let entries: Vec<_> = finding.entries().map(ToString::to_string).collect();
-            let run = finding.witness.map(|witness| self.run_json(witness));
+            let run = finding.replay_point.map(|replay_point| self.run_json(replay_point));
             json!({ "kind": finding.kind, "text": finding.sentence(), "entries": entries, "run": run })
         };
         json!({
@@ -42,9 +43,14 @@ impl Report {
         })
     }
 
-    fn run_json(&self, witness: ReplayPoint) -> Value {
-        let party = self.standings.get(witness.party).map(|standing| &standing.name);
-        json!({ "party": party, "seed": witness.seed.to_string(), "is_experiment": witness.is_experiment, "position": witness.position })
+    fn run_json(&self, replay_point: ReplayPoint) -> Value {
+        let party = self.standings.get(replay_point.party).map(|standing| &standing.name);
+        json!({
+            "party": party,
+            "seed": replay_point.seed.to_string(),
+            "is_experiment": replay_point.is_experiment,
+            "position": replay_point.position,
+        })
     }
 }
 

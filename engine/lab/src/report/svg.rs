@@ -2,7 +2,7 @@
 
 use super::html::escaped;
 use super::{Cell, Chart, Line};
-use crate::Estimate;
+use crate::statistics::Estimate;
 
 const SIZE: [f64; 2] = [560.0, 260.0];
 /// Room for the labels to the left and below, and for their overhang.
@@ -34,7 +34,9 @@ pub fn chart(chart: &Chart) -> String {
     let y = |value| OVERHANG + (1.0 - share(value, up)) * (SIZE[1] - INSET[1] - OVERHANG);
     let unit = if chart.is_share { "%" } else { "" };
     let rule = |tick| {
-        let (left, right, y) = (INSET[0], SIZE[0] - OVERHANG, y(tick));
+        let left = INSET[0];
+        let right = SIZE[0] - OVERHANG;
+        let y = y(tick);
         format!(r#"<path class="rule" d="M{left} {y:.1}H{right}"/><text x="0" y="{:.1}">{tick}{unit}</text>"#, y + 4.0)
     };
     let label = |tick| format!(r#"<text x="{:.1}" y="{}" text-anchor="middle">{tick}</text>"#, x(tick), SIZE[1] - 4.0);
@@ -45,15 +47,18 @@ pub fn chart(chart: &Chart) -> String {
         let band: String = along(|it| it.high).chain(along(|it| it.low).rev()).collect();
         let middle: String = along(|it| it.value).collect();
         format!(
-            r#"<polygon points="{band}" fill="{color}" opacity=".15"/><polyline points="{middle}" fill="none" stroke="{color}" stroke-width="2"/>"#
+            "<polygon points=\"{band}\" fill=\"{color}\" opacity=\".15\"/>\
+             <polyline points=\"{middle}\" fill=\"none\" stroke=\"{color}\" stroke-width=\"2\"/>"
         )
     };
     let key = |line: &Line| format!(r#"<span><i style="background:{}"></i>{}</span>"#, line.color, escaped(&line.name));
     let drawing: String =
         ticks(up).map(rule).chain(ticks(across).map(label)).chain(chart.lines.iter().map(line)).collect();
-    let (title, keys) = (escaped(&chart.title), chart.lines.iter().map(key).collect::<String>());
+    let title = escaped(&chart.title);
+    let keys = chart.lines.iter().map(key).collect::<String>();
     format!(
-        r#"<h2>{title}</h2><svg viewBox="0 0 {} {}" role="img" aria-label="{title}">{drawing}</svg><p class="keys">{keys}</p>"#,
+        "<h2>{title}</h2><svg viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"{title}\">{drawing}</svg>\
+         <p class=\"keys\">{keys}</p>",
         SIZE[0], SIZE[1]
     )
 }
@@ -66,7 +71,10 @@ pub fn whiskers<'a>(column: impl Iterator<Item = &'a Cell>) -> impl Fn(Estimate)
         let [zero, low, value, high] = [0.0, estimate.low, estimate.value, estimate.high]
             .map(|it| 3.0 + (it - least) / (most - least) * (WIDTH - 6.0));
         format!(
-            r#"<svg class="bar" viewBox="0 0 {WIDTH} 14" aria-hidden="true"><path class="rule" d="M{zero:.1} 0v14"/><path d="M{low:.1} 7H{high:.1}" stroke="currentColor"/><circle cx="{value:.1}" cy="7" r="2.5" fill="currentColor"/></svg>"#
+            "<svg class=\"bar\" viewBox=\"0 0 {WIDTH} 14\" aria-hidden=\"true\">\
+             <path class=\"rule\" d=\"M{zero:.1} 0v14\"/>\
+             <path d=\"M{low:.1} 7H{high:.1}\" stroke=\"currentColor\"/>\
+             <circle cx=\"{value:.1}\" cy=\"7\" r=\"2.5\" fill=\"currentColor\"/></svg>"
         )
     }
 }

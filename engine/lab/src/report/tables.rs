@@ -3,19 +3,19 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use roguewright_engine::internal::document::Path;
+use roguewright_engine::internal::document::{Path, Section};
 
-use super::{Effect, Effects, grouped};
-use crate::statistics::Confidence;
-use crate::study::{Battles, Ending, Entry};
-use crate::summary::signed;
-use crate::{Estimate, Measure, ReplayPoint, Results};
+use crate::effects::{Effect, Effects};
+use crate::statistics::{Confidence, Estimate};
+use crate::study::{Ending, Entry, FightCounts, ReplayPoint, Results};
+use crate::summary::{Measure, signed};
+use crate::wording::grouped;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     pub id: &'static str,
     pub title: &'static str,
-    /// The first is that of the rows' names.
+    /// The first column holds the rows' names.
     pub columns: Vec<Column>,
     /// The column by which the rows come, from the greatest down.
     pub order: Option<usize>,
@@ -32,8 +32,8 @@ pub struct Column {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
     pub entry: Option<Path>,
-    /// A run in which it is seen.
-    pub witness: Option<ReplayPoint>,
+    /// A run in which the row's subject is seen.
+    pub replay_point: Option<ReplayPoint>,
     pub cells: Vec<Cell>,
 }
 
@@ -79,7 +79,7 @@ impl Cell {
         }
     }
 
-    /// A blank is less than anything.
+    /// The order of cells in a sorted column. A blank is less than anything.
     pub fn compare(&self, other: &Self) -> Ordering {
         match (self, other) {
             (Self::Text(one), Self::Text(other)) => one.to_lowercase().cmp(&other.to_lowercase()),
@@ -114,12 +114,14 @@ impl Table {
         order: Option<usize>,
         mut rows: Vec<Row>,
     ) -> Self {
-        order.into_iter().for_each(|by| rows.sort_by(|one, other| other.cells[by].compare(&one.cells[by])));
+        if let Some(by) = order {
+            rows.sort_by(|one, other| other.cells[by].compare(&one.cells[by]));
+        }
         let columns = columns.iter().map(|&[id, label, help]| Column { id, label, help }).collect();
         Self { id, title, columns, order, rows }
     }
 
-    /// For a spreadsheet: a header, and plain numbers, with each “±” in a column of its own.
+    /// The table for a spreadsheet: a header, and plain numbers, with each “±” in a column of its own.
     pub fn lines(&self) -> Vec<Vec<String>> {
         let has_margin = |column: usize| self.rows.iter().any(|row| row.cells[column].estimate().is_some());
         let has_margins: Vec<_> = (0..self.columns.len()).map(has_margin).collect();
@@ -169,9 +171,9 @@ pub fn is_figures(bytes: &[u8]) -> bool {
     })
 }
 
-fn row(entry: &Entry, witness: Option<ReplayPoint>, cells: impl IntoIterator<Item = Cell>) -> Row {
+fn row(entry: &Entry, replay_point: Option<ReplayPoint>, cells: impl IntoIterator<Item = Cell>) -> Row {
     let cells = [Cell::Text(entry.name.clone())].into_iter().chain(cells).collect();
-    Row { entry: Some(entry.path()), witness, cells }
+    Row { entry: Some(entry.path()), replay_point, cells }
 }
 
 fn mean(sum: f64, count: u64) -> Cell {
@@ -182,13 +184,13 @@ fn percent(part: u64, whole: u64) -> Cell {
     if whole == 0 { Cell::Blank } else { Cell::Percent(100.0 * part as f64 / whole as f64) }
 }
 
-/// Those that have any rows.
+/// The tables that have any rows.
 pub(super) fn all(results: &Results, effects: &Effects) -> Vec<Table> {
     let tables = [
-        wares(results, effects, "cards"),
-        wares(results, effects, "relics"),
-        grounds(results, "encounters"),
-        grounds(results, "rooms"),
+        cards_or_relics(results, effects, Section::Cards),
+        cards_or_relics(results, effects, Section::Relics),
+        locations(results, Section::Encounters),
+        locations(results, Section::Rooms),
         enemies(results),
         mutations(results, effects),
         runs(results),
@@ -196,8 +198,10 @@ pub(super) fn all(results: &Results, effects: &Effects) -> Vec<Table> {
     tables.into_iter().filter(|table| !table.rows.is_empty()).collect()
 }
 
-fn wares(results: &Results, effects: &Effects, section: &'static str) -> Table {
-    let (counts, scale, is_cards) = (&results.counts, results.measure.scale(), section == "cards");
+fn cards_or_relics(results: &Results, effects: &Effects, section: Section) -> Table {
+    let counts = &results.counts;
+    let scale = results.measure.scale();
+    let is_cards = section == Section::Cards;
     let effect_label = if results.measure == Measure::Score { "Score with it" } else { "Win rate with it" };
     let columns = [
         ["name", if is_cards { "Card" } else { "Relic" }, ""],
@@ -212,9 +216,9 @@ fn wares(results: &Results, effects: &Effects, section: &'static str) -> Table {
         ],
     ];
     let is_shown = |column: &usize| (is_cards || !(3..5).contains(column)) && (results.has_experiments || *column != 5);
-    let ware = |entry: &Entry| {
+    let card_or_relic = |entry: &Entry| {
         let uses = counts.uses.get(&entry.base).cloned().unwrap_or_default();
-        let effect = effects.of_wares.get(&entry.base).copied().flatten();
+        let effect = effects.of_cards_and_relics.get(&entry.base).copied().flatten();
         let effect = effect.map(|it| Effect { usual: it.usual.scaled(scale), strict: it.strict.scaled(scale) });
         let cells = [
             Cell::Count(uses.offers),
@@ -229,14 +233,15 @@ fn wares(results: &Results, effects: &Effects, section: &'static str) -> Table {
     // A hero's deck lies idle in a game that has no battles.
     let is_in_use = !is_cards || counts.uses.iter().any(|(_, uses)| uses.plays > 0);
     let rows = results.catalogue.section(section).filter(|entry| is_in_use && counts.met.contains_key(&entry.base));
-    let rows = rows.map(ware);
+    let rows = rows.map(card_or_relic);
     let columns: Vec<_> = (0..).zip(columns).filter(|(at, _)| is_shown(at)).map(|(_, column)| column).collect();
     let order = if results.has_experiments { columns.len() - 1 } else { 2 };
-    Table::new(section, if is_cards { "Cards" } else { "Relics" }, &columns, Some(order), rows.collect())
+    Table::new(section.id(), if is_cards { "Cards" } else { "Relics" }, &columns, Some(order), rows.collect())
 }
 
-fn grounds(results: &Results, section: &'static str) -> Table {
-    let (all, is_rooms) = (results.counts.battles.by(|(ground, _)| Some(*ground)), section == "rooms");
+fn locations(results: &Results, section: Section) -> Table {
+    let all = results.counts.fights.by(|(location, _)| Some(*location));
+    let is_rooms = section == Section::Rooms;
     let columns = [
         ["name", if is_rooms { "Room" } else { "Encounter" }, ""],
         ["played", if is_rooms { "Entered" } else { "Fought" }, "By all parties together."],
@@ -245,14 +250,15 @@ fn grounds(results: &Results, section: &'static str) -> Table {
         ["turns", "Turns", "How long it lasted."],
     ];
     let shown = if is_rooms { 4 } else { 5 };
-    let ground = |entry: &Entry| {
-        let Battles { health_lost, turns, losses, first, first_loss, .. } = all.get(&entry.base)?;
-        let (times, cost) = (health_lost.count, Cell::Uncertain(health_lost.estimate(Confidence::USUAL)));
+    let location = |entry: &Entry| {
+        let FightCounts { health_lost, turns, losses, first, first_loss, .. } = all.get(&entry.base)?;
+        let times = health_lost.count;
+        let cost = Cell::Uncertain(health_lost.estimate(Confidence::USUAL));
         let cells = [Cell::Count(times), cost, percent(*losses, times), mean(*turns as f64, times)];
         Some(row(entry, first_loss.0.or(first.0), cells.into_iter().take(shown - 1)))
     };
-    let rows = results.catalogue.section(section).filter_map(ground).collect();
-    Table::new(section, if is_rooms { "Rooms" } else { "Encounters" }, &columns[..shown], Some(2), rows)
+    let rows = results.catalogue.section(section).filter_map(location).collect();
+    Table::new(section.id(), if is_rooms { "Rooms" } else { "Encounters" }, &columns[..shown], Some(2), rows)
 }
 
 const LAST_BLOWS: [&str; 3] =
@@ -266,16 +272,16 @@ fn enemies(results: &Results) -> Table {
         LAST_BLOWS,
     ];
     let enemy = |entry: &Entry| {
-        let foes = results.counts.foes.get(&entry.base)?;
-        let harm = Cell::Uncertain(foes.harm.estimate(Confidence::USUAL));
-        Some(row(entry, foes.first.0, [Cell::Count(foes.harm.count), harm, Cell::Count(foes.last_blows)]))
+        let enemies = results.counts.enemies.get(&entry.base)?;
+        let harm = Cell::Uncertain(enemies.harm.estimate(Confidence::USUAL));
+        Some(row(entry, enemies.first.0, [Cell::Count(enemies.harm.count), harm, Cell::Count(enemies.last_blows)]))
     };
     Table::new(
-        "enemies",
+        Section::Enemies.id(),
         "Enemies",
         &columns,
         Some(2),
-        results.catalogue.section("enemies").filter_map(enemy).collect(),
+        results.catalogue.section(Section::Enemies).filter_map(enemy).collect(),
     )
 }
 
@@ -288,12 +294,12 @@ fn mutations(results: &Results, effects: &Effects) -> Table {
         LAST_BLOWS,
     ];
     let mutation = |entry: &Entry| {
-        let foes = results.counts.foes.get(&entry.base)?;
+        let enemies = results.counts.enemies.get(&entry.base)?;
         let cost = effects.of_mutations.get(&entry.base).copied().flatten().map_or(Cell::Blank, Cell::Cost);
-        Some(row(entry, foes.first.0, [Cell::Count(foes.harm.count), cost, Cell::Count(foes.last_blows)]))
+        Some(row(entry, enemies.first.0, [Cell::Count(enemies.harm.count), cost, Cell::Count(enemies.last_blows)]))
     };
-    let rows = results.catalogue.section("mutations").filter_map(mutation).collect();
-    Table::new("mutations", "Mutations", &columns, Some(2), rows)
+    let rows = results.catalogue.section(Section::Mutations).filter_map(mutation).collect();
+    Table::new(Section::Mutations.id(), "Mutations", &columns, Some(2), rows)
 }
 
 fn runs(results: &Results) -> Table {
@@ -318,7 +324,7 @@ fn runs(results: &Results) -> Table {
         ];
         Row {
             entry: None,
-            witness: Some(ReplayPoint::of_run(party, seed)),
+            replay_point: Some(ReplayPoint::of_run(party, seed)),
             cells: cells.into_iter().take(shown).collect(),
         }
     };

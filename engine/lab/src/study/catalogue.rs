@@ -6,103 +6,131 @@ use std::ops::Index;
 use roguewright_engine::Game;
 use roguewright_engine::internal::analysis::whole_entry;
 use roguewright_engine::internal::check::{IncrementalChecker, is_used_by_itself};
-use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::internal::sim::{self, EntryNumber};
 use serde::{Deserialize, Serialize};
 
+/// The field of an act that lists its events.
+const EVENTS: &str = "events";
+/// The fields of an act that list its encounters.
 const TIERS: [&str; 3] = ["ordinary", "elite", "boss"];
 
 /// How an entry comes into a run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
 pub enum Access {
     /// Some rule names it.
     #[default]
+    #[serde(rename = "named")]
     Named,
     /// A pool or an act draws it by chance.
+    #[serde(rename = "drawn")]
     Drawn,
+    #[serde(rename = "never")]
     Never,
     /// No run has it, but scenarios are set in it or against it.
-    Prop,
+    #[serde(rename = "prop")]
+    ScenarioOnly,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
-    pub section: String,
+    /// The first key of its path, as shards store it. [`Entry::section`] reads it.
+    #[serde(rename = "section")]
+    pub section_id: String,
+    #[serde(rename = "id")]
     pub id: String,
+    #[serde(rename = "name")]
     pub name: String,
     /// What it is an upgrade of, or else itself.
+    #[serde(rename = "base")]
     pub base: EntryNumber,
+    #[serde(rename = "access")]
     pub access: Access,
+    #[serde(rename = "is_part")]
     pub is_part: bool,
     /// The hero to whom alone it is offered.
+    #[serde(rename = "hero")]
     pub hero: Option<String>,
+    #[serde(rename = "color")]
     pub color: Option<String>,
     /// For an encounter, the act that lists it, and as what.
+    #[serde(rename = "listed")]
     pub listed: Option<(String, String)>,
 }
 
 impl Entry {
     pub fn path(&self) -> Path {
-        Path::entry(&self.section, &self.id)
+        Path::entry(&*self.section_id, &self.id)
+    }
+
+    /// `None` for what belongs to the game as a whole, and for the unknown entry.
+    pub fn section(&self) -> Option<Section> {
+        Section::from_id(&self.section_id)
     }
 
     /// Whether an experiment can give it.
     pub fn is_giftable(&self) -> bool {
-        !self.is_part && ["cards", "relics"].contains(&&*self.section)
+        !self.is_part && matches!(self.section(), Some(Section::Cards | Section::Relics))
     }
 }
 
-/// By entry number.
+/// A game's entries, by their numbers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Catalogue {
+    #[serde(rename = "entries")]
     entries: Vec<Entry>,
-    /// It stands for a number that is out of range, which only a forged shard can have.
+    /// The entry for a number that is out of range, which only a forged shard can have.
     #[serde(skip)]
     unknown: Entry,
 }
 
 impl Catalogue {
     pub fn of(game: &Game) -> Self {
-        let (document, mut survey) = (game.document(), IncrementalChecker::default());
+        let document = game.document();
+        let mut checker = IncrementalChecker::default();
         let root = document.root();
-        survey.update(document, sim::packages(game));
-        let unreachable: HashSet<_> = survey.unreachable(document).into_iter().collect();
-        let is_prop = |path: &Path| {
-            let uses = || survey.usages(document, std::slice::from_ref(path));
-            matches!(path.field_at(0), Some("enemies" | "encounters" | "rooms"))
-                && uses().iter().any(|(usage, _)| usage.path.field_at(0) == Some("scenarios"))
+        checker.update(document, sim::packages(game));
+        let unreachable: HashSet<_> = checker.unreachable(document).into_iter().collect();
+        let is_scenario_only = |path: &Path| {
+            let uses = || checker.usages(document, std::slice::from_ref(path));
+            matches!(path.section(), Some(Section::Enemies | Section::Encounters | Section::Rooms))
+                && uses().iter().any(|(usage, _)| usage.path.section() == Some(Section::Scenarios))
         };
         let numbers: HashMap<_, _> = sim::listings(game).map(|entry| (entry.path, entry.number)).collect();
         let mut listed = HashMap::new();
-        for (act, entry) in root.get("acts").into_iter().flat_map(Json::fields).filter(|(_, it)| !it.flag("draft")) {
-            for (section, list) in TIERS.map(|tier| ("encounters", tier)).into_iter().chain([("events", "events")]) {
+        for (act, entry) in
+            root.section(Section::Acts).into_iter().flat_map(Json::fields).filter(|(_, it)| !it.flag("draft"))
+        {
+            for (section, list) in
+                TIERS.map(|tier| (Section::Encounters, tier)).into_iter().chain([(Section::Events, EVENTS)])
+            {
                 for id in entry.get(list).map_or(&[][..], Json::items).iter().filter_map(Json::as_str) {
                     listed.entry(Path::entry(section, id)).or_insert_with(|| (act.to_string(), list.to_owned()));
                 }
             }
         }
         let entry = |listing: sim::Listing<'_>| {
-            let [section, id] = [0, 1].map(|depth| listing.path.field_at(depth).unwrap_or_default());
+            let section = listing.path.section();
+            let [key, id] = [0, 1].map(|depth| listing.path.field_at(depth).unwrap_or_default());
             let path = listing.path.first(2);
-            let whole = root.get(section).and_then(|all| Some(whole_entry(all, all.get(id)?))).unwrap_or_default();
-            let is_pooled = ["cards", "relics", "items"].contains(&section) && is_used_by_itself(root, section, &whole);
+            let whole = root.get(key).and_then(|all| Some(whole_entry(all, all.get(id)?))).unwrap_or_default();
+            let is_pooled = section.is_some_and(|section| {
+                matches!(section, Section::Cards | Section::Relics | Section::Items)
+                    && is_used_by_itself(root, section.id(), &whole)
+            });
+            let access = if unreachable.contains(&path) {
+                if is_scenario_only(&path) { Access::ScenarioOnly } else { Access::Never }
+            } else if is_pooled || listed.contains_key(&path) || section == Some(Section::Mutations) {
+                Access::Drawn
+            } else {
+                Access::Named
+            };
             Entry {
-                section: section.into(),
+                section_id: key.into(),
                 id: id.into(),
                 name: listing.name.into(),
                 base: numbers.get(&path).copied().unwrap_or(listing.number),
-                access: match () {
-                    () if unreachable.contains(&path) => {
-                        if is_prop(&path) {
-                            Access::Prop
-                        } else {
-                            Access::Never
-                        }
-                    }
-                    () if is_pooled || listed.contains_key(&path) || section == "mutations" => Access::Drawn,
-                    () => Access::Named,
-                },
+                access,
                 is_part: listing.is_part,
                 hero: listing.hero.map(Into::into),
                 color: whole.get("look").and_then(|look| look.text("color")).map(Into::into),
@@ -112,13 +140,13 @@ impl Catalogue {
         Self { entries: sim::listings(game).map(entry).collect(), unknown: Entry::default() }
     }
 
-    /// Without upgrades.
+    /// The entries, without upgrades.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         (0..).zip(&self.entries).filter(|(number, entry)| entry.base == EntryNumber(*number)).map(|(_, entry)| entry)
     }
 
-    pub fn section<'a>(&'a self, section: &'a str) -> impl Iterator<Item = &'a Entry> {
-        self.entries().filter(move |entry| entry.section == section)
+    pub fn section(&self, section: Section) -> impl Iterator<Item = &Entry> {
+        self.entries().filter(move |entry| entry.section() == Some(section))
     }
 }
 

@@ -10,7 +10,8 @@ use roguewright_engine::internal::sim::{EntryNumber, Tweak};
 use roguewright_engine::{Input, Outcome, Recording, Run};
 
 use super::{Catalogue, Counts, ReplayPoint};
-use crate::Measure;
+use crate::bots::is_undo_or_drop;
+use crate::summary::Measure;
 
 /// One lot in so many gives, and one withholds. With more of them, decks would be like none that a player has.
 const LOTS: usize = 4;
@@ -24,7 +25,7 @@ struct Arm {
 pub(super) struct Experiment<'a> {
     catalogue: &'a Catalogue,
     dice: Generator,
-    /// `None` where it is left to the bot.
+    /// The lot of each card and relic that has been offered. `None` where it is left to the bot.
     lots: BTreeMap<EntryNumber, Option<Arm>>,
 }
 
@@ -33,14 +34,15 @@ impl<'a> Experiment<'a> {
         Self { catalogue, dice: Generator::new(start.seed, start.party as u32, "experiment"), lots: BTreeMap::new() }
     }
 
-    /// For whatever is on offer for the first time.
+    /// Draws a lot for whatever is on offer for the first time.
     pub fn draw_lots(&mut self, run: &mut Run, now: &mut ReplayPoint, mut recording: Option<&mut Recording>) {
         let catalogue = self.catalogue;
         // A relic may ask something as it arrives, and nothing can be given until that is answered.
         while run.visible().prizes().next().is_some() && !run.visible().summary().is_asking {
             let is_new = |entry| catalogue[entry].is_giftable() && !self.lots.contains_key(&catalogue[entry].base);
             let Some(prize) = run.visible().prizes().find(|prize| is_new(prize.entry)) else { return };
-            let (lot, act) = (self.dice.index(LOTS), run.visible().summary().act);
+            let lot = self.dice.index(LOTS);
+            let act = run.visible().summary().act;
             let arm = (lot < 2).then_some(Arm { is_given: lot == 1, act, moment: *now });
             self.lots.insert(catalogue[prize.entry].base, arm);
             if lot == 1 && run.tweak(Tweak::gift(prize.hero, prize.entry), recording.as_deref_mut()) {
@@ -53,7 +55,7 @@ impl<'a> Experiment<'a> {
     pub fn withhold(&self, run: &Run, inputs: &mut Vec<Input>) {
         let is_decided = |entry| self.lots.get(&self.catalogue[entry].base).is_some_and(Option::is_some);
         let barred: Vec<_> = run.visible().prizes().filter(|it| is_decided(it.entry)).map(|it| it.take).collect();
-        if inputs.iter().any(|input| !barred.contains(input) && !crate::bots::is_regret(input)) {
+        if inputs.iter().any(|input| !barred.contains(input) && !is_undo_or_drop(input)) {
             inputs.retain(|input| !barred.contains(input));
         }
     }

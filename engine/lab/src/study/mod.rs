@@ -1,4 +1,8 @@
 //! A study of a game's balance: many runs by each party, watched closely, with experiments and a comparison.
+//!
+//! Each seed is played once with an `observer`, maybe again as an `experiment`, and maybe in a baseline version. All
+//! that is kept is exact `counts`; a run is played again from its seed when it is wanted. A study draws no conclusions,
+//! which is left to `effects` and `findings`.
 
 mod catalogue;
 mod counts;
@@ -11,17 +15,24 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use catalogue::{Access, Catalogue, Entry};
 pub use counts::ReplayPoint;
-pub(crate) use counts::{Battles, Counts, Ending, Loop};
+pub(crate) use counts::{Counts, Ending, FightCounts, Loop};
 use observer::Observer;
 use playthrough::Playthrough;
+use roguewright_engine::internal::document::Section;
 use roguewright_engine::{Recording, Run, Setup};
 use serde::{Deserialize, Serialize};
 
-use crate::bots::Player;
-use crate::ledger::Join;
-use crate::{BotKind, LabError, Measure, Series, Stage, Version, WorkerPool, panel};
+use crate::bots::{BotConfig, BotKind};
+use crate::count_map::Join;
+use crate::error::LabError;
+use crate::seeds;
+use crate::series::Series;
+use crate::summary::Measure;
+use crate::version::Version;
+use crate::wording;
+use crate::workers::{Phase, WorkerPool};
 
-/// The same series of seeds, for each of some parties.
+/// What a study plays: one series of seeds, for each of some parties.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
     pub series: Series,
@@ -30,11 +41,13 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// For the party of the series' setup or, if it names none, for each hero alone.
+    /// A plan for the party of the series' setup or, if it names none, for each hero alone.
     pub fn new(version: &Version, series: Series) -> Self {
         let is_given = !series.setup.party.is_empty() || series.setup.tutorial.is_some();
-        let alone = version.game().entries("heroes").filter(|_| !is_given).map(|(id, _)| vec![id.to_owned()]);
-        let mut parties: Vec<_> = alone.collect();
+        let mut parties = Vec::new();
+        if !is_given {
+            parties.extend(version.game().entries(Section::Heroes.id()).map(|(id, _)| vec![id.to_owned()]));
+        }
         if parties.is_empty() {
             parties.push(series.setup.party.clone());
         }
@@ -47,7 +60,8 @@ impl Plan {
 
     pub(crate) fn setup(&self, party: usize, seed: u64) -> Setup {
         let mut setup = self.series.setup.clone();
-        (setup.party, setup.seed) = (self.parties.get(party).cloned().unwrap_or_default(), seed);
+        setup.party = self.parties.get(party).cloned().unwrap_or_default();
+        setup.seed = seed;
         setup
     }
 }
@@ -55,19 +69,33 @@ impl Plan {
 /// All that a report needs, without the game. Results for other seeds can be joined to them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Results {
+    #[serde(rename = "title")]
     pub(crate) title: String,
+    #[serde(rename = "bot")]
     pub(crate) bot: BotKind,
+    #[serde(rename = "measure")]
     pub(crate) measure: Measure,
-    /// It was not one encounter, room or map that was played.
+    /// Whether whole runs were played, and not one encounter, room, map or tutorial.
+    #[serde(rename = "is_whole_game")]
     pub(crate) is_whole_game: bool,
+    #[serde(rename = "has_experiments")]
     pub(crate) has_experiments: bool,
+    #[serde(rename = "parties")]
     pub(crate) parties: Vec<Vec<String>>,
+    #[serde(rename = "catalogue")]
     pub(crate) catalogue: Catalogue,
+    #[serde(rename = "counts")]
     pub(crate) counts: Counts,
 }
 
 impl Results {
-    /// Of all parties together, without those of experiments and of the other version.
+    pub(crate) fn party_name(&self, party: usize) -> String {
+        let name =
+            |id: &String| self.catalogue.section(Section::Heroes).find(|hero| hero.id == *id).map(|hero| &*hero.name);
+        wording::party_name(self.parties.get(party).into_iter().flatten().filter_map(name))
+    }
+
+    /// The number of runs by all parties together, without those of experiments and of the baseline.
     pub fn runs(&self) -> u64 {
         self.counts.summaries.values().fold(0, |runs, summary| summary.runs.saturating_add(runs))
     }
@@ -84,14 +112,15 @@ pub struct Study {
     version: Version,
     baseline: Option<Version>,
     plan: Plan,
-    /// With no counts.
+    /// The results before anything is counted.
     blank: Results,
     counts: Mutex<Counts>,
 }
 
 impl Study {
     pub fn new(version: &Version, plan: Plan) -> Result<Self, LabError> {
-        let (game, setup) = (version.game(), &plan.series.setup);
+        let game = version.game();
+        let setup = &plan.series.setup;
         (0..plan.parties.len()).try_for_each(|party| Run::new(game, &plan.setup(party, setup.seed)).map(drop))?;
         let blank = Results {
             title: game.document().title().into(),
@@ -132,7 +161,7 @@ impl Study {
         self.baseline.as_ref()
     }
 
-    /// So far. It may be called while the study is being conducted.
+    /// The results so far. This may be called while the study is being conducted.
     pub fn results(&self) -> Results {
         let counts = self.counts().clone();
         Results { counts, ..self.blank.clone() }
@@ -142,34 +171,36 @@ impl Study {
         self.counts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub async fn conduct(&self, crew: &WorkerPool<'_>) -> Result<(), LabError> {
+    pub async fn conduct(&self, workers: &WorkerPool<'_>) -> Result<(), LabError> {
         let Plan { series, parties, .. } = &self.plan;
-        crew.overseer.begins(self.plan.total_runs());
+        workers.progress.begins(self.plan.total_runs());
         let is_rated = self.baseline.iter().chain([&self.version]).any(|version| version.is_rated_by(series.bot));
-        for batch in panel::batches(series.setup.seed, series.runs, is_rated) {
-            let mut players = Vec::new();
+        for batch in seeds::batches(series.setup.seed, series.runs, is_rated) {
+            let mut bot_configs = Vec::new();
             for (party, heroes) in parties.iter().enumerate() {
-                let player = self.version.player(series.bot, heroes, batch.seed(0), crew).await?;
+                let bot_config = self.version.bot_config(series.bot, heroes, batch.seed(0), workers).await?;
                 let can_play = |earlier: &&Version| Run::new(earlier.game(), &self.plan.setup(party, 0)).is_ok();
                 let earlier = match self.baseline.as_ref().filter(can_play) {
-                    Some(earlier) => Some(earlier.player(series.bot, heroes, batch.seed(0), crew).await?),
+                    Some(earlier) => Some(earlier.bot_config(series.bot, heroes, batch.seed(0), workers).await?),
                     None => None,
                 };
-                players.push((player, earlier));
+                bot_configs.push((bot_config, earlier));
             }
-            crew.overseer.enters(Stage::Playing);
-            crew.for_each(batch.runs.saturating_mul(parties.len() as u64), async |task| {
-                let (index, party) = (task / parties.len() as u64, (task % parties.len() as u64) as usize);
-                let (player, earlier) = &players[party];
-                let start = ReplayPoint::of_run(party, batch.seed(index));
-                let mut counts = self.play(start, player, earlier.as_ref(), crew).await?;
-                counts.put_in(batch.rating, start.seed);
-                let played = counts.summaries.at(party).clone();
-                self.counts().join(counts);
-                crew.report(&played);
-                Ok(())
-            })
-            .await?;
+            workers.progress.enters(Phase::Playing);
+            workers
+                .for_each(batch.runs.saturating_mul(parties.len() as u64), async |task| {
+                    let index = task / parties.len() as u64;
+                    let party = (task % parties.len() as u64) as usize;
+                    let (bot_config, earlier) = &bot_configs[party];
+                    let start = ReplayPoint::of_run(party, batch.seed(index));
+                    let mut counts = self.play(start, bot_config, earlier.as_ref(), workers).await?;
+                    counts.assign_cluster(batch.rating, start.seed);
+                    let played = counts.summaries.at(party).clone();
+                    self.counts().join(counts);
+                    workers.report(&played);
+                    Ok(())
+                })
+                .await?;
         }
         Ok(())
     }
@@ -177,36 +208,37 @@ impl Study {
     async fn play(
         &self,
         start: ReplayPoint,
-        player: &Player,
-        earlier: Option<&Player>,
-        crew: &WorkerPool<'_>,
+        bot_config: &BotConfig,
+        earlier: Option<&BotConfig>,
+        workers: &WorkerPool<'_>,
     ) -> Result<Counts, LabError> {
-        let (mut counts, measure) = (Counts::default(), self.blank.measure);
-        let mut plain = Playthrough::new(self, start, player)?;
+        let mut counts = Counts::default();
+        let measure = self.blank.measure;
+        let mut plain = Playthrough::new(self, start, bot_config)?;
         let mut observer = Observer::new(&self.blank.catalogue);
-        plain.play_out(Some(&mut observer), &mut counts, crew).await;
+        plain.play_out(Some(&mut observer), &mut counts, workers).await;
         let had_offers = observer.finish(&plain.run, plain.now, &mut counts);
         if self.blank.has_experiments && had_offers {
-            let mut trial = Playthrough::new(self, ReplayPoint { is_experiment: true, ..start }, player)?;
-            trial.play_out(None, &mut counts, crew).await;
+            let mut trial = Playthrough::new(self, ReplayPoint { is_experiment: true, ..start }, bot_config)?;
+            trial.play_out(None, &mut counts, workers).await;
         }
-        if let Some((baseline, player)) = self.baseline.as_ref().zip(earlier) {
+        if let Some((baseline, bot_config)) = self.baseline.as_ref().zip(earlier) {
             let mut before = plain.run.clone();
             if baseline.form().fingerprint != self.version.form().fingerprint {
                 before = Run::new(baseline.game(), &self.plan.setup(start.party, start.seed))?;
-                player.play((&mut before, start.seed), &mut Vec::new(), crew, |_, _| {}).await;
+                bot_config.play(&mut before, start.seed, &mut Vec::new(), workers, |_, _| {}).await;
             }
             counts.changes.at(start.party).add(measure.of_run(&plain.run).saturating_sub(measure.of_run(&before)));
         }
         Ok(counts)
     }
 
-    /// Plays a run again. The witness's position is one in the recording.
-    pub async fn record(&self, witness: ReplayPoint, crew: &WorkerPool<'_>) -> Result<Recording, LabError> {
-        let heroes = self.plan.setup(witness.party, witness.seed).party;
-        let player = self.version.player(self.plan.series.bot, &heroes, witness.seed, crew).await?;
-        Ok(Playthrough::new(self, ReplayPoint { position: 0, is_probe: false, ..witness }, &player)?
-            .record(witness, crew)
+    /// Plays a run again, and records it. The replay point's position is one in the recording.
+    pub async fn record(&self, replay_point: ReplayPoint, workers: &WorkerPool<'_>) -> Result<Recording, LabError> {
+        let heroes = self.plan.setup(replay_point.party, replay_point.seed).party;
+        let bot_config = self.version.bot_config(self.plan.series.bot, &heroes, replay_point.seed, workers).await?;
+        Ok(Playthrough::new(self, ReplayPoint { position: 0, is_probe: false, ..replay_point }, &bot_config)?
+            .record(replay_point, workers)
             .await)
     }
 }

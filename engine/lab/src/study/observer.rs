@@ -8,8 +8,8 @@ use roguewright_engine::{Input, Outcome, Run};
 use super::{Catalogue, Counts, Ending, ReplayPoint};
 
 /// A fight, or a stay in a room that is new.
-struct Battle {
-    ground: EntryNumber,
+struct Fight {
+    location: EntryNumber,
     start: ReplayPoint,
     first_turn: u32,
     is_real_time: bool,
@@ -18,7 +18,7 @@ struct Battle {
     mutations: BTreeSet<EntryNumber>,
 }
 
-struct Foe {
+struct Enemy {
     enemy: EntryNumber,
     mutation: Option<EntryNumber>,
     is_real_time: bool,
@@ -28,13 +28,13 @@ struct Foe {
 
 pub(super) struct Observer<'a> {
     catalogue: &'a Catalogue,
-    /// The floors and the fights that had been begun when the last battle was.
+    /// The run's counts of floors and fights when the last fight began.
     progress: Option<(u32, u32)>,
-    battle: Option<Battle>,
+    fight: Option<Fight>,
     /// The rooms that the heroes have left, and may come back to.
-    left: Vec<Battle>,
-    /// By serial.
-    foes: BTreeMap<u32, Foe>,
+    left: Vec<Fight>,
+    /// The enemies that have come into play, by their serial numbers.
+    enemies: BTreeMap<u32, Enemy>,
     last_attacker: Option<u32>,
     /// Each offer counts once, however long it lies there: by floor, group and entry.
     offers: BTreeSet<(u32, u32, EntryNumber)>,
@@ -43,12 +43,20 @@ pub(super) struct Observer<'a> {
 
 impl<'a> Observer<'a> {
     pub fn new(catalogue: &'a Catalogue) -> Self {
-        let (left, foes, offers, met) = Default::default();
-        Self { catalogue, progress: None, battle: None, left, foes, last_attacker: None, offers, met }
+        Self {
+            catalogue,
+            progress: None,
+            fight: None,
+            left: Vec::new(),
+            enemies: BTreeMap::new(),
+            last_attacker: None,
+            offers: BTreeSet::new(),
+            met: BTreeSet::new(),
+        }
     }
 
     pub fn before(&mut self, run: &Run, input: Input, now: ReplayPoint, counts: &mut Counts) {
-        self.begin_battle(run, now, counts);
+        self.begin_fight(run, now, counts);
         self.met.extend(run.visible().event());
         for prize in run.visible().prizes() {
             let entry = self.catalogue[prize.entry].base;
@@ -65,21 +73,25 @@ impl<'a> Observer<'a> {
     /// `notes` tell of the input that has just been applied.
     pub fn after(&mut self, run: &Run, notes: &mut Vec<Note>, before: ReplayPoint, counts: &mut Counts) {
         let now = ReplayPoint { position: before.position + 1, ..before };
-        // One input may end a battle and begin the next. Its blows belong to the first, its arrivals to the second.
-        if self.battle.is_none() {
-            self.begin_battle(run, now, counts);
+        // One input may end a fight and begin the next. Its blows belong to the first, its arrivals to the second.
+        if self.fight.is_none() {
+            self.begin_fight(run, now, counts);
         }
         let (arrivals, others): (Vec<_>, Vec<_>) =
             notes.drain(..).partition(|note| matches!(note, Note::Arrived { .. }));
-        arrivals.iter().for_each(|note| self.count(run, *note, now, counts));
-        others.into_iter().for_each(|note| self.count(run, note, now, counts));
-        self.begin_battle(run, now, counts);
-        if let Some(battle) = &mut self.battle {
-            let mutation = |note| if let Note::Arrived { mutation, .. } = note { mutation } else { None };
-            battle.mutations.extend(arrivals.into_iter().filter_map(mutation));
+        for note in &arrivals {
+            self.count(run, *note, now, counts);
         }
-        if !is_in_battle(run) && run.outcome().is_none() {
-            self.end_battle(run, counts);
+        for note in others {
+            self.count(run, note, now, counts);
+        }
+        self.begin_fight(run, now, counts);
+        if let Some(fight) = &mut self.fight {
+            let mutation = |note| if let Note::Arrived { mutation, .. } = note { mutation } else { None };
+            fight.mutations.extend(arrivals.into_iter().filter_map(mutation));
+        }
+        if !is_in_fight(run) && run.outcome().is_none() {
+            self.end_fight(run, counts);
         }
     }
 
@@ -89,96 +101,108 @@ impl<'a> Observer<'a> {
             Note::Met(entry) => _ = self.met.insert(base(entry)),
             Note::Arrived { serial, enemy, mutation } => {
                 let is_real_time = run.is_in_real_time();
-                self.foes.insert(serial, Foe { enemy, mutation, is_real_time, harm: 0, first_seen: now });
+                self.enemies.insert(serial, Enemy { enemy, mutation, is_real_time, harm: 0, first_seen: now });
             }
             Note::Played(card) => {
                 counts.uses.at(base(card)).plays += 1;
-                self.battle.iter_mut().for_each(|battle| _ = battle.cards.insert(base(card)));
+                if let Some(fight) = &mut self.fight {
+                    fight.cards.insert(base(card));
+                }
             }
             Note::Struck { card, amount } => counts.uses.at(base(card)).damage += i128::from(amount),
             Note::Hurt { by, amount } => {
                 self.last_attacker = by;
-                let harm = by.and_then(|serial| self.foes.get_mut(&serial)).map(|foe| &mut foe.harm);
-                for sum in harm.into_iter().chain(self.battle.as_mut().map(|battle| &mut battle.health_lost)) {
+                let harm = by.and_then(|serial| self.enemies.get_mut(&serial)).map(|enemy| &mut enemy.harm);
+                for sum in harm.into_iter().chain(self.fight.as_mut().map(|fight| &mut fight.health_lost)) {
                     *sum = sum.saturating_add(amount);
                 }
             }
         }
     }
 
-    fn begin_battle(&mut self, run: &Run, start: ReplayPoint, counts: &mut Counts) {
+    fn begin_fight(&mut self, run: &Run, start: ReplayPoint, counts: &mut Counts) {
         let tally = run.tally();
         let progress = Some((tally.floors, tally.fights));
-        let is_new = self.progress != progress && is_in_battle(run);
-        let Some(ground) = run.visible().battleground() else { return };
+        let is_new = self.progress != progress && is_in_fight(run);
+        let Some(location) = run.visible().battleground() else { return };
         if !is_new {
-            return self.come_back(ground);
+            self.come_back(location);
+            return;
         }
-        self.left.extend(self.battle.take_if(|battle| battle.is_real_time));
-        self.end_battle(run, counts);
-        let (mut cards, is_real_time) = (BTreeSet::new(), run.is_in_real_time());
+        self.left.extend(self.fight.take_if(|fight| fight.is_real_time));
+        self.end_fight(run, counts);
+        let mut cards = BTreeSet::new();
+        let is_real_time = run.is_in_real_time();
         run.visible().holdings(|holding| match holding {
             Holding::Card(card) if !is_real_time => _ = cards.insert(self.catalogue[card].base),
             _ => {}
         });
-        let (first_turn, mutations) = (tally.turns, BTreeSet::new());
+        let first_turn = tally.turns;
+        let mutations = BTreeSet::new();
         self.progress = progress;
-        self.battle = Some(Battle { ground, start, first_turn, is_real_time, health_lost: 0, cards, mutations });
+        self.fight = Some(Fight { location, start, first_turn, is_real_time, health_lost: 0, cards, mutations });
     }
 
-    /// Coming back into a room goes on with its battle.
+    /// Resumes the fight of a room that the heroes come back to.
     fn come_back(&mut self, room: EntryNumber) {
-        if let Some(battle) = self.battle.as_mut().filter(|battle| battle.is_real_time && battle.ground != room)
-            && let Some(earlier) = self.left.iter_mut().rfind(|earlier| earlier.ground == room)
+        if let Some(fight) = self.fight.as_mut().filter(|fight| fight.is_real_time && fight.location != room)
+            && let Some(earlier) = self.left.iter_mut().rfind(|earlier| earlier.location == room)
         {
-            std::mem::swap(battle, earlier);
+            std::mem::swap(fight, earlier);
         }
     }
 
-    fn end_battle(&mut self, run: &Run, counts: &mut Counts) {
-        if let Some(battle) = self.battle.take() {
-            self.count_battle(battle, run.outcome() == Some(Outcome::Defeat), run, counts);
+    fn end_fight(&mut self, run: &Run, counts: &mut Counts) {
+        if let Some(fight) = self.fight.take() {
+            self.count_fight(fight, run.outcome() == Some(Outcome::Defeat), run, counts);
         }
     }
 
-    fn count_battle(&mut self, battle: Battle, is_lost: bool, run: &Run, counts: &mut Counts) {
-        self.met.insert(battle.ground);
-        battle.cards.into_iter().for_each(|card| counts.uses.at(card).fights += 1);
-        let battles = counts.battles.at((battle.ground, battle.start.party));
-        battles.health_lost.add(battle.health_lost);
-        battles.first.see(battle.start);
+    fn count_fight(&mut self, fight: Fight, is_lost: bool, run: &Run, counts: &mut Counts) {
+        self.met.insert(fight.location);
+        for card in fight.cards {
+            counts.uses.at(card).fights += 1;
+        }
+        let fights = counts.fights.at((fight.location, fight.start.party));
+        fights.health_lost.add(fight.health_lost);
+        fights.first.see(fight.start);
         if is_lost {
-            battles.losses += 1;
-            battles.first_loss.see(battle.start);
+            fights.losses += 1;
+            fights.first_loss.see(fight.start);
         }
-        if !battle.is_real_time {
-            battles.turns += u64::from(run.tally().turns.saturating_sub(battle.first_turn)) + 1;
-            for mutation in battle.mutations.into_iter().map(Some).chain([None]) {
-                counts.exposures.at((mutation, battle.ground)).add(battle.health_lost);
+        if !fight.is_real_time {
+            fights.turns += u64::from(run.tally().turns.saturating_sub(fight.first_turn)) + 1;
+            for mutation in fight.mutations.into_iter().map(Some).chain([None]) {
+                counts.exposures.at((mutation, fight.location)).add(fight.health_lost);
             }
         }
     }
 
     /// Returns whether anything was offered that an experiment could give.
     pub fn finish(mut self, run: &Run, end: ReplayPoint, counts: &mut Counts) -> bool {
-        self.end_battle(run, counts);
-        std::mem::take(&mut self.left).into_iter().for_each(|room| self.count_battle(room, false, run, counts));
+        self.end_fight(run, counts);
+        for room in std::mem::take(&mut self.left) {
+            self.count_fight(room, false, run, counts);
+        }
         let is_won = run.outcome().filter(|it| !matches!(it, Outcome::Stalled(_))).map(|it| it == Outcome::Victory);
-        for (serial, foe) in self.foes {
-            for entry in foe.mutation.into_iter().chain([foe.enemy]) {
-                let foes = counts.foes.at(entry);
+        for (serial, enemy) in self.enemies {
+            for entry in enemy.mutation.into_iter().chain([enemy.enemy]) {
+                let enemies = counts.enemies.at(entry);
                 self.met.insert(entry);
-                foes.harm.add(foe.harm);
-                foes.last_blows += u64::from(is_won == Some(false) && self.last_attacker == Some(serial));
-                foes.first.see(foe.first_seen);
+                enemies.harm.add(enemy.harm);
+                enemies.last_blows += u64::from(is_won == Some(false) && self.last_attacker == Some(serial));
+                enemies.first.see(enemy.first_seen);
             }
-            for mutation in foe.mutation.map(Some).into_iter().chain([None]).filter(|_| foe.is_real_time) {
-                counts.exposures.at((mutation, foe.enemy)).add(foe.harm);
+            if enemy.is_real_time {
+                for mutation in enemy.mutation.map(Some).into_iter().chain([None]) {
+                    counts.exposures.at((mutation, enemy.enemy)).add(enemy.harm);
+                }
             }
         }
         counts.met.extend(self.met.into_iter().map(|entry| (entry, 1)));
         counts.summaries.at(end.party).add(end.seed, run);
-        let (tally, place) = (run.tally(), run.visible().battleground());
+        let tally = run.tally();
+        let place = run.visible().battleground();
         counts
             .endings
             .0
@@ -187,6 +211,6 @@ impl<'a> Observer<'a> {
     }
 }
 
-fn is_in_battle(run: &Run) -> bool {
+fn is_in_fight(run: &Run) -> bool {
     run.is_in_real_time() || run.visible().summary().is_fighting
 }

@@ -6,8 +6,9 @@ use roguewright_engine::{Input, Recording, Run, Setup};
 use super::experiment::Experiment;
 use super::observer::Observer;
 use super::{Counts, ReplayPoint, Study, probe};
-use crate::bots::Player;
-use crate::{Bot, LabError, WorkerPool};
+use crate::bots::{Bot, BotConfig};
+use crate::error::LabError;
+use crate::workers::WorkerPool;
 
 pub(super) struct Playthrough<'a> {
     study: &'a Study,
@@ -20,14 +21,15 @@ pub(super) struct Playthrough<'a> {
 }
 
 impl<'a> Playthrough<'a> {
-    pub fn new(study: &'a Study, start: ReplayPoint, player: &Player) -> Result<Self, LabError> {
+    pub fn new(study: &'a Study, start: ReplayPoint, bot_config: &BotConfig) -> Result<Self, LabError> {
         let setup = study.plan.setup(start.party, start.seed);
         let experiment = start.is_experiment.then(|| Experiment::new(&study.blank.catalogue, start));
-        let (run, bot) = (Run::new(study.version.game(), &setup)?, player.bot(start.seed));
+        let run = Run::new(study.version.game(), &setup)?;
+        let bot = bot_config.bot(start.seed);
         Ok(Self { study, setup, run, now: start, bot, experiment, inputs: Vec::new() })
     }
 
-    /// `None` once the run is over.
+    /// The bot's next input. `None` once the run is over.
     fn choose(&mut self, recording: Option<&mut Recording>) -> Option<Input> {
         if let Some(experiment) = &mut self.experiment {
             experiment.draw_lots(&mut self.run, &mut self.now, recording);
@@ -43,27 +45,30 @@ impl<'a> Playthrough<'a> {
         &mut self,
         mut observer: Option<&mut Observer<'_>>,
         counts: &mut Counts,
-        crew: &WorkerPool<'_>,
+        workers: &WorkerPool<'_>,
     ) {
-        let (catalogue, mut probed) = (&self.study.blank.catalogue, None);
-        let (mut chronicle, mut notes) = (StatsLog::default(), Vec::<Note>::new());
+        let catalogue = &self.study.blank.catalogue;
+        let mut probed = None;
+        let mut stats_log = StatsLog::default();
+        let mut notes = Vec::<Note>::new();
         // Where the last turn, or the last room, began.
-        let mut chapter = self.now;
+        let mut segment_start = self.now;
         loop {
             let now = self.run.visible().summary();
             if !now.is_asking && !now.is_stalled && probed.replace((now.floor, now.turn)) != Some((now.floor, now.turn))
             {
-                chapter = self.now;
-                if let Some(found) = now.is_fighting.then(|| probe::try_for_combo(&self.run, self.now, None)).flatten()
+                segment_start = self.now;
+                if now.is_fighting
+                    && let Some(found) = probe::try_for_combo(&self.run, self.now, None)
                 {
-                    counts.sight(probe::cause(&found, catalogue), ReplayPoint { is_probe: true, ..self.now });
+                    counts.note_loop(probe::cause(&found, catalogue), ReplayPoint { is_probe: true, ..self.now });
                 }
             }
             let Some(input) = self.choose(None) else { break };
             let applied = match &mut observer {
                 Some(observer) => {
                     observer.before(&self.run, input, self.now, counts);
-                    let applied = chronicle.apply(&mut self.run, input, |note| notes.push(note));
+                    let applied = stats_log.apply(&mut self.run, input, |note| notes.push(note));
                     observer.after(&self.run, &mut notes, self.now, counts);
                     applied
                 }
@@ -73,25 +78,25 @@ impl<'a> Playthrough<'a> {
                 break;
             }
             self.now.position += 1;
-            crew.end_slice().await;
+            workers.end_slice().await;
         }
         if self.run.visible().stall().is_some() {
-            counts.sight(probe::cause(&self.run, catalogue), chapter);
+            counts.note_loop(probe::cause(&self.run, catalogue), segment_start);
         }
         if let Some(experiment) = self.experiment.take() {
             experiment.finish(&self.run, self.study.blank.measure, counts);
         }
     }
 
-    pub async fn record(mut self, witness: ReplayPoint, crew: &WorkerPool<'_>) -> Recording {
+    pub async fn record(mut self, replay_point: ReplayPoint, workers: &WorkerPool<'_>) -> Recording {
         let mut recording = Recording::new(&self.setup, &self.run);
-        while !(witness.is_probe && self.now.position >= witness.position) {
+        while !(replay_point.is_probe && self.now.position >= replay_point.position) {
             let Some(input) = self.choose(Some(&mut recording)).filter(|input| self.run.apply(*input).is_ok()) else {
                 return recording;
             };
             recording.push(input, &self.run);
             self.now.position += 1;
-            crew.end_slice().await;
+            workers.end_slice().await;
         }
         probe::try_for_combo(&self.run, self.now, Some(&mut recording));
         recording

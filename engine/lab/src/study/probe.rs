@@ -7,13 +7,13 @@ use roguewright_engine::internal::sim::{EntryNumber, Tweak};
 use roguewright_engine::{Input, Recording, Run, Runaway};
 
 use super::{Catalogue, Loop, ReplayPoint};
-use crate::bots::is_regret;
+use crate::bots::is_undo_or_drop;
 
 /// A turn is suspect if one card was played so often in it, or so many cards were.
 const REPEATS: u32 = 4;
 const PLAYS: u32 = 25;
 /// The enemies' health while a suspect turn is tried again.
-const ENDURANCE: i64 = 1_000_000;
+const PROBE_HEALTH: i64 = 1_000_000;
 
 /// Plays the present turn on a copy of the run. Returns the copy, if that turn passed one of the game's limits.
 pub fn try_for_combo(run: &Run, now: ReplayPoint, mut recording: Option<&mut Recording>) -> Option<Run> {
@@ -25,8 +25,10 @@ pub fn try_for_combo(run: &Run, now: ReplayPoint, mut recording: Option<&mut Rec
         return None;
     }
     copy.clone_from(run);
-    for of in run.visible().enemies().filter(|_| !is_stalled) {
-        copy.tweak(Tweak::health(copy.game(), of, ENDURANCE), recording.as_deref_mut());
+    if !is_stalled {
+        for enemy in run.visible().enemies() {
+            copy.tweak(Tweak::health(copy.game(), enemy, PROBE_HEALTH), recording.as_deref_mut());
+        }
     }
     play_turn(&mut copy, dice(), recording);
     copy.visible().stall().is_some().then_some(copy)
@@ -34,11 +36,13 @@ pub fn try_for_combo(run: &Run, now: ReplayPoint, mut recording: Option<&mut Rec
 
 /// Plays whatever has been played most, for as long as anything can be. Returns how often each card was.
 fn play_turn(run: &mut Run, mut dice: Generator, mut recording: Option<&mut Recording>) -> BTreeMap<EntryNumber, u32> {
-    let (start, mut plays, mut inputs) = (run.visible().summary(), BTreeMap::new(), Vec::new());
+    let start = run.visible().summary();
+    let mut plays = BTreeMap::new();
+    let mut inputs = Vec::new();
     loop {
         let now = run.visible().summary();
         run.inputs(&mut inputs);
-        inputs.retain(|input| !is_regret(input) && !matches!(input, Input::EndTurn | Input::Consume { .. }));
+        inputs.retain(|input| !is_undo_or_drop(input) && !matches!(input, Input::EndTurn | Input::Consume { .. }));
         let source = |input: &Input| match *input {
             Input::Play { card: thing, .. } | Input::Use { holder: thing, .. } => run.visible().entry_of(thing),
             _ => None,
@@ -46,15 +50,19 @@ fn play_turn(run: &mut Run, mut dice: Generator, mut recording: Option<&mut Reco
         let habit = |input: &&Input| (source(input).and_then(|entry| plays.get(&entry).copied()), dice.below(1 << 16));
         let choice = inputs.iter().max_by_key(habit).copied().filter(|_| now.is_fighting && now.turn == start.turn);
         let Some(input) = choice else { return plays };
-        source(&input).into_iter().for_each(|entry| *plays.entry(entry).or_default() += 1);
+        if let Some(entry) = source(&input) {
+            *plays.entry(entry).or_default() += 1;
+        }
         if run.apply(input).is_err() {
             return plays;
         }
-        recording.iter_mut().for_each(|recording| recording.push(input, run));
+        if let Some(recording) = &mut recording {
+            recording.push(input, run);
+        }
     }
 }
 
-/// Of a run that has stalled.
+/// What held up a run that has stalled.
 pub fn cause(run: &Run, catalogue: &Catalogue) -> Loop {
     let (limit, chain) = run.visible().stall().unwrap_or_default();
     let named = chain.into_iter().filter(|entry| !catalogue[*entry].id.is_empty());

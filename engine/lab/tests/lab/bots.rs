@@ -7,12 +7,12 @@ use roguewright_engine::{Input, Outcome, Recording, Run, Setup};
 use roguewright_lab::{Bot, BotKind, ThinkingBot, Version, play, simulate, simulate_recorded};
 use serde_json::json;
 
-use crate::{SMALL, crew, edited, game, series};
+use crate::{SMALL, edited, game, series, workers};
 
 #[test]
 fn a_party_of_the_sample_both_wins_and_loses_and_no_run_stalls() {
     let (version, party) = (Version::new(game("deckbuilder")), ["warden", "tinker"].map(String::from));
-    let ratings = version.ratings(&party, 0, &crew()).block_on().unwrap();
+    let ratings = version.ratings(&party, 0, &workers()).block_on().unwrap();
     let outcome = |seed| {
         let mut run = Run::new(version.game(), &party.iter().fold(Setup::new(seed), Setup::with_hero)).unwrap();
         play(&mut run, &mut ThinkingBot::greedy(seed).with_ratings(ratings.clone()), &mut Vec::new(), |_, _| {});
@@ -36,7 +36,10 @@ fn search_wins_clearly_more_than_greedy_and_greedy_than_random() {
         game["enemies"]["barrow_king"]["health"] = 150.into();
     }));
     let [random, greedy, search] = BotKind::ALL.map(|bot| {
-        simulate(&version, &series(bot, 600), &crew()).block_on().unwrap().estimate(roguewright_lab::Measure::WinRate)
+        simulate(&version, &series(bot, 600), &workers())
+            .block_on()
+            .unwrap()
+            .estimate(roguewright_lab::Measure::WinRate)
     });
     assert!(random.high < greedy.low && greedy.high < search.low, "{random:?}, {greedy:?}, {search:?}");
 }
@@ -53,7 +56,7 @@ fn a_card_that_only_sets_something_up_is_played_if_that_is_good_and_not_if_it_is
                 "program": [{ "kind": "apply_status", "amount": 1, "status": "storm", "target": { "kind": "me" } }] });
             game["heroes"]["wanderer"]["deck"]["brew"] = 1.into();
         }));
-        let ratings = version.ratings(&[], 0, &crew()).block_on().unwrap();
+        let ratings = version.ratings(&[], 0, &workers()).block_on().unwrap();
         for bot in [ThinkingBot::greedy, ThinkingBot::search] {
             let brews = |seed: &u64| {
                 let mut run = Run::new(version.game(), &Setup::new(*seed).with_encounter("ruined_throne")).unwrap();
@@ -87,7 +90,8 @@ fn a_card_that_pays_off_another_is_not_drafted_without_it() {
             game["rewards"] = json!({ "spoils": { "program": [
                 { "kind": "offer_from", "amount": 3, "pool": "cards", "take": "one" }] } });
             game["relics"] = json!({ "ring": { "rules": [{ "kind": "trigger", "event": "fight_start", "program": [
-                { "kind": "apply_status", "amount": 1, "status": "venom", "target": { "kind": "random_enemy" } }] }] } });
+                { "kind": "apply_status", "amount": 1, "status": "venom",
+                    "target": { "kind": "random_enemy" } }] }] } });
             game["heroes"]["hero"]["relics"] = json!(["ring"]);
             game["enemies"]["queen"] = json!({ "health": queen, "moves": [
                 { "program": [{ "kind": "damage", "amount": 12 }] }, { "program": [poison] }] });
@@ -101,7 +105,7 @@ fn a_card_that_pays_off_another_is_not_drafted_without_it() {
     // Each is rated afresh. With Bites alone, or with neither card, next to none are won.
     for (per_stack, queen) in [(2, 90), (2, 100), (3, 110), (4, 100)] {
         let summary =
-            simulate(&Version::new(bogfall(per_stack, queen)), &series(BotKind::Greedy, 100), &crew()).block_on();
+            simulate(&Version::new(bogfall(per_stack, queen)), &series(BotKind::Greedy, 100), &workers()).block_on();
         let wins = summary.unwrap().wins;
         assert!(wins > 40, "{wins} wins at {per_stack} a stack, against {queen} health");
     }
@@ -168,9 +172,9 @@ fn in_rooms_it_beats_chance_and_stalls_in_none_and_its_recordings_reproduce() {
                 .map(drop)
                 .map_err(|parting| parting.to_string())
         };
-        let (version, crew) = (Version::new(game.clone()), crew());
+        let (version, workers) = (Version::new(game.clone()), workers());
         let [greedy, random] = [BotKind::Greedy, BotKind::Random]
-            .map(|bot| simulate_recorded(&version, &series(bot, 8), &crew, replay).block_on().unwrap());
+            .map(|bot| simulate_recorded(&version, &series(bot, 8), &workers, replay).block_on().unwrap());
         assert_eq!((greedy.stalled, random.stalled), (0, 0));
         assert!((greedy.wins, greedy.mean_score()) > (random.wins, random.mean_score()), "{greedy:?} and {random:?}");
     }
@@ -188,7 +192,8 @@ fn it_walks_up_to_an_enemy_that_its_weapon_cannot_reach() {
             "projectiles": { "stab": { "range": 2, "program": [{ "kind": "damage", "amount": 1 }] } },
             "tiles": { "floor": {}, "wall": { "passage": "wall" } },
             "rooms": { "hall": { "start_x": 1, "start_y": 1, "legend": ["floor", "wall"],
-                "grid": ["##########", "#........#", "##########"], "enemies": [{ "enemy": "post", "x": 8, "y": 1 }] } },
+                "grid": ["##########", "#........#", "##########"],
+                    "enemies": [{ "enemy": "post", "x": 8, "y": 1 }] } },
         })
         .to_string(),
     );
@@ -205,10 +210,13 @@ fn it_makes_the_recipe_that_it_has_the_parts_of() {
             "format": "roguewright", "version": 1, "title": "Bench",
             "resources": { "health": { "role": "health" } },
             "heroes": { "hero": { "health": 5, "deck": { "nail": 1, "cog": 2, "rod": 1 } } },
-            "places": { "stop": { "program": [{ "kind": "open_workbench", "workbench": "bench" }, { "kind": "fight", "encounter": "fight" }] } },
-            "map_rules": { "way": { "floors": 2, "places": [{ "place": "stop" }] } }, "acts": { "one": { "maps": ["way"] } },
+            "places": { "stop": { "program": [{ "kind": "open_workbench", "workbench": "bench" },
+                { "kind": "fight", "encounter": "fight" }] } },
+            "map_rules": { "way": { "floors": 2, "places": [{ "place": "stop" }] } },
+                "acts": { "one": { "maps": ["way"] } },
             "cards": { "nail": part, "cog": part, "rod": part, "clock": {}, "junk": {} },
-            "workbenches": { "bench": { "makes": "junk", "recipes": [{ "makes": "clock", "parts": { "cog": 2, "rod": 1 } }] } },
+            "workbenches": { "bench": { "makes": "junk",
+                "recipes": [{ "makes": "clock", "parts": { "cog": 2, "rod": 1 } }] } },
             "enemies": { "foe": { "health": 1 } }, "encounters": { "fight": { "enemies": [{ "enemy": "foe" }] } },
         })
         .to_string(),

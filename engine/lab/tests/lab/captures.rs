@@ -41,8 +41,11 @@ fn each_fight_scene_and_room_of_a_run_makes_a_scenario_that_passes() {
         ("survival", "", 300, 1),
     ] {
         // With health to spare, how far the run gets does not hang on the sample's balance.
-        let game =
-            edited(sample, |game| game["heroes"].get_mut(hero).into_iter().for_each(|it| it["health"] = 150.into()));
+        let game = edited(sample, |game| {
+            if let Some(entry) = game["heroes"].get_mut(hero) {
+                entry["health"] = 150.into();
+            }
+        });
         let mut setup = Setup::new(1001);
         setup.party.extend((!hero.is_empty()).then(|| hero.into()));
         let mut timeline = Timeline::start(&game, &setup).unwrap();

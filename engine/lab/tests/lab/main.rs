@@ -42,7 +42,7 @@ fn small() -> Version {
     SHARED.clone()
 }
 
-fn crew() -> WorkerPool<'static> {
+fn workers() -> WorkerPool<'static> {
     WorkerPool::new(None, &()).unwrap()
 }
 

@@ -39,10 +39,9 @@ pub fn plant(game: &mut Value, is_late: &Value) {
         json!({ "health": 900, "moves": [{ "name": "Smite", "program": [{ "kind": "damage", "amount": 45 }] }] });
     game["encounters"]["tyrant_hall"] = json!({ "enemies": [{ "enemy": "tyrant" }] });
     let last_act = game["acts"].as_object_mut().and_then(|acts| acts.values_mut().next_back());
-    last_act
-        .and_then(|act| act["boss"].as_array_mut())
-        .into_iter()
-        .for_each(|bosses| bosses.push("tyrant_hall".into()));
+    if let Some(bosses) = last_act.and_then(|act| act["boss"].as_array_mut()) {
+        bosses.push("tyrant_hall".into());
+    }
 }
 
 pub fn finding_of<'a>(report: &'a Report, (id, kinds): (&str, &[FindingKind])) -> Option<&'a Finding> {

@@ -11,7 +11,7 @@ use roguewright_lab::{
 use serde_json::json;
 
 use crate::planted::{BLANKS, FAULTS, blanks_called_strong, finding_of, plant};
-use crate::{SMALL, compile, crew, edited, game, series, small, text_of};
+use crate::{SMALL, compile, edited, game, series, small, text_of, workers};
 
 fn study(game: Game, runs: u64) -> Study {
     let version = Version::new(game);
@@ -19,7 +19,7 @@ fn study(game: Game, runs: u64) -> Study {
 }
 
 fn report(study: &Study, margin: f64) -> Report {
-    study.conduct(&crew()).block_on().unwrap();
+    study.conduct(&workers()).block_on().unwrap();
     Report::of(&study.results(), margin)
 }
 
@@ -38,10 +38,12 @@ fn five_planted_faults_are_found_and_shown_and_no_card_that_does_nothing_is_call
         FAULTS.map(|fault| finding_of(&report, fault).unwrap_or_else(|| panic!("{fault:?} in {sentences:#?}")));
     assert_eq!(blanks_called_strong(&report), [false; BLANKS]);
 
-    let shown = |witness| study.record(witness, &crew()).block_on().unwrap().replay(study.version().game()).unwrap();
+    let shown = |replay_point| {
+        study.record(replay_point, &workers()).block_on().unwrap().replay(study.version().game()).unwrap()
+    };
     assert!(combo.sentence().starts_with("Ping + Pong can loop"), "{}", combo.sentence());
-    assert!(matches!(shown(combo.witness.unwrap()).outcome(), Some(Outcome::Stalled(_))));
-    let lost = shown(spike.witness.unwrap());
+    assert!(matches!(shown(combo.replay_point.unwrap()).outcome(), Some(Outcome::Stalled(_))));
+    let lost = shown(spike.replay_point.unwrap());
     assert_eq!(lost.outcome(), Some(Outcome::Defeat));
     assert!(lost.view().fighters.iter().any(|fighter| fighter.name.contains("Tyrant")));
 }
@@ -91,23 +93,23 @@ fn a_comparison_names_a_real_change_and_no_other() {
 
 #[test]
 fn a_game_and_its_export_are_rated_and_played_alike() {
-    // Only the export writes out that this card has a rarity, and no scout is likely to see it.
+    // Only the export writes out that this card has a rarity, and no sample run is likely to see it.
     let game = edited(SMALL, |game| {
         game["cards"]["giants_twin"] = json!({ "extends": "giants_blow", "drawn_if": false });
     });
     let export = compile(&game.document().export(&Packages::standard()).unwrap().to_text());
     let (original, series) = (Version::new(game), series(BotKind::Greedy, 2));
     let versions = [Version::new(export.clone()), original.variant(export), original];
-    let summaries = versions.map(|version| simulate(&version, &series, &crew()).block_on().unwrap());
+    let summaries = versions.map(|version| simulate(&version, &series, &workers()).block_on().unwrap());
     assert!(summaries.iter().all(|summary| *summary == summaries[0] && summary.ratings() == 2));
 }
 
 #[test]
 fn the_luck_of_ratings_is_in_the_interval() {
     let version = small();
-    let [first, second] = [0, 1].map(|number| version.ratings(&[], number, &crew()).block_on().unwrap());
+    let [first, second] = [0, 1].map(|number| version.ratings(&[], number, &workers()).block_on().unwrap());
     assert_ne!(first, second);
-    let summary = simulate(&version, &series(BotKind::Greedy, 400), &crew()).block_on().unwrap();
+    let summary = simulate(&version, &series(BotKind::Greedy, 400), &workers()).block_on().unwrap();
     let estimate = summary.estimate(Measure::WinRate);
     let of_the_runs_alone = 1.96 * (estimate.value * (1.0 - estimate.value) / 400.0).sqrt();
     assert!(summary.ratings() == 8 && estimate.margin() > 1.1 * of_the_runs_alone, "{estimate:?}");
@@ -118,7 +120,7 @@ fn a_study_plays_the_runs_of_a_simulation_and_no_sample_has_a_combo_or_unreachab
     for sample in [SMALL, "crawler", "survival", "hybrid"] {
         let study = study(game(sample), 3);
         let report = report(&study, USUAL_MARGIN);
-        let plain = simulate(study.version(), &study.plan().series, &crew()).block_on().unwrap();
+        let plain = simulate(study.version(), &study.plan().series, &workers()).block_on().unwrap();
         assert_eq!(report.standings[0].summary, plain, "{sample}");
         let faults = [FindingKind::EndlessCombo, FindingKind::Stall, FindingKind::Unreachable];
         assert!(!kinds(&report).iter().any(|kind| faults.contains(kind)), "{sample}: {:?}", report.findings);
@@ -146,9 +148,9 @@ fn the_html_report_needs_no_other_file_and_keeps_names_as_text() {
 #[test]
 fn a_study_in_slices_pauses_often_and_finds_what_threads_find() {
     let [threaded, sliced] = [(); 2].map(|()| study(game(SMALL), 3));
-    threaded.conduct(&crew()).block_on().unwrap();
-    let (crew, mut context) = (WorkerPool::in_slices(&()), Context::from_waker(Waker::noop()));
-    let mut work = pin!(sliced.conduct(&crew));
+    threaded.conduct(&workers()).block_on().unwrap();
+    let (workers, mut context) = (WorkerPool::in_slices(&()), Context::from_waker(Waker::noop()));
+    let mut work = pin!(sliced.conduct(&workers));
     let slices = (0..).take_while(|_| work.as_mut().poll(&mut context).is_pending()).count();
     assert!(slices > 2000 && sliced.results() == threaded.results(), "{slices}");
 }
@@ -158,7 +160,9 @@ fn the_greatest_health_overflows_nothing() {
     for template in [SMALL, "templates/crawler", "templates/survival"] {
         for section in ["heroes", "enemies"] {
             let game = edited(template, |game| {
-                game[section].as_object_mut().unwrap().values_mut().for_each(|it| it["health"] = i64::MAX.into());
+                for entry in game[section].as_object_mut().unwrap().values_mut() {
+                    entry["health"] = i64::MAX.into();
+                }
                 game["limits"] = json!({ "turns_per_encounter": 10, "seconds_per_level": 5 });
             });
             assert_eq!(report(&study(game, 1), USUAL_MARGIN).runs, 1);

@@ -8,41 +8,42 @@ use std::collections::{HashMap, HashSet};
 use roguewright_engine::Game;
 use roguewright_engine::internal::analysis::{Site, named_at};
 use roguewright_engine::internal::declare::Shape;
-use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::internal::sim;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// The fields of an entry that the rules never read.
 const FOR_PLAYERS: [&str; 4] = ["name", "text", "look", "was"];
-/// A change to one of these changes what the cards, relics and statuses that name it do.
-const INGREDIENTS: [&str; 5] = ["cards", "relics", "statuses", "constants", "procedures"];
+/// A change to an entry of these sections changes what the cards, relics and statuses that name it do.
+const DEFINING_SECTIONS: [Section; 5] =
+    [Section::Cards, Section::Relics, Section::Statuses, Section::Constants, Section::Procedures];
 
 #[derive(Debug)]
-pub struct Form {
-    /// Of the whole game, with its words, its looks and the order of its entries.
+pub struct CanonicalForm {
+    /// A hash of the whole game, with its words, its looks and the order of its entries.
     pub fingerprint: u64,
-    ingredients: HashMap<Path, Ingredient>,
+    definitions: HashMap<Path, Definition>,
 }
 
 #[derive(Debug)]
-struct Ingredient {
-    /// Of what it does, and what its upgrade does.
+struct Definition {
+    /// A hash of what the entry does, and what its upgrade does.
     fingerprint: u64,
     names: Vec<Path>,
 }
 
-impl Form {
+impl CanonicalForm {
     pub fn of(game: &Game) -> Self {
         let root = Site::root(game.document(), sim::packages(game));
-        let mut ingredients = HashMap::new();
-        for section in INGREDIENTS.iter().filter_map(|section| root.field(section)) {
+        let mut definitions = HashMap::new();
+        for section in DEFINING_SECTIONS.iter().filter_map(|section| root.field(section.id())) {
             for entry in parts(&section) {
                 let mut names = Vec::new();
                 let fingerprint = fingerprint(&behaviour(compiled(&entry, &mut names)));
-                ingredients.insert(entry.path.clone(), Ingredient { fingerprint, names });
+                definitions.insert(entry.path.clone(), Definition { fingerprint, names });
             }
         }
-        Self { fingerprint: fingerprint(&compiled(&root, &mut Vec::new())), ingredients }
+        Self { fingerprint: fingerprint(&compiled(&root, &mut Vec::new())), definitions }
     }
 
     /// The cards, relics, statuses, constants and procedures that do something else than in `other`, be it only
@@ -50,11 +51,11 @@ impl Form {
     pub fn changed_from(&self, other: &Self) -> HashSet<&Path> {
         let mut users = HashMap::<&Path, Vec<&Path>>::new();
         let mut due = Vec::new();
-        for (path, ingredient) in &self.ingredients {
-            for named in &ingredient.names {
+        for (path, definition) in &self.definitions {
+            for named in &definition.names {
                 users.entry(named).or_default().push(path);
             }
-            if other.ingredients.get(path).is_none_or(|theirs| theirs.fingerprint != ingredient.fingerprint) {
+            if other.definitions.get(path).is_none_or(|theirs| theirs.fingerprint != definition.fingerprint) {
                 due.push(path);
             }
         }
@@ -80,7 +81,7 @@ fn parts<'a>(site: &Site<'a>) -> impl Iterator<Item = Site<'a>> + use<'a> {
     site.children().into_iter().filter(is_compiled)
 }
 
-/// The entries that it names are added to `names`.
+/// The canonical form of a site. The entries that it names are added to `names`.
 fn compiled(site: &Site<'_>, names: &mut Vec<Path>) -> Json {
     names.extend(named_at(site).into_iter().map(|(section, id, _)| Path::entry(&section, &id)));
     match (&site.shape, site.json()) {
@@ -113,8 +114,8 @@ mod tests {
 
     use super::*;
 
-    fn form(document: &Document) -> Form {
-        Form::of(&Game::compile(document, &Packages::standard()).unwrap())
+    fn form(document: &Document) -> CanonicalForm {
+        CanonicalForm::of(&Game::compile(document, &Packages::standard()).unwrap())
     }
 
     #[test]

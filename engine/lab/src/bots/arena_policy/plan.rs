@@ -4,34 +4,40 @@ use std::collections::VecDeque;
 
 use roguewright_engine::view::{ArenaView, BodyView, DoorState, Square};
 
-use super::ground::Ground;
-use super::marksman::can_hit;
+use super::cost_map::CostMap;
+use super::targeting::can_hit;
 
 /// How many of the nearest enemies are thought of as targets.
 const MOST_TARGETS: usize = 6;
-/// What it is worth to have something to shoot at, in the units of [`Ground`].
+/// What it is worth to have something to shoot at, in the units of [`CostMap`].
 const LINE_OF_FIRE: i64 = 250;
+/// How many times over the danger of a cell counts if the hero is to stand there.
+const STANDING_DANGER: i64 = 3;
+/// Without a line of fire, the cost of each step between a cell and the nearest enemy.
+const DISTANCE_COST: i64 = 14;
 
-/// The cell with the best balance of safety, a line of fire, nearness, and the `prizes` that lie there.
-pub fn battle_station(
+/// The cell with the best balance of safety, a line of fire, nearness, and the `pickups` that lie there.
+pub fn firing_position(
     view: &ArenaView,
-    ground: &Ground,
-    (enemies, range): (&[&BodyView], i32),
-    prizes: impl Iterator<Item = (Square, i64)>,
+    cost_map: &CostMap,
+    enemies: &[&BodyView],
+    range: i32,
+    pickups: impl Iterator<Item = (Square, i64)>,
 ) -> Option<Square> {
     let mut targets = enemies.to_vec();
-    targets.sort_by_key(|enemy| enemy.at.square().steps_to(ground.start));
+    targets.sort_by_key(|enemy| enemy.at.square().steps_to(cost_map.start));
     targets.truncate(MOST_TARGETS);
-    let trouble = |at: Square| Some(i64::from(ground.cost(at)?) + 3 * i64::from(ground.danger(at)));
-    let mut best = prizes.filter_map(|(at, appeal)| Some((trouble(at)? - LINE_OF_FIRE - appeal, at))).min();
-    for &at in &ground.reached {
-        let least = trouble(at)? - LINE_OF_FIRE;
-        // A line of fire is dear to work out, so only a cell that could be the best is asked about.
+    let total_cost =
+        |at: Square| Some(i64::from(cost_map.cost(at)?) + STANDING_DANGER * i64::from(cost_map.danger(at)));
+    let mut best = pickups.filter_map(|(at, appeal)| Some((total_cost(at)? - LINE_OF_FIRE - appeal, at))).min();
+    for &at in &cost_map.reached {
+        let least = total_cost(at)? - LINE_OF_FIRE;
+        // A line of fire is slow to work out, so only a cell that could be the best is tested.
         if best.is_none_or(|(worst, _)| least < worst) {
             let has_line = targets.iter().any(|enemy| can_hit(view, at.center(), enemy, range));
             // With no line, being nearer is a way to get one.
-            let remoteness = targets.first().map_or(0, |enemy| i64::from(enemy.at.square().steps_to(at)));
-            let worth = if has_line { least } else { least + LINE_OF_FIRE + 14 * remoteness };
+            let distance = targets.first().map_or(0, |enemy| i64::from(enemy.at.square().steps_to(at)));
+            let worth = if has_line { least } else { least + LINE_OF_FIRE + DISTANCE_COST * distance };
             best = best.into_iter().chain([(worth, at)]).min();
         }
     }
@@ -41,7 +47,9 @@ pub fn battle_station(
 /// The doorway that starts the shortest way to a room that has not been cleared, or else to the way out.
 pub fn exit(view: &ArenaView) -> Option<Square> {
     let dungeon = &view.dungeon;
-    let (mut open, mut seen, mut way_out) = (VecDeque::from([(dungeon.here, None)]), vec![dungeon.here], None);
+    let mut open = VecDeque::from([(dungeon.here, None)]);
+    let mut seen = vec![dungeon.here];
+    let mut way_out = None;
     while let Some((room, first)) = open.pop_front() {
         let chamber = &dungeon.chambers[room];
         if first.is_some() && !chamber.is_cleared {

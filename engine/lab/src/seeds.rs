@@ -7,7 +7,7 @@
 /// The seeds 1 to 1,000 are the first block.
 const BLOCK: u64 = 1000;
 const RATINGS_IN_A_BLOCK: u64 = 8;
-/// After so many, they are used again. That bounds a study's memory, and the time that it spends rating.
+/// After this many ratings, the first are used again. That bounds a study's memory, and the time that it spends rating.
 pub const MOST_RATINGS: u8 = 32;
 
 /// One of the independent ratings of a version, from 0 up. Runs that share it share its luck, and so form a cluster.
@@ -41,15 +41,17 @@ impl Batch {
     }
 }
 
-/// Each of `runs` seeds, from `first_seed` on, is in one of them.
+/// Divides `runs` seeds, from `first_seed` on, into batches that share a rating.
 pub fn batches(first_seed: u64, runs: u64, is_rated: bool) -> impl Iterator<Item = Batch> {
     let unrated = (!is_rated).then_some(Batch { rating: None, runs, first_seed, stride: 1 });
-    let (mut next_seed, mut left) = (first_seed, if is_rated { runs } else { 0 });
+    let mut next_seed = first_seed;
+    let mut left = if is_rated { runs } else { 0 };
     let blocks = std::iter::from_fn(move || {
         let position = next_seed.wrapping_sub(1);
         // The last block ends early, where the seeds do.
         let to_the_end = (u64::MAX - position).saturating_add(1);
-        let (start, runs) = (next_seed, left.min(BLOCK - position % BLOCK).min(to_the_end));
+        let start = next_seed;
+        let runs = left.min(BLOCK - position % BLOCK).min(to_the_end);
         next_seed = next_seed.wrapping_add(runs);
         left -= runs;
         (runs > 0).then_some((start, runs))

@@ -1,11 +1,13 @@
-//! Counts that are exact, so that the way in which runs were shared out cannot show in them.
+//! Counts that can be joined in any order.
+//!
+//! They are all exact integers, so the way in which runs were shared out among threads and shards cannot show in them.
 
 use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 
 use serde::{Deserialize, Serialize};
 
-/// Adding up, in any order.
+/// A count to which another can be added. The order of joining makes no difference.
 pub trait Join {
     fn join(&mut self, other: Self);
 }
@@ -13,9 +15,9 @@ pub trait Join {
 /// Implements [`Join`] for a struct, field by field.
 macro_rules! joined {
     ($type:ident { $($field:ident),* $(,)? }) => {
-        impl $crate::ledger::Join for $type {
+        impl $crate::count_map::Join for $type {
             fn join(&mut self, Self { $($field),* }: Self) {
-                $($crate::ledger::Join::join(&mut self.$field, $field);)*
+                $($crate::count_map::Join::join(&mut self.$field, $field);)*
             }
         }
     };
@@ -36,7 +38,9 @@ impl Join for i128 {
 
 impl<T: Join> Join for [T; 2] {
     fn join(&mut self, other: Self) {
-        self.iter_mut().zip(other).for_each(|(own, other)| own.join(other));
+        for (own, other) in self.iter_mut().zip(other) {
+            own.join(other);
+        }
     }
 }
 
@@ -52,31 +56,35 @@ impl<T> Default for First<T> {
 
 impl<T: Ord> First<T> {
     pub fn see(&mut self, example: T) {
-        self.0 = self.0.take().into_iter().chain([example]).min();
+        if self.0.as_ref().is_none_or(|least| example < *least) {
+            self.0 = Some(example);
+        }
     }
 }
 
 impl<T: Ord> Join for First<T> {
     fn join(&mut self, other: Self) {
-        other.0.into_iter().for_each(|example| self.see(example));
+        if let Some(example) = other.0 {
+            self.see(example);
+        }
     }
 }
 
 /// Counts by key. It is stored as a list of pairs, since a key in JSON can only be text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Vec<(K, V)>", into = "Vec<(K, V)>")]
-pub struct Ledger<K: Ord + Clone, V: Clone>(BTreeMap<K, V>);
+pub struct CountMap<K: Ord + Clone, V: Clone>(BTreeMap<K, V>);
 
-impl<K: Ord + Clone, V: Clone + Default> Ledger<K, V> {
+impl<K: Ord + Clone, V: Clone + Default> CountMap<K, V> {
     pub fn at(&mut self, key: K) -> &mut V {
         self.0.entry(key).or_default()
     }
 }
 
-impl<K: Ord + Clone, V: Clone + Default + Join> Ledger<K, V> {
-    /// The same counts, by a coarser key. Those with none are left out.
-    pub fn by<C: Ord + Clone>(&self, coarser: impl Fn(&K) -> Option<C>) -> Ledger<C, V> {
-        let mut joined = Ledger::<C, V>::default();
+impl<K: Ord + Clone, V: Clone + Default + Join> CountMap<K, V> {
+    /// Regroups the counts by a coarser key. Counts for which `coarser` gives no key are left out.
+    pub fn by<C: Ord + Clone>(&self, coarser: impl Fn(&K) -> Option<C>) -> CountMap<C, V> {
+        let mut joined = CountMap::<C, V>::default();
         for (key, value) in self.iter().filter_map(|(key, value)| Some((coarser(key)?, value))) {
             joined.at(key).join(value.clone());
         }
@@ -84,19 +92,21 @@ impl<K: Ord + Clone, V: Clone + Default + Join> Ledger<K, V> {
     }
 }
 
-impl<K: Ord + Clone, V: Clone + Default + Join> Join for Ledger<K, V> {
+impl<K: Ord + Clone, V: Clone + Default + Join> Join for CountMap<K, V> {
     fn join(&mut self, other: Self) {
-        other.0.into_iter().for_each(|(key, value)| self.at(key).join(value));
+        for (key, value) in other.0 {
+            self.at(key).join(value);
+        }
     }
 }
 
-impl<K: Ord + Clone, V: Clone> Default for Ledger<K, V> {
+impl<K: Ord + Clone, V: Clone> Default for CountMap<K, V> {
     fn default() -> Self {
         Self(BTreeMap::new())
     }
 }
 
-impl<K: Ord + Clone, V: Clone> Deref for Ledger<K, V> {
+impl<K: Ord + Clone, V: Clone> Deref for CountMap<K, V> {
     type Target = BTreeMap<K, V>;
 
     fn deref(&self) -> &Self::Target {
@@ -104,20 +114,20 @@ impl<K: Ord + Clone, V: Clone> Deref for Ledger<K, V> {
     }
 }
 
-impl<K: Ord + Clone, V: Clone> DerefMut for Ledger<K, V> {
+impl<K: Ord + Clone, V: Clone> DerefMut for CountMap<K, V> {
     fn deref_mut(&mut self) -> &mut Self::Target {
         &mut self.0
     }
 }
 
-impl<K: Ord + Clone, V: Clone> From<Vec<(K, V)>> for Ledger<K, V> {
+impl<K: Ord + Clone, V: Clone> From<Vec<(K, V)>> for CountMap<K, V> {
     fn from(pairs: Vec<(K, V)>) -> Self {
         Self(pairs.into_iter().collect())
     }
 }
 
-impl<K: Ord + Clone, V: Clone> From<Ledger<K, V>> for Vec<(K, V)> {
-    fn from(ledger: Ledger<K, V>) -> Self {
-        ledger.0.into_iter().collect()
+impl<K: Ord + Clone, V: Clone> From<CountMap<K, V>> for Vec<(K, V)> {
+    fn from(count_map: CountMap<K, V>) -> Self {
+        count_map.0.into_iter().collect()
     }
 }

@@ -1,4 +1,5 @@
-//! One number of a game, to be tried at other values.
+//! One number of a game, to be tried at other values: where it is, what it may be, and the game with it changed.
+//! Playing those games is left to `tuning`.
 
 use roguewright_engine::internal::analysis::{Site, entry_name};
 use roguewright_engine::internal::declare::{Family, Prominence, Shape, humanize};
@@ -6,7 +7,7 @@ use roguewright_engine::internal::document::{Json, Patch, Path};
 use roguewright_engine::internal::sim;
 use roguewright_engine::{Game, Number};
 
-use crate::LabError;
+use crate::error::LabError;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TunableNumber {
@@ -16,13 +17,14 @@ pub struct TunableNumber {
     /// Where in the entry it is, as in “Moves › Bite › Deal damage”.
     pub label: String,
     pub value: Number,
-    /// It takes whole numbers only, or has one and counts something.
+    /// Whether only whole values are tried: the field takes no others, or it holds one and counts something.
     pub is_whole: bool,
+    /// The least and the greatest value that the field takes.
     limits: [i64; 2],
 }
 
 impl TunableNumber {
-    /// `None` unless there is a plain number at the site.
+    /// The number at a site. `None` unless it is a plain number.
     pub fn at(site: &Site<'_>) -> Option<Self> {
         let value = site.json().as_number()?;
         let (is_whole, limits) = match &site.shape {
@@ -35,7 +37,7 @@ impl TunableNumber {
         let unit = site.field.as_ref().and_then(|field| field.unit.as_deref()).unwrap_or_default();
         let is_whole = is_whole && (matches!(site.shape, Shape::Whole { .. }) || !unit.contains("second"));
         let root = site.document_root();
-        let is_in_entry = site.path.field_at(0).is_some_and(|section| site.packages.section(section).is_some());
+        let is_in_entry = site.path.section().is_some();
         let depth = if is_in_entry { 2 } else { 0 };
         let entry = root.at(&site.path.first(depth))?;
         let owner = entry.path.field().map_or("Game".into(), |id| entry_name(entry.json(), id));
@@ -44,9 +46,9 @@ impl TunableNumber {
         Some(Self { path: site.path.clone(), owner, label, value, is_whole, limits })
     }
 
-    /// Those of an entry that bear on play, in the order of its form.
+    /// The numbers of an entry that bear on play, in the order of its form.
     pub fn all_in(entry: &Site<'_>) -> Vec<Self> {
-        let mut dials = Vec::new();
+        let mut tunables = Vec::new();
         entry.walk(&mut |site| {
             let prominence = site.field.as_ref().map(|field| field.prominence);
             let is_idle = site.path.field() == Some("look")
@@ -54,18 +56,20 @@ impl TunableNumber {
                 || prominence == Some(Prominence::Managed)
                 || prominence.is_some_and(|it| it.is_foreign_to(site.root))
                 || prominence == Some(Prominence::Rare) && site.is_default();
-            dials.extend(Self::at(site).filter(|_| !is_idle));
+            if !is_idle {
+                tunables.extend(Self::at(site));
+            }
             !is_idle
         });
-        dials
+        tunables
     }
 
-    /// As in “Furnace Warden: Health”.
+    /// The number's full name, as in “Furnace Warden: Health”.
     pub fn name(&self) -> String {
         format!("{}: {}", self.owner, self.label)
     }
 
-    /// From a half of its value to double that, as far as it can go.
+    /// The range from half of the value to double it, within the field's limits.
     pub fn usual_range(&self) -> [Number; 2] {
         let value = float(self.value);
         let [one, other] = if value == 0.0 { [0.0, 10.0] } else { [value / 2.0, value * 2.0] };
@@ -73,7 +77,7 @@ impl TunableNumber {
         (if self.is_whole { [low.floor(), high.ceil()] } else { [low, high] }).map(|end| self.nearest(end))
     }
 
-    /// At most so many values, evenly from one to the other.
+    /// At most `count` values, evenly spaced over the range.
     pub fn spread(&self, range: [Number; 2], count: u32) -> Vec<Number> {
         let [from, to] = range.map(float);
         let mut values: Vec<_> = (0..count)
@@ -90,13 +94,14 @@ impl TunableNumber {
         Number::whole((wanted * parts as f64).round() as i64).checked_div(parts.into()).unwrap_or_default()
     }
 
-    /// `root` is the site of a whole document.
+    /// The patches that give the number this value. `root` is the site of a whole document.
     pub fn patches(&self, root: &Site<'_>, value: Number) -> Vec<Patch> {
         root.assign(&self.path, Some(Json::from(value)))
     }
 
-    pub(crate) fn turned(&self, game: &Game, value: Number) -> Result<Game, LabError> {
-        let (packages, mut document) = (sim::packages(game), game.document().clone());
+    pub(crate) fn game_with(&self, game: &Game, value: Number) -> Result<Game, LabError> {
+        let packages = sim::packages(game);
+        let mut document = game.document().clone();
         document.apply(self.patches(&Site::root(game.document(), packages), value));
         Game::compile(&document, packages).map_err(|invalid| {
             let cause = invalid.errors.first().map_or("", |error| &error.message);
@@ -105,9 +110,10 @@ impl TunableNumber {
     }
 }
 
-/// `None` for a step of the path that would only be noise, such as a list whose rows have names of their own.
+/// The label of one key of a path. `None` if it would only be noise, as for a list whose rows have names of their own.
 fn name_of(site: &Site<'_>) -> Option<String> {
-    let (json, key) = (site.json(), site.path.field());
+    let json = site.json();
+    let key = site.path.field();
     let node = site.record().filter(|record| record.family.is_some());
     match (site.path.index(), &site.shape) {
         (Some(index), _) => {

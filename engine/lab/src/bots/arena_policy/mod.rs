@@ -1,56 +1,64 @@
-//! How bots play a room: from the view alone, ten times a second, with no copy of the run.
+//! How bots play in real time: from the arena's view alone, ten times a second, with no copy of the run.
+//!
+//! Each decision maps the cost of reaching every cell (`cost_map`), picks a cell to head for (`plan`), and aims
+//! (`targeting`). The controls are then held until the next decision.
 
-mod ground;
-mod marksman;
+mod cost_map;
 mod plan;
+mod targeting;
 
 use roguewright_engine::internal::dice::Generator;
 use roguewright_engine::view::{ArenaView, BodyView, CELL, Compass, Movement, Point, Side, Square};
 use roguewright_engine::{Controls, EntityId, Input, Run};
 
-use ground::Ground;
-use marksman::Marksman;
+use cost_map::CostMap;
+use targeting::Targeting;
 
 const TICKS_PER_DECISION: u32 = 6;
-/// After standing on something for so many decisions, it gives up on picking that up.
+/// After standing on a pickup for this many decisions, the bot gives up on it.
 const PATIENCE: u32 = 5;
-/// After so many decisions with nothing gained it stops dodging, and after twice as many it strays too.
-const NERVE: u32 = 80;
+/// After this many decisions with nothing gained the bot stops dodging, and after twice as many it strays too.
+const STALEMATE_DECISIONS: u32 = 80;
+/// What a pickup is worth during a fight, in the units of [`CostMap`].
+const PICKUP: i64 = 60;
+const PICKUP_WHEN_HURT: i64 = 160;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Temper {
+pub enum Caution {
     Careful,
-    /// It sees no danger, and half of its steps are at random.
+    /// The bot sees no danger, and half of its steps are at random.
     Careless,
 }
 
 #[derive(Debug)]
-pub struct Pilot {
-    temper: Temper,
+pub struct ArenaPolicy {
+    caution: Caution,
     held: Controls,
     ticks_left: u32,
-    marksman: Marksman,
+    targeting: Targeting,
     /// The room that `addressed` is of, by its place in the dungeon.
     room: Option<Square>,
+    /// The friends in this room with whom the hero has interacted.
     addressed: Vec<EntityId>,
     /// What could not be picked up, by room and cell.
     left_lying: Vec<(Square, Square)>,
+    /// For how many decisions the hero has stood on a pickup.
     standing_for: u32,
-    /// What it last saw of the room, its enemies and its floor, and for how many decisions that has not changed.
+    /// The room, its enemies' total health and its number of pickups, and for how many decisions those have not
+    /// changed.
     situation: ((Square, i64, usize), u32),
 }
 
-impl Pilot {
-    pub fn new(temper: Temper) -> Self {
-        let (held, marksman, addressed, left_lying) = Default::default();
+impl ArenaPolicy {
+    pub fn new(caution: Caution) -> Self {
         Self {
-            temper,
-            held,
+            caution,
+            held: Controls::default(),
             ticks_left: 0,
-            marksman,
+            targeting: Targeting::default(),
             room: None,
-            addressed,
-            left_lying,
+            addressed: Vec::new(),
+            left_lying: Vec::new(),
             standing_for: 0,
             situation: Default::default(),
         }
@@ -67,7 +75,8 @@ impl Pilot {
     }
 
     fn decide(&mut self, view: &ArenaView, dice: &mut Generator) -> Option<Controls> {
-        let (hero, room) = (view.bodies.first()?, view.dungeon.chambers.get(view.dungeon.here)?.at);
+        let hero = view.bodies.first()?;
+        let room = view.dungeon.chambers.get(view.dungeon.here)?.at;
         if self.room.replace(room) != Some(room) {
             self.addressed.clear();
         }
@@ -76,12 +85,13 @@ impl Pilot {
             (room, enemies.iter().fold(0, |sum: i64, enemy| sum.saturating_add(enemy.health)), view.pickups.len());
         let idle = if self.situation.0 == situation { self.situation.1 + 1 } else { 0 };
         self.situation = (situation, idle);
-        // What it had no room for may be what the room is waiting for.
-        if idle % NERVE == NERVE - 1 {
+        // A pickup that the hero could not carry may be what the room is waiting for.
+        if idle % STALEMATE_DECISIONS == STALEMATE_DECISIONS - 1 {
             self.left_lying.clear();
         }
-        let ground = Ground::survey(view, hero, if idle > NERVE { Temper::Careless } else { self.temper });
-        let mut controls = self.marksman.aim(view, hero, &enemies, self.held);
+        let cost_map =
+            CostMap::new(view, hero, if idle > STALEMATE_DECISIONS { Caution::Careless } else { self.caution });
+        let mut controls = self.targeting.aim(view, hero, &enemies, self.held);
         // A press counts only after a tick without it.
         controls.ability = hero.health <= hero.max_health / 2 && !enemies.is_empty() && !self.held.ability;
 
@@ -89,25 +99,26 @@ impl Pilot {
             body.side == Side::Heroes && body.goal.is_none() && enemies.is_empty() && !self.addressed.contains(&body.id)
         });
         if let Some(friend) = friend.filter(|friend| {
-            hero.goal.is_none() && friend.at.square().steps_to(ground.start) <= 1 && !self.held.interact
+            hero.goal.is_none() && friend.at.square().steps_to(cost_map.start) <= 1 && !self.held.interact
         }) {
             self.addressed.push(friend.id);
-            (controls.aim, controls.interact) = (direction(friend.at - hero.at), true);
+            controls.aim = direction(friend.at - hero.at);
+            controls.interact = true;
             return Some(controls);
         }
-        let goal = self.goal(view, &ground, &enemies, friend, room);
+        let goal = self.goal(view, &cost_map, &enemies, friend, room);
 
         let next = goal
-            .filter(|_| self.temper == Temper::Careful && idle <= 2 * NERVE || dice.below(2) == 0)
-            .map(|goal| ground.first_step(goal));
-        let next = next.unwrap_or_else(|| ground.start.beside(Compass::ALL[dice.index(4)]));
-        controls.sprint = enemies.is_empty() && goal.is_some_and(|goal| goal.steps_to(ground.start) > 2)
-            || ground.danger(ground.start) > 0;
+            .filter(|_| self.caution == Caution::Careful && idle <= 2 * STALEMATE_DECISIONS || dice.below(2) == 0)
+            .map(|goal| cost_map.first_step(goal));
+        let next = next.unwrap_or_else(|| cost_map.start.beside(Compass::ALL[dice.index(4)]));
+        controls.sprint = enemies.is_empty() && goal.is_some_and(|goal| goal.steps_to(cost_map.start) > 2)
+            || cost_map.danger(cost_map.start) > 0;
         if view.movement == Movement::Free {
             controls.walk =
                 Some(next.center() - hero.at).filter(|gap| !gap.is_within(CELL / 4)).map_or([0; 2], direction);
-        } else if next != ground.start {
-            controls.walk = direction(next.center() - ground.start.center());
+        } else if next != cost_map.start {
+            controls.walk = direction(next.center() - cost_map.start.center());
             // Like someone at a keyboard, it cannot walk one way and face another.
             controls.fire &= controls.aim == controls.walk && hero.goal.is_none();
             controls.aim = [0; 2];
@@ -119,30 +130,32 @@ impl Pilot {
     fn goal(
         &mut self,
         view: &ArenaView,
-        ground: &Ground,
+        cost_map: &CostMap,
         enemies: &[&BodyView],
         friend: Option<&BodyView>,
         room: Square,
     ) -> Option<Square> {
-        let (hero, lying) = (view.bodies.first()?, view.pickups.iter().map(|pickup| pickup.at.square()));
+        let hero = view.bodies.first()?;
+        let lying = view.pickups.iter().map(|pickup| pickup.at.square());
         self.standing_for = if lying.clone().any(|at| at == hero.at.square()) { self.standing_for + 1 } else { 0 };
         if self.standing_for > PATIENCE {
             self.left_lying.push((room, hero.at.square()));
         }
         let pickups = lying.filter(|at| !self.left_lying.contains(&(room, *at)));
         if !enemies.is_empty() && !view.weapons.is_empty() {
-            let appeal = if hero.health < hero.max_health { 160 } else { 60 };
-            return plan::battle_station(
+            let appeal = if hero.health < hero.max_health { PICKUP_WHEN_HURT } else { PICKUP };
+            return plan::firing_position(
                 view,
-                ground,
-                (enemies, self.marksman.range(view)),
+                cost_map,
+                enemies,
+                self.targeting.range(view),
                 pickups.map(|at| (at, appeal)),
             );
         }
         let beside = || {
             friend.iter().flat_map(|friend| Compass::ALL.map(|way| friend.at.square().beside(way))).collect::<Vec<_>>()
         };
-        ground.cheapest(pickups).or_else(|| ground.cheapest(beside())).or_else(|| plan::exit(view))
+        cost_map.cheapest(pickups).or_else(|| cost_map.cheapest(beside())).or_else(|| plan::exit(view))
     }
 }
 

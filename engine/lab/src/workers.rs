@@ -1,7 +1,7 @@
-//! The threads that do the lab's work, and whoever watches over them.
+//! The threads that do the lab's work, and the sink that is told of its progress. Neither knows what the work is.
 //!
-//! That work is `async` only for a browser's sake, where there are no threads and it has to be done in slices.
-//! With threads, a future is ready the first time that it is polled.
+//! The work is `async` only for a browser's sake, where there are no threads and it has to be done in slices. With
+//! threads, a future is ready the first time that it is polled.
 
 use std::future::poll_fn;
 use std::num::NonZeroUsize;
@@ -9,40 +9,27 @@ use std::task::Poll;
 
 use pollster::block_on;
 use rayon::prelude::*;
-use roguewright_engine::SetupError;
 
-use crate::Summary;
-
-#[derive(Debug, thiserror::Error)]
-pub enum LabError {
-    #[error(transparent)]
-    Setup(#[from] SetupError),
-    #[error("Cannot start the threads: {0}.")]
-    Threads(#[from] rayon::ThreadPoolBuildError),
-    #[error("It was stopped.")]
-    Stopped,
-    /// In a designer's words.
-    #[error("{0}")]
-    Refused(String),
-}
+use crate::error::LabError;
+use crate::summary::Summary;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Stage {
+pub enum Phase {
     /// The bots are trying the cards and relics out.
     #[default]
     Rating,
     Playing,
 }
 
-/// It is called from every thread.
+/// Receives news of the work, from every thread, and can ask for it to stop.
 pub trait ProgressSink: Sync {
-    /// So many runs are to be played.
+    /// The work begins, and will play this many runs.
     fn begins(&self, _runs: u64) {}
 
-    /// The stages take turns: each rating is made just before the runs that use it.
-    fn enters(&self, _stage: Stage) {}
+    /// A phase begins. The phases alternate: each rating is made just before the runs that use it.
+    fn enters(&self, _phase: Phase) {}
 
-    /// So many more have been played.
+    /// This many more runs have been played.
     fn advances(&self, _runs: u64) {}
 
     /// A run has stalled. Such runs are slow, so this may be long before the results.
@@ -57,7 +44,7 @@ impl ProgressSink for () {}
 
 pub struct WorkerPool<'a> {
     pool: Option<rayon::ThreadPool>,
-    pub(crate) overseer: &'a dyn ProgressSink,
+    pub(crate) progress: &'a dyn ProgressSink,
 }
 
 /// Lets whoever polls the future do something else first.
@@ -71,15 +58,15 @@ pub async fn pause() {
 }
 
 impl<'a> WorkerPool<'a> {
-    /// With `None`, a thread for each core.
-    pub fn new(threads: Option<NonZeroUsize>, overseer: &'a dyn ProgressSink) -> Result<Self, LabError> {
+    /// A pool of threads. With `None`, it has one for each core.
+    pub fn new(threads: Option<NonZeroUsize>, progress: &'a dyn ProgressSink) -> Result<Self, LabError> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build()?;
-        Ok(Self { pool: Some(pool), overseer })
+        Ok(Self { pool: Some(pool), progress })
     }
 
-    /// It works only while it is being polled, and pauses after each input or so.
-    pub fn in_slices(overseer: &'a dyn ProgressSink) -> Self {
-        Self { pool: None, overseer }
+    /// A pool without threads, which works only while it is being polled, and pauses after each input or so.
+    pub fn in_slices(progress: &'a dyn ProgressSink) -> Self {
+        Self { pool: None, progress }
     }
 
     pub(crate) fn works_in_slices(&self) -> bool {
@@ -92,17 +79,17 @@ impl<'a> WorkerPool<'a> {
         }
     }
 
-    /// Tells the overseer of some runs that have been played.
+    /// Tells the progress sink of some runs that have been played.
     pub(crate) fn report(&self, played: &Summary) {
         if let Some((seed, cause)) = &played.first_stall.0 {
-            self.overseer.sees_stall(*seed, cause);
+            self.progress.sees_stall(*seed, cause);
         }
-        self.overseer.advances(played.runs);
+        self.progress.advances(played.runs);
     }
 
     async fn take_up<T>(&self, task: impl Future<Output = Result<T, LabError>>) -> Result<T, LabError> {
         self.end_slice().await;
-        if self.overseer.wants_stop() { Err(LabError::Stopped) } else { task.await }
+        if self.progress.wants_stop() { Err(LabError::Stopped) } else { task.await }
     }
 
     /// Takes the tasks up in order, so that work which is stopped has done the first of them.
@@ -120,7 +107,7 @@ impl<'a> WorkerPool<'a> {
         pool.install(|| (0..tasks).par_bridge().try_for_each(|task| block_on(self.take_up(work(task)))))
     }
 
-    /// The results are in the order of the tasks.
+    /// Does every task, and returns the results in the order of the tasks.
     pub(crate) async fn map<T: Send>(
         &self,
         tasks: usize,

@@ -1,32 +1,37 @@
-//! How well off the heroes are in a fight, counted in points of their health.
+//! The evaluation function of fights: how well off the heroes are, in points of their health.
 
 use std::sync::Arc;
 
 use roguewright_engine::Input;
 use roguewright_engine::internal::sim::{Holding, SimState, StateSummary, VisibleState};
 
-use super::is_regret;
-use crate::Ratings;
+use super::is_undo_or_drop;
+use crate::ratings::Ratings;
 
-/// How many prompts in a row are answered in the imagination.
+/// How many prompts in a row are answered in a simulated state.
 const MOST_ANSWERS: usize = 64;
-/// Far more than any health.
+/// The worth of winning or losing, which is far more than any health.
 pub const DECISIVE: f64 = 1e12;
+/// What each living hero is worth, in multiples of `Ratings::unit`.
+const LIVING_HERO: f64 = 30.0;
+/// The health below this many tenths of the maximum counts double.
+const CRITICAL_TENTHS: i64 = 3;
 
 /// What holds for all the inputs that one decision is between.
 #[derive(Clone, Copy, Debug)]
-pub struct Occasion {
+pub struct EvalContext {
     pub before: StateSummary,
-    /// See [`Ratings::reach`].
-    reach: f64,
+    /// See [`Ratings::fight_remaining`].
+    fight_remaining: f64,
     /// If doing nothing is fatal, each hero is lent this much health, so that coming closer to surviving shows.
     loan: i64,
     /// The worth of ending the turn at once.
     pub idle: f64,
 }
 
-impl Occasion {
-    /// The next decision of the same turn, where ending it is worth `idle`. `None` if that has to be judged afresh.
+impl EvalContext {
+    /// The context of the turn's next decision, where ending the turn is worth `idle`. `None` if it has to be evaluated
+    /// afresh.
     pub fn leading_to(self, now: StateSummary, idle: f64) -> Option<Self> {
         let is_alike = self.loan == 0 && idle.abs() < DECISIVE / 4.0 && now.turn == self.before.turn;
         is_alike.then_some(Self { before: now, idle, ..self })
@@ -34,7 +39,7 @@ impl Occasion {
 }
 
 #[derive(Debug)]
-pub struct Judge {
+pub struct Evaluator {
     pub ratings: Arc<Ratings>,
     scratch: Option<Box<SimState>>,
     inputs: Vec<Input>,
@@ -43,9 +48,9 @@ pub struct Judge {
 /// Makes `slot` a copy of `source`, in the memory that it has.
 pub fn copy<'a>(slot: &'a mut Option<SimState>, source: &SimState) -> &'a mut SimState {
     match slot {
-        Some(sketch) => {
-            sketch.clone_from(source);
-            sketch
+        Some(state) => {
+            state.clone_from(source);
+            state
         }
         None => slot.insert(source.clone()),
     }
@@ -54,27 +59,27 @@ pub fn copy<'a>(slot: &'a mut Option<SimState>, source: &SimState) -> &'a mut Si
 /// Makes `slot` an imagined copy of what is seen.
 pub fn imagine<'a>(slot: &'a mut Option<SimState>, visible: VisibleState<'_>, seed: u64) -> &'a mut SimState {
     match slot {
-        Some(sketch) => {
-            sketch.reimagine(visible, seed);
-            sketch
+        Some(state) => {
+            state.reimagine(visible, seed);
+            state
         }
         None => slot.insert(SimState::imagine(visible, seed)),
     }
 }
 
 /// Answers prompts in the quickest way, and returns how things then stand.
-pub fn answer_all(sketch: &mut SimState, inputs: &mut Vec<Input>) -> StateSummary {
+pub fn answer_all(state: &mut SimState, inputs: &mut Vec<Input>) -> StateSummary {
     for _ in 0..MOST_ANSWERS {
-        let now = sketch.visible().summary();
+        let now = state.visible().summary();
         if !now.is_asking {
             return now;
         }
-        sketch.inputs(inputs);
-        if !sketch.apply(Input::Confirm) && inputs.first().is_none_or(|first| !sketch.apply(*first)) {
+        state.inputs(inputs);
+        if !state.apply(Input::Confirm) && inputs.first().is_none_or(|first| !state.apply(*first)) {
             return now;
         }
     }
-    sketch.visible().summary()
+    state.visible().summary()
 }
 
 /// Leaves the inputs that are worth trying: of two like cards, one.
@@ -89,7 +94,8 @@ pub fn keep_distinct(visible: VisibleState<'_>, inputs: &mut Vec<Input>) {
     let mut kept = 0;
     for place in 0..inputs.len() {
         let input = inputs[place];
-        if input != Input::EndTurn && !is_regret(&input) && !inputs[..kept].iter().any(|it| are_alike(*it, input)) {
+        if input != Input::EndTurn && !is_undo_or_drop(&input) && !inputs[..kept].iter().any(|it| are_alike(*it, input))
+        {
             inputs[kept] = input;
             kept += 1;
         }
@@ -97,54 +103,57 @@ pub fn keep_distinct(visible: VisibleState<'_>, inputs: &mut Vec<Input>) {
     inputs.truncate(kept);
 }
 
-impl Judge {
+impl Evaluator {
     pub fn new(ratings: Arc<Ratings>) -> Self {
         Self { ratings, scratch: None, inputs: Vec::new() }
     }
 
-    pub fn occasion(&mut self, imagined: &SimState) -> Occasion {
+    pub fn context(&mut self, imagined: &SimState) -> EvalContext {
         let before = imagined.visible().summary();
-        let mut occasion = Occasion { before, reach: Ratings::reach(&before), loan: 0, idle: 0.0 };
-        occasion.idle = self.at_turn_end(imagined, &occasion);
-        if occasion.idle < -DECISIVE / 2.0 {
-            occasion.loan = before.max_health;
-            occasion.idle = self.at_turn_end(imagined, &occasion);
+        let mut context =
+            EvalContext { before, fight_remaining: Ratings::fight_remaining(&before), loan: 0, idle: 0.0 };
+        context.idle = self.at_turn_end(imagined, &context);
+        if context.idle < -DECISIVE / 2.0 {
+            context.loan = before.max_health;
+            context.idle = self.at_turn_end(imagined, &context);
         }
-        occasion
+        context
     }
 
-    /// How things would stand if the turn ended now.
-    pub fn at_turn_end(&mut self, sketch: &SimState, occasion: &Occasion) -> f64 {
-        let mut scratch = self.scratch.take().unwrap_or_else(|| Box::new(sketch.clone()));
-        (*scratch).clone_from(sketch);
+    /// The worth of the state if the turn ended now.
+    pub fn at_turn_end(&mut self, state: &SimState, context: &EvalContext) -> f64 {
+        let mut scratch = self.scratch.take().unwrap_or_else(|| Box::new(state.clone()));
+        (*scratch).clone_from(state);
         let now = answer_all(&mut scratch, &mut self.inputs);
-        let worth = self.end_turn(&mut scratch, now, occasion);
+        let worth = self.end_turn(&mut scratch, now, context);
         self.scratch = Some(scratch);
         worth
     }
 
-    /// The same, with a sketch that is needed for nothing else, and whose prompts have been answered.
-    pub fn end_turn(&mut self, sketch: &mut SimState, mut now: StateSummary, occasion: &Occasion) -> f64 {
+    /// Like [`Self::at_turn_end`], but uses up `state`, whose prompts must have been answered.
+    pub fn end_turn(&mut self, state: &mut SimState, mut now: StateSummary, context: &EvalContext) -> f64 {
         let mut lent = 0;
-        if now.is_fighting && now.turn == occasion.before.turn {
-            if occasion.loan > 0 {
-                lent = sketch.set_healths(|health, _| health.saturating_add(occasion.loan));
+        if now.is_fighting && now.turn == context.before.turn {
+            if context.loan > 0 {
+                lent = state.set_healths(|health, _| health.saturating_add(context.loan));
             }
-            sketch.apply(Input::EndTurn);
-            now = answer_all(sketch, &mut self.inputs);
+            state.apply(Input::EndTurn);
+            now = answer_all(state, &mut self.inputs);
         }
-        let (ratings, visible, health) = (&*self.ratings, sketch.visible(), now.health - lent);
-        // The last points of health are the dearest.
-        let dear = health.min(occasion.before.max_health * 3 / 10);
-        let lasting = (health + dear + now.max_health) as f64
-            + ratings.unit * 30.0 * now.heroes as f64
+        let ratings = &*self.ratings;
+        let visible = state.visible();
+        let health = now.health - lent;
+        // The last points of health are worth the most.
+        let critical = health.min(context.before.max_health * CRITICAL_TENTHS / 10);
+        let lasting = (health + critical + now.max_health) as f64
+            + ratings.unit * LIVING_HERO * now.heroes as f64
             + ratings.item() * now.items as f64;
         match now {
             StateSummary { is_stalled: true, .. } => lasting - 2.0 * DECISIVE,
             _ if now.is_lost || lent > 0 && health <= 0 => {
-                lasting + ratings.prospect(visible, occasion.reach) - DECISIVE
+                lasting + ratings.rest_of_fight(visible, context.fight_remaining) - DECISIVE
             }
-            StateSummary { is_fighting: true, .. } => lasting + ratings.prospect(visible, occasion.reach),
+            StateSummary { is_fighting: true, .. } => lasting + ratings.rest_of_fight(visible, context.fight_remaining),
             _ => {
                 let mut wealth = 0.0;
                 visible.holdings(|it| wealth += if let Holding::Wealth(..) = it { ratings.worth(it) } else { 0.0 });
@@ -154,7 +163,7 @@ impl Judge {
     }
 
     /// What the cards and the fuel that are left may yet bring. Each is worth something only with the other.
-    pub fn promise(&self, now: &StateSummary) -> f64 {
+    pub fn potential(&self, now: &StateSummary) -> f64 {
         self.ratings.unit * (2.0 * now.fuel.clamp(0, now.hand) as f64 + (now.hand * now.fuel.clamp(0, 1)) as f64)
     }
 }

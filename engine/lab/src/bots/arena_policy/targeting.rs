@@ -7,13 +7,13 @@ use roguewright_engine::view::{ArenaView, BodyView, CELL, Movement, Passage, Poi
 
 use super::direction;
 
-/// It shoots at nothing further off, whatever its weapon.
+/// The bot shoots at nothing further off than this, whatever its weapon.
 const RANGE: i32 = 9 * CELL;
 /// So many shots in a row that hurt no one of a kind mean that the weapon cannot.
 const FUTILE_SHOTS: u32 = 3;
 
 #[derive(Debug, Default)]
-pub struct Marksman {
+pub struct Targeting {
     /// By weapon and kind of enemy, the shots since one of them was last hurt.
     wasted: BTreeMap<(String, String), u32>,
     /// The weapon and the kind last aimed at, with the health of all of that kind and the reloading at that time.
@@ -36,8 +36,8 @@ fn health_of_kind(enemies: &[&BodyView], kind: &str) -> i64 {
     enemies.iter().filter(|enemy| enemy.appearance.entry == kind).fold(0, |sum, enemy| sum.saturating_add(enemy.health))
 }
 
-impl Marksman {
-    /// That of the weapon in hand.
+impl Targeting {
+    /// The range of the weapon in hand.
     pub fn range(&self, view: &ArenaView) -> i32 {
         let known = view.weapons.first().and_then(|weapon| self.ranges.get(&weapon.entry));
         known.map_or(RANGE, |range| (*range).clamp(CELL, RANGE))

@@ -35,10 +35,10 @@ pub struct Group {
     pub noise: f64,
 }
 
-/// Moves `weights` from a guess to what the rows show. `doubt` says how far a column's guess may well be off.
-pub fn fit(weights: &mut [f64], groups: &[Group], doubt: impl Fn(usize) -> f64) {
+/// Moves `weights` from a guess to what the rows show. `prior_deviation` says how far a column's guess may well be off.
+pub fn fit(weights: &mut [f64], groups: &[Group], prior_deviation: impl Fn(usize) -> f64) {
     let size = weights.len();
-    let penalties: Vec<_> = (0..size).map(|column| 1.0 / (doubt(column) * doubt(column))).collect();
+    let penalties: Vec<_> = (0..size).map(|column| 1.0 / (prior_deviation(column) * prior_deviation(column))).collect();
     // The transposed rows times one number for each row, once each group's mean is taken from those.
     let gather = |per_row: &dyn Fn(&Row) -> f64| {
         let (mut sums, mut values) = (vec![0.0; size], Vec::new());
@@ -48,7 +48,9 @@ pub fn fit(weights: &mut [f64], groups: &[Group], doubt: impl Fn(usize) -> f64) 
             let mean = values.iter().sum::<f64>() / rows.len() as f64;
             for (row, value) in rows.iter().zip(&values) {
                 let share = (value - mean) / (noise * noise);
-                row.cells.iter().for_each(|(column, cell)| sums[*column] += share * cell);
+                for (column, cell) in &row.cells {
+                    sums[*column] += share * cell;
+                }
             }
         }
         sums
@@ -58,7 +60,8 @@ pub fn fit(weights: &mut [f64], groups: &[Group], doubt: impl Fn(usize) -> f64) 
         let mut moments = BTreeMap::<_, (f64, f64)>::new();
         for (column, cell) in rows.iter().flat_map(|row| &row.cells) {
             let (sum, squares) = moments.entry(*column).or_default();
-            (*sum, *squares) = (*sum + cell, *squares + cell * cell);
+            *sum += cell;
+            *squares += cell * cell;
         }
         for (column, (sum, squares)) in moments {
             diagonal[column] += (squares - sum * sum / rows.len() as f64).max(0.0) / (noise * noise);
@@ -73,7 +76,9 @@ pub fn fit(weights: &mut [f64], groups: &[Group], doubt: impl Fn(usize) -> f64) 
     let mut error = dot(&residual, &direction);
     for _ in 0..ITERATIONS {
         let mut image = gather(&|row| row.times(&direction));
-        (0..size).for_each(|column| image[column] += penalties[column] * direction[column]);
+        for column in 0..size {
+            image[column] += penalties[column] * direction[column];
+        }
         let step = error / dot(&direction, &image);
         if !step.is_finite() || error < 1e-9 {
             return;
@@ -84,7 +89,9 @@ pub fn fit(weights: &mut [f64], groups: &[Group], doubt: impl Fn(usize) -> f64) 
         }
         let next = scaled(&residual);
         let former = std::mem::replace(&mut error, dot(&residual, &next));
-        direction.iter_mut().zip(next).for_each(|(part, next)| *part = next + error / former * *part);
+        for (part, next) in direction.iter_mut().zip(next) {
+            *part = next + error / former * *part;
+        }
     }
 }
 
