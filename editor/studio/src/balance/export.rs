@@ -31,9 +31,9 @@ impl Balance {
         let sweep = self.sweep.as_ref();
         let report = self.studied.as_ref().map(|studied| &studied.report);
         let lines = match (form, self.shows_tuning) {
-            (ReportForm::Page, true) => return sweep.map(|it| Ok(it.bench.to_html(&it.readings).into())),
+            (ReportForm::Page, true) => return sweep.map(|it| Ok(it.tuner.to_html(&it.readings).into())),
             (ReportForm::Page, false) => return report.map(|report| Ok(report.to_html().into())),
-            (ReportForm::Table, true) => sweep.map(|it| it.bench.chart(&it.readings).lines_of_text())?,
+            (ReportForm::Table, true) => sweep.map(|it| it.tuner.chart(&it.readings).lines_of_text())?,
             (ReportForm::Table, false) => self.table.shown(report?)?.lines(),
         };
         Some(files::table::csv(lines.into_iter()).map_err(|error| error.to_string()))
@@ -63,7 +63,7 @@ impl Balance {
     /// The work of playing a run of the last study again, for the Playtest tab. `None` if there is no study.
     pub fn replay(
         &self,
-        witness: ReplayPoint,
+        replay_point: ReplayPoint,
         project: &Project,
     ) -> Option<impl AsyncFnOnce(&Progress) -> Option<Result<Opened, String>> + use<>> {
         let studied = self.studied.as_ref()?;
@@ -72,16 +72,16 @@ impl Balance {
         let version = if studied.is_stale(project) { ", in the game as it was studied" } else { "" };
         let words = format!(
             "{}, by the {} bot{version}. F8 plays on, and any move takes over.",
-            report.run_name(witness),
+            report.run_name(replay_point),
             report.bot.id()
         );
         Some(async move |progress: &Progress| {
-            let recording = async { study.record(witness, &crate::job::crew(progress)?).await }.await;
+            let recording = async { study.record(replay_point, &crate::job::crew(progress)?).await }.await;
             let timeline = recording.map_err(|error| error.to_string()).and_then(|recording| {
                 Timeline::of_recording(study.version().game(), &recording, progress.goes_on())
                     .map_err(|error| error.to_string())
             });
-            Some(timeline.map(|(timeline, _)| Opened::StudyRun(timeline, witness.position as usize, words)))
+            Some(timeline.map(|(timeline, _)| Opened::StudyRun(timeline, replay_point.position as usize, words)))
         })
     }
 }

@@ -31,9 +31,9 @@ pub fn show(ui: &mut Ui, report: &Report, tuned: Option<&[Phrase]>, requests: &m
         let sliders = ("sliders-horizontal", palette().target.ink);
         let wants_tuning = tuned.is_some_and(|it| row(ui, sliders, it, Some("Show the tuning"), requests));
         for finding in report.findings.iter().filter(|_| report.runs > 0) {
-            let action = finding.witness.map(|witness| format!("Show {}", report.run_name(witness)));
+            let action = finding.replay_point.map(|replay_point| format!("Show {}", report.run_name(replay_point)));
             if row(ui, sign(finding.kind), &finding.phrases, action.as_deref(), requests) {
-                requests.extend(finding.witness.map(Request::Watch));
+                requests.extend(finding.replay_point.map(Request::Watch));
             }
         }
         if report.runs == 0 {

@@ -117,7 +117,9 @@ impl Balance {
             && let Some(games) = self.games(project, ctx)
         {
             self.refusal = match self.queued.take() {
-                Some(QueuedWork::Sweep(dial, target)) => self.start_sweep(dial, target, (games, project), ctx).err(),
+                Some(QueuedWork::Sweep(tunable, target)) => {
+                    self.start_sweep(tunable, target, (games, project), ctx).err()
+                }
                 _ => self.study((games, project), ctx).err(),
             };
         }

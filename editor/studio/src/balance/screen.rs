@@ -62,7 +62,7 @@ impl Balance {
             }
             ScrollArea::vertical().id_salt(self.shows_tuning).auto_shrink(false).show(ui, |ui| {
                 if self.shows_tuning {
-                    self.bench(ui, project, requests);
+                    self.tuner(ui, project, requests);
                 } else if self.studied.is_some() {
                     self.results(ui, project, requests);
                 } else {

@@ -132,7 +132,7 @@ impl TableView {
 fn line(ui: &mut Ui, report: &Report, row: &Row, requests: &mut Vec<Request>) {
     let rect = ruled_row(ui);
     let words = row.cells.iter().map(Cell::to_string).collect::<Vec<_>>();
-    let id = ui.scope_id().with((&words[0], row.entry.as_ref(), row.witness.map(|it| (it.seed, it.party))));
+    let id = ui.scope_id().with((&words[0], row.entry.as_ref(), row.replay_point.map(|it| (it.seed, it.party))));
     let response = ui.interact(rect, id, Sense::click());
     if response.contains_pointer() {
         ui.painter().rect_filled(rect, 4, palette().hover);
@@ -141,10 +141,11 @@ fn line(ui: &mut Ui, report: &Report, row: &Row, requests: &mut Vec<Request>) {
         write(ui, cell_rect(rect, column, words.len()), column, text, ink(cell));
     }
     if finish(ui, response, Role::Button, &words.join(", ")).clicked() {
-        requests.extend(row.entry.clone().map(Request::Show).or(row.witness.map(Request::Watch)));
+        requests.extend(row.entry.clone().map(Request::Show).or(row.replay_point.map(Request::Watch)));
     }
-    let Some(witness) = row.witness else { return };
+    let Some(replay_point) = row.replay_point else { return };
     let place = Rect::from_center_size(rect.right_center() - vec2(TAIL / 2.0, 0.0), vec2(25.0, 24.0));
-    let name = format!("Watch {}", report.run_name(witness));
-    requests.extend(ui.place(place, Button::icon("play", &name).quiet()).clicked().then_some(Request::Watch(witness)));
+    let name = format!("Watch {}", report.run_name(replay_point));
+    requests
+        .extend(ui.place(place, Button::icon("play", &name).quiet()).clicked().then_some(Request::Watch(replay_point)));
 }

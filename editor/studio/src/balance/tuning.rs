@@ -4,7 +4,7 @@ use egui::{Align, DragValue, Layout, Ui, vec2};
 use roguewright_engine::Number;
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::document::{Json, Path};
-use roguewright_lab::{Bench, Measure, Phrase, Reading, TunableNumber, Tuning, float};
+use roguewright_lab::{Measure, Phrase, Reading, TunableNumber, Tuner, Tuning, float};
 use roguewright_ui::controls::{Button, muted};
 use roguewright_ui::theme::palette;
 
@@ -35,7 +35,7 @@ impl Default for TuningForm {
 
 /// A sweep or a tuning, as far as it has got.
 pub struct Sweep {
-    pub bench: Bench,
+    pub tuner: Tuner,
     pub readings: Vec<Reading>,
     /// The tuning's target: a win rate in percent, or a score. A sweep has none.
     target: Option<f64>,
@@ -45,7 +45,7 @@ pub struct Sweep {
 impl Sweep {
     /// Returns the value of a sweep that is to be applied.
     fn value_menu(&self, ui: &mut Ui) -> Option<Number> {
-        let measure = self.bench.measure();
+        let measure = self.tuner.measure();
         let item = |reading: &Reading| Item {
             detail: measure.figure(reading.estimate(measure)),
             ..Item::new("hash", &reading.value.to_string(), reading.value)
@@ -54,14 +54,14 @@ impl Sweep {
     }
 
     pub fn finding(&self) -> Option<Vec<Phrase>> {
-        let dial = &self.bench.dial;
-        let verdict = self.bench.verdict(self.tuning.as_ref()?);
-        let owner = Phrase { text: dial.owner.clone(), entry: Some(dial.path.clone()) };
+        let tunable = &self.tuner.tunable;
+        let verdict = self.tuner.verdict(self.tuning.as_ref()?);
+        let owner = Phrase { text: tunable.owner.clone(), entry: Some(tunable.path.clone()) };
         Some(vec!["Tuning ".to_owned().into(), owner, format!(": {verdict}").into()])
     }
 }
 
-fn dials(owner: &Path, root: &Site<'_>) -> Vec<TunableNumber> {
+fn tunables(owner: &Path, root: &Site<'_>) -> Vec<TunableNumber> {
     root.at(owner).filter(|site| site.value.is_some()).map(|site| TunableNumber::all_in(&site)).unwrap_or_default()
 }
 
@@ -94,17 +94,17 @@ impl TuningForm {
         if is_in_entry && owner.keys().len() < 2 {
             return;
         }
-        let dials = dials(&owner, root);
+        let tunables = tunables(&owner, root);
         self.owner = Some(owner);
         self.number = None;
-        if let Some(it) = dials.iter().find(|dial| dial.path.starts_with(place)).or(dials.first()) {
+        if let Some(it) = tunables.iter().find(|tunable| tunable.path.starts_with(place)).or(tunables.first()) {
             self.aim(it);
         }
     }
 
-    fn aim(&mut self, dial: &TunableNumber) {
-        self.number = Some(dial.path.clone());
-        self.range = dial.usual_range().map(float);
+    fn aim(&mut self, tunable: &TunableNumber) {
+        self.number = Some(tunable.path.clone());
+        self.range = tunable.usual_range().map(float);
     }
 
     /// Returns the number that is chosen.
@@ -121,48 +121,48 @@ impl TuningForm {
             self.aim_near(&picked, root);
         }
         let owner = owner?;
-        let dial = self.number.as_ref().and_then(|path| TunableNumber::at(&root.at(path)?));
-        let item = |dial: TunableNumber| Item {
-            detail: dial.value.to_string(),
-            ..Item::new("hash", &dial.label.clone(), dial)
+        let tunable = self.number.as_ref().and_then(|path| TunableNumber::at(&root.at(path)?));
+        let item = |tunable: TunableNumber| Item {
+            detail: tunable.value.to_string(),
+            ..Item::new("hash", &tunable.label.clone(), tunable)
         };
-        let chip = Chip::boxed(dial.as_ref().map_or("Choose a number", |dial| &dial.label), "Number");
-        if let Some(picked) = picker(ui, chip, || dials(&owner, root).into_iter().map(item).collect()) {
+        let chip = Chip::boxed(tunable.as_ref().map_or("Choose a number", |tunable| &tunable.label), "Number");
+        if let Some(picked) = picker(ui, chip, || tunables(&owner, root).into_iter().map(item).collect()) {
             self.aim(&picked);
         }
-        let dial = dial?;
-        ui.label(muted(format!("is {} now.", dial.value)));
+        let tunable = tunable?;
+        ui.label(muted(format!("is {} now.", tunable.value)));
         for (label, end) in ["Try it from", "to"].into_iter().zip(&mut self.range) {
-            let (speed, decimals) = if dial.is_whole { (0.2, 0) } else { (0.01, 2) };
+            let (speed, decimals) = if tunable.is_whole { (0.2, 0) } else { (0.01, 2) };
             field(ui, label, DragValue::new(end).range(-1e12..=1e12).speed(speed).max_decimals(decimals));
             if !ui.ctx().egui_is_using_pointer() {
-                *end = float(dial.nearest(*end));
+                *end = float(tunable.nearest(*end));
             }
         }
-        Some(dial)
+        Some(tunable)
     }
 }
 
 impl Balance {
-    pub(super) fn bench(&mut self, ui: &mut Ui, project: &Project, requests: &mut Vec<Request>) {
+    pub(super) fn tuner(&mut self, ui: &mut Ui, project: &Project, requests: &mut Vec<Request>) {
         let root = Site::root(project.document(), &project.packages);
         let bottom = ui.max_rect().bottom();
-        let dial = ui.horizontal_wrapped(|ui| {
+        let tunable = ui.horizontal_wrapped(|ui| {
             ui.set_row_height(28.0);
             self.form.number_row(ui, &root)
         });
-        let Some(dial) = dial.inner else {
+        let Some(tunable) = tunable.inner else {
             ui.label(muted(
                 "Choose any number of the game, such as a boss's health, to see what it does to the win rate.",
             ));
             return;
         };
-        ui.add_enabled_ui(!self.is_working(), |ui| ui.horizontal_wrapped(|ui| self.start_row(ui, dial, project)));
+        ui.add_enabled_ui(!self.is_working(), |ui| ui.horizontal_wrapped(|ui| self.start_row(ui, tunable, project)));
         let Some(sweep) = &self.sweep else { return };
-        let now = root.at(&sweep.bench.dial.path).and_then(|site| site.json().as_number());
+        let now = root.at(&sweep.tuner.tunable.path).and_then(|site| site.json().as_number());
         let tuning = sweep.tuning.as_ref();
         let is_applied = tuning.is_some_and(|tuning| Some(tuning.value) == now);
-        if !is_applied && !are_same(sweep.bench.version.game().document(), project.document()) {
+        if !is_applied && !are_same(sweep.tuner.version.game().document(), project.document()) {
             banner(ui, palette().warning, "history", "Out of date: the game has been edited since.");
         }
         card(ui, vec2(ui.available_width(), (bottom - ui.cursor().top()).max(280.0)), |ui| {
@@ -180,8 +180,8 @@ impl Balance {
                     None => None,
                 };
                 if let Some(value) = picked {
-                    let change = Change::Set(sweep.bench.dial.path.clone(), Some(Json::from(value)));
-                    requests.push(Request::Edit(Edit::new(format!("tune {}", sweep.bench.dial.owner), [change])));
+                    let change = Change::Set(sweep.tuner.tunable.path.clone(), Some(Json::from(value)));
+                    requests.push(Request::Edit(Edit::new(format!("tune {}", sweep.tuner.tunable.owner), [change])));
                 }
                 ui.vertical(|ui| match sweep.finding() {
                     Some(phrases) => findings::sentence(ui, &phrases, requests),
@@ -190,14 +190,14 @@ impl Balance {
                     ),
                 });
             });
-            let old = (float(sweep.bench.dial.value), palette().muted);
+            let old = (float(sweep.tuner.tunable.value), palette().muted);
             let verticals: Vec<_> =
                 [old].into_iter().chain(tuning.map(|it| (float(it.value), palette().accent))).collect();
-            chart::show(ui, &sweep.bench.chart(&sweep.readings), &verticals, sweep.target);
+            chart::show(ui, &sweep.tuner.chart(&sweep.readings), &verticals, sweep.target);
         });
     }
 
-    fn start_row(&mut self, ui: &mut Ui, dial: TunableNumber, project: &Project) {
+    fn start_row(&mut self, ui: &mut Ui, tunable: TunableNumber, project: &Project) {
         ui.set_row_height(28.0);
         let wants_sweep = ui.add(Button::new("chart-line", "Sweep")).clicked();
         field(ui, "at", DragValue::new(&mut self.form.steps).range(2..=50).speed(0.1).suffix(" values"));
@@ -215,31 +215,31 @@ impl Balance {
             Measure::Score => field(ui, "toward a score of", target.range(-1e12..=1e12)),
         }
         if wants_sweep || wants_tuning {
-            self.queued = Some(QueuedWork::Sweep(dial, wants_tuning.then_some(self.form.target)));
+            self.queued = Some(QueuedWork::Sweep(tunable, wants_tuning.then_some(self.form.target)));
             ui.ctx().request_repaint();
         }
     }
 
     pub(super) fn start_sweep(
         &mut self,
-        dial: TunableNumber,
+        tunable: TunableNumber,
         target: Option<f64>,
         (games, project): (Games, &Project),
         ctx: &egui::Context,
     ) -> Result<(), String> {
         let (version, _) = self.versions(games, project)?;
-        let range = self.form.range.map(|end| dial.nearest(end));
-        let values = dial.spread(range, self.form.steps);
-        let bench = Bench { plan: self.settings.plan(&version), version, dial };
-        let readings = if target.is_some() { Bench::MOST_READINGS } else { values.len() };
-        let most_runs = bench.plan.total_runs().saturating_mul(readings as u64);
-        self.sweep = Some(Sweep { bench: bench.clone(), readings: Vec::new(), target, tuning: None });
+        let range = self.form.range.map(|end| tunable.nearest(end));
+        let values = tunable.spread(range, self.form.steps);
+        let tuner = Tuner { plan: self.settings.plan(&version), version, tunable };
+        let readings = if target.is_some() { Tuner::MOST_READINGS } else { values.len() };
+        let most_runs = tuner.plan.total_runs().saturating_mul(readings as u64);
+        self.sweep = Some(Sweep { tuner: tuner.clone(), readings: Vec::new(), target, tuning: None });
         self.work = Some(Work::start(ctx, Some(most_runs), async move |reporter| {
             let crew = reporter.crew()?;
             let send = |reading| reporter.send(Update::Reading(reading));
-            let Some(target) = target else { return bench.sweep(&values, &crew, send).await };
-            bench
-                .tune(target / bench.measure().scale(), range, &crew, send)
+            let Some(target) = target else { return tuner.sweep(&values, &crew, send).await };
+            tuner
+                .tune(target / tuner.measure().scale(), range, &crew, send)
                 .await
                 .map(|it| reporter.send(Update::Tuning(it)))
         }));

@@ -6,7 +6,7 @@ use std::task::Poll;
 use std::time::Duration;
 
 use egui::Context;
-use roguewright_lab::{LabError, ProgressSink, Reading, Report, Stage, Study, Tuning, WorkerPool, counted, grouped};
+use roguewright_lab::{LabError, Phase, ProgressSink, Reading, Report, Study, Tuning, WorkerPool, counted, grouped};
 use web_time::Instant;
 
 use crate::job::{self, Job, Progress};
@@ -22,7 +22,7 @@ pub enum Update {
 
 #[derive(Clone, Copy, Debug, Default)]
 struct RunCounts {
-    stage: Stage,
+    phase: Phase,
     done: u64,
     total: u64,
     /// The runs that have been played in all stages, as over all the values of a sweep or a tuning.
@@ -89,8 +89,8 @@ impl Work {
 
     pub fn status(&self) -> String {
         let counts = *lock(&self.counts);
-        match (counts.stage, self.most_runs) {
-            (Stage::Rating, _) if counts.runs == 0 => "The bot is trying out the cards and relics".into(),
+        match (counts.phase, self.most_runs) {
+            (Phase::Rating, _) if counts.runs == 0 => "The bot is trying out the cards and relics".into(),
             (_, None) => format!("{} of {}", grouped(counts.done), counted(counts.total, "run")),
             (_, Some(_)) => format!("{} so far", counted(counts.runs, "run")),
         }
@@ -127,10 +127,10 @@ impl ProgressSink for Reporter<'_> {
         *counts = RunCounts { done: 0, total, ..*counts };
     }
 
-    fn enters(&self, stage: Stage) {
-        let earlier = std::mem::replace(&mut lock(&self.counts).stage, stage);
+    fn enters(&self, phase: Phase) {
+        let earlier = std::mem::replace(&mut lock(&self.counts).phase, phase);
         // No run ends while the next ratings are made, so the last ones would go untold for that long.
-        if let (Stage::Playing, Stage::Rating, Some((study, margin, _))) = (earlier, stage, &*lock(&self.followed)) {
+        if let (Phase::Playing, Phase::Rating, Some((study, margin, _))) = (earlier, phase, &*lock(&self.followed)) {
             self.report(study, *margin);
         }
     }
