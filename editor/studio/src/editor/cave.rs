@@ -13,8 +13,7 @@ use roguewright_ui::paint;
 use roguewright_ui::theme::{self, Palette, palette};
 
 use super::context::EditContext;
-use super::generated::Seed;
-use super::generated::{Generated, PictureKey};
+use super::generated::{Generated, PictureKey, Seed};
 use crate::project::{Change, Edit};
 
 const THUMBNAIL: egui::Vec2 = vec2(92.0, 78.0);

@@ -13,8 +13,7 @@ use roguewright_ui::paint;
 use roguewright_ui::theme::palette;
 
 use super::context::EditContext;
-use super::generated::Generated;
-use super::generated::{PictureKey, Seed};
+use super::generated::{Generated, PictureKey, Seed};
 use super::room::{side_name, side_of, square_fields, square_of};
 use crate::project::{Change, Edit};
 use crate::requests::Request;

@@ -9,8 +9,7 @@ use roguewright_ui::theme::palette;
 
 use super::context::EditContext;
 use super::tree::Tree;
-use super::value::ValueEditor;
-use super::value::{Setting, keep_together};
+use super::value::{Setting, ValueEditor, keep_together};
 use crate::project::{Change, Edit};
 use crate::requests::Request;
 

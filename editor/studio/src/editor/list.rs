@@ -71,12 +71,8 @@ impl EntryList {
 
         listing.criteria(ui, site);
         if listing.refresh(site, cx.project) {
-            self.lines = lines(
-                site,
-                section,
-                &listing.ids,
-                site.path.section() == Some(Section::Cards) && !listing.filter.is_searching(),
-            );
+            let is_grouped = site.path.section() == Some(Section::Cards) && !listing.filter.is_searching();
+            self.lines = lines(site, section, &listing.ids, is_grouped);
         }
         if !listing.picked.is_empty()
             && ui.memory(|memory| memory.focused().is_none())

@@ -10,8 +10,7 @@ use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
 use super::context::EditContext;
-use super::form::Form;
-use super::form::{is_paragraph, text_box};
+use super::form::{Form, is_paragraph, text_box};
 use super::selection::ENTRY_COMMANDS;
 use super::tree::Tree;
 use super::value::ValueEditor;
@@ -19,8 +18,7 @@ use super::{matrix, panel_frame};
 use crate::commands::{self, Command};
 use crate::project::{Change, Edit};
 use crate::requests::Request;
-use crate::widgets::problems;
-use crate::widgets::with_article;
+use crate::widgets::{problems, with_article};
 
 #[derive(Default)]
 pub struct Page {

@@ -18,8 +18,7 @@ use super::Host;
 use super::canvas::Canvas;
 use super::context::EditContext;
 use crate::commands::Command;
-use crate::requests::Request;
-use crate::requests::Trial;
+use crate::requests::{Request, Trial};
 use crate::widgets::dropdown::entry_item;
 
 #[derive(Default)]
@@ -174,13 +173,15 @@ impl Preview {
 
 /// How many things of each rarity a pool holds, for all heroes together, and how often that rarity is drawn.
 fn contents(ui: &mut Ui, pool: &Site<'_>) {
-    // A pool that holds parts holds cards, and so does one that does not say.
     let holds = pool.json().text("holds").unwrap_or(Section::Cards.id());
-    let section = Section::from_id(holds).unwrap_or(Section::Cards);
-    let all = pool.root.section(section).unwrap_or(&Json::Null);
+    let section = if holds == "parts" { Some(Section::Cards) } else { Section::from_id(holds) };
+    let all = section.and_then(|section| pool.root.section(section)).unwrap_or(&Json::Null);
     let held = all.fields().map(|(_, entry)| whole_entry(all, entry));
-    let held: Vec<_> =
-        held.filter(|entry| !entry.flag("draft") && pool_holds(pool.json(), section.id(), entry)).collect();
+    let held: Vec<_> = held
+        .filter(|entry| {
+            !entry.flag("draft") && section.is_some_and(|section| pool_holds(pool.json(), section.id(), entry))
+        })
+        .collect();
     let rarities = pool.field("rarities").iter().flat_map(Site::children).collect::<Vec<_>>();
     let total = rarities.iter().map(text::fixed_number).try_fold(Number::ZERO, |sum, weight| Some(sum + weight?));
     caption(ui, "Holds");

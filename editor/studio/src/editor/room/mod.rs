@@ -12,7 +12,7 @@ use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::view::Square;
 use roguewright_player::room::{self, Projection};
 
-use crate::editor::context::EditContext;
+use super::context::EditContext;
 use crate::project::{Change, Edit};
 use crate::requests::Request;
 use floor::{Floor, Paint};

@@ -7,10 +7,9 @@ use roguewright_player::room::{self, Projection};
 use roguewright_ui::controls::{Button, finish, muted};
 use roguewright_ui::theme::palette;
 
-use super::RoomPainter;
-use super::Tool;
 use super::floor::{Floor, Paint, SHORTEST_SIDE};
 use super::things::KINDS;
+use super::{RoomPainter, Tool};
 use crate::editor::context::EditContext;
 use crate::project::Edit;
 use crate::requests::Request;

@@ -8,8 +8,7 @@ use roguewright_engine::internal::document::parse;
 use super::Tree;
 use crate::commands::{self, Command, RowAction};
 use crate::editor::context::EditContext;
-use crate::editor::value::Subject;
-use crate::editor::value::ValueEditor;
+use crate::editor::value::{Subject, ValueEditor};
 use crate::requests::Request;
 
 pub fn asks_for_menu(ui: &Ui) -> bool {

@@ -4,12 +4,10 @@ use egui::{Id, Popup, Role, ScrollArea, SetOpenCommand, Ui};
 use roguewright_engine::internal::analysis::Site;
 use roguewright_ui::controls::{Button, ListItem, caption};
 
-use super::Tree;
-use super::{bodies, is_main};
+use super::{Tree, bodies, is_main};
 use crate::commands::{Command, ROW_MENU, TABLE};
 use crate::editor::context::EditContext;
-use crate::editor::value::ValueEditor;
-use crate::editor::value::further_fields;
+use crate::editor::value::{ValueEditor, further_fields};
 use crate::requests::Request;
 
 /// The room that the tallest menu leaves above and below itself.

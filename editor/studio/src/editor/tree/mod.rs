@@ -26,12 +26,10 @@ use roguewright_ui::controls::{self, Button, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
-use super::value::Subject;
-use crate::editor::context::EditContext;
-use crate::editor::value::ValueEditor;
+use super::context::EditContext;
+use super::value::{Subject, ValueEditor};
 use crate::project::rows;
-use crate::widgets::problems;
-use crate::widgets::with_article;
+use crate::widgets::{problems, with_article};
 
 const INDENT: f32 = 30.0;
 /// Deep trees indent by less, so that their rows keep some room.

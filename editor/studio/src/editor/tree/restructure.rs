@@ -6,8 +6,7 @@ use roguewright_engine::internal::document::{Json, Path, Section};
 
 use super::actions::takes;
 use super::bodies;
-use crate::project::new_entry;
-use crate::project::{Change, Edit};
+use crate::project::{Change, Edit, new_entry};
 
 /// The changes that put `others` where `rows` are.
 pub fn replace(rows: &[Site<'_>], others: Vec<Json>) -> Vec<Change> {

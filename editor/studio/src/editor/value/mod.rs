@@ -18,7 +18,7 @@ use roguewright_engine::internal::document::{Json, Path};
 use roguewright_ui::controls::{Button, muted};
 use roguewright_ui::theme::{self, Tint, palette};
 
-use crate::editor::context::EditContext;
+use super::context::EditContext;
 use crate::project::Change;
 use crate::widgets::chip::Chip;
 use crate::widgets::with_article;

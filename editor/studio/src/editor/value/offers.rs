@@ -10,8 +10,7 @@ use roguewright_ui::theme::{SWATCHES, color_or, palette};
 
 use super::Subject;
 use super::typing::{Typed, is_formula};
-use crate::project::Project;
-use crate::project::new_entry;
+use crate::project::{Project, new_entry};
 use crate::requests::Request;
 use crate::search::rank;
 use crate::widgets::dropdown::{Item, entry_item};

@@ -11,9 +11,8 @@ use roguewright_ui::controls::{Button, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
-use super::ValueEditor;
 use super::offers::{Offer, offers};
-use super::{further_fields, typing};
+use super::{ValueEditor, further_fields, typing};
 use crate::editor::context::EditContext;
 use crate::project::{Change, Edit};
 use crate::requests::Request;
