@@ -1,4 +1,8 @@
 //! Exact numbers: the only arithmetic that rules ever do.
+//!
+//! A [`Number`] is a fraction, never a float, so a run gives the same results on every platform. No operation panics:
+//! what is too large saturates, and a fraction too fine to hold is rounded to millionths. This module knows nothing of
+//! games.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -13,7 +17,9 @@ const MILLION: i128 = 10_i128.pow(DECIMAL_PLACES);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "(i64, i64)", into = "(i64, i64)")]
 pub struct Number {
+    /// The numerator, which carries the sign.
     top: i64,
+    /// The denominator, which is at least 1.
     bottom: i64,
 }
 

@@ -1,4 +1,7 @@
 //! What is wrong with a document, in a designer's words.
+//!
+//! A [`Problem`] has a stable code, the path of the value at fault, and sometimes a patch that mends it. This module
+//! only describes problems; `analysis` and `check` find them.
 
 use std::fmt;
 

@@ -57,13 +57,15 @@ pub struct Spawning {
     #[schemars(extend("default" = 0, "label" = "From a score of", "only_with" = ["every_seconds", []]))]
     pub from_score: Number,
     /// How many come at once. A formula such as `1 + seconds / 60` makes it harder as time goes on.
-    #[schemars(extend("default" = 1, "label" = "In groups of", "opens" = ["dice"], "only_with" = ["every_seconds", []]))]
+    #[schemars(extend("default" = 1, "label" = "In groups of", "opens" = ["dice"]))]
+    #[schemars(extend("only_with" = ["every_seconds", []]))]
     pub group: Amount,
 }
 
 /// What fallen enemies leave behind.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Drop table", extend("section" = "drop_tables", "plural" = "Drop tables", "icon" = "package-open", "category" = "Rooms"))]
+#[schemars(title = "Drop table", extend("section" = "drop_tables", "plural" = "Drop tables", "icon" = "package-open"))]
+#[schemars(extend("category" = "Rooms"))]
 pub struct DropTableEntry {
     /// How often an enemy with no mutation drops something.
     #[schemars(extend("default" = 35, "label" = "A plain enemy drops", "unit" = "% of the time"))]
@@ -75,7 +77,8 @@ pub struct DropTableEntry {
     #[schemars(extend("unset" = "none"))]
     pub mutation_item: Option<Ref<section::Items>>,
     /// How many of a mutant's drops are that item.
-    #[schemars(extend("default" = 50, "label" = "Which is", "unit" = "% of a mutant's drops", "only_with" = ["mutation_item", []]))]
+    #[schemars(extend("default" = 50, "label" = "Which is", "unit" = "% of a mutant's drops"))]
+    #[schemars(extend("only_with" = ["mutation_item", []]))]
     pub mutation_share: Number,
     /// All other drops are one of these, by weight.
     #[schemars(extend("show" = "wide", "unset" = "nothing"))]
@@ -145,7 +148,8 @@ pub enum Passage {
 
 /// What a hero fires in real time. They hold any number, and wield one. Its rules work while it is held.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Weapon", extend("section" = "weapons", "plural" = "Weapons", "icon" = "wand", "category" = "Rooms"))]
+#[schemars(title = "Weapon", extend("section" = "weapons", "plural" = "Weapons", "icon" = "wand"))]
+#[schemars(extend("category" = "Rooms"))]
 pub struct WeaponEntry {
     /// How long it is before the hero can fire again.
     #[schemars(extend("default" = 0.5, "label" = "Cooldown", "unit" = "seconds"))]
@@ -157,7 +161,8 @@ pub struct WeaponEntry {
 
 /// Something that flies straight until it hits an opponent of whoever shot it, or a wall.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Projectile", extend("section" = "projectiles", "plural" = "Projectiles", "icon" = "move-up-right", "category" = "Rooms"))]
+#[schemars(title = "Projectile", extend("section" = "projectiles", "plural" = "Projectiles", "icon" = "move-up-right"))]
+#[schemars(extend("category" = "Rooms"))]
 pub struct ProjectileEntry {
     /// How fast it flies, up to 30.
     #[schemars(extend("default" = 8, "unit" = "cells a second"))]
@@ -172,7 +177,8 @@ pub struct ProjectileEntry {
     #[schemars(range(max = 1000), extend("default" = 0, "label" = "Pierces", "unit" = "opponents"))]
     pub pierce: u32,
     /// What happens. “You” are whoever shot it, and “the target” is whom it hits.
-    #[schemars(extend("label" = "When it hits", "opens" = ["target"], "says" = "{program}", "start" = [{ "kind": "damage", "amount": 1 }]))]
+    #[schemars(extend("label" = "When it hits", "opens" = ["target"], "says" = "{program}"))]
+    #[schemars(extend("start" = [{ "kind": "damage", "amount": 1 }]))]
     pub program: Steps,
 }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Aim;
 use crate::declare::fields::{Amount, Condition, Per, Ref, Steps, section};
+use crate::number::Number;
 
 /// What heroes hold in their hands and play in a fight.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -109,14 +110,16 @@ impl Pile {
 
 /// Something that sticks to a hero or an enemy, in stacks, and gives them rules.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Status", extend("section" = "statuses", "plural" = "Statuses", "icon" = "flame", "category" = "Content"))]
+#[schemars(title = "Status", extend("section" = "statuses", "plural" = "Statuses", "icon" = "flame"))]
+#[schemars(extend("category" = "Content"))]
 pub struct StatusEntry {
     /// When it wears off by itself.
     #[schemars(extend("label" = "Wears off"))]
     pub decay: Decay,
     /// In real time, it ends this long after it was last applied.
-    #[schemars(extend("show" = "arena", "label" = "Ends after", "unit" = "seconds", "unset" = "no set time", "says" = "Lasts {seconds} {seconds|second|seconds}"))]
-    pub seconds: Option<crate::number::Number>,
+    #[schemars(extend("show" = "arena", "label" = "Ends after", "unit" = "seconds", "unset" = "no set time"))]
+    #[schemars(extend("says" = "Lasts {seconds} {seconds|second|seconds}"))]
+    pub seconds: Option<Number>,
     /// All stacks wear off at once, and not one at a time.
     #[schemars(extend("show" = "rare", "label" = "All at once"))]
     pub decay_all: bool,
@@ -143,10 +146,12 @@ pub enum Decay {
     /// It stays until a rule removes it.
     Never,
     /// After the start-of-turn triggers of whoever has it.
-    #[schemars(title = "at turn start", extend("says" = "Wears off {decay_all|entirely|by 1} at the start of the bearer's turn"))]
+    #[schemars(title = "at turn start")]
+    #[schemars(extend("says" = "Wears off {decay_all|entirely|by 1} at the start of the bearer's turn"))]
     TurnStart,
     /// After the end-of-turn triggers of whoever has it.
-    #[schemars(title = "at turn end", extend("says" = "Wears off {decay_all|entirely|by 1} at the end of the bearer's turn"))]
+    #[schemars(title = "at turn end")]
+    #[schemars(extend("says" = "Wears off {decay_all|entirely|by 1} at the end of the bearer's turn"))]
     TurnEnd,
     /// After everyone has had a turn.
     #[schemars(title = "at round end", extend("says" = "Wears off {decay_all|entirely|by 1} at the end of the round"))]

@@ -10,6 +10,7 @@ use crate::number::Number;
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 pub struct Identity {
     /// What players see it called.
+    #[expect(dead_code, reason = "it declares the field, whose value is read from the document")]
     pub name: String,
 }
 
@@ -20,12 +21,15 @@ pub struct Presentation {
     pub look: Look,
     /// For you alone: notes are left out of exports.
     #[schemars(extend("style" = "paragraph", "show" = "rare", "private" = true))]
+    #[expect(dead_code, reason = "it declares the field, whose value is read from the document")]
     pub notes: String,
     /// A draft may be unfinished. It is left out of play and of exports.
     #[schemars(extend("show" = "rare", "private" = true))]
+    #[expect(dead_code, reason = "it declares the field, whose value is read from the document")]
     pub draft: bool,
     /// The ids that it had before, by which players' saves still find it.
     #[schemars(extend("show" = "managed"))]
+    #[expect(dead_code, reason = "it declares the field, whose value is read from the document")]
     pub was: Vec<String>,
 }
 
@@ -48,7 +52,8 @@ pub struct Look {
     #[schemars(range(min = 1, max = 64), extend("default" = 1, "only_with" = ["image", []]))]
     pub frames: u32,
     /// How fast the frames follow each other.
-    #[schemars(range(min = 1, max = 60), extend("default" = 8, "label" = "At", "unit" = "a second", "only_with" = ["image", []]))]
+    #[schemars(range(min = 1, max = 60), extend("default" = 8, "label" = "At", "unit" = "a second"))]
+    #[schemars(extend("only_with" = ["image", []]))]
     pub frame_rate: u32,
     /// Each pose has four rows: facing south, west, east and north. Otherwise it has one.
     #[schemars(extend("label" = "Four facings", "only_with" = ["image", []]))]
@@ -65,7 +70,8 @@ pub struct Look {
     #[schemars(extend("only_in" = ["acts", "encounters", "rooms", "events", "rewards", "shops", "workbenches"]))]
     pub music: String,
     /// A picture behind everything while the heroes are here.
-    #[schemars(extend("style" = "image", "only_in" = ["acts", "encounters", "events", "rewards", "shops", "workbenches"]))]
+    #[schemars(extend("style" = "image"))]
+    #[schemars(extend("only_in" = ["acts", "encounters", "events", "rewards", "shops", "workbenches"]))]
     pub background: String,
     /// Anything that a frontend of your own should know, such as the name of a model or an animation.
     #[schemars(extend("show" = "rare", "label" = "Frontend hint"))]
@@ -106,21 +112,25 @@ pub enum Pose {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Behavior {
     /// Words that rules can ask about, such as “fire” or “harmful”.
+    #[expect(dead_code, reason = "it declares the field, whose value is read from the document")]
     pub tags: Vec<Ref<section::Tags>>,
     /// Triggers, modifiers, interceptors and abilities that work while this is in play.
     #[schemars(extend("says" = "{rules}"))]
     pub rules: Vec<RuleId>,
     /// Numbers with names, for use in this entry's formulas and wording.
     #[schemars(extend("show" = "rare", "label" = "Named numbers"))]
+    #[expect(dead_code, reason = "it declares the field, whose value is read from the document")]
     pub numbers: NamedNumbers,
     /// The values that its variables start with, such as an attack or a rank. A mutation's are added to its bearer's.
     #[schemars(extend("show" = "rare"))]
     pub stats: Per<section::Variables, Number>,
     /// Your own rules text, in place of the generated one. Placeholders keep its numbers true.
     #[schemars(extend("style" = "wording", "show" = "rare", "label" = "Custom wording"))]
+    #[expect(dead_code, reason = "it declares the field, whose value is read from the document")]
     pub text: String,
     /// The rules text as a list of spans. Exports write it, for frontends.
     #[schemars(extend("show" = "managed"))]
+    #[expect(dead_code, reason = "it declares the field, whose value is read from the document")]
     pub rules_text: Option<Free>,
 }
 

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::declare::fields::{Amount, CaveStepId, Condition, Ref, section};
+use crate::number::Number;
 
 /// The letters of a room's grid. Each stands for the tile at its place in the room's legend.
 pub const GRID_LETTERS: &str = ".#~abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
@@ -32,16 +33,19 @@ pub struct RoomEntry {
     #[schemars(extend("label" = "With tags", "unset" = "any", "only_with" = ["spawns", []]))]
     pub spawn_tags: Vec<Ref<section::Tags>>,
     /// None spawns while there are this many.
-    #[schemars(range(min = 1, max = 20_000), extend("default" = 300, "label" = "Up to", "unit" = "at once", "only_with" = ["spawns", []]))]
+    #[schemars(range(min = 1, max = 20_000), extend("default" = 300, "label" = "Up to", "unit" = "at once"))]
+    #[schemars(extend("only_with" = ["spawns", []]))]
     pub most_enemies: u32,
     /// After this long it counts as cleared, whatever its challenge.
-    #[schemars(extend("label" = "Survived after", "unit" = "seconds", "unset" = "no set time", "only_with" = ["spawns", []]))]
-    pub duration_seconds: Option<crate::number::Number>,
+    #[schemars(extend("label" = "Survived after", "unit" = "seconds", "unset" = "no set time"))]
+    #[schemars(extend("only_with" = ["spawns", []]))]
+    pub duration_seconds: Option<Number>,
     /// How many cells wide the cave is.
     #[schemars(range(min = 3, max = 1024), extend("default" = 48, "label" = "Cave of", "only_with" = ["cave", []]))]
     pub cave_width: u32,
     /// How many cells high it is.
-    #[schemars(range(min = 3, max = 1024), extend("default" = 32, "label" = "by", "unit" = "cells", "only_with" = ["cave", []]))]
+    #[schemars(range(min = 3, max = 1024), extend("default" = 32, "label" = "by", "unit" = "cells"))]
+    #[schemars(extend("only_with" = ["cave", []]))]
     pub cave_height: u32,
     /// What the cave's floor looks like.
     #[schemars(extend("label" = "Floor", "unset" = "plain", "only_with" = ["cave", []]))]
@@ -71,7 +75,8 @@ pub struct RoomEntry {
     pub items: Vec<PlacedItem>,
     /// The weapons that lie in it.
     pub weapons: Vec<PlacedWeapon>,
-    /// Where its doors are, and what they are when it is played alone. A dungeon puts any others in the middle of their walls.
+    /// Where its doors are, and what they are when it is played alone. A dungeon puts any others in the middle of their
+    /// walls.
     pub doors: Vec<PlacedDoor>,
 }
 
@@ -97,7 +102,8 @@ pub struct Spot {
 
 /// An enemy or a friend in a room.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Enemy", extend("icon" = "skull", "sentence" = "[?{count} × ]{enemy} at {x} {y}[? within {width} by {height}]"))]
+#[schemars(title = "Enemy", extend("icon" = "skull"))]
+#[schemars(extend("sentence" = "[?{count} × ]{enemy} at {x} {y}[? within {width} by {height}]"))]
 pub struct PlacedEnemy {
     /// Who it is.
     pub enemy: Ref<section::Enemies>,
@@ -115,7 +121,8 @@ pub struct PlacedEnemy {
 
 /// An item in a room.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Item", extend("icon" = "flask-conical", "sentence" = "[?{count} × ]{item} at {x} {y}[? within {width} by {height}]"))]
+#[schemars(title = "Item", extend("icon" = "flask-conical"))]
+#[schemars(extend("sentence" = "[?{count} × ]{item} at {x} {y}[? within {width} by {height}]"))]
 pub struct PlacedItem {
     /// Which item.
     pub item: Ref<section::Items>,
@@ -125,7 +132,8 @@ pub struct PlacedItem {
 
 /// A weapon in a room.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Weapon", extend("icon" = "wand", "sentence" = "[?{count} × ]{weapon} at {x} {y}[? within {width} by {height}]"))]
+#[schemars(title = "Weapon", extend("icon" = "wand"))]
+#[schemars(extend("sentence" = "[?{count} × ]{weapon} at {x} {y}[? within {width} by {height}]"))]
 pub struct PlacedWeapon {
     /// Which weapon.
     pub weapon: Ref<section::Weapons>,
@@ -135,7 +143,8 @@ pub struct PlacedWeapon {
 
 /// A door in one wall of a room.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Door", extend("icon" = "door-closed", "sentence" = "The {side} door is {state}[? with {key}][? at {at}]"))]
+#[schemars(title = "Door", extend("icon" = "door-closed"))]
+#[schemars(extend("sentence" = "The {side} door is {state}[? with {key}][? at {at}]"))]
 pub struct PlacedDoor {
     /// Which wall.
     pub side: Compass,
@@ -195,10 +204,12 @@ pub struct DungeonRules {
     #[schemars(extend("label" = "Starts in", "only_with" = ["generator", ["grown", "one_room"]]))]
     pub start: Option<Ref<section::Rooms>>,
     /// How many rooms it has, those of the chains included.
-    #[schemars(range(min = 1, max = 400), extend("default" = 10, "label" = "Grows to", "unit" = "rooms", "only_with" = ["generator", ["grown"]]))]
+    #[schemars(range(min = 1, max = 400), extend("default" = 10, "label" = "Grows to", "unit" = "rooms"))]
+    #[schemars(extend("only_with" = ["generator", ["grown"]]))]
     pub room_count: u32,
     /// How many layouts are tried before the rule counts as impossible.
-    #[schemars(range(min = 1, max = 1000), extend("default" = 48, "label" = "Gives up after", "unit" = "tries", "only_with" = ["generator", DUNGEONS]))]
+    #[schemars(range(min = 1, max = 1000), extend("default" = 48, "label" = "Gives up after", "unit" = "tries"))]
+    #[schemars(extend("only_with" = ["generator", DUNGEONS]))]
     pub tries: u32,
     /// The rooms that it grows with, by weight.
     #[schemars(extend("label" = "Other rooms", "only_with" = ["generator", ["grown"]]))]
@@ -265,7 +276,8 @@ pub struct DrawnChamber {
 
 /// A door between two rooms of a dungeon that is drawn by hand.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Door", extend("icon" = "door-closed", "sentence" = "The {side} door of {x} {y} is {state}[? with {key}]"))]
+#[schemars(title = "Door", extend("icon" = "door-closed"))]
+#[schemars(extend("sentence" = "The {side} door of {x} {y} is {state}[? with {key}]"))]
 pub struct DrawnDoor {
     /// Of the room that it is in.
     #[schemars(range(max = 31))]

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::declare::fields::{Actor, Amount, Condition, Copies, Per, Ref, Steps, section};
+use crate::number::Number;
 
 /// What every hero and enemy starts a fight with.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -40,7 +41,8 @@ pub struct HeroEntry {
 
 /// Someone who fights by themselves, showing each move before they make it.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Enemy", extend("section" = "enemies", "plural" = "Enemies", "icon" = "skull", "category" = "Content"))]
+#[schemars(title = "Enemy", extend("section" = "enemies", "plural" = "Enemies", "icon" = "skull"))]
+#[schemars(extend("category" = "Content"))]
 pub struct EnemyEntry {
     /// How it picks among the moves that it may make.
     #[schemars(extend("label" = "Picks moves"))]
@@ -55,8 +57,9 @@ pub struct EnemyEntry {
     #[schemars(extend("label" = "Spawns", "show" = "arena"))]
     pub spawning: super::Spawning,
     /// How it gets about in real time.
+    #[serde(rename = "wits")]
     #[schemars(extend("label" = "Getting about", "show" = "arena"))]
-    pub wits: super::MovementAi,
+    pub movement_ai: super::MovementAi,
     /// What it can do on its turn or, in real time, one after the other.
     #[schemars(extend("start" = [{ "name": "Attack", "program": [{ "kind": "damage", "amount": 6 }] }]))]
     pub moves: Vec<Move>,
@@ -76,7 +79,8 @@ pub enum Pattern {
 /// One thing that an enemy can do on its turn.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[schemars(title = "Move", extend("icon" = "swords", "text" = ["{program}"]))]
-#[schemars(extend("sentence" = "{name}[? {timing}][? weight {weight}][? if {if}][? aimed at {aim}][? then wait {wait} {wait|second|seconds}]"))]
+#[schemars(extend("sentence" = "{name}[? {timing}][? weight {weight}][? if {if}][? aimed at {aim}][? \
+    then wait {wait} {wait|second|seconds}]"))]
 pub struct Move {
     /// What the log and the intent call it.
     #[schemars(extend("start" = "New move"))]
@@ -131,25 +135,30 @@ pub enum Timing {
     Urgent,
 }
 
-/// A twist that any enemy can carry. It adds to their numbers, puts its name before theirs, and gives them its colour and rules.
+/// A twist that any enemy can carry. It adds to their numbers, puts its name before theirs, and gives them its colour
+/// and rules.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Mutation", extend("section" = "mutations", "plural" = "Mutations", "icon" = "dna", "category" = "Content"))]
+#[schemars(title = "Mutation", extend("section" = "mutations", "plural" = "Mutations", "icon" = "dna"))]
+#[schemars(extend("category" = "Content"))]
 pub struct MutationEntry {
     /// What it adds to starting and maximum health. It may be negative.
-    #[schemars(extend("default" = 0, "label" = "Extra health", "opens" = ["dice"], "says" = "{signed_extra_health} health"))]
+    #[schemars(extend("default" = 0, "label" = "Extra health", "opens" = ["dice"]))]
+    #[schemars(extend("says" = "{signed_extra_health} health"))]
     pub extra_health: Amount,
     /// What it adds to speed, in real time.
     #[schemars(extend("default" = 0, "show" = "arena", "says" = "{signed_extra_speed} speed"))]
-    pub extra_speed: crate::number::Number,
+    pub extra_speed: Number,
     /// What it adds to contact damage, in real time.
-    #[schemars(extend("default" = 0, "show" = "arena", "label" = "Extra contact damage", "says" = "{signed_extra_contact} contact damage"))]
-    pub extra_contact: crate::number::Number,
+    #[schemars(extend("default" = 0, "show" = "arena", "label" = "Extra contact damage"))]
+    #[schemars(extend("says" = "{signed_extra_contact} contact damage"))]
+    pub extra_contact: Number,
     /// What it adds to how often a chaser finds its way.
     #[schemars(extend("default" = 0, "show" = "arena", "unit" = "%", "says" = "{signed_extra_accuracy}% accuracy"))]
-    pub extra_accuracy: crate::number::Number,
+    pub extra_accuracy: Number,
     /// What it adds to the points that an enemy is worth.
-    #[schemars(extend("default" = 0, "show" = "arena", "label" = "Extra points", "says" = "{signed_extra_score} points"))]
-    pub extra_score: crate::number::Number,
+    #[schemars(extend("default" = 0, "show" = "arena", "label" = "Extra points"))]
+    #[schemars(extend("says" = "{signed_extra_score} points"))]
+    pub extra_score: Number,
     /// The statuses that it gives.
     #[schemars(extend("label" = "Starts with", "opens" = ["dice"], "says" = "Starts with {statuses}"))]
     pub statuses: Per<section::Statuses, Amount>,
@@ -162,7 +171,8 @@ pub struct MutationEntry {
 
 /// One fight: who is in it, and any rules of its own.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Encounter", extend("section" = "encounters", "plural" = "Encounters", "icon" = "swords", "category" = "World"))]
+#[schemars(title = "Encounter", extend("section" = "encounters", "plural" = "Encounters", "icon" = "swords"))]
+#[schemars(extend("category" = "World"))]
 pub struct EncounterEntry {
     /// The enemies, from left to right. A row's menu can put one on the heroes' side.
     #[schemars(extend("label" = "Enemies and allies"))]
@@ -179,7 +189,8 @@ pub struct EncounterEntry {
 
 /// One enemy in an encounter.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Enemy", extend("icon" = "skull", "sentence" = "{enemy}[? with {health} health][? in lane {lane}][? starting at move {first_move}]"))]
+#[schemars(title = "Enemy", extend("icon" = "skull"))]
+#[schemars(extend("sentence" = "{enemy}[? with {health} health][? in lane {lane}][? starting at move {first_move}]"))]
 pub struct Placement {
     /// Who it is.
     pub enemy: Ref<section::Enemies>,

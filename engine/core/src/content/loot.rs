@@ -6,6 +6,7 @@ use serde::Deserialize;
 use super::Aim;
 use crate::declare::fields::{Amount, Condition, Per, Ref, Steps, section};
 use crate::document::Section;
+use crate::number::Number;
 
 /// What anything that is drawn at random has.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -38,19 +39,24 @@ pub struct RelicEntry {}
 
 /// A consumable: it takes a slot, costs nothing to use, and is then gone. Its rules work while it is held.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Item", extend("section" = "items", "plural" = "Items", "icon" = "flask-conical", "category" = "Content"))]
+#[schemars(title = "Item", extend("section" = "items", "plural" = "Items", "icon" = "flask-conical"))]
+#[schemars(extend("category" = "Content"))]
 pub struct ItemEntry {
     /// When the player may use it.
     pub usable: Occasion,
     /// Whom the player may choose. They are asked only if a step uses “the target”.
     #[schemars(extend("only_with" = ["usable", ["in_fights", "at_any_time"]]))]
     pub target: Aim,
-    /// If a mutant has dropped it, whoever gets it has that mutation for so long, drawbacks included. In a battle, it lasts the fight.
-    #[schemars(extend("show" = "arena", "label" = "Lends a mutant's mutation for", "unit" = "seconds", "unset" = "no time"))]
-    #[schemars(extend("says" = "Take on the mutation of whoever dropped this, for {mutation_seconds} {mutation_seconds|second|seconds}"))]
-    pub mutation_seconds: Option<crate::number::Number>,
+    /// If a mutant has dropped it, whoever gets it has that mutation for so long, drawbacks included. In a battle, it
+    /// lasts the fight.
+    #[schemars(extend("show" = "arena", "label" = "Lends a mutant's mutation for", "unit" = "seconds"))]
+    #[schemars(extend("unset" = "no time"))]
+    #[schemars(extend("says" = "Take on the mutation of whoever dropped this, \
+        for {mutation_seconds} {mutation_seconds|second|seconds}"))]
+    pub mutation_seconds: Option<Number>,
     /// What happens when it is used, from top to bottom.
-    #[schemars(extend("label" = "When used", "opens" = ["target", { "victim_if": ["usable", "at_once"] }], "says" = "{program}"))]
+    #[schemars(extend("label" = "When used", "opens" = ["target", { "victim_if": ["usable", "at_once"] }]))]
+    #[schemars(extend("says" = "{program}"))]
     pub program: Steps,
 }
 
@@ -71,7 +77,8 @@ pub enum Occasion {
     Never,
 }
 
-/// The cards, relics or items that rewards, shops and events draw from. It holds every one that fits, so new ones join by themselves.
+/// The cards, relics or items that rewards, shops and events draw from. It holds every one that fits, so new ones join
+/// by themselves.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[schemars(title = "Pool", extend("section" = "pools", "plural" = "Pools", "icon" = "boxes", "category" = "World"))]
 pub struct PoolEntry {

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::declare::fields::{Amount, Copies, Per, Ref, Steps, section};
+use crate::document::Json;
 
 /// One map of a run, with the fights and events that are met on it. A run plays every act in order.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -57,7 +58,8 @@ pub struct PlaceEntry {
 
 /// How a branching map or a dungeon is made: generated from a seed, or drawn by hand.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Map rule", extend("section" = "map_rules", "plural" = "Map rules", "icon" = "route", "category" = "Run"))]
+#[schemars(title = "Map rule", extend("section" = "map_rules", "plural" = "Map rules", "icon" = "route"))]
+#[schemars(extend("category" = "Run"))]
 pub struct MapRuleEntry {
     /// How it is made.
     pub generator: MapGenerator,
@@ -65,7 +67,8 @@ pub struct MapRuleEntry {
     #[schemars(range(min = 2, max = 64), extend("default" = 12, "only_with" = ["generator", GENERATED]))]
     pub floors: u32,
     /// The fewest stops side by side.
-    #[schemars(range(min = 1, max = 8), extend("default" = 2, "label" = "Width from", "only_with" = ["generator", GENERATED]))]
+    #[schemars(range(min = 1, max = 8), extend("default" = 2, "label" = "Width from"))]
+    #[schemars(extend("only_with" = ["generator", GENERATED]))]
     pub narrowest: u32,
     /// The most stops side by side.
     #[schemars(range(min = 1, max = 8), extend("default" = 4, "label" = "to", "only_with" = ["generator", GENERATED]))]
@@ -74,13 +77,16 @@ pub struct MapRuleEntry {
     #[schemars(extend("label" = "Ends at", "unset" = "any place", "only_with" = ["generator", GENERATED]))]
     pub goal: Option<Ref<section::Places>>,
     /// The fewest stops in a strand, between a fork and the next.
-    #[schemars(range(min = 1, max = 16), extend("default" = 2, "label" = "Strands from", "only_with" = ["generator", ["strategic"]]))]
+    #[schemars(range(min = 1, max = 16), extend("default" = 2, "label" = "Strands from"))]
+    #[schemars(extend("only_with" = ["generator", ["strategic"]]))]
     pub shortest_strand: u32,
     /// The most stops in a strand.
-    #[schemars(range(min = 1, max = 16), extend("default" = 4, "label" = "to", "unit" = "stops", "only_with" = ["generator", ["strategic"]]))]
+    #[schemars(range(min = 1, max = 16), extend("default" = 4, "label" = "to", "unit" = "stops"))]
+    #[schemars(extend("only_with" = ["generator", ["strategic"]]))]
     pub longest_strand: u32,
     /// The difficulties of the places on the easiest route add up to at least this.
-    #[schemars(extend("unset" = "anything", "label" = "Easiest route at least", "only_with" = ["generator", ["strategic"]]))]
+    #[schemars(extend("unset" = "anything", "label" = "Easiest route at least"))]
+    #[schemars(extend("only_with" = ["generator", ["strategic"]]))]
     pub least_difficulty: Option<u32>,
     /// The places that fill the map, how often, and on which floors.
     #[schemars(extend("only_with" = ["generator", GENERATED]))]
@@ -127,13 +133,14 @@ pub enum MapGenerator {
 }
 
 /// Whether a map rule makes rooms, and not a branching map.
-pub fn makes_rooms(rule: &crate::document::Json) -> bool {
+pub fn makes_rooms(rule: &Json) -> bool {
     matches!(rule.text("generator"), Some("grown" | "drawn_dungeon" | "one_room"))
 }
 
 /// How often a place comes, and where it may.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Place", extend("icon" = "map-pin", "sentence" = "{place} with weight {weight}[? from floor {from}][? up to floor {until}]"))]
+#[schemars(title = "Place", extend("icon" = "map-pin"))]
+#[schemars(extend("sentence" = "{place} with weight {weight}[? from floor {from}][? up to floor {until}]"))]
 pub struct PlaceOdds {
     /// Which place.
     pub place: Ref<section::Places>,
@@ -161,7 +168,8 @@ pub struct FixedFloor {
 
 /// Something that holds of every route.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Promise", extend("icon" = "shield-check", "sentence" = "Every route has {place} {rule} {count} {count|time|times}"))]
+#[schemars(title = "Promise", extend("icon" = "shield-check"))]
+#[schemars(extend("sentence" = "Every route has {place} {rule} {count} {count|time|times}"))]
 pub struct Promise {
     /// Which place.
     pub place: Ref<section::Places>,
@@ -197,7 +205,8 @@ pub struct Flavor {
 
 /// One stop of a map that is drawn by hand.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Stop", extend("icon" = "map-pin", "sentence" = "{place} on floor {floor} column {column}[? leads to {to}]"))]
+#[schemars(title = "Stop", extend("icon" = "map-pin"))]
+#[schemars(extend("sentence" = "{place} on floor {floor} column {column}[? leads to {to}]"))]
 pub struct DrawnStop {
     /// Which place.
     pub place: Ref<section::Places>,

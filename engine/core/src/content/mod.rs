@@ -1,4 +1,10 @@
-//! The entry types of a document and the four kinds of rule, each declared once.
+//! The entry types of a document and the four kinds of rule, each declared once as a Rust type.
+//!
+//! One declaration serves twice: `declare` reflects it into the description that drives the checker, the editor and the
+//! JSON schema, and serde reads a checked entry into it for play. So the serialised names of fields and variants are
+//! the file format, and their doc comments are the help that designers read.
+//!
+//! These types are plain data. They know nothing of the state of a run, nor of how the rules are carried out.
 
 mod arena;
 mod cards;

@@ -7,7 +7,8 @@ use crate::declare::fields::{Condition, Copies, Per, Ref, RuleId, section};
 
 /// Rules that the player may switch on for a whole run: a tier of difficulty, or a challenge.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Run modifier", extend("section" = "run_modifiers", "plural" = "Run modifiers", "icon" = "gauge", "category" = "Run"))]
+#[schemars(title = "Run modifier", extend("section" = "run_modifiers", "plural" = "Run modifiers", "icon" = "gauge"))]
+#[schemars(extend("category" = "Run"))]
 pub struct RunModifierEntry {
     /// Others that come with it, as the tier below does with a tier of difficulty.
     #[schemars(extend("unset" = "nothing", "says" = "Includes {includes}"))]
@@ -16,7 +17,8 @@ pub struct RunModifierEntry {
 
 /// Something that a player earns for good. What it names is locked until then.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Unlock", extend("section" = "progression", "plural" = "Progression", "icon" = "trophy", "category" = "Run"))]
+#[schemars(title = "Unlock", extend("section" = "progression", "plural" = "Progression", "icon" = "trophy"))]
+#[schemars(extend("category" = "Run"))]
 pub struct UnlockEntry {
     /// It is earned at the end of a run if this holds. Count things in variables that reset after each profile.
     #[schemars(extend("label" = "Earned when", "says" = "Earned when {when}"))]
@@ -40,7 +42,8 @@ pub struct UnlockEntry {
 
 /// A short run with a fixed map and loadout, and hints that wait for things to happen.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Tutorial", extend("section" = "tutorials", "plural" = "Tutorials", "icon" = "graduation-cap", "category" = "Run"))]
+#[schemars(title = "Tutorial", extend("section" = "tutorials", "plural" = "Tutorials", "icon" = "graduation-cap"))]
+#[schemars(extend("category" = "Run"))]
 pub struct TutorialEntry {
     /// Who is played.
     pub hero: Ref<section::Heroes>,
@@ -57,6 +60,14 @@ pub struct TutorialEntry {
     #[schemars(extend("unset" = "The hero's own"))]
     pub deck: Per<section::Cards, Copies>,
     /// Rules that hold in the tutorial. Give each the step “Show a hint”, and a limit of once per run.
-    #[schemars(extend("start" = [{ "kind": "trigger", "event": "fight_start", "limit": 1, "per": "run", "program": [{ "kind": "hint", "text": "Click a card to play it." }] }]))]
+    #[schemars(extend("start" = [
+        {
+            "kind": "trigger",
+            "event": "fight_start",
+            "limit": 1,
+            "per": "run",
+            "program": [{ "kind": "hint", "text": "Click a card to play it." }],
+        },
+    ]))]
     pub hints: Vec<RuleId>,
 }

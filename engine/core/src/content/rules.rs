@@ -7,6 +7,7 @@ use super::{Period, Pile};
 use crate::declare::fields::{
     Amount, Condition, InterceptorHook, Per, Ref, Steps, Topic, TriggerHook, ValueHook, section,
 };
+use crate::number::Number;
 
 /// When a rule of any kind is in force.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -96,6 +97,7 @@ pub enum Aim {
 pub struct Trigger {
     /// What must happen.
     #[schemars(extend("start" = "turn_start"))]
+    #[expect(dead_code, reason = "it declares the field, whose value is read from the document")]
     pub event: TriggerHook,
     /// What then happens, from top to bottom.
     #[schemars(extend("opens" = ["event"]))]
@@ -104,12 +106,15 @@ pub struct Trigger {
 
 /// Steps in just before something happens, to change, redirect or cancel it.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Before something happens", extend("kind" = "interceptor", "icon" = "shield-alert", "category" = "Interceptor"))]
+#[schemars(title = "Before something happens", extend("kind" = "interceptor", "icon" = "shield-alert"))]
+#[schemars(extend("category" = "Interceptor"))]
 #[schemars(extend("sentence" = "Before {who} {event}[? if {if}][? {limit} {limit|time|times} per {per}]"))]
-#[schemars(extend("text" = ["{place}{clause}[, if {if}], {program}{terms}"], "synonyms" = "prevent instead intercept cancel would"))]
+#[schemars(extend("text" = ["{place}{clause}[, if {if}], {program}{terms}"]))]
+#[schemars(extend("synonyms" = "prevent instead intercept cancel would"))]
 pub struct Interceptor {
     /// What must be about to happen.
     #[schemars(extend("start" = "damaged"))]
+    #[expect(dead_code, reason = "it declares the field, whose value is read from the document")]
     pub event: InterceptorHook,
     /// What happens first, from top to bottom.
     #[schemars(extend("opens" = ["event"]))]
@@ -118,13 +123,19 @@ pub struct Interceptor {
 
 /// Changes a value whenever it is read: damage, block gained, a cost, a stat.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Change a value", extend("kind" = "modifier", "icon" = "sliders-horizontal", "category" = "Modifier"))]
-#[schemars(extend("sentence" = "Change {value} for {who}: {change} {amount}[? if {if}][? {limit} {limit|time|times} per {per}]"))]
-#[schemars(extend("synonyms" = "modifier bonus strength multiply passive", "text" = [
+#[schemars(title = "Change a value", extend("kind" = "modifier", "icon" = "sliders-horizontal"))]
+#[schemars(extend("category" = "Modifier"))]
+#[schemars(extend(
+    "sentence" = "Change {value} for {who}: {change} {amount}[? if {if}][? {limit} {limit|time|times} per {per}]"
+))]
+#[schemars(extend("synonyms" = "modifier bonus strength multiply passive"))]
+#[schemars(extend("text" = [
     "change=add => {place}Increase {clause} by <{amount}>[ if {if}]{terms}[. After each use, {then}]",
     "change=subtract => {place}Reduce {clause} by <{amount}>[ if {if}]{terms}[. After each use, {then}]",
-    "change=multiply, amount=above_one => {place}Increase {clause} by {percent}[ if {if}]{terms}[. After each use, {then}]",
-    "change=multiply, amount=below_one => {place}Reduce {clause} by {percent}[ if {if}]{terms}[. After each use, {then}]",
+    "change=multiply, amount=above_one => {place}Increase {clause} by {percent}[ if {if}]{terms}[. \
+        After each use, {then}]",
+    "change=multiply, amount=below_one => {place}Reduce {clause} by {percent}[ if {if}]{terms}[. \
+        After each use, {then}]",
     "change=multiply => {place}Multiply {clause} by {amount}[ if {if}]{terms}[. After each use, {then}]",
     "change=set => {place}{clause} is {amount}[ if {if}]{terms}[. After each use, {then}]",
     "{place}{clause} is {change} {amount}[ if {if}]{terms}[. After each use, {then}]",
@@ -179,9 +190,13 @@ pub enum Rounding {
 
 /// Something that the player can choose to do on their turn, besides playing cards.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "An ability to use", extend("kind" = "ability", "icon" = "mouse-pointer-click", "category" = "Ability"))]
-#[schemars(extend("sentence" = "Ability {name} costs {cost}[? aimed at {target}][? if {if}][? {limit} {limit|time|times} per {per}]"))]
-#[schemars(extend("text" = ["{name}[ ({cost})]: {program}[, only if {if}]{terms}"], "synonyms" = "active button power skill"))]
+#[schemars(title = "An ability to use", extend("kind" = "ability", "icon" = "mouse-pointer-click"))]
+#[schemars(extend("category" = "Ability"))]
+#[schemars(extend(
+    "sentence" = "Ability {name} costs {cost}[? aimed at {target}][? if {if}][? {limit} {limit|time|times} per {per}]"
+))]
+#[schemars(extend("text" = ["{name}[ ({cost})]: {program}[, only if {if}]{terms}"]))]
+#[schemars(extend("synonyms" = "active button power skill"))]
 pub struct Ability {
     /// What its button says.
     #[schemars(extend("start" = "New ability"))]
@@ -199,7 +214,7 @@ pub struct Ability {
 
 impl Change {
     /// The value after this change alone.
-    pub(crate) fn apply(self, value: crate::number::Number, by: crate::number::Number) -> crate::number::Number {
+    pub(crate) fn apply(self, value: Number, by: Number) -> Number {
         match self {
             Self::Add => value + by,
             Self::Subtract => value - by,
@@ -212,7 +227,7 @@ impl Change {
 }
 
 impl Rounding {
-    pub(crate) fn apply(self, value: crate::number::Number) -> i64 {
+    pub(crate) fn apply(self, value: Number) -> i64 {
         match self {
             Self::Down => value.floor(),
             Self::Up => value.ceil(),

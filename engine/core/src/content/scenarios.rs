@@ -7,7 +7,8 @@ use crate::declare::fields::{Ref, ScriptRow, section};
 
 /// A test of your own: a situation, what the player does in it, and what must come of that.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Scenario", extend("section" = "scenarios", "plural" = "Scenarios", "icon" = "circle-check", "category" = "Try"))]
+#[schemars(title = "Scenario", extend("section" = "scenarios", "plural" = "Scenarios", "icon" = "circle-check"))]
+#[schemars(extend("category" = "Try"))]
 pub struct ScenarioEntry {
     /// The heroes, from left to right. They have only the cards given here, and draw none on the first turn.
     #[schemars(extend("start" = [{}]))]
@@ -44,7 +45,8 @@ pub struct ScenarioEntry {
 /// What follows the situation of a scenario.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct Script {
-    /// What is done and what is expected, from top to bottom. “You” are the first hero, and “the target” is the first enemy.
+    /// What is done and what is expected, from top to bottom. “You” are the first hero, and “the target” is the first
+    /// enemy.
     #[schemars(extend("label" = "What happens", "opens" = ["target"]))]
     pub script: Vec<ScriptRow>,
 }

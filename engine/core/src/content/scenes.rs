@@ -7,7 +7,8 @@ use crate::declare::fields::{Amount, Condition, Copies, MenuId, Per, Ref, Steps,
 
 /// A page of story with options to choose from. Rests and treasure are events too.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Event", extend("section" = "events", "plural" = "Events", "icon" = "scroll-text", "category" = "World"))]
+#[schemars(title = "Event", extend("section" = "events", "plural" = "Events", "icon" = "scroll-text"))]
+#[schemars(extend("category" = "World"))]
 pub struct EventEntry {
     /// What its first page says.
     #[schemars(extend("style" = "story"))]
@@ -66,7 +67,8 @@ pub struct ShopEntry {
 
 /// Things that the player may take or leave, as after a fight.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Reward", extend("section" = "rewards", "plural" = "Rewards", "icon" = "gift", "category" = "World"))]
+#[schemars(title = "Reward", extend("section" = "rewards", "plural" = "Rewards", "icon" = "gift"))]
+#[schemars(extend("category" = "World"))]
 pub struct RewardEntry {
     /// “Offer” steps lay out the prizes. They run once for each hero.
     #[schemars(extend("label" = "What is offered", "says" = "{program}"))]
@@ -75,7 +77,8 @@ pub struct RewardEntry {
 
 /// Where a hero joins the parts in their satchel into a card.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Workbench", extend("section" = "workbenches", "plural" = "Workbenches", "icon" = "hammer", "category" = "World"))]
+#[schemars(title = "Workbench", extend("section" = "workbenches", "plural" = "Workbenches", "icon" = "hammer"))]
+#[schemars(extend("category" = "World"))]
 pub struct WorkbenchEntry {
     /// The fewest parts that make a card.
     #[schemars(range(min = 1, max = 8), extend("default" = 2, "label" = "Joins from"))]

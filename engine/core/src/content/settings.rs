@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::declare::fields::RuleId;
+use crate::declare::fields::section::DropTables;
+use crate::declare::fields::{Ref, RuleId};
 
 /// A game made with Roguewright.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -65,7 +66,7 @@ pub struct RunSettings {
     pub item_slots: u32,
     /// What fallen enemies leave behind, unless they have a table of their own.
     #[schemars(extend("label" = "Enemies drop", "unset" = "nothing", "show" = "arena"))]
-    pub drops: Option<crate::declare::fields::Ref<crate::declare::fields::section::DropTables>>,
+    pub drops: Option<Ref<DropTables>>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -9,7 +9,8 @@ use crate::number::Number;
 
 /// An amount that heroes and enemies have, such as health, block or energy.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Resource", extend("section" = "resources", "plural" = "Resources", "icon" = "coins", "category" = "Words"))]
+#[schemars(title = "Resource", extend("section" = "resources", "plural" = "Resources", "icon" = "coins"))]
+#[schemars(extend("category" = "Words"))]
 pub struct ResourceEntry {
     /// What it has to do with damage.
     pub role: ResourceRole,
@@ -59,6 +60,7 @@ pub enum Renewal {
 pub struct TagEntry {
     /// Where it is offered.
     #[schemars(extend("label" = "Used as"))]
+    #[expect(dead_code, reason = "it declares the field, whose value is read from the document")]
     pub role: TagRole,
 }
 
@@ -75,7 +77,8 @@ pub enum TagRole {
 
 /// A number that rules keep on a card, a fighter or the game: a counter, or a stat that modifiers change.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Variable", extend("section" = "variables", "plural" = "Variables", "icon" = "hash", "category" = "Words"))]
+#[schemars(title = "Variable", extend("section" = "variables", "plural" = "Variables", "icon" = "hash"))]
+#[schemars(extend("category" = "Words"))]
 pub struct VariableEntry {
     /// Its value until something changes it.
     #[schemars(extend("default" = 0))]
@@ -94,7 +97,8 @@ pub struct VariableEntry {
 
 /// A number with a name, set in one place and used in many.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Constant", extend("section" = "constants", "plural" = "Constants", "icon" = "pi", "category" = "Words"))]
+#[schemars(title = "Constant", extend("section" = "constants", "plural" = "Constants", "icon" = "pi"))]
+#[schemars(extend("category" = "Words"))]
 pub struct ConstantEntry {
     /// The number that it stands for.
     #[schemars(extend("start" = 1))]
@@ -103,12 +107,14 @@ pub struct ConstantEntry {
 
 /// A verb of your own, made of steps. It joins the list of steps, and rules can react to it.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Procedure", extend("section" = "procedures", "plural" = "Procedures", "icon" = "puzzle", "category" = "Content"))]
+#[schemars(title = "Procedure", extend("section" = "procedures", "plural" = "Procedures", "icon" = "puzzle"))]
+#[schemars(extend("category" = "Content"))]
 pub struct ProcedureEntry {
     /// How it reads as a step and in rules text, with each parameter in braces: “Drain {amount} from {victim}”.
     #[schemars(extend("style" = "sentence"))]
     pub sentence: String,
-    /// What each use of it fills in. Rules see the first number as the amount, and the first fighter as who it happens to.
+    /// What each use of it fills in. Rules see the first number as the amount, and the first fighter as who it happens
+    /// to.
     pub parameters: Vec<Parameter>,
     /// What it does, from top to bottom.
     #[schemars(extend("label" = "Steps"))]

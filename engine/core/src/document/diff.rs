@@ -27,11 +27,13 @@ impl Renames {
         self
     }
 
-    /// Where what was at this path is now.
+    /// The path that a value has after the renames, given the one that it had before.
     pub fn follow(&self, path: &Path) -> Path {
-        self.0.iter().fold(path.clone(), |path, (from, to)| match path.starts_with(from) {
-            true => to.keys().iter().chain(&path.keys()[from.keys().len()..]).cloned().collect(),
-            false => path,
+        self.0.iter().fold(path.clone(), |path, (from, to)| {
+            if !path.starts_with(from) {
+                return path;
+            }
+            to.keys().iter().chain(&path.keys()[from.keys().len()..]).cloned().collect()
         })
     }
 
@@ -53,19 +55,19 @@ impl Renames {
     }
 }
 
-/// Whole entries and settings to put in a game, or to take out. So it still fits once others have been edited.
+/// Whole entries and settings to put in a game, or to take out. A diff still applies after other entries were edited.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct DocumentDiff(Vec<Clause>);
+pub struct DocumentDiff(Vec<Change>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Clause {
+struct Change {
     path: Path,
-    /// With its place among its neighbours. `None` takes it out.
+    /// The new value, and its position among its siblings. `None` removes the value at `path`.
     value: Option<(Json, usize)>,
 }
 
 impl DocumentDiff {
-    /// What makes `after` of `before`.
+    /// The diff that turns `before` into `after`.
     pub fn between(before: &Document, after: &Document) -> Self {
         let mut diff = Self::default();
         diff.compare(&Path::default(), before.root(), after.root());
@@ -74,14 +76,14 @@ impl DocumentDiff {
 
     fn compare(&mut self, parent: &Path, before: &Json, after: &Json) {
         let gone = before.fields().filter(|(key, _)| after.get(key).is_none());
-        self.0.extend(gone.map(|(key, _)| Clause { path: parent.join(key), value: None }));
+        self.0.extend(gone.map(|(key, _)| Change { path: parent.join(key), value: None }));
         for (position, (key, new)) in after.fields().enumerate() {
             match before.get(key) {
                 Some(old) if old.is_identical(new) => {}
                 Some(old) if parent.keys().is_empty() && is_in_same_order(old, new) => {
                     self.compare(&parent.join(key), old, new)
                 }
-                _ => self.0.push(Clause { path: parent.join(key), value: Some((new.clone(), position)) }),
+                _ => self.0.push(Change { path: parent.join(key), value: Some((new.clone(), position)) }),
             }
         }
     }
@@ -91,12 +93,12 @@ impl DocumentDiff {
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.0.iter().map(|clause| &clause.path)
+        self.0.iter().map(|change| &change.path)
     }
 
     pub fn applied_to(&self, document: &Document) -> Document {
         let mut document = document.clone();
-        for Clause { path, value } in self.0.iter().cloned() {
+        for Change { path, value } in self.0.iter().cloned() {
             if value.is_some() && document.root().at(&path.parent()).is_none() {
                 document.apply([Patch::Insert { path: path.parent(), value: Json::empty_object(), position: None }]);
             }
@@ -111,7 +113,7 @@ impl DocumentDiff {
     }
 
     pub(crate) fn to_json(&self) -> Json {
-        Json::array(self.0.iter().map(|Clause { path, value }| {
+        Json::array(self.0.iter().map(|Change { path, value }| {
             let put =
                 value.iter().flat_map(|(value, at)| [("position", (*at as i64).into()), ("value", value.clone())]);
             Json::object([("path", (*path.to_string()).into())].into_iter().chain(put))
@@ -119,13 +121,13 @@ impl DocumentDiff {
     }
 
     pub(crate) fn from_json(json: &Json) -> Option<Self> {
-        let clause = |json: &Json| {
+        let change = |json: &Json| {
             let path = Some(Path::parse(json.text("path")?)).filter(|path| (1..=2).contains(&path.keys().len()))?;
-            let Some(value) = json.get("value") else { return Some(Clause { path, value: None }) };
+            let Some(value) = json.get("value") else { return Some(Change { path, value: None }) };
             let position = json.get("position")?.as_number()?.as_whole()?.try_into().ok()?;
-            Some(Clause { path, value: Some((value.clone(), position)) })
+            Some(Change { path, value: Some((value.clone(), position)) })
         };
-        json.items().iter().map(clause).collect::<Option<_>>().map(Self)
+        json.items().iter().map(change).collect::<Option<_>>().map(Self)
     }
 }
 
@@ -157,7 +159,9 @@ mod tests {
     fn renames_are_followed_in_turn_and_a_new_order_is_none() {
         let versions = [r#""a": {}, "b": {}"#, r#""c": {}, "b": {}"#, r#""c": {}, "a": {}"#, r#""a": {}, "c": {}"#];
         let mut renames = Renames::default();
-        versions.windows(2).for_each(|pair| renames.notice(&game(pair[0]), &game(pair[1])));
+        for pair in versions.windows(2) {
+            renames.notice(&game(pair[0]), &game(pair[1]));
+        }
         let follow = |pointer| renames.follow(&Path::parse(pointer)).to_string();
         assert_eq!([follow("/cards/a/program/0"), follow("/cards/b")], ["/cards/c/program/0", "/cards/a"]);
     }

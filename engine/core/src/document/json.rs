@@ -7,6 +7,11 @@ use indexmap::IndexMap;
 use super::{Key, Path};
 use crate::number::Number;
 
+/// An object with more fields than this is searched by hash.
+const MOST_FIELDS_TO_SCAN: usize = 16;
+/// How much of a text a message quotes.
+const QUOTED_CHARACTERS: usize = 40;
+
 pub type Object = IndexMap<Arc<str>, Json, foldhash::fast::RandomState>;
 
 /// A JSON value that keeps key order and numbers as written. Clones share their contents.
@@ -42,7 +47,9 @@ impl Json {
     pub fn get(&self, field: &str) -> Option<&Json> {
         match self.as_object()? {
             // Most objects are so small that looking at each key is quicker than hashing one.
-            fields if fields.len() <= 16 => fields.iter().find(|(key, _)| ***key == *field).map(|(_, value)| value),
+            fields if fields.len() <= MOST_FIELDS_TO_SCAN => {
+                fields.iter().find(|(key, _)| ***key == *field).map(|(_, value)| value)
+            }
             fields => fields.get(field),
         }
     }
@@ -121,7 +128,7 @@ impl Json {
         self.text("kind")
     }
 
-    /// Whether it would be written the same, which unlike `==` depends on the order of fields.
+    /// Whether both values would be written the same, which unlike `==` depends on the order of fields.
     pub fn is_identical(&self, other: &Json) -> bool {
         match (self, other) {
             (Self::Object(a), Self::Object(b)) => {
@@ -141,7 +148,7 @@ impl Json {
             Self::Null => "nothing".into(),
             Self::Bool(flag) => format!("“{flag}”"),
             Self::Number(text) => format!("the number {text}"),
-            Self::String(text) => format!("the text “{}”", text.chars().take(40).collect::<String>()),
+            Self::String(text) => format!("the text “{}”", text.chars().take(QUOTED_CHARACTERS).collect::<String>()),
             Self::Array(_) => "a list".into(),
             Self::Object(_) => "a group of fields".into(),
         }

@@ -1,4 +1,11 @@
-//! The game document: one ordered JSON tree, with no knowledge of what is in it.
+//! The game document: one ordered JSON tree, as its designer wrote it.
+//!
+//! This module reads and prints the tree, addresses its values by [`Path`], and changes it by reversible [`Patch`]es.
+//! The tree keeps the order of keys and the spelling of numbers, so printing and parsing give the same document again.
+//! Clones share their contents, which makes a snapshot cheap.
+//!
+//! A document may be unfinished or wrong. This module knows the names of the [`Section`]s, and nothing of what their
+//! entries hold or mean.
 
 mod diff;
 mod json;
@@ -23,7 +30,7 @@ pub struct Document {
     root: Json,
 }
 
-/// Two are equal if they would be saved alike. The order of entries bears on play.
+/// Two documents are equal if they would be saved alike. The order of entries bears on play.
 impl PartialEq for Document {
     fn eq(&self, other: &Self) -> bool {
         self.root.is_identical(&other.root)
@@ -53,10 +60,12 @@ impl Document {
     #[doc(hidden)]
     pub fn apply(&mut self, patches: impl IntoIterator<Item = Patch>) -> Option<Vec<Patch>> {
         // Working on a copy would copy a whole section for each change to one of its entries.
-        let mut inverse = Vec::new();
+        let mut inverse: Vec<Patch> = Vec::new();
         for patch in patches {
             let Some(back) = patch.apply(&mut self.root) else {
-                inverse.into_iter().rev().for_each(|back: Patch| drop(back.apply(&mut self.root)));
+                for back in inverse.into_iter().rev() {
+                    back.apply(&mut self.root);
+                }
                 return None;
             };
             inverse.push(back);

@@ -34,9 +34,13 @@ pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
 
 struct Parser<'a> {
     text: &'a str,
+    /// The offset of the next byte to read.
     at: usize,
+    /// The path of the value that is being read.
     keys: Vec<Key>,
+    /// How many values have been read.
     values: usize,
+    /// The paths to locate. Each gets its range once its value has been read.
     places: Option<&'a mut Places>,
 }
 
@@ -141,7 +145,8 @@ impl<'a> Parser<'a> {
     }
 
     fn object(&mut self) -> Result<Json, ReadError> {
-        let (mut fields, mut starts) = (Object::default(), Vec::new());
+        let mut fields = Object::default();
+        let mut starts = Vec::new();
         self.items(b'}', |parser| {
             if parser.peek() != Some(b'"') {
                 return Err(parser.unexpected("a name in double quotes"));
@@ -177,13 +182,20 @@ impl<'a> Parser<'a> {
 
     fn string(&mut self) -> Result<Arc<str>, ReadError> {
         let (bytes, start) = (self.text.as_bytes(), self.at);
-        let (mut end, mut plain) = (start + 1, true);
+        let mut end = start + 1;
+        let mut plain = true;
         loop {
             match bytes.get(end) {
                 Some(b'"') => break,
-                Some(b'\\') => (end, plain) = (end + 2, false),
+                Some(b'\\') => {
+                    end += 2;
+                    plain = false;
+                }
                 Some(b'\n' | b'\r') => return Err(self.error("syntax", "This text has no closing quote on its line.")),
-                Some(byte) => (end, plain) = (end + 1, plain && *byte >= b' '),
+                Some(byte) => {
+                    end += 1;
+                    plain &= *byte >= b' ';
+                }
                 None => {
                     self.at = self.text.len();
                     return Err(self.unexpected("a closing quote"));
@@ -200,6 +212,7 @@ impl<'a> Parser<'a> {
         Ok(text)
     }
 
+    /// Reads a number, `true`, `false` or `null`.
     fn word(&mut self) -> Result<Json, ReadError> {
         let rest = &self.text[self.at..];
         let Some(length) = rest.find(|c: char| !c.is_ascii_alphanumeric() && !"+-.".contains(c)).or_else(|| {

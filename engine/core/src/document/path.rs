@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Section;
 
+/// One step of a [`Path`]: into a field of an object, or to an item of an array.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Key {
     Field(Arc<str>),
@@ -35,7 +36,7 @@ impl From<usize> for Key {
     }
 }
 
-/// Keys from the root down. It displays as a JSON Pointer.
+/// The keys from the root down to a value. A path displays as a JSON Pointer.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Path(Vec<Key>);
 
@@ -51,7 +52,7 @@ impl Path {
         Self(pointer.split('/').skip(1).map(key).collect())
     }
 
-    /// The section that it leads to or into. `None` for the root and for the game's own settings.
+    /// The section that the path leads to or into. `None` for the root and for the game's own settings.
     pub fn section(&self) -> Option<Section> {
         Section::from_id(self.field_at(0)?)
     }

@@ -31,6 +31,7 @@ fn has_rows(value: &Json) -> bool {
         || value.fields().any(|(_, field)| has_rows(field))
 }
 
+/// `depth` is the level of indentation, or `None` to keep the value on one line.
 fn write(out: &mut impl Write, value: &Json, depth: Option<usize>) -> fmt::Result {
     match value {
         Json::Null => out.write_str("null"),

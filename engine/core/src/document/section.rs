@@ -16,7 +16,7 @@ macro_rules! sections {
             /// In the order in which the studio lists them, and in which a compiled game numbers their entries.
             pub const ALL: [Self; [$($id),*].len()] = [$(Self::$name),*];
 
-            /// Its key in a document.
+            /// The section's key in a document.
             pub const fn id(self) -> &'static str {
                 match self {
                     $(Self::$name => $id),*
@@ -72,7 +72,7 @@ impl From<Section> for Key {
     }
 }
 
-/// It displays as its id.
+/// A section displays as its id.
 impl fmt::Display for Section {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.id())

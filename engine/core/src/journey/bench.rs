@@ -16,6 +16,7 @@ pub enum Product {
     Fusion(EntryId),
 }
 
+/// What the parts on the scene's bench would make. A recipe comes before a fusion.
 pub fn product(game: &Compiled, world: &World, scene: &Scene) -> Option<Product> {
     let (bench, parts) = (game.workbench(scene.entry)?, &scene.bench);
     let matches = |recipe: &&Recipe| {
@@ -30,8 +31,8 @@ pub fn product(game: &Compiled, world: &World, scene: &Scene) -> Option<Product>
     recipe.map(|recipe| Product::Recipe(recipe.makes.id())).or(fusion.map(|card| Product::Fusion(card.id())))
 }
 
-/// The parts of one hero that are best laid on the bench: the largest recipe that someone has all of, or else the fewest
-/// that join.
+/// The parts of one hero that are best laid on the bench: the largest recipe that someone has all of, or else the
+/// fewest that join.
 pub fn best_parts(game: &Compiled, world: &World, scene: &Scene) -> Option<Vec<EntityId>> {
     let bench = game.workbench(scene.entry)?;
     let satchels = || world.heroes().filter(|hero| !hero.fallen).map(|hero| world.pile(hero.entity, Pile::Satchel));
@@ -59,13 +60,15 @@ pub fn obstacle(game: &Compiled, world: &World, scene: &Scene, part: EntityId) -
     }
 }
 
+/// Uses up the parts on the bench, and gives their owner the card that they make.
 pub fn craft(cx: &mut Exec<'_>) {
     let Some(product) = cx.world.scene().and_then(|scene| product(cx.game, cx.world, scene)) else { return };
     let parts = cx.world.scene_mut().map(|scene| std::mem::take(&mut scene.bench)).unwrap_or_default();
-    let (owner, entries) =
-        (parts.first().and_then(|part| cx.world[*part].owner), parts.iter().map(|part| cx.world[*part].entry));
-    let entries: Vec<_> = entries.collect();
-    parts.into_iter().for_each(|part| cx.world.remove(part));
+    let owner = parts.first().and_then(|part| cx.world[*part].owner);
+    let entries: Vec<_> = parts.iter().map(|part| cx.world[*part].entry).collect();
+    for part in parts {
+        cx.world.remove(part);
+    }
     let (Product::Recipe(entry) | Product::Fusion(entry)) = product;
     let card = cx.world.spawn(cx.game, Entity { entry, owner, ..Entity::default() });
     cx.world.put(card, cx.game.home_of(entry));

@@ -9,7 +9,7 @@ use crate::genres::deckbuilder::battle;
 use crate::genres::realtime::{arena, dungeons};
 use crate::kernel::fighters::{Lifespan, prepare};
 use crate::kernel::{offers, relics, runs};
-use crate::world::{Class, EntityId, Phase, Scene, SceneKind, SceneStage, Side, Stream};
+use crate::world::{Class, EntityId, Map, Phase, Scene, SceneKind, SceneStage, Side, Stream};
 
 /// Plays on until the player is needed, or the run is over.
 #[inline(always)]
@@ -22,7 +22,8 @@ pub fn advance(cx: &mut Exec<'_>) {
     }
 }
 
-/// The stages share one budget of steps, so that scenes which keep calling for each other run out of it.
+/// Runs stage after stage. They share one budget of steps, so that scenes which keep calling for each other run out of
+/// it.
 #[inline(never)]
 fn run_stages(cx: &mut Exec<'_>) {
     while cx.settle() {
@@ -53,7 +54,7 @@ pub fn resume(cx: &mut Exec<'_>) {
     }
 }
 
-/// `false` if there is no next stage until the player acts.
+/// Starts the run's next stage. `false` if there is none until the player acts.
 fn start_next_stage(cx: &mut Exec<'_>) -> bool {
     match cx.world.progress.phase {
         Phase::Start => start(cx),
@@ -103,12 +104,14 @@ pub fn outfit(cx: &mut Exec<'_>) {
 }
 
 fn end(cx: &mut Exec<'_>, is_won: bool) {
-    (cx.world.progress.verdict, cx.world.progress.phase) = (Some(is_won), Phase::Ending);
+    cx.world.progress.verdict = Some(is_won);
+    cx.world.progress.phase = Phase::Ending;
 }
 
 /// Earns the next unlock whose condition holds, or else closes the run.
 fn award_unlocks(cx: &mut Exec<'_>) {
-    let (game, hero) = (cx.game, cx.world.heroes().next().map(|hero| hero.entity));
+    let game = cx.game;
+    let hero = cx.world.heroes().next().map(|hero| hero.entity);
     let mut reader = cx.read_as(Env::of(EntityId::GAME, hero), Stream::Effects);
     let locked = &reader.world.journey.locked;
     match locked.iter().position(|id| game.unlock(*id).is_some_and(|unlock| reader.holds(unlock.when))) {
@@ -125,12 +128,14 @@ fn award_unlocks(cx: &mut Exec<'_>) {
 
 /// Takes the next stage of the scene on top. `false` if there is none, or it waits for the player.
 fn play_scene(cx: &mut Exec<'_>) -> bool {
-    arena::rooms::bring_back(cx);
+    arena::pausing::bring_back(cx);
     let journey = &mut cx.world.journey;
     journey.scenes.extend(journey.called.drain(..).rev());
     let is_shown = |kind| !matches!(kind, SceneKind::Steps | SceneKind::Fight | SceneKind::Dungeon | SceneKind::Room);
     let opening = journey.scenes.last().filter(|scene| scene.stage == SceneStage::Waiting && is_shown(scene.kind));
-    opening.map(|scene| scene.entry).into_iter().for_each(|entry| cx.pass_probe(Probe::Opening(entry)));
+    if let Some(entry) = opening.map(|scene| scene.entry) {
+        cx.pass_probe(Probe::Opening(entry));
+    }
     let journey = &mut cx.world.journey;
     let Some(scene) = journey.scenes.last_mut() else { return false };
     match (scene.kind, scene.stage) {
@@ -147,7 +152,7 @@ fn play_scene(cx: &mut Exec<'_>) -> bool {
         }
         (SceneKind::Room, _) => {
             journey.scenes.pop();
-            arena::rooms::resume(cx);
+            arena::pausing::resume(cx);
         }
         (SceneKind::Fight, _) => {
             let encounter = journey.scenes.pop().map(|scene| scene.entry);
@@ -170,6 +175,7 @@ fn play_scene(cx: &mut Exec<'_>) -> bool {
     true
 }
 
+/// Runs the steps that lay out a shop's or a reward's offers, once for each hero.
 fn stock(cx: &mut Exec<'_>, entry: EntryId) {
     let shop = cx.game.shop(entry).map(|shop| (shop.stock, &offers::STOCKED));
     let Some((steps, event)) = shop.or(cx.game.reward(entry).map(|reward| (reward.program, &offers::REWARDED))) else {
@@ -205,15 +211,20 @@ fn move_on(cx: &mut Exec<'_>) -> bool {
     true
 }
 
-/// A run on one map rule may have no act, and then `entry` is the game itself.
+/// Ends the act before, and makes the map or dungeon of the next. A run on one map rule may have no act, and then
+/// `entry` is the game itself.
 fn start_act(cx: &mut Exec<'_>, entry: EntryId) {
-    let (game, world) = (cx.game, &mut *cx.world);
+    let game = cx.game;
+    let world = &mut *cx.world;
     if world.journey.act_number > 0 {
         let former = world.settings().find(|setting| Some(world[*setting].entry) == world.journey.act);
-        former.into_iter().for_each(|setting| world.remove(setting));
+        if let Some(setting) = former {
+            world.remove(setting);
+        }
         world.end_period(game, Period::Act);
     }
-    let (act, journey) = (game.act(entry), &mut world.journey);
+    let act = game.act(entry);
+    let journey = &mut world.journey;
     let listed =
         || act?.maps.get(cx.dice.apart(journey.floor, "map rule").index(act?.maps.len())).map(|rule| rule.id());
     let rule = journey.map_rule.or_else(listed);
@@ -222,10 +233,13 @@ fn start_act(cx: &mut Exec<'_>, entry: EntryId) {
     journey.scenes.extend(dungeon.map(Scene::of_dungeon));
     let map = rule.and_then(|rule| {
         let map = game.blueprint(rule)?.generate_for_play(&mut cx.dice.apart(journey.floor, "map"))?;
-        Some(Arc::new(crate::world::Map { rule, ..map }))
+        Some(Arc::new(Map { rule, ..map }))
     });
-    (journey.map, journey.map_rule, journey.trail) = (map, None, Vec::new());
-    (journey.act, journey.act_number) = (act.map(|_| entry), journey.act_number.saturating_add(1));
+    journey.map = map;
+    journey.map_rule = None;
+    journey.trail = Vec::new();
+    journey.act = act.map(|_| entry);
+    journey.act_number = journey.act_number.saturating_add(1);
     if act.is_some() {
         world.spawn_setting(game, entry);
         cx.raise(Event::new(&runs::ACT_START, None).with_topic(entry));
@@ -239,8 +253,11 @@ pub fn leave(cx: &mut Exec<'_>) {
         return;
     }
     cx.world.clear_fight(cx.game);
-    let (progress, journey) = (&mut cx.world.progress, &mut cx.world.journey);
-    (progress.phase, progress.verdict, progress.active_side) = (Phase::OutOfFight, None, Side::Heroes);
+    let progress = &mut cx.world.progress;
+    let journey = &mut cx.world.journey;
+    progress.phase = Phase::OutOfFight;
+    progress.verdict = None;
+    progress.active_side = Side::Heroes;
     journey.fights_here = journey.fights_here.saturating_add(1);
     cx.world.settle_in(cx.dice);
 }

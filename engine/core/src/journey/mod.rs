@@ -1,4 +1,10 @@
 //! The course of a run: from its start, over its maps and through its scenes and fights, to its end.
+//!
+//! `course` moves a run from stage to stage until the player is needed, and hands fights to their genre. `travel`,
+//! `trade` and `bench` carry out the player's choices between fights: each has an `obstacle` that says why a choice is
+//! not allowed, and an action that takes for granted that there is none.
+//!
+//! All state is in the `World`. This module knows nothing of inputs, views, saves or particular nodes.
 
 pub mod bench;
 mod course;

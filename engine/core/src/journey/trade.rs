@@ -15,6 +15,7 @@ pub fn price(game: &Compiled, world: &World, scene: &Scene, offer: &Offer) -> Op
     Some((currency, price.floor().max(0)))
 }
 
+/// Why an offer cannot be taken, if it cannot.
 pub fn obstacle(game: &Compiled, world: &World, scene: &Scene, offer: &Offer) -> Option<Obstacle> {
     let has_slot = || reading(game, world, offer.hero, |cx| items::has_room_for(cx, offer.hero, offer.entry));
     match price(game, world, scene, offer) {
@@ -27,13 +28,16 @@ pub fn obstacle(game: &Compiled, world: &World, scene: &Scene, offer: &Offer) ->
     }
 }
 
+/// Hands over the scene's offer at `index`, for its price in a shop, and withdraws the others of its group.
 pub fn take(cx: &mut Exec<'_>, index: usize) {
     let Some((scene, offer)) =
         cx.world.scene_mut().and_then(|scene| scene.offers.get(index).copied().map(|offer| (scene, offer)))
     else {
         return;
     };
-    scene.offers.iter_mut().filter(|other| other.group == offer.group).for_each(|other| other.is_gone = true);
+    for other in scene.offers.iter_mut().filter(|other| other.group == offer.group) {
+        other.is_gone = true;
+    }
     if let Some(shop) = cx.game.shop(scene.entry).filter(|_| scene.menu.is_some()) {
         let price = cx.modify(offer.price.into(), &[&PRICE], &pricing(&offer));
         cx.use_modifiers();

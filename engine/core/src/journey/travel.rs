@@ -14,6 +14,7 @@ fn pathfinder(game: &Compiled, world: &World) -> Option<EntityId> {
     })
 }
 
+/// Why the party cannot go to a stop, if it cannot.
 pub fn obstacle(game: &Compiled, world: &World, stop: u32) -> Option<Obstacle> {
     match world.journey.next_stops().find(|(next, _)| *next == stop) {
         Some((_, has_path)) if has_path || pathfinder(game, world).is_some() => None,
@@ -21,14 +22,17 @@ pub fn obstacle(game: &Compiled, world: &World, stop: u32) -> Option<Obstacle> {
     }
 }
 
+/// Takes the party to a stop, and queues the steps of its place.
 pub fn go(cx: &mut Exec<'_>, stop: u32) {
     if cx.world.journey.next_stops().any(|next| next == (stop, false)) {
         cx.modify(Number::ZERO, &[&FREE_TRAVEL], &Event::new(&ENTERED, pathfinder(cx.game, cx.world)));
         cx.use_modifiers();
     }
-    let (me, journey) = (cx.world.first_standing_hero(), &mut cx.world.journey);
+    let me = cx.world.first_standing_hero();
+    let journey = &mut cx.world.journey;
     journey.trail.push(stop);
-    (journey.floor, journey.fights_here) = (journey.floor.saturating_add(1), 0);
+    journey.floor = journey.floor.saturating_add(1);
+    journey.fights_here = 0;
     let Some((entry, place)) = journey.stop().and_then(|stop| Some((stop.place, cx.game.place(stop.place)?))) else {
         return;
     };

@@ -105,7 +105,7 @@ pub fn speed(cx: &mut Reader<'_>, fighter: EntityId) -> Number {
 
 /// How many times in a hundred a chaser takes the right way.
 pub fn accuracy(game: &Compiled, world: &World, fighter: EntityId) -> i64 {
-    let own = game.enemy(world[fighter].entry).map_or(100, |enemy| i64::from(enemy.wits.accuracy));
+    let own = game.enemy(world[fighter].entry).map_or(100, |enemy| i64::from(enemy.movement_ai.accuracy));
     world.mutations(game, fighter).fold(own, |sum, mutation| sum.saturating_add(mutation.extra_accuracy.floor()))
 }
 

@@ -1,7 +1,7 @@
 //! The standard package: the steps, numbers, conditions and targets that the engine comes with.
 //!
-//! A node is a thin face on the `kernel`. It declares its fields and its wording, reads them, and calls the kernel to do
-//! the work. Each file adds its nodes, and the kernel's events that go with them, in `register`. Nothing else in the
+//! A node is a thin face on the `kernel`. It declares its fields and its wording, reads them, and calls the kernel to
+//! do the work. Each file adds its nodes, and the kernel's events that go with them, in `register`. Nothing else in the
 //! engine names a node's struct, just as nothing names those of a host's package.
 
 mod deckbuilder;
@@ -59,8 +59,10 @@ mod prelude {
 
     pub use crate::declare::fields::*;
     pub use crate::declare::{Kinds, RunParts};
-    pub use crate::effects::Package;
     pub use crate::effects::*;
     pub use crate::number::Number;
     pub use crate::world::EntityId;
+
+    /// Looking through this many items of a list costs one step of an action's budget.
+    pub const SCANNED_PER_STEP: usize = 64;
 }

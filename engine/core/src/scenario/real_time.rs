@@ -207,7 +207,7 @@ impl ScriptNode for PutEnemy {
         }
         let side = if self.ally { Side::Heroes } else { Side::Enemies };
         stage.act(|cx| {
-            arena::rooms::bring(cx, self.enemy.id(), side, Square::at(self.x, self.y).center(), self.facing.into());
+            arena::placing::bring(cx, self.enemy.id(), side, Square::at(self.x, self.y).center(), self.facing.into());
         });
         Verdict::Done
     }

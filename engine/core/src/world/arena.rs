@@ -298,7 +298,7 @@ impl World {
 
     /// How a fighter sees. A hero sees all around, as far as the first wall.
     pub fn vision(&self, game: &Tables, fighter: EntityId) -> Vision {
-        game.enemy(self[fighter].entry).map_or(Vision::ALL_AROUND, |enemy| Vision::of(&enemy.wits))
+        game.enemy(self[fighter].entry).map_or(Vision::ALL_AROUND, |enemy| Vision::of(&enemy.movement_ai))
     }
 
     /// Whether two fighters are in the room, and the first sees the second.

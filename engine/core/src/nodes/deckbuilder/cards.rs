@@ -1,4 +1,4 @@
-//! Moving cards between piles, and making new ones.
+//! Nodes that move, make, upgrade and list the cards of a fight.
 
 use crate::content::Pile;
 use crate::kernel::piles::{
@@ -9,11 +9,20 @@ use crate::nodes::prelude::*;
 use crate::world::{Class, Entity, Position};
 
 pub fn register(package: Package) -> Package {
-    let package = [&DRAWN, &DISCARDED, &EXHAUSTED, &CLEARED, &MOVED, &CREATED, &UPGRADED, &SHUFFLED]
-        .into_iter()
-        .fold(package, Package::event);
-    let package = package.value(&CARDS_PER_TURN).value(&HAND_LIMIT).step::<Draw>().step::<Discard>().step::<Exhaust>();
     package
+        .event(&DRAWN)
+        .event(&DISCARDED)
+        .event(&EXHAUSTED)
+        .event(&CLEARED)
+        .event(&MOVED)
+        .event(&CREATED)
+        .event(&UPGRADED)
+        .event(&SHUFFLED)
+        .value(&CARDS_PER_TURN)
+        .value(&HAND_LIMIT)
+        .step::<Draw>()
+        .step::<Discard>()
+        .step::<Exhaust>()
         .step::<MoveCards>()
         .step::<CreateCard>()
         .step::<CopyCards>()
@@ -34,9 +43,13 @@ fn send_all(cx: &mut Exec<'_>, kind: &'static EventKind, cards: Cards, pile: Pil
 
 /// Takes cards from the top of the draw pile into the hand, shuffling the discard pile in when it runs out.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Draw cards", extend("kind" = "draw", "category" = "Cards", "icon" = "layers", "gives" = "result cards"))]
+#[schemars(title = "Draw cards", extend("kind" = "draw", "category" = "Cards", "icon" = "layers"))]
+#[schemars(extend("gives" = "result cards"))]
 #[schemars(extend("sentence" = "Draw {amount} {amount|card|cards}[? for {target}]"))]
-#[schemars(extend("text" = ["target=me => Draw <{amount} {amount|card|cards}>", "{target} {target|draws|draw} <{amount} {amount|card|cards}>"]))]
+#[schemars(extend("text" = [
+    "target=me => Draw <{amount} {amount|card|cards}>",
+    "{target} {target|draws|draw} <{amount} {amount|card|cards}>",
+]))]
 struct Draw {
     /// How many.
     #[schemars(extend("sway" = "helps"))]
@@ -49,14 +62,17 @@ struct Draw {
 impl Step for Draw {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let count = cx.amount(self.amount);
-        cx.things(self.target).iter().for_each(|&hero| draw(cx, hero, count));
+        for &hero in cx.things(self.target).iter() {
+            draw(cx, hero, count);
+        }
         Flow::Done
     }
 }
 
 /// Puts cards on the discard pile. To let the player pick them, ask first.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Discard cards", extend("kind" = "discard", "category" = "Cards", "icon" = "archive", "gives" = "result cards"))]
+#[schemars(title = "Discard cards", extend("kind" = "discard", "category" = "Cards", "icon" = "archive"))]
+#[schemars(extend("gives" = "result cards"))]
 #[schemars(extend("sentence" = "Discard {cards}"))]
 struct Discard {
     /// Which cards.
@@ -77,7 +93,8 @@ impl Step for Discard {
 
 /// Puts cards on the exhaust pile, where they stay for the rest of the fight.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Exhaust cards", extend("kind" = "exhaust", "category" = "Cards", "icon" = "flame-kindling", "gives" = "result cards"))]
+#[schemars(title = "Exhaust cards", extend("kind" = "exhaust", "category" = "Cards", "icon" = "flame-kindling"))]
+#[schemars(extend("gives" = "result cards"))]
 #[schemars(extend("sentence" = "Exhaust {cards}", "synonyms" = "burn consume"))]
 struct Exhaust {
     /// Which cards.
@@ -99,7 +116,8 @@ impl Step for Exhaust {
 /// Puts cards in any pile, keeping their order. It does not count as drawing, discarding or exhausting them.
 /// A card of the deck or the satchel stays there while its copy moves through a fight.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Move cards", extend("kind" = "move_cards", "category" = "Cards", "icon" = "arrow-right-left", "gives" = "result cards"))]
+#[schemars(title = "Move cards", extend("kind" = "move_cards", "category" = "Cards", "icon" = "arrow-right-left"))]
+#[schemars(extend("gives" = "result cards"))]
 #[schemars(extend("sentence" = "Put {cards} in the {to}[? {position}]", "synonyms" = "return fetch banish retrieve"))]
 #[schemars(extend("text" = [
     "to=draw, position=top => Put {cards} on top of your draw pile",
@@ -147,7 +165,8 @@ impl Step for MoveCards {
 
 /// Makes new cards. In the deck they last the run; anywhere else, this fight. In the draw pile they are shuffled in.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Add a new card", extend("kind" = "create_card", "category" = "Cards", "icon" = "file-plus", "gives" = "result cards"))]
+#[schemars(title = "Add a new card", extend("kind" = "create_card", "category" = "Cards", "icon" = "file-plus"))]
+#[schemars(extend("gives" = "result cards"))]
 #[schemars(extend("sentence" = "Add {amount} {card} to {target's} {to}", "synonyms" = "create generate make conjure"))]
 #[schemars(extend("text" = [
     "target=chosen, voice=enemy, amount=1 => Add {card} to your {to}",
@@ -180,8 +199,10 @@ impl Step for CreateCard {
 
 /// Makes new cards that are like some that are there, with the same variables.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Copy a card", extend("kind" = "copy_cards", "category" = "Cards", "icon" = "copy", "gives" = "result cards"))]
-#[schemars(extend("sentence" = "Add {amount} {amount|copy|copies} of {cards} to your {to}", "synonyms" = "duplicate clone"))]
+#[schemars(title = "Copy a card", extend("kind" = "copy_cards", "category" = "Cards", "icon" = "copy"))]
+#[schemars(extend("gives" = "result cards"))]
+#[schemars(extend("sentence" = "Add {amount} {amount|copy|copies} of {cards} to your {to}"))]
+#[schemars(extend("synonyms" = "duplicate clone"))]
 struct CopyCards {
     /// How many copies of each.
     #[schemars(extend("default" = 1))]
@@ -212,7 +233,8 @@ impl Step for CopyCards {
 /// Shuffles the draw pile, with the discard pile or without.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Shuffle", extend("kind" = "shuffle", "category" = "Cards", "icon" = "shuffle"))]
-#[schemars(extend("sentence" = "Shuffle {target's} draw pile", "text" = ["with_discards=true => Shuffle {target's} discard pile into the draw pile"]))]
+#[schemars(extend("sentence" = "Shuffle {target's} draw pile"))]
+#[schemars(extend("text" = ["with_discards=true => Shuffle {target's} discard pile into the draw pile"]))]
 struct Shuffle {
     /// Whose pile.
     #[schemars(extend("acts_on" = "heroes", "default" = { "kind": "me" }))]
@@ -224,15 +246,20 @@ struct Shuffle {
 
 impl Step for Shuffle {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        cx.things(self.target).iter().for_each(|&hero| shuffle(cx, hero, self.with_discards));
+        for &hero in cx.things(self.target).iter() {
+            shuffle(cx, hero, self.with_discards);
+        }
         Flow::Done
     }
 }
 
 /// The cards in a pile: the draw pile from its top, any other oldest first.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "The cards in a pile", extend("kind" = "pile", "category" = "Cards", "icon" = "layers", "gives" = "cards"))]
-#[schemars(extend("sentence" = "the[? {tag}] cards in {of's} {pile}", "each" = "{other}[{tag} ]{n|card|cards} in {of's} {pile}", "synonyms" = "hand draw discard exhaust deck"))]
+#[schemars(title = "The cards in a pile", extend("kind" = "pile", "category" = "Cards", "icon" = "layers"))]
+#[schemars(extend("gives" = "cards"))]
+#[schemars(extend("sentence" = "the[? {tag}] cards in {of's} {pile}"))]
+#[schemars(extend("each" = "{other}[{tag} ]{n|card|cards} in {of's} {pile}"))]
+#[schemars(extend("synonyms" = "hand draw discard exhaust deck"))]
 #[schemars(extend("text" = ["tag=default => {of's} {pile}"]))]
 struct PileOf {
     /// Which pile.
@@ -261,7 +288,8 @@ impl ThingsNode for PileOf {
 
 /// Whether a card is in a certain pile.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Is in a pile", extend("kind" = "in_pile", "category" = "Cards", "icon" = "layers", "sentence" = "{of} is in the {pile}"))]
+#[schemars(title = "Is in a pile", extend("kind" = "in_pile", "category" = "Cards", "icon" = "layers"))]
+#[schemars(extend("sentence" = "{of} is in the {pile}"))]
 struct InPile {
     /// The card.
     of: Card,
@@ -277,8 +305,10 @@ impl ConditionNode for InPile {
 
 /// Turns cards into their upgraded forms. One that has none stays as it is.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Upgrade cards", extend("kind" = "upgrade", "category" = "Cards", "icon" = "arrow-big-up-dash", "synonyms" = "improve forge smith"))]
-#[schemars(extend("sentence" = "Upgrade {cards}", "text" = ["lasting=true => Upgrade {cards} for the rest of the run"]))]
+#[schemars(title = "Upgrade cards", extend("kind" = "upgrade", "category" = "Cards", "icon" = "arrow-big-up-dash"))]
+#[schemars(extend("synonyms" = "improve forge smith"))]
+#[schemars(extend("sentence" = "Upgrade {cards}"))]
+#[schemars(extend("text" = ["lasting=true => Upgrade {cards} for the rest of the run"]))]
 struct Upgrade {
     /// Which cards.
     #[schemars(extend("start" = { "kind": "random_of", "from": { "kind": "pile" } }))]

@@ -7,8 +7,14 @@ use crate::nodes::prelude::*;
 use crate::world::{Class, Presence};
 
 pub fn register(package: Package) -> Package {
-    let package = package.event(&DESTROYED).event(&TRANSFORMED).step::<GainFrom>().step::<Destroy>();
-    package.step::<Transform>().step::<TransformAtRandom>().condition::<CanUpgrade>()
+    package
+        .event(&DESTROYED)
+        .event(&TRANSFORMED)
+        .step::<GainFrom>()
+        .step::<Destroy>()
+        .step::<Transform>()
+        .step::<TransformAtRandom>()
+        .condition::<CanUpgrade>()
 }
 
 static DESTROYED: EventKind =
@@ -39,7 +45,8 @@ fn is_card(cx: &Exec<'_>, thing: EntityId) -> bool {
 
 /// Gives a card, relic or item that is drawn from a pool. The player may be given a choice of several.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Gain from a pool", extend("kind" = "gain_from", "category" = "Cards", "icon" = "boxes", "synonyms" = "random discover find generate relic item"))]
+#[schemars(title = "Gain from a pool", extend("kind" = "gain_from", "category" = "Cards", "icon" = "boxes"))]
+#[schemars(extend("synonyms" = "random discover find generate relic item"))]
 #[schemars(extend("needs" = ["hero"]))]
 #[schemars(extend("sentence" = "Gain one from {pool}[? out of {choices}][? in your {to}]", "text" = [
     "choices=1, to=deck => Gain a random {noun_pool}",
@@ -75,7 +82,8 @@ impl Step for GainFrom {
 
 /// Takes cards out of the run for good, both from the deck and from the fight.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Remove cards for good", extend("kind" = "destroy_cards", "category" = "Cards", "icon" = "trash-2", "synonyms" = "destroy purge delete deck"))]
+#[schemars(title = "Remove cards for good", extend("kind" = "destroy_cards", "category" = "Cards", "icon" = "trash-2"))]
+#[schemars(extend("synonyms" = "destroy purge delete deck"))]
 #[schemars(extend("sentence" = "Remove {cards} for good"))]
 struct Destroy {
     /// Which cards.
@@ -107,7 +115,8 @@ fn transform(cx: &mut Exec<'_>, card: EntityId, into: EntryId) {
 
 /// Turns cards into a certain other. One in the deck stays so for the run; any other, for this fight.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Transform cards", extend("kind" = "transform", "category" = "Cards", "icon" = "wand-sparkles", "sentence" = "Transform {cards} into {into}"))]
+#[schemars(title = "Transform cards", extend("kind" = "transform", "category" = "Cards", "icon" = "wand-sparkles"))]
+#[schemars(extend("sentence" = "Transform {cards} into {into}"))]
 struct Transform {
     /// Which cards.
     cards: Cards,
@@ -121,15 +130,19 @@ impl Step for Transform {
     }
 
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        cx.things(self.cards).iter().for_each(|&card| transform(cx, card, self.into.id()));
+        for &card in cx.things(self.cards).iter() {
+            transform(cx, card, self.into.id());
+        }
         Flow::Done
     }
 }
 
 /// Turns each card into a different one that is drawn from a pool.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Transform cards at random", extend("kind" = "transform_at_random", "category" = "Cards", "icon" = "wand-sparkles"))]
-#[schemars(extend("sentence" = "Transform {cards} at random from {pool}", "text" = ["Transform {cards} into a random {noun_pool}"]))]
+#[schemars(title = "Transform cards at random", extend("kind" = "transform_at_random", "category" = "Cards"))]
+#[schemars(extend("icon" = "wand-sparkles"))]
+#[schemars(extend("sentence" = "Transform {cards} at random from {pool}"))]
+#[schemars(extend("text" = ["Transform {cards} into a random {noun_pool}"]))]
 struct TransformAtRandom {
     /// Which cards.
     cards: Cards,
@@ -145,9 +158,9 @@ impl Step for TransformAtRandom {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         for &card in cx.things(self.cards).iter() {
             let (Some(hero), entry) = (cx.world[card].owner, cx.world[card].entry) else { continue };
-            draw_from_pool(cx, self.pool.id(), hero, 1, &[entry])
-                .into_iter()
-                .for_each(|into| transform(cx, card, into));
+            for into in draw_from_pool(cx, self.pool.id(), hero, 1, &[entry]) {
+                transform(cx, card, into);
+            }
         }
         Flow::Done
     }
@@ -155,7 +168,8 @@ impl Step for TransformAtRandom {
 
 /// Whether a card has an upgraded form. Type it as `it.can_upgrade`.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Can be upgraded", extend("kind" = "can_upgrade", "category" = "Cards", "icon" = "arrow-big-up-dash", "sentence" = "{of} is upgradable"))]
+#[schemars(title = "Can be upgraded", extend("kind" = "can_upgrade", "category" = "Cards"))]
+#[schemars(extend("icon" = "arrow-big-up-dash", "sentence" = "{of} is upgradable"))]
 struct CanUpgrade {
     /// The card.
     of: Card,

@@ -1,4 +1,4 @@
-//! Cards that a workbench has made of parts.
+//! Nodes for a card that a workbench has made of parts.
 
 use crate::kernel::parts::CRAFTED;
 use crate::nodes::prelude::*;
@@ -9,7 +9,8 @@ pub fn register(package: Package) -> Package {
 
 /// Runs the steps of each part that this card was made of, in the order that they were fitted.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Run its parts", extend("kind" = "run_parts", "category" = "Cards", "icon" = "hammer", "synonyms" = "workbench craft fuse"))]
+#[schemars(title = "Run its parts", extend("kind" = "run_parts", "category" = "Cards", "icon" = "hammer"))]
+#[schemars(extend("synonyms" = "workbench craft fuse"))]
 #[schemars(extend("sentence" = "Run this card's parts"))]
 struct RunItsParts {}
 
@@ -26,7 +27,8 @@ impl Step for RunItsParts {
 
 /// What the parts of this card cost together, of one resource. Use it as the cost of the card that a workbench makes.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "The cost of its parts", extend("kind" = "parts_cost", "category" = "Cards", "icon" = "hammer", "sentence" = "the {resource} that its parts cost"))]
+#[schemars(title = "The cost of its parts", extend("kind" = "parts_cost", "category" = "Cards", "icon" = "hammer"))]
+#[schemars(extend("sentence" = "the {resource} that its parts cost"))]
 struct PartsCost {
     /// Which resource.
     #[schemars(extend("start" = "plain"))]

@@ -1,20 +1,28 @@
-//! What a card costs, and the course of playing one.
+//! Nodes that play or repeat a card, and that read what one costs.
 
 use crate::content::{AfterPlay, Aim};
 use crate::kernel::piles::in_fight;
 use crate::kernel::play::{COST, PLAYABLE, PLAYED, RESOLVED, aim_and_after_play, price, resolve, targets};
 use crate::nodes::prelude::*;
+use crate::world::Entities;
 
 pub fn register(package: Package) -> Package {
-    let package = package.event(&PLAYED).event(&RESOLVED).value(&COST).value(&PLAYABLE);
-    package.step::<PlayCards>().step::<Rerun>().number::<Cost>().number::<X>()
+    package
+        .event(&PLAYED)
+        .event(&RESOLVED)
+        .value(&COST)
+        .value(&PLAYABLE)
+        .step::<PlayCards>()
+        .step::<Rerun>()
+        .number::<Cost>()
+        .number::<X>()
 }
 
 /// The target given, or else a random one that the card could be aimed at.
 fn aim(cx: &mut Exec<'_>, card: EntityId, given: Option<Actor>) -> Option<EntityId> {
     let aim = aim_and_after_play(cx.game, cx.world, card, cx.game[cx.world[card].entry].usable.as_ref()?).0?;
     given.and_then(|given| cx.read().first(given)).or_else(|| {
-        let options: crate::world::Entities = targets(cx.world, cx.me(), aim).collect();
+        let options: Entities = targets(cx.world, cx.me(), aim).collect();
         options.get(cx.read().roll(options.len() as u64) as usize).copied()
     })
 }
@@ -22,7 +30,11 @@ fn aim(cx: &mut Exec<'_>, card: EntityId, given: Option<Actor>) -> Option<Entity
 /// Plays cards for free, wherever they are and whatever they require. They count as played.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Play a card for free", extend("kind" = "play_cards", "category" = "Cards", "icon" = "play"))]
-#[schemars(extend("sentence" = "Play {cards} for free[? on {target}]", "text" = ["then=default => Play {cards} for free[ on {target}]", "Play {cards} for free[ on {target}], then {then} {cards|it|them}"]))]
+#[schemars(extend("sentence" = "Play {cards} for free[? on {target}]"))]
+#[schemars(extend("text" = [
+    "then=default => Play {cards} for free[ on {target}]",
+    "Play {cards} for free[ on {target}], then {then} {cards|it|them}",
+]))]
 struct PlayCards {
     /// Which cards.
     #[schemars(extend("start" = { "kind": "first", "from": { "kind": "pile", "pile": "draw" } }))]
@@ -55,9 +67,14 @@ impl Step for PlayCards {
 
 /// Runs a card's steps, or a fighter's last move, once more as your own. Nothing is paid, and nothing counts as played.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Repeat a card or move", extend("kind" = "rerun", "category" = "Cards", "icon" = "repeat-2", "synonyms" = "echo again copy mimic double"))]
-#[schemars(extend("sentence" = "Repeat the effect of {of}[? on {target}][? with X as {x}][? with amounts times {scale}]"))]
-#[schemars(extend("text" = ["target=event_source, x=event_amount, scale=1 => Repeat the effect of {of}, with the same target and X"]))]
+#[schemars(title = "Repeat a card or move", extend("kind" = "rerun", "category" = "Cards", "icon" = "repeat-2"))]
+#[schemars(extend("synonyms" = "echo again copy mimic double"))]
+#[schemars(extend(
+    "sentence" = "Repeat the effect of {of}[? on {target}][? with X as {x}][? with amounts times {scale}]"
+))]
+#[schemars(extend("text" = [
+    "target=event_source, x=event_amount, scale=1 => Repeat the effect of {of}, with the same target and X",
+]))]
 struct Rerun {
     /// A card, or a fighter whose last move is repeated.
     #[schemars(extend("acts_on" = "cards_and_self_acting"))]
@@ -88,7 +105,8 @@ impl Step for Rerun {
             return Flow::Done;
         };
         let mut env = Env::action(thing, cx.me(), target);
-        (env.x, env.scale) = (cx.number(self.x).floor(), cx.number(self.scale) * cx.env().scale);
+        env.x = cx.number(self.x).floor();
+        env.scale = cx.number(self.scale) * cx.env().scale;
         cx.call(program, env, Vec::new());
         Flow::Done
     }
@@ -96,7 +114,8 @@ impl Step for Rerun {
 
 /// What a card would cost now, all resources together. Type it as `it.cost`.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "A card's cost", extend("kind" = "cost", "category" = "Cards", "icon" = "coins", "sentence" = "{of's} cost"))]
+#[schemars(title = "A card's cost", extend("kind" = "cost", "category" = "Cards", "icon" = "coins"))]
+#[schemars(extend("sentence" = "{of's} cost"))]
 struct Cost {
     /// The card.
     of: Card,
@@ -118,7 +137,8 @@ impl NumberNode for Cost {
 
 /// As a cost, all that there is of the resource. In the card's steps, how much was paid.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "X", extend("kind" = "x", "category" = "Cards", "icon" = "x", "sentence" = "X", "synonyms" = "paid spent all energy"))]
+#[schemars(title = "X", extend("kind" = "x", "category" = "Cards", "icon" = "x", "sentence" = "X"))]
+#[schemars(extend("synonyms" = "paid spent all energy"))]
 struct X {}
 
 impl NumberNode for X {

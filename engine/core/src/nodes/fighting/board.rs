@@ -3,11 +3,19 @@
 use crate::content::Aim;
 use crate::kernel::play::targets;
 use crate::nodes::prelude::*;
-use crate::world::{Cell, Side};
+use crate::world::{Cell, Side, World};
 
 pub fn register(package: Package) -> Package {
-    let package = package.event(&MOVED).event(&COLLIDED).step::<Push>().step::<MoveTo>().step::<ChooseCell>();
-    package.number::<LaneOf>().number::<CellOf>().things::<Opposite>().things::<AtCell>()
+    package
+        .event(&MOVED)
+        .event(&COLLIDED)
+        .step::<Push>()
+        .step::<MoveTo>()
+        .step::<ChooseCell>()
+        .number::<LaneOf>()
+        .number::<CellOf>()
+        .things::<Opposite>()
+        .things::<AtCell>()
 }
 
 static MOVED: EventKind = EventKind::new(
@@ -23,7 +31,9 @@ static MOVED: EventKind = EventKind::new(
 .lands(|cx, event| {
     let Some(fighter) = event.subject else { return Landing::Nothing };
     let side = cx.world.side(Some(fighter));
-    if let Some(from) = cell_of(cx.world, fighter).filter(|_| event.amount != event.asked) {
+    if event.amount != event.asked
+        && let Some(from) = cell_of(cx.world, fighter)
+    {
         // An interceptor has changed how far it goes.
         let free = way(from, event.cell).take_while(|at| cx.world.is_free(cx.game, side, *at));
         event.cell = free.take(usize::try_from(event.amount).unwrap_or_default()).last().unwrap_or(from);
@@ -41,7 +51,8 @@ static MOVED: EventKind = EventKind::new(
 /// The cells from one to another, across lanes and then along one, and on past it in the last direction.
 fn way(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let toward = |from: u32, to: u32| to.cmp(&from) as i32;
-    let (across, along) = (toward(from.lane, to.lane), toward(from.cell, to.cell));
+    let across = toward(from.lane, to.lane);
+    let along = toward(from.cell, to.cell);
     let next = move |at: &Cell| {
         if along == 0 || at.lane != to.lane {
             Some(Cell { lane: at.lane.checked_add_signed(across)?, ..*at })
@@ -64,7 +75,7 @@ static COLLIDED: EventKind = EventKind::new(
 .only_triggers()
 .logs("{subject} {subject|crashes|crash} into {source}");
 
-fn cell_of(world: &crate::world::World, fighter: EntityId) -> Option<Cell> {
+fn cell_of(world: &World, fighter: EntityId) -> Option<Cell> {
     world.fighter(fighter).map(|fighter| fighter.cell).filter(|cell| cell.is_on_board())
 }
 
@@ -76,7 +87,10 @@ fn coordinate(number: Number) -> u32 {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Push", extend("kind" = "push", "category" = "Board", "icon" = "move-right"))]
 #[schemars(extend("sentence" = "Push {target} {amount} {amount|cell|cells} back", "synonyms" = "shove knock pull"))]
-#[schemars(extend("text" = ["amount=-1 => Pull {target} 1 cell forward", "amount=negative => Pull {target} {size_amount} cells forward"]))]
+#[schemars(extend("text" = [
+    "amount=-1 => Pull {target} 1 cell forward",
+    "amount=negative => Pull {target} {size_amount} cells forward",
+]))]
 struct Push {
     /// Who is pushed.
     #[schemars(extend("default" = { "kind": "chosen" }))]
@@ -88,7 +102,8 @@ struct Push {
 impl Step for Push {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         cx.for_each(self.target, |cx, fighter| {
-            let (distance, side) = (cx.amount(self.amount), cx.world.side(Some(fighter)));
+            let distance = cx.amount(self.amount);
+            let side = cx.world.side(Some(fighter));
             let Some(start) = cell_of(cx.world, fighter) else { return };
             let ahead = |steps: i64| Cell {
                 cell: u32::try_from(i64::from(start.cell) + steps * distance.signum()).unwrap_or_default(),
@@ -101,7 +116,9 @@ impl Step for Push {
                 cx.raise(Event { cell: ahead(free), ..cx.caused(Event::new(&MOVED, fighter)).with_amount(free) });
             }
             let left = distance.saturating_abs() - free;
-            if let Some(other) = cx.world.occupant(side, ahead(free + 1)).filter(|_| left > 0) {
+            if left > 0
+                && let Some(other) = cx.world.occupant(side, ahead(free + 1))
+            {
                 cx.once_settled(
                     Event {
                         cell: ahead(free),
@@ -123,9 +140,12 @@ fn collide(cx: &mut Exec<'_>, collision: Event) {
 
 /// Puts a fighter in a cell of their side's board, if it is there and is free.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Move to a cell", extend("kind" = "move_to", "category" = "Board", "icon" = "move", "synonyms" = "lane climb advance teleport"))]
-#[schemars(extend("sentence" = "Move {target} to lane {lane}, cell {cell}", "text" = [
-    "cell=default, lane=add, lane.left=lane, lane.left.of=@target => Move {target} {lane.right} {lane.right|lane|lanes} on",
+#[schemars(title = "Move to a cell", extend("kind" = "move_to", "category" = "Board", "icon" = "move"))]
+#[schemars(extend("synonyms" = "lane climb advance teleport"))]
+#[schemars(extend("sentence" = "Move {target} to lane {lane}, cell {cell}"))]
+#[schemars(extend("text" = [
+    "cell=default, lane=add, lane.left=lane, lane.left.of=@target => \
+        Move {target} {lane.right} {lane.right|lane|lanes} on",
     "cell=default => Move {target} to lane {lane}",
     "lane=default => Move {target} to cell {cell}",
 ]))]
@@ -143,9 +163,10 @@ struct MoveTo {
 
 impl Step for MoveTo {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        let Some(fighter) = cx.read().first(self.target).filter(|_| cx.world.board(cx.game).is_some()) else {
+        let Some(fighter) = cx.read().first(self.target) else { return Flow::Done };
+        if cx.world.board(cx.game).is_none() {
             return Flow::Done;
-        };
+        }
         let from = cell_of(cx.world, fighter).unwrap_or(Cell { lane: 1, cell: 1 });
         let mut read = |given: Option<Amount>, present| given.map_or(present, |amount| coordinate(cx.number(amount)));
         let cell = Cell { lane: read(self.lane, from.lane), cell: read(self.cell, from.cell) };
@@ -158,8 +179,10 @@ impl Step for MoveTo {
 /// Lets the player pick a free cell in a lane of their side, and names its number.
 /// At the very top of a card it is asked before paying, and can be cancelled.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Ask for a cell", extend("kind" = "choose_cell", "category" = "Board", "icon" = "grid-3x3", "asks" = true, "gives" = "number"))]
-#[schemars(extend("sentence" = "Choose a free cell[? in lane {lane}][? or that of {freed}]", "text" = ["Choose a free cell[ in lane {lane}][ or that of one of {freed}]"]))]
+#[schemars(title = "Ask for a cell", extend("kind" = "choose_cell", "category" = "Board", "icon" = "grid-3x3"))]
+#[schemars(extend("asks" = true, "gives" = "number"))]
+#[schemars(extend("sentence" = "Choose a free cell[? in lane {lane}][? or that of {freed}]"))]
+#[schemars(extend("text" = ["Choose a free cell[ in lane {lane}][ or that of one of {freed}]"]))]
 struct ChooseCell {
     /// The lane, counted from 1.
     #[schemars(extend("default" = 1))]
@@ -171,7 +194,8 @@ struct ChooseCell {
 
 impl ChooseCell {
     fn open_cells(&self, cx: &mut Reader<'_>) -> Vec<Pick> {
-        let (lane, side) = (coordinate(cx.number(self.lane)), cx.world.side(cx.me()));
+        let lane = coordinate(cx.number(self.lane));
+        let side = cx.world.side(cx.me());
         let freed = self.freed.map(|freed| cx.things(freed)).unwrap_or_default();
         let is_open = |at: &Cell| {
             at.lane == lane && cx.world.occupant(side, *at).is_none_or(|occupant| freed.contains(&occupant))
@@ -197,7 +221,8 @@ impl Step for ChooseCell {
 
 /// The lane that a fighter is in, counted from 1, or 0 off the board. Type it as `target.lane`.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Someone's lane", extend("kind" = "lane", "category" = "Board", "icon" = "rows-3", "sentence" = "{of's} lane"))]
+#[schemars(title = "Someone's lane", extend("kind" = "lane", "category" = "Board", "icon" = "rows-3"))]
+#[schemars(extend("sentence" = "{of's} lane"))]
 struct LaneOf {
     /// Who is asked about.
     of: Actor,
@@ -211,7 +236,8 @@ impl NumberNode for LaneOf {
 
 /// The cell that a fighter is in, counted from 1 at the front, or 0 off the board. Type it as `target.cell`.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Someone's cell", extend("kind" = "cell", "category" = "Board", "icon" = "columns-3", "sentence" = "{of's} cell"))]
+#[schemars(title = "Someone's cell", extend("kind" = "cell", "category" = "Board", "icon" = "columns-3"))]
+#[schemars(extend("sentence" = "{of's} cell"))]
 struct CellOf {
     /// Who is asked about.
     of: Actor,
@@ -225,8 +251,10 @@ impl NumberNode for CellOf {
 
 /// Whoever stands foremost on the other side of someone's lane, if anyone does.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "The one opposite", extend("kind" = "opposite", "category" = "Board", "icon" = "arrow-left-right", "gives" = "actor"))]
-#[schemars(extend("sentence" = "the one opposite {of}", "each" = "one opposite {of}", "synonyms" = "facing blocker across"))]
+#[schemars(title = "The one opposite", extend("kind" = "opposite", "category" = "Board", "icon" = "arrow-left-right"))]
+#[schemars(extend("gives" = "actor"))]
+#[schemars(extend("sentence" = "the one opposite {of}", "each" = "one opposite {of}"))]
+#[schemars(extend("synonyms" = "facing blocker across"))]
 struct Opposite {
     /// Whose lane.
     #[schemars(extend("default" = { "kind": "me" }))]
@@ -245,8 +273,10 @@ impl ThingsNode for Opposite {
 
 /// Whoever stands in a certain cell, if anyone does.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "The one in a cell", extend("kind" = "at_cell", "category" = "Board", "icon" = "grid-3x3", "gives" = "actor"))]
-#[schemars(extend("sentence" = "the {side} in lane {lane}, cell {cell}", "each" = "{side} in lane {lane}, cell {cell}"))]
+#[schemars(title = "The one in a cell", extend("kind" = "at_cell", "category" = "Board", "icon" = "grid-3x3"))]
+#[schemars(extend("gives" = "actor"))]
+#[schemars(extend("sentence" = "the {side} in lane {lane}, cell {cell}"))]
+#[schemars(extend("each" = "{side} in lane {lane}, cell {cell}"))]
 struct AtCell {
     /// The lane, counted from 1.
     lane: Amount,

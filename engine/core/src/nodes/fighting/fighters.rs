@@ -1,19 +1,28 @@
-//! Fighters entering and leaving a fight.
+//! Steps that bring fighters into a fight, take them out of it, or decide it.
 
+use crate::genres::realtime::arena::placing::embody_near;
 use crate::kernel::damage::raise_on;
 use crate::kernel::fighters::{LEFT, Lifespan, SPAWNED, SUMMONED, prepare, set_health};
 use crate::nodes::prelude::*;
+use crate::space::units;
 use crate::world::{Phase, Side, TurnStage};
 
 pub fn register(package: Package) -> Package {
     package.event(&SUMMONED).event(&SPAWNED).event(&LEFT).step::<Summon>().step::<Leave>().step::<EndFight>()
 }
 
-/// Brings in someone who fights by themselves. Summoned during the heroes' turn they act this round, and otherwise the next.
+/// Brings in someone who fights by themselves. Summoned during the heroes' turn they act this round, and otherwise the
+/// next.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Summon", extend("kind" = "summon", "category" = "Fighters", "icon" = "user-plus", "gives" = "result actors"))]
-#[schemars(extend("sentence" = "Summon {amount} {enemy}[? with {health} health][? {ahead} {ahead|cell|cells} ahead]", "synonyms" = "spawn minion ally split"))]
-#[schemars(extend("text" = ["amount=1, cell=named => Summon {enemy} there[ with <{health} health>]", "amount=1 => Summon {enemy}[ with <{health} health>]", "Summon {amount} × {enemy}[ with <{health} health>]"]))]
+#[schemars(title = "Summon", extend("kind" = "summon", "category" = "Fighters", "icon" = "user-plus"))]
+#[schemars(extend("gives" = "result actors"))]
+#[schemars(extend("sentence" = "Summon {amount} {enemy}[? with {health} health][? {ahead} {ahead|cell|cells} ahead]"))]
+#[schemars(extend("synonyms" = "spawn minion ally split"))]
+#[schemars(extend("text" = [
+    "amount=1, cell=named => Summon {enemy} there[ with <{health} health>]",
+    "amount=1 => Summon {enemy}[ with <{health} health>]",
+    "Summon {amount} × {enemy}[ with <{health} health>]",
+]))]
 struct Summon {
     /// How many.
     #[schemars(extend("default" = 1))]
@@ -46,16 +55,18 @@ impl Step for Summon {
             let [lane, cell] = [self.lane, self.cell].map(|given| given.map(|given| cx.number(given).floor()));
             let Some(cell) = cx.world.vacancy(cx.game, side, lane, cell) else { return };
             let fighter = cx.world.spawn_fighter(cx.game, self.enemy.id(), side, cx.me());
-            let ahead = crate::space::units(cx.number(self.ahead));
-            crate::genres::realtime::arena::rooms::embody_near(cx, fighter, cx.me(), ahead);
+            let ahead = units(cx.number(self.ahead));
+            embody_near(cx, fighter, cx.me(), ahead);
             prepare(cx, fighter, Lifespan::Both);
             set_health(cx, fighter, health);
-            cx.world.fighter_mut(fighter).into_iter().for_each(|fighter| fighter.cell = cell);
-            let in_time = matches!(
+            if let Some(fighter) = cx.world.fighter_mut(fighter) {
+                fighter.cell = cell;
+            }
+            let acts_this_round = matches!(
                 cx.world.progress.phase,
                 Phase::Plan | Phase::HeroesStart | Phase::HeroesAct | Phase::HeroesEnd
             );
-            if let Some(fighter) = cx.world.fighter_mut(fighter).filter(|_| in_time) {
+            if acts_this_round && let Some(fighter) = cx.world.fighter_mut(fighter) {
                 fighter.stage = TurnStage::Renew;
             }
             cx.announce(Event::new(&SUMMONED, fighter).by(cx.me()).with_topic(self.enemy.id()).with_amount(1));
@@ -65,8 +76,10 @@ impl Step for Summon {
 
 /// Takes enemies or summoned allies out of the fight. They do not die, so nothing answers a death.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Leave the fight", extend("kind" = "leave", "category" = "Fighters", "icon" = "log-out", "synonyms" = "flee escape remove vanish"))]
-#[schemars(extend("sentence" = "{target} {target|leaves|leave} the fight", "text" = ["target=me => Leave the fight", "Remove {target} from the fight"]))]
+#[schemars(title = "Leave the fight", extend("kind" = "leave", "category" = "Fighters", "icon" = "log-out"))]
+#[schemars(extend("synonyms" = "flee escape remove vanish"))]
+#[schemars(extend("sentence" = "{target} {target|leaves|leave} the fight"))]
+#[schemars(extend("text" = ["target=me => Leave the fight", "Remove {target} from the fight"]))]
 struct Leave {
     /// Who leaves.
     #[schemars(extend("acts_on" = "self_acting", "default" = { "kind": "me" }))]
@@ -81,7 +94,8 @@ impl Step for Leave {
 
 /// Decides the fight once the present action has settled. If both are called for, defeat stands.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Win or lose the fight", extend("kind" = "end_fight", "category" = "Fighters", "icon" = "flag", "synonyms" = "victory defeat end"))]
+#[schemars(title = "Win or lose the fight", extend("kind" = "end_fight", "category" = "Fighters", "icon" = "flag"))]
+#[schemars(extend("synonyms" = "victory defeat end"))]
 #[schemars(extend("sentence" = "The fight ends in {outcome}"))]
 struct EndFight {
     /// How it ends, for the heroes.

@@ -1,4 +1,4 @@
-//! Damage, healing and death.
+//! Steps that hurt, heal, kill and revive. `kernel::damage` carries them out.
 
 use crate::kernel::damage::{
     ATTACK_DEALT, ATTACK_TAKEN, ATTACKED, DAMAGE_DEALT, DAMAGE_TAKEN, DAMAGED, DEATH, HEALED, HEALING, HEALTH_LOST,
@@ -8,19 +8,38 @@ use crate::kernel::hit::Hit;
 use crate::nodes::prelude::*;
 
 pub fn register(package: Package) -> Package {
-    let events =
-        [&ATTACKED, &DAMAGED, &TARGETED, &UNBLOCKED, &LOSING_HEALTH, &LETHAL, &HEALTH_LOST, &DEATH, &HEALED, &REVIVED];
-    let values = [&ATTACK_DEALT, &ATTACK_TAKEN, &DAMAGE_DEALT, &DAMAGE_TAKEN, &HEALING];
-    let package = values.into_iter().fold(events.into_iter().fold(package, Package::event), Package::value);
-    package.step::<Damage>().step::<LoseHealth>().step::<Heal>().step::<Kill>().step::<Revive>()
+    package
+        .event(&ATTACKED)
+        .event(&DAMAGED)
+        .event(&TARGETED)
+        .event(&UNBLOCKED)
+        .event(&LOSING_HEALTH)
+        .event(&LETHAL)
+        .event(&HEALTH_LOST)
+        .event(&DEATH)
+        .event(&HEALED)
+        .event(&REVIVED)
+        .value(&ATTACK_DEALT)
+        .value(&ATTACK_TAKEN)
+        .value(&DAMAGE_DEALT)
+        .value(&DAMAGE_TAKEN)
+        .value(&HEALING)
+        .step::<Damage>()
+        .step::<LoseHealth>()
+        .step::<Heal>()
+        .step::<Kill>()
+        .step::<Revive>()
 }
 
 /// Hurts someone. Modifiers change the amount, block absorbs what it can, and the rest is lost as health.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Deal damage", extend("kind" = "damage", "category" = "Health", "icon" = "sword", "gives" = "result actors"))]
-#[schemars(extend("sentence" = "Deal {amount} damage to {target}[? {times} {times|time|times}]", "synonyms" = "hit attack hurt strike"))]
+#[schemars(title = "Deal damage", extend("kind" = "damage", "category" = "Health", "icon" = "sword"))]
+#[schemars(extend("gives" = "result actors"))]
+#[schemars(extend("sentence" = "Deal {amount} damage to {target}[? {times} {times|time|times}]"))]
+#[schemars(extend("synonyms" = "hit attack hurt strike"))]
 #[schemars(extend("text" = [
-    "times=stacks => Deal <{amount}[ {tag}] damage>[ to {target}], once for each stack", "times=2 => Deal <{amount}[ {tag}] damage>[ to {target}] twice",
+    "times=stacks => Deal <{amount}[ {tag}] damage>[ to {target}], once for each stack",
+    "times=2 => Deal <{amount}[ {tag}] damage>[ to {target}] twice",
     "Deal <{amount}[ {tag}] damage>[ to {target}][ {times} times]",
 ]))]
 struct Damage {
@@ -68,9 +87,13 @@ impl Step for Damage {
 
 /// Takes health away directly. Block does not absorb it, and damage modifiers leave it alone.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Lose health", extend("kind" = "lose_health", "category" = "Health", "icon" = "heart-crack", "gives" = "result actors"))]
+#[schemars(title = "Lose health", extend("kind" = "lose_health", "category" = "Health", "icon" = "heart-crack"))]
+#[schemars(extend("gives" = "result actors"))]
 #[schemars(extend("sentence" = "{target} {target|loses|lose} {amount} health", "synonyms" = "poison bleed pierce hp"))]
-#[schemars(extend("text" = ["target=me, voice=player => Lose <{amount} health>", "{target} {target|loses|lose} <{amount} health>"]))]
+#[schemars(extend("text" = [
+    "target=me, voice=player => Lose <{amount} health>",
+    "{target} {target|loses|lose} <{amount} health>",
+]))]
 struct LoseHealth {
     /// How much.
     #[schemars(extend("start" = 3, "sway" = "hurts"))]
@@ -89,9 +112,16 @@ impl Step for LoseHealth {
 
 /// Gives health back, up to its maximum. It does not raise the fallen.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Heal", extend("kind" = "heal", "category" = "Health", "icon" = "heart-plus", "gives" = "result actors"))]
-#[schemars(extend("sentence" = "{target} {target|heals|heal} {amount} health", "synonyms" = "cure restore regenerate hp"))]
-#[schemars(extend("text" = ["target=me, amount=result => Heal by {amount}", "target=me, amount=multiply, amount.right=below_one => Heal by {amount}", "target=me => Heal <{amount} health>", "Restore <{amount} health> to {target}"]))]
+#[schemars(title = "Heal", extend("kind" = "heal", "category" = "Health", "icon" = "heart-plus"))]
+#[schemars(extend("gives" = "result actors"))]
+#[schemars(extend("sentence" = "{target} {target|heals|heal} {amount} health"))]
+#[schemars(extend("synonyms" = "cure restore regenerate hp"))]
+#[schemars(extend("text" = [
+    "target=me, amount=result => Heal by {amount}",
+    "target=me, amount=multiply, amount.right=below_one => Heal by {amount}",
+    "target=me => Heal <{amount} health>",
+    "Restore <{amount} health> to {target}",
+]))]
 struct Heal {
     /// How much.
     #[schemars(extend("start" = 5, "sway" = "helps"))]
@@ -117,7 +147,8 @@ impl Step for Heal {
 /// Fells someone outright, whatever their health.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Kill", extend("kind" = "kill", "category" = "Health", "icon" = "skull", "gives" = "result actors"))]
-#[schemars(extend("sentence" = "Kill {target}", "synonyms" = "execute destroy sacrifice die", "text" = ["target=me => {target} {target|dies|die}"]))]
+#[schemars(extend("sentence" = "Kill {target}", "synonyms" = "execute destroy sacrifice die"))]
+#[schemars(extend("text" = ["target=me => {target} {target|dies|die}"]))]
 struct Kill {
     /// Who falls.
     #[schemars(extend("default" = { "kind": "chosen" }))]
@@ -132,7 +163,8 @@ impl Step for Kill {
 
 /// Raises someone who has fallen in this fight.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Revive", extend("kind" = "revive", "category" = "Health", "icon" = "heart-pulse", "gives" = "result actors"))]
+#[schemars(title = "Revive", extend("kind" = "revive", "category" = "Health", "icon" = "heart-pulse"))]
+#[schemars(extend("gives" = "result actors"))]
 #[schemars(extend("sentence" = "Revive {target} with <{amount} health>", "synonyms" = "resurrect raise"))]
 struct Revive {
     /// The health that they come back with.

@@ -1,4 +1,4 @@
-//! How fighters who act by themselves pick and make their moves.
+//! The step that makes a fighter pick a new move. `kernel::moves` does the picking.
 
 use crate::content::{Pattern, Timing};
 use crate::kernel::moves::{MAKING_MOVE, intent, plan};
@@ -8,9 +8,11 @@ pub fn register(package: Package) -> Package {
     package.event(&MAKING_MOVE).step::<Rethink>()
 }
 
-/// Makes enemies pick their next move again, so that one whose condition now holds can take over. In a room, they make it at once.
+/// Makes enemies pick their next move again, so that one whose condition now holds can take over. In a room, they make
+/// it at once.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Pick a new move", extend("kind" = "rethink", "category" = "Fighters", "icon" = "brain", "synonyms" = "intent phase interrupt"))]
+#[schemars(title = "Pick a new move", extend("kind" = "rethink", "category" = "Fighters", "icon" = "brain"))]
+#[schemars(extend("synonyms" = "intent phase interrupt"))]
 #[schemars(extend("sentence" = "{target} {target|picks|pick} a new move"))]
 struct Rethink {
     /// Who picks again.
@@ -32,7 +34,7 @@ fn rethink(cx: &mut Exec<'_>, fighter: EntityId) {
     let is_own_move = cx.env().own_action && cx.me() == Some(fighter);
     if let Some(now) = cx.world.arena.as_ref().map(|arena| arena.tick) {
         // In a room a move is picked as it is made, so picking again means cutting the wait short.
-        if let Some(timers) = cx.world.timers_mut(fighter).filter(|_| !is_own_move) {
+        if !is_own_move && let Some(timers) = cx.world.timers_mut(fighter) {
             timers.ready_at = timers.ready_at.min(now);
         }
         return;

@@ -10,7 +10,8 @@ pub fn register(package: Package) -> Package {
 
 /// Gives fighters a mutation, if its filter allows and they do not have it. A hero keeps it for the run.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Mutate", extend("kind" = "mutate", "category" = "Fighters", "icon" = "dna", "sentence" = "Give {target} {mutation}"))]
+#[schemars(title = "Mutate", extend("kind" = "mutate", "category" = "Fighters", "icon" = "dna"))]
+#[schemars(extend("sentence" = "Give {target} {mutation}"))]
 struct Mutate {
     /// Who gets it.
     #[schemars(extend("default" = { "kind": "chosen" }))]

@@ -6,17 +6,31 @@ use crate::nodes::prelude::*;
 use crate::world::Pool;
 
 pub fn register(package: Package) -> Package {
-    let package = [&GAINED, &LOST, &SPENT, &RENEWED].into_iter().fold(package, Package::event);
-    let package =
-        package.value(&GAIN).value(&REFILL).step::<Gain>().step::<Lose>().step::<SetResource>().step::<RaiseMax>();
-    package.number::<Resource>().number::<ResourceMax>()
+    package
+        .event(&GAINED)
+        .event(&LOST)
+        .event(&SPENT)
+        .event(&RENEWED)
+        .value(&GAIN)
+        .value(&REFILL)
+        .step::<Gain>()
+        .step::<Lose>()
+        .step::<SetResource>()
+        .step::<RaiseMax>()
+        .number::<Resource>()
+        .number::<ResourceMax>()
 }
 
 /// Gives block, energy or any other resource.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Gain a resource", extend("kind" = "gain", "category" = "Resources", "icon" = "shield", "gives" = "result actors"))]
-#[schemars(extend("sentence" = "{target} {target|gains|gain} {amount} {resource}", "synonyms" = "block energy give armour shield mana gold"))]
-#[schemars(extend("text" = ["target=me => Gain <{amount} {resource}>", "{target} {target|gains|gain} <{amount} {resource}>"]))]
+#[schemars(title = "Gain a resource", extend("kind" = "gain", "category" = "Resources", "icon" = "shield"))]
+#[schemars(extend("gives" = "result actors"))]
+#[schemars(extend("sentence" = "{target} {target|gains|gain} {amount} {resource}"))]
+#[schemars(extend("synonyms" = "block energy give armour shield mana gold"))]
+#[schemars(extend("text" = [
+    "target=me => Gain <{amount} {resource}>",
+    "{target} {target|gains|gain} <{amount} {resource}>",
+]))]
 struct Gain {
     /// How much, before modifiers.
     #[schemars(extend("start" = 5, "sway" = "helps"))]
@@ -32,15 +46,19 @@ struct Gain {
 impl Step for Gain {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let amount = cx.amount(self.amount).max(0);
-        cx.things(self.target).iter().for_each(|&target| adjust(cx, target, self.resource.id(), amount));
+        for &target in cx.things(self.target).iter() {
+            adjust(cx, target, self.resource.id(), amount);
+        }
         Flow::Done
     }
 }
 
 /// Takes away some of a resource, down to 0.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Lose a resource", extend("kind" = "lose", "category" = "Resources", "icon" = "shield-minus", "gives" = "result actors"))]
-#[schemars(extend("sentence" = "{target} {target|loses|lose} {amount} {resource}", "synonyms" = "block energy spend drain remove"))]
+#[schemars(title = "Lose a resource", extend("kind" = "lose", "category" = "Resources", "icon" = "shield-minus"))]
+#[schemars(extend("gives" = "result actors"))]
+#[schemars(extend("sentence" = "{target} {target|loses|lose} {amount} {resource}"))]
+#[schemars(extend("synonyms" = "block energy spend drain remove"))]
 #[schemars(extend("text" = [
     "target=me, amount=resource, amount.resource=@resource, amount.of=@target => Lose all {resource}",
     "amount=resource, amount.resource=@resource, amount.of=@target => {target} {target|loses|lose} all {resource}",
@@ -62,7 +80,9 @@ impl Step for Lose {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let amount = cx.amount(self.amount);
         if amount > 0 {
-            cx.things(self.target).iter().for_each(|&target| adjust(cx, target, self.resource.id(), -amount));
+            for &target in cx.things(self.target).iter() {
+                adjust(cx, target, self.resource.id(), -amount);
+            }
         }
         Flow::Done
     }
@@ -136,7 +156,8 @@ fn alter(cx: &mut Exec<'_>, target: EntityId, resource: EntryId, change: impl Fn
 /// How much of a resource someone has. Type it as `target.block`.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Someone's resource", extend("kind" = "resource", "category" = "Resources", "icon" = "shield"))]
-#[schemars(extend("sentence" = "{of's} {resource}", "each" = "{resource} {of} {of|has|have}", "synonyms" = "health block energy"))]
+#[schemars(extend("sentence" = "{of's} {resource}", "each" = "{resource} {of} {of|has|have}"))]
+#[schemars(extend("synonyms" = "health block energy"))]
 struct Resource {
     /// What is read.
     #[schemars(extend("start" = "pool"))]
@@ -154,7 +175,8 @@ impl NumberNode for Resource {
 
 /// The most health someone can have, or what a resource refills to. Type it as `you.max_health`.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Someone's maximum", extend("kind" = "resource_max", "category" = "Resources", "icon" = "chevrons-up"))]
+#[schemars(title = "Someone's maximum", extend("kind" = "resource_max", "category" = "Resources"))]
+#[schemars(extend("icon" = "chevrons-up"))]
 #[schemars(extend("sentence" = "{of's} maximum {resource}", "synonyms" = "max health hp"))]
 struct ResourceMax {
     /// What is read.

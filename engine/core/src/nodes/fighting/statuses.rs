@@ -2,17 +2,19 @@
 
 use crate::kernel::statuses::{APPLIED, ENDED, STACKS_APPLIED, STACKS_LOST, WEARING_OFF, losing};
 use crate::nodes::prelude::*;
-use crate::world::Class;
+use crate::world::{Class, Entities};
 
 pub fn register(package: Package) -> Package {
-    let package = [&APPLIED, &STACKS_LOST, &ENDED, &WEARING_OFF].into_iter().fold(package, Package::event);
-    let package = package
+    package
+        .event(&APPLIED)
+        .event(&STACKS_LOST)
+        .event(&ENDED)
+        .event(&WEARING_OFF)
         .value(&STACKS_APPLIED)
         .step::<ApplyStatus>()
         .step::<RemoveStatus>()
         .step::<SpendStacks>()
-        .step::<Dispel>();
-    package
+        .step::<Dispel>()
         .number::<Stacks>()
         .number::<StatusStacks>()
         .number::<StacksOf>()
@@ -22,7 +24,8 @@ pub fn register(package: Package) -> Package {
 
 /// Gives someone stacks of a status.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Apply a status", extend("kind" = "apply_status", "category" = "Statuses", "icon" = "flame", "gives" = "result actors"))]
+#[schemars(title = "Apply a status", extend("kind" = "apply_status", "category" = "Statuses", "icon" = "flame"))]
+#[schemars(extend("gives" = "result actors"))]
 #[schemars(extend("sentence" = "Apply {amount} {status} to {target}", "synonyms" = "give gain buff debuff inflict"))]
 #[schemars(extend("text" = ["target=me => Gain <{amount} {status}>", "Apply <{amount} {status}>[ to {target}]"]))]
 struct ApplyStatus {
@@ -54,7 +57,8 @@ impl Step for ApplyStatus {
 
 /// Takes some or all stacks of a status from someone.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Remove a status", extend("kind" = "remove_status", "category" = "Statuses", "icon" = "eraser", "gives" = "result actors"))]
+#[schemars(title = "Remove a status", extend("kind" = "remove_status", "category" = "Statuses", "icon" = "eraser"))]
+#[schemars(extend("gives" = "result actors"))]
 #[schemars(extend("sentence" = "Remove {amount} {status} from {target}", "synonyms" = "cleanse cure consume lose"))]
 #[schemars(extend("text" = ["target=me => Lose <{amount} {status}>", "Remove <{amount} {status}> from {target}"]))]
 struct RemoveStatus {
@@ -73,7 +77,7 @@ impl Step for RemoveStatus {
         let amount = self.amount.map(|amount| cx.amount(amount));
         for &target in cx.things(self.target).iter() {
             let mut left = amount.unwrap_or(i64::MAX);
-            for instance in cx.world.statuses(target, self.status.id()).collect::<crate::world::Entities>() {
+            for instance in cx.world.statuses(target, self.status.id()).collect::<Entities>() {
                 let stacks = left.min(cx.world[instance].stacks.saturating_abs());
                 left = left.saturating_sub(stacks);
                 if stacks > 0 {
@@ -87,8 +91,10 @@ impl Step for RemoveStatus {
 
 /// Takes stacks from the status that has this rule. With none left, it ends.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Spend stacks of this status", extend("kind" = "spend_stacks", "category" = "Statuses", "icon" = "circle-minus"))]
-#[schemars(extend("sentence" = "Remove {amount} {amount|stack|stacks}", "synonyms" = "use charge remove consume", "needs" = ["status"]))]
+#[schemars(title = "Spend stacks of this status", extend("kind" = "spend_stacks", "category" = "Statuses"))]
+#[schemars(extend("icon" = "circle-minus"))]
+#[schemars(extend("sentence" = "Remove {amount} {amount|stack|stacks}", "synonyms" = "use charge remove consume"))]
+#[schemars(extend("needs" = ["status"]))]
 struct SpendStacks {
     /// How many stacks.
     #[schemars(extend("unset" = "all", "start" = 1))]
@@ -131,7 +137,8 @@ impl Step for Dispel {
 
 /// How many stacks the status that has this rule has.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "This status's stacks", extend("kind" = "stacks", "category" = "Statuses", "icon" = "layers-2", "needs" = ["status"]))]
+#[schemars(title = "This status's stacks", extend("kind" = "stacks", "category" = "Statuses", "icon" = "layers-2"))]
+#[schemars(extend("needs" = ["status"]))]
 #[schemars(extend("sentence" = "its stacks", "each" = "stack"))]
 struct Stacks {}
 
@@ -147,7 +154,8 @@ impl NumberNode for Stacks {
 
 /// How many stacks of a status someone has. Type it as `target.burn`.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Someone's stacks of a status", extend("kind" = "status_stacks", "category" = "Statuses", "icon" = "flame"))]
+#[schemars(title = "Someone's stacks of a status", extend("kind" = "status_stacks", "category" = "Statuses"))]
+#[schemars(extend("icon" = "flame"))]
 #[schemars(extend("sentence" = "{of's} {status}", "each" = "{status} on {of}"))]
 struct StatusStacks {
     /// What is counted.
@@ -196,7 +204,8 @@ impl ConditionNode for HasStatus {
 
 /// The statuses that someone has, oldest first.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Someone's statuses", extend("kind" = "statuses", "category" = "Statuses", "icon" = "flame", "gives" = "statuses"))]
+#[schemars(title = "Someone's statuses", extend("kind" = "statuses", "category" = "Statuses", "icon" = "flame"))]
+#[schemars(extend("gives" = "statuses"))]
 #[schemars(extend("sentence" = "{of's}[? {tag}] statuses", "each" = "[{tag} ]{n|status|statuses} on {of}"))]
 struct StatusesOf {
     /// Who has them.

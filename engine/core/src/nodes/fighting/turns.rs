@@ -1,16 +1,25 @@
-//! The events that mark the course of a fight.
+//! The number of the round. This file also registers the kernel's events that mark the course of a fight.
 
 use crate::kernel::turns::{ACTED, ACTION_END, FIGHT_START, FIGHT_WON, ROUND_END, ROUND_START, TURN_END, TURN_START};
 use crate::nodes::prelude::*;
 
 pub fn register(package: Package) -> Package {
-    let events = [&TURN_START, &TURN_END, &ROUND_START, &ROUND_END, &FIGHT_START, &FIGHT_WON, &ACTED, &ACTION_END];
-    events.into_iter().fold(package, Package::event).number::<Round>()
+    package
+        .event(&TURN_START)
+        .event(&TURN_END)
+        .event(&ROUND_START)
+        .event(&ROUND_END)
+        .event(&FIGHT_START)
+        .event(&FIGHT_WON)
+        .event(&ACTED)
+        .event(&ACTION_END)
+        .number::<Round>()
 }
 
 /// Which round of the fight it is, counted from 1.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "The turn number", extend("kind" = "turn", "category" = "Fight", "icon" = "clock", "sentence" = "the turn number", "synonyms" = "round"))]
+#[schemars(title = "The turn number", extend("kind" = "turn", "category" = "Fight", "icon" = "clock"))]
+#[schemars(extend("sentence" = "the turn number", "synonyms" = "round"))]
 struct Round {}
 
 impl NumberNode for Round {

@@ -1,11 +1,20 @@
 //! Numbers made of numbers. All of it is exact.
 
+use crate::content::Rounding;
 use crate::nodes::prelude::*;
 
 pub fn register(package: Package) -> Package {
-    let package =
-        package.number::<Random>().number::<Add>().number::<Subtract>().number::<Multiply>().number::<Divide>();
-    package.number::<Remainder>().number::<Min>().number::<Max>().number::<Round>().number::<Either>()
+    package
+        .number::<Random>()
+        .number::<Add>()
+        .number::<Subtract>()
+        .number::<Multiply>()
+        .number::<Divide>()
+        .number::<Remainder>()
+        .number::<Min>()
+        .number::<Max>()
+        .number::<Round>()
+        .number::<Either>()
 }
 
 /// Declares a node that works out a number from two others. `None` means a division by zero.
@@ -67,30 +76,34 @@ binary! {
 
 binary! {
     /// What is left after taking out the second number as often as it fits. Type it as `turn % 2`.
-    #[schemars(title = "Remainder", extend("kind" = "remainder", "icon" = "percent", "sentence" = "the remainder of {left} ÷ {right}", "synonyms" = "modulo every"))]
+    #[schemars(title = "Remainder", extend("kind" = "remainder", "icon" = "percent"))]
+    #[schemars(extend("sentence" = "the remainder of {left} ÷ {right}", "synonyms" = "modulo every"))]
     Remainder |left, right| left.checked_div(right).map(|times| left - right * times.floor().into())
 }
 
 binary! {
     /// The smaller of two numbers, to put a ceiling on one.
-    #[schemars(title = "The lesser of", extend("kind" = "min", "icon" = "chevron-down", "sentence" = "the lesser of {left} and {right}", "synonyms" = "min cap"))]
+    #[schemars(title = "The lesser of", extend("kind" = "min", "icon" = "chevron-down"))]
+    #[schemars(extend("sentence" = "the lesser of {left} and {right}", "synonyms" = "min cap"))]
     Min |left, right| left.min(right)
 }
 
 binary! {
     /// The larger of two numbers, to put a floor under one.
-    #[schemars(title = "The greater of", extend("kind" = "max", "icon" = "chevron-up", "sentence" = "the greater of {left} and {right}", "synonyms" = "max"))]
+    #[schemars(title = "The greater of", extend("kind" = "max", "icon" = "chevron-up"))]
+    #[schemars(extend("sentence" = "the greater of {left} and {right}", "synonyms" = "max"))]
     Max |left, right| left.max(right)
 }
 
 /// Makes a whole number of a fraction.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Round", extend("kind" = "round", "category" = "Arithmetic", "icon" = "circle", "sentence" = "{value}, rounded {way}"))]
+#[schemars(title = "Round", extend("kind" = "round", "category" = "Arithmetic", "icon" = "circle"))]
+#[schemars(extend("sentence" = "{value}, rounded {way}"))]
 struct Round {
     /// The number.
     value: Amount,
     /// Which way.
-    way: crate::content::Rounding,
+    way: Rounding,
 }
 
 impl NumberNode for Round {
@@ -101,7 +114,8 @@ impl NumberNode for Round {
 
 /// A whole number rolled evenly in a range, both ends included. Type it as `random(48, 54)`.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "A random number", extend("kind" = "random", "category" = "Arithmetic", "icon" = "dices", "needs" = ["dice"]))]
+#[schemars(title = "A random number", extend("kind" = "random", "category" = "Arithmetic", "icon" = "dices"))]
+#[schemars(extend("needs" = ["dice"]))]
 #[schemars(extend("sentence" = "{from} to {to}", "synonyms" = "roll range dice between"))]
 struct Random {
     /// The least that it can be.
@@ -113,14 +127,16 @@ struct Random {
 
 impl NumberNode for Random {
     fn read(&self, cx: &mut Reader<'_>) -> Number {
-        let (from, to) = (cx.number(self.from).floor(), cx.number(self.to).floor());
+        let from = cx.number(self.from).floor();
+        let to = cx.number(self.to).floor();
         from.min(to).saturating_add_unsigned(cx.roll(from.abs_diff(to).saturating_add(1))).into()
     }
 }
 
 /// One number if a condition holds, and another if it does not.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "One number or another", extend("kind" = "either", "category" = "Arithmetic", "icon" = "split", "synonyms" = "if else"))]
+#[schemars(title = "One number or another", extend("kind" = "either", "category" = "Arithmetic", "icon" = "split"))]
+#[schemars(extend("synonyms" = "if else"))]
 #[schemars(extend("sentence" = "{then} if {condition}, or else {else}"))]
 struct Either {
     /// What is asked.

@@ -1,16 +1,19 @@
 //! Steps that ask the player.
 
 use crate::nodes::prelude::*;
+use crate::world::Local;
 
 pub fn register(package: Package) -> Package {
     package.step::<Choose>().step::<Offer>().step::<Say>()
 }
 
-/// Lets the player pick cards or fighters, and names the picks for the steps below.
-/// At the very top of a card it is asked before paying, and can be cancelled unless it shows a roll or the top of the draw pile.
+/// Lets the player pick cards or fighters, and names the picks for the steps below. At the very top of a card it is
+/// asked before paying, and can be cancelled unless it shows a roll or the top of the draw pile.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Ask the player to choose", extend("kind" = "choose", "category" = "Player", "icon" = "mouse-pointer-click", "asks" = true))]
-#[schemars(extend("sentence" = "Choose {count} from {from}", "gives" = "like from", "size" = "count", "synonyms" = "pick select prompt"))]
+#[schemars(title = "Ask the player to choose", extend("kind" = "choose", "category" = "Player"))]
+#[schemars(extend("icon" = "mouse-pointer-click", "asks" = true))]
+#[schemars(extend("sentence" = "Choose {count} from {from}", "gives" = "like from", "size" = "count"))]
+#[schemars(extend("synonyms" = "pick select prompt"))]
 #[schemars(extend("text" = [
     "all=true, optional=true => Choose any {counted_from}",
     "all=true => Choose an order for {from}",
@@ -56,7 +59,8 @@ impl Step for Choose {
 
 /// Lets the player pick one of several options, and runs its steps.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Offer options", extend("kind" = "offer", "category" = "Player", "icon" = "list-checks", "synonyms" = "choose one modal prompt ask"))]
+#[schemars(title = "Offer options", extend("kind" = "offer", "category" = "Player", "icon" = "list-checks"))]
+#[schemars(extend("synonyms" = "choose one modal prompt ask"))]
 #[schemars(extend("sentence" = "Offer these options", "text" = ["Choose one: {options}"]))]
 struct Offer {
     /// What the player is asked.
@@ -90,10 +94,8 @@ impl Step for Offer {
                 .enumerate()
                 .filter(|(_, option)| option.condition.is_none_or(|condition| cx.holds(condition)));
             let open: Vec<_> = open.collect();
-            *cx.kept() = open
-                .iter()
-                .map(|(index, _)| crate::world::Local { number: (*index as i64).into(), ..Default::default() })
-                .collect();
+            *cx.kept() =
+                open.iter().map(|(index, _)| Local { number: (*index as i64).into(), ..Default::default() }).collect();
             Question::of_labels(
                 if self.question.is_empty() { "Choose one" } else { &self.question },
                 open.iter().map(|(_, option)| &option.label),
@@ -111,7 +113,8 @@ impl Step for Offer {
 
 /// Shows a line of dialogue, and waits until the player dismisses it. A room stands still meanwhile.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Say", extend("kind" = "say", "category" = "Player", "icon" = "message-square", "synonyms" = "dialogue speak talk"))]
+#[schemars(title = "Say", extend("kind" = "say", "category" = "Player", "icon" = "message-square"))]
+#[schemars(extend("synonyms" = "dialogue speak talk"))]
 #[schemars(extend("sentence" = "Say {text}", "text" = ["Say “{text}”"]))]
 struct Say {
     /// The words.

@@ -4,13 +4,22 @@ use crate::nodes::prelude::*;
 use crate::world::{Local, Stream};
 
 pub fn register(package: Package) -> Package {
-    let package = package.step::<If>().step::<Repeat>().step::<ForEach>().step::<AtRandom>().step::<RepeatUntil>();
-    package.step::<Sequence>().step::<Call>().event(&PROCEDURE).step::<Cue>()
+    package
+        .step::<If>()
+        .step::<Repeat>()
+        .step::<ForEach>()
+        .step::<AtRandom>()
+        .step::<RepeatUntil>()
+        .step::<Sequence>()
+        .step::<Call>()
+        .event(&PROCEDURE)
+        .step::<Cue>()
 }
 
 /// Runs some steps if a condition holds, and others if it does not.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "If", extend("kind" = "if", "category" = "Flow", "icon" = "split", "synonyms" = "when condition otherwise else branch"))]
+#[schemars(title = "If", extend("kind" = "if", "category" = "Flow", "icon" = "split"))]
+#[schemars(extend("synonyms" = "when condition otherwise else branch"))]
 #[schemars(extend("sentence" = "If {condition}", "text" = ["If {condition}, {then}[. Otherwise, {else}]"]))]
 struct If {
     /// What is asked.
@@ -34,8 +43,10 @@ impl Step for If {
 
 /// Runs steps several times over.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Repeat", extend("kind" = "repeat", "category" = "Flow", "icon" = "repeat", "synonyms" = "loop times"))]
-#[schemars(extend("sentence" = "Repeat {times} {times|time|times}", "text" = ["times=2 => Twice: {program}", "{times} {times|time|times}: {program}"]))]
+#[schemars(title = "Repeat", extend("kind" = "repeat", "category" = "Flow", "icon" = "repeat"))]
+#[schemars(extend("synonyms" = "loop times"))]
+#[schemars(extend("sentence" = "Repeat {times} {times|time|times}"))]
+#[schemars(extend("text" = ["times=2 => Twice: {program}", "{times} {times|time|times}: {program}"]))]
 struct Repeat {
     /// How many times. It is read once, at the start.
     #[schemars(extend("start" = 2))]
@@ -52,7 +63,8 @@ impl Step for Repeat {
 
 /// Runs steps again and again, asking before each round whether to stop.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Repeat until", extend("kind" = "repeat_until", "category" = "Flow", "icon" = "refresh-cw", "synonyms" = "loop while"))]
+#[schemars(title = "Repeat until", extend("kind" = "repeat_until", "category" = "Flow", "icon" = "refresh-cw"))]
+#[schemars(extend("synonyms" = "loop while"))]
 #[schemars(extend("sentence" = "Repeat until {condition}", "text" = ["{program} until {condition}"]))]
 struct RepeatUntil {
     /// When to stop.
@@ -73,7 +85,8 @@ impl Step for RepeatUntil {
 
 /// Runs steps once for each of some fighters, cards or statuses.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "For each", extend("kind" = "for_each", "category" = "Flow", "icon" = "list-restart", "synonyms" = "loop every all"))]
+#[schemars(title = "For each", extend("kind" = "for_each", "category" = "Flow", "icon" = "list-restart"))]
+#[schemars(extend("synonyms" = "loop every all"))]
 #[schemars(extend("sentence" = "For each of {things}", "text" = ["For each {one_things}, {program}"]))]
 struct ForEach {
     /// What to go through. It is read once, at the start.
@@ -92,7 +105,8 @@ impl Step for ForEach {
 
 /// Runs one of several outcomes, picked by weight.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "At random", extend("kind" = "at_random", "category" = "Flow", "icon" = "dices", "synonyms" = "chance roll luck"))]
+#[schemars(title = "At random", extend("kind" = "at_random", "category" = "Flow", "icon" = "dices"))]
+#[schemars(extend("synonyms" = "chance roll luck"))]
 #[schemars(extend("sentence" = "At random", "text" = ["At random: {outcomes}"]))]
 struct AtRandom {
     /// What may happen.
@@ -124,7 +138,8 @@ impl Step for AtRandom {
 
 /// Keeps some steps together, to move, fold or switch off as one.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Group", extend("kind" = "sequence", "category" = "Flow", "icon" = "list", "synonyms" = "sequence block"))]
+#[schemars(title = "Group", extend("kind" = "sequence", "category" = "Flow", "icon" = "list"))]
+#[schemars(extend("synonyms" = "sequence block"))]
 #[schemars(extend("sentence" = "In order", "text" = ["{program}"]))]
 struct Sequence {
     /// The steps.
@@ -148,7 +163,8 @@ static PROCEDURE: EventKind =
 
 /// Runs one of the game's own procedures.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Run a procedure", extend("kind" = "call", "category" = "Procedures", "icon" = "puzzle", "sentence" = "Run {procedure}"))]
+#[schemars(title = "Run a procedure", extend("kind" = "call", "category" = "Procedures", "icon" = "puzzle"))]
+#[schemars(extend("sentence" = "Run {procedure}"))]
 struct Call {
     /// Which procedure.
     procedure: Ref<section::Procedures>,
@@ -164,7 +180,8 @@ impl Step for Call {
         let first = |types: &[Type]| {
             procedure.parameters.iter().position(|parameter| types.contains(&parameter.parameter_type))
         };
-        let (amount, subject) = (first(&[Type::Number]), first(&[Type::Actor, Type::Actors]));
+        let amount = first(&[Type::Number]);
+        let subject = first(&[Type::Actor, Type::Actors]);
         if cx.progress() == 0 {
             let arguments: Vec<_> = (self.with.0.iter())
                 .map(|argument| match *argument {
@@ -181,8 +198,8 @@ impl Step for Call {
         }
         let mut arguments = std::mem::take(cx.kept());
         let Some(event) = cx.proposal() else { return Flow::Done };
-        if let Some(argument) =
-            amount.and_then(|index| arguments.get_mut(index)).filter(|_| event.amount != event.asked)
+        if event.amount != event.asked
+            && let Some(argument) = amount.and_then(|index| arguments.get_mut(index))
         {
             argument.number = event.amount.into();
         }
@@ -199,7 +216,8 @@ impl Step for Call {
 
 /// Asks the frontend for a sound or a flash. It changes nothing in the game.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Send a cue", extend("kind" = "cue", "category" = "Flow", "icon" = "bell", "synonyms" = "sound flash shake animation"))]
+#[schemars(title = "Send a cue", extend("kind" = "cue", "category" = "Flow", "icon" = "bell"))]
+#[schemars(extend("synonyms" = "sound flash shake animation"))]
 #[schemars(extend("sentence" = "Cue {cue}", "text" = [""]))]
 struct Cue {
     /// A name that the game's theme gives a sound or a flash, or that your own frontend knows.

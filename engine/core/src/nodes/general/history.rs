@@ -9,8 +9,10 @@ pub fn register(package: Package) -> Package {
 
 /// How often something has happened, or its amounts added up: cards played this turn, damage taken this fight.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "How often it happened", extend("kind" = "history", "category" = "Fight", "icon" = "history", "synonyms" = "count played this turn total times"))]
-#[schemars(extend("sentence" = "{measure} {who} {event} {during}", "each" = "time {happening} {during}", "text" = ["{measure} {happening} {during}"]))]
+#[schemars(title = "How often it happened", extend("kind" = "history", "category" = "Fight", "icon" = "history"))]
+#[schemars(extend("synonyms" = "count played this turn total times"))]
+#[schemars(extend("sentence" = "{measure} {who} {event} {during}", "each" = "time {happening} {during}"))]
+#[schemars(extend("text" = ["{measure} {happening} {during}"]))]
 struct History {
     /// What is counted.
     #[schemars(extend("start" = "card_played"))]
@@ -61,7 +63,9 @@ enum Measure {
 
 impl NumberNode for History {
     fn read(&self, cx: &mut Reader<'_>) -> Number {
-        let (game, world, now) = (cx.game, cx.world, &cx.world.progress);
+        let game = cx.game;
+        let world = cx.world;
+        let now = &cx.world.progress;
         let Some(perspective) = game.packages.events().get(self.event.0) else { return Number::ZERO };
         let recent = world.history.iter().rev().take_while(|past| match self.during {
             Span::ThisAction => past.action == now.action,
@@ -71,7 +75,8 @@ impl NumberNode for History {
             Span::ThisFight => true,
         });
         let filter = Filter { who: self.who, of: self.of.clone(), tag: self.tag, only_this: self.only_this };
-        let (mut total, mut seen) = (Number::ZERO, 0);
+        let mut total = Number::ZERO;
+        let mut seen = 0;
         for past in recent.inspect(|_| seen += 1).filter(|past| past.kind == perspective.kind.key) {
             let event = Event {
                 source: past.source,
@@ -83,13 +88,12 @@ impl NumberNode for History {
             };
             let in_span = !matches!(self.during, Span::LastRound) || past.round < now.round;
             if in_span && filter.matches(game, world, (cx.this(), cx.me()), perspective.role, &event) {
-                total = total
-                    + if self.measure == Measure::Times || !perspective.kind.has.amount { 1 } else { past.amount }
-                        .into();
+                let counts_once = self.measure == Measure::Times || !perspective.kind.has.amount;
+                total = total + Number::whole(if counts_once { 1 } else { past.amount });
             }
         }
         // Looking through the past is much quicker than running a step.
-        cx.spend(seen / 64);
+        cx.spend(seen / SCANNED_PER_STEP);
         total
     }
 }

@@ -3,14 +3,13 @@
 use crate::nodes::prelude::*;
 
 pub fn register(package: Package) -> Package {
-    let package = package
+    package
         .things::<Filter>()
         .things::<Sorted>()
         .things::<First>()
         .things::<RandomOf>()
         .things::<Except>()
-        .things::<After>();
-    package
+        .things::<After>()
         .number::<Count>()
         .number::<Sum>()
         .number::<Place>()
@@ -21,7 +20,8 @@ pub fn register(package: Package) -> Package {
 
 /// Keeps only those that meet a condition.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Only those where…", extend("kind" = "filter", "category" = "Lists", "icon" = "funnel", "gives" = "like from"))]
+#[schemars(title = "Only those where…", extend("kind" = "filter", "category" = "Lists", "icon" = "funnel"))]
+#[schemars(extend("gives" = "like from"))]
 #[schemars(extend("sentence" = "{from} where {where}", "each" = "{each_from} {which}", "synonyms" = "filter with"))]
 #[schemars(extend("text" = ["for=players => the {many_from} {which_are}"]))]
 struct Filter {
@@ -44,8 +44,10 @@ impl ThingsNode for Filter {
 
 /// Puts them in order of a number. Equals keep the order that they had.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "In order of…", extend("kind" = "sorted", "category" = "Lists", "icon" = "arrow-down-wide-narrow", "gives" = "like from"))]
-#[schemars(extend("sentence" = "{from} by {by}, {order}", "each" = "{each_from} by {said_by}, {order}", "synonyms" = "sort highest lowest strongest"))]
+#[schemars(title = "In order of…", extend("kind" = "sorted", "category" = "Lists", "icon" = "arrow-down-wide-narrow"))]
+#[schemars(extend("gives" = "like from"))]
+#[schemars(extend("sentence" = "{from} by {by}, {order}", "each" = "{each_from} by {said_by}, {order}"))]
+#[schemars(extend("synonyms" = "sort highest lowest strongest"))]
 struct Sorted {
     /// What to put in order.
     #[schemars(extend("start" = { "kind": "enemies" }))]
@@ -78,7 +80,8 @@ impl ThingsNode for Sorted {
 
 /// Takes some from the start of a list: the top of the draw pile, or the leftmost enemy.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "The first of…", extend("kind" = "first", "category" = "Lists", "icon" = "list-start", "gives" = "like from", "size" = "count"))]
+#[schemars(title = "The first of…", extend("kind" = "first", "category" = "Lists", "icon" = "list-start"))]
+#[schemars(extend("gives" = "like from", "size" = "count"))]
 #[schemars(extend("sentence" = "the first {count} of {from}", "synonyms" = "top take leftmost front last", "text" = [
     "count=1, last=false, from=pile, from.pile=draw, from.tag=default => the top card of {from}",
     "last=false, from=pile, from.pile=draw, from.tag=default => the top {count} cards of {from}",
@@ -113,8 +116,10 @@ impl ThingsNode for First {
 
 /// Picks some at random, none of them twice.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Some at random from…", extend("kind" = "random_of", "category" = "Lists", "icon" = "dices", "gives" = "like from", "size" = "count"))]
-#[schemars(extend("sentence" = "{count} at random from {from}", "text" = ["count=1 => a random {one_from}", "{count} random {many_from}"], "needs" = ["dice"]))]
+#[schemars(title = "Some at random from…", extend("kind" = "random_of", "category" = "Lists", "icon" = "dices"))]
+#[schemars(extend("gives" = "like from", "size" = "count"))]
+#[schemars(extend("sentence" = "{count} at random from {from}"))]
+#[schemars(extend("text" = ["count=1 => a random {one_from}", "{count} random {many_from}"], "needs" = ["dice"]))]
 struct RandomOf {
     /// What to pick from.
     #[schemars(extend("start" = { "kind": "enemies" }))]
@@ -135,8 +140,10 @@ impl ThingsNode for RandomOf {
 
 /// Leaves some out of a list.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "All but…", extend("kind" = "except", "category" = "Lists", "icon" = "list-minus", "gives" = "like from"))]
-#[schemars(extend("sentence" = "{from} except {without}", "each" = "{each_from} except {without}", "synonyms" = "other without rest"))]
+#[schemars(title = "All but…", extend("kind" = "except", "category" = "Lists", "icon" = "list-minus"))]
+#[schemars(extend("gives" = "like from"))]
+#[schemars(extend("sentence" = "{from} except {without}", "each" = "{each_from} except {without}"))]
+#[schemars(extend("synonyms" = "other without rest"))]
 #[schemars(extend("text" = ["for=players, from=named_things, without=named_things => the rest"]))]
 struct Except {
     /// What to start from.
@@ -155,8 +162,10 @@ impl ThingsNode for Except {
 
 /// Those that come after something in a list: the relics to its right, the enemies behind it.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Those after…", extend("kind" = "after", "category" = "Lists", "icon" = "list-end", "gives" = "like from"))]
-#[schemars(extend("sentence" = "{from} after {thing}", "each" = "{each_from} after {thing}", "synonyms" = "next right behind"))]
+#[schemars(title = "Those after…", extend("kind" = "after", "category" = "Lists", "icon" = "list-end"))]
+#[schemars(extend("gives" = "like from"))]
+#[schemars(extend("sentence" = "{from} after {thing}", "each" = "{each_from} after {thing}"))]
+#[schemars(extend("synonyms" = "next right behind"))]
 struct After {
     /// The list.
     #[schemars(extend("start" = { "kind": "enemies" }))]
@@ -174,7 +183,8 @@ impl ThingsNode for After {
 
 /// How many there are.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "The number of…", extend("kind" = "count", "category" = "Lists", "icon" = "tally-5", "synonyms" = "count how many size"))]
+#[schemars(title = "The number of…", extend("kind" = "count", "category" = "Lists", "icon" = "tally-5"))]
+#[schemars(extend("synonyms" = "count how many size"))]
 #[schemars(extend("sentence" = "the number of {of}", "each" = "{one_of}", "text" = ["the number of {many_of}"]))]
 struct Count {
     /// What is counted.
@@ -190,7 +200,8 @@ impl NumberNode for Count {
 
 /// Adds up a number over a list.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "The total of…", extend("kind" = "sum", "category" = "Lists", "icon" = "sigma", "sentence" = "the total of {value} over {of}", "synonyms" = "sum"))]
+#[schemars(title = "The total of…", extend("kind" = "sum", "category" = "Lists", "icon" = "sigma"))]
+#[schemars(extend("sentence" = "the total of {value} over {of}", "synonyms" = "sum"))]
 struct Sum {
     /// What to go through.
     #[schemars(extend("start" = { "kind": "enemies" }))]
@@ -210,8 +221,14 @@ impl NumberNode for Sum {
 
 /// Whether there is at least one, or one that meets a condition.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "There is any…", extend("kind" = "any", "category" = "Lists", "icon" = "list-check", "synonyms" = "some exists"))]
-#[schemars(extend("sentence" = "there is any of {of}[ where {where}]", "text" = ["where=default, of=named_things => you do", "where=about_it => any {one_of} {said_where}", "there is any {one_of}[ where {where}]"]))]
+#[schemars(title = "There is any…", extend("kind" = "any", "category" = "Lists", "icon" = "list-check"))]
+#[schemars(extend("synonyms" = "some exists"))]
+#[schemars(extend("sentence" = "there is any of {of}[ where {where}]"))]
+#[schemars(extend("text" = [
+    "where=default, of=named_things => you do",
+    "where=about_it => any {one_of} {said_where}",
+    "there is any {one_of}[ where {where}]",
+]))]
 struct Any {
     /// What to look through.
     #[schemars(extend("start" = { "kind": "enemies" }))]
@@ -230,8 +247,10 @@ impl ConditionNode for Any {
 
 /// Whether every one meets a condition. It holds for an empty list.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "For all…", extend("kind" = "all", "category" = "Lists", "icon" = "list-checks", "synonyms" = "every"))]
-#[schemars(extend("sentence" = "for all of {of}, {where}", "text" = ["where=about_it => every {one_of} {said_where}", "for every {one_of}, {where}"]))]
+#[schemars(title = "For all…", extend("kind" = "all", "category" = "Lists", "icon" = "list-checks"))]
+#[schemars(extend("synonyms" = "every"))]
+#[schemars(extend("sentence" = "for all of {of}, {where}"))]
+#[schemars(extend("text" = ["where=about_it => every {one_of} {said_where}", "for every {one_of}, {where}"]))]
 struct All {
     /// What to look through.
     #[schemars(extend("start" = { "kind": "enemies" }))]
@@ -250,7 +269,8 @@ impl ConditionNode for All {
 
 /// Whether something is the same as another, or is among several.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Is one of…", extend("kind" = "is", "category" = "Lists", "icon" = "equal", "synonyms" = "same among includes"))]
+#[schemars(title = "Is one of…", extend("kind" = "is", "category" = "Lists", "icon" = "equal"))]
+#[schemars(extend("synonyms" = "same among includes"))]
 #[schemars(extend("sentence" = "{thing} {thing|is|are} {among||one of }{among}"))]
 struct Includes {
     /// What is looked for.
@@ -268,7 +288,8 @@ impl ConditionNode for Includes {
 
 /// Where something stands in a list, counted from 1, or 0 if it is not in it: a relic's slot, a card's place in hand.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "The place of…", extend("kind" = "place", "category" = "Lists", "icon" = "list-ordered", "synonyms" = "slot index position"))]
+#[schemars(title = "The place of…", extend("kind" = "place", "category" = "Lists", "icon" = "list-ordered"))]
+#[schemars(extend("synonyms" = "slot index position"))]
 #[schemars(extend("sentence" = "{thing's} place among {among}"))]
 struct Place {
     /// What is looked for.

@@ -1,16 +1,23 @@
-//! Conditions.
+//! Conditions that every genre uses: comparisons, tags, chance, and joining other conditions.
 
 use crate::content::Comparison;
 use crate::nodes::prelude::*;
 
 pub fn register(package: Package) -> Package {
-    let package = package.condition::<Compare>().condition::<HasTag>().condition::<Chance>().condition::<IsStanding>();
-    package.condition::<And>().condition::<Or>().condition::<Not>()
+    package
+        .condition::<Compare>()
+        .condition::<HasTag>()
+        .condition::<Chance>()
+        .condition::<IsStanding>()
+        .condition::<And>()
+        .condition::<Or>()
+        .condition::<Not>()
 }
 
 /// Compares two numbers. Type it with `<`, `<=`, `=`, `!=`, `>=` or `>`.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Compare two numbers", extend("kind" = "compare", "category" = "Logic", "icon" = "equal-not", "synonyms" = "more less than equal at least"))]
+#[schemars(title = "Compare two numbers", extend("kind" = "compare", "category" = "Logic", "icon" = "equal-not"))]
+#[schemars(extend("synonyms" = "more less than equal at least"))]
 #[schemars(extend("sentence" = "{left} is {is} {right}", "text" = [
     "is=not => {left} is not {right}",
     "for=players, left=stacks => this has {is} {right} {right|stack|stacks}",
@@ -36,7 +43,8 @@ impl ConditionNode for Compare {
 
 /// Whether a card, status or fighter carries a tag. A card's type and rarity count as tags.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Has a tag or type", extend("kind" = "has_tag", "category" = "Logic", "icon" = "tag", "synonyms" = "is type attack skill rarity"))]
+#[schemars(title = "Has a tag or type", extend("kind" = "has_tag", "category" = "Logic", "icon" = "tag"))]
+#[schemars(extend("synonyms" = "is type attack skill rarity"))]
 #[schemars(extend("sentence" = "{of} {of|is|are} {tag}", "text" = ["{of} {of|is|are} {a_tag}"]))]
 struct HasTag {
     /// What is asked about.
@@ -54,8 +62,10 @@ impl ConditionNode for HasTag {
 
 /// Holds some of the time, by a fresh roll.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "By chance", extend("kind" = "chance", "category" = "Logic", "icon" = "dices", "needs" = ["dice"], "synonyms" = "random percent luck"))]
-#[schemars(extend("sentence" = "a {percent}% chance comes up", "text" = ["percent=fixed => a {percent}% chance comes up", "a roll of 0 to 99 is below {percent}"]))]
+#[schemars(title = "By chance", extend("kind" = "chance", "category" = "Logic", "icon" = "dices", "needs" = ["dice"]))]
+#[schemars(extend("synonyms" = "random percent luck"))]
+#[schemars(extend("sentence" = "a {percent}% chance comes up"))]
+#[schemars(extend("text" = ["percent=fixed => a {percent}% chance comes up", "a roll of 0 to 99 is below {percent}"]))]
 struct Chance {
     /// How often, out of 100.
     #[schemars(extend("start" = 50))]
@@ -71,7 +81,8 @@ impl ConditionNode for Chance {
 
 /// Whether a fighter is still in the fight and has not fallen.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Is alive", extend("kind" = "alive", "category" = "Logic", "icon" = "heart", "sentence" = "{of} {of|is|are} alive", "synonyms" = "standing dead"))]
+#[schemars(title = "Is alive", extend("kind" = "alive", "category" = "Logic", "icon" = "heart"))]
+#[schemars(extend("sentence" = "{of} {of|is|are} alive", "synonyms" = "standing dead"))]
 struct IsStanding {
     /// Who is asked about.
     of: Actor,
@@ -85,7 +96,8 @@ impl ConditionNode for IsStanding {
 
 /// Holds if both do.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Both", extend("kind" = "and", "category" = "Logic", "icon" = "ampersand", "sentence" = "{left} and {right}", "synonyms" = "and"))]
+#[schemars(title = "Both", extend("kind" = "and", "category" = "Logic", "icon" = "ampersand"))]
+#[schemars(extend("sentence" = "{left} and {right}", "synonyms" = "and"))]
 struct And {
     /// The first condition.
     left: Condition,
@@ -101,7 +113,8 @@ impl ConditionNode for And {
 
 /// Holds if either does.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Either", extend("kind" = "or", "category" = "Logic", "icon" = "git-fork", "sentence" = "{left} or {right}", "synonyms" = "or"))]
+#[schemars(title = "Either", extend("kind" = "or", "category" = "Logic", "icon" = "git-fork"))]
+#[schemars(extend("sentence" = "{left} or {right}", "synonyms" = "or"))]
 struct Or {
     /// The first condition.
     left: Condition,
@@ -117,7 +130,8 @@ impl ConditionNode for Or {
 
 /// Holds if another condition does not.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Not", extend("kind" = "not", "category" = "Logic", "icon" = "ban", "sentence" = "not {condition}", "text" = ["{negated}"], "synonyms" = "unless"))]
+#[schemars(title = "Not", extend("kind" = "not", "category" = "Logic", "icon" = "ban", "sentence" = "not {condition}"))]
+#[schemars(extend("text" = ["{negated}"], "synonyms" = "unless"))]
 struct Not {
     /// What must not hold.
     condition: Condition,

@@ -5,13 +5,21 @@ use crate::nodes::prelude::*;
 use crate::world::Class;
 
 pub fn register(package: Package) -> Package {
-    let package = package.step::<Cancel>().step::<ChangeAmount>().step::<Redirect>().number::<EventAmount>();
-    package.things::<EventSource>().things::<EventSubject>().things::<EventThing>().condition::<EventIsAttack>()
+    package
+        .step::<Cancel>()
+        .step::<ChangeAmount>()
+        .step::<Redirect>()
+        .number::<EventAmount>()
+        .things::<EventSource>()
+        .things::<EventSubject>()
+        .things::<EventThing>()
+        .condition::<EventIsAttack>()
 }
 
 /// Stops what was about to happen. No later interceptor and no trigger sees it.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Cancel it", extend("kind" = "cancel", "category" = "Intercept", "icon" = "ban", "needs" = ["interception"]))]
+#[schemars(title = "Cancel it", extend("kind" = "cancel", "category" = "Intercept", "icon" = "ban"))]
+#[schemars(extend("needs" = ["interception"]))]
 #[schemars(extend("sentence" = "Prevent it", "synonyms" = "prevent negate dodge stop immune"))]
 struct Cancel {}
 
@@ -26,8 +34,10 @@ impl Step for Cancel {
 
 /// Changes how much is about to happen. The result is rounded down, and is never below 0.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Change the amount", extend("kind" = "change_amount", "category" = "Intercept", "icon" = "sliders-horizontal"))]
-#[schemars(extend("sentence" = "Change the amount: {change} {by}", "needs" = ["interception", "event_amount"], "synonyms" = "reduce increase double halve"))]
+#[schemars(title = "Change the amount", extend("kind" = "change_amount", "category" = "Intercept"))]
+#[schemars(extend("icon" = "sliders-horizontal"))]
+#[schemars(extend("sentence" = "Change the amount: {change} {by}", "needs" = ["interception", "event_amount"]))]
+#[schemars(extend("synonyms" = "reduce increase double halve"))]
 #[schemars(extend("text" = [
     "change=add => Increase the amount by <{by}>",
     "change=subtract => Reduce the amount by <{by}>",
@@ -55,7 +65,8 @@ impl Step for ChangeAmount {
 /// Makes it happen to someone else.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Redirect it", extend("kind" = "redirect", "category" = "Intercept", "icon" = "corner-up-right"))]
-#[schemars(extend("sentence" = "Redirect it to {to}", "needs" = ["interception", "event_subject", "redirection"], "synonyms" = "guard taunt reflect"))]
+#[schemars(extend("sentence" = "Redirect it to {to}", "needs" = ["interception", "event_subject", "redirection"]))]
+#[schemars(extend("synonyms" = "guard taunt reflect"))]
 struct Redirect {
     /// Who gets it instead.
     #[schemars(extend("default" = { "kind": "me" }))]
@@ -73,7 +84,8 @@ impl Step for Redirect {
 
 /// How much damage, block or stacks the event is about. For a played card, what was paid.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "That amount", extend("kind" = "event_amount", "category" = "Event", "icon" = "zap", "needs" = ["event_amount"], "sentence" = "that amount"))]
+#[schemars(title = "That amount", extend("kind" = "event_amount", "category" = "Event", "icon" = "zap"))]
+#[schemars(extend("needs" = ["event_amount"], "sentence" = "that amount"))]
 struct EventAmount {}
 
 impl NumberNode for EventAmount {
@@ -84,7 +96,8 @@ impl NumberNode for EventAmount {
 
 /// Who caused the event: the attacker, the healer or the giver. For a played card, its target.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Whoever caused it", extend("kind" = "event_source", "category" = "Event", "icon" = "zap", "needs" = ["event_source"], "gives" = "actor"))]
+#[schemars(title = "Whoever caused it", extend("kind" = "event_source", "category" = "Event", "icon" = "zap"))]
+#[schemars(extend("needs" = ["event_source"], "gives" = "actor"))]
 #[schemars(extend("sentence" = "the source", "text" = ["{source}"], "synonyms" = "attacker source giver"))]
 struct EventSource {}
 
@@ -96,7 +109,8 @@ impl ThingsNode for EventSource {
 
 /// Whom the event happens to: who is hit, who gains the block, whose turn it is.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Whoever it happens to", extend("kind" = "event_subject", "category" = "Event", "icon" = "zap", "needs" = ["event_subject"], "gives" = "actor"))]
+#[schemars(title = "Whoever it happens to", extend("kind" = "event_subject", "category" = "Event", "icon" = "zap"))]
+#[schemars(extend("needs" = ["event_subject"], "gives" = "actor"))]
 #[schemars(extend("sentence" = "the one affected", "synonyms" = "victim subject", "text" = [
     "affected=enemy, voice=player => that enemy",
     "affected=enemy => that opponent",
@@ -112,8 +126,14 @@ impl ThingsNode for EventSubject {
 
 /// The card or status that the event is about.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "That card or status", extend("kind" = "event_thing", "category" = "Event", "icon" = "zap", "needs" = ["event_thing"], "gives" = "event_thing"))]
-#[schemars(extend("sentence" = "that card", "text" = ["gives=status => that status", "gives=relic => that relic", "gives=consumable => that item"]))]
+#[schemars(title = "That card or status", extend("kind" = "event_thing", "category" = "Event", "icon" = "zap"))]
+#[schemars(extend("needs" = ["event_thing"], "gives" = "event_thing"))]
+#[schemars(extend("sentence" = "that card"))]
+#[schemars(extend("text" = [
+    "gives=status => that status",
+    "gives=relic => that relic",
+    "gives=consumable => that item",
+]))]
 struct EventThing {}
 
 impl ThingsNode for EventThing {
@@ -127,7 +147,8 @@ impl ThingsNode for EventThing {
 
 /// Whether the damage comes from an attack, and not from a trigger or a loss of health.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "It is an attack", extend("kind" = "event_is_attack", "category" = "Event", "icon" = "sword", "needs" = ["event_amount", "damage"]))]
+#[schemars(title = "It is an attack", extend("kind" = "event_is_attack", "category" = "Event", "icon" = "sword"))]
+#[schemars(extend("needs" = ["event_amount", "damage"]))]
 #[schemars(extend("sentence" = "it is an attack"))]
 struct EventIsAttack {}
 

@@ -1,4 +1,4 @@
-//! The usual ways to say who.
+//! Nodes that say who is meant: the target, you, all enemies, the neighbours, and so on.
 
 use crate::content::Aim;
 use crate::kernel::play::targets;
@@ -6,24 +6,22 @@ use crate::nodes::prelude::*;
 use crate::space::CELL;
 use crate::world::{Fighter, Side};
 
-/// How near neighbours are in a room. It takes in the eight cells around.
+/// How near neighbours are in a room: a cell and a half, which takes in the eight cells around.
 const NEIGHBOURHOOD: i32 = CELL * 3 / 2;
 
 pub fn register(package: Package) -> Package {
-    let package = package
+    package
         .things::<Chosen>()
         .things::<Me>()
         .things::<It>()
         .things::<This>()
         .things::<Enemies>()
-        .things::<RandomEnemy>();
-    let package = package
+        .things::<RandomEnemy>()
         .things::<Allies>()
         .things::<OwnSide>()
         .things::<WeakestEnemy>()
         .things::<WeakestAlly>()
-        .things::<Everyone>();
-    package
+        .things::<Everyone>()
         .things::<Party>()
         .things::<Neighbours>()
         .things::<FallenAllies>()
@@ -59,41 +57,65 @@ fn weakest(cx: &Reader<'_>, aim: Aim) -> Option<EntityId> {
 
 pick! {
     /// Whom the player aims the card at, or the enemy its move.
-    #[schemars(title = "The target", extend("kind" = "chosen", "among" = "target", "icon" = "crosshair", "gives" = "actor", "needs" = ["target"], "sentence" = "the target"))]
+    #[schemars(title = "The target", extend("kind" = "chosen", "among" = "target", "icon" = "crosshair"))]
+    #[schemars(extend("gives" = "actor", "needs" = ["target"], "sentence" = "the target"))]
     Chosen as Pronoun::Target, |cx| cx.env.target
 }
 
 pick! {
     /// Whoever plays the card, makes the move or has the status.
-    #[schemars(title = "You", extend("kind" = "me", "among" = "me", "icon" = "user", "gives" = "actor", "synonyms" = "self bearer owner me itself"))]
-    #[schemars(extend("sentence" = "you", "text" = ["voice=bearer => the bearer", "voice=enemy, for=players => it", "voice=enemy => this enemy"]))]
+    #[schemars(title = "You", extend("kind" = "me", "among" = "me", "icon" = "user", "gives" = "actor"))]
+    #[schemars(extend("synonyms" = "self bearer owner me itself"))]
+    #[schemars(extend("sentence" = "you"))]
+    #[schemars(extend("text" = [
+        "voice=bearer => the bearer",
+        "voice=enemy, for=players => it",
+        "voice=enemy => this enemy",
+    ]))]
     Me as Pronoun::Me, |cx| cx.me()
 }
 
 pick! {
     /// The one that “for each” or a filter has come to.
-    #[schemars(title = "That one", extend("kind" = "it", "icon" = "corner-down-right", "gives" = "item", "needs" = ["item"], "synonyms" = "it each current"))]
-    #[schemars(extend("sentence" = "that one", "text" = ["gives=card => that card", "gives=status => that status", "gives=relic => that relic", "gives=consumable => that item", "that {item}"]))]
+    #[schemars(title = "That one", extend("kind" = "it", "icon" = "corner-down-right", "gives" = "item"))]
+    #[schemars(extend("needs" = ["item"], "synonyms" = "it each current"))]
+    #[schemars(extend("sentence" = "that one"))]
+    #[schemars(extend("text" = [
+        "gives=card => that card",
+        "gives=status => that status",
+        "gives=relic => that relic",
+        "gives=consumable => that item",
+        "that {item}",
+    ]))]
     It |cx| cx.env.item
 }
 
 pick! {
     /// The very card, status or fighter that has this rule.
     #[schemars(title = "This card or status", extend("kind" = "this", "icon" = "square-dot", "gives" = "this"))]
-    #[schemars(extend("sentence" = "this", "text" = ["gives=card, granted=true => that card", "gives=card => this card", "gives=status => this status", "gives=relic => this relic", "gives=consumable => this item"]))]
+    #[schemars(extend("sentence" = "this"))]
+    #[schemars(extend("text" = [
+        "gives=card, granted=true => that card",
+        "gives=card => this card",
+        "gives=status => this status",
+        "gives=relic => this relic",
+        "gives=consumable => this item",
+    ]))]
     This |cx| [cx.this()]
 }
 
 pick! {
     /// Everyone standing on the other side, from left to right. To an enemy, these are the heroes.
-    #[schemars(title = "All enemies", extend("kind" = "enemies", "among" = "opponents", "icon" = "skull", "gives" = "actors", "each" = "{n|enemy|enemies}", "synonyms" = "opponents aoe"))]
+    #[schemars(title = "All enemies", extend("kind" = "enemies", "among" = "opponents", "icon" = "skull"))]
+    #[schemars(extend("gives" = "actors", "each" = "{n|enemy|enemies}", "synonyms" = "opponents aoe"))]
     #[schemars(extend("sentence" = "all opponents", "text" = ["voice=player => all enemies"]))]
     Enemies |cx| targets(cx.world, cx.me(), Aim::Enemy)
 }
 
 pick! {
     /// One of those standing on the other side, picked afresh each time that it is read.
-    #[schemars(title = "A random enemy", extend("kind" = "random_enemy", "among" = "opponents", "icon" = "dices", "gives" = "actor", "needs" = ["dice"]))]
+    #[schemars(title = "A random enemy", extend("kind" = "random_enemy", "among" = "opponents", "icon" = "dices"))]
+    #[schemars(extend("gives" = "actor", "needs" = ["dice"]))]
     #[schemars(extend("sentence" = "a random opponent", "text" = ["voice=player => a random enemy"]))]
     RandomEnemy |cx| {
         let (world, me) = (cx.world, cx.me());
@@ -103,53 +125,65 @@ pick! {
 
 pick! {
     /// Everyone else standing on the same side.
-    #[schemars(title = "All other allies", extend("kind" = "allies", "among" = "own_side", "icon" = "users", "gives" = "actors", "each" = "{n|ally|allies}", "sentence" = "all other allies"))]
+    #[schemars(title = "All other allies", extend("kind" = "allies", "among" = "own_side", "icon" = "users"))]
+    #[schemars(extend("gives" = "actors", "each" = "{n|ally|allies}", "sentence" = "all other allies"))]
     Allies |cx| targets(cx.world, cx.me(), Aim::Ally)
 }
 
 pick! {
     /// Everyone standing on the same side, you included.
-    #[schemars(title = "Your whole side", extend("kind" = "own_side", "among" = "own_side", "icon" = "users", "gives" = "actors", "synonyms" = "party team allies"))]
+    #[schemars(title = "Your whole side", extend("kind" = "own_side", "among" = "own_side", "icon" = "users"))]
+    #[schemars(extend("gives" = "actors", "synonyms" = "party team allies"))]
     #[schemars(extend("sentence" = "all allies", "each" = "{n|member|members} of {your} side"))]
     OwnSide |cx| targets(cx.world, cx.me(), Aim::Side)
 }
 
 pick! {
     /// Whoever on the other side has the least health; the leftmost, if several do.
-    #[schemars(title = "The weakest enemy", extend("kind" = "weakest_enemy", "among" = "opponents", "icon" = "heart-crack", "gives" = "actor"))]
+    #[schemars(title = "The weakest enemy", extend("kind" = "weakest_enemy", "among" = "opponents"))]
+    #[schemars(extend("icon" = "heart-crack", "gives" = "actor"))]
     #[schemars(extend("sentence" = "the weakest opponent", "text" = ["voice=player => the weakest enemy"]))]
     WeakestEnemy |cx| weakest(cx, Aim::Enemy)
 }
 
 pick! {
     /// Whoever on your side, you included, has the least health; the leftmost, if several do.
-    #[schemars(title = "The weakest ally", extend("kind" = "weakest_ally", "among" = "own_side", "icon" = "heart-crack", "gives" = "actor", "sentence" = "the weakest ally"))]
+    #[schemars(title = "The weakest ally", extend("kind" = "weakest_ally", "among" = "own_side"))]
+    #[schemars(extend("icon" = "heart-crack", "gives" = "actor", "sentence" = "the weakest ally"))]
     WeakestAlly |cx| weakest(cx, Aim::Side)
 }
 
 pick! {
     /// Everyone standing, on both sides.
-    #[schemars(title = "Everyone", extend("kind" = "everyone", "icon" = "users-round", "gives" = "actors", "each" = "{n|fighter|fighters}", "sentence" = "all fighters"))]
+    #[schemars(title = "Everyone", extend("kind" = "everyone", "icon" = "users-round", "gives" = "actors"))]
+    #[schemars(extend("each" = "{n|fighter|fighters}", "sentence" = "all fighters"))]
     Everyone |cx| targets(cx.world, cx.me(), Aim::Anyone)
 }
 
 pick! {
     /// Those on your side who have fallen in this fight.
-    #[schemars(title = "Fallen allies", extend("kind" = "fallen_allies", "among" = "own_side", "icon" = "ghost", "gives" = "actors", "each" = "{n|fallen ally|fallen allies}", "sentence" = "all fallen allies"))]
-    FallenAllies |cx| cx.world.line.iter().copied().filter(|id| cx.world.is_fallen(*id) && cx.world.side(Some(*id)) == cx.world.side(cx.me()))
+    #[schemars(title = "Fallen allies", extend("kind" = "fallen_allies", "among" = "own_side", "icon" = "ghost"))]
+    #[schemars(extend("gives" = "actors", "each" = "{n|fallen ally|fallen allies}", "sentence" = "all fallen allies"))]
+    FallenAllies |cx| {
+        let (world, side) = (cx.world, cx.world.side(cx.me()));
+        world.line.iter().copied().filter(move |id| world.is_fallen(*id) && world.side(Some(*id)) == side)
+    }
 }
 
 pick! {
     /// Every hero of the run, the fallen included, and none of their allies.
-    #[schemars(title = "The party", extend("kind" = "party", "among" = "heroes", "icon" = "users", "gives" = "actors", "each" = "{n|hero|heroes}", "sentence" = "the heroes"))]
+    #[schemars(title = "The party", extend("kind" = "party", "among" = "heroes", "icon" = "users", "gives" = "actors"))]
+    #[schemars(extend("each" = "{n|hero|heroes}", "sentence" = "the heroes"))]
     Party |cx| cx.world.heroes().map(|hero| hero.entity)
 }
 
 /// Those standing next to someone, on their side. It works for the fallen too.
 /// On a board they are in the four cells around, and in a room within a cell and a half.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Someone's neighbours", extend("kind" = "neighbors", "category" = "Who", "icon" = "move-horizontal", "gives" = "actors"))]
-#[schemars(extend("sentence" = "{of's} neighbours", "each" = "{n|neighbour|neighbours} of {of}", "synonyms" = "adjacent next to splash"))]
+#[schemars(title = "Someone's neighbours", extend("kind" = "neighbors", "category" = "Who"))]
+#[schemars(extend("icon" = "move-horizontal", "gives" = "actors"))]
+#[schemars(extend("sentence" = "{of's} neighbours", "each" = "{n|neighbour|neighbours} of {of}"))]
+#[schemars(extend("synonyms" = "adjacent next to splash"))]
 struct Neighbours {
     /// Who is in the middle.
     of: Actor,
@@ -181,7 +215,8 @@ impl ThingsNode for Neighbours {
 
 /// The fighter who has a card or a status.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "The owner", extend("kind" = "owner", "category" = "Who", "icon" = "user", "gives" = "actor", "sentence" = "{of's} owner"))]
+#[schemars(title = "The owner", extend("kind" = "owner", "category" = "Who", "icon" = "user", "gives" = "actor"))]
+#[schemars(extend("sentence" = "{of's} owner"))]
 struct Owner {
     /// The card or status.
     #[schemars(extend("start" = { "kind": "this" }))]
@@ -196,7 +231,8 @@ impl ThingsNode for Owner {
 
 /// Whoever applied a status, made a card or summoned a fighter.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "The giver", extend("kind" = "giver", "category" = "Who", "icon" = "hand", "gives" = "actor", "sentence" = "{of's} giver", "synonyms" = "source summoner"))]
+#[schemars(title = "The giver", extend("kind" = "giver", "category" = "Who", "icon" = "hand", "gives" = "actor"))]
+#[schemars(extend("sentence" = "{of's} giver", "synonyms" = "source summoner"))]
 struct Source {
     /// The status, card or fighter.
     #[schemars(extend("start" = { "kind": "this" }))]
@@ -216,9 +252,11 @@ fn nth_of_side(cx: &mut Reader<'_>, side: Side, place: Amount) -> Option<EntityI
     cx.world.fighters.iter().filter(|fighter| fighter.side == side).nth(place).map(|fighter| fighter.entity)
 }
 
-/// One of the heroes' opponents, by the order in which they joined the fight. The fallen keep their numbers. Type it as `enemy(2)`.
+/// One of the heroes' opponents, by the order in which they joined the fight. The fallen keep their numbers. Type it as
+/// `enemy(2)`.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Enemy number…", extend("kind" = "enemy", "among" = "foes", "category" = "Who", "icon" = "skull", "gives" = "actor", "sentence" = "enemy {number}"))]
+#[schemars(title = "Enemy number…", extend("kind" = "enemy", "among" = "foes", "category" = "Who", "icon" = "skull"))]
+#[schemars(extend("gives" = "actor", "sentence" = "enemy {number}"))]
 struct NthEnemy {
     /// Counted from 1.
     number: Amount,
@@ -232,7 +270,8 @@ impl ThingsNode for NthEnemy {
 
 /// One of the heroes, or after them their allies, by the order in which they joined the fight. Type it as `friend(2)`.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Hero or ally number…", extend("kind" = "friend", "category" = "Who", "icon" = "user", "gives" = "actor", "sentence" = "friend {number}"))]
+#[schemars(title = "Hero or ally number…", extend("kind" = "friend", "category" = "Who", "icon" = "user"))]
+#[schemars(extend("gives" = "actor", "sentence" = "friend {number}"))]
 struct NthFriend {
     /// Counted from 1.
     number: Amount,

@@ -1,9 +1,9 @@
-//! Steps that leave something behind for later.
+//! Steps that leave something behind for later: delayed steps, and rules that are granted for a while.
 
 use crate::content::Period;
 use crate::nodes::prelude::*;
 use crate::time::Remainder;
-use crate::world::{Delay, Grant, Moment};
+use crate::world::{Capture, Delay, Grant, Moment};
 
 pub fn register(package: Package) -> Package {
     package.step::<Later>().step::<After>().step::<GrantRules>().step::<CopyRules>().step::<Revoke>()
@@ -11,7 +11,8 @@ pub fn register(package: Package) -> Package {
 
 /// Runs steps at a later moment. They remember the target and the names given so far, and read all else when they run.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Do later", extend("kind" = "later", "category" = "Flow", "icon" = "timer", "synonyms" = "delay next turn fuse schedule"))]
+#[schemars(title = "Do later", extend("kind" = "later", "category" = "Flow", "icon" = "timer"))]
+#[schemars(extend("synonyms" = "delay next turn fuse schedule"))]
 #[schemars(extend("sentence" = "Later, at {at}", "text" = [
     "count=1, at=turn_start, voice=player => At the start of your next turn, {program}",
     "count=1 => At {at}, {program}",
@@ -50,10 +51,13 @@ impl Step for Later {
     }
 }
 
-/// Runs steps after some time in a room, unless the heroes leave it first. They remember the target and the names given so far.
+/// Runs steps after some time in a room, unless the heroes leave it first. They remember the target and the names given
+/// so far.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "After some seconds", extend("kind" = "after_seconds", "category" = "Rooms", "icon" = "timer", "synonyms" = "wait delay timer fuse later"))]
-#[schemars(extend("sentence" = "After {seconds} {seconds|second|seconds}", "text" = ["After {seconds} {seconds|second|seconds}, {program}"]))]
+#[schemars(title = "After some seconds", extend("kind" = "after_seconds", "category" = "Rooms", "icon" = "timer"))]
+#[schemars(extend("synonyms" = "wait delay timer fuse later"))]
+#[schemars(extend("sentence" = "After {seconds} {seconds|second|seconds}"))]
+#[schemars(extend("text" = ["After {seconds} {seconds|second|seconds}, {program}"]))]
 struct After {
     /// How long to wait. In a battle it is the end of the round.
     seconds: Amount,
@@ -78,7 +82,8 @@ impl Step for After {
 
 /// Gives a fighter or a card rules of their own, for a while. The rules remember the target and the names given so far.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Grant rules for a while", extend("kind" = "grant", "category" = "Flow", "icon" = "scroll-text", "synonyms" = "temporary this turn until cost power"))]
+#[schemars(title = "Grant rules for a while", extend("kind" = "grant", "category" = "Flow", "icon" = "scroll-text"))]
+#[schemars(extend("synonyms" = "temporary this turn until cost power"))]
 #[schemars(extend("sentence" = "Give {to} rules for this {lasts}[? or {uses} {uses|use|uses}]", "text" = [
     "to=me, lasts=action, uses=default => During this action, {rules}",
     "to=one_card, to=named_things, uses=default => For the rest of this {lasts}, {rules}",
@@ -124,8 +129,10 @@ impl Step for GrantRules {
 
 /// Gives something the rules that something else has of its own, for a while.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Copy rules", extend("kind" = "copy_rules", "category" = "Flow", "icon" = "copy", "synonyms" = "mimic graft steal abilities"))]
-#[schemars(extend("sentence" = "Give {to} the rules of {from} for this {lasts}", "text" = ["For this {lasts}, give {to} the rules of {from}"]))]
+#[schemars(title = "Copy rules", extend("kind" = "copy_rules", "category" = "Flow", "icon" = "copy"))]
+#[schemars(extend("synonyms" = "mimic graft steal abilities"))]
+#[schemars(extend("sentence" = "Give {to} the rules of {from} for this {lasts}"))]
+#[schemars(extend("text" = ["For this {lasts}, give {to} the rules of {from}"]))]
 struct CopyRules {
     /// The cards, relics, statuses or fighters whose rules are copied.
     from: Things,
@@ -145,7 +152,7 @@ impl Step for CopyRules {
         for &original in cx.things(self.from).iter() {
             let rules: smallvec::SmallVec<_> = cx.game[cx.world[original].entry].rules.iter().copied().collect();
             if !rules.is_empty() && cx.has_room() {
-                let capture = crate::world::Capture { this: original, ..Default::default() };
+                let capture = Capture { this: original, ..Default::default() };
                 cx.world.add_grant(cx.game, Grant { holder, rules, lasts: self.lasts, capture, ..Grant::default() });
             }
         }
@@ -155,7 +162,8 @@ impl Step for CopyRules {
 
 /// Takes away all the rules that were granted or copied to something. Its own stay.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Revoke granted rules", extend("kind" = "revoke", "category" = "Flow", "icon" = "eraser", "synonyms" = "silence remove"))]
+#[schemars(title = "Revoke granted rules", extend("kind" = "revoke", "category" = "Flow", "icon" = "eraser"))]
+#[schemars(extend("synonyms" = "silence remove"))]
 #[schemars(extend("sentence" = "Remove all granted rules from {from}"))]
 struct Revoke {
     /// Who or what loses them.

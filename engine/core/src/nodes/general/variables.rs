@@ -3,17 +3,27 @@
 use crate::content::Change;
 use crate::kernel::variables::{CHANGED, VARIABLE, read};
 use crate::nodes::prelude::*;
+use crate::world::Local;
 
 pub fn register(package: Package) -> Package {
-    let package =
-        package.event(&CHANGED).value(&VARIABLE).step::<ChangeVariable>().step::<NameNumber>().step::<NameThings>();
-    let package = package.number::<Named>().number::<ResultPart>().number::<Variable>().number::<Constant>();
-    package.condition::<Killed>().things::<NamedThings>()
+    package
+        .event(&CHANGED)
+        .value(&VARIABLE)
+        .step::<ChangeVariable>()
+        .step::<NameNumber>()
+        .step::<NameThings>()
+        .number::<Named>()
+        .number::<ResultPart>()
+        .number::<Variable>()
+        .number::<Constant>()
+        .condition::<Killed>()
+        .things::<NamedThings>()
 }
 
 /// Adds to a counter or stat, or sets it.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Change a variable", extend("kind" = "change_variable", "category" = "Variables", "icon" = "hash", "synonyms" = "counter add set stat increase"))]
+#[schemars(title = "Change a variable", extend("kind" = "change_variable", "category" = "Variables", "icon" = "hash"))]
+#[schemars(extend("synonyms" = "counter add set stat increase"))]
 #[schemars(extend("sentence" = "Change {of's} {variable}: {change} {by}", "text" = [
     "variable=shared, change=add => Increase {variable} by {by}",
     "variable=shared, change=subtract => Reduce {variable} by {by}",
@@ -58,7 +68,8 @@ impl Step for ChangeVariable {
 
 /// Works out a number now, and names it for the steps below.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Name a number", extend("kind" = "name_number", "category" = "Variables", "icon" = "bookmark", "gives" = "number"))]
+#[schemars(title = "Name a number", extend("kind" = "name_number", "category" = "Variables", "icon" = "bookmark"))]
+#[schemars(extend("gives" = "number"))]
 #[schemars(extend("sentence" = "Remember {value} as {as}", "synonyms" = "let remember store"))]
 struct NameNumber {
     /// The number.
@@ -75,8 +86,11 @@ impl Step for NameNumber {
 
 /// Picks out fighters, cards or statuses now, and names them for the steps below.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Name a target", extend("kind" = "name_things", "category" = "Variables", "icon" = "bookmark", "gives" = "like things"))]
-#[schemars(extend("sentence" = "Remember {things} as {as}", "text" = ["things.from.pile=draw => Look at {things}", "Pick {things}"], "synonyms" = "let remember lock"))]
+#[schemars(title = "Name a target", extend("kind" = "name_things", "category" = "Variables", "icon" = "bookmark"))]
+#[schemars(extend("gives" = "like things"))]
+#[schemars(extend("sentence" = "Remember {things} as {as}"))]
+#[schemars(extend("text" = ["things.from.pile=draw => Look at {things}", "Pick {things}"]))]
+#[schemars(extend("synonyms" = "let remember lock"))]
 struct NameThings {
     /// What is named.
     #[schemars(extend("start" = { "kind": "random_enemy" }))]
@@ -93,7 +107,8 @@ impl Step for NameThings {
 
 /// One of this entry's named numbers, a parameter, or a number named by a step above.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "A named number", extend("kind" = "named", "category" = "Variables", "icon" = "bookmark", "sentence" = "{name}"))]
+#[schemars(title = "A named number", extend("kind" = "named", "category" = "Variables", "icon" = "bookmark"))]
+#[schemars(extend("sentence" = "{name}"))]
 struct Named {
     /// Its name.
     name: NumberName,
@@ -110,7 +125,8 @@ impl NumberNode for Named {
 
 /// What a step above picked, named, made or affected.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Something named above", extend("kind" = "named_things", "category" = "Variables", "icon" = "bookmark", "gives" = "like name"))]
+#[schemars(title = "Something named above", extend("kind" = "named_things", "category" = "Variables"))]
+#[schemars(extend("icon" = "bookmark", "gives" = "like name"))]
 #[schemars(extend("sentence" = "{name}", "text" = ["for=players => {named}"], "synonyms" = "picked chosen"))]
 struct NamedThings {
     /// Its name.
@@ -154,16 +170,15 @@ enum Part {
 
 impl NumberNode for ResultPart {
     fn read(&self, cx: &mut Reader<'_>) -> Number {
-        let part = |result: &crate::world::Local| {
-            [result.asked, result.absorbed, result.lost, result.left_over][self.part as usize]
-        };
+        let part = |result: &Local| [result.asked, result.absorbed, result.lost, result.left_over][self.part as usize];
         cx.local(self.of.0).map_or(0, part).into()
     }
 }
 
 /// Whether a step above killed someone. Type it as `hit.killed`.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "A step killed", extend("kind" = "killed", "category" = "Variables", "icon" = "skull", "synonyms" = "fatal dies"))]
+#[schemars(title = "A step killed", extend("kind" = "killed", "category" = "Variables", "icon" = "skull"))]
+#[schemars(extend("synonyms" = "fatal dies"))]
 #[schemars(extend("sentence" = "{of} killed", "text" = ["for=players => this kills"]))]
 struct Killed {
     /// The name that the step gave its result.
@@ -178,7 +193,8 @@ impl ConditionNode for Killed {
 
 /// A counter or stat, after modifiers. Type it as `this.charge`.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "A variable", extend("kind" = "variable", "category" = "Variables", "icon" = "hash", "sentence" = "{of's} {variable}", "synonyms" = "counter stat"))]
+#[schemars(title = "A variable", extend("kind" = "variable", "category" = "Variables", "icon" = "hash"))]
+#[schemars(extend("sentence" = "{of's} {variable}", "synonyms" = "counter stat"))]
 #[schemars(extend("text" = ["for=players, variable=shared => {variable}"]))]
 struct Variable {
     /// Which variable.
@@ -196,7 +212,8 @@ impl NumberNode for Variable {
 
 /// One of the game's constants.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "A constant", extend("kind" = "constant", "category" = "Variables", "icon" = "pi", "sentence" = "{constant}"))]
+#[schemars(title = "A constant", extend("kind" = "constant", "category" = "Variables", "icon" = "pi"))]
+#[schemars(extend("sentence" = "{constant}"))]
 struct Constant {
     /// Which constant.
     constant: Ref<section::Constants>,

@@ -17,7 +17,8 @@ pub fn register(package: Package) -> Package {
 
 /// Gives a hero an item. With no free slot it is lost; “Offer an item” lets the player make room.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Gain an item", extend("kind" = "gain_item", "category" = "Items", "icon" = "flask-conical", "synonyms" = "potion flask consumable"))]
+#[schemars(title = "Gain an item", extend("kind" = "gain_item", "category" = "Items", "icon" = "flask-conical"))]
+#[schemars(extend("synonyms" = "potion flask consumable"))]
 #[schemars(extend("sentence" = "{target} {target|gains|gain} {item}", "text" = ["target=me => Gain {item}"]))]
 struct GainItem {
     /// Which item.
@@ -33,7 +34,9 @@ impl Step for GainItem {
     }
 
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        cx.things(self.target).iter().for_each(|&hero| cx.raise(Event::new(&GAINED, hero).with_topic(self.item.id())));
+        for &hero in cx.things(self.target).iter() {
+            cx.raise(Event::new(&GAINED, hero).with_topic(self.item.id()));
+        }
         Flow::Done
     }
 }
@@ -60,8 +63,10 @@ impl Step for LoseItems {
 
 /// The items that someone holds, oldest first.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Someone's items", extend("kind" = "items", "category" = "Items", "icon" = "flask-conical", "gives" = "consumables"))]
-#[schemars(extend("sentence" = "{of's} items", "each" = "{n|item|items} {of} {of|holds|hold}", "synonyms" = "potions flasks"))]
+#[schemars(title = "Someone's items", extend("kind" = "items", "category" = "Items", "icon" = "flask-conical"))]
+#[schemars(extend("gives" = "consumables"))]
+#[schemars(extend("sentence" = "{of's} items", "each" = "{n|item|items} {of} {of|holds|hold}"))]
+#[schemars(extend("synonyms" = "potions flasks"))]
 struct ItemsOf {
     /// Who holds them.
     #[schemars(extend("default" = { "kind": "me" }))]
@@ -76,7 +81,8 @@ impl ThingsNode for ItemsOf {
 
 /// Whether someone holds a certain item, such as a key.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Holds an item", extend("kind" = "holds", "category" = "Items", "icon" = "key-round", "sentence" = "{of} {of|holds|hold} {item}", "synonyms" = "has key"))]
+#[schemars(title = "Holds an item", extend("kind" = "holds", "category" = "Items", "icon" = "key-round"))]
+#[schemars(extend("sentence" = "{of} {of|holds|hold} {item}", "synonyms" = "has key"))]
 struct Holds {
     /// Which item.
     item: Ref<section::Items>,

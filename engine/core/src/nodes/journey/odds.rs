@@ -1,4 +1,5 @@
-//! Drawing entries at random: from an act's lists, and from pools.
+//! Registers the weight with which entries are drawn at random, so that modifiers can change it. There are no nodes
+//! here; `kernel::draws` does the drawing.
 
 use crate::kernel::draws::WEIGHT;
 use crate::nodes::prelude::*;

@@ -4,12 +4,20 @@ use crate::kernel::draws::draw_from_pool;
 use crate::kernel::offers::{BOUGHT, PRICE, REWARDED, STOCKED};
 use crate::kernel::scenes;
 use crate::nodes::prelude::*;
-use crate::world::{Offer, Scene, SceneKind, SceneStage};
+use crate::world::{Offer, Runaway, Scene, SceneKind, SceneStage};
 
 pub fn register(package: Package) -> Package {
-    let package = package.event(&REWARDED).event(&STOCKED).event(&BOUGHT).value(&PRICE);
-    let package = package.step::<OfferFrom>().step::<OfferResource>().step::<OfferCard>().step::<OfferRelic>();
-    package.step::<OfferItem>().step::<Restock>()
+    package
+        .event(&REWARDED)
+        .event(&STOCKED)
+        .event(&BOUGHT)
+        .value(&PRICE)
+        .step::<OfferFrom>()
+        .step::<OfferResource>()
+        .step::<OfferCard>()
+        .step::<OfferRelic>()
+        .step::<OfferItem>()
+        .step::<Restock>()
 }
 
 /// The offers of the shop or reward that is being laid out. Anywhere else, they make a reward of their own.
@@ -24,7 +32,7 @@ fn shelf<'a>(cx: &'a mut Exec<'_>) -> Option<&'a mut Vec<Offer>> {
     cx.world.journey.called.last_mut().filter(|scene| is_loose(scene)).map(|scene| &mut scene.offers)
 }
 
-/// More than a screen could hold is a runaway.
+/// A scene with more offers than this counts as a runaway, since no screen could show them.
 const MOST_OFFERS: usize = 256;
 
 /// Lays things out for the hero whose program this is. With `is_choice`, only one of them can be taken.
@@ -37,7 +45,7 @@ fn lay_out(cx: &mut Exec<'_>, things: &[(EntryId, i64, i64)], is_choice: bool) {
         offers.push(Offer { hero, entry, amount, price, group, is_gone: false });
     }
     if offers.len() > MOST_OFFERS {
-        cx.stall(crate::world::Runaway::Entities);
+        cx.stall(Runaway::Entities);
     }
 }
 
@@ -55,8 +63,13 @@ fn price(cx: &mut Exec<'_>, given: Option<Amount>, entry: EntryId, pool: Option<
 /// Offers different cards, relics or items that are drawn from a pool.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Offer from a pool", extend("kind" = "offer_from", "category" = "Offers", "icon" = "boxes"))]
-#[schemars(extend("sentence" = "Offer {amount} from {pool} to take {take}", "synonyms" = "reward stock random card relic item"))]
-#[schemars(extend("text" = ["amount=1 => Find a random {noun_pool}", "take=one => Find one of {amount} random {nouns_pool}", "Find {amount} random {nouns_pool}"]))]
+#[schemars(extend("sentence" = "Offer {amount} from {pool} to take {take}"))]
+#[schemars(extend("synonyms" = "reward stock random card relic item"))]
+#[schemars(extend("text" = [
+    "amount=1 => Find a random {noun_pool}",
+    "take=one => Find one of {amount} random {nouns_pool}",
+    "Find {amount} random {nouns_pool}",
+]))]
 struct OfferFrom {
     /// How many are laid out.
     #[schemars(extend("default" = 1, "start" = 3))]
@@ -99,7 +112,8 @@ impl Step for OfferFrom {
 /// Offers an amount of gold, or of any other resource.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Offer a resource", extend("kind" = "offer_resource", "category" = "Offers", "icon" = "coins"))]
-#[schemars(extend("sentence" = "Offer {amount} {resource}", "text" = ["Find {amount} {resource}"], "synonyms" = "reward gold money"))]
+#[schemars(extend("sentence" = "Offer {amount} {resource}", "text" = ["Find {amount} {resource}"]))]
+#[schemars(extend("synonyms" = "reward gold money"))]
 struct OfferResource {
     /// How much.
     #[schemars(extend("start" = 20))]
@@ -147,32 +161,39 @@ macro_rules! offer {
 
 offer! {
     /// Offers a certain card for the deck, or a part for the satchel.
-    #[schemars(title = "Offer a card", extend("kind" = "offer_card", "icon" = "layers", "sentence" = "Offer {card}", "text" = ["Find {card}"]))]
+    #[schemars(title = "Offer a card", extend("kind" = "offer_card", "icon" = "layers", "sentence" = "Offer {card}"))]
+    #[schemars(extend("text" = ["Find {card}"]))]
     OfferCard { card: Cards }
 }
 
 offer! {
     /// Offers a certain relic.
-    #[schemars(title = "Offer a relic", extend("kind" = "offer_relic", "icon" = "gem", "sentence" = "Offer {relic}", "text" = ["Find {relic}"]))]
+    #[schemars(title = "Offer a relic", extend("kind" = "offer_relic", "icon" = "gem", "sentence" = "Offer {relic}"))]
+    #[schemars(extend("text" = ["Find {relic}"]))]
     OfferRelic { relic: Relics }
 }
 
 offer! {
     /// Offers a certain item, which can be taken only into a free slot.
-    #[schemars(title = "Offer an item", extend("kind" = "offer_item", "icon" = "flask-conical", "sentence" = "Offer {item}", "text" = ["Find {item}"]))]
+    #[schemars(title = "Offer an item", extend("kind" = "offer_item", "icon" = "flask-conical"))]
+    #[schemars(extend("sentence" = "Offer {item}", "text" = ["Find {item}"]))]
     OfferItem { item: Items }
 }
 
 /// Clears the shelves of the shop that is open, and fills them again.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Restock", extend("kind" = "restock", "category" = "Offers", "icon" = "refresh-cw", "sentence" = "Restock the shop", "synonyms" = "reroll"))]
+#[schemars(title = "Restock", extend("kind" = "restock", "category" = "Offers", "icon" = "refresh-cw"))]
+#[schemars(extend("sentence" = "Restock the shop", "synonyms" = "reroll"))]
 struct Restock {}
 
 impl Step for Restock {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let is_open_shop = |scene: &&mut Scene| scene.kind == SceneKind::Shop && scene.stage == SceneStage::Open;
         match cx.world.journey.scenes.iter_mut().rfind(is_open_shop) {
-            Some(shop) => (shop.offers, shop.stage) = (Vec::new(), SceneStage::Waiting),
+            Some(shop) => {
+                shop.offers = Vec::new();
+                shop.stage = SceneStage::Waiting;
+            }
             None => cx.warn("No shop is open, so there is nothing to restock."),
         }
         Flow::Done

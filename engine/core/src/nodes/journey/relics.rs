@@ -5,8 +5,13 @@ use crate::nodes::prelude::*;
 use crate::world::{Class, Presence};
 
 pub fn register(package: Package) -> Package {
-    let package = package.event(&GAINED).event(&CHANGED).step::<GainRelic>().step::<LoseRelics>().step::<MoveRelic>();
-    package.things::<RelicsOf>()
+    package
+        .event(&GAINED)
+        .event(&CHANGED)
+        .step::<GainRelic>()
+        .step::<LoseRelics>()
+        .step::<MoveRelic>()
+        .things::<RelicsOf>()
 }
 
 /// Gives someone a relic, which a hero keeps for the rest of the run.
@@ -86,7 +91,8 @@ impl Step for MoveRelic {
 
 /// The relics that someone has, from left to right.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Someone's relics", extend("kind" = "relics", "category" = "Relics", "icon" = "gem", "gives" = "relics"))]
+#[schemars(title = "Someone's relics", extend("kind" = "relics", "category" = "Relics", "icon" = "gem"))]
+#[schemars(extend("gives" = "relics"))]
 #[schemars(extend("sentence" = "{of's} relics", "each" = "{n|relic|relics} {of} {of|has|have}"))]
 struct RelicsOf {
     /// Who has them.

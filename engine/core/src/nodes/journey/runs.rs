@@ -1,15 +1,28 @@
-//! The events that mark the course of a run, and what can be asked about it.
+//! Nodes that ask how far a run has come. This file also registers the kernel's events that mark its course.
 
 use crate::kernel::runs::{ACT_END, ACT_START, CHOSE, ENTERED, FREE_TRAVEL, RUN_END, RUN_START, RUN_WON, UNLOCKED};
 
 use crate::nodes::prelude::*;
 
 pub fn register(package: Package) -> Package {
-    let events = [&RUN_START, &ACT_START, &ENTERED, &CHOSE, &ACT_END, &RUN_WON, &RUN_END, &UNLOCKED];
-    let package = events.into_iter().fold(package, Package::event).value(&FREE_TRAVEL);
-    let package =
-        package.number::<Floor>().number::<ActFloor>().number::<FloorsCleared>().number::<Act>().number::<PartySize>();
-    package.condition::<IsUnlocked>().condition::<InFight>().condition::<InTutorial>()
+    package
+        .event(&RUN_START)
+        .event(&ACT_START)
+        .event(&ENTERED)
+        .event(&CHOSE)
+        .event(&ACT_END)
+        .event(&RUN_WON)
+        .event(&RUN_END)
+        .event(&UNLOCKED)
+        .value(&FREE_TRAVEL)
+        .number::<Floor>()
+        .number::<ActFloor>()
+        .number::<FloorsCleared>()
+        .number::<Act>()
+        .number::<PartySize>()
+        .condition::<IsUnlocked>()
+        .condition::<InFight>()
+        .condition::<InTutorial>()
 }
 
 /// Declares a number that is read off the world.
@@ -31,19 +44,22 @@ macro_rules! count {
 
 count! {
     /// How many stops have been entered in the whole run, this one included.
-    #[schemars(title = "The floor", extend("kind" = "floor", "icon" = "route", "sentence" = "the floor", "each" = "floor reached", "synonyms" = "depth"))]
+    #[schemars(title = "The floor", extend("kind" = "floor", "icon" = "route", "sentence" = "the floor"))]
+    #[schemars(extend("each" = "floor reached", "synonyms" = "depth"))]
     Floor |world| world.journey.floor
 }
 
 count! {
     /// The floor of the present map, counted from 1.
-    #[schemars(title = "The floor in this act", extend("kind" = "act_floor", "icon" = "route", "sentence" = "the floor in this act"))]
+    #[schemars(title = "The floor in this act", extend("kind" = "act_floor", "icon" = "route"))]
+    #[schemars(extend("sentence" = "the floor in this act"))]
     ActFloor |world| world.journey.trail.len() as u32
 }
 
 count! {
     /// How many stops have been left behind in the whole run.
-    #[schemars(title = "Floors cleared", extend("kind" = "floors_cleared", "icon" = "route", "sentence" = "the floors cleared", "each" = "floor cleared"))]
+    #[schemars(title = "Floors cleared", extend("kind" = "floors_cleared", "icon" = "route"))]
+    #[schemars(extend("sentence" = "the floors cleared", "each" = "floor cleared"))]
     FloorsCleared |world| world.journey.floors_cleared
 }
 
@@ -55,13 +71,15 @@ count! {
 
 count! {
     /// How many heroes the run has, the fallen included.
-    #[schemars(title = "The size of the party", extend("kind" = "party_size", "icon" = "users", "sentence" = "the size of the party", "each" = "hero"))]
+    #[schemars(title = "The size of the party", extend("kind" = "party_size", "icon" = "users"))]
+    #[schemars(extend("sentence" = "the size of the party", "each" = "hero"))]
     PartySize |world| world.hero_count() as u32
 }
 
 /// Whether the player has earned an unlock.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Is unlocked", extend("kind" = "is_unlocked", "category" = "Run", "icon" = "trophy", "sentence" = "{unlock} is earned"))]
+#[schemars(title = "Is unlocked", extend("kind" = "is_unlocked", "category" = "Run", "icon" = "trophy"))]
+#[schemars(extend("sentence" = "{unlock} is earned"))]
 struct IsUnlocked {
     /// Which unlock.
     unlock: Ref<section::Unlocks>,
@@ -75,7 +93,8 @@ impl ConditionNode for IsUnlocked {
 
 /// Whether the heroes are in a fight, and not on the map or in a scene.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "In a fight", extend("kind" = "in_fight", "category" = "Run", "icon" = "swords", "sentence" = "you are in a fight"))]
+#[schemars(title = "In a fight", extend("kind" = "in_fight", "category" = "Run", "icon" = "swords"))]
+#[schemars(extend("sentence" = "you are in a fight"))]
 struct InFight {}
 
 impl ConditionNode for InFight {
@@ -86,12 +105,13 @@ impl ConditionNode for InFight {
 
 /// Whether the run is a tutorial, which you may not want to count toward unlocks.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "In a tutorial", extend("kind" = "in_tutorial", "category" = "Run", "icon" = "graduation-cap", "sentence" = "this is a tutorial"))]
+#[schemars(title = "In a tutorial", extend("kind" = "in_tutorial", "category" = "Run", "icon" = "graduation-cap"))]
+#[schemars(extend("sentence" = "this is a tutorial"))]
 struct InTutorial {}
 
 impl ConditionNode for InTutorial {
     fn read(&self, cx: &mut Reader<'_>) -> bool {
-        cx.spend(cx.world.entities.len() / 64)
+        cx.spend(cx.world.entities.len() / SCANNED_PER_STEP)
             && cx.world.settings().any(|setting| cx.game.tutorial(cx.world[setting].entry).is_some())
     }
 }

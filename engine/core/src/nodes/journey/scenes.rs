@@ -11,14 +11,21 @@ use crate::nodes::prelude::*;
 use crate::world::{Capture, Scene, SceneKind};
 
 pub fn register(package: Package) -> Package {
-    let package = package.step::<Fight>().step::<StartEvent>().step::<Page>().step::<OfferReward>();
-    package.step::<OpenShop>().step::<OpenWorkbench>().step::<Hint>()
+    package
+        .step::<Fight>()
+        .step::<StartEvent>()
+        .step::<Page>()
+        .step::<OfferReward>()
+        .step::<OpenShop>()
+        .step::<OpenWorkbench>()
+        .step::<Hint>()
 }
 
 /// Starts a fight. The steps below run once it is won.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Start a fight", extend("kind" = "fight", "category" = "Run", "icon" = "swords", "scene" = true))]
-#[schemars(extend("sentence" = "Start {tier} fight[? against {encounter}]", "synonyms" = "battle combat ambush elite boss"))]
+#[schemars(extend("sentence" = "Start {tier} fight[? against {encounter}]"))]
+#[schemars(extend("synonyms" = "battle combat ambush elite boss"))]
 #[schemars(extend("text" = ["encounter=default => Start {tier} fight", "Fight {encounter}"]))]
 struct Fight {
     /// Which of the act's lists its encounter is drawn from.
@@ -47,8 +54,11 @@ impl Step for Fight {
 
 /// Shows an event. The steps below run once it is over.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Start an event", extend("kind" = "start_event", "category" = "Run", "icon" = "scroll-text", "scene" = true))]
-#[schemars(extend("sentence" = "Start {event}[? once for each of {each}]", "text" = ["each=default => Start {event}", "Start {event}, once for each {one_each}"], "synonyms" = "story rest treasure"))]
+#[schemars(title = "Start an event", extend("kind" = "start_event", "category" = "Run", "icon" = "scroll-text"))]
+#[schemars(extend("scene" = true))]
+#[schemars(extend("sentence" = "Start {event}[? once for each of {each}]"))]
+#[schemars(extend("text" = ["each=default => Start {event}", "Start {event}, once for each {one_each}"]))]
+#[schemars(extend("synonyms" = "story rest treasure"))]
 struct StartEvent {
     /// Which event.
     #[schemars(extend("unset" = "one of the act's events"))]
@@ -113,8 +123,10 @@ impl Step for Page {
 
 /// Lays out a reward to take or leave. In a fight, it waits until that is won.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Offer a reward", extend("kind" = "offer_reward", "category" = "Run", "icon" = "gift", "scene" = true))]
-#[schemars(extend("sentence" = "Offer {reward}", "text" = ["Collect {reward}"], "synonyms" = "loot prize spoils treasure"))]
+#[schemars(title = "Offer a reward", extend("kind" = "offer_reward", "category" = "Run", "icon" = "gift"))]
+#[schemars(extend("scene" = true))]
+#[schemars(extend("sentence" = "Offer {reward}", "text" = ["Collect {reward}"]))]
+#[schemars(extend("synonyms" = "loot prize spoils treasure"))]
 struct OfferReward {
     /// Which reward.
     reward: Ref<section::Rewards>,
@@ -146,7 +158,8 @@ impl Step for OpenShop {
 
 /// Opens a workbench. The steps below run once the player leaves it.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Open a workbench", extend("kind" = "open_workbench", "category" = "Run", "icon" = "hammer", "scene" = true))]
+#[schemars(title = "Open a workbench", extend("kind" = "open_workbench", "category" = "Run", "icon" = "hammer"))]
+#[schemars(extend("scene" = true))]
 #[schemars(extend("sentence" = "Open {workbench}", "synonyms" = "craft fuse recipe"))]
 struct OpenWorkbench {
     /// Which workbench.
@@ -163,7 +176,8 @@ impl Step for OpenWorkbench {
 /// Tells the player something, as a tutorial does. It changes nothing in the game.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Show a hint", extend("kind" = "hint", "category" = "Player", "icon" = "lightbulb"))]
-#[schemars(extend("sentence" = "Show the hint {text}", "text" = ["Say “{text}”"], "synonyms" = "tutorial tip message teach"))]
+#[schemars(extend("sentence" = "Show the hint {text}", "text" = ["Say “{text}”"]))]
+#[schemars(extend("synonyms" = "tutorial tip message teach"))]
 struct Hint {
     /// What it says.
     #[schemars(extend("start" = "Something worth knowing"))]

@@ -1,4 +1,4 @@
-//! What a fallen enemy is worth: points, and what it drops.
+//! Nodes that add to the run's score and read it.
 
 use crate::kernel::loot::{POINTS, SCORED, score};
 use crate::nodes::prelude::*;
@@ -9,7 +9,8 @@ pub fn register(package: Package) -> Package {
 
 /// Adds points to the run's score. The best score is kept in the player's profile.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Score points", extend("kind" = "add_score", "category" = "Run", "icon" = "star", "sentence" = "Score {amount} {amount|point|points}", "synonyms" = "bonus"))]
+#[schemars(title = "Score points", extend("kind" = "add_score", "category" = "Run", "icon" = "star"))]
+#[schemars(extend("sentence" = "Score {amount} {amount|point|points}", "synonyms" = "bonus"))]
 #[schemars(extend("text" = ["Score <{amount} {amount|point|points}>"]))]
 struct AddScore {
     /// How many.
@@ -27,7 +28,8 @@ impl Step for AddScore {
 
 /// The points that this run has scored.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "The score", extend("kind" = "score", "category" = "Run", "icon" = "star", "sentence" = "the score", "each" = "point scored"))]
+#[schemars(title = "The score", extend("kind" = "score", "category" = "Run", "icon" = "star"))]
+#[schemars(extend("sentence" = "the score", "each" = "point scored"))]
 struct Score {}
 
 impl NumberNode for Score {
@@ -38,7 +40,8 @@ impl NumberNode for Score {
 
 /// The highest score of the player's earlier runs.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "The best score", extend("kind" = "best_score", "category" = "Run", "icon" = "trophy", "sentence" = "the best score"))]
+#[schemars(title = "The best score", extend("kind" = "best_score", "category" = "Run", "icon" = "trophy"))]
+#[schemars(extend("sentence" = "the best score"))]
 struct BestScore {}
 
 impl NumberNode for BestScore {

@@ -1,4 +1,4 @@
-//! Moving about a room, and touching.
+//! Nodes that steer, turn and displace the fighters in a room, and that read their speed and contact damage.
 
 use crate::content::{Compass, Gait};
 use crate::kernel::bodies::{ADDRESSED, BUMPED, CONTACT, KNOCKED, SPEED, TOUCHED, contact, speed};
@@ -7,12 +7,19 @@ use crate::space::{CELL, Point, Square, units};
 use crate::world::Class;
 
 pub fn register(package: Package) -> Package {
-    let package = [&TOUCHED, &BUMPED, &ADDRESSED, &KNOCKED]
-        .into_iter()
-        .fold(package, Package::event)
+    package
+        .event(&TOUCHED)
+        .event(&BUMPED)
+        .event(&ADDRESSED)
+        .event(&KNOCKED)
         .value(&SPEED)
-        .value(&CONTACT);
-    package.step::<Steer>().step::<Face>().step::<KnockBack>().step::<Teleport>().number::<Speed>().number::<Contact>()
+        .value(&CONTACT)
+        .step::<Steer>()
+        .step::<Face>()
+        .step::<KnockBack>()
+        .step::<Teleport>()
+        .number::<Speed>()
+        .number::<Contact>()
 }
 
 fn read_of(cx: &mut Reader<'_>, of: Actor, read: fn(&mut Reader<'_>, EntityId) -> Number) -> Number {
@@ -23,7 +30,8 @@ fn read_of(cx: &mut Reader<'_>, of: Actor, read: fn(&mut Reader<'_>, EntityId) -
 
 /// How many cells a second someone moves in a room. Type it as `target.speed`.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Someone's speed", extend("kind" = "speed", "category" = "Rooms", "icon" = "gauge", "sentence" = "{of's} speed"))]
+#[schemars(title = "Someone's speed", extend("kind" = "speed", "category" = "Rooms", "icon" = "gauge"))]
+#[schemars(extend("sentence" = "{of's} speed"))]
 struct Speed {
     /// Who is asked about.
     of: Actor,
@@ -37,7 +45,8 @@ impl NumberNode for Speed {
 
 /// What someone deals by touch. Type it as `target.contact`.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Someone's contact damage", extend("kind" = "contact", "category" = "Rooms", "icon" = "hand", "sentence" = "{of's} contact damage"))]
+#[schemars(title = "Someone's contact damage", extend("kind" = "contact", "category" = "Rooms", "icon" = "hand"))]
+#[schemars(extend("sentence" = "{of's} contact damage"))]
 struct Contact {
     /// Who is asked about.
     of: Actor,
@@ -51,7 +60,8 @@ impl NumberNode for Contact {
 
 /// Changes how an enemy or a friend gets about, until the next such step.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Chase, flee or wander", extend("kind" = "steer", "category" = "Rooms", "icon" = "footprints", "synonyms" = "move stop stand charge keep distance kite"))]
+#[schemars(title = "Chase, flee or wander", extend("kind" = "steer", "category" = "Rooms", "icon" = "footprints"))]
+#[schemars(extend("synonyms" = "move stop stand charge keep distance kite"))]
 #[schemars(extend("sentence" = "From now on {target} {gait}[? keeping {distance} {distance|cell|cells} away]"))]
 struct Steer {
     /// Who is steered. Heroes go their own way.
@@ -79,7 +89,8 @@ impl Step for Steer {
 
 /// Changes the way that someone faces. Whoever goes straight ahead then goes that way.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Turn to face", extend("kind" = "face", "category" = "Rooms", "icon" = "compass", "synonyms" = "reverse bounce rotate look direction"))]
+#[schemars(title = "Turn to face", extend("kind" = "face", "category" = "Rooms", "icon" = "compass"))]
+#[schemars(extend("synonyms" = "reverse bounce rotate look direction"))]
 #[schemars(extend("sentence" = "{target} {target|turns|turn} {way}", "text" = ["target=me => Turn {way}"]))]
 struct Face {
     /// Who turns.
@@ -131,15 +142,19 @@ impl Step for Face {
                 Turn::South => Compass::South.into(),
                 Turn::West => Compass::West.into(),
             };
-            cx.world.body_mut(fighter).into_iter().for_each(|body| body.facing = facing);
+            if let Some(body) = cx.world.body_mut(fighter) {
+                body.facing = facing;
+            }
         }
         Flow::Done
     }
 }
 
-/// Sends someone sliding until a wall or a hole stops them: the way that the projectile flew, or else away from whoever did it.
+/// Sends someone sliding until a wall or a hole stops them: the way that the projectile flew, or else away from whoever
+/// did it.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Knock back", extend("kind" = "knock_back", "category" = "Rooms", "icon" = "chevrons-right", "synonyms" = "push shove displace pull recoil"))]
+#[schemars(title = "Knock back", extend("kind" = "knock_back", "category" = "Rooms", "icon" = "chevrons-right"))]
+#[schemars(extend("synonyms" = "push shove displace pull recoil"))]
 #[schemars(extend("sentence" = "Knock {target} back {amount} {amount|cell|cells}"))]
 struct KnockBack {
     /// Who slides.
@@ -151,7 +166,8 @@ struct KnockBack {
 
 impl Step for KnockBack {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        let (amount, cause) = (cx.amount(self.amount), cx.read().event().copied());
+        let amount = cx.amount(self.amount);
+        let cause = cx.read().event().copied();
         let thing = [Some(cx.this()), cause.and_then(|cause| cause.thing)]
             .into_iter()
             .flatten()
@@ -169,8 +185,10 @@ impl Step for KnockBack {
 
 /// Puts someone on another cell of the room at once, or as near to it as there is ground.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Teleport", extend("kind" = "teleport", "category" = "Rooms", "icon" = "locate", "synonyms" = "blink move warp"))]
-#[schemars(extend("sentence" = "Teleport {target} to x {x} y {y}", "text" = ["x=default, y=default => Teleport {target} at random"]))]
+#[schemars(title = "Teleport", extend("kind" = "teleport", "category" = "Rooms", "icon" = "locate"))]
+#[schemars(extend("synonyms" = "blink move warp"))]
+#[schemars(extend("sentence" = "Teleport {target} to x {x} y {y}"))]
+#[schemars(extend("text" = ["x=default, y=default => Teleport {target} at random"]))]
 struct Teleport {
     /// Who is moved.
     #[schemars(extend("default" = { "kind": "me" }))]
@@ -195,7 +213,8 @@ impl Step for Teleport {
             if let Some((at, body)) =
                 terrain.nearest(wanted, |at| terrain.is_mainland(at)).zip(cx.world.body_mut(fighter))
             {
-                (body.at, body.goal) = (at.center(), None);
+                body.at = at.center();
+                body.goal = None;
             }
         }
         Flow::Done

@@ -1,4 +1,4 @@
-//! Rooms: their doors, what lies in them, and what their challenges can ask.
+//! Nodes about a room as a whole: entering it, its doors, what lies in it, and what its challenge can ask.
 
 use crate::content::{Compass, DoorState};
 use crate::kernel::rooms::{CLEARED, ENTERED, FOUND, OPENED, lay_down, set_door};
@@ -9,9 +9,14 @@ use crate::space::Square;
 use crate::world::{Scene, Side};
 
 pub fn register(package: Package) -> Package {
-    let package = [&ENTERED, &FOUND, &CLEARED, &OPENED].into_iter().fold(package, Package::event);
-    let package = package.step::<Drop>().step::<SetDoors>().step::<EnterRoom>();
     package
+        .event(&ENTERED)
+        .event(&FOUND)
+        .event(&CLEARED)
+        .event(&OPENED)
+        .step::<Drop>()
+        .step::<SetDoors>()
+        .step::<EnterRoom>()
         .condition::<NoEnemies>()
         .condition::<AllTaken>()
         .condition::<IsCleared>()
@@ -21,8 +26,10 @@ pub fn register(package: Package) -> Package {
 
 /// Opens, closes, hides or reveals the room's doors. A closed door of a cleared room opens by itself.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Change doors", extend("kind" = "set_doors", "category" = "Rooms", "icon" = "door-open", "synonyms" = "open close lock reveal secret lever"))]
-#[schemars(extend("sentence" = "Make {side} door {state}", "text" = ["side=default => Make every door {state}", "Make the {side} door {state}"]))]
+#[schemars(title = "Change doors", extend("kind" = "set_doors", "category" = "Rooms", "icon" = "door-open"))]
+#[schemars(extend("synonyms" = "open close lock reveal secret lever"))]
+#[schemars(extend("sentence" = "Make {side} door {state}"))]
+#[schemars(extend("text" = ["side=default => Make every door {state}", "Make the {side} door {state}"]))]
 struct SetDoors {
     /// The wall that it is in.
     #[schemars(extend("unset" = "every"))]
@@ -34,18 +41,21 @@ struct SetDoors {
 
 impl Step for SetDoors {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        Compass::ALL
-            .into_iter()
-            .filter(|side| self.side.is_none_or(|only| only == *side))
-            .for_each(|side| set_door(cx, side, self.state));
+        for side in Compass::ALL {
+            if self.side.is_none_or(|only| only == side) {
+                set_door(cx, side, self.state);
+            }
+        }
         Flow::Done
     }
 }
 
 /// Lays an item on the floor of the room. In a battle, the first hero gets it.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Drop an item", extend("kind" = "drop", "category" = "Rooms", "icon" = "package-open", "synonyms" = "loot pickup spawn heart"))]
-#[schemars(extend("sentence" = "Drop {item}[? where {by} {by|stands|stand}][? at x {x}][? y {y}]", "text" = ["Drop {item}"]))]
+#[schemars(title = "Drop an item", extend("kind" = "drop", "category" = "Rooms", "icon" = "package-open"))]
+#[schemars(extend("synonyms" = "loot pickup spawn heart"))]
+#[schemars(extend("sentence" = "Drop {item}[? where {by} {by|stands|stand}][? at x {x}][? y {y}]"))]
+#[schemars(extend("text" = ["Drop {item}"]))]
 struct Drop {
     /// Which item.
     item: Ref<section::Items>,
@@ -75,9 +85,11 @@ impl Step for Drop {
     }
 }
 
-/// Plays a room in real time, as at a stop of a branching map. The steps below run once it is cleared or, if it has doors, left.
+/// Plays a room in real time, as at a stop of a branching map. The steps below run once it is cleared or, if it has
+/// doors, left.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Enter a room", extend("kind" = "enter_room", "category" = "Run", "icon" = "door-open", "scene" = true, "sentence" = "Enter {room}", "synonyms" = "arena real time"))]
+#[schemars(title = "Enter a room", extend("kind" = "enter_room", "category" = "Run", "icon" = "door-open"))]
+#[schemars(extend("scene" = true, "sentence" = "Enter {room}", "synonyms" = "arena real time"))]
 struct EnterRoom {
     /// Which room.
     room: Ref<section::Rooms>,
@@ -92,7 +104,8 @@ impl Step for EnterRoom {
 
 /// Whether every enemy of the heroes has fallen or left, and no more are to spawn.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "All enemies are dead", extend("kind" = "no_enemies", "category" = "Rooms", "icon" = "skull", "sentence" = "every enemy has fallen", "synonyms" = "challenge"))]
+#[schemars(title = "All enemies are dead", extend("kind" = "no_enemies", "category" = "Rooms", "icon" = "skull"))]
+#[schemars(extend("sentence" = "every enemy has fallen", "synonyms" = "challenge"))]
 struct NoEnemies {}
 
 impl ConditionNode for NoEnemies {
@@ -104,7 +117,8 @@ impl ConditionNode for NoEnemies {
 
 /// Whether nothing is left on the floor of the room.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "All items are taken", extend("kind" = "all_taken", "category" = "Rooms", "icon" = "package-open", "sentence" = "everything has been picked up", "synonyms" = "challenge collected"))]
+#[schemars(title = "All items are taken", extend("kind" = "all_taken", "category" = "Rooms", "icon" = "package-open"))]
+#[schemars(extend("sentence" = "everything has been picked up", "synonyms" = "challenge collected"))]
 struct AllTaken {}
 
 impl ConditionNode for AllTaken {
@@ -115,7 +129,8 @@ impl ConditionNode for AllTaken {
 
 /// Whether the challenge of this room has been met.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "The room is cleared", extend("kind" = "is_cleared", "category" = "Rooms", "icon" = "check", "sentence" = "the room is cleared"))]
+#[schemars(title = "The room is cleared", extend("kind" = "is_cleared", "category" = "Rooms", "icon" = "check"))]
+#[schemars(extend("sentence" = "the room is cleared"))]
 struct IsCleared {}
 
 impl ConditionNode for IsCleared {
@@ -126,7 +141,8 @@ impl ConditionNode for IsCleared {
 
 /// Whether the room has such a door.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "A door is…", extend("kind" = "door_is", "category" = "Rooms", "icon" = "door-closed", "sentence" = "the {side} door is {state}"))]
+#[schemars(title = "A door is…", extend("kind" = "door_is", "category" = "Rooms", "icon" = "door-closed"))]
+#[schemars(extend("sentence" = "the {side} door is {state}"))]
 struct DoorIs {
     /// The wall that it is in.
     side: Compass,
@@ -143,7 +159,8 @@ impl ConditionNode for DoorIs {
 
 /// How many things lie on the floor of the room.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Things on the floor", extend("kind" = "pickups", "category" = "Rooms", "icon" = "package-open", "sentence" = "the number of {item} on the floor"))]
+#[schemars(title = "Things on the floor", extend("kind" = "pickups", "category" = "Rooms", "icon" = "package-open"))]
+#[schemars(extend("sentence" = "the number of {item} on the floor"))]
 struct Pickups {
     /// Only this item.
     #[schemars(extend("unset" = "things"))]

@@ -1,21 +1,30 @@
-//! What can be told of where everyone is in a room.
+//! Nodes that read sight, distance, position and time in a room.
 
+use crate::kernel::play::likeliest_target;
 use crate::nodes::prelude::*;
 use crate::space::{CELL, Point, units};
 use crate::time::TICKS_PER_SECOND;
 
 pub fn register(package: Package) -> Package {
-    let package = package.condition::<Sees>().things::<NearestEnemy>().things::<Nearby>();
-    package.number::<Distance>().number::<Column>().number::<Row>().number::<Seconds>()
+    package
+        .condition::<Sees>()
+        .things::<NearestEnemy>()
+        .things::<Nearby>()
+        .number::<Distance>()
+        .number::<Column>()
+        .number::<Row>()
+        .number::<Seconds>()
 }
 
 fn place(cx: &mut Reader<'_>, of: Actor) -> Option<Point> {
     cx.first(of).and_then(|fighter| cx.world.body(fighter)).map(|body| body.at)
 }
 
-/// Whether someone in a room sees another, by their own kind of sight. A hero sees all around, as far as the first wall.
+/// Whether someone in a room sees another, by their own kind of sight. A hero sees all around, as far as the first
+/// wall.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Sees", extend("kind" = "sees", "category" = "Rooms", "icon" = "eye", "sentence" = "{of} {of|sees|see} {whom}", "synonyms" = "sight line visible"))]
+#[schemars(title = "Sees", extend("kind" = "sees", "category" = "Rooms", "icon" = "eye"))]
+#[schemars(extend("sentence" = "{of} {of|sees|see} {whom}", "synonyms" = "sight line visible"))]
 struct Sees {
     /// Who looks.
     #[schemars(extend("default" = { "kind": "me" }))]
@@ -35,20 +44,23 @@ impl ConditionNode for Sees {
 
 /// In a room, whoever is nearest on the other side. To an enemy, that is the hero. In a battle it is the leftmost.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "The nearest enemy", extend("kind" = "nearest_enemy", "among" = "opponents", "category" = "Who", "icon" = "radar", "gives" = "actor", "synonyms" = "closest hero"))]
+#[schemars(title = "The nearest enemy", extend("kind" = "nearest_enemy", "among" = "opponents", "category" = "Who"))]
+#[schemars(extend("icon" = "radar", "gives" = "actor", "synonyms" = "closest hero"))]
 #[schemars(extend("sentence" = "the nearest opponent", "text" = ["voice=player => the nearest enemy"]))]
 struct NearestEnemy {}
 
 impl ThingsNode for NearestEnemy {
     fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
-        out.extend(cx.me().and_then(|me| crate::kernel::play::likeliest_target(cx.world, me)));
+        out.extend(cx.me().and_then(|me| likeliest_target(cx.world, me)));
     }
 }
 
 /// Those of a list who are near someone in a room, as for an explosion or an aura.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Those near…", extend("kind" = "nearby", "category" = "Rooms", "icon" = "circle-dashed", "gives" = "actors", "synonyms" = "radius area splash explosion around"))]
-#[schemars(extend("sentence" = "{from} within {within} {within|cell|cells} of {of}", "each" = "{each_from} within {within} {within|cell|cells} of {of}"))]
+#[schemars(title = "Those near…", extend("kind" = "nearby", "category" = "Rooms", "icon" = "circle-dashed"))]
+#[schemars(extend("gives" = "actors", "synonyms" = "radius area splash explosion around"))]
+#[schemars(extend("sentence" = "{from} within {within} {within|cell|cells} of {of}"))]
+#[schemars(extend("each" = "{each_from} within {within} {within|cell|cells} of {of}"))]
 struct Nearby {
     /// How far it reaches, in cells.
     #[schemars(extend("start" = 2))]
@@ -75,7 +87,8 @@ impl ThingsNode for Nearby {
 
 /// How many cells lie between two in a room, as the crow flies. It is 0 if either is not there.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Distance", extend("kind" = "distance", "category" = "Rooms", "icon" = "ruler", "sentence" = "{of's} distance to {to}", "synonyms" = "near far range"))]
+#[schemars(title = "Distance", extend("kind" = "distance", "category" = "Rooms", "icon" = "ruler"))]
+#[schemars(extend("sentence" = "{of's} distance to {to}", "synonyms" = "near far range"))]
 struct Distance {
     /// The one.
     #[schemars(extend("default" = { "kind": "me" }))]
@@ -94,7 +107,8 @@ impl NumberNode for Distance {
 
 /// The x of the cell that someone is in, counted from 0 at the left of the room. Type it as `you.column`.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Someone's column", extend("kind" = "column", "category" = "Rooms", "icon" = "columns-3", "sentence" = "{of's} column", "synonyms" = "x position"))]
+#[schemars(title = "Someone's column", extend("kind" = "column", "category" = "Rooms", "icon" = "columns-3"))]
+#[schemars(extend("sentence" = "{of's} column", "synonyms" = "x position"))]
 struct Column {
     /// Who is asked about.
     of: Actor,
@@ -108,7 +122,8 @@ impl NumberNode for Column {
 
 /// The y of the cell that someone is in, counted from 0 at the top of the room. Type it as `you.row`.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Someone's row", extend("kind" = "row", "category" = "Rooms", "icon" = "rows-3", "sentence" = "{of's} row", "synonyms" = "y position"))]
+#[schemars(title = "Someone's row", extend("kind" = "row", "category" = "Rooms", "icon" = "rows-3"))]
+#[schemars(extend("sentence" = "{of's} row", "synonyms" = "y position"))]
 struct Row {
     /// Who is asked about.
     of: Actor,
@@ -122,7 +137,8 @@ impl NumberNode for Row {
 
 /// How long it is since the heroes came into this room.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Seconds in the room", extend("kind" = "seconds", "category" = "Rooms", "icon" = "timer", "synonyms" = "time survived clock"))]
+#[schemars(title = "Seconds in the room", extend("kind" = "seconds", "category" = "Rooms", "icon" = "timer"))]
+#[schemars(extend("synonyms" = "time survived clock"))]
 #[schemars(extend("sentence" = "the seconds in this room", "each" = "second in this room"))]
 struct Seconds {}
 

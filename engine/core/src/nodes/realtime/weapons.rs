@@ -7,13 +7,21 @@ use crate::space::{CELL, Point, units};
 use crate::world::{Class, Entity, Shot};
 
 pub fn register(package: Package) -> Package {
-    let package = package.event(&GAINED).event(&FIRED).event(&HIT).value(&COOLDOWN);
-    package.step::<Shoot>().step::<GainWeapon>().condition::<Wields>().number::<ShotsInFlight>()
+    package
+        .event(&GAINED)
+        .event(&FIRED)
+        .event(&HIT)
+        .value(&COOLDOWN)
+        .step::<Shoot>()
+        .step::<GainWeapon>()
+        .condition::<Wields>()
+        .number::<ShotsInFlight>()
 }
 
 /// Sends projectiles flying from where you stand in a room. Several fan out evenly.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Shoot", extend("kind" = "shoot", "category" = "Rooms", "icon" = "move-up-right", "synonyms" = "fire projectile bullet arrow spread ring volley"))]
+#[schemars(title = "Shoot", extend("kind" = "shoot", "category" = "Rooms", "icon" = "move-up-right"))]
+#[schemars(extend("synonyms" = "fire projectile bullet arrow spread ring volley"))]
 #[schemars(extend("sentence" = "Shoot {amount} {projectile} at {at}[? {spread} degrees apart]", "text" = [
     "amount=1, at=default => Shoot {projectile}",
     "amount=1 => Shoot {projectile} at {at}",
@@ -36,7 +44,9 @@ struct Shoot {
 
 impl Step for Shoot {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        let (count, spread, game) = (cx.amount(self.amount), cx.number(self.spread).floor().rem_euclid(360), cx.game);
+        let count = cx.amount(self.amount);
+        let spread = cx.number(self.spread).floor().rem_euclid(360);
+        let game = cx.game;
         let (Some(&body), Some(declared)) =
             (cx.me().and_then(|me| cx.world.body(me)), game.projectile(self.projectile.id()))
         else {
@@ -44,7 +54,8 @@ impl Step for Shoot {
         };
         let aimed = self.at.and_then(|at| cx.read().first(at)).and_then(|target| cx.world.body(target));
         // Cell by cell, a shot along a row stays in that row.
-        let aimed = aimed.map(|target| if game.settings.arena.movement == Movement::Cells { target.at.square().center() } else { target.at } - body.at);
+        let is_by_cells = game.settings.arena.movement == Movement::Cells;
+        let aimed = aimed.map(|target| if is_by_cells { target.at.square().center() } else { target.at } - body.at);
         let middle = aimed.filter(|gap| *gap != Point::ZERO).unwrap_or(body.facing).with_length(CELL);
         // A whole ring has one that flies straight.
         let first = if count.saturating_mul(spread) >= 360 { 0 } else { -spread * (count.max(1) - 1) / 2 };
@@ -65,10 +76,13 @@ impl Step for Shoot {
                     ..Entity::default()
                 },
             );
-            let (side, heading) = (cx.world.side(cx.me()), middle.turned(first + spread * index));
+            let side = cx.world.side(cx.me());
+            let heading = middle.turned(first + spread * index);
             let shot =
                 Shot { entity, side, at: body.at, heading, range: units(declared.range).max(1), ..Shot::default() };
-            cx.world.arena.as_mut().into_iter().zip([shot]).for_each(|(arena, shot)| arena.shots.push(shot));
+            if let Some(arena) = &mut cx.world.arena {
+                arena.shots.push(shot);
+            }
         }
         Flow::Done
     }
@@ -88,16 +102,17 @@ struct GainWeapon {
 
 impl Step for GainWeapon {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        cx.things(self.target)
-            .iter()
-            .for_each(|&hero| cx.raise(Event::new(&GAINED, hero).with_topic(self.weapon.id())));
+        for &hero in cx.things(self.target).iter() {
+            cx.raise(Event::new(&GAINED, hero).with_topic(self.weapon.id()));
+        }
         Flow::Done
     }
 }
 
 /// Whether a hero has a certain weapon in hand.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Wields a weapon", extend("kind" = "wields", "category" = "Rooms", "icon" = "wand", "sentence" = "{of} {of|wields|wield} {weapon}"))]
+#[schemars(title = "Wields a weapon", extend("kind" = "wields", "category" = "Rooms", "icon" = "wand"))]
+#[schemars(extend("sentence" = "{of} {of|wields|wield} {weapon}"))]
 struct Wields {
     /// Which weapon.
     weapon: Ref<section::Weapons>,
@@ -116,7 +131,8 @@ impl ConditionNode for Wields {
 
 /// How many projectiles are flying in the room, whoever shot them.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Projectiles in flight", extend("kind" = "shots_in_flight", "category" = "Rooms", "icon" = "move-up-right"))]
+#[schemars(title = "Projectiles in flight", extend("kind" = "shots_in_flight", "category" = "Rooms"))]
+#[schemars(extend("icon" = "move-up-right"))]
 #[schemars(extend("sentence" = "the projectiles in flight", "each" = "projectile in flight"))]
 struct ShotsInFlight {}
 

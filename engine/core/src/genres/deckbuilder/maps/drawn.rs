@@ -5,12 +5,13 @@ use crate::genres::{Impossible, impossible};
 use crate::tables::Blueprint;
 use crate::world::{Map, Stop};
 
+/// A map counts its columns in halves, from 0, so that a floor of any width can be centred.
 fn column_on_map(stop: &DrawnStop) -> u32 {
     2 * (stop.column - 1)
 }
 
 impl Blueprint {
-    /// A path to where there is no stop is left out.
+    /// The map as it is drawn, unchecked. A path to where there is no stop is left out.
     pub(crate) fn drawn(&self) -> Map {
         let mut drawn: Vec<_> = self.rules.stops.iter().collect();
         drawn.sort_by_key(|stop| (stop.floor, stop.column));
@@ -61,8 +62,10 @@ impl Blueprint {
             );
         }
         let map = self.drawn();
-        self.flaw(&map, &[]).map_or(Ok(()), |flaw| Err(self.explain(&map, &flaw)))?;
-        Ok(map)
+        match self.flaw(&map, &[]) {
+            Some(flaw) => Err(self.explain(&map, &flaw)),
+            None => Ok(map),
+        }
     }
 
     pub(crate) fn stop_name(&self, stop: &Stop) -> &str {

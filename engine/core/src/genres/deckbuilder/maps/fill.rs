@@ -8,6 +8,7 @@ use crate::genres::{Impossible, impossible};
 use crate::tables::Blueprint;
 use crate::world::{Generator, Map};
 
+/// A try is given up after this many mends for each stop of the map.
 const MENDS_PER_STOP: usize = 4;
 
 struct Draft<'a> {
@@ -56,7 +57,9 @@ impl Draft<'_> {
         let floor = self.map.stops[stop].floor;
         self.map.stops[stop].place = place;
         if self.by_floor {
-            self.map.stops.iter_mut().filter(|other| other.floor == floor).for_each(|other| other.place = place);
+            for other in self.map.stops.iter_mut().filter(|other| other.floor == floor) {
+                other.place = place;
+            }
         }
     }
 
@@ -75,9 +78,12 @@ impl Draft<'_> {
                     format!("Too few flavours fit the strands that start on floor {floor}."),
                 );
             };
-            strand.iter().for_each(|stop| self.map.stops[*stop].flavor = Some(flavor as u32));
+            for stop in strand {
+                self.map.stops[*stop].flavor = Some(flavor as u32);
+            }
             for (stop, place) in places {
-                (self.map.stops[stop].place, self.pinned[stop]) = (place, true);
+                self.map.stops[stop].place = place;
+                self.pinned[stop] = true;
             }
         }
         Ok(())
@@ -89,9 +95,9 @@ impl Draft<'_> {
         self.dice.shuffle(&mut open);
         let budget = self.blueprint.rules.flavors[flavor].budget.0.iter();
         let places = budget.flat_map(|(place, copies)| std::iter::repeat_n(place.id(), copies.0 as usize));
-        let fits = |stop: usize, place| match self.pinned[stop] {
-            true => self.map.stops[stop].place == place,
-            false => self.blueprint.allows(place, self.map.stops[stop].floor),
+        let fits = |stop: usize, place| {
+            let present = &self.map.stops[stop];
+            if self.pinned[stop] { present.place == place } else { self.blueprint.allows(place, present.floor) }
         };
         places.map(|place| Some((open.swap_remove(open.iter().position(|stop| fits(*stop, place))?), place))).collect()
     }
@@ -102,7 +108,8 @@ impl Draft<'_> {
         let mut stops: Vec<_> = flaw.stops.iter().copied().filter(|stop| !self.pinned[*stop]).collect();
         self.dice.shuffle(&mut stops);
         let change = stops.into_iter().find_map(|stop| {
-            let (present, floor) = (self.map.stops[stop].place, self.map.stops[stop].floor);
+            let present = self.map.stops[stop].place;
+            let floor = self.map.stops[stop].floor;
             let place = match flaw.kind {
                 FlawKind::Promise(row) => match &blueprint.promises()[row] {
                     promise if promise.rule == Bound::AtLeast => {

@@ -6,13 +6,21 @@ use crate::genres::{Impossible, impossible};
 use crate::tables::Blueprint;
 use crate::world::{Generator, Map, Stop};
 
+/// The weight of a path that shares a stop with the path before it.
+const FORK_WEIGHT: i64 = 256;
+/// The weight of a path that shares no stop with the path before it.
+const PARALLEL_WEIGHT: i64 = 96;
+/// A path's weight is halved for each column that it crosses, but no more often than this, so that it stays above 0.
+const MOST_HALVINGS: u32 = 6;
+
 /// The strands between one fork and the next, each as its stops in order.
 pub type Fork = Vec<Vec<usize>>;
 
 impl Map {
     /// Adds a floor of this many stops, centred.
     fn add_floor(&mut self, width: u32, widest: u32) -> Range<usize> {
-        let (first, floor) = (self.stops.len(), self.stops.last().map_or(1, |stop| stop.floor + 1));
+        let first = self.stops.len();
+        let floor = self.stops.last().map_or(1, |stop| stop.floor + 1);
         self.stops.extend((0..width).map(|index| Stop {
             floor,
             column: 2 * index + widest - width,
@@ -23,17 +31,18 @@ impl Map {
 
     /// Joins two floors by walking along both from left to right, so that no paths cross and no stop is left out.
     fn weave(&mut self, lower: &Range<usize>, upper: &Range<usize>, dice: &mut Generator) {
-        let (mut from, mut to) = (lower.start, upper.start);
+        let mut from = lower.start;
+        let mut to = upper.start;
         while lower.contains(&from) {
             self.stops[from].next.push(to as u32);
             let moves = [(from + 1, to), (from, to + 1), (from + 1, to + 1)];
             // Short paths are likelier, and forks likelier than two paths side by side.
-            let weights = moves.map(|(a, b)| match lower.contains(&a) && upper.contains(&b) {
-                true => {
-                    (if a > from && b > to { 96 } else { 256 })
-                        >> self.stops[a].column.abs_diff(self.stops[b].column).min(6)
+            let weights = moves.map(|(a, b)| {
+                if !lower.contains(&a) || !upper.contains(&b) {
+                    return 0;
                 }
-                false => 0,
+                let weight = if a > from && b > to { PARALLEL_WEIGHT } else { FORK_WEIGHT };
+                weight >> self.stops[a].column.abs_diff(self.stops[b].column).min(MOST_HALVINGS)
             });
             let Some(picked) = dice.weighted(&weights) else { return };
             (from, to) = moves[picked];
@@ -47,7 +56,9 @@ impl Blueprint {
     }
 
     pub(super) fn layers(&self, dice: &mut Generator) -> Map {
-        let (rules, mut map, mut lower) = (&self.rules, Map::default(), 0..0);
+        let rules = &self.rules;
+        let mut map = Map::default();
+        let mut lower = 0..0;
         for floor in 1..=rules.floors {
             let width = if floor == rules.floors { 1 } else { self.width(rules.narrowest, rules.widest, dice) };
             let upper = map.add_floor(width, rules.widest);
@@ -57,9 +68,11 @@ impl Blueprint {
         map
     }
 
-    /// The lengths of strand that can come next with this many floors left. Each is followed by one stop at which they merge.
+    /// The lengths of strand that can come next with this many floors left. Each is followed by one stop at which they
+    /// merge.
     fn strand_lengths(&self, floors: u32) -> Vec<u32> {
-        let (shortest, longest) = (self.rules.shortest_strand + 1, self.rules.longest_strand + 1);
+        let shortest = self.rules.shortest_strand + 1;
+        let longest = self.rules.longest_strand + 1;
         let can_be_filled =
             |floors: u32| (0..=floors).any(|forks| (forks * shortest..=forks * longest).contains(&floors));
         (shortest..=longest.min(floors)).filter(|span| can_be_filled(floors - span)).map(|span| span - 1).collect()
@@ -68,9 +81,12 @@ impl Blueprint {
     pub(super) fn check_strands(&self) -> Result<(), Impossible> {
         let rules = &self.rules;
         if self.strand_lengths(rules.floors).is_empty() {
-            let (floors, shortest, longest) = (rules.floors, rules.shortest_strand, rules.longest_strand);
+            let floors = rules.floors;
+            let shortest = rules.shortest_strand;
+            let longest = rules.longest_strand;
             let reason = format!(
-                "{floors} floors cannot be made of strands of {shortest} to {longest} stops, with one more stop after each fork."
+                "{floors} floors cannot be made of strands of {shortest} to {longest} stops, \
+                 with one more stop after each fork."
             );
             return impossible("shortest_strand", None, reason);
         }
@@ -93,8 +109,11 @@ impl Blueprint {
     }
 
     pub(super) fn strands(&self, dice: &mut Generator) -> (Map, Vec<Fork>) {
-        let (rules, mut map, mut forks) = (&self.rules, Map::default(), Vec::new());
-        let (mut floors, mut junction) = (rules.floors, 0..0);
+        let rules = &self.rules;
+        let mut map = Map::default();
+        let mut forks = Vec::new();
+        let mut floors = rules.floors;
+        let mut junction = 0..0;
         loop {
             let lengths = self.strand_lengths(floors);
             let Some(&length) = lengths.get(dice.index(lengths.len())) else { return (map, forks) };
@@ -105,10 +124,13 @@ impl Blueprint {
                 (0..width as usize).map(|strand| rows.iter().map(|row| row.start + strand).collect()).collect();
             for strand in &fork {
                 let stops: Vec<_> = junction.clone().chain(strand.iter().copied()).chain(merge.clone()).collect();
-                stops.windows(2).for_each(|path| map.stops[path[0]].next.push(path[1] as u32));
+                for path in stops.windows(2) {
+                    map.stops[path[0]].next.push(path[1] as u32);
+                }
             }
             forks.push(fork);
-            (floors, junction) = (floors - length - 1, merge);
+            floors = floors - length - 1;
+            junction = merge;
         }
     }
 }

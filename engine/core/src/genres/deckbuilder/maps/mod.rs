@@ -15,6 +15,7 @@ use crate::genres::{Impossible, PROOF_SEED, impossible};
 use crate::tables::Blueprint;
 use crate::world::{Generator, Map};
 
+/// How many maps are laid out before a rule counts as impossible.
 const TRIES: u32 = 48;
 
 impl Blueprint {
@@ -76,30 +77,26 @@ impl Blueprint {
             );
         }
         for (row, promise) in self.promises().iter().enumerate() {
-            let (place, count, name) = (promise.place.id(), promise.count as usize, self.name(promise.place.id()));
+            let place = promise.place.id();
+            let count = promise.count as usize;
+            let name = self.name(promise.place.id());
             let room = floors()
                 .filter(|floor| self.fixed_place(*floor).map_or(self.allows(place, *floor), |fixed| fixed == place))
                 .count();
             let is_stricter = |other: &&Promise| {
                 other.place == promise.place && other.rule == Bound::AtMost && other.count < promise.count
             };
-            match self.promises().iter().find(is_stricter) {
-                _ if promise.rule != Bound::AtLeast => {}
-                _ if room < count => {
-                    return impossible(
-                        "promises",
-                        Some(row),
-                        format!("A route cannot have {name} {count} times: it may be on only {room} of the floors."),
-                    );
-                }
-                Some(other) => {
-                    return impossible(
-                        "promises",
-                        Some(row),
-                        format!("A route cannot have {name} at least {count} and at most {} times.", other.count),
-                    );
-                }
-                None => {}
+            if promise.rule != Bound::AtLeast {
+                continue;
+            }
+            if room < count {
+                let reason =
+                    format!("A route cannot have {name} {count} times: it may be on only {room} of the floors.");
+                return impossible("promises", Some(row), reason);
+            }
+            if let Some(other) = self.promises().iter().find(is_stricter) {
+                let reason = format!("A route cannot have {name} at least {count} and at most {} times.", other.count);
+                return impossible("promises", Some(row), reason);
             }
         }
         if rules.generator == MapGenerator::Strategic { self.check_strands() } else { Ok(()) }
@@ -132,7 +129,8 @@ impl Blueprint {
         open.map(|odds| (odds.place.id(), odds.weight.into()))
     }
 
-    /// A place that the rule does not list may be on any floor, where a promise or a flavour asks for it.
+    /// Whether a place may be on a floor. One that the rule does not list may be on any, where a promise or a flavour
+    /// asks for it.
     fn allows(&self, place: EntryId, floor: u32) -> bool {
         let mut rows = self.rules.places.iter().filter(|odds| odds.place.id() == place).peekable();
         rows.peek().is_none() || rows.any(|odds| (odds.from..=odds.until.unwrap_or(floor)).contains(&floor))

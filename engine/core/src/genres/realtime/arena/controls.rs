@@ -25,6 +25,7 @@ impl Controls {
         Self { walk, ..self }
     }
 
+    /// The buttons as bits, with `fire` the lowest.
     pub(crate) fn buttons(self) -> u32 {
         let held = [self.fire, self.sprint, self.interact, self.switch, self.ability];
         held.into_iter().rfold(0, |bits, is_held| bits << 1 | u32::from(is_held))
@@ -37,7 +38,7 @@ impl Controls {
 }
 
 impl Point {
-    /// It is long enough to keep its direction when it is given another length.
+    /// A stick's direction, scaled up so that it keeps its angle when it is given another length.
     pub(crate) fn of_stick([x, y]: [i8; 2]) -> Self {
         Self { x: i32::from(x) << 8, y: i32::from(y) << 8 }
     }

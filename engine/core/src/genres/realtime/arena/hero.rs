@@ -9,12 +9,14 @@ use crate::world::Task;
 /// A press of fire that comes up to this many ticks too early is kept.
 const EARLY_TICKS: u32 = 20;
 /// How near the hero has to come to pick something up, and how near the cell ahead someone has to be to be addressed.
+/// It is over half a cell, to cover the sides of one, and under a whole one, to leave out the next.
 const REACH: i32 = CELL * 3 / 5;
 
 impl Tick<'_> {
     /// The way that the hero wants to go. Cell by cell, a tap that comes during a step is kept until that is over.
     pub(super) fn hero_direction(&mut self, row: usize, controls: Controls) -> Point {
-        let (walk, input) = (Point::of_stick(controls.walk), &mut self.arena.input);
+        let walk = Point::of_stick(controls.walk);
+        let input = &mut self.arena.input;
         if std::mem::replace(&mut input.walk, walk.compass()) != walk.compass() {
             input.next_step = walk.compass().or(input.next_step);
         }
@@ -24,10 +26,13 @@ impl Tick<'_> {
 
     /// Turns the hero to their aim, and notes what they pick up and what the buttons ask for.
     pub(super) fn note_buttons(&mut self, row: usize, controls: Controls) {
-        let (hero, arena, settings) = (self.world.fighters[row].entity, &mut *self.arena, &self.game.settings.arena);
+        let hero = self.world.fighters[row].entity;
+        let arena = &mut *self.arena;
+        let settings = &self.game.settings.arena;
         let held_before = std::mem::replace(&mut arena.input.buttons, controls.buttons());
         let pressed = Controls::default().with_buttons(controls.buttons() & !held_before);
-        let (aim, body) = (Point::of_stick(controls.aim), &mut arena.space.bodies[row]);
+        let aim = Point::of_stick(controls.aim);
+        let body = &mut arena.space.bodies[row];
         match (aim.compass(), settings.movement) {
             (None, _) => {}
             (Some(way), Movement::Cells) => body.facing = way.into(),

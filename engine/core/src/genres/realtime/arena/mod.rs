@@ -3,16 +3,20 @@
 //! A tick first moves everything, with no rule running, and notes what came of that as tasks. Each
 //! task is then one action, which settles before the next, so a prompt can freeze the arena anywhere.
 
+mod clearing;
 mod collisions;
 mod controls;
 mod hero;
 mod movement;
+pub mod pausing;
+pub mod placing;
+mod populating;
 pub mod rooms;
 pub mod spawners;
 mod tasks;
 mod tick;
 
 pub use controls::Controls;
-pub use rooms::derive;
+pub use placing::derive;
 pub use tasks::run_next_task;
 pub use tick::tick;

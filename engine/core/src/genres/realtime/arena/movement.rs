@@ -12,11 +12,11 @@ use crate::world::{Side, Stream, Task};
 const SHOVE_PACE: i32 = CELL / 4;
 /// How often a chaser rolls for losing its way, in ticks.
 const STRAYING_INTERVAL: u32 = TICKS_PER_SECOND / 2;
-/// Cell by cell, a wanderer turns after one step in so many.
+/// When movement is cell by cell, a wanderer turns on average once in this many steps.
 const STEPS_PER_TURN: u64 = 3;
 
 impl Tick<'_> {
-    /// `paces` says how far each may go.
+    /// Moves every standing fighter. `paces` has, by row, how far each may go in this tick.
     pub(super) fn move_bodies(&mut self, controls: Controls, paces: &[i32]) {
         let doors = self.arena.dungeon.chamber().map(|chamber| chamber.doors.clone()).unwrap_or_default();
         let hero_count = self.world.hero_count();
@@ -25,7 +25,8 @@ impl Tick<'_> {
         let lead = lead.filter(|row| *row < hero_count);
         self.arena.space.index_bodies();
         for (row, &pace) in paces.iter().enumerate().take(self.arena.space.bodies.len()) {
-            let (fighter, before) = (&self.world.fighters[row], self.arena.space.bodies[row]);
+            let fighter = &self.world.fighters[row];
+            let before = self.arena.space.bodies[row];
             if !before.is_present || fighter.fallen {
                 continue;
             }
@@ -82,7 +83,8 @@ impl Tick<'_> {
 
     /// Whether a chaser has lost its way. Now and then that is rolled afresh, with a direction to stray in.
     fn strays(&mut self, row: usize) -> bool {
-        let (body, timers) = (&mut self.arena.space.bodies[row], &mut self.arena.timers[row]);
+        let body = &mut self.arena.space.bodies[row];
+        let timers = &mut self.arena.timers[row];
         if self.arena.tick.is_multiple_of(STRAYING_INTERVAL) {
             let accuracy = bodies::accuracy(self.game, self.world, self.world.fighters[row].entity);
             let dice = self.dice.stream(Stream::Moves);
@@ -116,8 +118,10 @@ impl Tick<'_> {
 
     /// An enemy's target is the hero, and a friend's is the nearest enemy. `None` if it sees no target.
     fn direction_by_target(&mut self, around: Surroundings<'_>, row: usize, lead: Option<usize>) -> Option<Point> {
-        let (fighter, space) = (&self.world.fighters[row], &mut self.arena.space);
-        let (here, is_enemy) = (space.bodies[row].at, fighter.side == Side::Enemies);
+        let fighter = &self.world.fighters[row];
+        let space = &mut self.arena.space;
+        let here = space.bodies[row].at;
+        let is_enemy = fighter.side == Side::Enemies;
         let target = if is_enemy {
             space.bodies[lead?].at
         } else {

@@ -1,6 +1,6 @@
 //! Enemies that keep coming.
 
-use super::rooms::bring;
+use super::placing::bring;
 use crate::content::Compass;
 use crate::declare::fields::EntryId;
 use crate::effects::{Compiled, Env, Event, Exec};
@@ -11,7 +11,7 @@ use crate::world::{EntityId, Side, Stream, World};
 
 /// A newcomer appears so many steps from the hero if it can: out of reach, but not so far that it never arrives.
 const DISTANCE: std::ops::RangeInclusive<u32> = 10..=26;
-/// How many cells are tried for that.
+/// How many random cells are tried in search of one at that distance.
 const TRIES: usize = 24;
 
 /// Whether more enemies are to come into this room.
@@ -40,16 +40,22 @@ pub fn spawn(cx: &mut Exec<'_>, entry: EntryId) {
     let present = cx.world.standing().filter(|fighter| fighter.side == Side::Enemies).count() as i64;
     let wanted = cx.read_as(Env::of(EntityId::GAME, hero), Stream::Spawns).number(enemy.spawning.group).floor();
     for _ in 0..wanted.min(i64::from(room.entry.most_enemies) - present) {
-        place(cx).into_iter().for_each(|at| arrive(cx, entry, at));
+        if let Some(at) = place(cx) {
+            arrive(cx, entry, at);
+        }
     }
 }
 
 /// The first of some random cells that is at a good distance from the hero, or else the farthest.
 fn place(cx: &mut Exec<'_>) -> Option<Square> {
-    let (terrain, hero) = (&cx.world.arena.as_ref()?.space.terrain, cx.world.fighters_in_room().next()?.1.at.square());
-    let (dice, reach, mut farthest) = (cx.dice.stream(Stream::Spawns), *DISTANCE.end() as i32, None);
+    let terrain = &cx.world.arena.as_ref()?.space.terrain;
+    let hero = cx.world.fighters_in_room().next()?.1.at.square();
+    let dice = cx.dice.stream(Stream::Spawns);
+    let reach = *DISTANCE.end() as i32;
+    let mut farthest = None;
     let mut near = |middle: i32, size: i32| {
-        let (low, high) = ((middle - reach).max(0), (middle + reach + 1).min(size));
+        let low = (middle - reach).max(0);
+        let high = (middle + reach + 1).min(size);
         low + dice.below((high - low).max(1) as u64) as i32
     };
     for at in (0..TRIES)

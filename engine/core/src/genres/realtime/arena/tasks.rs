@@ -1,6 +1,6 @@
 //! The second part of a tick: rules answer what has happened, one task at a time.
 
-use super::rooms;
+use super::{clearing, rooms};
 use crate::choices::{Choice, Source, abilities};
 use crate::content::Decay;
 use crate::effects::{Env, Event, Exec};
@@ -12,7 +12,7 @@ use crate::world::{Class, EntityId, Pickup, Stream, Task, TurnStage};
 /// How long someone with no move to make waits before looking again.
 const IDLE_TICKS: u32 = 6;
 
-/// `false` if the tick is over.
+/// Runs the first task of the arena's agenda. `false` if there is none, and so the tick is over.
 pub fn run_next_task(cx: &mut Exec<'_>) -> bool {
     let Some(arena) = cx.world.arena.as_mut() else { return false };
     let Some(task) = arena.agenda.pop_front() else { return false };
@@ -65,9 +65,9 @@ pub fn run_next_task(cx: &mut Exec<'_>) -> bool {
             lifecycle::start_round(cx);
         }
         Task::Exit(side) => rooms::exit(cx, side),
-        Task::Review => rooms::review(cx),
-        Task::Conclude => rooms::conclude(cx),
-        Task::Finish => rooms::finish(cx),
+        Task::Review => clearing::review(cx),
+        Task::Conclude => clearing::conclude(cx),
+        Task::Finish => clearing::finish(cx),
     }
     true
 }
@@ -88,7 +88,7 @@ fn do_next(cx: &mut Exec<'_>, task: Task) {
     }
 }
 
-/// An item that there is no slot for stays where it is.
+/// Picks something up off the floor. An item that there is no slot for stays where it is.
 fn collect(cx: &mut Exec<'_>, hero: EntityId, pickup: Pickup) {
     if items::has_room_for(&mut cx.read(), hero, pickup.entry)
         && let Some(pickups) = cx.world.chamber_mut().map(|chamber| &mut chamber.pickups)
@@ -99,6 +99,7 @@ fn collect(cx: &mut Exec<'_>, hero: EntityId, pickup: Pickup) {
     }
 }
 
+/// Uses the hero's first ability that can be used, or else their first such item.
 fn use_ability(cx: &mut Exec<'_>, hero: EntityId) {
     let (game, world) = (cx.game, &*cx.world);
     let own = abilities(game, world)
@@ -119,7 +120,9 @@ fn use_ability(cx: &mut Exec<'_>, hero: EntityId) {
 
 /// Picks a move, makes it, and sets the time of the next.
 fn think(cx: &mut Exec<'_>, fighter: EntityId) {
-    cx.world.fighter_mut(fighter).into_iter().for_each(|fighter| fighter.move_state.end_turn());
+    if let Some(fighter) = cx.world.fighter_mut(fighter) {
+        fighter.move_state.end_turn();
+    }
     moves::plan(cx, fighter);
     let has_moves = cx.game.enemy(cx.world[fighter].entry).is_some_and(|enemy| !enemy.moves.is_empty());
     let seconds = moves::intent(cx, fighter)

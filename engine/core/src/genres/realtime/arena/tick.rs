@@ -15,6 +15,7 @@ pub(super) struct Tick<'a> {
     pub arena: &'a mut Arena,
 }
 
+/// Moves time on by one tick, and fills the agenda that `run_next_task` then works through.
 pub fn tick(cx: &mut Exec<'_>, controls: Controls) {
     let game = cx.game;
     cx.world.progress.inputs_this_turn = 0;
@@ -52,7 +53,7 @@ fn paces(cx: &mut Exec<'_>, sprints: bool) -> Vec<i32> {
     paces
 }
 
-/// Those who are in the room and have not fallen, each with their row.
+/// The fighters who are in the room and have not fallen, each with their row and body.
 pub(super) fn standing<'a>(
     world: &'a World,
     bodies: &'a [Body],

@@ -11,7 +11,7 @@ use crate::content::{Compass, Passage};
 use crate::declare::fields::EntryId;
 use crate::effects::Compiled;
 use crate::genres::{Impossible, PROOF_SEED, impossible};
-use crate::space::{Regions, Square, Terrain};
+use crate::space::{NO_REGION, Regions, Square, Terrain};
 use crate::tables::Room;
 use crate::world::Generator;
 
@@ -28,11 +28,15 @@ pub trait CaveStep: Send + Sync + 'static {
 pub struct Cave<'a> {
     game: &'a Compiled,
     dice: Generator,
+    /// In cells.
     pub width: usize,
     /// For each cell, row by row, its place in the legend.
     pub tiles: Vec<u8>,
+    /// The tiles that the cave uses. `None` is a plain floor or wall.
     pub legend: Vec<Option<EntryId>>,
+    /// What can cross each tile of the legend.
     pub kinds: Vec<Passage>,
+    /// The items and enemies that steps have scattered, and where.
     pub things: Vec<(EntryId, Square)>,
 }
 
@@ -59,7 +63,8 @@ impl Cave<'_> {
         is_inner.then(|| at.y as usize * self.width + at.x as usize)
     }
 
-    /// A tile's place in the legend, which it joins if it has to. A plain one, or one too many, is the cave's own floor or wall.
+    /// A tile's place in the legend, which it joins if it has to. A plain one, or one too many, is the cave's own floor
+    /// or wall.
     fn letter(&mut self, tile: Option<EntryId>, passage: Passage) -> u8 {
         let known = (self.legend.iter().zip(&self.kinds)).position(|(other, kind)| (*other, *kind) == (tile, passage));
         match u8::try_from(known.unwrap_or(self.legend.len())).ok().filter(|_| tile.is_some()) {
@@ -82,13 +87,14 @@ impl Cave<'_> {
         }
     }
 
-    /// Walls it in, fills all floor but the largest stretch, and digs to that from each doorway. `false` if there is no floor.
+    /// Walls the cave in, fills all floor but the largest stretch, and digs to that from each doorway. `false` if there
+    /// is no floor.
     fn finish(&mut self, thresholds: impl Iterator<Item = Square>) -> bool {
         self.wall_in();
         let regions = self.regions(Passage::Ground);
         let Some(largest) = regions.largest() else { return false };
         for (tile, label) in self.tiles.iter_mut().zip(&regions.labels) {
-            if *label != largest && *label != crate::space::NO_REGION {
+            if *label != largest && *label != NO_REGION {
                 *tile = WALL;
             }
         }
@@ -103,13 +109,13 @@ impl Cave<'_> {
     }
 }
 
-/// Makes a cave with doorways on these sides. `witness` is shown it after each step, and once it is finished.
+/// Makes a cave with doorways on these sides. `observe` is shown the cave after each step, and once it is finished.
 pub fn generate(
     game: &Compiled,
     room: &Room,
     seed: u64,
     doors: &[Compass],
-    mut witness: impl FnMut(&Cave<'_>),
+    mut observe: impl FnMut(&Cave<'_>),
 ) -> Result<Terrain, Impossible> {
     let (declared, width) = (&room.entry, room.entry.cave_width as usize);
     let legend = [declared.cave_floor, declared.cave_wall].map(|tile| tile.map(|tile| tile.id())).into();
@@ -117,24 +123,27 @@ pub fn generate(
     let mut cave =
         Cave { game, dice, width, tiles, legend, kinds: vec![Passage::Ground, Passage::Wall], things: Vec::new() };
     // The step after which there was no floor any more.
-    let mut culprit = None;
+    let mut floorless_since = None;
     for (row, step) in declared.cave.iter().enumerate() {
         if let Some((step, _)) = game.outside_node::<dyn CaveStep>(step.0) {
             step.carve(&mut cave);
         }
         let has_floor = (0..cave.tiles.len())
             .any(|cell| cave.is(cell, Passage::Ground) && cave.inner_cell(cave.square(cell)).is_some());
-        culprit = culprit.or(Some(row)).filter(|_| !has_floor);
-        witness(&cave);
+        floorless_since = floorless_since.or(Some(row)).filter(|_| !has_floor);
+        observe(&cave);
     }
     if !cave.finish(doors.iter().map(|side| room.terrain.threshold(*side))) {
         return impossible(
             "cave",
             None,
-            format!("The cave has no floor left after step {}.", culprit.map_or(declared.cave.len(), |row| row + 1)),
+            format!(
+                "The cave has no floor left after step {}.",
+                floorless_since.map_or(declared.cave.len(), |row| row + 1)
+            ),
         );
     }
-    witness(&cave);
+    observe(&cave);
     let mut terrain = Terrain::new(width, cave.legend, cave.kinds, cave.tiles).furnished(declared);
     terrain.things = cave.things;
     Ok(terrain)
@@ -145,7 +154,7 @@ pub fn objection(game: &Compiled, room: EntryId) -> Option<Impossible> {
     generate(game, game.room(room)?, PROOF_SEED, &[], |_| {}).err()
 }
 
-/// If this seed gives none, it is the one that the checker found.
+/// Makes the cave of this seed or, if that has no floor, the cave of [`PROOF_SEED`].
 pub fn generate_for_play(game: &Compiled, room: &Room, seed: u64, doors: &[Compass]) -> Option<Terrain> {
     [seed, PROOF_SEED].into_iter().find_map(|seed| generate(game, room, seed, doors, |_| {}).ok())
 }

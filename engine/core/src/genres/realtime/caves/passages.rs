@@ -32,17 +32,20 @@ impl Cave<'_> {
         }
     }
 
-    /// Every region grows through the rock at once. Where two meet is a possible passage, and the shortest that join something new are dug.
+    /// Every region grows through the rock at once. Where two meet is a possible passage, and the shortest that join
+    /// something new are dug.
     pub(super) fn join(&mut self, radius: i32) {
         self.wall_in();
-        let (Regions { mut labels, sizes }, cells) = (self.regions(Passage::Ground), self.tiles.len());
+        let Regions { mut labels, sizes } = self.regions(Passage::Ground);
+        let cells = self.tiles.len();
         // For each cell of rock, how deep it is and the cell that it was reached from.
         let (mut trails, mut meetings) = (vec![(0_u32, 0); cells], Vec::new());
         let mut open: VecDeque<_> = (0..cells).filter(|cell| labels[*cell] != NO_REGION && sizes.len() > 1).collect();
         while let Some(cell) = open.pop_front() {
             for next in neighbours(cell, self.width, cells) {
                 if labels[next] == NO_REGION && self.inner_cell(self.square(next)).is_some() {
-                    (labels[next], trails[next]) = (labels[cell], (trails[cell].0 + 1, cell));
+                    labels[next] = labels[cell];
+                    trails[next] = (trails[cell].0 + 1, cell);
                     open.push_back(next);
                 } else if labels[next] != NO_REGION && labels[next] != labels[cell] {
                     meetings.push((trails[cell].0 + trails[next].0, cell, next));
@@ -56,8 +59,10 @@ impl Cave<'_> {
             if first != second {
                 leaders[first as usize] = second;
                 for end in [one, other] {
-                    std::iter::successors(Some(end), |cell| (trails[*cell].0 > 0).then(|| trails[*cell].1))
-                        .for_each(|cell| self.dig(cell, radius));
+                    for cell in std::iter::successors(Some(end), |cell| (trails[*cell].0 > 0).then(|| trails[*cell].1))
+                    {
+                        self.dig(cell, radius);
+                    }
                 }
             }
         }

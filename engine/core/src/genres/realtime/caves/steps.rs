@@ -10,20 +10,24 @@ use crate::declare::fields::{EntryId, Ref, section};
 use crate::effects::Package;
 use crate::number::Number;
 use crate::space::Square;
+use crate::world::millionths;
 
 pub fn register(package: Package) -> Package {
-    let package = package
+    package
         .cave_step::<Fill>()
         .cave_step::<Stamp>()
         .cave_step::<Smooth>()
         .cave_step::<RemoveRegions>()
-        .cave_step::<Join>();
-    package.cave_step::<ScatterTile>().cave_step::<ScatterItem>().cave_step::<ScatterEnemy>()
+        .cave_step::<Join>()
+        .cave_step::<ScatterTile>()
+        .cave_step::<ScatterItem>()
+        .cave_step::<ScatterEnemy>()
 }
 
 /// Makes each cell inside the border a wall or floor, at random.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Fill at random", extend("kind" = "fill_at_random", "category" = "Caves", "icon" = "dices", "sentence" = "Fill at random with {percent} % wall", "synonyms" = "noise"))]
+#[schemars(title = "Fill at random", extend("kind" = "fill_at_random", "category" = "Caves", "icon" = "dices"))]
+#[schemars(extend("sentence" = "Fill at random with {percent} % wall", "synonyms" = "noise"))]
 struct Fill {
     /// How much of it is wall. About 45 smooths into caverns.
     #[schemars(extend("start" = 45))]
@@ -32,15 +36,18 @@ struct Fill {
 
 impl CaveStep for Fill {
     fn carve(&self, cave: &mut Cave<'_>) {
-        let share = crate::world::millionths(self.percent);
-        cave.tiles.iter_mut().for_each(|tile| *tile = if cave.dice.below(1_000_000) < share { WALL } else { FLOOR });
+        let share = millionths(self.percent);
+        for tile in cave.tiles.iter_mut() {
+            *tile = if cave.dice.below(1_000_000) < share { WALL } else { FLOOR };
+        }
         cave.wall_in();
     }
 }
 
 /// Copies the painted tiles of another room into the cave.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Stamp a room", extend("kind" = "stamp", "category" = "Caves", "icon" = "stamp", "sentence" = "Stamp {room} {place}[? at x {x}][? y {y}]", "synonyms" = "prefab vault"))]
+#[schemars(title = "Stamp a room", extend("kind" = "stamp", "category" = "Caves", "icon" = "stamp"))]
+#[schemars(extend("sentence" = "Stamp {room} {place}[? at x {x}][? y {y}]", "synonyms" = "prefab vault"))]
 struct Stamp {
     /// Whose tiles. What is placed in it is left out.
     room: Ref<section::Rooms>,
@@ -85,8 +92,11 @@ impl CaveStep for Stamp {
 
 /// Lets every cell at once follow its eight neighbours. What is outside counts as wall.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Smooth", extend("kind" = "smooth", "category" = "Caves", "icon" = "waves", "synonyms" = "cellular automaton"))]
-#[schemars(extend("sentence" = "Smooth {times} {times|time|times}: wall forms beside {forms} walls, and stays beside {stays}"))]
+#[schemars(title = "Smooth", extend("kind" = "smooth", "category" = "Caves", "icon" = "waves"))]
+#[schemars(extend("synonyms" = "cellular automaton"))]
+#[schemars(extend(
+    "sentence" = "Smooth {times} {times|time|times}: wall forms beside {forms} walls, and stays beside {stays}"
+))]
 struct Smooth {
     /// How many passes there are.
     #[schemars(range(min = 1, max = 20), extend("default" = 1, "start" = 4))]
@@ -106,10 +116,9 @@ impl CaveStep for Smooth {
         let mut walls = vec![1_u8; stride * (cave.height() + 2)];
         for _ in 0..self.times {
             for (row, tiles) in walls.chunks_mut(stride).skip(1).zip(cave.tiles.chunks(width)) {
-                row[1..]
-                    .iter_mut()
-                    .zip(tiles)
-                    .for_each(|(wall, tile)| *wall = (cave.kinds[usize::from(*tile)] == Passage::Wall).into());
+                for (wall, tile) in row[1..].iter_mut().zip(tiles) {
+                    *wall = (cave.kinds[usize::from(*tile)] == Passage::Wall).into();
+                }
             }
             for (y, tiles) in cave.tiles.chunks_mut(width).enumerate() {
                 let [above, level, below] = [0, 1, 2].map(|row| walls[(y + row) * stride..][..stride].windows(3));
@@ -130,7 +139,8 @@ impl CaveStep for Smooth {
 
 /// Fills small pockets of floor, or clears small lumps of wall.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Remove small regions", extend("kind" = "remove_regions", "category" = "Caves", "icon" = "eraser", "sentence" = "Remove regions of {of} below {size} cells"))]
+#[schemars(title = "Remove small regions", extend("kind" = "remove_regions", "category" = "Caves", "icon" = "eraser"))]
+#[schemars(extend("sentence" = "Remove regions of {of} below {size} cells"))]
 struct RemoveRegions {
     /// What they are of.
     of: Matter,
@@ -156,17 +166,18 @@ impl CaveStep for RemoveRegions {
             (cave.regions(Passage::Wall), FLOOR)
         };
         let is_small = |label: u32| regions.sizes.get(label as usize).is_some_and(|size| *size < self.size);
-        cave.tiles
-            .iter_mut()
-            .zip(&regions.labels)
-            .filter(|(_, label)| is_small(**label))
-            .for_each(|(tile, _)| *tile = other);
+        for (tile, label) in cave.tiles.iter_mut().zip(&regions.labels) {
+            if is_small(*label) {
+                *tile = other;
+            }
+        }
     }
 }
 
 /// Digs the shortest passages that make all floor one. Without it, all but the largest stretch is filled in at the end.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Join regions", extend("kind" = "join_regions", "category" = "Caves", "icon" = "git-merge", "synonyms" = "connect tunnel corridor"))]
+#[schemars(title = "Join regions", extend("kind" = "join_regions", "category" = "Caves", "icon" = "git-merge"))]
+#[schemars(extend("synonyms" = "connect tunnel corridor"))]
 #[schemars(extend("sentence" = "Join all regions by passages of radius {radius}"))]
 struct Join {
     /// With 0, a passage is one cell wide; with 1, three.
@@ -182,7 +193,8 @@ impl CaveStep for Join {
 
 /// Paints a tile on cells of floor, at random.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Scatter a tile", extend("kind" = "scatter_tile", "category" = "Caves", "icon" = "grip", "sentence" = "Scatter {tile} over {percent} % of the floor"))]
+#[schemars(title = "Scatter a tile", extend("kind" = "scatter_tile", "category" = "Caves", "icon" = "grip"))]
+#[schemars(extend("sentence" = "Scatter {tile} over {percent} % of the floor"))]
 struct ScatterTile {
     /// Which tile.
     tile: Ref<section::Tiles>,
@@ -194,7 +206,8 @@ struct ScatterTile {
 impl CaveStep for ScatterTile {
     fn carve(&self, cave: &mut Cave<'_>) {
         let Some(passage) = cave.game.tile(self.tile.id()).map(|tile| tile.passage) else { return };
-        let (letter, share) = (cave.letter(Some(self.tile.id()), passage), crate::world::millionths(self.percent));
+        let letter = cave.letter(Some(self.tile.id()), passage);
+        let share = millionths(self.percent);
         for cell in 0..cave.tiles.len() {
             if cave.is(cell, Passage::Ground) && cave.dice.below(1_000_000) < share {
                 cave.tiles[cell] = letter;
@@ -213,7 +226,8 @@ fn scatter(cave: &mut Cave<'_>, entry: EntryId, count: u32) {
 
 /// Lays items on cells of floor, at random.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Scatter an item", extend("kind" = "scatter_item", "category" = "Caves", "icon" = "flask-conical", "sentence" = "Scatter {count} × {item}"))]
+#[schemars(title = "Scatter an item", extend("kind" = "scatter_item", "category" = "Caves", "icon" = "flask-conical"))]
+#[schemars(extend("sentence" = "Scatter {count} × {item}"))]
 struct ScatterItem {
     /// How many.
     #[schemars(range(min = 1, max = 1000), extend("start" = 5))]
@@ -230,7 +244,8 @@ impl CaveStep for ScatterItem {
 
 /// Puts enemies on cells of floor, at random.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Scatter an enemy", extend("kind" = "scatter_enemy", "category" = "Caves", "icon" = "skull", "sentence" = "Scatter {count} × {enemy}"))]
+#[schemars(title = "Scatter an enemy", extend("kind" = "scatter_enemy", "category" = "Caves", "icon" = "skull"))]
+#[schemars(extend("sentence" = "Scatter {count} × {enemy}"))]
 struct ScatterEnemy {
     /// How many.
     #[schemars(range(min = 1, max = 20_000), extend("start" = 5))]

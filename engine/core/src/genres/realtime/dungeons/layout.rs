@@ -1,7 +1,7 @@
 //! Where a dungeon's rooms and doors are.
 
 use super::is_final;
-use crate::content::{Compass, DoorState, DungeonRules};
+use crate::content::{Compass, DoorState, DungeonRules, Link};
 use crate::declare::fields::EntryId;
 use crate::effects::Compiled;
 use crate::genres::{Impossible, impossible};
@@ -23,7 +23,8 @@ impl Dungeon {
         Some(())
     }
 
-    /// Adds a room on a random free side of one of these. `None` if they have none.
+    /// Adds a chamber on a random free side of one of `parents`, and returns its index. `None` if they have no free
+    /// side.
     fn sprout(
         &mut self,
         parents: std::ops::Range<usize>,
@@ -44,7 +45,7 @@ impl Dungeon {
     }
 }
 
-/// `None` if this try has left no space for a chain.
+/// One try at a grown dungeon. `None` if it has left no space for a chain.
 pub fn grow(game: &Compiled, rules: &DungeonRules, dice: &mut Generator) -> Result<Option<Dungeon>, Impossible> {
     let Some(start) = rules.start.map(|start| start.id()) else {
         return impossible("start", None, "Say which room it starts in.".into());
@@ -70,7 +71,7 @@ pub fn grow(game: &Compiled, rules: &DungeonRules, dice: &mut Generator) -> Resu
         dungeon.sprout(0..grown, room, None, dice);
     }
     let has_space = rules.chains.iter().all(|chain| {
-        let next = |parents, link: &crate::content::Link| {
+        let next = |parents, link: &Link| {
             dungeon.sprout(parents, link.room.id(), link.key.map(|key| key.id()), dice).map(|last| last..last + 1)
         };
         chain.rooms.iter().try_fold(0..others + 1, next).is_some()
@@ -78,6 +79,7 @@ pub fn grow(game: &Compiled, rules: &DungeonRules, dice: &mut Generator) -> Resu
     Ok(has_space.then_some(dungeon))
 }
 
+/// The dungeon that a rule draws by hand.
 pub fn drawn(rules: &DungeonRules) -> Result<Dungeon, Impossible> {
     let mut dungeon = Dungeon::empty();
     for (row, drawn) in rules.chambers.iter().enumerate() {

@@ -1,4 +1,8 @@
 //! Dungeons: laying them out, and proving that they can be finished.
+//!
+//! A dungeon is a set of chambers on a grid, joined by doors that are the same from both sides. `layout` grows one or
+//! reads a drawn one, and `solver` and `spending` prove it; a layout that fails the proof is tried again. Nothing here
+//! knows the state of a run.
 
 mod layout;
 mod solver;
@@ -6,7 +10,7 @@ mod spending;
 
 pub use solver::treasures;
 
-use crate::content::{DoorState, DungeonRules, MapGenerator};
+use crate::content::{Compass, DoorState, DungeonRules, MapGenerator};
 use crate::declare::fields::{EntryId, ids};
 use crate::effects::Compiled;
 use crate::genres::{Impossible, PROOF_SEED, impossible};
@@ -20,7 +24,8 @@ pub struct Solved {
     pub route: Vec<usize>,
 }
 
-/// `picks` are a scenario's decisions of where things are hidden, each an index among the rooms that may hold one.
+/// Lays out a dungeon that can be finished. `picks` are a scenario's decisions of where things are hidden, each an
+/// index among the rooms that may hold one.
 pub fn generate(game: &Compiled, rule: EntryId, dice: &mut Generator, picks: &[u32]) -> Result<Solved, Impossible> {
     let Data::Dungeon(rules, generator) = &game[rule].data else {
         return impossible("generator", None, "This is no dungeon.".into());
@@ -31,7 +36,8 @@ pub fn generate(game: &Compiled, rule: EntryId, dice: &mut Generator, picks: &[u
     }
     let is_grown = *generator == MapGenerator::Grown;
     let is_left_to_chance = is_grown || !rules.scattered.is_empty();
-    let (mut picks, mut tries) = (picks.iter(), 0);
+    let mut picks = picks.iter();
+    let mut tries = 0;
     loop {
         // A fault in the layout itself is the same for every seed.
         let laid_out = if is_grown { layout::grow(game, rules, dice)? } else { Some(layout::drawn(rules)?) };
@@ -66,7 +72,7 @@ pub fn objection(game: &Compiled, rule: EntryId) -> Option<Impossible> {
     generate(game, rule, &mut Generator::new(PROOF_SEED, 0, "map"), &[]).err()
 }
 
-/// If the run's own dice give none, it is the one that the checker found.
+/// Makes a dungeon with the run's dice or, if they give none, the dungeon of [`PROOF_SEED`].
 pub fn generate_for_play(game: &Compiled, rule: EntryId, dice: &mut Generator) -> Option<Dungeon> {
     let solved = generate(game, rule, dice, &[])
         .or_else(|_| generate(game, rule, &mut Generator::new(PROOF_SEED, 0, "map"), &[]));
@@ -93,13 +99,14 @@ pub fn of_room(game: &Compiled, room: EntryId) -> Dungeon {
             key: placed.key.map(|key| key.id()).filter(|_| placed.state == DoorState::Locked),
         });
     }
-    Dungeon { chambers: vec![chamber], heading: crate::content::Compass::South, ..Dungeon::default() }
+    Dungeon { chambers: vec![chamber], heading: Compass::South, ..Dungeon::default() }
 }
 
 fn is_final(game: &Compiled, room: EntryId) -> bool {
     game.room(room).is_some_and(|room| room.entry.is_final)
 }
 
+/// Hides each of the rule's scattered items in a chamber other than the first and the final ones.
 fn scatter(
     game: &Compiled,
     rules: &DungeonRules,

@@ -1,6 +1,7 @@
-//! Proving that a dungeon can be finished: each key is found before its door, and each weapon before the room that needs it.
+//! Proving that a dungeon can be finished: each key is found before its door, and each weapon before the room that
+//! needs it.
 //!
-//! It counts only on what certainly lies in a room, and takes any room that has what it needs to be clearable.
+//! The proof counts only on what certainly lies in a room, and takes any room that has what it needs to be clearable.
 
 use std::collections::VecDeque;
 
@@ -31,6 +32,7 @@ pub(super) struct Lock {
 pub(super) struct Reach {
     /// The rooms that can be entered, in the order that they can.
     pub entered: Vec<usize>,
+    /// The items and weapons that can be had on the way.
     held: Vec<EntryId>,
 }
 
@@ -53,7 +55,7 @@ pub(super) fn certain_things<'a>(game: &'a Compiled, chamber: &'a Chamber) -> im
     counted.chain(chamber.gifts.iter().map(|gift| (*gift, 1)))
 }
 
-/// The same, without the counts.
+/// The items and weapons that are certain to lie in a chamber.
 pub fn treasures(game: &Compiled, chamber: &Chamber) -> Vec<EntryId> {
     certain_things(game, chamber).map(|(entry, _)| entry).collect()
 }
@@ -101,7 +103,7 @@ impl Solver<'_> {
         self.game.room(self.chambers[room].room).into_iter().flat_map(|room| ids(&room.entry.needs))
     }
 
-    /// Whether every hero does.
+    /// Whether every hero starts with this item or weapon.
     fn starts_with(&self, thing: EntryId) -> bool {
         let mut heroes = self.game.section(Section::Heroes).filter_map(|hero| self.game.hero(hero)).peekable();
         heroes.peek().is_some() && heroes.all(|hero| ids(&hero.items).chain(ids(&hero.weapons)).any(|own| own == thing))
@@ -120,7 +122,7 @@ impl Solver<'_> {
         locks
     }
 
-    /// Of the locks that use a key up, only those in `opened` let anyone through.
+    /// Whether a door can be passed. Of the locks that use a key up, only those in `opened` can.
     fn lets_through(&self, room: usize, (door, behind): &(Door, usize), held: &[EntryId], opened: &[Lock]) -> bool {
         door.state != DoorState::Hidden
             && door.key.is_none_or(|key| held.contains(&key) || self.starts_with(key))
@@ -150,7 +152,7 @@ impl Solver<'_> {
             .map_or(Ok(()), |(thing, _)| Err(format!("In {name}, no ground leads to {}.", self.game[thing].name)))
     }
 
-    /// Enters every room that it can. With `shunned`, it goes no further than any room in which that lies.
+    /// Enters every room that can be reached. With `shunned`, no room in which that thing lies is entered.
     pub(super) fn explore(&self, shunned: Option<EntryId>, opened: &[Lock]) -> Reach {
         let mut reach = Reach { entered: vec![0], held: Vec::new() };
         let is_shunned =
@@ -185,7 +187,8 @@ impl Solver<'_> {
     fn route(&self, reach: &Reach, goal: usize, opened: &[Lock]) -> Vec<usize> {
         let keys = self.exits.iter().flatten().filter_map(|(door, _)| door.key);
         let mut wanted: Vec<_> = keys.chain(reach.entered.iter().flat_map(|room| self.needs(*room))).collect();
-        let (mut route, mut held) = (vec![0], Vec::new());
+        let mut route = vec![0];
+        let mut held = Vec::new();
         for &room in reach.entered.iter().take_while(|room| **room != goal).chain([&goal]) {
             let found = treasures(self.game, &self.chambers[room]);
             if room == goal || found.iter().any(|thing| wanted.contains(thing)) {

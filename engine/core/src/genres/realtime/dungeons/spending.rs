@@ -14,7 +14,7 @@ use crate::document::Section;
 const MOST_SETS: usize = 1024;
 
 /// A lock that the heroes have reached.
-struct Facing {
+struct ReachedLock {
     lock: Lock,
     key: EntryId,
     /// The room behind it.
@@ -24,22 +24,24 @@ struct Facing {
 impl Solver<'_> {
     /// One order of opening locks that reaches the end, or why some order does not.
     pub(super) fn order_of_locks(&self) -> Result<Vec<Lock>, String> {
-        let (mut orders, mut seen, mut winning) = (vec![Vec::new()], BTreeSet::new(), None);
+        let mut orders = vec![Vec::new()];
+        let mut seen = BTreeSet::new();
+        let mut winning = None;
         while let Some(opened) = orders.pop() {
             let reach = self.explore(None, &opened);
             if reach.entered.iter().any(|room| is_final(self.game, self.chambers[*room].room)) {
                 winning.get_or_insert(opened);
                 continue;
             }
-            let facing = self.facing(&reach, &opened);
+            let reached_locks = self.reached_locks(&reach, &opened);
             let in_hand = |key| self.found(&reach, key) - opened.iter().filter(|lock| lock.key == key).count() as i64;
             // Where there is a key for every lock of its kind, none can be wasted, and the order makes no difference.
             let is_plentiful = |key| self.found(&reach, key) >= self.locks_for(key);
-            let ways: Vec<_> = match facing.iter().find(|it| is_plentiful(it.key)) {
+            let ways: Vec<_> = match reached_locks.iter().find(|it| is_plentiful(it.key)) {
                 Some(safe) => vec![safe],
-                None => facing.iter().filter(|it| in_hand(it.key) > 0).collect(),
+                None => reached_locks.iter().filter(|it| in_hand(it.key) > 0).collect(),
             };
-            if let Some(Facing { key, behind, .. }) = facing.first().filter(|_| ways.is_empty()) {
+            if let Some(ReachedLock { key, behind, .. }) = reached_locks.first().filter(|_| ways.is_empty()) {
                 let (key, room) = (&self.game[*key].name, self.name(*behind));
                 return Err(format!(
                     "{key} is used up by the doors that it unlocks, so none may be left for the door to {room}."
@@ -57,8 +59,8 @@ impl Solver<'_> {
             }
             if seen.len() > MOST_SETS {
                 return Err(format!(
-                    "Keys can be spent in more than {MOST_SETS} ways, which is too many to prove that none is a dead end. \
-                     Put the keys nearer the start, or use fewer locks."
+                    "Keys can be spent in more than {MOST_SETS} ways, which is too many to prove that none is a \
+                     dead end. Put the keys nearer the start, or use fewer locks."
                 ));
             }
         }
@@ -66,10 +68,10 @@ impl Solver<'_> {
     }
 
     /// The locks that use a key up, have been reached, and are still shut.
-    fn facing(&self, reach: &Reach, opened: &[Lock]) -> Vec<Facing> {
+    fn reached_locks(&self, reach: &Reach, opened: &[Lock]) -> Vec<ReachedLock> {
         let exits = reach.entered.iter().flat_map(|room| self.exits[*room].iter().map(move |exit| (*room, exit)));
         let locks = exits.filter_map(|(room, (door, behind))| {
-            self.lock(room, door, *behind).map(|lock| Facing { lock, key: lock.key, behind: *behind })
+            self.lock(room, door, *behind).map(|lock| ReachedLock { lock, key: lock.key, behind: *behind })
         });
         locks.filter(|it| !opened.contains(&it.lock)).collect()
     }
