@@ -10,7 +10,7 @@ use anyhow::{Context as _, Result, ensure};
 use egui::accesskit::Role;
 use egui::{Key, Modifiers};
 use roguewright_engine::Document;
-use roguewright_engine::internal::document::{Json, Patch, Path};
+use roguewright_engine::internal::document::{Json, Patch, Path, Section};
 use window::{opened, report, resident_megabytes};
 
 const STEPS: usize = 1000;
@@ -18,16 +18,16 @@ const STEPS: usize = 1000;
 /// The deckbuilder sample, with its cards and enemies copied over and over.
 fn large_game() -> Result<Document> {
     let mut game = roguewright_files::SAMPLES[0].document()?;
-    for (section, count) in [("cards", 5000), ("enemies", 1000)] {
-        let entries = game.root().get(section).and_then(Json::as_object).context("no such section")?;
-        let copies =
-            entries.iter().cycle().enumerate().take(count).map(|(number, (id, entry))| match number < entries.len() {
-                true => (id.to_string(), entry.clone()),
-                false => {
-                    let name = format!("{} {number}", entry.text("name").unwrap_or_default());
-                    (format!("{id}_{number}"), entry.clone().with("name", (*name).into()))
-                }
-            });
+    for (section, count) in [(Section::Cards, 5000), (Section::Enemies, 1000)] {
+        let entries = game.root().section(section).and_then(Json::as_object).context("no such section")?;
+        let copies = entries.iter().cycle().enumerate().take(count).map(|(number, (id, entry))| {
+            if number < entries.len() {
+                (id.to_string(), entry.clone())
+            } else {
+                let name = format!("{} {number}", entry.text("name").unwrap_or_default());
+                (format!("{id}_{number}"), entry.clone().with("name", (*name).into()))
+            }
+        });
         let patch = Patch::Replace { path: Path::default().join(section), value: Json::object(copies) };
         game.apply([patch]).context("the patch does not fit")?;
     }
@@ -49,7 +49,8 @@ fn main() -> Result<()> {
     window.press(Modifiers::NONE, Key::Tab);
     window.press(Modifiers::SHIFT, Key::Tab);
     std::thread::sleep(std::time::Duration::from_secs(2));
-    let (before, text) = (resident_megabytes(), window.studio.document().map(Document::to_text));
+    let before = resident_megabytes();
+    let text = window.studio.document().map(Document::to_text);
     let mut edits = Vec::new();
     for step in 0..STEPS {
         edits.push(window.write(&(10 + step).to_string()));

@@ -24,7 +24,9 @@ const CROWD: &str = r#"{
     "resources": { "health": { "role": "health" } },
     "heroes": { "hero": { "health": 1000000000, "weapons": ["gun"] } },
     "enemies": { "chaser": { "health": 1000000, "build": { "contact": 1 } } },
-    "weapons": { "gun": { "program": [{ "kind": "shoot", "projectile": "shot", "amount": 3, "spread": 15 }], "cooldown_seconds": 0.2 } },
+    "weapons": { "gun": {
+        "program": [{ "kind": "shoot", "projectile": "shot", "amount": 3, "spread": 15 }], "cooldown_seconds": 0.2
+    } },
     "projectiles": { "shot": { "program": [{ "kind": "damage", "amount": 1 }] } },
     "rooms": { "cave": { "challenge": false, "cave_width": 128, "cave_height": 128, "cave": [
         { "kind": "fill_at_random", "percent": 42 }, { "kind": "smooth", "times": 5 },
@@ -34,7 +36,8 @@ const CROWD: &str = r#"{
 }"#;
 
 fn long_arena() -> Result<()> {
-    let (game, before) = (Game::compile(&Document::parse(CROWD)?, &Packages::standard())?, resident_megabytes());
+    let game = Game::compile(&Document::parse(CROWD)?, &Packages::standard())?;
+    let before = resident_megabytes();
     let mut session = Session::start(&game, &Setup::new(1))?;
     for tick in 0..TICKS {
         let mut controls = Controls::default().walking([[1, 0], [0, 1], [-1, 0], [0, -1]][tick / 90 % 4]);
@@ -47,7 +50,8 @@ fn long_arena() -> Result<()> {
     }
     let mut generator = Generator::new(1, 0, "seeks");
     let seeks = (0..200).map(|_| {
-        let (position, start) = (generator.index(TICKS + 1), Instant::now());
+        let position = generator.index(TICKS + 1);
+        let start = Instant::now();
         session.seek(position);
         let time = start.elapsed().as_secs_f64() * 1000.0;
         ensure!(session.run().hash() == session.timeline().hash_at(position), "tick {position} is not as it was");
@@ -61,8 +65,11 @@ fn long_arena() -> Result<()> {
 fn late_fight(game: &Game) -> Result<Recording> {
     for seed in 1..100 {
         let setup = Setup::new(seed);
-        let (mut run, mut bot, mut inputs) = (Run::new(game, &setup)?, ThinkingBot::greedy(seed), Vec::new());
-        let (mut recording, mut fought) = (Recording::new(&setup, &run), 0);
+        let mut run = Run::new(game, &setup)?;
+        let mut bot = ThinkingBot::greedy(seed);
+        let mut inputs = Vec::new();
+        let mut recording = Recording::new(&setup, &run);
+        let mut fought = 0;
         while run.outcome().is_none() {
             run.inputs(&mut inputs);
             let input = bot.choose(&run, &inputs);
@@ -80,7 +87,8 @@ fn late_fight(game: &Game) -> Result<Recording> {
 }
 
 fn late_edit() -> Result<()> {
-    let (folder, document) = (tempfile::tempdir()?, roguewright_files::SAMPLES[0].document()?);
+    let folder = tempfile::tempdir()?;
+    let document = roguewright_files::SAMPLES[0].document()?;
     let [game_file, recording_file] = ["game.rogue.json", "late.recording.json"].map(|name| folder.path().join(name));
     let game = Game::compile(&document, &Packages::standard())?;
     let recording = late_fight(&game)?;

@@ -1,4 +1,7 @@
-//! What is worked out from the game in the background, and again whenever that has changed.
+//! Values that are worked out from the game in the background, and again whenever that has changed.
+//!
+//! A [`Derived`] caches one value under the key that it was made for, and runs at most one job at a time. Its owner says
+//! what the key and the work are.
 
 use std::task::Poll;
 use std::time::Duration;
@@ -10,7 +13,7 @@ use crate::job::{Job, Portable, Progress};
 /// Work that is done this soon shows in the frame that asked for it, so a small game never flickers.
 const GRACE: Duration = Duration::from_millis(6);
 
-/// `K` says what a value is of.
+/// A value `V`, which is current for as long as its key `K` stays the same.
 pub struct Derived<K, V> {
     made: Option<(K, V)>,
     making: Option<(K, Job<V>)>,
@@ -43,7 +46,7 @@ impl<K: PartialEq, V: Default + Portable> Derived<K, V> {
         self.latest().map(|(_, value)| value)
     }
 
-    /// It may be outdated.
+    /// The last value that was made, with its key. The value may be outdated.
     pub fn latest(&self) -> Option<&(K, V)> {
         self.made.as_ref()
     }
@@ -78,7 +81,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn slow_work_holds_up_no_frame_and_only_the_last_wish_is_made_after_it() {
+    fn slow_work_holds_up_no_frame_and_only_the_last_key_is_made_after_it() {
         let (ctx, (release, released)) = (Context::default(), mpsc::channel::<()>());
         let (mut derived, mut started) = (Derived::<u32, u32>::default(), Vec::new());
         assert_eq!(derived.get(&ctx, 1, || move || released.recv().map_or(0, |()| 10)), None);

@@ -1,4 +1,7 @@
-//! Work that is too long for a frame. It has a thread of its own or, in a browser, a slice of each frame.
+//! Work that is too long for a frame. A [`Job`] has a thread of its own or, in a browser, a slice of each frame.
+//!
+//! The work owns copies of what it needs, reports through [`Progress`], and ends with `None` once it is no longer wanted.
+//! Its owner polls it in each frame. Nothing here knows what the work is about.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -29,7 +32,7 @@ impl Progress {
         (!self.is_stopped()).then_some(())
     }
 
-    /// The same, at a point where a slice of the work may end.
+    /// Says how far the work is, as [`Self::reach`] does, at a point where a browser's slice of the work may end.
     pub async fn pass(&self, done: usize, total: usize) -> Option<()> {
         if cfg!(target_arch = "wasm32") {
             roguewright_lab::pause().await;
@@ -37,7 +40,7 @@ impl Progress {
         self.reach(done, total)
     }
 
-    /// For work that takes a callback.
+    /// [`Self::reach`] as a callback, which returns whether to go on.
     pub fn goes_on(&self) -> impl Fn(usize, usize) -> bool {
         |done, total| self.reach(done, total).is_some()
     }
@@ -47,12 +50,12 @@ impl Progress {
     }
 }
 
-/// For the lab's work within a job.
+/// The workers for the lab's work within a job.
 pub fn crew(overseer: &dyn ProgressSink) -> Result<WorkerPool<'_>, LabError> {
     if cfg!(target_arch = "wasm32") { Ok(WorkerPool::in_slices(overseer)) } else { WorkerPool::new(None, overseer) }
 }
 
-/// Dropping it stops the work.
+/// Work under way. Dropping a job stops its work.
 pub struct Job<T> {
     worker: Worker<T>,
     progress: Arc<Progress>,
@@ -66,12 +69,12 @@ impl<T: Portable> Job<T> {
         Self { worker: Worker::start(ctx, async move || work(&shared).await), progress, started: Instant::now() }
     }
 
-    /// It is ready with `None` if it has come to nothing.
+    /// Ready with `None` if the work has ended without a result.
     pub fn poll(&self, ctx: &Context) -> Poll<Option<T>> {
         self.wait(ctx, Duration::ZERO)
     }
 
-    /// The same, after holding up the frame for at most so long.
+    /// Polls the job, after holding up the frame for at most `patience`.
     pub fn wait(&self, ctx: &Context, patience: Duration) -> Poll<Option<T>> {
         self.worker.wait(ctx, patience)
     }
@@ -81,14 +84,15 @@ impl<T: Portable> Job<T> {
         self.progress.is_stopped.store(true, Relaxed);
     }
 
-    /// Whether it has taken long enough to be worth showing.
+    /// Whether the work has taken long enough to be worth showing.
     pub fn is_slow(&self) -> bool {
         self.started.elapsed() >= PATIENCE
     }
 
     /// `None` until the work has said how much there is of it.
     pub fn share_done(&self) -> Option<f32> {
-        let (done, total) = (self.progress.done.load(Relaxed), self.progress.total.load(Relaxed));
+        let done = self.progress.done.load(Relaxed);
+        let total = self.progress.total.load(Relaxed);
         (total > 0).then(|| done as f32 / total as f32)
     }
 }
@@ -113,7 +117,8 @@ mod worker {
 
     impl<T: Send + 'static> Worker<T> {
         pub fn start(ctx: &Context, work: impl AsyncFnOnce() -> Option<T> + Send + 'static) -> Self {
-            let ((sender, result), ctx) = (mpsc::channel(), ctx.clone());
+            let (sender, result) = mpsc::channel();
+            let ctx = ctx.clone();
             // As much stack as the window's own thread, since programs are walked by recursion.
             let thread = std::thread::Builder::new().stack_size(8 << 20).spawn(move || {
                 if sender.send(pollster::block_on(work())).is_ok() {
@@ -147,7 +152,7 @@ mod worker {
 
     const SLICE: Duration = Duration::from_millis(30);
 
-    /// With no threads, anything is.
+    /// With no threads, anything can be handed to a job.
     pub trait Portable: 'static {}
     impl<T: 'static> Portable for T {}
 
@@ -162,7 +167,8 @@ mod worker {
         }
 
         pub fn wait(&self, ctx: &Context, _: Duration) -> Poll<Option<T>> {
-            let (Some(mut work), started) = (self.0.take(), Instant::now()) else { return Poll::Ready(None) };
+            let Some(mut work) = self.0.take() else { return Poll::Ready(None) };
+            let started = Instant::now();
             ctx.request_repaint();
             while started.elapsed() < SLICE {
                 if let Poll::Ready(result) = work.as_mut().poll(&mut task::Context::from_waker(Waker::noop())) {

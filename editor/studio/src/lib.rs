@@ -2,32 +2,25 @@
 //!
 //! Each frame draws a snapshot of the document and collects requests, which are carried out once
 //! the frame is drawn. Nothing here knows a node kind or an entry's fields, apart from the previews
-//! and the shortcuts that make a node.
+//! and the shortcuts that make a node. Start reading at `app`, the only module that knows all the others.
 
 mod app;
 mod balance;
-#[cfg(target_arch = "wasm32")]
-mod browser;
 mod commands;
 mod derived;
 mod dialogs;
 mod editor;
-mod exporting;
-mod filing;
+mod files;
 mod job;
 mod playtest;
 mod project;
 mod requests;
-mod safekeeping;
-mod saving;
 mod search;
-mod sheets;
 mod shell;
-mod task;
 mod tour;
 mod widgets;
 mod workspace;
 
 pub use app::Studio;
 pub use commands::is_kept_from_browser;
-pub use dialogs::FileDialogs;
+pub use files::FileDialogs;

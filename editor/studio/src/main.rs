@@ -25,8 +25,8 @@ impl eframe::App for Window {
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         // In a browser, no file is there any more at the next start.
         if disk::LASTS {
-            eframe::set_value(storage, RECENT_KEY, &self.0.recent);
-            eframe::set_value(storage, EXPORTS_KEY, &self.0.exporting.plans);
+            eframe::set_value(storage, RECENT_KEY, &self.0.recent_files());
+            eframe::set_value(storage, EXPORTS_KEY, self.0.export_plans());
         }
     }
 }
@@ -36,8 +36,9 @@ fn app(prepare: impl FnOnce(&mut Studio) + 'static) -> AppCreator<'static> {
         roguewright_ui::theme::install(&context.egui_ctx);
         roguewright_player::sound::switch_on();
         let mut studio = Studio::new(Packages::standard(), FileDialogs::Native, &context.egui_ctx);
-        studio.recent = context.storage.and_then(|it| eframe::get_value(it, RECENT_KEY)).unwrap_or_default();
-        studio.exporting.plans = context.storage.and_then(|it| eframe::get_value(it, EXPORTS_KEY)).unwrap_or_default();
+        let recent = context.storage.and_then(|it| eframe::get_value(it, RECENT_KEY)).unwrap_or_default();
+        let plans = context.storage.and_then(|it| eframe::get_value(it, EXPORTS_KEY)).unwrap_or_default();
+        studio.restore(recent, plans);
         prepare(&mut studio);
         Ok(Box::new(Window(studio)))
     })

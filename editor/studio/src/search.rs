@@ -1,7 +1,10 @@
-//! Finding things by what a designer types.
+//! Ranking things by how well they match what a designer types. Only their words are known here.
 
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
+
+/// The last and worst tier of matches: the typed letters only occur in order.
+const LOOSE_TIER: usize = 5;
 
 /// The items that match `query`, best first. `words` gives an item's label, and other words that it is known by.
 pub fn rank<T>(query: &str, items: Vec<T>, words: impl Fn(&T) -> (&str, &str)) -> Vec<T> {
@@ -11,11 +14,14 @@ pub fn rank<T>(query: &str, items: Vec<T>, words: impl Fn(&T) -> (&str, &str)) -
     }
     let pattern = |kind| Pattern::new(query, CaseMatching::Ignore, Normalization::Smart, kind);
     let (exact, fuzzy) = (pattern(AtomKind::Substring), pattern(AtomKind::Fuzzy));
-    let (mut matcher, mut buffer, lower) = (Matcher::new(Config::DEFAULT), Vec::new(), query.to_lowercase());
+    let mut matcher = Matcher::new(Config::DEFAULT);
+    let mut buffer = Vec::new();
+    let lower = query.to_lowercase();
     let mut ranked = Vec::new();
     for item in items {
         let (label, other) = words(&item);
-        let (label, all) = (label.to_lowercase(), format!("{label} {other}").to_lowercase());
+        let all = format!("{label} {other}").to_lowercase();
+        let label = label.to_lowercase();
         let mut matches =
             |pattern: &Pattern, text: &str| pattern.score(Utf32Str::new(text, &mut buffer), &mut matcher).is_some();
         let starts_words =
@@ -31,8 +37,8 @@ pub fn rank<T>(query: &str, items: Vec<T>, words: impl Fn(&T) -> (&str, &str)) -
         ranked.extend(tiers.iter().position(|holds| *holds).map(|tier| (tier, item)));
     }
     // Loose matches would only bury good ones.
-    let has_good = ranked.iter().any(|(tier, _)| *tier < 5);
-    ranked.retain(|(tier, _)| *tier < 5 || !has_good);
+    let has_good = ranked.iter().any(|(tier, _)| *tier < LOOSE_TIER);
+    ranked.retain(|(tier, _)| *tier < LOOSE_TIER || !has_good);
     ranked.sort_by_key(|(tier, _)| *tier);
     ranked.into_iter().map(|(_, item)| item).collect()
 }

@@ -1,19 +1,29 @@
-//! The guided first five minutes. It only watches: each step is over when the game shows that it has been done.
+//! The guided first five minutes: a banner that leads a newcomer through making a card and playing it.
+//!
+//! The tour only watches. A step is over when the game shows that it has been done, so undoing it brings the step back.
 
 use egui::{Align, Frame, Layout, Margin, Panel, RichText, Ui};
 use roguewright_engine::Document;
-use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_ui::controls::{Button, muted, spotlight, strong};
 use roguewright_ui::theme::palette;
 
 use crate::requests::Request;
-use crate::workspace::{Tab, Workspace};
 
 pub struct Tour {
     /// The cards that the game came with.
     given: Json,
     /// No step before this one is shown again.
     skipped: usize,
+}
+
+/// Where in the studio the designer is.
+pub struct Whereabouts<'a> {
+    /// The page on show, while the Editor tab is.
+    pub page: Option<&'a Path>,
+    pub is_playing: bool,
+    /// Something has come of the entry that is being tried.
+    pub has_played: bool,
 }
 
 /// What the designer has done so far.
@@ -67,7 +77,8 @@ const STEPS: [Step; 9] = [
     },
     Step {
         title: "Change a number",
-        text: "Anything in colour can be changed. Click the green 6, type 9, and press Enter. The card on the right follows.",
+        text: "Anything in colour can be changed. Click the green 6, type 9, and press Enter. \
+               The card on the right follows.",
         control: "Amount: ",
         is_done: |seen| match seen.steps() {
             [only] => only.get("amount") != Some(&6.into()) && !seen.is_typing,
@@ -89,7 +100,8 @@ const STEPS: [Step; 9] = [
     Step { title: "Play it", text: "Click your card, and then the rat.", control: "", is_done: |seen| seen.has_played },
     Step {
         title: "That was your own card",
-        text: "The log tells what it did. To keep it, add it to the starting deck under Heroes. F1 explains whatever is selected, and the File menu saves.",
+        text: "The log tells what it did. To keep it, add it to the starting deck under Heroes. \
+               F1 explains whatever is selected, and the File menu saves.",
         control: "",
         is_done: |_| false,
     },
@@ -97,56 +109,62 @@ const STEPS: [Step; 9] = [
 
 impl Tour {
     pub fn new(document: &Document) -> Self {
-        Self { given: document.root().get("cards").cloned().unwrap_or_default(), skipped: 0 }
+        Self { given: document.root().section(Section::Cards).cloned().unwrap_or_default(), skipped: 0 }
     }
-}
 
-pub fn show(ui: &mut Ui, workspace: &mut Workspace, requests: &mut Vec<Request>) {
-    let Some(tour) = &mut workspace.tour else { return };
-    let cards = workspace.project.document().root().get("cards").into_iter().flat_map(Json::fields);
-    let own = cards.filter(|(id, _)| tour.given.get(id).is_none()).last();
-    let seen = Seen {
-        card: own.map_or(&Json::Null, |(_, card)| card),
-        is_typing: ui.ctx().text_edit_focused(),
-        is_playing: workspace.tab == Tab::Playtest,
-        has_played: workspace.playtest.has_tried(),
-    };
-    let Some((place, step)) = STEPS.iter().enumerate().skip(tour.skipped).find(|(_, step)| !(step.is_done)(&seen))
-    else {
-        return;
-    };
-    let (is_last, page) =
-        (place + 1 == STEPS.len(), own.map_or(Path::default().join("cards"), |(id, _)| Path::entry("cards", id)));
-    let is_in_play = place + 2 >= STEPS.len();
-    let has_strayed = !is_in_play && (workspace.tab != Tab::Editor || !workspace.page.starts_with(&page));
-    match seen.card.text("name") {
-        Some(name) if is_in_play && !is_last => spotlight(&format!("{name}: ")),
-        _ if has_strayed || seen.is_typing => {}
-        _ => spotlight(step.control),
-    }
-    let mut is_over = false;
-    let frame = Frame::new().fill(palette().warning.fill).inner_margin(Margin::symmetric(16, 8));
-    Panel::top("tour").frame(frame).resizable(false).show(ui, |ui| {
-        ui.horizontal(|ui| {
-            ui.label(RichText::new(format!("{} of {}", place + 1, STEPS.len())).color(palette().warning.ink));
-            ui.label(strong(step.title));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let end = if is_last {
-                    Button::new("check", "Finish").primary()
-                } else {
-                    Button::new("x", "End the tour").quiet()
-                };
-                is_over = ui.add(end).clicked();
-                // What follows the first step needs a card.
-                if is_last || place > 0 && ui.add(Button::new("", "Skip this step").quiet()).clicked() {
-                    tour.skipped = (place + 1).min(STEPS.len() - 1);
-                }
-                requests.extend(
-                    (has_strayed && ui.add(Button::new("", "Take me back")).clicked()).then_some(Request::Show(page)),
-                );
+    /// Draws the banner. Returns whether the designer has ended the tour.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        document: &Document,
+        at: &Whereabouts<'_>,
+        requests: &mut Vec<Request>,
+    ) -> bool {
+        let cards = document.root().section(Section::Cards).into_iter().flat_map(Json::fields);
+        let own = cards.filter(|(id, _)| self.given.get(id).is_none()).last();
+        let seen = Seen {
+            card: own.map_or(&Json::Null, |(_, card)| card),
+            is_typing: ui.ctx().text_edit_focused(),
+            is_playing: at.is_playing,
+            has_played: at.has_played,
+        };
+        let Some((place, step)) = STEPS.iter().enumerate().skip(self.skipped).find(|(_, step)| !(step.is_done)(&seen))
+        else {
+            return false;
+        };
+        let is_last = place + 1 == STEPS.len();
+        let page = own.map_or(Path::default().join(Section::Cards), |(id, _)| Path::entry(Section::Cards, id));
+        let is_in_play = place + 2 >= STEPS.len();
+        let has_strayed = !is_in_play && at.page.is_none_or(|shown| !shown.starts_with(&page));
+        match seen.card.text("name") {
+            Some(name) if is_in_play && !is_last => spotlight(&format!("{name}: ")),
+            _ if has_strayed || seen.is_typing => {}
+            _ => spotlight(step.control),
+        }
+        let mut is_over = false;
+        let frame = Frame::new().fill(palette().warning.fill).inner_margin(Margin::symmetric(16, 8));
+        Panel::top("tour").frame(frame).resizable(false).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.label(RichText::new(format!("{} of {}", place + 1, STEPS.len())).color(palette().warning.ink));
+                ui.label(strong(step.title));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    let end = if is_last {
+                        Button::new("check", "Finish").primary()
+                    } else {
+                        Button::new("x", "End the tour").quiet()
+                    };
+                    is_over = ui.add(end).clicked();
+                    // What follows the first step needs a card.
+                    if is_last || place > 0 && ui.add(Button::new("", "Skip this step").quiet()).clicked() {
+                        self.skipped = (place + 1).min(STEPS.len() - 1);
+                    }
+                    if has_strayed && ui.add(Button::new("", "Take me back")).clicked() {
+                        requests.push(Request::Show(page));
+                    }
+                });
             });
+            ui.label(muted(step.text).color(palette().text));
         });
-        ui.label(muted(step.text).color(palette().text));
-    });
-    workspace.tour.take_if(|_| is_over);
+        is_over
+    }
 }

@@ -13,7 +13,7 @@ use crate::window::Window;
 fn saved_game() -> (Window, TempDir) {
     let (mut window, folder) = (Window::new(), tempfile::tempdir().unwrap());
     fs::write(folder.path().join("a.rogue.json"), TEMPLATES[0].text).unwrap();
-    window.0.state_mut().exporting.players = Players(vec![folder.path().join("players")]);
+    window.0.state_mut().set_players(Players(vec![folder.path().join("players")]));
     window.open(&folder.path().join("a.rogue.json"));
     (window, folder)
 }

@@ -5,6 +5,7 @@
 mod balance;
 mod caves;
 mod designer;
+mod dialogs;
 mod entries;
 mod exporting;
 mod extension;

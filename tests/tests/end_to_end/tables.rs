@@ -47,7 +47,7 @@ fn a_spreadsheet_is_previewed_and_imported_as_one_step_or_not_at_all() {
     let exported = std::fs::read_to_string(&file).unwrap();
     assert!(window.click("Import sheet").choose_file(&file).shows("There is nothing to take over"));
     std::fs::write(&file, exported.replace("cut,Cut,1", "cut,Cut,lots")).unwrap();
-    assert!(window.click("Cancel").click("Import sheet").choose_file(&file).shows("column C (cost.energy)"));
+    assert!(window.click("Close").click("Import sheet").choose_file(&file).shows("column C (cost.energy)"));
     std::fs::write(&file, exported.replace("cut,Cut,1", "cut,Cut,2") + "poke,Poke").unwrap();
     window.click("Close").click("Import sheet").choose_file(&file);
     assert!(window.shows("Cut, Cost: energy: 1 → 2") && window.shows("New: Poke") && window.text() == before);

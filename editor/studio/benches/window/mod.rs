@@ -14,7 +14,7 @@ pub struct Window {
 }
 
 impl Window {
-    /// From the input to the triangles, in milliseconds.
+    /// Runs a frame. Returns the time from the input to the triangles, in milliseconds.
     pub fn frame(&mut self, events: Vec<Event>) -> f64 {
         let screen_rect = Some(Rect::from_min_size(pos2(0.0, 0.0), vec2(1440.0, 900.0)));
         let start = Instant::now();
@@ -32,7 +32,7 @@ impl Window {
         }
     }
 
-    /// Up to the frame that shows what has been done in the background.
+    /// Runs frames up to the one that shows what has been done in the background.
     pub fn wait(&mut self) {
         while self.studio.is_busy() {
             std::thread::sleep(Duration::from_millis(2));
@@ -71,7 +71,7 @@ impl Window {
         Ok(())
     }
 
-    /// The time of the frames that it takes.
+    /// Returns the time of the frames that the click takes.
     pub fn click_at(&mut self, pos: Pos2) -> f64 {
         let button =
             |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
@@ -94,7 +94,7 @@ pub fn report(what: &str, mut times: Vec<f64>) {
     );
 }
 
-/// Where the system tells it as Linux does.
+/// The memory in use, where the system reports it as Linux does.
 pub fn resident_megabytes() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.trim().strip_suffix(" kB")?;

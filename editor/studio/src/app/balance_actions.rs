@@ -13,7 +13,7 @@ use crate::requests::Request;
 use crate::workspace::{Tab, Workspace};
 
 impl Studio {
-    pub(crate) fn export_figures(&mut self, form: ReportForm, file: PathBuf) {
+    pub(super) fn export_figures(&mut self, form: ReportForm, file: PathBuf) {
         match self.workspace.as_ref().and_then(|open| open.balance.export(form, &file)) {
             Some(Ok(())) => self.toast.say(format!("Exported to {}", file.display())),
             Some(Err(cause)) => self.dialog = Some(Dialog::Failure("The figures have not been exported", cause)),
@@ -21,7 +21,7 @@ impl Studio {
         }
     }
 
-    pub(crate) fn compare_with(&mut self, file: PathBuf) {
+    pub(super) fn compare_with(&mut self, file: PathBuf) {
         let open = self.opener(file.clone());
         let work = async move |progress: &Progress| {
             Some(open(progress)?.and_then(|project| Ok((file, Balance::compile_baseline(&project)?))))
@@ -33,7 +33,7 @@ impl Studio {
         });
     }
 
-    pub(crate) fn watch_run(&mut self, point: ReplayPoint) {
+    pub(super) fn watch_run(&mut self, point: ReplayPoint) {
         let Some(work) = self.workspace.as_ref().and_then(|open| open.balance.replay(point, &open.project)) else {
             return;
         };

@@ -1,90 +1,141 @@
-//! The studio as a whole: what is open, and carrying out requests.
+//! The application: it owns every part of the studio, runs the frame, and carries out what the parts ask for.
+//!
+//! A frame collects finished background work, draws the shell and at most one dialog or task in front of it, carries
+//! out the requests that drawing has made, and then lets saving, scenarios and the recovery draft catch up with the
+//! edits. This is the only module that knows [`Studio`]. Its files hold what takes more than one part to do.
 
+mod answers;
 mod balance_actions;
+#[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
+mod file_actions;
+mod game_look;
 mod playtest_actions;
+mod recovery_actions;
 mod run_command;
+mod save_actions;
+mod sheet_actions;
+mod waiting;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 
 use egui::{Context, Ui, ViewportCommand};
+use game_look::GameLook;
 use roguewright_engine::internal::analysis::Site;
-use roguewright_engine::internal::document::{Json, Path};
-use roguewright_engine::{Document, Packages, view};
+use roguewright_engine::internal::document::Path;
+use roguewright_engine::{Document, Packages};
+use roguewright_files::export::Players;
 use roguewright_player::sound;
+use waiting::Continuation;
 
 use crate::commands::{self, Command};
-use crate::dialogs::{Dialog, FileDialogs, Purpose};
-use crate::exporting::Exporting;
-use crate::filing::Departure;
+use crate::dialogs::{self, Dialog, Task};
+use crate::files::{ExportPlans, Exporting, FileDialogs, PendingClose, Purpose, Recovery, Saving};
+use crate::project::Project;
 use crate::requests::Request;
-use crate::safekeeping::Safekeeping;
-use crate::saving::Saving;
-use crate::shell::{self, Toast};
-use crate::task::Task;
+use crate::shell::{self, Shell, Toast};
 use crate::workspace::{Tab, Workspace};
 
 pub struct Studio {
-    pub(crate) packages: Packages,
-    pub(crate) workspace: Option<Workspace>,
-    pub(crate) dialog: Option<Dialog>,
-    pub(crate) toast: Toast,
-    pub(crate) requests: Vec<Request>,
-    pub(crate) saving: Saving,
-    pub(crate) safekeeping: Safekeeping,
+    packages: Packages,
+    /// The open game. `None` on the start screen.
+    workspace: Option<Workspace>,
+    /// What has been asked for in this frame, and not yet done.
+    requests: Vec<Request>,
+
+    dialog: Option<Dialog>,
+    /// The work that the window is waiting for. It hides the dialog.
+    task: Option<Task<Box<dyn Continuation>>>,
+    toast: Toast,
+
+    saving: Saving,
+    exporting: Exporting,
+    recovery: Recovery,
+    #[cfg(not(target_arch = "wasm32"))]
+    watcher: crate::files::FileWatcher,
     #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a browser has only its own"))]
-    pub(crate) file_dialogs: FileDialogs,
-    pub exporting: Exporting,
-    /// The field that the art which is being asked for goes into.
-    pub(crate) art_field: Option<Path>,
-    /// The theme in which the game is being drawn.
-    worn: Option<Json>,
-    pub(crate) is_muted: bool,
-    pub(crate) may_close: bool,
-    is_closing: bool,
-    /// The last frame has lacked something that is being worked out.
-    is_incomplete: bool,
-    /// What the window is waiting for.
-    pub(crate) task: Option<Task>,
-    /// For other threads to wake the window by.
-    pub(crate) ctx: Context,
-    /// The game's art has to be read afresh.
-    pub(crate) art_is_stale: bool,
-    title: String,
+    file_dialogs: FileDialogs,
     /// Files opened or saved lately, the latest first.
-    pub recent: Vec<PathBuf>,
+    recent: Vec<PathBuf>,
+    /// The field that the art which is being asked for goes into.
+    art_field: Option<Path>,
+
+    look: GameLook,
+    is_muted: bool,
+    window: WindowState,
+    /// The window's title, as it was last sent.
+    title: String,
+    /// The last frame lacked something that is still being worked out.
+    is_incomplete: bool,
+    /// For other threads to wake the window by.
+    ctx: Context,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum WindowState {
+    Open,
+    /// The designer has quit, and the window waits for any export to end.
+    Closing,
+    Closed,
 }
 
 impl Studio {
     pub fn new(packages: Packages, file_dialogs: FileDialogs, ctx: &Context) -> Self {
-        let (toast, requests, title, recent) = Default::default();
         Self {
             packages,
             workspace: None,
+            requests: Vec::new(),
             dialog: None,
-            toast,
-            requests,
-            saving: Saving::default(),
-            safekeeping: Safekeeping::default(),
-            file_dialogs,
-            exporting: Exporting::default(),
-            art_field: None,
-            worn: None,
-            is_muted: false,
-            may_close: false,
-            is_closing: false,
-            is_incomplete: false,
             task: None,
+            toast: Toast::default(),
+            saving: Saving::default(),
+            exporting: Exporting::default(),
+            recovery: Recovery::default(),
+            #[cfg(not(target_arch = "wasm32"))]
+            watcher: Default::default(),
+            file_dialogs,
+            recent: Vec::new(),
+            art_field: None,
+            look: GameLook::default(),
+            is_muted: false,
+            window: WindowState::Open,
+            title: String::new(),
+            is_incomplete: false,
             ctx: ctx.clone(),
-            art_is_stale: true,
-            title,
-            recent,
         }
+    }
+
+    /// The files opened or saved lately, the latest first.
+    pub fn recent_files(&self) -> &[PathBuf] {
+        &self.recent
+    }
+
+    /// How each game was last exported.
+    pub fn export_plans(&self) -> &ExportPlans {
+        self.exporting.plans()
+    }
+
+    /// Takes up the recent files and the export plans of an earlier run.
+    pub fn restore(&mut self, recent_files: Vec<PathBuf>, export_plans: ExportPlans) {
+        self.recent = recent_files;
+        self.exporting.set_plans(export_plans);
+    }
+
+    /// Says where to look for the players that go into desktop and web exports.
+    pub fn set_players(&mut self, players: Players) {
+        self.exporting.set_players(players);
     }
 
     /// The open game, with all edits so far.
     pub fn document(&self) -> Option<&Document> {
-        self.workspace.as_ref().map(|workspace| workspace.project.document())
+        self.project().map(Project::document)
+    }
+
+    fn project(&self) -> Option<&Project> {
+        self.workspace.as_ref().map(|workspace| &workspace.project)
     }
 
     /// Shows the place in the open game that a JSON Pointer leads to.
@@ -94,24 +145,28 @@ impl Studio {
 
     /// Whether work is going on in the background.
     pub fn is_busy(&self) -> bool {
+        #[cfg(not(target_arch = "wasm32"))]
+        if self.watcher.is_reading() {
+            return true;
+        }
         self.task.is_some()
             || self.is_incomplete
             || self.saving.is_under_way()
-            || self.safekeeping.is_busy()
             || self.exporting.is_busy()
             || self.workspace.as_ref().is_some_and(|it| it.project.scenarios.are_running() || it.balance.is_working())
             || matches!(&self.dialog, Some(Dialog::Palette(palette)) if palette.is_busy())
     }
 
-    /// Neither a dialog nor a task stands in front of the window.
-    pub(crate) fn is_free(&self) -> bool {
-        self.dialog.is_none() && self.task.is_none() && !self.may_close
+    /// Whether the window takes input: no dialog or task stands in front of it, and it is not closing.
+    fn is_free(&self) -> bool {
+        self.dialog.is_none() && self.task.is_none() && self.window == WindowState::Open
     }
 
     /// Draws one frame. Should that panic, the recovery draft is written before the panic goes on.
     pub fn show(&mut self, ui: &mut Ui) {
         if let Err(fault) = panic::catch_unwind(AssertUnwindSafe(|| self.frame(ui))) {
-            self.leave_draft();
+            self.update_draft();
+            self.recovery.stop();
             panic::resume_unwind(fault);
         }
     }
@@ -122,82 +177,111 @@ impl Studio {
         roguewright_ui::theme::follow(&ctx);
         self.finish_task();
         let shortcut = if self.is_free() { commands::pressed(&ctx) } else { None };
-        self.take_dropped_file(&ctx);
-        let is_back = ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
-        self.art_is_stale |= is_back;
-        #[cfg(not(target_arch = "wasm32"))]
-        self.watch_file(is_back);
-        self.dress_game(&ctx);
-        self.tend_export();
-        if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.depart(Departure::Quit);
-        }
-
-        self.workspace.iter_mut().for_each(|workspace| workspace.balance.tend(&workspace.project, &ctx));
-        shell::show(self, ui);
-        if self.may_close && self.exporting.is_busy() {
-            self.requests.clear();
-            self.show_closing();
-        } else if self.task.is_some() {
-            self.requests.clear();
-            self.show_task();
-        } else {
-            crate::dialogs::show(self, &ctx);
-        }
+        self.take_outside_events(&ctx);
+        self.draw(ui, &ctx);
         // A shortcut comes last, so that what was typed in the same frame is saved with the rest.
-        if let Some(Workspace { project, editor, .. }) = self.workspace.as_mut().filter(|_| shortcut.is_some()) {
-            let root = Site::root(project.document(), &project.packages);
-            self.requests.extend(editor.take_typed_name(&root).map(Request::Edit));
-        }
-        self.requests.extend(shortcut.map(Request::Run));
-        while !self.requests.is_empty() {
-            for request in std::mem::take(&mut self.requests) {
-                let before = self.document().cloned();
-                self.fulfil(request, &ctx);
-                if let Some(Workspace { project, playtest, editor, .. }) = &mut self.workspace {
-                    playtest.follow(project.document());
-                    before.iter().for_each(|before| editor.follow(before, project.document()));
-                }
+        if let Some(command) = shortcut {
+            if let Some(Workspace { project, editor, .. }) = &mut self.workspace {
+                let root = Site::root(project.document(), &project.packages);
+                self.requests.extend(editor.take_typed_name(&root).map(Request::Edit));
             }
-            ctx.request_repaint();
+            self.requests.push(Request::Run(command));
         }
-
-        self.tend_saving();
-        self.workspace.iter_mut().for_each(|workspace| workspace.project.tend_scenarios(&ctx));
+        self.fulfil_requests(&ctx);
+        self.poll_saving();
+        if let Some(workspace) = &mut self.workspace {
+            workspace.project.tend_scenarios(&ctx);
+        }
         self.is_incomplete = crate::derived::was_awaited(&ctx);
-        let mark = |workspace: &Workspace| if workspace.project.is_modified() { "• " } else { "" };
-        let title = self.workspace.as_ref().map_or("Roguewright".into(), |open| {
-            format!("{}{} – Roguewright", mark(open), open.project.document().title())
-        });
         sound::end_frame(&ctx);
+        self.update_window(&ctx);
+    }
+
+    /// Takes in what the desktop, other programs and background jobs have done since the last frame.
+    fn take_outside_events(&mut self, ctx: &Context) {
+        self.take_dropped_file(ctx);
+        let has_regained_focus = ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
+        if has_regained_focus {
+            self.look.reload_art();
+        }
+        #[cfg(not(target_arch = "wasm32"))]
+        self.watch_file(has_regained_focus);
+        self.look.update(self.workspace.as_mut().map(|workspace| &mut workspace.project), ctx);
+        let file = self.workspace.as_ref().and_then(|workspace| workspace.project.file.as_deref());
+        if let Some(message) = self.exporting.poll(file, ctx) {
+            self.toast.say(message);
+        }
+        if ctx.input(|input| input.viewport().close_requested()) && self.window == WindowState::Open {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.close_game(PendingClose::Quit);
+        }
+        if let Some(workspace) = &mut self.workspace {
+            workspace.balance.tend(&workspace.project, ctx);
+        }
+    }
+
+    fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
+        self.toast.show(ui);
+        let shell = Shell {
+            has_keyboard: self.is_free(),
+            workspace: self.workspace.as_mut(),
+            recent: &self.recent,
+            saving: &mut self.saving,
+            lacks_draft: self.recovery.is_failing(),
+        };
+        if let Some(close) = shell::show(ui, shell, &mut self.requests) {
+            self.close_game(close);
+        }
+        if self.window != WindowState::Open && self.exporting.is_busy() {
+            self.requests.clear();
+            dialogs::show_closing(ctx);
+        } else if let Some(task) = &self.task {
+            self.requests.clear();
+            if task.show(ctx) {
+                self.task = None;
+            }
+        } else {
+            self.show_dialog(ctx);
+        }
+    }
+
+    /// Sets the window's title, and either keeps the recovery draft up to date or closes the window.
+    fn update_window(&mut self, ctx: &Context) {
+        let title = self.project().map_or("Roguewright".into(), |project| {
+            let mark = if project.is_modified() { "• " } else { "" };
+            format!("{mark}{} – Roguewright", project.document().title())
+        });
         #[cfg(target_arch = "wasm32")]
-        self.meet_browser(&title);
+        self.sync_with_browser(&title);
         if title != self.title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
-        if !self.may_close {
-            self.update_draft();
-        } else if !self.exporting.is_busy() && !std::mem::replace(&mut self.is_closing, true) {
-            self.safekeeping.forget();
-            ctx.send_viewport_cmd(ViewportCommand::Close);
+        match self.window {
+            WindowState::Open => self.update_draft(),
+            WindowState::Closing if !self.exporting.is_busy() => {
+                self.window = WindowState::Closed;
+                self.recovery.forget();
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+            WindowState::Closing | WindowState::Closed => {}
         }
     }
 
-    /// Keeps the player's art and theme up to date with the open game.
-    fn dress_game(&mut self, ctx: &Context) {
-        let stale = self.workspace.as_mut().filter(|_| std::mem::take(&mut self.art_is_stale));
-        let was_stale = stale.is_some();
-        if let Some(Workspace { project, .. }) = stale {
-            let art = project.art.clone();
-            roguewright_player::art::provide(ctx, move |path| art.read(path).ok());
-            project.look_at_art_again();
-        }
-        let root = self.workspace.as_ref().map_or(&Json::Null, |open| open.project.document().root());
-        if was_stale || self.worn.as_ref() != root.get("theme") {
-            self.worn = root.get("theme").cloned();
-            roguewright_player::skin::set_theme(ctx, view::Theme::of(root));
+    /// Carries out the frame's requests in order, and then any that those have made.
+    fn fulfil_requests(&mut self, ctx: &Context) {
+        while !self.requests.is_empty() {
+            for request in std::mem::take(&mut self.requests) {
+                let before = self.document().cloned();
+                self.fulfil(request, ctx);
+                if let Some(Workspace { project, playtest, editor, .. }) = &mut self.workspace {
+                    playtest.follow(project.document());
+                    if let Some(before) = &before {
+                        editor.follow(before, project.document());
+                    }
+                }
+            }
+            ctx.request_repaint();
         }
     }
 
@@ -229,7 +313,7 @@ impl Studio {
             }
             (Request::Listen(_), _) if self.is_muted => self.toast.say("Sound is off. The Run menu switches it on."),
             (Request::Listen(path), _) => sound::play(ctx, &path, std::time::Duration::ZERO),
-            (Request::Watch(witness), _) => self.watch_run(witness),
+            (Request::Watch(point), _) => self.watch_run(point),
             (_, None) => {}
         }
     }

@@ -6,7 +6,7 @@ use crate::requests::Request;
 use crate::workspace::{Tab, Workspace};
 
 impl Studio {
-    pub(crate) fn save_as_scenario(&mut self) {
+    pub(super) fn save_as_scenario(&mut self) {
         let Some(Workspace { playtest, project, tab, .. }) = &mut self.workspace else { return };
         let Some(capture) = playtest.capture(project) else { return };
         *tab = Tab::Playtest;

@@ -1,57 +1,29 @@
-//! Whether a command can be run now, and running it.
+//! What each command does.
 
 use egui::Context;
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::declare::ArtKind;
-use roguewright_files::disk;
+
 use roguewright_files::table::Format;
 use roguewright_player::sound::{self, Volumes};
 
 use super::Studio;
-use crate::commands::{Command, Control, PlaytestFile};
-use crate::dialogs::{Dialog, Purpose};
-use crate::filing::Departure;
-
+use crate::commands::{Command, Control};
+use crate::dialogs::Dialog;
+use crate::files::{Destination, PendingClose, Purpose};
 use crate::project::Way;
 use crate::requests::Request;
-use crate::saving::Destination;
-use crate::workspace::{Tab, Workspace};
+use crate::workspace::{Tab, Workspace, allows};
 
 impl Studio {
-    pub(crate) fn allows(&self, command: Command) -> bool {
+    pub(super) fn run(&mut self, command: Command, ctx: &Context) {
         use Command::*;
-        match (command, &self.workspace) {
-            (Quit | ImportXml, _) if !disk::LASTS => false,
-            (Open | Quit | Mute | ZoomIn | ZoomOut | ZoomReset | Theme(_) | Help | Tour, _) => true,
-            (_, None) => false,
-            (Undo, Some(workspace)) => workspace.project.history.next_undo().is_some(),
-            (Redo, Some(workspace)) => workspace.project.history.next_redo().is_some(),
-            (NewEntry | Table | ExportCsv, Some(workspace)) => workspace.section().is_some(),
-            (RenameEntry | FindUsages | ImportImage, Some(workspace)) => workspace.entry().is_some(),
-            (DuplicateEntry | DeleteEntry | Draft | Tag, Some(workspace)) => workspace.has_selection(),
-            (ChangeMany, Some(workspace)) => workspace.section().is_some() && workspace.page.keys().len() == 2,
-            (Example, Some(workspace)) => workspace.section().is_some(),
-            (Keep(PlaytestFile::Save | PlaytestFile::Recording), Some(workspace)) => {
-                workspace.playtest.session().is_some()
-            }
-            (SaveScenario, Some(workspace)) => workspace.playtest.session().is_some(),
-            (Playback(control), Some(workspace)) => workspace.is_playing() && workspace.playtest.allows(control),
-            (Breakpoint | OnRows(_) | ChangeKind | CopyRows, Some(workspace)) => {
-                workspace.shows_page() && workspace.editor.allows(command, &workspace.root())
-            }
-            (ClearBreakpoints, Some(workspace)) => !workspace.playtest.breakpoints.paths().is_empty(),
-            (ExportFigures(_), Some(workspace)) => workspace.balance.has_figures(),
-            (_, Some(_)) => true,
+        if !allows(self.workspace.as_ref(), command) {
+            return;
         }
-    }
-
-    pub(crate) fn run(&mut self, command: Command, ctx: &Context) {
-        use Command::*;
-        let is_allowed = self.allows(command);
         match (command, &mut self.workspace) {
-            _ if !is_allowed => {}
-            (StartScreen, _) => self.depart(Departure::StartScreen),
-            (Quit, _) => self.depart(Departure::Quit),
+            (StartScreen, _) => self.close_game(PendingClose::StartScreen),
+            (Quit, _) => self.close_game(PendingClose::Quit),
             (Open, _) => self.ask_for_file(Purpose::Open),
             (ZoomIn, _) => egui::gui_zoom::zoom_in(ctx),
             (ZoomOut, _) => egui::gui_zoom::zoom_out(ctx),
@@ -63,7 +35,7 @@ impl Studio {
                 self.toast.say(if self.is_muted { "Sound is off." } else { "Sound is on." });
             }
             (Help, workspace) => self.dialog = Some(Dialog::help(workspace.as_ref())),
-            (Tour, _) => self.depart(Departure::Tour),
+            (Tour, _) => self.close_game(PendingClose::Tour),
             (Cookbook, _) => self.dialog = Some(Dialog::Cookbook(Default::default())),
             (_, None) => {}
             (Palette, Some(workspace)) => self.dialog = Some(Dialog::palette(&workspace.project, ctx)),

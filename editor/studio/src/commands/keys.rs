@@ -26,7 +26,7 @@ const ALIASES: [(Command, KeyboardShortcut); 3] = [
 ];
 
 impl Row {
-    /// The one that it has where the studio is running.
+    /// The command's shortcut on the platform that the studio is running on.
     pub fn shortcut(&self) -> Option<KeyboardShortcut> {
         self.shortcut_in(IN_BROWSER)
     }
@@ -47,7 +47,7 @@ pub fn pressed(ctx: &Context) -> Option<Command> {
     take_shortcut(ctx, |row| row.menu != ROW_MENU)
 }
 
-/// The same, for a tree that has the keyboard and a selected row.
+/// The row command whose shortcut was pressed. Ask only while a tree has the keyboard and a selected row.
 pub fn pressed_in_tree(ctx: &Context) -> Option<Command> {
     take_shortcut(ctx, |row| row.menu == ROW_MENU)
 }

@@ -1,4 +1,7 @@
-//! The one table behind menus, shortcuts and the palette.
+//! The one table of commands behind menus, shortcuts and the palette.
+//!
+//! A command is plain data: a name, a place in a menu, and keys. This module knows no game. `workspace::allows` says
+//! whether a command can be run now, and `app` runs it.
 
 mod keys;
 
@@ -111,12 +114,13 @@ pub enum ReportForm {
     Table,
 }
 
+/// A command as menus and the palette list it.
 pub struct Row {
     pub command: Command,
     pub menu: &'static str,
     pub icon: &'static str,
     pub label: &'static str,
-    /// The one that it has on a desktop.
+    /// The command's shortcut on a desktop.
     shortcut: Option<KeyboardShortcut>,
 }
 
@@ -219,7 +223,7 @@ pub const TABLE: [Row; 72] = {
 };
 
 impl Command {
-    /// Its shortcut, as this platform writes it.
+    /// The command's shortcut, as this platform writes it.
     pub fn keys(self, ctx: &egui::Context) -> String {
         TABLE.iter().find(|row| row.command == self).map(|row| row.keys(ctx)).unwrap_or_default()
     }
@@ -236,12 +240,16 @@ pub fn command_key(ctx: &egui::Context) -> String {
     egui::ModifierNames::NAMES.format(&Modifiers::COMMAND, ctx.os().is_mac())
 }
 
-/// These commands as the lines of a menu. Returns the one that was clicked.
+/// Draws commands as the lines of a menu. Returns the one that was clicked.
 pub fn menu(ui: &mut egui::Ui, commands: &[Command]) -> Option<Command> {
     ui.spacing_mut().item_spacing.y = 0.0;
-    let clicked = TABLE.iter().filter(|row| commands.contains(&row.command)).filter(|row| {
+    let mut clicked = None;
+    for row in TABLE.iter().filter(|row| commands.contains(&row.command)) {
         let keys = row.keys(ui.ctx());
-        ui.add(ListItem { role: egui::Role::MenuItem, ..ListItem::new(row.icon, row.label).detail(&keys) }).clicked()
-    });
-    clicked.last().map(|row| row.command)
+        if ui.add(ListItem { role: egui::Role::MenuItem, ..ListItem::new(row.icon, row.label).detail(&keys) }).clicked()
+        {
+            clicked = Some(row.command);
+        }
+    }
+    clicked
 }

@@ -11,8 +11,7 @@ use roguewright_files::table::{CellChange, Column, Row, adjusted, cell_text};
 use roguewright_ui::controls::{Button, ListItem, muted};
 use roguewright_ui::theme::palette;
 
-use super::{Dialog, Fate, buttons, import, title};
-use crate::Studio;
+use super::{Dialog, DialogResult, buttons, import, title};
 use crate::editor::selection::counted;
 use crate::project::{Change, Edit};
 use crate::requests::Request;
@@ -28,7 +27,7 @@ pub struct ChangeMany {
     columns: Vec<Column>,
     column: usize,
     typed: Query,
-    /// With the column and the text that it comes of.
+    /// A column, the text typed for it, and what that would do.
     outcome: Option<(usize, String, Outcome)>,
     /// A column, and how many of the entries have a cell in it.
     holders: Option<(usize, usize)>,
@@ -39,12 +38,12 @@ struct Outcome {
     changes: Vec<Change>,
     preview: Vec<CellChange>,
     fault: Option<String>,
-    /// Those whose cell is a formula, which is not reckoned with.
+    /// How many entries are left alone because their cell is a formula.
     formulas: usize,
 }
 
 impl Dialog {
-    /// It is about the selection or, in the table with nothing selected, about all that is listed.
+    /// A dialog for the selection or, in the table with nothing selected, for all that is listed.
     pub fn change_many(workspace: &mut Workspace, header: Option<&str>) -> Self {
         let selection = workspace.selection();
         let Workspace { project, page, editor, .. } = workspace;
@@ -123,14 +122,15 @@ impl ChangeMany {
         outcome
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Fate {
-        let section = studio.workspace.as_ref().and_then(|workspace| workspace.root().field(&self.section));
+    pub(super) fn show(&mut self, ui: &mut Ui, root: &Site<'_>) -> DialogResult {
+        let section = root.field(&self.section);
         let Some((site @ Site { shape: Shape::Section(record), .. }, column)) =
             section.as_ref().zip(self.columns.get(self.column).cloned())
         else {
-            return Fate::Cancelled;
+            return DialogResult::Cancelled;
         };
-        let (held, all) = (self.holders(site, &column), counted(self.rows.len(), record));
+        let held = self.holders(site, &column);
+        let all = counted(self.rows.len(), record);
         title(ui, &if held < self.rows.len() { format!("Change {held} of {all}") } else { format!("Change {all}") });
         ui.horizontal(|ui| {
             Popup::menu(&ui.add(Chip::boxed(&column.label, "Column").with_arrow())).width(280.0).show(|ui| {
@@ -145,11 +145,15 @@ impl ChangeMany {
             self.typed.text_box(ui, "Change", "A value, or a change", ui.available_width());
         });
         let sample = self.cells(site, &column.header).next();
-        sample.iter().for_each(|(cell, _)| self.suggestions(ui, cell));
+        if let Some((cell, _)) = &sample {
+            self.suggestions(ui, cell);
+        }
         let known = self.outcome.take().filter(|(of, typed, _)| *of == self.column && *typed == self.typed.text);
         let is_current = self.columns.get(self.column).is_some_and(|now| now.header == column.header);
         let outcome = known.map_or_else(|| self.outcome(site, &column), |(.., outcome)| outcome);
-        outcome.fault.iter().for_each(|fault| drop(ui.colored_label(palette().error.ink, fault)));
+        if let Some(fault) = &outcome.fault {
+            ui.colored_label(palette().error.ink, fault);
+        }
         import::changes(ui, &outcome.preview, (ui.ctx().content_rect().height() - 380.0).min(240.0));
         if outcome.formulas > 0 {
             ui.label(
@@ -165,13 +169,12 @@ impl ChangeMany {
         match buttons(ui, &["Apply", "Cancel"], has_changes).or(entered.then_some("Apply")) {
             Some("Apply") => {
                 let name = format!("change “{}” of {}", column.label, counted(outcome.changes.len(), record));
-                studio.requests.push(Request::Edit(Edit::new(name, outcome.changes)));
-                Fate::Done
+                Request::Edit(Edit::new(name, outcome.changes)).into()
             }
-            Some(_) => Fate::Cancelled,
+            Some(_) => DialogResult::Cancelled,
             None => {
                 self.outcome = is_current.then(|| (self.column, self.typed.text.clone(), outcome));
-                Fate::Open
+                DialogResult::Open
             }
         }
     }

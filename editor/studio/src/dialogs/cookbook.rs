@@ -5,52 +5,47 @@ use std::sync::LazyLock;
 use egui::Ui;
 use roguewright_engine::Document;
 use roguewright_engine::internal::analysis::{Site, id_from_name, needs};
-use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::document::{Json, Path, Section};
 
-use super::Fate;
-use crate::Studio;
+use super::{Answer, DialogResult};
 use crate::project::{Change, Edit};
-use crate::requests::Request;
+
 use crate::widgets::dropdown::{Item, Query, entry_item};
 use crate::workspace::Workspace;
 
 static COOKBOOK: LazyLock<Option<Document>> = LazyLock::new(|| roguewright_files::COOKBOOK.document().ok());
 
 /// A game's own words are used as they are, so that an example speaks of its block and its attacks.
-const SHARED_SECTIONS: [&str; 2] = ["resources", "tags"];
+const SHARED_SECTIONS: [Section; 2] = [Section::Resources, Section::Tags];
 
-pub fn show(ui: &mut Ui, studio: &mut Studio, query: &mut Query) -> Fate {
-    let Some((game, cookbook)) = studio.workspace.as_ref().map(|workspace| workspace.root()).zip(COOKBOOK.as_ref())
-    else {
-        return Fate::Cancelled;
+pub fn show(ui: &mut Ui, game: &Site<'_>, query: &mut Query) -> DialogResult {
+    let Some(cookbook) = COOKBOOK.as_ref() else {
+        return DialogResult::Cancelled;
     };
     let recipes = Site::root(cookbook, game.packages);
     // An example is a scenario that says what it shows. The others are further cases of one.
-    let examples = cookbook.root().get("scenarios").into_iter().flat_map(Json::fields).filter_map(|(id, scenario)| {
-        let (item, notes) =
-            (entry_item(&recipes, "scenarios", id, Path::entry("scenarios", id)), scenario.text("notes")?);
-        Some(Item { icon: "book-open".into(), synonyms: notes.into(), ..item.with_help(notes) })
-    });
+    let examples =
+        cookbook.root().section(Section::Scenarios).into_iter().flat_map(Json::fields).filter_map(|(id, scenario)| {
+            let notes = scenario.text("notes")?;
+            let item = entry_item(&recipes, Section::Scenarios.id(), id, Path::entry(Section::Scenarios, id));
+            Some(Item { icon: "book-open".into(), synonyms: notes.into(), ..item.with_help(notes) })
+        });
     let keys = query.keys(ui);
     query.text_box(ui, "Search the cookbook", "Find a mechanic: poison, thorns, summon, lanes…", ui.available_width());
     let items = query.filter(examples.collect());
     match query.list(ui, &items, keys) {
         Some(index) => {
-            let edit = insertion(&game, cookbook.clone(), &items[index].value);
+            let edit = insertion(game, cookbook.clone(), &items[index].value);
             let added = edit.iter().flat_map(|edit| &edit.changes).filter_map(|change| {
                 if let Change::Set(_, entry) = change { entry.as_ref()?.text("name") } else { None }
             });
             let added = added.collect::<Vec<_>>().join(", ");
-            studio.toast.say(if added.is_empty() {
-                "The game has this example already.".into()
-            } else {
-                format!("Added: {added}")
-            });
-            studio.requests.extend(edit.map(Request::Edit));
-            Fate::Done
+            let message =
+                if added.is_empty() { "The game has this example already.".into() } else { format!("Added: {added}") };
+            Answer::Announce(edit, message).into()
         }
-        None if keys.escape => Fate::Cancelled,
-        None => Fate::Open,
+        None if keys.escape => DialogResult::Cancelled,
+        None => DialogResult::Open,
     }
 }
 
@@ -59,13 +54,13 @@ pub fn example(workspace: &Workspace) -> Option<Edit> {
     example_of(&workspace.root(), workspace.section()?)
 }
 
-/// From the first bundled game that has a new one: the entry that needs the fewest others.
-fn example_of(game: &Site<'_>, section: &str) -> Option<Edit> {
+/// Inserts the entry that needs the fewest others, from the first bundled game that has one which `game` lacks.
+fn example_of(game: &Site<'_>, section: Section) -> Option<Edit> {
     let bundled =
         roguewright_files::TEMPLATES.into_iter().chain([roguewright_files::COOKBOOK]).chain(roguewright_files::SAMPLES);
     bundled.filter_map(|bundled| bundled.document().ok()).find_map(|source| {
         let root = Site::root(&source, game.packages);
-        let entries = root.root.get(section)?.fields().map(|(id, _)| Path::entry(section, id));
+        let entries = root.root.section(section)?.fields().map(|(id, _)| Path::entry(section, id));
         let is_new = |entry: &Path| {
             game.root.at(entry).is_none() && root.root.at(entry).is_some_and(|it| it.text("role") != Some("health"))
         };
@@ -79,7 +74,7 @@ fn insertion(game: &Site<'_>, mut cookbook: Document, example: &Path) -> Option<
     let is_health = |entry: &Json| entry.text("role") == Some("health");
     let health = game
         .root
-        .get("resources")
+        .section(Section::Resources)
         .into_iter()
         .flat_map(Json::fields)
         .find(|(_, entry)| is_health(entry))
@@ -87,10 +82,14 @@ fn insertion(game: &Site<'_>, mut cookbook: Document, example: &Path) -> Option<
     let mut entries = needs(&Site::root(&cookbook, packages), example);
     // What is needed last is renamed first, so that what needs it is compared with its references in their final form.
     for path in entries.iter_mut().rev() {
-        let (section, id, entry) = (path.field_at(0)?, path.field()?, cookbook.root().at(path)?);
+        let section = path.section()?;
+        let id = path.field()?;
+        let entry = cookbook.root().at(path)?;
         let clashes = !SHARED_SECTIONS.contains(&section) && game.root.at(path).is_some_and(|own| own != entry);
         let free_id = || {
-            id_from_name(id, |id| game.entry(section, id).or(cookbook.root().at(&Path::entry(section, id))).is_some())
+            id_from_name(id, |id| {
+                game.root.at(&Path::entry(section, id)).or(cookbook.root().at(&Path::entry(section, id))).is_some()
+            })
         };
         if let Some(to) = if is_health(entry) { health.clone().filter(|own| own != id) } else { clashes.then(free_id) }
         {
@@ -114,12 +113,14 @@ mod tests {
     #[test]
     fn every_section_has_an_example_that_works_in_a_blank_game() {
         let packages = Packages::standard();
-        for section in packages.sections() {
+        for section in Section::ALL {
             let mut game = TEMPLATES[0].document().unwrap();
-            let edit = example_of(&Site::root(&game, &packages), &section.id).expect(&section.id);
-            edit.changes.iter().for_each(|change| drop(change.apply(&mut game, &packages).unwrap()));
-            assert!(game.root().at(&edit.show.unwrap()).is_some(), "{}", section.id);
-            assert_eq!(Game::compile(&game, &packages).err(), None, "{}", section.id);
+            let edit = example_of(&Site::root(&game, &packages), section).expect(section.id());
+            for change in &edit.changes {
+                change.apply(&mut game, &packages).unwrap();
+            }
+            assert!(game.root().at(&edit.show.unwrap()).is_some(), "{section}");
+            assert_eq!(Game::compile(&game, &packages).err(), None, "{section}");
         }
     }
 
@@ -127,16 +128,19 @@ mod tests {
     fn every_example_passes_in_another_game_and_leaves_what_was_there() {
         let (packages, cookbook) = (Packages::standard(), COOKBOOK.clone().unwrap());
         for original in [TEMPLATES[0], TEMPLATES[1]].map(|bundled| bundled.document().unwrap()) {
-            for (id, _) in cookbook.root().get("scenarios").unwrap().fields() {
+            for (id, _) in cookbook.root().section(Section::Scenarios).unwrap().fields() {
                 let mut game = original.clone();
                 let edit =
-                    insertion(&Site::root(&game, &packages), cookbook.clone(), &Path::entry("scenarios", id)).unwrap();
-                edit.changes.iter().for_each(|change| drop(change.apply(&mut game, &packages).unwrap()));
+                    insertion(&Site::root(&game, &packages), cookbook.clone(), &Path::entry(Section::Scenarios, id))
+                        .unwrap();
+                for change in &edit.changes {
+                    change.apply(&mut game, &packages).unwrap();
+                }
                 let report =
                     Game::compile(&game, &packages).unwrap().run_scenario(edit.show.unwrap().field().unwrap()).unwrap();
                 assert!(report.passed(), "{id}: {:?}", report.rows);
-                for (id, card) in original.root().get("cards").unwrap().fields() {
-                    assert_eq!(game.root().at(&Path::entry("cards", id)), Some(card));
+                for (id, card) in original.root().section(Section::Cards).unwrap().fields() {
+                    assert_eq!(game.root().at(&Path::entry(Section::Cards, id)), Some(card));
                 }
             }
         }

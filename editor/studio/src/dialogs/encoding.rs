@@ -7,8 +7,7 @@ use roguewright_files::{Encoding, NotText};
 use roguewright_ui::controls::{self, ListItem, muted};
 use roguewright_ui::theme::palette;
 
-use super::{Fate, buttons, title};
-use crate::Studio;
+use super::{Answer, DialogResult, buttons, title};
 
 const PREVIEW_LINES: usize = 40;
 const LIST_WIDTH: f32 = 300.0;
@@ -26,7 +25,7 @@ pub struct EncodingQuestion {
     file: PathBuf,
     bytes: Vec<u8>,
     reading: Reading,
-    /// Why it is not UTF-8.
+    /// Why the file is not UTF-8.
     cause: Option<NotText>,
     sample: Sample,
 }
@@ -50,7 +49,7 @@ impl EncodingQuestion {
         Self { file, bytes, reading, cause: sample.fault.clone(), sample }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Fate {
+    pub(super) fn show(&mut self, ui: &mut Ui) -> DialogResult {
         title(ui, "Which encoding is the file in?");
         let name = self.file.file_name().unwrap_or_default().to_string_lossy();
         let cause = self.cause.as_ref().map(|cause| format!("In {name}, {cause}. ")).unwrap_or_default();
@@ -72,12 +71,10 @@ impl EncodingQuestion {
         });
         let verb = if self.reading == Reading::Game { "Open" } else { "Continue" };
         match buttons(ui, &[verb, "Cancel"], self.sample.fault.is_none()) {
-            None => return Fate::Open,
-            Some("Cancel") => return Fate::Cancelled,
-            Some(_) if self.reading == Reading::Game => studio.open_as(&self.file, self.sample.encoding),
-            Some(_) => studio.import_table(self.file.clone(), self.sample.encoding),
+            None => DialogResult::Open,
+            Some("Cancel") => DialogResult::Cancelled,
+            Some(_) => Answer::ReadAs(self.reading, self.file.clone(), self.sample.encoding).into(),
         }
-        Fate::Done
     }
 
     fn list(&mut self, ui: &mut Ui) {

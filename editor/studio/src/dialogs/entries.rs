@@ -2,18 +2,19 @@
 
 use egui::{Key, ScrollArea, Ui};
 use roguewright_engine::internal::analysis::{Site, Usage, entry_name, is_identifier};
-use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_ui::controls::{ListItem, muted};
 use roguewright_ui::theme::palette;
 
-use super::{Dialog, Fate, buttons, title};
-use crate::Studio;
+use super::{Dialog, DialogResult, buttons, title};
 use crate::editor::selection::counted;
 use crate::project::{Change, Edit};
 use crate::requests::Request;
 use crate::widgets::dropdown::{Query, entry_item};
 use crate::widgets::problems::place;
 use crate::workspace::Workspace;
+
+const MOST_REPLACEMENTS: usize = 6;
 
 impl Dialog {
     pub fn rename(entry: &Path) -> Self {
@@ -31,36 +32,37 @@ impl Dialog {
     }
 }
 
-pub fn rename(ui: &mut Ui, studio: &mut Studio, entry: &Path, id: &mut Query) -> Fate {
-    let Some(workspace) = &studio.workspace else { return Fate::Cancelled };
+pub fn rename(ui: &mut Ui, workspace: &Workspace, entry: &Path, id: &mut Query) -> DialogResult {
     title(ui, "Change the id");
     ui.label(muted("Formulas and frontends know the entry by its id. Every use of it in this game will follow."));
     id.text_box(ui, "Id", "", ui.available_width());
-    let (to, renamed) = (id.text.trim(), entry.parent().join(id.text.trim()));
+    let to = id.text.trim();
+    let renamed = entry.parent().join(to);
     let fault = match workspace.root().root.at(&renamed) {
         _ if !is_identifier(to) => Some("An id starts with a letter, and holds only letters, digits and underscores."),
         Some(_) if renamed != *entry => Some("Another entry has this id."),
         _ => None,
     };
-    fault.iter().for_each(|fault| drop(ui.colored_label(palette().error.ink, *fault)));
+    if let Some(fault) = fault {
+        ui.colored_label(palette().error.ink, fault);
+    }
     let entered = fault.is_none() && ui.input(|input| input.key_pressed(Key::Enter));
     match buttons(ui, &["Change", "Cancel"], fault.is_none()).or(entered.then_some("Change")) {
-        None => Fate::Open,
+        None => DialogResult::Open,
         Some("Change") if renamed != *entry => {
             let change = Change::RenameEntry {
                 entry: entry.clone(),
                 to: to.into(),
                 remember: workspace.project.is_published(entry),
             };
-            studio.requests.push(Request::Edit(Edit::new("change an id", [change]).showing(renamed)));
-            Fate::Done
+            Request::Edit(Edit::new("change an id", [change]).showing(renamed)).into()
         }
-        Some(_) => Fate::Cancelled,
+        Some(_) => DialogResult::Cancelled,
     }
 }
 
-/// Returns whether one of them has been gone to.
-fn places(ui: &mut Ui, root: &Site<'_>, paths: &[Path], height: f32, requests: &mut Vec<Request>) -> bool {
+/// Lists places in the game. Returns the one that was clicked.
+fn places(ui: &mut Ui, root: &Site<'_>, paths: &[Path], height: f32) -> Option<Path> {
     let shown = ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().id_salt("places").max_height(height).show_rows(
@@ -77,14 +79,17 @@ fn places(ui: &mut Ui, root: &Site<'_>, paths: &[Path], height: f32, requests: &
             },
         )
     });
-    shown.inner.inner.map(|path| requests.push(Request::Show(path))).is_some()
+    shown.inner.inner
 }
 
-pub fn usages(ui: &mut Ui, studio: &mut Studio, name: &str, paths: &[Path]) -> Fate {
-    let Some(workspace) = &studio.workspace else { return Fate::Cancelled };
+pub fn usages(ui: &mut Ui, root: &Site<'_>, name: &str, paths: &[Path]) -> DialogResult {
     title(ui, &format!("Uses of {name}: {}", paths.len()));
-    let has_left = places(ui, &workspace.root(), paths, ui.ctx().content_rect().height() * 0.5, &mut studio.requests);
-    if buttons(ui, &["Close"], true).is_some() || has_left { Fate::Done } else { Fate::Open }
+    let clicked = places(ui, root, paths, ui.ctx().content_rect().height() * 0.5);
+    match (clicked, buttons(ui, &["Close"], true)) {
+        (Some(path), _) => Request::Show(path).into(),
+        (None, Some(_)) => DialogResult::Dismissed,
+        (None, None) => DialogResult::Open,
+    }
 }
 
 /// What becomes of the uses of what is deleted.
@@ -98,7 +103,7 @@ enum Remedy {
 pub struct Deletion {
     entries: Vec<Path>,
     name: String,
-    /// In the entries that stay, each with the id that it names.
+    /// The uses in the entries that stay, each with the id that it names.
     uses: Vec<(Usage, String)>,
     places: Vec<Path>,
     remedy: Remedy,
@@ -109,35 +114,35 @@ pub struct Deletion {
 impl Deletion {
     fn new(workspace: &Workspace, entries: Vec<Path>) -> Self {
         let root = workspace.root();
-        let name = match (&entries[..], workspace.section().and_then(|section| root.packages.section(section))) {
+        let name = match (&entries[..], workspace.section().and_then(|section| root.packages.section(section.id()))) {
             ([only], _) => root.root.at(only).map(|entry| entry_name(entry, only.field().unwrap_or_default())),
             (_, section) => section.map(|section| counted(entries.len(), section)),
         };
         let uses = workspace.project.usages(&entries);
         let places = uses.iter().map(|(usage, _)| usage.path.clone()).collect();
-        let (search, replacement) = (Query::default().chosen_by_click(), None);
-        Self { entries, name: name.unwrap_or_default(), uses, places, remedy: Remedy::Leave, search, replacement }
+        let search = Query::default().chosen_by_click();
+        Self { entries, name: name.unwrap_or_default(), uses, places, remedy: Remedy::Leave, search, replacement: None }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Fate {
-        let Some(root) = studio.workspace.as_ref().map(Workspace::root) else { return Fate::Cancelled };
+    pub(super) fn show(&mut self, ui: &mut Ui, root: &Site<'_>) -> DialogResult {
         if !self.uses.is_empty() {
             title(ui, &format!("Delete {}?", self.name));
             let count = if self.uses.len() == 1 { "one place".into() } else { format!("{} places", self.uses.len()) };
             ui.label(muted(format!("Still used in {count}:")));
             let room = (ui.ctx().content_rect().height() - 420.0).clamp(56.0, 200.0);
-            if self.remedy != Remedy::Replace && places(ui, &root, &self.places, room, &mut studio.requests) {
-                return Fate::Cancelled;
+            if self.remedy != Remedy::Replace
+                && let Some(path) = places(ui, root, &self.places, room)
+            {
+                return Request::Show(path).into();
             }
-            self.remedies(ui, &root);
+            self.remedies(ui, root);
             match buttons(ui, &["Delete", "Cancel"], self.remedy != Remedy::Replace || self.replacement.is_some()) {
                 Some("Delete") => {}
-                Some(_) => return Fate::Cancelled,
-                None => return Fate::Open,
+                Some(_) => return DialogResult::Cancelled,
+                None => return DialogResult::Open,
             }
         }
-        studio.requests.extend(self.edit().map(Request::Edit));
-        Fate::Done
+        self.edit().map_or(DialogResult::Dismissed, |edit| Request::Edit(edit).into())
     }
 
     fn remedies(&mut self, ui: &mut Ui, root: &Site<'_>) {
@@ -153,21 +158,25 @@ impl Deletion {
                 self.remedy = remedy;
             }
         }
-        let Some((first, section)) = self.entries.first().and_then(|first| Some((first, first.field_at(0)?))) else {
+        let Some((first, section)) = self.entries.first().and_then(|first| Some((first, first.section()?))) else {
             return;
         };
         if self.remedy == Remedy::Replace {
-            let role = root.root.at(first).and_then(|entry| entry.text("role")).filter(|_| section == "tags");
+            // A tag can only stand in for one with the same role.
+            let role = root.root.at(first).and_then(|entry| entry.text("role"));
             let fits = |id: &str, entry: &Json| {
-                (section != "tags" || entry.text("role") == role)
+                (section != Section::Tags || entry.text("role") == role)
                     && self.entries.iter().all(|gone| gone.field() != Some(id))
             };
             let others =
-                root.root.get(section).into_iter().flat_map(Json::fields).filter(|(id, entry)| fits(id, entry));
+                root.root.section(section).into_iter().flat_map(Json::fields).filter(|(id, entry)| fits(id, entry));
             let others = others.map(|(id, entry)| (id, entry_name(entry, id))).collect();
             let others = crate::search::rank(&self.search.text, others, |(id, name)| (name, id));
-            let items: Vec<_> =
-                others.into_iter().take(6).map(|(id, _)| entry_item(root, section, id, id.to_string())).collect();
+            let items: Vec<_> = others
+                .into_iter()
+                .take(MOST_REPLACEMENTS)
+                .map(|(id, _)| entry_item(root, section.id(), id, id.to_string()))
+                .collect();
             ui.add_space(6.0);
             let keys = self.search.keys(ui);
             self.search.text_box(ui, "Replacement", "Type to find it", ui.available_width());

@@ -8,28 +8,22 @@ use egui::{Context, Frame, Key, ScrollArea, Ui};
 use roguewright_ui::controls::{Button, ListItem, muted};
 use roguewright_ui::theme::palette;
 
-use super::{Dialog, Fate, FileDialogs, Purpose, buttons, title};
-use crate::Studio;
-use crate::exporting::ExportKind;
+use super::{Answer, DialogResult, buttons, title};
+use crate::files::{ExportKind, FileDialogs, Purpose};
 use crate::widgets::dropdown::Query;
 
 /// With no desktop portal, `rfd` answers as if cancelled, and sooner than any person could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
 
-impl Studio {
-    pub(crate) fn choose_file(&mut self, purpose: Purpose, near: Option<PathBuf>, name: String) {
-        self.dialog =
-            Some(Dialog::File(FileRequest::new(purpose, near.as_deref(), name, self.file_dialogs, &self.ctx)));
-    }
-
-    pub(crate) fn take_dropped_file(&mut self, ctx: &Context) {
-        let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        dropped.into_iter().for_each(|file| self.file_dropped(file));
-    }
-}
-
 fn makes_folder(purpose: Purpose) -> bool {
     matches!(purpose, Purpose::Export(kind) if kind != ExportKind::Json)
+}
+
+/// What has become of the picker inside the window in this frame.
+enum Browsing {
+    GoesOn,
+    Confirmed,
+    Cancelled,
 }
 
 pub struct FileRequest {
@@ -45,15 +39,17 @@ pub struct FileRequest {
 }
 
 impl FileRequest {
-    fn new(purpose: Purpose, folder: Option<&Path>, name: String, dialogs: FileDialogs, ctx: &Context) -> Self {
+    pub fn new(purpose: Purpose, folder: Option<&Path>, name: String, dialogs: FileDialogs, ctx: &Context) -> Self {
         let home =
             || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).to_owned());
         let folder = folder.filter(|folder| folder.is_dir()).map(Path::to_owned).or_else(home).unwrap_or_default();
         let native = (dialogs == FileDialogs::Native).then(|| {
             let dialog =
                 rfd::FileDialog::new().set_title(purpose.words().0).set_directory(&folder).set_file_name(&name);
-            let (extensions, ctx, name, (sender, receiver)) =
-                (purpose.extensions(), ctx.clone(), name.clone(), channel());
+            let extensions = purpose.extensions();
+            let ctx = ctx.clone();
+            let name = name.clone();
+            let (sender, receiver) = channel();
             let dialog = if extensions == [""] {
                 dialog
             } else {
@@ -79,7 +75,7 @@ impl FileRequest {
         Self { purpose, native, folder, listing: None, name: Query::new(&name), replacing: None }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Fate {
+    pub(super) fn show(&mut self, ui: &mut Ui) -> DialogResult {
         title(ui, self.purpose.words().0);
         let chosen = match self.native.as_ref().map(Receiver::try_recv) {
             Some(Ok((Some(file), _))) => {
@@ -89,32 +85,30 @@ impl FileRequest {
                 self.name = Query::new(&file.to_string_lossy());
                 Some(file)
             }
-            Some(Ok((None, time))) if time > QUICKEST_CANCEL => return Fate::Cancelled,
+            Some(Ok((None, time))) if time > QUICKEST_CANCEL => return DialogResult::Cancelled,
             Some(Err(TryRecvError::Empty)) => {
                 ui.label(muted("Choose a file in the dialog that your desktop has opened."));
                 match buttons(ui, &["Choose here instead", "Cancel"], true) {
-                    Some("Cancel") => return Fate::Cancelled,
-                    answer => drop(self.native.take_if(|_| answer.is_some())),
+                    Some("Cancel") => return DialogResult::Cancelled,
+                    Some(_) => self.native = None,
+                    None => {}
                 }
                 None
             }
             _ => {
                 self.native = None;
                 match self.browse(ui) {
-                    Fate::Done => Some(self.folder.join(self.name.text.trim())),
-                    Fate::Open => None,
-                    Fate::Cancelled => return Fate::Cancelled,
+                    Browsing::Confirmed => Some(self.folder.join(self.name.text.trim())),
+                    Browsing::GoesOn => None,
+                    Browsing::Cancelled => return DialogResult::Cancelled,
                 }
             }
         };
         match chosen {
             // Picking one of the files means the folder that it is in.
             Some(path) if self.purpose == Purpose::Xml => {
-                studio.file_chosen(
-                    self.purpose,
-                    path.parent().filter(|_| path.is_file()).map_or(path.clone(), Path::to_owned),
-                );
-                return Fate::Done;
+                let folder = if path.is_file() { path.parent().unwrap_or(&path) } else { &path };
+                return Answer::FileChosen(self.purpose, folder.into()).into();
             }
             Some(folder) if folder.is_dir() && !makes_folder(self.purpose) => {
                 self.enter(folder);
@@ -125,21 +119,22 @@ impl FileRequest {
                 // An export asks by itself, and only about files that are not its own.
                 let asks = !self.purpose.reads() && !matches!(self.purpose, Purpose::Export(_));
                 if !asks || !file.exists() || self.replacing.as_ref() == Some(&file) {
-                    studio.file_chosen(self.purpose, file);
-                    return Fate::Done;
+                    return Answer::FileChosen(self.purpose, file).into();
                 }
                 self.replacing = Some(file);
             }
             None => {}
         }
-        Fate::Open
+        DialogResult::Open
     }
 
     fn enter(&mut self, folder: PathBuf) {
-        (self.folder, self.listing, self.replacing) = (folder, None, None);
+        self.folder = folder;
+        self.listing = None;
+        self.replacing = None;
     }
 
-    fn browse(&mut self, ui: &mut Ui) -> Fate {
+    fn browse(&mut self, ui: &mut Ui) -> Browsing {
         let colors = palette();
         let mut next = None;
         ui.horizontal(|ui| {
@@ -161,10 +156,11 @@ impl FileRequest {
                         for (is_folder, name) in entries {
                             let item = ListItem::new(if *is_folder { "folder" } else { "file-text" }, name);
                             let response = ui.add(ListItem { selected: *name == self.name.text, ..item });
-                            match (response.clicked(), is_folder) {
-                                (true, true) => next = Some(self.folder.join(&name)),
-                                (true, false) => (self.name, confirmed) = (Query::new(name), response.double_clicked()),
-                                _ => {}
+                            if response.clicked() && *is_folder {
+                                next = Some(self.folder.join(&name));
+                            } else if response.clicked() {
+                                self.name = Query::new(name);
+                                confirmed = response.double_clicked();
                             }
                         }
                     }
@@ -174,18 +170,18 @@ impl FileRequest {
         if self.name.text_box(ui, "File name", "A name, or a whole path", ui.available_width()).changed() {
             self.replacing = None;
         }
-        next.into_iter().for_each(|folder| self.enter(folder));
+        if let Some(folder) = next {
+            self.enter(folder);
+        }
         if self.replacing.is_some() {
             ui.colored_label(colors.warning.ink, "There is a file with this name already.");
         }
-        let (has_name, verb) = (
-            !self.name.text.trim().is_empty() || self.purpose == Purpose::Xml,
-            if self.replacing.is_some() { "Replace it" } else { self.purpose.words().1 },
-        );
+        let has_name = !self.name.text.trim().is_empty() || self.purpose == Purpose::Xml;
+        let verb = if self.replacing.is_some() { "Replace it" } else { self.purpose.words().1 };
         match buttons(ui, &[verb, "Cancel"], has_name) {
-            Some("Cancel") => Fate::Cancelled,
-            answer if has_name && (confirmed || answer.is_some()) => Fate::Done,
-            _ => Fate::Open,
+            Some("Cancel") => Browsing::Cancelled,
+            answer if has_name && (confirmed || answer.is_some()) => Browsing::Confirmed,
+            _ => Browsing::GoesOn,
         }
     }
 }

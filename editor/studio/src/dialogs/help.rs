@@ -6,14 +6,14 @@ use roguewright_engine::internal::declare::{Field, Prominence, Record, Shape, ca
 use roguewright_ui::controls::{caption, muted};
 use roguewright_ui::theme::palette;
 
-use super::{Dialog, Fate, buttons, title};
+use super::{Dialog, DialogResult, buttons, title};
 use crate::commands::{self, MENUS, ROW_MENU, TABLE};
 use crate::workspace::{Tab, Workspace};
 
 pub struct Topic {
     title: String,
     text: String,
-    /// Its parts, each with what it is.
+    /// The topic's fields or choices, each with its help.
     parts: Vec<(String, String)>,
 }
 
@@ -36,7 +36,8 @@ fn topics(workspace: &Workspace) -> Vec<Topic> {
                     sets a breakpoint. The State panel changes health, cards and statuses by hand.";
         return vec![Topic { title: "Playtest".into(), text: text.into(), parts: Vec::new() }];
     }
-    let (root, place) = (workspace.root(), workspace.editor.focus().unwrap_or(&workspace.page));
+    let root = workspace.root();
+    let place = workspace.editor.focus().unwrap_or(&workspace.page);
     let mut topics = Vec::new();
     // Outwards from the selection, up to the row or the entry that it is a part of.
     for site in (0..=place.keys().len()).rev().filter_map(|depth| root.at(&place.first(depth))) {
@@ -80,7 +81,7 @@ fn of_record(record: &Record, event: &str, is_game: bool) -> Topic {
     }
 }
 
-/// What is no command. `{Ctrl}` stands for that key as this platform names it.
+/// The keys and formulas that are not in the command table. `{Ctrl}` stands for that key as this platform names it.
 const KEYS: [(&str, &[(&str, &str)]); 4] = [
     (
         "In a tree",
@@ -124,7 +125,7 @@ fn lines<'a>(ui: &mut Ui, id: impl std::hash::Hash + std::fmt::Debug, lines: imp
     });
 }
 
-pub fn show(ui: &mut Ui, topics: &[Topic]) -> Fate {
+pub fn show(ui: &mut Ui, topics: &[Topic]) -> DialogResult {
     let height = ui.ctx().content_rect().height() - 160.0;
     ScrollArea::vertical().auto_shrink([false, true]).min_scrolled_height(height).max_height(height).show(ui, |ui| {
         for (place, topic) in topics.iter().enumerate() {
@@ -145,5 +146,5 @@ pub fn show(ui: &mut Ui, topics: &[Topic]) -> Fate {
             lines(ui, menu, keys.iter().map(|(keys, label)| (&**keys, *label)));
         }
     });
-    buttons(ui, &["Close"], true).map_or(Fate::Open, |_| Fate::Done)
+    buttons(ui, &["Close"], true).map_or(DialogResult::Open, |_| DialogResult::Dismissed)
 }

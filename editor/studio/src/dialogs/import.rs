@@ -1,29 +1,31 @@
 //! What a folder of XML files would bring into the game, and lists of changed cells.
 
 use egui::{Align2, Color32, Rect, Role, ScrollArea, Sense, Ui, vec2};
+use roguewright_engine::internal::document::Section;
 use roguewright_files::Import;
 use roguewright_files::table::CellChange;
 use roguewright_ui::controls::{self, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
-use super::{Fate, buttons, title};
-use crate::Studio;
+use super::{DialogResult, buttons, title};
 use crate::project::{Change, Edit};
 use crate::requests::Request;
 
-pub(super) fn show(ui: &mut Ui, studio: &mut Studio, import: &Import) -> Fate {
+pub(super) fn show(ui: &mut Ui, import: &Import) -> DialogResult {
     let changed = import.entries.iter().filter(|entry| !entry.is_new).count();
     title(ui, &format!("Import {} new and {changed} changed", import.entries.len() - changed));
     ScrollArea::vertical().max_height((ui.ctx().content_rect().height() - 240.0).max(90.0)).show(ui, |ui| {
         for entry in &import.entries {
             ui.horizontal_top(|ui| {
-                let icon = if entry.entry.field_at(0) == Some("enemies") { "skull" } else { "dna" };
+                let icon = if entry.entry.section() == Some(Section::Enemies) { "skull" } else { "dna" };
                 controls::icon(ui, icon, if entry.is_new { palette().value.ink } else { palette().warning.ink });
                 ui.add(egui::Label::new(entry.to_string()).wrap());
             });
         }
-        import.notes.iter().for_each(|note| drop(ui.label(muted(note).small())));
+        for note in &import.notes {
+            ui.label(muted(note).small());
+        }
     });
     match buttons(ui, &["Import", "Cancel"], true) {
         Some("Import") => {
@@ -32,13 +34,10 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio, import: &Import) -> Fate {
                 "import from XML",
                 values.map(|(path, value)| Change::Set(path.clone(), Some(value.clone()))),
             );
-            studio
-                .requests
-                .push(Request::Edit(Edit { show: import.entries.first().map(|first| first.entry.clone()), ..edit }));
-            Fate::Done
+            Request::Edit(Edit { show: import.entries.first().map(|first| first.entry.clone()), ..edit }).into()
         }
-        Some(_) => Fate::Cancelled,
-        None => Fate::Open,
+        Some(_) => DialogResult::Cancelled,
+        None => DialogResult::Open,
     }
 }
 

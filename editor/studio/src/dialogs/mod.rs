@@ -1,4 +1,7 @@
 //! The dialogs. At most one is open, and none of them holds up a frame.
+//!
+//! A dialog owns what has been typed or chosen in it, reads the workspace, and changes nothing outside itself but the
+//! export plan. What the designer decides comes back as an [`Answer`], which `app` carries out.
 
 mod change_many;
 mod cookbook;
@@ -10,42 +13,51 @@ mod file;
 mod help;
 mod import;
 mod palette;
-mod purpose;
+mod question;
 mod recover;
 mod table_import;
+mod task;
 
 use std::path::PathBuf;
 
 pub use cookbook::example;
 use egui::{Align, Context, Frame, Id, Layout, Modal, Ui};
 pub use encoding::{EncodingQuestion, Reading};
-pub use purpose::{FileDialogs, Purpose};
+#[cfg(not(target_arch = "wasm32"))]
+pub use file::FileRequest;
 use roguewright_engine::internal::document::Path;
-use roguewright_files::new_game_id;
+use roguewright_files::table::Choices;
+use roguewright_files::{Encoding, LeftDraft};
 use roguewright_ui::controls::Button;
 use roguewright_ui::theme;
 pub use table_import::TablePreview;
+pub use task::{Task, show_closing};
 
-use crate::Studio;
-use crate::commands::Command;
-use crate::filing::Departure;
-use crate::project::{Change, Edit};
+use crate::files::sheets::Source;
+use crate::files::{Destination, Exporting, PendingClose, Purpose};
+use crate::project::Edit;
 use crate::requests::Request;
-use crate::saving::{Destination, IfChanged};
 use crate::widgets::dropdown::Query;
+use crate::workspace::Workspace;
+
+const NARROW: f32 = 440.0;
+const MEDIUM: f32 = 600.0;
+const WIDE: f32 = 740.0;
 
 pub enum Dialog {
     #[cfg(not(target_arch = "wasm32"))]
-    File(file::FileRequest),
+    File(FileRequest),
     Export,
     /// Where an export is to go, and what is in its way.
     ExportOver(PathBuf, String),
     SeparateGame,
-    Unsaved(Departure),
-    /// The game is about to be left, and no draft stands behind its download.
-    DownloadInDoubt(Departure),
+    Unsaved(PendingClose),
+    /// The game is about to be closed, and no draft stands behind its download.
+    DownloadInDoubt(PendingClose),
     ChangedOnDisk(PathBuf),
+    /// The file, and why it has not been written.
     SaveFailed(PathBuf, String),
+    /// A title, and the cause.
     Failure(&'static str, String),
     Rename {
         entry: Path,
@@ -60,128 +72,151 @@ pub enum Dialog {
     Import(roguewright_files::Import),
     ImportTable(Box<TablePreview>),
     Encoding(Box<EncodingQuestion>),
-    /// The last is on offer.
-    Recover(Vec<roguewright_files::LeftDraft>),
+    /// The drafts to offer, starting from the last.
+    Recover(Vec<LeftDraft>),
     Help(Vec<help::Topic>),
 }
 
 /// What has become of a dialog in this frame.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Fate {
+pub enum DialogResult {
     Open,
-    Done,
+    /// Closed, with nothing to do.
+    Dismissed,
+    /// Closed, and whatever was waiting for the dialog is called off.
     Cancelled,
+    Answered(Box<Answer>),
 }
 
-pub fn show(studio: &mut Studio, ctx: &Context) {
-    let Some(mut dialog) = studio.dialog.take() else { return };
-    let (id, is_palette) = (
-        Id::unique(("dialog", std::mem::discriminant(&dialog))),
-        matches!(dialog, Dialog::Palette(_) | Dialog::Cookbook(_)),
-    );
-    // A tooltip stays for as long as the pointer rests on its control, even under a dialog.
-    if ctx.memory(|memory| memory.top_modal_layer().is_none()) {
-        ctx.input_mut(|input| input.pointer = Default::default());
+/// What the designer has decided in a dialog.
+pub enum Answer {
+    Request(Request),
+    /// An edit, if there is one to make, and what to tell the designer.
+    Announce(Option<Edit>, String),
+    ShowProblems,
+    AskForFile(Purpose),
+    #[cfg(not(target_arch = "wasm32"))]
+    FileChosen(Purpose, PathBuf),
+    ReadAs(Reading, PathBuf, Encoding),
+    Save(Destination),
+    SaveAndClose(PendingClose),
+    CloseUnsaved(PendingClose),
+    /// Gives up the unsaved edits for what is in this file.
+    Reload(PathBuf),
+    /// Exports to this place, replacing what is in the way.
+    ExportOver(PathBuf),
+    ImportTable(Source, Choices),
+    Recover(LeftDraft),
+    /// A draft to delete, and those that are still to be offered.
+    DiscardDraft(LeftDraft, Vec<LeftDraft>),
+}
+
+impl From<Answer> for DialogResult {
+    fn from(answer: Answer) -> Self {
+        Self::Answered(Box::new(answer))
     }
-    let frame = Frame::popup(&ctx.global_style()).corner_radius(12).inner_margin(if is_palette { 10 } else { 20 });
-    let mut modal = Modal::new(id).frame(frame);
-    if is_palette {
-        modal = modal.area(Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]));
+}
+
+impl From<Request> for DialogResult {
+    fn from(request: Request) -> Self {
+        Answer::Request(request).into()
     }
-    let shown = modal.show(ctx, |ui| {
-        let is_narrow = matches!(
-            dialog,
-            Dialog::Unsaved(_)
-                | Dialog::DownloadInDoubt(_)
-                | Dialog::ChangedOnDisk(_)
-                | Dialog::SeparateGame
-                | Dialog::SaveFailed(..)
-                | Dialog::Rename { .. }
-                | Dialog::Delete(_)
-                | Dialog::Usages(..)
-                | Dialog::Recover(_)
-        );
-        ui.set_width(match dialog {
-            _ if is_narrow => 440.0,
-            Dialog::ImportTable(_) | Dialog::Encoding(_) => 740.0,
-            _ => 600.0,
+}
+
+impl Dialog {
+    pub fn show(&mut self, ctx: &Context, workspace: Option<&Workspace>, exporting: &mut Exporting) -> DialogResult {
+        let id = Id::unique(("dialog", std::mem::discriminant(self)));
+        let is_search = matches!(self, Self::Palette(_) | Self::Cookbook(_));
+        // A tooltip stays for as long as the pointer rests on its control, even under a dialog.
+        if ctx.memory(|memory| memory.top_modal_layer().is_none()) {
+            ctx.input_mut(|input| input.pointer = Default::default());
+        }
+        let frame = Frame::popup(&ctx.global_style()).corner_radius(12).inner_margin(if is_search { 10 } else { 20 });
+        let mut modal = Modal::new(id).frame(frame);
+        if is_search {
+            modal = modal.area(Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0]));
+        }
+        let shown = modal.show(ctx, |ui| {
+            ui.set_width(self.width());
+            ui.spacing_mut().item_spacing.y = 10.0;
+            self.contents(ui, workspace, exporting)
         });
-        ui.spacing_mut().item_spacing.y = 10.0;
-        contents(studio, ui, &mut dialog)
-    });
-    match if shown.inner == Fate::Open && shown.should_close() { Fate::Cancelled } else { shown.inner } {
-        Fate::Open => studio.dialog = Some(dialog),
-        Fate::Cancelled if !studio.saving.is_unsettled() => studio.saving.then = None,
-        Fate::Cancelled | Fate::Done => {}
+        let is_stray_click = self.holds_work() && shown.backdrop_response.clicked();
+        if matches!(shown.inner, DialogResult::Open) && !is_stray_click && shown.should_close() {
+            return DialogResult::Cancelled;
+        }
+        shown.inner
     }
-    if studio.dialog.as_ref().is_none_or(|now| Id::unique(("dialog", std::mem::discriminant(now))) != id) {
-        ctx.request_repaint();
-    }
-}
 
-fn contents(studio: &mut Studio, ui: &mut Ui, dialog: &mut Dialog) -> Fate {
-    let picked = match dialog {
-        #[cfg(not(target_arch = "wasm32"))]
-        Dialog::File(request) => return request.show(ui, studio),
-        Dialog::Export => return export::show(ui, studio),
-        Dialog::ExportOver(_, files) => ask(ui, "Replace these files?", files, &["Replace them", "Cancel"]),
-        Dialog::Rename { entry, id } => return entries::rename(ui, studio, entry, id),
-        Dialog::Delete(deletion) => return deletion.show(ui, studio),
-        Dialog::Usages(name, places) => return entries::usages(ui, studio, name, places),
-        Dialog::ChangeMany(change) => return change.show(ui, studio),
-        Dialog::Palette(palette) => return palette.show(ui, studio),
-        Dialog::ImportTable(preview) => return preview.show(ui, studio),
-        Dialog::Encoding(question) => return question.show(ui, studio),
-        Dialog::Cookbook(query) => return cookbook::show(ui, studio, query),
-        Dialog::Import(found) => return import::show(ui, studio, found),
-        Dialog::Recover(drafts) => return recover::show(ui, studio, drafts),
-        Dialog::Help(topics) => return help::show(ui, topics),
-        Dialog::SeparateGame => {
-            let message = "It gets a permanent id of its own, so that it shares no saves, profiles or recordings with \
-                the game that it was copied from. Those that players have made so far stay with that game.";
-            ask(ui, "Make it a separate game?", message, &["Give it its own id", "Cancel"])
+    /// Whether closing it would lose choices or typed work. If so, only its buttons and Escape close it. The words of a
+    /// search do not count.
+    fn holds_work(&self) -> bool {
+        match self {
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::File(_) => true,
+            Self::Export
+            | Self::Rename { .. }
+            | Self::Delete(_)
+            | Self::ChangeMany(_)
+            | Self::Import(_)
+            | Self::ImportTable(_)
+            | Self::Encoding(_) => true,
+            Self::ExportOver(..)
+            | Self::SeparateGame
+            | Self::Unsaved(_)
+            | Self::DownloadInDoubt(_)
+            | Self::ChangedOnDisk(_)
+            | Self::SaveFailed(..)
+            | Self::Failure(..)
+            | Self::Usages(..)
+            | Self::Palette(_)
+            | Self::Cookbook(_)
+            | Self::Recover(_)
+            | Self::Help(_) => false,
         }
-        Dialog::Unsaved(_) => {
-            ask(ui, "Save your changes?", "They will be lost if you do not.", &["Save", "Don't save", "Cancel"])
-        }
-        Dialog::DownloadInDoubt(_) => {
-            let message = "The browser could keep no draft of this game, so your download is its only copy.";
-            ask(ui, "Has the download arrived?", message, &["Yes, go on", "Download again", "Cancel"])
-        }
-        Dialog::ChangedOnDisk(_) => {
-            let message = "Another program has changed the file, and you have edits that are not in it. Loading it can be undone.";
-            ask(ui, "The file has changed", message, &["Save as…", "Overwrite it", "Load it", "Cancel"])
-        }
-        Dialog::SaveFailed(_, cause) => ask(ui, "The game has not been saved", cause, &["Retry", "Save as…", "Cancel"]),
-        Dialog::Failure(title, cause) => ask(ui, title, cause, &["Close"]),
-    };
-    match (picked, dialog) {
-        (None, _) => return Fate::Open,
-        (Some("Save" | "Download again"), Dialog::Unsaved(departure) | Dialog::DownloadInDoubt(departure)) => {
-            studio.saving.then = Some(departure.clone());
-            studio.requests.push(Request::Run(Command::Save));
-        }
-        (Some("Don't save" | "Yes, go on"), Dialog::Unsaved(departure) | Dialog::DownloadInDoubt(departure)) => {
-            studio.depart_now(departure.clone())
-        }
-        (Some("Give it its own id"), Dialog::SeparateGame) => {
-            let id = Change::Set(Path::default().join("id"), Some(new_game_id().as_str().into()));
-            studio.requests.push(Request::Edit(Edit::new("make it a separate game", [id])));
-            studio.toast.say("It is a separate game now. Save it, and export it again.");
-        }
-        (Some("Save as…"), _) => studio.requests.push(Request::Run(Command::SaveAs)),
-        (Some("Overwrite it"), Dialog::ChangedOnDisk(file)) => {
-            studio.save(Destination::File(file.clone(), IfChanged::Overwrite))
-        }
-        (Some("Retry"), Dialog::SaveFailed(file, _)) => studio.save(Destination::File(file.clone(), IfChanged::Ask)),
-        (Some("Replace them"), Dialog::ExportOver(out, _)) => studio.export_to(out.clone(), true),
-        (Some("Load it"), Dialog::ChangedOnDisk(file)) => {
-            studio.saving.then = None;
-            studio.reload(file);
-        }
-        _ => return Fate::Cancelled,
     }
-    Fate::Done
+
+    fn width(&self) -> f32 {
+        match self {
+            Self::Unsaved(_)
+            | Self::DownloadInDoubt(_)
+            | Self::ChangedOnDisk(_)
+            | Self::SeparateGame
+            | Self::SaveFailed(..)
+            | Self::Rename { .. }
+            | Self::Delete(_)
+            | Self::Usages(..)
+            | Self::Recover(_) => NARROW,
+            Self::ImportTable(_) | Self::Encoding(_) => WIDE,
+            _ => MEDIUM,
+        }
+    }
+
+    fn contents(&mut self, ui: &mut Ui, workspace: Option<&Workspace>, exporting: &mut Exporting) -> DialogResult {
+        match (self, workspace) {
+            #[cfg(not(target_arch = "wasm32"))]
+            (Self::File(request), _) => request.show(ui),
+            (Self::ExportOver(out, files), _) => question::export_over(ui, out, files),
+            (Self::SeparateGame, _) => question::separate_game(ui),
+            (Self::Unsaved(close), _) => question::unsaved(ui, close),
+            (Self::DownloadInDoubt(close), _) => question::download_in_doubt(ui, close),
+            (Self::ChangedOnDisk(file), _) => question::changed_on_disk(ui, file),
+            (Self::SaveFailed(file, cause), _) => question::save_failed(ui, file, cause),
+            (Self::Failure(title, cause), _) => question::failure(ui, title, cause),
+            (Self::Import(found), _) => import::show(ui, found),
+            (Self::ImportTable(preview), _) => preview.show(ui),
+            (Self::Encoding(question), _) => question.show(ui),
+            (Self::Recover(drafts), _) => recover::show(ui, drafts),
+            (Self::Help(topics), _) => help::show(ui, topics),
+            (_, None) => DialogResult::Cancelled,
+            (Self::Export, Some(workspace)) => export::show(ui, exporting, workspace.project.problems()),
+            (Self::Rename { entry, id }, Some(workspace)) => entries::rename(ui, workspace, entry, id),
+            (Self::Delete(deletion), Some(workspace)) => deletion.show(ui, &workspace.root()),
+            (Self::Usages(name, places), Some(workspace)) => entries::usages(ui, &workspace.root(), name, places),
+            (Self::ChangeMany(change), Some(workspace)) => change.show(ui, &workspace.root()),
+            (Self::Palette(palette), Some(workspace)) => palette.show(ui, workspace),
+            (Self::Cookbook(query), Some(workspace)) => cookbook::show(ui, &workspace.root(), query),
+        }
+    }
 }
 
 fn title(ui: &mut Ui, text: &str) {

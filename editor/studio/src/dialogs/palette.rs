@@ -7,14 +7,14 @@ use roguewright_engine::internal::analysis::{Site, entry_name, text};
 use roguewright_engine::internal::declare::{Prominence, Shape, TextStyle};
 use roguewright_engine::internal::document::{Json, Path};
 
-use super::{Dialog, Fate};
-use crate::Studio;
+use super::{Dialog, DialogResult};
 use crate::commands::{Command, ROW_MENU, TABLE};
 use crate::job::{Job, Progress};
 use crate::project::Project;
 use crate::requests::Request;
 use crate::search::rank;
 use crate::widgets::dropdown::{Item, Query, entry_item};
+use crate::workspace::{Workspace, allows};
 
 const MOST_FOUND: usize = 60;
 /// Fewer letters would be in nearly every text.
@@ -30,9 +30,9 @@ struct Phrase {
 pub struct Palette {
     query: Query,
     phrases: Vec<Phrase>,
-    /// Wording a large game takes longer than a frame.
+    /// The job that collects `phrases`, which in a large game takes longer than a frame.
     wording: Option<Job<Vec<Phrase>>>,
-    /// With the text that they were found by.
+    /// The text last searched for, and what it found.
     found: Option<(String, Vec<Item<Request>>)>,
 }
 
@@ -48,7 +48,8 @@ impl Dialog {
 
 /// Each entry's rules text, and all that the designer has written in it.
 async fn phrases(root: &Site<'_>, progress: &Progress) -> Option<Vec<Phrase>> {
-    let (live, mut found) = (text::Live::default(), Vec::new());
+    let live = text::Live::default();
+    let mut found = Vec::new();
     let mut add = |path: &Path, text: String| {
         let text = text.replace(['\n', '\u{a0}'], " ");
         found.extend((!text.is_empty()).then(|| Phrase { path: path.clone(), lower: text.to_lowercase(), text }));
@@ -106,17 +107,18 @@ impl Palette {
         self.wording.is_some()
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Fate {
+    pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace) -> DialogResult {
         if let Some(Poll::Ready(phrases)) = self.wording.as_ref().map(|job| job.poll(ui.ctx())) {
-            (self.phrases, self.wording, self.found) = (phrases.unwrap_or_default(), None, None);
+            self.phrases = phrases.unwrap_or_default();
+            self.wording = None;
+            self.found = None;
         }
         let keys = self.query.keys(ui);
         self.query.text_box(ui, "Search", "An entry, a command, or any words of the game", ui.available_width());
         let known = self.found.take().filter(|(typed, _)| *typed == self.query.text);
-        let (typed, mut items) = known.unwrap_or_else(|| (self.query.text.clone(), self.find(studio, ui.ctx())));
+        let (typed, mut items) = known.unwrap_or_else(|| (self.query.text.clone(), self.find(workspace, ui.ctx())));
         if let Some(index) = self.query.list(ui, &items, keys) {
-            studio.requests.push(items.swap_remove(index).value);
-            return Fate::Done;
+            return items.swap_remove(index).value.into();
         }
         if items.is_empty() {
             ui.label(roguewright_ui::controls::muted(if self.is_busy() {
@@ -126,11 +128,11 @@ impl Palette {
             }));
         }
         self.found = Some((typed, items));
-        if keys.escape { Fate::Cancelled } else { Fate::Open }
+        if keys.escape { DialogResult::Cancelled } else { DialogResult::Open }
     }
 
-    fn find(&self, studio: &Studio, ctx: &Context) -> Vec<Item<Request>> {
-        let Some(root) = studio.workspace.as_ref().map(|workspace| workspace.root()) else { return Vec::new() };
+    fn find(&self, workspace: &Workspace, ctx: &Context) -> Vec<Item<Request>> {
+        let root = workspace.root();
         let entry = |path: &Path| {
             let section = root.packages.section(path.field_at(0)?)?;
             let item = entry_item(&root, &section.id, path.field_at(1)?, Request::Show(path.clone()));
@@ -150,7 +152,8 @@ impl Palette {
             .map(|it| Item::new(&it.icon, &it.plural, Request::Show(Path::default().join(&*it.id))));
         let sections = sections.chain([Item::new("settings", "Game", Request::Show(Path::default()))]);
         items.extend(sections.map(|item| Item { detail: "Section".into(), ..item }));
-        let commands = TABLE.iter().filter(|row| row.command != Command::Palette && studio.allows(row.command));
+        let commands =
+            TABLE.iter().filter(|row| row.command != Command::Palette && allows(Some(workspace), row.command));
         items.extend(commands.map(|row| {
             let label = if row.menu == ROW_MENU { format!("{ROW_MENU}: {}", row.label) } else { row.label.into() };
             Item { detail: row.keys(ctx), ..Item::new(row.icon, &label, Request::Run(row.command)) }

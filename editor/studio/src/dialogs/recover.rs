@@ -3,21 +3,17 @@
 use egui::Ui;
 use roguewright_files::{Draft, LastSave, LeftDraft, disk};
 
-use super::{Fate, ask};
-use crate::Studio;
+use super::{Answer, DialogResult, ask};
 
-pub(super) fn show(ui: &mut Ui, studio: &mut Studio, drafts: &mut Vec<LeftDraft>) -> Fate {
-    let Some(left) = drafts.pop() else { return Fate::Done };
+pub(super) fn show(ui: &mut Ui, drafts: &mut Vec<LeftDraft>) -> DialogResult {
+    let Some(left) = drafts.pop() else { return DialogResult::Dismissed };
     match ask(ui, "Recover your work?", &message(&left.draft), &["Recover", "Not now", "Discard it"]) {
         None => drafts.push(left),
-        Some("Recover") => {
-            studio.recover(left);
-            return Fate::Done;
-        }
-        Some("Discard it") => studio.safekeeping.discard(left),
+        Some("Recover") => return Answer::Recover(left).into(),
+        Some("Discard it") => return Answer::DiscardDraft(left, std::mem::take(drafts)).into(),
         Some(_) => {}
     }
-    if drafts.is_empty() { Fate::Done } else { Fate::Open }
+    if drafts.is_empty() { DialogResult::Dismissed } else { DialogResult::Open }
 }
 
 fn message(draft: &Draft) -> String {

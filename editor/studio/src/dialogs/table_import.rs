@@ -7,9 +7,8 @@ use roguewright_ui::paint;
 use roguewright_ui::theme::palette;
 
 use super::import::{change_line, part, text};
-use super::{Fate, buttons, title};
-use crate::Studio;
-use crate::sheets::Source;
+use super::{Answer, DialogResult, buttons, title};
+use crate::files::sheets::Source;
 
 const LINE_HEIGHT: f32 = 30.0;
 const NOTES_HEIGHT: f32 = 72.0;
@@ -63,9 +62,10 @@ impl TablePreview {
         self.import.conflicts.iter().chain(&self.import.outdated)
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Fate {
+    pub(super) fn show(&mut self, ui: &mut Ui) -> DialogResult {
         let taken = self.differences().filter(|it| it.chosen == Some(Side::Sheet)).count();
-        let (changed, added) = (self.import.changes.len() + taken, self.import.added.len());
+        let changed = self.import.changes.len() + taken;
+        let added = self.import.added.len();
         let unsettled = self.import.conflicts.iter().filter(|it| it.chosen.is_none()).count();
         let heading = match (changed, added) {
             _ if unsettled > 0 => format!("Settle {} to import the spreadsheet", counted(unsettled, "conflict")),
@@ -99,14 +99,16 @@ impl TablePreview {
                 }
             });
         }
-        match buttons(ui, &["Import", "Cancel"], unsettled == 0 && changed + added > 0) {
+        if unsettled + changed + added == 0 {
+            return buttons(ui, &["Close"], true).map_or(DialogResult::Open, |_| DialogResult::Dismissed);
+        }
+        match buttons(ui, &["Import", "Cancel"], unsettled == 0) {
             Some("Import") => {
                 let cells = self.differences().filter_map(|it| Some((it.key, it.chosen?))).collect();
-                studio.finish_import(self.source.clone(), Choices { cells, conflicts: None });
-                Fate::Done
+                Answer::ImportTable(self.source.clone(), Choices { cells, conflicts: None }).into()
             }
-            Some(_) => Fate::Cancelled,
-            None => Fate::Open,
+            Some(_) => DialogResult::Cancelled,
+            None => DialogResult::Open,
         }
     }
 
@@ -132,7 +134,7 @@ impl TablePreview {
     }
 }
 
-/// With buttons that choose for all the `differences` under it.
+/// The heading of a list, with buttons that choose for all the `differences` under it.
 fn heading(ui: &mut Ui, words: &str, differences: &mut [Difference]) {
     let size = vec2(ui.available_width(), LINE_HEIGHT);
     let shown = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {

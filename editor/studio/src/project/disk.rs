@@ -9,7 +9,13 @@ use roguewright_files::{Draft, Encoding, FileError, LastSave, Opened, disk};
 
 use super::Project;
 use super::history::Step;
-use crate::saving::IfChanged;
+
+/// What a save does if another program has changed the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IfChanged {
+    Ask,
+    Overwrite,
+}
 
 /// A game as it was at one moment.
 pub struct Snapshot {
@@ -69,13 +75,13 @@ impl Project {
     ) -> Result<Option<Self>, FileError> {
         let Opened { document, text } = roguewright_files::open_as(&file, encoding)?;
         let Some(checker) = IncrementalChecker::of(&document, &packages, goes_on) else { return Ok(None) };
-        let project = Self::surveyed(document, disk::art_of(&file), packages, checker);
+        let project = Self::with_checker(document, disk::art_of(&file), packages, checker);
         // Until it is saved as UTF-8, nothing else can open it.
         let is_modified = encoding != Encoding::UTF_8;
         Ok(Some(Self { file: Some(file), last_save: LastSave::InFile(text.into()), is_modified, ..project }))
     }
 
-    /// It knows its file, which entries have been saved to that, and whether the file has changed since.
+    /// A game from its recovery draft, which tells its file, what has been saved there, and the text to expect in it.
     pub fn recovered(Draft { document, art, file, last_save }: Draft, packages: Packages) -> Self {
         let saved = last_save.text().and_then(|text| Document::parse(text).ok());
         let mut project = Self { file, last_save, saved, ..Self::untitled(document, art, packages) };
@@ -88,12 +94,12 @@ impl Project {
             || self.saved.as_ref().is_none_or(|saved| !self.document.root().is_identical(saved.root()))
     }
 
-    /// Whether its last save was a download, of which no one knows that it has arrived.
+    /// Whether the game's last save was a download, of which no one knows that it has arrived.
     pub fn is_only_downloaded(&self) -> bool {
         matches!(self.last_save, LastSave::Downloaded(_))
     }
 
-    /// Whether it holds work that is not known to be in a file.
+    /// Whether the game holds work that is not known to be in a file.
     pub fn needs_draft(&self) -> bool {
         self.is_modified || self.is_only_downloaded()
     }
@@ -113,7 +119,7 @@ impl Project {
         Some(Draft { document, ..self.draft() })
     }
 
-    /// What is typed after it is another step of the history.
+    /// A copy to save. What is typed afterwards is another step of the undo history.
     pub fn snapshot(&mut self) -> Snapshot {
         self.history.end_gesture();
         self.copy()
@@ -136,7 +142,8 @@ impl Project {
     /// Takes what is in its file now, as a step that can be undone. `here` is what is on show.
     pub fn reload(&mut self, opened: Self, here: &Path) {
         let patch = Patch::Replace { path: Path::default(), value: opened.document.root().clone() };
-        let (patches, places) = (self.document.apply([patch]).unwrap_or_default(), [here.clone(), here.clone()]);
+        let patches = self.document.apply([patch]).unwrap_or_default();
+        let places = [here.clone(), here.clone()];
         self.history.record(Step { name: "reload the file".into(), patches, places }, None);
         self.saved = opened.saved;
         self.last_save = opened.last_save;

@@ -6,9 +6,9 @@ use roguewright_engine::internal::document::{Patch, Path};
 #[derive(Debug)]
 pub struct Step {
     pub name: String,
-    /// What takes it back, or does it again.
+    /// The patches that take the step back or, once it is undone, do it again.
     pub patches: Vec<Patch>,
-    /// What to show before and after it.
+    /// The places to show after undoing the step, and after redoing it.
     pub places: [Path; 2],
 }
 

@@ -1,4 +1,8 @@
-//! An open game: its document, problems, history and file. Every edit passes through here.
+//! An open game: its document, problems, undo history and file.
+//!
+//! Every edit passes through [`Project::apply`], which makes all of it or none, records how to take it back, and checks
+//! the game again. So the problems always belong to the document, and the revision changes whenever either does. A
+//! project knows nothing of what is on show, beyond the paths that it is told to remember with an edit.
 
 mod change;
 mod disk;
@@ -10,7 +14,7 @@ mod scenarios;
 use std::path::PathBuf;
 
 pub use change::{Change, landing};
-pub use disk::Saved;
+pub use disk::{IfChanged, Saved};
 pub use entries::{free_name, new_entry, playable};
 pub use history::Way;
 use history::{History, Step};
@@ -21,14 +25,15 @@ use roguewright_engine::{Document, Game, Packages, Problem};
 use roguewright_files::{Art, LastSave};
 use scenarios::Scenarios;
 
-/// One step of the history.
+/// Changes that are made together, and undone as one step.
 #[derive(Clone, Debug)]
 pub struct Edit {
     /// Follows "Undo", as in "delete a step".
     pub name: String,
     pub changes: Vec<Change>,
+    /// The drag or the typing that the edit is part of. Edits of one gesture are undone together.
     pub gesture: Option<egui::Id>,
-    /// It takes the place of what its gesture has done so far.
+    /// The edit takes the place of what its gesture has done so far.
     pub is_retyped: bool,
     /// What to show afterwards, if not what is shown now.
     pub show: Option<Path>,
@@ -69,7 +74,7 @@ impl PartialEq for Same {
 pub struct Project {
     pub packages: Packages,
     document: Document,
-    /// With a warning on each row of a scenario that fails.
+    /// What the checker has found, the problems of the art, and a warning on each row of a scenario that fails.
     problems: Vec<Problem>,
     checker: IncrementalChecker,
     pub scenarios: Scenarios,
@@ -78,7 +83,7 @@ pub struct Project {
     pub art: Art,
     /// The document as it was opened or last saved. A recovered game that was never saved has none.
     saved: Option<Document>,
-    /// It has the file's text at that time, to notice when someone else has changed it.
+    /// How the game was last saved, with the file's text at that time, to notice when someone else has changed it.
     last_save: LastSave,
     is_modified: bool,
     /// Goes up with each change.
@@ -90,18 +95,18 @@ pub struct Project {
 
 impl Project {
     pub fn untitled(document: Document, art: Art, packages: Packages) -> Self {
-        Self::surveyed(document, art, packages, IncrementalChecker::default())
+        Self::with_checker(document, art, packages, IncrementalChecker::default())
     }
 
-    fn surveyed(document: Document, art: Art, packages: Packages, checker: IncrementalChecker) -> Self {
-        let (saved, (history, scenarios)) = (Some(document.clone()), Default::default());
+    fn with_checker(document: Document, art: Art, packages: Packages, checker: IncrementalChecker) -> Self {
+        let saved = Some(document.clone());
         let mut project = Self {
             packages,
             document,
             problems: Vec::new(),
             checker,
-            scenarios,
-            history,
+            scenarios: Scenarios::default(),
+            history: History::default(),
             file: None,
             art,
             saved,
@@ -135,15 +140,18 @@ impl Project {
 
     /// The work of making the game to play, or a copy of it with something added. It gives `None` if that has errors.
     pub fn compiler(&self, copy: Option<&Document>) -> impl FnOnce() -> Option<Game> + Send + use<> {
-        let (copy, packages, rough) = (copy.cloned(), self.packages.clone(), self.rough_compiler());
+        let copy = copy.cloned();
+        let packages = self.packages.clone();
+        let rough = self.rough_compiler();
         let is_sound = !self.has_errors();
         // The game itself has been checked already, which is most of the work.
         move || copy.map_or_else(|| is_sound.then(rough).flatten(), |copy| Game::compile(&copy, &packages).ok())
     }
 
-    /// The same for a preview, which also shows a map that cannot be made.
+    /// The work of making the game for a preview, which also shows a map that cannot be made.
     pub fn rough_compiler(&self) -> impl FnOnce() -> Option<Game> + Send + use<> {
-        let (document, packages) = (self.document.clone(), self.packages.clone());
+        let document = self.document.clone();
+        let packages = self.packages.clone();
         let errors: Vec<_> = self.problems.iter().filter(|problem| problem.is_error()).cloned().collect();
         move || rough_game(&document, &packages, &errors)
     }
@@ -174,7 +182,8 @@ impl Project {
         let gesture = edit.gesture.filter(|_| edit.is_retyped);
         let has_abandoned = gesture.is_some_and(|gesture| self.history.abandon(gesture, &mut self.document));
         let was_outward = has_abandoned && self.outline_revision == self.revision;
-        let (revision, result) = (self.revision, self.make(edit, here));
+        let revision = self.revision;
+        let result = self.make(edit, here);
         // The game between the two is checked only if that is where it stays.
         if has_abandoned && revision == self.revision || was_outward && self.outline_revision != self.revision {
             self.check_again();
@@ -183,7 +192,8 @@ impl Project {
     }
 
     fn make(&mut self, edit: &Edit, here: &Path) -> Result<(), String> {
-        let (mut document, mut inverses) = (self.document.clone(), Vec::new());
+        let mut document = self.document.clone();
+        let mut inverses = Vec::new();
         for change in &edit.changes {
             let inverse =
                 change.apply(&mut document, &self.packages).ok_or_else(|| format!("Cannot {} here.", edit.name))?;
@@ -219,16 +229,17 @@ impl Project {
         }
     }
 
-    /// Returns the step's name, and the place to show.
+    /// Undoes or redoes a step. Returns the step's name, and the place to show.
     pub fn travel(&mut self, way: Way) -> Option<(String, Path)> {
         let (step, place) = self.history.travel(way, &mut self.document)?;
-        let (name, is_inward) = (step.name.clone(), step.patches.iter().all(|patch| is_inward(patch.path())));
+        let name = step.name.clone();
+        let is_inward = step.patches.iter().all(|patch| is_inward(patch.path()));
         let problems = self.checker.update(&self.document, &self.packages);
         self.changed(problems, is_inward);
         Some((name, place))
     }
 
-    /// For a change that is not to the document, and that what is worked out from the project may depend on.
+    /// Starts a new revision for a change outside the document, so that what is derived from the project follows.
     fn revise(&mut self) {
         self.outline_revision += u64::from(self.outline_revision == self.revision);
         self.revision += 1;
@@ -242,8 +253,8 @@ impl Project {
     fn changed(&mut self, problems: Vec<Problem>, is_inward: bool) {
         self.revision += 1;
         if !is_inward {
-            (self.outline_revision, self.art_problems) =
-                (self.revision, self.art.problems(&self.document, &self.packages));
+            self.outline_revision = self.revision;
+            self.art_problems = self.art.problems(&self.document, &self.packages);
         }
         self.problems = problems;
         self.problems.extend_from_slice(&self.art_problems);
@@ -251,7 +262,7 @@ impl Project {
         self.is_modified = self.differs_from_saved();
     }
 
-    /// Its art may have been changed by another program.
+    /// Checks the game's art again, since another program may have changed it.
     pub fn look_at_art_again(&mut self) {
         self.problems.retain(|problem| !Art::PROBLEMS.contains(&problem.code));
         let before = std::mem::replace(&mut self.art_problems, self.art.problems(&self.document, &self.packages));

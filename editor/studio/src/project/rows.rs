@@ -27,7 +27,7 @@ fn find(json: &Json, path: Path, wanted: &Json, is_fit: &impl Fn(&Path) -> bool)
 mod tests {
     use super::*;
 
-    /// It is the second of the rows 1, 2 and 3.
+    /// Checks where the second of the rows 1, 2 and 3 is among `rows`.
     fn check(rows: &str, expected: Option<&str>) {
         let game = |rows: &str| {
             roguewright_engine::internal::document::parse(&format!(r#"{{"cards": {{"a": {{"p": {rows}}}}}}}"#)).unwrap()

@@ -9,7 +9,7 @@ use roguewright_engine::internal::document::{Json, Key};
 use roguewright_files::{Encoding, SAMPLES, TEMPLATES};
 
 use super::*;
-use crate::saving::IfChanged;
+use crate::project::IfChanged;
 
 fn edit(project: &Project, kind: u8, [entry, place, other]: [Index; 3]) -> Option<Edit> {
     let root = Site::root(project.document(), &project.packages);

@@ -1,41 +1,60 @@
-//! The window's frame: bars, the list of sections, and what goes between them.
+//! The window's frame: the bars, the list of sections, the start screen, and the tab that goes between them.
+//!
+//! The shell is drawn afresh in each frame from a [`Shell`], and reports back by `Request` and return value. It knows
+//! nothing of dialogs.
 
 mod sidebar;
 mod start;
+mod status_bar;
+mod toast;
 mod top_bar;
 
-use egui::{Align, Align2, Area, CentralPanel, Frame, Id, Layout, Margin, Order, Panel, RichText, Ui, vec2};
-use roguewright_ui::controls::{Button, muted};
-use roguewright_ui::theme::palette;
+use std::path::PathBuf;
 
-use crate::commands::Command;
-use crate::job::Job;
+use egui::{CentralPanel, Frame, Margin, Panel, Ui};
+use roguewright_ui::theme::palette;
+pub use start::provide_start_art;
+pub use toast::Toast;
+
+use crate::editor;
+use crate::files::{PendingClose, Saving};
 use crate::playtest::{EditPanel, Playtest};
 use crate::requests::Request;
-use crate::saving::Saving;
+use crate::tour::Whereabouts;
 use crate::widgets::problems;
 use crate::workspace::{Tab, Workspace};
-use crate::{Studio, editor};
 
-pub fn show(studio: &mut Studio, ui: &mut Ui) {
+/// In a window that is narrower, in points, the list of sections shows icons alone.
+const NARROW_WIDTH: f32 = 1100.0;
+
+/// What the shell needs of the application for one frame.
+pub struct Shell<'a> {
+    /// `None` shows the start screen.
+    pub workspace: Option<&'a mut Workspace>,
+    pub recent: &'a [PathBuf],
+    pub saving: &'a mut Saving,
+    /// The recovery draft cannot be written.
+    pub lacks_draft: bool,
+    /// No dialog stands in front of the window.
+    pub has_keyboard: bool,
+}
+
+/// Returns the game that the designer has picked to open, if any.
+pub fn show(ui: &mut Ui, shell: Shell<'_>, requests: &mut Vec<Request>) -> Option<PendingClose> {
+    let Shell { workspace, recent, saving, lacks_draft, has_keyboard } = shell;
     let bar = |margin| Frame::new().fill(palette().panel).inner_margin(margin);
-    Panel::top("top bar")
-        .frame(bar(Margin::symmetric(14, 6)))
-        .resizable(false)
-        .show(ui, |ui| top_bar::show(studio, ui));
-    studio.toast.show(ui);
-    let has_keyboard = studio.is_free();
+    let top = Panel::top("top bar").frame(bar(Margin::symmetric(14, 6))).resizable(false);
+    let reopened = top.show(ui, |ui| top_bar::show(ui, workspace.as_deref(), recent, requests)).inner;
     roguewright_ui::controls::spotlight("");
-    let Studio { workspace: Some(workspace), requests, saving, safekeeping, .. } = studio else {
-        CentralPanel::default_margins().show(ui, |ui| start::show(studio, ui));
-        return;
+    let Some(workspace) = workspace else {
+        return CentralPanel::default_margins().show(ui, |ui| start::show(ui, recent, requests)).inner.or(reopened);
     };
     Panel::bottom("status bar")
         .frame(bar(Margin::symmetric(9, 2)))
         .resizable(false)
-        .show(ui, |ui| status_bar(ui, workspace, saving, safekeeping.is_failing(), requests));
-    crate::tour::show(ui, workspace, requests);
-    let is_narrow = ui.available_width() < 1100.0;
+        .show(ui, |ui| status_bar::show(ui, workspace, saving, lacks_draft, requests));
+    show_tour(ui, workspace, requests);
+    let is_narrow = ui.available_width() < NARROW_WIDTH;
     let sections = Panel::left(("sections", is_narrow)).frame(bar(Margin::symmetric(8, 6)));
     let sections = if is_narrow {
         sections.exact_size(48.0).resizable(false)
@@ -56,6 +75,7 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
         Tab::Playtest => playtest_tab(ui, workspace, has_keyboard, requests),
         Tab::Balance => workspace.balance.show(ui, &workspace.project, requests),
     }
+    reopened
 }
 
 /// Shows the Playtest tab, and lends it the editor for its Edit panel.
@@ -71,100 +91,14 @@ fn playtest_tab(ui: &mut Ui, workspace: &mut Workspace, has_keyboard: bool, requ
     playtest.show(ui, project, EditPanel { place, show: &mut show }, requests);
 }
 
-fn status_bar(
-    ui: &mut Ui,
-    workspace: &mut Workspace,
-    saving: &mut Saving,
-    lacks_draft: bool,
-    requests: &mut Vec<Request>,
-) {
-    let (project, colors) = (&mut workspace.project, palette());
-    let errors = project.problems().iter().filter(|problem| problem.is_error()).count();
-    let counts =
-        [(errors, "error"), (project.problems().len() - errors, "warning")].into_iter().filter(|(count, _)| *count > 0);
-    let counts: Vec<_> = counts.map(|(count, noun)| roguewright_lab::counted(count as u64, noun)).collect();
-    let summary = counts.join(", ");
-    let button = match errors {
-        _ if counts.is_empty() => Button::new("circle-check", "No problems"),
-        0 => Button::new("info", &summary).color(colors.warning.ink),
-        _ => Button::new("triangle-alert", &summary).color(colors.error.ink),
+fn show_tour(ui: &mut Ui, workspace: &mut Workspace, requests: &mut Vec<Request>) {
+    let Some(tour) = &mut workspace.tour else { return };
+    let whereabouts = Whereabouts {
+        page: (workspace.tab == Tab::Editor).then_some(&workspace.page),
+        is_playing: workspace.tab == Tab::Playtest,
+        has_played: workspace.playtest.has_tried(),
     };
-    ui.horizontal(|ui| {
-        if ui.add(button.quiet().small()).clicked() {
-            requests.push(Request::Run(Command::Problems));
-        }
-        let reports = &project.scenarios.reports;
-        let (total, passed) = (reports.len(), reports.iter().filter(|(_, report)| report.passed()).count());
-        let tally = format!("{passed} of {total} scenarios pass");
-        if let Some(share) = project.scenarios.job.as_ref().filter(|job| job.is_slow()).map(Job::share_done) {
-            ui.label(muted(format!("Running scenarios: {:.0}%", share.unwrap_or_default() * 100.0)).small());
-            if ui.add(Button::new("square", "Stop").quiet().small()).clicked() {
-                project.scenarios.stop();
-            }
-        } else if total > 0
-            && ui
-                .add(Button::new(if passed == total { "circle-check" } else { "circle-x" }, &tally).quiet().small())
-                .clicked()
-        {
-            requests.push(Request::Show(roguewright_engine::internal::document::Path::default().join("scenarios")));
-        }
-        if let Some(status) = workspace.balance.status() {
-            let button = Button::new("chart-column", &status).quiet().small();
-            requests.extend(ui.add(button).clicked().then_some(Request::Run(Command::Balance)));
-        }
-        let name = project.file.as_deref().map(roguewright_files::disk::name_of);
-        let state = match (name, project.is_modified()) {
-            _ if saving.is_slow() => "Saving…".into(),
-            (Some(name), true) => format!("Unsaved changes · {name}"),
-            (Some(name), false) if project.is_only_downloaded() => format!("Sent to your downloads · {name}"),
-            (Some(name), false) => format!("Saved · {name}"),
-            (None, _) => "Not saved to a file yet".into(),
-        };
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.add_space(5.0);
-            if saving.is_slow() && ui.add(Button::new("square", "Stop").named("Stop saving").quiet().small()).clicked()
-            {
-                saving.stop();
-            }
-            ui.label(muted(state).small());
-            if lacks_draft && project.needs_draft() {
-                ui.label(RichText::new("No recovery draft").small().color(colors.warning.ink));
-            }
-        });
-    });
-}
-
-/// A short message that goes away by itself.
-#[derive(Debug, Default)]
-pub struct Toast {
-    message: Option<String>,
-    until_seconds: Option<f64>,
-}
-
-impl Toast {
-    const SECONDS: f64 = 3.5;
-
-    pub fn say(&mut self, message: impl Into<String>) {
-        *self = Self { message: Some(message.into()), until_seconds: None };
-    }
-
-    fn show(&mut self, ui: &Ui) {
-        let Some(message) = &self.message else { return };
-        let now = ui.input(|input| input.time);
-        let left = *self.until_seconds.get_or_insert(now + Self::SECONDS) - now;
-        if left <= 0.0 {
-            return *self = Self::default();
-        }
-        ui.ctx().request_repaint_after_secs(left as f32);
-        let area = Area::new(Id::unique("toast"))
-            .order(Order::Tooltip)
-            .interactable(false)
-            .anchor(Align2::CENTER_BOTTOM, vec2(0.0, -44.0));
-        area.show(ui.ctx(), |ui| {
-            Frame::popup(ui.style()).inner_margin(Margin::symmetric(14, 9)).show(ui, |ui| {
-                ui.set_max_width(ui.ctx().content_rect().width() * 0.7);
-                ui.add(egui::Label::new(message).wrap())
-            })
-        });
+    if tour.show(ui, workspace.project.document(), &whereabouts, requests) {
+        workspace.tour = None;
     }
 }

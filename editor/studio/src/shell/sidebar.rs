@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Frame, Panel, Role, ScrollArea, Ui};
 use roguewright_engine::internal::declare::Record;
-use roguewright_engine::internal::document::Path;
+use roguewright_engine::internal::document::{Path, Section};
 use roguewright_ui::controls::{ListItem, caption};
 use roguewright_ui::theme::palette;
 
@@ -13,14 +13,15 @@ use crate::requests::Request;
 use crate::widgets::problems;
 use crate::workspace::{Tab, Workspace};
 
-/// In a narrow window it shows icons alone.
+/// With `is_narrow`, the list shows icons alone.
 pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &mut Vec<Request>) {
     let project = &workspace.project;
     let heading = |ui: &mut Ui, text: &str| if is_narrow { ui.add_space(8.0) } else { caption(ui, text) };
     let tab = |ui: &mut Ui, item: ListItem<'_>, help: &str| {
         let help = if is_narrow { item.text } else { help };
         let (detail, mark) = if is_narrow { ("", None) } else { (item.detail, item.mark) };
-        let (is_selected, response) = (item.selected, ui.add(ListItem { role: Role::Tab, detail, mark, ..item }));
+        let is_selected = item.selected;
+        let response = ui.add(ListItem { role: Role::Tab, detail, mark, ..item });
         let shown = egui::Id::unique("shown section");
         if is_selected
             && ui.data_mut(|data| data.get_temp_mut_or(shown, None).replace(response.id)) != Some(response.id)
@@ -30,13 +31,15 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &
         response.on_hover_text(help).clicked()
     };
     let sections: Vec<_> = project.packages.sections().collect();
-    let (mut opened, worst) = (None, problems::worst_under(project.problems(), &Path::default()));
+    let mut opened = None;
+    let worst = problems::worst_under(project.problems(), &Path::default());
+    let shown_section = if workspace.tab == Tab::Editor { workspace.section() } else { None };
     let mut list = |ui: &mut Ui, group: &[&Arc<Record>]| {
         heading(ui, &group[0].category);
         let is_unused = |section: &&Arc<Record>| {
             !workspace.unfolded.contains(&section.category)
                 && project.document().root().get(&section.id).is_none()
-                && workspace.section().filter(|_| workspace.tab == Tab::Editor) != Some(&section.id)
+                && shown_section.map(Section::id) != Some(&*section.id)
         };
         // One section takes no less room folded.
         let has_several = group.iter().copied().filter(is_unused).count() > 1;
@@ -58,7 +61,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &
             let count = project.document().root().at(&path).map_or(0, |entries| entries.fields().count()).to_string();
             let mark = problems::mark(worst.get(&*section.id).copied());
             let item = ListItem {
-                selected: workspace.section().filter(|_| workspace.tab == Tab::Editor) == Some(&section.id),
+                selected: shown_section.map(Section::id) == Some(&*section.id),
                 mark,
                 ..ListItem::new(&section.icon, &section.plural).detail(&count)
             };
@@ -84,6 +87,10 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &
     Panel::bottom(("try", is_narrow)).frame(Frame::NONE).resizable(false).show(ui, |ui| list(ui, tries));
     // Nothing else tells that there are more sections below.
     ui.spacing_mut().scroll.dormant_handle_opacity = 0.35;
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| rest.iter().for_each(|group| list(ui, group)));
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for group in rest {
+            list(ui, group);
+        }
+    });
     workspace.unfolded.extend(opened);
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use egui::{Align2, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2};
-use roguewright_engine::internal::document::Json;
+use roguewright_engine::internal::document::{Json, Section};
 use roguewright_engine::view::Look;
 use roguewright_files::{SAMPLES, TEMPLATES};
 use roguewright_player::fighter;
@@ -11,13 +11,17 @@ use roguewright_ui::controls::{Button, ListItem, caption, finish, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
-use crate::Studio;
 use crate::commands::Command;
-use crate::filing::Departure;
+use crate::files::PendingClose;
 use crate::requests::Request;
 
+const TILES_PER_LINE: usize = 5;
+const TILE_GAP: f32 = 16.0;
+const MOST_RECENT_SHOWN: usize = 4;
+
+/// A sample or a template to start from.
 struct Tile {
-    departure: Departure,
+    choice: PendingClose,
     title: String,
     description: String,
     contents: String,
@@ -27,25 +31,26 @@ struct Tile {
 }
 
 static TILES: LazyLock<Vec<Tile>> = LazyLock::new(|| {
-    let samples = SAMPLES.map(|sample| (sample, Departure::Sample(sample), "Sample"));
-    let templates = TEMPLATES.map(|template| (template, Departure::Template(template), "Template"));
-    let tiles = samples.into_iter().chain(templates).filter_map(|(bundled, departure, kind)| {
+    let samples = SAMPLES.map(|sample| (sample, PendingClose::Sample(sample), "Sample"));
+    let templates = TEMPLATES.map(|template| (template, PendingClose::Template(template), "Template"));
+    let tiles = samples.into_iter().chain(templates).filter_map(|(bundled, choice, kind)| {
         let document = bundled.document().ok()?;
-        let entries = |section| document.root().get(section).into_iter().flat_map(Json::fields).map(|(_, entry)| entry);
+        let entries =
+            |section| document.root().section(section).into_iter().flat_map(Json::fields).map(|(_, entry)| entry);
         Some(Tile {
-            departure,
+            choice,
             art: bundled.art(),
             title: document.title().into(),
             description: document.root().text("description").unwrap_or_default().into(),
-            contents: ["cards", "rooms", "enemies"]
+            contents: [Section::Cards, Section::Rooms, Section::Enemies]
                 .into_iter()
                 .map(|section| (entries(section).count(), section))
                 .filter(|(count, _)| *count > 1)
                 .take(2)
                 .fold(kind.into(), |all, (count, section)| format!("{all} · {count} {section}")),
             looks: [
-                entries("heroes").next(),
-                entries("enemies")
+                entries(Section::Heroes).next(),
+                entries(Section::Enemies)
                     .filter(|enemy| enemy.get("look").is_some())
                     .max_by_key(|enemy| enemy.get("health").and_then(Json::as_number)),
             ]
@@ -55,11 +60,14 @@ static TILES: LazyLock<Vec<Tile>> = LazyLock::new(|| {
     tiles.collect()
 });
 
-pub fn show(studio: &mut Studio, ui: &mut Ui) {
-    let mut departure = None;
-    if std::mem::take(&mut studio.art_is_stale) {
-        roguewright_player::art::provide(ui.ctx(), |path| TILES.iter().find_map(|tile| tile.art.read(path).ok()));
-    }
+/// Has the player draw with the art of the bundled games, which the tiles show.
+pub fn provide_start_art(ctx: &egui::Context) {
+    roguewright_player::art::provide(ctx, |path| TILES.iter().find_map(|tile| tile.art.read(path).ok()));
+}
+
+/// Returns the game that the designer has picked, if any.
+pub fn show(ui: &mut Ui, recent: &[std::path::PathBuf], requests: &mut Vec<Request>) -> Option<PendingClose> {
+    let mut choice = None;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let room = ui.available_rect_before_wrap();
         let width = (room.width() - 32.0).min(1240.0);
@@ -75,42 +83,42 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
             ui.add_space(8.0);
             ui.horizontal(|ui| {
                 if ui.add(Button::new("footprints", "Your first five minutes").primary()).clicked() {
-                    departure = Some(Departure::Tour);
+                    choice = Some(PendingClose::Tour);
                 }
                 if ui.add(Button::new("folder-open", "Open a game…")).clicked() {
-                    studio.requests.push(Request::Run(Command::Open));
+                    requests.push(Request::Run(Command::Open));
                 }
                 ui.label(muted("or drop its file on this window."));
             });
-            if !studio.recent.is_empty() {
+            if !recent.is_empty() {
                 caption(ui, "Your games");
-                departure = recent_files(ui, &studio.recent[..studio.recent.len().min(4)]).or(departure.take());
+                choice = recent_files(ui, &recent[..recent.len().min(MOST_RECENT_SHOWN)]).or(choice.take());
             }
             ui.add_space(6.0);
             caption(ui, "Start from a sample or a template");
-            for line in TILES.chunks(5) {
+            for line in TILES.chunks(TILES_PER_LINE) {
                 ui.horizontal(|ui| {
-                    ui.spacing_mut().item_spacing.x = 16.0;
-                    departure = line
-                        .iter()
-                        .filter(|each| tile(ui, each, (width - 64.0) / 5.0))
-                        .last()
-                        .map(|tile| tile.departure.clone())
-                        .or(departure.take());
+                    ui.spacing_mut().item_spacing.x = TILE_GAP;
+                    let gaps = TILE_GAP * (TILES_PER_LINE - 1) as f32;
+                    for each in line {
+                        if tile(ui, each, (width - gaps) / TILES_PER_LINE as f32) {
+                            choice = Some(each.choice.clone());
+                        }
+                    }
                 });
             }
         });
     });
-    departure.into_iter().for_each(|departure| studio.depart(departure));
+    choice
 }
 
-pub fn recent_files(ui: &mut Ui, files: &[std::path::PathBuf]) -> Option<Departure> {
+pub fn recent_files(ui: &mut Ui, files: &[std::path::PathBuf]) -> Option<PendingClose> {
     let clicked = files.iter().filter(|file| {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
         let folder = file.parent().map(|folder| folder.display().to_string()).unwrap_or_default();
         ui.add(ListItem::new("file-text", &name).detail(&folder)).clicked()
     });
-    clicked.last().cloned().map(Departure::Open)
+    clicked.last().cloned().map(PendingClose::Open)
 }
 
 fn tile(ui: &mut Ui, tile: &Tile, width: f32) -> bool {

@@ -1,19 +1,29 @@
 //! The game's title, the menus, and the commands used most.
 
+use std::path::PathBuf;
+
 use egui::{Align, Align2, Layout, Popup, Rect, Role, Sense, Stroke, StrokeKind, Ui, vec2};
 use roguewright_ui::controls::{Button, ListItem, caption, finish, strong};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
-use crate::Studio;
 use crate::commands::{Command, MENUS, Row, TABLE};
+use crate::files::PendingClose;
 use crate::requests::Request;
+use crate::workspace::{Workspace, allows};
 
-pub fn show(studio: &mut Studio, ui: &mut Ui) {
-    let (mut picked, mut reopened) = (None, None);
+/// Returns the recent file that the designer has picked, if any.
+pub fn show(
+    ui: &mut Ui,
+    workspace: Option<&Workspace>,
+    recent: &[PathBuf],
+    requests: &mut Vec<Request>,
+) -> Option<PendingClose> {
+    let mut picked = None;
+    let mut reopened = None;
     let bar = ui.available_rect_before_wrap();
     ui.allocate_ui_with_layout(vec2(bar.width(), 28.0), Layout::left_to_right(Align::Center), |ui| {
-        let title = studio.document().map_or("Roguewright", |document| document.title());
+        let title = workspace.map_or("Roguewright", |open| open.project.document().title());
         ui.scope(|ui| {
             ui.set_max_width(200.0);
             ui.add(egui::Label::new(strong(title)).truncate())
@@ -23,43 +33,53 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
             Popup::menu(&ui.add(Button::new("", menu).quiet())).width(310.0).show(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 for row in TABLE.iter().filter(|row| row.menu == menu) {
-                    let (label, keys) = (label(studio, row), row.keys(ui.ctx()));
+                    let label = label(workspace, row);
+                    let keys = row.keys(ui.ctx());
                     let is_chosen = row.command == Command::Theme(ui.options(|options| options.theme_preference));
                     let icon = if is_chosen { "check" } else { row.icon };
                     let item = ListItem { role: Role::MenuItem, ..ListItem::new(icon, &label).detail(&keys) };
-                    picked =
-                        picked.or(ui.add_enabled(studio.allows(row.command), item).clicked().then_some(row.command));
+                    if ui.add_enabled(allows(workspace, row.command), item).clicked() {
+                        picked = Some(row.command);
+                    }
                 }
-                if menu == "File" && !studio.recent.is_empty() {
+                if menu == "File" && !recent.is_empty() {
                     caption(ui, "Recent");
-                    reopened = super::start::recent_files(ui, &studio.recent);
+                    reopened = super::start::recent_files(ui, recent);
                 }
             });
         }
-        if studio.workspace.is_none() {
+        if workspace.is_none() {
             return;
         }
         for row in TABLE.iter().filter(|row| matches!(row.command, Command::Undo | Command::Redo)) {
-            let label = label(studio, row);
+            let label = label(workspace, row);
             let button = Button::icon(row.icon, &label).quiet().color(palette().text);
-            picked = picked.or(ui.add_enabled(studio.allows(row.command), button).clicked().then_some(row.command));
+            if ui.add_enabled(allows(workspace, row.command), button).clicked() {
+                picked = Some(row.command);
+            }
         }
         let left = ui.cursor().left();
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            picked = picked.or(ui.add(Button::new("play", "Play").primary()).clicked().then_some(Command::Play));
+            if ui.add(Button::new("play", "Play").primary()).clicked() {
+                picked = Some(Command::Play);
+            }
             ui.add_space(6.0);
-            picked = picked.or(ui.add(Button::new("upload", "Export")).clicked().then_some(Command::Export));
+            if ui.add(Button::new("upload", "Export")).clicked() {
+                picked = Some(Command::Export);
+            }
             let room = Rect::from_x_y_ranges(left + 12.0..=ui.cursor().right() - 12.0, ui.max_rect().y_range());
-            picked = picked.or(search_box(ui, room).then_some(Command::Palette));
+            if search_box(ui, room) {
+                picked = Some(Command::Palette);
+            }
         });
     });
-    reopened.into_iter().for_each(|file| studio.depart(file));
-    studio.requests.extend(picked.map(Request::Run));
+    requests.extend(picked.map(Request::Run));
+    reopened
 }
 
 /// Undo and redo say what they would do.
-fn label(studio: &Studio, row: &Row) -> String {
-    let step = studio.workspace.as_ref().and_then(|workspace| match row.command {
+fn label(workspace: Option<&Workspace>, row: &Row) -> String {
+    let step = workspace.and_then(|workspace| match row.command {
         Command::Undo => workspace.project.history.next_undo(),
         Command::Redo => workspace.project.history.next_redo(),
         _ => None,
@@ -68,7 +88,8 @@ fn label(studio: &Studio, row: &Row) -> String {
 }
 
 fn search_box(ui: &Ui, room: Rect) -> bool {
-    let (colors, painter) = (palette(), ui.painter());
+    let colors = palette();
+    let painter = ui.painter();
     let rect = Rect::from_center_size(room.center(), vec2(room.width().clamp(140.0, 360.0), 28.0));
     let response =
         finish(ui, ui.interact(rect, egui::Id::unique("search box"), Sense::click()), Role::Button, "Go to anything");

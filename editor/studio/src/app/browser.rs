@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use egui::Context;
 use roguewright_player::browser;
 
-use crate::Studio;
-use crate::dialogs::{Dialog, Purpose};
+use super::Studio;
+use crate::dialogs::Dialog;
+use crate::files::Purpose;
 
-/// What it is for, unless it was dropped.
+/// What a file is for, unless it was dropped; and the file, or why it has not arrived.
 type Upload = (Option<Purpose>, Result<PathBuf, String>);
 
 thread_local! {
@@ -25,7 +26,7 @@ fn receiver(purpose: Option<Purpose>, ctx: &Context) -> impl FnOnce(Result<PathB
 }
 
 impl Studio {
-    pub(crate) fn choose_file(&mut self, purpose: Purpose, _near: Option<PathBuf>, name: String) {
+    pub(super) fn choose_file(&mut self, purpose: Purpose, _near: Option<PathBuf>, name: String) {
         if purpose.reads() {
             // A game with art is saved as a zip.
             let zip = matches!(purpose, Purpose::Open | Purpose::Baseline).then_some("zip");
@@ -36,13 +37,15 @@ impl Studio {
         }
     }
 
-    pub(crate) fn take_dropped_file(&mut self, ctx: &Context) {
+    pub(super) fn take_dropped_file(&mut self, ctx: &Context) {
         let dropped = ctx.input(|input| input.raw.dropped_files.first().cloned());
-        dropped.into_iter().for_each(|file| browser::upload_dropped(file, receiver(None, ctx)));
+        if let Some(file) = dropped {
+            browser::upload_dropped(file, receiver(None, ctx));
+        }
     }
 
-    /// Call it as each frame ends.
-    pub(crate) fn meet_browser(&mut self, title: &str) {
+    /// Downloads what has been written, and takes up what has been uploaded. Call it as each frame ends.
+    pub(super) fn sync_with_browser(&mut self, title: &str) {
         match browser::download_written_files() {
             // This takes the place of any word on where the files were written, since they may be in a zip.
             Some(Ok(name)) => self.toast.say(format!("Your browser is downloading {name}.")),

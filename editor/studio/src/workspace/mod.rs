@@ -1,18 +1,27 @@
-//! An open game, and what of it is on show.
+//! An open game, and what of it is on show: the project, the page, the tab, and the state of each tab.
+//!
+//! `page` is always the game's settings, a section or an entry. Edits go through [`Workspace::edit`], which moves the
+//! page to where they lead. A workspace knows nothing of dialogs, of saving, or of the window around it.
+
+mod allows;
 
 use std::collections::HashSet;
 
+pub use allows::allows;
+
 use roguewright_engine::internal::analysis::{Site, entry_name};
 use roguewright_engine::internal::declare::{ArtKind, Shape, TextStyle};
-use roguewright_engine::internal::document::{Json, Patch, Path};
+use roguewright_engine::internal::document::{Json, Patch, Path, Section};
 
 use crate::balance::Balance;
-
 use crate::editor::{self, Editor};
 use crate::playtest::Playtest;
 use crate::project::{Change, Edit, Project, free_name, new_entry};
 use crate::requests::Request;
 use crate::tour::Tour;
+
+/// How many squares in a row make an imported image an animation.
+const STRIP_FRAMES: std::ops::RangeInclusive<u32> = 2..=64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
@@ -50,21 +59,22 @@ impl editor::Host for EditorHost<'_> {
 
 impl Workspace {
     pub fn new(project: Project) -> Self {
-        let (editor, playtest) = (Editor::default(), Playtest::new(project.document()));
+        let playtest = Playtest::new(project.document());
         let mut workspace = Self {
             project,
             page: Path::default(),
             tab: Tab::Editor,
             shows_problems: false,
-            editor,
+            editor: Editor::default(),
             playtest,
             balance: Balance::default(),
             tour: None,
             unfolded: Vec::new(),
             visited: Vec::new(),
         };
-        let has = |section| workspace.project.document().root().get(section).is_some();
-        workspace.show(&Path::default().join(if has("rooms") && !has("cards") { "rooms" } else { "cards" }));
+        let has = |section| workspace.project.document().root().section(section).is_some();
+        let first = if has(Section::Rooms) && !has(Section::Cards) { Section::Rooms } else { Section::Cards };
+        workspace.show(&Path::default().join(first));
         workspace
     }
 
@@ -84,8 +94,10 @@ impl Workspace {
         self.tab == Tab::Playtest
     }
 
-    pub fn section(&self) -> Option<&str> {
-        self.page.field_at(0).filter(|_| self.tab == Tab::Editor || self.is_playing() && self.playtest.is_editing())
+    /// The section that is being edited, in the Editor tab or beside the game.
+    pub fn section(&self) -> Option<Section> {
+        let is_editing = self.tab == Tab::Editor || self.is_playing() && self.playtest.is_editing();
+        if is_editing { self.page.section() } else { None }
     }
 
     /// Whether the page of an entry or of the game is in sight.
@@ -108,7 +120,8 @@ impl Workspace {
 
     /// The entries that are picked in the list or the table, or else the one on show.
     pub fn selection(&self) -> Vec<Path> {
-        let (section, picked) = (self.page.first(1), &self.editor.listing.picked);
+        let section = self.page.first(1);
+        let picked = &self.editor.listing.picked;
         if picked.is_empty() {
             return self.entry().filter(|_| self.has_selection()).cloned().into_iter().collect();
         }
@@ -118,7 +131,8 @@ impl Workspace {
 
     /// Makes drafts of the selection or, if they all are, puts them in play.
     pub fn switch_drafts(&self) -> Edit {
-        let (root, entries) = (self.project.document().root(), self.selection());
+        let root = self.project.document().root();
+        let entries = self.selection();
         let to_draft = entries.iter().any(|entry| root.at(entry).is_some_and(|entry| !entry.flag("draft")));
         let changes = entries.iter().map(|entry| Change::Set(entry.join("draft"), Some(to_draft.into())));
         Edit::new(if to_draft { "make a draft" } else { "put in play" }, changes)
@@ -127,14 +141,14 @@ impl Workspace {
     /// Goes to the page that `path` is on, and to its row there.
     pub fn show(&mut self, path: &Path) {
         let root = self.project.document().root();
-        let page = match path.field_at(0).filter(|field| self.project.packages.section(field).is_some()) {
+        let page = match path.section() {
             None => Path::default(),
             Some(section) => {
                 let first = root
-                    .get(section)
+                    .section(section)
                     .and_then(|entries| entries.fields().next())
                     .map(|(id, _)| Path::entry(section, id));
-                let visited = self.visited.iter().rev().filter(|entry| entry.field_at(0) == Some(section)).cloned();
+                let visited = self.visited.iter().rev().filter(|entry| entry.section() == Some(section)).cloned();
                 let is_entry = |entry: &Path| entry.keys().len() == 2 && root.at(entry).is_some();
                 [path.first(2)].into_iter().chain(visited).chain(first).find(is_entry).unwrap_or_else(|| path.first(1))
             }
@@ -145,7 +159,8 @@ impl Workspace {
         self.editor.arrive(path, page != self.page || self.tab != Tab::Editor);
         self.visited.retain(|entry| *entry != page);
         self.visited.push(page.clone());
-        (self.page, self.tab) = (page, Tab::Editor);
+        self.page = page;
+        self.tab = Tab::Editor;
     }
 
     pub fn show_beside_game(&mut self, path: &Path) {
@@ -167,7 +182,7 @@ impl Workspace {
             .iter()
             .any(|change| matches!(change, Change::RenameEntry { entry, .. } if *entry == self.page));
         match &edit.show {
-            // It is the same page under another id, and typing on it goes on.
+            // The page on show has only changed its id, and typing on it goes on.
             Some(path) if renamed => {
                 self.visited.push(path.clone());
                 self.page = path.clone();
@@ -175,7 +190,7 @@ impl Workspace {
             Some(path) => {
                 let is_new_entry = path.keys().len() == 2
                     && edit.changes.iter().any(|change| matches!(change, Change::Set(made, Some(_)) if made == path));
-                if is_new_entry && path.field_at(0) == Some("procedures") {
+                if is_new_entry && path.section() == Some(Section::Procedures) {
                     self.editor.focus_name();
                 }
                 self.reveal(path);
@@ -197,13 +212,14 @@ impl Workspace {
         self.root().at(&holder)?.children().into_iter().find(takes_it).map(|field| field.path)
     }
 
-    /// A first image that is a row of squares is taken to be so many frames.
+    /// Copies a file into the game's art, and names it in `field`. An entry's first image that is a row of squares is
+    /// taken to be so many frames.
     pub fn import_art(&mut self, file: &std::path::Path, field: Option<Path>) -> Result<(), String> {
         let field = field.ok_or("Open the entry that it is for, or the Game page, and then drop it again.")?;
         let (path, size) = self.project.art.import(file).map_err(|error| error.to_string())?;
         let is_first = field.field() == Some("image") && self.project.document().root().at(&field).is_none();
         let frames = size.filter(|_| is_first).and_then(|[width, height]| {
-            width.checked_div(height).filter(|frames| width % height == 0 && (2..=64).contains(frames))
+            width.checked_div(height).filter(|frames| width % height == 0 && STRIP_FRAMES.contains(frames))
         });
         let frames = frames.map(|frames| Change::Set(field.parent().join("frames"), Some(i64::from(frames).into())));
         let name = format!("import a {}", ArtKind::of_path(&path).map_or("file", ArtKind::noun));
@@ -212,7 +228,8 @@ impl Workspace {
 
     /// A new entry in the section on show.
     pub fn new_entry(&self) -> Option<Edit> {
-        let (root, section) = (self.root(), self.project.packages.section(self.section()?)?);
+        let root = self.root();
+        let section = self.project.packages.section(self.section()?.id())?;
         let (path, entry) = new_entry(&root, &section.id, &format!("New {}", section.label.to_lowercase()), None)?;
         Some(
             Edit::new(
@@ -223,15 +240,17 @@ impl Workspace {
         )
     }
 
-    /// Each copy goes below its original.
+    /// The edit that puts a copy of each selected entry below its original.
     pub fn duplicate_selection(&self) -> Option<Edit> {
         let section = self.page.first(1);
-        let (entries, mut made) = (self.project.document().root().at(&section)?.as_object()?, HashSet::new());
+        let entries = self.project.document().root().at(&section)?.as_object()?;
+        let mut made = HashSet::new();
         let copy = |original: &Path| {
             let (position, id, entry) = entries.get_full(original.field()?)?;
             let wanted = format!("{} copy", entry_name(entry, id));
             let (id, name) = free_name(&wanted, |id| entries.contains_key(id) || made.contains(id));
-            let (path, value) = (section.join(&*id), entry.clone().with("name", (*name).into()).without("was"));
+            let path = section.join(&*id);
+            let value = entry.clone().with("name", (*name).into()).without("was");
             made.insert(id);
             Some(Patch::Insert { path, value, position: Some(position + 1) })
         };

@@ -1,59 +1,55 @@
-//! Opening, saving and importing.
+//! Opening and closing games, asking for files, and doing with each what it was asked for.
 
 use std::path::{Path as FilePath, PathBuf};
 
 use roguewright_engine::internal::declare::ArtKind;
-use roguewright_files::{Bundled, Encoding, FileError, Import, TEMPLATES, disk};
+use roguewright_files::{Encoding, FileError, Import, TEMPLATES, disk};
 
-use crate::Studio;
-use crate::dialogs::{Dialog, EncodingQuestion, Purpose, Reading};
+use super::{Studio, WindowState};
+use crate::dialogs::{Dialog, EncodingQuestion, Reading};
+use crate::files::{self, Destination, PendingClose, Purpose, sheets};
 use crate::job::Progress;
-use crate::project::Project;
-use crate::saving::{Destination, IfChanged};
+use crate::project::{IfChanged, Project};
 use crate::tour::Tour;
 use crate::workspace::{Tab, Workspace};
 
 const MOST_RECENT: usize = 8;
 
-/// Something that replaces the open game, and so may have to wait for it to be saved.
-#[derive(Clone, Debug)]
-pub enum Departure {
-    StartScreen,
-    Open(PathBuf),
-    Sample(Bundled),
-    Template(Bundled),
-    Tour,
-    Quit,
-}
-
 impl Studio {
-    /// Leaves the open game, after asking about any changes that are not saved.
-    pub(crate) fn depart(&mut self, departure: Departure) {
-        let project = self.workspace.as_ref().map(|workspace| &workspace.project);
+    /// Closes the open game, after asking about any changes that are not saved.
+    pub(super) fn close_game(&mut self, close: PendingClose) {
+        let project = self.project();
         if self.saving.is_unsettled() {
-            self.saving.then = Some(departure);
+            self.saving.close_once_saved(close);
         } else if project.is_some_and(Project::is_modified) {
-            self.dialog = Some(Dialog::Unsaved(departure));
-        } else if project.is_some_and(Project::is_only_downloaded) && self.safekeeping.is_failing() {
-            self.dialog = Some(Dialog::DownloadInDoubt(departure));
+            self.dialog = Some(Dialog::Unsaved(close));
+        } else if project.is_some_and(Project::is_only_downloaded) && self.recovery.is_failing() {
+            self.dialog = Some(Dialog::DownloadInDoubt(close));
         } else {
-            self.depart_now(departure);
+            self.close_game_now(close);
         }
         self.ctx.request_repaint();
     }
 
-    pub(crate) fn depart_now(&mut self, departure: Departure) {
-        let (document, art) = match &departure {
-            Departure::StartScreen => return (self.workspace, self.art_is_stale) = (None, true),
-            Departure::Quit => return self.may_close = true,
-            Departure::Open(file) => return self.open(file),
-            Departure::Sample(sample) => (sample.copy(), sample.art()),
-            Departure::Template(template) => (template.start("My game"), template.art()),
-            Departure::Tour => (TEMPLATES[0].start("My game"), TEMPLATES[0].art()),
+    pub(super) fn close_game_now(&mut self, close: PendingClose) {
+        let (document, art) = match &close {
+            PendingClose::StartScreen => {
+                self.workspace = None;
+                self.look.reload_art();
+                return;
+            }
+            PendingClose::Quit => {
+                self.window = WindowState::Closing;
+                return;
+            }
+            PendingClose::Open(file) => return self.open(file),
+            PendingClose::Sample(sample) => (sample.copy(), sample.art()),
+            PendingClose::Template(template) => (template.start("My game"), template.art()),
+            PendingClose::Tour => (TEMPLATES[0].start("My game"), TEMPLATES[0].art()),
         };
         match document {
             Ok(document) => {
-                let tour = matches!(departure, Departure::Tour).then(|| Tour::new(&document));
+                let tour = matches!(close, PendingClose::Tour).then(|| Tour::new(&document));
                 self.start(Project::untitled(document, art, self.packages.clone())).tour = tour;
             }
             Err(error) => self.dialog = Some(Dialog::Failure("The game cannot be opened", error.to_string())),
@@ -66,7 +62,7 @@ impl Studio {
     }
 
     /// If the file is not in this encoding, the designer is asked which it is in.
-    pub(crate) fn open_as(&mut self, file: &FilePath, encoding: Encoding) {
+    pub(super) fn open_as(&mut self, file: &FilePath, encoding: Encoding) {
         let file = std::path::absolute(file).unwrap_or_else(|_| file.into());
         let packages = self.packages.clone();
         let work = async move |progress: &Progress| match Project::open(file, encoding, packages, progress.goes_on()) {
@@ -88,25 +84,23 @@ impl Studio {
     }
 
     /// The work of reading a game and checking it.
-    pub(crate) fn opener(&self, file: PathBuf) -> impl FnOnce(&Progress) -> Option<Result<Project, String>> + use<> {
-        let packages = self.packages.clone();
-        move |progress| {
-            let opened = Project::open(file, Encoding::UTF_8, packages, progress.goes_on());
-            opened.map_err(|error| error.to_string()).transpose()
-        }
+    pub(super) fn opener(&self, file: PathBuf) -> impl FnOnce(&Progress) -> Option<Result<Project, String>> + use<> {
+        files::opener(file, self.packages.clone())
     }
 
-    pub(crate) fn start(&mut self, project: Project) -> &mut Workspace {
-        self.safekeeping.turn_to(&project);
+    /// Makes `project` the open game.
+    pub(super) fn start(&mut self, project: Project) -> &mut Workspace {
+        self.recovery.switch_to(&project);
         let shows_problems = project.has_errors();
-        self.art_is_stale = true;
-        self.exporting.turn_to(project.file.as_deref());
+        self.look.reload_art();
+        self.exporting.switch_to(project.file.as_deref());
         let workspace = self.workspace.insert(Workspace::new(project));
         workspace.shows_problems = shows_problems;
         workspace
     }
 
-    pub(crate) fn remember(&mut self, file: PathBuf) {
+    /// Puts a file at the top of the recent ones.
+    pub(super) fn remember(&mut self, file: PathBuf) {
         // A page cannot go back to a file. It would show an upload as it was before the last save.
         if !disk::LASTS {
             return;
@@ -116,10 +110,10 @@ impl Studio {
         self.recent.truncate(MOST_RECENT);
     }
 
-    pub(crate) fn ask_for_file(&mut self, purpose: Purpose) {
-        let project = self.workspace.as_ref().map(|workspace| &workspace.project);
+    pub(super) fn ask_for_file(&mut self, purpose: Purpose) {
+        let project = self.project();
         let own_file = project.and_then(|project| project.file.as_ref());
-        let last_export = self.exporting.plan.out.as_ref().filter(|_| matches!(purpose, Purpose::Export(_)));
+        let last_export = self.exporting.plan().out.as_ref().filter(|_| matches!(purpose, Purpose::Export(_)));
         let near =
             last_export.or(own_file).or(self.recent.first()).and_then(|file| file.parent()).map(FilePath::to_owned);
         let name = match (purpose, project) {
@@ -132,7 +126,9 @@ impl Studio {
             (Purpose::Export(kind), Some(project)) => last_export
                 .and_then(|out| out.file_name())
                 .map_or_else(|| kind.name(project.document().title()), |name| name.to_string_lossy().into()),
-            (Purpose::ExportTable(format), _) => self.table_file_name(format),
+            (Purpose::ExportTable(format), Some(project)) => {
+                sheets::file_name(format, project.document(), self.workspace.as_ref().and_then(Workspace::section))
+            }
             (Purpose::Keep(_), _) => format!("playtest{}", purpose.ending()),
             (Purpose::Figures(form), _) => {
                 self.workspace.iter().map(|open| open.balance.file_stem(form)).collect::<String>() + purpose.ending()
@@ -142,12 +138,12 @@ impl Studio {
         self.choose_file(purpose, near, name);
     }
 
-    pub(crate) fn file_dropped(&mut self, file: PathBuf) {
+    pub(super) fn file_dropped(&mut self, file: PathBuf) {
         let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let purpose = match &*extension {
             _ if !self.is_free() => return self.toast.say("Close the dialog first, and then drop the file again."),
             _ if let Some(kind) = ArtKind::of_extension(&extension) => return self.art_dropped(kind, file),
-            _ if crate::sheets::EXTENSIONS.contains(&&*extension) => Purpose::ImportTable,
+            _ if sheets::EXTENSIONS.contains(&&*extension) => Purpose::ImportTable,
             _ if file.is_dir() && self.workspace.is_some() => Purpose::Xml,
             _ => Purpose::Open,
         };
@@ -159,12 +155,15 @@ impl Studio {
         self.file_chosen(Purpose::Art(kind), file);
     }
 
-    pub(crate) fn file_chosen(&mut self, purpose: Purpose, file: PathBuf) {
+    pub(super) fn file_chosen(&mut self, purpose: Purpose, file: PathBuf) {
         match (purpose, &mut self.workspace) {
-            (Purpose::Open, _) => self.depart(Departure::Open(file)),
+            (Purpose::Open, _) => self.close_game(PendingClose::Open(file)),
             (Purpose::Save, _) => self.save(Destination::File(file, IfChanged::Overwrite)),
             (Purpose::Export(_), _) => self.export_to(file, false),
-            (Purpose::Player, _) => (self.exporting.plan.player, self.dialog) = (Some(file), Some(Dialog::Export)),
+            (Purpose::Player, _) => {
+                self.exporting.plan_mut().player = Some(file);
+                self.dialog = Some(Dialog::Export);
+            }
             (Purpose::ExportTable(_), Some(_)) => self.export_table(file),
             (Purpose::ImportTable, Some(_)) => self.import_table(file, Encoding::UTF_8),
             (Purpose::Baseline, _) => self.compare_with(file),
@@ -179,7 +178,7 @@ impl Studio {
                 });
             }
             (Purpose::Art(_), Some(workspace)) => match workspace.import_art(&file, self.art_field.take()) {
-                Ok(()) => self.art_is_stale = true,
+                Ok(()) => self.look.reload_art(),
                 Err(cause) => self.dialog = Some(Dialog::Failure("The file has not been imported", cause)),
             },
             (Purpose::Keep(what), Some(workspace)) => {
@@ -203,8 +202,4 @@ impl Studio {
             (_, None) => self.toast.say("Open a game first, and then drop the file again."),
         }
     }
-}
-
-pub(crate) fn describe(error: &FileError) -> String {
-    if let FileError::Invalid(invalid) = error { format!("{error}\n{invalid}") } else { error.to_string() }
 }

@@ -6,9 +6,10 @@ use roguewright_engine::internal::declare::ArtKind;
 use roguewright_files::EXTENSION;
 use roguewright_files::table::Format;
 
+use super::ExportKind;
 use crate::commands::{PlaytestFile, ReportForm};
-use crate::exporting::ExportKind;
 
+/// Whether files are chosen in the desktop's own dialog, or inside the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileDialogs {
     Native,
@@ -35,6 +36,7 @@ pub enum Purpose {
 }
 
 impl Purpose {
+    /// The dialog's title, and the label of its button.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn words(self) -> (&'static str, &'static str) {
         match self {
@@ -51,10 +53,12 @@ impl Purpose {
             Self::Baseline => ("Compare with another game file", "Compare"),
             Self::Figures(ReportForm::Page) => ("Export the report as HTML", "Export here"),
             Self::Figures(ReportForm::Table) => ("Export the table as CSV", "Export here"),
-            Self::Keep(what) => (["Save the run", "Save the recording", "Save the profile"][what as usize], "Save"),
-            Self::Fetch(what) => {
-                (["Resume a saved run", "Replay a recording", "Open a profile"][what as usize], "Open")
-            }
+            Self::Keep(PlaytestFile::Save) => ("Save the run", "Save"),
+            Self::Keep(PlaytestFile::Recording) => ("Save the recording", "Save"),
+            Self::Keep(PlaytestFile::Profile) => ("Save the profile", "Save"),
+            Self::Fetch(PlaytestFile::Save) => ("Resume a saved run", "Open"),
+            Self::Fetch(PlaytestFile::Recording) => ("Replay a recording", "Open"),
+            Self::Fetch(PlaytestFile::Profile) => ("Open a profile", "Open"),
         }
     }
 
@@ -75,7 +79,11 @@ impl Purpose {
             Self::ExportTable(Format::Workbook) | Self::ImportTable => ".xlsx",
             Self::ExportTable(Format::Csv) | Self::Figures(ReportForm::Table) => ".csv",
             Self::Figures(ReportForm::Page) => ".html",
-            Self::Keep(what) | Self::Fetch(what) => [".save.json", ".recording.json", ".profile.json"][what as usize],
+            Self::Keep(what) | Self::Fetch(what) => match what {
+                PlaytestFile::Save => ".save.json",
+                PlaytestFile::Recording => ".recording.json",
+                PlaytestFile::Profile => ".profile.json",
+            },
         }
     }
 
@@ -83,7 +91,7 @@ impl Purpose {
         self.ending().rsplit('.').next().unwrap_or_default()
     }
 
-    /// An empty one stands for any.
+    /// The extensions of the files to offer. An empty extension stands for any.
     pub fn extensions(self) -> Vec<&'static str> {
         match self {
             Self::ImportTable => vec!["xlsx", "csv", "tsv", "txt"],

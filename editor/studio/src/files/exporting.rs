@@ -1,0 +1,164 @@
+//! Exporting the open game, when asked and on every save.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::task::Poll;
+
+use egui::Context;
+use roguewright_engine::Document;
+use roguewright_files::FileError;
+use roguewright_files::export::{Export, Form, GAME_FILE, Players, file_stem};
+use serde::{Deserialize, Serialize};
+
+use crate::job::{Job, Progress};
+use crate::project::Project;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ExportKind {
+    #[default]
+    Json,
+    Desktop,
+    Web,
+}
+
+impl ExportKind {
+    /// The name of the exported file or folder, until the designer has chosen another.
+    pub fn name(self, title: &str) -> String {
+        match self {
+            Self::Json => GAME_FILE.into(),
+            Self::Desktop => file_stem(title, |_| false) + "-desktop",
+            Self::Web => file_stem(title, |_| false) + "-web",
+        }
+    }
+}
+
+/// How a game was last exported.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ExportPlan {
+    pub kind: ExportKind,
+    /// A desktop player other than this platform's.
+    pub player: Option<PathBuf>,
+    pub out: Option<PathBuf>,
+    pub on_save: bool,
+}
+
+/// Each game's plan, by the game's file. A plan is the designer's own habit, and so no part of the game.
+pub type ExportPlans = BTreeMap<PathBuf, ExportPlan>;
+
+/// Where an export was to go, and whether it got there.
+type Outcome = (PathBuf, Result<(), FileError>);
+type Work = Box<dyn FnOnce(&Progress) -> Option<Outcome> + Send>;
+
+pub struct Exporting {
+    plans: ExportPlans,
+    players: Players,
+    /// The open game's plan.
+    plan: ExportPlan,
+    /// The export that follows a save. One runs at a time, since two at once could end in the wrong order.
+    job: Option<Job<Outcome>>,
+    queued: Option<Work>,
+}
+
+impl Default for Exporting {
+    fn default() -> Self {
+        Self {
+            plans: BTreeMap::new(),
+            players: Players::installed(),
+            plan: ExportPlan::default(),
+            job: None,
+            queued: None,
+        }
+    }
+}
+
+impl Exporting {
+    pub fn plans(&self) -> &ExportPlans {
+        &self.plans
+    }
+
+    pub fn set_plans(&mut self, plans: ExportPlans) {
+        self.plans = plans;
+    }
+
+    pub fn set_players(&mut self, players: Players) {
+        self.players = players;
+    }
+
+    pub fn plan(&self) -> &ExportPlan {
+        &self.plan
+    }
+
+    pub fn plan_mut(&mut self) -> &mut ExportPlan {
+        &mut self.plan
+    }
+
+    /// Takes up the plan of a game that has just been opened.
+    pub fn switch_to(&mut self, file: Option<&Path>) {
+        self.plan = file.and_then(|file| self.plans.get(file)).cloned().unwrap_or_default();
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some() || self.queued.is_some()
+    }
+
+    /// What the plan exports. Fails if the player that it needs is missing.
+    pub fn form(&self) -> Result<Form, FileError> {
+        match self.plan.kind {
+            ExportKind::Json => Ok(Form::Json),
+            ExportKind::Desktop => {
+                self.plan.player.clone().map_or_else(|| self.players.desktop(), Ok).map(Form::Desktop)
+            }
+            ExportKind::Web => self.players.web().map(Form::Web),
+        }
+    }
+
+    /// The work of exporting one version of the project's document. With `overwrites`, it replaces others' files.
+    pub fn work(&self, project: &Project, document: &Document, out: PathBuf, overwrites: bool) -> Work {
+        let form = self.form();
+        let document = document.clone();
+        let packages = project.packages.clone();
+        let art = project.art.clone();
+        let source = project.file.clone();
+        Box::new(move |progress| {
+            let export = form.and_then(|form| Export::new(&document, &packages, &art, &form, &out));
+            // The last chance to stop before anything is written.
+            progress.reach(3, 4)?;
+            Some((out, export.and_then(|export| export.write(source.as_deref(), overwrites))))
+        })
+    }
+
+    /// Queues an export of the game as it has just been saved, if the plan asks for one.
+    pub fn follow_save(&mut self, project: &Project) {
+        if let ExportPlan { out: Some(out), on_save: true, .. } = &self.plan {
+            self.queued = project.saved().map(|saved| self.work(project, saved, out.clone(), false));
+        }
+    }
+
+    /// Remembers the plan under the open game's `file`, and moves the exports that follow saves along. Those never
+    /// interrupt the designer, so the end of one is only a message.
+    pub fn poll(&mut self, file: Option<&Path>, ctx: &Context) -> Option<String> {
+        if let Some(file) = file
+            && *self.plans.get(file).unwrap_or(&ExportPlan::default()) != self.plan
+        {
+            self.plans.insert(file.into(), self.plan.clone());
+        }
+        let mut message = None;
+        if let Some(Poll::Ready(outcome)) = self.job.as_ref().map(|job| job.poll(ctx)) {
+            self.job = None;
+            message = Some(match outcome {
+                Some((out, Ok(()))) => format!("Saved, and exported to {}", out.display()),
+                Some((_, Err(FileError::Foreign { .. }))) => {
+                    "Saved, but not exported: other files are in the way. Export by hand to replace them.".into()
+                }
+                Some((_, Err(error))) => format!("Saved. {error}"),
+                None => "Saved, but not exported.".into(),
+            });
+        }
+        if self.job.is_none()
+            && let Some(work) = self.queued.take()
+        {
+            self.job = Some(Job::start(ctx, async move |progress: &Progress| work(progress)));
+        }
+        message
+    }
+}

@@ -1,0 +1,32 @@
+//! Which commands can be run now. Menus grey out the others, and the palette leaves them out.
+
+use roguewright_files::disk;
+
+use super::Workspace;
+use crate::commands::{Command, PlaytestFile};
+
+/// `workspace` is `None` on the start screen.
+pub fn allows(workspace: Option<&Workspace>, command: Command) -> bool {
+    use Command::*;
+    match (command, workspace) {
+        (Quit | ImportXml, _) if !disk::LASTS => false,
+        (Open | Quit | Mute | ZoomIn | ZoomOut | ZoomReset | Theme(_) | Help | Tour, _) => true,
+        (_, None) => false,
+        (Undo, Some(workspace)) => workspace.project.history.next_undo().is_some(),
+        (Redo, Some(workspace)) => workspace.project.history.next_redo().is_some(),
+        (NewEntry | Table | ExportCsv, Some(workspace)) => workspace.section().is_some(),
+        (RenameEntry | FindUsages | ImportImage, Some(workspace)) => workspace.entry().is_some(),
+        (DuplicateEntry | DeleteEntry | Draft | Tag, Some(workspace)) => workspace.has_selection(),
+        (ChangeMany, Some(workspace)) => workspace.section().is_some() && workspace.page.keys().len() == 2,
+        (Example, Some(workspace)) => workspace.section().is_some(),
+        (Keep(PlaytestFile::Save | PlaytestFile::Recording), Some(workspace)) => workspace.playtest.session().is_some(),
+        (SaveScenario, Some(workspace)) => workspace.playtest.session().is_some(),
+        (Playback(control), Some(workspace)) => workspace.is_playing() && workspace.playtest.allows(control),
+        (Breakpoint | OnRows(_) | ChangeKind | CopyRows, Some(workspace)) => {
+            workspace.shows_page() && workspace.editor.allows(command, &workspace.root())
+        }
+        (ClearBreakpoints, Some(workspace)) => !workspace.playtest.breakpoints.paths().is_empty(),
+        (ExportFigures(_), Some(workspace)) => workspace.balance.has_figures(),
+        (_, Some(_)) => true,
+    }
+}
