@@ -27,7 +27,7 @@ impl eframe::App for Window {
     }
 
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
-        self.0.tend_hidden_window(ctx);
+        self.0.guard_hidden_window(ctx);
     }
 
     /// eframe calls this from time to time, as the window closes, and as a page is left.

@@ -50,9 +50,15 @@ impl Progress {
     }
 }
 
+impl ProgressSink for Progress {
+    fn wants_stop(&self) -> bool {
+        self.is_stopped()
+    }
+}
+
 /// The workers for the lab's work within a job.
-pub fn crew(overseer: &dyn ProgressSink) -> Result<WorkerPool<'_>, LabError> {
-    if cfg!(target_arch = "wasm32") { Ok(WorkerPool::in_slices(overseer)) } else { WorkerPool::new(None, overseer) }
+pub fn worker_pool(sink: &dyn ProgressSink) -> Result<WorkerPool<'_>, LabError> {
+    if cfg!(target_arch = "wasm32") { Ok(WorkerPool::in_slices(sink)) } else { WorkerPool::new(None, sink) }
 }
 
 /// Work under way. Dropping a job stops its work.

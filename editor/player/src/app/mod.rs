@@ -222,7 +222,7 @@ impl Player {
     }
 
     /// Asks about progress that cannot be saved if the window is about to close while it is hidden.
-    pub fn tend_hidden_window(&mut self, ctx: &Context) {
+    pub fn guard_hidden_window(&mut self, ctx: &Context) {
         let would_lose_progress = || {
             self.save_run();
             self.has_unsaved_progress() && !self.may_close

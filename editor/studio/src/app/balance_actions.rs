@@ -39,7 +39,7 @@ impl Studio {
         };
         self.wait_for(["Playing the run again", "The run cannot be shown"], work, |studio, run| {
             let Some(workspace) = &mut studio.workspace else { return };
-            workspace.playtest.take_up(run);
+            workspace.playtest.open(run);
             workspace.tab = Tab::Playtest;
         });
     }

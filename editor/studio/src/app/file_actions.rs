@@ -182,7 +182,7 @@ impl Studio {
                 Err(cause) => self.dialog = Some(Dialog::Failure("The file has not been imported", cause)),
             },
             (Purpose::Keep(what), Some(workspace)) => {
-                let write = workspace.playtest.writer(what, file.clone(), &workspace.project);
+                let write = workspace.playtest.file_writer(what, file.clone(), &workspace.project);
                 self.wait_for(
                     ["Saving", "It has not been saved"],
                     async |_: &Progress| Some(write()),
@@ -194,7 +194,7 @@ impl Studio {
                 let work = async move |progress: &Progress| Some(what.read(&file, compile(), progress));
                 self.wait_for(["Reading the file", "It cannot be played"], work, |studio, fetched| {
                     if let Some(workspace) = &mut studio.workspace {
-                        workspace.playtest.take_up(fetched);
+                        workspace.playtest.open(fetched);
                         workspace.tab = Tab::Playtest;
                     }
                 });

@@ -216,7 +216,7 @@ impl Studio {
             self.close_game(PendingClose::Quit);
         }
         if let Some(workspace) = &mut self.workspace {
-            workspace.balance.tend(&workspace.project, ctx);
+            workspace.balance.poll(&workspace.project, ctx);
         }
     }
 

@@ -119,7 +119,7 @@ impl Studio {
             }
             (Sweep, Some(workspace)) => {
                 let place = workspace.section().map(|_| workspace.editor.focus().unwrap_or(&workspace.page).clone());
-                workspace.balance.open_bench(place, &Site::root(workspace.project.document(), &self.packages));
+                workspace.balance.open_tuning(place, &Site::root(workspace.project.document(), &self.packages));
                 self.run(Balance, ctx);
             }
             (CompareWithFile, _) => self.ask_for_file(Purpose::Baseline),

@@ -12,7 +12,7 @@ use crate::project::Project;
 use crate::requests::Request;
 
 impl Balance {
-    pub fn beside(&self, ui: &mut Ui, entry: &Path, project: &Project, requests: &mut Vec<Request>) {
+    pub fn entry_figures(&self, ui: &mut Ui, entry: &Path, project: &Project, requests: &mut Vec<Request>) {
         let Some(studied) = self.studied.as_ref().filter(|studied| studied.report.runs > 0) else { return };
         let report = &studied.report;
         let is_stale = studied.is_stale(project);

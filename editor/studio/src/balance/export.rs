@@ -76,18 +76,12 @@ impl Balance {
             report.bot.id()
         );
         Some(async move |progress: &Progress| {
-            let recording = async { study.record(replay_point, &crate::job::crew(progress)?).await }.await;
+            let recording = async { study.record(replay_point, &crate::job::worker_pool(progress)?).await }.await;
             let timeline = recording.map_err(|error| error.to_string()).and_then(|recording| {
                 Timeline::of_recording(study.version().game(), &recording, progress.goes_on())
                     .map_err(|error| error.to_string())
             });
             Some(timeline.map(|(timeline, _)| Opened::StudyRun(timeline, replay_point.position as usize, words)))
         })
-    }
-}
-
-impl roguewright_lab::ProgressSink for Progress {
-    fn wants_stop(&self) -> bool {
-        self.is_stopped()
     }
 }

@@ -112,7 +112,7 @@ impl Balance {
     }
 
     /// Takes in what the work has found, whichever tab is on show.
-    pub fn tend(&mut self, project: &Project, ctx: &Context) {
+    pub fn poll(&mut self, project: &Project, ctx: &Context) {
         if self.queued.is_some()
             && let Some(games) = self.games(project, ctx)
         {
@@ -180,7 +180,7 @@ impl Balance {
     }
 
     /// Turns to the page for sweeping and tuning. `place` is an entry, or somewhere in one.
-    pub fn open_bench(&mut self, place: Option<Path>, root: &Site<'_>) {
+    pub fn open_tuning(&mut self, place: Option<Path>, root: &Site<'_>) {
         self.shows_tuning = true;
         if let Some(place) = place {
             self.form.aim_near(&place, root);

@@ -235,11 +235,11 @@ impl Balance {
         let most_runs = tuner.plan.total_runs().saturating_mul(readings as u64);
         self.sweep = Some(Sweep { tuner: tuner.clone(), readings: Vec::new(), target, tuning: None });
         self.work = Some(Work::start(ctx, Some(most_runs), async move |reporter| {
-            let crew = reporter.crew()?;
+            let worker_pool = reporter.worker_pool()?;
             let send = |reading| reporter.send(Update::Reading(reading));
-            let Some(target) = target else { return tuner.sweep(&values, &crew, send).await };
+            let Some(target) = target else { return tuner.sweep(&values, &worker_pool, send).await };
             tuner
-                .tune(target / tuner.measure().scale(), range, &crew, send)
+                .tune(target / tuner.measure().scale(), range, &worker_pool, send)
                 .await
                 .map(|it| reporter.send(Update::Tuning(it)))
         }));

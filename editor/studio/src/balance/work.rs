@@ -98,8 +98,8 @@ impl Work {
 }
 
 impl Reporter<'_> {
-    pub fn crew(&self) -> Result<WorkerPool<'_>, LabError> {
-        job::crew(self)
+    pub fn worker_pool(&self) -> Result<WorkerPool<'_>, LabError> {
+        job::worker_pool(self)
     }
 
     pub fn send(&self, update: Update) {
@@ -111,7 +111,7 @@ impl Reporter<'_> {
     /// Plays a study's runs. A study that is stopped still reports on those that it has played.
     pub async fn conduct(&self, study: Arc<Study>, margin: f64) -> Result<(), LabError> {
         *lock(&self.followed) = Some((study.clone(), margin, Instant::now()));
-        let end = study.conduct(&self.crew()?).await;
+        let end = study.conduct(&self.worker_pool()?).await;
         self.report(&study, margin);
         end
     }

@@ -52,7 +52,7 @@ impl PlaytestFile {
 
 impl Playtest {
     /// Takes a copy of what is to be saved, and returns the work of writing it.
-    pub fn writer(
+    pub fn file_writer(
         &self,
         what: PlaytestFile,
         file: PathBuf,
@@ -82,7 +82,7 @@ impl Playtest {
         }
     }
 
-    pub fn take_up(&mut self, opened: Opened) {
+    pub fn open(&mut self, opened: Opened) {
         let moment = if let Opened::StudyRun(_, position, _) = opened { Some(position) } else { None };
         let (timeline, notice, driver) = match opened {
             Opened::Profile(profile) => {

@@ -53,7 +53,7 @@ struct EditorHost<'a> {
 
 impl editor::Host for EditorHost<'_> {
     fn show_balance(&self, ui: &mut egui::Ui, entry: &Path, requests: &mut Vec<Request>) {
-        self.balance.beside(ui, entry, self.project, requests);
+        self.balance.entry_figures(ui, entry, self.project, requests);
     }
 }
 
