@@ -83,7 +83,7 @@ fn parts<'a>(site: &Site<'a>) -> impl Iterator<Item = Site<'a>> + use<'a> {
 
 /// The canonical form of a site. The entries that it names are added to `names`.
 fn compiled(site: &Site<'_>, names: &mut Vec<Path>) -> Json {
-    names.extend(named_at(site).into_iter().map(|(section, id, _)| Path::entry(&section, &id)));
+    names.extend(named_at(site).into_iter().map(|(section, id, _)| Path::entry(section, &id)));
     match (&site.shape, site.json()) {
         (Shape::List(_), _) => Json::array(parts(site).map(|item| compiled(&item, names))),
         (Shape::Free, value) => value.clone(),

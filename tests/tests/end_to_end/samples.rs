@@ -53,7 +53,7 @@ fn renaming_every_id_leaves_no_problem_and_changes_no_run() {
         let mut game = before.clone();
         // The new ids sort the other way round.
         for (entry, number) in entries(&before).iter().zip((0..9999).rev()) {
-            let (section, id) = (entry.field_at(0).unwrap(), entry.field().unwrap());
+            let (section, id) = (entry.section().unwrap(), entry.field().unwrap());
             let patches = rename_entry(&Site::root(&game, &packages), section, id, &format!("x{number}"), true);
             game.apply(patches).unwrap();
         }

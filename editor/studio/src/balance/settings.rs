@@ -96,7 +96,7 @@ impl Settings {
     }
 
     pub fn subject_menu(&mut self, ui: &mut Ui, root: &Site<'_>) {
-        let name = |section: Section, id: &String| root.entry(section.id(), id).map(|entry| entry_name(entry, id));
+        let name = |section: Section, id: &String| root.entry(section, id).map(|entry| entry_name(entry, id));
         let party: Vec<_> = self.party.iter().filter_map(|id| name(Section::Heroes, id)).collect();
         let who = match party[..] {
             [] => "Each hero".into(),

@@ -89,7 +89,7 @@ fn field(ui: &mut Ui, label: &str, field: DragValue<'_>) {
 impl TuningForm {
     /// Chooses the first number at or under `place`, or else the first of its entry.
     pub fn aim_near(&mut self, place: &Path, root: &Site<'_>) {
-        let is_in_entry = place.field_at(0).is_some_and(|section| root.packages.section(section).is_some());
+        let is_in_entry = place.section().is_some();
         let owner = place.first(if is_in_entry { 2 } else { 0 });
         if is_in_entry && owner.keys().len() < 2 {
             return;

@@ -71,7 +71,7 @@ fn places(ui: &mut Ui, root: &Site<'_>, paths: &[Path], height: f32) -> Option<P
             paths.len(),
             |ui, visible| {
                 let is_clicked = |path: &&Path| {
-                    let section = path.field_at(0).and_then(|section| root.packages.section(section));
+                    let section = path.section().and_then(|section| root.packages.section(section));
                     ui.add(ListItem::new(section.map_or("settings", |section| &section.icon), &place(root, path)))
                         .clicked()
                 };
@@ -114,7 +114,7 @@ pub struct Deletion {
 impl Deletion {
     fn new(workspace: &Workspace, entries: Vec<Path>) -> Self {
         let root = workspace.root();
-        let name = match (&entries[..], workspace.section().and_then(|section| root.packages.section(section.id()))) {
+        let name = match (&entries[..], workspace.section().and_then(|section| root.packages.section(section))) {
             ([only], _) => root.root.at(only).map(|entry| entry_name(entry, only.field().unwrap_or_default())),
             (_, section) => section.map(|section| counted(entries.len(), section)),
         };

@@ -134,7 +134,7 @@ impl Palette {
     fn find(&self, workspace: &Workspace, ctx: &Context) -> Vec<Item<Request>> {
         let root = workspace.root();
         let entry = |path: &Path| {
-            let section = root.packages.section(path.field_at(0)?)?;
+            let section = root.packages.section(path.section()?)?;
             let item = entry_item(&root, &section.id, path.field_at(1)?, Request::Show(path.clone()));
             Some(Item { detail: section.label.clone(), ..item })
         };

@@ -190,7 +190,7 @@ impl Page {
         if let Some((section, old)) = entry.path.section().zip(entry.path.field())
             && entry.path.keys().len() == 2
         {
-            let id_for = |name| id_from_name(name, |id| id != old && entry.entry(section.id(), id).is_some());
+            let id_for = |name| id_from_name(name, |id| id != old && entry.entry(section, id).is_some());
             let follows =
                 !cx.project.is_published(&entry.path) && entry.json().get("was").is_none() && id_for(before) == old;
             let to = id_for(&typed);

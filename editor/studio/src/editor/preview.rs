@@ -136,7 +136,7 @@ impl Preview {
         ui.spacing_mut().item_spacing.y = 0.0;
         for path in uses.places.iter().take(MOST_USES) {
             let item = path.section().zip(path.field_at(1)).and_then(|(section, id)| {
-                let noun = cx.root.packages.section(section.id())?.label.to_lowercase();
+                let noun = cx.root.packages.section(section)?.label.to_lowercase();
                 Some((entry_item(&cx.root, section.id(), id, ()), noun))
             });
             let line = item.as_ref().map_or(ListItem::new("settings", "Game"), |(item, noun)| ListItem {
@@ -155,7 +155,7 @@ impl Preview {
         }
         let mut acts = entry.root.section(Section::Acts).into_iter().flat_map(Json::fields);
         let mutates = acts.any(|(_, act)| act.get("mutation_chance").is_some());
-        let hint = match (section, is_used_by_itself(entry.root, section.id(), entry.json())) {
+        let hint = match (section, is_used_by_itself(entry.root, section, entry.json())) {
             (Section::Cards | Section::Relics | Section::Items, true) => "Pools offer it.".into(),
             (Section::Enemies, true) => "Every room where enemies spawn.".into(),
             (Section::Mutations, _) if !mutates => {
@@ -165,7 +165,7 @@ impl Preview {
             _ if !uses.places.is_empty() => return,
             (Section::Encounters | Section::Rooms, true) => "Any run, since the game has no acts.".into(),
             (Section::Resources, true) => "All damage.".into(),
-            _ => format!("Nothing yet. {}", how_to_use(section.id())),
+            _ => format!("Nothing yet. {}", how_to_use(section)),
         };
         Frame::new().inner_margin(8).show(ui, |ui| ui.label(muted(hint).small()));
     }
@@ -178,9 +178,7 @@ fn contents(ui: &mut Ui, pool: &Site<'_>) {
     let all = section.and_then(|section| pool.root.section(section)).unwrap_or(&Json::Null);
     let held = all.fields().map(|(_, entry)| whole_entry(all, entry));
     let held: Vec<_> = held
-        .filter(|entry| {
-            !entry.flag("draft") && section.is_some_and(|section| pool_holds(pool.json(), section.id(), entry))
-        })
+        .filter(|entry| !entry.flag("draft") && section.is_some_and(|section| pool_holds(pool.json(), section, entry)))
         .collect();
     let rarities = pool.field("rarities").iter().flat_map(Site::children).collect::<Vec<_>>();
     let total = rarities.iter().map(text::fixed_number).try_fold(Number::ZERO, |sum, weight| Some(sum + weight?));
@@ -214,15 +212,14 @@ fn card_face(ui: &mut Ui, entry: &Site<'_>) {
 fn portraits(ui: &mut Ui, entry: &Site<'_>, section: Section) {
     // A room is shown by its own look, whatever is placed in it.
     let listed = entry.json().get("enemies").filter(|_| section != Section::Rooms).map_or(&[][..], Json::items);
-    let enemies = listed
-        .iter()
-        .filter_map(|each| Some((entry.entry(Section::Enemies.id(), each.text("enemy")?)?, each.flag("ally"))));
+    let enemies =
+        listed.iter().filter_map(|each| Some((entry.entry(Section::Enemies, each.text("enemy")?)?, each.flag("ally"))));
     let mut looks: Vec<_> = enemies.map(|(enemy, is_ally)| (Look::of(enemy), is_ally)).collect();
     if looks.is_empty() {
         let mut look = Look::of(entry.json());
         let is_fighter = entry.field("health").is_some();
         if !is_fighter {
-            let icon = entry.packages.section(section.id()).map_or("", |section| &section.icon);
+            let icon = entry.packages.section(section).map_or("", |section| &section.icon);
             let sprite =
                 Sprite::of_thing(&look, &format!("/{section}")).unwrap_or(Sprite::new(&look, icon, palette().focus));
             let icon = paint::known_icon(&look.icon, sprite.icon).into();

@@ -114,7 +114,7 @@ impl Playtest {
             trial.0 = renames.follow(&trial.0);
         }
         if let Some(id) = &mut self.trial_fight {
-            renames.follow_id(Section::Encounters.id(), id);
+            renames.follow_id(Section::Encounters, id);
         }
         let playing = if let Screen::Playing(live) = &mut self.screen { Some(live) } else { None };
         for live in playing.into_iter().chain(&mut self.suspended) {

@@ -190,9 +190,9 @@ fn on_screen(ui: &mut Ui, session: &Session, root: &Site<'_>) -> Option<Path> {
     }
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut is_clicked = |entry: &Path| {
-        let section = root.packages.section(entry.field_at(0)?)?;
+        let section = root.packages.section(entry.section()?)?;
         let id = entry.field_at(1)?;
-        root.entry(&section.id, id)?;
+        root.entry(section.section?, id)?;
         let item = entry_item(root, &section.id, id, ());
         let noun = section.label.to_lowercase();
         let line = ListItem { icon_color: item.color, role: Role::MenuItem, ..ListItem::new(&item.icon, &item.label) };

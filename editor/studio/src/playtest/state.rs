@@ -187,7 +187,7 @@ impl StatePanel<'_> {
     /// A menu under a button, of the entries of these sections, which narrows as one types.
     fn pick(&self, button: &Response, sections: &[Section]) -> Option<Path> {
         let items = |section: &Section| {
-            let noun = self.root.packages.section(section.id()).map(|it| it.label.to_lowercase()).unwrap_or_default();
+            let noun = self.root.packages.section(*section).map(|it| it.label.to_lowercase()).unwrap_or_default();
             let item = |id: String| Item {
                 detail: noun.clone(),
                 ..entry_item(self.root, section.id(), &id, Path::entry(*section, &id))

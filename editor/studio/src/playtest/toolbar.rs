@@ -81,7 +81,7 @@ fn entry_menu(
     none: Option<&str>,
 ) -> bool {
     let item = |id: String| entry_item(root, section.id(), &id.clone(), Some(id));
-    let label = picked.clone().filter(|id| root.entry(section.id(), id).is_some()).map(|id| item(id).label);
+    let label = picked.clone().filter(|id| root.entry(section, id).is_some()).map(|id| item(id).label);
     let chip = ui.add(Chip::boxed(label.as_deref().or(none).unwrap_or("None"), name).with_arrow());
     let none = none.map(|label| Item::new("route", label, None));
     let other = search_menu(&chip, 260.0, || none.into_iter().chain(playable(root, section.id()).map(item)).collect());

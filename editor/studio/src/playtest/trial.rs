@@ -54,7 +54,7 @@ impl Trial {
         let is_armed = setup
             .party
             .first()
-            .and_then(|hero| root.entry(Section::Heroes.id(), hero))
+            .and_then(|hero| root.entry(Section::Heroes, hero))
             .is_some_and(|hero| hero.get("weapons").is_some());
         let gain = |weapon: String| Json::node("gain_weapon", [("weapon", (*weapon).into())]);
         let arsenal =

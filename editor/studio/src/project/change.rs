@@ -45,7 +45,7 @@ impl Change {
             Self::Insert(path, value) => root.insert(path, value.clone()),
             Self::Patch(patch) => vec![patch.clone()],
             Self::RenameEntry { entry, to, remember } => {
-                rename_entry(root, entry.field_at(0)?, entry.field()?, to, *remember)
+                rename_entry(root, entry.section()?, entry.field()?, to, *remember)
             }
             Self::RenameUses { entry, from, to } => rename_name(root, &root.at(entry)?, from, to),
             Self::Redirect { usage, from, to } => redirect(root, usage, from, to.as_deref()),

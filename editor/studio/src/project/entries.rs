@@ -18,7 +18,7 @@ pub fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> (String, String
 
 /// The path and the working contents of a new entry with this name.
 pub fn new_entry(root: &Site<'_>, section: &str, name: &str, role: Option<&str>) -> Option<(Path, Json)> {
-    let (id, name) = free_name(name, |id| root.entry(section, id).is_some());
+    let (id, name) = free_name(name, |id| root.root.at(&Path::entry(section, id)).is_some());
     let path = Path::entry(section, &id);
     let fields = [("name", (*name).into())].into_iter().chain(role.map(|role| ("role", role.into())));
     let entry = root.at(&path)?.completed(Json::object(fields));

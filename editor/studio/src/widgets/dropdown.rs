@@ -6,7 +6,7 @@ use egui::{
     TextEdit, Ui,
 };
 use roguewright_engine::internal::analysis::{Site, entry_name};
-use roguewright_engine::internal::document::Json;
+use roguewright_engine::internal::document::{Json, Section};
 use roguewright_engine::view::Look;
 use roguewright_ui::controls::{ListItem, muted};
 use roguewright_ui::paint::known_icon;
@@ -38,12 +38,18 @@ impl<T> Item<T> {
 
 /// An entry as a line of any list: its own icon and colour, or its card type's, or its section's.
 pub fn entry_item<T>(root: &Site<'_>, section: &str, id: &str, value: T) -> Item<T> {
-    let entry = root.entry(section, id).unwrap_or(&Json::Null);
-    let (own, of_type) =
-        (Look::of(entry), entry.text("type").and_then(|id| root.entry("tags", id)).map(Look::of).unwrap_or_default());
+    let section = Section::from_id(section);
+    let entry = section.and_then(|section| root.entry(section, id)).unwrap_or(&Json::Null);
+    let (own, of_type) = (
+        Look::of(entry),
+        entry.text("type").and_then(|id| root.entry(Section::Tags, id)).map(Look::of).unwrap_or_default(),
+    );
     let icon = known_icon(
         &own.icon,
-        known_icon(&of_type.icon, root.packages.section(section).map_or("", |section| &section.icon)),
+        known_icon(
+            &of_type.icon,
+            section.and_then(|section| root.packages.section(section)).map_or("", |section| &section.icon),
+        ),
     );
     let color = color_or(&own.color, color_or(&of_type.color, palette().muted)).lerp_to_gamma(palette().bright, 0.15);
     Item { color, synonyms: id.into(), ..Item::new(icon, &entry_name(entry, id), value) }

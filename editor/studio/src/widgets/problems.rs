@@ -48,7 +48,7 @@ pub fn message(ui: &mut Ui, problem: &Problem, requests: &mut Vec<Request>) {
 
 /// Where a path leads, in a designer's words: "Cinder Lash › When played › row 2".
 pub fn place(root: &Site<'_>, path: &Path) -> String {
-    let Some(section) = path.field_at(0).and_then(|field| root.packages.section(field)) else { return "Game".into() };
+    let Some(section) = path.section().and_then(|field| root.packages.section(field)) else { return "Game".into() };
     let Some((entry, id)) = root.root.at(&path.first(2)).zip(path.field_at(1)) else { return section.plural.clone() };
     let field = path.field_at(2).and_then(|name| section.field(name)).map(|field| field.label.clone());
     let row = if let Some(Key::Index(index)) = path.keys().get(3) { Some(format!("row {}", index + 1)) } else { None };
@@ -67,7 +67,7 @@ pub fn list<'a>(
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for problem in problems.iter().take(MOST_LISTED) {
-            let section = problem.path.field_at(0).and_then(|field| project.packages.section(field));
+            let section = problem.path.section().and_then(|field| project.packages.section(field));
             ui.horizontal_wrapped(|ui| {
                 let place = place(&root, &problem.path);
                 if ui

@@ -229,7 +229,7 @@ impl Workspace {
     /// A new entry in the section on show.
     pub fn new_entry(&self) -> Option<Edit> {
         let root = self.root();
-        let section = self.project.packages.section(self.section()?.id())?;
+        let section = self.project.packages.section(self.section()?)?;
         let (path, entry) = new_entry(&root, &section.id, &format!("New {}", section.label.to_lowercase()), None)?;
         Some(
             Edit::new(

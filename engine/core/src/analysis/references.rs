@@ -15,23 +15,23 @@ pub struct Usage {
 }
 
 /// The section and id of each entry that the value here names, with the place of the name.
-pub fn named_at(site: &Site<'_>) -> Vec<(Arc<str>, Arc<str>, Usage)> {
+pub fn named_at(site: &Site<'_>) -> Vec<(Section, Arc<str>, Usage)> {
     match (&site.shape, site.json()) {
         (Shape::Reference(target), Json::String(id)) => {
-            vec![(target.section.clone(), id.clone(), Usage { path: site.path.clone(), is_key: false })]
+            vec![(target.section, id.clone(), Usage { path: site.path.clone(), is_key: false })]
         }
         (Shape::Map { keys: Some(target), .. }, map) => map
             .fields()
-            .map(|(id, _)| (target.section.clone(), id.clone(), Usage { path: site.path.join(id), is_key: true }))
+            .map(|(id, _)| (target.section, id.clone(), Usage { path: site.path.join(id), is_key: true }))
             .collect(),
         _ => Vec::new(),
     }
 }
 
-pub fn usages(root: &Site<'_>, section: &str, id: &str) -> Vec<Usage> {
+pub fn usages(root: &Site<'_>, section: Section, id: &str) -> Vec<Usage> {
     let mut found = Vec::new();
     root.walk(&mut |site| {
-        let named = named_at(site).into_iter().filter(|(within, named, _)| **within == *section && **named == *id);
+        let named = named_at(site).into_iter().filter(|(within, named, _)| *within == section && **named == *id);
         found.extend(named.map(|(.., usage)| usage));
         site.value.is_some()
     });
@@ -75,7 +75,7 @@ pub fn redirect(root: &Site<'_>, Usage { path, is_key }: &Usage, from: &str, to:
 }
 
 /// The patches that give an entry another id everywhere. With `remember`, the old id goes into `was`.
-pub fn rename_entry(root: &Site<'_>, section: &str, old: &str, new: &str, remember: bool) -> Vec<Patch> {
+pub fn rename_entry(root: &Site<'_>, section: Section, old: &str, new: &str, remember: bool) -> Vec<Patch> {
     // Inner places first: renaming a key changes the path of all below it.
     let uses = usages(root, section, old).into_iter().rev().map(|Usage { path, is_key }| match is_key {
         true => Patch::Rename { path, to: new.into() },
@@ -112,8 +112,10 @@ pub fn rename_name(root: &Site<'_>, entry: &Site<'_>, old: &str, new: &str) -> V
     });
     let is_parameter = entry.path.section() == Some(Section::Procedures) && entry.scope.named(old).is_some();
     if let Some(id) = entry.path.field().filter(|_| is_parameter) {
-        let arguments =
-            usages(root, "procedures", id).into_iter().rev().map(|usage| usage.path.parent().join("with").join(old));
+        let arguments = usages(root, Section::Procedures, id)
+            .into_iter()
+            .rev()
+            .map(|usage| usage.path.parent().join("with").join(old));
         patches.extend(
             arguments.filter(|path| root.root.at(path).is_some()).map(|path| Patch::Rename { path, to: new.into() }),
         );
@@ -127,7 +129,7 @@ pub fn needs(root: &Site<'_>, entry: &Path) -> Vec<Path> {
     while let Some(site) = found.get(next).and_then(|path| root.at(path)) {
         next += 1;
         site.walk(&mut |site| {
-            for path in named_at(site).into_iter().map(|(section, id, _)| Path::entry(&section, &id)) {
+            for path in named_at(site).into_iter().map(|(section, id, _)| Path::entry(section, &id)) {
                 found.extend(Some(path).filter(|path| !found.contains(path)));
             }
             true

@@ -86,7 +86,7 @@ fn shape(packages: &Packages, of: &Shape) -> Value {
         Shape::Decimal => json!({ "type": "number" }),
         Shape::Text(_) => json!({ "type": "string" }),
         Shape::Choice(choices) => json!({ "enum": choices.iter().map(|choice| &choice.id).collect::<Vec<_>>() }),
-        Shape::Reference(target) => extended(reference("id"), json!({ "x-section": &*target.section })),
+        Shape::Reference(target) => extended(reference("id"), json!({ "x-section": target.section.id() })),
         Shape::Topic | Shape::NewName | Shape::Name(_) => reference("id"),
         Shape::Hook(kind) => json!({ "enum": packages.hooks(*kind).into_iter().map(|(_, id)| id).collect::<Vec<_>>() }),
         Shape::Node(slot) => reference(slot.family.id()),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::declare::fields::Binding;
 use crate::declare::{HookKind, Kinds, NameKind, Need, Role, RunParts, ThingClass, ThingsType};
-use crate::document::Json;
+use crate::document::{Json, Section};
 use crate::effects::{Beforehand, Has, Perspective, ValueKind};
 
 #[derive(Clone, Debug, Default)]
@@ -132,41 +132,84 @@ impl Hook {
 }
 
 /// What "this" is in the programs of a section, and when that is in play.
-fn holder_in(section: &str) -> (Kinds, RunParts) {
+fn holder_in(section: Section) -> (Kinds, RunParts) {
     let after_start = RunParts::all().difference(RunParts::START);
     let in_fights = RunParts::ARRIVAL | RunParts::BATTLE;
     // A room stays in play through the scenes that are called for in it.
     let in_rooms = RunParts::ARRIVAL | RunParts::ROOM | RunParts::SCENE;
     match section {
-        "heroes" => (Kinds::HERO, RunParts::all()),
-        "enemies" => (Kinds::SELF_ACTING, in_fights | in_rooms),
-        "cards" => (Kinds::CARD, RunParts::all()),
-        "statuses" => (Kinds::STATUS, RunParts::all()),
-        "relics" => (Kinds::RELIC, RunParts::all()),
-        "items" => (Kinds::ITEM, RunParts::all()),
-        "weapons" => (Kinds::WEAPON, RunParts::all()),
-        "mutations" => (Kinds::MUTATION, after_start),
-        "projectiles" => (Kinds::PROJECTILE, in_rooms),
-        "procedures" => (Kinds::all(), RunParts::all()),
-        "acts" => (Kinds::SETTING, after_start),
-        "encounters" => (Kinds::SETTING, in_fights),
-        "rooms" => (Kinds::SETTING, in_rooms),
-        _ => (Kinds::SETTING, RunParts::all()),
+        Section::Heroes => (Kinds::HERO, RunParts::all()),
+        Section::Enemies => (Kinds::SELF_ACTING, in_fights | in_rooms),
+        Section::Cards => (Kinds::CARD, RunParts::all()),
+        Section::Statuses => (Kinds::STATUS, RunParts::all()),
+        Section::Relics => (Kinds::RELIC, RunParts::all()),
+        Section::Items => (Kinds::ITEM, RunParts::all()),
+        Section::Weapons => (Kinds::WEAPON, RunParts::all()),
+        Section::Mutations => (Kinds::MUTATION, after_start),
+        Section::Projectiles => (Kinds::PROJECTILE, in_rooms),
+        Section::Procedures => (Kinds::all(), RunParts::all()),
+        Section::Acts => (Kinds::SETTING, after_start),
+        Section::Encounters => (Kinds::SETTING, in_fights),
+        Section::Rooms => (Kinds::SETTING, in_rooms),
+        Section::Events
+        | Section::Rewards
+        | Section::Shops
+        | Section::Workbenches
+        | Section::Pools
+        | Section::Tiles
+        | Section::DropTables
+        | Section::MapRules
+        | Section::Places
+        | Section::RunModifiers
+        | Section::Progression
+        | Section::Tutorials
+        | Section::Resources
+        | Section::Tags
+        | Section::Variables
+        | Section::Constants
+        | Section::Scenarios => (Kinds::SETTING, RunParts::all()),
     }
 }
 
 impl Scope {
+    /// The scope of the game's own settings and rules.
+    pub fn of_game() -> Self {
+        Self { holder: Kinds::SETTING, me: Kinds::SETTING.owners(), ..Self::default() }
+    }
+
     /// The scope at the top of an entry.
-    pub fn of_entry(section: &str, entry: &Json) -> Self {
+    pub fn of_entry(section: Section, entry: &Json) -> Self {
         let (voice, this) = match section {
-            "cards" => (Voice::Player, ThingClass::Card),
-            "statuses" => (Voice::Bearer, ThingClass::Status),
-            "relics" => (Voice::Player, ThingClass::Relic),
-            "items" => (Voice::Player, ThingClass::Consumable),
-            "mutations" => (Voice::Bearer, ThingClass::Any),
-            "heroes" => (Voice::Player, ThingClass::Fighter),
-            "enemies" => (Voice::Enemy, ThingClass::Fighter),
-            _ => (Voice::Player, ThingClass::Any),
+            Section::Cards => (Voice::Player, ThingClass::Card),
+            Section::Statuses => (Voice::Bearer, ThingClass::Status),
+            Section::Relics => (Voice::Player, ThingClass::Relic),
+            Section::Items => (Voice::Player, ThingClass::Consumable),
+            Section::Mutations => (Voice::Bearer, ThingClass::Any),
+            Section::Heroes => (Voice::Player, ThingClass::Fighter),
+            Section::Enemies => (Voice::Enemy, ThingClass::Fighter),
+            Section::Procedures
+            | Section::Encounters
+            | Section::Events
+            | Section::Rewards
+            | Section::Shops
+            | Section::Workbenches
+            | Section::Pools
+            | Section::Rooms
+            | Section::Tiles
+            | Section::Weapons
+            | Section::Projectiles
+            | Section::DropTables
+            | Section::Acts
+            | Section::MapRules
+            | Section::Places
+            | Section::RunModifiers
+            | Section::Progression
+            | Section::Tutorials
+            | Section::Resources
+            | Section::Tags
+            | Section::Variables
+            | Section::Constants
+            | Section::Scenarios => (Voice::Player, ThingClass::Any),
         };
         let parameters = entry.get("parameters").map_or(&[][..], Json::items).iter().map(|parameter| {
             let things = parameter.text("type").and_then(ThingsType::from_word);
@@ -181,7 +224,8 @@ impl Scope {
         let numbers = entry.get("numbers").cloned().unwrap_or_default();
         let (holder, present) = holder_in(section);
         // Whoever runs a procedure or steps on a tile is "you" there.
-        let me = if matches!(section, "procedures" | "tiles") { Kinds::FIGHTERS } else { holder.owners() };
+        let me =
+            if matches!(section, Section::Procedures | Section::Tiles) { Kinds::FIGHTERS } else { holder.owners() };
         Self { voice, this, holder, me, present, names: Arc::new(parameters.collect()), numbers, ..Self::default() }
     }
 

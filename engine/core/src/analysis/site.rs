@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Hook, Named, Nouns, Origin, Scope, Voice, variants};
 use crate::declare::{Role, *};
-use crate::document::{Document, Json, Key, Path};
+use crate::document::{Document, Json, Key, Path, Section};
 use crate::effects::Packages;
 use crate::limits::PROGRAM_DEPTH;
 
@@ -40,9 +40,17 @@ impl<'a> Site<'a> {
     }
 
     fn of_tree(root: &'a Json, packages: &'a Packages) -> Self {
-        let (path, shape, scope) =
-            (Path::default(), Shape::Record(packages.root().clone()), Scope::of_entry("", &Json::Null));
-        Self { root, packages, path, shape, field: None, value: Some(root.clone()), scope, depth: 0 }
+        let shape = Shape::Record(packages.root().clone());
+        Self {
+            root,
+            packages,
+            path: Path::default(),
+            shape,
+            field: None,
+            value: Some(root.clone()),
+            scope: Scope::of_game(),
+            depth: 0,
+        }
     }
 
     /// The value in force: what is written, or else the default, or else null.
@@ -124,7 +132,7 @@ impl<'a> Site<'a> {
             }
             // The order of a record's fields means nothing, and neither does that of these keys.
             Shape::Map { keys: Some(target), .. } => {
-                let place = |id: &str| self.root.get(&target.section)?.as_object()?.get_index_of(id);
+                let place = |id: &str| self.root.section(target.section)?.as_object()?.get_index_of(id);
                 let mut ids: Vec<_> = self.json().fields().map(|(id, _)| id).collect();
                 ids.sort_by_key(|id| place(id).unwrap_or(usize::MAX));
                 ids.into_iter().filter_map(|id| self.child(&id.into())).collect()
@@ -163,7 +171,7 @@ impl<'a> Site<'a> {
             }
             (Shape::Section(record), Key::Field(_)) => {
                 let value = value.map(|entry| variants::whole_entry(self.json(), &entry));
-                let scope = Scope::of_entry(&record.id, value.as_ref().unwrap_or(&Json::Null));
+                let scope = Scope::of_entry(record.section?, value.as_ref().unwrap_or(&Json::Null));
                 Some(self.child_site(key.clone(), Shape::Record(record.clone()), value, scope))
             }
             (_, Key::Field(name)) => self.field(name),
@@ -196,14 +204,14 @@ impl<'a> Site<'a> {
         }
     }
 
-    pub fn entry(&self, section: &str, id: &str) -> Option<&'a Json> {
-        self.root.get(section)?.get(id)
+    pub fn entry(&self, section: Section, id: &str) -> Option<&'a Json> {
+        self.root.section(section)?.get(id)
     }
 
     /// The entries that a reference may name.
     pub fn candidates(&self, target: &Target) -> impl Iterator<Item = (&'a Arc<str>, &'a Json)> + use<'a> {
         let role = target.role.clone();
-        let entries = self.root.get(&target.section).into_iter().flat_map(Json::fields);
+        let entries = self.root.section(target.section).into_iter().flat_map(Json::fields);
         entries.filter(move |(_, entry)| role.as_deref().is_none_or(|role| entry.text("role") == Some(role)))
     }
 
@@ -365,7 +373,7 @@ impl<'a> Site<'a> {
         }
         let shape = match &field.shape {
             Shape::Topic => match self.hook_of(record).and_then(|hook| hook.has.topic) {
-                Some(section) => Shape::Reference(Target { section: section.into(), role: None }),
+                Some(section) => Shape::Reference(Target { section, role: None }),
                 None => Shape::Topic,
             },
             Shape::Arguments(_) => Shape::Arguments(self.procedure().map(|(_, entry)| Arc::new(parameters(entry)))),
@@ -373,9 +381,12 @@ impl<'a> Site<'a> {
         };
         let mut value = self.json().get(&field.name).filter(|value| **value != Json::Null).cloned();
         let shape = match (shape, &self.shape) {
-            (Shape::Upgrade, entry @ Shape::Record(_)) if value.is_some() => {
+            (Shape::Upgrade, entry @ Shape::Record(_))
+                if value.is_some()
+                    && let Some(section) = record.section =>
+            {
                 value = value.map(|own| variants::whole_upgrade(self, own));
-                scope = Scope::of_entry(&record.id, value.as_ref().unwrap_or(&Json::Null));
+                scope = Scope::of_entry(section, value.as_ref().unwrap_or(&Json::Null));
                 entry.clone()
             }
             (shape, _) => shape,
@@ -386,13 +397,13 @@ impl<'a> Site<'a> {
     /// The procedure that the step here calls.
     pub fn procedure(&self) -> Option<(&str, &'a Json)> {
         let id = self.json().text("procedure")?;
-        Some((id, self.entry("procedures", id)?))
+        Some((id, self.entry(Section::Procedures, id)?))
     }
 }
 
 /// A procedure's parameters, as the fields that a call fills in.
 fn parameters(procedure: &Json) -> Record {
-    let scope = Scope::of_entry("procedures", procedure);
+    let scope = Scope::of_entry(Section::Procedures, procedure);
     let fields = scope.names.iter().map(|Named { name, kind, things, .. }| {
         let family = if *kind == NameKind::Number { Family::Number } else { Family::Things };
         Arc::new(Field::new(name, &humanize(name), Shape::Node(Slot { family, things: *things })))

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Site;
 use super::variants::lineage;
-use crate::document::{Json, Path};
+use crate::document::{Json, Path, Section};
 use crate::limits;
 use crate::problem::Problem;
 
@@ -13,10 +13,12 @@ pub fn refusal(root: &Site<'_>) -> Option<Problem> {
         let message = || format!("The game has {count} {what}, which is over the limit of {limit}.");
         (count > limit).then(|| Problem::error("too_large", &Path::default(), message()))
     };
-    let sections = || root.packages.sections().filter_map(|section| root.json().get(&section.id));
+    let sections = || Section::ALL.into_iter().filter_map(|section| root.json().section(section));
     over(sections().filter_map(Json::as_object).map(|entries| entries.len()).sum(), limits::ENTRIES, "entries")
         .or_else(|| over(sum(sections().map(inherited_values)), limits::VALUES, "values that variants inherit"))
-        .or_else(|| over(root.field("rooms").as_ref().map_or(0, cells), limits::CELLS, "cells in its rooms"))
+        .or_else(|| {
+            over(root.field(Section::Rooms.id()).as_ref().map_or(0, cells), limits::CELLS, "cells in its rooms")
+        })
 }
 
 fn sum(counts: impl Iterator<Item = usize>) -> usize {

@@ -239,9 +239,9 @@ impl Checker {
 
     fn reference(&mut self, site: &Site<'_>, target: &Target, id: &str, is_key: bool) {
         let section =
-            || site.packages.section(&target.section).map_or("entry".into(), |section| section.label.to_lowercase());
+            || site.packages.section(target.section).map_or("entry".into(), |section| section.label.to_lowercase());
         let noun = || target.role.as_ref().map_or_else(section, |role| role.replace('_', " "));
-        match site.entry(&target.section, id) {
+        match site.entry(target.section, id) {
             None => {
                 let candidates = site.candidates(target).enumerate().take(MOST_SKIMMED);
                 let start = id.get(..id.floor_char_boundary(3)).unwrap_or_default();
@@ -261,7 +261,7 @@ impl Checker {
                 let fix = fix.or_else(|| {
                     let role = target.role.as_deref().map(|role| ("role", role.into()));
                     let entry = Json::object([("name", (*humanize(id)).into())].into_iter().chain(role));
-                    let path = Some(Path::entry(&target.section, id)).filter(|_| is_identifier(id))?;
+                    let path = Some(Path::entry(target.section, id)).filter(|_| is_identifier(id))?;
                     set(site, &path, "Create it.".into(), Some(entry))
                 });
                 self.error("missing_reference", site, format!("There is no {} “{id}”.", noun()), fix);
@@ -276,7 +276,7 @@ impl Checker {
             }
             Some(entry) if entry.flag("draft") && !self.left_out => {
                 let message = format!("{} is a draft, which is left out of play.", entry_name(entry, id));
-                let fix = set(site, &Path::entry(&target.section, id).join("draft"), "Put it in play.".into(), None);
+                let fix = set(site, &Path::entry(target.section, id).join("draft"), "Put it in play.".into(), None);
                 self.error("draft_reference", site, message, fix);
             }
             Some(_) => {}

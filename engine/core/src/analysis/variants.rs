@@ -84,7 +84,7 @@ impl Site<'_> {
 
     /// The entry or upgrade that `path` is in.
     pub(crate) fn variant_at(&self, path: &Path) -> Option<Self> {
-        self.packages.section(path.field_at(0)?)?;
+        path.section()?;
         let upgrades = (2..).take_while(|depth| path.field_at(*depth) == Some("upgrade")).count();
         self.document_root().at(&path.first(2 + upgrades)).filter(|variant| variant.path.keys().len() >= 2)
     }

@@ -7,35 +7,44 @@ use foldhash::fast::RandomState;
 use super::IncrementalChecker;
 use super::facts::{EntryKey, Facts, Manner, Mention};
 use crate::analysis::{Site, entry_name};
-use crate::document::{Json, Patch, Path};
+use crate::document::{Json, Patch, Path, Section};
 use crate::number::Number;
 use crate::problem::{Fix, Problem};
 
 /// What would bring an entry of this section into play.
-pub fn how_to_use(section: &str) -> &'static str {
+pub fn how_to_use(section: Section) -> &'static str {
     match section {
-        "cards" => "Add it to a hero's starting deck, or give it a rarity that a pool offers.",
-        "relics" | "items" => "Give it to a hero, or give it a rarity that a pool offers.",
-        "statuses" => "Add the step “Apply a status” to a card or a move.",
-        "enemies" => "Add it to an encounter, or place it in a room.",
-        "encounters" | "events" | "map_rules" => "Add it to an act.",
-        "places" => "Add it to a map rule.",
-        "shops" | "rewards" | "workbenches" => "Add a step for it to a place.",
-        "pools" => "Offer from it in a reward or a shop.",
-        "procedures" => "Add it as a step, like any other.",
-        "rooms" => "Add it to a map rule that makes a dungeon.",
-        "drop_tables" => "Name it under Game › Runs, or on an enemy.",
-        "tiles" => "Paint a room with it.",
-        "weapons" => "Give it to a hero, or place it in a room.",
-        "projectiles" => "Add the step “Shoot” to a weapon or a move.",
-        "tags" => "Give it to a card, or to any other entry.",
-        _ => "Use it in a step or a formula.",
+        Section::Cards => "Add it to a hero's starting deck, or give it a rarity that a pool offers.",
+        Section::Relics | Section::Items => "Give it to a hero, or give it a rarity that a pool offers.",
+        Section::Statuses => "Add the step “Apply a status” to a card or a move.",
+        Section::Enemies => "Add it to an encounter, or place it in a room.",
+        Section::Encounters | Section::Events | Section::MapRules => "Add it to an act.",
+        Section::Places => "Add it to a map rule.",
+        Section::Shops | Section::Rewards | Section::Workbenches => "Add a step for it to a place.",
+        Section::Pools => "Offer from it in a reward or a shop.",
+        Section::Procedures => "Add it as a step, like any other.",
+        Section::Rooms => "Add it to a map rule that makes a dungeon.",
+        Section::DropTables => "Name it under Game › Runs, or on an enemy.",
+        Section::Tiles => "Paint a room with it.",
+        Section::Weapons => "Give it to a hero, or place it in a room.",
+        Section::Projectiles => "Add the step “Shoot” to a weapon or a move.",
+        Section::Tags => "Give it to a card, or to any other entry.",
+        Section::Heroes
+        | Section::Mutations
+        | Section::Acts
+        | Section::RunModifiers
+        | Section::Progression
+        | Section::Tutorials
+        | Section::Resources
+        | Section::Variables
+        | Section::Constants
+        | Section::Scenarios => "Use it in a step or a formula.",
     }
 }
 
 /// Whether a pool can offer an entry of this section.
-pub fn pool_holds(pool: &Json, section: &str, entry: &Json) -> bool {
-    let holds = if entry.flag("part") { "parts" } else { section };
+pub fn pool_holds(pool: &Json, section: Section, entry: &Json) -> bool {
+    let holds = if entry.flag("part") { "parts" } else { section.id() };
     let has = |tag: &str| {
         let tags = entry.get("tags").map_or(&[][..], Json::items).iter();
         tags.chain(entry.get("type")).chain(entry.get("rarity")).any(|own| own.as_str() == Some(tag))
@@ -47,17 +56,39 @@ pub fn pool_holds(pool: &Json, section: &str, entry: &Json) -> bool {
 }
 
 /// Whether the game takes an entry up although nothing names it.
-pub fn is_used_by_itself(root: &Json, section: &str, entry: &Json) -> bool {
-    let in_play = |section| root.get(section).into_iter().flat_map(Json::fields).filter(|(_, it)| !it.flag("draft"));
+pub fn is_used_by_itself(root: &Json, section: Section, entry: &Json) -> bool {
+    let in_play =
+        |section| root.section(section).into_iter().flat_map(Json::fields).filter(|(_, it)| !it.flag("draft"));
     match section {
-        "heroes" | "acts" | "map_rules" | "tutorials" | "progression" | "run_modifiers" | "mutations" | "scenarios" => {
-            true
+        Section::Heroes
+        | Section::Acts
+        | Section::MapRules
+        | Section::Tutorials
+        | Section::Progression
+        | Section::RunModifiers
+        | Section::Mutations
+        | Section::Scenarios => true,
+        Section::Cards | Section::Relics | Section::Items => {
+            in_play(Section::Pools).any(|(_, pool)| pool_holds(pool, section, entry))
         }
-        "cards" | "relics" | "items" => in_play("pools").any(|(_, pool)| pool_holds(pool, section, entry)),
-        "enemies" => entry.get("spawning").is_some_and(|spawning| spawning.get("every_seconds").is_some()),
-        "encounters" | "rooms" => in_play("acts").next().is_none(),
-        "resources" => matches!(entry.text("role"), Some("health" | "pool")),
-        _ => false,
+        Section::Enemies => entry.get("spawning").is_some_and(|spawning| spawning.get("every_seconds").is_some()),
+        Section::Encounters | Section::Rooms => in_play(Section::Acts).next().is_none(),
+        Section::Resources => matches!(entry.text("role"), Some("health" | "pool")),
+        Section::Statuses
+        | Section::Procedures
+        | Section::Events
+        | Section::Rewards
+        | Section::Shops
+        | Section::Workbenches
+        | Section::Pools
+        | Section::Tiles
+        | Section::Weapons
+        | Section::Projectiles
+        | Section::DropTables
+        | Section::Places
+        | Section::Tags
+        | Section::Variables
+        | Section::Constants => false,
     }
 }
 
@@ -138,37 +169,37 @@ impl<'a> Adviser<'a> {
     }
 
     fn awaited_in_vain(&self, mention: &'a Mention) -> Option<Problem> {
-        let ((entry, standing), section) = (self.subject(mention)?, &*mention.section);
+        let ((entry, standing), section) = (self.subject(mention)?, mention.section);
         // These are there from the start, and a rule may read them.
-        let is_there =
-            matches!(section, "resources" | "variables") || is_used_by_itself(self.root.root, section, entry);
+        let is_there = matches!(section, Section::Resources | Section::Variables)
+            || is_used_by_itself(self.root.root, section, entry);
         let is_its_own = mention.usage.path.starts_with(&Path::entry(section, &mention.id));
         if standing.is_given || is_there || is_its_own || self.root.root.at(&mention.usage.path).is_none() {
             return None;
         }
         let (name, lack) =
-            (entry_name(entry, &mention.id), if section == "tags" { "carries" } else { "brings into play" });
+            (entry_name(entry, &mention.id), if section == Section::Tags { "carries" } else { "brings into play" });
         let message = format!("This rule can never fire: it waits for {name}, which nothing {lack}.");
         Some(Problem::warning("never_fires", &mention.usage.path, message))
     }
 
     fn deaf_listeners(&self, facts: &'a Facts) -> impl Iterator<Item = Problem> {
         facts.listeners.iter().filter_map(|(rule, section)| {
-            let is_empty = self.checker.sections.get(*section)?.values().all(|facts| facts.is_draft);
-            let plural = &self.root.packages.section(section).filter(|_| is_empty)?.plural;
+            let is_empty = self.checker.sections.get(section)?.values().all(|facts| facts.is_draft);
+            let plural = &self.root.packages.section(*section).filter(|_| is_empty)?.plural;
             let message = format!("This rule can never fire: the game has no {}.", plural.to_lowercase());
             Some(Problem::warning("never_fires", rule, message))
         })
     }
 
     fn entries(&self, problems: &mut Vec<Problem>) {
-        for (section, entries) in &self.checker.sections {
+        for (&section, entries) in &self.checker.sections {
             let mut names = HashSet::with_capacity_and_hasher(entries.len(), RandomState::default());
             for (id, facts) in entries.iter().filter(|(_, facts)| !facts.is_draft) {
                 if !facts.is_used_by_itself.get_or_init(|| is_used_by_itself(self.root.root, section, &facts.whole))
                     && !self.named.contains_key(&facts.key)
                 {
-                    problems.push(unused(&Path::entry(section, id), &facts.whole));
+                    problems.push(unused(section, id, &facts.whole));
                 }
                 // A variant may well go by the name of its base.
                 if facts.name.is_some_and(|name| !facts.is_variant && !names.insert(name)) {
@@ -180,10 +211,11 @@ impl<'a> Adviser<'a> {
     }
 }
 
-fn unused(path: &Path, entry: &Json) -> Problem {
-    let message = format!("Nothing uses this yet. {}", how_to_use(path.field_at(0).unwrap_or_default()));
+fn unused(section: Section, id: &str, entry: &Json) -> Problem {
+    let path = Path::entry(section, id);
+    let message = format!("Nothing uses this yet. {}", how_to_use(section));
     let patch = Patch::Insert { path: path.join("draft"), value: true.into(), position: None };
     let can_be_set = entry.as_object().is_some_and(|fields| !fields.contains_key("draft"));
-    Problem::warning("unused", path, message)
+    Problem::warning("unused", &path, message)
         .fixed_by(can_be_set.then(|| Fix { label: "Make it a draft.".into(), patch }))
 }

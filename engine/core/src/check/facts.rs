@@ -27,7 +27,7 @@ pub struct Facts {
     pub advice: Vec<Problem>,
     pub mentions: Vec<Mention>,
     /// Each rule whose event needs an entry of some section, with that section.
-    pub listeners: Vec<(Path, &'static str)>,
+    pub listeners: Vec<(Path, Section)>,
     /// One of its rules answers the unlocking of doors, and so may bear on any dungeon.
     pub answers_doors: bool,
     /// The steps that stock a shop and name no price.
@@ -39,13 +39,17 @@ pub struct Facts {
 pub struct EntryKey(u64);
 
 impl EntryKey {
-    pub fn new(section: &str, id: &str) -> Self {
-        Self(xxh3_64_with_seed(id.as_bytes(), xxh3_64(section.as_bytes())))
+    pub fn new(section: Section, id: &str) -> Self {
+        Self::of_keys(section.id(), id)
+    }
+
+    fn of_keys(first: &str, second: &str) -> Self {
+        Self(xxh3_64_with_seed(second.as_bytes(), xxh3_64(first.as_bytes())))
     }
 
     /// Of the entry that a path leads into.
     pub fn at(path: &Path) -> Self {
-        Self::new(path.field_at(0).unwrap_or_default(), path.field_at(1).unwrap_or_default())
+        Self::of_keys(path.field_at(0).unwrap_or_default(), path.field_at(1).unwrap_or_default())
     }
 }
 
@@ -53,7 +57,7 @@ impl EntryKey {
 #[derive(Debug)]
 pub struct Mention {
     pub key: EntryKey,
-    pub section: Arc<str>,
+    pub section: Section,
     pub id: Arc<str>,
     pub usage: Usage,
     pub manner: Manner,
@@ -117,7 +121,7 @@ impl Facts {
                 (Some(Family::Number | Family::Condition | Family::Things), _) => Manner::Reads,
                 _ => Manner::Gives,
             };
-            self.mentions.push(Mention { key: EntryKey::new(&section, &id), section, id, usage, manner, is_left_out });
+            self.mentions.push(Mention { key: EntryKey::new(section, &id), section, id, usage, manner, is_left_out });
         }
         let family = if let Shape::Node(slot) = site.shape { Some(slot.family) } else { None };
         if !is_left_out && site.root.at(&site.path).is_some() {

@@ -10,20 +10,20 @@ use super::facts::{EntryKey, Facts};
 use super::{advice, rooms};
 use crate::analysis::{Site, Usage, size, whole_entry};
 use crate::declare::Shape;
-use crate::document::{Document, Json, Path};
+use crate::document::{Document, Json, Path, Section};
 use crate::effects::Packages;
 use crate::problem::Problem;
 
 /// All that the facts of one entry depend on in the entries that it names.
 const OUTLINE: [&str; 4] = ["role", "draft", "parameters", "value"];
 /// Any dungeon may depend on these, although it does not name them.
-const GROUND_OF_LAYOUTS: [&str; 4] = ["heroes", "weapons", "tiles", "resources"];
+const GROUND_OF_LAYOUTS: [Section; 4] = [Section::Heroes, Section::Weapons, Section::Tiles, Section::Resources];
 
 type Entries = IndexMap<Arc<str>, Facts, RandomState>;
 
 #[derive(Debug, Default)]
 pub struct IncrementalChecker {
-    pub(super) sections: IndexMap<Arc<str>, Entries, RandomState>,
+    pub(super) sections: IndexMap<Section, Entries, RandomState>,
     /// Of each of the game's own fields.
     pub(super) settings: Vec<Facts>,
     /// The pools and the acts, as they were last seen.
@@ -57,7 +57,7 @@ impl IncrementalChecker {
         sections.retain(|field| matches!(field.shape, Shape::Section(_)));
         let total = sections.iter().map(|section| section.json().fields().count()).sum();
         for section in sections {
-            let entries = checker.sections.entry(section.path.field()?.into()).or_default();
+            let entries = checker.sections.entry(section.path.section()?).or_default();
             for (id, _) in section.json().fields() {
                 goes_on(done, total).then(|| done += 1)?;
                 entries.insert(id.clone(), section.child(&id.into()).as_ref().map(Facts::of).unwrap_or_default());
@@ -76,8 +76,8 @@ impl IncrementalChecker {
         let (news, mut problems) = (self.news(root.root), root.own_problems());
         self.settings.clear();
         for field in root.children() {
-            if let (Shape::Section(_), Some(name)) = (&field.shape, field.path.field()) {
-                let entries = self.sections.entry(name.into()).or_default();
+            if let Some(section) = field.path.section() {
+                let entries = self.sections.entry(section).or_default();
                 refresh(entries, &field, &news);
                 problems.extend(field.own_problems());
                 problems.extend(entries.values().flat_map(|facts| &facts.faults).cloned());
@@ -87,7 +87,8 @@ impl IncrementalChecker {
                 self.settings.push(facts);
             }
         }
-        let takers = ["pools", "acts"].map(|section| root.root.get(section).cloned().unwrap_or_default());
+        let takers =
+            [Section::Pools, Section::Acts].map(|section| root.root.section(section).cloned().unwrap_or_default());
         if !takers.iter().zip(&self.takers).all(|(now, before)| now.is_identical(before)) {
             self.sections
                 .values_mut()
@@ -119,8 +120,8 @@ impl IncrementalChecker {
 
     fn news(&self, root: &Json) -> News {
         let mut news = News::default();
-        for (section, known) in &self.sections {
-            let entries = root.get(section).unwrap_or(&Json::Null);
+        for (&section, known) in &self.sections {
+            let entries = root.section(section).unwrap_or(&Json::Null);
             let is_in_step = has_same_ids(known, entries);
             let gone = known.keys().filter(|id| !is_in_step && entries.get(id).is_none());
             news.reshaped.extend(gone.map(|id| EntryKey::new(section, id)));
@@ -157,26 +158,26 @@ impl IncrementalChecker {
 
     /// The game with only the entries that these layouts need.
     fn part_for(&self, root: &Json, layouts: &[Path]) -> Document {
-        fn named(facts: &Facts) -> impl Iterator<Item = (&str, &str)> {
-            facts.mentions.iter().map(|mention| (&*mention.section, &*mention.id))
+        fn named(facts: &Facts) -> impl Iterator<Item = (Section, &str)> {
+            facts.mentions.iter().map(|mention| (mention.section, &*mention.id))
         }
         let ground = GROUND_OF_LAYOUTS.into_iter().flat_map(|section| {
-            self.sections.get(section).into_iter().flat_map(Entries::keys).map(move |id| (section, &**id))
+            self.sections.get(&section).into_iter().flat_map(Entries::keys).map(move |id| (section, &**id))
         });
-        let mut open: Vec<_> = layouts.iter().filter_map(|path| path.field_at(0).zip(path.field())).collect();
+        let mut open: Vec<_> = layouts.iter().filter_map(|path| path.section().zip(path.field())).collect();
         open.extend(ground.chain(self.settings.iter().flat_map(named)));
         for (section, entries) in &self.sections {
-            open.extend(entries.iter().filter(|(_, facts)| facts.answers_doors).map(|(id, _)| (&**section, &**id)));
+            open.extend(entries.iter().filter(|(_, facts)| facts.answers_doors).map(|(id, _)| (*section, &**id)));
         }
         let mut needed = HashSet::new();
         while let Some((section, id)) = open.pop() {
-            let facts = self.sections.get(section).and_then(|entries| entries.get(id));
+            let facts = self.sections.get(&section).and_then(|entries| entries.get(id));
             open.extend(facts.filter(|_| needed.insert((section, id))).into_iter().flat_map(named));
         }
         Document::from_root(Json::object(root.fields().map(|(name, value)| {
-            let kept = value.fields().filter(|(id, _)| needed.contains(&(&**name, &***id)));
-            let kept = || Json::object(kept.map(|(id, entry)| (id.clone(), entry.clone())));
-            (name.clone(), if self.sections.contains_key(name) { kept() } else { value.clone() })
+            let Some(section) = Section::from_id(name) else { return (name.clone(), value.clone()) };
+            let kept = value.fields().filter(|(id, _)| needed.contains(&(section, &***id)));
+            (name.clone(), Json::object(kept.map(|(id, entry)| (id.clone(), entry.clone()))))
         })))
     }
 }

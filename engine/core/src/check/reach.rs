@@ -6,27 +6,36 @@ use foldhash::fast::RandomState;
 
 use super::facts::{EntryKey, Facts, Manner};
 use super::{IncrementalChecker, is_used_by_itself, pool_holds};
-use crate::document::{Document, Path};
+use crate::document::{Document, Path, Section};
 
 /// What a player meets.
-const CONTENT: [&str; 10] =
-    ["cards", "relics", "items", "statuses", "enemies", "encounters", "events", "shops", "rooms", "weapons"];
-const WARES: [&str; 3] = ["cards", "relics", "items"];
+const CONTENT: [Section; 10] = [
+    Section::Cards,
+    Section::Relics,
+    Section::Items,
+    Section::Statuses,
+    Section::Enemies,
+    Section::Encounters,
+    Section::Events,
+    Section::Shops,
+    Section::Rooms,
+    Section::Weapons,
+];
+const WARES: [Section; 3] = [Section::Cards, Section::Relics, Section::Items];
 
 impl IncrementalChecker {
     /// The content that nothing brings into play, or only what is itself never in play.
     pub fn unreachable(&self, document: &Document) -> Vec<Path> {
-        let in_play = |section: &str| {
-            self.sections.get(section).into_iter().flatten().filter(|(_, facts)| !facts.is_draft).collect::<Vec<_>>()
+        let in_play = |section: Section| {
+            self.sections.get(&section).into_iter().flatten().filter(|(_, facts)| !facts.is_draft).collect::<Vec<_>>()
         };
         // Scenarios and unlocks name content without giving it, and wares wait for a pool that is reached.
-        let starts = self
-            .sections
-            .keys()
-            .filter(|it| !["scenarios", "progression"].iter().chain(&WARES).any(|no| *no == &***it));
-        let mut open: Vec<(&str, &Facts)> = self.settings.iter().map(|facts| ("", facts)).collect();
+        let starts = Section::ALL.into_iter().filter(|section| {
+            !matches!(section, Section::Scenarios | Section::Progression) && !WARES.contains(section)
+        });
+        let mut open: Vec<(Option<Section>, &Facts)> = self.settings.iter().map(|facts| (None, facts)).collect();
         for section in starts {
-            let entries = in_play(section).into_iter().map(|(_, facts)| (&**section, facts));
+            let entries = in_play(section).into_iter().map(|(_, facts)| (Some(section), facts));
             open.extend(entries.filter(|(_, facts)| is_used_by_itself(document.root(), section, &facts.whole)));
         }
         let mut reached = HashSet::<EntryKey, RandomState>::default();
@@ -36,11 +45,14 @@ impl IncrementalChecker {
             }
             for mention in facts.mentions.iter().filter(|it| !it.is_left_out && it.manner == Manner::Gives) {
                 let given = self.sections.get(&mention.section).and_then(|entries| entries.get(&mention.id));
-                open.extend(given.map(|given| (&*mention.section, given)));
+                open.extend(given.map(|given| (Some(mention.section), given)));
             }
-            for wares in WARES.into_iter().filter(|_| section == "pools") {
+            if section != Some(Section::Pools) {
+                continue;
+            }
+            for wares in WARES {
                 let held = in_play(wares).into_iter().filter(|(_, ware)| pool_holds(&facts.whole, wares, &ware.whole));
-                open.extend(held.map(|(_, ware)| (wares, ware)));
+                open.extend(held.map(|(_, ware)| (Some(wares), ware)));
             }
         }
         let missed = |section| {

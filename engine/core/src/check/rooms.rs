@@ -10,14 +10,14 @@ use crate::limits;
 use crate::problem::Problem;
 
 pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
-    for room in entries(root, "rooms") {
+    for room in entries(root, Section::Rooms) {
         problems.extend(grid_fault(&room).map(|message| Problem::error("bad_grid", &room.path.join("grid"), message)));
         if !is_cave(&room) {
             placements(&room, problems);
         }
     }
     shared_keys(root, problems);
-    let doors = ["rooms", "map_rules"]
+    let doors = [Section::Rooms, Section::MapRules]
         .into_iter()
         .flat_map(|section| entries(root, section))
         .filter_map(|entry| entry.field("doors"));
@@ -32,7 +32,7 @@ pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
 /// The caves, and the map rules of the dungeons that are played.
 pub fn layouts(root: &Site<'_>) -> Vec<Path> {
     let dungeons = played_rules(root).into_iter().filter(|rule| makes_rooms(rule.json()));
-    entries(root, "rooms").into_iter().filter(is_cave).chain(dungeons).map(|layout| layout.path).collect()
+    entries(root, Section::Rooms).into_iter().filter(is_cave).chain(dungeons).map(|layout| layout.path).collect()
 }
 
 /// Why any of these layouts cannot be made. They depend on rooms, tiles and items, so all else must be sound.
@@ -89,7 +89,7 @@ fn placements(room: &Site<'_>, problems: &mut Vec<Problem>) {
     let (rows, legend) = (rows(room), room.json().get("legend").map_or(&[][..], Json::items));
     let passage = |x: usize, y: usize| {
         let tile = legend.get(GRID_LETTERS.find(rows.get(y)?.chars().nth(x)?)?)?;
-        Some(room.entry("tiles", tile.as_str()?)?.text("passage").unwrap_or("ground"))
+        Some(room.entry(Section::Tiles, tile.as_str()?)?.text("passage").unwrap_or("ground"))
     };
     for placed in
         ["enemies", "items", "weapons"].into_iter().filter_map(|list| room.field(list)).flat_map(|list| list.children())

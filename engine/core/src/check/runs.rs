@@ -1,11 +1,11 @@
 //! Checks of what a run is made of: maps, acts, shops and workbenches.
 
 use crate::analysis::{Site, entry_name};
-use crate::document::{Json, Path};
+use crate::document::{Json, Path, Section};
 use crate::problem::Problem;
 
-pub(super) fn entries<'a>(root: &Site<'a>, section: &str) -> Vec<Site<'a>> {
-    root.field(section).iter().flat_map(Site::children).filter(|entry| !entry.is_left_out()).collect()
+pub(super) fn entries<'a>(root: &Site<'a>, section: Section) -> Vec<Site<'a>> {
+    root.field(section.id()).iter().flat_map(Site::children).filter(|entry| !entry.is_left_out()).collect()
 }
 
 fn list<'a>(entry: &'a Site<'_>, field: &str) -> &'a [Json] {
@@ -14,19 +14,20 @@ fn list<'a>(entry: &'a Site<'_>, field: &str) -> &'a [Json] {
 
 pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
     maps(root, problems);
-    for act in entries(root, "acts").iter().filter(|act| list(act, "maps").is_empty()) {
+    for act in entries(root, Section::Acts).iter().filter(|act| list(act, "maps").is_empty()) {
         problems.push(Problem::error("no_map", &act.path.join("maps"), "An act needs a map rule."));
     }
     let mut pay = |path: Path, id: &str| {
-        if let Some(resource) =
-            root.entry("resources", id).filter(|entry| !entry.flag("lasting") && entry.text("role") != Some("health"))
+        if let Some(resource) = root
+            .entry(Section::Resources, id)
+            .filter(|entry| !entry.flag("lasting") && entry.text("role") != Some("health"))
         {
             let message =
                 format!("{} does not outlast the fight, so there is none to pay with here.", entry_name(resource, id));
             problems.push(Problem::warning("fleeting_currency", &path, message));
         }
     };
-    for scene in entries(root, "shops").into_iter().chain(entries(root, "events")) {
+    for scene in entries(root, Section::Shops).into_iter().chain(entries(root, Section::Events)) {
         scene.json().text("currency").into_iter().for_each(|id| pay(scene.path.join("currency"), id));
         for list in ["options", "services"] {
             for (row, option) in self::list(&scene, list).iter().enumerate() {
@@ -38,12 +39,15 @@ pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
             }
         }
     }
-    for recipe in
-        entries(root, "workbenches").iter().filter_map(|bench| bench.field("recipes")).flat_map(|all| all.children())
+    for recipe in entries(root, Section::Workbenches)
+        .iter()
+        .filter_map(|bench| bench.field("recipes"))
+        .flat_map(|all| all.children())
     {
         for (id, _) in recipe.json().get("parts").into_iter().flat_map(Json::fields) {
-            let card =
-                root.at(&Path::entry("cards", id)).filter(|card| card.value.is_some() && !card.json().flag("part"));
+            let card = root
+                .at(&Path::entry(Section::Cards, id))
+                .filter(|card| card.value.is_some() && !card.json().flag("part"));
             problems.extend(card.map(|card| {
                 let message = format!(
                     "{} is not marked as a part, so it never reaches a workbench.",
@@ -57,13 +61,14 @@ pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
 
 /// A map rule that nothing plays may be unfinished, or may be there for a scenario to find fault with.
 pub(super) fn played_rules<'a>(root: &Site<'a>) -> Vec<Site<'a>> {
-    let [acts, tutorials, scenarios] = ["acts", "tutorials", "scenarios"].map(|section| entries(root, section));
+    let [acts, tutorials, scenarios] =
+        [Section::Acts, Section::Tutorials, Section::Scenarios].map(|section| entries(root, section));
     let played = acts
         .iter()
         .flat_map(|act| list(act, "maps"))
         .chain(tutorials.iter().chain(&scenarios).filter_map(|each| each.json().get("map")));
     let played: Vec<_> = played.filter_map(Json::as_str).collect();
-    entries(root, "map_rules")
+    entries(root, Section::MapRules)
         .into_iter()
         .filter(|rule| rule.path.field().is_some_and(|id| played.contains(&id)))
         .collect()

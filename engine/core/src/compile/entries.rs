@@ -269,12 +269,12 @@ pub fn blueprint(rule: &Site<'_>) -> Option<Blueprint> {
     if makes_rooms(rule.json()) || !rule.problems().iter().all(|problem| problem.code == "bad_color") {
         return None;
     }
-    let mut named = vec!["places".into()];
+    let mut named = vec![Section::Places];
     rule.walk(&mut |site| {
         named.extend(crate::analysis::named_at(site).into_iter().map(|(section, ..)| section));
         true
     });
-    let directory = Directory::of_sections(rule.root, |section| named.iter().any(|it| **it == *section.id()));
+    let directory = Directory::of_sections(rule.root, |section| named.contains(&section));
     let fields = Lowering::new(rule.packages, &directory.ids).entry(rule, EntryId::default()).ok()?;
     Some(Blueprint { rules: decode(rule, &fields).ok()?, places: atlas(rule.root, &directory) })
 }

@@ -5,7 +5,7 @@
 
 use crate::analysis::Site;
 use crate::declare::fields::EntryId;
-use crate::document::Path;
+use crate::document::{Path, Section};
 use crate::kernel::rooms::OPENED;
 use crate::tables::{Entry, Rule};
 
@@ -33,7 +33,7 @@ fn takes_items(root: &Site<'_>, rule: &Path) -> bool {
                 return false;
             }
             is_found |= site.record().is_some_and(|record| record.takes_items);
-            let called = site.procedure().map(|(id, _)| Path::entry("procedures", id));
+            let called = site.procedure().map(|(id, _)| Path::entry(Section::Procedures, id));
             programs.extend(called.filter(|procedure| !programs.contains(procedure)));
             true
         });

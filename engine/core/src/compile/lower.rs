@@ -123,7 +123,7 @@ impl<'a> Lowering<'a> {
         SavedName::new((1..).zip(path.keys()).map(|(depth, key)| moved(depth).unwrap_or_else(|| key.clone())).collect())
     }
 
-    fn id(&self, site: &Site<'_>, section: &str, id: &str) -> Result<Value> {
+    fn id(&self, site: &Site<'_>, section: Section, id: &str) -> Result<Value> {
         self.ids.get(&Path::entry(section, id)).map(|id| id.0.into()).ok_or_else(|| mismatch(site, "no such entry"))
     }
 
@@ -137,7 +137,7 @@ impl<'a> Lowering<'a> {
             Shape::Whole { .. } => json.as_number().map(Number::floor).into(),
             Shape::Decimal => json!(json.as_number()),
             Shape::Text(_) | Shape::Choice(_) | Shape::NewName => text.into(),
-            Shape::Reference(target) => self.id(site, &target.section, text)?,
+            Shape::Reference(target) => self.id(site, target.section, text)?,
             Shape::Hook(kind) => {
                 self.packages.hooks(*kind).iter().find(|(_, id)| *id == text).map(|hook| hook.0).into()
             }
@@ -154,7 +154,7 @@ impl<'a> Lowering<'a> {
                 let mut pairs = Vec::new();
                 for item in site.children() {
                     let key = item.path.field().unwrap_or_default();
-                    let key = keys.as_ref().map_or(Ok(key.into()), |keys| self.id(site, &keys.section, key))?;
+                    let key = keys.as_ref().map_or(Ok(key.into()), |keys| self.id(site, keys.section, key))?;
                     pairs.push(json!([key, self.value(&item)?]));
                 }
                 pairs.into()

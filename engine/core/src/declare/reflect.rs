@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::*;
-use crate::document::Json;
+use crate::document::{Json, Section};
 
 /// A node or event that is declared wrongly. This is a fault in a program, never in a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,6 +49,7 @@ fn record(schema: &Value) -> Result<Record> {
         icon: text(schema, "icon").unwrap_or_default(),
         category: text(schema, "category").unwrap_or_default(),
         family: None,
+        section: None,
         fields: fields.collect::<Result<_>>()?,
         sentence: template(schema, "sentence").unwrap_or_default(),
         wordings: wordings.iter().map(|text| Wording::parse(text)).collect(),
@@ -104,15 +105,24 @@ fn field(name: &str, schema: &Value, optional: bool) -> Result<Field> {
         says: template(schema, "says"),
         private: schema["private"] == true,
         only_with: note(schema, "only_with")?,
-        only_in: note(schema, "only_in")?.unwrap_or_default(),
+        only_in: sections(schema, "only_in")?,
         acts_on: note(schema, "acts_on")?,
         sway: note(schema, "sway")?,
         ..Field::new(name, &text(schema, "label").unwrap_or_else(|| humanize(name)), shape)
     })
 }
 
+fn sections(schema: &Value, key: &str) -> Result<Vec<Section>> {
+    let ids: Vec<String> = note(schema, key)?.unwrap_or_default();
+    let section = |id: &String| Section::from_id(id).ok_or_else(|| DeclarationError(format!("`{id}` is no section")));
+    ids.iter().map(section).collect()
+}
+
 fn target(schema: &Value) -> Option<Target> {
-    Some(Target { section: schema["section"].as_str()?.into(), role: schema["role"].as_str().map(Arc::from) })
+    Some(Target {
+        section: Section::from_id(schema["section"].as_str()?)?,
+        role: schema["role"].as_str().map(Arc::from),
+    })
 }
 
 fn shape(schema: &Value) -> Result<Shape> {

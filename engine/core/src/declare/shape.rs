@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::{ActsOn, Among, ArtKind, Sway, Template, Wording};
-use crate::document::{Json, Path};
+use crate::document::{Json, Path, Section};
 
 #[derive(Clone, Debug)]
 pub enum Shape {
@@ -77,7 +77,7 @@ pub struct Choice {
 /// The entries that a reference may name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Target {
-    pub section: Arc<str>,
+    pub section: Section,
     /// If set, only entries whose `role` is this one.
     pub role: Option<Arc<str>>,
 }
@@ -109,6 +109,7 @@ pub enum Family {
     /// A row of a scenario.
     Script,
     /// A step in the making of a cave.
+    #[serde(rename = "carving")]
     CaveStep,
 }
 
@@ -270,8 +271,9 @@ pub enum Prominence {
 impl Prominence {
     /// Whether the field is for a kind of fight that this game does not have.
     pub fn is_foreign_to(self, game: &Json) -> bool {
-        let has = |section| game.get(section).is_some();
-        self == Self::Arena && !has("rooms") || self == Self::Battle && has("rooms") && !has("encounters")
+        let has = |section| game.section(section).is_some();
+        self == Self::Arena && !has(Section::Rooms)
+            || self == Self::Battle && has(Section::Rooms) && !has(Section::Encounters)
     }
 }
 
@@ -299,7 +301,7 @@ pub struct Field {
     /// It means something only while this sibling choice has one of these values or, if none is listed, while the sibling is set.
     pub only_with: Option<(String, Vec<String>)>,
     /// It means something only in these sections. With none listed, in any.
-    pub only_in: Vec<String>,
+    pub only_in: Vec<Section>,
     /// Its step does nothing to any other kind of thing.
     pub acts_on: Option<ActsOn>,
     pub sway: Option<Sway>,
@@ -330,7 +332,7 @@ impl Field {
 
     /// Whether it means anything at this place.
     pub fn belongs_at(&self, path: &Path) -> bool {
-        self.only_in.is_empty() || self.only_in.iter().any(|section| path.field_at(0) == Some(section))
+        self.only_in.is_empty() || path.section().is_some_and(|section| self.only_in.contains(&section))
     }
 
     pub fn is_required(&self) -> bool {
@@ -343,6 +345,8 @@ impl Field {
 pub struct Record {
     /// A node's kind, or an entry type's section.
     pub id: String,
+    /// The section whose entries the record describes. `None` for a node or a plain group.
+    pub section: Option<Section>,
     pub label: String,
     pub plural: String,
     pub help: String,

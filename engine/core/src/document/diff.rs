@@ -1,6 +1,6 @@
 //! How one version of a game differs from another, entry by entry.
 
-use super::{Document, Json, Patch, Path};
+use super::{Document, Json, Patch, Path, Section};
 
 /// Entries that have got another id, in the order in which they did.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,7 +37,7 @@ impl Renames {
         })
     }
 
-    pub fn follow_id(&self, section: &str, id: &mut String) {
+    pub fn follow_id(&self, section: Section, id: &mut String) {
         *id = self.follow(&Path::entry(section, id)).field().unwrap_or_default().into();
     }
 

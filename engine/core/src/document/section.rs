@@ -23,11 +23,11 @@ macro_rules! sections {
                 }
             }
 
-            pub fn from_id(id: &str) -> Option<Self> {
-                match id {
-                    $($id => Some(Self::$name),)*
-                    _ => None,
-                }
+            pub const fn from_id(id: &str) -> Option<Self> {
+                $(if is_same(id, $id) {
+                    return Some(Self::$name);
+                })*
+                None
             }
         }
     };
@@ -64,6 +64,19 @@ sections! {
     Variables: "variables",
     Constants: "constants",
     Scenarios: "scenarios",
+}
+
+/// String equality for `const` contexts, where `==` is not available.
+const fn is_same(a: &str, b: &str) -> bool {
+    let (a, b) = (a.as_bytes(), b.as_bytes());
+    if a.len() != b.len() {
+        return false;
+    }
+    let mut index = 0;
+    while index < a.len() && a[index] == b[index] {
+        index += 1;
+    }
+    index == a.len()
 }
 
 impl From<Section> for Key {

@@ -2,6 +2,7 @@
 
 use super::{Event, Exec, Landing};
 use crate::declare::{HookKind, Kinds, Role, RunParts};
+use crate::document::Section;
 use crate::hash::key_of;
 use crate::world::BUCKETS;
 
@@ -18,7 +19,7 @@ pub struct Has {
     /// The type of the thing, if formulas may read it: "card" or "status".
     pub thing: Option<&'static str>,
     /// The section that a rule's "only of" picks from.
-    pub topic: Option<&'static str>,
+    pub topic: Option<Section>,
     /// Whom it can happen to.
     pub subjects: Kinds,
     /// What it can be about.
@@ -113,7 +114,7 @@ pub struct EventKind {
     #[doc(hidden)]
     pub has: Has,
     /// A section that a game must have entries in for this to happen.
-    pub(crate) setting: Option<&'static str>,
+    pub(crate) setting: Option<Section>,
     pub(crate) interceptable: bool,
     pub(crate) triggers: bool,
     /// What it does to the world. `None` if it only marks a moment.
@@ -169,12 +170,18 @@ impl EventKind {
     /// Lets rules read the card that it is about.
     #[must_use]
     pub const fn with_card(self) -> Self {
-        self.about("card", Kinds::CARD, "cards")
+        self.about("card", Kinds::CARD, Section::Cards)
     }
 
     /// Lets a rule answer only one entry of this section.
     #[must_use]
     pub const fn with_topic(mut self, section: &'static str) -> Self {
+        self.has.topic = Section::from_id(section);
+        self
+    }
+
+    /// [`Self::with_topic`] for the engine's own events.
+    pub(crate) const fn with_topic_in(mut self, section: Section) -> Self {
         self.has.topic = Some(section);
         self
     }
@@ -192,7 +199,7 @@ impl EventKind {
     }
 
     pub(crate) const fn in_rooms(self) -> Self {
-        Self { setting: Some("rooms"), ..self.during(RunParts::ROOM) }
+        Self { setting: Some(Section::Rooms), ..self.during(RunParts::ROOM) }
     }
 
     pub(crate) const fn during(mut self, parts: RunParts) -> Self {
@@ -246,13 +253,13 @@ impl EventKind {
     /// Declares that the event is about whatever keeps a variable, which formulas cannot read.
     pub(crate) const fn with_variable(mut self) -> Self {
         self.has.things = Kinds::all();
-        self.with_topic("variables")
+        self.with_topic_in(Section::Variables)
     }
 
-    const fn about(mut self, word: &'static str, things: Kinds, section: &'static str) -> Self {
+    const fn about(mut self, word: &'static str, things: Kinds, section: Section) -> Self {
         self.has.thing = Some(word);
         self.has.things = things;
-        self.with_topic(section)
+        self.with_topic_in(section)
     }
 
     pub(crate) const fn only_interceptors(self) -> Self {
@@ -260,23 +267,23 @@ impl EventKind {
     }
 
     pub(crate) const fn with_status(self) -> Self {
-        self.about("status", Kinds::STATUS, "statuses")
+        self.about("status", Kinds::STATUS, Section::Statuses)
     }
 
     pub(crate) const fn with_relic(self) -> Self {
-        self.about("relic", Kinds::RELIC, "relics")
+        self.about("relic", Kinds::RELIC, Section::Relics)
     }
 
     pub(crate) const fn with_item(self) -> Self {
-        self.about("consumable", Kinds::ITEM, "items")
+        self.about("consumable", Kinds::ITEM, Section::Items)
     }
 
     pub(crate) const fn with_weapon(self) -> Self {
-        self.about("thing", Kinds::WEAPON, "weapons")
+        self.about("thing", Kinds::WEAPON, Section::Weapons)
     }
 
     pub(crate) const fn with_projectile(self) -> Self {
-        self.about("thing", Kinds::PROJECTILE, "projectiles")
+        self.about("thing", Kinds::PROJECTILE, Section::Projectiles)
     }
 
     /// Declares that the event happens to no one. Its phrase is then a whole clause.
@@ -369,14 +376,14 @@ impl ValueKind {
     pub(crate) const fn of_card(mut self) -> Self {
         self.has.thing = Some("card");
         self.has.things = Kinds::CARD;
-        self.has.topic = Some("cards");
+        self.has.topic = Some(Section::Cards);
         self.of_heroes()
     }
 
     /// Declares it a value of whatever keeps a variable.
     pub(crate) const fn of_variable(mut self) -> Self {
         self.has.things = Kinds::all();
-        self.has.topic = Some("variables");
+        self.has.topic = Some(Section::Variables);
         self
     }
 

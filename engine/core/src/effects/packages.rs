@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::{ConditionNode, EventKind, NumberNode, Perspective, Step, ThingsNode, ValueKind};
 use crate::declare::{DeclarationError, Family, Field, Gives, HookKind, Prominence, Record, Shape, TextStyle, reflect};
+use crate::document::Section;
 
 type Result<T> = std::result::Result<T, DeclarationError>;
 
@@ -163,8 +164,9 @@ impl Packages {
         fields.filter_map(|field| if let Shape::Section(record) = &field.shape { Some(record) } else { None })
     }
 
-    pub fn section(&self, id: &str) -> Option<&Arc<Record>> {
-        self.sections().find(|section| section.id == id)
+    /// The declaration of a section's entries.
+    pub fn section(&self, section: Section) -> Option<&Arc<Record>> {
+        self.sections().find(|record| record.section == Some(section))
     }
 
     pub fn node(&self, kind: &str) -> Option<&Arc<Record>> {

@@ -4,6 +4,7 @@ use super::statuses::add_stacks;
 use crate::content::Renewal;
 use crate::declare::Kinds;
 use crate::declare::fields::{Amount, Per, section};
+use crate::document::Section;
 use crate::effects::{Env, EventKind, Exec, Landing};
 use crate::world::{Class, Entities, EntityId, Pool, Side, Stream};
 
@@ -91,13 +92,13 @@ pub static SUMMONED: EventKind =
         .with_source("the summoner")
         .of_newcomer(Kinds::STATUS)
         .only_to(Kinds::SELF_ACTING)
-        .with_topic("enemies")
+        .with_topic_in(Section::Enemies)
         .only_triggers()
         .logs("{subject} joins the fight");
 
 pub static SPAWNED: EventKind =
     EventKind::new("spawned", "spawn", "An enemy appears in a room where enemies spawn, or is scattered in a cave.")
-        .with_topic("enemies")
+        .with_topic_in(Section::Enemies)
         .only_to(Kinds::FOE)
         .of_newcomer(Kinds::STATUS.union(Kinds::MUTATION))
         .only_triggers()

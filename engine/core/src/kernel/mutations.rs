@@ -10,7 +10,7 @@ use crate::number::Number;
 use crate::world::{Class, EntityId, Stream};
 
 pub static MUTATED: EventKind = EventKind::new("mutated", "mutate", "A step gives a fighter a mutation.")
-    .with_topic("mutations")
+    .with_topic_in(Section::Mutations)
     .logs("{subject} {subject|becomes|become} {what}")
     .lands(|cx, event| {
         let Some((fighter, mutation)) = event.subject.zip(event.topic) else { return Landing::Nothing };

@@ -4,6 +4,7 @@ use super::{items, piles, relics, resources};
 use crate::content::Pile;
 use crate::declare::fields::EntryId;
 use crate::declare::{Kinds, RunParts};
+use crate::document::Section;
 use crate::effects::{Event, EventKind, Exec, ValueKind};
 use crate::tables::Data;
 use crate::world::{EntityId, Offer};
@@ -13,7 +14,7 @@ pub static REWARDED: EventKind = EventKind::new(
     "be offered {what}",
     "A reward has been laid out for a hero. “Offer” steps add to it.",
 )
-.with_topic("rewards")
+.with_topic_in(Section::Rewards)
 .only_to(Kinds::HERO)
 .during(RunParts::SCENE)
 .only_triggers();
@@ -23,7 +24,7 @@ pub static STOCKED: EventKind = EventKind::new(
     "be shown the stock of {what}",
     "A shop has been stocked for a hero. “Offer” steps add to it.",
 )
-.with_topic("shops")
+.with_topic_in(Section::Shops)
 .only_to(Kinds::HERO)
 .during(RunParts::SCENE)
 .only_triggers();

@@ -4,11 +4,12 @@ use super::damage::{HEALED, LOSING_HEALTH};
 use super::renewal::{Shift, note_shift};
 use crate::declare::fields::EntryId;
 use crate::declare::{Kinds, RunParts};
+use crate::document::Section;
 use crate::effects::{Event, EventKind, Exec, Landing, ValueKind};
 use crate::world::{EntityId, Pool};
 
 pub const fn change(id: &'static str, phrase: &'static str, help: &'static str) -> EventKind {
-    EventKind::new(id, phrase, help).with_amount().with_source("whoever caused it").with_topic("resources")
+    EventKind::new(id, phrase, help).with_amount().with_source("whoever caused it").with_topic_in(Section::Resources)
 }
 
 pub static GAINED: EventKind = change("resource_gained", "gain {what}", "A resource other than health goes up.")

@@ -4,6 +4,7 @@ use super::offers::hand_over;
 use super::turns::moment;
 use crate::content::{Compass, DoorState, Pile};
 use crate::declare::fields::EntryId;
+use crate::document::Section;
 use crate::effects::{Event, EventKind, Exec};
 use crate::space::Square;
 use crate::world::{EntityId, Pickup};
@@ -15,7 +16,7 @@ pub static ENTERED: EventKind = moment(
     "The heroes come into a room, or come back to it.",
 )
 .impersonal()
-.with_topic("rooms")
+.with_topic_in(Section::Rooms)
 .heads("{what}")
 .in_rooms();
 
@@ -26,7 +27,7 @@ pub static FOUND: EventKind = moment(
     "The heroes come into a room for the first time.",
 )
 .impersonal()
-.with_topic("rooms")
+.with_topic_in(Section::Rooms)
 .in_rooms();
 
 pub static CLEARED: EventKind = moment(
@@ -36,7 +37,7 @@ pub static CLEARED: EventKind = moment(
     "A room's challenge is met. Its closed doors open after this.",
 )
 .impersonal()
-.with_topic("rooms")
+.with_topic_in(Section::Rooms)
 .logs("{what} is cleared")
 .in_rooms();
 
@@ -47,7 +48,7 @@ pub static OPENED: EventKind = moment(
     "A locked door opens. Answer this to use its key up.",
 )
 .impersonal()
-.with_topic("items")
+.with_topic_in(Section::Items)
 .logs("{what} unlocks a door")
 .in_rooms();
 

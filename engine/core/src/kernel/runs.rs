@@ -2,6 +2,7 @@
 
 use super::turns::moment;
 use crate::declare::{Kinds, RunParts};
+use crate::document::Section;
 use crate::effects::{EventKind, ValueKind};
 
 pub static RUN_START: EventKind = moment(
@@ -17,7 +18,7 @@ pub static ACT_START: EventKind =
     moment("act_start", "an act starts", "At the start of {what}", "A new map has been made.")
         .during(RunParts::MAP)
         .impersonal()
-        .with_topic("acts")
+        .with_topic_in(Section::Acts)
         .heads("{what}");
 
 pub static ENTERED: EventKind = moment(
@@ -28,7 +29,7 @@ pub static ENTERED: EventKind = moment(
 )
 .during(RunParts::MAP)
 .impersonal()
-.with_topic("places")
+.with_topic_in(Section::Places)
 .with_amount()
 .heads("Floor {amount}: {what}");
 
@@ -37,7 +38,7 @@ pub static CHOSE: EventKind = EventKind::new(
     "choose an option in {what}",
     "An option or a service has been paid for, and its steps are about to run.",
 )
-.with_topic("events")
+.with_topic_in(Section::Events)
 .only_to(Kinds::HERO)
 .during(RunParts::SCENE)
 .only_triggers()
@@ -47,7 +48,7 @@ pub static ACT_END: EventKind =
     moment("act_end", "an act ends", "At the end of {what}", "The last stop of a map has been left behind.")
         .during(RunParts::MAP.union(RunParts::ROOM))
         .impersonal()
-        .with_topic("acts");
+        .with_topic_in(Section::Acts);
 
 pub static RUN_WON: EventKind =
     moment("run_won", "the run is won", "When the run is won", "The heroes have come to the end.").impersonal();
@@ -67,7 +68,7 @@ pub static UNLOCKED: EventKind = moment(
     "An unlock's condition holds at the end of a run.",
 )
 .impersonal()
-.with_topic("progression")
+.with_topic_in(Section::Progression)
 .logs("Unlocked: {what}");
 
 pub static FREE_TRAVEL: ValueKind = ValueKind::new(

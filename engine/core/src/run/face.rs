@@ -4,7 +4,7 @@ use super::view::{CardFace, CostView, Look};
 use crate::analysis::text::{self, Live};
 use crate::analysis::{Site, entry_name};
 use crate::content::{Compass, Pose, Theme};
-use crate::document::Json;
+use crate::document::{Json, Section};
 
 fn word<T: serde::de::DeserializeOwned>(json: &Json) -> Option<T> {
     serde_json::from_value(json.as_str().into()).ok()
@@ -71,7 +71,7 @@ impl Theme {
 pub fn costs(site: &Site<'_>, live: &Live, prices: Option<&[i64]>) -> Vec<CostView> {
     let parts = site.children().into_iter().enumerate().map(|(index, part)| {
         let id = part.path.field().unwrap_or_default();
-        let resource = site.entry("resources", id).unwrap_or(&Json::Null);
+        let resource = site.entry(Section::Resources, id).unwrap_or(&Json::Null);
         let printed = text::number_in(&part, live).map(|number| number.floor());
         let now = prices.and_then(|prices| prices.get(index)).copied();
         let label = match now.or(printed) {
@@ -80,7 +80,7 @@ pub fn costs(site: &Site<'_>, live: &Live, prices: Option<&[i64]>) -> Vec<CostVi
             None => "?".into(),
         };
         let changed_by = now.zip(printed).map_or(0, |(now, printed)| now.saturating_sub(printed));
-        let entry = crate::document::Path::entry("resources", id).to_string();
+        let entry = crate::document::Path::entry(Section::Resources, id).to_string();
         CostView { entry, name: entry_name(resource, id), look: Look::of(resource), label, changed_by }
     });
     parts.collect()
@@ -89,7 +89,7 @@ pub fn costs(site: &Site<'_>, live: &Live, prices: Option<&[i64]>) -> Vec<CostVi
 impl CardFace {
     #[doc(hidden)]
     pub fn of(card: &Site<'_>, live: &Live, prices: Option<&[i64]>) -> Self {
-        let tag = |field| card.json().text(field).and_then(|id| Some((card.entry("tags", id)?, id)));
+        let tag = |field| card.json().text(field).and_then(|id| Some((card.entry(Section::Tags, id)?, id)));
         let mut look = Look::of(card.json());
         if let Some(of_type) = tag("type").map(|(entry, _)| Look::of(entry)) {
             for (own, inherited) in [(&mut look.icon, of_type.icon), (&mut look.color, of_type.color)] {

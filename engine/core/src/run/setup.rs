@@ -1,7 +1,7 @@
 //! How a run starts.
 
 use super::Profile;
-use crate::document::{Json, Renames};
+use crate::document::{Json, Renames, Section};
 use crate::effects::Compiled;
 
 /// How a run starts. Everything is named by id.
@@ -138,12 +138,15 @@ impl Setup {
     /// The same setup, by the ids that its entries have now.
     #[doc(hidden)]
     pub fn follow(&mut self, renames: &Renames) {
-        self.party.iter_mut().for_each(|id| renames.follow_id("heroes", id));
-        self.run_modifiers.iter_mut().for_each(|id| renames.follow_id("run_modifiers", id));
+        self.party.iter_mut().for_each(|id| renames.follow_id(Section::Heroes, id));
+        self.run_modifiers.iter_mut().for_each(|id| renames.follow_id(Section::RunModifiers, id));
         let Self { encounter, room, map_rule, tutorial, .. } = self;
-        for (section, id) in
-            [("encounters", encounter), ("rooms", room), ("map_rules", map_rule), ("tutorials", tutorial)]
-        {
+        for (section, id) in [
+            (Section::Encounters, encounter),
+            (Section::Rooms, room),
+            (Section::MapRules, map_rule),
+            (Section::Tutorials, tutorial),
+        ] {
             id.iter_mut().for_each(|id| renames.follow_id(section, id));
         }
     }

@@ -93,7 +93,8 @@ pub(super) fn merged(parts: &[Part], main: usize) -> Result<Record> {
 pub(super) fn root() -> Result<Record> {
     let mut root = reflect::<content::Settings>()?;
     for section in Section::ALL {
-        let record = Arc::new(with_variants(with_tags(Record { id: section.id().into(), ..record_of(section)? })));
+        let record = Record { id: section.id().into(), section: Some(section), ..record_of(section)? };
+        let record = Arc::new(with_variants(section, with_tags(section, record)));
         root.fields.push(Arc::new(Field {
             // Tests are for the designer alone.
             private: section == Section::Scenarios,
@@ -106,36 +107,31 @@ pub(super) fn root() -> Result<Record> {
 }
 
 /// Lets an entry that has no rules of its own be tagged too.
-fn with_tags(mut section: Record) -> Record {
-    if section.field("tags").is_none() && section.id != "tags" {
-        let tag = Shape::Reference(Target { section: "tags".into(), role: None });
-        section.fields.push(Arc::new(Field {
+fn with_tags(section: Section, mut record: Record) -> Record {
+    if record.field("tags").is_none() && section != Section::Tags {
+        let tag = Shape::Reference(Target { section: Section::Tags, role: None });
+        record.fields.push(Arc::new(Field {
             help: "Words that rules can ask about, and that the studio finds it by.".into(),
             default: Some(crate::document::Json::array([])),
             prominence: Prominence::Rare,
             ..Field::new("tags", "Tags", Shape::List(Arc::new(tag)))
         }));
     }
-    section
+    record
 }
 
 /// Lets an entry that takes part in play extend another, and a card have an upgrade.
-fn with_variants(mut section: Record) -> Record {
+fn with_variants(section: Section, mut record: Record) -> Record {
     let optional =
         |name, label, help: &str, shape| Field { help: help.into(), optional: true, ..Field::new(name, label, shape) };
-    if section.field("rules").is_some() {
+    if record.field("rules").is_some() {
         let help = "It is the same as that entry, apart from what you change here.";
-        let base = optional(
-            "extends",
-            "Based on",
-            help,
-            Shape::Reference(Target { section: (*section.id).into(), role: None }),
-        );
-        section.fields.push(Arc::new(Field { prominence: Prominence::Rare, private: true, ..base }));
+        let base = optional("extends", "Based on", help, Shape::Reference(Target { section, role: None }));
+        record.fields.push(Arc::new(Field { prominence: Prominence::Rare, private: true, ..base }));
     }
-    if section.id == "cards" {
+    if section == Section::Cards {
         let upgrade = optional("upgrade", "Upgrade", "The fields that differ once it is upgraded.", Shape::Upgrade);
-        section.fields.push(Arc::new(Field { prominence: Prominence::Managed, ..upgrade }));
+        record.fields.push(Arc::new(Field { prominence: Prominence::Managed, ..upgrade }));
     }
-    section
+    record
 }

@@ -89,7 +89,7 @@ impl fmt::Display for EditReport {
 }
 
 fn name_at(game: &Game, path: &Path) -> String {
-    let section = path.field_at(0).and_then(|section| game.0.packages.section(section));
+    let section = path.section().and_then(|section| game.0.packages.section(section));
     match (section, path.field_at(1), game.document().root().at(&path.first(2))) {
         (Some(_), Some(id), Some(entry)) => entry_name(entry, id),
         (Some(section), ..) => section.plural.clone(),
@@ -107,7 +107,7 @@ impl Track {
         }
         let is_in = |document: &Document, path: &Path| document.root().at(path).is_some();
         for path in DocumentDiff::between(former.document(), game.document()).paths() {
-            let is_setting = path.field_at(0).is_some_and(|field| game.0.packages.section(field).is_none());
+            let is_setting = path.field_at(0).is_some_and(|field| Section::from_id(field).is_none());
             if is_setting || is_in(game.document(), path) {
                 report.changed.push(name_at(game, path));
             } else if !is_in(game.document(), &renames.follow(path)) {

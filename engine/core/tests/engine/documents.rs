@@ -1,7 +1,7 @@
 //! Reading, checking, writing and exporting documents.
 
 use roguewright_engine::internal::analysis::{Site, rename_entry};
-use roguewright_engine::internal::document::{Json, Patch, Path};
+use roguewright_engine::internal::document::{Json, Patch, Path, Section};
 use roguewright_engine::{Document, Packages, Run, Setup, Severity};
 use serde_json::{Value, json};
 
@@ -123,7 +123,7 @@ fn a_file_as_other_tools_save_it_plays_the_same() {
             Value::Array(items) => items.iter().map(|item| rewritten(item, false)).collect(),
             Value::Object(fields) => {
                 // The order of a section's entries has a meaning.
-                let is_section = |key| fields.contains_key("format") && Packages::standard().section(key).is_some();
+                let is_section = |key| fields.contains_key("format") && Section::from_id(key).is_some();
                 let fields = fields.iter().map(|(key, it)| (key.clone(), rewritten(it, is_section(key))));
                 if keeps_order { fields.collect() } else { fields.rev().collect() }
             }
@@ -234,7 +234,13 @@ fn renaming_every_entry_or_exporting_changes_no_play() {
         let mut renamed = original.clone();
         for section in packages.sections() {
             for (id, _) in original.root().get(&section.id).into_iter().flat_map(Json::fields) {
-                let patches = rename_entry(&Site::root(&renamed, &packages), &section.id, id, &format!("x_{id}"), true);
+                let patches = rename_entry(
+                    &Site::root(&renamed, &packages),
+                    section.section.unwrap(),
+                    id,
+                    &format!("x_{id}"),
+                    true,
+                );
                 renamed.apply(patches).unwrap();
             }
         }

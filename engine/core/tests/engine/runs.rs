@@ -1,7 +1,7 @@
 //! Whole runs: acts, profiles, tutorials, recordings, and what must not stall or be lost in them.
 
 use roguewright_engine::internal::analysis::{Site, rename_entry};
-use roguewright_engine::internal::document::{Patch, Path};
+use roguewright_engine::internal::document::{Patch, Path, Section};
 use roguewright_engine::{Document, Game, HappeningKind, Input, Outcome, Packages, Profile, Recording, Run, Setup};
 use serde_json::{Value, json};
 
@@ -88,9 +88,11 @@ fn a_profile_follows_renames_keeps_what_is_gone_and_is_refused_when_damaged() {
     profile.variables.extend([("points".into(), 8.into()), ("retired".into(), 3.into())]);
     profile.unlocks.insert("medal".into());
     let text = profile.save(&compile(&edited));
-    for (section, old, new) in
-        [("variables", "points", "fame"), ("progression", "medal", "ribbon"), ("cards", "blow", "swing")]
-    {
+    for (section, old, new) in [
+        (Section::Variables, "points", "fame"),
+        (Section::Progression, "medal", "ribbon"),
+        (Section::Cards, "blow", "swing"),
+    ] {
         edited.apply(rename_entry(&Site::root(&edited, &packages), section, old, new, true)).unwrap();
     }
     let game = compile(&edited);

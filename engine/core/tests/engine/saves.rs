@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use roguewright_engine::internal::analysis::{Site, rename_entry};
 use roguewright_engine::internal::dice::Generator;
-use roguewright_engine::internal::document::{Json, Patch, Path};
+use roguewright_engine::internal::document::{Json, Patch, Path, Section};
 use roguewright_engine::{Document, Input, LoadError, Outcome, Packages, Run, Setup};
 use serde_json::{Value, json};
 
@@ -100,7 +100,7 @@ fn a_save_follows_a_rename_and_says_what_is_gone() {
     let mut edited = document(json!({ "cards": { "old": { "name": "Kept", "program": [hit(2)] }, "cut": {} } }));
     let save = Run::new(&compile(&edited), &Setup::new(1)).unwrap().save();
     let packages = Packages::standard();
-    let rename = rename_entry(&Site::root(&edited, &packages), "cards", "old", "new", true);
+    let rename = rename_entry(&Site::root(&edited, &packages), Section::Cards, "old", "new", true);
     let removals = ["/cards/cut", "/heroes/hero/deck/cut"].map(|path| Patch::Remove { path: Path::parse(path) });
     let stronger = Patch::Replace { path: Path::parse("/cards/new/program/0/amount"), value: Json::from(5) };
     edited.apply(rename.into_iter().chain(removals).chain([stronger])).unwrap();

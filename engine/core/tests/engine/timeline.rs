@@ -129,7 +129,9 @@ fn deleting_or_renaming_any_entry_keeps_the_run_or_says_what_is_lost() {
         let mut timeline = Timeline::start(&game, &Setup::new(3)).unwrap();
         play(&mut timeline, &mut generator, inputs);
         let (hash, tally) = (timeline.run().hash(), timeline.run().tally());
-        for (section, id) in packages.sections().flat_map(|each| game.entries(&each.id).map(|(id, _)| (&each.id, id))) {
+        for (section, id) in
+            packages.sections().flat_map(|each| game.entries(&each.id).map(|(id, _)| (each.section.unwrap(), id)))
+        {
             let (mut renamed, mut there, mut back) = (document.clone(), Renames::default(), Renames::default());
             renamed.apply(rename_entry(&root, section, id, "renamed", false)).unwrap();
             there.notice(&document, &renamed);

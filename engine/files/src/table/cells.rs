@@ -60,10 +60,10 @@ pub fn read(site: &Site<'_>, typed: &str, mark: DecimalMark) -> Result<Option<Js
 
 /// An entry by its id, its name, or an id that it had before.
 fn reference(site: &Site<'_>, target: &Target, typed: &str) -> Result<Json, String> {
-    if target.role.is_none() && site.entry(&target.section, typed).is_some() {
+    if target.role.is_none() && site.entry(target.section, typed).is_some() {
         return Ok(typed.into());
     }
-    let noun = site.packages.section(&target.section).map_or("entry".into(), |it| it.label.to_lowercase());
+    let noun = site.packages.section(target.section).map_or("entry".into(), |it| it.label.to_lowercase());
     named(typed, &noun, site.candidates(target).map(|(id, entry)| (&**id, entry_name(entry, id)))).or_else(|fault| {
         let heir = site.candidates(target).find(|(_, entry)| former_ids(entry).any(|former| former == typed));
         heir.map(|(id, _)| Json::String(id.clone())).ok_or(fault)

@@ -130,7 +130,12 @@ pub(super) fn section_site<'a>(game: &'a Document, packages: &'a Packages, secti
 impl Grid {
     fn of(section: &Site<'_>, format: Format) -> Result<Self, String> {
         let table = Table::of(section);
-        let name = section.packages.section(&table.section).map(|record| record.plural.clone()).unwrap_or_default();
+        let name = section
+            .path
+            .section()
+            .and_then(|it| section.packages.section(it))
+            .map(|record| record.plural.clone())
+            .unwrap_or_default();
         let columns = match format {
             Format::Workbook => columns_in_use(&table, section),
             Format::Csv => table.flat_columns(section),

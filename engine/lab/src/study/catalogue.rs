@@ -116,7 +116,7 @@ impl Catalogue {
             let whole = root.get(key).and_then(|all| Some(whole_entry(all, all.get(id)?))).unwrap_or_default();
             let is_pooled = section.is_some_and(|section| {
                 matches!(section, Section::Cards | Section::Relics | Section::Items)
-                    && is_used_by_itself(root, section.id(), &whole)
+                    && is_used_by_itself(root, section, &whole)
             });
             let access = if unreachable.contains(&path) {
                 if is_scenario_only(&path) { Access::ScenarioOnly } else { Access::Never }

@@ -43,7 +43,7 @@ pub fn paints(room: &Site<'_>) -> Vec<Paint> {
                     .into_iter()
                     .chain((passage != Passage::Ground).then(|| ("passage", word.into()))),
             );
-            let id = id_from_name(name, |id| room.entry(Section::Tiles.id(), id).is_some());
+            let id = id_from_name(name, |id| room.entry(Section::Tiles, id).is_some());
             paints.push(Paint { id, name: name.into(), look: Look::default(), passage, new_entry: Some(entry) });
         }
     }

@@ -290,7 +290,7 @@ impl ValueEditor {
 /// What the key of a map's item is called.
 fn key_name(map: &Site<'_>, item: &Path) -> String {
     let id = item.field().unwrap_or_default();
-    let entry = if let Shape::Map { keys: Some(keys), .. } = &map.shape { map.entry(&keys.section, id) } else { None };
+    let entry = if let Shape::Map { keys: Some(keys), .. } = &map.shape { map.entry(keys.section, id) } else { None };
     entry.map_or_else(|| id.into(), |entry| entry_name(entry, id))
 }
 

@@ -270,10 +270,10 @@ fn values(site: &Site<'_>, family: Family, query: &str, typed: &Typed) -> Items 
 fn entries(subject: &Subject, site: &Site<'_>, target: &Target, query: &str) -> Items {
     let is_taken = |id: &str| matches!(subject, Subject::Key(_)) && site.json().get(id).is_some();
     let item = |id: &str| {
-        let entry = site.entry(&target.section, id);
+        let entry = site.entry(target.section, id);
         Item {
             detail: if entry.is_some_and(|entry| entry.flag("draft")) { "Draft" } else { "" }.into(),
-            ..entry_item(site, &target.section, id, Offer::Value(id.into()))
+            ..entry_item(site, target.section.id(), id, Offer::Value(id.into()))
         }
     };
     let mut items =
@@ -286,26 +286,26 @@ fn entries(subject: &Subject, site: &Site<'_>, target: &Target, query: &str) -> 
         .role
         .as_ref()
         .map(|role| role.replace('_', " "))
-        .or_else(|| Some(site.packages.section(&target.section)?.label.to_lowercase()))
+        .or_else(|| Some(site.packages.section(target.section)?.label.to_lowercase()))
         .unwrap_or_default();
     let (name, label) = match query.trim() {
         "" => (format!("New {noun}"), format!("New {noun}…")),
         name => (capitalize(name), format!("New {noun} “{}”", capitalize(name))),
     };
     let root = site.document_root();
-    if let Some((path, entry)) = new_entry(&root, &target.section, &name, target.role.as_deref())
+    if let Some((path, entry)) = new_entry(&root, target.section.id(), &name, target.role.as_deref())
         && !items.iter().any(|item| item.label.eq_ignore_ascii_case(query))
     {
         items.push(Item::new("plus", &label, Offer::NewEntry(path, entry)));
     }
     let present = if let Subject::Key(path) = subject { path.field() } else { site.json().as_str() };
-    if let Some(id) = present.filter(|id| query.is_empty() && site.entry(&target.section, id).is_some()) {
+    if let Some(id) = present.filter(|id| query.is_empty() && site.entry(target.section, id).is_some()) {
         items.insert(
             if items.len() > SHORT_LIST { 0 } else { items.len() },
             Item::new(
                 "arrow-up-right",
                 &format!("Go to {}", item(id).label),
-                Offer::Request(Request::Show(Path::entry(&target.section, id))),
+                Offer::Request(Request::Show(Path::entry(target.section, id))),
             ),
         );
     }
@@ -315,7 +315,7 @@ fn entries(subject: &Subject, site: &Site<'_>, target: &Target, query: &str) -> 
 /// Whether a resource is a likely key of a cost or a supply. Health and block are not, and between fights only
 /// resources that last are.
 fn is_for_spending(site: &Site<'_>, target: &Target, id: &Json) -> bool {
-    let entry = id.as_str().and_then(|id| site.entry(&target.section, id));
+    let entry = id.as_str().and_then(|id| site.entry(target.section, id));
     let is_between_fights = matches!(site.path.section(), Some(Section::Events | Section::Shops));
     !matches!(site.shape, Shape::Map { .. })
         || entry.is_none_or(|entry| entry.get("role").is_none() && (!is_between_fights || entry.flag("lasting")))

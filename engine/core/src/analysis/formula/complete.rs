@@ -2,10 +2,10 @@
 
 use super::resolve::result_parts;
 use super::syntax::is_word_letter;
-use super::{ALIASES, OPERATORS, PROPERTIES};
+use super::{ALIASES, OPERATORS, PROPERTIES, Property};
 use crate::analysis::{Site, entry_name};
 use crate::declare::{Family, NameKind};
-use crate::document::Json;
+use crate::document::{Json, Section};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Completion {
@@ -28,8 +28,12 @@ pub fn complete(text: &str, site: &Site<'_>) -> Vec<Completion> {
     offered.into_iter().map(|(word, help)| Completion { text: format!("{stem}{word}"), word, help }).collect()
 }
 
-fn entries<'a>(site: &Site<'a>, section: &str) -> impl Iterator<Item = (String, String)> + use<'a> {
-    site.root.get(section).into_iter().flat_map(Json::fields).map(|(id, entry)| (id.to_string(), entry_name(entry, id)))
+fn entries<'a>(site: &Site<'a>, section: Section) -> impl Iterator<Item = (String, String)> + use<'a> {
+    site.root
+        .section(section)
+        .into_iter()
+        .flat_map(Json::fields)
+        .map(|(id, entry)| (id.to_string(), entry_name(entry, id)))
 }
 
 fn value_nodes<'a>(site: &'a Site<'_>) -> impl Iterator<Item = &'a std::sync::Arc<crate::declare::Record>> {
@@ -39,7 +43,7 @@ fn value_nodes<'a>(site: &'a Site<'_>) -> impl Iterator<Item = &'a std::sync::Ar
 }
 
 fn game_properties(site: &Site<'_>) -> Vec<(String, String)> {
-    let of_section = |&(_, _, section, prefix): &(&str, &str, &str, &'static str)| {
+    let of_section = |&Property { section, prefix, .. }: &Property| {
         let most = if prefix.is_empty() { "" } else { "The most " };
         entries(site, section).map(move |(id, name)| (format!("{prefix}{id}"), format!("{most}{name}")))
     };
@@ -85,5 +89,5 @@ fn words(site: &Site<'_>) -> Vec<(String, String)> {
             };
             (word, node.help.clone())
         });
-    names.chain(numbers).chain(entries(site, "constants")).chain(nodes).chain(game_properties(site)).collect()
+    names.chain(numbers).chain(entries(site, Section::Constants)).chain(nodes).chain(game_properties(site)).collect()
 }

@@ -11,7 +11,7 @@ pub use print::{print, print_worked};
 
 use super::Site;
 use crate::declare::Shape;
-use crate::document::{Json, Patch};
+use crate::document::{Json, Patch, Section};
 
 /// The node that `text` stands for at this site, or why there is none.
 pub fn parse(text: &str, site: &Site<'_>) -> Result<Json, String> {
@@ -55,12 +55,21 @@ const OPERATORS: [Operator; 13] = {
 /// Everyday words for some kinds. The first of each is the one that is printed.
 const ALIASES: [(&str, &str); 4] = [("target", "chosen"), ("you", "me"), ("attacker", "event_source"), ("self", "me")];
 
-/// What `owner.name` can read: the kind of node, its field for the name, that field's section, and a prefix.
-const PROPERTIES: [(&str, &str, &str, &str); 4] = [
-    ("status_stacks", "status", "statuses", ""),
-    ("resource", "resource", "resources", ""),
-    ("resource_max", "resource", "resources", "max_"),
-    ("variable", "variable", "variables", ""),
+/// A kind of node that is typed as `owner.name`, where the name is the id of an entry.
+struct Property {
+    kind: &'static str,
+    /// The node's field for the entry.
+    field: &'static str,
+    section: Section,
+    /// What is typed ahead of the id.
+    prefix: &'static str,
+}
+
+const PROPERTIES: [Property; 4] = [
+    Property { kind: "status_stacks", field: "status", section: Section::Statuses, prefix: "" },
+    Property { kind: "resource", field: "resource", section: Section::Resources, prefix: "" },
+    Property { kind: "resource_max", field: "resource", section: Section::Resources, prefix: "max_" },
+    Property { kind: "variable", field: "variable", section: Section::Variables, prefix: "" },
 ];
 
 /// The operator that the node here is written with.

@@ -38,11 +38,11 @@ pub fn print(site: &Site<'_>) -> String {
     let printed: Vec<_> = fields.iter().map(print).collect();
     let field = |name| record.fields.iter().position(|field| &*field.name == name).map(|index| printed[index].as_str());
     let owned = |name: &str| Some(format!("{}.{name}", field("of")?));
-    let property = PROPERTIES.iter().find(|(kind, ..)| *kind == record.id);
+    let property = PROPERTIES.iter().find(|property| property.kind == record.id);
     let short_forms = [
         ALIASES[..2].iter().find(|(_, kind)| *kind == record.id).map(|(alias, _)| (*alias).to_owned()),
         field("name").or(field("constant")).map(str::to_owned),
-        property.and_then(|(_, name, _, prefix)| owned(&format!("{prefix}{}", field(name)?))),
+        property.and_then(|property| owned(&format!("{}{}", property.prefix, field(property.field)?))),
         field("part").and_then(owned),
         record.id.strip_prefix("event_").map(|part| format!("event.{part}")),
         Some(record.id.clone()),

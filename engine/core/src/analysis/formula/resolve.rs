@@ -1,11 +1,11 @@
 //! Finds what the words of a formula mean at a site.
 
 use super::syntax::Expression;
-use super::{ALIASES, PROPERTIES, complete};
+use super::{ALIASES, PROPERTIES, Property, complete};
 use crate::analysis::Site;
 use crate::analysis::closest;
 use crate::declare::{Family, NameKind, Shape};
-use crate::document::Json;
+use crate::document::{Json, Section};
 
 type Result<T> = std::result::Result<T, String>;
 
@@ -73,7 +73,7 @@ fn word_node(word: &str, family: Family, site: &Site<'_>) -> Result<Json> {
         });
         return Ok(Json::node(if is_things { "named_things" } else { "named" }, [("name", word.into())]));
     }
-    if site.entry("constants", word).is_some() {
+    if site.entry(Section::Constants, word).is_some() {
         return Ok(Json::node("constant", [("constant", word.into())]));
     }
     let lower = word.to_lowercase();
@@ -91,9 +91,9 @@ fn word_node(word: &str, family: Family, site: &Site<'_>) -> Result<Json> {
 fn game_property(owner: &Expression, name: &str, site: &Site<'_>) -> Option<Result<Json>> {
     let lower = name.to_lowercase();
     [name, &lower].into_iter().find_map(|name| {
-        PROPERTIES.iter().find_map(|(kind, field, section, prefix)| {
+        PROPERTIES.iter().find_map(|&Property { kind, field, section, prefix }| {
             let id = name.strip_prefix(prefix).filter(|id| site.entry(section, id).is_some())?;
-            Some(call(kind, [(Some(*field), &Expression::Word(id.into())), (Some("of"), owner)], site))
+            Some(call(kind, [(Some(field), &Expression::Word(id.into())), (Some("of"), owner)], site))
         })
     })
 }

@@ -4,7 +4,7 @@ use super::writer::Writer;
 use super::{SpanStyle, Text};
 use crate::analysis::{Hook, Origin, Site, Voice};
 use crate::declare::{HookKind, Piece, Template, ThingClass};
-use crate::document::Json;
+use crate::document::{Json, Section};
 use crate::number::Number;
 
 /// "be hit" after "you" or, for `third_person`, after "an enemy".
@@ -65,7 +65,7 @@ fn narrows_origin(site: &Site<'_>, hook: &Hook, filter: &str) -> bool {
     if filter.json().as_str().is_none() {
         return !has.things.intersects(site.scope.holder);
     }
-    let mut topics = has.topic.and_then(|section| site.root.get(section)).into_iter().flat_map(Json::fields);
+    let mut topics = has.topic.and_then(|section| site.root.section(section)).into_iter().flat_map(Json::fields);
     has.has_tags_of_origin()
         && !topics.any(|(_, topic)| topic.get("tags").is_some_and(|tags| tags.items().contains(filter.json())))
 }
@@ -154,7 +154,7 @@ impl Writer<'_> {
             },
             // What a pool calls one of its things, or several.
             "noun" | "nouns" => {
-                let pool = field.json().as_str().and_then(|id| field.entry("pools", id)).unwrap_or(&Json::Null);
+                let pool = field.json().as_str().and_then(|id| field.entry(Section::Pools, id)).unwrap_or(&Json::Null);
                 let noun = pool
                     .text("noun")
                     .filter(|noun| !noun.is_empty())
@@ -295,7 +295,7 @@ impl Writer<'_> {
     fn tag(&mut self, site: &Site<'_>, noun: &str) {
         let Some(tag) = site.field("tag") else { return };
         let name: Text = self.aside(|writer| writer.value(&tag));
-        let entry = tag.json().as_str().and_then(|id| site.entry("tags", id));
+        let entry = tag.json().as_str().and_then(|id| site.entry(Section::Tags, id));
         let is_type = entry.is_some_and(|tag| tag.text("role") == Some("card_type"));
         self.words(if is_type || !noun.is_empty() { article(&name.to_string()) } else { "" });
         self.out.append(name);

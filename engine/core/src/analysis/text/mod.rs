@@ -125,8 +125,9 @@ fn generated(writer: &mut Writer<'_>, entry: &Site<'_>, is_wanted: impl Fn(&Temp
         if field.path.field() == Some("stats") && entry.path.section() == Some(Section::Mutations) {
             // A mutation's stats are differences.
             for (stat, name) in field.children().iter().filter_map(|stat| Some((stat, stat.path.field()?))) {
-                let name =
-                    entry.entry("variables", name).map_or(name.into(), |variable| super::entry_name(variable, name));
+                let name = entry
+                    .entry(Section::Variables, name)
+                    .map_or(name.into(), |variable| super::entry_name(variable, name));
                 writer.sentence(|writer| {
                     writer.form_of("signed", stat);
                     writer.words(&format!(" {name}"));
@@ -156,12 +157,12 @@ fn custom(writer: &mut Writer<'_>, entry: &Site<'_>, wording: &str) {
             Piece::Words(words) => writer.words(&words),
             Piece::Keyword(word) => {
                 let named = |section| {
-                    let mut entries = entry.root.get(section).into_iter().flat_map(Json::fields);
+                    let mut entries = entry.root.section(section).into_iter().flat_map(Json::fields);
                     entries
                         .find(|(id, entry)| super::entry_name(entry, id) == word)
                         .map(|(id, _)| Path::entry(section, id))
                 };
-                writer.keyword(&word, named("statuses").or_else(|| named("cards")).as_ref());
+                writer.keyword(&word, named(Section::Statuses).or_else(|| named(Section::Cards)).as_ref());
             }
             Piece::Field { name, .. } => match number(&name) {
                 Some(site) => writer.value(site),

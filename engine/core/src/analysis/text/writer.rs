@@ -6,7 +6,7 @@ use super::{Live, SpanStyle, Text};
 use crate::analysis::{Site, Voice, entry_name, formula};
 use crate::declare::fields::Binding;
 use crate::declare::{Family, Piece, Shape, Template, ThingClass, ThingsType};
-use crate::document::{Json, Path};
+use crate::document::{Json, Path, Section};
 use crate::number::Number;
 
 /// A procedure may call itself, so spelling one out has to stop somewhere.
@@ -88,7 +88,7 @@ impl<'a> Writer<'a> {
                 Binding::Fixed(number) => Some(number),
                 Binding::Local(_) => None,
             },
-            Some("constant") => site.entry("constants", json.text("constant")?)?.get("value")?.as_number(),
+            Some("constant") => site.entry(Section::Constants, json.text("constant")?)?.get("value")?.as_number(),
             Some("parts_cost") if !self.live.parts.is_empty() => {
                 let cost = |part| site.document_root().at(&Path::join(part, "cost").join(json.text("resource")?));
                 Some(
@@ -141,7 +141,7 @@ impl<'a> Writer<'a> {
             (_, Json::Null) => self.words(unset().unwrap_or("…")),
             (Shape::Flag, Json::Bool(_)) => self.words(&site.label().to_lowercase()),
             (Shape::Node(_), Json::Bool(answer)) => self.words(if *answer { "always" } else { "never" }),
-            (Shape::Reference(target), Json::String(id)) => self.entry(site, &target.section, id),
+            (Shape::Reference(target), Json::String(id)) => self.entry(site, target.section, id),
             (Shape::Choice(choices), Json::String(id)) => {
                 let label = choices.iter().find(|choice| *choice.id == **id).map_or(&**id, |choice| &choice.label);
                 self.words(voiced(label, site.scope.voice));
@@ -157,7 +157,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn entry(&mut self, site: &Site<'_>, section: &str, id: &str) {
+    fn entry(&mut self, site: &Site<'_>, section: Section, id: &str) {
         match site.entry(section, id) {
             Some(entry) => self.keyword(&entry_name(entry, id), Some(&Path::entry(section, id))),
             None => self.words(id),
@@ -171,7 +171,7 @@ impl<'a> Writer<'a> {
                 writer.value(&item);
                 if let (Shape::Map { keys: Some(keys), .. }, Some(id)) = (&site.shape, item.path.field()) {
                     writer.words(" ");
-                    writer.entry(site, &keys.section, id);
+                    writer.entry(site, keys.section, id);
                 }
             });
             (
@@ -268,7 +268,7 @@ impl<'a> Writer<'a> {
             ("fixed", _) => number.is_some() || self.placeholders.contains_key(&field.path),
             ("shared", json) => json
                 .as_str()
-                .and_then(|id| site.entry("variables", id))
+                .and_then(|id| site.entry(Section::Variables, id))
                 .is_some_and(|variable| variable.flag("shared") || variable.text("lasts") == Some("profile")),
             ("above_one", _) => number.is_some_and(|number| number > Number::ONE && number < 2.into()),
             ("below_one", _) => number.is_some_and(|number| number < Number::ONE && number >= Number::ZERO),

@@ -1,5 +1,6 @@
 //! Steps that decide which other steps run.
 
+use crate::document::Section;
 use crate::nodes::prelude::*;
 use crate::world::{Local, Stream};
 
@@ -159,7 +160,7 @@ static PROCEDURE: EventKind =
         .with_amount()
         .with_source("whoever used it")
         .with_origins(Kinds::BELONGINGS)
-        .with_topic("procedures");
+        .with_topic_in(Section::Procedures);
 
 /// Runs one of the game's own procedures.
 #[derive(Deserialize, JsonSchema)]

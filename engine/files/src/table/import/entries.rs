@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use roguewright_engine::internal::analysis::{Site, entry_name, id_from_name, is_identifier, rename_entry};
-use roguewright_engine::internal::document::{Json, Patch, Path};
+use roguewright_engine::internal::document::{Json, Patch, Path, Section};
 use roguewright_engine::internal::limits::ENTRIES;
 
 use super::layout::{Layout, WAS};
@@ -53,6 +53,7 @@ pub fn rename(importer: &mut Importer<'_>, sheet: &Sheet, section: &str) {
     for line in sheet.lines.iter().filter(|line| !line.text(was).is_empty()) {
         let (root, new, old) = (importer.root(), line.text(id), line.text(was));
         let place = sheet.place(line.number, was);
+        let Some(section) = Section::from_id(section) else { continue };
         match (root.entry(section, old), root.entry(section, new)) {
             // Either it has been done, or an id that cannot be one is reported with the row.
             _ if old == new || !is_identifier(new) => {}

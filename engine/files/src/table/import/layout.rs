@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use roguewright_engine::Packages;
 use roguewright_engine::internal::analysis::Site;
-use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::document::{Json, Path, Section};
 
 use super::{CellKey, Importer};
 use crate::table::cells::former_ids;
@@ -42,7 +42,8 @@ pub fn sheets_to_read<'a>(
     likely: Option<&str>,
 ) -> Vec<(usize, &'a str)> {
     let packages = importer.packages;
-    let for_a_lone_sheet = only.or(likely).filter(|_| file.sheets.len() == 1).and_then(|id| packages.section(id));
+    let for_a_lone_sheet =
+        only.or(likely).filter(|_| file.sheets.len() == 1).and_then(|id| packages.section(Section::from_id(id)?));
     let mut sheets: Vec<_> = file.sheets.iter().enumerate().collect();
     // Of a sheet and a copy of it, the one that still has the section's name counts.
     sheets.sort_by_key(|(_, sheet)| named_section(sheet, packages).is_none());

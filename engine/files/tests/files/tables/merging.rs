@@ -1,6 +1,7 @@
 //! A sheet and a game that have both gone on since the export.
 
 use roguewright_engine::internal::analysis::{Site, rename_entry};
+use roguewright_engine::internal::document::Section;
 use roguewright_engine::{Document, Packages};
 use roguewright_files::table::{Choices, Format, Side, holds_no_work, to_workbook};
 
@@ -15,7 +16,15 @@ fn cards() -> [Grid; 2] {
 
 fn renamed(game: &Document, section: &str, old: &str, new: &str) -> Document {
     let mut renamed = game.clone();
-    renamed.apply(rename_entry(&Site::root(game, &Packages::standard()), section, old, new, true)).unwrap();
+    renamed
+        .apply(rename_entry(
+            &Site::root(game, &Packages::standard()),
+            Section::from_id(section).unwrap(),
+            old,
+            new,
+            true,
+        ))
+        .unwrap();
     renamed
 }
 
