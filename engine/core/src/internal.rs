@@ -48,6 +48,11 @@ pub mod limits {
     pub use crate::limits::{DOCUMENT_BYTES, ENTRIES, IMAGE_SIDE, JSON_DEPTH, ROOM_SIDE, VALUES};
 }
 
+/// What a game's scenarios put to the test.
+pub mod scenario {
+    pub use crate::scenario::kinds_run;
+}
+
 /// What bots and studies see of a run, and cheap copies of it.
 pub mod sim {
     pub use crate::sim::{

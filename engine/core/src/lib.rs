@@ -1,20 +1,24 @@
 //! The deterministic engine behind Roguewright: it reads a game document, checks it, and plays it.
 //!
-//! ```no_run
-//! use roguewright_engine::{Document, Game, Packages, Run, Setup};
+//! In the examples, `text` is the crate's `doc/duel.rogue.json`: a knight, whose Strike deals 6 damage and counts a
+//! blow, meets a rat with 12 health.
 //!
-//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
-//! let text = std::fs::read_to_string("my-game.rogue.json")?;
-//! let game = Game::compile(&Document::parse(&text)?, &Packages::standard())?;
+//! A [`Document`] is compiled to a [`Game`], and a [`Run`] plays that:
+//!
+//! ```
+//! use roguewright_engine::{Document, Game, Outcome, Packages, Run, Setup};
+//!
+//! # let text = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/doc/duel.rogue.json"));
+//! let game = Game::compile(&Document::parse(text)?, &Packages::standard())?;
 //! let mut run = Run::new(&game, &Setup::new(7))?;
 //! let mut inputs = Vec::new();
 //! while run.outcome().is_none() {
 //!     run.inputs(&mut inputs);
 //!     run.apply(inputs[0])?;
 //! }
-//! println!("{:?} after {} turns", run.outcome(), run.tally().turns);
-//! # Ok(())
-//! # }
+//! assert_eq!(run.outcome(), Some(Outcome::Victory));
+//! assert_eq!(run.tally().cards_played, 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! [`view`] has what a frontend draws, and [`extend`] what a host needs to add effects of its own.
@@ -63,6 +67,40 @@ pub use world::{EntityId, Runaway};
 ///
 /// A node is one struct. Its doc comments are its help, its `schemars` attributes give its kind and
 /// its sentence, and its fields use the types here. `docs/extending.md` has a whole example.
+///
+/// ```
+/// use roguewright_engine::extend::{Exec, Flow, Package, Step, Steps};
+/// use roguewright_engine::{Document, Packages, Scenario};
+///
+/// /// Runs some steps two times.
+/// #[derive(serde::Deserialize, schemars::JsonSchema)]
+/// #[schemars(title = "Twice", extend("kind" = "demo.twice", "category" = "Demo", "icon" = "repeat"))]
+/// #[schemars(extend("sentence" = "Twice", "text" = ["Twice: {program}"]))]
+/// struct Twice {
+///     /// The steps.
+///     program: Steps,
+/// }
+///
+/// impl Step for Twice {
+///     fn run(&self, cx: &mut Exec<'_>) -> Flow {
+///         if cx.progress() == 2 {
+///             return Flow::Done;
+///         }
+///         cx.advance();
+///         cx.run(self.program);
+///         Flow::Again
+///     }
+/// }
+///
+/// # let text = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/doc/duel.rogue.json"));
+/// let packages = Packages::standard().with(Package::new("demo").step::<Twice>())?;
+/// let hit = r#"{ "kind": "damage", "amount": 6 }"#;
+/// let document = Document::parse(&text.replace(hit, &format!(r#"{{ "kind": "demo.twice", "program": [{hit}] }}"#)))?;
+///
+/// let scenario = Scenario::of_hero("knight").hand(["strike"]).enemy("rat", 20).play("strike");
+/// assert!(scenario.expect("target.health", 8).run(&document, &packages)?.passed());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub mod extend {
     pub use crate::declare::DeclarationError;
     pub use crate::declare::fields::{

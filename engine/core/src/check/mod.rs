@@ -36,6 +36,21 @@ impl Game {
 
 impl Document {
     /// Every problem of the document: faults in the order of their declarations, and then advice.
+    ///
+    /// ```
+    /// use roguewright_engine::{Document, Game, Packages, Severity};
+    ///
+    /// # let text = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/doc/duel.rogue.json"));
+    /// let packages = Packages::standard();
+    /// let misspelt = Document::parse(&text.replace(r#""enemy": "rat""#, r#""enemy": "bat""#))?;
+    /// let problems = misspelt.check(&packages);
+    /// assert_eq!((problems[0].severity, problems[0].code), (Severity::Error, "missing_reference"));
+    /// assert!(Game::compile(&misspelt, &packages).is_err());
+    ///
+    /// // Only text that is no document at all fails to parse.
+    /// assert!(Document::parse("{").is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn check(&self, packages: &Packages) -> Vec<Problem> {
         IncrementalChecker::default().update(self, packages)
     }

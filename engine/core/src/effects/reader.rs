@@ -21,6 +21,11 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    /// The same reader, which tells `tracer` of each value that it reads.
+    pub(crate) fn traced_by(self, tracer: &'a mut Tracer) -> Self {
+        Self { tracer: Some(tracer), ..self }
+    }
+
     #[inline]
     pub(crate) fn new(game: &'a Compiled, world: &'a World, meter: &'a mut Meter, env: Env) -> Self {
         Self { game, world, locals: &[], event: None, dice: None, meter, tracer: None, env }

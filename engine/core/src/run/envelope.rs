@@ -28,7 +28,8 @@ impl Format {
     }
 }
 
-/// It does not depend on the order of fields or on how numbers are spelled, which other tools may change.
+/// A hash of the content that does not depend on the order of fields or on how numbers are spelled, which other tools
+/// may change.
 pub fn checksum(content: &Json) -> Json {
     fn canonical(json: &Json) -> Json {
         match json {
@@ -44,6 +45,7 @@ pub fn checksum(content: &Json) -> Json {
     (*StateHash(xxh3_64(canonical(content).to_string().as_bytes())).to_string()).into()
 }
 
+/// Wraps content in its header and checksum, as JSON text.
 pub fn seal(format: &Format, game: &Compiled, content: Json) -> String {
     let settings = &game.settings;
     let of_game = [
@@ -59,6 +61,7 @@ pub fn seal(format: &Format, game: &Compiled, content: Json) -> String {
         .to_pretty()
 }
 
+/// The content of a sealed text, if that is whole and belongs to this game.
 pub fn unseal(format: &Format, game: &Compiled, text: &str) -> Result<Json, LoadError> {
     let root = format.read(text, &[])?;
     let of_game = |field| root.get("game").and_then(|game| game.text(field)).unwrap_or_default();

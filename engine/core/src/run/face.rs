@@ -4,7 +4,14 @@ use super::view::{CardFace, CostView, Look};
 use crate::analysis::text::{self, Live};
 use crate::analysis::{Site, entry_name};
 use crate::content::{Compass, Pose, Theme};
-use crate::document::{Json, Section};
+use crate::document::{Json, Path, Section};
+
+/// The most poses, and the most frames of each, that an image can hold.
+const MOST_POSES: usize = 64;
+const MOST_FRAMES: i64 = 64;
+/// In frames a second.
+const USUAL_FRAME_RATE: u32 = 8;
+const HIGHEST_FRAME_RATE: i64 = 60;
 
 fn word<T: serde::de::DeserializeOwned>(json: &Json) -> Option<T> {
     serde_json::from_value(json.as_str().into()).ok()
@@ -13,12 +20,12 @@ fn word<T: serde::de::DeserializeOwned>(json: &Json) -> Option<T> {
 impl Look {
     /// How many rows of frames its image has.
     pub fn rows(&self) -> u32 {
-        self.poses.len().clamp(1, 64) as u32 * if self.facings { 4 } else { 1 }
+        self.poses.len().clamp(1, MOST_POSES) as u32 * if self.facings { 4 } else { 1 }
     }
 
-    /// The row of its image that shows this, counted from 0 at the top.
+    /// The row of its image that shows this pose and facing, counted from 0 at the top.
     pub fn row(&self, pose: Pose, facing: Compass) -> u32 {
-        let find = |pose| self.poses.iter().take(64).position(|own| *own == pose);
+        let find = |pose| self.poses.iter().take(MOST_POSES).position(|own| *own == pose);
         let pose = find(pose).or_else(|| find(Pose::Standing)).unwrap_or_default() as u32;
         // The rows of a pose face south, west, east and north.
         if self.facings { 4 * pose + [3, 2, 0, 1][facing as usize] } else { pose }
@@ -36,8 +43,8 @@ impl Look {
             color: field("color"),
             shape: look.get("shape").and_then(word).unwrap_or_default(),
             image: field("image"),
-            frames: count("frames", 1, 64),
-            frame_rate: count("frame_rate", 8, 60),
+            frames: count("frames", 1, MOST_FRAMES),
+            frame_rate: count("frame_rate", USUAL_FRAME_RATE, HIGHEST_FRAME_RATE),
             facings: look.flag("facings"),
             poses: look.get("poses").map_or(&[][..], Json::items).iter().filter_map(word).collect(),
             sound: field("sound"),
@@ -50,19 +57,22 @@ impl Look {
 }
 
 impl Theme {
-    /// As much of it as can be read from a game that may be unfinished, without its cues.
+    /// As much of the theme as can be read from a game that may be unfinished, without its cues.
     #[doc(hidden)]
     pub fn of(game: &Json) -> Self {
         fn fill(blank: &mut serde_json::Value, written: &Json) {
             for (name, field) in blank.as_object_mut().into_iter().flatten() {
                 match written.get(name) {
                     Some(Json::String(text)) if field.is_string() => *field = (**text).into(),
-                    inner => inner.into_iter().for_each(|inner| fill(field, inner)),
+                    Some(inner) => fill(field, inner),
+                    None => {}
                 }
             }
         }
         let mut theme = serde_json::to_value(Self::default()).unwrap_or_default();
-        game.get("theme").into_iter().for_each(|written| fill(&mut theme, written));
+        if let Some(written) = game.get("theme") {
+            fill(&mut theme, written);
+        }
         serde_json::from_value(theme).unwrap_or_default()
     }
 }
@@ -80,7 +90,7 @@ pub fn costs(site: &Site<'_>, live: &Live, prices: Option<&[i64]>) -> Vec<CostVi
             None => "?".into(),
         };
         let changed_by = now.zip(printed).map_or(0, |(now, printed)| now.saturating_sub(printed));
-        let entry = crate::document::Path::entry(Section::Resources, id).to_string();
+        let entry = Path::entry(Section::Resources, id).to_string();
         CostView { entry, name: entry_name(resource, id), look: Look::of(resource), label, changed_by }
     });
     parts.collect()

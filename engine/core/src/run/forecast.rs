@@ -16,14 +16,14 @@ use crate::kernel::{damage, moves, resources, statuses};
 use crate::world::{EntityId, Pool, Side};
 
 /// What can be foretold of a choice or a move.
-struct Rehearsal {
+struct Preview {
     traces: Vec<Trace>,
-    /// It ends early, because what follows depends on a hidden variable.
+    /// The preview ends early, because what follows depends on a hidden variable.
     is_cut_short: bool,
 }
 
 impl State {
-    fn rehearse(&self, game: &Compiled, this: EntityId, act: impl FnOnce(&mut Exec<'_>)) -> Rehearsal {
+    fn preview(&self, game: &Compiled, this: EntityId, act: impl FnOnce(&mut Exec<'_>)) -> Preview {
         let mut copy = Self::at_rest(self.world.clone(), self.dice.clone());
         // Only a closer trace says which values are read.
         let mut trace = Tracer::new(if secrets::has_hidden_variables(game) { Detail::Working } else { Detail::Story });
@@ -38,7 +38,7 @@ impl State {
         let mut traces = trace.traces;
         let first_guess = traces.iter().position(|trace| is_guess(game, trace, &game[self.world[this].entry].path));
         traces.truncate(first_guess.unwrap_or(usize::MAX));
-        Rehearsal { traces, is_cut_short: first_guess.is_some() }
+        Preview { traces, is_cut_short: first_guess.is_some() }
     }
 
     /// What the amounts of a card or ability would come to. With no target, it is tried on a
@@ -49,19 +49,19 @@ impl State {
         choice: &Choice<'_>,
         target: Option<EntityId>,
     ) -> HashMap<Path, i64> {
-        let rehearsal = self.rehearse(game, choice.this, |cx| {
+        let preview = self.preview(game, choice.this, |cx| {
             let target = target.or_else(|| choice.aim.map(|_| stand_in(cx)));
             choice.ask_first(cx, target);
             cx.settle();
             choice.commit(cx, target);
         });
-        amounts(game, &rehearsal.traces, choice.this)
+        amounts(game, &preview.traces, choice.this)
     }
 
     /// What an enemy's shown move would do, and what its amounts would come to.
     pub fn forecast_move(&self, game: &Compiled, fighter: EntityId) -> (Vec<IntentPart>, HashMap<Path, i64>) {
-        let Rehearsal { traces: trace, is_cut_short } =
-            self.rehearse(game, fighter, |cx| cx.raise(Event::new(&moves::MAKING_MOVE, fighter)));
+        let Preview { traces: trace, is_cut_short } =
+            self.preview(game, fighter, |cx| cx.raise(Event::new(&moves::MAKING_MOVE, fighter)));
         let mut parts: Vec<(IntentPart, Option<EntityId>)> = Vec::new();
         for each in trace.iter().filter(|each| each.this == fighter) {
             let (Traced::Happened(event) | Traced::Cancelled(event)) = &each.what else { continue };
@@ -82,7 +82,8 @@ impl State {
 
     fn intent_part(&self, game: &Compiled, trace: &Trace, event: &Event) -> Option<IntentPart> {
         let site = Site::root(&game.document, &game.packages).at(&game.steps.get(trace.step as usize)?.path)?;
-        let (step, is_rolled) = (site.json(), site.field("amount").is_some_and(|amount| amount.is_rolled()));
+        let step = site.json();
+        let is_rolled = site.field("amount").is_some_and(|amount| amount.is_rolled());
         let step_icon = &game.packages.node(step.kind()?)?.icon;
         let is = |kind| std::ptr::eq(event.kind, kind);
         let is_known = |id: &EntityId| id.index() < self.world.entities.len();

@@ -36,7 +36,7 @@ pub enum HistoryStep {
 pub struct Edit {
     pub diff: DocumentDiff,
     pub renames: Renames,
-    /// The game that comes of it, where that is known. It saves compiling the game again at each replay.
+    /// The game that comes of it, where that is known. Keeping it saves compiling the game again at each replay.
     pub result: Option<Game>,
 }
 
@@ -78,19 +78,19 @@ impl HistoryStep {
         Self::Edit(Arc::new(Edit { diff, renames, result: Some(to.clone()) }))
     }
 
-    /// The same step. If it is an edit, it knows what it makes of this game.
+    /// A copy of the step in which an edit carries the game that it makes of `game`.
     pub fn made_to(&self, game: &Game) -> Result<Self, String> {
         let Self::Edit(edit) = self else { return Ok(self.clone()) };
         Ok(Self::Edit(Arc::new(Edit { result: Some(edit.applied_to(game)?), ..Edit::clone(edit) })))
     }
 
-    /// The same step, fit to be played in any version of the game.
+    /// A copy of the step that carries no compiled game, and so can be played in any version of the game.
     pub fn portable(&self) -> Self {
         let Self::Edit(edit) = self else { return self.clone() };
         Self::Edit(Arc::new(Edit { result: None, ..Edit::clone(edit) }))
     }
 
-    /// Does it to the state of a run, if it is allowed.
+    /// Applies the step to the state of a run, if it is allowed.
     pub(super) fn perform(&self, game: &Compiled, state: &mut State, trace: Option<&mut Tracer>) {
         match self {
             Self::Resume => state.resume(game, trace),
@@ -105,12 +105,12 @@ impl HistoryStep {
                     state.tweak(game, tweak, trace);
                 }
             }
-            // It replaces the state, and starts a journal of its own.
+            // An edit replaces the state, and starts a journal of its own.
             Self::Edit(_) => {}
         }
     }
 
-    /// Its fields in a step of a recording.
+    /// The step's fields in a recording.
     pub(super) fn to_fields(&self, game: &Tables) -> Vec<(&'static str, Json)> {
         match self {
             Self::Resume | Self::Input(_) | Self::Reimagine(_) => vec![("input", self.save(game))],
@@ -134,7 +134,7 @@ impl HistoryStep {
     }
 }
 
-/// As one of the pending steps of a save, which are never edits.
+/// A history step is stored as one of the pending steps of a save, which are never edits.
 impl Stored for HistoryStep {
     fn save(&self, game: &Tables) -> Json {
         match self {

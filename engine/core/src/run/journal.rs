@@ -12,10 +12,12 @@ use super::state::State;
 use crate::effects::Compiled;
 use crate::world::{Phase, Runaway, Stalled};
 
-/// A new checkpoint is taken after this many entries, which bounds the cost of a replay.
+/// A new checkpoint is taken after this many steps, which bounds the cost of a replay.
 const CHECKPOINT_INTERVAL: usize = 128;
 /// A turn that stalls names the cards of so many of its last inputs.
-const RECALLED: u32 = 16;
+const INPUTS_NAMED_BY_STALL: u32 = 16;
+/// Room for the steps of an ordinary fight, so that the list seldom grows.
+const USUAL_STEPS: usize = 60;
 
 #[derive(Clone, Debug)]
 enum Checkpoint {
@@ -24,6 +26,7 @@ enum Checkpoint {
     State(Arc<State>),
 }
 
+/// A checkpoint, and the history steps that lead from it to the present state.
 #[derive(Clone, Debug)]
 pub struct Journal {
     checkpoint: Checkpoint,
@@ -38,7 +41,8 @@ impl Journal {
     }
 
     pub fn reopen_with(&mut self, opening: Opening) {
-        (self.checkpoint, self.pause_start) = (Checkpoint::Opening(opening), 0);
+        self.checkpoint = Checkpoint::Opening(opening);
+        self.pause_start = 0;
         self.steps.clear();
     }
 
@@ -48,7 +52,7 @@ impl Journal {
     }
 
     fn new(checkpoint: Checkpoint) -> Self {
-        Self { checkpoint, steps: Vec::with_capacity(60), pause_start: 0 }
+        Self { checkpoint, steps: Vec::with_capacity(USUAL_STEPS), pause_start: 0 }
     }
 
     /// Notes a step that has been checked. Returns whether it is now to be done.
@@ -58,7 +62,8 @@ impl Journal {
         if !state.is_paused() {
             // A checkpoint empties the list, so none is taken while a stall may be about to need it.
             let is_far_from_limit = || {
-                state.world.progress.inputs_this_turn <= game.settings.limits.inputs_per_turn.saturating_sub(RECALLED)
+                state.world.progress.inputs_this_turn
+                    <= game.settings.limits.inputs_per_turn.saturating_sub(INPUTS_NAMED_BY_STALL)
             };
             if self.steps.len() >= CHECKPOINT_INTERVAL && is_far_from_limit() {
                 *self = Self::starting_at(state);
@@ -94,9 +99,12 @@ impl Journal {
     #[cold]
     fn stall(&self, state: &mut State) {
         let mut chain = Vec::new();
-        for step in self.steps.iter().rev().take(RECALLED as usize) {
+        for step in self.steps.iter().rev().take(INPUTS_NAMED_BY_STALL as usize) {
             if let HistoryStep::Input(Input::Play { card: thing, .. } | Input::Use { holder: thing, .. }) = step {
-                chain.extend(Some(state.world[*thing].entry).filter(|entry| !chain.contains(entry)));
+                let entry = state.world[*thing].entry;
+                if !chain.contains(&entry) {
+                    chain.push(entry);
+                }
             }
         }
         chain.reverse();

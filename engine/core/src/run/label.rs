@@ -9,7 +9,8 @@ impl Run {
     pub fn label(&self, input: Input) -> String {
         let (game, world) = (&*self.game.0, &self.state.world);
         let name = |thing: EntityId| (thing.index() < world.entities.len()).then(|| world.name_of(game, thing));
-        let aimed = |deed: String| input.target().and_then(name).map_or(deed.clone(), |at| format!("{deed} on {at}"));
+        let aimed =
+            |words: String| input.target().and_then(name).map_or(words.clone(), |at| format!("{words} on {at}"));
         let option = |option: u32| self.view().prompt?.options.into_iter().nth(option as usize).map(|it| it.label);
         let words = || {
             Some(match input {

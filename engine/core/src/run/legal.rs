@@ -77,7 +77,7 @@ impl Source {
 
 type Checked<'a> = Result<Option<Choice<'a>>, Refusal>;
 
-fn unless<'a>(obstacle: Option<Obstacle>) -> Checked<'a> {
+fn refuse_for<'a>(obstacle: Option<Obstacle>) -> Checked<'a> {
     obstacle.map_or(Ok(None), |obstacle| Err(Refusal::Blocked(obstacle)))
 }
 
@@ -245,7 +245,7 @@ impl State {
             }
             (Input::Continue, Phase::Between, _) | (Input::Tick(_), Phase::Arena, _) => Ok(None),
             (Input::Drop { item }, Phase::OutOfFight, _) if self.is_heroes(item, Class::Item) => Ok(None),
-            (Input::Travel { stop }, Phase::OutOfFight, None) => unless(travel::obstacle(game, world, stop)),
+            (Input::Travel { stop }, Phase::OutOfFight, None) => refuse_for(travel::obstacle(game, world, stop)),
             (_, _, Some(scene)) => self.check_in_scene(game, scene, input),
             _ => Err(Refusal::NotNow),
         }
@@ -258,18 +258,18 @@ impl State {
                 let source = self.is_heroes(hero, Class::Fighter).then_some(Source::MenuOption { index: option, hero });
                 self.check_choice(game, source, None)
             }
-            (Input::Take { offer }, _) => unless(trade::obstacle(
+            (Input::Take { offer }, _) => refuse_for(trade::obstacle(
                 game,
                 world,
                 scene,
                 scene.offers.get(offer as usize).ok_or(Refusal::NoSuchThing)?,
             )),
             (Input::Fit { part }, SceneKind::Workbench) if self.is_heroes(part, Class::Card) => {
-                unless(bench::obstacle(game, world, scene, part))
+                refuse_for(bench::obstacle(game, world, scene, part))
             }
             (Input::Unfit { part }, _) if scene.bench.contains(&part) => Ok(None),
             (Input::Craft, SceneKind::Workbench) => {
-                unless(bench::product(game, world, scene).is_none().then_some(Obstacle::NoProduct))
+                refuse_for(bench::product(game, world, scene).is_none().then_some(Obstacle::NoProduct))
             }
             // A page can be walked away from only if none of its options would lead off it.
             (Input::Continue, SceneKind::Page) => {

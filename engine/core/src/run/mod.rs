@@ -1,4 +1,12 @@
 //! Playing a game: the one interface that the studio, the bots and every frontend use.
+//!
+//! A [`Run`] is a game, a [`State`] and a [`Journal`]. The state is all that changes. An [`Input`] is first checked
+//! ([`legal`]) and only then performed, so a refused input changes nothing. Whatever moves a run on is a
+//! [`HistoryStep`], and the same game, [`Setup`] and steps give the same state on every platform. Saves, recordings and
+//! cancelling a choice all rest on that.
+//!
+//! [`view`] shows the state and [`log`] puts words to what happened; neither changes play. This module holds no rule of
+//! any genre, and knows nothing of scenarios, timelines or bots.
 
 mod envelope;
 pub mod face;
@@ -92,6 +100,24 @@ pub struct Tally {
 }
 
 /// One play of a game, from its start to its end.
+///
+/// ```
+/// # use roguewright_engine::*;
+/// # let text = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/doc/duel.rogue.json"));
+/// # let game = Game::compile(&Document::parse(text)?, &Packages::standard())?;
+/// let mut run = Run::new(&game, &Setup::new(7))?;
+/// let mut inputs = Vec::new();
+/// run.inputs(&mut inputs);
+///
+/// let mut story: Vec<Happening> = Vec::new();
+/// run.apply_observed(inputs[0], &mut story)?;
+/// assert!(story.iter().any(|line| line.text.to_string() == "Rat takes 6 damage"));
+/// assert_eq!(run.view().fighters[1].health, 6);
+///
+/// let loaded = Run::load(&game, &run.save())?;
+/// assert_eq!(loaded.run.hash(), run.hash());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Run {
     pub(crate) game: Game,

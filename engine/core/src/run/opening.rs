@@ -21,11 +21,14 @@ pub struct Opening {
     course: Course,
     tutorial: Option<EntryId>,
     run_modifiers: Vec<EntryId>,
+    /// The unlocks that have yet to be earned.
     locked: Vec<EntryId>,
+    /// The values that the profile brings along.
     variables: Vec<(EntryId, Number)>,
     best_score: i64,
 }
 
+/// What a run plays through.
 #[derive(Clone, Copy, Debug)]
 pub enum Course {
     Encounter(EntryId),
@@ -72,7 +75,7 @@ impl Opening {
         })
     }
 
-    /// A tutorial keeps its own.
+    /// This opening with another seed. A tutorial keeps its own seed.
     pub fn with_seed(&self, seed: u64) -> Self {
         Self { seed: if self.tutorial.is_some() { self.seed } else { seed }, ..self.clone() }
     }
@@ -110,7 +113,9 @@ impl Opening {
                 world.equip(game, hero, item, Class::Item);
             }
         }
-        self.run_modifiers.iter().chain(&self.tutorial).for_each(|entry| world.spawn_setting(game, *entry));
+        for entry in self.run_modifiers.iter().chain(&self.tutorial) {
+            world.spawn_setting(game, *entry);
+        }
         for &(variable, value) in &self.variables {
             world.set_variable(game, EntityId::GAME, variable, value);
         }
@@ -145,6 +150,7 @@ impl Course {
         }
     }
 
+    /// Queues the course in a world that has not started yet.
     pub fn lay(self, game: &Compiled, world: &mut World) {
         let journey = &mut world.journey;
         match self {
@@ -154,7 +160,8 @@ impl Course {
                 let uses_it =
                     |act: &EntryId| game.act(*act).is_some_and(|act| ids(&act.maps).any(|listed| listed == rule));
                 let act = game.section(Section::Acts).find(uses_it).or(game.section(Section::Acts).next());
-                (journey.later_acts, journey.map_rule) = (vec![act.unwrap_or_default()], Some(rule));
+                journey.later_acts = vec![act.unwrap_or_default()];
+                journey.map_rule = Some(rule);
             }
             Self::Whole => {
                 journey.later_acts = game.section(Section::Acts).collect();
@@ -173,7 +180,8 @@ impl Course {
 }
 
 fn check_party(game: &Compiled, party: &[EntryId], lesson: Option<&TutorialEntry>) -> Result<(), SetupError> {
-    let (most, limit) = (game.settings.run.party_size, game.settings.limits.entities);
+    let most = game.settings.run.party_size;
+    let limit = game.settings.limits.entities;
     let cards: usize = party.iter().flat_map(|hero| deck(game, *hero, lesson)).map(|(_, copies)| copies).sum();
     match party.len() {
         heroes if heroes > most as usize => Err(SetupError::PartyTooLarge { limit: most }),
@@ -189,7 +197,9 @@ pub fn with_included(game: &Compiled, mut modifiers: Vec<EntryId>) -> Vec<EntryI
     while let Some(modifier) = modifiers.get(next).and_then(|id| game.run_modifier(*id)) {
         next += 1;
         for included in ids(&modifier.includes) {
-            modifiers.extend(Some(included).filter(|id| !modifiers.contains(id)));
+            if !modifiers.contains(&included) {
+                modifiers.push(included);
+            }
         }
     }
     modifiers.sort_by_key(|id| id.0);

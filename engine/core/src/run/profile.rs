@@ -14,7 +14,27 @@ use crate::world::{EntityId, Loader, Stored};
 
 const PROFILE: Format = Format { name: "roguewright-profile", noun: "profile", version: 1 };
 
-/// One player's counters and unlocks, by id, and their best score. What the game no longer has is kept, in case it comes back.
+/// One player's counters and unlocks, by id, and their best score. What the game no longer has is kept, in case it
+/// comes back.
+///
+/// ```
+/// # use roguewright_engine::*;
+/// # let text = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/doc/duel.rogue.json"));
+/// # let game = Game::compile(&Document::parse(text)?, &Packages::standard())?;
+/// let mut profile = Profile::default();
+/// let mut inputs = Vec::new();
+/// for seed in 0..3 {
+///     let mut run = Run::new(&game, &Setup::new(seed).with_profile(profile.clone()))?;
+///     while run.outcome().is_none() {
+///         run.inputs(&mut inputs);
+///         run.apply(inputs[0])?;
+///     }
+///     profile.absorb(&run);
+/// }
+/// assert_eq!(profile.variables["blows"].floor(), 6);
+/// assert_eq!(Profile::load(&game, &profile.save(&game))?, profile);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Profile {
@@ -41,7 +61,7 @@ impl Profile {
         seal(&PROFILE, &game.0, self.to_json(&game.0))
     }
 
-    /// The game may have been edited since it was saved.
+    /// Reads a saved profile. The game may have been edited since.
     pub fn load(game: &Game, text: &str) -> Result<Self, LoadError> {
         Self::from_json(&game.0, &unseal(&PROFILE, &game.0, text)?)
             .ok_or_else(|| PROFILE.damaged("it holds something other than counters and unlocks"))
@@ -76,7 +96,7 @@ impl Profile {
         game.unlocks.iter().copied().filter(|unlock| !earned.contains(unlock)).collect()
     }
 
-    /// In the order of the game, so that a rename changes no play.
+    /// The values of the game's lasting variables, in the order of the game, so that a rename changes no play.
     pub(crate) fn values(&self, game: &Compiled) -> Vec<(EntryId, Number)> {
         let known =
             self.variables.iter().filter_map(|(id, value)| Some((game.find_renamed(Section::Variables, id)?, *value)));

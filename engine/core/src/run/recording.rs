@@ -10,15 +10,34 @@ use crate::compile::Game;
 use crate::document::{DocumentDiff, Format, Json};
 use crate::effects::Tracer;
 use crate::time::TICKS_PER_SECOND;
-use crate::world::Stored;
 
 const RECORDING: Format = Format { name: "roguewright-recording", noun: "recording", version: 1 };
 
 /// A run that can be played again, to see whether it still goes the same way.
+///
+/// ```
+/// # use roguewright_engine::*;
+/// # let text = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/doc/duel.rogue.json"));
+/// # let game = Game::compile(&Document::parse(text)?, &Packages::standard())?;
+/// let setup = Setup::new(7);
+/// let mut run = Run::new(&game, &setup)?;
+/// let mut recording = Recording::new(&setup, &run);
+/// run.apply(Input::EndTurn)?;
+/// recording.push(Input::EndTurn, &run);
+///
+/// let recording = Recording::load(&game, &recording.save(&game))?;
+/// assert_eq!(recording.replay(&game)?.hash(), run.hash());
+///
+/// // A rat that bites harder makes the first input go another way.
+/// let harder = Document::parse(&text.replace(r#""amount": 3"#, r#""amount": 4"#))?;
+/// let divergence = recording.replay(&Game::compile(&harder, &Packages::standard())?).err();
+/// assert_eq!(divergence.map(|divergence| divergence.input), Some(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recording {
     pub(crate) origin: Origin,
-    /// Makes the game that the run started in of the one that the recording was saved with.
+    /// Turns the game that the recording was saved with into the game that the run started in.
     pub(crate) diff: DocumentDiff,
     start: StateHash,
     steps: Vec<RecordedStep>,
@@ -27,11 +46,12 @@ pub struct Recording {
 /// One step, or the same tick several times running, and the hash that this led to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct RecordedStep {
-    action: HistoryStep,
+    step: HistoryStep,
     times: u32,
     hash: StateHash,
 }
 
+/// Where a recording or a timeline starts: at a new run, or at the text of a save.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     Setup(Setup),
@@ -53,7 +73,7 @@ impl Origin {
 pub struct Divergence {
     /// Where the heroes were, as in "floor 4 (Cinder Pit)".
     pub place: String,
-    /// Counted from 1. It is 0 if the two differ from the start.
+    /// The number of the input, counted from 1, or 0 if the two differ from the start.
     pub input: usize,
     pub cause: String,
 }
@@ -90,18 +110,18 @@ impl Recording {
         self.note(HistoryStep::Input(input), run.hash());
     }
 
-    pub(crate) fn note(&mut self, action: HistoryStep, hash: StateHash) {
-        self.note_times(action, 1, hash);
+    pub(crate) fn note(&mut self, step: HistoryStep, hash: StateHash) {
+        self.note_times(step, 1, hash);
     }
 
-    fn note_times(&mut self, action: HistoryStep, times: u32, hash: StateHash) {
+    fn note_times(&mut self, step: HistoryStep, times: u32, hash: StateHash) {
         let repeats = |last: &mut RecordedStep| {
-            matches!(action, HistoryStep::Input(Input::Tick(_)))
-                && last.action == action
+            matches!(step, HistoryStep::Input(Input::Tick(_)))
+                && last.step == step
                 && last.times + times <= TICKS_PER_SECOND
         };
         let times = self.steps.pop_if(repeats).map_or(times, |last| last.times + times);
-        self.steps.push(RecordedStep { action, times, hash });
+        self.steps.push(RecordedStep { step, times, hash });
     }
 
     /// An empty recording from where this one ends, which is good only for being [appended](Self::append) to it.
@@ -113,33 +133,35 @@ impl Recording {
     /// Adds a recording that starts where this one ends. `false`, and no change, if it starts anywhere else.
     pub fn append(&mut self, later: Self) -> bool {
         let follows = self.end() == later.start && later.diff.is_empty();
-        for RecordedStep { action, times, hash } in later.steps.into_iter().filter(|_| follows) {
-            self.note_times(action, times, hash);
+        if follows {
+            for RecordedStep { step, times, hash } in later.steps {
+                self.note_times(step, times, hash);
+            }
         }
         follows
     }
 
     /// The hash of the run as the recording leaves it.
     pub fn end(&self) -> StateHash {
-        self.steps.last().map_or(self.start, |step| step.hash)
+        self.steps.last().map_or(self.start, |recorded| recorded.hash)
     }
 
-    /// Without the edits and the changes by hand that a playtest may have made between them.
+    /// The inputs in order, without the edits and the changes by hand that a playtest may have made between them.
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
-        self.steps.iter().flat_map(|step| {
-            let input = if let HistoryStep::Input(input) = step.action { Some(input) } else { None };
-            std::iter::repeat_n(input, step.times as usize).flatten()
+        self.steps.iter().flat_map(|recorded| {
+            let input = if let HistoryStep::Input(input) = recorded.step { Some(input) } else { None };
+            std::iter::repeat_n(input, recorded.times as usize).flatten()
         })
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.steps.iter().map(|step| step.times as usize).sum()
+        self.steps.iter().map(|recorded| recorded.times as usize).sum()
     }
 
-    /// Plays it again, and returns the run as it then stands.
+    /// Plays the recording again, and returns the run as it then stands.
     pub fn replay(&self, game: &Game) -> Result<Run, Divergence> {
         let mut run = self.begin(game)?;
-        self.go_through(&mut run, |run, action| run.play(action, None))?;
+        self.go_through(&mut run, |run, step| run.play(step, None))?;
         Ok(run)
     }
 
@@ -153,21 +175,20 @@ impl Recording {
         Ok(run)
     }
 
-    /// Has `play` do each action to something that holds the run, and checks what comes of it.
+    /// Has `play` do each step to something that holds the run, and checks what comes of it.
     pub(crate) fn go_through<T: std::borrow::Borrow<Run>>(
         &self,
         holder: &mut T,
         mut play: impl FnMut(&mut T, &HistoryStep) -> Result<(), String>,
     ) -> Result<(), Divergence> {
         let mut input = 0;
-        for RecordedStep { action, times, hash } in &self.steps {
+        for RecordedStep { step, times, hash } in &self.steps {
             input += *times as usize;
             let run: &Run = (*holder).borrow();
             let place = run.whereabouts();
-            let action =
-                action.made_to(&run.game).map_err(|cause| Divergence { place: place.clone(), input, cause })?;
-            let words = run.describe(&action);
-            let played = (0..*times).try_for_each(|_| play(holder, &action));
+            let step = step.made_to(&run.game).map_err(|cause| Divergence { place: place.clone(), input, cause })?;
+            let words = run.describe(&step);
+            let played = (0..*times).try_for_each(|_| play(holder, &step));
             let run: &Run = (*holder).borrow();
             let cause = match played {
                 Ok(()) if run.hash() == *hash => continue,
@@ -176,7 +197,7 @@ impl Recording {
             };
             // What differs on arriving somewhere is that place, and not the one that was left.
             let place =
-                if matches!(action, HistoryStep::Input(Input::Travel { .. })) { run.whereabouts() } else { place };
+                if matches!(step, HistoryStep::Input(Input::Travel { .. })) { run.whereabouts() } else { place };
             return Err(Divergence { place, input, cause });
         }
         Ok(())
@@ -188,9 +209,11 @@ impl Recording {
             Origin::Setup(setup) => ("setup", setup.to_json(&game.0)),
             Origin::Save(save) => ("save", crate::document::parse(save).unwrap_or_default()),
         };
-        let steps = self.steps.iter().map(|step| {
-            let times = (step.times > 1).then(|| ("times", i64::from(step.times).into()));
-            Json::object(step.action.to_fields(&game.0).into_iter().chain(times).chain([("hash", text(step.hash))]))
+        let steps = self.steps.iter().map(|recorded| {
+            let times = (recorded.times > 1).then(|| ("times", i64::from(recorded.times).into()));
+            Json::object(
+                recorded.step.to_fields(&game.0).into_iter().chain(times).chain([("hash", text(recorded.hash))]),
+            )
         });
         let diff = (!self.diff.is_empty()).then(|| ("edit", self.diff.to_json()));
         let content = diff.into_iter().chain([origin, ("hash", text(self.start)), ("steps", Json::array(steps))]);
@@ -212,9 +235,10 @@ impl Recording {
                     .ok()
                     .filter(|times| (1..=TICKS_PER_SECOND).contains(times))
             });
-            let stretch = HistoryStep::from_fields(step, &game.0).zip(times).zip(hash(step));
-            let stretch = stretch.map(|((action, times), hash)| RecordedStep { action, times, hash });
-            stretch.ok_or_else(|| RECORDING.damaged(format!("input {} cannot be read", index + 1)))
+            let read = || {
+                Some(RecordedStep { step: HistoryStep::from_fields(step, &game.0)?, times: times?, hash: hash(step)? })
+            };
+            read().ok_or_else(|| RECORDING.damaged(format!("input {} cannot be read", index + 1)))
         });
         Ok(Self { origin, diff, start, steps: steps.collect::<Result<_, _>>()? })
     }

@@ -75,7 +75,8 @@ pub enum SetupError {
     #[error("The game has no {noun} yet.")]
     #[non_exhaustive]
     NothingToPlay { noun: &'static str },
-    #[error("The game has no {noun} “{id}”. It has: {}.", if known.is_empty() { "none".into() } else { known.join(", ") })]
+    #[error("The game has no {noun} “{id}”. It has: {}.", if known.is_empty() { "none".into() } else { known.join(", \
+        ") })]
     #[non_exhaustive]
     Unknown { noun: &'static str, id: String, known: Vec<String> },
     #[error("A run can be of one encounter, room, map rule or tutorial, and not of several.")]
@@ -135,19 +136,22 @@ impl Setup {
         })
     }
 
-    /// The same setup, by the ids that its entries have now.
+    /// Changes the setup's ids to those that its entries have now.
     #[doc(hidden)]
     pub fn follow(&mut self, renames: &Renames) {
-        self.party.iter_mut().for_each(|id| renames.follow_id(Section::Heroes, id));
-        self.run_modifiers.iter_mut().for_each(|id| renames.follow_id(Section::RunModifiers, id));
-        let Self { encounter, room, map_rule, tutorial, .. } = self;
-        for (section, id) in [
-            (Section::Encounters, encounter),
-            (Section::Rooms, room),
-            (Section::MapRules, map_rule),
-            (Section::Tutorials, tutorial),
-        ] {
-            id.iter_mut().for_each(|id| renames.follow_id(section, id));
+        let Self { party, run_modifiers, encounter, room, map_rule, tutorial, .. } = self;
+        let named = [
+            (Section::Heroes, party.as_mut_slice()),
+            (Section::RunModifiers, run_modifiers.as_mut_slice()),
+            (Section::Encounters, encounter.as_mut_slice()),
+            (Section::Rooms, room.as_mut_slice()),
+            (Section::MapRules, map_rule.as_mut_slice()),
+            (Section::Tutorials, tutorial.as_mut_slice()),
+        ];
+        for (section, ids) in named {
+            for id in ids {
+                renames.follow_id(section, id);
+            }
         }
     }
 }

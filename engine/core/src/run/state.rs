@@ -21,10 +21,12 @@ pub struct State {
 reusing_clone!(State { world, dice, machine, unpaid } lists {});
 
 impl State {
+    /// A state in which no program is running.
     pub fn at_rest(world: World, dice: Dice) -> Self {
         Self { world, dice, machine: Machine::default(), unpaid: None }
     }
 
+    /// Whether a program waits for the answer to a prompt.
     pub fn is_paused(&self) -> bool {
         self.machine.prompt.is_some()
     }
@@ -80,16 +82,15 @@ impl State {
             let mut cards: SmallVec<[_; 64]> = piles[Pile::Draw].iter().copied().filter(is_hidden).collect();
             cards.sort_unstable();
             generator.shuffle(&mut cards);
-            piles[Pile::Draw]
-                .iter_mut()
-                .filter(|card| is_hidden(card))
-                .zip(cards)
-                .for_each(|(slot, card)| *slot = card);
+            for (slot, card) in piles[Pile::Draw].iter_mut().filter(|card| is_hidden(card)).zip(cards) {
+                *slot = card;
+            }
         }
         crate::kernel::moves::guess_secrets(game, &mut self.world, &mut generator);
     }
 }
 
+/// Pays for a choice and runs it, once its first questions have all been answered.
 #[cold]
 fn pay_once_answered(cx: &mut Exec<'_>, unpaid: &mut Option<(Source, Option<EntityId>)>) {
     if let Some((source, target)) = unpaid.take_if(|_| cx.settle())
@@ -97,7 +98,9 @@ fn pay_once_answered(cx: &mut Exec<'_>, unpaid: &mut Option<(Source, Option<Enti
     {
         choice.commit(cx, target);
     }
-    unpaid.take_if(|_| cx.world.progress.stall.is_some());
+    if cx.world.progress.stall.is_some() {
+        *unpaid = None;
+    }
 }
 
 /// Carries out an input that chooses no card, ability, item or option.

@@ -29,7 +29,7 @@ pub enum Tweak<E = EntryId> {
 }
 
 impl<E> Tweak<E> {
-    /// What it is done to.
+    /// The entity that the tweak changes.
     pub fn subject(&self) -> EntityId {
         let (Self::Set { of: thing, .. }
         | Self::Give { to: thing, .. }
@@ -38,7 +38,7 @@ impl<E> Tweak<E> {
         thing
     }
 
-    /// The same, with another subject and entry. `None` if either is not to be had.
+    /// This tweak with another subject and entry. `None` if either is not to be had.
     pub(crate) fn with<F>(
         &self,
         thing: impl FnOnce(EntityId) -> Option<EntityId>,
@@ -69,7 +69,8 @@ impl Tweak {
 
     fn fits(self, game: &Compiled, world: &World) -> Option<bool> {
         let subject = world.entities.get(self.subject().index()).filter(|thing| thing.presence == Presence::Here)?;
-        let (is_fighter, is_fight_pile) = (subject.class == Class::Fighter, |pile: Pile| !pile.is_kept());
+        let is_fighter = subject.class == Class::Fighter;
+        let is_fight_pile = |pile: Pile| !pile.is_kept();
         Some(match self {
             Self::Set { what, .. } => match game.entries.get(what.0 as usize)?.data {
                 Data::Variable(_) => true,
@@ -87,7 +88,7 @@ impl Tweak {
         })
     }
 
-    /// As in "set the Health of Rat to 5".
+    /// The tweak in words, as in "set the Health of Rat to 5".
     pub(super) fn describe(self, game: &Compiled, world: &World) -> String {
         let name = |entry: EntryId| game.entries.get(entry.0 as usize).map_or("something", |entry| &entry.name);
         let subject = match world.entities.get(self.subject().index()) {
@@ -109,7 +110,9 @@ impl Tweak {
             Self::Set { of, what, to } => match game[what].data {
                 Data::Variable(_) => cx.world.set_variable(game, of, what, to),
                 Data::Status(_) => {
-                    cx.world.statuses(of, what).collect::<Vec<_>>().into_iter().for_each(|old| cx.world.remove(old));
+                    for old in cx.world.statuses(of, what).collect::<Vec<_>>() {
+                        cx.world.remove(old);
+                    }
                     statuses::add_stacks(cx, of, what, to.floor(), Some(of));
                 }
                 _ => set_resource(cx, of, what, to.floor().max(0)),
@@ -130,11 +133,13 @@ impl Tweak {
 }
 
 fn set_resource(cx: &mut Exec<'_>, fighter: EntityId, resource: EntryId, amount: i64) {
-    let (is_health, is_fallen) = (cx.game.health == Some(resource), cx.world.is_fallen(fighter));
+    let is_health = cx.game.health == Some(resource);
+    let is_fallen = cx.world.is_fallen(fighter);
     let Some(pool) = cx.world.pool_mut(cx.game, fighter, resource) else { return };
     if is_health && amount == 0 {
         let all = pool.now;
-        return cx.raise(Event::new(&damage::HEALTH_LOST, fighter).with_amount(all));
+        cx.raise(Event::new(&damage::HEALTH_LOST, fighter).with_amount(all));
+        return;
     }
     pool.now = amount;
     if is_health {
@@ -159,11 +164,11 @@ impl State {
         if self.why_not_tweak(game, tweak).is_some() {
             return;
         }
-        let deed = format!("By hand: {}", tweak.describe(game, &self.world));
+        let description = format!("By hand: {}", tweak.describe(game, &self.world));
         self.machine.clear_locals();
         self.machine.refill_meter(game);
         let mut cx = self.exec(game, trace);
-        cx.note(|| Traced::Tweaked(deed));
+        cx.note(|| Traced::Tweaked(description));
         tweak.carry_out(&mut cx);
         journey::advance(&mut cx);
     }

@@ -3,16 +3,19 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{ScriptNode, Stage, Verdict};
+use super::{ScenarioRunner, ScriptNode, Verdict};
 use crate::declare::fields::{Actor, Ref, Steps, Thing, section};
 use crate::effects::{Package, Pick};
 use crate::run::{Input, Run};
 use crate::world::{EntityId, Phase, Scene, SceneKind};
 
 pub fn register(package: Package) -> Package {
-    let package =
-        package.script::<Play>().script::<EndTurn>().script::<Arrange>().script::<PickCard>().script::<PickThing>();
     package
+        .script::<Play>()
+        .script::<EndTurn>()
+        .script::<Arrange>()
+        .script::<PickCard>()
+        .script::<PickThing>()
         .script::<PickOption>()
         .script::<Press>()
         .script::<UseAbility>()
@@ -23,7 +26,8 @@ pub fn register(package: Package) -> Package {
 
 /// Plays a card from a hero's hand, as the player would.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Play a card", extend("kind" = "play", "category" = "Do", "icon" = "play", "sentence" = "Play {card}[? on {target}][?, copy {copy}]"))]
+#[schemars(title = "Play a card", extend("kind" = "play", "category" = "Do", "icon" = "play"))]
+#[schemars(extend("sentence" = "Play {card}[? on {target}][?, copy {copy}]"))]
 struct Play {
     /// Which card.
     card: Ref<section::Cards>,
@@ -36,25 +40,27 @@ struct Play {
 }
 
 impl ScriptNode for Play {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        stage.playing(self.card.id(), self.copy, self.target).map_or_else(Verdict::Stuck, |input| stage.apply(input))
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        runner.playing(self.card.id(), self.copy, self.target).map_or_else(Verdict::Stuck, |input| runner.apply(input))
     }
 }
 
 /// Ends the heroes' turn, and lets the rest of the round go by.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "End the turn", extend("kind" = "end_turn", "category" = "Do", "icon" = "skip-forward", "sentence" = "End the turn"))]
+#[schemars(title = "End the turn", extend("kind" = "end_turn", "category" = "Do", "icon" = "skip-forward"))]
+#[schemars(extend("sentence" = "End the turn"))]
 struct EndTurn {}
 
 impl ScriptNode for EndTurn {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        stage.apply(Input::EndTurn)
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        runner.apply(Input::EndTurn)
     }
 }
 
 /// Runs ordinary steps for the first hero, to set things up: give block, apply a status, draw cards.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Run steps", extend("kind" = "arrange", "category" = "Set up", "icon" = "wrench", "synonyms" = "give set status block"))]
+#[schemars(title = "Run steps", extend("kind" = "arrange", "category" = "Set up", "icon" = "wrench"))]
+#[schemars(extend("synonyms" = "give set status block"))]
 #[schemars(extend("sentence" = "Run these steps", "text" = ["{program}"]))]
 struct Arrange {
     /// The steps.
@@ -62,39 +68,42 @@ struct Arrange {
 }
 
 impl ScriptNode for Arrange {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        if stage.run.state.is_paused() {
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        if runner.run.state.is_paused() {
             return Verdict::Stuck("A prompt is waiting for its answer.".into());
         }
-        let env = stage.env();
-        stage.act(|cx| cx.call(self.program, env, Vec::new()));
+        let env = runner.env();
+        runner.act(|cx| cx.call(self.program, env, Vec::new()));
         Verdict::Done
     }
 }
 
-fn pick(stage: &mut Stage<'_>, is_wanted: impl Fn(usize, &Pick) -> bool) -> Verdict {
-    let Some(prompt) = &stage.run.state.machine.prompt else { return Verdict::Stuck("Nothing is being asked.".into()) };
+fn pick(runner: &mut ScenarioRunner<'_>, is_wanted: impl Fn(usize, &Pick) -> bool) -> Verdict {
+    let Some(prompt) = &runner.run.state.machine.prompt else {
+        return Verdict::Stuck("Nothing is being asked.".into());
+    };
     let open = prompt.question.options.iter().enumerate().filter(|(index, _)| !prompt.picked.contains(index));
     match open.into_iter().find(|(index, option)| is_wanted(*index, option)) {
-        Some((option, _)) => stage.apply(Input::Pick { option: option as u32 }),
+        Some((option, _)) => runner.apply(Input::Pick { option: option as u32 }),
         None => Verdict::Stuck("It is not on offer.".into()),
     }
 }
 
 /// Answers a prompt with a card.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Pick a card", extend("kind" = "pick_card", "category" = "Answer", "icon" = "mouse-pointer-click", "sentence" = "Pick {card}"))]
+#[schemars(title = "Pick a card", extend("kind" = "pick_card", "category" = "Answer", "icon" = "mouse-pointer-click"))]
+#[schemars(extend("sentence" = "Pick {card}"))]
 struct PickCard {
     /// Which card.
     card: Ref<section::Cards>,
 }
 
 impl ScriptNode for PickCard {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        let copies: Vec<_> = (0..stage.world().entities.len())
-            .map(|index| stage.is_form_of(self.card.id(), EntityId::at(index)))
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let copies: Vec<_> = (0..runner.world().entities.len())
+            .map(|index| runner.is_form_of(self.card.id(), EntityId::at(index)))
             .collect();
-        pick(stage, |_, option| {
+        pick(runner, |_, option| {
             *option == Pick::Entry(self.card.id()) || matches!(option, Pick::Thing(thing) if copies[thing.index()])
         })
     }
@@ -102,22 +111,24 @@ impl ScriptNode for PickCard {
 
 /// Answers a prompt with a fighter, or anything else in play.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Pick someone", extend("kind" = "pick", "category" = "Answer", "icon" = "mouse-pointer-click", "sentence" = "Pick {thing}"))]
+#[schemars(title = "Pick someone", extend("kind" = "pick", "category" = "Answer", "icon" = "mouse-pointer-click"))]
+#[schemars(extend("sentence" = "Pick {thing}"))]
 struct PickThing {
     /// Who or what.
     thing: Thing,
 }
 
 impl ScriptNode for PickThing {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        let wanted = stage.read(|reader| reader.first(self.thing)).map(Pick::Thing);
-        pick(stage, |_, option| Some(option) == wanted.as_ref())
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let wanted = runner.read(|reader| reader.first(self.thing)).map(Pick::Thing);
+        pick(runner, |_, option| Some(option) == wanted.as_ref())
     }
 }
 
 /// Answers a prompt by the place of an option in it.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Pick an option", extend("kind" = "pick_option", "category" = "Answer", "icon" = "list-checks", "sentence" = "Pick option {number}"))]
+#[schemars(title = "Pick an option", extend("kind" = "pick_option", "category" = "Answer", "icon" = "list-checks"))]
+#[schemars(extend("sentence" = "Pick option {number}"))]
 struct PickOption {
     /// Counted from 1.
     #[schemars(range(min = 1))]
@@ -125,14 +136,16 @@ struct PickOption {
 }
 
 impl ScriptNode for PickOption {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        pick(stage, |index, _| index + 1 == self.number as usize)
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        pick(runner, |index, _| index + 1 == self.number as usize)
     }
 }
 
-/// Answers a prompt, leaves a won fight or a scene, crafts a card, or goes on to another fight against the same enemies.
+/// Answers a prompt, leaves a won fight or a scene, crafts a card, or goes on to another fight against the same
+/// enemies.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Press a button", extend("kind" = "press", "category" = "Answer", "icon" = "check", "sentence" = "Press {button}"))]
+#[schemars(title = "Press a button", extend("kind" = "press", "category" = "Answer", "icon" = "check"))]
+#[schemars(extend("sentence" = "Press {button}"))]
 #[schemars(extend("synonyms" = "confirm cancel skip decline next fight continue leave craft"))]
 struct Press {
     /// Which button.
@@ -150,17 +163,17 @@ enum Button {
 }
 
 impl ScriptNode for Press {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
         match self.button {
-            Button::Confirm => stage.apply(Input::Confirm),
-            Button::Cancel => stage.apply(Input::Cancel),
-            Button::Continue => stage.apply(Input::Continue),
-            Button::Craft => stage.apply(Input::Craft),
+            Button::Confirm => runner.apply(Input::Confirm),
+            Button::Cancel => runner.apply(Input::Cancel),
+            Button::Continue => runner.apply(Input::Continue),
+            Button::Craft => runner.apply(Input::Craft),
             Button::NextFight => {
-                let is_idle = stage.world().progress.phase == Phase::OutOfFight && stage.world().scene().is_none();
-                let fight = Scene::new(SceneKind::Fight, stage.entry);
-                stage.act(|cx| cx.world.journey.scenes.insert(0, fight));
-                if is_idle { Verdict::Done } else { stage.apply(Input::Continue) }
+                let is_idle = runner.world().progress.phase == Phase::OutOfFight && runner.world().scene().is_none();
+                let fight = Scene::new(SceneKind::Fight, runner.entry);
+                runner.act(|cx| cx.world.journey.scenes.insert(0, fight));
+                if is_idle { Verdict::Done } else { runner.apply(Input::Continue) }
             }
         }
     }
@@ -168,7 +181,8 @@ impl ScriptNode for Press {
 
 /// Uses one of the abilities on show.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Use an ability", extend("kind" = "use_ability", "category" = "Do", "icon" = "sparkles", "sentence" = "Use ability {number}[? on {target}]"))]
+#[schemars(title = "Use an ability", extend("kind" = "use_ability", "category" = "Do", "icon" = "sparkles"))]
+#[schemars(extend("sentence" = "Use ability {number}[? on {target}]"))]
 struct UseAbility {
     /// Counted from 1 at the left.
     #[schemars(range(min = 1))]
@@ -179,36 +193,39 @@ struct UseAbility {
 }
 
 impl ScriptNode for UseAbility {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        let Some(ability) = stage.run.view().abilities.into_iter().nth(self.number as usize - 1) else {
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let Some(ability) = runner.run.view().abilities.into_iter().nth(self.number as usize - 1) else {
             return Verdict::Stuck("There is no such ability.".into());
         };
-        let wanted = self.target.map(|target| stage.fighter(target));
+        let wanted = self.target.map(|target| runner.fighter(target));
         let way = ability.ways.iter().find(|way| wanted.is_none_or(|wanted| way.target == wanted));
         let refusal = || Verdict::Stuck(ability.why_not.clone().unwrap_or("It cannot be aimed there.".into()));
-        way.map_or_else(refusal, |way| stage.apply(way.input))
+        way.map_or_else(refusal, |way| runner.apply(way.input))
     }
 }
 
-/// Decides the next roll, for a chance, a random pick or an enemy's move. Rolls count from 0, and weights take their ranges in order.
+/// Decides the next roll, for a chance, a random pick or an enemy's move. Rolls count from 0, and weights take their
+/// ranges in order.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Decide the next roll", extend("kind" = "next_roll", "category" = "Set up", "icon" = "dices", "sentence" = "The next roll is {roll}"))]
+#[schemars(title = "Decide the next roll", extend("kind" = "next_roll", "category" = "Set up", "icon" = "dices"))]
+#[schemars(extend("sentence" = "The next roll is {roll}"))]
 struct Roll {
     /// A roll too high for its range counts as the highest.
     roll: u32,
 }
 
 impl ScriptNode for Roll {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        stage.run.state.dice.script().rolls.push_back(self.roll.into());
-        stage.forget_history();
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        runner.run.state.dice.script().rolls.push_back(self.roll.into());
+        runner.forget_history();
         Verdict::Done
     }
 }
 
 /// Decides which cards the next shuffle leaves on top.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Decide the next shuffle", extend("kind" = "next_shuffle", "category" = "Set up", "icon" = "shuffle"))]
+#[schemars(title = "Decide the next shuffle", extend("kind" = "next_shuffle", "category" = "Set up"))]
+#[schemars(extend("icon" = "shuffle"))]
 #[schemars(extend("sentence" = "The next shuffle puts {cards} on top"))]
 struct ShuffleInto {
     /// From the top down.
@@ -216,24 +233,25 @@ struct ShuffleInto {
 }
 
 impl ScriptNode for ShuffleInto {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        stage.run.state.dice.script().top_cards = self.cards.iter().map(|card| card.id()).collect();
-        stage.forget_history();
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        runner.run.state.dice.script().top_cards = self.cards.iter().map(|card| card.id()).collect();
+        runner.forget_history();
         Verdict::Done
     }
 }
 
 /// Saves the run, loads it again, and goes on with the loaded one.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Save and load", extend("kind" = "reload", "category" = "Do", "icon" = "save", "sentence" = "Save and load"))]
+#[schemars(title = "Save and load", extend("kind" = "reload", "category" = "Do", "icon" = "save"))]
+#[schemars(extend("sentence" = "Save and load"))]
 struct Reload {}
 
 impl ScriptNode for Reload {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        match Run::load(stage.run.game(), &stage.run.save()) {
-            Ok(mut loaded) if loaded.run.hash() == stage.run.hash() => {
-                std::mem::swap(loaded.run.state.dice.script(), stage.run.state.dice.script());
-                stage.run = loaded.run;
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        match Run::load(runner.run.game(), &runner.run.save()) {
+            Ok(mut loaded) if loaded.run.hash() == runner.run.hash() => {
+                std::mem::swap(loaded.run.state.dice.script(), runner.run.state.dice.script());
+                runner.run = loaded.run;
                 Verdict::Done
             }
             Ok(_) => Verdict::Stuck("A prompt that follows a scripted roll or step cannot be saved.".into()),

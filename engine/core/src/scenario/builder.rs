@@ -3,7 +3,7 @@
 use super::ScenarioReport;
 use crate::analysis::{Site, formula, id_from_name};
 use crate::compile::Game;
-use crate::document::{Document, Json, Path};
+use crate::document::{Document, Json, Path, Section};
 use crate::effects::Packages;
 use crate::number::Number;
 use crate::problem::{Invalid, Problem};
@@ -31,7 +31,7 @@ impl Scenario {
         Self { seat: self.seat.with("hand", ids(cards)), ..self }
     }
 
-    /// From its top.
+    /// Fills the draw pile, from its top.
     pub fn draw_pile<'a>(self, cards: impl IntoIterator<Item = &'a str>) -> Self {
         Self { seat: self.seat.with("draw", ids(cards)), ..self }
     }
@@ -46,7 +46,7 @@ impl Scenario {
         self
     }
 
-    /// On the first target, if it takes one.
+    /// Plays a card, on the first target, if it takes one.
     pub fn play(self, card: &str) -> Self {
         self.line("play", [("card", card.into())])
     }
@@ -78,11 +78,11 @@ impl Scenario {
         self.line("expect", [("value", value.into()), ("is", is.into().into())])
     }
 
-    /// Plays it in this game. A mistake in the game or in the scenario is an error.
+    /// Plays the scenario in this game. A mistake in the game or in the scenario is an error.
     pub fn run(self, document: &Document, packages: &Packages) -> Result<ScenarioReport, Invalid> {
         let mut document = document.clone();
-        let id = id_from_name("scenario", |id| document.root().at(&Path::entry("scenarios", id)).is_some());
-        let path = Path::entry("scenarios", &id);
+        let id = id_from_name("scenario", |id| document.root().at(&Path::entry(Section::Scenarios, id)).is_some());
+        let path = Path::entry(Section::Scenarios, &id);
         let entry = [
             ("party", Json::array([self.seat])),
             ("enemies", Json::array(self.enemies)),

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{ScriptNode, Stage, Verdict};
+use super::runner::SEED;
+use super::{ScenarioRunner, ScriptNode, Verdict};
 use crate::content::Pile;
 use crate::declare::fields::{Actor, Amount, Condition, EntryId, Ref, section};
 use crate::effects::{Package, Pick};
@@ -12,8 +13,11 @@ use crate::run::view::IntentKind;
 use crate::world::Phase;
 
 pub fn register(package: Package) -> Package {
-    let package = package.script::<Expect>().script::<ExpectThat>().script::<ExpectPile>().script::<ExpectOutcome>();
     package
+        .script::<Expect>()
+        .script::<ExpectThat>()
+        .script::<ExpectPile>()
+        .script::<ExpectOutcome>()
         .script::<ExpectRefused>()
         .script::<ExpectIntent>()
         .script::<ExpectOffered>()
@@ -25,7 +29,8 @@ pub fn register(package: Package) -> Package {
 
 /// Checks a number, such as `target.health`, `you.block` or `enemy(2).burn`.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Expect a number", extend("kind" = "expect", "category" = "Expect", "icon" = "circle-check", "synonyms" = "health block check assert"))]
+#[schemars(title = "Expect a number", extend("kind" = "expect", "category" = "Expect", "icon" = "circle-check"))]
+#[schemars(extend("synonyms" = "health block check assert"))]
 #[schemars(extend("sentence" = "Expect {value} to be {is}"))]
 struct Expect {
     /// What is looked at.
@@ -36,14 +41,15 @@ struct Expect {
 }
 
 impl ScriptNode for Expect {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        stage.read(|reader| Verdict::comparing(reader.number(self.is), reader.number(self.value)))
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        runner.read(|reader| Verdict::comparing(reader.number(self.is), reader.number(self.value)))
     }
 }
 
 /// Checks that a condition holds.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Expect a condition", extend("kind" = "expect_that", "category" = "Expect", "icon" = "circle-check", "sentence" = "Expect that {condition}"))]
+#[schemars(title = "Expect a condition", extend("kind" = "expect_that", "category" = "Expect"))]
+#[schemars(extend("icon" = "circle-check", "sentence" = "Expect that {condition}"))]
 struct ExpectThat {
     /// What must hold.
     #[schemars(extend("start" = { "kind": "alive" }))]
@@ -51,19 +57,20 @@ struct ExpectThat {
 }
 
 impl ScriptNode for ExpectThat {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        Verdict::comparing("yes", if stage.read(|reader| reader.holds(self.condition)) { "yes" } else { "no" })
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        Verdict::comparing("yes", if runner.read(|reader| reader.holds(self.condition)) { "yes" } else { "no" })
     }
 }
 
-fn names(stage: &Stage<'_>, cards: impl IntoIterator<Item = EntryId>) -> String {
-    let names: Vec<_> = cards.into_iter().map(|card| stage.game[card].name.as_str()).collect();
+fn names(runner: &ScenarioRunner<'_>, cards: impl IntoIterator<Item = EntryId>) -> String {
+    let names: Vec<_> = cards.into_iter().map(|card| runner.game[card].name.as_str()).collect();
     if names.is_empty() { "nothing".into() } else { names.join(", ") }
 }
 
 /// Checks the cards of a pile, in order: the draw pile from its top, any other oldest first.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Expect a pile", extend("kind" = "expect_pile", "category" = "Expect", "icon" = "circle-check", "synonyms" = "hand cards discard exhaust"))]
+#[schemars(title = "Expect a pile", extend("kind" = "expect_pile", "category" = "Expect", "icon" = "circle-check"))]
+#[schemars(extend("synonyms" = "hand cards discard exhaust"))]
 #[schemars(extend("sentence" = "Expect {of's} {pile} to hold {cards}"))]
 struct ExpectPile {
     /// Which pile.
@@ -77,9 +84,9 @@ struct ExpectPile {
 }
 
 impl ScriptNode for ExpectPile {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        let world = stage.world();
-        let mut cards: Vec<_> = stage
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let world = runner.world();
+        let mut cards: Vec<_> = runner
             .fighter(self.of)
             .map_or(&[][..], |hero| world.pile(hero, self.pile))
             .iter()
@@ -88,13 +95,14 @@ impl ScriptNode for ExpectPile {
         if self.pile == Pile::Draw {
             cards.reverse();
         }
-        Verdict::comparing(names(stage, self.cards.iter().map(|card| card.id())), names(stage, cards))
+        Verdict::comparing(names(runner, self.cards.iter().map(|card| card.id())), names(runner, cards))
     }
 }
 
 /// Checks whether the fight is won, lost or still going on.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Expect an outcome", extend("kind" = "expect_outcome", "category" = "Expect", "icon" = "circle-check", "synonyms" = "victory defeat"))]
+#[schemars(title = "Expect an outcome", extend("kind" = "expect_outcome", "category" = "Expect"))]
+#[schemars(extend("icon" = "circle-check", "synonyms" = "victory defeat"))]
 #[schemars(extend("sentence" = "Expect the fight to be {outcome}"))]
 struct ExpectOutcome {
     /// How it must stand.
@@ -110,8 +118,8 @@ enum Standing {
 }
 
 impl ScriptNode for ExpectOutcome {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        let actual = match stage.world().progress.phase {
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let actual = match runner.world().progress.phase {
             Phase::Between | Phase::Won => Standing::Won,
             Phase::Lost => Standing::Lost,
             _ => Standing::Undecided,
@@ -123,7 +131,8 @@ impl ScriptNode for ExpectOutcome {
 
 /// Checks that a card in hand cannot be played.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Expect a refusal", extend("kind" = "expect_refused", "category" = "Expect", "icon" = "circle-check", "synonyms" = "unplayable illegal"))]
+#[schemars(title = "Expect a refusal", extend("kind" = "expect_refused", "category" = "Expect"))]
+#[schemars(extend("icon" = "circle-check", "synonyms" = "unplayable illegal"))]
 #[schemars(extend("sentence" = "Expect {card} to be refused[? on {target}]"))]
 struct ExpectRefused {
     /// Which card.
@@ -134,16 +143,17 @@ struct ExpectRefused {
 }
 
 impl ScriptNode for ExpectRefused {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        stage
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        runner
             .playing(self.card.id(), None, self.target)
-            .map_or_else(Verdict::Stuck, |input| stage.expect_refused(input))
+            .map_or_else(Verdict::Stuck, |input| runner.expect_refused(input))
     }
 }
 
 /// Checks the move that an enemy shows, and that looking at it changes nothing.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Expect an intent", extend("kind" = "expect_intent", "category" = "Expect", "icon" = "circle-check", "synonyms" = "move preview forecast"))]
+#[schemars(title = "Expect an intent", extend("kind" = "expect_intent", "category" = "Expect"))]
+#[schemars(extend("icon" = "circle-check", "synonyms" = "move preview forecast"))]
 #[schemars(extend("sentence" = "Expect {of} to show {name}[? for {damage} damage]"))]
 struct ExpectIntent {
     /// Who shows it.
@@ -157,15 +167,16 @@ struct ExpectIntent {
 }
 
 impl ScriptNode for ExpectIntent {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        let (fighter, hash) = (stage.fighter(self.of), stage.run.hash());
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let fighter = runner.fighter(self.of);
+        let hash = runner.run.hash();
         let intent =
-            stage.run.view().fighters.into_iter().find(|view| Some(view.id) == fighter).and_then(|view| view.intent);
+            runner.run.view().fighters.into_iter().find(|view| Some(view.id) == fighter).and_then(|view| view.intent);
         let describe = |name: &str, damage: Option<i64>| {
             damage.filter(|_| self.damage.is_some()).map_or(name.into(), |damage| format!("{name} for {damage}"))
         };
         let actual = match intent {
-            _ if stage.run.hash() != hash => "a preview that changed the run".into(),
+            _ if runner.run.hash() != hash => "a preview that changed the run".into(),
             Some(intent) => describe(
                 &intent.name,
                 intent.parts.iter().find(|part| part.kind == IntentKind::Attack).and_then(|part| part.amount),
@@ -178,7 +189,8 @@ impl ScriptNode for ExpectIntent {
 
 /// Checks the cards that the waiting prompt offers, in order.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Expect a prompt", extend("kind" = "expect_offered", "category" = "Expect", "icon" = "circle-check", "sentence" = "Expect to be offered {cards}"))]
+#[schemars(title = "Expect a prompt", extend("kind" = "expect_offered", "category" = "Expect"))]
+#[schemars(extend("icon" = "circle-check", "sentence" = "Expect to be offered {cards}"))]
 struct ExpectOffered {
     /// What must be on offer.
     #[schemars(extend("unset" = "nothing"))]
@@ -186,33 +198,35 @@ struct ExpectOffered {
 }
 
 impl ScriptNode for ExpectOffered {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        let options = stage.run.state.machine.prompt.iter().flat_map(|prompt| &prompt.question.options);
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let options = runner.run.state.machine.prompt.iter().flat_map(|prompt| &prompt.question.options);
         let offered = options.filter_map(|option| match option {
-            Pick::Thing(thing) => Some(stage.world()[*thing].entry),
+            Pick::Thing(thing) => Some(runner.world()[*thing].entry),
             Pick::Entry(entry) => Some(*entry),
             _ => None,
         });
-        Verdict::comparing(names(stage, self.cards.iter().map(|card| card.id())), names(stage, offered))
+        Verdict::comparing(names(runner, self.cards.iter().map(|card| card.id())), names(runner, offered))
     }
 }
 
 /// Checks that what the next line tries is not allowed. The scenario goes on with nothing changed.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Expect the next line to be refused", extend("kind" = "expect_next_refused", "category" = "Expect", "icon" = "circle-check"))]
+#[schemars(title = "Expect the next line to be refused", extend("kind" = "expect_next_refused", "category" = "Expect"))]
+#[schemars(extend("icon" = "circle-check"))]
 #[schemars(extend("sentence" = "Expect the next line to be refused", "synonyms" = "disabled illegal unaffordable"))]
 struct ExpectNextRefused {}
 
 impl ScriptNode for ExpectNextRefused {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        stage.expects_refusal = true;
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        runner.expects_refusal = true;
         Verdict::Done
     }
 }
 
 /// Checks what the reward or shop on show still offers, by name and in order: “25 Gold, Flask”.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Expect offers", extend("kind" = "expect_offers", "category" = "Expect", "icon" = "circle-check", "sentence" = "Expect the offers to be {offers}", "synonyms" = "reward shop stock"))]
+#[schemars(title = "Expect offers", extend("kind" = "expect_offers", "category" = "Expect", "icon" = "circle-check"))]
+#[schemars(extend("sentence" = "Expect the offers to be {offers}", "synonyms" = "reward shop stock"))]
 struct ExpectOffers {
     /// Their names, with commas between them.
     #[schemars(extend("default" = "nothing"))]
@@ -220,9 +234,9 @@ struct ExpectOffers {
 }
 
 impl ScriptNode for ExpectOffers {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        let offers = stage.world().scene().into_iter().flat_map(|scene| &scene.offers).filter(|offer| !offer.is_gone);
-        let names = offers.map(|offer| match (&stage.game[offer.entry].name, stage.game.resource(offer.entry)) {
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let offers = runner.world().scene().into_iter().flat_map(|scene| &scene.offers).filter(|offer| !offer.is_gone);
+        let names = offers.map(|offer| match (&runner.game[offer.entry].name, runner.game.resource(offer.entry)) {
             (name, Some(_)) => format!("{} {name}", offer.amount),
             (name, None) => name.clone(),
         });
@@ -233,7 +247,8 @@ impl ScriptNode for ExpectOffers {
 
 /// Checks what the shop on show asks for one of its offers.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Expect a price", extend("kind" = "expect_price", "category" = "Expect", "icon" = "circle-check", "sentence" = "Expect offer {number} to cost {price}"))]
+#[schemars(title = "Expect a price", extend("kind" = "expect_price", "category" = "Expect", "icon" = "circle-check"))]
+#[schemars(extend("sentence" = "Expect offer {number} to cost {price}"))]
 struct ExpectPrice {
     /// Counted from 1.
     #[schemars(range(min = 1))]
@@ -243,18 +258,19 @@ struct ExpectPrice {
 }
 
 impl ScriptNode for ExpectPrice {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        let world = stage.world();
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let world = runner.world();
         let price = world
             .scene()
-            .and_then(|scene| trade::price(stage.game, world, scene, scene.offers.get(self.number as usize - 1)?));
+            .and_then(|scene| trade::price(runner.game, world, scene, scene.offers.get(self.number as usize - 1)?));
         Verdict::comparing(self.price, price.map_or("no such offer in a shop".into(), |(_, price)| price.to_string()))
     }
 }
 
 /// Checks that a map rule gives a map that keeps its promises, or that it is refused for a certain reason.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Expect a map", extend("kind" = "expect_map", "category" = "Expect", "icon" = "circle-check", "synonyms" = "route promise"))]
+#[schemars(title = "Expect a map", extend("kind" = "expect_map", "category" = "Expect", "icon" = "circle-check"))]
+#[schemars(extend("synonyms" = "route promise"))]
 #[schemars(extend("sentence" = "Expect {map} to[? have {routes} routes][? be refused, citing {citing}]", "text" = [
     "citing=default, routes=default => Expect {map} to give a map",
 ]))]
@@ -270,7 +286,7 @@ struct ExpectMap {
 }
 
 impl ScriptNode for ExpectMap {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
         let a_map =
             |routes: Option<u128>| routes.map_or("a map".into(), |routes| format!("a map with {routes} routes"));
         let expected = if self.citing.is_empty() {
@@ -278,9 +294,9 @@ impl ScriptNode for ExpectMap {
         } else {
             format!("a refusal that cites {}", self.citing)
         };
-        let routes = match stage.game.blueprint(self.map.id()) {
-            Some(rule) => rule.sample(1).map(|map| map.route_count()),
-            None => stage.dungeon(self.map.id()).map(|_| 1),
+        let routes = match runner.game.blueprint(self.map.id()) {
+            Some(rule) => rule.sample(SEED).map(|map| map.route_count()),
+            None => runner.dungeon(self.map.id()).map(|_| 1),
         };
         let actual = match routes {
             Ok(routes) => a_map(self.routes.map(|_| routes)),

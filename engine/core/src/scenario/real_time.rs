@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{ScriptNode, Stage, Verdict};
+use super::runner::SEED;
+use super::{ScenarioRunner, ScriptNode, Verdict};
 use crate::content::Compass;
 use crate::declare::fields::{Actor, EntryId, Ref, section};
 use crate::effects::Package;
@@ -16,22 +17,26 @@ use crate::space::Square;
 use crate::time::ticks;
 use crate::world::{Dungeon, Generator, Phase, Side};
 
-/// No line plays longer than this.
+/// No row plays longer than this, which is ten minutes.
 const MOST_TICKS: u32 = 36_000;
 
 pub fn register(package: Package) -> Package {
-    let package = package
+    package
         .script::<Wait>()
         .script::<Hold>()
         .script::<Tap>()
         .script::<SteerFor>()
         .script::<PutEnemy>()
-        .script::<Stand>();
-    package.script::<ExpectSaid>().script::<ExpectRoom>().script::<ExpectHidden>().script::<ExpectCave>()
+        .script::<Stand>()
+        .script::<ExpectSaid>()
+        .script::<ExpectRoom>()
+        .script::<ExpectHidden>()
+        .script::<ExpectCave>()
 }
 
-impl Stage<'_> {
-    /// It stops early if something is said or asked, or the heroes are no longer in a room.
+impl ScenarioRunner<'_> {
+    /// Plays ticks with these controls held. Stops early if something is said or asked, or the heroes are no longer in
+    /// a room.
     fn hold(&mut self, controls: Controls, ticks: u32) -> Verdict {
         if self.world().arena.is_none() {
             return Verdict::Stuck("Time passes only in a room. Pick one for this scenario, under Room.".into());
@@ -49,10 +54,10 @@ impl Stage<'_> {
         first
     }
 
-    /// The rolls that have been decided say where things are hidden.
+    /// Generates a dungeon. The rolls that have been decided say where things are hidden.
     pub(super) fn dungeon(&mut self, rule: EntryId) -> Result<Dungeon, Impossible> {
         let picks: Vec<_> = self.run.state.dice.script().rolls.drain(..).map(|roll| roll as u32).collect();
-        dungeons::generate(self.game, rule, &mut Generator::new(1, 0, "map"), &picks).map(|solved| solved.dungeon)
+        dungeons::generate(self.game, rule, &mut Generator::new(SEED, 0, "map"), &picks).map(|solved| solved.dungeon)
     }
 }
 
@@ -97,21 +102,23 @@ fn holding(held: &[Control]) -> Controls {
 
 /// Lets time pass in a room, with nothing pressed.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Wait", extend("kind" = "wait", "category" = "Do", "icon" = "hourglass", "sentence" = "Wait {seconds} {seconds|second|seconds}"))]
+#[schemars(title = "Wait", extend("kind" = "wait", "category" = "Do", "icon" = "hourglass"))]
+#[schemars(extend("sentence" = "Wait {seconds} {seconds|second|seconds}"))]
 struct Wait {
     /// How long, up to 600.
     seconds: Number,
 }
 
 impl ScriptNode for Wait {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        stage.hold(Controls::default(), ticks(self.seconds))
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        runner.hold(Controls::default(), ticks(self.seconds))
     }
 }
 
 /// Holds a key down in a room, or two. A step that is under way when it is let go is finished as more time passes.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Hold a key", extend("kind" = "hold", "category" = "Do", "icon" = "keyboard", "synonyms" = "walk move fire sprint"))]
+#[schemars(title = "Hold a key", extend("kind" = "hold", "category" = "Do", "icon" = "keyboard"))]
+#[schemars(extend("synonyms" = "walk move fire sprint"))]
 #[schemars(extend("sentence" = "Hold {key}[? and {and}] for {seconds} {seconds|second|seconds}"))]
 struct Hold {
     /// Which key.
@@ -124,25 +131,27 @@ struct Hold {
 }
 
 impl ScriptNode for Hold {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        stage.hold(holding(&[self.key, self.and.unwrap_or(self.key)]), ticks(self.seconds))
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        runner.hold(holding(&[self.key, self.and.unwrap_or(self.key)]), ticks(self.seconds))
     }
 }
 
-/// Presses a key in a room for one tick, and lets go of it for one. A step or a shot that this starts takes longer, so wait for it.
+/// Presses a key in a room for one tick, and lets go of it for one. A step or a shot that this starts takes longer, so
+/// wait for it.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Tap a key", extend("kind" = "tap", "category" = "Do", "icon" = "keyboard", "sentence" = "Tap {key}", "synonyms" = "press fire interact switch step"))]
+#[schemars(title = "Tap a key", extend("kind" = "tap", "category" = "Do", "icon" = "keyboard"))]
+#[schemars(extend("sentence" = "Tap {key}", "synonyms" = "press fire interact switch step"))]
 struct Tap {
     /// Which key.
     key: Control,
 }
 
 impl ScriptNode for Tap {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        let pressed = stage.hold(holding(&[self.key]), 1);
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let pressed = runner.hold(holding(&[self.key]), 1);
         if matches!(pressed, Verdict::Done) {
             // The press may have brought up a prompt, and then no tick follows.
-            stage.apply(Input::Tick(Controls::default()));
+            runner.apply(Input::Tick(Controls::default()));
         }
         pressed
     }
@@ -151,7 +160,8 @@ impl ScriptNode for Tap {
 /// Plays ticks exactly as a playtest did, with a pointer's or a pad's directions. Sixty ticks are a second.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Steer for some ticks", extend("kind" = "steer_for", "category" = "Do", "icon" = "gamepad-2"))]
-#[schemars(extend("sentence" = "Play {ticks} {ticks|tick|ticks}[? holding {keys}][? going east {walk_x}][? going south {walk_y}][? aiming east {aim_x}][? aiming south {aim_y}]"))]
+#[schemars(extend("sentence" = "Play {ticks} {ticks|tick|ticks}[? holding {keys}][? going east {walk_x}][? going \
+    south {walk_y}][? aiming east {aim_x}][? aiming south {aim_y}]"))]
 struct SteerFor {
     /// How many, up to 36,000.
     #[schemars(range(min = 1))]
@@ -173,16 +183,18 @@ struct SteerFor {
 }
 
 impl ScriptNode for SteerFor {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        let (held, way) = (holding(&self.keys), |parts: [i32; 2]| parts.map(|part| part as i8));
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let held = holding(&self.keys);
+        let way = |parts: [i32; 2]| parts.map(|part| part as i8);
         let walk = Some(way([self.walk_x, self.walk_y])).filter(|walk| *walk != [0; 2]).unwrap_or(held.walk);
-        stage.hold(Controls { walk, aim: way([self.aim_x, self.aim_y]), ..held }, self.ticks)
+        runner.hold(Controls { walk, aim: way([self.aim_x, self.aim_y]), ..held }, self.ticks)
     }
 }
 
 /// Brings an enemy or a friend into the scenario's room.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Put an enemy in the room", extend("kind" = "put_enemy", "category" = "Set up", "icon" = "skull", "sentence" = "Put {enemy} at {x} {y}[? facing {facing}]"))]
+#[schemars(title = "Put an enemy in the room", extend("kind" = "put_enemy", "category" = "Set up", "icon" = "skull"))]
+#[schemars(extend("sentence" = "Put {enemy} at {x} {y}[? facing {facing}]"))]
 struct PutEnemy {
     /// Who it is.
     enemy: Ref<section::Enemies>,
@@ -201,12 +213,12 @@ struct PutEnemy {
 const NO_ROOM: &str = "The heroes are in no room.";
 
 impl ScriptNode for PutEnemy {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        if stage.world().progress.phase != Phase::Arena || stage.run.state.is_paused() {
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        if runner.world().progress.phase != Phase::Arena || runner.run.state.is_paused() {
             return Verdict::Stuck(NO_ROOM.into());
         }
         let side = if self.ally { Side::Heroes } else { Side::Enemies };
-        stage.act(|cx| {
+        runner.act(|cx| {
             arena::placing::bring(cx, self.enemy.id(), side, Square::at(self.x, self.y).center(), self.facing.into());
         });
         Verdict::Done
@@ -215,7 +227,8 @@ impl ScriptNode for PutEnemy {
 
 /// Puts someone on a cell of the scenario's room, facing a certain way.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Stand somewhere", extend("kind" = "stand", "category" = "Set up", "icon" = "locate", "sentence" = "{who} {who|stands|stand} at {x} {y} facing {facing}"))]
+#[schemars(title = "Stand somewhere", extend("kind" = "stand", "category" = "Set up", "icon" = "locate"))]
+#[schemars(extend("sentence" = "{who} {who|stands|stand} at {x} {y} facing {facing}"))]
 struct Stand {
     /// Who is put there.
     #[schemars(extend("default" = { "kind": "me" }))]
@@ -230,19 +243,22 @@ struct Stand {
 }
 
 impl ScriptNode for Stand {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        let Some(body) = stage.fighter(self.who).and_then(|fighter| stage.run.state.world.body_mut(fighter)) else {
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let Some(body) = runner.fighter(self.who).and_then(|fighter| runner.run.state.world.body_mut(fighter)) else {
             return Verdict::Stuck(NO_ROOM.into());
         };
-        (body.at, body.goal, body.facing) = (Square::at(self.x, self.y).center(), None, self.facing.into());
-        stage.forget_history();
+        body.at = Square::at(self.x, self.y).center();
+        body.goal = None;
+        body.facing = self.facing.into();
+        runner.forget_history();
         Verdict::Done
     }
 }
 
 /// Checks what the player is being told: a line of dialogue, why a door is shut, or else the last hint.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Expect a message", extend("kind" = "expect_said", "category" = "Expect", "icon" = "circle-check", "sentence" = "Expect to be told {words}", "synonyms" = "hint dialogue door"))]
+#[schemars(title = "Expect a message", extend("kind" = "expect_said", "category" = "Expect", "icon" = "circle-check"))]
+#[schemars(extend("sentence" = "Expect to be told {words}", "synonyms" = "hint dialogue door"))]
 struct ExpectSaid {
     /// Some words of it.
     #[schemars(extend("default" = "nothing"))]
@@ -250,35 +266,38 @@ struct ExpectSaid {
 }
 
 impl ScriptNode for ExpectSaid {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        let speech = stage.run.state.machine.prompt.as_ref().map(|prompt| prompt.question.text.clone());
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let speech = runner.run.state.machine.prompt.as_ref().map(|prompt| prompt.question.text.clone());
         let hint =
-            || stage.story.iter().rfind(|line| line.kind == HappeningKind::Hint).map(|line| line.text.to_string());
-        let said = speech.or_else(|| stage.run.arena()?.barred).or_else(hint).unwrap_or_else(|| "nothing".into());
+            || runner.story.iter().rfind(|line| line.kind == HappeningKind::Hint).map(|line| line.text.to_string());
+        let said = speech.or_else(|| runner.run.arena()?.barred).or_else(hint).unwrap_or_else(|| "nothing".into());
         Verdict::comparing(&self.words, if said.contains(&self.words) { &self.words } else { &said })
     }
 }
 
 /// Checks which room the heroes are in.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Expect a room", extend("kind" = "expect_room", "category" = "Expect", "icon" = "circle-check", "sentence" = "Expect to be in {room}"))]
+#[schemars(title = "Expect a room", extend("kind" = "expect_room", "category" = "Expect", "icon" = "circle-check"))]
+#[schemars(extend("sentence" = "Expect to be in {room}"))]
 struct ExpectRoom {
     /// Which room.
     room: Ref<section::Rooms>,
 }
 
 impl ScriptNode for ExpectRoom {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
         Verdict::comparing(
-            &stage.game[self.room.id()].name,
-            stage.world().chamber().map_or("no room", |chamber| &stage.game[chamber.room].name),
+            &runner.game[self.room.id()].name,
+            runner.world().chamber().map_or("no room", |chamber| &runner.game[chamber.room].name),
         )
     }
 }
 
-/// Checks where a dungeon hides an item. Each roll that has been decided picks a room for one try, counting from 0 among those that may hold it.
+/// Checks where a dungeon hides an item. Each roll that has been decided picks a room for one try, counting from 0
+/// among those that may hold it.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Expect a hiding place", extend("kind" = "expect_hidden", "category" = "Expect", "icon" = "circle-check", "synonyms" = "key dungeon"))]
+#[schemars(title = "Expect a hiding place", extend("kind" = "expect_hidden", "category" = "Expect"))]
+#[schemars(extend("icon" = "circle-check", "synonyms" = "key dungeon"))]
 #[schemars(extend("sentence" = "Expect {map} to hide {item} in {room}"))]
 struct ExpectHidden {
     /// Which map rule.
@@ -290,9 +309,9 @@ struct ExpectHidden {
 }
 
 impl ScriptNode for ExpectHidden {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        let game = stage.game;
-        let found = stage
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let game = runner.game;
+        let found = runner
             .dungeon(self.map.id())
             .map(|dungeon| dungeon.chambers.into_iter().find(|chamber| chamber.gifts.contains(&self.item.id())));
         let actual = found.map_or_else(
@@ -305,7 +324,8 @@ impl ScriptNode for ExpectHidden {
 
 /// Checks a small cave with seed 1, cell for cell.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Expect a cave", extend("kind" = "expect_cave", "category" = "Expect", "icon" = "circle-check", "sentence" = "Expect {room}[? after step {step}] to be {rows}"))]
+#[schemars(title = "Expect a cave", extend("kind" = "expect_cave", "category" = "Expect", "icon" = "circle-check"))]
+#[schemars(extend("sentence" = "Expect {room}[? after step {step}] to be {rows}"))]
 struct ExpectCave {
     /// Which room.
     room: Ref<section::Rooms>,
@@ -318,10 +338,13 @@ struct ExpectCave {
 }
 
 impl ScriptNode for ExpectCave {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        let Some(plan) = stage.run.game().plan_cave(stage.game[self.room.id()].id(), 1) else {
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let Some(plan) = runner.run.game().plan_cave(runner.game[self.room.id()].id(), SEED) else {
             return Verdict::Stuck("It is no cave.".into());
         };
+        if let Some(coverage) = runner.coverage {
+            coverage.note_cave(runner.game, self.room.id(), plan.pictures.len());
+        }
         let picture = self
             .step
             .map_or(plan.pictures.last().filter(|_| plan.fault.is_none()), |step| plan.pictures.get(step as usize - 1));

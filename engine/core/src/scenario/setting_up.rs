@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{ScriptNode, Stage, Verdict};
+use super::{ScenarioRunner, ScriptNode, Verdict};
 use crate::content::Pile;
 use crate::declare::fields::{Actor, EntryId, Ref, ids, section};
 use crate::effects::Package;
@@ -12,11 +12,17 @@ use crate::run::tweak::Tweak;
 use crate::world::{DicePosition, EntityId, PLACES_PER_FLOOR};
 
 pub fn register(package: Package) -> Package {
-    let package = package.script::<PutResource>().script::<PutStatus>().script::<PutVariable>().script::<PutCard>();
-    package.script::<TakeAway>().script::<OutfitCard>().script::<SetDice>()
+    package
+        .script::<PutResource>()
+        .script::<PutStatus>()
+        .script::<PutVariable>()
+        .script::<PutCard>()
+        .script::<TakeAway>()
+        .script::<OutfitCard>()
+        .script::<SetDice>()
 }
 
-impl Stage<'_> {
+impl ScenarioRunner<'_> {
     fn tweak(&mut self, tweak: Option<Tweak>) -> Verdict {
         let Some(tweak) = tweak else { return Verdict::Stuck("It is not there.".into()) };
         if let Some(reason) = self.run.state.why_not_tweak(self.game, tweak) {
@@ -52,14 +58,15 @@ struct PutResource {
 }
 
 impl ScriptNode for PutResource {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        stage.put(stage.fighter(self.of), self.resource.id(), self.to)
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        runner.put(runner.fighter(self.of), self.resource.id(), self.to)
     }
 }
 
 /// Sets the stacks of a status. No rule answers it.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Set a status by hand", extend("kind" = "put_status", "category" = "Set up", "icon" = "flame", "sentence" = "Set {of's} {status} to {to}"))]
+#[schemars(title = "Set a status by hand", extend("kind" = "put_status", "category" = "Set up", "icon" = "flame"))]
+#[schemars(extend("sentence" = "Set {of's} {status} to {to}"))]
 struct PutStatus {
     /// Which status.
     status: Ref<section::Statuses>,
@@ -71,14 +78,15 @@ struct PutStatus {
 }
 
 impl ScriptNode for PutStatus {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        stage.put(stage.fighter(self.of), self.status.id(), self.to)
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        runner.put(runner.fighter(self.of), self.status.id(), self.to)
     }
 }
 
 /// Sets a variable. No rule answers it.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Set a variable by hand", extend("kind" = "put_variable", "category" = "Set up", "icon" = "variable"))]
+#[schemars(title = "Set a variable by hand", extend("kind" = "put_variable", "category" = "Set up"))]
+#[schemars(extend("icon" = "variable"))]
 #[schemars(extend("sentence" = "Set {of's} {variable}[? on {relic}] to {to}"))]
 struct PutVariable {
     /// Which variable.
@@ -94,9 +102,9 @@ struct PutVariable {
 }
 
 impl ScriptNode for PutVariable {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        let holder = self.relic.map_or(stage.fighter(self.of), |relic| stage.belonging(self.of, relic.id()));
-        stage.put(holder, self.variable.id(), self.to)
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let holder = self.relic.map_or(runner.fighter(self.of), |relic| runner.belonging(self.of, relic.id()));
+        runner.put(holder, self.variable.id(), self.to)
     }
 }
 
@@ -118,16 +126,17 @@ struct PutCard {
 }
 
 impl ScriptNode for PutCard {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        let pile = stage.fighter(self.of).map_or(&[][..], |hero| stage.world().pile(hero, self.from));
-        let card = pile.iter().copied().find(|card| stage.is_form_of(self.card.id(), *card));
-        stage.tweak(card.map(|card| self.to.map_or(Tweak::Remove { thing: card }, |pile| Tweak::Move { card, pile })))
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let pile = runner.fighter(self.of).map_or(&[][..], |hero| runner.world().pile(hero, self.from));
+        let card = pile.iter().copied().find(|card| runner.is_form_of(self.card.id(), *card));
+        runner.tweak(card.map(|card| self.to.map_or(Tweak::Remove { thing: card }, |pile| Tweak::Move { card, pile })))
     }
 }
 
 /// Takes a relic, an item, a weapon or a mutation away. No rule answers it.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Take something away by hand", extend("kind" = "take_away", "category" = "Set up", "icon" = "trash-2"))]
+#[schemars(title = "Take something away by hand", extend("kind" = "take_away", "category" = "Set up"))]
+#[schemars(extend("icon" = "trash-2"))]
 #[schemars(extend("sentence" = "Take[? {relic}][? {item}][? {weapon}][? {mutation}] from {of}"))]
 struct TakeAway {
     /// A relic.
@@ -144,21 +153,23 @@ struct TakeAway {
 }
 
 impl ScriptNode for TakeAway {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
         let named =
             [self.relic.map(Ref::id), self.item.map(Ref::id), self.weapon.map(Ref::id), self.mutation.map(Ref::id)];
         let mut verdicts = named
             .into_iter()
             .flatten()
-            .map(|entry| stage.tweak(stage.belonging(self.of, entry).map(|thing| Tweak::Remove { thing })));
+            .map(|entry| runner.tweak(runner.belonging(self.of, entry).map(|thing| Tweak::Remove { thing })));
         verdicts.find(|verdict| !matches!(verdict, Verdict::Done)).unwrap_or(Verdict::Done)
     }
 }
 
 /// Makes a card of the deck an upgraded or a crafted one, for the fights that follow.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Upgrade a card of the deck", extend("kind" = "outfit_card", "category" = "Set up", "icon" = "hammer"))]
-#[schemars(extend("sentence" = "Card {number} of {of's} deck has {upgrades} {upgrades|upgrade|upgrades}[? and is made of {parts}]"))]
+#[schemars(title = "Upgrade a card of the deck", extend("kind" = "outfit_card", "category" = "Set up"))]
+#[schemars(extend("icon" = "hammer"))]
+#[schemars(extend("sentence" = "Card {number} of {of's} deck has {upgrades} {upgrades|upgrade|upgrades}[? and is made \
+    of {parts}]"))]
 struct OutfitCard {
     /// Counted from 1.
     #[schemars(range(min = 1))]
@@ -175,25 +186,26 @@ struct OutfitCard {
 }
 
 impl ScriptNode for OutfitCard {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
-        let deck = stage.fighter(self.of).map_or(&[][..], |hero| stage.world().pile(hero, Pile::Deck));
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
+        let deck = runner.fighter(self.of).map_or(&[][..], |hero| runner.world().pile(hero, Pile::Deck));
         let Some(&card) = deck.get(self.number as usize - 1) else {
             return Verdict::Stuck("There is no such card.".into());
         };
-        let (game, world) = (stage.game, &mut stage.run.state.world);
+        let (game, world) = (runner.game, &mut runner.run.state.world);
         let Some(upgraded) = (0..self.upgrades).try_fold(world[card].entry, |entry, _| game[entry].upgrade) else {
             return Verdict::Stuck("It has no such upgrade.".into());
         };
         world.transform(game, card, upgraded);
         world.add_parts(game, card, &ids(&self.parts).collect::<Vec<_>>());
-        stage.forget_history();
+        runner.forget_history();
         Verdict::Done
     }
 }
 
 /// Makes all shuffles and rolls go as they did in a playtest. “Save as scenario” writes it.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Set the dice", extend("kind" = "set_dice", "category" = "Set up", "icon" = "dices", "sentence" = "The dice stand at {dice}", "synonyms" = "seed"))]
+#[schemars(title = "Set the dice", extend("kind" = "set_dice", "category" = "Set up", "icon" = "dices"))]
+#[schemars(extend("sentence" = "The dice stand at {dice}", "synonyms" = "seed"))]
 struct SetDice {
     /// A seed. After it may come the place in the run, and how far each of four streams has been drawn.
     #[schemars(extend("start" = "1"))]
@@ -201,14 +213,14 @@ struct SetDice {
 }
 
 impl ScriptNode for SetDice {
-    fn run(&self, stage: &mut Stage<'_>) -> Verdict {
+    fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
         let Some(position) = DicePosition::parse(&self.dice) else {
             return Verdict::Stuck("The dice take up to six whole numbers, with spaces between them.".into());
         };
-        let state = &mut stage.run.state;
+        let state = &mut runner.run.state;
         state.world.journey.fights_here = position.place() % PLACES_PER_FLOOR;
         state.dice = position.into();
-        stage.forget_history();
+        runner.forget_history();
         Verdict::Done
     }
 }

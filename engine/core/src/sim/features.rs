@@ -6,6 +6,7 @@ use crate::content::{Pile, ResourceRole};
 use crate::declare::fields::EntryId;
 use crate::world::{EntityId, Side};
 
+/// What sort of fighter a feature belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Holder {
     Hero,
@@ -13,6 +14,7 @@ pub enum Holder {
     Enemy,
 }
 
+/// What a feature measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aspect {
     /// Being in the fight. It is the first of each fighter's features.
@@ -30,7 +32,7 @@ pub enum Aspect {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Feature {
-    /// Their place in the fight.
+    /// The fighter's place in the fight.
     pub fighter: u32,
     pub holder: Holder,
     pub aspect: Aspect,
@@ -39,7 +41,7 @@ pub struct Feature {
 }
 
 impl VisibleState<'_> {
-    /// Of each fighter who is standing, in turn.
+    /// Visits the features of each fighter who is standing, in turn.
     #[inline]
     pub fn features(self, mut visit: impl FnMut(Feature)) {
         let (game, world) = (self.compiled(), &self.state.world);
@@ -74,16 +76,21 @@ impl VisibleState<'_> {
                 thing.and_then(|thing| world[thing].owner).map_or(row == 0, |owner| owner == fighter.entity)
             };
             for grant in world.grants.iter().filter(|grant| is_theirs(grant.capture.me)) {
-                grant.rules.iter().take(1).for_each(|rule| tell(Aspect::Pending, game[*rule].entry, 1));
+                if let Some(rule) = grant.rules.first() {
+                    tell(Aspect::Pending, game[*rule].entry, 1);
+                }
             }
             for delay in world.delays.iter().filter(|delay| is_theirs(delay.capture.me)) {
-                let first = game.steps.get(game[delay.program].steps.start as usize);
-                first.into_iter().for_each(|step| tell(Aspect::Pending, step.entry, 1));
+                if let Some(first) = game.steps.get(game[delay.program].steps.start as usize) {
+                    tell(Aspect::Pending, first.entry, 1);
+                }
             }
             for set in world.variables.iter().filter(|set| is_theirs(Some(set.holder))) {
                 tell(Aspect::Stock, set.variable, set.value.floor());
             }
-            piles.into_iter().for_each(|piles| tell(Aspect::Hand, own, piles[Pile::Hand].len() as i64));
+            if let Some(piles) = piles {
+                tell(Aspect::Hand, own, piles[Pile::Hand].len() as i64);
+            }
         }
     }
 }

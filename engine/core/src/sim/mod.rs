@@ -1,4 +1,9 @@
 //! What bots and studies need of a run beside its public interface: bare numbers in place of views, and cheap copies.
+//!
+//! [`VisibleState`] reads a run, [`SimState`] is a copy to try inputs on, [`Starter`] starts many runs, and
+//! [`StatsLog`] counts what happens in them. A copy plays by the same rules as the run, but with the draw piles and the
+//! dice drawn
+//! afresh, so a bot cannot look ahead. Nothing here judges a position or chooses an input: that is the lab's job.
 
 mod features;
 mod sim_state;
@@ -37,6 +42,7 @@ impl EntryNumber {
     }
 }
 
+/// What a study needs to know of one entry.
 #[derive(Clone, Copy, Debug)]
 pub struct Listing<'a> {
     pub number: EntryNumber,

@@ -26,11 +26,11 @@ impl Clone for SimState {
 }
 
 impl SimState {
-    /// The order of the draw piles, secret moves and all future rolls are drawn afresh from `seed`.
+    /// A copy in which the order of the draw piles, secret moves and all future rolls are drawn afresh from `seed`.
     pub fn imagine(visible: VisibleState<'_>, seed: u64) -> Self {
-        let mut sketch = Self { game: visible.game.clone(), state: visible.state.clone() };
-        sketch.state.reimagine(visible.compiled(), seed);
-        sketch
+        let mut copy = Self { game: visible.game.clone(), state: visible.state.clone() };
+        copy.state.reimagine(visible.compiled(), seed);
+        copy
     }
 
     /// Like [`SimState::imagine`], in place of what this was.
@@ -55,7 +55,8 @@ impl SimState {
         self.state.inputs(&self.game.0, out);
     }
 
-    /// `false` if it is refused. Nothing can be cancelled here, and a turn may take any number of inputs.
+    /// Plays an input, and returns `false` if it is refused. Nothing can be cancelled here, and a turn may take any
+    /// number of inputs.
     pub fn apply(&mut self, input: Input) -> bool {
         let game = &*self.game.0;
         self.state.by_kind(
@@ -101,7 +102,8 @@ impl SimState {
                 _ => {}
             }
         }
-        (world.progress.encounter, world.progress.phase) = (Some(encounter), Phase::Arrive);
+        world.progress.encounter = Some(encounter);
+        world.progress.phase = Phase::Arrive;
         self.state.machine.abandon();
         self.state.unpaid = None;
         self.state.dice.reseed(seed);

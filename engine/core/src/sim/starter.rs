@@ -6,11 +6,11 @@ use crate::run::opening::Opening;
 use crate::run::state::State;
 use crate::run::{Run, Setup, SetupError};
 
-/// It has checked a setup once, and starts each run in the memory of the last.
+/// A setup that has been checked once. Each run is started in the memory of the last.
 #[derive(Debug)]
 pub struct Starter {
     opening: Opening,
-    /// Before anything has been rolled.
+    /// The opening state, before anything has been rolled.
     pristine: State,
     run: Run,
 }
@@ -24,7 +24,8 @@ impl Starter {
 
     /// The run that [`Run::new`] would give with this seed.
     pub fn start(&mut self, seed: u64) -> &mut Run {
-        let (run, opening) = (&mut self.run, self.opening.with_seed(seed));
+        let opening = self.opening.with_seed(seed);
+        let run = &mut self.run;
         run.state.clone_from(&self.pristine);
         run.state.dice = opening.dice();
         run.journal.reopen_with(opening);

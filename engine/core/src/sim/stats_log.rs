@@ -32,7 +32,7 @@ pub enum Note {
 #[derive(Debug, Default)]
 pub struct StatsLog {
     tracer: Tracer,
-    /// The newest thing that has been told of.
+    /// The serial number of the newest entity that has been told of.
     acquired: u32,
 }
 
@@ -44,8 +44,10 @@ impl StatsLog {
         let world = &run.state.world;
         self.arrivals(world, &mut tell);
         for trace in self.tracer.traces.drain(..) {
-            if let Traced::Happened(event) = trace.what {
-                note(world, &event).into_iter().for_each(&mut tell);
+            if let Traced::Happened(event) = trace.what
+                && let Some(note) = note(world, &event)
+            {
+                tell(note);
             }
         }
         Ok(())

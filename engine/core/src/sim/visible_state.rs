@@ -10,7 +10,7 @@ use crate::run::state::State;
 use crate::run::{Input, Run};
 use crate::world::{Class, EntityId, Phase, Runaway, SceneKind, Side, UNMIXED, mix};
 
-/// Like a view, it gives away neither the order of a draw pile nor a future roll.
+/// A borrowed look at a run. Like a view, it gives away neither the order of a draw pile nor a future roll.
 #[derive(Clone, Copy)]
 pub struct VisibleState<'a> {
     pub(super) game: &'a Game,
@@ -59,9 +59,11 @@ pub struct Prize {
     pub price: Option<(EntryNumber, i64)>,
 }
 
-/// Sums stay far from overflowing, whatever a game's numbers.
+/// Amounts are capped at this, so that sums stay far from overflowing whatever a game's numbers.
+const LARGEST_AMOUNT: i64 = 1_000_000_000;
+
 pub(super) fn capped(amount: i64) -> i64 {
-    amount.clamp(-1_000_000_000, 1_000_000_000)
+    amount.clamp(-LARGEST_AMOUNT, LARGEST_AMOUNT)
 }
 
 #[doc(hidden)]
@@ -129,9 +131,15 @@ impl<'a> VisibleState<'a> {
         let (game, world) = (self.compiled(), &self.state.world);
         let entry = |thing: &EntityId| EntryNumber::of(world[*thing].entry);
         for (hero, piles) in world.fighters.iter().zip(&world.piles) {
-            piles[Pile::Deck].iter().for_each(|card| visit(Holding::Card(entry(card))));
-            piles[Pile::Satchel].iter().for_each(|_| visit(Holding::Part));
-            hero.relics.iter().for_each(|relic| visit(Holding::Relic(entry(relic))));
+            for card in piles[Pile::Deck].iter() {
+                visit(Holding::Card(entry(card)));
+            }
+            for _ in piles[Pile::Satchel].iter() {
+                visit(Holding::Part);
+            }
+            for relic in hero.relics.iter() {
+                visit(Holding::Relic(entry(relic)));
+            }
             for (pool, declared) in hero.pools.iter().zip(&game.resources) {
                 if declared.role == ResourceRole::Plain && declared.lasting {
                     visit(Holding::Wealth(EntryNumber::of(pool.resource), capped(pool.now)));
@@ -140,7 +148,7 @@ impl<'a> VisibleState<'a> {
         }
     }
 
-    /// What is still to be had.
+    /// The offers that are still to be had.
     pub fn prizes(self) -> impl Iterator<Item = Prize> + 'a {
         let (game, world) = (self.compiled(), &self.state.world);
         world.open_scene().into_iter().flat_map(move |scene| {
@@ -176,7 +184,7 @@ impl<'a> VisibleState<'a> {
         self.state.world.population()
     }
 
-    /// Those who are standing.
+    /// The enemies who are standing.
     pub fn enemies(self) -> impl Iterator<Item = EntityId> + 'a {
         self.state.world.standing().filter(|fighter| fighter.side == Side::Enemies).map(|fighter| fighter.entity)
     }
@@ -205,26 +213,33 @@ impl<'a> VisibleState<'a> {
             && !world.card_parts.iter().any(|fitting| is_either(fitting.card))
     }
 
-    /// It changes whenever something is rolled or drawn.
+    /// A value that changes whenever something is rolled or drawn.
     pub fn luck(self) -> (u64, usize) {
         (self.state.dice.rolls(), self.state.world.piles.iter().map(|piles| piles[Pile::Draw].len()).sum())
     }
 
-    /// Moments of one turn that have the same outline are as good as the same, however they came about.
+    /// A hash of the position. Moments of one turn that have the same outline are as good as the same, however they
+    /// came about.
     pub fn outline(self) -> u64 {
         const PART: u64 = key_of("part");
         let world = &self.state.world;
-        // Parts are added up, so that their order does not count.
+        // Parts are added up, so that their order does not count. The shifts only keep their keys apart.
         let mut sum = 0_u64;
         let mut add =
             |what: u64, amount: i64| sum = sum.wrapping_add(mix(mix(UNMIXED, PART, what), PART, amount as u64));
         self.features(|it| add(u64::from(it.entry.0) << 32 | u64::from(it.fighter) << 8 | it.aspect as u64, it.amount));
         for (row, (hero, piles)) in (1_u64..).zip(world.fighters.iter().zip(&world.piles)) {
-            piles[Pile::Hand].iter().for_each(|card| add(row << 62, world[*card].entry.0.into()));
-            hero.pools.iter().for_each(|pool| add(row << 60 | u64::from(pool.resource.0), pool.now));
+            for card in piles[Pile::Hand].iter() {
+                add(row << 62, world[*card].entry.0.into());
+            }
+            for pool in hero.pools.iter() {
+                add(row << 60 | u64::from(pool.resource.0), pool.now);
+            }
             add(row << 58, (hero.belongings.len() + (piles[Pile::Discard].len() << 16)) as i64);
         }
-        self.state.machine.prompt.iter().flat_map(|prompt| &prompt.picked).for_each(|pick| add(1, *pick as i64));
+        for pick in self.state.machine.prompt.iter().flat_map(|prompt| &prompt.picked) {
+            add(1, *pick as i64);
+        }
         sum.wrapping_add(self.state.is_paused().into())
     }
 }

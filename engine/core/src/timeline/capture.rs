@@ -41,9 +41,9 @@ impl Timeline {
         let (scenario, mut script) = situation.entry(entry, &snapshot, &run)?;
 
         let mut writer = RowWriter::default();
-        for step in &track.steps[chapter.position..track.position] {
-            writer.add(&run, &step.action);
-            run.play(&step.action, None)?;
+        for played in &track.steps[chapter.position..track.position] {
+            writer.add(&run, &played.step);
+            run.play(&played.step, None)?;
         }
         script.extend(writer.rows);
         if script.len() > MOST_ROWS {
@@ -67,7 +67,8 @@ impl Situation<'_> {
         self.document.root().at(&self.game[entry].path).is_some()
     }
 
-    /// With the rows that lead into it. `begun` is the run once it has.
+    /// The scenario's entry, and the rows that lead into the fight, room or scene. `begun` is the run once that has
+    /// begun.
     fn entry(&self, entry: EntryId, snapshot: &Snapshot, begun: &Run) -> Result<(Json, Vec<Json>), String> {
         let (game, world) = (self.game, self.world);
         let modifiers = world.settings().map(|setting| world[setting].entry);
@@ -88,8 +89,8 @@ impl Situation<'_> {
         rows.extend(self.variables());
         rows.push(Json::node("set_dice", [("dice", (*snapshot.dice.position().to_string()).into())]));
 
-        let (kind, field) = match game[entry].path.field_at(0) {
-            Some("encounters") if !self.is_kept(entry) => {
+        let (kind, field) = match game[entry].path.section() {
+            Some(Section::Encounters) if !self.is_kept(entry) => {
                 let enemies = game.document.root().at(&game[entry].path.join("enemies"));
                 scenario = scenario.with("enemies", enemies.cloned().unwrap_or_default());
                 rows.push(Json::node("press", [("button", "next_fight".into())]));
@@ -98,12 +99,12 @@ impl Situation<'_> {
             _ if !self.is_kept(entry) => {
                 return Err("This room was made for the trial. Play one of the game's own.".into());
             }
-            Some("encounters") => ("fight", "encounter"),
-            Some("rooms") => ("enter_room", "room"),
-            Some("events") => ("start_event", "event"),
-            Some("shops") => ("open_shop", "shop"),
-            Some("rewards") => ("offer_reward", "reward"),
-            Some("workbenches") => ("open_workbench", "workbench"),
+            Some(Section::Encounters) => ("fight", "encounter"),
+            Some(Section::Rooms) => ("enter_room", "room"),
+            Some(Section::Events) => ("start_event", "event"),
+            Some(Section::Shops) => ("open_shop", "shop"),
+            Some(Section::Rewards) => ("offer_reward", "reward"),
+            Some(Section::Workbenches) => ("open_workbench", "workbench"),
             _ => return Err(format!("A scenario cannot start in the middle of {}.", game[entry].name)),
         };
         rows.push(Json::node("arrange", [("program", Json::array([Json::node(kind, [(field, id(game, entry))])]))]));

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::matching::Twins;
+use super::matching::RunMatcher;
 use super::track::{ChapterKind, Track};
 use crate::analysis::entry_name;
 use crate::compile::Game;
@@ -16,15 +16,19 @@ use crate::world::{EntityId, Phase};
 
 /// Longer lists are cut short.
 const MOST_NAMED: usize = 4;
+/// In a crowd, only so many fighters are compared before and after an edit.
+const MOST_COMPARED: usize = 16;
 
 /// What an edit has done to a run. It displays as a few sentences.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct EditReport {
-    /// Names of entries.
+    /// The names of the entries that the edit changed or added.
     pub changed: Vec<String>,
+    /// The names of the entries that it deleted.
     pub deleted: Vec<String>,
     /// How many steps were played again. `None` if the run went on in place.
     pub replayed: Option<usize>,
+    /// How the fighters now stand differently, in words.
     pub differences: Vec<String>,
     /// The first step that could not be played again, and why.
     pub stopped: Option<(String, String)>,
@@ -71,8 +75,8 @@ impl fmt::Display for EditReport {
             [] => f.write_str(".")?,
             differences => write!(f, ": {}.", listed(differences, "; "))?,
         }
-        if let Some((deed, reason)) = &self.stopped {
-            write!(f, " It stops at “{deed}”: {reason}")?;
+        if let Some((step, reason)) = &self.stopped {
+            write!(f, " It stops at “{step}”: {reason}")?;
         }
         if !self.gone.is_empty() {
             write!(f, " Taken out of play: {}.", listed(&self.gone, ", "))?;
@@ -100,14 +104,14 @@ fn name_at(game: &Game, path: &Path) -> String {
 impl Track {
     /// The track under new rules. `renames` are those since its last game.
     pub(super) fn under(&self, game: &Game, renames: &Renames) -> Result<(Self, EditReport), String> {
-        let (former, mut report) =
-            (self.last_game(), EditReport { is_in_real_time: self.run.is_in_real_time(), ..EditReport::default() });
+        let former = self.last_game();
+        let mut report = EditReport { is_in_real_time: self.run.is_in_real_time(), ..EditReport::default() };
         if former.document().root().is_identical(game.document().root()) {
             return Ok((self.clone(), report));
         }
         let is_in = |document: &Document, path: &Path| document.root().at(path).is_some();
         for path in DocumentDiff::between(former.document(), game.document()).paths() {
-            let is_setting = path.field_at(0).is_some_and(|field| Section::from_id(field).is_none());
+            let is_setting = path.field_at(0).is_some() && path.section().is_none();
             if is_setting || is_in(game.document(), path) {
                 report.changed.push(name_at(game, path));
             } else if !is_in(game.document(), &renames.follow(path)) {
@@ -122,13 +126,13 @@ impl Track {
             None => report.dropped = self.steps.len() - self.position,
         }
         let renames = self.renames_from(self.position).then(renames);
-        report.differences = Twins { old: &self.run, new: &track.run, renames: &renames }.differences();
+        report.differences = RunMatcher { old: &self.run, new: &track.run, renames: &renames }.differences();
         Ok((track, report))
     }
 
     /// Where a replay starts: before the present battle began, or at the start if nothing has been played.
     fn anchor(&self) -> Option<usize> {
-        if self.steps[..self.position].iter().all(|step| !matches!(step.action, HistoryStep::Input(_))) {
+        if self.steps[..self.position].iter().all(|played| !matches!(played.step, HistoryStep::Input(_))) {
             return Some(0);
         }
         let chapter = Some(self.chapter()).filter(|chapter| chapter.kind == ChapterKind::Battle)?;
@@ -156,30 +160,34 @@ impl Track {
 
     /// Plays the steps from `anchor` on in both games side by side, so that each can be told what it means in the new.
     fn replay(&self, anchor: usize, track: &mut Self, renames: &Renames, report: &mut EditReport) {
-        let (mut old, mut later) = (self.run_at(anchor), self.renames_from(anchor).then(renames));
-        let (first, mut shown) = (track.position, track.position);
-        for (index, step) in self.steps.iter().enumerate().skip(anchor) {
-            let played = match &step.action {
+        let mut old = self.run_at(anchor);
+        let mut later = self.renames_from(anchor).then(renames);
+        let first = track.position;
+        let mut shown = first;
+        for (index, played) in self.steps.iter().enumerate().skip(anchor) {
+            let result = match &played.step {
                 HistoryStep::Edit(_) => {
                     later = self.renames_from(index + 1).then(renames);
                     Ok(())
                 }
                 // Real time is played by eye, and would mean nothing under other rules.
                 HistoryStep::Input(Input::Tick(_)) if index >= self.position => Err(None),
-                step => match (Twins { old: &old, new: &track.run, renames: &later }).step(step) {
-                    Some(twin) => track.push(twin, None).map_err(Some),
+                step => match (RunMatcher { old: &old, new: &track.run, renames: &later }).step(step) {
+                    Some(counterpart) => track.push(counterpart, None).map_err(Some),
                     None => Err(Some("Its card or its target is no longer there.".into())),
                 },
             };
-            if let Err(reason) = played {
+            if let Err(reason) = result {
                 let is_over = old.standing() != track.run.standing() && track.run.standing().is_some();
                 let reason = reason.map(|reason| if is_over { "The fight is over by then.".into() } else { reason });
-                report.stopped = reason.map(|reason| (old.describe(&step.action), reason));
+                report.stopped = reason.map(|reason| (old.describe(&played.step), reason));
                 report.dropped = self.steps.len() - index;
                 break;
             }
-            old.play(&step.action, None).unwrap_or_default();
-            shown = if index < self.position { track.position } else { shown };
+            old.play(&played.step, None).unwrap_or_default();
+            if index < self.position {
+                shown = track.position;
+            }
         }
         report.replayed = Some(track.position - first);
         if shown != track.position {
@@ -199,12 +207,12 @@ impl Run {
     }
 }
 
-impl Twins<'_> {
+impl RunMatcher<'_> {
     /// How the fighters stand now, where that is not how they stood.
     fn differences(&self) -> Vec<String> {
-        let fighters = self.old.state.world.fighters.iter().take(16);
+        let fighters = self.old.state.world.fighters.iter().take(MOST_COMPARED);
         let mut differences: Vec<_> = fighters
-            .filter_map(|fighter| Some(self.of_actor(fighter.entity, self.thing(fighter.entity)?)))
+            .filter_map(|fighter| Some(self.of_fighter(fighter.entity, self.thing(fighter.entity)?)))
             .flatten()
             .collect();
         if self.old.standing() != self.new.standing() {
@@ -213,19 +221,23 @@ impl Twins<'_> {
         differences
     }
 
-    fn of_actor(&self, old: EntityId, new: EntityId) -> Vec<String> {
+    fn of_fighter(&self, old: EntityId, new: EntityId) -> Vec<String> {
         let (game, world) = (&*self.new.game.0, &self.new.state.world);
-        let (former, past, name) = (&*self.old.game.0, &self.old.state.world, world.name_of(game, new));
+        let (former, past) = (&*self.old.game.0, &self.old.state.world);
+        let name = world.name_of(game, new);
         let amount = |run: &Run, fighter, entry: EntryId| match run.game.0.resource(entry) {
             Some(_) => run.state.world.pool(&run.game.0, fighter, entry).now,
             None => run.state.world.stacks(fighter, entry),
         };
         let figures = former.resource_ids().chain(former.section(Section::Statuses)).filter_map(|entry| {
-            let twin = self.entry(entry)?;
-            let (was, now) = (amount(self.old, old, entry), amount(self.new, new, twin));
-            (was != now).then(|| match game.health == Some(twin) {
-                true => format!("{name} is now at {now}, was {was}"),
-                false => format!("{name} now has {now} {}, had {was}", game[twin].name),
+            let counterpart = self.entry(entry)?;
+            let (was, now) = (amount(self.old, old, entry), amount(self.new, new, counterpart));
+            (was != now).then(|| {
+                if game.health == Some(counterpart) {
+                    format!("{name} is now at {now}, was {was}")
+                } else {
+                    format!("{name} now has {now} {}, had {was}", game[counterpart].name)
+                }
             })
         });
         let hand = past.pile(old, Pile::Hand).iter().map(|card| self.entry(past[*card].entry));

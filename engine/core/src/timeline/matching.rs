@@ -7,19 +7,20 @@ use crate::run::history::HistoryStep;
 use crate::run::{Input, Run};
 use crate::world::{Class, Entity, EntityId, Presence, World};
 
-/// An entry of one game as one of another.
+/// The entry of `to` that an entry of `from` has become.
 pub(super) fn entry(from: &Compiled, id: EntryId, to: &Compiled, renames: &Renames) -> Option<EntryId> {
     let path = to.after_renames(&renames.follow(&from.entries.get(id.0 as usize)?.path))?;
     to.entries.iter().position(|entry| entry.path == path).map(|index| EntryId(index as u32))
 }
 
-pub(super) struct Twins<'a> {
+/// Finds the counterparts in `new` of the entries, entities and history steps of `old`.
+pub(super) struct RunMatcher<'a> {
     pub old: &'a Run,
     pub new: &'a Run,
     pub renames: &'a Renames,
 }
 
-/// The things that only their order tells from this one.
+/// The entities that differ from `like` in nothing but their order.
 fn alike(world: &World, like: Entity) -> Vec<EntityId> {
     let all: Vec<_> = match (like.class, like.pile.zip(like.owner)) {
         (Class::Fighter, _) => world.fighters.iter().map(|fighter| fighter.entity).collect(),
@@ -34,7 +35,7 @@ fn alike(world: &World, like: Entity) -> Vec<EntityId> {
     all.into_iter().filter(is_alike).collect()
 }
 
-impl Twins<'_> {
+impl RunMatcher<'_> {
     pub fn entry(&self, id: EntryId) -> Option<EntryId> {
         entry(&self.old.game.0, id, &self.new.game.0, self.renames)
     }
@@ -47,19 +48,19 @@ impl Twins<'_> {
             None => None,
         };
         let place = alike(old, thing).iter().position(|other| *other == id)?;
-        let twins = alike(new, Entity { entry: self.entry(thing.entry)?, owner, ..thing });
+        let candidates = alike(new, Entity { entry: self.entry(thing.entry)?, owner, ..thing });
         // One copy of a card is as good as another.
-        twins.get(place).or(twins.last().filter(|_| thing.class != Class::Fighter)).copied()
+        candidates.get(place).or(candidates.last().filter(|_| thing.class != Class::Fighter)).copied()
     }
 
     fn option(&self, option: u32) -> Option<u32> {
         let [old, new] = [self.old, self.new].map(|run| run.state.machine.prompt.as_ref());
         let Pick::Thing(thing) = old?.question.options.get(option as usize)? else { return Some(option) };
-        let twin = Pick::Thing(self.thing(*thing)?);
-        new?.question.options.iter().position(|option| *option == twin).map(|place| place as u32)
+        let counterpart = Pick::Thing(self.thing(*thing)?);
+        new?.question.options.iter().position(|option| *option == counterpart).map(|place| place as u32)
     }
 
-    /// `None` if something that it names has no twin.
+    /// The step as it would be played in the new run. `None` if something that it names has no counterpart.
     pub fn step(&self, step: &HistoryStep) -> Option<HistoryStep> {
         let mut input = match step {
             HistoryStep::Input(input) => *input,

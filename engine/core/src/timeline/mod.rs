@@ -1,4 +1,10 @@
 //! A run with its whole past, for a designer to rewind, question and edit while playing.
+//!
+//! A [`Timeline`] holds a track: where the run started, every [`HistoryStep`] since, and snapshots along the way. Any
+//! position is reached by replaying from the snapshot before it, and always has the hash that it first had. An edit of
+//! the game is a step like any other, so the past keeps the rules that it was played under.
+//!
+//! The timeline plays only through [`Run`], and knows nothing of the studio that shows it.
 
 mod capture;
 mod editing;
@@ -15,7 +21,6 @@ pub use sheet::{Figure, Holder, Holding};
 use track::Track;
 pub use track::{Chapter, ChapterKind};
 
-use super::{Divergence, Input, Recording, Run, Setup, SetupError, StateHash};
 use crate::compile::Game;
 use crate::document::{Document, DocumentDiff, Path, Renames};
 pub use crate::effects::{Detail, ProgramRow};
@@ -25,18 +30,20 @@ pub use crate::run::log::Telling;
 use crate::run::recording::Origin;
 use crate::run::state::State;
 pub use crate::run::tweak::Tweak;
+use crate::run::{Divergence, Input, Recording, Run, Setup, SetupError, StateHash};
 use crate::tables::RuleKind;
-use crate::world::Stored;
 
 /// So many of the last steps are told again after a jump.
 const RETOLD_STEPS: usize = 200;
 const RETOLD_TICKS: usize = 10;
 
+/// A run that can be wound back and forth.
+///
 /// A position counts the steps that have been played: inputs, changes by hand, and edits.
 #[derive(Debug)]
 pub struct Timeline {
     track: Track,
-    /// What play goes on under. The past keeps the rules that it was played under.
+    /// The game that play goes on under. The past keeps the rules that it was played under.
     rules: Game,
     /// The track as it was before the edits that nothing has followed yet. Each of those starts from it, so
     /// a half-typed number or an edit that is undone costs no input.
@@ -65,22 +72,23 @@ impl Timeline {
         recording: &Recording,
         mut goes_on: impl FnMut(usize, usize) -> bool,
     ) -> Result<(Self, Option<Divergence>), Divergence> {
-        let (mut track, total) = (Track::new(recording.origin.clone(), recording.begin(game)?), recording.len());
-        let played = recording.go_through(&mut track, |track, step| match goes_on(track.position, total) {
-            true => track.push(step.clone(), None),
-            false => Err("It was stopped.".into()),
+        let mut track = Track::new(recording.origin.clone(), recording.begin(game)?);
+        let total = recording.len();
+        let played = recording.go_through(&mut track, |track, step| {
+            if goes_on(track.position, total) { track.push(step.clone(), None) } else { Err("It was stopped.".into()) }
         });
         track.seek(0);
         Ok((Self::on(track, game), played.err()))
     }
 
-    /// All of it, with what it takes to play it from `document`.
+    /// The whole timeline as a recording, with what it takes to play it from `document`.
     pub fn recording(&self, document: &Document) -> Recording {
-        let (track, game) = (&self.track, self.track.first_game());
+        let track = &self.track;
+        let game = track.first_game();
         let mut recording = Recording::from_origin(track.origin.clone(), track.hash_at(0));
         recording.diff = DocumentDiff::between(document, game.document());
-        for step in &track.steps {
-            recording.note(step.action.portable(), step.hash);
+        for played in &track.steps {
+            recording.note(played.step.portable(), played.hash);
         }
         recording
     }
@@ -121,21 +129,26 @@ impl Timeline {
 
     /// Plays an input from the present position, in place of whatever followed that.
     pub fn apply(&mut self, input: Input, detail: Detail) -> Result<Telling, String> {
-        self.track.run.why_not(input).map_or(Ok(()), |refused| Err(refused.reason))?;
+        if let Some(refused) = self.track.run.why_not(input) {
+            return Err(refused.reason);
+        }
         self.take_up_rules()?;
         self.push(HistoryStep::Input(input), detail)
     }
 
     pub fn tweak(&mut self, tweak: Tweak, detail: Detail) -> Result<Telling, String> {
-        let (game, renames) = (self.run().game.clone(), self.track.renames_from(self.position()));
-        self.run().state.why_not_tweak(&game.0, tweak).map_or(Ok(()), Err)?;
+        let game = self.run().game.clone();
+        let renames = self.track.renames_from(self.position());
+        if let Some(reason) = self.run().state.why_not_tweak(&game.0, tweak) {
+            return Err(reason.into());
+        }
         self.take_up_rules()?;
         let tweak = tweak.with(Some, |entry| matching::entry(&game.0, *entry, &self.run().game.0, &renames));
         let step = tweak.and_then(|tweak| HistoryStep::tweak(&self.run().game.0, tweak));
         self.push(step.ok_or("It is no longer in the game.")?, detail)
     }
 
-    /// Before play goes on from a point that lies before an edit.
+    /// Takes the run over to the latest rules, for when play goes on from a point that lies before an edit.
     fn take_up_rules(&mut self) -> Result<(), String> {
         if self.run().game.document().root().is_identical(self.rules.document().root()) {
             return Ok(());
@@ -182,11 +195,12 @@ impl Timeline {
     }
 
     /// The run as it stood just before one of the rows that the last step reached, and the story up to there.
-    /// It is only to be looked at.
+    /// That run is only to be looked at.
     pub fn peek(&self, row: usize) -> Option<(Run, Telling)> {
         let mut tracer = Tracer::probing(Probe::ProgramRow(row));
         let run = self.track.rerun(self.position(), &mut tracer)?;
-        let (telling, snapshot) = (Telling::of(&run, &tracer), tracer.snapshot?);
+        let telling = Telling::of(&run, &tracer);
+        let snapshot = tracer.snapshot?;
         Some((Run::at_rest(&run.game, State::at_rest(snapshot.world, snapshot.dice)), telling))
     }
 
@@ -196,7 +210,9 @@ impl Timeline {
             self.unedited.clone().unwrap_or_else(|| (Arc::new(self.track.clone()), Renames::default()));
         let renames = earlier.then(renames);
         let (track, report) = unedited.under(game, &renames)?;
-        (self.track, self.rules, self.unedited) = (track, game.clone(), Some((unedited, renames)));
+        self.track = track;
+        self.rules = game.clone();
+        self.unedited = Some((unedited, renames));
         Ok(report)
     }
 

@@ -13,7 +13,7 @@ use crate::scenario::copies;
 use crate::tables::Data;
 use crate::world::{Class, EntityId, Side, Stored, World};
 
-/// Of an upgrade, that of its card.
+/// The id of an entry. An upgrade has its card's.
 pub(super) fn id(game: &Compiled, entry: EntryId) -> Json {
     game[entry].path.field_at(1).unwrap_or_default().into()
 }
@@ -46,7 +46,8 @@ impl RowWriter {
         Some(Self::fighter(world, fighter)).filter(|fighter| fighter.kind() != Some("me"))
     }
 
-    /// `None` for what no row can name, such as a variable of one card.
+    /// The row that sets a resource, status or variable. `None` for what no row can name, such as a variable of one
+    /// card.
     pub fn setting(game: &Compiled, world: &World, holder: EntityId, what: EntryId, to: Number) -> Option<Json> {
         let (kind, field) = match game[what].data {
             Data::Variable(_) => ("put_variable", "variable"),
@@ -77,7 +78,7 @@ impl RowWriter {
         Some(Json::node("arrange", [("program", Json::array([step]))]))
     }
 
-    /// `run` is as it was before the step.
+    /// Adds the row for a history step. `run` is as it was before the step.
     pub fn add(&mut self, run: &Run, step: &HistoryStep) {
         let (game, world) = (&*run.game.0, &run.state.world);
         let row = match *step {
@@ -104,7 +105,8 @@ impl RowWriter {
     }
 
     fn moving(game: &Compiled, world: &World, thing: EntityId, to: Option<Pile>) -> Option<Json> {
-        let (entity, what) = (world[thing], Some(id(game, world[thing].entry)));
+        let entity = world[thing];
+        let what = Some(id(game, entity.entry));
         let of = ("of", Self::other_than_you(world, entity.owner?));
         let field = match entity.class {
             Class::Card => {
@@ -122,8 +124,8 @@ impl RowWriter {
     fn doing(run: &Run, input: Input) -> Option<Json> {
         let (game, world) = (&*run.game.0, &run.state.world);
         let target = ("target", input.target().map(|target| Self::fighter(world, target)));
-        let (entry, number) =
-            (|thing| Some(id(game, world[thing].entry)), |place: u32| Some(count(place as usize + 1)));
+        let entry = |thing| Some(id(game, world[thing].entry));
+        let number = |place: u32| Some(count(place as usize + 1));
         let press = |button: &str| row("press", [("button", Some(button.into()))]);
         Some(match input {
             Input::Play { card, .. } => {

@@ -23,10 +23,11 @@ pub struct Holder {
     pub figures: Vec<Figure>,
     /// Relics, items, weapons and mutations.
     pub belongings: Vec<Holding>,
-    /// A hero's. The draw pile is listed from its top.
+    /// A hero's piles. The draw pile is listed from its top.
     pub piles: Vec<(Pile, Vec<Holding>)>,
 }
 
+/// One entity: a fighter, a card or a belonging.
 #[derive(Clone, Debug)]
 pub struct Holding {
     pub id: EntityId,
@@ -34,6 +35,7 @@ pub struct Holding {
     pub name: String,
 }
 
+/// A number that can be set by hand: a resource, the stacks of a status, or a variable.
 #[derive(Clone, Debug)]
 pub struct Figure {
     /// The fighter, or one of their belongings.
@@ -59,7 +61,7 @@ impl Lister<'_> {
         Figure { of, what, entry: self.game[what].path.clone(), name: self.game[what].name.clone(), value }
     }
 
-    /// Those that have been set, and the stats of its entry.
+    /// An entity's variables: those that have been set, and the stats of its entry.
     fn variables(&self, of: EntityId) -> Vec<Figure> {
         let (game, world) = (self.game, self.world);
         let is_listed = |variable: &EntryId| {
@@ -106,17 +108,19 @@ impl Lister<'_> {
 }
 
 impl Timeline {
-    /// `run` is the timeline's own, or one that was peeked at.
+    /// Lists the fighters and all that they hold. `run` is the timeline's own, or one that was peeked at.
     pub fn sheet(run: &Run) -> Vec<Holder> {
         let (game, world) = (&*run.game.0, &run.state.world);
-        let (lister, hero) = (Lister { game, world }, world.fighters_in_room().next().map(|(_, body)| body.at));
+        let lister = Lister { game, world };
+        let hero = world.fighters_in_room().next().map(|(_, body)| body.at);
         let is_listed = |fighter: &&Fighter| world.is_hero(fighter.entity) || world.line.contains(&fighter.entity);
         let mut fighters: Vec<_> = world.fighters.iter().filter(is_listed).collect();
         fighters.sort_by_key(|fighter| {
             let gap = world.body(fighter.entity).zip(hero).map(|(body, hero)| (body.at - hero).length_squared());
             (!world.is_hero(fighter.entity), gap)
         });
-        let (thing, figures) = (lister.holding(EntityId::GAME), lister.variables(EntityId::GAME));
+        let thing = lister.holding(EntityId::GAME);
+        let figures = lister.variables(EntityId::GAME);
         let own = (!figures.is_empty()).then_some(Holder {
             thing,
             is_fighter: false,
@@ -127,8 +131,8 @@ impl Timeline {
         fighters.into_iter().take(MOST_FIGHTERS).map(|fighter| lister.fighter(fighter)).chain(own).collect()
     }
 
-    /// The steps that are waiting for their moment, most of which a player is not shown. Each has the row that has put it
-    /// off, and whose it is and when it is due, in words. In a crowd, only the oldest are listed.
+    /// The steps that are waiting for their moment, most of which a player is not shown. Each has the row that has put
+    /// it off, and whose it is and when it is due, in words. In a crowd, only the oldest are listed.
     pub fn delays(run: &Run) -> Vec<(Path, String)> {
         let (game, world) = (&*run.game.0, &run.state.world);
         let describe = |delay: &Delay| {
@@ -139,7 +143,8 @@ impl Timeline {
                 Moment::ActionEnd => (delay.wait, "action"),
                 Moment::FightStart => (delay.wait, "fight"),
             };
-            let (source, plural) = (&game[world[delay.capture.this].entry].name, if count == 1 { "" } else { "s" });
+            let source = &game[world[delay.capture.this].entry].name;
+            let plural = if count == 1 { "" } else { "s" };
             (game[delay.program].path.parent(), format!("{source}, in {count} {unit}{plural}"))
         };
         world.delays.iter().take(MOST_DELAYS).map(describe).collect()

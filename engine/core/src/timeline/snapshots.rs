@@ -9,16 +9,21 @@ use crate::run::state::State;
 use crate::space::Body;
 use crate::world::{Entity, Fighter, Listener, PastEvent, Pool, Shot, Timers, Variable};
 
+/// How many steps lie between snapshots in turn-based play, and in real time.
 const INPUTS_APART: usize = 32;
 const TICKS_APART: usize = 120;
-/// Past this, every other one is dropped, and seeking takes twice as long.
+/// Past this size, every other snapshot is dropped, and seeking takes twice as long.
 const MOST_BYTES: usize = 140 << 20;
+/// A bound on the thinning, so that distances cannot overflow.
+const MOST_SPARSENESS: usize = 1 << 16;
+/// An allowance for the short lists that each fighter has.
+const FIGHTER_LIST_BYTES: usize = 32;
 
 #[derive(Clone, Debug)]
 pub(super) struct Snapshots {
-    /// In order. The first is at position 0.
+    /// The snapshots in order. The first is at position 0.
     all: Vec<Arc<Snapshot>>,
-    /// Multiplies the distance between them.
+    /// Multiplies the distance between snapshots.
     sparseness: usize,
 }
 
@@ -27,7 +32,7 @@ struct Snapshot {
     position: usize,
     game: Game,
     state: State,
-    /// A room at rest has no use for it, and it would double the size.
+    /// `None` for a room at rest, which has no use for a journal, and whose size it would double.
     journal: Option<Journal>,
     bytes: usize,
 }
@@ -39,7 +44,7 @@ impl Snapshot {
             + size_of::<Body>()
             + size_of::<Timers>()
             + run.game.0.resources.len() * size_of::<Pool>()
-            + 32;
+            + FIGHTER_LIST_BYTES;
         let bytes = size_of::<State>()
             + world.entities.len() * (size_of::<Entity>() + size_of::<Listener>())
             + world.fighters.len() * fighter
@@ -69,7 +74,7 @@ impl Snapshots {
         self.all.push(Snapshot::of(position, run));
         if self.all.iter().map(|snapshot| snapshot.bytes).sum::<usize>() > MOST_BYTES {
             self.all = self.all.iter().step_by(2).cloned().collect();
-            self.sparseness = self.sparseness.saturating_mul(2).min(1 << 16);
+            self.sparseness = self.sparseness.saturating_mul(2).min(MOST_SPARSENESS);
         }
     }
 
@@ -77,7 +82,7 @@ impl Snapshots {
         self.all.retain(|snapshot| snapshot.position <= position);
     }
 
-    /// The run at the last of them that is not after `position`, and its own position.
+    /// The run at the last snapshot that is not after `position`, and its own position.
     pub fn restore(&self, position: usize) -> (usize, Run) {
         let snapshot = &self.all[self.all.partition_point(|snapshot| snapshot.position <= position) - 1];
         let journal = snapshot.journal.clone().unwrap_or_else(|| Journal::starting_at(&snapshot.state));

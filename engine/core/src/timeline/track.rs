@@ -9,6 +9,7 @@ use crate::run::history::{Edit, HistoryStep};
 use crate::run::recording::Origin;
 use crate::run::{Run, StateHash};
 
+/// Every history step of a run, and the run as it stands after the first `position` of them.
 #[derive(Clone, Debug)]
 pub(super) struct Track {
     pub origin: Origin,
@@ -24,7 +25,7 @@ pub(super) struct Track {
 /// A step, and what it led to.
 #[derive(Clone, Debug)]
 pub(super) struct PlayedStep {
-    pub action: HistoryStep,
+    pub step: HistoryStep,
     pub hash: StateHash,
     pub is_paused: bool,
 }
@@ -32,7 +33,7 @@ pub(super) struct PlayedStep {
 /// A stay in one fight, room or scene, or on the map.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chapter {
-    /// The first at which it is on show.
+    /// The first position at which the chapter is on show.
     pub position: usize,
     pub kind: ChapterKind,
     pub floor: u32,
@@ -53,7 +54,7 @@ impl Run {
     }
 
     /// What differs from one chapter to the next, whatever the game's indices.
-    fn bearings(&self) -> (ChapterKind, u32, u32) {
+    fn chapter_key(&self) -> (ChapterKind, u32, u32) {
         let world = &self.state.world;
         let kind = match (world.is_in_real_time(), world.is_in_fight(), world.scene()) {
             (true, ..) => ChapterKind::Room,
@@ -65,7 +66,8 @@ impl Run {
     }
 
     fn chapter(&self, position: usize) -> Chapter {
-        let ((kind, floor, _), entry) = (self.bearings(), self.chapter_entry());
+        let (kind, floor, _) = self.chapter_key();
+        let entry = self.chapter_entry();
         Chapter { position, kind, floor, name: entry.map_or("The map", |entry| &self.game.0[entry].name).into() }
     }
 }
@@ -78,7 +80,9 @@ impl std::borrow::Borrow<Run> for Track {
 
 impl Track {
     pub fn new(origin: Origin, run: Run) -> Self {
-        let (start, chapters, snapshots) = (run.hash(), vec![run.chapter(0)], Snapshots::new(&run));
+        let start = run.hash();
+        let chapters = vec![run.chapter(0)];
+        let snapshots = Snapshots::new(&run);
         Self { origin, start, steps: Vec::new(), chapters, snapshots, run, position: 0 }
     }
 
@@ -92,16 +96,16 @@ impl Track {
 
     fn edits_from(&self, position: usize) -> impl Iterator<Item = &Edit> {
         let later = self.steps.iter().skip(position);
-        later.filter_map(|step| if let HistoryStep::Edit(edit) = &step.action { Some(&**edit) } else { None })
+        later.filter_map(|played| if let HistoryStep::Edit(edit) = &played.step { Some(&**edit) } else { None })
     }
 
-    /// Those of the edits that follow a position.
+    /// The renames of the edits that follow a position.
     pub fn renames_from(&self, position: usize) -> Renames {
         self.edits_from(position).fold(Renames::default(), |renames, edit| renames.then(&edit.renames))
     }
 
     pub fn hash_at(&self, position: usize) -> StateHash {
-        position.checked_sub(1).and_then(|step| self.steps.get(step)).map_or(self.start, |step| step.hash)
+        position.checked_sub(1).and_then(|step| self.steps.get(step)).map_or(self.start, |played| played.hash)
     }
 
     pub fn chapter(&self) -> &Chapter {
@@ -114,7 +118,8 @@ impl Track {
 
     /// Plays a new step. If it is allowed, it replaces all that followed the present position.
     pub fn push(&mut self, step: HistoryStep, trace: Option<&mut Tracer>) -> Result<(), String> {
-        let (bearings, entry) = (self.run.bearings(), self.run.chapter_entry());
+        let chapter_key = self.run.chapter_key();
+        let entry = self.run.chapter_entry();
         self.run.play(&step, trace)?;
         if self.position < self.steps.len() {
             self.steps.truncate(self.position);
@@ -123,31 +128,32 @@ impl Track {
         }
         self.position += 1;
         let is_edit = matches!(step, HistoryStep::Edit(_));
-        if self.run.bearings() != bearings || !is_edit && self.run.chapter_entry() != entry {
+        if self.run.chapter_key() != chapter_key || !is_edit && self.run.chapter_entry() != entry {
             self.chapters.push(self.run.chapter(self.position));
         }
         // An edit, or the making of a cave, is too slow to do again at each seek.
         let was_slow = is_edit || self.chapters.last().is_some_and(|last| last.position == self.position);
         self.snapshots.offer(self.position, &self.run, was_slow);
-        self.steps.push(PlayedStep { action: step, hash: self.run.hash(), is_paused: self.run.state.is_paused() });
+        self.steps.push(PlayedStep { step, hash: self.run.hash(), is_paused: self.run.state.is_paused() });
         Ok(())
     }
 
     pub fn advance(&mut self, trace: Option<&mut Tracer>) -> Option<()> {
-        self.run.play(&self.steps.get(self.position)?.action, trace).ok()?;
+        self.run.play(&self.steps.get(self.position)?.step, trace).ok()?;
         self.position += 1;
         Some(())
     }
 
     pub fn seek(&mut self, position: usize) {
-        (self.run, self.position) = (self.run_at(position), position.min(self.steps.len()));
+        self.run = self.run_at(position);
+        self.position = position.min(self.steps.len());
     }
 
     pub fn run_at(&self, position: usize) -> Run {
         let (from, mut run) = self.snapshots.restore(position);
-        for step in self.steps.iter().take(position).skip(from) {
+        for played in self.steps.iter().take(position).skip(from) {
             // Each was allowed when it was first played, and so is again.
-            run.play(&step.action, None).unwrap_or_default();
+            run.play(&played.step, None).unwrap_or_default();
         }
         run
     }
@@ -158,6 +164,6 @@ impl Track {
             return self.origin.start(self.first_game(), Some(tracer)).ok();
         };
         let mut run = self.run_at(before);
-        run.play(&self.steps.get(before)?.action, Some(tracer)).ok().map(|()| run)
+        run.play(&self.steps.get(before)?.step, Some(tracer)).ok().map(|()| run)
     }
 }

@@ -2,6 +2,7 @@
 
 use roguewright_engine::internal::analysis::{Site, formula};
 use roguewright_engine::internal::dice::Generator;
+use roguewright_engine::internal::document::Section;
 use roguewright_engine::view::{Passage, Side};
 use roguewright_engine::{Controls, Document, Input, Outcome, Packages, Recording, Run, Runaway, Setup};
 use serde_json::{Value, json};
@@ -25,7 +26,9 @@ fn put(enemy: &str, x: u32, y: u32) -> Value {
 fn game(changes: Value) -> Document {
     let mut game = json!({
         "heroes": { "hero": { "weapons": ["bow"] } },
-        "enemies": { "foe": { "wits": { "gait": "still" } }, "hound": { "health": 5, "build": { "speed": 6, "contact": 2 } } },
+        "enemies": {
+            "foe": { "wits": { "gait": "still" } }, "hound": { "health": 5, "build": { "speed": 6, "contact": 2 } }
+        },
         "weapons": { "bow": { "program": [{ "kind": "shoot", "projectile": "dart" }] }, "club": {} },
         "projectiles": { "dart": { "pierce": 1, "program": [hit(1)] } },
         "items": { "key": { "usable": "key" } },
@@ -48,9 +51,15 @@ fn case(mut changes: Value, script: Value) -> Document {
 pub fn cases() -> Vec<Document> {
     let apply =
         |status| arrange(json!([row("apply_status", json!({ "amount": 3, "status": status, "target": "you" }))]));
-    let poison = json!({ "decay": "turn_end", "rules": [{ "kind": "trigger", "event": "turn_end", "program": [row("lose_health", json!({ "amount": "stacks" }))] }] });
+    let poison = json!({
+        "decay": "turn_end",
+        "rules": [{
+            "kind": "trigger", "event": "turn_end", "program": [row("lose_health", json!({ "amount": "stacks" }))]
+        }]
+    });
     let haste = json!({ "seconds": 2, "rules": [{ "kind": "modifier", "value": "speed", "amount": 4 }] });
     let ambush = json!([{ "kind": "trigger", "event": "room_found", "program": [the("fight")] }]);
+    let scattered = json!([the("smooth"), row("scatter_enemy", json!({ "count": 2, "enemy": "foe" }))]);
     let chase = |movement| {
         case(
             json!({ "arena": { "movement": movement } }),
@@ -68,6 +77,10 @@ pub fn cases() -> Vec<Document> {
     vec![
         chase("cells"),
         chase("free"),
+        case(
+            json!({ "rooms": { "yard": { "cave_width": 15, "cave_height": 15, "cave": scattered } } }),
+            json!([expect("count(enemies)", 2)]),
+        ),
         case(json!({}), json!([row("steer_for", json!({ "ticks": 40, "walk_x": 100 })), expect("you.column", 3)])),
         case(
             json!({ "statuses": { "poison": poison } }),
@@ -199,7 +212,7 @@ pub fn play_twins(mut run: Run, seed: u64, holds: usize) -> Run {
 fn a_run_saved_at_any_tick_goes_the_same_way_and_no_one_enters_a_wall() {
     for text in [CRAWLER.to_owned(), CRAWLER.replacen('{', r#"{ "arena": { "movement": "free" },"#, 1)] {
         let game = compile(&Document::parse(&text).unwrap());
-        for (seed, (room, _)) in (0..).zip(game.entries("rooms")) {
+        for (seed, (room, _)) in (0..).zip(game.entries(Section::Rooms.id())) {
             play_twins(Run::new(&game, &Setup::new(seed).with_room(room)).unwrap(), seed, 60);
         }
         assert!(
@@ -220,7 +233,13 @@ fn a_save_loads_after_any_one_entry_of_its_room_is_gone() {
 
 #[test]
 fn endless_fighting_keeps_the_state_small_and_endless_idling_stalls() {
-    let wave = json!([{ "kind": "trigger", "event": "round_start", "program": [row("kill", json!({ "target": "enemies" })), row("summon", json!({ "amount": 20, "enemy": "foe", "hostile": true }))] }]);
+    let wave = json!([{
+        "kind": "trigger", "event": "round_start",
+        "program": [
+            row("kill", json!({ "target": "enemies" })),
+            row("summon", json!({ "amount": 20, "enemy": "foe", "hostile": true }))
+        ]
+    }]);
     let game = compile(&game(
         json!({ "rules": wave, "arena": { "turn_seconds": 0.1 }, "limits": { "seconds_per_level": 60 } }),
     ));

@@ -56,7 +56,9 @@ fn the_cave_that_is_shown_is_the_one_that_is_played() {
 }
 
 fn cave(steps: Value) -> Value {
-    json!({ "rooms": { "den": { "cave_width": 9, "cave_height": 5, "cave": steps }, "pair": { "legend": ["floor", "wall"], "grid": [
+    json!({ "rooms": { "den": {
+        "cave_width": 9, "cave_height": 5, "cave": steps
+    }, "pair": { "legend": ["floor", "wall"], "grid": [
         "#########", "#..###.##", "#..######", "#..######", "#########",
     ] } }, "tiles": { "floor": {}, "wall": { "passage": "wall" } } })
 }
@@ -74,7 +76,9 @@ fn small_regions_are_removed_or_joined() {
 
 #[test]
 fn steps_that_leave_no_floor_are_an_error_that_names_the_step() {
-    let steps = json!([{ "kind": "fill_at_random", "percent": 0 }, { "kind": "remove_regions", "size": 99 }, { "kind": "smooth" }]);
+    let steps = json!([{
+        "kind": "fill_at_random", "percent": 0
+    }, { "kind": "remove_regions", "size": 99 }, { "kind": "smooth" }]);
     let problems = document(cave(steps)).check(&Packages::standard());
     let problem = problems.iter().find(|problem| problem.is_error()).unwrap();
     assert_eq!(

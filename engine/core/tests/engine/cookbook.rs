@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use roguewright_engine::internal::analysis::{Site, needs};
-use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::{Document, Game, Number, Packages};
 
 use crate::fixture::{COOKBOOK, SAMPLES, compile};
@@ -11,7 +11,7 @@ use crate::fixture::{COOKBOOK, SAMPLES, compile};
 #[test]
 fn every_scenario_passes() {
     for game in SAMPLES.map(|text| compile(&Document::parse(text).unwrap())) {
-        for (id, _) in game.entries("scenarios") {
+        for (id, _) in game.entries(Section::Scenarios.id()) {
             let report = game.run_scenario(id).unwrap();
             assert!(report.passed(), "{id}: {:?} {:?}", report.fault, report.rows);
         }
@@ -21,7 +21,8 @@ fn every_scenario_passes() {
 /// A copy of the cookbook with only this scenario and what it refers to, which is quick to compile.
 fn excerpt(cookbook: &Site<'_>, scenario: &Path) -> (Document, Vec<Path>) {
     let mut entries = needs(cookbook, scenario);
-    entries.extend(cookbook.field("resources").unwrap().children().into_iter().map(|resource| resource.path));
+    entries
+        .extend(cookbook.field(Section::Resources.id()).unwrap().children().into_iter().map(|resource| resource.path));
     let sections = cookbook.json().fields().map(|(name, value)| {
         let kept = value.fields().filter(|(id, _)| entries.contains(&Path::entry(name, id)));
         (
@@ -34,7 +35,7 @@ fn excerpt(cookbook: &Site<'_>, scenario: &Path) -> (Document, Vec<Path>) {
         )
     });
     let excerpt = Document::parse(&Json::object(sections).to_string()).unwrap();
-    entries.retain(|entry| entry.field_at(0) != Some("scenarios"));
+    entries.retain(|entry| entry.section() != Some(Section::Scenarios));
     (excerpt, entries)
 }
 
@@ -56,7 +57,8 @@ fn numbers(entry: &Site<'_>) -> Vec<(Path, Number)> {
 fn passes(document: &Document) -> bool {
     let game = Game::compile(document, &Packages::standard());
     // A change that does not compile proves nothing of the scenario.
-    game.ok().is_none_or(|game| game.entries("scenarios").all(|(id, _)| game.run_scenario(id).unwrap().passed()))
+    game.ok()
+        .is_none_or(|game| game.entries(Section::Scenarios.id()).all(|(id, _)| game.run_scenario(id).unwrap().passed()))
 }
 
 #[test]
@@ -64,7 +66,7 @@ fn changing_any_number_of_an_example_fails_a_scenario() {
     let (document, packages) = (Document::parse(COOKBOOK).unwrap(), Packages::standard());
     let cookbook = Site::root(&document, &packages);
     let (mut all, mut pinned) = (BTreeSet::new(), BTreeSet::new());
-    for scenario in cookbook.field("scenarios").unwrap().children() {
+    for scenario in cookbook.field(Section::Scenarios.id()).unwrap().children() {
         let (excerpt, content) = excerpt(&cookbook, &scenario.path);
         assert!(compile(&excerpt).run_scenario(scenario.path.field().unwrap()).unwrap().passed());
         let root = Site::root(&excerpt, &packages);

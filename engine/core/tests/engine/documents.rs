@@ -282,7 +282,10 @@ fn an_export_has_defaults_and_rules_text_and_nothing_private() {
     let document = document(json!({
         "heroes": { "hero": { "deck": { "a": 1 } } },
         "cards": {
-            "a": { "notes": "secret", "program": [{ "kind": "damage", "amount": 6, "note": "secret" }, { "kind": "draw", "off": true }] },
+            "a": {
+                "notes": "secret",
+                "program": [{ "kind": "damage", "amount": 6, "note": "secret" }, { "kind": "draw", "off": true }]
+            },
             "secret": { "draft": true, "program": [the("nonsense")] },
         },
     }));
@@ -293,7 +296,9 @@ fn an_export_has_defaults_and_rules_text_and_nothing_private() {
         card["program"],
         json!([{ "kind": "damage", "amount": 6, "target": the("chosen"), "times": 1, "style": "usual" }])
     );
-    let spans = json!([{ "text": "Deal ", "style": "plain" }, { "text": "6", "style": "number" }, { "text": " damage.", "style": "plain" }]);
+    let spans = json!([{ "text": "Deal ", "style": "plain" }, { "text": "6", "style": "number" }, {
+        "text": " damage.", "style": "plain"
+    }]);
     assert_eq!(card["rules_text"], spans);
 }
 

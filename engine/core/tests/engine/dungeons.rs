@@ -119,7 +119,11 @@ fn with_spent_keys(keys: u32, side_door: &str, row_of_locks: u32) -> Document {
     let spend = json!([{ "kind": "call", "procedure": "spend" }]);
     document(json!({
         "items": { "key": { "usable": "key" } },
-        "procedures": { "spend": { "program": [{ "kind": "lose_items", "items": { "kind": "first", "from": { "kind": "items" } } }] } },
+        "procedures": {
+            "spend": {
+                "program": [{ "kind": "lose_items", "items": { "kind": "first", "from": { "kind": "items" } } }]
+            }
+        },
         "rooms": {
             "start": { "items": [{ "item": "key", "x": 7, "y": 5, "count": keys }] },
             "plain": {},

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use roguewright_engine::internal::analysis::{Site, formula};
 use roguewright_engine::internal::declare::Family;
+use roguewright_engine::internal::document::Section;
+use roguewright_engine::internal::scenario::kinds_run;
 use roguewright_engine::{Document, Packages};
 use serde_json::{Value, json};
 
@@ -79,7 +81,9 @@ fn cases() -> Vec<(Value, Value)> {
         (
             json!([row(
                 "repeat",
-                json!({ "times": 3, "program": [row("sequence", json!({ "program": [block(2), row("cue", json!({}))] }))] })
+                json!({
+                    "times": 3, "program": [row("sequence", json!({ "program": [block(2), row("cue", json!({}))] }))]
+                })
             )]),
             json!([expect("you.block", 6)]),
         ),
@@ -153,7 +157,9 @@ fn cases() -> Vec<(Value, Value)> {
 fn game(steps: &Value, script: &Value) -> Document {
     let script = [&[row("play", json!({ "card": "card" }))], &script.as_array().unwrap()[..]].concat();
     let mut document = document(json!({
-        "cards": { "card": { "program": steps }, "spare": { "cost": { "energy": 1 }, "upgrade": { "cost": { "energy": 0 } } } },
+        "cards": {
+            "card": { "program": steps }, "spare": { "cost": { "energy": 1 }, "upgrade": { "cost": { "energy": 0 } } }
+        },
         "statuses": { "mark": {} }, "variables": { "luck": {} },
         "constants": { "base": { "value": 4 } },
         "relics": { "shield": { "rules": [
@@ -162,7 +168,9 @@ fn game(steps: &Value, script: &Value) -> Document {
         ] } },
         "scenarios": { "case": {
             "party": [{ "hand": ["card", "spare"], "draw": ["spare"] }],
-            "enemies": [{ "enemy": "foe", "health": 9 }, { "enemy": "foe", "health": 3 }, { "enemy": "foe" }, { "enemy": "foe", "health": 5, "ally": true }],
+            "enemies": [{ "enemy": "foe", "health": 9 }, { "enemy": "foe", "health": 3 }, { "enemy": "foe" }, {
+                "enemy": "foe", "health": 5, "ally": true
+            }],
             "script": script,
         } },
     }));
@@ -183,16 +191,23 @@ fn every_kind_is_run_by_a_scenario() {
     let packages = Packages::standard();
     let mut untested: BTreeSet<_> =
         Family::ALL.into_iter().flat_map(|family| packages.nodes(family)).map(|node| node.id.as_str()).collect();
-    for document in cases()
-        .iter()
-        .map(|(steps, script)| game(steps, script))
-        .chain([COOKBOOK, CRAWLER, SURVIVAL].into_iter().flat_map(Document::parse))
-        .chain(crate::arenas::cases())
+    let samples = [COOKBOOK, CRAWLER, SURVIVAL].map(|text| Document::parse(text).unwrap());
+    for document in
+        cases().iter().map(|(steps, script)| game(steps, script)).chain(samples).chain(crate::arenas::cases())
     {
-        Site::root(&document, &packages).walk(&mut |site| {
-            untested.remove(site.json().kind().unwrap_or_default());
-            true
-        });
+        let game = compile(&document);
+        for (id, _) in game.entries(Section::Scenarios.id()) {
+            let ran = kinds_run(&game, id).unwrap();
+            untested.retain(|kind| !ran.contains(*kind));
+        }
     }
     assert_eq!(untested, BTreeSet::new());
+}
+
+#[test]
+fn a_kind_that_is_written_but_never_reached_does_not_count_as_run() {
+    let steps = json!([row("if", json!({ "condition": "turn > 5", "then": [block(1)] }))]);
+    let ran = kinds_run(&compile(&game(&steps, &json!([expect("you.block", 0)]))), "case").unwrap();
+    assert_eq!(["play", "if", "compare", "expect", "resource"].map(|kind| ran.contains(kind)), [true; 5]);
+    assert_eq!(["gain", "interceptor", "ability"].map(|kind| ran.contains(kind)), [false; 3]);
 }

@@ -26,7 +26,9 @@ pub const SAMPLES: [&str; 10] = [
 pub fn merge(base: &mut Value, changes: Value) {
     match (base, changes) {
         (Value::Object(base), Value::Object(changes)) => {
-            changes.into_iter().for_each(|(key, value)| merge(base.entry(key).or_insert(Value::Null), value))
+            for (key, value) in changes {
+                merge(base.entry(key).or_insert(Value::Null), value);
+            }
         }
         (base, value) => *base = value,
     }
@@ -71,7 +73,8 @@ pub fn with_formulas(changes: Value) -> Document {
     document
 }
 
-/// Plays a scenario in the plain game with these changes, and fails unless it passes. It has the foe, unless it says otherwise.
+/// Plays a scenario in the plain game with these changes, and fails unless it passes. It has the foe, unless it says
+/// otherwise.
 #[track_caller]
 pub fn assert_scenario(mut changes: Value, mut scenario: Value) {
     if scenario["enemies"].is_null() && scenario["room"].is_null() {

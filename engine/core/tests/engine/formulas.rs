@@ -11,7 +11,14 @@ fn game() -> Document {
     document(json!({
         "statuses": { "burn": {} },
         "constants": { "base": { "value": 4 } },
-        "cards": { "a": { "numbers": { "bonus": 2 }, "program": [{ "kind": "damage", "amount": 1, "as": "hit" }, { "kind": "damage", "amount": 1 }, { "kind": "if", "condition": true }] } },
+        "cards": {
+            "a": {
+                "numbers": { "bonus": 2 },
+                "program": [{
+                    "kind": "damage", "amount": 1, "as": "hit"
+                }, { "kind": "damage", "amount": 1 }, { "kind": "if", "condition": true }]
+            }
+        },
     }))
 }
 
@@ -73,8 +80,10 @@ fn completion_offers_what_is_in_scope() {
 #[test]
 fn a_formula_is_rounded_once() {
     let amount = at("1/amount", |site| formula::parse("30 * (1 / 3)", site).unwrap().to_string());
-    let mut fight = Fight::new(
-        json!({ "cards": { "a": { "program": [{ "kind": "damage", "amount": amount.parse::<serde_json::Value>().unwrap() }] } } }),
-    );
+    let mut fight = Fight::new(json!({
+        "cards": {
+            "a": { "program": [{ "kind": "damage", "amount": amount.parse::<serde_json::Value>().unwrap() }] }
+        }
+    }));
     assert_eq!(fight.play("A").healths()[1], 10);
 }

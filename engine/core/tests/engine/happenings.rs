@@ -73,7 +73,10 @@ fn a_push_that_a_rule_shortens_or_prevents_ends_in_no_collision() {
         let scenario = json!({
             "board": { "lanes": 1, "cells": 4 },
             "enemies": [{ "enemy": "foe", "cell": 1 }, { "enemy": "foe", "cell": 4 }],
-            "script": [arrange(json!([{ "kind": "push", "amount": 3 }])), expect("enemy(1).cell", cell), expect("score", collisions)],
+            "script": [
+                arrange(json!([{ "kind": "push", "amount": 3 }])), expect("enemy(1).cell", cell),
+                expect("score", collisions)
+            ],
         });
         assert_scenario(json!({ "rules": rules }), scenario);
     }
@@ -160,7 +163,11 @@ fn a_service_that_has_nothing_to_act_on_is_disabled() {
         let game = json!({
             "resources": { "gold": { "lasting": true } }, "heroes": { "hero": { "resources": { "gold": 100 } } },
             "cards": { "plain": {}, "rough": { "upgrade": {} } }, "items": { "flask": {} }, "run": { "item_slots": 1 },
-            "shops": { "smith": { "currency": "gold", "services": [{ "label": "Do it", "cost": { "gold": 50 }, "program": program }] } },
+            "shops": {
+                "smith": {
+                    "currency": "gold", "services": [{ "label": "Do it", "cost": { "gold": 50 }, "program": program }]
+                }
+            },
         });
         let is_asked = program[0]["kind"] == "choose";
         let buy = json!({ "kind": "choose_option", "number": 1 });

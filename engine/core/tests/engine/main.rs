@@ -13,6 +13,7 @@ mod fixture;
 mod formulas;
 mod happenings;
 mod interludes;
+mod lifecycle;
 mod maps;
 mod mechanics;
 mod migration;

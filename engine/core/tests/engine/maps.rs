@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use roguewright_engine::internal::analysis::Site;
-use roguewright_engine::internal::document::Path;
+use roguewright_engine::internal::document::{Path, Section};
 use roguewright_engine::internal::levels::blueprint;
 use roguewright_engine::view::MapView;
 use roguewright_engine::{Document, Packages};
@@ -117,7 +117,8 @@ fn fault(game: &Value, rule: &Value, map: &MapView) -> Option<&'static str> {
 fn maps(id: &str, count: u64) -> impl Iterator<Item = MapView> {
     let document = Document::parse(SAMPLES[0]).unwrap();
     let rule =
-        blueprint(&Site::root(&document, &Packages::standard()).at(&Path::entry("map_rules", id)).unwrap()).unwrap();
+        blueprint(&Site::root(&document, &Packages::standard()).at(&Path::entry(Section::MapRules, id)).unwrap())
+            .unwrap();
     (1..=count).map(move |seed| rule.sample(seed).unwrap())
 }
 
@@ -191,9 +192,9 @@ fn an_impossible_rule_is_refused_at_its_row_with_the_reason() {
     for (mut rule, pointer, reason) in cases {
         rule["places"] = json!([{ "place": "shop" }, { "place": "road" }]);
         rule.as_object_mut().unwrap().entry("generator").or_insert(json!("rule_based"));
-        let game = document(
-            json!({ "places": { "shop": {}, "road": {} }, "map_rules": { "a": rule }, "acts": { "act": { "maps": ["a"] } } }),
-        );
+        let game = document(json!({
+            "places": { "shop": {}, "road": {} }, "map_rules": { "a": rule }, "acts": { "act": { "maps": ["a"] } }
+        }));
         let mut problems = game.check(&Packages::standard());
         problems.retain(roguewright_engine::Problem::is_error);
         let is_named = |problem: &roguewright_engine::Problem| {

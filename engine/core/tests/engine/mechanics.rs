@@ -30,10 +30,16 @@ fn second_thought() {
         "rules": [
             { "kind": "interceptor", "event": "attacked", "program": [
                 { "kind": "choose", "from": the("pile"), "optional": true, "as": "picked" },
-                { "kind": "if", "condition": { "kind": "any", "of": picked }, "then": [{ "kind": "discard", "cards": picked }, the("cancel")] },
+                {
+                    "kind": "if", "condition": { "kind": "any", "of": picked },
+                    "then": [{ "kind": "discard", "cards": picked }, the("cancel")]
+                },
             ] },
             // No second hand is drawn, so that what was kept can be seen.
-            { "kind": "modifier", "value": "cards_per_turn", "change": "set", "amount": 0, "if": compare(the("turn"), "more_than", 1) },
+            {
+                "kind": "modifier", "value": "cards_per_turn", "change": "set", "amount": 0,
+                "if": compare(the("turn"), "more_than", 1)
+            },
         ],
     }));
     fight.end_turn().save_and_load().pick("A").apply(Input::Confirm);
@@ -48,8 +54,14 @@ fn three_coats() {
         "cards": { "guard": { "program": [block(4)] } },
         "enemies": { "foe": { "moves": [{ "program": [hit(9)] }, { "program": [hit(6)] }] } },
         "heroes": { "hero": { "rules": [
-            { "kind": "interceptor", "event": "unblocked", "if": is_small_attack, "program": [{ "kind": "change_amount", "change": "set", "by": 1 }] },
-            { "kind": "interceptor", "event": "losing_health", "program": [{ "kind": "change_amount", "change": "subtract", "by": 1 }] },
+            {
+                "kind": "interceptor", "event": "unblocked", "if": is_small_attack,
+                "program": [{ "kind": "change_amount", "change": "set", "by": 1 }]
+            },
+            {
+                "kind": "interceptor", "event": "losing_health",
+                "program": [{ "kind": "change_amount", "change": "subtract", "by": 1 }]
+            },
         ] } },
     }));
     assert_eq!(fight.play("Guard").end_turn().healths()[0], 20);
@@ -77,7 +89,11 @@ fn honest_forecast() {
 fn modifiers_add_then_multiply_and_round_once() {
     let mut fight = Fight::new(json!({
         "cards": { "blow": { "program": [hit(7)] } },
-        "heroes": { "hero": { "rules": [scale("attack_dealt", 0.75), { "kind": "modifier", "value": "attack_dealt", "amount": 2 }] } },
+        "heroes": {
+            "hero": {
+                "rules": [scale("attack_dealt", 0.75), { "kind": "modifier", "value": "attack_dealt", "amount": 2 }]
+            }
+        },
         "enemies": { "foe": { "health": 30, "rules": [scale("attack_taken", 1.5)] } },
     }));
     let card = fight.card("Blow");
@@ -92,14 +108,21 @@ fn modifiers_add_then_multiply_and_round_once() {
 fn an_x_cost_spends_everything_and_is_legal_with_nothing() {
     let mut fight = Fight::new(json!({
         "heroes": { "hero": { "deck": { "all_in": 2 } } },
-        "cards": { "all_in": { "cost": { "energy": the("x") }, "program": [{ "kind": "damage", "amount": 5, "times": the("x") }] } },
+        "cards": {
+            "all_in": {
+                "cost": { "energy": the("x") }, "program": [{ "kind": "damage", "amount": 5, "times": the("x") }]
+            }
+        },
     }));
     assert_eq!((fight.play("All in").healths()[1], fight.resource(0, "Energy")), (5, 0));
     assert_eq!(fight.play("All in").healths()[1], 5);
 }
 
 fn barbs() -> Value {
-    json!([{ "kind": "trigger", "event": "attacked", "program": [{ "kind": "damage", "amount": 3, "target": the("event_source") }] }])
+    json!([{
+        "kind": "trigger", "event": "attacked",
+        "program": [{ "kind": "damage", "amount": 3, "target": the("event_source") }]
+    }])
 }
 
 #[test]
@@ -116,7 +139,9 @@ fn damage_from_a_trigger_is_no_attack_and_answers_even_a_blocked_hit() {
 fn an_attacker_who_falls_makes_no_further_hits() {
     let mut fight = Fight::new(json!({
         "heroes": { "hero": { "rules": barbs() } },
-        "enemies": { "foe": { "health": 5, "moves": [{ "program": [{ "kind": "damage", "amount": 3, "times": 4 }] }] } },
+        "enemies": {
+            "foe": { "health": 5, "moves": [{ "program": [{ "kind": "damage", "amount": 3, "times": 4 }] }] }
+        },
     }));
     assert_eq!((fight.end_turn().healths(), fight.0.outcome()), (vec![14, 0], Some(Outcome::Victory)));
 }
@@ -127,7 +152,14 @@ fn the_fallen_answer_their_death_and_defeat_wins_a_tie() {
         let mut fight = Fight::new(json!({
             "heroes": { "hero": { "health": health } },
             "cards": { "blow": { "program": [hit(20)] } },
-            "enemies": { "foe": { "rules": [{ "kind": "trigger", "event": "death", "program": [{ "kind": "damage", "amount": 5, "target": the("enemies") }] }] } },
+            "enemies": {
+                "foe": {
+                    "rules": [{
+                        "kind": "trigger", "event": "death",
+                        "program": [{ "kind": "damage", "amount": 5, "target": the("enemies") }]
+                    }]
+                }
+            },
         }));
         assert_eq!(fight.play("Blow").0.outcome(), Some(outcome));
     }
@@ -137,10 +169,21 @@ fn the_fallen_answer_their_death_and_defeat_wins_a_tie() {
 fn triggers_run_by_priority_and_then_by_age() {
     let own_block = json!({ "kind": "resource", "resource": "block", "of": the("me") });
     for (order, priority, expected) in [(["P", "Q"], 0, 10), (["Q", "P"], 0, 8), (["Q", "P"], 1, 10)] {
-        let rule = |step, priority| json!({ "rules": [{ "kind": "trigger", "event": "card_played", "of": "go", "priority": priority, "program": [step] }] });
+        let rule = |step, priority| {
+            json!({
+                "rules": [{
+                    "kind": "trigger", "event": "card_played", "of": "go", "priority": priority, "program": [step]
+                }]
+            })
+        };
         let mut fight = Fight::new(json!({
-            "statuses": { "p": rule(block(2), priority), "q": rule(json!({ "kind": "gain", "resource": "block", "amount": own_block }), 0) },
-            "cards": { "p": { "program": [give("p", 1, "me"), block(3)] }, "q": { "program": [give("q", 1, "me")] }, "go": {} },
+            "statuses": {
+                "p": rule(block(2), priority),
+                "q": rule(json!({ "kind": "gain", "resource": "block", "amount": own_block }), 0)
+            },
+            "cards": {
+                "p": { "program": [give("p", 1, "me"), block(3)] }, "q": { "program": [give("q", 1, "me")] }, "go": {}
+            },
         }));
         assert_eq!(fight.play(order[0]).play(order[1]).play("Go").resource(0, "Block"), expected);
     }
@@ -151,7 +194,10 @@ fn a_rule_does_not_fire_inside_its_own_chain() {
     let mut fight = Fight::new(json!({
         "cards": { "guard": { "program": [block(5)] } },
         "heroes": { "hero": { "rules": [
-            { "kind": "trigger", "event": "resource_gained", "program": [{ "kind": "damage", "amount": 1, "target": the("enemies") }] },
+            {
+                "kind": "trigger", "event": "resource_gained",
+                "program": [{ "kind": "damage", "amount": 1, "target": the("enemies") }]
+            },
             { "kind": "trigger", "event": "deal_damage", "program": [block(1)] },
         ] } },
     }));
@@ -190,7 +236,8 @@ fn health_and_the_deck_last_from_fight_to_fight_and_nothing_else_does() {
         "statuses": { "mark": {} },
         "cards": { "kept": {}, "passing": {}, "all": { "program": [
             { "kind": "lose_health", "amount": 3 }, block(9), give("mark", 1, "me"),
-            { "kind": "create_card", "card": "kept", "to": "deck" }, { "kind": "create_card", "card": "passing" }, hit(20),
+            { "kind": "create_card", "card": "kept", "to": "deck" }, { "kind": "create_card", "card": "passing" },
+            hit(20),
         ] } },
     }));
     fight.play("All").apply(Input::Continue);
@@ -216,8 +263,16 @@ fn a_granted_rule_ends_with_its_uses_and_can_run_a_card_again() {
         "enemies": { "foe": { "health": 40 } },
         "tags": { "attack": {} },
         "cards": {
-            "echo": { "program": [{ "kind": "grant", "uses": 1, "rules": [{ "kind": "trigger", "event": "card_resolved", "tag": "attack", "program": [again] }] }] },
-            "whirl": { "tags": ["attack"], "cost": { "energy": the("x") }, "program": [{ "kind": "damage", "amount": 4, "times": the("x") }] },
+            "echo": {
+                "program": [{
+                    "kind": "grant", "uses": 1,
+                    "rules": [{ "kind": "trigger", "event": "card_resolved", "tag": "attack", "program": [again] }]
+                }]
+            },
+            "whirl": {
+                "tags": ["attack"], "cost": { "energy": the("x") },
+                "program": [{ "kind": "damage", "amount": 4, "times": the("x") }]
+            },
             "poke": { "tags": ["attack"], "program": [hit(1)] },
         },
     }));
@@ -246,12 +301,24 @@ fn a_procedure_is_intercepted_and_answered_like_any_verb() {
     let mut fight = Fight::new(json!({
         "procedures": { "drain": {
             "parameters": [{ "name": "amount" }, { "name": "victim", "type": "actor" }],
-            "program": [{ "kind": "lose_health", "amount": named("named", "amount"), "target": named("named_things", "victim") }],
+            "program": [{
+                "kind": "lose_health", "amount": named("named", "amount"), "target": named("named_things", "victim")
+            }],
         } },
-        "cards": { "sip": { "program": [{ "kind": "call", "procedure": "drain", "with": { "amount": 3, "victim": the("chosen") } }] } },
+        "cards": {
+            "sip": {
+                "program": [{ "kind": "call", "procedure": "drain", "with": { "amount": 3, "victim": the("chosen") } }]
+            }
+        },
         "rules": [
-            { "kind": "interceptor", "event": "use_procedure", "of": "drain", "program": [{ "kind": "change_amount", "change": "multiply", "by": 2 }] },
-            { "kind": "trigger", "event": "use_procedure", "program": [{ "kind": "gain", "resource": "block", "amount": the("event_amount") }] },
+            {
+                "kind": "interceptor", "event": "use_procedure", "of": "drain",
+                "program": [{ "kind": "change_amount", "change": "multiply", "by": 2 }]
+            },
+            {
+                "kind": "trigger", "event": "use_procedure",
+                "program": [{ "kind": "gain", "resource": "block", "amount": the("event_amount") }]
+            },
         ],
     }));
     assert_eq!((fight.play("Sip").healths()[1], fight.resource(0, "Block")), (14, 6));
@@ -262,8 +329,20 @@ fn a_hit_can_be_redirected_to_another_hero_and_death_cheated() {
     let game = crate::fixture::compile(&crate::fixture::document(json!({
         "run": { "party_size": 2 },
         "heroes": {
-            "hero": { "health": 5, "rules": [{ "kind": "interceptor", "event": "lethal", "program": [the("cancel"), { "kind": "set_resource", "resource": "health", "amount": 2 }] }] },
-            "guard": { "health": 20, "rules": [{ "kind": "interceptor", "event": "targeted", "who": "ally", "limit": 1, "per": "round", "program": [the("redirect")] }] },
+            "hero": {
+                "health": 5,
+                "rules": [{
+                    "kind": "interceptor", "event": "lethal",
+                    "program": [the("cancel"), { "kind": "set_resource", "resource": "health", "amount": 2 }]
+                }]
+            },
+            "guard": {
+                "health": 20,
+                "rules": [{
+                    "kind": "interceptor", "event": "targeted", "who": "ally", "limit": 1, "per": "round",
+                    "program": [the("redirect")]
+                }]
+            },
         },
         "enemies": attacker(json!([{ "kind": "damage", "amount": 7, "times": 2 }])),
     })));
@@ -294,7 +373,9 @@ fn a_refused_input_says_why_and_changes_nothing() {
 #[test]
 fn the_log_shows_how_a_number_was_reached_and_warns_of_division_by_zero() {
     let mut fight = Fight::new(json!({
-        "cards": { "blow": { "program": [hit(8), { "kind": "draw", "amount": { "kind": "divide", "left": 1, "right": 0 } }] } },
+        "cards": {
+            "blow": { "program": [hit(8), { "kind": "draw", "amount": { "kind": "divide", "left": 1, "right": 0 } }] }
+        },
         "statuses": { "exposed": { "rules": [scale("attack_taken", 1.5)] } },
         "enemies": { "foe": { "resources": { "block": 5 }, "statuses": { "exposed": 1 } } },
     }));
@@ -313,10 +394,13 @@ fn the_log_shows_how_a_number_was_reached_and_warns_of_division_by_zero() {
 #[test]
 fn an_intent_shows_each_kind_of_thing_that_its_move_does_unless_it_is_secret() {
     use roguewright_engine::view::IntentKind::{Attack, Defend, Help, Hinder, Unknown};
-    let program = json!([{ "kind": "damage", "amount": 7, "times": 2 }, block(4), give("mark", 1, "chosen"), { "kind": "summon", "enemy": "foe" }]);
-    let mut fight = Fight::new(
-        json!({ "statuses": { "mark": {} }, "enemies": { "foe": { "moves": [{ "program": program }, { "secret": true, "program": program }] } } }),
-    );
+    let program = json!([{
+        "kind": "damage", "amount": 7, "times": 2
+    }, block(4), give("mark", 1, "chosen"), { "kind": "summon", "enemy": "foe" }]);
+    let mut fight = Fight::new(json!({
+        "statuses": { "mark": {} },
+        "enemies": { "foe": { "moves": [{ "program": program }, { "secret": true, "program": program }] } }
+    }));
     let parts = |fight: &Fight| {
         fight
             .fighter(1)

@@ -7,7 +7,7 @@ use roguewright_engine::internal::analysis::text::{self, Live};
 use roguewright_engine::internal::analysis::{Site, formula};
 use roguewright_engine::internal::declare::{Family, Shape};
 use roguewright_engine::internal::dice::Generator;
-use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::{Document, Game, Packages, Run, Setup};
 use serde_json::json;
 
@@ -16,18 +16,26 @@ use crate::saves::{play_twins, seeded};
 
 /// A game with one of everything, and with programs in every sort of scope.
 fn game() -> Document {
-    let program = json!([{ "kind": "damage", "amount": 2, "target": the("enemies"), "as": "hit" }, { "kind": "for_each", "things": the("enemies"), "program": [the("cue")] }]);
+    let program = json!([{ "kind": "damage", "amount": 2, "target": the("enemies"), "as": "hit" }, {
+        "kind": "for_each", "things": the("enemies"), "program": [the("cue")]
+    }]);
     let rules = json!([
         { "kind": "interceptor", "event": "attacked", "who": "anyone", "program": program },
         { "kind": "trigger", "event": "card_played", "who": "anyone", "program": program },
     ]);
     document(json!({
-           "limits": { "steps_per_action": 2000, "entities": 200 },
-           "acts": { "act": { "maps": ["road"], "mutation_chance": 50, "ordinary": ["fight"], "events": ["shrine"] } },
+        "limits": { "steps_per_action": 2000, "entities": 200 },
+        "acts": { "act": { "maps": ["road"], "mutation_chance": 50, "ordinary": ["fight"], "events": ["shrine"] } },
         "map_rules": { "road": { "floors": 3, "places": [{ "place": "stop" }] } },
-        "places": { "stop": { "program": [the("start_event"), { "kind": "open_shop", "shop": "stall" }, the("fight")] } },
+        "places": {
+            "stop": { "program": [the("start_event"), { "kind": "open_shop", "shop": "stall" }, the("fight")] }
+        },
         "events": { "shrine": { "options": [{ "program": [the("cue")] }] } },
-        "shops": { "stall": { "currency": "gold", "stock": [the("cue")], "services": [{ "once": true, "program": [the("cue")] }] } },
+        "shops": {
+            "stall": {
+                "currency": "gold", "stock": [the("cue")], "services": [{ "once": true, "program": [the("cue")] }]
+            }
+        },
         "rewards": { "loot": { "program": [the("cue")] } },
         "workbenches": { "bench": { "makes": "b", "fewest_parts": 1 } },
         "pools": { "all": {} },
@@ -35,19 +43,29 @@ fn game() -> Document {
         "mutations": { "big": { "extra_health": 3 } },
         "progression": { "medal": { "when": true } },
         "resources": { "gold": { "lasting": true } },
-           "heroes": { "hero": { "health": 60, "statuses": { "mark": 2 }, "deck": { "a": 4, "b": 4 }, "weapons": ["bow"] } },
-           "battle": { "cards_per_turn": 4 },
-           "enemies": { "foe": { "health": 90, "moves": [{ "program": [hit(3)] }] } },
-           "encounters": { "fight": { "board": { "lanes": 2, "cells": 3 }, "enemies": [{ "enemy": "foe" }, { "enemy": "foe" }] } },
-           "cards": { "a": { "cost": { "energy": 1 }, "program": program }, "b": { "program": [hit(1)] } },
-           "statuses": { "mark": { "rules": rules } },
-           "procedures": { "verb": { "parameters": [{ "name": "amount" }], "program": [the("cue")] } },
-           "relics": { "charm": {} }, "tiles": { "moss": {} },
-    "rooms": { "cell": { "enemies": [{ "enemy": "foe", "x": 7, "y": 6 }], "doors": [{}], "rules": [{ "kind": "trigger", "event": "turn_start", "who": "anyone", "program": [the("cue")] }] } },
-    "weapons": { "bow": { "program": [{ "kind": "shoot", "projectile": "dart" }] } },
-    "projectiles": { "dart": { "program": [hit(1)] } }, "scenarios": { "test": { "enemies": [{ "enemy": "foe" }] } },
-    "tags": { "fire": {} }, "variables": { "luck": {} }, "constants": { "base": { "value": 2 } },
-       }))
+        "heroes": {
+            "hero": { "health": 60, "statuses": { "mark": 2 }, "deck": { "a": 4, "b": 4 }, "weapons": ["bow"] }
+        },
+        "battle": { "cards_per_turn": 4 },
+        "enemies": { "foe": { "health": 90, "moves": [{ "program": [hit(3)] }] } },
+        "encounters": {
+            "fight": { "board": { "lanes": 2, "cells": 3 }, "enemies": [{ "enemy": "foe" }, { "enemy": "foe" }] }
+        },
+        "cards": { "a": { "cost": { "energy": 1 }, "program": program }, "b": { "program": [hit(1)] } },
+        "statuses": { "mark": { "rules": rules } },
+        "procedures": { "verb": { "parameters": [{ "name": "amount" }], "program": [the("cue")] } },
+        "relics": { "charm": {} }, "tiles": { "moss": {} },
+        "rooms": {
+            "cell": {
+                "enemies": [{ "enemy": "foe", "x": 7, "y": 6 }], "doors": [{}],
+                "rules": [{ "kind": "trigger", "event": "turn_start", "who": "anyone", "program": [the("cue")] }]
+            }
+        },
+        "weapons": { "bow": { "program": [{ "kind": "shoot", "projectile": "dart" }] } },
+        "projectiles": { "dart": { "program": [hit(1)] } },
+        "scenarios": { "test": { "enemies": [{ "enemy": "foe" }] } },
+        "tags": { "fire": {} }, "variables": { "luck": {} }, "constants": { "base": { "value": 2 } },
+    }))
 }
 
 const IN_AN_INTERCEPTOR: &str = "/statuses/mark/rules/0/program/1/program";
@@ -102,7 +120,7 @@ fn mutate(document: &mut Document, packages: &Packages, generator: &mut Generato
         places.extend(
             (is_open
                 && site.path.keys().len() > 2
-                && site.path.field_at(0) != Some("resources")
+                && site.path.section() != Some(Section::Resources)
                 && site.path.field() != Some("draft"))
             .then(|| site.clone()),
         );
@@ -137,10 +155,14 @@ proptest! {
 
     #[test]
     fn any_program_that_checks_can_be_played_and_saved_anywhere(seed: u64) {
-        let (mut document, packages, mut generator) = (game(), Packages::standard(), Generator::new(seed, 0, "programs"));
-        (0..80).for_each(|_| mutate(&mut document, &packages, &mut generator));
+        let (mut document, packages, mut generator) = (
+            game(), Packages::standard(), Generator::new(seed, 0, "programs")
+        );
+        for _ in 0..80 {
+            mutate(&mut document, &packages, &mut generator);
+        }
         let game = Game::compile(&document, &packages).unwrap();
         play_twins(Run::new(&game, &Setup::new(seed)).unwrap(), seed, 40);
-crate::arenas::play_twins(Run::new(&game, &Setup::new(seed).with_room("cell")).unwrap(), seed, 20);
+        crate::arenas::play_twins(Run::new(&game, &Setup::new(seed).with_room("cell")).unwrap(), seed, 20);
     }
 }

@@ -99,7 +99,9 @@ fn no_card_is_lost_or_doubled_whichever_movement_is_prevented() {
                 "fade": { "at_turn_end": "exhaust", "program": [{ "kind": "discard", "cards": the("this") }] },
                 "echo": { "program": [{ "kind": "play_cards", "cards": random("exhaust"), "then": "exhaust" }] },
                 "fetch": { "program": [{ "kind": "move_cards", "cards": random("deck"), "to": "hand" }] },
-                "mend": { "program": [{ "kind": "move_cards", "cards": { "kind": "pile", "pile": "exhaust" }, "to": "draw" }] },
+                "mend": {
+                    "program": [{ "kind": "move_cards", "cards": { "kind": "pile", "pile": "exhaust" }, "to": "draw" }]
+                },
             },
             "heroes": { "hero": { "deck": { "burn": 2, "fade": 2, "echo": 1, "fetch": 2, "mend": 3 } } },
         }));

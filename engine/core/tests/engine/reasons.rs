@@ -30,7 +30,10 @@ fn played() -> (Timeline, Telling) {
         ] } },
         "relics": { "charm": { "name": "Charm", "rules": [
             { "kind": "modifier", "value": "attack_dealt", "change": "add", "amount": 2 },
-            { "kind": "modifier", "value": "attack_dealt", "change": "add", "amount": 9, "if": at_least(stacks("me"), 1) },
+            {
+                "kind": "modifier", "value": "attack_dealt", "change": "add", "amount": 9,
+                "if": at_least(stacks("me"), 1)
+            },
             { "kind": "trigger", "event": "deal_damage", "if": both, "program": [block(1)] },
             { "kind": "trigger", "event": "damaged", "program": [block(1)] },
         ] } },

@@ -48,7 +48,9 @@ fn a_fight_can_start_with_less_energy_or_with_a_heros_own_block() {
 
 #[test]
 fn energy_that_is_lost_as_a_round_ends_is_no_debt() {
-    let game = json!({ "rules": [when("round_end", json!([{ "kind": "lose", "amount": 9, "resource": "energy" }, block(2)]))] });
+    let game = json!({
+        "rules": [when("round_end", json!([{ "kind": "lose", "amount": 9, "resource": "energy" }, block(2)]))]
+    });
     assert_scenario(game, json!({ "script": [the("end_turn"), expect("you.energy", 3), expect("you.block", 2)] }));
 }
 

@@ -27,7 +27,10 @@ fn two_rules_that_feed_each_other() {
     let changes = json!({
         "cards": { "guard": { "program": [block(1)] } },
         "heroes": { "hero": { "statuses": { "p": 1, "q": 1 } } },
-        "statuses": { "p": rule("resource_gained", json!({ "kind": "lose", "amount": 1, "resource": "block" })), "q": rule("resource_lost", block(1)) },
+        "statuses": {
+            "p": rule("resource_gained", json!({ "kind": "lose", "amount": 1, "resource": "block" })),
+            "q": rule("resource_lost", block(1))
+        },
     });
     check(changes, Runaway::ChainDepth, &["Guard", "P", "Q"]);
 }
@@ -65,9 +68,13 @@ fn more_events_at_once_than_an_action_has_steps() {
 #[test]
 fn endless_doubling() {
     let double = json!({ "kind": "copy_cards", "cards": { "kind": "pile", "pile": "discard" }, "to": "discard" });
-    let program = json!([{ "kind": "create_card", "card": "twin", "to": "discard" }, { "kind": "repeat_until", "condition": false, "program": [double] }]);
+    let program = json!([{ "kind": "create_card", "card": "twin", "to": "discard" }, {
+        "kind": "repeat_until", "condition": false, "program": [double]
+    }]);
     check(json!({ "cards": { "twin": { "program": program } } }), Runaway::Entities, &["Twin"]);
-    let double = json!({ "kind": "gain", "resource": "block", "amount": { "kind": "resource", "resource": "block", "of": the("me") } });
+    let double = json!({
+        "kind": "gain", "resource": "block", "amount": { "kind": "resource", "resource": "block", "of": the("me") }
+    });
     let program = json!([block(1), { "kind": "repeat_until", "condition": false, "program": [double] }]);
     check(json!({ "cards": { "wall": { "program": program } } }), Runaway::Steps, &["Wall"]);
 }

@@ -12,7 +12,9 @@ fn road(steps: Value, more: Value) -> Document {
     let mut game = json!({
         "places": { "stop": { "program": steps } },
         "map_rules": { "road": { "floors": 2, "places": [{ "place": "stop" }] } },
-        "acts": { "first": { "maps": ["road"], "ordinary": ["fight"] }, "second": { "maps": ["road"], "ordinary": ["fight"] } },
+        "acts": {
+            "first": { "maps": ["road"], "ordinary": ["fight"] }, "second": { "maps": ["road"], "ordinary": ["fight"] }
+        },
         "cards": { "blow": { "program": [hit(20)] } },
     });
     crate::fixture::merge(&mut game, more);
@@ -32,7 +34,9 @@ fn finish(game: &Game, setup: &Setup) -> (Run, Recording) {
 }
 
 fn count(variable: &str, event: &str, by: Value) -> Value {
-    json!({ "kind": "trigger", "event": event, "program": [{ "kind": "change_variable", "variable": variable, "by": by }] })
+    json!({
+        "kind": "trigger", "event": event, "program": [{ "kind": "change_variable", "variable": variable, "by": by }]
+    })
 }
 
 fn progression() -> Document {
@@ -43,7 +47,9 @@ fn progression() -> Document {
             "heroes": { "veteran": { "health": 9, "deck": { "blow": 1 } } },
             "variables": { "points": { "lasts": "profile" } },
             "rules": [count("points", "run_end", the("floors_cleared"))],
-            "progression": { "medal": { "when": { "kind": "compare", "left": points, "right": 8 }, "heroes": ["veteran"] } },
+            "progression": {
+                "medal": { "when": { "kind": "compare", "left": points, "right": 8 }, "heroes": ["veteran"] }
+            },
         }),
     )
 }
@@ -140,7 +146,10 @@ fn a_save_in_a_shop_outlives_its_stock_its_place_and_its_map_rule() {
 #[test]
 fn a_replay_names_the_first_place_that_differs() {
     let game = |damage| {
-        let by_act = json!({ "kind": "either", "condition": { "kind": "compare", "left": the("act"), "right": 2 }, "then": damage, "else": 20 });
+        let by_act = json!({
+            "kind": "either", "condition": { "kind": "compare", "left": the("act"), "right": 2 }, "then": damage,
+            "else": 20
+        });
         compile(&road(
             json!([the("fight")]),
             json!({ "cards": { "blow": { "program": [{ "kind": "damage", "amount": by_act }] } } }),
@@ -158,7 +167,10 @@ fn a_replay_names_the_first_place_that_differs() {
 #[test]
 fn editing_a_card_leaves_the_map_alone() {
     let game = |more| compile(&road(json!([]), json!({ "map_rules": { "road": { "floors": 9 } }, "rules": more })));
-    let roll = json!([{ "kind": "trigger", "event": "run_start", "program": [{ "kind": "heal", "amount": { "kind": "random", "from": 1, "to": 9 } }] }]);
+    let roll = json!([{
+        "kind": "trigger", "event": "run_start",
+        "program": [{ "kind": "heal", "amount": { "kind": "random", "from": 1, "to": 9 } }]
+    }]);
     let map = |more, seed| Run::new(&game(more), &Setup::new(seed)).unwrap().map();
     assert_eq!(map(roll, 1), map(json!([]), 1));
     assert_ne!(map(json!([]), 2), map(json!([]), 1));

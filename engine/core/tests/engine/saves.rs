@@ -56,7 +56,9 @@ proptest! {
     #![proptest_config(seeded(6))]
 
     #[test]
-    fn watching_saving_and_loading_change_nothing(seed: u64, hero in prop::sample::select(&["pyromancer", "warden", "tinker"])) {
+    fn watching_saving_and_loading_change_nothing(
+        seed: u64, hero in prop::sample::select(&["pyromancer", "warden", "tinker"])
+    ) {
         let game = compile(&Document::parse(SAMPLES[0]).unwrap());
         play_twins(Run::new(&game, &Setup::new(seed).with_hero(hero)).unwrap(), seed, 120);
     }
@@ -133,9 +135,10 @@ fn a_damaged_or_foreign_save_is_refused() {
         "The save is damaged: it does not match its checksum."
     );
     assert!(matches!(load(&save[..save.len() / 2]), LoadError::Unreadable(error) if error.code == "truncated"));
-    assert!(
-        matches!(load(&save.replace("\"version\": 1", "\"version\": 9")), LoadError::Unreadable(error) if error.code == "newer_version")
-    );
+    assert!(matches!(
+        load(&save.replace("\"version\": 1", "\"version\": 9")),
+        LoadError::Unreadable(error) if error.code == "newer_version"
+    ));
     assert_eq!(
         Run::load(Fight::new(json!({ "id": "two" })).0.game(), &save).unwrap_err().to_string(),
         "The save belongs to another game, “Test”."

@@ -76,7 +76,11 @@ fn vault(value: i64, visible: bool) -> Game {
     let on_turn = json!({ "kind": "trigger", "event": "turn_start", "program": [
         { "kind": "change_variable", "variable": "code", "change": "set", "by": value },
     ] });
-    let cap = |amount| json!({ "kind": "modifier", "value": "damage_dealt", "change": "at_most", "amount": amount, "only_this": true });
+    let cap = |amount| {
+        json!({
+            "kind": "modifier", "value": "damage_dealt", "change": "at_most", "amount": amount, "only_this": true
+        })
+    };
     let named = json!([
         { "kind": "name_number", "value": code(), "as": "n" },
         { "kind": "damage", "amount": { "kind": "named", "name": "n" } },
@@ -128,10 +132,14 @@ fn a_number_that_comes_from_a_hidden_variable_is_left_in_words_and_others_are_st
     let parts: Vec<_> = fight.fighter(1).intent.unwrap().parts.iter().map(|part| (part.kind, part.amount)).collect();
     assert_eq!(parts, [(IntentKind::Attack, None)]);
 
-    let counting = json!({ "kind": "trigger", "event": "card_played", "if": { "kind": "compare", "left": code(), "right": 3 }, "program": [] });
+    let counting = json!({
+        "kind": "trigger", "event": "card_played", "if": { "kind": "compare", "left": code(), "right": 3 },
+        "program": []
+    });
     let sharp = json!({ "kind": "modifier", "value": "damage_dealt", "amount": 2 });
     let fight = Fight::new(json!({
-        "variables": { "code": {} }, "heroes": { "hero": { "rules": [counting, sharp] } }, "cards": { "a": { "program": [hit(5)] } },
+        "variables": { "code": {} }, "heroes": { "hero": { "rules": [counting, sharp] } },
+        "cards": { "a": { "program": [hit(5)] } },
     }));
     assert_eq!(fight.card("A").face.text.to_string(), "Deal 7 damage.");
 }
@@ -162,7 +170,9 @@ fn a_timer_in_a_room_is_not_among_the_heros_badges() {
 
 #[test]
 fn delayed_steps_are_shown_only_as_far_as_the_player_could_read_of_them() {
-    let later = json!([{ "kind": "later", "at": "turn_start", "count": 3, "program": [{ "kind": "lose_health", "amount": 9 }] }]);
+    let later = json!([{
+        "kind": "later", "at": "turn_start", "count": 3, "program": [{ "kind": "lose_health", "amount": 9 }]
+    }]);
     let mut fight = Fight::new(json!({
         "rules": [{ "kind": "trigger", "event": "turn_start", "program": later }],
         "cards": { "fuse": { "program": later }, "omen": { "text": "Something stirs.", "program": later } },

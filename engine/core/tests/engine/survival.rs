@@ -8,7 +8,9 @@ use crate::arenas::play_twins;
 use crate::fixture::{Fight, HYBRID, SURVIVAL, compile, edited, merge, the};
 
 fn wait(run: &mut Run, ticks: u32) -> ArenaView {
-    (0..ticks).for_each(|_| run.apply(Input::Tick(Controls::default())).unwrap());
+    for _ in 0..ticks {
+        run.apply(Input::Tick(Controls::default())).unwrap();
+    }
     run.arena().unwrap()
 }
 
@@ -19,7 +21,11 @@ fn pen(changes: Value) -> Game {
         "heroes": { "lampbearer": { "health": 100_000, "weapons": [] } },
         "enemies": { "mite": { "tags": ["penned"], "spawning": { "every_seconds": 0.7 } } },
         "tags": { "penned": {} }, "rules": [],
-        "rooms": { "hollow": { "spawn_tags": ["penned"], "most_enemies": 1000, "cave": [{ "kind": "fill_at_random", "percent": 0 }] } },
+        "rooms": {
+            "hollow": {
+                "spawn_tags": ["penned"], "most_enemies": 1000, "cave": [{ "kind": "fill_at_random", "percent": 0 }]
+            }
+        },
         "acts": { "deep": { "maps": ["hollow"] } },
     });
     merge(&mut game, changes);
@@ -30,7 +36,9 @@ fn pen(changes: Value) -> Game {
 fn shares(act: Value) -> [f64; 3] {
     let game = pen(json!({
         "enemies": { "mite": { "wits": { "gait": "still" }, "spawning": { "group": 1000 } } },
-        "rules": [{ "kind": "trigger", "event": "round_end", "program": [{ "kind": "kill", "target": the("enemies") }] }],
+        "rules": [{
+            "kind": "trigger", "event": "round_end", "program": [{ "kind": "kill", "target": the("enemies") }]
+        }],
         "acts": { "deep": act },
     }));
     let mut counts = [0; 3];
@@ -64,9 +72,9 @@ fn mutants_drops_and_mutation_items_are_as_common_as_the_document_says() {
 
 #[test]
 fn a_crowd_spreads_out_around_the_hero() {
-    let game = pen(
-        json!({ "rooms": { "hollow": { "most_enemies": 40 } }, "enemies": { "mite": { "spawning": { "group": 40 } } } }),
-    );
+    let game = pen(json!({
+        "rooms": { "hollow": { "most_enemies": 40 } }, "enemies": { "mite": { "spawning": { "group": 40 } } }
+    }));
     let bodies = wait(&mut Run::new(&game, &Setup::new(1)).unwrap(), 1500).bodies;
     let mut cells: Vec<_> =
         bodies.iter().filter(|body| body.side == Side::Enemies).map(|body| body.at.square()).collect();
@@ -80,9 +88,10 @@ fn a_crowd_spreads_out_around_the_hero() {
 fn an_enemy_that_seldom_finds_its_way_is_slower_to_arrive() {
     let distance = |accuracy: u32| {
         let mite = json!({ "wits": { "accuracy": accuracy }, "spawning": { "group": 30 } });
-        let game = pen(
-            json!({ "rooms": { "hollow": { "most_enemies": 30 } }, "enemies": { "mite": mite }, "acts": { "deep": { "mutation_chance": 0 } } }),
-        );
+        let game = pen(json!({
+            "rooms": { "hollow": { "most_enemies": 30 } }, "enemies": { "mite": mite },
+            "acts": { "deep": { "mutation_chance": 0 } }
+        }));
         let bodies = wait(&mut Run::new(&game, &Setup::new(1)).unwrap(), 360).bodies;
         bodies.iter().map(|body| body.at.square().steps_to(bodies[0].at.square())).sum::<u32>()
     };
@@ -133,7 +142,9 @@ fn the_log_names_whoever_hurts_by_touch_and_a_mutant_as_it_falls() {
     }));
     let (mut run, mut log) = (Run::new(&game, &Setup::new(1)).unwrap(), Vec::<Happening>::new());
     let name = wait(&mut run, 45).bodies[1].mutation.as_ref().unwrap().name.clone() + " Mite";
-    (0..1500).for_each(|_| run.apply_observed(Input::Tick(Controls::default()), &mut log).unwrap());
+    for _ in 0..1500 {
+        run.apply_observed(Input::Tick(Controls::default()), &mut log).unwrap();
+    }
     let lines: Vec<_> = log.iter().map(|line| line.text.to_string()).collect();
     assert!(lines.iter().any(|line| line.starts_with(&format!("{name}, by touch: you take"))), "{lines:?}");
     assert!(lines.iter().any(|line| line.ends_with(&format!("{name} falls"))), "{lines:?}");

@@ -98,7 +98,9 @@ proptest! {
     #[test]
     fn a_run_with_changes_by_hand_and_branches_still_replays(seed: u64) {
         for game in games() {
-            let (mut timeline, mut generator) = (Timeline::start(game, &Setup::new(seed)).unwrap(), Generator::new(seed, 0, "tweaks"));
+            let (mut timeline, mut generator) = (
+                Timeline::start(game, &Setup::new(seed)).unwrap(), Generator::new(seed, 0, "tweaks")
+            );
             let mut made = 0;
             for round in 0..40 {
                 let hash = timeline.run().hash();
@@ -155,10 +157,12 @@ fn deleting_or_renaming_any_entry_keeps_the_run_or_says_what_is_lost() {
                     assert!(timeline.end() >= end || report.dropped > 0, "{id}: {report}");
                     assert!(!timeline.run().view().fighters.is_empty());
                     let mut goes_on = timeline.run().clone();
-                    (0..20)
-                        .map_while(|_| any_input(&goes_on, &mut generator).map(|input| goes_on.apply(input)))
-                        .for_each(Result::unwrap);
-                    (deleted, lossy) = (deleted + 1, lossy + usize::from(report.has_losses()));
+                    for _ in 0..20 {
+                        let Some(input) = any_input(&goes_on, &mut generator) else { break };
+                        goes_on.apply(input).unwrap();
+                    }
+                    deleted += 1;
+                    lossy += usize::from(report.has_losses());
                 }
                 Err(cause) => assert!(!cause.is_empty() && timeline.run().hash() == hash, "{id}"),
             }
@@ -212,7 +216,8 @@ fn only_the_present_battle_is_replayed_and_it_stops_at_the_first_illegal_input()
     assert_eq!(
         edit(&mut timeline, &cut(json!({ "cost": { "energy": 2 } }))),
         "Cut changed. Replayed 2 actions with the new rules: Hero holds other cards; Foe is now at 34, was 28. \
-         It stops at “play Cut on Foe”: Not enough Energy. That drops 1 action from the end of the timeline. Undo brings it all back, until you play on."
+         It stops at “play Cut on Foe”: Not enough Energy. That drops 1 action from the end of the timeline. Undo brings it all back,
+         until you play on."
     );
     edit(&mut timeline, &cut(json!({ "program": [hit(9)] })));
     assert_eq!(foe_health(&timeline), 22);
@@ -231,7 +236,9 @@ fn a_replay_finds_the_same_cards_under_other_ids_and_keeps_what_lies_ahead() {
     let mut timeline = Timeline::start(&duel(json!({})), &Setup::new(1)).unwrap();
     play_first(&mut timeline, 2);
     timeline.seek(1, |_| Detail::Story);
-    let crowded = json!({ "heroes": { "hero": { "deck": { "junk": 4 } } }, "cards": { "junk": {}, "cut": { "program": [hit(2)] } } });
+    let crowded = json!({
+        "heroes": { "hero": { "deck": { "junk": 4 } } }, "cards": { "junk": {}, "cut": { "program": [hit(2)] } }
+    });
     edit(&mut timeline, &duel(crowded));
     assert_eq!((foe_health(&timeline), timeline.position(), timeline.end()), (13, 1, 2));
     timeline.advance(Detail::Story).unwrap();
@@ -250,9 +257,9 @@ fn a_room_carries_on_in_place_and_its_recording_keeps_the_edit() {
     let walk = |timeline: &mut Timeline| {
         let x = |timeline: &Timeline| timeline.run().arena().unwrap().bodies[0].at.x;
         let from = x(timeline);
-        (0..60).for_each(|_| {
-            drop(timeline.apply(Input::Tick(Controls::default().walking([1, 0])), Detail::Story).unwrap())
-        });
+        for _ in 0..60 {
+            timeline.apply(Input::Tick(Controls::default().walking([1, 0])), Detail::Story).unwrap();
+        }
         (from, x(timeline))
     };
     let slow = walk(&mut timeline);

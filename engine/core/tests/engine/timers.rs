@@ -35,7 +35,9 @@ fn every_timer_carries_its_remainder() {
     in_room(chain, json!([arrange(json!([again])), wait(4.0), the("reload"), wait(5.0), expect("score", 200)]));
 
     let turret = json!({
-        "enemies": { "foe": { "moves": [{ "name": "Fire", "wait": 0.045, "program": [tally()] }], "wits": { "gait": "still" } } },
+        "enemies": {
+            "foe": { "moves": [{ "name": "Fire", "wait": 0.045, "program": [tally()] }], "wits": { "gait": "still" } }
+        },
         "rooms": { "hall": { "enemies": [{ "enemy": "foe", "x": 2, "y": 2 }] } },
         "variables": { "before": { "shared": true } },
     });
@@ -65,7 +67,9 @@ fn in_a_room_a_status_with_grace_is_spared_once_if_an_enemy_gave_it() {
         let mark = json!({ "kind": "apply_status", "amount": 1, "status": "mark", "target": "friend(1)" });
         let game = json!({
             "statuses": { "mark": { "decay": "round_end", "grace": grace } },
-            "enemies": { "foe": { "moves": [{ "name": "Mark", "once": true, "program": [mark] }], "wits": { "gait": "still" } } },
+            "enemies": {
+                "foe": { "moves": [{ "name": "Mark", "once": true, "program": [mark] }], "wits": { "gait": "still" } }
+            },
             "rooms": { "hall": { "enemies": [{ "enemy": "foe", "x": 2, "y": 2 }] } },
             "arena": { "turn_seconds": 2 },
         });

@@ -2,7 +2,7 @@
 
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::analysis::text::{Live, entry_text, starting_wording};
-use roguewright_engine::internal::document::Path;
+use roguewright_engine::internal::document::{Path, Section};
 use roguewright_engine::{Document, Packages};
 use serde_json::json;
 
@@ -41,7 +41,13 @@ fn generated_text_reads_like_a_card() {
 fn custom_wording_follows_the_numbers_in_play() {
     let fight = Fight::new(json!({
         "rules": [{ "kind": "modifier", "value": "attack_dealt", "amount": 2 }],
-        "cards": { "a": { "text": "Smite for {damage}, then take {draw} {draw|card|cards}.", "program": [hit(6), { "kind": "draw", "amount": 1 }] } },
+        "cards": {
+            "a": {
+                "text": "Smite for {damage}, then take {draw} {draw|card|cards}.", "program": [
+                    hit(6), { "kind": "draw", "amount": 1 }
+                ]
+            }
+        },
     }));
     assert_eq!(fight.card("A").face.text.to_string(), "Smite for 8, then take 1 card.");
 }
@@ -49,9 +55,16 @@ fn custom_wording_follows_the_numbers_in_play() {
 #[test]
 fn a_procedure_with_no_sentence_is_spelled_out_and_namesakes_are_told_apart() {
     let fight = Fight::new(json!({
-        "procedures": { "p": { "parameters": [{ "name": "n" }], "program": [{ "kind": "draw", "amount": { "kind": "named", "name": "n" } }] } },
+        "procedures": {
+            "p": {
+                "parameters": [{ "name": "n" }],
+                "program": [{ "kind": "draw", "amount": { "kind": "named", "name": "n" } }]
+            }
+        },
         "cards": { "a": { "program": [{ "kind": "call", "procedure": "p", "with": { "n": 2 } }] } },
-        "encounters": { "fight": { "enemies": [{ "enemy": "foe" }, { "enemy": "foe" }, { "enemy": "foe", "ally": true }] } },
+        "encounters": {
+            "fight": { "enemies": [{ "enemy": "foe" }, { "enemy": "foe" }, { "enemy": "foe", "ally": true }] }
+        },
     }));
     assert_eq!(fight.card("A").face.text.to_string(), "Draw 2 cards.");
     assert_eq!([1, 2, 3].map(|place| fight.fighter(place).name), ["Foe 1", "Foe 2", "Allied Foe"]);
@@ -71,7 +84,7 @@ fn lists_names_and_delays_are_worded_as_a_player_would_say_them() {
         ),
     ];
     for (id, expected) in cases {
-        let card = Site::root(&document, &packages).at(&Path::entry("cards", id)).unwrap();
+        let card = Site::root(&document, &packages).at(&Path::entry(Section::Cards, id)).unwrap();
         assert_eq!(entry_text(&card, &Live::default()).to_string(), expected);
     }
 }

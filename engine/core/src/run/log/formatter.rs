@@ -18,13 +18,15 @@ pub(super) struct LogFormatter<'a> {
     pub world: &'a World,
     pub detail: Detail,
     pub lines: Vec<Happening>,
+    /// The name of the move or ability that the next event is about.
     label: &'a str,
     /// The working that waits for its event.
     pub worked: Option<Worked<'a>>,
-    /// The event of the last line that is no reason, and where that line is.
+    /// The event of the last line that is no reason.
     last: Option<&'a Event>,
+    /// The index of that line.
     last_line: usize,
-    /// The latest of each value node.
+    /// The latest reading of each value node.
     pub readings: HashMap<&'a Path, &'a Reading>,
     /// What last became of each rule.
     pub verdicts: HashMap<&'a Path, String>,
@@ -44,8 +46,19 @@ pub(super) fn plain(words: &str) -> Text {
 
 impl<'a> LogFormatter<'a> {
     pub(super) fn new(game: &'a Compiled, world: &'a World, detail: Detail) -> Self {
-        let (lines, label, worked, last, readings, verdicts, unapplied) = Default::default();
-        Self { game, world, detail, lines, label, worked, last, last_line: 0, readings, verdicts, unapplied }
+        Self {
+            game,
+            world,
+            detail,
+            lines: Vec::new(),
+            label: "",
+            worked: None,
+            last: None,
+            last_line: 0,
+            readings: HashMap::new(),
+            verdicts: HashMap::new(),
+            unapplied: Vec::new(),
+        }
     }
 
     pub(super) fn read(&mut self, trace: &'a Trace) {
@@ -54,14 +67,14 @@ impl<'a> LogFormatter<'a> {
             Traced::Read(reading) => self.remember(reading),
             Traced::Decided(answer) => self.decided(trace, *answer),
             Traced::Skipped(rule, skip_reason) => self.skipped(trace, *rule, *skip_reason),
-            Traced::Tweaked(deed) => self.add(trace, HappeningKind::Action, None, plain(deed)),
+            Traced::Tweaked(description) => self.add(trace, HappeningKind::Action, None, plain(description)),
             Traced::Label(label) => self.label = label,
             Traced::Worked { event, base, working } => self.worked = Some(self.work_out(event, *base, working)),
             Traced::Warning(warning) => self.add(trace, HappeningKind::Warning, None, plain(warning)),
             Traced::Cue(cue) => self.cue(trace, cue),
             Traced::Hint(hint) => self.add(trace, HappeningKind::Hint, None, plain(hint)),
             // Changed ammunition cancels every shot, which is neither news nor true to the eye.
-            Traced::Cancelled(event) if is(event, &crate::kernel::weapons::FIRED) => self.sound(trace, event),
+            Traced::Cancelled(event) if is(event, &crate::kernel::weapons::FIRED) => self.add_sound(trace, event),
             Traced::Cancelled(event) => {
                 let (verb, rest) = event
                     .kind
@@ -74,7 +87,7 @@ impl<'a> LogFormatter<'a> {
             Traced::Happened(event) if self.is_for_player() && self.is_about_hidden_variable(event) => {}
             Traced::Happened(event) => {
                 self.happened(trace, event);
-                self.sound(trace, event);
+                self.add_sound(trace, event);
             }
         }
     }
@@ -108,11 +121,13 @@ impl<'a> LogFormatter<'a> {
                 hit.impacts.push(Impact::Hurt { amount: event.amount });
                 let unblocked = last.amount - last.absorbed;
                 if event.left_over > 0 {
-                    hit.working.extend((!hit.working.is_empty()).then(|| WorkingLine {
-                        text: plain("All the health that was left"),
-                        result: format!("{} lost", event.amount),
-                        cause: None,
-                    }));
+                    if !hit.working.is_empty() {
+                        hit.working.push(WorkingLine {
+                            text: plain("All the health that was left"),
+                            result: format!("{} lost", event.amount),
+                            cause: None,
+                        });
+                    }
                 } else if event.amount != unblocked {
                     hit.text.words(&format!(", which costs {} health", event.amount));
                 }
@@ -152,10 +167,9 @@ impl<'a> LogFormatter<'a> {
         // A rule's effects say whose they are. A card's or a move's stand under its own line, but a shot has none.
         let is_shot = step.is_some_and(|step| self.game[step.entry].path.section() == Some(Section::Projectiles));
         let mut text = Text::default();
-        if let Some(step) = step.filter(|_| {
-            !is_verbatim
-                && event.is_none_or(|event| (is_shot || !event.cause.own_action) && kind != HappeningKind::Action)
-        }) {
+        let names_its_cause = !is_verbatim
+            && event.is_none_or(|event| (is_shot || !event.cause.own_action) && kind != HappeningKind::Action);
+        if names_its_cause && let Some(step) = step {
             text.append(self.name(step.entry));
             text.words(": ");
         } else if let Some(contact) =

@@ -1,4 +1,9 @@
-//! Puts words to what the interpreter traced.
+//! The story of a run: puts words to what the interpreter traced.
+//!
+//! Each input leaves a list of traces, which the formatter turns into [`Happening`]s once the input is over. The
+//! trace's detail decides how much is told, and at the lowest no hidden variable is given away. Nothing here changes
+//! the run,
+//! and nothing knows how a frontend shows a line.
 
 mod formatter;
 mod reasons;
@@ -16,7 +21,7 @@ use crate::document::Path;
 use crate::effects::{ProgramRow, Traced, Tracer};
 use crate::world::EntityId;
 
-/// Is told what happens in a run.
+/// A listener that is told what happens in a run.
 pub trait Observer {
     fn observe(&mut self, happening: Happening);
 }
@@ -110,11 +115,19 @@ impl Telling {
         let mut formatter = LogFormatter::new(&run.game.0, &run.state.world, tracer.detail);
         let told = tracer.snapshot.as_ref().map_or(tracer.traces.len(), |snapshot| snapshot.traced);
         let (past, coming) = tracer.traces.split_at(told);
-        past.iter().for_each(|trace| formatter.read(trace));
-        run.outcome().into_iter().filter(|_| coming.is_empty()).for_each(|outcome| formatter.sound_ending(&outcome));
+        for trace in past {
+            formatter.read(trace);
+        }
+        if coming.is_empty()
+            && let Some(outcome) = run.outcome()
+        {
+            formatter.add_ending_sound(&outcome);
+        }
         // A row that is about to run shows what it is going to read.
         let read_next = coming.iter().take_while(|trace| !matches!(trace.what, Traced::Reached(_)));
-        read_next.filter(|trace| matches!(trace.what, Traced::Read(_))).for_each(|trace| formatter.read(trace));
+        for trace in read_next.filter(|trace| matches!(trace.what, Traced::Read(_))) {
+            formatter.read(trace);
+        }
         let rows = tracer.traces.iter().filter_map(|trace| match trace.what {
             Traced::Reached(row) => Some((row, trace.depth)),
             _ => None,
@@ -123,6 +136,9 @@ impl Telling {
     }
 }
 
+/// Gives an observer the lines of one traced input.
 pub fn tell(run: &Run, tracer: &Tracer, observer: &mut dyn Observer) {
-    Telling::of(run, tracer).lines.into_iter().for_each(|line| observer.observe(line));
+    for line in Telling::of(run, tracer).lines {
+        observer.observe(line);
+    }
 }

@@ -45,9 +45,10 @@ impl<'a> LogFormatter<'a> {
     }
 
     pub(super) fn decided(&mut self, trace: &Trace, answer: bool) {
-        let Some(step) = self.game.steps.get(trace.step as usize).filter(|_| self.detail >= Detail::Reasons) else {
+        if self.detail < Detail::Reasons {
             return;
-        };
+        }
+        let Some(step) = self.game.steps.get(trace.step as usize) else { return };
         let Some(condition) = self.site(&step.path.join("condition")) else { return };
         let text = plain(&format!("If {}: {}", phrase(&condition), yes_or_no(answer)));
         self.add_reason(trace.depth, text, &step.path, self.evidence(&condition));
@@ -93,14 +94,13 @@ impl<'a> LogFormatter<'a> {
     }
 
     fn add_reason(&mut self, depth: u16, text: Text, cause: &Path, working: Vec<WorkingLine>) {
-        let (kind, cause) = (HappeningKind::Reason, Some(cause.to_string()));
         self.lines.push(Happening {
-            kind,
+            kind: HappeningKind::Reason,
             event: None,
             sound: None,
             depth,
             text,
-            cause,
+            cause: Some(cause.to_string()),
             working,
             subject: None,
             impacts: vec![],

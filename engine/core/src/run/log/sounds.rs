@@ -12,27 +12,27 @@ impl LogFormatter<'_> {
         self.add_cue(Some(trace), name, None, effect.map_or("", |effect| &effect.sound));
     }
 
-    pub(super) fn sound(&mut self, trace: &Trace, event: &Event) {
+    pub(super) fn add_sound(&mut self, trace: &Trace, event: &Event) {
         let (game, world) = (self.game, self.world);
-        let (sounds, is_any) =
-            (&game.settings.theme.sounds, |kinds: &[&EventKind]| kinds.iter().any(|it| is(event, it)));
+        let sounds = &game.settings.theme.sounds;
+        let is_any = |kinds: &[&EventKind]| kinds.iter().any(|kind| is(event, kind));
         let entry_of = |thing: Option<crate::world::EntityId>| thing.map(|thing| world[thing].entry);
         let about = event.topic.or(entry_of(event.thing));
         let is_hero = event.subject.is_some_and(|subject| world.is_hero(subject));
-        let (moment, entry, usual): (_, _, &str) = match () {
-            () if is_any(&[&play::PLAYED, &items::USED]) => ("play", about, &sounds.play),
-            () if is(event, &weapons::FIRED) => ("shot", about, &sounds.shot),
-            () if is(event, &turns::ACTED) => ("act", entry_of(event.subject), ""),
-            () if is(event, &statuses::APPLIED) => ("status", about, ""),
-            () if is(event, &relics::GAINED) => ("gain", about, &sounds.gain),
-            () if is_any(&[&items::GAINED, &weapons::GAINED, &offers::BOUGHT]) => ("gain", None, &sounds.gain),
-            () if is(event, &damage::HEALTH_LOST) && is_hero => ("hurt", None, &sounds.hurt),
-            () if is(event, &damage::HEALTH_LOST) => ("hit", None, &sounds.hit),
-            () if is(event, &damage::DAMAGED) && event.absorbed > 0 => ("block", None, &sounds.block),
-            () if is(event, &damage::HEALED) => ("heal", None, &sounds.heal),
-            () if is(event, &damage::DEATH) && !is_hero => ("kill", None, &sounds.kill),
-            () if is_any(&[&turns::FIGHT_WON, &rooms::CLEARED]) => ("clear", None, &sounds.clear),
-            () => return,
+        let (moment, entry, usual): (_, _, &str) = match event {
+            _ if is_any(&[&play::PLAYED, &items::USED]) => ("play", about, &sounds.play),
+            _ if is(event, &weapons::FIRED) => ("shot", about, &sounds.shot),
+            _ if is(event, &turns::ACTED) => ("act", entry_of(event.subject), ""),
+            _ if is(event, &statuses::APPLIED) => ("status", about, ""),
+            _ if is(event, &relics::GAINED) => ("gain", about, &sounds.gain),
+            _ if is_any(&[&items::GAINED, &weapons::GAINED, &offers::BOUGHT]) => ("gain", None, &sounds.gain),
+            _ if is(event, &damage::HEALTH_LOST) && is_hero => ("hurt", None, &sounds.hurt),
+            _ if is(event, &damage::HEALTH_LOST) => ("hit", None, &sounds.hit),
+            _ if is(event, &damage::DAMAGED) && event.absorbed > 0 => ("block", None, &sounds.block),
+            _ if is(event, &damage::HEALED) => ("heal", None, &sounds.heal),
+            _ if is(event, &damage::DEATH) && !is_hero => ("kill", None, &sounds.kill),
+            _ if is_any(&[&turns::FIGHT_WON, &rooms::CLEARED]) => ("clear", None, &sounds.clear),
+            _ => return,
         };
         let own = entry.map(|entry| game[entry].look.sound.as_str());
         if let Some(sound) = own.into_iter().chain([usual]).find(|sound| !sound.is_empty()) {
@@ -40,7 +40,7 @@ impl LogFormatter<'_> {
         }
     }
 
-    pub(super) fn sound_ending(&mut self, outcome: &Outcome) {
+    pub(super) fn add_ending_sound(&mut self, outcome: &Outcome) {
         let sounds = &self.game.settings.theme.sounds;
         let (moment, sound) =
             if *outcome == Outcome::Victory { ("victory", &sounds.victory) } else { ("defeat", &sounds.defeat) };

@@ -6,7 +6,7 @@ use crate::analysis::formula;
 use crate::content::Change;
 use crate::document::Path;
 use crate::effects::{CompiledStep, Detail, Event, Reading, Working};
-use crate::kernel::damage::{self};
+use crate::kernel::damage;
 use crate::number::Number;
 use crate::run::view::secrets;
 
@@ -30,7 +30,8 @@ impl<'a> LogFormatter<'a> {
                 Change::AtMost => "at most",
                 Change::Set => "set to",
             };
-            let (rule, mut text) = (&self.game[*rule], self.name(self.game[*rule].entry));
+            let rule = &self.game[*rule];
+            let mut text = self.name(rule.entry);
             text.words(&format!(": {sign} {amount}"));
             WorkingLine { text, result: result.to_string(), cause: Some(rule.path.to_string()) }
         });
@@ -46,7 +47,8 @@ impl<'a> LogFormatter<'a> {
         self.is_for_player() && self.site(&row.join("amount")).is_some_and(is_secret)
     }
 
-    /// Empty for a number that is just as it was written. A player is not shown how a hidden variable went into it.
+    /// The working of an event, which is empty for a number that is just as it was written. A player is not shown how a
+    /// hidden variable went into it.
     pub(super) fn working(&mut self, event: &Event) -> Vec<WorkingLine> {
         let is_its = |of: &mut Worked<'_>| (of.event.subject, of.event.cause.step) == (event.subject, event.cause.step);
         let worked = self.worked.take_if(is_its);
@@ -54,13 +56,16 @@ impl<'a> LogFormatter<'a> {
         let worked = worked.filter(|it| !it.has_secret && (it.lines.is_empty() || !self.has_secret_amount(&step.path)));
         let (base, mut lines) = worked.map_or((event.amount.into(), Vec::new()), |worked| (worked.base, worked.lines));
         if is(event, &damage::DAMAGED) && event.absorbed > 0 {
-            let (text, lost) = (plain(&format!("{} is blocked", event.absorbed)), event.amount - event.absorbed);
+            let text = plain(&format!("{} is blocked", event.absorbed));
+            let lost = event.amount - event.absorbed;
             lines.push(WorkingLine { text, result: format!("{lost} lost"), cause: None });
         }
         let formula = self.formula(step).filter(|_| event.kind.has.amount);
         if !lines.is_empty() || formula.is_some() {
             let mut text = self.name(step.entry);
-            formula.iter().for_each(|(formula, _)| text.words(&format!(": {formula}")));
+            if let Some((formula, _)) = &formula {
+                text.words(&format!(": {formula}"));
+            }
             let result = formula.filter(|_| lines.is_empty()).map_or(base, |(_, result)| result).to_string();
             lines.insert(0, WorkingLine { text, result, cause: Some(step.path.to_string()) });
         }

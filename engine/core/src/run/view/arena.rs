@@ -145,7 +145,7 @@ impl Game {
         &self.0.settings.keys
     }
 
-    /// How it looks and sounds as a whole.
+    /// How the game looks and sounds as a whole.
     pub fn theme(&self) -> &Theme {
         &self.0.settings.theme
     }
@@ -156,11 +156,13 @@ impl Run {
     pub fn arena(&self) -> Option<ArenaView> {
         let (game, world) = (&*self.game.0, &self.state.world);
         let (arena, chamber) = world.arena.as_ref().zip(world.chamber()).filter(|_| world.is_in_real_time())?;
-        let (terrain, appearance) = (&arena.space.terrain, |entry: EntryId| game[entry].appearance.clone());
+        let terrain = &arena.space.terrain;
+        let appearance = |entry: EntryId| game[entry].appearance.clone();
         let present = || world.fighters.iter().zip(&arena.space.bodies).filter(|(_, body)| body.is_present);
         let (hero, _) = present().next()?;
         let shots = arena.shots.iter().filter_map(|shot| {
-            let (entry, declared) = (world[shot.entity].entry, game.projectile(world[shot.entity].entry)?);
+            let entry = world[shot.entity].entry;
+            let declared = game.projectile(entry)?;
             let velocity = shot.heading.with_length(pace(declared.speed).max(1));
             Some(ShotView {
                 id: shot.entity,
@@ -222,7 +224,8 @@ impl Run {
 }
 
 fn body_view(game: &Compiled, world: &World, tick: u32, fighter: &Fighter, body: &Body) -> BodyView {
-    let (id, appearance) = (fighter.entity, |thing: EntityId| game[world[thing].entry].appearance.clone());
+    let id = fighter.entity;
+    let appearance = |thing: EntityId| game[world[thing].entry].appearance.clone();
     let health = game.health.map(|health| world.pool(game, id, health)).unwrap_or_default();
     BodyView {
         id,
@@ -234,10 +237,12 @@ fn body_view(game: &Compiled, world: &World, tick: u32, fighter: &Fighter, body:
         goal: body.goal,
         facing: body.facing,
         radius: body.radius,
-        pose: match body.is_moving {
-            _ if world.timers(id).is_some_and(|timers| tick < timers.acting_until) => Pose::Casting,
-            true => Pose::Walking,
-            false => Pose::Standing,
+        pose: if world.timers(id).is_some_and(|timers| tick < timers.acting_until) {
+            Pose::Casting
+        } else if body.is_moving {
+            Pose::Walking
+        } else {
+            Pose::Standing
         },
         health: health.now,
         max_health: health.max,

@@ -25,14 +25,14 @@ impl Run {
         let settings = settings
             .filter(|entry| game.encounter(*entry).is_none())
             .chain(progress.encounter.filter(|entry| game.encounter(*entry).is_some()));
-        let stages = [world.scene().map(|scene| scene.entry), progress.encounter, journey.act];
-        let staged = |path: fn(&Look) -> &String, usual: &String| {
-            let own = stages.iter().flatten().map(|entry| path(&game[*entry].look));
+        let places = [world.scene().map(|scene| scene.entry), progress.encounter, journey.act];
+        let nearest_art = |path: fn(&Look) -> &String, usual: &String| {
+            let own = places.iter().flatten().map(|entry| path(&game[*entry].look));
             own.chain([usual]).find(|path| !path.is_empty()).cloned()
         };
         View {
-            background: staged(|look| &look.background, &game.settings.theme.background),
-            music: staged(|look| &look.music, &game.settings.theme.music),
+            background: nearest_art(|look| &look.background, &game.settings.theme.background),
+            music: nearest_art(|look| &look.music, &game.settings.theme.music),
             encounter: progress.encounter.map(|encounter| game[encounter].name.clone()),
             act: journey
                 .act
@@ -188,8 +188,8 @@ impl<'a> Viewer<'a> {
     }
 
     fn card_in_hand(&self, id: EntityId) -> Option<CardView> {
-        let (choice, parts) =
-            (Choice::of(self.game, self.world, Source::Card(id))?, self.world.parts(id).collect::<Vec<_>>());
+        let choice = Choice::of(self.game, self.world, Source::Card(id))?;
+        let parts: Vec<_> = self.world.parts(id).collect();
         let prices = choice.prices(self.world);
         let face = |live: &Live| self.fused(self.world[id].entry, &parts, live, Some(&prices));
         let (ways, why_not) = self.ways(&choice, 0, |live| face(live).text);
@@ -197,9 +197,8 @@ impl<'a> Viewer<'a> {
     }
 
     fn ability(&self, number: u32, source: Source) -> Option<AbilityView> {
-        let (choice, Source::Ability(listener)) = (Choice::of(self.game, self.world, source)?, source) else {
-            return None;
-        };
+        let Source::Ability(listener) = source else { return None };
+        let choice = Choice::of(self.game, self.world, source)?;
         let rule = &self.game[listener.rule];
         let RuleKind::Ability { name, .. } = &rule.kind else { return None };
         let site = self.site(&rule.path);

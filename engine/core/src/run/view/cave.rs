@@ -21,7 +21,7 @@ pub struct CavePicture {
 
 #[derive(Clone, Debug)]
 pub struct CavePlan {
-    /// One for each step and, unless it has a fault, one more of the finished cave.
+    /// A picture for each step and, unless it has a fault, one more of the finished cave.
     pub pictures: Vec<CavePicture>,
     pub fault: Option<Impossible>,
 }
@@ -40,9 +40,11 @@ impl CavePicture {
 
 #[doc(hidden)]
 impl Game {
-    /// The cave that a run with this seed has if it starts in this room. `None` if there is no such room, or it is no cave.
+    /// The cave that a run with this seed has if it starts in this room. `None` if there is no such room, or it is no
+    /// cave.
     pub fn plan_cave(&self, room: &str, seed: u64) -> Option<CavePlan> {
-        let (game, mut pictures) = (&*self.0, Vec::new());
+        let game = &*self.0;
+        let mut pictures = Vec::new();
         let room = game.room(game.find(Section::Rooms, room)?).filter(|room| !room.entry.cave.is_empty())?;
         let made = caves::generate(game, room, arena::rooms::cave_seed(Generator::new(seed, 0, "cave")), &[], |cave| {
             let things = cave.things.iter().map(|(entry, at)| (game[*entry].appearance.clone(), *at)).collect();

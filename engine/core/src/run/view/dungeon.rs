@@ -63,7 +63,8 @@ pub struct DungeonPlan {
 impl ChamberView {
     /// With no `world`, nothing is hidden.
     fn of(game: &Compiled, chamber: &Chamber, world: Option<&World>) -> Self {
-        let (room, appearance) = (game.room(chamber.room), |entry: EntryId| game[entry].appearance.clone());
+        let room = game.room(chamber.room);
+        let appearance = |entry: EntryId| game[entry].appearance.clone();
         let doors =
             chamber.doors.iter().filter(|door| world.is_none() || door.state != DoorState::Hidden).map(|door| {
                 let key = door.key.filter(|_| door.state == DoorState::Locked);
@@ -131,8 +132,8 @@ impl DungeonView {
 impl Game {
     /// The dungeon that a run with this seed has as its first. `None` if there is no such rule, or it makes no dungeon.
     pub fn plan_dungeon(&self, rule: &str, seed: u64) -> Option<DungeonPlan> {
-        let (game, rule) =
-            (&*self.0, self.0.find(Section::MapRules, rule).filter(|rule| self.0.dungeon(*rule).is_some())?);
+        let game = &*self.0;
+        let rule = game.find(Section::MapRules, rule).filter(|rule| game.dungeon(*rule).is_some())?;
         Some(match dungeons::generate(game, rule, &mut Generator::new(seed, 0, "map"), &[]) {
             Ok(solved) => {
                 DungeonPlan { view: DungeonView::whole(game, &solved.dungeon), route: solved.route, fault: None }

@@ -11,6 +11,9 @@ use crate::effects::{Env, Meter, Reader};
 use crate::kernel::{items, variables};
 use crate::world::{Class, Fighter, Moment};
 
+/// A rule may give any number of item slots, but a frontend has to draw them.
+const MOST_SLOTS_SHOWN: i64 = 64;
+
 impl IntentPart {
     pub(in crate::run) fn unknown() -> Self {
         Self { kind: IntentKind::Unknown, icon: "circle-help".into(), amount: None, times: 1 }
@@ -58,10 +61,11 @@ impl Viewer<'_> {
             let uses = grant.uses_left.map(|left| i64::from(left).into());
             (!secrets::is_kept_secret(&root, &rule.path)).then(|| self.badge(rule.entry, uses, text()))
         });
-        // A timer in real time is the designer's stagecraft. Other delays are shown if the player could read of them.
+        // A timer in real time is kept behind the scenes. Other delays are shown if the player could read of them.
         let delays = world.delays.iter().filter(|delay| delay.capture.me == Some(fighter.entity));
         let delays = delays.filter(|delay| delay.moment != Moment::Tick).filter_map(|delay| {
-            let (source, step) = (world[delay.capture.this].entry, game[delay.program].path.parent());
+            let source = world[delay.capture.this].entry;
+            let step = game[delay.program].path.parent();
             let is_known = secrets::is_printed(&step) && !secrets::is_kept_secret(&root, &step);
             let text = || secrets::wording(&root, &self.site(&step));
             is_known.then(|| self.badge(source, Some(i64::from(delay.wait).into()), text()))
@@ -99,7 +103,9 @@ impl Viewer<'_> {
         let mut look = entry.look.clone();
         let colors =
             self.world.belongings(id, Class::Mutation).map(|mutation| &game[self.world[mutation].entry].look.color);
-        colors.filter(|color| !color.is_empty()).for_each(|color| look.color.clone_from(color));
+        for color in colors.filter(|color| !color.is_empty()) {
+            look.color.clone_from(color);
+        }
         let slots = self.world.is_hero(id).then(|| reading(game, self.world, id, |cx| items::slots(cx, id)));
         FighterView {
             id,
@@ -114,7 +120,7 @@ impl Viewer<'_> {
             badges: self.badges(fighter),
             relics: fighter.relics.iter().map(|relic| self.relic(*relic)).collect(),
             items: self.world.belongings(id, Class::Item).filter_map(|item| self.item(item)).collect(),
-            item_slots: slots.unwrap_or_default().clamp(0, 64) as usize
+            item_slots: slots.unwrap_or_default().clamp(0, MOST_SLOTS_SHOWN) as usize
                 + self
                     .world
                     .belongings(id, Class::Item)
@@ -147,7 +153,8 @@ impl Viewer<'_> {
     }
 
     fn item(&self, id: EntityId) -> Option<ItemView> {
-        let (choice, entry) = (Choice::of(self.game, self.world, Source::Item(id))?, self.world[id].entry);
+        let choice = Choice::of(self.game, self.world, Source::Item(id))?;
+        let entry = self.world[id].entry;
         let (ways, why_not) = self.ways(&choice, 0, |live| self.text(entry, live));
         Some(ItemView {
             id,

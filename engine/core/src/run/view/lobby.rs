@@ -44,10 +44,8 @@ impl Game {
     /// What a player with this profile can choose. With none, nothing is locked.
     pub fn lobby(&self, profile: Option<&Profile>) -> Lobby {
         let game = &*self.0;
-        let (root, locked) = (
-            Site::root(&game.document, &game.packages),
-            profile.map(|profile| profile.locked(game)).unwrap_or_default(),
-        );
+        let root = Site::root(&game.document, &game.packages);
+        let locked = profile.map(|profile| profile.locked(game)).unwrap_or_default();
         let badge = |id: EntryId| Badge::of(&game[id], &root);
         let choosable = |id: EntryId| {
             let health =

@@ -102,7 +102,7 @@ impl MapView {
             .fold(0, |sum, (_, routes)| sum.saturating_add(routes))
     }
 
-    /// For each place on the map, and last for difficulty.
+    /// The figures for each place on the map, and last for difficulty.
     pub fn route_figures(&self) -> Vec<RouteFigures> {
         let paths = |index: usize| (self.stops[index].floor, self.stops[index].next.iter().copied());
         let firsts = (0..self.stops.len())

@@ -1,5 +1,8 @@
-//! What the player may see, ready to draw. Nothing here gives away the order of a draw pile, a future roll or a
-//! hidden variable.
+//! What the player may see, ready to draw.
+//!
+//! A view is plain data that is built from a run on demand, and building one never changes the run. Nothing here gives
+//! away the order of a draw pile, a future roll or a hidden variable. The types are also the protocol that frontends
+//! speak, so their field names are fixed. They know nothing of any screen or toolkit.
 
 mod arena;
 mod build;
@@ -53,7 +56,8 @@ pub struct View {
     pub score: Option<i64>,
     /// That of the player's earlier runs.
     pub best_score: i64,
-    /// Each side from left to right, the fallen included. In a room it has only the heroes: [`Run::arena`](crate::run::Run::arena) has the rest.
+    #[doc = " Each side from left to right, the fallen included. In a room it has only the heroes: \
+        [`Run::arena`](crate::run::Run::arena) has the rest."]
     pub fighters: Vec<FighterView>,
     /// The game's visible shared variables, the run modifiers, and the act's and the encounter's own rules.
     pub badges: Vec<Badge>,
@@ -66,7 +70,8 @@ pub struct View {
     pub outcome: Option<Outcome>,
     /// What this run has unlocked.
     pub unlocked: Vec<Badge>,
-    /// The path of the picture behind everything: that of the scene or the fight, or else the act's, or else the theme's.
+    #[doc = " The path of the picture behind everything: that of the scene or the fight, or else the act's, or else \
+        the theme's."]
     pub background: Option<String>,
     /// The path of the music that is playing, found in the same way.
     pub music: Option<String>,
@@ -286,7 +291,7 @@ pub struct OptionView {
     pub picked: Option<usize>,
 }
 
-/// It may have decimals, which a frontend's floats could not all hold.
+/// Writes an amount as text. It may have decimals, which a frontend's floats could not all hold.
 fn as_text<S: serde::Serializer>(amount: &Option<crate::number::Number>, serializer: S) -> Result<S::Ok, S::Error> {
     amount.map(|amount| amount.to_string()).serialize(serializer)
 }

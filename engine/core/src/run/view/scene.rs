@@ -126,8 +126,8 @@ impl Viewer<'_> {
         };
         let entry = &self.game[scene.entry];
         // A story stands beside the options that go with it.
-        let formatter = scene.menu.map_or_else(|| entry.path.clone(), |menu| self.game[menu].path.parent());
-        let story = self.site(&formatter).json().text("story").filter(|_| kind != SceneKind::Reward).map(str::to_owned);
+        let page = scene.menu.map_or_else(|| entry.path.clone(), |menu| self.game[menu].path.parent());
+        let story = self.site(&page).json().text("story").filter(|_| kind != SceneKind::Reward).map(str::to_owned);
         Some(SceneView {
             kind,
             entry: entry.path.to_string(),
@@ -163,18 +163,22 @@ impl Viewer<'_> {
             label: price.to_string(),
             changed_by: price.saturating_sub(offer.price),
         });
-        let (input, Offer { hero, entry, amount, group, is_gone, .. }) = (Input::Take { offer: index }, *offer);
+        let input = Input::Take { offer: index };
+        let Offer { hero, entry, amount, group, is_gone, .. } = *offer;
         OfferView { input, hero, goods: self.goods(entry, amount), price, group, is_gone, why_not: self.why_not(input) }
     }
 
     fn options(&self, scene: &Scene, menu: MenuId) -> Vec<AbilityView> {
-        let (menu, heroes) = (&self.game[menu], self.world.standing_heroes());
+        let menu = &self.game[menu];
+        let heroes = self.world.standing_heroes();
         let rows = (0..).zip(&menu.options).zip(self.site(&menu.path).children());
         let options = rows.map(|((index, (option, _)), site)| {
             let words = |live: &Live| if option.secret { Text::default() } else { text::option_text(&site, live) };
             let choices =
                 heroes.iter().filter_map(|&hero| Choice::of(self.game, self.world, Source::MenuOption { index, hero }));
-            let (mut ways, mut why_not, mut prices) = (Vec::new(), None, None);
+            let mut ways = Vec::new();
+            let mut why_not = None;
+            let mut prices = None;
             for choice in choices {
                 let (own, reason) = self.ways(&choice, 0, words);
                 ways.extend(own.into_iter().map(|way| Way { target: Some(choice.me), ..way }));

@@ -9,9 +9,6 @@ use crate::declare::fields::EntryId;
 use crate::document::{Path, Section};
 use crate::effects::Compiled;
 
-/// The parts of a game, its own rules first, that have no text which a player could read.
-const UNPRINTED_PARTS: [&str; 7] = ["rules", "rooms", "tiles", "projectiles", "tutorials", "rewards", "places"];
-
 pub fn is_hidden_variable(game: &Compiled, entry: EntryId) -> bool {
     game.variable(entry).is_some_and(|variable| !variable.visible)
 }
@@ -50,11 +47,15 @@ pub fn is_kept_secret(root: &Site<'_>, path: &Path) -> bool {
 
 /// Whether a step is part of something whose text players can read.
 pub fn is_printed(step: &Path) -> bool {
-    step.field_at(0).is_some_and(|part| !UNPRINTED_PARTS.contains(&part))
+    use Section::{Places, Projectiles, Rewards, Rooms, Tiles, Tutorials};
+    let is_in_unprinted_section =
+        matches!(step.section(), Some(Rooms | Tiles | Projectiles | Tutorials | Rewards | Places));
+    // The game's own rules have no text either.
+    !is_in_unprinted_section && step.field_at(0).is_some_and(|field| field != "rules")
 }
 
-/// The text of a badge for some granted rules or delayed steps. Where the designer has worded the entry, the move or the
-/// option that they are part of, it is those words, since they may leave things unsaid.
+/// The text of a badge for some granted rules or delayed steps. Where the designer has worded the entry, the move or
+/// the option that they are part of, it is those words, since they may leave things unsaid.
 pub fn wording(root: &Site<'_>, rows: &Site<'_>) -> text::Text {
     let live = text::Live::default();
     let is_worded = |site: &Site<'_>| {

@@ -65,7 +65,7 @@ fn probes(packages: &Packages, terms: &Value) -> Vec<Value> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Verdict {
     Refused,
-    /// It is accepted with a warning, or refused because the engine would pass a part of it over.
+    /// The filter is accepted with a warning, or refused because the engine would pass a part of it over.
     Doubted,
 }
 

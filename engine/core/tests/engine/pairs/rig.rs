@@ -115,7 +115,10 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
     let counts = when("round_start", json!([call("count_on_this")]));
     let acts = json!([
         only_if("turn == 2", when("turn_start", json!([call("everything")]))),
-        { "kind": "ability", "name": "Pay", "cost": { "probe": 1 }, "limit": 1, "per": "encounter", "program": [call("count_on_this")] },
+        {
+            "kind": "ability", "name": "Pay", "cost": { "probe": 1 }, "limit": 1, "per": "encounter",
+            "program": [call("count_on_this")]
+        },
     ]);
     // One kind of belonging at a time does everything, or a turn would take more steps than it may.
     let doer = ["relics", "items", "mutations", "weapons"].into_iter().find(|it| *it == owner).unwrap_or("statuses");
@@ -148,7 +151,10 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
     let mut disarm = when(
         "room_found",
         json!([
-            { "kind": "for_each", "things": "party", "program": [{ "kind": "destroy_cards", "cards": "pile(hand, it)" }] },
+            {
+                "kind": "for_each", "things": "party",
+                "program": [{ "kind": "destroy_cards", "cards": "pile(hand, it)" }]
+            },
             { "kind": "after_seconds", "seconds": 0.01, "program": [deal[0]] },
         ]),
     );
@@ -160,7 +166,9 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
         "run": { "party_size": 2, "item_slots": 9 },
         "battle": { "cards_per_turn": 1 },
         "arena": { "movement": "free" },
-        "rules": rules("game", json!([counts,  when("fight_start", on_arrival), only_if("turn == 2", when("round_start", deal))])),
+        "rules": rules(
+            "game", json!([counts,  when("fight_start", on_arrival), only_if("turn == 2", when("round_start", deal))])
+        ),
         "tags": { "probe": {} },
         "variables": { "probe": {} },
         "resources": {
@@ -184,7 +192,8 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
         json!({
             "heroes": {
                 "probe": {
-                    "health": 1000, "resources": { "probe": 20, "gold": 100 }, "statuses": { "probe": 9 }, "deck": { "probe": 2 },
+                    "health": 1000, "resources": { "probe": 20, "gold": 100 }, "statuses": { "probe": 9 },
+                    "deck": { "probe": 2 },
                     "relics": ["probe"], "items": ["probe", "probe"], "weapons": ["probe"], "build": { "contact": 1 },
                     "rules": rules("heroes", json!([counts])),
                 },
@@ -197,7 +206,8 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
             } },
             "cards": {
                 "probe": {
-                    "cost": { "probe": 1 }, "at_turn_end": "retain", "upgrade": { "at_turn_end": "discard", "unplayable": true },
+                    "cost": { "probe": 1 }, "at_turn_end": "retain",
+                    "upgrade": { "at_turn_end": "discard", "unplayable": true },
                     "program": [
                         { "kind": "if", "condition": "x > 0 and turn == 2", "then": [call("everything")] },
                         { "kind": "if", "condition": "x < 1", "then": [fell_and_raise_the_others()] },
@@ -207,9 +217,13 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
                 "spare": {},
                 "part": { "part": true },
             },
-            "statuses": { "probe": { "decay": "turn_end", "lasting": true, "rules": belonging("statuses") }, "spare": {} },
+            "statuses": {
+                "probe": { "decay": "turn_end", "lasting": true, "rules": belonging("statuses") }, "spare": {}
+            },
             "relics": { "probe": { "rules": belonging("relics") } },
-            "items": { "probe": { "program": [{ "kind": "gain_item", "item": "probe" }], "rules": belonging("items") } },
+            "items": {
+                "probe": { "program": [{ "kind": "gain_item", "item": "probe" }], "rules": belonging("items") }
+            },
             "mutations": { "probe": { "rules": belonging("mutations") }, "spare": { "weight": 0 } },
             "weapons": {
                 "probe": { "program": [{ "kind": "shoot", "projectile": "probe" }], "rules": belonging("weapons") },
@@ -238,9 +252,13 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
         json!({
             "pools": { "probe": { "holds": "parts" } },
             "encounters": { "probe": {
-                "enemies": [{ "enemy": "probe", "cell": 2 }, { "enemy": "probe", "cell": 4 }, { "enemy": "probe", "ally": true, "cell": 1 }, { "enemy": "probe", "ally": true, "cell": 7 }],
+                "enemies": [{ "enemy": "probe", "cell": 2 }, { "enemy": "probe", "cell": 4 }, {
+                    "enemy": "probe", "ally": true, "cell": 1
+                }, { "enemy": "probe", "ally": true, "cell": 7 }],
                 "board": { "lanes": 1, "cells": 8 },
-                "rules": rules("encounters", json!([counts, only_if("turn == 3", when("round_end", json!([the("end_fight")])))])),
+                "rules": rules(
+                    "encounters", json!([counts, only_if("turn == 3", when("round_end", json!([the("end_fight")])))])
+                ),
             } },
             "rooms": { "probe": {
                 "challenge": "seconds > 8", "final": true, "spawns": true,
@@ -249,19 +267,29 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
                 "rules": rules("rooms", in_room),
             } },
             "events": { "probe": { "options": [{ "label": "Stay", "stays": true }] } },
-            "shops": { "probe": { "currency": "gold", "stock": [{ "kind": "offer_card", "card": "part", "price": 1 }] } },
+            "shops": {
+                "probe": { "currency": "gold", "stock": [{ "kind": "offer_card", "card": "part", "price": 1 }] }
+            },
             "rewards": { "probe": { "program": [{ "kind": "offer_resource", "amount": 1, "resource": "gold" }] } },
             "workbenches": { "probe": { "recipes": [{ "makes": "probe", "parts": { "part": 1 } }] } },
-            "places": { "probe": { "program": [{ "kind": "if", "condition": "floor == 2", "then": ([&fights[..], &scenes].concat()) }] } },
+            "places": {
+                "probe": {
+                    "program": [{ "kind": "if", "condition": "floor == 2", "then": ([&fights[..], &scenes].concat()) }]
+                }
+            },
             "map_rules": {
-                "map": { "generator": "layered", "floors": 4, "narrowest": 4, "widest": 4, "places": [{ "place": "probe" }] },
+                "map": {
+                    "generator": "layered", "floors": 4, "narrowest": 4, "widest": 4, "places": [{ "place": "probe" }]
+                },
                 "room": { "generator": "one_room", "start": "probe" },
             },
             "acts": {
                 "first": { "extends": "probe", "maps": ["map"] },
                 "probe": { "maps": ["room"], "mutation_chance": 100, "rules": rules("acts", json!([counts])) },
             },
-            "run_modifiers": { "probe": { "rules": rules("run_modifiers", json!([counts])) }, "armed": { "rules": armed } },
+            "run_modifiers": {
+                "probe": { "rules": rules("run_modifiers", json!([counts])) }, "armed": { "rules": armed }
+            },
             "progression": { "probe": { "when": true } },
         }),
     );
@@ -278,7 +306,8 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
     game
 }
 
-/// Plays the whole run, and the battle and the room alone, which then end a run. If it is observed, it returns the hints that were shown.
+/// Plays the whole run, and the battle and the room alone, which then end a run. If it is observed, it returns the
+/// hints that were shown.
 pub fn play(game: &Game, is_observed: bool) -> BTreeSet<String> {
     let mut story = Vec::new();
     let mut apply =

@@ -45,7 +45,9 @@ fn prelude(step: &Record, thing: &str) -> Vec<Value> {
     steps.extend(PILES.map(|pile| json!({ "kind": "create_card", "amount": 3, "card": "plain", "to": pile })));
     steps.extend(match &*step.id {
         "revive" => Some(json!({ "kind": "kill", "target": thing })),
-        "revoke" => Some(json!({ "kind": "grant", "to": thing, "lasts": "encounter", "rules": [when("turn_end", json!([tally()]))] })),
+        "revoke" => Some(json!({
+            "kind": "grant", "to": thing, "lasts": "encounter", "rules": [when("turn_end", json!([tally()]))]
+        })),
         _ => None,
     });
     steps
@@ -54,16 +56,22 @@ fn prelude(step: &Record, thing: &str) -> Vec<Value> {
 /// A hero whose item runs these steps, with an ally and an enemy.
 fn game(program: Vec<Value>) -> Document {
     let rules = json!([when("run_end", json!([tally()]))]);
-    let moves = json!([{ "name": "Wait", "wait": 30, "program": [tally()] }, { "name": "Panic", "timing": "urgent", "if": "you.alarm > 0" }]);
+    let moves = json!([{ "name": "Wait", "wait": 30, "program": [tally()] }, {
+        "name": "Panic", "timing": "urgent", "if": "you.alarm > 0"
+    }]);
     let placed = |x: u32, ally: bool| json!({ "enemy": "foe", "x": x, "y": 3, "ally": ally });
     with_formulas(json!({
 
         // Each step acts through a relic's trigger, so that the hero can fall in the middle of it.
         "rules": [when("item_used", program.into())],
         "battle": { "cards_per_turn": 0 },
-        "heroes": { "hero": { "relics": ["charm", "spare"], "items": ["button", "spare"], "deck": {}, "rules": rules } },
+        "heroes": {
+            "hero": { "relics": ["charm", "spare"], "items": ["button", "spare"], "deck": {}, "rules": rules }
+        },
         "enemies": { "foe": { "moves": moves, "rules": rules, "wits": { "gait": "still" } } },
-        "cards": { "other": {}, "plain": { "program": [hit(1)], "upgrade": {}, "rules": [when("turn_end", json!([tally()]))] } },
+        "cards": {
+            "other": {}, "plain": { "program": [hit(1)], "upgrade": {}, "rules": [when("turn_end", json!([tally()]))] }
+        },
         "statuses": { "mark": { "rules": rules } },
         "relics": { "charm": { "rules": rules }, "spare": {} },
         "items": { "button": {}, "spare": { "rules": rules } },
@@ -187,7 +195,8 @@ fn an_ability_can_be_used_whatever_check_lets_have_it() {
         let mut changes = json!({
 
             "heroes": { "hero": { "relics": ["it"], "items": ["it"], "weapons": ["it"], "statuses": { "it": 1 } } },
-            "cards": { "it": {} }, "statuses": { "it": {} }, "relics": { "it": {} }, "items": { "it": { "usable": "never" } },
+            "cards": { "it": {} }, "statuses": { "it": {} }, "relics": { "it": {} },
+            "items": { "it": { "usable": "never" } },
             "weapons": { "it": { "program": [] } }, "mutations": { "it": {} }, "run_modifiers": { "it": {} },
             "rooms": { "it": { "challenge": false } },
             "rules": [when("run_start", json!([{ "kind": "mutate", "target": "you" }]))],

@@ -21,7 +21,10 @@ fn a_modifier_answers_its_uses_wherever_check_lets_it() {
         // These two count a use only where they allow what would otherwise be refused.
         let amount = i64::from(["playable", "free_travel"].contains(id));
         let then = [json!({ "kind": "hint", "text": id })];
-        json!({ "kind": "modifier", "value": id, "who": if has_subject { "anyone" } else { "me" }, "amount": amount, "then": then })
+        json!({
+            "kind": "modifier", "value": id, "who": if has_subject { "anyone" } else { "me" }, "amount": amount,
+            "then": then
+        })
     });
     let mut game = rig::game("game", &probes.collect::<Vec<_>>());
     game["cards"]["probe"]["unplayable"] = true.into();
@@ -38,7 +41,9 @@ fn a_modifier_answers_its_uses_wherever_check_lets_it() {
 
 #[test]
 fn a_filter_matches_the_card_that_an_event_comes_from_and_no_other() {
-    let halve = json!({ "kind": "modifier", "value": "resource_gain", "change": "multiply", "amount": 0.5, "of": "block", "tag": "skill" });
+    let halve = json!({
+        "kind": "modifier", "value": "resource_gain", "change": "multiply", "amount": 0.5, "of": "block", "tag": "skill"
+    });
     let bonus = json!({ "kind": "modifier", "value": "resource_gain", "amount": 1, "only_this": true });
     let game = json!({
         "tags": { "skill": { "role": "card_type" } },
@@ -74,7 +79,9 @@ fn a_weapons_tag_reaches_the_damage_of_its_projectiles() {
             "enemies": { "foe": { "wits": { "gait": "still" } } },
             "rooms": { "hall": { "enemies": [{ "enemy": "foe", "x": 7, "y": 8 }] } },
         });
-        let script = json!([{ "kind": "reload" }, { "kind": "tap" }, { "kind": "reload" }, { "kind": "wait", "seconds": 1 }, expect("target.health", 19), expect("score", score)]);
+        let script = json!([{ "kind": "reload" }, { "kind": "tap" }, { "kind": "reload" }, {
+            "kind": "wait", "seconds": 1
+        }, expect("target.health", 19), expect("score", score)]);
         assert_scenario(game, json!({ "room": "hall", "script": script }));
     }
 }
