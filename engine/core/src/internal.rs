@@ -1,6 +1,6 @@
 //! What only Roguewright's own tools use, by what they use it for.
 //!
-//! It is no part of the supported API, and may change in any release.
+//! This module only re-exports. It is no part of the supported API, and may change in any release.
 
 /// A document as a tree of JSON, and changing it.
 pub mod document {

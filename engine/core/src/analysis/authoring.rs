@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Site;
-use crate::declare::{NameKind, *};
+use super::{Origin, Site, formula};
+use crate::declare::{Family, Field, Gives, NameKind, Record, Shape, ThingClass};
 use crate::document::{Json, Key, Patch, Path};
 
+/// Whether the text can be an id, or a name in a formula.
 pub fn is_identifier(text: &str) -> bool {
     text.starts_with(char::is_alphabetic) && text.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
 }
@@ -54,7 +55,8 @@ impl<'a> Site<'a> {
         if let Some(patches) = self.edit_variant(path, |root, path| root.assign(path, value.clone())) {
             return patches;
         }
-        let (Some(parent), Some(key)) = (self.at(&path.parent()), path.keys().last()) else { return Vec::new() };
+        let Some(parent) = self.at(&path.parent()) else { return Vec::new() };
+        let Some(key) = path.keys().last() else { return Vec::new() };
         let default = parent.child(key).and_then(|site| site.field?.default.clone());
         let value = value.filter(|value| Some(value) != default.as_ref());
         if self.root.at(path) == value.as_ref() && self.root.at(&parent.path).is_some() {
@@ -106,7 +108,8 @@ impl<'a> Site<'a> {
 
     /// Where a new field goes: ahead of the first that is declared after it.
     fn position_for(&self, key: &Key) -> Option<usize> {
-        let (Key::Field(name), record) = (key, self.record()?) else { return None };
+        let Key::Field(name) = key else { return None };
+        let record = self.record()?;
         let later: Vec<_> = record.fields.iter().map(|field| &field.name).skip_while(|field| *field != name).collect();
         self.json().fields().position(|(present, _)| later.contains(&present))
     }
@@ -131,10 +134,14 @@ impl<'a> Site<'a> {
     fn can_work(&self, record: &Record) -> bool {
         let is_narrow =
             record.family == Some(Family::Rule) || record.fields.iter().any(|field| field.acts_on.is_some());
-        let is_aim = record.family == Some(Family::Things);
-        let acts_on = self.field.as_ref().and_then(|field| field.acts_on).filter(|_| is_aim);
-        acts_on.is_none_or(|acts_on| self.with_value(self.new_node(&record.id)).kinds().intersects(acts_on.kinds()))
-            && (!is_narrow || self.with_value(self.new_node(&record.id)).dead_pairs().is_empty())
+        let new_node = || self.with_value(self.new_node(&record.id));
+        if record.family == Some(Family::Things)
+            && let Some(acts_on) = self.field.as_ref().and_then(|field| field.acts_on)
+            && !new_node().kinds().intersects(acts_on.kinds())
+        {
+            return false;
+        }
+        !is_narrow || new_node().dead_pairs().is_empty()
     }
 
     /// A node of this kind for this slot, with working values.
@@ -146,17 +153,20 @@ impl<'a> Site<'a> {
     pub fn changed_kind(&self, mut node: Json) -> Json {
         for old in self.children().into_iter().filter(|old| old.value.is_some()) {
             let fields = self.with_value(node.clone()).children();
-            let is_heir = |new: &&Self| {
+            let is_successor = |new: &&Self| {
                 new.path == old.path
                     || old.shape.row_family().is_some() && new.shape.row_family() == old.shape.row_family()
             };
-            let heir =
-                fields.iter().filter(|new| new.value.is_none()).filter(is_heir).min_by_key(|new| new.path != old.path);
+            let successor = fields
+                .iter()
+                .filter(|new| new.value.is_none())
+                .filter(is_successor)
+                .min_by_key(|new| new.path != old.path);
             // Rows are kept even if they need mending afterwards.
-            let heir = heir.filter(|new| {
+            let successor = successor.filter(|new| {
                 old.shape.is_tree() && new.shape.is_tree() || new.with_value(old.json().clone()).problems().is_empty()
             });
-            if let Some(name) = heir.and_then(|new| new.path.field()) {
+            if let Some(name) = successor.and_then(|new| new.path.field()) {
                 node = node.with(name, old.json().clone());
             }
         }
@@ -188,7 +198,9 @@ impl<'a> Site<'a> {
                 record = record.with(&field.name, value);
             }
         }
-        if let Some(size) = declared.size.as_ref().filter(|_| wanted.is_some_and(|wanted| !wanted.many)) {
+        if wanted.is_some_and(|wanted| !wanted.many)
+            && let Some(size) = &declared.size
+        {
             record = record.with(size, 1.into());
         }
         self.with_value(record).remedied()
@@ -211,10 +223,9 @@ impl<'a> Site<'a> {
             Shape::Node(slot) => {
                 // A `start` that is text is a formula, and counts only if the game has its words.
                 let start = start.and_then(|start| {
-                    start.as_str().map_or_else(
-                        || Some(self.completed(start.clone())),
-                        |typed| super::formula::parse(typed, self).ok(),
-                    )
+                    start
+                        .as_str()
+                        .map_or_else(|| Some(self.completed(start.clone())), |typed| formula::parse(typed, self).ok())
                 });
                 let works = |value: &Json| {
                     let site = self.with_value(value.clone());
@@ -223,7 +234,7 @@ impl<'a> Site<'a> {
                 };
                 // What the player has just chosen is likeliest to be meant.
                 let chosen = self.scope.names.iter().rfind(|named| {
-                    named.origin == super::Origin::Chosen
+                    named.origin == Origin::Chosen
                         && named.kind == NameKind::Things
                         && slot.family == Family::Things
                         && named.things.class == slot.things.class

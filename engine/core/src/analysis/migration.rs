@@ -12,12 +12,16 @@ use crate::document::{Document, Json, Key, Path};
 use crate::effects::{Packages, SAVED_PLACE};
 use crate::limits::PROGRAM_DEPTH;
 
+/// Takes the root of a game from version 1 to version 2.
 pub fn switch_off_dead_rows(root: Json, packages: &Packages) -> Json {
     let mut document = Document::from_root(root);
     // A variant is mended through its base. Only what is dead in the variant alone is left for the second pass.
     for inherited in [Inherited::Skip, Inherited::Override] {
         let root = Site::root(&document, packages);
-        let Some(mended) = size::refusal(&root).is_none().then(|| mend_game(&root, inherited)).flatten() else { break };
+        if size::refusal(&root).is_some() {
+            break;
+        }
+        let Some(mended) = mend_game(&root, inherited) else { break };
         document = Document::from_root(mended);
     }
     document.root().clone()
@@ -32,23 +36,26 @@ enum Inherited {
 
 /// What becomes of the row around a value, in order of severity.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum RowFate {
+enum RowChange {
     /// Only rows inside it have changed.
     Stays,
     Replaced,
     SwitchedOff,
 }
 
+/// A value with its dead parts taken out.
 struct Mended {
     json: Json,
-    row: RowFate,
+    row: RowChange,
     /// The formulas that have been replaced by 0, each with its place.
     dropped: Vec<(Path, Json)>,
 }
 
-/// `None` if nothing is dead.
+/// The game with its dead rows switched off. `None` if nothing is dead.
 fn mend_game(root: &Site<'_>, inherited: Inherited) -> Option<Json> {
-    let (mut game, mut dropped, mut has_changed) = (root.json().clone(), Vec::new(), false);
+    let mut game = root.json().clone();
+    let mut dropped = Vec::new();
+    let mut has_changed = false;
     for field in root.children().into_iter().filter(|field| field.value.is_some()) {
         let mended = if let Shape::Section(_) = field.shape {
             let entries = field.children().into_iter().filter_map(|entry| {
@@ -67,14 +74,14 @@ fn mend_game(root: &Site<'_>, inherited: Inherited) -> Option<Json> {
     }
     if !dropped.is_empty() {
         let rules = game.get("rules").map_or(&[][..], Json::items).iter().cloned();
-        let rules = Json::array(rules.chain(dropped.into_iter().map(keepsake)));
+        let rules = Json::array(rules.chain(dropped.into_iter().map(rule_to_hold)));
         game = game.with("rules", rules);
     }
     has_changed.then_some(game)
 }
 
 /// A switched-off rule of the game, to hold a formula that was in no row, such as a card's cost.
-fn keepsake((path, formula): (Path, Json)) -> Json {
+fn rule_to_hold((path, formula): (Path, Json)) -> Json {
     let step = Json::node("name_number", [("value", formula), ("as", "former".into())]);
     let note = format!("This was at {path}, where it always came to 0.");
     Json::node(
@@ -92,7 +99,7 @@ fn keepsake((path, formula): (Path, Json)) -> Json {
 fn mend_entry(entry: &Site<'_>, inherited: Inherited, dropped: &mut Vec<(Path, Json)>) -> Option<Json> {
     let written = entry.root.at(&entry.path).filter(|written| written.as_object().is_some() && !entry.is_left_out())?;
     let mut result = None;
-    for field in entry.telling_children() {
+    for field in entry.significant_children() {
         let Some(name) = field.path.field() else { continue };
         let value = match name {
             "upgrade" => mend_entry(&field, inherited, dropped),
@@ -112,29 +119,30 @@ fn mend_entry(entry: &Site<'_>, inherited: Inherited, dropped: &mut Vec<(Path, J
     result
 }
 
+/// `None` if nothing at or below the site is dead.
 fn mend(site: &Site<'_>) -> Option<Mended> {
     if site.is_left_out() || site.depth >= PROGRAM_DEPTH {
         return None;
     }
     if site.shape.row_family().is_some() {
-        return mend_rows(site).map(|json| Mended { json, row: RowFate::Stays, dropped: Vec::new() });
+        return mend_rows(site).map(|json| Mended { json, row: RowChange::Stays, dropped: Vec::new() });
     }
     let pairs = site.dead_pairs();
     if has_new_unmet_need(site) || pairs.iter().any(|pair| !pair.is_passed_over) {
         let dropped = vec![(site.path.clone(), site.json().clone())];
         return Some(match site.record()?.family? {
-            Family::Number => Mended { json: 0.into(), row: RowFate::Replaced, dropped },
-            Family::Condition => Mended { json: false.into(), row: RowFate::Replaced, dropped: Vec::new() },
-            _ => Mended { json: site.json().clone(), row: RowFate::SwitchedOff, dropped: Vec::new() },
+            Family::Number => Mended { json: 0.into(), row: RowChange::Replaced, dropped },
+            Family::Condition => Mended { json: false.into(), row: RowChange::Replaced, dropped: Vec::new() },
+            _ => Mended { json: site.json().clone(), row: RowChange::SwitchedOff, dropped: Vec::new() },
         });
     }
     let mut result =
-        (!pairs.is_empty()).then(|| Mended { json: site.remedied(), row: RowFate::Replaced, dropped: Vec::new() });
+        (!pairs.is_empty()).then(|| Mended { json: site.remedied(), row: RowChange::Replaced, dropped: Vec::new() });
     let whole = site.with_value(result.as_ref().map_or(site.json(), |mended| &mended.json).clone());
-    for child in whole.telling_children() {
+    for child in whole.significant_children() {
         let Some((key, mut inner)) = child.path.keys().last().zip(mend(&child)) else { continue };
         let mut outer =
-            result.unwrap_or_else(|| Mended { json: site.json().clone(), row: RowFate::Stays, dropped: Vec::new() });
+            result.unwrap_or_else(|| Mended { json: site.json().clone(), row: RowChange::Stays, dropped: Vec::new() });
         outer.dropped.append(&mut inner.dropped);
         result = Some(Mended { json: with(outer.json, key, inner.json), row: outer.row.max(inner.row), ..outer });
     }
@@ -142,24 +150,28 @@ fn mend(site: &Site<'_>) -> Option<Mended> {
 }
 
 fn mend_rows(list: &Site<'_>) -> Option<Json> {
-    let (mut rows, mut has_changed) = (Vec::new(), false);
-    // The names that switched-off steps gave, and the place that the next row in play had.
-    let (mut lost_names, mut place, mut follows_gap) = (Vec::new(), 0_i64, false);
+    let mut rows = Vec::new();
+    let mut has_changed = false;
+    // The names that switched-off steps gave to their results.
+    let mut lost_names = Vec::new();
+    // The place by which saves know the next row in play.
+    let mut place = 0_i64;
+    let mut follows_gap = false;
     for row in list.children() {
         if row.is_left_out() {
             rows.push(row.json().clone());
             continue;
         }
         let mended = mend(&row);
-        let fate =
-            if uses_any(&row, &lost_names) { Some(RowFate::SwitchedOff) } else { mended.as_ref().map(|it| it.row) };
-        has_changed |= fate.is_some();
+        let change =
+            if uses_any(&row, &lost_names) { Some(RowChange::SwitchedOff) } else { mended.as_ref().map(|it| it.row) };
+        has_changed |= change.is_some();
         place = place.max(row.json().get(SAVED_PLACE).and_then(Json::as_number).map_or(0, |least| least.floor()));
-        if fate >= Some(RowFate::Replaced) {
+        if change >= Some(RowChange::Replaced) {
             rows.push(row.json().clone().with("off", true.into()));
         }
         let name = row.json().text("as").map(str::to_owned);
-        if fate == Some(RowFate::SwitchedOff) {
+        if change == Some(RowChange::SwitchedOff) {
             lost_names.extend(name);
             follows_gap = row.record().is_some_and(|record| record.field(SAVED_PLACE).is_some());
         } else {

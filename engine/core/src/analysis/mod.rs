@@ -1,7 +1,21 @@
 //! Everything that is derived from a document and its declarations without playing it.
+//!
+//! The one tool is the [`Site`]: a cursor that pairs a value of the document with its declared shape and its [`Scope`].
+//! The rest are ways of walking sites:
+//!
+//! | Module | What it derives |
+//! |---|---|
+//! | `validate`, `pairs`, [`size`] | The problems of single values, and of a game that is too large |
+//! | `authoring`, `references`, [`variants`] | Patches that set, insert and rename |
+//! | [`text`], [`formula`] | Rules text, the editor's rows, and formulas as they are typed |
+//! | `schema`, `migration` | The published JSON Schema, and a game of an older version brought up to date |
+//!
+//! Any document can be walked, however faulty: a value of the wrong type gives `None` or a problem, never a panic.
+//! Nothing here changes a document in place, compiles one, or knows of a world in play.
 
 mod authoring;
 pub mod formula;
+mod inference;
 mod migration;
 mod pairs;
 mod references;

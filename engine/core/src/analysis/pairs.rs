@@ -18,8 +18,12 @@ pub struct DeadPair {
     pub field: Arc<str>,
     pub message: String,
     pub remedy: Option<Remedy>,
-    /// The engine plays the node as if the remedy had been applied. Otherwise it does nothing, or comes to 0.
+    /// Whether the engine plays the node as if the remedy had been applied. Otherwise the node does nothing, or comes
+    /// to 0.
     pub is_passed_over: bool,
+    /// The field is a filter that matches nothing. The checker offers to remove it. That is no [`Remedy`], which is
+    /// applied unasked, because it would set going a rule that never fired.
+    pub is_unmatched_filter: bool,
 }
 
 /// What a field was likely meant to be.
@@ -32,7 +36,17 @@ pub struct Remedy {
 
 impl DeadPair {
     fn new(field: &str, message: impl Into<String>) -> Self {
-        Self { field: field.into(), message: message.into(), remedy: None, is_passed_over: false }
+        Self {
+            field: field.into(),
+            message: message.into(),
+            remedy: None,
+            is_passed_over: false,
+            is_unmatched_filter: false,
+        }
+    }
+
+    fn unmatched_filter(field: &str, message: impl Into<String>) -> Self {
+        Self { is_unmatched_filter: true, ..Self::new(field, message) }
     }
 
     fn passed_over(field: &str, message: impl Into<String>) -> Self {
@@ -84,7 +98,10 @@ impl Site<'_> {
 
     /// Whether setting this field of the node here to anything could work. An editor offers no other.
     pub fn can_use(&self, field: &Site<'_>) -> bool {
-        let (Some(name), true) = (field.path.field(), field.is_default()) else { return true };
+        let Some(name) = field.path.field() else { return true };
+        if !field.is_default() {
+            return true;
+        }
         let sample = match field.shape {
             Shape::List(_) => Json::array([Json::Null]),
             _ => field.starting_value().unwrap_or_else(|| "any".into()),
@@ -100,6 +117,12 @@ impl Site<'_> {
         self.field(name).filter(|field| !field.is_default())
     }
 
+    /// What a message calls an event or a value: `event “start a turn”`.
+    fn hook_name(&self, hook: &Hook) -> String {
+        let noun = if hook.value.is_some() { "value" } else { "event" };
+        format!("{noun} “{}”", text::hook_label(self, hook, false))
+    }
+
     fn dead_filters(&self, hook: &Hook) -> Vec<Option<DeadPair>> {
         // What a host's steps put in their events is more than their declarations tell.
         let is_hosts = hook.id().contains('.');
@@ -107,8 +130,14 @@ impl Site<'_> {
             return Vec::new();
         }
         if hook.knows() == Beforehand::Nothing {
-            let message = "No one knows which it is until it has happened. Use a rule that starts with “When”.";
-            let set = ["of", "tag", "only_this"].map(|name| self.set_field(name).map(|_| DeadPair::new(name, message)));
+            let set = ["of", "tag", "only_this"].map(|name| {
+                self.set_field(name)?;
+                let message = format!(
+                    "No one knows what the {} is about until it has happened. Use a rule that starts with “When”.",
+                    self.hook_name(hook)
+                );
+                Some(DeadPair::unmatched_filter(name, message))
+            });
             return set.into_iter().chain([self.dead_who(hook)]).collect();
         }
         vec![self.dead_who(hook), self.dead_tag(hook), self.dead_only_this(hook)]
@@ -116,8 +145,12 @@ impl Site<'_> {
 
     fn dead_who(&self, hook: &Hook) -> Option<DeadPair> {
         if !hook.has.subject {
-            let message = "This happens to no one in particular, so it cannot be narrowed to someone.";
-            return self.set_field("who").map(|_| DeadPair::passed_over("who", message));
+            self.set_field("who")?;
+            let message = format!(
+                "The {} happens to no one in particular, so it cannot be narrowed to someone.",
+                self.hook_name(hook)
+            );
+            return Some(DeadPair::passed_over("who", message));
         }
         let parties = if hook.role == Role::Subject { hook.has.subjects } else { Kinds::FIGHTERS };
         let is_too_early = hook.role == Role::Subject && !hook.has.subject_has.intersects(self.scope.holder);
@@ -134,41 +167,53 @@ impl Site<'_> {
                 Relation::Anyone => Kinds::FIGHTERS,
             })
         };
-        let who = (parties != Kinds::FIGHTERS).then(|| self.field("who"))?.filter(|who| !meets(who.json()))?;
+        if parties == Kinds::FIGHTERS {
+            return None;
+        }
+        let who = self.field("who").filter(|who| !meets(who.json()))?;
         let whom = match parties {
             Kinds::HERO => "heroes",
             Kinds::FOE => "the heroes' enemies",
             _ => "enemies and summoned allies",
         };
+        let name = self.hook_name(hook);
         let message = if is_too_early && parties.intersects(self.scope.me) {
-            format!("Whoever this happens to has only just come, and has no {} yet.", self.scope.holder.noun())
+            format!("Whoever the {name} happens to has only just come, and has no {} yet.", self.scope.holder.noun())
         } else {
-            format!("This happens only to {whom}, and “{}” is never one of them here.", text::phrase(&who))
+            format!("The {name} happens only to {whom}, and “{}” is never one of them here.", text::phrase(&who))
         };
         Some(DeadPair::new("who", message).suggesting(&who, ["me", "enemy"].map(Json::from).into_iter().find(meets)))
     }
 
     fn dead_tag(&self, hook: &Hook) -> Option<DeadPair> {
-        let message = "This is about nothing that carries tags. To ask about a fighter's tags, use “Only if”.";
-        self.set_field("tag").filter(|_| !hook.has.has_tags()).map(|_| DeadPair::new("tag", message))
+        if hook.has.has_tags() {
+            return None;
+        }
+        self.set_field("tag")?;
+        let message = format!(
+            "The {} is about nothing that carries tags. To ask about a fighter's tags, use “Only if”.",
+            self.hook_name(hook)
+        );
+        Some(DeadPair::unmatched_filter("tag", message))
     }
 
     fn dead_only_this(&self, hook: &Hook) -> Option<DeadPair> {
         self.set_field("only_this")?;
-        let (has, holder) = (hook.has, self.scope.holder);
+        let has = hook.has;
+        let holder = self.scope.holder;
         // Stacks that are on their way count as being about the status that they will join.
         let things = if hook.knows() == Beforehand::Thing { has.things } else { has.things & Kinds::STATUS };
-        let message = if things.union(has.origins).intersects(holder) {
+        if things.union(has.origins).intersects(holder) {
             return None;
-        } else if has.things.intersects(holder) {
-            format!("The {} is not there until this has happened. Use a rule that starts with “When”.", holder.noun())
+        }
+        let name = self.hook_name(hook);
+        let noun = holder.noun();
+        let message = if has.things.intersects(holder) {
+            format!("The {noun} is not there until the {name} has happened. Use a rule that starts with “When”.")
         } else {
-            format!(
-                "This is never about one {0}, nor caused by one, so it cannot be narrowed to this {0}.",
-                holder.noun()
-            )
+            format!("The {name} is never about one {noun}, nor caused by one, so it cannot be narrowed to this {noun}.")
         };
-        Some(DeadPair::new("only_this", message))
+        Some(DeadPair::unmatched_filter("only_this", message))
     }
 
     fn dead_ability(&self) -> Option<DeadPair> {
@@ -191,11 +236,17 @@ impl Site<'_> {
     /// A rule whose owner is out of play, or whose card is in another pile, whenever its event happens.
     fn absent_owner(&self, hook: &Hook) -> Option<DeadPair> {
         if !self.scope.present.intersects(hook.has.parts) {
-            let message = "What has this rule is never in play when this happens. Make it a rule of the game.";
+            let message = format!(
+                "What has this rule is never in play when the {} happens. Make it a rule of the game.",
+                self.hook_name(hook)
+            );
             return Some(DeadPair::new(if hook.value.is_some() { "value" } else { "event" }, message));
         }
         let is_placed = self.scope.holder == Kinds::CARD && !self.json().flag("only_this");
-        let piles = is_placed.then(|| self.field("piles"))??;
+        if !is_placed {
+            return None;
+        }
+        let piles = self.field("piles")?;
         let holds_cards = |pile: &Json| match serde_json::from_value(pile.as_str().into()) {
             Ok(Pile::Hand | Pile::Discard | Pile::Exhaust | Pile::Banish) => RunParts::BATTLE | RunParts::ROOM,
             Ok(Pile::Draw) => RunParts::ARRIVAL | RunParts::BATTLE | RunParts::ROOM,
@@ -205,17 +256,23 @@ impl Site<'_> {
             return None;
         }
         let message = format!(
-            "The rule works while its card is in the {}, which is empty when this happens.",
-            text::phrase(&piles)
+            "The rule works while its card is in the {}, which is empty when the {} happens.",
+            text::phrase(&piles),
+            self.hook_name(hook)
         );
         Some(DeadPair::new("piles", message).suggesting(&piles, Some(Json::array(["deck".into()]))))
     }
 
     fn uncounted_uses(&self, hook: &Hook) -> impl Iterator<Item = DeadPair> {
-        let message = "This value holds all the time and is never used up, so there are no uses to count or to answer.";
         let is_uncounted = hook.value.is_some_and(|value| !value.has_uses);
         let set = ["limit", "then"].into_iter().filter(move |name| is_uncounted && self.set_field(name).is_some());
-        set.map(move |name| DeadPair::passed_over(name, message))
+        set.map(move |name| {
+            let message = format!(
+                "The {} holds all the time and is never used up, so there are no uses to count or to answer.",
+                self.hook_name(hook)
+            );
+            DeadPair::passed_over(name, message)
+        })
     }
 
     /// A step that grants rules for so many uses, none of which ever has a use.
@@ -242,7 +299,10 @@ impl Site<'_> {
         let wanted = declared.acts_on.map_or(Kinds::of_class(slot.things.class), |acts_on| acts_on.kinds());
         let field = self.field(&declared.name)?;
         let is_sound = field.things_type().is_some_and(|given| slot.things.accepts(given));
-        let given = Some(field.kinds()).filter(|given| is_sound && !given.is_empty() && !given.intersects(wanted))?;
+        let given = field.kinds();
+        if !is_sound || given.is_empty() || given.intersects(wanted) {
+            return None;
+        }
 
         let noun = declared.acts_on.map_or(slot.things.noun(), |acts_on| acts_on.noun());
         let message = format!("This step acts only on {noun}, and “{}” is never that here.", text::phrase(&field));

@@ -28,6 +28,7 @@ pub fn named_at(site: &Site<'_>) -> Vec<(Section, Arc<str>, Usage)> {
     }
 }
 
+/// Every place where an entry is named.
 pub fn usages(root: &Site<'_>, section: Section, id: &str) -> Vec<Usage> {
     let mut found = Vec::new();
     root.walk(&mut |site| {
@@ -47,13 +48,14 @@ pub fn redirect(root: &Site<'_>, Usage { path, is_key }: &Usage, from: &str, to:
     let Some(value) = root.root.at(path).filter(|value| *is_key || value.as_str() == Some(from)) else {
         return Vec::new();
     };
-    let (path, parent) = (path.clone(), path.parent());
+    let parent = path.parent();
+    let path = path.clone();
     let beside = root.root.at(&parent).unwrap_or(&Json::Null);
     let is_base = !is_key && path.keys().len() == 3 && path.field() == Some("extends");
     match to.filter(|to| !is_base || parent.field() != Some(to)) {
         // A variant that loses its base keeps what it had from there.
         None if is_base => {
-            let whole = root.at(&parent).map(|heir| heir.json().clone().without("extends"));
+            let whole = root.at(&parent).map(|variant| variant.json().clone().without("extends"));
             whole.map(|value| Patch::Replace { path: parent, value }).into_iter().collect()
         }
         None if root.at(&path).and_then(|site| site.field).is_none_or(|field| !field.is_required()) => {
@@ -77,9 +79,8 @@ pub fn redirect(root: &Site<'_>, Usage { path, is_key }: &Usage, from: &str, to:
 /// The patches that give an entry another id everywhere. With `remember`, the old id goes into `was`.
 pub fn rename_entry(root: &Site<'_>, section: Section, old: &str, new: &str, remember: bool) -> Vec<Patch> {
     // Inner places first: renaming a key changes the path of all below it.
-    let uses = usages(root, section, old).into_iter().rev().map(|Usage { path, is_key }| match is_key {
-        true => Patch::Rename { path, to: new.into() },
-        false => Patch::Replace { path, value: new.into() },
+    let uses = usages(root, section, old).into_iter().rev().map(|Usage { path, is_key }| {
+        if is_key { Patch::Rename { path, to: new.into() } } else { Patch::Replace { path, value: new.into() } }
     });
     let mut patches: Vec<_> = uses.collect();
     let path = Path::entry(section, old);
@@ -103,15 +104,15 @@ pub fn rename_name(root: &Site<'_>, entry: &Site<'_>, old: &str, new: &str) -> V
             }
             _ => None,
         };
-        patches.extend(
-            renamed
-                .filter(|_| root.root.at(&site.path).is_some())
-                .map(|text| Patch::Replace { path: site.path.clone(), value: (*text).into() }),
-        );
+        if let Some(text) = renamed
+            && root.root.at(&site.path).is_some()
+        {
+            patches.push(Patch::Replace { path: site.path.clone(), value: (*text).into() });
+        }
         true
     });
     let is_parameter = entry.path.section() == Some(Section::Procedures) && entry.scope.named(old).is_some();
-    if let Some(id) = entry.path.field().filter(|_| is_parameter) {
+    if is_parameter && let Some(id) = entry.path.field() {
         let arguments = usages(root, Section::Procedures, id)
             .into_iter()
             .rev()
@@ -123,14 +124,17 @@ pub fn rename_name(root: &Site<'_>, entry: &Site<'_>, old: &str, new: &str) -> V
     patches
 }
 
-/// An entry, and all that it refers to, near or far.
+/// An entry, and all that it refers to, directly or through others.
 pub fn needs(root: &Site<'_>, entry: &Path) -> Vec<Path> {
-    let (mut found, mut next) = (vec![entry.clone()], 0);
+    let mut found = vec![entry.clone()];
+    let mut next = 0;
     while let Some(site) = found.get(next).and_then(|path| root.at(path)) {
         next += 1;
         site.walk(&mut |site| {
             for path in named_at(site).into_iter().map(|(section, id, _)| Path::entry(section, &id)) {
-                found.extend(Some(path).filter(|path| !found.contains(path)));
+                if !found.contains(&path) {
+                    found.push(path);
+                }
             }
             true
         });

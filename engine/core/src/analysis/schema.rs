@@ -16,14 +16,16 @@ pub fn json_schema(packages: &Packages) -> Value {
         let kinds: Vec<_> = packages.nodes(family).map(|node| &node.id).collect();
         // Branching on `kind` lets a validator name the faulty field, and keeps its work linear.
         let branches = kinds.iter().map(|kind| {
-            json!({ "if": { "required": ["kind"], "properties": { "kind": { "const": kind } } }, "then": reference(&format!("node_{kind}")) })
+            let is_kind = json!({ "required": ["kind"], "properties": { "kind": { "const": kind } } });
+            json!({ "if": is_kind, "then": reference(&format!("node_{kind}")) })
         });
         let literal = match family {
             Family::Number => json!(["object", "number"]),
             Family::Condition => json!(["object", "boolean"]),
             _ => json!("object"),
         };
-        let node = json!({ "required": ["kind"], "properties": { "kind": { "enum": kinds } }, "allOf": branches.collect::<Vec<_>>() });
+        let branches: Vec<_> = branches.collect();
+        let node = json!({ "required": ["kind"], "properties": { "kind": { "enum": kinds } }, "allOf": branches });
         definitions.insert(family.id().into(), json!({ "type": literal, "if": { "type": "object" }, "then": node }));
         for node in packages.nodes(family) {
             let schema = record(packages, node, vec![("kind", json!({ "const": node.id }))]);
@@ -42,6 +44,7 @@ fn reference(name: &str) -> Value {
     json!({ "$ref": format!("#/$defs/{name}") })
 }
 
+/// `schema` with those keys of `more` that are not empty.
 fn extended(mut schema: Value, more: Value) -> Value {
     if let (Value::Object(schema), Value::Object(more)) = (&mut schema, more) {
         schema.extend(more.into_iter().filter(|(_, value)| !value.is_null() && *value != ""));
@@ -96,10 +99,8 @@ fn shape(packages: &Packages, of: &Shape) -> Value {
         Shape::Section(entry) => {
             let mut schema = record(packages, entry, Vec::new());
             // An entry that extends another may leave out what it inherits.
-            if let Some(required) = schema
-                .as_object_mut()
-                .filter(|_| entry.field("extends").is_some())
-                .and_then(|schema| schema.shift_remove("required"))
+            if entry.field("extends").is_some()
+                && let Some(required) = schema.as_object_mut().and_then(|schema| schema.shift_remove("required"))
             {
                 schema["anyOf"] = json!([{ "required": required }, { "required": ["extends"] }]);
             }

@@ -7,6 +7,7 @@ use crate::declare::{HookKind, Kinds, NameKind, Need, Role, RunParts, ThingClass
 use crate::document::{Json, Section};
 use crate::effects::{Beforehand, Has, Perspective, ValueKind};
 
+/// What a node may refer to at one place. Each field of a record can change it for what is inside.
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
     pub voice: Voice,
@@ -28,10 +29,13 @@ pub struct Scope {
     pub is_granted: bool,
     /// The `who` of the rule, if the event that it answers happens to them.
     pub affected: Option<Arc<str>>,
+    /// "The target" can be used.
     pub target: bool,
+    /// Dice may be rolled, since the value is never read for a preview.
     pub dice: bool,
     /// New steps aim at whoever runs them.
     pub is_victim: bool,
+    /// The event or value that the enclosing rule answers.
     pub hook: Option<Hook>,
     /// The names given so far. A name's place here is its place among the program's locals.
     pub names: Arc<Vec<Named>>,
@@ -49,13 +53,14 @@ pub enum Voice {
     Enemy,
 }
 
+/// A name that a parameter or an earlier step has given.
 #[derive(Clone, Debug)]
 pub struct Named {
     pub name: String,
     pub kind: NameKind,
     pub things: ThingsType,
     pub origin: Origin,
-    /// What one of its things is, where their list has a word for that, and what several are.
+    /// The words for the named things, where their list has any.
     pub nouns: Option<Nouns>,
 }
 
@@ -75,6 +80,7 @@ pub enum Origin {
 #[derive(Clone, Copy, Debug)]
 pub struct Hook {
     pub kind: HookKind,
+    /// What the interpreter files the hook's listeners under.
     pub key: u64,
     pub role: Role,
     pub has: Has,
@@ -103,7 +109,7 @@ impl Hook {
         self.event.map(|event| event.id).or(self.value.map(|value| value.id)).unwrap_or_default()
     }
 
-    /// The fields by which some rule can narrow it.
+    /// The fields by which some rule can narrow the event or value.
     pub fn filters(&self) -> Vec<&'static str> {
         let has = self.has;
         let is_about_things = !has.things.union(has.origins).is_empty();
@@ -120,12 +126,12 @@ impl Hook {
         self.event.map(|event| event.kind.help).or(self.value.map(|value| value.help)).unwrap_or_default()
     }
 
-    /// How much a rule on it knows of the thing that it is about.
+    /// How much a rule on this hook knows of the thing that the event is about.
     pub fn knows(&self) -> Beforehand {
         if self.kind == HookKind::Trigger { Beforehand::Thing } else { self.has.beforehand }
     }
 
-    /// The type of the card or status that it is about.
+    /// The type of the card or status that the event is about.
     pub fn thing(&self) -> ThingClass {
         self.has.thing.and_then(ThingsType::from_word).unwrap_or_default().class
     }

@@ -3,14 +3,18 @@
 
 use std::sync::Arc;
 
-use super::{Hook, Named, Nouns, Origin, Scope, Voice, variants};
-use crate::declare::{Role, *};
+use super::{Hook, Named, Scope, Voice, variants};
+use crate::declare::{
+    Family, Field, HookKind, Kinds, NameKind, Need, Opens, Record, Role, RunParts, Shape, Slot, Target, ThingClass,
+    humanize,
+};
 use crate::document::{Document, Json, Key, Path, Section};
 use crate::effects::Packages;
-use crate::limits::PROGRAM_DEPTH;
 
+/// One place in a document, which need not hold a value yet.
 #[derive(Clone)]
 pub struct Site<'a> {
+    /// The whole document.
     pub root: &'a Json,
     pub packages: &'a Packages,
     pub path: Path,
@@ -20,7 +24,7 @@ pub struct Site<'a> {
     /// What stands here, not counting the field's default.
     pub value: Option<Json>,
     pub scope: Scope,
-    /// How many nodes enclose it.
+    /// How many nodes enclose the value.
     pub depth: usize,
 }
 
@@ -67,13 +71,13 @@ impl<'a> Site<'a> {
     pub(crate) fn is_rolled(&self) -> bool {
         let mut is_rolled = false;
         self.walk(&mut |inner| {
-            is_rolled |= inner.record().is_some_and(|record| record.needs.contains(&crate::declare::Need::Dice));
+            is_rolled |= inner.record().is_some_and(|record| record.needs.contains(&Need::Dice));
             !is_rolled
         });
         is_rolled
     }
 
-    /// A draft, or a row that is switched off.
+    /// Whether this is a draft, or a row that is switched off.
     pub fn is_left_out(&self) -> bool {
         let flag = |name| self.json().flag(name) && self.record().is_some_and(|record| record.field(name).is_some());
         flag("draft") || flag("off")
@@ -87,7 +91,7 @@ impl<'a> Site<'a> {
         self.document_root().at(&self.path.parent())
     }
 
-    /// The same place with another value in it.
+    /// This site with another value in it.
     pub fn with_value(&self, value: Json) -> Self {
         Self { value: Some(value), ..self.clone() }
     }
@@ -147,9 +151,9 @@ impl<'a> Site<'a> {
     }
 
     /// The children, without the fields that are left at a default which cannot be wrong anywhere. Those are most.
-    pub fn telling_children(&self) -> Vec<Self> {
+    pub fn significant_children(&self) -> Vec<Self> {
         let Some(record) = self.record() else { return self.children() };
-        let is_telling = |field: &&Arc<Field>| {
+        let is_significant = |field: &&Arc<Field>| {
             self.json().get(&field.name).is_some()
                 || field.is_required()
                 || match (&field.shape, &field.default) {
@@ -158,7 +162,7 @@ impl<'a> Site<'a> {
                     (_, default) => default.as_ref().is_some_and(|it| it.fields().count() + it.items().len() > 0),
                 }
         };
-        record.fields.iter().filter(is_telling).map(|field| self.field_site(&record, field)).collect()
+        record.fields.iter().filter(is_significant).map(|field| self.field_site(&record, field)).collect()
     }
 
     /// One child. A key that a map lacks gives a site with no value, and so does the index past a list's end.
@@ -200,7 +204,9 @@ impl<'a> Site<'a> {
     /// Visits this site and all below it, parents first. `visit` says whether to go on below a site.
     pub fn walk(&self, visit: &mut impl FnMut(&Self) -> bool) {
         if visit(self) {
-            self.children().iter().for_each(|child| child.walk(visit));
+            for child in &self.children() {
+                child.walk(visit);
+            }
         }
     }
 
@@ -236,78 +242,6 @@ impl<'a> Site<'a> {
         Some(Hook::of_event(kind, *event))
     }
 
-    /// The type of the things that the node or name here gives, or that the step here names.
-    pub fn things_type(&self) -> Option<ThingsType> {
-        if let Shape::Name(_) = self.shape {
-            return self.scope.named(self.json().as_str()?).map(|(_, named)| named.things);
-        }
-        let record = self.record()?;
-        let mut things = match record.gives.as_ref()? {
-            Gives::Number => return None,
-            Gives::Things(things) | Gives::Result(things) => *things,
-            Gives::Like(field) => self.field(field)?.things_type()?,
-            Gives::This => ThingsType::one(self.scope.this),
-            Gives::Item => ThingsType::one(self.scope.item?),
-            Gives::EventThing => ThingsType::one(self.scope.hook?.thing()),
-        };
-        if let Some(size) = record.size.as_ref().and_then(|size| self.field(size)) {
-            things.many &= self.json().flag("all") || size.json().as_number() != Some(crate::number::Number::ONE);
-        }
-        Some(things)
-    }
-
-    /// The kinds of thing that the node here can give.
-    pub fn kinds(&self) -> Kinds {
-        let (scope, Some(record)) = (&self.scope, self.record()) else { return Kinds::all() };
-        let source = |field: &str| self.field(field).filter(|source| matches!(source.shape, Shape::Node(_)));
-        match (record.among, &record.gives) {
-            (Some(Among::Me), _) => scope.me,
-            (Some(Among::Target), _) => scope.targets & Kinds::FIGHTERS,
-            (Some(Among::OwnSide), _) => scope.me.side(),
-            (Some(Among::Opponents), _) => scope.me.opponents(),
-            (Some(Among::Heroes), _) => Kinds::HERO,
-            (Some(Among::Foes), _) => Kinds::FOE,
-            (_, Some(Gives::This)) => scope.holder,
-            (_, Some(Gives::EventThing)) if let Some(hook) = scope.hook => hook.has.things,
-            (_, Some(Gives::Like(field)))
-                if self.depth < PROGRAM_DEPTH
-                    && let Some(source) = source(field) =>
-            {
-                source.kinds()
-            }
-            _ => Kinds::of_class(self.things_type().unwrap_or_default().class),
-        }
-    }
-
-    /// The words for the things that the node or name here gives.
-    fn nouns(&self) -> Option<Nouns> {
-        if let Shape::Name(_) = self.shape {
-            return self.scope.named(self.json().as_str()?)?.1.nouns.clone();
-        }
-        let record = self.record()?;
-        if let Some(Gives::Like(field)) = &record.gives {
-            return self.field(field)?.nouns();
-        }
-        record.each.as_ref()?.0.iter().find_map(|piece| match piece {
-            Piece::Form { field, one, other } if field == Template::COUNT => {
-                Some([one, other].map(|word| (**word).into()))
-            }
-            _ => None,
-        })
-    }
-
-    /// The name that the step here gives to its result.
-    fn declared_name(&self) -> Option<Named> {
-        let name = self.json().text("as").filter(|_| !self.json().flag("off"))?.into();
-        let kind = match self.record()?.gives.as_ref()? {
-            Gives::Number => NameKind::Number,
-            Gives::Result(_) => NameKind::Result,
-            _ => NameKind::Things,
-        };
-        let origin = if self.record()?.asks { Origin::Chosen } else { Origin::Step };
-        Some(Named { name, kind, things: self.things_type().unwrap_or_default(), origin, nouns: self.nouns() })
-    }
-
     fn child_site(&self, key: Key, shape: Shape, value: Option<Json>, scope: Scope) -> Self {
         let depth = self.depth + usize::from(matches!(self.shape, Shape::Node(_)));
         Self {
@@ -322,11 +256,16 @@ impl<'a> Site<'a> {
         }
     }
 
-    fn field_site(&self, record: &Record, field: &Arc<Field>) -> Self {
+    /// The scope inside a field of the record here.
+    fn scope_inside(&self, record: &Record, field: &Field) -> Scope {
         let mut scope = self.scope.clone();
         match field.shape.row_family() {
             Some(Family::Step) => scope.dice = true,
-            Some(_) => (scope.dice, scope.hook, scope.item) = (false, None, None),
+            Some(_) => {
+                scope.dice = false;
+                scope.hook = None;
+                scope.item = None;
+            }
             None => {}
         }
         let class_of = |name| self.field(name).and_then(|site| site.things_type()).unwrap_or_default().class;
@@ -344,7 +283,8 @@ impl<'a> Site<'a> {
                 Opens::Dice => scope.dice = true,
                 Opens::Victim => scope.is_victim = true,
                 Opens::VictimIf(name, value) if self.json().text(name) == Some(value) => {
-                    (scope.is_victim, scope.target) = (true, false)
+                    scope.is_victim = true;
+                    scope.target = false;
                 }
                 Opens::VictimIf(..) => {}
                 Opens::Event => {
@@ -353,15 +293,19 @@ impl<'a> Site<'a> {
                     scope.affected = scope.hook.filter(|hook| hook.role == Role::Subject).map(|_| who.into());
                 }
                 Opens::Item(name) => {
-                    (scope.item, scope.item_noun) =
-                        (Some(class_of(name)), self.field(name).and_then(|list| list.nouns()).map(|[one, _]| one))
+                    scope.item = Some(class_of(name));
+                    scope.item_noun = self.field(name).and_then(|list| list.nouns()).map(|[one, _]| one);
                 }
-                Opens::Later => (scope.hook, scope.item) = (None, None),
+                Opens::Later => {
+                    scope.hook = None;
+                    scope.item = None;
+                }
                 Opens::Holder(name) => {
                     scope.this = class_of(name);
                     scope.holder = self.field(name).map_or(Kinds::all(), |holder| holder.kinds());
                     scope.me = scope.holder.owners();
-                    // Steps run only once the run has started, and what they grant may outlast the entry that they are in.
+                    // Steps run only once the run has started, and what they grant may outlast the entry that they are
+                    // in.
                     scope.present = RunParts::all().difference(RunParts::START);
                     let to_me = self.field(name).is_some_and(|holder| holder.json().kind() == Some("me"));
                     scope.is_granted = self.field(name).is_some_and(|holder| holder.json().kind() != Some("this"));
@@ -371,6 +315,11 @@ impl<'a> Site<'a> {
                 }
             }
         }
+        scope
+    }
+
+    fn field_site(&self, record: &Record, field: &Arc<Field>) -> Self {
+        let mut scope = self.scope_inside(record, field);
         let shape = match &field.shape {
             Shape::Topic => match self.hook_of(record).and_then(|hook| hook.has.topic) {
                 Some(section) => Shape::Reference(Target { section, role: None }),

@@ -1,7 +1,10 @@
 //! Checks each value against what may stand at its place.
 
 use super::{DeadPair, Site, entry_name, formula, is_identifier, text};
-use crate::declare::*;
+use crate::declare::{
+    ArtKind, Choice, Family, HookKind, NameKind, Need, Piece, Record, Shape, Slot, Target, Template, TextStyle,
+    humanize,
+};
 use crate::document::{Json, Patch, Path};
 use crate::limits;
 use crate::number::Number;
@@ -10,6 +13,14 @@ use crate::problem::{Fix, Problem, Severity};
 /// A file may hold as many faults as entries, so the search for the entry that was meant has these bounds.
 const MOST_SKIMMED: usize = 10_000;
 const MOST_COMPARED: usize = 400;
+/// Beyond the first few entries, only ids that share this many bytes with the start of the typed one are compared.
+const SHARED_START: usize = 3;
+/// How many letters of a typed word are compared.
+const MOST_LETTERS: usize = 64;
+/// The least Jaro-Winkler similarity, in thousandths, at which a word is suggested.
+const LEAST_LIKENESS: u32 = 800;
+
+const ID_RULE: &str = "it must start with a letter, and hold only letters, digits and underscores.";
 
 impl Site<'_> {
     /// The problems of this value and of all inside it.
@@ -35,12 +46,12 @@ struct Checker {
 
 /// The likeliest of some `(id, label)` pairs to have been meant.
 pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = (&'a str, String)>) -> Option<(&'a str, String)> {
-    let typed: String = typed.to_lowercase().chars().take(64).collect();
+    let typed: String = typed.to_lowercase().chars().take(MOST_LETTERS).collect();
     let likeness = |text: &str| strsim::jaro_winkler(&typed, &text.to_lowercase());
     let scored = known.into_iter().map(|(id, label)| ((likeness(id).max(likeness(&label)) * 1000.0) as u32, id, label));
     scored
-        .filter(|(score, ..)| *score >= 800)
-        .min_by_key(|(score, ..)| u32::MAX - score)
+        .filter(|(score, ..)| *score >= LEAST_LIKENESS)
+        .min_by_key(|(score, ..)| std::cmp::Reverse(*score))
         .map(|(_, id, label)| (id, label))
 }
 
@@ -97,7 +108,9 @@ impl Checker {
         let was_left_out = self.left_out;
         self.left_out |= site.is_left_out();
         if self.value(site) {
-            site.telling_children().iter().for_each(|child| self.site(child));
+            for child in &site.significant_children() {
+                self.site(child);
+            }
         }
         self.left_out = was_left_out;
     }
@@ -244,7 +257,7 @@ impl Checker {
         match site.entry(target.section, id) {
             None => {
                 let candidates = site.candidates(target).enumerate().take(MOST_SKIMMED);
-                let start = id.get(..id.floor_char_boundary(3)).unwrap_or_default();
+                let start = id.get(..id.floor_char_boundary(SHARED_START)).unwrap_or_default();
                 let starts_alike =
                     |other: &str| other.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
                 let likely = candidates.filter(|(place, (other, _))| *place < MOST_COMPARED / 2 || starts_alike(other));
@@ -259,10 +272,12 @@ impl Checker {
                     Fix { label: format!("Did you mean {name}?"), patch }
                 });
                 let fix = fix.or_else(|| {
+                    if !is_identifier(id) {
+                        return None;
+                    }
                     let role = target.role.as_deref().map(|role| ("role", role.into()));
                     let entry = Json::object([("name", (*humanize(id)).into())].into_iter().chain(role));
-                    let path = Some(Path::entry(target.section, id)).filter(|_| is_identifier(id))?;
-                    set(site, &path, "Create it.".into(), Some(entry))
+                    set(site, &Path::entry(target.section, id), "Create it.".into(), Some(entry))
                 });
                 self.error("missing_reference", site, format!("There is no {} “{id}”.", noun()), fix);
             }
@@ -380,9 +395,13 @@ impl Checker {
             let message = format!("{} should be {}, but this is {}.", site.label(), slot.things.noun(), given.noun());
             self.error("wrong_type", site, message, None);
         }
-        for DeadPair { field, mut message, remedy, .. } in site.dead_pairs() {
+        for DeadPair { field, mut message, remedy, is_unmatched_filter, .. } in site.dead_pairs() {
             let path = site.path.join(&field);
-            let fix = remedy.and_then(|remedy| set(site, &path, remedy.label, remedy.value));
+            let fix = match remedy {
+                Some(remedy) => set(site, &path, remedy.label, remedy.value),
+                None if is_unmatched_filter => set(site, &path, "Remove the filter.".into(), None),
+                None => None,
+            };
             if site.json().flag("off") {
                 message.push_str(" The row is switched off.");
             }
@@ -414,5 +433,3 @@ impl Checker {
         }
     }
 }
-
-const ID_RULE: &str = "it must start with a letter, and hold only letters, digits and underscores.";

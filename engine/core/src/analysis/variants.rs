@@ -9,12 +9,12 @@ use crate::document::{Document, Json, Patch, Path};
 /// A longer line of entries that extend each other is taken for a circle.
 pub const LONGEST_LINEAGE: usize = 16;
 
-/// What belongs to one entry alone, and is never handed down.
+/// What belongs to one entry alone, and is never inherited.
 pub const OWN_FIELDS: [&str; 6] = ["extends", "upgrade", "was", "draft", "notes", "rules_text"];
 /// Groups that are overridden key by key, and not as a whole.
 const MERGED_FIELDS: [&str; 2] = ["numbers", "look"];
 
-fn handed_down(entry: Json) -> Json {
+fn inheritable(entry: Json) -> Json {
     OWN_FIELDS.iter().fold(entry, |entry, field| entry.without(field))
 }
 
@@ -36,18 +36,21 @@ fn inherited(section: &Json, entry: &Json) -> Option<Json> {
     entry.get("extends")?;
     let ancestors: Vec<_> = lineage(section, entry).filter(|base| base.as_object().is_some()).collect();
     (!ancestors.is_empty())
-        .then(|| ancestors.into_iter().rfold(Json::empty_object(), |whole, base| handed_down(overlay(whole, base))))
+        .then(|| ancestors.into_iter().rfold(Json::empty_object(), |whole, base| inheritable(overlay(whole, base))))
 }
 
+/// An entry merged with all that it inherits. `section` is the object that holds it.
 pub fn whole_entry(section: &Json, entry: &Json) -> Json {
     inherited(section, entry).map_or_else(|| entry.clone(), |base| overlay(base, entry))
 }
 
+/// What an upgrade inherits from its card.
 fn before_upgrade(card: &Site<'_>) -> Json {
     let name = entry_name(card.json(), card.path.field_at(1).unwrap_or_default());
-    handed_down(card.json().clone()).with("name", (*format!("{name}+")).into())
+    inheritable(card.json().clone()).with("name", (*format!("{name}+")).into())
 }
 
+/// An upgrade, given as its `own` fields, merged with its card.
 pub fn whole_upgrade(card: &Site<'_>, own: Json) -> Json {
     if own.as_object().is_some() { overlay(before_upgrade(card), &own) } else { own }
 }
@@ -96,7 +99,8 @@ impl Site<'_> {
         edit: impl FnOnce(&Site<'_>, &Path) -> Vec<Patch>,
     ) -> Option<Vec<Patch>> {
         let variant = self.variant_at(path).filter(|variant| variant.path != *path)?;
-        let (depth, Shape::Record(record)) = (variant.path.keys().len(), &variant.shape) else { return None };
+        let Shape::Record(record) = &variant.shape else { return None };
+        let depth = variant.path.keys().len();
         let own = self.root.at(&variant.path)?;
         let base = if depth == 2 {
             inherited(self.root.at(&path.first(1))?, own)?
@@ -107,9 +111,10 @@ impl Site<'_> {
             return None;
         }
 
-        // It stands in for its entry in a scratch copy, as a plain one.
-        let (place, mut scratch) = (path.first(2), Document::from_root(self.root.clone()));
-        scratch.apply([Patch::Replace { path: place.clone(), value: handed_down(variant.json().clone()) }])?;
+        // The variant stands in for its entry in a scratch copy, as a plain one.
+        let place = path.first(2);
+        let mut scratch = Document::from_root(self.root.clone());
+        scratch.apply([Patch::Replace { path: place.clone(), value: inheritable(variant.json().clone()) }])?;
         let inner = place.keys().iter().chain(&path.keys()[depth..]).cloned().collect();
         scratch.apply(edit(&Site::root(&scratch, self.packages), &inner))?;
 
@@ -117,11 +122,6 @@ impl Site<'_> {
         let value = kept.fold(difference(record, &base, scratch.root().at(&place)?), |value, (name, field)| {
             value.with(name, field.clone())
         });
-        Some(
-            Some(Patch::Replace { path: variant.path, value: value.clone() })
-                .filter(|_| value != *own)
-                .into_iter()
-                .collect(),
-        )
+        Some(if value == *own { Vec::new() } else { vec![Patch::Replace { path: variant.path, value }] })
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use foldhash::fast::RandomState;
 
 use super::IncrementalChecker;
-use super::facts::{EntryKey, Facts, Manner, Mention};
+use super::facts::{EntryKey, Facts, Mention, MentionKind};
 use crate::analysis::{Site, entry_name};
 use crate::document::{Json, Patch, Path, Section};
 use crate::number::Number;
@@ -55,7 +55,7 @@ pub fn pool_holds(pool: &Json, section: Section, entry: &Json) -> bool {
         && pool.get("tags").map_or(&[][..], Json::items).iter().filter_map(Json::as_str).all(has)
 }
 
-/// Whether the game takes an entry up although nothing names it.
+/// Whether the game uses an entry although nothing names it.
 pub fn is_used_by_itself(root: &Json, section: Section, entry: &Json) -> bool {
     let in_play =
         |section| root.section(section).into_iter().flat_map(Json::fields).filter(|(_, it)| !it.flag("draft"));
@@ -92,9 +92,10 @@ pub fn is_used_by_itself(root: &Json, section: Section, entry: &Json) -> bool {
     }
 }
 
-/// How the rest of the game names one entry.
+/// How the rest of the game provides one entry.
 #[derive(Clone, Copy, Default)]
-struct Standing {
+struct Supply {
+    /// Something may bring the entry into play.
     is_given: bool,
     /// The most of a resource that anyone starts with.
     most_at_start: Number,
@@ -103,10 +104,11 @@ struct Standing {
 struct Adviser<'a> {
     root: &'a Site<'a>,
     checker: &'a IncrementalChecker,
-    /// Of the entries that something else names.
-    named: HashMap<EntryKey, Standing, RandomState>,
+    /// The supply of each entry that something else names.
+    named: HashMap<EntryKey, Supply, RandomState>,
 }
 
+/// Adds all advice to `problems`. The checker must be up to date.
 pub(super) fn give(checker: &IncrementalChecker, root: &Site<'_>, problems: &mut Vec<Problem>) {
     let mut adviser = Adviser { root, checker, named: HashMap::default() };
     let mut demands = Vec::new();
@@ -115,16 +117,18 @@ pub(super) fn give(checker: &IncrementalChecker, root: &Site<'_>, problems: &mut
             if mention.key != facts.key {
                 adviser.note(mention);
             }
-            demands.extend(matches!(mention.manner, Manner::Costs(_) | Manner::Awaits).then_some(mention));
+            if matches!(mention.kind, MentionKind::Costs(_) | MentionKind::Awaits) {
+                demands.push(mention);
+            }
         }
     }
     for facts in checker.all_facts() {
         problems.extend_from_slice(&facts.advice);
-        problems.extend(adviser.deaf_listeners(facts));
+        problems.extend(adviser.rules_on_empty_sections(facts));
     }
-    problems.extend(demands.into_iter().filter_map(|mention| match mention.manner {
-        Manner::Costs(Some(amount)) => adviser.unpayable(mention, amount),
-        Manner::Awaits => adviser.awaited_in_vain(mention),
+    problems.extend(demands.into_iter().filter_map(|mention| match mention.kind {
+        MentionKind::Costs(Some(amount)) => adviser.unpayable(mention, amount),
+        MentionKind::Awaits => adviser.awaited_but_never_given(mention),
         _ => None,
     }));
     checker.price_warnings(root, problems);
@@ -132,32 +136,35 @@ pub(super) fn give(checker: &IncrementalChecker, root: &Site<'_>, problems: &mut
 }
 
 impl<'a> Adviser<'a> {
-    fn note(&mut self, Mention { key, manner, .. }: &Mention) {
-        let standing = self.named.entry(*key).or_default();
-        match *manner {
-            Manner::Gives | Manner::StartsWith(None) => standing.is_given = true,
-            Manner::StartsWith(Some(amount)) => standing.most_at_start = standing.most_at_start.max(amount),
-            Manner::Reads | Manner::Awaits | Manner::Costs(_) => {}
+    fn note(&mut self, Mention { key, kind, .. }: &Mention) {
+        let supply = self.named.entry(*key).or_default();
+        match *kind {
+            MentionKind::Gives | MentionKind::StartsWith(None) => supply.is_given = true,
+            MentionKind::StartsWith(Some(amount)) => supply.most_at_start = supply.most_at_start.max(amount),
+            MentionKind::Reads | MentionKind::Awaits | MentionKind::Costs(_) => {}
         }
     }
 
     /// The entry that is named, if the game has it.
-    fn subject(&self, Mention { key, section, id, .. }: &'a Mention) -> Option<(&'a Json, Standing)> {
+    fn subject(&self, Mention { key, section, id, .. }: &'a Mention) -> Option<(&'a Json, Supply)> {
         let entry = &self.checker.sections.get(section)?.get(id)?.whole;
         Some((entry, self.named.get(key).copied().unwrap_or_default()))
     }
 
     fn unpayable(&self, mention: &'a Mention, amount: Number) -> Option<Problem> {
-        let standing = self.named.get(&mention.key);
-        let most =
-            Some(standing.map_or(Number::ZERO, |standing| standing.most_at_start)).filter(|most| amount > *most)?;
-        let (resource, standing) = self.subject(mention)?;
+        let supply = self.named.get(&mention.key);
+        let most = supply.map_or(Number::ZERO, |supply| supply.most_at_start);
+        if amount <= most {
+            return None;
+        }
+        let (resource, supply) = self.subject(mention)?;
         let builds_up = resource.text("each_turn") == Some("add") && most > Number::ZERO;
-        let can_rise = !resource.flag("capped") && (standing.is_given || builds_up);
+        let can_rise = !resource.flag("capped") && (supply.is_given || builds_up);
         if can_rise || resource.text("role") == Some("health") {
             return None;
         }
-        let (name, path) = (entry_name(resource, &mention.id), &mention.usage.path);
+        let name = entry_name(resource, &mention.id);
+        let path = &mention.usage.path;
         let message = match most {
             Number::ZERO => format!("No one can pay this: no one starts with any {name}, and nothing gives it."),
             _ => format!("No one can pay this: no one ever has more than {most} {name}."),
@@ -168,25 +175,28 @@ impl<'a> Adviser<'a> {
         Some(Problem::warning("unpayable_cost", path, message).fixed_by((most > Number::ZERO).then_some(lower)))
     }
 
-    fn awaited_in_vain(&self, mention: &'a Mention) -> Option<Problem> {
-        let ((entry, standing), section) = (self.subject(mention)?, mention.section);
-        // These are there from the start, and a rule may read them.
+    fn awaited_but_never_given(&self, mention: &'a Mention) -> Option<Problem> {
+        let (entry, supply) = self.subject(mention)?;
+        let section = mention.section;
+        // Resources and variables are there from the start, and a rule may read them.
         let is_there = matches!(section, Section::Resources | Section::Variables)
             || is_used_by_itself(self.root.root, section, entry);
         let is_its_own = mention.usage.path.starts_with(&Path::entry(section, &mention.id));
-        if standing.is_given || is_there || is_its_own || self.root.root.at(&mention.usage.path).is_none() {
+        if supply.is_given || is_there || is_its_own || self.root.root.at(&mention.usage.path).is_none() {
             return None;
         }
-        let (name, lack) =
-            (entry_name(entry, &mention.id), if section == Section::Tags { "carries" } else { "brings into play" });
+        let name = entry_name(entry, &mention.id);
+        let lack = if section == Section::Tags { "carries" } else { "brings into play" };
         let message = format!("This rule can never fire: it waits for {name}, which nothing {lack}.");
         Some(Problem::warning("never_fires", &mention.usage.path, message))
     }
 
-    fn deaf_listeners(&self, facts: &'a Facts) -> impl Iterator<Item = Problem> {
+    fn rules_on_empty_sections(&self, facts: &'a Facts) -> impl Iterator<Item = Problem> {
         facts.listeners.iter().filter_map(|(rule, section)| {
-            let is_empty = self.checker.sections.get(section)?.values().all(|facts| facts.is_draft);
-            let plural = &self.root.packages.section(*section).filter(|_| is_empty)?.plural;
+            if self.checker.sections.get(section)?.values().any(|facts| !facts.is_draft) {
+                return None;
+            }
+            let plural = &self.root.packages.section(*section)?.plural;
             let message = format!("This rule can never fire: the game has no {}.", plural.to_lowercase());
             Some(Problem::warning("never_fires", rule, message))
         })

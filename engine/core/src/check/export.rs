@@ -34,7 +34,7 @@ fn exported(site: &Site<'_>) -> Json {
         (Shape::List(_), _) => Json::array(children.map(|item| exported(&item))),
         (Shape::Free, value) => value.clone(),
         (_, Json::Object(_)) => {
-            let kind = site.json().get("kind").filter(|_| matches!(site.shape, Shape::Node(_)));
+            let kind = if let Shape::Node(_) = site.shape { site.json().get("kind") } else { None };
             let public = children.filter(|child| child.field.as_ref().is_none_or(|field| !field.private));
             // An upgrade has to say what it clears, or it would take that from its card again.
             let card = (site.path.field() == Some("upgrade")).then(|| site.document_root().at(&site.path.parent()));

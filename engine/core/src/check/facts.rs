@@ -5,30 +5,34 @@ use std::sync::{Arc, OnceLock};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::upgrades::weaker_upgrades;
-use crate::analysis::{Scope, Site, Usage, named_at, text};
+use crate::analysis::{Scope, Site, Usage, named_at, text, whole_entry};
+use crate::content::Comparison;
 use crate::declare::{Family, Kinds, Prominence, Shape};
 use crate::document::{Json, Patch, Path, Section};
 use crate::number::Number;
 use crate::problem::{Fix, Problem};
 
+/// The problems of one entry or setting, and what checks of the whole game need to know about it.
 #[derive(Debug, Default)]
 pub struct Facts {
-    /// The entry that they are of, merged with its base.
+    /// The entry, merged with its base.
     pub whole: Json,
-    /// These are kept apart, since looking into each of thousands of entries at every edit is slow.
+    /// This field and the next three are copied out of the entry, since looking into each of thousands of entries at
+    /// every edit is slow.
     pub key: EntryKey,
-    /// A fingerprint of its name.
+    /// A hash of the entry's name.
     pub name: Option<u64>,
     pub is_draft: bool,
     pub is_variant: bool,
-    /// Whether the game takes it up by itself. It is forgotten when pools or acts change.
+    /// Whether the game uses the entry although nothing names it. Cleared when pools or acts change.
     pub is_used_by_itself: OnceLock<bool>,
+    /// The problems of the entry's single values.
     pub faults: Vec<Problem>,
     pub advice: Vec<Problem>,
     pub mentions: Vec<Mention>,
     /// Each rule whose event needs an entry of some section, with that section.
     pub listeners: Vec<(Path, Section)>,
-    /// One of its rules answers the unlocking of doors, and so may bear on any dungeon.
+    /// One of the entry's rules answers the unlocking of doors, and so may bear on any dungeon.
     pub answers_doors: bool,
     /// The steps that stock a shop and name no price.
     pub unpriced_offers: Vec<Path>,
@@ -47,7 +51,7 @@ impl EntryKey {
         Self(xxh3_64_with_seed(second.as_bytes(), xxh3_64(first.as_bytes())))
     }
 
-    /// Of the entry that a path leads into.
+    /// The key of the entry that a path leads into.
     pub fn at(path: &Path) -> Self {
         Self::of_keys(path.field_at(0).unwrap_or_default(), path.field_at(1).unwrap_or_default())
     }
@@ -60,20 +64,22 @@ pub struct Mention {
     pub section: Section,
     pub id: Arc<str>,
     pub usage: Usage,
-    pub manner: Manner,
-    /// It is in a draft, or in a row that is switched off.
+    pub kind: MentionKind,
+    /// The mention is in a draft, or in a row that is switched off.
     pub is_left_out: bool,
 }
 
+/// What a mention does with the entry that it names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Manner {
-    /// It may bring the entry into play.
+pub enum MentionKind {
+    /// The mention may bring the entry into play.
     Gives,
     Reads,
     /// A rule answers only this entry.
     Awaits,
-    /// With the amount, if that is fixed.
+    /// Something costs this resource: so much, if the amount is fixed.
     Costs(Option<Number>),
+    /// A fighter starts with this resource: so much, if the amount is fixed.
     StartsWith(Option<Number>),
 }
 
@@ -96,11 +102,11 @@ impl Facts {
         facts
     }
 
-    /// Whether they are of this entry as it is now. Those that have yet to be gathered are of nothing.
-    pub fn are_of(&self, section: &Json, entry: &Json) -> bool {
+    /// Whether the facts describe this entry as it is now. Default facts describe no entry.
+    pub fn describe(&self, section: &Json, entry: &Json) -> bool {
         self.whole != Json::Null
             && if self.is_variant {
-                self.whole.is_identical(&crate::analysis::whole_entry(section, entry))
+                self.whole.is_identical(&whole_entry(section, entry))
             } else {
                 self.whole.is_identical(entry)
             }
@@ -114,23 +120,26 @@ impl Facts {
         let is_left_out = is_left_out || site.is_left_out();
         for (section, id, usage) in named_at(site) {
             let amount = || text::fixed_number(&site.child(&(&id).into())?);
-            let manner = match (within, site.path.field()) {
-                (_, Some("cost")) if usage.is_key => Manner::Costs(amount()),
-                (None, Some("resources")) if usage.is_key => Manner::StartsWith(amount()),
-                (Some(Family::Rule), _) => Manner::Awaits,
-                (Some(Family::Number | Family::Condition | Family::Things), _) => Manner::Reads,
-                _ => Manner::Gives,
+            let kind = match (within, site.path.field()) {
+                (_, Some("cost")) if usage.is_key => MentionKind::Costs(amount()),
+                (None, Some("resources")) if usage.is_key => MentionKind::StartsWith(amount()),
+                (Some(Family::Rule), _) => MentionKind::Awaits,
+                (Some(Family::Number | Family::Condition | Family::Things), _) => MentionKind::Reads,
+                _ => MentionKind::Gives,
             };
-            self.mentions.push(Mention { key: EntryKey::new(section, &id), section, id, usage, manner, is_left_out });
+            self.mentions.push(Mention { key: EntryKey::new(section, &id), section, id, usage, kind, is_left_out });
         }
         let family = if let Shape::Node(slot) = site.shape { Some(slot.family) } else { None };
         if !is_left_out && site.root.at(&site.path).is_some() {
-            self.judge(site, family);
+            self.inspect(site, family);
         }
-        site.telling_children().iter().for_each(|child| self.gather(child, family.or(within), is_left_out));
+        for child in &site.significant_children() {
+            self.gather(child, family.or(within), is_left_out);
+        }
     }
 
-    fn judge(&mut self, site: &Site<'_>, family: Option<Family>) {
+    /// Notes the advice and the facts that come from one value which is in play.
+    fn inspect(&mut self, site: &Site<'_>, family: Option<Family>) {
         if matches!(family, Some(Family::Step | Family::Rule)) {
             self.advice.extend(empty_block(site).into_iter().chain(works_only_for_enemies(site)));
         }
@@ -139,8 +148,10 @@ impl Facts {
             Some(Family::Rule) => {
                 // An event whose phrase does not name its topic, such as damage, can do without one.
                 let kind = site.scope_hook().and_then(|hook| Some(hook.event?.kind));
-                let needed =
-                    kind.and_then(|kind| kind.setting.or(kind.has.topic.filter(|_| kind.phrase.contains("{what}"))));
+                let needed = kind.and_then(|kind| {
+                    let topic = if kind.phrase.contains("{what}") { kind.has.topic } else { None };
+                    kind.setting.or(topic)
+                });
                 self.listeners.extend(needed.map(|section| (site.path.clone(), section)));
                 self.answers_doors |= kind.is_some_and(|kind| kind.key == crate::kernel::rooms::OPENED.key);
             }
@@ -162,9 +173,11 @@ fn empty_block(row: &Site<'_>) -> Option<Problem> {
     fn holds_rows(site: &Site<'_>) -> bool {
         match site.shape.row_family() {
             Some(_) => site.children().iter().any(|row| !row.is_left_out()),
-            None => {
-                site.telling_children().iter().filter(|child| !matches!(child.shape, Shape::Node(_))).any(holds_rows)
-            }
+            None => site
+                .significant_children()
+                .iter()
+                .filter(|child| !matches!(child.shape, Shape::Node(_)))
+                .any(holds_rows),
         }
     }
     // A page says something even with no options, and a modifier works with no steps.
@@ -176,10 +189,15 @@ fn empty_block(row: &Site<'_>) -> Option<Problem> {
 
 /// A step can give a relic, an item or a weapon to an enemy, so such a row is no error. But it seldom is meant.
 fn works_only_for_enemies(row: &Site<'_>) -> Option<Problem> {
-    let holder =
-        Some(row.scope.holder).filter(|holder| (Kinds::RELIC | Kinds::ITEM | Kinds::WEAPON).contains(*holder))?;
+    let holder = row.scope.holder;
+    if !(Kinds::RELIC | Kinds::ITEM | Kinds::WEAPON).contains(holder) {
+        return None;
+    }
     let as_heroes = Site { scope: Scope { me: Kinds::HERO, ..row.scope.clone() }, ..row.clone() };
-    let pair = as_heroes.dead_pairs().into_iter().next().filter(|_| row.dead_pairs().is_empty())?;
+    let pair = as_heroes.dead_pairs().into_iter().next()?;
+    if !row.dead_pairs().is_empty() {
+        return None;
+    }
     let message = format!("{} It works only while an enemy holds the {}.", pair.message, holder.noun());
     Some(Problem::warning("never_fires", &row.path.join(&pair.field), message))
 }
@@ -202,12 +220,13 @@ fn fixed_truth(site: &Site<'_>) -> Option<bool> {
         (Json::Bool(holds), _) => Some(*holds),
         (_, Some("not")) => operand("condition").map(|holds| !holds),
         (_, Some(kind @ ("and" | "or"))) => {
-            let (decisive, sides) = (kind == "or", ["left", "right"].map(operand));
+            let decisive = kind == "or";
+            let sides = ["left", "right"].map(operand);
             if sides.contains(&Some(decisive)) { Some(decisive) } else { sides[0].and(sides[1]) }
         }
         (_, Some("compare")) => {
             let [left, right] = ["left", "right"].map(|side| text::fixed_number(&site.field(side)?));
-            let is = serde_json::from_value::<crate::content::Comparison>(site.field("is")?.json().as_str()?.into());
+            let is = serde_json::from_value::<Comparison>(site.field("is")?.json().as_str()?.into());
             Some(is.ok()?.holds(left?.cmp(&right?)))
         }
         _ => None,

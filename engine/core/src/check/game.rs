@@ -1,4 +1,4 @@
-//! Checks that look at more than one value.
+//! Checks of the game as a whole: its health resource, whether it has anything to play, inheritance and parameters.
 
 use crate::analysis::variants::{LONGEST_LINEAGE, lineage, whole_entry};
 use crate::analysis::{Site, entry_name};
@@ -37,15 +37,19 @@ pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
         }
     }
 
-    for (section, noun) in [(Section::Heroes, "hero"), (Section::Encounters, "encounter")] {
-        if entries(section).chain(entries(Section::Rooms).filter(|_| section == Section::Encounters)).next().is_none() {
+    let has_any = |section| entries(section).next().is_some();
+    let has_fights = has_any(Section::Encounters) || has_any(Section::Rooms);
+    for (section, noun, is_there) in
+        [(Section::Heroes, "hero", has_any(Section::Heroes)), (Section::Encounters, "encounter", has_fights)]
+    {
+        if !is_there {
             let message = format!("The game has no {noun} yet, so it cannot be played.");
             problems.push(Problem::warning("nothing_to_play", &section_path(section), message));
         }
     }
-    for (id, fight) in entries(Section::Encounters) {
-        let fight = whole_entry(root.root.section(Section::Encounters).unwrap_or(&Json::Null), fight);
-        if fight.get("enemies").is_some_and(|list| *list != Json::array([])) {
+    for (id, encounter) in entries(Section::Encounters) {
+        let encounter = whole_entry(root.root.section(Section::Encounters).unwrap_or(&Json::Null), encounter);
+        if encounter.get("enemies").is_some_and(|list| *list != Json::array([])) {
             continue;
         }
         let path = Path::entry(Section::Encounters, id).join("enemies");

@@ -15,33 +15,42 @@ use crate::effects::Packages;
 use crate::problem::Problem;
 
 /// All that the facts of one entry depend on in the entries that it names.
-const OUTLINE: [&str; 4] = ["role", "draft", "parameters", "value"];
-/// Any dungeon may depend on these, although it does not name them.
-const GROUND_OF_LAYOUTS: [Section; 4] = [Section::Heroes, Section::Weapons, Section::Tiles, Section::Resources];
+const INTERFACE_FIELDS: [&str; 4] = ["role", "draft", "parameters", "value"];
+/// Any dungeon may depend on these sections, although it does not name them.
+const LAYOUT_SECTIONS: [Section; 4] = [Section::Heroes, Section::Weapons, Section::Tiles, Section::Resources];
 
 type Entries = IndexMap<Arc<str>, Facts, RandomState>;
 
+/// Checks one document again and again as it is edited.
 #[derive(Debug, Default)]
 pub struct IncrementalChecker {
     pub(super) sections: IndexMap<Section, Entries, RandomState>,
-    /// Of each of the game's own fields.
+    /// The facts of each of the game's own fields.
     pub(super) settings: Vec<Facts>,
     /// The pools and the acts, as they were last seen.
-    takers: [Json; 2],
-    /// The layouts that were last judged, the part of the game that they depend on, and the verdict.
-    layouts: Option<(Vec<Path>, Document, Vec<Problem>)>,
+    pools_and_acts: [Json; 2],
+    /// The caves and dungeons that were last checked.
+    layouts: Option<CheckedLayouts>,
+}
+
+#[derive(Debug)]
+struct CheckedLayouts {
+    paths: Vec<Path>,
+    /// The part of the game that the layouts depend on.
+    part: Document,
+    errors: Vec<Problem>,
 }
 
 /// What has happened to entries since the last look, as far as it matters to others.
 #[derive(Default)]
-struct News {
-    /// Added, removed, or with another outline.
+struct Changes {
+    /// The entries that were added or removed, or changed in one of the `INTERFACE_FIELDS`.
     reshaped: HashSet<EntryKey, RandomState>,
-    /// Messages and suggestions may use any name.
+    /// Some entry has another name, which any message or suggestion may use.
     names_differ: bool,
 }
 
-impl News {
+impl Changes {
     fn outdates(&self, facts: &Facts) -> bool {
         let is_named = || facts.mentions.iter().any(|it| self.reshaped.contains(&it.key));
         self.names_differ && !facts.faults.is_empty() || !self.reshaped.is_empty() && is_named()
@@ -49,17 +58,26 @@ impl News {
 }
 
 impl IncrementalChecker {
-    /// Does most of the work of the first update. `goes_on` is told how many entries have been looked at, and of how
-    /// many. `None` if it has stopped that.
-    pub fn of(document: &Document, packages: &Packages, mut goes_on: impl FnMut(usize, usize) -> bool) -> Option<Self> {
-        let (root, mut checker, mut done) = (Site::root(document, packages), Self::default(), 0);
+    /// Does most of the work of the first update. `should_continue` is told how many entries have been looked at, and
+    /// of how many. `None` if it has answered no.
+    pub fn of(
+        document: &Document,
+        packages: &Packages,
+        mut should_continue: impl FnMut(usize, usize) -> bool,
+    ) -> Option<Self> {
+        let root = Site::root(document, packages);
+        let mut checker = Self::default();
+        let mut done = 0;
         let mut sections = if size::refusal(&root).is_none() { root.children() } else { Vec::new() };
         sections.retain(|field| matches!(field.shape, Shape::Section(_)));
         let total = sections.iter().map(|section| section.json().fields().count()).sum();
         for section in sections {
             let entries = checker.sections.entry(section.path.section()?).or_default();
             for (id, _) in section.json().fields() {
-                goes_on(done, total).then(|| done += 1)?;
+                if !should_continue(done, total) {
+                    return None;
+                }
+                done += 1;
                 entries.insert(id.clone(), section.child(&id.into()).as_ref().map(Facts::of).unwrap_or_default());
             }
         }
@@ -73,12 +91,13 @@ impl IncrementalChecker {
             *self = Self::default();
             return vec![refusal];
         }
-        let (news, mut problems) = (self.news(root.root), root.own_problems());
+        let changes = self.changes(root.root);
+        let mut problems = root.own_problems();
         self.settings.clear();
         for field in root.children() {
             if let Some(section) = field.path.section() {
                 let entries = self.sections.entry(section).or_default();
-                refresh(entries, &field, &news);
+                refresh(entries, &field, &changes);
                 problems.extend(field.own_problems());
                 problems.extend(entries.values().flat_map(|facts| &facts.faults).cloned());
             } else {
@@ -87,18 +106,17 @@ impl IncrementalChecker {
                 self.settings.push(facts);
             }
         }
-        let takers =
+        let pools_and_acts =
             [Section::Pools, Section::Acts].map(|section| root.root.section(section).cloned().unwrap_or_default());
-        if !takers.iter().zip(&self.takers).all(|(now, before)| now.is_identical(before)) {
-            self.sections
-                .values_mut()
-                .flat_map(Entries::values_mut)
-                .for_each(|facts| facts.is_used_by_itself = Default::default());
-            self.takers = takers;
+        if !pools_and_acts.iter().zip(&self.pools_and_acts).all(|(now, before)| now.is_identical(before)) {
+            for facts in self.sections.values_mut().flat_map(Entries::values_mut) {
+                facts.is_used_by_itself.take();
+            }
+            self.pools_and_acts = pools_and_acts;
         }
         super::check_whole(&root, &mut problems);
         if !problems.iter().any(Problem::is_error) {
-            problems.extend(self.judge_layouts(&root));
+            problems.extend(self.check_layouts(&root));
         }
         advice::give(self, &root, &mut problems);
         problems
@@ -118,42 +136,48 @@ impl IncrementalChecker {
         self.settings.iter().chain(self.sections.values().flat_map(Entries::values))
     }
 
-    fn news(&self, root: &Json) -> News {
-        let mut news = News::default();
+    fn changes(&self, root: &Json) -> Changes {
+        let mut changes = Changes::default();
         for (&section, known) in &self.sections {
             let entries = root.section(section).unwrap_or(&Json::Null);
             let is_in_step = has_same_ids(known, entries);
             let gone = known.keys().filter(|id| !is_in_step && entries.get(id).is_none());
-            news.reshaped.extend(gone.map(|id| EntryKey::new(section, id)));
+            changes.reshaped.extend(gone.map(|id| EntryKey::new(section, id)));
             for (place, (id, entry)) in entries.fields().enumerate() {
                 let known = if is_in_step { Some(&known[place]) } else { known.get(id) };
-                if known.is_some_and(|facts| facts.are_of(entries, entry)) {
+                if known.is_some_and(|facts| facts.describe(entries, entry)) {
                     continue;
                 }
-                let (before, now) = (known.map(|facts| &facts.whole), whole_entry(entries, entry));
+                let before = known.map(|facts| &facts.whole);
+                let now = whole_entry(entries, entry);
                 let differs = |field: &str| before.is_none_or(|before| before.get(field) != now.get(field));
-                news.names_differ |= differs("name");
-                news.reshaped.extend(OUTLINE.into_iter().any(differs).then(|| EntryKey::new(section, id)));
+                changes.names_differ |= differs("name");
+                if INTERFACE_FIELDS.into_iter().any(differs) {
+                    changes.reshaped.insert(EntryKey::new(section, id));
+                }
             }
         }
-        news.names_differ |= !news.reshaped.is_empty();
-        news
+        changes.names_differ |= !changes.reshaped.is_empty();
+        changes
     }
 
-    /// Making dungeons and caves takes a compiled game, so only what they depend on is compiled, and only when that changes.
-    fn judge_layouts(&mut self, root: &Site<'_>) -> Vec<Problem> {
+    /// Making dungeons and caves takes a compiled game, so only what they depend on is compiled, and only when that
+    /// changes.
+    fn check_layouts(&mut self, root: &Site<'_>) -> Vec<Problem> {
         let layouts = rooms::layouts(root);
         if layouts.is_empty() {
             return Vec::new();
         }
         let part = self.part_for(root.root, &layouts);
-        match self.layouts.take().filter(|(of, known, _)| *of == layouts && known.root().is_identical(part.root())) {
-            Some(same) => self.layouts.insert(same).2.clone(),
-            None => {
-                let objections = rooms::objections(&part, root.packages, &layouts);
-                self.layouts.insert((layouts, part, objections)).2.clone()
-            }
+        if let Some(known) = &self.layouts
+            && known.paths == layouts
+            && known.part.root().is_identical(part.root())
+        {
+            return known.errors.clone();
         }
+        let errors = rooms::layout_errors(&part, root.packages, &layouts);
+        self.layouts = Some(CheckedLayouts { paths: layouts, part, errors: errors.clone() });
+        errors
     }
 
     /// The game with only the entries that these layouts need.
@@ -161,7 +185,7 @@ impl IncrementalChecker {
         fn named(facts: &Facts) -> impl Iterator<Item = (Section, &str)> {
             facts.mentions.iter().map(|mention| (mention.section, &*mention.id))
         }
-        let ground = GROUND_OF_LAYOUTS.into_iter().flat_map(|section| {
+        let ground = LAYOUT_SECTIONS.into_iter().flat_map(|section| {
             self.sections.get(&section).into_iter().flat_map(Entries::keys).map(move |id| (section, &**id))
         });
         let mut open: Vec<_> = layouts.iter().filter_map(|path| path.section().zip(path.field())).collect();
@@ -172,7 +196,11 @@ impl IncrementalChecker {
         let mut needed = HashSet::new();
         while let Some((section, id)) = open.pop() {
             let facts = self.sections.get(&section).and_then(|entries| entries.get(id));
-            open.extend(facts.filter(|_| needed.insert((section, id))).into_iter().flat_map(named));
+            if let Some(facts) = facts
+                && needed.insert((section, id))
+            {
+                open.extend(named(facts));
+            }
         }
         Document::from_root(Json::object(root.fields().map(|(name, value)| {
             let Some(section) = Section::from_id(name) else { return (name.clone(), value.clone()) };
@@ -187,13 +215,13 @@ fn has_same_ids(known: &Entries, entries: &Json) -> bool {
         && known.keys().zip(entries.fields()).all(|(known, (id, _))| Arc::ptr_eq(known, id) || known == id)
 }
 
-fn refresh(entries: &mut Entries, section: &Site<'_>, news: &News) {
+fn refresh(entries: &mut Entries, section: &Site<'_>, changes: &Changes) {
     if !has_same_ids(entries, section.json()) {
         let mut known = std::mem::take(entries);
         entries.extend(section.json().fields().map(|(id, _)| (id.clone(), known.swap_remove(id).unwrap_or_default())));
     }
     for ((id, entry), facts) in section.json().fields().zip(entries.values_mut()) {
-        if !facts.are_of(section.json(), entry) || news.outdates(facts) {
+        if !facts.describe(section.json(), entry) || changes.outdates(facts) {
             *facts = section.child(&id.into()).as_ref().map(Facts::of).unwrap_or_default();
         }
     }

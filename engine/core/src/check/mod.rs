@@ -1,7 +1,13 @@
 //! Checking a whole game, and the gates that only a sound one passes: compiling and exporting.
 //!
-//! `analysis` finds the problems of single values. Here come those that take several entries to see, those that take a
-//! compiled game, such as a map that cannot be made, and advice about a game that plays.
+//! `analysis` finds the problems of single values. This module adds three kinds:
+//!
+//! - those that take several entries to see (`game`, `runs`, `rooms`);
+//! - those that take a compiled game, such as a map that cannot be made;
+//! - advice about a game that plays (`advice`, `prices`, `upgrades`), which is never an error.
+//!
+//! The [`IncrementalChecker`] keeps the `facts` of each entry between edits, and must report exactly what a fresh check
+//! would. [`Game::compile`] looks only for errors. No check plays the game.
 
 mod advice;
 mod export;
@@ -20,7 +26,7 @@ use std::sync::Arc;
 pub use advice::{how_to_use, is_used_by_itself, pool_holds};
 pub use incremental::IncrementalChecker;
 
-use crate::analysis::Site;
+use crate::analysis::{Site, size};
 use crate::compile::{Game, compile_unchecked};
 use crate::document::Document;
 use crate::effects::Packages;
@@ -57,14 +63,14 @@ impl Document {
 
     fn require_no_errors(&self, packages: &Packages) -> Result<(), Invalid> {
         let root = Site::root(self, packages);
-        if let Some(refusal) = crate::analysis::size::refusal(&root) {
+        if let Some(refusal) = size::refusal(&root) {
             return Err(refusal.into());
         }
         let mut errors = root.problems();
         check_whole(&root, &mut errors);
         errors.retain(Problem::is_error);
         if errors.is_empty() {
-            errors = rooms::objections(self, packages, &rooms::layouts(&root));
+            errors = rooms::layout_errors(self, packages, &rooms::layouts(&root));
         }
         if errors.is_empty() { Ok(()) } else { Err(Invalid { errors }) }
     }

@@ -26,19 +26,22 @@ impl IncrementalChecker {
         for card in deck.filter(|card| !card.json().flag("unplayable")) {
             let costs = card.field("cost")?.children();
             let too_dear = costs.iter().find_map(|cost| {
-                let (id, price) = (cost.path.field()?, text::fixed_number(cost)?);
+                let id = cost.path.field()?;
+                let price = text::fixed_number(cost)?;
                 let most = self.most_in_first_fight(root, hero, id).filter(|most| *most < price)?;
                 Some((entry_name(self.whole(Section::Resources, id)?, id), most))
             });
             // One card that they can pay for is enough.
             lacking = lacking.or(Some(too_dear?));
         }
-        let ((resource, most), name) = (lacking?, entry_name(hero.json(), hero.path.field()?));
+        let (resource, most) = lacking?;
+        let name = entry_name(hero.json(), hero.path.field()?);
         let message = format!("{name} can pay for none of their starting cards, with {most} {resource}.");
         Some(Problem::warning("stranded_hero", &hero.path.join("deck"), message))
     }
 
-    /// The most of a resource that a hero can pay before playing any card. `None` if a rule or a formula has a say.
+    /// The most of a resource that a hero can pay before playing any card. `None` if a rule or a formula may change
+    /// that.
     fn most_in_first_fight(&self, root: &Site<'_>, hero: &Site<'_>, id: &str) -> Option<Number> {
         let resource = self.whole(Section::Resources, id).filter(|resource| resource.text("role") != Some("health"))?;
         let given = hero.field("resources")?.child(&id.into())?;
@@ -56,8 +59,9 @@ impl IncrementalChecker {
         let gear = [("relics", Section::Relics), ("items", Section::Items), ("statuses", Section::Statuses)]
             .into_iter()
             .flat_map(listed);
-        let has_say = owners.filter_map(|owner| owner.get("rules")).chain(gear).any(|rules| bears_on(rules, id));
-        (!builds_up && !has_say).then_some(most)
+        let may_be_changed =
+            owners.filter_map(|owner| owner.get("rules")).chain(gear).any(|rules| may_affect(rules, id));
+        (!builds_up && !may_be_changed).then_some(most)
     }
 
     /// `offer` is a step that stocks a shop and names no price.
@@ -85,7 +89,8 @@ impl IncrementalChecker {
                     wares.find(|(_, ware)| !by_rarity(ware) && !has_price(ware) && pool_holds(pool, section, ware))?;
                 let name = entry_name(ware, id);
                 format!(
-                    "{name} has no price, so the shop would give it away. Set one here, on it, or for its rarity in the pool."
+                    "{name} has no price, so the shop would give it away. \
+                     Set one here, on it, or for its rarity in the pool."
                 )
             }
             None => {
@@ -100,11 +105,11 @@ impl IncrementalChecker {
 }
 
 /// Whether anything in these rules may give the resource, or change what is paid or refilled.
-fn bears_on(rules: &Json, resource: &str) -> bool {
+fn may_affect(rules: &Json, resource: &str) -> bool {
     let is_modifier = rules.text("value").is_some_and(|value| [play::COST.id, resources::REFILL.id].contains(&value));
     // What a procedure or a status goes on to do is not looked into.
     let may_give =
         rules.text("resource") == Some(resource) || rules.get("procedure").is_some() || rules.get("status").is_some();
     let mut inner = rules.items().iter().chain(rules.fields().map(|(_, value)| value));
-    is_modifier || may_give || inner.any(|value| bears_on(value, resource))
+    is_modifier || may_give || inner.any(|value| may_affect(value, resource))
 }

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use foldhash::fast::RandomState;
 
-use super::facts::{EntryKey, Facts, Manner};
+use super::facts::{EntryKey, Facts, MentionKind};
 use super::{IncrementalChecker, is_used_by_itself, pool_holds};
 use crate::document::{Document, Path, Section};
 
-/// What a player meets.
+/// The sections whose entries a player meets.
 const CONTENT: [Section; 10] = [
     Section::Cards,
     Section::Relics,
@@ -21,6 +21,7 @@ const CONTENT: [Section; 10] = [
     Section::Rooms,
     Section::Weapons,
 ];
+/// The sections that pools draw from.
 const WARES: [Section; 3] = [Section::Cards, Section::Relics, Section::Items];
 
 impl IncrementalChecker {
@@ -43,7 +44,7 @@ impl IncrementalChecker {
             if !reached.insert(facts.key) {
                 continue;
             }
-            for mention in facts.mentions.iter().filter(|it| !it.is_left_out && it.manner == Manner::Gives) {
+            for mention in facts.mentions.iter().filter(|it| !it.is_left_out && it.kind == MentionKind::Gives) {
                 let given = self.sections.get(&mention.section).and_then(|entries| entries.get(&mention.id));
                 open.extend(given.map(|given| (Some(mention.section), given)));
             }

@@ -1,13 +1,17 @@
 //! Checks of rooms, and of the dungeons that are made of them.
 
-use super::runs::{entries, played_rules, refusal};
+use super::runs::{entries, impossible_map, played_rules};
 use crate::analysis::Site;
+use crate::compile::compile_unchecked;
 use crate::content::{GRID_LETTERS, makes_rooms};
 use crate::document::{Document, Json, Path, Section};
 use crate::effects::Packages;
-use crate::genres::realtime::dungeons;
+use crate::genres::realtime::{caves, dungeons};
 use crate::limits;
 use crate::problem::Problem;
+
+/// The side of the smallest room, in cells: one of floor between two walls.
+const LEAST_SIDE: usize = 3;
 
 pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
     for room in entries(root, Section::Rooms) {
@@ -36,13 +40,15 @@ pub fn layouts(root: &Site<'_>) -> Vec<Path> {
 }
 
 /// Why any of these layouts cannot be made. They depend on rooms, tiles and items, so all else must be sound.
-pub fn objections(document: &Document, packages: &Packages, layouts: &[Path]) -> Vec<Problem> {
-    let game = (!layouts.is_empty()).then(|| crate::compile::compile_unchecked(document, packages).ok()).flatten();
+pub fn layout_errors(document: &Document, packages: &Packages, layouts: &[Path]) -> Vec<Problem> {
+    if layouts.is_empty() {
+        return Vec::new();
+    }
+    let Ok(game) = compile_unchecked(document, packages) else { return Vec::new() };
     let objection = |layout: &Path| {
-        let (game, section) = (game.as_ref()?, layout.section()?);
-        let judge =
-            if section == Section::Rooms { crate::genres::realtime::caves::objection } else { dungeons::objection };
-        Some(refusal(layout, judge(game, game.find(section, layout.field()?)?)?))
+        let section = layout.section()?;
+        let judge = if section == Section::Rooms { caves::objection } else { dungeons::objection };
+        Some(impossible_map(layout, judge(&game, game.find(section, layout.field()?)?)?))
     };
     layouts.iter().filter_map(objection).collect()
 }
@@ -51,6 +57,7 @@ fn is_cave(room: &Site<'_>) -> bool {
     room.field("cave").is_some_and(|steps| steps.children().iter().any(|step| !step.is_left_out()))
 }
 
+/// Warns of two controls that are bound to one key of the keyboard.
 fn shared_keys(root: &Site<'_>, problems: &mut Vec<Problem>) {
     let keys: Vec<_> = root.field("keys").iter().flat_map(Site::children).collect();
     for key in keys.iter().filter(|key| !key.is_default()) {
@@ -65,8 +72,10 @@ fn rows<'a>(room: &'a Site<'_>) -> Vec<&'a str> {
 }
 
 fn grid_fault(room: &Site<'_>) -> Option<String> {
-    let (rows, tiles) = (rows(room), room.json().get("legend").map_or(0, |legend| legend.items().len()));
-    let (width, letters) = (rows.first().map_or(0, |row| row.len()), &GRID_LETTERS[..tiles.min(GRID_LETTERS.len())]);
+    let rows = rows(room);
+    let tiles = room.json().get("legend").map_or(0, |legend| legend.items().len());
+    let width = rows.first().map_or(0, |row| row.len());
+    let letters = &GRID_LETTERS[..tiles.min(GRID_LETTERS.len())];
     let stray = || {
         rows.iter().enumerate().find_map(|(y, row)| {
             row.chars().enumerate().find(|(_, letter)| !letters.contains(*letter)).map(|(x, letter)| (x, y, letter))
@@ -76,8 +85,8 @@ fn grid_fault(room: &Site<'_>) -> Option<String> {
         Some(format!("A room can be at most {0} by {0} cells.", limits::ROOM_SIDE))
     } else if let Some((x, y, letter)) = stray() {
         Some(format!("The letter “{letter}” at {x}, {y} stands for no tile of the room's legend."))
-    } else if width.min(rows.len()) < 3 && !rows.is_empty() {
-        Some("A room must be at least 3 by 3 cells.".into())
+    } else if width.min(rows.len()) < LEAST_SIDE && !rows.is_empty() {
+        Some(format!("A room must be at least {LEAST_SIDE} by {LEAST_SIDE} cells."))
     } else {
         rows.iter()
             .position(|row| row.len() != width)
@@ -86,7 +95,8 @@ fn grid_fault(room: &Site<'_>) -> Option<String> {
 }
 
 fn placements(room: &Site<'_>, problems: &mut Vec<Problem>) {
-    let (rows, legend) = (rows(room), room.json().get("legend").map_or(&[][..], Json::items));
+    let rows = rows(room);
+    let legend = room.json().get("legend").map_or(&[][..], Json::items);
     let passage = |x: usize, y: usize| {
         let tile = legend.get(GRID_LETTERS.find(rows.get(y)?.chars().nth(x)?)?)?;
         Some(room.entry(Section::Tiles, tile.as_str()?)?.text("passage").unwrap_or("ground"))
@@ -95,10 +105,11 @@ fn placements(room: &Site<'_>, problems: &mut Vec<Problem>) {
         ["enemies", "items", "weapons"].into_iter().filter_map(|list| room.field(list)).flat_map(|list| list.children())
     {
         let read = |name| usize::try_from(placed.field(name)?.json().as_number()?.floor()).ok();
-        let Some((x, y)) = read("x").zip(read("y")).filter(|_| read("width") == Some(1) && read("height") == Some(1))
-        else {
+        let is_one_cell = read("width") == Some(1) && read("height") == Some(1);
+        if !is_one_cell {
             continue;
-        };
+        }
+        let Some((x, y)) = read("x").zip(read("y")) else { continue };
         if !rows.is_empty() && matches!(passage(x, y), None | Some("wall")) {
             problems.push(Problem::warning(
                 "in_a_wall",

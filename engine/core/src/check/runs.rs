@@ -4,6 +4,7 @@ use crate::analysis::{Site, entry_name};
 use crate::document::{Json, Path, Section};
 use crate::problem::Problem;
 
+/// The entries of a section, without its drafts.
 pub(super) fn entries<'a>(root: &Site<'a>, section: Section) -> Vec<Site<'a>> {
     root.field(section.id()).iter().flat_map(Site::children).filter(|entry| !entry.is_left_out()).collect()
 }
@@ -28,14 +29,14 @@ pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
         }
     };
     for scene in entries(root, Section::Shops).into_iter().chain(entries(root, Section::Events)) {
-        scene.json().text("currency").into_iter().for_each(|id| pay(scene.path.join("currency"), id));
+        if let Some(id) = scene.json().text("currency") {
+            pay(scene.path.join("currency"), id);
+        }
         for list in ["options", "services"] {
             for (row, option) in self::list(&scene, list).iter().enumerate() {
-                option
-                    .get("cost")
-                    .into_iter()
-                    .flat_map(Json::fields)
-                    .for_each(|(id, _)| pay(scene.path.join(list).join(row).join("cost").join(id), id));
+                for (id, _) in option.get("cost").into_iter().flat_map(Json::fields) {
+                    pay(scene.path.join(list).join(row).join("cost").join(id), id);
+                }
             }
         }
     }
@@ -59,7 +60,8 @@ pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
     }
 }
 
-/// A map rule that nothing plays may be unfinished, or may be there for a scenario to find fault with.
+/// The map rules that are played. One that nothing plays may be unfinished, or may be there for a scenario to find
+/// fault with.
 pub(super) fn played_rules<'a>(root: &Site<'a>) -> Vec<Site<'a>> {
     let [acts, tutorials, scenarios] =
         [Section::Acts, Section::Tutorials, Section::Scenarios].map(|section| entries(root, section));
@@ -74,7 +76,7 @@ pub(super) fn played_rules<'a>(root: &Site<'a>) -> Vec<Site<'a>> {
         .collect()
 }
 
-pub(super) fn refusal(rule: &Path, objection: crate::genres::Impossible) -> Problem {
+pub(super) fn impossible_map(rule: &Path, objection: crate::genres::Impossible) -> Problem {
     let field = rule.join(objection.field);
     Problem::error("impossible_map", &objection.row.map_or(field.clone(), |row| field.join(row)), objection.reason)
 }
@@ -82,7 +84,7 @@ pub(super) fn refusal(rule: &Path, objection: crate::genres::Impossible) -> Prob
 fn maps(root: &Site<'_>, problems: &mut Vec<Problem>) {
     for rule in &played_rules(root) {
         if let Some(objection) = crate::compile::blueprint(rule).and_then(|blueprint| blueprint.objection()) {
-            problems.push(refusal(&rule.path, objection));
+            problems.push(impossible_map(&rule.path, objection));
         }
     }
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Game;
 use super::lower::{Lowering, decode, mismatch};
-use crate::analysis::{Site, entry_name};
+use crate::analysis::{Site, entry_name, named_at, text};
 use crate::content::*;
 use crate::declare::fields::{Computed, EntryId, ids};
 use crate::document::{Document, Json, Section};
@@ -20,15 +20,21 @@ use crate::tables::{
 };
 use crate::time::Interval;
 
+/// The bound on a place's difficulty, either side of 0. A map rule may be compiled before its places are checked.
+const MAX_DIFFICULTY: i64 = 100;
+
 /// A game whose only errors are maps that cannot be made, for an editor to show those as far as they go.
 /// With no errors at all it can be played. It has no scenarios, which are slow to compile.
 pub fn rough_game(document: &Document, packages: &Packages, problems: &[Problem]) -> Option<Game> {
     let is_sound = problems.iter().all(|problem| !problem.is_error() || problem.code == "impossible_map");
-    let directory = || Directory::of_sections(document.root(), |section| section != Section::Scenarios);
-    is_sound.then(|| compile_entries(document, packages, directory()).ok()).flatten().map(|game| Game(Arc::new(game)))
+    if !is_sound {
+        return None;
+    }
+    let directory = Directory::of_sections(document.root(), |section| section != Section::Scenarios);
+    compile_entries(document, packages, directory).ok().map(|game| Game(Arc::new(game)))
 }
 
-/// The document must have passed the checker.
+/// Compiles a whole game. The document must have passed the checker.
 pub fn compile_unchecked(document: &Document, packages: &Packages) -> Result<Compiled, Invalid> {
     compile_entries(document, packages, Directory::of(document.root()))
 }
@@ -50,7 +56,8 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
     let mut lowering = Lowering::new(packages, &directory.ids);
     let settings: Settings = decode(&root, &lowering.entry(&root, EntryId::default())?)?;
     let mut entries = vec![Entry { rules: settings.rules.clone(), ..blank_entry(&root, settings.title.clone()) }];
-    let (mut resources, atlas) = (Vec::new(), atlas(root.root, &directory));
+    let mut resources = Vec::new();
+    let atlas = atlas(root.root, &directory);
     for site in &sites {
         let fields = lowering.entry(site, EntryId(entries.len() as u32))?;
         if site.path.section() == Some(Section::Resources) {
@@ -59,32 +66,14 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
         entries.push(entry(site, &fields, &lowering.programs, &atlas)?);
     }
 
-    upgrades.into_iter().for_each(|(index, upgraded)| entries[index].upgrade = Some(upgraded));
+    for (index, upgraded) in upgrades {
+        entries[index].upgrade = Some(upgraded);
+    }
 
-    for room in directory.section(Section::Rooms).map(|index| index as usize) {
-        let passage = |tile: EntryId| {
-            if let Data::Tile(tile) = &entries[tile.0 as usize].data { tile.passage } else { Passage::Wall }
-        };
-        let Data::Room(declared) = &entries[room].data else { continue };
-        let (terrain, declared) = (Terrain::of(&declared.entry, passage), &declared.entry);
-        let spawners = directory.section(Section::Enemies).filter(|_| declared.spawns).filter_map(|enemy| {
-            let Entry { data: Data::Enemy(_, kind), tags, .. } = &entries[enemy as usize] else { return None };
-            let is_wanted = declared.spawn_tags.is_empty() || ids(&declared.spawn_tags).any(|tag| tags.contains(&tag));
-            Some((EntryId(enemy), Interval::of(kind.spawning.every_seconds.filter(|_| is_wanted)?)))
-        });
-        let spawners = spawners.collect();
-        if let Data::Room(room) = &mut entries[room].data {
-            (room.terrain, room.spawners) = (Arc::new(terrain), spawners);
-        }
-    }
+    link_rooms(&mut entries, &directory);
     let unlocks: Vec<_> = directory.section(Section::Progression).map(EntryId).collect();
-    for &id in &unlocks {
-        let Data::Unlock(unlock) = &entries[id.0 as usize].data else { continue };
-        let named = ids(&unlock.heroes).chain(ids(&unlock.cards)).chain(ids(&unlock.relics)).chain(ids(&unlock.items));
-        for locked in named.chain(ids(&unlock.run_modifiers)).collect::<Vec<_>>() {
-            entries[locked.0 as usize].locked_by.push(id);
-        }
-    }
+    link_unlocks(&mut entries, &unlocks);
+
     let Lowering {
         rules,
         programs,
@@ -166,6 +155,42 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
     })
 }
 
+/// Gives each room what depends on other entries: its terrain, and the enemies that spawn in it.
+fn link_rooms(entries: &mut [Entry], directory: &Directory) {
+    for room in directory.section(Section::Rooms).map(|index| index as usize) {
+        let passage = |tile: EntryId| {
+            if let Data::Tile(tile) = &entries[tile.0 as usize].data { tile.passage } else { Passage::Wall }
+        };
+        let Data::Room(declared) = &entries[room].data else { continue };
+        let declared = &declared.entry;
+        let terrain = Terrain::of(declared, passage);
+        let spawners = directory.section(Section::Enemies).filter_map(|enemy| {
+            let Entry { data: Data::Enemy(_, kind), tags, .. } = &entries[enemy as usize] else { return None };
+            let is_wanted = declared.spawn_tags.is_empty() || ids(&declared.spawn_tags).any(|tag| tags.contains(&tag));
+            if !is_wanted {
+                return None;
+            }
+            Some((EntryId(enemy), Interval::of(kind.spawning.every_seconds?)))
+        });
+        let spawners = if declared.spawns { spawners.collect() } else { Vec::new() };
+        if let Data::Room(room) = &mut entries[room].data {
+            room.terrain = Arc::new(terrain);
+            room.spawners = spawners;
+        }
+    }
+}
+
+/// Notes in each locked entry which unlocks name it.
+fn link_unlocks(entries: &mut [Entry], unlocks: &[EntryId]) {
+    for &id in unlocks {
+        let Data::Unlock(unlock) = &entries[id.0 as usize].data else { continue };
+        let named = ids(&unlock.heroes).chain(ids(&unlock.cards)).chain(ids(&unlock.relics)).chain(ids(&unlock.items));
+        for locked in named.chain(ids(&unlock.run_modifiers)).collect::<Vec<_>>() {
+            entries[locked.0 as usize].locked_by.push(id);
+        }
+    }
+}
+
 fn blank_entry(site: &Site<'_>, name: String) -> Entry {
     Entry {
         appearance: Arc::default(),
@@ -215,15 +240,13 @@ fn entry(site: &Site<'_>, fields: &Value, programs: &[Program], atlas: &Atlas) -
         Section::Workbenches => Data::Workbench(decode(site, fields)?),
         Section::Acts => Data::Act(decode(site, fields)?),
         Section::Rooms => {
-            let barred = site
-                .field("challenge")
-                .map(|challenge| crate::analysis::text::for_players(&challenge).to_string())
-                .unwrap_or_default();
+            let challenge_text =
+                site.field("challenge").map(|challenge| text::for_players(&challenge).to_string()).unwrap_or_default();
             Data::Room(Box::new(Room {
                 entry: decode(site, fields)?,
                 terrain: Arc::default(),
                 spawners: Vec::new(),
-                challenge_text: barred,
+                challenge_text,
             }))
         }
         Section::DropTables => Data::DropTable(decode(site, fields)?),
@@ -271,7 +294,7 @@ pub fn blueprint(rule: &Site<'_>) -> Option<Blueprint> {
     }
     let mut named = vec![Section::Places];
     rule.walk(&mut |site| {
-        named.extend(crate::analysis::named_at(site).into_iter().map(|(section, ..)| section));
+        named.extend(named_at(site).into_iter().map(|(section, ..)| section));
         true
     });
     let directory = Directory::of_sections(rule.root, |section| named.contains(&section));
@@ -284,8 +307,10 @@ fn atlas(root: &Json, directory: &Directory) -> Atlas {
         let path = directory.path(id)?;
         let place = root.at(path)?;
         let difficulty = place.get("difficulty").and_then(|value| value.as_number()).map_or(0, Number::floor);
-        let (name, look) = (entry_name(place, path.field()?), Look::of(place));
-        Some(PlaceFacts { id, pointer: path.to_string(), name, look, difficulty: difficulty.clamp(-100, 100) })
+        let name = entry_name(place, path.field()?);
+        let look = Look::of(place);
+        let difficulty = difficulty.clamp(-MAX_DIFFICULTY, MAX_DIFFICULTY);
+        Some(PlaceFacts { id, pointer: path.to_string(), name, look, difficulty })
     });
     Atlas(places.collect())
 }

@@ -9,6 +9,7 @@ use crate::document::{Path, Section};
 use crate::kernel::rooms::OPENED;
 use crate::tables::{Entry, Rule};
 
+/// The items that a rule may take away when they unlock a door.
 pub fn spent_keys(
     root: &Site<'_>,
     rules: &[Rule],
@@ -25,7 +26,9 @@ pub fn spent_keys(
 
 /// Whether a rule, or a procedure that it runs, has a step that takes items away.
 fn takes_items(root: &Site<'_>, rule: &Path) -> bool {
-    let (mut programs, mut searched, mut is_found) = (vec![rule.clone()], 0, false);
+    let mut programs = vec![rule.clone()];
+    let mut searched = 0;
+    let mut is_found = false;
     while let Some(program) = programs.get(searched).and_then(|path| root.at(path)) {
         searched += 1;
         program.walk(&mut |site| {

@@ -25,9 +25,11 @@ use crate::tables::{ABILITY_HOOK, Menu, Program, Rule, RuleKind, SavedName, Soug
 
 type Result<T> = std::result::Result<T, Invalid>;
 
+/// The tables of nodes and programs, as they grow while entries are lowered.
 pub struct Lowering<'a> {
     packages: &'a Packages,
     ids: &'a HashMap<Path, EntryId>,
+    /// The entry that is being lowered.
     entry: EntryId,
     /// How many uses of "the target" have been lowered.
     target_uses: u32,
@@ -42,12 +44,14 @@ pub struct Lowering<'a> {
     pub things: Vec<Box<dyn ThingsNode>>,
     pub value_paths: ValuePaths,
     pub outside_nodes: Vec<(OutsideNode, Path)>,
+    /// The keys of the events whose history some formula of the game reads.
     pub recorded: Vec<u64>,
+    /// The keys of the events whose history a scenario reads.
     pub recorded_for_scenarios: Vec<u64>,
     pub sought_by_rules: Sought,
     pub sought_by_history: Sought,
     /// The place by which saves know each row for which that is not its index, as after a switched-off row.
-    moved_up: HashMap<Path, usize>,
+    saved_places: HashMap<Path, usize>,
 }
 
 /// The checker has passed the document, so this means that a declaration and its type disagree.
@@ -59,6 +63,7 @@ pub fn decode<T: DeserializeOwned>(site: &Site<'_>, fields: &Value) -> Result<T>
     T::deserialize(fields).map_err(|error| mismatch(site, error))
 }
 
+/// Appends a row, and gives its index.
 fn add<T>(table: &mut Vec<T>, row: T) -> u32 {
     table.push(row);
     table.len() as u32 - 1
@@ -85,10 +90,11 @@ impl<'a> Lowering<'a> {
             recorded_for_scenarios: Vec::new(),
             sought_by_rules: Sought::default(),
             sought_by_history: Sought::default(),
-            moved_up: HashMap::new(),
+            saved_places: HashMap::new(),
         }
     }
 
+    /// The lowered fields of an entry, for [`decode`] to read.
     pub fn entry(&mut self, site: &Site<'_>, id: EntryId) -> Result<Value> {
         self.entry = id;
         self.fields(site)
@@ -101,6 +107,7 @@ impl<'a> Lowering<'a> {
         fields.map(|field| Ok((field.path.field().unwrap_or_default().to_owned(), self.value(&field)?))).collect()
     }
 
+    /// The rows of a list that are not switched off. Notes the place by which saves know each.
     fn rows_in_play<'s>(&mut self, list: &Site<'s>) -> Vec<Site<'s>> {
         let rows: Vec<_> = list.children().into_iter().filter(|row| !row.is_left_out()).collect();
         let mut next_place = 0;
@@ -108,7 +115,7 @@ impl<'a> Lowering<'a> {
             let least = row.json().get(SAVED_PLACE).and_then(Json::as_number).map_or(0, Number::floor);
             let place = usize::try_from(least).unwrap_or_default().max(next_place);
             if row.path.index().is_some_and(|index| index != place) {
-                self.moved_up.insert(row.path.clone(), place);
+                self.saved_places.insert(row.path.clone(), place);
             }
             next_place = place + 1;
         }
@@ -116,10 +123,10 @@ impl<'a> Lowering<'a> {
     }
 
     fn saved_name(&self, path: &Path) -> SavedName {
-        if self.moved_up.is_empty() {
+        if self.saved_places.is_empty() {
             return SavedName::new(path.clone());
         }
-        let moved = |depth| self.moved_up.get(&path.first(depth)).map(|place| (*place).into());
+        let moved = |depth| self.saved_places.get(&path.first(depth)).map(|place| (*place).into());
         SavedName::new((1..).zip(path.keys()).map(|(depth, key)| moved(depth).unwrap_or_else(|| key.clone())).collect())
     }
 
@@ -170,12 +177,15 @@ impl<'a> Lowering<'a> {
         self.scenes += u32::from(record.starts_scene);
         let fields = self.fields(site)?;
         // An event that a value names is one whose history it reads.
-        let counted = site.scope_hook().and_then(|hook| hook.event).filter(|_| record.family == Some(Family::Number));
-        if let Some(Perspective { kind, .. }) = counted {
+        if record.family == Some(Family::Number)
+            && let Some(Perspective { kind, .. }) = site.scope_hook().and_then(|hook| hook.event)
+        {
             let is_scenario = site.path.section() == Some(Section::Scenarios);
             let recorded = if is_scenario { &mut self.recorded_for_scenarios } else { &mut self.recorded };
-            recorded.extend(Some(kind.key).filter(|key| !recorded.contains(key)));
-            if let (false, Ok(filter)) = (is_scenario, Filter::deserialize(&fields)) {
+            if !recorded.contains(&kind.key) {
+                recorded.push(kind.key);
+            }
+            if !is_scenario && let Ok(filter) = Filter::deserialize(&fields) {
                 self.sought_by_history.note(&filter, self.entry, &kind.has);
             }
         }
@@ -214,20 +224,23 @@ impl<'a> Lowering<'a> {
         let target_uses = self.target_uses;
         let rows = self.rows_in_play(site);
         // The steps of one list stand side by side, so those inside them are added first.
-        let (mut stretches, mut stretch) = (Vec::new(), (site.path.clone(), Vec::new()));
+        let mut segments = Vec::new();
+        let mut segment = (site.path.clone(), Vec::new());
         for (index, row) in rows.iter().enumerate() {
             let scenes = self.scenes;
             let (Builder::Step(build), fields) = self.builder(row)? else { return Err(mismatch(row, "not a step")) };
             let node = build(fields).map_err(|error| mismatch(row, error))?;
             let result = row.json().text("as").map(|_| row.scope.next_local());
-            stretch.1.push(CompiledStep { node, result, entry: self.entry, path: row.path.clone(), is_row: true });
-            if let Some(next) = rows.get(index + 1).filter(|_| self.scenes > scenes) {
-                stretches.push(std::mem::replace(&mut stretch, (next.path.clone(), Vec::new())));
+            segment.1.push(CompiledStep { node, result, entry: self.entry, path: row.path.clone(), is_row: true });
+            if self.scenes > scenes
+                && let Some(next) = rows.get(index + 1)
+            {
+                segments.push(std::mem::replace(&mut segment, (next.path.clone(), Vec::new())));
             }
         }
         let choices = rows.iter().take_while(|row| row.record().is_some_and(|record| record.asks)).count() as u32;
         let mut rest: Option<Steps> = None;
-        for (path, mut steps) in [stretch].into_iter().chain(stretches.into_iter().rev()) {
+        for (path, mut steps) in [segment].into_iter().chain(segments.into_iter().rev()) {
             steps.extend(rest.map(|rest| CompiledStep {
                 node: Box::new(Afterwards(rest)),
                 result: None,
@@ -288,11 +301,20 @@ impl<'a> Lowering<'a> {
                 (kind, program, filter, hook.key, hook.role)
             }
         };
-        let (path, saved_name, terms) = (site.path.clone(), self.saved_name(&site.path), decode(site, fields)?);
-        let (entry, is_personal, plain_change) = (self.entry, false, None);
-        let mut rule =
-            Rule { path, saved_name, entry, hook, role, filter, terms, kind, program, is_personal, plain_change };
-        rule.study(&self.programs, &self.numbers);
+        let mut rule = Rule {
+            path: site.path.clone(),
+            saved_name: self.saved_name(&site.path),
+            entry: self.entry,
+            hook,
+            role,
+            filter,
+            terms: decode(site, fields)?,
+            kind,
+            program,
+            is_personal: false,
+            plain_change: None,
+        };
+        rule.precompute(&self.programs, &self.numbers);
         Ok(add(&mut self.rules, rule).into())
     }
 }

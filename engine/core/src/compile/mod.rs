@@ -1,7 +1,13 @@
 //! Turns a checked document into a [`Game`].
 //!
 //! [`lower`] turns what a designer wrote into what each node's struct reads, and [`entries`] fills the tables with the
-//! result. The document has to have passed the checker, so an error here is never a designer's.
+//! result. [`rules`] and [`keys`] work out ahead of play what the interpreter and the dungeon solver would otherwise
+//! have to.
+//!
+//! The document must have passed the checker, so an error here means that a declaration and its type disagree, and is
+//! never a designer's. Drafts and switched-off rows are left out. A compiled game never changes.
+//!
+//! The compiler does not call the checker, and knows nothing of runs.
 
 mod entries;
 mod keys;
@@ -21,17 +27,17 @@ use crate::effects::Compiled;
 pub struct Game(pub(crate) Arc<Compiled>);
 
 impl Game {
-    /// The document that it was compiled from.
+    /// The document that the game was compiled from.
     pub fn document(&self) -> &Document {
         &self.0.document
     }
 
-    /// What tells its saves from another game's. It stays the same from one release to the next.
+    /// The id that tells this game's saves from another's. It stays the same from one release to the next.
     pub fn id(&self) -> &str {
         &self.0.settings.id
     }
 
-    /// Its designer's own count of its releases.
+    /// The designer's own count of the game's releases.
     pub fn release(&self) -> u32 {
         self.0.settings.release
     }

@@ -6,10 +6,10 @@ use crate::effects::{Has, NumberNode};
 use crate::tables::{PlainChange, Program, Rule, RuleKind, Sought};
 
 impl Rule {
-    /// Notes what can be known of it ahead of play.
-    pub(super) fn study(&mut self, programs: &[Program], numbers: &[Box<dyn NumberNode>]) {
-        let (Filter { who, of, tag, only_this }, Terms { condition, limit, while_fallen, .. }) =
-            (&self.filter, &self.terms);
+    /// Fills in `is_personal` and `plain_change`, which let the interpreter take short cuts.
+    pub(super) fn precompute(&mut self, programs: &[Program], numbers: &[Box<dyn NumberNode>]) {
+        let Filter { who, of, tag, only_this } = &self.filter;
+        let Terms { condition, limit, while_fallen, .. } = &self.terms;
         self.is_personal =
             *who == Relation::Me && of.is_none() && tag.is_none() && !only_this && limit.is_none() && !while_fallen;
         let is_bare = condition.is_none() && limit.is_none() && programs[self.program.0 as usize].steps.is_empty();
@@ -42,12 +42,17 @@ impl PlainChange {
 }
 
 impl Sought {
-    /// Notes the origins that a filter could recognise. It is written in `entry`, on an event that has these parts.
+    /// Notes the origins that a filter could recognise. The filter is written in `entry`, on an event that has these
+    /// parts.
     pub(super) fn note(&mut self, filter: &Filter, entry: EntryId, has: &Has) {
-        if let Some(tag) = filter.tag.filter(|_| has.has_tags_of_origin()) {
+        if has.has_tags_of_origin()
+            && let Some(tag) = filter.tag
+        {
             self.add_tag(tag.id());
         }
-        if let Some(of) = filter.of.as_ref().filter(|_| has.is_damage) {
+        if has.is_damage
+            && let Some(of) = &filter.of
+        {
             self.add_entry(of.0);
         }
         if filter.only_this && !has.origins.is_empty() {

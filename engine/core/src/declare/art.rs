@@ -12,7 +12,11 @@ pub enum ArtKind {
 
 impl ArtKind {
     pub fn noun(self) -> &'static str {
-        ["picture", "sound", "font"][self as usize]
+        match self {
+            Self::Image => "picture",
+            Self::Sound => "sound",
+            Self::Font => "font",
+        }
     }
 
     pub fn extensions(self) -> &'static [&'static str] {
@@ -28,13 +32,16 @@ impl ArtKind {
         [Self::Image, Self::Sound, Self::Font].into_iter().find(has_it)
     }
 
-    /// What a path names, if on every platform it can only lead to art inside the game's folder.
+    /// The kind of art that a path names. `None` if the path could lead outside the game's folder on any platform.
     pub fn of_path(path: &str) -> Option<Self> {
         let is_plain = |part: &str| {
             !part.is_empty()
                 && !part.ends_with(['.', ' '])
                 && !part.contains(|letter: char| letter.is_control() || "\\:".contains(letter))
         };
-        Self::of_extension(path.rsplit_once('.')?.1).filter(|_| path.split('/').all(is_plain))
+        if !path.split('/').all(is_plain) {
+            return None;
+        }
+        Self::of_extension(path.rsplit_once('.')?.1)
     }
 }

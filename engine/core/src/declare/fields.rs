@@ -1,6 +1,6 @@
 //! The types of a declaration's fields.
 //!
-//! Each has two faces. Its schema says what a designer writes: an id, a formula, a list of steps.
+//! Each type has two sides. Its schema says what a designer writes: an id, a formula, a list of steps.
 //! Its value is what the compiler made of that: an index into the game's tables.
 
 use std::borrow::Cow;
@@ -42,6 +42,7 @@ schema!(Amount, |_| { "node": "number" });
 pub struct Condition(pub(crate) Computed<bool>);
 schema!(Condition, |_| { "node": "condition" });
 
+/// A compiled value: a constant, or the index of the node that computes it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Computed<T> {
     Fixed(T),
@@ -120,7 +121,7 @@ pub struct EntryId(pub(crate) u32);
 /// A section that references can point into.
 pub trait SectionMarker {
     const SECTION: Section;
-    /// Narrows it to the entries with this `role`.
+    /// Narrows the reference to the entries with this `role`.
     const ROLE: Option<&'static str> = None;
 }
 
@@ -205,7 +206,8 @@ schema!(Per<S, T> where [S: SectionMarker, T: JsonSchema], |generator| {
 
 /// Numbers under names of the designer's choice.
 #[derive(Clone, Debug, Deserialize)]
-pub struct NamedNumbers(pub Vec<(String, Number)>);
+#[expect(dead_code, reason = "the compiler puts each number where it is used, so only the schema matters")]
+pub struct NamedNumbers(Vec<(String, Number)>);
 schema!(NamedNumbers, |_| { "shape": "map", "values": { "shape": "decimal" } });
 
 /// How many copies of something there are.
@@ -223,8 +225,8 @@ pub enum Binding {
 }
 
 macro_rules! wrappers {
-    ($(#[$doc:meta] $name:ident($inner:ty) $schema:tt,)*) => {$(
-        #[$doc]
+    ($($(#[$attribute:meta])+ $name:ident($inner:ty) $schema:tt,)*) => {$(
+        $(#[$attribute])+
         #[derive(Clone, Debug, Deserialize)]
         pub struct $name(pub $inner);
         schema!($name, |_| $schema);
@@ -241,6 +243,7 @@ wrappers! {
     /// An event to react to, as its place among the packages' events.
     TriggerHook(usize) { "hook": "trigger" },
     /// An event to intercept, as its place among the packages' events.
+    #[expect(dead_code, reason = "a field of this type is declared only for its schema")]
     InterceptorHook(usize) { "hook": "interceptor" },
     /// A value to modify, as its place among the packages' values.
     ValueHook(usize) { "hook": "value" },
@@ -249,9 +252,11 @@ wrappers! {
     /// A value for each parameter of a procedure.
     Arguments(Vec<Argument>) { "shape": "arguments" },
     /// Anything at all, which the engine does not read.
+    #[expect(dead_code, reason = "a field of this type is declared only for its schema")]
     Free(serde_json::Value) { "shape": "free" },
 }
 
+/// The compiled value of one parameter in a call of a procedure.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(untagged)]
 pub enum Argument {

@@ -43,7 +43,7 @@ bitflags::bitflags! {
     }
 }
 
-/// Where nothing is known, it may be anything.
+/// The default is every kind, for a place about which nothing is known.
 impl Default for Kinds {
     fn default() -> Self {
         Self::all()
@@ -101,7 +101,7 @@ impl Kinds {
         }
     }
 
-    /// What one of them is called, as in “this relic”.
+    /// What a thing of these kinds is called, as in “this relic”.
     pub fn noun(self) -> &'static str {
         match self {
             Self::HERO => "hero",
@@ -120,7 +120,7 @@ impl Kinds {
     }
 }
 
-/// What a step's field is narrowed to, beyond its type. It is the field's attribute `acts_on`.
+/// What a step's field is narrowed to, beyond its type. Declared by the field's attribute `acts_on`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ActsOn {
@@ -149,21 +149,21 @@ impl ActsOn {
     }
 }
 
-/// What more of a step's amount does to the step's target. It is the field's attribute `sway`.
+/// What more of a step's amount does to the step's target. Declared by the field's attribute `sway`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Sway {
     Helps,
     Hurts,
-    /// It depends on content, as with the stacks of a status.
+    /// The effect depends on content, as with the stacks of a status.
     Either,
 }
 
-/// Which fighters a node picks from, where that is known. It is the node's attribute `among`.
+/// Which fighters a node picks from, where that is known. Declared by the node's attribute `among`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Among {
-    /// Whoever's program it is.
+    /// The fighter whose program is running.
     Me,
     /// Whom the card, the ability or the move can be aimed at.
     Target,

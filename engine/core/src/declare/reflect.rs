@@ -17,13 +17,14 @@ pub struct DeclarationError(pub(crate) String);
 
 type Result<T> = std::result::Result<T, DeclarationError>;
 
+/// The record that the struct `T` declares.
 pub fn reflect<T: JsonSchema>() -> Result<Record> {
     let generator = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true).into_generator();
     record(generator.into_root_schema_for::<T>().as_value())
         .map_err(|DeclarationError(cause)| DeclarationError(format!("{}: {cause}", T::schema_name())))
 }
 
-fn note<T: DeserializeOwned>(schema: &Value, key: &str) -> Result<Option<T>> {
+fn attribute<T: DeserializeOwned>(schema: &Value, key: &str) -> Result<Option<T>> {
     let read = |value| T::deserialize(value).map_err(|error| DeclarationError(format!("`{key}`: {error}")));
     schema.get(key).map(read).transpose()
 }
@@ -37,10 +38,10 @@ fn template(schema: &Value, key: &str) -> Option<Template> {
 }
 
 fn record(schema: &Value) -> Result<Record> {
-    let required: Vec<String> = note(schema, "required")?.unwrap_or_default();
+    let required: Vec<String> = attribute(schema, "required")?.unwrap_or_default();
     let properties = schema["properties"].as_object().into_iter().flatten();
     let fields = properties.map(|(name, schema)| field(name, schema, !required.contains(name)).map(Arc::new));
-    let wordings: Vec<String> = note(schema, "text")?.unwrap_or_default();
+    let wordings: Vec<String> = attribute(schema, "text")?.unwrap_or_default();
     Ok(Record {
         id: text(schema, "kind").or_else(|| text(schema, "section")).unwrap_or_default(),
         label: text(schema, "title").unwrap_or_default(),
@@ -55,9 +56,9 @@ fn record(schema: &Value) -> Result<Record> {
         wordings: wordings.iter().map(|text| Wording::parse(text)).collect(),
         each: template(schema, "each"),
         synonyms: text(schema, "synonyms").unwrap_or_default(),
-        needs: note(schema, "needs")?.unwrap_or_default(),
+        needs: attribute(schema, "needs")?.unwrap_or_default(),
         gives: schema["gives"].as_str().map(gives).transpose()?,
-        among: note(schema, "among")?,
+        among: attribute(schema, "among")?,
         size: text(schema, "size"),
         asks: schema["asks"] == true,
         starts_scene: schema["scene"] == true,
@@ -100,20 +101,20 @@ fn field(name: &str, schema: &Value, optional: bool) -> Result<Field> {
         start: schema.get("start").map(Json::from),
         unit: text(schema, "unit"),
         unset: text(schema, "unset"),
-        prominence: note(schema, "show")?.unwrap_or_default(),
-        opens: note(schema, "opens")?.unwrap_or_default(),
+        prominence: attribute(schema, "show")?.unwrap_or_default(),
+        opens: attribute(schema, "opens")?.unwrap_or_default(),
         says: template(schema, "says"),
         private: schema["private"] == true,
-        only_with: note(schema, "only_with")?,
+        only_with: attribute(schema, "only_with")?,
         only_in: sections(schema, "only_in")?,
-        acts_on: note(schema, "acts_on")?,
-        sway: note(schema, "sway")?,
+        acts_on: attribute(schema, "acts_on")?,
+        sway: attribute(schema, "sway")?,
         ..Field::new(name, &text(schema, "label").unwrap_or_else(|| humanize(name)), shape)
     })
 }
 
 fn sections(schema: &Value, key: &str) -> Result<Vec<Section>> {
-    let ids: Vec<String> = note(schema, key)?.unwrap_or_default();
+    let ids: Vec<String> = attribute(schema, key)?.unwrap_or_default();
     let section = |id: &String| Section::from_id(id).ok_or_else(|| DeclarationError(format!("`{id}` is no section")));
     ids.iter().map(section).collect()
 }
@@ -133,13 +134,13 @@ fn shape(schema: &Value) -> Result<Shape> {
     if schema.get("oneOf").is_some() || schema.get("enum").is_some() {
         return Ok(Shape::Choice(choices(schema).into()));
     }
-    if let Some(family) = note(schema, "node")? {
+    if let Some(family) = attribute(schema, "node")? {
         return Ok(Shape::Node(Slot { family, things: things(schema["of"].as_str().unwrap_or("things"))? }));
     }
-    if let Some(kind) = note(schema, "hook")? {
+    if let Some(kind) = attribute(schema, "hook")? {
         return Ok(Shape::Hook(kind));
     }
-    if let Some(kind) = note(schema, "name")? {
+    if let Some(kind) = attribute(schema, "name")? {
         return Ok(Shape::Name(kind));
     }
     let plain_type = schema["type"].as_str().or_else(|| schema["type"][0].as_str());
@@ -151,7 +152,7 @@ fn shape(schema: &Value) -> Result<Shape> {
         Some("free") => Shape::Free,
         Some("map") => Shape::Map { keys: target(&schema["keys"]), values: Arc::new(shape(&schema["values"])?) },
         Some("boolean") => Shape::Flag,
-        Some("string") => Shape::Text(note(schema, "style")?.unwrap_or(TextStyle::Line)),
+        Some("string") => Shape::Text(attribute(schema, "style")?.unwrap_or(TextStyle::Line)),
         Some("integer") => Shape::Whole {
             least: schema["minimum"].as_i64().unwrap_or(i32::MIN.into()),
             most: schema["maximum"].as_i64().unwrap_or(i32::MAX.into()),
@@ -167,12 +168,13 @@ fn choices(schema: &Value) -> Vec<Choice> {
         return variants.iter().flat_map(choices).collect();
     }
     let ids = schema["enum"].as_array().into_iter().flatten().chain(schema.get("const")).filter_map(Value::as_str);
-    let described = schema.get("const").is_some();
+    // Only a lone variant has attributes of its own. Those beside a list of variants describe the whole type.
+    let own = if schema.get("const").is_some() { schema } else { &Value::Null };
     ids.map(|id| Choice {
         id: id.into(),
-        label: text(schema, "title").filter(|_| described).unwrap_or_else(|| id.replace('_', " ")),
-        help: text(schema, "description").filter(|_| described).unwrap_or_default(),
-        says: template(schema, "says").filter(|_| described),
+        label: text(own, "title").unwrap_or_else(|| id.replace('_', " ")),
+        help: text(own, "description").unwrap_or_default(),
+        says: template(own, "says"),
     })
     .collect()
 }

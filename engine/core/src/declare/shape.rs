@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{ActsOn, Among, ArtKind, Sway, Template, Wording};
-use crate::document::{Json, Path, Section};
+use super::{ArtKind, Record, Template};
+use crate::document::Section;
 
+/// The type of a value in a document.
 #[derive(Clone, Debug)]
 pub enum Shape {
     Flag,
@@ -45,6 +46,7 @@ pub enum Shape {
     Free,
 }
 
+/// What a text is for, which decides how it is edited and checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum TextStyle {
@@ -65,6 +67,7 @@ pub enum TextStyle {
     Art(ArtKind),
 }
 
+/// One of the values that a [`Shape::Choice`] may have.
 #[derive(Clone, Debug)]
 pub struct Choice {
     pub id: String,
@@ -82,6 +85,7 @@ pub struct Target {
     pub role: Option<Arc<str>>,
 }
 
+/// How a rule takes part: after an event, before an event, or by changing a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum HookKind {
@@ -90,6 +94,7 @@ pub enum HookKind {
     Value,
 }
 
+/// What a name in a program stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum NameKind {
@@ -98,6 +103,7 @@ pub enum NameKind {
     Result,
 }
 
+/// The sort of a node, which decides the slots that it fits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Family {
@@ -118,11 +124,27 @@ impl Family {
         [Self::Step, Self::Rule, Self::Number, Self::Condition, Self::Things, Self::Script, Self::CaveStep];
 
     pub fn id(self) -> &'static str {
-        ["step", "rule", "number", "condition", "things", "script", "carving"][self as usize]
+        match self {
+            Self::Step => "step",
+            Self::Rule => "rule",
+            Self::Number => "number",
+            Self::Condition => "condition",
+            Self::Things => "things",
+            Self::Script => "script",
+            Self::CaveStep => "carving",
+        }
     }
 
     pub fn noun(self) -> &'static str {
-        ["a step", "a rule", "a number", "a condition", "a target", "a line", "a cave step"][self as usize]
+        match self {
+            Self::Step => "a step",
+            Self::Rule => "a rule",
+            Self::Number => "a number",
+            Self::Condition => "a condition",
+            Self::Things => "a target",
+            Self::Script => "a line",
+            Self::CaveStep => "a cave step",
+        }
     }
 
     /// Steps and rules are rows of a tree; the rest are values within a row.
@@ -139,6 +161,7 @@ pub struct Slot {
     pub things: ThingsType,
 }
 
+/// The type of a value that picks things in play: their class, and whether there may be several.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ThingsType {
     pub class: ThingClass,
@@ -175,209 +198,35 @@ impl ThingsType {
         Some(Self { class, many: word == plural })
     }
 
+    /// Whether a slot of this type can take a value of the type `given`.
     pub fn accepts(self, given: Self) -> bool {
         let same = self.class == given.class || self.class == ThingClass::Any || given.class == ThingClass::Any;
         same && (self.many || !given.many)
     }
 
     pub fn noun(self) -> &'static str {
-        let one = ["one thing", "one fighter", "one card", "one status", "one relic", "one item"];
-        let many = ["several things", "fighters", "cards", "statuses", "relics", "items"];
-        (if self.many { many } else { one })[self.class as usize]
+        let (one, many) = match self.class {
+            ThingClass::Any => ("one thing", "several things"),
+            ThingClass::Fighter => ("one fighter", "fighters"),
+            ThingClass::Card => ("one card", "cards"),
+            ThingClass::Status => ("one status", "statuses"),
+            ThingClass::Relic => ("one relic", "relics"),
+            ThingClass::Consumable => ("one item", "items"),
+        };
+        if self.many { many } else { one }
     }
 }
 
 impl ThingClass {
     pub fn id(self) -> &'static str {
-        ["thing", "actor", "card", "status", "relic", "consumable"][self as usize]
-    }
-}
-
-/// Something that only some places in a program have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Need {
-    Target,
-    Item,
-    Dice,
-    Event,
-    EventAmount,
-    EventSubject,
-    EventSource,
-    EventThing,
-    Interception,
-    /// "This" is a status.
-    Status,
-    /// "You" can be a hero.
-    Hero,
-    /// The event is a stage of damage.
-    Damage,
-    /// The event could as well happen to someone else.
-    Redirection,
-}
-
-/// How a field changes the scope for what is inside it.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Opens {
-    Target,
-    Dice,
-    /// The sibling event or value can be read.
-    Event,
-    /// "It" is one of the things in this sibling field.
-    Item(String),
-    /// "This" is what this sibling field names.
-    Holder(String),
-    /// Whoever runs it is the one that it is meant for, as with a trap.
-    Victim,
-    /// Likewise, and with no target, while this sibling field has this value.
-    VictimIf(String, String),
-    /// It runs after the present event and loop are over.
-    Later,
-}
-
-/// The type of what a node gives, or of the result that a step names.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Gives {
-    Number,
-    Things(ThingsType),
-    /// A step's result, with the things that it made or moved.
-    Result(ThingsType),
-    /// The same as this field of the node.
-    Like(String),
-    This,
-    Item,
-    EventThing,
-}
-
-/// How much of a form a field deserves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Prominence {
-    #[default]
-    Usual,
-    /// A list that grows long, and has a panel to itself.
-    Wide,
-    /// Folded away until it is used.
-    Rare,
-    /// It matters only in real time, so it is folded away in a game with no rooms.
-    Arena,
-    /// It matters only in battles, so it is folded away in a game that has rooms and no encounters.
-    Battle,
-    /// Kept by the tools, not typed by the designer.
-    Managed,
-}
-
-impl Prominence {
-    /// Whether the field is for a kind of fight that this game does not have.
-    pub fn is_foreign_to(self, game: &Json) -> bool {
-        let has = |section| game.section(section).is_some();
-        self == Self::Arena && !has(Section::Rooms)
-            || self == Self::Battle && has(Section::Rooms) && !has(Section::Encounters)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Field {
-    pub name: Arc<str>,
-    pub label: String,
-    pub help: String,
-    pub shape: Shape,
-    /// What leaving the field out means.
-    pub default: Option<Json>,
-    /// It may be left out although it has no default.
-    pub optional: bool,
-    /// Its value in a new node or entry.
-    pub start: Option<Json>,
-    pub unit: Option<String>,
-    /// What an optional field means when it is left out.
-    pub unset: Option<String>,
-    pub prominence: Prominence,
-    pub opens: Vec<Opens>,
-    /// What the field adds to an entry's rules text.
-    pub says: Option<Template>,
-    /// Left out of exports.
-    pub private: bool,
-    /// It means something only while this sibling choice has one of these values or, if none is listed, while the sibling is set.
-    pub only_with: Option<(String, Vec<String>)>,
-    /// It means something only in these sections. With none listed, in any.
-    pub only_in: Vec<Section>,
-    /// Its step does nothing to any other kind of thing.
-    pub acts_on: Option<ActsOn>,
-    pub sway: Option<Sway>,
-}
-
-impl Field {
-    pub fn new(name: &str, label: &str, shape: Shape) -> Self {
-        Self {
-            name: name.into(),
-            label: label.into(),
-            help: String::new(),
-            shape,
-            default: None,
-            optional: false,
-            start: None,
-            unit: None,
-            unset: None,
-            prominence: Prominence::Usual,
-            opens: Vec::new(),
-            says: None,
-            private: false,
-            only_with: None,
-            only_in: Vec::new(),
-            acts_on: None,
-            sway: None,
+        match self {
+            Self::Any => "thing",
+            Self::Fighter => "actor",
+            Self::Card => "card",
+            Self::Status => "status",
+            Self::Relic => "relic",
+            Self::Consumable => "consumable",
         }
-    }
-
-    /// Whether it means anything at this place.
-    pub fn belongs_at(&self, path: &Path) -> bool {
-        self.only_in.is_empty() || path.section().is_some_and(|section| self.only_in.contains(&section))
-    }
-
-    pub fn is_required(&self) -> bool {
-        !self.optional && self.default.is_none()
-    }
-}
-
-/// A node kind, an entry type or a plain group of fields.
-#[derive(Clone, Debug, Default)]
-pub struct Record {
-    /// A node's kind, or an entry type's section.
-    pub id: String,
-    /// The section whose entries the record describes. `None` for a node or a plain group.
-    pub section: Option<Section>,
-    pub label: String,
-    pub plural: String,
-    pub help: String,
-    pub icon: String,
-    pub category: String,
-    pub family: Option<Family>,
-    pub fields: Vec<Arc<Field>>,
-    /// The row in the tree editor.
-    pub sentence: Template,
-    /// Rules text, where it should differ from the sentence. The first that applies is used.
-    pub wordings: Vec<Wording>,
-    /// How a number reads after "for each".
-    pub each: Option<Template>,
-    /// More words that the picker finds it by.
-    pub synonyms: String,
-    pub needs: Vec<Need>,
-    pub gives: Option<Gives>,
-    pub among: Option<Among>,
-    /// The field that says how many things it gives.
-    pub size: Option<String>,
-    /// It asks the player. At the top of a card's program, it does so before the card is paid for.
-    pub asks: bool,
-    /// It starts a scene, and the steps below it wait until that is over.
-    pub starts_scene: bool,
-    /// It takes items away, which the solver of dungeons has to know.
-    pub takes_items: bool,
-}
-
-impl Record {
-    pub fn field(&self, name: &str) -> Option<&Arc<Field>> {
-        self.fields.iter().find(|field| &*field.name == name)
     }
 }
 
@@ -388,7 +237,7 @@ impl Shape {
         if let Self::Node(slot) = **item { Some(slot.family).filter(|family| family.is_row()) } else { None }
     }
 
-    /// Whether it is edited as rows: steps, rules, or a list of records.
+    /// Whether the value is edited as rows: steps, rules, or a list of records.
     pub fn is_tree(&self) -> bool {
         self.row_family().is_some() || matches!(self, Self::List(item) if matches!(**item, Self::Record(_)))
     }

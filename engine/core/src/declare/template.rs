@@ -13,6 +13,7 @@
 
 use std::str::Chars;
 
+/// A parsed sentence.
 #[derive(Clone, Debug, Default)]
 pub struct Template(pub Vec<Piece>);
 
@@ -61,6 +62,7 @@ impl Template {
         Self::read(letters, end, true)
     }
 
+    /// Reads up to `end`. With `groups`, square and angle brackets are special too.
     fn read(letters: &mut Chars<'_>, end: Option<char>, groups: bool) -> Self {
         let mut pieces = Vec::new();
         while let Some(letter) = letters.next().filter(|letter| Some(*letter) != end) {
@@ -69,7 +71,10 @@ impl Template {
                 '{' => Self::placeholder(&up_to('}')),
                 '*' => Piece::Keyword(up_to('*')),
                 '[' if groups => {
-                    let rare = letters.as_str().starts_with('?') && letters.next().is_some();
+                    let rare = letters.as_str().starts_with('?');
+                    if rare {
+                        letters.next();
+                    }
                     Piece::Optional { inner: Self::until(letters, Some(']')), rare }
                 }
                 '<' if groups => Piece::Quantity(Self::until(letters, Some('>'))),
@@ -93,7 +98,7 @@ impl Template {
         }
     }
 
-    /// The fields whose values it shows or agrees with.
+    /// The fields whose values the template shows or agrees with.
     pub fn fields(&self) -> Vec<&str> {
         let mut names = Vec::new();
         for piece in &self.0 {

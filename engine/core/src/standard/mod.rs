@@ -32,7 +32,7 @@ impl Document {
 impl Packages {
     /// The engine's own packages.
     pub fn standard() -> Self {
-        #[expect(clippy::expect_used, reason = "it depends on no input, and every test of the crate runs it")]
+        #[expect(clippy::expect_used, reason = "building depends on no input, and every test of the crate runs it")]
         static STANDARD: LazyLock<Packages> =
             LazyLock::new(|| build().expect("the standard packages are declared rightly"));
         STANDARD.clone()

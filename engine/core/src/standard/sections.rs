@@ -20,27 +20,27 @@ fn record_of(section: Section) -> Result<Record> {
     match section {
         Section::Heroes => fighter::<content::HeroEntry>(),
         Section::Cards => ware::<content::CardEntry>(),
-        Section::Statuses => active::<content::StatusEntry>(),
+        Section::Statuses => with_rules::<content::StatusEntry>(),
         Section::Enemies => fighter::<content::EnemyEntry>(),
-        Section::Mutations => drawn::<content::MutationEntry>(),
+        Section::Mutations => weighted::<content::MutationEntry>(),
         Section::Relics => ware::<content::RelicEntry>(),
         Section::Items => ware::<content::ItemEntry>(),
         Section::Procedures => plain::<content::ProcedureEntry>(),
-        Section::Encounters => drawn::<content::EncounterEntry>(),
+        Section::Encounters => weighted::<content::EncounterEntry>(),
         Section::Events => entry::<content::EventEntry>(&[], &[reflect::<Odds>]),
         Section::Rewards => plain::<content::RewardEntry>(),
         Section::Shops => plain::<content::ShopEntry>(),
         Section::Workbenches => plain::<content::WorkbenchEntry>(),
         Section::Pools => plain::<content::PoolEntry>(),
-        Section::Rooms => active::<content::RoomEntry>(),
+        Section::Rooms => with_rules::<content::RoomEntry>(),
         Section::Tiles => plain::<content::TileEntry>(),
-        Section::Weapons => active::<content::WeaponEntry>(),
+        Section::Weapons => with_rules::<content::WeaponEntry>(),
         Section::Projectiles => plain::<content::ProjectileEntry>(),
         Section::DropTables => plain::<content::DropTableEntry>(),
-        Section::Acts => active::<content::ActEntry>(),
+        Section::Acts => with_rules::<content::ActEntry>(),
         Section::MapRules => entry::<content::MapRuleEntry>(&[], &[reflect::<content::DungeonRules>]),
         Section::Places => plain::<content::PlaceEntry>(),
-        Section::RunModifiers => active::<content::RunModifierEntry>(),
+        Section::RunModifiers => with_rules::<content::RunModifierEntry>(),
         Section::Progression => plain::<content::UnlockEntry>(),
         Section::Tutorials => plain::<content::TutorialEntry>(),
         Section::Resources => plain::<content::ResourceEntry>(),
@@ -65,16 +65,17 @@ fn plain<T: JsonSchema>() -> Result<Record> {
 }
 
 /// An entry that has rules.
-fn active<T: JsonSchema>() -> Result<Record> {
+fn with_rules<T: JsonSchema>() -> Result<Record> {
     entry::<T>(&[], &[reflect::<Behavior>])
 }
 
+/// An entry that has a body and rules.
 fn fighter<T: JsonSchema>() -> Result<Record> {
     entry::<T>(&[reflect::<Body>], &[reflect::<Behavior>])
 }
 
 /// An entry that has rules, and is drawn at random by its weight.
-fn drawn<T: JsonSchema>() -> Result<Record> {
+fn weighted<T: JsonSchema>() -> Result<Record> {
     entry::<T>(&[], &[reflect::<Behavior>, reflect::<Odds>])
 }
 
@@ -90,6 +91,7 @@ pub(super) fn merged(parts: &[Part], main: usize) -> Result<Record> {
     Ok(Record { fields, ..parts.swap_remove(main) })
 }
 
+/// The record of a whole document.
 pub(super) fn root() -> Result<Record> {
     let mut root = reflect::<content::Settings>()?;
     for section in Section::ALL {

@@ -155,6 +155,41 @@ fn an_upgrade_that_is_worse_in_some_way_and_better_in_none_is_reported() {
 }
 
 #[test]
+fn an_upgrade_that_loses_more_in_proportion_than_it_gains_is_reported() {
+    let program =
+        |damage: i64, burn: i64| json!([hit(damage), { "kind": "apply_status", "status": "burn", "amount": burn }]);
+    let card = |damage: i64, upgrade: Value| {
+        let card = json!({ "cost": { "energy": 1 }, "program": program(damage, 1), "upgrade": upgrade });
+        json!({ "statuses": { "burn": {} }, "cards": { "a": card } })
+    };
+    let upgrade = json!({ "program": program(8, 2) });
+    let weaker = ["weaker_upgrade /cards/a/upgrade/program/0/amount"];
+    check(card(60, upgrade.clone()), &weaker);
+    check(card(17, upgrade.clone()), &weaker);
+    check(card(16, upgrade.clone()), &[]);
+    check(card(6, upgrade), &[]);
+    check(card(60, json!({ "program": program(8, 2), "cost": { "energy": 0 } })), &[]);
+}
+
+#[test]
+fn a_filter_that_matches_nothing_names_its_event_and_can_be_removed() {
+    for (filter, value) in [("tag", json!("fire")), ("only_this", json!(true))] {
+        let mut rule = when("turn_start", json!([block(1)]));
+        rule[filter] = value;
+        let mut changes = with_rule(rule);
+        changes["tags"] = json!({ "fire": {} });
+        changes["cards"]["a"]["tags"] = json!(["fire"]);
+        let mut game = document(changes);
+        let [problem] = &game.check(&Packages::standard())[..] else { panic!("{:?}", problems(&game)) };
+        assert_eq!(problem.code, "never_works");
+        assert!(problem.message.starts_with("The event “start a turn” is "), "{problem}");
+        assert_eq!(problem.suggestion(), Some("Remove the filter."));
+        game.apply([problem.fix.clone().unwrap().patch]).unwrap();
+        assert_eq!(problems(&game), [""; 0]);
+    }
+}
+
+#[test]
 fn a_hero_who_can_pay_for_none_of_their_cards_is_reported() {
     let game =
         |poor: Value| json!({ "cards": { "a": { "cost": { "energy": 2 } }, "b": {} }, "heroes": { "poor": poor } });

@@ -1,10 +1,12 @@
 //! What could be typed next in a formula.
 
+use std::sync::Arc;
+
 use super::resolve::result_parts;
 use super::syntax::is_word_letter;
-use super::{ALIASES, OPERATORS, PROPERTIES, Property};
+use super::{OPERATORS, PROPERTIES, Property, printed_alias};
 use crate::analysis::{Site, entry_name};
-use crate::declare::{Family, NameKind};
+use crate::declare::{Family, NameKind, Record, Shape};
 use crate::document::{Json, Section};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +18,7 @@ pub struct Completion {
     pub help: String,
 }
 
+/// The words that could finish the last one of `text`, with those that start with it first.
 pub fn complete(text: &str, site: &Site<'_>) -> Vec<Completion> {
     let stem = text.trim_end_matches(is_word_letter);
     let typed = text[stem.len()..].to_lowercase();
@@ -36,7 +39,7 @@ fn entries<'a>(site: &Site<'a>, section: Section) -> impl Iterator<Item = (Strin
         .map(|(id, entry)| (id.to_string(), entry_name(entry, id)))
 }
 
-fn value_nodes<'a>(site: &'a Site<'_>) -> impl Iterator<Item = &'a std::sync::Arc<crate::declare::Record>> {
+fn value_nodes<'a>(site: &'a Site<'_>) -> impl Iterator<Item = &'a Arc<Record>> {
     let nodes =
         [Family::Things, Family::Number, Family::Condition].into_iter().flat_map(|family| site.packages.nodes(family));
     nodes.filter(|node| node.needs.iter().all(|need| site.scope.has(*need)))
@@ -52,7 +55,7 @@ fn game_properties(site: &Site<'_>) -> Vec<(String, String)> {
 
 fn properties(owner: &str, site: &Site<'_>) -> Vec<(String, String)> {
     if owner.is_empty() || owner.starts_with(char::is_alphabetic) {
-        let prefixed = |node: &std::sync::Arc<crate::declare::Record>| {
+        let prefixed = |node: &Arc<Record>| {
             Some((node.id.strip_prefix(owner)?.strip_prefix(['_', '.'])?.to_owned(), node.help.clone()))
         };
         if owner == "event" {
@@ -65,7 +68,7 @@ fn properties(owner: &str, site: &Site<'_>) -> Vec<(String, String)> {
                 .collect();
         }
         let readers = value_nodes(site).filter(|node| {
-            node.field("of").is_some_and(|of| matches!(of.shape, crate::declare::Shape::Node(_)))
+            node.field("of").is_some_and(|of| matches!(of.shape, Shape::Node(_)))
                 && node.fields.iter().all(|field| &*field.name == "of" || !field.is_required())
         });
         return game_properties(site)
@@ -82,8 +85,8 @@ fn words(site: &Site<'_>) -> Vec<(String, String)> {
         site.scope.numbers.fields().map(|(name, value)| (name.to_string(), format!("This entry's number, {value}.")));
     let nodes =
         value_nodes(site).filter(|node| !OPERATORS.iter().any(|operator| operator.kind == node.id)).map(|node| {
-            let word = match ALIASES[..2].iter().find(|(_, kind)| *kind == node.id) {
-                Some((alias, _)) => (*alias).to_owned(),
+            let word = match printed_alias(&node.id) {
+                Some(alias) => alias.to_owned(),
                 None if node.fields.iter().any(|field| field.is_required()) => format!("{}(", node.id),
                 None => node.id.replacen("event_", "event.", 1),
             };

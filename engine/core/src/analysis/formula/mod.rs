@@ -1,5 +1,8 @@
 //! Formulas: a way to type any value node, such as `6 + 2 * target.burn`.
-//! They are never stored. The document holds the same tree that picking the parts would make.
+//!
+//! A formula is never stored. The document holds the same tree that picking the parts would make. `syntax` reads the
+//! text with no knowledge of the game, `resolve` finds what its words mean at a site, and `print` goes back, so that
+//! parsing what was printed gives the same node. `complete` offers the next word.
 
 mod complete;
 mod print;
@@ -29,6 +32,7 @@ pub(super) struct Operator {
     pub is: Option<&'static str>,
 }
 
+/// `not` binds more tightly than `and`, and less so than a comparison.
 const NOT_PRECEDENCE: u8 = 3;
 
 const OPERATORS: [Operator; 13] = {
@@ -52,8 +56,14 @@ const OPERATORS: [Operator; 13] = {
     ]
 };
 
-/// Everyday words for some kinds. The first of each is the one that is printed.
+/// Everyday words for some kinds. Only the first `PRINTED_ALIASES` are printed and offered.
 const ALIASES: [(&str, &str); 4] = [("target", "chosen"), ("you", "me"), ("attacker", "event_source"), ("self", "me")];
+const PRINTED_ALIASES: usize = 2;
+
+/// The alias that a kind is printed as, if it has one.
+fn printed_alias(kind: &str) -> Option<&'static str> {
+    ALIASES[..PRINTED_ALIASES].iter().find(|(_, own)| *own == kind).map(|(alias, _)| *alias)
+}
 
 /// A kind of node that is typed as `owner.name`, where the name is the id of an entry.
 struct Property {
@@ -74,7 +84,8 @@ const PROPERTIES: [Property; 4] = [
 
 /// The operator that the node here is written with.
 pub(super) fn operator_of(site: &Site<'_>) -> Option<&'static Operator> {
-    let (kind, is) = (site.json().kind()?, site.field("is"));
+    let kind = site.json().kind()?;
+    let is = site.field("is");
     OPERATORS
         .iter()
         .find(|operator| operator.kind == kind && operator.is == is.as_ref().and_then(|is| is.json().as_str()))
@@ -92,9 +103,12 @@ pub fn read_all(site: &Site<'_>) -> Vec<Patch> {
     let mut patches = Vec::new();
     site.walk(&mut |site| {
         let is_value = matches!(site.shape, Shape::Node(slot) if !slot.family.is_row());
-        let typed = site.root.at(&site.path).and_then(Json::as_str).filter(|_| is_value);
-        let node = typed.and_then(|typed| parse(typed, site).ok());
-        patches.extend(node.map(|value| Patch::Replace { path: site.path.clone(), value }));
+        if is_value
+            && let Some(typed) = site.root.at(&site.path).and_then(Json::as_str)
+            && let Ok(value) = parse(typed, site)
+        {
+            patches.push(Patch::Replace { path: site.path.clone(), value });
+        }
         true
     });
     patches

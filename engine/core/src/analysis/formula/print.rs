@@ -1,9 +1,10 @@
 //! Writes a node as the formula that would be typed to get it.
 
-use super::{ALIASES, PROPERTIES, needs_brackets, operator_of, parse};
+use super::{NOT_PRECEDENCE, PROPERTIES, needs_brackets, operator_of, parse, printed_alias};
 use crate::analysis::{Site, is_identifier};
 use crate::declare::Shape;
 use crate::document::Json;
+use crate::number::Number;
 
 pub fn print(site: &Site<'_>) -> String {
     let Some(record) = site.record() else {
@@ -22,15 +23,18 @@ pub fn print(site: &Site<'_>) -> String {
         let [left, right] = [left, right].map(|operand| {
             bracketed(
                 &operand,
-                needs_brackets(operator, &operand) || operator.precedence > 2 && operand.json().kind() == Some("not"),
+                needs_brackets(operator, &operand)
+                    || operator.precedence > NOT_PRECEDENCE && operand.json().kind() == Some("not"),
             )
         });
         return format!("{left} {} {right}", operator.symbol);
     }
-    if let Some(inner) = site.field("condition").filter(|_| record.id == "not") {
+    if record.id == "not"
+        && let Some(inner) = site.field("condition")
+    {
         return format!(
             "not {}",
-            bracketed(&inner, operator_of(&inner).is_some_and(|operator| operator.precedence <= 2))
+            bracketed(&inner, operator_of(&inner).is_some_and(|operator| operator.precedence < NOT_PRECEDENCE))
         );
     }
 
@@ -40,7 +44,7 @@ pub fn print(site: &Site<'_>) -> String {
     let owned = |name: &str| Some(format!("{}.{name}", field("of")?));
     let property = PROPERTIES.iter().find(|property| property.kind == record.id);
     let short_forms = [
-        ALIASES[..2].iter().find(|(_, kind)| *kind == record.id).map(|(alias, _)| (*alias).to_owned()),
+        printed_alias(&record.id).map(str::to_owned),
         field("name").or(field("constant")).map(str::to_owned),
         property.and_then(|property| owned(&format!("{}{}", property.prefix, field(property.field)?))),
         field("part").and_then(owned),
@@ -75,7 +79,7 @@ fn same(a: &Site<'_>, b: &Site<'_>) -> bool {
 
 /// The arithmetic of a formula, with the number that each of its other parts came to: `6 + 2 × 3`.
 /// `None` if it has no arithmetic, or a part is not known.
-pub fn print_worked(site: &Site<'_>, value: &impl Fn(&Site<'_>) -> Option<crate::number::Number>) -> Option<String> {
+pub fn print_worked(site: &Site<'_>, value: &impl Fn(&Site<'_>) -> Option<Number>) -> Option<String> {
     let operator = operator_of(site)?;
     let [left, right] = ["left", "right"].map(|name| {
         let operand = site.field(name)?;

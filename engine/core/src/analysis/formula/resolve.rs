@@ -2,8 +2,7 @@
 
 use super::syntax::Expression;
 use super::{ALIASES, PROPERTIES, Property, complete};
-use crate::analysis::Site;
-use crate::analysis::closest;
+use crate::analysis::{Site, closest};
 use crate::declare::{Family, NameKind, Shape};
 use crate::document::{Json, Section};
 

@@ -39,6 +39,9 @@ pub fn is_word_letter(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }
 
+/// How many letters of an unexpected word a message quotes.
+const MOST_QUOTED: usize = 20;
+
 struct Parser<'a> {
     rest: &'a str,
     depth: usize,
@@ -51,21 +54,26 @@ fn too_deep<T>() -> Result<T> {
 impl<'a> Parser<'a> {
     fn unexpected(&self, expected: &str) -> String {
         match self.rest.split_whitespace().next() {
-            Some(found) => format!("Expected {expected}, but found “{}”.", found.chars().take(20).collect::<String>()),
+            Some(found) => {
+                format!("Expected {expected}, but found “{}”.", found.chars().take(MOST_QUOTED).collect::<String>())
+            }
             None => format!("The formula ends where {expected} should follow."),
         }
     }
 
+    /// Consumes `symbol` if it comes next, and is not merely the start of a longer word.
     fn eat(&mut self, symbol: &str) -> bool {
         let rest = self.rest.trim_start().strip_prefix(symbol);
         let rest = rest.filter(|rest| !(symbol.ends_with(is_word_letter) && rest.starts_with(is_word_letter)));
-        rest.inspect(|rest| self.rest = rest).is_some()
+        let Some(rest) = rest else { return false };
+        self.rest = rest;
+        true
     }
 
     fn take(&mut self, belongs: impl Fn(char) -> bool) -> &'a str {
         let rest = self.rest.trim_start();
-        let taken;
-        (taken, self.rest) = rest.split_at(rest.find(|letter| !belongs(letter)).unwrap_or(rest.len()));
+        let (taken, rest) = rest.split_at(rest.find(|letter| !belongs(letter)).unwrap_or(rest.len()));
+        self.rest = rest;
         taken
     }
 
@@ -138,10 +146,13 @@ impl<'a> Parser<'a> {
                 return Err(self.unexpected("a comma or a closing bracket"));
             }
             let before = self.rest;
-            let label = Some(self.take(is_word_letter).to_owned()).filter(|_| self.eat(":"));
-            if label.is_none() {
+            let word = self.take(is_word_letter);
+            let label = if self.eat(":") {
+                Some(word.to_owned())
+            } else {
                 self.rest = before;
-            }
+                None
+            };
             arguments.push((label, self.expression(0)?));
         }
         Ok(Expression::Call(name, arguments))

@@ -3,7 +3,7 @@
 use super::writer::Writer;
 use super::{SpanStyle, Text};
 use crate::analysis::{Hook, Origin, Site, Voice};
-use crate::declare::{HookKind, Piece, Template, ThingClass};
+use crate::declare::{HookKind, Piece, Template, ThingClass, ThingsType};
 use crate::document::{Json, Section};
 use crate::number::Number;
 
@@ -61,7 +61,10 @@ pub fn noun(site: &Site<'_>, hook: &Hook) -> String {
 fn narrows_origin(site: &Site<'_>, hook: &Hook, filter: &str) -> bool {
     let has = hook.has;
     let is_apart = !has.origins.is_empty() && !has.is_damage;
-    let Some(filter) = site.field(filter).filter(|filter| is_apart && !filter.is_default()) else { return false };
+    if !is_apart {
+        return false;
+    }
+    let Some(filter) = site.field(filter).filter(|filter| !filter.is_default()) else { return false };
     if filter.json().as_str().is_none() {
         return !has.things.intersects(site.scope.holder);
     }
@@ -128,17 +131,18 @@ impl Writer<'_> {
     /// Writes `{form_field}`: a field in another grammatical form.
     pub(super) fn form_of(&mut self, form: &str, field: &Site<'_>) {
         match form {
-            // "card in your hand", after "for each" or "a random"; "cards in your hand"; and either, as the list around it is.
+            // "card in your hand", after "for each" or "a random"; "cards in your hand"; and either, as the list around
+            // it is.
             "one" | "many" | "each" => self.each_of(field, form == "many" || form == "each" && self.is_plural),
             "any" => {
-                let one = self.aside(|writer| writer.each_of(field, false));
+                let one = self.capture(|writer| writer.each_of(field, false));
                 let words = one.to_string();
                 self.words(if words.starts_with("one ") { "" } else { article(&words) });
                 self.out.append(one);
             }
             // "cards in your hand" or "of those cards", after a number.
             "counted" => {
-                let many = self.aside(|writer| writer.each_of(field, true));
+                let many = self.capture(|writer| writer.each_of(field, true));
                 self.words(if many.to_string().starts_with("th") { "of " } else { "" });
                 self.out.append(many);
             }
@@ -161,7 +165,11 @@ impl Writer<'_> {
                     .unwrap_or(pool.text("holds").unwrap_or("cards").trim_end_matches('s'));
                 self.words(&format!("{noun}{}", if form == "nouns" { "s" } else { "" }));
             }
-            "past" => field.scope_hook().iter().for_each(|hook| self.happening(field, hook, Tense::Past)),
+            "past" => {
+                if let Some(hook) = field.scope_hook() {
+                    self.happening(field, &hook, Tense::Past);
+                }
+            }
             "nth" => {
                 self.value(field);
                 let number = self.fixed(field).map_or(0, Number::floor);
@@ -170,7 +178,7 @@ impl Writer<'_> {
             }
             // "is an Attack" or "lane": what is said of "it", without those words for it.
             _ => {
-                let mut text = self.aside(|writer| writer.value(field));
+                let mut text = self.capture(|writer| writer.value(field));
                 if let Some(first) = text.0.first_mut().filter(|first| first.text.starts_with("that ")) {
                     let subject = field.scope.item_noun.as_ref().map_or(2, |noun| 1 + noun.split(' ').count());
                     first.text = first.text.splitn(subject + 1, ' ').nth(subject).unwrap_or_default().into();
@@ -185,12 +193,14 @@ impl Writer<'_> {
         let Some(condition) = filter.field("where").filter(is_about_it) else {
             return self.template(&Template::parse("where {where}"), filter);
         };
-        let mut said = self.aside(|writer| writer.form_of("said", &condition));
-        if let Some(first) = said.0.first_mut().filter(|_| is_plural) {
+        let mut said = self.capture(|writer| writer.form_of("said", &condition));
+        if is_plural && let Some(first) = said.0.first_mut() {
             let verb = [("is a ", "are "), ("is an ", "are "), ("is ", "are "), ("has ", "have ")]
                 .into_iter()
                 .find(|(one, _)| first.text.starts_with(one));
-            verb.into_iter().for_each(|(one, many)| first.text = first.text.replacen(one, many, 1));
+            if let Some((one, many)) = verb {
+                first.text = first.text.replacen(one, many, 1);
+            }
         }
         self.words("that ");
         self.out.append(said);
@@ -200,9 +210,9 @@ impl Writer<'_> {
         let outer = std::mem::replace(&mut self.is_plural, is_plural);
         let is_named = |field| things.field(field).is_none_or(|list| list.json().kind() == Some("named_things"));
         let is_rest = things.json().kind() == Some("except") && is_named("from");
-        match things.record().and_then(|record| record.each.clone()).filter(|_| !is_rest) {
-            Some(each) => self.template(&each, things),
-            None => {
+        match things.record().and_then(|record| record.each.clone()) {
+            Some(each) if !is_rest => self.template(&each, things),
+            _ => {
                 self.words(if is_plural { "" } else { "one of " });
                 self.value(things);
             }
@@ -294,7 +304,7 @@ impl Writer<'_> {
     /// "an Attack" for a card type, and "a Fire card" or just "Fire" for any other tag.
     fn tag(&mut self, site: &Site<'_>, noun: &str) {
         let Some(tag) = site.field("tag") else { return };
-        let name: Text = self.aside(|writer| writer.value(&tag));
+        let name: Text = self.capture(|writer| writer.value(&tag));
         let entry = tag.json().as_str().and_then(|id| site.entry(Section::Tags, id));
         let is_type = entry.is_some_and(|tag| tag.text("role") == Some("card_type"));
         self.words(if is_type || !noun.is_empty() { article(&name.to_string()) } else { "" });
@@ -307,7 +317,7 @@ impl Writer<'_> {
         let Some((_, named)) = site.json().text("name").and_then(|name| site.scope.named(name)) else {
             return self.words("them");
         };
-        let (class, many) = (named.things.class, named.things.many);
+        let ThingsType { class, many } = named.things;
         let picks: Vec<_> = site
             .scope
             .names
@@ -343,16 +353,15 @@ impl Writer<'_> {
             ("you do", "you do not"),
         ];
         let Some(condition) = site.field("condition") else { return };
-        let mut text = self.aside(|writer| writer.value(&condition));
+        let mut text = self.capture(|writer| writer.value(&condition));
         let is_simple = !matches!(condition.json().kind(), Some("and" | "or" | "not" | "all" | "compare"));
         let verb = text
             .0
             .iter_mut()
-            .filter(|_| is_simple)
             .find_map(|span| Some((OPPOSITES.iter().find(|(verb, _)| span.text.contains(verb))?, span)));
         match verb {
-            Some(((verb, opposite), span)) => span.text = span.text.replacen(verb, opposite, 1),
-            None => self.words("it is not so that "),
+            Some(((verb, opposite), span)) if is_simple => span.text = span.text.replacen(verb, opposite, 1),
+            _ => self.words("it is not so that "),
         }
         self.out.append(text);
     }

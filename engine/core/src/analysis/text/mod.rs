@@ -1,4 +1,10 @@
 //! Words for a document's trees: rules text for players, and the rows of the editor.
+//!
+//! Each declaration has templates for its sentence. The [`Writer`] fills them in with the words for the values at a
+//! site, and gives a [`Text`] whose keywords and numbers are marked. `clauses` and `quantity` write the parts that no
+//! single field gives, and `row` keeps the values apart so that the editor can make controls of them.
+//!
+//! Text is always derived, so it cannot disagree with the rules. All that it knows of play comes in as a [`Live`].
 
 mod clauses;
 mod quantity;
@@ -15,12 +21,14 @@ use writer::Writer;
 use super::Site;
 use crate::declare::{Family, Piece, Shape, Template};
 use crate::document::{Json, Path, Section};
+use crate::number::Number;
 
 /// What is known of an entry in play, for its text to show real numbers.
 #[derive(Clone, Debug, Default)]
 pub struct Live {
     /// The amount that each step would come to, by the step's path.
     pub amounts: HashMap<Path, i64>,
+    /// The stacks of the status that the text is about.
     pub stacks: Option<i64>,
     /// The parts that a card was made of.
     pub parts: Vec<Path>,
@@ -33,11 +41,12 @@ pub fn entry_text(entry: &Site<'_>, live: &Live) -> Text {
         Some(wording) => {
             custom(&mut writer, entry, wording);
             // A keyword such as Exhaust is never left unsaid.
-            generated(
-                &mut writer,
-                entry,
-                |said| matches!(&said.0[..], [Piece::Keyword(word)] if !wording.to_lowercase().contains(&word.to_lowercase())),
-            );
+            let wording = wording.to_lowercase();
+            let is_unsaid = |said: &Template| match &said.0[..] {
+                [Piece::Keyword(word)] => !wording.contains(&word.to_lowercase()),
+                _ => false,
+            };
+            generated(&mut writer, entry, is_unsaid);
         }
         None => generated(&mut writer, entry, |_| true),
     }
@@ -67,7 +76,11 @@ pub fn option_text(option: &Site<'_>, live: &Live) -> Text {
     let mut writer = Writer::for_players(live);
     match option.json().text("text").filter(|wording| !wording.trim().is_empty()) {
         Some(wording) => custom(&mut writer, option, wording),
-        None => option.field("program").iter().for_each(|program| writer.sentences(program)),
+        None => {
+            if let Some(program) = option.field("program") {
+                writer.sentences(&program);
+            }
+        }
     }
     writer.finish()
 }
@@ -101,9 +114,12 @@ pub fn placeholders<'a>(entry: &Site<'a>) -> Vec<(String, Site<'a>)> {
         let Some(record) = site.record().filter(|record| record.family.is_some_and(Family::is_row)) else {
             return true;
         };
+        if site.is_left_out() {
+            return false;
+        }
         let is_number = |field: &Site<'_>| matches!(field.shape, Shape::Node(slot) if slot.family == Family::Number);
         let numbers = site.children().into_iter().filter(is_number);
-        for (position, field) in numbers.enumerate().filter(|_| !site.is_left_out()) {
+        for (position, field) in numbers.enumerate() {
             let name = if position == 0 {
                 record.id.clone()
             } else {
@@ -111,7 +127,7 @@ pub fn placeholders<'a>(entry: &Site<'a>) -> Vec<(String, Site<'a>)> {
             };
             found.push((super::id_from_name(&name, |name| found.iter().any(|(taken, _)| taken == name)), field));
         }
-        !site.is_left_out()
+        true
     });
     found
 }
@@ -178,11 +194,11 @@ fn custom(writer: &mut Writer<'_>, entry: &Site<'_>, wording: &str) {
 }
 
 /// The number at a site, if it is known without playing.
-pub fn fixed_number(site: &Site<'_>) -> Option<crate::number::Number> {
+pub fn fixed_number(site: &Site<'_>) -> Option<Number> {
     number_in(site, &Live::default())
 }
 
 /// The number at a site, if what is known of its entry in play settles it.
-pub fn number_in(site: &Site<'_>, live: &Live) -> Option<crate::number::Number> {
+pub fn number_in(site: &Site<'_>, live: &Live) -> Option<Number> {
     Writer::for_players(live).fixed(site)
 }

@@ -27,18 +27,18 @@ impl Writer<'_> {
             site.with_value(site.json().clone().with(amount.path.field().unwrap_or_default(), number.into()))
         };
 
-        let sum = (amount.json().kind() == Some("add")).then(|| self.split(&amount)).flatten();
+        let sum = if amount.json().kind() == Some("add") { self.split(&amount) } else { None };
         if let Some((base, per)) = sum.as_ref().and_then(|(base, rest)| Some((*base, self.per_each(rest)?))) {
             self.template(template, &with_amount(base));
-            self.afterword.words(", plus ");
-            self.afterword.push(&per.factor.to_string(), super::SpanStyle::Number, None);
+            self.trailing_clause.words(", plus ");
+            self.trailing_clause.push(&per.factor.to_string(), super::SpanStyle::Number, None);
             self.for_each(&per);
         } else if let Some((base, rest)) = sum.filter(|(_, rest)| crate::analysis::formula::operator_of(rest).is_none())
         {
             self.template(template, &with_amount(base));
-            let rest = self.aside(|writer| writer.value(&rest));
-            self.afterword.words(", plus ");
-            self.afterword.append(rest);
+            let rest = self.capture(|writer| writer.value(&rest));
+            self.trailing_clause.words(", plus ");
+            self.trailing_clause.append(rest);
         } else if let Some(per) = self.per_each(&amount).filter(|per| {
             per.factor != Number::ONE || matches!(per.counted.json().kind(), Some("count" | "stacks" | "history"))
         }) {
@@ -46,7 +46,7 @@ impl Writer<'_> {
             self.for_each(&per);
         } else {
             let mut noun =
-                self.aside(|writer| writer.template(&Template(template.0.iter().skip(1).cloned().collect()), site));
+                self.capture(|writer| writer.template(&Template(template.0.iter().skip(1).cloned().collect()), site));
             if let Some(first) = noun.0.first_mut() {
                 first.text = first.text.trim_start().into();
             }
@@ -75,15 +75,17 @@ impl Writer<'_> {
             _ => (Number::ONE, amount.clone()),
         };
         // “For each time” would misstate a total, and “0.5 for each” is no way to say half.
-        factor.as_whole().filter(|_| counted.json().text("measure") != Some("total"))?;
+        if factor.as_whole().is_none() || counted.json().text("measure") == Some("total") {
+            return None;
+        }
         Some(PerEach { factor, each: counted.record()?.each.clone()?, counted })
     }
 
     fn for_each(&mut self, per: &PerEach<'_>) {
         let outer = std::mem::take(&mut self.is_plural);
-        let each = self.aside(|writer| writer.template(&per.each, &per.counted));
+        let each = self.capture(|writer| writer.template(&per.each, &per.counted));
         self.is_plural = outer;
-        self.afterword.words(" for each ");
-        self.afterword.append(each);
+        self.trailing_clause.words(" for each ");
+        self.trailing_clause.append(each);
     }
 }

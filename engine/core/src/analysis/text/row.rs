@@ -16,7 +16,8 @@ pub enum RowPiece<'a> {
 
 /// The sentence of the procedure that a step calls, and the arguments that fill it.
 pub fn procedure_sentence<'a>(site: &Site<'a>) -> Option<(Template, Site<'a>)> {
-    let ((id, procedure), arguments) = (site.procedure()?, site.field("with")?);
+    let (id, procedure) = site.procedure()?;
+    let arguments = site.field("with")?;
     let mut template = match procedure.text("sentence").filter(|sentence| !sentence.trim().is_empty()) {
         Some(sentence) => Template::parse_plain(sentence.trim_end_matches('.')),
         None => Template(vec![Piece::Keyword(entry_name(procedure, id))]),
@@ -87,7 +88,7 @@ pub fn row<'a>(site: &Site<'a>) -> Vec<RowPiece<'a>> {
 }
 
 fn slot<'a>(owner: &Site<'a>, field: Site<'a>) -> RowPiece<'a> {
-    let hook = owner.scope_hook().filter(|_| matches!(field.shape, Shape::Hook(_)));
+    let hook = if let Shape::Hook(_) = field.shape { owner.scope_hook() } else { None };
     let label = match hook {
         Some(hook) => hook_label(owner, &hook, is_singular(owner, "who")),
         None => super::phrase(&field),

@@ -69,7 +69,7 @@ impl Text {
         self
     }
 
-    /// As part of a longer sentence. A name keeps its capital.
+    /// The text as part of a longer sentence. A name keeps its capital.
     pub(crate) fn lowercased(mut self) -> Self {
         if let Some(first) = self.0.first_mut().filter(|first| first.style == SpanStyle::Plain) {
             let mut letters = first.text.chars();

@@ -12,6 +12,7 @@ use crate::number::Number;
 /// A procedure may call itself, so spelling one out has to stop somewhere.
 const DEEPEST_CALL: u8 = 2;
 
+/// Builds one [`Text`], a piece at a time.
 pub struct Writer<'a> {
     pub(super) live: &'a Live,
     /// Designers see the names of numbers, and players their values.
@@ -20,7 +21,7 @@ pub struct Writer<'a> {
     pub(super) placeholders: HashMap<Path, String>,
     pub(super) out: Text,
     /// What a quantity leaves for the end of its sentence: ", plus 2 for each…".
-    pub(super) afterword: Text,
+    pub(super) trailing_clause: Text,
     /// The things being described are several, and not one.
     pub(super) is_plural: bool,
     /// How many procedures are being spelled out, one inside the other.
@@ -34,7 +35,7 @@ impl<'a> Writer<'a> {
             for_players: true,
             placeholders: HashMap::new(),
             out: Text::default(),
-            afterword: Text::default(),
+            trailing_clause: Text::default(),
             is_plural: false,
             calls: 0,
         }
@@ -57,14 +58,14 @@ impl<'a> Writer<'a> {
     }
 
     /// What `write` would add, kept apart.
-    pub(super) fn aside(&mut self, write: impl FnOnce(&mut Self)) -> Text {
+    pub(super) fn capture(&mut self, write: impl FnOnce(&mut Self)) -> Text {
         let outer = std::mem::take(&mut self.out);
         write(self);
         std::mem::replace(&mut self.out, outer)
     }
 
     pub fn sentence(&mut self, write: impl FnOnce(&mut Self)) {
-        let sentence = self.aside(write).capitalized();
+        let sentence = self.capture(write).capitalized();
         if !sentence.is_empty() {
             let ended = sentence.to_string().trim_end_matches('”').ends_with(['.', '!', '?']);
             self.words(if self.out.is_empty() { "" } else { " " });
@@ -83,7 +84,10 @@ impl<'a> Writer<'a> {
     /// The number that players would see here, if it is known without playing.
     pub(super) fn fixed(&self, site: &Site<'_>) -> Option<Number> {
         let json = site.json();
-        match json.kind().filter(|_| self.for_players) {
+        if !self.for_players {
+            return json.as_number();
+        }
+        match json.kind() {
             Some("named") => match site.scope.binding(json.text("name")?)? {
                 Binding::Fixed(number) => Some(number),
                 Binding::Local(_) => None,
@@ -106,7 +110,10 @@ impl<'a> Writer<'a> {
 
     /// The number that this would come to in play, if it is a step's amount and has been previewed.
     pub(super) fn previewed(&self, site: &Site<'_>) -> Option<i64> {
-        let amount = self.live.amounts.get(&site.path.parent()).filter(|_| site.path.field() == Some("amount"))?;
+        if site.path.field() != Some("amount") {
+            return None;
+        }
+        let amount = self.live.amounts.get(&site.path.parent())?;
         (!site.is_rolled()).then_some(*amount)
     }
 
@@ -114,7 +121,7 @@ impl<'a> Writer<'a> {
     pub fn is_singular(&mut self, site: &Site<'_>) -> bool {
         match &site.shape {
             Shape::Flag => *site.json() == Json::Bool(true),
-            Shape::Choice(_) => self.aside(|writer| writer.value(site)).to_string() != "you",
+            Shape::Choice(_) => self.capture(|writer| writer.value(site)).to_string() != "you",
             Shape::Node(slot) if slot.family == Family::Things => {
                 let is_you = site.json().kind() == Some("me") && site.scope.voice == Voice::Player;
                 !is_you && !site.things_type().is_some_and(|things| things.many)
@@ -167,7 +174,7 @@ impl<'a> Writer<'a> {
     fn list(&mut self, site: &Site<'_>, unset: Option<&str>) {
         let items = site.children().into_iter().filter(|item| !item.is_left_out());
         let items = items.map(|item| {
-            let text = self.aside(|writer| {
+            let text = self.capture(|writer| {
                 writer.value(&item);
                 if let (Shape::Map { keys: Some(keys), .. }, Some(id)) = (&site.shape, item.path.field()) {
                     writer.words(" ");
@@ -180,7 +187,8 @@ impl<'a> Writer<'a> {
             )
         });
         let items: Vec<_> = items.filter(|(item, _)| !item.is_empty()).collect();
-        let (count, is_program) = (items.len(), site.shape.row_family() == Some(Family::Step));
+        let count = items.len();
+        let is_program = site.shape.row_family() == Some(Family::Step);
         if count == 0 {
             self.words(if is_program { "do nothing" } else { unset.unwrap_or("none") });
         }
@@ -225,9 +233,15 @@ impl<'a> Writer<'a> {
         if record.id == "run_parts" && !self.live.parts.is_empty() {
             let live = Live { parts: Vec::new(), ..self.live.clone() };
             let parts = self.live.parts.iter().filter_map(|part| site.document_root().at(part));
-            return parts.for_each(|part| self.sentence(|writer| writer.out.append(super::entry_text(&part, &live))));
+            for part in parts {
+                self.sentence(|writer| writer.out.append(super::entry_text(&part, &live)));
+            }
+            return;
         }
-        if let Some(steps) = super::row::spelled_out(site).filter(|_| self.for_players && self.calls < DEEPEST_CALL) {
+        if self.for_players
+            && self.calls < DEEPEST_CALL
+            && let Some(steps) = super::row::spelled_out(site)
+        {
             self.calls += 1;
             self.value(&steps);
             self.calls -= 1;
@@ -240,17 +254,21 @@ impl<'a> Writer<'a> {
             wording.conditions.iter().all(|(name, value)| self.meets(site, name, value))
         };
         let template = record.wordings.iter().find(applies).map_or(&record.sentence, |wording| &wording.template);
-        let outer = std::mem::take(&mut self.afterword);
+        let outer = std::mem::take(&mut self.trailing_clause);
         self.template(template, site);
-        let afterword = std::mem::replace(&mut self.afterword, outer);
-        self.out.append(afterword);
+        let trailing_clause = std::mem::replace(&mut self.trailing_clause, outer);
+        self.out.append(trailing_clause);
     }
 
     /// Whether a wording's condition holds. It is about a field, or about the scope.
     fn meets(&self, site: &Site<'_>, name: &str, value: &str) -> bool {
         let Some(field) = site.nested_field(name) else {
             return match name {
-                "voice" => value == ["player", "bearer", "enemy"][site.scope.voice as usize],
+                "voice" => match site.scope.voice {
+                    Voice::Player => value == "player",
+                    Voice::Bearer => value == "bearer",
+                    Voice::Enemy => value == "enemy",
+                },
                 "for" => self.for_players == (value == "players"),
                 "affected" => site.scope.affected.as_deref() == Some(value),
                 "granted" => site.scope.is_granted,
@@ -284,7 +302,7 @@ impl<'a> Writer<'a> {
                 Piece::Words(words) => self.words(words),
                 Piece::Keyword(word) => self.keyword(word, None),
                 Piece::Field { name, possessive } => {
-                    let text = self.aside(|writer| writer.field(site, name));
+                    let text = self.capture(|writer| writer.field(site, name));
                     self.out.append(if *possessive { text.possessive() } else { text });
                 }
                 Piece::Form { field, one, other } => {
@@ -299,9 +317,10 @@ impl<'a> Writer<'a> {
                         |name: &&str| *name != "as" && site.field(name).is_some_and(|field| !field.is_default());
                     if inner.fields().iter().any(is_set) {
                         // What a quantity has left to say belongs to its own clause.
-                        if matches!(inner.0.first(), Some(Piece::Words(words)) if words.starts_with('.') || words.starts_with(" if "))
+                        if let Some(Piece::Words(words)) = inner.0.first()
+                            && (words.starts_with('.') || words.starts_with(" if "))
                         {
-                            self.out.append(std::mem::take(&mut self.afterword));
+                            self.out.append(std::mem::take(&mut self.trailing_clause));
                         }
                         self.template(inner, site);
                     }
