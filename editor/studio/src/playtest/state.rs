@@ -120,7 +120,7 @@ impl StatePanel<'_> {
     /// The tweak that gives an entry. A status or a variable starts at 1, and can then be changed like the others.
     fn giving(&self, to: &Holding, entry: &Path, pile: Pile) -> Option<Tweak> {
         let (section, id) = entry.section().zip(entry.field_at(1))?;
-        let what = self.timeline.entry(section.id(), id)?;
+        let what = self.timeline.entry(section, id)?;
         Some(if matches!(section, Section::Statuses | Section::Variables) {
             Tweak::Set { of: to.id, what, to: Number::ONE }
         } else {

@@ -157,7 +157,7 @@ impl Trial {
             return Ok(());
         };
         let sheet = Timeline::sheet(timeline.run());
-        let Some((hero, what)) = sheet.first().zip(timeline.entry(section.id(), id)) else { return Ok(()) };
+        let Some((hero, what)) = sheet.first().zip(timeline.entry(section, id)) else { return Ok(()) };
         let give = |to: &Holder, pile| Tweak::Give { to: to.thing.id, what, pile };
         let afford = |resource: &str, price: Number| {
             let held = hero.figures.iter().find(|figure| figure.entry == Path::entry(Section::Resources, resource))?;

@@ -151,7 +151,7 @@ impl Timeline {
     }
 
     /// An entry of the game at the present position, for a [`Tweak`](super::Tweak) to name.
-    pub fn entry(&self, section: &str, id: &str) -> Option<EntryId> {
-        self.run().game.0.find(Section::from_id(section)?, id)
+    pub fn entry(&self, section: Section, id: &str) -> Option<EntryId> {
+        self.run().game.0.find(section, id)
     }
 }

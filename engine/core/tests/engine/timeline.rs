@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use roguewright_engine::internal::analysis::{Site, redirect, rename_entry, usages};
 use roguewright_engine::internal::dice::Generator;
-use roguewright_engine::internal::document::{Patch, Path, Renames};
+use roguewright_engine::internal::document::{Patch, Path, Renames, Section};
 use roguewright_engine::internal::timeline::{Detail, Timeline, Tweak};
 use roguewright_engine::view::Pile;
 use roguewright_engine::{Controls, Document, Game, Input, Packages, Recording, Run, Setup};
@@ -26,8 +26,10 @@ fn any_tweak(timeline: &Timeline, generator: &mut Generator) -> Option<Tweak> {
     let sheet = Timeline::sheet(timeline.run());
     let holder = sheet.get(generator.index(sheet.len()))?;
     let things: Vec<_> = holder.piles.iter().flat_map(|(_, cards)| cards).chain(&holder.belongings).collect();
-    let section = ["cards", "relics", "items", "weapons", "mutations", "statuses"][generator.index(6)];
-    let ids: Vec<_> = timeline.run().game().entries(section).map(|(id, _)| id).collect();
+    let givable =
+        [Section::Cards, Section::Relics, Section::Items, Section::Weapons, Section::Mutations, Section::Statuses];
+    let section = givable[generator.index(givable.len())];
+    let ids: Vec<_> = timeline.run().game().entries(section.id()).map(|(id, _)| id).collect();
     let what = ids.get(generator.index(ids.len())).and_then(|id| timeline.entry(section, id));
     let (thing, to) =
         (things.get(generator.index(things.len())).map(|thing| thing.id), (generator.index(30) as i64).into());

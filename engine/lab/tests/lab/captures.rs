@@ -1,6 +1,6 @@
 //! What a bot has played, saved as scenarios.
 
-use roguewright_engine::internal::document::{Json, Patch, Path};
+use roguewright_engine::internal::document::{Json, Patch, Path, Section};
 use roguewright_engine::internal::timeline::{ChapterKind, Detail, Timeline, Tweak};
 use roguewright_engine::view::Pile;
 use roguewright_engine::{Game, Packages, Setup};
@@ -72,10 +72,10 @@ fn changes_by_hand_become_rows() {
     let (sheet, entry) = (Timeline::sheet(timeline.run()), |section, id| timeline.entry(section, id).unwrap());
     let (hero, enemy, hand) = (sheet[0].thing.id, sheet[1].thing.id, &sheet[0].piles[0].1);
     for tweak in [
-        Tweak::Set { of: enemy, what: entry("resources", "health"), to: 90.into() },
-        Tweak::Set { of: enemy, what: entry("statuses", "burn"), to: 4.into() },
-        Tweak::Set { of: hero, what: entry("variables", "flask_luck"), to: 7.into() },
-        Tweak::Give { to: hero, what: entry("cards", "cinder_lash"), pile: Pile::Hand },
+        Tweak::Set { of: enemy, what: entry(Section::Resources, "health"), to: 90.into() },
+        Tweak::Set { of: enemy, what: entry(Section::Statuses, "burn"), to: 4.into() },
+        Tweak::Set { of: hero, what: entry(Section::Variables, "flask_luck"), to: 7.into() },
+        Tweak::Give { to: hero, what: entry(Section::Cards, "cinder_lash"), pile: Pile::Hand },
         Tweak::Move { card: hand[0].id, pile: Pile::Draw },
         Tweak::Remove { thing: sheet[0].belongings[0].id },
     ] {
