@@ -1,7 +1,7 @@
 //! Values that are worked out from the game in the background, and again whenever that has changed.
 //!
-//! A [`Derived`] caches one value under the key that it was made for, and runs at most one job at a time. Its owner says
-//! what the key and the work are.
+//! A [`Derived`] caches one value under the key that it was made for, and runs at most one job at a time. Its owner
+//! says what the key and the work are.
 
 use std::task::Poll;
 use std::time::Duration;

@@ -1,7 +1,7 @@
 //! Work that is too long for a frame. A [`Job`] has a thread of its own or, in a browser, a slice of each frame.
 //!
-//! The work owns copies of what it needs, reports through [`Progress`], and ends with `None` once it is no longer wanted.
-//! Its owner polls it in each frame. Nothing here knows what the work is about.
+//! The work owns copies of what it needs, reports through [`Progress`], and ends with `None` once it is no longer
+//! wanted. Its owner polls it in each frame. Nothing here knows what the work is about.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};

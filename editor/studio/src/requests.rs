@@ -4,7 +4,7 @@
 //! is drawn. Requests are plain data, and know nothing of who sends them or acts on them.
 
 use roguewright_engine::internal::declare::ArtKind;
-use roguewright_engine::internal::document::Path;
+use roguewright_engine::internal::document::{Path, Section};
 use roguewright_lab::ReplayPoint;
 
 use crate::commands::Command;
@@ -41,18 +41,19 @@ pub struct Trial(pub Path);
 
 impl Trial {
     /// What the button says that tries an entry of this section, if one can be.
-    pub fn invitation(section: &str) -> Option<&'static str> {
+    pub fn invitation(section: Section) -> Option<&'static str> {
+        use Section::*;
         Some(match section {
-            "heroes" => "Play as this hero",
-            "cards" => "Try this card",
-            "enemies" => "Fight this enemy",
-            "encounters" => "Play this fight",
-            "rooms" => "Play this room",
-            "map_rules" => "Play this map",
-            "tutorials" => "Play this tutorial",
-            "relics" | "items" | "weapons" | "mutations" | "run_modifiers" | "events" | "rewards" | "shops"
-            | "workbenches" => "Try it",
-            _ => return None,
+            Heroes => "Play as this hero",
+            Cards => "Try this card",
+            Enemies => "Fight this enemy",
+            Encounters => "Play this fight",
+            Rooms => "Play this room",
+            MapRules => "Play this map",
+            Tutorials => "Play this tutorial",
+            Relics | Items | Weapons | Mutations | RunModifiers | Events | Rewards | Shops | Workbenches => "Try it",
+            Statuses | Procedures | Pools | Tiles | Projectiles | DropTables | Acts | Places | Progression
+            | Resources | Tags | Variables | Constants | Scenarios => return None,
         })
     }
 }

@@ -13,7 +13,8 @@ pub fn rank<T>(query: &str, items: Vec<T>, words: impl Fn(&T) -> (&str, &str)) -
         return items;
     }
     let pattern = |kind| Pattern::new(query, CaseMatching::Ignore, Normalization::Smart, kind);
-    let (exact, fuzzy) = (pattern(AtomKind::Substring), pattern(AtomKind::Fuzzy));
+    let exact = pattern(AtomKind::Substring);
+    let fuzzy = pattern(AtomKind::Fuzzy);
     let mut matcher = Matcher::new(Config::DEFAULT);
     let mut buffer = Vec::new();
     let lower = query.to_lowercase();

@@ -129,7 +129,7 @@ impl Studio {
             (Purpose::ExportTable(format), Some(project)) => {
                 sheets::file_name(format, project.document(), self.workspace.as_ref().and_then(Workspace::section))
             }
-            (Purpose::Keep(_), _) => format!("playtest{}", purpose.ending()),
+            (Purpose::SaveFile(_), _) => format!("playtest{}", purpose.ending()),
             (Purpose::Figures(form), _) => {
                 self.workspace.iter().map(|open| open.balance.file_stem(form)).collect::<String>() + purpose.ending()
             }
@@ -181,7 +181,7 @@ impl Studio {
                 Ok(()) => self.look.reload_art(),
                 Err(cause) => self.dialog = Some(Dialog::Failure("The file has not been imported", cause)),
             },
-            (Purpose::Keep(what), Some(workspace)) => {
+            (Purpose::SaveFile(what), Some(workspace)) => {
                 let write = workspace.playtest.file_writer(what, file.clone(), &workspace.project);
                 self.wait_for(
                     ["Saving", "It has not been saved"],
@@ -189,7 +189,7 @@ impl Studio {
                     move |studio, ()| studio.toast.say(format!("Saved to {}", file.display())),
                 );
             }
-            (Purpose::Fetch(what), Some(workspace)) => {
+            (Purpose::OpenFile(what), Some(workspace)) => {
                 let compile = workspace.project.compiler(None);
                 let work = async move |progress: &Progress| Some(what.read(&file, compile(), progress));
                 self.wait_for(["Reading the file", "It cannot be played"], work, |studio, fetched| {

@@ -3,7 +3,6 @@
 use egui::Context;
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::declare::ArtKind;
-
 use roguewright_files::table::Format;
 use roguewright_player::sound::{self, Volumes};
 
@@ -107,8 +106,8 @@ impl Studio {
             (ImportImage, Some(workspace)) => self
                 .requests
                 .extend(workspace.field_for(ArtKind::Image).map(|it| Request::ImportArt(it, ArtKind::Image))),
-            (Keep(what), _) => self.ask_for_file(Purpose::Keep(what)),
-            (Fetch(what), _) => self.ask_for_file(Purpose::Fetch(what)),
+            (SaveFile(what), _) => self.ask_for_file(Purpose::SaveFile(what)),
+            (OpenFile(what), _) => self.ask_for_file(Purpose::OpenFile(what)),
             (Balance, Some(workspace)) => {
                 workspace.editor.close();
                 workspace.tab = Tab::Balance;

@@ -117,11 +117,11 @@ impl Settings {
 
     fn subjects(&mut self, ui: &mut Ui, root: &Site<'_>) {
         let list = |ui: &mut Ui, section: Section, title: &str, is_chosen: &dyn Fn(&String) -> bool| {
-            let mut ids = playable(root, section.id()).peekable();
+            let mut ids = playable(root, section).peekable();
             if ids.peek().is_some() && !title.is_empty() {
                 caption(ui, title);
             }
-            ids.filter(|id| choice(ui, &entry_item(root, section.id(), id, ()).label, is_chosen(id)).clicked()).last()
+            ids.filter(|id| choice(ui, &entry_item(root, section, id, ()).label, is_chosen(id)).clicked()).last()
         };
         caption(ui, "Who plays");
         if choice(ui, "Each hero alone", self.party.is_empty()).clicked() {

@@ -67,10 +67,11 @@ fn tunables(owner: &Path, root: &Site<'_>) -> Vec<TunableNumber> {
 
 fn owners(root: &Site<'_>) -> Vec<Item<Path>> {
     let mut items = Vec::new();
-    for section in root.packages.sections().filter(|section| section.category != "Try") {
-        for id in crate::project::playable(root, &section.id) {
-            let item = entry_item(root, &section.id, &id, Path::entry(&section.id, &id));
-            items.push(Item { detail: section.label.clone(), ..item });
+    for record in root.packages.sections().filter(|record| record.category != "Try") {
+        let Some(section) = record.section else { continue };
+        for id in crate::project::playable(root, section) {
+            let item = entry_item(root, section, &id, Path::entry(section, &id));
+            items.push(Item { detail: record.label.clone(), ..item });
         }
     }
     items.push(Item::new("settings", "Game", Path::default()));
@@ -110,7 +111,7 @@ impl TuningForm {
     /// Returns the number that is chosen.
     fn number_row(&mut self, ui: &mut Ui, root: &Site<'_>) -> Option<TunableNumber> {
         let owner = self.owner.clone().filter(|owner| root.root.at(owner).is_some());
-        let item = owner.as_ref().map(|owner| match owner.field_at(0).zip(owner.field_at(1)) {
+        let item = owner.as_ref().map(|owner| match owner.section().zip(owner.field_at(1)) {
             Some((section, id)) => entry_item(root, section, id, ()),
             None => Item::new("settings", "Game", ()),
         });

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui::{Key, Popup, Role, ScrollArea, Ui};
 use roguewright_engine::internal::analysis::{Site, entry_name};
 use roguewright_engine::internal::declare::Shape;
-use roguewright_engine::internal::document::Json;
+use roguewright_engine::internal::document::{Json, Path};
 use roguewright_files::table::{CellChange, Column, Row, adjusted, cell_text};
 use roguewright_ui::controls::{Button, ListItem, muted};
 use roguewright_ui::theme::palette;
@@ -22,7 +22,8 @@ use crate::workspace::Workspace;
 const MOST_SUGGESTED: usize = 24;
 
 pub struct ChangeMany {
-    section: String,
+    /// The path of the section that the entries are in.
+    section: Path,
     rows: Vec<Row>,
     columns: Vec<Column>,
     column: usize,
@@ -60,7 +61,7 @@ impl Dialog {
         let column = columns.iter().position(|column| Some(&*column.header) == header).unwrap_or_default();
         let typed = Query::continuing(if header == Some("tags") { "+" } else { "" });
         Self::ChangeMany(Box::new(ChangeMany {
-            section: table.section.clone(),
+            section: page.first(1),
             rows,
             columns,
             column,
@@ -97,7 +98,8 @@ impl ChangeMany {
         for (cell, entry) in cells {
             let name = entry_name(entry.json(), entry.path.field().unwrap_or_default());
             let changed = adjusted(&cell, &self.typed.text).map(|value| Site { value, ..cell.clone() });
-            let (before, after) = (cell_text(&cell), changed.as_ref().map(cell_text));
+            let before = cell_text(&cell);
+            let after = changed.as_ref().map(cell_text);
             if after.as_ref() == Ok(&before) {
                 outcome.formulas += usize::from(cell.json().kind().is_some());
                 continue;
@@ -123,7 +125,7 @@ impl ChangeMany {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, root: &Site<'_>) -> DialogResult {
-        let section = root.field(&self.section);
+        let section = root.at(&self.section);
         let Some((site @ Site { shape: Shape::Section(record), .. }, column)) =
             section.as_ref().zip(self.columns.get(self.column).cloned())
         else {
@@ -136,10 +138,11 @@ impl ChangeMany {
             Popup::menu(&ui.add(Chip::boxed(&column.label, "Column").with_arrow())).width(280.0).show(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
-                    let clicked = self.columns.iter().enumerate().filter(|(_, column)| {
-                        ui.add(ListItem { role: Role::MenuItem, ..ListItem::new("", &column.label) }).clicked()
-                    });
-                    self.column = clicked.last().map_or(self.column, |(place, _)| place);
+                    for (place, column) in self.columns.iter().enumerate() {
+                        if ui.add(ListItem { role: Role::MenuItem, ..ListItem::new("", &column.label) }).clicked() {
+                            self.column = place;
+                        }
+                    }
                 });
             });
             self.typed.text_box(ui, "Change", "A value, or a change", ui.available_width());
@@ -198,10 +201,11 @@ impl ChangeMany {
             ),
         };
         ui.horizontal_wrapped(|ui| {
-            for word in words.iter().filter(|word| ui.add(Button::new("", word).small()).clicked()).collect::<Vec<_>>()
-            {
-                let sign = if self.typed.text.starts_with('-') { "-" } else { "+" };
-                self.typed = Query::continuing(&format!("{}{word}", if is_list { sign } else { "" }));
+            for word in &words {
+                if ui.add(Button::new("", word).small()).clicked() {
+                    let sign = if self.typed.text.starts_with('-') { "-" } else { "+" };
+                    self.typed = Query::continuing(&format!("{}{word}", if is_list { sign } else { "" }));
+                }
             }
         });
         let help = if is_list {

@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, game: &Site<'_>, query: &mut Query) -> DialogResult {
     let examples =
         cookbook.root().section(Section::Scenarios).into_iter().flat_map(Json::fields).filter_map(|(id, scenario)| {
             let notes = scenario.text("notes")?;
-            let item = entry_item(&recipes, Section::Scenarios.id(), id, Path::entry(Section::Scenarios, id));
+            let item = entry_item(&recipes, Section::Scenarios, id, Path::entry(Section::Scenarios, id));
             Some(Item { icon: "book-open".into(), synonyms: notes.into(), ..item.with_help(notes) })
         });
     let keys = query.keys(ui);

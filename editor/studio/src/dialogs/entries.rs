@@ -175,7 +175,7 @@ impl Deletion {
             let items: Vec<_> = others
                 .into_iter()
                 .take(MOST_REPLACEMENTS)
-                .map(|(id, _)| entry_item(root, section.id(), id, id.to_string()))
+                .map(|(id, _)| entry_item(root, section, id, id.to_string()))
                 .collect();
             ui.add_space(6.0);
             let keys = self.search.keys(ui);

@@ -38,7 +38,8 @@ pub struct Palette {
 
 impl Dialog {
     pub fn palette(project: &Project, ctx: &Context) -> Self {
-        let (document, packages) = (project.document().clone(), project.packages.clone());
+        let document = project.document().clone();
+        let packages = project.packages.clone();
         let wording = Job::start(ctx, async move |progress: &Progress| {
             phrases(&Site::root(&document, &packages), progress).await
         });
@@ -135,7 +136,7 @@ impl Palette {
         let root = workspace.root();
         let entry = |path: &Path| {
             let section = root.packages.section(path.section()?)?;
-            let item = entry_item(&root, &section.id, path.field_at(1)?, Request::Show(path.clone()));
+            let item = entry_item(&root, path.section()?, path.field_at(1)?, Request::Show(path.clone()));
             Some(Item { detail: section.label.clone(), ..item })
         };
         let entries = root.packages.sections().flat_map(|section| {

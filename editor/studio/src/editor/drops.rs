@@ -30,7 +30,7 @@ fn odds(table: &Site<'_>) -> Option<Vec<(String, [Number; 2])>> {
         .filter_map(|(id, weight)| Some((id, weight.as_number()?.max(Number::ZERO))))
         .collect();
     let total = weights.iter().fold(Number::ZERO, |sum, (_, weight)| sum + *weight);
-    let name = |id: &str| entry_item(table, Section::Items.id(), id, ()).label;
+    let name = |id: &str| entry_item(table, Section::Items, id, ()).label;
     let usual = weights.iter().map(|(id, weight)| {
         (name(id), [plain, mutant - mutation].map(|chance| (chance * *weight).checked_div(total).unwrap_or_default()))
     });

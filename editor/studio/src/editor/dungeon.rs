@@ -234,7 +234,7 @@ impl DungeonPainter {
     }
 
     fn room_brush(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, rule: &Site<'_>) {
-        let Some(brush) = brush_menu(ui, rule, Section::Rooms.id(), "Draw with", &mut self.brush) else { return };
+        let Some(brush) = brush_menu(ui, rule, Section::Rooms, "Draw with", &mut self.brush) else { return };
         if let Some(row) = self.selected_row(cx, rule, "chambers") {
             let path = rule.path.join("chambers").join(row);
             let at = square_of(&rows(rule, "chambers")[row]);
@@ -270,7 +270,7 @@ impl DungeonPainter {
             .map(|(_, room)| &plan.view.chambers[*room]);
         for (chamber, room) in firsts.filter_map(|chamber| Some((chamber, Path::parse(&chamber.room.as_ref()?.entry))))
         {
-            let item = entry_item(rule, Section::Rooms.id(), room.field().unwrap_or_default(), ());
+            let item = entry_item(rule, Section::Rooms, room.field().unwrap_or_default(), ());
             let line = ListItem::new(&item.icon, &item.label)
                 .detail(chamber.treasures.first().map_or("", |thing| &thing.name));
             if ui.add(ListItem { role: Role::Link, icon_color: item.color, ..line }).clicked() {

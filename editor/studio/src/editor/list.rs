@@ -123,7 +123,7 @@ impl EntryList {
         page: &Path,
     ) {
         let Some((entry, name)) = section.child(&id.into()).zip(section.path.section()) else { return };
-        let item = entry_item(section, name.id(), id, ());
+        let item = entry_item(section, name, id, ());
         let figure = figure(entry.json());
         let selected = if listing.picked.is_empty() { entry.path == *page } else { listing.picked.contains(id) };
         let response = ui.add(ListItem {

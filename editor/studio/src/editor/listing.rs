@@ -183,8 +183,8 @@ impl Criterion {
             Self::InPlay => "In play".into(),
             Self::HasProblems => "With problems".into(),
             Self::Unused => "Never used".into(),
-            Self::Hero(id) => entry_item(site, Section::Heroes.id(), id, ()).label,
-            Self::Tag(id) => entry_item(site, Section::Tags.id(), id, ()).label,
+            Self::Hero(id) => entry_item(site, Section::Heroes, id, ()).label,
+            Self::Tag(id) => entry_item(site, Section::Tags, id, ()).label,
         }
     }
 }

@@ -100,7 +100,7 @@ impl MapPainter {
     }
 
     fn brush(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, rule: &Site<'_>) {
-        let Some(brush) = brush_menu(ui, rule, Section::Places.id(), "Draw with", &mut self.brush) else { return };
+        let Some(brush) = brush_menu(ui, rule, Section::Places, "Draw with", &mut self.brush) else { return };
         let selected = self.selected_stop(cx, rule);
         if let Some((row, _)) = selected {
             let path = rule.path.join("stops").join(row);
@@ -188,8 +188,7 @@ impl MapPainter {
             };
             let stop = figures.like.map(|stop| &view.stops[stop]);
             let place = stop.map(|stop| Path::parse(&stop.place));
-            let item =
-                place.as_ref().and_then(|place| Some(entry_item(rule, Section::Places.id(), place.field()?, ())));
+            let item = place.as_ref().and_then(|place| Some(entry_item(rule, Section::Places, place.field()?, ())));
             let line = item.as_ref().map_or(ListItem::new("gauge", "Difficulty"), |item| ListItem {
                 icon_color: item.color,
                 ..ListItem::new(&item.icon, &item.label)

@@ -108,7 +108,7 @@ pub fn show(ui: &mut Ui, cx: &mut EditContext<'_>, shown: &Site<'_>) {
 
 fn link(ui: &mut Ui, cx: &mut EditContext<'_>, entry: &Site<'_>) {
     let Some((section, id)) = entry.path.section().zip(entry.path.field()) else { return };
-    let item = entry_item(entry, section.id(), id, ());
+    let item = entry_item(entry, section, id, ());
     let color = if section == Section::Mutations { item.color } else { palette().text };
     if ui.add(egui::Label::new(RichText::new(item.label).color(color)).extend().sense(egui::Sense::click())).clicked() {
         cx.requests.push(Request::Show(entry.path.clone()));

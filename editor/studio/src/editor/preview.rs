@@ -66,7 +66,7 @@ impl Preview {
                 ui.label(muted(flavor).italics().small());
             }
             ui.add_space(8.0);
-            Trial::invitation(section.id()).is_some_and(|label| ui.add(Button::new("play", label)).clicked())
+            Trial::invitation(section).is_some_and(|label| ui.add(Button::new("play", label)).clicked())
         });
         if trial.inner {
             cx.requests.push(Request::Try(Trial(entry.path.first(2))));
@@ -137,7 +137,7 @@ impl Preview {
         for path in uses.places.iter().take(MOST_USES) {
             let item = path.section().zip(path.field_at(1)).and_then(|(section, id)| {
                 let noun = cx.root.packages.section(section)?.label.to_lowercase();
-                Some((entry_item(&cx.root, section.id(), id, ()), noun))
+                Some((entry_item(&cx.root, section, id, ()), noun))
             });
             let line = item.as_ref().map_or(ListItem::new("settings", "Game"), |(item, noun)| ListItem {
                 icon_color: item.color,
@@ -191,7 +191,7 @@ fn contents(ui: &mut Ui, pool: &Site<'_>) {
         let label = format!(
             "{} {}",
             held.iter().filter(|entry| entry.text("rarity") == Some(id)).count(),
-            entry_item(pool, Section::Tags.id(), id, ()).label
+            entry_item(pool, Section::Tags, id, ()).label
         );
         ui.add(
             ListItem::new("boxes", &label)

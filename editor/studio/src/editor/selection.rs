@@ -9,7 +9,7 @@ use super::context::EditContext;
 use super::listing::Listing;
 use crate::commands::Command;
 use crate::requests::Request;
-use crate::widgets::dropdown::entry_item;
+use crate::widgets::dropdown::item_at;
 
 pub const ENTRY_COMMANDS: [Command; 6] = [
     Command::DuplicateEntry,
@@ -31,7 +31,7 @@ pub fn counted(count: usize, section: &Record) -> String {
 pub fn page(ui: &mut Ui, cx: &mut EditContext<'_>, listing: &mut Listing, site: &Site<'_>, section: &Record) {
     ui.heading(format!("{} selected", counted(listing.picked.len(), section)));
     let picked = listing.ids.iter().filter(|id| listing.picked.contains(*id));
-    let names: Vec<_> = picked.take(MOST_NAMED).map(|id| entry_item(site, &section.id, id, ()).label).collect();
+    let names: Vec<_> = picked.take(MOST_NAMED).map(|id| item_at(site, &site.path.join(id), ()).label).collect();
     ui.label(muted(names.join(", ") + if listing.picked.len() > MOST_NAMED { ", …" } else { "" }));
     ui.add_space(8.0);
     ui.horizontal_wrapped(|ui| buttons(ui, cx, listing, site, section));

@@ -28,8 +28,8 @@ pub enum Purpose {
     Xml,
     ExportTable(Format),
     ImportTable,
-    Keep(PlaytestFile),
-    Fetch(PlaytestFile),
+    SaveFile(PlaytestFile),
+    OpenFile(PlaytestFile),
     /// A game to compare with.
     Baseline,
     Figures(ReportForm),
@@ -53,19 +53,25 @@ impl Purpose {
             Self::Baseline => ("Compare with another game file", "Compare"),
             Self::Figures(ReportForm::Page) => ("Export the report as HTML", "Export here"),
             Self::Figures(ReportForm::Table) => ("Export the table as CSV", "Export here"),
-            Self::Keep(PlaytestFile::Save) => ("Save the run", "Save"),
-            Self::Keep(PlaytestFile::Recording) => ("Save the recording", "Save"),
-            Self::Keep(PlaytestFile::Profile) => ("Save the profile", "Save"),
-            Self::Fetch(PlaytestFile::Save) => ("Resume a saved run", "Open"),
-            Self::Fetch(PlaytestFile::Recording) => ("Replay a recording", "Open"),
-            Self::Fetch(PlaytestFile::Profile) => ("Open a profile", "Open"),
+            Self::SaveFile(PlaytestFile::Save) => ("Save the run", "Save"),
+            Self::SaveFile(PlaytestFile::Recording) => ("Save the recording", "Save"),
+            Self::SaveFile(PlaytestFile::Profile) => ("Save the profile", "Save"),
+            Self::OpenFile(PlaytestFile::Save) => ("Resume a saved run", "Open"),
+            Self::OpenFile(PlaytestFile::Recording) => ("Replay a recording", "Open"),
+            Self::OpenFile(PlaytestFile::Profile) => ("Open a profile", "Open"),
         }
     }
 
     pub fn reads(self) -> bool {
         matches!(
             self,
-            Self::Open | Self::Player | Self::Art(_) | Self::Xml | Self::ImportTable | Self::Fetch(_) | Self::Baseline
+            Self::Open
+                | Self::Player
+                | Self::Art(_)
+                | Self::Xml
+                | Self::ImportTable
+                | Self::OpenFile(_)
+                | Self::Baseline
         )
     }
 
@@ -79,7 +85,7 @@ impl Purpose {
             Self::ExportTable(Format::Workbook) | Self::ImportTable => ".xlsx",
             Self::ExportTable(Format::Csv) | Self::Figures(ReportForm::Table) => ".csv",
             Self::Figures(ReportForm::Page) => ".html",
-            Self::Keep(what) | Self::Fetch(what) => match what {
+            Self::SaveFile(what) | Self::OpenFile(what) => match what {
                 PlaytestFile::Save => ".save.json",
                 PlaytestFile::Recording => ".recording.json",
                 PlaytestFile::Profile => ".profile.json",

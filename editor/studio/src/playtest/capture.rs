@@ -12,7 +12,7 @@ use crate::requests::Request;
 /// The edit that adds a scenario to the game, and a notice of how the scenario went when it was run.
 fn tried(scenario: Json, mut document: Document, packages: &Packages) -> Result<(Edit, Notice), String> {
     let wanted = format!("{} as played", scenario.text("name").unwrap_or_default());
-    let entry = new_entry(&Site::root(&document, packages), Section::Scenarios.id(), &wanted, None);
+    let entry = new_entry(&Site::root(&document, packages), Section::Scenarios, &wanted, None);
     let (path, blank) = entry.ok_or("The game has no place for it.")?;
     let name = blank.text("name").unwrap_or_default();
     let change = Change::Set(path.clone(), Some(scenario.with("name", name.into())));

@@ -129,7 +129,7 @@ impl Playtest {
         if let (None, Screen::Playing(live)) = (&self.trial, std::mem::replace(&mut self.screen, Screen::Empty)) {
             self.suspended = Some(live).filter(|live| live.session.timeline().end() > 0);
         }
-        let first_fight = if trial.wants_a_fight() { playable(root, Section::Encounters.id()).next() } else { None };
+        let first_fight = if trial.wants_a_fight() { playable(root, Section::Encounters).next() } else { None };
         self.trial_fight =
             first_fight.and_then(|first| self.trial_fight.take().or(self.setup.encounter.clone()).or(Some(first)));
         self.trial = None;
@@ -214,11 +214,11 @@ impl Playtest {
 
     /// The setup, less what the game no longer has.
     fn checked_setup(&self, root: &Site<'_>) -> Setup {
-        let has = |section: Section, id: &String| playable(root, section.id()).any(|other| other == *id);
+        let has = |section: Section, id: &String| playable(root, section).any(|other| other == *id);
         let mut setup = self.setup.clone();
         setup.party.retain(|id| has(Section::Heroes, id));
         if setup.party.is_empty() {
-            setup.party.extend(playable(root, Section::Heroes.id()).next());
+            setup.party.extend(playable(root, Section::Heroes).next());
         }
         setup.run_modifiers.retain(|id| has(Section::RunModifiers, id));
         if self.trial.is_some() {

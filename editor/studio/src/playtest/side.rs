@@ -193,7 +193,7 @@ fn on_screen(ui: &mut Ui, session: &Session, root: &Site<'_>) -> Option<Path> {
         let section = root.packages.section(entry.section()?)?;
         let id = entry.field_at(1)?;
         root.entry(section.section?, id)?;
-        let item = entry_item(root, &section.id, id, ());
+        let item = entry_item(root, section.section?, id, ());
         let noun = section.label.to_lowercase();
         let line = ListItem { icon_color: item.color, role: Role::MenuItem, ..ListItem::new(&item.icon, &item.label) };
         ui.add(line.detail(&noun)).clicked().then_some(())

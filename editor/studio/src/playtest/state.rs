@@ -13,7 +13,7 @@ use super::live::{LiveRun, Notice};
 use super::playable;
 use crate::requests::Request;
 use crate::widgets::chip::Chip;
-use crate::widgets::dropdown::{Item, entry_item, search_menu};
+use crate::widgets::dropdown::{Item, entry_item, item_at, search_menu};
 
 /// One frame of the panel.
 struct StatePanel<'a> {
@@ -112,8 +112,7 @@ impl StatePanel<'_> {
     }
 
     fn icon(&self, ui: &mut Ui, entry: &Path) {
-        let item =
-            entry_item(self.root, entry.field_at(0).unwrap_or_default(), entry.field_at(1).unwrap_or_default(), ());
+        let item = item_at(self.root, entry, ());
         controls::icon(ui, if item.icon.is_empty() { "settings" } else { &item.icon }, item.color);
     }
 
@@ -190,9 +189,9 @@ impl StatePanel<'_> {
             let noun = self.root.packages.section(*section).map(|it| it.label.to_lowercase()).unwrap_or_default();
             let item = |id: String| Item {
                 detail: noun.clone(),
-                ..entry_item(self.root, section.id(), &id, Path::entry(*section, &id))
+                ..entry_item(self.root, *section, &id, Path::entry(*section, &id))
             };
-            playable(self.root, section.id()).map(item).collect::<Vec<_>>()
+            playable(self.root, *section).map(item).collect::<Vec<_>>()
         };
         search_menu(button, 260.0, || sections.iter().flat_map(items).collect())
     }

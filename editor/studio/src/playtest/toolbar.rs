@@ -34,7 +34,7 @@ impl Playtest {
             restart = true;
         }
         let fight = if self.trial.is_some() { &mut self.trial_fight } else { &mut self.setup.encounter };
-        restart |= playable(root, Section::Encounters.id()).next().is_some()
+        restart |= playable(root, Section::Encounters).next().is_some()
             && self.trial.as_ref().is_none_or(Trial::takes_a_fight)
             && entry_menu(ui, root, "Fight", Section::Encounters, fight, Some("Whole run"));
         let label = ui.label(muted("Seed"));
@@ -80,10 +80,10 @@ fn entry_menu(
     picked: &mut Option<String>,
     none: Option<&str>,
 ) -> bool {
-    let item = |id: String| entry_item(root, section.id(), &id.clone(), Some(id));
+    let item = |id: String| entry_item(root, section, &id.clone(), Some(id));
     let label = picked.clone().filter(|id| root.entry(section, id).is_some()).map(|id| item(id).label);
     let chip = ui.add(Chip::boxed(label.as_deref().or(none).unwrap_or("None"), name).with_arrow());
     let none = none.map(|label| Item::new("route", label, None));
-    let other = search_menu(&chip, 260.0, || none.into_iter().chain(playable(root, section.id()).map(item)).collect());
+    let other = search_menu(&chip, 260.0, || none.into_iter().chain(playable(root, section).map(item)).collect());
     other.is_some_and(|other| std::mem::replace(picked, other) != *picked)
 }

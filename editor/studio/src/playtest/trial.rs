@@ -57,9 +57,8 @@ impl Trial {
             .and_then(|hero| root.entry(Section::Heroes, hero))
             .is_some_and(|hero| hero.get("weapons").is_some());
         let gain = |weapon: String| Json::node("gain_weapon", [("weapon", (*weapon).into())]);
-        let arsenal =
-            if is_armed { Vec::new() } else { super::playable(root, Section::Weapons.id()).map(gain).collect() };
-        let has = |section: Section| super::playable(root, section.id()).next().is_some();
+        let arsenal = if is_armed { Vec::new() } else { super::playable(root, Section::Weapons).map(gain).collect() };
+        let has = |section: Section| super::playable(root, section).next().is_some();
         let is_in_real_time =
             has(Section::Rooms) && (!has(Section::Encounters) || entry.get("build").or(entry.get("wits")).is_some());
         let changes = match self.0.section()? {

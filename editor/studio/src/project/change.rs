@@ -55,7 +55,8 @@ impl Change {
 
 /// Where a row ends up when it is moved to `to`. `None` if that is where it is, or inside itself.
 pub fn landing(from: &Path, to: &Path) -> Option<Path> {
-    let (list, removed) = (from.parent(), from.index()?);
+    let list = from.parent();
+    let removed = from.index()?;
     let keys = to.keys().iter().enumerate().map(|(depth, key)| match key {
         Key::Index(index) if depth == list.keys().len() && to.starts_with(&list) && *index > removed => {
             Key::Index(index - 1)

@@ -4,9 +4,9 @@ use roguewright_engine::internal::document::{Json, Path, Renames};
 
 /// Where a row is after an edit. `None` if it has been deleted.
 pub fn moved(row: &Path, before: &Json, after: &Json, renames: &Renames) -> Option<Path> {
-    let (here, was) = (renames.follow(row), before.at(row));
+    let here = renames.follow(row);
     // A row that is inherited is written nowhere.
-    let Some(was) = was.filter(|was| after.at(&here) != Some(was)) else { return Some(here) };
+    let Some(was) = before.at(row).filter(|was| after.at(&here) != Some(was)) else { return Some(here) };
     let entry = here.first(2);
     let is_new_place = |place: &Path| before.at(place) != Some(was);
     let is_changed_in_place =

@@ -22,7 +22,9 @@ fn edit(project: &Project, kind: u8, [entry, place, other]: [Index; 3]) -> Optio
         site.value.is_some()
     });
     let written: Vec<_> = sites.iter().filter(|site| site.value.is_some()).collect();
-    let (site, donor, id) = (place.get(&sites), other.get(&written), entry.path.field()?);
+    let site = place.get(&sites);
+    let donor = other.get(&written);
+    let id = entry.path.field()?;
     let neighbour = other.get(&entries).path.clone();
     let changes = match kind {
         0 => vec![Change::Set(site.path.clone(), site.starting_value())],
@@ -63,7 +65,9 @@ fn edit(project: &Project, kind: u8, [entry, place, other]: [Index; 3]) -> Optio
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default()
+    })]
 
     #[test]
     fn undo_and_redo_restore_each_byte_and_the_problems_are_those_of_a_fresh_check(
@@ -96,8 +100,9 @@ proptest! {
             prop_assert_eq!(&project.document().to_text(), text);
         }
         let folder = tempfile::tempdir().unwrap();
-        project.snapshot().save(folder.path().join("a.rogue.json"), IfChanged::Ask, || true).unwrap();
-        let opened = Project::open(folder.path().join("a.rogue.json"), Encoding::UTF_8, Packages::standard(), |_, _| true).unwrap().unwrap();
+        let file = folder.path().join("a.rogue.json");
+        project.snapshot().save(file.clone(), IfChanged::Ask, || true).unwrap();
+        let opened = Project::open(file, Encoding::UTF_8, Packages::standard(), |_, _| true).unwrap().unwrap();
         is_current(&opened);
         prop_assert!(opened.document().root().is_identical(project.document().root()));
     }
@@ -105,8 +110,10 @@ proptest! {
 
 #[test]
 fn what_is_edited_during_a_save_is_still_unsaved_and_a_stopped_save_writes_nothing() {
-    let (folder, document) = (tempfile::tempdir().unwrap(), roguewright_files::TEMPLATES[0].start("Old").unwrap());
-    let (file, here) = (folder.path().join("a.rogue.json"), Path::default());
+    let folder = tempfile::tempdir().unwrap();
+    let document = roguewright_files::TEMPLATES[0].start("Old").unwrap();
+    let file = folder.path().join("a.rogue.json");
+    let here = Path::default();
     let mut project = Project::untitled(document, Art::default(), Packages::standard());
     assert!(project.snapshot().save(file.clone(), IfChanged::Ask, || false).unwrap().is_none() && !file.exists());
     let snapshot = project.snapshot();
@@ -115,6 +122,9 @@ fn what_is_edited_during_a_save_is_still_unsaved_and_a_stopped_save_writes_nothi
     assert!(project.is_modified() && project.travel(Way::Back).is_some() && !project.is_modified());
 
     let mut counts = Vec::new();
-    let opened = Project::open(file, Encoding::UTF_8, Packages::standard(), |done, _| (counts.push(done), done < 2).1);
+    let opened = Project::open(file, Encoding::UTF_8, Packages::standard(), |done, _| {
+        counts.push(done);
+        done < 2
+    });
     assert!(opened.unwrap().is_none() && counts == [0, 1, 2]);
 }

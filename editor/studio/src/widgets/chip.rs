@@ -15,7 +15,7 @@ pub struct Chip<'a> {
     pub icon: Option<(&'a str, Color32)>,
     has_arrow: bool,
     pub is_faulty: bool,
-    /// It stands for a value that is not set.
+    /// The chip stands for a value that is not set.
     pub is_blank: bool,
 }
 
@@ -39,8 +39,8 @@ impl Widget for Chip<'_> {
         let tint = if self.is_faulty { Some(colors.error) } else { self.tint };
         let ink = tint.map_or(if self.is_blank { colors.muted } else { colors.text }, |tint| tint.ink);
         let (padding, height) = if self.tint.is_some() { (8.0, 22.0) } else { (10.0, 28.0) };
-        let (before, after) =
-            (padding + if self.icon.is_some() { 21.0 } else { 0.0 }, padding + if self.has_arrow { 14.0 } else { 0.0 });
+        let before = padding + if self.icon.is_some() { 21.0 } else { 0.0 };
+        let after = padding + if self.has_arrow { 14.0 } else { 0.0 };
         // A long formula wraps inside its chip, so that none of it is hidden.
         let galley = ui.painter().layout(
             self.text.into(),

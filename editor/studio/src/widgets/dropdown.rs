@@ -6,7 +6,7 @@ use egui::{
     TextEdit, Ui,
 };
 use roguewright_engine::internal::analysis::{Site, entry_name};
-use roguewright_engine::internal::document::{Json, Section};
+use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::view::Look;
 use roguewright_ui::controls::{ListItem, muted};
 use roguewright_ui::paint::known_icon;
@@ -20,15 +20,22 @@ pub struct Item<T> {
     pub label: String,
     pub detail: String,
     pub help: String,
-    /// More words that find it.
+    /// More words that find the item.
     pub synonyms: String,
     pub value: T,
 }
 
 impl<T> Item<T> {
     pub fn new(icon: &str, label: &str, value: T) -> Self {
-        let (detail, help, synonyms) = Default::default();
-        Self { icon: icon.into(), color: palette().text, label: label.into(), detail, help, synonyms, value }
+        Self {
+            icon: icon.into(),
+            color: palette().text,
+            label: label.into(),
+            detail: String::new(),
+            help: String::new(),
+            synonyms: String::new(),
+            value,
+        }
     }
 
     pub fn with_help(self, help: &str) -> Self {
@@ -37,35 +44,42 @@ impl<T> Item<T> {
 }
 
 /// An entry as a line of any list: its own icon and colour, or its card type's, or its section's.
-pub fn entry_item<T>(root: &Site<'_>, section: &str, id: &str, value: T) -> Item<T> {
-    let section = Section::from_id(section);
-    let entry = section.and_then(|section| root.entry(section, id)).unwrap_or(&Json::Null);
-    let (own, of_type) = (
-        Look::of(entry),
-        entry.text("type").and_then(|id| root.entry(Section::Tags, id)).map(Look::of).unwrap_or_default(),
-    );
-    let icon = known_icon(
-        &own.icon,
-        known_icon(
-            &of_type.icon,
-            section.and_then(|section| root.packages.section(section)).map_or("", |section| &section.icon),
-        ),
-    );
-    let color = color_or(&own.color, color_or(&of_type.color, palette().muted)).lerp_to_gamma(palette().bright, 0.15);
+pub fn entry_item<T>(root: &Site<'_>, section: Section, id: &str, value: T) -> Item<T> {
+    let entry = root.entry(section, id).unwrap_or(&Json::Null);
+    let own = Look::of(entry);
+    let of_type = entry.text("type").and_then(|id| root.entry(Section::Tags, id)).map(Look::of).unwrap_or_default();
+    let of_section = root.packages.section(section).map_or("", |record| &record.icon);
+    let icon = known_icon(&own.icon, known_icon(&of_type.icon, of_section));
+    let color = lightened(color_or(&own.color, color_or(&of_type.color, palette().muted)));
     Item { color, synonyms: id.into(), ..Item::new(icon, &entry_name(entry, id), value) }
 }
 
+/// The [`entry_item`] of the entry that `path` leads to or into, or a line for the game's settings if there is none.
+pub fn item_at<T>(root: &Site<'_>, path: &Path, value: T) -> Item<T> {
+    match path.section().zip(path.field_at(1)) {
+        Some((section, id)) => entry_item(root, section, id, value),
+        None => Item { color: lightened(palette().muted), ..Item::new("settings", "Game", value) },
+    }
+}
+
+/// Makes a colour of the game's legible as an icon on the studio's panels.
+fn lightened(color: Color32) -> Color32 {
+    color.lerp_to_gamma(palette().bright, 0.15)
+}
+
+/// The keys that a list has taken in this frame.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Keys {
+    /// How many lines the arrow keys move the highlight down.
     step: isize,
     pub enter: bool,
-    /// `true` with Shift.
+    /// Whether Tab was pressed: `Some(true)` with Shift.
     pub tab: Option<bool>,
     pub escape: bool,
 }
 
 impl Keys {
-    /// The same keys, less Enter if that is meant for something else than the list.
+    /// Drops Enter if it is meant for something other than the list.
     pub fn without_enter(self, is_taken: bool) -> Self {
         Self { enter: self.enter && !is_taken, ..self }
     }
@@ -79,6 +93,7 @@ enum Cursor {
     Placed,
 }
 
+/// The text in the box, and the state of the list under it.
 #[derive(Clone, Debug, Default)]
 pub struct Query {
     pub text: String,
@@ -160,7 +175,8 @@ impl Query {
             self.cursor = Cursor::Placed;
         }
         if response.changed() {
-            (self.highlighted, self.has_navigated) = (0, false);
+            self.highlighted = 0;
+            self.has_navigated = false;
         }
         response
     }
@@ -236,11 +252,12 @@ pub fn search_menu<T>(button: &Response, width: f32, items: impl FnOnce() -> Vec
     shown?.inner
 }
 
-/// A menu of the entries of a section, to draw or to place with. `picked` falls back on the first; `None` if there is none.
+/// A menu of the entries of a section, to draw or to place with. `picked` falls back on the first entry.
+/// Returns the picked entry, or `None` if the section is empty.
 pub fn brush_menu(
     ui: &mut Ui,
     root: &Site<'_>,
-    section: &str,
+    section: Section,
     name: &str,
     picked: &mut Option<String>,
 ) -> Option<Item<String>> {
@@ -248,7 +265,7 @@ pub fn brush_menu(
     let item = |id: String| entry_item(root, section, &id.clone(), id);
     *picked = ids().find(|id| Some(id) == picked.as_ref()).or_else(|| ids().next());
     let Some(brush) = picked.clone().map(item) else {
-        ui.label(muted(format!("The game has no {} yet.", section.replace('_', " "))));
+        ui.label(muted(format!("The game has no {} yet.", section.id().replace('_', " "))));
         return None;
     };
     ui.label(muted(name));

@@ -19,7 +19,9 @@ pub fn allows(workspace: Option<&Workspace>, command: Command) -> bool {
         (DuplicateEntry | DeleteEntry | Draft | Tag, Some(workspace)) => workspace.has_selection(),
         (ChangeMany, Some(workspace)) => workspace.section().is_some() && workspace.page.keys().len() == 2,
         (Example, Some(workspace)) => workspace.section().is_some(),
-        (Keep(PlaytestFile::Save | PlaytestFile::Recording), Some(workspace)) => workspace.playtest.session().is_some(),
+        (SaveFile(PlaytestFile::Save | PlaytestFile::Recording), Some(workspace)) => {
+            workspace.playtest.session().is_some()
+        }
         (SaveScenario, Some(workspace)) => workspace.playtest.session().is_some(),
         (Playback(control), Some(workspace)) => workspace.is_playing() && workspace.playtest.allows(control),
         (Breakpoint | OnRows(_) | ChangeKind | CopyRows, Some(workspace)) => {

@@ -230,7 +230,7 @@ impl Workspace {
     pub fn new_entry(&self) -> Option<Edit> {
         let root = self.root();
         let section = self.project.packages.section(self.section()?)?;
-        let (path, entry) = new_entry(&root, &section.id, &format!("New {}", section.label.to_lowercase()), None)?;
+        let (path, entry) = new_entry(&root, section.section?, &format!("New {}", section.label.to_lowercase()), None)?;
         Some(
             Edit::new(
                 format!("add {}", crate::widgets::with_article(&section.label)),

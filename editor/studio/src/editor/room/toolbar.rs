@@ -64,7 +64,7 @@ impl RoomPainter {
                 Tool::Place(kind) => {
                     let picked = KINDS.iter().zip(&mut self.entries).find(|(other, _)| **other == kind);
                     if let Some((_, picked)) = picked {
-                        brush_menu(ui, room, kind.section.id(), "Place", picked);
+                        brush_menu(ui, room, kind.section, "Place", picked);
                     }
                 }
                 _ => {}

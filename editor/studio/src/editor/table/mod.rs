@@ -25,7 +25,7 @@ use super::value::{Setting, ValueEditor};
 use crate::commands::Command;
 use crate::requests::Request;
 use crate::search::rank;
-use crate::widgets::dropdown::entry_item;
+use crate::widgets::dropdown::item_at;
 use crate::widgets::problems;
 
 const ROW_HEIGHT: f32 = 30.0;
@@ -189,7 +189,7 @@ impl TableView {
         row: &Row,
     ) {
         let Some(entry) = site.child(&(&row.id).into()) else { return };
-        let item = entry_item(site, &self.model.table.section, &row.id, ());
+        let item = item_at(site, &entry.path, ());
         cx.problems = cx.project.problems().iter().filter(|it| it.path.starts_with(&entry.path)).collect();
         line.set_selected(listing.picked.contains(&row.id));
         line.col(|ui| {

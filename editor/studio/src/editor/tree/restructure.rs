@@ -60,7 +60,7 @@ pub fn paste(list: &Site<'_>, index: usize, rows: &[Json]) -> Option<Edit> {
 
 /// Moves steps into a new procedure. Whatever they took from their surroundings becomes a parameter.
 pub fn extract(root: &Site<'_>, rows: &[Site<'_>]) -> Option<Edit> {
-    let (path, entry) = new_entry(root, Section::Procedures.id(), "New procedure", None)?;
+    let (path, entry) = new_entry(root, Section::Procedures, "New procedure", None)?;
     let entry = entry.with("program", program(rows)?);
     let steps = root.at(&path)?.with_value(entry.clone()).field("program")?;
     let mut arguments = Vec::<(String, Json)>::new();

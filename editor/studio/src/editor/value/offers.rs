@@ -169,7 +169,7 @@ fn rows(site: &Site<'_>, family: Family) -> Items {
             let procedures = site.root.section(Section::Procedures).into_iter().flat_map(Json::fields);
             items.extend(procedures.map(|(id, _)| Item {
                 detail: record.category.clone(),
-                ..entry_item(site, Section::Procedures.id(), id, call(id)).with_help(&record.help)
+                ..entry_item(site, Section::Procedures, id, call(id)).with_help(&record.help)
             }));
             continue;
         }
@@ -252,7 +252,7 @@ fn values(site: &Site<'_>, family: Family, query: &str, typed: &Typed) -> Items 
             .section(Section::Statuses)
             .into_iter()
             .flat_map(Json::fields)
-            .map(|(id, _)| entry_item(site, Section::Statuses.id(), id, question(id)));
+            .map(|(id, _)| entry_item(site, Section::Statuses, id, question(id)));
         items.splice(
             ..0,
             matching(query, statuses.map(|item| Item { label: format!("Has {}", item.label), ..item }).collect()),
@@ -273,7 +273,7 @@ fn entries(subject: &Subject, site: &Site<'_>, target: &Target, query: &str) -> 
         let entry = site.entry(target.section, id);
         Item {
             detail: if entry.is_some_and(|entry| entry.flag("draft")) { "Draft" } else { "" }.into(),
-            ..entry_item(site, target.section.id(), id, Offer::Value(id.into()))
+            ..entry_item(site, target.section, id, Offer::Value(id.into()))
         }
     };
     let mut items =
@@ -293,7 +293,7 @@ fn entries(subject: &Subject, site: &Site<'_>, target: &Target, query: &str) -> 
         name => (capitalize(name), format!("New {noun} “{}”", capitalize(name))),
     };
     let root = site.document_root();
-    if let Some((path, entry)) = new_entry(&root, target.section.id(), &name, target.role.as_deref())
+    if let Some((path, entry)) = new_entry(&root, target.section, &name, target.role.as_deref())
         && !items.iter().any(|item| item.label.eq_ignore_ascii_case(query))
     {
         items.push(Item::new("plus", &label, Offer::NewEntry(path, entry)));
