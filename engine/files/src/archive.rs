@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-/// The same files always give the same bytes.
+/// Packs files by their names. The same files always give the same bytes.
 pub fn zip<'a>(files: impl Iterator<Item = (&'a str, &'a [u8])>) -> io::Result<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     let options = SimpleFileOptions::default().last_modified_time(zip::DateTime::default()).unix_permissions(0o644);
@@ -19,9 +19,12 @@ pub fn zip<'a>(files: impl Iterator<Item = (&'a str, &'a [u8])>) -> io::Result<V
 #[cfg(any(test, target_arch = "wasm32"))]
 pub fn unzip(bytes: &[u8], most_bytes: u64) -> io::Result<Vec<(std::path::PathBuf, Vec<u8>)>> {
     use std::io::Read;
-    let (mut archive, mut files, mut room) = (zip::ZipArchive::new(Cursor::new(bytes))?, Vec::new(), most_bytes);
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
+    let mut files = Vec::new();
+    let mut room = most_bytes;
     for index in 0..archive.len() {
-        let (file, mut bytes) = (archive.by_index(index)?, Vec::new());
+        let file = archive.by_index(index)?;
+        let mut bytes = Vec::new();
         let Some(path) = file.enclosed_name().filter(|_| file.is_file()) else { continue };
         file.take(room + 1).read_to_end(&mut bytes)?;
         let too_large = || io::Error::other(format!("it holds more than the limit of {} MiB", most_bytes >> 20));

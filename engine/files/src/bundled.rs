@@ -26,7 +26,7 @@ macro_rules! bundled {
     };
 }
 
-/// The samples share it. A game's folder gets only what that game uses.
+/// The art that the samples share. A game's folder gets only what that game uses.
 const ART: [&[(&str, &[u8])]; 3] = [
     art!("crawler":
         "arrow.png" "boss.png" "carpet.png" "fire_staff.png" "fireball.png" "floor.png" "friend.png" "fruit.png"
@@ -58,12 +58,12 @@ pub const SAMPLES: [Bundled; 6] = [
 
 /// A permanent id that no other game has. Players' saves, profiles and recordings are kept by it.
 pub fn new_game_id() -> String {
-    format!("{:016x}", crate::fresh_number())
+    format!("{:016x}", crate::random::fresh_number())
 }
 
 impl Bundled {
-    pub fn art(&self) -> crate::Art {
-        crate::Art::holding(ART.into_iter().flatten().map(|(path, bytes)| ((*path).into(), (*bytes).into())))
+    pub fn art(&self) -> crate::art::Art {
+        crate::art::Art::holding(ART.into_iter().flatten().map(|(path, bytes)| ((*path).into(), (*bytes).into())))
     }
 
     pub fn document(&self) -> Result<Document, ReadError> {
@@ -81,7 +81,9 @@ impl Bundled {
     }
 
     fn copy_with(&self, fields: &[(&str, &str)]) -> Result<Document, ReadError> {
-        let (mut document, packages, id) = (self.document()?, Packages::standard(), new_game_id());
+        let mut document = self.document()?;
+        let packages = Packages::standard();
+        let id = new_game_id();
         for &(field, value) in fields.iter().chain(&[("id", id.as_str())]) {
             let patches = Site::root(&document, &packages).assign(&Path::default().join(field), Some(value.into()));
             document.apply(patches);

@@ -23,7 +23,7 @@ pub struct NotText {
 impl Encoding {
     pub const UTF_8: Self = Self(encoding_rs::UTF_8);
 
-    /// Those that a user can name, each with what it is used for. The usual ones come first.
+    /// The encodings that a user can name, each with what it is used for. The usual ones come first.
     pub const ALL: [(Self, &'static str); 24] = [
         (Self::UTF_8, "Unicode"),
         (Self(encoding_rs::WINDOWS_1252), "Western European"),
@@ -103,7 +103,7 @@ impl fmt::Display for Encoding {
 impl FromStr for Encoding {
     type Err = String;
 
-    /// It takes the other names that the web has for these too, such as `latin1` and `cp1251`.
+    /// The web's other names for these encodings are taken too, such as `latin1` and `cp1251`.
     fn from_str(label: &str) -> Result<Self, String> {
         let named = encoding_rs::Encoding::for_label(label.as_bytes()).map(Self);
         named

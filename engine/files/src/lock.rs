@@ -31,7 +31,7 @@ mod desktop {
     const PATIENCE: Duration = Duration::from_secs(30);
     const PAUSE: Duration = Duration::from_millis(5);
 
-    /// It is held until it is dropped. A thread that holds one must not ask for another in the same folder.
+    /// The lock is held until this is dropped. A thread that holds one must not ask for another in the same folder.
     pub struct FolderLock {
         path: PathBuf,
         _held: Handle,

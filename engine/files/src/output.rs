@@ -8,8 +8,11 @@ use std::path::{Path, PathBuf};
 use roguewright_engine::internal::document::parse;
 use roguewright_engine::internal::limits::DOCUMENT_BYTES;
 
+use crate::disk;
+use crate::error::FileError;
+use crate::names::EXTENSION;
+use crate::read::read_text;
 use crate::write::{check_readable, check_size, save_bytes};
-use crate::{EXTENSION, FileError, disk, read_text};
 
 /// A PNG file's signature and its first chunk, which has to be the header.
 const PNG_HEADER_BYTES: usize = 33;
@@ -27,7 +30,7 @@ pub enum OutputKind<'a> {
     Shard,
     /// A PNG file. It is marked as ours as it is written.
     Picture,
-    /// Such as a sheet or a report, which only its maker can recognise.
+    /// An output that only its maker can recognise, such as a sheet or a report.
     Other(Recogniser<'a>),
 }
 
@@ -41,7 +44,7 @@ pub struct Output<'a> {
 
 impl<'a> Output<'a> {
     /// `overwrites` if the user has asked for whatever is there to be replaced, by a flag or in a dialog.
-    /// It fails at once if the file is in the way, so make it before any long work.
+    /// This fails at once if another file is in the way, so call it before any long work.
     pub fn new(path: &Path, kind: OutputKind<'a>, overwrites: bool) -> Result<Self, FileError> {
         let output = Self { path: path.into(), kind, overwrites };
         output.check_place().map(|()| output)
@@ -98,13 +101,13 @@ fn has_format(text: &str, format: &str) -> bool {
     parse(text).is_ok_and(|root| root.text("format") == Some(format))
 }
 
-/// One that is newer, or has a syntax error, is a game all the same.
+/// A game of a newer version, or with a syntax error, is a game all the same.
 fn is_game(path: &Path) -> bool {
     let says_so = |text: String| text.split_whitespace().collect::<String>().contains(r#""format":"roguewright""#);
     path.to_string_lossy().to_lowercase().ends_with(EXTENSION) || read_text(path).is_ok_and(says_so)
 }
 
-/// The length of its data, its type and data, and their checksum.
+/// The PNG chunk that marks a picture as ours: the length of its data, its type and data, and their checksum.
 fn credit_chunk() -> Vec<u8> {
     let length = (PNG_CREDIT.len() - "tEXt".len()) as u32;
     let mut checksum = flate2::Crc::new();

@@ -6,7 +6,8 @@ use std::path::Path;
 use roguewright_engine::internal::limits::DOCUMENT_BYTES;
 use roguewright_engine::{Document, LoadError};
 
-use crate::{Encoding, FileError};
+use crate::encoding::Encoding;
+use crate::error::FileError;
 
 #[derive(Debug)]
 pub struct Opened {

@@ -11,9 +11,11 @@ use roguewright_engine::Document;
 use roguewright_engine::internal::document::{Json, parse};
 use roguewright_engine::internal::limits::DOCUMENT_BYTES;
 
-use crate::disk::{self, Gate, Step};
+use crate::disk::{self, FailPoint, WriteStage};
+use crate::encoding::Encoding;
+use crate::error::FileError;
+use crate::lock::FolderLock;
 use crate::read::{holds, read_bytes};
-use crate::{Encoding, FileError, FolderLock};
 
 /// Replaces whatever is there, so the user must have asked for that. A game of an older version is backed up first.
 pub fn save(path: &Path, document: &Document) -> Result<(), FileError> {
@@ -30,7 +32,7 @@ pub fn has_changed(path: &Path, known: &str) -> bool {
     disk::is_taken(path) && disk::is_ordinary(path) && !holds(path, known)
 }
 
-/// Writes a file whose name only Roguewright uses. For one that a user names, there is [`Output`](crate::Output).
+/// Writes a file whose name only Roguewright uses. For one that a user names, there is [`Output`](crate::output::Output).
 pub fn save_bytes(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
     disk::write(path, bytes.as_ref(), &|_| Ok(())).map_err(|cause| FileError::Write { path: path.into(), cause })
 }
@@ -48,17 +50,25 @@ pub(crate) fn check_size(path: &Path, bytes: usize) -> Result<(), FileError> {
     Ok(())
 }
 
-fn save_stepwise(path: &Path, document: &Document, known: Option<&str>, gate: Gate<'_>) -> Result<(), FileError> {
+fn save_stepwise(
+    path: &Path,
+    document: &Document,
+    known: Option<&str>,
+    fail_point: FailPoint<'_>,
+) -> Result<(), FileError> {
     let text = document.to_text();
     check_readable(path, &text)?;
     let is_changed = || known.is_some_and(|known| has_changed(path, known));
-    let failure = |cause| match is_changed() {
-        true => FileError::Changed { path: path.into() },
-        false => FileError::Write { path: path.into(), cause },
+    let failure = |cause| {
+        if is_changed() {
+            FileError::Changed { path: path.into() }
+        } else {
+            FileError::Write { path: path.into(), cause }
+        }
     };
-    let while_unchanged = |step| {
-        gate(step)?;
-        if matches!(step, Step::Open | Step::Rename) && is_changed() {
+    let while_unchanged = |stage| {
+        fail_point(stage)?;
+        if matches!(stage, WriteStage::Open | WriteStage::Rename) && is_changed() {
             return Err(io::Error::other("another program is writing to it"));
         }
         Ok(())
@@ -68,16 +78,17 @@ fn save_stepwise(path: &Path, document: &Document, known: Option<&str>, gate: Ga
     disk::write(path, text.as_bytes(), &while_unchanged).map_err(failure)
 }
 
-/// An older Roguewright cannot open what is about to be written, so `game.rogue.json` is kept as `game.rogue.json.v1.bak`.
-/// If that name is taken by something else, it is `game.rogue.json.v1.2.bak`, and so on.
-fn back_up_if_older(path: &Path, document: &Document, gate: Gate<'_>) -> io::Result<()> {
+/// An older Roguewright cannot open what is about to be written, so `game.rogue.json` is kept as
+/// `game.rogue.json.v1.bak`. If that name is taken by something else, it is `game.rogue.json.v1.2.bak`, and so on.
+fn back_up_if_older(path: &Path, document: &Document, fail_point: FailPoint<'_>) -> io::Result<()> {
     let version = |root: &Json| root.get("version")?.as_number();
     let bytes = if path.is_file() { read_bytes(path).unwrap_or_default() } else { Vec::new() };
-    // It may have been opened in an encoding that the user named. Its version reads the same in any that fits.
+    // The file may have been opened in an encoding that the user named. Its version reads alike in any that fits.
     let old = Encoding::ALL.iter().find_map(|(encoding, _)| parse(&encoding.decode(&bytes).ok()?).ok());
     let old = old.filter(|old| old.get("format") == document.root().get("format")).and_then(|old| version(&old));
     let Some(old) = old.filter(|old| Some(*old) < version(document.root())) else { return Ok(()) };
-    let (mut backup, mut number) = (path.with_added_extension(format!("v{old}.bak")), 1);
+    let mut backup = path.with_added_extension(format!("v{old}.bak"));
+    let mut number = 1;
     while disk::is_taken(&backup) {
         if disk::is_ordinary(&backup) && disk::read(&backup, bytes.len() + 1).is_ok_and(|kept| kept == bytes) {
             return Ok(());
@@ -85,10 +96,10 @@ fn back_up_if_older(path: &Path, document: &Document, gate: Gate<'_>) -> io::Res
         number += 1;
         backup = path.with_added_extension(format!("v{old}.{number}.bak"));
     }
-    disk::write(&backup, &bytes, gate)
+    disk::write(&backup, &bytes, fail_point)
 }
 
-/// Also makes the folders that lead to it.
+/// Like [`save_bytes`], but first makes the folders that lead to the file.
 pub(crate) fn save_below(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let made = path.parent().map_or(Ok(()), disk::make_folder);
     made.map_err(|cause| FileError::Write { path: path.into(), cause }).and_then(|()| save_bytes(path, bytes))
@@ -126,7 +137,8 @@ mod tests {
 
     #[test]
     fn a_failure_at_any_step_leaves_the_whole_old_file_and_an_older_version_is_backed_up() {
-        let (old, new) = (r#"{ "format": "roguewright", "version": 0 }"#, crate::SAMPLES[0].document().unwrap());
+        let (old, new) =
+            (r#"{ "format": "roguewright", "version": 0 }"#, crate::bundled::SAMPLES[0].document().unwrap());
         for failing in 0.. {
             let (folder, steps) = (tempfile::tempdir().unwrap(), std::cell::RefCell::new(Vec::new()));
             let (path, backup) = (folder.path().join("a.rogue.json"), folder.path().join("a.rogue.json.v0.bak"));
@@ -165,7 +177,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.rogue.json");
         fs::write(&path, "as it was read").unwrap();
-        let editor = |step| if matches!(step, Step::Flush) { fs::write(&path, "edited") } else { Ok(()) };
+        let editor = |step| if matches!(step, WriteStage::Flush) { fs::write(&path, "edited") } else { Ok(()) };
         let result = save_stepwise(&path, &TEMPLATES[0].start("New").unwrap(), Some("as it was read"), &editor);
         assert!(matches!(result, Err(FileError::Changed { .. })), "{result:?}");
         assert_eq!(fs::read_to_string(&path).unwrap(), "edited");

@@ -1,11 +1,14 @@
 //! The licences of the crates that a program is built from, which have to go wherever it goes.
+//!
+//! `cargo tree` says which crates are in a program, and cargo-bundle-licenses finds the text of each one's licences.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
-use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use serde_json::Value;
+use bundle_licenses_lib::finalized_license::LICENSE_NOT_FOUNT_TEXT as NOT_FOUND;
+use bundle_licenses_lib::found_license::FoundLicense;
+use cargo_metadata::{MetadataCommand, Package};
 
 use crate::Checkout;
 
@@ -40,44 +43,40 @@ fn output(checkout: &Checkout, arguments: &str) -> Result<String> {
     Ok(String::from_utf8(output.stdout)?)
 }
 
-/// A crate's own, and those of the fonts that it holds.
-fn licence_files(folder: &Path) -> Vec<PathBuf> {
-    let files = |folder: PathBuf| folder.read_dir().into_iter().flatten().flatten().map(|file| file.path());
-    let is_licence = |file: &PathBuf| {
-        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        ["licen", "copying", "notice"].iter().any(|start| name.starts_with(start))
-    };
-    let of_fonts = files(folder.join("fonts")).filter(|file| file.extension().is_some_and(|it| it == "txt"));
-    files(folder.into()).filter(is_licence).chain(of_fonts).collect()
+/// What a crate asks to have passed on besides its licences: its notices, and the licences of the fonts that it holds.
+fn other_texts(package: &Package) -> impl Iterator<Item = String> {
+    let files =
+        |folder: &str| package.manifest_path.with_file_name(folder).read_dir_utf8().into_iter().flatten().flatten();
+    let notices = files("").filter(|file| file.file_name().to_lowercase().starts_with("notice"));
+    let of_fonts = files("fonts").filter(|file| file.path().extension() == Some("txt"));
+    notices.chain(of_fonts).filter_map(|file| fs::read_to_string(file.path()).ok())
 }
 
 /// `selection` names packages and a target as it would to `cargo build`. A text that several crates share stands once.
 pub fn of(checkout: &Checkout, selection: &str) -> Result<String> {
     let tree = output(checkout, &format!("tree --edges normal,no-proc-macro --prefix none --no-dedupe {selection}"))?;
     let used: HashSet<_> = tree.lines().collect();
-    let metadata: Value = output(checkout, "metadata --format-version 1")?.parse()?;
-    let mut texts: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    for package in metadata["packages"].as_array().into_iter().flatten() {
-        let field = |name: &str| package[name].as_str().unwrap_or_default();
-        let name = format!("{} v{}", field("name"), field("version"));
+    let metadata = MetadataCommand::parse(output(checkout, "metadata --format-version 1")?)?;
+    let mut crates_by_text: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    for package in &metadata.packages {
+        let name = format!("{} v{}", package.name, package.version);
         if !used.contains(name.as_str()) {
             continue;
         }
-        let files = licence_files(&Path::new(field("manifest_path")).with_file_name(""));
-        let mut own: Vec<_> = files.iter().filter_map(|file| fs::read_to_string(file).ok()).collect();
-        if own.is_empty() {
-            own.push(WITHOUT_TEXT.into());
+        let found = FoundLicense::new(package)?.finalize();
+        let mut heading = format!("{name} ({})", found.license);
+        let licences = found.licenses.into_iter().map(|licence| licence.text).filter(|text| text != NOT_FOUND);
+        let mut texts: Vec<_> = licences.collect();
+        if texts.is_empty() {
+            texts.push(WITHOUT_TEXT.into());
+            heading.extend(package.authors.iter().chain(&package.repository).map(|credit| format!(", {credit}")));
         }
-        let authors: Vec<_> = package["authors"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
-        let mut heading = format!("{name} ({})", field("license"));
-        if files.is_empty() {
-            let credits = authors.into_iter().chain([field("repository")]).filter(|credit| !credit.is_empty());
-            heading.extend(credits.map(|credit| format!(", {credit}")));
-        }
-        for text in own {
-            texts.entry(text.replace('\r', "").trim().into()).or_default().push(heading.clone());
+        for text in texts.into_iter().chain(other_texts(package)) {
+            crates_by_text.entry(text.replace('\r', "").trim().into()).or_default().insert(heading.clone());
         }
     }
-    let parts = texts.iter().map(|(text, crates)| format!("{}\n{}\n\n{text}\n\n", "=".repeat(80), crates.join("\n")));
-    Ok(parts.collect())
+    let part = |(text, crates): (String, BTreeSet<String>)| {
+        format!("{}\n{}\n\n{text}\n\n", "=".repeat(80), Vec::from_iter(crates).join("\n"))
+    };
+    Ok(crates_by_text.into_iter().map(part).collect())
 }

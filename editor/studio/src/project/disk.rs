@@ -75,7 +75,7 @@ impl Project {
     ) -> Result<Option<Self>, FileError> {
         let Opened { document, text } = roguewright_files::open_as(&file, encoding)?;
         let Some(checker) = IncrementalChecker::of(&document, &packages, goes_on) else { return Ok(None) };
-        let project = Self::with_checker(document, disk::art_of(&file), packages, checker);
+        let project = Self::with_checker(document, Art::of_file(&file), packages, checker);
         // Until it is saved as UTF-8, nothing else can open it.
         let is_modified = encoding != Encoding::UTF_8;
         Ok(Some(Self { file: Some(file), last_save: LastSave::InFile(text.into()), is_modified, ..project }))

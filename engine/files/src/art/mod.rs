@@ -1,26 +1,30 @@
 //! A game's pictures, sounds and fonts: finding them beside it, importing them, and copying them along with it.
+//!
+//! A game names each file by its path from the game's folder. [`Art`] finds it there, or else among the files that it
+//! holds in memory. No path and no link leads out of that folder.
 
 mod formats;
 mod uses;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::io;
+use std::collections::BTreeSet;
+use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use roguewright_engine::internal::declare::ArtKind;
 use roguewright_engine::internal::document::Json;
-use roguewright_engine::internal::limits::DOCUMENT_BYTES;
+
+use formats::PictureSize;
 use roguewright_engine::view::Look;
 use roguewright_engine::{Document, Packages, Problem, Severity};
 use uses::{Use, uses};
 
-use crate::export::names::{Spellings, file_stem, why_unfit_for_windows};
+use crate::disk;
+use crate::disk::Files;
+use crate::error::FileError;
+use crate::names::{Spellings, file_stem, why_unfit_for_windows};
+use crate::read::read_bytes;
 use crate::write::save_below;
-use crate::{FileError, disk};
-
-/// Files by their paths in the game.
-pub type Files = BTreeMap<String, Arc<[u8]>>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Art {
@@ -37,14 +41,16 @@ pub(crate) fn folder_of(game: &Path) -> PathBuf {
     game.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")).into()
 }
 
-fn read_file(file: &Path, kind: ArtKind, most_bytes: usize) -> io::Result<Vec<u8>> {
+fn check_ordinary(file: &Path) -> io::Result<()> {
     if disk::is_taken(file) && !disk::is_ordinary(file) {
         return Err(io::Error::other("it is not an ordinary file"));
     }
-    match disk::read(file, most_bytes)? {
-        bytes if bytes.len() > DOCUMENT_BYTES => Err(io::Error::other("it is larger than the limit of 64 MiB")),
-        bytes => formats::check(kind, &bytes).map(|()| bytes),
-    }
+    Ok(())
+}
+
+fn read_file(file: &Path) -> io::Result<Vec<u8>> {
+    check_ordinary(file)?;
+    read_bytes(file)
 }
 
 fn why_misnamed<'a>(path: &'a str, spellings: &mut Spellings<'a>) -> Option<String> {
@@ -55,11 +61,16 @@ fn why_misnamed<'a>(path: &'a str, spellings: &mut Spellings<'a>) -> Option<Stri
 }
 
 impl Art {
-    /// The codes of the problems that it finds.
+    /// The codes of the problems that [`Self::problems`] finds.
     pub const PROBLEMS: [&str; 4] = ["missing_art", "art_outside", "uneven_sheet", "art_name"];
 
     pub fn beside(game: &Path) -> Self {
         Self { folder: Some(folder_of(game)), held: Files::new() }
+    }
+
+    /// The art that goes with a game's file: what is beside it, or in a browser what came in the same zip.
+    pub fn of_file(game: &Path) -> Self {
+        disk::packed_with(game).map_or_else(|| Self::beside(game), Self::holding)
     }
 
     pub fn holding(files: impl IntoIterator<Item = (String, Arc<[u8]>)>) -> Self {
@@ -82,7 +93,7 @@ impl Art {
         paths.filter_map(|path| Some((path.into(), self.read(path).ok()?))).collect()
     }
 
-    /// Only what a crash would lose.
+    /// The part of the art that a crash would lose.
     pub(crate) fn unsaved(&self) -> Self {
         Self { folder: None, held: self.held.clone() }
     }
@@ -92,32 +103,45 @@ impl Art {
         self.folder = Some(folder_of(game));
     }
 
-    /// Not even a link leads out of the game's folder.
+    /// The file that a path names. Not even a link leads out of the game's folder.
     fn file(&self, path: &str) -> io::Result<PathBuf> {
         let folder = disk::resolve(self.folder.as_ref().ok_or(io::ErrorKind::NotFound)?)?;
         let file = disk::resolve(&folder.join(path))?;
         if file.starts_with(folder) { Ok(file) } else { Err(io::Error::other(LeadsOut)) }
     }
 
-    fn read_up_to(&self, path: &str, most_bytes: usize) -> io::Result<Arc<[u8]>> {
+    /// Checks a file by its header alone, and returns its size if it is a picture.
+    fn inspect(&self, path: &str) -> io::Result<Option<PictureSize>> {
         let kind = ArtKind::of_path(path).ok_or(io::ErrorKind::NotFound)?;
         match (self.file(path), self.held.get(path)) {
-            (Err(_), Some(bytes)) => formats::check(kind, bytes).map(|()| bytes.clone()),
-            (file, _) => read_file(&file?, kind, most_bytes).map(Arc::from),
+            (Err(_), Some(bytes)) => formats::inspect(kind, Cursor::new(bytes)),
+            (file, _) => {
+                let file = file?;
+                check_ordinary(&file)?;
+                formats::inspect(kind, disk::open(&file)?)
+            }
         }
     }
 
     pub fn read(&self, path: &str) -> io::Result<Arc<[u8]>> {
-        self.read_up_to(path, DOCUMENT_BYTES + 1)
+        let kind = ArtKind::of_path(path).ok_or(io::ErrorKind::NotFound)?;
+        let bytes = match (self.file(path), self.held.get(path)) {
+            (Err(_), Some(bytes)) => bytes.clone(),
+            (file, _) => read_file(&file?)?.into(),
+        };
+        formats::inspect(kind, Cursor::new(&bytes))?;
+        Ok(bytes)
     }
 
     /// Takes a file in, and returns its path in the game, and its size if it is a picture.
-    /// It is written when the game is next saved.
-    pub fn import(&mut self, file: &Path) -> Result<(String, Option<[u32; 2]>), FileError> {
+    /// The file is written when the game is next saved.
+    pub fn import(&mut self, file: &Path) -> Result<(String, Option<PictureSize>), FileError> {
         let fail = |cause| FileError::Read { path: file.into(), cause };
         let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let kind = ArtKind::of_extension(&extension).ok_or_else(|| io::Error::other("it is no picture, sound or font"));
-        let bytes = kind.and_then(|kind| read_file(file, kind, DOCUMENT_BYTES + 1)).map_err(fail)?;
+        let kind = kind.map_err(fail)?;
+        let bytes = read_file(file).map_err(fail)?;
+        let size = formats::inspect(kind, Cursor::new(&bytes)).map_err(fail)?;
         let inside = self.folder.as_ref().filter(|_| disk::LASTS).and_then(|folder| {
             let relative = disk::resolve(file).ok()?.strip_prefix(disk::resolve(folder).ok()?).ok()?.to_owned();
             Some(relative.iter().map(|part| part.to_str()).collect::<Option<Vec<_>>>()?.join("/"))
@@ -133,19 +157,19 @@ impl Art {
             };
             path(&file_stem(&file.file_stem().unwrap_or_default().to_string_lossy(), is_taken))
         });
-        let size = formats::picture_size(&bytes);
+
         self.held.insert(path.clone(), bytes.into());
         Ok((path, size))
     }
 
-    /// A warning for each file that cannot be used, that its frames and rows do not divide, or that Windows cannot store.
+    /// A warning for each file that cannot be used, that does not divide into its frames, or that Windows cannot store.
     /// A link that leads out of the game's folder is an error.
     pub fn problems(&self, document: &Document, packages: &Packages) -> Vec<Problem> {
         let [missing, outside, uneven, name] = Self::PROBLEMS;
         let problem = |Use { pointer, path, holder }| {
             let warning = |code, message: String| Problem::warning(code, &pointer, message);
-            let header = match self.read_up_to(path, formats::HEADER_BYTES) {
-                Ok(header) => header,
+            let size = match self.inspect(path) {
+                Ok(size) => size,
                 Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
                     return Some(warning(missing, format!("“{path}” is not in the game's folder.")));
                 }
@@ -156,7 +180,10 @@ impl Art {
                 }
                 Err(cause) => return Some(warning(missing, format!("“{path}” cannot be used: {cause}."))),
             };
-            let [width, height] = formats::picture_size(&header).filter(|_| pointer.field() == Some("image"))?;
+            let [width, height] = size?;
+            if pointer.field() != Some("image") {
+                return None;
+            }
             let look = Look::of(&Json::object([("look", Json::clone(holder))]));
             let (frames, rows) = (look.frames, look.rows());
             (width % frames != 0 || height % rows != 0).then(|| {
@@ -173,20 +200,24 @@ impl Art {
         uses.into_iter().filter_map(problem).chain(misnamed).collect()
     }
 
-    /// Refuses a place for the game where another file has the name of some of its art, and would be shown in its stead.
+    /// Refuses a place for the game where another file has the name of some of its art, and would be shown instead.
     pub fn check_room_beside(&self, document: &Document, packages: &Packages, game: &Path) -> Result<(), FileError> {
         let there = Self::beside(game);
         let is_other = |path: &&str| matches!([&there, self].map(|art| art.read(path)), [Ok(a), Ok(b)] if a != b);
-        let is_moving = there.folder != self.folder;
-        let clash = Self::named_by(document, packages).into_iter().filter(|_| is_moving).find(is_other);
+        if there.folder == self.folder {
+            return Ok(());
+        }
+        let clash = Self::named_by(document, packages).into_iter().find(is_other);
         clash.map_or(Ok(()), |path| Err(FileError::OtherArt { path: folder_of(game).join(path) }))
     }
 
     /// Puts the art that a game uses beside the file `game`. A file that is there already is kept.
     pub fn copy(&self, document: &Document, packages: &Packages, game: &Path) -> Result<(), FileError> {
         for path in Self::named_by(document, packages) {
-            let file = Some(folder_of(game).join(path)).filter(|file| !disk::is_taken(file));
-            if let Some((file, bytes)) = file.and_then(|file| Some((file, self.read(path).ok()?))) {
+            let file = folder_of(game).join(path);
+            if !disk::is_taken(&file)
+                && let Ok(bytes) = self.read(path)
+            {
                 save_below(&file, &bytes)?;
             }
         }
@@ -199,8 +230,7 @@ mod tests {
     use super::*;
     use std::fs;
 
-    use super::formats::PNG_START;
-    use crate::SAMPLES;
+    use crate::bundled::SAMPLES;
 
     fn showing(look: &str) -> Document {
         Document::parse(&format!(
@@ -223,7 +253,8 @@ mod tests {
     #[test]
     fn art_that_cannot_be_used_is_a_warning_that_says_why() {
         let (folder, hero) = (tempfile::tempdir().unwrap(), SAMPLES[1].art().read("art/crawler/hero.png").unwrap());
-        let huge = [PNG_START, &9000_u32.to_be_bytes(), &16_u32.to_be_bytes()].concat();
+        let mut huge = Vec::new();
+        image::GrayImage::new(9000, 16).write_to(&mut Cursor::new(&mut huge), image::ImageFormat::Png).unwrap();
         for (name, bytes) in
             [("hero.png", &hero[..]), ("text.png", b"hello"), ("text.wav", b"hello"), ("huge.png", &huge)]
         {

@@ -12,9 +12,10 @@ pub struct Use<'a> {
     pub holder: &'a Json,
 }
 
-/// Those in looks and in the theme. A path that could not be followed safely is an error of the game, and is left out.
+/// The art in looks and in the theme. A path that could not be followed safely is left out: it is an error of the game.
 pub fn uses<'a>(document: &'a Document, packages: &Packages) -> Vec<Use<'a>> {
-    let (root, mut found) = (document.root(), Vec::new());
+    let root = document.root();
+    let mut found = Vec::new();
     if let Some((site, theme)) = Site::root(document, packages).field("theme").zip(root.get("theme")) {
         gather(&site.shape, [theme; 2], &|| site.path.clone(), &mut found);
     }
@@ -23,7 +24,9 @@ pub fn uses<'a>(document: &'a Document, packages: &Packages) -> Vec<Use<'a>> {
             for (upgrades, variant) in std::iter::successors(Some(entry), |entry| entry.get("upgrade")).enumerate() {
                 let pointer =
                     || (0..upgrades).fold(Path::entry(section, id), |path, _| path.join("upgrade")).join("look");
-                variant.get("look").into_iter().for_each(|look| gather(&field.shape, [look; 2], &pointer, &mut found));
+                if let Some(look) = variant.get("look") {
+                    gather(&field.shape, [look; 2], &pointer, &mut found);
+                }
             }
         }
     }

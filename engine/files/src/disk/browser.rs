@@ -1,13 +1,12 @@
 //! Files in a browser: what has been uploaded can be read, and what is written is downloaded.
 
 use std::cell::RefCell;
-use std::io;
+use std::io::{self, BufRead, Cursor, Seek};
 use std::path::{Path, PathBuf};
 
 use super::tray::Trays;
 pub use super::tray::name_of;
-use super::{Gate, Step};
-use crate::Art;
+use super::{FailPoint, Files, WriteStage};
 
 pub const LASTS: bool = false;
 
@@ -25,8 +24,12 @@ pub fn take_download() -> Option<(String, io::Result<Vec<u8>>)> {
     TRAYS.with_borrow_mut(Trays::take_download)
 }
 
-pub fn art_of(game: &Path) -> Art {
-    TRAYS.with_borrow(|trays| trays.art_of(game))
+pub(crate) fn packed_with(game: &Path) -> Option<Files> {
+    Some(TRAYS.with_borrow(|trays| trays.packed_with(game)))
+}
+
+pub(crate) fn open(path: &Path) -> io::Result<impl BufRead + Seek + use<>> {
+    read(path, usize::MAX).map(Cursor::new)
 }
 
 pub fn landing_of(written: &Path) -> PathBuf {
@@ -58,8 +61,8 @@ pub(crate) fn make_folder(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
-pub(crate) fn write(path: &Path, bytes: &[u8], gate: Gate<'_>) -> io::Result<()> {
-    gate(Step::Write)?;
+pub(crate) fn write(path: &Path, bytes: &[u8], fail_point: FailPoint<'_>) -> io::Result<()> {
+    fail_point(WriteStage::Write)?;
     TRAYS.with_borrow_mut(|trays| trays.write(path, bytes));
     Ok(())
 }

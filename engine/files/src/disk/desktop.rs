@@ -1,21 +1,20 @@
 //! Real files.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::{Gate, Step};
-use crate::Art;
+use super::{FailPoint, Files, WriteStage};
 
-/// What is written is still there afterwards.
+/// Whether what is written can be read back later. In a browser it cannot.
 pub const LASTS: bool = true;
 const CHUNK_BYTES: usize = 1 << 16;
 
-/// The art that goes with a game's file.
-pub fn art_of(game: &Path) -> Art {
-    Art::beside(game)
+/// The art that came in one zip with a game. Only a browser takes zips.
+pub(crate) fn packed_with(_: &Path) -> Option<Files> {
+    None
 }
 
 /// Where a file that has just been written ends up. In a browser, that may be inside a zip.
@@ -28,14 +27,19 @@ pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-/// At most so many of its first bytes.
+/// A file, for reading only a part of it.
+pub(crate) fn open(path: &Path) -> io::Result<impl BufRead + Seek + use<>> {
+    File::open(path).map(BufReader::new)
+}
+
+/// A file's first bytes, up to `most_bytes`.
 pub(crate) fn read(path: &Path, most_bytes: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(most_bytes as u64).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
-/// Reading anything else, such as a pipe, might never end.
+/// Whether this is a plain file. Reading anything else, such as a pipe, might never end.
 pub(crate) fn is_ordinary(path: &Path) -> bool {
     path.is_file()
 }
@@ -45,7 +49,7 @@ pub(crate) fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
-/// Where it really is, beyond any links.
+/// Where a file really is, beyond any links.
 pub(crate) fn resolve(path: &Path) -> io::Result<PathBuf> {
     path.canonicalize()
 }
@@ -55,7 +59,7 @@ pub(crate) fn make_folder(path: &Path) -> io::Result<()> {
 }
 
 /// Writes a sibling file, flushes it, and renames it over `path`.
-pub(crate) fn write(path: &Path, bytes: &[u8], gate: Gate<'_>) -> io::Result<()> {
+pub(crate) fn write(path: &Path, bytes: &[u8], fail_point: FailPoint<'_>) -> io::Result<()> {
     // Through a link, it is the file at the far end that is meant.
     let path = path.canonicalize().unwrap_or_else(|_| path.into());
     match fs::metadata(&path) {
@@ -63,8 +67,10 @@ pub(crate) fn write(path: &Path, bytes: &[u8], gate: Gate<'_>) -> io::Result<()>
         Ok(existing) if existing.permissions().readonly() => return Err(io::Error::other("it is read-only")),
         _ => {}
     }
-    let mut file = gate(Step::Open).and_then(|()| AtomicWriteFile::open(path))?;
-    bytes.chunks(CHUNK_BYTES).try_for_each(|chunk| gate(Step::Write).and_then(|()| file.write_all(chunk)))?;
-    gate(Step::Flush).and_then(|()| file.sync_all())?;
-    gate(Step::Rename).and_then(|()| file.commit())
+    let mut file = fail_point(WriteStage::Open).and_then(|()| AtomicWriteFile::open(path))?;
+    bytes
+        .chunks(CHUNK_BYTES)
+        .try_for_each(|chunk| fail_point(WriteStage::Write).and_then(|()| file.write_all(chunk)))?;
+    fail_point(WriteStage::Flush).and_then(|()| file.sync_all())?;
+    fail_point(WriteStage::Rename).and_then(|()| file.commit())
 }

@@ -11,8 +11,9 @@ use std::sync::Arc;
 
 use roguewright_engine::internal::declare::ArtKind;
 
-use crate::export::GAME_FILE;
-use crate::{Art, EXTENSION, archive};
+use super::Files;
+use crate::archive;
+use crate::names::{EXTENSION, GAME_FILE};
 
 const MOST_UNZIPPED_BYTES: u64 = 512 << 20;
 
@@ -27,7 +28,7 @@ pub struct Trays {
 struct Upload {
     bytes: Vec<u8>,
     /// What came in the same zip.
-    art: Art,
+    art: Files,
 }
 
 fn plain(path: &Path) -> PathBuf {
@@ -45,7 +46,7 @@ fn unpack(zip: &[u8]) -> io::Result<(PathBuf, Upload)> {
         let path = path_beside(&game, &path).filter(|path| ArtKind::of_path(path).is_some())?;
         Some((path, Arc::from(bytes)))
     });
-    let art = Art::holding(art);
+    let art = art.collect();
     Ok((game, Upload { bytes, art }))
 }
 
@@ -64,7 +65,7 @@ impl Trays {
             path.push(game);
             upload
         } else {
-            Upload { bytes, art: Art::default() }
+            Upload { bytes, art: Files::new() }
         };
         self.uploads.insert(path.clone(), upload);
         Ok(path)
@@ -75,7 +76,7 @@ impl Trays {
     }
 
     /// The art that has been uploaded with a game.
-    pub fn art_of(&self, game: &Path) -> Art {
+    pub fn packed_with(&self, game: &Path) -> Files {
         self.uploads.get(&plain(game)).map(|upload| upload.art.clone()).unwrap_or_default()
     }
 
@@ -117,10 +118,9 @@ pub fn name_of(path: &Path) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::SAMPLES;
 
     fn picture(name: &str) -> Arc<[u8]> {
-        SAMPLES[1].art().read(&format!("art/crawler/{name}.png")).unwrap()
+        name.as_bytes().into()
     }
 
     fn zip_with(picture: &[u8]) -> Vec<u8> {
@@ -149,9 +149,9 @@ mod tests {
         let [first, second] = ["hero", "boss"].map(|name| {
             let game = trays.upload("bog.zip", zip_with(&picture(name))).unwrap();
             trays.write(&game.with_file_name("art/card.png"), &picture("wall"));
-            trays.art_of(&game)
+            trays.packed_with(&game)
         });
-        assert_eq!([first, second].map(|art| art.read("art/card.png").unwrap()), ["hero", "boss"].map(picture));
+        assert_eq!([first, second].map(|art| art["art/card.png"].clone()), ["hero", "boss"].map(picture));
     }
 
     #[test]

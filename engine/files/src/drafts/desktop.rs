@@ -48,7 +48,7 @@ impl Store {
         self.claim(name).await
     }
 
-    /// It fails while another studio has the draft.
+    /// Claiming fails while another studio has the draft.
     pub async fn claim(&self, name: &str) -> io::Result<Claim> {
         let lock = File::options().create(true).append(true).read(true).open(self.home.join(name).join(LOCK))?;
         lock.try_lock()?;

@@ -109,7 +109,7 @@ impl DraftKeeper {
 pub(super) struct Writer {
     store: Store,
     packages: Packages,
-    /// That of the open game, once it has a draft.
+    /// The open game's slot, once the game has a draft.
     slot: Option<Slot>,
     is_failing: bool,
     report: Sender<io::Result<()>>,
@@ -143,7 +143,7 @@ impl Writer {
         let slot = match &mut self.slot {
             Some(slot) => slot,
             none => {
-                let name = format!("{:016x}", crate::fresh_number());
+                let name = format!("{:016x}", crate::random::fresh_number());
                 let claim = self.store.create(&name).await?;
                 none.insert(Slot { name, claim, stored: Parts::new() })
             }

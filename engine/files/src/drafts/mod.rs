@@ -26,7 +26,7 @@ use desktop as platform;
 pub use keeper::{DraftKeeper, LeftDraft};
 use roguewright_engine::Document;
 
-use crate::Art;
+use crate::art::Art;
 
 /// Work that may be in no file.
 #[derive(Clone, Debug)]

@@ -12,7 +12,7 @@ use roguewright_engine::{Document, Packages};
 
 use super::platform::Store;
 use super::{Draft, LastSave};
-use crate::Art;
+use crate::art::Art;
 
 pub type Parts = BTreeMap<String, Arc<[u8]>>;
 

@@ -5,7 +5,7 @@ use roguewright_engine::Packages;
 use tempfile::TempDir;
 
 use super::*;
-use crate::SAMPLES;
+use crate::bundled::SAMPLES;
 
 const PICTURE: &str = "art/card.png";
 
@@ -134,7 +134,7 @@ fn the_drafts_of_release_1_are_recovered() {
     let found = home.left().pop().unwrap().draft;
     assert_eq!((found.file, found.last_save), (Some("/games/a.rogue.json".into()), LastSave::InFile(saved.into())));
 
-    // In a browser it wrote no origin.
+    // In a browser, release 1 wrote no origin.
     fs::remove_file(folder.join("origin.txt")).unwrap();
     assert_eq!(home.left().pop().unwrap().draft.last_save, LastSave::Unknown(text_of("Edited").into()));
 }

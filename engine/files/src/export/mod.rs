@@ -1,24 +1,28 @@
 //! Exporting a game: as data for a frontend, or with a player for a desktop or a browser.
+//!
+//! An [`Export`] is made whole in memory, and only then written. The `manifest` in its folder says which files earlier
+//! exports wrote, so that those are replaced or cleared out and no others are.
 
-mod ledger;
-pub(crate) mod names;
+mod manifest;
+
 mod players;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ledger::Ledger;
-pub use names::file_stem;
-use names::without_case;
+use manifest::Manifest;
+
 pub use players::Players;
 use roguewright_engine::{Document, Invalid, Packages, Problem};
 
-use crate::art::{Files, folder_of};
+use crate::art::Art;
+use crate::art::folder_of;
+use crate::disk::Files;
+use crate::error::FileError;
+use crate::names::without_case;
+pub use crate::names::{GAME_FILE, file_stem};
 use crate::write::save_below;
-use crate::{Art, FileError, archive, disk};
-
-/// What a player looks for beside itself.
-pub const GAME_FILE: &str = "game.json";
+use crate::{archive, disk};
 
 const LICENCES: &str = concat!(
     "The player is part of Roguewright. This licence covers the player, and not the game.\n\n",
@@ -61,13 +65,16 @@ impl Export {
         if let Some(error) = art.problems(&exported, packages).into_iter().find(Problem::is_error) {
             return Err(Invalid::from(error).into());
         }
-        let (mut files, text) = (art.gather(&exported, packages), Arc::from(exported.to_text().as_bytes()));
+        let mut files = art.gather(&exported, packages);
+        let text = Arc::from(exported.to_text().as_bytes());
         let has_player = *form != Form::Json;
         if has_player {
             // Art that has gone missing from the project, or has been damaged there, stays as it was last exported.
-            let ledger = Ledger::read(out);
+            let manifest = Manifest::read(out);
             for path in Art::named_by(&exported, packages) {
-                if let Some(bytes) = (!files.contains_key(path)).then(|| ledger.earlier_copy(path)).flatten() {
+                if !files.contains_key(path)
+                    && let Some(bytes) = manifest.earlier_copy(path)
+                {
                     files.insert(path.into(), bytes.into());
                 }
             }
@@ -75,10 +82,17 @@ impl Export {
         // A program may have no ending, and so must not be named like a folder of art.
         let is_folder = |stem: &str| files.keys().any(|path| without_case(path).starts_with(&format!("{stem}/")));
         let stem = file_stem(document.title(), |stem| stem == "art" || is_folder(stem));
-        let (mut folder, mut game_file, mut program) = (out.to_owned(), GAME_FILE.to_owned(), None);
-        files.extend(has_player.then(|| ("player-licences.txt".into(), LICENCES.as_bytes().into())));
+        let mut folder = out.to_owned();
+        let mut game_file = GAME_FILE.to_owned();
+        let mut program = None;
+        if has_player {
+            files.insert("player-licences.txt".into(), LICENCES.as_bytes().into());
+        }
         match form {
-            Form::Json => (folder, game_file) = (folder_of(out), file_name(out)?),
+            Form::Json => {
+                folder = folder_of(out);
+                game_file = file_name(out)?;
+            }
             Form::Desktop(player) => {
                 let (ending, bytes) = players::desktop_program(player)?;
                 files.insert(program.insert(stem + ending).clone(), bytes);
@@ -98,17 +112,20 @@ impl Export {
     /// that is not as an export has left it.
     pub fn write(&self, source: Option<&Path>, overwrites: bool) -> Result<(), FileError> {
         let source = source.filter(|_| disk::LASTS).and_then(|source| disk::resolve(source).ok());
-        let (mut ledger, mut due, mut foreign) = (Ledger::read(&self.folder), Vec::new(), Vec::new());
+        let mut manifest = Manifest::read(&self.folder);
+        let mut due = Vec::new();
+        let mut foreign = Vec::new();
         for (name, bytes) in &self.files {
             let path = self.folder.join(name);
             if source.is_some() && disk::resolve(&path).ok() == source {
                 return Err(FileError::OverGame { path });
             }
             match content(&path) {
-                // It is claimed only if it is written, since it may be the project's own.
+                // The manifest claims a file only if it is written, since it may be the project's own.
                 Some(there) if *there == **bytes => continue,
-                Some(there) if there.is_empty() || ledger.has(name, &there) => {}
-                _ => foreign.extend(disk::is_taken(&path).then(|| name.clone())),
+                Some(there) if there.is_empty() || manifest.has(name, &there) => {}
+                _ if disk::is_taken(&path) => foreign.push(name.clone()),
+                _ => {}
             }
             due.push((name, bytes));
         }
@@ -116,13 +133,13 @@ impl Export {
             return Err(FileError::Foreign { folder: self.folder.clone(), files: foreign });
         }
         let written = due.into_iter().try_for_each(|(name, bytes)| {
-            save_below(&self.folder.join(name), bytes).map(|()| ledger.note(name, bytes))
+            save_below(&self.folder.join(name), bytes).map(|()| manifest.note(name, bytes))
         });
         let is_project_folder = source.as_deref().and_then(Path::parent) == disk::resolve(&self.folder).ok().as_deref();
         if written.is_ok() && self.has_player && !is_project_folder {
-            ledger.clear_out(self.files.iter().map(|(name, _)| name.as_str()));
+            manifest.clear_out(self.files.iter().map(|(name, _)| name.as_str()));
         }
-        written.and(ledger.write())?;
+        written.and(manifest.write())?;
         self.program.iter().try_for_each(|name| players::make_runnable(&self.folder.join(name)))
     }
 }

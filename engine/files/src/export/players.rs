@@ -4,14 +4,15 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::art::Files;
-use crate::{FileError, disk};
+use crate::disk;
+use crate::disk::Files;
+use crate::error::FileError;
 
 pub(super) const MOST_BYTES: usize = 1 << 30;
 const PROGRAM: &str = "roguewright-player";
 /// The licences of the crates in a player.
 const NOTICES: &str = "third-party-licences.txt";
-/// Those of this release's player, on all platforms together. `cargo licences` writes the file. The studio in a
+/// The licences in this release's player, on all platforms together. `cargo licences` writes the file. The studio in a
 /// browser exports no player, and is spared their size.
 const BUILT_IN_NOTICES: &str = if disk::LASTS { include_str!("third-party-licences.txt") } else { "" };
 const WEB_FILES: [&str; 2] = ["player.js", "player_bg.wasm"];
@@ -32,7 +33,7 @@ impl Players {
         Self(program.parent().map(Path::to_owned).into_iter().chain(above).collect())
     }
 
-    /// This platform's.
+    /// The player for this platform.
     pub fn desktop(&self) -> Result<PathBuf, FileError> {
         let name = format!("{PROGRAM}{}", std::env::consts::EXE_SUFFIX);
         let found = self.0.iter().map(|folder| folder.join(&name)).find(|program| program.is_file());
@@ -50,14 +51,15 @@ fn read(path: &Path) -> Result<Arc<[u8]>, FileError> {
     disk::read(path, MOST_BYTES).map(Arc::from).map_err(|cause| FileError::Read { path: path.into(), cause })
 }
 
-/// A player from a release archive has its own beside it, since it may be of another release.
+/// The file of licences for the player in `folder`. A player from a release archive has its own beside it, since it
+/// may be of another release.
 /// One that Cargo has built has none.
 pub(super) fn notices(folder: &Path) -> (String, Arc<[u8]>) {
     let own = read(&folder.join(NOTICES)).ok().filter(|text| !text.is_empty());
     (NOTICES.into(), own.unwrap_or_else(|| BUILT_IN_NOTICES.as_bytes().into()))
 }
 
-/// The ending that its platform wants, and its content.
+/// The ending that a program's platform wants for its name, and the program's bytes.
 pub(super) fn desktop_program(path: &Path) -> Result<(&'static str, Arc<[u8]>), FileError> {
     let bytes = read(path)?;
     match *bytes {

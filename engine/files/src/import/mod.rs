@@ -8,10 +8,12 @@ use std::{fmt, io};
 
 use roguewright_engine::Document;
 use roguewright_engine::internal::analysis::{entry_name, id_from_name};
-use roguewright_engine::internal::document::{Json, Path as Pointer};
+use roguewright_engine::internal::document::{Json, Path as Pointer, Section};
 use roguewright_engine::internal::limits::ENTRIES;
 
-use crate::{Encoding, read_bytes};
+use crate::encoding::Encoding;
+use crate::error::ImportError;
+use crate::read::read_bytes;
 
 /// What a folder would bring into a game.
 #[derive(Clone, Debug)]
@@ -29,25 +31,22 @@ pub struct Imported {
     /// Otherwise the game has one of this name, which gets these values and keeps the rest.
     pub is_new: bool,
     pub values: Vec<(Pointer, Json)>,
-    /// Those values in words.
+    /// The values in words.
     pub summary: String,
 }
 
 impl fmt::Display for Imported {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let noun = if self.entry.field_at(0) == Some("enemies") { "enemy" } else { "mutation" };
+        let noun = if self.entry.section() == Some(Section::Enemies) { "enemy" } else { "mutation" };
         write!(f, "{} {noun} {}: {}", if self.is_new { "New" } else { "Changed" }, self.name, self.summary)
     }
 }
 
-/// A line for each fault, with its file and, where there is one, its line.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("Nothing has been imported.\n{}", .0.join("\n"))]
-pub struct ImportError(pub Vec<String>);
-
-/// The XML files in and under a folder, in the order of their paths. Links to folders are not followed, since they can go round.
+/// The XML files in and under a folder, in the order of their paths. Links to folders are not followed, since they can
+/// go round.
 fn xml_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
-    let (mut files, mut open) = (Vec::new(), vec![folder.to_owned()]);
+    let mut files = Vec::new();
+    let mut open = vec![folder.to_owned()];
     while let Some(folder) = open.pop() {
         let fail = |cause: std::io::Error| format!("{}: cannot be read: {cause}.", folder.display());
         for entry in folder.read_dir().map_err(fail)? {
@@ -89,8 +88,10 @@ impl Import {
         game: &Document,
         encoding: Encoding,
     ) -> Result<Self, ImportError> {
-        let (mut import, mut faults) = (Self { entries: Vec::new(), notes: Vec::new() }, Vec::new());
-        let (mut places, mut names) = (Places::of(game), HashSet::new());
+        let mut import = Self { entries: Vec::new(), notes: Vec::new() };
+        let mut faults = Vec::new();
+        let mut places = Places::of(game);
+        let mut names = HashSet::new();
         for (file, bytes) in files {
             match bytes.map(|bytes| xml::read(&xml::decode(&bytes, encoding)?)) {
                 Err(cause) => faults.push(format!("{file}: cannot be read: {cause}.")),
@@ -98,13 +99,13 @@ impl Import {
                 Ok(Ok(None)) => {
                     import.notes.push(format!("{file} is neither an enemy nor a modifier, and is passed over."))
                 }
-                Ok(Ok(Some(thing))) if !names.insert((thing.section, thing.name.clone())) => {
-                    faults.push(format!("{file}:{}: Another file has the name “{}” too.", thing.line, thing.name));
+                Ok(Ok(Some(found))) if !names.insert((found.section, found.name.clone())) => {
+                    faults.push(format!("{file}:{}: Another file has the name “{}” too.", found.line, found.name));
                 }
-                Ok(Ok(Some(thing))) => {
+                Ok(Ok(Some(found))) => {
                     let note = |name| format!("{file}: a mutation has no {name}, so that is passed over.");
-                    import.notes.extend(thing.unused.iter().map(note));
-                    import.entries.push(places.place(thing));
+                    import.notes.extend(found.unused.iter().map(note));
+                    import.entries.push(places.place(found));
                 }
             }
         }
@@ -114,15 +115,15 @@ impl Import {
 
 /// Which entries there are, by section and name, and which ids are taken.
 struct Places {
-    named: HashMap<(&'static str, String), Pointer>,
+    named: HashMap<(Section, String), Pointer>,
     taken: HashSet<Pointer>,
 }
 
 impl Places {
     fn of(game: &Document) -> Self {
         let mut places = Self { named: HashMap::new(), taken: HashSet::new() };
-        for section in ["enemies", "mutations"] {
-            for (id, entry) in game.root().get(section).into_iter().flat_map(Json::fields) {
+        for section in [Section::Enemies, Section::Mutations] {
+            for (id, entry) in game.root().section(section).into_iter().flat_map(Json::fields) {
                 places.named.entry((section, entry_name(entry, id))).or_insert_with(|| Pointer::entry(section, id));
                 places.taken.insert(Pointer::entry(section, id));
             }
@@ -130,13 +131,13 @@ impl Places {
         places
     }
 
-    fn place(&mut self, xml::Thing { section, name, values, .. }: xml::Thing) -> Imported {
+    fn place(&mut self, xml::XmlEntry { section, name, values, .. }: xml::XmlEntry) -> Imported {
         let namesake = self.named.get(&(section, name.clone())).cloned();
         let is_taken = |id: &str| self.taken.contains(&Pointer::entry(section, id));
         let is_new = namesake.is_none();
         let entry = namesake.unwrap_or_else(|| Pointer::entry(section, &id_from_name(&name, is_taken)));
         self.taken.insert(entry.clone());
-        let health = (section == "enemies").then(|| ("health", 1.into()));
+        let health = (section == Section::Enemies).then(|| ("health", 1.into()));
         let blank = is_new.then(|| (entry.clone(), Json::object([("name", (*name).into())].into_iter().chain(health))));
         let summary = values.iter().map(|value| &*value.words).collect::<Vec<_>>().join(", ");
         let inside = |field: &str| field.split('/').fold(entry.clone(), |path, key| path.join(key));

@@ -2,18 +2,18 @@
 
 use quick_xml::events::Event;
 use roguewright_engine::Number;
-use roguewright_engine::internal::document::Json;
+use roguewright_engine::internal::document::{Json, Section};
 use roxmltree::Node;
 
-use crate::Encoding;
+use crate::encoding::Encoding;
 
 /// A line, and what is wrong there.
 type Fault = (u32, String);
 
-pub struct Thing {
-    pub section: &'static str,
+pub struct XmlEntry {
+    pub section: Section,
     pub name: String,
-    /// That of its name.
+    /// The line on which the name stands.
     pub line: u32,
     pub values: Vec<Value>,
     /// The attributes that it has and a mutation cannot.
@@ -21,13 +21,13 @@ pub struct Thing {
 }
 
 pub struct Value {
-    /// Within its entry.
+    /// The path of the value within its entry, with `/` between the parts.
     pub field: &'static str,
     pub json: Json,
     pub words: String,
 }
 
-/// Each with its words, and its field in an enemy and in a mutation.
+/// The attributes that a file may have: each one's tag, its words, and its field in an enemy and in a mutation.
 const ATTRIBUTES: [(&str, &str, &str, Option<&str>); 8] = [
     ("HitPoints", "health", "health", Some("extra_health")),
     ("Speed", "speed", "build/speed", Some("extra_speed")),
@@ -100,7 +100,7 @@ pub fn decode(bytes: &[u8], otherwise: Encoding) -> Result<String, Fault> {
 }
 
 /// `None` if it is some other kind of file.
-pub fn read(source: &str) -> Result<Option<Thing>, Fault> {
+pub fn read(source: &str) -> Result<Option<XmlEntry>, Fault> {
     // A text that ends too soon has no place of its own to blame.
     let last_line = || source.lines().count().max(1) as u32;
     let document = roxmltree::Document::parse(source).map_err(|error| match error {
@@ -111,8 +111,8 @@ pub fn read(source: &str) -> Result<Option<Thing>, Fault> {
     })?;
     let root = document.root_element();
     let (section, name_tag) = match root {
-        _ if is(root, "Enemy") => ("enemies", "EnemyName"),
-        _ if is(root, "Modifier") => ("mutations", "ModifierName"),
+        _ if is(root, "Enemy") => (Section::Enemies, "EnemyName"),
+        _ if is(root, "Modifier") => (Section::Mutations, "ModifierName"),
         _ => return Ok(None),
     };
     refuse_others(root, &[name_tag, "Attributes"])?;
@@ -128,14 +128,15 @@ pub fn read(source: &str) -> Result<Option<Thing>, Fault> {
     let attributes = only(root, "Attributes")?.ok_or_else(|| (line(root), "Attributes is missing.".to_owned()))?;
     refuse_others(attributes, &ATTRIBUTES.map(|(tag, ..)| tag))?;
 
-    let (mut thing, is_enemy) =
-        (Thing { section, name, line: name_line, values: Vec::new(), unused: Vec::new() }, section == "enemies");
+    let mut entry = XmlEntry { section, name, line: name_line, values: Vec::new(), unused: Vec::new() };
+    let is_enemy = section == Section::Enemies;
     for (tag, words, of_enemy, of_mutation) in ATTRIBUTES {
         let Some(node) = only(attributes, tag)? else { continue };
         let written = text(node);
         let (json, shown) = value(tag, &written, is_enemy)
             .map_err(|cause| (line(node), format!("{tag} is “{written}”, which {cause}.")))?;
-        match Some(of_enemy).filter(|_| is_enemy).or(of_mutation) {
+        let field = if is_enemy { Some(of_enemy) } else { of_mutation };
+        match field {
             Some("drawn_if") if json == 0.into() => {}
             Some(field) => {
                 let json = if field == "drawn_if" {
@@ -143,18 +144,19 @@ pub fn read(source: &str) -> Result<Option<Thing>, Fault> {
                 } else {
                     json
                 };
-                thing.values.push(Value { field, json, words: format!("{words} {shown}") });
+                entry.values.push(Value { field, json, words: format!("{words} {shown}") });
             }
-            None => thing.unused.extend((written != "0").then_some(tag)),
+            None => entry.unused.extend((written != "0").then_some(tag)),
         }
     }
     if is_enemy && only(attributes, "HitPoints")?.is_none() {
         return Err((line(attributes), "An enemy needs HitPoints.".into()));
     }
-    Ok(Some(thing))
+    Ok(Some(entry))
 }
 
-/// A value for the document and in words, or what is wrong with it. A modifier's numbers are differences, and may be negative.
+/// A value for the document and in words, or what is wrong with it. A modifier's numbers are differences, and may be
+/// negative.
 fn value(tag: &str, written: &str, is_enemy: bool) -> Result<(Json, String), String> {
     let lower = written.to_lowercase();
     if tag == "Color" {

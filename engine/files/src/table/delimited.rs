@@ -6,7 +6,7 @@ use super::numbers::{DecimalMark, is_digits, is_saved_date, unmistakable};
 use super::sheet::{self, Cell, Line, MOST_COLUMNS, MOST_ROWS_ABOVE, Sheet};
 
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
-/// It is put after the text, where a quotation mark that was never closed would swallow it.
+/// A marker that is put after the text, where a quotation mark that was never closed would swallow it.
 const END: &str = "\u{1}end";
 
 /// A table of figures as CSV. Whatever in it is not a plain number is guarded as text.
@@ -79,7 +79,7 @@ fn has_decimal_comma(text: &str) -> bool {
     text.split_once(',').is_some_and(|(whole, rest)| is_digits(whole) && is_digits(rest) && rest.len() != 3)
 }
 
-/// Those that have something in them.
+/// The lines that have something in them.
 fn lines(text: &str, separator: char) -> impl Iterator<Item = Line> {
     let mut builder = csv::ReaderBuilder::new();
     let reader = builder.delimiter(separator as u8).has_headers(false).flexible(true).from_reader(text.as_bytes());

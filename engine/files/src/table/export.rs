@@ -140,7 +140,7 @@ impl Grid {
             Format::Workbook => columns_in_use(&table, section),
             Format::Csv => table.flat_columns(section),
         };
-        // With those for the id and the record.
+        // Two more columns hold the id and the record.
         let width = columns.len() + 2;
         if width > MOST_COLUMNS {
             return Err(format!("{name}: there are more columns than the limit of {MOST_COLUMNS}."));
@@ -150,7 +150,7 @@ impl Grid {
         let id = GridColumn { header: ID.into(), label: "Id".into(), content: Content::Text, options: Vec::new() };
         let described = columns.iter().map(|column| GridColumn::of(column, &table, section));
         let mut grid = Self { name, columns: [id].into_iter().chain(described).collect(), rows: Vec::new() };
-        // In a workbook it follows the name, where whatever is copied or sorted of a row takes it along.
+        // In a workbook the record follows the name, where whatever is copied or sorted of a row takes it along.
         let record_at = if format == Format::Workbook { grid.columns.len().min(2) } else { grid.columns.len() };
         let (header, label) = (record::HEADER.into(), record::LABEL.into());
         grid.columns.insert(record_at, GridColumn { header, label, content: Content::Record, options: Vec::new() });
@@ -172,7 +172,7 @@ impl Grid {
     }
 }
 
-/// Those that many rows have come first. A section with no entries gets the columns that its form shows.
+/// Columns that many rows have come first. A section with no entries gets the columns that its form shows.
 fn columns_in_use(table: &Table, section: &Site<'_>) -> Vec<Column> {
     let filled = || table.rows.iter().flat_map(headers_in_use);
     let mut counts = HashMap::<_, usize>::new();

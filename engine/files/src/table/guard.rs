@@ -39,7 +39,7 @@ fn starts_formula(text: &str) -> bool {
     text.trim_start_matches('\'').trim_start_matches([' ', '"']).starts_with(FORMULA_STARTS)
 }
 
-/// It errs on the side of the guard, since each program and each language reads other things as numbers.
+/// This errs on the side of the guard, since each program and each language reads other things as numbers.
 fn may_be_a_number_or_date(text: &str) -> bool {
     // An id with an underscore is safe, and so is a colour.
     let is_safe = text.contains('_') || text.starts_with('#');

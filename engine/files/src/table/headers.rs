@@ -138,7 +138,7 @@ fn new_step(list: &Site<'_>, step: &str) -> Option<(Path, Json)> {
     (place.admits(record) && step.problems().is_empty()).then(|| (place.path, step.json().clone()))
 }
 
-/// With its place among the entry's fields, unless it is a number that only some entries have.
+/// A header's column, with its place among the entry's fields unless it is a number that only some entries have.
 pub fn describe(blank: &Site<'_>, header: Arc<str>) -> (Column, Option<usize>) {
     let plain = header.trim_start_matches(UPGRADE);
     let (first, rest) = plain.split_once('.').unwrap_or((plain, ""));

@@ -42,7 +42,7 @@ pub struct Column {
     /// What a spreadsheet calls it, such as `cost.energy` or `program.damage`.
     pub header: Arc<str>,
     pub label: String,
-    /// It is one of the fields that a form folds away.
+    /// Whether this is one of the fields that a form folds away.
     pub is_rare: bool,
 }
 
@@ -50,7 +50,7 @@ pub struct Column {
 pub struct Row {
     pub id: Arc<str>,
     whole: Json,
-    /// Of the values that it has, in the order of their declarations.
+    /// Where the entry has values, in the order of their declarations.
     places: Vec<Place>,
 }
 
@@ -71,7 +71,7 @@ impl Row {
         }
     }
 
-    /// By its header, or by its flat one.
+    /// The place that has this header, or this flat header.
     fn place(&self, header: &str) -> Option<&Place> {
         self.places.iter().find(|place| *place.header == *header || place.flat_header.as_deref() == Some(header))
     }

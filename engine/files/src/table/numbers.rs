@@ -159,7 +159,7 @@ pub fn number(site: &Site<'_>, typed: &str, mark: DecimalMark) -> Option<Result<
     Some(match (whole.map(parsed), decimal.map(parsed)) {
         (None, None) => Err(format!("“{typed}” is not a number.")),
         (Some(only), None) | (None, Some(only)) => only,
-        // Such as 1,500.
+        // Both readings fit, as they do for 1,500.
         (Some(whole), Some(decimal)) => {
             let unchanged =
                 [&whole, &decimal].into_iter().flatten().find(|read| site.json().as_number() == Some(**read));

@@ -27,7 +27,7 @@ pub struct Place {
     /// The name of the move, the option or the ability that it is in.
     pub row_name: Option<Arc<str>>,
     pub path: Path,
-    /// It is reason enough for its column to be there.
+    /// Whether the value is the entry's own, which is reason enough for its column to be there.
     pub is_own: bool,
 }
 
@@ -103,7 +103,9 @@ pub fn of(entry: &Site<'_>) -> Vec<Place> {
     if let Some(upgrade) = entry.field("upgrade").filter(|upgrade| upgrade.record().is_some()) {
         let plain = found.len();
         fields(&upgrade, &upgrade, "upgrade", &mut found);
-        found[plain..].iter_mut().for_each(|place| place.is_own &= entry.root.at(&place.path).is_some());
+        for place in &mut found[plain..] {
+            place.is_own &= entry.root.at(&place.path).is_some();
+        }
     }
     found
 }
@@ -139,7 +141,7 @@ pub fn hook_field(record: &Record) -> Option<&str> {
 /// What the headers within one row of an entry's list start with.
 struct Prefix<'a> {
     flat: &'a str,
-    /// The same as `flat`, unless the row is a group.
+    /// This equals `flat`, unless the row is a group.
     grouped: String,
     row_name: Option<Arc<str>>,
 }
@@ -164,7 +166,7 @@ fn list(entry: &Site<'_>, list: &Site<'_>, header: &str, found: &mut Vec<Place>)
     }
 }
 
-/// Those of a row and of the rows in it. A group's own numbers need no more than their field's name.
+/// Finds the numbers of a row and of the rows in it. A group's own numbers need no more than their field's name.
 fn numbers(entry: &Site<'_>, row: &Site<'_>, prefix: &Prefix<'_>, is_group: bool, found: &mut Vec<Place>) {
     let Some(record) = row.record() else { return };
     let kind = record.family.map(|_| &*record.id);

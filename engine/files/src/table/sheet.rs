@@ -7,7 +7,7 @@ use roguewright_engine::internal::limits::ENTRIES;
 
 use super::numbers::DecimalMark;
 use super::{delimited, workbook};
-use crate::{Encoding, NotText};
+use crate::encoding::{Encoding, NotText};
 
 /// Rows times columns, in all the sheets of a file together.
 pub const MOST_CELLS: usize = 10_000_000;
@@ -36,17 +36,17 @@ pub enum SheetError {
 
 #[derive(Clone, Debug)]
 pub struct Sheet {
-    /// That of its tab. A CSV file has none.
+    /// The name on the sheet's tab. A CSV file has none.
     pub name: Option<String>,
     pub header: Line,
-    /// Without the empty ones.
+    /// The lines below the header, without the empty ones.
     pub lines: Vec<Line>,
     pub mark: DecimalMark,
 }
 
 #[derive(Clone, Debug)]
 pub struct Line {
-    /// As a spreadsheet counts rows.
+    /// The row's number, as a spreadsheet counts.
     pub number: usize,
     /// The filled cells with their columns, from the left.
     pub cells: Vec<(usize, Cell)>,
@@ -106,7 +106,7 @@ impl Line {
         }
     }
 
-    /// Its cells, read as headers. A workbook's header has a label above it in the same cell, which is left off.
+    /// The cells, read as headers. A workbook's header has a label above it in the same cell, which is left off.
     pub fn headers(&self) -> impl Iterator<Item = (usize, &str)> {
         self.cells.iter().map(|(column, _)| (*column, self.text(*column).lines().last().unwrap_or_default().trim()))
     }

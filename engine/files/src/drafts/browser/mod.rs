@@ -29,7 +29,7 @@ const LAYOUT_VERSION: u32 = 1;
 pub struct Store {
     /// The name of the database.
     home: String,
-    /// It is opened when it is first needed, and again after a write has failed.
+    /// The database is opened when it is first needed, and again after a write has failed.
     database: RefCell<Option<Database>>,
 }
 
@@ -66,7 +66,7 @@ impl Store {
         names.into_iter().map(|(name, _)| name).collect()
     }
 
-    /// In milliseconds since 1970.
+    /// The time of each draft's last write, in milliseconds since 1970.
     async fn times(&self) -> Result<BTreeMap<String, f64>, idb::Error> {
         let table = self.begin(TransactionMode::ReadOnly).await?.object_store(TIMES)?;
         let names = table.get_all_keys(None, None)?.into_future();
@@ -79,7 +79,7 @@ impl Store {
         Claim::of_new(&self.full_name(name)).await
     }
 
-    /// It fails while another page has the draft.
+    /// Claiming fails while another page has the draft.
     pub async fn claim(&self, name: &str) -> io::Result<Claim> {
         Claim::of_existing(&self.full_name(name)).await
     }

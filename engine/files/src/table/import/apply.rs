@@ -9,7 +9,7 @@ use roguewright_engine::{Document, Problem};
 use super::entries::Standing;
 use super::judge::{Claim, Plan};
 use super::{CellChange, Importer};
-use crate::ImportError;
+use crate::error::ImportError;
 use crate::table::cells::{self, agrees};
 use crate::table::headers::{Group, next_missing_row};
 use crate::table::places::UPGRADE;

@@ -29,11 +29,11 @@ pub struct SheetRow<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
     Existing,
-    /// This import has made it as a copy of another.
+    /// This import has made the entry as a copy of another.
     Copy,
-    /// This import has made it, with nothing in it yet.
+    /// This import has made the entry, with nothing in it yet.
     Blank,
-    /// It was exported, and the game no longer has it.
+    /// The entry was exported, and the game no longer has it.
     Deleted,
 }
 

@@ -33,7 +33,7 @@ pub struct Plan<'a> {
 /// A cell that the game is to agree with in the end.
 pub struct Claim<'a> {
     pub column: &'a SheetColumn,
-    /// That of its place in the entry. It is not the column's if the move has another number by now.
+    /// The header of the cell's place in the entry. It is not the column's if the move has another number by now.
     pub header: Arc<str>,
     /// What the game has before the import. `None` if the cell says the same, and is not to be written.
     pub before: Option<String>,
@@ -103,6 +103,8 @@ pub fn plan<'a>(importer: &mut Importer<'_>, before: &Document, row: &'a SheetRo
         let is_first = path.clone().is_none_or(|path| spoken_for.insert(path));
         let is_claimed = match verdict {
             Verdict::Outdated if !is_first => false,
+            // A new copy has no later edits to protect, so it becomes what its row says.
+            Verdict::Outdated if row.standing == Standing::Copy => true,
             Verdict::Conflict if path.is_some_and(|path| !asked.insert((path, pair.typed))) => false,
             Verdict::Outdated | Verdict::Conflict => pair.ask(importer, row, &name, verdict) == Some(Side::Sheet),
             _ => true,
@@ -189,11 +191,14 @@ impl<'a, 's> Pair<'a, 's> {
             };
         };
         if is_unchanged {
-            return match self.exported.is_none() || self.agrees(row) {
-                true => Verdict::Leave,
-                false if !record.is_of_game(site.root) => Verdict::Conflict,
-                false if self.is_inherited() || self.is_astray => Verdict::Leave,
-                false => Verdict::Outdated,
+            return if self.exported.is_none() || self.agrees(row) {
+                Verdict::Leave
+            } else if !record.is_of_game(site.root) {
+                Verdict::Conflict
+            } else if self.is_inherited() || self.is_astray {
+                Verdict::Leave
+            } else {
+                Verdict::Outdated
             };
         }
         // A named number that is emptied in a variant follows the base again.

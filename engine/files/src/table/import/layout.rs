@@ -87,7 +87,7 @@ pub fn sheets_to_read<'a>(
 /// A sheet, with the meaning of its columns.
 pub struct Layout<'a> {
     pub sheet: &'a Sheet,
-    /// Its place in the file.
+    /// The sheet's place in its file.
     index: usize,
     /// The path of the section.
     pub section: Path,
@@ -95,12 +95,12 @@ pub struct Layout<'a> {
     pub id: usize,
     pub record: Option<usize>,
     pub columns: Vec<SheetColumn>,
-    /// It has each column that every export as CSV has.
+    /// Whether the sheet has each column that every export as CSV has.
     pub is_complete: bool,
 }
 
 pub struct SheetColumn {
-    /// From the left.
+    /// The column's index, from the left.
     pub at: usize,
     pub column: Column,
     /// What a record calls it.
@@ -163,7 +163,7 @@ impl<'a> Layout<'a> {
         CellKey { sheet: self.index, row: line.number, column }
     }
 
-    /// Such as "Row 4, column C (cost.energy)".
+    /// A cell in words, such as "Row 4, column C (cost.energy)".
     pub fn place(&self, line: &Line, column: &SheetColumn) -> String {
         format!("{} ({})", self.sheet.place(line.number, column.at), column.column.header)
     }

@@ -22,7 +22,7 @@ struct Alike {
     rival: Option<Arc<str>>,
 }
 
-/// By the hashes of their rows: with the values of the numbers, and without.
+/// The entries by the hashes of their rows: with the values of the numbers, and without.
 pub struct Likenesses([HashMap<u64, Alike>; 2]);
 
 fn hashes<T: AsRef<str>>(layout: &Layout<'_>, text: impl Fn(&SheetColumn) -> T) -> [u64; 2] {

@@ -25,7 +25,8 @@ use roguewright_engine::internal::document::Patch;
 use roguewright_engine::{Document, Packages};
 
 use super::{Spreadsheet, workbook};
-use crate::{Encoding, ImportError};
+use crate::encoding::Encoding;
+use crate::error::ImportError;
 use layout::Layout;
 
 /// Beyond so many, faults and notes are only counted.
@@ -66,7 +67,7 @@ pub struct CellChange {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Difference {
     pub key: CellKey,
-    /// Such as "Row 4, column C".
+    /// The cell in words, such as "Row 4, column C".
     pub place: String,
     pub name: String,
     pub column: String,
@@ -156,9 +157,12 @@ impl TableImport {
         let rows: Vec<_> = layouts.iter().flat_map(|layout| entries::find(&mut importer, layout)).collect();
 
         // Each row is judged, and then written.
-        let step = |done| match goes_on(done, 2 * rows.len()) {
-            true => Ok(()),
-            false => Err(ImportError(vec!["The import was stopped.".into()])),
+        let step = |done| {
+            if goes_on(done, 2 * rows.len()) {
+                Ok(())
+            } else {
+                Err(ImportError(vec!["The import was stopped.".into()]))
+            }
         };
         let before = importer.document.clone();
         let mut plans = Vec::new();
@@ -193,7 +197,7 @@ pub fn holds_no_work(bytes: &[u8], game: (&Document, &Packages)) -> bool {
 
 /// What the stages share.
 struct Importer<'a> {
-    /// With the patches so far.
+    /// The game, with the patches so far applied.
     document: Document,
     packages: &'a Packages,
     choices: &'a Choices,

@@ -19,7 +19,7 @@ const MOST_UNZIPPED_BYTES: u64 = 128 << 20;
 const MOST_STYLE_BYTES: u64 = 8 << 20;
 
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
-/// That of an `.xls` file, and of any workbook with a password.
+/// The signature of an `.xls` file, and of any workbook with a password.
 const COMPOUND_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 pub fn is_workbook(bytes: &[u8]) -> bool {

@@ -70,7 +70,7 @@ fn take_guards_off(lines: &mut [Line]) {
     }
 }
 
-/// Those that have something in them, hidden or filtered out as they may be.
+/// The lines that have something in them, hidden or filtered out as they may be.
 fn lines(workbook: &mut Workbook<'_>, name: &str, tally: &mut Tally) -> Result<Vec<Line>, String> {
     let mut rows = BTreeMap::<u32, Vec<(usize, Cell)>>::new();
     let mut add = |(row, column): (u32, u32), cell: Option<Cell>| {

@@ -13,9 +13,9 @@ use crate::table::sheet::column_letters;
 const SPARE_ROWS: u32 = 500;
 /// The id and the name stay in view.
 const FROZEN_COLUMNS: u16 = 2;
-/// In letters.
+/// The least and the greatest width of a column, in letters.
 const COLUMN_WIDTHS: (usize, usize) = (9, 40);
-/// In points: two lines of a label, and two of a header.
+/// The height of the first row in points: two lines of a label, and two of a header.
 const HEADER_HEIGHT: u32 = 52;
 /// The most that a spreadsheet program takes in one cell.
 const MOST_LETTERS: usize = 32_767;
@@ -134,7 +134,7 @@ fn width<'a>(column: &GridColumn, values: impl Iterator<Item = &'a Value>) -> us
     (values.fold(header, usize::max) + PADDING).clamp(COLUMN_WIDTHS.0, COLUMN_WIDTHS.1)
 }
 
-/// It lets other values through, since a name will do for an id, and a row may name an entry that another adds.
+/// A dropdown lets other values through: a name will do for an id, and a row may name an entry that another adds.
 fn dropdown<'a>(column: &'a GridColumn, lists: &mut Vec<&'a [String]>) -> Result<DataValidation, XlsxError> {
     let list = lists.iter().position(|list| *list == column.options).unwrap_or_else(|| {
         lists.push(&column.options);

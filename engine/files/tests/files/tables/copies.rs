@@ -77,3 +77,14 @@ fn with_no_record_a_copy_is_known_by_its_cells_or_is_refused() {
     let twins = edited(&aimed, "/cards/nick", &at(&super::game(), "/cards/cut"));
     assert!(import(&twins, "cards", sheet.bytes()).unwrap_err().contains("may be a copy of “cut” or of “nick”"));
 }
+
+#[test]
+fn a_copy_has_the_values_that_its_row_shows_though_its_original_has_changed_since() {
+    for format in FORMATS {
+        let mut sheet = Grid::export(&game(), "enemies", format);
+        sheet.copy_row("rat", "mouse");
+        let later = edited(&game(), "/enemies/rat/health", "70");
+        let (copied, _) = import(&later, "enemies", sheet.bytes()).unwrap();
+        assert_eq!([at(&copied, "/enemies/rat/health"), at(&copied, "/enemies/mouse/health")], ["70", "30"]);
+    }
+}

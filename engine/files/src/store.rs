@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::FileError;
+use crate::error::FileError;
 use crate::lock::FolderLock;
 
 #[derive(Clone, Debug)]
@@ -28,11 +28,11 @@ impl KeyValueStore {
     /// The text is JSON. One that could not be read again is refused, so that it does not take the place of a good one.
     pub fn write(&self, name: &str, text: &str) -> Result<(), FileError> {
         let path = self.place.join(name);
-        crate::check_readable(&path, text)?;
+        crate::write::check_readable(&path, text)?;
         store::write(&path, text)
     }
 
-    /// It is no error if there is no such text.
+    /// Removing a text that is not there is no error.
     pub fn remove(&self, name: &str) -> Result<(), FileError> {
         let path = self.place.join(name);
         match store::remove(&path) {

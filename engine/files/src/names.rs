@@ -1,15 +1,21 @@
-//! Names of files that every platform can store. Windows is the strictest, and a game made elsewhere is played there.
+//! The names of files: those that Roguewright gives, and which ones every platform can store. Windows is the strictest,
+//! and a game made elsewhere is played there.
 
 use std::collections::HashMap;
 
 use roguewright_engine::internal::analysis::id_from_name;
 
+/// The ending of a game's file name.
+pub const EXTENSION: &str = ".rogue.json";
+/// The exported game that a player looks for beside itself.
+pub const GAME_FILE: &str = "game.json";
+
 /// Windows takes these for devices, in any case and with any ending.
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conout$"];
-/// The same holds for these with one digit after them.
+/// Windows takes these for devices too, if one digit follows them.
 const PORTS: [&str; 2] = ["com", "lpt"];
 const FORBIDDEN_LETTERS: &str = "<>:\"\\|?*";
-/// In UTF-16 code units on Windows. Elsewhere it is the same number of bytes.
+/// The most UTF-16 code units in a name on Windows. Other systems allow as many bytes.
 const LONGEST_NAME: usize = 255;
 /// At up to four bytes for a letter, this leaves room for an ending.
 const LONGEST_STEM_LETTERS: usize = 50;
@@ -35,7 +41,7 @@ pub(crate) fn why_unfit_for_windows(path: &str) -> Option<String> {
     })
 }
 
-/// The same for all paths that Windows and macOS take for one.
+/// A key that is equal for all paths that Windows and macOS take for one.
 pub(crate) fn without_case(path: &str) -> String {
     path.to_lowercase()
 }

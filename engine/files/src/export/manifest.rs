@@ -9,15 +9,18 @@ use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::names::without_case;
-use crate::{FileError, disk, read_text, save_bytes};
+use crate::disk;
+use crate::error::FileError;
+use crate::names::without_case;
+use crate::read::read_text;
+use crate::write::save_bytes;
 
 const NAME: &str = ".roguewright-export";
 const HEADER: &str = "# What Roguewright has exported here. It asks before it replaces anything else.\n";
 
-pub struct Ledger {
+pub struct Manifest {
     folder: PathBuf,
-    /// By path, [`without_case`]. Only a game that cannot be played on Windows has several spellings of one.
+    /// The files by their paths, [`without_case`]. Only a game that Windows cannot play has several spellings of one.
     written: BTreeMap<String, Vec<Written>>,
 }
 
@@ -26,17 +29,17 @@ struct Written {
     hash: u128,
 }
 
-impl Ledger {
+impl Manifest {
     /// What cannot be read counts as not having been written by an export.
     pub fn read(folder: &Path) -> Self {
         let file = Some(folder.join(NAME)).filter(|file| disk::is_ordinary(file));
         let text = file.and_then(|file| read_text(&file).ok()).unwrap_or_default();
         let lines = text.lines().filter_map(|line| line.split_once(' '));
-        let mut ledger = Self { folder: folder.into(), written: BTreeMap::new() };
+        let mut manifest = Self { folder: folder.into(), written: BTreeMap::new() };
         for (name, hash) in lines.filter_map(|(hash, name)| Some((name, u128::from_str_radix(hash, 16).ok()?))) {
-            ledger.insert(name, hash);
+            manifest.insert(name, hash);
         }
-        ledger
+        manifest
     }
 
     fn insert(&mut self, name: &str, hash: u128) {
@@ -111,7 +114,7 @@ impl Ledger {
             fs::rename(&old_path, &new_path).ok();
             let folders = self.folders_of(&old_path).zip(self.folders_of(&new_path));
             for (old_folder, new_folder) in folders.filter(|(old, new)| old != new) {
-                // Of two folders the old one goes if it is empty, and a single one takes the new spelling.
+                // If these are two folders, the old one goes once it is empty. If one, it takes the new spelling.
                 fs::remove_dir(old_folder).or_else(|_| fs::rename(old_folder, new_folder)).ok();
             }
             if is_intact {
@@ -120,7 +123,7 @@ impl Ledger {
         }
     }
 
-    /// Those between a file and the export's folder, from the inside out.
+    /// The folders between a file and the export's folder, from the inside out.
     fn folders_of<'a>(&'a self, file: &'a Path) -> impl Iterator<Item = &'a Path> {
         file.ancestors().skip(1).take_while(|folder| *folder != self.folder)
     }
