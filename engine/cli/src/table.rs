@@ -38,12 +38,12 @@ struct Files {
 
 impl Files {
     /// The game, the section and the file. Clap can leave out a middle argument only if no flag follows it.
-    fn resolve(&self) -> (&Path, Option<String>, &Path) {
-        let sections = Packages::standard().sections().map(|section| section.id.clone()).collect::<Vec<_>>();
+    fn resolve(&self) -> (&Path, Option<Section>, &Path) {
+        let sections = Section::ALL.map(Section::id);
         let command = clap::Command::new("roguewright table");
         let section = PossibleValuesParser::new(sections).parse_ref(&command, None, self.section_or_file.as_os_str());
         match (section, &self.file) {
-            (Ok(section), Some(file)) => (&self.game, Some(section), file),
+            (Ok(section), Some(file)) => (&self.game, Section::from_id(&section), file),
             (Err(_), None) => (&self.game, None, &self.section_or_file),
             (Err(no_section), Some(_)) => no_section.exit(),
             (Ok(_), None) => {
@@ -93,8 +93,8 @@ fn export(arguments: &Export, packages: &Packages) -> Result<()> {
     let (game, section, file) = arguments.files.resolve();
     let document = files::open(game)?.document;
     let game = (&document, packages);
-    let sections = section.as_deref().map_or_else(|| table::sections_in_use(game, None), |only| vec![only]);
-    let bytes = match (Format::of(file), &section) {
+    let sections = section.map_or_else(|| table::sections_in_use(game.0, None), |only| vec![only]);
+    let bytes = match (Format::of(file), section) {
         (Format::Workbook, _) => table::to_workbook(game, &sections, None),
         (Format::Csv, Some(section)) => table::to_csv(game, section),
         (Format::Csv, None) => {
@@ -103,7 +103,8 @@ fn export(arguments: &Export, packages: &Packages) -> Result<()> {
     };
     let bytes = bytes.map_err(|cause| anyhow!("{} has not been written. {cause}", file.display()))?;
     arguments.overwrite.output(file, OutputKind::Other(&|there| table::holds_no_work(there, game)))?.write(bytes)?;
-    eprintln!("Wrote {} to {}.", sections.join(", ").replace('_', " "), file.display());
+    let names: Vec<_> = sections.iter().map(|section| section.id().replace('_', " ")).collect();
+    eprintln!("Wrote {} to {}.", names.join(", "), file.display());
     Ok(())
 }
 
@@ -124,7 +125,7 @@ fn import(arguments: &Import, packages: &Packages) -> Result<()> {
         ConflictWinner::Sheet => Side::Sheet,
     });
     let choices = Choices { conflicts, ..Choices::default() };
-    let import = TableImport::of(&sheets, (&document, packages), (section.as_deref(), None), &choices, |_, _| true)?;
+    let import = TableImport::of(&sheets, (&document, packages), (section, None), &choices, |_, _| true)?;
     let Some(patches) = import.patches() else {
         let conflicts: String = import.conflicts.iter().map(|conflict| format!("{conflict}\n")).collect();
         bail!(

@@ -84,7 +84,7 @@ pub fn recording(bytes: &[u8]) {
 pub fn table(bytes: &[u8]) {
     let Ok(file) = Spreadsheet::read(bytes, Encoding::UTF_8) else { return };
     let choices = Choices { conflicts: Some(Side::Sheet), ..Choices::default() };
-    for section in TABLES.map(Section::id) {
+    for section in TABLES {
         let mut game = GAMES[0].document().clone();
         if let Ok(import) = TableImport::of(&file, (&game, &PACKAGES), (Some(section), None), &choices, |_, _| true) {
             game.apply(import.patches().unwrap().to_vec()).unwrap();

@@ -75,8 +75,12 @@ pub fn recordings() -> Vec<Vec<u8>> {
 
 pub fn tables() -> Vec<Vec<u8>> {
     let game = (GAMES[0].document(), &*PACKAGES);
-    let sections = TABLES.map(Section::id);
-    sections.iter().map(|section| to_csv(game, section)).chain([to_workbook(game, &sections, None)]).flatten().collect()
+    TABLES
+        .into_iter()
+        .map(|section| to_csv(game, section))
+        .chain([to_workbook(game, &TABLES, None)])
+        .flatten()
+        .collect()
 }
 
 pub fn formulas() -> Vec<Vec<u8>> {

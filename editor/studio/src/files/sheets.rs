@@ -30,9 +30,8 @@ pub fn export(
     file: &Path,
     progress: &Progress,
 ) -> Option<Result<(), String>> {
-    let section = section.map(Section::id);
     let bytes = match (Format::of(file), section) {
-        (Format::Workbook, _) => table::to_workbook(game, &table::sections_in_use(game, section), section),
+        (Format::Workbook, _) => table::to_workbook(game, &table::sections_in_use(game.0, section), section),
         (Format::Csv, Some(section)) => table::to_csv(game, section),
         (Format::Csv, None) => Err("A CSV file holds one section. Go to that section first.".into()),
     };
@@ -63,7 +62,7 @@ impl Source {
         choices: &Choices,
         progress: &Progress,
     ) -> Result<TableImport, String> {
-        let sections = (None, self.likely_section.map(Section::id));
+        let sections = (None, self.likely_section);
         TableImport::of(&self.sheets, game, sections, choices, progress.goes_on()).map_err(|error| error.to_string())
     }
 }

@@ -93,8 +93,8 @@ pub fn is_exact_number(text: &str) -> bool {
 }
 
 /// One section as CSV.
-pub fn to_csv((game, packages): (&Document, &Packages), section: &str) -> Result<Vec<u8>, String> {
-    let grid = Grid::of(&section_site(game, packages, section)?, Format::Csv)?;
+pub fn to_csv((game, packages): (&Document, &Packages), section: Section) -> Result<Vec<u8>, String> {
+    let grid = Grid::of(game, packages, section, Format::Csv)?;
     let header = grid.columns.iter().map(|column| Value::Text(column.header.to_string())).collect();
     delimited::write([header].into_iter().chain(grid.rows)).map_err(|error| error.to_string())
 }
@@ -102,12 +102,12 @@ pub fn to_csv((game, packages): (&Document, &Packages), section: &str) -> Result
 /// A workbook with a sheet for each of these sections. It opens on `first`, if that is among them.
 pub fn to_workbook(
     (game, packages): (&Document, &Packages),
-    sections: &[&str],
-    first: Option<&str>,
+    sections: &[Section],
+    first: Option<Section>,
 ) -> Result<Vec<u8>, String> {
     let mut grids = Vec::new();
     for section in sections {
-        grids.push(Grid::of(&section_site(game, packages, section)?, Format::Workbook)?);
+        grids.push(Grid::of(game, packages, *section, Format::Workbook)?);
     }
     if grids.is_empty() {
         return Err("The game has no entries yet.".into());
@@ -117,25 +117,25 @@ pub fn to_workbook(
 }
 
 /// The sections that have entries, and `also`.
-pub fn sections_in_use<'a>((game, packages): (&Document, &'a Packages), also: Option<&str>) -> Vec<&'a str> {
-    let has_entries = |id: &str| game.root().get(id).is_some_and(|entries| entries.fields().next().is_some());
-    packages.sections().map(|section| &*section.id).filter(|id| has_entries(id) || Some(*id) == also).collect()
+pub fn sections_in_use(game: &Document, also: Option<Section>) -> Vec<Section> {
+    let has_entries = |section| game.root().section(section).is_some_and(|entries| entries.fields().next().is_some());
+    Section::ALL.into_iter().filter(|section| has_entries(*section) || Some(*section) == also).collect()
 }
 
-pub(super) fn section_site<'a>(game: &'a Document, packages: &'a Packages, section: &str) -> Result<Site<'a>, String> {
-    let site = Site::root(game, packages).field(section).filter(|site| matches!(site.shape, Shape::Section(_)));
+pub(super) fn section_site<'a>(
+    game: &'a Document,
+    packages: &'a Packages,
+    section: Section,
+) -> Result<Site<'a>, String> {
+    let site = Site::root(game, packages).field(section.id()).filter(|site| matches!(site.shape, Shape::Section(_)));
     site.ok_or_else(|| format!("There is no section “{section}”."))
 }
 
 impl Grid {
-    fn of(section: &Site<'_>, format: Format) -> Result<Self, String> {
+    fn of(game: &Document, packages: &Packages, wanted: Section, format: Format) -> Result<Self, String> {
+        let section = &section_site(game, packages, wanted)?;
         let table = Table::of(section);
-        let name = section
-            .path
-            .section()
-            .and_then(|it| section.packages.section(it))
-            .map(|record| record.plural.clone())
-            .unwrap_or_default();
+        let name = packages.section(wanted).map(|record| record.plural.clone()).unwrap_or_default();
         let columns = match format {
             Format::Workbook => columns_in_use(&table, section),
             Format::Csv => table.flat_columns(section),
@@ -156,7 +156,7 @@ impl Grid {
         grid.columns.insert(record_at, GridColumn { header, label, content: Content::Record, options: Vec::new() });
         for row in &table.rows {
             let Some(entry) = section.child(&(&row.id).into()) else { continue };
-            let mut recorder = Recorder::new(section.root, &table.section, &row.id);
+            let mut recorder = Recorder::new(section.root, wanted, &row.id);
             let mut values = vec![Value::Text(row.id.to_string())];
             for Column { header, .. } in &columns {
                 let value = row.cell(&entry, header).map_or(Value::NoPlace, |site| Value::of(&site));

@@ -31,7 +31,8 @@ pub use sheet::{SheetError, Spreadsheet};
 
 #[derive(Clone, Debug, Default)]
 pub struct Table {
-    pub section: String,
+    /// `None` until the table has been made from a section.
+    pub section: Option<Section>,
     /// What matters most comes first. The id is not among them.
     pub columns: Vec<Column>,
     pub rows: Vec<Row>,
@@ -104,8 +105,8 @@ impl Table {
 
     /// Looks only at the entries that have changed.
     pub fn update(&mut self, section: &Site<'_>) {
-        let name = section.path.field().unwrap_or_default();
-        let is_same = std::mem::replace(&mut self.section, name.into()) == name;
+        let is_same = self.section == section.path.section();
+        self.section = section.path.section();
         let ids = || section.json().fields().map(|(id, _)| id);
         let is_in_step = |(row, id): (&Row, &Arc<str>)| Arc::ptr_eq(&row.id, id) || row.id == *id;
         let has_same_rows = is_same && self.rows.len() == ids().count() && self.rows.iter().zip(ids()).all(is_in_step);

@@ -67,8 +67,8 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(game: &Json, section: &str, id: &str) -> Self {
-        Self { fields: game_hash(game) + &hash(section, SECTION) + &entry_hash(id), steps: String::new() }
+    pub fn new(game: &Json, section: Section, id: &str) -> Self {
+        Self { fields: game_hash(game) + &hash(section.id(), SECTION) + &entry_hash(id), steps: String::new() }
     }
 
     /// `step` identifies the step that the cell's number is in, if it is in one.
@@ -121,8 +121,8 @@ impl<'a> ExportRecord<'a> {
         self.game == game_hash(game)
     }
 
-    pub fn is_of_section(&self, section: &str) -> bool {
-        self.section == hash(section, SECTION)
+    pub fn is_of_section(&self, section: Section) -> bool {
+        self.section == hash(section.id(), SECTION)
     }
 
     /// The cells that were filled, each with the hash of its column.

@@ -52,11 +52,11 @@ fn game() -> Document {
     Document::parse(GAME).unwrap()
 }
 
-fn export(game: &Document, section: &str) -> String {
+fn export(game: &Document, section: Section) -> String {
     String::from_utf8(to_csv((game, &Packages::standard()), section).unwrap()).unwrap()
 }
 
-fn preview(game: &Document, section: Option<&str>, bytes: &[u8], choices: &Choices) -> Result<TableImport, String> {
+fn preview(game: &Document, section: Option<Section>, bytes: &[u8], choices: &Choices) -> Result<TableImport, String> {
     let file = Spreadsheet::read(bytes, Encoding::UTF_8).map_err(|error| error.to_string())?;
     TableImport::of(&file, (game, &Packages::standard()), (section, None), choices, |_, _| true)
         .map_err(|error| error.0.join("\n"))
@@ -70,7 +70,7 @@ fn applied(game: &Document, import: &TableImport) -> Document {
 
 /// Whatever is imported here is also imported a second time, which must change nothing.
 #[track_caller]
-fn import(game: &Document, section: &str, bytes: impl AsRef<[u8]>) -> Result<(Document, TableImport), String> {
+fn import(game: &Document, section: Section, bytes: impl AsRef<[u8]>) -> Result<(Document, TableImport), String> {
     let import = preview(game, Some(section), bytes.as_ref(), &Choices::default())?;
     assert_eq!(import.conflicts, []);
     let game = applied(game, &import);
@@ -93,7 +93,7 @@ fn edited(game: &Document, pointer: &str, value: &str) -> Document {
 
 #[track_caller]
 fn check(table: &str, expected: &[(&str, &str)]) {
-    let (game, _) = import(&game(), "cards", table).unwrap();
+    let (game, _) = import(&game(), Section::Cards, table).unwrap();
     for (pointer, value) in expected {
         let found = game.root().at(&Path::parse(&format!("/cards/{pointer}"))).cloned().unwrap_or_default();
         assert_eq!(found, parse(value).unwrap(), "{pointer}");
@@ -102,7 +102,7 @@ fn check(table: &str, expected: &[(&str, &str)]) {
 
 #[track_caller]
 fn refused(table: &str, expected: &str) {
-    let faults = import(&game(), "cards", table).unwrap_err();
+    let faults = import(&game(), Section::Cards, table).unwrap_err();
     assert!(faults.contains(expected), "{faults}");
 }
 
@@ -125,7 +125,7 @@ fn export_then_import_of_every_table_changes_nothing() {
 
 #[test]
 fn numbers_in_programs_are_columns_and_the_programs_stay_whole() {
-    let header = export(&game(), "cards").lines().next().unwrap().to_owned();
+    let header = export(&game(), Section::Cards).lines().next().unwrap().to_owned();
     for column in ["cost.energy", "program.damage,", "program.apply_status.burn", ",numbers.hit", "upgrade.numbers.hit"]
     {
         assert!(header.contains(column), "{column} in {header}");
@@ -137,7 +137,7 @@ fn numbers_in_programs_are_columns_and_the_programs_stay_whole() {
         .replace(r#""hit": 7"#, r#""hit": 9"#)
         .replace(r#""amount": 2"#, r#""amount": 3"#)
         .replace(r#""amount": 6"#, r#""amount": { "kind": "multiply", "left": 2, "right": { "kind": "turn" } }"#);
-    assert_eq!(import(&game(), "cards", table).unwrap().0, Document::parse(&expected).unwrap());
+    assert_eq!(import(&game(), Section::Cards, table).unwrap().0, Document::parse(&expected).unwrap());
 }
 
 #[test]
@@ -161,7 +161,7 @@ fn new_rows_become_entries_with_the_steps_that_their_cells_ask_for() {
 #[test]
 fn files_as_spreadsheets_save_them_read_as_a_clean_one() {
     let clean = "id,name,weight,innate,notes\ncut,Café €,2.25,yes,\"a, b\nc\"\nlash,Lash,1000,no,\n";
-    let expected = import(&game(), "cards", clean).unwrap();
+    let expected = import(&game(), Section::Cards, clean).unwrap();
     assert_eq!(expected.1.changes.len(), 6);
     let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     let forms: [Vec<u8>; 9] = [
@@ -177,7 +177,7 @@ fn files_as_spreadsheets_save_them_read_as_a_clean_one() {
         clean.replace("notes\n", "notes,Damage per cost\n").replace("no,\n", "no,,7\n").into(),
     ];
     for (index, form) in forms.iter().enumerate() {
-        assert_eq!(import(&game(), "cards", form).unwrap().0, expected.0, "form {index}");
+        assert_eq!(import(&game(), Section::Cards, form).unwrap().0, expected.0, "form {index}");
     }
 }
 
@@ -208,12 +208,12 @@ fn text_that_a_spreadsheet_would_reckon_with_is_guarded_and_comes_back() {
     for text in ["=1+1", "+2 strength", "'=quoted", "007", "1/2", "'tis", "-5", "50%", "1e5", "Mar 5", "x;=1+1", "#N/A"]
     {
         let named = edited(&game(), "/cards/cut/name", &format!("\"{text}\""));
-        let mut table = Grid::export(&named, "cards", Format::Csv);
+        let mut table = Grid::export(&named, Section::Cards, Format::Csv);
         assert_eq!(table.get("cut", "name") == text, text == "'tis");
         table.remove_column("export_record");
-        assert_eq!(import(&game(), "cards", table.bytes()).unwrap().0, named);
+        assert_eq!(import(&game(), Section::Cards, table.bytes()).unwrap().0, named);
     }
-    assert!(export(&edited(&game(), "/cards/cut/name", r#""a;b""#), "cards").contains(r#"cut,"a;b","#));
+    assert!(export(&edited(&game(), "/cards/cut/name", r#""a;b""#), Section::Cards).contains(r#"cut,"a;b","#));
 }
 
 #[test]
@@ -221,18 +221,21 @@ fn a_table_as_release_1_exported_it_still_imports() {
     let game = edited(&game(), "/enemies/rat/health", r#"{ "kind": "random", "from": 18, "to": 22 }"#);
     let game = edited(&game, "/enemies/rat/name", r#""'50%""#);
     let table = "id,name,health,moves.damage,moves.damage#2\nrat,'50%,\"random(18, 22)\",5,9\n";
-    assert_eq!(import(&game, "enemies", table).unwrap().0, edited(&game, "/enemies/rat/moves/1/program/0/amount", "9"));
+    assert_eq!(
+        import(&game, Section::Enemies, table).unwrap().0,
+        edited(&game, "/enemies/rat/moves/1/program/0/amount", "9")
+    );
 }
 
 #[test]
 fn a_typed_enemy_or_relic_gets_the_moves_and_rules_that_its_cells_ask_for() {
     let table = "id,name,health,moves.2.name,moves.2.damage,moves.1.name,moves.1.heal\nbat,Bat,,Dive,4,Roost,2";
-    let (game, _) = import(&game(), "enemies", table).unwrap();
+    let (game, _) = import(&game(), Section::Enemies, table).unwrap();
     let moves = r#"[{ "name": "Roost", "program": [{ "kind": "heal", "amount": 2 }] },
         { "name": "Dive", "program": [{ "kind": "damage", "amount": 4 }] }]"#;
     assert_eq!(parse(&at(&game, "/enemies/bat/moves")), parse(moves));
 
-    let (game, _) = import(&game, "relics", "id,name,rules.trigger.fight_won.heal\ncup,Cup,3").unwrap();
+    let (game, _) = import(&game, Section::Relics, "id,name,rules.trigger.fight_won.heal\ncup,Cup,3").unwrap();
     assert_eq!(parse(&at(&game, "/relics/cup/rules")), parse(&at(&game, "/relics/tin/rules")));
 }
 
@@ -260,6 +263,6 @@ fn an_import_says_how_far_it_is_and_can_be_stopped() {
     let goes_on = |done, total| (seen.borrow_mut().push((done, total)), done < 1).1;
     let file = Spreadsheet::read(b"id,name\nx,X\ny,Y\nz,Z", Encoding::UTF_8).unwrap();
     let game = (&game(), &Packages::standard());
-    assert!(TableImport::of(&file, game, (Some("cards"), None), &Choices::default(), goes_on).is_err());
+    assert!(TableImport::of(&file, game, (Some(Section::Cards), None), &Choices::default(), goes_on).is_err());
     assert_eq!(seen.take(), [(0, 6), (1, 6)]);
 }

@@ -33,7 +33,7 @@ pub struct TableModel {
     /// The columns that suit the rows that this filter lets through. They stay put while those are edited.
     usual: Option<(Filter, Vec<Column>)>,
     /// The columns that the designer has chosen, by section.
-    chosen: HashMap<String, Vec<Column>>,
+    chosen: HashMap<Option<Section>, Vec<Column>>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +44,7 @@ enum SortKey {
 
 impl TableModel {
     pub fn update(&mut self, section: &Site<'_>, revision: u64) {
-        if section.path.field() != Some(&self.table.section) {
+        if section.path.section() != self.table.section {
             self.sorting = None;
             self.usual = None;
             self.revision = None;
@@ -121,7 +121,7 @@ impl TableModel {
             Some(place) => drop(columns.remove(place)),
             None => columns.push(column.clone()),
         }
-        self.chosen.insert(self.table.section.clone(), columns);
+        self.chosen.insert(self.table.section, columns);
     }
 
     /// Steps a column's sorting on: ascending, descending, and then back to the game's own order.

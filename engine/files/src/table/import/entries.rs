@@ -48,12 +48,12 @@ pub enum Basis<'a> {
 }
 
 /// Gives entries the new ids that a `was` column asks for.
-pub fn rename(importer: &mut Importer<'_>, sheet: &Sheet, section: &str) {
+pub fn rename(importer: &mut Importer<'_>, sheet: &Sheet, section: Section) {
     let Some((id, was)) = sheet.column(ID).zip(sheet.column(WAS)) else { return };
     for line in sheet.lines.iter().filter(|line| !line.text(was).is_empty()) {
         let (root, new, old) = (importer.root(), line.text(id), line.text(was));
         let place = sheet.place(line.number, was);
-        let Some(section) = Section::from_id(section) else { continue };
+
         match (root.entry(section, old), root.entry(section, new)) {
             // Either it has been done, or an id that cannot be one is reported with the row.
             _ if old == new || !is_identifier(new) => {}
@@ -236,7 +236,7 @@ impl<'a, 's> Finder<'a, 's> {
         let Some(column) = self.layout.record.filter(|column| line.cell(*column).is_some()) else { return Ok(None) };
         let fault = |cause: &str| (column, format!("the export record {cause}. Undo that, or empty the cell."));
         let record = ExportRecord::parse(line.text(column)).ok_or_else(|| fault("has been changed"))?;
-        if !record.is_of_section(self.layout.section.field().unwrap_or_default()) {
+        if !self.layout.section.section().is_some_and(|section| record.is_of_section(section)) {
             return Err(fault("has been copied from another section"));
         }
         if !record.is_of_game(self.section.root) && !std::mem::replace(&mut self.has_said_foreign, true) {

@@ -23,35 +23,34 @@ pub fn has_records(sheet: &Sheet) -> bool {
 }
 
 /// The section that the first intact record in a sheet names.
-fn recorded_section<'a>(sheet: &Sheet, packages: &'a Packages) -> Option<&'a str> {
+fn recorded_section(sheet: &Sheet) -> Option<Section> {
     let column = sheet.column(record::HEADER)?;
     let record = sheet.lines.iter().find_map(|line| ExportRecord::parse(line.text(column)))?;
-    packages.sections().map(|section| &*section.id).find(|section| record.is_of_section(section))
+    Section::ALL.into_iter().find(|section| record.is_of_section(*section))
 }
 
-fn named_section<'a>(sheet: &Sheet, packages: &'a Packages) -> Option<&'a str> {
+fn named_section(sheet: &Sheet, packages: &Packages) -> Option<Section> {
     let name = plain(sheet.name.as_ref()?);
-    packages.sections().find(|section| section.id == name || plain(&section.plural) == name).map(|section| &*section.id)
+    packages.sections().find(|section| section.id == name || plain(&section.plural) == name)?.section
 }
 
 /// The places of the sheets that are imported, each with its section.
-pub fn sheets_to_read<'a>(
-    importer: &mut Importer<'a>,
+pub fn sheets_to_read(
+    importer: &mut Importer<'_>,
     file: &Spreadsheet,
-    only: Option<&str>,
-    likely: Option<&str>,
-) -> Vec<(usize, &'a str)> {
+    only: Option<Section>,
+    likely: Option<Section>,
+) -> Vec<(usize, Section)> {
     let packages = importer.packages;
-    let for_a_lone_sheet =
-        only.or(likely).filter(|_| file.sheets.len() == 1).and_then(|id| packages.section(Section::from_id(id)?));
+    let for_a_lone_sheet = if file.sheets.len() == 1 { only.or(likely) } else { None };
     let mut sheets: Vec<_> = file.sheets.iter().enumerate().collect();
     // Of a sheet and a copy of it, the one that still has the section's name counts.
     sheets.sort_by_key(|(_, sheet)| named_section(sheet, packages).is_none());
-    let mut found: Vec<(usize, &str)> = Vec::new();
+    let mut found: Vec<(usize, Section)> = Vec::new();
     let mut unused = file.others.clone();
     for (index, sheet) in sheets {
-        let said = recorded_section(sheet, packages).or_else(|| named_section(sheet, packages));
-        let Some(section) = said.or(for_a_lone_sheet.map(|section| &*section.id)) else {
+        let said = recorded_section(sheet).or_else(|| named_section(sheet, packages));
+        let Some(section) = said.or(for_a_lone_sheet) else {
             unused.extend(sheet.name.clone());
             continue;
         };
@@ -70,7 +69,7 @@ pub fn sheets_to_read<'a>(
         importer.pass_over(format!("The sheet “{name}” is passed over: it is not that of a section."));
     }
     if found.is_empty() {
-        let said: Vec<_> = file.sheets.iter().filter_map(|sheet| recorded_section(sheet, packages)).collect();
+        let said: Vec<_> = file.sheets.iter().filter_map(recorded_section).map(Section::id).collect();
         importer.faults.push(match only {
             Some(only) if !said.is_empty() => {
                 format!("The file was exported from {}, and not from {only}.", said.join(", "))
@@ -110,7 +109,7 @@ pub struct SheetColumn {
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(importer: &mut Importer<'_>, sheet: &'a Sheet, index: usize, section: &str) -> Option<Self> {
+    pub fn of(importer: &mut Importer<'_>, sheet: &'a Sheet, index: usize, section: Section) -> Option<Self> {
         let document = importer.document.clone();
         let site = section_site(&document, importer.packages, section).ok()?;
         let (table, blank) = (Table::of(&site), places::blank(&site)?);

@@ -141,14 +141,14 @@ impl TableImport {
     pub fn of(
         file: &Spreadsheet,
         (game, packages): (&Document, &Packages),
-        (section, likely_section): (Option<&str>, Option<&str>),
+        (section, likely_section): (Option<Section>, Option<Section>),
         choices: &Choices,
         goes_on: impl Fn(usize, usize) -> bool,
     ) -> Result<Self, ImportError> {
         let mut importer = Importer::new(game, packages, choices);
         let sheets = layout::sheets_to_read(&mut importer, file, section, likely_section);
         for (index, section) in &sheets {
-            entries::rename(&mut importer, &file.sheets[*index], section);
+            entries::rename(&mut importer, &file.sheets[*index], *section);
         }
         let mut layouts = Vec::new();
         for (index, section) in sheets {

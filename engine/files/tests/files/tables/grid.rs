@@ -16,7 +16,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn export(game: &Document, section: &str, format: Format) -> Self {
+    pub fn export(game: &Document, section: Section, format: Format) -> Self {
         let game = (game, &Packages::standard());
         let rows = match format {
             Format::Csv => {

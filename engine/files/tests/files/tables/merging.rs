@@ -11,10 +11,10 @@ use super::{applied, at, edited, export, game, import, preview, refused};
 const CUT_DAMAGE: &str = "/cards/cut/program/0/amount";
 
 fn cards() -> [Grid; 2] {
-    FORMATS.map(|format| Grid::export(&game(), "cards", format))
+    FORMATS.map(|format| Grid::export(&game(), Section::Cards, format))
 }
 
-fn renamed(game: &Document, section: &str, old: &str, new: &str) -> Document {
+fn renamed(game: &Document, section: Section, old: &str, new: &str) -> Document {
     let mut renamed = game.clone();
     renamed
         .apply(rename_entry(
@@ -45,7 +45,7 @@ fn settled(game: &Document, sheet: &Grid, side: Side) -> Result<Document, String
 fn an_old_sheet_brings_its_own_changes_and_reverts_none_of_the_games() {
     for mut sheet in cards() {
         let later = edited(&edited(&game(), CUT_DAMAGE, "7"), "/cards/lash/tags", "null");
-        let (merged, import) = import(&later, "cards", sheet.set("cut", "cost.energy", "2").bytes()).unwrap();
+        let (merged, import) = import(&later, Section::Cards, sheet.set("cut", "cost.energy", "2").bytes()).unwrap();
         assert_eq!(merged, edited(&later, "/cards/cut/cost/energy", "2"));
         assert_eq!(at(&merged, "/cards/slash"), at(&game(), "/cards/slash"), "the variant is not pinned");
 
@@ -62,7 +62,10 @@ fn a_record_that_was_written_long_ago_is_still_understood() {
         brLTPJFjcldrMgGGfnHSRGghLTRsLMqNkgLnQCMkGgKCcsDcnQKPFrBHLnQCMkcGmgCnTDLDHTQgrFlKnhBPhjktTlKnhBPzhNBb\
         dBkRlmTjHBqkzfJPR";
     let later = edited(&game(), "/relics/tin/name", r#""Can""#);
-    assert_eq!(import(&later, "relics", table).unwrap().0, edited(&later, "/relics/tin/rules/0/program/0/amount", "4"));
+    assert_eq!(
+        import(&later, Section::Relics, table).unwrap().0,
+        edited(&later, "/relics/tin/rules/0/program/0/amount", "4")
+    );
 }
 
 #[test]
@@ -70,17 +73,17 @@ fn a_variant_and_a_twin_column_follow_the_cell_that_was_changed() {
     for mut sheet in cards() {
         sheet.set("cut", "program.damage", "8").set("lash", "program.damage", "5");
         let expected = edited(&edited(&game(), CUT_DAMAGE, "8"), "/cards/lash/numbers/hit", "5");
-        assert_eq!(import(&game(), "cards", sheet.bytes()).unwrap().0, expected);
-        assert_eq!(import(&expected, "cards", sheet.bytes()).unwrap().1.outdated, []);
+        assert_eq!(import(&game(), Section::Cards, sheet.bytes()).unwrap().0, expected);
+        assert_eq!(import(&expected, Section::Cards, sheet.bytes()).unwrap().1.outdated, []);
 
         // The variant comes first, and is given the same number by hand.
         sheet.set("slash", "program.damage", "8").rows[1..].reverse();
-        assert_eq!(import(&game(), "cards", sheet.bytes()).unwrap().0, expected);
+        assert_eq!(import(&game(), Section::Cards, sheet.bytes()).unwrap().0, expected);
     }
     let [mut sheet, workbook] = cards();
     assert!(!workbook.rows[0].concat().contains("numbers.hit"), "a workbook has it under its step alone");
     sheet.set("lash", "numbers.hit", "5").set("lash", "program.damage", "9");
-    assert!(import(&game(), "cards", sheet.bytes()).unwrap_err().contains("the same number as in"));
+    assert!(import(&game(), Section::Cards, sheet.bytes()).unwrap_err().contains("the same number as in"));
 }
 
 #[test]
@@ -89,14 +92,14 @@ fn a_sheet_with_no_records_is_refused_where_it_contradicts_itself() {
     refused("id,numbers.hit,program.damage\nlash,4,8", "Row 2, column B (numbers.hit): this is the same number");
     refused("id,program.damage\nslash,6\ncut,8", "Row 2, column B (program.damage): this follows the base");
     refused("id,program.apply_status.burn,upgrade.program.apply_status.burn\nlash,3,2", "this follows the card");
-    let (game, _) = import(&game(), "cards", "id,program.damage\nslash,7\ncut,8").unwrap();
+    let (game, _) = import(&game(), Section::Cards, "id,program.damage\nslash,7\ncut,8").unwrap();
     assert_eq!([at(&game, CUT_DAMAGE), at(&game, "/cards/slash/program/0/amount")], ["8", "7"]);
 }
 
 #[test]
 fn a_cell_that_was_changed_on_both_sides_waits_for_the_designer() {
     for mut sheet in cards() {
-        sheet.set("cut", "program.damage", "8").set("cut", "name", "Chop").set("cut", "tags", "ice");
+        sheet.set("cut", "program.damage", "8").set("cut", "name", "Chop").set("cut", Section::Tags, "ice");
         let later = edited(&edited(&game(), CUT_DAMAGE, "7"), "/cards/cut/tags", r#"["fire"]"#);
         assert_eq!(conflicts(&later, &sheet), ["Cut: 7 or 8", "Cut: fire or ice"]);
         assert_eq!(conflicts(&edited(&game(), CUT_DAMAGE, "8"), &sheet), [""; 0]);
@@ -115,9 +118,9 @@ fn a_cell_that_was_changed_on_both_sides_waits_for_the_designer() {
 fn a_row_that_was_added_in_the_sheet_does_not_revert_what_became_of_its_entry() {
     for mut sheet in cards() {
         sheet.type_row(&[("name", "Poke"), ("program.damage", "3")]).copy_row("cut", "chop");
-        let (game, _) = import(&game(), "cards", sheet.bytes()).unwrap();
+        let (game, _) = import(&game(), Section::Cards, sheet.bytes()).unwrap();
         let later = edited(&game, "/cards/chop/program/0/amount", "9");
-        assert_eq!(import(&later, "cards", sheet.bytes()).unwrap().0, later);
+        assert_eq!(import(&later, Section::Cards, sheet.bytes()).unwrap().0, later);
         assert_eq!(conflicts(&edited(&game, "/cards/poke/program/0/amount", "4"), &sheet), ["Poke: 4 or 3"]);
     }
 }
@@ -126,7 +129,7 @@ fn a_row_that_was_added_in_the_sheet_does_not_revert_what_became_of_its_entry() 
 fn a_deleted_entry_stays_deleted() {
     for mut sheet in cards() {
         let later = edited(&game(), "/cards/lash", "null");
-        let (merged, found) = import(&later, "cards", sheet.bytes()).unwrap();
+        let (merged, found) = import(&later, Section::Cards, sheet.bytes()).unwrap();
         assert!(merged == later && found.notes[0].contains("no longer has Lash"), "{found:?}");
 
         sheet.set("lash", "cost.energy", "2");
@@ -134,7 +137,9 @@ fn a_deleted_entry_stays_deleted() {
         assert_eq!(settled(&later, &sheet, Side::Game).unwrap(), later);
         assert!(settled(&later, &sheet, Side::Sheet).unwrap_err().contains("Delete the row"));
         assert!(
-            import(&later, "cards", sheet.copy_row("lash", "whip").bytes()).unwrap_err().contains("a copy of an entry")
+            import(&later, Section::Cards, sheet.copy_row("lash", "whip").bytes())
+                .unwrap_err()
+                .contains("a copy of an entry")
         );
     }
 }
@@ -142,11 +147,11 @@ fn a_deleted_entry_stays_deleted() {
 #[test]
 fn a_cell_follows_its_move_and_is_a_conflict_once_its_step_cannot_be_told() {
     for (format, first_damage) in [(Format::Csv, "moves.damage"), (Format::Workbook, "moves.1.damage")] {
-        let mut sheet = Grid::export(&game(), "enemies", format);
+        let mut sheet = Grid::export(&game(), Section::Enemies, format);
         sheet.set("rat", first_damage, "9");
         let [bite, claw] = [0, 1].map(|index| at(&game(), &format!("/enemies/rat/moves/{index}")));
         let swapped = edited(&game(), "/enemies/rat/moves", &format!("[{claw}, {bite}]"));
-        let (merged, _) = import(&swapped, "enemies", sheet.bytes()).unwrap();
+        let (merged, _) = import(&swapped, Section::Enemies, sheet.bytes()).unwrap();
         assert_eq!(merged, edited(&swapped, "/enemies/rat/moves/1/program/0/amount", "9"));
 
         let doubled = edited(&game(), "/enemies/rat/moves/0/program/1", r#"{ "kind": "damage", "amount": 5 }"#);
@@ -158,28 +163,37 @@ fn a_cell_follows_its_move_and_is_a_conflict_once_its_step_cannot_be_told() {
 #[test]
 fn former_ids_are_honoured_in_rows_headers_and_cells() {
     let renames = [
-        ("cards", "cut", "chop"),
-        ("statuses", "burn", "scorch"),
-        ("resources", "energy", "mana"),
-        ("tags", "ice", "frost"),
+        (Section::Cards, "cut", "chop"),
+        (Section::Statuses, "burn", "scorch"),
+        (Section::Resources, "energy", "mana"),
+        (Section::Tags, "ice", "frost"),
     ];
     let later = renames.into_iter().fold(game(), |game, (section, old, new)| renamed(&game, section, old, new));
     let expected = edited(&edited(&later, "/cards/chop/cost/mana", "2"), "/cards/lash/program/1/amount", "3");
     let expected = edited(&expected, "/cards/chop/tags", r#"["frost"]"#);
     for mut sheet in cards() {
-        sheet.set("cut", "cost.energy", "2").set("cut", "tags", "ice").set("lash", "program.apply_status.burn", "3");
-        assert_eq!(import(&later, "cards", sheet.bytes()).unwrap().0, expected);
+        sheet.set("cut", "cost.energy", "2").set("cut", Section::Tags, "ice").set(
+            "lash",
+            "program.apply_status.burn",
+            "3",
+        );
+        assert_eq!(import(&later, Section::Cards, sheet.bytes()).unwrap().0, expected);
     }
     let table = "id,cost.energy,tags,program.apply_status.burn\ncut,2,ice,\nlash,,fire,3";
-    assert_eq!(import(&later, "cards", table).unwrap().0, expected);
-    assert!(import(&later, "cards", "id,name\ncut,A\nchop,B").unwrap_err().contains("row 2 has the id “chop” too"));
+    assert_eq!(import(&later, Section::Cards, table).unwrap().0, expected);
+    assert!(
+        import(&later, Section::Cards, "id,name\ncut,A\nchop,B").unwrap_err().contains("row 2 has the id “chop” too")
+    );
 }
 
 #[test]
 fn a_was_column_gives_an_entry_a_new_id() {
     for mut sheet in cards() {
         sheet.add_column("was", "").set("cut", "was", "cut").set("cut", "id", "chop");
-        assert_eq!(import(&game(), "cards", sheet.bytes()).unwrap().0, renamed(&game(), "cards", "cut", "chop"));
+        assert_eq!(
+            import(&game(), Section::Cards, sheet.bytes()).unwrap().0,
+            renamed(&game(), Section::Cards, "cut", "chop")
+        );
     }
     refused("id,was\nlash,cut", "“cut” cannot become “lash”, which is taken");
     refused("id,was\nchop,cutt", "no entry has the id “cutt”");
@@ -194,13 +208,13 @@ fn rows_and_columns_may_be_sorted_deleted_and_added() {
         sheet.add_column("upgrade.cost.energy", "").rows.remove(2);
         sheet.rows[1..].reverse();
         sheet.rows.iter_mut().for_each(|row| row.reverse());
-        assert_eq!(import(&later, "cards", sheet.bytes()).unwrap().0, expected);
+        assert_eq!(import(&later, Section::Cards, sheet.bytes()).unwrap().0, expected);
 
         // The records were left out of the sorting.
         let [cut, slash] = ["cut", "slash"].map(|id| sheet.get(id, "export_record").to_owned());
         sheet.set("cut", "export_record", &slash).set("slash", "export_record", &cut);
-        assert_eq!(import(&later, "cards", sheet.bytes()).unwrap().0, expected);
-        let refusal = import(&later, "cards", sheet.set("cut", "export_record", &cut[1..]).bytes()).unwrap_err();
+        assert_eq!(import(&later, Section::Cards, sheet.bytes()).unwrap().0, expected);
+        let refusal = import(&later, Section::Cards, sheet.set("cut", "export_record", &cut[1..]).bytes()).unwrap_err();
         assert!(refusal.contains("the export record has been changed"), "{refusal}");
     }
 }
@@ -208,18 +222,18 @@ fn rows_and_columns_may_be_sorted_deleted_and_added() {
 #[test]
 fn numbers_that_another_locale_has_respelled_are_not_changes() {
     let exported = edited(&game(), "/cards/cut/weight", "1.125");
-    let mut sheet = Grid::export(&exported, "cards", Format::Csv);
+    let mut sheet = Grid::export(&exported, Section::Cards, Format::Csv);
     assert_eq!(sheet.get("cut", "weight"), "1.1250", "where a point groups thousands, 1.125 would become 1125");
     sheet.set("cut", "weight", "1,125").set("cut", "program.damage", "6,00").set("cut", "innate", "FALSCH");
     let later =
         edited(&edited(&edited(&exported, "/cards/cut/weight", "2"), CUT_DAMAGE, "7"), "/cards/cut/innate", "true");
-    assert_eq!(import(&later, "cards", sheet.to_csv(b';')).unwrap().0, later);
+    assert_eq!(import(&later, Section::Cards, sheet.to_csv(b';')).unwrap().0, later);
 }
 
 #[test]
 fn a_sheet_of_another_section_is_refused_and_one_of_another_game_is_asked_about() {
     for sheet in cards() {
-        assert!(import(&game(), "relics", sheet.bytes()).unwrap_err().contains("exported from cards"));
+        assert!(import(&game(), Section::Relics, sheet.bytes()).unwrap_err().contains("exported from cards"));
         let other = edited(&edited(&game(), "/id", r#""two""#), "/cards/lash/numbers/hit", "5");
         assert_eq!(conflicts(&other, &sheet), ["Lash, “hot”: 5 or 4"]);
         let lacking = edited(&other, "/cards/slash", "null");
@@ -233,9 +247,10 @@ fn an_export_may_be_replaced_only_while_it_holds_nothing_that_the_game_lacks() {
     let later = edited(&edited(&game(), CUT_DAMAGE, "7"), "/cards/lash", "null");
     let is_spent = |game: &Document, bytes: &[u8]| holds_no_work(bytes, (game, &packages));
     assert!(
-        is_spent(&later, export(&game(), "cards").as_bytes()) && is_spent(&later, export(&game(), "items").as_bytes())
+        is_spent(&later, export(&game(), Section::Cards).as_bytes())
+            && is_spent(&later, export(&game(), Section::Items).as_bytes())
     );
-    assert!(is_spent(&later, &to_workbook((&game(), &packages), &["cards", "enemies"], None).unwrap()));
+    assert!(is_spent(&later, &to_workbook((&game(), &packages), &[Section::Cards, Section::Enemies], None).unwrap()));
 
     let [mut sheet, saved_again] = cards();
     assert!(!is_spent(&game(), &saved_again.bytes()) && !is_spent(&game(), b"id,name\ncut,Cut"));

@@ -6,7 +6,8 @@ use super::grid::{FORMATS, Grid};
 use super::{at, check, edited, game, import, refused};
 
 fn health(typed: &str) -> Result<String, String> {
-    import(&game(), "enemies", format!("id,health\nrat,\"{typed}\"")).map(|(game, _)| at(&game, "/enemies/rat/health"))
+    import(&game(), Section::Enemies, format!("id,health\nrat,\"{typed}\""))
+        .map(|(game, _)| at(&game, "/enemies/rat/health"))
 }
 
 #[test]
@@ -16,7 +17,7 @@ fn two_numbers_with_a_dash_between_them_are_a_range() {
         assert_eq!(parse(&health(typed).unwrap()), parse(roll), "{typed}");
     }
     for format in FORMATS {
-        let sheet = Grid::export(&edited(&game(), "/enemies/rat/health", roll), "enemies", format);
+        let sheet = Grid::export(&edited(&game(), "/enemies/rat/health", roll), Section::Enemies, format);
         assert_eq!(sheet.get("rat", "health"), "24 to 28");
     }
     assert!(health("28-24").unwrap_err().contains("may be a range or a difference. Write “24 to 28”, or 4."));
@@ -82,7 +83,7 @@ fn a_number_that_could_be_a_thousand_times_another_is_refused() {
 
 #[test]
 fn a_label_will_do_for_a_header() {
-    let (after, _) = import(&game(), "enemies", "id,Move 1: damage,Move 2 (Claw): damage\nrat,7,8").unwrap();
+    let (after, _) = import(&game(), Section::Enemies, "id,Move 1: damage,Move 2 (Claw): damage\nrat,7,8").unwrap();
     assert_eq!([0, 1].map(|index| at(&after, &format!("/enemies/rat/moves/{index}/program/0/amount"))), ["7", "8"]);
 }
 
@@ -104,8 +105,8 @@ fn totals_and_headings_do_not_become_entries() {
             &[("program.damage", "16")],
             &[("id", "Attacks")],
         ] {
-            let mut sheet = Grid::export(&game(), "cards", format);
-            let (after, found) = import(&game(), "cards", sheet.type_row(cells).bytes()).unwrap();
+            let mut sheet = Grid::export(&game(), Section::Cards, format);
+            let (after, found) = import(&game(), Section::Cards, sheet.type_row(cells).bytes()).unwrap();
             assert!(after == game() && found.notes[0].contains("is passed over"), "{cells:?}");
         }
     }
@@ -124,14 +125,16 @@ fn totals_and_headings_do_not_become_entries() {
 #[test]
 fn an_emptied_cell_puts_its_field_back_to_the_default_but_takes_no_step_out() {
     for format in FORMATS {
-        let mut sheet = Grid::export(&game(), "cards", format);
-        let (after, _) = import(&game(), "cards", sheet.set("cut", "weight", "").bytes()).unwrap();
+        let mut sheet = Grid::export(&game(), Section::Cards, format);
+        let (after, _) = import(&game(), Section::Cards, sheet.set("cut", "weight", "").bytes()).unwrap();
         assert_eq!(after, edited(&game(), "/cards/cut/weight", "null"));
         assert!(
-            import(&game(), "cards", sheet.set("cut", "program.damage", "").bytes()).unwrap_err().contains("is empty")
+            import(&game(), Section::Cards, sheet.set("cut", "program.damage", "").bytes())
+                .unwrap_err()
+                .contains("is empty")
         );
     }
-    let (after, found) = import(&game(), "cards", "id,weight,program.damage\ncut,,").unwrap();
+    let (after, found) = import(&game(), Section::Cards, "id,weight,program.damage\ncut,,").unwrap();
     assert_eq!(after, edited(&game(), "/cards/cut/weight", "null"));
     assert_eq!(found.notes, ["Row 2, column C (program.damage): the cell is empty, so the game keeps 6."]);
 }

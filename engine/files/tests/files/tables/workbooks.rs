@@ -13,7 +13,7 @@ use super::{applied, at, edited, game, import, preview};
 
 fn whole(game: &Document) -> Vec<u8> {
     let game = (game, &Packages::standard());
-    to_workbook(game, &sections_in_use(game, None), None).unwrap()
+    to_workbook(game, &sections_in_use(game.0, None), None).unwrap()
 }
 
 fn part(workbook: &[u8], name: &str) -> String {
@@ -43,7 +43,7 @@ fn one_cell(header: &str, write: impl Fn(&mut Worksheet)) -> Vec<u8> {
 }
 
 fn refusal(workbook: &[u8]) -> String {
-    preview(&game(), Some("cards"), workbook, &Choices::default()).unwrap_err()
+    preview(&game(), Some(Section::Cards), workbook, &Choices::default()).unwrap_err()
 }
 
 #[test]
@@ -59,11 +59,11 @@ fn a_sheet_has_the_columns_in_use_under_headers_that_name_the_move_or_rule() {
     let headers =
         |game: &Document, section| Grid::export(game, section, Format::Workbook).rows.swap_remove(0).join("|");
     assert_eq!(
-        headers(&game(), "enemies"),
+        headers(&game(), Section::Enemies),
         "Id\nid|Name\nname|Export record\nexport_record|Health\nhealth|Move 1: name\nmoves.1.name|\
          Move 1 (Bite): damage\nmoves.1.damage|Move 2: name\nmoves.2.name|Move 2 (Claw): damage\nmoves.2.damage"
     );
-    assert!(headers(&game(), "relics").ends_with("|Trigger (fight won): heal\nrules.trigger.fight_won.heal"));
+    assert!(headers(&game(), Section::Relics).ends_with("|Trigger (fight won): heal\nrules.trigger.fight_won.heal"));
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn cells_are_typed_the_header_is_frozen_and_references_have_dropdowns() {
 
     let lists = workbook.worksheet_range("Dropdown lists").unwrap();
     assert_eq!(lists.get((0, 0)), Some(&Data::String("attack".into())));
-    let type_column = char::from(b'A' + Grid::export(&game(), "cards", Format::Workbook).column("type") as u8);
+    let type_column = char::from(b'A' + Grid::export(&game(), Section::Cards, Format::Workbook).column("type") as u8);
     let cards = part(&bytes, "xl/worksheets/sheet1.xml");
     assert!(
         cards.contains(&format!(r#"sqref="{type_column}2:{type_column}504"><formula1>'Dropdown lists'!$A$1:$A$1<"#)),
@@ -92,12 +92,13 @@ fn cells_are_typed_the_header_is_frozen_and_references_have_dropdowns() {
 
 #[test]
 fn one_sheet_may_name_what_another_adds_and_the_designers_own_sheets_are_passed_over() {
-    let [mut cards, mut tags] = ["cards", "tags"].map(|section| Grid::export(&game(), section, Format::Workbook));
+    let [mut cards, mut tags] =
+        [Section::Cards, Section::Tags].map(|section| Grid::export(&game(), section, Format::Workbook));
     let mut backup = cards.clone().set("cut", "name", "Old").worksheet();
     backup.set_name("Cards (2)").unwrap();
     let mut own = Worksheet::new();
     own.set_name("Ideas").unwrap().write(0, 0, "More fire").unwrap();
-    let mut cards = cards.set("cut", "tags", "Acid").worksheet();
+    let mut cards = cards.set("cut", Section::Tags, "Acid").worksheet();
     cards.set_name("Cards").unwrap();
     let bytes = workbook_of([backup, own, cards, tags.type_row(&[("id", "acid"), ("name", "Acid")]).worksheet()]);
 
@@ -110,8 +111,8 @@ fn one_sheet_may_name_what_another_adds_and_the_designers_own_sheets_are_passed_
 #[test]
 fn an_apostrophe_is_a_guard_only_in_a_workbook_that_was_made_from_csv() {
     for (format, name) in [(Format::Csv, r#""50%""#), (Format::Workbook, r#""'50%""#)] {
-        let sheet = Grid::export(&game(), "cards", format).set("cut", "name", "'50%").worksheet();
-        assert_eq!(at(&import(&game(), "cards", workbook_of([sheet])).unwrap().0, "/cards/cut/name"), name);
+        let sheet = Grid::export(&game(), Section::Cards, format).set("cut", "name", "'50%").worksheet();
+        assert_eq!(at(&import(&game(), Section::Cards, workbook_of([sheet])).unwrap().0, "/cards/cut/name"), name);
     }
 }
 
@@ -124,7 +125,7 @@ fn a_cell_counts_for_what_the_spreadsheet_shows() {
     let formula = |result: &'static str| {
         move |sheet: &mut Worksheet| _ = sheet.write(1, 1, Formula::new("=6*1.1").set_result(result)).unwrap()
     };
-    let weight = |bytes: Vec<u8>| at(&import(&game(), "cards", bytes).unwrap().0, "/cards/cut/weight");
+    let weight = |bytes: Vec<u8>| at(&import(&game(), Section::Cards, bytes).unwrap().0, "/cards/cut/weight");
     assert_eq!(weight(one_cell("weight", formula("6.6000000000000005"))), "6.6");
     assert_eq!(weight(one_cell("weight", formatted(2500.0, "#,##0"))), "2500");
     assert_eq!(weight(one_cell("weight", formatted(1.125, "0.0"))), "1.125");
@@ -146,7 +147,7 @@ fn a_cell_counts_for_what_the_spreadsheet_shows() {
         let sheet = with_part(&one_cell("wits.accuracy", formatted(number, code)), "xl/sharedStrings.xml", |xml| {
             xml.replace("cut", "rat")
         });
-        at(&import(&game(), "enemies", sheet).unwrap().0, "/enemies/rat/wits/accuracy")
+        at(&import(&game(), Section::Enemies, sheet).unwrap().0, "/enemies/rat/wits/accuracy")
     };
     assert_eq!([accuracy(0.25, "0%"), accuracy(30.0, "0\"%\"")], ["25", "30"]);
 }
@@ -155,7 +156,7 @@ fn a_cell_counts_for_what_the_spreadsheet_shows() {
 fn a_cell_in_the_far_corner_costs_nothing_and_what_is_past_a_limit_is_refused() {
     let sparse =
         one_cell("name", |sheet| _ = sheet.write(1, 1, "Chop").unwrap().write(1_048_575, 16_383, "end").unwrap());
-    assert_eq!(at(&import(&game(), "cards", &sparse).unwrap().0, "/cards/cut/name"), r#""Chop""#);
+    assert_eq!(at(&import(&game(), Section::Cards, &sparse).unwrap().0, "/cards/cut/name"), r#""Chop""#);
 
     let sheet = "xl/worksheets/sheet1.xml";
     let with_rows = |rows: String| move |xml: String| xml.replace("</sheetData>", &format!("{rows}</sheetData>"));
@@ -181,6 +182,6 @@ fn a_cell_in_the_far_corner_costs_nothing_and_what_is_past_a_limit_is_refused() 
 #[test]
 fn a_text_that_no_cell_can_hold_is_named() {
     let wordy = edited(&game(), "/cards/cut/notes", &format!("\"{}\"", "x".repeat(40_000)));
-    let refusal = to_workbook((&wordy, &Packages::standard()), &["cards"], None).unwrap_err();
+    let refusal = to_workbook((&wordy, &Packages::standard()), &[Section::Cards], None).unwrap_err();
     assert!(refusal.starts_with("Cards, cut, Notes: "), "{refusal}");
 }
