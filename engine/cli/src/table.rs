@@ -6,6 +6,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use roguewright_engine::Packages;
+use roguewright_engine::internal::document::Section;
 use roguewright_files::table::{self, Choices, Format, SheetError, Side, Spreadsheet, TableImport};
 use roguewright_files::{self as files, Encoding, Opened, OutputKind};
 

@@ -1,7 +1,7 @@
 //! One function for each reader of users' files. Each takes any bytes, and uses what comes of them.
 
 use roguewright_engine::internal::analysis::{Site, formula};
-use roguewright_engine::internal::document::{Json, Path, Section, checksum, parse};
+use roguewright_engine::internal::document::{Json, Path, checksum, parse};
 use roguewright_engine::{Document, Game, Recording, Run};
 use roguewright_ffi::Host;
 use roguewright_files::table::{Choices, Side, Spreadsheet, TableImport};

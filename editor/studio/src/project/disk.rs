@@ -5,7 +5,7 @@ use std::path::{Path as FilePath, PathBuf};
 use roguewright_engine::internal::check::IncrementalChecker;
 use roguewright_engine::internal::document::{Patch, Path};
 use roguewright_engine::{Document, Packages};
-use roguewright_files::{Draft, Encoding, FileError, LastSave, Opened, disk};
+use roguewright_files::{Art, Draft, Encoding, FileError, LastSave, Opened, disk};
 
 use super::Project;
 use super::history::Step;

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::declare::Shape;
+use roguewright_engine::internal::document::Section;
 use roguewright_engine::{Document, Packages};
 
 use super::numbers::is_digits;

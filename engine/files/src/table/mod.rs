@@ -26,7 +26,7 @@ use foldhash::fast::RandomState;
 pub use import::{Added, CellChange, CellKey, Choices, Difference, Side, TableImport, holds_no_work};
 use places::Place;
 use roguewright_engine::internal::analysis::{Site, whole_entry};
-use roguewright_engine::internal::document::Json;
+use roguewright_engine::internal::document::{Json, Section};
 pub use sheet::{SheetError, Spreadsheet};
 
 #[derive(Clone, Debug, Default)]

@@ -13,7 +13,7 @@
 //! game section entry (column value)… z (column value step)… z checksum
 //! ```
 
-use roguewright_engine::internal::document::Json;
+use roguewright_engine::internal::document::{Json, Section};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::sheet::plain;
@@ -159,13 +159,15 @@ mod tests {
     #[test]
     fn a_record_knows_its_cells_and_notices_any_change_to_itself() {
         let game = Json::object([("id", "fbce".into())]);
-        let mut recorder = Recorder::new(&game, "cards", "cut");
+        let mut recorder = Recorder::new(&game, Section::Cards, "cut");
         recorder.add("name", "Cut", None);
         recorder.add("program.damage", "6", Some("first"));
         let text = recorder.finish();
 
         let record = ExportRecord::parse(&text).unwrap();
-        assert!(record.is_of_game(&game) && record.is_of_section("cards") && !record.is_of_section("relics"));
+        assert!(
+            record.is_of_game(&game) && record.is_of_section(Section::Cards) && !record.is_of_section(Section::Relics)
+        );
         let (_, damage) = record.cells().find(|(column, _)| *column == column_hash("Program.Damage")).unwrap();
         assert!(damage.was(" 6") && !damage.was("7") && damage.is_in_step("first") && !damage.is_in_step("second"));
         for cut in 0..text.len() {

@@ -7,7 +7,7 @@ mod values;
 mod workbooks;
 
 use roguewright_engine::internal::analysis::Site;
-use roguewright_engine::internal::document::{Json, Path, parse};
+use roguewright_engine::internal::document::{Json, Path, Section, parse};
 use roguewright_engine::{Document, Packages};
 use roguewright_files::table::{Choices, Format, Spreadsheet, TableImport, adjusted, cell_text, to_csv};
 use roguewright_files::{Encoding, SAMPLES, TEMPLATES};
@@ -109,15 +109,15 @@ fn refused(table: &str, expected: &str) {
 #[test]
 fn export_then_import_of_every_table_changes_nothing() {
     for game in SAMPLES.iter().chain(&TEMPLATES).map(|bundled| bundled.document().unwrap()).chain([game()]) {
-        for section in Packages::standard().sections() {
-            let mut without_records = Grid::export(&game, &section.id, Format::Csv);
+        for section in Section::ALL {
+            let mut without_records = Grid::export(&game, section, Format::Csv);
             without_records.remove_column("export_record");
-            let table = export(&game, &section.id);
+            let table = export(&game, section);
             assert!(table.trim_start_matches('\u{feff}').starts_with("id,name"));
             for bytes in [table.into(), without_records.bytes()] {
-                let import = preview(&game, Some(&section.id), &bytes, &Choices::default()).unwrap();
-                assert_eq!(import.patches(), Some(&[][..]), "{}: {import:?}", section.id);
-                assert!(import.notes.is_empty() && import.outdated.is_empty(), "{}: {import:?}", section.id);
+                let import = preview(&game, Some(section), &bytes, &Choices::default()).unwrap();
+                assert_eq!(import.patches(), Some(&[][..]), "{section}: {import:?}");
+                assert!(import.notes.is_empty() && import.outdated.is_empty(), "{section}: {import:?}");
             }
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use roguewright_engine::Number;
 use roguewright_engine::internal::analysis::{Site, text};
-use roguewright_engine::internal::document::Json;
+use roguewright_engine::internal::document::{Json, Section};
 use roguewright_files::table::{Column, Table};
 
 use crate::editor::listing::{Filter, Listing};

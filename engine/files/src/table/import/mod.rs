@@ -21,7 +21,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use roguewright_engine::internal::analysis::Site;
-use roguewright_engine::internal::document::Patch;
+use roguewright_engine::internal::document::{Patch, Section};
 use roguewright_engine::{Document, Packages};
 
 use super::{Spreadsheet, workbook};

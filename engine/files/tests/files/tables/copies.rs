@@ -1,5 +1,6 @@
 //! Rows that are copied to make new entries.
 
+use roguewright_engine::internal::document::Section;
 use roguewright_engine::{Document, Packages};
 use roguewright_files::table::{Format, sections_in_use};
 use roguewright_files::{SAMPLES, TEMPLATES};
@@ -19,7 +20,6 @@ fn assert_copied(game: &Document, section: Section, id: &str) {
 
 #[test]
 fn every_row_of_every_sample_is_copied_whole() {
-    let packages = Packages::standard();
     for game in SAMPLES.iter().chain(&TEMPLATES).map(|bundled| bundled.document().unwrap()) {
         for section in sections_in_use(&game, None) {
             for format in FORMATS {

@@ -3,6 +3,7 @@
 use std::io::Cursor;
 
 use calamine::{Reader, Xlsx};
+use roguewright_engine::internal::document::Section;
 use roguewright_engine::{Document, Packages};
 use roguewright_files::table::{Format, to_csv, to_workbook};
 

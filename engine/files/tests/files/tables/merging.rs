@@ -16,15 +16,7 @@ fn cards() -> [Grid; 2] {
 
 fn renamed(game: &Document, section: Section, old: &str, new: &str) -> Document {
     let mut renamed = game.clone();
-    renamed
-        .apply(rename_entry(
-            &Site::root(game, &Packages::standard()),
-            Section::from_id(section).unwrap(),
-            old,
-            new,
-            true,
-        ))
-        .unwrap();
+    renamed.apply(rename_entry(&Site::root(game, &Packages::standard()), section, old, new, true)).unwrap();
     renamed
 }
 
@@ -99,7 +91,7 @@ fn a_sheet_with_no_records_is_refused_where_it_contradicts_itself() {
 #[test]
 fn a_cell_that_was_changed_on_both_sides_waits_for_the_designer() {
     for mut sheet in cards() {
-        sheet.set("cut", "program.damage", "8").set("cut", "name", "Chop").set("cut", Section::Tags, "ice");
+        sheet.set("cut", "program.damage", "8").set("cut", "name", "Chop").set("cut", "tags", "ice");
         let later = edited(&edited(&game(), CUT_DAMAGE, "7"), "/cards/cut/tags", r#"["fire"]"#);
         assert_eq!(conflicts(&later, &sheet), ["Cut: 7 or 8", "Cut: fire or ice"]);
         assert_eq!(conflicts(&edited(&game(), CUT_DAMAGE, "8"), &sheet), [""; 0]);
@@ -172,11 +164,7 @@ fn former_ids_are_honoured_in_rows_headers_and_cells() {
     let expected = edited(&edited(&later, "/cards/chop/cost/mana", "2"), "/cards/lash/program/1/amount", "3");
     let expected = edited(&expected, "/cards/chop/tags", r#"["frost"]"#);
     for mut sheet in cards() {
-        sheet.set("cut", "cost.energy", "2").set("cut", Section::Tags, "ice").set(
-            "lash",
-            "program.apply_status.burn",
-            "3",
-        );
+        sheet.set("cut", "cost.energy", "2").set("cut", "tags", "ice").set("lash", "program.apply_status.burn", "3");
         assert_eq!(import(&later, Section::Cards, sheet.bytes()).unwrap().0, expected);
     }
     let table = "id,cost.energy,tags,program.apply_status.burn\ncut,2,ice,\nlash,,fire,3";

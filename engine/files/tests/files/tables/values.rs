@@ -1,6 +1,6 @@
 //! What is typed into cells, and rows that are no entries.
 
-use roguewright_engine::internal::document::parse;
+use roguewright_engine::internal::document::{Section, parse};
 
 use super::grid::{FORMATS, Grid};
 use super::{at, check, edited, game, import, refused};

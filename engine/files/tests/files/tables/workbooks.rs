@@ -3,6 +3,7 @@
 use std::io::{Cursor, Read, Write};
 
 use calamine::{Data, Reader, Xlsx};
+use roguewright_engine::internal::document::Section;
 use roguewright_engine::{Document, Packages};
 use roguewright_files::table::{Choices, Format, sections_in_use, to_workbook};
 use roguewright_files::{SAMPLES, TEMPLATES};
@@ -98,7 +99,7 @@ fn one_sheet_may_name_what_another_adds_and_the_designers_own_sheets_are_passed_
     backup.set_name("Cards (2)").unwrap();
     let mut own = Worksheet::new();
     own.set_name("Ideas").unwrap().write(0, 0, "More fire").unwrap();
-    let mut cards = cards.set("cut", Section::Tags, "Acid").worksheet();
+    let mut cards = cards.set("cut", "tags", "Acid").worksheet();
     cards.set_name("Cards").unwrap();
     let bytes = workbook_of([backup, own, cards, tags.type_row(&[("id", "acid"), ("name", "Acid")]).worksheet()]);
 
