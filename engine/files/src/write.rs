@@ -32,7 +32,7 @@ pub fn has_changed(path: &Path, known: &str) -> bool {
     disk::is_taken(path) && disk::is_ordinary(path) && !holds(path, known)
 }
 
-/// Writes a file whose name only Roguewright uses. For one that a user names, there is [`Output`](crate::output::Output).
+/// Writes a file whose name only Roguewright uses. For one that a user names, there is `Output`.
 pub fn save_bytes(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
     disk::write(path, bytes.as_ref(), &|_| Ok(())).map_err(|cause| FileError::Write { path: path.into(), cause })
 }

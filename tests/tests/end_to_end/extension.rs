@@ -49,8 +49,10 @@ fn game() -> Value {
     game["heroes"]["hero"]["deck"] = json!({ "strike": 1 });
     game["cards"]["strike"]["program"] = json!([{ "kind": "casino.wager", "stake": 5 }]);
     game["enemies"]["rat"]["rules"] = json!([
-        { "kind": "interceptor", "event": "casino.wagered", "program": [{ "kind": "change_amount", "change": "subtract", "by": 1 }] },
-        { "kind": "trigger", "event": "casino.wagered", "program": [{ "kind": "lose_health", "amount": { "kind": "event_amount" } }] },
+        { "kind": "interceptor", "event": "casino.wagered",
+            "program": [{ "kind": "change_amount", "change": "subtract", "by": 1 }] },
+        { "kind": "trigger", "event": "casino.wagered",
+            "program": [{ "kind": "lose_health", "amount": { "kind": "event_amount" } }] },
     ]);
     game
 }

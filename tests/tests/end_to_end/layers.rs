@@ -24,7 +24,8 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     }
 }
 
-/// What a file names at the root of its crate, outside its comments and its tests. It is `depth` modules below that root.
+/// What a file names at the root of its crate, outside its comments and its tests. The file is `depth` modules below
+/// that root.
 fn names_at_root(source: &str, depth: usize) -> BTreeSet<String> {
     let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
     let code: String = code.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join(" ");

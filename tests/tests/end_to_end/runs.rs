@@ -17,7 +17,8 @@ fn step(kind: &str, field: &str, id: &str) -> Value {
 fn road() -> (Window, TempDir) {
     let mut game: Value = include_str!("../../../samples/templates/blank.rogue.json").parse().unwrap();
     let places = ["battle", "stall", "shrine", "bench"];
-    let stops = (1..).zip(places).map(|(floor, place)| json!({ "place": place, "floor": floor, "column": 1, "to": if floor < 4 { json!([1]) } else { json!([]) } }));
+    let stops = (1..).zip(places).map(|(floor, place)|
+        json!({ "place": place, "floor": floor, "column": 1, "to": if floor < 4 { json!([1]) } else { json!([]) } }));
     let part =
         |amount| json!({ "part": true, "cost": { "energy": 1 }, "program": [{ "kind": "damage", "amount": amount }] });
     let more = json!({
@@ -29,12 +30,16 @@ fn road() -> (Window, TempDir) {
             "shrine": { "program": [step("start_event", "event", "shrine")] },
             "bench": { "program": [step("open_workbench", "workbench", "bench")] },
         },
-        "rewards": { "loot": { "program": [{ "kind": "offer_resource", "amount": 30, "resource": "gold" }, step("offer_card", "card", "edge")] } },
-        "shops": { "stall": { "currency": "gold", "stock": [{ "kind": "offer_card", "card": "spike", "price": 20 }, { "kind": "offer_item", "item": "tonic", "price": 5 }] } },
-        "items": { "tonic": { "usable": "at_any_time", "program": [{ "kind": "raise_max", "amount": 2, "resource": "health" }] } },
+        "rewards": { "loot": { "program": [{ "kind": "offer_resource", "amount": 30, "resource": "gold" },
+            step("offer_card", "card", "edge")] } },
+        "shops": { "stall": { "currency": "gold", "stock": [{ "kind": "offer_card", "card": "spike", "price": 20 },
+            { "kind": "offer_item", "item": "tonic", "price": 5 }] } },
+        "items": { "tonic": { "usable": "at_any_time",
+            "program": [{ "kind": "raise_max", "amount": 2, "resource": "health" }] } },
         "events": { "shrine": { "options": [
             { "label": "Bribe", "cost": { "gold": 50 } },
-            { "label": "Pray", "program": [{ "kind": "page", "story": "It listens.", "options": [{ "label": "Rise" }] }] },
+            { "label": "Pray",
+                "program": [{ "kind": "page", "story": "It listens.", "options": [{ "label": "Rise" }] }] },
         ] } },
         "workbenches": { "bench": { "makes": "gadget" } },
         "progression": { "medal": { "when": true } },

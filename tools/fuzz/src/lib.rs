@@ -3,7 +3,9 @@
 /// Three times in four, input that is JSON is changed as a tree and not as bytes.
 pub fn mutate(data: &mut [u8], size: usize, most: usize, seed: u32) -> usize {
     let tree = (seed % 4 != 0).then(|| roguewright_stress::mutation::mutate_text(&data[..size], seed.into())).flatten();
-    let Some(text) = tree.filter(|text| text.len() <= most) else { return libfuzzer_sys::fuzzer_mutate(data, size, most) };
+    let Some(text) = tree.filter(|text| text.len() <= most) else {
+        return libfuzzer_sys::fuzzer_mutate(data, size, most);
+    };
     data[..text.len()].copy_from_slice(&text);
     text.len()
 }

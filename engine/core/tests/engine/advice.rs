@@ -40,7 +40,8 @@ fn content_is_unused_unless_something_in_play_names_it_or_a_pool_holds_it() {
         &["unused /statuses/burn"],
     );
     check(
-        json!({ "statuses": { "burn": { "rules": [{ "kind": "trigger", "event": "turn_start", "program": [apply] }] } } }),
+        json!({ "statuses": { "burn": { "rules": [{ "kind": "trigger", "event": "turn_start",
+            "program": [apply] }] } } }),
         &["unused /statuses/burn"],
     );
     check(json!({ "statuses": { "burn": { "draft": true } } }), &[]);

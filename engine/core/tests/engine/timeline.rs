@@ -218,8 +218,8 @@ fn only_the_present_battle_is_replayed_and_it_stops_at_the_first_illegal_input()
     assert_eq!(
         edit(&mut timeline, &cut(json!({ "cost": { "energy": 2 } }))),
         "Cut changed. Replayed 2 actions with the new rules: Hero holds other cards; Foe is now at 34, was 28. \
-         It stops at “play Cut on Foe”: Not enough Energy. That drops 1 action from the end of the timeline. Undo brings it all back,
-         until you play on."
+         It stops at “play Cut on Foe”: Not enough Energy. That drops 1 action from the end of the timeline. \
+         Undo brings it all back, until you play on."
     );
     edit(&mut timeline, &cut(json!({ "program": [hit(9)] })));
     assert_eq!(foe_health(&timeline), 22);

@@ -43,10 +43,12 @@ const SHAPES: [&str; 5] = ["square", "circle", "triangle", "diamond", "hexagon"]
 
 #[rustfmt::skip]
 const COLORS: [(&str, &str); 22] = [
-    ("red", "#ff0000"), ("green", "#008000"), ("blue", "#0000ff"), ("yellow", "#ffff00"), ("cyan", "#00ffff"), ("aqua", "#00ffff"),
-    ("magenta", "#ff00ff"), ("fuchsia", "#ff00ff"), ("white", "#ffffff"), ("black", "#000000"), ("gray", "#808080"), ("grey", "#808080"),
-    ("silver", "#c0c0c0"), ("orange", "#ffa500"), ("purple", "#800080"), ("pink", "#ffc0cb"), ("brown", "#a52a2a"), ("lime", "#00ff00"),
-    ("teal", "#008080"), ("navy", "#000080"), ("maroon", "#800000"), ("olive", "#808000"),
+    ("red", "#ff0000"), ("green", "#008000"), ("blue", "#0000ff"), ("yellow", "#ffff00"),
+    ("cyan", "#00ffff"), ("aqua", "#00ffff"), ("magenta", "#ff00ff"), ("fuchsia", "#ff00ff"),
+    ("white", "#ffffff"), ("black", "#000000"), ("gray", "#808080"), ("grey", "#808080"),
+    ("silver", "#c0c0c0"), ("orange", "#ffa500"), ("purple", "#800080"), ("pink", "#ffc0cb"),
+    ("brown", "#a52a2a"), ("lime", "#00ff00"), ("teal", "#008080"), ("navy", "#000080"),
+    ("maroon", "#800000"), ("olive", "#808000"),
 ];
 
 fn is(node: Node<'_, '_>, name: &str) -> bool {

@@ -59,7 +59,7 @@ fn is_month(text: &str) -> bool {
     MONTHS.iter().any(|month| month.eq_ignore_ascii_case(text))
 }
 
-/// Whether a whole cell is what a spreadsheet saves once it has made a date of something, such as `03/05/24` or `5-Mar`.
+/// Whether a whole cell is what a spreadsheet saves once it has made a date of it, such as `03/05/24` or `5-Mar`.
 pub fn is_saved_date(text: &str) -> bool {
     ['/', '-', '.'].into_iter().any(|mark| match text.splitn(4, mark).collect::<Vec<_>>()[..] {
         [first, month, last] if is_digits(first) && is_digits(last) => {

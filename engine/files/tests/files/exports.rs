@@ -87,7 +87,8 @@ fn each_form_has_its_files_and_the_same_bytes_every_time() {
         (
             desk.web(),
             "",
-            "art/a.png game.json index.html my_game.zip player-licences.txt player.js player_bg.wasm third-party-licences.txt",
+            "art/a.png game.json index.html my_game.zip player-licences.txt player.js player_bg.wasm \
+             third-party-licences.txt",
         ),
     ] {
         let [first, again, other] = ["one", "one", "two"].map(|folder| {

@@ -24,7 +24,8 @@ const GAME: &str = r#"{
     "lash": {
       "name": "Lash, “hot”", "type": "attack", "tags": ["fire"], "numbers": { "hit": 4 },
       "program": [
-        { "kind": "if", "condition": true, "then": [{ "kind": "damage", "amount": { "kind": "named", "name": "hit" } }] },
+        { "kind": "if", "condition": true,
+            "then": [{ "kind": "damage", "amount": { "kind": "named", "name": "hit" } }] },
         { "kind": "apply_status", "status": "burn", "amount": 2 },
         { "kind": "damage", "amount": { "kind": "add", "left": 1, "right": { "kind": "turn" } } }
       ],
@@ -43,7 +44,8 @@ const GAME: &str = r#"{
   },
   "relics": {
     "tin": {
-      "name": "Tin", "rules": [{ "kind": "trigger", "event": "fight_won", "program": [{ "kind": "heal", "amount": 3 }] }]
+      "name": "Tin", "rules": [{ "kind": "trigger", "event": "fight_won",
+          "program": [{ "kind": "heal", "amount": 3 }] }]
     }
   }
 }"#;

@@ -169,7 +169,8 @@ fn a_key_that_is_bound_anew_lasts_and_swaps_with_the_action_that_had_it() {
 
 #[test]
 fn the_theme_is_heard_and_the_credits_are_shown() {
-    let theme = json!({ "title_music": "art/sounds/chase.ogg", "credits": "By us.", "sounds": { "hurt": "art/sounds/hurt.wav" } });
+    let theme = json!({ "title_music": "art/sounds/chase.ogg", "credits": "By us.",
+        "sounds": { "hurt": "art/sounds/hurt.wav" } });
     let (game, folder) = (game(TEMPLATES[0], |game| game["theme"] = theme), tempfile::tempdir().unwrap());
     let mut samples = sound::divert();
     // Of the next second.

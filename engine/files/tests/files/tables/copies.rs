@@ -1,7 +1,7 @@
 //! Rows that are copied to make new entries.
 
+use roguewright_engine::Document;
 use roguewright_engine::internal::document::Section;
-use roguewright_engine::{Document, Packages};
 use roguewright_files::table::{Format, sections_in_use};
 use roguewright_files::{SAMPLES, TEMPLATES};
 
