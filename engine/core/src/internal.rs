@@ -50,7 +50,7 @@ pub mod limits {
 
 /// What a game's scenarios put to the test.
 pub mod scenario {
-    pub use crate::scenario::kinds_run;
+    pub use crate::scenario::{hashes_traced_and_not, kinds_run};
 }
 
 /// What bots and studies see of a run, and cheap copies of it.

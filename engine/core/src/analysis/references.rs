@@ -28,13 +28,21 @@ pub fn named_at(site: &Site<'_>) -> Vec<(Section, Arc<str>, Usage)> {
     }
 }
 
+/// Whether a text is anywhere in a value, as a string or as a key.
+fn holds_text(value: &Json, text: &str) -> bool {
+    value.as_str() == Some(text)
+        || value.items().iter().any(|item| holds_text(item, text))
+        || value.fields().any(|(key, inner)| **key == *text || holds_text(inner, text))
+}
+
 /// Every place where an entry is named.
 pub fn usages(root: &Site<'_>, section: Section, id: &str) -> Vec<Usage> {
     let mut found = Vec::new();
     root.walk(&mut |site| {
         let named = named_at(site).into_iter().filter(|(within, named, _)| *within == section && **named == *id);
         found.extend(named.map(|(.., usage)| usage));
-        site.value.is_some()
+        // Looking through plain JSON is far quicker than making a site of each value.
+        holds_text(site.json(), id)
     });
     // What a variant inherits is a use in its base.
     found.retain(|usage| root.root.at(&usage.path).is_some());

@@ -2,6 +2,8 @@
 //!
 //! A hit is one event that goes through several stages, each of which rules can intercept: targeted, attacked, damaged,
 //! unblocked, losing health, lethal, health lost and death.
+//!
+//! `hit` has a shortcut past these stages. Whatever is added to one must be done there too, or make it give way.
 
 use crate::declare::Kinds;
 use crate::declare::fields::Actors;

@@ -45,7 +45,7 @@ impl Coverage {
 /// that were read, the rows of the script and the cave steps. `None` if the game has no scenario with this id.
 pub fn kinds_run(game: &Game, id: &str) -> Option<BTreeSet<String>> {
     let coverage = Coverage::default();
-    super::play(game, id, Some(&coverage))?;
+    super::play(game, id, super::Tracing::Coverage(&coverage))?;
     let root = Site::root(&game.0.document, &game.0.packages);
     let kind_at = |path: &Path| root.at(path)?.json().kind().map(str::to_owned);
     let mut kinds = BTreeSet::new();

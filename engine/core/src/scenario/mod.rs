@@ -17,10 +17,10 @@ mod setting_up;
 mod situation;
 
 pub use builder::Scenario;
-use coverage::Coverage;
+
 pub use coverage::kinds_run;
-use runner::ScenarioRunner;
 pub use runner::copies;
+use runner::{ScenarioRunner, Tracing};
 
 use crate::analysis::Site;
 use crate::analysis::text::{self, Live};
@@ -28,7 +28,7 @@ use crate::compile::Game;
 use crate::declare::Family;
 use crate::document::Section;
 use crate::effects::Package;
-use crate::run::{Happening, Outcome};
+use crate::run::{Happening, Outcome, StateHash};
 use crate::tables::Data;
 
 /// Adds every kind of row that a script can have.
@@ -106,17 +106,25 @@ pub trait ScriptNode: Send + Sync + 'static {
 impl Game {
     /// Plays the scenario with this id. `None` if the game has none such.
     pub fn run_scenario(&self, id: &str) -> Option<ScenarioReport> {
-        play(self, id, None)
+        play(self, id, Tracing::Story).map(|(report, _)| report)
     }
 }
 
-/// Plays a scenario, noting in `coverage` which nodes run. `None` if the game has no scenario with this id.
-fn play(game: &Game, id: &str, coverage: Option<&Coverage>) -> Option<ScenarioReport> {
+/// The hash that a scenario ends with when it is traced, and when it is not. They differ only if some shortcut of the
+/// engine does not do what it stands for. `None` if the game has no scenario with this id, or no hero.
+pub fn hashes_traced_and_not(game: &Game, id: &str) -> Option<[StateHash; 2]> {
+    let hash = |tracing| play(game, id, tracing)?.1;
+    Some([hash(Tracing::Story)?, hash(Tracing::Off)?])
+}
+
+/// Plays a scenario to its report, and the hash of its run if it has one. `None` if the game has no such scenario.
+fn play(game: &Game, id: &str, tracing: Tracing<'_>) -> Option<(ScenarioReport, Option<StateHash>)> {
     let compiled = &*game.0;
     let entry = compiled.find(Section::Scenarios, id)?;
     let Data::Scenario(scenario) = &compiled[entry].data else { return None };
-    let Some(mut runner) = ScenarioRunner::new(game, entry, &scenario.situation, coverage) else {
-        return Some(ScenarioReport { rows: Vec::new(), fault: Some("It has no hero.".into()), story: Vec::new() });
+    let Some(mut runner) = ScenarioRunner::new(game, entry, &scenario.situation, tracing) else {
+        let fault = Some("It has no hero.".into());
+        return Some((ScenarioReport { rows: Vec::new(), fault, story: Vec::new() }, None));
     };
     let root = Site::root(&compiled.document, &compiled.packages);
     let mut rows = Vec::new();
@@ -125,7 +133,7 @@ fn play(game: &Game, id: &str, coverage: Option<&Coverage>) -> Option<ScenarioRe
         let Some((node, path)) = compiled.outside_node::<dyn ScriptNode>(row.0) else { continue };
         let text = root.at(path).map(|site| text::sentences(&site, &Live::default()).to_string()).unwrap_or_default();
         let verdict = node.run(&mut runner);
-        if let Some(coverage) = coverage {
+        if let Some(coverage) = runner.coverage() {
             coverage.note_node(path);
         }
         if !matches!(verdict, Verdict::Done) {
@@ -148,7 +156,7 @@ fn play(game: &Game, id: &str, coverage: Option<&Coverage>) -> Option<ScenarioRe
     if let Some(Outcome::Stalled(stall)) = runner.run.outcome() {
         fault = Some(stall.to_string());
     }
-    Some(ScenarioReport { rows, fault, story: runner.story })
+    Some((ScenarioReport { rows, fault, story: runner.story }, Some(runner.run.hash())))
 }
 
 impl Package {

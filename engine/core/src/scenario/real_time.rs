@@ -342,7 +342,7 @@ impl ScriptNode for ExpectCave {
         let Some(plan) = runner.run.game().plan_cave(runner.game[self.room.id()].id(), SEED) else {
             return Verdict::Stuck("It is no cave.".into());
         };
-        if let Some(coverage) = runner.coverage {
+        if let Some(coverage) = runner.coverage() {
             coverage.note_cave(runner.game, self.room.id(), plan.pictures.len());
         }
         let picture = self

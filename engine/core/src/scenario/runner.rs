@@ -15,6 +15,16 @@ use crate::world::{Dice, EntityId, Side, World};
 /// The seed of every scenario's dice, maps, dungeons and caves.
 pub(super) const SEED: u64 = 1;
 
+/// How closely a scenario is traced.
+#[derive(Clone, Copy)]
+pub(super) enum Tracing<'a> {
+    /// Not at all, so that it takes the shortcuts that bots' runs take. It then has no story.
+    Off,
+    Story,
+    /// Closely enough to note each node that runs.
+    Coverage(&'a Coverage),
+}
+
 /// A scenario's run, and what has happened in it so far.
 pub struct ScenarioRunner<'a> {
     pub(super) game: &'a Compiled,
@@ -24,23 +34,17 @@ pub struct ScenarioRunner<'a> {
     pub(super) story: Vec<Happening>,
     /// The next input is expected to be refused.
     pub(super) expects_refusal: bool,
-    /// Where to note the nodes that run, if anyone asks.
-    pub(super) coverage: Option<&'a Coverage>,
+    tracing: Tracing<'a>,
 }
 
 impl<'a> ScenarioRunner<'a> {
     /// Starts the fight with empty decks, so that nothing is drawn, and then hands out the cards.
     /// `None` if the game has no hero.
-    pub(super) fn new(
-        game: &'a Game,
-        entry: EntryId,
-        scenario: &ScenarioEntry,
-        coverage: Option<&'a Coverage>,
-    ) -> Option<Self> {
+    pub(super) fn new(game: &'a Game, entry: EntryId, scenario: &ScenarioEntry, tracing: Tracing<'a>) -> Option<Self> {
         let mut world = situation::world(&game.0, entry, scenario);
         let heroes = situation::spawn_party(&game.0, &mut world, scenario)?;
         let run = Run::at_rest(game, State::at_rest(world, Dice::new(SEED, 0)));
-        let mut runner = Self { game: &game.0, entry, run, story: Vec::new(), expects_refusal: false, coverage };
+        let mut runner = Self { game: &game.0, entry, run, story: Vec::new(), expects_refusal: false, tracing };
         runner.act(|cx| {
             if scenario.under_way {
                 journey::outfit(cx);
@@ -79,7 +83,7 @@ impl<'a> ScenarioRunner<'a> {
         let mut meter = Meter::new(self.game.settings.limits.steps_per_action);
         let mut tracer = self.tracer();
         let value = read(&mut Reader::new(self.game, self.world(), &mut meter, self.env()).traced_by(&mut tracer));
-        if let Some(coverage) = self.coverage {
+        if let Some(coverage) = self.coverage() {
             coverage.note_traces(self.game, &tracer);
         }
         value
@@ -93,22 +97,31 @@ impl<'a> ScenarioRunner<'a> {
     pub(super) fn act(&mut self, act: impl FnOnce(&mut Exec<'_>)) {
         let mut tracer = self.tracer();
         self.run.state.machine.refill_meter(self.game);
-        let mut cx = self.run.state.exec(self.game, Some(&mut tracer));
+        let mut cx = self.run.state.exec(self.game, self.is_traced().then_some(&mut tracer));
         act(&mut cx);
         journey::advance(&mut cx);
         self.record(&tracer);
         self.forget_history();
     }
 
+    fn is_traced(&self) -> bool {
+        !matches!(self.tracing, Tracing::Off)
+    }
+
+    /// Where to note the nodes that run, if anyone asks.
+    pub(super) fn coverage(&self) -> Option<&'a Coverage> {
+        if let Tracing::Coverage(coverage) = self.tracing { Some(coverage) } else { None }
+    }
+
     /// Only the closest trace has every value that is read, and only coverage needs that.
     fn tracer(&self) -> Tracer {
-        Tracer::new(if self.coverage.is_some() { Detail::Reasons } else { Detail::Working })
+        Tracer::new(if self.coverage().is_some() { Detail::Reasons } else { Detail::Working })
     }
 
     /// Adds what was traced to the story and to the coverage.
     fn record(&mut self, tracer: &Tracer) {
         log::tell(&self.run, tracer, &mut self.story);
-        if let Some(coverage) = self.coverage {
+        if let Some(coverage) = self.coverage() {
             coverage.note_traces(self.game, tracer);
             // A cave is carved, by all of its steps, before the heroes come in.
             if let Some(chamber) = self.world().chamber() {
@@ -131,7 +144,7 @@ impl<'a> ScenarioRunner<'a> {
             return self.expect_refused(input);
         }
         let mut tracer = self.tracer();
-        if let Err(refused) = self.run.apply_traced(input, Some(&mut tracer)) {
+        if let Err(refused) = self.run.apply_traced(input, self.is_traced().then_some(&mut tracer)) {
             return Verdict::Stuck(refused.reason);
         }
         self.record(&tracer);
@@ -139,8 +152,7 @@ impl<'a> ScenarioRunner<'a> {
     }
 
     /// The input that plays the `copy`th of the heroes' cards of this entry, counted from 1 in the order they were
-    /// made.
-    /// With no `copy`, it is the first that is in hand.
+    /// made. With no `copy`, it is the first that is in hand.
     pub(super) fn playing(&self, card: EntryId, copy: Option<u32>, target: Option<Actor>) -> Result<Input, String> {
         let world = self.world();
         let cards = copies(self.game, world, card);

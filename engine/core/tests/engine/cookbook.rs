@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use roguewright_engine::internal::analysis::{Site, needs};
 use roguewright_engine::internal::document::{Json, Path, Section};
+use roguewright_engine::internal::scenario::hashes_traced_and_not;
 use roguewright_engine::{Document, Game, Number, Packages};
 
 use crate::fixture::{COOKBOOK, SAMPLES, compile};
@@ -14,6 +15,16 @@ fn every_scenario_passes() {
         for (id, _) in game.entries(Section::Scenarios.id()) {
             let report = game.run_scenario(id).unwrap();
             assert!(report.passed(), "{id}: {:?} {:?}", report.fault, report.rows);
+        }
+    }
+}
+
+#[test]
+fn every_scenario_ends_alike_when_nobody_watches() {
+    for game in SAMPLES.map(|text| compile(&Document::parse(text).unwrap())) {
+        for (id, _) in game.entries(Section::Scenarios.id()) {
+            let [traced, untraced] = hashes_traced_and_not(&game, id).unwrap();
+            assert_eq!(traced, untraced, "{id}: a shortcut, such as that in kernel/hit.rs, leaves something out");
         }
     }
 }

@@ -61,8 +61,7 @@ fn game(program: Vec<Value>) -> Document {
     }]);
     let placed = |x: u32, ally: bool| json!({ "enemy": "foe", "x": x, "y": 3, "ally": ally });
     with_formulas(json!({
-
-        // Each step acts through a relic's trigger, so that the hero can fall in the middle of it.
+        // Each step acts through a trigger of the game's own, so that the hero can fall in the middle of it.
         "rules": [when("item_used", program.into())],
         "battle": { "cards_per_turn": 0 },
         "heroes": {
@@ -183,7 +182,8 @@ fn a_step_changes_whatever_check_lets_it_be_aimed_at() {
             }
         }
     }
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    let hint = "If this game leaves a step nothing to change, add to `prelude` or `sample`.";
+    assert!(wrong.is_empty(), "{}\n{hint}", wrong.join("\n"));
     assert!(accepted > 250, "{accepted}");
 }
 
