@@ -1,12 +1,15 @@
-//! Listing the cards that can be played, with as little as can be read of each.
+//! Listing the cards that can be played.
+//!
+//! [`each_play`] is the definition: it asks each card's [`Choice`]. [`PlainHand`] is a shortcut for the usual turn, which
+//! must list the same plays in the same order. It is kept for its speed, which `docs/performance.md` has.
 
 use std::hint::select_unpredictable;
 
 use super::{Choice, Source, are_cards_modified};
-use crate::content::{Aim, Pile};
+use crate::content::Pile;
 use crate::effects::Compiled;
-use crate::kernel::play;
-use crate::world::{EntityId, Fighter, World};
+use crate::tables::CardPlayInfo;
+use crate::world::{EntityId, Fighter, Pool, World};
 
 /// Whether what is printed on a card may settle if it can be played, with no formula read.
 #[inline(always)]
@@ -14,27 +17,20 @@ fn are_cards_plain(world: &World) -> bool {
     !are_cards_modified(world) && world.card_parts.is_empty()
 }
 
-impl crate::tables::CardPlayInfo {
+impl CardPlayInfo {
     /// Whether a hero with these resources can play the card.
     #[inline(always)]
-    fn is_open_to(&self, pools: &[crate::world::Pool]) -> bool {
+    fn is_open_to(&self, pools: &[Pool]) -> bool {
         self.is_playable & pools.get(self.resource as usize).is_some_and(|pool| pool.now >= self.price)
     }
 }
 
 /// Calls `offer` with each card that can be played now, once for each target that it can have.
-#[inline(always)]
 pub fn each_play(game: &Compiled, world: &World, mut offer: impl FnMut(EntityId, Option<EntityId>)) {
-    for (hero, piles) in world.fighters.iter().zip(&world.piles).filter(|(hero, _)| !hero.fallen) {
+    for (_, piles) in world.fighters.iter().zip(&world.piles).filter(|(hero, _)| !hero.fallen) {
         for &card in &piles[Pile::Hand] {
-            let play_info = game.play_info(world[card].entry);
-            match play_info.is_aimed_at_enemy {
-                _ if play_info.has_terms || !are_cards_plain(world) => {
-                    each_play_by_rules(game, world, card, &mut offer)
-                }
-                _ if !play_info.is_open_to(&hero.pools) => {}
-                true => play::targets_from(world, hero.side, None, Aim::Enemy).for_each(|it| offer(card, Some(it))),
-                false => offer(card, None),
+            if let Some(choice) = Choice::of(game, world, Source::Card(card)) {
+                choice.each_way(world, |target| offer(card, target));
             }
         }
     }
@@ -91,7 +87,9 @@ impl<'a> PlainHand<'a> {
         slots: &mut [T],
         play: impl Fn(EntityId, Option<EntityId>) -> T,
     ) -> Option<usize> {
-        let (mut count, entities, pools) = (0, &world.entities[..], &self.hero.pools[..]);
+        let entities = &world.entities[..];
+        let pools = &self.hero.pools[..];
+        let mut count = 0;
         for &card in self.cards {
             let play_info = game.play_info(entities[card.index()].entry);
             let ways = slots.get_mut(count..)?.first_chunk_mut().filter(|_| !play_info.has_terms)?;
@@ -100,17 +98,5 @@ impl<'a> PlainHand<'a> {
                 * usize::from(play_info.is_open_to(pools));
         }
         Some(count)
-    }
-}
-
-#[inline(never)]
-fn each_play_by_rules(
-    game: &Compiled,
-    world: &World,
-    card: EntityId,
-    offer: &mut impl FnMut(EntityId, Option<EntityId>),
-) {
-    if let Some(choice) = Choice::of(game, world, Source::Card(card)) {
-        choice.each_way(world, |target| offer(card, target));
     }
 }

@@ -64,6 +64,7 @@ mod machine;
 mod matching;
 mod modifiers;
 mod packages;
+mod plain_chain;
 mod prompt;
 mod raising;
 mod reader;
@@ -76,9 +77,9 @@ pub use events::{Event, Landing};
 pub use exec::Exec;
 pub use machine::{Env, Machine, Meter, Pronoun};
 pub use matching::SkipReason;
-pub(crate) use modifiers::PlainChain;
 pub(crate) use packages::{Builder, OutsideNode, SAVED_PLACE};
 pub use packages::{Package, Packages};
+pub(crate) use plain_chain::PlainChain;
 pub use prompt::{Answer, Pick, Prompt, Question};
 pub use reader::Reader;
 pub use trace::{Detail, Probe, ProgramRow, Reading, Snapshot, Trace, Traced, Tracer, Working};
@@ -156,7 +157,9 @@ impl Selection {
 impl Extend<EntityId> for Selection {
     #[inline]
     fn extend<I: IntoIterator<Item = EntityId>>(&mut self, things: I) {
-        things.into_iter().for_each(|thing| self.0.push(thing));
+        for thing in things {
+            self.0.push(thing);
+        }
     }
 }
 

@@ -9,8 +9,8 @@ use crate::content::{Change, Modifier};
 use crate::declare::fields::Computed;
 use crate::limits;
 use crate::number::Number;
-use crate::tables::{PlainChange, Rule, RuleKind};
-use crate::world::{EntityId, Listener, World};
+use crate::tables::{Rule, RuleKind};
+use crate::world::{Listener, World};
 
 /// A modifier that applies to the value being read.
 #[derive(Clone, Copy)]
@@ -55,83 +55,6 @@ fn sort(game: &Compiled, world: &World, chain: &mut [Applied<'_>]) {
         order
     };
     chain.sort_by(|a, b| a.stage().cmp(&b.stage()).then_with(|| order(a).cmp(&order(b))));
-}
-
-/// A value on its way through modifiers that are all small and [plain](PlainChange).
-/// Such changes need no order and no reader, and their fraction is not reduced on the way.
-pub(crate) struct PlainChain {
-    sum: i64,
-    factor: (i64, i64),
-    /// The steps that it counts as.
-    pub work: usize,
-}
-
-/// Sums of such numbers never saturate, so their order makes no difference.
-#[inline(always)]
-fn small(number: i64) -> Option<i64> {
-    i32::try_from(number).ok().map(i64::from)
-}
-
-impl PlainChain {
-    #[inline(always)]
-    pub fn new(base: i64) -> Option<Self> {
-        Some(Self { sum: small(base)?, factor: (1, 1), work: 0 })
-    }
-
-    /// `None` if some modifier that applies is not. `party` is the one in the value's role.
-    #[inline(always)]
-    pub fn pass(
-        &mut self,
-        (game, world): (&Compiled, &World),
-        (value, party): (&ValueKind, Option<EntityId>),
-        about: impl Fn() -> Event,
-    ) -> Option<()> {
-        if !world.listeners.may_hear(value.key) {
-            return Some(());
-        }
-        for listener in world.listeners.of(value.key) {
-            let rule = &game[listener.rule];
-            self.work += 1;
-            let answers = match rule.answers_quickly(world, listener, party) {
-                Some(answers) => answers,
-                None => {
-                    cold_path();
-                    rule.answers_in_full(game, world, *listener, &about())
-                }
-            };
-            if answers {
-                let PlainChange { added, per_stack, factor } = rule.plain_change.filter(|_| !listener.granted)?;
-                let stacks = small(world[listener.holder].stacks)?;
-                self.sum = small(self.sum + i64::from(added) + i64::from(per_stack) * stacks)?;
-                self.factor =
-                    (self.factor.0.checked_mul(factor.0.into())?, self.factor.1.checked_mul(factor.1.into())?);
-            }
-        }
-        Some(())
-    }
-
-    /// Rounded down, and never below 0.
-    #[inline(always)]
-    pub fn amount(&self) -> Option<i64> {
-        let (top, bottom) = (self.sum.checked_mul(self.factor.0)?.max(0), self.factor.1);
-        // Halves and quarters are most of it, and a shift is far quicker than a division.
-        Some(if bottom & (bottom - 1) == 0 { top >> bottom.trailing_zeros() } else { top / bottom })
-    }
-}
-
-#[inline(always)]
-fn plain_chain(
-    game: &Compiled,
-    world: &World,
-    base: Number,
-    values: &[&ValueKind],
-    about: &Event,
-) -> Option<(i64, usize)> {
-    let mut chain = PlainChain::new(base.as_whole()?)?;
-    for value in values {
-        chain.pass((game, world), (value, about.party(value.role)), || *about)?;
-    }
-    Some((chain.amount()?, chain.work))
 }
 
 impl Reader<'_> {
@@ -217,7 +140,7 @@ impl Exec<'_> {
     /// Call it while the event lands: the modifiers count as used if the event goes through.
     #[inline(always)]
     pub fn modify(&mut self, base: Number, values: &[&ValueKind], event: &Event) -> i64 {
-        if self.is_unmodified(values) { base.floor().max(0) } else { self.modify_and_note_uses(base, values, event) }
+        if self.is_unmodified(values) { base.floor().max(0) } else { self.modify_in_full(base, values, event) }
     }
 
     /// Like [`Exec::modify`], for a value whose event is worth making only if a modifier may read it.
@@ -227,27 +150,13 @@ impl Exec<'_> {
             return base.floor().max(0);
         }
         cold_path();
-        self.modify_and_note_uses(base, values, &event())
+        self.modify_in_full(base, values, &event())
     }
 
     /// Whether there is neither a modifier to apply nor an observer to tell.
     #[inline(always)]
     fn is_unmodified(&self, values: &[&ValueKind]) -> bool {
         self.trace.is_none() && !values.iter().any(|value| self.world.listeners.may_hear(value.key))
-    }
-
-    #[inline(never)]
-    fn modify_and_note_uses(&mut self, base: Number, values: &[&ValueKind], event: &Event) -> i64 {
-        match self.trace.is_none().then(|| plain_chain(self.game, self.world, base, values, event)).flatten() {
-            Some((value, work)) => {
-                self.machine.meter.spend(work);
-                value
-            }
-            None => {
-                cold_path();
-                self.modify_in_full(base, values, event)
-            }
-        }
     }
 
     /// Applies modifiers of any kind in order, notes those whose uses count, and traces the working.

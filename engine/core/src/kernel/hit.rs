@@ -1,4 +1,7 @@
-//! One hit of damage. Most concern no rule but plain modifiers, and then all of their stages are done in one go.
+//! One hit of damage.
+//!
+//! The events in `damage` are the definition. Most hits concern no rule but plain modifiers, and for those a shortcut
+//! does all the stages in one go. It is kept for its speed, which `docs/performance.md` has.
 
 use super::damage::{
     ATTACK_DEALT, ATTACK_TAKEN, ATTACKED, DAMAGE_DEALT, DAMAGE_TAKEN, DAMAGED, HEALTH_LOST, LOSING_HEALTH, TARGETED,
@@ -42,14 +45,17 @@ impl Hit {
         if !cx.all_go_unnoticed(stages) {
             return None;
         }
-        let (game, mut chain, about) = (cx.game, PlainChain::new(self.amount)?, || self.event(cx, target));
+        let game = cx.game;
+        let mut chain = PlainChain::new(self.amount)?;
+        let about = || self.event(cx, target);
         if self.attack {
             chain.pass((game, cx.world), (&ATTACK_DEALT, cx.me()), about)?;
             chain.pass((game, cx.world), (&ATTACK_TAKEN, Some(target)), about)?;
         }
         chain.pass((game, cx.world), (&DAMAGE_DEALT, cx.me()), about)?;
         chain.pass((game, cx.world), (&DAMAGE_TAKEN, Some(target)), about)?;
-        let (amount, health) = (chain.amount()?, game.resource_index(game.health?));
+        let amount = chain.amount()?;
+        let health = game.resource_index(game.health?);
         let pools = &mut cx.world.fighter_mut(target).filter(|fighter| !fighter.fallen)?.pools[..];
         // Only a hit that could not be fatal even with nothing to absorb it is sure to end here.
         if amount >= pools.get(health)?.now || !cx.machine.meter.affords(chain.work + stages.len()) {
@@ -57,7 +63,9 @@ impl Hit {
         }
         let left = absorb_damage(game, pools, amount);
         pools[health].now -= left;
-        let skipped = usize::from(!self.attack) + if left > 0 { 0 } else { 3 };
+        // A hit that is absorbed whole ends before its last stages.
+        const STAGES_IF_UNBLOCKED: usize = 3;
+        let skipped = usize::from(!self.attack) + if left > 0 { 0 } else { STAGES_IF_UNBLOCKED };
         cx.machine.meter.spend(chain.work + stages.len() - skipped);
         Some(())
     }
