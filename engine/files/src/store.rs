@@ -19,7 +19,7 @@ impl KeyValueStore {
     /// `None` if there is no such text.
     pub fn read(&self, name: &str) -> Result<Option<String>, FileError> {
         let path = self.place.join(name);
-        match store::read(&path) {
+        match platform::read(&path) {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
             text => text.map(Some).map_err(|cause| FileError::Read { path, cause }),
         }
@@ -29,13 +29,13 @@ impl KeyValueStore {
     pub fn write(&self, name: &str, text: &str) -> Result<(), FileError> {
         let path = self.place.join(name);
         crate::write::check_readable(&path, text)?;
-        store::write(&path, text)
+        platform::write(&path, text)
     }
 
     /// Removing a text that is not there is no error.
     pub fn remove(&self, name: &str) -> Result<(), FileError> {
         let path = self.place.join(name);
-        match store::remove(&path) {
+        match platform::remove(&path) {
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(FileError::Write { path, cause }),
             _ => Ok(()),
         }
@@ -43,7 +43,7 @@ impl KeyValueStore {
 
     pub fn rename(&self, name: &str, new_name: &str) -> Result<(), FileError> {
         let path = self.place.join(name);
-        store::rename(&path, &self.place.join(new_name)).map_err(|cause| FileError::Write { path, cause })
+        platform::rename(&path, &self.place.join(new_name)).map_err(|cause| FileError::Write { path, cause })
     }
 
     /// Keeps other windows from writing here until what is returned has been dropped. A browser's storage has no lock,
@@ -55,7 +55,7 @@ impl KeyValueStore {
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-mod store {
+mod platform {
     pub use std::fs::{remove_file as remove, rename};
 
     use roguewright_engine::internal::limits::DOCUMENT_BYTES;
@@ -74,7 +74,7 @@ mod store {
 }
 
 #[cfg(target_arch = "wasm32")]
-mod store {
+mod platform {
     use super::{FileError, Path, io};
 
     fn storage() -> io::Result<web_sys::Storage> {

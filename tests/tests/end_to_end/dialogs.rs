@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use egui::{Key, pos2};
+use egui::{Event, Key, Modifiers, PointerButton, pos2};
 use roguewright_files::TEMPLATES;
 use tempfile::TempDir;
 
@@ -19,7 +19,13 @@ fn opened(text: &str) -> (Window, TempDir) {
 
 fn click_backdrop(window: &mut Window) -> &mut Window {
     let corner = pos2(4.0, 300.0);
-    window.pointer(corner, None).pointer(corner, Some(true)).pointer(corner, Some(false)).settle()
+    window.pointer(corner, None);
+    // Both come at once, since a long press is no click.
+    for pressed in [true, false] {
+        let button = PointerButton::Primary;
+        window.0.event(Event::PointerButton { pos: corner, button, pressed, modifiers: Modifiers::NONE });
+    }
+    window.settle()
 }
 
 /// Exports the cards, and imports them again as `change` has left them.

@@ -60,8 +60,10 @@ fn a_saved_entry_keeps_its_id_and_remembers_an_old_one() {
 fn saving_never_silently_overwrites_what_someone_else_wrote() {
     let (mut window, file, _folder) = open(BLANK);
     let theirs = BLANK.replace("Blank", "Theirs");
+    // The edit comes first, or the studio might notice their change in time to reload it.
+    window.click("Amount: 6").write("7");
     fs::write(&file, &theirs).unwrap();
-    window.click("Amount: 6").write("7").chord(Modifiers::COMMAND, Key::S);
+    window.chord(Modifiers::COMMAND, Key::S);
     assert_eq!(fs::read_to_string(&file).unwrap(), theirs);
     window.click("Overwrite it");
     assert!(fs::read_to_string(&file).unwrap().contains("\"amount\": 7"));

@@ -28,8 +28,18 @@ fn sources(path: &Path) -> Vec<PathBuf> {
 /// that root.
 fn names_at_root(source: &str, depth: usize) -> BTreeSet<String> {
     let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
-    let code: String = code.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join(" ");
-    let code = code.replace(&"super::".repeat(depth), "crate::");
+    let mut is_in_inline_module = false;
+    let with_root_named = |line: &str| {
+        let opens = line.ends_with('{') && ["mod ", "pub mod "].iter().any(|start| line.starts_with(start));
+        is_in_inline_module = opens || is_in_inline_module && line != "}";
+        line.replace(&"super::".repeat(depth + usize::from(is_in_inline_module)), "crate::")
+    };
+    let code = code
+        .lines()
+        .filter(|line| !line.trim_start().starts_with("//"))
+        .map(with_root_named)
+        .collect::<Vec<_>>()
+        .join(" ");
     let first_word =
         |path: &str| path.trim_start().chars().take_while(|it| it.is_alphanumeric() || "_*".contains(*it)).collect();
     let mut names = BTreeSet::new();
@@ -88,4 +98,5 @@ fn each_way_of_naming_a_module_is_seen() {
     let source =
         "use crate::{a::{b, c}, D};\nuse super::super::e::F;\nuse super::g;\n// crate::h\nfn i() { crate::j::k() }";
     assert!(names_at_root(source, 2).iter().eq(["D", "a", "e", "j"]));
+    assert!(names_at_root("mod a {\n    use super::B;\n}\nuse super::c;", 1).iter().eq(["c"]));
 }
