@@ -1,27 +1,58 @@
 //! The game's art, and its pictures as textures.
 //!
 //! Whoever opens a game [provides](provide) the source of its files. The textures are cached in the egui context until
-//! a source is next provided. This module does not know where files are kept.
+//! a source is next provided. A picture is kept at little more than the largest size at which it has been shown.
+//! This module does not know where files are kept.
 
 use std::collections::HashMap;
-use std::io::Cursor;
 use std::sync::Arc;
 
 use egui::mutex::Mutex;
-use egui::{ColorImage, Context, Id, TextureHandle, TextureOptions};
-use image::{ImageFormat, ImageReader, Limits};
-use roguewright_engine::internal::limits::IMAGE_SIDE;
+use egui::{ColorImage, Context, Id, TextureHandle, TextureOptions, Vec2};
+use roguewright_files::{icons, picture};
+use roguewright_ui::game_icons;
 
-/// Frames up to this many pixels wide are pixel art, and are enlarged without blurring.
-const PIXEL_ART: u32 = 96;
+/// Frames up to this many pixels wide are pixel art, which is never shrunk, and is enlarged without blurring.
+const PIXEL_ART: f32 = 96.0;
+/// No frame is shrunk to fewer pixels than this on its longer side, which would save little.
+const LEAST_SIDE: f32 = 256.0;
+/// A picture is kept so much larger than it is shown, so that one that grows is seldom decoded again.
+const HEADROOM: f32 = 1.3;
 
 type Source = dyn Fn(&str) -> Option<Arc<[u8]>> + Send + Sync;
 
+/// How large one frame of a picture is shown, in points.
+#[derive(Clone, Copy)]
+pub(crate) enum Fit {
+    Inside(Vec2),
+    Covering(Vec2),
+}
+
+impl Fit {
+    fn scale(self, frame: Vec2) -> f32 {
+        match self {
+            Self::Inside(size) => (size / frame).min_elem(),
+            Self::Covering(size) => (size / frame).max_elem(),
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Loaded {
+    texture: TextureHandle,
+    /// The size of one frame in the file.
+    frame: Vec2,
+    /// Up to this scale, decoding the file again would show no more.
+    sharp_until: f32,
+}
+
+/// By path. `None` marks a picture that cannot be shown.
+type Pictures = HashMap<String, Option<Loaded>>;
+
 struct ArtCache {
-    source: Box<Source>,
-    /// Textures by their number of frames, which decides how they are enlarged, and then by path.
-    /// `None` marks a picture that cannot be shown.
-    textures: Mutex<HashMap<u32, HashMap<String, Option<TextureHandle>>>>,
+    source: Arc<Source>,
+    /// By their columns and rows of frames, which decide how they are scaled.
+    pictures: Mutex<HashMap<[u32; 2], Pictures>>,
 }
 
 fn id() -> Id {
@@ -30,7 +61,9 @@ fn id() -> Id {
 
 /// From now on, art is read afresh through `source`, which is given a file's path in the game.
 pub fn provide(ctx: &Context, source: impl Fn(&str) -> Option<Arc<[u8]>> + Send + Sync + 'static) {
-    let cache = Arc::new(ArtCache { source: Box::new(source), textures: Mutex::default() });
+    let source: Arc<Source> = Arc::new(source);
+    let cache = Arc::new(ArtCache { source: source.clone(), pictures: Mutex::default() });
+    game_icons::provide(move |icon| source(&icons::path_of(icon)?));
     ctx.data_mut(|data| data.insert_temp(id(), cache));
 }
 
@@ -42,33 +75,39 @@ pub(crate) fn read(ctx: &Context, path: &str) -> Option<Arc<[u8]>> {
     (cache.source)(path)
 }
 
-pub(crate) fn texture(ctx: &Context, path: &str, frames: u32) -> Option<TextureHandle> {
+/// The texture of a sheet that has `grid` columns and rows of frames.
+pub(crate) fn texture(ctx: &Context, path: &str, grid: [u32; 2], fit: Fit) -> Option<TextureHandle> {
     if path.is_empty() {
         return None;
     }
     let cache = ctx.data(|data| data.get_temp::<Arc<ArtCache>>(id()))?;
-    if let Some(known) = cache.textures.lock().get(&frames).and_then(|textures| textures.get(path)) {
-        return known.clone();
+    let density = ctx.pixels_per_point();
+    let needed = |frame| fit.scale(frame) * density;
+    if let Some(known) = cache.pictures.lock().get(&grid).and_then(|pictures| pictures.get(path)) {
+        let known = known.as_ref()?;
+        let is_too_small = needed(known.frame) > known.sharp_until;
+        if !is_too_small {
+            return Some(known.texture.clone());
+        }
     }
-    let texture = (cache.source)(path).and_then(|bytes| load(ctx, path, &bytes, frames));
-    cache.textures.lock().entry(frames).or_default().insert(path.into(), texture.clone());
-    texture
+    let loaded = (cache.source)(path).and_then(|bytes| load(ctx, path, &bytes, grid, needed));
+    cache.pictures.lock().entry(grid).or_default().insert(path.into(), loaded.clone());
+    Some(loaded?.texture)
 }
 
-fn load(ctx: &Context, path: &str, bytes: &[u8], frames: u32) -> Option<TextureHandle> {
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
-    let mut limits = Limits::default();
-    limits.max_image_width = Some(IMAGE_SIDE);
-    limits.max_image_height = Some(IMAGE_SIDE);
-    reader.limits(limits);
-    let image = reader.decode().ok()?;
-    let most = ctx.input(|input| input.max_texture_side) as u32;
-    let image = if image.width().max(image.height()) > most { image.thumbnail(most, most) } else { image }.into_rgba8();
-    let options =
-        if image.width() / frames.max(1) <= PIXEL_ART { TextureOptions::NEAREST } else { TextureOptions::LINEAR };
-    Some(ctx.load_texture(
-        path,
-        ColorImage::from_rgba_unmultiplied([image.width() as usize, image.height() as usize], &image),
-        options,
-    ))
+/// `needed` gives the scale at which a frame of some size is shown.
+fn load(ctx: &Context, path: &str, bytes: &[u8], grid: [u32; 2], needed: impl Fn(Vec2) -> f32) -> Option<Loaded> {
+    let scale = |frame: Vec2| {
+        let least = LEAST_SIDE / frame.max_elem();
+        (needed(frame) * HEADROOM).max(if frame.x <= PIXEL_ART { least.max(1.0) } else { least })
+    };
+    let most_side = ctx.input(|input| input.max_texture_side) as u32;
+    let picture = picture::decode(bytes, grid, most_side, |frame| scale(frame.into())).ok()?;
+    let frame = Vec2::from(picture.frame);
+    let is_whole = !picture.is_drawing && scale(frame) >= 1.0;
+    let is_pixel_art = !picture.is_drawing && frame.x <= PIXEL_ART;
+    let image = ColorImage::from_rgba_premultiplied(picture.size.map(|side| side as usize), &picture.pixels);
+    let options = if is_pixel_art { TextureOptions::NEAREST } else { TextureOptions::LINEAR };
+    let sharp_until = if is_whole { f32::INFINITY } else { scale(frame) };
+    Some(Loaded { texture: ctx.load_texture(path, image, options), frame, sharp_until })
 }

@@ -5,6 +5,7 @@ use roguewright_engine::view::{CardFace, Text};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
+use crate::art;
 use crate::sprite::Sprite;
 
 /// A card at scale 1. All its parts scale with its width.
@@ -38,7 +39,8 @@ pub fn paint(painter: &Painter, rect: Rect, face: &CardFace, style: CardStyle<'_
         radius,
         colors.raised.lerp_to_gamma(colors.background, if style.dimmed { 0.6 } else { 0.0 }),
     );
-    let frame = crate::art::texture(painter.ctx(), &crate::skin::current_theme(painter.ctx()).card_frame, 1);
+    let theme = crate::skin::current_theme(painter.ctx());
+    let frame = art::texture(painter.ctx(), &theme.card_frame, [1, 1], art::Fit::Covering(rect.size()));
     if style.selected {
         painter.rect_stroke(rect, radius, Stroke::new(2.0, colors.accent), StrokeKind::Outside);
     }
@@ -75,7 +77,9 @@ pub fn paint(painter: &Painter, rect: Rect, face: &CardFace, style: CardStyle<'_
         .map(layout)
         .find(|text| text.size().y <= room(least_art))
         .unwrap_or_else(|| layout(9.5));
-    let art_height = (room(0.0) - text.size().y).clamp(least_art, 76.0 * scale);
+    let sprite = Sprite::new(&face.look, "sparkles", colors.bright);
+    let most_art = if sprite.is_game_icon() { 92.0 } else { 76.0 } * scale;
+    let art_height = (room(0.0) - text.size().y).clamp(least_art, most_art);
 
     let art = Rect::from_min_size(pos2(rect.left() + inset, art_top), vec2(rect.width() - 2.0 * inset, art_height));
     painter.rect_filled(art, 6.0, colors.background);
@@ -85,8 +89,11 @@ pub fn paint(painter: &Painter, rect: Rect, face: &CardFace, style: CardStyle<'_
         vec2(art.width() * 0.6, art.height() * 0.8),
         color,
     );
-    let sprite = Sprite::new(&face.look, "sparkles", colors.bright);
-    if !sprite.paint_image(&painter, art) {
+    if sprite.is_game_icon() {
+        let light = color.lerp_to_gamma(Color32::WHITE, 0.5).gamma_multiply(0.4);
+        paint::rays(&painter.with_clip_rect(art.shrink(1.0)), art.center(), art.width() * 0.62, light);
+        sprite.paint(&painter, art.shrink(3.0 * scale));
+    } else if !sprite.paint_image(&painter, art) {
         crate::fighter::emblem(&painter, art.center(), art_height * 0.54, sprite, colors.bright);
     }
 

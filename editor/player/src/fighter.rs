@@ -7,20 +7,30 @@ use crate::focus;
 use crate::sprite::Sprite;
 use roguewright_engine::view::Outline;
 use roguewright_ui::controls::{self, finish};
+use roguewright_ui::game_icons;
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, Tint, palette};
 
 pub fn portrait(painter: &Painter, center: Pos2, radius: f32, look: &Look, is_hero: bool) {
     let _colors = theme::GameColors::hold();
     let colors = palette();
-    paint::glow(
-        painter,
-        center,
-        Vec2::splat(radius),
-        theme::color_or(&look.color, if is_hero { colors.hero } else { colors.enemy }),
-    );
+    let color = theme::color_or(&look.color, if is_hero { colors.hero } else { colors.enemy });
     let sprite = Sprite::new(look, if is_hero { "user" } else { "skull" }, colors.bright);
-    emblem(painter, center, radius * 1.1, sprite, colors.bright);
+    if sprite.is_game_icon() {
+        stand(painter, center + vec2(0.0, radius * 0.94), radius * 1.9, Sprite { color, ..sprite });
+    } else {
+        paint::glow(painter, center, Vec2::splat(radius), color);
+        emblem(painter, center, radius * 1.1, sprite, colors.bright);
+    }
+}
+
+/// Paints a game icon with its lowest point on the ground at `feet`, over its shadow.
+fn stand(painter: &Painter, feet: Pos2, size: f32, sprite: Sprite<'_>) {
+    let Some(bounds) = game_icons::bounds(&sprite.look.icon) else { return };
+    let shadow = vec2(bounds.width() * 0.62, 0.085) * size;
+    paint::glow(painter, feet - vec2(0.0, size * 0.01), shadow, Color32::BLACK);
+    let corner = feet - bounds.center_bottom().to_vec2() * size;
+    sprite.paint(painter, Rect::from_min_size(corner, Vec2::splat(size)));
 }
 
 fn has_emblem(look: &Look) -> bool {
@@ -29,7 +39,7 @@ fn has_emblem(look: &Look) -> bool {
 
 /// Paints a look in the place of an icon of this size.
 pub fn emblem(painter: &Painter, center: Pos2, size: f32, sprite: Sprite<'_>, ink: Color32) {
-    if sprite.look.image.is_empty() && sprite.look.shape == Outline::None {
+    if sprite.look.image.is_empty() && sprite.look.shape == Outline::None && !sprite.is_game_icon() {
         paint::icon(painter, center, paint::known_icon(&sprite.look.icon, sprite.icon), size, ink);
     } else {
         sprite.paint(painter, Rect::from_center_size(center, Vec2::splat(size * 1.4)));
@@ -104,8 +114,12 @@ pub fn token(ui: &Ui, rect: Rect, badge: &Badge, id: egui::Id, sense: Sense) -> 
     let sprite = Sprite::of_thing(&badge.look, &badge.entry).unwrap_or(status);
     let tint = Tint::of(sprite.ink());
     focus::mark_entry(ui, rect, &badge.entry);
-    ui.painter().rect_filled(rect, 8, tint.fill);
-    emblem(ui.painter(), rect.center(), 18.0, Sprite { color: tint.ink, ..sprite }, tint.ink);
+    if sprite.is_game_icon() {
+        sprite.paint(ui.painter(), rect);
+    } else {
+        ui.painter().rect_filled(rect, 8, tint.fill);
+        emblem(ui.painter(), rect.center(), 18.0, Sprite { color: tint.ink, ..sprite }, tint.ink);
+    }
     if let Some(count) = badge.amount {
         ui.painter().text(rect.max + vec2(1.0, 4.0), Align2::RIGHT_BOTTOM, count, theme::bold(12.0), palette().bright);
     }

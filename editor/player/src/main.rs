@@ -57,13 +57,14 @@ fn main() -> std::process::ExitCode {
 
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop {
-    use std::path::PathBuf;
+    use std::path::{Path, PathBuf};
 
     use anyhow::{Context, Result, anyhow, ensure};
     use clap::Parser;
     use roguewright_engine::{Game, Packages, Run, Setup};
     use roguewright_files::Art;
     use roguewright_files::export::GAME_FILE;
+    use roguewright_files::icons::IconSet;
 
     /// Plays a game made with Roguewright.
     #[derive(Parser)]
@@ -88,6 +89,21 @@ mod desktop {
         Ok(file)
     }
 
+    /// A game that has not been exported has no icons beside it, and borrows those that came with the tools.
+    fn art_of(game: &Game, file: &Path) -> Art {
+        let icons = Art::icons_named_by(game.document(), &Packages::standard());
+        let has_icons = |art: &Art| icons.iter().all(|path| art.read(path).is_ok());
+        let art = Art::beside(file);
+        if has_icons(&art) {
+            return art;
+        }
+        let art = art.with_icons(&IconSet::installed());
+        if !has_icons(&art) {
+            eprintln!("Some icons are missing, and plain ones stand in for them. An export of the game has its icons.");
+        }
+        art
+    }
+
     pub fn play() -> Result<()> {
         let Arguments { game, map_rule, data } = Arguments::try_parse()?;
         let file = game.map_or_else(game_beside_program, Ok)?;
@@ -102,7 +118,8 @@ mod desktop {
         let games = games.context("There is no home folder to keep saves in. Name one with --data.")?;
         let title = game.document().title().to_owned();
         let folders = [&*games, copies.as_deref().unwrap_or(&games)];
-        let app = super::app(game, Art::beside(&file), folders, map_rule);
+        let art = art_of(&game, &file);
+        let app = super::app(game, art, folders, map_rule);
         let viewport = egui::ViewportBuilder::default()
             .with_app_id("roguewright-player")
             .with_inner_size([1280.0, 800.0])
@@ -126,8 +143,9 @@ fn main() {
         let bytes = browser::fetch(roguewright_files::export::GAME_FILE).await?;
         let packages = Packages::standard();
         let document = Document::parse(&String::from_utf8_lossy(&bytes)).map_err(|error| error.to_string())?;
-        let fetches: Vec<_> =
-            Art::named_by(&document, &packages).into_iter().map(|it| (it, browser::fetch(it))).collect();
+        let icons = Art::icons_named_by(&document, &packages);
+        let paths = Art::named_by(&document, &packages).into_iter().chain(icons.iter().map(String::as_str));
+        let fetches: Vec<_> = paths.map(|it| (it, browser::fetch(it))).collect();
         let game = Game::compile(&document, &packages).map_err(|error| error.to_string())?;
         let mut files = Vec::new();
         for (path, fetch) in fetches {

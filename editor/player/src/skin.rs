@@ -66,7 +66,9 @@ pub(crate) fn backdrop(painter: &Painter, rect: Rect, picture: Option<&str>) {
 
 /// Fills `rect` with the middle of a picture. `false` if there is no such picture.
 pub(crate) fn cover(painter: &Painter, rect: Rect, picture: &str) -> bool {
-    let Some(texture) = art::texture(painter.ctx(), picture, 1) else { return false };
+    let Some(texture) = art::texture(painter.ctx(), picture, [1, 1], art::Fit::Covering(rect.size())) else {
+        return false;
+    };
     let share = rect.size() / texture.resolution_vec2();
     let source = Rect::from_center_size(pos2(0.5, 0.5), share / share.max_elem());
     painter.image(texture.id(), rect, source, Color32::WHITE);

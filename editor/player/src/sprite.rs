@@ -6,6 +6,7 @@ use egui::emath::Rot2;
 use egui::{Color32, Mesh, Painter, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
 use roguewright_engine::internal::document::Section;
 use roguewright_engine::view::{Appearance, Compass, Look, Outline, Pose};
+use roguewright_ui::game_icons::{self, Style};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
@@ -66,8 +67,16 @@ impl<'a> Sprite<'a> {
         self.tint_override.unwrap_or_else(|| theme::color_or(&self.look.color, self.color))
     }
 
+    /// Whether the look is drawn as a game icon, which needs nothing behind it to stand out.
+    pub fn is_game_icon(&self) -> bool {
+        self.look.image.is_empty() && self.look.shape == Outline::None && game_icons::has(&self.look.icon)
+    }
+
     pub fn paint(self, painter: &Painter, rect: Rect) {
-        if !self.paint_image(painter, rect) {
+        if self.is_game_icon() {
+            let size = rect.size().min_elem();
+            game_icons::paint(painter, rect.center(), &self.look.icon, size, self.ink(), Style::Shaded);
+        } else if !self.paint_image(painter, rect) {
             self.paint_plain(painter, rect);
         }
     }
@@ -79,7 +88,8 @@ impl<'a> Sprite<'a> {
         if look.image.is_empty() {
             return false;
         }
-        let Some(texture) = art::texture(painter.ctx(), &look.image, frames) else {
+        let fit = art::Fit::Inside(rect.size());
+        let Some(texture) = art::texture(painter.ctx(), &look.image, [frames, look.rows()], fit) else {
             let tint = palette().warning;
             painter.rect(
                 rect.shrink(rect.width() * 0.08),

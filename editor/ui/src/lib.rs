@@ -4,5 +4,6 @@
 //! to Roguewright, and its API may change in any release.
 
 pub mod controls;
+pub mod game_icons;
 pub mod paint;
 pub mod theme;

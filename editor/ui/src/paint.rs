@@ -7,18 +7,27 @@ use egui::{Align2, Color32, FontId, Galley, Mesh, Painter, Pos2, Rect, TextForma
 use lucide_icons::Icon;
 use roguewright_engine::view::{SpanStyle, Text};
 
+use crate::game_icons::{self, Style};
 use crate::theme::{self, palette};
 
 /// `name` if there is such an icon, and else `otherwise`.
 pub fn known_icon<'a>(name: &'a str, otherwise: &'a str) -> &'a str {
-    if Icon::try_from(name).is_ok() { name } else { otherwise }
+    if game_icons::has(name) || Icon::try_from(name).is_ok() { name } else { otherwise }
 }
 
+/// The names of Lucide's icons.
 pub fn icon_names() -> impl Iterator<Item = String> {
     ('\u{e000}'..='\u{f8ff}').filter_map(|code| Icon::try_from(code).ok()).map(|icon| icon.to_string())
 }
 
+/// Paints an icon of either set as a sign among text. `size` is that of the text.
 pub fn icon(painter: &Painter, center: Pos2, name: &str, size: f32, color: Color32) {
+    // A game icon has more detail than a line icon, and needs more room for it. An outline would drown a dark one.
+    let is_shaded = size >= 17.0 && color.intensity() > 0.35;
+    if game_icons::paint(painter, center, name, size * 1.2, color, if is_shaded { Style::Shaded } else { Style::Flat })
+    {
+        return;
+    }
     let glyph = char::from(Icon::try_from(name).unwrap_or(Icon::CircleDashed));
     // The font draws its icons a little above the middle of the line.
     painter.text(center + Vec2::new(0.0, size * 0.06), Align2::CENTER_CENTER, glyph, theme::icons(size), color);
@@ -40,6 +49,21 @@ pub fn glow(painter: &Painter, center: Pos2, radius: Vec2, color: Color32) {
                 mesh.add_triangle(next, next - SPOKES, here - SPOKES);
             }
         }
+    }
+    painter.add(mesh);
+}
+
+/// Rays of light that fade as they leave `center`.
+pub fn rays(painter: &Painter, center: Pos2, radius: f32, color: Color32) {
+    const RAYS: u32 = 14;
+    let mut mesh = Mesh::default();
+    for ray in 0..RAYS {
+        mesh.colored_vertex(center, color);
+        for edge in [0.0, 0.5] {
+            let direction = Vec2::angled((ray as f32 + edge) / RAYS as f32 * std::f32::consts::TAU);
+            mesh.colored_vertex(center + direction * radius, Color32::TRANSPARENT);
+        }
+        mesh.add_triangle(3 * ray, 3 * ray + 1, 3 * ray + 2);
     }
     painter.add(mesh);
 }

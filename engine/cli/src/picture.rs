@@ -2,6 +2,8 @@
 
 use lucide_icons::{Icon, LUCIDE_FONT_BYTES};
 use roguewright_engine::view::{CavePicture, DungeonView, Look, MapView, Passage};
+use roguewright_files::icons::{self, IconSet};
+use roguewright_files::picture;
 use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Stroke, Transform};
 use ttf_parser::{Face, OutlineBuilder};
 
@@ -33,6 +35,17 @@ const DISC: u32 = 0x1a_1d23;
 
 fn color_of(look: &Look) -> u32 {
     look.color.strip_prefix('#').and_then(|hex| u32::from_str_radix(hex, 16).ok()).unwrap_or(GREY)
+}
+
+/// The look's icon in its colour, at the size for a disc, if it is one of game-icons.net.
+fn game_icon(look: &Look) -> Option<Pixmap> {
+    let svg = IconSet::built_in().read(&icons::path_of(&look.icon)?)?;
+    let white = picture::decode(&svg, [1, 1], (1.3 * RADIUS) as u32, |_| 1.0).ok()?;
+    let mut icon = Pixmap::from_vec(white.pixels, tiny_skia::IntSize::from_wh(white.size[0], white.size[1])?)?;
+    let tint = Paint { blend_mode: tiny_skia::BlendMode::SourceIn, ..paint(color_of(look)) };
+    let all = tiny_skia::Rect::from_xywh(0.0, 0.0, icon.width() as f32, icon.height() as f32)?;
+    icon.fill_rect(all, &tint, Transform::identity(), None);
+    Some(icon)
 }
 
 pub fn of_map(map: &MapView) -> Option<Vec<u8>> {
@@ -105,6 +118,11 @@ fn png(diagram: &Diagram<'_>) -> Option<Vec<u8>> {
         let disc = PathBuilder::from_circle(x, y, RADIUS)?;
         image.fill_path(&disc, &paint(DISC), FillRule::Winding, in_place, None);
         image.stroke_path(&disc, &color, &pen, in_place, None);
+        if let Some(icon) = game_icon(look) {
+            let [left, top] = [x, y].map(|middle| middle as i32 - icon.width() as i32 / 2);
+            image.draw_pixmap(left, top, icon.as_ref(), &tiny_skia::PixmapPaint::default(), in_place, None);
+            continue;
+        }
         let icon = Icon::try_from(look.icon.as_str()).unwrap_or(Icon::MapPin);
         font.outline_glyph(font.glyph_index(icon.unicode())?, &mut outline);
         // Glyphs have their y upward.

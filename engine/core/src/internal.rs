@@ -12,8 +12,8 @@ pub mod document {
 /// What may stand where in a document.
 pub mod declare {
     pub use crate::declare::{
-        ActsOn, ArtKind, Choice, Family, Field, HookKind, NameKind, Prominence, Record, Shape, Target, TextStyle,
-        ThingClass, capitalize, humanize,
+        ActsOn, ArtKind, Choice, Family, Field, GAME_ICON_PREFIX, HookKind, NameKind, Prominence, Record, Shape,
+        Target, TextStyle, ThingClass, capitalize, humanize,
     };
 }
 

@@ -342,13 +342,13 @@ export type Badge = {
 };
 
 export type Look = {
-  /** The name of an icon from the Lucide set. */
+  /** An icon of game-icons.net, such as game:rock-golem, or a line icon of Lucide, such as sword. */
   icon: string;
   /** Its colour, as #rrggbb. */
   color: string;
   /** A plain shape to draw it as in a room, in place of its icon. */
   shape: Outline;
-  /** A PNG picture or sprite sheet, in place of its icon. */
+  /** A picture or sprite sheet, in place of its icon: PNG, JPEG, WebP, GIF or SVG. */
   image: string;
   /** How many frames stand side by side in each row of the image. */
   frames: number;

@@ -3,6 +3,7 @@
 use egui::{
     Align, Align2, Key, Layout, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2,
 };
+use roguewright_files::icons;
 use roguewright_ui::controls::{Button, finish, is_entered, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
@@ -90,6 +91,9 @@ impl Player {
                 Page::Credits => {
                     ui.vertical_centered(|ui| {
                         ui.label(&self.game.theme().credits);
+                        for paragraph in icons::CREDITS.split("\n\n").filter(|_| self.has_game_icons) {
+                            ui.label(muted(paragraph.trim().replace('\n', " ")).small());
+                        }
                         ui.label(muted(format!("Release {}. Made with Roguewright.", self.game.release())).small());
                     });
                 }

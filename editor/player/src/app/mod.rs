@@ -16,7 +16,7 @@ use egui::{Align, CentralPanel, Context, Event, Frame, Label, Layout, Margin, Pa
 use menu::Page;
 use roguewright_engine::internal::timeline::Timeline;
 use roguewright_engine::view::Lobby;
-use roguewright_engine::{Game, Setup};
+use roguewright_engine::{Game, Packages, Setup};
 use roguewright_files::Art;
 use roguewright_ui::controls::question::{Answer, Question};
 use roguewright_ui::controls::{Button, double_press, muted};
@@ -42,6 +42,8 @@ pub struct Player {
     pending: Option<PendingAction>,
     /// The player has agreed to close the window although their progress is not saved.
     may_close: bool,
+    /// The game names icons of game-icons.net, and so has to credit them.
+    has_game_icons: bool,
 }
 
 /// An action that would cost the player progress, and so has to be confirmed.
@@ -67,6 +69,7 @@ impl Player {
         Self {
             active_run: storage.saved_run().map(ActiveRun::resume),
             lobby: game.lobby(Some(&storage.profile)),
+            has_game_icons: !Art::icons_named_by(game.document(), &Packages::standard()).is_empty(),
             game,
             map_rule,
             storage,

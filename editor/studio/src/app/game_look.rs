@@ -3,6 +3,7 @@
 use egui::Context;
 use roguewright_engine::internal::document::Json;
 use roguewright_engine::view;
+use roguewright_files::icons::IconSet;
 
 use crate::project::Project;
 
@@ -32,7 +33,7 @@ impl GameLook {
             return;
         };
         if is_stale {
-            let art = project.art.clone();
+            let art = project.art.clone().with_icons(IconSet::built_in());
             roguewright_player::art::provide(ctx, move |path| art.read(path).ok());
             project.look_at_art_again();
         }

@@ -206,7 +206,9 @@ impl Checker {
                 self.report(Problem::warning("bad_color", &site.path, message));
             }
             TextStyle::Art(kind) if !text.is_empty() && ArtKind::of_path(text) != Some(kind) => {
-                let endings = kind.extensions().join(" or .");
+                let endings = kind.extensions().join(", .");
+                let endings =
+                    endings.rsplit_once(", ").map_or(endings.clone(), |(most, last)| format!("{most} or {last}"));
                 let message = format!(
                     "“{text}” must be a .{endings} file inside the game's folder, written with / and without “..”."
                 );

@@ -36,7 +36,7 @@ pub struct Presentation {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Look {
-    /// The name of an icon from the Lucide set.
+    /// An icon of game-icons.net, such as game:rock-golem, or a line icon of Lucide, such as sword.
     #[schemars(extend("style" = "icon"))]
     pub icon: String,
     /// Its colour, as #rrggbb.
@@ -45,7 +45,7 @@ pub struct Look {
     /// A plain shape to draw it as in a room, in place of its icon.
     #[schemars(extend("show" = "arena"))]
     pub shape: Outline,
-    /// A PNG picture or sprite sheet, in place of its icon.
+    /// A picture or sprite sheet, in place of its icon: PNG, JPEG, WebP, GIF or SVG.
     #[schemars(extend("style" = "image"))]
     pub image: String,
     /// How many frames stand side by side in each row of the image.

@@ -2,6 +2,9 @@
 
 use serde::Deserialize;
 
+/// An icon whose name starts like this is one of game-icons.net. Any other is one of Lucide.
+pub const GAME_ICON_PREFIX: &str = "game:";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ArtKind {
@@ -21,8 +24,8 @@ impl ArtKind {
 
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Image => &["png"],
-            Self::Sound => &["wav", "ogg", "mp3"],
+            Self::Image => &["png", "jpg", "jpeg", "webp", "gif", "svg"],
+            Self::Sound => &["wav", "ogg", "mp3", "flac"],
             Self::Font => &["ttf", "otf"],
         }
     }

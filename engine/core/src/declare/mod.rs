@@ -17,7 +17,7 @@ mod reflect;
 mod shape;
 mod template;
 
-pub use art::ArtKind;
+pub use art::{ArtKind, GAME_ICON_PREFIX};
 pub use kinds::{ActsOn, Among, Kinds, Role, RunParts, Sway};
 pub use record::{Field, Gives, Need, Opens, Prominence, Record};
 pub use reflect::{DeclarationError, reflect};

@@ -1,40 +1,32 @@
-//! Telling from its header whether a file is what its name says.
+//! Telling whether a file is what its name says: quickly from its header, or surely by decoding it.
 
-use std::io::{self, BufRead, Read, Seek};
+use std::io::{self, Cursor};
+use std::panic::catch_unwind;
+use std::sync::Arc;
 
-use image::{ImageFormat, ImageReader};
+use rodio::Decoder;
 use roguewright_engine::internal::declare::ArtKind;
-use roguewright_engine::internal::limits::IMAGE_SIDE;
 
-/// Width and height, in pixels.
-pub type PictureSize = [u32; 2];
+use crate::picture::{self, Size};
 
 /// Where an Ogg file names its codec.
 const OGG_CODEC: std::ops::Range<usize> = 28..32;
 
-/// Reads no more than the header, and returns the size of a picture.
-pub fn inspect(kind: ArtKind, file: impl BufRead + Seek) -> io::Result<Option<PictureSize>> {
+pub fn check_header(kind: ArtKind, bytes: &[u8]) -> io::Result<()> {
     match kind {
-        ArtKind::Image => picture_size(file).map(Some),
-        ArtKind::Sound => check_sound(&first_bytes(file)?).map(|()| None),
-        ArtKind::Font => check_font(&first_bytes(file)?).map(|()| None),
+        ArtKind::Image => picture::check_header(bytes),
+        ArtKind::Sound => check_sound(bytes),
+        ArtKind::Font => check_font(bytes),
     }
 }
 
-fn first_bytes(file: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.take(OGG_CODEC.end as u64).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-fn picture_size(file: impl BufRead + Seek) -> io::Result<PictureSize> {
-    let size = ImageReader::with_format(file, ImageFormat::Png).into_dimensions();
-    let (width, height) = size.map_err(|_| io::Error::other("it is not a PNG picture"))?;
-    if width.max(height) > IMAGE_SIDE {
-        let limit = format!("it is {width} by {height} pixels, and the limit is {IMAGE_SIDE} by {IMAGE_SIDE}");
-        return Err(io::Error::other(limit));
+/// Decodes a file as the player would, and returns its size if it is a picture.
+pub fn verify(kind: ArtKind, bytes: &Arc<[u8]>) -> io::Result<Option<Size>> {
+    match kind {
+        ArtKind::Image => picture::verify(bytes).map(Some),
+        ArtKind::Sound => check_sound(bytes).and_then(|()| verify_sound(bytes)).map(|()| None),
+        ArtKind::Font => check_font(bytes).and_then(|()| verify_font(bytes)).map(|()| None),
     }
-    Ok([width, height])
 }
 
 fn starts_with_any(bytes: &[u8], signatures: &[&[u8]]) -> bool {
@@ -42,12 +34,22 @@ fn starts_with_any(bytes: &[u8], signatures: &[&[u8]]) -> bool {
 }
 
 fn check_sound(start: &[u8]) -> io::Result<()> {
-    if !starts_with_any(start, &[b"RIFF", b"OggS", b"ID3", b"\xff"]) {
-        Err(io::Error::other("it is not WAV, Ogg Vorbis or MP3"))
+    if !starts_with_any(start, &[b"RIFF", b"OggS", b"fLaC", b"ID3", b"\xff"]) {
+        Err(io::Error::other("it is not WAV, FLAC, Ogg Vorbis or MP3"))
     } else if start.get(OGG_CODEC) == Some(b"Opus") {
         Err(io::Error::other("it is Opus, and not Ogg Vorbis"))
     } else {
         Ok(())
+    }
+}
+
+/// The decoder passes over damage once it has begun, so a sound that begins can be played.
+fn verify_sound(bytes: &Arc<[u8]>) -> io::Result<()> {
+    let begins = || Decoder::new(Cursor::new(bytes.clone())).is_ok_and(|mut sound| sound.next().is_some());
+    if catch_unwind(begins).unwrap_or(false) {
+        Ok(())
+    } else {
+        Err(io::Error::other("it is damaged or empty, or is compressed in a way that cannot be played"))
     }
 }
 
@@ -56,5 +58,16 @@ fn check_font(start: &[u8]) -> io::Result<()> {
         Ok(())
     } else {
         Err(io::Error::other("it is not a TrueType or OpenType font"))
+    }
+}
+
+fn verify_font(bytes: &[u8]) -> io::Result<()> {
+    let is_whole = |font: skrifa::FontRef<'_>| {
+        font.table_directory().table_records().iter().all(|table| font.table_data(table.tag()).is_some())
+    };
+    if skrifa::FontRef::from_index(bytes, 0).is_ok_and(is_whole) {
+        Ok(())
+    } else {
+        Err(io::Error::other("it is damaged, or cut short"))
     }
 }

@@ -2,35 +2,46 @@
 //!
 //! A game names each file by its path from the game's folder. [`Art`] finds it there, or else among the files that it
 //! holds in memory. No path and no link leads out of that folder.
+//!
+//! Reading a file checks only its header. Importing it, and looking for problems, decode it.
 
 mod formats;
 mod uses;
+mod verdicts;
 
 use std::collections::BTreeSet;
-use std::io::{self, Cursor};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use roguewright_engine::internal::declare::ArtKind;
-use roguewright_engine::internal::document::Json;
-
-use formats::PictureSize;
+use roguewright_engine::internal::document::{self, Fix, Json, Patch};
 use roguewright_engine::view::Look;
+
 use roguewright_engine::{Document, Packages, Problem, Severity};
-use uses::{Use, uses};
+use uses::{Use, Uses, uses};
+use verdicts::{Verdicts, Version};
 
 use crate::disk;
 use crate::disk::Files;
 use crate::error::FileError;
+use crate::icons::{self, IconSet};
 use crate::names::{Spellings, file_stem, why_unfit_for_windows};
+use crate::picture::Size;
 use crate::read::read_bytes;
 use crate::write::save_below;
+
+/// So many unknown icons get a suggestion, each of which is a search of all the names.
+const MOST_SUGGESTIONS: usize = 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Art {
     folder: Option<PathBuf>,
     /// What is in no folder yet, or no longer: that of a sample, and what has been imported.
     held: Files,
+    /// Stands in for the icons that an export would have in its folder.
+    icons: IconSet,
+    verdicts: Verdicts,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -60,12 +71,26 @@ fn why_misnamed<'a>(path: &'a str, spellings: &mut Spellings<'a>) -> Option<Stri
     why_unfit_for_windows(path).map(|why| format!("Windows cannot store “{path}”: {why}. Rename it.")).or(clash)
 }
 
+fn unknown_icons(code: &'static str, icons: &[(document::Path, &str)]) -> Vec<Problem> {
+    let unknown = icons.iter().filter(|(_, icon)| !IconSet::built_in().has(icon));
+    let problem = |(index, (pointer, icon)): (usize, &(document::Path, &str))| {
+        let mut problem = Problem::warning(code, pointer, format!("There is no icon “{icon}”."));
+        let nearest = (index < MOST_SUGGESTIONS).then(|| IconSet::built_in().nearest(icon)).flatten();
+        problem.fix = nearest.map(|name| Fix {
+            label: format!("Did you mean “{name}”?"),
+            patch: Patch::Replace { path: pointer.clone(), value: name.as_str().into() },
+        });
+        problem
+    };
+    unknown.enumerate().map(problem).collect()
+}
+
 impl Art {
     /// The codes of the problems that [`Self::problems`] finds.
-    pub const PROBLEMS: [&str; 4] = ["missing_art", "art_outside", "uneven_sheet", "art_name"];
+    pub const PROBLEMS: [&str; 5] = ["missing_art", "art_outside", "uneven_sheet", "art_name", "unknown_icon"];
 
     pub fn beside(game: &Path) -> Self {
-        Self { folder: Some(folder_of(game)), held: Files::new() }
+        Self { folder: Some(folder_of(game)), ..Self::default() }
     }
 
     /// The art that goes with a game's file: what is beside it, or in a browser what came in the same zip.
@@ -74,12 +99,22 @@ impl Art {
     }
 
     pub fn holding(files: impl IntoIterator<Item = (String, Arc<[u8]>)>) -> Self {
-        Self { folder: None, held: files.into_iter().collect() }
+        Self { held: files.into_iter().collect(), ..Self::default() }
+    }
+
+    /// The same art, in which every icon of the set can be read as if the game had been exported.
+    pub fn with_icons(self, icons: &IconSet) -> Self {
+        Self { icons: icons.clone(), ..self }
+    }
+
+    /// The paths, in an export, of the icons that a game names.
+    pub fn icons_named_by(document: &Document, packages: &Packages) -> BTreeSet<String> {
+        uses(document, packages).icons.into_iter().filter_map(|(_, icon)| icons::path_of(icon)).collect()
     }
 
     /// The paths that a game names.
     pub fn named_by<'a>(document: &'a Document, packages: &Packages) -> BTreeSet<&'a str> {
-        uses(document, packages).into_iter().map(|used| used.path).collect()
+        uses(document, packages).files.into_iter().map(|used| used.path).collect()
     }
 
     /// The paths that can be picked without importing a file: those that a game names, and those that are held.
@@ -95,7 +130,7 @@ impl Art {
 
     /// The part of the art that a crash would lose.
     pub(crate) fn unsaved(&self) -> Self {
-        Self { folder: None, held: self.held.clone() }
+        Self::holding(self.held.clone())
     }
 
     /// The game has been saved to another file. What has been imported stays at hand, for an undo.
@@ -110,38 +145,40 @@ impl Art {
         if file.starts_with(folder) { Ok(file) } else { Err(io::Error::other(LeadsOut)) }
     }
 
-    /// Checks a file by its header alone, and returns its size if it is a picture.
-    fn inspect(&self, path: &str) -> io::Result<Option<PictureSize>> {
-        let kind = ArtKind::of_path(path).ok_or(io::ErrorKind::NotFound)?;
+    /// Decodes a file unless that has been done since it last changed, and returns its size if it is a picture.
+    pub(crate) fn verify(&self, path: &str) -> io::Result<Option<Size>> {
         match (self.file(path), self.held.get(path)) {
-            (Err(_), Some(bytes)) => formats::inspect(kind, Cursor::new(bytes)),
+            (Err(_), Some(bytes)) => self.verdicts.of(path, Version::Held(bytes.clone()), || Ok(bytes.clone())),
             (file, _) => {
                 let file = file?;
-                check_ordinary(&file)?;
-                formats::inspect(kind, disk::open(&file)?)
+                let version = Version::Stored(file.clone(), disk::stamp(&file)?);
+                self.verdicts.of(path, version, || Ok(read_file(&file)?.into()))
             }
         }
     }
 
     pub fn read(&self, path: &str) -> io::Result<Arc<[u8]>> {
+        if let Some(icon) = self.icons.read(path) {
+            return Ok(icon);
+        }
         let kind = ArtKind::of_path(path).ok_or(io::ErrorKind::NotFound)?;
         let bytes = match (self.file(path), self.held.get(path)) {
             (Err(_), Some(bytes)) => bytes.clone(),
             (file, _) => read_file(&file?)?.into(),
         };
-        formats::inspect(kind, Cursor::new(&bytes))?;
+        formats::check_header(kind, &bytes)?;
         Ok(bytes)
     }
 
     /// Takes a file in, and returns its path in the game, and its size if it is a picture.
     /// The file is written when the game is next saved.
-    pub fn import(&mut self, file: &Path) -> Result<(String, Option<PictureSize>), FileError> {
+    pub fn import(&mut self, file: &Path) -> Result<(String, Option<Size>), FileError> {
         let fail = |cause| FileError::Read { path: file.into(), cause };
         let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let kind = ArtKind::of_extension(&extension).ok_or_else(|| io::Error::other("it is no picture, sound or font"));
         let kind = kind.map_err(fail)?;
-        let bytes = read_file(file).map_err(fail)?;
-        let size = formats::inspect(kind, Cursor::new(&bytes)).map_err(fail)?;
+        let bytes: Arc<[u8]> = read_file(file).map_err(fail)?.into();
+        let size = formats::verify(kind, &bytes).map_err(fail)?;
         let inside = self.folder.as_ref().filter(|_| disk::LASTS).and_then(|folder| {
             let relative = disk::resolve(file).ok()?.strip_prefix(disk::resolve(folder).ok()?).ok()?.to_owned();
             Some(relative.iter().map(|part| part.to_str()).collect::<Option<Vec<_>>>()?.join("/"))
@@ -158,17 +195,17 @@ impl Art {
             path(&file_stem(&file.file_stem().unwrap_or_default().to_string_lossy(), is_taken))
         });
 
-        self.held.insert(path.clone(), bytes.into());
+        self.held.insert(path.clone(), bytes);
         Ok((path, size))
     }
 
     /// A warning for each file that cannot be used, that does not divide into its frames, or that Windows cannot store.
-    /// A link that leads out of the game's folder is an error.
+    /// An unknown game icon is a warning too. A link that leads out of the game's folder is an error.
     pub fn problems(&self, document: &Document, packages: &Packages) -> Vec<Problem> {
-        let [missing, outside, uneven, name] = Self::PROBLEMS;
+        let [missing, outside, uneven, name, unknown_icon] = Self::PROBLEMS;
         let problem = |Use { pointer, path, holder }| {
             let warning = |code, message: String| Problem::warning(code, &pointer, message);
-            let size = match self.inspect(path) {
+            let size = match self.verify(path) {
                 Ok(size) => size,
                 Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
                     return Some(warning(missing, format!("“{path}” is not in the game's folder.")));
@@ -191,13 +228,13 @@ impl Art {
                 warning(uneven, format!("“{path}” is {width} by {height} pixels, which does not divide into {parts}."))
             })
         };
-        let uses = uses(document, packages);
+        let Uses { files, icons } = uses(document, packages);
         let mut spellings = Spellings::default();
-        let misnamed: Vec<_> = uses
+        let misnamed: Vec<_> = files
             .iter()
             .filter_map(|used| Some(Problem::warning(name, &used.pointer, why_misnamed(used.path, &mut spellings)?)))
             .collect();
-        uses.into_iter().filter_map(problem).chain(misnamed).collect()
+        files.into_iter().filter_map(problem).chain(misnamed).chain(unknown_icons(unknown_icon, &icons)).collect()
     }
 
     /// Refuses a place for the game where another file has the name of some of its art, and would be shown instead.
@@ -229,6 +266,7 @@ impl Art {
 mod tests {
     use super::*;
     use std::fs;
+    use std::io::Cursor;
 
     use crate::bundled::SAMPLES;
 

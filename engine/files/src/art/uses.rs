@@ -1,7 +1,7 @@
 //! Where a game names its art.
 
 use roguewright_engine::internal::analysis::Site;
-use roguewright_engine::internal::declare::{ArtKind, Shape, TextStyle};
+use roguewright_engine::internal::declare::{ArtKind, GAME_ICON_PREFIX, Shape, TextStyle};
 use roguewright_engine::internal::document::{Json, Path};
 use roguewright_engine::{Document, Packages};
 
@@ -12,10 +12,17 @@ pub struct Use<'a> {
     pub holder: &'a Json,
 }
 
+#[derive(Default)]
+pub struct Uses<'a> {
+    pub files: Vec<Use<'a>>,
+    /// The names of game icons, known or not, and where each stands.
+    pub icons: Vec<(Path, &'a str)>,
+}
+
 /// The art in looks and in the theme. A path that could not be followed safely is left out: it is an error of the game.
-pub fn uses<'a>(document: &'a Document, packages: &Packages) -> Vec<Use<'a>> {
+pub fn uses<'a>(document: &'a Document, packages: &Packages) -> Uses<'a> {
     let root = document.root();
-    let mut found = Vec::new();
+    let mut found = Uses::default();
     if let Some((site, theme)) = Site::root(document, packages).field("theme").zip(root.get("theme")) {
         gather(&site.shape, [theme; 2], &|| site.path.clone(), &mut found);
     }
@@ -34,11 +41,15 @@ pub fn uses<'a>(document: &'a Document, packages: &Packages) -> Vec<Use<'a>> {
 }
 
 /// A large game has thousands of looks and little art, so a pointer is made only where it is needed.
-fn gather<'a>(shape: &Shape, [holder, value]: [&'a Json; 2], pointer: &dyn Fn() -> Path, found: &mut Vec<Use<'a>>) {
+fn gather<'a>(shape: &Shape, [holder, value]: [&'a Json; 2], pointer: &dyn Fn() -> Path, found: &mut Uses<'a>) {
     match shape {
         Shape::Text(TextStyle::Art(kind)) => {
             let path = value.as_str().filter(|path| ArtKind::of_path(path) == Some(*kind));
-            found.extend(path.map(|path| Use { pointer: pointer(), path, holder }));
+            found.files.extend(path.map(|path| Use { pointer: pointer(), path, holder }));
+        }
+        Shape::Text(TextStyle::Icon) => {
+            let icon = value.as_str().filter(|icon| icon.starts_with(GAME_ICON_PREFIX));
+            found.icons.extend(icon.map(|icon| (pointer(), icon)));
         }
         Shape::Record(record) => {
             for (field, value) in value.fields().filter_map(|(name, value)| Some((record.field(name)?, value))) {

@@ -1,8 +1,9 @@
 //! Files in a browser: what has been uploaded can be read, and what is written is downloaded.
 
 use std::cell::RefCell;
-use std::io::{self, BufRead, Cursor, Seek};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use super::tray::Trays;
 pub use super::tray::name_of;
@@ -28,8 +29,8 @@ pub(crate) fn packed_with(game: &Path) -> Option<Files> {
     Some(TRAYS.with_borrow(|trays| trays.packed_with(game)))
 }
 
-pub(crate) fn open(path: &Path) -> io::Result<impl BufRead + Seek + use<>> {
-    read(path, usize::MAX).map(Cursor::new)
+pub(crate) fn stamp(_: &Path) -> io::Result<(u64, Option<SystemTime>)> {
+    Err(io::ErrorKind::NotFound.into())
 }
 
 pub fn landing_of(written: &Path) -> PathBuf {

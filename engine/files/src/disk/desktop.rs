@@ -1,8 +1,9 @@
 //! Real files.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -27,9 +28,9 @@ pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-/// A file, for reading only a part of it.
-pub(crate) fn open(path: &Path) -> io::Result<impl BufRead + Seek + use<>> {
-    File::open(path).map(BufReader::new)
+/// A file's length, and when it was last written.
+pub(crate) fn stamp(path: &Path) -> io::Result<(u64, Option<SystemTime>)> {
+    fs::metadata(path).map(|file| (file.len(), file.modified().ok()))
 }
 
 /// A file's first bytes, up to `most_bytes`.

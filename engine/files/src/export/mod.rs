@@ -19,6 +19,7 @@ use crate::art::Art;
 use crate::art::folder_of;
 use crate::disk::Files;
 use crate::error::FileError;
+use crate::icons::{self, IconSet};
 use crate::names::without_case;
 pub use crate::names::{GAME_FILE, file_stem};
 use crate::write::save_below;
@@ -66,6 +67,7 @@ impl Export {
             return Err(Invalid::from(error).into());
         }
         let mut files = art.gather(&exported, packages);
+        files.retain(|path, _| art.verify(path).is_ok());
         let text = Arc::from(exported.to_text().as_bytes());
         let has_player = *form != Form::Json;
         if has_player {
@@ -79,6 +81,7 @@ impl Export {
                 }
             }
         }
+        files.extend(icon_files(&exported, packages));
         // A program may have no ending, and so must not be named like a folder of art.
         let is_folder = |stem: &str| files.keys().any(|path| without_case(path).starts_with(&format!("{stem}/")));
         let stem = file_stem(document.title(), |stem| stem == "art" || is_folder(stem));
@@ -142,6 +145,16 @@ impl Export {
         written.and(manifest.write())?;
         self.program.iter().try_for_each(|name| players::make_runnable(&self.folder.join(name)))
     }
+}
+
+/// The game icons that a game uses and, if there are any, their credits.
+fn icon_files(document: &Document, packages: &Packages) -> Files {
+    let paths = Art::icons_named_by(document, packages).into_iter();
+    let mut files: Files = paths.filter_map(|path| IconSet::built_in().read(&path).map(|svg| (path, svg))).collect();
+    if !files.is_empty() {
+        files.insert(icons::CREDITS_PATH.into(), icons::CREDITS.as_bytes().into());
+    }
+    files
 }
 
 fn file_name(out: &Path) -> Result<String, FileError> {

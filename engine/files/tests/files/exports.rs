@@ -261,3 +261,23 @@ fn a_game_whose_export_could_not_be_opened_is_not_exported() {
     let refusal = Document::parse(&text).unwrap().export(&Packages::standard()).map(drop).unwrap_err();
     assert!(refusal.errors[0].code == "too_large" && refusal.errors[0].message.contains("export"));
 }
+
+#[test]
+fn an_export_holds_the_game_icons_that_it_uses_and_their_credits() {
+    let desk = Desk::new();
+    let icons_after = |icon: &str, form: &Form, folder: &str| {
+        let text = TEMPLATES[0].text.replace(r#""icon": "rat""#, &format!("\"icon\": {icon:?}"));
+        let out = desk.at(&if *form == Form::Json { format!("{folder}/game.json") } else { folder.into() });
+        let export = Export::new(&Document::parse(&text).unwrap(), &Packages::standard(), &Art::default(), form, &out);
+        export.unwrap().write(None, false).unwrap();
+        desk.files(&format!("{folder}/game-icons")).into_keys().collect::<Vec<_>>()
+    };
+    let desktop = Form::Desktop(desk.at("players/windows.exe"));
+    for (form, folder) in [(Form::Json, "json"), (desktop, "desktop"), (desk.web(), "web")] {
+        assert_eq!(icons_after("game:bat", &form, folder), ["CREDITS.txt", "bat.svg"]);
+        assert!(Art::beside(&desk.at(folder).join("game.json")).read("game-icons/bat.svg").is_ok());
+    }
+    let credits = fs::read_to_string(desk.at("web/game-icons/CREDITS.txt")).unwrap();
+    assert!(["game-icons.net", "Lorc, Delapouite", "CC BY 3.0"].iter().all(|words| credits.contains(words)));
+    assert!(icons_after("rat", &desk.web(), "web").is_empty());
+}

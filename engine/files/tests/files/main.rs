@@ -1,7 +1,8 @@
-//! Tables and exports, on whole games.
+//! Art, tables and exports, on whole games.
 
 #![expect(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
 
+mod art;
 mod exports;
 mod licences;
 mod tables;

@@ -1,5 +1,6 @@
 //! The player, as someone who has been handed a game meets it.
 
+mod art;
 mod losses;
 mod presses;
 mod windows;

@@ -13,7 +13,7 @@ pub use popup::Subject;
 use roguewright_engine::Problem;
 use roguewright_engine::internal::analysis::text::{self, RowPiece};
 use roguewright_engine::internal::analysis::{Site, entry_name};
-use roguewright_engine::internal::declare::{Family, Prominence, Shape, TextStyle};
+use roguewright_engine::internal::declare::{Family, GAME_ICON_PREFIX, Prominence, Shape, TextStyle};
 use roguewright_engine::internal::document::{Json, Path};
 use roguewright_ui::controls::{Button, muted};
 use roguewright_ui::theme::{self, Tint, palette};
@@ -174,6 +174,7 @@ impl ValueEditor {
             (_, Shape::Text(TextStyle::Color)) if !is_blank => {
                 theme::SWATCHES.iter().find(|(_, hex)| *hex == label).map_or(label, |(name, _)| name)
             }
+            (_, Shape::Text(TextStyle::Icon)) => label.strip_prefix(GAME_ICON_PREFIX).unwrap_or(label),
             (_, Shape::Text(TextStyle::Art(_))) if !is_blank => label.rsplit('/').next().unwrap_or(label),
             ("" | "…", _) if is_required => "choose…",
             ("" | "…", _) => "none",

@@ -2,9 +2,10 @@
 
 use roguewright_engine::internal::analysis::{Site, formula, is_identifier, text};
 use roguewright_engine::internal::declare::{
-    ArtKind, Choice, Family, HookKind, NameKind, Record, Shape, Target, TextStyle, capitalize,
+    ArtKind, Choice, Family, GAME_ICON_PREFIX, HookKind, NameKind, Record, Shape, Target, TextStyle, capitalize,
 };
 use roguewright_engine::internal::document::{Json, Path, Section};
+use roguewright_files::icons::IconSet;
 use roguewright_ui::paint::icon_names;
 use roguewright_ui::theme::{SWATCHES, color_or, palette};
 
@@ -30,10 +31,10 @@ pub enum Offer {
 
 type Items = Vec<Item<Offer>>;
 
-/// Icons that suit a game, ahead of the many that do not.
-const LIKELY_ICONS: &str = "sword swords shield flame snowflake zap droplet skull heart sparkles wand-sparkles axe \
-    hammer bow-arrow bomb ghost bug rat bird cat dog worm crown gem flask-conical eye moon sun wind leaf mountain \
-    footprints";
+/// Game icons that suit most games, ahead of the thousands of others.
+const LIKELY_ICONS: &str = "broadsword crossed-swords round-shield flame snowflake-1 lightning-arc drop \
+    skull-crossed-bones hearts sparkles crystal-wand battle-axe bow-arrow unlit-bomb ghost scarab-beetle rat bat \
+    wolf-head rock-golem dragon-head wizard-face crown cut-diamond round-potion two-coins";
 
 /// In a list longer than this, an action such as “Clear it” goes first, where it is seen without scrolling.
 const SHORT_LIST: usize = 8;
@@ -80,18 +81,7 @@ pub fn offers(subject: &Subject, site: &Site<'_>, query: &str, typed: &Typed, pr
                 .map(|name| Item::new("bookmark", name, Offer::Value(name.into())))
                 .collect(),
         ),
-        Shape::Text(TextStyle::Icon) => {
-            let names = LIKELY_ICONS
-                .split(' ')
-                .map(str::to_owned)
-                .chain(icon_names().filter(|name| !LIKELY_ICONS.split(' ').any(|likely| likely == name)));
-            matching(
-                query,
-                names
-                    .map(|name| Item::new(&name, &capitalize(&name.replace('-', " ")), Offer::Value((*name).into())))
-                    .collect(),
-            )
-        }
+        Shape::Text(TextStyle::Icon) => matching(query, icons()),
         Shape::Text(TextStyle::Color) => {
             let item = |(name, hex): (&str, &str)| Item {
                 color: color_or(hex, palette().text),
@@ -127,6 +117,18 @@ pub fn offers(subject: &Subject, site: &Site<'_>, query: &str, typed: &Typed, pr
         items.insert(if items.len() > SHORT_LIST { 0 } else { items.len() }, Item::new("eraser", &clear, Offer::Clear));
     }
     items
+}
+
+/// The game icons, and then the line icons.
+fn icons() -> Items {
+    let item = |icon: &str| {
+        let (name, set) = icon.strip_prefix(GAME_ICON_PREFIX).map_or((icon, "Line icon"), |name| (name, ""));
+        let item = Item::new(icon, &capitalize(&name.replace('-', " ")), Offer::Value(icon.into()));
+        Item { detail: set.into(), synonyms: icon.into(), color: palette().text, ..item }
+    };
+    let likely: Vec<_> = LIKELY_ICONS.split(' ').map(|name| format!("{GAME_ICON_PREFIX}{name}")).collect();
+    let others = IconSet::built_in().names().iter().filter(|icon| !likely.contains(icon));
+    likely.iter().chain(others).map(|icon| item(icon)).chain(icon_names().map(|icon| item(&icon))).collect()
 }
 
 fn art(site: &Site<'_>, kind: ArtKind, query: &str, project: &Project) -> Items {
