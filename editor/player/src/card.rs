@@ -87,10 +87,11 @@ pub fn paint(painter: &Painter, rect: Rect, face: &CardFace, style: CardStyle<'_
         &painter.with_clip_rect(art.shrink(1.0)),
         art.center(),
         vec2(art.width() * 0.6, art.height() * 0.8),
-        color,
+        // A game icon has the same colour, and needs a darker ground.
+        if sprite.is_game_icon() { color.lerp_to_gamma(Color32::BLACK, 0.5) } else { color },
     );
     if sprite.is_game_icon() {
-        let light = color.lerp_to_gamma(Color32::WHITE, 0.5).gamma_multiply(0.4);
+        let light = color.gamma_multiply(0.4);
         paint::rays(&painter.with_clip_rect(art.shrink(1.0)), art.center(), art.width() * 0.62, light);
         sprite.paint(&painter, art.shrink(3.0 * scale));
     } else if !sprite.paint_image(&painter, art) {

@@ -27,7 +27,7 @@ pub fn portrait(painter: &Painter, center: Pos2, radius: f32, look: &Look, is_he
 /// Paints a game icon with its lowest point on the ground at `feet`, over its shadow.
 fn stand(painter: &Painter, feet: Pos2, size: f32, sprite: Sprite<'_>) {
     let Some(bounds) = game_icons::bounds(&sprite.look.icon) else { return };
-    let shadow = vec2(bounds.width() * 0.62, 0.085) * size;
+    let shadow = vec2(bounds.width() * 0.7, 0.075) * size;
     paint::glow(painter, feet - vec2(0.0, size * 0.01), shadow, Color32::BLACK);
     let corner = feet - bounds.center_bottom().to_vec2() * size;
     sprite.paint(painter, Rect::from_min_size(corner, Vec2::splat(size)));

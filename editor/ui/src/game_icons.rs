@@ -23,7 +23,7 @@ const SQUARE: f32 = 512.0;
 const MOST_EXACT_SIDE: f32 = 64.0;
 const MOST_SIDE: f32 = 1536.0;
 /// The outline's width as a share of the side. It is never thinner than a pixel.
-const OUTLINE: f32 = 0.019;
+const OUTLINE: f32 = 0.021;
 const OUTLINE_GREY: u8 = 22;
 /// Beyond this many bytes of textures, only those on show are kept.
 const MOST_BYTES: usize = 32 << 20;
@@ -129,10 +129,10 @@ fn shades(color: Color32) -> [Color32; 4] {
     let gain = (LEAST_BRIGHTNESS / red.max(green).max(blue)).max(1.0);
     let [red, green, blue] = [red, green, blue].map(|channel| (channel * gain) as u8);
     let base = Color32::from_rgb(red, green, blue);
-    let light = base.lerp_to_gamma(Color32::from_rgb(255, 248, 225), 0.8);
+    let light = base.lerp_to_gamma(Color32::from_rgb(255, 248, 225), 0.9);
     // A colour that is multiplied by itself gets deeper, where black would only dull it.
     let deep = base.lerp_to_gamma(base * base, 0.45).lerp_to_gamma(Color32::BLACK, 0.18);
-    [0.0, 0.2, 0.8, 1.0].map(|share| light.lerp_to_gamma(deep, share).gamma_multiply(alpha / 255.0))
+    [0.0, 0.1, 0.85, 1.0].map(|share| light.lerp_to_gamma(deep, share).gamma_multiply(alpha / 255.0))
 }
 
 fn outline_width(side: f32) -> f32 {

@@ -11,6 +11,8 @@ use super::RunScreen;
 use crate::fighter;
 
 const WIDEST_SLOT: f32 = 178.0;
+/// Game icons have the detail to be drawn larger.
+const WIDEST_ICON_SLOT: f32 = 300.0;
 
 /// Whether the prompt offers only fighters who are standing, or cells, which are picked by clicking them.
 pub fn is_asked_about(view: &View) -> bool {
@@ -39,10 +41,11 @@ impl RunScreen {
         }
         let (heroes, enemies): (Vec<_>, Vec<_>) = shown.partition(|each| each.side == Side::Heroes);
         let count = (heroes.len() + enemies.len().max(1)) as f32;
-        let slot = (rect.width() / (count + 0.5)).min(WIDEST_SLOT);
+        let has_icons = view.fighters.iter().any(|each| roguewright_ui::game_icons::has(&each.look.icon));
+        let slot = (rect.width() / (count + 0.5)).min(if has_icons { WIDEST_ICON_SLOT } else { WIDEST_SLOT });
         let margin = ((rect.width() - slot * count) / 4.0).min(rect.width() * 0.09);
-        let radius = (slot * 0.38).min(rect.height() * 0.17);
-        let y = rect.top() + (rect.height() * 0.36).max(radius + 52.0);
+        let radius = (slot * 0.38).min((rect.height() * 0.17).max(rect.height() * 0.35 - 60.0));
+        let y = rect.top() + (rect.height() * 0.36).max(radius + 52.0).max(radius * 2.0);
 
         let left =
             heroes.iter().enumerate().map(|(place, each)| (*each, rect.left() + margin + slot * (place as f32 + 0.5)));

@@ -125,8 +125,14 @@ fn heading(ui: &mut Ui, scene: &SceneView) {
     if matches!(scene.kind, SceneKind::Event | SceneKind::Reward) {
         let radius = if is_event { 62.0 } else { 36.0 };
         let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(2.0 * radius), Sense::hover());
-        paint::glow(ui.painter(), rect.center(), rect.size() / 2.0, theme::color_or(&scene.look.color, colors.focus));
+
         let sprite = Sprite::new(&scene.look, if is_event { "scroll-text" } else { "gift" }, colors.bright);
+        let light = theme::color_or(&scene.look.color, colors.focus).gamma_multiply(if sprite.is_game_icon() {
+            0.4
+        } else {
+            1.0
+        });
+        paint::glow(ui.painter(), rect.center(), rect.size() / 2.0, light);
         fighter::emblem(ui.painter(), rect.center(), radius, sprite, colors.bright);
     }
     ui.label(RichText::new(&scene.name).font(theme::bold(24.0)).color(colors.bright));
