@@ -58,7 +58,7 @@ pub use number::{Number, NumberError};
 pub use problem::{Invalid, Problem, Severity};
 pub use run::{
     Divergence, Happening, HappeningKind, Impact, Input, LoadError, Loaded, Observer, Outcome, ParseInputError,
-    Profile, Recording, Refused, Run, Setup, SetupError, Stall, StateHash, Tally, WorkingLine, view,
+    Profile, Recording, Refused, Run, Setup, SetupError, Stall, StateHash, Story, Tally, WorkingLine, view,
 };
 pub use scenario::{Mismatch, RowReport, Scenario, ScenarioReport};
 pub use world::{EntityId, Runaway};

@@ -82,7 +82,7 @@ pub use packages::{Package, Packages};
 pub(crate) use plain_chain::PlainChain;
 pub use prompt::{Answer, Pick, Prompt, Question};
 pub use reader::Reader;
-pub use trace::{Detail, Probe, ProgramRow, Reading, Snapshot, Trace, Traced, Tracer, Working};
+pub use trace::{Detail, Probe, ProgramRow, Reading, Snapshot, Trace, Traced, Tracer, Watcher, Working};
 
 use crate::number::Number;
 use crate::world::{Entities, EntityId};

@@ -1,5 +1,7 @@
 //! What the interpreter tells an observer, as plain data. Words are put to it later.
 
+use std::any::Any;
+
 use super::{Event, Exec, Selection, SkipReason};
 use crate::content::Change;
 use crate::declare::fields::{EntryId, RuleId};
@@ -31,6 +33,13 @@ pub struct Tracer {
     rows: usize,
     /// What the probe has found.
     pub snapshot: Option<Box<Snapshot>>,
+    pub watcher: Option<Box<dyn Watcher>>,
+}
+
+/// Looks at the world in the middle of an input, which a list of traces cannot show afterwards.
+pub trait Watcher: Any + std::fmt::Debug + Send + Sync {
+    /// `world` is as it stands when `trace` is made: for an event that has happened, just after its landing.
+    fn see(&mut self, world: &World, trace: &Trace);
 }
 
 /// A moment in the middle of an input.
@@ -60,6 +69,15 @@ impl Tracer {
         Self { probe: Some(probe), ..Self::new(Detail::Reasons) }
     }
 
+    #[cold]
+    #[inline(never)]
+    fn push(&mut self, world: &World, trace: Trace) {
+        if let Some(watcher) = &mut self.watcher {
+            watcher.see(world, &trace);
+        }
+        self.traces.push(trace);
+    }
+
     /// Notes something of a value that is being read. It belongs to the row that was last reached.
     #[cold]
     pub(super) fn note_reading(&mut self, what: Traced) {
@@ -74,14 +92,14 @@ impl Exec<'_> {
         if let Some(tracer) = &mut self.trace {
             let env = self.block.env;
             let step = self.block.at;
-            tracer.traces.push(Trace { depth: env.depth, step, this: env.this, what: what() });
+            tracer.push(self.world, Trace { depth: env.depth, step, this: env.this, what: what() });
         }
     }
 
     pub(super) fn trace_event(&mut self, event: &Event, what: impl FnOnce(Event) -> Traced) {
         if let Some(tracer) = &mut self.trace {
             let super::events::Cause { depth, step, this, .. } = event.cause;
-            tracer.traces.push(Trace { depth, step, this, what: what(*event) });
+            tracer.push(self.world, Trace { depth, step, this, what: what(*event) });
         }
     }
 

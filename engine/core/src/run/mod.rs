@@ -34,13 +34,14 @@ use history::HistoryStep;
 pub use input::{Input, ParseInputError};
 use journal::Journal;
 pub use legal::Refused;
-pub use log::{Happening, HappeningKind, Impact, Observer, WorkingLine};
+pub use log::{Happening, HappeningKind, Impact, Observer, Story, WorkingLine};
 use opening::Opening;
 pub use profile::Profile;
 pub use recording::{Divergence, Recording};
 pub use save::{Loaded, StateHash};
 pub use setup::{Setup, SetupError};
 use state::State;
+use view::Recorder;
 
 use crate::compile::Game;
 use crate::effects::Tracer;
@@ -133,18 +134,27 @@ impl Run {
 
     /// Like [`Run::new`], telling `observer` what happens before the first input.
     pub fn new_observed(game: &Game, setup: &Setup, observer: &mut dyn Observer) -> Result<Self, SetupError> {
+        let mut run = Self::unplayed(game, setup)?;
         let mut trace = Tracer::default();
-        let run = Self::start(game, setup, Some(&mut trace))?;
+        if observer.typed_events().is_some() {
+            trace.watcher = Some(Box::new(Recorder::from_nothing(&run)));
+        }
+        run.perform(HistoryStep::Resume, Some(&mut trace));
         log::tell(&run, &trace, observer);
+        log::tell_events(&run, trace, observer);
         Ok(run)
     }
 
     fn start(game: &Game, setup: &Setup, trace: Option<&mut Tracer>) -> Result<Self, SetupError> {
-        let opening = Opening::new(&game.0, setup)?;
-        let mut run =
-            Self { game: game.clone(), state: opening.state(&game.0), journal: Journal::opening_with(opening) };
+        let mut run = Self::unplayed(game, setup)?;
         run.perform(HistoryStep::Resume, trace);
         Ok(run)
+    }
+
+    #[inline]
+    fn unplayed(game: &Game, setup: &Setup) -> Result<Self, SetupError> {
+        let opening = Opening::new(&game.0, setup)?;
+        Ok(Self { game: game.clone(), state: opening.state(&game.0), journal: Journal::opening_with(opening) })
     }
 
     pub(crate) fn at_rest(game: &Game, state: State) -> Self {
@@ -175,8 +185,12 @@ impl Run {
     /// Like [`Run::apply`], telling `observer` what happens.
     pub fn apply_observed(&mut self, input: Input, observer: &mut dyn Observer) -> Result<(), Refused> {
         let mut trace = Tracer::default();
+        if observer.typed_events().is_some() {
+            trace.watcher = Some(Box::new(Recorder::new(self)));
+        }
         self.apply_traced(input, Some(&mut trace))?;
         log::tell(self, &trace, observer);
+        log::tell_events(self, trace, observer);
         Ok(())
     }
 

@@ -30,6 +30,7 @@ pub use crate::run::log::Telling;
 use crate::run::recording::Origin;
 use crate::run::state::State;
 pub use crate::run::tweak::Tweak;
+use crate::run::view::Recorder;
 use crate::run::{Divergence, Input, Recording, Run, Setup, SetupError, StateHash};
 use crate::tables::RuleKind;
 
@@ -48,6 +49,8 @@ pub struct Timeline {
     /// The track as it was before the edits that nothing has followed yet. Each of those starts from it, so
     /// a half-typed number or an edit that is undone costs no input.
     unedited: Option<(Arc<Track>, Renames)>,
+    /// Whether a step that is played outside real time is also told as typed events. Seeking tells none.
+    pub tells_events: bool,
 }
 
 impl Timeline {
@@ -62,7 +65,7 @@ impl Timeline {
     }
 
     fn on(track: Track, rules: &Game) -> Self {
-        Self { track, rules: rules.clone(), unedited: None }
+        Self { track, rules: rules.clone(), unedited: None, tells_events: false }
     }
 
     /// As much of a recording as reproduces, wound back to its start, and where it stopped doing so.
@@ -158,18 +161,30 @@ impl Timeline {
     }
 
     fn push(&mut self, step: HistoryStep, detail: Detail) -> Result<Telling, String> {
-        let mut tracer = Tracer::new(detail);
+        let mut tracer = self.tracer(detail);
         self.track.push(step, Some(&mut tracer))?;
         self.unedited = None;
-        Ok(Telling::of(self.run(), &tracer))
+        Ok(self.tell(tracer))
+    }
+
+    fn tracer(&self, detail: Detail) -> Tracer {
+        let mut tracer = Tracer::new(detail);
+        if self.tells_events && !self.run().is_in_real_time() {
+            tracer.watcher = Some(Box::new(Recorder::new(self.run())));
+        }
+        tracer
+    }
+
+    fn tell(&self, mut tracer: Tracer) -> Telling {
+        Telling { events: Recorder::finish(&mut tracer, self.run()), ..Telling::of(self.run(), &tracer) }
     }
 
     /// Plays the next step again. `None` at the end.
     pub fn advance(&mut self, detail: Detail) -> Option<Telling> {
-        let mut tracer = Tracer::new(detail);
+        let mut tracer = self.tracer(detail);
         self.track.advance(Some(&mut tracer))?;
         self.unedited = None;
-        Some(Telling::of(self.run(), &tracer))
+        Some(self.tell(tracer))
     }
 
     /// Goes to a position, and tells of the steps that led up to it since its fight, room or scene began.

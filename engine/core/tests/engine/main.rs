@@ -26,6 +26,7 @@ mod runaways;
 mod runs;
 mod saves;
 mod secrets;
+mod shown;
 mod survival;
 mod timeline;
 mod timers;

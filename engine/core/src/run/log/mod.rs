@@ -16,14 +16,38 @@ use serde::Serialize;
 use formatter::LogFormatter;
 
 use super::Run;
+use super::view::{PlayEvent, Recorder};
 use crate::analysis::text::Text;
 use crate::document::Path;
-use crate::effects::{ProgramRow, Traced, Tracer};
-use crate::world::EntityId;
+use crate::effects::{Compiled, Detail, ProgramRow, Trace, Traced, Tracer};
+use crate::world::{EntityId, World};
 
 /// A listener that is told what happens in a run.
 pub trait Observer {
     fn observe(&mut self, happening: Happening);
+
+    /// The list that typed events are added to. With `None`, which is the default, none are worked out.
+    fn typed_events(&mut self) -> Option<&mut Vec<PlayEvent>> {
+        None
+    }
+}
+
+/// An observer that keeps what happens both in words and as typed events.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Story {
+    pub lines: Vec<Happening>,
+    pub events: Vec<PlayEvent>,
+}
+
+impl Observer for Story {
+    fn observe(&mut self, happening: Happening) {
+        self.lines.push(happening);
+    }
+
+    fn typed_events(&mut self) -> Option<&mut Vec<PlayEvent>> {
+        Some(&mut self.events)
+    }
 }
 
 impl Observer for Vec<Happening> {
@@ -107,6 +131,8 @@ pub struct Telling {
     pub rows: Vec<(ProgramRow, u16)>,
     /// What each value last came to, and what last became of each rule.
     pub findings: Vec<(Path, String)>,
+    /// The typed events, if they were asked for.
+    pub events: Option<Vec<PlayEvent>>,
 }
 
 impl Telling {
@@ -132,7 +158,7 @@ impl Telling {
             Traced::Reached(row) => Some((row, trace.depth)),
             _ => None,
         });
-        Self { findings: formatter.findings(), lines: formatter.lines, rows: rows.collect() }
+        Self { findings: formatter.findings(), lines: formatter.lines, rows: rows.collect(), events: None }
     }
 }
 
@@ -141,4 +167,29 @@ pub fn tell(run: &Run, tracer: &Tracer, observer: &mut dyn Observer) {
     for line in Telling::of(run, tracer).lines {
         observer.observe(line);
     }
+}
+
+/// Gives an observer the typed events of one watched input.
+pub(super) fn tell_events(run: &Run, mut tracer: Tracer, observer: &mut dyn Observer) {
+    if let Some(list) = observer.typed_events() {
+        list.extend(Recorder::finish(&mut tracer, run).unwrap_or_default());
+    }
+}
+
+/// The cue that the story has for one trace, if any.
+pub(super) fn cue_of(game: &Compiled, world: &World, trace: &Trace) -> Option<Happening> {
+    let mut formatter = LogFormatter::new(game, world, Detail::Story);
+    match &trace.what {
+        Traced::Cue(name) => formatter.cue(trace, name),
+        Traced::Happened(event) => formatter.add_sound(trace, event),
+        _ => {}
+    }
+    formatter.lines.pop()
+}
+
+/// The cue that the story has for the end of a run, if any.
+pub(super) fn ending_cue(run: &Run) -> Option<Happening> {
+    let mut formatter = LogFormatter::new(&run.game.0, &run.state.world, Detail::Story);
+    formatter.add_ending_sound(&run.outcome()?);
+    formatter.lines.pop()
 }

@@ -10,21 +10,15 @@ use crate::effects::{Compiled, Pick, Prompt};
 use crate::run::legal::Refusal;
 use crate::run::{Run, face};
 use crate::tables::{Entry, RuleKind};
-use crate::world::{Class, Phase, World};
+use crate::world::{Class, Fighter, Phase, World};
 
 impl Run {
     /// What the player may see. It previews every card in hand, so keep it until the next input.
     pub fn view(&self) -> View {
         let (game, world) = (&*self.game.0, &self.state.world);
-        let viewer = Viewer { run: self, game, world, root: Site::root(&game.document, &game.packages) };
+        let viewer = Viewer::new(self, world);
         let (progress, journey) = (&world.progress, &world.journey);
-        let settings = world
-            .settings()
-            .map(|setting| world[setting].entry)
-            .filter(|entry| game.tutorial(*entry).is_none() && game.room(*entry).is_none());
-        let settings = settings
-            .filter(|entry| game.encounter(*entry).is_none())
-            .chain(progress.encounter.filter(|entry| game.encounter(*entry).is_some()));
+
         let places = [world.scene().map(|scene| scene.entry), progress.encounter, journey.act];
         let nearest_art = |path: fn(&Look) -> &String, usual: &String| {
             let own = places.iter().flatten().map(|entry| path(&game[*entry].look));
@@ -41,20 +35,10 @@ impl Run {
             map: self.map(),
             scene: viewer.scene(),
             turn: progress.round,
-            score: Some(journey.score).filter(|score| game.keeps_score || *score != 0),
+            score: viewer.score(),
             best_score: journey.best_score,
-            fighters: world
-                .line
-                .iter()
-                .filter(|id| world.arena.is_none() || world.is_hero(**id))
-                .filter_map(|id| world.fighter(*id))
-                .map(|fighter| viewer.fighter(fighter))
-                .collect(),
-            badges: settings
-                .map(|entry| viewer.described(entry))
-                .filter(|badge| !badge.text.is_empty())
-                .chain(viewer.variables(EntityId::GAME))
-                .collect(),
+            fighters: viewer.line().map(|fighter| viewer.fighter(fighter)).collect(),
+            badges: viewer.game_badges(),
             abilities: abilities(game, world)
                 .filter_map(|(number, listener)| viewer.ability(number, Source::Ability(listener)))
                 .collect(),
@@ -87,6 +71,11 @@ pub(super) struct Viewer<'a> {
     root: Site<'a>,
 }
 
+/// Puts a draw pile in an order that says nothing of its true one.
+pub(super) fn sort_by_name(cards: &mut [CardView]) {
+    cards.sort_by(|a, b| (&a.face.name, a.id).cmp(&(&b.face.name, b.id)));
+}
+
 impl Badge {
     pub(super) fn of(entry: &Entry, root: &Site<'_>) -> Self {
         let text = root.at(&entry.path).map(|site| text::entry_text(&site, &Live::default())).unwrap_or_default();
@@ -95,6 +84,35 @@ impl Badge {
 }
 
 impl<'a> Viewer<'a> {
+    /// `world` is the run's own, unless only what needs no preview and no input is asked for.
+    pub fn new(run: &'a Run, world: &'a World) -> Self {
+        let game = &*run.game.0;
+        Self { run, game, world, root: Site::root(&game.document, &game.packages) }
+    }
+
+    pub fn score(&self) -> Option<i64> {
+        Some(self.world.journey.score).filter(|score| self.game.keeps_score || *score != 0)
+    }
+
+    /// The fighters that a view has.
+    pub fn line(&self) -> impl Iterator<Item = &'a Fighter> + use<'a> {
+        let world = self.world;
+        world.line.iter().filter(|id| world.arena.is_none() || world.is_hero(**id)).filter_map(|id| world.fighter(*id))
+    }
+
+    pub fn game_badges(&self) -> Vec<Badge> {
+        let (game, world) = (self.game, self.world);
+        let settings = world
+            .settings()
+            .map(|setting| world[setting].entry)
+            .filter(|entry| game.tutorial(*entry).is_none() && game.room(*entry).is_none());
+        let settings = settings
+            .filter(|entry| game.encounter(*entry).is_none())
+            .chain(world.progress.encounter.filter(|entry| game.encounter(*entry).is_some()));
+        let rules = settings.map(|entry| self.described(entry)).filter(|badge| !badge.text.is_empty());
+        rules.chain(self.variables(EntityId::GAME)).collect()
+    }
+
     /// All that was compiled came from this document, so every path is there.
     pub fn site(&self, path: &Path) -> Site<'a> {
         self.root.at(path).unwrap_or_else(|| self.root.clone())
@@ -110,13 +128,19 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn cards(&self, hero: EntityId) -> CardsView {
+        let hand = self.world.pile(hero, Pile::Hand).iter().filter_map(|card| self.card_in_hand(*card));
+        self.cards_with(hero, hand.collect())
+    }
+
+    /// A hero's piles, with a hand that has been described already.
+    pub fn cards_with(&self, hero: EntityId, hand: Vec<CardView>) -> CardsView {
         let printed = |pile| -> Vec<_> {
             let cards = self.world.pile(hero, pile).iter();
             cards.map(|&id| CardView { id, face: self.face(id), ways: Vec::new(), why_not: None }).collect()
         };
         let mut draw = printed(Pile::Draw);
-        draw.sort_by(|a, b| (&a.face.name, a.id).cmp(&(&b.face.name, b.id)));
-        let hand = self.world.pile(hero, Pile::Hand).iter().filter_map(|card| self.card_in_hand(*card)).collect();
+        sort_by_name(&mut draw);
+
         CardsView {
             hand,
             draw,
@@ -185,6 +209,13 @@ impl<'a> Viewer<'a> {
         });
         let why_not = ways.is_empty().then(|| Refusal::Blocked(obstacle).worded(self.game).reason);
         (ways, why_not)
+    }
+
+    /// The face of a card in hand, with the prices and the numbers that it has now.
+    pub fn live_face(&self, id: EntityId) -> Option<CardFace> {
+        let choice = Choice::of(self.game, self.world, Source::Card(id))?;
+        let parts: Vec<_> = self.world.parts(id).collect();
+        Some(self.fused(self.world[id].entry, &parts, &self.live(&choice, None), Some(&choice.prices(self.world))))
     }
 
     fn card_in_hand(&self, id: EntityId) -> Option<CardView> {

@@ -86,6 +86,17 @@ impl Viewer<'_> {
     }
 
     pub(super) fn fighter(&self, fighter: &Fighter) -> FighterView {
+        let id = fighter.entity;
+        FighterView {
+            items: self.world.belongings(id, Class::Item).filter_map(|item| self.item(item)).collect(),
+            intent: self.intent(fighter),
+            cards: self.world.is_hero(id).then(|| self.cards(id)),
+            ..self.bare_fighter(fighter)
+        }
+    }
+
+    /// A fighter without their items, intent and cards, which take previews.
+    pub(super) fn bare_fighter(&self, fighter: &Fighter) -> FighterView {
         let (game, id) = (self.game, fighter.entity);
         let entry = &game[self.world[id].entry];
         let health = game.health.map(|health| self.world.pool(game, id, health)).unwrap_or_default();
@@ -119,7 +130,7 @@ impl Viewer<'_> {
             resources: resources.collect(),
             badges: self.badges(fighter),
             relics: fighter.relics.iter().map(|relic| self.relic(*relic)).collect(),
-            items: self.world.belongings(id, Class::Item).filter_map(|item| self.item(item)).collect(),
+            items: Vec::new(),
             item_slots: slots.unwrap_or_default().clamp(0, MOST_SLOTS_SHOWN) as usize
                 + self
                     .world
@@ -128,12 +139,12 @@ impl Viewer<'_> {
                     .count(),
             cell: Some(fighter.cell).filter(|cell| cell.lane > 0),
             text: self.text(self.world[id].entry, &Live::default()),
-            intent: self.intent(fighter),
-            cards: self.world.is_hero(id).then(|| self.cards(id)),
+            intent: None,
+            cards: None,
         }
     }
 
-    fn intent(&self, fighter: &Fighter) -> Option<IntentView> {
+    pub(super) fn intent(&self, fighter: &Fighter) -> Option<IntentView> {
         let index = fighter.move_state.intent.filter(|_| !fighter.fallen && self.run.outcome().is_none())?;
         let shown = self.game.enemy(self.world[fighter.entity].entry)?.moves.get(index as usize)?;
         if shown.secret {

@@ -13,6 +13,7 @@ mod lobby;
 mod map;
 mod scene;
 pub(super) mod secrets;
+mod shown;
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -33,6 +34,8 @@ pub use arena::{ArenaView, BodyView, PickupView, ShotView, TileView, TimerView};
 pub use dungeon::{ChamberView, DoorView, DungeonView};
 pub use lobby::{Choosable, Lobby};
 pub use scene::{BenchView, Goods, OfferView, PartView, RecipeView, SceneKind, SceneView};
+pub(crate) use shown::Recorder;
+pub use shown::{BadgeList, Cause, PlayEvent, Shown};
 #[doc(hidden)]
 pub use {
     cave::{CavePicture, CavePlan},
