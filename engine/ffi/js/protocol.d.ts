@@ -38,12 +38,20 @@ export type Request = {
   tutorial?: string | null;
   /** As `profile` gave it. With none, nothing is locked. */
   profile?: string | null;
+  /** Whether the result also has `typed_events`, which advance a shown state one by one. */
+  typed_events?: boolean;
   /** Any value. The response gives it back. */
   id?: unknown;
   /** The version that the frontend was written for. */
   protocol?: number;
 } | {
   method: "view";
+  /** Any value. The response gives it back. */
+  id?: unknown;
+  /** The version that the frontend was written for. */
+  protocol?: number;
+} | {
+  method: "shown";
   /** Any value. The response gives it back. */
   id?: unknown;
   /** The version that the frontend was written for. */
@@ -64,6 +72,8 @@ export type Request = {
   method: "apply";
   /** As `inputs` or the view gave it. */
   input: string;
+  /** Whether the result also has `typed_events`, which advance a shown state one by one. */
+  typed_events?: boolean;
   /** Any value. The response gives it back. */
   id?: unknown;
   /** The version that the frontend was written for. */
@@ -81,6 +91,8 @@ export type Request = {
   ability?: boolean;
   /** How many ticks all this is held for, up to 3600. With none, one. Fewer pass if real time stops. */
   times?: number | null;
+  /** Whether the result also has `typed_events`, which advance a shown state one by one. */
+  typed_events?: boolean;
   /** Any value. The response gives it back. */
   id?: unknown;
   /** The version that the frontend was written for. */
@@ -151,6 +163,9 @@ export type Response = ({
 } | {
   method: "view";
   result: View;
+} | {
+  method: "shown";
+  result: Shown;
 } | {
   method: "arena";
   result: ArenaView | null;
@@ -391,6 +406,8 @@ export type SpanStyle = "plain" | "keyword" | "number" | "raised" | "lowered";
 export type Played = {
   /** In order. A replay tells none. */
   events: Array<Happening>;
+  /** In order, if the request has asked for them. */
+  typed_events?: Array<PlayEvent> | null;
   /** How many inputs were played. */
   times: number;
   hash: string;
@@ -451,6 +468,306 @@ export type Impact = {
   amount: number;
 };
 
+/** One step in showing play: a change to the shown state, or the start of something whose changes follow. */
+export type PlayEvent = {
+  kind: "place_changed";
+  shown: Shown;
+  is_battle: boolean;
+} | {
+  kind: "round_began";
+  round: number;
+} | {
+  kind: "turn_began";
+  fighter: EntityId;
+} | {
+  kind: "fight_won";
+} | {
+  kind: "run_ended";
+  outcome: Outcome;
+} | {
+  kind: "score_changed";
+  before: number | null;
+  after: number | null;
+} | {
+  kind: "card_played";
+  fighter: EntityId;
+  card: EntityId;
+  name: string;
+  target: EntityId | null;
+} | {
+  kind: "item_used";
+  fighter: EntityId;
+  name: string;
+} | {
+  kind: "move_began";
+  fighter: EntityId;
+  name: string;
+  target: EntityId | null;
+} | {
+  kind: "attack_began";
+  attacker: EntityId | null;
+  target: EntityId;
+  amount: number;
+} | {
+  kind: "fired";
+  fighter: EntityId;
+  entry: string;
+  name: string;
+} | {
+  kind: "prevented";
+  fighter: EntityId;
+  event: string;
+} | {
+  kind: "shuffled";
+  fighter: EntityId;
+} | {
+  kind: "cue";
+  name: string;
+  sound: string | null;
+} | {
+  kind: "fighter_came";
+  fighter: FighterView;
+  place: number;
+} | {
+  kind: "fighter_fell";
+  fighter: EntityId;
+} | {
+  kind: "fighter_rose";
+  fighter: EntityId;
+} | {
+  kind: "fighter_left";
+  fighter: EntityId;
+} | {
+  kind: "fighter_moved";
+  fighter: EntityId;
+  place: number;
+  side: Side;
+  cell: Cell | null;
+} | {
+  kind: "fighter_changed";
+  fighter: EntityId;
+  entry: string;
+  name: string;
+  look: Look;
+  text: Text;
+  item_slots: number;
+} | {
+  kind: "intent_changed";
+  fighter: EntityId;
+  intent: IntentView | null;
+} | {
+  kind: "resource_changed";
+  fighter: EntityId;
+  entry: string;
+  name: string;
+  role: ResourceRole;
+  before: number;
+  after: number;
+  max: number | null;
+  cause: Cause | null;
+} | {
+  kind: "badge_changed";
+  fighter: EntityId | null;
+  list: BadgeList;
+  place: number;
+  before: Badge | null;
+  after: Badge | null;
+  cause: Cause | null;
+} | {
+  kind: "item_gained";
+  fighter: EntityId;
+  place: number;
+  item: ItemView;
+} | {
+  kind: "item_lost";
+  fighter: EntityId;
+  item: EntityId;
+} | {
+  kind: "card_made";
+  fighter: EntityId;
+  card: EntityId;
+  face: CardFace;
+  to: Pile;
+  place: number;
+} | {
+  kind: "card_moved";
+  fighter: EntityId;
+  card: EntityId;
+  face: CardFace;
+  from: Pile | null;
+  to: Pile | null;
+  place: number;
+} | {
+  kind: "card_changed";
+  fighter: EntityId;
+  card: EntityId;
+  face: CardFace;
+  pile: Pile;
+} | {
+  kind: "card_removed";
+  fighter: EntityId;
+  card: EntityId;
+  from: Pile | null;
+};
+
+/** What is on show while an input plays out: part of a view, with no ways to use anything. */
+export type Shown = {
+  encounter: string | null;
+  turn: number;
+  score: number | null;
+  fighters: Array<FighterView>;
+  badges: Array<Badge>;
+  board: Board | null;
+  outcome: Outcome | null;
+};
+
+export type FighterView = {
+  id: EntityId;
+  /** A JSON Pointer to its entry. */
+  entry: string;
+  name: string;
+  look: Look;
+  side: Side;
+  fallen: boolean;
+  health: number;
+  max_health: number;
+  /** All but health. */
+  resources: Array<ResourceView>;
+  /** Mutations, statuses, visible variables, granted rules and delayed steps. */
+  badges: Array<Badge>;
+  /** From left to right. */
+  relics: Array<Badge>;
+  /** Oldest first. */
+  items: Array<ItemView>;
+  /** How many items it can hold, with the keys that it does hold. */
+  item_slots: number;
+  /** Where it stands, if it is on the board. */
+  cell: Cell | null;
+  /** Its own rules. */
+  text: Text;
+  intent: IntentView | null;
+  /** Only heroes have cards. */
+  cards: CardsView | null;
+};
+
+export type Side = "heroes" | "enemies";
+
+export type ResourceView = {
+  /** A JSON Pointer to its entry. */
+  entry: string;
+  name: string;
+  look: Look;
+  role: ResourceRole;
+  /** A hero keeps it from fight to fight. */
+  lasting: boolean;
+  amount: number;
+  /** What it refills to or is capped at, if it does either. */
+  max: number | null;
+};
+
+export type ResourceRole = "plain" | "health" | "pool";
+
+export type ItemView = {
+  id: EntityId;
+  face: Badge;
+  /** The ways to use it now. */
+  ways: Array<Way>;
+  why_not: string | null;
+  can_drop: boolean;
+};
+
+/** One way to play a card, use an ability or an item, or choose an option. */
+export type Way = {
+  input: Input;
+  /** For an option, the hero who chooses it. */
+  target: EntityId | null;
+  /** Its text, with the numbers that it would have on this target. */
+  text: Text;
+};
+
+/** One thing that the player does, such as `play 12 3`. */
+export type Input = string;
+
+/** A place on one side's board. Both are counted from 1, and both are 0 for someone who is not on it. */
+export type Cell = {
+  lane: number;
+  /** 1 is the front. */
+  cell: number;
+};
+
+/** The move that an enemy will make. */
+export type IntentView = {
+  name: string;
+  target: EntityId | null;
+  /** What it would do if it acted now. Empty if nothing. */
+  parts: Array<IntentPart>;
+  text: Text;
+};
+
+export type IntentPart = {
+  kind: IntentKind;
+  icon: string;
+  /** `None` if it has none, or if that is yet to be rolled. */
+  amount: number | null;
+  times: number;
+};
+
+export type IntentKind = "attack" | "defend" | "help" | "hinder" | "unknown";
+
+export type CardsView = {
+  hand: Array<CardView>;
+  /** Sorted by name. */
+  draw: Array<CardView>;
+  /** These and the rest are oldest first. */
+  discard: Array<CardView>;
+  exhaust: Array<CardView>;
+  banish: Array<CardView>;
+  deck: Array<CardView>;
+  satchel: Array<CardView>;
+};
+
+export type CardView = {
+  id: EntityId;
+  face: CardFace;
+  /** The ways to play it now. */
+  ways: Array<Way>;
+  /** Why a card in hand has no way to be played. */
+  why_not: string | null;
+};
+
+export type CardFace = {
+  /** A JSON Pointer to its entry. */
+  entry: string;
+  name: string;
+  /** With its type's icon and colour where it has none of its own. */
+  look: Look;
+  card_type: string | null;
+  rarity: string | null;
+  /** It is a part for a workbench. */
+  is_part: boolean;
+  costs: Array<CostView>;
+  text: Text;
+};
+
+export type CostView = {
+  /** A JSON Pointer to the entry of its resource. */
+  entry: string;
+  name: string;
+  look: Look;
+  /** A number, or X. */
+  label: string;
+  /** How far it is from the printed cost. */
+  changed_by: number;
+};
+
+/** Lanes and cells for each side to stand in. */
+export type Board = {
+  /** How many rows each side has. With 0 there is no board. */
+  lanes: number;
+  /** How many cells each lane has on each side. Cell 1 is the front. */
+  cells: number;
+};
+
 /** How a run ended. */
 export type Outcome = {
   kind: "victory";
@@ -469,6 +786,24 @@ export type Stall = {
   /** The names of the entries whose rules were running, outermost first. */
   chain: Array<string>;
 };
+
+/** Why something has changed. */
+export type Cause = {
+  /** The id of the rules' event, such as `damaged`, `resource_spent` or `resource_renewed`. */
+  event: string;
+  /** Who did it. */
+  by: EntityId | null;
+  /** A JSON Pointer to the card, status, enemy or other entry whose step it was. The turn's own course has none. */
+  entry: string | null;
+  /** The name of that entry. */
+  name: string | null;
+};
+
+/** One of a fighter's lists of badges, by the name of its field. */
+export type BadgeList = "badges" | "relics";
+
+/** Where a card can be during a fight. */
+export type Pile = "hand" | "draw" | "discard" | "exhaust" | "banish" | "deck" | "satchel";
 
 /** A run's figures so far. */
 export type Tally = {
@@ -545,9 +880,6 @@ export type StopView = {
   input: Input | null;
 };
 
-/** One thing that the player does, such as `play 12 3`. */
-export type Input = string;
-
 export type SceneView = {
   kind: SceneKind;
   /** A JSON Pointer to the entry that it comes from. */
@@ -592,31 +924,6 @@ export type Goods = ({
   kind: "resource";
 }) & (Badge);
 
-export type CostView = {
-  /** A JSON Pointer to the entry of its resource. */
-  entry: string;
-  name: string;
-  look: Look;
-  /** A number, or X. */
-  label: string;
-  /** How far it is from the printed cost. */
-  changed_by: number;
-};
-
-export type CardFace = {
-  /** A JSON Pointer to its entry. */
-  entry: string;
-  name: string;
-  /** With its type's icon and colour where it has none of its own. */
-  look: Look;
-  card_type: string | null;
-  rarity: string | null;
-  /** It is a part for a workbench. */
-  is_part: boolean;
-  costs: Array<CostView>;
-  text: Text;
-};
-
 /** An ability, an option of an event, or a service of a shop. */
 export type AbilityView = {
   name: string;
@@ -626,15 +933,6 @@ export type AbilityView = {
   text: Text;
   ways: Array<Way>;
   why_not: string | null;
-};
-
-/** One way to play a card, use an ability or an item, or choose an option. */
-export type Way = {
-  input: Input;
-  /** For an option, the hero who chooses it. */
-  target: EntityId | null;
-  /** Its text, with the numbers that it would have on this target. */
-  text: Text;
 };
 
 export type BenchView = {
@@ -660,116 +958,6 @@ export type RecipeView = {
   makes: CardFace;
   /** The names of its parts, once for each copy. */
   parts: Array<string>;
-};
-
-export type FighterView = {
-  id: EntityId;
-  /** A JSON Pointer to its entry. */
-  entry: string;
-  name: string;
-  look: Look;
-  side: Side;
-  fallen: boolean;
-  health: number;
-  max_health: number;
-  /** All but health. */
-  resources: Array<ResourceView>;
-  /** Mutations, statuses, visible variables, granted rules and delayed steps. */
-  badges: Array<Badge>;
-  /** From left to right. */
-  relics: Array<Badge>;
-  /** Oldest first. */
-  items: Array<ItemView>;
-  /** How many items it can hold, with the keys that it does hold. */
-  item_slots: number;
-  /** Where it stands, if it is on the board. */
-  cell: Cell | null;
-  /** Its own rules. */
-  text: Text;
-  intent: IntentView | null;
-  /** Only heroes have cards. */
-  cards: CardsView | null;
-};
-
-export type Side = "heroes" | "enemies";
-
-export type ResourceView = {
-  /** A JSON Pointer to its entry. */
-  entry: string;
-  name: string;
-  look: Look;
-  role: ResourceRole;
-  /** A hero keeps it from fight to fight. */
-  lasting: boolean;
-  amount: number;
-  /** What it refills to or is capped at, if it does either. */
-  max: number | null;
-};
-
-export type ResourceRole = "plain" | "health" | "pool";
-
-export type ItemView = {
-  id: EntityId;
-  face: Badge;
-  /** The ways to use it now. */
-  ways: Array<Way>;
-  why_not: string | null;
-  can_drop: boolean;
-};
-
-/** A place on one side's board. Both are counted from 1, and both are 0 for someone who is not on it. */
-export type Cell = {
-  lane: number;
-  /** 1 is the front. */
-  cell: number;
-};
-
-/** The move that an enemy will make. */
-export type IntentView = {
-  name: string;
-  target: EntityId | null;
-  /** What it would do if it acted now. Empty if nothing. */
-  parts: Array<IntentPart>;
-  text: Text;
-};
-
-export type IntentPart = {
-  kind: IntentKind;
-  icon: string;
-  /** `None` if it has none, or if that is yet to be rolled. */
-  amount: number | null;
-  times: number;
-};
-
-export type IntentKind = "attack" | "defend" | "help" | "hinder" | "unknown";
-
-export type CardsView = {
-  hand: Array<CardView>;
-  /** Sorted by name. */
-  draw: Array<CardView>;
-  /** These and the rest are oldest first. */
-  discard: Array<CardView>;
-  exhaust: Array<CardView>;
-  banish: Array<CardView>;
-  deck: Array<CardView>;
-  satchel: Array<CardView>;
-};
-
-export type CardView = {
-  id: EntityId;
-  face: CardFace;
-  /** The ways to play it now. */
-  ways: Array<Way>;
-  /** Why a card in hand has no way to be played. */
-  why_not: string | null;
-};
-
-/** Lanes and cells for each side to stand in. */
-export type Board = {
-  /** How many rows each side has. With 0 there is no board. */
-  lanes: number;
-  /** How many cells each lane has on each side. Cell 1 is the front. */
-  cells: number;
 };
 
 export type PromptView = {

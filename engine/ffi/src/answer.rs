@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use roguewright_engine::view::{ArenaView, Keys, Lobby, Theme, View};
+use roguewright_engine::view::{ArenaView, Keys, Lobby, PlayEvent, Shown, Theme, View};
 use roguewright_engine::{Happening, Input, Outcome, Tally};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -32,6 +32,7 @@ pub enum Answer {
     Lobby(Lobby),
     Start(Played),
     View(Box<View>),
+    Shown(Box<Shown>),
     Arena(Option<Box<ArenaView>>),
     Inputs(Vec<LabelledInput>),
     Apply(Played),
@@ -77,6 +78,9 @@ pub struct LabelledInput {
 pub struct Played {
     /// In order. A replay tells none.
     pub events: Vec<Happening>,
+    /// In order, if the request has asked for them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub typed_events: Option<Vec<PlayEvent>>,
     /// How many inputs were played.
     pub times: usize,
     pub hash: String,

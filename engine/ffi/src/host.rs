@@ -4,7 +4,8 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use roguewright_engine::{Document, Game, Happening, Input, Packages, Profile, Recording, Run, Setup};
+use roguewright_engine::view::{PlayEvent, Shown};
+use roguewright_engine::{Document, Game, Happening, Input, Observer, Packages, Profile, Recording, Run, Setup};
 use serde_json::Value;
 
 use crate::answer::{About, Answer, Code, Fault, GameInfo, LabelledInput, Played, Response, Resumed};
@@ -21,6 +22,28 @@ pub struct Host {
 struct Playing {
     run: Run,
     recording: Recording,
+}
+
+/// What a request is told of the inputs that it plays.
+struct Told {
+    lines: Vec<Happening>,
+    typed_events: Option<Vec<PlayEvent>>,
+}
+
+impl Told {
+    fn new(has_typed_events: bool) -> Self {
+        Self { lines: Vec::new(), typed_events: has_typed_events.then(Vec::new) }
+    }
+}
+
+impl Observer for Told {
+    fn observe(&mut self, happening: Happening) {
+        self.lines.push(happening);
+    }
+
+    fn typed_events(&mut self) -> Option<&mut Vec<PlayEvent>> {
+        self.typed_events.as_mut()
+    }
 }
 
 impl Host {
@@ -78,6 +101,7 @@ impl Host {
             Request::Lobby { profile } => Answer::Lobby(self.game()?.lobby(self.profile(profile.as_deref())?.as_ref())),
             Request::Start(start) => Answer::Start(self.start(start)?),
             Request::View {} => Answer::View(self.run()?.view().into()),
+            Request::Shown {} => Answer::Shown(Shown::of(&self.run()?.view()).into()),
             Request::Arena {} => Answer::Arena(self.run()?.arena().map(Box::new)),
             Request::Inputs {} => {
                 let run = self.run()?;
@@ -87,12 +111,16 @@ impl Host {
                     inputs.into_iter().map(|input| LabelledInput { input, label: run.label(input) }).collect(),
                 )
             }
-            Request::Apply { input } => {
+            Request::Apply { input, typed_events } => {
                 let input = input.parse().map_err(|cause| Code::BadRequest.of(format_args!("/input: {cause}.")))?;
-                Answer::Apply(self.play(input, 1)?)
+                Answer::Apply(self.play(input, 1, Told::new(typed_events))?)
             }
             Request::Tick(tick) => match tick.times.unwrap_or(1) {
-                times @ 1..=MOST_TICKS => Answer::Tick(self.play(Input::Tick(tick.controls()), times as usize)?),
+                times @ 1..=MOST_TICKS => Answer::Tick(self.play(
+                    Input::Tick(tick.controls()),
+                    times as usize,
+                    Told::new(tick.typed_events),
+                )?),
                 _ => return Err(Code::BadRequest.of(format_args!("/times: expected 1 to {MOST_TICKS}."))),
             },
             Request::Save {} => Answer::Save(self.run()?.save()),
@@ -114,7 +142,7 @@ impl Host {
             Request::Replay { recording } => {
                 let recording = Recording::load(self.game()?, &recording).map_err(|cause| Code::BadFile.of(cause))?;
                 let run = recording.replay(self.game()?).map_err(|cause| Code::Diverged.of(cause))?;
-                let played = played(&run, Vec::new(), recording.inputs().count());
+                let played = played(&run, Told::new(false), recording.inputs().count());
                 self.playing = Some(Playing { run, recording });
                 Answer::Replay(played)
             }
@@ -123,7 +151,7 @@ impl Host {
 
     fn start(&mut self, start: Start) -> Result<Played, Fault> {
         let mut setup = Setup::new(start.seed.value()?);
-        let mut events = Vec::new();
+        let mut events = Told::new(start.typed_events);
         setup.profile = self.profile(start.profile.as_deref())?;
         setup.party = start.party;
         setup.run_modifiers = start.run_modifiers;
@@ -138,9 +166,8 @@ impl Host {
     }
 
     /// Plays an input up to so many times, on a copy of the run.
-    fn play(&mut self, input: Input, most: usize) -> Result<Played, Fault> {
+    fn play(&mut self, input: Input, most: usize, mut events: Told) -> Result<Played, Fault> {
         let mut run = self.run()?.clone();
-        let mut events = Vec::new();
         let mut times = 0;
         let mut recorded = self.playing()?.recording.sequel();
         while times < most {
@@ -182,11 +209,12 @@ fn info(game: &Game) -> Box<GameInfo> {
     Box::new(GameInfo { title, id, release: game.release(), theme: game.theme().clone(), keys: game.keys().clone() })
 }
 
-fn played(run: &Run, events: Vec<Happening>, times: usize) -> Played {
+fn played(run: &Run, told: Told, times: usize) -> Played {
     let hash = run.hash().to_string();
     let is_in_real_time = run.is_in_real_time();
     Played {
-        events,
+        events: told.lines,
+        typed_events: told.typed_events,
         times,
         hash,
         outcome: run.outcome(),

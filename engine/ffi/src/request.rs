@@ -33,6 +33,8 @@ pub enum Request {
     Start(Start),
     /// All that the player may see, ready to draw. In real time, `arena` has the room.
     View {},
+    /// The part of the view that typed events advance.
+    Shown {},
     /// The room that the heroes are in, or null outside real time.
     Arena {},
     /// All that can be done now. In real time it is one idle tick, which stands for every other.
@@ -41,6 +43,9 @@ pub enum Request {
     Apply {
         /// As `inputs` or the view gave it.
         input: String,
+        /// Whether the result also has `typed_events`, which advance a shown state one by one.
+        #[serde(default)]
+        typed_events: bool,
     },
     /// Lets real time pass, a sixtieth of a second for each tick.
     Tick(Tick),
@@ -86,6 +91,9 @@ pub struct Start {
     pub tutorial: Option<String>,
     /// As `profile` gave it. With none, nothing is locked.
     pub profile: Option<String>,
+    /// Whether the result also has `typed_events`, which advance a shown state one by one.
+    #[serde(default)]
+    pub typed_events: bool,
 }
 
 /// A whole number below 2^64. Write a large one as text, since many JSON libraries would round it.
@@ -120,6 +128,8 @@ pub struct Tick {
     ability: bool,
     /// How many ticks all this is held for, up to 3600. With none, one. Fewer pass if real time stops.
     pub times: Option<u32>,
+    /// Whether the result also has `typed_events`, which advance a shown state one by one.
+    pub typed_events: bool,
 }
 
 impl Tick {

@@ -56,7 +56,9 @@ fn every_sample_plays_through_it_and_each_message_fits_its_schema() {
         };
         let profile = ask(json!({ "method": "profile" }));
         ask(json!({ "method": "lobby", "profile": profile, "id": [1], "protocol": 1 }));
-        let mut played = ask(json!({ "method": "start", "seed": "18446744073709551615", "profile": profile }));
+        let seed = "18446744073709551615";
+        let mut played = ask(json!({ "method": "start", "seed": seed, "profile": profile, "typed_events": true }));
+        ask(json!({ "method": "shown" }));
         for step in 0..60 {
             let [inputs, ..] = ["inputs", "view", "arena", "about"].map(|method| ask(json!({ "method": method })));
             let Some(first) = inputs.get(0) else { break };
@@ -64,7 +66,7 @@ fn every_sample_plays_through_it_and_each_message_fits_its_schema() {
                 true => {
                     json!({ "method": "tick", "walk": [step / 9 % 3 - 1, step % 3 - 1], "fire": true, "times": 20 })
                 }
-                false => json!({ "method": "apply", "input": first["input"] }),
+                false => json!({ "method": "apply", "input": first["input"], "typed_events": step < 20 }),
             });
         }
         let [save, recording] = ["save", "recording"].map(|method| ask(json!({ "method": method })));
@@ -100,6 +102,22 @@ fn an_event_names_its_cause_and_a_card_has_its_live_text() {
         [&json!("/cards/strike/program/0"), &json!([{ "kind": "hurt", "amount": 8 }])]
     );
     assert_eq!(events.iter().filter_map(|event| event["sound"].as_str()).collect::<Vec<_>>(), ["own.wav", "hit.wav"]);
+}
+
+#[test]
+fn typed_events_come_on_request_and_tell_a_blow_with_the_health_before_and_after_it() {
+    let mut frontend = Frontend::of(&sample("templates/blank"));
+    assert_eq!(frontend.ask(json!({ "method": "start", "seed": 1 })).get("typed_events"), None);
+    let shown = frontend.get("shown");
+    let [hero, rat] = [0, 1].map(|place| &shown["fighters"][place]["id"]);
+    let input = frontend.get("inputs").as_array().unwrap().last().unwrap()["input"].clone();
+    let played = frontend.ask(json!({ "method": "apply", "input": input, "typed_events": true }));
+    let events = played["typed_events"].as_array().unwrap();
+    let blow = events.iter().position(|event| event["kind"] == "attack_began").unwrap();
+    assert_eq!(events[blow], json!({ "kind": "attack_began", "attacker": rat, "target": hero, "amount": 8 }));
+    let loss = events[blow..].iter().find(|event| event["kind"] == "resource_changed").unwrap();
+    assert_eq!([&loss["before"], &loss["after"]], [40, 32]);
+    assert_eq!([&loss["role"], &loss["cause"]["entry"]], ["health", "/enemies/rat"]);
 }
 
 #[test]
