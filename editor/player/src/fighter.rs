@@ -71,8 +71,9 @@ pub fn tooltip(ui: &mut Ui, title: &str, text: &Text, flavor: &str) {
     }
 }
 
-/// Lays out badges in centred lines, downwards from the top of `area`.
-pub fn badges(ui: &Ui, area: Rect, badges: &[Badge], id: egui::Id) {
+/// Lays out badges in centred lines, downwards from the top of `area`. Returns where each one is.
+pub fn badges(ui: &Ui, area: Rect, badges: &[Badge], id: egui::Id) -> Vec<Rect> {
+    let mut rects = Vec::new();
     let pieces = badges.iter().map(|badge| {
         let tint = Tint::of(theme::color_or(&badge.look.color, palette().reference.ink));
         let label = badge.amount.map_or_else(|| badge.name.clone(), |amount| format!("{} {amount}", badge.name));
@@ -104,8 +105,10 @@ pub fn badges(ui: &Ui, area: Rect, badges: &[Badge], id: egui::Id) {
             finish(ui, ui.interact(rect, id.with((row, column)), Sense::hover()), Role::Label, &label)
                 .on_hover_ui(|ui| tooltip(ui, &label, &badge.text, &badge.look.flavor));
             corner.x += width + 4.0;
+            rects.push(rect);
         }
     }
+    rects
 }
 
 /// A relic, an item or a run modifier as a small square, with its counter.

@@ -19,6 +19,7 @@ pub mod focus;
 mod lobby;
 pub mod log;
 pub mod map;
+mod playback;
 pub mod quitting;
 pub mod room;
 mod run_screen;
@@ -31,5 +32,6 @@ pub mod sprite;
 
 pub use app::{Player, Storage};
 pub use lobby::LobbyScreen;
+pub use playback::Pace;
 pub use run_screen::RunScreen;
 pub use session::{DebugStep, Driver, Session};

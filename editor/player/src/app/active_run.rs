@@ -53,6 +53,7 @@ impl ActiveRun {
     /// Returns whether the player wants another run.
     pub fn show(&mut self, ui: &mut Ui, storage: &mut Storage) -> bool {
         self.run_screen.keys.clone_from(&storage.preferences.keys);
+        self.run_screen.pace = storage.preferences.pace;
         let again = self.run_screen.show(ui, &mut self.session);
         let now = ui.input(|input| input.time);
         let ticks = f64::from(self.session.run().tally().ticks);

@@ -3,6 +3,7 @@
 use roguewright_engine::view::Keys;
 use serde::{Deserialize, Serialize};
 
+use crate::playback::Pace;
 use crate::sound::Volumes;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,6 +13,7 @@ pub struct Preferences {
     pub volumes: Volumes,
     /// The size of the interface, in percent.
     pub zoom: u16,
+    pub pace: Pace,
     /// The player's key bindings. With `None`, the game's own apply.
     pub keys: Option<Keys>,
     /// The runs that have recordings, with the latest last.
@@ -27,7 +29,7 @@ pub struct RunEntry {
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { version: 1, volumes: Volumes::default(), zoom: 100, keys: None, runs: Vec::new() }
+        Self { version: 1, volumes: Volumes::default(), zoom: 100, pace: Pace::default(), keys: None, runs: Vec::new() }
     }
 }
 
@@ -42,6 +44,8 @@ impl Preferences {
         follow(&mut self.volumes.music, &base.volumes.music, &stored.volumes.music);
         follow(&mut self.volumes.sounds, &base.volumes.sounds, &stored.volumes.sounds);
         follow(&mut self.zoom, &base.zoom, &stored.zoom);
+        follow(&mut self.pace.speed, &base.pace.speed, &stored.pace.speed);
+        follow(&mut self.pace.reduced_motion, &base.pace.reduced_motion, &stored.pace.reduced_motion);
         follow(&mut self.keys, &base.keys, &stored.keys);
         self.runs.clone_from(&stored.runs);
     }

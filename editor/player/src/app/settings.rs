@@ -11,6 +11,8 @@ use super::preferences::Preferences;
 use crate::sound;
 
 const ZOOMS: [u16; 4] = [75, 100, 125, 150];
+/// How fast a battle plays out, in percent.
+const SPEEDS: [(u16, &str); 4] = [(60, "Slow"), (100, "Normal"), (200, "Fast"), (500, "Fastest")];
 
 #[derive(Debug, Default)]
 pub struct SettingsPage {
@@ -83,6 +85,16 @@ impl SettingsPage {
                 ui.add(Slider::new(volume, 0..=100).trailing_fill(true)).labelled_by(label.id);
                 ui.end_row();
             }
+            ui.label("Battle speed");
+            ui.horizontal(|ui| {
+                for (speed, name) in SPEEDS {
+                    ui.selectable_value(&mut preferences.pace.speed, speed, name);
+                }
+            });
+            ui.end_row();
+            ui.label("Motion");
+            ui.checkbox(&mut preferences.pace.reduced_motion, "Reduce motion in battles");
+            ui.end_row();
             ui.label("Size");
             ui.horizontal(|ui| {
                 for zoom in ZOOMS {

@@ -34,7 +34,7 @@ impl RunScreen {
         let shown = view
             .fighters
             .iter()
-            .filter(|each| !each.fallen || each.cards.is_some() || self.impacts.is_showing(each.id));
+            .filter(|each| !each.fallen || each.cards.is_some() || self.impacts.is_falling(each.id));
         self.hovered = None;
         if let Some(board) = view.board {
             return self.board(ui, rect, view, board, shown.collect());
@@ -140,7 +140,7 @@ impl RunScreen {
     ) -> Option<Input> {
         let colors = palette();
         let id = Id::unique((self.id, &run.encounter, run.floor, view.id));
-        let center = pos2(ui.ctx().animate_value_with_time(id.with("x"), center.x, 0.2), center.y);
+        let center = pos2(ui.ctx().animate_value_with_time(id.with("x"), center.x, self.slide_seconds(0.2)), center.y);
         let body =
             Rect::from_min_max(center - vec2(slot / 2.0 - 4.0, radius), center + vec2(slot / 2.0 - 4.0, radius + 46.0));
         let is_meant = |option: &OptionView| {
@@ -159,14 +159,22 @@ impl RunScreen {
         }
 
         let mut painter = ui.painter().clone();
-        painter.multiply_opacity(if view.fallen { 0.3 } else { 1.0 });
+        let stance = self.impacts.stance(view.id, center);
+        let fallen_opacity = if view.cards.is_some() { 0.3 } else { 0.0 };
+        painter.multiply_opacity(if view.fallen { stance.falling.max(fallen_opacity) } else { 1.0 });
         if input.is_some() {
             let strength =
                 if response.contains_pointer() || matches!(answer, Some(Input::Unpick { .. })) { 1.0 } else { 0.4 };
             painter.circle_stroke(center, radius, Stroke::new(2.0, colors.accent.gamma_multiply(strength)));
         }
-        let shake = self.impacts.locate(view.id, center, ui.input(|input| input.time));
-        fighter::portrait(&painter, center + shake, radius, &view.look, view.side == Side::Heroes);
+        fighter::portrait(&painter, center + stance.offset, radius, &view.look, view.side == Side::Heroes);
+        if stance.flash > 0.0 {
+            painter.circle_filled(
+                center + stance.offset,
+                radius * 0.9,
+                colors.bright.gamma_multiply(0.6 * stance.flash),
+            );
+        }
         let name = paint::line(&painter, &view.name, theme::regular(14.0), colors.text, slot - 6.0);
         paint::place(&painter, center + vec2(0.0, radius + 11.0), Align2::CENTER_CENTER, name);
 
@@ -209,7 +217,9 @@ impl RunScreen {
         }
         if !view.fallen {
             let area = Rect::from_min_size(pos2(center.x - slot / 2.0, bar.bottom() + 8.0), vec2(slot, 0.0));
-            fighter::badges(ui, area, &view.badges, id.with("badges"));
+            for (badge, rect) in view.badges.iter().zip(fighter::badges(ui, area, &view.badges, id.with("badges"))) {
+                self.impacts.pulse(ui, view.id, &badge.entry, rect);
+            }
         }
 
         let has_story = !(view.text.is_empty() && view.look.flavor.is_empty()) && self.aiming.is_none();

@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use egui::{Color32, Rect, Ui};
+use roguewright_engine::view::PlayEvent;
 use roguewright_ui::theme;
 
+use crate::playback::Pace;
 use crate::session::Session;
 use crate::sound;
 
 const FLASH_SECONDS: f64 = 0.35;
-/// In a battle, what one input sets off is heard in turn.
+/// Outside real time, the sounds that fall due together are heard in turn.
 const GAP: Duration = Duration::from_millis(180);
 const MOST_AT_ONCE: usize = 8;
 
@@ -17,13 +19,23 @@ const MOST_AT_ONCE: usize = 8;
 pub struct Cues {
     /// The colour of the flash on show, and when it began, in seconds of egui's clock.
     flash: Option<(Color32, f64)>,
+    /// The name and the sound of each cue that has fallen due in this frame.
+    due: Vec<(String, Option<String>)>,
 }
 
 impl Cues {
-    pub fn answer(&mut self, ui: &Ui, rect: Rect, session: &mut Session) {
-        let cues = session.take_cues();
+    pub fn add(&mut self, event: &PlayEvent) {
+        if let PlayEvent::Cue { name, sound, .. } = event {
+            self.due.push((name.clone(), sound.clone()));
+        }
+    }
+
+    /// `is_over` is whether the end of the run has been shown, which stops the music.
+    pub fn answer(&mut self, ui: &Ui, rect: Rect, session: &mut Session, is_over: bool, pace: Pace) {
+        let mut cues = std::mem::take(&mut self.due);
+        cues.extend(session.take_cues().into_iter().map(|cue| (cue.text.to_string(), cue.sound)));
         let now = ui.input(|input| input.time);
-        let mut sounds: Vec<_> = cues.iter().filter_map(|cue| cue.sound.as_deref()).collect();
+        let mut sounds: Vec<_> = cues.iter().filter_map(|(_, sound)| sound.as_deref()).collect();
         let is_real_time = session.arena().is_some();
         if is_real_time {
             sounds.sort_unstable();
@@ -36,13 +48,15 @@ impl Cues {
         }
         let view = session.view();
         if let Some(music) = &view.music
-            && view.outcome.is_none()
+            && !is_over
         {
             sound::keep_playing(ui.ctx(), music);
         }
 
         let mut effects = session.run().game().theme().cues.iter().filter(|effect| !effect.flash.is_empty());
-        if let Some(effect) = effects.find(|effect| cues.iter().any(|cue| cue.text.to_string() == effect.cue)) {
+        if let Some(effect) = effects.find(|effect| cues.iter().any(|(name, _)| *name == effect.cue))
+            && !pace.reduced_motion
+        {
             self.flash = Some((theme::color_or(&effect.flash, Color32::WHITE), now));
         }
         self.flash.take_if(|(_, then)| now - *then >= FLASH_SECONDS);

@@ -128,7 +128,8 @@ impl RunScreen {
         let mut drawn = Vec::new();
         for (index, each) in hand.iter().enumerate() {
             let id = Id::unique((self.id, "card", each.id));
-            let x = ui.ctx().animate_value_with_time(id.with("x"), first + stride * index as f32, 0.15);
+            let x =
+                ui.ctx().animate_value_with_time(id.with("x"), first + stride * index as f32, self.slide_seconds(0.15));
             let rect = Rect::from_min_size(pos2(x, area.bottom() - size.y - 22.0), size);
             let response =
                 finish(ui, ui.interact(rect, id, Sense::click_and_drag()), Role::Button, &card::describe(&each.face));

@@ -133,13 +133,9 @@ impl RunScreen {
         for (slot, relic) in hero.relics.iter().enumerate() {
             let corner =
                 pos2(left.left() + stride * (slot % columns) as f32, left.top() + stride * (slot / columns) as f32);
-            fighter::token(
-                ui,
-                Rect::from_min_size(corner, Vec2::splat(TOKEN)),
-                relic,
-                Id::unique(("relic", slot)),
-                Sense::hover(),
-            );
+            let rect = Rect::from_min_size(corner, Vec2::splat(TOKEN));
+            fighter::token(ui, rect, relic, Id::unique(("relic", slot)), Sense::hover());
+            self.impacts.pulse(ui, hero.id, &relic.entry, rect);
         }
         fighter::badges(ui, right.translate(vec2(0.0, 4.0)), &badges, Id::unique("game badges"));
         6.0 + stride * hero.relics.len().div_ceil(columns).max(usize::from(!badges.is_empty())) as f32

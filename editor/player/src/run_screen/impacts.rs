@@ -1,94 +1,229 @@
-//! Numbers that rise from whoever is hit, healed or helped.
+//! The feedback for a battle's typed events: lunges, flashes, pulses and rising numbers.
+//!
+//! Each starts when its event is shown, and then runs by itself. None holds play up: that is the playback's business.
 
 use std::collections::HashMap;
 
-use egui::{Align2, Color32, Pos2, Ui, Vec2, vec2};
-use roguewright_engine::{EntityId, Happening, Impact};
+use egui::{Align2, Color32, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+use roguewright_engine::EntityId;
+use roguewright_engine::view::{Cause, PlayEvent, ResourceRole};
+use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
-const LIFE_SECONDS: f64 = 1.1;
-const GAP_SECONDS: f64 = 0.22;
-const SHAKE_SECONDS: f64 = 0.25;
-/// However many numbers one input gives, the last starts to rise within this time.
-const LONGEST_WAIT_SECONDS: f64 = 1.6;
-const MOST_AT_ONCE: usize = 40;
+use crate::playback::Pace;
+
+/// A number has to be read, so it stays for as long at any speed.
+const NUMBER_SECONDS: f64 = 1.1;
+/// Of one fighter. An older number makes way.
+const MOST_NUMBERS: usize = 4;
+const WIDEST_NUMBER: f32 = 170.0;
+const LUNGE_POINTS: f32 = 70.0;
 
 #[derive(Debug, Default)]
 pub struct Impacts {
-    floats: Vec<Float>,
+    numbers: Vec<Number>,
+    motions: Vec<Motion>,
+    /// Where each fighter was last drawn.
     places: HashMap<EntityId, Pos2>,
+    pace: Pace,
+    /// The time of this frame, in seconds of egui's clock.
+    now: f64,
 }
 
 #[derive(Debug)]
-struct Float {
+struct Number {
     subject: EntityId,
     text: String,
+    /// The name of what has caused it.
+    cause: Option<String>,
     color: Color32,
-    is_hit: bool,
+    size: f32,
     start_seconds: f64,
 }
 
+#[derive(Debug)]
+struct Motion {
+    subject: EntityId,
+    kind: MotionKind,
+    start_seconds: f64,
+    seconds: f64,
+}
+
+#[derive(Debug, PartialEq)]
+enum MotionKind {
+    Lunge {
+        at: EntityId,
+    },
+    Hurt,
+    Fall,
+    /// Of the relic or the status with this entry.
+    Pulse(String),
+}
+
+/// How a fighter is drawn in this frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Stance {
+    /// How far they are from their place.
+    pub offset: Vec2,
+    /// From 0 to 1, how brightly a hit lights them up.
+    pub flash: f32,
+    /// From 0 to 1, how much of a fall is still to come.
+    pub falling: f32,
+}
+
 impl Impacts {
-    pub fn add(&mut self, happened: &[Happening], now: f64) {
+    /// Starts a frame, and drops what is over.
+    pub fn begin_frame(&mut self, ui: &Ui, pace: Pace) {
+        let now = ui.input(|input| input.time);
+        (self.now, self.pace) = (now, pace);
+        self.numbers.retain(|number| now < number.start_seconds + NUMBER_SECONDS);
+        self.motions.retain(|motion| now < motion.start_seconds + motion.seconds);
+    }
+
+    pub fn clear(&mut self) {
+        *self = Self { now: self.now, pace: self.pace, ..Self::default() };
+    }
+
+    pub fn add(&mut self, event: &PlayEvent) {
         let colors = palette();
-        let impacts = happened.iter().filter_map(|line| Some((line.subject?, &line.impacts)));
-        let impacts: Vec<_> = impacts
-            .flat_map(|(subject, all)| all.iter().map(move |impact| (subject, impact)))
-            .take(MOST_AT_ONCE)
-            .collect();
-        let gap = GAP_SECONDS.min(LONGEST_WAIT_SECONDS / impacts.len() as f64);
-        for (index, (subject, impact)) in impacts.into_iter().enumerate() {
-            let (text, color) = match impact {
-                Impact::Hurt { amount, .. } => (format!("−{amount}"), colors.error.ink),
-                Impact::Blocked { amount, .. } => (format!("{amount} blocked"), colors.target.ink),
-                Impact::Healed { amount, .. } => (format!("+{amount}"), colors.value.ink),
-                Impact::Gained { name, amount, .. } => (format!("{amount:+} {name}"), colors.keyword),
-                _ => continue,
-            };
-            self.floats.push(Float {
-                subject,
-                text,
-                color,
-                is_hit: matches!(impact, Impact::Hurt { .. }),
-                start_seconds: now + gap * index as f64,
-            });
+        match event {
+            PlayEvent::PlaceChanged { .. } => self.clear(),
+            PlayEvent::MoveBegan { fighter, name, .. } => {
+                self.number(*fighter, name.clone(), None, colors.bright, 18.0)
+            }
+            PlayEvent::AttackBegan { attacker: Some(attacker), target, .. } => {
+                self.start(*attacker, MotionKind::Lunge { at: *target }, 0.36);
+            }
+            PlayEvent::FighterFell { fighter, .. } => self.start(*fighter, MotionKind::Fall, 0.45),
+            PlayEvent::Fired { fighter, entry, .. } => self.start(*fighter, MotionKind::Pulse(entry.clone()), 0.6),
+            PlayEvent::ResourceChanged { fighter, name, role, before, after, cause, .. } if before != after => {
+                let (change, cause) = (after.saturating_sub(*before), cause.as_ref());
+                match (role, cause.map(|cause| cause.event)) {
+                    (ResourceRole::Health, _) if change < 0 => {
+                        self.start(*fighter, MotionKind::Hurt, 0.28);
+                        self.number(*fighter, signed(change), cause, colors.error.ink, 32.0);
+                    }
+                    (ResourceRole::Health, _) => self.number(*fighter, signed(change), cause, colors.value.ink, 24.0),
+                    (_, None | Some("resource_spent" | "resource_renewed")) => {}
+                    (_, Some("damaged")) => {
+                        self.number(
+                            *fighter,
+                            format!("{} blocked", change.unsigned_abs()),
+                            cause,
+                            colors.target.ink,
+                            18.0,
+                        );
+                    }
+                    _ => self.number(*fighter, format!("{} {name}", signed(change)), cause, colors.keyword, 18.0),
+                }
+            }
+            PlayEvent::BadgeChanged {
+                fighter: Some(fighter), before, after: Some(after), cause: Some(cause), ..
+            } => {
+                let amounts = [before.as_ref(), Some(after)].map(|badge| badge?.amount.map(|amount| amount.floor()));
+                let change = amounts[1].unwrap_or_default().saturating_sub(amounts[0].unwrap_or_default());
+                if change != 0 && cause.event == "status_applied" {
+                    let text = format!("{} {}", signed(change), after.name);
+                    self.number(*fighter, text, Some(cause), colors.keyword, 18.0);
+                }
+            }
+            _ => {}
         }
     }
 
-    pub fn is_showing(&self, subject: EntityId) -> bool {
-        self.floats.iter().any(|float| float.subject == subject)
+    fn start(&mut self, subject: EntityId, kind: MotionKind, seconds: f64) {
+        self.motions.retain(|motion| (motion.subject, &motion.kind) != (subject, &kind));
+        self.motions.push(Motion { subject, kind, start_seconds: self.now, seconds: seconds / self.pace.rate() });
     }
 
-    /// Notes where a fighter stands, and returns how far a hit has knocked them from there.
-    pub fn locate(&mut self, subject: EntityId, place: Pos2, now: f64) -> Vec2 {
+    fn number(&mut self, subject: EntityId, text: String, cause: Option<&Cause>, color: Color32, size: f32) {
+        let own = || self.numbers.iter().enumerate().filter(|(_, number)| number.subject == subject);
+        if let Some((oldest, _)) = own().next().filter(|_| own().count() >= MOST_NUMBERS) {
+            self.numbers.remove(oldest);
+        }
+        let cause = cause.and_then(|cause| cause.name.clone());
+        self.numbers.push(Number { subject, text, cause, color, size, start_seconds: self.now });
+    }
+
+    /// The motions of a fighter, each with how far along it is, from 0 to 1.
+    fn motions_of(&self, subject: EntityId) -> impl Iterator<Item = (&MotionKind, f32)> {
+        let own = self.motions.iter().filter(move |motion| motion.subject == subject);
+        own.map(|motion| (&motion.kind, ((self.now - motion.start_seconds) / motion.seconds) as f32))
+    }
+
+    pub fn is_falling(&self, subject: EntityId) -> bool {
+        self.motions_of(subject).any(|(kind, _)| *kind == MotionKind::Fall)
+    }
+
+    /// Notes where a fighter stands, and says how to draw them.
+    pub fn stance(&mut self, subject: EntityId, place: Pos2) -> Stance {
         self.places.insert(subject, place);
-        let ages = self
-            .floats
-            .iter()
-            .filter(|float| float.subject == subject && float.is_hit)
-            .map(|float| (now - float.start_seconds) / SHAKE_SECONDS);
-        vec2(
-            ages.filter(|age| (0.0..1.0).contains(age)).map(|age| 9.0 * (age * 18.0).sin() * (1.0 - age)).sum::<f64>()
-                as f32,
-            0.0,
-        )
+        let mut stance = Stance { offset: Vec2::ZERO, flash: 0.0, falling: 0.0 };
+        for (kind, age) in self.motions_of(subject) {
+            match kind {
+                MotionKind::Lunge { at } => {
+                    let way = self.places.get(at).map_or(Vec2::ZERO, |target| *target - place);
+                    // Quickly out, and slowly back.
+                    let reach = (3.0 * age).min(1.5 * (1.0 - age)).powi(2);
+                    stance.offset += way.normalized() * LUNGE_POINTS.min(way.length() / 2.0) * reach;
+                }
+                MotionKind::Hurt => {
+                    stance.offset.x += 9.0 * (age * 18.0).sin() * (1.0 - age);
+                    stance.flash = 1.0 - age;
+                }
+                MotionKind::Fall => {
+                    stance.offset.y += 24.0 * age * age;
+                    stance.falling = 1.0 - age;
+                }
+                MotionKind::Pulse(_) => {}
+            }
+        }
+        if self.pace.reduced_motion { Stance { offset: Vec2::ZERO, flash: 0.0, ..stance } } else { stance }
     }
 
-    pub fn paint(&mut self, ui: &Ui, now: f64) {
-        if !self.floats.is_empty() {
+    /// Rings a fighter's relic or status, which is drawn in `rect`, if it has just fired.
+    pub fn pulse(&self, ui: &Ui, subject: EntityId, entry: &str, rect: Rect) {
+        for (kind, age) in self.motions_of(subject) {
+            if matches!(kind, MotionKind::Pulse(fired) if fired == entry) {
+                let color = palette().accent.gamma_multiply(1.0 - age);
+                let ring = rect.expand(if self.pace.reduced_motion { 1.0 } else { 1.0 + 9.0 * age });
+                ui.painter().rect(ring, 8, color.gamma_multiply(0.35), Stroke::new(2.0, color), StrokeKind::Outside);
+            }
+        }
+    }
+
+    /// Paints the numbers. The newest has its own place, and pushes any older one up out of its way.
+    pub fn paint(&self, ui: &Ui) {
+        if !(self.numbers.is_empty() && self.motions.is_empty()) {
             ui.ctx().request_repaint();
         }
-        self.floats.retain(|float| now < float.start_seconds + LIFE_SECONDS);
-        for float in self.floats.iter().filter(|float| now >= float.start_seconds) {
-            let Some(place) = self.places.get(&float.subject) else { continue };
-            let age = ((now - float.start_seconds) / LIFE_SECONDS) as f32;
-            let at = *place + vec2(0.0, 30.0 - 120.0 * age);
-            let font = theme::bold(if float.is_hit { 32.0 } else { 18.0 });
-            let opacity = (3.0 * (1.0 - age)).min(1.0);
-            let galley = ui.painter().layout_no_wrap(float.text.clone(), font, float.color.gamma_multiply(opacity));
-            let plate = Align2::CENTER_CENTER.anchor_size(at, galley.size()).expand2(vec2(7.0, 0.0));
-            ui.painter().rect_filled(plate, 8, palette().background.gamma_multiply(0.8 * opacity));
-            roguewright_ui::paint::place(ui.painter(), at, Align2::CENTER_CENTER, galley);
+        let mut taken: Vec<Rect> = Vec::new();
+        for number in self.numbers.iter().rev() {
+            let Some(place) = self.places.get(&number.subject) else { continue };
+            let age = ((self.now - number.start_seconds) / NUMBER_SECONDS) as f32;
+            let mut painter = ui.painter().clone();
+            painter.multiply_opacity((4.0 * (1.0 - age)).min(1.0));
+            let figure = paint::line(&painter, &number.text, theme::bold(number.size), number.color, WIDEST_NUMBER);
+            let cause = number.cause.as_ref();
+            let cause =
+                cause.map(|name| paint::line(&painter, name, theme::regular(12.0), palette().text, WIDEST_NUMBER));
+            let below = cause.as_ref().map_or(Vec2::ZERO, |cause| cause.size());
+            let size = vec2(figure.size().x.max(below.x) + 14.0, figure.size().y + below.y + 2.0);
+            let rise = if self.pace.reduced_motion { 0.0 } else { 70.0 * age };
+            let mut plate = Rect::from_center_size(*place + vec2(0.0, 10.0 - rise), size);
+            while let Some(other) = taken.iter().find(|other| other.intersects(plate)) {
+                plate = plate.translate(vec2(0.0, other.top() - 2.0 - plate.bottom()));
+            }
+            taken.push(plate);
+            painter.rect_filled(plate, 8, palette().background.gamma_multiply(0.85));
+            paint::place(&painter, plate.center_top(), Align2::CENTER_TOP, figure);
+            if let Some(cause) = cause {
+                paint::place(&painter, plate.center_bottom() - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, cause);
+            }
         }
     }
+}
+
+fn signed(change: i64) -> String {
+    format!("{}{}", if change < 0 { '−' } else { '+' }, change.unsigned_abs())
 }

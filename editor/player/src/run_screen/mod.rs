@@ -2,7 +2,8 @@
 //!
 //! [`RunScreen`] draws a session's view afresh in each frame, and hands the session the player's input. It holds only
 //! what the run does not: the card being aimed, the pile being browsed, animations. That is reset whenever the run
-//! moves on, whoever has moved it. The screen knows no rules: the view says what can be done.
+//! moves on, whoever has moved it. While an input of a battle plays out, it draws the playback's view instead. The
+//! screen knows no rules: the view says what can be done.
 
 mod aiming;
 mod arena;
@@ -18,13 +19,14 @@ mod travel;
 mod workbench;
 
 use aiming::Aiming;
-use egui::{Rect, Ui, UiBuilder};
+use egui::{Align, Event, Rect, Ui, UiBuilder};
 
 use roguewright_engine::internal::document::Section;
-use roguewright_engine::view::{FighterView, Keys, Pile, View};
+use roguewright_engine::view::{FighterView, Keys, Pile, PlayEvent, View};
 use roguewright_engine::{EntityId, Input};
-use roguewright_ui::controls::double_press;
+use roguewright_ui::controls::{double_press, muted};
 
+use crate::playback::{Pace, Playback};
 use crate::session::Session;
 use crate::{card, focus, skin};
 
@@ -36,6 +38,8 @@ const DRIVER_SECONDS: f64 = 0.55;
 pub struct RunScreen {
     /// The player's own keys, in place of the game's.
     pub keys: Option<Keys>,
+    pub pace: Pace,
+    playback: Playback,
     cues: cues::Cues,
     /// The card or ability that waits for a target.
     aiming: Option<Aiming>,
@@ -91,20 +95,23 @@ impl RunScreen {
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect));
         ui.set_clip_rect(rect);
         self.has_items = session.run().game().entries(Section::Items.id()).next().is_some();
+        self.impacts.begin_frame(ui, self.pace);
         self.drive(ui, session);
         self.catch_up(ui, session);
+        self.play_on(ui, rect, session);
         // The other button also lets go of a card, and fires in a room.
         let is_free = self.aiming.is_none() && !self.is_running(session);
         focus::take_pointed(ui);
         let before = self.layout(session);
         let is_driven = session.is_driven();
-        let again =
-            if session.arena().is_some() { self.room(ui, rect, session) } else { self.turns(ui, rect, session) };
+        let is_in_room = session.arena().is_some() && !self.playback.is_playing();
+        let again = if is_in_room { self.room(ui, rect, session) } else { self.turns(ui, rect, session) };
         let pointed = focus::take_pointed(ui);
         let is_asking = is_free && ui.input(|input| input.pointer.secondary_clicked());
         self.asked_about = if is_asking { pointed } else { None };
         self.catch_up(ui, session);
-        self.cues.answer(ui, rect, session);
+        let is_over = session.view().outcome.is_some() && !self.playback.is_playing();
+        self.cues.answer(ui, rect, session, is_over, self.pace);
         let after = self.layout(session);
         let has_stopped_real_time = before.position.is_none() && after.position.is_some();
         let has_covered_the_room = session.arena().is_some() && after.shows_ending && !before.shows_ending;
@@ -156,18 +163,26 @@ impl RunScreen {
     }
 
     /// Answers whatever has moved the run since it was last drawn.
-    fn catch_up(&mut self, ui: &Ui, session: &Session) {
+    fn catch_up(&mut self, ui: &Ui, session: &mut Session) {
         let now = ui.input(|input| input.time);
         let place = (session.jumps(), session.timeline().position());
         let Some((jumps, _)) = self.seen.replace(place).filter(|seen| *seen != place) else { return };
-        if jumps != place.0 {
-            self.impacts = Default::default();
-            self.arena.start_afresh();
-        } else if session.view().encounter.is_some() && session.arena().is_none() {
-            self.impacts.add(session.latest(), now);
-        }
+        let (skipped, played) = (self.playback.skip(), session.take_played());
         if jumps == place.0 {
+            self.show_events(&skipped);
             self.arena.catch_up(session, now);
+        } else {
+            self.impacts.clear();
+            self.arena.start_afresh();
+        }
+        match played.filter(|_| jumps == place.0) {
+            // A bot or a replay keeps its own time.
+            Some(played) if session.is_driven() => self.show_events(&played.events),
+            Some(played) => {
+                self.playback.start(played, now);
+                self.show_due(ui, session);
+            }
+            None => {}
         }
         self.aiming = None;
         self.browsing = None;
@@ -178,11 +193,53 @@ impl RunScreen {
         ui.ctx().request_repaint();
     }
 
+    /// Lets the input that is playing go on. A click or a key hurries it.
+    fn play_on(&mut self, ui: &Ui, rect: Rect, session: &Session) {
+        if !self.playback.is_playing() {
+            return;
+        }
+        let is_typing = focus::is_keyboard_taken(ui);
+        let is_press = |event: &Event| match event {
+            Event::PointerButton { pos, pressed: true, .. } => rect.contains(*pos),
+            Event::Key { pressed: true, repeat: false, .. } => !is_typing,
+            _ => false,
+        };
+        if ui.input(|input| input.events.iter().any(is_press)) {
+            self.playback.hurry();
+            if !self.playback.is_ready() {
+                // Neither this press nor its double may end a turn or answer a prompt that is yet to be seen.
+                ui.input_mut(|input| input.events.retain(|event| !is_press(event)));
+                double_press::note_change(ui.ctx());
+            }
+        }
+        self.show_due(ui, session);
+        ui.ctx().request_repaint();
+    }
+
+    fn show_due(&mut self, ui: &Ui, session: &Session) {
+        let due = self.playback.advance(ui.input(|input| input.time), self.pace, session.view());
+        self.show_events(&due);
+    }
+
+    /// Starts the feedback for events.
+    fn show_events(&mut self, events: &[PlayEvent]) {
+        for event in events {
+            self.impacts.add(event);
+            self.cues.add(event);
+        }
+    }
+
+    /// How long something takes to slide to a new place.
+    fn slide_seconds(&self, usual: f32) -> f32 {
+        if self.pace.reduced_motion { 0.0 } else { usual }
+    }
+
     fn turns(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session) -> bool {
-        skin::backdrop(ui.painter(), rect, session.view().background.as_deref());
+        let playing = self.playback.view();
+        let view = playing.as_deref().unwrap_or(session.view());
+        skin::backdrop(ui.painter(), rect, view.background.as_deref());
 
         let (strip, below) = rect.split_top_bottom_at_y(rect.top() + hud::HEIGHT);
-        let view = session.view();
         let room = below.with_min_y(below.top() + self.relics(ui, below, view));
         let mut input = None;
         let mut asks_in = None;
@@ -192,7 +249,9 @@ impl RunScreen {
             (.., Some(map)) => input = travel::show(ui, room, view, map),
             _ => {}
         }
-        self.notices(ui, room, session);
+        if playing.is_none() {
+            self.notices(ui, room, session);
+        }
         let (answer, again) = self.overlays(ui, below, asks_in, session);
         input = input.or(answer).or(self.hud(ui, strip, view));
         if let Some(input) = input {
@@ -219,12 +278,17 @@ impl RunScreen {
         let scale = (rect.height() / 700.0).min(rect.width() / 860.0).clamp(0.72, 1.2);
         let (field, hand) = rect.split_top_bottom_at_y(rect.bottom() - card::SIZE.y * scale - 52.0);
         let mut input = self.field(ui, field, view);
-        let is_free = view.prompt.is_none() && view.outcome.is_none() && !view.fight_is_won;
+        let is_ready = self.playback.is_ready();
+        let is_free = is_ready && view.prompt.is_none() && view.outcome.is_none() && !view.fight_is_won;
+        if !is_ready {
+            let foot = UiBuilder::new().max_rect(hand.shrink(3.0)).layout(egui::Layout::bottom_up(Align::Center));
+            ui.new_child(foot).label(muted("Click or press a key to hurry").small());
+        }
         if let Some(hero) = self.shown_hero(view) {
             input = input.or(self.hand(ui, hand, view, hero, scale, is_free));
         }
         input = input.or(self.aim(ui, field));
-        self.impacts.paint(ui, ui.input(|input| input.time));
+        self.impacts.paint(ui);
         (input, battlefield::is_asked_about(view).then_some(hand))
     }
 

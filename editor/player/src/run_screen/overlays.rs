@@ -42,13 +42,14 @@ impl RunScreen {
         if let Some(browsing) = self.browsing {
             return (self.browse(ui, rect, browsing, session), false);
         }
+        // The last blow is seen before anything covers it.
+        if self.playback.is_playing() {
+            return (None, false);
+        }
         if let Some(prompt) = &view.prompt {
             return (ask(ui, asks_in.unwrap_or(rect), prompt, asks_in.is_some()), false);
         }
-        // The last blow is seen before anything covers it.
-        let is_falling = view.fighters.iter().any(|fighter| fighter.fallen && self.impacts.is_showing(fighter.id));
         match &view.outcome {
-            _ if is_falling => (None, false),
             Some(outcome) => {
                 self.shows_ending = true;
                 (None, sheet(ui, rect, 0.0, |ui| ending(ui, outcome, session)))

@@ -11,7 +11,7 @@ pub use breakpoints::DebugStep;
 use breakpoints::{Breakpoints, Halt};
 use roguewright_engine::internal::document::{Path, Renames};
 use roguewright_engine::internal::timeline::{Detail, EditReport, Telling, Timeline, Tweak};
-use roguewright_engine::view::{ArenaView, TICKS_PER_SECOND, View};
+use roguewright_engine::view::{ArenaView, PlayEvent, TICKS_PER_SECOND, View};
 use roguewright_engine::{Game, Happening, HappeningKind, Input, Run, Setup, SetupError};
 
 /// Real time tells its story without end, so only the latest lines are sure to be kept.
@@ -30,6 +30,13 @@ pub enum Driver {
     Bot(Chooser),
 }
 
+/// An input as typed events, and the view that they start from.
+#[derive(Debug)]
+pub struct Played {
+    pub before: View,
+    pub events: Vec<PlayEvent>,
+}
+
 pub struct Session {
     timeline: Timeline,
     view: View,
@@ -39,8 +46,10 @@ pub struct Session {
     line_positions: Vec<usize>,
     /// Where in the log the last input's lines start.
     latest: usize,
-    /// Cues that play has set off, and that the screen has not taken yet.
+    /// Cues that real time has set off, and that the screen has not taken yet.
     cues: Vec<Happening>,
+    /// The last input outside real time, until the screen takes it. Its cues are among its events.
+    played: Option<Played>,
     findings: HashMap<Path, String>,
     breakpoints: Breakpoints,
     halt: Option<Halt>,
@@ -70,7 +79,8 @@ impl Session {
         Self::open(timeline, &[], false)
     }
 
-    fn open(timeline: Timeline, breakpoints: &[Path], is_for_designer: bool) -> Self {
+    fn open(mut timeline: Timeline, breakpoints: &[Path], is_for_designer: bool) -> Self {
+        timeline.tells_events = true;
         let mut session = Self {
             view: timeline.run().view(),
             arena: None,
@@ -79,6 +89,7 @@ impl Session {
             line_positions: Vec::new(),
             latest: 0,
             cues: Vec::new(),
+            played: None,
             findings: HashMap::new(),
             breakpoints: Breakpoints::new(breakpoints),
             halt: None,
@@ -124,11 +135,19 @@ impl Session {
         true
     }
 
-    /// Shows a history step that has just been played. Unlike a jump, this also queues its cues.
-    fn show_played(&mut self, telling: Telling) {
-        self.cues.extend(telling.lines.iter().filter(|line| line.kind == HappeningKind::Cue).cloned());
-        self.cues.drain(..self.cues.len().saturating_sub(KEPT_CUES));
+    /// Shows a history step that has just been played. Unlike a jump, this also keeps its events or its cues.
+    fn show_played(&mut self, mut telling: Telling) {
+        let played = telling.events.take().map(|events| Played { before: self.view.clone(), events });
+        if played.is_none() {
+            self.cues.extend(telling.lines.iter().filter(|line| line.kind == HappeningKind::Cue).cloned());
+            self.cues.drain(..self.cues.len().saturating_sub(KEPT_CUES));
+        }
         self.show_step(telling, true);
+        self.played = played.filter(|_| self.halt.is_none());
+    }
+
+    pub(crate) fn take_played(&mut self) -> Option<Played> {
+        self.played.take()
     }
 
     pub(crate) fn take_cues(&mut self) -> Vec<Happening> {
@@ -140,7 +159,7 @@ impl Session {
             return Err("Go on from the breakpoint first.".into());
         }
         let telling = self.timeline.tweak(tweak, Detail::Reasons)?;
-        self.show_step(telling, true);
+        self.show_played(telling);
         self.refresh_views();
         Ok(())
     }
@@ -210,6 +229,7 @@ impl Session {
         self.findings = HashMap::new();
         self.halt = None;
         self.arena = None;
+        self.played = None;
         self.jumps = self.jumps + 1;
         let last = tellings.pop().unwrap_or_default();
         for (position, telling) in (first..).zip(tellings) {

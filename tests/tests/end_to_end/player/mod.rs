@@ -2,6 +2,7 @@
 
 mod art;
 mod losses;
+mod order;
 mod presses;
 mod windows;
 
@@ -61,8 +62,21 @@ impl Playing {
 
     /// Long enough for a player to see what is new.
     fn wait(&mut self) -> &mut Self {
-        self.0.run_steps(((0.75 / self.1).ceil() as usize).max(3));
+        let frames = ((0.75 / self.1).ceil() as usize).max(3);
+        for _ in 0..20 {
+            // Once the heroes' turn has come, their hand is still to be dealt.
+            let was_playing_out = self.is_playing_out();
+            self.0.run_steps(frames);
+            if !was_playing_out && !self.is_playing_out() {
+                break;
+            }
+        }
         self
+    }
+
+    /// Whether the enemies' turn or the end of a fight is still being shown.
+    fn is_playing_out(&self) -> bool {
+        self.shows("to hurry")
     }
 
     /// What the program does as its window closes or its page is left.

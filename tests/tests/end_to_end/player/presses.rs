@@ -80,10 +80,12 @@ fn a_quick_player_who_presses_something_else_is_not_held_up() {
     let mut playing = Playing::with_frames_of(QUICK, &game, folder.path());
     let end_turn = playing.click("New run").place_of("End turn");
     playing.frames([tap(Key::Num1), tap(Key::Num2), click(end_turn), tap(Key::Num1)]);
-    assert_eq!(inputs(&game, folder.path()), 4);
+    // The last key has no card to pick yet, and hurries the enemy's turn.
+    assert_eq!(inputs(&game, folder.path()), 3);
+    playing.wait();
     // But the card that slides into the place of the one that was played has not been seen there.
     playing.frames([tap(Key::Num1), tap(Key::Num1)]);
-    assert_eq!(inputs(&game, folder.path()), 5);
+    assert_eq!(inputs(&game, folder.path()), 4);
 }
 
 #[test]
