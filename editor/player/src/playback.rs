@@ -23,6 +23,8 @@ use crate::session::Played;
 const LONGEST_SECONDS: f64 = 8.0;
 /// How many times as fast the rest of an input goes once the player has hurried it.
 const HURRY: f64 = 8.0;
+/// A frame that takes longer, as one with a slow save does, counts as this long, so that no blow goes by unseen.
+const LONGEST_FRAME_SECONDS: f64 = 0.25;
 
 /// How a player likes play to be shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -136,7 +138,7 @@ impl Playback {
     pub fn advance(&mut self, now: f64, pace: Pace, end: &View) -> Vec<PlayEvent> {
         let Some(playing) = &mut self.playing else { return Vec::new() };
         let rate = pace.rate() * playing.squeeze * if playing.is_hurried { HURRY } else { 1.0 };
-        playing.hold -= (now - std::mem::replace(&mut playing.counted_at, now)) * rate;
+        playing.hold -= (now - std::mem::replace(&mut playing.counted_at, now)).min(LONGEST_FRAME_SECONDS) * rate;
         let mut due = Vec::new();
         while playing.hold <= 0.0 {
             let Some(event) = playing.waiting.pop_front() else {

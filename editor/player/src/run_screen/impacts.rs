@@ -209,8 +209,8 @@ impl Impacts {
                 cause.map(|name| paint::line(&painter, name, theme::regular(12.0), palette().text, WIDEST_NUMBER));
             let below = cause.as_ref().map_or(Vec2::ZERO, |cause| cause.size());
             let size = vec2(figure.size().x.max(below.x) + 14.0, figure.size().y + below.y + 2.0);
-            let rise = if self.pace.reduced_motion { 0.0 } else { 70.0 * age };
-            let mut plate = Rect::from_center_size(*place + vec2(0.0, 10.0 - rise), size);
+            let rise = if self.pace.reduced_motion { 0.0 } else { 50.0 * age };
+            let mut plate = Rect::from_center_size(*place + vec2(0.0, -24.0 - rise), size);
             while let Some(other) = taken.iter().find(|other| other.intersects(plate)) {
                 plate = plate.translate(vec2(0.0, other.top() - 2.0 - plate.bottom()));
             }

@@ -57,3 +57,25 @@ fn a_key_hurries_the_enemies_and_so_does_the_setting_which_lasts() {
     let fast = Playing::with_frames_of(0.1, &game, folder.path()).click("Continue").watch_the_enemies(false).len();
     assert!(2 * hurried < usual && 2 * fast < usual, "{usual}, {hurried} and {fast} frames");
 }
+
+#[test]
+fn the_next_card_is_played_while_the_last_one_is_still_being_shown() {
+    let game = game(TEMPLATES[0], |game| {
+        let jab = json!({ "kind": "damage", "amount": 1 });
+        game["cards"]["strike"]["program"] = json!([jab, jab, jab, jab, jab]);
+        game["heroes"]["hero"]["deck"] = json!({ "strike": 5 });
+    });
+    let folder = tempfile::tempdir().unwrap();
+    let mut playing = Playing::with_frames_of(0.05, &game, folder.path());
+    playing.click("New run");
+    // The first press picks a card, and the second plays it.
+    for key in [Key::Num1, Key::Num1, Key::Num2] {
+        playing.0.key_press(key);
+        playing.0.step();
+    }
+    assert!(!playing.shows("Rat, 25 / 30"));
+    playing.0.key_press(Key::Num2);
+    playing.0.step();
+    assert_eq!(inputs(&game, folder.path()), 2);
+    assert!(playing.wait().wait().wait().shows("Rat, 20 / 30"));
+}
