@@ -43,7 +43,8 @@ impl KeyValueStore {
 
     pub fn rename(&self, name: &str, new_name: &str) -> Result<(), FileError> {
         let path = self.place.join(name);
-        platform::rename(&path, &self.place.join(new_name)).map_err(|cause| FileError::Write { path, cause })
+        let new_path = self.place.join(new_name);
+        platform::rename(&path, &new_path).map_err(|cause| FileError::Write { path, cause })
     }
 
     /// Keeps other windows from writing here until what is returned has been dropped. A browser's storage has no lock,

@@ -43,11 +43,13 @@ fn output(checkout: &Checkout, arguments: &str) -> Result<String> {
     Ok(String::from_utf8(output.stdout)?)
 }
 
-/// What a crate asks to have passed on besides its licences: its notices, and the licences of the fonts that it holds.
+/// The collector finds the licences that a crate names. These are the files that it may pass over: notices, and the
+/// licences of others' code and fonts that the crate holds.
 fn other_texts(package: &Package) -> impl Iterator<Item = String> {
     let files =
         |folder: &str| package.manifest_path.with_file_name(folder).read_dir_utf8().into_iter().flatten().flatten();
-    let notices = files("").filter(|file| file.file_name().to_lowercase().starts_with("notice"));
+    let is_notice = |name: &str| ["licen", "notice"].iter().any(|start| name.to_lowercase().starts_with(start));
+    let notices = files("").filter(move |file| is_notice(file.file_name()));
     let of_fonts = files("fonts").filter(|file| file.path().extension() == Some("txt"));
     notices.chain(of_fonts).filter_map(|file| fs::read_to_string(file.path()).ok())
 }

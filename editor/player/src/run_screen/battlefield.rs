@@ -169,11 +169,8 @@ impl RunScreen {
         }
         fighter::portrait(&painter, center + stance.offset, radius, &view.look, view.side == Side::Heroes);
         if stance.flash > 0.0 {
-            painter.circle_filled(
-                center + stance.offset,
-                radius * 0.9,
-                colors.bright.gamma_multiply(0.6 * stance.flash),
-            );
+            let light = colors.bright.gamma_multiply(0.8 * stance.flash);
+            paint::glow(&painter, center + stance.offset, vec2(radius, radius) * 1.2, light);
         }
         let name = paint::line(&painter, &view.name, theme::regular(14.0), colors.text, slot - 6.0);
         paint::place(&painter, center + vec2(0.0, radius + 11.0), Align2::CENTER_CENTER, name);

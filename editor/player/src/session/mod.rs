@@ -230,7 +230,7 @@ impl Session {
         self.halt = None;
         self.arena = None;
         self.played = None;
-        self.jumps = self.jumps + 1;
+        self.jumps += 1;
         let last = tellings.pop().unwrap_or_default();
         for (position, telling) in (first..).zip(tellings) {
             self.append_to_log(telling, position);

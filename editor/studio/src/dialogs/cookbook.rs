@@ -115,7 +115,7 @@ mod tests {
         let packages = Packages::standard();
         for section in Section::ALL {
             let mut game = TEMPLATES[0].document().unwrap();
-            let edit = example_of(&Site::root(&game, &packages), section).expect(section.id());
+            let edit = example_of(&Site::root(&game, &packages), section).ok_or(section).unwrap();
             for change in &edit.changes {
                 change.apply(&mut game, &packages).unwrap();
             }

@@ -248,11 +248,7 @@ impl TableView {
                 }
                 return;
             }
-            _ if may_open && !is_long => {
-                if values.slot(ui, cx, site) {
-                    return;
-                }
-            }
+            _ if may_open && !is_long && values.slot(ui, cx, site) => return,
             _ => {}
         }
         let words = match (&site.shape, site.json()) {

@@ -352,7 +352,7 @@ fn controls(tick: u32) -> Controls {
     controls.aim = if tick < 4 { [0, 1] } else { [1, 0] };
     controls.interact = tick < 8 && tick % 2 == 1;
     controls.fire = tick > 8;
-    controls.switch = tick % 40 == 0;
+    controls.switch = tick.is_multiple_of(40);
     controls.ability = (70..100).contains(&tick) && tick % 2 == 1;
     controls.walk = if tick > 300 { [-1, 0] } else { [0, 0] };
     controls
