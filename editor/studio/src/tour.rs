@@ -40,7 +40,7 @@ impl Seen<'_> {
     }
 }
 
-struct Step {
+struct TourStep {
     title: &'static str,
     text: &'static str,
     /// How the name of the control to use starts.
@@ -48,14 +48,14 @@ struct Step {
     is_done: fn(&Seen<'_>) -> bool,
 }
 
-const STEPS: [Step; 9] = [
-    Step {
+const STEPS: [TourStep; 9] = [
+    TourStep {
         title: "Make a card",
         text: "This small game plays already. To add a card of your own, click the + above the list.",
         control: "New card",
         is_done: |seen| *seen.card != Json::Null,
     },
-    Step {
+    TourStep {
         title: "Name it",
         text: "Type any name in place of “New card”, and press Enter.",
         control: "",
@@ -63,19 +63,19 @@ const STEPS: [Step; 9] = [
             seen.card.text("name") != Some("New card") && (!seen.is_typing || seen.card.fields().count() > 1)
         },
     },
-    Step {
+    TourStep {
         title: "Give it a cost",
         text: "Click the + after Cost, and pick Energy.",
         control: "Add to Cost",
         is_done: |seen| seen.card.get("cost").is_some(),
     },
-    Step {
+    TourStep {
         title: "Say what it does",
         text: "A card is a list of sentences. Click “Add a step”, type deal, and press Enter.",
         control: "Add a step",
         is_done: |seen| !seen.steps().is_empty(),
     },
-    Step {
+    TourStep {
         title: "Change a number",
         text: "Anything in colour can be changed. Click the green 6, type 9, and press Enter. \
                The card on the right follows.",
@@ -85,20 +85,25 @@ const STEPS: [Step; 9] = [
             _ => true,
         },
     },
-    Step {
+    TourStep {
         title: "Add a second step",
         text: "Click “Add a step” again, type draw, and press Enter. Steps run from top to bottom.",
         control: "Add a step",
         is_done: |seen| seen.steps().len() > 1,
     },
-    Step {
+    TourStep {
         title: "Try it",
         text: "Click “Try this card”, under its picture. A fight starts with it in your hand.",
         control: "Try this card",
         is_done: |seen| seen.is_playing,
     },
-    Step { title: "Play it", text: "Click your card, and then the rat.", control: "", is_done: |seen| seen.has_played },
-    Step {
+    TourStep {
+        title: "Play it",
+        text: "Click your card, and then the rat.",
+        control: "",
+        is_done: |seen| seen.has_played,
+    },
+    TourStep {
         title: "That was your own card",
         text: "The log tells what it did. To keep it, add it to the starting deck under Heroes. \
                F1 explains whatever is selected, and the File menu saves.",

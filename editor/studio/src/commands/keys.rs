@@ -5,7 +5,7 @@
 
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
-use super::{Command, ROW_MENU, Row, RowAction, TABLE};
+use super::{Command, CommandInfo, ROW_MENU, RowAction, TABLE};
 
 const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 const CTRL: Modifiers = Modifiers::COMMAND;
@@ -25,7 +25,7 @@ const ALIASES: [(Command, KeyboardShortcut); 3] = [
     (Command::OnRows(RowAction::Delete), KeyboardShortcut::new(Modifiers::NONE, Key::Backspace)),
 ];
 
-impl Row {
+impl CommandInfo {
     /// The command's shortcut on the platform that the studio is running on.
     pub fn shortcut(&self) -> Option<KeyboardShortcut> {
         self.shortcut_in(IN_BROWSER)
@@ -52,7 +52,7 @@ pub fn pressed_in_tree(ctx: &Context) -> Option<Command> {
     take_shortcut(ctx, |row| row.menu == ROW_MENU)
 }
 
-fn take_shortcut(ctx: &Context, is_live: fn(&&Row) -> bool) -> Option<Command> {
+fn take_shortcut(ctx: &Context, is_live: fn(&&CommandInfo) -> bool) -> Option<Command> {
     let rows = TABLE.iter().filter(is_live);
     let mut shortcuts: Vec<_> =
         rows.flat_map(|row| row.all_shortcuts(IN_BROWSER).map(|shortcut| (row.command, shortcut))).collect();

@@ -115,7 +115,7 @@ pub enum ReportForm {
 }
 
 /// A command as menus and the palette list it.
-pub struct Row {
+pub struct CommandInfo {
     pub command: Command,
     pub menu: &'static str,
     pub icon: &'static str,
@@ -129,7 +129,7 @@ pub const MENUS: [&str; 6] = ["File", "Edit", "View", "Run", "Balance", "Help"];
 /// The menu of a row of a tree. Its shortcuts work only while the tree has the keyboard.
 pub const ROW_MENU: &str = "Row";
 
-pub const TABLE: [Row; 72] = {
+pub const TABLE: [CommandInfo; 72] = {
     use Command::*;
     use RowAction::*;
     const CTRL: Modifiers = Modifiers::COMMAND;
@@ -141,10 +141,10 @@ pub const TABLE: [Row; 72] = {
         icon: &'static str,
         label: &'static str,
         keys: Option<(Modifiers, Key)>,
-    ) -> Row {
+    ) -> CommandInfo {
         let shortcut =
             if let Some((modifiers, key)) = keys { Some(KeyboardShortcut::new(modifiers, key)) } else { None };
-        Row { command, menu, icon, label, shortcut }
+        CommandInfo { command, menu, icon, label, shortcut }
     }
     [
         row(StartScreen, "File", "file-plus", "New game or sample…", Some((CTRL_SHIFT, Key::N))),
@@ -229,7 +229,7 @@ impl Command {
     }
 }
 
-impl Row {
+impl CommandInfo {
     pub fn keys(&self, ctx: &egui::Context) -> String {
         self.shortcut().map(|shortcut| ctx.format_shortcut(&shortcut)).unwrap_or_default()
     }

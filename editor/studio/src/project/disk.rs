@@ -8,7 +8,7 @@ use roguewright_engine::{Document, Packages};
 use roguewright_files::{Art, Draft, Encoding, FileError, LastSave, Opened, disk};
 
 use super::Project;
-use super::history::Step;
+use super::history::UndoStep;
 
 /// What a save does if another program has changed the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,7 +144,7 @@ impl Project {
         let patch = Patch::Replace { path: Path::default(), value: opened.document.root().clone() };
         let patches = self.document.apply([patch]).unwrap_or_default();
         let places = [here.clone(), here.clone()];
-        self.history.record(Step { name: "reload the file".into(), patches, places }, None);
+        self.history.record(UndoStep { name: "reload the file".into(), patches, places }, None);
         self.saved = opened.saved;
         self.last_save = opened.last_save;
         self.checker = opened.checker;

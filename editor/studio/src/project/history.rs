@@ -4,7 +4,7 @@ use roguewright_engine::Document;
 use roguewright_engine::internal::document::{Patch, Path};
 
 #[derive(Debug)]
-pub struct Step {
+pub struct UndoStep {
     pub name: String,
     /// The patches that take the step back or, once it is undone, do it again.
     pub patches: Vec<Patch>,
@@ -20,15 +20,15 @@ pub enum Way {
 
 #[derive(Debug, Default)]
 pub struct History {
-    done: Vec<Step>,
-    undone: Vec<Step>,
+    done: Vec<UndoStep>,
+    undone: Vec<UndoStep>,
     /// The gesture that the last step belongs to, while that may go on.
     gesture: Option<egui::Id>,
 }
 
 impl History {
     /// Edits of one gesture, such as typing a word, become one step.
-    pub fn record(&mut self, mut step: Step, gesture: Option<egui::Id>) {
+    pub fn record(&mut self, mut step: UndoStep, gesture: Option<egui::Id>) {
         if let Some(earlier) = self.done.pop_if(|_| gesture.is_some() && gesture == self.gesture) {
             step.patches.extend(earlier.patches);
             [step.places[0], _] = earlier.places;
@@ -61,14 +61,14 @@ impl History {
     }
 
     /// Returns the step that was undone or redone, and the place to show.
-    pub fn travel(&mut self, way: Way, document: &mut Document) -> Option<(&Step, Path)> {
+    pub fn travel(&mut self, way: Way, document: &mut Document) -> Option<(&UndoStep, Path)> {
         self.gesture = None;
         let (from, to) = match way {
             Way::Back => (&mut self.done, &mut self.undone),
             Way::Forth => (&mut self.undone, &mut self.done),
         };
         let step = from.pop()?;
-        to.push(Step { patches: document.apply(step.patches)?, ..step });
+        to.push(UndoStep { patches: document.apply(step.patches)?, ..step });
         to.last().map(|step| (step, step.places[way as usize].clone()))
     }
 }

@@ -17,7 +17,7 @@ pub use change::{Change, landing};
 pub use disk::{IfChanged, Saved};
 pub use entries::{free_name, new_entry, playable};
 pub use history::Way;
-use history::{History, Step};
+use history::{History, UndoStep};
 use roguewright_engine::internal::analysis::Usage;
 use roguewright_engine::internal::check::{IncrementalChecker, rough_game};
 use roguewright_engine::internal::document::Path;
@@ -216,7 +216,7 @@ impl Project {
         let before = first.unwrap_or(here).clone();
         let places = [before.clone(), edit.show.clone().unwrap_or(before)];
         let is_inward = patches.iter().all(|patch| is_inward(patch.path()));
-        self.history.record(Step { name: edit.name.clone(), patches, places }, edit.gesture);
+        self.history.record(UndoStep { name: edit.name.clone(), patches, places }, edit.gesture);
         self.document = document;
         self.changed(problems, is_inward);
         Ok(())

@@ -7,7 +7,7 @@ use roguewright_ui::controls::{Button, ListItem, caption, finish, strong};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
-use crate::commands::{Command, MENUS, Row, TABLE};
+use crate::commands::{Command, CommandInfo, MENUS, TABLE};
 use crate::files::PendingClose;
 use crate::requests::Request;
 use crate::workspace::{Workspace, allows};
@@ -78,7 +78,7 @@ pub fn show(
 }
 
 /// Undo and redo say what they would do.
-fn label(workspace: Option<&Workspace>, row: &Row) -> String {
+fn label(workspace: Option<&Workspace>, row: &CommandInfo) -> String {
     let step = workspace.and_then(|workspace| match row.command {
         Command::Undo => workspace.project.history.next_undo(),
         Command::Redo => workspace.project.history.next_redo(),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use roguewright_engine::internal::sim::EntryNumber;
 
-use super::regression::{self, Group, Row};
+use super::regression::{self, Group, Observation};
 use super::trials::{Fight, Gift, RatingTrials, Trial};
 use crate::ratings::combos::{self, Pair};
 use crate::ratings::weights::Weights;
@@ -86,8 +86,9 @@ fn cost_scale(ratings: &Ratings, costs: impl ExactSizeIterator<Item = f64>) -> f
 /// The rows for fitting weights. Each turn of a fight is a group, of the trials that got so far.
 fn turns_of(ratings: &Ratings, trials: &[Trial]) -> Vec<Group> {
     let group = |turn: usize| {
-        let row =
-            |trial: &Trial| trial.turns.get(turn).map(|(cells, spent)| Row::new(spent - trial.cost, cells.clone()));
+        let row = |trial: &Trial| {
+            trial.turns.get(turn).map(|(cells, spent)| Observation::new(spent - trial.cost, cells.clone()))
+        };
         let rows: Vec<_> = trials.iter().filter_map(row).collect();
         // The turns of one trial share their luck, so each tells less than it seems to.
         (rows.len() > 1).then(|| Group { noise: 0.7 * cost_scale(ratings, rows.iter().map(|row| -row.outcome)), rows })
@@ -103,7 +104,8 @@ fn fit_worths(ratings: &mut Ratings, rating_trials: &RatingTrials) {
     let usual = rating_trials.fights.iter().map(scale_of).sum::<f64>() / rating_trials.fights.len() as f64;
     let group = |fight: &Fight| {
         let scale = scale_of(fight);
-        let row = |trial: &Trial| Row::new(-trial.cost / scale, columns.filled(&fight.deck, &trial.gifts, drafted));
+        let row =
+            |trial: &Trial| Observation::new(-trial.cost / scale, columns.filled(&fight.deck, &trial.gifts, drafted));
         // Runs are lost in the costly fights, so a share that is saved there counts for more.
         Group { rows: fight.trials.iter().map(row).collect(), noise: 0.4 * (usual / scale).sqrt() }
     };

@@ -6,12 +6,12 @@ const ITERATIONS: usize = 40;
 
 /// What was seen, and the columns that may explain it.
 #[derive(Clone, Debug)]
-pub struct Row {
+pub struct Observation {
     pub outcome: f64,
     pub cells: Vec<(usize, f64)>,
 }
 
-impl Row {
+impl Observation {
     /// Cells of the same column are added up.
     pub fn new(outcome: f64, mut cells: Vec<(usize, f64)>) -> Self {
         cells.sort_by_key(|(column, _)| *column);
@@ -30,7 +30,7 @@ impl Row {
 
 #[derive(Clone, Debug)]
 pub struct Group {
-    pub rows: Vec<Row>,
+    pub rows: Vec<Observation>,
     /// How far an outcome may well be from what its columns explain.
     pub noise: f64,
 }
@@ -40,7 +40,7 @@ pub fn fit(weights: &mut [f64], groups: &[Group], prior_deviation: impl Fn(usize
     let size = weights.len();
     let penalties: Vec<_> = (0..size).map(|column| 1.0 / (prior_deviation(column) * prior_deviation(column))).collect();
     // The transposed rows times one number for each row, once each group's mean is taken from those.
-    let gather = |per_row: &dyn Fn(&Row) -> f64| {
+    let gather = |per_row: &dyn Fn(&Observation) -> f64| {
         let (mut sums, mut values) = (vec![0.0; size], Vec::new());
         for Group { rows, noise } in groups {
             values.clear();
@@ -103,7 +103,10 @@ mod tests {
     fn it_finds_the_weights_whatever_each_group_adds_and_keeps_the_guess_at_what_it_never_sees() {
         let row = |group: i32, place: i32| {
             let (first, second) = (f64::from(place % 3), f64::from((place * group) % 5) * 40.0);
-            Row::new(2.0 * first - 0.5 * second + f64::from(group * 100), vec![(1, second), (0, first - 1.0), (0, 1.0)])
+            Observation::new(
+                2.0 * first - 0.5 * second + f64::from(group * 100),
+                vec![(1, second), (0, first - 1.0), (0, 1.0)],
+            )
         };
         let groups: Vec<_> =
             (1..30).map(|group| Group { rows: (0..8).map(|place| row(group, place)).collect(), noise: 0.1 }).collect();

@@ -78,7 +78,7 @@ fn each_mechanic_of_each_cookbook_works_as_it_did() {
 
 #[test]
 fn the_schema_of_games_changes_incompatibly_only_with_a_new_version() {
-    // A format's version is the length of its ladder of migrations, so there is none without one.
+    // A format's version counts its migrations, so there is no new version without one.
     let now: Value = Packages::standard().json_schema().parse().unwrap();
     let version = now["properties"]["version"]["const"].as_u64().unwrap();
     // A version that has not been released yet is held to the one before, apart from its number.
