@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use roguewright_engine::view::{ArenaView, Keys, Lobby, PlayEvent, Shown, Theme, View};
+use roguewright_engine::view::{ArenaView, Explanation, Keys, Lobby, PlayEvent, Shown, Theme, View};
 use roguewright_engine::{Happening, Input, Outcome, Tally};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -30,6 +30,7 @@ pub enum Answer {
     About(About),
     Open(Box<GameInfo>),
     Lobby(Lobby),
+    Explain(Box<Explanation>),
     Start(Played),
     View(Box<View>),
     Shown(Box<Shown>),

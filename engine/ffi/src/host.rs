@@ -99,6 +99,9 @@ impl Host {
                 Answer::Open(info(self.game.insert(game)))
             }
             Request::Lobby { profile } => Answer::Lobby(self.game()?.lobby(self.profile(profile.as_deref())?.as_ref())),
+            Request::Explain { entry } => {
+                Answer::Explain(self.game()?.document().explain(&self.packages, &entry).into())
+            }
             Request::Start(start) => Answer::Start(self.start(start)?),
             Request::View {} => Answer::View(self.run()?.view().into()),
             Request::Shown {} => Answer::Shown(Shown::of(&self.run()?.view()).into()),

@@ -29,6 +29,11 @@ pub enum Request {
         /// As `profile` gave it. With none, nothing is locked.
         profile: Option<String>,
     },
+    /// What a tooltip adds to an entry's text: its keywords, the cards that it names, and its upgrade.
+    Explain {
+        /// The `entry` of a card, a relic, an item, a status, a hero or an enemy. Any other has an empty result.
+        entry: String,
+    },
     /// Starts a run, in place of any that is under way.
     Start(Start),
     /// All that the player may see, ready to draw. In real time, `arena` has the room.

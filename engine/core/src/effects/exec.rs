@@ -16,7 +16,7 @@ pub struct Exec<'a> {
     pub(crate) dice: &'a mut Dice,
     pub(crate) machine: &'a mut Machine,
     pub(crate) trace: Option<&'a mut Tracer>,
-    /// This is a throwaway copy run for a preview: no one falls, and prompts answer themselves.
+    /// This is a throwaway copy run for a preview: prompts answer themselves, and as a rule no one falls.
     pub(crate) forecast: bool,
     /// The steps that are running. It is [idle](Block::idle) between programs.
     pub(super) block: Block,

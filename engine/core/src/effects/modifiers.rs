@@ -172,7 +172,8 @@ impl Exec<'_> {
                 used_modifiers.push(listener);
             }
             if tracing {
-                working.push(Working { rule: listener.rule, change: modifier.change, amount, result });
+                let Listener { rule, holder, .. } = listener;
+                working.push(Working { rule, holder, change: modifier.change, amount, result });
             }
         });
         self.takes_slow_path |= !used_modifiers.is_empty();

@@ -27,28 +27,24 @@ pub struct Question {
     pub(crate) most: usize,
     /// The prompt asks nothing, and waits to be dismissed.
     pub(crate) is_speech: bool,
+    /// For each option, its place among those that are written in the step. Empty unless the step has `options`.
+    pub(crate) rows: Vec<usize>,
 }
 
 impl Question {
     /// Asks for one of some labelled options.
     pub fn of_labels(text: impl Into<String>, labels: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        let options = labels.into_iter().map(|label| Pick::Label(label.into())).collect();
-        Self { text: text.into(), options, least: 1, most: 1, is_speech: false }
+        Self { text: text.into(), ..Self::of_picks(labels.into_iter().map(|label| Pick::Label(label.into()))) }
     }
 
     /// Asks for one of some fighters, cards or statuses.
     pub fn of_things(text: impl Into<String>, things: impl IntoIterator<Item = EntityId>) -> Self {
-        Self {
-            text: text.into(),
-            options: things.into_iter().map(Pick::Thing).collect(),
-            least: 1,
-            most: 1,
-            is_speech: false,
-        }
+        Self { text: text.into(), ..Self::of_picks(things.into_iter().map(Pick::Thing)) }
     }
 
     pub(crate) fn of_picks(options: impl IntoIterator<Item = Pick>) -> Self {
-        Self { text: String::new(), options: options.into_iter().collect(), least: 1, most: 1, is_speech: false }
+        let options = options.into_iter().collect();
+        Self { text: String::new(), options, least: 1, most: 1, is_speech: false, rows: Vec::new() }
     }
 
     /// Asks for between `least` and `most` picks, in order.
@@ -92,6 +88,8 @@ pub struct Prompt {
     pub step: u32,
     /// The thing whose step that is.
     pub this: EntityId,
+    /// It offers the options at the top of something that is paid for already, and can be cancelled all the same.
+    pub is_refundable: bool,
 }
 
 /// What the player picked.
@@ -144,9 +142,13 @@ impl Exec<'_> {
         let no_choice =
             question.most == 0 || question.options.len() == 1 && question.least == 1 && !self.machine.confirms;
         if no_choice && !question.is_speech || self.forecast {
+            if let Some(tracer) = self.trace.as_mut().filter(|_| !no_choice) {
+                tracer.first_pick.get_or_insert(tracer.traces.len());
+            }
             return Some(Answer { picked: (0..question.least).collect(), options: question.options });
         }
-        self.machine.prompt = Some(Prompt { question, picked: Vec::new(), step: self.block.at, this: self.this() });
+        let (step, this) = (self.block.at, self.this());
+        self.machine.prompt = Some(Prompt { question, picked: Vec::new(), step, this, is_refundable: false });
         self.hold();
         None
     }

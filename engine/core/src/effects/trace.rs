@@ -34,6 +34,12 @@ pub struct Tracer {
     /// What the probe has found.
     pub snapshot: Option<Box<Snapshot>>,
     pub watcher: Option<Box<dyn Watcher>>,
+    /// In a preview, those who lose their last health fall, as they would in play.
+    pub allows_deaths: bool,
+    /// In a preview, how many traces came before the first roll that is no shuffle.
+    pub first_roll: Option<usize>,
+    /// In a preview, how many traces came before the first prompt that answered itself in the player's place.
+    pub first_pick: Option<usize>,
 }
 
 /// Looks at the world in the middle of an input, which a list of traces cannot show afterwards.
@@ -78,6 +84,15 @@ impl Tracer {
         self.traces.push(trace);
     }
 
+    /// A preview's dice start afresh, so any roll that they have made is its own.
+    #[cold]
+    #[inline(never)]
+    fn mark_roll(&mut self, is_preview: bool, dice: &Dice) {
+        if is_preview && dice.has_rolled_besides_shuffles() {
+            self.first_roll.get_or_insert(self.traces.len());
+        }
+    }
+
     /// Notes something of a value that is being read. It belongs to the row that was last reached.
     #[cold]
     pub(super) fn note_reading(&mut self, what: Traced) {
@@ -90,6 +105,7 @@ impl Tracer {
 impl Exec<'_> {
     pub(crate) fn note(&mut self, what: impl FnOnce() -> Traced) {
         if let Some(tracer) = &mut self.trace {
+            tracer.mark_roll(self.forecast, self.dice);
             let env = self.block.env;
             let step = self.block.at;
             tracer.push(self.world, Trace { depth: env.depth, step, this: env.this, what: what() });
@@ -98,6 +114,7 @@ impl Exec<'_> {
 
     pub(super) fn trace_event(&mut self, event: &Event, what: impl FnOnce(Event) -> Traced) {
         if let Some(tracer) = &mut self.trace {
+            tracer.mark_roll(self.forecast, self.dice);
             let super::events::Cause { depth, step, this, .. } = event.cause;
             tracer.push(self.world, Trace { depth, step, this, what: what(*event) });
         }
@@ -106,6 +123,12 @@ impl Exec<'_> {
     #[inline]
     pub(crate) fn traces(&self, detail: Detail) -> bool {
         self.trace.as_ref().is_some_and(|tracer| tracer.detail >= detail)
+    }
+
+    /// Whether this is a preview in which no one falls, so that each hit still shows its number.
+    #[inline(always)]
+    pub(crate) fn spares_the_dying(&self) -> bool {
+        self.forecast && self.trace.as_ref().is_none_or(|tracer| !tracer.allows_deaths)
     }
 
     /// Notes that a row is about to run.
@@ -199,6 +222,8 @@ pub enum Reading {
 #[derive(Clone, Copy, Debug)]
 pub struct Working {
     pub rule: RuleId,
+    /// The thing that has the modifier.
+    pub holder: EntityId,
     pub change: Change,
     pub amount: Number,
     pub result: Number,

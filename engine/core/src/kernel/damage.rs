@@ -126,13 +126,13 @@ pub static HEALTH_LOST: EventKind =
 
 #[inline(always)]
 fn lose_health(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
-    let forecast = cx.forecast;
+    let is_spared = cx.spares_the_dying();
     let Some(health) = health(cx, event).filter(|_| event.amount > 0) else { return Landing::Nothing };
     event.lost = event.amount.min(health.now).max(0);
     event.left_over = event.amount - event.lost;
     event.amount = event.lost;
     health.now -= event.lost;
-    if health.now > 0 || forecast { Landing::Happened } else { Landing::Then(&DEATH) }
+    if health.now > 0 || is_spared { Landing::Happened } else { Landing::Then(&DEATH) }
 }
 
 pub static DEATH: EventKind = hit("death", "die", "Someone has fallen. Their own rules still answer this.")

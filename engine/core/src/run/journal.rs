@@ -9,6 +9,7 @@ use super::Input;
 use super::history::HistoryStep;
 use super::opening::Opening;
 use super::state::State;
+use crate::content::Pile;
 use crate::effects::Compiled;
 use crate::world::{Phase, Runaway, Stalled};
 
@@ -93,6 +94,28 @@ impl Journal {
         }
         state.world.progress.inputs_this_turn = inputs;
         *self = Self::starting_at(state);
+    }
+
+    /// Lets the prompt that an input has just led to be cancelled, if it offers the labelled options at the top of a
+    /// card, an ability, an item or an option, and nothing has been rolled or drawn on the way there.
+    #[cold]
+    #[inline(never)]
+    pub fn mark_refundable(&self, game: &Compiled, state: &mut State) {
+        let State { world, dice, machine, .. } = state;
+        let Some(prompt) = machine.prompt.as_mut().filter(|prompt| !prompt.question.rows.is_empty()) else { return };
+        let [HistoryStep::Input(input), answers @ ..] = self.since_rest() else { return };
+        if !matches!(input, Input::Play { .. } | Input::Use { .. } | Input::Consume { .. } | Input::Choose { .. }) {
+            return;
+        }
+        let rest = self.last_rest(game);
+        let Ok(Some(choice)) = rest.check(game, *input) else { return };
+        let program = &game[choice.usable.program];
+        let is_at_top = (prompt.this, prompt.step) == (choice.this, program.steps.start + program.choices)
+            && program.steps.contains(&prompt.step);
+        let has_shown_cards = if program.choices > 0 { machine.has_revealed } else { !answers.is_empty() };
+        let has_drawn =
+            world.piles.iter().zip(&rest.world.piles).any(|(now, then)| now[Pile::Draw] != then[Pile::Draw]);
+        prompt.is_refundable = is_at_top && !has_shown_cards && !has_drawn && dice.rolls() == rest.dice.rolls();
     }
 
     /// Ends a run whose turn has taken too many inputs, naming the cards that were going round.

@@ -226,7 +226,7 @@ impl State {
             Input::Unpick { option } if !picked.contains(&(option as usize)) => Err(Refusal::NoSuchThing),
             Input::Confirm if picked.len() < question.least => Err(Refusal::TooFewPicks(question.least)),
             Input::Pick { .. } | Input::Unpick { .. } | Input::Confirm => Ok(None),
-            Input::Cancel if self.unpaid.is_some() && !self.machine.has_revealed => Ok(None),
+            Input::Cancel if prompt.is_refundable || self.unpaid.is_some() && !self.machine.has_revealed => Ok(None),
             _ => Err(Refusal::NotNow),
         }
     }

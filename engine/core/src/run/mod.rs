@@ -206,6 +206,9 @@ impl Run {
                 };
                 if journal.note(game, state, HistoryStep::Input(input)) {
                     state.perform(game, input, choice, trace);
+                    if state.is_paused() {
+                        journal.mark_refundable(game, state);
+                    }
                 }
                 Ok(())
             },

@@ -215,6 +215,11 @@ impl Dice {
         self.streams.iter().fold(0, |sum, stream| sum.wrapping_add(stream.drawn))
     }
 
+    /// Whether anything but the order of cards has been rolled for at this place.
+    pub fn has_rolled_besides_shuffles(&self) -> bool {
+        self.rolls() != self.streams[Stream::Shuffles as usize].drawn
+    }
+
     pub fn position(&self) -> DicePosition {
         let [spawns, shuffles, moves, effects] = self.streams.each_ref().map(|stream| stream.drawn);
         DicePosition { seed: self.seed, place: self.place, spawns, shuffles, moves, effects }

@@ -23,11 +23,16 @@ use crate::declare::{Family, Piece, Shape, Template};
 use crate::document::{Json, Path, Section};
 use crate::number::Number;
 
+/// The health of the fighter on whom a card is tried while it has no target. No card can use it up.
+pub(crate) const STAND_IN_HEALTH: i64 = i32::MAX as i64;
+
 /// What is known of an entry in play, for its text to show real numbers.
 #[derive(Clone, Debug, Default)]
 pub struct Live {
     /// The amount that each step would come to, by the step's path.
     pub amounts: HashMap<Path, i64>,
+    /// The amounts were tried on a stand-in, since no target has been chosen.
+    pub is_unaimed: bool,
     /// The stacks of the status that the text is about.
     pub stacks: Option<i64>,
     /// The parts that a card was made of.

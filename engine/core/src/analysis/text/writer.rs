@@ -24,6 +24,8 @@ pub struct Writer<'a> {
     pub(super) trailing_clause: Text,
     /// The things being described are several, and not one.
     pub(super) is_plural: bool,
+    /// A formula is being written out, so its previewed total must not stand in for it.
+    pub(super) ignores_preview: bool,
     /// How many procedures are being spelled out, one inside the other.
     calls: u8,
 }
@@ -37,6 +39,7 @@ impl<'a> Writer<'a> {
             out: Text::default(),
             trailing_clause: Text::default(),
             is_plural: false,
+            ignores_preview: false,
             calls: 0,
         }
     }
@@ -110,7 +113,7 @@ impl<'a> Writer<'a> {
 
     /// The number that this would come to in play, if it is a step's amount and has been previewed.
     pub(super) fn previewed(&self, site: &Site<'_>) -> Option<i64> {
-        if site.path.field() != Some("amount") {
+        if self.ignores_preview || site.path.field() != Some("amount") {
             return None;
         }
         let amount = self.live.amounts.get(&site.path.parent())?;

@@ -96,10 +96,9 @@ impl Step for Offer {
             let open: Vec<_> = open.collect();
             *cx.kept() =
                 open.iter().map(|(index, _)| Local { number: (*index as i64).into(), ..Default::default() }).collect();
-            Question::of_labels(
-                if self.question.is_empty() { "Choose one" } else { &self.question },
-                open.iter().map(|(_, option)| &option.label),
-            )
+            let text = if self.question.is_empty() { "Choose one" } else { &self.question };
+            let rows = open.iter().map(|(index, _)| *index).collect();
+            Question { rows, ..Question::of_labels(text, open.iter().map(|(_, option)| &option.label)) }
         });
         let Some(answer) = answer else { return Flow::Again };
         let picked =

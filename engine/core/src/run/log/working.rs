@@ -21,7 +21,7 @@ pub(super) struct Worked<'a> {
 
 impl<'a> LogFormatter<'a> {
     pub(super) fn work_out(&mut self, event: &'a Event, base: Number, modifiers: &[Working]) -> Worked<'a> {
-        let applied = modifiers.iter().map(|Working { rule, change, amount, result }| {
+        let applied = modifiers.iter().map(|Working { rule, change, amount, result, .. }| {
             let sign = match change {
                 Change::Add => "+",
                 Change::Subtract => "−",

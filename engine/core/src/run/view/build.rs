@@ -12,6 +12,9 @@ use crate::run::{Run, face};
 use crate::tables::{Entry, RuleKind};
 use crate::world::{Class, Fighter, Phase, World};
 
+/// Each takes a preview, so the labelled options of a prompt after so many have their printed numbers.
+const MOST_PREVIEWED_OPTIONS: usize = 16;
+
 impl Run {
     /// What the player may see. It previews every card in hand, so keep it until the next input.
     pub fn view(&self) -> View {
@@ -28,6 +31,7 @@ impl Run {
             background: nearest_art(|look| &look.background, &game.settings.theme.background),
             music: nearest_art(|look| &look.music, &game.settings.theme.music),
             encounter: progress.encounter.map(|encounter| game[encounter].name.clone()),
+            place: progress.encounter.map(|encounter| game[encounter].appearance.clone()),
             act: journey
                 .act
                 .map(|act| Badge { amount: Some(i64::from(journey.act_number).into()), ..viewer.described(act) }),
@@ -176,8 +180,8 @@ impl<'a> Viewer<'a> {
         face
     }
 
-    pub fn live(&self, choice: &Choice<'_>, target: Option<EntityId>) -> Live {
-        Live { amounts: self.run.state.forecast_choice(self.game, choice, target), ..Live::default() }
+    pub fn live(&self, choice: &Choice<'_>) -> Live {
+        self.run.state.forecast_choice(self.game, choice)
     }
 
     /// The ways to choose something now, or why there are none.
@@ -193,11 +197,8 @@ impl<'a> Viewer<'a> {
         }
         let mut ways = Vec::new();
         choice.each_way(self.world, |target| {
-            ways.push(Way {
-                input: choice.source.input(number, target),
-                target,
-                text: text(&self.live(choice, target)),
-            });
+            let (live, losses) = self.run.state.forecast_way(self.game, choice, target);
+            ways.push(Way { input: choice.source.input(number, target), target, text: text(&live), losses });
         });
         let no_target = choice
             .aim
@@ -215,7 +216,7 @@ impl<'a> Viewer<'a> {
     pub fn live_face(&self, id: EntityId) -> Option<CardFace> {
         let choice = Choice::of(self.game, self.world, Source::Card(id))?;
         let parts: Vec<_> = self.world.parts(id).collect();
-        Some(self.fused(self.world[id].entry, &parts, &self.live(&choice, None), Some(&choice.prices(self.world))))
+        Some(self.fused(self.world[id].entry, &parts, &self.live(&choice), Some(&choice.prices(self.world))))
     }
 
     fn card_in_hand(&self, id: EntityId) -> Option<CardView> {
@@ -224,7 +225,7 @@ impl<'a> Viewer<'a> {
         let prices = choice.prices(self.world);
         let face = |live: &Live| self.fused(self.world[id].entry, &parts, live, Some(&prices));
         let (ways, why_not) = self.ways(&choice, 0, |live| face(live).text);
-        Some(CardView { id, face: face(&self.live(&choice, None)), ways, why_not })
+        Some(CardView { id, face: face(&self.live(&choice)), ways, why_not })
     }
 
     fn ability(&self, number: u32, source: Source) -> Option<AbilityView> {
@@ -238,10 +239,23 @@ impl<'a> Viewer<'a> {
             name: name.clone(),
             look: self.game[rule.entry].look.clone(),
             costs: face::costs(&site.field("cost")?, &Live::default(), Some(&choice.prices(self.world))),
-            text: text::sentences(&site, &self.live(&choice, None)),
+            text: text::sentences(&site, &self.live(&choice)),
             ways,
             why_not,
         })
+    }
+
+    /// What the option at `index` of a prompt does, if it is one of those that the asking step has written out.
+    fn option_text(&self, prompt: &Prompt, index: usize) -> Option<Text> {
+        let row = *prompt.question.rows.get(index)?;
+        let options = self.site(&self.game.steps.get(prompt.step as usize)?.path).field("options")?;
+        let option = options.children().into_iter().filter(|option| !option.is_left_out()).nth(row)?;
+        if secrets::is_left_unsaid(&self.root, &option) {
+            return None;
+        }
+        let is_previewed = index < MOST_PREVIEWED_OPTIONS && !secrets::has_number_passed_in(&option);
+        let live = if is_previewed { self.run.state.forecast_pick(self.game, index) } else { Live::default() };
+        Some(text::option_text(&option, &live))
     }
 
     fn prompt(&self, prompt: &Prompt) -> PromptView {
@@ -250,6 +264,7 @@ impl<'a> Viewer<'a> {
             let picked = prompt.picked.iter().position(|picked| *picked == index);
             let plain = |label: String| OptionView {
                 label,
+                text: self.option_text(prompt, index).unwrap_or_default(),
                 thing: None,
                 goods: None,
                 upgraded: None,

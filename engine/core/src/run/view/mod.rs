@@ -7,13 +7,17 @@
 mod arena;
 mod build;
 mod cave;
+mod compendium;
 mod dungeon;
+mod explanation;
 mod fighters;
 mod lobby;
 mod map;
 mod scene;
 pub(super) mod secrets;
 mod shown;
+
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -31,8 +35,10 @@ pub use crate::time::TICKS_PER_SECOND;
 use crate::world::EntityId;
 pub use crate::world::{Cell, Side};
 pub use arena::{ArenaView, BodyView, PickupView, ShotView, TileView, TimerView};
+pub use compendium::Compendium;
 pub use dungeon::{ChamberView, DoorView, DungeonView};
-pub use lobby::{Choosable, Lobby};
+pub use explanation::Explanation;
+pub use lobby::{Choosable, Lobby, Progress};
 pub use scene::{BenchView, Goods, OfferView, PartView, RecipeView, SceneKind, SceneView};
 pub(crate) use shown::Recorder;
 pub use shown::{BadgeList, Cause, PlayEvent, Shown};
@@ -47,6 +53,8 @@ pub use {
 pub struct View {
     /// The name of the present fight or room. `None` on the map and in scenes.
     pub encounter: Option<String>,
+    /// The entry, name and look of that fight or room.
+    pub place: Option<Arc<Appearance>>,
     /// The present act, with its number as its amount.
     pub act: Option<Badge>,
     /// How many stops have been entered in the whole run.
@@ -221,6 +229,18 @@ pub struct Way {
     pub target: Option<EntityId>,
     /// Its text, with the numbers that it would have on this target.
     pub text: Text,
+    /// What each fighter would lose to it, without what depends on a roll or on something hidden.
+    pub losses: Vec<Loss>,
+}
+
+/// What one fighter would lose. Healing is not set against it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Loss {
+    pub fighter: EntityId,
+    pub health: i64,
+    /// The damage that Block and other such resources would take.
+    pub absorbed: i64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -283,6 +303,8 @@ pub struct PromptView {
 #[non_exhaustive]
 pub struct OptionView {
     pub label: String,
+    /// What a labelled option does. Empty for any other, and for one that is kept secret.
+    pub text: Text,
     pub thing: Option<EntityId>,
     pub goods: Option<Goods>,
     /// What a card would become if it were upgraded.

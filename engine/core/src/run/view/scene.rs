@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::build::Viewer;
-use super::{AbilityView, Badge, CardFace, CostView, Look, Pile, Text, Way};
+use super::{AbilityView, Badge, CardFace, CostView, Look, Pile, Text, Way, secrets};
 use crate::analysis::text::{self, Live};
 use crate::choices::{Choice, Source};
 use crate::declare::fields::{EntryId, MenuId};
@@ -181,7 +181,11 @@ impl Viewer<'_> {
             let mut prices = None;
             for choice in choices {
                 let (own, reason) = self.ways(&choice, 0, words);
-                ways.extend(own.into_iter().map(|way| Way { target: Some(choice.me), ..way }));
+                ways.extend(own.into_iter().map(|way| {
+                    // Where the words are the designer's own, they may leave a price unsaid.
+                    let losses = if option.secret || secrets::is_worded(&site) { Vec::new() } else { way.losses };
+                    Way { target: Some(choice.me), losses, ..way }
+                }));
                 let requirement = site.field("if").filter(|_| choice.obstacle(self.world).is_none());
                 let required = requirement.map(|condition| format!("Only if {}.", text::for_players(&condition)));
                 why_not = why_not.or(reason.map(|reason| required.unwrap_or(reason)));

@@ -4,7 +4,7 @@
 //! value, its changes, and any number that is only foretold from it are kept back. The designer's tools read the
 //! world itself, and a story of more than [`Detail::Story`](crate::effects::Detail), and so see everything.
 
-use crate::analysis::{Site, text};
+use crate::analysis::{Site, named_at, text};
 use crate::declare::fields::EntryId;
 use crate::document::{Path, Section};
 use crate::effects::Compiled;
@@ -25,13 +25,44 @@ pub fn hidden_variable_at(game: &Compiled, node: &Site<'_>) -> Option<EntryId> {
 
 /// Whether a number may be worked out from a hidden variable, directly or by way of a name or an event.
 pub fn may_come_from_hidden(game: &Compiled, number: &Site<'_>) -> bool {
-    let mut may = false;
-    number.walk(&mut |node| {
-        let is_passed_in = matches!(node.json().kind(), Some("named" | "event_amount"));
-        may |= hidden_variable_at(game, node).is_some() || is_passed_in && text::fixed_number(node).is_none();
-        !may
+    has_hidden_variables(game)
+        && has_node(number, |node| hidden_variable_at(game, node).is_some() || is_passed_in(node))
+}
+
+/// Whether a number in here has been worked out elsewhere, and so may hold a hidden variable or a roll not yet seen.
+pub fn has_number_passed_in(site: &Site<'_>) -> bool {
+    has_node(site, is_passed_in)
+}
+
+fn is_passed_in(node: &Site<'_>) -> bool {
+    matches!(node.json().kind(), Some("named" | "event_amount")) && text::fixed_number(node).is_none()
+}
+
+fn has_node(site: &Site<'_>, is_sought: impl Fn(&Site<'_>) -> bool) -> bool {
+    let mut has = false;
+    site.walk(&mut |node| {
+        has = has || is_sought(node);
+        !has
     });
-    may && has_hidden_variables(game)
+    has
+}
+
+/// Whether generated text for this place would have the name of a hidden variable in it.
+pub fn names_hidden_variable(site: &Site<'_>) -> bool {
+    let is_hidden = |id: &str| site.entry(Section::Variables, id).is_some_and(|variable| !variable.flag("visible"));
+    has_node(site, |node| named_at(node).iter().any(|(section, id, _)| *section == Section::Variables && is_hidden(id)))
+}
+
+/// Whether this is an entry, a move or an option that has custom wording.
+pub fn is_worded(site: &Site<'_>) -> bool {
+    site.json().kind().is_none() && site.json().text("text").is_some_and(|words| !words.trim().is_empty())
+}
+
+/// Whether these steps must not be put into words: they are kept secret, or they name a hidden variable that custom
+/// wording keeps back.
+pub fn is_left_unsaid(root: &Site<'_>, steps: &Site<'_>) -> bool {
+    is_kept_secret(root, &steps.path)
+        || enclosing(root, &steps.path).any(|site| is_worded(&site)) && names_hidden_variable(steps)
 }
 
 /// The place itself, and each that holds it, from the inside out.
@@ -58,9 +89,7 @@ pub fn is_printed(step: &Path) -> bool {
 /// the option that they are part of, it is those words, since they may leave things unsaid.
 pub fn wording(root: &Site<'_>, rows: &Site<'_>) -> text::Text {
     let live = text::Live::default();
-    let is_worded = |site: &Site<'_>| {
-        site.json().kind().is_none() && site.json().text("text").is_some_and(|words| !words.trim().is_empty())
-    };
+
     match enclosing(root, &rows.path).find(is_worded) {
         Some(worded) => text::option_text(&worded, &live),
         None => text::sentences(rows, &live),

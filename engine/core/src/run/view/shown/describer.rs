@@ -9,6 +9,8 @@ use crate::world::{Class, EntityId, Fighter, World};
 /// A preview plays the rules on a copy of the world, so only this many are made in the middle of one input.
 /// After that, cards have their printed numbers and intents stay as they are, until the input is over.
 const MOST_PREVIEWS: usize = 64;
+/// So many of those are kept for a new hand and new intents, and are not spent on bringing old ones up to date.
+const RESERVED_PREVIEWS: usize = 20;
 
 #[derive(Debug)]
 pub struct Describer {
@@ -26,6 +28,11 @@ impl Describer {
 
     pub fn limit_previews(&mut self) {
         self.previews_left = MOST_PREVIEWS;
+    }
+
+    /// Whether so many previews can be made of things that have been told of already.
+    pub fn can_spare_previews(&self, count: usize) -> bool {
+        self.previews_left.saturating_sub(RESERVED_PREVIEWS) >= count
     }
 
     /// A viewer for what takes no preview.

@@ -68,7 +68,7 @@ pub enum PlayEvent {
         target: EntityId,
         amount: i64,
     },
-    /// A rule of a relic, a status or a mutation does what follows. `entry` is that of its badge.
+    /// A relic, a status or a mutation does what follows, or has changed its number. `entry` is that of its badge.
     #[non_exhaustive]
     Fired {
         fighter: EntityId,

@@ -5,8 +5,8 @@ use super::piles::ToldPiles;
 use super::{BadgeList, Cause, PlayEvent};
 use crate::effects::Compiled;
 use crate::hash::key_of;
-use crate::run::view::{Badge, FighterView, ResourceRole, secrets};
-use crate::world::{EntityId, Fighter, World, mix};
+use crate::run::view::{Badge, FighterView, Pile, ResourceRole, secrets};
+use crate::world::{EntityId, Fighter, Phase, World, mix};
 
 /// One look at the world.
 pub struct Moment<'a> {
@@ -85,9 +85,16 @@ impl ToldFighter {
         FighterView { cards: self.piles.as_ref().map(|piles| piles.view(describer, world)), ..self.view.clone() }
     }
 
-    pub fn update(&mut self, describer: &mut Describer, now: &Moment<'_>, stamps: &[u64], events: &mut Vec<PlayEvent>) {
+    /// Tells how they have changed. Returns whether their statuses, relics or other badges may have.
+    pub fn update(
+        &mut self,
+        describer: &mut Describer,
+        now: &Moment<'_>,
+        stamps: &[u64],
+        events: &mut Vec<PlayEvent>,
+    ) -> bool {
         let (world, id) = (now.world, self.view.id);
-        let Some(fighter) = world.fighter(id) else { return };
+        let Some(fighter) = world.fighter(id) else { return false };
         if let Some(piles) = &mut self.piles {
             piles.update(describer, world, events);
             if now.is_last {
@@ -103,18 +110,49 @@ impl ToldFighter {
             events.push(PlayEvent::FighterFell { fighter: id });
         }
         let stamp = stamps[world[id].row as usize];
-        if std::mem::replace(&mut self.stamp, stamp) != stamp || now.is_last {
+        let has_new_stamp = std::mem::replace(&mut self.stamp, stamp) != stamp;
+        if has_new_stamp || now.is_last {
             self.update_belongings(describer.fighter(world, fighter), now, events);
         }
         if std::mem::replace(&mut self.plan, plan(fighter)) != self.plan || now.is_last {
-            let intent = match self.plan {
-                Some(_) => describer.previewer(world).map(|viewer| viewer.intent(fighter)),
-                None => Some(None),
-            };
-            if let Some(intent) = intent.filter(|intent| *intent != self.view.intent) {
-                self.view.intent.clone_from(&intent);
-                events.push(PlayEvent::IntentChanged { fighter: id, intent });
-            }
+            self.update_intent(describer, world, fighter, events);
+        }
+        has_new_stamp
+    }
+
+    /// Previews their intent again in the middle of an input. That of a move which has begun stays as it was.
+    pub fn catch_up_intent(&mut self, describer: &mut Describer, world: &World, events: &mut Vec<PlayEvent>) {
+        if let Some(fighter) = world.fighter(self.view.id).filter(|fighter| fighter.move_state.making.is_none())
+            && describer.can_spare_previews(1)
+        {
+            self.update_intent(describer, world, fighter, events);
+        }
+    }
+
+    /// Previews the cards in their hand again in the middle of an input, unless the turn is ending.
+    pub fn catch_up_hand(&mut self, describer: &mut Describer, world: &World, events: &mut Vec<PlayEvent>) {
+        if let Some(piles) = &mut self.piles
+            && world.progress.phase != Phase::HeroesEnd
+            && describer.can_spare_previews(world.pile(self.view.id, Pile::Hand).len())
+        {
+            piles.update_faces(describer, world, events);
+        }
+    }
+
+    fn update_intent(
+        &mut self,
+        describer: &mut Describer,
+        world: &World,
+        fighter: &Fighter,
+        events: &mut Vec<PlayEvent>,
+    ) {
+        let intent = match self.plan {
+            Some(_) => describer.previewer(world).map(|viewer| viewer.intent(fighter)),
+            None => Some(None),
+        };
+        if let Some(intent) = intent.filter(|intent| *intent != self.view.intent) {
+            self.view.intent.clone_from(&intent);
+            events.push(PlayEvent::IntentChanged { fighter: fighter.entity, intent });
         }
     }
 

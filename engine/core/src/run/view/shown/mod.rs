@@ -10,6 +10,7 @@
 mod describer;
 mod event;
 mod fighters;
+mod modifiers;
 mod piles;
 mod recorder;
 

@@ -1,21 +1,23 @@
 //! Watches one input, and turns it into typed events.
 //!
 //! Each time that an event of the rules lands, the recorder tells, in this order: the relic or status that is behind
-//! it, its cue, all that has changed since the last time, and what the event itself begins. When the input is over it
-//! looks once more, for what has changed unannounced and for the numbers that follow from modifiers.
+//! it, those that have changed its number, its cue, all that has changed since the last time, and what the event itself
+//! begins. When the input is over it looks once more, for what has changed unannounced and for the numbers that follow
+//! from modifiers.
 
 use std::any::Any;
 use std::sync::Arc;
 
 use super::describer::Describer;
 use super::fighters::{Moment, ToldFighter, stamps, tell_badges};
+use super::modifiers::{Belonging, UsedModifiers};
 use super::{BadgeList, Cause, PlayEvent, Shown};
 use crate::declare::fields::EntryId;
 use crate::effects::{Compiled, Event, EventKind, Trace, Traced, Tracer, Watcher};
 use crate::kernel::{damage, items, piles, play, turns};
 use crate::run::view::{Badge, secrets};
 use crate::run::{Happening, Run, log};
-use crate::world::{Class, EntityId, Phase, World};
+use crate::world::{EntityId, Phase, World};
 
 /// No one could watch more than this, so what a runaway does after so many looks or events is told as one change at
 /// the end of its input. That bounds the time and the memory that watching takes.
@@ -51,6 +53,7 @@ pub struct Recorder {
     label: String,
     /// The thing behind the last events. While it stays the same, it has fired once.
     behind: Option<EntityId>,
+    modifiers: UsedModifiers,
 }
 
 impl Recorder {
@@ -63,7 +66,15 @@ impl Recorder {
     pub fn from_nothing(run: &Run) -> Self {
         let mut describer = Describer::of(run);
         describer.limit_previews();
-        Self { describer, told: Told::default(), events: Vec::new(), looks: 0, label: String::new(), behind: None }
+        Self {
+            describer,
+            told: Told::default(),
+            events: Vec::new(),
+            looks: 0,
+            label: String::new(),
+            behind: None,
+            modifiers: UsedModifiers::default(),
+        }
     }
 
     /// The events of the input that has left `run` as it is. `None` if the tracer had no recorder.
@@ -92,11 +103,22 @@ impl Recorder {
         }
         let stamps = stamps(now.game, world);
         told.update_line(describer, world, &stamps, events);
+        let has_new_stamp = std::mem::replace(&mut told.stamp, stamps.last().copied()) != told.stamp;
+        let mut have_badges_changed = has_new_stamp;
         for fighter in &mut told.fighters {
-            fighter.update(describer, now, &stamps, events);
+            have_badges_changed |= fighter.update(describer, now, &stamps, events);
+        }
+        if have_badges_changed && !now.is_last {
+            // Intents go first, since they are few and a hand may use up the previews.
+            for fighter in &mut told.fighters {
+                fighter.catch_up_intent(describer, world, events);
+            }
+            for fighter in &mut told.fighters {
+                fighter.catch_up_hand(describer, world, events);
+            }
         }
         let viewer = describer.viewer(world);
-        if std::mem::replace(&mut told.stamp, stamps.last().copied()) != told.stamp || now.is_last {
+        if has_new_stamp || now.is_last {
             let before = std::mem::replace(&mut told.badges, viewer.game_badges());
             tell_badges(now, (None, BadgeList::Badges), &before, &told.badges, events);
         }
@@ -142,14 +164,8 @@ impl Recorder {
     /// The firing of the relic, status or mutation whose step a trace is of.
     fn firing(&self, game: &Compiled, world: &World, trace: &Trace) -> Option<PlayEvent> {
         game.steps.get(trace.step as usize)?;
-        let thing = world.entities.get(trace.this.index())?;
-        let fighter = thing.owner.filter(|owner| self.is_shown(owner))?;
-        let entry = &game[thing.entry];
-        matches!(thing.class, Class::Relic | Class::Status | Class::Mutation).then(|| PlayEvent::Fired {
-            fighter,
-            entry: entry.path.to_string(),
-            name: entry.name.clone(),
-        })
+        let thing = Belonging::of(world, trace.this).filter(|thing| self.is_shown(&thing.owner))?;
+        (!self.modifiers.has_told_of(game, thing, trace.step)).then(|| thing.fired(game))
     }
 }
 
@@ -164,8 +180,13 @@ impl Watcher for Recorder {
         let landed = match &trace.what {
             Traced::Label(label) => return self.label.clone_from(label),
             Traced::Happened(event) | Traced::Cancelled(event) if is_secret(event) => return,
+            Traced::Worked { event, base, working } => return self.modifiers.note(world, trace, event, *base, working),
             Traced::Happened(event) => Some(event),
-            Traced::Cancelled(_) | Traced::Cue(_) => None,
+            Traced::Cancelled(event) => {
+                self.modifiers.forget(trace, event);
+                None
+            }
+            Traced::Cue(_) => None,
             _ => return,
         };
         self.looks += 1;
@@ -187,10 +208,21 @@ impl Watcher for Recorder {
             _ => None,
         };
         self.events.extend(mark);
+        if let Some(event) = landed {
+            if self.events.len() > first {
+                let things = self.modifiers.take(game, trace, event).into_iter();
+                let shown = things.filter(|thing| self.is_shown(&thing.owner));
+                let fired: Vec<_> = shown.map(|thing| thing.fired(game)).collect();
+                self.events.splice(first..first, fired);
+            }
+            if [&turns::ACTION_END, &turns::TURN_START].into_iter().any(|kind| std::ptr::eq(event.kind, kind)) {
+                self.modifiers.clear();
+            }
+        }
         // A rule that has done nothing visible is not told of, since it may have answered something hidden.
         if self.events.len() > first
             && self.behind.replace(trace.this) != Some(trace.this)
-            && let Some(firing) = firing
+            && let Some(firing) = firing.filter(|firing| !self.events[first..].contains(firing))
         {
             self.events.insert(first, firing);
         }

@@ -3,15 +3,18 @@
 //! The copy knows no more than the player does: it has other dice, and its hidden variables are as they started. What
 //! it does once it has read one of those would be a guess, so a preview ends there, and the text keeps its formula.
 
+mod losses;
+
 use std::collections::HashMap;
 
 use super::state::State;
-use super::view::{IntentKind, IntentPart, secrets};
+use super::view::{IntentKind, IntentPart, Loss, secrets};
 use crate::analysis::Site;
+use crate::analysis::text::{Live, STAND_IN_HEALTH};
 use crate::choices::Choice;
 use crate::content::Period;
 use crate::document::Path;
-use crate::effects::{Compiled, Detail, Event, Exec, ProgramRow, Reading, Trace, Traced, Tracer};
+use crate::effects::{Compiled, Detail, Event, Exec, ProgramRow, Prompt, Reading, Trace, Traced, Tracer};
 use crate::kernel::{damage, moves, resources, statuses};
 use crate::world::{EntityId, Pool, Side};
 
@@ -20,48 +23,91 @@ struct Preview {
     traces: Vec<Trace>,
     /// The preview ends early, because what follows depends on a hidden variable.
     is_cut_short: bool,
+    /// See [`Tracer::first_roll`].
+    first_roll: Option<usize>,
+    /// See [`Tracer::first_pick`].
+    first_pick: Option<usize>,
+}
+
+/// The least tracer that a preview can do with. Only a closer trace says which values are read.
+fn tracer(game: &Compiled) -> Tracer {
+    Tracer::new(if secrets::has_hidden_variables(game) { Detail::Working } else { Detail::Story })
 }
 
 impl State {
-    fn preview(&self, game: &Compiled, this: EntityId, act: impl FnOnce(&mut Exec<'_>)) -> Preview {
-        let mut copy = Self::at_rest(self.world.clone(), self.dice.clone());
-        // Only a closer trace says which values are read.
-        let mut trace = Tracer::new(if secrets::has_hidden_variables(game) { Detail::Working } else { Detail::Story });
-        copy.world.variables.retain(|set| !secrets::is_hidden_variable(game, set.variable));
+    /// This state without the action that is under way, if one is.
+    fn copy_at_rest(&self) -> Self {
+        Self::at_rest(self.world.clone(), self.dice.clone())
+    }
+
+    /// Uses up a copy of the state on a preview of what `this` does.
+    fn preview(
+        mut self,
+        game: &Compiled,
+        this: EntityId,
+        mut trace: Tracer,
+        act: impl FnOnce(&mut Exec<'_>),
+    ) -> Preview {
+        let previewed = &game[self.world[this].entry].path;
+        self.world.variables.retain(|set| !secrets::is_hidden_variable(game, set.variable));
         // The true dice would give away what is coming.
-        copy.reimagine(game, 0);
-        copy.machine.refill_meter(game);
-        let mut cx = copy.exec(game, Some(&mut trace));
+        self.reimagine(game, 0);
+        self.machine.refill_meter(game);
+        let mut cx = self.exec(game, Some(&mut trace));
         cx.forecast = true;
         act(&mut cx);
         cx.settle();
-        let mut traces = trace.traces;
-        let first_guess = traces.iter().position(|trace| is_guess(game, trace, &game[self.world[this].entry].path));
+        let Tracer { mut traces, first_roll, first_pick, .. } = trace;
+        let searched = if secrets::has_hidden_variables(game) { &traces[..] } else { &[] };
+        let first_guess = searched.iter().position(|trace| is_guess(game, trace, previewed));
         traces.truncate(first_guess.unwrap_or(usize::MAX));
-        Preview { traces, is_cut_short: first_guess.is_some() }
+        Preview { traces, is_cut_short: first_guess.is_some(), first_roll, first_pick }
     }
 
-    /// What the amounts of a card or ability would come to. With no target, it is tried on a
-    /// stand-in who has no statuses, so that only its owner's modifiers show.
-    pub fn forecast_choice(
-        &self,
-        game: &Compiled,
-        choice: &Choice<'_>,
-        target: Option<EntityId>,
-    ) -> HashMap<Path, i64> {
-        let preview = self.preview(game, choice.this, |cx| {
+    fn preview_choice(&self, game: &Compiled, choice: &Choice<'_>, target: Option<EntityId>, trace: Tracer) -> Preview {
+        self.copy_at_rest().preview(game, choice.this, trace, |cx| {
             let target = target.or_else(|| choice.aim.map(|_| stand_in(cx)));
             choice.ask_first(cx, target);
             cx.settle();
             choice.commit(cx, target);
+        })
+    }
+
+    /// What the amounts of a card or ability would come to before it is aimed. If it takes a target, it is tried on a
+    /// stand-in who has no statuses, so that only its owner's modifiers show.
+    pub fn forecast_choice(&self, game: &Compiled, choice: &Choice<'_>) -> Live {
+        let preview = self.preview_choice(game, choice, None, tracer(game));
+        let amounts = amounts(game, &preview.traces, choice.this);
+        Live { amounts, is_unaimed: choice.aim.is_some(), ..Live::default() }
+    }
+
+    /// What the amounts of a choice would come to if it were taken in one of its ways, and what it would cost whom.
+    pub fn forecast_way(&self, game: &Compiled, choice: &Choice<'_>, target: Option<EntityId>) -> (Live, Vec<Loss>) {
+        let mut preview = self.preview_choice(game, choice, target, Tracer::new(Detail::Working));
+        let live = Live { amounts: amounts(game, &preview.traces, choice.this), ..Live::default() };
+        if preview.may_be_fatal(game, &self.world) {
+            // A fall ends some things and sets off others, so it has to be played out.
+            let mut trace = Tracer::new(Detail::Working);
+            trace.allows_deaths = true;
+            preview = self.preview_choice(game, choice, target, trace);
+        }
+        (live, preview.losses(game, &self.world, choice))
+    }
+
+    /// What the amounts of the asking thing would come to if this option of the waiting prompt were picked.
+    pub fn forecast_pick(&self, game: &Compiled, option: usize) -> Live {
+        let Some(this) = self.machine.prompt.as_ref().map(|prompt| prompt.this) else { return Live::default() };
+        let preview = self.clone().preview(game, this, tracer(game), |cx| {
+            cx.machine.answer = cx.machine.prompt.take().map(|prompt| Prompt { picked: vec![option], ..prompt }.into());
         });
-        amounts(game, &preview.traces, choice.this)
+        Live { amounts: amounts(game, &preview.traces, this), ..Live::default() }
     }
 
     /// What an enemy's shown move would do, and what its amounts would come to.
     pub fn forecast_move(&self, game: &Compiled, fighter: EntityId) -> (Vec<IntentPart>, HashMap<Path, i64>) {
-        let Preview { traces: trace, is_cut_short } =
-            self.preview(game, fighter, |cx| cx.raise(Event::new(&moves::MAKING_MOVE, fighter)));
+        let make_move = |cx: &mut Exec<'_>| cx.raise(Event::new(&moves::MAKING_MOVE, fighter));
+        let Preview { traces: trace, is_cut_short, .. } =
+            self.copy_at_rest().preview(game, fighter, tracer(game), make_move);
         let mut parts: Vec<(IntentPart, Option<EntityId>)> = Vec::new();
         for each in trace.iter().filter(|each| each.this == fighter) {
             let (Traced::Happened(event) | Traced::Cancelled(event)) = &each.what else { continue };
@@ -140,7 +186,7 @@ fn stand_in(cx: &mut Exec<'_>) -> EntityId {
     let fighter = cx.world.spawn_fighter(cx.game, Default::default(), Side::Enemies, None);
     cx.world.listeners.retain(|listener| listener.holder != fighter);
     if let Some(health) = cx.game.health.and_then(|health| cx.world.pool_mut(cx.game, fighter, health)) {
-        *health = Pool { now: i32::MAX.into(), max: i32::MAX.into(), ..*health };
+        *health = Pool { now: STAND_IN_HEALTH, max: STAND_IN_HEALTH, ..*health };
     }
     fighter
 }
