@@ -24,6 +24,14 @@ export type Request = {
   /** The version that the frontend was written for. */
   protocol?: number;
 } | {
+  method: "explain";
+  /** The `entry` of a card, a relic, an item, a status, a hero or an enemy. Any other has an empty result. */
+  entry: string;
+  /** Any value. The response gives it back. */
+  id?: unknown;
+  /** The version that the frontend was written for. */
+  protocol?: number;
+} | {
   method: "start";
   seed: Seed;
   /** Ids of heroes, from left to right. With none, the first that is not locked. */
@@ -157,6 +165,9 @@ export type Response = ({
 } | {
   method: "lobby";
   result: Lobby;
+} | {
+  method: "explain";
+  result: Explanation;
 } | {
   method: "start";
   result: Played;
@@ -343,6 +354,8 @@ export type Choosable = {
   belongings: Array<Badge>;
   /** The unlock that it waits for. */
   locked_by: Badge | null;
+  /** How far an unlock has come, if it waits for the best score or for a counter that the player may see. */
+  progress: Progress | null;
 };
 
 /** Something that a fighter has, with a tooltip. */
@@ -401,6 +414,46 @@ export type Span = {
 };
 
 export type SpanStyle = "plain" | "keyword" | "number" | "raised" | "lowered";
+
+/** How far a counter has come. The amount may be past the goal. */
+export type Progress = {
+  amount: number;
+  goal: number;
+};
+
+export type Explanation = {
+  /** Those of the text in order, and then those that they name. A built-in keyword has an empty `entry`. */
+  keywords: Array<Badge>;
+  /** The other cards that the text or its keywords name. */
+  cards: Array<CardFace>;
+  /** What a card becomes when it is upgraded. */
+  upgrade: CardFace | null;
+};
+
+export type CardFace = {
+  /** A JSON Pointer to its entry. */
+  entry: string;
+  name: string;
+  /** With its type's icon and colour where it has none of its own. */
+  look: Look;
+  card_type: string | null;
+  rarity: string | null;
+  /** It is a part for a workbench. */
+  is_part: boolean;
+  costs: Array<CostView>;
+  text: Text;
+};
+
+export type CostView = {
+  /** A JSON Pointer to the entry of its resource. */
+  entry: string;
+  name: string;
+  look: Look;
+  /** A number, or X. */
+  label: string;
+  /** How far it is from the printed cost. */
+  changed_by: number;
+};
 
 /** What has come of one or more inputs. */
 export type Played = {
@@ -683,10 +736,20 @@ export type Way = {
   target: EntityId | null;
   /** Its text, with the numbers that it would have on this target. */
   text: Text;
+  /** What each fighter would lose to it, without what depends on a roll or on something hidden. */
+  losses: Array<Loss>;
 };
 
 /** One thing that the player does, such as `play 12 3`. */
 export type Input = string;
+
+/** What one fighter would lose. Healing is not set against it. */
+export type Loss = {
+  fighter: EntityId;
+  health: number;
+  /** The damage that Block and other such resources would take. */
+  absorbed: number;
+};
 
 /** A place on one side's board. Both are counted from 1, and both are 0 for someone who is not on it. */
 export type Cell = {
@@ -733,31 +796,6 @@ export type CardView = {
   ways: Array<Way>;
   /** Why a card in hand has no way to be played. */
   why_not: string | null;
-};
-
-export type CardFace = {
-  /** A JSON Pointer to its entry. */
-  entry: string;
-  name: string;
-  /** With its type's icon and colour where it has none of its own. */
-  look: Look;
-  card_type: string | null;
-  rarity: string | null;
-  /** It is a part for a workbench. */
-  is_part: boolean;
-  costs: Array<CostView>;
-  text: Text;
-};
-
-export type CostView = {
-  /** A JSON Pointer to the entry of its resource. */
-  entry: string;
-  name: string;
-  look: Look;
-  /** A number, or X. */
-  label: string;
-  /** How far it is from the printed cost. */
-  changed_by: number;
 };
 
 /** Lanes and cells for each side to stand in. */
@@ -824,6 +862,8 @@ export type Tally = {
 export type View = {
   /** The name of the present fight or room. `None` on the map and in scenes. */
   encounter: string | null;
+  /** The entry, name and look of that fight or room. */
+  place: Appearance | null;
   /** The present act, with its number as its amount. */
   act: Badge | null;
   /** How many stops have been entered in the whole run. */
@@ -853,6 +893,14 @@ export type View = {
   background: string | null;
   /** The path of the music that is playing, found in the same way. */
   music: string | null;
+};
+
+/** All that it takes to draw an entry. Views share it, so that making one for each tick copies no text. */
+export type Appearance = {
+  /** A JSON Pointer to the entry. */
+  entry: string;
+  name: string;
+  look: Look;
 };
 
 export type MapView = {
@@ -974,6 +1022,8 @@ export type PromptView = {
 
 export type OptionView = {
   label: string;
+  /** What a labelled option does. Empty for any other, and for one that is kept secret. */
+  text: Text;
   thing: EntityId | null;
   goods: Goods | null;
   /** What a card would become if it were upgraded. */
@@ -1021,14 +1071,6 @@ export type ArenaView = {
   barred: string | null;
   /** As much of it as the heroes have seen. */
   dungeon: DungeonView;
-};
-
-/** All that it takes to draw an entry. Views share it, so that making one for each tick copies no text. */
-export type Appearance = {
-  /** A JSON Pointer to the entry. */
-  entry: string;
-  name: string;
-  look: Look;
 };
 
 export type Movement = "cells" | "free";

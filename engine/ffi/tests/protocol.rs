@@ -121,6 +121,20 @@ fn typed_events_come_on_request_and_tell_a_blow_with_the_health_before_and_after
 }
 
 #[test]
+fn a_card_is_explained_without_a_run() {
+    let mut frontend = Frontend::of(&sample("deckbuilder"));
+    let response = frontend.send(&json!({ "method": "explain", "entry": "/cards/ash_cut" }));
+    assert!(jsonschema::validator_for(&response_schema()).unwrap().is_valid(&response));
+    let result = &response["result"];
+    assert_eq!(
+        [&result["keywords"][0]["entry"], &result["upgrade"]["entry"]],
+        ["/statuses/burn", "/cards/ash_cut/upgrade"]
+    );
+    let unknown = frontend.ask(json!({ "method": "explain", "entry": "nonsense" }));
+    assert_eq!(unknown, json!({ "keywords": [], "cards": [], "upgrade": null }));
+}
+
+#[test]
 fn the_view_is_the_same_whatever_is_hidden() {
     let text = sample("deckbuilder");
     let game = Game::compile(&Document::parse(&text).unwrap(), &Packages::standard()).unwrap();

@@ -225,3 +225,66 @@ fn fighters_come_move_and_leave_and_belongings_come_and_go() {
     kinds.dedup();
     assert_eq!(kinds, ["fighter_came", "fighter_moved", "fighter_left", "badge_changed", "item_gained", "item_lost"]);
 }
+
+fn firings(events: &[PlayEvent]) -> Vec<&str> {
+    let names = events.iter().filter_map(|event| match event {
+        PlayEvent::Fired { name, .. } => Some(name.as_str()),
+        PlayEvent::AttackBegan { .. } => Some("hit"),
+        _ => None,
+    });
+    names.collect()
+}
+
+#[test]
+fn a_modifier_that_changes_a_number_fires_once_for_each_card_or_move() {
+    let modifier =
+        |value: &str, amount: Value| json!({ "rules": [{ "kind": "modifier", "value": value, "amount": amount }] });
+    let code = json!({ "kind": "variable", "variable": "code", "of": the("me") });
+    let bites = json!([{ "name": "Bite", "program": [hit(1), hit(1)] }]);
+    let mut fight = Fight::new(json!({
+        "variables": { "code": { "starts_at": 1 } },
+        "cards": {
+            "twice": { "program": [hit(1), hit(1)] },
+            "once": { "program": [hit(1)] },
+            "guard": { "program": [block(1)] },
+        },
+        "heroes": { "hero": { "statuses": { "frail": 1, "idle": 1, "sly": 1 }, "relics": ["whetstone"] } },
+        "enemies": { "foe": { "moves": bites } },
+        "encounters": { "fight": { "enemies": [{ "enemy": "foe" }, { "enemy": "foe" }] } },
+        "relics": { "whetstone": modifier("attack_dealt", json!(2)) },
+        "statuses": {
+            "frail": modifier("attack_taken", json!(1)),
+            "idle": modifier("attack_dealt", json!(0)),
+            "sly": modifier("attack_dealt", code),
+        },
+    }));
+    assert_eq!(firings(&playing(&mut fight, "Twice")), ["Whetstone", "hit", "hit"]);
+    assert_eq!(firings(&playing(&mut fight, "Once")), ["Whetstone", "hit"]);
+    assert_eq!(firings(&playing(&mut fight, "Guard")), [""; 0]);
+    assert_eq!(firings(&events(&mut fight, Input::EndTurn)), ["Frail", "hit", "hit", "Frail", "hit", "hit"]);
+}
+
+#[test]
+fn an_intent_and_the_hand_catch_up_with_a_status_before_the_next_blow() {
+    let enrage = json!({ "kind": "apply_status", "status": "rage", "amount": 1, "target": the("everyone") });
+    let mut fight = Fight::new(json!({
+        "cards": { "rally": { "program": [enrage, hit(1)] }, "jab": { "program": [hit(3)] } },
+        "enemies": { "foe": { "moves": [{ "name": "Bite", "program": [hit(5)] }] } },
+        "statuses": { "rage": { "rules": [{ "kind": "modifier", "value": "attack_dealt", "amount": 2 }] } },
+    }));
+    let mut shown = Shown::of(&fight.0.view());
+    for event in playing(&mut fight, "Rally").iter().take_while(|event| kind(event) != "attack_began") {
+        shown.advance(event);
+    }
+    assert_eq!(shown.fighters[1].intent.as_ref().unwrap().parts[0].amount, Some(7));
+    assert_eq!(shown.fighters[0].cards.as_ref().unwrap().hand[0].face.text.to_string(), "Deal 5 damage.");
+}
+
+#[test]
+fn cancelling_labelled_options_shows_the_card_and_its_cost_coming_back() {
+    let offer = json!({ "kind": "offer", "options": [{ "label": "Yes" }, { "label": "No" }] });
+    let mut fight = Fight::new(json!({ "cards": { "ask": { "cost": { "energy": 1 }, "program": [offer] } } }));
+    playing(&mut fight, "Ask");
+    let events = events(&mut fight, Input::Cancel);
+    assert_eq!(blows(&fight, &events), ["None to Some(Hand)", "Hero Energy 2 to 3 by nothing"]);
+}

@@ -21,7 +21,7 @@ const MOST_CARDS: usize = 3;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// Those of the text in order, and then those that they name. A built-in one, such as Exhaust, has an empty `entry`.
+    /// Those of the text in order, and then those that they name. A built-in keyword has an empty `entry`.
     pub keywords: Vec<Badge>,
     /// The other cards that the text or its keywords name.
     pub cards: Vec<CardFace>,
@@ -80,8 +80,8 @@ enum Term {
 }
 
 impl Document {
-    /// Explains the printed text of a card, an upgraded card, a relic, an item, a status, a hero or an enemy. `entry` is
-    /// the JSON Pointer that its face or badge has. For any other pointer the explanation is empty.
+    /// Explains the printed text of a card, an upgraded card, a relic, an item, a status, a hero or an enemy. `entry`
+    /// is the JSON Pointer that its face or badge has. For any other pointer the explanation is empty.
     pub fn explain(&self, packages: &Packages, entry: &str) -> Explanation {
         use Section::{Cards, Enemies, Heroes, Items, Relics, Statuses};
         let root = Site::root(self, packages);
