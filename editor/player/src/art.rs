@@ -29,6 +29,14 @@ pub(crate) enum Fit {
 }
 
 impl Fit {
+    #[must_use]
+    pub fn times(self, factor: f32) -> Self {
+        match self {
+            Self::Inside(size) => Self::Inside(size * factor),
+            Self::Covering(size) => Self::Covering(size * factor),
+        }
+    }
+
     fn scale(self, frame: Vec2) -> f32 {
         match self {
             Self::Inside(size) => (size / frame).min_elem(),
@@ -38,10 +46,10 @@ impl Fit {
 }
 
 #[derive(Clone)]
-struct Loaded {
-    texture: TextureHandle,
+pub(crate) struct Loaded {
+    pub texture: TextureHandle,
     /// The size of one frame in the file.
-    frame: Vec2,
+    pub frame: Vec2,
     /// Up to this scale, decoding the file again would show no more.
     sharp_until: f32,
 }
@@ -53,6 +61,8 @@ struct ArtCache {
     source: Arc<Source>,
     /// By their columns and rows of frames, which decide how they are scaled.
     pictures: Mutex<HashMap<[u32; 2], Pictures>>,
+    /// By path. `None` marks a font that cannot be used.
+    fonts: Mutex<HashMap<String, Option<Arc<[u8]>>>>,
 }
 
 fn id() -> Id {
@@ -62,7 +72,7 @@ fn id() -> Id {
 /// From now on, art is read afresh through `source`, which is given a file's path in the game.
 pub fn provide(ctx: &Context, source: impl Fn(&str) -> Option<Arc<[u8]>> + Send + Sync + 'static) {
     let source: Arc<Source> = Arc::new(source);
-    let cache = Arc::new(ArtCache { source: source.clone(), pictures: Mutex::default() });
+    let cache = Arc::new(ArtCache { source: source.clone(), pictures: Mutex::default(), fonts: Mutex::default() });
     game_icons::provide(move |icon| source(&icons::path_of(icon)?));
     ctx.data_mut(|data| data.insert_temp(id(), cache));
 }
@@ -75,8 +85,15 @@ pub(crate) fn read(ctx: &Context, path: &str) -> Option<Arc<[u8]>> {
     (cache.source)(path)
 }
 
+/// The bytes of a font, if they parse.
+pub(crate) fn read_font(ctx: &Context, path: &str) -> Option<Arc<[u8]>> {
+    let cache = ctx.data(|data| data.get_temp::<Arc<ArtCache>>(id())).filter(|_| !path.is_empty())?;
+    let read = || (cache.source)(path).filter(|bytes| skrifa::FontRef::from_index(bytes, 0).is_ok());
+    cache.fonts.lock().entry(path.into()).or_insert_with(read).clone()
+}
+
 /// The texture of a sheet that has `grid` columns and rows of frames.
-pub(crate) fn texture(ctx: &Context, path: &str, grid: [u32; 2], fit: Fit) -> Option<TextureHandle> {
+pub(crate) fn texture(ctx: &Context, path: &str, grid: [u32; 2], fit: Fit) -> Option<Loaded> {
     if path.is_empty() {
         return None;
     }
@@ -87,12 +104,12 @@ pub(crate) fn texture(ctx: &Context, path: &str, grid: [u32; 2], fit: Fit) -> Op
         let known = known.as_ref()?;
         let is_too_small = needed(known.frame) > known.sharp_until;
         if !is_too_small {
-            return Some(known.texture.clone());
+            return Some(known.clone());
         }
     }
     let loaded = (cache.source)(path).and_then(|bytes| load(ctx, path, &bytes, grid, needed));
     cache.pictures.lock().entry(grid).or_default().insert(path.into(), loaded.clone());
-    Some(loaded?.texture)
+    loaded
 }
 
 /// `needed` gives the scale at which a frame of some size is shown.

@@ -123,7 +123,7 @@ mod desktop {
         let viewport = egui::ViewportBuilder::default()
             .with_app_id("roguewright-player")
             .with_inner_size([1280.0, 800.0])
-            .with_min_inner_size([800.0, 480.0]);
+            .with_min_inner_size([360.0, 320.0]);
         eframe::run_native(&title, eframe::NativeOptions { viewport, ..Default::default() }, app)
             .map_err(roguewright_player::failure::no_window)
     }

@@ -1,12 +1,12 @@
 //! Plays the typed events of an input one by one: it decides when each is shown, and for how long.
 //!
 //! The run itself never waits. It is at the end of the input from the start, and a [`Playback`] trails it with a shown
-//! state. Whoever draws asks for the events that are due, starts the feedback for them, and draws [`Playback::view`]
+//! state. Whoever draws is handed the events that are due, starts the feedback for them, and draws [`Playback::view`]
 //! for as long as there is one. These rules hold:
 //!
-//! - Events are shown in order, and each holds the next back for the time that [`seconds_for`] gives it.
+//! - Events are shown in order, and each holds the next back for as long as its feedback says.
 //! - Only a battle takes time. Elsewhere all events are due at once.
-//! - One input takes at most [`LONGEST_SECONDS`], however much it has set off.
+//! - An input with more than [`MANY_EVENTS`] goes faster in proportion, so that it takes no longer than one with those.
 //! - A new input, a rewind or an edit ends what was still playing.
 //!
 //! This module draws nothing, and is told the time.
@@ -14,13 +14,12 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use roguewright_engine::view::{Pile, PlayEvent, ResourceRole, Shown, View};
+use roguewright_engine::view::{PlayEvent, Shown, View};
 use serde::{Deserialize, Serialize};
 
 use crate::session::Played;
 
-/// At the usual speed.
-const LONGEST_SECONDS: f64 = 8.0;
+const MANY_EVENTS: f64 = 100.0;
 /// How many times as fast the rest of an input goes once the player has hurried it.
 const HURRY: f64 = 8.0;
 /// A frame that takes longer, as one with a slow save does, counts as this long, so that no blow goes by unseen.
@@ -49,26 +48,6 @@ impl Pace {
     }
 }
 
-/// How long an event is on show before the next, at the usual speed.
-pub fn seconds_for(event: &PlayEvent) -> f64 {
-    match event {
-        PlayEvent::MoveBegan { .. } => 0.35,
-        // The blow lands at the far end of the lunge.
-        PlayEvent::AttackBegan { .. } => 0.12,
-        PlayEvent::ResourceChanged { role: ResourceRole::Health, .. } => 0.3,
-        PlayEvent::ResourceChanged { cause: Some(cause), .. } => match cause.event {
-            "resource_spent" | "resource_renewed" => 0.0,
-            _ => 0.18,
-        },
-        PlayEvent::BadgeChanged { cause: Some(_), .. } | PlayEvent::Fired { .. } | PlayEvent::Shuffled { .. } => 0.18,
-        PlayEvent::FighterFell { .. } => 0.45,
-        PlayEvent::FighterCame { .. } | PlayEvent::FighterLeft { .. } | PlayEvent::FighterMoved { .. } => 0.25,
-        PlayEvent::CardMoved { to: Some(Pile::Hand), .. } | PlayEvent::CardMade { .. } => 0.06,
-        PlayEvent::CardMoved { from: Some(Pile::Hand), to: Some(_), .. } => 0.03,
-        _ => 0.0,
-    }
-}
-
 #[derive(Debug, Default)]
 pub struct Playback {
     /// `None` while the run's own view is on show.
@@ -86,7 +65,7 @@ struct Playing {
     hold: f64,
     /// When `hold` was last counted down.
     counted_at: f64,
-    /// How many times as fast it goes in order to fit into the longest time.
+    /// How many times as fast it goes because it has many events.
     squeeze: f64,
     is_hurried: bool,
     /// The heroes' present turn is on show, so that they can play on.
@@ -102,16 +81,20 @@ impl Playback {
             view: Arc::new(before),
             hold: 0.0,
             counted_at: now,
-            squeeze: (events.iter().map(seconds_for).sum::<f64>() / LONGEST_SECONDS).max(1.0),
+            squeeze: (events.len() as f64 / MANY_EVENTS).max(1.0),
             waiting: events.into(),
             is_hurried: false,
             is_ready: false,
         });
     }
 
-    /// Jumps to the run's own view. Returns the events that had not been shown yet.
-    pub fn skip(&mut self) -> Vec<PlayEvent> {
-        self.playing.take().map(|playing| playing.waiting.into()).unwrap_or_default()
+    /// Jumps to the run's own view. `show` is given each event that had not been shown yet, with the state before it.
+    pub fn skip(&mut self, mut show: impl FnMut(&PlayEvent, &Shown)) {
+        let Some(Playing { mut shown, waiting, .. }) = self.playing.take() else { return };
+        for event in &waiting {
+            show(event, &shown);
+            shown.advance(event);
+        }
     }
 
     pub fn hurry(&mut self) {
@@ -134,29 +117,29 @@ impl Playback {
         self.playing.as_ref().map(|playing| Arc::clone(&playing.view))
     }
 
-    /// Takes in the events that are due, and returns them. `end` is the run's own view.
-    pub fn advance(&mut self, now: f64, pace: Pace, end: &View) -> Vec<PlayEvent> {
-        let Some(playing) = &mut self.playing else { return Vec::new() };
+    /// Takes in the events that are due. `show` is given each with the state before it, and says for how many seconds it
+    /// holds the next one back. `end` is the run's own view.
+    pub fn advance(&mut self, now: f64, pace: Pace, end: &View, mut show: impl FnMut(&PlayEvent, &Shown) -> f64) {
+        let Some(playing) = &mut self.playing else { return };
         let rate = pace.rate() * playing.squeeze * if playing.is_hurried { HURRY } else { 1.0 };
         playing.hold -= (now - std::mem::replace(&mut playing.counted_at, now)).min(LONGEST_FRAME_SECONDS) * rate;
-        let mut due = Vec::new();
+        if playing.hold > 0.0 {
+            return;
+        }
         while playing.hold <= 0.0 {
             let Some(event) = playing.waiting.pop_front() else {
                 self.playing = None;
-                return due;
+                return;
             };
             if let PlayEvent::PlaceChanged { is_battle, .. } = event {
                 playing.is_in_battle = is_battle;
                 playing.view = Arc::new(end.clone());
             }
+            let seconds = show(&event, &playing.shown);
             playing.shown.advance(&event);
-            playing.hold += if playing.is_in_battle { seconds_for(&event) } else { 0.0 };
-            due.push(event);
+            playing.hold += if playing.is_in_battle { seconds } else { 0.0 };
         }
-        if !due.is_empty() {
-            playing.compose(end);
-        }
-        due
+        playing.compose(end);
     }
 }
 

@@ -12,7 +12,9 @@ use std::sync::Arc;
 use egui::emath::GuiRounding;
 use egui::epaint::Vertex;
 use egui::mutex::Mutex;
-use egui::{Color32, ColorImage, Context, Id, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2, pos2};
+use egui::{
+    Color32, ColorImage, Context, Id, Mesh, Painter, Pos2, Rect, TextureHandle, TextureId, TextureOptions, Vec2, pos2,
+};
 use resvg::tiny_skia::{FillRule, LineJoin, Paint, Path, Pixmap, Stroke, Transform};
 use resvg::usvg::{Node, Options, Resolvers, Tree};
 use roguewright_engine::internal::declare::GAME_ICON_PREFIX;
@@ -36,15 +38,23 @@ pub enum Style {
     Flat,
     /// Lit from above, with a dark outline.
     Shaded,
+    /// Shaded too, and with hard pixels that stay square when it is enlarged.
+    PixelArt,
 }
 
 type Source = dyn Fn(&str) -> Option<Arc<[u8]>>;
+
+struct Shape {
+    path: Path,
+    /// The part of its square that it fills, from 0 to 1.
+    bounds: Rect,
+}
 
 #[derive(Default)]
 struct Shapes {
     source: Option<Box<Source>>,
     /// `None` marks an icon that the source does not have.
-    known: HashMap<String, Option<Rc<Path>>>,
+    known: HashMap<String, Option<Rc<Shape>>>,
 }
 
 thread_local! {
@@ -68,7 +78,7 @@ pub fn has(icon: &str) -> bool {
     shape(icon).is_some()
 }
 
-fn shape(icon: &str) -> Option<Rc<Path>> {
+fn shape(icon: &str) -> Option<Rc<Shape>> {
     if !icon.starts_with(GAME_ICON_PREFIX) {
         return None;
     }
@@ -82,45 +92,59 @@ fn shape(icon: &str) -> Option<Rc<Path>> {
     })
 }
 
-fn parse(svg: &[u8]) -> Option<Path> {
+fn parse(svg: &[u8]) -> Option<Shape> {
     // Unlike `from_data`, this follows no link to a file.
     let tree = Tree::from_data_nested(svg, &Options::default(), &Resolvers::default()).ok()?;
-    match tree.root().children() {
-        [Node::Path(path)] => Some(path.data().clone()),
-        _ => None,
-    }
+    let [Node::Path(path)] = tree.root().children() else { return None };
+    let bounds = path.data().compute_tight_bounds()?;
+    let bounds = Rect::from_min_max(pos2(bounds.left(), bounds.top()), pos2(bounds.right(), bounds.bottom()));
+    Some(Shape { path: path.data().clone(), bounds: bounds / SQUARE })
 }
 
 /// The part of its square that an icon fills, from 0 to 1.
 pub fn bounds(icon: &str) -> Option<Rect> {
-    let bounds = shape(icon)?.compute_tight_bounds()?;
-    Some(Rect::from_min_max(pos2(bounds.left(), bounds.top()), pos2(bounds.right(), bounds.bottom())) / SQUARE)
+    shape(icon).map(|shape| shape.bounds)
+}
+
+/// An icon as a texture, with the colours of its top left, top right, bottom left and bottom right corners.
+pub struct Rendered {
+    pub texture: TextureId,
+    pub corners: [Color32; 4],
+    /// How many times as wide as the icon's square the texture is, which leaves room for the outline.
+    pub extent: f32,
+}
+
+/// Renders an icon for a square with a side of so many pixels.
+pub fn render(ctx: &Context, icon: &str, pixels: f32, color: Color32, style: Style) -> Option<Rendered> {
+    let (shape, pixels) = (shape(icon)?, pixels.round().max(1.0));
+    let most = MOST_SIDE.min(ctx.input(|input| input.max_texture_side) as f32 * 0.9);
+    let side = if pixels <= MOST_EXACT_SIDE { pixels } else { ((pixels.log2() * 4.0).ceil() / 4.0).exp2().min(most) };
+    let side = side.round();
+    Some(Rendered {
+        texture: texture(ctx, icon, &shape.path, side, style)?.id(),
+        corners: if style == Style::Flat { [color; 4] } else { shades(color) },
+        extent: (side + 2.0 * margin(side)) / side,
+    })
 }
 
 /// Paints an icon in a square of this size. Returns `false`, and paints nothing, if there is no such icon.
 pub fn paint(painter: &Painter, center: Pos2, icon: &str, size: f32, color: Color32, style: Style) -> bool {
-    let Some(shape) = shape(icon) else { return false };
     let density = painter.pixels_per_point();
-    let pixels = (size * density).round().max(1.0);
-    let most = MOST_SIDE.min(painter.ctx().input(|input| input.max_texture_side) as f32 * 0.9);
-    let side = if pixels <= MOST_EXACT_SIDE { pixels } else { ((pixels.log2() * 4.0).ceil() / 4.0).exp2().min(most) };
-    let side = side.round();
-    let extent = Vec2::splat((side + 2.0 * margin(side)) * pixels / side / density);
-    let rect = Rect::from_min_size((center - extent / 2.0).round_to_pixels(density), extent);
-    if painter.is_visible()
-        && painter.clip_rect().intersects(rect)
-        && let Some(texture) = texture(painter.ctx(), icon, &shape, side, style)
+    let is_in_sight = painter.is_visible() && painter.clip_rect().expand(size).contains(center);
+    if is_in_sight
+        && let Some(Rendered { texture, corners, extent }) = render(painter.ctx(), icon, size * density, color, style)
     {
-        let corners = if style == Style::Flat { [color; 4] } else { shades(color) };
-        let mut mesh = Mesh::with_texture(texture.id());
+        let extent = Vec2::splat(extent * (size * density).round() / density);
+        let corner = (center - extent / 2.0).round_to_pixels(density);
+        let mut mesh = Mesh::with_texture(texture);
         for (uv, color) in [pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(0.0, 1.0), pos2(1.0, 1.0)].into_iter().zip(corners) {
-            mesh.vertices.push(Vertex { pos: rect.min + uv.to_vec2() * extent, uv, color });
+            mesh.vertices.push(Vertex { pos: corner + uv.to_vec2() * extent, uv, color });
         }
         mesh.add_triangle(0, 1, 2);
         mesh.add_triangle(1, 2, 3);
         painter.add(mesh);
     }
-    true
+    has(icon)
 }
 
 /// The colours of the top left, top right, bottom left and bottom right corners.
@@ -129,9 +153,9 @@ fn shades(color: Color32) -> [Color32; 4] {
     let gain = (LEAST_BRIGHTNESS / red.max(green).max(blue)).max(1.0);
     let [red, green, blue] = [red, green, blue].map(|channel| (channel * gain) as u8);
     let base = Color32::from_rgb(red, green, blue);
-    let light = base.lerp_to_gamma(Color32::from_rgb(255, 248, 225), 0.9);
+    let light = base.lerp_to_gamma(Color32::from_rgb(255, 248, 225), 0.8);
     // A colour that is multiplied by itself gets deeper, where black would only dull it.
-    let deep = base.lerp_to_gamma(base * base, 0.45).lerp_to_gamma(Color32::BLACK, 0.18);
+    let deep = base.lerp_to_gamma(base * base, 0.62).lerp_to_gamma(Color32::BLACK, 0.14);
     [0.0, 0.1, 0.85, 1.0].map(|share| light.lerp_to_gamma(deep, share).gamma_multiply(alpha / 255.0))
 }
 
@@ -156,7 +180,8 @@ fn texture(ctx: &Context, icon: &str, shape: &Path, side: f32, style: Style) -> 
         textures.all.retain(|_, (_, drawn)| *drawn + 1 >= pass);
         textures.bytes = textures.all.values().map(|(texture, _)| texture.byte_size()).sum();
     }
-    let texture = ctx.load_texture(icon, rasterise(shape, side, style)?, TextureOptions::LINEAR);
+    let options = if style == Style::PixelArt { TextureOptions::NEAREST } else { TextureOptions::LINEAR };
+    let texture = ctx.load_texture(icon, rasterise(shape, side, style)?, options);
     textures.bytes += texture.byte_size();
     textures.all.insert(key, (texture.clone(), pass));
     Some(texture)
@@ -168,11 +193,11 @@ fn rasterise(shape: &Path, side: f32, style: Style) -> Option<ColorImage> {
     let mut pixmap = Pixmap::new(whole, whole)?;
     let place = Transform::from_scale(scale, scale).post_translate(margin, margin);
     let grey = |level| {
-        let mut paint = Paint::default();
+        let mut paint = Paint { anti_alias: style != Style::PixelArt, ..Paint::default() };
         paint.set_color_rgba8(level, level, level, u8::MAX);
         paint
     };
-    if style == Style::Shaded {
+    if style != Style::Flat {
         // The fill covers the inner half of the stroke.
         let pen = Stroke { width: 2.0 * outline_width(side) / scale, line_join: LineJoin::Round, ..Stroke::default() };
         pixmap.stroke_path(shape, &grey(OUTLINE_GREY), &pen, place, None);

@@ -4,6 +4,7 @@
 //! to Roguewright, and its API may change in any release.
 
 pub mod controls;
+pub mod fonts;
 pub mod game_icons;
 pub mod paint;
 pub mod theme;

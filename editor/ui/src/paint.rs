@@ -20,6 +20,11 @@ pub fn icon_names() -> impl Iterator<Item = String> {
     ('\u{e000}'..='\u{f8ff}').filter_map(|code| Icon::try_from(code).ok()).map(|icon| icon.to_string())
 }
 
+/// The letter of the icon font that draws one of Lucide's icons.
+pub fn line_icon(name: &str) -> char {
+    Icon::try_from(name).unwrap_or(Icon::CircleDashed).into()
+}
+
 /// Paints an icon of either set as a sign among text. `size` is that of the text.
 pub fn icon(painter: &Painter, center: Pos2, name: &str, size: f32, color: Color32) {
     // A game icon has more detail than a line icon, and needs more room for it. An outline would drown a dark one.
@@ -28,7 +33,7 @@ pub fn icon(painter: &Painter, center: Pos2, name: &str, size: f32, color: Color
     {
         return;
     }
-    let glyph = char::from(Icon::try_from(name).unwrap_or(Icon::CircleDashed));
+    let glyph = line_icon(name);
     // The font draws its icons a little above the middle of the line.
     painter.text(center + Vec2::new(0.0, size * 0.06), Align2::CENTER_CENTER, glyph, theme::icons(size), color);
 }
@@ -49,21 +54,6 @@ pub fn glow(painter: &Painter, center: Pos2, radius: Vec2, color: Color32) {
                 mesh.add_triangle(next, next - SPOKES, here - SPOKES);
             }
         }
-    }
-    painter.add(mesh);
-}
-
-/// Rays of light that fade as they leave `center`.
-pub fn rays(painter: &Painter, center: Pos2, radius: f32, color: Color32) {
-    const RAYS: u32 = 14;
-    let mut mesh = Mesh::default();
-    for ray in 0..RAYS {
-        mesh.colored_vertex(center, color);
-        for edge in [0.0, 0.5] {
-            let direction = Vec2::angled((ray as f32 + edge) / RAYS as f32 * std::f32::consts::TAU);
-            mesh.colored_vertex(center + direction * radius, Color32::TRANSPARENT);
-        }
-        mesh.add_triangle(3 * ray, 3 * ray + 1, 3 * ray + 2);
     }
     painter.add(mesh);
 }

@@ -4,12 +4,11 @@
 //! so that a painter needs no context. Other modules take their colours from here or from what a designer has written.
 
 use std::cell::Cell;
-use std::sync::Arc;
 
-use egui::{
-    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle,
-    Theme, Ui, vec2,
-};
+use egui::{Color32, Context, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, Theme, Ui, vec2};
+use roguewright_engine::internal::skin::Typeface;
+
+use crate::fonts;
 
 const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
@@ -24,8 +23,6 @@ pub struct Tint {
 
 #[derive(Clone, Debug)]
 pub struct Palette {
-    /// Whether this is a game's palette, whose text is set in the game's fonts.
-    pub is_game: bool,
     pub background: Color32,
     pub panel: Color32,
     /// The background of text boxes.
@@ -58,8 +55,7 @@ pub struct Palette {
     pub hero: Color32,
     pub enemy: Color32,
     pub shadow: Color32,
-    /// The battlefield, from top to bottom.
-    pub sky: [Color32; 3],
+
     /// Tiles and doors that have no colour of their own.
     pub ground: Color32,
     pub wall: Color32,
@@ -68,7 +64,6 @@ pub struct Palette {
 }
 
 pub const DARK: Palette = Palette {
-    is_game: false,
     background: rgb(0x15171c),
     panel: rgb(0x1a1d23),
     sunken: rgb(0x111317),
@@ -97,7 +92,7 @@ pub const DARK: Palette = Palette {
     hero: rgb(0xd98a2b),
     enemy: rgb(0xb8434b),
     shadow: Color32::from_black_alpha(110),
-    sky: [rgb(0x1b1b27), rgb(0x2d1f21), rgb(0x17171b)],
+
     ground: rgb(0x272b36),
     wall: rgb(0x565d70),
     hole: rgb(0x08090c),
@@ -128,7 +123,7 @@ pub const LIGHT: Palette = Palette {
     error: Tint { ink: rgb(0xab1c26), fill: rgb(0xfce0e1) },
     warning: Tint { ink: rgb(0x7d4e00), fill: rgb(0xfbecc9) },
     shadow: Color32::from_black_alpha(45),
-    sky: [rgb(0xe9ecf5), rgb(0xf3eae8), rgb(0xeceef2)],
+
     ..DARK
 };
 
@@ -200,11 +195,10 @@ pub fn as_game<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
     shown.inner
 }
 
-/// Sets the colours and fonts that [`GameColors`] stands for. The fonts, regular and bold, must be known to parse.
-pub fn set_game_look(ctx: &Context, colors: Palette, fonts: [Option<Arc<[u8]>>; 2]) {
+/// Sets the colours that [`GameColors`] stands for.
+pub fn set_game_colors(colors: Palette) {
     // A palette is a few hundred bytes, and changes only when a designer changes the theme.
-    GAME_PALETTE.set(Box::leak(Box::new(Palette { is_game: true, ..colors })));
-    ctx.set_fonts(font_definitions(fonts));
+    GAME_PALETTE.set(Box::leak(Box::new(colors)));
 }
 
 /// A colour that a designer wrote as `#rrggbb`.
@@ -227,56 +221,24 @@ pub const BODY: f32 = 14.0;
 pub const SMALL: f32 = 12.5;
 
 pub fn regular(size: f32) -> FontId {
-    FontId::new(size, family(false, palette().is_game))
+    FontId::new(size, fonts::family(Typeface::Inter))
 }
 
 pub fn bold(size: f32) -> FontId {
-    FontId::new(size, family(true, palette().is_game))
-}
-
-fn family(is_bold: bool, is_game: bool) -> FontFamily {
-    match (is_bold, is_game) {
-        (false, false) => FontFamily::Proportional,
-        (true, false) => FontFamily::Name("bold".into()),
-        (false, true) => FontFamily::Name("game".into()),
-        (true, true) => FontFamily::Name("game bold".into()),
-    }
+    FontId::new(size, fonts::family(Typeface::InterBold))
 }
 
 /// The icon font. It is a family of its own, because Inter uses some of the same private code points.
 pub fn icons(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name("icons".into()))
+    FontId::new(size, fonts::line_icons())
 }
 
 /// Sets up fonts and style. Call it before the first frame.
 pub fn install(ctx: &Context) {
-    ctx.set_fonts(font_definitions([None, None]));
+    fonts::install(ctx, &[]);
     for theme in [Theme::Dark, Theme::Light] {
         ctx.style_mut_of(theme, |style| apply_style(style, palette_of(theme)));
     }
-}
-
-fn font_definitions(game_fonts: [Option<Arc<[u8]>>; 2]) -> FontDefinitions {
-    let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
-    let faces: [(&str, FontFamily, &'static [u8]); 3] = [
-        ("Inter", family(false, false), include_bytes!("../fonts/Inter-Regular.otf")),
-        ("Inter SemiBold", family(true, false), include_bytes!("../fonts/Inter-SemiBold.otf")),
-        ("Lucide", icons(BODY).family, lucide_icons::LUCIDE_FONT_BYTES),
-    ];
-    for (name, family, bytes) in faces {
-        fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
-        fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());
-    }
-    for (is_bold, own) in [false, true].into_iter().zip(game_fonts) {
-        let mut names = fonts.families.get(&family(is_bold, false)).cloned().unwrap_or_default();
-        if let Some(bytes) = own {
-            names.insert(0, if is_bold { "Game bold" } else { "Game" }.into());
-            fonts.font_data.insert(names[0].clone(), Arc::new(FontData::from_owned(bytes.to_vec())));
-        }
-        fonts.families.insert(family(is_bold, true), names);
-    }
-    fonts
 }
 
 fn apply_style(style: &mut egui::Style, colors: &Palette) {

@@ -4,7 +4,7 @@ use roguewright_engine::Packages;
 use roguewright_engine::internal::analysis::Hook;
 use roguewright_engine::internal::declare::{Family, Field, HookKind, Prominence, Record, Shape};
 
-const FAMILIES: [(Family, &str); 7] = [
+const FAMILIES: [(Family, &str); 9] = [
     (Family::Rule, "Rules"),
     (Family::Step, "Steps"),
     (Family::Number, "Numbers"),
@@ -12,7 +12,21 @@ const FAMILIES: [(Family, &str); 7] = [
     (Family::Things, "Targets and lists"),
     (Family::CaveStep, "Steps of a cave"),
     (Family::Script, "Lines of a scenario"),
+    (Family::Layer, "Layers of a layout"),
+    (Family::Beat, "Beats of feedback"),
 ];
+
+/// The long lists of words that layouts and feedback choose from: a heading, and a node or a section with its field.
+const VOCABULARIES: [(&str, &str, &str); 6] = [
+    ("What a layout can draw", "layouts", "for"),
+    ("Facts that a layout can show", "shown", "fact"),
+    ("States that a layout can ask about", "in_state", "state"),
+    ("Lists that a layout can show", "length", "list"),
+    ("What a button can do", "button", "does"),
+    ("Moments that feedback can play for", "feedback", "on"),
+];
+/// A choice with more values than this has a table of its own, and is not spelt out among a node's parts.
+const MOST_CHOICES_IN_A_CELL: usize = 20;
 
 pub fn markdown(packages: &Packages) -> String {
     let mut lines = vec![
@@ -49,6 +63,12 @@ pub fn markdown(packages: &Packages) -> String {
     for value in packages.values() {
         lines.push(format!("| `{}` | {} | {} |", value.id, Hook::of_value(value).filters().join(", "), value.help));
     }
+    for (heading, owner, field) in VOCABULARIES {
+        let record = packages.sections().find(|section| section.id == owner).or(packages.node(owner));
+        let Some(Shape::Choice(choices)) = record.and_then(|it| it.field(field)).map(|it| &it.shape) else { continue };
+        lines.push(format!("\n## {heading}\n\n| In the studio | Id | Is |\n|---|---|---|"));
+        lines.extend(choices.iter().map(|choice| format!("| {} | `{}` | {} |", choice.label, choice.id, choice.help)));
+    }
     lines.join("\n") + "\n"
 }
 
@@ -56,6 +76,9 @@ fn parts(node: &Record) -> String {
     let part = |field: &std::sync::Arc<Field>| {
         let name = if field.is_required() { format!("**`{}`**", field.name) } else { format!("`{}`", field.name) };
         let Shape::Choice(choices) = &field.shape else { return name };
+        if choices.len() > MOST_CHOICES_IN_A_CELL {
+            return name;
+        }
         format!("{name} ({})", choices.iter().map(|choice| &*choice.id).collect::<Vec<_>>().join(", "))
     };
     let shown = node

@@ -67,3 +67,9 @@ pub mod timeline {
         Chapter, ChapterKind, Detail, EditReport, Figure, Holder, Holding, ProgramRow, Telling, Timeline, Tweak,
     };
 }
+
+/// A game's layouts, feedback, animations and styles, for the player to draw with.
+pub mod skin {
+    pub use crate::content::skin::*;
+    pub use crate::skin::{Entries, Named, Skin, Traits, default_root};
+}

@@ -43,6 +43,7 @@ mod problem;
 mod run;
 mod scenario;
 mod sim;
+mod skin;
 mod space;
 mod standard;
 mod tables;

@@ -45,6 +45,9 @@ pub const TEMPLATES: [Bundled; 4] = [
     bundled!("templates/" "survival"),
 ];
 
+/// Whole looks that a game can start from in place of the default theme. They hold a skin and a theme, and no rules.
+pub const THEMES: [Bundled; 2] = [bundled!("themes/" "paper"), bundled!("themes/" "pixel")];
+
 pub const COOKBOOK: Bundled = bundled!("" "cookbook");
 
 pub const SAMPLES: [Bundled; 6] = [

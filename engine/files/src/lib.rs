@@ -27,7 +27,7 @@ mod watch;
 mod write;
 
 pub use art::Art;
-pub use bundled::{Bundled, COOKBOOK, SAMPLES, TEMPLATES, new_game_id};
+pub use bundled::{Bundled, COOKBOOK, SAMPLES, TEMPLATES, THEMES, new_game_id};
 pub use drafts::{Draft, DraftKeeper, LastSave, LeftDraft};
 pub use encoding::{Encoding, NotText};
 pub use error::{FileError, ImportError};

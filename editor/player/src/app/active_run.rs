@@ -6,7 +6,7 @@ use roguewright_engine::view::Side;
 use roguewright_engine::{Outcome, Recording};
 
 use super::storage::{SaveFailure, SavedRun, Storage};
-use crate::run_screen::RunScreen;
+use crate::run_screen::{Exit, RunScreen};
 use crate::session::Session;
 
 /// How much real time may pass unsaved, and how long it is until a save that has failed is tried again.
@@ -50,11 +50,12 @@ impl ActiveRun {
         Self { number, earlier, tried: (!is_over).then(|| timeline.position()), ..Self::new(timeline) }
     }
 
-    /// Returns whether the player wants another run.
-    pub fn show(&mut self, ui: &mut Ui, storage: &mut Storage) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, storage: &mut Storage, is_covered: bool) -> Option<Exit> {
+        (self.run_screen.has_menu, self.run_screen.is_covered) = (true, is_covered);
+        self.run_screen.is_unsaved = self.failure.is_some();
         self.run_screen.keys.clone_from(&storage.preferences.keys);
         self.run_screen.pace = storage.preferences.pace;
-        let again = self.run_screen.show(ui, &mut self.session);
+        let exit = self.run_screen.show(ui, &mut self.session);
         let now = ui.input(|input| input.time);
         let ticks = f64::from(self.session.run().tally().ticks);
         let is_overdue = now - self.tried_at > UNSAVED_SECONDS + ticks / TICKS_FOR_A_SECOND;
@@ -65,7 +66,7 @@ impl ActiveRun {
         if self.failure.is_some() {
             ui.ctx().request_repaint_after_secs(UNSAVED_SECONDS as f32);
         }
-        again
+        exit
     }
 
     fn has_moved(&self) -> bool {
@@ -86,6 +87,7 @@ impl ActiveRun {
             recording.append(since);
         }
         let summary = self.summary();
+        super::compendium::note_what_is_met(&self.session, &mut storage.preferences.met);
         let failure = match storage.save_run(run, &recording, &mut self.number, summary) {
             Ok(()) | Err(SaveFailure::Outdated) => None,
             Err(SaveFailure::Storage(error)) => Some(format!("Your progress cannot be saved. {error}")),

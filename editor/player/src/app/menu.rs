@@ -1,120 +1,112 @@
-//! The title screen, and the frame of the pages that it leads to.
+//! The title screen, and the pages that it leads to.
 
-use egui::{
-    Align, Align2, Key, Layout, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2,
-};
+use egui::{Key, Ui};
+use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
 use roguewright_files::icons;
-use roguewright_ui::controls::{Button, finish, is_entered, muted};
-use roguewright_ui::paint;
-use roguewright_ui::theme::{self, palette};
+use roguewright_ui::controls::is_entered;
 
+use super::compendium::CompendiumPage;
 use super::{Player, Screen, records};
-use crate::sheet::sheet;
-use crate::{skin, sound};
-
-const WIDTH: f32 = 320.0;
-const ROW_HEIGHT: f32 = 42.0;
-const PAGE_WIDTH: f32 = 520.0;
+use crate::sound;
+use crate::stage::Presence;
+use crate::subject::{Action, Control, Rank, Setting, Subject};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Page {
+    Compendium,
     Profile,
     Recordings,
     Settings,
     Credits,
 }
 
-impl Page {
-    fn icon_and_title(self) -> [&'static str; 2] {
-        match self {
-            Self::Profile => ["trophy", "Profile"],
-            Self::Recordings => ["video", "Recordings"],
-            Self::Settings => ["settings", "Settings"],
-            Self::Credits => ["heart", "Credits"],
-        }
-    }
-}
+const PAGES: [(Command, Page); 5] = [
+    (Command::Compendium, Page::Compendium),
+    (Command::Profile, Page::Profile),
+    (Command::Recordings, Page::Recordings),
+    (Command::Settings, Page::Settings),
+    (Command::Credits, Page::Credits),
+];
 
 impl Player {
-    pub(super) fn menu(&mut self, ui: &mut Ui, page: Option<Page>) {
-        let rect = ui.available_rect_before_wrap();
+    pub(super) fn menu(&mut self, ui: &mut Ui, page: Option<Page>, is_covered: bool) {
         let theme = self.game.theme();
-        skin::backdrop(ui.painter(), rect, Some(&theme.background));
-        if skin::cover(ui.painter(), rect, &theme.title_art) {
-            let shade = |share| palette().background.gamma_multiply(share);
-            paint::gradient(ui.painter(), rect, &[shade(0.45), shade(0.2), shade(0.45)]);
-        }
         sound::keep_playing(ui.ctx(), &theme.title_music);
-        match page {
-            None => self.title(ui, rect),
-            Some(page) => sheet(ui, rect, PAGE_WIDTH, |ui| self.page(ui, page, rect.height() - 170.0)),
+        (self.stage.setting, self.stage.feedback.pace) = (Setting::of_title(theme), self.storage.preferences.pace);
+        if page == Some(Page::Settings) {
+            self.settings.listen(ui, &mut self.storage, &self.game);
+        }
+        let summary = self.unfinished().map(|active_run| active_run.summary());
+        let by_key = match page {
+            None => is_entered(ui).then_some(if summary.is_some() { Command::Continue } else { Command::NewRun }),
+            Some(_) => ui.input(|input| input.key_pressed(Key::Escape)).then_some(Command::Close),
+        };
+        let subject = match page {
+            None => title(&self.lobby.description, summary),
+            Some(Page::Compendium) => self.compendium.subject(),
+            Some(Page::Profile) => records::profile(&self.lobby),
+            Some(Page::Recordings) => records::recordings(&self.storage),
+            Some(Page::Settings) => self.settings.subject(ui, &self.storage.preferences, &self.game),
+            Some(Page::Credits) => credits(&theme.credits, self.game.release()),
+        };
+        let subject = (subject.fact(Fact::Game, &self.lobby.title).offers(Command::Close, page.is_some()))
+            .maybe(Fact::BestScore, Some(self.lobby.best_score).filter(|best| *best > 0));
+        let touched = self.stage.show(ui, ui.available_rect_before_wrap(), |renderer| {
+            renderer.backdrop("", None);
+            renderer.screen(&subject, if is_covered { Presence::Covered } else { Presence::Live });
+        });
+        if let Some(action) =
+            touched.press.map(|press| press.action).or(by_key.filter(|_| !is_covered).map(Action::Command))
+        {
+            self.act(action, page, ui);
+            ui.ctx().request_repaint();
         }
     }
 
-    fn title(&mut self, ui: &mut Ui, rect: Rect) {
-        let area = Rect::from_center_size(rect.center(), vec2(rect.width().min(720.0) - 24.0, rect.height()));
-        let mut column = ui.new_child(UiBuilder::new().max_rect(area).layout(Layout::top_down(Align::Center)));
-        ScrollArea::vertical().auto_shrink(false).show(&mut column, |ui| {
-            ui.add_space(((rect.height() - 520.0) * 0.45).max(12.0));
-            ui.label(RichText::new(&self.lobby.title).font(theme::bold(56.0)).color(palette().bright));
-            ui.label(RichText::new(&self.lobby.description).size(16.0));
-            ui.add_space(24.0);
-            let summary = self.unfinished().map(|active_run| active_run.summary());
-            if let Some(summary) = &summary {
-                if entry(ui, ["play", "Continue"], true) || is_entered(ui) {
-                    self.screen = Screen::Run;
-                }
-                ui.label(RichText::new(summary).small());
-                ui.add_space(4.0);
+    fn act(&mut self, action: Action, page: Option<Page>, ui: &Ui) {
+        match (action, page) {
+            (Action::Command(Command::Continue), _) => self.screen = Screen::Run,
+            (Action::Command(Command::NewRun), _) => self.new_run(),
+            (Action::Command(Command::Quit), _) => ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close),
+            (Action::Command(Command::Close), _) => {
+                self.settings = Default::default();
+                self.go_to(Screen::Menu(None));
             }
-            if entry(ui, ["sparkles", "New run"], summary.is_none()) || is_entered(ui) && summary.is_none() {
-                self.new_run();
-            }
-            for page in [Page::Profile, Page::Recordings, Page::Settings, Page::Credits] {
-                if entry(ui, page.icon_and_title(), false) {
-                    self.go_to(Screen::Menu(Some(page)));
+            (Action::Command(command), None) => {
+                self.go_to(Screen::Menu(PAGES.into_iter().find(|(leads, _)| *leads == command).map(|(_, page)| page)));
+                if command == Command::Compendium {
+                    self.compendium = CompendiumPage::of(&self.game, &self.storage.preferences.met);
                 }
             }
-            if cfg!(not(target_arch = "wasm32")) && entry(ui, ["log-out", "Quit"], false) {
-                ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
+            (Action::Item(Collection::Tabs, tab), Some(Page::Compendium)) => self.compendium.tab = tab,
+            (Action::Item(Collection::Options, run), Some(Page::Recordings)) => {
+                self.storage.export_recording(run as u32)
             }
-        });
-    }
-
-    fn page(&mut self, ui: &mut Ui, page: Page, height: f32) {
-        ui.label(RichText::new(page.icon_and_title()[1]).font(theme::bold(26.0)).color(palette().accent));
-        ScrollArea::vertical().max_height(height).show(ui, |ui| {
-            ui.with_layout(Layout::top_down(Align::Min), |ui| match page {
-                Page::Profile => records::profile(ui, &self.lobby),
-                Page::Recordings => records::recordings(ui, &mut self.storage),
-                Page::Settings => self.settings.show(ui, &mut self.storage, &self.game),
-                Page::Credits => {
-                    ui.vertical_centered(|ui| {
-                        ui.label(&self.game.theme().credits);
-                        for paragraph in icons::CREDITS.split("\n\n").filter(|_| self.has_game_icons) {
-                            ui.label(muted(paragraph.trim().replace('\n', " ")).small());
-                        }
-                        ui.label(muted(format!("Release {}. Made with Roguewright.", self.game.release())).small());
-                    });
-                }
-            });
-        });
-        if ui.add(Button::new("arrow-left", "Back")).clicked() || ui.input(|input| input.key_pressed(Key::Escape)) {
-            self.settings = Default::default();
-            self.go_to(Screen::Menu(None));
+            (action, Some(Page::Settings)) => self.settings.act(action, ui, &mut self.storage),
+            _ => {}
         }
     }
 }
 
-/// One large line of the menu.
-fn entry(ui: &mut Ui, [icon, text]: [&str; 2], is_primary: bool) -> bool {
-    let colors = palette();
-    let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, ROW_HEIGHT), Sense::click());
-    let (fill, ink) = if is_primary { (colors.primary, colors.on_accent) } else { (colors.panel, colors.text) };
-    let fill = fill.lerp_to_gamma(colors.bright, if response.hovered() { 0.12 } else { 0.0 });
-    let edge = Stroke::new(1.0, if is_primary { fill } else { colors.strong_line });
-    ui.painter().rect(rect, 9, fill.gamma_multiply(0.94), edge, StrokeKind::Inside);
-    paint::icon(ui.painter(), rect.left_center() + vec2(26.0, 0.0), icon, 18.0, ink);
-    ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, theme::bold(17.0), ink);
-    finish(ui, response, Role::Button, text).clicked()
+/// `summary` says where the run is that is under way, if one is.
+fn title(description: &str, summary: Option<String>) -> Subject<'_> {
+    let is_begun = summary.is_some();
+    let screen = Subject::new(Purpose::Title)
+        .fact(Fact::Text, description)
+        .maybe(Fact::Note, summary)
+        .state(State::Begun, is_begun);
+    let rank = if is_begun { Rank::Aside } else { Rank::WayOn };
+    let screen = PAGES.into_iter().fold(screen, |screen, (command, _)| screen.offers(command, true));
+    screen
+        .offers(Command::Continue, is_begun)
+        .control(Command::NewRun, Control { rank, ..Control::new(Command::NewRun) })
+        .offers(Command::Quit, cfg!(not(target_arch = "wasm32")))
+}
+
+/// The default theme has icons of game-icons.net, so every game credits them.
+fn credits(own: &str, release: u32) -> Subject<'_> {
+    let others = icons::CREDITS.split("\n\n").map(|paragraph| paragraph.trim().replace('\n', " "));
+    let others = others.chain([format!("Release {release}. Made with Roguewright.")]);
+    let lines = others.map(|paragraph| Subject::default().fact(Fact::Text, paragraph));
+    Subject::new(Purpose::Credits).fact(Fact::Text, own).list(Collection::Lines, lines)
 }

@@ -4,6 +4,7 @@
 //! and nothing that would lose progress happens without a question. The studio uses nothing of this module.
 
 mod active_run;
+mod compendium;
 mod menu;
 mod preferences;
 mod records;
@@ -12,18 +13,22 @@ mod storage;
 mod stored_file;
 
 use active_run::ActiveRun;
-use egui::{Align, CentralPanel, Context, Event, Frame, Label, Layout, Margin, Panel, RichText, Ui, ViewportCommand};
+use egui::{Context, Event, Rect, Ui, ViewportCommand};
 use menu::Page;
+use roguewright_engine::internal::skin::{Command, Fact, Purpose};
 use roguewright_engine::internal::timeline::Timeline;
 use roguewright_engine::view::Lobby;
 use roguewright_engine::{Game, Packages, Setup};
 use roguewright_files::Art;
-use roguewright_ui::controls::question::{Answer, Question};
-use roguewright_ui::controls::{Button, double_press, muted};
-use roguewright_ui::theme::{self, palette};
+use roguewright_ui::controls::double_press;
+use roguewright_ui::theme::GameColors;
 pub use storage::Storage;
 
-use crate::lobby::LobbyScreen;
+use crate::lobby::{LobbyChoice, LobbyScreen};
+use crate::question::{Answer, Question};
+use crate::run_screen::Exit;
+use crate::stage::{Presence, Stage};
+use crate::subject::{Control, Rank, Subject};
 use crate::{art, skin, sound};
 
 /// A game as its player sees it, from the title screen on.
@@ -42,8 +47,11 @@ pub struct Player {
     pending: Option<PendingAction>,
     /// The player has agreed to close the window although their progress is not saved.
     may_close: bool,
-    /// The game names icons of game-icons.net, and so has to credit them.
-    has_game_icons: bool,
+    compendium: compendium::CompendiumPage,
+    /// It draws the title screen and its pages.
+    stage: Stage,
+    /// It draws questions and notices, over whichever screen is on show.
+    over: Stage,
 }
 
 /// An action that would cost the player progress, and so has to be confirmed.
@@ -64,12 +72,14 @@ enum Screen {
 impl Player {
     pub fn new(game: Game, art: Art, mut storage: Storage, map_rule: Option<String>, ctx: &Context) -> Self {
         art::provide(ctx, move |path| art.read(path).ok());
-        skin::set_theme(ctx, game.theme().clone());
+        skin::set(ctx, game.document(), &Packages::standard());
         settings::apply(&storage.preferences, ctx);
         Self {
             active_run: storage.saved_run().map(ActiveRun::resume),
             lobby: game.lobby(Some(&storage.profile)),
-            has_game_icons: !Art::icons_named_by(game.document(), &Packages::standard()).is_empty(),
+            compendium: compendium::CompendiumPage::default(),
+            stage: Stage::default(),
+            over: Stage::default(),
             game,
             map_rule,
             storage,
@@ -88,16 +98,14 @@ impl Player {
         }
         self.hold_window_open(ui.ctx());
         let before = self.layout();
-        theme::as_game(ui, |ui| {
-            self.notice(ui);
-            self.bar(ui);
-            // A question that arises in this frame is not answered by the same press.
-            let is_asking = self.pending.is_some();
-            CentralPanel::no_frame().show(ui, |ui| self.contents(ui));
-            if is_asking {
-                self.ask(ui.ctx());
-            }
-        });
+        let (_colors, rect) = (GameColors::hold(), ui.available_rect_before_wrap());
+        // A question that arises in this frame is not answered by the same press.
+        let question = self.question();
+        self.contents(ui, question.is_some());
+        match question {
+            Some(question) => self.ask(ui, rect, &question),
+            None => self.notice(ui, rect),
+        }
         if self.layout() != before {
             double_press::note_change(ui.ctx());
             ui.ctx().request_repaint();
@@ -112,17 +120,21 @@ impl Player {
         (self.screen, self.pending.is_some(), self.storage.notice.is_some(), is_unsaved)
     }
 
-    fn contents(&mut self, ui: &mut Ui) {
+    fn contents(&mut self, ui: &mut Ui, is_covered: bool) {
         match (self.screen, &mut self.active_run) {
-            (Screen::Run, Some(active_run)) => {
-                if active_run.show(ui, &mut self.storage) {
-                    self.new_run();
-                }
-            }
-            (Screen::Menu(page), _) => self.menu(ui, page),
+            (Screen::Run, Some(active_run)) => match active_run.show(ui, &mut self.storage, is_covered) {
+                Some(Exit::NewRun) => self.new_run(),
+                Some(Exit::Menu) => self.go_to(Screen::Menu(None)),
+                None => {}
+            },
+            (Screen::Menu(page), _) => self.menu(ui, page, is_covered),
             _ => {
-                if let Some(setup) = self.choices.show(ui, &self.lobby) {
-                    self.ask_to_start(setup);
+                (self.choices.has_menu, self.choices.is_covered) = (true, is_covered);
+                self.choices.pace = self.storage.preferences.pace;
+                match self.choices.show(ui, &self.lobby) {
+                    Some(LobbyChoice::Start(setup)) => self.ask_to_start(*setup),
+                    Some(LobbyChoice::Back) => self.go_to(Screen::Menu(None)),
+                    None => {}
                 }
             }
         }
@@ -245,61 +257,41 @@ impl Player {
         }
     }
 
-    fn ask(&mut self, ctx: &Context) {
-        let answer = match &self.pending {
-            None => return,
-            Some(PendingAction::NewRun(_)) => {
+    fn question(&self) -> Option<Question> {
+        Some(match self.pending.as_ref()? {
+            PendingAction::NewRun(_) => {
                 let summary = self.unfinished().map(ActiveRun::summary).unwrap_or_default();
                 let text = format!("A new run takes the place of the one that is under way: {summary}.");
-                Question { title: "Give up this run?", text: &text, stay: "Keep it", go_ahead: "Give it up" }.ask(ctx)
+                Question { title: "Give up this run?", text, stay: "Keep it", go_ahead: "Give it up" }
             }
-            Some(PendingAction::Closing) => {
-                let text = "Your progress cannot be saved at the moment. If you quit now, it is lost.";
-                Question { title: "Quit without saving?", text, stay: "Stay", go_ahead: "Quit anyway" }.ask(ctx)
+            PendingAction::Closing => {
+                let text = "Your progress cannot be saved at the moment. If you quit now, it is lost.".into();
+                Question { title: "Quit without saving?", text, stay: "Stay", go_ahead: "Quit anyway" }
             }
-        };
-        let Some(answer) = answer else { return };
+        })
+    }
+
+    fn ask(&mut self, ui: &mut Ui, rect: Rect, question: &Question) {
+        let by_key = Answer::of_keys(ui);
+        self.over.feedback.pace = self.storage.preferences.pace;
+        let touched = self.over.show(ui, rect, |renderer| renderer.screen(&question.subject(), Presence::Modal));
+        let Some(answer) = touched.press.and_then(|press| Answer::of_action(press.action)).or(by_key) else { return };
         match (answer, self.pending.take()) {
             (Answer::GoAhead, Some(PendingAction::NewRun(setup))) => self.start(*setup),
             (Answer::GoAhead, Some(PendingAction::Closing)) => {
                 self.may_close = true;
-                ctx.send_viewport_cmd(ViewportCommand::Close);
+                ui.ctx().send_viewport_cmd(ViewportCommand::Close);
             }
             _ => {}
         }
     }
 
-    /// The way back to the title screen, and whether the run is saved.
-    fn bar(&mut self, ui: &mut Ui) {
-        let note = match self.screen {
-            Screen::Menu(_) => return,
-            _ if self.has_unsaved_progress() => {
-                RichText::new("Your progress is not saved.").color(palette().warning.ink)
-            }
-            Screen::Run if self.unfinished().is_some() => muted("The run is saved as you play."),
-            _ => muted(""),
-        };
-        let frame = Frame::new().fill(palette().sunken).inner_margin(Margin::symmetric(8, 2));
-        Panel::top("bar").frame(frame).resizable(false).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                if ui.add(Button::new("menu", "Menu").quiet().small()).clicked() {
-                    self.go_to(Screen::Menu(None));
-                }
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(note.small()));
-            });
-        });
-    }
-
-    fn notice(&mut self, ui: &mut Ui) {
-        let Some(notice) = self.storage.notice.clone() else { return };
-        let tint = palette().warning;
-        let frame = Frame::new().fill(tint.fill).inner_margin(Margin::symmetric(14, 8));
-        Panel::bottom("notice").frame(frame).resizable(false).show(ui, |ui| {
-            let sides = egui::Sides::new().shrink_left().wrap();
-            let words = |ui: &mut Ui| ui.add(Label::new(RichText::new(notice).color(tint.ink)));
-            if sides.show(ui, words, |ui| ui.add(Button::new("", "Close").small()).clicked()).1 {
-                self.storage.notice = None;
-            }
-        });
+    fn notice(&mut self, ui: &mut Ui, rect: Rect) {
+        let Some(text) = &self.storage.notice else { return };
+        let closing = Control { rank: Rank::Aside, ..Control::new(Command::Close) };
+        let notice = Subject::new(Purpose::Notice).fact(Fact::Text, text).control(Command::Close, closing);
+        if self.over.show(ui, rect, |renderer| renderer.screen(&notice, Presence::Live)).press.is_some() {
+            self.storage.notice = None;
+        }
     }
 }

@@ -1,4 +1,6 @@
-//! The player's settings, and the list of their runs.
+//! The player's settings, the list of their runs, and what they have met.
+
+use std::collections::BTreeSet;
 
 use roguewright_engine::view::Keys;
 use serde::{Deserialize, Serialize};
@@ -18,6 +20,8 @@ pub struct Preferences {
     pub keys: Option<Keys>,
     /// The runs that have recordings, with the latest last.
     pub runs: Vec<RunEntry>,
+    /// JSON Pointers to the entries that the player has met, for the compendium.
+    pub met: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,7 +33,15 @@ pub struct RunEntry {
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { version: 1, volumes: Volumes::default(), zoom: 100, pace: Pace::default(), keys: None, runs: Vec::new() }
+        Self {
+            version: 1,
+            volumes: Volumes::default(),
+            zoom: 100,
+            pace: Pace::default(),
+            keys: None,
+            runs: Vec::new(),
+            met: BTreeSet::new(),
+        }
     }
 }
 
@@ -48,6 +60,7 @@ impl Preferences {
         follow(&mut self.pace.reduced_motion, &base.pace.reduced_motion, &stored.pace.reduced_motion);
         follow(&mut self.keys, &base.keys, &stored.keys);
         self.runs.clone_from(&stored.runs);
+        self.met.extend(stored.met.iter().cloned());
     }
 
     /// Puts a run at the end of the list, in place of what was said of it before.

@@ -1,53 +1,35 @@
-//! The pages about a player's earlier runs.
+//! The subjects of the pages about a player's earlier runs.
 
-use egui::{Sides, Ui};
+use egui::Role;
+use roguewright_engine::internal::skin::{Collection, Fact, Purpose};
 use roguewright_engine::view::Lobby;
-use roguewright_ui::controls::{self, Button, caption, muted, strong};
-use roguewright_ui::theme::palette;
 
 use super::Storage;
-use crate::lobby::unlock_hint;
+use crate::presenting;
+use crate::subject::{Action, Subject};
 
 /// How many recordings are listed. Older ones are still in their folder.
 const MOST_RECORDINGS: usize = 100;
 
-pub fn profile(ui: &mut Ui, lobby: &Lobby) {
-    let best = (lobby.best_score > 0).then(|| ("Best score", lobby.best_score.to_string()));
-    let counters = lobby.counters.iter().filter_map(|it| Some((&*it.name, it.amount?.to_string())));
-    let figures: Vec<_> = best.into_iter().chain(counters).collect();
-    if figures.is_empty() && lobby.unlocks.is_empty() {
-        ui.label(muted("Nothing has been kept from run to run so far."));
-    }
-    for (name, amount) in figures {
-        Sides::new().show(ui, |ui| ui.label(name), |ui| ui.label(strong(amount)));
-    }
-    if !lobby.unlocks.is_empty() {
-        let earned = lobby.unlocks.iter().filter(|unlock| unlock.locked_by.is_none()).count();
-        caption(ui, &format!("{earned} of {} unlocks", lobby.unlocks.len()));
-    }
-    for unlock in &lobby.unlocks {
-        let (icon, color) =
-            if unlock.locked_by.is_some() { ("lock", palette().faint) } else { ("circle-check", palette().value.ink) };
-        ui.horizontal_wrapped(|ui| {
-            controls::icon(ui, icon, color);
-            ui.label(strong(&unlock.face.name));
-            ui.label(muted(unlock_hint(&unlock.face)));
-        });
-    }
+pub fn profile(lobby: &Lobby) -> Subject<'_> {
+    let best = (lobby.best_score > 0).then(|| Subject::named("Best score").fact(Fact::Amount, lobby.best_score));
+    let counters =
+        lobby.counters.iter().map(|counter| Subject::named(&counter.name).maybe(Fact::Amount, counter.amount));
+    Subject::new(Purpose::Profile)
+        .fact(Fact::Amount, lobby.unlocks.iter().filter(|unlock| unlock.locked_by.is_none()).count())
+        .maybe(Fact::Max, Some(lobby.unlocks.len()).filter(|count| *count > 0))
+        .list(Collection::Figures, best.into_iter().chain(counters))
+        .list(Collection::Unlocks, lobby.unlocks.iter().map(presenting::unlock))
 }
 
-pub fn recordings(ui: &mut Ui, storage: &mut Storage) {
-    ui.label(muted("The game's designer can watch a recording that you send them, move by move."));
-    let mut wanted = None;
-    for run in storage.preferences.runs.iter().rev().filter(|run| !run.summary.is_empty()).take(MOST_RECORDINGS) {
-        let name = format!("Save a copy of run {}", run.number);
-        let words = |ui: &mut Ui| [ui.label(strong(format!("Run {}", run.number))), ui.label(&run.summary)];
-        let button = |ui: &mut Ui| ui.add(Button::new("download", "Save a copy").named(&name).small()).clicked();
-        if Sides::new().shrink_left().truncate().show(ui, words, button).1 {
-            wanted = Some(run.number);
-        }
-    }
-    if let Some(number) = wanted {
-        storage.export_recording(number);
-    }
+/// Pressing a run asks for the item whose index is the run's number.
+pub fn recordings(storage: &Storage) -> Subject<'_> {
+    let runs = storage.preferences.runs.iter().rev().filter(|run| !run.summary.is_empty()).take(MOST_RECORDINGS);
+    let options = runs.map(|run| {
+        Subject::named(format!("Run {}", run.number))
+            .fact(Fact::Text, &run.summary)
+            .labelled(Role::Button, format!("Save a copy of run {}: {}", run.number, run.summary))
+            .choice(Some(Action::Item(Collection::Options, run.number as usize)))
+    });
+    Subject::new(Purpose::Recordings).list(Collection::Options, options)
 }

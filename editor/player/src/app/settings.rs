@@ -1,25 +1,43 @@
 //! The settings page.
 
-use egui::{Context, Event, Grid, Slider, Ui};
+use egui::{Context, Event, Role, Ui};
 use roguewright_engine::Game;
 use roguewright_engine::internal::document::Section;
+use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
 use roguewright_engine::view::{KeyName, Keys};
-use roguewright_ui::controls::{Button, caption, muted};
 
 use super::Storage;
 use super::preferences::Preferences;
-use crate::sound;
+use crate::subject::{Action, Control, Subject};
+use crate::{presenting, sound};
 
 const ZOOMS: [u16; 4] = [75, 100, 125, 150];
-/// How fast a battle plays out, in percent.
-const SPEEDS: [(u16, &str); 4] = [(60, "Slow"), (100, "Normal"), (200, "Fast"), (500, "Fastest")];
+const VOLUME_STEP: i32 = 10;
+
+/// The rows of the page, in their order.
+#[derive(Clone, Copy)]
+enum SettingRow {
+    Music,
+    Sounds,
+    Speed,
+    Motion,
+    Size,
+    Screen,
+}
+
+const ROWS: [SettingRow; 6] = [
+    SettingRow::Music,
+    SettingRow::Sounds,
+    SettingRow::Speed,
+    SettingRow::Motion,
+    SettingRow::Size,
+    SettingRow::Screen,
+];
 
 #[derive(Debug, Default)]
 pub struct SettingsPage {
     /// The index of the action that waits for a new key.
     rebinding: Option<usize>,
-    /// The settings have changed, and have not been written yet.
-    is_unsaved: bool,
 }
 
 pub fn apply(preferences: &Preferences, ctx: &Context) {
@@ -57,93 +75,111 @@ fn take_pressed(ui: &Ui) -> Option<KeyName> {
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-fn fullscreen(ui: &mut Ui) {
-    let mut is_on = ui.input(|input| input.viewport().fullscreen == Some(true));
-    if ui.checkbox(&mut is_on, "Fill the screen").changed() {
-        ui.ctx().send_viewport_cmd(egui::ViewportCommand::Fullscreen(is_on));
-    }
+fn is_fullscreen(ui: &Ui) -> bool {
+    ui.input(|input| input.viewport().fullscreen == Some(true))
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn set_fullscreen(ui: &Ui, is_on: bool) {
+    ui.ctx().send_viewport_cmd(egui::ViewportCommand::Fullscreen(is_on));
 }
 
 #[cfg(target_arch = "wasm32")]
-fn fullscreen(ui: &mut Ui) {
-    let mut is_on = crate::browser::is_fullscreen();
-    if ui.checkbox(&mut is_on, "Fill the screen").changed() {
-        crate::browser::set_fullscreen(is_on);
-    }
+fn is_fullscreen(_: &Ui) -> bool {
+    crate::browser::is_fullscreen()
+}
+
+#[cfg(target_arch = "wasm32")]
+fn set_fullscreen(_: &Ui, is_on: bool) {
+    crate::browser::set_fullscreen(is_on);
+}
+
+fn volume(row: usize, name: &str, volume: u8) -> Subject<'_> {
+    let step = |command, by: i32, word| {
+        let wanted = (i32::from(volume) + by).clamp(0, 100);
+        let action = (wanted != i32::from(volume)).then_some(Action::Set(row, wanted));
+        Control { action, ..Control::new(command) }.named(format!("{name} {word}"))
+    };
+    Subject::named(name)
+        .fact(Fact::Amount, u32::from(volume))
+        .fact(Fact::Max, 100_u32)
+        .control(Command::Less, step(Command::Less, -VOLUME_STEP, "down"))
+        .control(Command::More, step(Command::More, VOLUME_STEP, "up"))
+}
+
+fn choice<'a>(row: usize, name: &'a str, now: i32, values: &[(i32, &str)]) -> Subject<'a> {
+    let tabs = values.iter().map(|(value, name)| presenting::tab(*name, *value == now, Action::Set(row, *value)));
+    Subject::named(name).list(Collection::Tabs, tabs)
 }
 
 impl SettingsPage {
-    pub fn show(&mut self, ui: &mut Ui, storage: &mut Storage, game: &Game) {
-        let before = storage.preferences.clone();
-        let preferences = &mut storage.preferences;
-        Grid::new("settings").min_col_width(110.0).spacing([16.0, 10.0]).show(ui, |ui| {
-            ui.spacing_mut().slider_width = 300.0;
-            for (name, volume) in
-                [("Music", &mut preferences.volumes.music), ("Sounds", &mut preferences.volumes.sounds)]
-            {
-                let label = ui.label(name);
-                ui.add(Slider::new(volume, 0..=100).trailing_fill(true)).labelled_by(label.id);
-                ui.end_row();
+    pub fn subject<'a>(&self, ui: &Ui, preferences: &Preferences, game: &Game) -> Subject<'a> {
+        let Preferences { volumes, pace, zoom, .. } = *preferences;
+        let rows = ROWS.into_iter().enumerate().map(|(row, kind)| match kind {
+            SettingRow::Music => volume(row, "Music", volumes.music),
+            SettingRow::Sounds => volume(row, "Sounds", volumes.sounds),
+            SettingRow::Speed => choice(
+                row,
+                "Battle speed",
+                pace.speed.into(),
+                &[(60, "Slow"), (100, "Normal"), (200, "Fast"), (500, "Fastest")],
+            ),
+            SettingRow::Motion => choice(row, "Motion", pace.reduced_motion.into(), &[(0, "Full"), (1, "Reduced")]),
+            SettingRow::Size => {
+                choice(row, "Size", zoom.into(), &[(75, "75%"), (100, "100%"), (125, "125%"), (150, "150%")])
             }
-            ui.label("Battle speed");
-            ui.horizontal(|ui| {
-                for (speed, name) in SPEEDS {
-                    ui.selectable_value(&mut preferences.pace.speed, speed, name);
-                }
-            });
-            ui.end_row();
-            ui.label("Motion");
-            ui.checkbox(&mut preferences.pace.reduced_motion, "Reduce motion in battles");
-            ui.end_row();
-            ui.label("Size");
-            ui.horizontal(|ui| {
-                for zoom in ZOOMS {
-                    ui.selectable_value(&mut preferences.zoom, zoom, format!("{zoom}%"));
-                }
-                ui.add_space(12.0);
-                fullscreen(ui);
-            });
+            SettingRow::Screen => {
+                choice(row, "Screen", is_fullscreen(ui).into(), &[(0, "Window"), (1, "Whole screen")])
+            }
         });
-        if game.entries(Section::Rooms.id()).next().is_some() {
-            let mut keys = preferences.keys.clone().unwrap_or_else(|| game.keys().clone());
-            self.keys(ui, &mut keys);
-            let is_reset =
-                preferences.keys.is_some() && ui.add(Button::new("undo-2", "The game's own keys").quiet()).clicked();
-            preferences.keys = Some(keys).filter(|keys| keys != game.keys() && !is_reset);
+        let screen = Subject::new(Purpose::Settings).list(Collection::Options, rows);
+        if game.entries(Section::Rooms.id()).next().is_none() {
+            return screen;
         }
-        if *preferences != before {
-            apply(preferences, ui.ctx());
-            self.is_unsaved = true;
-        }
-        // Saving waits until a slider has been let go.
-        if !ui.input(|input| input.pointer.any_down()) && std::mem::take(&mut self.is_unsaved) {
-            storage.save_settings();
-        }
+        let mut keys = preferences.keys.clone().unwrap_or_else(|| game.keys().clone());
+        let lines = actions(&mut keys).into_iter().enumerate().map(|(place, (action, key))| {
+            let is_waiting = self.rebinding == Some(place);
+            Subject::named(action)
+                .fact(Fact::Key, if is_waiting { "Press a key".into() } else { key.to_string() })
+                .labelled(Role::Button, format!("Key for {action}"))
+                .state(State::Selected, is_waiting)
+                .pressable(Action::Item(Collection::Lines, place))
+        });
+        screen.list(Collection::Lines, lines).offers(Command::ResetKeys, preferences.keys.is_some())
     }
 
-    fn keys(&mut self, ui: &mut Ui, keys: &mut Keys) {
-        caption(ui, "Keys");
-        let mut actions = actions(keys);
-        if let Some((place, pressed)) = self.rebinding.and_then(|place| Some((place, take_pressed(ui)?))) {
-            // An action that had the key takes the old one, so that none is left without.
-            let old = *actions[place].1;
-            for (_, key) in actions.iter_mut().filter(|(_, key)| **key == pressed) {
-                **key = old;
-            }
-            *actions[place].1 = pressed;
-            self.rebinding = None;
+    /// Gives the action that waits for a key the one that has been pressed. Call it before the page is drawn.
+    pub fn listen(&mut self, ui: &Ui, storage: &mut Storage, game: &Game) {
+        let Some((place, pressed)) = self.rebinding.and_then(|place| Some((place, take_pressed(ui)?))) else { return };
+        let mut keys = storage.preferences.keys.clone().unwrap_or_else(|| game.keys().clone());
+        let mut actions = actions(&mut keys);
+        // An action that had the key takes the old one, so that none is left without.
+        let old = *actions[place].1;
+        for (_, key) in actions.iter_mut().filter(|(_, key)| **key == pressed) {
+            **key = old;
         }
-        Grid::new("keys").min_col_width(110.0).spacing([16.0, 4.0]).show(ui, |ui| {
-            for (place, (action, key)) in actions.into_iter().enumerate() {
-                let text = if self.rebinding == Some(place) { "Press a key".into() } else { key.to_string() };
-                ui.label(muted(action));
-                if ui.add(Button::new("", &text).named(&format!("Key for {action}")).small()).clicked() {
-                    self.rebinding = Some(place);
-                }
-                if place % 2 == 1 {
-                    ui.end_row();
-                }
-            }
-        });
+        *actions[place].1 = pressed;
+        self.rebinding = None;
+        storage.preferences.keys = Some(keys).filter(|keys| keys != game.keys());
+        storage.save_settings();
+    }
+
+    pub fn act(&mut self, action: Action, ui: &Ui, storage: &mut Storage) {
+        let preferences = &mut storage.preferences;
+        match action {
+            Action::Item(Collection::Lines, place) => self.rebinding = Some(place),
+            Action::Command(Command::ResetKeys) => preferences.keys = None,
+            Action::Set(row, value) => match ROWS[row] {
+                SettingRow::Music => preferences.volumes.music = value as u8,
+                SettingRow::Sounds => preferences.volumes.sounds = value as u8,
+                SettingRow::Speed => preferences.pace.speed = value as u16,
+                SettingRow::Motion => preferences.pace.reduced_motion = value != 0,
+                SettingRow::Size => preferences.zoom = value as u16,
+                SettingRow::Screen => set_fullscreen(ui, value != 0),
+            },
+            _ => {}
+        }
+        apply(preferences, ui.ctx());
+        storage.save_settings();
     }
 }

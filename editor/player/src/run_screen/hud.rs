@@ -1,151 +1,114 @@
-//! What is always in sight: the heroes' health and belongings, and how far the run has come.
+//! What every screen of a run has: the heroes' health and belongings, how far the run has come, and the ways to look around.
 
-use egui::{Align, Id, Layout, Popup, Rect, Sense, Ui, UiBuilder, Vec2, pos2, vec2};
-use roguewright_engine::Input;
-use roguewright_engine::view::{FighterView, ItemView, Pile, View};
-use roguewright_ui::controls::{self, Button, muted, strong};
-use roguewright_ui::paint;
-use roguewright_ui::theme::{self, palette};
+use egui::Role;
+use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
+use roguewright_engine::view::{FighterView, Look, View};
+use roguewright_engine::{Happening, HappeningKind};
 
-use super::{Browsing, RunScreen};
-use crate::{fighter, shelf};
+use crate::presenting;
+use crate::subject::{Action, Control, Key, Subject};
 
-pub const HEIGHT: f32 = 44.0;
-const TOKEN: f32 = 30.0;
-
-impl RunScreen {
-    pub(super) fn hud(&mut self, ui: &mut Ui, rect: Rect, view: &View) -> Option<Input> {
-        let colors = palette();
-        let hero = self.shown_hero(view)?;
-        ui.painter().rect_filled(rect, 0, colors.sunken.gamma_multiply(0.7));
-        let mut bar = ui.new_child(
-            UiBuilder::new().max_rect(rect.shrink2(vec2(10.0, 0.0))).layout(Layout::left_to_right(Align::Center)),
-        );
-        bar.spacing_mut().item_spacing.x = 5.0;
-        let heroes: Vec<_> = view.fighters.iter().filter(|fighter| fighter.cards.is_some()).collect();
-        for each in &heroes {
-            let icon = paint::known_icon(&each.look.icon, "user");
-            let health = format!("{}/{}", each.health, each.max_health);
-            if heroes.len() == 1 {
-                figure(&mut bar, "heart", colors.health.ink, &health, "health");
-                continue;
-            }
-            let name = format!("Show {}", each.name);
-            let button = Button::new(icon, &health).named(&name);
-            let button = if each.id == hero.id { button.color(colors.accent) } else { button.quiet() };
-            if bar.add_enabled(!each.fallen, button).on_hover_text(&each.name).clicked() {
-                self.hero = Some(each.id);
-            }
-        }
-        for resource in hero.resources.iter().filter(|resource| resource.lasting) {
-            let color = theme::color_or(&resource.look.color, colors.accent);
-            figure(
-                &mut bar,
-                paint::known_icon(&resource.look.icon, "coins"),
-                color,
-                &resource.amount.to_string(),
-                &resource.name,
-            );
-        }
-        if let Some(score) = view.score {
-            figure(&mut bar, "star", colors.accent, &score.to_string(), "points");
-        }
-        let input = self.items(&mut bar, view, hero);
-        bar.with_layout(Layout::right_to_left(Align::Center), |ui| self.whereabouts(ui, view, hero));
-        input
-    }
-
-    fn items(&mut self, ui: &mut Ui, view: &View, hero: &FighterView) -> Option<Input> {
-        let mut input = None;
-        for slot in 0..hero.items.len().max(if self.has_items { hero.item_slots } else { 0 }) {
-            let (rect, _) = ui.allocate_exact_size(Vec2::splat(TOKEN), Sense::hover());
-            let Some(item) = hero.items.get(slot) else {
-                shelf::empty_place(ui, rect, "flask-conical");
-                continue;
-            };
-            let response = fighter::token(ui, rect, &item.face, Id::unique(("item", item.id)), Sense::click());
-            let chosen = Popup::menu(&response).width(250.0).show(|ui| self.item_menu(ui, view, item, rect));
-            input = input.or(chosen.and_then(|shown| shown.inner));
-        }
-        input
-    }
-
-    fn item_menu(&mut self, ui: &mut Ui, view: &View, item: &ItemView, token: Rect) -> Option<Input> {
-        ui.set_width(240.0);
-        ui.spacing_mut().item_spacing.y = 6.0;
-        fighter::tooltip(ui, &item.face.name, &item.face.text, item.why_not.as_deref().unwrap_or_default());
-        let shown = ui.horizontal_wrapped(|ui| {
-            let mut input = None;
-            if let [only] = &item.ways[..] {
-                input = ui.add(Button::new("", "Use").primary()).clicked().then_some(only.input);
-            } else if view.encounter.is_some() {
-                if ui.add_enabled(!item.ways.is_empty(), Button::new("crosshair", "Use").primary()).clicked() {
-                    input = self.pick(&item.ways, token.center_bottom(), false);
-                }
-            } else {
-                for (way, target) in item
-                    .ways
-                    .iter()
-                    .filter_map(|way| Some((way, view.fighters.iter().find(|each| Some(each.id) == way.target)?)))
-                {
-                    input = input
-                        .or(ui.add(Button::new("", &format!("Use on {}", target.name))).clicked().then_some(way.input));
-                }
-            }
-            input.or((item.can_drop && ui.add(Button::new("trash-2", "Drop")).clicked())
-                .then_some(Input::Drop { item: item.id }))
-        });
-        shown.inner
-    }
-
-    fn whereabouts(&mut self, ui: &mut Ui, view: &View, hero: &FighterView) {
-        let Some(cards) = &hero.cards else { return };
-        let deck = cards.deck.len().to_string();
-        let parts = cards.satchel.len().to_string();
-        let buttons = [
-            (Browsing::Map, "map", "", "Look at the map", view.map.is_some()),
-            (Browsing::Pile(Pile::Deck), "library", &deck, "Look through the deck", !cards.deck.is_empty()),
-            (Browsing::Pile(Pile::Satchel), "backpack", &parts, "Look through the satchel", !cards.satchel.is_empty()),
-        ];
-        for (what, icon, count, name, _) in buttons.into_iter().filter(|(.., is_shown)| *is_shown) {
-            let response = ui.add(Button::new(icon, count).named(name));
-            let response = if count.is_empty() { response } else { response.on_hover_text(name) };
-            if response.clicked() {
-                self.browsing = if self.browsing == Some(what) { None } else { Some(what) };
-            }
-        }
-        let act = view.act.as_ref().and_then(|act| act.amount).map(|number| format!("Act {number}"));
-        let place = [act, (view.floor > 0).then(|| format!("Floor {}", view.floor)), view.encounter.clone()];
-        ui.add_space(4.0);
-        ui.add(egui::Label::new(muted(place.into_iter().flatten().collect::<Vec<_>>().join(" · "))).truncate());
-    }
-
-    /// Shows the hero's relics from the left, then the rules of the run and the fight. Returns their height.
-    pub(super) fn relics(&self, ui: &Ui, area: Rect, view: &View) -> f32 {
-        let Some(hero) = self.shown_hero(view) else { return 0.0 };
-        // Outside a fight the hero is not on the field to show these.
-        let own = if view.encounter.is_none() { &hero.badges[..] } else { &[] };
-        let badges: Vec<_> = view.badges.iter().chain(own).cloned().collect();
-        let stride = TOKEN + 4.0;
-        let (left, right) =
-            area.shrink2(vec2(10.0, 6.0)).split_left_right_at_fraction(if badges.is_empty() { 1.0 } else { 0.6 });
-        let columns = ((left.width() / stride) as usize).max(1);
-        for (slot, relic) in hero.relics.iter().enumerate() {
-            let corner =
-                pos2(left.left() + stride * (slot % columns) as f32, left.top() + stride * (slot / columns) as f32);
-            let rect = Rect::from_min_size(corner, Vec2::splat(TOKEN));
-            fighter::token(ui, rect, relic, Id::unique(("relic", slot)), Sense::hover());
-            self.impacts.pulse(ui, hero.id, &relic.entry, rect);
-        }
-        fighter::badges(ui, right.translate(vec2(0.0, 4.0)), &badges, Id::unique("game badges"));
-        6.0 + stride * hero.relics.len().div_ceil(columns).max(usize::from(!badges.is_empty())) as f32
-    }
+#[derive(Clone, Copy)]
+pub struct Hud<'a> {
+    pub view: &'a View,
+    /// The hero on show.
+    pub hero: Option<&'a FighterView>,
+    /// In a game with no items, no empty slots are shown.
+    pub has_items: bool,
+    pub has_menu: bool,
+    pub is_unsaved: bool,
 }
 
-pub fn figure(ui: &mut Ui, icon: &str, color: egui::Color32, amount: &str, name: &str) {
-    controls::icon(ui, icon, color);
+/// The lines of some kinds that the last input has led to. Variables are the designer's bookkeeping, and are left out.
+pub fn said(latest: &[Happening], kinds: &[HappeningKind]) -> Vec<String> {
+    let lines = latest.iter().filter(|line| kinds.contains(&line.kind) && line.event != Some("variable_changed"));
+    lines.map(|line| line.text.to_string()).collect()
+}
 
-    let response = ui.label(strong(amount));
-    controls::finish(ui, response, egui::Role::Label, &format!("{amount} {name}")).on_hover_text(name);
-    ui.add_space(10.0);
+/// What the last choice outside a fight has led to, as sentences.
+pub fn news(latest: &[Happening]) -> String {
+    said(latest, &[HappeningKind::Effect, HappeningKind::Prevented])
+        .iter()
+        .map(|line| format!("{line}."))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+impl<'a> Hud<'a> {
+    pub fn heroes(self) -> impl Iterator<Item = &'a FighterView> + Clone {
+        self.view.fighters.iter().filter(|fighter| fighter.cards.is_some())
+    }
+
+    /// The entry and the look of the nearest place that names a layout, or else those of the act.
+    pub fn scenery(self) -> Option<(&'a str, &'a Look)> {
+        let view = self.view;
+        let scene = view.scene.iter().map(|scene| (&*scene.entry, &scene.look));
+        let places = scene.chain(view.place.iter().map(|place| (&*place.entry, &place.look)));
+        places
+            .into_iter()
+            .find(|(_, look)| look.layout.is_some())
+            .or(view.act.as_ref().map(|act| (&*act.entry, &act.look)))
+    }
+
+    /// A screen with the facts of the run, and nothing else.
+    pub fn bare(self, purpose: Purpose) -> Subject<'a> {
+        let view = self.view;
+        let mut screen = Subject::new(purpose)
+            .maybe(Fact::Hero, self.hero.map(|hero| &hero.name))
+            .maybe(Fact::Act, view.act.as_ref().map(|act| &act.name))
+            .maybe(Fact::ActNumber, view.act.as_ref().and_then(|act| act.amount))
+            .maybe(Fact::Floor, Some(view.floor).filter(|floor| *floor > 0))
+            .maybe(Fact::Place, view.encounter.as_ref())
+            .maybe(Fact::Turn, view.encounter.as_ref().map(|_| view.turn))
+            .maybe(Fact::Score, view.score)
+            .maybe(Fact::BestScore, Some(view.best_score).filter(|best| *best > 0))
+            .state(State::Warning, self.is_unsaved);
+        screen.fighter = self.hero;
+        screen
+    }
+
+    pub fn screen(self, purpose: Purpose) -> Subject<'a> {
+        let (view, screen) = (self.view, self.bare(purpose).offers(Command::Menu, self.has_menu));
+        let Some((hero, cards)) = self.hero.and_then(|hero| Some((hero, hero.cards.as_ref()?))) else { return screen };
+        let is_party = self.heroes().count() > 1;
+        let party = self.heroes().map(|each| {
+            let member = presenting::health(each)
+                .keyed(Key::Health(each.id))
+                .state(State::Selected, is_party && each.id == hero.id);
+            match (is_party, each.fallen) {
+                (true, false) => {
+                    member.labelled(Role::Button, format!("Show {}", each.name)).pressable(Action::ShowHero(each.id))
+                }
+                _ => member.labelled(Role::Label, format!("{}/{} health", each.health, each.max_health)),
+            }
+        });
+        let purse = hero.resources.iter().filter(|each| each.lasting).map(|each| presenting::resource(hero, each));
+        let items = (0..hero.items.len().max(if self.has_items { hero.item_slots } else { 0 })).map(|slot| {
+            let Some(item) = hero.items.get(slot) else { return Subject::default().state(State::Empty, true) };
+            let held = presenting::badge(&item.face).labelled(Role::Button, &item.face.name);
+            let is_first = hero.items[..slot].iter().all(|other| other.face.entry != item.face.entry);
+            let held = if is_first { held.keyed(Key::held(hero.id, &item.face.entry)) } else { held };
+            held.pressable(Action::Item(Collection::Items, slot))
+        });
+        let relics = hero.relics.iter().map(|relic| {
+            presenting::badge(relic).labelled(Role::Label, &relic.name).keyed(Key::held(hero.id, &relic.entry))
+        });
+        // Outside a fight the hero is not on the field to show their own badges.
+        let own = hero.badges.iter().filter(|_| view.encounter.is_none());
+        let rules = view.badges.iter().chain(own).map(presenting::badge);
+        let mut screen = screen
+            .list(Collection::Party, party)
+            .list(Collection::Purse, purse)
+            .list(Collection::Items, items)
+            .list(Collection::Relics, relics)
+            .list(Collection::Rules, rules)
+            .offers(Command::ShowMap, view.map.is_some() && purpose != Purpose::Map)
+            .offers(Command::ShowLog, true);
+        for (command, pile) in [(Command::ShowDeck, &cards.deck), (Command::ShowSatchel, &cards.satchel)] {
+            if !pile.is_empty() {
+                screen = screen.control(command, Control { amount: Some(pile.len()), ..Control::new(command) });
+            }
+        }
+        screen
+    }
 }

@@ -1,37 +1,54 @@
 //! The screen of a run: its battles and arenas, its map and its scenes.
 //!
-//! [`RunScreen`] draws a session's view afresh in each frame, and hands the session the player's input. It holds only
-//! what the run does not: the card being aimed, the pile being browsed, animations. That is reset whenever the run
-//! moves on, whoever has moved it. While an input of a battle plays out, it draws the playback's view instead. The
-//! screen knows no rules: the view says what can be done.
+//! [`RunScreen`] makes subjects of a session's view afresh in each frame, has the stage draw them, and hands the session
+//! the player's input. It holds only what the run does not: the card being aimed, the pile being browsed, the feedback.
+//! That is reset whenever the run moves on, whoever has moved it. While an input of a battle plays out, it shows the
+//! playback's view instead. The screen knows no rules: the view says what can be done.
 
 mod aiming;
 mod arena;
-mod battlefield;
-mod cues;
-mod hand;
+mod battle;
+mod browsing;
 mod hud;
-mod impacts;
-mod notices;
 mod overlays;
 mod scene;
-mod travel;
-mod workbench;
+mod showing;
+
+use std::sync::Arc;
 
 use aiming::Aiming;
-use egui::{Align, Event, Rect, Ui, UiBuilder};
-
+use browsing::{Browsing, PileView};
+use egui::{Event, Key as KeyboardKey, Modifiers, Rect, Ui};
+use hud::Hud;
 use roguewright_engine::internal::document::Section;
-use roguewright_engine::view::{FighterView, Keys, Pile, PlayEvent, View};
+use roguewright_engine::internal::skin::{Collection, Command, State};
+use roguewright_engine::view::{Choosable, FighterView, Keys, Pile, View};
 use roguewright_engine::{EntityId, Input};
-use roguewright_ui::controls::{double_press, muted};
+use roguewright_ui::controls::double_press;
+use roguewright_ui::theme::parse_color;
+use showing::Showing;
 
-use crate::playback::{Pace, Playback};
+use crate::playback::Pace;
+use crate::question::Answer;
 use crate::session::Session;
-use crate::{card, focus, skin};
+use crate::stage::{Format, Presence, Press, Touched};
+use crate::subject::{Action, Key, Setting, States, Subject};
+use crate::{focus, sound};
 
 /// How long whoever plays in the player's place takes over an input.
 const DRIVER_SECONDS: f64 = 0.55;
+const CARD_KEYS: [KeyboardKey; 10] = {
+    use KeyboardKey::{Num0, Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9};
+    [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, Num0]
+};
+/// Each key presses the first of its buttons that the screen has.
+const BUTTON_KEYS: [(KeyboardKey, &[Command]); 5] = [
+    (KeyboardKey::E, &[Command::EndTurn, Command::NextHero]),
+    (KeyboardKey::D, &[Command::ShowDeck]),
+    (KeyboardKey::M, &[Command::ShowMap]),
+    (KeyboardKey::L, &[Command::ShowLog]),
+    (KeyboardKey::Escape, &[Command::Close, Command::Cancel]),
+];
 
 /// The state of the screen, as opposed to that of the run.
 #[derive(Debug, Default)]
@@ -39,26 +56,22 @@ pub struct RunScreen {
     /// The player's own keys, in place of the game's.
     pub keys: Option<Keys>,
     pub pace: Pace,
-    playback: Playback,
-    cues: cues::Cues,
-    /// The card or ability that waits for a target.
+    /// There is a title screen to go to.
+    pub has_menu: bool,
+    /// Something else lies over the screen, and takes all input.
+    pub is_covered: bool,
+    /// The run cannot be saved at the moment.
+    pub is_unsaved: bool,
+    showing: Showing,
+    /// The card, item or ability that waits for a target.
     aiming: Option<Aiming>,
-    /// The fighter under the pointer.
-    hovered: Option<EntityId>,
-    /// Whose hand is shown, in a party.
-    hero: Option<EntityId>,
-    browsing: Option<Browsing>,
-    hints_are_read: bool,
-    /// The player wants to leave a scene that still has something free in it, and is being asked about that.
-    is_leaving: bool,
-    /// The end of the run is on show.
-    shows_ending: bool,
-    /// In a game with no items, no empty slots are shown.
-    has_items: bool,
-    impacts: impacts::Impacts,
+    /// What the pointer or the focus was on in the last frame.
+    touched: Touched,
+    open: Open,
+    piles: PileView,
+    /// The game's unlocks as they stand at the end of the run, once that has come.
+    unlocks: Arc<[Choosable]>,
     arena: arena::ArenaScreen,
-    /// Tells one run's animations from the last one's.
-    id: Option<egui::Id>,
     /// The session's count of jumps and its position, when it was last drawn.
     seen: Option<(u64, usize)>,
     /// When the run last moved on, in seconds of egui's clock.
@@ -67,73 +80,68 @@ pub struct RunScreen {
     asked_about: Option<String>,
 }
 
-/// All that decides which controls the screen has, and what they do.
-#[derive(PartialEq)]
-struct Layout {
-    /// The place on the timeline. `None` in a room with nothing over it, where ticks change no control.
-    position: Option<usize>,
+/// What the player has opened or closed. With the run's position, it decides which controls the screen has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Open {
+    /// Whose hand is shown, in a party.
     hero: Option<EntityId>,
     browsing: Option<Browsing>,
     hints_are_read: bool,
+    /// The player wants to leave a scene that still has something free in it, and is being asked about that.
     is_leaving: bool,
     shows_ending: bool,
 }
 
-/// What the player is looking through.
+/// Where the player wants to go from a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Browsing {
-    Pile(Pile),
-    Map,
+pub enum Exit {
+    NewRun,
+    Menu,
 }
 
 impl RunScreen {
     /// Draws the session in all the room that `ui` has, and plays the player's input.
-    /// Returns `true` if the run is over and the player wants another.
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Option<Exit> {
         let rect = ui.available_rect_before_wrap();
-        self.id.get_or_insert_with(|| egui::Id::unique(("table", ui.ctx().cumulative_pass_nr())));
-        let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect));
-        ui.set_clip_rect(rect);
-        self.has_items = session.run().game().entries(Section::Items.id()).next().is_some();
-        self.impacts.begin_frame(ui, self.pace);
+        self.showing.stage.feedback.pace = self.pace;
+        self.showing.stage.setting = self.setting(session);
         self.drive(ui, session);
         self.catch_up(ui, session);
-        self.play_on(ui, rect, session);
+        self.showing.play_on(ui, rect, session);
+
         // The other button also lets go of a card, and fires in a room.
         let is_free = self.aiming.is_none() && !self.is_running(session);
         focus::take_pointed(ui);
-        let before = self.layout(session);
-        let is_driven = session.is_driven();
-        let is_in_room = session.arena().is_some() && !self.playback.is_playing();
-        let again = if is_in_room { self.room(ui, rect, session) } else { self.turns(ui, rect, session) };
+        let (before, is_driven) = (self.controls(session), session.is_driven());
+        let restarts = self.is_in_room(session) && self.advance_room(ui, rect, session);
+        let exit = self.draw(ui, rect, session).and_then(|press| self.act(press, ui, session));
+        let exit = exit.or(restarts.then_some(Exit::NewRun));
         let pointed = focus::take_pointed(ui);
-        let is_asking = is_free && ui.input(|input| input.pointer.secondary_clicked());
-        self.asked_about = if is_asking { pointed } else { None };
+        self.asked_about = pointed.filter(|_| is_free && ui.input(|input| input.pointer.secondary_clicked()));
+
         self.catch_up(ui, session);
-        let is_over = session.view().outcome.is_some() && !self.playback.is_playing();
-        self.cues.answer(ui, rect, session, is_over, self.pace);
-        let after = self.layout(session);
-        let has_stopped_real_time = before.position.is_none() && after.position.is_some();
-        let has_covered_the_room = session.arena().is_some() && after.shows_ending && !before.shows_ending;
+        self.showing.play_cues(ui.ctx(), session);
+        let is_over = session.view().outcome.is_some() && !self.showing.playback.is_playing();
+        if let Some(music) = session.view().music.as_ref().filter(|_| !is_over) {
+            sound::keep_playing(ui.ctx(), music);
+        }
+
+        let after = self.controls(session);
+        let has_stopped_real_time = before.0.is_none() && after.0.is_some();
+        let has_covered_the_room = session.arena().is_some() && after.1.shows_ending && !before.1.shows_ending;
         if (has_stopped_real_time || has_covered_the_room) && !is_driven {
             double_press::note_interruption(ui.ctx(), rect);
-        } else if again || after != before {
+        } else if exit.is_some() || after != before {
             double_press::note_change(ui.ctx());
         }
-        again
+        exit
     }
 
-    fn layout(&self, session: &Session) -> Layout {
+    /// All that decides which controls the screen has. In a room with nothing over it, the position does not.
+    fn controls(&self, session: &Session) -> (Option<usize>, Open) {
         let view = session.view();
         let is_bare_room = session.arena().is_some() && view.prompt.is_none() && view.outcome.is_none();
-        Layout {
-            position: (!is_bare_room).then(|| session.timeline().position()),
-            hero: self.hero,
-            browsing: self.browsing,
-            hints_are_read: self.hints_are_read,
-            is_leaving: self.is_leaving,
-            shows_ending: self.shows_ending,
-        }
+        ((!is_bare_room).then(|| session.timeline().position()), self.open)
     }
 
     /// A JSON Pointer to the entry that was right-clicked in this frame.
@@ -151,6 +159,21 @@ impl RunScreen {
         self.arena.set_playing(is_running);
     }
 
+    fn is_in_room(&self, session: &Session) -> bool {
+        session.arena().is_some() && !self.showing.playback.is_playing()
+    }
+
+    fn setting(&self, session: &Session) -> Setting {
+        let view = session.view();
+        Setting {
+            states: States::default()
+                .with(State::InRoom, session.arena().is_some())
+                .with(State::Aiming, self.aiming.is_some()),
+            act_color: view.act.as_ref().and_then(|act| parse_color(&act.look.color)),
+            background: view.background.clone().unwrap_or_default(),
+        }
+    }
+
     /// Lets a bot or a replay play its next input when that is due. Ticks are left to the arena's own clock.
     fn drive(&mut self, ui: &Ui, session: &mut Session) {
         if session.is_driven() && (session.arena().is_none() || session.view().prompt.is_some()) {
@@ -164,137 +187,180 @@ impl RunScreen {
 
     /// Answers whatever has moved the run since it was last drawn.
     fn catch_up(&mut self, ui: &Ui, session: &mut Session) {
-        let now = ui.input(|input| input.time);
         let place = (session.jumps(), session.timeline().position());
-        let Some((jumps, _)) = self.seen.replace(place).filter(|seen| *seen != place) else { return };
-        let (skipped, played) = (self.playback.skip(), session.take_played());
-        if jumps == place.0 {
-            self.show_events(&skipped);
-            self.arena.catch_up(session, now);
-        } else {
-            self.impacts.clear();
-            self.arena.start_afresh();
-        }
-        match played.filter(|_| jumps == place.0) {
-            // A bot or a replay keeps its own time.
-            Some(played) if session.is_driven() => self.show_events(&played.events),
-            Some(played) => {
-                self.playback.start(played, now);
-                self.show_due(ui, session);
-            }
-            None => {}
-        }
-        self.aiming = None;
-        self.browsing = None;
-        self.hints_are_read = false;
-        self.moved_at = now;
-        self.is_leaving = false;
-        self.shows_ending = false;
-        ui.ctx().request_repaint();
-    }
-
-    /// Lets the input that is playing go on. A click or a key hurries it.
-    fn play_on(&mut self, ui: &Ui, rect: Rect, session: &Session) {
-        if !self.playback.is_playing() {
+        let before = self.seen.replace(place);
+        if before == Some(place) {
             return;
         }
-        let is_typing = focus::is_keyboard_taken(ui);
-        let is_press = |event: &Event| match event {
-            Event::PointerButton { pos, pressed: true, .. } => rect.contains(*pos),
-            Event::Key { pressed: true, repeat: false, .. } => !is_typing,
-            _ => false,
-        };
-        if ui.input(|input| input.events.iter().any(is_press)) {
-            self.playback.hurry();
-            if !self.playback.is_ready() {
-                // Neither this press nor its double may end a turn or answer a prompt that is yet to be seen.
-                ui.input_mut(|input| input.events.retain(|event| !is_press(event)));
-                double_press::note_change(ui.ctx());
+        self.moved_at = ui.input(|input| input.time);
+        self.unlocks = if session.view().outcome.is_some() { session.run().unlocks().into() } else { Arc::default() };
+        self.aiming = None;
+        self.open = Open { hero: self.open.hero, ..Open::default() };
+        self.showing.stage.setting = self.setting(session);
+        match before {
+            None => self.showing.begin(ui.ctx(), session),
+            Some((jumps, _)) if jumps == place.0 => {
+                self.showing.go_on(ui.ctx(), session);
+                self.arena.catch_up(session, self.moved_at);
+            }
+            Some(_) => {
+                self.showing.jump(session);
+                self.arena.start_afresh();
             }
         }
-        self.show_due(ui, session);
         ui.ctx().request_repaint();
     }
 
-    fn show_due(&mut self, ui: &Ui, session: &Session) {
-        let due = self.playback.advance(ui.input(|input| input.time), self.pace, session.view());
-        self.show_events(&due);
-    }
-
-    /// Starts the feedback for events.
-    fn show_events(&mut self, events: &[PlayEvent]) {
-        for event in events {
-            self.impacts.add(event);
-            self.cues.add(event);
-        }
-    }
-
-    /// How long something takes to slide to a new place.
-    fn slide_seconds(&self, usual: f32) -> f32 {
-        if self.pace.reduced_motion { 0.0 } else { usual }
-    }
-
-    fn turns(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session) -> bool {
-        let playing = self.playback.view();
-        let view = playing.as_deref().unwrap_or(session.view());
-        skin::backdrop(ui.painter(), rect, view.background.as_deref());
-
-        let (strip, below) = rect.split_top_bottom_at_y(rect.top() + hud::HEIGHT);
-        let room = below.with_min_y(below.top() + self.relics(ui, below, view));
-        let mut input = None;
-        let mut asks_in = None;
-        match (&view.encounter, &view.scene, &view.map) {
-            (Some(_), ..) => (input, asks_in) = self.battle(ui, room, view),
-            (_, Some(scene), _) => input = self.scene(ui, room, view, scene),
-            (.., Some(map)) => input = travel::show(ui, room, view, map),
-            _ => {}
-        }
-        if playing.is_none() {
-            self.notices(ui, room, session);
-        }
-        let (answer, again) = self.overlays(ui, below, asks_in, session);
-        input = input.or(answer).or(self.hud(ui, strip, view));
-        if let Some(input) = input {
-            session.apply(input);
-        }
-        again
-    }
-
-    fn room(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session) -> bool {
+    /// Lets time pass in the room. Returns whether the player wants to start again.
+    fn advance_room(&mut self, ui: &Ui, rect: Rect, session: &mut Session) -> bool {
         let keys = self.keys.as_ref().unwrap_or(session.run().game().keys()).clone();
-        let restarts = self.arena.show(ui, rect, session, keys);
-        if session.arena().is_none() || self.arena.is_covering(ui, session) {
-            return restarts;
+        let restarts = self.arena.advance(ui, rect, session, keys, self.is_covered || self.open.browsing.is_some());
+        for occasion in self.arena.effects.take_occasions() {
+            self.showing.stage.play(ui.ctx(), occasion, &session.view().fighters);
         }
-        let (answer, again) = self.overlays(ui, rect, None, session);
-        if let Some(input) = answer {
-            session.apply(input);
-        }
-        restarts || again
+        restarts
     }
 
-    /// Shows a battle. Returns the player's input, and the area for a prompt that is answered on the battlefield.
-    fn battle(&mut self, ui: &mut Ui, rect: Rect, view: &View) -> (Option<Input>, Option<Rect>) {
-        let scale = (rect.height() / 700.0).min(rect.width() / 860.0).clamp(0.72, 1.2);
-        let (field, hand) = rect.split_top_bottom_at_y(rect.bottom() - card::SIZE.y * scale - 52.0);
-        let mut input = self.field(ui, field, view);
-        let is_ready = self.playback.is_ready();
-        let is_free = is_ready && view.prompt.is_none() && view.outcome.is_none() && !view.fight_is_won;
-        if !is_ready {
-            let foot = UiBuilder::new().max_rect(hand.shrink(3.0)).layout(egui::Layout::bottom_up(Align::Center));
-            ui.new_child(foot).label(muted("Click or press a key to hurry").small());
+    /// Draws all that is on show, and returns what has been pressed, by the pointer or by a key.
+    fn draw(&mut self, ui: &mut Ui, rect: Rect, session: &Session) -> Option<Press> {
+        let (playing, unlocks) = (self.showing.playback.view(), self.unlocks.clone());
+        let view = playing.as_deref().unwrap_or(session.view());
+        if let Some(scene) = &view.scene {
+            self.open.hero = scene::whose_turn(scene, shown_hero(view, self.open.hero)?.id);
         }
-        if let Some(hero) = self.shown_hero(view) {
-            input = input.or(self.hand(ui, hand, view, hero, scale, is_free));
-        }
-        input = input.or(self.aim(ui, field));
-        self.impacts.paint(ui);
-        (input, battlefield::is_asked_about(view).then_some(hand))
+        let hud = Hud {
+            view,
+            hero: shown_hero(view, self.open.hero),
+            has_items: session.run().game().entries(Section::Items.id()).next().is_some(),
+            has_menu: self.has_menu,
+            is_unsaved: self.is_unsaved,
+        };
+        let arena = session.arena().filter(|_| playing.is_none());
+        let base = match (arena, &view.encounter, &view.scene) {
+            (Some(arena), ..) => self.arena.subject(hud, arena, ui),
+            (_, Some(_), _) => self.battle(hud, ui),
+            (.., Some(scene)) => scene::subject(hud, scene, session.latest()),
+            _ => browsing::map(hud, session.latest()),
+        };
+        let question = view.scene.as_ref().filter(|_| self.open.is_leaving).map(|scene| scene::forgoing(hud, scene));
+        let over = question.as_ref().map(|question| (question.subject(), Presence::Modal));
+        let over = over.or_else(|| overlays::subject(self, hud, ui, session, &unlocks));
+        self.open.shows_ending |= over.as_ref().is_some_and(|(over, _)| overlays::is_ending(over));
+
+        let is_modal = over.as_ref().is_some_and(|(_, presence)| *presence == Presence::Modal);
+        let screens = over.iter().map(|(over, _)| over).chain((!is_modal).then_some(&base));
+        let by_key = match question {
+            _ if self.is_covered || arena.is_some() && self.open.browsing.is_none() && view.prompt.is_none() => None,
+            Some(_) => Answer::of_keys(ui).map(|_| Press {
+                action: Action::Command(Command::Close),
+                key: None,
+                is_drag: false,
+            }),
+            None => screens.into_iter().find_map(|screen| key_press(ui, screen)),
+        };
+        let (is_covered, aimed) = (self.is_covered, self.aiming.as_ref().map(|aiming| aiming.key));
+        let mut paint_room = |ui: &Ui, area, feedback: &mut _, setting: &_| {
+            arena.into_iter().for_each(|arena| self.arena.paint(ui, area, arena, feedback, setting));
+        };
+        let format = Format::fitting(rect.size(), ui.ctx().zoom_factor());
+        self.touched = self.showing.stage.show_as(ui, rect, format, Some(&mut paint_room), |renderer| {
+            renderer.aimed = aimed;
+            let (entry, look) = hud.scenery().unzip();
+            renderer.backdrop(entry.unwrap_or_default(), look);
+            renderer.screen(&base, if is_covered || is_modal { Presence::Covered } else { Presence::Live });
+            renderer.feedback();
+            if let Some((over, presence)) = &over {
+                renderer.screen(over, if is_covered { Presence::Covered } else { *presence });
+            }
+        });
+        let dropped = self.release(ui).map(|input| Press { action: Action::Input(input), key: None, is_drag: false });
+        dropped.or(self.touched.press).or(by_key)
     }
 
-    fn shown_hero<'a>(&self, view: &'a View) -> Option<&'a FighterView> {
-        let heroes = || view.fighters.iter().filter(|fighter| fighter.cards.is_some());
-        let standing = || heroes().filter(|hero| !hero.fallen);
-        standing().find(|hero| Some(hero.id) == self.hero).or_else(|| standing().next()).or_else(|| heroes().next())
+    fn act(&mut self, press: Press, ui: &Ui, session: &mut Session) -> Option<Exit> {
+        ui.ctx().request_repaint();
+        let playing = self.showing.playback.view();
+        let view = playing.as_deref().unwrap_or(session.view());
+        let hero = shown_hero(view, self.open.hero);
+        let mut browse = |what| {
+            self.open.browsing = Some(what).filter(|what| self.open.browsing != Some(*what));
+            self.aiming = None;
+            None
+        };
+        let input = match press.action {
+            Action::Input(input) => Some(input),
+            Action::Command(Command::NewRun) => return Some(Exit::NewRun),
+            Action::Command(Command::Menu) => return Some(Exit::Menu),
+            Action::Command(Command::ShowMap) => browse(Browsing::Map),
+            Action::Command(Command::ShowLog) => browse(Browsing::Log),
+            Action::Command(Command::ShowDeck) => browse(Browsing::Pile(Pile::Deck)),
+            Action::Command(Command::ShowSatchel) => browse(Browsing::Pile(Pile::Satchel)),
+            Action::Command(Command::ShowDraw) => browse(Browsing::Pile(Pile::Draw)),
+            Action::Command(Command::ShowDiscard) => browse(Browsing::Pile(Pile::Discard)),
+            Action::Command(Command::ShowExhaust) => browse(Browsing::Pile(Pile::Exhaust)),
+            Action::Item(Collection::Items, slot) => browse(Browsing::Item(hero?.items.get(slot)?.id)),
+            Action::Item(Collection::Hand, index) => self.pick(&hero?.cards.as_ref()?.hand.get(index)?.ways, press, ui),
+            Action::Item(Collection::Abilities, index) => self.pick(&view.abilities.get(index)?.ways, press, ui),
+            Action::Command(Command::Use) => {
+                let (hero, browsing) = (hero?, self.open.browsing.take()?);
+                let item = hero.items.iter().find(|item| Browsing::Item(item.id) == browsing)?;
+                self.pick(&item.ways, Press { key: Some(Key::held(hero.id, &item.face.entry)), ..press }, ui)
+            }
+            Action::Command(Command::Continue) if session.arena().is_some() => {
+                self.arena.set_playing(true);
+                double_press::note_change(ui.ctx());
+                None
+            }
+            Action::Command(Command::Continue) => {
+                self.open.is_leaving = true;
+                None
+            }
+            Action::Command(Command::Confirm) => Some(Input::Continue),
+            other => {
+                self.arrange(other);
+                None
+            }
+        };
+        if input.is_some_and(|input| session.apply(input)) && input == Some(Input::EndTurn) {
+            self.open.hero = None;
+        }
+        None
     }
+
+    /// Does what only changes how the run is being looked at.
+    fn arrange(&mut self, action: Action) {
+        match action {
+            Action::ShowHero(hero) => (self.open.hero, self.aiming) = (Some(hero), None),
+            Action::Command(Command::Cancel) => self.aiming = None,
+            Action::Command(Command::Pause) => self.arena.pause(),
+            Action::Command(Command::Close) => {
+                let was_open = self.open.browsing.take().is_some() | std::mem::take(&mut self.open.is_leaving);
+                self.open.hints_are_read |= !was_open;
+            }
+            other => self.piles.act(other),
+        }
+    }
+}
+
+fn shown_hero(view: &View, wanted: Option<EntityId>) -> Option<&FighterView> {
+    let heroes = || view.fighters.iter().filter(|fighter| fighter.cards.is_some());
+    let standing = || heroes().filter(|hero| !hero.fallen);
+    standing().find(|hero| Some(hero.id) == wanted).or_else(|| standing().next()).or_else(|| heroes().next())
+}
+
+/// What a key that has just gone down presses on this screen.
+fn key_press(ui: &Ui, screen: &Subject<'_>) -> Option<Press> {
+    let is_pressed = |key: KeyboardKey| {
+        let is_fresh =
+            |event: &Event| matches!(event, Event::Key { key: down, pressed: true, repeat: false, .. } if *down == key);
+        ui.input_mut(|input| input.events.iter().any(is_fresh) && input.consume_key(Modifiers::NONE, key))
+    };
+    let cards =
+        CARD_KEYS.into_iter().zip(screen.items(Collection::Hand)).map(|(key, card)| (key, card.action, card.key));
+    let buttons = BUTTON_KEYS.into_iter().filter_map(|(key, commands)| {
+        Some((key, commands.iter().find_map(|command| screen.control_for(*command))?.action, None))
+    });
+    let mut bound = cards.chain(buttons).filter(|_| !focus::is_keyboard_taken(ui));
+    let (_, action, key) = bound.find(|(key, action, _)| action.is_some() && is_pressed(*key))?;
+    Some(Press { action: action?, key, is_drag: false })
 }

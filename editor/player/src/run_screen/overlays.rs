@@ -1,213 +1,145 @@
-//! What covers the screen: a prompt, a pile or the map being looked at, or the end of a fight or of the run.
+//! The subjects of what lies over a screen: a prompt, a hint, or the end of a fight or of the run.
 
-use egui::{Align, Id, Key, Layout, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder};
-use roguewright_engine::view::{CardView, CardsView, OptionView, Pile, PromptView};
-use roguewright_engine::{Input, Outcome};
+use egui::{Id, Role, Ui};
+use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
+use roguewright_engine::view::{Choosable, OptionView, PromptView, TICKS_PER_SECOND};
+use roguewright_engine::{HappeningKind, Input, Outcome};
 
-use super::{Browsing, RunScreen, travel};
+use super::browsing::{self, Browsing};
+use super::hud::{self, Hud};
+use super::{RunScreen, battle};
 use crate::session::Session;
-use crate::sheet::sheet;
-use crate::shelf::{self, ShelfItem};
-use roguewright_engine::view::TICKS_PER_SECOND;
-use roguewright_ui::controls::{Button, muted, strong};
-use roguewright_ui::paint;
-use roguewright_ui::theme::{self, palette};
-
-pub fn pile(cards: &CardsView, pile: Pile) -> &[CardView] {
-    match pile {
-        Pile::Draw => &cards.draw,
-        Pile::Discard => &cards.discard,
-        Pile::Exhaust => &cards.exhaust,
-        Pile::Satchel => &cards.satchel,
-        _ => &cards.deck,
-    }
-}
+use crate::stage::Presence;
+use crate::subject::{Action, Control, Subject, Tip};
+use crate::{presenting, skin};
 
 /// What picks an option, or takes its pick back.
 pub fn toggling(option: u32, view: &OptionView) -> Input {
     if view.picked.is_some() { Input::Unpick { option } } else { Input::Pick { option } }
 }
 
-impl RunScreen {
-    /// Returns the player's input, and whether they want another run.
-    /// With `asks_in`, a prompt is shown in that area and leaves the rest clear.
-    pub(super) fn overlays(
-        &mut self,
-        ui: &mut Ui,
-        rect: Rect,
-        asks_in: Option<Rect>,
-        session: &Session,
-    ) -> (Option<Input>, bool) {
-        let view = session.view();
-        if let Some(browsing) = self.browsing {
-            return (self.browse(ui, rect, browsing, session), false);
-        }
-        // The last blow is seen before anything covers it.
-        if self.playback.is_playing() {
-            return (None, false);
-        }
-        if let Some(prompt) = &view.prompt {
-            return (ask(ui, asks_in.unwrap_or(rect), prompt, asks_in.is_some()), false);
-        }
-        match &view.outcome {
-            Some(outcome) => {
-                self.shows_ending = true;
-                (None, sheet(ui, rect, 0.0, |ui| ending(ui, outcome, session)))
-            }
-            None if view.fight_is_won => {
-                let goes_on = sheet(ui, rect, 0.0, |ui| {
-                    ui.label(RichText::new("Fight won").font(theme::bold(28.0)).color(palette().accent));
-                    ui.label(muted(format!(
-                        "{} took {}.",
-                        view.encounter.as_deref().unwrap_or_default(),
-                        counted(view.turn, "turn")
-                    )));
-                    ui.add(Button::new("arrow-right", "Continue").primary()).clicked()
-                });
-                (goes_on.then_some(Input::Continue), false)
-            }
-            None => (None, false),
-        }
-    }
+pub fn is_ending(subject: &Subject<'_>) -> bool {
+    subject.purpose == Purpose::Ending
+}
 
-    fn browse(&mut self, ui: &mut Ui, rect: Rect, browsing: Browsing, session: &Session) -> Option<Input> {
-        let view = session.view();
-        let mut input = None;
-        let closes = match (browsing, &view.map, self.shown_hero(view).and_then(|hero| hero.cards.as_ref())) {
-            (Browsing::Map, Some(map), _) => {
-                ui.interact(rect, Id::unique("map cover"), Sense::CLICK | Sense::DRAG);
-                crate::skin::backdrop(ui.painter(), rect, view.background.as_deref());
-                input = travel::show(ui, rect, view, map);
-                let corner = UiBuilder::new().max_rect(rect.shrink(16.0)).layout(Layout::bottom_up(Align::Max));
-                ui.new_child(corner).add(Button::new("", "Close")).clicked()
-            }
-            (Browsing::Pile(shown), _, Some(cards)) => {
-                let items: Vec<_> = pile(cards, shown).iter().map(|card| ShelfItem::card(&card.face)).collect();
-                sheet(ui, rect, shelf::width(&items), |ui| {
-                    ui.heading(format!("Your {}", shown.label()));
-                    ui.label(muted(match shown {
-                        _ if items.is_empty() => "It is empty.",
-                        Pile::Draw => "Sorted by name, not in the order of drawing.",
-                        _ => "Oldest first.",
-                    }));
-                    ScrollArea::vertical().max_height(rect.height() - 190.0).show(ui, |ui| shelf::show(ui, &items));
-                    ui.add(Button::new("", "Close")).clicked()
-                })
-            }
-            _ => true,
+/// What lies over the screen now, if anything.
+pub fn subject<'a>(
+    screen: &RunScreen,
+    hud: Hud<'a>,
+    ui: &Ui,
+    session: &'a Session,
+    unlocks: &'a [Choosable],
+) -> Option<(Subject<'a>, Presence)> {
+    let view = hud.view;
+    if let Some(browsing) = screen.open.browsing {
+        let browsed = match browsing {
+            Browsing::Pile(pile) => screen.piles.subject(hud, pile, &skin::current(ui.ctx()))?,
+            Browsing::Map => browsing::map(hud, &[]).offers(Command::Close, true).state(State::Selected, true),
+            Browsing::Log => browsing::log(hud, session.log()),
+            Browsing::Item(id) => browsing::item(hud, hud.hero?.items.iter().find(|item| item.id == id)?),
         };
-        if closes || ui.input(|input| input.key_pressed(Key::Escape)) {
-            self.browsing = None;
-        }
-        input
+        return Some((browsed, Presence::Modal));
     }
+    // The last blow is seen before anything covers it.
+    if screen.showing.playback.is_playing() || session.arena().is_some() && screen.arena.shows_last_blow(ui, session) {
+        return None;
+    }
+    if let Some(over) = session.arena().and_then(|arena| screen.arena.overlay(hud, arena)) {
+        return Some((over, Presence::Modal));
+    }
+    if let Some(asked) = &view.prompt {
+        let is_on_field = session.arena().is_none() && view.encounter.is_some() && battle::is_asked_about(view);
+        return Some((prompt(hud, asked, is_on_field), if is_on_field { Presence::Live } else { Presence::Modal }));
+    }
+    if let Some(outcome) = &view.outcome {
+        return Some((ending(hud, outcome, session, unlocks), Presence::Modal));
+    }
+    if view.fight_is_won {
+        let onward = Control::giving(Command::Continue, Some(Input::Continue));
+        return Some((hud.screen(Purpose::FightWon).control(Command::Continue, onward), Presence::Modal));
+    }
+    let hints = hud::said(session.latest(), &[HappeningKind::Hint]).join("\n");
+    let is_due = !hints.is_empty() && !screen.open.hints_are_read && session.arena().is_none();
+    is_due.then(|| (hud.bare(Purpose::Hint).fact(Fact::Text, hints).offers(Command::Close, true), Presence::Live))
 }
 
-fn counted(count: u32, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// Returns whether the player wants another run.
-fn ending(ui: &mut Ui, outcome: &Outcome, session: &Session) -> bool {
-    let colors = palette();
-    let tally = session.run().tally();
-    let view = session.view();
-    let (title, color, detail) = match outcome {
-        Outcome::Victory => (
-            "Victory",
-            colors.accent,
-            if tally.fights > 1 || tally.floors > 0 || tally.ticks > 0 {
-                "The run is won."
-            } else {
-                "The fight is won."
-            }
-            .into(),
-        ),
-        Outcome::Stalled(stall) => ("The run has stalled", colors.warning.ink, stall.to_string()),
-        _ => (
-            if session.arena().is_some() { "Game over" } else { "Defeat" },
-            colors.error.ink,
-            match session.arena() {
-                Some(arena) if arena.dungeon.chambers.len() == 1 => format!("The run ends in {}.", arena.room.name),
-                _ => format!("The run ends at {}.", session.run().whereabouts()),
-            },
-        ),
+/// With `is_on_field`, the options are not listed, since they are picked where they stand.
+fn prompt<'a>(hud: Hud<'a>, prompt: &'a PromptView, is_on_field: bool) -> Subject<'a> {
+    let options = || (0..).zip(&prompt.options).filter(|_| !is_on_field);
+    let pickable = |item: Subject<'a>, option: u32, view: &OptionView| {
+        let item =
+            item.maybe(Fact::Key, view.picked.map(|order| order + 1)).state(State::Selected, view.picked.is_some());
+        item.choice(Some(Action::Input(toggling(option, view))))
     };
-    ui.label(RichText::new(title).font(theme::bold(28.0)).color(color));
-    ui.label(detail);
-    if let Some(score) = view.score {
-        ui.label(RichText::new(format!("{score} points")).font(theme::bold(22.0)).color(colors.bright));
-        ui.label(if score > view.best_score {
-            strong("A new best score").color(colors.value.ink)
-        } else {
-            muted(format!("The best is {}.", view.best_score))
-        });
+    let goods = options().filter_map(|(option, view)| {
+        let (list, item) = presenting::goods(view.goods.as_ref()?)?;
+        Some((list, pickable(item, option, view)))
+    });
+    let labelled = options().filter(|(_, view)| view.goods.is_none()).map(|(option, view)| {
+        let label = view.picked.map_or_else(|| view.label.clone(), |order| format!("{}. {}", order + 1, view.label));
+        let item = Subject::named(&view.label).fact(Fact::Text, &view.text).labelled(Role::Button, label);
+        pickable(item.explained(Tip::Keywords), option, view)
+    });
+    let picks = prompt.options.iter().filter(|option| option.picked.is_some()).count();
+    let screen = if is_on_field { hud.bare(Purpose::Prompt) } else { hud.screen(Purpose::Prompt) };
+    let mut subject = presenting::with_goods(screen, goods)
+        .list(Collection::Options, labelled)
+        .fact(Fact::Name, &prompt.asker)
+        .fact(Fact::Text, &prompt.question)
+        .fact(Fact::Amount, picks)
+        .maybe(Fact::Max, Some(prompt.most).filter(|most| *most > 1))
+        .state(State::Aiming, is_on_field)
+        .state(State::Empty, prompt.options.is_empty());
+    subject.salt = Id::unique((&prompt.asker, prompt.options.len()));
+    if prompt.most > 1 || prompt.least == 0 {
+        let command =
+            if prompt.least + picks == 0 && !prompt.options.is_empty() { Command::Skip } else { Command::Confirm };
+        subject = subject.control(command, Control::giving(command, prompt.can_confirm.then_some(Input::Confirm)));
     }
+    if prompt.can_cancel {
+        subject = subject.control(Command::Cancel, Control::giving(Command::Cancel, Some(Input::Cancel)));
+    }
+    subject
+}
+
+fn ending<'a>(hud: Hud<'a>, outcome: &Outcome, session: &Session, unlocks: &'a [Choosable]) -> Subject<'a> {
+    let (view, run, arena) = (hud.view, session.run(), session.arena());
+    let tally = run.tally();
+    let detail = match (outcome, arena) {
+        (Outcome::Victory, _) if tally.fights > 1 || tally.floors > 0 || tally.ticks > 0 => "The run is won.".into(),
+        (Outcome::Victory, _) => "The fight is won.".into(),
+        (Outcome::Stalled(stall), _) => stall.to_string(),
+        (_, Some(arena)) if arena.dungeon.chambers.len() == 1 => format!("The run ends in {}.", arena.room.name),
+        _ => format!("The run ends at {}.", run.whereabouts()),
+    };
     let seconds = tally.ticks / TICKS_PER_SECOND;
-    let figures = match session.arena() {
-        Some(_) => {
-            let rooms = if tally.floors > 1 { tally.floors } else { 0 };
-            [(rooms, "room"), (tally.cards_played, "card"), (seconds / 60, "minute"), (seconds % 60, "second")]
-        }
+    let rooms = if tally.floors > 1 { tally.floors } else { 0 };
+    let counts = match arena {
+        Some(_) => [(rooms, "room"), (tally.cards_played, "card"), (seconds / 60, "minute"), (seconds % 60, "second")],
         None => [(tally.floors, "floor"), (tally.fights, "fight"), (tally.turns, "turn"), (tally.cards_played, "card")],
     };
-    let figures = figures.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun));
-    ui.label(muted(figures.collect::<Vec<_>>().join(" · ")));
-    for unlock in &view.unlocked {
-        ui.label(strong(format!("Unlocked: {}", unlock.name)).color(colors.value.ink));
-        ui.label(paint::rules_text(&unlock.text, 12.5));
-    }
-    ui.add(Button::new("rotate-ccw", "Play again").primary()).clicked()
-}
-
-/// Shows a prompt. With `is_on_field`, the options are not listed, since they are clicked where they stand.
-fn ask(ui: &mut Ui, rect: Rect, prompt: &PromptView, is_on_field: bool) -> Option<Input> {
-    let options = || (0..).zip(&prompt.options).map(|(option, view)| (toggling(option, view), view));
-    let items = options().filter_map(|(input, view)| {
-        Some((
-            input,
-            ShelfItem { picked: view.picked, upgraded: view.upgraded.as_ref(), ..ShelfItem::of(view.goods.as_ref()?)? },
-        ))
+    let figures = counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| {
+        Subject::named(format!("{noun}{}", if count == 1 { "" } else { "s" })).fact(Fact::Amount, count)
     });
-    let (inputs, items): (Vec<_>, Vec<_>) = items.unzip();
-    sheet(ui, rect, shelf::width(&items), |ui| {
-        ui.heading(&prompt.asker);
-        ui.label(paint::rules_text(&prompt.question, 15.0));
-        let listed = ScrollArea::vertical().max_height(rect.height() - 220.0).show(ui, |ui| {
-            let mut input = shelf::show(ui, &items).map(|index| inputs[index]);
-            for (toggle, view) in options().filter(|(_, view)| view.goods.is_none() && !is_on_field) {
-                let label =
-                    view.picked.map_or_else(|| view.label.clone(), |order| format!("{}. {}", order + 1, view.label));
-                input = input.or(ui
-                    .add(Button::new(if view.picked.is_some() { "check" } else { "" }, &label))
-                    .clicked()
-                    .then_some(toggle));
-            }
-            input
-        });
-        let mut input = listed.inner;
-        let picks = prompt.options.iter().filter(|option| option.picked.is_some()).count();
-        if is_on_field {
-            ui.label(muted(if prompt.most > 1 {
-                format!("Click on the field: {picks} of {} picked.", prompt.most)
-            } else {
-                "Click on the field.".into()
-            }));
-        }
-        if prompt.most > 1 || prompt.least == 0 {
-            let label = match (prompt.options.len(), prompt.least + picks) {
-                (0, _) => "Continue",
-                (_, 0) => "Skip",
-                _ => "Confirm",
-            };
-            input = input.or(ui
-                .add_enabled(prompt.can_confirm, Button::new("", label).primary())
-                .clicked()
-                .then_some(Input::Confirm));
-        }
-        let cancelled = prompt.can_cancel
-            && (ui.add(Button::new("", "Cancel").quiet()).clicked()
-                || ui.input(|input| input.key_pressed(Key::Escape)));
-        input.or(cancelled.then_some(Input::Cancel))
-    })
+    let earned = view.unlocked.iter().map(|unlock| {
+        presenting::badge(unlock)
+            .labelled(Role::Label, format!("Unlocked: {}", unlock.name))
+            .explained(Tip::None)
+            .state(State::Raised, true)
+    });
+    let ahead = unlocks.iter().filter(|unlock| unlock.locked_by.is_some()).map(presenting::unlock);
+    let deck = hud.hero.into_iter().flat_map(|hero| &hero.cards).flat_map(|cards| &cards.deck);
+    let relics = hud.hero.into_iter().flat_map(|hero| &hero.relics);
+    hud.bare(Purpose::Ending)
+        .fact(Fact::Text, detail)
+        .state(State::Won, *outcome == Outcome::Victory)
+        .state(State::Lost, *outcome == Outcome::Defeat)
+        .state(State::Raised, view.score.is_some_and(|score| score > view.best_score))
+        .list(Collection::Figures, figures)
+        .list(Collection::Unlocks, earned.chain(ahead))
+        .list(Collection::Cards, deck.map(|card| presenting::card(&card.face).explained(Tip::Whole)))
+        .list(Collection::Relics, relics.map(presenting::badge))
+        .offers(Command::NewRun, true)
+        .offers(Command::ShowLog, true)
+        .offers(Command::Menu, hud.has_menu)
 }

@@ -7,6 +7,7 @@
 mod alsa;
 #[cfg(not(target_os = "linux"))]
 mod system;
+mod tone;
 
 use std::cell::RefCell;
 use std::io::Cursor;
@@ -17,8 +18,10 @@ use std::time::Duration;
 #[cfg(target_os = "linux")]
 use alsa::Device;
 use egui::Context;
+use rodio::buffer::SamplesBuffer;
 use rodio::mixer::{Mixer, MixerSource};
 use rodio::{Decoder, Source};
+use roguewright_engine::internal::skin::ToneBeat;
 use serde::{Deserialize, Serialize};
 #[cfg(not(target_os = "linux"))]
 use system::Device;
@@ -109,13 +112,24 @@ pub fn set_volumes(volumes: Volumes) {
     });
 }
 
-/// Plays a sound once. A sound that cannot be read is passed over.
-pub fn play(ctx: &Context, path: &str, delay: Duration) {
-    SPEAKER.with_borrow_mut(|speaker| {
-        let gain = Some(gain(speaker.volumes.sounds)).filter(|gain| *gain > 0.0 && speaker.is_allowed)?;
-        let mixer = speaker.mixer()?;
+/// Plays a sound once, at a share of its own loudness. A sound that cannot be read is passed over.
+pub fn play(ctx: &Context, path: &str, loudness: f32, delay: Duration) {
+    let sound = || {
         let bytes = art::read(ctx, path)?;
-        mixer.add(catch_unwind(|| Decoder::new(Cursor::new(bytes))).ok()?.ok()?.amplify(gain).delay(delay));
+        catch_unwind(|| Decoder::new(Cursor::new(bytes))).ok()?.ok()
+    };
+    add(sound, loudness, delay);
+}
+
+pub fn play_tone(tone: &ToneBeat, seconds: f32, loudness: f32, delay: Duration) {
+    add(|| Some(SamplesBuffer::new(NonZero::<u16>::MIN, SAMPLE_RATE, tone::samples(tone, seconds))), loudness, delay);
+}
+
+/// `sound` is made only if it would be heard.
+fn add<S: Source + Send + 'static>(sound: impl FnOnce() -> Option<S>, loudness: f32, delay: Duration) {
+    SPEAKER.with_borrow_mut(|speaker| {
+        let gain = Some(gain(speaker.volumes.sounds) * loudness).filter(|gain| *gain > 0.0 && speaker.is_allowed)?;
+        speaker.mixer()?.add(sound()?.amplify(gain).delay(delay));
         Some(())
     });
 }

@@ -1,16 +1,15 @@
-//! Keeping the art and the theme that the player draws with in step with the open game.
+//! Keeping the art and the skin that the player draws with in step with the open game.
 
 use egui::Context;
-use roguewright_engine::internal::document::Json;
-use roguewright_engine::view;
 use roguewright_files::icons::IconSet;
+use roguewright_player::skin;
 
 use crate::project::Project;
 
 #[derive(Default)]
 pub struct GameLook {
-    /// The document's `theme` as the player was last given it.
-    theme: Option<Json>,
+    /// The revision of the game that the player was last given.
+    revision: Option<u64>,
     is_art_loaded: bool,
 }
 
@@ -27,8 +26,8 @@ impl GameLook {
             if is_stale {
                 crate::shell::provide_start_art(ctx);
             }
-            if self.theme.is_some() {
-                self.set_theme(&Json::Null, ctx);
+            if self.revision.take().is_some() {
+                skin::reset(ctx);
             }
             return;
         };
@@ -37,14 +36,8 @@ impl GameLook {
             roguewright_player::art::provide(ctx, move |path| art.read(path).ok());
             project.look_at_art_again();
         }
-        let root = project.document().root();
-        if is_stale || self.theme.as_ref() != root.get("theme") {
-            self.set_theme(root, ctx);
+        if self.revision.replace(project.revision()) != Some(project.revision()) || is_stale {
+            skin::set(ctx, project.document(), &project.packages);
         }
-    }
-
-    fn set_theme(&mut self, root: &Json, ctx: &Context) {
-        self.theme = root.get("theme").cloned();
-        roguewright_player::skin::set_theme(ctx, view::Theme::of(root));
     }
 }

@@ -312,7 +312,7 @@ impl Studio {
                 self.ask_for_file(Purpose::Art(kind));
             }
             (Request::Listen(_), _) if self.is_muted => self.toast.say("Sound is off. The Run menu switches it on."),
-            (Request::Listen(path), _) => sound::play(ctx, &path, std::time::Duration::ZERO),
+            (Request::Listen(path), _) => sound::play(ctx, &path, 1.0, std::time::Duration::ZERO),
             (Request::Watch(point), _) => self.watch_run(point),
             (_, None) => {}
         }

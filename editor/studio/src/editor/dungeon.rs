@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::widgets::dungeon;
 use egui::{Align, Layout, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2};
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::view::{Compass, DungeonPlan, Square};
-use roguewright_player::dungeon;
 use roguewright_player::room::Projection;
 use roguewright_ui::controls::{self, Button, ListItem, caption, finish, muted};
 use roguewright_ui::paint;

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::widgets::map::{self, Grid, Mode};
 use egui::{Align, Layout, Role, ScrollArea, Sense, Stroke, Ui};
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::internal::levels::{Impossible, blueprint};
 use roguewright_engine::view::MapView;
-use roguewright_player::map::{self, Grid, Mode};
 use roguewright_ui::controls::{self, Button, ListItem, caption, finish, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::palette;

@@ -1,5 +1,6 @@
 //! An entry as players will see it, and where it is used.
 
+use crate::widgets::portrait;
 use egui::{Align, Frame, Layout, Rect, Role, Sense, Ui, vec2};
 use roguewright_engine::Number;
 use roguewright_engine::internal::analysis::text::{self, Live};
@@ -7,8 +8,7 @@ use roguewright_engine::internal::analysis::{Site, entry_name, whole_entry};
 use roguewright_engine::internal::check::{how_to_use, is_used_by_itself, pool_holds};
 use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::view::{CardFace, Look, Text};
-use roguewright_player::card::{self, CardStyle};
-use roguewright_player::fighter;
+use roguewright_player::preview;
 use roguewright_player::sprite::Sprite;
 use roguewright_ui::controls::{self, Button, ListItem, caption, finish, muted, strong};
 use roguewright_ui::paint;
@@ -25,7 +25,7 @@ use crate::widgets::dropdown::entry_item;
 pub struct Preview {
     uses: Uses,
     /// The log of a scenario's run.
-    story: roguewright_player::log::LogView,
+    story: crate::widgets::log::LogView,
 }
 
 /// Where an entry is used, cached until the game or the entry on show changes.
@@ -202,10 +202,10 @@ fn contents(ui: &mut Ui, pool: &Site<'_>) {
 
 fn card_face(ui: &mut Ui, entry: &Site<'_>) {
     let face = CardFace::of(entry, &Live::default(), None);
-    let scale = ((ui.available_width() - 24.0) / card::SIZE.x).clamp(1.0, 1.5);
-    let (rect, response) = ui.allocate_exact_size(card::SIZE * scale, Sense::hover());
-    card::paint(ui.painter(), rect, &face, CardStyle { with_rarity: true, ..CardStyle::default() });
-    finish(ui, response, Role::Image, &format!("Preview of {}", card::describe(&face)));
+    let scale = (ui.available_width() / preview::CARD_ROOM.x).clamp(1.0, 1.7);
+    let (rect, response) = ui.allocate_exact_size(preview::CARD_ROOM * scale, Sense::hover());
+    preview::card(ui, rect, &face);
+    finish(ui, response, Role::Image, &format!("Preview of {}", preview::describe(&face)));
 }
 
 /// The entry's own picture, or those of an encounter's enemies.
@@ -231,7 +231,7 @@ fn portraits(ui: &mut Ui, entry: &Site<'_>, section: Section) {
     let radius = (ui.available_width() / (2.0 * looks.len() as f32)).min(62.0);
     let (rect, _) = ui.allocate_exact_size(vec2(2.0 * radius * looks.len() as f32, 2.0 * radius), Sense::hover());
     for (place, (look, is_friend)) in looks.iter().enumerate() {
-        fighter::portrait(
+        portrait::portrait(
             ui.painter(),
             rect.left_center() + vec2(radius * (2 * place + 1) as f32, 0.0),
             radius,
@@ -246,7 +246,7 @@ fn summary(ui: &mut Ui, entry: &Site<'_>, id: &str) {
     ui.label(strong(entry_name(entry.json(), id)));
     if let Some(health) = entry.field("health") {
         let (rect, _): (Rect, _) = ui.allocate_exact_size(vec2(130.0, 15.0), Sense::hover());
-        fighter::health_bar(ui.painter(), rect, 1.0, 1.0, &text::phrase(&health));
+        portrait::health_bar(ui.painter(), rect, &text::phrase(&health));
     }
     if let Some(story) = entry.json().text("story") {
         ui.label(muted(story).small());

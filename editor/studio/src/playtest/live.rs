@@ -1,10 +1,10 @@
 //! A run that is being played, and what can be done to it from outside the game.
 
+use crate::widgets::log::LogView;
 use roguewright_engine::internal::document::{DocumentDiff, Path, Renames, Section};
 use roguewright_engine::internal::timeline::Timeline;
 use roguewright_engine::{Document, Game, Input, Run};
 use roguewright_lab::{Bot, ThinkingBot};
-use roguewright_player::log::LogView;
 use roguewright_player::{DebugStep, Driver, RunScreen, Session};
 
 use super::Playtest;
@@ -65,7 +65,9 @@ impl LiveRun {
     /// Whether a version of the game would play by other rules.
     pub fn differs_from(&self, document: &Document) -> bool {
         let changes = DocumentDiff::between(self.session.timeline().rules().document(), document);
-        changes.paths().any(|path| path.section() != Some(Section::Scenarios))
+        changes
+            .paths()
+            .any(|path| !path.section().is_some_and(|section| section == Section::Scenarios || section.is_skin()))
     }
 
     /// Moves the run over to an edited game, which is `None` if it has errors.

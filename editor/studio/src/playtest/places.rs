@@ -1,9 +1,9 @@
 //! The Map panel: where the heroes are, and the places that they have been to.
 
+use crate::widgets::map::{self, Grid, Mode};
 use egui::{Role, ScrollArea, Sense, Ui, vec2};
 use roguewright_engine::internal::timeline::{Chapter, ChapterKind};
 use roguewright_engine::view::{DungeonView, MapView};
-use roguewright_player::map::{self, Grid, Mode};
 use roguewright_player::room::Projection;
 use roguewright_ui::controls::{ListItem, caption, finish};
 use roguewright_ui::theme::{as_game, palette};
@@ -68,6 +68,6 @@ fn rooms(ui: &mut Ui, dungeon: &DungeonView) {
     let here = dungeon.chambers.get(dungeon.here).map(|chamber| chamber.at).unwrap_or_default();
     let view = Projection::centered(rect, here, 44.0);
     ui.painter().rect_filled(rect, 8, palette().hole);
-    roguewright_player::dungeon::paint(&ui.painter_at(rect), view, dungeon, Some(dungeon.here));
+    crate::widgets::dungeon::paint(&ui.painter_at(rect), view, dungeon, Some(dungeon.here));
     finish(ui, response, Role::Image, "The rooms that have been seen");
 }

@@ -3,6 +3,7 @@
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::document::{Path, Section};
+use roguewright_player::{Exit, LobbyChoice};
 use roguewright_ui::controls::muted;
 use roguewright_ui::theme::{as_game, palette};
 
@@ -42,15 +43,15 @@ impl Playtest {
         match &mut self.screen {
             Screen::Empty => false,
             Screen::Lobby(lobby) => {
-                let Some(setup) = as_game(ui, |ui| self.lobby.show(ui, lobby)) else { return false };
-                self.setup = setup;
+                let Some(LobbyChoice::Start(setup)) = self.lobby.show(ui, lobby) else { return false };
+                self.setup = *setup;
                 self.wants_lobby = false;
                 true
             }
             Screen::Playing(live) => {
                 live.session.set_breakpoints(self.breakpoints.paths());
                 let end = (live.session.timeline().position(), live.session.timeline().end());
-                let again = as_game(ui, |ui| live.run_screen.show(ui, &mut live.session));
+                let again = as_game(ui, |ui| live.run_screen.show(ui, &mut live.session)) == Some(Exit::NewRun);
                 let session = &live.session;
                 let timeline = live.session.timeline();
                 // What was said of an edit no longer holds once play has gone on.

@@ -139,6 +139,10 @@ impl Trial {
             | Section::Tags
             | Section::Variables
             | Section::Constants
+            | Section::Layouts
+            | Section::Feedback
+            | Section::Animations
+            | Section::Styles
             | Section::Scenarios => Vec::new(),
         };
         let mut document = project.document().clone();

@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
+use crate::widgets::portrait;
 use egui::{Align2, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2};
 use roguewright_engine::internal::document::{Json, Section};
 use roguewright_engine::view::Look;
 use roguewright_files::{SAMPLES, TEMPLATES};
-use roguewright_player::fighter;
 use roguewright_ui::controls::{Button, ListItem, caption, finish, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
@@ -135,7 +135,7 @@ fn tile(ui: &mut Ui, tile: &Tile, width: f32) -> bool {
     let art = Rect::from_min_size(rect.min, vec2(width, 106.0)).shrink(10.0);
     painter.rect_filled(art, 6, colors.sunken);
     for (look, side) in tile.looks.iter().zip([-1.0, 1.0]) {
-        fighter::portrait(painter, art.center() + vec2(side * art.width() * 0.22, 0.0), 40.0, look, side < 0.0);
+        portrait::portrait(painter, art.center() + vec2(side * art.width() * 0.22, 0.0), 40.0, look, side < 0.0);
     }
     let left = rect.left() + 14.0;
     painter.text(pos2(left, art.bottom() + 12.0), Align2::LEFT_TOP, &tile.title, theme::bold(16.0), colors.text);

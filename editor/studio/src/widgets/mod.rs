@@ -5,6 +5,10 @@
 
 pub mod chip;
 pub mod dropdown;
+pub mod dungeon;
+pub mod log;
+pub mod map;
+pub mod portrait;
 pub mod problems;
 
 /// The noun in lower case after its indefinite article: "a step", "an enemy".

@@ -4,24 +4,20 @@
 //! page to where they lead. A workspace knows nothing of dialogs, of saving, or of the window around it.
 
 mod allows;
-
-use std::collections::HashSet;
+mod art;
+mod entries;
 
 pub use allows::allows;
 
-use roguewright_engine::internal::analysis::{Site, entry_name};
-use roguewright_engine::internal::declare::{ArtKind, Shape, TextStyle};
-use roguewright_engine::internal::document::{Json, Patch, Path, Section};
+use roguewright_engine::internal::analysis::Site;
+use roguewright_engine::internal::document::{Json, Path, Section};
 
 use crate::balance::Balance;
 use crate::editor::{self, Editor};
 use crate::playtest::Playtest;
-use crate::project::{Change, Edit, Project, free_name, new_entry};
+use crate::project::{Change, Edit, Project};
 use crate::requests::Request;
 use crate::tour::Tour;
-
-/// How many squares in a row make an imported image an animation.
-const STRIP_FRAMES: std::ops::RangeInclusive<u32> = 2..=64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
@@ -199,64 +195,5 @@ impl Workspace {
             None => {}
         }
         Ok(())
-    }
-
-    /// Where art of this kind goes that is dropped on the page on show.
-    pub fn field_for(&self, kind: ArtKind) -> Option<Path> {
-        let holder = self.entry().map(|entry| entry.join("look"));
-        let holder = holder.or_else(|| self.page.keys().is_empty().then(|| self.page.join("theme")))?;
-        let takes_it = |field: &Site<'_>| {
-            matches!(field.shape, Shape::Text(TextStyle::Art(own)) if own == kind)
-                && field.field.as_ref().is_some_and(|declared| declared.belongs_at(&field.path))
-        };
-        self.root().at(&holder)?.children().into_iter().find(takes_it).map(|field| field.path)
-    }
-
-    /// Copies a file into the game's art, and names it in `field`. An entry's first image that is a row of squares is
-    /// taken to be so many frames.
-    pub fn import_art(&mut self, file: &std::path::Path, field: Option<Path>) -> Result<(), String> {
-        let field = field.ok_or("Open the entry that it is for, or the Game page, and then drop it again.")?;
-        let (path, size) = self.project.art.import(file).map_err(|error| error.to_string())?;
-        let is_first = field.field() == Some("image") && self.project.document().root().at(&field).is_none();
-        let frames = size.filter(|_| is_first).and_then(|[width, height]| {
-            width.checked_div(height).filter(|frames| width % height == 0 && STRIP_FRAMES.contains(frames))
-        });
-        let frames = frames.map(|frames| Change::Set(field.parent().join("frames"), Some(i64::from(frames).into())));
-        let name = format!("import a {}", ArtKind::of_path(&path).map_or("file", ArtKind::noun));
-        self.edit(&Edit::new(name, [Change::Set(field, Some((*path).into()))].into_iter().chain(frames)))
-    }
-
-    /// A new entry in the section on show.
-    pub fn new_entry(&self) -> Option<Edit> {
-        let root = self.root();
-        let section = self.project.packages.section(self.section()?)?;
-        let (path, entry) = new_entry(&root, section.section?, &format!("New {}", section.label.to_lowercase()), None)?;
-        Some(
-            Edit::new(
-                format!("add {}", crate::widgets::with_article(&section.label)),
-                [Change::Set(path.clone(), Some(entry))],
-            )
-            .showing(path),
-        )
-    }
-
-    /// The edit that puts a copy of each selected entry below its original.
-    pub fn duplicate_selection(&self) -> Option<Edit> {
-        let section = self.page.first(1);
-        let entries = self.project.document().root().at(&section)?.as_object()?;
-        let mut made = HashSet::new();
-        let copy = |original: &Path| {
-            let (position, id, entry) = entries.get_full(original.field()?)?;
-            let wanted = format!("{} copy", entry_name(entry, id));
-            let (id, name) = free_name(&wanted, |id| entries.contains_key(id) || made.contains(id));
-            let path = section.join(&*id);
-            let value = entry.clone().with("name", (*name).into()).without("was");
-            made.insert(id);
-            Some(Patch::Insert { path, value, position: Some(position + 1) })
-        };
-        // From the last, so that no copy moves the place of the next.
-        let patches: Vec<_> = self.selection().iter().rev().filter_map(copy).collect();
-        let first = patches.last()?.path().clone();
-        Some(Edit::new("duplicate", patches.into_iter().map(Change::Patch)).showing(first))
     }
 }

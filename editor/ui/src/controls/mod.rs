@@ -4,7 +4,6 @@
 //! is used for.
 
 pub mod double_press;
-pub mod question;
 
 use egui::{
     Align2, Color32, CursorIcon, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, Widget, WidgetInfo,

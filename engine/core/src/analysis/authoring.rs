@@ -120,7 +120,7 @@ impl<'a> Site<'a> {
         let has_names =
             |field: &Arc<Field>| !matches!(field.shape, Shape::Name(kind) if self.scope.names_for(kind).is_empty());
         record.family == Some(slot.family)
-            && record.needs.iter().all(|need| self.scope.has(*need))
+            && self.scope.allows(record)
             && record.fields.iter().all(has_names)
             && (slot.family != Family::Things
                 || self
@@ -229,7 +229,7 @@ impl<'a> Site<'a> {
                 });
                 let works = |value: &Json| {
                     let site = self.with_value(value.clone());
-                    site.record().is_none_or(|record| record.needs.iter().all(|need| self.scope.has(*need)))
+                    site.record().is_none_or(|record| self.scope.allows(&record))
                         && site.things_type().is_none_or(|given| slot.things.accepts(given))
                 };
                 // What the player has just chosen is likeliest to be meant.
@@ -245,7 +245,9 @@ impl<'a> Site<'a> {
                     Family::Number => Some(1.into()),
                     Family::Condition => Some(true.into()),
                     Family::Things => LIKELY_THINGS.iter().map(|kind| Json::node(kind, [])).find(works),
-                    Family::Step | Family::Rule | Family::Script | Family::CaveStep => None,
+                    Family::Step | Family::Rule | Family::Script | Family::CaveStep | Family::Layer | Family::Beat => {
+                        None
+                    }
                 })
             }
             Shape::NewName => {

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::content::skin::SKIN_VALUES;
 use crate::declare::fields::Binding;
-use crate::declare::{HookKind, Kinds, NameKind, Need, Role, RunParts, ThingClass, ThingsType};
+use crate::declare::{HookKind, Kinds, NameKind, Need, Record, Role, RunParts, ThingClass, ThingsType};
 use crate::document::{Json, Section};
 use crate::effects::{Beforehand, Has, Perspective, ValueKind};
 
@@ -41,6 +42,8 @@ pub struct Scope {
     pub names: Arc<Vec<Named>>,
     /// The entry's own named numbers.
     pub numbers: Json,
+    /// The place is in a layout or in feedback, whose formulas read only what is on show.
+    pub is_skin: bool,
 }
 
 /// Who "you" are in an entry's text.
@@ -173,6 +176,10 @@ fn holder_in(section: Section) -> (Kinds, RunParts) {
         | Section::Tags
         | Section::Variables
         | Section::Constants
+        | Section::Layouts
+        | Section::Feedback
+        | Section::Animations
+        | Section::Styles
         | Section::Scenarios => (Kinds::SETTING, RunParts::all()),
     }
 }
@@ -215,6 +222,10 @@ impl Scope {
             | Section::Tags
             | Section::Variables
             | Section::Constants
+            | Section::Layouts
+            | Section::Feedback
+            | Section::Animations
+            | Section::Styles
             | Section::Scenarios => (Voice::Player, ThingClass::Any),
         };
         let parameters = entry.get("parameters").map_or(&[][..], Json::items).iter().map(|parameter| {
@@ -232,13 +243,25 @@ impl Scope {
         // Whoever runs a procedure or steps on a tile is "you" there.
         let me =
             if matches!(section, Section::Procedures | Section::Tiles) { Kinds::FIGHTERS } else { holder.owners() };
-        Self { voice, this, holder, me, present, names: Arc::new(parameters.collect()), numbers, ..Self::default() }
+        let names = Arc::new(parameters.collect());
+        Self { voice, this, holder, me, present, names, numbers, is_skin: section.is_skin(), ..Self::default() }
+    }
+
+    /// Whether a node of this kind means something here.
+    pub fn allows(&self, node: &Record) -> bool {
+        node.needs.iter().all(|need| self.has(*need)) && !self.hides(node)
+    }
+
+    /// Whether this is in a skin, and the node reads what is not on show.
+    pub(super) fn hides(&self, node: &Record) -> bool {
+        self.is_skin && node.family.is_some_and(|family| !family.is_row()) && !SKIN_VALUES.contains(&&*node.id)
     }
 
     pub fn has(&self, need: Need) -> bool {
         let event = |part: fn(&Has) -> bool| self.hook.is_some_and(|hook| part(&hook.has));
         match need {
             Need::Target => self.target,
+            Need::Skin => self.is_skin,
             Need::Item => self.item.is_some(),
             Need::Dice => self.dice,
             Need::Event => self.hook.is_some(),

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use super::{Hook, Named, Scope, Voice, variants};
+use crate::content::skin::{Purpose, default_theme};
 use crate::declare::{
     Family, Field, HookKind, Kinds, NameKind, Need, Opens, Record, Role, RunParts, Shape, Slot, Target, ThingClass,
     humanize,
@@ -33,6 +34,26 @@ pub fn entry_name(entry: &Json, id: &str) -> String {
     entry.text("name").filter(|name| !name.trim().is_empty()).map_or_else(|| humanize(id), str::to_owned)
 }
 
+fn default_entries(section: Section) -> Option<&'static Json> {
+    section.is_skin().then(default_theme)?.section(section)
+}
+
+/// Whether an entry of a skin is of the sort that the reference at `path` is meant for. Any other entry is.
+fn suits_in_a_skin(section: Section, entry: &Json, path: &Path) -> bool {
+    let is_in_look = || path.parent().field() == Some("look");
+    match section {
+        Section::Styles => (entry.text("role") == Some("font")) == matches!(path.field(), Some("font" | "bold")),
+        Section::Feedback if is_in_look() => entry.flag("only_named"),
+        Section::Layouts if is_in_look() => {
+            path.section().is_some_and(|of| Purpose::open_to(of).contains(&Purpose::of(entry)))
+        }
+        Section::Layouts => {
+            matches!(Purpose::of(entry), Purpose::Part | Purpose::Card | Purpose::Fighter | Purpose::Backdrop)
+        }
+        _ => true,
+    }
+}
+
 impl<'a> Site<'a> {
     pub fn root(document: &'a Document, packages: &'a Packages) -> Self {
         Self::of_tree(document.root(), packages)
@@ -43,7 +64,7 @@ impl<'a> Site<'a> {
         Self::of_tree(self.root, self.packages)
     }
 
-    fn of_tree(root: &'a Json, packages: &'a Packages) -> Self {
+    pub(crate) fn of_tree(root: &'a Json, packages: &'a Packages) -> Self {
         let shape = Shape::Record(packages.root().clone());
         Self {
             root,
@@ -210,15 +231,23 @@ impl<'a> Site<'a> {
         }
     }
 
+    /// An entry of the game or, in the sections of a skin, of the default theme.
     pub fn entry(&self, section: Section, id: &str) -> Option<&'a Json> {
-        self.root.section(section)?.get(id)
+        let own = self.root.section(section).and_then(|entries| entries.get(id));
+        own.or_else(|| default_entries(section)?.get(id))
     }
 
     /// The entries that a reference may name.
     pub fn candidates(&self, target: &Target) -> impl Iterator<Item = (&'a Arc<str>, &'a Json)> + use<'a> {
         let role = target.role.clone();
-        let entries = self.root.section(target.section).into_iter().flat_map(Json::fields);
-        entries.filter(move |(_, entry)| role.as_deref().is_none_or(|role| entry.text("role") == Some(role)))
+        let own = self.root.section(target.section).unwrap_or(&Json::Null);
+        let defaults = default_entries(target.section).into_iter().flat_map(Json::fields);
+        let entries = own.fields().chain(defaults.filter(|(id, _)| own.get(id).is_none()));
+        let (section, path) = (target.section, self.path.clone());
+        entries.filter(move |(_, entry)| {
+            role.as_deref().is_none_or(|role| entry.text("role") == Some(role))
+                && suits_in_a_skin(section, entry, &path)
+        })
     }
 
     /// The event or value that the record here names.

@@ -1,6 +1,7 @@
 //! Checks each value against what may stand at its place.
 
 use super::{DeadPair, Site, entry_name, formula, is_identifier, text};
+use crate::content::skin::Blank;
 use crate::declare::{
     ArtKind, Choice, Family, HookKind, NameKind, Need, Piece, Record, Shape, Slot, Target, Template, TextStyle,
     humanize,
@@ -215,6 +216,7 @@ impl Checker {
                 self.error("bad_art", site, message, None);
             }
             TextStyle::Wording | TextStyle::Sentence if !text.is_empty() => self.wording(site, style, text),
+            TextStyle::Caption => self.caption(site, text),
             _ => {}
         }
     }
@@ -236,6 +238,21 @@ impl Checker {
         if style == TextStyle::Wording && template.0.iter().any(has_digit) {
             let message = "A number typed into the wording will not follow the rules. Use a placeholder.";
             self.report(Problem::warning("fixed_number", &site.path, message));
+        }
+    }
+
+    fn caption(&mut self, site: &Site<'_>, caption: &str) {
+        for name in Template::parse_plain(caption).fields() {
+            let message = match Blank::named(name) {
+                None => {
+                    format!("There is no placeholder {{{name}}}. Use a fact, such as {{name}}, {{text}} or {{amount}}.")
+                }
+                Some(Blank::Number) if site.root.at(&site.path.parent().join("number")).is_none() => {
+                    "{number} stands for the layer's formula, and it has none.".into()
+                }
+                Some(_) => continue,
+            };
+            self.error("unknown_placeholder", site, message, None);
         }
     }
 
@@ -371,7 +388,10 @@ impl Checker {
 
     fn known_node(&mut self, site: &Site<'_>, slot: Slot, record: &Record) {
         self.unknown_fields(site, record);
-        if let Some(need) = record.needs.iter().find(|need| !site.scope.has(**need)) {
+        if site.scope.hides(record) {
+            let message = format!("“{}” cannot be used here: a layout reads only what is on show.", record.label);
+            self.error("out_of_scope", site, message, None);
+        } else if let Some(need) = record.needs.iter().find(|need| !site.scope.has(**need)) {
             let reason = match need {
                 Need::Target => "only cards, abilities and moves have a target",
                 Need::Item => "it belongs inside “for each” or a filter",
@@ -389,6 +409,7 @@ impl Checker {
                 Need::Redirection => "this can happen only to whoever has the card or the status",
                 Need::Interception => "it belongs in a rule that starts with “Before”",
                 Need::Status => "it belongs in the rules of a status",
+                Need::Skin => "it belongs in a layout or in feedback",
             };
             self.error("out_of_scope", site, format!("“{}” cannot be used here: {reason}.", record.label), None);
         } else if let Some(given) =

@@ -7,6 +7,7 @@ use foldhash::fast::RandomState;
 use super::IncrementalChecker;
 use super::facts::{EntryKey, Facts, Mention, MentionKind};
 use crate::analysis::{Site, entry_name};
+use crate::content::skin::default_theme;
 use crate::document::{Json, Patch, Path, Section};
 use crate::number::Number;
 use crate::problem::{Fix, Problem};
@@ -29,6 +30,10 @@ pub fn how_to_use(section: Section) -> &'static str {
         Section::Weapons => "Give it to a hero, or place it in a room.",
         Section::Projectiles => "Add the step “Shoot” to a weapon or a move.",
         Section::Tags => "Give it to a card, or to any other entry.",
+        Section::Layouts => "Say what it draws, or name it in another layout or in an entry's look.",
+        Section::Feedback => "Name it in the look of a card, a status or an enemy.",
+        Section::Animations => "Name it in the look of a hero or an enemy, or in feedback.",
+        Section::Styles => "Use it as a colour or a font in a layout.",
         Section::Heroes
         | Section::Mutations
         | Section::Acts
@@ -74,7 +79,11 @@ pub fn is_used_by_itself(root: &Json, section: Section, entry: &Json) -> bool {
         Section::Enemies => entry.get("spawning").is_some_and(|spawning| spawning.get("every_seconds").is_some()),
         Section::Encounters | Section::Rooms => in_play(Section::Acts).next().is_none(),
         Section::Resources => matches!(entry.text("role"), Some("health" | "pool")),
-        Section::Statuses
+        Section::Layouts => entry.text("for").is_some_and(|purpose| purpose != "part") && !entry.flag("only_named"),
+        Section::Feedback => !entry.flag("only_named"),
+        Section::Animations
+        | Section::Styles
+        | Section::Statuses
         | Section::Procedures
         | Section::Events
         | Section::Rewards
@@ -208,6 +217,7 @@ impl<'a> Adviser<'a> {
             for (id, facts) in entries.iter().filter(|(_, facts)| !facts.is_draft) {
                 if !facts.is_used_by_itself.get_or_init(|| is_used_by_itself(self.root.root, section, &facts.whole))
                     && !self.named.contains_key(&facts.key)
+                    && !replaces_a_default(section, id)
                 {
                     problems.push(unused(section, id, &facts.whole));
                 }
@@ -219,6 +229,11 @@ impl<'a> Adviser<'a> {
             }
         }
     }
+}
+
+/// Whether the entry takes the place of one that the default theme uses.
+fn replaces_a_default(section: Section, id: &str) -> bool {
+    default_theme().section(section).is_some_and(|entries| entries.get(id).is_some())
 }
 
 fn unused(section: Section, id: &str, entry: &Json) -> Problem {

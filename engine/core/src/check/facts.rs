@@ -121,6 +121,7 @@ impl Facts {
         for (section, id, usage) in named_at(site) {
             let amount = || text::fixed_number(&site.child(&(&id).into())?);
             let kind = match (within, site.path.field()) {
+                _ if site.scope.is_skin => MentionKind::Reads,
                 (_, Some("cost")) if usage.is_key => MentionKind::Costs(amount()),
                 (None, Some("resources")) if usage.is_key => MentionKind::StartsWith(amount()),
                 (Some(Family::Rule), _) => MentionKind::Awaits,

@@ -269,7 +269,12 @@ fn entry(site: &Site<'_>, fields: &Value, programs: &[Program], atlas: &Atlas) -
             fight: decode(site, fields)?,
             script: decode(site, fields)?,
         })),
-        Section::Resources | Section::Tags => Data::Other,
+        Section::Resources
+        | Section::Tags
+        | Section::Layouts
+        | Section::Feedback
+        | Section::Animations
+        | Section::Styles => Data::Other,
     };
     match &entry.data {
         Data::Card(card) => {

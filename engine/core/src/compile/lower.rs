@@ -144,6 +144,7 @@ impl<'a> Lowering<'a> {
             Shape::Whole { .. } => json.as_number().map(Number::floor).into(),
             Shape::Decimal => json!(json.as_number()),
             Shape::Text(_) | Shape::Choice(_) | Shape::NewName => text.into(),
+            Shape::Reference(target) if target.section.is_skin() => text.into(),
             Shape::Reference(target) => self.id(site, target.section, text)?,
             Shape::Hook(kind) => {
                 self.packages.hooks(*kind).iter().find(|(_, id)| *id == text).map(|hook| hook.0).into()
@@ -215,6 +216,7 @@ impl<'a> Lowering<'a> {
             }
             Builder::Rule => return self.rule(site, &fields),
             Builder::Step(_) => return Err(mismatch(site, "a step outside a program")),
+            Builder::Skin => return Err(mismatch(site, "a part of a skin among the rules")),
         }
         .map_err(|error| mismatch(site, error))
     }

@@ -61,6 +61,26 @@ pub struct Look {
     /// The poses that the image has, from the top. With none, it has just one.
     #[schemars(extend("only_with" = ["image", []]))]
     pub poses: Vec<Pose>,
+    /// A sheet of clips, in place of its picture.
+    #[schemars(extend("shape" = "reference", "section" = "animations", "unset" = "none", "show" = "rare"))]
+    pub animation: Option<String>,
+    /// How large it stands in a battle, against the others.
+    #[schemars(range(min = 20, max = 300), extend("unit" = "%", "unset" = "as usual"))]
+    #[schemars(extend("only_in" = ["heroes", "enemies"]))]
+    pub size: Option<u32>,
+    /// Its picture or icon is turned to face the other way.
+    #[schemars(extend("only_in" = ["heroes", "enemies"]))]
+    pub mirrored: bool,
+    /// A layout of its own: a card's face, a fighter's figure, a scene's screen, or the backdrop of a place.
+    #[schemars(extend("shape" = "reference", "section" = "layouts", "unset" = "the usual", "show" = "rare"))]
+    #[schemars(extend("only_in" = [
+        "cards", "heroes", "enemies", "acts", "encounters", "events", "rewards", "shops", "workbenches",
+    ]))]
+    pub layout: Option<String>,
+    /// Feedback of its own, such as fire or frost. It plays when this is behind the moment that the feedback is for.
+    #[schemars(extend("shape" = "reference", "section" = "feedback", "unset" = "the usual", "label" = "Effect"))]
+    #[schemars(extend("only_in" = ["cards", "heroes", "enemies", "statuses", "relics", "items", "projectiles"]))]
+    pub feedback: Option<String>,
     /// Played when it acts, or is played, used, fired or gained, in place of the theme's sound for that.
     #[schemars(extend("style" = "sound"))]
     #[schemars(extend("only_in" = ["heroes", "cards", "statuses", "enemies", "relics", "items", "weapons"]))]

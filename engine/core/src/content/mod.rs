@@ -18,6 +18,7 @@ mod rules;
 mod scenarios;
 mod scenes;
 mod settings;
+pub mod skin;
 mod theme;
 mod vocabulary;
 

@@ -10,6 +10,12 @@ pub struct Theme {
     /// A picture that fills the title screen.
     #[schemars(extend("style" = "image"))]
     pub title_art: String,
+    /// A picture that the title screen shows in place of the game's name.
+    #[schemars(extend("style" = "image"))]
+    pub logo: String,
+    /// A square picture for the game's window, and for its tab in a browser.
+    #[schemars(extend("style" = "image"))]
+    pub window_icon: String,
     /// A picture behind the game, where an act, a fight or a scene has none of its own.
     #[schemars(extend("style" = "image"))]
     pub background: String,
@@ -22,6 +28,9 @@ pub struct Theme {
     /// A font for titles, names and keywords. With none, they have the other.
     #[schemars(extend("style" = "font"))]
     pub heading_font: String,
+    /// Icons are drawn with large pixels, as in old games.
+    #[schemars(extend("label" = "Icons as pixel art"))]
+    pub pixel_icons: bool,
     /// Played over and over on the title screen.
     #[schemars(extend("style" = "sound"))]
     pub title_music: String,

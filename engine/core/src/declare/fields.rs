@@ -3,10 +3,9 @@
 //! Each type has two sides. Its schema says what a designer writes: an id, a formula, a list of steps.
 //! Its value is what the compiler made of that: an index into the game's tables.
 
-use std::borrow::Cow;
 use std::marker::PhantomData;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::document::Section;
@@ -19,16 +18,17 @@ macro_rules! schema {
                 true
             }
 
-            fn schema_name() -> Cow<'static, str> {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
                 stringify!($type).into()
             }
 
-            fn json_schema($generator: &mut SchemaGenerator) -> Schema {
-                json_schema!($schema)
+            fn json_schema($generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!($schema)
             }
         }
     };
 }
+pub(crate) use schema;
 
 schema!(Number, |_| { "shape": "decimal" });
 

@@ -28,6 +28,8 @@ pub enum Need {
     Damage,
     /// The event could as well happen to someone else.
     Redirection,
+    /// The place is in a layout or in feedback.
+    Skin,
 }
 
 /// How a field changes the scope for what is inside it.

@@ -62,6 +62,8 @@ pub enum TextStyle {
     Identifier,
     /// A procedure's sentence, with its parameters in braces.
     Sentence,
+    /// The words of a layer, with facts in braces.
+    Caption,
     /// The path of a picture, a sound or a font, within the game's folder.
     #[serde(untagged)]
     Art(ArtKind),
@@ -117,11 +119,24 @@ pub enum Family {
     /// A step in the making of a cave.
     #[serde(rename = "carving")]
     CaveStep,
+    /// A part of a layout.
+    Layer,
+    /// A row of a feedback's timeline.
+    Beat,
 }
 
 impl Family {
-    pub const ALL: [Self; 7] =
-        [Self::Step, Self::Rule, Self::Number, Self::Condition, Self::Things, Self::Script, Self::CaveStep];
+    pub const ALL: [Self; 9] = [
+        Self::Step,
+        Self::Rule,
+        Self::Number,
+        Self::Condition,
+        Self::Things,
+        Self::Script,
+        Self::CaveStep,
+        Self::Layer,
+        Self::Beat,
+    ];
 
     pub fn id(self) -> &'static str {
         match self {
@@ -132,6 +147,8 @@ impl Family {
             Self::Things => "things",
             Self::Script => "script",
             Self::CaveStep => "carving",
+            Self::Layer => "layer",
+            Self::Beat => "beat",
         }
     }
 
@@ -144,12 +161,14 @@ impl Family {
             Self::Things => "a target",
             Self::Script => "a line",
             Self::CaveStep => "a cave step",
+            Self::Layer => "a layer",
+            Self::Beat => "a beat",
         }
     }
 
     /// Steps and rules are rows of a tree; the rest are values within a row.
     pub fn is_row(self) -> bool {
-        matches!(self, Self::Step | Self::Rule | Self::Script | Self::CaveStep)
+        !matches!(self, Self::Number | Self::Condition | Self::Things)
     }
 }
 

@@ -47,7 +47,8 @@ impl Document {
         self.root.text("title").unwrap_or("Untitled")
     }
 
-    pub(crate) fn from_root(root: Json) -> Self {
+    #[doc(hidden)]
+    pub fn from_root(root: Json) -> Self {
         Self { root }
     }
 

@@ -63,7 +63,20 @@ sections! {
     Tags: "tags",
     Variables: "variables",
     Constants: "constants",
+    Layouts: "layouts",
+    Feedback: "feedback",
+    Animations: "animations",
+    Styles: "styles",
     Scenarios: "scenarios",
+}
+
+impl Section {
+    /// The sections that say only how a game is drawn and heard.
+    pub const SKIN: [Self; 4] = [Self::Layouts, Self::Feedback, Self::Animations, Self::Styles];
+
+    pub fn is_skin(self) -> bool {
+        Self::SKIN.contains(&self)
+    }
 }
 
 /// String equality for `const` contexts, where `==` is not available.

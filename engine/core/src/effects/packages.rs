@@ -30,6 +30,8 @@ pub(crate) enum Builder {
     /// knows its type, and asks for it with [`Compiled::outside_node`](super::Compiled::outside_node).
     Outside(fn(Value) -> serde_json::Result<OutsideNode>),
     Rule,
+    /// A node of a skin, which is read by `skin` and never compiled.
+    Skin,
 }
 
 /// Nodes, events and values that belong together.
@@ -92,6 +94,10 @@ impl Package {
         build: fn(Value) -> serde_json::Result<OutsideNode>,
     ) -> Self {
         self.node(family, reflect::<T>(), Builder::Outside(build))
+    }
+
+    pub(crate) fn skin(self, family: Family, record: Result<Record>) -> Self {
+        self.node(family, record, Builder::Skin)
     }
 
     pub(crate) fn rule(self, record: Result<Record>) -> Self {

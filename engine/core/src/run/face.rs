@@ -12,6 +12,8 @@ const MOST_FRAMES: i64 = 64;
 /// In frames a second.
 const USUAL_FRAME_RATE: u32 = 8;
 const HIGHEST_FRAME_RATE: i64 = 60;
+/// In percent of the usual size.
+const LARGEST_SIZE: i64 = 300;
 
 fn word<T: serde::de::DeserializeOwned>(json: &Json) -> Option<T> {
     serde_json::from_value(json.as_str().into()).ok()
@@ -47,6 +49,11 @@ impl Look {
             frame_rate: count("frame_rate", USUAL_FRAME_RATE, HIGHEST_FRAME_RATE),
             facings: look.flag("facings"),
             poses: look.get("poses").map_or(&[][..], Json::items).iter().filter_map(word).collect(),
+            animation: look.text("animation").map(Into::into),
+            size: look.get("size").map(|_| count("size", 100, LARGEST_SIZE)),
+            mirrored: look.flag("mirrored"),
+            layout: look.text("layout").map(Into::into),
+            feedback: look.text("feedback").map(Into::into),
             sound: field("sound"),
             music: field("music"),
             background: field("background"),
@@ -64,6 +71,7 @@ impl Theme {
             for (name, field) in blank.as_object_mut().into_iter().flatten() {
                 match written.get(name) {
                     Some(Json::String(text)) if field.is_string() => *field = (**text).into(),
+                    Some(Json::Bool(flag)) if field.is_boolean() => *field = (*flag).into(),
                     Some(inner) => fill(field, inner),
                     None => {}
                 }

@@ -4,6 +4,7 @@
 //! since migrating an older one takes those declarations.
 
 mod sections;
+mod skin;
 
 use std::sync::LazyLock;
 
@@ -51,5 +52,5 @@ fn build() -> Result<Packages, DeclarationError> {
         .rule(merged(&[reflect::<Modifier>, reflect::<Filter>, reflect::<Terms>], 0))
         .rule(merged(&[reflect::<Interceptor>, reflect::<Filter>, reflect::<Terms>], 0))
         .rule(merged(&[reflect::<Ability>, reflect::<Terms>], 0));
-    Packages::empty(sections::root()?).with(scenario::register(caves::register(nodes::register(rules))))
+    Packages::empty(sections::root()?).with(skin::register(scenario::register(caves::register(nodes::register(rules)))))
 }

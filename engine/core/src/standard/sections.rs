@@ -47,6 +47,10 @@ fn record_of(section: Section) -> Result<Record> {
         Section::Tags => plain::<content::TagEntry>(),
         Section::Variables => plain::<content::VariableEntry>(),
         Section::Constants => plain::<content::ConstantEntry>(),
+        Section::Layouts => unseen::<content::skin::LayoutEntry>(),
+        Section::Feedback => unseen::<content::skin::FeedbackEntry>(),
+        Section::Animations => unseen::<content::skin::AnimationEntry>(),
+        Section::Styles => unseen::<content::skin::StyleEntry>(),
         Section::Scenarios => {
             entry::<content::ScenarioEntry>(&[], &[reflect::<content::EncounterEntry>, reflect::<content::Script>])
         }
@@ -62,6 +66,13 @@ fn entry<T: JsonSchema>(before: &[Part], after: &[Part]) -> Result<Record> {
 /// An entry that has only an identity and a look besides its own fields.
 fn plain<T: JsonSchema>() -> Result<Record> {
     entry::<T>(&[], &[])
+}
+
+/// An entry of a skin, which players never meet as a thing, and which so has no look.
+fn unseen<T: JsonSchema>() -> Result<Record> {
+    let mut record = plain::<T>()?;
+    record.fields.retain(|field| &*field.name != "look");
+    Ok(record)
 }
 
 /// An entry that has rules.
@@ -110,7 +121,7 @@ pub(super) fn root() -> Result<Record> {
 
 /// Lets an entry that has no rules of its own be tagged too.
 fn with_tags(section: Section, mut record: Record) -> Record {
-    if record.field("tags").is_none() && section != Section::Tags {
+    if record.field("tags").is_none() && section != Section::Tags && !section.is_skin() {
         let tag = Shape::Reference(Target { section: Section::Tags, role: None });
         record.fields.push(Arc::new(Field {
             help: "Words that rules can ask about, and that the studio finds it by.".into(),

@@ -1,9 +1,10 @@
 //! Each node that no example of the cookbook uses is run here, and no node may be in neither.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use roguewright_engine::internal::analysis::{Site, formula};
-use roguewright_engine::internal::declare::Family;
+use roguewright_engine::internal::declare::{Family, Record};
 use roguewright_engine::internal::document::Section;
 use roguewright_engine::internal::scenario::kinds_run;
 use roguewright_engine::{Document, Packages};
@@ -189,8 +190,11 @@ fn each_does_what_it_says() {
 #[test]
 fn every_kind_is_run_by_a_scenario() {
     let packages = Packages::standard();
-    let mut untested: BTreeSet<_> =
-        Family::ALL.into_iter().flat_map(|family| packages.nodes(family)).map(|node| node.id.as_str()).collect();
+    // The nodes of a skin are drawn and not run, and have the player's tests.
+    let is_run =
+        |node: &&Arc<Record>| !matches!(node.family, Some(Family::Layer | Family::Beat)) && node.category != "On show";
+    let nodes = Family::ALL.into_iter().flat_map(|family| packages.nodes(family));
+    let mut untested: BTreeSet<_> = nodes.filter(is_run).map(|node| node.id.as_str()).collect();
     let samples = [COOKBOOK, CRAWLER, SURVIVAL].map(|text| Document::parse(text).unwrap());
     for document in
         cases().iter().map(|(steps, script)| game(steps, script)).chain(samples).chain(crate::arenas::cases())

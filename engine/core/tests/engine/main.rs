@@ -29,6 +29,7 @@ mod runs;
 mod saves;
 mod secrets;
 mod shown;
+mod skin;
 mod survival;
 mod timeline;
 mod timers;

@@ -65,6 +65,7 @@ fn game() -> Document {
         "projectiles": { "dart": { "program": [hit(1)] } },
         "scenarios": { "test": { "enemies": [{ "enemy": "foe" }] } },
         "tags": { "fire": {} }, "variables": { "luck": {} }, "constants": { "base": { "value": 2 } },
+        "layouts": { "frame": {} }, "feedback": { "flourish": {} }, "animations": { "sheet": {} },
     }))
 }
 
@@ -78,11 +79,16 @@ fn a_new_node_of_any_kind_works_at_once_and_has_words_and_a_formula() {
     let mut tried = BTreeSet::new();
     for list in [IN_AN_INTERCEPTOR, ON_A_CARD] {
         let row = root.at(&Path::parse(list)).unwrap().new_item(0).unwrap();
+        let beat = root.at(&Path::parse("/feedback/flourish/beats")).unwrap().new_item(0).unwrap();
         let inside = |kind, field| row.with_value(row.new_node(kind)).field(field).unwrap();
         for slot in [
             row.clone(),
             root.at(&Path::parse("/scenarios/test/script")).unwrap().new_item(0).unwrap(),
             root.at(&Path::parse("/rooms/cell/cave")).unwrap().new_item(0).unwrap(),
+            root.at(&Path::parse("/layouts/frame/layers")).unwrap().new_item(0).unwrap(),
+            root.at(&Path::parse("/layouts/frame/if")).unwrap(),
+            beat.with_value(beat.new_node("shake")).field("strength").unwrap(),
+            beat.clone(),
             inside("grant", "rules").new_item(0).unwrap(),
             inside("name_number", "value"),
             inside("if", "condition"),
@@ -120,7 +126,7 @@ fn mutate(document: &mut Document, packages: &Packages, generator: &mut Generato
         places.extend(
             (is_open
                 && site.path.keys().len() > 2
-                && site.path.section() != Some(Section::Resources)
+                && site.path.section().is_none_or(|section| section != Section::Resources && !section.is_skin())
                 && site.path.field() != Some("draft"))
             .then(|| site.clone()),
         );

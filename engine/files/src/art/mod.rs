@@ -107,9 +107,11 @@ impl Art {
         Self { icons: icons.clone(), ..self }
     }
 
-    /// The paths, in an export, of the icons that a game names.
+    /// The paths, in an export, of the icons that a game names, and of those that the default theme does.
     pub fn icons_named_by(document: &Document, packages: &Packages) -> BTreeSet<String> {
-        uses(document, packages).icons.into_iter().filter_map(|(_, icon)| icons::path_of(icon)).collect()
+        let own = uses(document, packages);
+        let named = uses::default_icons(&own, packages).into_iter().chain(own.icons);
+        named.filter_map(|(_, icon)| icons::path_of(icon)).collect()
     }
 
     /// The paths that a game names.
@@ -228,7 +230,7 @@ impl Art {
                 warning(uneven, format!("“{path}” is {width} by {height} pixels, which does not divide into {parts}."))
             })
         };
-        let Uses { files, icons } = uses(document, packages);
+        let Uses { files, icons, .. } = uses(document, packages);
         let mut spellings = Spellings::default();
         let misnamed: Vec<_> = files
             .iter()

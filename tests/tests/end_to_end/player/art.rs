@@ -62,12 +62,9 @@ fn a_picture_is_kept_at_the_size_that_it_is_shown_and_pixel_art_as_it_is() {
 }
 
 #[test]
-fn the_credits_name_the_artists_if_the_game_has_their_icons() {
-    for (icon, is_credited) in [("game:bat", true), ("rat", false)] {
-        let game = game(TEMPLATES[0], |game| game["enemies"]["rat"]["look"]["icon"] = icon.into());
-        let folder = tempfile::tempdir().unwrap();
-        assert_eq!(Playing::start(&game, folder.path()).click("Credits").shows("Lorc, Delapouite"), is_credited);
-    }
+fn the_credits_name_the_artists_of_the_icons() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(Playing::start(&game(TEMPLATES[0], |_| {}), folder.path()).click("Credits").shows("Lorc, Delapouite"));
 }
 
 #[test]

@@ -1,179 +1,136 @@
-//! What is always in sight in a room: hearts, the weapon, belongings, the minimap and a boss's health.
+//! The subjects of a room: what is always in sight in it, what someone says, and the pause screen.
 
-use egui::{
-    Align, Align2, Color32, Id, Layout, Painter, Rect, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, pos2, vec2,
-};
-use roguewright_engine::view::{ArenaView, BodyView, Keys, ResourceView, TICKS_PER_SECOND, View};
-use roguewright_ui::controls::{finish, muted, strong};
-use roguewright_ui::paint;
-use roguewright_ui::theme::{self, palette};
+use egui::{Id, Role, Ui};
+use roguewright_engine::Input;
+use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
+use roguewright_engine::view::{ArenaView, BodyView, Keys, Movement, ResourceView, TICKS_PER_SECOND};
 
-use crate::room::Projection;
-use crate::run_screen::hud::figure;
-use crate::sprite::Sprite;
-use crate::{dungeon, fighter};
+use super::{ArenaScreen, PlayState};
+use crate::presenting;
+use crate::run_screen::hud::Hud;
+use crate::subject::{Control, Rank, Subject, Tip};
 
-pub const HEIGHT: f32 = 80.0;
 /// More health than this many hearts is a bar.
 const MOST_HEARTS: i64 = 12;
-const HEART: f32 = 27.0;
-const MINIMAP: Vec2 = vec2(150.0, HEIGHT - 8.0);
+const MOST_BOSSES: usize = 3;
 
-pub fn show(ui: &mut Ui, strip: Rect, floor: Rect, arena: &ArenaView, view: &View, keys: &Keys) {
-    let Some(hero) = arena.bodies.first() else { return };
-    let colors = palette();
-    ui.painter().rect_filled(strip, 0, colors.sunken);
-    let mut area = strip.shrink2(vec2(12.0, 4.0));
-    if arena.dungeon.chambers.len() > 1 {
-        minimap(ui, Align2::RIGHT_CENTER.anchor_size(area.right_center(), MINIMAP), arena);
-        area.max.x -= MINIMAP.x + 12.0;
-    }
-    if let Some(wielded) = arena.weapons.first() {
-        let slot = Align2::LEFT_CENTER.anchor_size(area.left_center(), Vec2::splat(58.0));
-        let edge = Stroke::new(2.0, if arena.reloading == 0 { colors.accent } else { colors.strong_line });
-        ui.painter().rect(slot, 9, colors.raised, edge, StrokeKind::Inside);
-        Sprite::of(wielded).paint(ui.painter(), slot.shrink(5.0));
-        if arena.weapons.len() > 1 {
-            ui.painter().text(
-                slot.max - vec2(5.0, 3.0),
-                Align2::RIGHT_BOTTOM,
-                keys.switch,
-                theme::bold(11.0),
-                colors.muted,
-            );
-        }
-        finish(
-            ui,
-            ui.interact(slot, Id::unique("weapon"), Sense::hover()),
-            Role::Label,
-            &format!("Wielding {}", wielded.name),
-        )
-        .on_hover_text(&wielded.name);
-        area.min.x += 70.0;
-    }
-    let (upper, lower) = area.split_top_bottom_at_fraction(0.5);
-    let mut line = ui.new_child(UiBuilder::new().max_rect(upper).layout(Layout::left_to_right(Align::Center)));
-    health(&mut line, hero, arena.heart.into());
-    let own = view.fighters.iter().find(|fighter| fighter.id == hero.id);
-    let ctx = line.ctx().clone();
-    for resource in own.iter().flat_map(|own| &own.resources).filter(|resource| is_in_use(&ctx, resource)) {
-        figure(
-            &mut line,
-            paint::known_icon(&resource.look.icon, "coins"),
-            theme::color_or(&resource.look.color, colors.accent),
-            &resource.amount.to_string(),
-            &resource.name,
-        );
-    }
-    line.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        if let Some(score) = view.score {
-            let points = ui.label(egui::RichText::new(score.to_string()).font(theme::bold(24.0)).color(colors.accent));
-            finish(ui, points, Role::Label, &format!("Score {score}"));
-            ui.label(muted("Score"));
-            ui.add_space(12.0);
-        }
-        ui.add(egui::Label::new(strong(&arena.room.name)).truncate())
-    });
-
-    let mut line = ui.new_child(UiBuilder::new().max_rect(lower).layout(Layout::left_to_right(Align::Center)));
-    line.spacing_mut().item_spacing.x = 4.0;
-    let held = own.iter().flat_map(|own| own.items.iter().map(|item| &item.face).chain(&own.relics).chain(&own.badges));
-    for (index, badge) in held.take((lower.width() / 68.0) as usize).enumerate() {
-        let (rect, _) = line.allocate_exact_size(Vec2::splat(30.0), Sense::hover());
-        // What is timed counts its seconds down.
-        let left = arena
-            .timers
-            .iter()
-            .find(|timer| timer.appearance.entry == badge.entry)
-            .map(|timer| i64::from(timer.ticks_left.div_ceil(TICKS_PER_SECOND)).into());
-        let mut badge = badge.clone();
-        badge.amount = left.or(badge.amount);
-        fighter::token(&line, rect, &badge, Id::unique(("held", index)), Sense::hover());
-    }
-    line.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        ui.spacing_mut().item_spacing.x = 12.0;
+impl ArenaScreen {
+    pub fn subject<'a>(&self, hud: Hud<'a>, arena: &'a ArenaView, ui: &Ui) -> Subject<'a> {
+        let (view, now) = (hud.view, ui.input(|input| input.time));
         let clock = |ticks: u32| format!("{}:{:02}", ticks / TICKS_PER_SECOND / 60, ticks / TICKS_PER_SECOND % 60);
-        match arena.ticks_left {
-            Some(left) => drop(ui.label(strong(format!("Survive for {}", clock(left))).color(colors.keyword))),
-            None if view.score.is_some() && arena.dungeon.chambers.len() == 1 => {
-                drop(ui.label(muted(clock(arena.tick))))
-            }
-            None => {}
-        }
-        if view.best_score > 0 {
-            ui.label(muted(format!("Best {}", view.best_score)));
-        }
-        for (badge, amount) in view.badges.iter().rev().filter_map(|badge| Some((badge, badge.amount?))) {
-            ui.label(muted(format!("{} {}", badge.name, amount.floor())));
-        }
-    });
+        let is_timed = view.score.is_some() && arena.dungeon.chambers.len() == 1;
+        let hint = self
+            .hint
+            .as_ref()
+            .filter(|(_, until)| now < *until || self.state == PlayState::Waiting)
+            .map(|(hint, _)| hint);
+        let notice = arena.barred.as_ref().or(hint).filter(|_| view.prompt.is_none() && view.outcome.is_none());
+        let weapons = arena.weapons.first().map(|wielded| {
+            Subject::named(&wielded.name)
+                .of_entry(&wielded.entry, &wielded.look)
+                .labelled(Role::Label, format!("Wielding {}", wielded.name))
+                .explained(Tip::Whole)
+                .maybe(
+                    Fact::Key,
+                    self.keys.as_ref().filter(|_| arena.weapons.len() > 1).map(|keys| keys.switch.to_string()),
+                )
+                .state(State::Playable, arena.reloading == 0)
+        });
+        let bosses = arena.bodies.iter().filter(|body| body.is_boss).take(MOST_BOSSES).map(|boss| {
+            health(boss)
+                .labelled(Role::Label, format!("{}  {} / {}", boss.appearance.name, boss.health, boss.max_health))
+        });
+        let hero = arena.bodies.first();
+        let own = hero.and_then(|hero| view.fighters.iter().find(|fighter| fighter.id == hero.id));
+        let purse = own.into_iter().flat_map(|own| {
+            own.resources.iter().filter(|each| is_in_use(ui.ctx(), each)).map(|each| {
+                presenting::resource(own, each).labelled(Role::Label, format!("{} {}", each.amount, each.name))
+            })
+        });
+        let held = own
+            .into_iter()
+            .flat_map(|own| own.items.iter().map(|item| &item.face).chain(&own.relics).chain(&own.badges));
+        let held = held.map(|badge| {
+            // What is timed counts its seconds down.
+            let timer = arena.timers.iter().find(|timer| timer.appearance.entry == badge.entry);
+            let left = timer.map(|timer| timer.ticks_left.div_ceil(TICKS_PER_SECOND));
+            presenting::badge(badge).labelled(Role::Label, &badge.name).maybe(Fact::Amount, left)
+        });
+        let party = hero.map(|hero| {
+            let label = format!("{}/{} health", hero.health, hero.max_health);
+            health(hero).labelled(Role::Label, label).list(Collection::Hearts, hearts(hero, arena.heart.into()))
+        });
+        let chambers = presenting::chambers(&arena.dungeon).into_iter().filter(|_| arena.dungeon.chambers.len() > 1);
+        let mut screen = hud
+            .bare(Purpose::Room)
+            .fact(Fact::Place, &arena.room.name)
+            .maybe(Fact::Clock, arena.ticks_left.or(is_timed.then_some(arena.tick)).map(clock))
+            .maybe(Fact::Text, notice.cloned())
+            .state(State::Final, arena.ticks_left.is_some())
+            .state(State::Locked, arena.barred.is_some())
+            .list(Collection::Party, party)
+            .list(Collection::Weapons, weapons)
+            .list(Collection::Purse, purse)
+            .list(Collection::Badges, held)
+            .list(Collection::Rules, view.badges.iter().filter(|badge| badge.amount.is_some()).map(presenting::badge))
+            .list(Collection::Bosses, bosses)
+            .list(Collection::Chambers, chambers)
+            .offers(Command::Pause, self.is_playing() && view.outcome.is_none());
+        screen.look = Some(&arena.room.look);
+        screen
+    }
 
-    for (place, boss) in arena.bodies.iter().filter(|body| body.is_boss).take(3).enumerate() {
-        let bar = Rect::from_center_size(
-            pos2(floor.center().x, floor.top() + 22.0 + 24.0 * place as f32),
-            vec2(floor.width() * 0.5, 18.0),
-        );
-        let share = boss.health as f32 / boss.max_health.max(1) as f32;
-        let label = format!("{}  {} / {}", boss.appearance.name, boss.health, boss.max_health);
-        ui.painter().rect_filled(bar.expand(2.0), 11, colors.hole);
-        fighter::health_bar(
-            ui.painter(),
-            bar,
-            share,
-            ui.ctx().animate_value_with_time(Id::unique(("boss", boss.id)), share, 0.5),
-            &label,
-        );
-        finish(ui, ui.interact(bar, Id::unique(("boss bar", place)), Sense::hover()), Role::Label, &label);
+    /// What someone says, or the pause screen, if either lies over the room.
+    pub fn overlay<'a>(&self, hud: Hud<'a>, arena: &ArenaView) -> Option<Subject<'a>> {
+        if let Some(prompt) = &hud.view.prompt {
+            let speech = hud.bare(Purpose::Speech).fact(Fact::Name, &prompt.asker).fact(Fact::Text, &prompt.question);
+            let onward = Control { rank: Rank::Aside, ..Control::giving(Command::Continue, Some(Input::Confirm)) };
+            let speech = speech
+                .maybe(Fact::Key, self.keys.as_ref().map(|keys| keys.interact.to_string()))
+                .control(Command::Continue, onward);
+            return prompt.options.is_empty().then_some(speech);
+        }
+        let has_begun = self.state == PlayState::Paused;
+        (hud.view.outcome.is_none() && (has_begun || self.state == PlayState::Waiting)).then(|| {
+            hud.bare(Purpose::Pause)
+                .state(State::Begun, has_begun)
+                .list(Collection::Lines, self.keys.iter().flat_map(|keys| key_lines(keys, arena)))
+                .offers(Command::Continue, true)
+                .offers(Command::Menu, hud.has_menu)
+                .offers(Command::NewRun, has_begun)
+        })
     }
 }
 
-fn health(ui: &mut Ui, hero: &BodyView, per_heart: i64) {
-    let hearts =
-        hero.max_health.saturating_add(per_heart - 1).checked_div(per_heart).filter(|hearts| *hearts <= MOST_HEARTS);
-    let (rect, response) = ui.allocate_exact_size(
-        hearts.map_or(vec2(200.0, 18.0), |hearts| vec2(HEART * hearts as f32, HEART)),
-        Sense::hover(),
-    );
-    let share = hero.health as f32 / hero.max_health.max(1) as f32;
-    let label = format!("{}/{}", hero.health, hero.max_health);
-    for index in 0..hearts.unwrap_or_default() {
-        let place = Rect::from_min_size(rect.min + Vec2::X * HEART * index as f32, Vec2::splat(HEART)).shrink(1.5);
-        let filled = ((hero.health - index * per_heart) as f32 / per_heart as f32).clamp(0.0, 1.0);
-        heart(ui.painter(), place, palette().strong_line);
-        heart(&ui.painter_at(place.with_max_x(egui::lerp(place.x_range(), filled))), place, palette().health.ink);
-    }
-    if hearts.is_none() {
-        fighter::health_bar(ui.painter(), rect, share, share, &label);
-    }
-    finish(ui, response, Role::Label, &format!("{label} health"));
-    ui.add_space(8.0);
+fn health(body: &BodyView) -> Subject<'_> {
+    let subject = Subject::named(&body.appearance.name).of_entry(&body.appearance.entry, &body.appearance.look);
+    subject.fact(Fact::Amount, body.health).fact(Fact::Max, body.max_health)
 }
 
-/// Paints a heart from two discs and a point.
-fn heart(painter: &Painter, rect: Rect, color: Color32) {
-    let at = |x, y| rect.lerp_inside(vec2(x, y));
-    painter.extend([0.28, 0.72].map(|x| egui::Shape::circle_filled(at(x, 0.34), rect.width() * 0.27, color)));
-    painter.add(egui::Shape::convex_polygon(
-        vec![at(0.5, 0.3), at(0.92, 0.52), at(0.5, 0.96), at(0.08, 0.52)],
-        color,
-        Stroke::NONE,
-    ));
+fn hearts<'a>(hero: &BodyView, per_heart: i64) -> impl Iterator<Item = Subject<'a>> {
+    let count =
+        hero.max_health.saturating_add(per_heart - 1).checked_div(per_heart).filter(|count| *count <= MOST_HEARTS);
+    (0..count.unwrap_or_default()).map(move |index| {
+        Subject::default()
+            .fact(Fact::Amount, hero.health.saturating_sub(index * per_heart).clamp(0, per_heart))
+            .fact(Fact::Max, per_heart)
+    })
 }
 
-/// Shows the dungeon, centred on the chamber that the heroes are in.
-fn minimap(ui: &Ui, rect: Rect, arena: &ArenaView) {
-    let painter = ui.painter_at(rect);
-    let dungeon = &arena.dungeon;
-    let here = dungeon.chambers.get(dungeon.here).map(|chamber| chamber.at).unwrap_or_default();
-    let view = Projection::centered(rect, here, 16.0);
-    painter.rect_filled(rect, 6, palette().hole);
-    dungeon::paint(&painter, view, dungeon, Some(dungeon.here));
-    finish(
-        ui,
-        ui.interact(rect, Id::unique("minimap"), Sense::hover()),
-        Role::Image,
-        &format!("A map of {} rooms", dungeon.chambers.len()),
-    );
+fn key_lines<'a>(keys: &Keys, arena: &ArenaView) -> [Subject<'a>; 10] {
+    let lines = [
+        ("Move", format!("{}, {}, {}, {}", keys.up, keys.left, keys.down, keys.right)),
+        ("Or by mouse", "Hold the button, or click".into()),
+        ("Aim", if arena.movement == Movement::Free { "As you move, or point" } else { "As you move" }.into()),
+        ("Sprint", keys.sprint.to_string()),
+        ("Fire", if arena.auto_fire { "By itself".into() } else { format!("{}, or right button", keys.fire) }),
+        ("Switch weapon", keys.switch.to_string()),
+        ("Talk", keys.interact.to_string()),
+        ("Ability or item", keys.ability.to_string()),
+        ("Pause", keys.pause.to_string()),
+        ("Restart", keys.restart.to_string()),
+    ];
+    lines.map(|(action, key)| Subject::named(action).fact(Fact::Key, key))
 }
 
 /// Whether to show a resource. One that refills may be meant for battles alone, so it waits until some is spent.

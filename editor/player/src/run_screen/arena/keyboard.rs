@@ -55,18 +55,21 @@ fn is_down(input: &InputState, name: KeyName) -> bool {
 }
 
 impl Keyboard {
-    pub fn read(&mut self, ui: &Ui, keys: &Keys) -> Presses {
+    /// `has_controls` says that something lies over the room whose controls the keyboard has to reach.
+    pub fn read(&mut self, ui: &Ui, keys: &Keys, has_controls: bool) -> Presses {
         if crate::focus::is_keyboard_taken(ui) {
             self.held.clear();
             return Presses::default();
         }
         // The arrows, Tab and Space are the game's, and not for moving between the window's controls.
-        ui.memory_mut(|memory| {
-            memory.move_focus(FocusDirection::None);
-            if let Some(id) = memory.focused() {
-                memory.surrender_focus(id);
-            }
-        });
+        if !has_controls {
+            ui.memory_mut(|memory| {
+                memory.move_focus(FocusDirection::None);
+                if let Some(id) = memory.focused() {
+                    memory.surrender_focus(id);
+                }
+            });
+        }
         let walks = [keys.up, keys.right, keys.down, keys.left].into_iter().zip(Compass::ALL.map(Action::Walk));
         let buttons = [
             (keys.fire, Action::Fire),

@@ -6,20 +6,23 @@
 mod effects;
 mod hud;
 mod keyboard;
-mod messages;
+
 mod pointer;
 mod room_view;
 
+use effects::Effects;
 use egui::{Rect, Ui};
-use roguewright_engine::view::{Keys, Square, TICKS_PER_SECOND};
-use roguewright_engine::{HappeningKind, Input};
+use keyboard::Keyboard;
+use roguewright_engine::internal::skin::Moment;
+use roguewright_engine::view::{ArenaView, Keys, TICKS_PER_SECOND};
+use roguewright_engine::{HappeningKind, Input, Outcome};
+use roguewright_ui::controls::{double_press, is_entered};
+use roguewright_ui::theme::palette;
 
+use crate::feedback::{Feedbacks, Occasion};
 use crate::focus;
 use crate::session::{Driver, Session};
-use effects::Effects;
-use keyboard::Keyboard;
-use roguewright_ui::controls::double_press;
-use roguewright_ui::theme::palette;
+use crate::subject::Setting;
 
 /// After a frame that took longer than this, the game slows down rather than leaps ahead.
 const LONGEST_FRAME_SECONDS: f64 = 0.25;
@@ -45,11 +48,15 @@ pub struct ArenaScreen {
     state: PlayState,
     keyboard: Keyboard,
     pointer: pointer::Pointer,
-    effects: Effects,
+    pub effects: Effects,
+    /// The keys that play has last been read with.
+    keys: Option<Keys>,
     /// The frame in which the arena was last drawn, and the time then.
     last_frame: Option<(u64, f64)>,
     /// The part of a tick that has passed since the last one.
     due: f64,
+    /// How far from the tick before to the last the room is drawn, from 0 to 1.
+    between: f32,
     /// The hint on show, and the time until which it shows.
     hint: Option<(String, f64)>,
     has_read_the_start: bool,
@@ -63,6 +70,10 @@ impl ArenaScreen {
 
     pub fn set_playing(&mut self, is_playing: bool) {
         self.state = if is_playing { PlayState::Playing } else { PlayState::Held };
+    }
+
+    pub fn pause(&mut self) {
+        self.state = PlayState::Paused;
     }
 
     /// Forgets all that was under way on the screen, after a jump on the timeline.
@@ -79,13 +90,21 @@ impl ArenaScreen {
         }
     }
 
-    /// Returns whether the player wants to start again.
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session, keys: Keys) -> bool {
+    /// Reads the keys, and plays the ticks that are due. Returns whether the player wants to start again.
+    pub fn advance(&mut self, ui: &Ui, rect: Rect, session: &mut Session, keys: Keys, is_covered: bool) -> bool {
         let now = ui.input(|input| input.time);
         let frame = ui.ctx().cumulative_frame_nr();
         let last = self.last_frame.replace((frame, now)).filter(|(last, _)| last + 1 >= frame);
-        let presses = self.keyboard.read(ui, &keys);
-        let is_attended = last.is_some() && ui.input(|input| input.focused) && !focus::is_keyboard_taken(ui);
+        let has_controls = is_covered
+            || self.state == PlayState::Paused
+            || session.view().outcome.is_some()
+            || session.view().prompt.is_some() && !is_speaking(session);
+        let presses = self.keyboard.read(ui, &keys, has_controls);
+        let presses = if is_covered { keyboard::Presses::default() } else { presses };
+        let is_entered = !is_covered && is_entered(ui);
+        self.keys = Some(keys);
+        let is_attended =
+            last.is_some() && !is_covered && ui.input(|input| input.focused) && !focus::is_keyboard_taken(ui);
         let is_speaking = is_speaking(session);
         let is_over = session.view().outcome.is_some();
         let was_passing = self.state == PlayState::Playing || session.is_driven();
@@ -103,6 +122,10 @@ impl ArenaScreen {
             PlayState::Waiting | PlayState::Held if presses.any => PlayState::Playing,
             PlayState::Paused | PlayState::Held if presses.pause => PlayState::Playing,
             PlayState::Held if is_clicked => PlayState::Playing,
+            PlayState::Waiting | PlayState::Paused if is_entered && session.view().prompt.is_none() => {
+                double_press::note_change(ui.ctx());
+                PlayState::Playing
+            }
             state => state,
         };
         let is_passing = self.state == PlayState::Playing || session.is_driven();
@@ -117,61 +140,40 @@ impl ArenaScreen {
             self.keyboard.forget_taps();
         }
 
-        let Some(arena) = session.arena() else { return false };
-        let (strip, floor) = rect.split_top_bottom_at_y(rect.top() + hud::HEIGHT);
-        ui.painter().rect_filled(rect, 0, palette().hole);
-        let between = if is_passing && !is_over { self.due as f32 } else { 1.0 };
-        let (room, view) = room_view::paint(ui, floor, arena, &mut self.effects, between);
-        self.pointer.read(ui, &room, view, arena, self.is_playing());
-        if let Some(goal) = self.pointer.destination() {
-            ui.painter_at(floor).circle_stroke(view.rect(goal).center(), view.cell * 0.3, (2.0, palette().accent));
+        self.between = if is_passing && !is_over { self.due as f32 } else { 1.0 };
+        if let Some(outcome) = session.view().outcome.as_ref().filter(|_| self.ended_at.is_none()) {
+            self.ended_at = Some(now);
+            self.effects.note(Occasion::new(if *outcome == Outcome::Victory {
+                Moment::Victory
+            } else {
+                Moment::Defeat
+            }));
         }
-        hud::show(ui, strip, floor, arena, session.view(), &keys);
-        let hint = self
-            .hint
-            .as_ref()
-            .filter(|(_, until)| now < *until || self.state == PlayState::Waiting)
-            .map(|(hint, _)| hint);
-        if !is_speaking
-            && !is_over
-            && let Some(notice) = arena.barred.as_ref().or(hint)
-        {
-            // The notice keeps clear of the doors in the south wall.
-            let south_wall = view
-                .rect(Square::at(0, arena.height - 1))
-                .top()
-                .clamp(floor.center().y, floor.bottom().max(floor.center().y));
-            messages::notice(ui, floor.with_max_y(south_wall), notice, arena.barred.is_some());
-        }
-        if is_over {
-            self.ended_at.get_or_insert(now);
-        } else if is_speaking && let Some(prompt) = &session.view().prompt {
-            if (messages::speech(ui, floor, prompt, &keys) || presses.interact) && session.apply(Input::Confirm) {
-                self.after_input(session, now);
-                ui.ctx().request_repaint();
-            }
-        } else if matches!(self.state, PlayState::Waiting | PlayState::Paused) && session.view().prompt.is_none() {
-            match messages::pause(ui, floor, &keys, arena, self.state == PlayState::Paused) {
-                Some(messages::PauseChoice::Resume) => {
-                    self.state = PlayState::Playing;
-                    double_press::note_change(ui.ctx());
-                }
-                Some(messages::PauseChoice::Restart) => return true,
-                None => return presses.restart,
-            }
+        if is_speaking && presses.interact && session.apply(Input::Confirm) {
+            self.take_hints(session, now);
             ui.ctx().request_repaint();
         }
         presses.restart
     }
 
-    /// Whether the arena shows something that prompts and endings must not cover.
-    pub fn is_covering(&self, ui: &Ui, session: &Session) -> bool {
+    /// Paints the room into `area`, and reads the pointer there.
+    pub fn paint(&mut self, ui: &Ui, area: Rect, arena: &ArenaView, feedback: &mut Feedbacks, setting: &Setting) {
+        let (room, view) = room_view::paint(ui, area, arena, (&self.effects, self.between), feedback, setting);
+        self.effects.anchor_the_gone(view, feedback);
+        self.pointer.read(ui, &room, view, arena, self.is_playing());
+        if let Some(goal) = self.pointer.destination() {
+            ui.painter_at(area).circle_stroke(view.rect(goal).center(), view.cell * 0.3, (2.0, palette().accent));
+        }
+    }
+
+    /// Whether the run has only just ended, so that its ending must not cover the room yet.
+    pub fn shows_last_blow(&self, ui: &Ui, session: &Session) -> bool {
         let is_ending = session.view().outcome.is_some()
             && self.ended_at.is_none_or(|then| ui.input(|input| input.time) - then < LAST_BLOW_SECONDS);
         if is_ending {
             ui.ctx().request_repaint();
         }
-        is_ending || is_speaking(session)
+        is_ending
     }
 
     /// Plays the ticks that are due. Each gets what the keys say, so how they fall into frames changes nothing.
@@ -198,7 +200,7 @@ impl ArenaScreen {
     fn after_input(&mut self, session: &Session, now: f64) {
         self.take_hints(session, now);
         if let Some(arena) = session.arena() {
-            self.effects.add(arena, session.latest(), now);
+            self.effects.add(arena, session.latest());
         }
     }
 

@@ -6,9 +6,11 @@ use roguewright_ui::theme::{self, palette};
 use roguewright_ui::{controls, paint};
 
 use super::effects::Effects;
-use crate::focus;
+use crate::feedback::{Anchor, Feedbacks, Posture};
 use crate::room::{self, Projection};
 use crate::sprite::Sprite;
+use crate::subject::{Key, Setting};
+use crate::{focus, skin};
 
 /// A room whose cells would be smaller than this does not fit, and the view follows the hero.
 const SMALLEST_CELL: f32 = 26.0;
@@ -39,16 +41,15 @@ pub fn paint(
     ui: &Ui,
     area: Rect,
     arena: &ArenaView,
-    effects: &mut Effects,
-    between: f32,
+    (effects, between): (&Effects, f32),
+    feedback: &mut Feedbacks,
+    setting: &Setting,
 ) -> (egui::Response, Projection) {
     let painter = ui.painter_at(area);
     let colors = palette();
-    let now = ui.input(|input| input.time);
+    let skin = skin::current(ui.ctx());
     let seconds = (arena.tick as f32 + between) / TICKS_PER_SECOND as f32;
-    let pain = arena.bodies.first().map_or(0.0, |hero| effects.flash(hero.id, now));
-    let mut view = project(area, arena, effects, between);
-    view.origin += (Vec2::angled(now as f32 * 70.0) * 5.0 * pain).round();
+    let view = project(area, arena, effects, between);
 
     focus::mark_entry(ui, area, &arena.room.entry);
     room::tiles(&painter, view, [arena.width, arena.height], seconds, |at| {
@@ -91,7 +92,11 @@ pub fn paint(
             Vec2::splat(view.cell * PICTURE_PER_RADIUS * body.radius as f32 / CELL as f32),
         );
         focus::mark_entry(ui, rect, &body.appearance.entry);
-        figure(&painter, rect, body, arena.movement, seconds, effects.flash(body.id, now));
+        let (key, anchor) = (Key::Thing(body.id), Anchor::at(rect));
+        if feedback.is_involved(key) {
+            feedback.place(key, anchor);
+        }
+        figure(&painter, rect, body, arena.movement, seconds, &feedback.posture(key, anchor, &skin, setting));
         gauges(&painter, rect, body, is_hero);
     }
     for shot in &arena.shots {
@@ -110,8 +115,6 @@ pub fn paint(
             Rect::from_center_size(center, Vec2::splat(radius * if sprite.look.image.is_empty() { 2.2 } else { 4.0 })),
         );
     }
-    effects.paint(&painter, view, now);
-    painter.rect_filled(area, 0, colors.health.ink.gamma_multiply(0.18 * pain));
 
     let hero = arena.bodies.first().map(|hero| hero.at.square()).unwrap_or_default();
     let name = format!("{}, with the hero at {} {}", arena.room.name, hero.x, hero.y);
@@ -127,7 +130,7 @@ pub fn paint(
     )
 }
 
-fn figure(painter: &Painter, rect: Rect, body: &BodyView, movement: Movement, seconds: f32, flash: f32) {
+fn figure(painter: &Painter, rect: Rect, body: &BodyView, movement: Movement, seconds: f32, posture: &Posture) {
     let colors = palette();
     let is_friend = body.side == Side::Heroes;
     let facing = vec2(body.facing.x as f32, body.facing.y as f32);
@@ -141,16 +144,16 @@ fn figure(painter: &Painter, rect: Rect, body: &BodyView, movement: Movement, se
     sprite.facing = body.facing.compass().unwrap_or_default();
     sprite.seconds = seconds + body.id.number() as f32 * 0.37;
     sprite.tint_override = body.mutation.as_ref().map(|mutation| theme::color_or(&mutation.look.color, sprite.ink()));
-    let is_plain = sprite.look.image.is_empty();
+    let is_plain = !sprite.is_pictured();
     sprite.angle = (is_plain && movement == Movement::Free).then(|| facing.angle());
-    if flash > 0.0 {
+    if posture.flash.a() > 0 {
         sprite.tint_override = Some(if is_plain { colors.bright } else { colors.health.ink });
     }
     let mut painter = painter.clone();
-    painter.multiply_opacity(if body.health > 0 { 1.0 } else { 0.35 });
+    painter.multiply_opacity(posture.opacity * if body.health > 0 { 1.0 } else { 0.35 });
     painter.add(Shape::ellipse_filled(rect.lerp_inside(vec2(0.5, 0.9)), rect.size() * vec2(0.32, 0.11), colors.shadow));
     let lift = if body.flies { rect.height() * (0.14 + 0.04 * (sprite.seconds * 5.0).sin()) } else { 0.0 };
-    sprite.paint(&painter, rect.expand(rect.width() * 0.12 * flash).translate(vec2(0.0, -lift)));
+    sprite.paint(&painter, rect.scale_from_center(posture.scale).translate(posture.shift - vec2(0.0, lift)));
     if is_plain && is_friend {
         painter.circle_filled(
             rect.center() + facing.normalized() * rect.width() * 0.58,

@@ -3,6 +3,7 @@
 //! At most one value is open at a time, and [`ValueEditor`] holds it. Forms, trees and tables all draw their values
 //! through that one editor, which knows nothing of them.
 
+mod art;
 mod offers;
 mod popup;
 mod typing;

@@ -2,15 +2,13 @@
 
 use roguewright_engine::internal::analysis::{Site, formula, is_identifier, text};
 use roguewright_engine::internal::declare::{
-    ArtKind, Choice, Family, GAME_ICON_PREFIX, HookKind, NameKind, Record, Shape, Target, TextStyle, capitalize,
+    Choice, Family, HookKind, NameKind, Record, Shape, Target, TextStyle, capitalize,
 };
 use roguewright_engine::internal::document::{Json, Path, Section};
-use roguewright_files::icons::IconSet;
-use roguewright_ui::paint::icon_names;
 use roguewright_ui::theme::{SWATCHES, color_or, palette};
 
-use super::Subject;
 use super::typing::{Typed, is_formula};
+use super::{Subject, art};
 use crate::project::{Project, new_entry};
 use crate::requests::Request;
 use crate::search::rank;
@@ -29,17 +27,12 @@ pub enum Offer {
     Clear,
 }
 
-type Items = Vec<Item<Offer>>;
-
-/// Game icons that suit most games, ahead of the thousands of others.
-const LIKELY_ICONS: &str = "broadsword crossed-swords round-shield flame snowflake-1 lightning-arc drop \
-    skull-crossed-bones hearts sparkles crystal-wand battle-axe bow-arrow unlit-bomb ghost scarab-beetle rat bat \
-    wolf-head rock-golem dragon-head wizard-face crown cut-diamond round-potion two-coins";
+pub type Items = Vec<Item<Offer>>;
 
 /// In a list longer than this, an action such as “Clear it” goes first, where it is seen without scrolling.
 const SHORT_LIST: usize = 8;
 
-fn matching(query: &str, items: Items) -> Items {
+pub fn matching(query: &str, items: Items) -> Items {
     rank(query, items, |item| (&item.label, &item.synonyms))
 }
 
@@ -81,7 +74,7 @@ pub fn offers(subject: &Subject, site: &Site<'_>, query: &str, typed: &Typed, pr
                 .map(|name| Item::new("bookmark", name, Offer::Value(name.into())))
                 .collect(),
         ),
-        Shape::Text(TextStyle::Icon) => matching(query, icons()),
+        Shape::Text(TextStyle::Icon) => matching(query, art::icons()),
         Shape::Text(TextStyle::Color) => {
             let item = |(name, hex): (&str, &str)| Item {
                 color: color_or(hex, palette().text),
@@ -90,7 +83,7 @@ pub fn offers(subject: &Subject, site: &Site<'_>, query: &str, typed: &Typed, pr
             };
             matching(query, SWATCHES.map(item).into())
         }
-        Shape::Text(TextStyle::Art(kind)) => art(site, *kind, query, project),
+        Shape::Text(TextStyle::Art(kind)) => art::files(site, *kind, query, project),
         _ => Vec::new(),
     };
     let clear = match (subject, &site.field) {
@@ -117,36 +110,6 @@ pub fn offers(subject: &Subject, site: &Site<'_>, query: &str, typed: &Typed, pr
         items.insert(if items.len() > SHORT_LIST { 0 } else { items.len() }, Item::new("eraser", &clear, Offer::Clear));
     }
     items
-}
-
-/// The game icons, and then the line icons.
-fn icons() -> Items {
-    let item = |icon: &str| {
-        let (name, set) = icon.strip_prefix(GAME_ICON_PREFIX).map_or((icon, "Line icon"), |name| (name, ""));
-        let item = Item::new(icon, &capitalize(&name.replace('-', " ")), Offer::Value(icon.into()));
-        Item { detail: set.into(), synonyms: icon.into(), color: palette().text, ..item }
-    };
-    let likely: Vec<_> = LIKELY_ICONS.split(' ').map(|name| format!("{GAME_ICON_PREFIX}{name}")).collect();
-    let others = IconSet::built_in().names().iter().filter(|icon| !likely.contains(icon));
-    likely.iter().chain(others).map(|icon| item(icon)).chain(icon_names().map(|icon| item(&icon))).collect()
-}
-
-fn art(site: &Site<'_>, kind: ArtKind, query: &str, project: &Project) -> Items {
-    let icon = ["image", "music", "type"][kind as usize];
-    let present = site.json().as_str().unwrap_or_default();
-    let import = Offer::Request(Request::ImportArt(site.path.clone(), kind));
-    let listen = (kind == ArtKind::Sound && !present.is_empty())
-        .then(|| Item::new("volume-2", "Listen", Offer::Request(Request::Listen(present.into()))));
-    let known = project.art.at_hand(project.document(), &project.packages).into_iter();
-    let known = known.filter(|path| ArtKind::of_path(path) == Some(kind)).map(|path| {
-        let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
-        Item {
-            detail: folder.into(),
-            ..Item::new(if path == present { "check" } else { icon }, name, Offer::Value(path.into()))
-        }
-    });
-    let first = [Item::new("file-input", &format!("Import a {}…", kind.noun()), import)].into_iter().chain(listen);
-    matching(query, first.chain(known).collect())
 }
 
 fn node_item(record: &Record) -> Item<Offer> {

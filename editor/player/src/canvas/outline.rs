@@ -1,0 +1,126 @@
+//! The outlines of figures. Each runs clockwise on the screen.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use egui::{Pos2, Rect, Vec2, pos2, vec2};
+use roguewright_engine::internal::skin::Figure;
+
+use super::noise;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Form {
+    pub figure: Figure,
+    /// The radius of a rectangle's upper corners, and of its lower ones.
+    pub corners: [f32; 2],
+    /// How many points, rays or peaks there are.
+    pub points: u32,
+    pub seed: u32,
+}
+
+impl Form {
+    pub fn plain(figure: Figure, corners: f32) -> Self {
+        Self { figure, corners: [corners; 2], points: 0, seed: 0 }
+    }
+
+    pub fn is_convex(self) -> bool {
+        !matches!(self.figure, Figure::Ribbon | Figure::Star | Figure::Rays | Figure::Hills | Figure::Spikes)
+    }
+
+    /// The outline within a rectangle. Curves are as smooth as a pixel of this many units calls for.
+    pub fn outline(self, rect: Rect, pixel: f32) -> Vec<Pos2> {
+        let at = |x, y| rect.lerp_inside(vec2(x, y));
+        let around =
+            |share: f32, reach: f32| rect.center() + Vec2::angled(share * TAU - FRAC_PI_2) * rect.size() * reach;
+        let tip = (rect.height() * 0.3 / rect.width().max(1.0)).min(0.3);
+        let points = self.points.max(2);
+        match self.figure {
+            Figure::Rectangle => rounded(rect, self.corners, pixel),
+            Figure::Ellipse => {
+                let count = 4 * segments(rect.size().max_elem() / 2.0, pixel);
+                (0..count).map(|point| around(point as f32 / count as f32, 0.5)).collect()
+            }
+            Figure::Pointed => {
+                vec![at(tip, 0.0), at(1.0 - tip, 0.0), at(1.0, 0.5), at(1.0 - tip, 1.0), at(tip, 1.0), at(0.0, 0.5)]
+            }
+            Figure::Ribbon => {
+                vec![at(0.0, 0.0), at(1.0, 0.0), at(1.0 - tip, 0.5), at(1.0, 1.0), at(0.0, 1.0), at(tip, 0.5)]
+            }
+            Figure::Shield => {
+                let right = [(0.5, 0.0), (1.0, 0.16), (0.97, 0.45), (0.88, 0.67), (0.72, 0.86), (0.5, 1.0)];
+                let left = right[1..5].iter().rev().map(|(x, y)| (1.0 - x, *y));
+                right.into_iter().chain(left).map(|(x, y)| at(x, y)).collect()
+            }
+            Figure::Diamond => vec![at(0.5, 0.0), at(1.0, 0.5), at(0.5, 1.0), at(0.0, 0.5)],
+            Figure::Triangle => vec![at(0.5, 0.0), at(1.0, 1.0), at(0.0, 1.0)],
+            Figure::Star | Figure::Rays => {
+                let reach = |corner| if corner % 2 == 0 || self.figure == Figure::Rays { 0.5 } else { 0.22 };
+                (0..2 * points).map(|corner| around(corner as f32 / (2 * points) as f32, reach(corner))).collect()
+            }
+            Figure::Blade => {
+                let along = (0..24).map(|step| step as f32 / 12.0);
+                along.map(|way| at(1.0 - (1.0 - way).abs(), 0.5 - 0.5 * (way * PI).sin())).collect()
+            }
+            Figure::Hills => {
+                let heights =
+                    self.skyline().map(|(x, step, luck)| at(x, if step % 2 == 0 { 0.5 } else { 0.0 } + 0.5 * luck));
+                heights.chain([at(1.0, 1.0), at(0.0, 1.0)]).collect()
+            }
+            Figure::Spikes => {
+                let depth =
+                    |step, luck: f32| if step % 2 == 0 { 0.02 + 0.16 * luck } else { 0.22 + 0.78 * luck * luck };
+                let tips = self.skyline().map(|(x, step, luck)| at(1.0 - x, depth(step, luck)));
+                tips.chain([at(0.0, 0.0), at(1.0, 0.0)]).collect()
+            }
+        }
+    }
+
+    /// For each valley and peak: how far across it is, its number, and its luck from 0 to 1.
+    fn skyline(self) -> impl Iterator<Item = (f32, u32, f32)> {
+        let steps = 2 * self.points.max(2);
+        (0..=steps).map(move |step| {
+            let stray = if step % steps == 0 { 0.0 } else { 0.8 * (noise(self.seed, 2 * step) - 0.5) };
+            ((step as f32 + stray) / steps as f32, step, noise(self.seed, 2 * step + 1))
+        })
+    }
+
+    /// The point inside that a point of the outline is joined to, so that the triangles between them fill the figure.
+    pub fn root(self, rect: Rect, edge: Pos2) -> Pos2 {
+        match self.figure {
+            Figure::Hills => pos2(edge.x, rect.bottom()),
+            Figure::Spikes => pos2(edge.x, rect.top()),
+            _ => rect.center(),
+        }
+    }
+}
+
+/// How many straight pieces a quarter of a circle takes.
+fn segments(radius: f32, pixel: f32) -> u32 {
+    ((radius / pixel).sqrt() * 1.3).clamp(2.0, 16.0) as u32
+}
+
+fn rounded(rect: Rect, [upper, lower]: [f32; 2], pixel: f32) -> Vec<Pos2> {
+    // A little of each side stays straight, so that no two points of the outline are the same.
+    let fit = ((rect.height() - 0.1) / (upper + lower).max(0.1)).min(1.0);
+    let [upper, lower] = [upper, lower].map(|radius| (radius * fit).min(rect.width() / 2.0 - 0.05).max(0.0));
+    let corners = [
+        (rect.right_bottom(), lower, vec2(-1.0, -1.0)),
+        (rect.left_bottom(), lower, vec2(1.0, -1.0)),
+        (rect.left_top(), upper, vec2(1.0, 1.0)),
+        (rect.right_top(), upper, vec2(-1.0, 1.0)),
+    ];
+    let mut outline = Vec::with_capacity(40);
+    for (quarter, (corner, radius, inward)) in corners.into_iter().enumerate() {
+        let count = if radius < pixel { 0 } else { segments(radius, pixel) };
+        let angle = |step: u32| (quarter as f32 + step as f32 / count.max(1) as f32) * FRAC_PI_2;
+        outline.extend((0..=count).map(|step| corner + (inward + Vec2::angled(angle(step))) * radius));
+    }
+    outline
+}
+
+/// For each point, the way that moves both of its edges outward by one unit. A sharp corner moves less.
+pub fn normals(outline: &[Pos2]) -> Vec<Vec2> {
+    let count = outline.len();
+    let edge = |from: usize| (outline[(from + 1) % count] - outline[from % count]).normalized().rot90();
+    let corner = |index: usize| (edge(index + count - 1) + edge(index)) / 2.0;
+    (0..count).map(corner).map(|mean| mean / mean.length_sq().max(0.35)).collect()
+}

@@ -1,0 +1,210 @@
+//! Text that wraps, and then shrinks until it fits.
+//!
+//! Lines are broken once, at a reference size, so that they stay the same however the text is scaled. It is then set
+//! at the size that it has on the screen, which keeps it sharp. Each line is placed by the middle of its capitals, so
+//! that any font stands where it should, whatever metrics it declares.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use egui::epaint::TextShape;
+use egui::text::LayoutJob;
+use egui::{Align, Align2, Color32, FontFamily, FontId, Id, Painter, Rect, TextFormat, Vec2, pos2};
+
+use super::Pen;
+
+const REFERENCE_SIZE: f32 = 24.0;
+/// From one line to the next, against the size of the letters.
+const LINE: f32 = 1.18;
+/// Each try at fitting is so much smaller than the last.
+const SHRINK: f32 = 0.95;
+/// Larger letters would fill the font's texture.
+const MOST_PIXELS: f32 = 320.0;
+/// No layer has room for more, and the time to fit a text must not grow without bound.
+const MOST_BYTES: usize = 20_000;
+const MOST_REMEMBERED: usize = 4000;
+
+/// Words in runs, each of one colour and weight.
+#[derive(Clone, Debug)]
+pub struct Words {
+    pub text: String,
+    /// Where each run ends, its colour, and whether it is bold.
+    runs: Vec<(usize, Color32, bool)>,
+    /// The plain font and the bold one.
+    families: [FontFamily; 2],
+    is_italic: bool,
+}
+
+/// The room that words have, and the sizes that they may take.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub room: Vec2,
+    pub size: f32,
+    pub least: f32,
+    pub wraps: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fitted {
+    pub size: f32,
+    pub extent: Vec2,
+    /// Not all of the words have found room.
+    pub is_cut: bool,
+    lines: Vec<Range<usize>>,
+    /// The height of a capital letter, against the size.
+    capital: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Decoration {
+    pub outline: Option<Color32>,
+    pub shadow: Option<Color32>,
+}
+
+/// Remembers how words have been fitted. It holds for as long as the fonts stay the same.
+#[derive(Debug, Default)]
+pub struct Fitter(HashMap<Id, Arc<Fitted>>);
+
+impl Words {
+    pub fn new(families: [FontFamily; 2], is_italic: bool) -> Self {
+        Self { text: String::new(), runs: Vec::new(), families, is_italic }
+    }
+
+    pub fn push(&mut self, text: &str, color: Color32, is_bold: bool) {
+        self.text.push_str(&text[..text.floor_char_boundary(MOST_BYTES - self.text.len())]);
+        self.runs.push((self.text.len(), color, is_bold));
+    }
+
+    fn append_to(&self, job: &mut LayoutJob, range: Range<usize>, ending: &str, size: f32) {
+        let mut start = 0;
+        for &(end, color, is_bold) in &self.runs {
+            let part = start.max(range.start)..end.min(range.end);
+            if part.start < part.end || range.is_empty() && (start..=end).contains(&range.start) {
+                let font = FontId::new(size, self.families[usize::from(is_bold)].clone());
+                let format = TextFormat { italics: self.is_italic, ..TextFormat::simple(font, color) };
+                job.append(&self.text[part], 0.0, format.clone());
+                if end >= range.end {
+                    return job.append(ending, 0.0, format);
+                }
+            }
+            start = end;
+        }
+    }
+
+    /// The lines at one size, their greatest width, and whether a word had to be broken.
+    fn lines_at(&self, painter: &Painter, size: f32, limits: Limits) -> (Vec<Range<usize>>, f32, bool) {
+        let mut job = LayoutJob::default();
+        self.append_to(&mut job, 0..self.text.len(), "", REFERENCE_SIZE);
+        if limits.wraps {
+            job.wrap.max_width = (limits.room.x * REFERENCE_SIZE / size).max(1.0) + 1.0;
+        }
+        let galley = painter.layout_job(job);
+        let (mut lines, mut start, mut is_broken) = (Vec::new(), 0, false);
+        for row in &galley.rows {
+            let rest = &self.text[start..];
+            let length = rest.char_indices().nth(row.glyphs.len()).map_or(rest.len(), |(at, _)| at);
+            let (line, next) = rest.split_at(length);
+            let is_in_word = |letter: char| letter.is_ascii_alphanumeric();
+            is_broken |= line.ends_with(is_in_word) && next.starts_with(is_in_word);
+            lines.push(start..start + line.trim_end().len());
+            start += length + usize::from(next.starts_with('\n') && row.ends_with_newline);
+        }
+        (lines, galley.size().x * size / REFERENCE_SIZE, is_broken)
+    }
+
+    fn fit(&self, painter: &Painter, limits: Limits) -> Fitted {
+        let font = FontId::new(REFERENCE_SIZE, self.families[0].clone());
+        let capital = painter.layout_no_wrap("H".into(), font, Color32::WHITE).mesh_bounds.height() / REFERENCE_SIZE;
+        let mut size = limits.size;
+        loop {
+            let (mut lines, width, is_broken) = self.lines_at(painter, size, limits);
+            // One line may stand a little proud of its room, since capitals do not fill it.
+            let most_lines = (limits.room.y / (size * LINE) + 0.2) as usize;
+            let is_cut = lines.len() > most_lines.max(1) || width > limits.room.x + 1.0;
+            if size <= limits.least || !is_cut && !is_broken && most_lines > 0 {
+                if is_cut {
+                    lines = self.lines_at(painter, size, Limits { wraps: true, ..limits }).0;
+                    lines.truncate(if limits.wraps { most_lines.max(1) } else { 1 });
+                }
+                let extent = Vec2::new(width.min(limits.room.x), lines.len() as f32 * size * LINE).ceil();
+                return Fitted { size, extent, is_cut, lines, capital: capital.clamp(0.4, 1.0) };
+            }
+            size = (size * SHRINK).max(limits.least);
+        }
+    }
+}
+
+impl Fitter {
+    pub fn fit(&mut self, painter: &Painter, words: &Words, limits: Limits) -> Arc<Fitted> {
+        let limits = Limits { room: limits.room.round().max(Vec2::ZERO), ..limits };
+        let sizes = [limits.room.x, limits.room.y, limits.size, limits.least].map(f32::to_bits);
+        let bold = words.runs.iter().filter(|run| run.2).fold(0_usize, |sum, run| sum.wrapping_mul(31) ^ run.0);
+        if self.0.len() > MOST_REMEMBERED {
+            self.0.clear();
+        }
+        let key = Id::unique((&words.text, &words.families, bold, sizes, limits.wraps));
+        self.0.entry(key).or_insert_with(|| Arc::new(words.fit(painter, limits))).clone()
+    }
+}
+
+impl Pen {
+    /// The size in points at which to set letters of so many units. There are few, so that each is rendered seldom.
+    pub fn font_size(&self, units: f32) -> f32 {
+        let pixels = (units / self.pixel()).clamp(1.0, MOST_PIXELS);
+        let step = if pixels < 20.0 { 0.5 } else { (pixels / 24.0).round().max(1.0) };
+        (pixels / step + 0.25).floor() * step / self.painter.pixels_per_point()
+    }
+
+    pub fn text(&self, rect: Rect, align: Align2, words: &Words, fitted: &Fitted, decoration: Decoration) {
+        let block = align.align_size_within_rect(fitted.extent, rect);
+        let x = match align.x() {
+            Align::Min => rect.left(),
+            Align::Center => rect.center().x,
+            Align::Max => rect.right(),
+        };
+        let size = self.font_size(fitted.size);
+        for (index, line) in fitted.lines.iter().enumerate() {
+            let baseline = block.top() + fitted.size * ((index as f32 + 0.5) * LINE + fitted.capital / 2.0);
+            if !self.shows(Rect::from_x_y_ranges(rect.x_range(), baseline - fitted.size..=baseline)) {
+                continue;
+            }
+            let mut job = LayoutJob { halign: align.x(), ..LayoutJob::default() };
+            let ending = if fitted.is_cut && index + 1 == fitted.lines.len() { "…" } else { "" };
+            words.append_to(&mut job, line.clone(), ending, size);
+            let galley = self.painter.layout_job(job);
+            let Some(rise) = galley.rows.first().and_then(|row| Some(row.pos.y + row.glyphs.first()?.pos.y)) else {
+                continue;
+            };
+            let corner = pos2(x, baseline - rise / self.scale);
+            let draw = |shift: Vec2, color: Option<Color32>| {
+                // The copies that make an outline lie over each other, and so have to fade faster.
+                let opacity = self.opacity.powi(if color.is_some() { 4 } else { 1 });
+                let shape = TextShape::new(self.to_screen(corner + shift), galley.clone(), Color32::WHITE);
+                let shape = shape.with_angle(self.angle).with_opacity_factor(opacity);
+                self.painter.add(TextShape { override_text_color: color, ..shape });
+            };
+            let thickness = (fitted.size * 0.055).max(self.pixel());
+            if decoration.shadow.is_some() {
+                let depth = if decoration.outline.is_some() { 2.2 } else { 1.1 };
+                draw(Vec2::new(0.3, 1.0) * thickness * depth, decoration.shadow);
+            }
+            if decoration.outline.is_some() {
+                for eighth in 0..8 {
+                    draw(Vec2::angled(eighth as f32 * std::f32::consts::FRAC_PI_4) * thickness, decoration.outline);
+                }
+            }
+            draw(Vec2::ZERO, None);
+        }
+    }
+
+    /// Draws one letter with the middle of its ink at a point.
+    pub fn letter(&self, center: egui::Pos2, letter: char, family: FontFamily, size: f32, color: Color32) {
+        let galley = self.painter.layout_no_wrap(letter.into(), FontId::new(self.font_size(size), family), color);
+        if galley.mesh_bounds.is_finite() {
+            let corner = self.to_screen(center - galley.mesh_bounds.center().to_vec2() / self.scale);
+            let shape = TextShape::new(corner, galley, color).with_angle(self.angle);
+            self.painter.add(shape.with_opacity_factor(self.opacity));
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Single things in the game's own layouts, for the studio to show beside their forms. Nothing here takes input.
+
+use egui::{Rect, Ui, Vec2, vec2};
+use roguewright_engine::view::CardFace;
+
+pub use crate::presenting::describe;
+use crate::stage::{Format, Stage};
+use crate::subject::States;
+use crate::{Pace, presenting};
+
+/// The proportions that a card's preview is given room in, with a margin for its cost and its glow.
+pub const CARD_ROOM: Vec2 = vec2(150.0, 200.0);
+/// The share of that room which the margin takes on each side.
+const MARGIN: f32 = 0.06;
+
+pub fn card(ui: &mut Ui, rect: Rect, face: &CardFace) {
+    let mut stage = Stage::new(("preview", ui.scope_id()));
+    stage.feedback.pace = Pace { reduced_motion: true, ..Pace::default() };
+    let format = Format { unit: 1.0, states: States::default() };
+    let subject = presenting::card(face);
+    stage.show_as(ui, rect, format, None, |renderer| renderer.inset(&subject, MARGIN));
+}

@@ -1,0 +1,50 @@
+//! The question that comes before a player loses something.
+
+use egui::{Key, Ui};
+use roguewright_engine::internal::skin::{Command, Fact, Purpose};
+use roguewright_ui::controls::is_entered;
+
+use crate::subject::{Action, Control, Rank, Subject};
+
+pub struct Question {
+    pub title: &'static str,
+    pub text: String,
+    /// The words of the answer that loses nothing.
+    pub stay: &'static str,
+    /// The words of the other answer.
+    pub go_ahead: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Stay,
+    GoAhead,
+}
+
+impl Question {
+    pub fn subject(&self) -> Subject<'_> {
+        Subject::new(Purpose::Question)
+            .fact(Fact::Name, self.title)
+            .fact(Fact::Text, &self.text)
+            .control(Command::Close, Control::new(Command::Close).named(self.stay))
+            .control(
+                Command::Confirm,
+                Control { rank: Rank::Aside, ..Control::new(Command::Confirm).named(self.go_ahead) },
+            )
+    }
+}
+
+impl Answer {
+    /// Escape stays, and so does Enter unless a button has the focus. Ask before the question is drawn.
+    pub fn of_keys(ui: &Ui) -> Option<Self> {
+        (is_entered(ui) || ui.input(|input| input.key_pressed(Key::Escape))).then_some(Self::Stay)
+    }
+
+    pub fn of_action(action: Action) -> Option<Self> {
+        match action {
+            Action::Command(Command::Close) => Some(Self::Stay),
+            Action::Command(Command::Confirm) => Some(Self::GoAhead),
+            _ => None,
+        }
+    }
+}

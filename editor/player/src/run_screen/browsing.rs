@@ -1,0 +1,179 @@
+//! The subjects of what a player can look through: the map, a pile, the log, and an item's menu.
+
+use egui::{Id, Role};
+use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
+use roguewright_engine::view::{CardView, ItemView, Pile};
+use roguewright_engine::{EntityId, Happening, HappeningKind, Input};
+
+use super::hud::{self, Hud};
+use crate::presenting;
+use crate::skin::GameSkin;
+use crate::subject::{Action, Control, Rank, Subject};
+
+/// How large cards can be made, against their layout.
+const ZOOMS: [f32; 5] = [0.6, 0.8, 1.0, 1.35, 1.8];
+const USUAL_ZOOM: isize = 2;
+/// Only so many of the latest lines of the log are shown.
+const MOST_LINES: usize = 300;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Browsing {
+    Pile(Pile),
+    Map,
+    Log,
+    Item(EntityId),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Order {
+    /// As the view has them.
+    #[default]
+    Age,
+    Name,
+    Cost,
+    Type,
+    Rarity,
+}
+
+const ORDERS: [(Order, &str); 5] = [
+    (Order::Age, "Oldest"),
+    (Order::Name, "Name"),
+    (Order::Cost, "Cost"),
+    (Order::Type, "Type"),
+    (Order::Rarity, "Rarity"),
+];
+
+/// How the player likes piles to be shown.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PileView {
+    order: Order,
+    /// How many steps larger than usual the cards are.
+    zoom: isize,
+}
+
+impl PileView {
+    pub fn act(&mut self, action: Action) {
+        match action {
+            Action::Item(Collection::Tabs, index) => {
+                self.order = ORDERS.get(index).map_or(self.order, |(order, _)| *order)
+            }
+            Action::Command(Command::Less) => self.zoom -= 1,
+            Action::Command(Command::More) => self.zoom += 1,
+            _ => {}
+        }
+    }
+
+    fn zoom_by(self, steps: isize) -> Option<f32> {
+        ZOOMS.get(usize::try_from(USUAL_ZOOM + self.zoom + steps).ok()?).copied()
+    }
+
+    pub fn subject<'a>(self, hud: Hud<'a>, pile: Pile, skin: &GameSkin) -> Option<Subject<'a>> {
+        let piles = hud.hero?.cards.as_ref()?;
+        let mut cards: Vec<_> = match pile {
+            Pile::Draw => &piles.draw,
+            Pile::Discard => &piles.discard,
+            Pile::Exhaust => &piles.exhaust,
+            Pile::Satchel => &piles.satchel,
+            _ => &piles.deck,
+        }
+        .iter()
+        .collect();
+        // The draw pile has no age to tell, and comes sorted by name.
+        let order = if (pile, self.order) == (Pile::Draw, Order::Age) { Order::Name } else { self.order };
+        if order != Order::Age {
+            cards.sort_by_key(|card| &card.face.name);
+        }
+        let cost = |card: &&CardView| {
+            card.face
+                .costs
+                .iter()
+                .map(|cost| cost.label.parse::<i64>().unwrap_or(i64::MAX))
+                .fold(0, i64::saturating_add)
+        };
+        match order {
+            Order::Cost => cards.sort_by_key(cost),
+            Order::Type => cards.sort_by_key(|card| &card.face.card_type),
+            Order::Rarity => cards.sort_by_key(|card| std::cmp::Reverse(skin.traits(&card.face.entry).rarity_rank)),
+            Order::Age | Order::Name => {}
+        }
+        let tabs = ORDERS.into_iter().enumerate().filter(|(_, (each, _))| (pile, *each) != (Pile::Draw, Order::Age));
+        let tabs = tabs
+            .map(|(index, (each, name))| presenting::tab(name, each == order, Action::Item(Collection::Tabs, index)));
+        let zooming = |command, steps| Control {
+            action: self.zoom_by(steps).map(|_| Action::Command(command)),
+            ..Control::new(command)
+        };
+        let mut subject = hud
+            .bare(Purpose::Pile)
+            .fact(Fact::Name, format!("Your {}", pile.label()))
+            .fact(Fact::Amount, cards.len())
+            .fact(Fact::Note, if pile == Pile::Draw { "This is not the order of drawing." } else { "" })
+            .list(Collection::Cards, cards.into_iter().map(|card| presenting::card(&card.face)))
+            .list(Collection::Tabs, tabs)
+            .control(Command::Less, zooming(Command::Less, -1))
+            .control(Command::More, zooming(Command::More, 1))
+            .offers(Command::Close, true);
+        (subject.zoom, subject.salt) = (self.zoom_by(0)?, Id::unique(pile));
+        Some(subject)
+    }
+}
+
+pub fn map<'a>(hud: Hud<'a>, latest: &[Happening]) -> Subject<'a> {
+    let screen = hud.screen(Purpose::Map).fact(Fact::Note, hud::news(latest));
+    let mut screen = hud.view.act.iter().fold(screen, |screen, act| screen.of_entry(&act.entry, &act.look));
+    screen.salt = Id::unique(screen.entry);
+    let Some(map) = &hud.view.map else { return screen };
+    screen
+        .state(State::Playable, map.stops.iter().any(|stop| stop.input.is_some()))
+        .list(Collection::Stops, presenting::stops(map))
+        .list(Collection::Legend, presenting::legend(map))
+}
+
+/// The log, with the latest line as the current one, which a layout scrolls to.
+pub fn log<'a>(hud: Hud<'a>, log: &'a [Happening]) -> Subject<'a> {
+    use HappeningKind::{Action, Effect, Heading, Prevented};
+    let is_told = |line: &&Happening| {
+        matches!(line.kind, Heading | Action | Effect | Prevented) && line.event != Some("variable_changed")
+    };
+    let mut lines: Vec<_> = (log.iter().rev().filter(is_told).take(MOST_LINES).enumerate())
+        .map(|(age, line)| {
+            Subject::default()
+                .fact(Fact::Text, &line.text)
+                .fact(Fact::Amount, u32::from(if line.kind == Action { 0 } else { line.depth }))
+                .state(State::Heading, line.kind == Heading)
+                .state(State::Selected, line.kind == Action)
+                .state(State::Current, age == 0)
+        })
+        .collect();
+    lines.reverse();
+    hud.bare(Purpose::Log).list(Collection::Lines, lines).offers(Command::Close, true)
+}
+
+pub fn item<'a>(hud: Hud<'a>, item: &'a ItemView) -> Subject<'a> {
+    // In a battle the target is picked on the field. Elsewhere each has a button.
+    let is_aimed_here = item.ways.len() > 1 && hud.view.encounter.is_none();
+    let targets = item.ways.iter().filter(|_| is_aimed_here).filter_map(|way| {
+        let name = format!("Use on {}", hud.view.fighters.iter().find(|each| Some(each.id) == way.target)?.name);
+        Some(Subject::named(name.clone()).labelled(Role::Button, name).choice(Some(Action::Input(way.input))))
+    });
+    let mut subject = hud
+        .bare(Purpose::Item)
+        .of_entry(&item.face.entry, &item.face.look)
+        .fact(Fact::Name, &item.face.name)
+        .fact(Fact::Text, &item.face.text)
+        .maybe(Fact::Note, item.why_not.as_ref())
+        .list(Collection::Options, targets)
+        .offers(Command::Close, true);
+    if !is_aimed_here {
+        let action = match &item.ways[..] {
+            [] => None,
+            [only] => Some(Action::Input(only.input)),
+            _ => Some(Action::Command(Command::Use)),
+        };
+        subject = subject.control(Command::Use, Control { action, rank: Rank::Choice, ..Control::new(Command::Use) });
+    }
+    if item.can_drop {
+        subject = subject.control(Command::Drop, Control::giving(Command::Drop, Some(Input::Drop { item: item.id })));
+    }
+    subject
+}

@@ -1,0 +1,124 @@
+//! Filling in captions, and drawing them as texts and on buttons.
+
+use std::sync::Arc;
+
+use egui::{Align, Align2, Rect, Role, Vec2};
+use roguewright_engine::Number;
+use roguewright_engine::internal::skin::{
+    Alignment, Blank, ButtonLayer, Caption, CaptionPiece, Fact, Sight, SkinAmount, State, TextLayer,
+};
+use roguewright_engine::view::SpanStyle;
+
+use super::Renderer;
+use super::placing::Dressed;
+use crate::canvas::Pen;
+use crate::canvas::text::{Decoration, Fitted, Limits, Words};
+use crate::subject::{Key, Scope, Subject, Tip, Value};
+
+/// More room than any text needs, for one whose layer takes its height from it.
+const ANY_HEIGHT: f32 = 100_000.0;
+
+/// Whether there are words, and the subject has each fact that they name.
+pub fn is_complete(caption: &Caption, scope: &Scope<'_>) -> bool {
+    let is_known = |piece: &CaptionPiece| match piece {
+        CaptionPiece::Blank(Blank::Fact(fact)) | CaptionPiece::Form(Blank::Fact(fact), _) => scope.has(*fact),
+        _ => true,
+    };
+    !caption.0.is_empty() && caption.0.iter().all(is_known)
+}
+
+/// Gives `write` each run of a caption, with its blanks filled in.
+fn spell(caption: &Caption, number: Option<&SkinAmount>, scope: &Scope<'_>, mut write: impl FnMut(&str, SpanStyle)) {
+    let value = |blank: &Blank| match blank {
+        Blank::Fact(fact) => scope.value(*fact).cloned(),
+        Blank::Number => number.map(|formula| formula.read(scope).into()),
+    };
+    for piece in &caption.0 {
+        match piece {
+            CaptionPiece::Words(words) => write(words, SpanStyle::Plain),
+            CaptionPiece::Keyword(word) => write(word, SpanStyle::Keyword),
+            CaptionPiece::Blank(blank) => match value(blank) {
+                Some(Value::Rich(text)) => text.spans().iter().for_each(|span| write(&span.text, span.style)),
+                Some(Value::Words(words)) => write(&words, SpanStyle::Plain),
+                Some(Value::Number(number)) => write(&number.to_string().replace('-', "−"), SpanStyle::Plain),
+                None => {}
+            },
+            CaptionPiece::Form(blank, [one, other]) => {
+                let is_one = matches!(value(blank), Some(Value::Number(number)) if number == Number::from(1));
+                write(if is_one { one } else { other }, SpanStyle::Plain);
+            }
+        }
+    }
+}
+
+/// The subject that a button's layout draws, if its screen has a use for it.
+pub fn button<'a>(button: &'a ButtonLayer, scope: &Scope<'_>) -> Option<Subject<'a>> {
+    let control = scope.subject.control_for(button.does)?;
+    let mut name = String::new();
+    spell(&button.text, None, scope, |words, _| name.push_str(words));
+    let label = control.label.clone().unwrap_or_else(|| name.clone());
+    if name.is_empty() {
+        name.clone_from(&label);
+    }
+    let mut subject = Subject::named(name)
+        .labelled(Role::Button, if label.is_empty() { format!("{:?}", button.does) } else { label })
+        .keyed(Key::Button(button.does))
+        .maybe(Fact::Amount, control.amount)
+        .state(State::Selected, control.is_on)
+        .choice(control.action);
+    (subject.icon, subject.rank) = (&button.icon, control.rank);
+    // A button with an icon may show nothing else, so its words are its tooltip too.
+    Some(subject.explained(if button.icon.is_empty() { Tip::None } else { Tip::Whole }))
+}
+
+impl Renderer<'_> {
+    pub(super) fn fit_text(
+        &self,
+        text: &TextLayer,
+        dressed: &Dressed<'_>,
+        room: Vec2,
+        scope: Scope<'_>,
+    ) -> (Words, Arc<Fitted>) {
+        let mut words =
+            Words::new([&text.font, &text.bold].map(|style| self.skin.family(self.ui.ctx(), style)), text.italic);
+        let plain = scope.color(dressed.color.unwrap_or(&text.color));
+        spell(&text.text, text.number.as_ref(), &scope, |run, style| {
+            let marked = match style {
+                SpanStyle::Keyword => Some(&text.keyword),
+                SpanStyle::Raised => Some(&text.raised),
+                SpanStyle::Lowered => Some(&text.lowered),
+                _ => None,
+            };
+            let color = marked.map_or(plain, |paint| scope.color(paint));
+            words.push(
+                &if text.capitals { run.to_uppercase().into() } else { std::borrow::Cow::from(run) },
+                color,
+                marked.is_some(),
+            );
+        });
+        let size = dressed.size.unwrap_or(text.size) as f32;
+        let room = Vec2::new(room.x, if dressed.fits_height() { ANY_HEIGHT } else { room.y });
+        let limits = Limits { room, size, least: size.min(text.least as f32), wraps: !text.one_line };
+        let fitted = self.skin.fit(&self.pen.painter, &words, limits);
+        (words, fitted)
+    }
+
+    pub(super) fn text(&mut self, pen: &Pen, text: &TextLayer, dressed: &Dressed<'_>, rect: Rect, scope: Scope<'_>) {
+        let (words, fitted) = self.fit_text(text, dressed, rect.size(), scope);
+        if !scope.is_named && pen.painter.clip_rect().intersects(pen.bounds(rect)) {
+            self.announce(pen, rect, scope.id, &words.text);
+        }
+        if pen.shows(rect) {
+            let align = [text.align, text.align_down].map(|align| match align {
+                Alignment::Start => Align::Min,
+                Alignment::Middle => Align::Center,
+                Alignment::End => Align::Max,
+            });
+            let decoration = Decoration {
+                outline: dressed.border.or(text.border.as_ref()).map(|paint| scope.color(paint)),
+                shadow: dressed.glow.or(text.glow.as_ref()).map(|paint| scope.color(paint)),
+            };
+            pen.text(rect, Align2(align), &words, &fitted, decoration);
+        }
+    }
+}
