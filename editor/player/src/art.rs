@@ -72,8 +72,13 @@ fn id() -> Id {
 /// From now on, art is read afresh through `source`, which is given a file's path in the game.
 pub fn provide(ctx: &Context, source: impl Fn(&str) -> Option<Arc<[u8]>> + Send + Sync + 'static) {
     let source: Arc<Source> = Arc::new(source);
-    let cache = Arc::new(ArtCache { source: source.clone(), pictures: Mutex::default(), fonts: Mutex::default() });
+    provide_files(ctx, source.clone());
     game_icons::provide(move |icon| source(&icons::path_of(icon)?));
+}
+
+/// Like [`provide`], and leaves the icons alone, which all contexts of a thread share.
+pub(crate) fn provide_files(ctx: &Context, source: Arc<Source>) {
+    let cache = Arc::new(ArtCache { source, pictures: Mutex::default(), fonts: Mutex::default() });
     ctx.data_mut(|data| data.insert_temp(id(), cache));
 }
 

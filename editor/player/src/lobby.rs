@@ -9,6 +9,7 @@ use roguewright_engine::view::{Choosable, Lobby};
 use roguewright_ui::controls::{double_press, is_entered};
 
 use crate::playback::Pace;
+use crate::stage::trace::AskedAbout;
 use crate::stage::{Presence, Stage};
 use crate::subject::{Action, Control, Setting, Subject, Tip};
 use crate::{presenting, skin, sound};
@@ -25,6 +26,7 @@ pub struct LobbyScreen {
     run_modifiers: Vec<String>,
     is_party: bool,
     stage: Stage,
+    asked_about: Option<AskedAbout>,
 }
 
 pub enum LobbyChoice {
@@ -71,12 +73,24 @@ impl LobbyScreen {
             renderer.backdrop("", None);
             renderer.screen(&subject, presence);
         });
+        self.asked_about = touched.asked_at.map(|at| AskedAbout::at(at, None, &self.stage.trace));
         let action =
             touched.press.map(|press| press.action).or(by_key.filter(|_| !self.is_covered).map(Action::Command))?;
         ui.ctx().request_repaint();
         let choice = self.act(action, lobby)?;
         double_press::note_change(ui.ctx());
         Some(choice)
+    }
+
+    /// What was right-clicked in this frame.
+    pub fn asked_about(&mut self) -> Option<AskedAbout> {
+        self.asked_about.take()
+    }
+
+    /// The screen as it is when it opens.
+    pub(crate) fn opening(lobby: &Lobby) -> Subject<'_> {
+        let party = lobby.heroes.iter().take(1).map(|hero| hero.id.clone()).collect();
+        Self { has_menu: true, party, ..Self::default() }.subject(lobby)
     }
 
     fn act(&mut self, action: Action, lobby: &Lobby) -> Option<LobbyChoice> {

@@ -58,13 +58,17 @@ fn main() -> std::process::ExitCode {
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop {
     use std::path::{Path, PathBuf};
+    use std::sync::Arc;
 
     use anyhow::{Context, Result, anyhow, ensure};
     use clap::Parser;
     use roguewright_engine::{Game, Packages, Run, Setup};
-    use roguewright_files::Art;
     use roguewright_files::export::GAME_FILE;
     use roguewright_files::icons::IconSet;
+    use roguewright_files::{Art, picture};
+
+    /// The most pixels along a side of the window's icon.
+    const ICON_SIDE: u32 = 256;
 
     /// Plays a game made with Roguewright.
     #[derive(Parser)]
@@ -104,6 +108,17 @@ mod desktop {
         art
     }
 
+    fn window_icon(game: &Game, art: &Art) -> Option<Arc<egui::IconData>> {
+        let bytes = art.read(&game.theme().window_icon).ok()?;
+        let icon =
+            picture::decode(&bytes, [1, 1], ICON_SIDE, |[width, height]| ICON_SIDE as f32 / width.max(height)).ok()?;
+        let straight = |pixel: &[u8]| {
+            egui::Color32::from_rgba_premultiplied(pixel[0], pixel[1], pixel[2], pixel[3]).to_srgba_unmultiplied()
+        };
+        let [width, height] = icon.size;
+        Some(Arc::new(egui::IconData { rgba: icon.pixels.chunks_exact(4).flat_map(straight).collect(), width, height }))
+    }
+
     pub fn play() -> Result<()> {
         let Arguments { game, map_rule, data } = Arguments::try_parse()?;
         let file = game.map_or_else(game_beside_program, Ok)?;
@@ -119,8 +134,9 @@ mod desktop {
         let title = game.document().title().to_owned();
         let folders = [&*games, copies.as_deref().unwrap_or(&games)];
         let art = art_of(&game, &file);
+        let icon = window_icon(&game, &art);
         let app = super::app(game, art, folders, map_rule);
-        let viewport = egui::ViewportBuilder::default()
+        let viewport = egui::ViewportBuilder { icon, ..Default::default() }
             .with_app_id("roguewright-player")
             .with_inner_size([1280.0, 800.0])
             .with_min_inner_size([360.0, 320.0]);
@@ -147,6 +163,7 @@ fn main() {
         let paths = Art::named_by(&document, &packages).into_iter().chain(icons.iter().map(String::as_str));
         let fetches: Vec<_> = paths.map(|it| (it, browser::fetch(it))).collect();
         let game = Game::compile(&document, &packages).map_err(|error| error.to_string())?;
+        browser::set_icon(&game.theme().window_icon);
         let mut files = Vec::new();
         for (path, fetch) in fetches {
             files.extend(fetch.await.ok().map(|bytes| (path.into(), bytes.into())));

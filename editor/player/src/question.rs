@@ -22,15 +22,19 @@ pub enum Answer {
 }
 
 impl Question {
+    /// The controls for staying and for going ahead, with these words.
+    pub fn controls(stay: &str, go_ahead: &str) -> [Control; 2] {
+        let ahead = Control { rank: Rank::Aside, ..Control::new(Command::Confirm) };
+        [Control::new(Command::Close).named(stay), ahead.named(go_ahead)]
+    }
+
     pub fn subject(&self) -> Subject<'_> {
+        let [stay, go_ahead] = Self::controls(self.stay, self.go_ahead);
         Subject::new(Purpose::Question)
             .fact(Fact::Name, self.title)
             .fact(Fact::Text, &self.text)
-            .control(Command::Close, Control::new(Command::Close).named(self.stay))
-            .control(
-                Command::Confirm,
-                Control { rank: Rank::Aside, ..Control::new(Command::Confirm).named(self.go_ahead) },
-            )
+            .control(Command::Close, stay)
+            .control(Command::Confirm, go_ahead)
     }
 }
 

@@ -68,7 +68,18 @@ pub fn current(ctx: &Context) -> Arc<GameSkin> {
     ctx.data(|data| data.get_temp(id())).unwrap_or_else(|| reset(ctx))
 }
 
+impl std::fmt::Debug for GameSkin {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("GameSkin").finish_non_exhaustive()
+    }
+}
+
 impl GameSkin {
+    /// A skin to show beside that of the open game. It must name no font file.
+    pub fn apart(ctx: &Context, document: &Document, packages: &Packages) -> Arc<Self> {
+        Arc::new(Self::new(ctx, document, packages, None))
+    }
+
     fn new(ctx: &Context, document: &Document, packages: &Packages, earlier: Option<&Self>) -> Self {
         let nothing = Skin::default();
         let entries = Skin::of(&Site::root(document, packages), earlier.map_or(&nothing, |earlier| &earlier.entries));

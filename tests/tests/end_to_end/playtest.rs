@@ -21,6 +21,7 @@ impl Window {
     fn right_click(&mut self, start: &str) -> &mut Self {
         let label = self.label_like(start);
         self.0.get_all_by_role_and_label(Role::Button, &label).last().unwrap().click_secondary();
+        self.settle().0.get_all_by_role(Role::MenuItem).next().unwrap().click();
         self.settle()
     }
 

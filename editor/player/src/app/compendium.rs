@@ -62,6 +62,12 @@ impl CompendiumPage {
         }
     }
 
+    /// The page of a player who has met all the cards.
+    pub fn with_all_cards(game: &Game) -> Self {
+        let all = game.compendium();
+        Self { met: all.cards.iter().map(|card| card.entry.clone()).collect(), all: Some(all), tab: 0 }
+    }
+
     pub fn subject(&self) -> Subject<'_> {
         let screen = Subject::new(Purpose::Compendium);
         let Some(all) = &self.all else { return screen };

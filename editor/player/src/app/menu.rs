@@ -45,7 +45,7 @@ impl Player {
             None => title(&self.lobby.description, summary),
             Some(Page::Compendium) => self.compendium.subject(),
             Some(Page::Profile) => records::profile(&self.lobby),
-            Some(Page::Recordings) => records::recordings(&self.storage),
+            Some(Page::Recordings) => records::recordings(&self.storage.preferences.runs),
             Some(Page::Settings) => self.settings.subject(ui, &self.storage.preferences, &self.game),
             Some(Page::Credits) => credits(&theme.credits, self.game.release()),
         };
@@ -89,7 +89,7 @@ impl Player {
 }
 
 /// `summary` says where the run is that is under way, if one is.
-fn title(description: &str, summary: Option<String>) -> Subject<'_> {
+pub(super) fn title(description: &str, summary: Option<String>) -> Subject<'_> {
     let is_begun = summary.is_some();
     let screen = Subject::new(Purpose::Title)
         .fact(Fact::Text, description)
@@ -104,7 +104,7 @@ fn title(description: &str, summary: Option<String>) -> Subject<'_> {
 }
 
 /// The default theme has icons of game-icons.net, so every game credits them.
-fn credits(own: &str, release: u32) -> Subject<'_> {
+pub(super) fn credits(own: &str, release: u32) -> Subject<'_> {
     let others = icons::CREDITS.split("\n\n").map(|paragraph| paragraph.trim().replace('\n', " "));
     let others = others.chain([format!("Release {release}. Made with Roguewright.")]);
     let lines = others.map(|paragraph| Subject::default().fact(Fact::Text, paragraph));

@@ -9,6 +9,7 @@ mod menu;
 mod preferences;
 mod records;
 mod settings;
+mod still;
 mod storage;
 mod stored_file;
 
@@ -22,6 +23,7 @@ use roguewright_engine::{Game, Packages, Setup};
 use roguewright_files::Art;
 use roguewright_ui::controls::double_press;
 use roguewright_ui::theme::GameColors;
+pub use still::Pages;
 pub use storage::Storage;
 
 use crate::lobby::{LobbyChoice, LobbyScreen};

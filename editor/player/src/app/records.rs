@@ -4,7 +4,7 @@ use egui::Role;
 use roguewright_engine::internal::skin::{Collection, Fact, Purpose};
 use roguewright_engine::view::Lobby;
 
-use super::Storage;
+use super::preferences::RunEntry;
 use crate::presenting;
 use crate::subject::{Action, Subject};
 
@@ -23,8 +23,8 @@ pub fn profile(lobby: &Lobby) -> Subject<'_> {
 }
 
 /// Pressing a run asks for the item whose index is the run's number.
-pub fn recordings(storage: &Storage) -> Subject<'_> {
-    let runs = storage.preferences.runs.iter().rev().filter(|run| !run.summary.is_empty()).take(MOST_RECORDINGS);
+pub fn recordings(runs: &[RunEntry]) -> Subject<'_> {
+    let runs = runs.iter().rev().filter(|run| !run.summary.is_empty()).take(MOST_RECORDINGS);
     let options = runs.map(|run| {
         Subject::named(format!("Run {}", run.number))
             .fact(Fact::Text, &run.summary)

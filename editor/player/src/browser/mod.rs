@@ -46,14 +46,18 @@ pub fn run(own_keys: OwnKeys, app: impl Future<Output = Result<AppCreator<'stati
     });
 }
 
+fn url_of(path: &str) -> String {
+    path.split('/').map(|part| js_sys::encode_uri_component(part).into()).collect::<Vec<String>>().join("/")
+}
+
 /// Starts to fetch a file that lies beside the page.
 pub fn fetch(path: &str) -> impl Future<Output = Result<Vec<u8>, String>> + use<> {
-    let url: Vec<String> = path.split('/').map(|part| js_sys::encode_uri_component(part).into()).collect();
+    let url = url_of(path);
     let options = RequestInit::new();
     let path = path.to_owned();
     // A game that has been exported again must not be played from the cache.
     options.set_cache(RequestCache::NoCache);
-    let request = web_sys::window().map(|window| window.fetch_with_str_and_init(&url.join("/"), &options));
+    let request = web_sys::window().map(|window| window.fetch_with_str_and_init(&url, &options));
     let bytes = async move {
         let response: Response = JsFuture::from(request.ok_or("there is no page")?).await?.dyn_into()?;
         if !response.ok() {
@@ -117,6 +121,15 @@ fn store_upload(name: &str, bytes: Result<Vec<u8>, String>) -> Result<PathBuf, S
 pub fn set_title(title: &str) {
     if let Ok(page) = document() {
         page.set_title(title);
+    }
+}
+
+/// Gives the page's tab a picture that lies beside the page. An empty path leaves it without one.
+pub fn set_icon(path: &str) {
+    let link =
+        document().ok().filter(|_| !path.is_empty()).and_then(|page| page.query_selector("link[rel=icon]").ok()?);
+    if let Some(link) = link {
+        drop(link.set_attribute("href", &url_of(path)));
     }
 }
 

@@ -3,6 +3,7 @@
 //! egui can do that only for meshes, so everything but text is made into one here. A [`Pen`] maps the units of
 //! whatever it draws to the screen. Nothing here knows of layouts or of a game.
 
+pub mod contrast;
 mod mask;
 pub mod outline;
 mod shapes;

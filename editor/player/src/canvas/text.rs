@@ -76,6 +76,10 @@ impl Words {
         self.runs.push((self.text.len(), color, is_bold));
     }
 
+    pub fn colors(&self) -> impl Iterator<Item = Color32> {
+        self.runs.iter().map(|(_, color, _)| *color)
+    }
+
     fn append_to(&self, job: &mut LayoutJob, range: Range<usize>, ending: &str, size: f32) {
         let mut start = 0;
         for &(end, color, is_bold) in &self.runs {

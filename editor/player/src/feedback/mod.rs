@@ -145,6 +145,8 @@ pub struct Feedbacks {
     unit: f32,
     now: f64,
     started: u32,
+    /// An editor keeps the time, so no further frame is asked for.
+    is_rehearsing: bool,
 }
 
 impl Feedbacks {
@@ -188,7 +190,7 @@ impl Feedbacks {
             let (about, cause, feedback) = (about.clone(), cause.clone(), feedback.clone());
             let (occasion, rate, seed) = (occasion.clone(), self.pace.rate(), self.started);
             let mut playing = Playing { occasion, about, cause, feedback, strengths: Vec::new(), start, rate, seed };
-            let Some(strengths) = strengths(&playing, cueing) else { continue };
+            let (true, strengths) = strengths(&playing, cueing) else { continue };
             playing.strengths = strengths;
             has_main |= !entry.adds;
             holds = holds.max(entry.holds);
@@ -201,6 +203,19 @@ impl Feedbacks {
             cueing.ctx.request_repaint();
         }
         f64::from(holds) / 1000.0
+    }
+
+    /// Shows one feedback alone, whatever it asks for. A delay below 0 is how far it has come. It then stands still.
+    pub fn rehearse(&mut self, feedback: &Feedback, occasion: Occasion, cueing: Cueing<'_>) {
+        let (about, cause) = (cueing.skin.traits(&occasion.entry), cueing.skin.traits(&occasion.cause));
+        let (feedback, start) = (feedback.clone(), cueing.ctx.input(|input| input.time) + cueing.delay);
+        let mut playing =
+            Playing { occasion, about, cause, feedback, strengths: Vec::new(), start, rate: 1.0, seed: 1 };
+        playing.strengths = strengths(&playing, cueing).1;
+        if cueing.is_heard {
+            self.sound(&playing, Cueing { delay: 0.0, ..cueing });
+        }
+        (self.playing, self.is_rehearsing) = (vec![playing], true);
     }
 
     /// Says where something is drawn in this frame.
@@ -241,7 +256,7 @@ impl Feedbacks {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.beats().any(|beat| beat.age < 1.0)
+        !self.is_rehearsing && self.beats().any(|beat| beat.age < 1.0)
     }
 }
 
@@ -249,8 +264,8 @@ fn parties(playing: &Playing) -> impl Iterator<Item = Key> + '_ {
     [Spot::Target, Spot::Source, Spot::It].into_iter().filter_map(|spot| playing.key_at(spot))
 }
 
-/// The strength of each beat. `None` if the feedback's own condition fails.
-fn strengths(playing: &Playing, cueing: Cueing<'_>) -> Option<Vec<f32>> {
+/// Whether the feedback's own condition holds, and the strength of each beat.
+fn strengths(playing: &Playing, cueing: Cueing<'_>) -> (bool, Vec<f32>) {
     let mut subject = playing.subject();
     subject.fighter = cueing.fighters.iter().find(|fighter| Some(fighter.id) == playing.occasion.target);
     let scope = Scope::new(cueing.skin, cueing.setting, &subject, Id::NULL);
@@ -260,5 +275,5 @@ fn strengths(playing: &Playing, cueing: Cueing<'_>) -> Option<Vec<f32>> {
         (percent as f32 / 100.0).clamp(0.0, MOST_STRENGTH)
     };
     let feedback = &playing.feedback.entry;
-    scope.allows(feedback.condition.as_ref()).then(|| feedback.beats.iter().map(strength).collect())
+    (scope.allows(feedback.condition.as_ref()), feedback.beats.iter().map(strength).collect())
 }

@@ -1,9 +1,23 @@
-//! Single things in the game's own layouts, for the studio to show beside their forms. Nothing here takes input.
+//! Cards and whole screens in the game's own layouts, for the studio to show and to check. Nothing here takes input.
+//!
+//! [`Examples`] are moments of a real run of the game. A [`Picture`] draws one, and says where each layer has gone. A
+//! [`Rehearsal`] plays feedback over one, and an [`Audit`] draws them all to find what a player could not read or reach.
+
+mod audit;
+mod examples;
+mod rehearsal;
+mod screen;
 
 use egui::{Rect, Ui, Vec2, vec2};
 use roguewright_engine::view::CardFace;
 
+pub use audit::{Audit, Finding};
+pub use examples::{Example, Examples, card_faces};
+pub use rehearsal::{Rehearsal, Take};
+pub use screen::{Device, Picture, Showing};
+
 pub use crate::presenting::describe;
+pub use crate::stage::trace::{AskedAbout, Flaw, Traced, smallest_at};
 use crate::stage::{Format, Stage};
 use crate::subject::States;
 use crate::{Pace, presenting};

@@ -13,6 +13,7 @@ mod hud;
 mod overlays;
 mod scene;
 mod showing;
+mod still;
 
 use std::sync::Arc;
 
@@ -27,10 +28,12 @@ use roguewright_engine::{EntityId, Input};
 use roguewright_ui::controls::double_press;
 use roguewright_ui::theme::parse_color;
 use showing::Showing;
+pub use still::Still;
 
 use crate::playback::Pace;
 use crate::question::Answer;
 use crate::session::Session;
+use crate::stage::trace::AskedAbout;
 use crate::stage::{Format, Presence, Press, Touched};
 use crate::subject::{Action, Key, Setting, States, Subject};
 use crate::{focus, sound};
@@ -76,8 +79,8 @@ pub struct RunScreen {
     seen: Option<(u64, usize)>,
     /// When the run last moved on, in seconds of egui's clock.
     moved_at: f64,
-    /// A JSON Pointer to the entry that was right-clicked in this frame.
-    asked_about: Option<String>,
+    /// What was right-clicked in this frame.
+    asked_about: Option<AskedAbout>,
 }
 
 /// What the player has opened or closed. With the run's position, it decides which controls the screen has.
@@ -117,7 +120,8 @@ impl RunScreen {
         let exit = self.draw(ui, rect, session).and_then(|press| self.act(press, ui, session));
         let exit = exit.or(restarts.then_some(Exit::NewRun));
         let pointed = focus::take_pointed(ui);
-        self.asked_about = pointed.filter(|_| is_free && ui.input(|input| input.pointer.secondary_clicked()));
+        let asked_at = self.touched.asked_at.filter(|_| is_free);
+        self.asked_about = asked_at.map(|at| AskedAbout::at(at, pointed, &self.showing.stage.trace));
 
         self.catch_up(ui, session);
         self.showing.play_cues(ui.ctx(), session);
@@ -144,9 +148,9 @@ impl RunScreen {
         ((!is_bare_room).then(|| session.timeline().position()), self.open)
     }
 
-    /// A JSON Pointer to the entry that was right-clicked in this frame.
-    pub fn asked_about(&self) -> Option<&str> {
-        self.asked_about.as_deref()
+    /// What was right-clicked in this frame.
+    pub fn asked_about(&mut self) -> Option<AskedAbout> {
+        self.asked_about.take()
     }
 
     /// Whether real time is passing for the player.
@@ -164,14 +168,8 @@ impl RunScreen {
     }
 
     fn setting(&self, session: &Session) -> Setting {
-        let view = session.view();
-        Setting {
-            states: States::default()
-                .with(State::InRoom, session.arena().is_some())
-                .with(State::Aiming, self.aiming.is_some()),
-            act_color: view.act.as_ref().and_then(|act| parse_color(&act.look.color)),
-            background: view.background.clone().unwrap_or_default(),
-        }
+        let setting = setting_of(session.view(), session.arena().is_some());
+        Setting { states: setting.states.with(State::Aiming, self.aiming.is_some()), ..setting }
     }
 
     /// Lets a bot or a replay play its next input when that is due. Ticks are left to the arena's own clock.
@@ -339,6 +337,15 @@ impl RunScreen {
             }
             other => self.piles.act(other),
         }
+    }
+}
+
+fn setting_of(view: &View, is_in_room: bool) -> Setting {
+    Setting {
+        states: States::default().with(State::InRoom, is_in_room),
+        act_color: view.act.as_ref().and_then(|act| parse_color(&act.look.color)),
+        background: view.background.clone().unwrap_or_default(),
+        edited: None,
     }
 }
 

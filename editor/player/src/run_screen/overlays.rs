@@ -2,8 +2,8 @@
 
 use egui::{Id, Role, Ui};
 use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
-use roguewright_engine::view::{Choosable, OptionView, PromptView, TICKS_PER_SECOND};
-use roguewright_engine::{HappeningKind, Input, Outcome};
+use roguewright_engine::view::{ArenaView, Choosable, OptionView, PromptView, TICKS_PER_SECOND};
+use roguewright_engine::{HappeningKind, Input, Outcome, Run};
 
 use super::browsing::{self, Browsing};
 use super::hud::{self, Hud};
@@ -52,7 +52,7 @@ pub fn subject<'a>(
         return Some((prompt(hud, asked, is_on_field), if is_on_field { Presence::Live } else { Presence::Modal }));
     }
     if let Some(outcome) = &view.outcome {
-        return Some((ending(hud, outcome, session, unlocks), Presence::Modal));
+        return Some((ending(hud, outcome, session.run(), session.arena(), unlocks), Presence::Modal));
     }
     if view.fight_is_won {
         let onward = Control::giving(Command::Continue, Some(Input::Continue));
@@ -102,9 +102,14 @@ fn prompt<'a>(hud: Hud<'a>, prompt: &'a PromptView, is_on_field: bool) -> Subjec
     subject
 }
 
-fn ending<'a>(hud: Hud<'a>, outcome: &Outcome, session: &Session, unlocks: &'a [Choosable]) -> Subject<'a> {
-    let (view, run, arena) = (hud.view, session.run(), session.arena());
-    let tally = run.tally();
+pub fn ending<'a>(
+    hud: Hud<'a>,
+    outcome: &Outcome,
+    run: &Run,
+    arena: Option<&ArenaView>,
+    unlocks: &'a [Choosable],
+) -> Subject<'a> {
+    let (view, tally) = (hud.view, run.tally());
     let detail = match (outcome, arena) {
         (Outcome::Victory, _) if tally.fights > 1 || tally.floors > 0 || tally.ticks > 0 => "The run is won.".into(),
         (Outcome::Victory, _) => "The fight is won.".into(),

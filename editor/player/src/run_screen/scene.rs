@@ -18,14 +18,17 @@ pub fn whose_turn(scene: &SceneView, shown: EntityId) -> Option<EntityId> {
     scene.hero.or(due).or(Some(shown))
 }
 
-pub fn subject<'a>(hud: Hud<'a>, scene: &'a SceneView, latest: &[Happening]) -> Subject<'a> {
-    let purpose = match scene.kind {
+pub fn purpose(scene: &SceneView) -> Purpose {
+    match scene.kind {
         SceneKind::Reward => Purpose::Reward,
         SceneKind::Shop => Purpose::Shop,
         SceneKind::Workbench => Purpose::Workbench,
         _ => Purpose::Event,
-    };
-    let mut screen = (hud.screen(purpose).of_entry(&scene.entry, &scene.look))
+    }
+}
+
+pub fn subject<'a>(hud: Hud<'a>, scene: &'a SceneView, latest: &[Happening]) -> Subject<'a> {
+    let mut screen = (hud.screen(purpose(scene)).of_entry(&scene.entry, &scene.look))
         .fact(Fact::Name, &scene.name)
         .fact(Fact::Text, &scene.story)
         .fact(Fact::Note, hud::news(latest));

@@ -1,6 +1,7 @@
 //! Drawing layers that have their places.
 
 use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use egui::emath::easing;
 use egui::{Color32, Pos2, Rect, Vec2, lerp, pos2, vec2};
@@ -11,6 +12,7 @@ use roguewright_engine::internal::skin::{
 use roguewright_ui::game_icons::Style;
 
 use super::placing::{Dressed, Stacking};
+use super::trace::Flaw;
 use super::{MOST_DEPTH, Renderer, pictures, words};
 use crate::canvas::outline::Form;
 use crate::canvas::{Fill, Pen, noise};
@@ -58,26 +60,38 @@ impl Renderer<'_> {
     /// Draws a layout from the pen's origin.
     pub(super) fn layout(&mut self, pen: &Pen, layout: &Layout, size: Vec2, scope: Scope<'_>) {
         if scope.depth < MOST_DEPTH {
-            let scope = Scope { depth: scope.depth + 1, ..scope };
+            let mut scope = Scope { depth: scope.depth + 1, ..scope };
+            if let Some((_, states)) = self.setting.edited.as_ref().filter(|(edited, _)| Arc::ptr_eq(edited, layout)) {
+                scope.passing = scope.passing.and(*states);
+            }
+            self.tracer.enter_layout(pen, layout, size, &scope);
             self.layers(pen, &layout.entry.layers, Stacking::FREE, Rect::from_min_size(Pos2::ZERO, size), scope);
+            self.tracer.leave();
         }
     }
 
     pub(super) fn layers(&mut self, pen: &Pen, layers: &[Layer], stacking: Stacking, room: Rect, scope: Scope<'_>) {
         for (dressed, rect) in self.place(layers, stacking, room.size(), scope).layers {
             let scope = Scope { id: scope.id.with(dressed.layer.index), ..scope };
-            self.layer(pen, &dressed, rect.translate(room.min.to_vec2()), scope);
+            let rect = rect.translate(room.min.to_vec2());
+            let pen = &self.moved(pen, dressed.layer, rect, scope);
+            self.tracer.enter_layer(pen, &dressed, [rect, room], stacking.flow, &scope);
+            self.layer(pen, &dressed, rect, scope);
+            self.tracer.leave();
         }
     }
 
     fn layer(&mut self, pen: &Pen, dressed: &Dressed<'_>, rect: Rect, scope: Scope<'_>) {
-        let pen = &self.moved(pen, dressed.layer, rect, scope);
         match &dressed.layer.kind {
             LayerKind::Box(frame) => self.frame(pen, frame, dressed, rect, scope),
             LayerKind::Picture(picture) => self.picture(pen, picture, dressed, rect, scope),
             LayerKind::Text(text) => self.text(pen, text, dressed, rect, scope),
             LayerKind::Gauge(gauge) => self.gauge(pen, gauge, dressed, rect, scope),
             LayerKind::Button(button) => {
+                // What is in a box that scrolls can be brought into sight.
+                let (screen, area) = (self.pen.bounds(self.canvas), pen.bounds(rect));
+                let scrolls = pen.painter.clip_rect() != self.pen.painter.clip_rect();
+                self.tracer.note(|| (!scrolls && !screen.contains(area.center())).then_some(Flaw::OutOfReach));
                 if let (Some(subject), Some(layout)) =
                     (words::button(button, &scope), scope.layout(Some(&button.layout)))
                 {

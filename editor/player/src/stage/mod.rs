@@ -19,21 +19,24 @@ mod placing;
 mod scrolling;
 mod sensing;
 mod tooltip;
+pub mod trace;
 mod words;
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use egui::{Context, Id, Pos2, Rect, Sense, Ui, UiBuilder};
+use egui::{Context, Id, Pos2, Rect, Sense, Ui, UiBuilder, Vec2};
 pub use format::Format;
 use memory::Memory;
 use roguewright_engine::internal::skin::{Moment, Purpose, State};
 use roguewright_engine::view::{FighterView, Look};
 use sensing::Habits;
 pub use sensing::{Press, Touched};
+use trace::{Traced, Tracer, Tracing};
 
 use crate::canvas::Pen;
 use crate::feedback::{Cueing, Feedbacks, Occasion};
-use crate::skin::{self, GameSkin};
+use crate::skin::{self, GameSkin, Layout};
 use crate::subject::{Key, Scope, Setting, Subject};
 
 /// How many layers one frame may place or draw.
@@ -49,6 +52,11 @@ pub struct Stage {
     pub feedback: Feedbacks,
     /// What holds for the screens that are drawn next. The stage adds its own states.
     pub setting: Setting,
+    /// The skin to draw in, if not that of the open game.
+    pub skin: Option<Arc<GameSkin>>,
+    pub tracing: Tracing,
+    /// The layers of the last frame, if that has been traced.
+    pub trace: Vec<Traced>,
     id: Id,
     memory: Memory,
     habits: Habits,
@@ -64,6 +72,8 @@ pub enum Presence {
     Modal,
     /// It is only seen.
     Covered,
+    /// It is only a picture of a screen, and says nothing to a screen reader.
+    Pictured,
 }
 
 pub struct Renderer<'r> {
@@ -79,10 +89,12 @@ pub struct Renderer<'r> {
     /// The whole screen, in units.
     canvas: Rect,
     is_live: bool,
+    is_mute: bool,
     work_left: u32,
     /// The key of the item whose figure is still to be drawn.
     figure: Option<Key>,
     found: sensing::Found,
+    tracer: Tracer,
 }
 
 impl Default for Stage {
@@ -99,6 +111,9 @@ impl Stage {
         Self {
             feedback: Feedbacks::default(),
             setting: Setting::default(),
+            skin: None,
+            tracing: Tracing::Off,
+            trace: Vec::new(),
             id: Id::unique(("stage", name)),
             memory: Memory::default(),
             habits: Habits::default(),
@@ -145,7 +160,10 @@ impl Stage {
         draw: impl FnOnce(&mut Renderer<'_>),
     ) -> Touched {
         let ctx = ui.ctx().clone();
-        let skin = skin::current(&ctx);
+        let skin = self.skin.clone().unwrap_or_else(|| skin::current(&ctx));
+        let asked_at = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.secondary_clicked()));
+        let asked_at = asked_at.filter(|_| self.tracing == Tracing::Off && ui.rect_contains_pointer(rect));
+        let tracer = Tracer::new(if asked_at.is_some() { Tracing::Places } else { self.tracing });
         self.habits.watch(ui, rect);
         self.memory.begin_frame(ui, self.feedback.pace, self.habits.is_attentive(ui));
         self.feedback.begin_frame(self.memory.now, rect, format.unit);
@@ -172,12 +190,17 @@ impl Stage {
             stage: self,
             room: room.as_mut().map(|paint| paint as &mut RoomPainter<'_>),
             is_live: false,
+            is_mute: false,
             work_left: MOST_WORK,
             figure: None,
             found: sensing::Found::default(),
+            tracer,
         };
         draw(&mut renderer);
-        let touched = renderer.finish();
+        let traced = std::mem::take(&mut renderer.tracer).all;
+        let mut touched = renderer.finish();
+        self.trace = traced;
+        touched.asked_at = asked_at;
         if touched.press.is_some() {
             self.play(&ctx, Occasion::new(Moment::Pressed), &[]);
         }
@@ -198,12 +221,13 @@ impl Renderer<'_> {
     }
 
     pub fn screen(&mut self, subject: &Subject<'_>, presence: Presence) {
-        self.is_live = presence != Presence::Covered;
+        self.is_live = matches!(presence, Presence::Live | Presence::Modal);
+        self.is_mute = presence == Presence::Pictured;
         if presence == Presence::Modal {
             self.ui.set_clip_rect(self.pen.painter.clip_rect());
             self.ui.interact(self.pen.bounds(self.canvas), self.stage.id.with("cover"), Sense::CLICK | Sense::DRAG);
         }
-        if !subject.entry.is_empty() {
+        if !subject.entry.is_empty() && !self.is_mute {
             crate::focus::mark_entry(self.ui, self.pen.bounds(self.canvas), subject.entry);
         }
         let pen = self.pen.shifted(self.stage.feedback.shake() / self.pen.scale);
@@ -214,6 +238,16 @@ impl Renderer<'_> {
     pub fn inset(&mut self, subject: &Subject<'_>, margin: f32) {
         self.is_live = false;
         self.whole(&self.pen.clone(), subject, self.canvas.shrink2(self.canvas.size() * margin));
+    }
+
+    /// Draws a subject by a given layout, in the middle of the screen. What has no size of its own is given `least`.
+    pub fn alone(&mut self, subject: &Subject<'_>, layout: &Layout, least: Vec2) {
+        self.is_live = false;
+        let scope =
+            Scope { is_named: true, ..Scope::new(self.skin, self.setting, subject, self.stage.id.with("alone")) };
+        let size = self.layout_size(layout, least, scope);
+        let size = Vec2::new(if size.x > 0.0 { size.x } else { least.x }, if size.y > 0.0 { size.y } else { least.y });
+        self.fitted(&self.pen.clone(), layout, Rect::from_center_size(self.canvas.center(), size), scope);
     }
 
     /// Draws a subject that is no item of a list, such as a screen, so that it fills `rect`.

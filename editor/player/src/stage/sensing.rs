@@ -32,6 +32,8 @@ pub struct Touched {
     pub pointed: Option<Key>,
     /// What is under the pointer, or has the focus.
     pub hovered: Option<Key>,
+    /// Where the other button has been clicked. The stage has then traced the frame.
+    pub asked_at: Option<Pos2>,
 }
 
 /// How the player has been working the screen.
@@ -128,6 +130,9 @@ impl Found {
 impl Renderer<'_> {
     /// Gives a text its accessible name.
     pub(super) fn announce(&mut self, pen: &Pen, rect: Rect, id: Id, text: &str) {
+        if self.is_mute {
+            return;
+        }
         self.ui.set_clip_rect(pen.painter.clip_rect());
         self.ui
             .interact(pen.bounds(rect), id, Sense::hover())

@@ -11,12 +11,15 @@ use roguewright_engine::view::SpanStyle;
 
 use super::Renderer;
 use super::placing::Dressed;
-use crate::canvas::Pen;
+use super::trace::{Flaw, Tracing};
 use crate::canvas::text::{Decoration, Fitted, Limits, Words};
+use crate::canvas::{Pen, contrast};
 use crate::subject::{Key, Scope, Subject, Tip, Value};
 
 /// More room than any text needs, for one whose layer takes its height from it.
 const ANY_HEIGHT: f32 = 100_000.0;
+/// What WCAG asks of large text.
+const LEAST_CONTRAST: f32 = 3.0;
 
 /// Whether there are words, and the subject has each fact that they name.
 pub fn is_complete(caption: &Caption, scope: &Scope<'_>) -> bool {
@@ -71,6 +74,17 @@ pub fn button<'a>(button: &'a ButtonLayer, scope: &Scope<'_>) -> Option<Subject<
     Some(subject.explained(if button.icon.is_empty() { Tip::None } else { Tip::Whole }))
 }
 
+/// Measures the words against what is behind three points of their block. An outline can make up for the ground.
+fn faintness(pen: &Pen, block: Rect, words: &Words, decoration: Decoration) -> Option<Flaw> {
+    let points = [0.2, 0.5, 0.8].map(|share| block.lerp_inside(Vec2::new(share, 0.5)));
+    let grounds = points.into_iter().filter_map(|at| contrast::painted_at(&pen.painter, at));
+    let ratios = grounds.flat_map(|ground| {
+        let edge = decoration.outline.map_or(ground, |outline| ground.blend(outline));
+        words.colors().map(move |ink| contrast::ratio(ink, ground).max(contrast::ratio(ink, edge)))
+    });
+    ratios.reduce(f32::min).filter(|ratio| *ratio < LEAST_CONTRAST).map(|ratio| Flaw::Faint(words.text.clone(), ratio))
+}
+
 impl Renderer<'_> {
     pub(super) fn fit_text(
         &self,
@@ -118,6 +132,14 @@ impl Renderer<'_> {
                 outline: dressed.border.or(text.border.as_ref()).map(|paint| scope.color(paint)),
                 shadow: dressed.glow.or(text.glow.as_ref()).map(|paint| scope.color(paint)),
             };
+            self.tracer.note(|| fitted.is_cut.then(|| Flaw::Cut(words.text.clone())));
+            // What cannot be had, or is fading, is faint on purpose.
+            let is_dimmed =
+                pen.opacity < 1.0 || [State::Refused, State::Locked, State::Empty].into_iter().any(|it| scope.is(it));
+            if self.tracer.tracing == Tracing::Flaws && !is_dimmed {
+                let block = pen.bounds(Align2(align).align_size_within_rect(fitted.extent, rect));
+                self.tracer.note(|| faintness(pen, block, &words, decoration));
+            }
             pen.text(rect, Align2(align), &words, &fitted, decoration);
         }
     }

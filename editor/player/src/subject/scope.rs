@@ -18,6 +18,8 @@ pub struct Setting {
     pub act_color: Option<Color32>,
     /// The path of the game's picture for behind this screen, or nothing.
     pub background: String,
+    /// The layout that an editor shows, with the states to show it in. It is used for all that it can draw.
+    pub edited: Option<(Layout, States)>,
 }
 
 impl Setting {
@@ -80,6 +82,9 @@ impl<'a> Scope<'a> {
             return layouts.get(id);
         }
         let purpose = Some(self.subject.purpose).filter(|purpose| *purpose != Purpose::Part)?;
+        if let Some((edited, _)) = self.setting.edited.as_ref().filter(|(edited, _)| edited.entry.purpose == purpose) {
+            return Some(edited);
+        }
         let named = self.subject.look.and_then(|look| layouts.get(look.layout.as_ref()?));
         let is_of = |hero: &String| {
             let mut entries = [self.subject.entry].into_iter().chain(self.owner.map(|owner| &*owner.entry));

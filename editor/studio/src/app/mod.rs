@@ -153,7 +153,7 @@ impl Studio {
             || self.is_incomplete
             || self.saving.is_under_way()
             || self.exporting.is_busy()
-            || self.workspace.as_ref().is_some_and(|it| it.project.scenarios.are_running() || it.balance.is_working())
+            || self.workspace.as_ref().is_some_and(|it| it.project.is_being_checked() || it.balance.is_working())
             || matches!(&self.dialog, Some(Dialog::Palette(palette)) if palette.is_busy())
     }
 
@@ -190,7 +190,7 @@ impl Studio {
         self.fulfil_requests(&ctx);
         self.poll_saving();
         if let Some(workspace) = &mut self.workspace {
-            workspace.project.tend_scenarios(&ctx);
+            workspace.project.tend_checks(&ctx);
         }
         self.is_incomplete = crate::derived::was_awaited(&ctx);
         sound::end_frame(&ctx);

@@ -24,6 +24,11 @@ pub struct EditContext<'a> {
 }
 
 impl EditContext<'_> {
+    /// Whether `root` is the default theme, which can be looked at and not changed.
+    pub fn is_read_only(&self) -> bool {
+        !std::ptr::eq(self.root.root, self.project.document().root())
+    }
+
     /// Asks for one change. `name` is what Undo calls it.
     pub fn edit(&mut self, name: impl Into<String>, change: Change) {
         self.requests.push(Request::Edit(Edit::new(name, [change])));

@@ -5,13 +5,15 @@ use roguewright_engine::internal::analysis::{Site, text};
 use roguewright_engine::internal::declare::{Prominence, Shape, TextStyle};
 use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_ui::controls::{Button, muted, strong};
-use roguewright_ui::theme::palette;
+use roguewright_ui::theme::{color_or, palette};
 
 use super::context::EditContext;
+use super::look::theme_page;
 use super::tree::Tree;
 use super::value::{Setting, ValueEditor, keep_together};
 use crate::project::{Change, Edit};
 use crate::requests::Request;
+use crate::widgets::color;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Size {
@@ -122,6 +124,7 @@ impl Form {
             !(is_upgrade && field.field.as_ref().is_some_and(|field| field.private))
                 && prominence(field) != Prominence::Managed
                 && !matches!(field.shape, Shape::Section(_))
+                && field.path != theme_page()
                 && field.path.field() != Some(heading)
                 && self.applies(cx, values, site, field)
         };
@@ -231,6 +234,8 @@ impl Form {
             // The width that a chip adds to its text.
             let room = if is_several {
                 56.0
+            } else if matches!(field.shape, Shape::Text(TextStyle::Color)) {
+                125.0
             } else if value.is_empty() {
                 90.0
             } else if unit.is_none() {
@@ -240,6 +245,9 @@ impl Form {
             };
             keep_together(ui, &format!("{label}{value}{}", unit.unwrap_or_default()), room);
             ui.add(egui::Label::new(muted(label)).extend()).on_hover_text(help(field));
+            if let Shape::Text(TextStyle::Color) = field.shape {
+                color_picker(ui, cx, field);
+            }
             values.value(ui, cx, field, &value, Setting::Form);
             if let Some(unit) = unit {
                 ui.add(egui::Label::new(muted(unit)).extend());
@@ -299,7 +307,15 @@ impl Form {
     }
 }
 
-fn wrapping_line(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+fn color_picker(ui: &mut Ui, cx: &mut EditContext<'_>, field: &Site<'_>) {
+    let now = color_or(field.json().as_str().unwrap_or_default(), palette().sunken);
+    if let Some((picked, gesture)) = color::picker(ui, field.label(), now) {
+        let edit = Edit::new(format!("change “{}”", field.label()), [Change::Set(field.path.clone(), Some(picked))]);
+        cx.requests.push(Request::Edit(edit.during(gesture)));
+    }
+}
+
+pub fn wrapping_line(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(7.0, 8.0);
         ui.spacing_mut().interact_size.y = 28.0;

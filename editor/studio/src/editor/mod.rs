@@ -6,6 +6,7 @@
 //! - `list` and `table` show the entries that the `listing` lets through.
 //! - `page` shows a `form`, a form shows `tree`s, and forms, trees and the table show their values through `value`.
 //! - `canvas` holds the painters: `room`, `cave`, `map` and `dungeon`.
+//! - `look` has pages of its own for the theme, for layouts and for feedback.
 //! - `preview` shows the entry as players will see it.
 //!
 //! No part changes the game. Each asks with a [`Request`], which is carried out after the frame. None of the editor's
@@ -21,6 +22,7 @@ mod form;
 mod generated;
 mod list;
 mod listing;
+mod look;
 mod map;
 mod matrix;
 mod page;
@@ -33,10 +35,13 @@ mod table;
 mod tree;
 mod value;
 
+pub use look::{shows_defaults, theme_page};
+
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::declare::Shape;
 use roguewright_engine::internal::document::Path;
+use roguewright_engine::internal::skin::default_root;
 use roguewright_engine::{Document, Problem};
 use roguewright_player::Session;
 use roguewright_ui::theme::palette;
@@ -48,6 +53,7 @@ use canvas::Canvas;
 use context::EditContext;
 use list::EntryList;
 use listing::Listing;
+use look::{LookEditor, Parts};
 use page::Page;
 use preview::Preview;
 use row_selection::RowSelection;
@@ -79,7 +85,7 @@ impl<'a> Inputs<'a> {
     fn context(self, selection: &'a mut RowSelection, requests: &'a mut Vec<Request>) -> EditContext<'a> {
         let Self { project, page, breakpoints, session, .. } = self;
         let is_of_page = |problem: &&Problem| match page.keys() {
-            [] => problem.path.section().is_none(),
+            [] => problem.path.section().is_none() && !problem.path.starts_with(&theme_page()),
             _ => problem.path.starts_with(page),
         };
         let problems = project.problems().iter().filter(is_of_page).collect();
@@ -101,6 +107,7 @@ pub struct Editor {
     page: Page,
     canvas: Canvas,
     preview: Preview,
+    look: LookEditor,
     tree: Tree,
     values: ValueEditor,
     selection: RowSelection,
@@ -112,6 +119,13 @@ impl Editor {
         let tree_has_keyboard = self.begin_frame(ui, inputs);
         let root = inputs.root();
         let Some(site) = root.at(inputs.page) else { return };
+        let has_table = self.shows_table
+            && root
+                .at(&inputs.page.first(1))
+                .is_some_and(|it| matches!(it.shape, Shape::Section(_)) && it.value.is_some());
+        if LookEditor::has(inputs.page) && !has_table {
+            return self.look_page(ui, inputs, tree_has_keyboard, requests, LookEditor::show);
+        }
         let width = ui.available_width();
         // The zoom is part of each panel's id, so that a panel that one zoom has squeezed gets its width back.
         let zoom = (ui.ctx().zoom_factor() * 10.0).round() as u32;
@@ -156,7 +170,36 @@ impl Editor {
     /// Shows only the page, for the side of a playtest.
     pub fn show_beside_game(&mut self, ui: &mut Ui, inputs: Inputs<'_>, requests: &mut Vec<Request>) {
         let tree_has_keyboard = self.begin_frame(ui, inputs);
+        if LookEditor::has(inputs.page) {
+            return self.look_page(ui, inputs, tree_has_keyboard, requests, LookEditor::show_beside_game);
+        }
         self.canvas_and_page(ui, inputs, tree_has_keyboard, requests);
+    }
+
+    fn look_page(
+        &mut self,
+        ui: &mut Ui,
+        inputs: Inputs<'_>,
+        tree_has_keyboard: bool,
+        requests: &mut Vec<Request>,
+        show: fn(&mut LookEditor, &mut Ui, &mut EditContext<'_>, Parts<'_>, &Site<'_>),
+    ) {
+        let cx = &mut inputs.context(&mut self.selection, requests);
+        if inputs.page.section().is_some() && cx.root.root.at(inputs.page).is_none() {
+            cx.root = default_root(&inputs.project.packages);
+        }
+        let Some(site) = cx.root.at(inputs.page) else { return };
+        show(
+            &mut self.look,
+            ui,
+            cx,
+            Parts { values: &mut self.values, tree: &mut self.tree, page: &mut self.page },
+            &site,
+        );
+        if tree_has_keyboard {
+            self.tree.handle_keys(ui, cx, &mut self.values);
+        }
+        self.end_frame(ui);
     }
 
     /// Returns whether this frame's keys are for the tree. That is settled before anything is drawn, so that a key

@@ -104,6 +104,24 @@ impl Page {
             });
             return;
         }
+        let heading = self.heading(ui, cx, site, variant);
+        ui.add_space(4.0);
+        self.differences(ui, cx, variant);
+        self.loose_problems(ui, cx, values, variant);
+        self.form.show(ui, cx, values, tree, variant, heading);
+        if site.path.section() == Some(Section::Mutations) {
+            matrix::show(ui, cx, site);
+        }
+    }
+
+    /// The line with the name, the id and the menu. Returns the field that it shows.
+    pub fn heading(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut EditContext<'_>,
+        site: &Site<'_>,
+        variant: &Site<'_>,
+    ) -> &'static str {
         let heading = if site.path.keys().is_empty() { "title" } else { "name" };
         ui.horizontal(|ui| {
             ui.set_min_height(32.0);
@@ -114,13 +132,7 @@ impl Page {
                 self.id_and_menu(ui, cx, site, id);
             }
         });
-        ui.add_space(4.0);
-        self.differences(ui, cx, variant);
-        self.loose_problems(ui, cx, values, variant);
-        self.form.show(ui, cx, values, tree, variant, heading);
-        if site.path.section() == Some(Section::Mutations) {
-            matrix::show(ui, cx, site);
-        }
+        heading
     }
 
     /// What a variant stores of its own, each with a way back to its base.

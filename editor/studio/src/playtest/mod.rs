@@ -8,6 +8,7 @@
 //! The tab reads the project and changes it only by requests. It knows nothing of the other tabs, the dialogs or the
 //! window. Its caller draws the editor for it, and `app::playtest_actions` does what needs the whole application.
 
+mod asking;
 mod breakpoints;
 mod capture;
 mod files;
@@ -60,6 +61,7 @@ pub struct Playtest {
     screen: Screen,
     lobby: LobbyScreen,
     side: Side,
+    menu: asking::PointerMenu,
     pub breakpoints: Breakpoints,
 }
 
@@ -97,6 +99,7 @@ impl Playtest {
             screen: Screen::Empty,
             lobby: LobbyScreen::default(),
             side: Side::default(),
+            menu: asking::PointerMenu::default(),
             breakpoints: Breakpoints::default(),
         }
     }

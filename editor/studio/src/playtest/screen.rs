@@ -2,7 +2,7 @@
 
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 use roguewright_engine::internal::analysis::Site;
-use roguewright_engine::internal::document::{Path, Section};
+use roguewright_engine::internal::document::Section;
 use roguewright_player::{Exit, LobbyChoice};
 use roguewright_ui::controls::muted;
 use roguewright_ui::theme::{as_game, palette};
@@ -27,6 +27,8 @@ impl Playtest {
         }
         let panel = CentralPanel::no_frame().frame(Frame::new().fill(palette().background));
         restart |= panel.show(ui, |ui| self.game(ui, project, requests)).inner;
+        let asked = self.live().and_then(|live| live.run_screen.asked_about()).or(self.lobby.asked_about());
+        self.menu.show(ui, &root, asked, requests);
         if restart {
             self.pending = Some(PendingUpdate::Start);
             ui.ctx().request_repaint();
@@ -50,6 +52,7 @@ impl Playtest {
             }
             Screen::Playing(live) => {
                 live.session.set_breakpoints(self.breakpoints.paths());
+                live.run_screen.pace.speed = (live.session.speed * 100.0) as u16;
                 let end = (live.session.timeline().position(), live.session.timeline().end());
                 let again = as_game(ui, |ui| live.run_screen.show(ui, &mut live.session)) == Some(Exit::NewRun);
                 let session = &live.session;
@@ -63,10 +66,6 @@ impl Playtest {
                     requests.extend(halt.as_ref().map(|(row, _)| Request::ShowBeside(row.clone())));
                     live.shown_halt = halt;
                 }
-                let asked = live.run_screen.asked_about().map(Path::parse);
-                requests.extend(
-                    asked.filter(|entry| project.document().root().at(entry).is_some()).map(Request::ShowBeside),
-                );
                 if live.counts_for_profile && session.view().outcome.is_some() {
                     self.profile.absorb(session.run());
                 }

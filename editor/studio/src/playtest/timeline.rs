@@ -70,16 +70,16 @@ impl LiveRun {
     fn speed_menu(&mut self, ui: &mut Ui) {
         let label = SPEEDS.iter().find(|(speed, _)| *speed == self.session.speed).map_or("", |(_, label)| label);
         let response = ui.add(Chip::tinted(label, "Speed", palette().plain).with_arrow());
-        Popup::menu(&response.on_hover_text("The speed of real time, of the bot and of a replay")).width(110.0).show(
-            |ui| {
+        Popup::menu(&response.on_hover_text("The speed of battles, of real time, of the bot and of a replay"))
+            .width(110.0)
+            .show(|ui| {
                 for (speed, label) in SPEEDS {
                     let item = ListItem::new(if speed == self.session.speed { "check" } else { "" }, label);
                     if ui.add(ListItem { role: Role::MenuItem, ..item }).clicked() {
                         self.session.speed = speed;
                     }
                 }
-            },
-        );
+            });
     }
 
     fn scrubber(&mut self, ui: &mut Ui) {

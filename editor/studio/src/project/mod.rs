@@ -8,6 +8,8 @@ mod change;
 mod disk;
 mod entries;
 mod history;
+mod legibility;
+mod recheck;
 pub mod rows;
 mod scenarios;
 
@@ -18,12 +20,16 @@ pub use disk::{IfChanged, Saved};
 pub use entries::{free_name, new_entry, playable};
 pub use history::Way;
 use history::{History, UndoStep};
+pub use legibility::path_of;
+use recheck::Recheck;
 use roguewright_engine::internal::analysis::Usage;
 use roguewright_engine::internal::check::{IncrementalChecker, rough_game};
 use roguewright_engine::internal::document::Path;
 use roguewright_engine::{Document, Game, Packages, Problem};
 use roguewright_files::{Art, LastSave};
 use scenarios::Scenarios;
+
+use crate::job::{Job, Progress};
 
 /// Changes that are made together, and undone as one step.
 #[derive(Clone, Debug)]
@@ -91,6 +97,9 @@ pub struct Project {
     /// The last revision that may have changed how entries are listed or drawn.
     outline_revision: u64,
     art_problems: Vec<Problem>,
+    pub legibility: Recheck<Vec<Problem>>,
+    /// What that check last found. It stands until the next one ends, so that a warning does not blink.
+    legibility_problems: Vec<Problem>,
 }
 
 impl Project {
@@ -115,6 +124,8 @@ impl Project {
             revision: 0,
             outline_revision: 0,
             art_problems: Vec::new(),
+            legibility: Recheck::default(),
+            legibility_problems: Vec::new(),
         };
         project.check_again();
         project
@@ -152,8 +163,12 @@ impl Project {
     pub fn rough_compiler(&self) -> impl FnOnce() -> Option<Game> + Send + use<> {
         let document = self.document.clone();
         let packages = self.packages.clone();
-        let errors: Vec<_> = self.problems.iter().filter(|problem| problem.is_error()).cloned().collect();
+        let errors = self.errors();
         move || rough_game(&document, &packages, &errors)
+    }
+
+    pub fn errors(&self) -> Vec<Problem> {
+        self.problems.iter().filter(|problem| problem.is_error()).cloned().collect()
     }
 
     pub fn has_errors(&self) -> bool {
@@ -258,7 +273,9 @@ impl Project {
         }
         self.problems = problems;
         self.problems.extend_from_slice(&self.art_problems);
-        self.scenarios.outdate();
+        self.problems.extend_from_slice(&self.legibility_problems);
+        self.scenarios.check.outdate();
+        self.legibility.outdate();
         self.is_modified = self.differs_from_saved();
     }
 
@@ -272,9 +289,29 @@ impl Project {
         }
     }
 
-    /// Keeps the scenarios' results up to date. They take too long to start again at each key.
-    pub fn tend_scenarios(&mut self, ctx: &egui::Context) {
-        if self.scenarios.are_due(ctx) && !ctx.text_edit_focused() {
+    /// Keeps the slow checks up to date. They take too long to start again at each key, or all through a drag.
+    pub fn tend_checks(&mut self, ctx: &egui::Context) {
+        self.tend_scenarios(ctx);
+        if self.legibility.is_due(ctx) && !ctx.text_edit_focused() && ctx.dragged_id().is_none() {
+            let (document, packages, art, errors) =
+                (self.document.clone(), self.packages.clone(), self.art.clone(), self.errors());
+            let check =
+                async move |progress: &Progress| legibility::problems(document, packages, art, errors, progress).await;
+            self.legibility.start(Job::start(ctx, check));
+        }
+        if let Some(found) = self.legibility.take_result(ctx) {
+            self.problems.retain(|problem| !legibility::CODES.contains(&problem.code));
+            self.problems.extend_from_slice(&found);
+            self.legibility_problems = found;
+        }
+    }
+
+    pub fn is_being_checked(&self) -> bool {
+        self.scenarios.check.is_running() || self.legibility.is_running()
+    }
+
+    fn tend_scenarios(&mut self, ctx: &egui::Context) {
+        if self.scenarios.check.is_due(ctx) && !ctx.text_edit_focused() {
             let is_sound = !self.has_errors();
             self.scenarios.start(is_sound.then_some(&self.document), &self.packages, ctx);
         }

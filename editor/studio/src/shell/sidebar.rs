@@ -9,6 +9,7 @@ use roguewright_ui::controls::{ListItem, caption};
 use roguewright_ui::theme::palette;
 
 use crate::commands::Command;
+use crate::editor::{shows_defaults, theme_page};
 use crate::requests::Request;
 use crate::widgets::problems;
 use crate::workspace::{Tab, Workspace};
@@ -38,6 +39,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &
         heading(ui, &group[0].category);
         let is_unused = |section: &&Arc<Record>| {
             !workspace.unfolded.contains(&section.category)
+                && !section.section.is_some_and(shows_defaults)
                 && project.document().root().get(&section.id).is_none()
                 && shown_section.map(Section::id) != Some(&*section.id)
         };
@@ -55,6 +57,14 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &
         };
         if group[0].category == "Run" && tab(ui, game, "The title, how a turn goes, and rules that always hold.") {
             requests.push(Request::Show(Path::default()));
+        }
+        let theme = ListItem {
+            selected: workspace.tab == Tab::Editor && workspace.page == theme_page(),
+            mark: problems::mark(worst.get("theme").copied()),
+            ..ListItem::new("paintbrush", "Theme")
+        };
+        if group[0].section == Some(Section::Layouts) && tab(ui, theme, "The game's colours, fonts, logo and sounds.") {
+            requests.push(Request::Show(theme_page()));
         }
         for section in listed {
             let path = Path::default().join(&*section.id);

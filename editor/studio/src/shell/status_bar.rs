@@ -38,7 +38,7 @@ pub fn show(
         let total = reports.len();
         let passed = reports.iter().filter(|(_, report)| report.passed()).count();
         let tally = format!("{passed} of {total} scenarios pass");
-        if let Some(share) = project.scenarios.job.as_ref().filter(|job| job.is_slow()).map(Job::share_done) {
+        if let Some(share) = project.scenarios.check.job.as_ref().filter(|job| job.is_slow()).map(Job::share_done) {
             ui.label(muted(format!("Running scenarios: {:.0}%", share.unwrap_or_default() * 100.0)).small());
             if ui.add(Button::new("square", "Stop").quiet().small()).clicked() {
                 project.scenarios.stop();

@@ -13,6 +13,8 @@ pub struct Chip<'a> {
     /// `None` for the outlined look of a form.
     tint: Option<Tint>,
     pub icon: Option<(&'a str, Color32)>,
+    /// A patch of colour before the text, in place of an icon.
+    pub swatch: Option<Color32>,
     has_arrow: bool,
     pub is_faulty: bool,
     /// The chip stands for a value that is not set.
@@ -21,7 +23,7 @@ pub struct Chip<'a> {
 
 impl<'a> Chip<'a> {
     pub fn boxed(text: &'a str, name: &'a str) -> Self {
-        Self { text, name, tint: None, icon: None, has_arrow: false, is_faulty: false, is_blank: false }
+        Self { text, name, tint: None, icon: None, swatch: None, has_arrow: false, is_faulty: false, is_blank: false }
     }
 
     pub fn tinted(text: &'a str, name: &'a str, tint: Tint) -> Self {
@@ -39,7 +41,7 @@ impl Widget for Chip<'_> {
         let tint = if self.is_faulty { Some(colors.error) } else { self.tint };
         let ink = tint.map_or(if self.is_blank { colors.muted } else { colors.text }, |tint| tint.ink);
         let (padding, height) = if self.tint.is_some() { (8.0, 22.0) } else { (10.0, 28.0) };
-        let before = padding + if self.icon.is_some() { 21.0 } else { 0.0 };
+        let before = padding + if self.icon.is_some() || self.swatch.is_some() { 21.0 } else { 0.0 };
         let after = padding + if self.has_arrow { 14.0 } else { 0.0 };
         // A long formula wraps inside its chip, so that none of it is hidden.
         let galley = ui.painter().layout(
@@ -71,6 +73,14 @@ impl Widget for Chip<'_> {
         }
         if let Some((icon, color)) = self.icon {
             paint::icon(painter, pos2(rect.left() + padding + 7.0, rect.center().y), icon, 15.0, color);
+        }
+        if let Some(color) = self.swatch {
+            painter.circle(
+                pos2(rect.left() + padding + 7.0, rect.center().y),
+                6.5,
+                color,
+                Stroke::new(1.0, colors.faint),
+            );
         }
         if self.has_arrow {
             paint::icon(

@@ -4,6 +4,7 @@
 //! game are in `roguewright_ui`.
 
 pub mod chip;
+pub mod color;
 pub mod dropdown;
 pub mod dungeon;
 pub mod log;

@@ -48,7 +48,9 @@ pub fn message(ui: &mut Ui, problem: &Problem, requests: &mut Vec<Request>) {
 
 /// Where a path leads, in a designer's words: "Cinder Lash › When played › row 2".
 pub fn place(root: &Site<'_>, path: &Path) -> String {
-    let Some(section) = path.section().and_then(|field| root.packages.section(field)) else { return "Game".into() };
+    let Some(section) = path.section().and_then(|field| root.packages.section(field)) else {
+        return if path.field_at(0) == Some("theme") { "Theme" } else { "Game" }.into();
+    };
     let Some((entry, id)) = root.root.at(&path.first(2)).zip(path.field_at(1)) else { return section.plural.clone() };
     let field = path.field_at(2).and_then(|name| section.field(name)).map(|field| field.label.clone());
     let row = if let Some(Key::Index(index)) = path.keys().get(3) { Some(format!("row {}", index + 1)) } else { None };

@@ -14,7 +14,7 @@ impl Workspace {
     /// Where art of this kind goes that is dropped on the page on show.
     pub fn field_for(&self, kind: ArtKind) -> Option<Path> {
         let holder = self.entry().map(|entry| entry.join("look"));
-        let holder = holder.or_else(|| self.page.keys().is_empty().then(|| self.page.join("theme")))?;
+        let holder = holder.or_else(|| self.page.section().is_none().then(crate::editor::theme_page))?;
         let takes_it = |field: &Site<'_>| {
             matches!(field.shape, Shape::Text(TextStyle::Art(own)) if own == kind)
                 && field.field.as_ref().is_some_and(|declared| declared.belongs_at(&field.path))
@@ -25,7 +25,7 @@ impl Workspace {
     /// Copies a file into the game's art, and names it in `field`. An entry's first image that is a row of squares is
     /// taken to be so many frames.
     pub fn import_art(&mut self, file: &std::path::Path, field: Option<Path>) -> Result<(), String> {
-        let field = field.ok_or("Open the entry that it is for, or the Game page, and then drop it again.")?;
+        let field = field.ok_or("Open the entry that it is for, or the Theme page, and then drop it again.")?;
         let (path, size) = self.project.art.import(file).map_err(|error| error.to_string())?;
         let is_first = field.field() == Some("image") && self.project.document().root().at(&field).is_none();
         let frames = size.filter(|_| is_first).and_then(|[width, height]| {

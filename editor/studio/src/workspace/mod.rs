@@ -1,6 +1,6 @@
 //! An open game, and what of it is on show: the project, the page, the tab, and the state of each tab.
 //!
-//! `page` is always the game's settings, a section or an entry. Edits go through [`Workspace::edit`], which moves the
+//! `page` is always the game's settings, its theme, a section or an entry. Edits go through [`Workspace::edit`], which moves the
 //! page to where they lead. A workspace knows nothing of dialogs, of saving, or of the window around it.
 
 mod allows;
@@ -11,6 +11,7 @@ pub use allows::allows;
 
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::document::{Json, Path, Section};
+use roguewright_engine::internal::skin::default_theme;
 
 use crate::balance::Balance;
 use crate::editor::{self, Editor};
@@ -99,14 +100,15 @@ impl Workspace {
     /// Whether the page of an entry or of the game is in sight.
     pub fn shows_page(&self) -> bool {
         match self.tab {
-            Tab::Editor => !self.editor.shows_table || self.page.keys().is_empty(),
+            Tab::Editor => !self.editor.shows_table || self.page.section().is_none(),
             Tab::Playtest => self.playtest.is_editing(),
             Tab::Balance => false,
         }
     }
 
     pub fn entry(&self) -> Option<&Path> {
-        Some(&self.page).filter(|page| page.keys().len() == 2 && self.section().is_some())
+        let is_own = self.project.document().root().at(&self.page).is_some();
+        Some(&self.page).filter(|page| page.keys().len() == 2 && self.section().is_some() && is_own)
     }
 
     pub fn has_selection(&self) -> bool {
@@ -138,14 +140,15 @@ impl Workspace {
     pub fn show(&mut self, path: &Path) {
         let root = self.project.document().root();
         let page = match path.section() {
-            None => Path::default(),
+            None => Some(editor::theme_page()).filter(|theme| path.starts_with(theme)).unwrap_or_default(),
             Some(section) => {
-                let first = root
-                    .section(section)
+                let defaults = editor::shows_defaults(section).then(default_theme).unwrap_or(root);
+                let first = (root.section(section).or(defaults.section(section)))
                     .and_then(|entries| entries.fields().next())
                     .map(|(id, _)| Path::entry(section, id));
                 let visited = self.visited.iter().rev().filter(|entry| entry.section() == Some(section)).cloned();
-                let is_entry = |entry: &Path| entry.keys().len() == 2 && root.at(entry).is_some();
+                let is_entry =
+                    |entry: &Path| entry.keys().len() == 2 && root.at(entry).or(defaults.at(entry)).is_some();
                 [path.first(2)].into_iter().chain(visited).chain(first).find(is_entry).unwrap_or_else(|| path.first(1))
             }
         };

@@ -64,6 +64,11 @@ pub struct ArenaScreen {
 }
 
 impl ArenaScreen {
+    /// The screen of a room that waits for the player, who has these keys.
+    pub fn with_keys(keys: Keys) -> Self {
+        Self { keys: Some(keys), ..Self::default() }
+    }
+
     pub fn is_playing(&self) -> bool {
         self.state == PlayState::Playing
     }

@@ -51,7 +51,7 @@ impl Tree {
         let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         let here = cx.selection.row().and_then(|selected| self.rows.iter().position(|row| row == selected));
         let row = here.and_then(|here| cx.root.at(&self.rows[here]));
-        if let Some(row) = &row {
+        if let Some(row) = row.as_ref().filter(|_| !cx.is_read_only()) {
             // Commands come first, because egui lets Alt+Up pass for Up.
             cx.requests.extend(commands::pressed_in_tree(ui.ctx()).map(Request::Run));
             self.clipboard(ui, cx, row);
@@ -70,6 +70,9 @@ impl Tree {
         {
             cx.selection.jump_to(Some(next.clone()));
             ui.ctx().request_repaint();
+        }
+        if cx.is_read_only() {
+            return;
         }
         let Some(row) = row else { return self.paste(ui, cx, None) };
         let typed: String = ui.input(|input| {

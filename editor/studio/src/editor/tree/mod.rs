@@ -7,11 +7,14 @@ mod actions;
 mod drag;
 mod keys;
 mod menu;
+mod outline;
 mod probes;
 mod restructure;
 pub mod row_commands;
 
 use std::collections::HashSet;
+
+pub use outline::Lines;
 
 use drag::DropGap;
 use egui::{
@@ -34,7 +37,7 @@ use crate::widgets::{problems, with_article};
 const INDENT: f32 = 30.0;
 /// Deep trees indent by less, so that their rows keep some room.
 const LEAST_ROW_WIDTH: f32 = 300.0;
-const BUTTONS_WIDTH: f32 = 52.0;
+pub const BUTTONS_WIDTH: f32 = 52.0;
 
 /// The lists of rows inside a row.
 fn bodies<'a>(row: &Site<'a>) -> Vec<Site<'a>> {

@@ -192,7 +192,9 @@ impl ValueEditor {
         };
         chip.icon = match (&site.shape, site.json().as_str().filter(|_| !is_blank)) {
             (Shape::Text(TextStyle::Icon), Some(icon)) => Some((icon, palette().text)),
-            (Shape::Text(TextStyle::Color), Some(color)) => Some(("palette", theme::color_or(color, palette().muted))),
+            (Shape::Text(TextStyle::Color), Some(color)) if setting == Setting::Sentence => {
+                Some(("palette", theme::color_or(color, palette().muted)))
+            }
             _ => None,
         };
         chip.is_blank = is_blank;

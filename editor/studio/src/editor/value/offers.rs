@@ -75,6 +75,7 @@ pub fn offers(subject: &Subject, site: &Site<'_>, query: &str, typed: &Typed, pr
                 .collect(),
         ),
         Shape::Text(TextStyle::Icon) => matching(query, art::icons()),
+        Shape::Text(TextStyle::Caption) => facts(site, query),
         Shape::Text(TextStyle::Color) => {
             let item = |(name, hex): (&str, &str)| Item {
                 color: color_or(hex, palette().text),
@@ -110,6 +111,24 @@ pub fn offers(subject: &Subject, site: &Site<'_>, query: &str, typed: &Typed, pr
         items.insert(if items.len() > SHORT_LIST { 0 } else { items.len() }, Item::new("eraser", &clear, Offer::Clear));
     }
     items
+}
+
+/// The facts that the words of a layer can show: as all of its words, or after a brace that has just been typed.
+fn facts(site: &Site<'_>, typed: &str) -> Items {
+    let Some(Shape::Choice(facts)) =
+        site.packages.node("shown").and_then(|node| node.field("fact")).map(|it| &it.shape)
+    else {
+        return Vec::new();
+    };
+    let opened = typed.rsplit_once('{').filter(|(_, begun)| !begun.contains('}'));
+    let Some((before, begun)) = opened.or(typed.is_empty().then_some(("", ""))) else { return Vec::new() };
+    let item = |fact: &Choice| {
+        let words = format!("{before}{{{}}}", fact.id);
+        let offer = if typed.is_empty() { Offer::Value((*words).into()) } else { Offer::Text(words) };
+        let item = Item::new("braces", &capitalize(&fact.label), offer).with_help(&fact.help);
+        Item { detail: format!("{{{}}}", fact.id), synonyms: fact.id.clone(), ..item }
+    };
+    matching(begun, facts.iter().map(item).collect())
 }
 
 fn node_item(record: &Record) -> Item<Offer> {

@@ -41,7 +41,7 @@ pub fn hint(subject: &Subject, site: &Site<'_>) -> String {
         (_, Shape::NewName | Shape::Map { keys: None, .. } | Shape::Text(TextStyle::Identifier)) => "a name".into(),
         (_, Shape::Text(TextStyle::Art(kind))) => format!("a {}", kind.noun()),
         (_, Shape::Text(TextStyle::Color)) => "a colour, or #rrggbb".into(),
-        (_, Shape::Text(TextStyle::Line | TextStyle::Wording)) => site.label().into(),
+        (_, Shape::Text(TextStyle::Line | TextStyle::Wording | TextStyle::Caption)) => site.label().into(),
         _ => "Search".into(),
     }
 }
@@ -88,7 +88,7 @@ pub fn read(subject: &Subject, site: &Site<'_>, original: &str, typed: &str) -> 
         }
         Shape::Text(TextStyle::Art(kind)) if ArtKind::of_path(trimmed) == Some(*kind) => valid(Some(trimmed.into())),
         Shape::Node(slot) if slot.family.is_row() => Typed::default(),
-        Shape::Text(TextStyle::Line | TextStyle::Wording) => valid(Some(typed.into())),
+        Shape::Text(TextStyle::Line | TextStyle::Wording | TextStyle::Caption) => valid(Some(typed.into())),
         Shape::Node(_) | Shape::Whole { .. } | Shape::Decimal | Shape::NewName
             if trimmed.is_empty() && !is_required =>
         {

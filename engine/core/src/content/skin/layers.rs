@@ -84,7 +84,7 @@ pub struct BoxLayer {
     #[schemars(range(max = 9999), extend("default" = 0))]
     pub seed: u32,
     /// What it is filled with.
-    #[schemars(extend("label" = "Fill"))]
+    #[schemars(extend("label" = "Fill", "start" = { "style": "accent" }))]
     pub color: Option<Paint>,
     /// The colour that its fill fades to.
     #[schemars(extend("label" = "Fades to"))]
