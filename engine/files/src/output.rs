@@ -58,7 +58,7 @@ impl<'a> Output<'a> {
                 check_readable(path, &String::from_utf8_lossy(bytes))?
             }
             OutputKind::Shard | OutputKind::Other(_) => check_size(path, bytes.len())?,
-            OutputKind::Picture => return save_bytes(path, credited(bytes)),
+            OutputKind::Picture => return save_bytes(path, with_png_chunk(bytes, PNG_CREDIT)),
         }
         save_bytes(path, bytes)
     }
@@ -91,7 +91,7 @@ impl OutputKind<'_> {
             Self::Recording => has_format("roguewright-recording"),
             // A shard may hold more values than `parse` takes.
             Self::Shard => bytes.starts_with(br#"{"format":"roguewright-shard","#),
-            Self::Picture => bytes.get(PNG_HEADER_BYTES..).is_some_and(|rest| rest.starts_with(&credit_chunk())),
+            Self::Picture => bytes.get(PNG_HEADER_BYTES..).is_some_and(|rest| rest.starts_with(&png_chunk(PNG_CREDIT))),
             Self::Other(recognise) => recognise(bytes),
         }
     }
@@ -107,17 +107,18 @@ fn is_game(path: &Path) -> bool {
     path.to_string_lossy().to_lowercase().ends_with(EXTENSION) || read_text(path).is_ok_and(says_so)
 }
 
-/// The PNG chunk that marks a picture as ours: the length of its data, its type and data, and their checksum.
-fn credit_chunk() -> Vec<u8> {
-    let length = (PNG_CREDIT.len() - "tEXt".len()) as u32;
+/// A whole PNG chunk from its type and data: the length of the data, both of those, and their checksum.
+fn png_chunk(content: &[u8]) -> Vec<u8> {
+    let length = (content.len() - "tEXt".len()) as u32;
     let mut checksum = flate2::Crc::new();
-    checksum.update(PNG_CREDIT);
-    [&length.to_be_bytes(), PNG_CREDIT, &checksum.sum().to_be_bytes()].concat()
+    checksum.update(content);
+    [&length.to_be_bytes(), content, &checksum.sum().to_be_bytes()].concat()
 }
 
-fn credited(png: &[u8]) -> Vec<u8> {
+/// A PNG file with one more chunk, of this type and data, straight after its header.
+pub(crate) fn with_png_chunk(png: &[u8], content: &[u8]) -> Vec<u8> {
     let (header, rest) = png.split_at(PNG_HEADER_BYTES.min(png.len()));
-    [header, &credit_chunk(), rest].concat()
+    [header, &png_chunk(content), rest].concat()
 }
 
 #[cfg(test)]

@@ -16,6 +16,7 @@ mod layers;
 mod monkey;
 mod player;
 mod playtest;
+mod printing;
 mod recovery;
 mod rooms;
 mod runs;

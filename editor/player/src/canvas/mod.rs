@@ -13,7 +13,7 @@ use egui::emath::Rot2;
 use egui::epaint::Vertex;
 use egui::{Color32, Mesh, Painter, Pos2, Rect, TextureId, Vec2};
 use mask::Mask;
-pub use shapes::Fill;
+pub use shapes::{Fill, set_glows};
 
 #[derive(Clone)]
 pub struct Pen {

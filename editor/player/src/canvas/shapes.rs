@@ -1,6 +1,6 @@
 //! Filling an outline, drawing a line along it, and a glow around it. Each fades over a pixel at its edge.
 
-use egui::{Color32, Mesh, Pos2, Rect, Vec2, emath};
+use egui::{Color32, Context, Id, Mesh, Pos2, Rect, Vec2, emath};
 use roguewright_engine::internal::skin::{Figure, Gradient};
 
 use super::Pen;
@@ -53,6 +53,15 @@ impl Rings {
 
 fn offset<'a>(outline: &'a [Pos2], normals: &'a [Vec2], by: f32) -> impl Iterator<Item = Pos2> + 'a {
     outline.iter().zip(normals).map(move |(point, normal)| *point + *normal * by)
+}
+
+fn glows_id() -> Id {
+    Id::unique("glows")
+}
+
+/// Says whether glows and shadows are drawn in this context from now on. At first they are.
+pub fn set_glows(ctx: &Context, are_drawn: bool) {
+    ctx.data_mut(|data| data.insert_temp(glows_id(), are_drawn));
 }
 
 impl Pen {
@@ -116,6 +125,9 @@ impl Pen {
 
     /// Draws a light that fades away from an outline. With a `core`, the inside is filled too, as a shadow's is.
     pub fn glow(&self, outline: &[Pos2], core: Option<Pos2>, reach: f32, color: Color32) {
+        if self.painter.ctx().data(|data| data.get_temp(glows_id())) == Some(false) {
+            return;
+        }
         let normals = normals(outline);
         let mut rings = Rings::new(outline.len(), GLOW.len() + 1);
         if let Some(core) = core {

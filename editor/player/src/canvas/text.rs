@@ -194,8 +194,12 @@ impl Pen {
                 draw(Vec2::new(0.3, 1.0) * thickness * depth, decoration.shadow);
             }
             if decoration.outline.is_some() {
-                for eighth in 0..8 {
-                    draw(Vec2::angled(eighth as f32 * std::f32::consts::FRAC_PI_4) * thickness, decoration.outline);
+                // A thick outline takes more copies, or each would show by itself at the tips of the letters.
+                let pixels = thickness / self.pixel();
+                let copies = if pixels < 3.0 { 8 } else { (pixels * 6.0).min(40.0) as u32 };
+                for copy in 0..copies {
+                    let angle = copy as f32 / copies as f32 * std::f32::consts::TAU;
+                    draw(Vec2::angled(angle) * thickness, decoration.outline);
                 }
             }
             draw(Vec2::ZERO, None);

@@ -5,6 +5,7 @@ use egui::Context;
 use super::Studio;
 use crate::commands::Command;
 use crate::dialogs::{Answer, DialogResult, Reading};
+use crate::files::Purpose;
 use crate::requests::Request;
 
 impl Studio {
@@ -50,6 +51,11 @@ impl Studio {
                 self.reload(file);
             }
             Answer::ExportOver(out) => self.export_to(out, true),
+            Answer::Print(order) => {
+                self.print_order = order;
+                self.ask_for_file(Purpose::Print(self.print_order.form));
+            }
+            Answer::PrintOver(out) => self.print_to(out, true),
             Answer::ImportTable(source, choices) => self.finish_import(source, choices),
             Answer::Recover(left) => self.recover(left),
             Answer::DiscardDraft(left, others) => {

@@ -3,7 +3,7 @@
 use std::path::{Path as FilePath, PathBuf};
 
 use roguewright_engine::internal::declare::ArtKind;
-use roguewright_files::{Encoding, FileError, Import, TEMPLATES, disk};
+use roguewright_files::{Encoding, FileError, Import, TEMPLATES, disk, export};
 
 use super::{Studio, WindowState};
 use crate::dialogs::{Dialog, EncodingQuestion, Reading};
@@ -129,6 +129,9 @@ impl Studio {
             (Purpose::ExportTable(format), Some(project)) => {
                 sheets::file_name(format, project.document(), self.workspace.as_ref().and_then(Workspace::section))
             }
+            (Purpose::Print(_), Some(project)) => {
+                format!("{}-cards{}", export::file_stem(project.document().title(), |_| false), purpose.ending())
+            }
             (Purpose::SaveFile(_), _) => format!("playtest{}", purpose.ending()),
             (Purpose::Figures(form), _) => {
                 self.workspace.iter().map(|open| open.balance.file_stem(form)).collect::<String>() + purpose.ending()
@@ -160,6 +163,8 @@ impl Studio {
             (Purpose::Open, _) => self.close_game(PendingClose::Open(file)),
             (Purpose::Save, _) => self.save(Destination::File(file, IfChanged::Overwrite)),
             (Purpose::Export(_), _) => self.export_to(file, false),
+            // The file dialog has asked about replacing a PDF, but cannot know the names of the PNG files.
+            (Purpose::Print(form), _) => self.print_to(file, form == export::print::Form::Pdf),
             (Purpose::Player, _) => {
                 self.exporting.plan_mut().player = Some(file);
                 self.dialog = Some(Dialog::Export);

@@ -13,6 +13,7 @@ mod desktop;
 mod file_actions;
 mod game_look;
 mod playtest_actions;
+mod print_actions;
 mod recovery_actions;
 mod run_command;
 mod save_actions;
@@ -53,6 +54,8 @@ pub struct Studio {
 
     saving: Saving,
     exporting: Exporting,
+    /// The cards that were last chosen for printing.
+    print_order: roguewright_files::export::print::Order,
     recovery: Recovery,
     #[cfg(not(target_arch = "wasm32"))]
     watcher: crate::files::FileWatcher,
@@ -93,6 +96,7 @@ impl Studio {
             toast: Toast::default(),
             saving: Saving::default(),
             exporting: Exporting::default(),
+            print_order: Default::default(),
             recovery: Recovery::default(),
             #[cfg(not(target_arch = "wasm32"))]
             watcher: Default::default(),

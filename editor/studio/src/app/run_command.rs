@@ -46,6 +46,7 @@ impl Studio {
                 self.toast.say("The game has errors. Mend them, or mark their entries as drafts, and then export.");
             }
             (Export, _) => self.dialog = Some(Dialog::Export),
+            (Print, Some(workspace)) => self.dialog = Some(Dialog::print(workspace, &self.print_order)),
             (Undo | Redo, Some(workspace)) => {
                 let step = workspace.project.travel(if command == Undo { Way::Back } else { Way::Forth });
                 if let Some((name, place)) = step {

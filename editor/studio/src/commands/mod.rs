@@ -17,6 +17,7 @@ pub enum Command {
     Save,
     SeparateGame,
     Export,
+    Print,
     Quit,
     Redo,
     Undo,
@@ -129,7 +130,7 @@ pub const MENUS: [&str; 6] = ["File", "Edit", "View", "Run", "Balance", "Help"];
 /// The menu of a row of a tree. Its shortcuts work only while the tree has the keyboard.
 pub const ROW_MENU: &str = "Row";
 
-pub const TABLE: [CommandInfo; 72] = {
+pub const TABLE: [CommandInfo; 73] = {
     use Command::*;
     use RowAction::*;
     const CTRL: Modifiers = Modifiers::COMMAND;
@@ -153,6 +154,7 @@ pub const TABLE: [CommandInfo; 72] = {
         row(SaveAs, "File", "save-all", "Save as…", Some((CTRL_SHIFT, Key::S))),
         row(SeparateGame, "File", "git-fork", "Make it a separate game…", None),
         row(Export, "File", "upload", "Export…", Some((CTRL, Key::E))),
+        row(Print, "File", "printer", "Print cards as PDF or PNG…", None),
         row(ExportWorkbook, "File", "file-spreadsheet", "Export spreadsheet…", None),
         row(ExportCsv, "File", "file-text", "Export section as CSV…", None),
         row(ImportTable, "File", "file-input", "Import spreadsheet…", None),

@@ -5,6 +5,7 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
 use egui::{Context, Frame, Key, ScrollArea, Ui};
+use roguewright_files::export::print::Form;
 use roguewright_ui::controls::{Button, ListItem, muted};
 use roguewright_ui::theme::palette;
 
@@ -16,7 +17,7 @@ use crate::widgets::dropdown::Query;
 const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
 
 fn makes_folder(purpose: Purpose) -> bool {
-    matches!(purpose, Purpose::Export(kind) if kind != ExportKind::Json)
+    matches!(purpose, Purpose::Export(kind) if kind != ExportKind::Json) || purpose == Purpose::Print(Form::Png)
 }
 
 /// What has become of the picker inside the window in this frame.
@@ -117,7 +118,8 @@ impl FileRequest {
             Some(file) => {
                 let file = self.purpose.complete(file);
                 // An export asks by itself, and only about files that are not its own.
-                let asks = !self.purpose.reads() && !matches!(self.purpose, Purpose::Export(_));
+                let asks =
+                    !self.purpose.reads() && !matches!(self.purpose, Purpose::Export(_) | Purpose::Print(Form::Png));
                 if !asks || !file.exists() || self.replacing.as_ref() == Some(&file) {
                     return Answer::FileChosen(self.purpose, file).into();
                 }

@@ -13,6 +13,7 @@ mod file;
 mod help;
 mod import;
 mod palette;
+mod print;
 mod question;
 mod recover;
 mod table_import;
@@ -26,6 +27,7 @@ pub use encoding::{EncodingQuestion, Reading};
 #[cfg(not(target_arch = "wasm32"))]
 pub use file::FileRequest;
 use roguewright_engine::internal::document::Path;
+use roguewright_files::export::print::Order;
 use roguewright_files::table::Choices;
 use roguewright_files::{Encoding, LeftDraft};
 use roguewright_ui::controls::Button;
@@ -50,6 +52,9 @@ pub enum Dialog {
     Export,
     /// Where an export is to go, and what is in its way.
     ExportOver(PathBuf, String),
+    Print(Box<print::PrintChoices>),
+    /// The folder that cards are to go into, and what is in their way.
+    PrintOver(PathBuf, String),
     SeparateGame,
     Unsaved(PendingClose),
     /// The game is about to be closed, and no draft stands behind its download.
@@ -104,6 +109,10 @@ pub enum Answer {
     Reload(PathBuf),
     /// Exports to this place, replacing what is in the way.
     ExportOver(PathBuf),
+    /// Asks where these cards are to go.
+    Print(Order),
+    /// Puts the cards into this folder, replacing what is in the way.
+    PrintOver(PathBuf),
     ImportTable(Source, Choices),
     Recover(LeftDraft),
     /// A draft to delete, and those that are still to be offered.
@@ -154,6 +163,7 @@ impl Dialog {
             #[cfg(not(target_arch = "wasm32"))]
             Self::File(_) => true,
             Self::Export
+            | Self::Print(_)
             | Self::Rename { .. }
             | Self::Delete(_)
             | Self::ChangeMany(_)
@@ -161,6 +171,7 @@ impl Dialog {
             | Self::ImportTable(_)
             | Self::Encoding(_) => true,
             Self::ExportOver(..)
+            | Self::PrintOver(..)
             | Self::SeparateGame
             | Self::Unsaved(_)
             | Self::DownloadInDoubt(_)
@@ -186,7 +197,7 @@ impl Dialog {
             | Self::Delete(_)
             | Self::Usages(..)
             | Self::Recover(_) => NARROW,
-            Self::ImportTable(_) | Self::Encoding(_) => WIDE,
+            Self::ImportTable(_) | Self::Encoding(_) | Self::Print(_) => WIDE,
             _ => MEDIUM,
         }
     }
@@ -195,7 +206,8 @@ impl Dialog {
         match (self, workspace) {
             #[cfg(not(target_arch = "wasm32"))]
             (Self::File(request), _) => request.show(ui),
-            (Self::ExportOver(out, files), _) => question::export_over(ui, out, files),
+            (Self::ExportOver(out, files), _) => question::replace_files(ui, files, Answer::ExportOver(out.clone())),
+            (Self::PrintOver(out, files), _) => question::replace_files(ui, files, Answer::PrintOver(out.clone())),
             (Self::SeparateGame, _) => question::separate_game(ui),
             (Self::Unsaved(close), _) => question::unsaved(ui, close),
             (Self::DownloadInDoubt(close), _) => question::download_in_doubt(ui, close),
@@ -209,6 +221,7 @@ impl Dialog {
             (Self::Help(topics), _) => help::show(ui, topics),
             (_, None) => DialogResult::Cancelled,
             (Self::Export, Some(workspace)) => export::show(ui, exporting, workspace.project.problems()),
+            (Self::Print(choices), Some(workspace)) => choices.show(ui, workspace),
             (Self::Rename { entry, id }, Some(workspace)) => entries::rename(ui, workspace, entry, id),
             (Self::Delete(deletion), Some(workspace)) => deletion.show(ui, &workspace.root()),
             (Self::Usages(name, places), Some(workspace)) => entries::usages(ui, &workspace.root(), name, places),

@@ -21,9 +21,9 @@ pub fn failure(ui: &mut Ui, title: &str, cause: &str) -> DialogResult {
     unanswered(ask(ui, title, cause, &["Close"]))
 }
 
-pub fn export_over(ui: &mut Ui, out: &FilePath, files: &str) -> DialogResult {
+pub fn replace_files(ui: &mut Ui, files: &str, replace: Answer) -> DialogResult {
     match ask(ui, "Replace these files?", files, &["Replace them", "Cancel"]) {
-        Some("Replace them") => Answer::ExportOver(out.into()).into(),
+        Some("Replace them") => replace.into(),
         other => unanswered(other),
     }
 }

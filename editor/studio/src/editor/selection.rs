@@ -3,6 +3,7 @@
 use egui::Ui;
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::declare::Record;
+use roguewright_engine::internal::document::Section;
 use roguewright_ui::controls::{Button, muted};
 
 use super::context::EditContext;
@@ -48,10 +49,15 @@ pub fn buttons(ui: &mut Ui, cx: &mut EditContext<'_>, listing: &mut Listing, sit
         (Command::Tag, "tag", "Tags…"),
         (Command::DuplicateEntry, "copy", "Duplicate"),
         (Command::Draft, "pencil-line", if are_drafts { "Put in play" } else { "Make drafts" }),
+        (Command::Print, "printer", "Print…"),
         (Command::DeleteEntry, "trash-2", "Delete…"),
     ];
     for (command, icon, label) in buttons {
-        let applies = command != Command::Tag || section.field("tags").is_some();
+        let applies = match command {
+            Command::Tag => section.field("tags").is_some(),
+            Command::Print => section.section == Some(Section::Cards),
+            _ => true,
+        };
         if applies && ui.add(Button::new(icon, label)).clicked() {
             cx.requests.push(Request::Run(command));
         }

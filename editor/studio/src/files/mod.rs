@@ -4,6 +4,7 @@
 //! work runs in a `Job`. Nothing here draws, opens a dialog or replaces the open game: `app` does that.
 
 mod exporting;
+mod printing;
 mod purpose;
 mod recovery;
 mod saving;
@@ -14,6 +15,7 @@ mod watcher;
 use std::path::PathBuf;
 
 pub use exporting::{ExportKind, ExportPlans, Exporting};
+pub use printing::CardSource;
 pub use purpose::{FileDialogs, Purpose};
 pub use recovery::Recovery;
 use roguewright_engine::Packages;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use roguewright_engine::internal::declare::ArtKind;
 use roguewright_files::EXTENSION;
+use roguewright_files::export::print::Form;
 use roguewright_files::table::Format;
 
 use super::ExportKind;
@@ -21,6 +22,7 @@ pub enum Purpose {
     Open,
     Save,
     Export(ExportKind),
+    Print(Form),
     /// A desktop player that has been built for another platform.
     Player,
     Art(ArtKind),
@@ -44,6 +46,8 @@ impl Purpose {
             Self::Save => ("Save the game", "Save"),
             Self::Export(ExportKind::Json) => ("Export the game", "Export here"),
             Self::Export(_) => ("Export the game into a folder", "Export here"),
+            Self::Print(Form::Pdf) => ("Export the cards as a PDF", "Export here"),
+            Self::Print(Form::Png) => ("Export the cards into a folder", "Export here"),
             Self::Player => ("Choose a roguewright-player program", "Use it"),
             Self::Art(kind) => (["Import a picture", "Import a sound", "Import a font"][kind as usize], "Import"),
             Self::Xml => ("Choose a folder of XML files", "Use this folder"),
@@ -80,7 +84,8 @@ impl Purpose {
         match self {
             Self::Open | Self::Save | Self::Baseline => EXTENSION,
             Self::Export(ExportKind::Json) => ".json",
-            Self::Export(_) | Self::Player | Self::Art(_) => "",
+            Self::Export(_) | Self::Print(Form::Png) | Self::Player | Self::Art(_) => "",
+            Self::Print(Form::Pdf) => ".pdf",
             Self::Xml => ".xml",
             Self::ExportTable(Format::Workbook) | Self::ImportTable => ".xlsx",
             Self::ExportTable(Format::Csv) | Self::Figures(ReportForm::Table) => ".csv",

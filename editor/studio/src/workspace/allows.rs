@@ -1,5 +1,6 @@
 //! Which commands can be run now. Menus grey out the others, and the palette leaves them out.
 
+use roguewright_engine::internal::document::Section;
 use roguewright_files::disk;
 
 use super::Workspace;
@@ -14,6 +15,9 @@ pub fn allows(workspace: Option<&Workspace>, command: Command) -> bool {
         (_, None) => false,
         (Undo, Some(workspace)) => workspace.project.history.next_undo().is_some(),
         (Redo, Some(workspace)) => workspace.project.history.next_redo().is_some(),
+        (Print, Some(workspace)) => {
+            workspace.project.document().root().section(Section::Cards).is_some_and(|it| it.fields().next().is_some())
+        }
         (NewEntry | Table | ExportCsv, Some(workspace)) => workspace.section().is_some(),
         (RenameEntry | FindUsages | ImportImage, Some(workspace)) => workspace.entry().is_some(),
         (DuplicateEntry | DeleteEntry | Draft | Tag, Some(workspace)) => workspace.has_selection(),

@@ -1,11 +1,12 @@
 //! Exporting a game: as data for a frontend, or with a player for a desktop or a browser.
 //!
 //! An [`Export`] is made whole in memory, and only then written. The `manifest` in its folder says which files earlier
-//! exports wrote, so that those are replaced or cleared out and no others are.
+//! exports wrote, so that those are replaced or cleared out and no others are. Cards for paper are in `print`.
 
 mod manifest;
 
 mod players;
+pub mod print;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
