@@ -1,6 +1,7 @@
 //! Paints a room's tiles and doors, for the arena and for the studio's room painter. It knows of no run.
 
 use egui::{Color32, Painter, Pos2, Rect, Vec2, vec2};
+use roguewright_engine::internal::document::Section;
 use roguewright_engine::view::{CELL, Compass, DoorState, Look, Passage, Point, Square};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
@@ -150,4 +151,22 @@ pub fn door(painter: &Painter, rect: Rect, side: Compass, state: DoorState, key:
 
 pub fn key_color(key: Option<&Look>) -> Color32 {
     theme::color_or(key.map_or("", |key| &key.color), palette().accent)
+}
+
+/// The icon of someone on the heroes' side who is no hero, and has no look of their own.
+pub const FRIEND_ICON: &str = "smile";
+
+/// The sprite of a fighter. `entry` is a JSON Pointer to their entry or its section. Without looks of their own, a
+/// hero, a friend and an enemy each have another icon and another colour.
+pub fn fighter<'a>(look: &'a Look, entry: &str, is_on_heroes_side: bool) -> Sprite<'a> {
+    match is_on_heroes_side {
+        true if is_hero(entry) => Sprite::new(look, "user", palette().hero),
+        true => Sprite::new(look, FRIEND_ICON, palette().value.ink),
+        false => Sprite::new(look, "skull", palette().enemy),
+    }
+}
+
+/// Whether a JSON Pointer leads into the section of heroes.
+pub fn is_hero(entry: &str) -> bool {
+    entry.split('/').nth(1) == Some(Section::Heroes.id())
 }

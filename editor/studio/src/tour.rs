@@ -13,8 +13,12 @@ use crate::requests::Request;
 pub struct Tour {
     /// The cards that the game came with.
     given: Json,
+    /// What a card costs when it is made.
+    first_cost: Option<Json>,
     /// No step before this one is shown again.
     skipped: usize,
+    /// The step on show. Typing holds this one open, and brings back none before it.
+    current: usize,
 }
 
 /// Where in the studio the designer is.
@@ -29,6 +33,8 @@ pub struct Whereabouts<'a> {
 /// What the designer has done so far.
 struct Seen<'a> {
     card: &'a Json,
+    /// What a card costs when it is made.
+    first_cost: Option<&'a Json>,
     is_typing: bool,
     is_playing: bool,
     has_played: bool,
@@ -59,15 +65,13 @@ const STEPS: [TourStep; 9] = [
         title: "Name it",
         text: "Type any name in place of “New card”, and press Enter.",
         control: "",
-        is_done: |seen| {
-            seen.card.text("name") != Some("New card") && (!seen.is_typing || seen.card.fields().count() > 1)
-        },
+        is_done: |seen| seen.card.text("name") != Some("New card") && !seen.is_typing,
     },
     TourStep {
-        title: "Give it a cost",
-        text: "Click the + after Cost, and pick Energy.",
-        control: "Add to Cost",
-        is_done: |seen| seen.card.get("cost").is_some(),
+        title: "Set its cost",
+        text: "It costs what most cards do. Click the 1 after Cost, type 2, and press Enter.",
+        control: "Cost, ",
+        is_done: |seen| seen.card.get("cost") != seen.first_cost && !seen.is_typing,
     },
     TourStep {
         title: "Say what it does",
@@ -87,7 +91,7 @@ const STEPS: [TourStep; 9] = [
     },
     TourStep {
         title: "Add a second step",
-        text: "Click “Add a step” again, type draw, and press Enter. Steps run from top to bottom.",
+        text: "Click “Add a step” again, type draw 2, and press Enter. Steps run from top to bottom.",
         control: "Add a step",
         is_done: |seen| seen.steps().len() > 1,
     },
@@ -114,7 +118,8 @@ const STEPS: [TourStep; 9] = [
 
 impl Tour {
     pub fn new(document: &Document) -> Self {
-        Self { given: document.root().section(Section::Cards).cloned().unwrap_or_default(), skipped: 0 }
+        let given = document.root().section(Section::Cards).cloned().unwrap_or_default();
+        Self { given, first_cost: None, skipped: 0, current: 0 }
     }
 
     /// Draws the banner. Returns whether the designer has ended the tour.
@@ -127,23 +132,31 @@ impl Tour {
     ) -> bool {
         let cards = document.root().section(Section::Cards).into_iter().flat_map(Json::fields);
         let own = cards.filter(|(id, _)| self.given.get(id).is_none()).last();
+        let card = own.map_or(&Json::Null, |(_, card)| card);
+        if self.current == 0 {
+            self.first_cost = card.get("cost").cloned();
+        }
+        let is_typing = ui.ctx().text_edit_focused();
         let seen = Seen {
-            card: own.map_or(&Json::Null, |(_, card)| card),
-            is_typing: ui.ctx().text_edit_focused(),
+            card,
+            first_cost: self.first_cost.as_ref(),
+            is_typing,
             is_playing: at.is_playing,
             has_played: at.has_played,
         };
-        let Some((place, step)) = STEPS.iter().enumerate().skip(self.skipped).find(|(_, step)| !(step.is_done)(&seen))
-        else {
+        // A value that is being typed passes through states that the designer does not mean.
+        let first = if is_typing { self.current } else { 0 }.max(self.skipped);
+        let Some((place, step)) = STEPS.iter().enumerate().skip(first).find(|(_, step)| !(step.is_done)(&seen)) else {
             return false;
         };
+        self.current = place;
         let is_last = place + 1 == STEPS.len();
         let page = own.map_or(Path::default().join(Section::Cards), |(id, _)| Path::entry(Section::Cards, id));
         let is_in_play = place + 2 >= STEPS.len();
         let has_strayed = !is_in_play && at.page.is_none_or(|shown| !shown.starts_with(&page));
-        match seen.card.text("name") {
+        match card.text("name") {
             Some(name) if is_in_play && !is_last => spotlight(&format!("{name}: ")),
-            _ if has_strayed || seen.is_typing => {}
+            _ if has_strayed || is_typing => {}
             _ => spotlight(step.control),
         }
         let mut is_over = false;

@@ -127,7 +127,7 @@ fn name_of(site: &Site<'_>) -> Option<String> {
         }
         (None, shape) if shape.is_tree() => None,
         _ if site.parent().is_some_and(|parent| matches!(parent.shape, Shape::Map { .. })) => key.map(humanize),
-        _ => Some(site.label().into()),
+        _ => Some(site.name()),
     }
 }
 

@@ -19,8 +19,7 @@ fn a_designer_makes_a_status_and_a_card_fights_with_it_saves_and_exports() {
     assert!(window.shows("At the start of the bearer's turn, the bearer loses 1 health for each stack."));
 
     window.tab("Cards").click("New card").enter("Fang");
-    window.click("Add to Cost").option("Energy").click("Type: None").option("Attack");
-    window.click("Add a step").enter("apply").click("Status: Might").option("Venom").click("Amount: 1").enter("3");
+    window.click("Add a step").enter("apply 3 venom");
     window.click("Add a step").enter("deal").click("Amount: 6").enter("4 + 2 * target.venom");
     let text = "Apply 3 Venom. Deal 4 damage, plus 2 for each Venom on the target.";
     assert!(window.shows(&format!("Preview of Fang: {text}")));

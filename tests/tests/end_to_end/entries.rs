@@ -17,7 +17,7 @@ fn what_is_deleted_is_replaced_or_taken_out_everywhere_in_one_step() {
     assert!(window.shows("No problems") && window.at("/cards/cut").is_null());
     assert_eq!(window.undo().text(), before);
     window.tab("Statuses").click("Exposed").click("Entry menu").menu_item("Delete entry…");
-    window.choose("Take them out with their steps, except from formulas").click("Delete");
+    window.choose("Take them out, with the steps that need them").click("Delete");
     assert!(!window.text().contains("exposed") && window.shows("No problems"));
     assert_eq!(window.at("/cards/crack/program").as_array().unwrap().len(), 1);
 }
@@ -73,9 +73,54 @@ fn new_entries_come_from_the_palette_and_suit_the_game() {
 }
 
 #[test]
-fn a_step_is_found_by_a_whole_sentence() {
+fn a_deleted_entry_is_taken_out_of_formulas_too() {
     let mut window = Window::new();
-    window.click("Blank");
-    window.click("Add a step").enter("draw 2 more of them");
-    assert_eq!(window.at("/cards/strike/program/1/kind"), "draw");
+    window.click("Blank").click("Amount: 6").enter("5 + 2 * you.block");
+    window.tab("Resources").click("Block").click("Entry menu").menu_item("Delete entry…");
+    window.choose("Take them out, with the steps that need them").click("Delete");
+    assert_eq!(window.at("/cards/strike/program"), json!([{ "kind": "damage", "amount": 5 }]));
+}
+
+#[test]
+fn a_new_card_is_like_most_and_meets_the_filter() {
+    let mut window = Window::new();
+    window.click("Blank").click("New card").enter("Jab");
+    assert_eq!(window.at("/cards/jab"), json!({ "name": "Jab", "cost": { "energy": 1 }, "type": "attack" }));
+    window.click("For: Any hero").option("Hero").click("New card").enter("Hook");
+    assert_eq!(window.at("/cards/hook/hero"), "hero");
+    window.click("Strike").click("More filters").menu_item("Skill").menu_item("Drafts").key(Key::Escape);
+    window.chord(Modifiers::COMMAND, Key::N).enter("Duck");
+    let duck = json!({ "name": "Duck", "cost": { "energy": 1 }, "type": "skill", "draft": true });
+    assert!(window.at("/cards/duck") == duck && window.shows("Take off: Skill"));
+}
+
+#[test]
+fn a_new_hero_can_fight_and_a_new_event_or_encounter_is_in_an_act() {
+    let mut window = Window::new();
+    window.click("Deckbuilder").tab("Heroes").click("New hero").enter("Monk");
+    for field in ["resources", "deck"] {
+        assert_eq!(window.at("/heroes/monk")[field], window.at("/heroes/wanderer")[field]);
+    }
+    let before = window.text();
+    window.tab("Events").click("New event").enter("Well");
+    assert_eq!(window.at("/acts/wildwood/events"), json!(["old_shrine", "broken_cart", "well"]));
+    assert_eq!(window.undo().undo().text(), before);
+    window.tab("Encounters").click_like("Troll").click("New encounter").enter("Ambush");
+    assert_eq!(window.at("/acts/wildwood/elite"), json!(["troll_bridge", "ambush"]));
+    assert!(window.shows("No problems"));
+}
+
+#[test]
+fn a_new_variant_starts_as_its_base_with_its_upgrade_and_a_lost_upgrade_is_copied_in_a_click() {
+    let mut window = Window::new();
+    window.click("Blank").click("Defend").click("Add upgrade").click("Amount: 5").enter("8");
+    window.click("New card").enter("Wall").click_like("More options");
+    window.node("Based on: None").scroll_to_me();
+    window.settle().click("Based on: None").enter("defend");
+    let upgrade = window.at("/cards/defend/upgrade");
+    assert_eq!(window.at("/cards/wall"), json!({ "name": "Wall", "extends": "defend", "upgrade": upgrade }));
+    window.node("Entry menu").scroll_to_me();
+    window.settle().click("Upgraded").click("Remove the upgrade");
+    assert!(window.shows("Its base has an upgrade, and it has none."));
+    assert!(window.click("Copy the base's upgrade").shows("Preview of Wall+: Gain 8 Block."));
 }

@@ -9,11 +9,15 @@ fn doing_what_the_tour_says_ends_with_ones_own_card_played() {
     let mut window = Window::new();
     assert!(window.click("Your first five minutes").shows("Make a card"));
     assert!(window.click("New card").write("Fang").shows("Name it"));
-    assert!(window.key(Key::Enter).shows("Give it a cost"));
-    assert!(window.tab("Heroes").click("Take me back").click("Add to Cost").option("Energy").shows("Say what it does"));
+    assert!(window.key(Key::Enter).shows("Set its cost"));
+    // An open list or box brings no earlier step back, and undoing one does.
+    assert!(window.tab("Heroes").click("Take me back").click("Add to Cost").shows("Set its cost"));
+    assert!(window.key(Key::Escape).click("Cost, Energy: 1").enter("2").shows("Say what it does"));
+    assert!(window.undo().shows("Set its cost") && window.click("Cost, Energy: 1").enter("2").shows("4 of 9"));
     assert!(window.click("Add a step").enter("deal").shows("Change a number"));
     assert!(window.click("Amount: 6").enter("9").shows("Add a second step"));
-    assert!(window.click("Add a step").enter("draw").shows("7 of 9"));
+    assert!(window.click("Add a step").write("draw 2").shows("Add a second step"));
+    assert!(window.key(Key::Enter).shows("7 of 9"));
     assert!(window.click("Try this card").shows("Play it"));
     assert!(window.click_like("Fang: ").click_like("Rat, ").shows("That was your own card"));
     assert!(window.shows("Rat takes 9 damage") && !window.click("Finish").shows("9 of 9"));

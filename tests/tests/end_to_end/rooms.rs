@@ -107,6 +107,44 @@ fn a_picture_is_imported_and_saved_beside_the_game() {
 }
 
 #[test]
+fn a_picture_is_found_by_its_name_and_an_unknown_name_changes_nothing() {
+    let mut window = Window::new();
+    let before = window.click("Lanternfall").tab("Heroes").text();
+    let slime = before.split('"').find(|text| text.ends_with("/slime.png")).unwrap();
+    let open = |window: &mut Window| {
+        window.node(&window.label_like("Image: ")).scroll_to_me();
+        window.settle().click_like("Image: ");
+    };
+    for typed in ["slime", "Slime.png", "crawler/slime", slime] {
+        open(&mut window);
+        assert_eq!(window.enter(typed).text().matches(slime).count(), before.matches(slime).count() + 1, "{typed}");
+        window.undo();
+    }
+    open(&mut window);
+    assert!(window.write("art/nothing.png").shows("The game has no picture “art/nothing.png”."));
+    assert_eq!(window.tab("Enemies").text(), before);
+}
+
+#[test]
+fn the_weapon_that_is_tried_is_the_one_in_hand() {
+    let mut window = Window::new();
+    window.click("Crawler").tab("Projectiles").click("New projectile").enter("Dart");
+    window.tab("Weapons").click("New weapon").enter("Blowpipe");
+    assert_eq!(window.at("/weapons/blowpipe/program/0/projectile"), "dart");
+    window.tab("Heroes").click("Add to Weapons").enter("blowpipe").tab("Weapons").click("Try it");
+    assert!(window.shows("gain Blowpipe") || window.shows("gains Blowpipe"));
+}
+
+#[test]
+fn the_rooms_of_a_drawn_dungeon_are_large_enough_for_their_names() {
+    let mut window = Window::new();
+    window.click("Crawler").tab("Map rules").click_like("Generator: ").option("Dungeon drawn by hand");
+    window.click("Add a room at 3 2").click("Add a room at 4 2").click("Add a room at 3 1");
+    let size = window.node("Entrance at 3 2").rect().size();
+    assert!(size.x > 100.0 && size.y > 50.0, "{size}");
+}
+
+#[test]
 fn the_shortest_tap_is_a_step_and_losing_focus_pauses() {
     let mut window = Window::new();
     window.click("Lanternfall").click("Play").click("Start the run");

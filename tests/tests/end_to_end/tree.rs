@@ -92,6 +92,46 @@ fn a_formula_is_completed_and_stays_one_row() {
 }
 
 #[test]
+fn enter_adds_no_word_that_has_not_been_begun() {
+    for typed in ["first(wave)", "3 + ", "2 * you."] {
+        assert_eq!(strike().click("Amount: 6").enter(typed).at(PROGRAM)[0]["amount"], typed.trim());
+    }
+}
+
+#[test]
+fn a_typed_sentence_becomes_its_row_and_makes_the_entry_that_it_names() {
+    let mut window = strike();
+    let before = window.text();
+    let typed = "apply 2 soaked to all enemies";
+    assert_eq!(window.click("Add a step").write(typed).options()[0], "Apply 2 Soaked to all enemies");
+    assert!(window.shows("This also makes the status “Soaked”"));
+    assert_eq!(
+        window.key(Key::Enter).at(PROGRAM)[1],
+        json!({ "kind": "apply_status", "amount": 2, "status": "soaked", "target": { "kind": "enemies" } })
+    );
+    assert_eq!(window.at("/statuses/soaked"), json!({ "name": "Soaked" }));
+    assert_eq!(window.undo().text(), before);
+    assert!(window.click("Add a step").write("deal 4 quickly").shows("There is no place in it for “quickly”."));
+    assert_eq!(window.key(Key::Enter).at(PROGRAM)[1], json!({ "kind": "damage", "amount": 4 }));
+    assert!(window.click("Amount: 4").enter("2 to 7").shows("Amount: 2 to 7") && window.shows("No problems"));
+}
+
+#[test]
+fn a_blow_in_answer_to_your_own_is_aimed_at_whom_you_hit() {
+    let mut window = strike();
+    window.tab("Heroes").click("Add a rule").enter("when you hit someone").click("Add a step inside").enter("deal");
+    assert_eq!(window.at("/heroes/hero/rules/0/program/0/target/kind"), "event_subject");
+}
+
+#[test]
+fn a_card_and_its_upgrade_are_seen_together_with_what_differs() {
+    let mut window = strike();
+    window.click("Add upgrade").click("Amount: 6").enter("9").click("Cost, Energy: 1").enter("0").click("Base");
+    assert!(window.shows("Preview of Strike: Deal 6 damage.") && window.shows("Preview of Strike+: Deal 9 damage."));
+    assert!(window.shows("Deal (was 6)(now 9) damage.") && window.shows("Cost: (was 1)(now 0) Energy"));
+}
+
+#[test]
 fn the_picker_offers_only_what_fits() {
     let mut window = strike();
     assert!(!window.click("Add a step").write("cancel").options().contains(&"Cancel it".into()));

@@ -5,6 +5,7 @@ use roguewright_engine::internal::skin::{Collection, Fact, Purpose, State};
 use roguewright_engine::view::{FighterView, IntentKind, IntentView, ResourceRole, ResourceView, Side};
 
 use super::badge;
+use crate::room;
 use crate::subject::{Key, Subject, Tip};
 
 /// A fighter with their health, and nothing that they have.
@@ -43,6 +44,9 @@ pub fn fighter<'a>(fighter: &'a FighterView, all: &'a [FighterView]) -> Subject<
         .list(Collection::Badges, others.chain(badges).filter(|_| !fighter.fallen))
         .list(Collection::Intents, intents);
     subject.purpose = Purpose::Fighter;
+    if fighter.side == Side::Heroes && !room::is_hero(&fighter.entry) {
+        subject.icon = room::FRIEND_ICON;
+    }
     subject
 }
 

@@ -149,7 +149,7 @@ impl Deletion {
         ui.spacing_mut().item_spacing.y = 2.0;
         let choices = [
             (Remedy::Leave, "Leave the uses, as errors to mend"),
-            (Remedy::TakeOut, "Take them out with their steps, except from formulas"),
+            (Remedy::TakeOut, "Take them out, with the steps that need them"),
             (Remedy::Replace, "Use another in its place"),
         ];
         for (remedy, label) in choices {

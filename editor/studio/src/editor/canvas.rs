@@ -33,9 +33,9 @@ impl Canvas {
         let is_dungeon = dungeon::is_dungeon(entry);
         let cave = cave::shown_by(entry);
         let tallest = (ui.available_height() * 0.8).max(LEAST_HEIGHT);
-        let share = if section == Section::Rooms && cave.is_none() {
+        let share = if section == Section::Rooms && cave.is_none() || is_dungeon {
             0.8
-        } else if is_dungeon || cave.is_some() {
+        } else if cave.is_some() {
             0.65
         } else {
             0.5

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::widgets::dungeon;
+use crate::widgets::dungeon::{self, Cells};
 use egui::{Align, Layout, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2};
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::view::{Compass, DungeonPlan, Square};
-use roguewright_player::room::Projection;
 use roguewright_ui::controls::{self, Button, ListItem, caption, finish, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::palette;
@@ -19,9 +18,10 @@ use crate::project::{Change, Edit};
 use crate::requests::Request;
 use crate::widgets::dropdown::{brush_menu, entry_item};
 
-const LARGEST_CELL: f32 = 104.0;
-/// A drawing has at least this many places across and down, so that it seldom has to shift as it grows.
-const DRAWING: [i32; 2] = [7, 5];
+const HIGHEST_CELL: f32 = 104.0;
+/// The places across and down of a drawing that has no room yet, and the most that any has.
+const EMPTY_DRAWING: [i32; 2] = [7, 5];
+const LARGEST_DRAWING: i32 = 32;
 
 #[derive(Default)]
 pub struct DungeonPainter {
@@ -50,6 +50,20 @@ fn new_door(from: Square, side: Compass) -> Json {
             .into_iter()
             .chain((side != Compass::default()).then(|| ("side", (*side_name(side)).into()))),
     )
+}
+
+/// The corners of what is on show: the rooms and, in a drawing, the places around them where another can be added.
+fn corners(plan: &DungeonPlan, is_drawn: bool) -> [Square; 2] {
+    let all = || plan.view.chambers.iter().map(|chamber| chamber.at);
+    let corner = |pick: fn(i32, i32) -> i32| all().reduce(|a, b| Square::at(pick(a.x, b.x), pick(a.y, b.y)));
+    let Some((low, high)) = corner(i32::min).zip(corner(i32::max)) else {
+        return [Square::at(0, 0), Square::at(EMPTY_DRAWING[0] - 1, EMPTY_DRAWING[1] - 1)];
+    };
+    let moved = |at: Square, by: i32| {
+        let [x, y] = [at.x, at.y].map(|place| (place + by).clamp(0, LARGEST_DRAWING - 1));
+        Square::at(x, y)
+    };
+    if is_drawn { [moved(low, -1), moved(high, 1)] } else { [low, high] }
 }
 
 impl DungeonPainter {
@@ -87,17 +101,11 @@ impl DungeonPainter {
         });
         let (area, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
         if let Some(plan) = plan {
-            let all = || plan.view.chambers.iter().map(|chamber| [chamber.at.x, chamber.at.y]);
-            let [low, high] = [i32::min, i32::max]
-                .map(|pick| all().reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])]).unwrap_or_default());
-            let size = [0, 1].map(|axis| {
-                if is_drawn { (high[axis] + 2).clamp(DRAWING[axis], 32) } else { high[axis] - low[axis] + 1 }
-            });
-            let mut view = Projection::fitting(area, size, LARGEST_CELL);
-            view.origin -= if is_drawn { Vec2::ZERO } else { Vec2::new(low[0] as f32, low[1] as f32) * view.cell };
+            let corners = corners(plan, is_drawn);
+            let view = Cells::fitting(area, corners, HIGHEST_CELL);
             self.chambers(ui, cx, rule, plan, view, is_drawn);
             if is_drawn {
-                self.free_places(ui, cx, rule, view, size);
+                self.free_places(ui, cx, rule, view, corners);
             }
         }
     }
@@ -116,13 +124,13 @@ impl DungeonPainter {
         cx: &mut EditContext<'_>,
         rule: &Site<'_>,
         plan: &DungeonPlan,
-        view: Projection,
+        view: Cells,
         is_drawn: bool,
     ) {
         let chambers = &plan.view.chambers;
         // Going and coming back keep to their own sides, as on a road.
         for leg in plan.route.windows(2).map(|pair| [0, 1].map(|end| view.rect(chambers[pair[end]].at).center())) {
-            let aside = (leg[1] - leg[0]).normalized().rot90() * view.cell * -0.22;
+            let aside = (leg[1] - leg[0]).normalized().rot90() * view.unit() * -0.22;
             ui.painter().extend(Shape::dashed_line(
                 &leg.map(|end| end + aside),
                 Stroke::new(2.0, palette().value.ink),
@@ -134,7 +142,7 @@ impl DungeonPainter {
         for (index, chamber, room) in
             chambers.iter().enumerate().filter_map(|(index, chamber)| Some((index, chamber, chamber.room.as_ref()?)))
         {
-            let rect = dungeon::chamber_rect(view, chamber);
+            let rect = view.chamber(chamber.at);
             if index == 0 {
                 paint::icon(ui.painter(), rect.min + Vec2::splat(10.0), "flag", 12.0, palette().value.ink);
             }
@@ -156,12 +164,19 @@ impl DungeonPainter {
     }
 
     /// The places where a room can be added, and the walls where a door can be.
-    fn free_places(&mut self, ui: &Ui, cx: &mut EditContext<'_>, rule: &Site<'_>, view: Projection, size: [i32; 2]) {
+    fn free_places(
+        &mut self,
+        ui: &Ui,
+        cx: &mut EditContext<'_>,
+        rule: &Site<'_>,
+        view: Cells,
+        [low, high]: [Square; 2],
+    ) {
         let taken: Vec<_> = rows(rule, "chambers").iter().map(square_of).collect();
-        for at in view.visible(ui.clip_rect(), size) {
+        for at in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| Square::at(x, y))) {
             if !taken.contains(&at) {
                 let response = ui.interact(
-                    view.rect(at).shrink(view.cell * 0.2),
+                    view.rect(at).shrink(view.unit() * 0.2),
                     ui.scope_id().with((at.x, at.y)),
                     Sense::click(),
                 );
@@ -176,7 +191,7 @@ impl DungeonPainter {
             for side in [Compass::East, Compass::South].into_iter().filter(|side| taken.contains(&at.beside(*side))) {
                 let rect = Rect::from_center_size(
                     view.rect(at).center().lerp(view.rect(at.beside(side)).center(), 0.5),
-                    Vec2::splat(view.cell * 0.34),
+                    Vec2::splat(view.unit() * 0.34),
                 );
                 let response = ui.interact(rect, ui.scope_id().with((at.x, at.y, side as u8)), Sense::click());
                 if response.hovered() {

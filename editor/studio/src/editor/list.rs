@@ -44,9 +44,8 @@ fn lines(site: &Site<'_>, section: &Record, ids: &[Arc<str>], is_grouped: bool) 
     lines.collect()
 }
 
-pub fn new_entry_button(ui: &mut Ui, cx: &mut EditContext<'_>, listing: &mut Listing, section: &Record) {
+pub fn new_entry_button(ui: &mut Ui, cx: &mut EditContext<'_>, section: &Record) {
     if ui.add(Button::icon("plus", &format!("New {}", section.label.to_lowercase()))).clicked() {
-        listing.filter = Default::default();
         cx.requests.push(Request::Run(Command::NewEntry));
     }
 }
@@ -66,7 +65,7 @@ impl EntryList {
             if ui.add(Button::icon("table-2", "Show as a table").quiet()).clicked() {
                 cx.requests.push(Request::Run(Command::Table));
             }
-            new_entry_button(ui, cx, listing, section);
+            new_entry_button(ui, cx, section);
         });
 
         listing.criteria(ui, site);

@@ -49,6 +49,37 @@ impl Filter {
     pub fn is_searching(&self) -> bool {
         !self.text.trim().is_empty()
     }
+
+    /// Returns a new entry with what it takes to be listed, and takes off what no new entry can be sure to meet.
+    pub fn admit(&mut self, new: &Site<'_>) -> Json {
+        self.text.clear();
+        let mut entry = new.json().clone();
+        // The fields that hold one value, and have been given it by a criterion.
+        let mut settled = Vec::new();
+        self.criteria.retain(|criterion| {
+            let (field, value) = match criterion {
+                Criterion::InPlay => return true,
+                Criterion::HasProblems | Criterion::Unused => return false,
+                Criterion::Draft => ("draft", true.into()),
+                Criterion::Hero(id) => ("hero", Json::String(id.clone())),
+                Criterion::Tag(id) => match new.entry(Section::Tags, id).and_then(|tag| tag.text("role")) {
+                    Some("card_type") if new.field("type").is_some() => ("type", Json::String(id.clone())),
+                    Some("rarity") if new.field("rarity").is_some() => ("rarity", Json::String(id.clone())),
+                    _ => {
+                        let tags = entry.get("tags").map_or(&[][..], Json::items).iter().cloned();
+                        ("tags", Json::array(tags.chain([Json::String(id.clone())])))
+                    }
+                },
+            };
+            let fits = new.field(field).is_some() && (field == "tags" || !settled.contains(&field));
+            if fits {
+                settled.push(field);
+                entry = entry.clone().with(field, value);
+            }
+            fits
+        });
+        entry
+    }
 }
 
 fn tags(entry: &Json) -> impl Iterator<Item = &str> {

@@ -5,7 +5,7 @@ use egui::{Align, CentralPanel, Frame, Id, Layout, Margin, Popup, RichText, Scro
 use roguewright_engine::internal::analysis::{Site, id_from_name};
 use roguewright_engine::internal::declare::Shape;
 use roguewright_engine::internal::document::{Json, Key, Patch, Path, Section};
-use roguewright_ui::controls::{Button, muted};
+use roguewright_ui::controls::{self, Button, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
@@ -107,6 +107,7 @@ impl Page {
         let heading = self.heading(ui, cx, site, variant);
         ui.add_space(4.0);
         self.differences(ui, cx, variant);
+        lost_upgrade(ui, cx, site);
         self.loose_problems(ui, cx, values, variant);
         self.form.show(ui, cx, values, tree, variant, heading);
         if site.path.section() == Some(Section::Mutations) {
@@ -143,8 +144,9 @@ impl Page {
                 if own.is_empty() { "Nothing differs from its base yet. Change anything." } else { "Differs in" };
             ui.label(muted(lead).small());
             for field in own {
-                let name = format!("Take back: {}", field.label());
-                let button = Button::new("undo-2", field.label()).named(&name).small().color(palette().accent);
+                let label = field.name();
+                let name = format!("Take back: {label}");
+                let button = Button::new("undo-2", &label).named(&name).small().color(palette().accent);
                 if ui.add(button).on_hover_text("Click to follow the base again.").clicked() {
                     cx.edit("follow the base", Change::Patch(Patch::Remove { path: field.path }));
                 }
@@ -269,11 +271,23 @@ impl Page {
                     ui.set_width(ui.available_width());
                     ui.horizontal_wrapped(|ui| {
                         if let Some(field) = &field {
-                            ui.label(RichText::new(field.label()).small());
+                            ui.label(RichText::new(field.name()).small());
                         }
                         problems::message(ui, problem, cx.requests);
                     });
                 });
         }
     }
+}
+
+/// Says that a variant lacks the upgrade of its base, and offers to copy it.
+fn lost_upgrade(ui: &mut Ui, cx: &mut EditContext<'_>, card: &Site<'_>) {
+    let Some(upgrade) = card.base_upgrade() else { return };
+    ui.horizontal_wrapped(|ui| {
+        controls::icon(ui, "info", palette().warning.ink);
+        ui.label(RichText::new("Its base has an upgrade, and it has none.").small().color(palette().warning.ink));
+        if ui.add(Button::new("copy", "Copy the base's upgrade").small()).clicked() {
+            cx.edit("copy an upgrade", Change::Set(card.path.join("upgrade"), Some(upgrade)));
+        }
+    });
 }

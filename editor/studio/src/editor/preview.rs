@@ -1,16 +1,16 @@
 //! An entry as players will see it, and where it is used.
 
-use crate::widgets::portrait;
+use crate::widgets::{card_faces, portrait};
 use egui::{Align, Frame, Layout, Rect, Role, Sense, Ui, vec2};
 use roguewright_engine::Number;
 use roguewright_engine::internal::analysis::text::{self, Live};
 use roguewright_engine::internal::analysis::{Site, entry_name, whole_entry};
 use roguewright_engine::internal::check::{how_to_use, is_used_by_itself, pool_holds};
 use roguewright_engine::internal::document::{Json, Path, Section};
-use roguewright_engine::view::{CardFace, Look, Text};
-use roguewright_player::preview;
+use roguewright_engine::view::{Look, Text};
+use roguewright_player::room;
 use roguewright_player::sprite::Sprite;
-use roguewright_ui::controls::{self, Button, ListItem, caption, finish, muted, strong};
+use roguewright_ui::controls::{self, Button, ListItem, caption, muted, strong};
 use roguewright_ui::paint;
 use roguewright_ui::theme::palette;
 
@@ -55,7 +55,7 @@ impl Preview {
         ui.add_space(14.0);
         let trial = ui.with_layout(Layout::top_down(Align::Center), |ui| {
             if section == Section::Cards {
-                card_face(ui, entry);
+                card_faces::show(ui, entry);
             } else {
                 portraits(ui, entry, section);
                 summary(ui, entry, id);
@@ -200,45 +200,45 @@ fn contents(ui: &mut Ui, pool: &Site<'_>) {
     }
 }
 
-fn card_face(ui: &mut Ui, entry: &Site<'_>) {
-    let face = CardFace::of(entry, &Live::default(), None);
-    let scale = (ui.available_width() / preview::CARD_ROOM.x).clamp(1.0, 1.7);
-    let (rect, response) = ui.allocate_exact_size(preview::CARD_ROOM * scale, Sense::hover());
-    preview::card(ui, rect, &face);
-    finish(ui, response, Role::Image, &format!("Preview of {}", preview::describe(&face)));
-}
-
 /// The entry's own picture, or those of an encounter's enemies.
 fn portraits(ui: &mut Ui, entry: &Site<'_>, section: Section) {
     // A room is shown by its own look, whatever is placed in it.
     let listed = entry.json().get("enemies").filter(|_| section != Section::Rooms).map_or(&[][..], Json::items);
-    let enemies =
-        listed.iter().filter_map(|each| Some((entry.entry(Section::Enemies, each.text("enemy")?)?, each.flag("ally"))));
-    let mut looks: Vec<_> = enemies.map(|(enemy, is_ally)| (Look::of(enemy), is_ally)).collect();
+    let placed = |each: &Json| {
+        let enemy = entry.document_root().at(&Path::entry(Section::Enemies, each.text("enemy")?))?;
+        let look = Look::of(enemy.value.as_ref()?);
+        Some((filled_in(room::fighter(&look, "/enemies", each.flag("ally"))), false))
+    };
+    let mut looks: Vec<_> = listed.iter().filter_map(placed).collect();
     if looks.is_empty() {
         let mut look = Look::of(entry.json());
         let is_fighter = entry.field("health").is_some();
         if !is_fighter {
             let icon = entry.packages.section(section).map_or("", |section| &section.icon);
-            let sprite =
-                Sprite::of_thing(&look, &format!("/{section}")).unwrap_or(Sprite::new(&look, icon, palette().focus));
-            let icon = paint::known_icon(&look.icon, sprite.icon).into();
-            look.color = sprite.ink().to_hex().chars().take("#rrggbb".len()).collect();
-            look.icon = icon;
+            let plain = Sprite::new(&look, icon, palette().focus);
+            look = filled_in(Sprite::of_thing(&look, &format!("/{section}")).unwrap_or(plain));
         }
         looks.push((look, section == Section::Heroes));
     }
     let radius = (ui.available_width() / (2.0 * looks.len() as f32)).min(62.0);
     let (rect, _) = ui.allocate_exact_size(vec2(2.0 * radius * looks.len() as f32, 2.0 * radius), Sense::hover());
-    for (place, (look, is_friend)) in looks.iter().enumerate() {
+    for (place, (look, is_hero)) in looks.iter().enumerate() {
         portrait::portrait(
             ui.painter(),
             rect.left_center() + vec2(radius * (2 * place + 1) as f32, 0.0),
             radius,
             look,
-            *is_friend,
+            *is_hero,
         );
     }
+}
+
+/// A sprite's look, with the icon and the colour that it is drawn with.
+fn filled_in(sprite: Sprite<'_>) -> Look {
+    let mut look = sprite.look.clone();
+    look.icon = paint::known_icon(&sprite.look.icon, sprite.icon).into();
+    look.color = sprite.ink().to_hex().chars().take("#rrggbb".len()).collect();
+    look
 }
 
 fn summary(ui: &mut Ui, entry: &Site<'_>, id: &str) {

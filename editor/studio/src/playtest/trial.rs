@@ -35,8 +35,13 @@ impl Trial {
 
     /// Changes the setup, and returns a copy of the game that is set up to go with it. `None` if the entry is gone.
     pub fn stage(&self, project: &Project, root: &Site<'_>, setup: &mut Setup) -> Option<Document> {
-        let entry = root.root.at(&self.0)?;
+        let site = root.at(&self.0).filter(|site| site.value.is_some())?;
+        let entry = site.json();
         let id = self.0.field()?;
+        if let Some(owner) = entry.text("hero").filter(|_| self.wants_a_fight()) {
+            setup.party = vec![owner.into()];
+        }
+        let hero = setup.party.first().and_then(|hero| root.at(&Path::entry(Section::Heroes, hero)));
         let step = |kind, field| Json::node(kind, [(field, id.into())]);
         if !self.takes_a_fight() {
             setup.encounter = None;
@@ -51,17 +56,13 @@ impl Trial {
             vec![(Path::entry(Section::RunModifiers, TRIAL_ID), modifier)]
         };
         // A hero who starts with no weapon would be helpless in a room that is met later.
-        let is_armed = setup
-            .party
-            .first()
-            .and_then(|hero| root.entry(Section::Heroes, hero))
-            .is_some_and(|hero| hero.get("weapons").is_some());
+        let is_armed = hero.as_ref().and_then(|hero| hero.field("weapons")).is_some_and(|held| !held.is_default());
         let gain = |weapon: String| Json::node("gain_weapon", [("weapon", (*weapon).into())]);
         let arsenal = if is_armed { Vec::new() } else { super::playable(root, Section::Weapons).map(gain).collect() };
         let has = |section: Section| super::playable(root, section).next().is_some();
         let is_in_real_time =
             has(Section::Rooms) && (!has(Section::Encounters) || entry.get("build").or(entry.get("wits")).is_some());
-        let changes = match self.0.section()? {
+        let mut changes = match self.0.section()? {
             Section::Weapons => at("run_start", vec![step("gain_weapon", "weapon")]),
             Section::Rooms => {
                 let changes = at("run_start", arsenal);
@@ -85,7 +86,7 @@ impl Trial {
             Section::Events => at("run_start", vec![step("start_event", "event")]),
             Section::Rewards => at("run_start", vec![step("offer_reward", "reward")]),
             Section::Shops => at("run_start", vec![step("open_shop", "shop")]),
-            Section::Mutations => Vec::new(),
+            Section::Cards | Section::Mutations => Vec::new(),
             Section::Workbenches => {
                 let parts = root
                     .root
@@ -96,12 +97,6 @@ impl Trial {
                 let parts = parts
                     .map(|(part, _)| Json::node("create_card", [("card", (**part).into()), ("to", "deck".into())]));
                 at("run_start", parts.chain([step("open_workbench", "workbench")]).collect())
-            }
-            Section::Cards => {
-                if let Some(owner) = entry.text("hero") {
-                    setup.party = vec![owner.into()];
-                }
-                Vec::new()
             }
             Section::Enemies => {
                 setup.encounter = Some(TRIAL_ID.into());
@@ -145,6 +140,12 @@ impl Trial {
             | Section::Styles
             | Section::Scenarios => Vec::new(),
         };
+        // A hero who starts with it would gain nothing, and so would go on wielding another weapon.
+        let held = hero.as_ref().and_then(|hero| hero.field(self.0.section()?.id()));
+        if let Some(held) = held.filter(|held| held.json().items().contains(&id.into())) {
+            let others = held.json().items().iter().filter(|other| other.as_str() != Some(id)).cloned();
+            changes.push((held.path.clone(), Json::array(others)));
+        }
         let mut document = project.document().clone();
         // A draft is tried as if it were in play.
         Change::Set(self.0.join("draft"), None).apply(&mut document, &project.packages);

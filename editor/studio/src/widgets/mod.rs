@@ -3,6 +3,7 @@
 //! They report back by return value or `Request`, and know nothing of the tab that draws them. Controls that need no
 //! game are in `roguewright_ui`.
 
+pub mod card_faces;
 pub mod chip;
 pub mod color;
 pub mod dropdown;

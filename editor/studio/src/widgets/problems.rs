@@ -52,7 +52,7 @@ pub fn place(root: &Site<'_>, path: &Path) -> String {
         return if path.field_at(0) == Some("theme") { "Theme" } else { "Game" }.into();
     };
     let Some((entry, id)) = root.root.at(&path.first(2)).zip(path.field_at(1)) else { return section.plural.clone() };
-    let field = path.field_at(2).and_then(|name| section.field(name)).map(|field| field.label.clone());
+    let field = path.field_at(2).and_then(|_| root.at(&path.first(3))).map(|field| field.name());
     let row = if let Some(Key::Index(index)) = path.keys().get(3) { Some(format!("row {}", index + 1)) } else { None };
     [entry_name(entry, id)].into_iter().chain(field).chain(row).collect::<Vec<_>>().join(" › ")
 }

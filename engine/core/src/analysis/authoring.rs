@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Origin, Site, formula};
-use crate::declare::{Family, Field, Gives, NameKind, Record, Shape, ThingClass};
+use crate::declare::{Family, Field, Gives, NameKind, Record, Role, Shape, ThingClass};
 use crate::document::{Json, Key, Patch, Path};
 
 /// Whether the text can be an id, or a name in a formula.
@@ -206,6 +206,29 @@ impl<'a> Site<'a> {
         self.with_value(record).remedied()
     }
 
+    /// The kinds to fill an empty slot for things with, likeliest first. A step that a card would aim at its target is
+    /// meant for an opponent, so in a rule it is aimed at no party of the event who may be on its own side.
+    fn likely_things(&self) -> impl Iterator<Item = &'static str> {
+        let default = self.field.as_ref().and_then(|field| field.default.as_ref());
+        let is_aimed = default.and_then(Json::kind) == Some("chosen");
+        let opponent = self.opponent_in_event();
+        LIKELY_THINGS.into_iter().filter_map(move |kind| match kind {
+            "event_source" if is_aimed => opponent,
+            kind => Some(kind),
+        })
+    }
+
+    /// The kind of node that gives the opponent in the event which the rule here answers, if one is standing in it.
+    fn opponent_in_event(&self) -> Option<&'static str> {
+        let hook = self.scope.hook?;
+        let is_subject = match self.scope.who.as_deref()? {
+            "enemy" => hook.role == Role::Subject,
+            "me" | "ally" | "side" if hook.has.is_hostile => hook.role == Role::Source,
+            _ => return None,
+        };
+        if is_subject { (!hook.has.is_heard_by_fallen).then_some("event_subject") } else { Some("event_source") }
+    }
+
     /// A value that works here. `None` for a reference with nothing to point at.
     pub fn starting_value(&self) -> Option<Json> {
         let start = self.field.as_ref().and_then(|field| field.start.clone());
@@ -244,7 +267,7 @@ impl<'a> Site<'a> {
                 chosen.into_iter().chain(start).chain(victim).find(works).or_else(|| match slot.family {
                     Family::Number => Some(1.into()),
                     Family::Condition => Some(true.into()),
-                    Family::Things => LIKELY_THINGS.iter().map(|kind| Json::node(kind, [])).find(works),
+                    Family::Things => self.likely_things().map(|kind| Json::node(kind, [])).find(works),
                     Family::Step | Family::Rule | Family::Script | Family::CaveStep | Family::Layer | Family::Beat => {
                         None
                     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Site;
+use super::{Site, formula};
 use crate::declare::Shape;
 use crate::document::{Json, Patch, Path, Section};
 
@@ -50,8 +50,13 @@ pub fn usages(root: &Site<'_>, section: Section, id: &str) -> Vec<Usage> {
 }
 
 /// The patches that make one use of the entry `from` name the entry `to`. With `None` the use is taken out, and
-/// so is a row that cannot do without it; in a formula it stays, for the designer to mend.
+/// so is a part of a formula, or a row, that cannot do without it.
 pub fn redirect(root: &Site<'_>, Usage { path, is_key }: &Usage, from: &str, to: Option<&str>) -> Vec<Patch> {
+    if to.is_none()
+        && let Some(formula) = formula_around(root, path)
+    {
+        return take_out_of_formula(root, &formula, path.field().unwrap_or_default(), from);
+    }
     // The row that it was in may be gone by now.
     let Some(value) = root.root.at(path).filter(|value| *is_key || value.as_str() == Some(from)) else {
         return Vec::new();
@@ -82,6 +87,75 @@ pub fn redirect(root: &Site<'_>, Usage { path, is_key }: &Usage, from: &str, to:
         },
         Some(to) => vec![Patch::Replace { path, value: to.into() }],
     }
+}
+
+fn is_formula(site: &Site<'_>) -> bool {
+    matches!(site.shape, Shape::Node(slot) if !slot.family.is_row())
+}
+
+/// The whole formula that `path` leads into.
+fn formula_around<'a>(root: &Site<'a>, path: &Path) -> Option<Site<'a>> {
+    let mut site = root.clone();
+    for key in path.parent().keys() {
+        site = site.child(key)?;
+        if is_formula(&site) {
+            return Some(site);
+        }
+    }
+    None
+}
+
+/// The patches that take out of a formula each node whose `field` names the entry `id`. All go at once, since taking
+/// one out moves the others.
+fn take_out_of_formula(root: &Site<'_>, formula: &Site<'_>, field: &str, id: &str) -> Vec<Patch> {
+    if let Some(rest) = formula_without(formula, field, id) {
+        return if rest == *formula.json() { Vec::new() } else { root.assign(&formula.path, Some(rest)) };
+    }
+    let row =
+        (0..formula.path.keys().len()).rev().map(|depth| formula.path.first(depth)).find(|it| it.index().is_some());
+    match row {
+        // Without its condition, a row would happen when it was never meant to.
+        Some(row) if is_essential(formula) || is_condition(formula) => root.assign(&row, None),
+        _ if is_essential(formula) => root.assign(&formula.path, formula.starting_value()),
+        _ => root.assign(&formula.path, None),
+    }
+}
+
+fn is_essential(site: &Site<'_>) -> bool {
+    site.field.as_ref().is_some_and(|field| field.is_required())
+}
+
+fn is_condition(site: &Site<'_>) -> bool {
+    matches!(site.shape, Shape::Node(slot) if slot.family == crate::declare::Family::Condition)
+}
+
+/// What is left of a formula without an entry: `6` of `6 + 2 * target.burn`. A constant leaves its number behind.
+fn formula_without(site: &Site<'_>, field: &str, id: &str) -> Option<Json> {
+    let mut node = site.json().clone();
+    if site.depth >= crate::limits::PROGRAM_DEPTH {
+        return Some(node);
+    }
+    for part in site.children().iter().filter(|part| part.value.is_some()) {
+        let name = part.path.field().unwrap_or_default();
+        let rest = match &part.shape {
+            Shape::Reference(target) if name == field && part.json().as_str() == Some(id) => {
+                if target.section == Section::Constants {
+                    return site.entry(target.section, id)?.get("value").cloned().or(Some(0.into()));
+                }
+                None
+            }
+            _ if is_formula(part) => formula_without(part, field, id),
+            _ => continue,
+        };
+        node = match rest {
+            Some(rest) => node.with(name, rest),
+            None if is_essential(part) || is_condition(part) => {
+                return formula_without(&formula::other_term(&site.with_value(node), name)?, field, id);
+            }
+            None => node.without(name),
+        };
+    }
+    Some(node)
 }
 
 /// The patches that give an entry another id everywhere. With `remember`, the old id goes into `was`.

@@ -30,6 +30,8 @@ pub struct Scope {
     pub is_granted: bool,
     /// The `who` of the rule, if the event that it answers happens to them.
     pub affected: Option<Arc<str>>,
+    /// The `who` of the rule, whichever party of its event that is.
+    pub who: Option<Arc<str>>,
     /// "The target" can be used.
     pub target: bool,
     /// Dice may be rolled, since the value is never read for a preview.

@@ -12,6 +12,12 @@ use crate::declare::{
 use crate::document::{Document, Json, Key, Path, Section};
 use crate::effects::Packages;
 
+/// A label that has no other words than these means nothing by itself.
+const JOINING_WORDS: [&str; 22] = [
+    "to", "of", "from", "at", "by", "is", "it", "in", "on", "as", "with", "for", "and", "or", "up", "into", "per",
+    "who", "where", "when", "then", "which",
+];
+
 /// One place in a document, which need not hold a value yet.
 #[derive(Clone)]
 pub struct Site<'a> {
@@ -104,8 +110,34 @@ impl<'a> Site<'a> {
         flag("draft") || flag("off")
     }
 
+    /// What the field is called beside its value. Away from there, use [`Site::name`].
     pub fn label(&self) -> &str {
-        self.field.as_ref().map_or("This", |field| &field.label)
+        self.field.as_ref().map_or("Value", |field| &field.label)
+    }
+
+    /// What the place is called where it has to be understood by itself, as in a message. A field whose label only
+    /// joins it to its neighbours, as “to” does, is called by the start of its help.
+    pub fn name(&self) -> String {
+        let holder = || self.path.parent().field().map_or("the list".into(), humanize);
+        match (&self.field, self.path.keys().last()) {
+            (Some(field), _) => {
+                let is_vague = field.label.split(' ').all(|word| JOINING_WORDS.contains(&&*word.to_lowercase()));
+                let help = field.help.split(['.', ',', ':', ';']).next().filter(|help| is_vague && !help.is_empty());
+                help.unwrap_or(&field.label).into()
+            }
+            (None, Some(Key::Index(index))) => {
+                let is_row = matches!(self.shape, Shape::Node(_) | Shape::Record(_));
+                format!("{} {} of {}", if is_row { "Row" } else { "Item" }, index + 1, holder())
+            }
+            (None, Some(Key::Field(key))) => format!("{} in {}", humanize(key), holder()),
+            (None, None) => "The game".into(),
+        }
+    }
+
+    /// The [name](Site::name) as the subject of a sentence, in quotes if it is a field's and has several words.
+    pub(super) fn subject(&self) -> String {
+        let name = self.name();
+        if self.field.is_some() && name.contains(' ') { format!("“{name}”") } else { name }
     }
 
     pub fn parent(&self) -> Option<Self> {
@@ -320,6 +352,7 @@ impl<'a> Site<'a> {
                     scope.hook = self.hook_of(record);
                     let who = self.json().text("who").unwrap_or("me");
                     scope.affected = scope.hook.filter(|hook| hook.role == Role::Subject).map(|_| who.into());
+                    scope.who = Some(who.into());
                 }
                 Opens::Item(name) => {
                     scope.item = Some(class_of(name));

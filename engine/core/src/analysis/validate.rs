@@ -100,7 +100,7 @@ impl Checker {
         self.error(
             "wrong_type",
             site,
-            format!("{} should be {wanted}, but is {}.", site.label(), json.describe()),
+            format!("{} should be {wanted}, but is {}.", site.subject(), json.describe()),
             fix,
         );
     }
@@ -129,7 +129,7 @@ impl Checker {
                         let label = format!("Use “{}”.", text::phrase(&site.with_value(value.clone())));
                         set(site, &site.path, label, Some(value))
                     });
-                    self.error("missing_value", site, format!("{} is empty. Fill it in.", site.label()), fix);
+                    self.error("missing_value", site, format!("{} is empty. Fill it in.", site.subject()), fix);
                 }
             }
             (Shape::Flag, _) => self.wrong_type(site, "yes or no (true or false)"),
@@ -147,7 +147,8 @@ impl Checker {
             }
             (Shape::Topic, _) => {
                 let fix = Fix { label: "Remove it.".into(), patch: Patch::Remove { path: site.path.clone() } };
-                self.error("no_topic", site, "This cannot be narrowed to one entry.".into(), Some(fix));
+                let message = format!("The event or value is about no entry, so {} cannot narrow it.", site.subject());
+                self.error("no_topic", site, message, Some(fix));
             }
             (Shape::Node(slot), _) => return self.node(site, *slot),
             (Shape::List(_), Json::Array(_)) => return true,
@@ -177,13 +178,13 @@ impl Checker {
     }
 
     fn number(&mut self, site: &Site<'_>, text: &str) {
-        let label = site.label();
+        let wrong = |wanted: &str| format!("“{}” should be {wanted}, but is {text}.", site.name());
         let fault = match (text.parse::<Number>(), &site.shape) {
             (Err(cause), _) => format!("{text} {cause}."),
             (Ok(number), Shape::Whole { least, most }) => match number.as_whole() {
-                None => format!("{label} should be a whole number, but is {text}."),
-                Some(whole) if whole < *least => format!("“{label}” should be at least {least}, but is {text}."),
-                Some(whole) if whole > *most => format!("“{label}” should be at most {most}, but is {text}."),
+                None => wrong("a whole number"),
+                Some(whole) if whole < *least => wrong(&format!("at least {least}")),
+                Some(whole) if whole > *most => wrong(&format!("at most {most}")),
                 Some(_) => return,
             },
             _ => return,
@@ -263,7 +264,7 @@ impl Checker {
             self.error(
                 "unknown_choice",
                 site,
-                format!("{} cannot be “{id}”. It is one of: {offered}.", site.label()),
+                format!("{} cannot be “{id}”. It is one of: {offered}.", site.subject()),
                 fix,
             );
         }
@@ -346,7 +347,7 @@ impl Checker {
             (Family::Condition, Json::Bool(_)) => {}
             (family, Json::String(typed)) if !family.is_row() => {
                 let found = site.json().describe();
-                let message = format!("{} should be {}, but is {found}.", site.label(), family.noun());
+                let message = format!("{} should be {}, but is {found}.", site.subject(), family.noun());
                 match formula::parse(typed, site) {
                     Ok(value) => {
                         self.error("wrong_type", site, message, replace(site, format!("Read it as {typed}."), value))
@@ -355,7 +356,8 @@ impl Checker {
                 }
             }
             (_, Json::Object(_)) if site.depth >= limits::PROGRAM_DEPTH => {
-                let message = format!("This is nested deeper than the limit of {} levels.", limits::PROGRAM_DEPTH);
+                let message =
+                    format!("{} is nested deeper than the limit of {} levels.", site.subject(), limits::PROGRAM_DEPTH);
                 self.error("too_deep", site, message, None);
             }
             (_, Json::Object(_)) => match site.record() {
@@ -372,7 +374,7 @@ impl Checker {
 
     fn unknown_kind(&mut self, site: &Site<'_>, family: Family) {
         let Some(kind) = site.json().kind() else {
-            let message = format!("This should be {}, but it has no “kind”.", family.noun());
+            let message = format!("{} should be {}, but it has no “kind”.", site.subject(), family.noun());
             return self.error("missing_value", site, message, None);
         };
         if let Some((other, given)) = site.packages.node(kind).and_then(|other| Some((other, other.family?))) {
@@ -415,7 +417,7 @@ impl Checker {
         } else if let Some(given) =
             site.things_type().filter(|given| slot.family == Family::Things && !slot.things.accepts(*given))
         {
-            let message = format!("{} should be {}, but this is {}.", site.label(), slot.things.noun(), given.noun());
+            let message = format!("{} should be {}, but this is {}.", site.subject(), slot.things.noun(), given.noun());
             self.error("wrong_type", site, message, None);
         }
         for DeadPair { field, mut message, remedy, is_unmatched_filter, .. } in site.dead_pairs() {

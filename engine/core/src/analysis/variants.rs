@@ -85,6 +85,15 @@ impl Site<'_> {
             .then(|| names.filter_map(|name| self.field(name)).collect())
     }
 
+    /// The upgrade that the card here would have if upgrades were inherited: that of its nearest base which has one.
+    /// The name is left out, since it is the base's. `None` if the card has an upgrade of its own.
+    pub fn base_upgrade(&self) -> Option<Json> {
+        let section = self.root.section(self.record()?.section?)?;
+        self.field("upgrade").filter(|own| own.value.is_none() && self.path.keys().len() == 2)?;
+        let upgrade = lineage(section, self.json()).find_map(|base| base.get("upgrade"))?;
+        upgrade.as_object().map(|_| upgrade.clone().without("name"))
+    }
+
     /// The entry or upgrade that `path` is in.
     pub(crate) fn variant_at(&self, path: &Path) -> Option<Self> {
         path.section()?;

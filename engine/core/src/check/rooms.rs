@@ -111,11 +111,9 @@ fn placements(room: &Site<'_>, problems: &mut Vec<Problem>) {
         }
         let Some((x, y)) = read("x").zip(read("y")) else { continue };
         if !rows.is_empty() && matches!(passage(x, y), None | Some("wall")) {
-            problems.push(Problem::warning(
-                "in_a_wall",
-                &placed.path,
-                "This is in a wall or outside the room, so it is put on the nearest free cell.",
-            ));
+            let what = placed.children().first().map(crate::analysis::text::phrase).unwrap_or_default();
+            let message = format!("{what} is in a wall or outside the room, so it is put on the nearest free cell.");
+            problems.push(Problem::warning("in_a_wall", &placed.path, message));
         }
     }
 }

@@ -33,6 +33,8 @@ pub struct Has {
     /// The event is about an entry that may carry tags, although “only of” cannot name it.
     pub is_tagged: bool,
     pub is_damage: bool,
+    /// Its source and its subject are as a rule on opposite sides.
+    pub is_hostile: bool,
     /// The event happens to whoever has its thing, and so cannot be redirected.
     pub is_bound_to_owner: bool,
     /// Its subject is down or gone as it happens, and their own rules answer it all the same.
@@ -64,6 +66,7 @@ impl Has {
         beforehand: Beforehand::Thing,
         is_tagged: false,
         is_damage: false,
+        is_hostile: false,
         is_bound_to_owner: false,
         is_heard_by_fallen: false,
         subject_has: Kinds::all(),
@@ -242,6 +245,11 @@ impl EventKind {
 
     pub(crate) const fn of_damage(mut self) -> Self {
         self.has.is_damage = true;
+        self.hostile()
+    }
+
+    pub(crate) const fn hostile(mut self) -> Self {
+        self.has.is_hostile = true;
         self
     }
 

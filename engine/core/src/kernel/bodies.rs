@@ -20,6 +20,7 @@ pub static TOUCHED: EventKind = EventKind::new(
 .in_rooms()
 .seen_by_source("touch", "touch an opponent")
 .with_source("whoever touched")
+.hostile()
 .lands(|cx, event| {
     let Some(toucher) = event.source else { return Landing::Nothing };
     let env = Env { target: event.subject, ..Env::of(toucher, Some(toucher)) };

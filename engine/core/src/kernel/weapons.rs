@@ -47,6 +47,7 @@ pub static HIT: EventKind =
     EventKind::new("hit_by_shot", "be hit by {what}", "A projectile hits someone. Its steps run as this lands.")
         .seen_by_source("land_shot", "hit someone with {what}")
         .with_source("whoever shot it")
+        .hostile()
         .with_projectile()
         .with_origins(Kinds::WEAPON)
         .during(RunParts::ROOM)

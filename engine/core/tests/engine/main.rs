@@ -4,6 +4,7 @@
 
 mod advice;
 mod arenas;
+mod authoring;
 mod caves;
 mod cookbook;
 mod documents;
@@ -28,6 +29,7 @@ mod runaways;
 mod runs;
 mod saves;
 mod secrets;
+mod sentences;
 mod shown;
 mod skin;
 mod survival;

@@ -141,8 +141,8 @@ impl Thing<'_> {
             return room::door(painter, rect, side_of(row), state, look(Section::Items, "key").as_ref());
         };
         let look = look(kind.section, kind.field).unwrap_or_default();
-        let fighter = Sprite::new(&look, kind.icon, if row.flag("ally") { palette().hero } else { palette().enemy });
-        let sprite = Sprite::of_thing(&look, &format!("/{}", kind.section)).unwrap_or(fighter);
+        let section = format!("/{}", kind.section);
+        let sprite = Sprite::of_thing(&look, &section).unwrap_or(room::fighter(&look, &section, row.flag("ally")));
         // A group is drawn in the corner of its area, since the middle is likely to have something else.
         let place = view.rect(self.area.low);
         if self.area.low != self.area.high {

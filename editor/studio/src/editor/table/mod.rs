@@ -141,7 +141,7 @@ impl TableView {
             ui.heading(&section.plural);
             ui.add_space(8.0);
             listing.filter_controls(ui, site, (ui.available_width() - 520.0).clamp(60.0, 200.0));
-            new_entry_button(ui, cx, listing, section);
+            new_entry_button(ui, cx, section);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let is_roomy = ui.available_width() > 470.0;
                 let button = |icon, label| if is_roomy { Button::new(icon, label) } else { Button::icon(icon, label) };

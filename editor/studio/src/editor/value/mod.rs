@@ -4,8 +4,10 @@
 //! through that one editor, which knows nothing of them.
 
 mod art;
+mod knock_on;
 mod offers;
 mod popup;
+mod sentences;
 mod typing;
 
 use egui::{RichText, Ui};

@@ -2,12 +2,13 @@
 
 use roguewright_engine::internal::analysis::{Site, formula, is_identifier, text};
 use roguewright_engine::internal::declare::{
-    Choice, Family, HookKind, NameKind, Record, Shape, Target, TextStyle, capitalize,
+    ArtKind, Choice, Family, HookKind, NameKind, Record, Shape, Target, TextStyle, capitalize,
 };
 use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_ui::theme::{SWATCHES, color_or, palette};
 
-use super::typing::{Typed, is_formula};
+use super::sentences::{self, Sentence};
+use super::typing::{Typed, files_called, is_formula};
 use super::{Subject, art};
 use crate::project::{Project, new_entry};
 use crate::requests::Request;
@@ -19,6 +20,7 @@ pub enum Offer {
     Value(Json),
     /// A node that still has to be given working values.
     Node(Json),
+    Sentence(Sentence),
     /// A longer text for the box.
     Text(String),
     NewEntry(Path, Json),
@@ -39,12 +41,15 @@ pub fn matching(query: &str, items: Items) -> Items {
 pub fn offers(subject: &Subject, site: &Site<'_>, query: &str, typed: &Typed, project: &Project) -> Items {
     let mut items = match &site.shape {
         Shape::Node(slot) if slot.family.is_row() => {
-            // A whole sentence, such as “apply 3 venom”, finds its step by as many of its first words as fit one.
+            // Words that say no more than a kind of row find it by as many of the first of them as fit one.
             let words: Vec<_> = query.split_whitespace().collect();
             let found = |count: usize| matching(&words[..count].join(" "), rows(site, slot.family));
-            (words.len().min(1)..=words.len().min(6)).rev().map(found).find(|it| !it.is_empty()).unwrap_or_default()
+            let counts = (words.len().min(1)..=words.len().min(6)).rev();
+            let kinds = counts.map(found).find(|it| !it.is_empty()).unwrap_or_default();
+            followed_by(sentences::readings(site, query), kinds)
         }
-        Shape::Node(slot) => values(site, slot.family, query, typed),
+        Shape::Node(slot) if typed.is_valid => values(site, slot.family, query, typed),
+        Shape::Node(slot) => followed_by(sentences::readings(site, query), values(site, slot.family, query, typed)),
         Shape::Reference(target) | Shape::Map { keys: Some(target), .. } => entries(subject, site, target, query),
         Shape::Map { .. } => {
             let is_free = is_identifier(query.trim()) && site.json().get(query.trim()).is_none();
@@ -84,7 +89,7 @@ pub fn offers(subject: &Subject, site: &Site<'_>, query: &str, typed: &Typed, pr
             };
             matching(query, SWATCHES.map(item).into())
         }
-        Shape::Text(TextStyle::Art(kind)) => art::files(site, *kind, query, project),
+        Shape::Text(TextStyle::Art(kind)) => files(site, *kind, query, project),
         _ => Vec::new(),
     };
     let clear = match (subject, &site.field) {
@@ -109,6 +114,28 @@ pub fn offers(subject: &Subject, site: &Site<'_>, query: &str, typed: &Typed, pr
         && let Some(clear) = clear
     {
         items.insert(if items.len() > SHORT_LIST { 0 } else { items.len() }, Item::new("eraser", &clear, Offer::Clear));
+    }
+    items
+}
+
+/// Both lists, without the items of the second that read like one of the first.
+fn followed_by(mut first: Items, mut rest: Items) -> Items {
+    rest.retain(|item| first.iter().all(|known| known.label != item.label));
+    first.append(&mut rest);
+    first
+}
+
+/// The files that go by the typed name, and then others like it. If there are none, a way to import one.
+fn files(site: &Site<'_>, kind: ArtKind, query: &str, project: &Project) -> Items {
+    let called = files_called(query.trim(), kind, project);
+    let is_called = |item: &Item<Offer>| matches!(&item.value, Offer::Value(Json::String(path)) if called.iter().any(|own| **own == **path));
+    let mut others = art::files(site, kind, query, project);
+    others.retain(|item| !is_called(item));
+    let items = called.iter().map(|path| Item::new("file", path, Offer::Value((**path).into())));
+    let mut items: Items = items.chain(others).collect();
+    if items.is_empty() {
+        let import = Offer::Request(Request::ImportArt(site.path.clone(), kind));
+        items.push(Item::new("file-input", &format!("Import a {}…", kind.noun()), import));
     }
     items
 }
@@ -266,12 +293,7 @@ fn entries(subject: &Subject, site: &Site<'_>, target: &Target, query: &str) -> 
     if query.is_empty() {
         items.sort_by_key(|item| matches!(&item.value, Offer::Value(id) if !is_for_spending(site, target, id)));
     }
-    let noun = target
-        .role
-        .as_ref()
-        .map(|role| role.replace('_', " "))
-        .or_else(|| Some(site.packages.section(target.section)?.label.to_lowercase()))
-        .unwrap_or_default();
+    let noun = sentences::noun(site, target);
     let (name, label) = match query.trim() {
         "" => (format!("New {noun}"), format!("New {noun}…")),
         name => (capitalize(name), format!("New {noun} “{}”", capitalize(name))),

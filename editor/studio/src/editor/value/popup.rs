@@ -6,13 +6,14 @@
 use egui::{Id, Popup, PopupCloseBehavior, Rect, Ui};
 use roguewright_engine::internal::analysis::{Site, is_identifier, text};
 use roguewright_engine::internal::declare::Shape;
-use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::document::Path;
 use roguewright_ui::controls::{Button, muted};
 use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
 use super::offers::{Offer, offers};
-use super::{ValueEditor, further_fields, typing};
+use super::typing::{self, Typed};
+use super::{ValueEditor, further_fields, knock_on};
 use crate::editor::context::EditContext;
 use crate::project::{Change, Edit};
 use crate::requests::Request;
@@ -61,6 +62,8 @@ pub struct OpenValue {
     is_alive: bool,
     /// The value is a node that has just been picked.
     is_fresh_pick: bool,
+    /// The text that was last read, and what it means.
+    read: Option<(String, Typed)>,
     /// The offers are cached, since a list of every card is too slow to make for each frame.
     offered: Option<(Stamp, Vec<Item<Offer>>)>,
 }
@@ -75,6 +78,7 @@ impl OpenValue {
             gesture: None,
             is_alive: true,
             is_fresh_pick: false,
+            read: None,
             offered: None,
         }
     }
@@ -133,7 +137,10 @@ impl ValueEditor {
         if is_new {
             response.scroll_to_me(None);
         }
-        let mut typed = typing::read(&open.subject, &site, &open.original, &query.text);
+        let mut typed = match open.read.take().filter(|(text, _)| *text == query.text && !response.changed()) {
+            Some((_, typed)) => typed,
+            None => typing::read(&open.subject, &site, &open.original, &query.text, cx.project),
+        };
         if response.changed() {
             open.has_typed = true;
             self.retype(cx, gesture, &site, std::mem::take(&mut typed.changes));
@@ -151,6 +158,10 @@ impl ValueEditor {
         if open.is_fresh_pick && !open.has_typed {
             items.clear();
         }
+        // Enter finishes a word that has been begun. It adds one that has not only if that has been singled out.
+        let would_append = !query.has_navigated
+            && !query.text.ends_with(char::is_alphabetic)
+            && matches!(items.get(query.highlighted), Some(Item { value: Offer::Text(_), .. }));
         let (picked, dropdown) = self.dropdown(
             ui,
             cx,
@@ -159,7 +170,7 @@ impl ValueEditor {
             &site,
             &mut query,
             &items,
-            keys.without_enter(accepts_text),
+            keys.without_enter(accepts_text || would_append),
             typed.fault.as_deref(),
         );
         let picked = picked.or_else(|| {
@@ -173,6 +184,7 @@ impl ValueEditor {
                 let is_outside = |at| !response.rect.contains(at) && !dropdown.is_some_and(|rect| rect.contains(at));
                 input.pointer.any_click() && input.pointer.interact_pos().is_some_and(is_outside)
             });
+        open.read = Some((query.text.clone(), typed));
         open.query = Some(query);
         open.is_alive = true;
 
@@ -201,8 +213,7 @@ impl ValueEditor {
 
     /// Replaces what this gesture has done so far.
     fn retype(&mut self, cx: &mut EditContext<'_>, gesture: Id, site: &Site<'_>, changes: Vec<Change>) {
-        let name =
-            if site.field.is_some() { format!("change “{}”", site.label()) } else { "change a value".into() };
+        let name = if site.field.is_some() { format!("change “{}”", site.name()) } else { "change a value".into() };
         cx.requests.push(Request::Edit(Edit { is_retyped: true, ..Edit::new(name, changes).during(gesture) }));
     }
 
@@ -225,8 +236,8 @@ impl ValueEditor {
                 !record.fields.is_empty() && !record.family.is_some_and(|family| family.is_row())
             });
         let is_search = matches!(open.subject, Subject::NewItem(_));
-        let fault =
-            fault.or(is_search.then_some("Nothing goes by that.")).filter(|_| open.has_typed && items.is_empty());
+        let finds_nothing = open.has_typed && items.iter().all(|item| matches!(item.value, Offer::Request(_)));
+        let fault = fault.or(is_search.then_some("Nothing goes by that.")).filter(|_| finds_nothing);
         let whole = self.enclosing_value(cx, &open.subject);
         if items.is_empty() && !has_parts && fault.is_none() && whole.is_none() {
             return (None, None);
@@ -251,11 +262,15 @@ impl ValueEditor {
                 footnote(ui, egui::RichText::new(fault).small().color(palette().warning.ink));
             }
             let picked = query.list(ui, items, keys);
-            if is_search && let Some(Offer::Node(seed)) = items.get(query.highlighted).map(|item| &item.value) {
-                let example = text::sentences(&site.with_value(site.completed(seed.clone())), &text::Live::default());
-                if !example.is_empty() && !example.to_string().contains("do nothing") {
-                    footnote(ui, paint::rules_text(&example, theme::SMALL));
+            let example = match items.get(query.highlighted).map(|item| &item.value).filter(|_| is_search) {
+                Some(Offer::Node(seed)) => {
+                    text::sentences(&site.with_value(site.completed(seed.clone())), &text::Live::default())
                 }
+                Some(Offer::Sentence(sentence)) => sentence.rules_text.clone(),
+                _ => Default::default(),
+            };
+            if !example.is_empty() && !example.to_string().contains("do nothing") {
+                footnote(ui, paint::rules_text(&example, theme::SMALL));
             }
             picked
         });
@@ -293,9 +308,11 @@ impl ValueEditor {
     /// Carries out the offer that was picked.
     fn accept(&mut self, cx: &mut EditContext<'_>, offer: Offer, mut open: OpenValue, site: &Site<'_>, gesture: Id) {
         let mut changes = Vec::new();
+        let is_spelled_out = matches!(offer, Offer::Sentence(_));
         let value = match offer {
             Offer::Text(text) => {
-                self.retype(cx, gesture, site, typing::read(&open.subject, site, &open.original, &text).changes);
+                let typed = typing::read(&open.subject, site, &open.original, &text, cx.project);
+                self.retype(cx, gesture, site, typed.changes);
                 open.query = Some(Query::continuing(&text));
                 open.has_typed = true;
                 self.open = Some(open);
@@ -309,6 +326,10 @@ impl ValueEditor {
             Offer::Value(value) => Some(value),
             Offer::Node(seed) if matches!(open.subject, Subject::Value(_)) => Some(site.changed_kind(seed)),
             Offer::Node(seed) => Some(site.completed(seed)),
+            Offer::Sentence(sentence) => {
+                changes.extend(sentence.new_entries.into_iter().map(|(path, entry)| Change::Set(path, Some(entry))));
+                Some(sentence.node)
+            }
             Offer::NewEntry(path, entry) => {
                 changes.push(Change::Set(path.clone(), Some(entry)));
                 path.field().map(Into::into)
@@ -316,10 +337,7 @@ impl ValueEditor {
         };
         let is_row = matches!(site.shape, Shape::Node(slot) if slot.family.is_row());
         let has_parts = value.as_ref().is_some_and(|value| value.fields().count() > 1);
-        let knock_on = match (&site.shape, &value) {
-            (Shape::Hook(_), Some(hook)) => remedies(site, hook),
-            _ => Vec::new(),
-        };
+        let knock_on = value.as_ref().map_or_else(Vec::new, |value| knock_on::changes(site, value, cx.project));
         changes.extend(typing::assign(&open.subject, site, value));
         changes.extend(knock_on);
         match &open.subject {
@@ -330,7 +348,7 @@ impl ValueEditor {
             _ => self.retype(cx, gesture, site, changes),
         }
         match open.subject {
-            Subject::Value(_) if has_parts && !is_row => {
+            Subject::Value(_) if has_parts && !is_row && !is_spelled_out => {
                 self.open = Some(OpenValue { is_fresh_pick: true, ..OpenValue::new(open.subject) })
             }
             _ => self.step_out(cx, &open.subject),
@@ -363,11 +381,4 @@ impl ValueEditor {
         }
         None
     }
-}
-
-/// What a rule needs changed besides its event, such as a “who” that the new event has no use for.
-fn remedies(event: &Site<'_>, id: &Json) -> Vec<Change> {
-    let Some((rule, name)) = event.parent().zip(event.path.field()) else { return Vec::new() };
-    let pairs = rule.with_value(rule.json().clone().with(name, id.clone())).dead_pairs();
-    pairs.into_iter().filter_map(|pair| Some(Change::Set(rule.path.join(&pair.field), pair.remedy?.value))).collect()
 }

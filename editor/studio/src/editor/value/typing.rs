@@ -6,7 +6,7 @@ use roguewright_engine::internal::declare::{ArtKind, Family, Shape, TextStyle};
 use roguewright_engine::internal::document::{Json, Patch};
 
 use super::Subject;
-use crate::project::Change;
+use crate::project::{Change, Project};
 
 #[derive(Default)]
 pub struct Typed {
@@ -74,7 +74,7 @@ pub fn assign(subject: &Subject, site: &Site<'_>, value: Option<Json>) -> Vec<Ch
 }
 
 /// `original` is what the box said when it opened.
-pub fn read(subject: &Subject, site: &Site<'_>, original: &str, typed: &str) -> Typed {
+pub fn read(subject: &Subject, site: &Site<'_>, original: &str, typed: &str, project: &Project) -> Typed {
     let Subject::Value(path) = subject else { return Typed::default() };
     let trimmed = typed.trim();
     let is_required = site.field.as_ref().is_none_or(|field| field.is_required());
@@ -86,7 +86,6 @@ pub fn read(subject: &Subject, site: &Site<'_>, original: &str, typed: &str) -> 
         Shape::Text(TextStyle::Color) if trimmed.len() == 7 && egui::Color32::from_hex(trimmed).is_ok() => {
             valid(Some(trimmed.into()))
         }
-        Shape::Text(TextStyle::Art(kind)) if ArtKind::of_path(trimmed) == Some(*kind) => valid(Some(trimmed.into())),
         Shape::Node(slot) if slot.family.is_row() => Typed::default(),
         Shape::Text(TextStyle::Line | TextStyle::Wording | TextStyle::Caption) => valid(Some(typed.into())),
         Shape::Node(_) | Shape::Whole { .. } | Shape::Decimal | Shape::NewName
@@ -95,6 +94,13 @@ pub fn read(subject: &Subject, site: &Site<'_>, original: &str, typed: &str) -> 
             valid(None)
         }
         _ if trimmed.is_empty() => Typed::default(),
+        Shape::Text(TextStyle::Art(kind)) => match &files_called(trimmed, *kind, project)[..] {
+            [path] => valid(Some((**path).into())),
+            [] => {
+                Typed { fault: Some(format!("The game has no {} “{trimmed}”.", kind.noun())), ..Typed::default() }
+            }
+            _ => Typed::default(),
+        },
         Shape::Whole { .. } | Shape::Decimal => match trimmed.parse::<Number>() {
             Ok(number) => valid(Some(number.into())),
             Err(cause) => kept(format!("“{trimmed}” {cause}.")),
@@ -114,6 +120,25 @@ pub fn read(subject: &Subject, site: &Site<'_>, original: &str, typed: &str) -> 
         },
         _ => Typed::default(),
     }
+}
+
+/// The game's files that go by this name, with or without their folder and their extension, in either case.
+/// A file's exact path is the name of that file alone.
+pub fn files_called(name: &str, kind: ArtKind, project: &Project) -> Vec<String> {
+    let exists = |path: &str| ArtKind::of_path(path) == Some(kind) && project.art.read(path).is_ok();
+    let lower = name.replace('\\', "/").to_lowercase();
+    let is_called = |path: &str| {
+        let path = path.to_lowercase();
+        let stem = path.rsplit_once('.').map_or(&*path, |(stem, _)| stem);
+        [&*path, stem]
+            .iter()
+            .any(|whole| whole.strip_suffix(&lower).is_some_and(|it| it.is_empty() || it.ends_with('/')))
+    };
+    let at_hand = project.art.at_hand(project.document(), &project.packages);
+    let called: Vec<String> =
+        at_hand.iter().filter(|path| is_called(path) && exists(path)).map(|path| path.to_string()).collect();
+    // A file in the game's folder that nothing names yet is not at hand.
+    if called.iter().any(|path| path == name) || called.is_empty() && exists(name) { vec![name.into()] } else { called }
 }
 
 /// Whether a text is more than words to search for.

@@ -23,12 +23,21 @@ pub fn complete(text: &str, site: &Site<'_>) -> Vec<Completion> {
     let stem = text.trim_end_matches(is_word_letter);
     let typed = text[stem.len()..].to_lowercase();
     let words = match stem.strip_suffix('.') {
+        None if ends_with_value(stem) => Vec::new(),
         Some(before) => properties(&before[before.trim_end_matches(is_word_letter).len()..], site),
         None => words(site),
     };
     let mut offered: Vec<_> = words.into_iter().filter(|(word, _)| word.to_lowercase().contains(&typed)).collect();
     offered.sort_by_key(|(word, _)| !word.to_lowercase().starts_with(&typed));
     offered.into_iter().map(|(word, help)| Completion { text: format!("{stem}{word}"), word, help }).collect()
+}
+
+/// Whether only an operator can follow this text.
+fn ends_with_value(text: &str) -> bool {
+    let text = text.trim_end();
+    let word = &text[text.trim_end_matches(is_word_letter).len()..];
+    let is_operator = word == "not" || OPERATORS.iter().any(|operator| operator.symbol == word);
+    text.ends_with([')', '"']) || !word.is_empty() && !is_operator
 }
 
 fn entries<'a>(site: &Site<'a>, section: Section) -> impl Iterator<Item = (String, String)> + use<'a> {

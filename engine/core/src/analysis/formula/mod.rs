@@ -91,6 +91,15 @@ pub(super) fn operator_of(site: &Site<'_>) -> Option<&'static Operator> {
         .find(|operator| operator.kind == kind && operator.is == is.as_ref().and_then(|is| is.json().as_str()))
 }
 
+/// The operand that still makes sense alone, if the node here joins terms and loses the one in the field `lost`.
+pub(super) fn other_term<'a>(site: &Site<'a>, lost: &str) -> Option<Site<'a>> {
+    match (operator_of(site)?.symbol, lost) {
+        ("+" | "and" | "or", "left") => site.field("right"),
+        ("+" | "and" | "or" | "-", "right") => site.field("left"),
+        _ => None,
+    }
+}
+
 /// Whether this operand of `parent` has to stand in brackets.
 pub(super) fn needs_brackets(parent: &Operator, operand: &Site<'_>) -> bool {
     let on_right = operand.path.field() == Some("right");

@@ -16,7 +16,7 @@ pub fn resolve(expression: &Expression, site: &Site<'_>) -> Result<Json> {
                 word.parse::<bool>().map(Json::from).map_err(|_| "Expected true or false.".into())
             }
             (Expression::Word(word) | Expression::Text(word), _) => Ok((**word).into()),
-            _ => Err(format!("{} cannot be a formula.", site.label())),
+            _ => Err(format!("{} cannot be a formula.", site.subject())),
         };
     };
     let node = match expression {

@@ -2,18 +2,21 @@
 //!
 //! Each declaration has templates for its sentence. The [`Writer`] fills them in with the words for the values at a
 //! site, and gives a [`Text`] whose keywords and numbers are marked. `clauses` and `quantity` write the parts that no
-//! single field gives, and `row` keeps the values apart so that the editor can make controls of them.
+//! single field gives, and `row` keeps the values apart so that the editor can make controls of them. `reading` goes
+//! the other way, from a typed sentence to its node.
 //!
 //! Text is always derived, so it cannot disagree with the rules. All that it knows of play comes in as a [`Live`].
 
 mod clauses;
 mod quantity;
+mod reading;
 mod row;
 mod span;
 mod writer;
 
 use std::collections::HashMap;
 
+pub use reading::{NewEntry, Reading, read};
 pub use row::{RowPiece, hook_label, row};
 pub use span::{Span, SpanStyle, Text};
 use writer::Writer;

@@ -44,6 +44,25 @@ impl Text {
         self.0.is_empty()
     }
 
+    /// The text with the bytes in these ranges marked as raised, to show where it differs from another.
+    #[doc(hidden)]
+    pub fn highlighted(&self, ranges: &[std::ops::Range<usize>]) -> Self {
+        let mut spans = Vec::<Span>::new();
+        let mut start = 0;
+        for span in &self.0 {
+            let letters: Vec<_> = (span.text.char_indices())
+                .map(|(at, letter)| (ranges.iter().any(|range| range.contains(&(start + at))), letter))
+                .collect();
+            spans.extend(letters.chunk_by(|a, b| a.0 == b.0).map(|run| Span {
+                text: run.iter().map(|(_, letter)| letter).collect(),
+                style: if run[0].0 { SpanStyle::Raised } else { span.style },
+                entry: span.entry.clone(),
+            }));
+            start += span.text.len();
+        }
+        Self(spans)
+    }
+
     pub(crate) fn push(&mut self, text: &str, style: SpanStyle, entry: Option<&Path>) {
         match self.0.last_mut() {
             _ if text.is_empty() => {}
