@@ -6,6 +6,7 @@ use std::process::Command;
 
 use egui::{Color32, ColorImage, Context, Key, Mesh, Modifiers, RawInput, Rect, Role, TextureOptions, pos2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
+use roguewright_files::export::print::{Face, Order, Printout};
 use roguewright_files::{TEMPLATES, picture};
 use roguewright_player::raster::Rasteriser;
 use serde_json::{Value, json};
@@ -56,6 +57,13 @@ fn bounds(image: &ColorImage, is_wanted: impl Fn(Color32) -> bool) -> Rect {
     Rect::from_points(
         &places.map(|(at, _)| pos2((at % image.width()) as f32, (at / image.width()) as f32)).collect::<Vec<_>>(),
     )
+}
+
+/// What a program prints. It must complain of nothing.
+fn run_in(folder: &Path, program: &str, arguments: &[&str]) -> String {
+    let output = Command::new(program).args(arguments).current_dir(folder).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
 }
 
 fn count(file: &Path, text: &str) -> usize {
@@ -134,11 +142,7 @@ fn real_readers_show_the_cards_between_their_cut_marks() {
         game["cards"]["strike"]["look"] = json!({ "image": "green.svg" });
     });
     print(&mut window).choose("A starting deck").click("Export…").choose_file(&folder.path().join("deck.pdf"));
-    let run = |program: &str, arguments: &[&str]| {
-        let output = Command::new(program).args(arguments).current_dir(&folder).output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-        String::from_utf8(output.stdout).unwrap()
-    };
+    let run = |program, arguments: &[&str]| run_in(folder.path(), program, arguments);
     run("qpdf", &["--check", "deck.pdf"]);
     assert!(run("pdfinfo", &["deck.pdf"]).contains("(A4)"));
     // At 254 dpi, a millimetre is ten pixels.
@@ -154,6 +158,28 @@ fn real_readers_show_the_cards_between_their_cut_marks() {
         assert!((100..2000).all(|x| !is_inked(x, cut)), "ink on the cut at {cut}");
     }
     assert_eq!(sheet[(420, 450)], Color32::GREEN);
+}
+
+#[test]
+#[ignore = "needs poppler-utils and qpdf"]
+fn a_card_with_the_grain_of_a_photo_is_a_jpeg_that_real_readers_show() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("a.pdf");
+    let order = Order { faces: vec![Face { id: "photo".into(), is_upgrade: false, copies: 1 }], ..Order::default() };
+    let mut dice = 1_u32;
+    let grain = std::iter::repeat_with(|| {
+        dice = dice.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        let grain = (dice >> 28) as u8;
+        [200 + grain, 100 + grain, grain, u8::MAX]
+    });
+    let mut printout = Printout::new(&order, "A photo", &out, false).unwrap();
+    printout.add(&grain.take(744 * 1039).flatten().collect::<Vec<_>>()).unwrap();
+    printout.write().unwrap();
+    assert_eq!(count(&out, "/DCTDecode"), 1);
+    run_in(folder.path(), "qpdf", &["--check", "a.pdf"]);
+    run_in(folder.path(), "pdftoppm", &["-r", "25.4", "-png", "-singlefile", "a.pdf", "sheet"]);
+    let shown = read_png(&folder.path().join("sheet.png"))[(40, 60)];
+    assert!(shown.to_array().into_iter().zip([207, 107, 7]).all(|(it, mean)| it.abs_diff(mean) < 10), "{shown:?}");
 }
 
 #[test]
