@@ -32,7 +32,8 @@ pub struct GameSkin {
     palette: Palette,
     document: Document,
     packages: Packages,
-    /// For each purpose and each moment, in the order in which they are tried.
+    /// For each purpose and each moment, in the order in which they are tried. A copy of a default entry keeps that
+    /// entry's turn, so that it hides none that asks more.
     layouts: HashMap<Purpose, Vec<Layout>>,
     feedback: HashMap<Moment, Vec<Feedback>>,
     /// By the id of the style.
@@ -92,7 +93,10 @@ impl GameSkin {
         for layouts in layouts.values_mut() {
             layouts.sort_by_key(|layout| {
                 let LayoutEntry { tag, hero, condition, .. } = &layout.entry;
-                (layout.is_default, Reverse(count([tag.is_some(), hero.is_some(), condition.is_some()])))
+                (
+                    entries.layouts.has_default(&layout.id),
+                    Reverse(count([tag.is_some(), hero.is_some(), condition.is_some()])),
+                )
             });
         }
         let mut feedback = HashMap::<_, Vec<_>>::new();
@@ -103,7 +107,10 @@ impl GameSkin {
             feedback.sort_by_key(|each| {
                 let FeedbackEntry { tag, who, condition, cue, .. } = &each.entry;
                 let is_for_some = *who != roguewright_engine::internal::skin::Whom::Anyone;
-                (each.is_default, Reverse(count([tag.is_some(), is_for_some, condition.is_some(), !cue.is_empty()])))
+                (
+                    entries.feedback.has_default(&each.id),
+                    Reverse(count([tag.is_some(), is_for_some, condition.is_some(), !cue.is_empty()])),
+                )
             });
         }
 

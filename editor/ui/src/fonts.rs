@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Context, FontData, FontDefinitions, FontFamily};
+use egui::{Context, FontData, FontDefinitions, FontFamily, FontTweak};
 use roguewright_engine::internal::skin::Typeface;
 
 /// Each typeface with its name, its file, and the typeface that supplies the letters which it lacks.
@@ -18,8 +18,11 @@ const BUNDLED: [(Typeface, &str, &[u8], Option<Typeface>); 7] = [
     ),
     (Typeface::Cinzel, "Cinzel", include_bytes!("../fonts/Cinzel-Bold.ttf"), Some(Typeface::AlegreyaSansBold)),
     (Typeface::PatrickHand, "Patrick Hand", include_bytes!("../fonts/PatrickHand-Regular.ttf"), Some(Typeface::Inter)),
-    (Typeface::PixelifySans, "Pixelify", include_bytes!("../fonts/PixelifySans-Medium.ttf"), Some(Typeface::Inter)),
+    (Typeface::Jersey, "Jersey", include_bytes!("../fonts/Jersey15-Regular.ttf"), Some(Typeface::Inter)),
 ];
+
+/// Its letters are small for their size, and this makes them as high as those of the others.
+const JERSEY_SCALE: f32 = 1.2;
 
 /// A font of a game. It must be known to parse, since egui panics at one that does not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,7 +62,9 @@ pub fn install(ctx: &Context, game_fonts: &[GameFont]) {
         fonts.families.insert(own, names);
     };
     for (typeface, name, bytes, fallback) in BUNDLED {
-        add(family(typeface), name, FontData::from_static(bytes), fallback);
+        let tweak =
+            FontTweak { scale: if typeface == Typeface::Jersey { JERSEY_SCALE } else { 1.0 }, ..FontTweak::default() };
+        add(family(typeface), name, FontData::from_static(bytes).tweak(tweak), fallback);
     }
     add(line_icons(), "Lucide", FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES), None);
     for font in game_fonts {

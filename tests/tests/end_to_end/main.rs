@@ -13,6 +13,7 @@ mod files;
 mod frozen;
 mod guidance;
 mod layers;
+mod look;
 mod monkey;
 mod player;
 mod playtest;

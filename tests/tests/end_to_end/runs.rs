@@ -166,7 +166,7 @@ fn each_hand_of_a_party_is_shown_before_the_turn_ends() {
     let (mut window, folder) = (Window::new(), tempfile::tempdir().unwrap());
     fs::write(folder.path().join("pair.rogue.json"), game.to_string()).unwrap();
     window.open(&folder.path().join("pair.rogue.json")).click("Play").click("New run…");
-    window.check("Take a party of up to 2").click("Choose Squire").click("Start the run");
+    window.click("Take a party of up to 2").click("Choose Squire").click("Start the run");
     assert!(window.shows("Strike: ") && !window.shows("End turn"));
     assert!(window.click("Next hero").shows("Defend: "));
     assert!(window.click("End turn").shows("Strike: ") && window.shows("Next hero"));

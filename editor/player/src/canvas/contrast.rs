@@ -1,7 +1,7 @@
 //! How well a colour stands out from what has been painted at a point of the screen.
 
-use egui::epaint::{ClippedShape, Vertex};
-use egui::{Color32, Painter, Pos2, Rgba, Shape, TextureId};
+use egui::epaint::Vertex;
+use egui::{Color32, Painter, Pos2, Rect, Rgba, Shape, TextureId};
 
 /// The ratio that WCAG defines: 1 for equal colours, and 21 for black on white. `ink` is laid over `ground`.
 pub fn ratio(ink: Color32, ground: Color32) -> f32 {
@@ -13,23 +13,37 @@ pub fn ratio(ink: Color32, ground: Color32) -> f32 {
     front.max(back) / front.min(back)
 }
 
-/// The colour that this painter's layer has at a point. `None` where a picture shows, or nothing opaque has been painted.
-pub fn painted_at(painter: &Painter, at: Pos2) -> Option<Color32> {
-    painter.ctx().graphics(|graphics| {
-        let paint = |ground: Option<Color32>, painted: &ClippedShape| {
-            let Shape::Mesh(mesh) = &painted.shape else { return ground };
-            let corners = |indices: [u32; 3]| indices.map(|index| mesh.vertices[index as usize]);
-            let color = painted.clip_rect.contains(at).then(|| mesh.triangles().find_map(|it| inside(corners(it), at)));
-            match color.flatten() {
-                None => ground,
-                Some(_) if mesh.texture_id != TextureId::default() => None,
-                // So little of the ground shows through that it does not matter what that is.
-                Some(color) if color.a() > 230 => Some(ground.unwrap_or(Color32::BLACK).blend(color)),
-                Some(color) => ground.map(|ground| ground.blend(color)),
+/// Reads colours back from the shapes of one frame.
+#[derive(Debug, Default)]
+pub struct Eyedropper {
+    /// Those of the shapes that it has seen so far, since measuring them is most of its work.
+    bounds: Vec<Rect>,
+}
+
+impl Eyedropper {
+    /// The colour that this painter's layer has at a point. `None` where a picture shows, or nothing opaque lies behind.
+    pub fn color_at(&mut self, painter: &Painter, at: Pos2) -> Option<Color32> {
+        painter.ctx().graphics(|graphics| {
+            let shapes: Vec<_> = graphics.get(painter.layer_id())?.all_entries().collect();
+            let unseen = shapes.iter().skip(self.bounds.len());
+            self.bounds.extend(unseen.map(|painted| painted.shape.visual_bounding_rect().intersect(painted.clip_rect)));
+            let mut seen = Color32::TRANSPARENT;
+            for (painted, _) in shapes.iter().zip(&self.bounds).rev().filter(|(_, bounds)| bounds.contains(at)) {
+                let Shape::Mesh(mesh) = &painted.shape else { continue };
+                let corners = |indices: [u32; 3]| indices.map(|index| mesh.vertices[index as usize]);
+                let Some(color) = mesh.triangles().find_map(|indices| inside(corners(indices), at)) else { continue };
+                if mesh.texture_id != TextureId::default() {
+                    return None;
+                }
+                seen = color.blend(seen);
+                // So little of what lies further back shows through that it does not matter what that is.
+                if seen.a() > 235 {
+                    return Some(Color32::BLACK.blend(seen));
+                }
             }
-        };
-        graphics.get(painter.layer_id())?.all_entries().fold(None, paint)
-    })
+            None
+        })
+    }
 }
 
 /// The colour of a triangle at a point, if that is inside it.

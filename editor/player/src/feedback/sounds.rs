@@ -14,9 +14,13 @@ impl Feedbacks {
     pub(super) fn sound(&mut self, playing: &Playing, cueing: Cueing<'_>) {
         let last = self.heard.get(&playing.feedback.id);
         let is_too_soon = last.is_some_and(|last| (playing.start - last).abs() < LEAST_GAP_SECONDS);
-        if is_too_soon || playing.feedback.is_default && has_own_sound(playing, cueing) {
+        if is_too_soon {
             return;
         }
+        // The theme's sound takes the place of the usual tones. An effect that has been picked is heard beside it.
+        let is_usual =
+            cueing.skin.entries.feedback.has_default(&playing.feedback.id) && !playing.feedback.entry.only_named;
+        let has_tones = !(is_usual && has_own_sound(playing, cueing));
         self.heard.insert(playing.feedback.id.clone(), playing.start);
         for beat in playing.beats(playing.start) {
             let timing = &beat.beat.timing;
@@ -26,7 +30,9 @@ impl Feedbacks {
                 BeatKind::Sound(file) => {
                     sound::play(cueing.ctx, &file.sound, loudness * file.volume as f32 / 100.0, delay)
                 }
-                BeatKind::Tone(tone) => sound::play_tone(tone, timing.lasts as f32 / 1000.0, loudness, delay),
+                BeatKind::Tone(tone) if has_tones => {
+                    sound::play_tone(tone, timing.lasts as f32 / 1000.0, loudness, delay)
+                }
                 _ => {}
             }
         }

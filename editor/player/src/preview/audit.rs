@@ -10,7 +10,8 @@ use roguewright_engine::{Document, Packages};
 use roguewright_files::Art;
 
 use super::examples::{Example, Examples};
-use super::screen::{Device, Picture, Showing};
+use super::screen::{Device, Picture, Showing, draws};
+use crate::skin::Layout;
 use crate::stage::trace::{Traced, Tracing};
 use crate::{art, skin};
 
@@ -64,6 +65,16 @@ impl Audit {
                 real.flat_map(move |example| devices.iter().map(move |device| (example.clone(), *device)))
             });
         cases.collect()
+    }
+
+    /// What the game's own layouts draw, or are a part of.
+    pub fn own_purposes(&self) -> Vec<Purpose> {
+        let skin = skin::current(&self.0);
+        let layouts = &skin.entries.layouts;
+        let own: Vec<_> = layouts.iter().filter(|layout| !layout.is_default).collect();
+        let is_changed =
+            |host: &&Layout| !host.is_default || own.iter().any(|part| draws(&skin, &host.entry.layers, &part.id, 0));
+        layouts.iter().filter(is_changed).map(|layout| layout.entry.purpose).collect()
     }
 
     pub fn findings(&self, examples: &Examples, example: &Example, device: Device) -> Vec<Finding> {

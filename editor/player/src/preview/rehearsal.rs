@@ -6,8 +6,8 @@ use roguewright_engine::view::{FighterView, Side};
 
 use super::examples::{Example, Examples, Source};
 use super::screen::{Device, Picture, Showing};
-use crate::Pace;
 use crate::feedback::{Cueing, Occasion};
+use crate::playback::Pace;
 use crate::skin::{self, Feedback};
 use crate::stage::trace::Tracing;
 use crate::subject::Key;

@@ -6,11 +6,12 @@ use egui::{Rect, Ui, UiBuilder, Vec2, vec2};
 use roguewright_engine::internal::skin::{Collection, Fact, Layer, LayerKind, Purpose, State};
 
 use super::examples::{Example, Examples, Source};
+use crate::playback::Pace;
+use crate::presenting;
 use crate::skin::{self, GameSkin, Layout};
 use crate::stage::trace::{Traced, Tracing};
 use crate::stage::{Format, Presence, Stage};
 use crate::subject::{Setting, States, Subject};
-use crate::{Pace, presenting};
 
 /// The room that a card is shown in, in points. It is scaled to fill all but a margin.
 const CARD_SCREEN: Vec2 = vec2(250.0, 320.0);
@@ -167,7 +168,7 @@ fn made_up(examples: &Examples) -> Subject<'_> {
 }
 
 /// Whether these layers draw the layout with this id, themselves or through others.
-fn draws(skin: &GameSkin, layers: &[Layer], id: &str, nesting: u32) -> bool {
+pub(super) fn draws(skin: &GameSkin, layers: &[Layer], id: &str, nesting: u32) -> bool {
     layers.iter().any(|layer| {
         let named = match &layer.kind {
             LayerKind::Box(frame) => return draws(skin, &frame.layers, id, nesting),

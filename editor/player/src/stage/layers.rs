@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use egui::emath::easing;
-use egui::{Color32, Pos2, Rect, Vec2, lerp, pos2, vec2};
+use egui::{Color32, Pos2, Rect, UiBuilder, Vec2, lerp, pos2, vec2};
 use roguewright_engine::Number;
 use roguewright_engine::internal::skin::{
     ArrowLayer, BoxLayer, Fact, Figure, GaugeLayer, Gradient, Idle, Layer, LayerKind, Paint, Sight, Stance,
@@ -109,7 +109,13 @@ impl Renderer<'_> {
             LayerKind::Room => {
                 if let Some(paint) = &mut self.room {
                     self.ui.set_clip_rect(pen.painter.clip_rect());
-                    paint(self.ui, pen.bounds(rect), &mut self.stage.feedback, self.setting);
+                    let mut ui = self.ui.new_child(UiBuilder::new());
+                    if self.is_mute {
+                        // A picture of a room takes no clicks, and is no fainter for that.
+                        ui.disable();
+                        ui.set_opacity(self.ui.opacity());
+                    }
+                    paint(&ui, pen.bounds(rect), &mut self.stage.feedback, self.setting);
                 }
             }
         }

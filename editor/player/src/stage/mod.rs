@@ -174,7 +174,7 @@ impl Stage {
             .with(State::OwnCardFrame, !skin.theme.card_frame.is_empty())
             .with(State::OwnLogo, !skin.theme.logo.is_empty());
         let setting = Setting { states, ..self.setting.clone() };
-        let mut ui = ui.new_child(UiBuilder::new().max_rect(rect));
+        let mut ui = ui.new_child(UiBuilder::new().id_salt(self.id).max_rect(rect));
         let mut room = room.map(|paint| {
             move |ui: &Ui, rect, feedback: &mut Feedbacks, setting: &Setting| paint(ui, rect, feedback, setting)
         });

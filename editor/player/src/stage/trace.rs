@@ -1,12 +1,13 @@
 //! Noting where each layer of a frame is drawn, for an editor to select it by, and what is wrong with it.
 //!
-//! Tracing changes nothing that is drawn. It is off in play, except for the frame of a right click.
+//! Tracing moves nothing. It is off in play, except for the frame of a right click.
 
 use egui::{Pos2, Rect, Vec2};
 use roguewright_engine::internal::skin::{Flow, LayerKind, Pins};
 
 use super::placing::Dressed;
 use crate::canvas::Pen;
+use crate::canvas::contrast::Eyedropper;
 use crate::skin::Layout;
 use crate::subject::Scope;
 
@@ -60,7 +61,7 @@ pub enum Tracing {
     #[default]
     Off,
     Places,
-    /// It measures the contrast of each text too, which is slow.
+    /// It measures the contrast of each text too, which is slow, and paints no text.
     Flaws,
 }
 
@@ -68,6 +69,7 @@ pub enum Tracing {
 pub struct Tracer {
     pub tracing: Tracing,
     pub all: Vec<Traced>,
+    pub eyedropper: Eyedropper,
     /// The place in `all` of what is being drawn.
     open: Option<usize>,
 }

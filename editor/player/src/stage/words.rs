@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Align2, Rect, Role, Vec2};
+use egui::{Align, Align2, Color32, Rect, Role, Vec2};
 use roguewright_engine::Number;
 use roguewright_engine::internal::skin::{
     Alignment, Blank, ButtonLayer, Caption, CaptionPiece, Fact, Sight, SkinAmount, State, TextLayer,
@@ -74,10 +74,8 @@ pub fn button<'a>(button: &'a ButtonLayer, scope: &Scope<'_>) -> Option<Subject<
     Some(subject.explained(if button.icon.is_empty() { Tip::None } else { Tip::Whole }))
 }
 
-/// Measures the words against what is behind three points of their block. An outline can make up for the ground.
-fn faintness(pen: &Pen, block: Rect, words: &Words, decoration: Decoration) -> Option<Flaw> {
-    let points = [0.2, 0.5, 0.8].map(|share| block.lerp_inside(Vec2::new(share, 0.5)));
-    let grounds = points.into_iter().filter_map(|at| contrast::painted_at(&pen.painter, at));
+/// Measures the words against each of the colours behind them. An outline can make up for those.
+fn faintness(words: &Words, decoration: Decoration, grounds: impl Iterator<Item = Color32>) -> Option<Flaw> {
     let ratios = grounds.flat_map(|ground| {
         let edge = decoration.outline.map_or(ground, |outline| ground.blend(outline));
         words.colors().map(move |ink| contrast::ratio(ink, ground).max(contrast::ratio(ink, edge)))
@@ -136,11 +134,14 @@ impl Renderer<'_> {
             // What cannot be had, or is fading, is faint on purpose.
             let is_dimmed =
                 pen.opacity < 1.0 || [State::Refused, State::Locked, State::Empty].into_iter().any(|it| scope.is(it));
-            if self.tracer.tracing == Tracing::Flaws && !is_dimmed {
+            if self.tracer.tracing != Tracing::Flaws {
+                pen.text(rect, Align2(align), &words, &fitted, decoration);
+            } else if !is_dimmed {
                 let block = pen.bounds(Align2(align).align_size_within_rect(fitted.extent, rect));
-                self.tracer.note(|| faintness(pen, block, &words, decoration));
+                let points = [0.2, 0.5, 0.8].map(|share| block.lerp_inside(Vec2::new(share, 0.5)));
+                let grounds = points.map(|at| self.tracer.eyedropper.color_at(&pen.painter, at));
+                self.tracer.note(|| faintness(&words, decoration, grounds.into_iter().flatten()));
             }
-            pen.text(rect, Align2(align), &words, &fitted, decoration);
         }
     }
 }

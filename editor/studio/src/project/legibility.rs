@@ -8,7 +8,7 @@ use roguewright_engine::internal::skin::{Purpose, default_theme};
 use roguewright_engine::view::{CardFace, Theme};
 use roguewright_engine::{Document, Packages, Problem};
 use roguewright_files::Art;
-use roguewright_player::preview::{Audit, Device, Examples, Finding, Flaw, Traced, card_faces};
+use roguewright_player::preview::{Audit, Device, Example, Examples, Finding, Flaw, Traced, card_faces};
 
 use crate::job::Progress;
 
@@ -23,16 +23,16 @@ pub fn path_of(layer: &Traced) -> Path {
     layer.path.iter().fold(layout, |path, index| path.join("layers").join(*index))
 }
 
-/// Whether the game changes anything that the default theme's legibility rests on.
-fn has_own_look(game: &Json) -> bool {
+/// Whether the game has colours or fonts that may reach any screen.
+fn is_restyled(game: &Json) -> bool {
     let theme = Theme::of(game);
-    let has = |section| game.section(section).is_some();
-    has(Section::Layouts)
-        || has(Section::Styles)
+    let mut styles = game.section(Section::Styles).into_iter().flat_map(Json::fields);
+    styles.any(|(id, _)| default_theme().at(&Path::entry(Section::Styles, id)).is_some())
         || theme.colors != Default::default()
         || !(theme.font + &theme.heading_font).is_empty()
 }
 
+/// Only what the game has changed is drawn. The tests hold the rest of the default theme to the same measure.
 pub async fn problems(
     document: Document,
     packages: Packages,
@@ -40,21 +40,36 @@ pub async fn problems(
     errors: Vec<Problem>,
     progress: &Progress,
 ) -> Option<Vec<Problem>> {
-    let has_own_look = has_own_look(document.root());
+    let is_restyled = is_restyled(document.root());
     let is_long = |card: &CardFace| card.text.to_string().len() > SURE_TO_FIT[0] || card.name.len() > SURE_TO_FIT[1];
     let mut long_cards = HashSet::new();
-    for card in card_faces(&Site::root(&document, &packages)).take_while(|_| !has_own_look) {
+    for card in card_faces(&Site::root(&document, &packages)) {
         progress.pass(0, 1).await?;
         long_cards.extend(is_long(&card).then_some(card.entry));
     }
-    if !has_own_look && long_cards.is_empty() {
+    if !is_restyled && long_cards.is_empty() && document.root().section(Section::Layouts).is_none() {
         return Some(Vec::new());
     }
-    let examples = Examples::of(&document, &packages, &errors)?;
     let audit = Audit::new(&document, &packages, art);
+    let changed = audit.own_purposes();
+    // Words stand right on the backdrop of these screens.
+    let is_on_own_backdrop = |purpose| {
+        changed.contains(&Purpose::Backdrop) && matches!(purpose, Purpose::Title | Purpose::Lobby | Purpose::Battle)
+    };
+    let is_due = |example: &Example| {
+        let purpose = if example.purpose == Purpose::Battle && changed.contains(&Purpose::Fighter) {
+            Purpose::Fighter
+        } else {
+            example.purpose
+        };
+        is_restyled
+            || changed.contains(&purpose)
+            || is_on_own_backdrop(purpose)
+            || purpose == Purpose::Card && long_cards.contains(&example.entry)
+    };
+    let examples = Examples::of(&document, &packages, &errors)?;
     let mut cases = audit.cases(&examples);
-    cases
-        .retain(|(example, _)| has_own_look || example.purpose == Purpose::Card && long_cards.contains(&example.entry));
+    cases.retain(|(example, _)| is_due(example));
     let (mut problems, mut seen) = (Vec::new(), HashSet::new());
     for (done, (example, device)) in cases.iter().enumerate() {
         progress.pass(done, cases.len()).await?;

@@ -32,10 +32,10 @@ pub fn wheel(ui: &mut Ui, mut color: Color32) -> Option<Color32> {
 
 /// The gesture of all that is changed in a popup, from the click on `opener` that has opened it.
 pub fn visit(ui: &Ui, opener: &Response) -> Id {
-    let (key, pass) = (opener.id.with("visit"), ui.ctx().cumulative_pass_nr());
+    let (key, pass, is_opened) = (opener.id.with("visit"), ui.ctx().cumulative_pass_nr(), opener.clicked());
     key.with(ui.data_mut(|data| {
         let opened = data.get_temp_mut_or(key, pass);
-        *opened = if opener.clicked() { pass } else { *opened };
+        *opened = if is_opened { pass } else { *opened };
         *opened
     }))
 }

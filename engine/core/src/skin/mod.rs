@@ -52,6 +52,11 @@ impl<T> Entries<T> {
         self.all.iter()
     }
 
+    /// Whether the default theme has an entry with this id.
+    pub fn has_default(&self, id: &str) -> bool {
+        self.all.iter().rev().take_while(|entry| entry.is_default).any(|entry| *entry.id == *id)
+    }
+
     /// Whether an entry is the one that its id stands for.
     pub fn is_current(&self, entry: &Arc<Named<T>>) -> bool {
         self.get(&entry.id).is_some_and(|current| Arc::ptr_eq(current, entry))

@@ -30,7 +30,7 @@ const LICENCES: &str = concat!(
     "The player is part of Roguewright. This licence covers the player, and not the game.\n\n",
     include_str!("../../../../LICENSE"),
     "\n\nIts icons are from Lucide, under the ISC licence. ",
-    "It holds the fonts Inter, Cinzel, Alegreya Sans, Patrick Hand and Pixelify Sans:\n\n",
+    "It holds the fonts Inter, Cinzel, Alegreya Sans, Patrick Hand and Jersey 15:\n\n",
     include_str!("../../../../editor/ui/fonts/LICENSE.txt"),
 );
 

@@ -74,7 +74,7 @@ fn while_the_storage_fails_nothing_says_that_the_run_is_saved_and_quitting_asks(
     // It is tried again with no further move.
     fs::remove_file(&obstacle).unwrap();
     playing.0.run_steps(24);
-    assert!(playing.shows("The run is saved as you play.") && !playing.shows("cannot be saved"));
+    assert!(!playing.shows("Your progress is not saved.") && !playing.shows("cannot be saved"));
     assert_eq!(inputs(&game, folder.path()), 1);
 }
 

@@ -76,7 +76,7 @@ fn a_run_in_an_older_window_builds_on_the_newer_profile() {
     Playing::start(&game, folder.path()).click("New run").key(Key::E).key(Key::E).key(Key::E);
     older.click("New run").key(Key::E);
     assert_eq!(profile(&game, folder.path()), (30, 4));
-    assert!(older.click("Menu").click("Recordings").shows("Run 1") && older.shows("Run 2"));
+    assert!(older.click("Menu").click("Recordings").shows("run 1") && older.shows("run 2"));
     assert!(older.click("Back").click("Profile").shows("Turns ended") && !older.shows("Luck"));
 }
 

@@ -2,11 +2,10 @@
 
 use egui::{
     CursorIcon, EventFilter, Id, Key, Modifiers, Pos2, Rangef, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui,
-    UiBuilder, Vec2, vec2,
+    UiBuilder, Vec2, WidgetInfo, vec2,
 };
 use roguewright_engine::internal::document::{Path, Section};
 use roguewright_player::preview::{Device, Picture, Showing, Traced, smallest_at};
-use roguewright_ui::controls::finish;
 use roguewright_ui::theme::palette;
 
 use super::placing::{Placer, along, snapped};
@@ -84,7 +83,7 @@ impl Canvas {
     ) -> Option<Path> {
         let layout = showing.layout?;
         let response = ui.interact(room, ui.scope_id().with("canvas"), Sense::click_and_drag());
-        let response = finish(ui, response, Role::Canvas, "Layout canvas").on_hover_cursor(CursorIcon::Default);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Layout canvas"));
         let mut view = ui.new_child(UiBuilder::new().max_rect(room));
         view.shrink_clip_rect(room);
         dots(&view, room);
@@ -139,6 +138,10 @@ impl Canvas {
         let line = Stroke::new(1.5, palette().target.ink);
         if let Some(hit) = hit.filter(|_| self.drag.is_none()) {
             view.painter().rect_stroke(hit.area, 0, (1.0, line.color.gamma_multiply(0.6)), StrokeKind::Middle);
+        }
+        // With a layer selected, its handles show where the keys go.
+        if response.has_focus() && self.selected.is_none() {
+            view.painter().rect_stroke(room, 0, line, StrokeKind::Inside);
         }
         if let Some(layer) = &self.selected {
             view.painter().rect_stroke(layer.area, 0, line, StrokeKind::Middle);

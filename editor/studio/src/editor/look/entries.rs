@@ -2,7 +2,7 @@
 
 use egui::{Frame, Popup, ScrollArea, TextEdit, Ui};
 use roguewright_engine::internal::analysis::{Site, entry_name};
-use roguewright_engine::internal::declare::{Shape, capitalize};
+use roguewright_engine::internal::declare::Shape;
 use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::internal::skin::{Purpose, default_theme};
 use roguewright_ui::controls::{Button, ListItem, caption, muted};
@@ -85,7 +85,9 @@ impl EntryList {
             default_theme().section(section).into_iter().flat_map(Json::fields).filter(|(id, _)| own.get(id).is_none());
         let all = (own.fields().map(|(id, entry)| (Group::Own, id, entry)))
             .chain(defaults.map(|(id, entry)| (Group::of_default(section, entry), id, entry)));
-        let named = all.map(|(group, id, entry)| (group, id.to_string(), entry_name(entry, id))).collect();
+        let mut all: Vec<_> = all.collect();
+        all.sort_by_key(|(group, _, entry)| (*group == Group::Screens).then(|| Purpose::of(entry) as u8));
+        let named = all.into_iter().map(|(group, id, entry)| (group, id.to_string(), entry_name(entry, id))).collect();
         let mut lines = rank(&self.search, named, |(_, id, name): &(Group, String, String)| (name, id));
         lines.sort_by_key(|(group, ..)| *group);
 
@@ -139,8 +141,7 @@ pub fn origin(ui: &mut Ui, cx: &mut EditContext<'_>, entry: &Site<'_>) {
     Frame::new().fill(palette().panel).stroke((1.0, palette().line)).corner_radius(8).inner_margin(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
         let text = format!(
-            "{} of the default theme. Your copy takes its place, and all else goes on following the default.",
-            capitalize(&noun)
+            "This {noun} is the default theme's. Your copy takes its place, and the rest go on following the default."
         );
         ui.label(muted(text).small());
         if ui.add(Button::new("pencil", "Customise").primary()).clicked() {

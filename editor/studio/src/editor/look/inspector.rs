@@ -2,8 +2,8 @@
 
 use egui::{Align, Frame, Layout, RichText, SliderClamping, Ui, vec2};
 use roguewright_engine::internal::analysis::{Site, entry_name, text};
-use roguewright_engine::internal::declare::{Prominence, Shape};
-use roguewright_engine::internal::document::Json;
+use roguewright_engine::internal::declare::{Prominence, Shape, TextStyle};
+use roguewright_engine::internal::document::{Json, Path};
 use roguewright_player::preview::Traced;
 use roguewright_ui::controls::{self, Button, muted, strong};
 use roguewright_ui::theme::{self, palette};
@@ -68,11 +68,19 @@ pub fn field(ui: &mut Ui, cx: &mut EditContext<'_>, values: &mut ValueEditor, fi
                 ("%", _) if is_set => format!("{}%", text::phrase(field)),
                 ("degrees", _) => format!("{}°", text::phrase(field)),
                 ("ms" | "Hz" | "pixels", _) if is_set => format!("{} {unit}", text::phrase(field)),
-                _ => text::phrase(field),
+                _ => fact_label(field).unwrap_or_else(|| text::phrase(field)),
             };
             values.value(ui, cx, field, &label, Setting::Sentence);
         }
     }
+}
+
+/// The plain name of the fact, if this is a caption that is nothing but one fact.
+fn fact_label(field: &Site<'_>) -> Option<String> {
+    let caption = field.json().as_str().filter(|_| matches!(field.shape, Shape::Text(TextStyle::Caption)))?;
+    let id = caption.strip_prefix('{')?.strip_suffix('}')?;
+    let Shape::Choice(facts) = &field.packages.node("shown")?.field("fact")?.shape else { return None };
+    Some(facts.iter().find(|fact| fact.id == id)?.label.clone())
 }
 
 /// A slider for a whole number. One drag, or all the steps by key while it has the focus, are one undo step.
@@ -141,7 +149,7 @@ impl Inspector {
         entries::origin(ui, cx, entry);
         let site = node.as_ref().unwrap_or(entry);
         // A row's problems are on the row, and a long list of them would push the values out of sight.
-        let is_its_own = |path: &roguewright_engine::internal::document::Path| {
+        let is_its_own = |path: &Path| {
             !path.keys()[site.path.keys().len()..]
                 .windows(2)
                 .any(|pair| ["layers", "beats"].iter().any(|list| pair[0] == (*list).into()))
@@ -150,6 +158,8 @@ impl Inspector {
             ui.horizontal_wrapped(|ui| problems::message(ui, problem, cx.requests));
         }
         ui.push_id(site.path.to_string(), |ui| {
+            // What cannot be changed still has to be read.
+            ui.visuals_mut().disabled_alpha = 0.8;
             ui.add_enabled_ui(!cx.is_read_only(), |ui| {
                 self.sentences(ui, cx, parts.values, site, drawn);
                 if let Some(list) = site.field("states") {

@@ -39,7 +39,8 @@ impl Lines for LayerLines {
         let label = paint::line(painter, &name(layer), theme::regular(theme::BODY), palette().text, room);
         let left = room - paint::place(painter, rect.left_center(), Align2::LEFT_CENTER, label).width() - 10.0;
         if let Some(condition) = layer.field("if").filter(|it| !it.is_default() && !is_active && left > 40.0) {
-            let hint = format!("if {}", text::phrase(&condition));
+            let words = text::phrase(&condition);
+            let hint = format!("if {}", words.strip_prefix("it is ").unwrap_or(&words));
             let hint = paint::line(painter, &hint, theme::regular(theme::SMALL), palette().faint, left);
             paint::place(painter, rect.right_center() - egui::Vec2::X * 6.0, Align2::RIGHT_CENTER, hint);
         }

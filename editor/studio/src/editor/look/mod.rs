@@ -53,20 +53,23 @@ pub struct Parts<'a> {
     pub page: &'a mut Page,
 }
 
-/// A version of a game, which is equal to another that differs only in its skin.
+/// A version of a game, which is equal to another that has the same examples.
 struct WithoutSkin(Document);
 
 impl WithoutSkin {
-    fn fields(&self) -> impl Iterator<Item = &Json> {
-        let is_skin = |name: &str| Section::from_id(name).is_some_and(Section::is_skin);
-        self.0.root().fields().filter(move |(name, _)| !is_skin(name)).map(|(_, value)| value)
+    /// All but the skin and the theme, and of the theme what views and menus are made from.
+    fn fields(&self) -> Vec<&Json> {
+        let root = self.0.root();
+        let is_look = |name: &str| name == "theme" || Section::from_id(name).is_some_and(Section::is_skin);
+        let of_theme = ["background", "credits"].into_iter().filter_map(|field| root.get("theme")?.get(field));
+        root.fields().filter(|(name, _)| !is_look(name)).map(|(_, value)| value).chain(of_theme).collect()
     }
 }
 
 impl PartialEq for WithoutSkin {
     fn eq(&self, other: &Self) -> bool {
-        self.fields().count() == other.fields().count()
-            && self.fields().zip(other.fields()).all(|(a, b)| a.is_identical(b))
+        let [own, others] = [self, other].map(Self::fields);
+        own.len() == others.len() && own.into_iter().zip(others).all(|(a, b)| a.is_identical(b))
     }
 }
 

@@ -30,7 +30,7 @@ pub fn color_of(ui: &Ui, style: &str) -> Color32 {
     })
 }
 
-fn described(paint: &Site<'_>) -> Option<String> {
+pub fn described(paint: &Site<'_>) -> Option<String> {
     let id = paint.json().text("style")?;
     let mut words = entry_name(paint.entry(Section::Styles, id).unwrap_or(&Json::Null), id);
     let number = |field| paint.json().get(field).and_then(Json::as_number).map(|number| number.floor());

@@ -9,7 +9,7 @@ use roguewright_player::preview::{Device, Example, Examples, Picture, Showing};
 use roguewright_player::skin::GameSkin;
 use roguewright_ui::controls::{finish, finish_toggle, muted};
 use roguewright_ui::paint;
-use roguewright_ui::theme::{self, palette};
+use roguewright_ui::theme::{self, color_or, palette};
 
 use super::layout::chooser;
 use super::starters::{self, STARTERS};
@@ -17,7 +17,7 @@ use super::{Parts, no_examples, paints};
 use crate::editor::context::EditContext;
 use crate::editor::form::{self, Form};
 use crate::editor::panel_frame;
-use crate::editor::value::keep_together;
+use crate::editor::value::{Setting, ValueEditor, keep_together};
 use crate::project::{Change, Edit};
 use crate::requests::Request;
 use crate::widgets::dropdown::Item;
@@ -91,11 +91,13 @@ impl ThemePage {
                         let help = "Layouts, feedback and styles that you have made or changed stay as they are.";
                         form::panel(ui, "Start from", help, |ui| self.starters(ui, cx, examples));
                     }
+                    let help = "Most of the default theme's colours are mixed from these four.";
+                    form::panel(ui, "Main colours", help, |ui| main_colors(ui, cx, parts.values, site));
                     form::panel(ui, "Named colours and fonts", "Layouts and feedback use these by name.", |ui| {
                         styles(ui, cx)
                     });
                     ui.add_space(6.0);
-                    self.form.show(ui, cx, parts.values, parts.tree, site, "");
+                    self.form.show(ui, cx, parts.values, parts.tree, site, "colors");
                     for problem in parts.values.problems_under(cx, &site.path) {
                         ui.horizontal_wrapped(|ui| problems::message(ui, problem, cx.requests));
                     }
@@ -142,6 +144,25 @@ impl ThemePage {
     }
 }
 
+/// The theme's own colours. One that is not set shows the colour of the style that would follow it.
+fn main_colors(ui: &mut Ui, cx: &mut EditContext<'_>, values: &mut ValueEditor, theme: &Site<'_>) {
+    form::wrapping_line(ui, |ui| {
+        for field in theme.field("colors").iter().flat_map(Site::children) {
+            let (written, style) = (field.json().as_str().unwrap_or_default(), field.path.field().unwrap_or_default());
+            keep_together(ui, field.label(), 135.0);
+            if let Some((picked, gesture)) =
+                color::picker(ui, field.label(), color_or(written, paints::color_of(ui, style)))
+            {
+                let edit =
+                    Edit::new(format!("change “{}”", field.label()), [Change::Set(field.path.clone(), Some(picked))]);
+                cx.requests.push(Request::Edit(edit.during(gesture)));
+            }
+            ui.add(egui::Label::new(muted(field.label())).extend());
+            values.value(ui, cx, &field, if written.is_empty() { "As usual" } else { written }, Setting::Form);
+        }
+    });
+}
+
 /// Each colour that follows nothing, and each font. A change to one of the default theme makes it the game's own.
 fn styles(ui: &mut Ui, cx: &mut EditContext<'_>) {
     let root = cx.root.clone();
@@ -160,6 +181,7 @@ fn styles(ui: &mut Ui, cx: &mut EditContext<'_>) {
                 cx.requests.push(Request::Edit(setting(&id, style.with("color", picked)).during(gesture)));
             }
             ui.add(egui::Label::new(muted(name)).extend());
+            ui.add_space(6.0);
         }
     });
     let declared = root.packages.section(Section::Styles).and_then(|styles| styles.field("typeface"));

@@ -1,12 +1,15 @@
 //! The beats of one feedback as rows, each with a bar that shows when it plays and can be dragged.
 
-use egui::{Align2, CursorIcon, Id, Key, Rangef, Rect, Role, Sense, Ui, UiBuilder, lerp, pos2, remap_clamp, vec2};
+use egui::text::{LayoutJob, TextFormat, TextWrapping};
+use egui::{Align2, Color32, CursorIcon, Id, Key, Rangef, Rect, Role, Sense, Ui, lerp, pos2, remap_clamp, vec2};
 use roguewright_engine::internal::analysis::{Site, text};
-use roguewright_engine::internal::declare::Family;
+use roguewright_engine::internal::declare::{Family, Shape};
 use roguewright_engine::internal::document::Json;
 use roguewright_ui::controls::finish;
-use roguewright_ui::theme::{self, SWATCHES, color_or, palette};
+use roguewright_ui::paint;
+use roguewright_ui::theme::{self, SWATCHES, Tint, color_or, palette};
 
+use super::paints;
 use crate::editor::context::EditContext;
 use crate::editor::tree::{BUTTONS_WIDTH, Lines};
 use crate::editor::value::ValueEditor;
@@ -145,30 +148,42 @@ fn moved([start, end]: [i64; 2], moves: [bool; 2], by: i64) -> [i64; 2] {
     }
 }
 
+/// A beat's own sentence, in plain words and tinted values. Its other values are left to the inspector.
+fn phrases(beat: &Site<'_>) -> Vec<(String, Option<Tint>)> {
+    let Some(record) = beat.record() else { return vec![(text::phrase(beat), Some(palette().error))] };
+    let named = record.sentence.fields();
+    let said = beat.json().fields().filter(|(field, _)| &***field == "kind" || named.contains(&&***field));
+    let short = beat.with_value(Json::object(said.map(|(field, value)| (field.clone(), value.clone()))));
+    let phrase = |piece| match piece {
+        text::RowPiece::Words(words) => (words.trim().to_owned(), None),
+        text::RowPiece::Slot(slot, label) => match slot.shape {
+            Shape::Choice(_) => (label, Some(palette().target)),
+            Shape::Whole { .. } => (label, Some(palette().value)),
+            _ => (paints::described(&slot).unwrap_or(label), Some(palette().reference)),
+        },
+    };
+    text::row(&short).into_iter().map(phrase).filter(|(words, _)| !words.is_empty()).collect()
+}
+
 impl Lines for Ruler {
     const INNER: &str = "";
     const SPARE: f32 = BUTTONS_WIDTH;
 
     fn name(&self, beat: &Site<'_>) -> String {
-        format!("Beat: {}", text::sentences(beat, &text::Live::default()))
+        format!("Beat: {}", phrases(beat).into_iter().map(|(words, _)| words).collect::<Vec<_>>().join(" "))
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, _: &mut ValueEditor, beat: &Site<'_>, _: bool) {
         let line = ui.max_rect();
-        let mut words = ui.new_child(UiBuilder::new().max_rect(line.with_max_x(self.x.min - 12.0)));
-        words.shrink_clip_rect(words.max_rect());
-        words.spacing_mut().item_spacing.x = 5.0;
-        // The values are changed in the inspector, which a click on the row opens.
-        for piece in text::row(beat) {
-            let (label, color) = match &piece {
-                text::RowPiece::Words(plain) => (plain.trim(), palette().text),
-                text::RowPiece::Slot(slot, _) if super::paints::is_paint(slot) => ("a colour", palette().reference.ink),
-                text::RowPiece::Slot(_, label) => (&**label, palette().target.ink),
-            };
-            if !label.is_empty() {
-                words.add(egui::Label::new(egui::RichText::new(label).color(color)).selectable(false).extend());
-            }
+        let mut sentence = LayoutJob::default();
+        for (words, tint) in phrases(beat) {
+            let (color, background) = tint.map_or((palette().text, Color32::TRANSPARENT), |tint| (tint.ink, tint.fill));
+            let format =
+                TextFormat { background, expand_bg: 2.5, ..TextFormat::simple(theme::regular(theme::BODY), color) };
+            sentence.append(&words, if sentence.is_empty() { 0.0 } else { 8.0 }, format);
         }
+        sentence.wrap = TextWrapping::truncate_at_width((self.x.min - 14.0 - line.left()).max(1.0));
+        paint::place(ui.painter(), line.left_center(), Align2::LEFT_CENTER, ui.painter().layout_job(sentence));
         self.bar(ui, cx, beat, line);
     }
 }

@@ -197,7 +197,7 @@ impl Formula {
 /// Whether what is being drawn is hovered, playable, on a phone and so on. Type it as `in_state(hovered)`.
 #[derive(JsonSchema)]
 #[schemars(title = "Is in a state", extend("kind" = "in_state", "category" = "On show", "icon" = "toggle-right"))]
-#[schemars(extend("sentence" = "{state}", "needs" = ["skin"], "synonyms" = "hovered playable selected phone"))]
+#[schemars(extend("sentence" = "it is {state}", "needs" = ["skin"], "synonyms" = "hovered playable selected phone"))]
 pub struct InState {
     /// What has to hold.
     pub state: State,
@@ -206,7 +206,7 @@ pub struct InState {
 /// Whether what is being drawn has a text or a number to show. Type it as `has(amount)`.
 #[derive(JsonSchema)]
 #[schemars(title = "Has a fact", extend("kind" = "has", "category" = "On show", "icon" = "text"))]
-#[schemars(extend("sentence" = "there is {fact}", "needs" = ["skin"]))]
+#[schemars(extend("sentence" = "{fact} is known", "needs" = ["skin"]))]
 pub struct HasFact {
     /// The text or the number.
     pub fact: Fact,

@@ -51,8 +51,8 @@ pub enum Typeface {
     #[schemars(title = "Patrick Hand")]
     PatrickHand,
     /// Made of large pixels.
-    #[schemars(title = "Pixelify Sans")]
-    PixelifySans,
+    #[schemars(title = "Jersey 15")]
+    Jersey,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
