@@ -52,8 +52,8 @@ export function exportGame(game, folder) {
 }
 
 /** A browser profile with empty storage, which its tabs share. The test fails if any of them throws. */
-export async function newProfile(t) {
-  const [profile, faults] = [await browser.newContext({ viewport: { width: 1280, height: 720 } }), []];
+export async function newProfile(t, device = { viewport: { width: 1280, height: 720 } }) {
+  const [profile, faults] = [await browser.newContext(device), []];
   profile.on("weberror", (fault) => faults.push(fault.error().message));
   t.after(() => profile.close().then(() => assert.deepEqual(faults, [])));
   return profile;

@@ -37,7 +37,7 @@ impl Window {
 
     /// A card face of 200 by 280 with one box of 100 by 60 in its middle. Returns the middle of the canvas.
     fn with_a_box(&mut self, purpose: &str) -> Pos2 {
-        self.click("Blank").tab("Layouts").click("New layout").enter("Mine").click_like("Draws: ").option(purpose);
+        self.click("Blank").tab("Layouts").click("New layout").enter("Own").click_like("Draws: ").option(purpose);
         if purpose == "Cards" {
             self.click_like("Width: ").enter("200").click_like("Height: ").enter("280");
         }
@@ -64,7 +64,7 @@ fn a_layer_is_dragged_snapped_nudged_resized_and_aligned_and_each_is_one_step() 
     let mut window = Window::new();
     let middle = window.with_a_box("Cards");
     let place = |window: &Window| {
-        let layer = window.at("/layouts/mine/layers/0");
+        let layer = window.at("/layouts/own/layers/0");
         ["left", "right", "top", "bottom", "width", "height"].map(|field| layer[field].as_i64())
     };
     let centred = place(&window);
@@ -95,7 +95,7 @@ fn a_drag_on_a_phone_leaves_the_desktop_alone_and_escape_takes_it_back() {
     window.0.key_press(Key::Escape);
     assert_eq!(window.pointer(middle + vec2(0.0, 80.0), Some(false)).settle().text(), before);
 
-    let layer = window.drag_by(middle, vec2(0.0, 80.0)).at("/layouts/mine/layers/0");
+    let layer = window.drag_by(middle, vec2(0.0, 80.0)).at("/layouts/own/layers/0");
     assert_eq!(layer["states"][0]["when"], json!({ "kind": "in_state", "state": "upright" }));
     assert!(layer["bottom"].is_null() && layer["states"][0]["bottom"].is_i64() && layer["states"][1].is_null());
 }
@@ -104,7 +104,7 @@ fn a_drag_on_a_phone_leaves_the_desktop_alone_and_escape_takes_it_back() {
 fn text_that_is_cut_off_or_faint_and_a_missing_control_are_problems() {
     let mut window = Window::new();
     window.click("Blank").tab("Layouts").click("Customise").layer(RULES_TEXT);
-    assert!(window.click("Colour: Text").click("Ink").key(Key::Escape).shows("is hard to read"));
+    assert!(window.click("Colour: Text").click("Ink").click("Colour: Ink").shows("is hard to read"));
     assert!(window.undo().click("Width: auto").enter("12").shows("“Deal 6 damage.” is cut off"));
     assert!(window.undo().shows("No problems"));
 
@@ -116,8 +116,9 @@ fn text_that_is_cut_off_or_faint_and_a_missing_control_are_problems() {
 fn a_right_click_in_play_leads_to_the_layer_and_an_edit_shows_at_once() {
     let mut window = Window::new();
     window.click("Blank").click("Play").0.get_by_role_and_label(Role::Button, "End turn").click_secondary();
-    window.settle().menu_item("Battle").click("Customise").click_like("Text: ").enter("Pass");
-    assert!(window.click("Pass").shows("Hero takes") && !window.shows("End turn"));
+    let before = window.settle().health("Hero");
+    window.menu_item("Battle").click("Customise").click_like("Text: ").enter("Pass");
+    assert!(window.click("Pass").health("Hero") < before && !window.shows("End turn"));
 }
 
 #[test]
@@ -162,8 +163,7 @@ fn one_theme_takes_the_place_of_another_and_leaves_what_the_designer_has_changed
 fn all_that_is_tried_in_a_colour_picker_is_one_step() {
     let mut window = Window::new();
     let before = window.click("Blank").text();
-    let swatch = window.tab("Theme").click("Pick the colour of Accent").node("Pick the colour of Accent").rect();
-    let square = swatch.left_bottom() + vec2(120.0, 180.0);
+    let square = window.tab("Theme").click("Pick the colour of Accent").node("Strength and brightness").rect().center();
     let first = window.drag_by(square, vec2(30.0, 0.0)).at("/theme/colors/accent");
     assert!(first.is_string() && window.drag_by(square, vec2(-60.0, 0.0)).at("/theme/colors/accent") != first);
     assert_eq!(window.key(Key::Escape).undo().text(), before);

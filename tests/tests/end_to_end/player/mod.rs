@@ -1,9 +1,11 @@
 //! The player, as someone who has been handed a game meets it.
 
 mod art;
+mod input;
 mod losses;
 mod order;
 mod presses;
+mod skins;
 mod windows;
 
 use std::fs;

@@ -70,9 +70,8 @@ fn text_that_is_cut_off_or_faint_and_a_button_off_a_phones_screen_are_found() {
         { "kind": "button", "does": "continue", "text": "Go", "left": 500, "bottom": 0, "width": 100, "height": 40 },
         { "kind": "button", "does": "new_run", "text": "New", "left": 0, "bottom": 0, "width": 100, "height": 40 },
     ]);
-    let found = flaws(&document(TEMPLATES[0], |game| {
-        game["layouts"] = json!({ "mine": { "for": "title", "layers": layers } })
-    }));
+    let found =
+        flaws(&document(TEMPLATES[0], |game| game["layouts"] = json!({ "own": { "for": "title", "layers": layers } })));
     let on = |device| found.iter().filter(move |(_, own, _)| *own == device).map(|(.., flaw)| flaw).collect::<Vec<_>>();
     assert!(matches!(on(Device::Desktop)[..], [Flaw::Faint(_, 1.2..1.6), Flaw::Cut(_)]), "{found:?}");
     assert!(matches!(on(Device::Phone)[..], [Flaw::Faint(..), Flaw::Cut(_), Flaw::OutOfReach]), "{found:?}");

@@ -136,6 +136,9 @@ impl Canvas {
         }
 
         let line = Stroke::new(1.5, palette().target.ink);
+        if let Some(whole) = drawings.get(self.drawing).filter(|_| !cx.is_read_only()) {
+            view.painter().rect_stroke(trace[*whole].area, 0, (1.0, palette().muted), StrokeKind::Outside);
+        }
         if let Some(hit) = hit.filter(|_| self.drag.is_none()) {
             view.painter().rect_stroke(hit.area, 0, (1.0, line.color.gamma_multiply(0.6)), StrokeKind::Middle);
         }

@@ -81,11 +81,13 @@ impl EntryList {
             }
         });
         let own = cx.project.document().root().section(section).unwrap_or(&Json::Null);
-        let defaults =
-            default_theme().section(section).into_iter().flat_map(Json::fields).filter(|(id, _)| own.get(id).is_none());
-        let all = (own.fields().map(|(id, entry)| (Group::Own, id, entry)))
-            .chain(defaults.map(|(id, entry)| (Group::of_default(section, entry), id, entry)));
-        let mut all: Vec<_> = all.collect();
+        let defaults = default_theme().section(section).unwrap_or(&Json::Null);
+        // A copy of a default entry stays where that is listed.
+        let novel =
+            own.fields().filter(|(id, _)| defaults.get(id).is_none()).map(|(id, entry)| (Group::Own, id, entry));
+        let usual =
+            defaults.fields().map(|(id, entry)| (Group::of_default(section, entry), id, own.get(id).unwrap_or(entry)));
+        let mut all: Vec<_> = novel.chain(usual).collect();
         all.sort_by_key(|(group, _, entry)| (*group == Group::Screens).then(|| Purpose::of(entry) as u8));
         let named = all.into_iter().map(|(group, id, entry)| (group, id.to_string(), entry_name(entry, id))).collect();
         let mut lines = rank(&self.search, named, |(_, id, name): &(Group, String, String)| (name, id));
@@ -99,11 +101,21 @@ impl EntryList {
             }
             for members in lines.chunk_by(|a, b| a.0 == b.0) {
                 caption(ui, members[0].0.title());
-                for (group, id, name) in members {
+                for (_, id, name) in members {
+                    let is_own = own.get(id).is_some();
                     let path = Path::entry(section, id);
-                    let icon_color = if *group == Group::Own { palette().accent } else { palette().faint };
+                    let icon_color = if is_own { palette().accent } else { palette().faint };
                     let (selected, mark) = (path == shown.path, problems::mark(worst.get(&**id).copied()));
-                    let response = ui.add(ListItem { selected, mark, icon_color, ..ListItem::new(&record.icon, name) });
+                    let response = ui.add(ListItem {
+                        selected,
+                        mark,
+                        icon_color,
+                        ..ListItem::new(&record.icon, name).detail(if is_own && defaults.get(id).is_some() {
+                            "yours"
+                        } else {
+                            ""
+                        })
+                    });
                     let last = ui.scope_id().with("last shown");
                     if selected
                         && ui.data_mut(|data| data.get_temp_mut_or(last, None).replace(path.clone())).as_ref()
@@ -114,7 +126,7 @@ impl EntryList {
                     if response.clicked() || response.secondary_clicked() && !selected {
                         cx.requests.push(Request::Show(path));
                     }
-                    if *group == Group::Own {
+                    if is_own {
                         let command =
                             Popup::context_menu(&response).width(290.0).show(|ui| commands::menu(ui, &ENTRY_COMMANDS));
                         cx.requests.extend(command.and_then(|shown| shown.inner).map(Request::Run));
