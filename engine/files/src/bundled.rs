@@ -27,7 +27,7 @@ macro_rules! bundled {
 }
 
 /// The art that the samples share. A game's folder gets only what that game uses.
-const ART: [&[(&str, &[u8])]; 3] = [
+const ART: [&[(&str, &[u8])]; 4] = [
     art!("crawler":
         "arrow.png" "boss.png" "carpet.png" "fire_staff.png" "fireball.png" "floor.png" "friend.png" "fruit.png"
         "grey_key.png" "heart.png" "hero.png" "moss.png" "pillar.png" "pit.png" "red_key.png" "skull.png" "slime.png"
@@ -35,6 +35,7 @@ const ART: [&[(&str, &[u8])]; 3] = [
     art!("sounds":
         "block.wav" "card.wav" "clear.wav" "defeat.wav" "gain.wav" "heal.wav" "hit.wav" "hurt.wav" "kill.wav" "shot.wav"
         "victory.wav" "chase.ogg" "deep.ogg"),
+    art!("story": "pithead.svg" "rockfall.svg"),
     art!("titles": "cave.png" "mine.png"),
 ];
 

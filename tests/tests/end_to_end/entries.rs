@@ -1,5 +1,7 @@
 //! Finding, picking and deleting entries.
 
+mod story;
+
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use serde_json::{Value, json};

@@ -30,6 +30,10 @@ const MOST_PLAYING: usize = 160;
 const ANCHOR_SECONDS: f64 = 3.0;
 /// A beat is at most this many times as strong as it is set.
 const MOST_STRENGTH: f32 = 4.0;
+/// A line that is longer than this many letters is given no more time.
+const MOST_LETTERS: usize = 200;
+/// What is said while an editor tries out the feedback for a spoken line.
+const ANY_LINE: &str = "You should not have come this far.";
 
 /// Where something was last drawn, apart from what feedback did to it.
 #[derive(Clone, Copy, Debug)]
@@ -80,12 +84,13 @@ pub struct Progress<'a> {
 impl Playing {
     /// What the layouts and styles of its beats draw.
     pub fn subject(&self) -> Subject<'_> {
-        let Occasion { moment, name, amount, entry, cause, look, is_friendly, .. } = &self.occasion;
+        let Occasion { moment, name, line, amount, entry, cause, look, is_friendly, .. } = &self.occasion;
         // A blow has the colour of what has dealt it, and not that of health.
         let is_blow = matches!(moment, Moment::Hurt | Moment::Attack) && !cause.is_empty();
         let (entry, traits) = if is_blow { (cause, &self.cause) } else { (entry, &self.about) };
         Subject::named(name)
             .of_entry(entry, look.as_deref().unwrap_or(&traits.look))
+            .fact(Fact::Text, line)
             .maybe(Fact::Amount, *amount)
             .fact(Fact::Note, &self.cause.name)
             .state(State::Friendly, *is_friendly)
@@ -96,10 +101,22 @@ impl Playing {
         let beats = self.feedback.entry.beats.iter().zip(&self.strengths).filter(|(_, strength)| **strength > 0.0);
         beats.map(move |(beat, &strength)| {
             let elapsed = (now - self.start) * 1000.0 - f64::from(beat.timing.at) / self.rate;
-            // A number has to be read, so it stays for as long at any speed.
-            let rate = if let BeatKind::Number(_) = beat.kind { 1.0 } else { self.rate };
-            Progress { playing: self, beat, age: (elapsed * rate / f64::from(beat.timing.lasts)) as f32, strength }
+            // A number or a line has to be read, so it stays for as long at any speed.
+            let rate = if let BeatKind::Number(_) | BeatKind::Bubble(_) = beat.kind { 1.0 } else { self.rate };
+            let age = elapsed * rate / f64::from(self.lasts(beat));
+            Progress { playing: self, beat, age: age as f32, strength }
         })
+    }
+
+    /// How long a beat goes on, in milliseconds.
+    pub fn lasts(&self, beat: &Beat) -> u32 {
+        beat.timing.lasts + self.reading_time(beat)
+    }
+
+    /// How many milliseconds a beat adds for the length of what is said.
+    fn reading_time(&self, beat: &Beat) -> u32 {
+        let BeatKind::Bubble(bubble) = &beat.kind else { return 0 };
+        bubble.per_letter * self.occasion.line.chars().take(MOST_LETTERS).count() as u32
     }
 
     /// What stands at a spot. `None` for the screen, and for a spot that this occasion lacks.
@@ -193,7 +210,8 @@ impl Feedbacks {
             let (true, strengths) = strengths(&playing, cueing) else { continue };
             playing.strengths = strengths;
             has_main |= !entry.adds;
-            holds = holds.max(entry.holds);
+            let reading = playing.beats(start).map(|progress| playing.reading_time(progress.beat)).max();
+            holds = holds.max(entry.holds + reading.unwrap_or_default());
             if cueing.is_heard {
                 self.sound(&playing, cueing);
             }
@@ -206,7 +224,10 @@ impl Feedbacks {
     }
 
     /// Shows one feedback alone, whatever it asks for. A delay below 0 is how far it has come. It then stands still.
-    pub fn rehearse(&mut self, feedback: &Feedback, occasion: Occasion, cueing: Cueing<'_>) {
+    pub fn rehearse(&mut self, feedback: &Feedback, mut occasion: Occasion, cueing: Cueing<'_>) {
+        if occasion.moment == Moment::Spoke {
+            occasion.line = ANY_LINE.into();
+        }
         let (about, cause) = (cueing.skin.traits(&occasion.entry), cueing.skin.traits(&occasion.cause));
         let (feedback, start) = (feedback.clone(), cueing.ctx.input(|input| input.time) + cueing.delay);
         let mut playing =

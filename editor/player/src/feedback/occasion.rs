@@ -18,6 +18,8 @@ pub struct Occasion {
     pub it: Option<Key>,
     pub is_friendly: bool,
     pub name: String,
+    /// What is said, or nothing.
+    pub line: String,
     pub amount: Option<i64>,
     /// A JSON Pointer to the entry that it is about, or nothing.
     pub entry: String,
@@ -36,6 +38,7 @@ impl Occasion {
             it: None,
             is_friendly: true,
             name: String::new(),
+            line: String::new(),
             amount: None,
             entry: String::new(),
             cause: String::new(),
@@ -144,6 +147,9 @@ impl Narrator {
                 Some(Occasion { source: *attacker, cause: self.acting.clone(), ..attack })
             }
             PlayEvent::Fired { fighter, entry, name, .. } => Some(Occasion::held(Moment::Fired, *fighter, entry, name)),
+            PlayEvent::Spoke { fighter, text, .. } => {
+                find(*fighter).map(|fighter| Occasion { line: text.clone(), ..of_fighter(Moment::Spoke, fighter) })
+            }
             PlayEvent::Prevented { fighter, .. } => Some(Occasion::new(Moment::Prevented).to(*fighter)),
             PlayEvent::Shuffled { fighter, .. } => Some(Occasion::new(Moment::Shuffled).to(*fighter)),
             PlayEvent::FighterCame { fighter, .. } => Some(of_fighter(Moment::Came, fighter)),

@@ -9,8 +9,9 @@ use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::internal::skin::Purpose;
 use roguewright_engine::internal::timeline::{Detail, Timeline};
 use roguewright_engine::view::CardFace;
-use roguewright_engine::{Document, Game, Packages, Problem, Setup};
+use roguewright_engine::{Document, Game, Packages, Problem, Setup, StoryView};
 
+use super::pages::page_name;
 use crate::app::Pages;
 use crate::run_screen::Still;
 
@@ -104,6 +105,18 @@ fn still_of(game: &Game, setup: &Setup) -> Option<Still> {
     Some(still)
 }
 
+/// The pages of the game's openings and endings and of those of its acts, each over the start of a run.
+fn story_pages(root: &Site<'_>, start: &Still) -> Vec<(String, String, Still)> {
+    let acts = root.field(Section::Acts.id()).into_iter().flat_map(|acts| acts.children());
+    let holders = [root.clone()].into_iter().chain(acts.filter(|act| !act.is_left_out()));
+    let stories: Vec<_> = holders.flat_map(|holder| StoryView::all_of(&holder)).collect();
+    let pages = stories.iter().flat_map(|story| (0..story.pages.len()).map(move |page| (story, page)));
+    let example = |(story, page): (&StoryView, usize)| {
+        (story.entry.clone(), format!("{}: {}", story.name, page_name(story, page)), start.under(story, page))
+    };
+    pages.take(MOST_OF_A_SECTION).map(example).collect()
+}
+
 impl Examples {
     /// `errors` are those of the game. With any that is not in its skin, there are no examples.
     pub fn of(document: &Document, packages: &Packages, errors: &[Problem]) -> Option<Self> {
@@ -125,18 +138,17 @@ impl Examples {
         add(Section::Heroes, &|id| first_fight.into_iter().fold(Setup::new(1).with_hero(id), Setup::with_encounter));
         // The start of a run comes last, since in a game with no map it is only the first fight again.
         setups.rotate_left(1);
-        let stills =
-            setups.into_iter().filter_map(|(entry, name, setup)| Some((entry, name, still_of(&game, &setup)?)));
+        let mut stills: Vec<_> = setups
+            .into_iter()
+            .filter_map(|(entry, name, setup)| Some((entry, name, still_of(&game, &setup)?)))
+            .collect();
+        let pages = stills.last().map(|(.., start)| story_pages(&Site::root(document, packages), start));
+        stills.extend(pages.into_iter().flatten());
 
         let mut lobby = game.lobby(None);
         lobby.run_modifiers.retain(|modifier| !modifier.id.starts_with(OPENER));
         static MADE: AtomicU64 = AtomicU64::new(0);
-        Some(Self {
-            edition: MADE.fetch_add(1, Ordering::Relaxed),
-            cards,
-            stills: stills.collect(),
-            pages: Pages::new(game, lobby),
-        })
+        Some(Self { edition: MADE.fetch_add(1, Ordering::Relaxed), cards, stills, pages: Pages::new(game, lobby) })
     }
 
     /// A number that no other examples have. An [`Example`] means something only to the edition that it is from.
@@ -176,6 +188,7 @@ impl Examples {
             | Purpose::Room
             | Purpose::Map
             | Purpose::Event
+            | Purpose::Story
             | Purpose::Reward
             | Purpose::Shop
             | Purpose::Workbench => self

@@ -2,9 +2,11 @@
 //!
 //! [`Examples`] are moments of a real run of the game. A [`Picture`] draws one, and says where each layer has gone. A
 //! [`Rehearsal`] plays feedback over one, and an [`Audit`] draws them all to find what a player could not read or reach.
+//! A [`WrittenPage`] of an event, an opening or an ending needs no run.
 
 mod audit;
 mod examples;
+mod pages;
 mod rehearsal;
 mod screen;
 
@@ -13,6 +15,7 @@ use roguewright_engine::view::CardFace;
 
 pub use audit::{Audit, Finding};
 pub use examples::{Example, Examples, card_faces};
+pub use pages::WrittenPage;
 pub use rehearsal::{Rehearsal, Take};
 pub use screen::{Device, Picture, Showing};
 

@@ -131,9 +131,9 @@ pub fn map<'a>(hud: Hud<'a>, latest: &[Happening]) -> Subject<'a> {
 
 /// The log, with the latest line as the current one, which a layout scrolls to.
 pub fn log<'a>(hud: Hud<'a>, log: &'a [Happening]) -> Subject<'a> {
-    use HappeningKind::{Action, Effect, Heading, Prevented};
+    use HappeningKind::{Action, Effect, Heading, Prevented, Speech};
     let is_told = |line: &&Happening| {
-        matches!(line.kind, Heading | Action | Effect | Prevented) && line.event != Some("variable_changed")
+        matches!(line.kind, Heading | Action | Effect | Prevented | Speech) && line.event != Some("variable_changed")
     };
     let mut lines: Vec<_> = (log.iter().rev().filter(is_told).take(MOST_LINES).enumerate())
         .map(|(age, line)| {

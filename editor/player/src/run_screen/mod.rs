@@ -11,9 +11,10 @@ mod battle;
 mod browsing;
 mod hud;
 mod overlays;
-mod scene;
+pub mod scene;
 mod showing;
 mod still;
+pub mod story;
 
 use std::sync::Arc;
 
@@ -93,6 +94,8 @@ struct Open {
     /// The player wants to leave a scene that still has something free in it, and is being asked about that.
     is_leaving: bool,
     shows_ending: bool,
+    /// An opening or an ending has taken the place of the run's own screens.
+    shows_story: bool,
 }
 
 /// Where the player wants to go from a run.
@@ -110,6 +113,9 @@ impl RunScreen {
         self.showing.stage.setting = self.setting(session);
         self.drive(ui, session);
         self.catch_up(ui, session);
+        if session.is_driven() {
+            self.showing.turn_page(ui.ctx(), session, Command::Skip);
+        }
         self.showing.play_on(ui, rect, session);
 
         // The other button also lets go of a card, and fires in a room.
@@ -117,7 +123,12 @@ impl RunScreen {
         focus::take_pointed(ui);
         let (before, is_driven) = (self.controls(session), session.is_driven());
         let restarts = self.is_in_room(session) && self.advance_room(ui, rect, session);
-        let exit = self.draw(ui, rect, session).and_then(|press| self.act(press, ui, session));
+        self.open.shows_story = self.is_story_due(ui, session);
+        let exit = if self.open.shows_story {
+            self.read(ui, rect, session)
+        } else {
+            self.draw(ui, rect, session).and_then(|press| self.act(press, ui, session))
+        };
         let exit = exit.or(restarts.then_some(Exit::NewRun));
         let pointed = focus::take_pointed(ui);
         let asked_at = self.touched.asked_at.filter(|_| is_free);
@@ -132,7 +143,8 @@ impl RunScreen {
 
         let after = self.controls(session);
         let has_stopped_real_time = before.0.is_none() && after.0.is_some();
-        let has_covered_the_room = session.arena().is_some() && after.1.shows_ending && !before.1.shows_ending;
+        let is_covering = |open: Open| open.shows_ending || open.shows_story;
+        let has_covered_the_room = session.arena().is_some() && is_covering(after.1) && !is_covering(before.1);
         if (has_stopped_real_time || has_covered_the_room) && !is_driven {
             double_press::note_interruption(ui.ctx(), rect);
         } else if exit.is_some() || after != before {
@@ -212,11 +224,38 @@ impl RunScreen {
     /// Lets time pass in the room. Returns whether the player wants to start again.
     fn advance_room(&mut self, ui: &Ui, rect: Rect, session: &mut Session) -> bool {
         let keys = self.keys.as_ref().unwrap_or(session.run().game().keys()).clone();
-        let restarts = self.arena.advance(ui, rect, session, keys, self.is_covered || self.open.browsing.is_some());
+        let is_covered = self.is_covered || self.open.browsing.is_some() || self.showing.reading.is_due();
+        let restarts = self.arena.advance(ui, rect, session, keys, is_covered);
         for occasion in self.arena.effects.take_occasions() {
             self.showing.stage.play(ui.ctx(), occasion, &session.view().fighters);
         }
         restarts
+    }
+
+    /// Whether a story waits, and all that has led to it has been seen.
+    fn is_story_due(&self, ui: &Ui, session: &Session) -> bool {
+        self.showing.reading.is_due()
+            && !self.showing.playback.is_playing()
+            && !(session.arena().is_some() && self.arena.shows_last_blow(ui, session))
+    }
+
+    /// Draws a page of the story that is due, and turns it.
+    fn read(&mut self, ui: &mut Ui, rect: Rect, session: &Session) -> Option<Exit> {
+        let Showing { reading, stage, .. } = &mut self.showing;
+        let page = reading.subject()?.offers(Command::Menu, self.has_menu);
+        let by_key = if self.is_covered { None } else { story::key_command(ui) };
+        self.touched = stage.show(ui, rect, |renderer| {
+            renderer.backdrop(page.entry, page.look);
+            renderer.screen(&page, if self.is_covered { Presence::Covered } else { Presence::Modal });
+        });
+        let command = match self.touched.press.map(|press| press.action) {
+            Some(Action::Command(command)) => command,
+            _ => by_key?,
+        };
+        self.showing.turn_page(ui.ctx(), session, command);
+        self.open.shows_story = self.showing.reading.is_due();
+        ui.ctx().request_repaint();
+        (command == Command::Menu).then_some(Exit::Menu)
     }
 
     /// Draws all that is on show, and returns what has been pressed, by the pointer or by a key.
@@ -267,6 +306,7 @@ impl RunScreen {
             renderer.backdrop(entry.unwrap_or_default(), look);
             renderer.screen(&base, if is_covered || is_modal { Presence::Covered } else { Presence::Live });
             renderer.feedback();
+            renderer.bubbles();
             if let Some((over, presence)) = &over {
                 renderer.screen(over, if is_covered { Presence::Covered } else { *presence });
             }

@@ -54,6 +54,16 @@ pub fn subject<'a>(hud: Hud<'a>, scene: &'a SceneView, latest: &[Happening]) -> 
     scene.bench.iter().fold(screen, with_bench)
 }
 
+/// A page as it is printed, outside any run, with every option open.
+pub fn printed(page: &SceneView) -> Subject<'_> {
+    let open = |option| presenting::ability(option).choice(Some(Action::Command(Command::Continue)));
+    (Subject::new(purpose(page)).of_entry(&page.entry, &page.look))
+        .fact(Fact::Name, &page.name)
+        .fact(Fact::Text, &page.story)
+        .list(Collection::Options, page.options.iter().map(open))
+        .offers(Command::Continue, page.can_leave)
+}
+
 /// Offers that stand alone share a group, and each choice has its own.
 fn groups<'a>(offers: &[&'a OfferView]) -> Vec<Subject<'a>> {
     let (choices, singles): (Vec<_>, Vec<_>) =

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use egui::{Context, Event, Rect, Ui};
-use roguewright_engine::internal::skin::Moment;
+use roguewright_engine::internal::skin::{Command, Moment};
 use roguewright_engine::view::{FighterView, Look, PlayEvent, Shown, View};
 use roguewright_ui::controls::double_press;
 
+use super::story::Reading;
 use crate::feedback::{Narrator, Occasion};
 use crate::playback::Playback;
 use crate::session::Session;
@@ -23,7 +24,10 @@ const DEAL_SECONDS: f64 = 0.08;
 pub struct Showing {
     pub playback: Playback,
     pub stage: Stage,
+    pub reading: Reading,
     telling: Telling,
+    /// The screen has opened on a story, so the start of play is still to be shown.
+    has_yet_to_begin: bool,
     /// The number of the act that has last been announced.
     act: Option<i64>,
 }
@@ -63,12 +67,45 @@ fn act_number(view: &View) -> Option<i64> {
 impl Showing {
     /// Opens the screen on a run that has just begun or been loaded, and so has no events to play.
     pub fn begin(&mut self, ctx: &Context, session: &Session) {
+        self.take_stories(session);
+        self.has_yet_to_begin = self.reading.is_due();
+        if !self.has_yet_to_begin {
+            self.begin_play(ctx, session);
+        }
+    }
+
+    fn take_stories(&mut self, session: &Session) {
+        for event in session.asides() {
+            if let PlayEvent::StoryBegan { story, .. } = event {
+                self.reading.add(story);
+            }
+        }
+    }
+
+    /// Turns a page of the story that is due, if one is. After the last, what has waited for it is shown.
+    pub fn turn_page(&mut self, ctx: &Context, session: &Session, command: Command) {
+        let was_due = self.reading.is_due();
+        self.reading.act(command);
+        if !was_due || self.reading.is_due() {
+            return;
+        }
+        if std::mem::take(&mut self.has_yet_to_begin) {
+            self.begin_play(ctx, session);
+        } else {
+            self.announce_act(ctx, session.view());
+        }
+    }
+
+    fn begin_play(&mut self, ctx: &Context, session: &Session) {
         let view = session.view();
         self.announce_act(ctx, view);
         let Some(name) = view.encounter.as_ref().filter(|_| session.arena().is_none() && view.outcome.is_none()) else {
             return;
         };
-        self.stage.play(ctx, Occasion::new(Moment::FightBegan).about("", name), &view.fighters);
+        let mut delay = self.stage.play(ctx, Occasion::new(Moment::FightBegan).about("", name), &view.fighters);
+        for line in session.asides().iter().flat_map(|event| self.telling.narrator.read(event, &view.fighters)) {
+            delay += self.stage.play_later(ctx, line, &view.fighters, Some(delay));
+        }
         for hero in &view.fighters {
             for (place, card) in hero.cards.iter().flat_map(|cards| &cards.hand).enumerate() {
                 let dealt = Occasion::of_card(Moment::CardDrawn, hero.id, card.id, &card.face);
@@ -79,6 +116,7 @@ impl Showing {
 
     /// Starts to show the input that has just been played. What was left of the last one is shown all at once.
     pub fn go_on(&mut self, ctx: &Context, session: &mut Session) {
+        self.take_stories(session);
         let Self { playback, stage, telling, .. } = self;
         playback.skip(|event, shown| _ = telling.tell(stage, ctx, event, &shown.fighters, false));
         match session.take_played() {
@@ -100,6 +138,8 @@ impl Showing {
     pub fn jump(&mut self, session: &mut Session) {
         self.playback.skip(|_, _| {});
         session.take_played();
+        self.reading.skip_all();
+        self.has_yet_to_begin = false;
         self.stage.feedback.clear();
         (self.telling, self.act) = (Telling::default(), act_number(session.view()));
     }
@@ -141,7 +181,8 @@ impl Showing {
 
     fn announce_act(&mut self, ctx: &Context, view: &View) {
         let number = act_number(view);
-        if std::mem::replace(&mut self.act, number) != number
+        if !self.reading.is_due()
+            && std::mem::replace(&mut self.act, number) != number
             && let Some((act, number)) = view.act.as_ref().zip(number).filter(|_| view.encounter.is_none())
         {
             self.stage.play(

@@ -3,12 +3,12 @@
 use egui::{Rect, Ui};
 use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
 use roguewright_engine::view::{ArenaView, Choosable, Pile, View};
-use roguewright_engine::{Happening, Input, Outcome, Run};
+use roguewright_engine::{Happening, Input, Outcome, Run, StoryView};
 
 use super::arena::ArenaScreen;
 use super::browsing::{self, PileView};
 use super::hud::Hud;
-use super::{RunScreen, overlays, scene, setting_of, shown_hero};
+use super::{RunScreen, overlays, scene, setting_of, shown_hero, story};
 use crate::question::Question;
 use crate::stage::{Format, Presence, Stage};
 use crate::subject::{Action, Control, Setting, Subject};
@@ -17,9 +17,11 @@ use crate::{presenting, skin};
 /// What the screens say that no moment of the run has words for.
 const SOME_WORDS: &str = "This is where the words go. There can be a sentence or two of them, as there are here.";
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Still {
     pub view: View,
+    /// The story that covers the run, and the index of its page.
+    story: Option<(StoryView, usize)>,
     run: Run,
     arena: Option<ArenaView>,
     log: Vec<Happening>,
@@ -28,12 +30,18 @@ pub struct Still {
 
 impl Still {
     pub fn new(run: Run, log: Vec<Happening>) -> Self {
-        Self { view: run.view(), arena: run.arena(), unlocks: run.unlocks(), run, log }
+        Self { view: run.view(), story: None, arena: run.arena(), unlocks: run.unlocks(), run, log }
+    }
+
+    /// The same moment, covered by one page of a story.
+    pub fn under(&self, story: &StoryView, page: usize) -> Self {
+        Self { story: Some((story.clone(), page)), ..self.clone() }
     }
 
     /// The screen that the run is at.
     pub fn purpose(&self) -> Purpose {
         match (&self.arena, &self.view.encounter, &self.view.scene) {
+            _ if self.story.is_some() => Purpose::Story,
             (Some(_), ..) => Purpose::Room,
             (_, Some(_), _) => Purpose::Battle,
             (.., Some(scene)) => scene::purpose(scene),
@@ -52,7 +60,10 @@ impl Still {
         let has_items = self.run.game().entries("items").next().is_some();
         let hud = Hud { view, hero, has_items, has_menu: true, is_unsaved: false };
         let mut room = ArenaScreen::with_keys(self.run.game().keys().clone());
+        let page = self.story.as_ref().and_then(|(story, page)| story::subject(story, *page));
+        let scenery = page.as_ref().map_or(hud.scenery(), |page| Some((page.entry, page.look?)));
         let own = match (&self.arena, &view.encounter, &view.scene) {
+            _ if let Some(page) = page => page,
             (Some(arena), ..) => room.subject(hud, arena, ui),
             (_, Some(_), _) => RunScreen::default().battle(hud, ui),
             (.., Some(scene)) => scene::subject(hud, scene, &[]),
@@ -74,12 +85,13 @@ impl Still {
             self.arena.iter().for_each(|arena| room.paint(ui, area, arena, feedback, setting));
         };
         stage.show_as(ui, rect, format, Some(&mut paint_room), |renderer| {
-            let (entry, look) = hud.scenery().unzip();
+            let (entry, look) = scenery.unzip();
             renderer.backdrop(entry.unwrap_or_default(), look);
             for screen in &screens {
                 renderer.screen(screen, Presence::Pictured);
             }
             renderer.feedback();
+            renderer.bubbles();
         });
     }
 

@@ -50,6 +50,8 @@ pub struct Session {
     cues: Vec<Happening>,
     /// The last input outside real time, until the screen takes it. Its cues are among its events.
     played: Option<Played>,
+    /// The spoken lines and the stories of the last input, or of the start of the run.
+    asides: Vec<PlayEvent>,
     findings: HashMap<Path, String>,
     breakpoints: Breakpoints,
     halt: Option<Halt>,
@@ -90,6 +92,7 @@ impl Session {
             latest: 0,
             cues: Vec::new(),
             played: None,
+            asides: Vec::new(),
             findings: HashMap::new(),
             breakpoints: Breakpoints::new(breakpoints),
             halt: None,
@@ -148,6 +151,10 @@ impl Session {
 
     pub(crate) fn take_played(&mut self) -> Option<Played> {
         self.played.take()
+    }
+
+    pub(crate) fn asides(&self) -> &[PlayEvent] {
+        &self.asides
     }
 
     pub(crate) fn take_cues(&mut self) -> Vec<Happening> {
@@ -250,7 +257,8 @@ impl Session {
     }
 
     /// Brings the log and the views up to date with one more history step, or halts at a breakpoint in it.
-    fn show_step(&mut self, telling: Telling, may_halt: bool) {
+    fn show_step(&mut self, mut telling: Telling, may_halt: bool) {
+        self.asides = std::mem::take(&mut telling.asides);
         if self.log.len() > 2 * KEPT_LINES {
             self.log.drain(..KEPT_LINES);
             self.line_positions.drain(..KEPT_LINES);
@@ -263,6 +271,7 @@ impl Session {
         let before = std::mem::replace(&mut self.arena, run.arena());
         // A whole view is too slow to make for every tick, and most ticks leave it as it is.
         let is_uneventful = telling.lines.iter().all(|line| line.kind == HappeningKind::Cue)
+            && self.asides.is_empty()
             && run.why_not(Input::Tick(Default::default())).is_none()
             && before
                 .zip(self.arena.as_ref())

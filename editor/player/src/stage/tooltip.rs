@@ -1,5 +1,7 @@
 //! The tooltip: what the thing under the pointer is, each keyword that it names, the cards that it makes, and its upgrade.
 
+mod bubbles;
+
 use std::sync::Arc;
 
 use egui::{Id, Rect, Vec2, pos2};

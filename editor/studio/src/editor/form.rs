@@ -9,6 +9,7 @@ use roguewright_ui::theme::{color_or, palette};
 
 use super::context::EditContext;
 use super::look::theme_page;
+use super::story;
 use super::tree::Tree;
 use super::value::{Setting, ValueEditor, keep_together};
 use crate::project::{Change, Edit};
@@ -273,14 +274,19 @@ impl Form {
                 );
             }
         });
-        let gesture = text_box(ui, id, &mut typed, |ui, typed| {
-            let edit = TextEdit::multiline(typed)
-                .id(id)
-                .desired_rows(1)
-                .desired_width(f32::INFINITY)
-                .margin(Margin::symmetric(8, 6));
-            ui.add(edit.hint_text(help(field).to_owned())).accessible_name(field.label())
-        });
+        let gesture = if story::is_story(field) {
+            story::text_box(ui, cx, field, field.label());
+            None
+        } else {
+            text_box(ui, id, &mut typed, |ui, typed| {
+                let edit = TextEdit::multiline(typed)
+                    .id(id)
+                    .desired_rows(1)
+                    .desired_width(f32::INFINITY)
+                    .margin(Margin::symmetric(8, 6));
+                ui.add(edit.hint_text(help(field).to_owned())).accessible_name(field.label())
+            })
+        };
         for problem in values.problems_under(cx, &field.path) {
             ui.horizontal_wrapped(|ui| crate::widgets::problems::message(ui, problem, cx.requests));
         }

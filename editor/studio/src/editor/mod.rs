@@ -7,7 +7,7 @@
 //! - `page` shows a `form`, a form shows `tree`s, and forms, trees and the table show their values through `value`.
 //! - `canvas` holds the painters: `room`, `cave`, `map` and `dungeon`.
 //! - `look` has pages of its own for the theme, for layouts and for feedback.
-//! - `preview` shows the entry as players will see it.
+//! - `preview` shows the entry as players will see it, and `story` its pages.
 //!
 //! No part changes the game. Each asks with a [`Request`], which is carried out after the frame. None of the editor's
 //! state is saved with the game. The editor knows nothing of tabs, dialogs, playtests or balance studies beyond what
@@ -31,6 +31,7 @@ mod room;
 mod row_selection;
 pub mod selection;
 mod sprite_sheet;
+mod story;
 mod table;
 mod tree;
 mod value;
@@ -107,6 +108,7 @@ pub struct Editor {
     page: Page,
     canvas: Canvas,
     preview: Preview,
+    pages: story::Pages,
     look: LookEditor,
     tree: Tree,
     values: ValueEditor,
@@ -152,16 +154,23 @@ impl Editor {
                 return;
             }
         }
-        if inputs.page.keys().len() == 2 {
-            let cx = &mut inputs.context(&mut self.selection, requests);
-            let variant = self.page.variant(&site);
-            let panel = Panel::right(("preview", zoom))
+        let cx = &mut inputs.context(&mut self.selection, requests);
+        let (variant, is_entry) = (self.page.variant(&site), inputs.page.keys().len() == 2);
+        let has_pages = (is_entry || inputs.page.keys().is_empty()) && self.pages.follow(cx, &variant);
+        if is_entry || has_pages {
+            // A whole screen needs more room than a card.
+            let (usual, share) = if has_pages { (400.0, 0.31) } else { (286.0, 0.26) };
+            let panel = Panel::right(("preview", zoom, has_pages))
                 .frame(panel_frame(Margin::symmetric(10, 12)))
-                .default_size(286.0)
-                .size_range(180.0..=(width * 0.26).max(180.0));
+                .default_size(usual)
+                .size_range(180.0..=(width * share).max(180.0));
             panel.show(ui, |ui| {
-                let area = ScrollArea::both().auto_shrink(false);
-                area.show(ui, |ui| self.preview.show(ui, cx, &mut self.canvas, host, &variant))
+                ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+                    if has_pages {
+                        self.pages.show(ui, cx);
+                    }
+                    self.preview.show(ui, cx, &mut self.canvas, host, &variant);
+                })
             });
         }
         self.canvas_and_page(ui, inputs, tree_has_keyboard, requests);

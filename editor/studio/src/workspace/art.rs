@@ -2,7 +2,7 @@
 
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::declare::{ArtKind, Shape, TextStyle};
-use roguewright_engine::internal::document::Path;
+use roguewright_engine::internal::document::{Path, Section};
 
 use super::Workspace;
 use crate::project::{Change, Edit};
@@ -27,7 +27,9 @@ impl Workspace {
     pub fn import_art(&mut self, file: &std::path::Path, field: Option<Path>) -> Result<(), String> {
         let field = field.ok_or("Open the entry that it is for, or the Theme page, and then drop it again.")?;
         let (path, size) = self.project.art.import(file).map_err(|error| error.to_string())?;
-        let is_first = field.field() == Some("image") && self.project.document().root().at(&field).is_none();
+        // A wide picture of an event is an illustration.
+        let is_sprite = field.field() == Some("image") && field.section() != Some(Section::Events);
+        let is_first = is_sprite && self.project.document().root().at(&field).is_none();
         let frames = size.filter(|_| is_first).and_then(|[width, height]| {
             width.checked_div(height).filter(|frames| width % height == 0 && STRIP_FRAMES.contains(frames))
         });

@@ -3,16 +3,33 @@
 //! The game has to go on playing as it did, with nothing lost and with its players' saves intact. So each such row is
 //! switched off, where `check` goes on naming it. If the row did something all the same, a copy without the dead part
 //! takes its place. If it did not, the row below is told the place by which saves know it.
+//!
+//! In version 1 a spoken line also waited for an input in a battle, where it is now a bubble. Such lines still wait.
 
 use std::sync::Arc;
 
 use super::{Site, size};
 use crate::declare::{Family, Need, Shape, ThingClass};
-use crate::document::{Document, Json, Key, Path};
+use crate::document::{Document, Json, Key, Path, Section};
 use crate::effects::{Packages, SAVED_PLACE};
 use crate::limits::PROGRAM_DEPTH;
 
 /// Takes the root of a game from version 1 to version 2.
+pub fn to_version_2(root: Json, packages: &Packages) -> Json {
+    let has_battles = root.section(Section::Encounters).is_some_and(|all| all.fields().next().is_some());
+    switch_off_dead_rows(if has_battles { with_lines_waiting(&root) } else { root }, packages)
+}
+
+fn with_lines_waiting(value: &Json) -> Json {
+    match value {
+        _ if value.kind() == Some("say") => value.clone().with("waits", true.into()),
+        Json::Array(items) => Json::array(items.iter().map(with_lines_waiting)),
+        Json::Object(_) => Json::object(value.fields().map(|(name, field)| (name.clone(), with_lines_waiting(field)))),
+        _ => value.clone(),
+    }
+}
+
+/// Leaves a game that has no dead rows as it is.
 pub fn switch_off_dead_rows(root: Json, packages: &Packages) -> Json {
     let mut document = Document::from_root(root);
     // A variant is mended through its base. Only what is dead in the variant alone is left for the second pass.

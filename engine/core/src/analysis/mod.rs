@@ -28,7 +28,7 @@ mod validate;
 pub mod variants;
 
 pub use authoring::{id_from_name, is_identifier};
-pub(crate) use migration::switch_off_dead_rows;
+pub(crate) use migration::{switch_off_dead_rows, to_version_2};
 pub use pairs::DeadPair;
 pub use references::{Usage, named_at, needs, redirect, rename_entry, rename_name, usages};
 pub use scope::{Hook, Named, Nouns, Origin, Scope, Voice};

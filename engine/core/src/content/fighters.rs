@@ -47,6 +47,9 @@ pub struct EnemyEntry {
     /// How it picks among the moves that it may make.
     #[schemars(extend("label" = "Picks moves"))]
     pub pattern: Pattern,
+    /// A line that it says as a battle starts, or as it is summoned into one.
+    #[schemars(extend("label" = "Says on entering", "show" = "battle"))]
+    pub entry_line: String,
     /// The points that its fall is worth.
     #[schemars(extend("default" = 0, "show" = "arena", "label" = "Worth", "unit" = "points"))]
     pub score: Amount,
@@ -112,6 +115,9 @@ pub struct Move {
     /// The player is shown only a question mark for it.
     #[schemars(extend("label" = "Kept secret"))]
     pub secret: bool,
+    /// A line that it says the first time that it makes this move in a battle.
+    #[schemars(extend("label" = "Says"))]
+    pub line: String,
     /// Your own words for what it does, in place of the generated ones. Placeholders keep their numbers true.
     #[schemars(extend("style" = "wording", "label" = "Custom wording"))]
     pub text: String,

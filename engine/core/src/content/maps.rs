@@ -28,6 +28,10 @@ pub struct ActEntry {
     /// The events that may be met. None comes twice until all that can have come.
     #[schemars(extend("show" = "wide"))]
     pub events: Vec<Ref<section::Events>>,
+    /// The pages that are shown before its map.
+    pub opening: Vec<super::StoryPage>,
+    /// The pages that are shown once the heroes have come through it.
+    pub ending: Vec<super::StoryPage>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]

@@ -19,6 +19,7 @@ mod scenarios;
 mod scenes;
 mod settings;
 pub mod skin;
+mod story;
 mod theme;
 mod vocabulary;
 
@@ -34,5 +35,6 @@ pub use rules::*;
 pub use scenarios::*;
 pub use scenes::*;
 pub use settings::*;
+pub use story::*;
 pub use theme::*;
 pub use vocabulary::*;

@@ -10,7 +10,7 @@ use crate::declare::fields::{Amount, Condition, Copies, MenuId, Per, Ref, Steps,
 #[schemars(title = "Event", extend("section" = "events", "plural" = "Events", "icon" = "scroll-text"))]
 #[schemars(extend("category" = "World"))]
 pub struct EventEntry {
-    /// What its first page says.
+    /// What its first page says. An empty line parts two paragraphs.
     #[schemars(extend("style" = "story"))]
     pub story: String,
     /// What the player may do. The step “Show a page” inside an option leads on to more.

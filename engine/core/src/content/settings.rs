@@ -36,6 +36,14 @@ pub struct Settings {
     /// Rules that hold throughout the game.
     #[schemars(extend("label" = "Rules of the game"))]
     pub rules: Vec<RuleId>,
+    /// The pages that are shown as a run starts. A tutorial has none.
+    pub opening: Vec<super::StoryPage>,
+    /// The pages that are shown once a run is won.
+    #[schemars(extend("label" = "Ending in victory"))]
+    pub victory: Vec<super::StoryPage>,
+    /// The pages that are shown once a run is lost.
+    #[schemars(extend("label" = "Ending in defeat"))]
+    pub defeat: Vec<super::StoryPage>,
     /// How the game looks and sounds as a whole, in the Playtest tab and in its player.
     pub theme: super::Theme,
     /// Passing one of these ends a run as stalled, naming the rules that did it.

@@ -194,6 +194,8 @@ pub struct Record {
     pub starts_scene: bool,
     /// The step takes items away, which the solver of dungeons has to know.
     pub takes_items: bool,
+    /// The step is no rule of the game, so rules text leaves out both it and any row that does nothing else.
+    pub is_aside: bool,
 }
 
 impl Record {

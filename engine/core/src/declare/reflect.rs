@@ -63,6 +63,7 @@ fn record(schema: &Value) -> Result<Record> {
         asks: schema["asks"] == true,
         starts_scene: schema["scene"] == true,
         takes_items: schema["takes_items"] == true,
+        is_aside: schema["aside"] == true,
     })
 }
 

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::{Event, Exec, Selection, SkipReason};
-use crate::content::Change;
+use crate::content::{Change, StoryKind};
 use crate::declare::fields::{EntryId, RuleId};
 use crate::number::Number;
 use crate::world::{Dice, EntityId, World};
@@ -194,6 +194,10 @@ pub enum Traced {
     Warning(&'static str),
     Cue(String),
     Hint(String),
+    /// A fighter says a line in a battle.
+    Said(EntityId, String),
+    /// The moment has come for a story of this act or, with the default entry, of the game. It may have no pages.
+    Story(EntryId, StoryKind),
     /// A designer has changed the run by hand.
     Tweaked(String),
     Reached(ProgramRow),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::stories;
 use crate::content::Period;
 use crate::declare::fields::{EntryId, ids};
 use crate::effects::{Env, Event, Exec, Probe};
@@ -67,6 +68,7 @@ fn start_next_stage(cx: &mut Exec<'_>) -> bool {
         Phase::Arena => return arena::run_next_task(cx),
         Phase::Ending => {
             cx.world.progress.phase = Phase::AwardUnlocks;
+            stories::close_run(cx, cx.world.progress.verdict == Some(true));
             if cx.world.progress.verdict == Some(true) {
                 cx.raise(Event::new(&runs::RUN_WON, None));
             }
@@ -79,6 +81,7 @@ fn start_next_stage(cx: &mut Exec<'_>) -> bool {
 }
 
 pub fn start(cx: &mut Exec<'_>) {
+    stories::open_run(cx);
     outfit(cx);
     cx.raise(Event::new(&runs::RUN_START, None));
 }
@@ -214,6 +217,7 @@ fn move_on(cx: &mut Exec<'_>) -> bool {
 /// Ends the act before, and makes the map or dungeon of the next. A run on one map rule may have no act, and then
 /// `entry` is the game itself.
 fn start_act(cx: &mut Exec<'_>, entry: EntryId) {
+    stories::close_act(cx);
     let game = cx.game;
     let world = &mut *cx.world;
     if world.journey.act_number > 0 {
@@ -242,6 +246,7 @@ fn start_act(cx: &mut Exec<'_>, entry: EntryId) {
     journey.act_number = journey.act_number.saturating_add(1);
     if act.is_some() {
         world.spawn_setting(game, entry);
+        stories::open_act(cx, entry);
         cx.raise(Event::new(&runs::ACT_START, None).with_topic(entry));
     }
 }

@@ -27,6 +27,7 @@ pub mod resources;
 pub mod rooms;
 pub mod runs;
 pub mod scenes;
+pub mod speech;
 pub mod statuses;
 pub mod turns;
 pub mod variables;

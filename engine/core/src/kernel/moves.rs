@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::play::likeliest_target;
+use super::speech;
 use super::turns::{ACTED, ACTION_END};
 use crate::content::{Move, Pattern, Timing};
 use crate::declare::fields::{Amount, Computed};
@@ -31,6 +32,9 @@ pub static MAKING_MOVE: EventKind = EventKind::new(
     if let Some(fighter) = cx.world.fighter_mut(fighter) {
         fighter.move_state.making = Some(index);
     }
+    if !chosen.line.is_empty() && cx.world.fighter(fighter).is_some_and(|it| !it.move_state.has_made(index)) {
+        speech::say(cx, fighter, &chosen.line);
+    }
     cx.note(|| Traced::Label(chosen.name.clone()));
     cx.raise(Event::new(&ACTED, fighter).by(target));
     cx.call(chosen.program, Env::action(fighter, Some(fighter), target), Vec::new());
@@ -50,6 +54,10 @@ impl MoveState {
             self.used_on.push(0);
         }
         self.used_on[index as usize] = self.turns;
+    }
+
+    fn has_made(&self, index: u32) -> bool {
+        self.used_on.get(index as usize).is_some_and(|turn| *turn > 0)
     }
 
     /// Whether its limits let this move be picked for the next turn.

@@ -255,10 +255,11 @@ impl ScriptNode for Stand {
     }
 }
 
-/// Checks what the player is being told: a line of dialogue, why a door is shut, or else the last hint.
+/// Checks what the player is being told: a line of dialogue, why a door is shut, or else the last hint or
+/// speech bubble.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Expect a message", extend("kind" = "expect_said", "category" = "Expect", "icon" = "circle-check"))]
-#[schemars(extend("sentence" = "Expect to be told {words}", "synonyms" = "hint dialogue door"))]
+#[schemars(extend("sentence" = "Expect to be told {words}", "synonyms" = "hint dialogue door say line speech"))]
 struct ExpectSaid {
     /// Some words of it.
     #[schemars(extend("default" = "nothing"))]
@@ -268,8 +269,8 @@ struct ExpectSaid {
 impl ScriptNode for ExpectSaid {
     fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
         let speech = runner.run.state.machine.prompt.as_ref().map(|prompt| prompt.question.text.clone());
-        let hint =
-            || runner.story.iter().rfind(|line| line.kind == HappeningKind::Hint).map(|line| line.text.to_string());
+        let is_told = |kind| matches!(kind, HappeningKind::Hint | HappeningKind::Speech);
+        let hint = || runner.story.iter().rfind(|line| is_told(line.kind)).map(|line| line.text.to_string());
         let said = speech.or_else(|| runner.run.arena()?.barred).or_else(hint).unwrap_or_else(|| "nothing".into());
         Verdict::comparing(&self.words, if said.contains(&self.words) { &self.words } else { &said })
     }

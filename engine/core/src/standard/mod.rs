@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 use sections::merged;
 
-use crate::analysis::switch_off_dead_rows;
+use crate::analysis::to_version_2;
 use crate::content::{Ability, Filter, Interceptor, Modifier, Terms, Trigger};
 use crate::declare::{DeclarationError, reflect};
 use crate::document::{Document, GAME, Migration, ReadError};
@@ -19,7 +19,7 @@ use crate::genres::realtime::caves;
 use crate::{nodes, scenario};
 
 /// From each earlier format version of a game to the next.
-const MIGRATIONS: [Migration; GAME.version as usize - 1] = [|root| switch_off_dead_rows(root, &Packages::standard())];
+const MIGRATIONS: [Migration; GAME.version as usize - 1] = [|root| to_version_2(root, &Packages::standard())];
 
 impl Document {
     /// Reads the text of a `.rogue.json` or `game.json` file, migrating an older version.

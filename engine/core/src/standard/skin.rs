@@ -30,6 +30,7 @@ pub fn register(package: Package) -> Package {
         .beat::<ShakeBeat>()
         .beat::<NumberBeat>()
         .beat::<OverlayBeat>()
+        .beat::<BubbleBeat>()
         .beat::<SoundBeat>()
         .beat::<ToneBeat>()
         .skin(Family::Condition, reflect::<InState>())

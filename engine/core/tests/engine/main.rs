@@ -32,6 +32,7 @@ mod secrets;
 mod sentences;
 mod shown;
 mod skin;
+mod stories;
 mod survival;
 mod timeline;
 mod timers;

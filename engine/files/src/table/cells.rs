@@ -54,7 +54,8 @@ pub fn read(site: &Site<'_>, typed: &str, mark: DecimalMark) -> Result<Option<Js
             let item = |word| site.new_item(0).map_or(Ok(None), |item| read(&item, word, mark)).transpose();
             Json::array(typed.split([',', ';']).filter_map(item).collect::<Result<Vec<_>, _>>()?)
         }
-        _ => typed.into(),
+        // Spreadsheets differ in how they end the lines of a cell.
+        _ => (*typed.replace("\r\n", "\n").replace('\r', "\n")).into(),
     }))
 }
 

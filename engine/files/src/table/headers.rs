@@ -160,6 +160,7 @@ pub fn describe(blank: &Site<'_>, header: Arc<str>) -> (Column, Option<usize>) {
             || prominence.is_some_and(|it| it.is_foreign_to(site.root))
     };
     let is_rare = !is_number && (first == "look" || top.iter().chain(&places::field(blank, plain)).any(is_folded));
+    let is_rare = is_rare || places::stem(plain).ends_with(".story");
     let is_upgraded = plain.len() < header.len();
     let position = blank.record().and_then(|record| record.fields.iter().position(|field| *field.name == *first));
     let label = if is_upgraded { format!("{label} (upgraded)") } else { label };

@@ -8,11 +8,13 @@
 //! name are counted, as in `moves.2.damage`, and the name is a column too. A rule is called after its event or value,
 //! as in `rules.trigger.fight_start.heal`. Each such number also has a *flat* header, which counts through the whole
 //! list as if there were no groups: `moves.damage#2`.
+//!
+//! The story of a page is found and named like a number: `options.2.page.story`, or `opening.story#2`.
 
 use std::sync::Arc;
 
 use roguewright_engine::internal::analysis::Site;
-use roguewright_engine::internal::declare::{Family, Prominence, Record, Shape};
+use roguewright_engine::internal::declare::{Family, Prominence, Record, Shape, TextStyle};
 use roguewright_engine::internal::document::{Json, Path};
 
 use super::numbers::range_text;
@@ -50,6 +52,10 @@ pub fn stem(header: &str) -> &str {
 pub fn is_number(shape: &Shape) -> bool {
     matches!(shape, Shape::Whole { .. } | Shape::Decimal)
         || matches!(shape, Shape::Node(slot) if slot.family == Family::Number)
+}
+
+fn is_story(site: &Site<'_>) -> bool {
+    matches!(site.shape, Shape::Text(TextStyle::Story))
 }
 
 fn fits_a_cell(shape: &Shape) -> bool {
@@ -166,7 +172,7 @@ fn list(entry: &Site<'_>, list: &Site<'_>, header: &str, found: &mut Vec<Place>)
     }
 }
 
-/// Finds the numbers of a row and of the rows in it. A group's own numbers need no more than their field's name.
+/// Finds the numbers and stories of a row and of the rows in it. A group's own need no more than their field's name.
 fn numbers(entry: &Site<'_>, row: &Site<'_>, prefix: &Prefix<'_>, is_group: bool, found: &mut Vec<Place>) {
     let Some(record) = row.record() else { return };
     let kind = record.family.map(|_| &*record.id);
@@ -182,7 +188,7 @@ fn numbers(entry: &Site<'_>, row: &Site<'_>, prefix: &Prefix<'_>, is_group: bool
             flat_header: Some(flat_header),
             row_name: prefix.row_name.clone(),
             path: number_path(entry, site),
-            is_own: matches!(site.value, Some(Json::Number(_))) || range_text(site.json()).is_some(),
+            is_own: matches!(site.value, Some(Json::Number(_))) || range_text(site.json()).is_some() || is_story(site),
         });
     };
     let mut is_first = kind.is_some();
@@ -190,6 +196,7 @@ fn numbers(entry: &Site<'_>, row: &Site<'_>, prefix: &Prefix<'_>, is_group: bool
         let name = field.path.field().unwrap_or_default();
         match &field.shape {
             shape if is_number(shape) => add(&field, name, std::mem::take(&mut is_first), found),
+            _ if is_story(&field) => add(&field, name, false, found),
             shape if shape.is_tree() => {
                 for inner in field.children() {
                     numbers(entry, &inner, prefix, false, found);

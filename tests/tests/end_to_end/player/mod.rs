@@ -6,6 +6,7 @@ mod losses;
 mod order;
 mod presses;
 mod skins;
+mod story;
 mod windows;
 
 use std::fs;

@@ -8,6 +8,7 @@ use roguewright_engine::internal::document::parse;
 use super::Tree;
 use crate::commands::{self, Command, RowAction};
 use crate::editor::context::EditContext;
+use crate::editor::story;
 use crate::editor::value::{Subject, ValueEditor};
 use crate::requests::Request;
 
@@ -83,7 +84,7 @@ impl Tree {
                 .collect()
         });
         if pressed(Key::Enter) {
-            if let Some(slot) = values.first_slot_in(&row.path) {
+            if let Some(slot) = story::of_row(&row).map(|text| text.path).or_else(|| values.first_slot_in(&row.path)) {
                 values.open(Subject::Value(slot));
             }
         } else if pressed(Key::Escape) {

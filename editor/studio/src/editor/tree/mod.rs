@@ -30,6 +30,7 @@ use roguewright_ui::paint;
 use roguewright_ui::theme::{self, palette};
 
 use super::context::EditContext;
+use super::story;
 use super::value::{Subject, ValueEditor};
 use crate::project::rows;
 use crate::widgets::{problems, with_article};
@@ -209,12 +210,24 @@ impl Tree {
                 .show(ui, |ui| {
                     ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
                     ui.horizontal_wrapped(|ui| self.contents(ui, cx, values, row, bodies, is_folded));
+                    if let Some(text) = story::of_row(row).filter(|_| !is_folded) {
+                        // A story is never a chip, so whatever would open it as one leads to its box.
+                        if values.subject() == Some(&Subject::Value(text.path.clone())) {
+                            values.close();
+                            story::focus(ui.ctx(), &text.path);
+                        }
+                        story::text_box(ui, cx, &text, "Story of the page");
+                    }
                     probes::findings(ui, cx, row);
                 });
         });
         let response = shown.response;
         let rect = response.rect;
-        let summary = || text::sentences(row, &text::Live::default()).to_string();
+        let summary = || {
+            // Players are told nothing of a page or of a spoken line.
+            let rules = text::sentences(row, &text::Live::default());
+            if rules.is_empty() { text::phrase(row) } else { rules.to_string() }
+        };
         response.widget_info(|| WidgetInfo::selected(Role::TreeItem, true, is_selected, format!("Row: {}", summary())));
         let is_hovered = ui.rect_contains_pointer(rect) && self.dragged.is_none();
         let (fill, line) = if probes::is_halted_at(cx, row) {

@@ -4,7 +4,7 @@ use super::Live;
 use super::clauses::{conjugate, noun};
 use super::writer::Writer;
 use crate::analysis::{Hook, Site, entry_name};
-use crate::declare::{Piece, Prominence, Shape, Template};
+use crate::declare::{Piece, Prominence, Shape, Template, TextStyle};
 use crate::document::Json;
 
 #[allow(clippy::large_enum_variant, reason = "a row is a handful of pieces that live for one frame")]
@@ -61,7 +61,7 @@ pub fn hook_label(site: &Site<'_>, hook: &Hook, third_person: bool) -> String {
 }
 
 /// The row for the node or record at `site`: its sentence, then any other field that is set.
-/// Lists of rows are left for the caller to show beneath it.
+/// Lists of rows and stories are left for the caller to show beneath it.
 pub fn row<'a>(site: &Site<'a>) -> Vec<RowPiece<'a>> {
     let mut pieces = Vec::new();
     let Some(record) = site.record() else { return pieces };
@@ -71,7 +71,8 @@ pub fn row<'a>(site: &Site<'a>) -> Vec<RowPiece<'a>> {
     }
     fill(&record.sentence, site, &mut pieces);
     let shown = record.sentence.fields();
-    for field in site.children().into_iter().filter(|field| !field.is_default() && !field.shape.is_tree()) {
+    let is_beneath = |field: &Site<'_>| field.shape.is_tree() || matches!(field.shape, Shape::Text(TextStyle::Story));
+    for field in site.children().into_iter().filter(|field| !field.is_default() && !is_beneath(field)) {
         let Some(declared) = field.field.clone().filter(|declared| declared.prominence != Prominence::Managed) else {
             continue;
         };

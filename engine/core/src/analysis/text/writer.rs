@@ -232,7 +232,7 @@ impl<'a> Writer<'a> {
     }
 
     fn record(&mut self, site: &Site<'_>) {
-        let Some(record) = site.record() else { return };
+        let Some(record) = site.record().filter(|_| !self.leaves_out(site)) else { return };
         if record.id == "run_parts" && !self.live.parts.is_empty() {
             let live = Live { parts: Vec::new(), ..self.live.clone() };
             let parts = self.live.parts.iter().filter_map(|part| site.document_root().at(part));
@@ -261,6 +261,11 @@ impl<'a> Writer<'a> {
         self.template(template, site);
         let trailing_clause = std::mem::replace(&mut self.trailing_clause, outer);
         self.out.append(trailing_clause);
+    }
+
+    /// Whether a row, or a list of steps, holds only what players are not told of.
+    fn leaves_out(&self, site: &Site<'_>) -> bool {
+        self.for_players && is_only_asides(site)
     }
 
     /// Whether a wording's condition holds. It is about a field, or about the scope.
@@ -316,8 +321,10 @@ impl<'a> Writer<'a> {
                     self.words(if is_one { one } else { other });
                 }
                 Piece::Optional { inner, .. } => {
-                    let is_set =
-                        |name: &&str| *name != "as" && site.field(name).is_some_and(|field| !field.is_default());
+                    let is_set = |name: &&str| {
+                        *name != "as"
+                            && site.field(name).is_some_and(|field| !field.is_default() && !self.leaves_out(&field))
+                    };
                     if inner.fields().iter().any(is_set) {
                         // What a quantity has left to say belongs to its own clause.
                         if let Some(Piece::Words(words)) = inner.0.first()
@@ -343,6 +350,19 @@ impl<'a> Writer<'a> {
         self.value(&field);
         self.words(if brackets { ")" } else { "" });
     }
+}
+
+/// Whether this is an aside such as a spoken line, or a list, a trigger or a step of flow that holds nothing else.
+fn is_only_asides(site: &Site<'_>) -> bool {
+    let inside = |rows: Vec<Site<'_>>| !rows.is_empty() && rows.iter().all(is_only_asides);
+    if site.shape.row_family().is_some() {
+        return inside(site.children().into_iter().filter(|row| !row.is_left_out()).collect());
+    }
+    site.record().is_some_and(|record| {
+        let only_runs_rows = record.category == "Flow" || matches!(&*record.id, "trigger" | "interceptor");
+        let bodies = || site.children().into_iter().filter(|field| field.shape.is_tree() && !field.is_default());
+        record.is_aside || only_runs_rows && inside(bodies().collect())
+    })
 }
 
 /// A choice that speaks to the player, as it reads of a status's bearer or of an enemy.

@@ -27,6 +27,7 @@ pub enum BeatKind {
     Shake(ShakeBeat),
     Number(NumberBeat),
     Overlay(OverlayBeat),
+    Bubble(BubbleBeat),
     Sound(SoundBeat),
     Tone(ToneBeat),
 }
@@ -45,6 +46,7 @@ impl<'de> Deserialize<'de> for Beat {
                 "shake" => BeatKind::Shake(Deserialize::deserialize(fields)?),
                 "rising_number" => BeatKind::Number(Deserialize::deserialize(fields)?),
                 "overlay" => BeatKind::Overlay(Deserialize::deserialize(fields)?),
+                "bubble" => BeatKind::Bubble(Deserialize::deserialize(fields)?),
                 "sound" => BeatKind::Sound(Deserialize::deserialize(fields)?),
                 "tone" => BeatKind::Tone(Deserialize::deserialize(fields)?),
                 other => return Err(serde_json::Error::custom(other)),
@@ -263,6 +265,23 @@ pub struct OverlayBeat {
     pub on: Spot,
     #[serde(flatten)]
     pub stance: Stance,
+}
+
+/// Shows a layout beside someone's head, on the side that they face, and keeps it on the screen.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Speech bubble", extend("kind" = "bubble", "category" = "Feedback", "icon" = "message-circle"))]
+#[schemars(extend("sentence" = "Show {layout} beside {on}"))]
+#[schemars(extend("synonyms" = "say line talk balloon"))]
+pub struct BubbleBeat {
+    /// The layout that draws it. Its text is what is said, and its name is the speaker's.
+    #[schemars(extend("shape" = "reference", "section" = "layouts", "label" = "Drawn by", "default" = "speech_bubble"))]
+    pub layout: String,
+    /// Who speaks.
+    #[schemars(extend("label" = "At"))]
+    pub on: Spot,
+    /// It lasts so much longer for each letter that is said, and play is held for as much longer.
+    #[schemars(range(max = 500), extend("default" = 35, "label" = "For each letter", "unit" = "ms"))]
+    pub per_letter: u32,
 }
 
 /// Plays a sound of the game.

@@ -94,6 +94,9 @@ pub enum Moment {
     /// The target begins a move or an ability, whose name the moment has.
     #[schemars(title = "an enemy makes a move")]
     Move,
+    /// The target says a line in a battle, which is the moment's text.
+    #[schemars(title = "someone speaks")]
+    Spoke,
     /// A fighter joins the fight.
     #[schemars(title = "someone comes")]
     Came,

@@ -84,6 +84,9 @@ pub enum Purpose {
     /// A page of story with its options.
     #[schemars(title = "events")]
     Event,
+    /// A page of an opening or an ending, of the game or of an act.
+    #[schemars(title = "openings and endings")]
+    Story,
     /// What can be taken after a fight.
     #[schemars(title = "rewards")]
     Reward,
@@ -143,7 +146,7 @@ impl Purpose {
         match section {
             Section::Cards => &[Self::Card],
             Section::Heroes | Section::Enemies => &[Self::Fighter],
-            Section::Acts => &[Self::Backdrop, Self::Map],
+            Section::Acts => &[Self::Backdrop, Self::Map, Self::Story],
             Section::Encounters => &[Self::Backdrop, Self::Battle],
             Section::Events => &[Self::Backdrop, Self::Event],
             Section::Rewards => &[Self::Backdrop, Self::Reward],
@@ -172,7 +175,7 @@ impl Purpose {
             Self::Shop => (&[Groups, Options], &[Continue]),
             Self::Workbench => (&[Slots, Cards], &[Craft, Continue]),
             Self::Prompt => (&[Cards, Goods, Options], &[Confirm, Skip]),
-            Self::Pause | Self::Speech | Self::FightWon => (&[], &[Continue]),
+            Self::Story | Self::Pause | Self::Speech | Self::FightWon => (&[], &[Continue]),
             Self::Ending => (&[], &[NewRun]),
             Self::Item => (&[Options], &[Use, Close]),
             Self::Question => (&[], &[Confirm, Close]),

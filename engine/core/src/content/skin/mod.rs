@@ -35,12 +35,13 @@ pub use subjects::*;
 use crate::document::{Json, Section, parse};
 
 /// The default theme is kept as several documents, each with the entries of one subject.
-const THEME_FILES: [&str; 11] = [
+const THEME_FILES: [&str; 12] = [
     include_str!("../../../theme/cards.rogue.json"),
     include_str!("../../../theme/battle.rogue.json"),
     include_str!("../../../theme/controls.rogue.json"),
     include_str!("../../../theme/backdrops.rogue.json"),
     include_str!("../../../theme/scenes.rogue.json"),
+    include_str!("../../../theme/story.rogue.json"),
     include_str!("../../../theme/run.rogue.json"),
     include_str!("../../../theme/menus.rogue.json"),
     include_str!("../../../theme/rooms.rogue.json"),

@@ -119,13 +119,13 @@ pub enum State {
     Empty,
     /// It has yet to be unlocked, or to be met.
     Locked,
-    /// The heroes have been there.
+    /// The heroes have been there. Of a story, it is the ending of an act.
     Visited,
     /// The heroes are there now.
     Current,
     /// The heroes can still get there.
     Reachable,
-    /// It is the last stop of a map, the last room of a dungeon, or what a workbench makes.
+    /// It is the last stop of a map, room of a dungeon or page of a story, or what a workbench makes.
     Final,
     /// It is an intent to attack.
     Attacking,
@@ -268,10 +268,13 @@ pub enum Command {
     Close,
     /// Answers with the picks so far, or agrees to a question.
     Confirm,
-    /// Answers with no pick.
+    /// Answers with no pick, or passes over the rest of a story.
     Skip,
     /// Takes a card or a choice back.
     Cancel,
+    /// Shows the page of a story before this one.
+    #[schemars(title = "turn back a page")]
+    TurnBack,
     /// Ends the turn.
     #[schemars(title = "end the turn")]
     EndTurn,

@@ -3,6 +3,7 @@
 use crate::genres::realtime::arena::placing::embody_near;
 use crate::kernel::damage::raise_on;
 use crate::kernel::fighters::{LEFT, Lifespan, SPAWNED, SUMMONED, prepare, set_health};
+use crate::kernel::speech;
 use crate::nodes::prelude::*;
 use crate::space::units;
 use crate::world::{Phase, Side, TurnStage};
@@ -69,6 +70,7 @@ impl Step for Summon {
             if acts_this_round && let Some(fighter) = cx.world.fighter_mut(fighter) {
                 fighter.stage = TurnStage::Renew;
             }
+            speech::enter(cx, fighter);
             cx.announce(Event::new(&SUMMONED, fighter).by(cx.me()).with_topic(self.enemy.id()).with_amount(1));
         })
     }

@@ -1,5 +1,6 @@
 //! Steps that ask the player.
 
+use crate::kernel::speech;
 use crate::nodes::prelude::*;
 use crate::world::Local;
 
@@ -110,20 +111,37 @@ impl Step for Offer {
     }
 }
 
-/// Shows a line of dialogue, and waits until the player dismisses it. A room stands still meanwhile.
+/// Has someone say a line. In a battle it is a speech bubble, and play goes on. Anywhere else it waits until the player
+/// dismisses it, and a room stands still meanwhile. It is never in rules text.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Say", extend("kind" = "say", "category" = "Player", "icon" = "message-square"))]
-#[schemars(extend("synonyms" = "dialogue speak talk"))]
+#[schemars(title = "Say", extend("kind" = "say", "category" = "Player", "icon" = "message-square", "aside" = true))]
+#[schemars(extend("synonyms" = "dialogue speak talk line taunt bark bubble"))]
 #[schemars(extend("sentence" = "Say {text}", "text" = ["Say “{text}”"]))]
 struct Say {
     /// The words.
     #[schemars(extend("start" = "Well met."))]
     text: String,
+    /// Whose bubble it is in a battle. As a rule, whoever has this step says it.
+    #[schemars(extend("label" = "Spoken by"))]
+    speaker: Option<Actor>,
+    /// In a battle too it is no bubble, and waits until the player dismisses it.
+    #[schemars(extend("label" = "Waits in battles"))]
+    waits: bool,
 }
 
 impl Step for Say {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        let speech = |_: &mut Exec<'_>| Question { is_speech: true, ..Question::of_things(&self.text, []) };
-        if cx.ask(speech).is_some() { Flow::Done } else { Flow::Again }
+        if self.waits || !speech::is_in_battle(cx) {
+            let speech = |_: &mut Exec<'_>| Question { is_speech: true, ..Question::of_things(&self.text, []) };
+            return if cx.ask(speech).is_some() { Flow::Done } else { Flow::Again };
+        }
+        let speaker = match self.speaker {
+            Some(speaker) => cx.things(speaker).first().copied(),
+            None => cx.me().or_else(|| cx.world.heroes().next().map(|hero| hero.entity)),
+        };
+        if let Some(speaker) = speaker {
+            speech::say(cx, speaker, &self.text);
+        }
+        Flow::Done
     }
 }

@@ -100,12 +100,21 @@ impl Step for StartEvent {
 /// Shows a page of story with options of its own, to whoever this step is run for.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Show a page", extend("kind" = "page", "category" = "Run", "icon" = "book-open", "scene" = true))]
-#[schemars(extend("sentence" = "Show a page: {story}", "text" = [""], "synonyms" = "story next event dialogue"))]
+#[schemars(extend("sentence" = "Show a page with the picture {picture} icon {icon}"))]
+#[schemars(extend("text" = ["for=players => ", "Show a page: {story}"], "synonyms" = "story next event dialogue"))]
 struct Page {
-    /// What the page says.
+    /// What the page says. An empty line parts two paragraphs.
     #[expect(dead_code, reason = "views read it from the document")]
-    #[schemars(extend("start" = "What happens next"))]
+    #[schemars(extend("style" = "story", "start" = "What happens next"))]
     story: String,
+    /// A picture of its own. With neither this nor an icon, it looks like the page that leads to it.
+    #[expect(dead_code, reason = "views read it from the document")]
+    #[schemars(extend("style" = "image"))]
+    picture: String,
+    /// An icon of its own, for a page that has no picture.
+    #[expect(dead_code, reason = "views read it from the document")]
+    #[schemars(extend("style" = "icon", "unset" = "none"))]
+    icon: Option<String>,
     /// What the player may do.
     #[schemars(extend("start" = [{ "label": "Leave" }]))]
     options: MenuId,

@@ -73,6 +73,8 @@ impl<'a> LogFormatter<'a> {
             Traced::Warning(warning) => self.add(trace, HappeningKind::Warning, None, plain(warning)),
             Traced::Cue(cue) => self.cue(trace, cue),
             Traced::Hint(hint) => self.add(trace, HappeningKind::Hint, None, plain(hint)),
+            Traced::Said(speaker, line) => self.said(trace, *speaker, line),
+            Traced::Story(..) => {}
             // Changed ammunition cancels every shot, which is neither news nor true to the eye.
             Traced::Cancelled(event) if is(event, &crate::kernel::weapons::FIRED) => self.add_sound(trace, event),
             Traced::Cancelled(event) => {
@@ -98,6 +100,13 @@ impl<'a> LogFormatter<'a> {
 
     fn is_about_hidden_variable(&self, event: &Event) -> bool {
         event.topic.is_some_and(|topic| secrets::is_hidden_variable(self.game, topic))
+    }
+
+    fn said(&mut self, trace: &Trace, speaker: EntityId, line: &str) {
+        let mut text = self.who(Some(speaker)).capitalized();
+        text.words(&format!(" {} “{line}”", if self.is_you(Some(speaker)) { "say" } else { "says" }));
+        self.add(trace, HappeningKind::Speech, None, text);
+        self.lines[self.last_line].subject = Some(speaker);
     }
 
     fn happened(&mut self, trace: &Trace, event: &'a Event) {
@@ -163,7 +172,7 @@ impl<'a> LogFormatter<'a> {
 
     fn add(&mut self, trace: &Trace, kind: HappeningKind, event: Option<&'a Event>, words: Text) {
         let step = self.game.steps.get(trace.step as usize);
-        let is_verbatim = kind == HappeningKind::Hint;
+        let is_verbatim = matches!(kind, HappeningKind::Hint | HappeningKind::Speech);
         // A rule's effects say whose they are. A card's or a move's stand under its own line, but a shot has none.
         let is_shot = step.is_some_and(|step| self.game[step.entry].path.section() == Some(Section::Projectiles));
         let mut text = Text::default();

@@ -15,8 +15,9 @@ use serde::Serialize;
 
 use formatter::LogFormatter;
 
-use super::Run;
 use super::view::{PlayEvent, Recorder};
+use super::{Run, StoryView};
+use crate::analysis::Site;
 use crate::analysis::text::Text;
 use crate::document::Path;
 use crate::effects::{Compiled, Detail, ProgramRow, Trace, Traced, Tracer};
@@ -93,6 +94,8 @@ pub enum HappeningKind {
     Hint,
     /// A request for a sound or a flash. Its text is the name of the designer's cue, or of the moment that has a sound.
     Cue,
+    /// A line that the subject says in a battle.
+    Speech,
     /// Why a step or a rule did or did not run. Only the studio asks for these.
     Reason,
 }
@@ -133,6 +136,8 @@ pub struct Telling {
     pub findings: Vec<(Path, String)>,
     /// The typed events, if they were asked for.
     pub events: Option<Vec<PlayEvent>>,
+    /// The typed events of its spoken lines and its stories, which are there even if no others were asked for.
+    pub asides: Vec<PlayEvent>,
 }
 
 impl Telling {
@@ -158,7 +163,8 @@ impl Telling {
             Traced::Reached(row) => Some((row, trace.depth)),
             _ => None,
         });
-        Self { findings: formatter.findings(), lines: formatter.lines, rows: rows.collect(), events: None }
+        let asides = past.iter().filter_map(|trace| aside_of(&run.game.0, trace)).collect();
+        Self { findings: formatter.findings(), lines: formatter.lines, rows: rows.collect(), events: None, asides }
     }
 }
 
@@ -173,6 +179,18 @@ pub fn tell(run: &Run, tracer: &Tracer, observer: &mut dyn Observer) {
 pub(super) fn tell_events(run: &Run, mut tracer: Tracer, observer: &mut dyn Observer) {
     if let Some(list) = observer.typed_events() {
         list.extend(Recorder::finish(&mut tracer, run).unwrap_or_default());
+    }
+}
+
+/// The typed event for the trace of a spoken line, or of a story that has pages.
+pub(super) fn aside_of(game: &Compiled, trace: &Trace) -> Option<PlayEvent> {
+    match &trace.what {
+        Traced::Said(speaker, line) => Some(PlayEvent::Spoke { fighter: *speaker, text: line.clone() }),
+        Traced::Story(holder, kind) => {
+            let holder = Site::root(&game.document, &game.packages).at(&game[*holder].path)?;
+            Some(PlayEvent::StoryBegan { story: StoryView::of(&holder, *kind)?.into() })
+        }
+        _ => None,
     }
 }
 

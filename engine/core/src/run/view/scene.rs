@@ -8,9 +8,10 @@ use super::{AbilityView, Badge, CardFace, CostView, Look, Pile, Text, Way, secre
 use crate::analysis::text::{self, Live};
 use crate::choices::{Choice, Source};
 use crate::declare::fields::{EntryId, MenuId};
+use crate::document::Path;
 use crate::journey::bench::{self, Product};
 use crate::journey::trade;
-use crate::run::{Input, face};
+use crate::run::{Input, face, pages};
 use crate::tables::Data;
 use crate::world;
 use crate::world::{EntityId, Offer, Scene};
@@ -22,7 +23,9 @@ pub struct SceneView {
     /// A JSON Pointer to the entry that it comes from.
     pub entry: String,
     pub name: String,
+    /// That of its entry, with the picture or the icon of the page that is on show.
     pub look: Look,
+    /// An empty line parts two paragraphs.
     pub story: String,
     /// [`Input::Take`] takes a place in this list.
     pub offers: Vec<OfferView>,
@@ -132,7 +135,7 @@ impl Viewer<'_> {
             kind,
             entry: entry.path.to_string(),
             name: entry.name.clone(),
-            look: entry.look.clone(),
+            look: pages::look_of_page(&self.site(&Path::default()), entry.look.clone(), &page),
             story: story.unwrap_or_default(),
             offers: (0..).zip(&scene.offers).map(|(index, offer)| self.offer(scene, index, offer)).collect(),
             options: scene.menu.map(|menu| self.options(scene, menu)).unwrap_or_default(),

@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 use crate::fixture::{hit, merge, tally, the, when, with_formulas};
 
 const PILES: [&str; 7] = ["hand", "draw", "discard", "exhaust", "banish", "deck", "satchel"];
-/// These only name or narrow down what other steps act on.
-const ACT_ON_NOTHING: [&str; 3] = ["name_things", "choose", "choose_cell"];
+/// These only name or narrow down what other steps act on, or only tell the player something.
+const ACT_ON_NOTHING: [&str; 4] = ["name_things", "choose", "choose_cell", "say"];
 /// Fields that say where or toward whom a step goes, and not what it acts on.
 const BEARINGS: [(&str, &str); 4] = [("shoot", "at"), ("drop", "by"), ("play_cards", "target"), ("rerun", "target")];
 

@@ -138,3 +138,21 @@ fn an_emptied_cell_puts_its_field_back_to_the_default_but_takes_no_step_out() {
     assert_eq!(after, edited(&game(), "/cards/cut/weight", "null"));
     assert_eq!(found.notes, ["Row 2, column C (program.damage): the cell is empty, so the game keeps 6."]);
 }
+
+#[test]
+fn the_paragraphs_of_every_page_go_out_and_come_back() {
+    let event = r#"{ "door": { "story": "A door.\n\nIt is “shut”, too.", "options": [
+        { "label": "Knock", "program": [{ "kind": "page", "story": "One.\n\nTwo." }] }
+    ] } }"#;
+    let game = edited(&game(), "/events", event);
+    for (format, inner) in FORMATS.into_iter().map(|format| (format, ["options.1.page.story", "options.page.story"])) {
+        let mut sheet = Grid::export(&game, Section::Events, format);
+        let inner = inner.into_iter().find(|header| sheet.rows[0].iter().any(|it| it.ends_with(header))).unwrap();
+        assert_eq!(sheet.get("door", "story"), "A door.\n\nIt is “shut”, too.");
+        assert_eq!(sheet.get("door", inner), "One.\n\nTwo.");
+        sheet.set("door", "story", "Near.\r\n\r\nFar.").set("door", inner, "Three.\n\nFour.");
+        let (game, _) = import(&game, Section::Events, sheet.bytes()).unwrap();
+        assert_eq!(at(&game, "/events/door/story"), r#""Near.\n\nFar.""#);
+        assert_eq!(at(&game, "/events/door/options/0/program/0/story"), r#""Three.\n\nFour.""#);
+    }
+}

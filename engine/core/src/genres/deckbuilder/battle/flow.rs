@@ -6,7 +6,7 @@ use super::setup;
 use crate::content::Period;
 use crate::effects::{Env, Event, Exec, Probe};
 use crate::kernel::lifecycle::{self, TurnStyle};
-use crate::kernel::{moves, turns};
+use crate::kernel::{moves, speech, turns};
 use crate::world::{EntityId, Fighter, Moment, Phase, Runaway, Side, Stream, TurnStage};
 
 /// Runs the fight until it needs the player, or is over.
@@ -139,6 +139,7 @@ fn start_phase(cx: &mut Exec<'_>, phase: Phase) -> bool {
             Phase::FightStart
         }
         Phase::FightStart => {
+            speech::enter_all(cx);
             lifecycle::start_fight(cx);
             cx.world.may_be_decided = true;
             Phase::RoundStart

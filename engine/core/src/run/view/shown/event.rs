@@ -4,10 +4,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Shown;
-use crate::run::Outcome;
 use crate::run::view::{
     Badge, CardFace, Cell, FighterView, IntentView, ItemView, Look, Pile, ResourceRole, Side, Text,
 };
+use crate::run::{Outcome, StoryView};
 use crate::world::EntityId;
 
 /// One step in showing play: a change to the shown state, or the start of something whose changes follow.
@@ -90,6 +90,17 @@ pub enum PlayEvent {
     Cue {
         name: String,
         sound: Option<String>,
+    },
+    /// A fighter says a line in a battle. Play does not wait for it.
+    #[non_exhaustive]
+    Spoke {
+        fighter: EntityId,
+        text: String,
+    },
+    /// It is time for an opening or an ending, of the game or of an act. Play does not wait for it.
+    #[non_exhaustive]
+    StoryBegan {
+        story: Box<StoryView>,
     },
     /// `place` is their index among the fighters.
     #[non_exhaustive]

@@ -147,6 +147,8 @@ impl Shown {
             | PlayEvent::Shuffled { .. }
             | PlayEvent::Fired { .. }
             | PlayEvent::Prevented { .. }
+            | PlayEvent::Spoke { .. }
+            | PlayEvent::StoryBegan { .. }
             | PlayEvent::Cue { .. } => {}
         }
         Some(())

@@ -171,6 +171,9 @@ impl Recorder {
 
 impl Watcher for Recorder {
     fn see(&mut self, world: &World, trace: &Trace) {
+        if let Traced::Story(..) = trace.what {
+            return self.events.extend(log::aside_of(&self.describer.scratch.game.0, trace));
+        }
         // Until its fighters have arrived, a fight has nothing to show.
         if self.looks >= MOST_LOOKS || self.events.len() >= MOST_EVENTS || world.progress.phase == Phase::Arrive {
             return;
@@ -186,7 +189,7 @@ impl Watcher for Recorder {
                 self.modifiers.forget(trace, event);
                 None
             }
-            Traced::Cue(_) => None,
+            Traced::Cue(_) | Traced::Said(..) => None,
             _ => return,
         };
         self.looks += 1;
@@ -205,6 +208,7 @@ impl Watcher for Recorder {
                 let fighter = event.subject.filter(|subject| self.is_shown(subject));
                 fighter.map(|fighter| PlayEvent::Prevented { fighter, event: event.kind.id })
             }
+            Traced::Said(speaker, _) if self.is_shown(speaker) => log::aside_of(game, trace),
             _ => None,
         };
         self.events.extend(mark);
