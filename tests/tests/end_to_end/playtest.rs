@@ -144,7 +144,7 @@ fn what_is_in_play_can_be_renamed_and_deleted() {
     let mut window = Window::new();
     window.click("Blank").click("Play").strike().right_click("Strike: ").key(Key::F2).enter("slash");
     assert!(window.health("Rat") == 24 && window.at("/cards/slash/name") == "Strike");
-    window.command("Delete entry").choose("Take them out with their steps, except from formulas").click("Delete");
+    window.command("Delete entry").choose("Take them out, with the steps that need them").click("Delete");
     assert!(window.shows("Strike left the game.") && window.shows("That drops 1 action from"));
     assert_eq!([window.health("Rat"), window.undo().health("Rat")], [30, 24]);
     window.right_click("Hero, ").command("Delete entry");

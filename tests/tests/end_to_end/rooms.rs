@@ -203,3 +203,13 @@ fn a_pointer_that_was_left_over_the_room_does_not_aim_until_it_is_moved() {
     assert!(faces_east_after(key(Key::ArrowRight, true)));
     assert!(!faces_east_after(Event::PointerMoved(Pos2::new(20.0, 360.0))));
 }
+
+#[test]
+fn with_no_looks_a_hero_a_friend_and_an_enemy_are_told_apart() {
+    let look = roguewright_engine::view::Look::default();
+    let [hero, friend, enemy] = [("/heroes/a", true), ("/enemies/a", true), ("/enemies/a", false)]
+        .map(|(entry, is_on_heroes_side)| roguewright_player::room::fighter(&look, entry, is_on_heroes_side));
+    for (one, other) in [(hero, friend), (friend, enemy), (enemy, hero)] {
+        assert!(one.icon != other.icon && one.ink() != other.ink());
+    }
+}

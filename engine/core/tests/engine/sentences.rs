@@ -1,7 +1,8 @@
 //! Typed sentences, read as rows.
 
 use roguewright_engine::internal::analysis::{Site, text};
-use roguewright_engine::internal::document::Path;
+use roguewright_engine::internal::declare::Shape;
+use roguewright_engine::internal::document::{Json, Path};
 use roguewright_engine::{Document, Packages};
 use serde_json::{Value, json};
 
@@ -14,7 +15,8 @@ fn game() -> Document {
         "cards": { "a": {}, "strike": {} },
         "relics": { "ring": {} },
         "procedures": { "flare": {
-            "sentence": "Flare for {heat}", "parameters": [{ "name": "heat" }], "program": [{ "kind": "draw", "amount": 1 }],
+            "sentence": "Flare for {heat}", "parameters": [{ "name": "heat" }],
+            "program": [{ "kind": "draw", "amount": 1 }],
         } },
     }))
 }
@@ -114,4 +116,33 @@ fn words_that_have_no_place_are_named_and_a_kind_alone_is_no_reading() {
             (&"deal 1 to ".repeat(500), ""),
         ],
     );
+}
+
+/// The cookbook has every kind of step, so this holds the reader to every declared sentence.
+#[test]
+fn a_row_that_is_typed_as_it_reads_is_that_row() {
+    let game = Document::parse(include_str!("../../../../samples/cookbook.rogue.json")).unwrap();
+    let packages = Packages::standard();
+    let said = |site: &Site<'_>| {
+        let pieces = text::row(site).into_iter().map(|(text::RowPiece::Words(it) | text::RowPiece::Slot(_, it))| it);
+        pieces.collect::<Vec<_>>().join(" ").split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    let (mut tried, mut wrong) = (std::collections::BTreeSet::new(), Vec::new());
+    Site::root(&game, &packages).walk(&mut |site| {
+        let is_row = matches!(site.shape, Shape::Node(slot) if slot.family.is_row());
+        if let Some(kind) = site.json().kind().filter(|_| is_row && !site.scope.is_skin)
+            && tried.insert(kind.to_owned())
+        {
+            let blank = site.with_value(Json::Null);
+            let usual = blank.new_node(kind);
+            let typed = said(&blank.with_value(usual));
+            let found = text::read(&typed, &blank).into_iter().map(|it| said(&blank.with_value(it.node)));
+            let found: Vec<_> = found.collect();
+            if !typed.contains('…') && !found.is_empty() && !found.contains(&typed) {
+                wrong.push(format!("{typed}: {found:?}"));
+            }
+        }
+        true
+    });
+    assert!(tried.len() > 80 && wrong.is_empty(), "{}\n{}", tried.len(), wrong.join("\n"));
 }

@@ -177,7 +177,7 @@ impl ValueEditor {
             (_, Shape::Text(TextStyle::Color)) if !is_blank => {
                 theme::SWATCHES.iter().find(|(_, hex)| *hex == label).map_or(label, |(name, _)| name)
             }
-            (_, Shape::Text(TextStyle::Icon)) => label.strip_prefix(GAME_ICON_PREFIX).unwrap_or(label),
+            (_, Shape::Text(TextStyle::Icon)) if !is_blank => label.strip_prefix(GAME_ICON_PREFIX).unwrap_or(label),
             (_, Shape::Text(TextStyle::Art(_))) if !is_blank => label.rsplit('/').next().unwrap_or(label),
             ("" | "…", _) if is_required => "choose…",
             ("" | "…", _) => "none",

@@ -128,7 +128,10 @@ fn followed_by(mut first: Items, mut rest: Items) -> Items {
 /// The files that go by the typed name, and then others like it. If there are none, a way to import one.
 fn files(site: &Site<'_>, kind: ArtKind, query: &str, project: &Project) -> Items {
     let called = files_called(query.trim(), kind, project);
-    let is_called = |item: &Item<Offer>| matches!(&item.value, Offer::Value(Json::String(path)) if called.iter().any(|own| **own == **path));
+    let is_called = |item: &Item<Offer>| match &item.value {
+        Offer::Value(Json::String(path)) => called.iter().any(|own| **own == **path),
+        _ => false,
+    };
     let mut others = art::files(site, kind, query, project);
     others.retain(|item| !is_called(item));
     let items = called.iter().map(|path| Item::new("file", path, Offer::Value((**path).into())));

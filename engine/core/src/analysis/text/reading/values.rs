@@ -37,8 +37,8 @@ impl Reader<'_> {
                 plain(only_number.map(Json::from))
             }
             Shape::Node(slot) => {
-                let counted = (slot.family == Family::Things).then(|| counted_things(field, words)).flatten();
-                self.node(field, *slot, span).into_iter().chain(counted).min_by_key(|it| it.cost).into_iter().collect()
+                let usual = (slot.family == Family::Things).then(|| usual_things(field, words)).flatten();
+                self.node(field, *slot, span).into_iter().chain(usual).min_by_key(|it| it.cost).into_iter().collect()
             }
             Shape::Reference(target) => self.entries(field, target, words),
             Shape::Choice(choices) => {
@@ -140,10 +140,14 @@ impl Reader<'_> {
     }
 }
 
-/// The things that a field starts with, in another number: “2 cards” where it would have one at random.
-fn counted_things(field: &Site<'_>, words: &[Word]) -> Option<Match> {
-    let (count, nouns) = words.split_first().and_then(|(first, rest)| Some((number(first)?, rest)))?;
+/// The things that a field starts with: in the words of their chip, or in another number, such as “2 cards” where it
+/// would have one at random.
+fn usual_things(field: &Site<'_>, words: &[Word]) -> Option<Match> {
     let usual = field.with_value(field.starting_value()?);
+    if words::key_of(&phrase(&usual)) == words::key(words) {
+        return Some(Match::of(usual.json().clone(), 0));
+    }
+    let (count, nouns) = words.split_first().and_then(|(first, rest)| Some((number(first)?, rest)))?;
     let counted = field.with_value(usual.json().clone().with(usual.record()?.size.as_ref()?, count.into()));
     let said = words::split(&format!("{} {}", phrase(&counted), for_players(&counted)));
     let is_said = |noun: &Word| noun.is_small() || said.iter().any(|word| noun.is(&word.stem));
