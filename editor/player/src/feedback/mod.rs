@@ -94,6 +94,7 @@ impl Playing {
             .maybe(Fact::Amount, *amount)
             .fact(Fact::Note, &self.cause.name)
             .state(State::Friendly, *is_friendly)
+            .state(State::OwnEffect, self.cause.look.feedback.is_some())
             .state(State::Selected, *moment == Moment::Cue && look.is_some())
     }
 

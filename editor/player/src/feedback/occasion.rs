@@ -135,8 +135,9 @@ impl Narrator {
                 })
             }
             PlayEvent::ItemUsed { fighter, name, .. } => {
-                self.acting.clear();
-                Some(Occasion::new(Moment::ItemUsed).to(*fighter).about("", name))
+                let held = find(*fighter).and_then(|hero| hero.items.iter().find(|item| item.face.name == *name));
+                self.acting = held.map(|item| item.face.entry.clone()).unwrap_or_default();
+                Some(Occasion::new(Moment::ItemUsed).to(*fighter).about(&self.acting, name))
             }
             PlayEvent::MoveBegan { fighter, name, .. } => find(*fighter).map(|fighter| {
                 self.acting.clone_from(&fighter.entry);

@@ -19,11 +19,12 @@ pub use pages::WrittenPage;
 pub use rehearsal::{Rehearsal, Take};
 pub use screen::{Device, Picture, Showing};
 
+use crate::playback::Pace;
+use crate::presenting;
 pub use crate::presenting::describe;
 pub use crate::stage::trace::{AskedAbout, Flaw, Traced, smallest_at};
 use crate::stage::{Format, Stage};
 use crate::subject::States;
-use crate::{Pace, presenting};
 
 /// The proportions that a card's preview is given room in, with a margin for its cost and its glow.
 pub const CARD_ROOM: Vec2 = vec2(150.0, 200.0);

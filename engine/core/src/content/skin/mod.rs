@@ -45,9 +45,9 @@ const THEME_FILES: [&str; 12] = [
     include_str!("../../../theme/run.rogue.json"),
     include_str!("../../../theme/menus.rogue.json"),
     include_str!("../../../theme/rooms.rogue.json"),
-    include_str!("../../../theme/feedback.rogue.json"),
-    include_str!("../../../theme/presets.rogue.json"),
     include_str!("../../../theme/styles.rogue.json"),
+    include_str!("../../../theme/presets.rogue.json"),
+    include_str!("../../../theme/feedback.rogue.json"),
 ];
 
 /// The default theme as one document. A test checks it, so its files parse.

@@ -175,6 +175,9 @@ pub enum State {
     /// The game's theme has a picture of its name.
     #[schemars(title = "under the theme's logo")]
     OwnLogo,
+    /// The card, status or enemy behind this moment has an effect of its own.
+    #[schemars(title = "caused by an effect")]
+    OwnEffect,
 }
 
 /// Several things that a subject has, and that a list can show.
