@@ -71,16 +71,14 @@ fn main() -> Result<()> {
             times.push(start.elapsed().as_secs_f64() * 1000.0);
             let count = |clipped: &egui::ClippedPrimitive| match &clipped.primitive {
                 egui::epaint::Primitive::Mesh(mesh) => mesh.indices.len() / 3,
-                egui::epaint::Primitive::Callback(_) => 0,
+                _ => 0,
             };
             triangles = triangles.max(meshes.iter().map(count).sum());
         }
     }
     times.sort_by(f64::total_cmp);
     let [median, high, higher, most] = [500, 950, 990, 1000].map(|share| times[(times.len() - 1) * share / 1000]);
-    println!(
-        "A frame at 1920 × 1080: median {median:.2} ms, 95th percentile {high:.2} ms, 99th {higher:.2} ms, most {most:.2} ms"
-    );
+    println!("A frame: median {median:.2} ms, 95th percentile {high:.2} ms, 99th {higher:.2} ms, most {most:.2} ms");
     println!("The fullest has {triangles} triangles.");
     Ok(())
 }
