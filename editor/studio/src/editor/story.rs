@@ -56,7 +56,10 @@ pub fn text_box(ui: &mut Ui, cx: &mut EditContext<'_>, story: &Site<'_>, name: &
             state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(typed.chars().count()))));
             state.store(ui.ctx(), id);
             response.request_focus();
-            response.scroll_to_me(None);
+            // The tree brings a row into view, and two requests to scroll would add up.
+            if story.path.parent().index().is_none() {
+                response.scroll_to_me(None);
+            }
         }
         response
     });

@@ -46,3 +46,13 @@ fn the_opening_is_read_once_in_a_playtest_however_it_is_wound_back() {
     window.click("Skip").click_like("Go to ").click("Step back");
     assert!(window.shows("Go to ") && !window.shows("Skip"));
 }
+
+#[test]
+fn the_text_of_a_clicked_page_comes_into_view() {
+    let mut window = Window::new();
+    window.click("Emberdeep").0.set_size(egui::vec2(1280.0, 500.0));
+    window.settle().0.state_mut().go_to("");
+    window.settle().click_page("Opening, page 2");
+    let text = window.0.get_all_by_label("Story of the page").find(|text| text.is_focused()).unwrap().rect();
+    assert!(text.top() > 40.0 && text.bottom() < 480.0, "{text:?}");
+}
