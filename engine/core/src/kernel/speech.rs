@@ -28,7 +28,7 @@ pub fn enter(cx: &mut Exec<'_>, fighter: EntityId) {
 #[inline]
 pub fn enter_all(cx: &mut Exec<'_>) {
     if cx.traces(Detail::Story) {
-        for fighter in cx.world.line.to_vec() {
+        for fighter in cx.world.line.clone() {
             enter(cx, fighter);
         }
     }

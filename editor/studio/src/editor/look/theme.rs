@@ -53,7 +53,7 @@ impl ThemePage {
         panel.default_size(width * 0.42).size_range(200.0..=(width * 0.6).max(200.0)).show(ui, |ui| {
             match examples.flatten() {
                 Some(examples) => {
-                    drop(ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.preview(ui, examples)))
+                    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.preview(ui, examples));
                 }
                 None => no_examples(ui, examples.is_some()),
             }
