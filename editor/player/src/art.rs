@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::mutex::Mutex;
-use egui::{ColorImage, Context, Id, TextureHandle, TextureOptions, Vec2};
+use egui::{ColorImage, Context, Id, Rect, TextureHandle, TextureId, TextureOptions, Vec2};
 use roguewright_files::{icons, picture};
 use roguewright_ui::game_icons;
 
@@ -34,6 +34,15 @@ impl Fit {
         match self {
             Self::Inside(size) => Self::Inside(size * factor),
             Self::Covering(size) => Self::Covering(size * factor),
+        }
+    }
+
+    /// The fit of a whole frame, of which the part `kept`, from 0 to 1, is shown like this.
+    #[must_use]
+    pub fn for_part(self, kept: Rect) -> Self {
+        match self {
+            Self::Inside(size) => Self::Inside(size / kept.size()),
+            Self::Covering(size) => Self::Covering(size / kept.size()),
         }
     }
 
@@ -115,6 +124,20 @@ pub(crate) fn texture(ctx: &Context, path: &str, grid: [u32; 2], fit: Fit) -> Op
     let loaded = (cache.source)(path).and_then(|bytes| load(ctx, path, &bytes, grid, needed));
     cache.pictures.lock().entry(grid).or_default().insert(path.into(), loaded.clone());
     loaded
+}
+
+/// Drops the texture of a sheet for a grid that it no longer has. While it is being sliced, it passes through many.
+pub fn forget_grid(ctx: &Context, path: &str, grid: [u32; 2]) {
+    if let Some(cache) = ctx.data(|data| data.get_temp::<Arc<ArtCache>>(id()))
+        && let Some(pictures) = cache.pictures.lock().get_mut(&grid)
+    {
+        pictures.remove(path);
+    }
+}
+
+/// The texture of a whole sheet whose frames are shown within `frame_room`, and the size of one frame in its file.
+pub fn sheet(ctx: &Context, path: &str, grid: [u32; 2], frame_room: Vec2) -> Option<(TextureId, Vec2)> {
+    texture(ctx, path, grid, Fit::Inside(frame_room)).map(|loaded| (loaded.texture.id(), loaded.frame))
 }
 
 /// `needed` gives the scale at which a frame of some size is shown.

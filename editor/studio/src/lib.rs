@@ -12,6 +12,7 @@ mod dialogs;
 mod editor;
 mod files;
 mod job;
+mod library;
 mod playtest;
 mod project;
 mod requests;

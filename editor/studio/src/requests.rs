@@ -28,6 +28,14 @@ pub enum Request {
     ChangeColumn(std::sync::Arc<str>),
     /// Asks for a file of this kind, to go into this field.
     ImportArt(Path, ArtKind),
+    /// Asks for a file of this kind, to go into all of these fields.
+    ReplaceArt(Vec<Path>, ArtKind),
+    /// Opens the sound maker, for a sound that goes into this field.
+    MakeSound(Path),
+    /// Makes an animation of the picture at this path in the game's art, and shows it.
+    Slice(String),
+    /// Plays a sound file that is not in the game.
+    Audition(std::sync::Arc<[u8]>),
     /// Plays the sound at this path in the game's art.
     Listen(String),
     Try(Trial),

@@ -6,6 +6,7 @@
 
 mod archive;
 mod art;
+pub mod aseprite;
 mod bundled;
 pub mod disk;
 mod drafts;
@@ -20,13 +21,14 @@ mod output;
 pub mod picture;
 mod random;
 mod read;
+pub mod sound_effect;
 mod store;
 pub mod table;
 #[cfg(not(target_arch = "wasm32"))]
 mod watch;
 mod write;
 
-pub use art::Art;
+pub use art::{Added, Art, Asset, Catalog, NewArt, Thumbnail};
 pub use bundled::{Bundled, COOKBOOK, SAMPLES, TEMPLATES, THEMES, new_game_id};
 pub use drafts::{Draft, DraftKeeper, LastSave, LeftDraft};
 pub use encoding::{Encoding, NotText};

@@ -13,6 +13,7 @@ mod files;
 mod frozen;
 mod guidance;
 mod layers;
+mod library;
 mod look;
 mod monkey;
 mod player;

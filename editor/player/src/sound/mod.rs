@@ -13,6 +13,7 @@ use std::cell::RefCell;
 use std::io::Cursor;
 use std::num::NonZero;
 use std::panic::catch_unwind;
+use std::sync::Arc;
 use std::time::Duration;
 
 #[cfg(target_os = "linux")]
@@ -114,11 +115,16 @@ pub fn set_volumes(volumes: Volumes) {
 
 /// Plays a sound once, at a share of its own loudness. A sound that cannot be read is passed over.
 pub fn play(ctx: &Context, path: &str, loudness: f32, delay: Duration) {
-    let sound = || {
-        let bytes = art::read(ctx, path)?;
-        catch_unwind(|| Decoder::new(Cursor::new(bytes))).ok()?.ok()
-    };
-    add(sound, loudness, delay);
+    add(|| decoder(art::read(ctx, path)?), loudness, delay);
+}
+
+/// Plays a sound file that is in no game's art.
+pub fn play_file(bytes: Arc<[u8]>) {
+    add(|| decoder(bytes), 1.0, Duration::ZERO);
+}
+
+fn decoder(bytes: Arc<[u8]>) -> Option<Decoder<Cursor<Arc<[u8]>>>> {
+    catch_unwind(|| Decoder::new(Cursor::new(bytes))).ok()?.ok()
 }
 
 pub fn play_tone(tone: &ToneBeat, seconds: f32, loudness: f32, delay: Duration) {

@@ -114,7 +114,7 @@ impl Renderer<'_> {
         let room = Rect::from_center_size(area.center(), Vec2::splat(sprite.size as f32 * progress.strength));
         let clip = sheet.clip(&sprite.clip).or(sheet.clips.first());
         // The clip is spread over the beat, whatever its own rate.
-        let seconds = clip.map_or(0.0, |clip| progress.age * clip.frames as f32 / clip.rate as f32);
+        let seconds = clip.map_or(0.0, |clip| progress.age * clip.micros() as f32 / 1e6);
         if let Some(frame) =
             Frame::of_clip(self.ui.ctx(), sheet, clip, seconds, false, Fit::Inside(room.size() * self.pen.scale))
         {

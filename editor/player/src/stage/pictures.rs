@@ -91,10 +91,8 @@ impl Renderer<'_> {
     fn frame_of(&mut self, picture: &PictureLayer, size: Vec2, posture: &Posture, scope: Scope<'_>) -> Option<Frame> {
         let ctx = self.ui.ctx();
         let fit = if picture.fit == PictureFit::Inside { Fit::Inside(size) } else { Fit::Covering(size) };
-        let [left, right, top, bottom] = [picture.crop_left, picture.crop_right, picture.crop_top, picture.crop_bottom]
-            .map(|crop| crop as f32 / 100.0);
-        let kept = vec2(1.0 - left - right, 1.0 - top - bottom).max(Vec2::splat(0.01));
-        let fit = fit.times(1.0 / kept.min_elem());
+        let kept = Frame::kept([picture.crop_left, picture.crop_top, picture.crop_right, picture.crop_bottom]);
+        let fit = fit.for_part(kept);
         let whole = |path: &str| Frame::of_sheet(ctx, path, [1, 1], [0, 0], fit);
         let look = own_look(picture, &scope);
         let sheet = look.and_then(|look| self.skin.entries.animations.get(look.animation.as_ref()?));
@@ -132,8 +130,7 @@ impl Renderer<'_> {
             (_, Some(look), _) if has_icon(look) || look.shape != Outline::None => None,
             _ => whole(&picture.image),
         }?;
-        let uv = Rect::from_min_size(frame.uv.lerp_inside(vec2(left, top)), frame.uv.size() * kept);
-        Some(Frame { uv, size: frame.size * kept, ..frame }.mirrored(look.is_some_and(|look| look.mirrored)))
+        Some(frame.cropped(kept).mirrored(look.is_some_and(|look| look.mirrored)))
     }
 
     pub(super) fn picture_size(&mut self, picture: &PictureLayer, room: Vec2, scope: Scope<'_>) -> Vec2 {
@@ -178,10 +175,7 @@ impl Renderer<'_> {
             let (place, uv) = match picture.fit {
                 PictureFit::Inside => (frame.place(rect, picture.figure), frame.uv),
                 PictureFit::Stretch => (rect, frame.uv),
-                PictureFit::Cover => {
-                    let share = rect.size() / frame.size;
-                    (rect, Rect::from_center_size(frame.uv.center(), frame.uv.size() * share / share.max_elem()))
-                }
+                PictureFit::Cover => (rect, frame.covering(rect.size()).uv),
                 PictureFit::NineSlice => return nine_slices(&pen, frame, rect, picture.slice as f32),
             };
             return pen.image(frame.texture, squashed(place), uv, [Color32::WHITE; 4]);
@@ -190,9 +184,9 @@ impl Renderer<'_> {
         let look = own_look(picture, &scope);
         let color = dressed.color.or(picture.color.as_ref()).map(|paint| scope.color(paint));
         let color = color.or_else(|| scope.own_color()).unwrap_or(Color32::LIGHT_GRAY);
-        let name =
-            if look.is_some_and(|look| !look.image.is_empty()) { "image-off" } else { icon_name(picture, &scope) };
-        if let Some(look) = look.filter(|look| look.shape != Outline::None && look.image.is_empty()) {
+        let lacks_picture = look.is_some_and(|look| !look.image.is_empty() || look.animation.is_some());
+        let name = if lacks_picture { "image-off" } else { icon_name(picture, &scope) };
+        if let Some(look) = look.filter(|look| look.shape != Outline::None && !lacks_picture) {
             return plain_shape(&pen, squashed(rect), look, color);
         }
         if name.is_empty() {

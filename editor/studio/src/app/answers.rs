@@ -38,6 +38,8 @@ impl Studio {
             Answer::AskForFile(purpose) => self.ask_for_file(purpose),
             #[cfg(not(target_arch = "wasm32"))]
             Answer::FileChosen(purpose, file) => self.file_chosen(purpose, file),
+            #[cfg(not(target_arch = "wasm32"))]
+            Answer::ArtChosen(files) => self.import_art(files),
             Answer::ReadAs(Reading::Game, file, encoding) => self.open_as(&file, encoding),
             Answer::ReadAs(Reading::Table, file, encoding) => self.import_table(file, encoding),
             Answer::Save(to) => self.save(to),

@@ -38,9 +38,11 @@ impl Studio {
     }
 
     pub(super) fn take_dropped_file(&mut self, ctx: &Context) {
-        let dropped = ctx.input(|input| input.raw.dropped_files.first().cloned());
-        if let Some(file) = dropped {
-            browser::upload_dropped(file, receiver(None, ctx));
+        let dropped = ctx.input(|input| input.raw.dropped_files.clone());
+        // Files that are dropped together arrive one by one, and only art comes in numbers.
+        let purpose = (dropped.len() > 1).then_some(Purpose::ArtFiles);
+        for file in dropped {
+            browser::upload_dropped(file, receiver(purpose, ctx));
         }
     }
 
@@ -57,7 +59,7 @@ impl Studio {
         for upload in UPLOADS.take() {
             match upload {
                 (Some(purpose), Ok(file)) => self.file_chosen(purpose, file),
-                (None, Ok(file)) => self.file_dropped(file),
+                (None, Ok(file)) => self.files_dropped(vec![file]),
                 (_, Err(cause)) => self.dialog = Some(Dialog::Failure("The file cannot be opened", cause)),
             }
             self.ctx.request_repaint();

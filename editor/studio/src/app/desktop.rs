@@ -21,9 +21,8 @@ impl Studio {
     }
 
     pub(super) fn take_dropped_file(&mut self, ctx: &Context) {
-        if let Some(file) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
-            self.file_dropped(file);
-        }
+        let files = ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+        self.files_dropped(files);
     }
 
     pub(super) fn watch_file(&mut self, has_regained_focus: bool) {

@@ -2,7 +2,6 @@
 
 use std::path::{Path as FilePath, PathBuf};
 
-use roguewright_engine::internal::declare::ArtKind;
 use roguewright_files::{Encoding, FileError, Import, TEMPLATES, disk, export};
 
 use super::{Studio, WindowState};
@@ -141,21 +140,16 @@ impl Studio {
         self.choose_file(purpose, near, name);
     }
 
+    /// Takes a file that is not art, or any file while no game is open.
     pub(super) fn file_dropped(&mut self, file: PathBuf) {
         let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let purpose = match &*extension {
-            _ if !self.is_free() => return self.toast.say("Close the dialog first, and then drop the file again."),
-            _ if let Some(kind) = ArtKind::of_extension(&extension) => return self.art_dropped(kind, file),
             _ if sheets::EXTENSIONS.contains(&&*extension) => Purpose::ImportTable,
             _ if file.is_dir() && self.workspace.is_some() => Purpose::Xml,
+            _ if Purpose::ArtFiles.extensions().contains(&&*extension) => Purpose::ArtFiles,
             _ => Purpose::Open,
         };
         self.file_chosen(purpose, file);
-    }
-
-    fn art_dropped(&mut self, kind: ArtKind, file: PathBuf) {
-        self.art_field = self.workspace.as_ref().and_then(|workspace| workspace.field_for(kind));
-        self.file_chosen(Purpose::Art(kind), file);
     }
 
     pub(super) fn file_chosen(&mut self, purpose: Purpose, file: PathBuf) {
@@ -182,10 +176,12 @@ impl Studio {
                     studio.dialog = Some(Dialog::Import(import))
                 });
             }
-            (Purpose::Art(_), Some(workspace)) => match workspace.import_art(&file, self.art_field.take()) {
-                Ok(()) => self.look.reload_art(),
-                Err(cause) => self.dialog = Some(Dialog::Failure("The file has not been imported", cause)),
-            },
+            (Purpose::Art(_), Some(workspace)) => {
+                if let Err(cause) = workspace.import_art(&file, &self.art_fields) {
+                    self.dialog = Some(Dialog::Failure("The file has not been imported", cause));
+                }
+            }
+            (Purpose::ArtFiles | Purpose::ArtFolder, Some(_)) => self.import_art(vec![file]),
             (Purpose::SaveFile(what), Some(workspace)) => {
                 let write = workspace.playtest.file_writer(what, file.clone(), &workspace.project);
                 self.wait_for(

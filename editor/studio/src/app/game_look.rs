@@ -11,6 +11,8 @@ pub struct GameLook {
     /// The revision of the game that the player was last given.
     revision: Option<u64>,
     is_art_loaded: bool,
+    /// The revision of the game's art when that was last loaded.
+    art_revision: u64,
 }
 
 impl GameLook {
@@ -31,10 +33,12 @@ impl GameLook {
             }
             return;
         };
+        let is_stale = is_stale || self.art_revision != project.art_revision();
         if is_stale {
             let art = project.art.clone().with_icons(IconSet::built_in());
             roguewright_player::art::provide(ctx, move |path| art.read(path).ok());
             project.look_at_art_again();
+            self.art_revision = project.art_revision();
         }
         if self.revision.replace(project.revision()) != Some(project.revision()) || is_stale {
             skin::set(ctx, project.document(), &project.packages);

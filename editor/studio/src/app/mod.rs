@@ -5,6 +5,7 @@
 //! edits. This is the only module that knows [`Studio`]. Its files hold what takes more than one part to do.
 
 mod answers;
+mod art_actions;
 mod balance_actions;
 #[cfg(target_arch = "wasm32")]
 mod browser;
@@ -63,8 +64,8 @@ pub struct Studio {
     file_dialogs: FileDialogs,
     /// Files opened or saved lately, the latest first.
     recent: Vec<PathBuf>,
-    /// The field that the art which is being asked for goes into.
-    art_field: Option<Path>,
+    /// The fields that the art which is being asked for goes into.
+    art_fields: Vec<Path>,
 
     look: GameLook,
     is_muted: bool,
@@ -102,7 +103,7 @@ impl Studio {
             watcher: Default::default(),
             file_dialogs,
             recent: Vec::new(),
-            art_field: None,
+            art_fields: Vec::new(),
             look: GameLook::default(),
             is_muted: false,
             window: WindowState::Open,
@@ -158,6 +159,7 @@ impl Studio {
             || self.saving.is_under_way()
             || self.exporting.is_busy()
             || self.workspace.as_ref().is_some_and(|it| it.project.is_being_checked() || it.balance.is_working())
+            || self.workspace.as_ref().is_some_and(|workspace| workspace.library.is_reading())
             || matches!(&self.dialog, Some(Dialog::Palette(palette)) if palette.is_busy())
     }
 
@@ -221,6 +223,7 @@ impl Studio {
         }
         if let Some(workspace) = &mut self.workspace {
             workspace.balance.poll(&workspace.project, ctx);
+            workspace.library.poll(&workspace.project, ctx);
         }
     }
 
@@ -311,11 +314,17 @@ impl Studio {
                 playtest.set_trial(trial, &Site::root(project.document(), &project.packages));
                 workspace.tab = Tab::Playtest;
             }
-            (Request::ImportArt(field, kind), _) => {
-                self.art_field = Some(field);
+            (Request::ImportArt(field, kind), _) => self.fulfil(Request::ReplaceArt(vec![field], kind), ctx),
+            (Request::ReplaceArt(fields, kind), _) => {
+                self.art_fields = fields;
                 self.ask_for_file(Purpose::Art(kind));
             }
-            (Request::Listen(_), _) if self.is_muted => self.toast.say("Sound is off. The Run menu switches it on."),
+            (Request::MakeSound(field), Some(workspace)) => workspace.make_sound(Some(field)),
+            (Request::Slice(sheet), _) => self.slice(sheet),
+            (Request::Listen(_) | Request::Audition(_), _) if self.is_muted => {
+                self.toast.say("Sound is off. The Run menu switches it on.")
+            }
+            (Request::Audition(file), _) => sound::play_file(file),
             (Request::Listen(path), _) => sound::play(ctx, &path, 1.0, std::time::Duration::ZERO),
             (Request::Watch(point), _) => self.watch_run(point),
             (_, None) => {}

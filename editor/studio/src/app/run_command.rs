@@ -107,6 +107,10 @@ impl Studio {
             (ImportImage, Some(workspace)) => self
                 .requests
                 .extend(workspace.field_for(ArtKind::Image).map(|it| Request::ImportArt(it, ArtKind::Image))),
+            (ImportArt, _) => self.ask_for_file(Purpose::ArtFiles),
+            (ImportArtFolder, _) => self.ask_for_file(Purpose::ArtFolder),
+            (MakeSound, Some(workspace)) => workspace.make_sound(None),
+            (Library, Some(workspace)) => workspace.show(&crate::library::page()),
             (SaveFile(what), _) => self.ask_for_file(Purpose::SaveFile(what)),
             (OpenFile(what), _) => self.ask_for_file(Purpose::OpenFile(what)),
             (Balance, Some(workspace)) => {

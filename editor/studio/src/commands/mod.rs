@@ -35,6 +35,10 @@ pub enum Command {
     ExportCsv,
     ImportTable,
     ImportImage,
+    ImportArt,
+    ImportArtFolder,
+    MakeSound,
+    Library,
     ImportXml,
     Cookbook,
     OnRows(RowAction),
@@ -130,7 +134,7 @@ pub const MENUS: [&str; 6] = ["File", "Edit", "View", "Run", "Balance", "Help"];
 /// The menu of a row of a tree. Its shortcuts work only while the tree has the keyboard.
 pub const ROW_MENU: &str = "Row";
 
-pub const TABLE: [CommandInfo; 73] = {
+pub const TABLE: [CommandInfo; 77] = {
     use Command::*;
     use RowAction::*;
     const CTRL: Modifiers = Modifiers::COMMAND;
@@ -171,6 +175,9 @@ pub const TABLE: [CommandInfo; 73] = {
         row(ChangeMany, "Edit", "list-checks", "Change many at once…", None),
         row(Example, "Edit", "lightbulb", "Add an example", None),
         row(ImportImage, "Edit", "image-plus", "Import a picture…", None),
+        row(ImportArt, "Edit", "images", "Import files of art…", None),
+        row(ImportArtFolder, "Edit", "folder-input", "Import a folder of art…", None),
+        row(MakeSound, "Edit", "audio-waveform", "Make a sound…", None),
         row(ImportXml, "Edit", "folder-input", "Import enemies from XML…", None),
         row(Cookbook, "Edit", "book-open", "Insert from cookbook…", None),
         row(ChangeKind, ROW_MENU, "replace", "Change kind…", None),
@@ -211,6 +218,7 @@ pub const TABLE: [CommandInfo; 73] = {
         row(Sweep, "Balance", "sliders-horizontal", "Sweep or tune a number", None),
         row(ExportFigures(ReportForm::Page), "Balance", "file-chart-line", "Export the report as HTML…", None),
         row(ExportFigures(ReportForm::Table), "Balance", "file-spreadsheet", "Export the table as CSV…", None),
+        row(Library, "View", "images", "Art and sound", None),
         row(Table, "View", "table-2", "Table or pages", Some((CTRL, Key::T))),
         row(Problems, "View", "triangle-alert", "Problems", Some((CTRL_SHIFT, Key::M))),
         row(ZoomIn, "View", "zoom-in", "Zoom in", Some((CTRL, Key::Plus))),

@@ -20,6 +20,10 @@ fn makes_folder(purpose: Purpose) -> bool {
     matches!(purpose, Purpose::Export(kind) if kind != ExportKind::Json) || purpose == Purpose::Print(Form::Png)
 }
 
+fn reads_folder(purpose: Purpose) -> bool {
+    matches!(purpose, Purpose::Xml | Purpose::ArtFolder)
+}
+
 /// What has become of the picker inside the window in this frame.
 enum Browsing {
     GoesOn,
@@ -30,11 +34,13 @@ enum Browsing {
 pub struct FileRequest {
     purpose: Purpose,
     /// The desktop's dialog answers here, with how long it was open.
-    native: Option<Receiver<(Option<PathBuf>, Duration)>>,
+    native: Option<Receiver<(Vec<PathBuf>, Duration)>>,
     folder: PathBuf,
     /// Folders first, each with whether it is one. `None` until the folder has been read.
     listing: Option<Result<Vec<(bool, String)>, String>>,
     name: Query,
+    /// The files that have been ticked, where several can be.
+    ticked: Vec<PathBuf>,
     /// The file that the designer has been warned is there already.
     replacing: Option<PathBuf>,
 }
@@ -58,7 +64,11 @@ impl FileRequest {
             };
             std::thread::spawn(move || {
                 let start = Instant::now();
-                let file = if purpose == Purpose::Xml {
+                let mut files = Vec::new();
+                let file = if purpose == Purpose::ArtFiles {
+                    files = dialog.pick_files().unwrap_or_default();
+                    None
+                } else if reads_folder(purpose) {
                     dialog.pick_folder()
                 } else if makes_folder(purpose) {
                     dialog.pick_folder().map(|folder| if folder.ends_with(&name) { folder } else { folder.join(name) })
@@ -67,26 +77,28 @@ impl FileRequest {
                 } else {
                     dialog.save_file()
                 };
+                files.extend(file);
                 // If no one is waiting any more, the answer is not wanted.
-                let _ = sender.send((file, start.elapsed()));
+                let _ = sender.send((files, start.elapsed()));
                 ctx.request_repaint();
             });
             receiver
         });
-        Self { purpose, native, folder, listing: None, name: Query::new(&name), replacing: None }
+        Self { purpose, native, folder, listing: None, name: Query::new(&name), ticked: Vec::new(), replacing: None }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> DialogResult {
         title(ui, self.purpose.words().0);
         let chosen = match self.native.as_ref().map(Receiver::try_recv) {
-            Some(Ok((Some(file), _))) => {
+            Some(Ok((files, _))) if files.len() > 1 => return Answer::ArtChosen(files).into(),
+            Some(Ok((files, _))) if let Some(file) = files.first().cloned() => {
                 // The desktop has asked about replacing the name that was typed, but not about a completed one.
                 self.replacing = Some(file.clone());
                 self.native = None;
                 self.name = Query::new(&file.to_string_lossy());
                 Some(file)
             }
-            Some(Ok((None, time))) if time > QUICKEST_CANCEL => return DialogResult::Cancelled,
+            Some(Ok((_, time))) if time > QUICKEST_CANCEL => return DialogResult::Cancelled,
             Some(Err(TryRecvError::Empty)) => {
                 ui.label(muted("Choose a file in the dialog that your desktop has opened."));
                 match buttons(ui, &["Choose here instead", "Cancel"], true) {
@@ -99,6 +111,9 @@ impl FileRequest {
             _ => {
                 self.native = None;
                 match self.browse(ui) {
+                    Browsing::Confirmed if self.name.text.trim().is_empty() && !self.ticked.is_empty() => {
+                        return Answer::ArtChosen(std::mem::take(&mut self.ticked)).into();
+                    }
                     Browsing::Confirmed => Some(self.folder.join(self.name.text.trim())),
                     Browsing::GoesOn => None,
                     Browsing::Cancelled => return DialogResult::Cancelled,
@@ -107,7 +122,7 @@ impl FileRequest {
         };
         match chosen {
             // Picking one of the files means the folder that it is in.
-            Some(path) if self.purpose == Purpose::Xml => {
+            Some(path) if reads_folder(self.purpose) => {
                 let folder = if path.is_file() { path.parent().unwrap_or(&path) } else { &path };
                 return Answer::FileChosen(self.purpose, folder.into()).into();
             }
@@ -156,10 +171,23 @@ impl FileRequest {
                     }
                     Ok(entries) => {
                         for (is_folder, name) in entries {
-                            let item = ListItem::new(if *is_folder { "folder" } else { "file-text" }, name);
-                            let response = ui.add(ListItem { selected: *name == self.name.text, ..item });
+                            let path = self.folder.join(&name);
+                            let is_ticked = self.ticked.contains(&path);
+                            let icon = match (*is_folder, self.purpose == Purpose::ArtFiles) {
+                                (true, _) => "folder",
+                                (false, true) if is_ticked => "square-check",
+                                (false, true) => "square",
+                                (false, false) => "file-text",
+                            };
+                            let selected = is_ticked || *name == self.name.text;
+                            let response = ui.add(ListItem { selected, ..ListItem::new(icon, name) });
                             if response.clicked() && *is_folder {
-                                next = Some(self.folder.join(&name));
+                                next = Some(path);
+                            } else if response.clicked() && self.purpose == Purpose::ArtFiles {
+                                self.ticked.retain(|ticked| *ticked != path);
+                                self.ticked.extend((!is_ticked || response.double_clicked()).then_some(path));
+                                self.name = Query::default();
+                                confirmed = response.double_clicked();
                             } else if response.clicked() {
                                 self.name = Query::new(name);
                                 confirmed = response.double_clicked();
@@ -178,7 +206,7 @@ impl FileRequest {
         if self.replacing.is_some() {
             ui.colored_label(colors.warning.ink, "There is a file with this name already.");
         }
-        let has_name = !self.name.text.trim().is_empty() || self.purpose == Purpose::Xml;
+        let has_name = !self.name.text.trim().is_empty() || reads_folder(self.purpose) || !self.ticked.is_empty();
         let verb = if self.replacing.is_some() { "Replace it" } else { self.purpose.words().1 };
         match buttons(ui, &[verb, "Cancel"], has_name) {
             Some("Cancel") => Browsing::Cancelled,

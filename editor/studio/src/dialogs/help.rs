@@ -30,6 +30,12 @@ fn topics(workspace: &Workspace) -> Vec<Topic> {
             "A bot plays the game many times. Each ± holds the truth 95 times in 100, and narrows with more runs.";
         return vec![Topic { title: "Balance".into(), text: text.into(), parts }];
     }
+    if workspace.tab == Tab::Library {
+        let text = "Drop files or a folder on the window, and each goes to the entry that it is named after. Select a \
+                    file or an icon to see its uses, or to give it to an entry or to the theme. The arrow keys move \
+                    through the grid, and Enter plays a sound.";
+        return vec![Topic { title: crate::library::TITLE.into(), text: text.into(), parts: Vec::new() }];
+    }
     if workspace.is_playing() && !workspace.playtest.is_editing() {
         let text = "Right-click anything in the game to edit it beside it: a change applies at once. The bar below \
                     rewinds. Click a line of the log for its working, and again to go to its row, where the dot \

@@ -101,6 +101,9 @@ pub enum Answer {
     AskForFile(Purpose),
     #[cfg(not(target_arch = "wasm32"))]
     FileChosen(Purpose, PathBuf),
+    /// Several files for the library.
+    #[cfg(not(target_arch = "wasm32"))]
+    ArtChosen(Vec<PathBuf>),
     ReadAs(Reading, PathBuf, Encoding),
     Save(Destination),
     SaveAndClose(PendingClose),

@@ -1,16 +1,19 @@
-//! The panel above the page of a room or a map rule, and the choice of which painter fills it.
+//! The panel above the page of a room, a map rule, an animation or a picture, and the choice of which painter fills it.
 
 use egui::{Margin, Panel, Ui};
 use roguewright_engine::internal::analysis::Site;
-use roguewright_engine::internal::document::Section;
+use roguewright_engine::internal::document::{Path, Section};
+use roguewright_ui::controls::Button;
 
 use super::cave::{self, CavePainter};
 use super::context::EditContext;
 use super::dungeon::{self, DungeonPainter};
+use super::framing::{self, FramingPainter};
 use super::generated::Seed;
 use super::map::MapPainter;
 use super::panel_frame;
 use super::room::RoomPainter;
+use super::slicer::Slicer;
 
 const LEAST_HEIGHT: f32 = 200.0;
 
@@ -21,11 +24,50 @@ pub struct Canvas {
     cave: CavePainter,
     map: MapPainter,
     dungeon: DungeonPainter,
+    slicer: Slicer,
+    framing: FramingPainter,
 }
 
 impl Canvas {
+    /// Prepares to show a place.
+    pub fn arrive(&mut self, place: &Path) {
+        self.framing.arrive(place);
+    }
+
+    /// Shows the panel, if `entry` has a painter. `variant` is the entry, or its upgrade while that is on show.
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, entry: &Site<'_>, variant: &Site<'_>) {
+        let is_animation = entry.path.section() == Some(Section::Animations) && entry.path.keys().len() == 2;
+        if is_animation || self.framing.is_open && framing::has_picture(variant) {
+            let tallest = (ui.available_height() * 0.85).max(LEAST_HEIGHT);
+            let zoom = (ui.ctx().zoom_factor() * 10.0).round() as u32;
+            let panel = Panel::top(("picture canvas", zoom, is_animation, cx.session.is_some()))
+                .frame(panel_frame(Margin::symmetric(14, 8)))
+                .resizable(true)
+                .default_size(tallest * 0.62)
+                .size_range(LEAST_HEIGHT..=tallest);
+            panel.show(ui, |ui| match is_animation {
+                true => self.slicer.show(ui, cx, entry),
+                false => self.framing.show(ui, cx, variant),
+            });
+        } else {
+            self.show_place(ui, cx, entry);
+        }
+    }
+
+    /// For the preview: an animation in motion.
+    pub fn show_animation(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, entry: &Site<'_>) {
+        self.slicer.preview(ui, cx, entry);
+    }
+
+    /// For the preview: the way to the painter of an entry's picture, if it has one.
+    pub fn show_framing_button(&mut self, ui: &mut Ui, variant: &Site<'_>) {
+        if framing::has_picture(variant) && ui.add(Button::new("crop", "Crop and focus").quiet()).clicked() {
+            self.framing.is_open ^= true;
+        }
+    }
+
     /// Shows the panel, if `entry` is a room or a map rule.
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, entry: &Site<'_>) {
+    fn show_place(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, entry: &Site<'_>) {
         let Some(section @ (Section::MapRules | Section::Rooms)) = entry.path.section() else { return };
         if entry.path.keys().len() != 2 {
             return;

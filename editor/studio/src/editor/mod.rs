@@ -5,7 +5,7 @@
 //!
 //! - `list` and `table` show the entries that the `listing` lets through.
 //! - `page` shows a `form`, a form shows `tree`s, and forms, trees and the table show their values through `value`.
-//! - `canvas` holds the painters: `room`, `cave`, `map` and `dungeon`.
+//! - `canvas` holds the painters: `room`, `cave`, `map`, `dungeon`, `slicer` and `framing`.
 //! - `look` has pages of its own for the theme, for layouts and for feedback.
 //! - `preview` shows the entry as players will see it, and `story` its pages.
 //!
@@ -19,6 +19,7 @@ mod context;
 mod drops;
 mod dungeon;
 mod form;
+mod framing;
 mod generated;
 mod list;
 mod listing;
@@ -30,6 +31,7 @@ mod preview;
 mod room;
 mod row_selection;
 pub mod selection;
+mod slicer;
 mod sprite_sheet;
 mod story;
 mod table;
@@ -235,7 +237,7 @@ impl Editor {
         let Some(site) = inputs.root().at(inputs.page) else { return };
         let variant = self.page.variant(&site);
         let cx = &mut inputs.context(&mut self.selection, requests);
-        self.canvas.show(ui, cx, &site);
+        self.canvas.show(ui, cx, &site, &variant);
         self.page.show(ui, cx, &mut self.values, &mut self.tree, &site, &variant);
         if tree_has_keyboard {
             self.tree.handle_keys(ui, cx, &mut self.values);
@@ -293,6 +295,7 @@ impl Editor {
         }
         let row = (0..=path.keys().len()).rev().map(|depth| path.first(depth)).find(|row| row.index().is_some());
         self.page.arrive(path, is_new_page, row.is_some());
+        self.canvas.arrive(path);
         self.tree.reveal(path);
         self.selection.jump_to(row);
     }

@@ -52,6 +52,10 @@ impl Preview {
         if section == Section::Scenarios {
             return self.scenario_report(ui, cx, id);
         }
+        if section == Section::Animations {
+            canvas.show_animation(ui, cx, entry);
+            return self.used_by(ui, cx, entry, section);
+        }
         ui.add_space(14.0);
         let trial = ui.with_layout(Layout::top_down(Align::Center), |ui| {
             if section == Section::Cards {
@@ -61,6 +65,7 @@ impl Preview {
                 summary(ui, entry, id);
             }
             super::sprite_sheet::show(ui, entry, cx.project.revision());
+            canvas.show_framing_button(ui, entry);
             let flavor = Look::of(entry.json()).flavor;
             if !flavor.is_empty() {
                 ui.label(muted(flavor).italics().small());

@@ -26,6 +26,9 @@ pub enum Purpose {
     /// A desktop player that has been built for another platform.
     Player,
     Art(ArtKind),
+    /// Any number of files for the library.
+    ArtFiles,
+    ArtFolder,
     /// A folder of XML files.
     Xml,
     ExportTable(Format),
@@ -50,6 +53,8 @@ impl Purpose {
             Self::Print(Form::Png) => ("Export the cards into a folder", "Export here"),
             Self::Player => ("Choose a roguewright-player program", "Use it"),
             Self::Art(kind) => (["Import a picture", "Import a sound", "Import a font"][kind as usize], "Import"),
+            Self::ArtFiles => ("Import pictures, sounds and fonts", "Import"),
+            Self::ArtFolder => ("Import a folder of art", "Use this folder"),
             Self::Xml => ("Choose a folder of XML files", "Use this folder"),
             Self::ExportTable(Format::Workbook) => ("Export the game as a spreadsheet", "Export here"),
             Self::ExportTable(Format::Csv) => ("Export the section as CSV", "Export here"),
@@ -72,6 +77,8 @@ impl Purpose {
             Self::Open
                 | Self::Player
                 | Self::Art(_)
+                | Self::ArtFiles
+                | Self::ArtFolder
                 | Self::Xml
                 | Self::ImportTable
                 | Self::OpenFile(_)
@@ -85,6 +92,7 @@ impl Purpose {
             Self::Open | Self::Save | Self::Baseline => EXTENSION,
             Self::Export(ExportKind::Json) => ".json",
             Self::Export(_) | Self::Print(Form::Png) | Self::Player | Self::Art(_) => "",
+            Self::ArtFiles | Self::ArtFolder => "",
             Self::Print(Form::Pdf) => ".pdf",
             Self::Xml => ".xml",
             Self::ExportTable(Format::Workbook) | Self::ImportTable => ".xlsx",
@@ -107,6 +115,10 @@ impl Purpose {
         match self {
             Self::ImportTable => vec!["xlsx", "csv", "tsv", "txt"],
             Self::Art(kind) => kind.extensions().into(),
+            Self::ArtFiles | Self::ArtFolder => {
+                let plain = [ArtKind::Image, ArtKind::Sound, ArtKind::Font].map(ArtKind::extensions).concat();
+                plain.into_iter().chain(roguewright_files::aseprite::EXTENSIONS).collect()
+            }
             _ => vec![self.extension()],
         }
     }

@@ -27,6 +27,7 @@ pub struct Snapshot {
 pub struct Saved {
     file: PathBuf,
     document: Document,
+    art: Art,
     how: LastSave,
 }
 
@@ -61,7 +62,7 @@ impl Snapshot {
             None => roguewright_files::save(&file, document)?,
         }
         let how = if disk::LASTS { LastSave::InFile(text) } else { LastSave::Downloaded(text) };
-        Ok(Some(Saved { file: disk::landing_of(&file), document: self.draft.document, how }))
+        Ok(Some(Saved { file: disk::landing_of(&file), document: self.draft.document, art: self.draft.art, how }))
     }
 }
 
@@ -91,6 +92,7 @@ impl Project {
 
     pub(super) fn differs_from_saved(&self) -> bool {
         matches!(self.last_save, LastSave::Unknown(_))
+            || self.art.has_unsaved()
             || self.saved.as_ref().is_none_or(|saved| !self.document.root().is_identical(saved.root()))
     }
 
@@ -130,9 +132,12 @@ impl Project {
     }
 
     /// Edits that were made since the snapshot are still unsaved.
-    pub fn note_saved(&mut self, Saved { file, document, how }: Saved) {
+    pub fn note_saved(&mut self, Saved { file, document, art, how }: Saved) {
         self.art.move_beside(&file);
-        self.is_modified = !self.document.root().is_identical(document.root());
+        self.art.note_saved(&art);
+        // Another folder has other files.
+        self.art_revision += u64::from(self.file.as_ref() != Some(&file));
+        self.is_modified = self.art.has_unsaved() || !self.document.root().is_identical(document.root());
         self.file = Some(file);
         self.saved = Some(document);
         self.last_save = how;
@@ -144,7 +149,7 @@ impl Project {
         let patch = Patch::Replace { path: Path::default(), value: opened.document.root().clone() };
         let patches = self.document.apply([patch]).unwrap_or_default();
         let places = [here.clone(), here.clone()];
-        self.history.record(UndoStep { name: "reload the file".into(), patches, places }, None);
+        self.history.record(UndoStep { name: "reload the file".into(), patches, art: Vec::new(), places }, None);
         self.saved = opened.saved;
         self.last_save = opened.last_save;
         self.checker = opened.checker;

@@ -8,6 +8,8 @@ pub struct UndoStep {
     pub name: String,
     /// The patches that take the step back or, once it is undone, do it again.
     pub patches: Vec<Patch>,
+    /// The paths of the files that the step has added to the game's art.
+    pub art: Vec<String>,
     /// The places to show after undoing the step, and after redoing it.
     pub places: [Path; 2],
 }
@@ -31,6 +33,7 @@ impl History {
     pub fn record(&mut self, mut step: UndoStep, gesture: Option<egui::Id>) {
         if let Some(earlier) = self.done.pop_if(|_| gesture.is_some() && gesture == self.gesture) {
             step.patches.extend(earlier.patches);
+            step.art.extend(earlier.art);
             [step.places[0], _] = earlier.places;
         }
         self.done.push(step);

@@ -4,6 +4,7 @@
 //! the game again. So the problems always belong to the document, and the revision changes whenever either does. A
 //! project knows nothing of what is on show, beyond the paths that it is told to remember with an edit.
 
+pub mod art;
 mod change;
 mod disk;
 mod entries;
@@ -26,7 +27,7 @@ use roguewright_engine::internal::analysis::Usage;
 use roguewright_engine::internal::check::{IncrementalChecker, rough_game};
 use roguewright_engine::internal::document::Path;
 use roguewright_engine::{Document, Game, Packages, Problem};
-use roguewright_files::{Art, LastSave};
+use roguewright_files::{Art, LastSave, NewArt};
 use scenarios::Scenarios;
 
 use crate::job::{Job, Progress};
@@ -37,6 +38,8 @@ pub struct Edit {
     /// Follows "Undo", as in "delete a step".
     pub name: String,
     pub changes: Vec<Change>,
+    /// Files that the game gets. The changes name them by the paths that [`Art::add`] gives them, in this order.
+    pub art: Vec<NewArt>,
     /// The drag or the typing that the edit is part of. Edits of one gesture are undone together.
     pub gesture: Option<egui::Id>,
     /// The edit takes the place of what its gesture has done so far.
@@ -52,6 +55,7 @@ impl Edit {
         Self {
             name: name.into(),
             changes: changes.into_iter().collect(),
+            art: Vec::new(),
             gesture: None,
             is_retyped: false,
             show: None,
@@ -96,6 +100,10 @@ pub struct Project {
     revision: u64,
     /// The last revision that may have changed how entries are listed or drawn.
     outline_revision: u64,
+    /// Goes up whenever the game's files of art may have changed.
+    art_revision: u64,
+    /// The paths of the files in the game's art folder, when that was last looked at.
+    pub stored_art: Vec<String>,
     art_problems: Vec<Problem>,
     pub legibility: Recheck<Vec<Problem>>,
     /// What that check last found. It stands until the next one ends, so that a warning does not blink.
@@ -123,6 +131,8 @@ impl Project {
             is_modified: false,
             revision: 0,
             outline_revision: 0,
+            art_revision: 0,
+            stored_art: Vec::new(),
             art_problems: Vec::new(),
             legibility: Recheck::default(),
             legibility_problems: Vec::new(),
@@ -187,6 +197,10 @@ impl Project {
         self.outline_revision
     }
 
+    pub fn art_revision(&self) -> u64 {
+        self.art_revision
+    }
+
     /// Whether an entry is in the game's file, so that players' saves may know its id.
     pub fn is_published(&self, entry: &Path) -> bool {
         self.last_save != LastSave::Never && self.saved.as_ref().is_some_and(|saved| saved.root().at(entry).is_some())
@@ -215,7 +229,7 @@ impl Project {
             inverses.push(inverse);
         }
         let patches: Vec<_> = inverses.into_iter().rev().flatten().collect();
-        if patches.is_empty() {
+        if patches.is_empty() && edit.art.is_empty() {
             return Ok(());
         }
         let problems = self.checker.update(&document, &self.packages);
@@ -230,8 +244,13 @@ impl Project {
         let first = patches.last().map(|patch| patch.path()).filter(|path| path.first(2) == here.first(2));
         let before = first.unwrap_or(here).clone();
         let places = [before.clone(), edit.show.clone().unwrap_or(before)];
-        let is_inward = patches.iter().all(|patch| is_inward(patch.path()));
-        self.history.record(UndoStep { name: edit.name.clone(), patches, places }, edit.gesture);
+        let is_inward = edit.art.is_empty() && patches.iter().all(|patch| is_inward(patch.path()));
+        let added = edit.art.iter().map(|new| self.art.add(new));
+        let art: Vec<_> = added.filter(|added| added.is_new).map(|added| added.path).collect();
+        self.art_revision += u64::from(!edit.art.is_empty());
+        if !patches.is_empty() || !art.is_empty() {
+            self.history.record(UndoStep { name: edit.name.clone(), patches, art, places }, edit.gesture);
+        }
         self.document = document;
         self.changed(problems, is_inward);
         Ok(())
@@ -248,7 +267,10 @@ impl Project {
     pub fn travel(&mut self, way: Way) -> Option<(String, Path)> {
         let (step, place) = self.history.travel(way, &mut self.document)?;
         let name = step.name.clone();
-        let is_inward = step.patches.iter().all(|patch| is_inward(patch.path()));
+        let is_inward = step.art.is_empty() && step.patches.iter().all(|patch| is_inward(patch.path()));
+        for path in &step.art {
+            self.art.set_added(path, matches!(way, Way::Forth));
+        }
         let problems = self.checker.update(&self.document, &self.packages);
         self.changed(problems, is_inward);
         Some((name, place))
@@ -281,6 +303,8 @@ impl Project {
 
     /// Checks the game's art again, since another program may have changed it.
     pub fn look_at_art_again(&mut self) {
+        self.art_revision += 1;
+        self.stored_art = self.art.stored().unwrap_or_default();
         self.problems.retain(|problem| !Art::PROBLEMS.contains(&problem.code));
         let before = std::mem::replace(&mut self.art_problems, self.art.problems(&self.document, &self.packages));
         self.problems.extend_from_slice(&self.art_problems);
@@ -319,10 +343,11 @@ impl Project {
     }
 }
 
-/// Whether a change here is inside a field of an entry, and leaves its name, tags and look alone.
+/// Whether a change here is inside a field of an entry, and leaves its name, tags, look and art alone.
 fn is_inward(path: &Path) -> bool {
     path.keys().len() > 3
         && path.field_at(0) != Some("theme")
+        && !matches!(path.field(), Some("image" | "picture" | "sound" | "icon"))
         && !matches!(path.field_at(2), Some("look" | "tags" | "upgrade"))
 }
 

@@ -73,6 +73,7 @@ pub fn show(ui: &mut Ui, shell: Shell<'_>, requests: &mut Vec<Request>) -> Optio
     match workspace.tab {
         Tab::Editor => workspace.show_editor(ui, has_keyboard, requests),
         Tab::Playtest => playtest_tab(ui, workspace, has_keyboard, requests),
+        Tab::Library => workspace.library.show(ui, &workspace.project, requests),
         Tab::Balance => workspace.balance.show(ui, &workspace.project, requests),
     }
     reopened

@@ -10,6 +10,7 @@ use roguewright_ui::theme::palette;
 
 use crate::commands::Command;
 use crate::editor::{shows_defaults, theme_page};
+use crate::library;
 use crate::requests::Request;
 use crate::widgets::problems;
 use crate::workspace::{Tab, Workspace};
@@ -17,6 +18,8 @@ use crate::workspace::{Tab, Workspace};
 /// With `is_narrow`, the list shows icons alone.
 pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &mut Vec<Request>) {
     let project = &workspace.project;
+    let shows_library = workspace.tab == Tab::Library;
+    let (files, lacks_some) = workspace.library.summary(ui.ctx(), project, shows_library);
     let heading = |ui: &mut Ui, text: &str| if is_narrow { ui.add_space(8.0) } else { caption(ui, text) };
     let tab = |ui: &mut Ui, item: ListItem<'_>, help: &str| {
         let help = if is_narrow { item.text } else { help };
@@ -77,6 +80,15 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, is_narrow: bool, requests: &
             };
             if tab(ui, item, &section.help) {
                 requests.push(Request::Show(path));
+            }
+        }
+        if group[0].section == Some(Section::Layouts) {
+            // The name leaves room for a mark or for a count.
+            let mark = lacks_some.then(|| ("triangle-alert", palette().warning.ink));
+            let count = if lacks_some { String::new() } else { files.to_string() };
+            let item = ListItem { selected: shows_library, mark, ..ListItem::new("images", library::TITLE) };
+            if tab(ui, item.detail(&count), "The game's pictures, sounds and fonts, and the bundled icons.") {
+                requests.push(Request::Show(library::page()));
             }
         }
         let balance = ListItem { selected: workspace.tab == Tab::Balance, ..ListItem::new("chart-column", "Balance") };

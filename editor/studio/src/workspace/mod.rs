@@ -1,7 +1,7 @@
 //! An open game, and what of it is on show: the project, the page, the tab, and the state of each tab.
 //!
-//! `page` is always the game's settings, its theme, a section or an entry. Edits go through [`Workspace::edit`], which moves the
-//! page to where they lead. A workspace knows nothing of dialogs, of saving, or of the window around it.
+//! `page` is always the game's settings, its theme, a section or an entry. Edits go through [`Workspace::edit`],
+//! which moves the page to where they lead. A workspace knows nothing of dialogs, saving or the window around it.
 
 mod allows;
 mod art;
@@ -15,6 +15,7 @@ use roguewright_engine::internal::skin::default_theme;
 
 use crate::balance::Balance;
 use crate::editor::{self, Editor};
+use crate::library::{self, Library};
 use crate::playtest::Playtest;
 use crate::project::{Change, Edit, Project};
 use crate::requests::Request;
@@ -25,6 +26,8 @@ pub enum Tab {
     Editor,
     Playtest,
     Balance,
+    /// The page "Art and sound".
+    Library,
 }
 
 pub struct Workspace {
@@ -36,6 +39,7 @@ pub struct Workspace {
     pub editor: Editor,
     pub playtest: Playtest,
     pub balance: Balance,
+    pub library: Library,
     pub tour: Option<Tour>,
     /// The groups of sections whose empty ones are listed.
     pub unfolded: Vec<String>,
@@ -65,6 +69,7 @@ impl Workspace {
             editor: Editor::default(),
             playtest,
             balance: Balance::default(),
+            library: Library::default(),
             tour: None,
             unfolded: Vec::new(),
             visited: Vec::new(),
@@ -102,7 +107,7 @@ impl Workspace {
         match self.tab {
             Tab::Editor => !self.editor.shows_table || self.page.section().is_none(),
             Tab::Playtest => self.playtest.is_editing(),
-            Tab::Balance => false,
+            Tab::Balance | Tab::Library => false,
         }
     }
 
@@ -138,6 +143,12 @@ impl Workspace {
 
     /// Goes to the page that `path` is on, and to its row there.
     pub fn show(&mut self, path: &Path) {
+        if path.starts_with(&library::page()) {
+            self.editor.close();
+            self.library.arrive(path);
+            self.tab = Tab::Library;
+            return;
+        }
         let root = self.project.document().root();
         let page = match path.section() {
             None => Some(editor::theme_page()).filter(|theme| path.starts_with(theme)).unwrap_or_default(),
@@ -175,7 +186,8 @@ impl Workspace {
     }
 
     pub fn edit(&mut self, edit: &Edit) -> Result<(), String> {
-        self.project.apply(edit, &self.page)?;
+        let here = if self.tab == Tab::Library { library::page() } else { self.page.clone() };
+        self.project.apply(edit, &here)?;
         let renamed = edit
             .changes
             .iter()

@@ -4,6 +4,8 @@
 //! is used for.
 
 pub mod double_press;
+pub mod handle;
+pub mod picture;
 
 use egui::{
     Align2, Color32, CursorIcon, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, Widget, WidgetInfo,

@@ -61,6 +61,9 @@ pub struct Look {
     /// The poses that the image has, from the top. With none, it has just one.
     #[schemars(extend("only_with" = ["image", []]))]
     pub poses: Vec<Pose>,
+    /// Which part of the picture is shown. Of a sprite sheet, it is that part of each frame.
+    #[schemars(extend("label" = "Crop and focus", "show" = "rare", "only_with" = ["image", []]))]
+    pub framing: Framing,
     /// A sheet of clips, in place of its picture.
     #[schemars(extend("shape" = "reference", "section" = "animations", "unset" = "none", "show" = "rare"))]
     pub animation: Option<String>,
@@ -99,6 +102,36 @@ pub struct Look {
     /// A line of story, shown under the rules.
     #[schemars(extend("style" = "paragraph", "label" = "Flavour text"))]
     pub flavor: String,
+}
+
+/// A crop, and the point that stays in sight where a window shows less than that, in percent of the whole picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Framing {
+    /// How much is cut off at the left.
+    #[schemars(range(max = 99), extend("default" = 0, "label" = "Cut left", "unit" = "%"))]
+    pub left: u32,
+    /// How much is cut off at the top.
+    #[schemars(range(max = 99), extend("default" = 0, "unit" = "%"))]
+    pub top: u32,
+    /// How much is cut off at the right.
+    #[schemars(range(max = 99), extend("default" = 0, "unit" = "%"))]
+    pub right: u32,
+    /// How much is cut off at the bottom.
+    #[schemars(range(max = 99), extend("default" = 0, "unit" = "%"))]
+    pub bottom: u32,
+    /// How far the focus point is from the left edge.
+    #[schemars(range(max = 100), extend("default" = 50, "label" = "Focus from the left", "unit" = "%"))]
+    pub focus_x: u32,
+    /// How far the focus point is from the top edge.
+    #[schemars(range(max = 100), extend("default" = 50, "label" = "From the top", "unit" = "%"))]
+    pub focus_y: u32,
+}
+
+impl Default for Framing {
+    fn default() -> Self {
+        Self { left: 0, top: 0, right: 0, bottom: 0, focus_x: 50, focus_y: 50 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -3,7 +3,7 @@
 use super::view::{CardFace, CostView, Look};
 use crate::analysis::text::{self, Live};
 use crate::analysis::{Site, entry_name};
-use crate::content::{Compass, Pose, Theme};
+use crate::content::{Compass, Framing, Pose, Theme};
 use crate::document::{Json, Path, Section};
 
 /// The most poses, and the most frames of each, that an image can hold.
@@ -49,6 +49,7 @@ impl Look {
             frame_rate: count("frame_rate", USUAL_FRAME_RATE, HIGHEST_FRAME_RATE),
             facings: look.flag("facings"),
             poses: look.get("poses").map_or(&[][..], Json::items).iter().filter_map(word).collect(),
+            framing: look.get("framing").map(Framing::of).unwrap_or_default(),
             animation: look.text("animation").map(Into::into),
             size: look.get("size").map(|_| count("size", 100, LARGEST_SIZE)),
             mirrored: look.flag("mirrored"),
@@ -59,6 +60,25 @@ impl Look {
             background: field("background"),
             hint: field("hint"),
             flavor: field("flavor"),
+        }
+    }
+}
+
+impl Framing {
+    /// Cuts that meet or cross leave a hundredth of the picture.
+    fn of(framing: &Json) -> Self {
+        let percent = |name, default, most: u32| {
+            let written = framing.get(name).and_then(Json::as_number);
+            written.map_or(default, |share| share.floor().clamp(0, most.into()) as u32)
+        };
+        let (left, top) = (percent("left", 0, 99), percent("top", 0, 99));
+        Self {
+            left,
+            top,
+            right: percent("right", 0, 99 - left),
+            bottom: percent("bottom", 0, 99 - top),
+            focus_x: percent("focus_x", 50, 100),
+            focus_y: percent("focus_y", 50, 100),
         }
     }
 }

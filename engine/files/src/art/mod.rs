@@ -3,13 +3,17 @@
 //! A game names each file by its path from the game's folder. [`Art`] finds it there, or else among the files that it
 //! holds in memory. No path and no link leads out of that folder.
 //!
-//! Reading a file checks only its header. Importing it, and looking for problems, decode it.
+//! Reading a file checks only its header. Importing it, and looking for problems, decode it. Importing has two steps:
+//! making a [`NewArt`] is slow and changes nothing, and [adding](Art::add) that is quick.
 
+mod catalog;
 mod formats;
+mod new;
+mod thumbnail;
 mod uses;
 mod verdicts;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -18,7 +22,10 @@ use roguewright_engine::internal::declare::ArtKind;
 use roguewright_engine::internal::document::{self, Fix, Json, Patch};
 use roguewright_engine::view::Look;
 
+pub use catalog::{Asset, Catalog};
+pub use new::NewArt;
 use roguewright_engine::{Document, Packages, Problem, Severity};
+pub use thumbnail::Thumbnail;
 use uses::{Use, Uses, uses};
 use verdicts::{Verdicts, Version};
 
@@ -33,15 +40,28 @@ use crate::write::save_below;
 
 /// So many unknown icons get a suggestion, each of which is a search of all the names.
 const MOST_SUGGESTIONS: usize = 20;
+/// Where imported files go, within the game's folder.
+const FOLDER: &str = "art";
 
 #[derive(Clone, Debug, Default)]
 pub struct Art {
     folder: Option<PathBuf>,
     /// What is in no folder yet, or no longer: that of a sample, and what has been imported.
     held: Files,
+    /// The held files that are saved with the game even if nothing names them, each with whether it has been.
+    added: BTreeMap<String, bool>,
     /// Stands in for the icons that an export would have in its folder.
     icons: IconSet,
     verdicts: Verdicts,
+}
+
+/// What has come of [adding](Art::add) a file.
+#[derive(Debug)]
+pub struct Added {
+    /// Its path in the game.
+    pub path: String,
+    /// `false` if the game had this very file already.
+    pub is_new: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -52,6 +72,12 @@ pub(crate) fn folder_of(game: &Path) -> PathBuf {
     game.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")).into()
 }
 
+/// The path by which a game in `folder` would name a file, if it can.
+fn path_within(folder: &Path, file: &Path) -> Option<String> {
+    let parts = file.strip_prefix(folder).ok()?.iter().map(|part| part.to_str());
+    Some(parts.collect::<Option<Vec<_>>>()?.join("/")).filter(|path| ArtKind::of_path(path).is_some())
+}
+
 fn check_ordinary(file: &Path) -> io::Result<()> {
     if disk::is_taken(file) && !disk::is_ordinary(file) {
         return Err(io::Error::other("it is not an ordinary file"));
@@ -59,7 +85,7 @@ fn check_ordinary(file: &Path) -> io::Result<()> {
     Ok(())
 }
 
-fn read_file(file: &Path) -> io::Result<Vec<u8>> {
+pub(crate) fn read_file(file: &Path) -> io::Result<Vec<u8>> {
     check_ordinary(file)?;
     read_bytes(file)
 }
@@ -95,7 +121,9 @@ impl Art {
 
     /// The art that goes with a game's file: what is beside it, or in a browser what came in the same zip.
     pub fn of_file(game: &Path) -> Self {
-        disk::packed_with(game).map_or_else(|| Self::beside(game), Self::holding)
+        let Some(packed) = disk::packed_with(game) else { return Self::beside(game) };
+        let added = packed.keys().map(|path| (path.clone(), true)).collect();
+        Self { added, ..Self::holding(packed) }
     }
 
     pub fn holding(files: impl IntoIterator<Item = (String, Arc<[u8]>)>) -> Self {
@@ -130,9 +158,37 @@ impl Art {
         paths.filter_map(|path| Some((path.into(), self.read(path).ok()?))).collect()
     }
 
-    /// The part of the art that a crash would lose.
-    pub(crate) fn unsaved(&self) -> Self {
-        Self::holding(self.held.clone())
+    /// The paths of the files that are saved with the game even if nothing names them.
+    pub(crate) fn added(&self) -> impl Iterator<Item = &str> {
+        self.added.keys().map(String::as_str)
+    }
+
+    /// The paths of the files that are saved with a game.
+    fn to_save<'a>(&'a self, document: &'a Document, packages: &Packages) -> BTreeSet<&'a str> {
+        Self::named_by(document, packages).into_iter().chain(self.added()).collect()
+    }
+
+    /// The part of a game's art that a crash would lose.
+    pub(crate) fn only_held(&self, document: &Document, packages: &Packages) -> Files {
+        let paths = self.to_save(document, packages).into_iter();
+        paths.filter_map(|path| Some((path.into(), self.held.get(path)?.clone()))).collect()
+    }
+
+    /// Whether a file has been added since the game was last saved.
+    pub fn has_unsaved(&self) -> bool {
+        self.added.values().any(|is_saved| !is_saved)
+    }
+
+    /// The game has been saved with `saved`, an earlier clone of this art.
+    pub fn note_saved(&mut self, saved: &Self) {
+        for path in saved.added() {
+            // From now on it is a file in the folder like any other. Each download has to have it again.
+            if disk::LASTS {
+                self.added.remove(path);
+            } else if let Some(is_saved) = self.added.get_mut(path) {
+                *is_saved = true;
+            }
+        }
     }
 
     /// The game has been saved to another file. What has been imported stays at hand, for an undo.
@@ -159,6 +215,11 @@ impl Art {
         }
     }
 
+    /// The size of a picture that decodes.
+    pub fn size_of(&self, path: &str) -> Option<Size> {
+        self.verify(path).ok().flatten()
+    }
+
     pub fn read(&self, path: &str) -> io::Result<Arc<[u8]>> {
         if let Some(icon) = self.icons.read(path) {
             return Ok(icon);
@@ -172,33 +233,45 @@ impl Art {
         Ok(bytes)
     }
 
-    /// Takes a file in, and returns its path in the game, and its size if it is a picture.
-    /// The file is written when the game is next saved.
-    pub fn import(&mut self, file: &Path) -> Result<(String, Option<Size>), FileError> {
-        let fail = |cause| FileError::Read { path: file.into(), cause };
-        let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let kind = ArtKind::of_extension(&extension).ok_or_else(|| io::Error::other("it is no picture, sound or font"));
-        let kind = kind.map_err(fail)?;
-        let bytes: Arc<[u8]> = read_file(file).map_err(fail)?.into();
-        let size = formats::verify(kind, &bytes).map_err(fail)?;
-        let inside = self.folder.as_ref().filter(|_| disk::LASTS).and_then(|folder| {
-            let relative = disk::resolve(file).ok()?.strip_prefix(disk::resolve(folder).ok()?).ok()?.to_owned();
-            Some(relative.iter().map(|part| part.to_str()).collect::<Option<Vec<_>>>()?.join("/"))
-                .filter(|path| ArtKind::of_path(path).is_some())
-        });
-        let path = inside.unwrap_or_else(|| {
-            let path = |stem: &str| format!("art/{stem}.{extension}");
+    /// Reads and decodes a file to import. One that lies in the game's folder is going to stay where it is.
+    pub fn read_new(&self, file: &Path) -> Result<NewArt, FileError> {
+        let new = NewArt::read(file).map_err(|cause| FileError::Read { path: file.into(), cause })?;
+        let inside = self
+            .folder
+            .as_ref()
+            .filter(|_| disk::LASTS)
+            .and_then(|folder| path_within(&disk::resolve(folder).ok()?, &disk::resolve(file).ok()?));
+        Ok(NewArt { inside, ..new })
+    }
+
+    /// Takes a file in, under a name that no other has. It is written when the game is next saved.
+    pub fn add(&mut self, new: &NewArt) -> Added {
+        let path = new.inside.clone().unwrap_or_else(|| {
+            let path = |stem: &str| format!("{FOLDER}/{stem}.{}", new.extension);
             let is_taken = |stem: &str| {
                 self.read(&path(stem)).map_or_else(
                     |error| error.kind() != io::ErrorKind::NotFound && self.file(&path(stem)).is_ok(),
-                    |other| *other != *bytes,
+                    |other| other != new.bytes,
                 )
             };
-            path(&file_stem(&file.file_stem().unwrap_or_default().to_string_lossy(), is_taken))
+            path(&file_stem(&new.name, is_taken))
         });
+        let is_new = self.file(&path).is_err() && !self.added.contains_key(&path);
+        self.verdicts.note(&path, Version::Held(new.bytes.clone()), new.size);
+        self.held.insert(path.clone(), new.bytes.clone());
+        if is_new {
+            self.set_added(&path, true);
+        }
+        Added { path, is_new }
+    }
 
-        self.held.insert(path.clone(), bytes);
-        Ok((path, size))
+    /// Takes back the adding of a file, or does it again. A file that has been saved meanwhile stays in its folder.
+    pub fn set_added(&mut self, path: &str, is_added: bool) {
+        if is_added {
+            self.added.insert(path.into(), self.file(path).is_ok());
+        } else {
+            self.added.remove(path);
+        }
     }
 
     /// A warning for each file that cannot be used, that does not divide into its frames, or that Windows cannot store.
@@ -246,13 +319,13 @@ impl Art {
         if there.folder == self.folder {
             return Ok(());
         }
-        let clash = Self::named_by(document, packages).into_iter().find(is_other);
+        let clash = self.to_save(document, packages).into_iter().find(is_other);
         clash.map_or(Ok(()), |path| Err(FileError::OtherArt { path: folder_of(game).join(path) }))
     }
 
-    /// Puts the art that a game uses beside the file `game`. A file that is there already is kept.
+    /// Puts the art that a game uses or has been given beside the file `game`. A file that is there already is kept.
     pub fn copy(&self, document: &Document, packages: &Packages, game: &Path) -> Result<(), FileError> {
-        for path in Self::named_by(document, packages) {
+        for path in self.to_save(document, packages) {
             let file = folder_of(game).join(path);
             if !disk::is_taken(&file)
                 && let Ok(bytes) = self.read(path)
@@ -333,6 +406,20 @@ mod tests {
     }
 
     #[test]
+    fn the_art_of_a_story_is_found_wherever_its_page_is() {
+        let game = r#"{ "format": "roguewright", "version": 1, "title": "not.png",
+            "opening": [{ "story": "nor.png", "picture": "a.png" }],
+            "events": { "e": { "options": [
+                { "program": [{ "kind": "page", "picture": "b.png", "icon": "game:bat" }] }
+            ] } }
+        }"#;
+        let catalog = Art::default().catalog(&Document::parse(game).unwrap(), &Packages::standard());
+        let fields = catalog.files.iter().map(|file| file.uses[0].to_string());
+        assert!(fields.eq(["/opening/0/picture", "/events/e/options/0/program/0/picture"]));
+        assert!(catalog.icons.keys().eq(["game:bat"]));
+    }
+
+    #[test]
     fn no_path_leads_out_of_the_folder() {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("game")).unwrap();
@@ -354,7 +441,7 @@ mod tests {
         let (folder, mut art) = (tempfile::tempdir().unwrap(), Art::default());
         let mut import = |picture: &str| {
             fs::write(folder.path().join("My Hero.png"), SAMPLES[1].art().read(picture).unwrap()).unwrap();
-            art.import(&folder.path().join("My Hero.png")).unwrap().0
+            art.add(&art.read_new(&folder.path().join("My Hero.png")).unwrap()).path
         };
         assert_eq!(
             ["art/crawler/hero.png", "art/crawler/boss.png", "art/crawler/hero.png"].map(&mut import),

@@ -11,7 +11,7 @@ use roguewright_engine::{Document, Packages};
 pub struct Use<'a> {
     pub pointer: Path,
     pub path: &'a str,
-    /// The look, the theme or the entry of a skin that names it.
+    /// The look, the theme, the page or the entry of a skin that names it.
     pub holder: &'a Json,
 }
 
@@ -24,7 +24,7 @@ pub struct Uses<'a> {
     skin_entries: HashSet<(Section, &'a str)>,
 }
 
-/// The art in looks, in the theme and in the skin. A path that could not be followed safely is left out: it is an error of the game.
+/// All art that a game names. A path that could not be followed safely is left out: it is an error of the game.
 pub fn uses<'a>(document: &'a Document, packages: &Packages) -> Uses<'a> {
     let root = document.root();
     let mut found = Uses::default();
@@ -43,7 +43,37 @@ pub fn uses<'a>(document: &'a Document, packages: &Packages) -> Uses<'a> {
         }
     }
     skin_uses(root, packages, |_, _, _| true, &mut found);
+    let site = Site::root(document, packages);
+    let is_skin = |name: &str| Section::from_id(name).is_some_and(Section::is_skin);
+    for (name, value) in root.fields().filter(|(name, _)| &***name != "theme" && !is_skin(name)) {
+        outside_looks(&site, [root, value], &|| Path::default().join(name), &mut found);
+    }
     found
+}
+
+/// The art in any other field, such as that of a page of story. Such a field can be deep in any program, and following
+/// the schema there is slow. So only a text that reads like a file or an icon has its shape looked up.
+fn outside_looks<'a>(
+    root: &Site<'_>,
+    [holder, value]: [&'a Json; 2],
+    pointer: &dyn Fn() -> Path,
+    found: &mut Uses<'a>,
+) {
+    let reads_like_art = |text: &str| {
+        text.starts_with(GAME_ICON_PREFIX)
+            || text.rsplit_once('.').is_some_and(|(_, ending)| ArtKind::of_extension(ending).is_some())
+    };
+    if value.as_str().is_some_and(reads_like_art)
+        && let Some(site) = root.at(&pointer())
+    {
+        gather(root.packages, &site.shape, [holder, value], pointer, found);
+    }
+    for (name, inner) in value.fields().filter(|(name, _)| &***name != "look") {
+        outside_looks(root, [value, inner], &|| pointer().join(name), found);
+    }
+    for (index, inner) in value.items().iter().enumerate() {
+        outside_looks(root, [holder, inner], &|| pointer().join(index), found);
+    }
 }
 
 /// The icons that the default theme draws for a game with these uses. It has no files.

@@ -37,6 +37,11 @@ type Verdict = Result<Option<Size>, String>;
 pub struct Verdicts(Arc<Mutex<HashMap<String, (Version, Verdict)>>>);
 
 impl Verdicts {
+    /// Remembers that a version has been decoded elsewhere.
+    pub fn note(&self, path: &str, version: Version, size: Option<Size>) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into(), (version, Ok(size)));
+    }
+
     /// Calls `read` and decodes only if this version has no verdict yet. A failure to read is not remembered.
     pub fn of(
         &self,

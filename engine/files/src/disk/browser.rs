@@ -48,6 +48,14 @@ pub(crate) fn is_ordinary(path: &Path) -> bool {
     TRAYS.with_borrow(|trays| trays.read(path).is_some())
 }
 
+pub fn is_folder(_: &Path) -> bool {
+    false
+}
+
+pub fn files_under(_: &Path) -> io::Result<Vec<PathBuf>> {
+    Err(io::ErrorKind::NotFound.into())
+}
+
 /// A download takes the place of nothing, and each has to be whole by itself.
 pub(crate) fn is_taken(_: &Path) -> bool {
     false

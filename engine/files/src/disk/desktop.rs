@@ -12,6 +12,8 @@ use super::{FailPoint, Files, WriteStage};
 /// Whether what is written can be read back later. In a browser it cannot.
 pub const LASTS: bool = true;
 const CHUNK_BYTES: usize = 1 << 16;
+/// Listing ends after so many files and folders, since a whole disk may have been given by mistake.
+const MOST_LISTED: usize = 50_000;
 
 /// The art that came in one zip with a game. Only a browser takes zips.
 pub(crate) fn packed_with(_: &Path) -> Option<Files> {
@@ -43,6 +45,36 @@ pub(crate) fn read(path: &Path, most_bytes: usize) -> io::Result<Vec<u8>> {
 /// Whether this is a plain file. Reading anything else, such as a pipe, might never end.
 pub(crate) fn is_ordinary(path: &Path) -> bool {
     path.is_file()
+}
+
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+}
+
+/// The files in a folder and in all below it, in order, without hidden ones. A link to a folder is not followed, and is
+/// listed as if it were a file. So is a folder below that cannot be read.
+pub fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let (mut files, mut folders, mut seen) = (Vec::new(), vec![folder.to_owned()], 0);
+    while let Some(next) = folders.pop() {
+        let entries = match next.read_dir() {
+            Ok(entries) => entries,
+            Err(cause) if next == folder => return Err(cause),
+            Err(_) => {
+                files.push(next);
+                continue;
+            }
+        };
+        for entry in entries.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
+            seen += 1;
+            if seen > MOST_LISTED {
+                return Err(io::Error::other(format!("it holds more than {MOST_LISTED} files and folders")));
+            }
+            let list = if entry.file_type().is_ok_and(|kind| kind.is_dir()) { &mut folders } else { &mut files };
+            list.push(entry.path());
+        }
+    }
+    files.sort();
+    Ok(files)
 }
 
 /// Whether writing here would take the place of something, a broken link included.

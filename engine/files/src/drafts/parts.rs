@@ -1,6 +1,6 @@
 //! The named parts that a draft is stored as. They are the same in every store.
 //!
-//! Besides the three that are named here, each file of art that would otherwise be lost is a part, under its path in
+//! Besides the four that are named here, each file of art that would otherwise be lost is a part, under its path in
 //! the game.
 
 use std::collections::BTreeMap;
@@ -22,6 +22,8 @@ pub const GAME: &str = "draft.rogue.json";
 const ORIGIN: &str = "origin.txt";
 /// One of the two words below. If it is empty or missing, the last save is in the file.
 const DOUBT: &str = "doubt.txt";
+/// The paths of the art that is saved with the game even if nothing names it, one on each line.
+const ADDED: &str = "added.txt";
 const DOWNLOADED: &str = "downloaded";
 const UNKNOWN: &str = "unknown";
 
@@ -33,7 +35,8 @@ pub fn of(draft: &Draft, packages: &Packages) -> Parts {
         LastSave::Downloaded(_) => DOWNLOADED,
         LastSave::Unknown(_) => UNKNOWN,
     };
-    let mut parts = draft.art.unsaved().gather(&draft.document, packages);
+    let mut parts = draft.art.only_held(&draft.document, packages);
+    parts.insert(ADDED.into(), draft.art.added().collect::<Vec<_>>().join("\n").into_bytes().into());
     parts.insert(GAME.into(), draft.document.to_text().into_bytes().into());
     parts.insert(ORIGIN.into(), origin.unwrap_or_default().into_bytes().into());
     parts.insert(DOUBT.into(), doubt.as_bytes().into());
@@ -43,7 +46,7 @@ pub fn of(draft: &Draft, packages: &Packages) -> Parts {
 /// The draft that has this name, and the parts that it was made from. `None` if it has no game that can be read.
 pub async fn read(store: &Store, name: &str, packages: &Packages) -> Option<(Draft, Parts)> {
     let mut parts = Parts::new();
-    for part in [GAME, ORIGIN, DOUBT] {
+    for part in [GAME, ORIGIN, DOUBT, ADDED] {
         if let Some(bytes) = store.read(name, part).await {
             parts.insert(part.into(), bytes);
         }
@@ -61,7 +64,8 @@ pub async fn read(store: &Store, name: &str, packages: &Packages) -> Option<(Dra
     };
 
     let mut art_parts = Parts::new();
-    for path in Art::named_by(&document, packages) {
+    let added = || text(ADDED).unwrap_or_default().lines();
+    for path in Art::named_by(&document, packages).into_iter().chain(added()) {
         // Any other path could lead out of the draft.
         if ArtKind::of_path(path).is_some()
             && let Some(bytes) = store.read(name, path).await
@@ -72,6 +76,9 @@ pub async fn read(store: &Store, name: &str, packages: &Packages) -> Option<(Dra
     let mut art = Art::holding(art_parts.clone());
     if let Some(file) = &file {
         art.move_beside(file);
+    }
+    for path in added().filter(|path| art_parts.contains_key(*path)) {
+        art.set_added(path, true);
     }
     parts.extend(art_parts);
     Some((Draft { document, art, file, last_save }, parts))

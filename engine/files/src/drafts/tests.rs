@@ -153,3 +153,12 @@ fn a_failure_is_told_at_once_and_so_is_its_end() {
     woken.recv().unwrap();
     assert!(matches!(keeper.news(), Some(Ok(()))));
 }
+
+#[test]
+fn a_draft_keeps_a_file_that_has_been_added_and_that_nothing_names() {
+    let (home, mut draft) = (Home::new(), draft("One", "hero"));
+    let path = draft.art.add(&crate::NewArt::of_bytes("Spare", "png", picture("boss")).unwrap()).path;
+    home.keeper().keep(draft);
+    let art = home.left().pop().unwrap().draft.art;
+    assert!(art.has_unsaved() && art.read(&path).unwrap() == picture("boss"));
+}

@@ -3,11 +3,13 @@
 //! A file's format is told from its content. Every picture is taken as a sheet of equal frames, which may be just one,
 //! and is decoded at the scale that its user asks for. Pixels are never enlarged, and no frame bleeds into another.
 
+mod grid;
 mod svg;
 
 use std::io::{self, Cursor};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+pub use grid::guess_grid;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage, imageops};
 use roguewright_engine::internal::limits::IMAGE_SIDE;

@@ -46,7 +46,8 @@ fn a_picture_of_each_format_is_imported_and_decoded() {
     for (ending, bytes) in pictures() {
         let file = folder.path().join(format!("A.{}", ending.to_uppercase()));
         fs::write(&file, bytes).unwrap();
-        let (path, size) = art.import(&file).unwrap();
+        let new = art.read_new(&file).unwrap();
+        let (path, size) = (art.add(&new).path, new.size);
         assert_eq!((&path, size), (&format!("art/a.{ending}"), Some([64, 32])));
         assert_eq!(problems(&art, "image", &path), []);
         let pixels = picture::decode(&art.read(&path).unwrap(), [1, 1], 2048, |_| 1.0).unwrap().pixels;
@@ -57,13 +58,13 @@ fn a_picture_of_each_format_is_imported_and_decoded() {
 #[test]
 fn a_picture_that_is_cut_short_is_reported_until_it_is_mended() {
     let folder = tempfile::tempdir().unwrap();
-    let mut art = Art::beside(&folder.path().join("game.rogue.json"));
+    let art = Art::beside(&folder.path().join("game.rogue.json"));
     for (ending, bytes) in pictures() {
         let path = format!("a.{ending}");
         fs::write(folder.path().join(&path), &bytes[..bytes.len() - 24]).unwrap();
         let found = problems(&art, "image", &path);
         assert!(matches!(&found[..], [only] if only.message.contains("damaged")), "{ending}: {found:?}");
-        assert!(art.import(&folder.path().join(&path)).is_err());
+        assert!(art.read_new(&folder.path().join(&path)).is_err());
         fs::write(folder.path().join(&path), bytes).unwrap();
         assert_eq!(problems(&art, "image", &path), []);
     }

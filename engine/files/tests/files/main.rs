@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
 
 mod art;
+mod aseprite;
 mod exports;
 mod licences;
 mod tables;

@@ -72,10 +72,7 @@ pub fn paint(
         );
         sprite.paint(
             &painter,
-            Rect::from_center_size(
-                center,
-                Vec2::splat(view.cell * if sprite.look.image.is_empty() { 0.8 } else { 1.0 }),
-            ),
+            Rect::from_center_size(center, Vec2::splat(view.cell * if sprite.is_pictured() { 1.0 } else { 0.8 })),
         );
     }
     let bodies = arena
@@ -112,7 +109,7 @@ pub fn paint(
         painter.circle_filled(center, radius * 1.5, sprite.ink().gamma_multiply(0.14));
         sprite.paint(
             &painter,
-            Rect::from_center_size(center, Vec2::splat(radius * if sprite.look.image.is_empty() { 2.2 } else { 4.0 })),
+            Rect::from_center_size(center, Vec2::splat(radius * if sprite.is_pictured() { 4.0 } else { 2.2 })),
         );
     }
 

@@ -34,14 +34,18 @@ pub fn files(site: &Site<'_>, kind: ArtKind, query: &str, project: &Project) -> 
     let import = Offer::Request(Request::ImportArt(site.path.clone(), kind));
     let listen = (kind == ArtKind::Sound && !present.is_empty())
         .then(|| Item::new("volume-2", "Listen", Offer::Request(Request::Listen(present.into()))));
-    let known = project.art.at_hand(project.document(), &project.packages).into_iter();
-    let known = known.filter(|path| ArtKind::of_path(path) == Some(kind)).map(|path| {
+    let make = (kind == ArtKind::Sound)
+        .then(|| Item::new("audio-waveform", "Make a sound…", Offer::Request(Request::MakeSound(site.path.clone()))));
+    let mut known = project.art.at_hand(project.document(), &project.packages);
+    known.extend(project.stored_art.iter().map(String::as_str));
+    let known = known.into_iter().filter(|path| ArtKind::of_path(path) == Some(kind)).map(|path| {
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
         Item {
             detail: folder.into(),
             ..Item::new(if path == present { "check" } else { icon }, name, Offer::Value(path.into()))
         }
     });
-    let first = [Item::new("file-input", &format!("Import a {}…", kind.noun()), import)].into_iter().chain(listen);
+    let first =
+        [Item::new("file-input", &format!("Import a {}…", kind.noun()), import)].into_iter().chain(listen).chain(make);
     matching(query, first.chain(known).collect())
 }

@@ -24,8 +24,8 @@ use serde::Serialize;
 
 pub use crate::analysis::text::{Span, SpanStyle, Text};
 pub use crate::content::{
-    Board, Compass, CueEffect, DoorState, KeyName, Keys, Look, Movement, Outline, Passage, Pile, Pose, ResourceRole,
-    Theme, ThemeColors, ThemeSounds,
+    Board, Compass, CueEffect, DoorState, Framing, KeyName, Keys, Look, Movement, Outline, Passage, Pile, Pose,
+    ResourceRole, Theme, ThemeColors, ThemeSounds,
 };
 pub use crate::run::view::map::{MapView, StopView};
 use crate::run::{Input, Outcome};
