@@ -117,8 +117,8 @@ impl Playback {
         self.playing.as_ref().map(|playing| Arc::clone(&playing.view))
     }
 
-    /// Takes in the events that are due. `show` is given each with the state before it, and says for how many seconds it
-    /// holds the next one back. `end` is the run's own view.
+    /// Takes in the events that are due. `show` is given each with the state before it, and says for how many seconds
+    /// it holds the next one back. `end` is the run's own view.
     pub fn advance(&mut self, now: f64, pace: Pace, end: &View, mut show: impl FnMut(&PlayEvent, &Shown) -> f64) {
         let Some(playing) = &mut self.playing else { return };
         let rate = pace.rate() * playing.squeeze * if playing.is_hurried { HURRY } else { 1.0 };

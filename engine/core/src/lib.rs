@@ -52,7 +52,6 @@ mod timeline;
 mod world;
 
 pub use compile::Game;
-pub use content::StoryKind;
 pub use document::{Document, ReadError};
 pub use effects::Packages;
 pub use genres::realtime::arena::Controls;
@@ -60,8 +59,7 @@ pub use number::{Number, NumberError};
 pub use problem::{Invalid, Problem, Severity};
 pub use run::{
     Divergence, Happening, HappeningKind, Impact, Input, LoadError, Loaded, Observer, Outcome, ParseInputError,
-    Profile, Recording, Refused, Run, Setup, SetupError, Stall, StateHash, Story, StoryPageView, StoryView, Tally,
-    WorkingLine, view,
+    Profile, Recording, Refused, Run, Setup, SetupError, Stall, StateHash, Story, Tally, WorkingLine, view,
 };
 pub use scenario::{Mismatch, RowReport, Scenario, ScenarioReport};
 pub use world::{EntityId, Runaway};

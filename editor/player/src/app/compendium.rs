@@ -1,4 +1,5 @@
-//! The compendium: the cards, relics, items, enemies and statuses of a game, of which a player sees those they have met.
+//! The compendium: the cards, relics, items, enemies and statuses of a game, of which a player sees those they have
+//! met.
 
 use std::collections::{BTreeSet, HashSet};
 

@@ -21,7 +21,8 @@ pub struct Eyedropper {
 }
 
 impl Eyedropper {
-    /// The colour that this painter's layer has at a point. `None` where a picture shows, or nothing opaque lies behind.
+    /// The colour that this painter's layer has at a point. `None` where a picture shows, or nothing opaque lies
+    /// behind.
     pub fn color_at(&mut self, painter: &Painter, at: Pos2) -> Option<Color32> {
         painter.ctx().graphics(|graphics| {
             let shapes: Vec<_> = graphics.get(painter.layer_id())?.all_entries().collect();

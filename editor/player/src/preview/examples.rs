@@ -8,8 +8,8 @@ use roguewright_engine::internal::check::rough_game;
 use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::internal::skin::Purpose;
 use roguewright_engine::internal::timeline::{Detail, Timeline};
-use roguewright_engine::view::CardFace;
-use roguewright_engine::{Document, Game, Packages, Problem, Setup, StoryView};
+use roguewright_engine::view::{CardFace, StoryView};
+use roguewright_engine::{Document, Game, Packages, Problem, Setup};
 
 use super::pages::page_name;
 use crate::app::Pages;

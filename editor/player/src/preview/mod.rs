@@ -1,8 +1,8 @@
 //! Cards and whole screens in the game's own layouts, for the studio to show and to check. Nothing here takes input.
 //!
 //! [`Examples`] are moments of a real run of the game. A [`Picture`] draws one, and says where each layer has gone. A
-//! [`Rehearsal`] plays feedback over one, and an [`Audit`] draws them all to find what a player could not read or reach.
-//! A [`WrittenPage`] of an event, an opening or an ending needs no run.
+//! [`Rehearsal`] plays feedback over one, and an [`Audit`] draws them all to find what a player could not read or
+//! reach. A [`WrittenPage`] of an event, an opening or an ending needs no run.
 
 mod audit;
 mod examples;

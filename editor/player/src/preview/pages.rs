@@ -7,7 +7,7 @@ use roguewright_engine::internal::analysis::{Site, entry_name};
 use roguewright_engine::internal::document::{Path, Section};
 use roguewright_engine::internal::skin::Fact;
 use roguewright_engine::view::{Look, SceneView};
-use roguewright_engine::{StoryKind, StoryView};
+use roguewright_engine::view::{StoryKind, StoryView};
 use roguewright_ui::theme::parse_color;
 
 use super::Device;

@@ -1,4 +1,5 @@
-//! What every screen of a run has: the heroes' health and belongings, how far the run has come, and the ways to look around.
+//! What every screen of a run has: the heroes' health and belongings, how far the run has come, and the ways to look
+//! around.
 
 use egui::Role;
 use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};

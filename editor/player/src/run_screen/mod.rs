@@ -1,9 +1,9 @@
 //! The screen of a run: its battles and arenas, its map and its scenes.
 //!
-//! [`RunScreen`] makes subjects of a session's view afresh in each frame, has the stage draw them, and hands the session
-//! the player's input. It holds only what the run does not: the card being aimed, the pile being browsed, the feedback.
-//! That is reset whenever the run moves on, whoever has moved it. While an input of a battle plays out, it shows the
-//! playback's view instead. The screen knows no rules: the view says what can be done.
+//! [`RunScreen`] makes subjects of a session's view afresh in each frame, has the stage draw them, and hands the
+//! session the player's input. It holds only what the run does not: the card being aimed, the pile being browsed, the
+//! feedback. That is reset whenever the run moves on, whoever has moved it. While an input of a battle plays out, it
+//! shows the playback's view instead. The screen knows no rules: the view says what can be done.
 
 mod aiming;
 mod arena;

@@ -2,8 +2,8 @@
 
 use egui::{Rect, Ui};
 use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
-use roguewright_engine::view::{ArenaView, Choosable, Pile, View};
-use roguewright_engine::{Happening, Input, Outcome, Run, StoryView};
+use roguewright_engine::view::{ArenaView, Choosable, Pile, StoryView, View};
+use roguewright_engine::{Happening, Input, Outcome, Run};
 
 use super::arena::ArenaScreen;
 use super::browsing::{self, PileView};

@@ -6,7 +6,7 @@ use std::collections::{HashSet, VecDeque};
 
 use egui::{Id, Key, Modifiers, Ui};
 use roguewright_engine::internal::skin::{Command, Fact, Purpose, State};
-use roguewright_engine::{StoryKind, StoryView};
+use roguewright_engine::view::{StoryKind, StoryView};
 
 use crate::focus;
 use crate::subject::{Control, Rank, Subject};

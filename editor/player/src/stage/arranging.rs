@@ -8,7 +8,8 @@ use super::placing::{Dressed, share_before};
 use crate::skin::Layout;
 use crate::subject::Scope;
 
-/// A fan shows at least this much of each card, in units, so that a finger can hit it. With less, it takes another line.
+/// A fan shows at least this much of each card, in units, so that a finger can hit it. With less, it takes another
+/// line.
 const LEAST_SHOWN: f32 = 50.0;
 const MOST_FAN_LINES: usize = 3;
 /// A fan's cards shrink before they overlap by more than this share.

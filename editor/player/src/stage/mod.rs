@@ -9,6 +9,7 @@
 
 mod arranging;
 mod beats;
+mod bubbles;
 mod format;
 mod layers;
 mod lists;

@@ -1,6 +1,5 @@
-//! The tooltip: what the thing under the pointer is, each keyword that it names, the cards that it makes, and its upgrade.
-
-mod bubbles;
+//! The tooltip: what the thing under the pointer is, each keyword that it names, the cards that it makes, and its
+//! upgrade.
 
 use std::sync::Arc;
 
@@ -16,7 +15,7 @@ use crate::subject::{Scope, Subject, Tip, Value};
 const WORDS_DELAY: f64 = 0.2;
 const CARDS_DELAY: f64 = 0.7;
 /// The room between a tooltip and what it explains, or the edge of the screen, in units.
-const GAP: f32 = 10.0;
+pub const GAP: f32 = 10.0;
 
 /// What a tooltip needs of the subject that it explains, which is gone by the time that it is drawn.
 pub struct Wanted {

@@ -159,7 +159,8 @@ impl Tracer {
     }
 }
 
-/// Of these layers, the one that a click at this point is likeliest to mean: the smallest, and of equal ones the topmost.
+/// Of these layers, the one that a click at this point is likeliest to mean: the smallest, and of equal ones the
+/// topmost.
 pub fn smallest_at<'a>(layers: impl DoubleEndedIterator<Item = &'a Traced>, at: Pos2) -> Option<&'a Traced> {
     layers.rev().filter(|layer| layer.ink.contains(at)).min_by_key(|layer| layer.area.area().round() as u32)
 }

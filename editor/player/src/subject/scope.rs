@@ -119,7 +119,8 @@ impl<'a> Scope<'a> {
     }
 }
 
-/// A colour mixed with white or, below 0, with black. It also gets deeper as it darkens, where black alone would dull it.
+/// A colour mixed with white or, below 0, with black. It also gets deeper as it darkens, where black alone would dull
+/// it.
 fn shaded(color: Color32, shade: f32) -> Color32 {
     if shade >= 0.0 {
         return color.lerp_to_gamma(Color32::WHITE, shade);

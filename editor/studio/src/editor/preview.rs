@@ -253,7 +253,8 @@ fn summary(ui: &mut Ui, entry: &Site<'_>, id: &str) {
         let (rect, _): (Rect, _) = ui.allocate_exact_size(vec2(130.0, 15.0), Sense::hover());
         portrait::health_bar(ui.painter(), rect, &text::phrase(&health));
     }
-    if let Some(story) = entry.json().text("story") {
+    // An event's story is on its pages, which are drawn above.
+    if let Some(story) = entry.json().text("story").filter(|_| entry.path.section() != Some(Section::Events)) {
         ui.label(muted(story).small());
     }
     let rules = entry

@@ -26,7 +26,8 @@ pub fn swatch(ui: &mut Ui, name: &str, color: Color32, side: f32, is_picked: boo
     finish(ui, response, Role::Button, name)
 }
 
-/// A field of colours to point in, with a mark at `now`. Returns the point that is being picked, from 0 to 1 on each axis.
+/// A field of colours to point in, with a mark at `now`. Returns the point that is being picked, from 0 to 1 on each
+/// axis.
 fn field(ui: &mut Ui, name: &str, height: f32, now: Vec2, color_at: impl Fn(Vec2) -> HsvaGamma) -> Option<Vec2> {
     const CELLS: u32 = 12;
     let (rect, response) = ui.allocate_exact_size(Vec2::new(PICKER_WIDTH, height), Sense::CLICK | Sense::DRAG);

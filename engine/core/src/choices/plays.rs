@@ -1,7 +1,7 @@
 //! Listing the cards that can be played.
 //!
-//! [`each_play`] is the definition: it asks each card's [`Choice`]. [`PlainHand`] is a shortcut for the usual turn, which
-//! must list the same plays in the same order. It is kept for its speed, which `docs/performance.md` has.
+//! [`each_play`] is the definition: it asks each card's [`Choice`]. [`PlainHand`] is a shortcut for the usual turn,
+//! which must list the same plays in the same order. It is kept for its speed, which `docs/performance.md` has.
 
 use std::hint::select_unpredictable;
 

@@ -37,7 +37,6 @@ use journal::Journal;
 pub use legal::Refused;
 pub use log::{Happening, HappeningKind, Impact, Observer, Story, WorkingLine};
 use opening::Opening;
-pub use pages::{StoryPageView, StoryView};
 pub use profile::Profile;
 pub use recording::{Divergence, Recording};
 pub use save::{Loaded, StateHash};

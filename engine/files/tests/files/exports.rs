@@ -95,7 +95,8 @@ fn each_form_has_its_files_and_the_same_bytes_every_time() {
             desk.export(GAME, &form, &format!("{folder}/{file}"), false).unwrap();
             desk.files(folder)
         });
-        assert_eq!(first.keys().skip(1).cloned().collect::<Vec<_>>().join(" "), names);
+        let others = first.keys().skip(1).filter(|name| !name.starts_with("game-icons/"));
+        assert_eq!(others.cloned().collect::<Vec<_>>().join(" "), names);
         assert!(first == again && first == other, "{form:?}");
         ["one", "two"].into_iter().for_each(|folder| fs::remove_dir_all(desk.at(folder)).unwrap());
     }
@@ -274,10 +275,14 @@ fn an_export_holds_the_game_icons_that_it_uses_and_their_credits() {
     };
     let desktop = Form::Desktop(desk.at("players/windows.exe"));
     for (form, folder) in [(Form::Json, "json"), (desktop, "desktop"), (desk.web(), "web")] {
-        assert_eq!(icons_after("game:bat", &form, folder), ["CREDITS.txt", "bat.svg"]);
+        let (of_theme, mut with_bat) = (icons_after("rat", &form, folder), icons_after("game:bat", &form, folder));
+        with_bat.retain(|icon| !of_theme.contains(icon));
+        assert_eq!(with_bat, ["bat.svg"]);
+        // An effect that the game does not name brings no icon.
+        assert!(of_theme.len() < 60 && !of_theme.contains(&"thrown-knife.svg".into()));
         assert!(Art::beside(&desk.at(folder).join("game.json")).read("game-icons/bat.svg").is_ok());
     }
     let credits = fs::read_to_string(desk.at("web/game-icons/CREDITS.txt")).unwrap();
     assert!(["game-icons.net", "Lorc, Delapouite", "CC BY 3.0"].iter().all(|words| credits.contains(words)));
-    assert!(icons_after("rat", &desk.web(), "web").is_empty());
+    assert!(!icons_after("rat", &desk.web(), "web").contains(&"bat.svg".into()));
 }

@@ -131,11 +131,7 @@ fn figure(painter: &Painter, rect: Rect, body: &BodyView, movement: Movement, se
     let colors = palette();
     let is_friend = body.side == Side::Heroes;
     let facing = vec2(body.facing.x as f32, body.facing.y as f32);
-    let mut sprite = Sprite::new(
-        &body.appearance.look,
-        if is_friend { "user" } else { "skull" },
-        if is_friend { colors.hero } else { colors.enemy },
-    );
+    let mut sprite = room::fighter(&body.appearance.look, &body.appearance.entry, is_friend);
     // The offset in time keeps enemies of one kind from moving in step.
     sprite.pose = body.pose;
     sprite.facing = body.facing.compass().unwrap_or_default();

@@ -1,4 +1,5 @@
-//! The canvas of the layout editor: selecting, moving and resizing layers with the pointer or the keys, and looking around.
+//! The canvas of the layout editor: selecting, moving and resizing layers with the pointer or the keys, and looking
+//! around.
 
 use egui::{
     CursorIcon, EventFilter, Id, Key, Modifiers, Pos2, Rangef, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui,

@@ -84,7 +84,8 @@ impl Axis {
     }
 }
 
-/// Moves one or both ends of a span to the nearest line within `reach`. Returns it with the line that it has snapped to.
+/// Moves one or both ends of a span to the nearest line within `reach`. Returns it with the line that it has snapped
+/// to.
 pub fn snapped(span: Rangef, moves: [bool; 2], lines: &[f32], reach: f32) -> (Rangef, Option<f32>) {
     let points = [(span.min, moves[0]), (span.center(), moves == [true; 2]), (span.max, moves[1])];
     let offers = points
@@ -131,7 +132,8 @@ impl Placer {
         let mut changes = Vec::new();
         for index in (0..2).filter(|index| wanted[*index] != now[*index].0).collect::<Vec<_>>() {
             let (axis, span) = (&mut wanted[index], now[index].1);
-            // A state that pins no side keeps the layer's pins, and cannot take them away. Pinned to both, it is centred too.
+            // A state that pins no side keeps the layer's pins, and cannot take them away. Pinned to both, it is
+            // centred too.
             if is_state && axis.before.or(axis.after).is_none() && !span.is_in_flow {
                 (axis.before, axis.after) = (Some(0), Some(0));
             }

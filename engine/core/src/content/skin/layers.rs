@@ -394,7 +394,8 @@ pub struct ListLayer {
     /// What it shows.
     pub of: Collection,
     /// The layout that draws each. With none, cards and fighters have their usual one.
-    #[schemars(extend("shape" = "reference", "section" = "layouts", "label" = "Each drawn by", "unset" = "its usual layout"))]
+    #[schemars(extend("shape" = "reference", "section" = "layouts", "label" = "Each drawn by"))]
+    #[schemars(extend("unset" = "its usual layout"))]
     pub layout: Option<String>,
     /// How the items are placed.
     pub arrange: Arrangement,

@@ -15,8 +15,9 @@ use serde::Serialize;
 
 use formatter::LogFormatter;
 
+use super::Run;
+use super::view::StoryView;
 use super::view::{PlayEvent, Recorder};
-use super::{Run, StoryView};
 use crate::analysis::Site;
 use crate::analysis::text::Text;
 use crate::document::Path;

@@ -25,8 +25,9 @@ use serde::Serialize;
 pub use crate::analysis::text::{Span, SpanStyle, Text};
 pub use crate::content::{
     Board, Compass, CueEffect, DoorState, Framing, KeyName, Keys, Look, Movement, Outline, Passage, Pile, Pose,
-    ResourceRole, Theme, ThemeColors, ThemeSounds,
+    ResourceRole, StoryKind, Theme, ThemeColors, ThemeSounds,
 };
+pub use crate::run::pages::{StoryPageView, StoryView};
 pub use crate::run::view::map::{MapView, StopView};
 use crate::run::{Input, Outcome};
 pub use crate::space::{CELL, Point, Square};

@@ -4,10 +4,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Shown;
+use crate::run::Outcome;
+use crate::run::view::StoryView;
 use crate::run::view::{
     Badge, CardFace, Cell, FighterView, IntentView, ItemView, Look, Pile, ResourceRole, Side, Text,
 };
-use crate::run::{Outcome, StoryView};
 use crate::world::EntityId;
 
 /// One step in showing play: a change to the shown state, or the start of something whose changes follow.

@@ -4,7 +4,7 @@ use egui::emath::easing;
 use egui::{Pos2, Rect, Vec2, lerp, vec2};
 use roguewright_engine::internal::skin::{BeatKind, BubbleBeat};
 
-use super::GAP;
+use super::tooltip::GAP;
 use crate::feedback::{Anchor, Progress};
 use crate::stage::Renderer;
 use crate::subject::{Key, Scope};
