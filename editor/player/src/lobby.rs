@@ -11,7 +11,7 @@ use roguewright_ui::controls::{double_press, is_entered};
 use crate::playback::Pace;
 use crate::stage::trace::AskedAbout;
 use crate::stage::{Presence, Stage};
-use crate::subject::{Action, Control, Setting, Subject, Tip};
+use crate::subject::{Action, Control, Rank, Setting, Subject, Tip};
 use crate::{presenting, skin, sound};
 
 /// What has been chosen so far, by id.
@@ -44,10 +44,13 @@ fn toggle(chosen: &mut Vec<String>, id: &str) {
 
 /// A hero, a run modifier or a tutorial, at this index of this list.
 fn choosable(each: &Choosable, list: Collection, index: usize) -> Subject<'_> {
-    presenting::badge(&each.face)
+    let mut subject = presenting::badge(&each.face)
         .maybe(Fact::Note, each.locked_by.as_ref().map(|unlock| format!("Locked. {}", presenting::unlock_hint(unlock))))
         .state(State::Locked, each.locked_by.is_some())
-        .choice(each.locked_by.is_none().then_some(Action::Item(list, index)))
+        .choice(each.locked_by.is_none().then_some(Action::Item(list, index)));
+    // Something is chosen already, so the focus starts on the way on.
+    subject.rank = Rank::Aside;
+    subject
 }
 
 impl LobbyScreen {

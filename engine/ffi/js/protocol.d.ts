@@ -234,6 +234,10 @@ export type GameInfo = {
 export type Theme = {
   /** A picture that fills the title screen. */
   title_art: string;
+  /** A picture that the title screen shows in place of the game's name. */
+  logo: string;
+  /** A square picture for the game's window, and for its tab in a browser. */
+  window_icon: string;
   /** A picture behind the game, where an act, a fight or a scene has none of its own. */
   background: string;
   /** A picture in place of the plain body of every card, 140 wide to 198 high. Text is drawn over it. */
@@ -242,6 +246,8 @@ export type Theme = {
   font: string;
   /** A font for titles, names and keywords. With none, they have the other. */
   heading_font: string;
+  /** Icons are drawn with large pixels, as in old games. */
+  pixel_icons: boolean;
   /** Played over and over on the title screen. */
   title_music: string;
   /** Played over and over, where an act, a fight or a scene has none of its own. */
@@ -386,6 +392,18 @@ export type Look = {
   facings: boolean;
   /** The poses that the image has, from the top. With none, it has just one. */
   poses: Array<Pose>;
+  /** Which part of the picture is shown. Of a sprite sheet, it is that part of each frame. */
+  framing: Framing;
+  /** A sheet of clips, in place of its picture. */
+  animation: string | null;
+  /** How large it stands in a battle, against the others. */
+  size: number | null;
+  /** Its picture or icon is turned to face the other way. */
+  mirrored: boolean;
+  /** A layout of its own: a card's face, a fighter's figure, a scene's screen, or the backdrop of a place. */
+  layout: string | null;
+  /** Feedback of its own, such as fire or frost. It plays when this is behind the moment that the feedback is for. */
+  feedback: string | null;
   /** Played when it acts, or is played, used, fired or gained, in place of the theme's sound for that. */
   sound: string;
   /** Played over and over while the heroes are here. */
@@ -402,6 +420,22 @@ export type Outline = "none" | "circle" | "square" | "triangle" | "diamond" | "h
 
 /** What someone is doing, as far as their picture shows it. */
 export type Pose = "standing" | "walking" | "casting";
+
+/** A crop, and the point that stays in sight where a window shows less than that, in percent of the whole picture. */
+export type Framing = {
+  /** How much is cut off at the left. */
+  left: number;
+  /** How much is cut off at the top. */
+  top: number;
+  /** How much is cut off at the right. */
+  right: number;
+  /** How much is cut off at the bottom. */
+  bottom: number;
+  /** How far the focus point is from the left edge. */
+  focus_x: number;
+  /** How far the focus point is from the top edge. */
+  focus_y: number;
+};
 
 /** Rules text or a line of the log. It displays as plain text. */
 export type Text = Array<Span>;
@@ -491,7 +525,7 @@ export type Happening = {
   sound: string | null;
 };
 
-export type HappeningKind = "effect" | "heading" | "action" | "prevented" | "warning" | "hint" | "cue" | "reason";
+export type HappeningKind = "effect" | "heading" | "action" | "prevented" | "warning" | "hint" | "cue" | "speech" | "reason";
 
 export type WorkingLine = {
   text: Text;
@@ -577,6 +611,13 @@ export type PlayEvent = {
   kind: "cue";
   name: string;
   sound: string | null;
+} | {
+  kind: "spoke";
+  fighter: EntityId;
+  text: string;
+} | {
+  kind: "story_began";
+  story: StoryView;
 } | {
   kind: "fighter_came";
   fighter: FighterView;
@@ -825,6 +866,33 @@ export type Stall = {
   chain: Array<string>;
 };
 
+/** An opening or an ending. It asks for no input, so a frontend turns its pages by itself, or passes over it. */
+export type StoryView = {
+  kind: StoryKind;
+  /** A JSON Pointer to the act whose story it is. It is empty for the game's own. */
+  entry: string;
+  /** The name of that act, or the title of the game. */
+  name: string;
+  /** The number of that act among the game's. */
+  act: number | null;
+  /** There is at least one. */
+  pages: Array<StoryPageView>;
+};
+
+/** When a story is told. */
+export type StoryKind = "opening" | "ending" | "victory" | "defeat";
+
+export type StoryPageView = {
+  /** A JSON Pointer to where it is written. */
+  source: string;
+  /** Empty if it has none of its own. */
+  title: string;
+  /** An empty line parts two paragraphs. */
+  text: string;
+  /** That of its act, with the page's own picture, icon and colour. */
+  look: Look;
+};
+
 /** Why something has changed. */
 export type Cause = {
   /** The id of the rules' event, such as `damaged`, `resource_spent` or `resource_renewed`. */
@@ -933,7 +1001,9 @@ export type SceneView = {
   /** A JSON Pointer to the entry that it comes from. */
   entry: string;
   name: string;
+  /** That of its entry, with the picture or the icon of the page that is on show. */
   look: Look;
+  /** An empty line parts two paragraphs. */
   story: string;
   /** `Input::Take` takes a place in this list. */
   offers: Array<OfferView>;

@@ -39,6 +39,7 @@ pub fn fighter<'a>(fighter: &'a FighterView, all: &'a [FighterView]) -> Subject<
         .labelled(Role::Button, format!("{}, {} / {} health", fighter.name, fighter.health, fighter.max_health))
         .explained(Tip::Whole)
         .fact(Fact::Text, &fighter.text)
+        .maybe(Fact::Note, fighter.intent.as_ref().map(|intent| format!("Next: {}", intent.text)))
         .state(State::Shielded, shields().next().is_some())
         .list(Collection::Shields, shields())
         .list(Collection::Badges, others.chain(badges).filter(|_| !fighter.fallen))

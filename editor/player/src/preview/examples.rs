@@ -143,6 +143,11 @@ impl Examples {
             .filter_map(|(entry, name, setup)| Some((entry, name, still_of(&game, &setup)?)))
             .collect();
         let pages = stills.last().map(|(.., start)| story_pages(&Site::root(document, packages), start));
+        // A fight that is played by itself is in no act, and borrows the scenery of the first.
+        let first_act = stills.iter().find_map(|(.., still)| still.view.act.clone());
+        for (.., still) in stills.iter_mut().filter(|(.., still)| still.view.act.is_none()) {
+            still.view.act.clone_from(&first_act);
+        }
         stills.extend(pages.into_iter().flatten());
 
         let mut lobby = game.lobby(None);

@@ -359,9 +359,13 @@ impl RunScreen {
                 None
             }
         };
-        if input.is_some_and(|input| session.apply(input)) && input == Some(Input::EndTurn) {
+        let input = input.filter(|input| session.apply(*input))?;
+        if input == Input::EndTurn {
             self.open.hero = None;
         }
+        // The focus leaves a target that has been hit, and so goes back to the hand.
+        let focused = ui.memory(|memory| memory.focused()).filter(|_| self.aiming.is_some());
+        focused.into_iter().for_each(|target| ui.memory_mut(|memory| memory.surrender_focus(target)));
         None
     }
 

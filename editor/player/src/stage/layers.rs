@@ -76,6 +76,17 @@ impl Renderer<'_> {
             let rect = rect.translate(room.min.to_vec2());
             let pen = &self.moved(pen, dressed.layer, rect, scope);
             self.tracer.enter_layer(pen, &dressed, [rect, room], stacking.flow, &scope);
+            // What is in a box that scrolls can be brought into sight, and the words of a list's item go with that.
+            let is_needed = match dressed.layer.kind {
+                LayerKind::Button(_) => true,
+                LayerKind::Text(_) => scope.depth == 1,
+                _ => false,
+            };
+            self.tracer.note(|| {
+                let scrolls = pen.painter.clip_rect() != self.pen.painter.clip_rect();
+                let is_on_screen = self.pen.bounds(self.canvas).contains(pen.bounds(rect).center());
+                (is_needed && !scrolls && !is_on_screen).then_some(Flaw::OutOfReach)
+            });
             self.layer(pen, &dressed, rect, scope);
             self.tracer.leave();
         }
@@ -88,10 +99,6 @@ impl Renderer<'_> {
             LayerKind::Text(text) => self.text(pen, text, dressed, rect, scope),
             LayerKind::Gauge(gauge) => self.gauge(pen, gauge, dressed, rect, scope),
             LayerKind::Button(button) => {
-                // What is in a box that scrolls can be brought into sight.
-                let (screen, area) = (self.pen.bounds(self.canvas), pen.bounds(rect));
-                let scrolls = pen.painter.clip_rect() != self.pen.painter.clip_rect();
-                self.tracer.note(|| (!scrolls && !screen.contains(area.center())).then_some(Flaw::OutOfReach));
                 if let (Some(subject), Some(layout)) =
                     (words::button(button, &scope), scope.layout(Some(&button.layout)))
                 {

@@ -52,7 +52,7 @@ pub enum Flaw {
     Cut(String),
     /// These words have this ratio of contrast with what is behind them.
     Faint(String, f32),
-    /// It is a button, and lies outside the screen.
+    /// It is a button or a text, and lies outside the screen.
     OutOfReach,
 }
 
@@ -84,6 +84,10 @@ impl Tracer {
             return;
         }
         let rect = Rect::from_min_size(Pos2::ZERO, size);
+        if let Some(outer) = self.open.filter(|_| pen.opacity > LEAST_OPACITY) {
+            let seen = pen.bounds(rect).intersect(pen.painter.clip_rect());
+            self.all[outer].ink |= if seen.is_positive() { seen } else { Rect::NOTHING };
+        }
         self.all.push(Traced {
             layout: layout.clone(),
             path: Vec::new(),
@@ -115,7 +119,8 @@ impl Tracer {
         let (layer, area) = (dressed.layer, pen.bounds(rect));
         let draws = match &layer.kind {
             LayerKind::Box(frame) => dressed.color.or(frame.color.as_ref()).or(frame.border.as_ref()).is_some(),
-            kind => !matches!(kind, LayerKind::Arrow(_)),
+            // A list is where its items are, which each of them says as it is drawn.
+            kind => !matches!(kind, LayerKind::Arrow(_) | LayerKind::List(_)),
         };
         let traced = Traced {
             layout: outer.layout.clone(),
@@ -162,7 +167,7 @@ impl Tracer {
 /// Of these layers, the one that a click at this point is likeliest to mean: the smallest, and of equal ones the
 /// topmost.
 pub fn smallest_at<'a>(layers: impl DoubleEndedIterator<Item = &'a Traced>, at: Pos2) -> Option<&'a Traced> {
-    layers.rev().filter(|layer| layer.ink.contains(at)).min_by_key(|layer| layer.area.area().round() as u32)
+    layers.rev().filter(|layer| layer.ink.contains(at)).min_by_key(|layer| layer.ink.area().round() as u32)
 }
 
 /// What lies under a right click.

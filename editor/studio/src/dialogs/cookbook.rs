@@ -80,6 +80,8 @@ fn insertion(game: &Site<'_>, mut cookbook: Document, example: &Path) -> Option<
         .find(|(_, entry)| is_health(entry))
         .map(|(id, _)| id.to_string());
     let mut entries = needs(&Site::root(&cookbook, packages), example);
+    // Every game has the entries of the default theme.
+    entries.retain(|path| cookbook.root().at(path).is_some());
     // What is needed last is renamed first, so that what needs it is compared with its references in their final form.
     for path in entries.iter_mut().rev() {
         let section = path.section()?;

@@ -102,7 +102,7 @@ fn problem(game: &Json, Finding { layer, example, device }: &Finding) -> Option<
                 format!("{} is hard to read{on}: its contrast is {ratio} to 1, and should be 3 or more", quoted(words)),
             )
         }
-        Flaw::OutOfReach => (CODES[2], format!("A button lies off the screen{on}")),
+        Flaw::OutOfReach => (CODES[2], format!("A button or a text lies off the screen{on}")),
     };
     let entry = Path::parse(&layer.entry).first(2);
     let subject = game.at(&entry).zip(entry.field_at(1)).map(|(json, id)| entry_name(json, id));

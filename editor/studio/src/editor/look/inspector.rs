@@ -65,6 +65,7 @@ pub fn field(ui: &mut Ui, cx: &mut EditContext<'_>, values: &mut ValueEditor, fi
                 (_, Json::Null) if matches!(field.shape, Shape::Whole { .. }) && declared.unset.is_none() => {
                     "auto".into()
                 }
+                (_, Json::String(text)) if text.is_empty() => "none".into(),
                 ("%", _) if is_set => format!("{}%", text::phrase(field)),
                 ("degrees", _) => format!("{}°", text::phrase(field)),
                 ("ms" | "Hz" | "pixels", _) if is_set => format!("{} {unit}", text::phrase(field)),

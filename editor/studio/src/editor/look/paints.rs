@@ -112,6 +112,9 @@ fn named_colors(ui: &mut Ui, cx: &mut EditContext<'_>, paint: &Site<'_>) {
         }
     });
     if let Some(id) = picked {
-        cx.edit(format!("change “{}”", paint.label()), Change::Set(field.path.clone(), Some((**id).into())));
+        // A shade has been chosen for the old colour, and would spoil the new one.
+        let opacity = paint.json().get("opacity").map(|opacity| ("opacity", opacity.clone()));
+        let colored = Json::object([("style", (**id).into())].into_iter().chain(opacity));
+        cx.edit(format!("change “{}”", paint.label()), Change::Set(paint.path.clone(), Some(colored)));
     }
 }

@@ -9,12 +9,15 @@ use roguewright_ui::theme::palette;
 use super::inspector::{field, labelled};
 use super::placing::{Placer, axes};
 use crate::editor::context::EditContext;
-use crate::editor::value::ValueEditor;
+use crate::editor::value::{ValueEditor, keep_together};
 use crate::project::{Change, Edit};
 use crate::requests::Request;
 use crate::widgets::chip::Chip;
 
 pub const SIDES: [&str; 4] = ["left", "right", "top", "bottom"];
+
+/// A layer that fills its box up to so many units is not aligned, which would only keep it from stretching.
+const ROOM_TO_ALIGN: f32 = 32.0;
 
 /// For each axis, the buttons that put a layer at its start, its middle and its end.
 const ALIGNMENTS: [[(&str, &str); 3]; 2] = [
@@ -47,7 +50,11 @@ pub fn show(ui: &mut Ui, cx: &mut EditContext<'_>, values: &mut ValueEditor, lay
         }
     });
     labelled(ui, "Margins", |ui| {
-        pins.iter().filter(|pin| !pin.is_default()).for_each(|pin| field(ui, cx, values, pin));
+        for (pin, side) in pins.iter().zip(SIDES).filter(|(pin, _)| !pin.is_default()) {
+            keep_together(ui, side, 50.0);
+            ui.add(egui::Label::new(muted(side).small()).extend());
+            field(ui, cx, values, pin);
+        }
         if pins.iter().all(Site::is_default) {
             ui.label(muted("none: it is centred"));
         }
@@ -74,7 +81,10 @@ pub fn alignment(ui: &mut Ui, cx: &mut EditContext<'_>, placer: Option<&Placer>)
     ui.spacing_mut().item_spacing.x = 0.0;
     for (index, buttons) in ALIGNMENTS.into_iter().enumerate() {
         for ((icon, name), sides) in buttons.into_iter().zip([[Some(0.0), None], [None, None], [None, Some(0.0)]]) {
-            let placer = placer.filter(|placer| !axes(&placer.layer)[index].1.is_in_flow);
+            let placer = placer.filter(|placer| {
+                let (_, span) = axes(&placer.layer)[index];
+                !span.is_in_flow && span.layer.span() < span.edges.span() - ROOM_TO_ALIGN
+            });
             if let Some(placer) =
                 ui.add_enabled(placer.is_some(), Button::icon(icon, name).quiet()).clicked().then_some(placer).flatten()
             {

@@ -17,7 +17,13 @@ pub enum Line {
 use Line::{Heading, Pins, Says, Slider, With};
 
 const ONLY_IF: Line = Says("Only if", "{if}");
-const PLACE: &[Line] = &[ONLY_IF, Heading("Place"), Pins, Says("Size", "{width} by {height}"), Says("Hugs", "{fits}")];
+const PLACE: &[Line] = &[
+    ONLY_IF,
+    Heading("Place"),
+    Pins,
+    Says("Size", "{width} by {height}"),
+    Says("Shrinks", "to its contents in {fits}"),
+];
 const MOTION: &[Line] = &[
     Heading("Motion"),
     Says("At rest", "{idle}"),
@@ -38,14 +44,14 @@ const PARTICLES: &[Line] = &[
     Says("Colour", "{color} to {fade}"),
     Says("", "{shines}"),
     Slider("Size", "size", [1, 120]),
-    Slider("Ends at", "end_size", [0, 300]),
+    Slider("End size", "end_size", [0, 300]),
     Heading("Their flight"),
     Slider("How many", "count", [1, 120]),
     Slider("Speed", "speed", [-600, 1200]),
     Slider("Direction", "direction", [-180, 180]),
     Slider("Spread", "spread", [0, 360]),
     Slider("Gravity", "gravity", [-1500, 2500]),
-    Slider("Start in", "area", [0, 200]),
+    Slider("Scatter", "area", [0, 200]),
 ];
 
 /// The lines for a kind of node, or for an entry of a section.
@@ -78,8 +84,8 @@ pub fn lines(kind: &str) -> Vec<Line> {
             &[],
             &[&[
                 Heading("Shape"),
-                Says("Outline", "{shape}"),
-                Says("Corners", "{corners} below {corners_below}"),
+                Says("Form", "{shape}"),
+                Says("Corners", "{corners} and at the foot {corners_below}"),
                 Says("Fill", "{color}"),
                 With("color", "Fades", "to {fade} {gradient}"),
                 Says("Border", "{border} {border_width} thick"),

@@ -87,8 +87,8 @@ impl ThemePage {
             ScrollArea::vertical().id_salt("theme").auto_shrink(false).show(ui, |ui| {
                 Frame::new().inner_margin(Margin { left: 22, right: 22, top: 14, bottom: 120 }).show(ui, |ui| {
                     ui.label(egui::RichText::new("Theme").font(theme::bold(22.0)));
-                    if let Some(examples) = examples {
-                        let help = "Layouts, feedback and styles that you have made or changed stay as they are.";
+                    let help = "Layouts, feedback and styles that you have made or changed stay as they are.";
+                    if cx.session.is_none() {
                         form::panel(ui, "Start from", help, |ui| self.starters(ui, cx, examples));
                     }
                     let help = "Most of the default theme's colours are mixed from these four.";
@@ -107,7 +107,13 @@ impl ThemePage {
         });
     }
 
-    fn starters(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, examples: &Examples) {
+    fn starters(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, examples: Option<&Examples>) {
+        let width = (ui.available_width() + 10.0) / STARTERS.len() as f32 - 10.5;
+        let Some(examples) = examples else {
+            // The page must not shift when the pictures come.
+            ui.allocate_space(vec2(width, width * 9.0 / 16.0 + 24.0));
+            return;
+        };
         self.starters.take_if(|(edition, _)| *edition != examples.edition());
         let (game, packages) = (cx.root.root, cx.root.packages);
         let picture =
@@ -116,7 +122,6 @@ impl ThemePage {
             self.starters.get_or_insert_with(|| (examples.edition(), STARTERS.iter().map(picture).collect()));
         let fight = examples.fights().swap_remove(0);
         let showing = Showing::plain(examples, &fight, Device::Desktop);
-        let width = (ui.available_width() + 10.0) / STARTERS.len() as f32 - 10.5;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 10.0;
             for (starter, picture) in STARTERS.iter().zip(pictures) {
