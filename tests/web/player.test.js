@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { exportGame, root, site, visit } from "./harness.js";
 
 // Places on the page.
-const [TUTORIAL, FIRST_STOP, ENEMY] = [[1035, 678], [315, 418], [1065, 250]];
+const [TUTORIAL, FIRST_STOP, ENEMY] = [[778, 582], [308, 418], [901, 355]];
 
 const inputsOf = (recording) => JSON.parse(recording).content.steps.map((step) => step.input);
 

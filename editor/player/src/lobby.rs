@@ -151,7 +151,7 @@ impl LobbyScreen {
             .list(Collection::Heroes, heroes)
             .list(Collection::Modifiers, modifiers)
             .list(Collection::Tutorials, tutorials)
-            .offers(Command::Start, true)
+            .control(Command::Start, Control { rank: Rank::Choice, ..Control::new(Command::Start) })
             .offers(Command::Close, self.has_menu);
         if lobby.party_size > 1 {
             subject = subject.control(Command::Party, Control { is_on: self.is_party, ..Control::new(Command::Party) });
