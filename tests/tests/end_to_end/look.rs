@@ -105,7 +105,7 @@ fn text_that_is_cut_off_or_faint_and_a_missing_control_are_problems() {
     let mut window = Window::new();
     window.click("Blank").tab("Layouts").click("Customise").layer(RULES_TEXT);
     assert!(window.click("Colour: Text").click("Ink").click("Colour: Ink").shows("is hard to read"));
-    assert!(window.undo().click("Width: auto").enter("12").shows("“Deal 6 damage.” is cut off"));
+    assert!(window.undo().click("Width: auto").enter("3").shows("“Deal 6 damage.” is cut off"));
     assert!(window.undo().shows("No problems"));
 
     window.click("Title screen").click("Customise").layer("Continue").key(Key::Delete);

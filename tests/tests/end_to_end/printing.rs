@@ -24,7 +24,7 @@ fn game(change: impl FnOnce(&mut Value)) -> (Window, TempDir) {
     change(&mut game);
     fs::write(folder.path().join("a.rogue.json"), game.to_string()).unwrap();
     fs::write(folder.path().join("green.svg"), GREEN).unwrap();
-    let font = Path::new(env!("CARGO_MANIFEST_DIR")).join("../editor/ui/fonts/PixelifySans-Medium.ttf");
+    let font = Path::new(env!("CARGO_MANIFEST_DIR")).join("../editor/ui/fonts/Jersey15-Regular.ttf");
     fs::copy(font, folder.path().join("own.ttf")).unwrap();
     window.open(&folder.path().join("a.rogue.json"));
     (window, folder)

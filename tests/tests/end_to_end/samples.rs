@@ -4,7 +4,7 @@ use egui::{Event, Key, Modifiers, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
 use roguewright_engine::internal::analysis::{Site, rename_entry};
 use roguewright_engine::internal::declare::{Prominence, Shape};
-use roguewright_engine::internal::document::{Json, Path};
+use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::{Document, Game, Packages, Run, Setup};
 use roguewright_files::{SAMPLES, TEMPLATES};
 use roguewright_lab::{Bot, RandomBot};
@@ -96,7 +96,9 @@ fn visit(sample: usize) {
         );
         let nodes: Vec<_> = window.0.query_all_by(|_| true).map(|node| node.accesskit_node()).collect();
         let names: Vec<_> = nodes.iter().filter_map(|node| node.label().or(node.value())).collect();
-        for label in field_labels(&entry) {
+        // These have an inspector that speaks in sentences and not in labels. The tests of the look work it.
+        let has_form = ![Section::Layouts, Section::Feedback].map(Some).contains(&path.section());
+        for label in field_labels(&entry).into_iter().filter(|_| has_form) {
             assert!(names.iter().any(|name| name.contains(&label)), "{path} has no control for {label}");
         }
         for node in nodes.iter().filter(|node| matches!(node.role(), Role::Button | Role::CheckBox | Role::TextInput)) {

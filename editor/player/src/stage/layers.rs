@@ -12,7 +12,7 @@ use roguewright_engine::internal::skin::{
 use roguewright_ui::game_icons::Style;
 
 use super::placing::{Dressed, Stacking};
-use super::trace::Flaw;
+use super::trace::{Flaw, Tracing};
 use super::{MOST_DEPTH, Renderer, pictures, words};
 use crate::canvas::outline::Form;
 use crate::canvas::{Fill, Pen, noise};
@@ -111,6 +111,8 @@ impl Renderer<'_> {
                     self.fitted(pen, layout, rect, scope);
                 }
             }
+            // A grain passes in a moment, so it is not what a text has to stand out from.
+            LayerKind::Particles(_) if self.tracer.tracing == Tracing::Flaws => {}
             LayerKind::Particles(emitter) => self.emit(pen, emitter, dressed, rect, scope),
             LayerKind::Arrow(arrow) => self.arrow(pen, arrow, dressed, scope),
             LayerKind::Room => {
