@@ -69,7 +69,7 @@ async function visitOn(t, { width, height, ratio }, hasTouch) {
 
     async assertWon() {
       const steps = JSON.parse(await tab.stored("recording.json")).content.steps.map((step) => step.input.split(" ")[0]);
-      assert.deepEqual(steps, ["travel", "play", "take", "continue", "take", "continue", "option"]);
+      assert.deepEqual(steps, ["travel", "play", "continue", "take", "take", "continue", "choose"]);
       assert.match(JSON.parse(await tab.stored("player.json")).runs[0].summary, / won/);
       assert.deepEqual(await tab.page.evaluate(() => [canvas.width, canvas.height]), [width * ratio, height * ratio]);
     },
