@@ -60,7 +60,9 @@ const DEVICES = [
 async function visitOn(t, { width, height, ratio }, hasTouch) {
   const profile = await newProfile(t, { viewport: { width, height }, deviceScaleFactor: ratio, hasTouch });
   const settings = JSON.stringify({ pace: { speed: 1000, reduced_motion: true } });
-  await profile.addInitScript((text) => (localStorage["roguewright-games/game_tour/player.json"] ??= text), settings);
+  // The blank page that a tab starts with has no storage.
+  const store = (text) => location.host && (localStorage["roguewright-games/game_tour/player.json"] ??= text);
+  await profile.addInitScript(store, settings);
   const tab = await visit(t, "tour", profile);
   return {
     ...tab,

@@ -22,12 +22,21 @@ impl Mask {
 
     pub fn cut(&self, mesh: &mut Mesh) {
         let depth = |(on, inward): &(Pos2, Vec2), vertex: &Vertex| (vertex.pos - *on).dot(*inward);
+        // Only an edge that passes through the mesh's bounds can cut it, and most meshes are cut by few or none.
+        let bounds = mesh.calc_bounds();
+        let corners = [bounds.left_top(), bounds.right_top(), bounds.left_bottom(), bounds.right_bottom()];
+        let may_cut = |(on, inward): &&(Pos2, Vec2)| corners.iter().any(|corner| (*corner - *on).dot(*inward) < 0.0);
+        let edges: Vec<_> = self.0.iter().filter(may_cut).collect();
+        if edges.is_empty() {
+            return;
+        }
         let outside_of = |vertex: &Vertex| {
-            (0..).zip(&*self.0).fold(0_u128, |bits, (bit, edge)| bits | u128::from(depth(edge, vertex) < 0.0) << bit)
+            (0..).zip(&edges).fold(0_u128, |bits, (bit, edge)| bits | u128::from(depth(edge, vertex) < 0.0) << bit)
         };
         let outside: Vec<_> = mesh.vertices.iter().map(outside_of).collect();
         let (mut polygon, mut kept) = (Vec::new(), Vec::new());
-        for triangle in std::mem::take(&mut mesh.indices).chunks_exact(3) {
+        let room = Vec::with_capacity(mesh.indices.len());
+        for triangle in std::mem::replace(&mut mesh.indices, room).chunks_exact(3) {
             let [a, b, c] = [0, 1, 2].map(|corner| outside[triangle[corner] as usize]);
             if a | b | c == 0 {
                 mesh.indices.extend(triangle);
@@ -37,7 +46,7 @@ impl Mask {
             }
             polygon.clear();
             polygon.extend(triangle.iter().map(|index| mesh.vertices[*index as usize]));
-            for (_, edge) in (0..).zip(&*self.0).filter(|(bit, _)| (a | b | c) >> bit & 1_u128 != 0) {
+            for (_, edge) in (0..).zip(&edges).filter(|(bit, _)| (a | b | c) >> bit & 1_u128 != 0) {
                 kept.clear();
                 for (from, to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
                     let [near, far] = [from, to].map(|vertex| depth(edge, vertex));

@@ -2,6 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
+use egui::emath::Rot2;
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 use roguewright_engine::internal::skin::Figure;
 
@@ -37,7 +38,8 @@ impl Form {
             Figure::Rectangle => rounded(rect, self.corners, pixel),
             Figure::Ellipse => {
                 let count = 4 * segments(rect.size().max_elem() / 2.0, pixel);
-                (0..count).map(|point| around(point as f32 / count as f32, 0.5)).collect()
+                let ways = turning(Vec2::UP, TAU / count as f32).take(count as usize);
+                ways.map(|way| rect.center() + way * rect.size() / 2.0).collect()
             }
             Figure::Pointed => {
                 vec![at(tip, 0.0), at(1.0 - tip, 0.0), at(1.0, 0.5), at(1.0 - tip, 1.0), at(tip, 1.0), at(0.0, 0.5)]
@@ -108,19 +110,35 @@ fn rounded(rect: Rect, [upper, lower]: [f32; 2], pixel: f32) -> Vec<Pos2> {
         (rect.left_top(), upper, vec2(1.0, 1.0)),
         (rect.right_top(), upper, vec2(-1.0, 1.0)),
     ];
-    let mut outline = Vec::with_capacity(40);
-    for (quarter, (corner, radius, inward)) in corners.into_iter().enumerate() {
-        let count = if radius < pixel { 0 } else { segments(radius, pixel) };
-        let angle = |step: u32| (quarter as f32 + step as f32 / count.max(1) as f32) * FRAC_PI_2;
-        outline.extend((0..=count).map(|step| corner + (inward + Vec2::angled(angle(step))) * radius));
+    let counts = corners.map(|(_, radius, _)| if radius < pixel { 0 } else { segments(radius, pixel) as usize });
+    let mut outline = Vec::with_capacity(counts.iter().sum::<usize>() + 4);
+    for (((corner, radius, inward), count), start) in
+        corners.into_iter().zip(counts).zip([Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT, Vec2::UP])
+    {
+        let ways = turning(start, FRAC_PI_2 / count.max(1) as f32).take(count + 1);
+        outline.extend(ways.map(|way| corner + (inward + way) * radius));
     }
     outline
 }
 
 /// For each point, the way that moves both of its edges outward by one unit. A sharp corner moves less.
 pub fn normals(outline: &[Pos2]) -> Vec<Vec2> {
-    let count = outline.len();
-    let edge = |from: usize| (outline[(from + 1) % count] - outline[from % count]).normalized().rot90();
-    let corner = |index: usize| (edge(index + count - 1) + edge(index)) / 2.0;
-    (0..count).map(corner).map(|mean| mean / mean.length_sq().max(0.35)).collect()
+    let (Some(first), Some(last)) = (outline.first(), outline.last()) else { return Vec::new() };
+    let edge = |from: Pos2, to: Pos2| {
+        let along = to - from;
+        (along / along.length_sq().sqrt().max(f32::MIN_POSITIVE)).rot90()
+    };
+    let mut before = edge(*last, *first);
+    let corner = |(index, point): (usize, &Pos2)| {
+        let after = edge(*point, *outline.get(index + 1).unwrap_or(first));
+        let mean = (std::mem::replace(&mut before, after) + after) / 2.0;
+        mean / mean.length_sq().max(0.35)
+    };
+    outline.iter().enumerate().map(corner).collect()
+}
+
+/// Directions from `start` on, each turned from the last by an angle.
+fn turning(start: Vec2, angle: f32) -> impl Iterator<Item = Vec2> {
+    let turn = Rot2::from_angle(angle);
+    std::iter::successors(Some(start), move |way| Some(turn * *way))
 }

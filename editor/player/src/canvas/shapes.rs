@@ -1,5 +1,6 @@
 //! Filling an outline, drawing a line along it, and a glow around it. Each fades over a pixel at its edge.
 
+use egui::epaint::Vertex;
 use egui::{Color32, Context, Id, Mesh, Pos2, Rect, Vec2, emath};
 use roguewright_engine::internal::skin::{Figure, Gradient};
 
@@ -38,16 +39,16 @@ impl Rings {
 
     fn add(&mut self, ring: impl Iterator<Item = (Pos2, Color32)>) {
         let first = self.mesh.vertices.len() as u32;
-        for (at, color) in ring {
-            self.mesh.colored_vertex(at, color);
-        }
+        self.mesh.vertices.extend(ring.map(|(at, color)| Vertex::untextured(at, color)));
         if first == 0 {
             return;
         }
-        for point in 0..self.points {
-            let (here, next) = (first + point, first + (point + 1) % self.points);
-            self.mesh.indices.extend([here, next, here - self.points, next, next - self.points, here - self.points]);
-        }
+        let before = first - self.points;
+        let quad = |point: u32| {
+            let next = if point + 1 == self.points { 0 } else { point + 1 };
+            [first + point, first + next, before + point, first + next, before + next, before + point]
+        };
+        self.mesh.indices.extend((0..self.points).flat_map(quad));
     }
 }
 
@@ -71,15 +72,7 @@ impl Pen {
             return self.rays(rect.center(), outline, fill);
         }
         let is_round = matches!(fill.gradient, Gradient::Outward | Gradient::Highlight);
-        let color = |at: Pos2, outward: f32| {
-            let share = match fill.gradient {
-                Gradient::Down => (at.y - rect.top()) / rect.height(),
-                Gradient::Across => (at.x - rect.left()) / rect.width(),
-                Gradient::Outward => emath::ease_in_ease_out(outward),
-                Gradient::Highlight => outward,
-            };
-            fill.from.lerp_to_gamma(fill.to, share.clamp(0.0, 1.0))
-        };
+        let color = |share: f32| fill.from.lerp_to_gamma(fill.to, share.clamp(0.0, 1.0));
         let root = |edge: Pos2| match fill.gradient {
             Gradient::Highlight => form.root(rect, edge) - rect.size() * Vec2::new(0.12, 0.2),
             _ => form.root(rect, edge),
@@ -89,7 +82,13 @@ impl Pen {
         let mut rings = Rings::new(outline.len(), steps.len() + 1);
         for &step in steps {
             let ring = offset(outline, &normals, -half).map(|edge| root(edge).lerp(edge, step));
-            rings.add(ring.map(|at| (at, color(at, step))));
+            // Mixing colours is slow, so it is done for each point only where they differ along a ring.
+            let even = color(if fill.gradient == Gradient::Outward { emath::ease_in_ease_out(step) } else { step });
+            match fill.gradient {
+                _ if is_round || fill.from == fill.to => rings.add(ring.map(|at| (at, even))),
+                Gradient::Across => rings.add(ring.map(|at| (at, color((at.x - rect.left()) / rect.width())))),
+                _ => rings.add(ring.map(|at| (at, color((at.y - rect.top()) / rect.height())))),
+            }
         }
         rings.add(offset(outline, &normals, half).map(|at| (at, Color32::TRANSPARENT)));
         self.mesh(rings.mesh);

@@ -21,7 +21,7 @@ impl Studio {
     /// Call it after the frame's edits, so that they are saved with the rest.
     pub(super) fn poll_saving(&mut self) {
         match self.saving.poll(&self.ctx) {
-            Some(SaveEnd::Saved(file, saved)) => self.note_saved(file, saved),
+            Some(SaveEnd::Saved(file, saved)) => self.note_saved(file, *saved),
             Some(SaveEnd::Stopped) => self.toast.say("The game has not been saved."),
             None => {}
         }

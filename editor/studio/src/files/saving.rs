@@ -22,7 +22,7 @@ pub enum Destination {
 
 /// How a save has ended, unless it has failed: a failure becomes a [`FollowUp`].
 pub enum SaveEnd {
-    Saved(PathBuf, Saved),
+    Saved(PathBuf, Box<Saved>),
     Stopped,
 }
 
@@ -122,7 +122,7 @@ impl Saving {
         let question = match end {
             Some(Ok(saved)) => {
                 self.follow_up = self.pending_close.take().map(FollowUp::Close);
-                return Some(SaveEnd::Saved(file, saved));
+                return Some(SaveEnd::Saved(file, Box::new(saved)));
             }
             // The designer has picked another file meanwhile.
             Some(Err(_)) if matches!(self.queued, Some(Destination::File(..))) => return None,
