@@ -55,9 +55,10 @@ pub mod scenario {
 
 /// What bots and studies see of a run, and cheap copies of it.
 pub mod sim {
+    pub use crate::content::{Skill, TargetFigure};
     pub use crate::sim::{
         Aspect, EntryNumber, Feature, Holder, Holding, Listing, Note, Prize, SimState, Starter, StateSummary, StatsLog,
-        Tweak, VisibleState, flaw, keeps_score, listings, packages,
+        Tweak, VisibleState, Waypoint, flaw, keeps_score, listings, options, packages,
     };
 }
 

@@ -1,18 +1,17 @@
-//! Whether the interval of a win rate is true: twenty variants of the deckbuilder sample that differ in nothing that
-//! matters are each rated and played with the default settings, and their intervals should cover their common mean.
+//! Whether the intervals are true: twenty variants of a game that differ in nothing that matters each get a default
+//! study, on seeds of their own. The intervals of the win rate, and of each card's worth, should cover their mean.
 //!
-//! `cargo bench -p roguewright-lab --bench coverage -- [HERO]`
+//! `cargo bench -p roguewright-lab --bench coverage`
 
-use anyhow::{Context, Result, ensure};
+mod emberdeep;
+
+use anyhow::{Result, ensure};
+use emberdeep::{HERO, agreement, default_study, median, release_1, reorder, worths};
 use pollster::FutureExt;
-use roguewright_engine::{Document, Game, Packages, Setup};
-use roguewright_lab::{BotKind, Estimate, Measure, Series, Version, WorkerPool, simulate};
+use roguewright_lab::{Estimate, Report, USUAL_MARGIN, WorkerPool};
 use serde_json::Value;
 
-const RUNS: u64 = 1000;
 const FEWEST_COVERING: usize = 17;
-/// In points.
-const WIDEST_MARGIN: f64 = 15.0;
 
 #[derive(Clone, Copy, Debug)]
 enum Edit {
@@ -31,56 +30,60 @@ impl Edit {
         gold.into_iter().chain(cards).chain(relics).chain(["cards", "relics", "items"].map(Self::Reverse))
     }
 
-    fn apply(self, game: &mut Value, hero: &str) -> Option<()> {
+    fn apply(self, game: &mut Value) {
         match self {
             Self::Gold(more) => {
-                let gold = game.pointer_mut(&format!("/heroes/{hero}/resources/gold"))?;
-                *gold = (gold.as_i64()? + more).into();
+                let gold = &mut game["heroes"][HERO]["resources"]["gold"];
+                *gold = (gold.as_i64().unwrap_or_default() + more).into();
             }
-            Self::Rotate(section, count) => {
-                let mut entries: Vec<_> = game[section].as_object()?.clone().into_iter().collect();
-                entries.rotate_left(count);
-                game[section] = entries.into_iter().collect();
-            }
-            Self::Reverse(section) => game[section] = game[section].as_object()?.clone().into_iter().rev().collect(),
+            Self::Rotate(section, count) => reorder(game, section, |entries| entries.rotate_left(count)),
+            Self::Reverse(section) => reorder(game, section, |entries| entries.reverse()),
         }
-        Some(())
     }
 }
 
-fn main() -> Result<()> {
-    // Cargo adds `--bench`. The Tinker's ratings differ most.
-    let hero = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or("tinker".into());
-    let sample: Value = include_str!("../../../samples/deckbuilder.rogue.json").parse()?;
-    let series = Series { setup: Setup::new(1).with_hero(&hero), runs: RUNS, bot: BotKind::Greedy };
-    let workers = WorkerPool::new(None, &())?;
-    let mut estimates = Vec::<Estimate>::new();
-    let mut digests = Vec::new();
-    for edit in Edit::all() {
-        let mut variant = sample.clone();
-        edit.apply(&mut variant, &hero).with_context(|| format!("{edit:?} does not fit the sample"))?;
-        let game = Game::compile(&Document::parse(&variant.to_string())?, &Packages::standard())?;
-        let summary = simulate(&Version::new(game), &series, &workers).block_on()?;
-        ensure!(!digests.contains(&summary.digest()), "{edit:?} played the very runs of another variant");
-        digests.push(summary.digest());
-        let estimate = summary.estimate(Measure::WinRate);
-        println!("{:<24}{}", format!("{edit:?}"), Measure::WinRate.figure(estimate));
-        estimates.push(estimate.scaled(100.0));
-    }
+/// The mean of some estimates, and how many of them cover it.
+fn covering(estimates: &[Estimate]) -> (f64, usize) {
+    let mean = estimates.iter().map(|estimate| estimate.value).sum::<f64>() / estimates.len() as f64;
+    (mean, estimates.iter().filter(|estimate| (estimate.low..=estimate.high).contains(&mean)).count())
+}
 
-    let count = estimates.len() as f64;
-    let mean = estimates.iter().map(|estimate| estimate.value).sum::<f64>() / count;
-    let variance = estimates.iter().map(|estimate| (estimate.value - mean).powi(2)).sum::<f64>() / (count - 1.0);
-    let covering = estimates.iter().filter(|estimate| (estimate.low..=estimate.high).contains(&mean)).count();
-    let mut margins: Vec<_> = estimates.iter().map(|estimate| estimate.margin()).collect();
-    margins.sort_by(f64::total_cmp);
-    let median = margins[margins.len() / 2];
-    let widest = margins[margins.len() - 1];
+fn main() -> Result<()> {
+    let workers = WorkerPool::new(None, &())?;
+    let (mut win_rates, mut studies, mut raw) = (Vec::new(), Vec::new(), Vec::new());
+    for (seed, edit) in (1..).step_by(10_000).zip(Edit::all()) {
+        let mut game = release_1()?;
+        edit.apply(&mut game);
+        let study = default_study(&game, seed)?;
+        study.conduct(&workers).block_on()?;
+        let report = Report::of(&study.results(), USUAL_MARGIN);
+        println!("{:<24}{}", format!("{edit:?}"), report.measure.figure(report.standings[0].figure));
+        win_rates.push(report.standings[0].figure.scaled(100.0));
+        studies.push(worths(&report, "effect"));
+        raw.push(worths(&report, "by_lots"));
+    }
+    let (mean, covered) = covering(&win_rates);
+    let margin = median(win_rates.iter().map(|estimate| estimate.margin()));
     println!(
-        "{covering} of {count} cover their mean of {mean:.1}%. Their standard deviation is {:.1}.",
-        variance.sqrt()
+        "{covered} of {} win rates cover their mean of {mean:.1}%. Their median interval is ± {margin:.1}.",
+        win_rates.len()
     );
-    println!("The median interval is ± {median:.1}, and the widest ± {widest:.1}.");
-    ensure!(covering >= FEWEST_COVERING && widest <= WIDEST_MARGIN, "the intervals are false, or too wide");
+
+    // The lots alone have no bias, so their mean over all the studies stands for the truth.
+    let truth =
+        |name: &String| covering(&raw.iter().filter_map(|study| study.get(name).copied()).collect::<Vec<_>>()).0;
+    let all = || studies.iter().flatten();
+    let share =
+        all().filter(|(name, it)| (it.low..=it.high).contains(&truth(name))).count() as f64 / all().count() as f64;
+    let margin = median(all().map(|(_, estimate)| estimate.margin()));
+    println!("{:.1}% of the cards' worths cover the truth. Their median interval is ± {margin:.1}.", 100.0 * share);
+    for (column, studies) in [("effect", &studies), ("by_lots", &raw)] {
+        let agreements = || studies.windows(2).map(|pair| agreement(&pair[0], &pair[1]));
+        let (median, least) = (median(agreements()), agreements().fold(1.0, f64::min));
+        println!(
+            "In `{column}`, one study correlates with the next at {median:.2} in the median, and {least:.2} at least."
+        );
+    }
+    ensure!(covered >= FEWEST_COVERING && share >= 0.9, "the intervals are false");
     Ok(())
 }

@@ -46,6 +46,11 @@ impl CanonicalForm {
         Self { fingerprint: fingerprint(&compiled(&root, &mut Vec::new())), definitions }
     }
 
+    /// The entries that a card, a relic or a status names.
+    pub fn named_by(&self, entry: &Path) -> &[Path] {
+        self.definitions.get(entry).map_or(&[], |definition| &definition.names)
+    }
+
     /// The cards, relics, statuses, constants and procedures that do something else than in `other`, be it only
     /// through one that they name.
     pub fn changed_from(&self, other: &Self) -> HashSet<&Path> {

@@ -2,7 +2,7 @@
 //!
 //! A [`Version`] is a game with the [`Ratings`] that bots have learnt about it. [`simulate()`] plays a [`Series`] of
 //! runs into a [`Summary`]. A [`Study`] also counts what happens in each run, and a [`Report`] words its [`Results`]. A
-//! [`Tuner`] plays a series at many values of one number.
+//! [`Tuner`] plays a series at many values of some numbers.
 //!
 //! Every result follows from the game and the seeds alone, never from threads, shards or the clock.
 
@@ -14,17 +14,23 @@ mod effects;
 mod error;
 mod findings;
 mod learning;
+mod levers;
+mod proposal;
 mod ratings;
+mod ratings_file;
 mod report;
 mod seeds;
 mod series;
 mod shard;
 mod simulate;
+mod smoothing;
 mod statistics;
 mod study;
 mod summary;
+mod target;
 mod tunable;
 mod tuning;
+mod verdicts;
 mod version;
 mod wording;
 mod workers;
@@ -32,19 +38,24 @@ mod workers;
 pub use bots::{Bot, BotKind, RandomBot, ThinkingBot, play};
 pub use effects::Effect;
 pub use error::LabError;
-pub use findings::{Finding, FindingKind, Phrase};
+pub use findings::{Advice, Finding, FindingKind, Phrase};
+pub use proposal::Proposal;
 pub use ratings::Ratings;
+pub use ratings_file::is_ratings;
 pub use report::{
-    Cell, Chart, Column, Line, ONE_RATING, Report, Row, Standing, Table, USUAL_MARGIN, is_figures, is_page, played_by,
+    Cell, Chart, Column, Line, ONE_RATING, PlayerStanding, Report, Row, Standing, Table, USUAL_MARGIN, is_figures,
+    is_page, played_by,
 };
 pub use series::Series;
 pub use shard::{Shard, ShardError, ShardResults};
 pub use simulate::{simulate, simulate_recorded};
-pub use statistics::Estimate;
-pub use study::{Plan, ReplayPoint, Results, Study};
+pub use statistics::{Estimate, correlation};
+pub use study::{Plan, Players, ReplayPoint, Results, Study};
 pub use summary::{Measure, Summary};
-pub use tunable::{TunableNumber, float};
-pub use tuning::{Reading, Tuner, Tuning};
+pub use target::Target;
+pub use tunable::{TunableNumber, changed, float};
+pub use tuning::{RangedNumber, Reading, Tuner, Tuning};
+pub use verdicts::{Judgement, TargetReading, Verdict};
 pub use version::Version;
 pub use wording::{counted, grouped};
 pub use workers::{Phase, ProgressSink, WorkerPool, pause};

@@ -1,22 +1,30 @@
-//! Which of several independent ratings each run is played with.
+//! Which of many independent ratings each run is played with.
 //!
-//! Ratings are learnt from a sample of fights, and their luck moves a win rate further than that of a thousand runs
-//! does. So no study rests on one. The seeds are cut into blocks of a thousand, and those of a block take turns among
-//! eight ratings of its own. A run's ratings follow from its seed alone, so threads and shards change no result.
+//! Ratings are learnt from a sample of fights, and their luck moves a win rate as far as that of a few hundred runs does.
+//! So no study rests on one. The seeds are cut into blocks of a thousand, and those of a block take turns among eight
+//! ratings of its own. A run's ratings follow from its seed alone, so threads and shards change no result, and other
+//! seeds have other ratings.
+
+use crate::clusters::Cluster;
 
 /// The seeds 1 to 1,000 are the first block.
 const BLOCK: u64 = 1000;
-const RATINGS_IN_A_BLOCK: u64 = 8;
-/// After this many ratings, the first are used again. That bounds a study's memory, and the time that it spends rating.
-pub const MOST_RATINGS: u8 = 32;
+pub const RATINGS_IN_A_BLOCK: u64 = 8;
+/// Counts are kept apart for this many clusters, which bounds a study's memory. Later ratings join earlier ones.
+pub const CLUSTERS: u8 = 32;
+/// Each rating first plays so many runs, so that a study soon has some figures from all of them.
+const FIRST_RUNS: u64 = 16;
 
-/// One of the independent ratings of a version, from 0 up. Runs that share it share its luck, and so form a cluster.
-pub type RatingNumber = u8;
+/// One of the independent ratings of a version, from 0 up. Runs that share it share its luck.
+pub type RatingNumber = u64;
 
 pub fn rating_of(seed: u64) -> RatingNumber {
     let position = seed.wrapping_sub(1);
-    let unbounded = position / BLOCK * RATINGS_IN_A_BLOCK + position % RATINGS_IN_A_BLOCK;
-    (unbounded % u64::from(MOST_RATINGS)) as RatingNumber
+    position / BLOCK * RATINGS_IN_A_BLOCK + position % RATINGS_IN_A_BLOCK
+}
+
+pub fn cluster_of(number: u64) -> Cluster {
+    (number % u64::from(CLUSTERS)) as Cluster
 }
 
 /// The first seed of the first block that has none of these runs.
@@ -57,11 +65,14 @@ pub fn batches(first_seed: u64, runs: u64, is_rated: bool) -> impl Iterator<Item
         (runs > 0).then_some((start, runs))
     });
     unrated.into_iter().chain(blocks.flat_map(|(start, runs)| {
-        (0..runs.min(RATINGS_IN_A_BLOCK)).map(move |turn| {
-            let first_seed = start.wrapping_add(turn);
-            let runs = (runs - turn).div_ceil(RATINGS_IN_A_BLOCK);
-            Batch { rating: Some(rating_of(first_seed)), runs, first_seed, stride: RATINGS_IN_A_BLOCK }
-        })
+        let turns = move |[from, to]: [u64; 2]| {
+            (0..RATINGS_IN_A_BLOCK).map(move |turn| {
+                let first_seed = start.wrapping_add(turn + from * RATINGS_IN_A_BLOCK);
+                let runs = runs.saturating_sub(turn).div_ceil(RATINGS_IN_A_BLOCK).min(to).saturating_sub(from);
+                Batch { rating: Some(rating_of(first_seed)), runs, first_seed, stride: RATINGS_IN_A_BLOCK }
+            })
+        };
+        [[0, FIRST_RUNS], [FIRST_RUNS, BLOCK]].into_iter().flat_map(turns).filter(|batch| batch.runs > 0)
     }))
 }
 
@@ -80,7 +91,7 @@ mod tests {
             let seeds = (0..runs).map(|index| first.wrapping_add(index));
             assert!(played.into_iter().eq(seeds.map(|seed| (seed, Some(rating_of(seed))))), "from {first}");
         }
-        assert_eq!([1, 8, 9, 1000, 1001, 4000, 4001].map(rating_of), [0, 7, 0, 7, 8, 31, 0]);
+        assert_eq!([1, 8, 9, 1000, 1001, 4000, 4001].map(rating_of), [0, 7, 0, 7, 8, 31, 32]);
         assert_eq!([block_after(1, 1), block_after(1, 1000), block_after(2, 1000)], [1001, 1001, 2001]);
     }
 }

@@ -3,13 +3,13 @@
 //! A shard's checksum is over its text as serde writes it. So in every type that goes into a shard, the stored keys,
 //! which `#[serde(rename)]` gives, and the order of the fields must never change.
 
-use roguewright_engine::{Number, Profile, Setup, StateHash};
+use roguewright_engine::StateHash;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::bots::BotKind;
 use crate::count_map::Join;
-use crate::series::Series;
+use crate::series::{Series, setup_text};
 use crate::study::Results;
 use crate::summary::Summary;
 use crate::version::Version;
@@ -80,33 +80,12 @@ fn fingerprint(text: &str) -> String {
     StateHash(xxh3_64(text.as_bytes())).to_string()
 }
 
-/// A setup without its seed, as the text whose fingerprint a shard stores. Shards merge only if those are equal, so the
-/// text is a stored format: a later field of `Setup` may be added only for setups that use it.
-fn setup_text(setup: &Setup) -> String {
-    let Setup { party, run_modifiers, encounter, room, map_rule, tutorial, .. } = setup;
-    let profile = setup.profile.as_ref().map_or("None".into(), |profile| format!("Some({})", profile_text(profile)));
-    format!(
-        "Setup {{ seed: 0, party: {party:?}, run_modifiers: {run_modifiers:?}, encounter: {encounter:?}, \
-         room: {room:?}, map_rule: {map_rule:?}, tutorial: {tutorial:?}, profile: {profile} }}"
-    )
-}
-
-fn profile_text(profile: &Profile) -> String {
-    let variable = |(id, value): (&String, &Number)| {
-        let (top, bottom): (i64, i64) = (*value).into();
-        format!("{id:?}: Number {{ top: {top}, bottom: {bottom} }}")
-    };
-    let variables = profile.variables.iter().map(variable).collect::<Vec<_>>().join(", ");
-    let Profile { unlocks, best_score, .. } = profile;
-    format!("Profile {{ variables: {{{variables}}}, unlocks: {unlocks:?}, best_score: {best_score} }}")
-}
-
 impl Shard {
     /// `versions` are the game and any baseline.
     pub fn new<'a>(versions: impl IntoIterator<Item = &'a Version>, series: &Series, results: ShardResults) -> Self {
         let first = series.setup.seed;
         let last = first.wrapping_add(series.runs.saturating_sub(1));
-        let forms = versions.into_iter().map(|version| StateHash(version.form().fingerprint).to_string());
+        let forms = versions.into_iter().flat_map(Version::fingerprints).map(|it| StateHash(it).to_string());
         Self {
             program: env!("CARGO_PKG_VERSION").into(),
             game: fingerprint(&forms.collect::<String>()),
@@ -172,13 +151,11 @@ impl Shard {
         }
         match (&mut self.results, other.results) {
             (ShardResults::Simulation(own), ShardResults::Simulation(more)) => own.join(*more),
-            (ShardResults::Study(own), ShardResults::Study(more))
-                if (own.has_experiments, own.measure) == (more.has_experiments, more.measure) =>
-            {
-                own.join(*more)
-            }
+            (ShardResults::Study(own), ShardResults::Study(more)) if own.is_like(&more) => own.join(*more),
             _ => {
-                return Err(ShardError::Different("by another command, or with other experiments or another measure,"));
+                return Err(ShardError::Different(
+                    "by another command, or with other experiments, players or measure,",
+                ));
             }
         }
         seeds.dedup_by(|later, earlier| {
@@ -193,25 +170,5 @@ impl Shard {
     /// The first and the last seed of each range that is missing between those that the shard has.
     pub fn gaps(&self) -> impl Iterator<Item = [u64; 2]> {
         self.seeds.windows(2).map(|pair| [pair[0][1].saturating_add(1), pair[1][0].saturating_sub(1)])
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_setup_has_the_text_that_release_1_gave_it() {
-        let mut profile = Profile::default();
-        profile.variables.extend([("a".into(), Number::from(1)), ("b".into(), "2.5".parse().unwrap())]);
-        profile.unlocks.insert("key".into());
-        let mut setup = Setup::new(7).with_hero("knight").with_encounter("rats");
-        setup.profile = Some(profile);
-        let expected = concat!(
-            r#"Setup { seed: 0, party: ["knight"], run_modifiers: [], encounter: Some("rats"), room: None, "#,
-            r#"map_rule: None, tutorial: None, profile: Some(Profile { variables: {"a": Number { top: 1, "#,
-            r#"bottom: 1 }, "b": Number { top: 5, bottom: 2 }}, unlocks: {"key"}, best_score: 0 }) }"#,
-        );
-        assert_eq!(setup_text(&setup), expected);
     }
 }

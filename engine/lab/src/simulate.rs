@@ -9,6 +9,7 @@ use roguewright_engine::{Input, Recording, Run};
 use crate::bots::{BotConfig, BotKind};
 use crate::count_map::Join;
 use crate::error::LabError;
+use crate::seeds;
 use crate::series::Series;
 use crate::summary::Summary;
 use crate::version::Version;
@@ -60,7 +61,9 @@ async fn play_series(
     let total = Mutex::new(Summary::default());
     workers.progress.begins(series.runs);
     for batch in version.batches(series) {
-        let bot_config = version.bot_config(series.bot, &setup.party, batch.seed(0), workers).await?;
+        let mut first = setup.clone();
+        first.seed = batch.seed(0);
+        let bot_config = BotConfig::new(series.bot, &version.ratings_for(series.bot, &first, workers).await?);
         workers.progress.enters(Phase::Playing);
         workers
             .for_each(batch.runs.div_ceil(size), async |task| {
@@ -73,7 +76,7 @@ async fn play_series(
                     summary.add(seed, run);
                 }
                 if let Some(rating) = batch.rating {
-                    summary.assign_cluster(rating);
+                    summary.assign_cluster(seeds::cluster_of(rating));
                 }
                 workers.report(&summary);
                 total.lock().unwrap_or_else(PoisonError::into_inner).join(summary);

@@ -165,30 +165,123 @@ impl Moments {
     }
 }
 
-/// How much more the second side has than the first, where only the two sides of one stratum are compared with each
-/// other. The weights are those of Mantel and Haenszel. `None` if there is too little to go by.
-pub fn contrast(strata: &[[Moments; 2]], confidence: Confidence) -> Option<Estimate> {
-    let strata = || strata.iter().filter(|sides| sides.iter().all(|side| side.count > 0));
-    let weight_of = |[without, with]: &[Moments; 2]| 1.0 / (1.0 / without.count as f64 + 1.0 / with.count as f64);
-    let weights: f64 = strata().map(weight_of).sum();
-    let (mut value, mut variance, mut counts, mut influences) = (0.0, 0.0, [0_u64; 2], Influences::default());
-    for sides @ [without, with] in strata() {
-        let weight = weight_of(sides) / weights;
-        // One value has no spread of its own, and is given that of its stratum.
-        let count = without.count.saturating_add(with.count);
-        let squares = without.squares.saturating_add(with.squares);
-        let both = Moments { count, sum: without.sum.saturating_add(with.sum), squares, ..Moments::default() };
-        let error =
-            [without, with].map(|side| if side.count > 1 { side } else { &both }.variance() / side.count as f64);
-        value += weight * (with.mean() - without.mean());
-        variance += weight * weight * (error[0] + error[1]);
-        influences.add(&with.clusters, weight);
-        influences.add(&without.clusters, -weight);
-        counts = [counts[0].saturating_add(without.count), counts[1].saturating_add(with.count)];
+/// An estimated figure, from which an interval can be made at any confidence.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Uncertain {
+    pub value: f64,
+    pub variance: f64,
+    /// How many independent values the variance is as well known from.
+    values: f64,
+}
+
+impl Uncertain {
+    /// The figure behind an interval of the usual confidence.
+    pub fn of(estimate: Estimate) -> Self {
+        Self { value: estimate.value, variance: (estimate.margin() / Confidence::USUAL.0).powi(2), values: f64::MAX }
     }
-    let fewest = counts[0].min(counts[1]);
-    let spread = influences.spread();
-    (fewest >= FEWEST && spread != Spread::Unknown).then(|| confidence.around(value, variance, fewest, spread))
+
+    pub fn estimate(self, confidence: Confidence) -> Estimate {
+        let reach = confidence.students(self.values) * self.variance.sqrt();
+        Estimate { value: self.value, low: self.value - reach, high: self.value + reach }
+    }
+
+    #[must_use]
+    pub fn scaled(self, by: f64) -> Self {
+        Self { value: self.value * by, variance: self.variance * by * by, ..self }
+    }
+
+    #[must_use]
+    pub fn moved(self, by: f64, variance: f64) -> Self {
+        Self { value: self.value + by, variance, ..self }
+    }
+
+    /// The difference between two independent figures.
+    #[must_use]
+    pub fn minus(self, other: Self) -> Self {
+        let variance = self.variance + other.variance;
+        Self { value: self.value - other.value, variance, values: self.values.min(other.values) }
+    }
+
+    /// The mean of two independent estimates of one figure, in which the surer counts for more.
+    #[must_use]
+    pub fn pooled(self, other: Self) -> Self {
+        let share = other.variance / (self.variance + other.variance).max(f64::MIN_POSITIVE);
+        self.scaled(share).minus(other.scaled(share - 1.0))
+    }
+}
+
+/// How much more one side of an experiment has than the other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contrast {
+    value: f64,
+    /// What its variance would be if all values were independent.
+    variance: f64,
+    /// How many values the smaller side has.
+    count: u64,
+    spread: Spread,
+}
+
+impl Contrast {
+    /// Only the two sides of one stratum are compared with each other. The weights are those of Mantel and Haenszel.
+    /// `None` if there is too little to go by.
+    pub fn of(strata: &[[Moments; 2]]) -> Option<Self> {
+        let strata = || strata.iter().filter(|sides| sides.iter().all(|side| side.count > 0));
+        let weight_of = |[without, with]: &[Moments; 2]| 1.0 / (1.0 / without.count as f64 + 1.0 / with.count as f64);
+        let weights: f64 = strata().map(weight_of).sum();
+        let (mut value, mut variance, mut counts, mut influences) = (0.0, 0.0, [0_u64; 2], Influences::default());
+        for sides @ [without, with] in strata() {
+            let weight = weight_of(sides) / weights;
+            // A few values may be alike by chance, so they are given the spread of their stratum.
+            let count = without.count.saturating_add(with.count);
+            let squares = without.squares.saturating_add(with.squares);
+            let both = Moments { count, sum: without.sum.saturating_add(with.sum), squares, ..Moments::default() };
+            let error = |side: &Moments| if side.count >= FEWEST { side } else { &both }.variance() / side.count as f64;
+            value += weight * (with.mean() - without.mean());
+            variance += weight * weight * (error(without) + error(with));
+            influences.add(&with.clusters, weight);
+            influences.add(&without.clusters, -weight);
+            counts = [counts[0].saturating_add(without.count), counts[1].saturating_add(with.count)];
+        }
+        let (count, spread) = (counts[0].min(counts[1]), influences.spread());
+        (count >= FEWEST && spread != Spread::Unknown).then_some(Self { value, variance, count, spread })
+    }
+
+    pub fn estimate(self, confidence: Confidence) -> Estimate {
+        confidence.around(self.value, self.variance, self.count, self.spread)
+    }
+
+    /// By what factor its clusters raise its variance (the design effect), and how many clusters that rests on.
+    fn inflation(self) -> Option<(f64, f64)> {
+        let Spread::Known { variance, clusters } = self.spread else { return None };
+        Some((variance / self.variance, clusters))
+    }
+
+    /// Makes figures of many contrasts of one kind. A few clusters say little of how far each one's variance is raised,
+    /// so that is pulled toward what all of them show, as if by this many more clusters at most.
+    pub fn moderator(family: impl Iterator<Item = Self>) -> impl Fn(Self) -> Uncertain {
+        const BORROWED: f64 = 20.0;
+        let inflations: Vec<_> = family.filter_map(Self::inflation).collect();
+        let usual = inflations.iter().map(|(factor, _)| factor).sum::<f64>() / inflations.len().max(1) as f64;
+        let borrowed = (2.0 * (inflations.len() as f64 - 1.0)).clamp(0.0, BORROWED);
+        move |contrast| {
+            let (factor, values) = contrast.inflation().map_or((1.0, f64::MAX), |(own, clusters)| {
+                ((own * (clusters - 1.0) + usual * borrowed) / (clusters - 1.0 + borrowed), clusters + borrowed)
+            });
+            let variance = contrast.variance * factor.max(1.0);
+            Uncertain { value: contrast.value, variance, values: values.min(contrast.count as f64) }
+        }
+    }
+}
+
+/// Pearson's correlation of two lists of the same length. It is 0 if either does not vary.
+pub fn correlation(one: &[f64], other: &[f64]) -> f64 {
+    let centred = |values: &[f64]| {
+        let mean = values.iter().sum::<f64>() / values.len() as f64;
+        values.iter().map(|value| value - mean).collect::<Vec<_>>()
+    };
+    let (one, other) = (centred(one), centred(other));
+    let dot = |one: &[f64], other: &[f64]| one.iter().zip(other).map(|(one, other)| one * other).sum::<f64>();
+    dot(&one, &other) / (dot(&one, &one) * dot(&other, &other)).sqrt().max(f64::MIN_POSITIVE)
 }
 
 #[cfg(test)]
@@ -209,6 +302,10 @@ mod tests {
             [12.7062, 2.3646, 2.0423]
         );
         assert_eq!(rounded(Confidence::among(50).students(8.0)), 5.4079);
+    }
+
+    fn contrast(strata: &[[Moments; 2]], confidence: Confidence) -> Option<Estimate> {
+        Contrast::of(strata).map(|contrast| contrast.estimate(confidence))
     }
 
     /// One cluster of wins and losses.
@@ -248,6 +345,25 @@ mod tests {
             let percents = held.map(|held| 100 * held / STUDIES);
             assert!(percents.iter().all(|percent| (93..=98).contains(percent)), "{percents:?} for {sizes:?}");
         }
+    }
+
+    /// Half of the cards are played well with some ratings and badly with others.
+    #[test]
+    fn moderated_intervals_hold_the_truth_about_as_often_as_they_say() {
+        let mut dice = Generator::new(1, 0, "test");
+        let mut card = |spread: usize| {
+            let mut sides = <[Moments; 2]>::default();
+            for number in 0..8 {
+                let with = 45 + dice.index(2 * spread + 1) - spread;
+                sides.join([40, with].map(|percent| cluster(number, 250, percent, &mut dice)));
+            }
+            Contrast::of(&[sides]).unwrap()
+        };
+        let family: Vec<_> = (0..600).map(|number| card(number % 2 * 6)).collect();
+        let moderate = Contrast::moderator(family.iter().copied());
+        let estimates = family.iter().map(|it| moderate(*it).estimate(Confidence::USUAL));
+        let held = estimates.filter(|it| (it.low..it.high).contains(&0.05)).count();
+        assert!((560..590).contains(&held), "{held}");
     }
 
     #[test]

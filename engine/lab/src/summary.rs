@@ -7,9 +7,8 @@ use roguewright_engine::{Outcome, Run, StateHash};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::clusters::{Subtotal, Subtotals};
+use crate::clusters::{Cluster, Subtotal, Subtotals};
 use crate::count_map::{CountMap, First, Join, joined};
-use crate::seeds::RatingNumber;
 use crate::statistics::{Confidence, Estimate, Moments};
 
 /// Real time is counted in stretches of this many seconds.
@@ -145,7 +144,7 @@ pub struct Summary {
     /// The endings for each rating. Empty if the bot needs no ratings.
     #[serde(default, skip_serializing_if = "std::collections::BTreeMap::is_empty")]
     #[serde(rename = "by_rating")]
-    by_rating: CountMap<RatingNumber, Endings>,
+    by_rating: CountMap<Cluster, Endings>,
 }
 joined!(Summary {
     runs,
@@ -196,7 +195,7 @@ impl Summary {
     }
 
     /// Notes that all the runs so far were played with this rating.
-    pub(crate) fn assign_cluster(&mut self, rating: RatingNumber) {
+    pub(crate) fn assign_cluster(&mut self, rating: Cluster) {
         let losses = [self.losses_by_floor.clone(), self.losses_by_stretch.clone()];
         self.by_rating = vec![(rating, Endings { runs: self.runs, wins: self.wins, losses })].into();
         self.score.assign_cluster(rating);
@@ -208,7 +207,7 @@ impl Summary {
     }
 
     fn subtotals(&self, hits: impl Fn(&Endings) -> u64) -> Subtotals {
-        let subtotal = |(rating, own): (&RatingNumber, &Endings)| (*rating, Subtotal(own.runs, hits(own).into()));
+        let subtotal = |(rating, own): (&Cluster, &Endings)| (*rating, Subtotal(own.runs, hits(own).into()));
         self.by_rating.iter().map(subtotal).collect::<Vec<_>>().into()
     }
 
@@ -216,14 +215,25 @@ impl Summary {
         Estimate::of_share(self.wins, self.runs, &self.subtotals(|own| own.wins), confidence)
     }
 
+    pub(crate) fn score(&self, confidence: Confidence) -> Estimate {
+        self.score.estimate(confidence)
+    }
+
+    /// How many runs were lost with each rating.
+    pub(crate) fn losses_by_rating(&self) -> impl Iterator<Item = (Cluster, u64)> {
+        self.by_rating
+            .iter()
+            .map(|(rating, own)| (*rating, own.losses[0].values().fold(0, |sum: u64, it| sum.saturating_add(*it))))
+    }
+
     /// The share of runs that were not lost at or before `place`. All are alive at 0.
-    pub(crate) fn share_alive(&self, axis: ProgressAxis, place: u32) -> Estimate {
+    pub(crate) fn share_alive(&self, axis: ProgressAxis, place: u32, confidence: Confidence) -> Estimate {
         let alive = |runs: u64, losses: &CountMap<u32, u64>| {
             losses.range(..=place).filter(|_| place > 0).fold(runs, |alive, (_, lost)| alive.saturating_sub(*lost))
         };
         let all = alive(self.runs, [&self.losses_by_floor, &self.losses_by_stretch][axis as usize]);
         let subtotals = self.subtotals(|own| alive(own.runs, &own.losses[axis as usize]));
-        Estimate::of_share(all, self.runs, &subtotals, Confidence::USUAL)
+        Estimate::of_share(all, self.runs, &subtotals, confidence)
     }
 
     fn mean(&self, sum: i128) -> f64 {

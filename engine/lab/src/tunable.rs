@@ -1,20 +1,19 @@
 //! One number of a game, to be tried at other values: where it is, what it may be, and the game with it changed.
 //! Playing those games is left to `tuning`.
 
+use roguewright_engine::internal::analysis::text::{self, RowPiece};
 use roguewright_engine::internal::analysis::{Site, entry_name};
 use roguewright_engine::internal::declare::{Family, Prominence, Shape, humanize};
-use roguewright_engine::internal::document::{Json, Patch, Path};
+use roguewright_engine::internal::document::{Json, Path};
 use roguewright_engine::internal::sim;
-use roguewright_engine::{Game, Number};
-
-use crate::error::LabError;
+use roguewright_engine::{Document, Game, Number, Packages};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TunableNumber {
     pub path: Path,
     /// The name of its entry.
     pub owner: String,
-    /// Where in the entry it is, as in “Moves › Bite › Deal damage”.
+    /// Where in the entry it is, as in “Health” or “Bite: Deal [6] damage”.
     pub label: String,
     pub value: Number,
     /// Whether only whole values are tried: the field takes no others, or it holds one and counts something.
@@ -42,7 +41,7 @@ impl TunableNumber {
         let entry = root.at(&site.path.first(depth))?;
         let owner = entry.path.field().map_or("Game".into(), |id| entry_name(entry.json(), id));
         let steps = (depth + 1..=site.path.keys().len()).filter_map(|depth| root.at(&site.path.first(depth)));
-        let label = steps.filter_map(|step| name_of(&step)).collect::<Vec<_>>().join(" › ");
+        let label = label(&steps.collect::<Vec<_>>(), &format!("[{value}]"));
         Some(Self { path: site.path.clone(), owner, label, value, is_whole, limits })
     }
 
@@ -94,39 +93,93 @@ impl TunableNumber {
         Number::whole((wanted * parts as f64).round() as i64).checked_div(parts.into()).unwrap_or_default()
     }
 
-    /// The patches that give the number this value. `root` is the site of a whole document.
-    pub fn patches(&self, root: &Site<'_>, value: Number) -> Vec<Patch> {
-        root.assign(&self.path, Some(Json::from(value)))
+    /// The change that gives the number this value.
+    pub fn change(&self, value: Number) -> (Path, Option<Json>) {
+        (self.path.clone(), Some(Json::from(value)))
     }
+}
 
-    pub(crate) fn game_with(&self, game: &Game, value: Number) -> Result<Game, LabError> {
-        let packages = sim::packages(game);
-        let mut document = game.document().clone();
-        document.apply(self.patches(&Site::root(game.document(), packages), value));
-        Game::compile(&document, packages).map_err(|invalid| {
-            let cause = invalid.errors.first().map_or("", |error| &error.message);
-            LabError::Refused(format!("{} cannot be {value}. {cause}", self.name()))
-        })
+/// A document with values set, or with `None` taken away.
+pub fn changed(
+    document: &Document,
+    packages: &Packages,
+    changes: impl IntoIterator<Item = (Path, Option<Json>)>,
+) -> Document {
+    let mut document = document.clone();
+    for (path, value) in changes {
+        document.apply(Site::root(&document, packages).assign(&path, value));
     }
+    document
+}
+
+/// The game with these changes, or its first error.
+pub(crate) fn game_with(game: &Game, changes: impl IntoIterator<Item = (Path, Option<Json>)>) -> Result<Game, String> {
+    let packages = sim::packages(game);
+    Game::compile(&changed(game.document(), packages, changes), packages)
+        .map_err(|invalid| invalid.errors.first().map(|error| error.message.clone()).unwrap_or_default())
+}
+
+/// Names a number by what holds it, such as a move, and by the row or the formula that it is in, as the editor words
+/// that. `steps` lead from below its entry down to it, and `shown` is what stands for it in those words.
+fn label(steps: &[Site<'_>], shown: &str) -> String {
+    let family = |site: &Site<'_>| site.record().and_then(|record| record.family);
+    let row = steps.iter().rposition(|site| family(site).is_some_and(Family::is_row));
+    // A row's words leave out the lists that stand beneath it. Then the outermost formula has to do.
+    let below = row.map_or(0, |row| row + 1);
+    let formula =
+        (below..steps.len()).find(|place| family(&steps[*place]).is_some() && steps[*place].json().kind().is_some());
+    let worded = row.into_iter().chain(formula).find_map(|place| Some((place, wording(&steps[place..], shown)?)));
+    let holders = &steps[..worded.as_ref().map_or(steps.len(), |(place, _)| place + usize::from(Some(*place) != row))];
+    let holders = holders.iter().filter(|site| worded.is_none() || !family(site).is_some_and(Family::is_row));
+    let names = holders.filter_map(name_of).collect::<Vec<_>>().join(", ");
+    match worded {
+        Some((_, words)) if names.is_empty() => words,
+        Some((_, words)) => format!("{names}: {words}"),
+        None => names,
+    }
+}
+
+/// The words of the first site, with `shown` in place of the number at the last. `None` if they leave that out.
+pub(crate) fn wording(steps: &[Site<'_>], shown: &str) -> Option<String> {
+    /// A number that the words will not have otherwise.
+    const MARK: i64 = 731;
+    let marked = steps.windows(2).rev().fold(Json::from(MARK), |value, pair| match pair[1].path.index() {
+        Some(index) => {
+            let items = pair[0].json().items().iter().enumerate();
+            Json::array(items.map(|(place, item)| if place == index { value.clone() } else { item.clone() }))
+        }
+        None => pair[0].json().clone().with(pair[1].path.field().unwrap_or_default(), value),
+    });
+    let site = steps.first()?.with_value(marked);
+    let words = if site.record()?.family.is_some_and(Family::is_row) {
+        let words = |piece: RowPiece<'_>| {
+            let (RowPiece::Words(words) | RowPiece::Slot(_, words)) = piece;
+            words.trim().to_owned()
+        };
+        text::row(&site).into_iter().map(words).filter(|words| !words.is_empty()).collect::<Vec<_>>().join(" ")
+    } else {
+        text::phrase(&site)
+    };
+    let mark = MARK.to_string();
+    words.contains(&mark).then(|| words.replace(&mark, shown).replace(" ,", ","))
 }
 
 /// The label of one key of a path. `None` if it would only be noise, as for a list whose rows have names of their own.
 fn name_of(site: &Site<'_>) -> Option<String> {
-    let json = site.json();
-    let key = site.path.field();
     let node = site.record().filter(|record| record.family.is_some());
     match (site.path.index(), &site.shape) {
         (Some(index), _) => {
-            let about =
-                ["name", "label", "status", "resource", "enemy", "event"].into_iter().find_map(|it| json.text(it));
-            Some(match (node, about.map(humanize)) {
-                (Some(node), Some(about)) => format!("{} ({about})", node.label),
-                (Some(node), None) => node.label.clone(),
-                (None, about) => about.unwrap_or_else(|| (index + 1).to_string()),
-            })
+            let fields = ["name", "label", "status", "resource", "enemy", "place", "room"];
+            let about = fields.into_iter().find_map(|field| site.json().text(field)).map(humanize);
+            Some(node.map(|node| node.label.clone()).or(about).unwrap_or_else(|| format!("No. {}", index + 1)))
         }
-        (None, shape) if shape.is_tree() => None,
-        _ if site.parent().is_some_and(|parent| matches!(parent.shape, Shape::Map { .. })) => key.map(humanize),
+        (None, shape) if shape.is_tree() || matches!(shape, Shape::List(_)) || site.path.field() == Some("numbers") => {
+            None
+        }
+        _ if site.parent().is_some_and(|parent| matches!(parent.shape, Shape::Map { .. })) => {
+            site.path.field().map(humanize)
+        }
+        _ if matches!(site.path.field(), Some("left" | "right")) => None,
         _ => Some(site.name()),
     }
 }

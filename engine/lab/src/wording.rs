@@ -15,3 +15,12 @@ pub(crate) fn party_name<'a>(heroes: impl Iterator<Item = &'a str>) -> String {
     let name = heroes.collect::<Vec<_>>().join(" and ");
     if name.is_empty() { "The party".into() } else { name }
 }
+
+/// As in “a, b and c”.
+pub(crate) fn listed(items: impl Iterator<Item = String>) -> String {
+    match items.collect::<Vec<_>>().split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, others)) => format!("{} and {last}", others.join(", ")),
+        None => String::new(),
+    }
+}

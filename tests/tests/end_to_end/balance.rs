@@ -35,11 +35,16 @@ fn a_finding_leads_to_its_entry_and_to_a_run_that_shows_it() {
 
 #[test]
 fn a_tuned_value_is_one_step_of_undo_and_is_compared_with_the_last_save() {
-    let (mut window, _folder) = opened(&with_boss_health(200));
+    let (mut window, _folder) = opened(&with_boss_health(260));
     let before = window.text();
     assert!(window.click("Run the study").shows("Win rate in 100 runs"));
-    window.tab("Sweep and tune").click_like("Entry").enter("Barrow King").click("Tune").click_like("Apply ");
-    assert!((100..170).contains(&window.at("/enemies/barrow_king/health").as_i64().unwrap()));
+    window
+        .tab("Sweep and tune")
+        .click_like("Entry")
+        .enter("Barrow King")
+        .click("Tune")
+        .click("Apply: tune Barrow King");
+    assert!((130..220).contains(&window.at("/enemies/barrow_king/health").as_i64().unwrap()));
     assert!(window.tab("Study").shows("Out of date"));
     window.0.state_mut().go_to("/enemies/barrow_king");
     assert!(window.settle().shows("Out of date: run again"));
@@ -71,4 +76,30 @@ fn a_study_that_is_stopped_keeps_what_it_has_found() {
     }
     window.click("Stop");
     assert!(window.shows("Win rate in ") && !window.shows("Win rate in 10,000 runs"));
+}
+
+#[test]
+fn a_proposal_is_tried_without_a_change_and_then_applied_as_one_step() {
+    let (mut window, _folder) = opened(&with_boss_health(900));
+    let before = window.text();
+    window.click("Run the study").click("Try Ruined Throne with 765 health for Barrow King.");
+    assert!(
+        window.shows("With 765 health for Barrow King, Ruined Throne ends 100.0% ±") && window.shows("Novice 0.0%")
+    );
+    assert_eq!(window.text(), before);
+    assert!(window.click("Apply: balance Ruined Throne").shows("Applied"));
+    assert_eq!(window.at("/enemies/barrow_king/health"), 765);
+    assert_eq!(window.undo().text(), before);
+}
+
+#[test]
+fn two_numbers_are_tuned_toward_the_games_own_targets() {
+    let targets = r#""targets": { "fair": { "least": 35, "most": 60 } }, "heroes": {"#;
+    let (mut window, _folder) = opened(&with_boss_health(260).replacen("\"heroes\": {", targets, 1));
+    assert!(window.click("Run the study").shows("0 of 1 target met"));
+    window.tab("Sweep and tune").click_like("Entry").enter("Barrow King").click("Another number");
+    window.click("Entry: Choose an entry").enter("Wanderer").click("Tune");
+    assert!(window.shows("Barrow King: Health 260 → ") && window.shows("Fair, Wanderer, 35 to 60%"));
+    window.click("Apply: tune 2 numbers");
+    assert!(window.at("/enemies/barrow_king/health").as_i64().unwrap() < 260);
 }

@@ -4,7 +4,7 @@ use egui::text::LayoutJob;
 use egui::{Align, Color32, FontSelection, Label, RichText, Ui};
 use egui_plot::{AxisHints, FilledArea, GridInput, GridMark, HLine, HoverPosition, LineStyle, Plot, Points, VLine};
 use roguewright_lab::{Chart, Line};
-use roguewright_ui::controls::{muted, strong};
+use roguewright_ui::controls::muted;
 use roguewright_ui::theme::{self, color_or, palette};
 
 /// A line with no more points than this has each of them marked.
@@ -32,16 +32,14 @@ fn color(line: &Line) -> Color32 {
     color_or(&line.color, palette().accent)
 }
 
-/// Fills the room that there is with a chart. `verticals` are x values to mark, and `level` is a y value.
-pub fn show(ui: &mut Ui, chart: &Chart, verticals: &[(f64, Color32)], level: Option<f64>) {
-    let colors = palette();
-    let unit = if chart.is_share { "%" } else { "" };
+/// Names the lines, if there are a few.
+pub fn legend(ui: &mut Ui, chart: &Chart) {
+    if !(2..=MOST_NAMED).contains(&chart.lines.len()) {
+        return;
+    }
+    ui.spacing_mut().interact_size.y = 14.0;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(12.0, 0.0);
-        ui.label(strong(&chart.title));
-        if !(2..=MOST_NAMED).contains(&chart.lines.len()) {
-            return;
-        }
         for line in &chart.lines {
             // One label, so that a dot is never parted from its name.
             let mut legend = LayoutJob::default();
@@ -51,6 +49,12 @@ pub fn show(ui: &mut Ui, chart: &Chart, verticals: &[(f64, Color32)], level: Opt
             ui.add(Label::new(legend).extend());
         }
     });
+}
+
+/// Fills the room that there is with a chart. `verticals` are x values to mark, and `level` is a y value.
+pub fn plot(ui: &mut Ui, chart: &Chart, verticals: &[(f64, Color32)], level: Option<f64>) {
+    let colors = palette();
+    let unit = if chart.is_share { "%" } else { "" };
     if chart.lines.iter().all(|line| line.points.is_empty()) {
         ui.centered_and_justified(|ui| ui.label(muted("It is drawn as the runs come in.")));
         return;
@@ -83,7 +87,7 @@ pub fn show(ui: &mut Ui, chart: &Chart, verticals: &[(f64, Color32)], level: Opt
         ])
         .set_margin_fraction(egui::vec2(0.03, 0.05))
         .include_y(0.0)
-        .include_y(if chart.is_share { 100.0 } else { 1.0 })
+        .include_y(chart.top)
         .label_formatter(describe);
     let shown = plot.show(ui, |plot| {
         let dashes = LineStyle::dashed_dense();

@@ -19,15 +19,24 @@ impl Balance {
         let colors = palette();
         let standings = report.standings.iter().filter(|standing| standing.hero.as_ref() == Some(entry));
         let own = standings.map(|it| (report.measure.label(), "", report.measure.figure(it.figure), colors.text));
-        let cells = report.rows_of(entry).flat_map(|(table, row)| table.columns.iter().zip(&row.cells).skip(1));
-        let cells = cells.filter(|(_, cell)| **cell != Cell::Blank);
-        let figures: Vec<_> =
-            own.chain(cells.map(|(it, cell)| (it.label, it.help, cell.to_string(), table::ink(cell)))).collect();
+        let mut figures: Vec<_> = own.collect();
+        for (table, row) in report.rows_of(entry) {
+            for (column, cell) in table.columns.iter().zip(&row.cells).skip(1).filter(|(_, it)| **it != Cell::Blank) {
+                // A card is in several tables, each with a worth of its own.
+                let label = match (table.id, column.id) {
+                    ("starting_cards", "effect") => "Worth at the start",
+                    ("upgrades", "effect") => "Worth of its upgrade",
+                    ("starting_cards" | "upgrades", _) => continue,
+                    _ => column.label,
+                };
+                figures.push((label, column.help, cell.to_string(), table::ink(cell)));
+            }
+        }
         let found: Vec<_> = report.findings.iter().filter(|it| it.entries().any(|named| named == entry)).collect();
         if figures.is_empty() && found.is_empty() {
             return;
         }
-        caption(ui, &format!("In {} by the {} bot", counted(report.runs, "run"), report.bot.id()));
+        caption(ui, &format!("In {} by the {}", counted(report.runs, "run"), report.bot.title()));
         Frame::new().inner_margin(Margin::symmetric(8, 0)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             if is_stale {

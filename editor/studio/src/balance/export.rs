@@ -71,9 +71,9 @@ impl Balance {
         let report = &studied.report;
         let version = if studied.is_stale(project) { ", in the game as it was studied" } else { "" };
         let words = format!(
-            "{}, by the {} bot{version}. F8 plays on, and any move takes over.",
+            "{}, by the {}{version}. F8 plays on, and any move takes over.",
             report.run_name(replay_point),
-            report.bot.id()
+            report.bot.title()
         );
         Some(async move |progress: &Progress| {
             let recording = async { study.record(replay_point, &crate::job::worker_pool(progress)?).await }.await;

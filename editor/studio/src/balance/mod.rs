@@ -1,12 +1,13 @@
 //! The Balance tab: what is to be studied, the work that is under way, and what it has found.
 //!
-//! [`Balance`] holds all of the tab's state. At most one study, sweep or tuning is under way: it waits for the game to
+//! [`Balance`] holds all of the tab's state. At most one study, trial, sweep or tuning is under way: it waits for the game to
 //! be compiled, and then runs in the background. Its results keep the version of the game that they were measured on,
 //! so after an edit they are marked as out of date, and their runs can still be watched.
 //!
 //! The tab reads the project and changes it only by requests. It knows nothing of the dialogs or the window;
 //! `app::balance_actions` does what needs the whole application.
 
+mod applying;
 mod chart;
 mod entry_figures;
 mod export;
@@ -14,41 +15,50 @@ mod findings;
 mod screen;
 mod settings;
 mod table;
+mod tiles;
 mod tuning;
+mod tuning_form;
 mod work;
 
 use std::sync::Arc;
 use std::task::Poll;
 
 use egui::Context;
-use tuning::{Sweep, TuningForm};
+use tuning::{Goal, Sweep};
 
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::document::Path;
 use roguewright_engine::{Document, Game};
-use roguewright_lab::{LabError, Report, Study, TunableNumber, Version};
+use roguewright_lab::{Advice, LabError, Plan, Proposal, RangedNumber, Report, Results, Study, Version};
 use settings::{Baseline, Settings};
 use table::TableView;
+use tuning_form::TuningForm;
 use work::{Update, Work};
 
 use crate::derived::Derived;
 use crate::project::Project;
 
-pub const GLOSSARY: [(&str, &str); 8] = [
-    ("Bot", "Greedy is quick. Search plans its whole turn, and is slower. Both first rate the cards by trying them."),
+pub const GLOSSARY: [(&str, &str); 11] = [
+    (
+        "Players",
+        "Bots that first learn the game. The novice often slips, and the expert plans ahead. The regular player's runs fill the tables.",
+    ),
     ("±", "A 95% interval. The runs are spread over several ratings, so it covers their luck too."),
     ("Compare", "The same seeds are played in the other version. A change is named only if chance cannot explain it."),
     (
-        "Win rate with it",
-        "Each seed is played once more, with offers given and withheld by lot, to see what each does.",
+        "Worth",
+        "The points that something adds to the win rate. Further runs give and withhold offers by lot, to see that.",
     ),
     ("Findings", "They allow for how many things were looked at. Show opens a run in which it happens."),
+    (
+        "Try",
+        "Studies the game with a finding's proposal, and changes nothing. Apply makes the edit, as one step of undo.",
+    ),
+    ("Targets", "Ranges that you want figures to stay in. Add them in the section Targets. Each study checks them."),
     ("Out of date", "The game has been edited since the figures were measured."),
     ("Sweep", "Plays the same seeds at several values of one number, and plots the result."),
-    (
-        "Tune",
-        "Seeks the value that gives a win rate, and checks it on fresh seeds and ratings. Apply is one step of undo.",
-    ),
+    ("Tune", "Seeks values of some numbers that give each hero a win rate, or that meet your targets."),
+    ("Fresh seeds", "Tuned values are checked on seeds and ratings that had no part in choosing them."),
 ];
 
 #[derive(Default)]
@@ -57,6 +67,8 @@ pub struct Balance {
     /// The game as it was last played, and what it was last compared with. They hold their ratings.
     original: Option<Version>,
     variant: Option<Version>,
+    /// The last version that the bots learnt afresh, if they are to go on from it after an edit.
+    teacher: Option<Version>,
     /// The game and, if the key says so, its last save, as of a revision.
     compiled: Derived<(u64, bool), Games>,
     /// The work that starts once those games are compiled.
@@ -66,6 +78,8 @@ pub struct Balance {
     refusal: Option<String>,
     studied: Option<Studied>,
     table: TableView,
+    /// Which of the report's charts is on show.
+    chart: usize,
     shows_tuning: bool,
     form: TuningForm,
     sweep: Option<Sweep>,
@@ -80,8 +94,8 @@ struct Games {
 
 enum QueuedWork {
     Study,
-    /// A tuning toward the target, or without one a sweep.
-    Sweep(TunableNumber, Option<f64>),
+    /// A tuning toward the goal, or without one a sweep.
+    Sweep(Vec<RangedNumber>, Option<Goal>),
 }
 
 struct Studied {
@@ -89,6 +103,8 @@ struct Studied {
     report: Report,
     /// What the game was compared with, as in “last save”.
     baseline: Option<String>,
+    /// The proposals that have been tried, each with what came of it.
+    trials: Vec<(Proposal, String)>,
 }
 
 fn are_same(one: &Document, other: &Document) -> bool {
@@ -117,9 +133,7 @@ impl Balance {
             && let Some(games) = self.games(project, ctx)
         {
             self.refusal = match self.queued.take() {
-                Some(QueuedWork::Sweep(tunable, target)) => {
-                    self.start_sweep(tunable, target, (games, project), ctx).err()
-                }
+                Some(QueuedWork::Sweep(numbers, goal)) => self.start_sweep(numbers, goal, (games, project), ctx).err(),
                 _ => self.study((games, project), ctx).err(),
             };
         }
@@ -136,6 +150,10 @@ impl Balance {
         for update in work.updates() {
             match (update, &mut self.studied, &mut self.sweep) {
                 (Update::Report(report), Some(studied), _) => studied.report = *report,
+                (Update::Trial(proposal, outcome), Some(studied), _) => {
+                    studied.trials.retain(|(tried, _)| *tried != *proposal);
+                    studied.trials.push((*proposal, outcome));
+                }
                 (Update::Reading(reading), _, Some(sweep)) => sweep.readings.push(reading),
                 (Update::Tuning(tuning), _, Some(sweep)) => sweep.tuning = Some(tuning),
                 _ => {}
@@ -189,7 +207,8 @@ impl Balance {
 
     fn study(&mut self, (games, project): (Games, &Project), ctx: &Context) -> Result<(), String> {
         let (version, earlier) = self.versions(games, project)?;
-        let study = Study::new(&version, self.settings.plan(&version)).map_err(|error| error.to_string())?;
+        let plan = self.settings.plan(&version, Plan::usual_runs(version.game().document()));
+        let study = Study::new(&version, plan).map_err(|error| error.to_string())?;
         let study = if self.settings.has_experiments { study.with_experiments() } else { study };
         let baseline = earlier.as_ref().map(|_| match &self.settings.baseline {
             Baseline::LastSave if project.file.is_none() => "the start".to_owned(),
@@ -197,9 +216,34 @@ impl Balance {
         });
         let study = Arc::new(earlier.into_iter().fold(study, Study::with_baseline));
         let margin = self.settings.margin;
-        self.studied = Some(Studied { report: Report::of(&study.results(), margin), study: study.clone(), baseline });
-        self.work = Some(Work::start(ctx, None, async move |reporter| reporter.conduct(study, margin).await));
+        let report = Report::of(&study.results(), margin);
+        self.studied = Some(Studied { report, study: study.clone(), baseline, trials: Vec::new() });
+        let tell = move |results: &Results| Update::Report(Box::new(Report::of(results, margin)));
+        self.work = Some(Work::start(ctx, None, async move |reporter| reporter.conduct(study, tell).await));
         Ok(())
+    }
+
+    /// Does what a finding advises.
+    fn follow(&mut self, advice: Advice, ctx: &Context) {
+        match (advice, &self.studied) {
+            (Advice::MoreRuns(runs), _) => {
+                self.settings.set_runs(runs);
+                self.study_or_stop();
+            }
+            (Advice::Edit(proposal), Some(studied)) => {
+                let study = studied.study.clone();
+                self.refusal = None;
+                self.work = Some(Work::start(ctx, None, async move |reporter| {
+                    let (trial, before) = (Arc::new(proposal.trial(&study)?), study.results());
+                    let tell =
+                        move |now: &Results| Update::Trial(proposal.clone().into(), proposal.outcome(&before, now));
+                    reporter.send(tell(&trial.results()));
+                    reporter.conduct(trial, tell).await
+                }));
+            }
+            (Advice::Edit(_), None) => {}
+        }
+        ctx.request_repaint();
     }
 
     /// The game as it is now and, if that is another, the one that it is compared with.
@@ -217,10 +261,19 @@ impl Balance {
         };
         let is_of = |version: &Version, game: &Game| are_same(version.game().document(), game.document());
         let earlier = earlier.transpose()?;
-        if self.original.take_if(|known| !is_of(known, &game)).is_some() {
+        let is_taught = |known: &Version| self.teacher.as_ref().is_some_and(|it| !is_of(it, known.game()));
+        if self
+            .original
+            .take_if(|known| !is_of(known, &game) || !self.settings.keeps_ratings && is_taught(known))
+            .is_some()
+        {
             self.variant = None;
         }
-        let version = self.original.get_or_insert_with(|| Version::new(game)).clone();
+        let learn = || match self.teacher.as_ref().filter(|_| self.settings.keeps_ratings) {
+            Some(teacher) => teacher.variant(game),
+            None => self.teacher.insert(Version::new(game)).clone(),
+        };
+        let version = self.original.get_or_insert_with(learn).clone();
         let Some(earlier) = earlier else { return Ok((version, None)) };
         self.variant.take_if(|known| !is_of(known, &earlier));
         let earlier = self.variant.get_or_insert_with(|| version.variant(earlier)).clone();

@@ -1,19 +1,18 @@
-//! The layout of the Balance tab, its toolbar, and the tile of each hero.
+//! The layout of the Balance tab, and its toolbar.
 
 use egui::{Align, CentralPanel, Frame, Layout, Margin, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, vec2};
 use roguewright_engine::internal::analysis::Site;
-use roguewright_lab::{Line, Standing, counted, played_by};
+use roguewright_lab::{Plan, Tuner};
 use roguewright_ui::controls::{self, Button, finish, muted, strong};
-use roguewright_ui::theme::{self, color_or, palette};
+use roguewright_ui::theme::{self, palette};
 
-use super::{Balance, Studied, chart};
+use super::{Balance, Studied, chart, tiles};
 use crate::commands::{Command, ReportForm};
 use crate::project::Project;
 use crate::requests::Request;
 
 const SETTINGS_MENUS: usize = 4;
-const GAP: f32 = 10.0;
-const TILE: egui::Vec2 = vec2(200.0, 96.0);
+pub const GAP: f32 = 10.0;
 
 /// A framed area of exactly this size.
 pub fn card<T>(ui: &mut Ui, size: egui::Vec2, contents: impl FnOnce(&mut Ui) -> T) -> T {
@@ -55,7 +54,7 @@ impl Balance {
         let frame = Frame::new().fill(palette().background).inner_margin(Margin::symmetric(22, 14));
         CentralPanel::no_frame().frame(frame).show(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(GAP, GAP);
-            self.toolbar(ui, &Site::root(project.document(), &project.packages), requests);
+            self.toolbar(ui, project, requests);
             self.progress_bar(ui);
             if let Some(refusal) = &self.refusal {
                 banner(ui, palette().error, "triangle-alert", refusal);
@@ -72,7 +71,7 @@ impl Balance {
         });
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, root: &Site<'_>, requests: &mut Vec<Request>) {
+    fn toolbar(&mut self, ui: &mut Ui, project: &Project, requests: &mut Vec<Request>) {
         let is_roomy = ui.available_width() > 1040.0;
         ui.horizontal(|ui| {
             ui.set_min_height(30.0);
@@ -95,7 +94,7 @@ impl Balance {
                 }
                 if is_roomy {
                     for place in (0..SETTINGS_MENUS).rev() {
-                        self.setting(ui, place, root, requests);
+                        self.setting(ui, place, project, requests);
                     }
                 }
             });
@@ -103,18 +102,21 @@ impl Balance {
         if !is_roomy {
             ui.horizontal_wrapped(|ui| {
                 for place in 0..SETTINGS_MENUS {
-                    self.setting(ui, place, root, requests);
+                    self.setting(ui, place, project, requests);
                 }
             });
         }
     }
 
     /// Shows one of the settings' menus, which are numbered from the left.
-    fn setting(&mut self, ui: &mut Ui, place: usize, root: &Site<'_>, requests: &mut Vec<Request>) {
+    fn setting(&mut self, ui: &mut Ui, place: usize, project: &Project, requests: &mut Vec<Request>) {
         match place {
-            0 => self.settings.subject_menu(ui, root),
+            0 => self.settings.subject_menu(ui, &Site::root(project.document(), &project.packages)),
             1 => self.settings.bot_menu(ui),
-            2 => self.settings.runs_menu(ui),
+            2 => self.settings.runs_menu(
+                ui,
+                if self.shows_tuning { Tuner::USUAL_RUNS } else { Plan::usual_runs(project.document()) },
+            ),
             _ if self.shows_tuning => {}
             _ => self.settings.baseline_menu(ui, requests),
         }
@@ -139,17 +141,15 @@ impl Balance {
         if studied.is_stale(project) {
             banner(ui, palette().warning, "history", "Out of date: the game has been edited since. Run it again.");
         }
-        tiles(ui, studied, self.status().as_deref(), requests);
+        tiles::show(ui, studied, self.status().as_deref(), requests);
         let width = ui.available_width();
         let room = bottom - ui.cursor().top() - GAP;
         let is_side_by_side = width > 720.0;
-        let height = (room * 0.45).clamp(210.0, 340.0);
+        let height = (room * 0.48).clamp(230.0, 380.0);
         let half = vec2(if is_side_by_side { (width - GAP) / 2.0 } else { width }, height);
-        let tuned = self.sweep.as_ref().and_then(|sweep| sweep.finding());
         let mut pair = |ui: &mut Ui| {
-            card(ui, half, |ui| chart::show(ui, &studied.report.survival, &[], None));
-            self.shows_tuning |=
-                card(ui, half, |ui| super::findings::show(ui, &studied.report, tuned.as_deref(), requests));
+            card(ui, half, |ui| self.charts(ui));
+            card(ui, half, |ui| self.findings(ui, project, requests));
         };
         if is_side_by_side {
             ui.horizontal(pair).inner
@@ -157,7 +157,30 @@ impl Balance {
             pair(ui)
         }
         let rest = vec2(width, (bottom - ui.cursor().top()).max(230.0));
-        card(ui, rest, |ui| self.table.show(ui, &studied.report, requests));
+        if let Some(studied) = &self.studied {
+            card(ui, rest, |ui| self.table.show(ui, &studied.report, requests));
+        }
+    }
+
+    fn charts(&mut self, ui: &mut Ui) {
+        let Some(Studied { report, .. }) = &self.studied else { return };
+        let charts: Vec<_> = [&report.survival].into_iter().chain(&report.health).collect();
+        let shown = charts.get(self.chart).unwrap_or(&charts[0]);
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+            if charts.len() == 1 {
+                ui.label(strong(&shown.title));
+            }
+            for (place, chart) in charts.iter().enumerate().filter(|_| charts.len() > 1) {
+                // All of them are by floor, which only the first has to say.
+                let title = if place == 0 { &chart.title } else { chart.title.split(',').next().unwrap_or_default() };
+                if tab(ui, title, chart == shown) {
+                    self.chart = place;
+                }
+            }
+        });
+        chart::legend(ui, shown);
+        chart::plot(ui, shown, &[], None);
     }
 }
 
@@ -169,70 +192,13 @@ fn invitation(ui: &mut Ui, requests: &mut Vec<Request>) {
         roguewright_ui::paint::icon(ui.painter(), rect.center(), "chart-column", 40.0, palette().faint);
         ui.label(strong("Is it balanced?").size(17.0));
         ui.label(muted(
-            "A bot plays your game over and over. See how each hero fares, where runs end, and what each card and \
-             relic is worth. It also looks for endless combos and for content that never comes up.",
+            "Bots learn your game, and play it over and over. See how each hero fares, where runs end, and what each \
+             card and relic is worth. They also look for endless combos and for content that never comes up.",
         ));
         if ui.add(Button::new("play", "Let the bot play").primary()).clicked() {
             requests.push(Request::Run(Command::Study));
         }
     });
-}
-
-/// Shows a tile for each party. `status` tells of the work that is under way.
-fn tiles(ui: &mut Ui, studied: &Studied, status: Option<&str>, requests: &mut Vec<Request>) {
-    let report = &studied.report;
-    let width = ui.available_width();
-    let parties: Vec<_> = report.standings.iter().zip(&report.survival.lines).collect();
-    let rows = parties.len().div_ceil(((width + GAP) / (TILE.x + GAP)).max(1.0) as usize);
-    let in_a_row = parties.len().div_ceil(rows.max(1)).max(1);
-    let size = vec2((width + GAP) / in_a_row as f32 - GAP, TILE.y);
-    for row in parties.chunks(in_a_row) {
-        ui.horizontal(|ui| {
-            for (standing, line) in row {
-                card(ui, size, |ui| {
-                    ui.spacing_mut().item_spacing.y = 1.0;
-                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-                    requests.extend(tile_head(ui, studied, standing, line));
-                    ui.label(match (standing.summary.runs, status) {
-                        (0, status) => muted(status.unwrap_or("No run has been played")),
-                        _ => comparison(studied, standing),
-                    });
-                });
-            }
-        });
-    }
-}
-
-fn tile_head(ui: &mut Ui, studied: &Studied, standing: &Standing, line: &Line) -> Option<Request> {
-    let report = &studied.report;
-    let name = ui.horizontal(|ui| {
-        controls::icon(ui, "user", color_or(&line.color, palette().accent));
-        let is_clicked = ui.add(egui::Label::new(&standing.name).sense(Sense::click())).clicked();
-        // The comparison takes the line that would say this.
-        if studied.baseline.is_some() && standing.summary.runs > 0 {
-            ui.label(muted(format!("{} · {}", report.measure.label(), standing.aside(report.measure))).small());
-        }
-        is_clicked
-    });
-    let summary = &standing.summary;
-    let figure = if summary.runs == 0 { "–".into() } else { report.measure.figure(standing.figure) };
-    let who = played_by(summary.runs, report.bot, [summary]);
-    let help = format!("{} in {who}, with its 95% interval.", report.measure.label());
-    ui.label(RichText::new(figure).font(theme::bold(26.0))).on_hover_text(help);
-    if name.inner { standing.hero.clone().map(Request::Show) } else { None }
-}
-
-fn comparison(Studied { report, baseline, .. }: &Studied, standing: &Standing) -> RichText {
-    let Some(baseline) = baseline else {
-        let measure = report.measure.label();
-        let summary = &standing.summary;
-        return muted(format!("{measure} in {} · {}", counted(summary.runs, "run"), standing.aside(report.measure)));
-    };
-    let Some(change) = standing.change else { return muted(format!("Not compared with {baseline}")) };
-    let Some(is_up) = change.is_increase() else { return muted("No clear change") };
-    let size = report.measure.change(change.usual).replace(['+', '−'], "");
-    let (arrow, tint) = if is_up { ("▲", palette().value) } else { ("▼", palette().error) };
-    RichText::new(format!("{arrow} {size} since {baseline}")).color(tint.ink)
 }
 
 /// Shows the export buttons, at the right end of a row that is laid out from the right.

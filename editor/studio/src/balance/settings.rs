@@ -5,7 +5,7 @@ use roguewright_engine::internal::analysis::{Site, entry_name};
 use roguewright_engine::internal::declare::capitalize;
 use roguewright_engine::internal::document::Section;
 use roguewright_engine::{Game, Setup};
-use roguewright_lab::{BotKind, Measure, Plan, Series, USUAL_MARGIN, Version, counted};
+use roguewright_lab::{BotKind, Measure, Plan, Players, Series, USUAL_MARGIN, Version, counted};
 use roguewright_ui::controls::{ListItem, caption, muted};
 
 use crate::commands::Command;
@@ -38,8 +38,12 @@ impl Baseline {
 
 pub struct Settings {
     pub bot: BotKind,
-    /// How many runs each party plays.
-    pub runs: u64,
+    /// Whether the other two players play too.
+    players: Players,
+    /// After an edit, the bots learn only what has changed.
+    pub keeps_ratings: bool,
+    /// How many runs each party plays, if not the usual number.
+    runs: Option<u64>,
     first_seed: u32,
     /// The ids of the heroes who play together. With none, each hero plays alone.
     party: Vec<String>,
@@ -58,7 +62,9 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             bot: BotKind::Greedy,
-            runs: 1000,
+            players: Players::Sampled,
+            keeps_ratings: false,
+            runs: None,
             first_seed: 1,
             party: Vec::new(),
             place: None,
@@ -84,15 +90,23 @@ fn switch(list: &mut Vec<String>, id: String) {
 
 impl Settings {
     /// The plan for these settings, less what the game no longer has.
-    pub fn plan(&self, version: &Version) -> Plan {
+    pub fn plan(&self, version: &Version, usual_runs: u64) -> Plan {
         let has = |section: Section, id: &String| version.game().entries(section.id()).any(|(other, _)| other == id);
         let place = |wanted| self.place.clone().filter(|(section, id)| *section == wanted && has(wanted, id));
         let mut setup = Setup::new(self.first_seed.into());
         setup.party = self.party.iter().filter(|id| has(Section::Heroes, id)).cloned().collect();
         setup.run_modifiers = self.run_modifiers.iter().filter(|id| has(Section::RunModifiers, id)).cloned().collect();
         [setup.map_rule, setup.encounter, setup.room] = PLACES.map(|(section, _)| place(section).map(|(_, id)| id));
-        let plan = Plan::new(version, Series { setup, runs: self.runs, bot: self.bot });
-        if self.is_by_win_rate { Plan { measure: Measure::WinRate, ..plan } } else { plan }
+        let plan = Plan::new(version, Series { setup, runs: self.runs.unwrap_or(usual_runs), bot: self.bot });
+        Plan {
+            measure: if self.is_by_win_rate { Measure::WinRate } else { plan.measure },
+            players: self.players,
+            ..plan
+        }
+    }
+
+    pub fn set_runs(&mut self, runs: u64) {
+        self.runs = Some(runs.min(MOST_RUNS));
     }
 
     pub fn subject_menu(&mut self, ui: &mut Ui, root: &Site<'_>) {
@@ -148,43 +162,63 @@ impl Settings {
     }
 
     pub fn bot_menu(&mut self, ui: &mut Ui) {
-        let label = |bot: BotKind| format!("{} bot", capitalize(bot.id()));
-        Popup::menu(&ui.add(Chip::boxed(&label(self.bot), "Who plays").with_arrow())).width(170.0).show(|ui| {
+        let chip = ui.add(Chip::boxed(&capitalize(self.bot.title()), "Who plays").with_arrow());
+        Popup::menu(&chip).width(300.0).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
+            caption(ui, "Whose runs fill the tables");
             for bot in BotKind::ALL {
-                if choice(ui, &label(bot), bot == self.bot).on_hover_text(bot.help()).clicked() {
+                if choice(ui, &capitalize(bot.title()), bot == self.bot).on_hover_text(bot.help()).clicked() {
                     self.bot = bot;
+                    ui.close();
                 }
             }
+            caption(ui, "The other two players");
+            let labels = ["Do not play", "Play some of the seeds", "Play all of them, which is slow"];
+            for (players, label) in [Players::One, Players::Sampled, Players::All].into_iter().zip(labels) {
+                if choice(ui, label, players == self.players).clicked() {
+                    self.players = players;
+                }
+            }
+            caption(ui, "After an edit");
+            for (keeps_ratings, label) in [(false, "Learn the game afresh"), (true, "Learn only what has changed")] {
+                if choice(ui, label, keeps_ratings == self.keeps_ratings).clicked() {
+                    self.keeps_ratings = keeps_ratings;
+                }
+            }
+            footnote(ui, muted("That is quicker, but the bots keep their old opinion of everything else.").small());
         });
     }
 
-    pub fn runs_menu(&mut self, ui: &mut Ui) {
-        let chip = ui.add(Chip::boxed(&counted(self.runs, "run"), "How many").with_arrow());
+    pub fn runs_menu(&mut self, ui: &mut Ui, usual_runs: u64) {
+        let mut runs = self.runs.unwrap_or(usual_runs);
+        let chip = ui.add(Chip::boxed(&counted(runs, "run"), "How many").with_arrow());
         Popup::menu(&chip).width(290.0).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            for runs in [100, 300, 1000, 3000, 10_000] {
-                if choice(ui, &counted(runs, "run"), runs == self.runs).clicked() {
-                    self.runs = runs;
+            for offered in [100, 300, 1000, 3000, 10_000] {
+                if choice(ui, &counted(offered, "run"), offered == runs).clicked() {
+                    runs = offered;
                     ui.close();
                 }
             }
             ui.add(egui::Separator::default().spacing(9.0));
             let frame = egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 4));
-            frame.show(ui, |ui| Grid::new("runs").spacing([12.0, 6.0]).show(ui, |ui| self.run_fields(ui)));
+            frame.show(ui, |ui| Grid::new("runs").spacing([12.0, 6.0]).show(ui, |ui| self.run_fields(ui, &mut runs)));
             self.is_by_win_rate ^= choice(ui, "Judge by win rate, never by score", self.is_by_win_rate).clicked();
-            self.has_experiments ^= choice(ui, "Measure each card and relic", self.has_experiments).clicked();
-            let note = "Giving and withholding them at random shows what each does to the win rate. \
-                It takes twice as long.";
+            self.has_experiments ^= choice(ui, "Measure what things are worth", self.has_experiments).clicked();
+            let note = "Further runs give and withhold cards, relics, items and upgrades by lot. That takes about \
+                twice as long.";
             footnote(ui, muted(note).small());
         });
+        if runs != self.runs.unwrap_or(usual_runs) {
+            self.set_runs(runs);
+        }
     }
 
-    fn run_fields(&mut self, ui: &mut Ui) {
+    fn run_fields(&mut self, ui: &mut Ui, runs: &mut u64) {
         // A menu's style takes their boxes away.
         ui.reset_style();
         let fields = [
-            ("Runs for each hero", DragValue::new(&mut self.runs).range(1..=MOST_RUNS).speed(10)),
+            ("Runs for each hero", DragValue::new(runs).range(1..=MOST_RUNS).speed(10)),
             ("First seed", DragValue::new(&mut self.first_seed).speed(0.1)),
             (
                 "Useless within",

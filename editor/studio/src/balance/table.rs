@@ -25,7 +25,7 @@ pub fn ink(cell: &Cell) -> Color32 {
     match (cell.is_good(), cell) {
         (Some(true), _) => palette().value.ink,
         (Some(false), _) => palette().error.ink,
-        (None, Cell::Gain(_) | Cell::Cost(_) | Cell::Blank) => palette().muted,
+        (None, Cell::Gain(_) | Cell::Cost(_) | Cell::Verdict(_) | Cell::Blank) => palette().muted,
         (None, _) => palette().text,
     }
 }
@@ -33,7 +33,7 @@ pub fn ink(cell: &Cell) -> Color32 {
 /// The place of a column's cell in a row.
 fn cell_rect(row: Rect, column: usize, columns: usize) -> Rect {
     let width = row.width() - TAIL;
-    let first = (width * 0.24).max(width / columns as f32);
+    let first = (width * if columns > 4 { 0.24 } else { 0.46 }).max(width / columns as f32);
     let other = (width - first) / (columns.max(2) - 1) as f32;
     let (left, width) = if column == 0 { (0.0, first) } else { (first + other * (column - 1) as f32, other) };
     Rect::from_min_size(row.min + vec2(left, 0.0), vec2(width, row.height()))
@@ -60,22 +60,27 @@ impl TableView {
 
     pub fn show(&mut self, ui: &mut Ui, report: &Report, requests: &mut Vec<Request>) {
         let Some(table) = self.shown(report) else { return };
-        let sorting = self.sorting.filter(|_| table.id == self.id).or(table.order.map(|column| (column, true)));
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            for other in &report.tables {
-                if tab(ui, other.title, other.id == table.id) {
-                    self.id = other.id;
-                    self.sorting = None;
-                }
-            }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                export_buttons(ui, requests);
-                if table.id == "runs" && ui.available_width() > 190.0 {
-                    self.any_run(ui, report, requests);
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), Layout::right_to_left(Align::Min), |ui| {
+            export_buttons(ui, requests);
+            ui.with_layout(Layout::left_to_right(Align::Min).with_main_wrap(true), |ui| {
+                ui.spacing_mut().item_spacing = vec2(0.0, 2.0);
+                for other in &report.tables {
+                    if tab(ui, other.title, other.id == table.id) {
+                        self.id = other.id;
+                        self.sorting = None;
+                    }
                 }
             });
         });
+        if table.id == "runs" {
+            ui.horizontal(|ui| self.any_run(ui, report, requests));
+        }
+        self.grid(ui, table, Some(report), requests);
+    }
+
+    /// Shows a table's header and rows. Runs can be watched if they are of a report.
+    pub fn grid(&mut self, ui: &mut Ui, table: &Table, report: Option<&Report>, requests: &mut Vec<Request>) {
+        let sorting = self.sorting.filter(|_| table.id == self.id).or(table.order.map(|column| (column, true)));
         ui.spacing_mut().item_spacing.y = 0.0;
         self.header(ui, table, sorting);
         let mut rows: Vec<_> = table.rows.iter().collect();
@@ -117,6 +122,8 @@ impl TableView {
 
     /// Lets any seed be watched, since the table lists only the first runs.
     fn any_run(&mut self, ui: &mut Ui, report: &Report, requests: &mut Vec<Request>) {
+        let label = ui.label(muted("Any seed"));
+        ui.add(DragValue::new(&mut self.seed).speed(0.1)).labelled_by(label.id);
         Popup::menu(&ui.add(Button::new("play", "Watch").named("Watch this seed"))).width(200.0).show(|ui| {
             for (party, standing) in report.standings.iter().enumerate() {
                 if ui.add(ListItem { role: Role::MenuItem, ..ListItem::new("user", &standing.name) }).clicked() {
@@ -124,15 +131,13 @@ impl TableView {
                 }
             }
         });
-        let field = ui.add(DragValue::new(&mut self.seed).speed(0.1));
-        field.labelled_by(ui.label(muted("Any seed")).id);
     }
 }
 
-fn line(ui: &mut Ui, report: &Report, row: &Row, requests: &mut Vec<Request>) {
+fn line(ui: &mut Ui, report: Option<&Report>, row: &Row, requests: &mut Vec<Request>) {
     let rect = ruled_row(ui);
     let words = row.cells.iter().map(Cell::to_string).collect::<Vec<_>>();
-    let id = ui.scope_id().with((&words[0], row.entry.as_ref(), row.replay_point.map(|it| (it.seed, it.party))));
+    let id = ui.scope_id().with((&words[..2], row.entry.as_ref(), row.replay_point.map(|it| (it.seed, it.party))));
     let response = ui.interact(rect, id, Sense::click());
     if response.contains_pointer() {
         ui.painter().rect_filled(rect, 4, palette().hover);
@@ -143,7 +148,7 @@ fn line(ui: &mut Ui, report: &Report, row: &Row, requests: &mut Vec<Request>) {
     if finish(ui, response, Role::Button, &words.join(", ")).clicked() {
         requests.extend(row.entry.clone().map(Request::Show).or(row.replay_point.map(Request::Watch)));
     }
-    let Some(replay_point) = row.replay_point else { return };
+    let Some((replay_point, report)) = row.replay_point.zip(report) else { return };
     let place = Rect::from_center_size(rect.right_center() - vec2(TAIL / 2.0, 0.0), vec2(25.0, 24.0));
     let name = format!("Watch {}", report.run_name(replay_point));
     requests

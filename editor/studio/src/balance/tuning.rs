@@ -1,146 +1,102 @@
-//! Sweeping and tuning one number.
+//! The page for sweeping a number and for tuning several, and what they have found.
 
-use egui::{Align, DragValue, Layout, Ui, vec2};
+use egui::{Align, Layout, Ui, vec2};
 use roguewright_engine::Number;
 use roguewright_engine::internal::analysis::Site;
-use roguewright_engine::internal::document::{Json, Path};
-use roguewright_lab::{Measure, Phrase, Reading, TunableNumber, Tuner, Tuning, float};
-use roguewright_ui::controls::{Button, muted};
+use roguewright_lab::{Measure, Phrase, RangedNumber, Reading, Target, Tuner, Tuning, float};
+use roguewright_ui::controls::{Button, muted, strong};
 use roguewright_ui::theme::palette;
 
-use super::screen::{banner, card, export_buttons};
+use super::applying::Application;
+use super::screen::{GAP, banner, card, export_buttons};
+use super::table::TableView;
 use super::work::{Update, Work};
-use super::{Balance, Games, QueuedWork, are_same, chart, findings};
-use crate::project::{Change, Edit, Project};
+use super::{Balance, Games, are_same, chart, findings};
+use crate::project::Project;
 use crate::requests::Request;
-use crate::widgets::chip::Chip;
-use crate::widgets::dropdown::{Item, entry_item, search_menu};
+use crate::widgets::dropdown::{Item, search_menu};
 
-pub struct TuningForm {
-    /// An entry, or the empty path for the game's own numbers.
-    owner: Option<Path>,
-    number: Option<Path>,
-    range: [f64; 2],
-    /// How many values a sweep tries.
-    steps: u32,
-    /// The target of a tuning: a win rate in percent, or a score.
-    target: f64,
-}
-
-impl Default for TuningForm {
-    fn default() -> Self {
-        Self { owner: None, number: None, range: [0.0; 2], steps: 7, target: 50.0 }
-    }
+/// What a tuning aims at.
+#[derive(Clone, Copy)]
+pub enum Goal {
+    /// A win rate in percent, or a score, for each hero.
+    Result(Number),
+    Targets,
 }
 
 /// A sweep or a tuning, as far as it has got.
 pub struct Sweep {
     pub tuner: Tuner,
     pub readings: Vec<Reading>,
-    /// The tuning's target: a win rate in percent, or a score. A sweep has none.
-    target: Option<f64>,
+    /// A sweep has none.
+    goal: Option<Goal>,
     pub tuning: Option<Tuning>,
+    table: TableView,
 }
 
 impl Sweep {
-    /// Returns the value of a sweep that is to be applied.
-    fn value_menu(&self, ui: &mut Ui) -> Option<Number> {
-        let measure = self.tuner.measure();
-        let item = |reading: &Reading| Item {
-            detail: measure.figure(reading.estimate(measure)),
-            ..Item::new("hash", &reading.value.to_string(), reading.value)
+    fn application<'a>(&'a self, values: &[Number], project: &'a Project) -> Application<'a> {
+        let name = match &self.tuner.numbers[..] {
+            [only] => format!("tune {}", only.number.owner),
+            numbers => format!("tune {} numbers", numbers.len()),
         };
-        search_menu(&ui.add(Button::new("check", "Apply…")), 220.0, || self.readings.iter().map(item).collect())
+        Application { name, changes: self.tuner.changes(values), studied: &self.tuner.version, project }
+    }
+
+    /// Lets any value of a sweep be applied.
+    fn value_menu(&self, ui: &mut Ui, project: &Project) -> Option<Request> {
+        let (measure, number) = (self.tuner.plan.measure, &self.tuner.numbers.first()?.number);
+        let item = |reading: &Reading| {
+            let figures: Vec<_> =
+                reading.summaries.iter().take(3).map(|it| measure.figure(it.estimate(measure))).collect();
+            Item { detail: figures.join(", "), ..Item::new("hash", &reading.values[0].to_string(), reading.values[0]) }
+        };
+        let is_there = Site::root(project.document(), &project.packages)
+            .at(&number.path)
+            .is_some_and(|it| it.json().as_number().is_some());
+        let button = ui.add_enabled(is_there, Button::new("check", "Apply…"));
+        let value = search_menu(&button, 400.0, || self.readings.iter().map(item).collect())?;
+        Some(Application { changes: vec![number.change(value)], ..self.application(&[], project) }.request())
     }
 
     pub fn finding(&self) -> Option<Vec<Phrase>> {
-        let tunable = &self.tuner.tunable;
-        let verdict = self.tuner.verdict(self.tuning.as_ref()?);
-        let owner = Phrase { text: tunable.owner.clone(), entry: Some(tunable.path.clone()) };
-        Some(vec!["Tuning ".to_owned().into(), owner, format!(": {verdict}").into()])
-    }
-}
-
-fn tunables(owner: &Path, root: &Site<'_>) -> Vec<TunableNumber> {
-    root.at(owner).filter(|site| site.value.is_some()).map(|site| TunableNumber::all_in(&site)).unwrap_or_default()
-}
-
-fn owners(root: &Site<'_>) -> Vec<Item<Path>> {
-    let mut items = Vec::new();
-    for record in root.packages.sections().filter(|record| record.category != "Try") {
-        let Some(section) = record.section else { continue };
-        for id in crate::project::playable(root, section) {
-            let item = entry_item(root, section, &id, Path::entry(section, &id));
-            items.push(Item { detail: record.label.clone(), ..item });
-        }
-    }
-    items.push(Item::new("settings", "Game", Path::default()));
-    items
-}
-
-fn picker<T>(ui: &mut Ui, chip: Chip<'_>, items: impl FnOnce() -> Vec<Item<T>>) -> Option<T> {
-    search_menu(&ui.add(chip.with_arrow()), 400.0, items)
-}
-
-fn field(ui: &mut Ui, label: &str, field: DragValue<'_>) {
-    let label = ui.label(muted(label));
-    ui.add(field).labelled_by(label.id);
-}
-
-impl TuningForm {
-    /// Chooses the first number at or under `place`, or else the first of its entry.
-    pub fn aim_near(&mut self, place: &Path, root: &Site<'_>) {
-        let is_in_entry = place.section().is_some();
-        let owner = place.first(if is_in_entry { 2 } else { 0 });
-        if is_in_entry && owner.keys().len() < 2 {
-            return;
-        }
-        let tunables = tunables(&owner, root);
-        self.owner = Some(owner);
-        self.number = None;
-        if let Some(it) = tunables.iter().find(|tunable| tunable.path.starts_with(place)).or(tunables.first()) {
-            self.aim(it);
-        }
+        let tuning = self.tuning.as_ref()?;
+        let moves = self.tuner.moves(tuning).into_iter();
+        let moves = moves.flat_map(|(path, text)| [Phrase { text, entry: Some(path) }, ". ".to_owned().into()]);
+        Some(
+            ["Tuned: ".to_owned().into()].into_iter().chain(moves).chain([self.tuner.verdict(tuning).into()]).collect(),
+        )
     }
 
-    fn aim(&mut self, tunable: &TunableNumber) {
-        self.number = Some(tunable.path.clone());
-        self.range = tunable.usual_range().map(float);
-    }
-
-    /// Returns the number that is chosen.
-    fn number_row(&mut self, ui: &mut Ui, root: &Site<'_>) -> Option<TunableNumber> {
-        let owner = self.owner.clone().filter(|owner| root.root.at(owner).is_some());
-        let item = owner.as_ref().map(|owner| match owner.section().zip(owner.field_at(1)) {
-            Some((section, id)) => entry_item(root, section, id, ()),
-            None => Item::new("settings", "Game", ()),
+    fn head(&self, ui: &mut Ui, project: &Project, requests: &mut Vec<Request>) {
+        export_buttons(ui, requests);
+        requests.extend(match (&self.tuning, self.goal) {
+            (Some(tuning), _) => (self.application(&tuning.fresh.values, project))
+                .button(ui, |button| if tuning.is_confirmed { button.primary() } else { button }),
+            (None, None) => self.value_menu(ui, project),
+            (None, Some(_)) => None,
         });
-        let mut chip = Chip::boxed(item.as_ref().map_or("Choose an entry", |item| &item.label), "Entry");
-        chip.icon = item.as_ref().map(|item| (&*item.icon, item.color));
-        chip.is_blank = item.is_none();
-        if let Some(picked) = picker(ui, chip, || owners(root)) {
-            self.aim_near(&picked, root);
-        }
-        let owner = owner?;
-        let tunable = self.number.as_ref().and_then(|path| TunableNumber::at(&root.at(path)?));
-        let item = |tunable: TunableNumber| Item {
-            detail: tunable.value.to_string(),
-            ..Item::new("hash", &tunable.label.clone(), tunable)
+        let method = match self.tuner.numbers.len() {
+            1 => "Each value is played on the same seeds. The dashed line is where it was.",
+            _ => "Each number is first tried at both ends of its range, and then all are moved together.",
         };
-        let chip = Chip::boxed(tunable.as_ref().map_or("Choose a number", |tunable| &tunable.label), "Number");
-        if let Some(picked) = picker(ui, chip, || tunables(&owner, root).into_iter().map(item).collect()) {
-            self.aim(&picked);
+        ui.vertical(|ui| match self.finding() {
+            Some(phrases) => findings::sentence(ui, &phrases, requests),
+            None => drop(ui.label(muted(method))),
+        });
+    }
+
+    fn chart(&self, ui: &mut Ui) {
+        let mut verticals = Vec::new();
+        if let [only] = &self.tuner.numbers[..] {
+            verticals.push((float(only.number.value), palette().muted));
+            verticals.extend(self.tuning.as_ref().map(|tuning| (float(tuning.fresh.values[0]), palette().accent)));
         }
-        let tunable = tunable?;
-        ui.label(muted(format!("is {} now.", tunable.value)));
-        for (label, end) in ["Try it from", "to"].into_iter().zip(&mut self.range) {
-            let (speed, decimals) = if tunable.is_whole { (0.2, 0) } else { (0.01, 2) };
-            field(ui, label, DragValue::new(end).range(-1e12..=1e12).speed(speed).max_decimals(decimals));
-            if !ui.ctx().egui_is_using_pointer() {
-                *end = float(tunable.nearest(*end));
-            }
-        }
-        Some(tunable)
+        let level = if let Some(Goal::Result(result)) = self.goal { Some(float(result)) } else { None };
+        let chart = self.tuner.chart(&self.readings);
+        ui.label(strong(&chart.title));
+        chart::legend(ui, &chart);
+        chart::plot(ui, &chart, &verticals, level);
     }
 }
 
@@ -148,101 +104,68 @@ impl Balance {
     pub(super) fn tuner(&mut self, ui: &mut Ui, project: &Project, requests: &mut Vec<Request>) {
         let root = Site::root(project.document(), &project.packages);
         let bottom = ui.max_rect().bottom();
-        let tunable = ui.horizontal_wrapped(|ui| {
-            ui.set_row_height(28.0);
-            self.form.number_row(ui, &root)
-        });
-        let Some(tunable) = tunable.inner else {
-            ui.label(muted(
-                "Choose any number of the game, such as a boss's health, to see what it does to the win rate.",
-            ));
+        let numbers = self.form.numbers(ui, &root);
+        if numbers.is_empty() {
+            let invitation =
+                "Choose any number of the game, such as a boss's health, to see what it does to the win rate.";
+            ui.label(muted(invitation));
             return;
-        };
-        ui.add_enabled_ui(!self.is_working(), |ui| ui.horizontal_wrapped(|ui| self.start_row(ui, tunable, project)));
-        let Some(sweep) = &self.sweep else { return };
-        let now = root.at(&sweep.tuner.tunable.path).and_then(|site| site.json().as_number());
-        let tuning = sweep.tuning.as_ref();
-        let is_applied = tuning.is_some_and(|tuning| Some(tuning.value) == now);
+        }
+        self.games(project, ui.ctx());
+        let game = self.compiled.latest().and_then(|(_, games)| games.now.as_ref());
+        let measure = game.filter(|_| !self.settings.is_by_win_rate).map_or(Measure::WinRate, Measure::of);
+        let started = ui.add_enabled_ui(!self.is_working(), |ui| {
+            ui.horizontal_wrapped(|ui| self.form.start_row(ui, &root, numbers, measure)).inner
+        });
+        if started.inner.is_some() {
+            self.queued = started.inner;
+            ui.ctx().request_repaint();
+        }
+        let Some(sweep) = &mut self.sweep else { return };
+        let is_applied =
+            sweep.tuning.as_ref().is_some_and(|it| sweep.application(&it.fresh.values, project).is_applied());
         if !is_applied && !are_same(sweep.tuner.version.game().document(), project.document()) {
             banner(ui, palette().warning, "history", "Out of date: the game has been edited since.");
         }
-        card(ui, vec2(ui.available_width(), (bottom - ui.cursor().top()).max(280.0)), |ui| {
-            ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), Layout::right_to_left(Align::Min), |ui| {
-                export_buttons(ui, requests);
-                let picked = match tuning {
-                    _ if now.is_none() => None,
-                    Some(tuning) => {
-                        let label = if is_applied { "Applied".into() } else { format!("Apply {}", tuning.value) };
-                        let button = Button::new("check", &label);
-                        let button = if tuning.is_confirmed { button.primary() } else { button };
-                        ui.add_enabled(!is_applied, button).clicked().then_some(tuning.value)
-                    }
-                    None if sweep.target.is_none() => sweep.value_menu(ui),
-                    None => None,
-                };
-                if let Some(value) = picked {
-                    let change = Change::Set(sweep.tuner.tunable.path.clone(), Some(Json::from(value)));
-                    requests.push(Request::Edit(Edit::new(format!("tune {}", sweep.tuner.tunable.owner), [change])));
-                }
-                ui.vertical(|ui| match sweep.finding() {
-                    Some(phrases) => findings::sentence(ui, &phrases, requests),
-                    None => drop(
-                        ui.label(muted("Each value is played on the same seeds. The dashed line is where it was.")),
-                    ),
-                });
-            });
-            let old = (float(sweep.tuner.tunable.value), palette().muted);
-            let verticals: Vec<_> =
-                [old].into_iter().chain(tuning.map(|it| (float(it.value), palette().accent))).collect();
-            chart::show(ui, &sweep.tuner.chart(&sweep.readings), &verticals, sweep.target);
+        let table = sweep.tuning.as_ref().and_then(Tuning::table);
+        let room = vec2(ui.available_width(), bottom - ui.cursor().top());
+        let height = if table.is_some() { room.y / 2.0 } else { room.y }.max(280.0);
+        card(ui, vec2(room.x, height), |ui| {
+            let layout = Layout::right_to_left(Align::Min);
+            ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), layout, |ui| sweep.head(ui, project, requests));
+            sweep.chart(ui);
         });
-    }
-
-    fn start_row(&mut self, ui: &mut Ui, tunable: TunableNumber, project: &Project) {
-        ui.set_row_height(28.0);
-        let wants_sweep = ui.add(Button::new("chart-line", "Sweep")).clicked();
-        field(ui, "at", DragValue::new(&mut self.form.steps).range(2..=50).speed(0.1).suffix(" values"));
-        ui.add_space(24.0);
-        let wants_tuning = ui.add(Button::new("crosshair", "Tune")).clicked();
-        self.games(project, ui.ctx());
-        let game = self.compiled.latest().and_then(|(_, games)| games.now.as_ref());
-        let measure = match game {
-            Some(game) if !self.settings.is_by_win_rate => Measure::of(game),
-            _ => Measure::WinRate,
-        };
-        let target = DragValue::new(&mut self.form.target).max_decimals(1);
-        match measure {
-            Measure::WinRate => field(ui, "toward a win rate of", target.range(0.0..=100.0).speed(0.2).suffix("%")),
-            Measure::Score => field(ui, "toward a score of", target.range(-1e12..=1e12)),
-        }
-        if wants_sweep || wants_tuning {
-            self.queued = Some(QueuedWork::Sweep(tunable, wants_tuning.then_some(self.form.target)));
-            ui.ctx().request_repaint();
+        if let Some(table) = table {
+            card(ui, vec2(room.x, (room.y - height - GAP).max(230.0)), |ui| {
+                sweep.table.grid(ui, &table, None, requests)
+            });
         }
     }
 
     pub(super) fn start_sweep(
         &mut self,
-        tunable: TunableNumber,
-        target: Option<f64>,
+        numbers: Vec<RangedNumber>,
+        goal: Option<Goal>,
         (games, project): (Games, &Project),
         ctx: &egui::Context,
     ) -> Result<(), String> {
         let (version, _) = self.versions(games, project)?;
-        let range = self.form.range.map(|end| tunable.nearest(end));
-        let values = tunable.spread(range, self.form.steps);
-        let tuner = Tuner { plan: self.settings.plan(&version), version, tunable };
-        let readings = if target.is_some() { Tuner::MOST_READINGS } else { values.len() };
+        let values: Vec<_> =
+            numbers.iter().take(1).flat_map(|it| it.number.spread(it.range, self.form.steps)).collect();
+        let tuner = Tuner { plan: self.settings.plan(&version, Tuner::USUAL_RUNS), version, numbers };
+        let readings = if goal.is_some() { tuner.most_readings() } else { values.len() };
         let most_runs = tuner.plan.total_runs().saturating_mul(readings as u64);
-        self.sweep = Some(Sweep { tuner: tuner.clone(), readings: Vec::new(), target, tuning: None });
+        self.sweep =
+            Some(Sweep { tuner: tuner.clone(), readings: Vec::new(), goal, tuning: None, table: TableView::default() });
         self.work = Some(Work::start(ctx, Some(most_runs), async move |reporter| {
             let worker_pool = reporter.worker_pool()?;
             let send = |reading| reporter.send(Update::Reading(reading));
-            let Some(target) = target else { return tuner.sweep(&values, &worker_pool, send).await };
-            tuner
-                .tune(target / tuner.measure().scale(), range, &worker_pool, send)
-                .await
-                .map(|it| reporter.send(Update::Tuning(it)))
+            let targets = match goal {
+                None => return tuner.sweep(&values, &worker_pool, send).await,
+                Some(Goal::Result(result)) => vec![tuner.exactly(result)],
+                Some(Goal::Targets) => Target::all_of(tuner.version.game()),
+            };
+            tuner.tune(&targets, &worker_pool, send).await.map(|tuning| reporter.send(Update::Tuning(tuning)))
         }));
         Ok(())
     }

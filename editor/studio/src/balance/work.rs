@@ -6,16 +6,20 @@ use std::task::Poll;
 use std::time::Duration;
 
 use egui::Context;
-use roguewright_lab::{LabError, Phase, ProgressSink, Reading, Report, Study, Tuning, WorkerPool, counted, grouped};
+use roguewright_lab::{
+    LabError, Phase, ProgressSink, Proposal, Reading, Report, Results, Study, Tuning, WorkerPool, counted, grouped,
+};
 use web_time::Instant;
 
 use crate::job::{self, Job, Progress};
 
 /// How often a study tells what it has found so far.
-const REPORT_INTERVAL: Duration = Duration::from_millis(300);
+const REPORT_INTERVAL: Duration = Duration::from_millis(500);
 
 pub enum Update {
     Report(Box<Report>),
+    /// What trying a proposal has shown so far.
+    Trial(Box<Proposal>, String),
     Reading(Reading),
     Tuning(Tuning),
 }
@@ -44,9 +48,11 @@ pub struct Reporter<'a> {
     ctx: Context,
     sender: Sender<Update>,
     counts: Arc<Mutex<RunCounts>>,
-    /// The study that is being conducted, its margin, and when it was last reported on.
-    followed: Mutex<Option<(Arc<Study>, f64, Instant)>>,
+    /// What tells of the study that is being conducted, and when that was last done.
+    followed: Mutex<Option<(Summariser, Instant)>>,
 }
+
+type Summariser = Box<dyn Fn() -> Update + Send>;
 
 fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
@@ -90,7 +96,7 @@ impl Work {
     pub fn status(&self) -> String {
         let counts = *lock(&self.counts);
         match (counts.phase, self.most_runs) {
-            (Phase::Rating, _) if counts.runs == 0 => "The bot is trying out the cards and relics".into(),
+            (Phase::Rating, _) if counts.runs == 0 => "The bots are learning the game".into(),
             (_, None) => format!("{} of {}", grouped(counts.done), counted(counts.total, "run")),
             (_, Some(_)) => format!("{} so far", counted(counts.runs, "run")),
         }
@@ -109,15 +115,22 @@ impl Reporter<'_> {
     }
 
     /// Plays a study's runs. A study that is stopped still reports on those that it has played.
-    pub async fn conduct(&self, study: Arc<Study>, margin: f64) -> Result<(), LabError> {
-        *lock(&self.followed) = Some((study.clone(), margin, Instant::now()));
+    pub async fn conduct(
+        &self,
+        study: Arc<Study>,
+        tell: impl Fn(&Results) -> Update + Send + 'static,
+    ) -> Result<(), LabError> {
+        let followed = study.clone();
+        *lock(&self.followed) = Some((Box::new(move || tell(&followed.results())), Instant::now()));
         let end = study.conduct(&self.worker_pool()?).await;
-        self.report(&study, margin);
+        self.report();
         end
     }
 
-    fn report(&self, study: &Study, margin: f64) {
-        self.send(Update::Report(Box::new(Report::of(&study.results(), margin))));
+    fn report(&self) {
+        if let Some((tell, _)) = &*lock(&self.followed) {
+            self.send(tell());
+        }
     }
 }
 
@@ -130,8 +143,8 @@ impl ProgressSink for Reporter<'_> {
     fn enters(&self, phase: Phase) {
         let earlier = std::mem::replace(&mut lock(&self.counts).phase, phase);
         // No run ends while the next ratings are made, so the last ones would go untold for that long.
-        if let (Phase::Playing, Phase::Rating, Some((study, margin, _))) = (earlier, phase, &*lock(&self.followed)) {
-            self.report(study, *margin);
+        if (earlier, phase) == (Phase::Playing, Phase::Rating) {
+            self.report();
         }
     }
 
@@ -142,10 +155,10 @@ impl ProgressSink for Reporter<'_> {
             counts.runs += runs;
         }
         // While one thread reports, the others play on.
-        if let Ok(Some((study, margin, last))) = self.followed.try_lock().as_deref_mut()
+        if let Ok(Some((tell, last))) = self.followed.try_lock().as_deref_mut()
             && last.elapsed() >= REPORT_INTERVAL
         {
-            self.report(study, *margin);
+            self.send(tell());
             *last = Instant::now();
         }
     }

@@ -138,6 +138,7 @@ impl Trial {
             | Section::Feedback
             | Section::Animations
             | Section::Styles
+            | Section::Targets
             | Section::Scenarios => Vec::new(),
         };
         // A hero who starts with it would gain nothing, and so would go on wielding another weapon.

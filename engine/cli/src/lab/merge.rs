@@ -14,7 +14,7 @@ pub struct Arguments {
     #[arg(required = true)]
     shards: Vec<PathBuf>,
     /// Write them as one shard, and print nothing
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["json", "html", "csv", "margin"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["json", "html", "csv", "margin", "expect"])]
     shard: Option<PathBuf>,
     #[command(flatten)]
     output: Output,
@@ -40,10 +40,17 @@ pub fn run(Arguments { shards, shard: out, output }: &Arguments) -> Result<()> {
     }
     match (super::shard_file(out.as_deref(), output.overwrite)?, &whole.results) {
         (Some(file), _) => Ok(file.write(whole.save())?),
-        (None, ShardResults::Study(results)) => output.give(results).map(drop),
+        (None, ShardResults::Study(results)) => {
+            let report = output.report(results);
+            output.give(&report, &[])?;
+            output.check(&report)
+        }
         (None, ShardResults::Simulation(summary)) => {
-            let wants_files = output.html.is_some() || output.csv.is_some();
-            ensure!(!wants_files, "These shards are of `simulate`. Only those of `balance` have charts and tables.");
+            let wants_files = output.html.is_some() || output.csv.is_some() || output.expect;
+            ensure!(
+                !wants_files,
+                "These shards are of `simulate`. Only those of `balance` have charts, tables and targets."
+            );
             if let Some((seed, cause)) = &summary.first_stall.0 {
                 super::warn_of_stall(*seed, cause);
             }

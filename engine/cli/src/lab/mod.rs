@@ -13,16 +13,19 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
+use pollster::FutureExt;
 use roguewright_engine::{Game, Packages, Profile, Setup};
 use roguewright_files::{self as files, FileError, OutputKind};
-use roguewright_lab::{BotKind, LabError, Measure, Phase, Plan, ProgressSink, Series, Version, WorkerPool};
+use roguewright_lab::{BotKind, LabError, Measure, Phase, Plan, ProgressSink, Series, Study, Version, WorkerPool};
 
 use crate::load::compile;
 use crate::overwrite::Overwrite;
 
+const USUAL_RUNS: u64 = 1000;
+const RATINGS: OutputKind<'_> = OutputKind::Other(&roguewright_lab::is_ratings);
 const PAGE: OutputKind<'_> = OutputKind::Other(&roguewright_lab::is_page);
 const FIGURES: OutputKind<'_> = OutputKind::Other(&roguewright_lab::is_figures);
 
@@ -31,9 +34,9 @@ const FIGURES: OutputKind<'_> = OutputKind::Other(&roguewright_lab::is_figures);
 struct Runs {
     /// A .rogue.json or game.json file
     game: PathBuf,
-    /// How many runs each party plays
-    #[arg(long, value_name = "N", default_value = "1000")]
-    runs: NonZeroU64,
+    /// How many runs each party plays [default: 1000; in `balance` of a game without rooms, 3000]
+    #[arg(long, value_name = "N")]
+    runs: Option<NonZeroU64>,
     /// The seed of the first run; each further run has the next
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
@@ -61,6 +64,9 @@ struct Runs {
     /// Who plays
     #[arg(long, default_value = "greedy", value_parser = bots())]
     bot: BotKind,
+    /// Go on from what the bots learnt in an earlier version, and learn only what has changed since
+    #[arg(long, value_name = "FILE")]
+    ratings: Option<PathBuf>,
     /// Judge a game that keeps a score by its win rate instead
     #[arg(long)]
     by_win_rate: bool,
@@ -69,16 +75,26 @@ struct Runs {
     threads: Option<u16>,
 }
 
+/// A bot is also known by the name of the player that it stands for.
 fn bots() -> impl TypedValueParser<Value = BotKind> {
-    PossibleValuesParser::new(BotKind::ALL.map(|bot| PossibleValue::new(bot.id()).help(bot.help())))
-        .map(|id| BotKind::ALL.into_iter().find(|bot| bot.id() == id).unwrap_or_default())
+    let names = |bot: BotKind| [bot.id().to_owned(), bot.label().to_lowercase()];
+    let value = |bot: BotKind| {
+        let alias = [(BotKind::Greedy, "regular"), (BotKind::Search, "expert")].into_iter().find(|it| it.0 == bot);
+        PossibleValue::new(bot.id()).aliases(alias.map(|it| it.1)).help(bot.help())
+    };
+    PossibleValuesParser::new(BotKind::ALL.map(value))
+        .map(move |name| BotKind::ALL.into_iter().find(|bot| names(*bot).contains(&name)).unwrap_or_default())
 }
 
 impl Runs {
     fn series(&self, packages: &Packages) -> Result<(Version, Series)> {
         let game = compile(&self.game, packages)?;
-        let series = Series { setup: self.setup(&game)?, runs: self.runs.get(), bot: self.bot };
-        Ok((Version::new(game), series))
+        let series = Series { setup: self.setup(&game)?, runs: self.runs.map_or(USUAL_RUNS, u64::from), bot: self.bot };
+        let Some(file) = &self.ratings else { return Ok((Version::new(game), series)) };
+        let text = files::read_text(file).map_err(|cause| FileError::Read { path: file.clone(), cause })?;
+        let earlier = Version::load_ratings(&text, packages)
+            .map_err(|cause| anyhow!("Cannot use {}. {cause}", file.display()))?;
+        Ok((earlier.variant(game), series))
     }
 
     fn plan(&self, packages: &Packages) -> Result<(Version, Plan)> {
@@ -102,8 +118,21 @@ impl Runs {
 
     /// Does some work under a progress bar.
     fn work<T>(&self, work: impl FnOnce(&WorkerPool<'_>) -> Result<T, LabError>) -> Result<T> {
-        let style = ProgressStyle::with_template("{msg:12} {wide_bar} {percent}%")?;
-        let progress = Progress { bar: ProgressBar::no_length().with_style(style), has_warned: Once::new() };
+        self.work_on(None, work)
+    }
+
+    /// Conducts a study under a progress bar that has its figures so far.
+    fn conduct(&self, study: &Study) -> Result<()> {
+        self.work_on(Some(study), |workers| study.conduct(workers).block_on())
+    }
+
+    fn work_on<T>(
+        &self,
+        study: Option<&Study>,
+        work: impl FnOnce(&WorkerPool<'_>) -> Result<T, LabError>,
+    ) -> Result<T> {
+        let style = ProgressStyle::with_template("{prefix:8} {bar:30} {percent:>3}%  {wide_msg}")?;
+        let progress = Progress { bar: ProgressBar::no_length().with_style(style), study, has_warned: Once::new() };
         let done =
             work(&WorkerPool::new(self.threads.and_then(|threads| NonZeroUsize::new(threads.into())), &progress)?);
         progress.bar.finish_and_clear();
@@ -111,23 +140,30 @@ impl Runs {
     }
 }
 
-struct Progress {
+struct Progress<'a> {
     bar: ProgressBar,
+    study: Option<&'a Study>,
     has_warned: Once,
 }
 
-impl ProgressSink for Progress {
+impl ProgressSink for Progress<'_> {
     fn begins(&self, runs: u64) {
         self.bar.set_length(runs);
         self.bar.set_position(0);
     }
 
     fn enters(&self, phase: Phase) {
-        self.bar.set_message(if phase == Phase::Rating { "Rating cards" } else { "Playing" });
+        self.bar.set_prefix(if phase == Phase::Rating { "Learning" } else { "Playing" });
     }
 
     fn advances(&self, runs: u64) {
+        /// The figures are worded again after so many runs.
+        const STRIDE: u64 = 16;
         self.bar.inc(runs);
+        if let Some(study) = self.study.filter(|_| !self.bar.is_hidden() && self.bar.position().is_multiple_of(STRIDE))
+        {
+            self.bar.set_message(study.headline());
+        }
     }
 
     fn sees_stall(&self, seed: u64, cause: &str) {

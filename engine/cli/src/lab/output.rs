@@ -2,9 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use roguewright_files as files;
-use roguewright_lab::{Report, Results, Standing, Table, USUAL_MARGIN};
+use roguewright_lab::{
+    Cell, Chart, Effect, Judgement, Line, PlayerStanding, Report, Results, Row, Standing, Table, USUAL_MARGIN, Verdict,
+    counted,
+};
+use serde_json::json;
 
 use super::{FIGURES, PAGE, make_folder};
 use crate::overwrite::Overwrite;
@@ -12,6 +16,7 @@ use crate::terminal::print;
 
 /// The terminal gets this many rows from each end of a table.
 const ENDS: usize = 5;
+pub const NO_TARGETS: &str = "The game has no targets to expect. Add some under Targets in the studio.";
 
 #[derive(clap::Args)]
 pub struct Output {
@@ -24,6 +29,9 @@ pub struct Output {
     /// Write each table into this folder
     #[arg(long, value_name = "DIR")]
     pub csv: Option<PathBuf>,
+    /// Exit with 1 if one of the game's targets is broken, or cannot be measured
+    #[arg(long)]
+    pub expect: bool,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -40,11 +48,21 @@ impl Output {
         Ok(self.overwrite.optional(self.html.as_deref(), PAGE)?)
     }
 
+    pub fn report(&self, results: &Results) -> Report {
+        Report::of(results, self.margin)
+    }
+
     /// Prints the report and writes its files. Printing comes first, so that a file which cannot be written does not
-    /// cost the whole study.
-    pub fn give(&self, results: &Results) -> Result<Report> {
-        let report = Report::of(results, self.margin);
-        print(&if self.json { format!("{:#}\n", report.to_json()) } else { text(&report) })?;
+    /// cost the whole study. `trials` are the numbers of some findings, and what came of trying their proposals.
+    pub fn give(&self, report: &Report, trials: &[(u32, String)]) -> Result<()> {
+        print(&if self.json {
+            let mut json = report.to_json();
+            json["trials"] = trials.iter().map(|(number, text)| json!({ "finding": number, "text": text })).collect();
+            format!("{json:#}\n")
+        } else {
+            let lines: String = trials.iter().map(|(number, text)| format!("{number:>3}. {text}\n")).collect();
+            text(report) + if trials.is_empty() { "" } else { "\nTried\n" } + &lines
+        })?;
         if let Some(file) = self.page()? {
             file.write(report.to_html())?;
         }
@@ -56,7 +74,32 @@ impl Output {
                 file.write(files::table::csv(table.lines().into_iter())?)?;
             }
         }
-        Ok(report)
+        Ok(())
+    }
+
+    /// Fails if the targets are expected to be met, and are not.
+    pub fn check(&self, report: &Report) -> Result<()> {
+        if !self.expect {
+            return Ok(());
+        }
+        ensure!(!report.targets.is_empty(), NO_TARGETS);
+        let is_played = |judgement: &Judgement| judgement.verdict != Verdict::NotPlayed;
+        ensure!(report.targets.iter().any(is_played), "None of the game's targets is about the runs that were played.");
+        let fault = |it: &Judgement| match (it.verdict, it.readings.first()) {
+            (Verdict::Broken, Some(worst)) => {
+                let (figure, limits) = (it.figure(worst), it.target.limits());
+                Some(format!("\n  {}: {} is at {figure}, and should be {limits}.", it.target.name, worst.label))
+            }
+            (Verdict::Unmeasured, _) => Some(format!(
+                "\n  {}: it has no figure. It may need more runs, the experiments or the other players.",
+                it.target.name
+            )),
+            _ => None,
+        };
+        let faults: Vec<_> = report.targets.iter().filter_map(fault).collect();
+        let verb = if faults.len() == 1 { "is" } else { "are" };
+        ensure!(faults.is_empty(), "{} {verb} not met.{}", counted(faults.len() as u64, "target"), faults.concat());
+        Ok(())
     }
 }
 
@@ -71,27 +114,49 @@ pub fn columns(rows: &[Vec<String>]) -> String {
 }
 
 pub fn standings(report: &Report) -> String {
-    let row = |Standing { name, summary, figure, change, .. }: &Standing| {
-        let change = change.map(|it| match (it.is_increase(), report.measure.change(it.usual)) {
-            (Some(_), figure) => figure,
-            (None, figure) => format!("no clear change ({figure})"),
-        });
-        let cells = [name.clone(), report.measure.figure(*figure), format!("{:.1}", summary.mean_floors())];
-        cells.into_iter().chain(change).collect()
+    let change = |change: Effect| match (change.is_increase(), report.measure.change(change.usual)) {
+        (Some(_), figure) => figure,
+        (None, figure) => format!("no clear change ({figure})"),
+    };
+    let rows = |standing: &Standing| {
+        let figures = [report.measure.figure(standing.figure), format!("{:.1}", standing.summary.mean_floors())];
+        let own = [standing.name.clone()].into_iter().chain(figures).chain(standing.change.map(change)).collect();
+        let other = |player: &PlayerStanding| {
+            let cells = [format!("  {}", player.bot.title()), report.measure.figure(player.figure), String::new()];
+            cells.into_iter().chain(player.change.map(change)).collect()
+        };
+        let others = standing.players.iter().filter(|player| player.bot != report.bot).map(other);
+        [own].into_iter().chain(others).collect::<Vec<Vec<_>>>()
     };
     let is_compared = report.standings.iter().any(|standing| standing.change.is_some());
     let header = ["Hero", report.measure.label(), "Floors"].into_iter().chain(is_compared.then_some("Change"));
-    columns(
-        &[header.map(String::from).collect()].into_iter().chain(report.standings.iter().map(row)).collect::<Vec<_>>(),
-    )
+    let all = [header.map(String::from).collect()].into_iter().chain(report.standings.iter().flat_map(rows));
+    columns(&all.collect::<Vec<_>>())
 }
 
-fn table(table: &Table) -> String {
-    let mut rows: Vec<Vec<_>> =
-        table.rows.iter().map(|row| row.cells.iter().map(ToString::to_string).collect()).collect();
+/// A row for each party, with a bar for each floor.
+fn health_lost(chart: &Chart) -> String {
+    const BARS: [char; 9] = ['·', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let heights = |line: &Line| line.points.iter().map(|(_, lost)| lost.value).collect::<Vec<_>>();
+    let most = chart.lines.iter().flat_map(heights).fold(1.0, f64::max);
+    let width = chart.lines.iter().map(|line| line.name.chars().count()).max().unwrap_or_default();
+    let row = |line: &Line| {
+        let bars = heights(line).into_iter().map(|lost| BARS[(lost / most * 8.0).round() as usize]);
+        format!("{:width$}   {}\n", line.name, bars.collect::<String>())
+    };
+    format!("\nHealth lost on each floor (█ is {most:.0}% of it)\n{}", chart.lines.iter().map(row).collect::<String>())
+}
+
+pub fn table(table: &Table) -> String {
+    let words = |row: &Row| row.cells.iter().map(ToString::to_string).collect::<Vec<_>>();
+    let mut rows: Vec<_> = table.rows.iter().map(words).collect();
+    // Rows without a figure come last, and are not the table's lower end.
+    let has_figure = |row: &Row| table.order.is_none_or(|column| row.cells[column] != Cell::Blank);
+    let figures = table.rows.iter().take_while(|row| has_figure(row)).count();
     if rows.len() > 2 * ENDS + 1 {
-        let middle = ENDS..rows.len() - ENDS;
-        rows.splice(middle.clone(), [vec![format!("… {} more", middle.len())]]);
+        let left_out = rows.len() - 2 * ENDS;
+        rows.truncate(figures.max(2 * ENDS));
+        rows.splice(ENDS..rows.len() - ENDS, [vec![format!("… {left_out} more")]]);
     }
     rows.insert(0, table.columns.iter().map(|column| column.label.into()).collect());
     format!("\n{}", columns(&rows))
@@ -102,15 +167,17 @@ fn text(report: &Report) -> String {
         .zip(&report.findings)
         .map(|(number, finding)| {
             let run = finding.replay_point.map(|replay_point| format!(" ({})", report.run_name(replay_point)));
-            format!("{number:>3}. {}{}\n", finding.sentence(), run.unwrap_or_default())
+            let advice = finding.advice.as_ref().map(|advice| format!("     {}\n", advice.sentence()));
+            format!("{number:>3}. {}{}\n{}", finding.sentence(), run.unwrap_or_default(), advice.unwrap_or_default())
         })
         .collect();
     format!(
-        "{}: {}\n\n{}{}\nFindings\n{}",
+        "{}: {}\n\n{}{}{}\nFindings\n{}",
         report.title,
         report.method(),
         standings(report),
-        report.tables.iter().filter(|it| it.order.is_some()).map(table).collect::<String>(),
+        report.health.first().map(health_lost).unwrap_or_default(),
+        report.tables.iter().filter(|it| it.id != "runs").map(table).collect::<String>(),
         if findings.is_empty() { "Nothing was found amiss.\n" } else { &findings },
     )
 }

@@ -143,7 +143,10 @@ fn a_study_writes_its_tables_and_a_recording_of_each_finding() {
     assert_eq!(run(folder, "replay hard.rogue.json runs/finding-1.recording.json", 0).stdout, b"REPRODUCED\n");
     let encounters = read(folder, "tables/encounters.csv");
     let lines: Vec<_> = encounters.lines().collect();
-    assert!(lines[0].ends_with("id,name,played,health_lost,health_lost_margin,ends_the_run,turns"), "{encounters}");
+    assert!(
+        lines[0].ends_with("id,name,played,health_lost,health_lost_margin,ends_the_run,turns,share_of_deaths"),
+        "{encounters}"
+    );
     assert!(lines[1].starts_with("ruined_throne,Ruined Throne,") && lines.len() == 5, "{encounters}");
 }
 
@@ -168,6 +171,52 @@ fn a_tuned_value_changes_one_line_and_only_if_it_is_confirmed() {
     let value = json(&run(folder, &format!("{tune} --target 35 --json"), 0))["tuning"]["value"].as_f64().unwrap();
     assert!(value > 122.0);
     assert_eq!(read(folder, "game.rogue.json"), before.replace("\"health\": 122", &format!("\"health\": {value}")));
+}
+
+#[test]
+fn expecting_the_targets_fails_once_an_edit_breaks_one_and_a_proposal_can_be_tried() {
+    let folder = folder();
+    let (folder, options) = (folder.path(), "--runs 60 --no-experiments --players one --expect");
+    assert!(refusal(folder, &format!("balance game.rogue.json {options}")).contains("has no targets"));
+    let mut game: Value = read(folder, "game.rogue.json").parse().unwrap();
+    game["targets"] = serde_json::json!({ "winnable": { "least": 30 } });
+    fs::write(folder.join("game.rogue.json"), game.to_string()).unwrap();
+    run(folder, &format!("balance game.rogue.json {options} --save-ratings learnt"), 0);
+
+    game["enemies"]["barrow_king"]["health"] = 400.into();
+    fs::write(folder.join("hard.rogue.json"), game.to_string()).unwrap();
+    let failure = run(folder, &format!("balance hard.rogue.json {options} --ratings learnt --try 1 --json"), 1);
+    let report = json(&failure);
+    assert_eq!(report["targets"][0]["verdict"], "broken");
+    assert_eq!(report["findings"][0]["proposal"]["changes"], serde_json::json!({ "/heroes/wanderer/health": 52 }));
+    assert!(report["trials"][0]["text"].as_str().unwrap().starts_with("With 52 health, Wanderer wins "));
+    let message = String::from_utf8(failure.stderr).unwrap();
+    assert!(message.contains("1 target is not met.\n  Winnable: Wanderer is at "), "{message}");
+}
+
+#[test]
+fn ratings_from_a_file_play_as_those_that_were_saved_and_other_files_are_refused() {
+    let folder = folder();
+    let (folder, study) = (folder.path(), "balance game.rogue.json --runs 2 --json");
+    let afresh = json(&run(folder, &format!("{study} --save-ratings learnt"), 0));
+    assert_eq!(json(&run(folder, &format!("{study} --ratings learnt"), 0)), afresh);
+    let text = read(folder, "learnt");
+    let mut blank: Value = text.parse().unwrap();
+    blank["ratings"][0][1]["fight"] = serde_json::json!([[4_000_000_000_u64, 1.0]]);
+    for (file, text) in [
+        ("blank", blank.to_string()),
+        ("cut", text[..text.len() / 2].into()),
+        ("newer", text.replacen("\"version\":1", "\"version\":9", 1)),
+    ] {
+        fs::write(folder.join(file), text).unwrap();
+    }
+    assert_ne!(json(&run(folder, &format!("{study} --ratings blank"), 0)), afresh);
+    for (file, cause) in
+        [("cut", "damaged"), ("newer", "Another version"), ("game.rogue.json", "not a file of ratings")]
+    {
+        let message = refusal(folder, &format!("{study} --ratings {file}"));
+        assert!(message.contains(&format!("Cannot use {file}.")) && message.contains(cause), "{message}");
+    }
 }
 
 #[test]

@@ -182,6 +182,7 @@ fn holder_in(section: Section) -> (Kinds, RunParts) {
         | Section::Feedback
         | Section::Animations
         | Section::Styles
+        | Section::Targets
         | Section::Scenarios => (Kinds::SETTING, RunParts::all()),
     }
 }
@@ -228,6 +229,7 @@ impl Scope {
             | Section::Feedback
             | Section::Animations
             | Section::Styles
+            | Section::Targets
             | Section::Scenarios => (Voice::Player, ThingClass::Any),
         };
         let parameters = entry.get("parameters").map_or(&[][..], Json::items).iter().map(|parameter| {

@@ -43,6 +43,7 @@ pub fn how_to_use(section: Section) -> &'static str {
         | Section::Resources
         | Section::Variables
         | Section::Constants
+        | Section::Targets
         | Section::Scenarios => "Use it in a step or a formula.",
     }
 }
@@ -72,6 +73,7 @@ pub fn is_used_by_itself(root: &Json, section: Section, entry: &Json) -> bool {
         | Section::Progression
         | Section::RunModifiers
         | Section::Mutations
+        | Section::Targets
         | Section::Scenarios => true,
         Section::Cards | Section::Relics | Section::Items => {
             in_play(Section::Pools).any(|(_, pool)| pool_holds(pool, section, entry))

@@ -2,7 +2,7 @@
 //!
 //! `analysis` finds the problems of single values. This module adds three kinds:
 //!
-//! - those that take several entries to see (`game`, `runs`, `rooms`, `skin`);
+//! - those that take several entries to see (`game`, `runs`, `rooms`, `skin`, `targets`);
 //! - those that take a compiled game, such as a map that cannot be made;
 //! - advice about a game that plays (`advice`, `prices`, `upgrades`), which is never an error.
 //!
@@ -19,6 +19,7 @@ mod reach;
 mod rooms;
 mod runs;
 mod skin;
+mod targets;
 mod upgrades;
 
 use std::collections::HashSet;
@@ -93,4 +94,5 @@ fn check_whole(root: &Site<'_>, problems: &mut Vec<Problem>) {
     runs::check(root, problems);
     rooms::check(root, problems);
     skin::check(root, problems);
+    targets::check(root, problems);
 }

@@ -30,9 +30,9 @@ impl IncrementalChecker {
         let in_play = |section: Section| {
             self.sections.get(&section).into_iter().flatten().filter(|(_, facts)| !facts.is_draft).collect::<Vec<_>>()
         };
-        // Scenarios and unlocks name content without giving it, and wares wait for a pool that is reached.
+        // Scenarios, targets and unlocks name content without giving it, and wares wait for a pool that is reached.
         let starts = Section::ALL.into_iter().filter(|section| {
-            !matches!(section, Section::Scenarios | Section::Progression) && !WARES.contains(section)
+            !matches!(section, Section::Scenarios | Section::Targets | Section::Progression) && !WARES.contains(section)
         });
         let mut open: Vec<(Option<Section>, &Facts)> = self.settings.iter().map(|facts| (None, facts)).collect();
         for section in starts {

@@ -115,6 +115,7 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
     }
     let tables = Tables {
         spent_keys: super::keys::spent_keys(&root, &rules, &entries, directory.section(Section::Items).map(EntryId)),
+        secret_variables: super::secrets::secret_variables(&root, &entries),
         decays,
         document: document.clone(),
 
@@ -274,7 +275,8 @@ fn entry(site: &Site<'_>, fields: &Value, programs: &[Program], atlas: &Atlas) -
         | Section::Layouts
         | Section::Feedback
         | Section::Animations
-        | Section::Styles => Data::Other,
+        | Section::Styles
+        | Section::Targets => Data::Other,
     };
     match &entry.data {
         Data::Card(card) => {

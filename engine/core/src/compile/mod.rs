@@ -1,8 +1,8 @@
 //! Turns a checked document into a [`Game`].
 //!
 //! [`lower`] turns what a designer wrote into what each node's struct reads, and [`entries`] fills the tables with the
-//! result. [`rules`] and [`keys`] work out ahead of play what the interpreter and the dungeon solver would otherwise
-//! have to.
+//! result. [`rules`], [`keys`] and [`secrets`] work out ahead of play what the interpreter, the dungeon solver and
+//! imagined runs would otherwise have to.
 //!
 //! The document must have passed the checker, so an error here means that a declaration and its type disagree, and is
 //! never a designer's. Drafts and switched-off rows are left out. A compiled game never changes.
@@ -13,6 +13,7 @@ mod entries;
 mod keys;
 mod lower;
 mod rules;
+mod secrets;
 
 use std::fmt;
 use std::sync::Arc;

@@ -20,6 +20,7 @@ mod scenes;
 mod settings;
 pub mod skin;
 mod story;
+mod targets;
 mod theme;
 mod vocabulary;
 
@@ -36,5 +37,6 @@ pub use scenarios::*;
 pub use scenes::*;
 pub use settings::*;
 pub use story::*;
+pub use targets::*;
 pub use theme::*;
 pub use vocabulary::*;

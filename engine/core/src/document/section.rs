@@ -68,6 +68,7 @@ sections! {
     Animations: "animations",
     Styles: "styles",
     Scenarios: "scenarios",
+    Targets: "targets",
 }
 
 impl Section {
@@ -76,6 +77,11 @@ impl Section {
 
     pub fn is_skin(self) -> bool {
         Self::SKIN.contains(&self)
+    }
+
+    /// Whether its entries are part of a compiled game. The others are read from the document by whoever needs them.
+    pub fn is_compiled(self) -> bool {
+        !self.is_skin() && self != Self::Targets
     }
 }
 

@@ -1,9 +1,8 @@
 //! How a fight stands, as a list of amounts that a bot can put weights to.
 
-use super::visible_state::capped;
+use super::visible_state::{capped, is_fuel};
 use super::{EntryNumber, VisibleState};
 use crate::content::{Pile, ResourceRole};
-use crate::declare::fields::EntryId;
 use crate::world::{EntityId, Side};
 
 /// What sort of fighter a feature belongs to.
@@ -20,14 +19,25 @@ pub enum Aspect {
     /// Being in the fight. It is the first of each fighter's features.
     Presence,
     Health,
+    MaxHealth,
     /// Stacks of a status that the heroes' side gave.
     StatusFromHeroes,
     StatusFromEnemies,
     /// A granted rule or a delayed step, by the entry in which it is written.
     Pending,
-    /// A resource that lasts the fight, or a variable.
+    /// A resource that lasts the fight, or a variable that players see.
     Stock,
+    /// A resource that is for spending in this turn.
+    Fuel,
+    /// A resource that absorbs damage.
+    Shield,
     Hand,
+    /// The move that an enemy shows. The amount is its place among their moves, from 1.
+    Intent,
+    /// Copies of a card that was made in this fight, and can yet be drawn or played.
+    MadeCard,
+    /// Copies of a card of the deck that have been exhausted.
+    SpentCard,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +52,7 @@ pub struct Feature {
 
 impl VisibleState<'_> {
     /// Visits the features of each fighter who is standing, in turn.
-    #[inline]
+    #[inline(always)]
     pub fn features(self, mut visit: impl FnMut(Feature)) {
         let (game, world) = (self.compiled(), &self.state.world);
         for (row, fighter) in world.fighters.iter().enumerate().filter(|(_, fighter)| !fighter.fallen) {
@@ -52,24 +62,32 @@ impl VisibleState<'_> {
                 Side::Heroes => Holder::Ally,
                 Side::Enemies => Holder::Enemy,
             };
-            let mut tell = |aspect, entry: EntryId, amount: i64| {
-                if amount != 0 {
-                    let (entry, amount) = (EntryNumber::of(entry), capped(amount));
-                    visit(Feature { fighter: row as u32, holder, aspect, entry, amount });
-                }
-            };
-            tell(Aspect::Presence, own, 1);
+            // A macro, so that each use is compiled for its own aspect.
+            macro_rules! tell {
+                ($aspect:expr, $entry:expr, $amount:expr) => {{
+                    let (entry, amount) = (EntryNumber::of($entry), capped($amount));
+                    if amount != 0 {
+                        visit(Feature { fighter: row as u32, holder, aspect: $aspect, entry, amount });
+                    }
+                }};
+            }
+            tell!(Aspect::Presence, own, 1);
             for (pool, declared) in fighter.pools.iter().zip(&game.resources) {
                 match declared.role {
-                    ResourceRole::Health => tell(Aspect::Health, own, pool.now),
+                    ResourceRole::Health => {
+                        tell!(Aspect::MaxHealth, own, pool.max);
+                        tell!(Aspect::Health, own, pool.now);
+                    }
                     _ if declared.lasting => {}
-                    _ => tell(Aspect::Stock, pool.resource, pool.now),
+                    ResourceRole::Pool => tell!(Aspect::Shield, pool.resource, pool.now),
+                    _ if is_fuel(declared) => tell!(Aspect::Fuel, pool.resource, pool.now),
+                    _ => tell!(Aspect::Stock, pool.resource, pool.now),
                 }
             }
             for status in fighter.statuses.iter().map(|status| &world[*status]) {
                 let is_ours = world.side(status.source) == Side::Heroes;
                 let aspect = if is_ours { Aspect::StatusFromHeroes } else { Aspect::StatusFromEnemies };
-                tell(aspect, status.entry, status.stacks);
+                tell!(aspect, status.entry, status.stacks);
             }
             // What belongs to no one counts as the first hero's.
             let is_theirs = |thing: Option<EntityId>| {
@@ -77,19 +95,37 @@ impl VisibleState<'_> {
             };
             for grant in world.grants.iter().filter(|grant| is_theirs(grant.capture.me)) {
                 if let Some(rule) = grant.rules.first() {
-                    tell(Aspect::Pending, game[*rule].entry, 1);
+                    tell!(Aspect::Pending, game[*rule].entry, 1);
                 }
             }
             for delay in world.delays.iter().filter(|delay| is_theirs(delay.capture.me)) {
                 if let Some(first) = game.steps.get(game[delay.program].steps.start as usize) {
-                    tell(Aspect::Pending, first.entry, 1);
+                    tell!(Aspect::Pending, first.entry, 1);
                 }
             }
-            for set in world.variables.iter().filter(|set| is_theirs(Some(set.holder))) {
-                tell(Aspect::Stock, set.variable, set.value.floor());
+            let is_shown = |variable| game.variable(variable).is_some_and(|variable| variable.visible);
+            for set in world.variables.iter().filter(|set| is_shown(set.variable) && is_theirs(Some(set.holder))) {
+                tell!(Aspect::Stock, set.variable, set.value.floor());
             }
-            if let Some(piles) = piles {
-                tell(Aspect::Hand, own, piles[Pile::Hand].len() as i64);
+            let Some(piles) = piles else {
+                let is_open = |index: &u32| {
+                    game.enemy(own).and_then(|it| it.moves.get(*index as usize)).is_some_and(|it| !it.secret)
+                };
+                tell!(Aspect::Intent, own, fighter.move_state.intent.filter(is_open).map_or(0, |it| i64::from(it) + 1));
+                continue;
+            };
+            tell!(Aspect::Hand, own, piles[Pile::Hand].len() as i64);
+            let live = [Pile::Hand, Pile::Draw, Pile::Discard];
+            let in_fight = live.into_iter().chain([Pile::Exhaust, Pile::Banish]).map(|pile| piles[pile].len());
+            // In most fights no card is made, and then the fight has just the cards of the deck.
+            let has_made = in_fight.sum::<usize>() != piles[Pile::Deck].len();
+            for pile in live.into_iter().filter(|_| has_made) {
+                for card in piles[pile].iter().map(|card| &world[*card]).filter(|card| card.origin.is_none()) {
+                    tell!(Aspect::MadeCard, card.entry, 1);
+                }
+            }
+            for card in piles[Pile::Exhaust].iter().map(|card| &world[*card]).filter(|card| card.origin.is_some()) {
+                tell!(Aspect::SpentCard, card.entry, 1);
             }
         }
     }

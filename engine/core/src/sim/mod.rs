@@ -2,8 +2,8 @@
 //!
 //! [`VisibleState`] reads a run, [`SimState`] is a copy to try inputs on, [`Starter`] starts many runs, and
 //! [`StatsLog`] counts what happens in them. A copy plays by the same rules as the run, but with the draw piles and the
-//! dice drawn
-//! afresh, so a bot cannot look ahead. Nothing here judges a position or chooses an input: that is the lab's job.
+//! dice drawn afresh and no secret variables, so a bot cannot look ahead. Nothing here judges a position or chooses an
+//! input: that is the lab's job.
 
 mod features;
 mod sim_state;
@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 pub use sim_state::SimState;
 pub use starter::Starter;
 pub use stats_log::{Note, StatsLog};
-pub use visible_state::{Holding, Prize, StateSummary, VisibleState};
+pub use visible_state::{Holding, Prize, StateSummary, VisibleState, Waypoint};
 
 use crate::compile::Game;
 use crate::declare::fields::EntryId;
@@ -29,10 +29,12 @@ use crate::document::Path;
 pub struct EntryNumber(pub u32);
 
 impl EntryNumber {
+    #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
     }
 
+    #[inline]
     fn of(id: EntryId) -> Self {
         Self(id.0)
     }
@@ -68,6 +70,14 @@ pub fn listings(game: &Game) -> impl Iterator<Item = Listing<'_>> {
         is_unplayable: entry.usable.as_ref().is_some_and(|usable| usable.unplayable),
         is_part: game.0.card(EntryId(number)).is_some_and(|card| card.part),
         has_rarity: entry.ware.is_some_and(|ware| ware.rarity.is_some()),
+    })
+}
+
+/// The labels of the options of each page of an event, and of each shop's services, with the number and the path of
+/// that list.
+pub fn options(game: &Game) -> impl Iterator<Item = (u32, &Path, Vec<&str>)> {
+    (0..).zip(&game.0.menus).map(|(number, menu)| {
+        (number, &menu.path, menu.options.iter().map(|(option, _)| option.label.as_str()).collect())
     })
 }
 

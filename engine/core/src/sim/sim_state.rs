@@ -7,7 +7,7 @@ use crate::kernel::relics;
 use crate::run::Input;
 use crate::run::state::State;
 use crate::tables::Data;
-use crate::world::{Entity, Phase};
+use crate::world::{Entity, EntityId, Phase};
 
 #[derive(Debug)]
 pub struct SimState {
@@ -27,16 +27,25 @@ impl Clone for SimState {
 
 impl SimState {
     /// A copy in which the order of the draw piles, secret moves and all future rolls are drawn afresh from `seed`.
+    /// Secret variables are back at their starting values.
     pub fn imagine(visible: VisibleState<'_>, seed: u64) -> Self {
         let mut copy = Self { game: visible.game.clone(), state: visible.state.clone() };
-        copy.state.reimagine(visible.compiled(), seed);
+        copy.blind(seed);
         copy
     }
 
     /// Like [`SimState::imagine`], in place of what this was.
     pub fn reimagine(&mut self, visible: VisibleState<'_>, seed: u64) {
         self.copy(visible);
-        self.state.reimagine(visible.compiled(), seed);
+        self.blind(seed);
+    }
+
+    fn blind(&mut self, seed: u64) {
+        let game = &*self.game.0;
+        if !game.secret_variables.is_empty() {
+            self.state.world.variables.retain(|set| !game.secret_variables.contains(&set.variable));
+        }
+        self.state.reimagine(game, seed);
     }
 
     fn copy(&mut self, VisibleState { game, state }: VisibleState<'_>) {
@@ -47,6 +56,7 @@ impl SimState {
         self.state.clone_from(state);
     }
 
+    #[inline]
     pub fn visible(&self) -> VisibleState<'_> {
         VisibleState { game: &self.game, state: &self.state }
     }
@@ -72,6 +82,11 @@ impl SimState {
         )
     }
 
+    /// From now on, turns start with no cards drawn. That saves time where only what the enemies do is of interest.
+    pub fn skip_draws(&mut self) {
+        self.state.world.progress.skips_draws = true;
+    }
+
     /// Sets the health of each standing hero, given what it is and its maximum. Returns how much that adds.
     pub fn set_healths(&mut self, health: impl Fn(i64, i64) -> i64) -> i64 {
         let (game, world) = (&*self.game.0, &mut self.state.world);
@@ -84,11 +99,12 @@ impl SimState {
         })
     }
 
-    /// Starts the present fight again, with these cards and relics added without an event.
-    pub fn rematch(&mut self, gifts: &[EntryNumber], seed: u64) {
+    /// Starts the present fight again, with these cards and relics added and those cards gone, all without an event.
+    pub fn rematch(&mut self, gifts: &[EntryNumber], gone: &[EntityId], seed: u64) {
         let (game, world) = (&*self.game.0, &mut self.state.world);
         let Some(encounter) = world.progress.encounter else { return };
         world.clear_fight(game);
+        gone.iter().for_each(|card| world.remove(*card));
         for entry in gifts.iter().filter_map(|gift| gift.id_in(&self.game)) {
             let meant = game[entry].ware.and_then(|ware| ware.hero).map(|hero| hero.id());
             let own = world.heroes().map(|hero| hero.entity).find(|hero| Some(world[*hero].entry) == meant);

@@ -2,8 +2,8 @@
 
 use super::EntryNumber;
 use crate::compile::Game;
-use crate::content::{Pile, Renewal, ResourceRole};
-use crate::effects::Compiled;
+use crate::content::{Pile, Renewal, ResourceEntry, ResourceRole};
+use crate::effects::{Compiled, Pick};
 use crate::hash::key_of;
 use crate::journey::{bench, trade};
 use crate::run::state::State;
@@ -43,6 +43,7 @@ pub struct StateSummary {
 pub enum Holding {
     Card(EntryNumber),
     Relic(EntryNumber),
+    Item(EntryNumber),
     Part,
     Wealth(EntryNumber, i64),
 }
@@ -59,11 +60,28 @@ pub struct Prize {
     pub price: Option<(EntryNumber, i64)>,
 }
 
+/// One stop of a map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Waypoint<'a> {
+    pub place: EntryNumber,
+    /// Counted from 1 on each map.
+    pub floor: u32,
+    /// The stops that it leads to, by their places in the map's list.
+    pub next: &'a [u32],
+    pub difficulty: i32,
+}
+
 /// Amounts are capped at this, so that sums stay far from overflowing whatever a game's numbers.
 const LARGEST_AMOUNT: i64 = 1_000_000_000;
 
+#[inline]
 pub(super) fn capped(amount: i64) -> i64 {
     amount.clamp(-LARGEST_AMOUNT, LARGEST_AMOUNT)
+}
+
+#[inline]
+pub(super) fn is_fuel(resource: &ResourceEntry) -> bool {
+    resource.role == ResourceRole::Plain && matches!(resource.each_turn, Renewal::Refill | Renewal::Clear)
 }
 
 #[doc(hidden)]
@@ -74,6 +92,7 @@ impl Run {
 }
 
 impl<'a> VisibleState<'a> {
+    #[inline]
     pub(super) fn compiled(self) -> &'a Compiled {
         &self.game.0
     }
@@ -114,9 +133,7 @@ impl<'a> VisibleState<'a> {
             summary.items +=
                 fighter.belongings.iter().filter(|thing| world[**thing].class == Class::Item).count() as i64;
             for (pool, declared) in fighter.pools.iter().zip(&game.resources) {
-                let is_fuel = declared.role == ResourceRole::Plain
-                    && matches!(declared.each_turn, Renewal::Refill | Renewal::Clear);
-                summary.fuel += if is_fuel { capped(pool.now) } else { 0 };
+                summary.fuel += if is_fuel(declared) { capped(pool.now) } else { 0 };
             }
         }
         summary
@@ -140,12 +157,45 @@ impl<'a> VisibleState<'a> {
             for relic in hero.relics.iter() {
                 visit(Holding::Relic(entry(relic)));
             }
+            for item in hero.belongings.iter().filter(|thing| world[**thing].class == Class::Item) {
+                visit(Holding::Item(entry(item)));
+            }
             for (pool, declared) in hero.pools.iter().zip(&game.resources) {
                 if declared.role == ResourceRole::Plain && declared.lasting {
                     visit(Holding::Wealth(EntryNumber::of(pool.resource), capped(pool.now)));
                 }
             }
         }
+    }
+
+    /// Each card of each hero's deck, with that hero and its entry.
+    pub fn deck(self) -> impl Iterator<Item = (EntityId, EntityId, EntryNumber)> + 'a {
+        let world = &self.state.world;
+        world.fighters.iter().zip(&world.piles).flat_map(move |(hero, piles)| {
+            piles[Pile::Deck].iter().map(move |card| (*card, hero.entity, EntryNumber::of(world[*card].entry)))
+        })
+    }
+
+    /// The stops of the present map, by floor. Each leads only to later ones.
+    pub fn stops(self) -> impl DoubleEndedIterator<Item = Waypoint<'a>> + ExactSizeIterator {
+        let stops = self.state.world.journey.map.as_ref().map_or(&[][..], |map| &map.stops);
+        stops.iter().map(move |stop| Waypoint {
+            place: EntryNumber::of(stop.place),
+            floor: stop.floor,
+            next: &stop.next,
+            difficulty: self.compiled().place(stop.place).map_or(0, |place| place.difficulty),
+        })
+    }
+
+    /// The kind of stop that the heroes are at.
+    pub fn place(self) -> Option<EntryNumber> {
+        self.state.world.journey.stop().map(|stop| EntryNumber::of(stop.place))
+    }
+
+    /// The page of an event that is on show, as in [`options`](super::options).
+    pub fn page(self) -> Option<u32> {
+        let page = self.state.world.open_scene().filter(|scene| scene.kind == SceneKind::Page);
+        Some(page?.menu?.0)
     }
 
     /// The offers that are still to be had.
@@ -184,6 +234,11 @@ impl<'a> VisibleState<'a> {
         self.state.world.population()
     }
 
+    /// The round of the present fight, from 1.
+    pub fn round(self) -> u32 {
+        self.state.world.progress.round
+    }
+
     /// The enemies who are standing.
     pub fn enemies(self) -> impl Iterator<Item = EntityId> + 'a {
         self.state.world.standing().filter(|fighter| fighter.side == Side::Enemies).map(|fighter| fighter.entity)
@@ -202,12 +257,21 @@ impl<'a> VisibleState<'a> {
         self.state.world.entities.get(thing.index()).map(|thing| EntryNumber::of(thing.entry))
     }
 
+    /// The thing that one of the prompt's options is.
+    pub fn offered_thing(self, option: u32) -> Option<EntityId> {
+        match self.state.machine.prompt.as_ref()?.question.options.get(option as usize)? {
+            Pick::Thing(thing) => Some(*thing),
+            _ => None,
+        }
+    }
+
     /// Whether it makes no difference which of two cards or items is used.
     pub fn are_alike(self, things: [EntityId; 2]) -> bool {
         let world = &self.state.world;
         let [Some(first), Some(second)] = things.map(|thing| world.entities.get(thing.index())) else { return false };
         let is_either = |id: EntityId| things.contains(&id) || [first.origin, second.origin].contains(&Some(id));
-        (first.entry, first.owner) == (second.entry, second.owner)
+        (first.entry, first.owner, first.pile) == (second.entry, second.owner, second.pile)
+            && first.class != Class::Fighter
             && !world.variables.iter().any(|set| is_either(set.holder))
             && !world.grants.iter().any(|grant| is_either(grant.holder))
             && !world.card_parts.iter().any(|fitting| is_either(fitting.card))

@@ -51,6 +51,7 @@ fn record_of(section: Section) -> Result<Record> {
         Section::Feedback => unseen::<content::skin::FeedbackEntry>(),
         Section::Animations => unseen::<content::skin::AnimationEntry>(),
         Section::Styles => unseen::<content::skin::StyleEntry>(),
+        Section::Targets => unseen::<content::TargetEntry>(),
         Section::Scenarios => {
             entry::<content::ScenarioEntry>(&[], &[reflect::<content::EncounterEntry>, reflect::<content::Script>])
         }
@@ -68,7 +69,7 @@ fn plain<T: JsonSchema>() -> Result<Record> {
     entry::<T>(&[], &[])
 }
 
-/// An entry of a skin, which players never meet as a thing, and which so has no look.
+/// An entry that players never meet as a thing, and which so has no look.
 fn unseen<T: JsonSchema>() -> Result<Record> {
     let mut record = plain::<T>()?;
     record.fields.retain(|field| &*field.name != "look");
@@ -109,8 +110,8 @@ pub(super) fn root() -> Result<Record> {
         let record = Record { id: section.id().into(), section: Some(section), ..record_of(section)? };
         let record = Arc::new(with_variants(section, with_tags(section, record)));
         root.fields.push(Arc::new(Field {
-            // Tests are for the designer alone.
-            private: section == Section::Scenarios,
+            // Tests and targets are for the designer alone.
+            private: matches!(section, Section::Scenarios | Section::Targets),
             help: record.help.clone(),
             default: Some(crate::document::Json::empty_object()),
             ..Field::new(section.id(), &record.plural, Shape::Section(record.clone()))
@@ -121,7 +122,7 @@ pub(super) fn root() -> Result<Record> {
 
 /// Lets an entry that has no rules of its own be tagged too.
 fn with_tags(section: Section, mut record: Record) -> Record {
-    if record.field("tags").is_none() && section != Section::Tags && !section.is_skin() {
+    if record.field("tags").is_none() && section != Section::Tags && section.is_compiled() {
         let tag = Shape::Reference(Target { section: Section::Tags, role: None });
         record.fields.push(Arc::new(Field {
             help: "Words that rules can ask about, and that the studio finds it by.".into(),

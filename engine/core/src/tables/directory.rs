@@ -16,14 +16,14 @@ pub struct Directory {
 }
 
 impl Directory {
-    /// Drafts are left out, and so is the skin.
+    /// Drafts are left out, and so are the skin and the targets.
     pub fn of(root: &Json) -> Self {
         Self::of_sections(root, |_| true)
     }
 
     pub fn of_sections(root: &Json, is_wanted: impl Fn(Section) -> bool) -> Self {
         let mut directory = Self::default();
-        for section in Section::ALL.into_iter().filter(|section| !section.is_skin() && is_wanted(*section)) {
+        for section in Section::ALL.into_iter().filter(|section| section.is_compiled() && is_wanted(*section)) {
             let first = directory.paths.len() as u32 + 1;
             let entries = root.section(section).into_iter().flat_map(Json::fields);
             for (id, entry) in entries.filter(|(_, entry)| !entry.flag("draft")) {

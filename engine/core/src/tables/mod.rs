@@ -66,6 +66,8 @@ pub struct Tables {
     pub renewals: Vec<(EntryId, Renewal)>,
     /// The keys that some rule may take away as they unlock a door.
     pub spent_keys: Vec<EntryId>,
+    /// The hidden variables that luck may reach, so that no player could work them out.
+    pub secret_variables: Vec<EntryId>,
     pub unlocks: Vec<EntryId>,
     pub rarities: Vec<EntryId>,
     pub atlas: Atlas,

@@ -4,7 +4,8 @@ use roguewright_engine::internal::dice::Generator;
 use roguewright_engine::internal::sim::{EntryNumber, SimState, VisibleState};
 use roguewright_engine::{EntityId, Input};
 
-use super::evaluator::{EvalContext, Evaluator, answer_all, copy, imagine, keep_distinct};
+use super::evaluator::{Evaluator, Verdict};
+use super::scratch::{answer_all, copy, imagine, keep_distinct};
 
 /// What inputs have in common that are as good as the same: an entry, one of its abilities, and a target.
 type Kind = (EntryNumber, u32, Option<EntityId>);
@@ -37,17 +38,25 @@ impl CachedScores {
     }
 }
 
+/// What the last choice was judged to gain, and the fuel that it takes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bargain {
+    pub gain: f64,
+    pub spent: f64,
+}
+
 #[derive(Debug, Default)]
 pub struct Greedy {
+    pub last_bargain: Bargain,
     cached_scores: CachedScores,
     ranked: Vec<(f64, Input, Option<Kind>)>,
     imagined: Option<SimState>,
     tried: Option<SimState>,
     candidates: Vec<Input>,
     answers: Vec<Input>,
-    /// The seed of the last choice's guess, and the context that the choice led to, which saves evaluating it again.
+    /// The seed of the last choice's guess, and the verdict that the choice led to, which saves evaluating it again.
     /// `None` if luck had a part.
-    foreseen: Option<(u64, EvalContext)>,
+    foreseen: Option<(u64, Verdict)>,
 }
 
 impl Greedy {
@@ -67,21 +76,25 @@ impl Greedy {
     ) -> Option<Input> {
         inputs.clone_into(&mut self.candidates);
         keep_distinct(visible, &mut self.candidates);
-        let foreseen = self.foreseen.take().filter(|(_, context)| context.before == visible.summary());
+        let foreseen = self.foreseen.take().filter(|(_, verdict)| verdict.now == visible.summary());
         if self.candidates.is_empty() {
             return None;
         }
         let guess = foreseen.map_or_else(|| dice.below(u64::MAX), |(guess, _)| guess);
         let imagined = &*imagine(&mut self.imagined, visible, guess);
-        let context = foreseen.map_or_else(|| evaluator.context(imagined), |(_, context)| context);
+        let idle = foreseen.map_or_else(|| evaluator.start(imagined), |(_, verdict)| verdict);
         let unit = evaluator.ratings.unit;
         let luck = imagined.visible().luck();
-        let before = context.before;
-        let mut best: Option<(f64, Input, Option<EvalContext>)> = None;
+        let before = idle.now;
+        let mut best: Option<(f64, Input, Option<Verdict>)> = None;
         if std::mem::replace(&mut self.cached_scores.turn, before.turn) != before.turn {
             self.cached_scores.scores.clear();
         }
-        let kinds = self.candidates.iter().map(|input| (*input, kind_of(visible, *input)));
+        let kinds = self
+            .candidates
+            .iter()
+            .filter(|input| evaluator.cares_for(input))
+            .map(|input| (*input, kind_of(visible, *input)));
         self.ranked.clear();
         self.ranked.extend(kinds.map(|(input, kind)| (self.cached_scores.of(kind), input, kind)));
         self.ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
@@ -95,8 +108,8 @@ impl Greedy {
             let now = answer_all(tried, &mut self.answers);
             let drawn = now.hand - before.hand + i64::from(matches!(input, Input::Play { .. }));
             let potential = drawn * now.fuel.clamp(0, 1) + 2 * (now.fuel - before.fuel).clamp(0, now.hand);
-            let worth = evaluator.end_turn(tried, now, &context);
-            let gain = worth - context.idle + unit * potential as f64;
+            let verdict = evaluator.judge_and_spoil(tried, now, &idle);
+            let gain = verdict.worth - idle.worth + unit * potential as f64;
             // What gains the most for its cost comes first, so what is free does.
             let spent = (before.fuel - now.fuel).clamp(0, 9) as f64;
             let score = if gain < 0.0 { gain } else { gain / (0.25 + spent) };
@@ -104,7 +117,9 @@ impl Greedy {
                 self.cached_scores.note(kind, score);
             }
             if best.is_none_or(|(most, ..)| score > most) {
-                best = Some((score, input, context.leading_to(now, worth).filter(|_| is_sure)));
+                self.last_bargain = Bargain { gain, spent };
+                let is_reusable = is_sure && verdict.is_ordinary() && now.turn == before.turn;
+                best = Some((score, input, is_reusable.then_some(verdict)));
             }
         }
         let (_, input, next) = best.filter(|(score, ..)| before.is_asking || *score >= 0.0)?;

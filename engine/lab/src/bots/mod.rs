@@ -1,4 +1,4 @@
-//! Programs that play a run: one at random, one greedily and one by searching.
+//! Programs that play a run: one at random, one as a novice, one greedily and one by searching.
 //!
 //! A bot sees only what a player sees, guesses the rest, and knows no content by name. Its choices follow from its seed
 //! and its ratings alone. Bots read ratings, and know nothing of how those are learnt.
@@ -7,17 +7,20 @@ mod arena_policy;
 mod effort;
 mod evaluator;
 mod greedy;
+mod lookahead;
 mod map_policy;
 mod random;
+mod scratch;
 mod search;
 mod thinking;
 
 use std::sync::Arc;
 
 pub(crate) use effort::Effort;
-pub(crate) use evaluator::Evaluator;
-pub(crate) use greedy::Greedy;
+pub(crate) use evaluator::{DECISIVE, Evaluator};
+pub(crate) use greedy::{Bargain, Greedy};
 pub use random::RandomBot;
+use roguewright_engine::internal::sim::Skill;
 use roguewright_engine::{Input, Run};
 use serde::{Deserialize, Serialize};
 pub use thinking::ThinkingBot;
@@ -34,6 +37,8 @@ pub trait Bot {
 pub enum BotKind {
     #[serde(rename = "random")]
     Random,
+    #[serde(rename = "novice")]
+    Novice,
     #[default]
     #[serde(rename = "greedy")]
     Greedy,
@@ -42,40 +47,82 @@ pub enum BotKind {
 }
 
 impl BotKind {
-    pub const ALL: [Self; 3] = [Self::Random, Self::Greedy, Self::Search];
+    pub const ALL: [Self; 4] = [Self::Random, Self::Novice, Self::Greedy, Self::Search];
 
     pub fn id(self) -> &'static str {
         match self {
             Self::Random => "random",
+            Self::Novice => "novice",
             Self::Greedy => "greedy",
             Self::Search => "search",
         }
     }
 
+    /// How well it plays. The random bot is no player.
+    pub fn skill(self) -> Option<Skill> {
+        match self {
+            Self::Random => None,
+            Self::Novice => Some(Skill::Novice),
+            Self::Greedy => Some(Skill::Regular),
+            Self::Search => Some(Skill::Expert),
+        }
+    }
+
+    /// The name that a designer sees.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Random => "Random",
+            Self::Novice => "Novice",
+            Self::Greedy => "Regular",
+            Self::Search => "Expert",
+        }
+    }
+
+    /// What it is called in a sentence, after “the”.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Random => "random bot",
+            Self::Novice => "novice",
+            Self::Greedy => "regular player",
+            Self::Search => "expert",
+        }
+    }
+
+    /// Whether it learns the game before it plays.
+    pub fn learns(self) -> bool {
+        self != Self::Random
+    }
+
     pub fn help(self) -> &'static str {
         match self {
             Self::Random => "Plays any card that it can, on any target; in a room it strays and never dodges",
-            Self::Greedy => "Tries each input on an imagined copy, and takes the best; in a room it aims and dodges",
-            Self::Search => "Plans its whole turn, over several guesses at what is hidden; in a room it is greedy",
+            Self::Novice => "The novice: often slips, in fights and between them; in a room it reacts slowly",
+            Self::Greedy => "The regular player: learns the game, and takes the input that gains most in this turn",
+            Self::Search => "The expert: also plans each turn, looks further when in danger, and reacts quickly",
         }
     }
 }
 
 /// A kind of bot, with what it needs to know of one game.
 #[derive(Clone, Debug)]
-pub(crate) enum BotConfig {
-    Random,
-    Greedy(Arc<Ratings>),
-    Search(Arc<Ratings>),
+pub(crate) struct BotConfig {
+    kind: BotKind,
+    ratings: Arc<Ratings>,
 }
 
 impl BotConfig {
+    pub fn new(kind: BotKind, ratings: &Arc<Ratings>) -> Self {
+        Self { kind, ratings: ratings.clone() }
+    }
+
     pub fn bot(&self, seed: u64) -> Box<dyn Bot> {
-        match self {
-            Self::Random => Box::new(RandomBot::new(seed)),
-            Self::Greedy(ratings) => Box::new(ThinkingBot::greedy(seed).with_ratings(ratings.clone())),
-            Self::Search(ratings) => Box::new(ThinkingBot::search(seed).with_ratings(ratings.clone())),
-        }
+        let thinking = match self.kind {
+            BotKind::Random => return Box::new(RandomBot::new(seed)),
+            BotKind::Novice => ThinkingBot::novice(seed),
+            BotKind::Greedy => ThinkingBot::greedy(seed),
+            BotKind::Search => ThinkingBot::search(seed),
+        };
+        Box::new(thinking.with_ratings(self.ratings.clone()))
     }
 
     #[inline]
@@ -87,9 +134,9 @@ impl BotConfig {
         workers: &WorkerPool<'_>,
         mut on_input: impl FnMut(Input, &Run),
     ) {
-        match self {
+        match self.kind {
             // The random bot chooses so quickly that a call through a pointer would show.
-            Self::Random if !workers.works_in_slices() => play(run, &mut RandomBot::new(seed), inputs, on_input),
+            BotKind::Random if !workers.works_in_slices() => play(run, &mut RandomBot::new(seed), inputs, on_input),
             _ => {
                 let mut bot = self.bot(seed);
                 while let Some(input) = play_once(run, &mut *bot, inputs) {

@@ -1,42 +1,47 @@
-//! What things are worth to one party in one version of a game.
+//! What one learner takes things to be worth, to one party in one version of a game.
 //!
-//! Ratings hold the worth of each card, relic and currency, that of pairs of cards (`combos`), and the weight of each
-//! feature of a fight (`weights`). They start as guesses. This module knows nothing of bots, or of how `learning`
-//! improves on the guesses.
+//! Ratings are three values that build on each other: what the rest of a fight will cost (`fight`), how much cheaper
+//! a deck makes fights (`deck`), and the chance to win the run with that deck and some health (`outlook`). They start
+//! as guesses. This module knows nothing of bots, or of how `learning` improves on the guesses.
 
-pub(crate) mod combos;
-pub(crate) mod weights;
+pub(crate) mod deck;
+pub(crate) mod fight;
+pub(crate) mod kinship;
+pub(crate) mod lesson;
+pub(crate) mod outlook;
 
-use std::collections::{HashMap, HashSet};
-
-use combos::Combos;
-
-use roguewright_engine::internal::document::{Path, Section};
-use roguewright_engine::internal::sim::{self, EntryNumber, Holding, StateSummary, VisibleState};
+pub(crate) use deck::Belongings;
+use deck::{DeckValue, EntryFacts, Shared};
+use fight::{FightValue, Link};
+use kinship::Kinship;
+use outlook::{Outlook, Standing};
+use roguewright_engine::internal::document::Section;
+use roguewright_engine::internal::sim::{self, EntryNumber, Holding, StateSummary};
 use roguewright_engine::{Game, Run};
-use weights::Weights;
-
-use crate::error::LabError;
-
-/// A card that saves a tenth of what each fight costs is worth a tenth of this many times the heroes' health.
-const HORIZON: f64 = 2.5;
 
 /// The health of the hero for whom the guesses here are written.
 pub(crate) const USUAL_HEALTH: f64 = 70.0;
 
-// The guessed savings, as shares of a fight's cost.
-const UNPLAYABLE_CARD_GUESS: f64 = -0.1;
-const STARTING_CARD_GUESS: f64 = -0.04;
-const CARD_GUESS: f64 = 0.03;
-const UPGRADE_GUESS: f64 = 0.05;
-const RELIC_GUESS: f64 = 0.08;
-/// What is added to every relic's saving, for what it does between fights.
-const RELIC_BONUS: f64 = 0.05;
+// Guessed powers. That of a starting card is 0.
+const UNPLAYABLE_CARD: f64 = -0.15;
+const DRAFTED_CARD: f64 = 0.05;
+const REPEATED_CARD: f64 = -0.015;
+const UPGRADE: f64 = 0.04;
+const RELIC: f64 = 0.08;
+const COIN: f64 = 0.0004;
+/// What every relic is granted beyond its power, for what it may do between fights.
+const RELIC_BONUS: f64 = 0.03;
+const PART: f64 = 0.025;
+const ITEM: f64 = 0.03;
 
-// Worths in multiples of `Ratings::unit`.
-const COIN_GUESS: f64 = 0.075;
-const PART_WORTH: f64 = 5.5;
-const ITEM_WORTH: f64 = 7.0;
+/// Where nothing has been learnt, a unit of strength is worth this in log-odds,
+const GUESSED_ODDS_OF_STRENGTH: f64 = 3.0;
+/// and the last and the first points of health are worth this for the whole of it.
+const GUESSED_ODDS_OF_HEALTH: [f64; 2] = [2.0, 0.5];
+/// The health below this share of the maximum is the last.
+const HEALTHY: f64 = 0.7;
+/// The guess keeps this much of its say once the outlook is learnt, to tell apart what that holds to be sure or hopeless.
+const GUESS_SHARE: f64 = 0.1;
 
 pub(crate) fn is_open_to(party: &[String], entry: &sim::Listing<'_>) -> bool {
     entry.hero.is_none_or(|hero| party.iter().any(|member| member == hero))
@@ -44,35 +49,60 @@ pub(crate) fn is_open_to(party: &[String], entry: &sim::Listing<'_>) -> bool {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ratings {
-    /// The scale of all guessed worths: a hero's health divided by [`USUAL_HEALTH`].
+    /// The scale of all guessed amounts of health: a hero's health divided by [`USUAL_HEALTH`].
     pub(crate) unit: f64,
-    pub(crate) weights: Weights,
-    /// By entry: for a card or a relic, the share of a fight's cost that it saves; for a currency, health for each.
-    pub(crate) worths: Vec<f64>,
-    pub(crate) combos: Combos,
+    pub(crate) fight: FightValue,
+    pub(crate) deck: DeckValue,
+    pub(crate) outlook: Outlook,
 }
 
 impl Ratings {
-    /// What a bot assumes of a game that it has not tried.
-    pub(crate) fn guessed(run: &Run) -> Self {
+    /// What a bot assumes of a game that it has not tried, from the start of a run of it.
+    pub(crate) fn guessed(run: &Run, links: Vec<Link>) -> Self {
         let start = run.visible().summary();
         let unit = (start.max_health.max(1) / start.heroes.max(1)).max(1) as f64 / USUAL_HEALTH;
-        let mut starting = Vec::new();
-        run.visible().holdings(|holding| starting.push(holding));
-        let mut worths: Vec<_> = sim::listings(run.game())
-            .map(|entry| match entry.path.section() {
-                Some(Section::Cards) if entry.is_unplayable => UNPLAYABLE_CARD_GUESS,
-                Some(Section::Cards) if starting.contains(&Holding::Card(entry.number)) => STARTING_CARD_GUESS,
-                Some(Section::Cards) => CARD_GUESS,
-                Some(Section::Relics) => RELIC_GUESS,
-                Some(Section::Resources) => COIN_GUESS * unit,
-                _ => 0.0,
+        let listings = || sim::listings(run.game());
+        let mut facts: Vec<_> = listings()
+            .map(|entry| EntryFacts {
+                base: entry.number,
+                is_card: entry.path.section() == Some(Section::Cards) && !entry.is_part,
+                is_offered: entry.has_rarity
+                    && !entry.is_part
+                    && entry.path.keys().len() == 2
+                    && entry.path.section() != Some(Section::Items),
+                ..EntryFacts::default()
             })
             .collect();
-        for (card, upgrade) in sim::listings(run.game()).filter_map(|card| Some((card.number, card.upgrade?))) {
-            worths[upgrade.index()] = worths[card.index()] + UPGRADE_GUESS;
+        for (card, upgrade) in listings().filter_map(|card| Some((card.number, card.upgrade?))) {
+            facts[upgrade.index()].base = facts[card.index()].base;
         }
-        Self { unit, weights: Weights::guessed(unit, worths.len()), worths, combos: Combos::none(run.game()) }
+        run.visible().holdings(|holding| {
+            if let Holding::Card(entry) | Holding::Relic(entry) = holding {
+                let base = facts[entry.index()].base;
+                facts[base.index()].is_starting = true;
+            }
+        });
+        let mut deck = DeckValue::new(facts);
+        for entry in listings() {
+            deck.weights[DeckValue::own(entry.number)] = match entry.path.section() {
+                Some(Section::Cards) if entry.is_unplayable && deck.base(entry.number) == entry.number => {
+                    UNPLAYABLE_CARD
+                }
+                Some(Section::Resources) => COIN,
+                _ => 0.0,
+            };
+        }
+        let guesses = [
+            (Shared::Drafted, DRAFTED_CARD),
+            (Shared::Repeated, REPEATED_CARD),
+            (Shared::Upgraded, UPGRADE),
+            (Shared::Relic, RELIC),
+        ];
+        for (shared, guess) in guesses {
+            let column = deck.shared(shared);
+            deck.weights[column] = guess;
+        }
+        Self { unit, fight: FightValue::guessed(unit, deck.facts.len(), links), deck, outlook: Outlook::default() }
     }
 
     /// Whether ratings are learnt in this game. Without encounters they are guessed, and so have no luck.
@@ -80,86 +110,47 @@ impl Ratings {
         game.entries(Section::Encounters.id()).next().is_some()
     }
 
-    /// Carries these ratings of the game `from` over to the game `to`. Those of the party's cards, relics and statuses
-    /// that have `changed` are taken from `measure` instead.
-    pub(crate) async fn carried_over(
-        &self,
-        [from, to]: [&Game; 2],
-        changed: &HashSet<&Path>,
-        party: &[String],
-        measure: impl Future<Output = Result<Self, LabError>>,
-    ) -> Result<Self, LabError> {
-        let numbers: HashMap<_, _> = sim::listings(from).map(|entry| (entry.path, entry.number)).collect();
-        let counterpart = |entry: sim::Listing<'_>| {
-            let is_rated = matches!(entry.path.section(), Some(Section::Cards | Section::Relics | Section::Statuses))
-                && is_open_to(party, &entry);
-            let same =
-                numbers.get(entry.path).copied().filter(|_| !is_rated || !changed.contains(&entry.path.first(2)));
-            (same, is_rated)
-        };
-        let counterparts: Vec<_> = sim::listings(to).map(counterpart).collect();
-        let mut ratings = if counterparts.iter().any(|(same, is_rated)| same.is_none() && *is_rated) {
-            measure.await?
-        } else {
-            let unit = self.unit;
-            let entries = counterparts.len();
-            Self {
-                unit,
-                weights: Weights::guessed(unit, entries),
-                worths: vec![0.0; entries],
-                combos: Combos::none(to),
-            }
-        };
-        ratings.unit = self.unit;
-        ratings.weights.take_general(&self.weights);
-        let mut here = HashMap::new();
-        for (number, same) in (0..).zip(counterparts).filter_map(|(number, (same, _))| Some((number, same?))) {
-            ratings.worths[number as usize] = self.worths[same.index()];
-            ratings.weights.take_own(EntryNumber(number), &self.weights, same);
-            here.insert(same, EntryNumber(number));
-        }
-        ratings.combos.take(&self.combos, &here);
-        Ok(ratings)
+    /// Takes over the ratings of another version of the game, for the entries that `here` finds in this one.
+    pub(crate) fn take(&mut self, other: &Self, here: impl Fn(EntryNumber) -> Option<EntryNumber> + Copy) {
+        self.unit = other.unit;
+        self.fight.take(&other.fight, here);
+        self.deck.take(&other.deck, here);
+        self.outlook = other.outlook.renumbered(here);
     }
 
-    /// The share of the health that a fight costs which one more copy of a card or a relic saves.
-    fn saving(&self, entry: EntryNumber) -> f64 {
-        self.worths.get(entry.index()).copied().unwrap_or_default()
+    pub(crate) fn has_seen_offers(&self) -> bool {
+        self.deck.facts.iter().any(|facts| facts.offer_rate > 0.0)
     }
 
-    /// The worth of a deck for the rest of the run, in points of health.
-    pub(crate) fn deck(&self, cards: &mut [EntryNumber]) -> f64 {
-        cards.sort_unstable();
-        let alone = cards.chunk_by(PartialEq::eq).map(|copies| match self.saving(copies[0]) {
-            good if good > 0.0 => good * combos::strength(copies.len()),
-            bad => bad * copies.len() as f64,
-        });
-        HORIZON * USUAL_HEALTH * self.unit * (alone.sum::<f64>() + self.combos.saving(cards))
+    /// The pairs that have been found to be more than their halves, and those that the document suggests.
+    pub(crate) fn pairs_to_watch(&self) -> impl Iterator<Item = [EntryNumber; 2]> {
+        let is_offered = |entry: EntryNumber| self.deck.facts[entry.index()].is_offered;
+        let kin = Kinship::new(self.fight.links(), is_offered).pairs();
+        self.deck.pairs.iter().map(|pair| pair.members).chain(kin)
     }
 
-    /// The worth of one holding for the rest of the run, in points of health.
-    pub(crate) fn worth(&self, holding: Holding) -> f64 {
-        let scale = HORIZON * USUAL_HEALTH * self.unit;
-        match holding {
-            Holding::Card(card) => scale * self.saving(card),
-            // Trials cannot show what a relic does between fights, which is mostly good.
-            Holding::Relic(relic) => scale * (self.saving(relic) + RELIC_BONUS),
-            Holding::Part => PART_WORTH * self.unit,
-            Holding::Wealth(currency, amount) => self.saving(currency) * amount as f64,
-        }
+    /// The power of all the belongings, with what is still to come of them, plus the logarithm of the maximum health.
+    pub(crate) fn strength(&self, held: &Belongings, max_health: i64, floor: u32) -> f64 {
+        let relics = held.relic_count() as f64;
+        let extras = RELIC_BONUS * relics + PART * held.parts as f64 + ITEM * held.items as f64;
+        let prospects = self.deck.prospects(held, self.outlook.floors_after(floor));
+        self.deck.power(held) + prospects + extras + libm::log(max_health.max(1) as f64)
     }
 
-    pub(crate) fn item(&self) -> f64 {
-        ITEM_WORTH * self.unit
+    pub(crate) fn standing(&self, now: &StateSummary, held: &Belongings) -> Standing {
+        let health = now.health as f64 / now.max_health.max(1) as f64;
+        Standing { floor: now.floor, health, strength: self.strength(held, now.max_health, now.floor) }
     }
 
-    /// How much of a fight is left, from 0 up. What lasts is worth more in a long one.
-    pub(crate) fn fight_remaining(now: &StateSummary) -> f64 {
-        (now.enemy_health.max(0) as f64 / now.max_health.max(1) as f64).sqrt().min(2.5)
+    /// How well a run stands, in log-odds of winning it, up to a constant.
+    pub(crate) fn worth(&self, standing: Standing) -> f64 {
+        self.worth_with(standing, self.outlook.odds(standing))
     }
 
-    /// Minus the health that the rest of a fight will cost, up to a constant.
-    pub(crate) fn rest_of_fight(&self, visible: VisibleState<'_>, fight_remaining: f64) -> f64 {
-        self.weights.sum(visible, fight_remaining)
+    /// The same, where the learnt log-odds are given.
+    pub(crate) fn worth_with(&self, Standing { health, strength, .. }: Standing, learnt: Option<f64>) -> f64 {
+        let [last, first] = GUESSED_ODDS_OF_HEALTH;
+        let guess = GUESSED_ODDS_OF_STRENGTH * strength + first * health + (last - first) * health.min(HEALTHY);
+        learnt.map_or(guess, |odds| odds + GUESS_SHARE * guess)
     }
 }

@@ -1,5 +1,7 @@
 //! A report as one web page that needs no other file.
 
+use std::collections::HashSet;
+
 use roguewright_engine::internal::document::Path;
 
 use super::{Cell, Chart, Report, Row, Standing, Table, svg};
@@ -51,10 +53,13 @@ impl Report {
         let findings =
             if findings.is_empty() { "<p>Nothing was found amiss.</p>".into() } else { format!("<ul>{findings}</ul>") };
         let chart = svg::chart(&self.survival);
-        let tables = self.tables.iter().map(table).collect::<String>();
+        let health: String = self.health.iter().map(|it| format!("<section>{}</section>", svg::chart(it))).collect();
+        let mut anchors = HashSet::new();
+        let tables = self.tables.iter().map(|it| table(it, &mut anchors)).collect::<String>();
         let body = format!(
             "<div class=\"row\">{tiles}</div>\n<div class=\"row\"><section>{chart}</section>\n\
-             <section><h2>Findings</h2>{findings}</section></div>\n{tables}<script>\n{SORTING}</script>"
+             <section><h2>Findings</h2>{findings}</section></div>\n\
+             <div class=\"row\">{health}</div>\n{tables}<script>\n{SORTING}</script>"
         );
         page(&format!("{}: balance", self.title), &self.method(), &body)
     }
@@ -64,13 +69,17 @@ impl Report {
             let words = change.is_increase().map_or("No clear change".into(), |_| self.measure.change(change.usual));
             format!("<p class=\"{}\">{words}</p>", class_of(change.is_increase()))
         });
+        let others = standing.players.iter().filter(|player| player.bot != self.bot);
+        let others: Vec<_> =
+            others.map(|it| format!("{} {}", it.bot.label(), self.measure.figure(it.figure))).collect();
         format!(
-            "<section><h2>{}</h2><p class=\"figure\">{}</p>{}<p class=\"dim\">{} · {}</p></section>",
+            "<section><h2>{}</h2><p class=\"figure\">{}</p>{}<p class=\"dim\">{} · {}<br>{}</p></section>",
             escaped(&standing.name),
             self.measure.figure(standing.figure),
             change.unwrap_or_default(),
             self.measure.label(),
             standing.aside(self.measure),
+            others.join(" · "),
         )
     }
 
@@ -84,16 +93,19 @@ impl Report {
         };
         let run = finding.replay_point.map(|it| format!(" <span class=\"dim\">{}</span>", escaped(&self.run_name(it))));
         let class = if finding.kind >= FindingKind::OnlyInScenarios { " class=\"dim\"" } else { "" };
-        format!("<li{class}>{}{}</li>", finding.phrases.iter().map(phrase).collect::<String>(), run.unwrap_or_default())
+        let advice = finding.advice.as_ref().map(|advice| format!(" <em>{}</em>", escaped(&advice.sentence())));
+        let sentence: String = finding.phrases.iter().map(phrase).chain(advice).chain(run).collect();
+        format!("<li{class}>{sentence}</li>")
     }
 }
 
-fn table(table: &Table) -> String {
+/// `anchors` are the entries that links already have a row to lead to.
+fn table(table: &Table, anchors: &mut HashSet<String>) -> String {
     let bars: Vec<_> =
         (0..table.columns.len()).map(|at| svg::whiskers(table.rows.iter().map(move |row| &row.cells[at]))).collect();
     let cell = |(at, cell): (usize, &Cell)| {
         let key = cell.number().map(|number| format!(" data-number=\"{number:.3}\"")).unwrap_or_default();
-        let class = if matches!(cell, Cell::Gain(_) | Cell::Cost(_)) {
+        let class = if matches!(cell, Cell::Gain(_) | Cell::Cost(_) | Cell::Verdict(_)) {
             format!(" class=\"{}\"", class_of(cell.is_good()))
         } else {
             String::new()
@@ -101,7 +113,8 @@ fn table(table: &Table) -> String {
         format!("<td{key}{class}>{}{}", escaped(&cell.to_string()), cell.estimate().map(&bars[at]).unwrap_or_default())
     };
     let row = |row: &Row| {
-        let id = row.entry.as_ref().map(|entry| format!(" id=\"{}\"", anchor(entry))).unwrap_or_default();
+        let first = row.entry.as_ref().filter(|entry| table.is_by_entry && anchors.insert(anchor(entry)));
+        let id = first.map(|entry| format!(" id=\"{}\"", anchor(entry))).unwrap_or_default();
         format!("<tr{id}>{}\n", row.cells.iter().enumerate().map(cell).collect::<String>())
     };
     let header: String =

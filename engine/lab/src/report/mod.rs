@@ -1,24 +1,30 @@
-//! A study's results as a designer reads them: standings, a chart, findings and tables.
+//! A study's results as a designer reads them: standings, charts, findings and tables.
 //!
 //! The studio, the command line and the HTML page all show one [`Report`]. It is made from the results alone, without
 //! the game, so merged shards give the same report as one study does.
 
+mod charts;
+mod fight_tables;
 mod html;
 mod json;
 mod svg;
-mod tables;
+mod table;
+mod worth_tables;
 
+pub(crate) use charts::line_colors;
+pub use charts::{Chart, Line};
 pub(crate) use html::chart_page;
 pub use html::is_page;
 use roguewright_engine::internal::document::{Path, Section};
-pub use tables::{Cell, Column, Row, Table, is_figures};
+pub use table::{Cell, Column, Row, Table, is_figures};
 
 use crate::bots::BotKind;
 use crate::effects::{Effect, Effects};
 use crate::findings::{self, Finding};
-use crate::statistics::Estimate;
+use crate::statistics::{Estimate, Moments};
 use crate::study::{ReplayPoint, Results};
-use crate::summary::{Measure, ProgressAxis, STRETCH_SECONDS, Summary};
+use crate::summary::{Measure, Summary};
+use crate::verdicts::{self, Judgement};
 use crate::wording::counted;
 
 /// A card or relic that is known to change the win rate by fewer points than this is called useless.
@@ -40,6 +46,9 @@ pub struct Report {
     pub margin: f64,
     pub standings: Vec<Standing>,
     pub survival: Chart,
+    /// Where health is lost along a run, in a game that has floors.
+    pub health: Vec<Chart>,
+    pub targets: Vec<Judgement>,
     pub findings: Vec<Finding>,
     pub tables: Vec<Table>,
 }
@@ -50,26 +59,44 @@ pub struct Standing {
     pub name: String,
     /// The entry of its first hero.
     pub hero: Option<Path>,
-    pub color: Option<String>,
+    /// A CSS colour that no other party has.
+    pub color: String,
     pub summary: Summary,
     pub figure: Estimate,
     /// The change from the baseline, if there is one that this party can play.
     pub change: Option<Effect>,
+    /// From the novice to the expert, with the study's own player among them. Empty if only that one has played.
+    pub players: Vec<PlayerStanding>,
+}
+
+/// How one player fares with one party.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlayerStanding {
+    pub bot: BotKind,
+    pub runs: u64,
+    pub figure: Estimate,
+    pub change: Option<Effect>,
 }
 
 impl Standing {
-    fn of(results: &Results, party: usize) -> Self {
-        let first = results.parties[party].first();
-        let hero = results.catalogue.section(Section::Heroes).find(|hero| Some(&hero.id) == first);
-        let summary = results.counts.summaries.get(&party).cloned().unwrap_or_default();
-        let changes = &results.counts.changes;
+    fn of(results: &Results, party: usize, color: String) -> Self {
+        let counts = &results.counts;
+        let summary = counts.summaries.get(&party).cloned().unwrap_or_default();
+        let change = |changes: &Moments| Effect::among(counts.changes.len(), |it| changes.difference(it));
+        let own_change = counts.changes.get(&party).and_then(change);
+        let player = |bot: BotKind| {
+            let summary = results.summary(party, bot.skill()?).filter(|_| !counts.players.is_empty())?;
+            let change = counts.players.get(&(party, bot.skill()?)).map_or(own_change, |other| change(&other.changes));
+            Some(PlayerStanding { bot, runs: summary.runs, figure: summary.estimate(results.measure), change })
+        };
         Self {
             name: results.party_name(party),
-            hero: hero.map(|hero| hero.path()),
-            color: hero.and_then(|hero| hero.color.clone()),
+            hero: results.hero(party).map(|hero| hero.path()),
+            color,
             figure: summary.estimate(results.measure),
             summary,
-            change: changes.get(&party).and_then(|own| Effect::among(changes.len(), |it| own.difference(it))),
+            change: own_change,
+            players: BotKind::ALL.into_iter().filter_map(player).collect(),
         }
     }
 
@@ -84,40 +111,15 @@ impl Standing {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Chart {
-    pub title: String,
-    /// Whether the heights are percentages.
-    pub is_share: bool,
-    pub lines: Vec<Line>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Line {
-    pub name: String,
-    /// A CSS colour, as in `#d98a2b`.
-    pub color: String,
-    pub points: Vec<(f64, Estimate)>,
-}
-
-impl Chart {
-    /// The chart for a spreadsheet: a header, and a row for each point.
-    pub fn lines_of_text(&self) -> Vec<Vec<String>> {
-        let row = |line: &Line, (at, height): &(f64, Estimate)| {
-            vec![line.name.clone(), at.to_string(), format!("{:.2}", height.value), format!("{:.2}", height.margin())]
-        };
-        let rows = self.lines.iter().flat_map(|line| line.points.iter().map(move |point| row(line, point)));
-        [["party", "value", "result", "result_margin"].map(String::from).into()].into_iter().chain(rows).collect()
-    }
-}
-
 impl Report {
     /// `margin` is in points: see [`USUAL_MARGIN`].
     pub fn of(results: &Results, margin: f64) -> Self {
-        let standings: Vec<_> = (0..results.parties.len()).map(|party| Standing::of(results, party)).collect();
+        let colors = line_colors((0..results.parties.len()).map(|party| results.hero(party)?.color.as_deref()));
+        let standings: Vec<_> = (0..).zip(colors).map(|(party, color)| Standing::of(results, party, color)).collect();
         let effects = Effects::of(results);
-        let is_rated =
-            results.bot != BotKind::Random && results.catalogue.section(Section::Encounters).next().is_some();
+        let targets = verdicts::judge(results, &effects);
+        let tables = [worth_tables::all(results, &effects), fight_tables::all(results, &effects, &targets)].concat();
+        let is_rated = results.bot.learns() && results.catalogue.section(Section::Encounters).next().is_some();
         Self {
             has_one_rating: is_rated && standings.iter().any(|it| it.summary.runs > 0 && it.summary.ratings() == 0),
             title: results.title.clone(),
@@ -125,14 +127,16 @@ impl Report {
             measure: results.measure,
             runs: results.runs(),
             margin,
-            survival: survival(&standings),
+            survival: charts::survival(&standings),
+            health: charts::health(results, &standings),
             standings,
-            findings: findings::find(results, &effects, margin),
-            tables: tables::all(results, &effects),
+            findings: findings::find(results, &effects, &targets, margin),
+            targets,
+            tables: tables.into_iter().filter(|table| !table.rows.is_empty()).collect(),
         }
     }
 
-    /// How the figures were found, as in “3,000 runs by the greedy bot, over 8 ratings. Each ± is a 95% interval.”
+    /// How the figures were found, as in “3,000 runs by the regular player, over 8 ratings. Each ± is a 95% interval.”
     pub fn method(&self) -> String {
         let who = played_by(self.runs, self.bot, self.standings.iter().map(|standing| &standing.summary));
         format!("{who}. {}", if self.has_one_rating { ONE_RATING } else { "Each ± is a 95% interval." })
@@ -141,59 +145,21 @@ impl Report {
     /// The figures of one entry.
     pub fn rows_of<'a>(&'a self, entry: &'a Path) -> impl Iterator<Item = (&'a Table, &'a Row)> {
         let row = |table: &'a Table| Some((table, table.rows.iter().find(|row| row.entry.as_ref() == Some(entry))?));
-        self.tables.iter().filter_map(row)
+        self.tables.iter().filter(|table| table.is_by_entry).filter_map(row)
     }
 
     /// Names a run, as in “Warden, seed 14”.
     pub fn run_name(&self, replay_point: ReplayPoint) -> String {
         let party = self.standings.get(replay_point.party).map_or("", |standing| &standing.name);
-        format!("{party}, seed {}{}", replay_point.seed, if replay_point.is_experiment { ", experiment" } else { "" })
+        let experiment =
+            replay_point.is_experiment.then(|| format!(", experiment {}", u64::from(replay_point.experiment) + 1));
+        format!("{party}, seed {}{}", replay_point.seed, experiment.unwrap_or_default())
     }
 }
 
-/// Says who played, as in “3,000 runs by the greedy bot, over 8 ratings”.
+/// Says who played, as in “3,000 runs by the regular player, over 8 ratings”.
 pub fn played_by<'a>(runs: u64, bot: BotKind, summaries: impl IntoIterator<Item = &'a Summary>) -> String {
     let ratings = summaries.into_iter().map(Summary::ratings).max().filter(|ratings| *ratings > 0);
     let spread = ratings.map(|ratings| format!(", over {}", counted(ratings as u64, "rating")));
-    format!("{} by the {} bot{}", counted(runs, "run"), bot.id(), spread.unwrap_or_default())
-}
-
-/// The heroes' own colours, with others for those who have none or share one.
-pub(crate) fn line_colors<'a>(own: impl Iterator<Item = Option<&'a str>>) -> Vec<String> {
-    const SPARE: [&str; 6] = ["#e8a33d", "#6fa8f5", "#b98cf0", "#4fbf8f", "#ee7d8b", "#4fc3d0"];
-    let is_plain = |color: &&str| color.strip_prefix('#').is_some_and(|it| it.bytes().all(|it| it.is_ascii_hexdigit()));
-    own.fold(Vec::new(), |mut taken: Vec<String>, own| {
-        let free = own.filter(is_plain).into_iter().chain(SPARE).find(|color| !taken.iter().any(|it| it == color));
-        taken.push(free.unwrap_or(SPARE[taken.len() % SPARE.len()]).into());
-        taken
-    })
-}
-
-/// The chart of the runs that are still alive: by floor, or by time in a real-time game of few floors.
-fn survival(standings: &[Standing]) -> Chart {
-    const MOST_POINTS: u32 = 2000;
-    /// A longer time is shown in minutes.
-    const MOST_SECONDS: u32 = 180;
-    /// Fewer floors than this make a poor chart.
-    const FEW_FLOORS: u32 = 6;
-    let last = |of: fn(&Summary) -> u32| standings.iter().map(|it| of(&it.summary)).max().unwrap_or_default();
-    let floors = last(|summary| summary.last_floor.0);
-    let stretches = last(|summary| summary.last_stretch.0);
-    let is_by_time = floors < FEW_FLOORS && stretches > floors;
-    let (steps, step, unit) = if !is_by_time {
-        (floors.max(1), 1.0, "floor")
-    } else if stretches <= MOST_SECONDS / STRETCH_SECONDS {
-        (stretches, f64::from(STRETCH_SECONDS), "second")
-    } else {
-        (stretches, f64::from(STRETCH_SECONDS) / 60.0, "minute")
-    };
-    let colors = line_colors(standings.iter().map(|standing| standing.color.as_deref()));
-    let line = |(Standing { name, summary, .. }, color): (&Standing, String)| {
-        let axis = if is_by_time { ProgressAxis::Stretches } else { ProgressAxis::Floors };
-        let point = |place: u32| (f64::from(place) * step, summary.share_alive(axis, place).scaled(100.0));
-        let places = (0..=steps).step_by(steps.div_ceil(MOST_POINTS).max(1) as usize).filter(|_| summary.runs > 0);
-        Line { name: name.clone(), color, points: places.map(point).collect() }
-    };
-    let title = format!("Still alive, by {unit}");
-    Chart { title, is_share: true, lines: standings.iter().zip(colors).map(line).collect() }
+    format!("{} by the {}{}", counted(runs, "run"), bot.title(), spread.unwrap_or_default())
 }

@@ -28,7 +28,7 @@ fn span(values: impl Iterator<Item = f64>) -> [f64; 2] {
 pub fn chart(chart: &Chart) -> String {
     let points = || chart.lines.iter().flat_map(|line| &line.points);
     let across = span(points().map(|(at, _)| *at));
-    let up = if chart.is_share { [0.0, 100.0] } else { span(points().flat_map(|(_, it)| [0.0, it.low, it.high])) };
+    let up = span(points().flat_map(|(_, it)| [it.low, it.high]).chain([0.0, chart.top]));
     let share = |value: f64, [least, most]: [f64; 2]| (value - least) / (most - least);
     let x = |value| INSET[0] + share(value, across) * (SIZE[0] - INSET[0] - OVERHANG);
     let y = |value| OVERHANG + (1.0 - share(value, up)) * (SIZE[1] - INSET[1] - OVERHANG);

@@ -1,14 +1,17 @@
 //! What a report has to know of a game's entries.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Index;
 
 use roguewright_engine::Game;
-use roguewright_engine::internal::analysis::whole_entry;
+use roguewright_engine::internal::analysis::{Site, whole_entry};
 use roguewright_engine::internal::check::{IncrementalChecker, is_used_by_itself};
 use roguewright_engine::internal::document::{Json, Path, Section};
 use roguewright_engine::internal::sim::{self, EntryNumber};
 use serde::{Deserialize, Serialize};
+
+use crate::count_map::CountMap;
+use crate::levers::Levers;
 
 /// The field of an act that lists its events.
 const EVENTS: &str = "events";
@@ -56,6 +59,27 @@ pub struct Entry {
     /// For an encounter, the act that lists it, and as what.
     #[serde(rename = "listed")]
     pub listed: Option<(String, String)>,
+    /// What a card is upgraded to. Only the experiments need it, so shards leave it out.
+    #[serde(skip)]
+    pub upgrade: Option<EntryNumber>,
+    /// Whether it is offered only while some condition holds. Only the experiments need it.
+    #[serde(skip)]
+    pub is_conditional: bool,
+    /// Whether decks can be built around it. Only the runs need it.
+    #[serde(skip)]
+    pub is_theme: bool,
+    #[serde(default, skip_serializing_if = "Levers::is_empty")]
+    #[serde(rename = "levers")]
+    pub levers: Levers,
+}
+
+/// One page of an event.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Page {
+    #[serde(rename = "event")]
+    pub event: EntryNumber,
+    #[serde(rename = "labels")]
+    pub labels: Vec<String>,
 }
 
 impl Entry {
@@ -79,6 +103,9 @@ impl Entry {
 pub struct Catalogue {
     #[serde(rename = "entries")]
     entries: Vec<Entry>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(rename = "pages")]
+    pub pages: CountMap<u32, Page>,
     /// The entry for a number that is out of range, which only a forged shard can have.
     #[serde(skip)]
     unknown: Entry,
@@ -109,6 +136,7 @@ impl Catalogue {
                 }
             }
         }
+        let site = Site::root(document, sim::packages(game));
         let entry = |listing: sim::Listing<'_>| {
             let section = listing.path.section();
             let [key, id] = [0, 1].map(|depth| listing.path.field_at(depth).unwrap_or_default());
@@ -135,14 +163,34 @@ impl Catalogue {
                 hero: listing.hero.map(Into::into),
                 color: whole.get("look").and_then(|look| look.text("color")).map(Into::into),
                 listed: listed.get(&path).cloned(),
+                upgrade: listing.upgrade,
+                is_conditional: whole.get("drawn_if").is_some(),
+                // Types, rarities and what cards are paid with are named by nearly all of them.
+                is_theme: match section {
+                    Some(Section::Tags) => whole.text("role").is_none_or(|role| role == "tag"),
+                    _ => whole.text("each_turn") != Some("refill") && whole.text("role") != Some("health"),
+                },
+                levers: site
+                    .at(listing.path)
+                    .map(|site| Levers::of(&site, access == Access::Never))
+                    .unwrap_or_default(),
             }
         };
-        Self { entries: sim::listings(game).map(entry).collect(), unknown: Entry::default() }
+        let page = |(number, path, labels): (u32, &Path, Vec<&str>)| {
+            let event = *numbers.get(&path.first(2)).filter(|_| path.section() == Some(Section::Events))?;
+            Some((number, Page { event, labels: labels.into_iter().map(Into::into).collect() }))
+        };
+        let pages = sim::options(game).filter_map(page).collect::<Vec<_>>().into();
+        Self { entries: sim::listings(game).map(entry).collect(), pages, unknown: Entry::default() }
     }
 
     /// The entries, without upgrades.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         (0..).zip(&self.entries).filter(|(number, entry)| entry.base == EntryNumber(*number)).map(|(_, entry)| entry)
+    }
+
+    pub fn find(&self, section: Section, id: &str) -> Option<&Entry> {
+        self.section(section).find(|entry| entry.id == id)
     }
 
     pub fn section(&self, section: Section) -> impl Iterator<Item = &Entry> {

@@ -1,11 +1,14 @@
 //! What a study counts. An upgrade counts as its card. Nothing here grows beyond a bound with the number of runs.
 
-use roguewright_engine::internal::sim::EntryNumber;
+use std::collections::BTreeMap;
+
+use roguewright_engine::internal::dice::Generator;
+use roguewright_engine::internal::sim::{EntryNumber, Skill};
 use serde::{Deserialize, Serialize};
 
 use crate::clusters::{Cluster, Subtotal};
 use crate::count_map::{CountMap, First, Join, joined};
-use crate::seeds::{MOST_RATINGS, RatingNumber};
+use crate::seeds::{RatingNumber, cluster_of};
 use crate::statistics::{Confidence, Estimate, Moments};
 use crate::summary::Summary;
 
@@ -15,7 +18,7 @@ const LISTED: usize = 1000;
 /// A moment of a run, which can be played again from its seed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ReplayPoint {
-    /// Whether this is the seed's second run, in which cards and relics are given by lot.
+    /// Whether this is one of the seed's further runs, in which offers are decided by lot.
     #[serde(rename = "is_experiment")]
     pub is_experiment: bool,
     #[serde(rename = "seed")]
@@ -28,11 +31,28 @@ pub struct ReplayPoint {
     /// The run leaves the bot's course there, to try a combo.
     #[serde(rename = "is_probe")]
     pub is_probe: bool,
+    /// Which of the seed's experiments it is, from 0.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(rename = "experiment")]
+    pub experiment: u32,
+}
+
+pub(super) fn is_zero(number: &u32) -> bool {
+    *number == 0
 }
 
 impl ReplayPoint {
     pub fn of_run(party: usize, seed: u64) -> Self {
         Self { party, seed, ..Self::default() }
+    }
+
+    /// The seed of the run itself. Each experiment has a map and offers of its own.
+    pub(super) fn run_seed(self) -> u64 {
+        if self.is_experiment {
+            Generator::new(self.seed, self.experiment, "experiments").below(u64::MAX)
+        } else {
+            self.seed
+        }
     }
 }
 
@@ -68,7 +88,7 @@ pub struct FightCounts {
     pub first: First<ReplayPoint>,
     #[serde(rename = "first_loss")]
     pub first_loss: First<ReplayPoint>,
-    #[serde(default, skip_serializing_if = "std::collections::BTreeMap::is_empty")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[serde(rename = "losses_by_cluster")]
     losses_by_cluster: CountMap<Cluster, u64>,
 }
@@ -77,11 +97,20 @@ joined!(FightCounts { health_lost, turns, losses, first, first_loss, losses_by_c
 impl FightCounts {
     /// The share of the fights in which the run was lost.
     pub fn deadliness(&self, confidence: Confidence) -> Estimate {
-        let mut subtotals = self.health_lost.clusters.clone();
-        for (cluster, Subtotal(_, hits)) in subtotals.iter_mut() {
-            *hits = self.losses_by_cluster.get(cluster).copied().unwrap_or_default().into();
-        }
-        Estimate::of_share(self.losses, self.health_lost.count, &subtotals, confidence)
+        let fights = self.health_lost.clusters.iter().map(|(cluster, Subtotal(fights, _))| (*cluster, *fights));
+        self.share_of(self.health_lost.count, fights, confidence)
+    }
+
+    /// The runs that were lost here as a share of some total, which is given by cluster too.
+    pub fn share_of(
+        &self,
+        total: u64,
+        totals: impl Iterator<Item = (Cluster, u64)>,
+        confidence: Confidence,
+    ) -> Estimate {
+        let losses = |cluster| self.losses_by_cluster.get(&cluster).copied().unwrap_or_default();
+        let subtotals = totals.map(|(cluster, total)| (cluster, Subtotal(total, losses(cluster).into())));
+        Estimate::of_share(self.losses, total, &subtotals.collect::<Vec<_>>().into(), confidence)
     }
 }
 
@@ -144,6 +173,53 @@ impl Join for Endings {
     }
 }
 
+/// What a lot decides on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Subject {
+    /// Getting a card, a relic or an item that is on offer.
+    #[serde(rename = "gain")]
+    Gain(EntryNumber),
+    /// Getting the second, for heroes who hold the first.
+    #[serde(rename = "beside")]
+    Beside([EntryNumber; 2]),
+    /// Keeping one copy of a starting card.
+    #[serde(rename = "starting")]
+    Starting(EntryNumber),
+    #[serde(rename = "upgrade")]
+    Upgrade(EntryNumber),
+    /// Choosing an option of a page, and not another of its options.
+    #[serde(rename = "option")]
+    Option(u32, u32),
+}
+
+/// Only lots of the same stratum are compared with each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Stratum {
+    #[serde(rename = "party")]
+    pub party: usize,
+    /// The lot's chance, in percent.
+    #[serde(rename = "chance")]
+    pub chance: u32,
+    /// The act of the lot, if nothing better is known of how the run stood then.
+    #[serde(rename = "act")]
+    pub act: u32,
+}
+
+/// The outcomes of lots are counted in these parts of a win, or of a point of the score.
+pub const PARTS: f64 = 1000.0;
+
+/// The counts of one floor, in thousandths of the heroes' maximum health.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FloorCounts {
+    /// What they came with.
+    #[serde(rename = "health")]
+    pub health: Moments,
+    /// What they lost there, whatever they healed.
+    #[serde(rename = "lost")]
+    pub lost: Moments,
+}
+joined!(FloorCounts { health, lost });
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Counts {
     /// How the runs ended, by party.
@@ -167,7 +243,7 @@ pub struct Counts {
     /// By mutation, or `None` for all alike: the health lost in each encounter, and to each enemy in real time.
     #[serde(rename = "exposures")]
     pub exposures: CountMap<(Option<EntryNumber>, EntryNumber), Moments>,
-    /// By card or relic, party and act of its first offer: how the runs ended that were denied it, and given it.
+    /// What shards of the first format have in place of `lots`: by card or relic, party and act, in whole wins.
     #[serde(rename = "arms")]
     pub arms: CountMap<(EntryNumber, usize, u32), [Moments; 2]>,
     /// Where each was given, in a run that was lost and in one that was won.
@@ -175,22 +251,91 @@ pub struct Counts {
     pub gifts: CountMap<EntryNumber, [First<ReplayPoint>; 2]>,
     #[serde(rename = "loops")]
     pub loops: CountMap<Loop, Occurrences>,
+    /// How much better than expected the runs ended that a lot denied something, and that it gave it. In [`PARTS`].
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(rename = "lots")]
+    pub lots: CountMap<(Subject, Stratum), [Moments; 2]>,
+    /// What the ratings have taken each subject's lots to be worth: their weight, and the weighted sum in [`PARTS`].
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(rename = "forecasts")]
+    pub forecasts: CountMap<Subject, Subtotal>,
+    /// By party, the measure of each experiment.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(rename = "experiments")]
+    pub experiments: CountMap<usize, Moments>,
+    /// By page and option: how often it could be chosen, and was.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(rename = "options")]
+    pub options: CountMap<(u32, u32), Uses>,
+    /// By party and floor.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(rename = "floors")]
+    pub floors: CountMap<(usize, u32), FloorCounts>,
+    /// By party and the theme of its deck, if it had one: the measure of the runs that got halfway.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(rename = "archetypes")]
+    pub archetypes: CountMap<(usize, Option<EntryNumber>), ArchetypeCounts>,
+    /// By party, the runs of the players other than the study's own.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(rename = "players")]
+    pub players: CountMap<(usize, Skill), PlayerCounts>,
 }
-joined!(Counts { summaries, changes, endings, met, uses, fights, enemies, exposures, arms, gifts, loops });
+joined!(Counts {
+    summaries,
+    changes,
+    endings,
+    met,
+    uses,
+    fights,
+    enemies,
+    exposures,
+    arms,
+    gifts,
+    loops,
+    lots,
+    forecasts,
+    experiments,
+    options,
+    floors,
+    archetypes,
+    players
+});
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ArchetypeCounts {
+    #[serde(rename = "results")]
+    pub results: Moments,
+    #[serde(rename = "first_win")]
+    pub first_win: First<ReplayPoint>,
+}
+joined!(ArchetypeCounts { results, first_win });
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlayerCounts {
+    #[serde(rename = "summary")]
+    pub summary: Summary,
+    /// As in [`Counts::changes`].
+    #[serde(rename = "changes")]
+    pub changes: Moments,
+}
+joined!(PlayerCounts { summary, changes });
 
 impl Counts {
     /// Notes whose luck these counts share. They must be the counts of one seed.
     pub(super) fn assign_cluster(&mut self, rating: Option<RatingNumber>, seed: u64) {
-        if let Some(rating) = rating {
-            for summary in self.summaries.values_mut() {
+        if let Some(rating) = rating.map(cluster_of) {
+            let others = self.players.values_mut().map(|player| &mut player.summary);
+            for summary in self.summaries.values_mut().chain(others) {
                 summary.assign_cluster(rating);
             }
-            for of_runs in self.changes.values_mut().chain(self.arms.values_mut().flatten()) {
-                of_runs.assign_cluster(rating);
-            }
+            let of_runs = (self.changes.values_mut().chain(self.lots.values_mut().flatten()))
+                .chain(self.players.values_mut().map(|player| &mut player.changes))
+                .chain(self.archetypes.values_mut().map(|archetype| &mut archetype.results))
+                .chain(self.floors.values_mut().flat_map(|floor| [&mut floor.health, &mut floor.lost]));
+            of_runs.for_each(|moments| moments.assign_cluster(rating));
         }
         // Without ratings the runs are independent, but the fights and the enemies of one run are not.
-        let cluster = rating.unwrap_or((seed % u64::from(MOST_RATINGS)) as Cluster);
+        let cluster = cluster_of(rating.unwrap_or(seed));
         for fights in self.fights.values_mut() {
             fights.health_lost.assign_cluster(cluster);
             *fights.losses_by_cluster.at(cluster) = fights.losses;

@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use roguewright_engine::internal::sim::{EntryNumber, Holding, Note};
 use roguewright_engine::{Input, Outcome, Run};
 
+use super::experiment::Design;
+use super::themes::Themes;
 use super::{Catalogue, Counts, Ending, ReplayPoint};
 
 /// A fight, or a stay in a room that is new.
@@ -26,8 +28,25 @@ struct Enemy {
     first_seen: ReplayPoint,
 }
 
+/// The floors beyond this many are not counted one by one.
+const MOST_FLOORS: u32 = 200;
+
+/// The floor that the heroes are on, and their health there.
+#[derive(Clone, Copy, Default)]
+struct Floor {
+    number: u32,
+    health: i64,
+    max_health: i64,
+    lost: i64,
+}
+
 pub(super) struct Observer<'a> {
     catalogue: &'a Catalogue,
+    design: &'a Design<'a>,
+    themes: &'a Themes,
+    floor: Floor,
+    /// The theme of the deck halfway through the run, once the heroes have got there.
+    archetype: Option<Option<EntryNumber>>,
     /// The run's counts of floors and fights when the last fight began.
     progress: Option<(u32, u32)>,
     fight: Option<Fight>,
@@ -42,9 +61,13 @@ pub(super) struct Observer<'a> {
 }
 
 impl<'a> Observer<'a> {
-    pub fn new(catalogue: &'a Catalogue) -> Self {
+    pub fn new(design: &'a Design<'a>, themes: &'a Themes) -> Self {
         Self {
-            catalogue,
+            catalogue: design.catalogue,
+            design,
+            themes,
+            floor: Floor::default(),
+            archetype: None,
             progress: None,
             fight: None,
             left: Vec::new(),
@@ -55,8 +78,23 @@ impl<'a> Observer<'a> {
         }
     }
 
-    pub fn before(&mut self, run: &Run, input: Input, now: ReplayPoint, counts: &mut Counts) {
+    pub fn before(&mut self, run: &Run, input: Input, inputs: &[Input], now: ReplayPoint, counts: &mut Counts) {
         self.begin_fight(run, now, counts);
+        if let Input::Travel { .. } = input {
+            self.leave_floor(run, now.party, counts);
+        }
+        if let (Some(page), Input::Choose { option: chosen, hero: chooser }) = (run.visible().page(), input) {
+            for input in inputs {
+                if let Input::Choose { option, hero } = *input
+                    && hero == chooser
+                {
+                    counts.options.at((page, option)).offers += 1;
+                }
+            }
+            let uses = counts.options.at((page, chosen));
+            uses.picks += 1;
+            uses.first_pick.see(now);
+        }
         self.met.extend(run.visible().event());
         for prize in run.visible().prizes() {
             let entry = self.catalogue[prize.entry].base;
@@ -67,6 +105,22 @@ impl<'a> Observer<'a> {
                 uses.picks = uses.offers.min(uses.picks + 1);
                 uses.first_pick.see(now);
             }
+        }
+    }
+
+    /// Counts the floor that the heroes were on, and begins the next.
+    fn leave_floor(&mut self, run: &Run, party: usize, counts: &mut Counts) {
+        let now = run.visible().summary();
+        let next = Floor { number: now.floor + 1, health: now.health, max_health: now.max_health.max(1), lost: 0 };
+        let Floor { number, health, max_health, lost } = std::mem::replace(&mut self.floor, next);
+        if (1..=MOST_FLOORS).contains(&number) {
+            let floor = counts.floors.at((party, number));
+            floor.health.add(health.saturating_mul(1000) / max_health);
+            floor.lost.add(lost.saturating_mul(1000) / max_health);
+        }
+        let ratings = self.design.ratings;
+        if self.archetype.is_none() && run.outcome().is_none() && ratings.outlook.is_past_halfway(now.floor) {
+            self.archetype = Some(self.themes.of(&ratings.deck, &ratings.deck.belongings(run.visible())));
         }
     }
 
@@ -113,7 +167,8 @@ impl<'a> Observer<'a> {
             Note::Hurt { by, amount } => {
                 self.last_attacker = by;
                 let harm = by.and_then(|serial| self.enemies.get_mut(&serial)).map(|enemy| &mut enemy.harm);
-                for sum in harm.into_iter().chain(self.fight.as_mut().map(|fight| &mut fight.health_lost)) {
+                let in_fight = self.fight.as_mut().map(|fight| &mut fight.health_lost);
+                for sum in harm.into_iter().chain(in_fight).chain([&mut self.floor.lost]) {
                     *sum = sum.saturating_add(amount);
                 }
             }
@@ -178,13 +233,19 @@ impl<'a> Observer<'a> {
         }
     }
 
-    /// Returns whether anything was offered that an experiment could give.
+    /// Returns whether anything was offered that a lot could decide on.
     pub fn finish(mut self, run: &Run, end: ReplayPoint, counts: &mut Counts) -> bool {
         self.end_fight(run, counts);
         for room in std::mem::take(&mut self.left) {
             self.count_fight(room, false, run, counts);
         }
         let is_won = run.outcome().filter(|it| !matches!(it, Outcome::Stalled(_))).map(|it| it == Outcome::Victory);
+        self.leave_floor(run, end.party, counts);
+        if let Some(theme) = self.archetype {
+            let archetype = counts.archetypes.at((end.party, theme));
+            archetype.results.add(self.design.measure.of_run(run));
+            archetype.first_win.0 = Some(ReplayPoint::of_run(end.party, end.seed)).filter(|_| is_won == Some(true));
+        }
         for (serial, enemy) in self.enemies {
             for entry in enemy.mutation.into_iter().chain([enemy.enemy]) {
                 let enemies = counts.enemies.at(entry);
@@ -207,7 +268,7 @@ impl<'a> Observer<'a> {
             .endings
             .0
             .insert((end.seed, end.party), Ending { is_won, floors: tally.floors, score: tally.score, place });
-        self.offers.iter().any(|(_, _, entry)| self.catalogue[*entry].is_giftable())
+        !counts.options.is_empty() || self.offers.iter().any(|(_, _, entry)| self.catalogue[*entry].is_giftable())
     }
 }
 

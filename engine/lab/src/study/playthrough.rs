@@ -3,12 +3,15 @@
 use roguewright_engine::internal::sim::{Note, StatsLog};
 use roguewright_engine::{Input, Recording, Run, Setup};
 
-use super::experiment::Experiment;
+use super::experiment::{Design, Experiment, RunInPlay};
 use super::observer::Observer;
 use super::{Counts, ReplayPoint, Study, probe};
 use crate::bots::{Bot, BotConfig};
 use crate::error::LabError;
 use crate::workers::WorkerPool;
+
+/// One turn in this many is tried for a combo. A deck that has one lasts for many turns.
+const PROBE_STRIDE: u64 = 4;
 
 pub(super) struct Playthrough<'a> {
     study: &'a Study,
@@ -21,22 +24,29 @@ pub(super) struct Playthrough<'a> {
 }
 
 impl<'a> Playthrough<'a> {
-    pub fn new(study: &'a Study, start: ReplayPoint, bot_config: &BotConfig) -> Result<Self, LabError> {
-        let setup = study.plan.setup(start.party, start.seed);
-        let experiment = start.is_experiment.then(|| Experiment::new(&study.blank.catalogue, start));
+    pub fn new(
+        study: &'a Study,
+        start: ReplayPoint,
+        bot_config: &BotConfig,
+        design: &'a Design<'a>,
+    ) -> Result<Self, LabError> {
+        let setup = study.plan.setup(start.party, start.run_seed());
+        let experiment = start.is_experiment.then(|| Experiment::new(design, start));
         let run = Run::new(study.version.game(), &setup)?;
-        let bot = bot_config.bot(start.seed);
+        let bot = bot_config.bot(setup.seed);
         Ok(Self { study, setup, run, now: start, bot, experiment, inputs: Vec::new() })
     }
 
     /// The bot's next input. `None` once the run is over.
     fn choose(&mut self, recording: Option<&mut Recording>) -> Option<Input> {
-        if let Some(experiment) = &mut self.experiment {
-            experiment.draw_lots(&mut self.run, &mut self.now, recording);
+        let mut at = RunInPlay { run: &mut self.run, now: &mut self.now, recording };
+        let mut experiment = self.experiment.as_mut().filter(|_| at.is_at_rest());
+        if let Some(experiment) = &mut experiment {
+            experiment.draw_lots(&mut at);
         }
-        self.run.inputs(&mut self.inputs);
-        if let Some(experiment) = &self.experiment {
-            experiment.withhold(&self.run, &mut self.inputs);
+        at.run.inputs(&mut self.inputs);
+        if let Some(experiment) = experiment {
+            experiment.restrict(&at, &mut self.inputs);
         }
         (!self.inputs.is_empty()).then(|| self.bot.choose(&self.run, &self.inputs))
     }
@@ -59,6 +69,7 @@ impl<'a> Playthrough<'a> {
             {
                 segment_start = self.now;
                 if now.is_fighting
+                    && (u64::from(now.turn) + self.now.seed % PROBE_STRIDE).is_multiple_of(PROBE_STRIDE)
                     && let Some(found) = probe::try_for_combo(&self.run, self.now, None)
                 {
                     counts.note_loop(probe::cause(&found, catalogue), ReplayPoint { is_probe: true, ..self.now });
@@ -67,7 +78,7 @@ impl<'a> Playthrough<'a> {
             let Some(input) = self.choose(None) else { break };
             let applied = match &mut observer {
                 Some(observer) => {
-                    observer.before(&self.run, input, self.now, counts);
+                    observer.before(&self.run, input, &self.inputs, self.now, counts);
                     let applied = stats_log.apply(&mut self.run, input, |note| notes.push(note));
                     observer.after(&self.run, &mut notes, self.now, counts);
                     applied
@@ -84,7 +95,7 @@ impl<'a> Playthrough<'a> {
             counts.note_loop(probe::cause(&self.run, catalogue), segment_start);
         }
         if let Some(experiment) = self.experiment.take() {
-            experiment.finish(&self.run, self.study.blank.measure, counts);
+            experiment.finish(&self.run, self.now.party, counts);
         }
     }
 

@@ -12,9 +12,10 @@ use crate::{SMALL, edited, game, series, workers};
 #[test]
 fn a_party_of_the_sample_both_wins_and_loses_and_no_run_stalls() {
     let (version, party) = (Version::new(game("deckbuilder")), ["warden", "tinker"].map(String::from));
-    let ratings = version.ratings(&party, 0, &workers()).block_on().unwrap();
+    let setup = |seed| party.iter().fold(Setup::new(seed), Setup::with_hero);
+    let ratings = version.ratings(&setup(0), 0, &workers()).block_on().unwrap();
     let outcome = |seed| {
-        let mut run = Run::new(version.game(), &party.iter().fold(Setup::new(seed), Setup::with_hero)).unwrap();
+        let mut run = Run::new(version.game(), &setup(seed)).unwrap();
         play(&mut run, &mut ThinkingBot::greedy(seed).with_ratings(ratings.clone()), &mut Vec::new(), |_, _| {});
         run.outcome().unwrap()
     };
@@ -25,7 +26,7 @@ fn a_party_of_the_sample_both_wins_and_loses_and_no_run_stalls() {
 }
 
 #[test]
-fn search_wins_clearly_more_than_greedy_and_greedy_than_random() {
+fn each_player_wins_clearly_more_than_the_one_below() {
     // It takes planning to see when this card pays.
     let version = Version::new(edited(SMALL, |game| {
         game["cards"]["wind_up"] = json!({ "cost": { "energy": 2 }, "program": [
@@ -35,13 +36,13 @@ fn search_wins_clearly_more_than_greedy_and_greedy_than_random() {
         game["heroes"]["wanderer"]["deck"]["wind_up"] = 2.into();
         game["enemies"]["barrow_king"]["health"] = 150.into();
     }));
-    let [random, greedy, search] = BotKind::ALL.map(|bot| {
+    let rates = BotKind::ALL.map(|bot| {
         simulate(&version, &series(bot, 600), &workers())
             .block_on()
             .unwrap()
             .estimate(roguewright_lab::Measure::WinRate)
     });
-    assert!(random.high < greedy.low && greedy.high < search.low, "{random:?}, {greedy:?}, {search:?}");
+    assert!(rates.windows(2).all(|pair| pair[0].high < pair[1].low), "{rates:?}");
 }
 
 #[test]
@@ -56,7 +57,7 @@ fn a_card_that_only_sets_something_up_is_played_if_that_is_good_and_not_if_it_is
                 "program": [{ "kind": "apply_status", "amount": 1, "status": "storm", "target": { "kind": "me" } }] });
             game["heroes"]["wanderer"]["deck"]["brew"] = 1.into();
         }));
-        let ratings = version.ratings(&[], 0, &workers()).block_on().unwrap();
+        let ratings = version.ratings(&Setup::new(0), 0, &workers()).block_on().unwrap();
         for bot in [ThinkingBot::greedy, ThinkingBot::search] {
             let brews = |seed: &u64| {
                 let mut run = Run::new(version.game(), &Setup::new(*seed).with_encounter("ruined_throne")).unwrap();
@@ -109,6 +110,31 @@ fn a_card_that_pays_off_another_is_not_drafted_without_it() {
         let wins = summary.unwrap().wins;
         assert!(wins > 40, "{wins} wins at {per_stack} a stack, against {queen} health");
     }
+}
+
+#[test]
+fn a_bot_does_not_know_a_hidden_variable_that_was_rolled() {
+    let wins = |is_visible: bool| {
+        let coin = json!({ "kind": "variable", "variable": "coin", "of": { "kind": "me" } });
+        let call = |side: u32| {
+            json!({ "cost": { "energy": 3 }, "program": [{ "kind": "if",
+                "condition": { "kind": "compare", "left": coin, "is": "exactly", "right": side },
+                "then": [{ "kind": "damage", "amount": 99, "target": { "kind": "enemies" } }] }] })
+        };
+        let game = edited("templates/blank", |game| {
+            game["variables"] = json!({ "coin": { "shared": true, "visible": is_visible } });
+            game["heroes"]["hero"]["rules"] = json!([{ "kind": "trigger", "event": "fight_start", "program": [
+                { "kind": "change_variable", "variable": "coin", "by": { "kind": "random", "from": 0, "to": 1 } }] }]);
+            game["cards"] = json!({ "heads": call(0), "tails": call(1) });
+            game["heroes"]["hero"]["deck"] = json!({ "heads": 1, "tails": 1 });
+            game["enemies"]["rat"]["moves"][0]["program"][0]["amount"] = 99.into();
+        });
+        let version = Version::new(game);
+        [BotKind::Greedy, BotKind::Search]
+            .map(|bot| simulate(&version, &series(bot, 100), &workers()).block_on().unwrap().wins)
+    };
+    assert_eq!(wins(true), [100; 2]);
+    assert!(wins(false).iter().all(|wins| (35..65).contains(wins)), "{:?}", wins(false));
 }
 
 #[test]

@@ -5,14 +5,18 @@
 mod bots;
 mod captures;
 mod planted;
+mod proposals;
 mod stalls;
 mod studies;
+mod targets;
 mod tuning;
+mod worths;
 
 use std::sync::LazyLock;
 
+use pollster::FutureExt;
 use roguewright_engine::{Document, Game, Packages, Setup};
-use roguewright_lab::{BotKind, Series, Version, WorkerPool};
+use roguewright_lab::{BotKind, Cell, FindingKind, Plan, Report, Series, Study, Version, WorkerPool};
 use serde_json::Value;
 
 /// One act, which is quick to play.
@@ -48,4 +52,26 @@ fn workers() -> WorkerPool<'static> {
 
 fn series(bot: BotKind, runs: u64) -> Series {
     Series { setup: Setup::new(1), runs, bot }
+}
+
+fn study(game: Game, runs: u64) -> Study {
+    let version = Version::new(game);
+    Study::new(&version, Plan::new(&version, series(BotKind::Greedy, runs))).unwrap().with_experiments()
+}
+
+fn report(study: &Study, margin: f64) -> Report {
+    study.conduct(&workers()).block_on().unwrap();
+    Report::of(&study.results(), margin)
+}
+
+fn kinds(report: &Report) -> Vec<FindingKind> {
+    report.findings.iter().map(|finding| finding.kind).collect()
+}
+
+/// The cell in a table's row of this name.
+#[track_caller]
+fn cell<'a>(report: &'a Report, [table, row, column]: [&str; 3]) -> &'a Cell {
+    let table = report.tables.iter().find(|it| it.id == table).unwrap();
+    let row = table.rows.iter().find(|it| it.cells[0].to_string() == row).unwrap();
+    &row.cells[table.columns.iter().position(|it| it.id == column).unwrap()]
 }

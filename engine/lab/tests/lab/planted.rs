@@ -59,3 +59,42 @@ pub fn blanks_called_strong(report: &Report) -> Vec<bool> {
         })
         .collect()
 }
+
+/// Two cards that do next to nothing apart and much together, and one that only sets something up for later turns.
+pub fn plant_strategies(game: &mut Value) {
+    let card = |cost: u32, step: Value| json!({ "cost": { "energy": cost }, "rarity": "common", "weight": 2, "program": [step] });
+    let gain =
+        |status: &str| json!({ "kind": "apply_status", "amount": 1, "status": status, "target": { "kind": "me" } });
+    let stacks = json!({ "kind": "status_stacks", "status": "primed", "of": { "kind": "me" } });
+    let blast = |amount: Value| json!({ "kind": "damage", "amount": amount, "target": { "kind": "enemies" } });
+    game["statuses"]["primed"] = json!({});
+    game["statuses"]["gale"] =
+        json!({ "rules": [{ "kind": "trigger", "event": "turn_start", "program": [blast(14.into())] }] });
+    let cards = &mut game["cards"];
+    cards["fuse"] = card(1, gain("primed"));
+    cards["keg"] = card(1, blast(json!({ "kind": "multiply", "left": 60, "right": stacks })));
+    cards["summon_gale"] = card(2, gain("gale"));
+    cards["summon_gale"]["after_play"] = "exhaust".into();
+    cards["summon_gale"]["name"] = "Summon Gale".into();
+}
+
+/// What is wrong with how a study has dealt with those. Each should be drafted, played and reported.
+pub fn missed_strategies(report: &Report) -> Vec<String> {
+    let mut misses = Vec::new();
+    for name in ["Fuse", "Keg", "Summon Gale"] {
+        let mut rows = report.tables.iter().filter(|table| table.id == "cards").flat_map(|table| &table.rows);
+        let Some([_, _, picked, plays, .., worth]) =
+            rows.find(|row| row.cells[0].to_string() == name).map(|row| &row.cells[..])
+        else {
+            return vec![format!("{name} has no figures")];
+        };
+        misses.extend((picked.number() < Some(5.0)).then(|| format!("{name} is taken in {picked} of its offers")));
+        misses.extend((plays.number() < Some(0.25)).then(|| format!("{name} is played {plays} times in a fight")));
+        misses.extend(
+            (name == "Summon Gale" && worth.is_good() != Some(true)).then(|| format!("{name} is worth {worth}")),
+        );
+    }
+    let is_the_pair = |finding: &Finding| finding.sentence().starts_with("Fuse + Keg are strong together");
+    misses.extend((!report.findings.iter().any(is_the_pair)).then(|| "the pair is not reported".into()));
+    misses
+}

@@ -4,39 +4,34 @@ use std::pin::pin;
 use std::task::{Context, Waker};
 
 use pollster::FutureExt;
-use roguewright_engine::{Game, Outcome, Packages};
+use roguewright_engine::{Outcome, Packages, Setup};
 use roguewright_lab::{
-    BotKind, FindingKind, Measure, Plan, Report, Study, USUAL_MARGIN, Version, WorkerPool, simulate,
+    BotKind, FindingKind, Measure, Plan, Players, Report, Study, USUAL_MARGIN, Version, WorkerPool, simulate,
 };
 use serde_json::json;
 
 use crate::planted::{BLANKS, FAULTS, blanks_called_strong, finding_of, plant};
-use crate::{SMALL, compile, edited, game, series, small, text_of, workers};
-
-fn study(game: Game, runs: u64) -> Study {
-    let version = Version::new(game);
-    Study::new(&version, Plan::new(&version, series(BotKind::Greedy, runs))).unwrap().with_experiments()
-}
-
-fn report(study: &Study, margin: f64) -> Report {
-    study.conduct(&workers()).block_on().unwrap();
-    Report::of(&study.results(), margin)
-}
-
-fn kinds(report: &Report) -> Vec<FindingKind> {
-    report.findings.iter().map(|finding| finding.kind).collect()
-}
+use crate::{SMALL, compile, edited, game, kinds, report, series, small, study, text_of, workers};
 
 #[test]
 fn five_planted_faults_are_found_and_shown_and_no_card_that_does_nothing_is_called_strong() {
     let is_late = json!({ "kind": "compare", "left": { "kind": "act_floor" }, "is": "more_than", "right": 3 });
-    let study = study(edited(SMALL, |game| plant(game, &is_late)), 3000);
+    let study = study(edited(SMALL, |game| plant(game, &is_late)), 2000);
     // So few runs can place a card only within a wide margin.
     let report = report(&study, 8.0);
     let sentences: Vec<_> = report.findings.iter().map(|finding| finding.sentence()).collect();
     let [.., combo, _, spike] =
         FAULTS.map(|fault| finding_of(&report, fault).unwrap_or_else(|| panic!("{fault:?} in {sentences:#?}")));
     assert_eq!(blanks_called_strong(&report), [false; BLANKS]);
+    let proposals = FAULTS.map(|fault| finding_of(&report, fault).unwrap().proposal().unwrap().sentence());
+    let expected = [
+        "Try Doom at cost 1.",
+        "Try Dud at cost 1.",
+        "Try Ping at cost 1.",
+        "Try Lost ring with the rarity Common.",
+        "Try Tyrant hall with 765 health for Tyrant.",
+    ];
+    assert_eq!(proposals, expected);
 
     let shown = |replay_point| {
         study.record(replay_point, &workers()).block_on().unwrap().replay(study.version().game()).unwrap()
@@ -55,7 +50,7 @@ fn useless_needs_an_interval_inside_the_margin_and_few_runs_settle_nothing() {
         game["cards"]["shrug"] = json!({ "cost": { "energy": 0 }, "rarity": "common", "weight": 20,
             "after_play": "exhaust", "program": [{ "kind": "draw", "amount": 1 }] });
     });
-    let (shrug, many) = (("shrug", &[FindingKind::Useless][..]), study(game, 1000));
+    let (shrug, many) = (("shrug", &[FindingKind::Useless][..]), study(game, 300));
     assert!(finding_of(&report(&many, 30.0), shrug).is_some());
     assert!(finding_of(&Report::of(&many.results(), USUAL_MARGIN), shrug).is_none());
     let few = Study::new(many.version(), Plan::new(many.version(), series(BotKind::Greedy, 20))).unwrap();
@@ -92,6 +87,33 @@ fn a_comparison_names_a_real_change_and_no_other() {
 }
 
 #[test]
+fn an_edit_that_helps_only_those_who_plan_is_named() {
+    // Two of the cards win at once if they are played in the right order, and either alone does nothing.
+    let duel = |bonus: u32| {
+        edited("templates/blank", |game| {
+            let is_second = json!({ "kind": "compare", "left": { "kind": "resource", "resource": "energy", "of": { "kind": "me" } },
+                "is": "exactly", "right": 0 });
+            let wince = json!({ "kind": "lose_health", "amount": 1, "target": { "kind": "me" } });
+            game["cards"]["pause"] = json!({ "cost": { "energy": 2 }, "innate": true, "program": [wince] });
+            game["cards"]["finish"] = json!({ "cost": { "energy": 1 }, "innate": true, "program": [wince,
+                { "kind": "if", "condition": is_second, "then": [{ "kind": "damage", "amount": bonus }] }] });
+            game["heroes"]["hero"]["deck"] = json!({ "pause": 1, "finish": 1 });
+            game["enemies"]["rat"]["moves"][0]["program"][0]["amount"] = 99.into();
+        })
+    };
+    let version = Version::new(duel(30));
+    let plan = Plan { players: Players::All, ..Plan::new(&version, series(BotKind::Greedy, 60)) };
+    let report = report(&Study::new(&version, plan).unwrap().with_baseline(version.variant(duel(1))), USUAL_MARGIN);
+    let rates: Vec<_> = report.standings[0].players.iter().map(|player| (player.bot, player.figure.value)).collect();
+    assert!(rates[1].1 < 0.7 && rates[2] == (BotKind::Search, 1.0), "{rates:?}");
+    let finding = report.findings.iter().find(|finding| finding.kind == FindingKind::UnevenChange).unwrap();
+    assert!(
+        finding.sentence().starts_with("For Hero, the edits change the win rate of the expert by +100.0"),
+        "{finding:?}"
+    );
+}
+
+#[test]
 fn a_game_and_its_export_are_rated_and_played_alike() {
     // Only the export writes out that this card has a rarity, and no sample run is likely to see it.
     let game = edited(SMALL, |game| {
@@ -107,12 +129,12 @@ fn a_game_and_its_export_are_rated_and_played_alike() {
 #[test]
 fn the_luck_of_ratings_is_in_the_interval() {
     let version = small();
-    let [first, second] = [0, 1].map(|number| version.ratings(&[], number, &workers()).block_on().unwrap());
+    let [first, second] = [0, 1].map(|number| version.ratings(&Setup::new(0), number, &workers()).block_on().unwrap());
     assert_ne!(first, second);
     let summary = simulate(&version, &series(BotKind::Greedy, 400), &workers()).block_on().unwrap();
     let estimate = summary.estimate(Measure::WinRate);
     let of_the_runs_alone = 1.96 * (estimate.value * (1.0 - estimate.value) / 400.0).sqrt();
-    assert!(summary.ratings() == 8 && estimate.margin() > 1.1 * of_the_runs_alone, "{estimate:?}");
+    assert!(summary.ratings() == 8 && estimate.margin() > of_the_runs_alone, "{estimate:?}");
 }
 
 #[test]

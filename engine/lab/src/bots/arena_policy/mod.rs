@@ -1,4 +1,4 @@
-//! How bots play in real time: from the arena's view alone, ten times a second, with no copy of the run.
+//! How bots play in real time: from the arena's view alone, several times a second, with no copy of the run.
 //!
 //! Each decision maps the cost of reaching every cell (`cost_map`), picks a cell to head for (`plan`), and aims
 //! (`targeting`). The controls are then held until the next decision.
@@ -14,7 +14,6 @@ use roguewright_engine::{Controls, EntityId, Input, Run};
 use cost_map::CostMap;
 use targeting::Targeting;
 
-const TICKS_PER_DECISION: u32 = 6;
 /// After standing on a pickup for this many decisions, the bot gives up on it.
 const PATIENCE: u32 = 5;
 /// After this many decisions with nothing gained the bot stops dodging, and after twice as many it strays too.
@@ -30,9 +29,18 @@ pub enum Caution {
     Careless,
 }
 
+/// How soon a bot answers what it sees: the ticks from one decision to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reaction {
+    Quick = 3,
+    Usual = 6,
+    Slow = 15,
+}
+
 #[derive(Debug)]
 pub struct ArenaPolicy {
     caution: Caution,
+    reaction: Reaction,
     held: Controls,
     ticks_left: u32,
     targeting: Targeting,
@@ -53,6 +61,7 @@ impl ArenaPolicy {
     pub fn new(caution: Caution) -> Self {
         Self {
             caution,
+            reaction: Reaction::Usual,
             held: Controls::default(),
             ticks_left: 0,
             targeting: Targeting::default(),
@@ -64,11 +73,16 @@ impl ArenaPolicy {
         }
     }
 
+    #[must_use]
+    pub fn with_reaction(self, reaction: Reaction) -> Self {
+        Self { reaction, ..self }
+    }
+
     #[inline(never)]
     pub fn steer(&mut self, run: &Run, dice: &mut Generator) -> Input {
         if self.ticks_left == 0 {
             self.held = run.arena().and_then(|view| self.decide(&view, dice)).unwrap_or_default();
-            self.ticks_left = TICKS_PER_DECISION;
+            self.ticks_left = self.reaction as u32;
         }
         self.ticks_left -= 1;
         Input::Tick(self.held)
