@@ -105,7 +105,7 @@ impl Effects {
             smoothed: smooth(results, &by_lots),
             by_lots,
             confidences: sizes.into_iter().map(|(kind, size)| (kind, Confidence::among(size))).collect(),
-            pairs: pairs(&subjects, figure),
+            pairs: pairs(results, &subjects, figure),
             of_mutations: mutations(results),
             point,
         }
@@ -149,7 +149,11 @@ fn smooth(results: &Results, by_lots: &BTreeMap<Subject, Option<Uncertain>>) -> 
     families.into_values().flat_map(|(subjects, figures)| subjects.into_iter().zip(smoothed(&figures))).collect()
 }
 
-fn pairs(subjects: &BTreeMap<Subject, Strata>, figure: impl Fn(Contrast) -> Uncertain) -> Vec<PairEffect> {
+fn pairs(
+    results: &Results,
+    subjects: &BTreeMap<Subject, Strata>,
+    figure: impl Fn(Contrast) -> Uncertain,
+) -> Vec<PairEffect> {
     /// With fewer lots than this on either side, a pair would lead the table by luck.
     const FEWEST: u64 = 30;
     let mut found = BTreeMap::<_, (u64, Uncertain, Uncertain)>::new();
@@ -169,13 +173,16 @@ fn pairs(subjects: &BTreeMap<Subject, Strata>, figure: impl Fn(Contrast) -> Unce
         };
         found.entry([held.min(gained), held.max(gained)]).and_modify(pool).or_insert(own);
     }
-    let strict = Confidence::among(found.len());
-    let effect = |it: Uncertain| Effect { usual: it.estimate(Confidence::USUAL), strict: it.estimate(strict) };
-    let pair = |(members, (lots, worth, synergy))| PairEffect {
-        members,
-        lots,
-        worth: effect(worth),
-        synergy: effect(synergy),
+    // The pairs that many learners believe in were singled out by other fights than these. So they are a small family
+    // of their own, and each of the two families gets half of the risk.
+    let most = results.counts.experiments.values().map(|experiments| experiments.count).max().unwrap_or_default();
+    let is_believed = |members: &[EntryNumber; 2]| results.counts.beliefs.get(members).is_some_and(|it| *it > most / 4);
+    let believed = found.keys().filter(|members| is_believed(members)).count();
+    let [doubted, believed] = [found.len(), believed].map(|family| Confidence::among(2 * family));
+    let pair = |(members, (lots, worth, synergy))| {
+        let strict = if is_believed(&members) { believed } else { doubted };
+        let effect = |it: Uncertain| Effect { usual: it.estimate(Confidence::USUAL), strict: it.estimate(strict) };
+        PairEffect { members, lots, worth: effect(worth), synergy: effect(synergy) }
     };
     found.into_iter().map(pair).collect()
 }

@@ -191,7 +191,9 @@ fn with_health(fighters: &[Site<'_>], factor: f64, names_them: bool) -> Option<E
     };
     let words = match &changes[..] {
         [] => return None,
-        [(path, Some(health))] if path.field() == Some("health") => format!("with {health} health{whose}"),
+        [(path, Some(health))] if path.field() == Some("health") => {
+            format!("with {health} health{whose} in place of {}", fighters[0].document_root().at(path)?.json())
+        }
         _ => format!(
             "with {:.0}% {} health{whose}",
             100.0 * (factor - 1.0).abs(),

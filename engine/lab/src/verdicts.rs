@@ -42,7 +42,7 @@ impl Verdict {
 /// One figure that a target is about, in percent, points or score.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TargetReading {
-    /// Whose figure it is, as in “Warden” or “Snap Cabin, for Warden”.
+    /// Whose figure it is, as in “Warden” or “Snap Cabin against Warden”.
     pub label: String,
     /// The hero, the encounter or the card whose strength moves it.
     pub entry: Option<Path>,
@@ -67,6 +67,22 @@ impl Judgement {
             _ if self.target.is_share() => Measure::WinRate.figure(reading.estimate.scaled(0.01)),
             _ => signed(reading.estimate, 1),
         }
+    }
+
+    /// Words the worst reading, as in “for Warden, the win rate is 29.1% ± 2.0, and should be 35 to 55%.”
+    pub fn complaint(&self) -> Option<String> {
+        let (target, worst) = (&self.target, self.readings.first()?);
+        let noun = match target.figure {
+            TargetFigure::WinRate => "the win rate".into(),
+            TargetFigure::Score => "the score".into(),
+            TargetFigure::Gap => "the gap".into(),
+            TargetFigure::Alive => format!("the share of runs alive after floor {}", target.floor),
+            TargetFigure::EndsTheRun => "the share of its fights that end the run".into(),
+            TargetFigure::ShareOfDeaths => "the share of all deaths".into(),
+            TargetFigure::Worth => "the worth".into(),
+            TargetFigure::Stalls => "the share without end".into(),
+        };
+        Some(format!("for {}, {noun} is {}, and should be {}.", worst.label, self.figure(worst), target.limits()))
     }
 
     /// How far a value lies outside the range. Inside, it is below 0.
@@ -161,7 +177,7 @@ impl Reader<'_> {
                 _ if summary.losses == 0 => return None,
                 _ => fights.share_of(summary.losses, summary.losses_by_rating(), self.confidence),
             };
-            let label = format!("{}, for {}", entry.name, self.results.party_name(party));
+            let label = format!("{} against {}", entry.name, self.results.party_name(party));
             Some(TargetReading { label, entry: Some(entry.path()), party: Some(party), estimate: share.scaled(100.0) })
         })
     }
@@ -185,7 +201,7 @@ impl Reader<'_> {
         let runs = counts.experiments.values().fold(self.results.runs(), |runs, more| runs.saturating_add(more.count));
         let endless = counts.loops.values().fold(0_u64, |sum, seen| sum.saturating_add(seen.runs)).min(runs);
         let estimate = Estimate::of_share(endless, runs, &Default::default(), self.confidence).scaled(100.0);
-        let label = format!("The share of runs without end ({} of {})", grouped(endless), grouped(runs));
+        let label = format!("all runs ({} of {})", grouped(endless), grouped(runs));
         (runs > 0).then_some(TargetReading { label, entry: None, party: None, estimate })
     }
 }

@@ -82,9 +82,10 @@ fn a_study_that_is_stopped_keeps_what_it_has_found() {
 fn a_proposal_is_tried_without_a_change_and_then_applied_as_one_step() {
     let (mut window, _folder) = opened(&with_boss_health(900));
     let before = window.text();
-    window.click("Run the study").click("Try Ruined Throne with 765 health for Barrow King.");
+    window.click("Run the study").click("Try Ruined Throne with 765 health for Barrow King in place of 900.");
     assert!(
-        window.shows("With 765 health for Barrow King, Ruined Throne ends 100.0% ±") && window.shows("Novice 0.0%")
+        window.shows("With 765 health for Barrow King in place of 900, Ruined Throne ends 100.0% ±")
+            && window.shows("Novice 0.0%")
     );
     assert_eq!(window.text(), before);
     assert!(window.click("Apply: balance Ruined Throne").shows("Applied"));

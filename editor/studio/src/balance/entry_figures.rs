@@ -1,7 +1,7 @@
 //! An entry's figures, beside its page.
 
 use egui::{Frame, Margin, RichText, Sides, Ui};
-use roguewright_engine::internal::document::Path;
+use roguewright_engine::internal::document::{Path, Section};
 use roguewright_lab::{Cell, counted};
 use roguewright_ui::controls::{self, Button, caption, muted};
 use roguewright_ui::theme::palette;
@@ -64,7 +64,9 @@ impl Balance {
                     ui.vertical(|ui| findings::sentence(ui, &finding.phrases, requests));
                 });
             }
-            if ui.add(Button::new("sliders-horizontal", "Sweep or tune").quiet()).clicked() {
+            let label =
+                if entry.section() == Some(Section::Targets) { "Tune toward the targets" } else { "Sweep or tune" };
+            if ui.add(Button::new("sliders-horizontal", label).quiet()).clicked() {
                 requests.push(Request::Run(Command::Sweep));
             }
         });

@@ -85,6 +85,7 @@ fn advice(
     let (words, proposal) = (advice.sentence(), advice.proposal());
     let row = ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(6.0, 2.0);
+        ui.set_row_height(24.0);
         ui.label(muted(&words));
         let is_clicked = ui.add_enabled(is_idle, Button::new("flask-conical", "Try").named(&words).small()).clicked();
         if let Some(proposal) = proposal {

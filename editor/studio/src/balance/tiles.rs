@@ -9,6 +9,8 @@ use super::Studied;
 use super::screen::{GAP, card};
 use crate::requests::Request;
 
+/// Another player gets a figure from this many runs on.
+const FEWEST_RUNS: u64 = 10;
 const TILE: egui::Vec2 = vec2(335.0, 96.0);
 
 /// Shows a tile for each party. `status` tells of the work that is under way.
@@ -75,7 +77,8 @@ fn others(ui: &mut Ui, report: &Report, standing: &Standing) {
     for PlayerStanding { bot, runs, figure, change } in standing.players.iter().filter(|it| it.bot != report.bot) {
         let moved = change.and_then(|change| movement(report, change));
         let arrow = moved.iter().flat_map(|(words, _)| words.chars().take(2)).collect::<String>();
-        let text = muted(format!("{arrow}{} {}", bot.label(), report.measure.figure(*figure))).size(12.5);
+        let figure = if *runs < FEWEST_RUNS { "needs more runs".into() } else { report.measure.figure(*figure) };
+        let text = muted(format!("{arrow}{} {figure}", bot.label())).size(12.5);
         let change = change.map(|it| format!(" It has changed by {}.", report.measure.change(it.usual)));
         let help = format!("{}. This is from {}.{}", bot.help(), counted(*runs, "run"), change.unwrap_or_default());
         ui.label(moved.into_iter().fold(text, |text, (_, color)| text.color(color))).on_hover_text(help);

@@ -64,7 +64,11 @@ impl Sweep {
         let moves = self.tuner.moves(tuning).into_iter();
         let moves = moves.flat_map(|(path, text)| [Phrase { text, entry: Some(path) }, ". ".to_owned().into()]);
         Some(
-            ["Tuned: ".to_owned().into()].into_iter().chain(moves).chain([self.tuner.verdict(tuning).into()]).collect(),
+            ["Tuning: ".to_owned().into()]
+                .into_iter()
+                .chain(moves)
+                .chain([self.tuner.verdict(tuning).into()])
+                .collect(),
         )
     }
 

@@ -118,7 +118,9 @@ impl NumberRow {
 impl TuningForm {
     /// Makes the number at or near `place` the only one.
     pub fn aim_near(&mut self, place: &Path, root: &Site<'_>) {
-        if place.section().is_none() || place.keys().len() >= 2 {
+        // Targets and scenarios have numbers too, but no run depends on those.
+        let is_played = |section| !matches!(section, Section::Targets | Section::Scenarios);
+        if place.section().is_none_or(|section| is_played(section) && place.keys().len() >= 2) {
             self.rows.truncate(1);
             self.rows[0].aim_near(place, root);
         }
@@ -157,12 +159,10 @@ impl TuningForm {
             self.rows.push(NumberRow::default());
         }
         ui.add_space(24.0);
-        let mut wants_sweep = false;
-        if numbers.len() == 1 {
-            wants_sweep = ui.add(Button::new("chart-line", "Sweep")).clicked();
-            field(ui, "at", DragValue::new(&mut self.steps).range(2..=50).speed(0.1).suffix(" values"));
-            ui.add_space(24.0);
-        }
+        let sweep = ui.add_enabled(numbers.len() == 1, Button::new("chart-line", "Sweep"));
+        let wants_sweep = sweep.on_disabled_hover_text("A sweep takes one number.").clicked();
+        field(ui, "at", DragValue::new(&mut self.steps).range(2..=50).speed(0.1).suffix(" values"));
+        ui.add_space(24.0);
         let wants_tuning = ui.add(Button::new("crosshair", "Tune")).clicked();
         let goal = self.goal(ui, playable(root, Section::Targets).count(), measure);
         (wants_sweep || wants_tuning).then(|| QueuedWork::Sweep(numbers, wants_tuning.then_some(goal)))

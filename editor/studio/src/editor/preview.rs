@@ -170,6 +170,7 @@ impl Preview {
             _ if !uses.places.is_empty() => return,
             (Section::Encounters | Section::Rooms, true) => "Any run, since the game has no acts.".into(),
             (Section::Resources, true) => "All damage.".into(),
+            (Section::Targets, _) => "Every study of whole runs, in the Balance tab. Shares are in percent.".into(),
             _ => format!("Nothing yet. {}", how_to_use(section)),
         };
         Frame::new().inner_margin(8).show(ui, |ui| ui.label(muted(hint).small()));

@@ -85,12 +85,9 @@ impl Output {
         ensure!(!report.targets.is_empty(), NO_TARGETS);
         let is_played = |judgement: &Judgement| judgement.verdict != Verdict::NotPlayed;
         ensure!(report.targets.iter().any(is_played), "None of the game's targets is about the runs that were played.");
-        let fault = |it: &Judgement| match (it.verdict, it.readings.first()) {
-            (Verdict::Broken, Some(worst)) => {
-                let (figure, limits) = (it.figure(worst), it.target.limits());
-                Some(format!("\n  {}: {} is at {figure}, and should be {limits}.", it.target.name, worst.label))
-            }
-            (Verdict::Unmeasured, _) => Some(format!(
+        let fault = |it: &Judgement| match it.verdict {
+            Verdict::Broken => Some(format!("\n  {}: {}", it.target.name, it.complaint()?)),
+            Verdict::Unmeasured => Some(format!(
                 "\n  {}: it has no figure. It may need more runs, the experiments or the other players.",
                 it.target.name
             )),
@@ -144,7 +141,10 @@ fn health_lost(chart: &Chart) -> String {
         let bars = heights(line).into_iter().map(|lost| BARS[(lost / most * 8.0).round() as usize]);
         format!("{:width$}   {}\n", line.name, bars.collect::<String>())
     };
-    format!("\nHealth lost on each floor (█ is {most:.0}% of it)\n{}", chart.lines.iter().map(row).collect::<String>())
+    format!(
+        "\nHealth lost on each floor (█ is {most:.0}% of the maximum)\n{}",
+        chart.lines.iter().map(row).collect::<String>()
+    )
 }
 
 pub fn table(table: &Table) -> String {

@@ -189,9 +189,9 @@ fn expecting_the_targets_fails_once_an_edit_breaks_one_and_a_proposal_can_be_tri
     let report = json(&failure);
     assert_eq!(report["targets"][0]["verdict"], "broken");
     assert_eq!(report["findings"][0]["proposal"]["changes"], serde_json::json!({ "/heroes/wanderer/health": 52 }));
-    assert!(report["trials"][0]["text"].as_str().unwrap().starts_with("With 52 health, Wanderer wins "));
+    assert!(report["trials"][0]["text"].as_str().unwrap().starts_with("With 52 health in place of 45, Wanderer wins "));
     let message = String::from_utf8(failure.stderr).unwrap();
-    assert!(message.contains("1 target is not met.\n  Winnable: Wanderer is at "), "{message}");
+    assert!(message.contains("1 target is not met.\n  Winnable: for Wanderer, the win rate is "), "{message}");
 }
 
 #[test]

@@ -12,8 +12,8 @@ use crate::wording::{counted, grouped};
 const DOMINANT_CARD: f64 = 10.0;
 /// How many points a relic must be known to add for it to be called dominant.
 const DOMINANT_RELIC: f64 = 20.0;
-/// How many points more than apart two must be known to be worth together, to be called a strong pair.
-const STRONG_PAIR: f64 = 2.0;
+/// A strong pair is known to be worth more together than apart, and seems to be by this many points.
+const STRONG_PAIR: f64 = 5.0;
 /// A card or relic that is taken in a smaller share of its offers is one that the bot does not want.
 const SELDOM: f64 = 0.1;
 
@@ -88,8 +88,11 @@ fn single(results: &Results, entry: &Entry, effect: Effect, [point, margin]: [f6
 }
 
 pub fn pairs(results: &Results, effects: &Effects) -> Vec<Finding> {
-    let is_strong =
-        |pair: &&PairEffect| effects.point.is_some_and(|point| pair.synergy.strict.low > STRONG_PAIR * point);
+    let is_strong = |pair: &&PairEffect| {
+        effects
+            .point
+            .is_some_and(|point| pair.synergy.strict.low > 0.0 && pair.synergy.usual.value > STRONG_PAIR * point)
+    };
     let mut strong: Vec<_> = effects.pairs.iter().filter(is_strong).collect();
     strong.sort_by(|one, other| other.synergy.usual.value.total_cmp(&one.synergy.usual.value));
     let finding = |pair: &PairEffect| {

@@ -11,7 +11,7 @@ use crate::verdicts::{Judgement, TargetReading, Verdict};
 pub fn broken(results: &Results, judgements: &[Judgement]) -> Vec<Finding> {
     let finding = |judgement: &Judgement| {
         let (target, worst) = (&judgement.target, judgement.readings.first()?);
-        let figures = format!("{} is at {}, and should be {}.", worst.label, judgement.figure(worst), target.limits());
+        let figures = judgement.complaint()?;
         let name = Phrase { text: target.name.clone(), entry: Some(Path::entry(Section::Targets, &target.id)) };
         match judgement.verdict {
             Verdict::Broken => {

@@ -24,8 +24,12 @@ fn targets(judgements: &[Judgement]) -> Table {
     let columns = [
         ["name", "Target", ""],
         ["wanted", "Wanted", ""],
-        ["worst", "Worst", "The hero, fight or card that is furthest outside the range, or nearest to its edge."],
-        ["figure", "Its figure", ""],
+        [
+            "worst",
+            "Furthest off",
+            "The hero, fight or card that is furthest outside the range, or nearest to its edge.",
+        ],
+        ["figure", "Figure", "In percent, or in points for a gap or a worth."],
         ["verdict", "Verdict", "A target is broken only if chance cannot explain the figure."],
     ];
     let target = |Judgement { target, verdict, readings }: &Judgement| {

@@ -70,7 +70,8 @@ impl Tables<'_> {
         let help = "What getting it at an offer adds to the win rate or score, by lot. In colour where that is clear.";
         let columns =
             [["name", noun, ""], OFFERED, PICKED].into_iter().chain([PLAYS, DAMAGE].into_iter().filter(|_| is_cards));
-        let has_raw = results.has_experiments && section != Section::Items;
+        let is_sharpened = |subject| self.effects.worth(subject) != self.effects.by_lots(subject);
+        let has_raw = results.catalogue.section(section).any(|entry| is_sharpened(Subject::Gain(entry.base)));
         let columns = columns.chain(has_raw.then_some(BY_LOTS));
         let columns: Vec<_> = columns.chain(results.has_experiments.then(|| self.worth_column(help))).collect();
         let offer = |entry: &Entry| {

@@ -259,6 +259,10 @@ pub struct Counts {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[serde(rename = "forecasts")]
     pub forecasts: CountMap<Subject, Subtotal>,
+    /// In how many experiments the ratings have held each pair to be more than its halves.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(rename = "beliefs")]
+    pub beliefs: CountMap<[EntryNumber; 2], u64>,
     /// By party, the measure of each experiment.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[serde(rename = "experiments")]
@@ -294,6 +298,7 @@ joined!(Counts {
     loops,
     lots,
     forecasts,
+    beliefs,
     experiments,
     options,
     floors,

@@ -331,6 +331,9 @@ impl<'a> Experiment<'a> {
         let is_won = run.outcome() == Some(Outcome::Victory);
         let result = self.design.measure.of_run(run);
         counts.experiments.at(party).add(result);
+        for pair in self.design.ratings.deck.pairs.iter().filter(|pair| pair.power > 0.0) {
+            *counts.beliefs.at(pair.members) += 1;
+        }
         for Lot { subject, stratum, is_given, expected, forecast, moment } in self.lots {
             let surprise = PARTS * (result as f64 - self.luck - expected);
             counts.lots.at((subject, stratum))[usize::from(is_given)].add(surprise.round() as i64);

@@ -73,6 +73,9 @@ impl Tuner {
             if all().count() <= MOST_NAMED { all().collect() } else { missed().take(MOST_NAMED).collect() };
         let figures = listed(named.iter().map(|(it, reading)| format!("{} to {}", reading.label, it.figure(reading))));
         let caveat = match (tuning.is_confirmed, tuning.is_in_reach) {
+            (true, _) if targets.iter().any(|it| !it.target.id.is_empty() && it.verdict == Verdict::Unclear) => {
+                " Some figures are still outside their ranges, though by less than chance can explain. More runs would tell."
+            }
             (true, _) => "",
             (false, true) => " That misses the target, though no value that was tried came nearer.",
             (false, false) if self.numbers.len() > 1 => " The targets are not all reached within these ranges.",
@@ -81,7 +84,7 @@ impl Tuner {
         };
         let subject = if self.moves(tuning).is_empty() { "Leaving it all as it is" } else { "That" };
         match &*figures {
-            "" if tuning.is_confirmed => format!("{subject} meets every target, on fresh seeds{ratings}."),
+            "" if tuning.is_confirmed => format!("{subject} breaks no target, on fresh seeds{ratings}.{caveat}"),
             "" => format!("{subject} leaves a target without a figure, on fresh seeds{ratings}."),
             _ => format!("{subject} brings {figures} on fresh seeds{ratings}.{caveat}"),
         }

@@ -29,7 +29,7 @@ fn five_planted_faults_are_found_and_shown_and_no_card_that_does_nothing_is_call
         "Try Dud at cost 1.",
         "Try Ping at cost 1.",
         "Try Lost ring with the rarity Common.",
-        "Try Tyrant hall with 765 health for Tyrant.",
+        "Try Tyrant hall with 765 health for Tyrant in place of 900.",
     ];
     assert_eq!(proposals, expected);
 

@@ -36,8 +36,12 @@ fn each_kind_of_target_is_met_or_broken_as_its_figure_says() {
         assert_eq!(judgement.verdict, *verdict, "{target}: {:?}", judgement.readings);
     }
     let broken = report.findings.iter().find(|finding| finding.kind == FindingKind::BrokenTarget).unwrap();
-    assert!(broken.sentence().starts_with("The target T1 is broken: Weakling is at "), "{}", broken.sentence());
-    assert_eq!(broken.proposal().unwrap().sentence(), "Try Weakling with 9 health.");
+    assert!(
+        broken.sentence().starts_with("The target T1 is broken: for Weakling, the win rate is "),
+        "{}",
+        broken.sentence()
+    );
+    assert_eq!(broken.proposal().unwrap().sentence(), "Try Weakling with 9 health in place of 8.");
     assert!(kinds(&report).contains(&FindingKind::UnequalHeroes));
 
     let alone = judge(Plan { parties: vec![vec!["wanderer".into()]], ..plan });
