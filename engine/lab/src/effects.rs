@@ -173,10 +173,10 @@ fn pairs(
         };
         found.entry([held.min(gained), held.max(gained)]).and_modify(pool).or_insert(own);
     }
-    // The pairs that many learners believe in were singled out by other fights than these. So they are a small family
+    // The pairs that several learners believe in were singled out by other fights than these. So they are a small family
     // of their own, and each of the two families gets half of the risk.
     let most = results.counts.experiments.values().map(|experiments| experiments.count).max().unwrap_or_default();
-    let is_believed = |members: &[EntryNumber; 2]| results.counts.beliefs.get(members).is_some_and(|it| *it > most / 4);
+    let is_believed = |members: &[EntryNumber; 2]| results.counts.beliefs.get(members).is_some_and(|it| *it > most / 8);
     let believed = found.keys().filter(|members| is_believed(members)).count();
     let [doubted, believed] = [found.len(), believed].map(|family| Confidence::among(2 * family));
     let pair = |(members, (lots, worth, synergy))| {

@@ -153,8 +153,8 @@ impl Study {
     #[must_use]
     pub fn with_experiments(mut self) -> Self {
         /// A cycle of seeds has one experiment for so many cards and relics of a party, and at least the second.
-        const ENTRIES_FOR_EACH: usize = 15;
-        const FEWEST: usize = 5;
+        const ENTRIES_FOR_EACH: usize = 12;
+        const FEWEST: usize = 6;
         let offered = |party: usize| {
             let is_offered = |entry: &&Entry| entry.is_giftable() && entry.access == Access::Drawn;
             self.blank.catalogue.entries().filter(is_offered).filter(|it| self.blank.is_open_to(it, party)).count()

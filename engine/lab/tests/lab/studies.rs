@@ -16,7 +16,7 @@ use crate::{SMALL, compile, edited, game, kinds, report, series, small, study, t
 #[test]
 fn five_planted_faults_are_found_and_shown_and_no_card_that_does_nothing_is_called_strong() {
     let is_late = json!({ "kind": "compare", "left": { "kind": "act_floor" }, "is": "more_than", "right": 3 });
-    let study = study(edited(SMALL, |game| plant(game, &is_late)), 2000);
+    let study = study(edited(SMALL, |game| plant(game, &is_late)), 3000);
     // So few runs can place a card only within a wide margin.
     let report = report(&study, 8.0);
     let sentences: Vec<_> = report.findings.iter().map(|finding| finding.sentence()).collect();
