@@ -28,20 +28,27 @@ const server = createServer(({ url }, response) => {
 await once(server, "listening");
 export const origin = `http://127.0.0.1:${server.address().port}`;
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? process.env.PATH.split(delimiter).map((it) => join(it, "chromium")).find(existsSync),
-  args: [
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--enable-unsafe-swiftshader",
-  ],
-});
+/** One browser for each pixel ratio. A ratio that is only emulated does not reach the size that a canvas is told of. */
+const browsers = new Map();
+function browserAt(ratio) {
+  const options = {
+    executablePath: process.env.CHROMIUM ?? process.env.PATH.split(delimiter).map((it) => join(it, "chromium")).find(existsSync),
+    args: [
+      "--disable-quic",
+      "--no-first-run",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      "--enable-unsafe-swiftshader",
+      `--force-device-scale-factor=${ratio}`,
+    ],
+  };
+  if (!browsers.has(ratio)) browsers.set(ratio, chromium.launch(options));
+  return browsers.get(ratio);
+}
 
 after(async () => {
-  await browser.close();
+  for (const browser of browsers.values()) await (await browser).close();
   server.close();
   rmSync(site, { recursive: true });
 });
@@ -53,6 +60,7 @@ export function exportGame(game, folder) {
 
 /** A browser profile with empty storage, which its tabs share. The test fails if any of them throws. */
 export async function newProfile(t, device = { viewport: { width: 1280, height: 720 } }) {
+  const browser = await browserAt(device.deviceScaleFactor ?? 1);
   const [profile, faults] = [await browser.newContext(device), []];
   profile.on("weberror", (fault) => faults.push(fault.error().message));
   t.after(() => profile.close().then(() => assert.deepEqual(faults, [])));

@@ -61,8 +61,8 @@ impl Trial {
             Tutorials => "Play this tutorial",
             Relics | Items | Weapons | Mutations | RunModifiers | Events | Rewards | Shops | Workbenches => "Try it",
             Statuses | Procedures | Pools | Tiles | Projectiles | DropTables | Acts | Places | Progression
-            | Resources | Tags | Variables | Constants | Layouts | Feedback | Animations | Styles | Scenarios
-            | Targets => {
+            | Resources | Piles | Tags | Variables | Constants | Layouts | Feedback | Animations | Styles
+            | Scenarios | Targets => {
                 return None;
             }
         })

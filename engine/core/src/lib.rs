@@ -106,7 +106,7 @@ pub mod extend {
     pub use crate::declare::DeclarationError;
     pub use crate::declare::fields::{
         Actor, Actors, Amount, Card, Cards, Condition, Consumables, EntryId, Ref, Relic, Relics, Statuses, Steps,
-        Thing, Things, section,
+        Thing, Things, Which, section,
     };
     pub use crate::effects::Package;
     pub use crate::effects::{

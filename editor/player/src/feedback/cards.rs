@@ -41,10 +41,15 @@ impl Feedbacks {
             }
             PlayEvent::CardRemoved { fighter, card, from, .. } => match card_of(hero(fighter), *card) {
                 Some(face) => self.loosen(*card, face, *from, true),
-                None => self.loose.iter_mut().filter(|it| it.id == *card).for_each(|it| it.has_landed = true),
+                None => self.land(*card),
             },
+            PlayEvent::CardSetAside { card, .. } => self.land(*card),
             _ => {}
         }
+    }
+
+    fn land(&mut self, card: EntityId) {
+        self.loose.iter_mut().filter(|it| it.id == card).for_each(|it| it.has_landed = true);
     }
 
     fn loosen(&mut self, id: EntityId, face: &CardFace, from: Option<Pile>, has_landed: bool) {

@@ -153,6 +153,15 @@ impl Narrator {
             }
             PlayEvent::Prevented { fighter, .. } => Some(Occasion::new(Moment::Prevented).to(*fighter)),
             PlayEvent::Shuffled { fighter, .. } => Some(Occasion::new(Moment::Shuffled).to(*fighter)),
+            PlayEvent::PhaseChanged { fighter, phase, .. } => {
+                find(*fighter).map(|it| of_fighter(Moment::PhaseBegan, it).by(*phase))
+            }
+            PlayEvent::CardSetAside { fighter, card, holder, .. } => {
+                let face = self.faces.remove(card);
+                face.map(|face| {
+                    Occasion::of_card(Moment::CardSetAside, *fighter, *card, &face).to(holder.unwrap_or(*fighter))
+                })
+            }
             PlayEvent::FighterCame { fighter, .. } => Some(of_fighter(Moment::Came, fighter)),
             PlayEvent::FighterRose { fighter, .. } => find(*fighter).map(|it| of_fighter(Moment::Came, it)),
             PlayEvent::FighterFell { fighter, .. } => find(*fighter).map(|it| of_fighter(Moment::Fell, it)),

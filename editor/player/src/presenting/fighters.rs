@@ -6,7 +6,11 @@ use roguewright_engine::view::{FighterView, IntentKind, IntentView, ResourceRole
 
 use super::badge;
 use crate::room;
-use crate::subject::{Key, Subject, Tip};
+use crate::subject::{Action, Key, Subject, Tip};
+
+const PILE_ICON: &str = "layers";
+/// A pile's tooltip names no more of its cards than this.
+const MOST_NAMED_CARDS: usize = 6;
 
 /// A fighter with their health, and nothing that they have.
 pub fn health(fighter: &FighterView) -> Subject<'_> {
@@ -42,13 +46,29 @@ pub fn fighter<'a>(fighter: &'a FighterView, all: &'a [FighterView]) -> Subject<
         .maybe(Fact::Note, fighter.intent.as_ref().map(|intent| format!("Next: {}", intent.text)))
         .state(State::Shielded, shields().next().is_some())
         .list(Collection::Shields, shields())
-        .list(Collection::Badges, others.chain(badges).filter(|_| !fighter.fallen))
+        .list(Collection::Badges, others.chain(badges).chain(piles(fighter)).filter(|_| !fighter.fallen))
         .list(Collection::Intents, intents);
     subject.purpose = Purpose::Fighter;
     if fighter.side == Side::Heroes && !room::is_hero(&fighter.entry) {
         subject.icon = room::FRIEND_ICON;
     }
     subject
+}
+
+/// The game's own piles that a fighter holds. One whose cards may be seen opens when it is pressed.
+pub fn piles(holder: &FighterView) -> impl Iterator<Item = Subject<'_>> {
+    holder.piles.iter().enumerate().map(|(index, pile)| {
+        let names: Vec<_> = pile.cards.iter().take(MOST_NAMED_CARDS).map(|card| &*card.face.name).collect();
+        let mut subject = Subject::named(&pile.name)
+            .of_entry(&pile.entry, &pile.look)
+            .keyed(Key::held(holder.id, &pile.entry))
+            .labelled(Role::Button, format!("{} {}", pile.name, pile.count))
+            .explained(Tip::Whole)
+            .fact(Fact::Amount, pile.count)
+            .fact(Fact::Note, names.join(", ") + if pile.cards.len() > MOST_NAMED_CARDS { ", …" } else { "" });
+        subject.icon = PILE_ICON;
+        if pile.cards.is_empty() { subject } else { subject.pressable(Action::ShowPile(holder.id, index)) }
+    })
 }
 
 pub fn resource<'a>(holder: &FighterView, resource: &'a ResourceView) -> Subject<'a> {

@@ -29,6 +29,7 @@ pub fn stops(map: &MapView) -> Vec<Subject<'_>> {
             stop.flavor.iter().fold(format!("Floor {}", stop.floor), |floor, flavor| format!("{floor} · {flavor}"));
         let starts_strand =
             map.stops[..index].iter().all(|before| !before.next.contains(&index) || before.flavor.is_none());
+        let boss = map.boss.as_ref().filter(|_| stop.next.is_empty());
         let mut subject = plain_stop(stop)
             .labelled(Role::Button, format!("{lead}{}, floor {}", stop.name, stop.floor))
             .explained(Tip::Whole)
@@ -39,6 +40,13 @@ pub fn stops(map: &MapView) -> Vec<Subject<'_>> {
             .state(State::Current, index == current)
             .state(State::Reachable, is_open[index])
             .state(State::Final, stop.next.is_empty());
+        if let Some(boss) = boss {
+            subject = subject.fact(Fact::Name, &boss.name).fact(Fact::Type, &boss.name);
+            subject.label.extend([": ", &boss.name]);
+            if !boss.look.icon.is_empty() || !boss.look.image.is_empty() {
+                subject = subject.of_entry(&boss.entry, &boss.look);
+            }
+        }
         subject.spot = pos2(stop.floor as f32, stop.column as f32 / 2.0);
         let link = |&to: &usize| Link {
             to,

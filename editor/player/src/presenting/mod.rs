@@ -7,7 +7,7 @@ mod fighters;
 mod maps;
 
 use egui::Role;
-pub use fighters::{fighter, health, resource};
+pub use fighters::{fighter, health, piles, resource};
 pub use maps::{chambers, legend, stops};
 use roguewright_engine::internal::skin::{Collection, Fact, Purpose, State};
 use roguewright_engine::view::{AbilityView, Badge, CardFace, Choosable, CostView, Goods};
@@ -16,7 +16,11 @@ use crate::subject::{Subject, Tip};
 
 /// A card's accessible name.
 pub fn describe(face: &CardFace) -> String {
-    format!("{}: {}", face.name, face.text)
+    let marks = face.marks.iter().map(|mark| match mark.amount.filter(|_| mark.text.is_empty()) {
+        Some(amount) => format!(" {}: {amount}.", mark.name),
+        None => format!(" {}: {}", mark.name, mark.text),
+    });
+    format!("{}: {}{}", face.name, face.text, marks.collect::<String>())
 }
 
 pub fn card(face: &CardFace) -> Subject<'_> {
@@ -29,6 +33,10 @@ pub fn card(face: &CardFace) -> Subject<'_> {
         .maybe(Fact::Type, face.card_type.as_ref())
         .maybe(Fact::Rarity, face.rarity.as_ref())
         .list(Collection::Costs, face.costs.iter().map(cost))
+        .list(
+            Collection::Badges,
+            face.marks.iter().map(|mark| badge(mark).labelled(Role::Label, "").explained(Tip::None)),
+        )
 }
 
 pub fn cost(cost: &CostView) -> Subject<'_> {

@@ -50,6 +50,11 @@ fn cells(view: &View, board: Board) -> impl Iterator<Item = Subject<'_>> {
     })
 }
 
+/// A card on top of the draw pile. It is drawn too small to read, so its tooltip says all.
+fn next_card(card: &CardView) -> Subject<'_> {
+    presenting::card(&card.face).labelled(Role::Label, format!("Next card: {}", card.face.name)).explained(Tip::Whole)
+}
+
 impl RunScreen {
     pub(super) fn battle<'a>(&self, hud: Hud<'a>, ui: &Ui) -> Subject<'a> {
         let view = hud.view;
@@ -147,6 +152,7 @@ impl RunScreen {
         });
         let mut screen = screen
             .list(Collection::Hand, cards.hand.iter().enumerate().map(|(index, card)| self.card(card, index, ui)))
+            .list(Collection::NextCards, hero.next_cards.iter().map(next_card))
             .list(Collection::Resources, resources.map(|each| presenting::resource(hero, each)))
             .list(Collection::Abilities, abilities);
         let piles = [

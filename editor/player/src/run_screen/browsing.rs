@@ -19,6 +19,8 @@ const MOST_LINES: usize = 300;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Browsing {
     Pile(Pile),
+    /// The pile at this index of a fighter's own piles.
+    OwnPile(EntityId, usize),
     Map,
     Log,
     Item(EntityId),
@@ -45,13 +47,13 @@ const ORDERS: [(Order, &str); 5] = [
 
 /// How the player likes piles to be shown.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct PileView {
+pub struct PileBrowser {
     order: Order,
     /// How many steps larger than usual the cards are.
     zoom: isize,
 }
 
-impl PileView {
+impl PileBrowser {
     pub fn act(&mut self, action: Action) {
         match action {
             Action::Item(Collection::Tabs, index) => {
@@ -67,19 +69,36 @@ impl PileView {
         ZOOMS.get(usize::try_from(USUAL_ZOOM + self.zoom + steps).ok()?).copied()
     }
 
-    pub fn subject<'a>(self, hud: Hud<'a>, pile: Pile, skin: &GameSkin) -> Option<Subject<'a>> {
+    /// One of the piles that every hero has.
+    pub fn built_in<'a>(self, hud: Hud<'a>, pile: Pile, skin: &GameSkin) -> Option<Subject<'a>> {
         let piles = hud.hero?.cards.as_ref()?;
-        let mut cards: Vec<_> = match pile {
+        let cards = match pile {
             Pile::Draw => &piles.draw,
             Pile::Discard => &piles.discard,
             Pile::Exhaust => &piles.exhaust,
             Pile::Satchel => &piles.satchel,
             _ => &piles.deck,
-        }
-        .iter()
-        .collect();
+        };
+        self.subject(hud, format!("Your {}", pile.label()), cards, pile == Pile::Draw, skin)
+    }
+
+    /// One of the game's own piles.
+    pub fn own<'a>(self, hud: Hud<'a>, holder: EntityId, index: usize, skin: &GameSkin) -> Option<Subject<'a>> {
+        let pile = hud.view.fighters.iter().find(|fighter| fighter.id == holder)?.piles.get(index)?;
+        self.subject(hud, pile.name.clone(), &pile.cards, false, skin)
+    }
+
+    fn subject<'a>(
+        self,
+        hud: Hud<'a>,
+        name: String,
+        cards: &'a [CardView],
+        is_draw_pile: bool,
+        skin: &GameSkin,
+    ) -> Option<Subject<'a>> {
+        let (mut cards, salt): (Vec<_>, _) = (cards.iter().collect(), Id::unique(&name));
         // The draw pile has no age to tell, and comes sorted by name.
-        let order = if (pile, self.order) == (Pile::Draw, Order::Age) { Order::Name } else { self.order };
+        let order = if is_draw_pile && self.order == Order::Age { Order::Name } else { self.order };
         if order != Order::Age {
             cards.sort_by_key(|card| &card.face.name);
         }
@@ -96,7 +115,7 @@ impl PileView {
             Order::Rarity => cards.sort_by_key(|card| std::cmp::Reverse(skin.traits(&card.face.entry).rarity_rank)),
             Order::Age | Order::Name => {}
         }
-        let tabs = ORDERS.into_iter().enumerate().filter(|(_, (each, _))| (pile, *each) != (Pile::Draw, Order::Age));
+        let tabs = ORDERS.into_iter().enumerate().filter(|(_, (each, _))| !is_draw_pile || *each != Order::Age);
         let tabs = tabs
             .map(|(index, (each, name))| presenting::tab(name, each == order, Action::Item(Collection::Tabs, index)));
         let zooming = |command, steps| Control {
@@ -105,15 +124,15 @@ impl PileView {
         };
         let mut subject = hud
             .bare(Purpose::Pile)
-            .fact(Fact::Name, format!("Your {}", pile.label()))
+            .fact(Fact::Name, name)
             .fact(Fact::Amount, cards.len())
-            .fact(Fact::Note, if pile == Pile::Draw { "This is not the order of drawing." } else { "" })
+            .fact(Fact::Note, if is_draw_pile { "This is not the order of drawing." } else { "" })
             .list(Collection::Cards, cards.into_iter().map(|card| presenting::card(&card.face)))
             .list(Collection::Tabs, tabs)
             .control(Command::Less, zooming(Command::Less, -1))
             .control(Command::More, zooming(Command::More, 1))
             .offers(Command::Close, true);
-        (subject.zoom, subject.salt) = (self.zoom_by(0)?, Id::unique(pile));
+        (subject.zoom, subject.salt) = (self.zoom_by(0)?, salt);
         Some(subject)
     }
 }

@@ -96,7 +96,8 @@ impl<'a> Hud<'a> {
         });
         // Outside a fight the hero is not on the field to show their own badges.
         let own = hero.badges.iter().filter(|_| view.encounter.is_none());
-        let rules = view.badges.iter().chain(own).map(presenting::badge);
+        let piles = presenting::piles(hero).filter(|_| view.encounter.is_none());
+        let rules = view.badges.iter().chain(own).map(presenting::badge).chain(piles);
         let mut screen = screen
             .list(Collection::Party, party)
             .list(Collection::Purse, purse)

@@ -19,7 +19,7 @@ pub mod story;
 use std::sync::Arc;
 
 use aiming::Aiming;
-use browsing::{Browsing, PileView};
+use browsing::{Browsing, PileBrowser};
 use egui::{Event, Key as KeyboardKey, Modifiers, Rect, Ui};
 use hud::Hud;
 use roguewright_engine::internal::document::Section;
@@ -72,7 +72,7 @@ pub struct RunScreen {
     /// What the pointer or the focus was on in the last frame.
     touched: Touched,
     open: Open,
-    piles: PileView,
+    piles: PileBrowser,
     /// The game's unlocks as they stand at the end of the run, once that has come.
     unlocks: Arc<[Choosable]>,
     arena: arena::ArenaScreen,
@@ -336,6 +336,7 @@ impl RunScreen {
             Action::Command(Command::ShowDraw) => browse(Browsing::Pile(Pile::Draw)),
             Action::Command(Command::ShowDiscard) => browse(Browsing::Pile(Pile::Discard)),
             Action::Command(Command::ShowExhaust) => browse(Browsing::Pile(Pile::Exhaust)),
+            Action::ShowPile(holder, index) => browse(Browsing::OwnPile(holder, index)),
             Action::Item(Collection::Items, slot) => browse(Browsing::Item(hero?.items.get(slot)?.id)),
             Action::Item(Collection::Hand, index) => self.pick(&hero?.cards.as_ref()?.hand.get(index)?.ways, press, ui),
             Action::Item(Collection::Abilities, index) => self.pick(&view.abilities.get(index)?.ways, press, ui),

@@ -33,7 +33,8 @@ pub fn subject<'a>(
     let view = hud.view;
     if let Some(browsing) = screen.open.browsing {
         let browsed = match browsing {
-            Browsing::Pile(pile) => screen.piles.subject(hud, pile, &skin::current(ui.ctx()))?,
+            Browsing::Pile(pile) => screen.piles.built_in(hud, pile, &skin::current(ui.ctx()))?,
+            Browsing::OwnPile(holder, index) => screen.piles.own(hud, holder, index, &skin::current(ui.ctx()))?,
             Browsing::Map => browsing::map(hud, &[]).offers(Command::Close, true).state(State::Selected, true),
             Browsing::Log => browsing::log(hud, session.log()),
             Browsing::Item(id) => browsing::item(hud, hud.hero?.items.iter().find(|item| item.id == id)?),

@@ -6,7 +6,7 @@ use roguewright_engine::view::{ArenaView, Choosable, Pile, StoryView, View};
 use roguewright_engine::{Happening, Input, Outcome, Run};
 
 use super::arena::ArenaScreen;
-use super::browsing::{self, PileView};
+use super::browsing::{self, PileBrowser};
 use super::hud::Hud;
 use super::{RunScreen, overlays, scene, setting_of, shown_hero, story};
 use crate::question::Question;
@@ -104,7 +104,7 @@ impl Still {
             commands.iter().fold(subject, |subject, it| subject.offers(*it, true))
         };
         Some(match purpose {
-            Purpose::Pile => PileView::default().subject(hud, Pile::Deck, &skin::current(ui.ctx()))?,
+            Purpose::Pile => PileBrowser::default().built_in(hud, Pile::Deck, &skin::current(ui.ctx()))?,
             Purpose::Log => browsing::log(hud, &self.log),
             Purpose::Ending => overlays::ending(hud, &Outcome::Victory, &self.run, self.arena.as_ref(), &self.unlocks),
             Purpose::FightWon => offering(hud.screen(purpose), &[Command::Continue]),

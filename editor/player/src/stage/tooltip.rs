@@ -28,6 +28,8 @@ pub struct Wanted {
     text: Text,
     /// Its name, its note and its flavour text.
     words: [String; 3],
+    /// What play has left on it, if it is a card.
+    marks: Vec<Wanted>,
 }
 
 /// The explanation that was last asked for, since it takes too long to make for each frame.
@@ -49,18 +51,36 @@ impl Wanted {
             },
             words: [Fact::Name, Fact::Note, Fact::Flavor]
                 .map(|fact| subject.value(fact).map(Value::to_string).unwrap_or_default()),
+            marks: subject
+                .items(Collection::Badges)
+                .iter()
+                .filter(|_| subject.purpose == Purpose::Card)
+                .map(|mark| Self::of_mark(mark, id, area))
+                .collect(),
         }
     }
 
-    fn subject<'a>(&'a self, explanation: &'a Explanation, shows_cards: bool) -> Option<Subject<'a>> {
+    fn of_mark(mark: &Subject<'_>, id: Id, area: Rect) -> Self {
+        let mut wanted = Self { is_whole: true, ..Self::of(mark, id, area) };
+        wanted.words[0].extend(mark.value(Fact::Amount).map(|amount| format!(" {amount}")));
+        wanted
+    }
+
+    /// The note about the thing itself, if there is anything to say.
+    fn note(&self) -> Option<Subject<'_>> {
         let [name, note, flavor] = &self.words;
         let mut own = self.look.iter().fold(Subject::default(), |own, look| own.of_entry(&self.entry, look));
         if self.is_whole {
             own = own.fact(Fact::Name, name).fact(Fact::Text, &self.text);
         }
-        let own = (self.is_whole && !name.is_empty() || !note.is_empty() || !flavor.is_empty())
-            .then(|| own.fact(Fact::Note, note));
+        (self.is_whole && !name.is_empty() || !note.is_empty() || !flavor.is_empty())
+            .then(|| own.fact(Fact::Note, note))
+    }
+
+    fn subject<'a>(&'a self, explanation: &'a Explanation, shows_cards: bool) -> Option<Subject<'a>> {
+        let own = self.note();
         let keywords = explanation.keywords.iter().map(|keyword| presenting::badge(keyword).fact(Fact::Flavor, ""));
+        let keywords = self.marks.iter().filter_map(Self::note).chain(keywords);
         let notes: Vec<_> =
             if self.is_whole { own.into_iter().chain(keywords).collect() } else { keywords.chain(own).collect() };
         let upgrade = explanation.upgrade.iter().map(|face| presenting::card(face).state(State::Raised, true));

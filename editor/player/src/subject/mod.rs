@@ -42,6 +42,8 @@ pub enum Action {
     /// Gives the setting in this row this value.
     Set(usize, i32),
     ShowHero(EntityId),
+    /// Opens the pile at this index of a fighter's own piles.
+    ShowPile(EntityId, usize),
 }
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 //! Bringing an example from the cookbook or a sample into the game, with all that it needs.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use egui::Ui;
 use roguewright_engine::Document;
@@ -19,34 +19,41 @@ static COOKBOOK: LazyLock<Option<Document>> = LazyLock::new(|| roguewright_files
 const SHARED_SECTIONS: [Section; 2] = [Section::Resources, Section::Tags];
 
 pub fn show(ui: &mut Ui, game: &Site<'_>, query: &mut Query) -> DialogResult {
-    let Some(cookbook) = COOKBOOK.as_ref() else {
-        return DialogResult::Cancelled;
-    };
-    let recipes = Site::root(cookbook, game.packages);
-    // An example is a scenario that says what it shows. The others are further cases of one.
-    let examples =
-        cookbook.root().section(Section::Scenarios).into_iter().flat_map(Json::fields).filter_map(|(id, scenario)| {
-            let notes = scenario.text("notes")?;
-            let item = entry_item(&recipes, Section::Scenarios, id, Path::entry(Section::Scenarios, id));
-            Some(Item { icon: "book-open".into(), synonyms: notes.into(), ..item.with_help(notes) })
-        });
     let keys = query.keys(ui);
     query.text_box(ui, "Search the cookbook", "Find a mechanic: poison, thorns, summon, lanes…", ui.available_width());
-    let items = query.filter(examples.collect());
+    let items = query.filter(examples(game));
     match query.list(ui, &items, keys) {
-        Some(index) => {
-            let edit = insertion(game, cookbook.clone(), &items[index].value);
-            let added = edit.iter().flat_map(|edit| &edit.changes).filter_map(|change| {
-                if let Change::Set(_, entry) = change { entry.as_ref()?.text("name") } else { None }
-            });
-            let added = added.collect::<Vec<_>>().join(", ");
-            let message =
-                if added.is_empty() { "The game has this example already.".into() } else { format!("Added: {added}") };
-            Answer::Announce(edit, message).into()
-        }
+        Some(index) => added(game, &items[index].value),
         None if keys.escape => DialogResult::Cancelled,
         None => DialogResult::Open,
     }
+}
+
+/// The cookbook's examples, each with the path of its scenario. An example is a scenario that says what it shows, and
+/// the others are further cases of one.
+pub fn examples(game: &Site<'_>) -> Vec<Item<Path>> {
+    let Some(cookbook) = COOKBOOK.as_ref() else { return Vec::new() };
+    let recipes = Site::root(cookbook, game.packages);
+    let scenarios = cookbook.root().section(Section::Scenarios).into_iter().flat_map(Json::fields);
+    let item = |(id, scenario): (&Arc<str>, &Json)| {
+        let notes = scenario.text("notes")?;
+        let item = entry_item(&recipes, Section::Scenarios, id, Path::entry(Section::Scenarios, id));
+        Some(Item { icon: "book-open".into(), synonyms: notes.to_lowercase(), ..item.with_help(notes) })
+    };
+    scenarios.filter_map(item).collect()
+}
+
+/// Adds an example to the game, and says what has come with it.
+pub fn added(game: &Site<'_>, example: &Path) -> DialogResult {
+    let edit = COOKBOOK.clone().and_then(|cookbook| insertion(game, cookbook, example));
+    let added = edit
+        .iter()
+        .flat_map(|edit| &edit.changes)
+        .filter_map(|change| if let Change::Set(_, entry) = change { entry.as_ref()?.text("name") } else { None });
+    let added = added.collect::<Vec<_>>().join(", ");
+    let message =
+        if added.is_empty() { "The game has this example already.".into() } else { format!("Added: {added}") };
+    Answer::Announce(edit, message).into()
 }
 
 /// An example for the section on show, with all that it needs.

@@ -7,7 +7,7 @@ use roguewright_engine::internal::analysis::{Site, entry_name, text};
 use roguewright_engine::internal::declare::{Prominence, Shape, TextStyle};
 use roguewright_engine::internal::document::{Json, Path};
 
-use super::{Dialog, DialogResult};
+use super::{Dialog, DialogResult, cookbook};
 use crate::commands::{Command, ROW_MENU, TABLE};
 use crate::job::{Job, Progress};
 use crate::project::Project;
@@ -27,13 +27,20 @@ struct Phrase {
     lower: String,
 }
 
+/// What picking a result does.
+enum Found {
+    Request(Request),
+    /// Adds the cookbook's example with this scenario.
+    Example(Path),
+}
+
 pub struct Palette {
     query: Query,
     phrases: Vec<Phrase>,
     /// The job that collects `phrases`, which in a large game takes longer than a frame.
     wording: Option<Job<Vec<Phrase>>>,
     /// The text last searched for, and what it found.
-    found: Option<(String, Vec<Item<Request>>)>,
+    found: Option<(String, Vec<Item<Found>>)>,
 }
 
 impl Dialog {
@@ -103,6 +110,15 @@ fn fields(root: &Site<'_>) -> Vec<Item<Request>> {
     items
 }
 
+/// The cookbook's examples that speak of all the typed words.
+fn examples(game: &Site<'_>, typed: &str) -> Vec<Item<Found>> {
+    let holds_it = |item: &Item<Path>| {
+        typed.split(' ').all(|word| item.label.to_lowercase().contains(word) || item.synonyms.contains(word))
+    };
+    let found = cookbook::examples(game).into_iter().filter(holds_it);
+    found.map(|item| Item { detail: "Add this example".into(), ..item.map(Found::Example) }).collect()
+}
+
 impl Palette {
     pub fn is_busy(&self) -> bool {
         self.wording.is_some()
@@ -119,7 +135,10 @@ impl Palette {
         let known = self.found.take().filter(|(typed, _)| *typed == self.query.text);
         let (typed, mut items) = known.unwrap_or_else(|| (self.query.text.clone(), self.find(workspace, ui.ctx())));
         if let Some(index) = self.query.list(ui, &items, keys) {
-            return items.swap_remove(index).value.into();
+            return match items.swap_remove(index).value {
+                Found::Request(request) => request.into(),
+                Found::Example(example) => cookbook::added(&workspace.root(), &example),
+            };
         }
         if items.is_empty() {
             ui.label(roguewright_ui::controls::muted(if self.is_busy() {
@@ -132,7 +151,7 @@ impl Palette {
         if keys.escape { DialogResult::Cancelled } else { DialogResult::Open }
     }
 
-    fn find(&self, workspace: &Workspace, ctx: &Context) -> Vec<Item<Request>> {
+    fn find(&self, workspace: &Workspace, ctx: &Context) -> Vec<Item<Found>> {
         let root = workspace.root();
         let entry = |path: &Path| {
             let section = root.packages.section(path.section()?)?;
@@ -181,6 +200,8 @@ impl Palette {
         let is_on_rows = |item: &Item<_>| matches!(item.value, Request::Run(Command::OnRows(_)));
         close.sort_by_key(|item| (item.label.to_lowercase() != typed, !is_on_rows(item)));
         loose.retain(|item| matches!(item.value, Request::Show(_)));
-        close.into_iter().chain(said).chain(loose).collect()
+        let requested = |item: Item<Request>| item.map(Found::Request);
+        let examples = if is_phrase { examples(&root, &typed) } else { Vec::new() };
+        close.into_iter().chain(said).map(requested).chain(examples).chain(loose.into_iter().map(requested)).collect()
     }
 }

@@ -18,15 +18,15 @@ use super::{matrix, panel_frame};
 use crate::commands::{self, Command};
 use crate::project::{Change, Edit};
 use crate::requests::Request;
-use crate::widgets::{problems, with_article};
+use crate::widgets::{card_faces, problems, with_article};
 
 #[derive(Default)]
 pub struct Page {
     form: Form,
     /// The entry's name should take the keyboard.
     wants_name: bool,
-    /// The entry's upgrade is on show in place of the entry.
-    shows_upgrade: bool,
+    /// Which upgrade is on show in place of the entry: 1 for the first, or 0 for the entry itself.
+    upgrade: usize,
 }
 
 impl Page {
@@ -40,14 +40,16 @@ impl Page {
 
     /// Prepares to show `path`. If no row holds it, the panel of the form that does is scrolled into view.
     pub fn arrive(&mut self, path: &Path, is_new_page: bool, is_in_row: bool) {
-        self.shows_upgrade = self.shows_upgrade && !is_new_page || path.field_at(2) == Some("upgrade");
+        let upgrade = (2..).take_while(|depth| path.field_at(*depth) == Some("upgrade")).count();
+        if is_new_page || upgrade > 0 {
+            self.upgrade = upgrade;
+        }
         self.form.seek((!is_in_row).then(|| path.clone()));
     }
 
     /// The entry itself, or its upgrade while that is on show.
     pub fn variant<'a>(&self, site: &Site<'a>) -> Site<'a> {
-        let upgrade = site.field("upgrade").filter(|upgrade| self.shows_upgrade && upgrade.record().is_some());
-        upgrade.unwrap_or_else(|| site.clone())
+        forms(site).take(self.upgrade + 1).last().unwrap_or_else(|| site.clone())
     }
 
     /// Fills the rest of `ui`. `variant` is what [`Page::variant`] gave at the start of the frame.
@@ -182,13 +184,14 @@ impl Page {
                 .frame(Frame::NONE)
                 .hint_text(name.label().to_owned());
             let response = ui
-                .add(
-                    edit.desired_width(
-                        width
-                            .max(if typed_is_empty { 70.0 } else { 0.0 })
-                            .min(ui.available_width() - if entry.field("upgrade").is_some() { 200.0 } else { 50.0 }),
-                    ),
-                )
+                .add(edit.desired_width(width.max(if typed_is_empty { 70.0 } else { 0.0 }).min(
+                    ui.available_width()
+                        - if entry.field("upgrade").is_some() {
+                            130.0 + 60.0 * forms(entry).count() as f32
+                        } else {
+                            50.0
+                        },
+                )))
                 .accessible_name(name.label());
             if response.hovered() || response.has_focus() {
                 ui.painter().hline(response.rect.x_range(), response.rect.bottom() + 1.0, (1.0, palette().focus));
@@ -221,21 +224,7 @@ impl Page {
             let menu = Popup::menu(&ui.add(Button::icon("ellipsis", "Entry menu").quiet())).width(290.0);
             let command = menu.show(|ui| commands::menu(ui, &ENTRY_COMMANDS)).and_then(|shown| shown.inner);
             cx.requests.extend(command.map(Request::Run));
-            if let Some(upgrade) = entry.field("upgrade") {
-                let is_upgraded = self.shows_upgrade && upgrade.value.is_some();
-                let tab =
-                    |label, is_shown| if is_shown { Button::new("", label) } else { Button::new("", label).quiet() };
-                if ui.add(tab(if upgrade.value.is_some() { "Upgraded" } else { "Add upgrade" }, is_upgraded)).clicked()
-                {
-                    self.shows_upgrade = true;
-                    if upgrade.value.is_none() {
-                        cx.edit("add an upgrade", Change::Set(upgrade.path.clone(), Some(Json::empty_object())));
-                    }
-                }
-                if upgrade.value.is_some() && ui.add(tab("Base", !is_upgraded)).clicked() {
-                    self.shows_upgrade = false;
-                }
-            }
+            self.upgrade_tabs(ui, cx, entry);
             if entry.json().get("draft") == Some(&Json::Bool(true)) {
                 ui.label(RichText::new("Draft").color(palette().warning.ink));
             }
@@ -247,6 +236,29 @@ impl Page {
                 }
             });
         });
+    }
+
+    /// A tab for a card and for each of its upgrades, from right to left. The last one on show can be given another.
+    fn upgrade_tabs(&mut self, ui: &mut Ui, cx: &mut EditContext<'_>, entry: &Site<'_>) {
+        let forms: Vec<_> = forms(entry).collect();
+        let Some(next) = forms.last().and_then(|last| last.field("upgrade")) else { return };
+        let shown = self.upgrade.min(forms.len() - 1);
+        let adding = if forms.len() == 1 {
+            Button::new("", "Add upgrade")
+        } else {
+            Button::icon("plus", "Add a further upgrade")
+        };
+        if shown + 1 == forms.len() && ui.add(adding.quiet()).clicked() {
+            self.upgrade = forms.len();
+            cx.edit("add an upgrade", Change::Set(next.path, Some(Json::empty_object())));
+        }
+        for level in (0..forms.len()).rev().filter(|_| forms.len() > 1) {
+            let title = card_faces::title(level);
+            let tab = Button::new("", &title);
+            if ui.add(if level == shown { tab } else { tab.quiet() }).clicked() {
+                self.upgrade = level;
+            }
+        }
     }
 
     /// The problems that are on no row of a tree.
@@ -278,6 +290,13 @@ impl Page {
                 });
         }
     }
+}
+
+/// An entry, and then each of its upgrades.
+fn forms<'a>(entry: &Site<'a>) -> impl Iterator<Item = Site<'a>> + use<'a> {
+    std::iter::successors(Some(entry.clone()), |form| {
+        form.field("upgrade").filter(|upgrade| upgrade.value.is_some() && upgrade.record().is_some())
+    })
 }
 
 /// Says that a variant lacks the upgrade of its base, and offers to copy it.

@@ -267,10 +267,18 @@ fn summary(ui: &mut Ui, entry: &Site<'_>, id: &str) {
         .filter_map(|list| entry.field(list))
         .flat_map(|list| list.children())
         .collect::<Vec<_>>();
-    let moves = moves
-        .iter()
-        .map(|each| (each.json().text("name").or(each.json().text("label")), text::option_text(each, &live)));
-    let paragraphs: Vec<(Option<&str>, Text)> =
+    let named = |each: &Site<'_>| {
+        (each.json().text("name").or(each.json().text("label")).map(str::to_owned), text::option_text(each, &live))
+    };
+    let phases = entry.field("phases").iter().flat_map(Site::children).collect::<Vec<_>>();
+    let phases = (2..).zip(&phases).flat_map(|(number, phase)| {
+        let title =
+            phase.json().text("name").map_or(format!("Phase {number}"), |name| format!("Phase {number}: {name}"));
+        let moves = phase.field("moves").iter().flat_map(Site::children).map(|each| named(&each)).collect::<Vec<_>>();
+        [(Some(title), text::sentences(phase, &live))].into_iter().chain(moves)
+    });
+    let moves = moves.iter().map(named).chain(phases);
+    let paragraphs: Vec<(Option<String>, Text)> =
         Some((None, rules)).filter(|(_, rules)| !rules.is_empty()).into_iter().chain(moves).collect();
     for (title, text) in paragraphs {
         Frame::new()

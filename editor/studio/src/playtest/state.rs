@@ -80,6 +80,10 @@ impl StatePanel<'_> {
                 }
             });
         }
+        for (pile, cards) in &holder.own_piles {
+            ui.label(muted(format!("{} · {}", pile.to_uppercase(), cards.len())).size(11.0));
+            ui.horizontal_wrapped(|ui| cards.iter().for_each(|card| self.chip(ui, card, None)));
+        }
         for (pile, cards) in &holder.piles {
             let title = format!("{} · {}", pile.label().to_uppercase(), cards.len());
             let name = format!("Add a card to the {}", pile.label());

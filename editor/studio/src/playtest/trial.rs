@@ -131,6 +131,7 @@ impl Trial {
             | Section::Places
             | Section::Progression
             | Section::Resources
+            | Section::Piles
             | Section::Tags
             | Section::Variables
             | Section::Constants

@@ -43,7 +43,8 @@ pub fn show(ui: &mut Ui, form: &Site<'_>) {
 
     let size = preview::CARD_ROOM * (ui.available_width() / 2.0 / preview::CARD_ROOM.x).min(LARGEST_SCALE);
     let (area, _) = ui.allocate_exact_size(vec2(2.0 * size.x, size.y + CAPTION_HEIGHT), Sense::hover());
-    for (place, (title, card)) in [("Base", &base), ("Upgraded", &upgraded)].into_iter().enumerate() {
+    for (place, card) in [&base, &upgraded].into_iter().enumerate() {
+        let title = title(forms[place].path.keys().len() - 2);
         let rect = Rect::from_min_size(area.min + vec2(size.x * place as f32, CAPTION_HEIGHT), size);
         let (font, color) = if forms[place].path == form.path {
             (theme::bold(theme::SMALL), palette().accent)
@@ -54,6 +55,15 @@ pub fn show(ui: &mut Ui, form: &Site<'_>) {
         face(ui, rect, card);
     }
     differences(ui, &forms, &stretches);
+}
+
+/// What a card is called in the editor after so many upgrades.
+pub fn title(upgrades: usize) -> String {
+    match upgrades {
+        0 => "Base".into(),
+        1 => "Upgraded".into(),
+        _ => format!("+{upgrades}"),
+    }
 }
 
 fn face_of(card: &Site<'_>) -> CardFace {

@@ -38,6 +38,11 @@ impl<T> Item<T> {
         }
     }
 
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Item<U> {
+        let Self { icon, color, label, detail, help, synonyms, value } = self;
+        Item { icon, color, label, detail, help, synonyms, value: change(value) }
+    }
+
     pub fn with_help(self, help: &str) -> Self {
         Self { help: help.into(), ..self }
     }

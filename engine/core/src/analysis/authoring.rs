@@ -28,7 +28,7 @@ pub fn id_from_name(name: &str, taken: impl Fn(&str) -> bool) -> String {
 }
 
 /// What an empty slot for things is filled with: the first of these that fits.
-const LIKELY_THINGS: [&str; 12] = [
+const LIKELY_THINGS: [&str; 13] = [
     "it",
     "chosen",
     "event_source",
@@ -41,6 +41,7 @@ const LIKELY_THINGS: [&str; 12] = [
     "statuses",
     "relics",
     "items",
+    "offers",
 ];
 
 impl<'a> Site<'a> {
@@ -141,6 +142,9 @@ impl<'a> Site<'a> {
         {
             return false;
         }
+        if record.family == Some(Family::Entry) {
+            return new_node().problems().is_empty();
+        }
         !is_narrow || new_node().dead_pairs().is_empty()
     }
 
@@ -190,10 +194,18 @@ impl<'a> Site<'a> {
             {
                 slot.things.class = wanted.class;
             }
+            // What works out an entry starts from a thing that can be one.
+            if let (Shape::Node(slot), Some(class)) =
+                (&mut site.shape, self.scope.sought.and_then(ThingClass::of_section))
+                && declared.family == Some(Family::Entry)
+            {
+                slot.things.class = class;
+            }
+            let first_of_them = || (declared.family == Some(Family::Entry)).then(|| site.new_node("first"));
             let unfit_default =
                 matches!(site.shape, Shape::Node(_) | Shape::Arguments(_)) && !site.problems().is_empty();
             if (field.is_required() || unfit_default || field.start.is_some())
-                && let Some(value) = site.starting_value()
+                && let Some(value) = site.starting_value().or_else(first_of_them)
             {
                 record = record.with(&field.name, value);
             }
@@ -268,6 +280,7 @@ impl<'a> Site<'a> {
                     Family::Number => Some(1.into()),
                     Family::Condition => Some(true.into()),
                     Family::Things => self.likely_things().map(|kind| Json::node(kind, [])).find(works),
+                    Family::Entry => self.as_reference().starting_value(),
                     Family::Step | Family::Rule | Family::Script | Family::CaveStep | Family::Layer | Family::Beat => {
                         None
                     }

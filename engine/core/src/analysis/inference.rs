@@ -80,6 +80,13 @@ impl Site<'_> {
             _ => NameKind::Things,
         };
         let origin = if self.record()?.asks { Origin::Chosen } else { Origin::Step };
-        Some(Named { name, kind, things: self.things_type().unwrap_or_default(), origin, nouns: self.nouns() })
+        Some(Named {
+            name,
+            kind,
+            things: self.things_type().unwrap_or_default(),
+            origin,
+            section: None,
+            nouns: self.nouns(),
+        })
     }
 }

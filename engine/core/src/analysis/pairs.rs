@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::{Hook, Site, text};
 use crate::content::{Pile, Relation};
 use crate::declare::{Family, Field, Kinds, Record, Role, RunParts, Shape, ThingClass};
-use crate::document::Json;
+use crate::document::{Json, Section};
 use crate::effects::Beforehand;
 
 /// A field of a node that cannot work where the node stands.
@@ -81,7 +81,12 @@ impl Site<'_> {
                 found.extend(self.uncounted_uses(&hook).map(Some));
                 found
             }
-            Some(Family::Number) if let Some(hook) = self.scope_hook() => self.dead_filters(&hook),
+            Some(Family::Number) if let Some(hook) = self.scope_hook() => {
+                let mut found = self.dead_filters(&hook);
+                found.push(self.dead_like(&hook));
+                found
+            }
+            Some(Family::Entry) => vec![self.dead_likeness()],
             _ => Vec::new(),
         };
         found.into_iter().flatten().collect()
@@ -140,7 +145,13 @@ impl Site<'_> {
             });
             return set.into_iter().chain([self.dead_who(hook)]).collect();
         }
-        vec![self.dead_who(hook), self.dead_tag(hook), self.dead_only_this(hook)]
+        vec![self.dead_who(hook), self.dead_topic(hook), self.dead_tag(hook), self.dead_only_this(hook)]
+    }
+
+    fn dead_topic(&self, hook: &Hook) -> Option<DeadPair> {
+        let (role, of) = (hook.has.topic_role?, self.set_field("of")?);
+        let message = format!("The {} is never about {}.", self.hook_name(hook), text::phrase(&of));
+        (of.entry_named()?.text("role") != Some(role)).then(|| DeadPair::unmatched_filter("of", message))
     }
 
     fn dead_who(&self, hook: &Hook) -> Option<DeadPair> {
@@ -216,6 +227,25 @@ impl Site<'_> {
         Some(DeadPair::unmatched_filter("only_this", message))
     }
 
+    fn dead_like(&self, hook: &Hook) -> Option<DeadPair> {
+        let like = self.set_field("like")?;
+        let message = format!("The {} is never about anything of that kind.", self.hook_name(hook));
+        (!like.kinds().intersects(hook.has.things)).then(|| DeadPair::unmatched_filter("like", message))
+    }
+
+    /// A node that takes its entry from a thing which is never one of the section that is sought.
+    fn dead_likeness(&self) -> Option<DeadPair> {
+        let (thing, section) = (self.field("of")?, self.scope.sought?);
+        let wanted = match section {
+            Section::Enemies => Kinds::SELF_ACTING,
+            Section::Statuses => Kinds::STATUS,
+            _ => ThingClass::of_section(section).map_or(Kinds::empty(), Kinds::of_class) | Kinds::OFFER,
+        };
+        let noun = self.packages.section(section)?.label.to_lowercase();
+        let message = format!("“{}” is no {noun} here.", text::phrase(&thing));
+        (!thing.kinds().intersects(wanted)).then(|| DeadPair::new("of", message))
+    }
+
     fn dead_ability(&self) -> Option<DeadPair> {
         let message =
             "Only heroes use abilities, and no hero ever has this one. Make it a rule of the encounter, or a move.";
@@ -247,10 +277,15 @@ impl Site<'_> {
             return None;
         }
         let piles = self.field("piles")?;
-        let holds_cards = |pile: &Json| match serde_json::from_value(pile.as_str().into()) {
-            Ok(Pile::Hand | Pile::Discard | Pile::Exhaust | Pile::Banish) => RunParts::BATTLE | RunParts::ROOM,
-            Ok(Pile::Draw) => RunParts::ARRIVAL | RunParts::BATTLE | RunParts::ROOM,
-            Ok(Pile::Deck | Pile::Satchel) | Err(_) => RunParts::all(),
+        let holds_cards = |pile: &Json| {
+            let id = pile.as_str().unwrap_or_default();
+            let is_fleeting = self.entry(Section::Piles, id).is_some_and(|own| !own.flag("lasting"));
+            match Pile::built_in(id) {
+                Some(Pile::Draw) => RunParts::ARRIVAL | RunParts::BATTLE | RunParts::ROOM,
+                Some(pile) if pile.is_kept() => RunParts::all(),
+                _ if is_fleeting => RunParts::BATTLE | RunParts::ROOM,
+                _ => RunParts::all(),
+            }
         };
         if piles.json().items().iter().any(|pile| holds_cards(pile).intersects(hook.has.parts)) {
             return None;

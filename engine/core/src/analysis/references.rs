@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Site, formula};
+use crate::content::Pile;
 use crate::declare::Shape;
 use crate::document::{Json, Patch, Path, Section};
 
@@ -17,6 +18,11 @@ pub struct Usage {
 /// The section and id of each entry that the value here names, with the place of the name.
 pub fn named_at(site: &Site<'_>) -> Vec<(Section, Arc<str>, Usage)> {
     match (&site.shape, site.json()) {
+        (Shape::Reference(target), Json::String(id))
+            if target.section == Section::Piles && Pile::built_in(id).is_some() =>
+        {
+            Vec::new()
+        }
         (Shape::Reference(target), Json::String(id)) => {
             vec![(target.section, id.clone(), Usage { path: site.path.clone(), is_key: false })]
         }
@@ -70,6 +76,14 @@ pub fn redirect(root: &Site<'_>, Usage { path, is_key }: &Usage, from: &str, to:
         None if is_base => {
             let whole = root.at(&parent).map(|variant| variant.json().clone().without("extends"));
             whole.map(|value| Patch::Replace { path: parent, value }).into_iter().collect()
+        }
+        // With its default, a step that names a pile would move cards to the hand instead.
+        None if parent.index().is_some()
+            && root
+                .at(&path)
+                .is_some_and(|site| matches!(&site.shape, Shape::Reference(it) if it.section == Section::Piles)) =>
+        {
+            root.assign(&parent, None)
         }
         None if root.at(&path).and_then(|site| site.field).is_none_or(|field| !field.is_required()) => {
             root.assign(&path, None)

@@ -70,8 +70,11 @@ fn record(packages: &Packages, record: &Record, fixed: Vec<(&str, Value)>) -> Va
 }
 
 fn field(packages: &Packages, field: &Field) -> Value {
-    let mut schema =
-        extended(shape(packages, &field.shape), json!({ "title": field.label, "description": field.help }));
+    let mut schema = shape(packages, &field.shape);
+    if field.is_computable {
+        schema = json!({ "anyOf": [schema, reference(Family::Entry.id())] });
+    }
+    schema = extended(schema, json!({ "title": field.label, "description": field.help }));
     if field.optional {
         schema = json!({ "anyOf": [schema, { "type": "null" }] });
     }
@@ -106,7 +109,7 @@ fn shape(packages: &Packages, of: &Shape) -> Value {
             }
             map(schema)
         }
-        Shape::Arguments(_) => map(json!({ "anyOf": [reference("number"), reference("things")] })),
+        Shape::Arguments(_) => map(json!({ "anyOf": (["number", "things", "entry", "id"].map(reference)) })),
         Shape::Upgrade => json!({ "type": "object" }),
         Shape::Free => json!({}),
     }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::content::ParameterType;
 use crate::content::skin::SKIN_VALUES;
 use crate::declare::fields::Binding;
 use crate::declare::{HookKind, Kinds, NameKind, Need, Record, Role, RunParts, ThingClass, ThingsType};
 use crate::document::{Json, Section};
-use crate::effects::{Beforehand, Has, Perspective, ValueKind};
+use crate::effects::{Beforehand, Has, Packages, Perspective, ValueKind};
 
 /// What a node may refer to at one place. Each field of a record can change it for what is inside.
 #[derive(Clone, Debug, Default)]
@@ -46,6 +47,8 @@ pub struct Scope {
     pub numbers: Json,
     /// The place is in a layout or in feedback, whose formulas read only what is on show.
     pub is_skin: bool,
+    /// The section in which a node that works out an entry has to find it.
+    pub sought: Option<Section>,
 }
 
 /// Who "you" are in an entry's text.
@@ -65,6 +68,8 @@ pub struct Named {
     pub kind: NameKind,
     pub things: ThingsType,
     pub origin: Origin,
+    /// For a name that stands for an entry, its section.
+    pub section: Option<Section>,
     /// The words for the named things, where their list has any.
     pub nouns: Option<Nouns>,
 }
@@ -117,7 +122,8 @@ impl Hook {
     /// The fields by which some rule can narrow the event or value.
     pub fn filters(&self) -> Vec<&'static str> {
         let has = self.has;
-        let is_about_things = !has.things.union(has.origins).is_empty();
+        // An offer has no rules of its own.
+        let is_about_things = !has.things.union(has.origins).difference(Kinds::OFFER).is_empty();
         let filters = [
             ("who", has.subject),
             ("of", has.topic.is_some()),
@@ -125,6 +131,41 @@ impl Hook {
             ("only_this", is_about_things),
         ];
         filters.into_iter().filter(|(_, is_taken)| *is_taken).map(|(name, _)| name).collect()
+    }
+
+    /// What each of the [filters](Hook::filters) looks at.
+    pub fn filter_meanings(&self, packages: &Packages) -> Vec<(&'static str, String)> {
+        let has = self.has;
+        let topic = has.topic.and_then(|section| packages.section(section)).map(|section| section.label.to_lowercase());
+        let things = (!has.things.is_empty()).then(|| has.things.noun());
+        let origin = |kinds: Kinds| {
+            if kinds.contains(Kinds::STATUS) { "card, status or other belonging" } else { "card or other belonging" }
+        };
+        let meaning = |filter: &str| match filter {
+            "who" if self.role == Role::Source => has.source.unwrap_or("whoever causes it").into(),
+            "who" => match has.subjects {
+                Kinds::HERO => "the hero",
+                Kinds::FOE | Kinds::SELF_ACTING => "the enemy",
+                _ => "whoever it happens to",
+            }
+            .into(),
+            "of" if has.is_damage => "the card that deals it".into(),
+            "of" => format!("which {}", topic.clone().unwrap_or_default()),
+            "tag" => {
+                let about = topic.iter().map(String::as_str).chain(things).filter(|_| !has.is_damage);
+                let mut carriers: Vec<_> = about.chain(has.tagged).map(|noun| format!("the {noun}")).collect();
+                carriers.dedup();
+                carriers
+                    .extend(has.has_tags_of_origin().then(|| format!("the {} that causes it", origin(has.origins))));
+                format!("a tag of {}", carriers.join(", or of "))
+            }
+            _ => match (things.filter(|_| !has.is_damage), has.origins.is_empty()) {
+                (Some(noun), true) => format!("it is about this very {noun}"),
+                (Some(noun), false) => format!("it is about this very {noun}, or this causes it"),
+                (None, _) => "what has the rule causes it".into(),
+            },
+        };
+        self.filters().into_iter().map(|filter| (filter, meaning(filter))).collect()
     }
 
     pub fn help(&self) -> &'static str {
@@ -175,6 +216,7 @@ fn holder_in(section: Section) -> (Kinds, RunParts) {
         | Section::Progression
         | Section::Tutorials
         | Section::Resources
+        | Section::Piles
         | Section::Tags
         | Section::Variables
         | Section::Constants
@@ -222,6 +264,7 @@ impl Scope {
             | Section::Progression
             | Section::Tutorials
             | Section::Resources
+            | Section::Piles
             | Section::Tags
             | Section::Variables
             | Section::Constants
@@ -234,9 +277,15 @@ impl Scope {
         };
         let parameters = entry.get("parameters").map_or(&[][..], Json::items).iter().map(|parameter| {
             let things = parameter.text("type").and_then(ThingsType::from_word);
+            let section = serde_json::from_value(parameter.text("type").into()).ok().and_then(ParameterType::section);
             Named {
                 name: parameter.text("name").unwrap_or_default().into(),
-                kind: if things.is_some() { NameKind::Things } else { NameKind::Number },
+                section,
+                kind: match (things, section) {
+                    (Some(_), _) => NameKind::Things,
+                    (_, Some(_)) => NameKind::Entry,
+                    _ => NameKind::Number,
+                },
                 things: things.unwrap_or_default(),
                 origin: Origin::Parameter,
                 nouns: None,
@@ -275,6 +324,9 @@ impl Scope {
             Need::EventThing => {
                 self.hook.is_some_and(|hook| hook.has.thing.is_some() && hook.knows() == Beforehand::Thing)
             }
+            Need::EventTopic => self.hook.is_some_and(|hook| {
+                hook.knows() != Beforehand::Nothing && hook.has.topic.is_some() && hook.has.topic == self.sought
+            }),
             Need::Interception => self.hook.is_some_and(|hook| hook.kind == HookKind::Interceptor),
             Need::Status => self.holder.contains(Kinds::STATUS),
             Need::Hero => self.me.contains(Kinds::HERO),
@@ -299,8 +351,12 @@ impl Scope {
             .names
             .iter()
             .filter(|named| self.named(&named.name).is_some_and(|(_, last)| std::ptr::eq(last, *named)));
-        let locals =
-            visible.filter(|named| named.kind == kind || named.kind == NameKind::Result).map(|named| &*named.name);
+        let locals = visible
+            .filter(|named| match kind {
+                NameKind::Entry => named.kind == kind && named.section == self.sought,
+                _ => named.kind == kind || named.kind == NameKind::Result,
+            })
+            .map(|named| &*named.name);
         let numbers = self.numbers.fields().map(|(name, _)| &**name);
         locals.chain(numbers.filter(|name| kind == NameKind::Number && self.named(name).is_none())).collect()
     }

@@ -4,10 +4,11 @@
 use std::sync::Arc;
 
 use super::{Hook, Named, Scope, Voice, variants};
+use crate::content::built_in_piles;
 use crate::content::skin::{Purpose, default_theme};
 use crate::declare::{
     Family, Field, HookKind, Kinds, NameKind, Need, Opens, Record, Role, RunParts, Shape, Slot, Target, ThingClass,
-    humanize,
+    ThingsType, humanize,
 };
 use crate::document::{Document, Json, Key, Path, Section};
 use crate::effects::Packages;
@@ -40,8 +41,23 @@ pub fn entry_name(entry: &Json, id: &str) -> String {
     entry.text("name").filter(|name| !name.trim().is_empty()).map_or_else(|| humanize(id), str::to_owned)
 }
 
+const ENTRY_SLOT: Slot = Slot { family: Family::Entry, things: ThingsType::one(ThingClass::Any) };
+
+/// The shape of a field that holds this value. A computable reference that holds a node is a place for nodes.
+fn shape_for(field: &Field, value: Option<&Json>) -> Shape {
+    if field.is_computable && value.is_some_and(|value| value.as_object().is_some()) {
+        Shape::Node(ENTRY_SLOT)
+    } else {
+        field.shape.clone()
+    }
+}
+
 fn default_entries(section: Section) -> Option<&'static Json> {
-    section.is_skin().then(default_theme)?.section(section)
+    if section == Section::Piles {
+        Some(built_in_piles())
+    } else {
+        section.is_skin().then(default_theme)?.section(section)
+    }
 }
 
 /// Whether an entry of a skin is of the sort that the reference at `path` is meant for. Any other entry is.
@@ -146,7 +162,31 @@ impl<'a> Site<'a> {
 
     /// This site with another value in it.
     pub fn with_value(&self, value: Json) -> Self {
-        Self { value: Some(value), ..self.clone() }
+        let shape = self.field.as_ref().filter(|field| field.is_computable).map(|field| shape_for(field, Some(&value)));
+        Self { value: Some(value), shape: shape.unwrap_or_else(|| self.shape.clone()), ..self.clone() }
+    }
+
+    /// Whether this field takes either an entry's id or a node that works out which entry is meant.
+    pub fn is_computable(&self) -> bool {
+        self.field.as_ref().is_some_and(|field| field.is_computable)
+    }
+
+    /// A computable field as a place for a node, whatever it holds now.
+    pub fn as_node_slot(&self) -> Option<Self> {
+        let value = self.value.clone().filter(|value| value.as_object().is_some());
+        self.is_computable().then(|| Self { shape: Shape::Node(ENTRY_SLOT), value, ..self.clone() })
+    }
+
+    /// A computable field as a place for an id, whatever it holds now. Any other site is returned as it is.
+    pub fn as_reference(&self) -> Self {
+        match self.field.as_ref().filter(|field| field.is_computable) {
+            Some(field) => Self {
+                shape: field.shape.clone(),
+                value: self.value.clone().filter(|it| it.as_object().is_none()),
+                ..self.clone()
+            },
+            None => self.clone(),
+        }
     }
 
     /// The declaration of the node, entry or group that stands here.
@@ -263,10 +303,16 @@ impl<'a> Site<'a> {
         }
     }
 
-    /// An entry of the game or, in the sections of a skin, of the default theme.
+    /// An entry of the game, or one that every game has: a built-in pile, or a part of the default theme.
     pub fn entry(&self, section: Section, id: &str) -> Option<&'a Json> {
         let own = self.root.section(section).and_then(|entries| entries.get(id));
         own.or_else(|| default_entries(section)?.get(id))
+    }
+
+    /// The entry that the reference here names.
+    pub(super) fn entry_named(&self) -> Option<&'a Json> {
+        let Shape::Reference(target) = &self.shape else { return None };
+        self.entry(target.section, self.json().as_str()?)
     }
 
     /// The entries that a reference may name.
@@ -274,7 +320,11 @@ impl<'a> Site<'a> {
         let role = target.role.clone();
         let own = self.root.section(target.section).unwrap_or(&Json::Null);
         let defaults = default_entries(target.section).into_iter().flat_map(Json::fields);
-        let entries = own.fields().chain(defaults.filter(|(id, _)| own.get(id).is_none()));
+        let defaults = defaults.filter(|(id, _)| own.get(id).is_none());
+        // The piles that every game has come first, and a skin's own entries come before those that they may replace.
+        let (before, after) =
+            if target.section == Section::Piles { (Some(defaults), None) } else { (None, Some(defaults)) };
+        let entries = before.into_iter().flatten().chain(own.fields()).chain(after.into_iter().flatten());
         let (section, path) = (target.section, self.path.clone());
         entries.filter(move |(_, entry)| {
             role.as_deref().is_none_or(|role| entry.text("role") == Some(role))
@@ -371,7 +421,9 @@ impl<'a> Site<'a> {
                     scope.present = RunParts::all().difference(RunParts::START);
                     let to_me = self.field(name).is_some_and(|holder| holder.json().kind() == Some("me"));
                     scope.is_granted = self.field(name).is_some_and(|holder| holder.json().kind() != Some("this"));
-                    if scope.this != ThingClass::Card && !to_me {
+                    if scope.this == ThingClass::Card {
+                        scope.voice = Voice::Player;
+                    } else if !to_me {
                         scope.voice = Voice::Bearer;
                     }
                 }
@@ -388,6 +440,10 @@ impl<'a> Site<'a> {
                 None => Shape::Topic,
             },
             Shape::Arguments(_) => Shape::Arguments(self.procedure().map(|(_, entry)| Arc::new(parameters(entry)))),
+            Shape::Reference(target) if field.is_computable => {
+                scope.sought = Some(target.section);
+                shape_for(field, self.json().get(&field.name))
+            }
             shape => shape.clone(),
         };
         let mut value = self.json().get(&field.name).filter(|value| **value != Json::Null).cloned();
@@ -415,7 +471,11 @@ impl<'a> Site<'a> {
 /// A procedure's parameters, as the fields that a call fills in.
 fn parameters(procedure: &Json) -> Record {
     let scope = Scope::of_entry(Section::Procedures, procedure);
-    let fields = scope.names.iter().map(|Named { name, kind, things, .. }| {
+    let fields = scope.names.iter().map(|Named { name, kind, things, section, .. }| {
+        if let Some(section) = *section {
+            let shape = Shape::Reference(Target { section, role: None });
+            return Arc::new(Field { is_computable: true, ..Field::new(name, &humanize(name), shape) });
+        }
         let family = if *kind == NameKind::Number { Family::Number } else { Family::Things };
         Arc::new(Field::new(name, &humanize(name), Shape::Node(Slot { family, things: *things })))
     });

@@ -139,6 +139,15 @@ impl Checker {
             (Shape::NewName, Json::String(text)) => self.text(site, TextStyle::Identifier, text),
             (Shape::Text(_) | Shape::NewName, _) => self.wrong_type(site, "text"),
             (Shape::Choice(choices), Json::String(id)) => self.choice(site, choices, id),
+            (Shape::Reference(_), Json::String(typed))
+                if site.is_computable()
+                    && site.entry_named().is_none()
+                    && let Ok(node @ Json::Object(_)) = formula::parse(typed, site) =>
+            {
+                let message =
+                    format!("{} should be an id or a node, but is a formula written as text.", site.subject());
+                self.error("wrong_type", site, message, replace(site, format!("Read it as {typed}."), node));
+            }
             (Shape::Reference(target), Json::String(id)) => self.reference(site, target, id, false),
             (Shape::Hook(kind), Json::String(id)) => self.hook(site, *kind, id),
             (Shape::Name(kind), Json::String(name)) => self.name(site, *kind, name),
@@ -405,7 +414,8 @@ impl Checker {
                 Need::EventThing if site.scope.hook.is_some_and(|hook| hook.has.thing.is_some()) => {
                     "it is not there until the event has happened. Narrow the rule with “Only of” or “With tag”"
                 }
-                Need::EventThing => "there is no event about a card or a status here",
+                Need::EventThing => "there is no event about a card, a status or an offer here",
+                Need::EventTopic => "there is no event about such an entry here",
                 Need::Hero => "only a hero gains things from a pool",
                 Need::Damage => "the event here is no damage",
                 Need::Redirection => "this can happen only to whoever has the card or the status",

@@ -29,6 +29,7 @@ pub fn how_to_use(section: Section) -> &'static str {
         Section::Tiles => "Paint a room with it.",
         Section::Weapons => "Give it to a hero, or place it in a room.",
         Section::Projectiles => "Add the step “Shoot” to a weapon or a move.",
+        Section::Piles => "Add the step “Move cards” to a card or a rule.",
         Section::Tags => "Give it to a card, or to any other entry.",
         Section::Layouts => "Say what it draws, or name it in another layout or in an entry's look.",
         Section::Feedback => "Name it in the look of a card, a status or an enemy.",
@@ -97,6 +98,7 @@ pub fn is_used_by_itself(root: &Json, section: Section, entry: &Json) -> bool {
         | Section::Projectiles
         | Section::DropTables
         | Section::Places
+        | Section::Piles
         | Section::Tags
         | Section::Variables
         | Section::Constants => false,
@@ -170,7 +172,8 @@ impl<'a> Adviser<'a> {
         }
         let (resource, supply) = self.subject(mention)?;
         let builds_up = resource.text("each_turn") == Some("add") && most > Number::ZERO;
-        let can_rise = !resource.flag("capped") && (supply.is_given || builds_up);
+        let is_capped = resource.flag("capped") && resource.get("cap").is_none();
+        let can_rise = !is_capped && (supply.is_given || builds_up);
         if can_rise || resource.text("role") == Some("health") {
             return None;
         }

@@ -2,6 +2,7 @@
 
 use crate::analysis::variants::{LONGEST_LINEAGE, lineage, whole_entry};
 use crate::analysis::{Site, entry_name};
+use crate::content::Pile;
 use crate::document::{Json, Path, Section};
 use crate::problem::Problem;
 
@@ -62,6 +63,16 @@ pub fn check(root: &Site<'_>, problems: &mut Vec<Problem>) {
             let message = format!("Entries extend each other in a circle, or more than {} deep.", LONGEST_LINEAGE - 1);
             problems.push(Problem::error("extends_itself", &Path::entry(section, id).join("extends"), message));
         }
+    }
+    for (id, _) in root
+        .root
+        .section(Section::Piles)
+        .into_iter()
+        .flat_map(Json::fields)
+        .filter(|(id, _)| Pile::built_in(id).is_some())
+    {
+        let message = format!("Every game has the pile “{id}” already. Give this one another id.");
+        problems.push(Problem::error("duplicate_name", &Path::entry(Section::Piles, id), message));
     }
     for (id, procedure) in entries(Section::Procedures) {
         let names: Vec<_> =

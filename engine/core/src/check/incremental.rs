@@ -15,7 +15,7 @@ use crate::effects::Packages;
 use crate::problem::Problem;
 
 /// All that the facts of one entry depend on in the entries that it names.
-const INTERFACE_FIELDS: [&str; 4] = ["role", "draft", "parameters", "value"];
+const INTERFACE_FIELDS: [&str; 5] = ["role", "draft", "parameters", "value", "lasting"];
 /// Any dungeon may depend on these sections, although it does not name them.
 const LAYOUT_SECTIONS: [Section; 4] = [Section::Heroes, Section::Weapons, Section::Tiles, Section::Resources];
 

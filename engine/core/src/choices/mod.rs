@@ -10,15 +10,17 @@ use std::hint::cold_path;
 
 pub use plays::{PlainHand, each_play};
 
-use crate::content::{AfterPlay, Aim, MenuOption, Occasion, Pile};
+use crate::content::{AfterPlay, Aim, Occasion, Pile};
 use crate::declare::fields::{Condition, EntryId};
-use crate::effects::{Compiled, Env, Event, Exec, Meter, Reader, Traced, ValueKind};
+use crate::effects::{Compiled, Env, Event, Exec, Meter, Reader, Supposition, Traced};
 use crate::kernel::offers::PRICE;
-use crate::kernel::play::{self, COST, PLAYABLE, PLAYED};
+use crate::kernel::play::{self, COST, PLAYABLE, PLAYED, Repricing};
+use crate::kernel::resources::{CREDIT, can_pay};
 use crate::kernel::turns::{ACTED, ACTION_END};
 use crate::kernel::{items, runs};
+use crate::number::Number;
 use crate::tables::{ABILITY_HOOK, RuleKind, Usable};
-use crate::world::{EntityId, Listener, Local, SceneKind, SceneStage, World};
+use crate::world::{EntityId, Listener, Local, SceneKind, SceneOption, SceneStage, World};
 
 /// Why something cannot be chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +43,7 @@ pub enum Obstacle {
     NoProduct,
     NothingToChoose,
     NoEffect,
+    Forbidden,
 }
 
 /// A card in hand, an ability in play, an item that is held, or an option of the scene on show.
@@ -92,7 +95,7 @@ pub fn abilities<'a>(game: &'a Compiled, world: &'a World) -> impl Iterator<Item
 /// Whether some rule may change what cards cost, or whether they can be played.
 #[inline(always)]
 fn are_cards_modified(world: &World) -> bool {
-    world.listeners.may_hear(PLAYABLE.key) || world.listeners.may_hear(COST.key)
+    world.listeners.may_hear(PLAYABLE.key) | world.listeners.may_hear(COST.key) | world.listeners.may_hear(CREDIT.key)
 }
 
 impl<'a> Choice<'a> {
@@ -117,7 +120,8 @@ impl<'a> Choice<'a> {
             }
             Source::MenuOption { index, hero } => {
                 let scene = world.scene().filter(|scene| scene.capture.me.is_none_or(|me| me == hero))?;
-                (&game[scene.menu?].options.get(index as usize)?.1, scene.capture.this, hero)
+                let option = scene.options(game).nth(index as usize)?;
+                (option.usable, option.capture.this, hero)
             }
         };
         Some(Self { game, usable, this, me, source, aim: usable.aim, after_play: usable.after_play })
@@ -129,8 +133,8 @@ impl<'a> Choice<'a> {
         match self.source {
             Source::Card(_) | Source::Ability(_) => Env::action(self.this, Some(self.me), target),
             Source::Item(_) => Env { target, ..Env::of(self.this, Some(self.me)) },
-            Source::MenuOption { .. } => {
-                let captured = world.scene().map(|scene| Env::captured(&scene.capture));
+            Source::MenuOption { index, .. } => {
+                let captured = self.option(world, index).map(|option| Env::captured(option.capture));
                 Env { me: Some(self.me), ..captured.unwrap_or(Env::of(self.this, None)) }
             }
         }
@@ -142,17 +146,17 @@ impl<'a> Choice<'a> {
         match self.source {
             Source::Card(_) | Source::Item(_) => &[],
             Source::Ability(listener) => world.grant_of(listener).map_or(&[], |grant| &grant.capture.locals),
-            Source::MenuOption { .. } => world.scene().map_or(&[], |scene| &scene.capture.locals),
+            Source::MenuOption { index, .. } => self.option(world, index).map_or(&[], |option| &option.capture.locals),
         }
     }
 
     /// The value through which rules change what it costs.
     #[inline(always)]
-    fn repricing(&self, world: &World) -> Option<&'static ValueKind> {
+    fn repricing(&self, world: &World) -> Option<Repricing> {
         match self.source {
-            Source::Card(_) => Some(&COST),
+            Source::Card(_) => Repricing::OF_CARD,
             Source::MenuOption { .. } if world.scene().is_some_and(|scene| scene.kind == SceneKind::Shop) => {
-                Some(&PRICE)
+                Some(Repricing { value: &PRICE, tag: self.usable.tag })
             }
             _ => None,
         }
@@ -200,16 +204,42 @@ impl<'a> Choice<'a> {
                 Some(Obstacle::OnlyInFights)
             }
             Source::MenuOption { index, .. } if self.is_spent(world, index) => Some(Obstacle::UsedUp),
-            _ => {
-                let mut costs = self.usable.costs.0.iter();
-                let lacking = costs.find(|cost| {
-                    play::price(reader, **cost, self.repricing(world)) > reader.resource(self.me, cost.0.id())
-                });
-                lacking
-                    .map(|(resource, _)| Obstacle::TooCostly(resource.id()))
-                    .or_else(|| self.no_effect_obstacle(reader))
-            }
+            Source::MenuOption { .. } if !self.is_allowed(reader) => Some(Obstacle::Forbidden),
+            _ => self.lacking(reader).map(Obstacle::TooCostly).or_else(|| self.no_effect_obstacle(reader)),
         })
+    }
+
+    /// The first resource that there is too little of.
+    fn lacking(&self, reader: &mut Reader<'_>) -> Option<EntryId> {
+        let lacking = self.usable.costs.0.iter().find(|cost| {
+            let price = play::price(reader, **cost, self.repricing(reader.world));
+            !can_pay(reader, self.me, cost.0.id(), price)
+        });
+        lacking.map(|(resource, _)| resource.id())
+    }
+
+    /// Whether a card could be paid for and played now, if it were in hand. Unlike [`Choice::obstacle`], it is read as a
+    /// part of a formula.
+    pub fn could_be_played(&self, cx: &mut Reader<'_>) -> bool {
+        let world = cx.world;
+        let is_open = |target| {
+            let could = |reader: &mut Reader<'_>| {
+                self.is_playable(reader)
+                    && self.lacking(reader).is_none()
+                    && self.usable.requires.is_none_or(|it| reader.holds(it))
+            };
+            cx.supposing(Supposition::Play, self.env(world, target), could) == Some(true)
+        };
+        match self.aim {
+            Some(aim) => play::targets(world, Some(self.me), aim).map(Some).any(is_open),
+            None => [None].into_iter().any(is_open),
+        }
+    }
+
+    fn is_allowed(&self, reader: &mut Reader<'_>) -> bool {
+        let topic = reader.world.scene().map(|scene| scene.entry);
+        let about = Event { topic, tag: self.usable.tag, ..Event::new(&runs::CHOSE, self.me) };
+        reader.modified(Number::ONE, &[&runs::OPTION_ALLOWED], &about) >= Number::ONE
     }
 
     /// Keeps the player from paying for nothing. A card is exempt, since rules answer the playing of it.
@@ -233,12 +263,12 @@ impl<'a> Choice<'a> {
         }
     }
 
-    fn option(&self, world: &World, index: u32) -> Option<&'a MenuOption> {
-        self.game[world.scene()?.menu?].options.get(index as usize).map(|(option, _)| option)
+    fn option<'w>(&self, world: &'w World, index: u32) -> Option<SceneOption<'a, 'w>> {
+        world.scene()?.options(self.game).nth(index as usize)
     }
 
     fn is_spent(&self, world: &World, index: u32) -> bool {
-        self.option(world, index).is_some_and(|option| option.once)
+        self.option(world, index).is_some_and(|option| option.declared.once)
             && world.scene().is_some_and(|scene| scene.chosen.contains(&index))
     }
 
@@ -356,7 +386,8 @@ impl<'a> Choice<'a> {
             }
             Source::MenuOption { index, .. } => {
                 cx.machine.confirms = false;
-                let Some((option, scene)) = self.option(cx.world, index).zip(cx.world.scene_mut()) else { return };
+                let option = self.option(cx.world, index).map(|option| option.declared);
+                let Some((option, scene)) = option.zip(cx.world.scene_mut()) else { return };
                 if !scene.chosen.contains(&index) {
                     scene.chosen.push(index);
                 }
@@ -365,7 +396,7 @@ impl<'a> Choice<'a> {
                 }
                 let entry = scene.entry;
                 cx.note(|| Traced::Label(option.label.clone()));
-                cx.raise(Event::new(&runs::CHOSE, self.me).with_topic(entry));
+                cx.raise(Event { tag: self.usable.tag, ..Event::new(&runs::CHOSE, self.me).with_topic(entry) });
             }
         }
     }

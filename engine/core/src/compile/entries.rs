@@ -15,8 +15,8 @@ use crate::number::Number;
 use crate::problem::{Invalid, Problem};
 use crate::space::Terrain;
 use crate::tables::{
-    Appearance, Atlas, Blueprint, CardPlayInfo, Data, Directory, Entry, PlaceFacts, Program, Room, SavedName, Scenario,
-    Tables, Usable,
+    Appearance, Atlas, Blueprint, CardPlayInfo, Data, Directory, Entry, Form, PlaceFacts, Program, Room, SavedName,
+    Scenario, Tables, Usable,
 };
 use crate::time::Interval;
 
@@ -68,6 +68,8 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
 
     for (index, upgraded) in upgrades {
         entries[index].upgrade = Some(upgraded);
+        let (base, depth) = entries[index].base.unwrap_or((EntryId(index as u32), 0));
+        entries[upgraded.0 as usize].base = Some((base, depth + 1));
     }
 
     link_rooms(&mut entries, &directory);
@@ -82,6 +84,8 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
         numbers,
         conditions,
         things,
+        entry_nodes,
+        tracked,
         value_paths,
         outside_nodes,
         recorded,
@@ -98,12 +102,13 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
     let health = resources.iter().position(|resource| resource.role == ResourceRole::Health);
     let absorbing = (0..resources.len()).filter(|index| resources[*index].role == ResourceRole::Pool).collect();
     // What builds up by its cap, and cannot pass it, is refilled.
-    let renewals = resources.iter().map(|resource| match resource.each_turn {
-        Renewal::Add if resource.capped => Renewal::Refill,
-        renewal => renewal,
-    });
-    let renewals = (first_resource..).map(EntryId).zip(renewals);
-    let renewals = renewals.filter(|(_, renewal)| *renewal != Renewal::Keep).collect();
+    let renewals =
+        (first_resource..).map(EntryId).zip(&resources).filter_map(|(id, resource)| match resource.each_turn {
+            Renewal::Keep => None,
+            Renewal::Add if resource.capped && resource.cap.is_none() => Some((id, Renewal::Refill, i64::MAX)),
+            renewal => Some((id, renewal, resource.ceiling(i64::MAX))),
+        });
+    let renewals = renewals.collect();
     let keeps_score = entries.iter().any(
         |entry| matches!(&entry.data, Data::Enemy(_, enemy) if !matches!(enemy.score.0, Computed::Fixed(Number::ZERO))),
     );
@@ -118,6 +123,8 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
         secret_variables: super::secrets::secret_variables(&root, &entries),
         decays,
         document: document.clone(),
+        tracked,
+        has_phases: entries.iter().any(|entry| !entry.forms.is_empty()),
 
         health: health.map(|index| EntryId(first_resource + index as u32)),
         settings,
@@ -150,6 +157,7 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
         numbers,
         conditions,
         things,
+        entry_nodes,
         pronouns,
         value_paths,
         outside_nodes,
@@ -208,6 +216,8 @@ fn blank_entry(site: &Site<'_>, name: String) -> Entry {
         ware: None,
         locked_by: vec![],
         upgrade: None,
+        base: None,
+        forms: Vec::new(),
     }
 }
 
@@ -227,7 +237,12 @@ fn entry(site: &Site<'_>, fields: &Value, programs: &[Program], atlas: &Atlas) -
     let section = site.path.section().ok_or_else(|| mismatch(site, "it is in no section"))?;
     entry.data = match section {
         Section::Heroes => Data::Hero(decode(site, fields)?, decode(site, fields)?),
-        Section::Enemies => Data::Enemy(decode(site, fields)?, decode(site, fields)?),
+        Section::Enemies => {
+            let mut enemy = decode(site, fields)?;
+            entry.forms = Form::all_of(&mut enemy, &entry.appearance);
+            Data::Enemy(decode(site, fields)?, enemy)
+        }
+        Section::Piles => Data::Pile(decode(site, fields)?),
         Section::Cards => Data::Card(decode(site, fields)?),
         Section::Statuses => Data::Status(decode(site, fields)?),
         Section::Encounters => Data::Encounter(decode(site, fields)?),

@@ -10,13 +10,13 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::analysis::Site;
-use crate::content::{Ability, Filter, Interceptor, Modifier, Trigger};
+use crate::content::{Ability, Filter, Interceptor, Modifier, Pile, Trigger};
 use crate::declare::fields::{Computed, EntryId, Steps};
-use crate::declare::{Family, HookKind, Need, Role, Shape};
+use crate::declare::{Family, Gives, HookKind, Need, Record, Role, Shape, ThingClass, Tracked};
 use crate::document::{Json, Path, Section};
 use crate::effects::{
-    Builder, CompiledStep, ConditionNode, NumberNode, OutsideNode, Packages, Perspective, SAVED_PLACE, ThingsNode,
-    ValuePaths,
+    Builder, CompiledStep, ConditionNode, EntryNode, NumberNode, OutsideNode, Packages, Perspective, SAVED_PLACE,
+    ThingsNode, ValuePaths,
 };
 use crate::kernel::scenes::Afterwards;
 use crate::number::Number;
@@ -42,6 +42,7 @@ pub struct Lowering<'a> {
     pub numbers: Vec<Box<dyn NumberNode>>,
     pub conditions: Vec<Box<dyn ConditionNode>>,
     pub things: Vec<Box<dyn ThingsNode>>,
+    pub entry_nodes: Vec<Box<dyn EntryNode>>,
     pub value_paths: ValuePaths,
     pub outside_nodes: Vec<(OutsideNode, Path)>,
     /// The keys of the events whose history some formula of the game reads.
@@ -50,6 +51,9 @@ pub struct Lowering<'a> {
     pub recorded_for_scenarios: Vec<u64>,
     pub sought_by_rules: Sought,
     pub sought_by_history: Sought,
+    pub tracked: Tracked,
+    /// What is being lowered is part of a move or an option that is kept secret.
+    is_secret: bool,
     /// The place by which saves know each row for which that is not its index, as after a switched-off row.
     saved_places: HashMap<Path, usize>,
 }
@@ -84,6 +88,9 @@ impl<'a> Lowering<'a> {
             numbers: Vec::new(),
             conditions: Vec::new(),
             things: Vec::new(),
+            entry_nodes: Vec::new(),
+            tracked: Tracked::empty(),
+            is_secret: false,
             value_paths: ValuePaths::default(),
             outside_nodes: Vec::new(),
             recorded: Vec::new(),
@@ -104,7 +111,12 @@ impl<'a> Lowering<'a> {
         let fields = site.children().into_iter().filter(|field| {
             !field.field.as_ref().is_some_and(|field| matches!(field.shape, Shape::Section(_) | Shape::Upgrade))
         });
-        fields.map(|field| Ok((field.path.field().unwrap_or_default().to_owned(), self.value(&field)?))).collect()
+        let was_secret = self.is_secret;
+        self.is_secret |= site.json().flag("secret");
+        let fields =
+            fields.map(|field| Ok((field.path.field().unwrap_or_default().to_owned(), self.value(&field)?))).collect();
+        self.is_secret = was_secret;
+        fields
     }
 
     /// The rows of a list that are not switched off. Notes the place by which saves know each.
@@ -145,6 +157,12 @@ impl<'a> Lowering<'a> {
             Shape::Decimal => json!(json.as_number()),
             Shape::Text(_) | Shape::Choice(_) | Shape::NewName => text.into(),
             Shape::Reference(target) if target.section.is_skin() => text.into(),
+            Shape::Reference(target) if target.section == Section::Piles && Pile::built_in(text).is_some() => {
+                text.into()
+            }
+            Shape::Reference(target) if site.is_computable() => {
+                json!({ "entry": Computed::Fixed(self.id(site, target.section, text)?) })
+            }
             Shape::Reference(target) => self.id(site, target.section, text)?,
             Shape::Hook(kind) => {
                 self.packages.hooks(*kind).iter().find(|(_, id)| *id == text).map(|hook| hook.0).into()
@@ -176,6 +194,7 @@ impl<'a> Lowering<'a> {
         let (builder, record) = found.ok_or_else(|| mismatch(site, "unknown kind"))?;
         self.target_uses += u32::from(record.needs.contains(&Need::Target));
         self.scenes += u32::from(record.starts_scene);
+        self.tracked |= Self::tracked_by(site, &record);
         let fields = self.fields(site)?;
         // An event that a value names is one whose history it reads.
         if record.family == Some(Family::Number)
@@ -193,6 +212,17 @@ impl<'a> Lowering<'a> {
         Ok((builder, fields))
     }
 
+    /// What a run has to keep track of for this node to work. An export has no scenarios, and must hash alike.
+    fn tracked_by(site: &Site<'_>, record: &Record) -> Tracked {
+        if site.path.section() == Some(Section::Scenarios) {
+            return Tracked::empty();
+        }
+        let of_event = site.scope_hook().and_then(|hook| hook.event).map(|event| event.kind.tracks);
+        let reads_offer = record.gives == Some(Gives::EventThing)
+            && site.scope.hook.is_some_and(|hook| hook.thing() == ThingClass::Offer);
+        record.tracks | of_event.unwrap_or_default() | if reads_offer { Tracked::OFFERS } else { Tracked::empty() }
+    }
+
     fn node(&mut self, site: &Site<'_>, family: Family) -> Result<Value> {
         match (family, site.json()) {
             (Family::Number, number @ Json::Number(_)) => return Ok(json!(Computed::Fixed(number.as_number()))),
@@ -204,6 +234,7 @@ impl<'a> Lowering<'a> {
             Builder::Number(_) => self.value_paths.numbers.push(site.path.clone()),
             Builder::Condition(_) => self.value_paths.conditions.push(site.path.clone()),
             Builder::Things(_) => self.value_paths.things.push(site.path.clone()),
+            Builder::Entry(_) => self.value_paths.entries.push(site.path.clone()),
             _ => {}
         }
         let computed = |index| json!(Computed::<()>::Node(index));
@@ -211,6 +242,9 @@ impl<'a> Lowering<'a> {
             Builder::Number(build) => build(fields).map(|node| computed(add(&mut self.numbers, node))),
             Builder::Condition(build) => build(fields).map(|node| computed(add(&mut self.conditions, node))),
             Builder::Things(build) => build(fields).map(|node| add(&mut self.things, node).into()),
+            Builder::Entry(build) => {
+                build(fields).map(|node| json!({ "entry": computed(add(&mut self.entry_nodes, node)) }))
+            }
             Builder::Outside(build) => {
                 build(fields).map(|node| add(&mut self.outside_nodes, (node, site.path.clone())).into())
             }
@@ -314,6 +348,7 @@ impl<'a> Lowering<'a> {
             kind,
             program,
             is_personal: false,
+            is_secret: self.is_secret,
             plain_change: None,
         };
         rule.precompute(&self.programs, &self.numbers);

@@ -1,7 +1,7 @@
 //! Cards and statuses.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Aim;
 use crate::declare::fields::{Amount, Condition, Per, Ref, Steps, section};
@@ -41,6 +41,10 @@ pub struct CardEntry {
     /// What happens if it is still in hand when the turn ends.
     #[schemars(extend("show" = "rare", "label" = "Retain or discard"))]
     pub at_turn_end: AtTurnEnd,
+    /// Once it has no upgraded form left, it can still be upgraded. Its formulas can read how often that has been.
+    #[schemars(extend("show" = "rare", "label" = "Upgrades without end"))]
+    #[schemars(extend("says" = "Can be upgraded any number of times"))]
+    pub endless_upgrades: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -67,45 +71,6 @@ pub enum AtTurnEnd {
     /// It is exhausted.
     #[schemars(extend("says" = "*Fleeting*"))]
     Exhaust,
-}
-
-/// Where a card can be during a fight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Pile {
-    /// The cards that can be played now.
-    #[default]
-    Hand,
-    /// The cards still to be drawn.
-    #[schemars(title = "draw pile")]
-    Draw,
-    /// The cards that are shuffled back when the draw pile is empty.
-    #[schemars(title = "discard pile")]
-    Discard,
-    /// The cards that are spent for this fight.
-    #[schemars(title = "exhaust pile")]
-    Exhaust,
-    /// The cards that have left this fight.
-    #[schemars(title = "banish pile")]
-    Banish,
-    /// The cards that the hero keeps from fight to fight.
-    Deck,
-    /// The parts that the hero has collected for a workbench.
-    Satchel,
-}
-
-#[doc(hidden)]
-impl Pile {
-    pub fn label(self) -> &'static str {
-        ["hand", "draw pile", "discard pile", "exhaust pile", "banish pile", "deck", "satchel"][self as usize]
-    }
-
-    /// Whether its cards outlast a fight, and take no part in one.
-    #[inline]
-    pub(crate) fn is_kept(self) -> bool {
-        matches!(self, Self::Deck | Self::Satchel)
-    }
 }
 
 /// Something that sticks to a hero or an enemy, in stacks, and gives them rules.

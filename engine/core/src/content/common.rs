@@ -104,6 +104,22 @@ pub struct Look {
     pub flavor: String,
 }
 
+impl Look {
+    /// This look with another picture, icon or colour, where those are not empty. A new picture or icon stands still.
+    pub(crate) fn illustrated(mut self, picture: &str, icon: &str, color: &str) -> Self {
+        if !picture.is_empty() || !icon.is_empty() {
+            self = Self { image: picture.into(), shape: Outline::None, animation: None, ..self };
+            (self.frames, self.facings, self.poses) = (1, false, Vec::new());
+        }
+        for (field, own) in [(&mut self.icon, icon), (&mut self.color, color)] {
+            if !own.is_empty() {
+                *field = own.into();
+            }
+        }
+        self
+    }
+}
+
 /// A crop, and the point that stays in sight where a window shows less than that, in percent of the whole picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]

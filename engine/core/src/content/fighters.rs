@@ -66,6 +66,9 @@ pub struct EnemyEntry {
     /// What it can do on its turn or, in real time, one after the other.
     #[schemars(extend("start" = [{ "name": "Attack", "program": [{ "kind": "damage", "amount": 6 }] }]))]
     pub moves: Vec<Move>,
+    /// What it turns into as the fight goes on. It starts in phase 1, and the first row here is phase 2.
+    #[schemars(extend("show" = "rare", "says" = "{phases}"))]
+    pub phases: Vec<EnemyPhase>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -90,6 +93,9 @@ pub struct Move {
     pub name: String,
     /// When in the fight it is used.
     pub timing: Timing,
+    /// A word by which rules can ask about this move, or call for it.
+    #[schemars(extend("label" = "Tagged"))]
+    pub tag: Option<Ref<section::Tags>>,
     /// How likely it is beside the other moves, if the enemy picks by weight.
     #[schemars(extend("default" = 1))]
     pub weight: Amount,
@@ -139,6 +145,61 @@ pub enum Timing {
     /// It is used whenever it may be, before any other move.
     #[schemars(title = "whenever it can")]
     Urgent,
+    /// It is used only when a step sets it as the next move, which finds it by its tag.
+    #[schemars(title = "only when called for")]
+    Called,
+}
+
+/// A later stage of an enemy's fight. It begins by itself once at most, and what it leaves out stays as it was.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(title = "Phase", extend("icon" = "sun-moon", "synonyms" = "enrage boss stage form transform"))]
+#[schemars(extend("sentence" = "A new phase[? at {at_health} % health][? if {if}][? as {name}]", "text" = [
+    "at_health=default, if=default => ",
+    "at_health=default => Changes phase once {if}[, and then: {program}]",
+    "at_health=50 => Changes phase at half health[ if {if}][, and then: {program}]",
+    "Changes phase at {at_health}% health[ if {if}][, and then: {program}]",
+]))]
+pub struct EnemyPhase {
+    /// It begins once health is down to this share of its maximum. With no condition either, only a step begins it.
+    #[schemars(range(min = 1, max = 100), extend("label" = "At health", "unit" = "%", "start" = 50))]
+    pub at_health: Option<u32>,
+    /// It begins once this holds.
+    #[serde(rename = "if")]
+    #[schemars(extend("label" = "Only if"))]
+    pub condition: Option<Condition>,
+    /// What the enemy is called from then on.
+    #[schemars(extend("label" = "Another name"))]
+    pub name: String,
+    /// Its icon from then on.
+    #[schemars(extend("style" = "icon", "label" = "Another icon"))]
+    pub icon: Option<String>,
+    /// Its picture from then on.
+    #[schemars(extend("style" = "image", "label" = "Another picture"))]
+    pub picture: String,
+    /// Its sheet of clips from then on.
+    #[schemars(extend("shape" = "reference", "section" = "animations", "label" = "Another animation"))]
+    pub animation: Option<String>,
+    /// Its colour from then on.
+    #[schemars(extend("style" = "color", "label" = "Another colour"))]
+    pub color: String,
+    /// How large it stands in a battle from then on.
+    #[schemars(range(min = 20, max = 300), extend("label" = "Another size", "unit" = "%", "start" = 130))]
+    pub size: Option<u32>,
+    /// The music from then on.
+    #[schemars(extend("style" = "sound", "label" = "Other music"))]
+    pub music: String,
+    /// A line that it says as the phase begins.
+    #[schemars(extend("label" = "Says"))]
+    pub line: String,
+    /// How it picks among its moves from then on.
+    #[schemars(extend("label" = "Picks moves"))]
+    pub pattern: Option<Pattern>,
+    /// What happens as the phase begins, from top to bottom.
+    #[schemars(extend("label" = "As it begins"))]
+    pub program: Steps,
+    /// Its moves from then on, in place of those that it had.
+    #[schemars(extend("label" = "New moves"))]
+    pub moves: Vec<Move>,
 }
 
 /// A twist that any enemy can carry. It adds to their numbers, puts its name before theirs, and gives them its colour

@@ -25,6 +25,9 @@ pub struct ActEntry {
     /// The encounters of its boss fights.
     #[schemars(extend("label" = "Boss fights", "show" = "wide"))]
     pub boss: Vec<Ref<section::Encounters>>,
+    /// Its boss is drawn as the act starts, and the map names it.
+    #[schemars(extend("label" = "Show the boss ahead", "start" = true))]
+    pub shows_boss: bool,
     /// The events that may be met. None comes twice until all that can have come.
     #[schemars(extend("show" = "wide"))]
     pub events: Vec<Ref<section::Events>>,
@@ -34,10 +37,21 @@ pub struct ActEntry {
     pub ending: Vec<super::StoryPage>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+impl ActEntry {
+    pub fn encounters(&self, tier: Tier) -> &[Ref<section::Encounters>] {
+        match tier {
+            Tier::Ordinary => &self.ordinary,
+            Tier::Elite => &self.elite,
+            Tier::Boss => &self.boss,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Tier {
     /// One of the act's ordinary fights.
+    #[default]
     #[schemars(title = "an ordinary")]
     Ordinary,
     /// One of the act's elite fights.

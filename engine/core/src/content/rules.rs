@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Period, Pile};
+use super::{Period, PileName};
 use crate::declare::fields::{
     Amount, Condition, InterceptorHook, Per, Ref, Steps, Topic, TriggerHook, ValueHook, section,
 };
@@ -27,7 +27,7 @@ pub struct Terms {
     pub priority: i32,
     /// On a card: where the card must be.
     #[schemars(extend("default" = ["hand"], "label" = "While in"))]
-    pub piles: Vec<Pile>,
+    pub piles: Vec<PileName>,
     /// It goes on working after its owner has fallen.
     #[schemars(extend("label" = "Even while fallen"))]
     pub while_fallen: bool,

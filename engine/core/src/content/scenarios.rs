@@ -31,6 +31,9 @@ pub struct ScenarioEntry {
     /// A map to travel on.
     #[schemars(extend("show" = "rare"))]
     pub map: Option<Ref<section::MapRules>>,
+    /// The acts that follow once that map has been left behind.
+    #[schemars(extend("show" = "rare", "label" = "Acts that follow", "only_with" = ["map", []]))]
+    pub later_acts: Vec<Ref<section::Acts>>,
     /// The rules for the start of a run have had their turn, and do not fire.
     #[schemars(extend("show" = "rare", "label" = "The run is under way"))]
     pub under_way: bool,

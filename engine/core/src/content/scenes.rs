@@ -32,6 +32,9 @@ pub struct MenuOption {
     #[serde(rename = "if")]
     #[schemars(extend("label" = "Only if"))]
     pub condition: Option<Condition>,
+    /// A word by which rules can tell that it was chosen, forbid it or reprice it.
+    #[schemars(extend("label" = "Tagged"))]
+    pub tag: Option<Ref<section::Tags>>,
     /// The page is shown again afterwards. A shop always is.
     #[schemars(extend("label" = "Comes back here"))]
     pub stays: bool,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Period;
 use crate::declare::fields::Steps;
+use crate::document::Section;
 use crate::number::Number;
 
 /// An amount that heroes and enemies have, such as health, block or energy.
@@ -17,7 +18,13 @@ pub struct ResourceEntry {
     /// What happens to it when its owner's turn starts.
     pub each_turn: Renewal,
     /// It cannot rise above what its owner starts with.
+    #[schemars(extend("label" = "Capped at its start"))]
     pub capped: bool,
+    /// It cannot rise above this, whatever its owner starts with. “Raise a maximum” raises it, unless it refills or builds
+    /// up.
+    #[schemars(range(min = 1), extend("label" = "Capped at", "unset" = "no number", "start" = 5))]
+    #[schemars(extend("only_with" = ["role", ["plain", "pool"]]))]
+    pub cap: Option<u32>,
     /// A hero keeps it from fight to fight. Health always is kept.
     #[schemars(extend("label" = "Outlasts the fight"))]
     pub lasting: bool,
@@ -150,9 +157,65 @@ pub enum ParameterType {
     Card,
     /// Any number of cards.
     Cards,
+    /// Any one of the game's statuses.
+    #[schemars(title = "a kind of status")]
+    StatusKind,
+    /// Any one of the game's resources.
+    #[schemars(title = "a kind of resource")]
+    ResourceKind,
+    /// Any one of the game's cards, whether or not a copy is in play.
+    #[schemars(title = "a kind of card")]
+    CardKind,
+    /// Any one of the game's enemies, whether or not it is in the fight.
+    #[schemars(title = "a kind of enemy")]
+    EnemyKind,
+}
+
+impl ParameterType {
+    /// The section whose entries fill it, if it takes an entry.
+    pub fn section(self) -> Option<Section> {
+        match self {
+            Self::StatusKind => Some(Section::Statuses),
+            Self::ResourceKind => Some(Section::Resources),
+            Self::CardKind => Some(Section::Cards),
+            Self::EnemyKind => Some(Section::Enemies),
+            Self::Number | Self::Actor | Self::Actors | Self::Card | Self::Cards => None,
+        }
+    }
 }
 
 impl ResourceEntry {
+    fn own_cap(&self) -> Option<i64> {
+        self.cap.filter(|_| self.role != ResourceRole::Health).map(i64::from)
+    }
+
+    /// The cap, if a pool's `max` is what has been added to it. For what refills or builds up, `max` is each turn's share.
+    pub(crate) fn base_of_max(&self) -> Option<i64> {
+        self.own_cap().filter(|_| !matches!(self.each_turn, Renewal::Refill | Renewal::Add))
+    }
+
+    /// The maximum that rules read, of a pool with this `max`.
+    pub(crate) fn maximum(&self, max: i64) -> i64 {
+        max.saturating_add(self.base_of_max().unwrap_or_default())
+    }
+
+    /// The most that a pool with this `max` can hold.
+    #[inline]
+    pub(crate) fn ceiling(&self, max: i64) -> i64 {
+        match self.own_cap() {
+            Some(_) if self.base_of_max().is_some() => self.maximum(max),
+            Some(cap) => cap,
+            None if self.capped || self.role == ResourceRole::Health => max,
+            None => i64::MAX,
+        }
+    }
+
+    /// What players see beside the amount of a pool with this `max`: what it refills to, or else its cap.
+    pub(crate) fn shown_max(&self, max: i64) -> Option<i64> {
+        let is_capped = self.capped || self.cap.is_some() || self.role == ResourceRole::Health;
+        if self.each_turn == Renewal::Refill { Some(max) } else { is_capped.then(|| self.ceiling(max)) }
+    }
+
     /// Whether a hero keeps it from fight to fight.
     pub(crate) fn is_kept(&self) -> bool {
         self.lasting || self.role == ResourceRole::Health

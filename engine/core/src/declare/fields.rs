@@ -88,6 +88,10 @@ things! {
     Relics "relics",
     /// Any number of items that someone holds.
     Consumables "consumables",
+    /// One thing that a reward or a shop offers.
+    OneOffer "offer",
+    /// Any number of things that a reward or a shop offers.
+    Offers "offers",
 }
 
 /// A program: steps that run in order.
@@ -148,6 +152,7 @@ pub mod section {
         MapRules MapRules None,
         Mutations Mutations None,
         Places Places None,
+        Piles Piles None,
         Pools Pools None,
         Rewards Rewards None,
         RunModifiers RunModifiers None,
@@ -188,6 +193,24 @@ impl<S> Ref<S> {
         self.id
     }
 }
+
+/// An entry of any section, which is either named outright or worked out in play.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct AnyEntry {
+    pub(crate) entry: Computed<EntryId>,
+}
+
+/// An entry of the section `S`, which is either named outright or worked out in play, as “that status” is.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(transparent, bound = "")]
+pub struct Which<S> {
+    pub(crate) any: AnyEntry,
+    #[serde(skip)]
+    section: PhantomData<S>,
+}
+schema!(Which<S> where [S: SectionMarker], |_| {
+    "shape": "reference", "section": S::SECTION.id(), "computable": true,
+});
 
 /// The entries that some references point at.
 pub fn ids<S: Copy>(references: &[Ref<S>]) -> impl Iterator<Item = EntryId> + Clone {
@@ -238,6 +261,8 @@ wrappers! {
     NumberName(Binding) { "name": "number" },
     /// The name of some things.
     ThingsName(Binding) { "name": "things" },
+    /// The name of a parameter that stands for an entry.
+    EntryName(Binding) { "name": "entry" },
     /// The name of a step's result.
     ResultName(Binding) { "name": "result" },
     /// An event to react to, as its place among the packages' events.
@@ -262,4 +287,5 @@ wrappers! {
 pub enum Argument {
     Number(Amount),
     Things(Things),
+    Entry(AnyEntry),
 }

@@ -25,6 +25,8 @@ bitflags::bitflags! {
         const PROJECTILE = 1 << 9;
         /// The game, or an act, an encounter, a room, a tutorial or a run modifier.
         const SETTING = 1 << 10;
+/// Something that a reward or a shop has laid out.
+const OFFER = 1 << 11;
     }
 
     /// Some parts of a run.
@@ -40,6 +42,18 @@ bitflags::bitflags! {
         const ARRIVAL = 1 << 3;
         const BATTLE = 1 << 4;
         const ROOM = 1 << 5;
+    }
+
+    /// What a run keeps track of only if some rule of its game asks about it. All of it is part of the state's hash, so
+    /// a game that does not ask hashes as if there were no such thing.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Tracked: u8 {
+        /// The last moves of each enemy.
+        const MOVES = 1;
+        /// Each offer as a thing of its own, and the pool that it came from.
+        const OFFERS = 1 << 1;
+        /// Whether a fight was called for as an ordinary, an elite or a boss fight.
+        const TIER = 1 << 2;
     }
 }
 
@@ -73,6 +87,7 @@ impl Kinds {
             ThingClass::Status => Self::STATUS,
             ThingClass::Relic => Self::RELIC,
             ThingClass::Consumable => Self::ITEM,
+            ThingClass::Offer => Self::OFFER,
         }
     }
 
@@ -89,7 +104,7 @@ impl Kinds {
 
     /// Who may own one of these. A fighter is their own owner, and a setting speaks for a hero.
     pub fn owners(self) -> Self {
-        let heroes_own = Self::CARD.union(Self::SETTING);
+        let heroes_own = Self::CARD.union(Self::SETTING).union(Self::OFFER);
         if self.difference(Self::FIGHTERS).difference(heroes_own).is_empty() {
             self.intersection(Self::FIGHTERS).union(if self.intersects(heroes_own) {
                 Self::HERO
@@ -113,6 +128,7 @@ impl Kinds {
             Self::WEAPON => "weapon",
             Self::MUTATION => "mutation",
             Self::PROJECTILE => "projectile",
+            Self::OFFER => "offer",
             Self::SETTING => "part of the game",
             _ if Self::FIGHTERS.contains(self) => "fighter",
             _ => "thing",

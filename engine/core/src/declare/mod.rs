@@ -18,7 +18,7 @@ mod shape;
 mod template;
 
 pub use art::{ArtKind, GAME_ICON_PREFIX};
-pub use kinds::{ActsOn, Among, Kinds, Role, RunParts, Sway};
+pub use kinds::{ActsOn, Among, Kinds, Role, RunParts, Sway, Tracked};
 pub use record::{Field, Gives, Need, Opens, Prominence, Record};
 pub use reflect::{DeclarationError, reflect};
 pub use shape::*;

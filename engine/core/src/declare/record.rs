@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::{ActsOn, Among, Family, Shape, Sway, Template, ThingsType, Wording};
+use crate::declare::Tracked;
 use crate::document::{Json, Path, Section};
 
 /// Something that only some places in a program have.
@@ -19,6 +20,8 @@ pub enum Need {
     EventSubject,
     EventSource,
     EventThing,
+    /// The event is about an entry of the section that is sought.
+    EventTopic,
     Interception,
     /// "This" is a status.
     Status,
@@ -124,6 +127,8 @@ pub struct Field {
     /// The field's step does nothing to any other kind of thing.
     pub acts_on: Option<ActsOn>,
     pub sway: Option<Sway>,
+    /// In place of an id, the reference may hold a node that works out which entry is meant.
+    pub is_computable: bool,
 }
 
 impl Field {
@@ -146,6 +151,7 @@ impl Field {
             only_in: Vec::new(),
             acts_on: None,
             sway: None,
+            is_computable: false,
         }
     }
 
@@ -196,6 +202,8 @@ pub struct Record {
     pub takes_items: bool,
     /// The step is no rule of the game, so rules text leaves out both it and any row that does nothing else.
     pub is_aside: bool,
+    /// What a run has to keep track of for the node to read.
+    pub tracks: Tracked,
 }
 
 impl Record {

@@ -64,11 +64,16 @@ fn record(schema: &Value) -> Result<Record> {
         starts_scene: schema["scene"] == true,
         takes_items: schema["takes_items"] == true,
         is_aside: schema["aside"] == true,
+        tracks: schema["tracks"].as_str().map(tracked).transpose()?.unwrap_or_default(),
     })
 }
 
 fn things(word: &str) -> Result<ThingsType> {
     ThingsType::from_word(word).ok_or_else(|| DeclarationError(format!("`{word}` is no type of thing")))
+}
+
+fn tracked(word: &str) -> Result<Tracked> {
+    Tracked::from_name(&word.to_uppercase()).ok_or_else(|| DeclarationError(format!("`{word}` cannot be tracked")))
 }
 
 fn gives(text: &str) -> Result<Gives> {
@@ -110,6 +115,7 @@ fn field(name: &str, schema: &Value, optional: bool) -> Result<Field> {
         only_in: sections(schema, "only_in")?,
         acts_on: attribute(schema, "acts_on")?,
         sway: attribute(schema, "sway")?,
+        is_computable: schema["anyOf"].get(0).unwrap_or(schema)["computable"] == true,
         ..Field::new(name, &text(schema, "label").unwrap_or_else(|| humanize(name)), shape)
     })
 }

@@ -103,6 +103,7 @@ pub enum NameKind {
     Number,
     Things,
     Result,
+    Entry,
 }
 
 /// The sort of a node, which decides the slots that it fits.
@@ -114,6 +115,8 @@ pub enum Family {
     Number,
     Condition,
     Things,
+    /// A value that says which status, resource, card or other entry is meant.
+    Entry,
     /// A row of a scenario.
     Script,
     /// A step in the making of a cave.
@@ -126,12 +129,13 @@ pub enum Family {
 }
 
 impl Family {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Step,
         Self::Rule,
         Self::Number,
         Self::Condition,
         Self::Things,
+        Self::Entry,
         Self::Script,
         Self::CaveStep,
         Self::Layer,
@@ -145,6 +149,7 @@ impl Family {
             Self::Number => "number",
             Self::Condition => "condition",
             Self::Things => "things",
+            Self::Entry => "entry",
             Self::Script => "script",
             Self::CaveStep => "carving",
             Self::Layer => "layer",
@@ -159,6 +164,7 @@ impl Family {
             Self::Number => "a number",
             Self::Condition => "a condition",
             Self::Things => "a target",
+            Self::Entry => "an entry",
             Self::Script => "a line",
             Self::CaveStep => "a cave step",
             Self::Layer => "a layer",
@@ -168,7 +174,7 @@ impl Family {
 
     /// Steps and rules are rows of a tree; the rest are values within a row.
     pub fn is_row(self) -> bool {
-        !matches!(self, Self::Number | Self::Condition | Self::Things)
+        !matches!(self, Self::Number | Self::Condition | Self::Things | Self::Entry)
     }
 }
 
@@ -196,6 +202,7 @@ pub enum ThingClass {
     Status,
     Relic,
     Consumable,
+    Offer,
 }
 
 impl ThingsType {
@@ -204,7 +211,7 @@ impl ThingsType {
     }
 
     pub fn from_word(word: &str) -> Option<Self> {
-        use ThingClass::{Any, Card, Consumable, Fighter, Relic, Status};
+        use ThingClass::{Any, Card, Consumable, Fighter, Offer, Relic, Status};
         let words = [
             (Any, "thing", "things"),
             (Fighter, "actor", "actors"),
@@ -212,6 +219,7 @@ impl ThingsType {
             (Status, "status", "statuses"),
             (Relic, "relic", "relics"),
             (Consumable, "consumable", "consumables"),
+            (Offer, "offer", "offers"),
         ];
         let (class, _, plural) = words.into_iter().find(|(_, one, many)| word == *one || word == *many)?;
         Some(Self { class, many: word == plural })
@@ -231,12 +239,25 @@ impl ThingsType {
             ThingClass::Status => ("one status", "statuses"),
             ThingClass::Relic => ("one relic", "relics"),
             ThingClass::Consumable => ("one item", "items"),
+            ThingClass::Offer => ("one offer", "offers"),
         };
         if self.many { many } else { one }
     }
 }
 
 impl ThingClass {
+    /// The class of the things that are made from a section's entries, if formulas have one for them.
+    pub fn of_section(section: Section) -> Option<Self> {
+        match section {
+            Section::Heroes | Section::Enemies => Some(Self::Fighter),
+            Section::Cards => Some(Self::Card),
+            Section::Statuses => Some(Self::Status),
+            Section::Relics => Some(Self::Relic),
+            Section::Items => Some(Self::Consumable),
+            _ => None,
+        }
+    }
+
     pub fn id(self) -> &'static str {
         match self {
             Self::Any => "thing",
@@ -245,6 +266,7 @@ impl ThingClass {
             Self::Status => "status",
             Self::Relic => "relic",
             Self::Consumable => "consumable",
+            Self::Offer => "offer",
         }
     }
 }

@@ -60,6 +60,7 @@ sections! {
     Progression: "progression",
     Tutorials: "tutorials",
     Resources: "resources",
+    Piles: "piles",
     Tags: "tags",
     Variables: "variables",
     Constants: "constants",

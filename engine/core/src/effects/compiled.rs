@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::packages::OutsideNode;
-use super::{ConditionNode, NumberNode, Packages, Pronoun, Step, ThingsNode};
+use super::{ConditionNode, EntryNode, NumberNode, Packages, Pronoun, Step, ThingsNode};
 use crate::declare::fields::EntryId;
 use crate::document::Path;
 use crate::tables::Tables;
@@ -18,6 +18,7 @@ pub struct Compiled {
     pub numbers: Vec<Box<dyn NumberNode>>,
     pub conditions: Vec<Box<dyn ConditionNode>>,
     pub things: Vec<Box<dyn ThingsNode>>,
+    pub(crate) entry_nodes: Vec<Box<dyn EntryNode>>,
     /// For each of `things`, the pronoun that it is, if any.
     pub pronouns: Vec<Option<Pronoun>>,
     pub value_paths: ValuePaths,
@@ -48,6 +49,7 @@ pub struct ValuePaths {
     pub numbers: Vec<Path>,
     pub conditions: Vec<Path>,
     pub things: Vec<Path>,
+    pub entries: Vec<Path>,
 }
 
 /// One step of a program, with where it is written.

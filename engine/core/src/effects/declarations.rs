@@ -1,7 +1,7 @@
 //! The declarations of kinds of event and of modifiable values: their words, what they carry, and how they land.
 
 use super::{Event, Exec, Landing};
-use crate::declare::{HookKind, Kinds, Role, RunParts};
+use crate::declare::{HookKind, Kinds, Role, RunParts, Tracked};
 use crate::document::Section;
 use crate::hash::key_of;
 use crate::world::BUCKETS;
@@ -20,6 +20,8 @@ pub struct Has {
     pub thing: Option<&'static str>,
     /// The section that a rule's "only of" picks from.
     pub topic: Option<Section>,
+    /// The role that its topic always has.
+    pub topic_role: Option<&'static str>,
     /// Whom it can happen to.
     pub subjects: Kinds,
     /// What it can be about.
@@ -30,8 +32,8 @@ pub struct Has {
     pub parts: RunParts,
     /// How much is known of its thing before it lands.
     pub beforehand: Beforehand,
-    /// The event is about an entry that may carry tags, although “only of” cannot name it.
-    pub is_tagged: bool,
+    /// What else may carry the tag that “with tag” asks for, besides its topic, its thing and its origin.
+    pub tagged: Option<&'static str>,
     pub is_damage: bool,
     /// Its source and its subject are as a rule on opposite sides.
     pub is_hostile: bool,
@@ -59,12 +61,13 @@ impl Has {
         source: None,
         thing: None,
         topic: None,
+        topic_role: None,
         subjects: Kinds::FIGHTERS,
         things: Kinds::empty(),
         origins: Kinds::empty(),
         parts: RunParts::all(),
         beforehand: Beforehand::Thing,
-        is_tagged: false,
+        tagged: None,
         is_damage: false,
         is_hostile: false,
         is_bound_to_owner: false,
@@ -74,7 +77,7 @@ impl Has {
 
     /// Whether there is anything for “with tag” to look at.
     pub fn has_tags(&self) -> bool {
-        self.is_tagged || self.topic.is_some() || self.has_tags_of_origin()
+        self.tagged.is_some() || self.topic.is_some() || self.has_tags_of_origin()
     }
 
     /// Whether “with tag” looks at its origin. The tags of a status are never mixed up with those of its giver.
@@ -118,6 +121,8 @@ pub struct EventKind {
     pub has: Has,
     /// A section that a game must have entries in for this to happen.
     pub(crate) setting: Option<Section>,
+    /// What a run has to keep track of for a rule to answer this.
+    pub(crate) tracks: Tracked,
     pub(crate) interceptable: bool,
     pub(crate) triggers: bool,
     /// What it does to the world. `None` if it only marks a moment.
@@ -138,6 +143,7 @@ impl EventKind {
             heading: false,
             has: Has::SUBJECT,
             setting: None,
+            tracks: Tracked::empty(),
             interceptable: true,
             triggers: true,
             land: None,
@@ -186,6 +192,11 @@ impl EventKind {
     /// [`Self::with_topic`] for the engine's own events.
     pub(crate) const fn with_topic_in(mut self, section: Section) -> Self {
         self.has.topic = Some(section);
+        self
+    }
+
+    pub(crate) const fn with_topic_role(mut self, role: &'static str) -> Self {
+        self.has.topic_role = Some(role);
         self
     }
 
@@ -245,7 +256,7 @@ impl EventKind {
 
     pub(crate) const fn of_damage(mut self) -> Self {
         self.has.is_damage = true;
-        self.hostile()
+        self.tagged("damage").hostile()
     }
 
     pub(crate) const fn hostile(mut self) -> Self {
@@ -253,8 +264,8 @@ impl EventKind {
         self
     }
 
-    pub(crate) const fn tagged(mut self) -> Self {
-        self.has.is_tagged = true;
+    pub(crate) const fn tagged(mut self, carrier: &'static str) -> Self {
+        self.has.tagged = Some(carrier);
         self
     }
 
@@ -268,6 +279,18 @@ impl EventKind {
         self.has.thing = Some(word);
         self.has.things = things;
         self.with_topic_in(section)
+    }
+
+    /// Lets rules read the offer that it is about. That is a thing only in a game that tracks offers.
+    pub(crate) const fn with_offer(mut self) -> Self {
+        self.has.thing = Some("offer");
+        self.has.things = Kinds::OFFER;
+        self.tagged("offer")
+    }
+
+    /// Lets a rule answer only what has come from one pool, and read the offer.
+    pub(crate) const fn with_offer_from_pool(self) -> Self {
+        Self { tracks: Tracked::OFFERS, ..self.with_offer().with_topic_in(Section::Pools) }
     }
 
     pub(crate) const fn only_interceptors(self) -> Self {
@@ -395,6 +418,18 @@ impl ValueKind {
         self
     }
 
+    /// Lets a modifier apply to only one entry of this section.
+    pub(crate) const fn with_topic_in(mut self, section: Section) -> Self {
+        self.has.topic = Some(section);
+        self
+    }
+
+    /// Declares it a value of a move, whose tag a modifier can ask for.
+    pub(crate) const fn of_move(mut self) -> Self {
+        self.has.subjects = Kinds::SELF_ACTING;
+        self.tagged("move").without_uses().during(RunParts::BATTLE.union(RunParts::ROOM))
+    }
+
     pub(crate) const fn of_heroes(mut self) -> Self {
         self.has.subjects = Kinds::HERO;
         self
@@ -405,8 +440,8 @@ impl ValueKind {
         self
     }
 
-    pub(crate) const fn tagged(mut self) -> Self {
-        self.has.is_tagged = true;
+    pub(crate) const fn tagged(mut self, carrier: &'static str) -> Self {
+        self.has.tagged = Some(carrier);
         self
     }
 

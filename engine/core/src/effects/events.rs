@@ -24,12 +24,14 @@ pub struct Event {
     pub amount: i64,
     /// The card, status or other belonging whose steps have brought it about.
     pub(crate) origin: Option<EntityId>,
-    /// A tag that its step has given it, such as a type of damage.
+    /// A tag that its step, move or option has given it, such as a type of damage.
     pub(crate) tag: Option<EntryId>,
     /// The pile that a card goes to.
     pub(crate) pile: Pile,
     /// Where in that pile the card goes.
     pub(crate) position: Position,
+    /// If `pile` stands for the game's own piles: which of them it is, and who holds the card there.
+    pub(crate) own_pile: (EntryId, EntityId),
     /// The cell of a board that it is about.
     pub(crate) cell: Cell,
     /// The damage is an attack.
@@ -87,6 +89,7 @@ impl Event {
             tag: None,
             pile: Pile::Hand,
             position: Position::Top,
+            own_pile: (EntryId(0), EntityId::GAME),
             cell: Cell::default(),
             attack: false,
             cancelled: false,

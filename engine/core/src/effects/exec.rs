@@ -4,10 +4,22 @@ use std::hint::cold_path;
 use std::ops::Range;
 
 use super::machine::{Block, Frame, Locals};
-use super::{Compiled, Detail, Env, Event, Flow, Machine, Reader, Reading, Selection, Traced, Tracer};
-use crate::declare::fields::{Amount, Computed, Condition, EntryId, Steps, Things};
+use super::{
+    Compiled, Detail, Env, Event, EventKind, Flow, Machine, Reader, Reading, Selection, Traced, Tracer, ValueKind,
+};
+use crate::declare::fields::{Amount, AnyEntry, Computed, Condition, EntryId, SectionMarker, Steps, Things, Which};
+use crate::document::Section;
 use crate::number::Number;
-use crate::world::{Capture, Dice, EntityId, Local, Runaway, Stream, World};
+use crate::world::{Capture, Class, Dice, EntityId, Local, Runaway, Stream, World};
+
+pub static CARD_AMOUNTS: ValueKind = ValueKind::new(
+    "card_amounts",
+    "the amounts on a card",
+    "the amounts on {what}",
+    "Each amount of damage, block, stacks, healing and cards in a card's own steps, before any other modifier.",
+)
+.of_card()
+.without_uses();
 
 /// A step's access to the run.
 pub struct Exec<'a> {
@@ -69,16 +81,41 @@ impl Exec<'_> {
         self.read_as(self.block.env, Stream::Effects)
     }
 
-    /// A verb's amount: scaled if the program is being run at another scale, and rounded down.
+    /// A verb's amount: changed by the rules on its card's amounts, scaled if the program is being run at another scale,
+    /// and rounded down.
     #[inline(always)]
     pub fn amount(&mut self, amount: Amount) -> i64 {
         let number = self.number(amount);
-        if self.block.env.scale == Number::ONE { number.floor() } else { self.scaled(number) }
+        let is_plain = self.block.env.scale == Number::ONE && !self.world.listeners.may_hear(CARD_AMOUNTS.key);
+        if is_plain { number.floor() } else { self.scaled(number) }
     }
 
     #[cold]
-    fn scaled(&self, number: Number) -> i64 {
-        (number * self.block.env.scale).floor()
+    fn scaled(&mut self, mut number: Number) -> i64 {
+        let Env { this, me, own_action, scale, .. } = self.block.env;
+        if own_action && self.world[this].class == Class::Card {
+            static READING: EventKind = EventKind::new("card_amount", "", "").with_card();
+            let written = number;
+            number = self.read().modified(written, &[&CARD_AMOUNTS], &Event::new(&READING, me).with_thing(this));
+            if written >= Number::ZERO {
+                number = number.max(Number::ZERO);
+            }
+            if number != written {
+                self.note(|| Traced::Amount((number * scale).floor()));
+            }
+        }
+        (number * scale).floor()
+    }
+
+    /// The entry that a field names or works out. `None` if a node finds none of the field's section.
+    #[inline(always)]
+    pub fn which<S: SectionMarker>(&mut self, which: Which<S>) -> Option<EntryId> {
+        if let Computed::Fixed(entry) = which.any.entry { Some(entry) } else { self.read_entry(which.any, S::SECTION) }
+    }
+
+    #[inline(never)]
+    fn read_entry(&mut self, entry: AnyEntry, section: Section) -> Option<EntryId> {
+        self.read().entry(entry, section)
     }
 
     #[inline(always)]

@@ -35,10 +35,11 @@ pub struct Machine {
     /// The questions at the top of a choice have shown a roll or the top of a draw pile, so it cannot be cancelled.
     pub has_revealed: bool,
     pub meter: Meter,
+    /// How many turns running have ended before the player could act.
+    pub unplayed_turns: u32,
 }
 reusing_clone!(Machine {
-    proposal, prompt, answer, confirms, has_revealed, meter
-} lists { frames, queue, locals, kept, used_modifiers });
+    proposal, prompt, answer, confirms, has_revealed, meter, unplayed_turns } lists { frames, queue, locals, kept, used_modifiers });
 
 impl Machine {
     #[inline(always)]
@@ -117,11 +118,22 @@ pub struct Meter {
     pub(super) warning: Option<&'static str>,
     /// A reading with no dice has needed a roll, so what it came to is only one of its outcomes.
     pub(super) has_guessed: bool,
+    /// For each [`Supposition`], whether one is being worked out.
+    pub(super) suppositions: [bool; 2],
+}
+
+/// A kind of question about what would happen.
+#[derive(Clone, Copy, Debug)]
+pub enum Supposition {
+    /// What a move would do.
+    Rehearsal,
+    /// Whether a card could be played.
+    Play,
 }
 
 impl Meter {
     pub fn new(steps: u32) -> Self {
-        Self { left: steps.into(), depth: 0, warning: None, has_guessed: false }
+        Self { left: steps.into(), depth: 0, warning: None, has_guessed: false, suppositions: [false; _] }
     }
 
     /// Counts so many steps of work. `false` once the budget has run out.
@@ -134,6 +146,11 @@ impl Meter {
     #[inline]
     pub fn affords(&self, work: usize) -> bool {
         self.left >= work as i64
+    }
+
+    /// Counts the work that has been done on a copy of this meter.
+    pub(super) fn take_over(&mut self, copy: &Self) {
+        self.left = copy.left;
     }
 
     pub(super) fn exhaust(&mut self) {

@@ -3,7 +3,7 @@
 use std::hint::cold_path;
 
 use super::{Compiled, Env, Event};
-use crate::content::{Filter, Pile, Relation};
+use crate::content::{Filter, Pile, PileName, Relation};
 use crate::declare::fields::EntryId;
 use crate::declare::{Kinds, Role};
 use crate::tables::{Rule, RuleKind};
@@ -167,7 +167,7 @@ impl Rule {
         // A rule about its own card follows that card wherever it goes.
         holder.class != Class::Card
             || self.filter.only_this
-            || self.terms.piles.contains(&holder.pile.unwrap_or(Pile::Hand))
+            || self.terms.piles.contains(&world.pile_of(listener.holder).unwrap_or(PileName::BuiltIn(Pile::Hand)))
     }
 
     /// Whether it has neither been removed nor used up.

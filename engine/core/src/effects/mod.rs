@@ -74,8 +74,8 @@ mod trace;
 pub use compiled::{Compiled, CompiledStep, ValuePaths};
 pub use declarations::{Beforehand, EventKind, Has, Perspective, ValueKind};
 pub use events::{Event, Landing};
-pub use exec::Exec;
-pub use machine::{Env, Machine, Meter, Pronoun};
+pub use exec::{CARD_AMOUNTS, Exec};
+pub use machine::{Env, Machine, Meter, Pronoun, Supposition};
 pub use matching::SkipReason;
 pub(crate) use packages::{Builder, OutsideNode, SAVED_PLACE};
 pub use packages::{Package, Packages};
@@ -84,6 +84,8 @@ pub use prompt::{Answer, Pick, Prompt, Question};
 pub use reader::Reader;
 pub use trace::{Detail, Probe, ProgramRow, Reading, Snapshot, Trace, Traced, Tracer, Watcher, Working};
 
+use crate::declare::fields::EntryId;
+use crate::document::Section;
 use crate::number::Number;
 use crate::world::{Entities, EntityId};
 
@@ -141,6 +143,12 @@ pub trait ThingsNode: Send + Sync + 'static {
     fn pronoun(&self) -> Option<Pronoun> {
         None
     }
+}
+
+/// A node that says which status, resource, card or other entry is meant.
+pub(crate) trait EntryNode: Send + Sync + 'static {
+    /// `section` is where the entry is sought.
+    fn read(&self, cx: &mut Reader<'_>, section: Section) -> Option<EntryId>;
 }
 
 /// Things in order.

@@ -1,10 +1,16 @@
 //! Reading values. A reader cannot change the run, apart from rolling dice where those are allowed.
 
-use super::{Compiled, Env, Event, Meter, Reading, Selection, Step, Traced, Tracer};
-use crate::declare::fields::{Amount, Binding, Computed, Condition, EntryId, Things};
+use super::{
+    Compiled, Detail, Env, Event, Exec, Machine, Meter, Reading, Selection, Step, Supposition, Trace, Traced, Tracer,
+};
+use crate::declare::fields::{Amount, AnyEntry, Binding, Computed, Condition, EntryId, SectionMarker, Things, Which};
+use crate::document::Section;
 use crate::number::Number;
 use crate::tables::Rule;
 use crate::world::{Dice, EntityId, Listener, Local, Stream, World};
+
+/// Copying this many past events counts as one step of work.
+const COPIED_PER_STEP: usize = 16;
 
 /// A value node's access to the run.
 pub struct Reader<'a> {
@@ -106,6 +112,29 @@ impl Reader<'_> {
         self.things(things).first().copied()
     }
 
+    /// The entry that a field names or works out. `None` if a node finds none of the field's section.
+    #[inline]
+    pub fn which<S: SectionMarker>(&mut self, which: Which<S>) -> Option<EntryId> {
+        self.entry(which.any, S::SECTION)
+    }
+
+    #[inline]
+    pub(crate) fn entry(&mut self, entry: AnyEntry, section: Section) -> Option<EntryId> {
+        match entry.entry {
+            Computed::Fixed(entry) => Some(entry),
+            Computed::Node(node) => self.work_out_entry(node, section),
+        }
+    }
+
+    #[inline(never)]
+    fn work_out_entry(&mut self, node: u32, section: Section) -> Option<EntryId> {
+        let game = self.game;
+        let entry = game.entry_nodes[node as usize].read(self, section);
+        let entry = entry.filter(|entry| game[*entry].path.section() == Some(section));
+        self.trace_reading(|| Traced::Read(Reading::Entry(node, entry)));
+        entry
+    }
+
     /// How much of a resource a fighter has.
     pub fn resource(&self, fighter: EntityId, resource: EntryId) -> i64 {
         self.world.pool(self.game, fighter, resource).now
@@ -156,6 +185,45 @@ impl Reader<'_> {
         let value = read(&mut Reader::new(self.game, self.world, self.meter, env));
         self.meter.depth -= 1;
         Some(value)
+    }
+
+    /// Like [`Reader::nested`], for a question about what would happen. `None` inside another question of the same kind,
+    /// since two that ask about each other have no answer.
+    pub(crate) fn supposing<T>(
+        &mut self,
+        kind: Supposition,
+        env: Env,
+        read: impl FnOnce(&mut Reader<'_>) -> T,
+    ) -> Option<T> {
+        if std::mem::replace(&mut self.meter.suppositions[kind as usize], true) {
+            return None;
+        }
+        let value = self.nested(env, read);
+        self.meter.suppositions[kind as usize] = false;
+        value
+    }
+
+    /// What `act` would set off, played on a throwaway copy of the world in which no one falls, prompts answer themselves
+    /// and each roll comes out as its lowest. `None` inside another rehearsal.
+    pub(crate) fn rehearse(&mut self, act: impl FnOnce(&mut Exec<'_>)) -> Option<Vec<Trace>> {
+        let is_nested = self.meter.suppositions[Supposition::Rehearsal as usize];
+        if is_nested || !self.meter.spend(self.world.entities.len() + self.world.history.len() / COPIED_PER_STEP) {
+            return None;
+        }
+        let (mut world, mut dice, mut machine) = (self.world.clone(), Dice::lowest(), Machine::default());
+        machine.meter = *self.meter;
+        machine.meter.suppositions[Supposition::Rehearsal as usize] = true;
+        let mut tracer = Tracer::new(if self.tracer.is_some() { Detail::Working } else { Detail::Story });
+        let mut cx = Exec::new(self.game, (&mut world, &mut dice, &mut machine), Some(&mut tracer));
+        cx.forecast = true;
+        act(&mut cx);
+        cx.settle();
+        self.meter.take_over(&machine.meter);
+        // A preview has to learn if the answer rests on a hidden variable.
+        for trace in tracer.traces.iter().filter(|trace| matches!(trace.what, Traced::Read(Reading::Number(..)))) {
+            self.trace_reading(|| trace.what.clone());
+        }
+        Some(tracer.traces)
     }
 
     /// Reads as one instance of a rule does, with the names that it was granted with.

@@ -191,6 +191,8 @@ pub enum Traced {
         base: Number,
         working: Vec<Working>,
     },
+    /// What a step's amount has come to, where rules on its card's amounts have changed it.
+    Amount(i64),
     Warning(&'static str),
     Cue(String),
     Hint(String),
@@ -220,6 +222,7 @@ pub enum Reading {
     Number(u32, Number),
     Condition(u32, bool),
     Things(u32, Selection),
+    Entry(u32, Option<EntryId>),
 }
 
 /// One modifier's part in a number.

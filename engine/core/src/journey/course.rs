@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::stories;
-use crate::content::Period;
+use super::{stories, trade};
+use crate::content::{ActEntry, Period};
 use crate::declare::fields::{EntryId, ids};
 use crate::effects::{Env, Event, Exec, Probe};
 use crate::genres::deckbuilder::battle;
 use crate::genres::realtime::{arena, dungeons};
 use crate::kernel::fighters::{Lifespan, prepare};
-use crate::kernel::{offers, relics, runs};
+use crate::kernel::{draws, offers, relics, runs};
 use crate::world::{Class, EntityId, Map, Phase, Scene, SceneKind, SceneStage, Side, Stream};
 
 /// Plays on until the player is needed, or the run is over.
@@ -158,6 +158,7 @@ fn play_scene(cx: &mut Exec<'_>) -> bool {
             arena::pausing::resume(cx);
         }
         (SceneKind::Fight, _) => {
+            journey.tier = scene.tier;
             let encounter = journey.scenes.pop().map(|scene| scene.entry);
             cx.world.set_room_aside(cx.game);
             cx.world.progress.encounter = encounter;
@@ -168,14 +169,31 @@ fn play_scene(cx: &mut Exec<'_>) -> bool {
             let entry = scene.entry;
             stock(cx, entry);
         }
+        (SceneKind::Page, SceneStage::Waiting) => {
+            scene.stage = SceneStage::Open;
+            let (entry, menu, hero) = (scene.entry, scene.menu, scene.capture.me);
+            if cx.game.event(entry).is_some_and(|event| Some(event.options) == menu) {
+                open_event(cx, entry, hero);
+            }
+        }
         (_, SceneStage::Waiting | SceneStage::Stocking) => scene.stage = SceneStage::Open,
         (SceneKind::Reward, SceneStage::Open) if scene.offers.iter().all(|offer| offer.is_gone) => {
             scene.stage = SceneStage::Over
         }
         (_, SceneStage::Open) => return false,
-        (_, SceneStage::Over) => journey.scenes.truncate(journey.scenes.len() - 1),
+        (_, SceneStage::Over) => {
+            let offers = journey.scenes.pop().map(|scene| scene.offers);
+            cx.world.drop_offers(&offers.unwrap_or_default());
+        }
     }
     true
+}
+
+/// Tells rules that an event is shown: to the one hero whose it is, or else to each.
+fn open_event(cx: &mut Exec<'_>, entry: EntryId, whose: Option<EntityId>) {
+    for hero in cx.world.standing_heroes().into_iter().filter(|hero| whose.is_none_or(|whose| whose == *hero)) {
+        cx.raise(Event::new(&runs::OPENED, hero).with_topic(entry));
+    }
 }
 
 /// Runs the steps that lay out a shop's or a reward's offers, once for each hero.
@@ -244,18 +262,28 @@ fn start_act(cx: &mut Exec<'_>, entry: EntryId) {
     journey.trail = Vec::new();
     journey.act = act.map(|_| entry);
     journey.act_number = journey.act_number.saturating_add(1);
+    (journey.boss, journey.has_met_boss) = (None, false);
     if act.is_some() {
         world.spawn_setting(game, entry);
+        if let Some(act) = act.filter(|act| act.shows_boss) {
+            draw_boss(cx, act);
+        }
         stories::open_act(cx, entry);
         cx.raise(Event::new(&runs::ACT_START, None).with_topic(entry));
     }
+}
+
+/// Settles which boss is ahead. A map that is drawn by hand may have done so, for its last stop.
+fn draw_boss(cx: &mut Exec<'_>, act: &ActEntry) {
+    let fixed = cx.world.journey.map.as_ref().and_then(|map| map.stops.last()?.encounter);
+    cx.world.journey.boss = fixed.or_else(|| draws::draw_unseen(cx, ids(&act.boss)));
 }
 
 /// Leaves the won fight, or the scene that is on show.
 pub fn leave(cx: &mut Exec<'_>) {
     if let Some(scene) = cx.world.scene_mut() {
         scene.stage = SceneStage::Over;
-        return;
+        return trade::pass_over(cx);
     }
     cx.world.clear_fight(cx.game);
     let progress = &mut cx.world.progress;

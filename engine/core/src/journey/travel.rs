@@ -33,6 +33,7 @@ pub fn go(cx: &mut Exec<'_>, stop: u32) {
     journey.trail.push(stop);
     journey.floor = journey.floor.saturating_add(1);
     journey.fights_here = 0;
+    journey.tier = None;
     let Some((entry, place)) = journey.stop().and_then(|stop| Some((stop.place, cx.game.place(stop.place)?))) else {
         return;
     };

@@ -7,6 +7,7 @@
 
 use crate::declare::Kinds;
 use crate::declare::fields::Actors;
+use crate::document::Section;
 use crate::effects::{Compiled, Event, EventKind, Exec, Flow, Landing, Traced, ValueKind};
 use crate::world::{EntityId, Fighter, Pool};
 
@@ -59,6 +60,7 @@ pub static DAMAGED: EventKind =
 #[inline(always)]
 fn land_damage(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     let game = cx.game;
+    let is_breaking_heard = cx.world.listeners.may_hear(SHIELD_BROKEN.key);
     let Some(fighter) = standing_subject(cx, event).filter(|_| game.health.is_some()) else {
         return Landing::Nothing;
     };
@@ -67,7 +69,11 @@ fn land_damage(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
         cx.note(|| Traced::Happened(*event));
         return Landing::Nothing;
     }
-    let left = absorb_damage(game, &mut fighter.pools, event.amount);
+    let left = if is_breaking_heard {
+        absorb_and_announce(cx, event)
+    } else {
+        absorb_damage(game, &mut fighter.pools, event.amount)
+    };
     event.absorbed = event.amount - left;
     if left > 0 { cx.continue_inline(event, [&DAMAGED, &UNBLOCKED], left, land_unblocked) } else { Landing::Happened }
 }
@@ -82,6 +88,38 @@ pub(super) fn absorb_damage(game: &Compiled, pools: &mut [Pool], mut damage: i64
         damage -= absorbed;
     }
     damage
+}
+
+pub static SHIELD_BROKEN: EventKind = EventKind::new(
+    "shield_broken",
+    "have {what} broken",
+    "Damage has taken the last of someone's block, or of another resource that absorbs it. The amount is how much that was.",
+)
+.seen_by_source("break_shield", "break {what}")
+.with_amount()
+.with_source("the attacker")
+.with_topic_in(Section::Resources).with_topic_role("pool").hostile()
+.only_triggers();
+
+/// Like [`absorb_damage`], and announces each resource that the hit uses up.
+#[inline(never)]
+fn absorb_and_announce(cx: &mut Exec<'_>, hit: &Event) -> i64 {
+    let game = cx.game;
+    let Some(pools) = standing_subject(cx, hit).map(|fighter| &mut fighter.pools) else { return hit.amount };
+    let before = pools.clone();
+    let left = absorb_damage(game, pools, hit.amount);
+    let broken: Vec<_> = before
+        .into_iter()
+        .zip(&*pools)
+        .filter(|(before, after)| before.now > 0 && after.now == 0)
+        .map(|(pool, _)| pool)
+        .collect();
+    for pool in broken {
+        cx.announce(
+            Event::new(&SHIELD_BROKEN, hit.subject).by(hit.source).with_topic(pool.resource).with_amount(pool.now),
+        );
+    }
+    left
 }
 
 pub static UNBLOCKED: EventKind =

@@ -18,7 +18,7 @@ pub static WEIGHT: ValueKind = ValueKind::new(
      Narrow it with a tag.",
 )
 .of_heroes()
-.tagged()
+.tagged("entry that is drawn, or the rarity itself")
 .without_uses();
 
 /// `weight` after modifiers, for an entry or a rarity.

@@ -43,10 +43,14 @@ pub fn prepare(cx: &mut Exec<'_>, fighter: EntityId, lifespan: Lifespan) {
         if let Some(pool) = cx.world.pool_mut(game, fighter, resource) {
             // What builds up gets its first share when the first turn starts.
             let now = if declared.each_turn == Renewal::Add { 0 } else { max };
+            let max = if declared.base_of_max().is_some() { 0 } else { max };
+            let now = now.min(declared.ceiling(max));
             *pool = Pool { resource, now, max, early: if is_early { super::renewal::saturated(now) } else { 0 } };
         }
     }
     give_statuses(cx, fighter, &body.statuses, lifespan);
+    // A battle looks for phases that are due as it looks for its end.
+    cx.world.may_be_decided |= game.has_phases;
     if lifespan == Lifespan::Fight {
         for mutation in cx.world.belongings(fighter, Class::Mutation).collect::<Entities>() {
             if let Some(declared) = game.mutation(cx.world[mutation].entry) {
@@ -83,6 +87,15 @@ pub fn set_health(cx: &mut Exec<'_>, fighter: EntityId, health: Option<i64>) {
     {
         pool.max = health.max(1);
         pool.now = pool.max;
+    }
+}
+
+/// Moves someone who acts by themselves to a place in their side's line, counted from 1.
+pub fn move_in_line(cx: &mut Exec<'_>, fighter: EntityId, place: i64) {
+    // Each thing's row has to be found again.
+    const THINGS_PER_STEP: usize = 16;
+    if cx.machine.meter.spend(cx.world.entities.len() / THINGS_PER_STEP) {
+        cx.world.move_in_line(fighter, usize::try_from(place.saturating_sub(1)).unwrap_or_default());
     }
 }
 

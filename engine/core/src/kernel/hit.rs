@@ -4,8 +4,8 @@
 //! does all the stages in one go. It is kept for its speed, which `docs/performance.md` has.
 
 use super::damage::{
-    ATTACK_DEALT, ATTACK_TAKEN, ATTACKED, DAMAGE_DEALT, DAMAGE_TAKEN, DAMAGED, HEALTH_LOST, LOSING_HEALTH, TARGETED,
-    UNBLOCKED, absorb_damage,
+    ATTACK_DEALT, ATTACK_TAKEN, ATTACKED, DAMAGE_DEALT, DAMAGE_TAKEN, DAMAGED, HEALTH_LOST, LOSING_HEALTH,
+    SHIELD_BROKEN, TARGETED, UNBLOCKED, absorb_damage,
 };
 use crate::declare::fields::EntryId;
 use crate::effects::{Event, Exec, PlainChain};
@@ -42,7 +42,7 @@ impl Hit {
     #[inline(always)]
     fn land_unnoticed(&self, cx: &mut Exec<'_>, target: EntityId) -> Option<()> {
         let stages = [&TARGETED, &ATTACKED, &DAMAGED, &UNBLOCKED, &LOSING_HEALTH, &HEALTH_LOST];
-        if !cx.all_go_unnoticed(stages) {
+        if !cx.all_go_unnoticed(stages) | cx.world.listeners.may_hear(SHIELD_BROKEN.key) {
             return None;
         }
         let game = cx.game;

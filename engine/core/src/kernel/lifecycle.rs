@@ -7,7 +7,7 @@
 use super::turns::{FIGHT_START, ROUND_END, ROUND_START, TURN_END, TURN_START};
 use super::{moves, piles, renewal, statuses};
 use crate::content::{Decay, Period};
-use crate::effects::{Event, Exec};
+use crate::effects::{Event, EventKind, Exec};
 use crate::world::{EntityId, Moment, TurnStage};
 
 /// How a fighter acts between the start and the end of their turn.
@@ -43,6 +43,7 @@ pub fn run_turn_stage(cx: &mut Exec<'_>, fighter: EntityId, style: TurnStyle, st
         }
         TurnStage::Draw => {
             piles::draw_hand(cx, fighter);
+            mark(cx, &piles::HAND_DRAWN, fighter);
             TurnStage::Act
         }
         TurnStage::Act => {
@@ -55,8 +56,8 @@ pub fn run_turn_stage(cx: &mut Exec<'_>, fighter: EntityId, style: TurnStyle, st
             TurnStage::End
         }
         TurnStage::End => {
-            if let Some(fighter) = cx.world.fighter_mut(fighter).filter(|_| style != TurnStyle::RealTime) {
-                fighter.move_state.end_turn();
+            if style == TurnStyle::Move {
+                moves::end_turn(cx, fighter);
             }
             cx.world.pass_moment(Moment::TurnEnd, Some(fighter));
             cx.raise(Event::new(&TURN_END, fighter));
@@ -68,13 +69,24 @@ pub fn run_turn_stage(cx: &mut Exec<'_>, fighter: EntityId, style: TurnStyle, st
         }
         TurnStage::ClearHand | TurnStage::Done => {
             match style {
-                TurnStyle::Cards => piles::clear_hand(cx, fighter),
+                TurnStyle::Cards => {
+                    piles::clear_hand(cx, fighter);
+                    mark(cx, &piles::HAND_DISCARDED, fighter);
+                }
                 // The heroes share one turn, and in a room everyone does, so there it is not for one of them to end.
                 TurnStyle::Move => cx.world.end_period(cx.game, Period::Turn),
                 TurnStyle::RealTime => {}
             }
             TurnStage::Done
         }
+    }
+}
+
+/// Raises an event that only marks a moment, if any rule may answer it.
+#[inline(always)]
+fn mark(cx: &mut Exec<'_>, kind: &'static EventKind, fighter: EntityId) {
+    if cx.world.listeners.may_hear(kind.key) {
+        cx.raise(Event::new(kind, fighter));
     }
 }
 
@@ -101,7 +113,7 @@ pub fn make_move(cx: &mut Exec<'_>, fighter: EntityId) {
     if let Some(fighter) = cx.world.fighter_mut(fighter) {
         fighter.move_state.turns = fighter.move_state.turns.saturating_add(1);
     }
-    cx.raise(Event::new(&moves::MAKING_MOVE, fighter));
+    cx.raise(moves::about(fighter, moves::intent(cx, fighter).map(|(_, declared)| declared)));
 }
 
 /// Announces a fight, once everyone is in place.

@@ -1,9 +1,12 @@
 //! Moving cards between piles, and making new ones.
 
-use crate::content::{AtTurnEnd, Pile};
+use super::turns::moment;
+use crate::content::{AtTurnEnd, Pile, PileName};
+use crate::declare::fields::EntryId;
 use crate::declare::{Kinds, RunParts};
-use crate::effects::{Beforehand, Event, EventKind, Exec, Landing, ValueKind};
-use crate::world::{Class, Entities, Entity, EntityId, Position, Presence, Stream, World};
+use crate::effects::{Beforehand, Compiled, Env, Event, EventKind, Exec, Landing, Meter, Reader, ValueKind};
+use crate::number::Number;
+use crate::world::{Class, Entities, Entity, EntityId, Placing, Position, Presence, Stream, World};
 
 const fn movement(id: &'static str, phrase: &'static str, help: &'static str) -> EventKind {
     EventKind::new(id, phrase, help).with_card().only_to(Kinds::HERO).bound_to_owner().lands(arrive)
@@ -69,9 +72,13 @@ pub static MOVED: EventKind =
         .lands(|cx, event| {
             let Some(card) = event.thing else { return Landing::Nothing };
             if is_in(cx, event, event.pile) {
-                let place = |cx: &Exec<'_>| cx.world.pile(card, event.pile).iter().position(|other| *other == card);
+                let place = |cx: &Exec<'_>| {
+                    let place = cx.world.pile(card, event.pile).iter().position(|other| *other == card);
+                    (place, cx.world.placing(card).map(|placing| (placing.pile, placing.holder)))
+                };
                 let before = place(cx);
                 place_in_pile(cx, card, event.pile, event.position);
+                note_placing(cx, card, event);
                 let has_moved = place(cx) != before;
                 event.amount = has_moved.into();
                 return if has_moved { Landing::Happened } else { Landing::Nothing };
@@ -94,9 +101,9 @@ pub static CREATED: EventKind =
             };
             let card =
                 cx.world.spawn(cx.game, Entity { entry, owner: Some(hero), source: event.source, ..Entity::default() });
-            // A copy starts with the variables of what it copies.
+            // A copy starts with all that play has left on what it copies.
             if let Some(original) = event.thing.replace(card) {
-                cx.world.copy_variables(cx.game, original, card);
+                cx.world.copy_marks(cx.game, original, card);
             }
             if event.pile == Pile::Deck {
                 event.pile = cx.game.home_of(entry);
@@ -119,6 +126,46 @@ pub static SHUFFLED: EventKind = EventKind::new(
 .only_to(Kinds::HERO)
 .only_triggers()
 .logs("{subject} {subject|shuffles|shuffle} the draw pile");
+
+pub static HAND_DRAWN: EventKind = moment(
+    "hand_drawn",
+    "draw the turn's hand",
+    "After {who} {who|draws|draw} the turn's hand",
+    "The cards that a turn starts with have been drawn, and the player is about to act.",
+)
+.only_to(Kinds::HERO)
+.during(RunParts::BATTLE);
+
+pub static HAND_DISCARDED: EventKind = moment(
+    "hand_discarded",
+    "discard the turn's hand",
+    "After {who} {who|discards|discard} the turn's hand",
+    "The turn is over, and only the cards that are retained are still in hand.",
+)
+.only_to(Kinds::HERO)
+.during(RunParts::BATTLE);
+
+pub static CARDS_SEEN: ValueKind = ValueKind::new(
+    "cards_seen",
+    "cards seen on the draw pile",
+    "the number of cards {who} can see on top of the draw pile",
+    "How many cards at the top of the draw pile are shown, in their order. It is 0 as a rule.",
+)
+.of_heroes()
+.during(RunParts::BATTLE)
+.without_uses();
+
+/// The cards on top of a hero's draw pile that the player sees, the next to be drawn last.
+pub fn seen_on_top<'a>(game: &Compiled, world: &'a World, hero: EntityId) -> &'a [EntityId] {
+    if !world.listeners.may_hear(CARDS_SEEN.key) || world.arena.is_some() {
+        return &[];
+    }
+    let mut meter = Meter::new(game.settings.limits.steps_per_action);
+    let mut reader = Reader::new(game, world, &mut meter, Env::of(hero, Some(hero)));
+    let seen = reader.modified(Number::ZERO, &[&CARDS_SEEN], &Event::new(&DRAWN, hero)).floor();
+    let pile = world.pile(hero, Pile::Draw);
+    &pile[pile.len().saturating_sub(usize::try_from(seen).unwrap_or_default())..]
+}
 
 pub static CARDS_PER_TURN: ValueKind = ValueKind::new(
     "cards_per_turn",
@@ -162,8 +209,31 @@ pub fn arrive(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
         return Landing::Nothing;
     }
     place_in_pile(cx, card, event.pile, event.position);
+    note_placing(cx, card, event);
     event.amount = 1;
     Landing::Happened
+}
+
+/// Notes which of the game's own piles the event has put a card in, if any.
+#[inline(always)]
+fn note_placing(cx: &mut Exec<'_>, card: EntityId, event: &Event) {
+    if event.pile.is_own() {
+        let (pile, holder) = event.own_pile;
+        // Only a hero is still there after the fight.
+        let can_hold =
+            cx.world[holder].class == Class::Fighter && (event.pile == Pile::Aside || cx.world.is_hero(holder));
+        let holder = if can_hold { holder } else { cx.world[card].owner.unwrap_or(holder) };
+        cx.world.set_placing(Placing { card, pile, holder });
+    }
+}
+
+impl Event {
+    /// The event with its card bound for this pile. In one of the game's own, `holder` holds it in place of its owner.
+    #[inline]
+    pub(crate) fn bound_for(self, game: &Compiled, pile: PileName, holder: Option<EntityId>) -> Self {
+        let own = if let PileName::Own(own) = pile { own } else { EntryId::default() };
+        Self { pile: game.list_of(pile), own_pile: (own, holder.unwrap_or_default()), ..self }
+    }
 }
 
 #[inline(always)]
@@ -180,7 +250,7 @@ fn place_in_pile(cx: &mut Exec<'_>, card: EntityId, pile: Pile, position: Positi
 /// copy in the fight. If it has none yet, one is made at the bottom of the draw pile.
 #[inline]
 pub fn in_fight(cx: &mut Exec<'_>, card: EntityId) -> Option<EntityId> {
-    let Entity { entry, owner, pile, class, presence, .. } = cx.world[card];
+    let Entity { entry, owner, pile, class, presence, stacks, .. } = cx.world[card];
     if (class, presence) != (Class::Card, Presence::Here) {
         return None;
     }
@@ -188,7 +258,7 @@ pub fn in_fight(cx: &mut Exec<'_>, card: EntityId) -> Option<EntityId> {
         return Some(card);
     }
     cx.world.copy_in_fight(card).or_else(|| {
-        let copy = Entity { entry, owner, origin: Some(card), ..Entity::default() };
+        let copy = Entity { entry, owner, stacks, origin: Some(card), ..Entity::default() };
         let copy = cx.has_room().then(|| cx.world.spawn(cx.game, copy))?;
         place_in_pile(cx, copy, Pile::Draw, Position::Bottom);
         Some(copy)
@@ -265,13 +335,14 @@ pub fn send(cx: &mut Exec<'_>, kind: &'static EventKind, card: EntityId, pile: P
 }
 
 #[inline(always)]
-pub fn create(cx: &mut Exec<'_>, event: Event, pile: Pile, count: i64) {
-    let position = if pile == Pile::Draw { Position::Random } else { Position::Top };
+pub fn create(cx: &mut Exec<'_>, event: Event, pile: PileName, count: i64) {
+    let event = event.bound_for(cx.game, pile, None);
+    let position = if event.pile == Pile::Draw { Position::Random } else { Position::Top };
     // One more than fits is enough to report the runaway.
     for _ in 0..count.min(i64::from(cx.game.settings.limits.entities) + 1) {
         if cx.world.progress.stall.is_some() {
             return;
         }
-        cx.raise(Event { pile, position, ..event.by(cx.me()) });
+        cx.raise(Event { position, ..event.by(cx.me()) });
     }
 }

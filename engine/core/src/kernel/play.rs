@@ -3,9 +3,9 @@
 use std::hint::cold_path;
 
 use super::piles::{EXHAUSTED, arrive};
-use super::resources::SPENT;
+use super::resources::{CREDIT, FELL_SHORT, SPENT};
 use crate::content::{AfterPlay, Aim, Pile};
-use crate::declare::fields::{Amount, Computed, EntryId, Ref, section};
+use crate::declare::fields::{Amount, Computed, EntryId, Ref, Steps, section};
 use crate::declare::{Kinds, RunParts};
 use crate::effects::{Compiled, Env, Event, EventKind, Exec, Landing, Reader, ValueKind};
 use crate::tables::Usable;
@@ -77,23 +77,30 @@ impl Compiled {
     }
 }
 
-fn pricing(cx: &Reader<'_>, resource: EntryId) -> Event {
-    Event::new(&PLAYED, cx.me()).with_thing(cx.this()).with_topic(resource)
+/// The value through which rules change a cost, and the tag of the option whose cost it is.
+#[derive(Clone, Copy)]
+pub struct Repricing {
+    pub value: &'static ValueKind,
+    pub tag: Option<EntryId>,
 }
 
-/// What one part of a cost comes to for what `cx` reads as. `by` is the value through which rules reprice it.
+impl Repricing {
+    pub const OF_CARD: Option<Self> = Some(Self { value: &COST, tag: None });
+
+    fn about(self, cx: &Reader<'_>, resource: EntryId) -> Event {
+        Event { tag: self.tag, ..Event::new(&PLAYED, cx.me()).with_thing(cx.this()).with_topic(resource) }
+    }
+}
+
+/// What one part of a cost comes to for what `cx` reads as.
 #[inline]
-pub fn price(
-    cx: &mut Reader<'_>,
-    (resource, amount): (Ref<section::Resources>, Amount),
-    by: Option<&ValueKind>,
-) -> i64 {
+pub fn price(cx: &mut Reader<'_>, (resource, amount): (Ref<section::Resources>, Amount), by: Option<Repricing>) -> i64 {
     if cx.game.is_x(amount) {
         return cx.me().map_or(0, |me| cx.resource(me, resource.id()));
     }
     let mut price = cx.number(amount);
-    if let Some(value) = by.filter(|value| cx.is_modified(&[value])) {
-        price = cx.modified(price, &[value], &pricing(cx, resource.id()));
+    if let Some(by) = by.filter(|by| cx.is_modified(&[by.value])) {
+        price = cx.modified(price, &[by.value], &by.about(cx, resource.id()));
     }
     price.floor().max(0)
 }
@@ -105,10 +112,10 @@ pub fn place_of_x(game: &Compiled, usable: &Usable) -> usize {
 
 /// Pays a cost, and returns what X then stands for.
 #[inline(always)]
-pub fn pay(cx: &mut Exec<'_>, usable: &Usable, env: Env, by: Option<&ValueKind>) -> i64 {
-    let by = by.filter(|value| cx.world.listeners.may_hear(value.key));
+pub fn pay(cx: &mut Exec<'_>, usable: &Usable, env: Env, by: Option<Repricing>) -> i64 {
+    let by = by.filter(|by| cx.world.listeners.may_hear(by.value.key));
     match usable.plain_cost {
-        Some((resource, price)) if by.is_none() => {
+        Some((resource, price)) if by.is_none() && !cx.world.listeners.may_hear(CREDIT.key) => {
             spend(cx, env, resource, price);
             price
         }
@@ -120,21 +127,21 @@ pub fn pay(cx: &mut Exec<'_>, usable: &Usable, env: Env, by: Option<&ValueKind>)
 }
 
 #[inline(never)]
-fn pay_by_rules(cx: &mut Exec<'_>, usable: &Usable, &env: &Env, by: Option<&ValueKind>) -> i64 {
+fn pay_by_rules(cx: &mut Exec<'_>, usable: &Usable, &env: &Env, by: Option<Repricing>) -> i64 {
     let mut x = 0;
     for (place, &(resource, amount)) in usable.costs.0.iter().enumerate() {
         let mut reader = cx.read_as(env, Stream::Effects);
         let mut paid = price(&mut reader, (resource, amount), None);
-        if let Some(value) = by.filter(|_| !reader.game.is_x(amount)) {
+        if let Some(by) = by.filter(|_| !reader.game.is_x(amount)) {
             let base = reader.number(amount);
-            let about = pricing(&reader, resource.id());
-            paid = cx.modify(base, &[value], &about);
+            let about = by.about(&reader, resource.id());
+            paid = cx.modify(base, &[by.value], &about);
             cx.use_modifiers();
         }
         if place == place_of_x(cx.game, usable) {
             x = paid;
         }
-        spend(cx, env, resource.id(), paid);
+        spend_on_credit(cx, env, resource.id(), paid);
     }
     x
 }
@@ -152,9 +159,23 @@ pub fn aim_and_after_play(game: &Compiled, world: &World, card: EntityId, usable
     })
 }
 
+/// Like [`spend`], for a price that a rule may have let the payer fall short of.
+pub fn spend_on_credit(cx: &mut Exec<'_>, env: Env, resource: EntryId, price: i64) {
+    let lacking = env.me.map_or(0, |me| price.saturating_sub(cx.world.pool(cx.game, me, resource).now));
+    let shortfall = Event::new(&FELL_SHORT, env.me).with_topic(resource).with_amount(lacking);
+    let is_short = lacking > 0 && cx.world.listeners.may_hear(CREDIT.key);
+    if is_short {
+        cx.count_uses(&CREDIT, &shortfall);
+    }
+    spend(cx, env, resource, price);
+    if is_short {
+        cx.raise(shortfall);
+    }
+}
+
 /// Makes `env.me` pay a price for `env.this`. A price in health is a loss of health.
 #[inline(always)]
-pub fn spend(cx: &mut Exec<'_>, env: Env, resource: EntryId, price: i64) {
+fn spend(cx: &mut Exec<'_>, env: Env, resource: EntryId, price: i64) {
     let payment =
         |kind| Event::new(kind, env.me).by(env.me).with_origin(env.this).with_topic(resource).with_amount(price);
     match price {
@@ -224,4 +245,13 @@ fn finish(cx: &mut Exec<'_>, played: Event) {
         cx.once_settled(played, discard_if_in_no_pile);
     }
     cx.raise_regardless(Event::new(&super::turns::ACTION_END, played.subject));
+}
+
+/// Runs the steps of the card `env.this` as a play of its own, and leaves the card where it is.
+pub fn replay(cx: &mut Exec<'_>, program: Steps, env: Env) {
+    cx.world.progress.cards_played = cx.world.progress.cards_played.saturating_add(1);
+    let event = Event::new(&PLAYED, env.me).by(env.target).with_thing(env.this).with_amount(env.x);
+    cx.raise_regardless(event);
+    cx.call(program, env, Vec::new());
+    cx.announce(Event { kind: &RESOLVED, ..event });
 }

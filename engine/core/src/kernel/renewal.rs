@@ -15,9 +15,9 @@ pub fn renew(cx: &mut Exec<'_>, fighter: EntityId) {
     let game = cx.game;
     if cx.goes_unnoticed(&RENEWED) && !cx.world.listeners.may_hear(REFILL.key) {
         let pools = cx.world.fighter_mut(fighter).map_or(&mut [][..], |fighter| &mut fighter.pools);
-        for &(resource, renewal) in &game.renewals {
+        for &(resource, renewal, ceiling) in &game.renewals {
             let Some(pool) = pools.get_mut(game.resource_index(resource)) else { continue };
-            let renewed = renewal.of(*pool, || pool.max.max(0));
+            let renewed = renewal.of(*pool, || pool.max.max(0)).min(ceiling);
             pool.early = 0;
             cx.machine.meter.spend(usize::from(std::mem::replace(&mut pool.now, renewed) != renewed));
         }
@@ -42,12 +42,13 @@ impl Renewal {
 #[inline(never)]
 fn renew_by_events(cx: &mut Exec<'_>, fighter: EntityId) {
     let game = cx.game;
-    for &(resource, renewal) in &game.renewals {
+    for &(resource, renewal, ceiling) in &game.renewals {
         let Some(pool) = cx.world.pool_mut(game, fighter, resource) else { continue };
         let before = *pool;
         pool.early = 0;
         let event = |amount| Event::new(&RENEWED, fighter).by(fighter).with_topic(resource).with_amount(amount);
-        let renewed = renewal.of(before, || cx.modify_for(before.max.into(), &[&REFILL], || event(before.max)));
+        let renewed =
+            renewal.of(before, || cx.modify_for(before.max.into(), &[&REFILL], || event(before.max))).min(ceiling);
         if renewed != before.now {
             cx.raise(event(renewed));
         }

@@ -5,7 +5,8 @@ use super::renewal::{Shift, note_shift};
 use crate::declare::fields::EntryId;
 use crate::declare::{Kinds, RunParts};
 use crate::document::Section;
-use crate::effects::{Event, EventKind, Exec, Landing, ValueKind};
+use crate::effects::{Event, EventKind, Exec, Landing, Reader, ValueKind};
+use crate::number::Number;
 use crate::world::{EntityId, Pool};
 
 pub const fn change(id: &'static str, phrase: &'static str, help: &'static str) -> EventKind {
@@ -20,9 +21,9 @@ pub static GAINED: EventKind = change("resource_gained", "gain {what}", "A resou
 #[inline(always)]
 fn give(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
     let amount = cx.modify_for(event.amount.into(), &[&GAIN], || *event);
-    let capped = event.topic.and_then(|resource| cx.game.resource(resource)).is_some_and(|resource| resource.capped);
-    let Some(pool) = pool(cx, event) else { return Landing::Nothing };
-    event.amount = amount.min(if capped { pool.max } else { i64::MAX }.saturating_sub(pool.now)).max(0);
+    let declared = event.topic.and_then(|resource| cx.game.resource(resource));
+    let Some((pool, declared)) = pool(cx, event).zip(declared) else { return Landing::Nothing };
+    event.amount = amount.min(declared.ceiling(pool.max).saturating_sub(pool.now)).max(0);
     event.left_over = amount - event.amount;
     pool.now += event.amount;
     shifted(cx, event, event.amount)
@@ -68,6 +69,33 @@ pub static GAIN: ValueKind = ValueKind::new(
     "Block, energy or any other resource, as it is gained.",
 )
 .read_for(&GAINED);
+
+pub static CREDIT: ValueKind = ValueKind::new(
+    "credit",
+    "what may be lacking in a payment",
+    "the amount of {what} that {who} may be short of when paying",
+    "0 as a rule. A card, an option or a purchase is allowed if no more than this is lacking. Answer “fall short” to take the rest in another way.",
+)
+.with_topic_in(Section::Resources)
+.of_heroes();
+
+pub static FELL_SHORT: EventKind = EventKind::new(
+    "payment_short",
+    "fall short of {what}",
+    "A rule has allowed a payment that a hero could not make in full. The amount is what they lacked.",
+)
+.with_amount()
+.with_topic_in(Section::Resources)
+.only_to(Kinds::HERO)
+.only_triggers()
+.logs("{subject} {subject|falls|fall} {amount} {what} short");
+
+/// Whether a hero may pay a price, if need be with what rules let them lack.
+pub fn can_pay(cx: &mut Reader<'_>, hero: EntityId, resource: EntryId, price: i64) -> bool {
+    let lacking = price.saturating_sub(cx.resource(hero, resource));
+    lacking <= 0
+        || lacking <= cx.modified(Number::ZERO, &[&CREDIT], &Event::new(&FELL_SHORT, hero).with_topic(resource)).floor()
+}
 
 pub static REFILL: ValueKind = ValueKind::new(
     "resource_refill",

@@ -2,7 +2,7 @@
 
 use super::offers::hand_over;
 use super::turns::moment;
-use crate::content::{Compass, DoorState, Pile};
+use crate::content::{Compass, DoorState, Pile, PileName};
 use crate::declare::fields::EntryId;
 use crate::document::Section;
 use crate::effects::{Event, EventKind, Exec};
@@ -98,5 +98,5 @@ pub fn pick_up(cx: &mut Exec<'_>, hero: EntityId, entry: EntryId, mutation: Opti
     if let Some((mutation, seconds)) = mutation.zip(cx.game.item(entry).and_then(|item| item.mutation_seconds)) {
         super::mutations::lend(cx, hero, mutation, seconds);
     }
-    hand_over(cx, hero, entry, 1, Pile::Deck);
+    hand_over(cx, hero, entry, 1, PileName::BuiltIn(Pile::Deck));
 }

@@ -38,11 +38,34 @@ pub static CHOSE: EventKind = EventKind::new(
     "choose an option in {what}",
     "An option or a service has been paid for, and its steps are about to run.",
 )
+.tagged("option")
 .with_topic_in(Section::Events)
 .only_to(Kinds::HERO)
 .during(RunParts::SCENE)
 .only_triggers()
 .heads("{subject} {subject|chooses|choose} “{move}”");
+
+pub static OPENED: EventKind = EventKind::new(
+    "event_opened",
+    "come to {what}",
+    "The first page of an event, such as a rest, is about to be shown. “Add options” adds to it.",
+)
+.with_topic_in(Section::Events)
+.only_to(Kinds::HERO)
+.during(RunParts::SCENE)
+.only_triggers();
+
+pub static OPTION_ALLOWED: ValueKind = ValueKind::new(
+    "option_allowed",
+    "whether an option can be chosen",
+    "whether {who} can choose an option",
+    "1 as a rule. Set it to 0 to forbid the options of an event, or the options and services with a tag.",
+)
+.tagged("option")
+.with_topic_in(Section::Events)
+.of_heroes()
+.during(RunParts::SCENE)
+.without_uses();
 
 pub static ACT_END: EventKind =
     moment("act_end", "an act ends", "At the end of {what}", "The last stop of a map has been left behind.")

@@ -71,6 +71,7 @@ pub static ACTED: EventKind = EventKind::new(
 )
 .with_source("its target")
 .during(TURNS)
+.tagged("move")
 .only_triggers()
 .heads("{subject} {subject|uses|use} {move}");
 

@@ -31,6 +31,7 @@ pub fn register(package: Package) -> Package {
         deckbuilder::deck::register,
         journey::scenes::register,
         journey::offers::register,
+        journey::laid_out::register,
         journey::odds::register,
         deckbuilder::parts::register,
         fighting::mutations::register,
@@ -47,6 +48,7 @@ pub fn register(package: Package) -> Package {
         general::lists::register,
         general::history::register,
         general::logic::register,
+        general::entries::register,
         general::arithmetic::register,
     ];
     files.into_iter().fold(package, |package, register| register(package))
@@ -59,7 +61,7 @@ mod prelude {
 
     pub use crate::declare::fields::*;
     pub use crate::declare::{Kinds, RunParts};
-    pub use crate::effects::*;
+    pub(crate) use crate::effects::*;
     pub use crate::number::Number;
     pub use crate::world::EntityId;
 

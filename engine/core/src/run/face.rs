@@ -145,6 +145,7 @@ impl CardFace {
             is_part: card.json().flag("part"),
             costs: card.field("cost").map_or_else(Vec::new, |cost| costs(&cost, live, prices)),
             text: text::entry_text(card, live),
+            marks: Vec::new(),
         }
     }
 }

@@ -26,7 +26,7 @@ impl Run {
                 Input::Confirm | Input::Cancel | Input::Continue | Input::Craft => return None,
                 Input::Travel { stop } => format!("go to {}", self.map()?.stops.get(stop as usize)?.name),
                 Input::Choose { option, hero } => {
-                    let label = &game[world.scene()?.menu?].options.get(option as usize)?.0.label;
+                    let label = &world.scene()?.options(game).nth(option as usize)?.declared.label;
                     let chooser = name(hero).filter(|_| world.hero_count() > 1);
                     chooser.map_or_else(|| format!("choose {label}"), |hero| format!("choose {label} as {hero}"))
                 }

@@ -57,6 +57,7 @@ impl Refusal {
             Self::Blocked(Obstacle::AnothersPart) => "Another hero's parts are on the bench.".into(),
             Self::Blocked(Obstacle::NoProduct) => "These parts make nothing yet.".into(),
             Self::Blocked(Obstacle::NothingToChoose) => "There is nothing to choose from.".into(),
+            Self::Blocked(Obstacle::Forbidden) => "A rule forbids it.".into(),
             Self::Blocked(Obstacle::NoEffect) => "It would do nothing now.".into(),
         };
         Refused { reason }
@@ -168,7 +169,7 @@ impl State {
     }
 
     fn options(&self, game: &Compiled, scene: &Scene) -> impl Iterator<Item = Input> {
-        let count = scene.menu.map_or(0, |menu| game[menu].options.len() as u32);
+        let count = scene.options(game).count() as u32;
         (0..count).flat_map(|option| self.world.heroes().map(move |hero| Input::Choose { option, hero: hero.entity }))
     }
 
@@ -275,7 +276,7 @@ impl State {
             (Input::Continue, SceneKind::Page) => {
                 let leads_off = |input: Input| {
                     let Input::Choose { option, .. } = input else { return false };
-                    scene.menu.is_some_and(|menu| !game[menu].options[option as usize].0.stays)
+                    scene.options(game).nth(option as usize).is_some_and(|option| !option.declared.stays)
                         && self.check(game, input).is_ok()
                 };
                 if self.options(game, scene).any(leads_off) { Err(Refusal::NotNow) } else { Ok(None) }

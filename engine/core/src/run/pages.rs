@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::face;
-use super::view::{AbilityView, Look, Outline, SceneKind, SceneView, Text};
+use super::view::{AbilityView, Look, SceneKind, SceneView, Text};
 use crate::analysis::text::{self, Live};
 use crate::analysis::{Site, entry_name};
 use crate::content::StoryKind;
@@ -41,19 +41,9 @@ pub struct StoryPageView {
 }
 
 /// A look with the picture, the icon and the colour that a page has of its own.
-fn illustrated(mut look: Look, page: &Json) -> Look {
+fn illustrated(look: Look, page: &Json) -> Look {
     let [picture, icon, color] = ["picture", "icon", "color"].map(|field| page.text(field).unwrap_or_default());
-    if !picture.is_empty() || !icon.is_empty() {
-        let plain = Look::of(&Json::Null);
-        look = Look { image: picture.into(), shape: Outline::None, animation: None, ..look };
-        (look.frames, look.facings, look.poses) = (plain.frames, plain.facings, plain.poses);
-    }
-    for (field, own) in [(&mut look.icon, icon), (&mut look.color, color)] {
-        if !own.is_empty() {
-            *field = own.into();
-        }
-    }
-    look
+    look.illustrated(picture, icon, color)
 }
 
 /// The look of the page at `page`, which is its entry's until some page on the way there has its own.

@@ -8,7 +8,9 @@ use crate::content::Pile;
 use crate::effects::{Compiled, Exec, Machine, Pick, Tracer};
 use crate::journey;
 use crate::journey::{bench, trade, travel};
-use crate::world::{Dice, EntityId, Generator, Phase, World, reusing_clone};
+use crate::kernel::intents;
+use crate::kernel::piles::seen_on_top;
+use crate::world::{Dice, Entities, EntityId, Generator, Phase, World, reusing_clone};
 
 #[derive(Debug)]
 pub struct State {
@@ -76,8 +78,10 @@ impl State {
         let question = self.machine.prompt.as_ref().map(|prompt| &prompt.question);
         let offered = question.filter(|it| it.shows_top_cards(&self.world)).map_or(&[][..], |it| &it.options);
         let mut generator = Generator::new(seed, 0, "imagination");
-        for piles in &mut self.world.piles {
-            let is_hidden = |card: &EntityId| !offered.contains(&Pick::Thing(*card));
+        for row in 0..self.world.hero_count() {
+            let seen = Entities::from(seen_on_top(game, &self.world, self.world.fighters[row].entity));
+            let piles = &mut self.world.piles[row];
+            let is_hidden = |card: &EntityId| !offered.contains(&Pick::Thing(*card)) && !seen.contains(card);
             // Sorting first means that the true order leaves no trace in the new one.
             let mut cards: SmallVec<[_; 64]> = piles[Pile::Draw].iter().copied().filter(is_hidden).collect();
             cards.sort_unstable();
@@ -86,7 +90,7 @@ impl State {
                 *slot = card;
             }
         }
-        crate::kernel::moves::guess_secrets(game, &mut self.world, &mut generator);
+        intents::guess_secrets(game, &mut self.world, &mut generator);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::history::HistoryStep;
 use super::state::State;
 use super::{Recording, Run};
-use crate::content::Pile;
+use crate::content::{Pile, PileName};
 use crate::declare::fields::EntryId;
 use crate::document::{Json, Path};
 use crate::effects::{Compiled, Event, Exec, Traced, Tracer};
@@ -71,6 +71,9 @@ impl Tweak {
         let subject = world.entities.get(self.subject().index()).filter(|thing| thing.presence == Presence::Here)?;
         let is_fighter = subject.class == Class::Fighter;
         let is_fight_pile = |pile: Pile| !pile.is_kept();
+        if matches!(self, Self::Give { pile, .. } | Self::Move { pile, .. } if pile.is_own()) {
+            return None;
+        }
         Some(match self {
             Self::Set { what, .. } => match game.entries.get(what.0 as usize)?.data {
                 Data::Variable(_) => true,
@@ -84,7 +87,9 @@ impl Tweak {
                 _ => false,
             },
             Self::Move { pile, .. } => subject.pile.is_some_and(is_fight_pile) && is_fight_pile(pile),
-            Self::Remove { .. } => !matches!(subject.class, Class::Fighter | Class::Setting | Class::Projectile),
+            Self::Remove { .. } => {
+                !matches!(subject.class, Class::Fighter | Class::Setting | Class::Projectile | Class::Offer)
+            }
         })
     }
 
@@ -120,7 +125,7 @@ impl Tweak {
             Self::Give { to, what, .. } if game.mutation(what).is_some() => {
                 cx.raise(Event::new(&mutations::MUTATED, to).with_topic(what))
             }
-            Self::Give { to, what, pile } => hand_over(cx, to, what, 1, pile),
+            Self::Give { to, what, pile } => hand_over(cx, to, what, 1, PileName::BuiltIn(pile)),
             Self::Move { card, pile } => cx.world.put(card, pile),
             Self::Remove { thing } if cx.world[thing].class == Class::Mutation => cx.world.remove_mutation(game, thing),
             Self::Remove { thing } => {

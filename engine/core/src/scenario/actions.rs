@@ -252,6 +252,12 @@ impl ScriptNode for Reload {
             Ok(mut loaded) if loaded.run.hash() == runner.run.hash() => {
                 std::mem::swap(loaded.run.state.dice.script(), runner.run.state.dice.script());
                 runner.run = loaded.run;
+                let world = &mut runner.run.state.world;
+                world.listeners.is_in_scenario = true;
+                world.listeners.hear_recorded(runner.game);
+                if !runner.run.state.is_paused() {
+                    runner.forget_history();
+                }
                 Verdict::Done
             }
             Ok(_) => Verdict::Stuck("A prompt that follows a scripted roll or step cannot be saved.".into()),

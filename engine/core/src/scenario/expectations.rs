@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::runner::SEED;
 use super::{ScenarioRunner, ScriptNode, Verdict};
-use crate::content::Pile;
+use crate::content::PileName;
 use crate::declare::fields::{Actor, Amount, Condition, EntryId, Ref, section};
 use crate::effects::{Package, Pick};
 use crate::journey::trade;
@@ -74,7 +74,7 @@ fn names(runner: &ScenarioRunner<'_>, cards: impl IntoIterator<Item = EntryId>) 
 #[schemars(extend("sentence" = "Expect {of's} {pile} to hold {cards}"))]
 struct ExpectPile {
     /// Which pile.
-    pile: Pile,
+    pile: PileName,
     /// What it must hold.
     #[schemars(extend("unset" = "nothing"))]
     cards: Vec<Ref<section::Cards>>,
@@ -86,15 +86,11 @@ struct ExpectPile {
 impl ScriptNode for ExpectPile {
     fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
         let world = runner.world();
-        let mut cards: Vec<_> = runner
+        let cards = runner
             .fighter(self.of)
-            .map_or(&[][..], |hero| world.pile(hero, self.pile))
-            .iter()
-            .map(|card| world[*card].entry)
-            .collect();
-        if self.pile == Pile::Draw {
-            cards.reverse();
-        }
+            .into_iter()
+            .flat_map(|fighter| world.cards_in(fighter, self.pile))
+            .map(|card| world[card].entry);
         Verdict::comparing(names(runner, self.cards.iter().map(|card| card.id())), names(runner, cards))
     }
 }

@@ -14,6 +14,7 @@ mod real_time;
 mod runner;
 mod scene_steps;
 mod setting_up;
+mod sights;
 mod situation;
 
 pub use builder::Scenario;
@@ -37,7 +38,7 @@ pub fn register(package: Package) -> Package {
     let package = setting_up::register(package);
     let package = scene_steps::register(package);
     let package = real_time::register(package);
-    expectations::register(package)
+    sights::register(expectations::register(package))
 }
 
 /// How a scenario went.

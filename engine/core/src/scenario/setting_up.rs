@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{ScenarioRunner, ScriptNode, Verdict};
-use crate::content::Pile;
+use crate::content::{Pile, PileName};
 use crate::declare::fields::{Actor, EntryId, Ref, ids, section};
 use crate::effects::Package;
 use crate::number::Number;
@@ -116,7 +116,7 @@ struct PutCard {
     /// Which card.
     card: Ref<section::Cards>,
     /// Where it is.
-    from: Pile,
+    from: PileName,
     /// Where it goes.
     #[schemars(extend("label" = "To another pile"))]
     to: Option<Pile>,
@@ -127,7 +127,11 @@ struct PutCard {
 
 impl ScriptNode for PutCard {
     fn run(&self, runner: &mut ScenarioRunner<'_>) -> Verdict {
-        let pile = runner.fighter(self.of).map_or(&[][..], |hero| runner.world().pile(hero, self.from));
+        let mut pile =
+            runner.fighter(self.of).map(|fighter| runner.world().cards_in(fighter, self.from)).unwrap_or_default();
+        if self.from == PileName::BuiltIn(Pile::Draw) {
+            pile.reverse();
+        }
         let card = pile.iter().copied().find(|card| runner.is_form_of(self.card.id(), *card));
         runner.tweak(card.map(|card| self.to.map_or(Tweak::Remove { thing: card }, |pile| Tweak::Move { card, pile })))
     }
@@ -175,7 +179,7 @@ struct OutfitCard {
     #[schemars(range(min = 1))]
     number: u32,
     /// How many times it is upgraded.
-    #[schemars(range(max = 32), extend("default" = 1))]
+    #[schemars(range(max = 1000), extend("default" = 1))]
     upgrades: u32,
     /// The parts that it is made of.
     #[schemars(extend("label" = "Made of parts"))]
@@ -192,10 +196,9 @@ impl ScriptNode for OutfitCard {
             return Verdict::Stuck("There is no such card.".into());
         };
         let (game, world) = (runner.game, &mut runner.run.state.world);
-        let Some(upgraded) = (0..self.upgrades).try_fold(world[card].entry, |entry, _| game[entry].upgrade) else {
+        if !(0..self.upgrades).all(|_| world.upgrade(game, card)) {
             return Verdict::Stuck("It has no such upgrade.".into());
-        };
-        world.transform(game, card, upgraded);
+        }
         world.add_parts(game, card, &ids(&self.parts).collect::<Vec<_>>());
         runner.forget_history();
         Verdict::Done

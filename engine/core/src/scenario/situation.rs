@@ -20,6 +20,7 @@ pub fn world(game: &Compiled, entry: EntryId, scenario: &ScenarioEntry) -> World
     world.journey.is_open_ended = scenario.map.is_none();
     if let Some(rule) = scenario.map {
         Course::Map(rule.id()).lay(game, &mut world);
+        world.journey.later_acts.extend(ids(&scenario.later_acts));
     }
     if let Some(room) = scenario.room {
         Course::Room(room.id()).lay(game, &mut world);

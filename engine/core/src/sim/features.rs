@@ -2,8 +2,10 @@
 
 use super::visible_state::{capped, is_fuel};
 use super::{EntryNumber, VisibleState};
-use crate::content::{Pile, ResourceRole};
-use crate::world::{EntityId, Side};
+use crate::content::{Pile, PileSight, ResourceRole};
+use crate::declare::fields::EntryId;
+use crate::kernel::intents;
+use crate::world::{EntityId, Placing, Side};
 
 /// What sort of fighter a feature belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,9 +25,10 @@ pub enum Aspect {
     /// Stacks of a status that the heroes' side gave.
     StatusFromHeroes,
     StatusFromEnemies,
-    /// A granted rule or a delayed step, by the entry in which it is written.
+    /// A granted rule or a delayed step, by the entry in which it is written. The phases that an enemy has gone through
+    /// count by its own entry, and extra turns by the game's.
     Pending,
-    /// A resource that lasts the fight, or a variable that players see.
+    /// A resource that lasts the fight, a variable that players see, or the cards in one of the game's own piles.
     Stock,
     /// A resource that is for spending in this turn.
     Fuel,
@@ -107,11 +110,21 @@ impl VisibleState<'_> {
             for set in world.variables.iter().filter(|set| is_shown(set.variable) && is_theirs(Some(set.holder))) {
                 tell!(Aspect::Stock, set.variable, set.value.floor());
             }
-            let Some(piles) = piles else {
-                let is_open = |index: &u32| {
-                    game.enemy(own).and_then(|it| it.moves.get(*index as usize)).is_some_and(|it| !it.secret)
+            if !world.placings.is_empty() {
+                let is_seen = |placing: &Placing| {
+                    placing.holder == fighter.entity
+                        && game.pile(placing.pile).is_some_and(|it| it.shows != PileSight::Nothing)
                 };
-                tell!(Aspect::Intent, own, fighter.move_state.intent.filter(is_open).map_or(0, |it| i64::from(it) + 1));
+                for placing in world.placed().filter(is_seen) {
+                    tell!(Aspect::Stock, placing.pile, 1);
+                }
+            }
+            tell!(Aspect::Pending, EntryId::default(), i64::from(fighter.extra_turns));
+            let Some(piles) = piles else {
+                let shown = intents::picked(game, world, fighter.entity)
+                    .filter(|(_, it)| intents::is_shown(game, world, fighter.entity, it));
+                tell!(Aspect::Intent, own, shown.map_or(0, |(index, _)| i64::from(index) + 1));
+                tell!(Aspect::Pending, own, i64::from(fighter.move_state.phase));
                 continue;
             };
             tell!(Aspect::Hand, own, piles[Pile::Hand].len() as i64);

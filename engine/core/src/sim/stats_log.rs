@@ -59,7 +59,9 @@ impl StatsLog {
             return;
         }
         let things = world.entities.iter().enumerate();
-        for (index, thing) in things.filter(|(_, it)| it.acquired > known && it.presence != Presence::Free) {
+        for (index, thing) in
+            things.filter(|(_, it)| it.acquired > known && it.presence != Presence::Free && it.class != Class::Offer)
+        {
             let (id, entry) = (EntityId::at(index), EntryNumber::of(thing.entry));
             tell(if thing.class == Class::Fighter && world.side(Some(id)) == Side::Enemies {
                 let mutation = world.belongings(id, Class::Mutation).next().map(|it| EntryNumber::of(world[it].entry));

@@ -148,7 +148,8 @@ impl<'a> VisibleState<'a> {
         let (game, world) = (self.compiled(), &self.state.world);
         let entry = |thing: &EntityId| EntryNumber::of(world[*thing].entry);
         for (hero, piles) in world.fighters.iter().zip(&world.piles) {
-            for card in piles[Pile::Deck].iter() {
+            // A card that is put away for later is not lost.
+            for card in piles[Pile::Deck].iter().chain(&piles[Pile::Stored]) {
                 visit(Holding::Card(entry(card)));
             }
             for _ in piles[Pile::Satchel].iter() {
@@ -270,7 +271,8 @@ impl<'a> VisibleState<'a> {
         let world = &self.state.world;
         let [Some(first), Some(second)] = things.map(|thing| world.entities.get(thing.index())) else { return false };
         let is_either = |id: EntityId| things.contains(&id) || [first.origin, second.origin].contains(&Some(id));
-        (first.entry, first.owner, first.pile) == (second.entry, second.owner, second.pile)
+        (first.entry, first.owner, first.pile, first.stacks) == (second.entry, second.owner, second.pile, second.stacks)
+            && first.pile.is_none_or(|pile| !pile.is_own())
             && first.class != Class::Fighter
             && !world.variables.iter().any(|set| is_either(set.holder))
             && !world.grants.iter().any(|grant| is_either(grant.holder))

@@ -44,6 +44,7 @@ fn record_of(section: Section) -> Result<Record> {
         Section::Progression => plain::<content::UnlockEntry>(),
         Section::Tutorials => plain::<content::TutorialEntry>(),
         Section::Resources => plain::<content::ResourceEntry>(),
+        Section::Piles => plain::<content::PileEntry>(),
         Section::Tags => plain::<content::TagEntry>(),
         Section::Variables => plain::<content::VariableEntry>(),
         Section::Constants => plain::<content::ConstantEntry>(),

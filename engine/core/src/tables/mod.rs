@@ -7,6 +7,7 @@
 mod card_info;
 mod directory;
 mod maps;
+mod phases;
 mod rule;
 mod sought;
 mod usable;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 pub use card_info::CardPlayInfo;
 pub use directory::Directory;
 pub use maps::{Atlas, Blueprint, PlaceFacts};
+pub use phases::Form;
 pub use rule::{ABILITY_HOOK, PlainChange, Rule, RuleKind};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -24,6 +26,7 @@ pub use sought::Sought;
 pub use usable::{Menu, Usable};
 
 use crate::content::*;
+use crate::declare::Tracked;
 use crate::declare::fields::{EntryId, MenuId, RuleId, Steps};
 use crate::document::{Document, Key, Path, Section};
 use crate::number::Number;
@@ -46,6 +49,10 @@ pub struct Tables {
     pub keeps_score: bool,
     /// Some enemy is worth points, or may drop something.
     pub has_loot: bool,
+    /// Some enemy has phases.
+    pub has_phases: bool,
+    /// What some rule asks about, of all that a run need not keep track of.
+    pub tracked: Tracked,
     /// The keys of the events that some formula counts.
     pub recorded: Vec<u64>,
     /// The keys of the events that scenarios count. Play does not record them, since an export has no scenarios and
@@ -62,8 +69,8 @@ pub struct Tables {
     pub resources: Vec<ResourceEntry>,
     /// The places of the resources that absorb damage.
     pub absorbing: Vec<usize>,
-    /// The resources that change as a turn starts, and how.
-    pub renewals: Vec<(EntryId, Renewal)>,
+    /// The resources that change as a turn starts, how they do, and the most that can come of it.
+    pub renewals: Vec<(EntryId, Renewal, i64)>,
     /// The keys that some rule may take away as they unlock a door.
     pub spent_keys: Vec<EntryId>,
     /// The hidden variables that luck may reach, so that no player could work them out.
@@ -97,6 +104,10 @@ pub struct Entry {
     pub locked_by: Vec<EntryId>,
     /// The entry of its upgraded form.
     pub upgrade: Option<EntryId>,
+    /// For an upgraded form, the card before any upgrade and how many it has had.
+    pub base: Option<(EntryId, u32)>,
+    /// For an enemy with phases, what it is like in each, from the first.
+    pub forms: Vec<Form>,
 }
 
 impl Entry {
@@ -121,6 +132,7 @@ pub enum Data {
     Relic,
     Item(ItemEntry),
     Pool(PoolEntry),
+    Pile(PileEntry),
     Event(EventEntry),
     Reward(RewardEntry),
     Shop(ShopEntry),
@@ -231,6 +243,7 @@ impl Tables {
         mutation -> MutationEntry: Data::Mutation(mutation) => mutation;
         item -> ItemEntry: Data::Item(item) => item;
         pool -> PoolEntry: Data::Pool(pool) => pool;
+        pile -> PileEntry: Data::Pile(pile) => pile;
         event -> EventEntry: Data::Event(event) => event;
         reward -> RewardEntry: Data::Reward(reward) => reward;
         shop -> ShopEntry: Data::Shop(shop) => shop;
@@ -267,6 +280,31 @@ impl Tables {
     #[inline]
     pub fn is_form_of(&self, entry: EntryId, base: EntryId) -> bool {
         std::iter::successors(Some(base), |form| self[*form].upgrade).any(|form| form == entry)
+    }
+
+    /// The entry itself or, for an upgraded form, the card before any upgrade.
+    pub fn base_of(&self, entry: EntryId) -> EntryId {
+        self[entry].base.map_or(entry, |(base, _)| base)
+    }
+
+    /// The name and the look of an encounter, as a map shows it. One with no icon or picture has that of its first enemy.
+    pub fn boss_appearance(&self, encounter: EntryId) -> Arc<Appearance> {
+        let own = &self[encounter].appearance;
+        let first = self.encounter(encounter).and_then(|it| it.enemies.iter().find(|placed| !placed.ally));
+        match first.filter(|_| own.look.icon.is_empty() && own.look.image.is_empty()) {
+            Some(first) => Arc::new(Appearance { look: self[first.enemy.id()].look.clone(), ..Appearance::clone(own) }),
+            None => own.clone(),
+        }
+    }
+
+    /// The list of a hero's that has the cards of a pile.
+    #[inline]
+    pub fn list_of(&self, pile: PileName) -> Pile {
+        match pile {
+            PileName::BuiltIn(pile) => pile,
+            PileName::Own(own) if self.pile(own).is_some_and(|pile| pile.lasting) => Pile::Stored,
+            PileName::Own(_) => Pile::Aside,
+        }
     }
 
     /// The pile in which a hero keeps a card of this entry from fight to fight.

@@ -25,6 +25,8 @@ pub struct Rule {
     pub program: Steps,
     /// The rule answers whatever happens to its owner, and nothing else, as often as that does.
     pub is_personal: bool,
+    /// The rule is granted by a move or an option that is kept secret.
+    pub is_secret: bool,
     pub plain_change: Option<PlainChange>,
 }
 

@@ -22,6 +22,8 @@ pub struct Usable {
     pub program: Steps,
     pub unplayable: bool,
     pub after_play: AfterPlay,
+    /// The tag of an option.
+    pub tag: Option<EntryId>,
 }
 
 impl Usable {
@@ -35,7 +37,11 @@ impl Usable {
     }
 
     pub fn of_option(option: &MenuOption, programs: &[Program]) -> Self {
-        Self { aim: None, ..Self::new(&option.cost, Aim::Enemy, option.condition, option.program, programs) }
+        Self {
+            aim: None,
+            tag: option.tag.map(|tag| tag.id()),
+            ..Self::new(&option.cost, Aim::Enemy, option.condition, option.program, programs)
+        }
     }
 
     pub fn of_ability(ability: &Ability, terms: &Terms, programs: &[Program]) -> Self {
@@ -62,6 +68,7 @@ impl Usable {
             program,
             unplayable: false,
             after_play: AfterPlay::Discard,
+            tag: None,
         }
     }
 }

@@ -115,7 +115,8 @@ impl Situation<'_> {
     fn seat(&self, hero: &Fighter) -> Json {
         let (game, world) = (self.game, self.world);
         let ids = |things: &mut dyn Iterator<Item = EntityId>| list(things.map(|thing| id(game, world[thing].entry)));
-        let cards = [Pile::Deck, Pile::Satchel].into_iter().flat_map(|pile| world.pile(hero.entity, pile));
+        let cards =
+            [Pile::Deck, Pile::Stored, Pile::Satchel].into_iter().flat_map(|pile| world.pile(hero.entity, pile));
         fields([
             ("hero", Some(id(game, world[hero.entity].entry))),
             ("health", game.health.map(|health| world.pool(game, hero.entity, health).max.into())),
@@ -138,8 +139,9 @@ impl Situation<'_> {
         let kept = hero.pools.iter().filter(|pool| game.resource(pool.resource).is_some_and(|each| each.is_kept()));
         rows.extend(kept.filter(|pool| pool.now != pool.max).filter_map(|pool| set(pool.resource, pool.now)));
         rows.extend(hero.statuses.iter().filter_map(|status| set(world[*status].entry, world[*status].stacks)));
-        for (place, card) in world.pile(who, Pile::Deck).iter().enumerate() {
-            let upgrades = game[world[*card].entry].path.keys().len().saturating_sub(2);
+        let stored = world.pile(who, Pile::Stored);
+        for (place, card) in world.pile(who, Pile::Deck).iter().chain(stored).enumerate() {
+            let upgrades = world.upgrades(game, *card) as usize;
             let parts = list(world.parts(*card).map(|part| id(game, part)));
             if upgrades > 0 || parts.is_some() {
                 rows.push(fields([
@@ -151,6 +153,14 @@ impl Situation<'_> {
                 ]));
             }
         }
+        // The seat has put the cards of lasting piles at the end of the deck.
+        let steps = stored.iter().rev().filter_map(|card| world.placing(*card)).map(|placing| {
+            let deck = Json::node("pile", [("pile", "deck".into()), ("of", RowWriter::fighter(world, who))]);
+            let last = Json::node("first", [("from", deck), ("last", true.into())]);
+            let to = [("cards", last), ("to", id(game, placing.pile)), ("position", "bottom".into())];
+            Json::node("move_cards", to.into_iter().chain([("holder", RowWriter::fighter(world, placing.holder))]))
+        });
+        rows.extend(list(steps).map(|steps| Json::node("arrange", [("program", steps)])));
         rows
     }
 

@@ -110,7 +110,10 @@ impl RowWriter {
         let of = ("of", Self::other_than_you(world, entity.owner?));
         let field = match entity.class {
             Class::Card => {
-                let [from, to] = [entity.pile, to].map(|pile| pile.map(|pile| pile.save(game)));
+                let placing = world.placing(thing);
+                let from = placing.map(|it| id(game, it.pile)).or(entity.pile.map(|pile| pile.save(game)));
+                let to = to.map(|pile| pile.save(game));
+                let of = placing.map_or(of, |it| ("of", Self::other_than_you(world, it.holder)));
                 return Some(row("put_card", [("card", what), ("from", from), ("to", to), of]));
             }
             Class::Relic => "relic",

@@ -1,7 +1,7 @@
 //! The whole state of a run as a designer may see and change it, hidden cards and variables included.
 
 use super::Timeline;
-use crate::content::Pile;
+use crate::content::{Pile, PileName};
 use crate::declare::fields::EntryId;
 use crate::document::{Path, Section};
 use crate::effects::Compiled;
@@ -25,6 +25,8 @@ pub struct Holder {
     pub belongings: Vec<Holding>,
     /// A hero's piles. The draw pile is listed from its top.
     pub piles: Vec<(Pile, Vec<Holding>)>,
+    /// The game's own piles in which they hold cards, each by its name.
+    pub own_piles: Vec<(String, Vec<Holding>)>,
 }
 
 /// One entity: a fighter, a card or a belonging.
@@ -103,7 +105,12 @@ impl Lister<'_> {
                 (pile, if pile == Pile::Draw { cards.rev().collect() } else { cards.collect() })
             });
         let thing = Holding { name: world.name_of(game, id), ..self.holding(id) };
-        Holder { thing, is_fighter: true, figures, belongings, piles: piles.collect() }
+        let own_piles = game.section(Section::Piles).filter_map(|pile| {
+            let cards: Vec<_> =
+                world.cards_in(id, PileName::Own(pile)).into_iter().map(|card| self.holding(card)).collect();
+            (!cards.is_empty()).then(|| (game[pile].name.clone(), cards))
+        });
+        Holder { thing, is_fighter: true, figures, belongings, piles: piles.collect(), own_piles: own_piles.collect() }
     }
 }
 
@@ -127,6 +134,7 @@ impl Timeline {
             figures,
             belongings: vec![],
             piles: vec![],
+            own_piles: vec![],
         });
         fighters.into_iter().take(MOST_FIGHTERS).map(|fighter| lister.fighter(fighter)).chain(own).collect()
     }

@@ -173,6 +173,14 @@ impl Dice {
         &mut self.streams[stream as usize]
     }
 
+    /// Dice whose rolls all come out as their lowest, for as long as any one move would roll.
+    pub fn lowest() -> Self {
+        const ROLLS: usize = 256;
+        let mut dice = Self::new(0, 0);
+        dice.script().rolls = [0; ROLLS].into();
+        dice
+    }
+
     pub fn script(&mut self) -> &mut Script {
         self.script.get_or_insert_default()
     }

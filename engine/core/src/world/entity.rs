@@ -61,7 +61,7 @@ pub struct Entity {
     pub origin: Option<EntityId>,
     /// Orders things by when they arrived, and tells apart those that used the same id in turn.
     pub acquired: u32,
-    /// How many stacks a status has.
+    /// How many stacks a status has, or how often a card has been upgraded past its last form.
     pub stacks: i64,
     /// How much a mutation has raised its bearer's maximum health.
     pub added_health: i64,
@@ -128,6 +128,8 @@ pub enum Class {
     Mutation,
     Weapon,
     Projectile,
+    /// Something that a reward or a shop has laid out. The rules of its entry are not in play.
+    Offer,
 }
 
 /// Whether an entity is in play.
@@ -178,6 +180,7 @@ impl Class {
             Self::Mutation => Kinds::MUTATION,
             Self::Weapon => Kinds::WEAPON,
             Self::Projectile => Kinds::PROJECTILE,
+            Self::Offer => Kinds::OFFER,
         })
     }
 }
@@ -192,6 +195,7 @@ stored_enum!(Class {
     Mutation: ("mutation", 6),
     Weapon: ("weapon", 7),
     Projectile: ("projectile", 8),
+    Offer: ("offer", 9),
 });
 stored_enum!(Presence { Here: ("here", 0), Gone: ("gone", 1), Free: ("free", 2) });
 stored_enum!(Side { Heroes: ("heroes", 0), Enemies: ("enemies", 1) });
@@ -214,6 +218,8 @@ stored_enum!(Pile {
     Banish: ("banish", 4),
     Deck: ("deck", 5),
     Satchel: ("satchel", 6),
+    Aside: ("aside", 7),
+    Stored: ("stored", 8),
 });
 
 /// What a hero or an enemy has besides being an entity.
@@ -235,11 +241,13 @@ pub struct Fighter {
     pub belongings: Vec<EntityId>,
     /// Where it stands, if the encounter has a board.
     pub cell: super::Cell,
+    /// How many more turns they have in this round.
+    pub extra_turns: u32,
 }
-reusing_clone!(Fighter { entity, side, fallen, stage, move_state, cell } lists { pools, statuses, relics, belongings });
+reusing_clone!(Fighter { entity, side, fallen, stage, move_state, cell, extra_turns } lists { pools, statuses, relics, belongings });
 stored_struct!(Fighter {
     "entity": entity, "side": side, "fallen": fallen, "stage": stage, "pools": pools, "statuses": statuses,
-    "mind": move_state, "relics": relics, "belongings": belongings, "cell": cell,
+    "mind": move_state, "relics": relics, "belongings": belongings, "cell": cell, "extra_turns": extra_turns,
 });
 
 impl Fighter {
@@ -256,7 +264,7 @@ pub struct Pool {
     pub resource: EntryId,
     /// The present amount.
     pub now: i64,
-    /// The cap, or the share that each turn brings, depending on the resource.
+    /// The cap, what has been added to the cap, or the share that each turn brings, depending on the resource.
     pub max: i64,
     /// What its owner got too early to use it, which their next turn's clearing or refilling leaves in place.
     pub early: i32,
@@ -288,9 +296,18 @@ pub struct MoveState {
     pub turns: u32,
     /// For each move, the turn on which it was last made, or 0.
     pub used_on: SmallVec<[u32; 4]>,
+    /// The moves that steps have called for, which come before any that it would pick.
+    pub queued: Vec<u32>,
+    /// Its last moves, oldest first, if the game [tracks](crate::declare::Tracked) them.
+    pub recent: Vec<u32>,
+    /// The phase that it is in, counted from 0.
+    pub phase: u32,
+    /// The latest phase that it has ever been in. Only later ones can still begin by themselves.
+    pub latest_phase: u32,
 }
-reusing_clone!(MoveState { intent, aim, making, last, streak, cursor, turns } lists { used_on });
+reusing_clone!(MoveState { intent, aim, making, last, streak, cursor, turns, phase, latest_phase } lists { used_on, queued, recent });
 stored_struct!(MoveState {
     "intent": intent, "aim": aim, "last": last, "streak": streak, "cursor": cursor, "turns": turns, "used_on": used_on,
-    "making": making,
+    "making": making, "queued": queued, "recent": recent, "phase": phase,
+    "latest_phase": latest_phase,
 });

@@ -1,6 +1,9 @@
 //! Looking up fighters and what they have. Most lookups also take one of a fighter's things in place of the fighter.
 
+use std::sync::Arc;
+
 use super::*;
+use crate::tables::{Appearance, Form};
 
 impl World {
     /// The fighter that `id` is or belongs to.
@@ -31,12 +34,41 @@ impl World {
             name += &game[self[mutation].entry].name;
             name.push(' ');
         }
-        name += &game[entry].name;
+        name += &self.appearance(game, id).name;
         let is_numbered = self.arena.is_none() && alike().count() > 1;
-        if is_numbered && let Some(place) = alike().position(|fighter| fighter.entity == id) {
-            name += &format!(" {}", place + 1);
+        if is_numbered && alike().any(|fighter| fighter.entity == id) {
+            // They keep the numbers of their arrival, wherever they stand.
+            let earlier = alike().filter(|fighter| self[fighter.entity].acquired < self[id].acquired);
+            name += &format!(" {}", earlier.count() + 1);
         }
         name
+    }
+
+    /// What an enemy with phases is like in its present one.
+    #[inline]
+    pub fn form<'a>(&self, game: &'a Tables, id: EntityId) -> Option<&'a Form> {
+        let forms = &game[self[id].entry].forms;
+        if forms.is_empty() { None } else { forms.get(self.fighter(id)?.move_state.phase as usize) }
+    }
+
+    /// The name and the look of a thing: those of its entry, or of the phase that it is in.
+    pub fn appearance<'a>(&self, game: &'a Tables, id: EntityId) -> &'a Arc<Appearance> {
+        self.form(game, id).map_or(&game[self[id].entry].appearance, |form| &form.appearance)
+    }
+
+    /// How many times a card has been upgraded.
+    pub fn upgrades(&self, game: &Tables, card: EntityId) -> i64 {
+        self[card].stacks.saturating_add(game[self[card].entry].base.map_or(0, |(_, depth)| depth.into()))
+    }
+
+    /// Whether two things are of one entry, upgrades aside.
+    pub fn are_alike(&self, game: &Tables, one: EntityId, other: EntityId) -> bool {
+        game.base_of(self[one].entry) == game.base_of(self[other].entry)
+    }
+
+    pub fn can_upgrade(&self, game: &Tables, card: EntityId) -> bool {
+        let entry = self[card].entry;
+        game[entry].upgrade.is_some() || game.card(entry).is_some_and(|card| card.endless_upgrades)
     }
 
     /// The mutations that are part of a fighter's name. One who has left play is still named for those that left too.

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Capture, EntityId, MISSING, Phase, World, reusing_clone, stored_enum, stored_struct};
+use super::{Capture, EntityId, MISSING, Offer, Phase, World, reusing_clone, stored_enum, stored_struct};
+use crate::content::{MenuOption, Tier};
 use crate::declare::fields::{EntryId, MenuId, Steps};
+use crate::tables::{Menu, Tables, Usable};
 
 /// The run outside its fights.
 #[derive(Debug, Default)]
@@ -27,6 +29,12 @@ pub struct Journey {
     pub floors_cleared: u32,
     /// How many fights have been left behind on this floor.
     pub fights_here: u32,
+    /// The tier that the present fight, or the last one on this floor, was called for as, if the game tracks that.
+    pub tier: Option<Tier>,
+    /// The boss of this act, if that is known ahead.
+    pub boss: Option<EntryId>,
+    /// A fight has been called for against that boss.
+    pub has_met_boss: bool,
     /// What is yet to be played at this stop. The last is on show.
     pub scenes: Vec<Scene>,
     /// The scenes that the present action or fight has called for, in order. They go ahead of the others.
@@ -44,16 +52,18 @@ pub struct Journey {
     pub is_open_ended: bool,
 }
 reusing_clone!(Journey {
-    act, act_number, map_rule, map, floor, floors_cleared, fights_here, scenes, score, best_score, is_open_ended
-} lists {
+    act, act_number, map_rule, map, floor, floors_cleared, fights_here, scenes, score, best_score, is_open_ended,
+    tier, boss, has_met_boss } lists {
     later_acts, trail, called, seen, locked, earned
 });
 stored_struct!(Journey {
     "act": act, "act_number": act_number, "later_acts": later_acts, "map_rule": map_rule, "map": map, "trail": trail,
     "floor": floor, "floors_cleared": floors_cleared, "fights_here": fights_here, "scenes": scenes, "called": called,
     "seen": seen, "locked": locked, "earned": earned, "score": score, "best_score": best_score,
-    "is_open_ended": is_open_ended,
+    "is_open_ended": is_open_ended, "tier": tier, "boss": boss,
+    "has_met_boss": has_met_boss,
 });
+stored_enum!(Tier { Ordinary: ("ordinary", 0), Elite: ("elite", 1), Boss: ("boss", 2) });
 
 /// Stops by floor, and within a floor from left to right. Each leads only to stops of the next floor.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -109,10 +119,15 @@ pub struct Scene {
     pub paused_after: u32,
     /// For a paused room: the room itself, while another fight is played.
     pub aside: Option<super::Aside>,
+    /// The options that rules have added, which follow those of `menu`.
+    pub added: Vec<AddedMenu>,
+    /// For a fight: what it was called for as, if the game tracks that.
+    pub tier: Option<Tier>,
 }
 stored_struct!(Scene {
     "kind": kind, "stage": stage, "entry": entry, "menu": menu, "steps": steps, "capture": capture, "offers": offers,
     "chosen": chosen, "bench": bench, "dungeon": dungeon, "paused_after": paused_after, "aside": aside,
+    "added": added, "tier": tier,
 });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -151,23 +166,23 @@ stored_enum!(SceneKind {
 });
 stored_enum!(SceneStage { Waiting: ("waiting", 0), Stocking: ("stocking", 1), Open: ("open", 2), Over: ("over", 3) });
 
-/// A card, relic, item or amount of a resource that a hero may take.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Offer {
-    pub hero: EntityId,
-    pub entry: EntryId,
-    /// How much, if the entry is a resource.
-    pub amount: i64,
-    /// The price before modifiers. It counts only in a shop.
-    pub price: i64,
-    /// Taking an offer takes away the others of its group.
-    pub group: u32,
-    /// The offer, or another of its group, has been taken.
-    pub is_gone: bool,
+/// Options that a rule has added to a page or a shop, with what they keep of the program that added them.
+#[derive(Clone, Debug, Default)]
+pub struct AddedMenu {
+    pub menu: MenuId,
+    pub capture: Capture,
 }
-stored_struct!(Offer {
-    "hero": hero, "entry": entry, "amount": amount, "price": price, "group": group, "is_gone": is_gone,
-});
+stored_struct!(AddedMenu { "menu": menu, "capture": capture });
+
+/// One option of a scene, with where it is written.
+#[derive(Clone, Copy)]
+pub struct SceneOption<'game, 'scene> {
+    pub menu: &'game Menu,
+    pub row: usize,
+    pub declared: &'game MenuOption,
+    pub usable: &'game Usable,
+    pub capture: &'scene Capture,
+}
 
 /// One of the parts that a card was made of.
 #[derive(Clone, Copy, Debug, Default)]
@@ -186,8 +201,22 @@ impl Scene {
         Self { kind: SceneKind::Dungeon, dungeon: Some(Box::new(dungeon)), ..Self::default() }
     }
 
+    /// Its own options, and then those that rules have added.
+    pub fn options<'game>(&self, game: &'game Tables) -> impl Iterator<Item = SceneOption<'game, '_>> {
+        let own = self.menu.map(|menu| (menu, &self.capture));
+        own.into_iter().chain(self.added.iter().map(|added| (added.menu, &added.capture))).flat_map(
+            |(menu, capture)| {
+                let menu = &game[menu];
+                let rows = menu.options.iter().enumerate();
+                rows.map(move |(row, (declared, usable))| SceneOption { menu, row, declared, usable, capture })
+            },
+        )
+    }
+
     pub(super) fn entities(&self) -> impl Iterator<Item = EntityId> {
-        self.capture.entities().chain(self.bench.iter().copied()).chain(self.aside.iter().flat_map(super::Aside::ids))
+        let captures = [&self.capture].into_iter().chain(self.added.iter().map(|added| &added.capture));
+        let held = captures.flat_map(Capture::entities).chain(self.bench.iter().copied());
+        held.chain(self.aside.iter().flat_map(super::Aside::ids))
     }
 }
 
@@ -223,6 +252,7 @@ impl Journey {
         }
         self.act = self.act.filter(is_known);
         self.map_rule = self.map_rule.filter(is_known);
+        self.boss = self.boss.filter(is_known);
         if let Some(map) = self.map.as_mut().map(Arc::make_mut) {
             map.rule = Some(map.rule).filter(is_known).unwrap_or_default();
             for stop in &mut map.stops {
@@ -242,6 +272,10 @@ impl Journey {
                     dungeon.repair();
                 }
                 scene.offers.retain(|offer| is_known(&offer.entry));
+                scene.added.retain(|added| added.menu.0 != MISSING);
+                for capture in scene.added.iter_mut().map(|added| &mut added.capture).chain([&mut scene.capture]) {
+                    capture.repair();
+                }
             }
         }
     }

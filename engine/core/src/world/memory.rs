@@ -30,10 +30,12 @@ pub struct Local {
     pub left_over: i64,
     /// Someone fell.
     pub killed: bool,
+    /// The entry that a parameter stands for.
+    pub entry: Option<EntryId>,
 }
 stored_struct!(Local {
     "number": number, "things": things, "asked": asked, "absorbed": absorbed, "lost": lost, "left_over": left_over,
-    "killed": killed,
+    "killed": killed, "entry": entry,
 });
 
 /// What steps and rules that run later keep of the program that set them up. The fields are those of its
@@ -50,6 +52,13 @@ pub struct Capture {
 stored_struct!(Capture { "this": this, "me": me, "target": target, "item": item, "x": x, "locals": locals });
 
 impl Capture {
+    /// Forgets the entries that the game no longer has.
+    pub(super) fn repair(&mut self) {
+        for local in &mut self.locals {
+            local.entry = local.entry.filter(|entry| entry.0 != super::MISSING);
+        }
+    }
+
     pub(super) fn entities(&self) -> impl Iterator<Item = EntityId> {
         let named = self.locals.iter().flat_map(|local| local.things.iter().copied());
         [Some(self.this), self.me, self.target, self.item].into_iter().flatten().chain(named)
@@ -235,14 +244,24 @@ impl World {
         }
     }
 
-    /// Makes a card like another in its variables and its parts.
-    pub fn copy_variables(&mut self, game: &Tables, from: EntityId, to: EntityId) {
+    /// Makes a card like another in its variables, its granted rules, its further upgrades and its parts.
+    pub fn copy_marks(&mut self, game: &Tables, from: EntityId, to: EntityId) {
+        self[to].stacks = self[from].stacks;
+        for grant in self.grants_on(from).cloned().collect::<Vec<_>>() {
+            self.add_grant(game, Grant { holder: to, ..grant });
+        }
         let holders = [Some(from), self[from].origin];
         let held: Vec<_> = self.variables.iter().filter(|set| holders.contains(&Some(set.holder))).copied().collect();
         for set in held {
             self.set_variable(game, to, set.variable, set.value);
         }
         self.add_parts(game, to, &self.parts(from).collect::<Vec<_>>());
+    }
+
+    /// The grants that a thing has. A card in a fight also has those of its card in the deck.
+    pub fn grants_on(&self, thing: EntityId) -> impl Iterator<Item = &Grant> {
+        let holders = [Some(thing), self[thing].origin];
+        self.grants.iter().filter(move |grant| holders.contains(&Some(grant.holder)))
     }
 
     pub fn grant_of(&self, listener: Listener) -> Option<&Grant> {

@@ -41,6 +41,8 @@ mod fighters;
 mod journey;
 mod listeners;
 mod memory;
+mod offers;
+mod own_piles;
 mod piles;
 mod progress;
 mod reuse;
@@ -60,6 +62,8 @@ pub use entity::*;
 pub use journey::*;
 pub use listeners::{BUCKETS, Listener, Listeners};
 pub use memory::*;
+pub use offers::Offer;
+pub use own_piles::Placing;
 pub use piles::*;
 pub use progress::*;
 pub(crate) use reuse::reusing_clone;
@@ -68,6 +72,7 @@ pub(crate) use stored::{stored_enum, stored_struct};
 pub use task::Task;
 
 use crate::content::{Period, Pile};
+use crate::declare::Tracked;
 use crate::declare::fields::EntryId;
 use crate::tables::Tables;
 
@@ -96,6 +101,8 @@ pub struct World {
     pub history: Vec<PastEvent>,
     /// The parts of all crafted cards, each card's in order.
     pub card_parts: Vec<CardPart>,
+    /// Which of the game's own piles each card in one is in, by card. A row means nothing once its card has left them.
+    pub placings: Vec<Placing>,
     pub journey: Journey,
     /// The room that is being played in real time, or is paused.
     pub arena: Option<Box<Arena>>,
@@ -120,11 +127,12 @@ pub struct World {
 reusing_clone!(World {
     fighters, hero_count, piles, journey, arena, progress, acquired, listeners, gone, shortest_period,
     has_stale_listeners, may_be_decided, has_fallen
-} lists { entities, line, variables, uses, grants, delays, history, card_parts, free });
+} lists { entities, line, variables, uses, grants, delays, history, card_parts, placings, free });
 stored_struct!(World {
     "entities": entities, "actors": fighters, "piles": [stored_party, load_party], "line": line,
     "variables": variables, "uses": uses, "grants": grants, "delays": delays, "history": history,
     "fittings": card_parts, "journey": journey, "arena": arena, "progress": progress, "acquired": acquired,
+    "placings": placings,
 });
 
 impl std::ops::Index<EntityId> for World {
@@ -147,6 +155,12 @@ impl std::ops::IndexMut<EntityId> for World {
 const NO_ROW: u32 = u32::MAX;
 
 impl World {
+    /// Whether the run keeps track of this. A scenario keeps track of all, since its own lines may ask about anything.
+    #[inline]
+    pub fn tracks(&self, game: &Tables, what: Tracked) -> bool {
+        game.tracked.contains(what) || self.listeners.is_in_scenario
+    }
+
     /// A save has no count of the heroes. It lists the piles of each, even if they are all empty.
     fn stored_party(&self) -> &Vec<Piles> {
         &self.piles

@@ -35,11 +35,13 @@ pub struct Piles {
     banish: Cards,
     deck: Cards,
     satchel: Cards,
+    aside: Cards,
+    stored: Cards,
 }
-reusing_clone!(Piles {} lists { hand, draw, discard, exhaust, banish, deck, satchel });
+reusing_clone!(Piles {} lists { hand, draw, discard, exhaust, banish, deck, satchel, aside, stored });
 stored_struct!(Piles {
     "hand": hand, "draw": draw, "discard": discard, "exhaust": exhaust, "banish": banish, "deck": deck,
-    "satchel": satchel,
+    "satchel": satchel, "aside": aside, "stored": stored,
 });
 
 impl Piles {
@@ -52,7 +54,9 @@ impl Piles {
     /// Whether any pile of a fight holds a card.
     #[inline]
     pub fn has_cards_in_fight(&self) -> bool {
-        [&self.hand, &self.draw, &self.discard, &self.exhaust, &self.banish].iter().any(|pile| !pile.is_empty())
+        [&self.hand, &self.draw, &self.discard, &self.exhaust, &self.banish, &self.aside]
+            .iter()
+            .any(|pile| !pile.is_empty())
     }
 
     /// Removes a card with no branch on its place, which the processor could not predict.
@@ -97,6 +101,8 @@ impl std::ops::Index<Pile> for Piles {
             Pile::Banish => &self.banish,
             Pile::Deck => &self.deck,
             Pile::Satchel => &self.satchel,
+            Pile::Aside => &self.aside,
+            Pile::Stored => &self.stored,
         }
     }
 }
@@ -112,6 +118,8 @@ impl std::ops::IndexMut<Pile> for Piles {
             Pile::Banish => &mut self.banish,
             Pile::Deck => &mut self.deck,
             Pile::Satchel => &mut self.satchel,
+            Pile::Aside => &mut self.aside,
+            Pile::Stored => &mut self.stored,
         }
     }
 }

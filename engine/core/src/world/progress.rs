@@ -36,11 +36,16 @@ pub struct Progress {
     pub ticks: u32,
     /// In a scenario, turns may start without cards being drawn.
     pub skips_draws: bool,
+    /// A step has ended the heroes' turn, which takes effect once the present action has settled.
+    pub is_turn_ended: bool,
+    /// How many extra turns have been taken in this fight, which counts against its limit on turns.
+    pub extra_turns: u32,
 }
 stored_struct!(Progress {
     "encounter": encounter, "fights": fights, "phase": phase, "active_side": active_side, "round": round, "turn": turn,
     "action": action, "inputs_this_turn": inputs_this_turn, "verdict": verdict, "stall": stall,
     "hero_turns": hero_turns, "cards_played": cards_played, "ticks": ticks, "skips_draws": skips_draws,
+    "is_turn_ended": is_turn_ended, "extra_turns": extra_turns,
 });
 
 /// What the run does next. The phases from `RoundStart` to `RoundOver` are one round of a battle, in order.

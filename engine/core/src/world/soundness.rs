@@ -34,6 +34,8 @@ impl World {
         self.check_holdings()?;
         self.check_counts()?;
         self.journey.check_soundness()?;
+        let mut offers = self.journey.all_scenes().flat_map(|scene| &scene.offers).filter_map(|offer| offer.thing);
+        require(offers.all(|thing| self[thing].class == Class::Offer), "an offer is amiss")?;
         let mut asides = self.journey.all_scenes().flat_map(|scene| &scene.aside);
         require(asides.all(|aside| aside.fits(self)), "a room that waits is amiss")?;
         let Some(arena) = &self.arena else { return require(self.progress.phase != Phase::Arena, "it has no room") };
@@ -69,8 +71,7 @@ impl World {
             require(things.iter().all(is_sound), flaw)
         };
         for (hero, piles) in self.fighters.iter().zip(&self.piles) {
-            for pile in [Pile::Hand, Pile::Draw, Pile::Discard, Pile::Exhaust, Pile::Banish, Pile::Deck, Pile::Satchel]
-            {
+            for pile in Pile::BUILT_IN.into_iter().chain([Pile::Aside, Pile::Stored]) {
                 let fits = |card: &Entity| card.class == Class::Card && card.pile == Some(pile);
                 list(&piles[pile], hero.entity, &fits, "a card is in the wrong pile")?;
             }
@@ -89,7 +90,7 @@ impl World {
         let progress = &self.progress;
         let journey = &self.journey;
         let of_run = [progress.fights, progress.hero_turns, progress.cards_played, progress.ticks, journey.floor];
-        let of_fight = [progress.round, progress.turn, progress.inputs_this_turn];
+        let of_fight = [progress.round, progress.turn, progress.inputs_this_turn, progress.extra_turns];
         let of_act = [journey.act_number, journey.floors_cleared, journey.fights_here];
         let of_moves =
             self.fighters.iter().flat_map(|it| [it.move_state.streak, it.move_state.cursor, it.move_state.turns]);

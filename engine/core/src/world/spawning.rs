@@ -41,9 +41,9 @@ impl World {
         let blank = Entity { owner: Some(hero), pile: Some(Pile::Draw), row: self[hero].row, ..Entity::default() };
         let is_bare = self.grants.is_empty() && self.card_parts.is_empty();
         for card in cards {
-            let entry = self[*card].entry;
+            let Entity { entry, stacks, .. } = self[*card];
             let acquired = self.next_acquired();
-            *card = self.allocate(Entity { entry, origin: Some(*card), acquired, ..blank });
+            *card = self.allocate(Entity { entry, stacks, origin: Some(*card), acquired, ..blank });
             if !(is_bare && game[entry].rules.is_empty()) {
                 self.index_entity_rules(game, *card);
             }
@@ -76,7 +76,10 @@ impl World {
     }
 
     fn index_own_rules(&mut self, game: &Tables, id: EntityId) {
-        let Entity { entry, acquired, .. } = self[id];
+        let Entity { entry, acquired, class, .. } = self[id];
+        if class == Class::Offer {
+            return;
+        }
         self.listeners.add(game, &game[entry].rules, id, acquired, false);
         if !self.card_parts.is_empty() {
             for part in self.parts(id).collect::<SmallVec<[_; 4]>>() {
@@ -122,6 +125,24 @@ impl World {
         self.spawn_fighter(game, entry, Side::Heroes, None)
     }
 
+    /// Moves someone who acts by themselves to a place, counted from 0, among those standing on their side who do. That
+    /// is also the order of their turns. It does nothing in a room, whose bodies are in the order of the fighters.
+    pub fn move_in_line(&mut self, id: EntityId, place: usize) {
+        if self.arena.is_some() || self.is_hero(id) || self.is_fallen(id) {
+            return;
+        }
+        let (from, side) = (self[id].row as usize, self.side(Some(id)));
+        let others = self.fighters.iter().enumerate().skip(self.hero_count);
+        let fellows = others.filter(|(_, other)| other.side == side && !other.fallen);
+        let Some((to, _)) = fellows.take(place.saturating_add(1)).last().filter(|_| from < self.fighters.len()) else {
+            return;
+        };
+        let fighter = self.fighters.remove(from);
+        self.fighters.insert(to, fighter);
+        self.recount();
+        self.line.sort_by_key(|id| self.entities[id.index()].row);
+    }
+
     /// The heroes are the rows of the table of fighters below this one.
     #[inline]
     pub fn hero_count(&self) -> usize {
@@ -135,6 +156,16 @@ impl World {
             self.listeners.retain(|listener| listener.holder != id || listener.granted);
             self.index_own_rules(game, id);
         }
+    }
+
+    /// Upgrades a card once, if it can be. Returns whether it could.
+    pub fn upgrade(&mut self, game: &Tables, card: EntityId) -> bool {
+        let can_upgrade = self.can_upgrade(game, card);
+        match game[self[card].entry].upgrade {
+            Some(upgraded) => self.transform(game, card, upgraded),
+            None => self[card].stacks = self[card].stacks.saturating_add(can_upgrade.into()),
+        }
+        can_upgrade
     }
 
     /// Takes something out of play. It stays readable.

@@ -34,6 +34,7 @@ impl World {
         self.variables.retain(|set| here[set.holder.index()]);
 
         self.card_parts.retain(|made| here[made.card.index()]);
+        self.placings.retain(|placing| self.entities[placing.card.index()].pile.is_some_and(Pile::is_own));
         self.drop_gone_fighters(&here);
         let mut kept = here.clone();
         let captures =
@@ -42,7 +43,8 @@ impl World {
             self.history.iter().flat_map(|past| [past.subject, past.source, past.thing, past.origin]).flatten();
         let fighters =
             self.fighters.iter().flat_map(|fighter| [Some(fighter.entity), fighter.move_state.aim]).flatten();
-        let scenes = self.journey.all_scenes().flat_map(Scene::entities);
+        let holders = self.placings.iter().map(|placing| placing.holder);
+        let scenes = self.journey.all_scenes().flat_map(Scene::entities).chain(holders);
         for id in captures.flat_map(Capture::entities).chain(history).chain(fighters).chain(scenes) {
             kept[id.index()] = true;
         }
@@ -126,7 +128,7 @@ impl World {
         match entity.class {
             Class::Setting => id == EntityId::GAME || Some(entity.entry) != self.progress.encounter,
             _ if !self.is_hero(id) => false,
-            Class::Fighter | Class::Relic | Class::Item | Class::Weapon => true,
+            Class::Fighter | Class::Relic | Class::Item | Class::Weapon | Class::Offer => true,
             Class::Mutation => !entity.is_lent,
             Class::Projectile => false,
             Class::Card => entity.pile.is_some_and(Pile::is_kept),
@@ -163,9 +165,12 @@ impl World {
         self.history.clear();
         self.progress.encounter = None;
         self.arena = None;
+        self.progress.is_turn_ended = false;
+        self.progress.extra_turns = 0;
         for hero in &mut self.fighters {
             hero.stage = TurnStage::default();
             hero.cell = Cell::default();
+            hero.extra_turns = 0;
             for (pool, declared) in hero.pools.iter_mut().zip(&game.resources) {
                 pool.early = 0;
                 if !declared.is_kept() {
@@ -198,14 +203,19 @@ impl World {
             let saved = |resource| fighter.pools.iter().find(|pool| pool.resource == resource).copied();
             let pools = game.resource_ids().map(|resource| saved(resource).unwrap_or(Pool::empty(resource)));
             fighter.pools = pools.collect();
+            let last_phase = game[self.entities[fighter.entity.index()].entry].forms.len().saturating_sub(1) as u32;
+            fighter.move_state.phase = fighter.move_state.phase.min(last_phase);
+            fighter.move_state.latest_phase = fighter.move_state.latest_phase.max(fighter.move_state.phase);
         }
         let known = |id: Option<EntryId>| id.is_none_or(|id| id.0 != MISSING);
         self.variables.retain(|set| known(Some(set.variable)));
         self.uses.retain(|uses| uses.rule.0 != MISSING);
         for grant in &mut self.grants {
             grant.rules.retain(|rule| rule.0 != MISSING);
+            grant.capture.repair();
         }
         self.delays.retain(|delay| delay.program.0 != MISSING);
+        self.delays.iter_mut().for_each(|delay| delay.capture.repair());
         self.history.retain(|past| known(past.topic) && known(past.tag));
         if let Some(stall) = &mut self.progress.stall {
             stall.chain.retain(|entry| known(Some(*entry)));
@@ -216,6 +226,8 @@ impl World {
         }
         self.card_parts.retain(|made| known(Some(made.part)));
         self.journey.repair();
+        self.repair_offers(game);
+        self.repair_own_piles(game);
         if let Some(arena) = &mut self.arena {
             arena.dungeon.repair();
         }

@@ -79,7 +79,7 @@ fn changing_any_number_of_an_example_fails_a_scenario() {
     let (mut all, mut pinned) = (BTreeSet::new(), BTreeSet::new());
     for scenario in cookbook.field(Section::Scenarios.id()).unwrap().children() {
         let (excerpt, content) = excerpt(&cookbook, &scenario.path);
-        assert!(compile(&excerpt).run_scenario(scenario.path.field().unwrap()).unwrap().passed());
+        assert!(compile(&excerpt).run_scenario(scenario.path.field().unwrap()).unwrap().passed(), "{}", scenario.path);
         let root = Site::root(&excerpt, &packages);
         for (path, number) in content.iter().flat_map(|entry| numbers(&root.at(entry).unwrap())) {
             let fails = |changed: Number| {

@@ -9,7 +9,7 @@ use crate::effects::row;
 use crate::fixture::{COOKBOOK, compile, the};
 
 /// The status scenarios that cannot hold in a room, and why, in the cookbook's order.
-const BATTLE_ONLY: [(&str, &str); 8] = [
+const BATTLE_ONLY: [(&str, &str); 11] = [
     ("fickle_mind", "An enemy's next turn starts with the hero's, so the Block of its move is cleared by then."),
     ("fickle_mind_2", "It expects only intents, and in a room enemies show none."),
     ("personal_debts", "A Debt falls due as its giver's next turn starts, which in a room is a move earlier."),
@@ -18,6 +18,9 @@ const BATTLE_ONLY: [(&str, &str); 8] = [
     ("half_replay", "An enemy's next turn starts with the hero's, so the Block of its move is cleared by then."),
     ("part_bench", "It starts between fights, at a workbench."),
     ("part_bench_2", "It starts between fights, at a workbench."),
+    ("spiteful_mirror", "The round ends, and the status wears off, with the very tick in which the enemy moves."),
+    ("read_the_blow", "It reads an intent, and in a room enemies show none."),
+    ("molten_phase", "It expects words on a fighter of the view, which in a room has only the heroes."),
 ];
 
 /// The row that does in a room what this one does in a battle. `None` for an intent, which no room shows.

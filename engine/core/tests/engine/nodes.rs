@@ -93,6 +93,7 @@ fn a_new_node_of_any_kind_works_at_once_and_has_words_and_a_formula() {
             inside("name_number", "value"),
             inside("if", "condition"),
             inside("name_things", "things"),
+            inside("apply_status", "status").as_node_slot().unwrap(),
         ] {
             for record in
                 Family::ALL.into_iter().flat_map(|family| packages.nodes(family)).filter(|record| slot.admits(record))

@@ -37,6 +37,7 @@ fn tint(site: &Site<'_>) -> Tint {
     let colors = palette();
     match &site.shape {
         Shape::Node(slot) if slot.family == Family::Things => colors.target,
+        Shape::Node(slot) if slot.family == Family::Entry => colors.reference,
         Shape::Choice(_) if site.path.field() == Some("who") => colors.target,
         Shape::Node(_) | Shape::Whole { .. } | Shape::Decimal | Shape::Name(_) | Shape::NewName => colors.value,
         Shape::Reference(_) | Shape::Hook(_) => colors.reference,

@@ -40,6 +40,7 @@ pub fn matching(query: &str, items: Items) -> Items {
 
 pub fn offers(subject: &Subject, site: &Site<'_>, query: &str, typed: &Typed, project: &Project) -> Items {
     let mut items = match &site.shape {
+        _ if site.is_computable() => entries_or_nodes(subject, site, query, typed),
         Shape::Node(slot) if slot.family.is_row() => {
             // Words that say no more than a kind of row find it by as many of the first of them as fit one.
             let words: Vec<_> = query.split_whitespace().collect();
@@ -250,7 +251,11 @@ fn values(site: &Site<'_>, family: Family, query: &str, typed: &Typed) -> Items 
         let is_finished = typed.is_valid && !query.ends_with(char::is_alphabetic);
         return if is_finished { Vec::new() } else { completions().collect() };
     }
-    let kind = if family == Family::Number { NameKind::Number } else { NameKind::Things };
+    let kind = match family {
+        Family::Number => NameKind::Number,
+        Family::Entry => NameKind::Entry,
+        _ => NameKind::Things,
+    };
     let names = site
         .scope
         .names_for(kind)
@@ -272,12 +277,32 @@ fn values(site: &Site<'_>, family: Family, query: &str, typed: &Typed) -> Items 
             matching(query, statuses.map(|item| Item { label: format!("Has {}", item.label), ..item }).collect()),
         );
     }
-    if family != Family::Things && !query.is_empty() && (family == Family::Number || items.is_empty()) {
+    if !matches!(family, Family::Things | Family::Entry)
+        && !query.is_empty()
+        && (family == Family::Number || items.is_empty())
+    {
         // A word that starts a formula, such as "target", is likelier than a loose match of a node's name.
         let (starting, others): (Items, Items) =
             completions().filter(|item| !item.label.ends_with('(')).partition(|item| item.label.starts_with(query));
         items = starting.into_iter().chain(items).chain(others).collect();
     }
+    items
+}
+
+/// For a place that takes an entry or a way to work one out: the entries, and then those ways.
+fn entries_or_nodes(subject: &Subject, site: &Site<'_>, query: &str, typed: &Typed) -> Items {
+    let reference = site.as_reference();
+    let (Shape::Reference(target), Some(slot)) = (&reference.shape, site.as_node_slot()) else { return Vec::new() };
+    let nodes = values(&slot, Family::Entry, query, typed).into_iter().map(|item| match item.value {
+        Offer::Node(seed) => Item { value: Offer::Value(slot.completed(seed)), ..item },
+        _ => item,
+    });
+    if is_formula(query) {
+        return nodes.collect();
+    }
+    let mut items = entries(subject, &reference, target, query);
+    let new_entry = items.iter().position(|item| matches!(item.value, Offer::NewEntry(..))).unwrap_or(items.len());
+    items.splice(new_entry..new_entry, nodes);
     items
 }
 
@@ -307,8 +332,12 @@ fn entries(subject: &Subject, site: &Site<'_>, target: &Target, query: &str) -> 
     {
         items.push(Item::new("plus", &label, Offer::NewEntry(path, entry)));
     }
+    let has_page = |id: &str| {
+        site.entry(target.section, id).is_some()
+            && (target.section != Section::Piles || site.root.at(&Path::entry(target.section, id)).is_some())
+    };
     let present = if let Subject::Key(path) = subject { path.field() } else { site.json().as_str() };
-    if let Some(id) = present.filter(|id| query.is_empty() && site.entry(target.section, id).is_some()) {
+    if let Some(id) = present.filter(|id| query.is_empty() && has_page(id)) {
         items.insert(
             if items.len() > SHORT_LIST { 0 } else { items.len() },
             Item::new(

@@ -113,6 +113,12 @@ pub fn read(subject: &Subject, site: &Site<'_>, original: &str, typed: &str, pro
             fault: Some("A name starts with a letter, and holds only letters, digits and underscores.".into()),
             ..Typed::default()
         },
+        Shape::Reference(_) if is_formula(trimmed) => {
+            match site.as_node_slot().map(|slot| formula::parse(trimmed, &slot)) {
+                Some(Ok(value)) => valid(Some(value)),
+                unread => Typed { fault: unread.and_then(Result::err), ..Typed::default() },
+            }
+        }
         Shape::Node(slot) => match formula::parse(trimmed, site) {
             Ok(value) => valid(Some(value)),
             Err(fault) if slot.family == Family::Number || is_formula(trimmed) => kept(fault),

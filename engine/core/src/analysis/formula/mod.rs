@@ -111,10 +111,12 @@ pub(super) fn needs_brackets(parent: &Operator, operand: &Site<'_>) -> bool {
 pub fn read_all(site: &Site<'_>) -> Vec<Patch> {
     let mut patches = Vec::new();
     site.walk(&mut |site| {
-        let is_value = matches!(site.shape, Shape::Node(slot) if !slot.family.is_row());
+        let is_value = matches!(site.shape, Shape::Node(slot) if !slot.family.is_row())
+            || site.is_computable() && site.entry_named().is_none();
         if is_value
             && let Some(typed) = site.root.at(&site.path).and_then(Json::as_str)
             && let Ok(value) = parse(typed, site)
+            && value.as_str().is_none()
         {
             patches.push(Patch::Replace { path: site.path.clone(), value });
         }

@@ -9,6 +9,14 @@ use crate::document::{Json, Section};
 type Result<T> = std::result::Result<T, String>;
 
 pub fn resolve(expression: &Expression, site: &Site<'_>) -> Result<Json> {
+    let site = &match expression {
+        Expression::Word(word) if site.with_value((**word).into()).entry_named().is_some() => site.as_reference(),
+        Expression::Word(word) if site.scope.named(word).is_none() && site.packages.node(word).is_none() => {
+            site.as_reference()
+        }
+        Expression::Text(_) => site.as_reference(),
+        _ => site.as_node_slot().unwrap_or_else(|| site.clone()),
+    };
     let Shape::Node(slot) = site.shape else {
         return match (expression, &site.shape) {
             (Expression::Number(number), Shape::Whole { .. } | Shape::Decimal) => Ok((*number).into()),
@@ -65,6 +73,9 @@ fn unknown(word: &str, owner: &str, site: &Site<'_>) -> String {
 }
 
 fn word_node(word: &str, family: Family, site: &Site<'_>) -> Result<Json> {
+    if site.scope.named(word).is_some_and(|(_, named)| named.kind == NameKind::Entry) {
+        return Ok(Json::node("named_entry", [("name", word.into())]));
+    }
     if site.scope.binding(word).is_some() {
         let is_things = site.scope.named(word).is_some_and(|(_, named)| match named.kind {
             NameKind::Result => family == Family::Things,

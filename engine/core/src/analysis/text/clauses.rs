@@ -104,6 +104,10 @@ impl Writer<'_> {
             ("place", _) => {}
             ("item", _) => self.words(site.scope.item_noun.as_deref().unwrap_or("one")),
             ("source", _) => self.words(site.scope.hook.and_then(|hook| hook.has.source).unwrap_or("the source")),
+            ("sought", _) => {
+                let section = site.scope.sought.and_then(|section| site.packages.section(section));
+                self.words(&section.map_or("one".into(), |section| section.label.to_lowercase()));
+            }
             ("named", _) => self.named(site),
             ("negated", _) => self.negated(site),
             ("a_tag", _) => self.tag(site, ""),
@@ -164,6 +168,19 @@ impl Writer<'_> {
                     .filter(|noun| !noun.is_empty())
                     .unwrap_or(pool.text("holds").unwrap_or("cards").trim_end_matches('s'));
                 self.words(&format!("{noun}{}", if form == "nouns" { "s" } else { "" }));
+            }
+            // “Dig” (1 Gold): gain a relic.
+            "labelled" => {
+                for (index, option) in field.children().iter().enumerate() {
+                    let label = option.json().text("label").unwrap_or_default();
+                    self.words(&format!("{}“{label}”", if index == 0 { "" } else { "; or " }));
+                    self.template(&Template::parse("[ ({cost})]"), option);
+                    if !option.json().flag("secret") {
+                        let does = super::option_text(option, self.live).lowercased().without_stop();
+                        self.words(if does.is_empty() { "" } else { ": " });
+                        self.out.append(does);
+                    }
+                }
             }
             "past" => {
                 if let Some(hook) = field.scope_hook() {
@@ -278,7 +295,11 @@ impl Writer<'_> {
     /// Says what a rule is narrowed to, where its phrase has no place for that.
     fn narrowing(&mut self, site: &Site<'_>, hook: &Hook) {
         if narrowed_thing(site, hook, "only_this").or_else(|| narrowed_thing(site, hook, "of")).is_some() {
-            self.words(" with ");
+            self.words(match hook.has.topic {
+                Some(Section::Pools) => " from ",
+                Some(Section::Events) => " in ",
+                _ => " with ",
+            });
             self.what(site, hook);
         } else if let Some(tag) = narrowed_thing(site, hook, "tag") {
             self.words(" with ");
@@ -327,6 +348,7 @@ impl Writer<'_> {
         let noun = match (&named.nouns, class) {
             (Some(nouns), _) => &*nouns[usize::from(many)],
             (None, ThingClass::Card) => ["card", "cards"][usize::from(many)],
+            (None, ThingClass::Offer) => ["offer", "offers"][usize::from(many)],
             (None, _) => ["one", "ones"][usize::from(many)],
         };
         self.words(&match (named.origin, many) {

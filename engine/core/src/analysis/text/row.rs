@@ -32,7 +32,8 @@ pub fn procedure_sentence<'a>(site: &Site<'a>) -> Option<(Template, Site<'a>)> {
 /// For a call of a procedure that has no sentence: its steps, with the arguments in place of its parameters.
 pub fn spelled_out<'a>(call: &Site<'a>) -> Option<Site<'a>> {
     fn substituted(value: &Json, arguments: &Json) -> Json {
-        let parameter = value.text("name").filter(|_| matches!(value.kind(), Some("named" | "named_things")));
+        let parameter =
+            value.text("name").filter(|_| matches!(value.kind(), Some("named" | "named_things" | "named_entry")));
         match (parameter.and_then(|name| arguments.get(name)), value) {
             (Some(argument), _) => argument.clone(),
             (None, Json::Array(items)) => Json::array(items.iter().map(|item| substituted(item, arguments))),

@@ -97,6 +97,17 @@ impl Text {
         self
     }
 
+    /// The text as a part of a longer sentence.
+    pub(crate) fn without_stop(mut self) -> Self {
+        if let Some(last) = self.0.last_mut()
+            && last.text.ends_with('.')
+        {
+            last.text.pop();
+        }
+        self.0.retain(|span| !span.text.is_empty());
+        self
+    }
+
     pub(crate) fn possessive(self) -> Self {
         let mut text = Self::default();
         match self.to_string().as_str() {

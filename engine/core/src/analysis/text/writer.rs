@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::{Live, SpanStyle, Text};
 use crate::analysis::{Site, Voice, entry_name, formula};
+use crate::content::Pile;
 use crate::declare::fields::Binding;
 use crate::declare::{Family, Piece, Shape, Template, ThingClass, ThingsType};
 use crate::document::{Json, Path, Section};
@@ -169,6 +170,9 @@ impl<'a> Writer<'a> {
 
     fn entry(&mut self, site: &Site<'_>, section: Section, id: &str) {
         match site.entry(section, id) {
+            Some(entry) if section == Section::Piles && Pile::built_in(id).is_some() => {
+                self.words(&entry_name(entry, id))
+            }
             Some(entry) => self.keyword(&entry_name(entry, id), Some(&Path::entry(section, id))),
             None => self.words(id),
         }
@@ -202,6 +206,9 @@ impl<'a> Writer<'a> {
                 } else {
                     " or "
                 }
+            }
+            Shape::List(item) if matches!(&**item, Shape::Reference(target) if target.section == Section::Piles) => {
+                " or "
             }
             _ if site.shape.row_family() == Some(Family::Rule) => "; and ",
             _ => " and ",
@@ -280,6 +287,7 @@ impl<'a> Writer<'a> {
                 "for" => self.for_players == (value == "players"),
                 "affected" => site.scope.affected.as_deref() == Some(value),
                 "granted" => site.scope.is_granted,
+                "sought" => site.scope.sought.is_some_and(|section| section.id() == value),
                 "gives" => site.things_type().is_some_and(|things| things.class.id() == value),
                 _ => false,
             };
@@ -287,6 +295,7 @@ impl<'a> Writer<'a> {
         let number = self.fixed(&field).filter(|_| !self.placeholders.contains_key(&field.path));
         match (value, field.json()) {
             ("default", _) => field.is_default(),
+            ("worked_out", json) => json.as_object().is_some(),
             ("one_card", _) => field.things_type() == Some(ThingsType::one(ThingClass::Card)),
             ("about_it", _) => super::clauses::is_about_it(&field),
             (_, json) if value.starts_with('@') => site.field(&value[1..]).is_some_and(|other| other.json() == json),

@@ -97,6 +97,9 @@ pub enum Moment {
     /// The target says a line in a battle, which is the moment's text.
     #[schemars(title = "someone speaks")]
     Spoke,
+    /// The target enters another phase, whose number is the amount.
+    #[schemars(title = "a phase begins")]
+    PhaseBegan,
     /// A fighter joins the fight.
     #[schemars(title = "someone comes")]
     Came,
@@ -124,6 +127,9 @@ pub enum Moment {
     /// It goes there from the hand, or is made there.
     #[schemars(title = "a card goes to the draw pile")]
     CardReturned,
+    /// It goes to one of the game's own piles, which the target holds.
+    #[schemars(title = "a card is set aside")]
+    CardSetAside,
     /// It is added to the deck or the satchel.
     #[schemars(title = "a card joins the deck")]
     CardAdded,

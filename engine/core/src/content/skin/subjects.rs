@@ -223,6 +223,9 @@ pub enum Collection {
     Placed,
     /// The cards in the hero's hand.
     Hand,
+    /// The cards on top of the draw pile that the hero may see, the topmost first.
+    #[schemars(title = "next cards")]
+    NextCards,
     /// What a fighter has to spend in this fight, such as energy.
     Resources,
     /// The abilities that the heroes can use.
@@ -231,7 +234,7 @@ pub enum Collection {
     Costs,
     /// What it takes to buy it.
     Prices,
-    /// A fighter's statuses, mutations and visible variables.
+    /// A fighter's statuses, mutations, visible variables and piles, or the marks that play has left on a card.
     Badges,
     /// What absorbs damage for a fighter, such as block.
     Shields,

@@ -1,12 +1,12 @@
 //! Nodes that move, make, upgrade and list the cards of a fight.
 
-use crate::content::Pile;
+use crate::content::{Pile, PileName};
 use crate::kernel::piles::{
-    CARDS_PER_TURN, CLEARED, CREATED, DISCARDED, DRAWN, EXHAUSTED, HAND_LIMIT, MOVED, SHUFFLED, UPGRADED, create, draw,
-    in_fight, send, shuffle,
+    CARDS_PER_TURN, CARDS_SEEN, CLEARED, CREATED, DISCARDED, DRAWN, EXHAUSTED, HAND_DISCARDED, HAND_DRAWN, HAND_LIMIT,
+    MOVED, SHUFFLED, UPGRADED, create, draw, in_fight, send, shuffle,
 };
 use crate::nodes::prelude::*;
-use crate::world::{Class, Entity, Position};
+use crate::world::{Class, Entity, Position, Presence};
 
 pub fn register(package: Package) -> Package {
     package
@@ -18,8 +18,11 @@ pub fn register(package: Package) -> Package {
         .event(&CREATED)
         .event(&UPGRADED)
         .event(&SHUFFLED)
+        .event(&HAND_DRAWN)
+        .event(&HAND_DISCARDED)
         .value(&CARDS_PER_TURN)
         .value(&HAND_LIMIT)
+        .value(&CARDS_SEEN)
         .step::<Draw>()
         .step::<Discard>()
         .step::<Exhaust>()
@@ -29,6 +32,7 @@ pub fn register(package: Package) -> Package {
         .step::<Upgrade>()
         .step::<Shuffle>()
         .things::<PileOf>()
+        .number::<Upgrades>()
         .condition::<InPile>()
 }
 
@@ -114,26 +118,31 @@ impl Step for Exhaust {
 }
 
 /// Puts cards in any pile, keeping their order. It does not count as drawing, discarding or exhausting them.
-/// A card of the deck or the satchel stays there while its copy moves through a fight.
+/// A card of the deck, the satchel or another lasting pile stays there while its copy moves through a fight.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Move cards", extend("kind" = "move_cards", "category" = "Cards", "icon" = "arrow-right-left"))]
 #[schemars(extend("gives" = "result cards"))]
-#[schemars(extend("sentence" = "Put {cards} in the {to}[? {position}]", "synonyms" = "return fetch banish retrieve"))]
+#[schemars(extend("sentence" = "Put {cards} in the {to}[? {position}][? held by {holder}]"))]
+#[schemars(extend("synonyms" = "return fetch banish retrieve steal store stash"))]
 #[schemars(extend("text" = [
     "to=draw, position=top => Put {cards} on top of your draw pile",
     "to=draw, position=bottom => Put {cards} at the bottom of your draw pile",
     "to=draw => Shuffle {cards} into your draw pile",
     "to=banish => Banish {cards}",
-    "Put {cards} in your {to}",
+    "holder=default => Put {cards} in your {to}",
+    "Put {cards} in {holder's} {to}",
 ]))]
 struct MoveCards {
     /// Which cards.
     #[schemars(extend("start" = { "kind": "random_of", "from": { "kind": "pile", "pile": "discard" } }))]
     cards: Cards,
     /// Where they go.
-    to: Pile,
+    to: PileName,
     /// Where in that pile.
     position: Position,
+    /// Who holds them there, if it is one of the game's own piles. As a rule their owner does.
+    #[schemars(extend("label" = "Held by"))]
+    holder: Option<Actor>,
 }
 
 impl Step for MoveCards {
@@ -145,18 +154,20 @@ impl Step for MoveCards {
         let mut cards = cx.things(self.cards).0;
 
         // The draw pile is listed from its top, so the first card has to be put there last.
-        if (self.to, self.position) == (Pile::Draw, Position::Top) {
+        if (self.to, self.position) == (PileName::BuiltIn(Pile::Draw), Position::Top) {
             cards.reverse();
         }
+        let holder = self.holder.and_then(|holder| cx.read().first(holder));
         for card in cards {
             let moved = match cx.world[card].origin {
-                _ if !self.to.is_kept() => in_fight(cx, card),
+                _ if !cx.game.list_of(self.to).is_kept() => in_fight(cx, card),
                 // What is kept of a copy is the card that it has come from.
-                Some(kept) => Some(kept).filter(|kept| cx.world[*kept].pile != Some(self.to)),
+                Some(kept) => Some(kept).filter(|kept| cx.world.pile_of(*kept) != Some(self.to)),
                 None => Some(card),
             };
             if let Some(card) = moved {
-                send(cx, &MOVED, card, self.to, self.position);
+                let event = Event::new(&MOVED, cx.world[card].owner).by(cx.me()).with_thing(card);
+                cx.raise(Event { position: self.position, ..event.bound_for(cx.game, self.to, holder) });
             }
         }
         Flow::Done
@@ -179,9 +190,9 @@ struct CreateCard {
     #[schemars(extend("default" = 1))]
     amount: Amount,
     /// Which card.
-    card: Ref<section::Cards>,
+    card: Which<section::Cards>,
     /// Where they go.
-    to: Pile,
+    to: PileName,
     /// The hero who gets them.
     #[schemars(extend("acts_on" = "heroes", "default" = { "kind": "me" }))]
     target: Actors,
@@ -189,15 +200,16 @@ struct CreateCard {
 
 impl Step for CreateCard {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let Some(card) = cx.which(self.card) else { return Flow::Done };
         let count = cx.amount(self.amount);
         for &hero in cx.things(self.target).iter() {
-            create(cx, Event::new(&CREATED, hero).with_topic(self.card.id()), self.to, count);
+            create(cx, Event::new(&CREATED, hero).with_topic(card), self.to, count);
         }
         Flow::Done
     }
 }
 
-/// Makes new cards that are like some that are there, with the same variables.
+/// Makes new cards that are like some that are there, with the same variables, granted rules and upgrades.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Copy a card", extend("kind" = "copy_cards", "category" = "Cards", "icon" = "copy"))]
 #[schemars(extend("gives" = "result cards"))]
@@ -210,7 +222,7 @@ struct CopyCards {
     /// What is copied.
     cards: Cards,
     /// Where the copies go.
-    to: Pile,
+    to: PileName,
 }
 
 impl Step for CopyCards {
@@ -263,7 +275,7 @@ impl Step for Shuffle {
 #[schemars(extend("text" = ["tag=default => {of's} {pile}"]))]
 struct PileOf {
     /// Which pile.
-    pile: Pile,
+    pile: PileName,
     /// Whose it is.
     #[schemars(extend("default" = { "kind": "me" }))]
     of: Actor,
@@ -274,15 +286,13 @@ struct PileOf {
 
 impl ThingsNode for PileOf {
     fn read(&self, cx: &mut Reader<'_>, out: &mut Selection) {
-        let cards = cx.first(self.of).map_or(&[][..], |hero| cx.world.pile(hero, self.pile)).iter().copied();
+        let cards = cx.first(self.of).into_iter().flat_map(|fighter| cx.world.cards_in(fighter, self.pile));
         // A card that is being considered for play already counts as having left the hand.
-        let is_being_played = |card: &EntityId| cx.env.own_action && *card == cx.this() && self.pile == Pile::Hand;
+        let is_being_played =
+            |card: &EntityId| cx.env.own_action && *card == cx.this() && self.pile == PileName::BuiltIn(Pile::Hand);
         out.extend(cards.filter(|card| {
             !is_being_played(card) && self.tag.is_none_or(|tag| cx.world.has_tag(cx.game, *card, tag.id()))
         }));
-        if self.pile == Pile::Draw {
-            out.0.reverse();
-        }
     }
 }
 
@@ -294,16 +304,16 @@ struct InPile {
     /// The card.
     of: Card,
     /// Where it must be.
-    pile: Pile,
+    pile: PileName,
 }
 
 impl ConditionNode for InPile {
     fn read(&self, cx: &mut Reader<'_>) -> bool {
-        cx.first(self.of).is_some_and(|card| cx.world[card].pile == Some(self.pile))
+        cx.first(self.of).is_some_and(|card| cx.world.pile_of(card) == Some(self.pile))
     }
 }
 
-/// Turns cards into their upgraded forms. One that has none stays as it is.
+/// Turns cards into their upgraded forms. One that has none stays as it is, unless it upgrades without end.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Upgrade cards", extend("kind" = "upgrade", "category" = "Cards", "icon" = "arrow-big-up-dash"))]
 #[schemars(extend("synonyms" = "improve forge smith"))]
@@ -322,21 +332,39 @@ impl Step for Upgrade {
     fn is_futile(&self, cx: &mut Reader<'_>) -> bool {
         let cards = cx.things(self.cards);
         let forms = |card: &EntityId| [Some(*card), cx.world[*card].origin.filter(|_| self.lasting)];
-        !cards.iter().flat_map(forms).flatten().any(|card| cx.game[cx.world[card].entry].upgrade.is_some())
+        !cards.iter().flat_map(forms).flatten().any(|card| cx.world.can_upgrade(cx.game, card))
     }
 
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         for &card in cx.things(self.cards).iter() {
-            let before = cx.world[card].entry;
+            let can_upgrade = cx.world.can_upgrade(cx.game, card)
+                && cx.world[card].class == Class::Card
+                && cx.world[card].presence == Presence::Here;
             for copy in [Some(card), cx.world[card].origin.filter(|_| self.lasting)].into_iter().flatten() {
-                if let Some(upgraded) = cx.game[cx.world[copy].entry].upgrade {
-                    cx.world.transform(cx.game, copy, upgraded);
+                if cx.world[copy].class == Class::Card {
+                    cx.world.upgrade(cx.game, copy);
                 }
             }
-            if cx.world[card].entry != before {
+            if can_upgrade {
                 cx.announce(Event::new(&UPGRADED, cx.world[card].owner).with_thing(card));
             }
         }
         Flow::Done
+    }
+}
+
+/// How many times a card has been upgraded. Type it as `this.upgrades`.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "A card's upgrades", extend("kind" = "upgrades", "category" = "Cards", "icon" = "arrow-big-up-dash"))]
+#[schemars(extend("sentence" = "{of's} upgrades", "each" = "upgrade of {of}", "synonyms" = "level upgraded"))]
+struct Upgrades {
+    /// The card.
+    of: Card,
+}
+
+impl NumberNode for Upgrades {
+    fn read(&self, cx: &mut Reader<'_>) -> Number {
+        let card = cx.first(self.of).filter(|card| cx.world[*card].class == Class::Card);
+        card.map_or(0, |card| cx.world.upgrades(cx.game, card)).into()
     }
 }

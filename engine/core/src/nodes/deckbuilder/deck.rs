@@ -1,6 +1,6 @@
 //! Changing what a hero has for good: finding, transforming and destroying cards.
 
-use crate::content::Pile;
+use crate::content::PileName;
 use crate::kernel::draws::draw_from_pool;
 use crate::kernel::offers::hand_over;
 use crate::nodes::prelude::*;
@@ -43,12 +43,16 @@ fn is_card(cx: &Exec<'_>, thing: EntityId) -> bool {
     cx.world[thing].class == Class::Card && cx.world[thing].presence == Presence::Here
 }
 
-/// Gives a card, relic or item that is drawn from a pool. The player may be given a choice of several.
+/// Gives a card, relic or item that is drawn from a pool. The player may be given a choice of several. Its result
+/// is the card that it has made, if any.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Gain from a pool", extend("kind" = "gain_from", "category" = "Cards", "icon" = "boxes"))]
 #[schemars(extend("synonyms" = "random discover find generate relic item"))]
-#[schemars(extend("needs" = ["hero"]))]
+#[schemars(extend("needs" = ["hero"], "gives" = "result card"))]
 #[schemars(extend("sentence" = "Gain one from {pool}[? out of {choices}][? in your {to}]", "text" = [
+    "choices=1, optional=true => You may add a random {noun_pool} to your {to}",
+    "optional=true, to=deck => You may choose one of {choices} random {nouns_pool}",
+    "optional=true => You may choose one of {choices} random {nouns_pool}, and add it to your {to}",
     "choices=1, to=deck => Gain a random {noun_pool}",
     "choices=1 => Add a random {noun_pool} to your {to}",
     "to=deck => Choose one of {choices} random {nouns_pool}",
@@ -62,7 +66,10 @@ struct GainFrom {
     choices: Amount,
     /// Where a card goes. In the deck it lasts the run; anywhere else, this fight.
     #[schemars(extend("default" = "deck", "label" = "In another pile"))]
-    to: Pile,
+    to: PileName,
+    /// The player may take none.
+    #[schemars(extend("label" = "Or none"))]
+    optional: bool,
 }
 
 impl Step for GainFrom {
@@ -70,7 +77,8 @@ impl Step for GainFrom {
         let Some(hero) = cx.me().filter(|me| cx.world.is_hero(*me)) else { return Flow::Done };
         let answer = cx.ask(|cx| {
             let count = cx.number(self.choices).floor();
-            Question::of_picks(draw_from_pool(cx, self.pool.id(), hero, count, &[]).into_iter().map(Pick::Entry))
+            let drawn = draw_from_pool(cx, self.pool.id(), hero, count, &[]);
+            Question::of_picks(drawn.into_iter().map(Pick::Entry)).picking((!self.optional).into(), 1)
         });
         let Some(answer) = answer else { return Flow::Again };
         if let Some(Pick::Entry(entry)) = answer.first() {
@@ -109,6 +117,7 @@ fn transform(cx: &mut Exec<'_>, card: EntityId, into: EntryId) {
     if is_card(cx, card) && cx.game.card(into).is_some() && is_other {
         cx.world.card_parts.retain(|fitting| fitting.card != card);
         cx.world.transform(cx.game, card, into);
+        cx.world[card].stacks = 0;
         cx.announce(Event::new(&TRANSFORMED, cx.world[card].owner).with_thing(card).with_topic(into));
     }
 }
@@ -121,7 +130,7 @@ struct Transform {
     /// Which cards.
     cards: Cards,
     /// What they become.
-    into: Ref<section::Cards>,
+    into: Which<section::Cards>,
 }
 
 impl Step for Transform {
@@ -131,7 +140,9 @@ impl Step for Transform {
 
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         for &card in cx.things(self.cards).iter() {
-            transform(cx, card, self.into.id());
+            if let Some(into) = cx.which(self.into) {
+                transform(cx, card, into);
+            }
         }
         Flow::Done
     }
@@ -166,7 +177,7 @@ impl Step for TransformAtRandom {
     }
 }
 
-/// Whether a card has an upgraded form. Type it as `it.can_upgrade`.
+/// Whether a card can be upgraded. Type it as `it.can_upgrade`.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Can be upgraded", extend("kind" = "can_upgrade", "category" = "Cards"))]
 #[schemars(extend("icon" = "arrow-big-up-dash", "sentence" = "{of} is upgradable"))]
@@ -177,6 +188,6 @@ struct CanUpgrade {
 
 impl ConditionNode for CanUpgrade {
     fn read(&self, cx: &mut Reader<'_>) -> bool {
-        cx.first(self.of).is_some_and(|card| cx.game[cx.world[card].entry].upgrade.is_some())
+        cx.first(self.of).is_some_and(|card| cx.world.can_upgrade(cx.game, card))
     }
 }

@@ -1,10 +1,13 @@
 //! Nodes that play or repeat a card, and that read what one costs.
 
+use crate::choices::{Choice, Source};
 use crate::content::{AfterPlay, Aim};
 use crate::kernel::piles::in_fight;
-use crate::kernel::play::{COST, PLAYABLE, PLAYED, RESOLVED, aim_and_after_play, price, resolve, targets};
+use crate::kernel::play::{
+    COST, PLAYABLE, PLAYED, RESOLVED, Repricing, aim_and_after_play, price, replay, resolve, targets,
+};
 use crate::nodes::prelude::*;
-use crate::world::Entities;
+use crate::world::{Class, Entities};
 
 pub fn register(package: Package) -> Package {
     package
@@ -12,10 +15,13 @@ pub fn register(package: Package) -> Package {
         .event(&RESOLVED)
         .value(&COST)
         .value(&PLAYABLE)
+        .value(&CARD_AMOUNTS)
         .step::<PlayCards>()
         .step::<Rerun>()
         .number::<Cost>()
+        .number::<PrintedCost>()
         .number::<X>()
+        .condition::<CanPlay>()
 }
 
 /// The target given, or else a random one that the card could be aimed at.
@@ -30,10 +36,10 @@ fn aim(cx: &mut Exec<'_>, card: EntityId, given: Option<Actor>) -> Option<Entity
 /// Plays cards for free, wherever they are and whatever they require. They count as played.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Play a card for free", extend("kind" = "play_cards", "category" = "Cards", "icon" = "play"))]
-#[schemars(extend("sentence" = "Play {cards} for free[? on {target}]"))]
+#[schemars(extend("sentence" = "Play {cards} for free[? on {target}][? with X as {x}]"))]
 #[schemars(extend("text" = [
-    "then=default => Play {cards} for free[ on {target}]",
-    "Play {cards} for free[ on {target}], then {then} {cards|it|them}",
+    "then=default => Play {cards} for free[ on {target}][ with X as {x}]",
+    "Play {cards} for free[ on {target}][ with X as {x}], then {then} {cards|it|them}",
 ]))]
 struct PlayCards {
     /// Which cards.
@@ -44,6 +50,9 @@ struct PlayCards {
     target: Option<Actor>,
     /// Where they go afterwards, in place of where they usually do.
     then: Option<AfterPlay>,
+    /// What X stands for.
+    #[schemars(extend("default" = 0, "label" = "With X as"))]
+    x: Amount,
 }
 
 impl Step for PlayCards {
@@ -58,21 +67,25 @@ impl Step for PlayCards {
             let entity = cx.world[card];
             let Some(declared) = cx.game[entity.entry].usable.as_ref() else { return };
             let after = self.then.unwrap_or(aim_and_after_play(cx.game, cx.world, card, declared).1);
-            let env = Env::action(card, entity.owner, aim(cx, card, self.target));
+            let target = aim(cx, card, self.target);
+            let env = Env { x: cx.number(self.x).floor(), ..Env::action(card, entity.owner, target) };
             cx.world.lift(card);
             resolve(cx, env, after, |cx| cx.call(declared.program, env, Vec::new()));
         })
     }
 }
 
-/// Runs a card's steps, or a fighter's last move, once more as your own. Nothing is paid, and nothing counts as played.
+/// Runs a card's steps, or a fighter's last move, once more as your own. Nothing is paid, and as a rule nothing counts
+/// as played.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Repeat a card or move", extend("kind" = "rerun", "category" = "Cards", "icon" = "repeat-2"))]
-#[schemars(extend("synonyms" = "echo again copy mimic double"))]
+#[schemars(extend("synonyms" = "echo again copy mimic double replay twice"))]
 #[schemars(extend(
     "sentence" = "Repeat the effect of {of}[? on {target}][? with X as {x}][? with amounts times {scale}]"
 ))]
 #[schemars(extend("text" = [
+    "as_played=true, target=event_source, x=event_amount, scale=1 => Play {of} again",
+    "as_played=true => Play {of} again[ on {target}][ with X as {x}][ with amounts times {scale}]",
     "target=event_source, x=event_amount, scale=1 => Repeat the effect of {of}, with the same target and X",
 ]))]
 struct Rerun {
@@ -88,6 +101,9 @@ struct Rerun {
     /// Multiplies each amount of damage, block, stacks and cards, which is then rounded down.
     #[schemars(extend("default" = 1, "label" = "With amounts scaled"))]
     scale: Amount,
+    /// A card counts as played once more, and rules answer that. It stays where it is.
+    #[schemars(extend("label" = "Counts as played"))]
+    as_played: bool,
 }
 
 impl Step for Rerun {
@@ -107,7 +123,11 @@ impl Step for Rerun {
         let mut env = Env::action(thing, cx.me(), target);
         env.x = cx.number(self.x).floor();
         env.scale = cx.number(self.scale) * cx.env().scale;
-        cx.call(program, env, Vec::new());
+        if self.as_played && game.card(entry).is_some() {
+            replay(cx, program, env);
+        } else {
+            cx.call(program, env, Vec::new());
+        }
         Flow::Done
     }
 }
@@ -129,9 +149,49 @@ impl NumberNode for Cost {
             return Number::ZERO;
         };
         let total = |cx: &mut Reader<'_>| {
-            declared.cost.0.iter().fold(Number::ZERO, |sum, cost| sum + price(cx, *cost, Some(&COST)).into())
+            declared.cost.0.iter().fold(Number::ZERO, |sum, cost| sum + price(cx, *cost, Repricing::OF_CARD).into())
         };
         cx.nested(Env::of(card, cx.world[card].owner), total).unwrap_or_default()
+    }
+}
+
+/// What a card costs as it is written, all resources together, whatever rules have changed. X counts as 0. Type it as
+/// `it.printed_cost`.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "A card's printed cost", extend("kind" = "printed_cost", "category" = "Cards", "icon" = "coins"))]
+#[schemars(extend("sentence" = "{of's} printed cost", "synonyms" = "base original"))]
+struct PrintedCost {
+    /// The card.
+    of: Card,
+}
+
+impl NumberNode for PrintedCost {
+    fn read(&self, cx: &mut Reader<'_>) -> Number {
+        let Some((card, declared)) =
+            cx.first(self.of).and_then(|card| Some((card, cx.game.card(cx.world[card].entry)?)))
+        else {
+            return Number::ZERO;
+        };
+        let total = |cx: &mut Reader<'_>| {
+            declared.cost.0.iter().fold(Number::ZERO, |sum, (_, amount)| sum + cx.number(*amount).floor().max(0).into())
+        };
+        cx.nested(Env::of(card, cx.world[card].owner), total).unwrap_or_default()
+    }
+}
+
+/// Whether a card could be paid for and played now, if it were in hand. Type it as `it.can_play`.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Can be played", extend("kind" = "can_play", "category" = "Cards", "icon" = "play"))]
+#[schemars(extend("sentence" = "{of} is playable", "synonyms" = "afford"))]
+struct CanPlay {
+    /// The card.
+    of: Card,
+}
+
+impl ConditionNode for CanPlay {
+    fn read(&self, cx: &mut Reader<'_>) -> bool {
+        let card = cx.first(self.of).filter(|card| cx.world[*card].class == Class::Card);
+        card.and_then(|card| Choice::of(cx.game, cx.world, Source::Card(card))).is_some_and(|it| it.could_be_played(cx))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::genres::realtime::arena::placing::embody_near;
 use crate::kernel::damage::raise_on;
-use crate::kernel::fighters::{LEFT, Lifespan, SPAWNED, SUMMONED, prepare, set_health};
+use crate::kernel::fighters::{LEFT, Lifespan, SPAWNED, SUMMONED, move_in_line, prepare, set_health};
 use crate::kernel::speech;
 use crate::nodes::prelude::*;
 use crate::space::units;
@@ -29,12 +29,18 @@ struct Summon {
     #[schemars(extend("default" = 1))]
     amount: Amount,
     /// Who they are. They fight on the summoner's side.
-    enemy: Ref<section::Enemies>,
+    enemy: Which<section::Enemies>,
     /// Their starting and maximum health, in place of the usual.
     health: Option<Amount>,
     /// They fight against the summoner.
     #[schemars(extend("label" = "On the other side"))]
     hostile: bool,
+    /// Their place in their side's line and turn order, counted from 1. As a rule they come last.
+    #[schemars(extend("label" = "At a place in line"))]
+    place: Option<Amount>,
+    /// They act in this round even if the heroes' turn is over.
+    #[schemars(extend("label" = "Act this round"))]
+    acts_now: bool,
     /// Their lane, if there is a board. With no room there, no one comes.
     lane: Option<Amount>,
     /// Their cell, counted from 1 at the front.
@@ -47,15 +53,13 @@ struct Summon {
 impl Step for Summon {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         cx.repeat(self.amount, |cx| {
-            if !cx.has_room() {
-                return;
-            }
+            let Some(enemy) = cx.which(self.enemy).filter(|_| cx.has_room()) else { return };
             let side =
                 if (cx.world.side(cx.me()) == Side::Heroes) != self.hostile { Side::Heroes } else { Side::Enemies };
             let health = self.health.map(|health| cx.amount(health));
             let [lane, cell] = [self.lane, self.cell].map(|given| given.map(|given| cx.number(given).floor()));
             let Some(cell) = cx.world.vacancy(cx.game, side, lane, cell) else { return };
-            let fighter = cx.world.spawn_fighter(cx.game, self.enemy.id(), side, cx.me());
+            let fighter = cx.world.spawn_fighter(cx.game, enemy, side, cx.me());
             let ahead = units(cx.number(self.ahead));
             embody_near(cx, fighter, cx.me(), ahead);
             prepare(cx, fighter, Lifespan::Both);
@@ -66,12 +70,16 @@ impl Step for Summon {
             let acts_this_round = matches!(
                 cx.world.progress.phase,
                 Phase::Plan | Phase::HeroesStart | Phase::HeroesAct | Phase::HeroesEnd
-            );
+            ) || self.acts_now && cx.world.progress.phase == Phase::OthersAct;
             if acts_this_round && let Some(fighter) = cx.world.fighter_mut(fighter) {
                 fighter.stage = TurnStage::Renew;
             }
+            if let Some(place) = self.place {
+                let place = cx.number(place).floor();
+                move_in_line(cx, fighter, place);
+            }
             speech::enter(cx, fighter);
-            cx.announce(Event::new(&SUMMONED, fighter).by(cx.me()).with_topic(self.enemy.id()).with_amount(1));
+            cx.announce(Event::new(&SUMMONED, fighter).by(cx.me()).with_topic(enemy).with_amount(1));
         })
     }
 }

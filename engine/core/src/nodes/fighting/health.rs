@@ -2,7 +2,7 @@
 
 use crate::kernel::damage::{
     ATTACK_DEALT, ATTACK_TAKEN, ATTACKED, DAMAGE_DEALT, DAMAGE_TAKEN, DAMAGED, DEATH, HEALED, HEALING, HEALTH_LOST,
-    LETHAL, LOSING_HEALTH, REVIVED, TARGETED, UNBLOCKED, raise_on,
+    LETHAL, LOSING_HEALTH, REVIVED, SHIELD_BROKEN, TARGETED, UNBLOCKED, raise_on,
 };
 use crate::kernel::hit::Hit;
 use crate::nodes::prelude::*;
@@ -12,6 +12,7 @@ pub fn register(package: Package) -> Package {
         .event(&ATTACKED)
         .event(&DAMAGED)
         .event(&TARGETED)
+        .event(&SHIELD_BROKEN)
         .event(&UNBLOCKED)
         .event(&LOSING_HEALTH)
         .event(&LETHAL)

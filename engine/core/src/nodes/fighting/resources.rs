@@ -1,7 +1,7 @@
 //! Gaining, losing and reading resources.
 
 use crate::kernel::renewal::{Shift, note_shift};
-use crate::kernel::resources::{GAIN, GAINED, LOST, REFILL, RENEWED, SPENT, adjust};
+use crate::kernel::resources::{CREDIT, FELL_SHORT, GAIN, GAINED, LOST, REFILL, RENEWED, SPENT, adjust};
 use crate::nodes::prelude::*;
 use crate::world::Pool;
 
@@ -11,8 +11,10 @@ pub fn register(package: Package) -> Package {
         .event(&LOST)
         .event(&SPENT)
         .event(&RENEWED)
+        .event(&FELL_SHORT)
         .value(&GAIN)
         .value(&REFILL)
+        .value(&CREDIT)
         .step::<Gain>()
         .step::<Lose>()
         .step::<SetResource>()
@@ -28,6 +30,7 @@ pub fn register(package: Package) -> Package {
 #[schemars(extend("sentence" = "{target} {target|gains|gain} {amount} {resource}"))]
 #[schemars(extend("synonyms" = "block energy give armour shield mana gold"))]
 #[schemars(extend("text" = [
+    "resource=worked_out => {target} {target|gains|gain} <{amount} of {resource}>",
     "target=me => Gain <{amount} {resource}>",
     "{target} {target|gains|gain} <{amount} {resource}>",
 ]))]
@@ -37,7 +40,7 @@ struct Gain {
     amount: Amount,
     /// What is gained.
     #[schemars(extend("start" = "pool"))]
-    resource: Ref<section::Resources>,
+    resource: Which<section::Resources>,
     /// Who gains it.
     #[schemars(extend("default" = { "kind": "me" }))]
     target: Actors,
@@ -45,9 +48,10 @@ struct Gain {
 
 impl Step for Gain {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let Some(resource) = cx.which(self.resource) else { return Flow::Done };
         let amount = cx.amount(self.amount).max(0);
         for &target in cx.things(self.target).iter() {
-            adjust(cx, target, self.resource.id(), amount);
+            adjust(cx, target, resource, amount);
         }
         Flow::Done
     }
@@ -62,6 +66,7 @@ impl Step for Gain {
 #[schemars(extend("text" = [
     "target=me, amount=resource, amount.resource=@resource, amount.of=@target => Lose all {resource}",
     "amount=resource, amount.resource=@resource, amount.of=@target => {target} {target|loses|lose} all {resource}",
+    "resource=worked_out => {target} {target|loses|lose} <{amount} of {resource}>",
     "target=me => Lose <{amount} {resource}>",
     "{target} {target|loses|lose} <{amount} {resource}>"]))]
 struct Lose {
@@ -70,7 +75,7 @@ struct Lose {
     amount: Amount,
     /// What is lost.
     #[schemars(extend("start" = "plain"))]
-    resource: Ref<section::Resources>,
+    resource: Which<section::Resources>,
     /// Who loses it.
     #[schemars(extend("default" = { "kind": "me" }))]
     target: Actors,
@@ -78,10 +83,11 @@ struct Lose {
 
 impl Step for Lose {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let Some(resource) = cx.which(self.resource) else { return Flow::Done };
         let amount = cx.amount(self.amount);
         if amount > 0 {
             for &target in cx.things(self.target).iter() {
-                adjust(cx, target, self.resource.id(), -amount);
+                adjust(cx, target, resource, -amount);
             }
         }
         Flow::Done
@@ -97,7 +103,7 @@ struct SetResource {
     amount: Amount,
     /// What is set.
     #[schemars(extend("start" = "pool"))]
-    resource: Ref<section::Resources>,
+    resource: Which<section::Resources>,
     /// Whose it is.
     #[schemars(extend("default" = { "kind": "me" }))]
     target: Actors,
@@ -105,16 +111,17 @@ struct SetResource {
 
 impl Step for SetResource {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let Some(resource) = cx.which(self.resource) else { return Flow::Done };
         let amount = cx.amount(self.amount);
         for &target in cx.things(self.target).iter() {
-            alter(cx, target, self.resource.id(), |pool| pool.now = amount);
-            note_shift(cx, target, self.resource.id(), Shift::Set);
+            alter(cx, target, resource, |pool| pool.now = amount);
+            note_shift(cx, target, resource, Shift::Set);
         }
         Flow::Done
     }
 }
 
-/// Changes the most health someone can have, or what a resource refills to. It does not heal.
+/// Changes the most health someone can have, what a resource refills to, or its cap. It does not heal.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Raise a maximum", extend("kind" = "raise_max", "category" = "Resources", "icon" = "chevrons-up"))]
 #[schemars(extend("sentence" = "Raise {target's} maximum {resource} by {amount}", "synonyms" = "max health hp"))]
@@ -125,7 +132,7 @@ struct RaiseMax {
     amount: Amount,
     /// The resource whose maximum changes.
     #[schemars(extend("start" = "health"))]
-    resource: Ref<section::Resources>,
+    resource: Which<section::Resources>,
     /// Whose it is.
     #[schemars(extend("default" = { "kind": "me" }))]
     target: Actors,
@@ -133,9 +140,10 @@ struct RaiseMax {
 
 impl Step for RaiseMax {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let Some(resource) = cx.which(self.resource) else { return Flow::Done };
         let amount = cx.amount(self.amount);
         for &target in cx.things(self.target).iter() {
-            alter(cx, target, self.resource.id(), |pool| pool.max = pool.max.saturating_add(amount));
+            alter(cx, target, resource, |pool| pool.max = pool.max.saturating_add(amount));
         }
         Flow::Done
     }
@@ -144,12 +152,12 @@ impl Step for RaiseMax {
 /// Changes a pool directly, keeping it within its bounds.
 fn alter(cx: &mut Exec<'_>, target: EntityId, resource: EntryId, change: impl FnOnce(&mut Pool)) {
     let is_health = cx.game.health == Some(resource);
-    let capped = is_health || cx.game.resource(resource).is_some_and(|resource| resource.capped);
+    let Some(declared) = cx.game.resource(resource) else { return };
     let least = i64::from(is_health && !cx.world.is_fallen(target));
     if let Some(pool) = cx.world.pool_mut(cx.game, target, resource) {
         change(pool);
-        pool.max = pool.max.max(least);
-        pool.now = pool.now.clamp(least, if capped { pool.max } else { i64::MAX });
+        pool.max = pool.max.max(least - declared.base_of_max().unwrap_or_default());
+        pool.now = pool.now.clamp(least, declared.ceiling(pool.max));
     }
 }
 
@@ -161,7 +169,7 @@ fn alter(cx: &mut Exec<'_>, target: EntityId, resource: EntryId, change: impl Fn
 struct Resource {
     /// What is read.
     #[schemars(extend("start" = "pool"))]
-    resource: Ref<section::Resources>,
+    resource: Which<section::Resources>,
     /// Whose it is.
     #[schemars(extend("start" = { "kind": "me" }))]
     of: Actor,
@@ -169,11 +177,12 @@ struct Resource {
 
 impl NumberNode for Resource {
     fn read(&self, cx: &mut Reader<'_>) -> Number {
-        cx.first(self.of).map_or(0, |fighter| cx.resource(fighter, self.resource.id())).into()
+        let Some(resource) = cx.which(self.resource) else { return Number::ZERO };
+        cx.first(self.of).map_or(0, |fighter| cx.resource(fighter, resource)).into()
     }
 }
 
-/// The most health someone can have, or what a resource refills to. Type it as `you.max_health`.
+/// The most health someone can have, what a resource refills to, or its cap. Type it as `you.max_health`.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Someone's maximum", extend("kind" = "resource_max", "category" = "Resources"))]
 #[schemars(extend("icon" = "chevrons-up"))]
@@ -181,7 +190,7 @@ impl NumberNode for Resource {
 struct ResourceMax {
     /// What is read.
     #[schemars(extend("start" = "health"))]
-    resource: Ref<section::Resources>,
+    resource: Which<section::Resources>,
     /// Whose it is.
     #[schemars(extend("start" = { "kind": "me" }))]
     of: Actor,
@@ -189,6 +198,10 @@ struct ResourceMax {
 
 impl NumberNode for ResourceMax {
     fn read(&self, cx: &mut Reader<'_>) -> Number {
-        cx.first(self.of).map_or(0, |fighter| cx.world.pool(cx.game, fighter, self.resource.id()).max).into()
+        let Some(resource) = cx.which(self.resource) else { return Number::ZERO };
+        let of = cx.first(self.of);
+        let maximum =
+            |fighter| Some(cx.game.resource(resource)?.maximum(cx.world.pool(cx.game, fighter, resource).max));
+        of.and_then(maximum).unwrap_or_default().into()
     }
 }

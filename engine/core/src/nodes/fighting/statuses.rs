@@ -27,13 +27,18 @@ pub fn register(package: Package) -> Package {
 #[schemars(title = "Apply a status", extend("kind" = "apply_status", "category" = "Statuses", "icon" = "flame"))]
 #[schemars(extend("gives" = "result actors"))]
 #[schemars(extend("sentence" = "Apply {amount} {status} to {target}", "synonyms" = "give gain buff debuff inflict"))]
-#[schemars(extend("text" = ["target=me => Gain <{amount} {status}>", "Apply <{amount} {status}>[ to {target}]"]))]
+#[schemars(extend("text" = [
+    "status=worked_out, target=me => Gain <{amount} {amount|stack|stacks} of {status}>",
+    "status=worked_out => Apply <{amount} {amount|stack|stacks} of {status}>[ to {target}]",
+    "target=me => Gain <{amount} {status}>",
+    "Apply <{amount} {status}>[ to {target}]",
+]))]
 struct ApplyStatus {
     /// How many stacks.
     #[schemars(extend("sway" = "either"))]
     amount: Amount,
     /// What is applied.
-    status: Ref<section::Statuses>,
+    status: Which<section::Statuses>,
     /// Who gets it.
     #[schemars(extend("default" = { "kind": "chosen" }))]
     target: Actors,
@@ -41,13 +46,14 @@ struct ApplyStatus {
 
 impl Step for ApplyStatus {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let Some(status) = cx.which(self.status) else { return Flow::Done };
         let amount = cx.amount(self.amount);
         cx.with_each(
             self.target,
             #[inline(always)]
             |cx, target| {
                 if amount != 0 {
-                    cx.raise(cx.caused(Event::new(&APPLIED, target)).with_topic(self.status.id()).with_amount(amount));
+                    cx.raise(cx.caused(Event::new(&APPLIED, target)).with_topic(status).with_amount(amount));
                 }
             },
         );
@@ -60,13 +66,17 @@ impl Step for ApplyStatus {
 #[schemars(title = "Remove a status", extend("kind" = "remove_status", "category" = "Statuses", "icon" = "eraser"))]
 #[schemars(extend("gives" = "result actors"))]
 #[schemars(extend("sentence" = "Remove {amount} {status} from {target}", "synonyms" = "cleanse cure consume lose"))]
-#[schemars(extend("text" = ["target=me => Lose <{amount} {status}>", "Remove <{amount} {status}> from {target}"]))]
+#[schemars(extend("text" = [
+    "status=worked_out => Remove <{amount} {amount|stack|stacks} of {status}> from {target}",
+    "target=me => Lose <{amount} {status}>",
+    "Remove <{amount} {status}> from {target}",
+]))]
 struct RemoveStatus {
     /// How many stacks.
     #[schemars(extend("unset" = "all"))]
     amount: Option<Amount>,
     /// What is removed.
-    status: Ref<section::Statuses>,
+    status: Which<section::Statuses>,
     /// Who loses it.
     #[schemars(extend("default" = { "kind": "me" }))]
     target: Actors,
@@ -74,10 +84,11 @@ struct RemoveStatus {
 
 impl Step for RemoveStatus {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let Some(status) = cx.which(self.status) else { return Flow::Done };
         let amount = self.amount.map(|amount| cx.amount(amount));
         for &target in cx.things(self.target).iter() {
             let mut left = amount.unwrap_or(i64::MAX);
-            for instance in cx.world.statuses(target, self.status.id()).collect::<Entities>() {
+            for instance in cx.world.statuses(target, status).collect::<Entities>() {
                 let stacks = left.min(cx.world[instance].stacks.saturating_abs());
                 left = left.saturating_sub(stacks);
                 if stacks > 0 {
@@ -159,14 +170,14 @@ impl NumberNode for Stacks {
 #[schemars(extend("sentence" = "{of's} {status}", "each" = "{status} on {of}"))]
 struct StatusStacks {
     /// What is counted.
-    status: Ref<section::Statuses>,
+    status: Which<section::Statuses>,
     /// Who has it.
     of: Actor,
 }
 
 impl NumberNode for StatusStacks {
     fn read(&self, cx: &mut Reader<'_>) -> Number {
-        cx.first(self.of).map_or(0, |fighter| cx.stacks(fighter, self.status.id())).into()
+        cx.first(self.of).zip(cx.which(self.status)).map_or(0, |(fighter, status)| cx.stacks(fighter, status)).into()
     }
 }
 
@@ -193,12 +204,13 @@ struct HasStatus {
     /// Who is asked about.
     of: Actor,
     /// What they must have.
-    status: Ref<section::Statuses>,
+    status: Which<section::Statuses>,
 }
 
 impl ConditionNode for HasStatus {
     fn read(&self, cx: &mut Reader<'_>) -> bool {
-        cx.first(self.of).is_some_and(|fighter| cx.world.statuses(fighter, self.status.id()).next().is_some())
+        let asked = cx.first(self.of).zip(cx.which(self.status));
+        asked.is_some_and(|(fighter, status)| cx.world.statuses(fighter, status).next().is_some())
     }
 }
 

@@ -14,7 +14,7 @@ pub fn register(package: Package) -> Package {
 #[schemars(title = "Ask the player to choose", extend("kind" = "choose", "category" = "Player"))]
 #[schemars(extend("icon" = "mouse-pointer-click", "asks" = true))]
 #[schemars(extend("sentence" = "Choose {count} from {from}", "gives" = "like from", "size" = "count"))]
-#[schemars(extend("synonyms" = "pick select prompt"))]
+#[schemars(extend("synonyms" = "pick select prompt scry look discover"))]
 #[schemars(extend("text" = [
     "all=true, optional=true => Choose any {counted_from}",
     "all=true => Choose an order for {from}",

@@ -184,8 +184,13 @@ impl Step for Call {
         let amount = first(&[Type::Number]);
         let subject = first(&[Type::Actor, Type::Actors]);
         if cx.progress() == 0 {
-            let arguments: Vec<_> = (self.with.0.iter())
-                .map(|argument| match *argument {
+            let arguments: Vec<_> = (self.with.0.iter().zip(&procedure.parameters))
+                .map(|(argument, parameter)| match *argument {
+                    Argument::Entry(entry) => {
+                        let entry =
+                            parameter.parameter_type.section().and_then(|section| cx.read().entry(entry, section));
+                        Local { entry, ..Local::default() }
+                    }
                     Argument::Number(amount) => Local { number: cx.number(amount), ..Local::default() },
                     Argument::Things(things) => Local { things: (*cx.things(things)).into(), ..Local::default() },
                 })

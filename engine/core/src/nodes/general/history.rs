@@ -11,8 +11,8 @@ pub fn register(package: Package) -> Package {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "How often it happened", extend("kind" = "history", "category" = "Fight", "icon" = "history"))]
 #[schemars(extend("synonyms" = "count played this turn total times"))]
-#[schemars(extend("sentence" = "{measure} {who} {event} {during}", "each" = "time {happening} {during}"))]
-#[schemars(extend("text" = ["{measure} {happening} {during}"]))]
+#[schemars(extend("sentence" = "{measure} {who} {event} {during}", "each" = "time {happening}[ like {like}] {during}"))]
+#[schemars(extend("text" = ["{measure} {happening}[ like {like}] {during}"]))]
 struct History {
     /// What is counted.
     #[schemars(extend("start" = "card_played"))]
@@ -32,6 +32,9 @@ struct History {
     /// It must have been about this very card, status or other belonging, or have been caused by it.
     #[schemars(extend("label" = "Only this one"))]
     only_this: bool,
+    /// It must have been about the same kind of card or status as this.
+    #[schemars(extend("label" = "Of the same kind as"))]
+    like: Option<Thing>,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -75,6 +78,10 @@ impl NumberNode for History {
             Span::ThisFight => true,
         });
         let filter = Filter { who: self.who, of: self.of.clone(), tag: self.tag, only_this: self.only_this };
+        let like = self.like.map(|like| cx.first(like));
+        let is_alike = |thing: Option<EntityId>| {
+            like.is_none_or(|like| like.zip(thing).is_some_and(|(like, thing)| world.are_alike(game, like, thing)))
+        };
         let mut total = Number::ZERO;
         let mut seen = 0;
         for past in recent.inspect(|_| seen += 1).filter(|past| past.kind == perspective.kind.key) {
@@ -87,7 +94,10 @@ impl NumberNode for History {
                 ..Event::new(perspective.kind, past.subject)
             };
             let in_span = !matches!(self.during, Span::LastRound) || past.round < now.round;
-            if in_span && filter.matches(game, world, (cx.this(), cx.me()), perspective.role, &event) {
+            if in_span
+                && is_alike(past.thing)
+                && filter.matches(game, world, (cx.this(), cx.me()), perspective.role, &event)
+            {
                 let counts_once = self.measure == Measure::Times || !perspective.kind.has.amount;
                 total = total + Number::whole(if counts_once { 1 } else { past.amount });
             }

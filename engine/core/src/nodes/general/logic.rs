@@ -23,7 +23,7 @@ pub fn register(package: Package) -> Package {
     "for=players, left=stacks => this has {is} {right} {right|stack|stacks}",
     "for=players, left=status_stacks => {left.of} {left.of|has|have} {is} {right} {left.status}",
     "for=players, left=count => there are {is} {right} {counted_left.of}",
-    "for=players, left=history, left.measure=times, is=at_least, right=1 => {past_left} {left.during}",
+    "for=players, left=history, left.measure=times, is=at_least, right=1, left.like=default => {past_left} {left.during}",
 ]))]
 struct Compare {
     /// The first number.

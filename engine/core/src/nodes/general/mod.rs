@@ -3,6 +3,7 @@
 pub mod arithmetic;
 pub mod asking;
 pub mod control;
+pub mod entries;
 pub mod history;
 pub mod lists;
 pub mod logic;

@@ -133,6 +133,7 @@ impl ThingsNode for EventSubject {
     "gives=status => that status",
     "gives=relic => that relic",
     "gives=consumable => that item",
+    "gives=offer => that offer",
 ]))]
 struct EventThing {}
 

@@ -85,6 +85,7 @@ pick! {
         "gives=status => that status",
         "gives=relic => that relic",
         "gives=consumable => that item",
+        "gives=offer => that offer",
         "that {item}",
     ]))]
     It |cx| cx.env.item
@@ -252,8 +253,7 @@ fn nth_of_side(cx: &mut Reader<'_>, side: Side, place: Amount) -> Option<EntityI
     cx.world.fighters.iter().filter(|fighter| fighter.side == side).nth(place).map(|fighter| fighter.entity)
 }
 
-/// One of the heroes' opponents, by the order in which they joined the fight. The fallen keep their numbers. Type it as
-/// `enemy(2)`.
+/// One of the heroes' opponents, by their place in the line. The fallen keep their numbers. Type it as `enemy(2)`.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Enemy number…", extend("kind" = "enemy", "among" = "foes", "category" = "Who", "icon" = "skull"))]
 #[schemars(extend("gives" = "actor", "sentence" = "enemy {number}"))]
@@ -268,7 +268,7 @@ impl ThingsNode for NthEnemy {
     }
 }
 
-/// One of the heroes, or after them their allies, by the order in which they joined the fight. Type it as `friend(2)`.
+/// One of the heroes, or after them their allies, by their place in the line. Type it as `friend(2)`.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Hero or ally number…", extend("kind" = "friend", "category" = "Who", "icon" = "user"))]
 #[schemars(extend("gives" = "actor", "sentence" = "friend {number}"))]

@@ -83,7 +83,7 @@ impl Step for After {
 /// Gives a fighter or a card rules of their own, for a while. The rules remember the target and the names given so far.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Grant rules for a while", extend("kind" = "grant", "category" = "Flow", "icon" = "scroll-text"))]
-#[schemars(extend("synonyms" = "temporary this turn until cost power"))]
+#[schemars(extend("synonyms" = "temporary this turn until cost power brand enchant mark"))]
 #[schemars(extend("sentence" = "Give {to} rules for this {lasts}[? or {uses} {uses|use|uses}]", "text" = [
     "to=me, lasts=action, uses=default => During this action, {rules}",
     "to=one_card, to=named_things, uses=default => For the rest of this {lasts}, {rules}",
@@ -101,6 +101,14 @@ struct GrantRules {
     /// They end sooner, once they have worked this many times.
     #[schemars(extend("label" = "Number of uses"))]
     uses: Option<Amount>,
+    /// What players see the rules called, on whatever has them. As a rule they go by the name of this entry.
+    #[expect(dead_code, reason = "views read it from the document")]
+    #[schemars(extend("label" = "Shown as"))]
+    name: String,
+    /// The icon that players see for them, in place of this entry's.
+    #[expect(dead_code, reason = "views read it from the document")]
+    #[schemars(extend("style" = "icon", "label" = "With an icon"))]
+    icon: Option<String>,
     /// The rules.
     #[schemars(extend("opens" = [{ "holder": "to" }]))]
     rules: Vec<RuleId>,

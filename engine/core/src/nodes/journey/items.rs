@@ -22,7 +22,7 @@ pub fn register(package: Package) -> Package {
 #[schemars(extend("sentence" = "{target} {target|gains|gain} {item}", "text" = ["target=me => Gain {item}"]))]
 struct GainItem {
     /// Which item.
-    item: Ref<section::Items>,
+    item: Which<section::Items>,
     /// Who gets it.
     #[schemars(extend("default" = { "kind": "me" }))]
     target: Actors,
@@ -30,12 +30,13 @@ struct GainItem {
 
 impl Step for GainItem {
     fn is_futile(&self, cx: &mut Reader<'_>) -> bool {
-        !cx.things(self.target).iter().any(|hero| has_room_for(cx, *hero, self.item.id()))
+        cx.which(self.item).is_none_or(|item| !cx.things(self.target).iter().any(|hero| has_room_for(cx, *hero, item)))
     }
 
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let Some(item) = cx.which(self.item) else { return Flow::Done };
         for &hero in cx.things(self.target).iter() {
-            cx.raise(Event::new(&GAINED, hero).with_topic(self.item.id()));
+            cx.raise(Event::new(&GAINED, hero).with_topic(item));
         }
         Flow::Done
     }

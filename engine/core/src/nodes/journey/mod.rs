@@ -1,6 +1,7 @@
 //! Nodes about a run around its fights: scenes, offers, relics, items and the score.
 
 pub mod items;
+pub mod laid_out;
 pub mod odds;
 pub mod offers;
 pub mod relics;

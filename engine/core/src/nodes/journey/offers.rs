@@ -1,7 +1,9 @@
 //! Laying out what a hero may take from a reward, or buy in a shop.
 
 use crate::kernel::draws::draw_from_pool;
-use crate::kernel::offers::{BOUGHT, PRICE, REWARDED, STOCKED};
+use crate::kernel::offers::{
+    BOUGHT, CHOICE_SIZE, OFFERED, PRICE, REWARDED, SKIPPED, STOCK_SIZE, STOCKED, TAKEN, tell, usual_price,
+};
 use crate::kernel::scenes;
 use crate::nodes::prelude::*;
 use crate::world::{Offer, Runaway, Scene, SceneKind, SceneStage};
@@ -11,13 +13,17 @@ pub fn register(package: Package) -> Package {
         .event(&REWARDED)
         .event(&STOCKED)
         .event(&BOUGHT)
+        .event(&OFFERED)
+        .event(&TAKEN)
+        .event(&SKIPPED)
         .value(&PRICE)
+        .value(&CHOICE_SIZE)
+        .value(&STOCK_SIZE)
         .step::<OfferFrom>()
         .step::<OfferResource>()
         .step::<OfferCard>()
         .step::<OfferRelic>()
         .step::<OfferItem>()
-        .step::<Restock>()
 }
 
 /// The offers of the shop or reward that is being laid out. Anywhere else, they make a reward of their own.
@@ -25,39 +31,43 @@ fn shelf<'a>(cx: &'a mut Exec<'_>) -> Option<&'a mut Vec<Offer>> {
     if let Some(place) = cx.world.journey.scenes.iter().rposition(|scene| scene.stage == SceneStage::Stocking) {
         return Some(&mut cx.world.journey.scenes[place].offers);
     }
-    let is_loose = |scene: &Scene| scene.kind == SceneKind::Reward && scene.stage == SceneStage::Open;
-    if !cx.world.journey.called.last().is_some_and(is_loose) {
+
+    if !cx.world.journey.called.last().is_some_and(Scene::is_loose_reward) {
         scenes::call_for(cx, Scene { stage: SceneStage::Open, ..Scene::new(SceneKind::Reward, cx.entry()) });
     }
-    cx.world.journey.called.last_mut().filter(|scene| is_loose(scene)).map(|scene| &mut scene.offers)
+    cx.world.journey.called.last_mut().filter(|scene| scene.is_loose_reward()).map(|scene| &mut scene.offers)
 }
 
 /// A scene with more offers than this counts as a runaway, since no screen could show them.
 const MOST_OFFERS: usize = 256;
 
+/// The hero whose program this is.
+fn customer(cx: &Exec<'_>) -> Option<EntityId> {
+    cx.me().filter(|me| cx.world.is_hero(*me)).or(cx.world.first_standing_hero())
+}
+
 /// Lays things out for the hero whose program this is. With `is_choice`, only one of them can be taken.
-fn lay_out(cx: &mut Exec<'_>, things: &[(EntryId, i64, i64)], is_choice: bool) {
-    let Some(hero) = cx.me().filter(|me| cx.world.is_hero(*me)).or(cx.world.first_standing_hero()) else { return };
-    let Some(offers) = shelf(cx) else { return };
+fn lay_out(cx: &mut Exec<'_>, things: &[Offer], is_choice: bool) {
+    let Some((hero, offers)) = customer(cx).zip(shelf(cx)) else { return };
     let first = offers.last().map_or(0, |last| last.group.saturating_add(1));
-    for (index, &(entry, amount, price)) in (0..).zip(things) {
-        let group = if is_choice { first } else { first.saturating_add(index) };
-        offers.push(Offer { hero, entry, amount, price, group, is_gone: false });
+    if offers.len() + things.len() > MOST_OFFERS {
+        return cx.stall(Runaway::Entities);
     }
-    if offers.len() > MOST_OFFERS {
-        cx.stall(Runaway::Entities);
+    for (index, &thing) in (0..).zip(things) {
+        let group = if is_choice { first } else { first.saturating_add(index) };
+        let offer = cx.world.new_offer(cx.game, Offer { hero, group, ..thing });
+        shelf(cx).into_iter().for_each(|offers| offers.push(offer));
+        tell(cx, &OFFERED, &offer);
     }
 }
 
-/// The first of these prices that is there: the step's, the thing's own, or that of its rarity in the pool.
-fn price(cx: &mut Exec<'_>, given: Option<Amount>, entry: EntryId, pool: Option<EntryId>) -> i64 {
-    let ware = cx.game[entry].ware;
-    let by_rarity = || {
-        let (prices, rarity) = (&cx.game.pool(pool?)?.prices.0, ware?.rarity?);
-        prices.iter().find(|(listed, _)| *listed == rarity).map(|(_, price)| *price)
+/// One of an entry, at the step's price or else at the usual one.
+fn priced(cx: &mut Exec<'_>, given: Option<Amount>, entry: EntryId, pool: Option<EntryId>) -> Offer {
+    let price = match given {
+        Some(price) => cx.number(price).floor().max(0),
+        None => usual_price(cx, entry, pool),
     };
-    let price = given.or(ware.and_then(|ware| ware.price)).or_else(by_rarity);
-    price.map_or(0, |price| cx.number(price).floor().max(0))
+    Offer { entry, amount: 1, price, pool, has_set_price: given.is_some(), ..Offer::default() }
 }
 
 /// Offers different cards, relics or items that are drawn from a pool.
@@ -95,15 +105,16 @@ enum Take {
 
 impl Step for OfferFrom {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        let Some(hero) = cx.me().filter(|me| cx.world.is_hero(*me)).or(cx.world.first_standing_hero()) else {
-            return Flow::Done;
-        };
+        let Some(hero) = customer(cx) else { return Flow::Done };
+        let game = cx.game;
         let laid_out = shelf(cx).into_iter().flatten().filter(|offer| offer.hero == hero);
-        let laid_out: Vec<_> = laid_out.map(|offer| offer.entry).collect();
-        let (count, pool) = (cx.number(self.amount).floor(), self.pool.id());
+        let laid_out: Vec<_> = laid_out.map(|offer| game.base_of(offer.entry)).collect();
+        let (usual, pool) = (cx.number(self.amount), self.pool.id());
+        let size = if self.take == Take::One { &CHOICE_SIZE } else { &STOCK_SIZE };
+        let count = cx.modify_for(usual, &[size], || Event::new(&OFFERED, hero).with_topic(pool));
+        cx.use_modifiers();
         let drawn = draw_from_pool(cx, pool, hero, count, &laid_out);
-        let things: Vec<_> =
-            drawn.into_iter().map(|entry| (entry, 1, price(cx, self.price, entry, Some(pool)))).collect();
+        let things: Vec<_> = drawn.into_iter().map(|entry| priced(cx, self.price, entry, Some(pool))).collect();
         lay_out(cx, &things, self.take == Take::One);
         Flow::Done
     }
@@ -120,17 +131,17 @@ struct OfferResource {
     amount: Amount,
     /// What is offered.
     #[schemars(extend("start" = "lasting"))]
-    resource: Ref<section::Resources>,
+    resource: Which<section::Resources>,
     /// What a shop asks for it.
     price: Option<Amount>,
 }
 
 impl Step for OfferResource {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        let (amount, entry) = (cx.amount(self.amount), self.resource.id());
-        if amount > 0 {
-            let price = price(cx, self.price, entry, None);
-            lay_out(cx, &[(entry, amount, price)], false);
+        let amount = cx.amount(self.amount);
+        if let Some(entry) = cx.which(self.resource).filter(|_| amount > 0) {
+            let offer = Offer { amount, ..priced(cx, self.price, entry, None) };
+            lay_out(cx, &[offer], false);
         }
         Flow::Done
     }
@@ -144,15 +155,17 @@ macro_rules! offer {
         #[schemars(extend("category" = "Offers", "synonyms" = "reward stock sell"))]
         struct $name {
             /// What is offered.
-            $field: Ref<section::$section>,
+            $field: Which<section::$section>,
             /// What a shop asks for it, in place of its own price.
             price: Option<Amount>,
         }
 
         impl Step for $name {
             fn run(&self, cx: &mut Exec<'_>) -> Flow {
-                let price = price(cx, self.price, self.$field.id(), None);
-                lay_out(cx, &[(self.$field.id(), 1, price)], false);
+                if let Some(entry) = cx.which(self.$field) {
+                    let offer = priced(cx, self.price, entry, None);
+                    lay_out(cx, &[offer], false);
+                }
                 Flow::Done
             }
         }
@@ -178,24 +191,4 @@ offer! {
     #[schemars(title = "Offer an item", extend("kind" = "offer_item", "icon" = "flask-conical"))]
     #[schemars(extend("sentence" = "Offer {item}", "text" = ["Find {item}"]))]
     OfferItem { item: Items }
-}
-
-/// Clears the shelves of the shop that is open, and fills them again.
-#[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Restock", extend("kind" = "restock", "category" = "Offers", "icon" = "refresh-cw"))]
-#[schemars(extend("sentence" = "Restock the shop", "synonyms" = "reroll"))]
-struct Restock {}
-
-impl Step for Restock {
-    fn run(&self, cx: &mut Exec<'_>) -> Flow {
-        let is_open_shop = |scene: &&mut Scene| scene.kind == SceneKind::Shop && scene.stage == SceneStage::Open;
-        match cx.world.journey.scenes.iter_mut().rfind(is_open_shop) {
-            Some(shop) => {
-                shop.offers = Vec::new();
-                shop.stage = SceneStage::Waiting;
-            }
-            None => cx.warn("No shop is open, so there is nothing to restock."),
-        }
-        Flow::Done
-    }
 }

@@ -20,7 +20,7 @@ pub fn register(package: Package) -> Package {
 #[schemars(extend("sentence" = "{target} {target|gains|gain} {relic}", "text" = ["target=me => Gain {relic}"]))]
 struct GainRelic {
     /// Which relic.
-    relic: Ref<section::Relics>,
+    relic: Which<section::Relics>,
     /// Who gets it.
     #[schemars(extend("default" = { "kind": "me" }))]
     target: Actors,
@@ -28,8 +28,9 @@ struct GainRelic {
 
 impl Step for GainRelic {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let Some(relic) = cx.which(self.relic) else { return Flow::Done };
         for &target in cx.things(self.target).iter() {
-            cx.raise(Event::new(&GAINED, target).with_topic(self.relic.id()));
+            cx.raise(Event::new(&GAINED, target).with_topic(relic));
         }
         Flow::Done
     }

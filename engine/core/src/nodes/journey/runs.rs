@@ -1,7 +1,11 @@
 //! Nodes that ask how far a run has come. This file also registers the kernel's events that mark its course.
 
-use crate::kernel::runs::{ACT_END, ACT_START, CHOSE, ENTERED, FREE_TRAVEL, RUN_END, RUN_START, RUN_WON, UNLOCKED};
+use crate::kernel::runs::{
+    ACT_END, ACT_START, CHOSE, ENTERED, FREE_TRAVEL, OPENED, OPTION_ALLOWED, RUN_END, RUN_START, RUN_WON, UNLOCKED,
+};
 
+use crate::content::Tier;
+use crate::document::Section;
 use crate::nodes::prelude::*;
 
 pub fn register(package: Package) -> Package {
@@ -9,12 +13,14 @@ pub fn register(package: Package) -> Package {
         .event(&RUN_START)
         .event(&ACT_START)
         .event(&ENTERED)
+        .event(&OPENED)
         .event(&CHOSE)
         .event(&ACT_END)
         .event(&RUN_WON)
         .event(&RUN_END)
         .event(&UNLOCKED)
         .value(&FREE_TRAVEL)
+        .value(&OPTION_ALLOWED)
         .number::<Floor>()
         .number::<ActFloor>()
         .number::<FloorsCleared>()
@@ -22,6 +28,8 @@ pub fn register(package: Package) -> Package {
         .number::<PartySize>()
         .condition::<IsUnlocked>()
         .condition::<InFight>()
+        .condition::<FightIs>()
+        .condition::<BossIs>()
         .condition::<InTutorial>()
 }
 
@@ -100,6 +108,54 @@ struct InFight {}
 impl ConditionNode for InFight {
     fn read(&self, cx: &mut Reader<'_>) -> bool {
         cx.world.is_in_fight()
+    }
+}
+
+/// Whether the present fight, or else the last one on this floor, is an ordinary, an elite or a boss fight. One that is
+/// played alone goes by the acts that list it.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "The fight is…", extend("kind" = "fight_is", "category" = "Run", "icon" = "swords", "tracks" = "tier"))]
+#[schemars(extend("sentence" = "this is {tier} fight", "synonyms" = "elite boss ordinary"))]
+struct FightIs {
+    /// What it must have been started as.
+    #[schemars(extend("start" = "elite"))]
+    tier: Tier,
+}
+
+impl ConditionNode for FightIs {
+    fn read(&self, cx: &mut Reader<'_>) -> bool {
+        let (game, world) = (cx.game, cx.world);
+        let listed = || {
+            let encounter = world.progress.encounter.filter(|entry| game.encounter(*entry).is_some())?;
+            let acts = || game.section(Section::Acts).filter_map(|act| game.act(act));
+            let is_listed = |tier: &Tier| acts().any(|act| ids(act.encounters(*tier)).any(|it| it == encounter));
+            Some([Tier::Boss, Tier::Elite].into_iter().find(is_listed).unwrap_or_default())
+        };
+        world.journey.tier.or_else(listed) == Some(self.tier)
+    }
+}
+
+/// Whether the boss of this act is a certain encounter, or one with a certain tag. It holds only in an act that shows
+/// its boss ahead.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "The boss ahead is…", extend("kind" = "boss_is", "category" = "Run", "icon" = "crown"))]
+#[schemars(extend("sentence" = "the boss of this act is {encounter}[? and {tag}]"))]
+#[schemars(extend("text" = ["encounter=default, tag=default => the boss of this act is known", "encounter=default => the boss of this act is {tag}"]))]
+struct BossIs {
+    /// The encounter that it must be.
+    #[schemars(extend("unset" = "known"))]
+    encounter: Option<Ref<section::Encounters>>,
+    /// The tag that its encounter must have.
+    #[schemars(extend("label" = "With tag"))]
+    tag: Option<Ref<section::Tags>>,
+}
+
+impl ConditionNode for BossIs {
+    fn read(&self, cx: &mut Reader<'_>) -> bool {
+        cx.world.journey.boss.is_some_and(|boss| {
+            self.encounter.is_none_or(|wanted| wanted.id() == boss)
+                && self.tag.is_none_or(|tag| cx.game[boss].tags.contains(&tag.id()))
+        })
     }
 }
 

@@ -4,17 +4,19 @@
 //! program, so that a run can be saved in any scene with no program under way.
 
 use crate::content::Tier;
+use crate::declare::Tracked;
 use crate::document::Section;
 use crate::kernel::draws::draw_unseen;
 use crate::kernel::scenes::call_for;
 use crate::nodes::prelude::*;
-use crate::world::{Capture, Scene, SceneKind};
+use crate::world::{AddedMenu, Capture, Scene, SceneKind, SceneStage};
 
 pub fn register(package: Package) -> Package {
     package
         .step::<Fight>()
         .step::<StartEvent>()
         .step::<Page>()
+        .step::<AddOptions>()
         .step::<OfferReward>()
         .step::<OpenShop>()
         .step::<OpenWorkbench>()
@@ -39,13 +41,18 @@ impl Step for Fight {
     fn run(&self, cx: &mut Exec<'_>) -> Flow {
         let (game, journey) = (cx.game, &cx.world.journey);
         let act = journey.act.and_then(|act| game.act(act));
-        let fixed = self.encounter.map(Ref::id).or_else(|| journey.stop()?.encounter);
+        let known_boss = journey.boss.filter(|_| self.tier == Tier::Boss && !journey.has_met_boss);
+        let fixed = self.encounter.map(Ref::id).or_else(|| journey.stop()?.encounter).or(known_boss);
         let encounter = fixed.or_else(|| match act {
-            Some(act) => draw_unseen(cx, ids([&act.ordinary, &act.elite, &act.boss][self.tier as usize])),
+            Some(act) => draw_unseen(cx, ids(act.encounters(self.tier))),
             None => draw_unseen(cx, game.section(Section::Encounters)),
         });
         match encounter {
-            Some(encounter) => call_for(cx, Scene::new(SceneKind::Fight, encounter)),
+            Some(encounter) => {
+                cx.world.journey.has_met_boss |= cx.world.journey.boss == Some(encounter);
+                let tier = cx.world.tracks(game, Tracked::TIER).then_some(self.tier);
+                call_for(cx, Scene { tier, ..Scene::new(SceneKind::Fight, encounter) });
+            }
             None => cx.warn("The act has no encounter that can be drawn for this fight."),
         }
         Flow::Done
@@ -126,6 +133,33 @@ impl Step for Page {
             cx,
             Scene { menu: Some(self.options), capture: cx.capture(), ..Scene::new(SceneKind::Page, cx.entry()) },
         );
+        Flow::Done
+    }
+}
+
+/// Adds options to the event, or services to the shop, that is on show or about to be. They are there for this visit.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(title = "Add options", extend("kind" = "add_options", "category" = "Offers", "icon" = "list-plus"))]
+#[schemars(extend("synonyms" = "service rest campfire shop choice"))]
+#[schemars(extend("sentence" = "Add these options", "text" = ["You may also choose {labelled_options}"]))]
+struct AddOptions {
+    /// What the player may do besides.
+    #[schemars(extend("start" = [{ "label": "New option" }], "opens" = ["later"]))]
+    options: MenuId,
+}
+
+impl Step for AddOptions {
+    fn run(&self, cx: &mut Exec<'_>) -> Flow {
+        let capture = cx.capture();
+        let has_menu = |scene: &&mut Scene| scene.menu.is_some() && scene.stage != SceneStage::Waiting;
+        match cx.world.journey.scenes.iter_mut().rfind(has_menu) {
+            // A shop is stocked once for each hero, and again when it is restocked.
+            Some(scene)
+                if scene.added.iter().any(|added| (added.menu, added.capture.this) == (self.options, capture.this)) => {
+            }
+            Some(scene) => scene.added.push(AddedMenu { menu: self.options, capture }),
+            None => cx.warn("No event or shop is on show, so there is nothing to add options to."),
+        }
         Flow::Done
     }
 }

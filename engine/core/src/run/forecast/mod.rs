@@ -105,7 +105,9 @@ impl State {
 
     /// What an enemy's shown move would do, and what its amounts would come to.
     pub fn forecast_move(&self, game: &Compiled, fighter: EntityId) -> (Vec<IntentPart>, HashMap<Path, i64>) {
-        let make_move = |cx: &mut Exec<'_>| cx.raise(Event::new(&moves::MAKING_MOVE, fighter));
+        let make_move = |cx: &mut Exec<'_>| {
+            cx.raise(moves::about(fighter, moves::intent(cx, fighter).map(|(_, declared)| declared)))
+        };
         let Preview { traces: trace, is_cut_short, .. } =
             self.copy_at_rest().preview(game, fighter, tracer(game), make_move);
         let mut parts: Vec<(IntentPart, Option<EntityId>)> = Vec::new();
@@ -207,6 +209,12 @@ fn amounts(game: &Compiled, trace: &[Trace], this: EntityId) -> HashMap<Path, i6
                 .entry(step.path.clone())
                 .and_modify(|least: &mut i64| *least = amount.min(*least))
                 .or_insert(amount);
+        }
+    }
+    // An amount that no event reads through modifiers, such as a number of cards, may have been changed all the same.
+    for each in trace.iter().filter(|each| each.this == this) {
+        if let (Traced::Amount(amount), Some(step)) = (&each.what, game.steps.get(each.step as usize)) {
+            amounts.entry(step.path.clone()).or_insert(*amount);
         }
     }
     amounts

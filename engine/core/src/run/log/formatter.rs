@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::working::Worked;
 use super::{Happening, HappeningKind, Impact, WorkingLine};
 use crate::analysis::text::{SpanStyle, Text};
+use crate::content::PileSight;
 use crate::declare::fields::EntryId;
 use crate::declare::{Piece, Template};
 use crate::document::{Path, Section};
@@ -74,7 +75,7 @@ impl<'a> LogFormatter<'a> {
             Traced::Cue(cue) => self.cue(trace, cue),
             Traced::Hint(hint) => self.add(trace, HappeningKind::Hint, None, plain(hint)),
             Traced::Said(speaker, line) => self.said(trace, *speaker, line),
-            Traced::Story(..) => {}
+            Traced::Story(..) | Traced::Amount(_) => {}
             // Changed ammunition cancels every shot, which is neither news nor true to the eye.
             Traced::Cancelled(event) if is(event, &crate::kernel::weapons::FIRED) => self.add_sound(trace, event),
             Traced::Cancelled(event) => {
@@ -86,7 +87,9 @@ impl<'a> LogFormatter<'a> {
                 let text = self.fill(&Template::parse(&format!("{{subject}} {{subject|{verb}}} not {rest}")), event);
                 self.add(trace, HappeningKind::Prevented, Some(event), text);
             }
-            Traced::Happened(event) if self.is_for_player() && self.is_about_hidden_variable(event) => {}
+            Traced::Happened(event)
+                if self.is_for_player()
+                    && (self.is_about_hidden_variable(event) || self.sight_of_pile(event) == PileSight::Nothing) => {}
             Traced::Happened(event) => {
                 self.happened(trace, event);
                 self.add_sound(trace, event);
@@ -100,6 +103,11 @@ impl<'a> LogFormatter<'a> {
 
     fn is_about_hidden_variable(&self, event: &Event) -> bool {
         event.topic.is_some_and(|topic| secrets::is_hidden_variable(self.game, topic))
+    }
+
+    /// How much players see of the pile that an event's card goes to.
+    fn sight_of_pile(&self, event: &Event) -> PileSight {
+        self.game.pile(event.own_pile.0).filter(|_| event.pile.is_own()).map_or(PileSight::Cards, |pile| pile.shows)
     }
 
     fn said(&mut self, trace: &Trace, speaker: EntityId, line: &str) {
@@ -231,6 +239,7 @@ impl<'a> LogFormatter<'a> {
         event
             .topic
             .or(event.thing.map(|thing| self.world[thing].entry))
+            .filter(|_| !self.is_for_player() || self.sight_of_pile(event) == PileSight::Cards)
             .map_or_else(|| plain("a card"), |entry| self.name(entry))
     }
 
@@ -257,6 +266,7 @@ impl<'a> LogFormatter<'a> {
                     "subject" => text.append(self.who(event.subject)),
                     "source" => text.append(self.who(event.source)),
                     "amount" => text.push(&event.amount.to_string(), SpanStyle::Number, None),
+                    "pile" if event.pile.is_own() => text.append(self.name(event.own_pile.0)),
                     "pile" => text.words(event.pile.label()),
                     "move" => text.words(if self.label.is_empty() { "a move" } else { self.label }),
                     _ => text.append(self.what(event)),

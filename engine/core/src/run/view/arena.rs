@@ -225,7 +225,7 @@ impl Run {
 
 fn body_view(game: &Compiled, world: &World, tick: u32, fighter: &Fighter, body: &Body) -> BodyView {
     let id = fighter.entity;
-    let appearance = |thing: EntityId| game[world[thing].entry].appearance.clone();
+    let appearance = |thing: EntityId| world.appearance(game, thing).clone();
     let health = game.health.map(|health| world.pool(game, id, health)).unwrap_or_default();
     BodyView {
         id,

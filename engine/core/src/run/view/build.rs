@@ -27,9 +27,11 @@ impl Run {
             let own = places.iter().flatten().map(|entry| path(&game[*entry].look));
             own.chain([usual]).find(|path| !path.is_empty()).cloned()
         };
+        let forms = world.line.iter().filter_map(|fighter| world.form(game, *fighter));
+        let phase_music = forms.map(|form| &form.appearance.look.music).find(|music| !music.is_empty()).cloned();
         View {
             background: nearest_art(|look| &look.background, &game.settings.theme.background),
-            music: nearest_art(|look| &look.music, &game.settings.theme.music),
+            music: phase_music.or_else(|| nearest_art(|look| &look.music, &game.settings.theme.music)),
             encounter: progress.encounter.map(|encounter| game[encounter].name.clone()),
             place: progress.encounter.map(|encounter| game[encounter].appearance.clone()),
             act: journey
@@ -59,6 +61,7 @@ impl Run {
         let (game, journey) = (&*self.game.0, &self.state.world.journey);
         let map = journey.map.as_ref()?;
         let mut view = game.atlas.view(map, game.blueprint(map.rule));
+        view.boss = journey.boss.map(|boss| game.boss_appearance(boss));
         view.trail = journey.trail.iter().map(|stop| *stop as usize).filter(|stop| *stop < view.stops.len()).collect();
         for (stop, _) in journey.next_stops() {
             view.stops[stop as usize].input =
@@ -78,6 +81,11 @@ pub(super) struct Viewer<'a> {
 /// Puts a draw pile in an order that says nothing of its true one.
 pub(super) fn sort_by_name(cards: &mut [CardView]) {
     cards.sort_by(|a, b| (&a.face.name, a.id).cmp(&(&b.face.name, b.id)));
+}
+
+/// The name of a card that has been upgraded past its last form.
+fn times_upgraded(name: &str, upgrades: i64) -> String {
+    format!("{}+{upgrades}", name.trim_end_matches('+'))
 }
 
 impl Badge {
@@ -140,7 +148,7 @@ impl<'a> Viewer<'a> {
     pub fn cards_with(&self, hero: EntityId, hand: Vec<CardView>) -> CardsView {
         let printed = |pile| -> Vec<_> {
             let cards = self.world.pile(hero, pile).iter();
-            cards.map(|&id| CardView { id, face: self.face(id), ways: Vec::new(), why_not: None }).collect()
+            cards.map(|id| self.card_at_rest(*id)).collect()
         };
         let mut draw = printed(Pile::Draw);
         sort_by_name(&mut draw);
@@ -165,8 +173,31 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn face(&self, card: EntityId) -> CardFace {
+        self.face_with(card, &Live::default(), None)
+    }
+
+    /// The face of one copy of a card.
+    fn face_with(&self, card: EntityId, live: &Live, prices: Option<&[i64]>) -> CardFace {
         let parts: Vec<_> = self.world.parts(card).collect();
-        self.fused(self.world[card].entry, &parts, &Live::default(), None)
+        let upgrades = self.world.upgrades(self.game, card);
+        let mut face = self.fused(self.world[card].entry, &parts, live, prices);
+        if self.world[card].stacks > 0 {
+            face.name = times_upgraded(&face.name, upgrades);
+        }
+        CardFace { marks: self.marks(card), ..face }
+    }
+
+    /// What a card would become if it were upgraded.
+    fn upgraded_face(&self, card: EntityId) -> Option<CardFace> {
+        let entry = self.world[card].entry;
+        if let Some(upgraded) = self.game[entry].upgrade {
+            return Some(self.printed_face(upgraded));
+        }
+        let face = self.world.can_upgrade(self.game, card).then(|| self.printed_face(entry))?;
+        Some(CardFace {
+            name: times_upgraded(&face.name, self.world.upgrades(self.game, card).saturating_add(1)),
+            ..face
+        })
     }
 
     /// The face of a card that is made of these parts, if of any. It has their names and their text.
@@ -215,15 +246,13 @@ impl<'a> Viewer<'a> {
     /// The face of a card in hand, with the prices and the numbers that it has now.
     pub fn live_face(&self, id: EntityId) -> Option<CardFace> {
         let choice = Choice::of(self.game, self.world, Source::Card(id))?;
-        let parts: Vec<_> = self.world.parts(id).collect();
-        Some(self.fused(self.world[id].entry, &parts, &self.live(&choice), Some(&choice.prices(self.world))))
+        Some(self.face_with(id, &self.live(&choice), Some(&choice.prices(self.world))))
     }
 
     fn card_in_hand(&self, id: EntityId) -> Option<CardView> {
         let choice = Choice::of(self.game, self.world, Source::Card(id))?;
-        let parts: Vec<_> = self.world.parts(id).collect();
         let prices = choice.prices(self.world);
-        let face = |live: &Live| self.fused(self.world[id].entry, &parts, live, Some(&prices));
+        let face = |live: &Live| self.face_with(id, live, Some(&prices));
         let (ways, why_not) = self.ways(&choice, 0, |live| face(live).text);
         Some(CardView { id, face: face(&self.live(&choice)), ways, why_not })
     }
@@ -285,9 +314,10 @@ impl<'a> Viewer<'a> {
                     let goods = match self.world[thing].class {
                         Class::Card => Some(Goods::Card(self.face(thing))),
                         Class::Relic | Class::Item => Some(self.goods(entry, 1)),
+                        Class::Offer => self.world.offer(thing).map(|(_, offer)| self.goods(entry, offer.amount)),
                         _ => None,
                     };
-                    let upgraded = self.game[entry].upgrade.map(|upgraded| self.printed_face(upgraded));
+                    let upgraded = self.upgraded_face(thing);
                     OptionView { thing: Some(thing), goods, upgraded, ..plain(name(thing)) }
                 }
             }

@@ -61,7 +61,9 @@ pub(super) fn entry_path(pointer: &str) -> Option<Path> {
 
 fn with_health_and_moves(mut badge: Badge, enemy: &Site<'_>) -> Badge {
     badge.amount = enemy.field("health").and_then(|health| text::fixed_number(&health));
-    let moves = enemy.field("moves").map(|moves| moves.children()).unwrap_or_default();
+    let phases = enemy.field("phases").map(|phases| phases.children()).unwrap_or_default();
+    let holders = std::iter::once(enemy.clone()).chain(phases);
+    let moves: Vec<_> = holders.filter_map(|holder| holder.field("moves")).flat_map(|moves| moves.children()).collect();
     for known in moves.iter().filter(|each| !each.is_left_out() && !each.json().flag("secret")) {
         badge.text.words(if badge.text.is_empty() { "" } else { " " });
         badge.text.append(move_text(known));

@@ -4,12 +4,9 @@ use super::build::Viewer;
 use super::*;
 use crate::analysis::text::{self, Live};
 use crate::choices::{Choice, Source, reading};
-use crate::content::Renewal;
-use crate::declare::fields::EntryId;
-use crate::document::{Path, Section};
-use crate::effects::{Env, Meter, Reader};
-use crate::kernel::{items, variables};
-use crate::world::{Class, Fighter, Moment};
+use crate::document::Path;
+use crate::kernel::{intents, items};
+use crate::world::{Class, Entity, Fighter, Moment};
 
 /// A rule may give any number of item slots, but a frontend has to draw them.
 const MOST_SLOTS_SHOWN: i64 = 64;
@@ -21,46 +18,17 @@ impl IntentPart {
 }
 
 impl Viewer<'_> {
-    /// The visible variables that a fighter has a value for, or the shared ones of the game.
-    pub(super) fn variables(&self, holder: EntityId) -> impl Iterator<Item = Badge> {
-        let (game, world) = (self.game, self.world);
-        let is_held = move |id: &EntryId| match game.variable(*id).filter(|variable| variable.visible) {
-            None => false,
-            Some(variable) if variable.shared || holder == EntityId::GAME => {
-                variable.shared && holder == EntityId::GAME
-            }
-            Some(_) => {
-                game[world[holder].entry].stats.iter().any(|(stat, _)| stat == id)
-                    || world.variables.iter().any(|set| set.holder == holder && set.variable == *id)
-            }
-        };
-        game.section(Section::Variables).filter(is_held).map(move |id| {
-            let mut meter = Meter::new(game.settings.limits.steps_per_action);
-            let value = variables::read(
-                &mut Reader::new(game, world, &mut meter, Env::of(holder, world[holder].owner)),
-                holder,
-                id,
-            );
-            self.badge(id, Some(value), Text::default())
-        })
-    }
-
     fn badges(&self, fighter: &Fighter) -> Vec<Badge> {
         let (game, world) = (self.game, self.world);
-        let statuses = fighter.statuses.iter().map(|id| world[*id]).map(|status| {
+        let statuses = fighter.statuses.iter().map(|&status| {
+            let Entity { entry, stacks, .. } = world[status];
             self.badge(
-                status.entry,
-                Some(status.stacks.into()),
-                self.text(status.entry, &Live { stacks: Some(status.stacks), ..Live::default() }),
+                entry,
+                Some(stacks.into()),
+                self.marked_text(status, &Live { stacks: Some(stacks), ..Live::default() }),
             )
         });
         let root = self.site(&Path::default());
-        let grants = world.grants.iter().filter(|grant| grant.holder == fighter.entity).filter_map(|grant| {
-            let rule = &game[*grant.rules.first()?];
-            let text = || secrets::wording(&root, &self.site(&rule.path.parent()));
-            let uses = grant.uses_left.map(|left| i64::from(left).into());
-            (!secrets::is_kept_secret(&root, &rule.path)).then(|| self.badge(rule.entry, uses, text()))
-        });
         // A timer in real time is kept behind the scenes. Other delays are shown if the player could read of them.
         let delays = world.delays.iter().filter(|delay| delay.capture.me == Some(fighter.entity));
         let delays = delays.filter(|delay| delay.moment != Moment::Tick).filter_map(|delay| {
@@ -72,7 +40,7 @@ impl Viewer<'_> {
         });
         let mutations =
             world.belongings(fighter.entity, Class::Mutation).map(|mutation| self.described(world[mutation].entry));
-        mutations.chain(statuses).chain(self.variables(fighter.entity)).chain(grants).chain(delays).collect()
+        mutations.chain(statuses).chain(self.marks(fighter.entity)).chain(delays).collect()
     }
 
     /// A relic shows its first visible variable, as a counter.
@@ -81,7 +49,7 @@ impl Viewer<'_> {
         self.badge(
             entry,
             self.variables(relic).next().and_then(|counter| counter.amount),
-            self.text(entry, &Live::default()),
+            self.marked_text(relic, &Live::default()),
         )
     }
 
@@ -109,9 +77,9 @@ impl Viewer<'_> {
             role: declared.role,
             lasting: declared.lasting,
             amount: pool.now,
-            max: (declared.capped || declared.each_turn == Renewal::Refill).then_some(pool.max),
+            max: declared.shown_max(pool.max),
         });
-        let mut look = entry.look.clone();
+        let mut look = self.world.appearance(game, id).look.clone();
         let colors =
             self.world.belongings(id, Class::Mutation).map(|mutation| &game[self.world[mutation].entry].look.color);
         for color in colors.filter(|color| !color.is_empty()) {
@@ -141,13 +109,15 @@ impl Viewer<'_> {
             text: self.text(self.world[id].entry, &Live::default()),
             intent: None,
             cards: None,
+            piles: self.own_piles(id),
+            next_cards: self.next_cards(id),
         }
     }
 
     pub(super) fn intent(&self, fighter: &Fighter) -> Option<IntentView> {
-        let index = fighter.move_state.intent.filter(|_| !fighter.fallen && self.run.outcome().is_none())?;
-        let shown = self.game.enemy(self.world[fighter.entity].entry)?.moves.get(index as usize)?;
-        if shown.secret {
+        let (_, shown) =
+            intents::picked(self.game, self.world, fighter.entity).filter(|_| self.run.outcome().is_none())?;
+        if !intents::is_shown(self.game, self.world, fighter.entity, shown) {
             return Some(IntentView {
                 name: "Unknown".into(),
                 target: None,
@@ -163,13 +133,21 @@ impl Viewer<'_> {
         Some(IntentView { name: shown.name.clone(), target: fighter.move_state.aim, parts, text })
     }
 
+    pub(super) fn item_face(&self, id: EntityId) -> Badge {
+        self.badge(self.world[id].entry, None, self.marked_text(id, &Live::default()))
+    }
+
     fn item(&self, id: EntityId) -> Option<ItemView> {
         let choice = Choice::of(self.game, self.world, Source::Item(id))?;
         let entry = self.world[id].entry;
-        let (ways, why_not) = self.ways(&choice, 0, |live| self.text(entry, live));
+        let (ways, why_not) = if self.world.is_hero(choice.me) {
+            self.ways(&choice, 0, |live| self.text(entry, live))
+        } else {
+            (Vec::new(), None)
+        };
         Some(ItemView {
             id,
-            face: self.described(entry),
+            face: self.item_face(id),
             ways,
             why_not,
             can_drop: self.run.why_not(Input::Drop { item: id }).is_none(),

@@ -1,5 +1,7 @@
 //! A map, ready to draw.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -7,7 +9,7 @@ use crate::content::{Look, MapGenerator};
 use crate::genres::Impossible;
 use crate::genres::deckbuilder::maps::routes::least_route;
 use crate::run::Input;
-use crate::tables::{Atlas, Blueprint};
+use crate::tables::{Appearance, Atlas, Blueprint};
 use crate::world::{Generator, Map};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
@@ -17,6 +19,8 @@ pub struct MapView {
     pub stops: Vec<StopView>,
     /// The stops that have been visited, in order, by their places in `stops`.
     pub trail: Vec<usize>,
+    /// The encounter that ends the act, if the act shows its boss ahead.
+    pub boss: Option<Arc<Appearance>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -84,7 +88,7 @@ impl Atlas {
                 input: None,
             }
         });
-        MapView { stops: stops.collect(), trail: Vec::new() }
+        MapView { stops: stops.collect(), trail: Vec::new(), boss: None }
     }
 }
 

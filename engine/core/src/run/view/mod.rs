@@ -13,6 +13,8 @@ mod explanation;
 mod fighters;
 mod lobby;
 mod map;
+mod marks;
+mod piles;
 mod scene;
 pub(super) mod secrets;
 mod shown;
@@ -40,6 +42,7 @@ pub use compendium::Compendium;
 pub use dungeon::{ChamberView, DoorView, DungeonView};
 pub use explanation::Explanation;
 pub use lobby::{Choosable, Lobby, Progress};
+pub use piles::PileView;
 pub use scene::{BenchView, Goods, OfferView, PartView, RecipeView, SceneKind, SceneView};
 pub(crate) use shown::Recorder;
 pub use shown::{BadgeList, Cause, PlayEvent, Shown};
@@ -118,6 +121,10 @@ pub struct FighterView {
     pub intent: Option<IntentView>,
     /// Only heroes have cards.
     pub cards: Option<CardsView>,
+    /// Those of the game's own piles in which they hold cards, as far as players see them.
+    pub piles: Vec<PileView>,
+    /// The cards on top of their draw pile that rules let the player see, the next to be drawn first.
+    pub next_cards: Vec<CardView>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -258,6 +265,8 @@ pub struct CardFace {
     pub is_part: bool,
     pub costs: Vec<CostView>,
     pub text: Text,
+    /// What this one copy has besides its text: its visible variables, and the rules that it has been granted.
+    pub marks: Vec<Badge>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]

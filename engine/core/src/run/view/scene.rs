@@ -7,14 +7,14 @@ use super::build::Viewer;
 use super::{AbilityView, Badge, CardFace, CostView, Look, Pile, Text, Way, secrets};
 use crate::analysis::text::{self, Live};
 use crate::choices::{Choice, Source};
-use crate::declare::fields::{EntryId, MenuId};
+use crate::declare::fields::EntryId;
 use crate::document::Path;
 use crate::journey::bench::{self, Product};
 use crate::journey::trade;
 use crate::run::{Input, face, pages};
 use crate::tables::Data;
 use crate::world;
-use crate::world::{EntityId, Offer, Scene};
+use crate::world::{EntityId, Offer, Scene, SceneOption};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
@@ -138,7 +138,7 @@ impl Viewer<'_> {
             look: pages::look_of_page(&self.site(&Path::default()), entry.look.clone(), &page),
             story: story.unwrap_or_default(),
             offers: (0..).zip(&scene.offers).map(|(index, offer)| self.offer(scene, index, offer)).collect(),
-            options: scene.menu.map(|menu| self.options(scene, menu)).unwrap_or_default(),
+            options: self.options(scene),
             hero: scene.capture.me,
             bench: self.bench(scene).filter(|_| kind == SceneKind::Workbench),
             can_leave: self.run.why_not(Input::Continue).is_none(),
@@ -171,42 +171,48 @@ impl Viewer<'_> {
         OfferView { input, hero, goods: self.goods(entry, amount), price, group, is_gone, why_not: self.why_not(input) }
     }
 
-    fn options(&self, scene: &Scene, menu: MenuId) -> Vec<AbilityView> {
-        let menu = &self.game[menu];
+    fn options(&self, scene: &Scene) -> Vec<AbilityView> {
         let heroes = self.world.standing_heroes();
-        let rows = (0..).zip(&menu.options).zip(self.site(&menu.path).children());
-        let options = rows.map(|((index, (option, _)), site)| {
-            let words = |live: &Live| if option.secret { Text::default() } else { text::option_text(&site, live) };
-            let choices =
-                heroes.iter().filter_map(|&hero| Choice::of(self.game, self.world, Source::MenuOption { index, hero }));
-            let mut ways = Vec::new();
-            let mut why_not = None;
-            let mut prices = None;
-            for choice in choices {
-                let (own, reason) = self.ways(&choice, 0, words);
-                ways.extend(own.into_iter().map(|way| {
-                    // Where the words are the designer's own, they may leave a price unsaid.
-                    let losses = if option.secret || secrets::is_worded(&site) { Vec::new() } else { way.losses };
-                    Way { target: Some(choice.me), losses, ..way }
-                }));
-                let requirement = site.field("if").filter(|_| choice.obstacle(self.world).is_none());
-                let required = requirement.map(|condition| format!("Only if {}.", text::for_players(&condition)));
-                why_not = why_not.or(reason.map(|reason| required.unwrap_or(reason)));
-                prices.get_or_insert_with(|| choice.prices(self.world));
-            }
+        let options = (0..).zip(scene.options(self.game)).map(
+            |(index, SceneOption { menu, row, declared: option, capture, .. })| {
+                let site = self.site(&menu.path.join(row));
+                // An option that a relic has added looks like that relic.
+                let is_own =
+                    scene.menu.is_some_and(|own| std::ptr::eq(menu, &self.game[own])) || capture.this == EntityId::GAME;
+                let source = if is_own { scene.entry } else { self.world[capture.this].entry };
+                let words = |live: &Live| if option.secret { Text::default() } else { text::option_text(&site, live) };
+                let choices = heroes
+                    .iter()
+                    .filter_map(|&hero| Choice::of(self.game, self.world, Source::MenuOption { index, hero }));
+                let mut ways = Vec::new();
+                let mut why_not = None;
+                let mut prices = None;
+                for choice in choices {
+                    let (own, reason) = self.ways(&choice, 0, words);
+                    ways.extend(own.into_iter().map(|way| {
+                        // Where the words are the designer's own, they may leave a price unsaid.
+                        let losses = if option.secret || secrets::is_worded(&site) { Vec::new() } else { way.losses };
+                        Way { target: Some(choice.me), losses, ..way }
+                    }));
+                    let requirement = site.field("if").filter(|_| choice.obstacle(self.world).is_none());
+                    let required = requirement.map(|condition| format!("Only if {}.", text::for_players(&condition)));
+                    why_not = why_not.or(reason.map(|reason| required.unwrap_or(reason)));
+                    prices.get_or_insert_with(|| choice.prices(self.world));
+                }
 
-            AbilityView {
-                name: option.label.clone(),
-                look: self.game[scene.entry].look.clone(),
-                costs: site
-                    .field("cost")
-                    .map(|cost| face::costs(&cost, &Live::default(), prices.as_deref()))
-                    .unwrap_or_default(),
-                text: if let [only] = &ways[..] { only.text.clone() } else { words(&Live::default()) },
-                why_not: why_not.filter(|_| ways.is_empty()),
-                ways,
-            }
-        });
+                AbilityView {
+                    name: option.label.clone(),
+                    look: self.game[source].look.clone(),
+                    costs: site
+                        .field("cost")
+                        .map(|cost| face::costs(&cost, &Live::default(), prices.as_deref()))
+                        .unwrap_or_default(),
+                    text: if let [only] = &ways[..] { only.text.clone() } else { words(&Live::default()) },
+                    why_not: why_not.filter(|_| ways.is_empty()),
+                    ways,
+                }
+            },
+        );
         options.collect()
     }
 

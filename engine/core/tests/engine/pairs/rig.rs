@@ -42,6 +42,8 @@ fn on_each_fighter() -> Value {
         on("apply_status", "it", json!({ "amount": 1, "status": "spare" })),
         on("remove_status", "it", json!({ "status": "spare" })),
         on("mutate", "it", json!({ "mutation": "spare" })),
+        on("enter_phase", "it", json!({ "number": 2 })),
+        on("enter_phase", "it", json!({ "number": 1 })),
         on("gain_weapon", "it", json!({ "weapon": "spare" })),
         on("gain_relic", "it", json!({ "relic": "probe" })),
         { "kind": "lose_relics", "relics": "first(relics(it), last: true)" },
@@ -51,7 +53,7 @@ fn on_each_fighter() -> Value {
         on("knock_back", "it", json!({ "amount": -1 })),
         { "kind": "call", "procedure": "probe", "with": { "whom": "it" } },
         { "kind": "change_variable", "variable": "probe", "of": "it", "by": 1 },
-        { "kind": "name_number", "as": "read", "value": "it.speed + it.contact + variable(probe, it)" },
+        { "kind": "name_number", "as": "read", "value": "it.speed + it.contact + it.intent + variable(probe, it)" },
     ]);
     json!({ "kind": "for_each", "things": "except(everyone, you)", "program": program })
 }
@@ -115,8 +117,7 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
     let counts = when("round_start", json!([call("count_on_this")]));
     let acts = json!([
         only_if("turn == 2", when("turn_start", json!([call("everything")]))),
-        {
-            "kind": "ability", "name": "Pay", "cost": { "probe": 1 }, "limit": 1, "per": "encounter",
+        { "kind": "ability", "name": "Pay", "cost": { "probe": 100 }, "limit": 1, "per": "encounter",
             "program": [call("count_on_this")]
         },
     ]);
@@ -125,6 +126,7 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
     let belonging = |section: &str| rules(section, if section == doer { acts.clone() } else { json!([]) });
     let scenes = [
         json!({ "kind": "offer_reward", "reward": "probe" }),
+        json!({ "kind": "offer_reward", "reward": "skipped" }),
         json!({ "kind": "start_event", "event": "probe", "each": "party" }),
         json!({ "kind": "open_shop", "shop": "probe" }),
         json!({ "kind": "open_workbench", "workbench": "probe" }),
@@ -146,6 +148,9 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
         { "kind": "create_card", "card": "probe", "target": "party" },
         { "kind": "create_card", "amount": 2, "card": "probe", "target": "party", "as": "fleeting" },
         { "kind": "upgrade", "cards": "fleeting" },
+        { "kind": "create_card", "card": "probe", "target": "party", "as": "kept" },
+        { "kind": "upgrade", "cards": "kept" },
+        { "kind": "upgrade", "cards": "kept" },
     ]);
     // The heroes come into the room with a card in hand, and have none while its scenes are shown.
     let mut disarm = when(
@@ -159,6 +164,7 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
         ]),
     );
     disarm["priority"] = (-9).into();
+    let credit = json!({ "kind": "modifier", "value": "credit", "who": "anyone", "amount": 1000 });
     let armed = json!([when("run_start", json!([deal[0]])), disarm]);
     let placed = |x: u32, y: u32, ally: bool| json!({ "enemy": "probe", "x": x, "y": y, "ally": ally });
     let mut game = json!({
@@ -167,7 +173,7 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
         "battle": { "cards_per_turn": 1 },
         "arena": { "movement": "free" },
         "rules": rules(
-            "game", json!([counts,  when("fight_start", on_arrival), only_if("turn == 2", when("round_start", deal))])
+            "game", json!([counts, credit, when("fight_start", on_arrival), only_if("turn == 2", when("round_start", deal))])
         ),
         "tags": { "probe": {} },
         "variables": { "probe": {} },
@@ -201,13 +207,13 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
             },
             "enemies": { "probe": {
                 "health": 1000, "resources": { "probe": 20 }, "statuses": { "probe": 9 }, "build": { "contact": 1 },
-                "spawning": { "every_seconds": 3.5 }, "wits": { "gait": "still" }, "moves": [{ "name": "Wait" }],
+                "spawning": { "every_seconds": 3.5 }, "wits": { "gait": "still" }, "moves": [{ "name": "Wait", "tag": "probe" }], "phases": [{}],
                 "rules": rules("enemies", json!([counts])),
             } },
             "cards": {
                 "probe": {
                     "cost": { "probe": 1 }, "at_turn_end": "retain",
-                    "upgrade": { "at_turn_end": "discard", "unplayable": true },
+                    "upgrade": { "at_turn_end": "discard", "unplayable": true, "upgrade": { "at_turn_end": "retain" } },
                     "program": [
                         { "kind": "if", "condition": "x > 0 and turn == 2", "then": [call("everything")] },
                         { "kind": "if", "condition": "x < 1", "then": [fell_and_raise_the_others()] },
@@ -232,6 +238,7 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
             "projectiles": { "probe": { "program": [] } },
         }),
     );
+    let from_pool = json!({ "kind": "offer_from", "pool": "probe" });
     let in_room = json!([
         counts,
         when(
@@ -266,11 +273,14 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
                 "doors": [{ "side": "north", "state": "locked", "key": "probe" }],
                 "rules": rules("rooms", in_room),
             } },
-            "events": { "probe": { "options": [{ "label": "Stay", "stays": true }] } },
+            "events": { "probe": { "options": [{ "label": "Stay", "stays": true, "tag": "probe" }] } },
             "shops": {
-                "probe": { "currency": "gold", "stock": [{ "kind": "offer_card", "card": "part", "price": 1 }] }
+                "probe": { "currency": "gold", "stock": [from_pool] }
             },
-            "rewards": { "probe": { "program": [{ "kind": "offer_resource", "amount": 1, "resource": "gold" }] } },
+            "rewards": {
+                "probe": { "program": [{ "kind": "offer_resource", "amount": 1, "resource": "gold" }, from_pool] },
+                "skipped": { "program": [{ "kind": "offer_from", "pool": "probe", "take": "one" }] },
+            },
             "workbenches": { "probe": { "recipes": [{ "makes": "probe", "parts": { "part": 1 } }] } },
             "places": {
                 "probe": {
@@ -293,9 +303,7 @@ pub fn game(owner: &str, probes: &[Value]) -> Value {
             "progression": { "probe": { "when": true } },
         }),
     );
-    for (section, entries) in
-        game.as_object_mut().unwrap().iter_mut().filter(|(name, _)| !["tags", "pools"].contains(&name.as_str()))
-    {
+    for (section, entries) in game.as_object_mut().unwrap().iter_mut().filter(|(name, _)| *name != "tags") {
         let is_section = entries.get("probe").is_some();
         for entry in entries.as_object_mut().filter(|_| is_section).into_iter().flat_map(|entries| entries.values_mut())
         {
@@ -327,6 +335,10 @@ pub fn play(game: &Game, is_observed: bool) -> BTreeSet<String> {
                 continue;
             }
             run.inputs(&mut inputs);
+            // Some values are read only for a view.
+            if run.view().scene.is_some_and(|scene| scene.entry == "/rewards/skipped") {
+                inputs.retain(|input| !matches!(input, Input::Take { .. }));
+            }
             let moves_on = |input: &&Input| matches!(input, Input::EndTurn | Input::Continue | Input::Travel { .. });
             // From one edge of the map to the other, where no path leads.
             let mut onward = inputs.iter().filter(moves_on);

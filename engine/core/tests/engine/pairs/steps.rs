@@ -3,7 +3,7 @@
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::check::rough_game;
 use roguewright_engine::internal::declare::{ActsOn, Family, Record, Shape};
-use roguewright_engine::internal::document::Path;
+use roguewright_engine::internal::document::{Path, Section};
 use roguewright_engine::{Controls, Document, Input, Packages, Run, Setup, StateHash};
 use serde_json::{Value, json};
 
@@ -13,7 +13,8 @@ const PILES: [&str; 7] = ["hand", "draw", "discard", "exhaust", "banish", "deck"
 /// These only name or narrow down what other steps act on, or only tell the player something.
 const ACT_ON_NOTHING: [&str; 4] = ["name_things", "choose", "choose_cell", "say"];
 /// Fields that say where or toward whom a step goes, and not what it acts on.
-const BEARINGS: [(&str, &str); 4] = [("shoot", "at"), ("drop", "by"), ("play_cards", "target"), ("rerun", "target")];
+const BEARINGS: [(&str, &str); 5] =
+    [("move_cards", "holder"), ("shoot", "at"), ("drop", "by"), ("play_cards", "target"), ("rerun", "target")];
 
 /// Which `check` cannot judge: in another party, it is a hero.
 const ALLY: &str = "friend(2)";
@@ -56,8 +57,7 @@ fn prelude(step: &Record, thing: &str) -> Vec<Value> {
 /// A hero whose item runs these steps, with an ally and an enemy.
 fn game(program: Vec<Value>) -> Document {
     let rules = json!([when("run_end", json!([tally()]))]);
-    let moves = json!([{ "name": "Wait", "wait": 30, "program": [tally()] }, {
-        "name": "Panic", "timing": "urgent", "if": "you.alarm > 0"
+    let moves = json!([{ "name": "Wait", "wait": 30, "program": [tally()] }, { "name": "Panic", "tag": "call", "timing": "urgent", "if": "you.alarm > 0"
     }]);
     let placed = |x: u32, ally: bool| json!({ "enemy": "foe", "x": x, "y": 3, "ally": ally });
     with_formulas(json!({
@@ -67,7 +67,7 @@ fn game(program: Vec<Value>) -> Document {
         "heroes": {
             "hero": { "relics": ["charm", "spare"], "items": ["button", "spare"], "deck": {}, "rules": rules }
         },
-        "enemies": { "foe": { "moves": moves, "rules": rules, "wits": { "gait": "still" } } },
+        "enemies": { "foe": { "moves": moves, "phases": [{}], "rules": rules, "wits": { "gait": "still" } } },
         "cards": {
             "other": {}, "plain": { "program": [hit(1)], "upgrade": {}, "rules": [when("turn_end", json!([tally()]))] }
         },
@@ -77,6 +77,7 @@ fn game(program: Vec<Value>) -> Document {
         "weapons": { "stick": { "program": [] } },
         "mutations": { "twist": {} },
         "variables": { "alarm": { "shared": true } },
+        "tags": { "call": {} },
         "pools": { "all": {} },
         "events": { "story": { "options": [{ "label": "Go" }] } },
         "encounters": { "fight": {
@@ -123,6 +124,7 @@ fn sample(step: &Record) -> Value {
         "move_relic" => json!({ "slot": 2 }),
         "copy_rules" => json!({ "from": "first(relics)", "to": "you" }),
         "set_resource" => json!({ "amount": 77 }),
+        "enter_phase" => json!({ "number": 2 }),
         _ => json!({}),
     };
     merge(&mut node, particular);
@@ -150,7 +152,9 @@ fn a_step_changes_whatever_check_lets_it_be_aimed_at() {
             .fields
             .iter()
             .filter(|field| matches!(field.shape, Shape::Node(slot) if slot.family == Family::Things));
-        let goes_to_pile = step.field("to").is_some_and(|field| matches!(field.shape, Shape::Choice(_)));
+        let goes_to_pile = step
+            .field("to")
+            .is_some_and(|field| matches!(&field.shape, Shape::Reference(target) if target.section == Section::Piles));
         for aim in aims.filter(|aim| !BEARINGS.contains(&(&*step.id, &*aim.name))) {
             for (thing, pile) in things()
                 .iter()

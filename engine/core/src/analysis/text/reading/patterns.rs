@@ -165,6 +165,7 @@ fn assumed(site: &Site<'_>, record: &Record, seed: &Json, wording: &Wording) -> 
         let value = match &field.shape {
             Shape::Flag => value.parse::<bool>().ok()?.into(),
             Shape::Choice(choices) => choices.iter().find(|choice| choice.id == *value)?.id.as_str().into(),
+            Shape::Reference(target) if target.section == Section::Piles => value.as_str().into(),
             _ if let Ok(number) = value.parse::<Number>() => number.into(),
             Shape::Node(_) => {
                 let node = site.packages.node(value).filter(|node| site.scope.allows(node))?;
@@ -258,7 +259,12 @@ impl<'s, 'a> Builder<'s, 'a> {
 
     fn field(&mut self, field: &Field) {
         // A value is told from others by its choices, so those cannot be left to their defaults.
-        let is_telling = !self.is_row() && self.clause.is_none() && matches!(field.shape, Shape::Choice(_));
+        let is_telling = !self.is_row()
+            && self.clause.is_none()
+            && match &field.shape {
+                Shape::Reference(target) => target.section == Section::Piles,
+                shape => matches!(shape, Shape::Choice(_)),
+            };
         self.parts.push(Part {
             token: Token::Field(field.name.clone()),
             is_needed: field.is_required() || is_telling,

@@ -7,7 +7,7 @@ use super::{MOST_ATTEMPTS, Match, Names, NewEntry, Reader, Setting, cost, works}
 use crate::analysis::text::{for_players, phrase};
 use crate::analysis::{Site, entry_name, formula, id_from_name, is_identifier};
 use crate::declare::{Family, Shape, Slot, Target, TextStyle, capitalize};
-use crate::document::Json;
+use crate::document::{Json, Section};
 use crate::number::Number;
 
 const NUMERALS: [&str; 11] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
@@ -40,7 +40,16 @@ impl Reader<'_> {
                 let usual = (slot.family == Family::Things).then(|| usual_things(field, words)).flatten();
                 self.node(field, *slot, span).into_iter().chain(usual).min_by_key(|it| it.cost).into_iter().collect()
             }
-            Shape::Reference(target) => self.entries(field, target, words),
+            Shape::Reference(target) => {
+                let worked_out = field.as_node_slot().and_then(|site| match site.shape {
+                    Shape::Node(slot) => self.node(&site, slot, span),
+                    _ => None,
+                });
+                self.entries(field, target, words)
+                    .into_iter()
+                    .chain(worked_out.filter(|it| it.json.as_object().is_some()))
+                    .collect()
+            }
             Shape::Choice(choices) => {
                 let mut ids = choices.iter().map(|choice| (Json::from(&*choice.id), choice));
                 let found = ids.find(|(id, choice)| {
@@ -85,6 +94,7 @@ impl Reader<'_> {
             return None;
         }
         let field = field.with_value(Json::Null);
+        let field = field.as_node_slot().unwrap_or(field);
         let mut found = self.all_nodes(&field, slot, span.clone()).into_iter().next();
         if !slot.family.is_row()
             && found.as_ref().is_none_or(|said| said.cost > 0)
@@ -121,7 +131,8 @@ impl Reader<'_> {
         let guess = find(&|name| is_begun && name.starts_with(&key)).or_else(|| find(&is_misspelt));
         let guess = guess.map(|id| Match { is_guess: true, ..Match::of(id, cost::GUESS) });
 
-        let is_name = words.len() <= LONGEST_NEW_NAME && words.iter().all(is_wordy);
+        // Words that name no pile are far likelier to be something else than a pile that is yet to be made.
+        let is_name = target.section != Section::Piles && words.len() <= LONGEST_NEW_NAME && words.iter().all(is_wordy);
         let new = is_name.then(|| {
             let name = capitalize(&words::clause(words));
             let id = id_from_name(&name, |id| field.entry(target.section, id).is_some());

@@ -6,8 +6,12 @@ use super::setup;
 use crate::content::Period;
 use crate::effects::{Env, Event, Exec, Probe};
 use crate::kernel::lifecycle::{self, TurnStyle};
-use crate::kernel::{moves, speech, turns};
+use crate::kernel::phases::Prospect;
+use crate::kernel::{moves, phases, speech, turns};
 use crate::world::{EntityId, Fighter, Moment, Phase, Runaway, Side, Stream, TurnStage};
+
+/// More turns running than this that the player has no part in are a runaway.
+const MOST_UNPLAYED_TURNS: u32 = 100;
 
 /// Runs the fight until it needs the player, or is over.
 #[inline(always)]
@@ -74,7 +78,7 @@ fn start_due_steps(cx: &mut Exec<'_>) -> bool {
     true
 }
 
-/// Ends the fight if it is decided. Defeat wins a tie.
+/// Ends the fight if it is decided, and otherwise begins an enemy's phase that is due. Defeat wins a tie.
 fn decide(cx: &mut Exec<'_>) -> bool {
     let game = cx.game;
     let phase = cx.world.progress.phase;
@@ -102,7 +106,9 @@ fn decide(cx: &mut Exec<'_>) -> bool {
         cx.raise(Event::new(&turns::FIGHT_WON, None));
         return true;
     }
-    false
+    let prospect = if won { Prospect::None } else { phases::begin_due(cx) };
+    cx.world.may_be_decided |= prospect != Prospect::None;
+    prospect == Prospect::Begun
 }
 
 /// `false` if there is no next stage until the player acts.
@@ -154,7 +160,9 @@ fn start_phase(cx: &mut Exec<'_>, phase: Phase) -> bool {
         }
         Phase::HeroesStart if !take_turns(cx, TurnStyle::Cards, TurnStage::Act) => return true,
         Phase::HeroesStart => Phase::HeroesAct,
+        Phase::HeroesAct if cx.world.progress.is_turn_ended => end_turn_early(cx),
         Phase::HeroesAct => {
+            cx.machine.unplayed_turns = 0;
             // Whoever was summoned this turn shows a move too.
             plan_missing_moves(cx);
             return false;
@@ -162,9 +170,10 @@ fn start_phase(cx: &mut Exec<'_>, phase: Phase) -> bool {
         Phase::HeroesEnd if !take_turns(cx, TurnStyle::Cards, TurnStage::Done) => return true,
         Phase::HeroesEnd => {
             cx.world.end_period(game, Period::Turn);
-            Phase::OthersAct
+            if start_extra_turn(cx, TurnStyle::Cards) { Phase::HeroesStart } else { Phase::OthersAct }
         }
         Phase::OthersAct if !take_turns(cx, TurnStyle::Move, TurnStage::Done) => return true,
+        Phase::OthersAct if start_extra_turn(cx, TurnStyle::Move) => return true,
         Phase::OthersAct => Phase::RoundEnd,
         Phase::RoundEnd => {
             lifecycle::end_round(cx);
@@ -184,6 +193,45 @@ fn start_phase(cx: &mut Exec<'_>, phase: Phase) -> bool {
     true
 }
 
+/// Ends the heroes' turn as a step has called for.
+#[cold]
+fn end_turn_early(cx: &mut Exec<'_>) -> Phase {
+    cx.world.progress.is_turn_ended = false;
+    cx.machine.unplayed_turns += 1;
+    if cx.machine.unplayed_turns > MOST_UNPLAYED_TURNS {
+        cx.stall(Runaway::Turns);
+    }
+    Phase::HeroesEnd
+}
+
+/// Gives the heroes, or the first other fighter who is owed one, another turn. `false` if no one is.
+#[inline(always)]
+fn start_extra_turn(cx: &mut Exec<'_>, style: TurnStyle) -> bool {
+    let is_owed = |fighter: &Fighter| fighter.extra_turns > 0 && !fighter.fallen;
+    let heroes = cx.world.hero_count();
+    let rows = if style == TurnStyle::Cards { 0..heroes } else { heroes..cx.world.fighters.len() };
+    let Some(owed) = rows.clone().find(|row| is_owed(&cx.world.fighters[*row])) else { return false };
+    cold_path();
+    cx.world.fighters[owed].extra_turns -= 1;
+    let progress = &mut cx.world.progress;
+    progress.extra_turns = progress.extra_turns.saturating_add(1);
+    if style == TurnStyle::Cards {
+        progress.turn = progress.turn.wrapping_add(1);
+        progress.hero_turns = progress.hero_turns.saturating_add(1);
+    }
+    // An enemy's extra turns need no input either.
+    cx.machine.unplayed_turns += u32::from(style == TurnStyle::Move);
+    if progress.extra_turns > cx.game.settings.limits.turns_per_encounter
+        || cx.machine.unplayed_turns > MOST_UNPLAYED_TURNS
+    {
+        cx.stall(Runaway::Turns);
+    }
+    for fighter in &mut cx.world.fighters[if style == TurnStyle::Cards { rows } else { owed..owed + 1 }] {
+        fighter.stage = TurnStage::Renew;
+    }
+    true
+}
+
 /// Brings everyone into the next fight.
 fn arrive(cx: &mut Exec<'_>) {
     cx.pass_probe(Probe::Opening(cx.world.progress.encounter.unwrap_or_default()));
@@ -195,6 +243,7 @@ fn arrive(cx: &mut Exec<'_>) {
     progress.active_side = Side::Heroes;
     progress.phase = Phase::FightStart;
     progress.fights = progress.fights.saturating_add(1);
+    cx.machine.unplayed_turns = 0;
     setup::arrive(cx);
 }
 

@@ -5,7 +5,7 @@ use super::placing::embody;
 use super::rooms::withdraw;
 use crate::content::DoorState;
 use crate::effects::{Env, Event, Exec};
-use crate::kernel::{rooms as events, runs, turns};
+use crate::kernel::{phases, rooms as events, runs, turns};
 use crate::space::Door;
 use crate::world::{EntityId, Phase, Stream, Task};
 
@@ -27,6 +27,7 @@ pub fn review(cx: &mut Exec<'_>) {
     if let Some(arena) = &mut cx.world.arena {
         arena.agenda.push_front(Task::Conclude);
     }
+    phases::begin_due(cx);
     if is_cleared {
         return;
     }

@@ -120,9 +120,7 @@ fn use_ability(cx: &mut Exec<'_>, hero: EntityId) {
 
 /// Picks a move, makes it, and sets the time of the next.
 fn think(cx: &mut Exec<'_>, fighter: EntityId) {
-    if let Some(fighter) = cx.world.fighter_mut(fighter) {
-        fighter.move_state.end_turn();
-    }
+    moves::end_turn(cx, fighter);
     moves::plan(cx, fighter);
     let has_moves = cx.game.enemy(cx.world[fighter].entry).is_some_and(|enemy| !enemy.moves.is_empty());
     let seconds = moves::intent(cx, fighter)

@@ -57,7 +57,7 @@ impl Describer {
     pub fn fighter(&self, world: &World, fighter: &Fighter) -> FighterView {
         let viewer = self.viewer(world);
         let items = world.belongings(fighter.entity, Class::Item).map(|id| {
-            let face = viewer.described(world[id].entry);
+            let face = viewer.item_face(id);
             ItemView { id, face, ways: Vec::new(), why_not: None, can_drop: false }
         });
         FighterView { items: items.collect(), ..viewer.bare_fighter(fighter) }

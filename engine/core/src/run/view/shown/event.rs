@@ -5,10 +5,10 @@ use serde::Serialize;
 
 use super::Shown;
 use crate::run::Outcome;
-use crate::run::view::StoryView;
 use crate::run::view::{
     Badge, CardFace, Cell, FighterView, IntentView, ItemView, Look, Pile, ResourceRole, Side, Text,
 };
+use crate::run::view::{CardView, PileView, StoryView};
 use crate::world::EntityId;
 
 /// One step in showing play: a change to the shown state, or the start of something whose changes follow.
@@ -141,6 +141,12 @@ pub enum PlayEvent {
         text: Text,
         item_slots: usize,
     },
+    /// An enemy has gone into the phase with this number. Any change of name or look comes just before.
+    #[non_exhaustive]
+    PhaseChanged {
+        fighter: EntityId,
+        phase: i64,
+    },
     /// Their next move, or one of its numbers, is another.
     #[non_exhaustive]
     IntentChanged {
@@ -190,7 +196,8 @@ pub enum PlayEvent {
         to: Pile,
         place: usize,
     },
-    /// A card goes to index `place` of a pile, as a new one does. While it is being played it is in none.
+    /// A card goes to index `place` of a pile, as a new one does. It is in none while it is being played, and
+    /// while it is in one of the game's own piles.
     #[non_exhaustive]
     CardMoved {
         fighter: EntityId,
@@ -207,6 +214,22 @@ pub enum PlayEvent {
         card: EntityId,
         face: Box<CardFace>,
         pile: Pile,
+    },
+    /// A card that was in no pile has gone to one of the game's own, which `holder` has. A `piles_changed` says what is
+    /// seen of that. `pile` is a JSON Pointer to it, unless it is hidden.
+    #[non_exhaustive]
+    CardSetAside {
+        fighter: EntityId,
+        card: EntityId,
+        pile: Option<String>,
+        holder: Option<EntityId>,
+    },
+    /// These replace the fighter's fields of the same names.
+    #[non_exhaustive]
+    PilesChanged {
+        fighter: EntityId,
+        piles: Vec<PileView>,
+        next_cards: Vec<CardView>,
     },
     /// A card no longer exists.
     #[non_exhaustive]

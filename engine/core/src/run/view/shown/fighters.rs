@@ -5,6 +5,7 @@ use super::piles::ToldPiles;
 use super::{BadgeList, Cause, PlayEvent};
 use crate::effects::Compiled;
 use crate::hash::key_of;
+use crate::kernel::piles::seen_on_top;
 use crate::run::view::{Badge, FighterView, Pile, ResourceRole, secrets};
 use crate::world::{EntityId, Fighter, Phase, World, mix};
 
@@ -38,12 +39,23 @@ pub fn stamps(game: &Compiled, world: &World) -> Vec<u64> {
         for &thing in fighter.statuses.iter().chain(&fighter.relics).chain(&fighter.belongings) {
             add(fighter.entity, world[thing].acquired, world[thing].stacks);
         }
+        add(fighter.entity, fighter.move_state.phase, 0);
+        for card in seen_on_top(game, world, fighter.entity).iter().filter(|_| world.is_hero(fighter.entity)) {
+            add(fighter.entity, card.number(), world[*card].entry.0.into());
+        }
     }
     for set in world.variables.iter().filter(|set| !secrets::is_hidden_variable(game, set.variable)) {
         add(set.holder, set.holder.number(), set.value.floor());
     }
     for grant in &world.grants {
         add(grant.holder, grant.acquired, grant.uses_left.unwrap_or_default().into());
+    }
+    for placing in world.placed() {
+        add(
+            placing.holder,
+            placing.card.number(),
+            i64::from(placing.pile.0) << 32 | i64::from(world[placing.card].entry.0),
+        );
     }
     for delay in &world.delays {
         add(delay.capture.me.unwrap_or_default(), 0, delay.wait.into());
@@ -171,8 +183,13 @@ impl ToldFighter {
                 },
             };
             let before = std::mem::replace(amount, pool.now);
-            let max_before = max.map(|max| std::mem::replace(max, pool.max));
-            let max = max_before.map(|_| pool.max);
+            let shown_max = if declared.role == ResourceRole::Health {
+                pool.max
+            } else {
+                declared.shown_max(pool.max).unwrap_or_default()
+            };
+            let max_before = max.map(|max| std::mem::replace(max, shown_max));
+            let max = max_before.map(|_| shown_max);
             if (before, max_before) != (pool.now, max) {
                 let entry = &now.game[pool.resource];
                 events.push(PlayEvent::ResourceChanged {
@@ -204,6 +221,13 @@ impl ToldFighter {
             gained.extend(after.map(|item| PlayEvent::ItemGained { fighter, place, item: item.clone().into() }));
         }
         events.append(&mut gained);
+        if (&old.piles, &old.next_cards) != (&new.piles, &new.next_cards) {
+            events.push(PlayEvent::PilesChanged {
+                fighter,
+                piles: new.piles.clone(),
+                next_cards: new.next_cards.clone(),
+            });
+        }
         self.view = FighterView { intent: self.view.intent.take(), ..new };
     }
 }

@@ -138,7 +138,14 @@ impl Shown {
             PlayEvent::CardRemoved { fighter, card, from } => {
                 self.cards_mut(*fighter)?.take((*from)?, *card);
             }
+            PlayEvent::PilesChanged { fighter, piles, next_cards } => {
+                let fighter = self.fighter_mut(*fighter)?;
+                fighter.piles.clone_from(piles);
+                fighter.next_cards.clone_from(next_cards);
+            }
             PlayEvent::TurnBegan { .. }
+            | PlayEvent::CardSetAside { .. }
+            | PlayEvent::PhaseChanged { .. }
             | PlayEvent::FightWon
             | PlayEvent::CardPlayed { .. }
             | PlayEvent::ItemUsed { .. }
@@ -168,8 +175,8 @@ impl Shown {
 }
 
 impl CardsView {
-    fn pile_mut(&mut self, pile: Pile) -> &mut Vec<CardView> {
-        match pile {
+    fn pile_mut(&mut self, pile: Pile) -> Option<&mut Vec<CardView>> {
+        Some(match pile {
             Pile::Hand => &mut self.hand,
             Pile::Draw => &mut self.draw,
             Pile::Discard => &mut self.discard,
@@ -177,19 +184,22 @@ impl CardsView {
             Pile::Banish => &mut self.banish,
             Pile::Deck => &mut self.deck,
             Pile::Satchel => &mut self.satchel,
-        }
+            Pile::Aside | Pile::Stored => return None,
+        })
     }
 
     /// Takes a card out of a pile, and returns the place that it had.
     fn take(&mut self, pile: Pile, card: EntityId) -> Option<usize> {
-        let cards = self.pile_mut(pile);
+        let cards = self.pile_mut(pile)?;
         let place = cards.iter().position(|each| each.id == card)?;
         cards.remove(place);
         Some(place)
     }
 
     fn put(&mut self, pile: Pile, place: usize, id: EntityId, face: &CardFace) {
-        insert(self.pile_mut(pile), place, CardView { id, face: face.clone(), ways: Vec::new(), why_not: None });
+        if let Some(cards) = self.pile_mut(pile) {
+            insert(cards, place, CardView { id, face: face.clone(), ways: Vec::new(), why_not: None });
+        }
         if pile == Pile::Draw {
             sort_by_name(&mut self.draw);
         }

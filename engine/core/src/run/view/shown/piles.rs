@@ -4,13 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use super::PlayEvent;
 use super::describer::Describer;
+use crate::content::PileSight;
 use crate::declare::fields::EntryId;
-use crate::run::view::{CardFace, CardView, CardsView, Pile};
-use crate::world::{Class, EntityId, Presence, World};
-
-/// In the order of `Pile`.
-const PILES: [Pile; 7] =
-    [Pile::Hand, Pile::Draw, Pile::Discard, Pile::Exhaust, Pile::Banish, Pile::Deck, Pile::Satchel];
+use crate::effects::Compiled;
+use crate::run::view::{CardFace, CardView, CardsView, Pile, marks};
+use crate::world::{Class, Entity, EntityId, Presence, World};
 
 /// All that a card's printed face follows from, and what tells it from a later thing with the same id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,11 +17,13 @@ struct Card {
     acquired: u32,
     entry: EntryId,
     parts: usize,
+    marks: u64,
 }
 
 impl Card {
-    fn of(world: &World, id: EntityId) -> Self {
-        Self { id, acquired: world[id].acquired, entry: world[id].entry, parts: world.parts(id).count() }
+    fn of(game: &Compiled, world: &World, id: EntityId) -> Self {
+        let Entity { acquired, entry, .. } = world[id];
+        Self { id, acquired, entry, parts: world.parts(id).count(), marks: marks::stamp(game, world, id) }
     }
 
     fn is_still_of(self, world: &World, hero: EntityId) -> bool {
@@ -34,25 +34,37 @@ impl Card {
     }
 }
 
+/// Whether a card is in none of the piles that every game has.
+fn is_pileless(world: &World, card: EntityId) -> bool {
+    world[card].pile.is_none_or(Pile::is_own)
+}
+
 /// A hero's cards, as they have been told so far.
 #[derive(Debug)]
 pub struct ToldPiles {
     hero: EntityId,
-    piles: [Vec<Card>; PILES.len()],
-    /// The cards that are being played.
+    piles: [Vec<Card>; Pile::BUILT_IN.len()],
+    /// The cards that are being played, or are in one of the game's own piles.
     in_no_pile: Vec<Card>,
+    /// Which of those are known to be in such a pile.
+    set_aside: HashSet<EntityId>,
     /// The faces of the cards in hand, which also follow from the rest of the world.
     faces: HashMap<EntityId, CardFace>,
 }
 
 impl ToldPiles {
     pub fn of(describer: &mut Describer, world: &World, hero: EntityId) -> Self {
+        let game = &*describer.scratch.game.0.clone();
         let all = (0..world.entities.len()).map(EntityId::at);
-        let loose = all.filter(|id| world[*id].pile.is_none()).map(|id| Card::of(world, id));
+        let loose = all
+            .filter(|id| world[*id].class == Class::Card && is_pileless(world, *id))
+            .map(|id| Card::of(game, world, id));
         Self {
             hero,
-            piles: PILES.map(|pile| world.pile(hero, pile).iter().map(|id| Card::of(world, *id)).collect()),
+            piles: Pile::BUILT_IN
+                .map(|pile| world.pile(hero, pile).iter().map(|id| Card::of(game, world, *id)).collect()),
             in_no_pile: loose.filter(|card| card.is_still_of(world, hero)).collect(),
+            set_aside: world.placed().map(|placing| placing.card).collect(),
             faces: world.pile(hero, Pile::Hand).iter().map(|id| (*id, describer.face(world, *id))).collect(),
         }
     }
@@ -65,13 +77,15 @@ impl ToldPiles {
     }
 
     pub fn update(&mut self, describer: &mut Describer, world: &World, events: &mut Vec<PlayEvent>) {
-        let hero = self.hero;
-        let now = |pile| world.pile(hero, pile).iter().map(|id| Card::of(world, *id));
+        let (game, hero) = (&*describer.scratch.game.0.clone(), self.hero);
+        let now = |pile| world.pile(hero, pile).iter().map(|id| Card::of(game, world, *id));
         for card in self.in_no_pile.extract_if(.., |card| !card.is_still_of(world, hero)) {
             events.push(PlayEvent::CardRemoved { fighter: hero, card: card.id, from: None });
         }
-        let changed: Vec<_> =
-            PILES.into_iter().filter(|pile| !now(*pile).eq(self.piles[*pile as usize].iter().copied())).collect();
+        let changed: Vec<_> = Pile::BUILT_IN
+            .into_iter()
+            .filter(|pile| !now(*pile).eq(self.piles[*pile as usize].iter().copied()))
+            .collect();
         let mut sources = HashMap::new();
         for &pile in &changed {
             self.take_out_pileless(describer, world, pile, events);
@@ -88,13 +102,24 @@ impl ToldPiles {
         for pile in changed {
             self.piles[pile as usize] = now(pile).collect();
         }
+        self.set_aside.retain(|card| card.index() < world.entities.len() && world.placing(*card).is_some());
+        for placing in self
+            .in_no_pile
+            .iter()
+            .filter_map(|card| world.placing(card.id))
+            .filter(|placing| self.set_aside.insert(placing.card))
+        {
+            let seen = game.pile(placing.pile).filter(|pile| pile.shows != PileSight::Nothing);
+            let (pile, holder) = seen.map(|_| (game[placing.pile].path.to_string(), placing.holder)).unzip();
+            events.push(PlayEvent::CardSetAside { fighter: hero, card: placing.card, pile, holder });
+        }
     }
 
     /// Tells of the cards that have left a pile for no other: they are being played, or are gone.
     fn take_out_pileless(&mut self, describer: &mut Describer, world: &World, pile: Pile, events: &mut Vec<PlayEvent>) {
         let (fighter, from) = (self.hero, Some(pile));
-        let is_pileless = |card: &mut Card| !card.is_still_of(world, fighter) || world[card.id].pile.is_none();
-        let mut cards: Vec<_> = self.piles[pile as usize].extract_if(.., is_pileless).collect();
+        let has_left = |card: &mut Card| !card.is_still_of(world, fighter) || is_pileless(world, card.id);
+        let mut cards: Vec<_> = self.piles[pile as usize].extract_if(.., has_left).collect();
         cards.sort_unstable_by_key(|card| card.id);
         for card in cards {
             let held = self.faces.remove(&card.id);

@@ -14,7 +14,8 @@ use super::modifiers::{Belonging, UsedModifiers};
 use super::{BadgeList, Cause, PlayEvent, Shown};
 use crate::declare::fields::EntryId;
 use crate::effects::{Compiled, Event, EventKind, Trace, Traced, Tracer, Watcher};
-use crate::kernel::{damage, items, piles, play, turns};
+use crate::kernel::damage::SHIELD_BROKEN;
+use crate::kernel::{damage, items, phases, piles, play, turns};
 use crate::run::view::{Badge, secrets};
 use crate::run::{Happening, Run, log};
 use crate::world::{EntityId, Phase, World};
@@ -156,6 +157,7 @@ impl Recorder {
             () if is(&damage::ATTACKED) => {
                 PlayEvent::AttackBegan { attacker: other, target: fighter, amount: event.amount }
             }
+            () if is(&phases::CHANGED) => PlayEvent::PhaseChanged { fighter, phase: event.amount },
             () if is(&piles::SHUFFLED) => PlayEvent::Shuffled { fighter },
             () => return None,
         })
@@ -183,6 +185,8 @@ impl Watcher for Recorder {
         let landed = match &trace.what {
             Traced::Label(label) => return self.label.clone_from(label),
             Traced::Happened(event) | Traced::Cancelled(event) if is_secret(event) => return,
+            // The hit that broke the shield tells of the loss.
+            Traced::Happened(event) if std::ptr::eq(event.kind, &SHIELD_BROKEN) => return,
             Traced::Worked { event, base, working } => return self.modifiers.note(world, trace, event, *base, working),
             Traced::Happened(event) => Some(event),
             Traced::Cancelled(event) => {
