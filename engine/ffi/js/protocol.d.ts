@@ -476,6 +476,8 @@ export type CardFace = {
   is_part: boolean;
   costs: Array<CostView>;
   text: Text;
+  /** What this one copy has besides its text: its visible variables, and the rules that it has been granted. */
+  marks: Array<Badge>;
 };
 
 export type CostView = {
@@ -646,6 +648,10 @@ export type PlayEvent = {
   text: Text;
   item_slots: number;
 } | {
+  kind: "phase_changed";
+  fighter: EntityId;
+  phase: number;
+} | {
   kind: "intent_changed";
   fighter: EntityId;
   intent: IntentView | null;
@@ -698,6 +704,17 @@ export type PlayEvent = {
   face: CardFace;
   pile: Pile;
 } | {
+  kind: "card_set_aside";
+  fighter: EntityId;
+  card: EntityId;
+  pile: string | null;
+  holder: EntityId | null;
+} | {
+  kind: "piles_changed";
+  fighter: EntityId;
+  piles: Array<PileView>;
+  next_cards: Array<CardView>;
+} | {
   kind: "card_removed";
   fighter: EntityId;
   card: EntityId;
@@ -742,6 +759,10 @@ export type FighterView = {
   intent: IntentView | null;
   /** Only heroes have cards. */
   cards: CardsView | null;
+  /** Those of the game's own piles in which they hold cards, as far as players see them. */
+  piles: Array<PileView>;
+  /** The cards on top of their draw pile that rules let the player see, the next to be drawn first. */
+  next_cards: Array<CardView>;
 };
 
 export type Side = "heroes" | "enemies";
@@ -837,6 +858,20 @@ export type CardView = {
   ways: Array<Way>;
   /** Why a card in hand has no way to be played. */
   why_not: string | null;
+};
+
+/** One of the game's own piles, as one fighter holds it. */
+export type PileView = {
+  /** A JSON Pointer to its entry. */
+  entry: string;
+  name: string;
+  look: Look;
+  /** It keeps its cards from fight to fight. */
+  lasting: boolean;
+  /** There is at least one. */
+  count: number;
+  /** Oldest first. Empty if players see only their number. */
+  cards: Array<CardView>;
 };
 
 /** Lanes and cells for each side to stand in. */
@@ -976,6 +1011,8 @@ export type MapView = {
   stops: Array<StopView>;
   /** The stops that have been visited, in order, by their places in `stops`. */
   trail: Array<number>;
+  /** The encounter that ends the act, if the act shows its boss ahead. */
+  boss: Appearance | null;
 };
 
 export type StopView = {
