@@ -18,7 +18,7 @@ pub fn register(package: Package) -> Package {
 /// of the music.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Expect words on show", extend("kind" = "expect_shown", "category" = "Expect", "icon" = "circle-check"))]
-#[schemars(extend("sentence" = "Expect the words {words} {never|to be hidden|on show}[? on {of}]", "synonyms" = "view text see visible"))]
+#[schemars(extend("sentence" = "Expect the player {never|not to see|to see} {words}[? on {of}]", "synonyms" = "view text see visible"))]
 struct ExpectShown {
     /// They may be any part of a name, a text or a tooltip.
     #[schemars(extend("start" = "Some words"))]

@@ -53,7 +53,7 @@ fn game() -> Document {
         },
         "cards": { "a": { "cost": { "energy": 1 }, "program": program }, "b": { "program": [hit(1)] } },
         "statuses": { "mark": { "rules": rules } },
-        "procedures": { "verb": { "parameters": [{ "name": "amount" }], "program": [the("cue")] } },
+        "procedures": { "verb": { "parameters": [{ "name": "amount" }, { "name": "ill", "type": "status_kind" }], "program": [the("cue")] } },
         "relics": { "charm": {} }, "tiles": { "moss": {} },
         "rooms": {
             "cell": {
@@ -70,6 +70,8 @@ fn game() -> Document {
 }
 
 const IN_AN_INTERCEPTOR: &str = "/statuses/mark/rules/0/program/1/program";
+const IN_A_TRIGGER: &str = "/statuses/mark/rules/1/program/1/program";
+const IN_A_PROCEDURE: &str = "/procedures/verb/program";
 const ON_A_CARD: &str = "/cards/a/program/1/program";
 
 #[test]
@@ -77,7 +79,7 @@ fn a_new_node_of_any_kind_works_at_once_and_has_words_and_a_formula() {
     let (document, packages) = (game(), Packages::standard());
     let root = Site::root(&document, &packages);
     let mut tried = BTreeSet::new();
-    for list in [IN_AN_INTERCEPTOR, ON_A_CARD] {
+    for list in [IN_AN_INTERCEPTOR, ON_A_CARD, IN_A_TRIGGER, IN_A_PROCEDURE] {
         let row = root.at(&Path::parse(list)).unwrap().new_item(0).unwrap();
         let beat = root.at(&Path::parse("/feedback/flourish/beats")).unwrap().new_item(0).unwrap();
         let inside = |kind, field| row.with_value(row.new_node(kind)).field(field).unwrap();
@@ -94,6 +96,7 @@ fn a_new_node_of_any_kind_works_at_once_and_has_words_and_a_formula() {
             inside("if", "condition"),
             inside("name_things", "things"),
             inside("apply_status", "status").as_node_slot().unwrap(),
+            inside("create_card", "card").as_node_slot().unwrap(),
         ] {
             for record in
                 Family::ALL.into_iter().flat_map(|family| packages.nodes(family)).filter(|record| slot.admits(record))

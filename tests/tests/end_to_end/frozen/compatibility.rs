@@ -17,9 +17,22 @@ pub fn breaks(old: &Value, new: &Value, side: Side) -> Vec<String> {
     let (Some(before), Some(after)) = (old.as_object(), new.as_object()) else {
         return if old == new { Vec::new() } else { vec![String::new()] };
     };
+    if side == Side::Read && is_widened(old, new) {
+        return Vec::new();
+    }
     let added = after.keys().filter(|key| side == Side::Read && !before.contains_key(*key));
     let keys = before.keys().chain(added).filter(|key| !PROSE.contains(&key.as_str()));
     keys.flat_map(|key| below(key, keyword_breaks(key, &old[key], &new[key], side))).collect()
+}
+
+/// Whether what may stand at a place has become one of several alternatives, or a fixed list has become any id.
+fn is_widened(old: &Value, new: &Value) -> bool {
+    let mut rest = old.clone();
+    let default = rest.as_object_mut().and_then(|fields| fields.remove("default")).unwrap_or_default();
+    let is_alternative =
+        old["anyOf"].is_null() && items(&new["anyOf"]).iter().any(|it| breaks(&rest, it, Side::Read).is_empty());
+    let is_id = old["enum"].is_array() && new["$ref"] == "#/$defs/id";
+    (is_alternative || is_id) && (default.is_null() || default == new["default"])
 }
 
 fn below(key: &str, places: Vec<String>) -> impl Iterator<Item = String> {

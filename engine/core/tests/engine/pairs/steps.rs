@@ -45,7 +45,8 @@ fn prelude(step: &Record, thing: &str) -> Vec<Value> {
     ];
     steps.extend(PILES.map(|pile| json!({ "kind": "create_card", "amount": 3, "card": "plain", "to": pile })));
     steps.extend(match &*step.id {
-        "revive" => Some(json!({ "kind": "kill", "target": thing })),
+        "move_in_order" => Some(json!({ "kind": "for_each", "things": "except(everyone, party)", "program": [{ "kind": "summon", "enemy": "foe", "place": 1, "hostile": true }, { "kind": "summon", "enemy": "foe" }] })),
+"revive" => Some(json!({ "kind": "kill", "target": thing })),
         "revoke" => Some(json!({
             "kind": "grant", "to": thing, "lasts": "encounter", "rules": [when("turn_end", json!([tally()]))]
         })),
@@ -125,6 +126,7 @@ fn sample(step: &Record) -> Value {
         "copy_rules" => json!({ "from": "first(relics)", "to": "you" }),
         "set_resource" => json!({ "amount": 77 }),
         "enter_phase" => json!({ "number": 2 }),
+        "move_in_order" => json!({ "place": 9 }),
         _ => json!({}),
     };
     merge(&mut node, particular);
