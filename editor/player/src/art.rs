@@ -156,3 +156,20 @@ fn load(ctx: &Context, path: &str, bytes: &[u8], grid: [u32; 2], needed: impl Fn
     let sharp_until = if is_whole { f32::INFINITY } else { scale(frame) };
     Some(Loaded { texture: ctx.load_texture(path, image, options), frame, sharp_until })
 }
+
+/// Installs the bundled fonts, and those of every script that the tools have. A player must not call it.
+pub fn install_all_fonts(ctx: &Context) {
+    let scripts = roguewright_files::fonts::built_in().map(|(path, bytes)| (path, egui::FontData::from_static(bytes)));
+    roguewright_ui::fonts::install_with_scripts(ctx, scripts);
+}
+
+/// Installs the bundled fonts, and those of the scripts that a game's texts call for.
+pub(crate) fn install_fonts_for(ctx: &Context, document: &roguewright_engine::Document) {
+    let read = |path| read_font(ctx, path).or_else(|| roguewright_files::fonts::installed(path));
+    let needed = roguewright_files::fonts::needed_by(document).into_iter();
+    let scripts: Vec<_> =
+        needed.filter_map(|path| Some((path, egui::FontData::from_owned(read(path)?.to_vec())))).collect();
+    if !scripts.is_empty() {
+        roguewright_ui::fonts::install_with_scripts(ctx, scripts);
+    }
+}

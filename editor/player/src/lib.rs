@@ -31,6 +31,7 @@ pub mod sound;
 pub mod sprite;
 mod stage;
 mod subject;
+pub mod words;
 
 pub use app::{Player, Storage};
 pub use lobby::{LobbyChoice, LobbyScreen};

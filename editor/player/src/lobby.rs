@@ -4,6 +4,7 @@
 
 use egui::{Key, Role, Ui};
 use roguewright_engine::Setup;
+use roguewright_engine::internal::language::Message;
 use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
 use roguewright_engine::view::{Choosable, Lobby};
 use roguewright_ui::controls::{double_press, is_entered};
@@ -12,7 +13,7 @@ use crate::playback::Pace;
 use crate::stage::trace::AskedAbout;
 use crate::stage::{Presence, Stage};
 use crate::subject::{Action, Control, Rank, Setting, Subject, Tip};
-use crate::{presenting, skin, sound};
+use crate::{presenting, skin, sound, words};
 
 /// What has been chosen so far, by id.
 #[derive(Debug, Default)]
@@ -45,7 +46,10 @@ fn toggle(chosen: &mut Vec<String>, id: &str) {
 /// A hero, a run modifier or a tutorial, at this index of this list.
 fn choosable(each: &Choosable, list: Collection, index: usize) -> Subject<'_> {
     let mut subject = presenting::badge(&each.face)
-        .maybe(Fact::Note, each.locked_by.as_ref().map(|unlock| format!("Locked. {}", presenting::unlock_hint(unlock))))
+        .maybe(
+            Fact::Note,
+            each.locked_by.as_ref().map(|unlock| words::about("lobby-locked", presenting::unlock_hint(unlock))),
+        )
         .state(State::Locked, each.locked_by.is_some())
         .choice(each.locked_by.is_none().then_some(Action::Item(list, index)));
     // Something is chosen already, so the focus starts on the way on.
@@ -127,7 +131,7 @@ impl LobbyScreen {
             choosable(hero, Collection::Heroes, index)
                 .labelled(
                     Role::Button,
-                    if hero.locked_by.is_some() { format!("{name} (locked)") } else { format!("Choose {name}") },
+                    words::of(Message::of("lobby-hero", name).with("locked", hero.locked_by.is_some())),
                 )
                 .explained(if hero.face.text.is_empty() { Tip::None } else { Tip::Whole })
                 .maybe(Fact::Key, place.filter(|_| self.is_party).map(|place| place + 1))
@@ -141,7 +145,7 @@ impl LobbyScreen {
         });
         let tutorials = lobby.tutorials.iter().enumerate().map(|(index, each)| {
             let tutorial = choosable(each, Collection::Tutorials, index).explained(Tip::None);
-            tutorial.labelled(Role::Button, format!("Tutorial: {}", each.face.name))
+            tutorial.labelled(Role::Button, words::about("lobby-tutorial", &each.face.name))
         });
         let mut subject = Subject::new(Purpose::Lobby)
             .fact(Fact::Game, &lobby.title)

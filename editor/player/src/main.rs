@@ -42,7 +42,7 @@ impl eframe::App for Window {
 
 /// `games` is the folder of all games' saves. `copies` is the folder for recordings that the player exports.
 fn app(game: Game, art: Art, [games, copies]: [&Path; 2], map_rule: Option<String>) -> AppCreator<'static> {
-    let storage = Storage::of(&game, games, copies);
+    let storage = Storage::in_locales(&game, games, copies, sys_locale::get_locales().collect());
     Box::new(move |context| {
         theme::install(&context.egui_ctx);
         sound::switch_on();
@@ -160,7 +160,10 @@ fn main() {
         let packages = Packages::standard();
         let document = Document::parse(&String::from_utf8_lossy(&bytes)).map_err(|error| error.to_string())?;
         let icons = Art::icons_named_by(&document, &packages);
-        let paths = Art::named_by(&document, &packages).into_iter().chain(icons.iter().map(String::as_str));
+        let paths = Art::named_by(&document, &packages)
+            .into_iter()
+            .chain(icons.iter().map(String::as_str))
+            .chain(roguewright_files::fonts::needed_by(&document));
         let fetches: Vec<_> = paths.map(|it| (it, browser::fetch(it))).collect();
         let game = Game::compile(&document, &packages).map_err(|error| error.to_string())?;
         browser::set_icon(&game.theme().window_icon);

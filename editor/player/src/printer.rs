@@ -48,7 +48,7 @@ impl CardPrinter {
     /// From now on, this thread draws the icons and the colours of this game.
     pub fn new(document: &Document, packages: &Packages, art: Art, size: [usize; 2]) -> Self {
         let (ctx, art) = (Context::default(), art.with_icons(IconSet::built_in()));
-        roguewright_ui::fonts::install(&ctx, &[]);
+        art::install_all_fonts(&ctx);
         let source = art.clone();
         art::provide(&ctx, move |path| source.read(path).ok());
         let rasteriser = Rasteriser::default();

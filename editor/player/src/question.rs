@@ -5,8 +5,10 @@ use roguewright_engine::internal::skin::{Command, Fact, Purpose};
 use roguewright_ui::controls::is_entered;
 
 use crate::subject::{Action, Control, Rank, Subject};
+use crate::words;
 
 pub struct Question {
+    /// The id of a message, as are `stay` and `go_ahead`.
     pub title: &'static str,
     pub text: String,
     /// The words of the answer that loses nothing.
@@ -29,9 +31,9 @@ impl Question {
     }
 
     pub fn subject(&self) -> Subject<'_> {
-        let [stay, go_ahead] = Self::controls(self.stay, self.go_ahead);
+        let [stay, go_ahead] = Self::controls(&words::say(self.stay), &words::say(self.go_ahead));
         Subject::new(Purpose::Question)
-            .fact(Fact::Name, self.title)
+            .fact(Fact::Name, words::say(self.title))
             .fact(Fact::Text, &self.text)
             .control(Command::Close, stay)
             .control(Command::Confirm, go_ahead)

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use egui::mutex::Mutex;
 use egui::{Color32, Context, FontFamily, Id, Painter};
 use roguewright_engine::internal::analysis::Site;
-use roguewright_engine::internal::document::Json;
+use roguewright_engine::internal::document::{Json, Section};
 use roguewright_engine::internal::skin::{
     FeedbackEntry, Follows, LayoutEntry, Moment, Named, Purpose, Skin, StyleRole, Traits, Typeface,
 };
@@ -51,6 +51,7 @@ fn id() -> Id {
 
 /// From now on, everything is drawn in the skin of this game. Its art must have been [provided](art::provide).
 pub fn set(ctx: &Context, document: &Document, packages: &Packages) -> Arc<GameSkin> {
+    crate::words::set(document);
     let earlier = ctx.data(|data| data.get_temp::<Arc<GameSkin>>(id()));
     let skin = Arc::new(GameSkin::new(ctx, document, packages, earlier.as_deref()));
     if earlier.is_none_or(|earlier| earlier.theme.colors != skin.theme.colors) {
@@ -114,7 +115,12 @@ impl GameSkin {
             });
         }
 
-        let (families, fonts) = families(ctx, &entries, &theme);
+        let (families, mut fonts) = families(ctx, &entries, &theme);
+        let languages = document.root().section(Section::Languages).into_iter().flat_map(Json::fields);
+        let of_languages = languages.filter_map(|(_, language)| language.text("font"));
+        fonts.extend(of_languages.filter_map(|path| {
+            Some(GameFont { bytes: art::read_font(ctx, path)?, path: path.into(), fallback: None })
+        }));
         let same_fonts = earlier.filter(|earlier| earlier.fonts == fonts);
         let needs_installing = same_fonts.is_none() && (earlier.is_some() || !fonts.is_empty());
         if needs_installing {
@@ -209,11 +215,11 @@ fn count<const N: usize>(conditions: [bool; N]) -> usize {
 fn families(ctx: &Context, skin: &Skin, theme: &Theme) -> (HashMap<Arc<str>, FontFamily>, Vec<GameFont>) {
     let mut files = Vec::<GameFont>::new();
     let mut load = |path: &String, fallback: Typeface| {
-        if let Some(known) = files.iter().find(|font| font.path == *path && font.fallback == fallback) {
+        if let Some(known) = files.iter().find(|font| font.path == *path && font.fallback == Some(fallback)) {
             return Some(known.family());
         }
         let bytes = art::read_font(ctx, path)?;
-        files.push(GameFont { path: path.clone(), bytes, fallback });
+        files.push(GameFont { path: path.clone(), bytes, fallback: Some(fallback) });
         files.last().map(GameFont::family)
     };
     let styles =

@@ -5,6 +5,7 @@
 
 use roguewright_engine::internal::declare::ArtKind;
 use roguewright_engine::internal::document::{Path, Section};
+use roguewright_files::translation;
 use roguewright_lab::ReplayPoint;
 
 use crate::commands::Command;
@@ -39,6 +40,11 @@ pub enum Request {
     /// Plays the sound at this path in the game's art.
     Listen(String),
     Try(Trial),
+    /// Asks where to write a translator's file for the language on show.
+    ExportTranslation(translation::Format),
+    ImportTranslation,
+    /// Plays the game in the language with this code.
+    PlayIn(String),
     /// Opens a run of the last study in the Playtest tab.
     Watch(ReplayPoint),
 }
@@ -62,7 +68,7 @@ impl Trial {
             Relics | Items | Weapons | Mutations | RunModifiers | Events | Rewards | Shops | Workbenches => "Try it",
             Statuses | Procedures | Pools | Tiles | Projectiles | DropTables | Acts | Places | Progression
             | Resources | Piles | Tags | Variables | Constants | Layouts | Feedback | Animations | Styles
-            | Scenarios | Targets => {
+            | Languages | Scenarios | Targets => {
                 return None;
             }
         })

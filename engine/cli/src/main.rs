@@ -15,6 +15,7 @@ mod table;
 mod terminal;
 mod test;
 mod text;
+mod translation;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -83,6 +84,9 @@ enum Command {
     Text {
         /// A .rogue.json or game.json file
         game: PathBuf,
+        /// One of the game's languages, or en, de or ja [default: the one that it is written in]
+        #[arg(long, value_name = "CODE")]
+        language: Option<String>,
     },
     /// Rewrite a file that was edited by hand as the studio would, reading formulas that are written as text.
     Tidy {
@@ -108,6 +112,9 @@ enum Command {
     /// Edit entries in a spreadsheet.
     #[command(subcommand)]
     Table(table::Direction),
+    /// Hand a game's texts to a translator, and take them back.
+    #[command(subcommand)]
+    Translation(translation::Task),
     /// Play a recording again, and say whether it goes the same way.
     Replay {
         /// A .rogue.json or game.json file
@@ -182,7 +189,15 @@ fn run(command: Command) -> Result<()> {
             Subject::Response => format!("{:#}\n", roguewright_ffi::response_schema()),
             Subject::Typescript => roguewright_ffi::typescript(),
         }),
-        Command::Text { game } => print(&text::all_rules_text(&files::open(&game)?.document, &packages)),
+        Command::Text { game, language } => {
+            let document = files::open(&game)?.document;
+            let code = language.map(|wanted| translation::spoken(&document, &wanted)).transpose()?;
+            print(&text::all_rules_text(
+                &code.map_or(document.clone(), |code| document.translated(&packages, &code)),
+                &packages,
+            ))
+        }
+        Command::Translation(task) => translation::run(task, &packages),
         Command::Tidy { game, encoding } => edit::tidy(&game, encoding, &packages),
         Command::Import { game, folder, dry_run, encoding } => {
             edit::import(&game, &folder, encoding, dry_run, &packages)

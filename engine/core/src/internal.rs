@@ -20,8 +20,15 @@ pub mod declare {
 /// Walking a document with its declarations, for editing it and for putting it in words.
 pub mod analysis {
     pub use crate::analysis::{
-        Hook, Site, Usage, closest, entry_name, formula, id_from_name, is_identifier, lineage, named_at, needs,
-        redirect, rename_entry, rename_name, text, usages, whole_entry,
+        Hook, Site, Usage, closest, entry_name, follow_name, formula, id_from_name, is_identifier, lineage, named_at,
+        needs, redirect, rename_entry, rename_name, text, translation, usages, whole_entry,
+    };
+}
+
+/// Messages, and the languages that put them in words.
+pub mod language {
+    pub use crate::language::{
+        BUILT_IN, ENGLISH, Language, Message, Noun, SourceMessage, Value, base_code, is_known_code, source_messages,
     };
 }
 

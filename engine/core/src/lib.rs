@@ -36,6 +36,7 @@ mod genres;
 mod hash;
 mod journey;
 mod kernel;
+mod language;
 mod limits;
 mod nodes;
 mod number;

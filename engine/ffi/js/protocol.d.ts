@@ -16,6 +16,14 @@ export type Request = {
   /** The version that the frontend was written for. */
   protocol?: number;
 } | {
+  method: "language";
+  /** A code from the game's `languages`, or a locale such as `de-AT`. */
+  language: string;
+  /** Any value. The response gives it back. */
+  id?: unknown;
+  /** The version that the frontend was written for. */
+  protocol?: number;
+} | {
   method: "lobby";
   /** As `profile` gave it. With none, nothing is locked. */
   profile?: string | null;
@@ -163,6 +171,9 @@ export type Response = ({
   method: "open";
   result: GameInfo;
 } | {
+  method: "language";
+  result: GameInfo;
+} | {
   method: "lobby";
   result: Lobby;
 } | {
@@ -228,6 +239,10 @@ export type GameInfo = {
   theme: Theme;
   /** What the designer has the player press in real time. */
   keys: Keys;
+  /** The code of the language that texts are in. */
+  language: string;
+  /** Those that a player can choose. The first is the one that the game is written in. */
+  languages: Array<LanguageInfo>;
 };
 
 /** Whatever is left empty stays as the player has it by itself. */
@@ -335,6 +350,12 @@ export type Keys = {
 
 /** A key, named by what is printed on it. It displays as that name. */
 export type KeyName = "up" | "down" | "left" | "right" | "space" | "enter" | "escape" | "tab" | "backspace" | "shift" | "comma" | "period" | "a" | "b" | "c" | "d" | "e" | "f" | "g" | "h" | "i" | "j" | "k" | "l" | "m" | "n" | "o" | "p" | "q" | "r" | "s" | "t" | "u" | "v" | "w" | "x" | "y" | "z";
+
+export type LanguageInfo = {
+  code: string;
+  /** What its speakers call it. */
+  name: string;
+};
 
 export type Lobby = {
   title: string;

@@ -29,6 +29,7 @@ pub enum Response {
 pub enum Answer {
     About(About),
     Open(Box<GameInfo>),
+    Language(Box<GameInfo>),
     Lobby(Lobby),
     Explain(Box<Explanation>),
     Start(Played),
@@ -65,6 +66,17 @@ pub struct GameInfo {
     pub theme: Theme,
     /// What the designer has the player press in real time.
     pub keys: Keys,
+    /// The code of the language that texts are in.
+    pub language: String,
+    /// Those that a player can choose. The first is the one that the game is written in.
+    pub languages: Vec<LanguageInfo>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct LanguageInfo {
+    pub code: String,
+    /// What its speakers call it.
+    pub name: String,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]

@@ -8,7 +8,7 @@ use roguewright_engine::view::{PlayEvent, Shown};
 use roguewright_engine::{Document, Game, Happening, Input, Observer, Packages, Profile, Recording, Run, Setup};
 use serde_json::Value;
 
-use crate::answer::{About, Answer, Code, Fault, GameInfo, LabelledInput, Played, Response, Resumed};
+use crate::answer::{About, Answer, Code, Fault, GameInfo, LabelledInput, LanguageInfo, Played, Response, Resumed};
 use crate::protocol::{MOST_REQUEST_BYTES, PROTOCOL};
 use crate::request::{MOST_TICKS, Request, Start};
 
@@ -98,6 +98,7 @@ impl Host {
                 self.playing = None;
                 Answer::Open(info(self.game.insert(game)))
             }
+            Request::Language { language } => Answer::Language(self.translate(&language)?),
             Request::Lobby { profile } => Answer::Lobby(self.game()?.lobby(self.profile(profile.as_deref())?.as_ref())),
             Request::Explain { entry } => {
                 Answer::Explain(self.game()?.document().explain(&self.packages, &entry).into())
@@ -150,6 +151,25 @@ impl Host {
                 Answer::Replay(played)
             }
         })
+    }
+
+    fn translate(&mut self, wanted: &str) -> Result<Box<GameInfo>, Fault> {
+        let game = self.game()?;
+        let code = game
+            .written()
+            .language_for(wanted)
+            .ok_or_else(|| Code::BadRequest.of(format_args!("/language: the game has no language “{wanted}”.")))?;
+        let run = self
+            .playing
+            .as_ref()
+            .map(|playing| playing.run.in_language(&code))
+            .transpose()
+            .map_err(|cause| Code::Internal.of(cause))?;
+        let game = run.as_ref().map_or_else(|| game.in_language(&code), |run| run.game().clone());
+        if let Some((playing, run)) = self.playing.as_mut().zip(run) {
+            playing.run = run;
+        }
+        Ok(info(self.game.insert(game)))
     }
 
     fn start(&mut self, start: Start) -> Result<Played, Fault> {
@@ -209,7 +229,16 @@ fn read(request: &[u8], id: &mut Value) -> Result<Request, Fault> {
 fn info(game: &Game) -> Box<GameInfo> {
     let title = game.document().title().into();
     let id = game.id().into();
-    Box::new(GameInfo { title, id, release: game.release(), theme: game.theme().clone(), keys: game.keys().clone() })
+    let languages = game.written().languages().into_iter().map(|(code, name)| LanguageInfo { code, name }).collect();
+    Box::new(GameInfo {
+        title,
+        id,
+        release: game.release(),
+        theme: game.theme().clone(),
+        keys: game.keys().clone(),
+        language: game.language().into(),
+        languages,
+    })
 }
 
 fn played(run: &Run, told: Told, times: usize) -> Played {

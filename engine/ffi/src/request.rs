@@ -24,6 +24,11 @@ pub enum Request {
         /// The text of a `game.json`.
         game: String,
     },
+    /// Puts all later texts in another of the game's languages. A run goes on, and no hash changes.
+    Language {
+        /// A code from the game's `languages`, or a locale such as `de-AT`.
+        language: String,
+    },
     /// What a player can choose from before a run.
     Lobby {
         /// As `profile` gave it. With none, nothing is locked.

@@ -13,6 +13,7 @@ mod drafts;
 mod encoding;
 mod error;
 pub mod export;
+pub mod fonts;
 pub mod icons;
 mod import;
 mod lock;
@@ -24,6 +25,7 @@ mod read;
 pub mod sound_effect;
 mod store;
 pub mod table;
+pub mod translation;
 #[cfg(not(target_arch = "wasm32"))]
 mod watch;
 mod write;

@@ -12,6 +12,7 @@ mod extension;
 mod files;
 mod frozen;
 mod guidance;
+mod languages;
 mod layers;
 mod library;
 mod look;

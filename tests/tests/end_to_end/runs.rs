@@ -86,8 +86,8 @@ fn a_run_is_played_through_a_fight_a_reward_a_shop_an_event_and_a_workbench() {
     assert!(window.click("Go to Stall, floor 2").take("Spike: ").take("Tonic: ").shows("5 Gold"));
     assert!(window.click("Tonic").click("Use").shows("40/42 health"));
     window.click("Leave").click("Go to Shrine, floor 3");
-    assert!(window.shows("Bribe: Not enough Gold.") && window.click_like("Pray: ").shows("It listens."));
-    window.click_like("Rise: ").click("Go to Bench, floor 4").take("Spike: ").take("Edge: ");
+    assert!(window.shows("Bribe: Not enough Gold.") && window.click_like("Pray:").shows("It listens."));
+    window.click_like("Rise:").click("Go to Bench, floor 4").take("Spike: ").take("Edge: ");
     assert!(window.shows("Makes Spike + Edge: Deal 3 damage. Deal 4 damage."));
     assert!(window.click("Craft").click("Look through the deck").shows("Spike + Edge: "));
     window.click("Close").click("Leave");

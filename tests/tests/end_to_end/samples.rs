@@ -50,6 +50,8 @@ fn course(document: &Document) -> Vec<String> {
 fn renaming_every_id_leaves_no_problem_and_changes_no_run() {
     let packages = Packages::standard();
     for before in SAMPLES.iter().chain(&TEMPLATES).map(|bundled| bundled.document().unwrap()) {
+        // A language's id is its code, and cannot be just any.
+        let before = Document::from_root(before.root().clone().without("languages"));
         let mut game = before.clone();
         // The new ids sort the other way round.
         for (entry, number) in entries(&before).iter().zip((0..9999).rev()) {

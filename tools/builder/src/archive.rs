@@ -13,8 +13,8 @@ use crate::{Checkout, notices, web};
 
 const PACKAGES: &str = "-p roguewright-studio -p roguewright-player -p roguewright-cli -p roguewright-ffi";
 const PROGRAMS: [&str; 3] = ["roguewright-studio", "roguewright-player", "roguewright"];
-/// They keep their paths, so that the manual's links hold and the player finds the icons.
-const PAPERS: [&str; 9] = [
+/// They keep their paths, so that the manual's links hold and the player finds the icons and the fonts.
+const PAPERS: [&str; 10] = [
     "README.md",
     "LICENSE",
     "docs",
@@ -22,6 +22,7 @@ const PAPERS: [&str; 9] = [
     "schemas",
     "engine/ffi/include",
     "engine/ffi/js",
+    "engine/files/fonts",
     "engine/files/icons",
     "editor/ui/fonts/LICENSE.txt",
 ];

@@ -1,6 +1,7 @@
 //! A run in the player, which is saved and recorded as it goes.
 
 use egui::Ui;
+use roguewright_engine::internal::language::Message;
 use roguewright_engine::internal::timeline::Timeline;
 use roguewright_engine::view::Side;
 use roguewright_engine::{Outcome, Recording};
@@ -8,6 +9,7 @@ use roguewright_engine::{Outcome, Recording};
 use super::storage::{SaveFailure, SavedRun, Storage};
 use crate::run_screen::{Exit, RunScreen};
 use crate::session::Session;
+use crate::words;
 
 /// How much real time may pass unsaved, and how long it is until a save that has failed is tried again.
 const UNSAVED_SECONDS: f64 = 5.0;
@@ -69,6 +71,21 @@ impl ActiveRun {
         exit
     }
 
+    fn recording(&self) -> Recording {
+        let since = self.session.timeline().recording(self.session.run().game().document());
+        let Some(mut whole) = self.earlier.clone() else { return since };
+        whole.append(since);
+        whole
+    }
+
+    /// Goes on in another language. The log starts afresh, as it does when a run is loaded.
+    pub fn translate(&mut self, code: &str) {
+        if let Ok(run) = self.session.run().in_language(code) {
+            let recorded = self.number.map(|number| (number, self.recording()));
+            *self = Self { failure: self.failure.take(), ..Self::resume(SavedRun { run, recorded }) };
+        }
+    }
+
     fn has_moved(&self) -> bool {
         self.tried != Some(self.session.timeline().position())
     }
@@ -81,16 +98,12 @@ impl ActiveRun {
         let timeline = self.session.timeline();
         let run = self.session.run();
         self.tried = Some(timeline.position());
-        let mut recording = timeline.recording(run.game().document());
-        if let Some(earlier) = self.earlier.clone() {
-            let since = std::mem::replace(&mut recording, earlier);
-            recording.append(since);
-        }
+        let recording = self.recording();
         let summary = self.summary();
         super::compendium::note_what_is_met(&self.session, &mut storage.preferences.met);
         let failure = match storage.save_run(run, &recording, &mut self.number, summary) {
             Ok(()) | Err(SaveFailure::Outdated) => None,
-            Err(SaveFailure::Storage(error)) => Some(format!("Your progress cannot be saved. {error}")),
+            Err(SaveFailure::Storage(error)) => Some(words::about("notice-unsaved", error.to_string())),
         };
         // A notice that the player has closed stays closed, and one that no longer holds goes.
         if failure != self.failure && (failure.is_some() || storage.notice == self.failure) {
@@ -117,16 +130,13 @@ impl ActiveRun {
         let view = self.session.view();
         let place = self.session.run().whereabouts();
         let heroes = view.fighters.iter().filter(|fighter| fighter.side == Side::Heroes && fighter.cards.is_some());
-        let heroes = heroes.map(|hero| &*hero.name).collect::<Vec<_>>().join(" and ");
-        let score = match view.score {
-            Some(score) if self.is_over() => format!(", with {score} points"),
-            _ => String::new(),
+        let id = match view.outcome {
+            None => "summary-under-way",
+            Some(Outcome::Victory) => "summary-won",
+            Some(Outcome::Defeat) => "summary-lost",
+            Some(_) => "summary-stalled",
         };
-        match view.outcome {
-            None => format!("{heroes}, at {place}"),
-            Some(Outcome::Victory) => format!("{heroes} won{score}"),
-            Some(Outcome::Defeat) => format!("{heroes} fell at {place}{score}"),
-            Some(_) => format!("{heroes} stalled at {place}"),
-        }
+        let message = Message::new(id).with("heroes", words::list("joint-and", heroes.map(|hero| &hero.name)));
+        words::of(message.with("place", place).with("score", view.score.filter(|_| self.is_over())))
     }
 }

@@ -8,9 +8,9 @@ use roguewright_engine::Game;
 use roguewright_engine::internal::skin::{Collection, Fact, Purpose, State};
 use roguewright_engine::view::{Badge, Compendium, Goods};
 
-use crate::presenting;
 use crate::session::Session;
 use crate::subject::{Action, Subject};
+use crate::{presenting, words};
 
 #[derive(Debug, Default)]
 pub struct CompendiumPage {
@@ -73,11 +73,11 @@ impl CompendiumPage {
         let screen = Subject::new(Purpose::Compendium);
         let Some(all) = &self.all else { return screen };
         let kinds: [(&str, Option<&[Badge]>); 5] = [
-            ("Cards", None),
-            ("Relics", Some(&all.relics)),
-            ("Items", Some(&all.items)),
-            ("Enemies", Some(&all.enemies)),
-            ("Statuses", Some(&all.statuses)),
+            ("tab-cards", None),
+            ("tab-relics", Some(&all.relics)),
+            ("tab-items", Some(&all.items)),
+            ("tab-enemies", Some(&all.enemies)),
+            ("tab-statuses", Some(&all.statuses)),
         ];
         let kinds: Vec<_> =
             kinds.into_iter().filter(|(_, badges)| badges.map_or(all.cards.len(), <[_]>::len) > 0).collect();
@@ -98,10 +98,9 @@ impl CompendiumPage {
                 )
             }
         };
-        let tabs = kinds
-            .iter()
-            .enumerate()
-            .map(|(index, (name, _))| presenting::tab(*name, index == self.tab, Action::Item(Collection::Tabs, index)));
+        let tabs = kinds.iter().enumerate().map(|(index, (name, _))| {
+            presenting::tab(words::say(name), index == self.tab, Action::Item(Collection::Tabs, index))
+        });
         let screen = screen.fact(Fact::Amount, items.len()).fact(Fact::Max, total).list(Collection::Tabs, tabs);
         items.resize(total, Subject::default().state(State::Locked, true));
         screen.list(list, items)

@@ -7,9 +7,9 @@ use roguewright_ui::controls::is_entered;
 
 use super::compendium::CompendiumPage;
 use super::{Player, Screen, records};
-use crate::sound;
 use crate::stage::Presence;
 use crate::subject::{Action, Control, Rank, Setting, Subject};
+use crate::{sound, words};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Page {
@@ -82,7 +82,10 @@ impl Player {
             (Action::Item(Collection::Options, run), Some(Page::Recordings)) => {
                 self.storage.export_recording(run as u32)
             }
-            (action, Some(Page::Settings)) => self.settings.act(action, ui, &mut self.storage),
+            (action, Some(Page::Settings)) => {
+                self.settings.act(action, ui, &mut self.storage);
+                self.follow_language(ui.ctx());
+            }
             _ => {}
         }
     }
@@ -106,7 +109,7 @@ pub(super) fn title(description: &str, summary: Option<String>) -> Subject<'_> {
 /// The default theme has icons of game-icons.net, so every game credits them.
 pub(super) fn credits(own: &str, release: u32) -> Subject<'_> {
     let others = icons::CREDITS.split("\n\n").map(|paragraph| paragraph.trim().replace('\n', " "));
-    let others = others.chain([format!("Release {release}. Made with Roguewright.")]);
+    let others = others.chain([words::about("credits-release", release)]);
     let lines = others.map(|paragraph| Subject::default().fact(Fact::Text, paragraph));
     Subject::new(Purpose::Credits).fact(Fact::Text, own).list(Collection::Lines, lines)
 }

@@ -31,7 +31,7 @@ use crate::question::{Answer, Question};
 use crate::run_screen::Exit;
 use crate::stage::{Presence, Stage};
 use crate::subject::{Control, Rank, Subject};
-use crate::{art, skin, sound};
+use crate::{art, skin, sound, words};
 
 /// A game as its player sees it, from the title screen on.
 pub struct Player {
@@ -74,6 +74,8 @@ enum Screen {
 impl Player {
     pub fn new(game: Game, art: Art, mut storage: Storage, map_rule: Option<String>, ctx: &Context) -> Self {
         art::provide(ctx, move |path| art.read(path).ok());
+        art::install_fonts_for(ctx, game.document());
+        let game = storage.game.clone();
         skin::set(ctx, game.document(), &Packages::standard());
         settings::apply(&storage.preferences, ctx);
         Self {
@@ -168,11 +170,24 @@ impl Player {
         self.storage.refresh();
         if self.storage.preferences != before {
             settings::apply(&self.storage.preferences, ctx);
+            self.follow_language(ctx);
         }
         if self.storage.is_outdated() {
             // What this window has earned and could not save goes into the profile.
             self.save_run();
             self.follow_other_windows(ctx);
+        }
+    }
+
+    /// Goes on in the language of the settings, if that has changed.
+    fn follow_language(&mut self, ctx: &Context) {
+        self.storage.follow_language();
+        if self.storage.game.language() != self.game.language() {
+            self.game = self.storage.game.clone();
+            skin::set(ctx, self.game.document(), &Packages::standard());
+            self.lobby = self.game.lobby(Some(&self.storage.profile));
+            self.active_run.iter_mut().for_each(|active_run| active_run.translate(self.game.language()));
+            ctx.send_viewport_cmd(ViewportCommand::Title(self.game.document().title().into()));
         }
     }
 
@@ -183,8 +198,7 @@ impl Player {
         }
         if self.screen == Screen::Run {
             self.screen = Screen::Menu(None);
-            self.storage.notice =
-                Some("You have played on in another window, and this one has caught up with it.".into());
+            self.storage.notice = Some(words::say("notice-other-window"));
             // The click that brings this window to the front was aimed at the run.
             double_press::note_interruption(ctx, ctx.content_rect());
         }
@@ -263,12 +277,12 @@ impl Player {
         Some(match self.pending.as_ref()? {
             PendingAction::NewRun(_) => {
                 let summary = self.unfinished().map(ActiveRun::summary).unwrap_or_default();
-                let text = format!("A new run takes the place of the one that is under way: {summary}.");
-                Question { title: "Give up this run?", text, stay: "Keep it", go_ahead: "Give it up" }
+                let text = words::about("give-up-text", summary);
+                Question { title: "give-up-title", text, stay: "give-up-stay", go_ahead: "give-up-go" }
             }
             PendingAction::Closing => {
-                let text = "Your progress cannot be saved at the moment. If you quit now, it is lost.".into();
-                Question { title: "Quit without saving?", text, stay: "Stay", go_ahead: "Quit anyway" }
+                let text = words::say("quit-text");
+                Question { title: "quit-title", text, stay: "quit-stay", go_ahead: "quit-go" }
             }
         })
     }

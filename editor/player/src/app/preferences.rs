@@ -16,6 +16,8 @@ pub struct Preferences {
     /// The size of the interface, in percent.
     pub zoom: u16,
     pub pace: Pace,
+    /// The code of the language that the player has chosen. With `None`, it follows the system.
+    pub language: Option<String>,
     /// The player's key bindings. With `None`, the game's own apply.
     pub keys: Option<Keys>,
     /// The runs that have recordings, with the latest last.
@@ -39,6 +41,7 @@ impl Default for Preferences {
             zoom: 100,
             pace: Pace::default(),
             keys: None,
+            language: None,
             runs: Vec::new(),
             met: BTreeSet::new(),
         }
@@ -55,6 +58,7 @@ impl Preferences {
         }
         follow(&mut self.volumes.music, &base.volumes.music, &stored.volumes.music);
         follow(&mut self.volumes.sounds, &base.volumes.sounds, &stored.volumes.sounds);
+        follow(&mut self.language, &base.language, &stored.language);
         follow(&mut self.zoom, &base.zoom, &stored.zoom);
         follow(&mut self.pace.speed, &base.pace.speed, &stored.pace.speed);
         follow(&mut self.pace.reduced_motion, &base.pace.reduced_motion, &stored.pace.reduced_motion);

@@ -9,7 +9,8 @@ use roguewright_engine::view::{KeyName, Keys};
 use super::Storage;
 use super::preferences::Preferences;
 use crate::subject::{Action, Control, Subject};
-use crate::{presenting, sound};
+use crate::words::say;
+use crate::{presenting, sound, words};
 
 const ZOOMS: [u16; 4] = [75, 100, 125, 150];
 const VOLUME_STEP: i32 = 10;
@@ -23,15 +24,17 @@ enum SettingRow {
     Motion,
     Size,
     Screen,
+    Language,
 }
 
-const ROWS: [SettingRow; 6] = [
+const ROWS: [SettingRow; 7] = [
     SettingRow::Music,
     SettingRow::Sounds,
     SettingRow::Speed,
     SettingRow::Motion,
     SettingRow::Size,
     SettingRow::Screen,
+    SettingRow::Language,
 ];
 
 #[derive(Debug, Default)]
@@ -48,17 +51,17 @@ pub fn apply(preferences: &Preferences, ctx: &Context) {
 fn actions(keys: &mut Keys) -> [(&'static str, &mut KeyName); 11] {
     let Keys { up, down, left, right, sprint, fire, interact, switch, ability, pause, restart, .. } = keys;
     [
-        ("Up", up),
-        ("Down", down),
-        ("Left", left),
-        ("Right", right),
-        ("Sprint", sprint),
-        ("Fire", fire),
-        ("Talk", interact),
-        ("Switch weapon", switch),
-        ("Ability or item", ability),
-        ("Pause", pause),
-        ("Restart", restart),
+        ("key-up", up),
+        ("key-down", down),
+        ("key-left", left),
+        ("key-right", right),
+        ("key-sprint", sprint),
+        ("key-fire", fire),
+        ("key-interact", interact),
+        ("key-switch", switch),
+        ("key-ability", ability),
+        ("key-pause", pause),
+        ("key-restart", restart),
     ]
 }
 
@@ -94,43 +97,76 @@ fn set_fullscreen(_: &Ui, is_on: bool) {
     crate::browser::set_fullscreen(is_on);
 }
 
-fn volume(row: usize, name: &str, volume: u8) -> Subject<'_> {
+fn volume(row: usize, id: &'static str, volume: u8) -> Subject<'static> {
+    let name = say(id);
     let step = |command, by: i32, word| {
         let wanted = (i32::from(volume) + by).clamp(0, 100);
         let action = (wanted != i32::from(volume)).then_some(Action::Set(row, wanted));
-        Control { action, ..Control::new(command) }.named(format!("{name} {word}"))
+        Control { action, ..Control::new(command) }.named(words::about(word, &name))
     };
-    Subject::named(name)
+    Subject::named(name.clone())
         .fact(Fact::Amount, u32::from(volume))
         .fact(Fact::Max, 100_u32)
-        .control(Command::Less, step(Command::Less, -VOLUME_STEP, "down"))
-        .control(Command::More, step(Command::More, VOLUME_STEP, "up"))
+        .control(Command::Less, step(Command::Less, -VOLUME_STEP, "setting-down"))
+        .control(Command::More, step(Command::More, VOLUME_STEP, "setting-up"))
 }
 
-fn choice<'a>(row: usize, name: &'a str, now: i32, values: &[(i32, &str)]) -> Subject<'a> {
-    let tabs = values.iter().map(|(value, name)| presenting::tab(*name, *value == now, Action::Set(row, *value)));
-    Subject::named(name).list(Collection::Tabs, tabs)
+fn choice<'a>(row: usize, id: &'static str, now: i32, values: &[(i32, String)]) -> Subject<'a> {
+    let tabs =
+        values.iter().map(|(value, name)| presenting::tab(name.clone(), *value == now, Action::Set(row, *value)));
+    Subject::named(say(id)).list(Collection::Tabs, tabs)
 }
 
 impl SettingsPage {
     pub fn subject<'a>(&self, ui: &Ui, preferences: &Preferences, game: &Game) -> Subject<'a> {
         let Preferences { volumes, pace, zoom, .. } = *preferences;
-        let rows = ROWS.into_iter().enumerate().map(|(row, kind)| match kind {
-            SettingRow::Music => volume(row, "Music", volumes.music),
-            SettingRow::Sounds => volume(row, "Sounds", volumes.sounds),
+        let languages = game.written().languages();
+        let shown = ROWS
+            .into_iter()
+            .enumerate()
+            .filter(|(_, kind)| !matches!(kind, SettingRow::Language) || languages.len() > 1);
+        let rows = shown.map(|(row, kind)| match kind {
+            SettingRow::Language => {
+                let now =
+                    (0..).zip(&languages).find(|(_, (code, _))| code == game.language()).map_or(0, |(place, _)| place);
+                choice(
+                    row,
+                    "setting-language",
+                    now,
+                    &(0..).zip(languages.iter().map(|(_, name)| name.clone())).collect::<Vec<_>>(),
+                )
+            }
+            SettingRow::Music => volume(row, "setting-music", volumes.music),
+            SettingRow::Sounds => volume(row, "setting-sounds", volumes.sounds),
             SettingRow::Speed => choice(
                 row,
-                "Battle speed",
+                "setting-speed",
                 pace.speed.into(),
-                &[(60, "Slow"), (100, "Normal"), (200, "Fast"), (500, "Fastest")],
+                &[
+                    (60, say("setting-slow")),
+                    (100, say("setting-normal")),
+                    (200, say("setting-fast")),
+                    (500, say("setting-fastest")),
+                ],
             ),
-            SettingRow::Motion => choice(row, "Motion", pace.reduced_motion.into(), &[(0, "Full"), (1, "Reduced")]),
-            SettingRow::Size => {
-                choice(row, "Size", zoom.into(), &[(75, "75%"), (100, "100%"), (125, "125%"), (150, "150%")])
-            }
-            SettingRow::Screen => {
-                choice(row, "Screen", is_fullscreen(ui).into(), &[(0, "Window"), (1, "Whole screen")])
-            }
+            SettingRow::Motion => choice(
+                row,
+                "setting-motion",
+                pace.reduced_motion.into(),
+                &[(0, say("setting-full")), (1, say("setting-reduced"))],
+            ),
+            SettingRow::Size => choice(
+                row,
+                "setting-size",
+                zoom.into(),
+                &ZOOMS.map(|zoom| (zoom.into(), words::about("percent", u32::from(zoom)))),
+            ),
+            SettingRow::Screen => choice(
+                row,
+                "setting-screen",
+                is_fullscreen(ui).into(),
+                &[(0, say("setting-window")), (1, say("setting-whole-screen"))],
+            ),
         });
         let screen = Subject::new(Purpose::Settings).list(Collection::Options, rows);
         if game.entries(Section::Rooms.id()).next().is_none() {
@@ -139,9 +175,9 @@ impl SettingsPage {
         let mut keys = preferences.keys.clone().unwrap_or_else(|| game.keys().clone());
         let lines = actions(&mut keys).into_iter().enumerate().map(|(place, (action, key))| {
             let is_waiting = self.rebinding == Some(place);
-            Subject::named(action)
-                .fact(Fact::Key, if is_waiting { "Press a key".into() } else { key.to_string() })
-                .labelled(Role::Button, format!("Key for {action}"))
+            Subject::named(say(action))
+                .fact(Fact::Key, if is_waiting { say("key-waiting") } else { words::key(*key) })
+                .labelled(Role::Button, words::about("key-for", say(action)))
                 .state(State::Selected, is_waiting)
                 .pressable(Action::Item(Collection::Lines, place))
         });
@@ -176,6 +212,10 @@ impl SettingsPage {
                 SettingRow::Motion => preferences.pace.reduced_motion = value != 0,
                 SettingRow::Size => preferences.zoom = value as u16,
                 SettingRow::Screen => set_fullscreen(ui, value != 0),
+                SettingRow::Language => {
+                    preferences.language =
+                        storage.game.written().languages().into_iter().nth(value as usize).map(|(code, _)| code)
+                }
             },
             _ => {}
         }

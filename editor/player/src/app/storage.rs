@@ -12,16 +12,21 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use roguewright_engine::internal::analysis::id_from_name;
+use roguewright_engine::internal::language::Message;
 use roguewright_engine::{Game, Loaded, Profile, Recording, Run};
 use roguewright_files::export::file_stem;
 use roguewright_files::{FileError, KeyValueStore, disk};
 
 use super::preferences::Preferences;
 use super::stored_file::StoredFile;
+use crate::words;
 
 /// One window's copy of what is stored for a game, and the means to write it back.
 pub struct Storage {
-    game: Game,
+    /// In the player's language.
+    pub(super) game: Game,
+    /// The system's languages, from the most wanted.
+    locales: Vec<String>,
     store: KeyValueStore,
     /// Where a recording is put for the player to hand on.
     copies: PathBuf,
@@ -80,20 +85,25 @@ fn parse<T, E: Display>(
     read: impl FnOnce(&str) -> Result<T, E>,
 ) -> Option<T> {
     let name = file.name;
-    let explain = |cause| {
-        *notice = Some(format!("{cause} It is not written over: {name} is set aside when a new one is needed."))
-    };
+    let explain =
+        |cause| *notice = Some(words::of(Message::of("notice-set-aside", format!("{cause}")).with("file", name)));
     file.parse(read)?.map_err(explain).ok()
 }
 
 impl Storage {
     /// Reads what is stored for a game. `games` is the folder of all games' saves.
     pub fn of(game: &Game, games: &Path, copies: &Path) -> Self {
-        let name = if game.id().is_empty() { game.document().title() } else { game.id() };
+        Self::in_locales(game, games, copies, Vec::new())
+    }
+
+    /// As [`Storage::of`], on a system with these languages.
+    pub fn in_locales(game: &Game, games: &Path, copies: &Path, locales: Vec<String>) -> Self {
+        let name = if game.id().is_empty() { game.written().title() } else { game.id() };
         // The id is a stranger's text, which must not choose the folder.
         let folder = id_from_name(&format!("game {}", name.chars().take(60).collect::<String>()), |_| false);
         let mut storage = Self {
             game: game.clone(),
+            locales,
             store: KeyValueStore::at(&games.join(folder)),
             copies: copies.into(),
             preferences_file: StoredFile::named("player.json"),
@@ -107,11 +117,25 @@ impl Storage {
             lacks_recording: false,
             notice: None,
         };
+        // Reading the settings may have something to say, and may name another language.
+        storage.follow_language();
         let preferences = storage.reload_preferences();
+        storage.follow_language();
         if let Err(error) = storage.reload_progress().and(preferences) {
-            storage.notice = Some(format!("{error} Until that is mended, it is left as it is."));
+            storage.notice = Some(words::about("notice-unreadable", error.to_string()));
         }
         storage
+    }
+
+    /// Puts the game in the language that the player has chosen, or else in the first of the system's that it has.
+    pub(super) fn follow_language(&mut self) {
+        let written = self.game.written();
+        let wanted =
+            self.preferences.language.iter().chain(&self.locales).find_map(|locale| written.language_for(locale));
+        if let Some(code) = wanted.filter(|code| code != self.game.language()) {
+            self.game = self.game.in_language(&code);
+        }
+        words::set(self.game.document());
     }
 
     /// Takes in what other windows have stored. What cannot be read now is reported when it is to be written.
@@ -127,8 +151,9 @@ impl Storage {
 
     fn reload_preferences(&mut self) -> Result<(), FileError> {
         if self.preferences_file.reload(&self.store)? {
-            let read =
-                |text: &str| serde_json::from_str(text).map_err(|error| format!("The settings are damaged: {error}."));
+            let read = |text: &str| {
+                serde_json::from_str(text).map_err(|error| words::about("notice-settings-damaged", error.to_string()))
+            };
             let stored = parse(&mut self.preferences_file, &mut self.notice, read).unwrap_or_default();
             self.preferences.merge(&self.stored_preferences, &stored);
             self.stored_preferences = stored;
@@ -157,7 +182,7 @@ impl Storage {
         let Loaded { run, gone, .. } =
             parse(&mut self.save_file, &mut self.notice, |text| Run::load(&self.game, text))?;
         if !gone.is_empty() {
-            self.notice = Some("The game has changed since your save, and some things in it are gone.".into());
+            self.notice = Some(words::say("notice-game-changed"));
         }
         let recorded = self.preferences.runs.last().and_then(|last| {
             let text = self.store.read(&recording_name(last.number)).ok()??;
@@ -187,7 +212,7 @@ impl Storage {
     pub(super) fn save_settings(&mut self) {
         let kept = self.store.lock().and_then(|_lock| self.write_preferences());
         if let Err(error) = kept {
-            self.notice = Some(format!("The settings cannot be saved. {error}"));
+            self.notice = Some(words::about("notice-settings-unsaved", error.to_string()));
         }
     }
 
@@ -253,7 +278,7 @@ impl Storage {
         let failure = recorded.and(listed).err();
         let is_told = std::mem::replace(&mut self.lacks_recording, failure.is_some());
         if !is_told && let Some(error) = failure {
-            self.notice = Some(format!("The run is saved, but its recording is not. {error}"));
+            self.notice = Some(words::about("notice-recording-unsaved", error.to_string()));
         }
         Ok(())
     }
@@ -268,13 +293,13 @@ impl Storage {
     pub(super) fn export_recording(&mut self, number: u32) {
         let stem = file_stem(self.game.document().title(), |_| false);
         let copy = |text: Option<String>| {
-            let Some(text) = text else { return Ok::<_, FileError>("That recording is no longer there.".into()) };
+            let Some(text) = text else { return Ok::<_, FileError>(words::say("notice-recording-gone")) };
             let name = |again: u32| format!("{stem}-run-{number}{}.recording.json", "+".repeat(again as usize));
             let mut files = (0..100).map(|again| self.copies.join(name(again)));
             let file =
                 files.find(|file| !file.exists()).ok_or(FileError::Exists { path: self.copies.join(name(0)) })?;
             roguewright_files::save_bytes(&file, text)?;
-            Ok(format!("Saved as {}. Send that file to the game's designer.", file.display()))
+            Ok(words::about("notice-recording-copied", file.display().to_string()))
         };
         let copied = self.store.read(&recording_name(number)).and_then(copy);
         self.notice = Some(copied.unwrap_or_else(|error| error.to_string()));

@@ -11,6 +11,8 @@ use std::sync::Arc;
 use egui::epaint::TextShape;
 use egui::text::LayoutJob;
 use egui::{Align, Align2, Color32, FontFamily, FontId, Id, Painter, Rect, TextFormat, Vec2, pos2};
+use roguewright_ui::bidi;
+use unicode_linebreak::BreakOpportunity;
 
 use super::Pen;
 
@@ -51,7 +53,8 @@ pub struct Fitted {
     pub extent: Vec2,
     /// Not all of the words have found room.
     pub is_cut: bool,
-    lines: Vec<Range<usize>>,
+    /// Each line, and whether it runs from right to left.
+    lines: Vec<(bool, Range<usize>)>,
     /// The height of a capital letter, against the size.
     capital: f32,
 }
@@ -87,7 +90,7 @@ impl Words {
             if part.start < part.end || range.is_empty() && (start..=end).contains(&range.start) {
                 let font = FontId::new(size, self.families[usize::from(is_bold)].clone());
                 let format = TextFormat { italics: self.is_italic, ..TextFormat::simple(font, color) };
-                job.append(&self.text[part], 0.0, format.clone());
+                append_by_direction(job, &self.text[part], &format);
                 if end >= range.end {
                     return job.append(ending, 0.0, format);
                 }
@@ -96,45 +99,125 @@ impl Words {
         }
     }
 
-    /// The lines at one size, their greatest width, and whether a word had to be broken.
-    fn lines_at(&self, painter: &Painter, size: f32, limits: Limits) -> (Vec<Range<usize>>, f32, bool) {
-        let mut job = LayoutJob::default();
-        self.append_to(&mut job, 0..self.text.len(), "", REFERENCE_SIZE);
-        if limits.wraps {
-            job.wrap.max_width = (limits.room.x * REFERENCE_SIZE / size).max(1.0) + 1.0;
-        }
-        let galley = painter.layout_job(job);
-        let (mut lines, mut start, mut is_broken) = (Vec::new(), 0, false);
-        for row in &galley.rows {
-            let rest = &self.text[start..];
-            let length = rest.char_indices().nth(row.glyphs.len()).map_or(rest.len(), |(at, _)| at);
-            let (line, next) = rest.split_at(length);
-            let is_in_word = |letter: char| letter.is_ascii_alphanumeric();
-            is_broken |= line.ends_with(is_in_word) && next.starts_with(is_in_word);
-            lines.push(start..start + line.trim_end().len());
-            start += length + usize::from(next.starts_with('\n') && row.ends_with_newline);
-        }
-        (lines, galley.size().x * size / REFERENCE_SIZE, is_broken)
+    /// How wide a part of the text is, against the size of its letters.
+    fn width(&self, painter: &Painter, range: Range<usize>) -> f32 {
+        let mut job = LayoutJob { keep_trailing_whitespace: true, ..LayoutJob::default() };
+        self.append_to(&mut job, range, "", REFERENCE_SIZE);
+        painter.layout_job(job).size().x / REFERENCE_SIZE
+    }
+
+    /// The text, cut wherever Unicode's rules let a line end.
+    fn segments(&self, painter: &Painter) -> Vec<Segment> {
+        let mut start = 0;
+        let segment = |(end, opportunity)| {
+            let start = std::mem::replace(&mut start, end);
+            let (ink, line) =
+                (self.text[start..end].trim_end().len(), self.text[start..end].trim_end_matches(['\n', '\r']).len());
+            let width = self.width(painter, start..start + ink);
+            let advance = if line > ink { self.width(painter, start..start + line) } else { width };
+            Segment {
+                range: start..start + ink,
+                width,
+                advance,
+                ends_paragraph: opportunity == BreakOpportunity::Mandatory,
+            }
+        };
+        unicode_linebreak::linebreaks(&self.text).map(segment).collect()
+    }
+
+    /// The segments, with each that is wider than a line cut into its letters.
+    fn broken_up(&self, painter: &Painter, segments: &[Segment], room: f32) -> Vec<Segment> {
+        let letters = |whole: &Segment| -> Vec<_> {
+            let letter = |(at, letter): (usize, char)| {
+                let range = whole.range.start + at..whole.range.start + at + letter.len_utf8();
+                let (width, is_last) = (self.width(painter, range.clone()), range.end == whole.range.end);
+                Segment {
+                    range,
+                    width,
+                    advance: width + if is_last { whole.advance - whole.width } else { 0.0 },
+                    ends_paragraph: is_last && whole.ends_paragraph,
+                }
+            };
+            self.text[whole.range.clone()].char_indices().map(letter).collect()
+        };
+        segments
+            .iter()
+            .flat_map(|segment| if segment.width > room { letters(segment) } else { vec![segment.clone()] })
+            .collect()
+    }
+
+    fn is_right_to_left_at(&self, place: usize) -> bool {
+        let start = self.text[..place].rfind('\n').map_or(0, |end| end + 1);
+        bidi::is_right_to_left(self.text[start..].lines().next().unwrap_or_default())
     }
 
     fn fit(&self, painter: &Painter, limits: Limits) -> Fitted {
         let font = FontId::new(REFERENCE_SIZE, self.families[0].clone());
         let capital = painter.layout_no_wrap("H".into(), font, Color32::WHITE).mesh_bounds.height() / REFERENCE_SIZE;
-        let mut size = limits.size;
+        let (mut size, segments) = (limits.size, self.segments(painter));
         loop {
-            let (mut lines, width, is_broken) = self.lines_at(painter, size, limits);
+            let room = (limits.room.x + 1.0) / size;
+            let (mut lines, mut width) = fill_lines(&segments, if limits.wraps { room } else { f32::INFINITY });
             // One line may stand a little proud of its room, since capitals do not fill it.
             let most_lines = (limits.room.y / (size * LINE) + 0.2) as usize;
-            let is_cut = lines.len() > most_lines.max(1) || width > limits.room.x + 1.0;
-            if size <= limits.least || !is_cut && !is_broken && most_lines > 0 {
-                if is_cut {
-                    lines = self.lines_at(painter, size, Limits { wraps: true, ..limits }).0;
-                    lines.truncate(if limits.wraps { most_lines.max(1) } else { 1 });
+            if size <= limits.least || width <= room && lines.len() <= most_lines {
+                let is_too_wide = width > room;
+                if is_too_wide {
+                    (lines, width) = fill_lines(&self.broken_up(painter, &segments, room), room);
                 }
-                let extent = Vec2::new(width.min(limits.room.x), lines.len() as f32 * size * LINE).ceil();
+                let most_lines = if is_too_wide && !limits.wraps { 1 } else { most_lines.max(1) };
+                let is_cut = lines.len() > most_lines;
+                lines.truncate(most_lines);
+                let extent = Vec2::new((width * size).min(limits.room.x), lines.len() as f32 * size * LINE).ceil();
+                let lines = lines.into_iter().map(|line| (self.is_right_to_left_at(line.start), line)).collect();
                 return Fitted { size, extent, is_cut, lines, capital: capital.clamp(0.4, 1.0) };
             }
             size = (size * SHRINK).max(limits.least);
+        }
+    }
+}
+
+/// A word, or as much of a text with no spaces as has to stay on one line. Widths are against the size of the letters.
+#[derive(Clone, Debug)]
+struct Segment {
+    /// Without the spaces that follow it.
+    range: Range<usize>,
+    width: f32,
+    /// With those spaces.
+    advance: f32,
+    ends_paragraph: bool,
+}
+
+/// Puts as many segments on each line as have room. Returns the lines, and their greatest width.
+fn fill_lines(segments: &[Segment], room: f32) -> (Vec<Range<usize>>, f32) {
+    let (mut lines, mut widest, mut used) = (Vec::<Range<usize>>::new(), 0.0_f32, None);
+    for segment in segments {
+        let before = used.filter(|used| used + segment.width <= room);
+        match lines.last_mut().filter(|_| before.is_some()) {
+            Some(line) => line.end = segment.range.end,
+            None => lines.push(segment.range.clone()),
+        }
+        widest = widest.max(before.unwrap_or(0.0) + segment.width);
+        used = (!segment.ends_paragraph).then(|| before.unwrap_or(0.0) + segment.advance);
+    }
+    if lines.is_empty() {
+        lines.push(0..0);
+    }
+    (lines, widest)
+}
+
+/// A font that has both Hebrew and digits would have them all shaped backwards, unless each has a section of its own.
+fn append_by_direction(job: &mut LayoutJob, mut text: &str, format: &TextFormat) {
+    loop {
+        let is_backwards = text.starts_with(bidi::is_shaped_backwards);
+        let (part, rest) =
+            text.split_at(text.find(|letter| bidi::is_shaped_backwards(letter) != is_backwards).unwrap_or(text.len()));
+        // Sections with the same format are joined, so these differ by a size that no one can see.
+        let extra_letter_spacing = if is_backwards { f32::MIN_POSITIVE } else { 0.0 };
+        job.append(part, 0.0, TextFormat { extra_letter_spacing, ..format.clone() });
+        text = rest;
+        if text.is_empty() {
+            return;
         }
     }
 }
@@ -162,18 +245,19 @@ impl Pen {
 
     pub fn text(&self, rect: Rect, align: Align2, words: &Words, fitted: &Fitted, decoration: Decoration) {
         let block = align.align_size_within_rect(fitted.extent, rect);
-        let x = match align.x() {
-            Align::Min => rect.left(),
-            Align::Center => rect.center().x,
-            Align::Max => rect.right(),
-        };
         let size = self.font_size(fitted.size);
-        for (index, line) in fitted.lines.iter().enumerate() {
+        for (index, (is_right_to_left, line)) in fitted.lines.iter().enumerate() {
+            // Such a line starts at the right.
+            let halign = if *is_right_to_left && align.x() == Align::Min { Align::Max } else { align.x() };
+            let x = egui::lerp(rect.x_range(), halign.to_factor());
             let baseline = block.top() + fitted.size * ((index as f32 + 0.5) * LINE + fitted.capital / 2.0);
             if !self.shows(Rect::from_x_y_ranges(rect.x_range(), baseline - fitted.size..=baseline)) {
                 continue;
             }
-            let mut job = LayoutJob { halign: align.x(), ..LayoutJob::default() };
+            let mut job = LayoutJob { halign, ..LayoutJob::default() };
+            if *is_right_to_left {
+                words.append_to(&mut job, line.start..line.start, bidi::MARK, size);
+            }
             let ending = if fitted.is_cut && index + 1 == fitted.lines.len() { "…" } else { "" };
             words.append_to(&mut job, line.clone(), ending, size);
             let galley = self.painter.layout_job(job);

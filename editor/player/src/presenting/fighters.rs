@@ -1,12 +1,13 @@
 //! The subjects for a fighter and for what they have.
 
 use egui::Role;
+use roguewright_engine::internal::language::Message;
 use roguewright_engine::internal::skin::{Collection, Fact, Purpose, State};
 use roguewright_engine::view::{FighterView, IntentKind, IntentView, ResourceRole, ResourceView, Side};
 
 use super::badge;
-use crate::room;
 use crate::subject::{Action, Key, Subject, Tip};
+use crate::{room, words};
 
 const PILE_ICON: &str = "layers";
 /// A pile's tooltip names no more of its cards than this.
@@ -40,10 +41,18 @@ pub fn fighter<'a>(fighter: &'a FighterView, all: &'a [FighterView]) -> Subject<
     });
     let mut subject = health(fighter)
         .keyed(Key::Thing(fighter.id))
-        .labelled(Role::Button, format!("{}, {} / {} health", fighter.name, fighter.health, fighter.max_health))
+        .labelled(
+            Role::Button,
+            words::of(
+                Message::new("fighter-health")
+                    .with("name", &fighter.name)
+                    .with("amount", fighter.health)
+                    .with("max", fighter.max_health),
+            ),
+        )
         .explained(Tip::Whole)
         .fact(Fact::Text, &fighter.text)
-        .maybe(Fact::Note, fighter.intent.as_ref().map(|intent| format!("Next: {}", intent.text)))
+        .maybe(Fact::Note, fighter.intent.as_ref().map(|intent| words::about("intent-next", intent.text.clone())))
         .state(State::Shielded, shields().next().is_some())
         .list(Collection::Shields, shields())
         .list(Collection::Badges, others.chain(badges).chain(piles(fighter)).filter(|_| !fighter.fallen))
@@ -85,9 +94,13 @@ pub fn resource<'a>(holder: &FighterView, resource: &'a ResourceView) -> Subject
 
 /// The parts of an enemy's next move. `victim` names its target, where there is more than one to choose from.
 fn intent_parts<'a>(intent: &'a IntentView, victim: Option<&'a str>) -> Vec<Subject<'a>> {
-    let name = victim.map_or_else(|| intent.name.clone(), |victim| format!("{}, at {victim}", intent.name));
-    let whole = Subject::named(format!("Next move: {name}")).fact(Fact::Text, &intent.text).explained(Tip::Whole);
-    let label = format!("Intends {name}: {}", intent.text);
+    let name = victim.map_or_else(
+        || intent.name.clone(),
+        |victim| words::of(Message::of("intent-aimed", &intent.name).with("victim", victim.to_string())),
+    );
+    let whole =
+        Subject::named(words::about("intent-title", &name)).fact(Fact::Text, &intent.text).explained(Tip::Whole);
+    let label = words::of(Message::new("intent-label").with("name", &name).with("text", intent.text.clone()));
     if intent.parts.is_empty() {
         return vec![whole.state(State::Empty, true).labelled(Role::Label, label)];
     }

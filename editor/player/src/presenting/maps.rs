@@ -1,10 +1,12 @@
 //! The subjects for the stops of a branching map, and for the rooms of a dungeon.
 
 use egui::{Role, pos2, vec2};
+use roguewright_engine::internal::language::Message;
 use roguewright_engine::internal::skin::{Fact, State};
 use roguewright_engine::view::{DoorState, DungeonView, MapView, StopView};
 
 use crate::subject::{Action, Link, Subject, Tip};
+use crate::words;
 
 fn plain_stop(stop: &StopView) -> Subject<'_> {
     Subject::named(&stop.name).of_entry(&stop.place, &stop.look)
@@ -24,14 +26,16 @@ pub fn stops(map: &MapView) -> Vec<Subject<'_>> {
     // Before the first step, the map is opened at its first floor.
     let current = here.unwrap_or_default();
     let subjects = map.stops.iter().enumerate().map(|(index, stop)| {
-        let lead = if stop.input.is_some() { "Go to " } else { "" };
-        let note =
-            stop.flavor.iter().fold(format!("Floor {}", stop.floor), |floor, flavor| format!("{floor} · {flavor}"));
+        let note = words::of(Message::of("stop-floor", stop.floor).with("flavor", stop.flavor.as_ref()));
+        let label = Message::new("stop-label")
+            .with("open", stop.input.is_some())
+            .with("name", &stop.name)
+            .with("floor", stop.floor);
         let starts_strand =
             map.stops[..index].iter().all(|before| !before.next.contains(&index) || before.flavor.is_none());
         let boss = map.boss.as_ref().filter(|_| stop.next.is_empty());
         let mut subject = plain_stop(stop)
-            .labelled(Role::Button, format!("{lead}{}, floor {}", stop.name, stop.floor))
+            .labelled(Role::Button, words::of(label))
             .explained(Tip::Whole)
             .fact(Fact::Note, note)
             .fact(Fact::Amount, stop.floor)

@@ -13,6 +13,7 @@ use roguewright_engine::internal::skin::{Collection, Fact, Purpose, State};
 use roguewright_engine::view::{AbilityView, Badge, CardFace, Choosable, CostView, Goods};
 
 use crate::subject::{Subject, Tip};
+use crate::words;
 
 /// A card's accessible name.
 pub fn describe(face: &CardFace) -> String {
@@ -60,7 +61,7 @@ pub fn badge(badge: &Badge) -> Subject<'_> {
 }
 
 /// A badge whose text is on show beside it.
-pub fn tile<'a>(face: &'a Badge, kind: &'a str) -> Subject<'a> {
+pub fn tile<'a>(face: &'a Badge, kind: String) -> Subject<'a> {
     let title = face.amount.map_or_else(|| face.name.clone(), |amount| format!("{amount} {}", face.name));
     badge(face)
         .labelled(Role::ListBoxOption, format!("{title}: {}", face.text))
@@ -72,12 +73,12 @@ pub fn tile<'a>(face: &'a Badge, kind: &'a str) -> Subject<'a> {
 pub fn goods(goods: &Goods) -> Option<(Collection, Subject<'_>)> {
     Some(match goods {
         Goods::Card(face) if face.is_part => {
-            (Collection::Goods, card(face).list(Collection::Costs, []).fact(Fact::Type, "Part"))
+            (Collection::Goods, card(face).list(Collection::Costs, []).fact(Fact::Type, words::say("kind-part")))
         }
         Goods::Card(face) => (Collection::Cards, card(face)),
-        Goods::Relic(face) => (Collection::Goods, tile(face, "Relic")),
-        Goods::Item(face) => (Collection::Goods, tile(face, "Item")),
-        Goods::Resource(face) => (Collection::Goods, tile(face, "")),
+        Goods::Relic(face) => (Collection::Goods, tile(face, words::say("kind-relic"))),
+        Goods::Item(face) => (Collection::Goods, tile(face, words::say("kind-item"))),
+        Goods::Resource(face) => (Collection::Goods, tile(face, String::new())),
         _ => return None,
     })
 }

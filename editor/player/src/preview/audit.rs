@@ -30,20 +30,21 @@ pub struct Finding {
 }
 
 /// A context of its own to draw a game in.
-pub struct Audit(Context);
+pub struct Audit(Context, Document);
 
 impl Audit {
     pub fn new(document: &Document, packages: &Packages, art: Art) -> Self {
         let ctx = Context::default();
-        roguewright_ui::fonts::install(&ctx, &[]);
+        art::install_all_fonts(&ctx);
         let source = move |path: &str| match ArtKind::of_path(path)? {
             ArtKind::Image => Some(ANY_PICTURE.into()),
             _ => art.read(path).ok(),
         };
         art::provide_files(&ctx, Arc::new(source));
         // The game's fonts arrive in the frame after this one.
-        ctx.run_ui(RawInput::default(), |ui| drop(skin::set(ui.ctx(), document, packages))).textures_delta.clear();
-        Self(ctx)
+        let set_skin = || ctx.run_ui(RawInput::default(), |ui| drop(skin::set(ui.ctx(), document, packages)));
+        crate::words::speaking(document, set_skin).textures_delta.clear();
+        Self(ctx, document.clone())
     }
 
     /// Every card, and the first few examples of every screen on every device.
@@ -83,7 +84,9 @@ impl Audit {
         let mut picture = Picture::default();
         picture.stage.tracing = Tracing::Flaws;
         let input = RawInput { screen_rect: Some(rect), ..RawInput::default() };
-        self.0.run_ui(input, |ui| _ = picture.show(ui, rect, showing)).textures_delta.clear();
+        crate::words::speaking(&self.1, || {
+            self.0.run_ui(input, |ui| _ = picture.show(ui, rect, showing)).textures_delta.clear()
+        });
         let flawed = picture.stage.trace.into_iter().filter(|layer| layer.flaw.is_some());
         flawed.map(|layer| Finding { layer, example: example.clone(), device }).collect()
     }

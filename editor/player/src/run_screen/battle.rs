@@ -2,6 +2,8 @@
 
 use egui::{Rect, Role, Ui, pos2};
 use roguewright_engine::Input;
+use roguewright_engine::internal::analysis::text;
+use roguewright_engine::internal::language::Message;
 use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
 use roguewright_engine::view::{
     Board, CardView, CardsView, Cell, FighterView, OptionView, Pile, ResourceRole, Side, View, Way,
@@ -9,8 +11,8 @@ use roguewright_engine::view::{
 
 use super::hud::Hud;
 use super::{RunScreen, overlays};
-use crate::presenting;
 use crate::subject::{Action, Control, Key, Rank, Subject, Tip};
+use crate::{presenting, words};
 
 /// Whether the prompt offers only fighters who are standing, or cells, which are picked where they are.
 pub fn is_asked_about(view: &View) -> bool {
@@ -42,7 +44,7 @@ fn cells(view: &View, board: Board) -> impl Iterator<Item = Subject<'_>> {
         let is_here = |at: Cell| (at.lane, at.cell) == (lane, cell);
         match answer(view, |option| option.side == Some(side) && option.cell.is_some_and(is_here)) {
             Some(pick) => subject
-                .labelled(Role::Button, format!("Cell {cell}"))
+                .labelled(Role::Button, words::about("name-cell", i64::from(cell)))
                 .choice(Some(Action::Input(pick)))
                 .state(State::Targetable, true),
             None => subject,
@@ -52,7 +54,7 @@ fn cells(view: &View, board: Board) -> impl Iterator<Item = Subject<'_>> {
 
 /// A card on top of the draw pile. It is drawn too small to read, so its tooltip says all.
 fn next_card(card: &CardView) -> Subject<'_> {
-    presenting::card(&card.face).labelled(Role::Label, format!("Next card: {}", card.face.name)).explained(Tip::Whole)
+    presenting::card(&card.face).labelled(Role::Label, words::about("next-card", &card.face.name)).explained(Tip::Whole)
 }
 
 impl RunScreen {
@@ -137,11 +139,13 @@ impl RunScreen {
         ui: &Ui,
     ) -> Subject<'a> {
         let (view, playback) = (hud.view, &self.showing.playback);
-        let resources = hero.resources.iter().filter(|each| {
-            each.role == ResourceRole::Plain
-                && !each.lasting
-                && (each.amount != 0 || each.max.is_some_and(|max| max > 0))
-        });
+        // An empty resource is shown only if it is the main one, or something in hand asks for it.
+        let plain = || hero.resources.iter().filter(|each| each.role == ResourceRole::Plain && !each.lasting);
+        let main = plain().find(|each| each.max.is_some_and(|max| max > 0)).map(|each| &each.entry);
+        let is_asked_for =
+            |entry: &str| cards.hand.iter().flat_map(|card| &card.face.costs).any(|it| it.entry == entry);
+        let resources =
+            plain().filter(|each| each.amount != 0 || Some(&each.entry) == main || is_asked_for(&each.entry));
         let abilities = view.abilities.iter().enumerate().map(|(index, ability)| {
             let costs: String = ability.costs.iter().map(|cost| format!(" · {} {}", cost.label, cost.name)).collect();
             presenting::ability(ability)
@@ -164,7 +168,10 @@ impl RunScreen {
             piles.into_iter().filter(|(_, pile, held)| *pile != Pile::Exhaust || !held.is_empty())
         {
             let control = Control { amount: Some(held.len()), ..Control::new(command) };
-            screen = screen.control(command, control.named(format!("Your {}: {}", pile.label(), held.len())));
+            screen = screen.control(
+                command,
+                control.named(words::named(Message::of("your-pile", text::pile_term(pile)), held.len())),
+            );
         }
 
         // A party shares its turn, so each hand that can be played is shown before that ends.

@@ -1,14 +1,15 @@
 //! The subjects of what a player can look through: the map, a pile, the log, and an item's menu.
 
 use egui::{Id, Role};
+use roguewright_engine::internal::analysis::text;
 use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
 use roguewright_engine::view::{CardView, ItemView, Pile};
 use roguewright_engine::{EntityId, Happening, HappeningKind, Input};
 
 use super::hud::{self, Hud};
-use crate::presenting;
 use crate::skin::GameSkin;
 use crate::subject::{Action, Control, Rank, Subject};
+use crate::{presenting, words};
 
 /// How large cards can be made, against their layout.
 const ZOOMS: [f32; 5] = [0.6, 0.8, 1.0, 1.35, 1.8];
@@ -38,11 +39,11 @@ enum Order {
 }
 
 const ORDERS: [(Order, &str); 5] = [
-    (Order::Age, "Oldest"),
-    (Order::Name, "Name"),
-    (Order::Cost, "Cost"),
-    (Order::Type, "Type"),
-    (Order::Rarity, "Rarity"),
+    (Order::Age, "sort-age"),
+    (Order::Name, "sort-name"),
+    (Order::Cost, "sort-cost"),
+    (Order::Type, "sort-type"),
+    (Order::Rarity, "sort-rarity"),
 ];
 
 /// How the player likes piles to be shown.
@@ -79,7 +80,7 @@ impl PileBrowser {
             Pile::Satchel => &piles.satchel,
             _ => &piles.deck,
         };
-        self.subject(hud, format!("Your {}", pile.label()), cards, pile == Pile::Draw, skin)
+        self.subject(hud, words::about("your-pile", text::pile_term(pile)), cards, pile == Pile::Draw, skin)
     }
 
     /// One of the game's own piles.
@@ -116,8 +117,9 @@ impl PileBrowser {
             Order::Age | Order::Name => {}
         }
         let tabs = ORDERS.into_iter().enumerate().filter(|(_, (each, _))| !is_draw_pile || *each != Order::Age);
-        let tabs = tabs
-            .map(|(index, (each, name))| presenting::tab(name, each == order, Action::Item(Collection::Tabs, index)));
+        let tabs = tabs.map(|(index, (each, name))| {
+            presenting::tab(words::say(name), each == order, Action::Item(Collection::Tabs, index))
+        });
         let zooming = |command, steps| Control {
             action: self.zoom_by(steps).map(|_| Action::Command(command)),
             ..Control::new(command)
@@ -126,7 +128,7 @@ impl PileBrowser {
             .bare(Purpose::Pile)
             .fact(Fact::Name, name)
             .fact(Fact::Amount, cards.len())
-            .fact(Fact::Note, if is_draw_pile { "This is not the order of drawing." } else { "" })
+            .fact(Fact::Note, if is_draw_pile { words::say("pile-unordered") } else { String::new() })
             .list(Collection::Cards, cards.into_iter().map(|card| presenting::card(&card.face)))
             .list(Collection::Tabs, tabs)
             .control(Command::Less, zooming(Command::Less, -1))
@@ -172,7 +174,7 @@ pub fn item<'a>(hud: Hud<'a>, item: &'a ItemView) -> Subject<'a> {
     // In a battle the target is picked on the field. Elsewhere each has a button.
     let is_aimed_here = item.ways.len() > 1 && hud.view.encounter.is_none();
     let targets = item.ways.iter().filter(|_| is_aimed_here).filter_map(|way| {
-        let name = format!("Use on {}", hud.view.fighters.iter().find(|each| Some(each.id) == way.target)?.name);
+        let name = words::about("use-on", &hud.view.fighters.iter().find(|each| Some(each.id) == way.target)?.name);
         Some(Subject::named(name.clone()).labelled(Role::Button, name).choice(Some(Action::Input(way.input))))
     });
     let mut subject = hud

@@ -2,12 +2,13 @@
 //! around.
 
 use egui::Role;
+use roguewright_engine::internal::language::Message;
 use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
 use roguewright_engine::view::{FighterView, Look, View};
 use roguewright_engine::{Happening, HappeningKind};
 
-use crate::presenting;
 use crate::subject::{Action, Control, Key, Subject};
+use crate::{presenting, words};
 
 #[derive(Clone, Copy)]
 pub struct Hud<'a> {
@@ -28,11 +29,8 @@ pub fn said(latest: &[Happening], kinds: &[HappeningKind]) -> Vec<String> {
 
 /// What the last choice outside a fight has led to, as sentences.
 pub fn news(latest: &[Happening]) -> String {
-    said(latest, &[HappeningKind::Effect, HappeningKind::Prevented])
-        .iter()
-        .map(|line| format!("{line}."))
-        .collect::<Vec<_>>()
-        .join(" ")
+    let lines = said(latest, &[HappeningKind::Effect, HappeningKind::Prevented]).into_iter().map(Into::into);
+    words::with_language(|language| language.sentences(lines).to_string())
 }
 
 impl<'a> Hud<'a> {
@@ -77,10 +75,13 @@ impl<'a> Hud<'a> {
                 .keyed(Key::Health(each.id))
                 .state(State::Selected, is_party && each.id == hero.id);
             match (is_party, each.fallen) {
-                (true, false) => {
-                    member.labelled(Role::Button, format!("Show {}", each.name)).pressable(Action::ShowHero(each.id))
-                }
-                _ => member.labelled(Role::Label, format!("{}/{} health", each.health, each.max_health)),
+                (true, false) => member
+                    .labelled(Role::Button, words::about("show-hero", &each.name))
+                    .pressable(Action::ShowHero(each.id)),
+                _ => member.labelled(
+                    Role::Label,
+                    words::of(Message::new("health-of").with("amount", each.health).with("max", each.max_health)),
+                ),
             }
         });
         let purse = hero.resources.iter().filter(|each| each.lasting).map(|each| presenting::resource(hero, each));

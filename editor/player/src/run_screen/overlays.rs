@@ -6,12 +6,12 @@ use roguewright_engine::view::{ArenaView, Choosable, OptionView, PromptView, TIC
 use roguewright_engine::{HappeningKind, Input, Outcome, Run};
 
 use super::browsing::{self, Browsing};
-use super::hud::{self, Hud};
+use super::hud::Hud;
 use super::{RunScreen, battle};
 use crate::session::Session;
 use crate::stage::Presence;
 use crate::subject::{Action, Control, Subject, Tip};
-use crate::{presenting, skin};
+use crate::{presenting, skin, words};
 
 /// What picks an option, or takes its pick back.
 pub fn toggling(option: u32, view: &OptionView) -> Input {
@@ -59,7 +59,8 @@ pub fn subject<'a>(
         let onward = Control::giving(Command::Continue, Some(Input::Continue));
         return Some((hud.screen(Purpose::FightWon).control(Command::Continue, onward), Presence::Modal));
     }
-    let hints = hud::said(session.latest(), &[HappeningKind::Hint]).join("\n");
+    let hints = session.latest().iter().filter(|line| line.kind == HappeningKind::Hint);
+    let hints = hints.map(|hint| words::with_keys(&hint.text, screen.keys.as_ref())).collect::<Vec<_>>().join("\n");
     let is_due = !hints.is_empty() && !screen.open.hints_are_read && session.arena().is_none();
     is_due.then(|| (hud.bare(Purpose::Hint).fact(Fact::Text, hints).offers(Command::Close, true), Presence::Live))
 }
@@ -112,24 +113,37 @@ pub fn ending<'a>(
 ) -> Subject<'a> {
     let (view, tally) = (hud.view, run.tally());
     let detail = match (outcome, arena) {
-        (Outcome::Victory, _) if tally.fights > 1 || tally.floors > 0 || tally.ticks > 0 => "The run is won.".into(),
-        (Outcome::Victory, _) => "The fight is won.".into(),
-        (Outcome::Stalled(stall), _) => stall.to_string(),
-        (_, Some(arena)) if arena.dungeon.chambers.len() == 1 => format!("The run ends in {}.", arena.room.name),
-        _ => format!("The run ends at {}.", run.whereabouts()),
+        (Outcome::Victory, _) if tally.fights > 1 || tally.floors > 0 || tally.ticks > 0 => {
+            words::say("ending-run-won")
+        }
+        (Outcome::Victory, _) => words::say("ending-fight-won"),
+        (Outcome::Stalled(stall), _) => words::of(stall.message()),
+        (_, Some(arena)) if arena.dungeon.chambers.len() == 1 => words::about("ending-in", &arena.room.name),
+        _ => words::about("ending-at", run.whereabouts()),
     };
     let seconds = tally.ticks / TICKS_PER_SECOND;
     let rooms = if tally.floors > 1 { tally.floors } else { 0 };
     let counts = match arena {
-        Some(_) => [(rooms, "room"), (tally.cards_played, "card"), (seconds / 60, "minute"), (seconds % 60, "second")],
-        None => [(tally.floors, "floor"), (tally.fights, "fight"), (tally.turns, "turn"), (tally.cards_played, "card")],
+        Some(_) => [
+            (rooms, "figure-rooms"),
+            (tally.cards_played, "figure-cards"),
+            (seconds / 60, "figure-minutes"),
+            (seconds % 60, "figure-seconds"),
+        ],
+        None => [
+            (tally.floors, "figure-floors"),
+            (tally.fights, "figure-fights"),
+            (tally.turns, "figure-turns"),
+            (tally.cards_played, "figure-cards"),
+        ],
     };
-    let figures = counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| {
-        Subject::named(format!("{noun}{}", if count == 1 { "" } else { "s" })).fact(Fact::Amount, count)
-    });
+    let figures = counts
+        .into_iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, noun)| Subject::named(words::about(noun, count)).fact(Fact::Amount, count));
     let earned = view.unlocked.iter().map(|unlock| {
         presenting::badge(unlock)
-            .labelled(Role::Label, format!("Unlocked: {}", unlock.name))
+            .labelled(Role::Label, words::about("ending-unlocked", &unlock.name))
             .explained(Tip::None)
             .state(State::Raised, true)
     });

@@ -1,14 +1,15 @@
 //! The subjects of events, rewards, shops and workbenches.
 
 use egui::{Id, Role};
+use roguewright_engine::internal::language::Message;
 use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
 use roguewright_engine::view::{AbilityView, BenchView, Goods, OfferView, SceneKind, SceneView};
 use roguewright_engine::{EntityId, Happening, Input};
 
 use super::hud::{self, Hud};
-use crate::presenting;
 use crate::question::Question;
 use crate::subject::{Action, Control, Subject, Tip};
+use crate::{presenting, words};
 
 /// In a party, the screen turns to whoever the page is for, or still has something to take.
 pub fn whose_turn(scene: &SceneView, shown: EntityId) -> Option<EntityId> {
@@ -35,8 +36,8 @@ pub fn subject<'a>(hud: Hud<'a>, scene: &'a SceneView, latest: &[Happening]) -> 
     screen.salt = Id::unique((&scene.entry, &scene.story));
     let Some(hero) = hud.hero else { return screen };
     let others = hud.heroes().filter(|other| other.id != hero.id && !other.fallen && scene.hero.is_none());
-    let tabs =
-        others.map(|other| presenting::tab(format!("Turn to {}", other.name), false, Action::ShowHero(other.id)));
+    let tabs = others
+        .map(|other| presenting::tab(words::about("turn-to-hero", &other.name), false, Action::ShowHero(other.id)));
     let offers: Vec<_> = scene.offers.iter().filter(|offer| offer.hero == hero.id).collect();
     screen = screen
         .list(Collection::Groups, groups(&offers))
@@ -81,7 +82,11 @@ fn offer(offer: &OfferView) -> Option<(Collection, Subject<'_>)> {
     if offer.is_gone {
         return Some((list, item.labelled(Role::Label, "").state(State::Empty, true)));
     }
-    item.label.extend(offer.price.as_ref().map(|price| format!(" For {} {}.", price.label, price.name)));
+    if let Some(price) = &offer.price {
+        item.label = words::of(
+            Message::of("offer-price", &item.label).with("price", &price.label).with("currency", &price.name),
+        );
+    }
     let is_refused = offer.why_not.is_some();
     let price = offer.price.iter().map(|price| presenting::cost(price).state(State::Refused, is_refused));
     let item = item.maybe(Fact::Note, offer.why_not.as_ref()).list(Collection::Prices, price);
@@ -91,11 +96,11 @@ fn offer(offer: &OfferView) -> Option<(Collection, Subject<'_>)> {
 fn option(option: &AbilityView, hero: EntityId) -> Subject<'_> {
     let way = option.ways.iter().find(|way| way.target == Some(hero));
     let text = way.map_or(&option.text, |way| &way.text);
-    let anothers = (way.is_none() && !option.ways.is_empty()).then_some("Only another hero can choose this.");
-    let reason = option.why_not.as_deref().or(anothers);
-    let words = [text.to_string()].into_iter().chain(reason.map(String::from)).filter(|words| !words.is_empty());
+    let anothers = (way.is_none() && !option.ways.is_empty()).then(|| words::say("refusal-anothers-option"));
+    let reason = option.why_not.clone().or(anothers);
+    let said = [text.to_string()].into_iter().chain(reason.clone()).filter(|words| !words.is_empty());
     presenting::ability(option)
-        .labelled(Role::Button, format!("{}: {}", option.name, words.collect::<Vec<_>>().join(" ")))
+        .labelled(Role::Button, words::named(&option.name, words::list("joint-sentences", said)))
         .explained(Tip::Keywords)
         .fact(Fact::Text, text)
         .maybe(Fact::Note, reason)
@@ -103,14 +108,15 @@ fn option(option: &AbilityView, hero: EntityId) -> Subject<'_> {
 }
 
 fn with_bench<'a>(screen: Subject<'a>, bench: &'a BenchView) -> Subject<'a> {
-    let lying = |face, verb: &str, input| {
-        let card = presenting::card(face).labelled(Role::Button, format!("{verb} {}", presenting::describe(face)));
+    let lying = |face, message, input| {
+        let card = presenting::card(face).labelled(Role::Button, words::about(message, presenting::describe(face)));
         card.choice(Some(Action::Input(input)))
     };
     let empty = || Subject::default().state(State::Empty, true);
-    let parts = (0..bench.most_parts)
-        .map(|place| bench.fitted.get(place).map_or_else(empty, |part| lying(&part.face, "Take off", part.input)));
-    let product = bench.product.as_ref().map_or_else(empty, |product| lying(product, "Makes", Input::Craft));
+    let parts = (0..bench.most_parts).map(|place| {
+        bench.fitted.get(place).map_or_else(empty, |part| lying(&part.face, "bench-take-off", part.input))
+    });
+    let product = bench.product.as_ref().map_or_else(empty, |product| lying(product, "bench-makes", Input::Craft));
     let spare = bench.spare.iter().map(|part| {
         let card = presenting::card(&part.face).maybe(Fact::Note, part.why_not.as_ref());
         card.choice(part.why_not.is_none().then_some(Action::Input(part.input)))
@@ -131,8 +137,8 @@ fn with_bench<'a>(screen: Subject<'a>, bench: &'a BenchView) -> Subject<'a> {
 }
 
 pub fn forgoing(hud: Hud<'_>, scene: &SceneView) -> Question {
-    let text = format!("You can still take, for nothing:\n\n{}", forgone(hud, scene).join("\n"));
-    Question { title: "Leave this behind?", text, stay: "Go back", go_ahead: "Leave it" }
+    let text = format!("{}\n\n{}", words::say("leave-text"), forgone(hud, scene).join("\n"));
+    Question { title: "leave-title", text, stay: "leave-stay", go_ahead: "leave-go" }
 }
 
 /// A line for each free offer that could be taken, or each choice among such offers. Passing up a card keeps a deck
@@ -151,8 +157,8 @@ fn forgone(hud: Hud<'_>, scene: &SceneView) -> Vec<String> {
     let gifts: Vec<_> = scene.offers.iter().filter(is_gift).collect();
     let line = |group: &[&OfferView]| {
         let other = hud.heroes().find(|hero| hero.id == group[0].hero && Some(hero.id) != shown);
-        let whose = other.map(|hero| format!(", for {}", hero.name)).unwrap_or_default();
-        format!("•  {}{whose}", group.iter().map(name).collect::<Vec<_>>().join(" or "))
+        let line = Message::of("leave-line", words::list("joint-or", group.iter().map(name)));
+        format!("•  {}", words::of(line.with("hero", other.map(|hero| &hero.name))))
     };
     gifts.chunk_by(|a, b| (a.hero, a.group) == (b.hero, b.group)).map(line).collect()
 }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use egui::{Align, Align2, Color32, Rect, Role, Vec2};
-use roguewright_engine::Number;
+use roguewright_engine::internal::language;
+use roguewright_engine::internal::language::Message;
 use roguewright_engine::internal::skin::{
     Alignment, Blank, ButtonLayer, Caption, CaptionPiece, Fact, Sight, SkinAmount, State, TextLayer,
 };
@@ -15,6 +16,7 @@ use super::trace::{Flaw, Tracing};
 use crate::canvas::text::{Decoration, Fitted, Limits, Words};
 use crate::canvas::{Pen, contrast};
 use crate::subject::{Key, Scope, Subject, Tip, Value};
+use crate::words;
 
 /// More room than any text needs, for one whose layer takes its height from it.
 const ANY_HEIGHT: f32 = 100_000.0;
@@ -27,7 +29,7 @@ pub fn is_complete(caption: &Caption, scope: &Scope<'_>) -> bool {
         CaptionPiece::Blank(Blank::Fact(fact)) | CaptionPiece::Form(Blank::Fact(fact), _) => scope.has(*fact),
         _ => true,
     };
-    !caption.0.is_empty() && caption.0.iter().all(is_known)
+    !caption.pieces.is_empty() && caption.pieces.iter().all(is_known)
 }
 
 /// Gives `write` each run of a caption, with its blanks filled in.
@@ -36,7 +38,18 @@ fn spell(caption: &Caption, number: Option<&SkinAmount>, scope: &Scope<'_>, mut 
         Blank::Fact(fact) => scope.value(*fact).cloned(),
         Blank::Number => number.map(|formula| formula.read(scope).into()),
     };
-    for piece in &caption.0 {
+    if let Some((id, blanks)) = &caption.message {
+        let argument = |blank| match value(blank) {
+            Some(Value::Rich(text)) => text.clone().into(),
+            Some(Value::Words(words)) => (*words).into(),
+            Some(Value::Number(number)) => number.into(),
+            None => language::Value::unset(),
+        };
+        let message =
+            blanks.iter().fold(Message::new(*id), |message, (name, blank)| message.with(name.clone(), argument(blank)));
+        return write(&words::of(message), SpanStyle::Plain);
+    }
+    for piece in &caption.pieces {
         match piece {
             CaptionPiece::Words(words) => write(words, SpanStyle::Plain),
             CaptionPiece::Keyword(word) => write(word, SpanStyle::Keyword),
@@ -46,9 +59,9 @@ fn spell(caption: &Caption, number: Option<&SkinAmount>, scope: &Scope<'_>, mut 
                 Some(Value::Number(number)) => write(&number.to_string().replace('-', "−"), SpanStyle::Plain),
                 None => {}
             },
-            CaptionPiece::Form(blank, [one, other]) => {
-                let is_one = matches!(value(blank), Some(Value::Number(number)) if number == Number::from(1));
-                write(if is_one { one } else { other }, SpanStyle::Plain);
+            CaptionPiece::Form(blank, forms) => {
+                let number = if let Some(Value::Number(number)) = value(blank) { Some(number) } else { None };
+                write(words::with_language(|language| language.form_for(number, forms)), SpanStyle::Plain);
             }
         }
     }
@@ -139,7 +152,9 @@ impl Renderer<'_> {
             } else if !is_dimmed {
                 let block = pen.bounds(Align2(align).align_size_within_rect(fitted.extent, rect));
                 let points = [0.2, 0.5, 0.8].map(|share| block.lerp_inside(Vec2::new(share, 0.5)));
-                let grounds = points.map(|at| self.tracer.eyedropper.color_at(&pen.painter, at));
+                // What is scrolled out of sight has nothing behind it.
+                let points = points.into_iter().filter(|at| pen.painter.clip_rect().contains(*at));
+                let grounds: Vec<_> = points.map(|at| self.tracer.eyedropper.color_at(&pen.painter, at)).collect();
                 self.tracer.note(|| faintness(&words, decoration, grounds.into_iter().flatten()));
             }
         }

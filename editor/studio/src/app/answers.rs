@@ -41,6 +41,7 @@ impl Studio {
             #[cfg(not(target_arch = "wasm32"))]
             Answer::ArtChosen(files) => self.import_art(files),
             Answer::ReadAs(Reading::Game, file, encoding) => self.open_as(&file, encoding),
+            Answer::ReadAs(Reading::Translation, file, encoding) => self.import_translation(file, encoding),
             Answer::ReadAs(Reading::Table, file, encoding) => self.import_table(file, encoding),
             Answer::Save(to) => self.save(to),
             Answer::SaveAndClose(close) => {

@@ -131,6 +131,10 @@ impl Studio {
             (Purpose::Print(_), Some(project)) => {
                 format!("{}-cards{}", export::file_stem(project.document().title(), |_| false), purpose.ending())
             }
+            (Purpose::ExportTranslation(_), Some(project)) => {
+                let code = self.workspace.as_ref().and_then(|open| open.page.field_at(1)).unwrap_or_default();
+                format!("{}-{code}{}", export::file_stem(project.document().title(), |_| false), purpose.ending())
+            }
             (Purpose::SaveFile(_), _) => format!("playtest{}", purpose.ending()),
             (Purpose::Figures(form), _) => {
                 self.workspace.iter().map(|open| open.balance.file_stem(form)).collect::<String>() + purpose.ending()
@@ -145,6 +149,7 @@ impl Studio {
         let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let purpose = match &*extension {
             _ if sheets::EXTENSIONS.contains(&&*extension) => Purpose::ImportTable,
+            "po" => Purpose::ImportTranslation,
             _ if file.is_dir() && self.workspace.is_some() => Purpose::Xml,
             _ if Purpose::ArtFiles.extensions().contains(&&*extension) => Purpose::ArtFiles,
             _ => Purpose::Open,
@@ -165,6 +170,8 @@ impl Studio {
             }
             (Purpose::ExportTable(_), Some(_)) => self.export_table(file),
             (Purpose::ImportTable, Some(_)) => self.import_table(file, Encoding::UTF_8),
+            (Purpose::ExportTranslation(format), Some(_)) => self.export_translation(file, format),
+            (Purpose::ImportTranslation, Some(_)) => self.import_translation(file, Encoding::UTF_8),
             (Purpose::Baseline, _) => self.compare_with(file),
             (Purpose::Figures(form), _) => self.export_figures(form, file),
             (Purpose::Xml, Some(workspace)) => {

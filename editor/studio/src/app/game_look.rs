@@ -10,6 +10,8 @@ use crate::project::Project;
 pub struct GameLook {
     /// The revision of the game that the player was last given.
     revision: Option<u64>,
+    /// The language that it was given in, unless that was its own.
+    language: Option<String>,
     is_art_loaded: bool,
     /// The revision of the game's art when that was last loaded.
     art_revision: u64,
@@ -22,7 +24,7 @@ impl GameLook {
     }
 
     /// Call it before each frame is drawn. With no project, the art is the start screen's.
-    pub fn update(&mut self, project: Option<&mut Project>, ctx: &Context) {
+    pub fn update(&mut self, project: Option<&mut Project>, language: Option<String>, ctx: &Context) {
         let is_stale = !std::mem::replace(&mut self.is_art_loaded, true);
         let Some(project) = project else {
             if is_stale {
@@ -40,8 +42,13 @@ impl GameLook {
             project.look_at_art_again();
             self.art_revision = project.art_revision();
         }
-        if self.revision.replace(project.revision()) != Some(project.revision()) || is_stale {
-            skin::set(ctx, project.document(), &project.packages);
+        if self.revision.replace(project.revision()) != Some(project.revision())
+            || is_stale
+            || self.language != language
+        {
+            let translated = language.as_ref().map(|code| project.document().translated(&project.packages, code));
+            skin::set(ctx, translated.as_ref().unwrap_or(project.document()), &project.packages);
+            self.language = language;
         }
     }
 }

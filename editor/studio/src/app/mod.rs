@@ -19,6 +19,7 @@ mod recovery_actions;
 mod run_command;
 mod save_actions;
 mod sheet_actions;
+mod translation_actions;
 mod waiting;
 
 use std::panic::{self, AssertUnwindSafe};
@@ -88,6 +89,7 @@ enum WindowState {
 
 impl Studio {
     pub fn new(packages: Packages, file_dialogs: FileDialogs, ctx: &Context) -> Self {
+        roguewright_player::art::install_all_fonts(ctx);
         Self {
             packages,
             workspace: None,
@@ -159,7 +161,10 @@ impl Studio {
             || self.saving.is_under_way()
             || self.exporting.is_busy()
             || self.workspace.as_ref().is_some_and(|it| it.project.is_being_checked() || it.balance.is_working())
-            || self.workspace.as_ref().is_some_and(|workspace| workspace.library.is_reading())
+            || self
+                .workspace
+                .as_ref()
+                .is_some_and(|workspace| workspace.library.is_reading() || workspace.editor.is_working())
             || matches!(&self.dialog, Some(Dialog::Palette(palette)) if palette.is_busy())
     }
 
@@ -212,7 +217,9 @@ impl Studio {
         }
         #[cfg(not(target_arch = "wasm32"))]
         self.watch_file(has_regained_focus);
-        self.look.update(self.workspace.as_mut().map(|workspace| &mut workspace.project), ctx);
+        let playing = self.workspace.as_ref().filter(|workspace| workspace.tab == Tab::Playtest);
+        let language = playing.and_then(|workspace| workspace.playtest.language(workspace.project.document()));
+        self.look.update(self.workspace.as_mut().map(|workspace| &mut workspace.project), language, ctx);
         let file = self.workspace.as_ref().and_then(|workspace| workspace.project.file.as_deref());
         if let Some(message) = self.exporting.poll(file, ctx) {
             self.toast.say(message);
@@ -308,6 +315,12 @@ impl Studio {
             (Request::Breakpoint(row), Some(workspace)) => workspace.playtest.breakpoints.toggle(row),
             (Request::ChangeColumn(header), Some(workspace)) => {
                 self.dialog = Some(Dialog::change_many(workspace, Some(&header)))
+            }
+            (Request::ExportTranslation(format), _) => self.ask_for_file(Purpose::ExportTranslation(format)),
+            (Request::ImportTranslation, _) => self.ask_for_file(Purpose::ImportTranslation),
+            (Request::PlayIn(code), Some(workspace)) => {
+                workspace.playtest.set_language(Some(code));
+                workspace.tab = Tab::Playtest;
             }
             (Request::Try(trial), Some(workspace)) => {
                 let Workspace { playtest, project, .. } = workspace;

@@ -119,7 +119,7 @@ impl TuningForm {
     /// Makes the number at or near `place` the only one.
     pub fn aim_near(&mut self, place: &Path, root: &Site<'_>) {
         // Targets and scenarios have numbers too, but no run depends on those.
-        let is_played = |section| !matches!(section, Section::Targets | Section::Scenarios);
+        let is_played = |section| !matches!(section, Section::Targets | Section::Scenarios | Section::Languages);
         if place.section().is_none_or(|section| is_played(section) && place.keys().len() >= 2) {
             self.rows.truncate(1);
             self.rows[0].aim_near(place, root);

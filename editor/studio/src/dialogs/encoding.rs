@@ -17,6 +17,7 @@ const SURROUNDINGS: f32 = 290.0;
 /// What the file is being read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reading {
+    Translation,
     Game,
     Table,
 }

@@ -7,6 +7,7 @@
 //! - `page` shows a `form`, a form shows `tree`s, and forms, trees and the table show their values through `value`.
 //! - `canvas` holds the painters: `room`, `cave`, `map`, `dungeon`, `slicer` and `framing`.
 //! - `look` has pages of its own for the theme, for layouts and for feedback.
+//! - `languages` has the page of a language.
 //! - `preview` shows the entry as players will see it, and `story` its pages.
 //!
 //! No part changes the game. Each asks with a [`Request`], which is carried out after the frame. None of the editor's
@@ -21,6 +22,7 @@ mod dungeon;
 mod form;
 mod framing;
 mod generated;
+mod languages;
 mod list;
 mod listing;
 mod look;
@@ -38,12 +40,13 @@ mod table;
 mod tree;
 mod value;
 
+pub use languages::next_language;
 pub use look::{shows_defaults, theme_page};
 
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::declare::Shape;
-use roguewright_engine::internal::document::Path;
+use roguewright_engine::internal::document::{Path, Section};
 use roguewright_engine::internal::skin::default_root;
 use roguewright_engine::{Document, Problem};
 use roguewright_player::Session;
@@ -112,6 +115,7 @@ pub struct Editor {
     preview: Preview,
     pages: story::Pages,
     look: LookEditor,
+    languages: languages::LanguagePage,
     tree: Tree,
     values: ValueEditor,
     selection: RowSelection,
@@ -159,7 +163,7 @@ impl Editor {
         let cx = &mut inputs.context(&mut self.selection, requests);
         let (variant, is_entry) = (self.page.variant(&site), inputs.page.keys().len() == 2);
         let has_pages = (is_entry || inputs.page.keys().is_empty()) && self.pages.follow(cx, &variant);
-        if is_entry || has_pages {
+        if is_entry && inputs.page.section() != Some(Section::Languages) || has_pages {
             // A whole screen needs more room than a card.
             let (usual, share) = if has_pages { (400.0, 0.31) } else { (286.0, 0.26) };
             let panel = Panel::right(("preview", zoom, has_pages))
@@ -237,8 +241,17 @@ impl Editor {
         let Some(site) = inputs.root().at(inputs.page) else { return };
         let variant = self.page.variant(&site);
         let cx = &mut inputs.context(&mut self.selection, requests);
-        self.canvas.show(ui, cx, &site, &variant);
-        self.page.show(ui, cx, &mut self.values, &mut self.tree, &site, &variant);
+        if inputs.page.section() == Some(Section::Languages) {
+            self.languages.show(
+                ui,
+                cx,
+                Parts { values: &mut self.values, tree: &mut self.tree, page: &mut self.page },
+                &site,
+            );
+        } else {
+            self.canvas.show(ui, cx, &site, &variant);
+            self.page.show(ui, cx, &mut self.values, &mut self.tree, &site, &variant);
+        }
         if tree_has_keyboard {
             self.tree.handle_keys(ui, cx, &mut self.values);
         }
@@ -250,6 +263,11 @@ impl Editor {
         if let Some(opened) = self.values.end_frame(ui) {
             self.selection.set(self.tree.row_holding(opened));
         }
+    }
+
+    /// Whether a language is being drawn, to see what does not fit.
+    pub fn is_working(&self) -> bool {
+        self.languages.is_working()
     }
 
     /// Closes the value that is being typed or picked.
@@ -296,6 +314,7 @@ impl Editor {
         let row = (0..=path.keys().len()).rev().map(|depth| path.first(depth)).find(|row| row.index().is_some());
         self.page.arrive(path, is_new_page, row.is_some());
         self.canvas.arrive(path);
+        self.languages.arrive(path);
         self.tree.reveal(path);
         self.selection.jump_to(row);
     }

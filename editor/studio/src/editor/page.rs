@@ -117,6 +117,19 @@ impl Page {
         }
     }
 
+    /// The heading and the form of an entry whose page has more below them.
+    pub fn top(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut EditContext<'_>,
+        values: &mut ValueEditor,
+        tree: &mut Tree,
+        site: &Site<'_>,
+    ) {
+        let heading = self.heading(ui, cx, site, site);
+        self.form.show(ui, cx, values, tree, site, heading);
+    }
+
     /// The line with the name, the id and the menu. Returns the field that it shows.
     pub fn heading(
         &mut self,
@@ -206,6 +219,7 @@ impl Page {
         .during(gesture);
         if let Some((section, old)) = entry.path.section().zip(entry.path.field())
             && entry.path.keys().len() == 2
+            && section != Section::Languages
         {
             let id_for = |name| id_from_name(name, |id| id != old && entry.entry(section, id).is_some());
             let follows =

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use roguewright_engine::internal::declare::ArtKind;
-use roguewright_files::EXTENSION;
 use roguewright_files::export::print::Form;
 use roguewright_files::table::Format;
+use roguewright_files::{EXTENSION, translation};
 
 use super::ExportKind;
 use crate::commands::{PlaytestFile, ReportForm};
@@ -33,6 +33,8 @@ pub enum Purpose {
     Xml,
     ExportTable(Format),
     ImportTable,
+    ExportTranslation(translation::Format),
+    ImportTranslation,
     SaveFile(PlaytestFile),
     OpenFile(PlaytestFile),
     /// A game to compare with.
@@ -59,6 +61,8 @@ impl Purpose {
             Self::ExportTable(Format::Workbook) => ("Export the game as a spreadsheet", "Export here"),
             Self::ExportTable(Format::Csv) => ("Export the section as CSV", "Export here"),
             Self::ImportTable => ("Import a spreadsheet", "Open"),
+            Self::ExportTranslation(_) => ("Export the texts for a translator", "Export here"),
+            Self::ImportTranslation => ("Import a translation", "Import"),
             Self::Baseline => ("Compare with another game file", "Compare"),
             Self::Figures(ReportForm::Page) => ("Export the report as HTML", "Export here"),
             Self::Figures(ReportForm::Table) => ("Export the table as CSV", "Export here"),
@@ -81,6 +85,7 @@ impl Purpose {
                 | Self::ArtFolder
                 | Self::Xml
                 | Self::ImportTable
+                | Self::ImportTranslation
                 | Self::OpenFile(_)
                 | Self::Baseline
         )
@@ -95,6 +100,8 @@ impl Purpose {
             Self::ArtFiles | Self::ArtFolder => "",
             Self::Print(Form::Pdf) => ".pdf",
             Self::Xml => ".xml",
+            Self::ExportTranslation(translation::Format::Po) | Self::ImportTranslation => ".po",
+            Self::ExportTranslation(translation::Format::Workbook) => ".xlsx",
             Self::ExportTable(Format::Workbook) | Self::ImportTable => ".xlsx",
             Self::ExportTable(Format::Csv) | Self::Figures(ReportForm::Table) => ".csv",
             Self::Figures(ReportForm::Page) => ".html",
@@ -114,6 +121,7 @@ impl Purpose {
     pub fn extensions(self) -> Vec<&'static str> {
         match self {
             Self::ImportTable => vec!["xlsx", "csv", "tsv", "txt"],
+            Self::ImportTranslation => vec!["po", "xlsx", "csv"],
             Self::Art(kind) => kind.extensions().into(),
             Self::ArtFiles | Self::ArtFolder => {
                 let plain = [ArtKind::Image, ArtKind::Sound, ArtKind::Font].map(ArtKind::extensions).concat();

@@ -72,11 +72,13 @@ impl LiveRun {
 
     /// Moves the run over to an edited game, which is `None` if it has errors.
     pub fn edit(&mut self, game: Option<&Game>) {
+        let is_translated = game.is_some_and(|game| game.language() != self.session.timeline().rules().language());
         let edited = game.map(|game| self.session.edit(game, &self.renames));
         self.stale_rules = match edited {
             Some(Ok(report)) => {
                 self.renames = Renames::default();
-                self.notice = Some(Notice { is_warning: report.has_losses(), ..Notice::info(report.to_string()) });
+                self.notice = Some(Notice { is_warning: report.has_losses(), ..Notice::info(report.to_string()) })
+                    .filter(|_| report.has_losses() || !is_translated);
                 None
             }
             Some(Err(cause)) => Some(Notice::warning(format!(

@@ -43,6 +43,8 @@ pub struct Playtest {
     /// How the next run starts, apart from its seed and its profile.
     setup: Setup,
     seed: u32,
+    /// The code of the language to play in, unless that is the game's own.
+    language: Option<String>,
     trial: Option<Trial>,
     /// The encounter that a trial is played in.
     trial_fight: Option<String>,
@@ -87,6 +89,7 @@ impl Playtest {
         Self {
             setup: Setup::default(),
             seed: 1,
+            language: None,
             trial: None,
             trial_fight: None,
             suspended: None,
@@ -152,6 +155,17 @@ impl Playtest {
         }
     }
 
+    /// The language that is played in, if it is another than the game's own and the game still has it.
+    pub fn language(&self, document: &Document) -> Option<String> {
+        self.language.clone().filter(|code| document.languages().iter().skip(1).any(|(other, _)| other == code))
+    }
+
+    /// A run that is under way goes on in that language.
+    pub fn set_language(&mut self, code: Option<String>) {
+        self.language = code;
+        self.pending.get_or_insert(PendingUpdate::Edit);
+    }
+
     pub fn ask_for_lobby(&mut self) {
         self.trial = None;
         self.suspended = None;
@@ -190,6 +204,10 @@ impl Playtest {
         let root = Site::root(project.document(), &project.packages);
         let mut setup = self.checked_setup(&root);
         let staged = self.trial.as_ref().and_then(|trial| trial.stage(project, &root, &mut setup));
+        let is_staged = staged.is_some();
+        let translate =
+            |code: String| staged.as_ref().unwrap_or(project.document()).translated(&project.packages, &code);
+        let staged = self.language(project.document()).map(translate).or(staged);
         let document = staged.as_ref().unwrap_or(project.document());
         if let Some(live) = self.live().filter(|live| pending == PendingUpdate::Edit && !live.differs_from(document)) {
             live.stale_rules = None;
@@ -206,7 +224,7 @@ impl Playtest {
         if let (PendingUpdate::Edit, Some(live)) = (pending, self.live()) {
             return live.edit(game.as_ref());
         }
-        if staged.is_none() {
+        if !is_staged {
             self.trial = None;
         }
         self.screen = match game {

@@ -1,6 +1,7 @@
 //! The Playtest tab's toolbar.
 
 use egui::{DragValue, Ui};
+use roguewright_engine::Document;
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::document::Section;
 use roguewright_player::Driver;
@@ -14,6 +15,17 @@ use crate::widgets::chip::Chip;
 use crate::widgets::dropdown::{Item, entry_item, search_menu};
 
 impl Playtest {
+    fn language_menu(&mut self, ui: &mut Ui, root: &Site<'_>) {
+        let languages = Document::from_root(root.root.clone()).languages();
+        let [own, _, ..] = &languages[..] else { return };
+        let (_, name) = languages.iter().find(|(code, _)| Some(code) == self.language.as_ref()).unwrap_or(own);
+        let chip = ui.add(Chip::boxed(name, "Language").with_arrow());
+        let items = || languages.iter().map(|(code, name)| Item::new("languages", name, code.clone())).collect();
+        if let Some(code) = search_menu(&chip, 200.0, items) {
+            self.set_language(Some(code));
+        }
+    }
+
     /// Returns whether the run should start again.
     pub(super) fn toolbar(&mut self, ui: &mut Ui, root: &Site<'_>, requests: &mut Vec<Request>) -> bool {
         let mut restart = false;
@@ -37,6 +49,7 @@ impl Playtest {
         restart |= playable(root, Section::Encounters).next().is_some()
             && self.trial.as_ref().is_none_or(Trial::takes_a_fight)
             && entry_menu(ui, root, "Fight", Section::Encounters, fight, Some("Whole run"));
+        self.language_menu(ui, root);
         let label = ui.label(muted("Seed"));
         restart |= ui
             .add(DragValue::new(&mut self.seed).speed(0.1).update_while_editing(false))

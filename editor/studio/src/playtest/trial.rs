@@ -139,6 +139,7 @@ impl Trial {
             | Section::Feedback
             | Section::Animations
             | Section::Styles
+            | Section::Languages
             | Section::Targets
             | Section::Scenarios => Vec::new(),
         };

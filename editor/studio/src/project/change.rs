@@ -1,6 +1,6 @@
 //! What a designer can do to a document, and the patches that each such change comes to.
 
-use roguewright_engine::internal::analysis::{Site, Usage, redirect, rename_entry, rename_name};
+use roguewright_engine::internal::analysis::{Site, Usage, follow_name, redirect, rename_entry, rename_name};
 use roguewright_engine::internal::document::{Json, Key, Patch, Path};
 use roguewright_engine::{Document, Packages};
 
@@ -41,6 +41,10 @@ impl Change {
 
     fn patches(&self, root: &Site<'_>) -> Option<Vec<Patch>> {
         Some(match self {
+            Self::Set(path, Some(Json::String(name))) if path.keys().len() == 3 && path.field() == Some("name") => {
+                // A variant's name is stored with all else that it changes, so its wording is changed after that.
+                [root.assign(path, Some(Json::String(name.clone()))), follow_name(root, &path.parent(), name)].concat()
+            }
             Self::Set(path, value) => root.assign(path, value.clone()),
             Self::Insert(path, value) => root.insert(path, value.clone()),
             Self::Patch(patch) => vec![patch.clone()],

@@ -6,7 +6,6 @@ use egui::text::LayoutJob;
 use egui::{Align, Align2, Frame, Layout, Rect, Role, Sense, Stroke, TextFormat, Ui, vec2};
 use roguewright_engine::internal::analysis::Site;
 use roguewright_engine::internal::analysis::text::{self, Live};
-use roguewright_engine::internal::declare::Shape;
 use roguewright_engine::view::CardFace;
 use roguewright_player::preview;
 use roguewright_ui::controls::{finish, muted};
@@ -129,8 +128,7 @@ fn added(stretches: &[Stretch]) -> Vec<Range<usize>> {
 /// What the upgrade changes, with what goes struck out and what comes underlined.
 fn differences(ui: &mut Ui, [base, upgraded]: &[Site<'_>; 2], rules_text: &[Stretch]) {
     let is_in_text = |field: &Site<'_>| {
-        let is_said = field.field.as_ref().is_some_and(|declared| declared.says.is_some())
-            || matches!(&field.shape, Shape::Choice(choices) if choices.iter().any(|it| it.says.is_some()));
+        let is_said = field.field.as_ref().is_some_and(|declared| declared.is_said);
         is_said || matches!(field.path.field(), Some("name" | "look" | "numbers" | "text"))
     };
     let others = upgraded.overridden_fields().unwrap_or_default().into_iter().filter(|field| !is_in_text(field));

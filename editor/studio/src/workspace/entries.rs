@@ -14,6 +14,9 @@ impl Workspace {
     pub fn new_entry(&mut self) -> Option<Edit> {
         let root = Site::root(self.project.document(), &self.project.packages);
         let section = self.section()?;
+        if section == Section::Languages {
+            return Some(crate::editor::next_language(root.root));
+        }
         let label = &self.project.packages.section(section)?.label;
         let (path, mut entry) = new_entry(&root, section, &format!("New {}", label.to_lowercase()), None)?;
         let shown = self.entry().filter(|_| !self.editor.shows_table).and_then(|entry| root.at(entry));

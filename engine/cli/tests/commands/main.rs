@@ -7,6 +7,7 @@ mod lab;
 mod libreoffice;
 mod overwriting;
 mod tables;
+mod translation;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,7 +1,9 @@
 //! Works out what a node gives: the type of its things, the words for them, and the name that a step declares.
 
-use super::{Named, Nouns, Origin, Site};
-use crate::declare::{Among, Gives, Kinds, NameKind, Piece, Shape, Template, ThingsType};
+use std::sync::Arc;
+
+use super::{Named, Origin, Site};
+use crate::declare::{Among, Gives, Kinds, NameKind, Shape, ThingsType};
 use crate::limits::PROGRAM_DEPTH;
 use crate::number::Number;
 
@@ -50,21 +52,13 @@ impl Site<'_> {
         }
     }
 
-    /// The words for the things that the node or name here gives.
-    pub(super) fn nouns(&self) -> Option<Nouns> {
-        if let Shape::Name(_) = self.shape {
-            return self.scope.named(self.json().as_str()?)?.1.nouns.clone();
+    /// The term for one of the things here, if it is closer than that of their class.
+    pub(super) fn noun(&self) -> Option<Arc<str>> {
+        if let Some(name) = self.json().text("name").filter(|_| self.json().kind() == Some("named_things")) {
+            return self.scope.named(name)?.1.noun.clone();
         }
         let record = self.record()?;
-        if let Some(Gives::Like(field)) = &record.gives {
-            return self.field(field)?.nouns();
-        }
-        record.each.as_ref()?.0.iter().find_map(|piece| match piece {
-            Piece::Form { field, one, other } if field == Template::COUNT => {
-                Some([one, other].map(|word| (**word).into()))
-            }
-            _ => None,
-        })
+        if let Some(Gives::Like(field)) = &record.gives { self.field(field)?.noun() } else { record.noun.clone() }
     }
 
     /// The name that the step here gives to its result.
@@ -86,7 +80,7 @@ impl Site<'_> {
             things: self.things_type().unwrap_or_default(),
             origin,
             section: None,
-            nouns: self.nouns(),
+            noun: self.noun(),
         })
     }
 }

@@ -8,6 +8,7 @@
 //! | `validate`, `pairs`, [`size`] | The problems of single values, and of a game that is too large |
 //! | `authoring`, `references`, [`variants`] | Patches that set, insert and rename |
 //! | [`text`], [`formula`] | Rules text, the editor's rows, and formulas as they are typed |
+//! | [`translation`] | The texts that a translator is given, and the game in another language |
 //! | `schema`, `migration` | The published JSON Schema, and a game of an older version brought up to date |
 //!
 //! Any document can be walked, however faulty: a value of the wrong type gives `None` or a problem, never a panic.
@@ -24,14 +25,15 @@ mod scope;
 mod site;
 pub mod size;
 pub mod text;
+pub mod translation;
 mod validate;
 pub mod variants;
 
 pub use authoring::{id_from_name, is_identifier};
 pub(crate) use migration::{switch_off_dead_rows, to_version_2};
 pub use pairs::DeadPair;
-pub use references::{Usage, named_at, needs, redirect, rename_entry, rename_name, usages};
-pub use scope::{Hook, Named, Nouns, Origin, Scope, Voice};
+pub use references::{Usage, follow_name, named_at, needs, redirect, rename_entry, rename_name, usages};
+pub use scope::{Hook, Named, Origin, Scope, Voice};
 pub use site::{Site, entry_name};
 pub use validate::closest;
 pub use variants::{lineage, whole_entry};

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Site, formula};
+use super::{Site, entry_name, formula};
 use crate::content::Pile;
-use crate::declare::Shape;
+use crate::declare::{Shape, TextStyle};
 use crate::document::{Json, Patch, Path, Section};
+use crate::language::{Language, Noun};
 
 /// One use of an entry.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -183,7 +184,23 @@ pub fn rename_entry(root: &Site<'_>, section: Section, old: &str, new: &str, rem
     let former = root.entry(section, old).and_then(|entry| entry.get("was")).map_or(&[][..], Json::items);
     let former = former.iter().filter(|id| id.as_str() != Some(new)).cloned().chain(remember.then(|| old.into()));
     patches.extend(root.assign(&path.join("was"), Some(Json::array(former))));
+    patches.extend(moved_translations(root.root, &path, &Path::entry(section, new)));
     patches.push(Patch::Rename { path, to: new.into() });
+    patches
+}
+
+/// The patches that file the translations of an entry's texts under its new path, in place of any that were left there.
+fn moved_translations(root: &Json, from: &Path, to: &Path) -> Vec<Patch> {
+    let (from, mut patches) = (format!("{from}/"), Vec::new());
+    for (code, language) in root.section(Section::Languages).into_iter().flat_map(Json::fields) {
+        let (group, texts) = (Path::entry(Section::Languages, code).join("texts"), language.get("texts"));
+        for (pointer, _) in texts.into_iter().flat_map(Json::fields) {
+            let Some(moved) = pointer.strip_prefix(&from).map(|rest| format!("{to}/{rest}")) else { continue };
+            let is_taken = moved != **pointer && texts.is_some_and(|texts| texts.get(&moved).is_some());
+            patches.extend(is_taken.then(|| Patch::Remove { path: group.join(&*moved) }));
+            patches.push(Patch::Rename { path: group.join(pointer), to: moved.into() });
+        }
+    }
     patches
 }
 
@@ -218,6 +235,51 @@ pub fn rename_name(root: &Site<'_>, entry: &Site<'_>, old: &str, new: &str) -> V
         );
     }
     patches
+}
+
+/// The patches that make custom wording follow an entry that is about to be called `name`. Only the wording of entries
+/// that use it follows, since a name that is being typed may be another entry's on the way.
+pub fn follow_name(root: &Site<'_>, entry: &Path, name: &str) -> Vec<Patch> {
+    let Some(((section, id), written)) = entry.section().zip(entry.field()).zip(root.at(entry)) else {
+        return Vec::new();
+    };
+    let renamed = written.json().clone().with("name", name.replace('*', "").as_str().into());
+    let language = Language::of(root.root);
+    let [old, new] = [written.json(), &renamed].map(|json| {
+        let name = entry_name(json, id);
+        [format!("*{name}*"), format!("*{name}+*"), format!("*{}*", language.plural_of(Noun::new(&name, json, None)))]
+    });
+    let mut wordings = Vec::new();
+    find_texts(root.root, &Path::default(), &|text| old.iter().any(|keyword| text.contains(keyword)), &mut wordings);
+    let patch = |path: Path| {
+        let site = root
+            .at(&path)
+            .filter(|site| matches!(site.shape, Shape::Text(TextStyle::Wording | TextStyle::Sentence)))?;
+        let is_used = needs(root, &path.first(2)).contains(&Path::entry(section, id));
+        // What has just been put in must not be replaced again.
+        let pieces = site.json().as_str()?.split('*').enumerate().map(|(place, piece)| {
+            let form = old.iter().position(|keyword| place % 2 == 1 && keyword.trim_matches('*') == piece);
+            form.map_or(piece, |form| new[form].trim_matches('*'))
+        });
+        is_used.then(|| Patch::Replace { path, value: pieces.collect::<Vec<_>>().join("*").as_str().into() })
+    };
+    wordings.into_iter().filter_map(patch).collect()
+}
+
+fn find_texts(value: &Json, path: &Path, is_sought: &impl Fn(&str) -> bool, found: &mut Vec<Path>) {
+    fn holds(value: &Json, is_sought: &impl Fn(&str) -> bool) -> bool {
+        value.as_str().is_some_and(is_sought)
+            || value.items().iter().chain(value.fields().map(|(_, it)| it)).any(|it| holds(it, is_sought))
+    }
+    if value.as_str().is_some() {
+        return found.push(path.clone());
+    }
+    for (index, item) in value.items().iter().enumerate().filter(|(_, it)| holds(it, is_sought)) {
+        find_texts(item, &path.join(index), is_sought, found);
+    }
+    for (name, field) in value.fields().filter(|(_, it)| holds(it, is_sought)) {
+        find_texts(field, &path.join(name), is_sought, found);
+    }
 }
 
 /// An entry, and all that it refers to, directly or through others.

@@ -70,12 +70,9 @@ pub struct Named {
     pub origin: Origin,
     /// For a name that stands for an entry, its section.
     pub section: Option<Section>,
-    /// The words for the named things, where their list has any.
-    pub nouns: Option<Nouns>,
+    /// The term for one of the named things, where their list has one.
+    pub noun: Option<Arc<str>>,
 }
-
-/// A word for one thing, and for several.
-pub type Nouns = [Arc<str>; 2];
 
 /// How a name came to stand for something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -224,6 +221,7 @@ fn holder_in(section: Section) -> (Kinds, RunParts) {
         | Section::Feedback
         | Section::Animations
         | Section::Styles
+        | Section::Languages
         | Section::Targets
         | Section::Scenarios => (Kinds::SETTING, RunParts::all()),
     }
@@ -272,6 +270,7 @@ impl Scope {
             | Section::Feedback
             | Section::Animations
             | Section::Styles
+            | Section::Languages
             | Section::Targets
             | Section::Scenarios => (Voice::Player, ThingClass::Any),
         };
@@ -288,7 +287,7 @@ impl Scope {
                 },
                 things: things.unwrap_or_default(),
                 origin: Origin::Parameter,
-                nouns: None,
+                noun: None,
             }
         });
         let numbers = entry.get("numbers").cloned().unwrap_or_default();

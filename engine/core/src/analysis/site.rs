@@ -406,7 +406,7 @@ impl<'a> Site<'a> {
                 }
                 Opens::Item(name) => {
                     scope.item = Some(class_of(name));
-                    scope.item_noun = self.field(name).and_then(|list| list.nouns()).map(|[one, _]| one);
+                    scope.item_noun = self.field(name).and_then(|list| list.noun());
                 }
                 Opens::Later => {
                     scope.hook = None;

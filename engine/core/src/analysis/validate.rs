@@ -118,6 +118,7 @@ impl Checker {
 
     /// Checks the value itself, and says whether what is inside it can be checked.
     fn value(&mut self, site: &Site<'_>) -> bool {
+        super::translation::problems(site).into_iter().for_each(|problem| self.report(problem));
         match (&site.shape, site.json()) {
             (Shape::Free | Shape::Arguments(None) | Shape::Upgrade, _) | (Shape::Flag, Json::Bool(_)) => {}
             (_, Json::Null) => {
@@ -405,7 +406,7 @@ impl Checker {
         } else if let Some(need) = record.needs.iter().find(|need| !site.scope.has(**need)) {
             let reason = match need {
                 Need::Target => "only cards, abilities and moves have a target",
-                Need::Item => "it belongs inside “for each” or a filter",
+                Need::Item => "it belongs inside “for each” or a filter, and in delayed steps it needs a name first",
                 Need::Dice => "nothing can be rolled here, since this is read for previews too",
                 Need::Event => "it belongs in a rule that answers an event",
                 Need::EventAmount => "there is no event with an amount here",

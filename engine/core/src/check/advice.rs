@@ -44,6 +44,7 @@ pub fn how_to_use(section: Section) -> &'static str {
         | Section::Resources
         | Section::Variables
         | Section::Constants
+        | Section::Languages
         | Section::Targets
         | Section::Scenarios => "Use it in a step or a formula.",
     }
@@ -74,6 +75,7 @@ pub fn is_used_by_itself(root: &Json, section: Section, entry: &Json) -> bool {
         | Section::Progression
         | Section::RunModifiers
         | Section::Mutations
+        | Section::Languages
         | Section::Targets
         | Section::Scenarios => true,
         Section::Cards | Section::Relics | Section::Items => {

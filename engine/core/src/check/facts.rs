@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 use super::upgrades::weaker_upgrades;
 use crate::analysis::{Scope, Site, Usage, named_at, text, whole_entry};
 use crate::content::Comparison;
-use crate::declare::{Family, Kinds, Prominence, Shape};
+use crate::declare::{Family, Kinds, Piece, Prominence, Shape, Template, TextStyle};
 use crate::document::{Json, Patch, Path, Section};
 use crate::number::Number;
 use crate::problem::{Fix, Problem};
@@ -36,6 +36,8 @@ pub struct Facts {
     pub answers_doors: bool,
     /// The steps that stock a shop and name no price.
     pub unpriced_offers: Vec<Path>,
+    /// The words between stars in its custom wording, each with the place of that.
+    pub keywords: Vec<(Path, String)>,
 }
 
 /// Stands for a section and an id, and is compared without reading either.
@@ -142,6 +144,14 @@ impl Facts {
 
     /// Notes the advice and the facts that come from one value which is in play.
     fn inspect(&mut self, site: &Site<'_>, family: Option<Family>) {
+        if let (Shape::Text(TextStyle::Wording), Some(wording), false) =
+            (&site.shape, site.json().as_str(), self.is_draft)
+        {
+            let keywords = Template::parse_plain(wording).0.into_iter().filter_map(|piece| {
+                if let Piece::Keyword(word) = piece { Some((site.path.clone(), word)) } else { None }
+            });
+            self.keywords.extend(keywords);
+        }
         if matches!(family, Some(Family::Step | Family::Rule)) {
             self.advice.extend(empty_block(site).into_iter().chain(works_only_for_enemies(site)));
         }

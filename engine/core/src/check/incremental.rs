@@ -119,6 +119,7 @@ impl IncrementalChecker {
             problems.extend(self.check_layouts(&root));
         }
         advice::give(self, &root, &mut problems);
+        super::keywords::check(self, &root, &mut problems);
         problems
     }
 

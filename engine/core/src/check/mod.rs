@@ -4,7 +4,7 @@
 //!
 //! - those that take several entries to see (`game`, `runs`, `rooms`, `skin`, `targets`);
 //! - those that take a compiled game, such as a map that cannot be made;
-//! - advice about a game that plays (`advice`, `prices`, `upgrades`), which is never an error.
+//! - advice about a game that plays (`advice`, `keywords`, `prices`, `upgrades`), which is never an error.
 //!
 //! The [`IncrementalChecker`] keeps the `facts` of each entry between edits, and must report exactly what a fresh check
 //! would. [`Game::compile`] looks only for errors. No check plays the game.
@@ -14,6 +14,7 @@ mod export;
 mod facts;
 mod game;
 mod incremental;
+mod keywords;
 mod prices;
 mod reach;
 mod rooms;

@@ -32,7 +32,8 @@ impl IncrementalChecker {
         };
         // Scenarios, targets and unlocks name content without giving it, and wares wait for a pool that is reached.
         let starts = Section::ALL.into_iter().filter(|section| {
-            !matches!(section, Section::Scenarios | Section::Targets | Section::Progression) && !WARES.contains(section)
+            !matches!(section, Section::Scenarios | Section::Targets | Section::Languages | Section::Progression)
+                && !WARES.contains(section)
         });
         let mut open: Vec<(Option<Section>, &Facts)> = self.settings.iter().map(|facts| (None, facts)).collect();
         for section in starts {

@@ -151,7 +151,9 @@ fn compile_entries(document: &Document, packages: &Packages, directory: Director
     };
     let pronouns = things.iter().map(|node| node.pronoun()).collect();
     Ok(Compiled {
+        printed: tables.entries.iter().map(|_| Default::default()).collect(),
         tables,
+        untranslated: None,
         packages: packages.clone(),
         steps,
         numbers,
@@ -291,6 +293,7 @@ fn entry(site: &Site<'_>, fields: &Value, programs: &[Program], atlas: &Atlas) -
         | Section::Feedback
         | Section::Animations
         | Section::Styles
+        | Section::Languages
         | Section::Targets => Data::Other,
     };
     match &entry.data {

@@ -33,6 +33,28 @@ impl Game {
         &self.0.document
     }
 
+    /// The same game in one of its [languages](Document::languages). It plays alike, and loads the same saves.
+    #[must_use]
+    pub fn in_language(&self, code: &str) -> Self {
+        let written = self.written();
+        // Only words differ from what has compiled before, so this does not fail.
+        let compiled = compile_unchecked(&written.translated(&self.0.packages, code), &self.0.packages);
+        compiled.map_or_else(
+            |_| self.clone(),
+            |compiled| Self(Arc::new(Compiled { untranslated: Some(written.clone()), ..compiled })),
+        )
+    }
+
+    /// The code of the language that its texts are in.
+    pub fn language(&self) -> &str {
+        &self.0.settings.language
+    }
+
+    /// The game's document as it is written, whichever language it is played in.
+    pub fn written(&self) -> &Document {
+        self.0.untranslated.as_ref().unwrap_or(&self.0.document)
+    }
+
     /// The id that tells this game's saves from another's. It stays the same from one release to the next.
     pub fn id(&self) -> &str {
         &self.0.settings.id

@@ -128,7 +128,7 @@ pub struct TileEntry {
     #[schemars(extend("label" = "Is"))]
     pub passage: Passage,
     /// What happens to whoever walks onto it. They are “you”.
-    #[schemars(extend("label" = "When stepped on", "opens" = ["victim"], "says" = "{program}"))]
+    #[schemars(extend("label" = "When stepped on", "opens" = ["victim"], "said" = true))]
     pub program: Steps,
 }
 
@@ -155,7 +155,7 @@ pub struct WeaponEntry {
     #[schemars(extend("default" = 0.5, "label" = "Cooldown", "unit" = "seconds"))]
     pub cooldown_seconds: Amount,
     /// What happens, from top to bottom.
-    #[schemars(extend("label" = "When fired", "says" = "{program}", "start" = [{ "kind": "shoot" }]))]
+    #[schemars(extend("label" = "When fired", "said" = true, "start" = [{ "kind": "shoot" }]))]
     pub program: Steps,
 }
 
@@ -177,7 +177,7 @@ pub struct ProjectileEntry {
     #[schemars(range(max = 1000), extend("default" = 0, "label" = "Pierces", "unit" = "opponents"))]
     pub pierce: u32,
     /// What happens. “You” are whoever shot it, and “the target” is whom it hits.
-    #[schemars(extend("label" = "When it hits", "opens" = ["target"], "says" = "{program}"))]
+    #[schemars(extend("label" = "When it hits", "opens" = ["target"], "said" = true))]
     #[schemars(extend("start" = [{ "kind": "damage", "amount": 1 }]))]
     pub program: Steps,
 }

@@ -20,30 +20,32 @@ pub struct CardEntry {
     /// Whom the player may choose. They are asked only if a step uses “the target”.
     pub target: Aim,
     /// It cannot be played at all.
-    #[schemars(extend("show" = "rare", "says" = "*Unplayable*"))]
+    #[schemars(extend("show" = "rare", "said" = true))]
     pub unplayable: bool,
     /// It is a part for a workbench: it is collected in the satchel, and not in the deck.
     #[schemars(extend("show" = "rare", "label" = "Is a part"))]
     pub part: bool,
     /// It starts each fight on top of the draw pile.
-    #[schemars(extend("show" = "rare", "says" = "*Innate*"))]
+    #[schemars(extend("show" = "rare", "said" = true))]
     pub innate: bool,
     /// It can be played only while this holds.
     #[schemars(extend("show" = "rare", "label" = "Playable only if", "unset" = "always", "opens" = ["target"]))]
-    #[schemars(extend("says" = "Playable only if {requires}"))]
+    #[schemars(extend("said" = true))]
     pub requires: Option<Condition>,
     /// What happens when it is played, from top to bottom.
-    #[schemars(extend("label" = "When played", "opens" = ["target"], "says" = "{program}"))]
+    #[schemars(extend("label" = "When played", "opens" = ["target"], "said" = true))]
     pub program: Steps,
     /// Where it goes once it has been played.
     #[schemars(extend("show" = "rare", "label" = "Exhaust or discard"))]
+    #[schemars(extend("said" = true))]
     pub after_play: AfterPlay,
     /// What happens if it is still in hand when the turn ends.
     #[schemars(extend("show" = "rare", "label" = "Retain or discard"))]
+    #[schemars(extend("said" = true))]
     pub at_turn_end: AtTurnEnd,
     /// Once it has no upgraded form left, it can still be upgraded. Its formulas can read how often that has been.
     #[schemars(extend("show" = "rare", "label" = "Upgrades without end"))]
-    #[schemars(extend("says" = "Can be upgraded any number of times"))]
+    #[schemars(extend("said" = true))]
     pub endless_upgrades: bool,
 }
 
@@ -53,10 +55,8 @@ pub enum AfterPlay {
     /// It goes to the discard pile.
     Discard,
     /// It goes to the exhaust pile, for the rest of the fight.
-    #[schemars(extend("says" = "*Exhaust*"))]
     Exhaust,
     /// It leaves the fight without counting as exhausted.
-    #[schemars(extend("says" = "*Banish*"))]
     Banish,
 }
 
@@ -66,10 +66,8 @@ pub enum AtTurnEnd {
     /// It goes to the discard pile.
     Discard,
     /// It stays in hand.
-    #[schemars(extend("says" = "*Retain*"))]
     Retain,
     /// It is exhausted.
-    #[schemars(extend("says" = "*Fleeting*"))]
     Exhaust,
 }
 
@@ -80,10 +78,11 @@ pub enum AtTurnEnd {
 pub struct StatusEntry {
     /// When it wears off by itself.
     #[schemars(extend("label" = "Wears off"))]
+    #[schemars(extend("said" = true))]
     pub decay: Decay,
     /// In real time, it ends this long after it was last applied.
     #[schemars(extend("show" = "arena", "label" = "Ends after", "unit" = "seconds", "unset" = "no set time"))]
-    #[schemars(extend("says" = "Lasts {seconds} {seconds|second|seconds}"))]
+    #[schemars(extend("said" = true))]
     pub seconds: Option<Number>,
     /// All stacks wear off at once, and not one at a time.
     #[schemars(extend("show" = "rare", "label" = "All at once"))]
@@ -101,7 +100,7 @@ pub struct StatusEntry {
     #[schemars(extend("show" = "rare", "label" = "May be negative"))]
     pub negative: bool,
     /// A hero keeps it from fight to fight.
-    #[schemars(extend("show" = "rare", "label" = "Outlasts the fight", "says" = "Lasts from fight to fight"))]
+    #[schemars(extend("show" = "rare", "label" = "Outlasts the fight", "said" = true))]
     pub lasting: bool,
 }
 
@@ -112,14 +111,12 @@ pub enum Decay {
     Never,
     /// After the start-of-turn triggers of whoever has it.
     #[schemars(title = "at turn start")]
-    #[schemars(extend("says" = "Wears off {decay_all|entirely|by 1} at the start of the bearer's turn"))]
     TurnStart,
     /// After the end-of-turn triggers of whoever has it.
     #[schemars(title = "at turn end")]
-    #[schemars(extend("says" = "Wears off {decay_all|entirely|by 1} at the end of the bearer's turn"))]
     TurnEnd,
     /// After everyone has had a turn.
-    #[schemars(title = "at round end", extend("says" = "Wears off {decay_all|entirely|by 1} at the end of the round"))]
+    #[schemars(title = "at round end")]
     RoundEnd,
 }
 

@@ -19,6 +19,10 @@ pub struct Identity {
 pub struct Presentation {
     /// How it is drawn. The rules never read this.
     pub look: Look,
+    /// Its plural and its gender, where rules text would guess them wrong.
+    #[schemars(extend("show" = "rare"))]
+    #[expect(dead_code, reason = "it declares the field, whose value is read from the document")]
+    pub grammar: super::Grammar,
     /// For you alone: notes are left out of exports.
     #[schemars(extend("style" = "paragraph", "show" = "rare", "private" = true))]
     #[expect(dead_code, reason = "it declares the field, whose value is read from the document")]
@@ -98,6 +102,7 @@ pub struct Look {
     pub background: String,
     /// Anything that a frontend of your own should know, such as the name of a model or an animation.
     #[schemars(extend("show" = "rare", "label" = "Frontend hint"))]
+    #[schemars(extend("verbatim" = true))]
     pub hint: String,
     /// A line of story, shown under the rules.
     #[schemars(extend("style" = "paragraph", "label" = "Flavour text"))]
@@ -184,7 +189,7 @@ pub struct Behavior {
     #[expect(dead_code, reason = "it declares the field, whose value is read from the document")]
     pub tags: Vec<Ref<section::Tags>>,
     /// Triggers, modifiers, interceptors and abilities that work while this is in play.
-    #[schemars(extend("says" = "{rules}"))]
+    #[schemars(extend("said" = true))]
     pub rules: Vec<RuleId>,
     /// Numbers with names, for use in this entry's formulas and wording.
     #[schemars(extend("show" = "rare", "label" = "Named numbers"))]

@@ -16,7 +16,7 @@ pub struct Body {
     #[schemars(extend("opens" = ["dice"]))]
     pub resources: Per<section::Resources, Amount>,
     /// The statuses that it starts each fight with.
-    #[schemars(extend("label" = "Starts with", "opens" = ["dice"], "says" = "Starts with {statuses}"))]
+    #[schemars(extend("label" = "Starts with", "opens" = ["dice"], "said" = true))]
     pub statuses: Per<section::Statuses, Amount>,
     /// How it moves and collides in real time.
     #[schemars(extend("label" = "In rooms", "show" = "arena"))]
@@ -67,7 +67,7 @@ pub struct EnemyEntry {
     #[schemars(extend("start" = [{ "name": "Attack", "program": [{ "kind": "damage", "amount": 6 }] }]))]
     pub moves: Vec<Move>,
     /// What it turns into as the fight goes on. It starts in phase 1, and the first row here is phase 2.
-    #[schemars(extend("show" = "rare", "says" = "{phases}"))]
+    #[schemars(extend("show" = "rare", "said" = true))]
     pub phases: Vec<EnemyPhase>,
 }
 
@@ -84,9 +84,10 @@ pub enum Pattern {
 
 /// One thing that an enemy can do on its turn.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Move", extend("icon" = "swords", "text" = ["{program}"]))]
+#[schemars(title = "Move", extend("icon" = "swords"))]
 #[schemars(extend("sentence" = "{name}[? {timing}][? weight {weight}][? if {if}][? aimed at {aim}][? \
     then wait {wait} {wait|second|seconds}]"))]
+#[schemars(extend("kind" = "move"))]
 pub struct Move {
     /// What the log and the intent call it.
     #[schemars(extend("start" = "New move"))]
@@ -153,12 +154,9 @@ pub enum Timing {
 /// A later stage of an enemy's fight. It begins by itself once at most, and what it leaves out stays as it was.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[schemars(title = "Phase", extend("icon" = "sun-moon", "synonyms" = "enrage boss stage form transform"))]
-#[schemars(extend("sentence" = "A new phase[? at {at_health} % health][? if {if}][? as {name}]", "text" = [
-    "at_health=default, if=default => ",
-    "at_health=default => Changes phase once {if}[, and then: {program}]",
-    "at_health=50 => Changes phase at half health[ if {if}][, and then: {program}]",
-    "Changes phase at {at_health}% health[ if {if}][, and then: {program}]",
-]))]
+#[schemars(extend("sentence" = "A new phase[? at {at_health} % health][? if {if}][? as {name}]"))]
+#[schemars(extend("kind" = "enemy_phase"))]
+#[schemars(extend("variants" = ["at_health=default, if=default, for=players => unsaid", "at_health=default => when"]))]
 pub struct EnemyPhase {
     /// It begins once health is down to this share of its maximum. With no condition either, only a step begins it.
     #[schemars(range(min = 1, max = 100), extend("label" = "At health", "unit" = "%", "start" = 50))]
@@ -210,24 +208,24 @@ pub struct EnemyPhase {
 pub struct MutationEntry {
     /// What it adds to starting and maximum health. It may be negative.
     #[schemars(extend("default" = 0, "label" = "Extra health", "opens" = ["dice"]))]
-    #[schemars(extend("says" = "{signed_extra_health} health"))]
+    #[schemars(extend("said" = true))]
     pub extra_health: Amount,
     /// What it adds to speed, in real time.
-    #[schemars(extend("default" = 0, "show" = "arena", "says" = "{signed_extra_speed} speed"))]
+    #[schemars(extend("default" = 0, "show" = "arena", "said" = true))]
     pub extra_speed: Number,
     /// What it adds to contact damage, in real time.
     #[schemars(extend("default" = 0, "show" = "arena", "label" = "Extra contact damage"))]
-    #[schemars(extend("says" = "{signed_extra_contact} contact damage"))]
+    #[schemars(extend("said" = true))]
     pub extra_contact: Number,
     /// What it adds to how often a chaser finds its way.
-    #[schemars(extend("default" = 0, "show" = "arena", "unit" = "%", "says" = "{signed_extra_accuracy}% accuracy"))]
+    #[schemars(extend("default" = 0, "show" = "arena", "unit" = "%", "said" = true))]
     pub extra_accuracy: Number,
     /// What it adds to the points that an enemy is worth.
     #[schemars(extend("default" = 0, "show" = "arena", "label" = "Extra points"))]
-    #[schemars(extend("says" = "{signed_extra_score} points"))]
+    #[schemars(extend("said" = true))]
     pub extra_score: Number,
     /// The statuses that it gives.
-    #[schemars(extend("label" = "Starts with", "opens" = ["dice"], "says" = "Starts with {statuses}"))]
+    #[schemars(extend("label" = "Starts with", "opens" = ["dice"], "said" = true))]
     pub statuses: Per<section::Statuses, Amount>,
     /// Only enemies with one of these tags can carry it.
     #[schemars(extend("unset" = "any enemy"))]
@@ -245,10 +243,10 @@ pub struct EncounterEntry {
     #[schemars(extend("label" = "Enemies and allies"))]
     pub enemies: Vec<Placement>,
     /// The heroes win as soon as this holds, and no longer by felling every enemy.
-    #[schemars(extend("show" = "rare", "unset" = "every enemy has fallen", "says" = "You win when {won_when}"))]
+    #[schemars(extend("show" = "rare", "unset" = "every enemy has fallen", "said" = true))]
     pub won_when: Option<Condition>,
     /// The heroes lose as soon as this holds, as well as when they have all fallen.
-    #[schemars(extend("show" = "rare", "unset" = "every hero has fallen", "says" = "You lose when {lost_when}"))]
+    #[schemars(extend("show" = "rare", "unset" = "every hero has fallen", "said" = true))]
     pub lost_when: Option<Condition>,
     /// Lanes and cells, for fights in which position counts.
     pub board: Board,

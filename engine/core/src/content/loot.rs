@@ -43,6 +43,7 @@ pub struct RelicEntry {}
 #[schemars(extend("category" = "Content"))]
 pub struct ItemEntry {
     /// When the player may use it.
+    #[schemars(extend("said" = true))]
     pub usable: Occasion,
     /// Whom the player may choose. They are asked only if a step uses “the target”.
     #[schemars(extend("only_with" = ["usable", ["in_fights", "at_any_time"]]))]
@@ -51,12 +52,11 @@ pub struct ItemEntry {
     /// lasts the fight.
     #[schemars(extend("show" = "arena", "label" = "Lends a mutant's mutation for", "unit" = "seconds"))]
     #[schemars(extend("unset" = "no time"))]
-    #[schemars(extend("says" = "Take on the mutation of whoever dropped this, \
-        for {mutation_seconds} {mutation_seconds|second|seconds}"))]
+    #[schemars(extend("said" = true))]
     pub mutation_seconds: Option<Number>,
     /// What happens when it is used, from top to bottom.
     #[schemars(extend("label" = "When used", "opens" = ["target", { "victim_if": ["usable", "at_once"] }]))]
-    #[schemars(extend("says" = "{program}"))]
+    #[schemars(extend("said" = true))]
     pub program: Steps,
 }
 
@@ -66,7 +66,6 @@ pub enum Occasion {
     /// On the heroes' turn.
     InFights,
     /// On the heroes' turn, and between fights.
-    #[schemars(extend("says" = "Also usable between fights"))]
     AtAnyTime,
     /// As soon as it is gained or picked up. It takes no slot.
     AtOnce,

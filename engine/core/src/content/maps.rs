@@ -70,7 +70,7 @@ pub struct PlaceEntry {
     #[schemars(range(min = -100, max = 100), extend("default" = 0))]
     pub difficulty: i32,
     /// What happens there, from top to bottom: a fight and then a reward, say.
-    #[schemars(extend("label" = "On arrival", "says" = "{program}", "start" = [{ "kind": "fight" }]))]
+    #[schemars(extend("label" = "On arrival", "said" = true, "start" = [{ "kind": "fight" }]))]
     pub program: Steps,
 }
 

@@ -58,7 +58,7 @@ impl Pile {
         Self::BUILT_IN.into_iter().find(|pile| pile.id() == id)
     }
 
-    fn id(self) -> &'static str {
+    pub(crate) fn id(self) -> &'static str {
         self.label().trim_end_matches(" pile")
     }
 

@@ -11,7 +11,7 @@ use crate::declare::fields::{Condition, Copies, Per, Ref, RuleId, section};
 #[schemars(extend("category" = "Run"))]
 pub struct RunModifierEntry {
     /// Others that come with it, as the tier below does with a tier of difficulty.
-    #[schemars(extend("unset" = "nothing", "says" = "Includes {includes}"))]
+    #[schemars(extend("unset" = "nothing", "said" = true))]
     pub includes: Vec<Ref<section::RunModifiers>>,
 }
 
@@ -21,22 +21,22 @@ pub struct RunModifierEntry {
 #[schemars(extend("category" = "Run"))]
 pub struct UnlockEntry {
     /// It is earned at the end of a run if this holds. Count things in variables that reset after each profile.
-    #[schemars(extend("label" = "Earned when", "says" = "Earned when {when}"))]
+    #[schemars(extend("label" = "Earned when", "said" = true))]
     pub when: Condition,
     /// The heroes that can then be played.
-    #[schemars(extend("show" = "wide", "says" = "Unlocks {heroes}"))]
+    #[schemars(extend("show" = "wide", "said" = true))]
     pub heroes: Vec<Ref<section::Heroes>>,
     /// The cards that pools then offer.
-    #[schemars(extend("show" = "wide", "says" = "Unlocks {cards}"))]
+    #[schemars(extend("show" = "wide", "said" = true))]
     pub cards: Vec<Ref<section::Cards>>,
     /// The relics that pools then offer.
-    #[schemars(extend("show" = "wide", "says" = "Unlocks {relics}"))]
+    #[schemars(extend("show" = "wide", "said" = true))]
     pub relics: Vec<Ref<section::Relics>>,
     /// The items that pools then offer.
-    #[schemars(extend("show" = "wide", "says" = "Unlocks {items}"))]
+    #[schemars(extend("show" = "wide", "said" = true))]
     pub items: Vec<Ref<section::Items>>,
     /// The run modifiers that can then be switched on.
-    #[schemars(extend("show" = "wide", "says" = "Unlocks {run_modifiers}"))]
+    #[schemars(extend("show" = "wide", "said" = true))]
     pub run_modifiers: Vec<Ref<section::RunModifiers>>,
 }
 

@@ -93,7 +93,7 @@ pub enum Aim {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[schemars(title = "When something happens", extend("kind" = "trigger", "icon" = "zap", "category" = "Trigger"))]
 #[schemars(extend("sentence" = "When {who} {event}[? if {if}][? {limit} {limit|time|times} per {per}]"))]
-#[schemars(extend("text" = ["{place}{clause}[, if {if}], {program}{terms}"], "synonyms" = "after on react trigger"))]
+#[schemars(extend("synonyms" = "after on react trigger"))]
 pub struct Trigger {
     /// What must happen.
     #[schemars(extend("start" = "turn_start"))]
@@ -109,7 +109,6 @@ pub struct Trigger {
 #[schemars(title = "Before something happens", extend("kind" = "interceptor", "icon" = "shield-alert"))]
 #[schemars(extend("category" = "Interceptor"))]
 #[schemars(extend("sentence" = "Before {who} {event}[? if {if}][? {limit} {limit|time|times} per {per}]"))]
-#[schemars(extend("text" = ["{place}{clause}[, if {if}], {program}{terms}"]))]
 #[schemars(extend("synonyms" = "prevent instead intercept cancel would"))]
 pub struct Interceptor {
     /// What must be about to happen.
@@ -129,16 +128,12 @@ pub struct Interceptor {
     "sentence" = "Change {value} for {who}: {change} {amount}[? if {if}][? {limit} {limit|time|times} per {per}]"
 ))]
 #[schemars(extend("synonyms" = "modifier bonus strength multiply passive"))]
-#[schemars(extend("text" = [
-    "change=add => {place}Increase {clause} by <{amount}>[ if {if}]{terms}[. After each use, {then}]",
-    "change=subtract => {place}Reduce {clause} by <{amount}>[ if {if}]{terms}[. After each use, {then}]",
-    "change=multiply, amount=above_one => {place}Increase {clause} by {percent}[ if {if}]{terms}[. \
-        After each use, {then}]",
-    "change=multiply, amount=below_one => {place}Reduce {clause} by {percent}[ if {if}]{terms}[. \
-        After each use, {then}]",
-    "change=multiply => {place}Multiply {clause} by {amount}[ if {if}]{terms}[. After each use, {then}]",
-    "change=set => {place}{clause} is {amount}[ if {if}]{terms}[. After each use, {then}]",
-    "{place}{clause} is {change} {amount}[ if {if}]{terms}[. After each use, {then}]",
+#[schemars(extend("typed" = [
+    "change=add => Increase {clause} by {amount}[ if {if}]",
+    "change=subtract => Reduce {clause} by {amount}[ if {if}]",
+    "change=multiply => Multiply {clause} by {amount}[ if {if}]",
+    "change=set => {clause} is {amount}[ if {if}]",
+    "{clause} is {change} {amount}[ if {if}]",
 ]))]
 pub struct Modifier {
     /// The value to change.
@@ -157,7 +152,7 @@ pub struct Modifier {
     pub then: Steps,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Change {
     /// Raises it.
@@ -195,7 +190,6 @@ pub enum Rounding {
 #[schemars(extend(
     "sentence" = "Ability {name} costs {cost}[? aimed at {target}][? if {if}][? {limit} {limit|time|times} per {per}]"
 ))]
-#[schemars(extend("text" = ["{name}[ ({cost})]: {program}[, only if {if}]{terms}"]))]
 #[schemars(extend("synonyms" = "active button power skill"))]
 pub struct Ability {
     /// What its button says.

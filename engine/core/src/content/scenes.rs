@@ -20,7 +20,7 @@ pub struct EventEntry {
 
 /// One thing that the player may do.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(title = "Option", extend("kind" = "option", "icon" = "circle-dot", "text" = ["{program}"]))]
+#[schemars(title = "Option", extend("kind" = "option", "icon" = "circle-dot"))]
 #[schemars(extend("sentence" = "{label}[? costs {cost}][? if {if}]"))]
 pub struct MenuOption {
     /// What its button says.
@@ -62,7 +62,7 @@ pub struct ShopEntry {
     #[schemars(extend("style" = "story", "label" = "Greeting"))]
     pub story: String,
     /// “Offer” steps fill the shelves. They run once for each hero.
-    #[schemars(extend("says" = "{stock}"))]
+    #[schemars(extend("said" = true))]
     pub stock: Steps,
     /// What else can be paid for. The step “Restock” makes a reroll.
     pub services: MenuId,
@@ -74,7 +74,7 @@ pub struct ShopEntry {
 #[schemars(extend("category" = "World"))]
 pub struct RewardEntry {
     /// “Offer” steps lay out the prizes. They run once for each hero.
-    #[schemars(extend("label" = "What is offered", "says" = "{program}"))]
+    #[schemars(extend("label" = "What is offered", "said" = true))]
     pub program: Steps,
 }
 

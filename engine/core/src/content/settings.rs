@@ -21,6 +21,9 @@ pub struct Settings {
     /// What the game is about, in a line or two.
     #[schemars(extend("style" = "paragraph"))]
     pub description: String,
+    /// The code of the language that you write the game in, such as en, de or ja. Rules text follows it.
+    #[schemars(extend("default" = "en", "verbatim" = true, "show" = "rare", "label" = "Written in"))]
+    pub language: String,
     /// How a turn goes.
     #[schemars(extend("label" = "Battles", "show" = "battle"))]
     pub battle: BattleSettings,

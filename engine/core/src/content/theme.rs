@@ -111,6 +111,7 @@ pub struct ThemeSounds {
 pub struct CueEffect {
     /// The name that “Send a cue” steps give.
     #[schemars(extend("start" = "flash"))]
+    #[schemars(extend("verbatim" = true))]
     pub cue: String,
     /// What is heard.
     #[schemars(extend("style" = "sound"))]

@@ -22,4 +22,4 @@ pub use kinds::{ActsOn, Among, Kinds, Role, RunParts, Sway, Tracked};
 pub use record::{Field, Gives, Need, Opens, Prominence, Record};
 pub use reflect::{DeclarationError, reflect};
 pub use shape::*;
-pub use template::{Piece, Template, Wording};
+pub use template::{Conditions, Piece, Template, Variant, Wording};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::{ActsOn, Among, Family, Shape, Sway, Template, ThingsType, Wording};
-use crate::declare::Tracked;
+use crate::declare::{Tracked, Variant};
 use crate::document::{Json, Path, Section};
 
 /// Something that only some places in a program have.
@@ -115,8 +115,10 @@ pub struct Field {
     pub unset: Option<String>,
     pub prominence: Prominence,
     pub opens: Vec<Opens>,
-    /// What the field adds to an entry's rules text.
-    pub says: Option<Template>,
+    /// The field adds to an entry's rules text: its rows, or else the message `says-` and its name.
+    pub is_said: bool,
+    /// Its text is for the designer or for a frontend, and so is not translated.
+    pub is_verbatim: bool,
     /// Left out of exports.
     pub private: bool,
     /// The field means something only while this sibling choice has one of these values or, if none is listed, while
@@ -145,7 +147,8 @@ impl Field {
             unset: None,
             prominence: Prominence::Usual,
             opens: Vec::new(),
-            says: None,
+            is_said: false,
+            is_verbatim: false,
             private: false,
             only_with: None,
             only_in: Vec::new(),
@@ -182,9 +185,15 @@ pub struct Record {
     pub fields: Vec<Arc<Field>>,
     /// The row in the tree editor.
     pub sentence: Template,
-    /// Rules text, where it should differ from the sentence. The first that applies is used.
+    /// The messages that it has besides the one of its own id. The first that applies is used.
+    pub variants: Vec<Variant>,
+    /// Further ways in which a designer can type it.
+    pub typed: Vec<Wording>,
+    /// For what has no message: its rules text, where that should differ from the sentence.
     pub wordings: Vec<Wording>,
-    /// How a number reads after "for each".
+    /// The term for one of the things that it gives, such as `enemy`.
+    pub noun: Option<Arc<str>>,
+    /// For what has no message: how it reads after "for each".
     pub each: Option<Template>,
     /// More words that the picker finds the node by.
     pub synonyms: String,

@@ -41,7 +41,7 @@ fn record(schema: &Value) -> Result<Record> {
     let required: Vec<String> = attribute(schema, "required")?.unwrap_or_default();
     let properties = schema["properties"].as_object().into_iter().flatten();
     let fields = properties.map(|(name, schema)| field(name, schema, !required.contains(name)).map(Arc::new));
-    let wordings: Vec<String> = attribute(schema, "text")?.unwrap_or_default();
+    let lines = |key| attribute::<Vec<String>>(schema, key).map(Option::unwrap_or_default);
     Ok(Record {
         id: text(schema, "kind").or_else(|| text(schema, "section")).unwrap_or_default(),
         label: text(schema, "title").unwrap_or_default(),
@@ -53,7 +53,10 @@ fn record(schema: &Value) -> Result<Record> {
         section: None,
         fields: fields.collect::<Result<_>>()?,
         sentence: template(schema, "sentence").unwrap_or_default(),
-        wordings: wordings.iter().map(|text| Wording::parse(text)).collect(),
+        variants: lines("variants")?.iter().map(|text| Variant::parse(text)).collect(),
+        typed: lines("typed")?.iter().map(|text| Wording::parse(text)).collect(),
+        wordings: lines("text")?.iter().map(|text| Wording::parse(text)).collect(),
+        noun: text(schema, "noun").map(Into::into),
         each: template(schema, "each"),
         synonyms: text(schema, "synonyms").unwrap_or_default(),
         needs: attribute(schema, "needs")?.unwrap_or_default(),
@@ -109,7 +112,8 @@ fn field(name: &str, schema: &Value, optional: bool) -> Result<Field> {
         unset: text(schema, "unset"),
         prominence: attribute(schema, "show")?.unwrap_or_default(),
         opens: attribute(schema, "opens")?.unwrap_or_default(),
-        says: template(schema, "says"),
+        is_said: schema["said"] == true,
+        is_verbatim: schema["verbatim"] == true,
         private: schema["private"] == true,
         only_with: attribute(schema, "only_with")?,
         only_in: sections(schema, "only_in")?,
@@ -181,7 +185,6 @@ fn choices(schema: &Value) -> Vec<Choice> {
         id: id.into(),
         label: text(own, "title").unwrap_or_else(|| id.replace('_', " ")),
         help: text(own, "description").unwrap_or_default(),
-        says: template(own, "says"),
     })
     .collect()
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{ArtKind, Record, Template};
+use super::{ArtKind, Record};
 use crate::document::Section;
 
 /// The type of a value in a document.
@@ -75,8 +75,6 @@ pub struct Choice {
     pub id: String,
     pub label: String,
     pub help: String,
-    /// What picking this adds to an entry's rules text.
-    pub says: Option<Template>,
 }
 
 /// The entries that a reference may name.

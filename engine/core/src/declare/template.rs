@@ -1,4 +1,4 @@
-//! The small language of sentences.
+//! The small language of the editor's rows, of custom wording, and of the rules text of a host's nodes.
 //!
 //! | Written | Means |
 //! |---|---|
@@ -22,26 +22,50 @@ pub enum Piece {
     Words(String),
     Keyword(String),
     Field { name: String, possessive: bool },
-    Form { field: String, one: String, other: String },
+    Form { field: String, forms: Vec<String> },
     Optional { inner: Template, rare: bool },
     Quantity(Template),
 }
 
-/// A template for when some fields have certain values: `target=me, times=1 => Gain {amount}`.
+/// The values that some fields must have, as in `target=me, times=1`.
+#[derive(Clone, Debug)]
+pub struct Conditions(pub Vec<(String, String)>);
+
+impl Conditions {
+    /// Reads `conditions => rest`, or a rest alone.
+    fn before(text: &str) -> (Self, &str) {
+        let (conditions, rest) = text.split_once(" => ").unwrap_or(("", text));
+        let conditions = conditions.split(',').filter_map(|condition| condition.trim().split_once('='));
+        (Self(conditions.map(|(field, value)| (field.into(), value.into())).collect()), rest)
+    }
+}
+
+/// A template for when some fields have certain values: `target=me => Gain {amount}`.
 #[derive(Clone, Debug)]
 pub struct Wording {
-    pub conditions: Vec<(String, String)>,
+    pub conditions: Conditions,
     pub template: Template,
 }
 
 impl Wording {
     pub fn parse(text: &str) -> Self {
-        let (conditions, template) = text.split_once(" => ").unwrap_or(("", text));
-        let conditions = conditions.split(',').filter_map(|condition| condition.trim().split_once('='));
-        Self {
-            conditions: conditions.map(|(field, value)| (field.into(), value.into())).collect(),
-            template: Template::parse(template),
-        }
+        let (conditions, template) = Conditions::before(text);
+        Self { conditions, template: Template::parse(template) }
+    }
+}
+
+/// Another message for when some fields have certain values: `target=me => self` gives `gain-self` in place of `gain`.
+/// With the name `unsaid`, players are not told of the row at all.
+#[derive(Clone, Debug)]
+pub struct Variant {
+    pub conditions: Conditions,
+    pub name: String,
+}
+
+impl Variant {
+    pub fn parse(text: &str) -> Self {
+        let (conditions, name) = Conditions::before(text);
+        Self { conditions, name: name.into() }
     }
 }
 
@@ -93,7 +117,9 @@ impl Template {
 
     fn placeholder(inside: &str) -> Piece {
         match inside.split('|').collect::<Vec<_>>()[..] {
-            [field, one, other] => Piece::Form { field: field.into(), one: one.into(), other: other.into() },
+            [field, ref forms @ ..] if forms.len() > 1 => {
+                Piece::Form { field: field.into(), forms: forms.iter().map(|form| (*form).into()).collect() }
+            }
             _ => Piece::Field { name: inside.trim_end_matches("'s").into(), possessive: inside.ends_with("'s") },
         }
     }

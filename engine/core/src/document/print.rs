@@ -41,15 +41,19 @@ fn write(out: &mut impl Write, value: &Json, depth: Option<usize>) -> fmt::Resul
         Json::Array(items) => {
             write_items(out, ["[", "", "]"], items.iter().map(|item| (None, item)), depth.filter(|_| has_rows(value)))
         }
-        Json::Object(fields) => {
+        Json::Object(_) => {
             let depth = depth.filter(|depth| *depth < ENTRY_DEPTH || has_rows(value));
-            write_items(out, ["{", " ", "}"], fields.iter().map(|(key, item)| (Some(&**key), item)), depth)
+            write_items(out, ["{", " ", "}"], named(value), depth)
         }
     }
 }
 
 fn unnamed(items: &[Json]) -> impl Iterator<Item = (Option<&str>, &Json)> {
     items.iter().map(|item| (None, item))
+}
+
+fn named(object: &Json) -> impl Iterator<Item = (Option<&str>, &Json)> {
+    object.fields().map(|(key, item)| (Some(&**key), item))
 }
 
 fn write_items<'a>(
@@ -74,6 +78,10 @@ fn write_items<'a>(
             // A grid of letters is read as a picture, so each of its rows has a line.
             (Some("grid"), Some(depth)) if item.items().len() > 1 => {
                 write_items(out, ["[", "", "]"], unnamed(item.items()), Some(depth + 1))?
+            }
+            // Each translation has a line, so that two translators' changes can be merged.
+            (Some("texts" | "messages"), Some(depth)) if item.as_object().is_some() => {
+                write_items(out, ["{", " ", "}"], named(item), Some(depth + 1))?
             }
             _ => write(out, item, depth.map(|depth| depth + 1))?,
         }

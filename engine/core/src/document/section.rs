@@ -68,6 +68,7 @@ sections! {
     Feedback: "feedback",
     Animations: "animations",
     Styles: "styles",
+    Languages: "languages",
     Scenarios: "scenarios",
     Targets: "targets",
 }
@@ -82,7 +83,7 @@ impl Section {
 
     /// Whether its entries are part of a compiled game. The others are read from the document by whoever needs them.
     pub fn is_compiled(self) -> bool {
-        !self.is_skin() && self != Self::Targets
+        !self.is_skin() && !matches!(self, Self::Languages | Self::Targets)
     }
 }
 

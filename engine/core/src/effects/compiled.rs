@@ -1,11 +1,13 @@
 //! A game as the interpreter runs it: its tables, and the nodes that its programs and formulas are made of.
 
 use std::ops::Deref;
+use std::sync::OnceLock;
 
 use super::packages::OutsideNode;
 use super::{ConditionNode, EntryNode, NumberNode, Packages, Pronoun, Step, ThingsNode};
 use crate::declare::fields::EntryId;
-use crate::document::Path;
+use crate::document::{Document, Path};
+use crate::language::Text;
 use crate::tables::Tables;
 
 /// A game that is ready to play. It dereferences to its [`Tables`], which are all that code below the interpreter is
@@ -13,6 +15,10 @@ use crate::tables::Tables;
 pub struct Compiled {
     pub tables: Tables,
     pub packages: Packages,
+    /// If the game has been translated, its document as it is written.
+    pub untranslated: Option<Document>,
+    /// The rules text of each entry as it is printed, once a view has needed it.
+    pub printed: Box<[OnceLock<Text>]>,
     /// The steps of all programs. Those of one program stand side by side.
     pub steps: Vec<CompiledStep>,
     pub numbers: Vec<Box<dyn NumberNode>>,

@@ -109,11 +109,10 @@ pub struct EventKind {
     pub(crate) phrase: &'static str,
     #[doc(hidden)]
     pub help: &'static str,
-    /// How a trigger on it starts in rules text, in place of "When…".
-    pub(crate) clause: Option<&'static str>,
+
     /// The id and the phrase of the event as its source sees it.
     pub(crate) from_source: Option<(&'static str, &'static str)>,
-    /// The template of its line in the log.
+    /// The template of its line in the log. The engine's own events have the message `log-` and their id.
     pub(crate) log: Option<&'static str>,
     /// That line heads the lines that follow.
     pub(crate) heading: bool,
@@ -137,7 +136,7 @@ impl EventKind {
             key: key_of(id),
             phrase,
             help,
-            clause: None,
+
             from_source: None,
             log: None,
             heading: false,
@@ -323,14 +322,9 @@ impl EventKind {
         self
     }
 
-    /// How a trigger on it starts in rules text, in place of "When…".
-    pub(crate) const fn reads(self, clause: &'static str) -> Self {
-        Self { clause: Some(clause), ..self }
-    }
-
     /// Its line in the log heads the lines that follow.
-    pub(crate) const fn heads(self, line: &'static str) -> Self {
-        Self { heading: true, ..self.logs(line) }
+    pub(crate) const fn heading(self) -> Self {
+        Self { heading: true, ..self }
     }
 
     pub(crate) fn allows(&self, hook: HookKind) -> bool {
@@ -389,6 +383,11 @@ impl ValueKind {
             has: Has::SUBJECT,
             has_uses: true,
         }
+    }
+
+    /// One of the engine's own values, whose words in rules text are the message `value-` and its id.
+    pub(crate) const fn standard(id: &'static str, label: &'static str, help: &'static str) -> Self {
+        Self::new(id, label, label, help)
     }
 
     /// Declares that the value is read for an event of this kind, whose parts its modifiers may read.

@@ -12,10 +12,9 @@ use crate::document::Section;
 use crate::number::Number;
 use crate::world::{Capture, Class, Dice, EntityId, Local, Runaway, Stream, World};
 
-pub static CARD_AMOUNTS: ValueKind = ValueKind::new(
+pub static CARD_AMOUNTS: ValueKind = ValueKind::standard(
     "card_amounts",
     "the amounts on a card",
-    "the amounts on {what}",
     "Each amount of damage, block, stacks, healing and cards in a card's own steps, before any other modifier.",
 )
 .of_card()

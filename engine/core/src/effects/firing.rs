@@ -42,7 +42,7 @@ impl Exec<'_> {
             if let Some(skip_reason) = self.late_skip_reason(listener, env) {
                 if let Some(tracer) = self.trace.as_mut().filter(|tracer| tracer.detail >= Detail::Reasons) {
                     let what = Traced::Skipped(listener.rule, skip_reason);
-                    tracer.traces.push(Trace { depth, step: NO_STEP, this: listener.holder, what });
+                    tracer.traces.push(Trace { depth, step: NO_STEP, this: listener.holder, what, names: None });
                 }
                 return;
             }

@@ -6,7 +6,7 @@ use super::{Event, Exec, Selection, SkipReason};
 use crate::content::{Change, StoryKind};
 use crate::declare::fields::{EntryId, RuleId};
 use crate::number::Number;
-use crate::world::{Dice, EntityId, World};
+use crate::world::{Dice, EntityId, NameParts, World};
 
 /// Past this many traces, one input's readings are no longer kept.
 const MOST_TRACES: usize = 200_000;
@@ -97,7 +97,13 @@ impl Tracer {
     #[cold]
     pub(super) fn note_reading(&mut self, what: Traced) {
         if self.traces.len() < MOST_TRACES {
-            self.traces.push(Trace { depth: 0, step: super::machine::NO_STEP, this: EntityId::GAME, what });
+            self.traces.push(Trace {
+                depth: 0,
+                step: super::machine::NO_STEP,
+                this: EntityId::GAME,
+                what,
+                names: None,
+            });
         }
     }
 }
@@ -108,7 +114,7 @@ impl Exec<'_> {
             tracer.mark_roll(self.forecast, self.dice);
             let env = self.block.env;
             let step = self.block.at;
-            tracer.push(self.world, Trace { depth: env.depth, step, this: env.this, what: what() });
+            tracer.push(self.world, Trace { depth: env.depth, step, this: env.this, what: what(), names: None });
         }
     }
 
@@ -116,7 +122,12 @@ impl Exec<'_> {
         if let Some(tracer) = &mut self.trace {
             tracer.mark_roll(self.forecast, self.dice);
             let super::events::Cause { depth, step, this, .. } = event.cause;
-            tracer.push(self.world, Trace { depth, step, this, what: what(*event) });
+            let what = what(*event);
+            let is_told = !self.forecast && matches!(what, Traced::Happened(_) | Traced::Cancelled(_));
+            let names = is_told.then(|| {
+                Box::new([event.subject, event.source].map(|who| Some(self.world.name_parts(self.game, who?))))
+            });
+            tracer.push(self.world, Trace { depth, step, this, what, names });
         }
     }
 
@@ -177,6 +188,8 @@ pub struct Trace {
     /// The card, status or fighter whose step that is.
     pub this: EntityId,
     pub what: Traced,
+    /// What the subject and the source of an event were called at the time. A preview keeps no names.
+    pub names: Option<Box<[Option<NameParts>; 2]>>,
 }
 
 #[derive(Clone, Debug)]
@@ -193,6 +206,8 @@ pub enum Traced {
     },
     /// What a step's amount has come to, where rules on its card's amounts have changed it.
     Amount(i64),
+    /// The maximum of a fighter's resource has changed by so much.
+    Maximum(EntityId, EntryId, i64),
     Warning(&'static str),
     Cue(String),
     Hint(String),

@@ -70,15 +70,10 @@ pub static KNOCKED: EventKind = EventKind::new(
 });
 
 pub static SPEED: ValueKind =
-    ValueKind::new("speed", "speed", "{who's} speed", "How many cells a second someone moves in a room.")
-        .without_uses();
+    ValueKind::standard("speed", "speed", "How many cells a second someone moves in a room.").without_uses();
 
-pub static CONTACT: ValueKind = ValueKind::new(
-    "contact_damage",
-    "contact damage",
-    "{who's} contact damage",
-    "What someone deals by touching an opponent in a room.",
-);
+pub static CONTACT: ValueKind =
+    ValueKind::standard("contact_damage", "contact damage", "What someone deals by touching an opponent in a room.");
 
 /// One of a fighter's own numbers, with what their mutations add, after modifiers.
 #[inline]

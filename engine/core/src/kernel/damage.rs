@@ -54,7 +54,6 @@ fn land_attack(cx: &mut Exec<'_>, event: &mut Event) -> Landing {
 pub static DAMAGED: EventKind =
     hit("damaged", "take damage", "Damage of any kind lands, after modifiers and before block absorbs it.")
         .seen_by_source("deal_damage", "deal damage")
-        .logs("{subject} {subject|takes|take} {amount} damage")
         .lands(land_damage);
 
 #[inline(always)]
@@ -159,7 +158,6 @@ pub static LETHAL: EventKind =
 pub static HEALTH_LOST: EventKind =
     hit("health_lost", "lose health", "Health has been lost, to damage or to anything else.")
         .only_triggers()
-        .logs("{subject} {subject|loses|lose} {amount} health")
         .lands(lose_health);
 
 #[inline(always)]
@@ -177,7 +175,6 @@ pub static DEATH: EventKind = hit("death", "die", "Someone has fallen. Their own
     .seen_by_source("kill", "kill someone")
     .heard_by_fallen()
     .only_triggers()
-    .logs("{subject} {subject|falls|fall}")
     .lands(|cx, event| {
         let Some(health) = health(cx, event) else { return Landing::Nothing };
         health.now = 0;
@@ -195,7 +192,6 @@ pub static HEALED: EventKind = EventKind::new("healed", "heal", "Health is regai
     .with_amount()
     .with_source("the healer")
     .with_origins(Kinds::BELONGINGS)
-    .logs("{subject} {subject|heals|heal} {amount}")
     .lands(|cx, event| {
         let amount = cx.modify(event.amount.into(), &[&HEALING], event);
         let Some(health) = health(cx, event) else { return Landing::Nothing };
@@ -210,7 +206,6 @@ pub static REVIVED: EventKind = EventKind::new("revived", "be revived", "Someone
     .with_source("the reviver")
     .heard_by_fallen()
     .with_origins(Kinds::BELONGINGS)
-    .logs("{subject} {subject|rises|rise} with {amount} health")
     .lands(|cx, event| {
         let in_fight = |subject: &EntityId| cx.world.is_fallen(*subject) && cx.world.line.contains(subject);
         let Some(subject) = event.subject.filter(in_fight) else { return Landing::Nothing };
@@ -222,43 +217,26 @@ pub static REVIVED: EventKind = EventKind::new("revived", "be revived", "Someone
         Landing::Happened
     });
 
-pub static ATTACK_DEALT: ValueKind = ValueKind::new(
-    "attack_dealt",
-    "attack damage dealt",
-    "the attack damage {who} {who|deals|deal}",
-    "Each hit of an attack, as the attacker makes it.",
-)
-.read_for(&TARGETED)
-.of_source();
+pub static ATTACK_DEALT: ValueKind =
+    ValueKind::standard("attack_dealt", "attack damage dealt", "Each hit of an attack, as the attacker makes it.")
+        .read_for(&TARGETED)
+        .of_source();
 
-pub static ATTACK_TAKEN: ValueKind = ValueKind::new(
-    "attack_taken",
-    "attack damage taken",
-    "the attack damage {who} {who|takes|take}",
-    "Each hit of an attack, as its target takes it.",
-)
-.read_for(&TARGETED);
+pub static ATTACK_TAKEN: ValueKind =
+    ValueKind::standard("attack_taken", "attack damage taken", "Each hit of an attack, as its target takes it.")
+        .read_for(&TARGETED);
 
-pub static DAMAGE_DEALT: ValueKind = ValueKind::new(
-    "damage_dealt",
-    "all damage dealt",
-    "all damage {who} {who|deals|deal}",
-    "Damage of any kind, as its source deals it.",
-)
-.read_for(&TARGETED)
-.of_source();
+pub static DAMAGE_DEALT: ValueKind =
+    ValueKind::standard("damage_dealt", "all damage dealt", "Damage of any kind, as its source deals it.")
+        .read_for(&TARGETED)
+        .of_source();
 
-pub static DAMAGE_TAKEN: ValueKind = ValueKind::new(
-    "damage_taken",
-    "all damage taken",
-    "all damage {who} {who|takes|take}",
-    "Damage of any kind, as its target takes it.",
-)
-.read_for(&TARGETED);
+pub static DAMAGE_TAKEN: ValueKind =
+    ValueKind::standard("damage_taken", "all damage taken", "Damage of any kind, as its target takes it.")
+        .read_for(&TARGETED);
 
 pub static HEALING: ValueKind =
-    ValueKind::new("healing", "healing received", "the healing {who} {who|receives|receive}", "Health regained.")
-        .read_for(&HEALED);
+    ValueKind::standard("healing", "healing received", "Health regained.").read_for(&HEALED);
 
 /// The health of the event's subject, if they are standing.
 #[inline(always)]

@@ -10,10 +10,9 @@ use crate::world::{EntityId, Stream};
 /// Looking through this many entries of a pool counts as one step of work.
 const ENTRIES_PER_STEP: usize = 16;
 
-pub static WEIGHT: ValueKind = ValueKind::new(
+pub static WEIGHT: ValueKind = ValueKind::standard(
     "pool_weight",
     "the odds of being drawn",
-    "the odds that {who} {who|finds|find} {what}",
     "The weight of a rarity, or of a card, relic, item, encounter or mutation, as one is drawn at random. \
      Narrow it with a tag.",
 )

@@ -106,8 +106,7 @@ pub static SUMMONED: EventKind =
         .of_newcomer(Kinds::STATUS)
         .only_to(Kinds::SELF_ACTING)
         .with_topic_in(Section::Enemies)
-        .only_triggers()
-        .logs("{subject} joins the fight");
+        .only_triggers();
 
 pub static SPAWNED: EventKind =
     EventKind::new("spawned", "spawn", "An enemy appears in a room where enemies spawn, or is scattered in a cave.")
@@ -122,7 +121,6 @@ pub static LEFT: EventKind = EventKind::new("left", "leave the fight", "A fighte
     .heard_by_fallen()
     .only_to(Kinds::SELF_ACTING)
     .with_origins(Kinds::BELONGINGS)
-    .logs("{subject} {subject|leaves|leave} the fight")
     .lands(|cx, event| {
         match event.subject.filter(|fighter| !cx.world.is_hero(*fighter) && cx.world.line.contains(fighter)) {
             Some(fighter) => {

@@ -8,10 +8,9 @@ use crate::effects::{Compiled, Env, Event, Meter, Reader, Traced, ValueKind};
 use crate::number::Number;
 use crate::world::{EntityId, Generator, World};
 
-pub static SHOWN: ValueKind = ValueKind::new(
+pub static SHOWN: ValueKind = ValueKind::standard(
     "intent_shown",
     "whether an intent is shown",
-    "whether {who's} intent is shown",
     "1 if the player sees an enemy's next move, and 0 if it is kept secret. Set it to hide intents, or to reveal them.",
 )
 .of_move();

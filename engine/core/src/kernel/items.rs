@@ -10,7 +10,6 @@ pub static GAINED: EventKind =
     EventKind::new("item_gained", "gain {what}", "A hero gets an item, if they have a free slot.")
         .with_item()
         .known_beforehand(Beforehand::Entry)
-        .logs("{subject} {subject|gains|gain} {what}")
         .lands(|cx, event| {
             let Some((hero, item)) = event.subject.zip(event.topic).filter(|_| cx.has_room()) else {
                 return Landing::Nothing;
@@ -38,11 +37,10 @@ pub static USED: EventKind =
         .with_source("its target")
         .only_to(Kinds::HERO)
         .only_triggers()
-        .heads("{subject} {subject|uses|use} {what}[ on {source}]");
+        .heading();
 
 pub static SLOTS: ValueKind =
-    ValueKind::new("item_slots", "item slots", "the number of items {who} can hold", "How many items a hero can hold.")
-        .without_uses();
+    ValueKind::standard("item_slots", "item slots", "How many items a hero can hold.").without_uses();
 
 pub fn slots(cx: &mut Reader<'_>, hero: EntityId) -> i64 {
     cx.modified(i64::from(cx.game.settings.run.item_slots).into(), &[&SLOTS], &Event::new(&GAINED, hero)).floor()

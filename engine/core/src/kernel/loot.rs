@@ -17,8 +17,7 @@ pub static SCORED: EventKind =
         });
 
 pub static POINTS: ValueKind =
-    ValueKind::new("points", "points scored", "the points that are scored", "What is added to the score.")
-        .read_for(&SCORED);
+    ValueKind::standard("points", "points scored", "What is added to the score.").read_for(&SCORED);
 
 pub fn score(cx: &mut Exec<'_>, points: i64, origin: Option<EntityId>) {
     if points > 0 {

@@ -38,18 +38,16 @@ pub static MAKING_MOVE: EventKind = EventKind::new(
     Landing::Happened
 });
 
-pub static WEIGHT: ValueKind = ValueKind::new(
+pub static WEIGHT: ValueKind = ValueKind::standard(
     "move_weight",
     "the odds of a move",
-    "the odds that {who} {who|picks|pick} a move",
     "The weight of a move, as an enemy picks its next. At 0 it is not picked, even by one that goes in order.",
 )
 .of_move();
 
-pub static REPEATS: ValueKind = ValueKind::new(
+pub static REPEATS: ValueKind = ValueKind::standard(
     "move_repeats",
     "how often a move comes in a row",
-    "the number of times running that {who} can make a move",
     "The most times running that an enemy makes one move. Make it at most 1 to forbid repeating a move.",
 )
 .of_move();

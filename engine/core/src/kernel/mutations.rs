@@ -11,7 +11,6 @@ use crate::world::{Class, EntityId, Stream};
 
 pub static MUTATED: EventKind = EventKind::new("mutated", "mutate", "A step gives a fighter a mutation.")
     .with_topic_in(Section::Mutations)
-    .logs("{subject} {subject|becomes|become} {what}")
     .lands(|cx, event| {
         let Some((fighter, mutation)) = event.subject.zip(event.topic) else { return Landing::Nothing };
         if cx.world.is_fallen(fighter) || !is_open(cx, fighter, mutation) {
@@ -21,10 +20,9 @@ pub static MUTATED: EventKind = EventKind::new("mutated", "mutate", "A step give
         Landing::Happened
     });
 
-pub static CHANCE: ValueKind = ValueKind::new(
+pub static CHANCE: ValueKind = ValueKind::standard(
     "mutation_chance",
     "the chance of mutated enemies",
-    "the percentage of mutated enemies that {who} {who|meets|meet}",
     "How many in a hundred of an act's enemies arrive with a mutation.",
 )
 .of_heroes()

@@ -35,8 +35,7 @@ pub static BOUGHT: EventKind =
         .with_offer()
         .only_to(Kinds::HERO)
         .during(RunParts::SCENE)
-        .only_triggers()
-        .logs("{subject} {subject|pays|pay} {amount} for {what}");
+        .only_triggers();
 
 const fn of_offer(id: &'static str, phrase: &'static str, help: &'static str) -> EventKind {
     EventKind::new(id, phrase, help).with_offer_from_pool().only_to(Kinds::HERO).during(RunParts::SCENE).only_triggers()
@@ -54,30 +53,27 @@ pub static SKIPPED: EventKind = of_offer(
     "A hero leaves a reward without taking one of its offers. A choice of several counts once.",
 );
 
-pub static CHOICE_SIZE: ValueKind = ValueKind::new(
+pub static CHOICE_SIZE: ValueKind = ValueKind::standard(
     "choice_size",
     "things to choose one from",
-    "the number of things that {who} {who|chooses|choose} one from",
     "How many things are offered from a pool where just one may be taken, as in a card reward.",
 )
 .with_topic_in(Section::Pools)
 .of_heroes()
 .during(RunParts::SCENE);
 
-pub static STOCK_SIZE: ValueKind = ValueKind::new(
+pub static STOCK_SIZE: ValueKind = ValueKind::standard(
     "stock_size",
     "things laid out to take",
-    "the number of things that {who} {who|is|are} offered",
     "How many things are offered from a pool where any may be taken, as on a shop's shelf.",
 )
 .with_topic_in(Section::Pools)
 .of_heroes()
 .during(RunParts::SCENE);
 
-pub static PRICE: ValueKind = ValueKind::new(
+pub static PRICE: ValueKind = ValueKind::standard(
     "price",
     "prices in shops",
-    "the prices {who} {who|pays|pay} in shops",
     "What a shop asks for its stock and its services. It is never below 0.",
 )
 .of_heroes()

@@ -9,5 +9,4 @@ pub static CRAFTED: EventKind =
         .with_amount()
         .only_to(Kinds::HERO)
         .during(RunParts::SCENE)
-        .only_triggers()
-        .logs("{subject} {subject|crafts|craft} {what}");
+        .only_triggers();

@@ -15,7 +15,6 @@ pub static CHANGED: EventKind = EventKind::new(
 .only_to(Kinds::SELF_ACTING)
 .during(RunParts::BATTLE.union(RunParts::ROOM))
 .only_triggers()
-.logs("{subject} {subject|enters|enter} phase {amount}")
 .lands(land);
 
 fn land(cx: &mut Exec<'_>, event: &mut Event) -> Landing {

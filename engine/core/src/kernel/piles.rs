@@ -20,7 +20,6 @@ pub static DRAWN: EventKind = EventKind::new(
 .with_card()
 .only_to(Kinds::HERO)
 .known_beforehand(Beforehand::Nothing)
-.logs("{subject} {subject|draws|draw} {what}")
 .lands(take_top_card);
 
 #[inline(always)]
@@ -47,11 +46,9 @@ pub static DISCARDED: EventKind = movement(
     "card_discarded",
     "discard {what}",
     "A step discards a card. Playing it, or ending the turn, does not count.",
-)
-.logs("{subject} {subject|discards|discard} {what}");
+);
 
-pub static EXHAUSTED: EventKind = movement("card_exhausted", "exhaust {what}", "A card goes to the exhaust pile.")
-    .logs("{subject} {subject|exhausts|exhaust} {what}");
+pub static EXHAUSTED: EventKind = movement("card_exhausted", "exhaust {what}", "A card goes to the exhaust pile.");
 
 pub static CLEARED: EventKind = movement(
     "card_cleared",
@@ -68,7 +65,6 @@ fn is_in(cx: &Exec<'_>, event: &Event, pile: Pile) -> bool {
 
 pub static MOVED: EventKind =
     movement("card_moved", "move {what}", "A step moves a card to another pile, without drawing or discarding it.")
-        .logs("{subject} {subject|moves|move} {what} to the {pile}")
         .lands(|cx, event| {
             let Some(card) = event.thing else { return Landing::Nothing };
             if is_in(cx, event, event.pile) {
@@ -92,7 +88,6 @@ pub static CREATED: EventKind =
         .with_card()
         .with_source("whoever added it")
         .only_to(Kinds::HERO)
-        .logs("{subject} {subject|gets|get} {what} in the {pile}")
         .lands(|cx, event| {
             let Some((hero, entry)) =
                 event.subject.zip(event.topic).filter(|(hero, _)| cx.world.is_hero(*hero) && cx.has_room())
@@ -115,8 +110,7 @@ pub static UPGRADED: EventKind =
     EventKind::new("card_upgraded", "upgrade {what}", "A card has turned into its upgraded form.")
         .with_card()
         .only_to(Kinds::HERO)
-        .only_triggers()
-        .logs("{subject} {subject|upgrades|upgrade} a card to {what}");
+        .only_triggers();
 
 pub static SHUFFLED: EventKind = EventKind::new(
     "shuffled",
@@ -124,13 +118,11 @@ pub static SHUFFLED: EventKind = EventKind::new(
     "A draw pile has been shuffled, or refilled from the discard pile.",
 )
 .only_to(Kinds::HERO)
-.only_triggers()
-.logs("{subject} {subject|shuffles|shuffle} the draw pile");
+.only_triggers();
 
 pub static HAND_DRAWN: EventKind = moment(
     "hand_drawn",
     "draw the turn's hand",
-    "After {who} {who|draws|draw} the turn's hand",
     "The cards that a turn starts with have been drawn, and the player is about to act.",
 )
 .only_to(Kinds::HERO)
@@ -139,16 +131,14 @@ pub static HAND_DRAWN: EventKind = moment(
 pub static HAND_DISCARDED: EventKind = moment(
     "hand_discarded",
     "discard the turn's hand",
-    "After {who} {who|discards|discard} the turn's hand",
     "The turn is over, and only the cards that are retained are still in hand.",
 )
 .only_to(Kinds::HERO)
 .during(RunParts::BATTLE);
 
-pub static CARDS_SEEN: ValueKind = ValueKind::new(
+pub static CARDS_SEEN: ValueKind = ValueKind::standard(
     "cards_seen",
     "cards seen on the draw pile",
-    "the number of cards {who} can see on top of the draw pile",
     "How many cards at the top of the draw pile are shown, in their order. It is 0 as a rule.",
 )
 .of_heroes()
@@ -167,19 +157,13 @@ pub fn seen_on_top<'a>(game: &Compiled, world: &'a World, hero: EntityId) -> &'a
     &pile[pile.len().saturating_sub(usize::try_from(seen).unwrap_or_default())..]
 }
 
-pub static CARDS_PER_TURN: ValueKind = ValueKind::new(
-    "cards_per_turn",
-    "cards drawn each turn",
-    "the number of cards {who} {who|draws|draw} each turn",
-    "How many cards are drawn as a turn starts.",
-)
-.of_heroes()
-.during(RunParts::BATTLE);
+pub static CARDS_PER_TURN: ValueKind =
+    ValueKind::standard("cards_per_turn", "cards drawn each turn", "How many cards are drawn as a turn starts.")
+        .of_heroes()
+        .during(RunParts::BATTLE);
 
 pub static HAND_LIMIT: ValueKind =
-    ValueKind::new("hand_limit", "hand limit", "{who's} hand limit", "How many cards a hand can hold.")
-        .of_heroes()
-        .without_uses();
+    ValueKind::standard("hand_limit", "hand limit", "How many cards a hand can hold.").of_heroes().without_uses();
 
 #[inline(always)]
 fn is_hand_full(cx: &mut Exec<'_>, hero: EntityId) -> bool {

@@ -18,7 +18,7 @@ pub static PLAYED: EventKind =
         .with_source("its target")
         .only_to(Kinds::HERO)
         .only_triggers()
-        .heads("{subject} {subject|plays|play} {what}[ on {source}]");
+        .heading();
 
 pub static RESOLVED: EventKind =
     EventKind::new("card_resolved", "finish playing {what}", "A card's steps have run, and it is put away.")
@@ -54,18 +54,13 @@ fn discard_if_in_no_pile(cx: &mut Exec<'_>, played: Event) {
     }
 }
 
-pub static COST: ValueKind = ValueKind::new(
-    "cost",
-    "card cost",
-    "the cost of {what}[ for {who}]",
-    "What a card costs, which is never below 0. A cost of X is not changed.",
-)
-.of_card();
+pub static COST: ValueKind =
+    ValueKind::standard("cost", "card cost", "What a card costs, which is never below 0. A cost of X is not changed.")
+        .of_card();
 
-pub static PLAYABLE: ValueKind = ValueKind::new(
+pub static PLAYABLE: ValueKind = ValueKind::standard(
     "playable",
     "whether a card can be played",
-    "whether {what} can be played",
     "1 if a card can be played and 0 if not. Set it to 0 to forbid cards, or to 1 to allow unplayable ones.",
 )
 .of_card()

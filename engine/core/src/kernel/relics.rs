@@ -8,7 +8,6 @@ pub static GAINED: EventKind =
     EventKind::new("relic_gained", "gain {what}", "A hero gets a relic, in their last slot.")
         .with_relic()
         .known_beforehand(Beforehand::Entry)
-        .logs("{subject} {subject|gains|gain} {what}")
         .lands(|cx, event| {
             let Some((hero, relic)) = event.subject.zip(event.topic).filter(|_| cx.has_room()) else {
                 return Landing::Nothing;

@@ -15,7 +15,6 @@ pub const fn change(id: &'static str, phrase: &'static str, help: &'static str) 
 
 pub static GAINED: EventKind = change("resource_gained", "gain {what}", "A resource other than health goes up.")
     .with_origins(Kinds::BELONGINGS)
-    .logs("{subject} {subject|gains|gain} {amount} {what}")
     .lands(give);
 
 #[inline(always)]
@@ -42,7 +41,6 @@ fn shifted(cx: &mut Exec<'_>, event: &Event, change: i64) -> Landing {
 pub static LOST: EventKind =
     change("resource_lost", "lose {what}", "A step takes away some of a resource other than health.")
         .with_origins(Kinds::BELONGINGS)
-        .logs("{subject} {subject|loses|lose} {amount} {what}")
         .lands(take);
 
 pub static SPENT: EventKind =
@@ -62,18 +60,13 @@ pub static RENEWED: EventKind = change(
     if std::mem::replace(&mut pool.now, event.amount) == event.amount { Landing::Nothing } else { Landing::Happened }
 });
 
-pub static GAIN: ValueKind = ValueKind::new(
-    "resource_gain",
-    "resource gained",
-    "the amount of {what} {who} {who|gains|gain}",
-    "Block, energy or any other resource, as it is gained.",
-)
-.read_for(&GAINED);
+pub static GAIN: ValueKind =
+    ValueKind::standard("resource_gain", "resource gained", "Block, energy or any other resource, as it is gained.")
+        .read_for(&GAINED);
 
-pub static CREDIT: ValueKind = ValueKind::new(
+pub static CREDIT: ValueKind = ValueKind::standard(
     "credit",
     "what may be lacking in a payment",
-    "the amount of {what} that {who} may be short of when paying",
     "0 as a rule. A card, an option or a purchase is allowed if no more than this is lacking. Answer “fall short” to take the rest in another way.",
 )
 .with_topic_in(Section::Resources)
@@ -87,8 +80,7 @@ pub static FELL_SHORT: EventKind = EventKind::new(
 .with_amount()
 .with_topic_in(Section::Resources)
 .only_to(Kinds::HERO)
-.only_triggers()
-.logs("{subject} {subject|falls|fall} {amount} {what} short");
+.only_triggers();
 
 /// Whether a hero may pay a price, if need be with what rules let them lack.
 pub fn can_pay(cx: &mut Reader<'_>, hero: EntityId, resource: EntryId, price: i64) -> bool {
@@ -97,13 +89,9 @@ pub fn can_pay(cx: &mut Reader<'_>, hero: EntityId, resource: EntryId, price: i6
         || lacking <= cx.modified(Number::ZERO, &[&CREDIT], &Event::new(&FELL_SHORT, hero).with_topic(resource)).floor()
 }
 
-pub static REFILL: ValueKind = ValueKind::new(
-    "resource_refill",
-    "resource refill",
-    "the amount of {what} {who} {who|gets|get} each turn",
-    "What a resource refills to, or builds up by.",
-)
-.read_for(&RENEWED);
+pub static REFILL: ValueKind =
+    ValueKind::standard("resource_refill", "resource refill", "What a resource refills to, or builds up by.")
+        .read_for(&RENEWED);
 
 #[inline(always)]
 fn take(cx: &mut Exec<'_>, event: &mut Event) -> Landing {

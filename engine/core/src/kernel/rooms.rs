@@ -9,48 +9,30 @@ use crate::effects::{Event, EventKind, Exec};
 use crate::space::Square;
 use crate::world::{EntityId, Pickup};
 
-pub static ENTERED: EventKind = moment(
-    "room_entered",
-    "a room is entered",
-    "When you enter {what}",
-    "The heroes come into a room, or come back to it.",
-)
-.impersonal()
-.with_topic_in(Section::Rooms)
-.heads("{what}")
-.in_rooms();
+pub static ENTERED: EventKind =
+    moment("room_entered", "a room is entered", "The heroes come into a room, or come back to it.")
+        .impersonal()
+        .with_topic_in(Section::Rooms)
+        .heading()
+        .in_rooms();
 
-pub static FOUND: EventKind = moment(
-    "room_found",
-    "a room is first entered",
-    "When you first enter {what}",
-    "The heroes come into a room for the first time.",
-)
-.impersonal()
-.with_topic_in(Section::Rooms)
-.in_rooms();
+pub static FOUND: EventKind =
+    moment("room_found", "a room is first entered", "The heroes come into a room for the first time.")
+        .impersonal()
+        .with_topic_in(Section::Rooms)
+        .in_rooms();
 
-pub static CLEARED: EventKind = moment(
-    "room_cleared",
-    "a room is cleared",
-    "When you clear {what}",
-    "A room's challenge is met. Its closed doors open after this.",
-)
-.impersonal()
-.with_topic_in(Section::Rooms)
-.logs("{what} is cleared")
-.in_rooms();
+pub static CLEARED: EventKind =
+    moment("room_cleared", "a room is cleared", "A room's challenge is met. Its closed doors open after this.")
+        .impersonal()
+        .with_topic_in(Section::Rooms)
+        .in_rooms();
 
-pub static OPENED: EventKind = moment(
-    "door_unlocked",
-    "a door is unlocked",
-    "When you unlock a door with {what}",
-    "A locked door opens. Answer this to use its key up.",
-)
-.impersonal()
-.with_topic_in(Section::Items)
-.logs("{what} unlocks a door")
-.in_rooms();
+pub static OPENED: EventKind =
+    moment("door_unlocked", "a door is unlocked", "A locked door opens. Answer this to use its key up.")
+        .impersonal()
+        .with_topic_in(Section::Items)
+        .in_rooms();
 
 /// Sets the state of a door of this chamber. Seen from the chamber behind it, a door that is no longer locked or hidden
 /// is closed.

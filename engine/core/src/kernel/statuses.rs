@@ -14,7 +14,6 @@ pub static APPLIED: EventKind = change("status_applied", "receive {what}", "Some
     .seen_by_source("apply_status", "apply {what}")
     .with_origins(Kinds::BELONGINGS.difference(Kinds::STATUS))
     .known_beforehand(Beforehand::Entry)
-    .logs("{subject} {subject|gains|gain} {amount} {what}")
     .lands(apply);
 
 #[inline(always)]
@@ -55,7 +54,6 @@ fn spare_if_from_enemy(cx: &mut Exec<'_>, instance: EntityId) {
 pub static STACKS_LOST: EventKind =
     change("stacks_lost", "lose stacks of {what}", "A status loses stacks, to a step or by wearing off.")
         .bound_to_owner()
-        .logs("{subject} {subject|loses|lose} {amount} {what}")
         .lands(|cx, event| {
             let Some(instance) = event.thing.filter(|id| cx.world[*id].presence == Presence::Here && event.amount > 0)
             else {
@@ -84,14 +82,10 @@ pub static WEARING_OFF: EventKind =
         .only_interceptors()
         .lands(|_, _| Landing::Then(&STACKS_LOST));
 
-pub static STACKS_APPLIED: ValueKind = ValueKind::new(
-    "stacks_applied",
-    "stacks applied",
-    "the stacks of {what} {who} {who|applies|apply}",
-    "The stacks of a status, as they are given.",
-)
-.read_for(&APPLIED)
-.of_source();
+pub static STACKS_APPLIED: ValueKind =
+    ValueKind::standard("stacks_applied", "stacks applied", "The stacks of a status, as they are given.")
+        .read_for(&APPLIED)
+        .of_source();
 
 /// What came of adding stacks.
 #[derive(Clone, Copy)]

@@ -7,62 +7,39 @@ use crate::effects::EventKind;
 const TURNS: RunParts = RunParts::BATTLE.union(RunParts::ROOM);
 
 /// An event that marks a moment, and so cannot be prevented. `clause` starts its triggers in rules text.
-pub(super) const fn moment(
-    id: &'static str,
-    phrase: &'static str,
-    clause: &'static str,
-    help: &'static str,
-) -> EventKind {
-    EventKind::new(id, phrase, help).reads(clause).only_triggers()
+pub(super) const fn moment(id: &'static str, phrase: &'static str, help: &'static str) -> EventKind {
+    EventKind::new(id, phrase, help).only_triggers()
 }
 
 pub static TURN_START: EventKind = moment(
     "turn_start",
     "start a turn",
-    "At the start of {who's} turn",
     "A turn starts: after block is cleared and energy refilled, before cards are drawn.",
 )
 .during(TURNS);
 
 pub static TURN_END: EventKind =
-    moment("turn_end", "end a turn", "At the end of {who's} turn", "A turn ends, before the hand is discarded.")
-        .during(TURNS)
-        .heads("End of {subject's} turn");
+    moment("turn_end", "end a turn", "A turn ends, before the hand is discarded.").during(TURNS).heading();
 
-pub static ROUND_START: EventKind = moment(
-    "round_start",
-    "a round starts",
-    "At the start of each round",
-    "A round starts, before enemies pick their moves.",
-)
-.during(TURNS)
-.impersonal()
-.heads("Turn {amount}")
-.with_amount();
-
-pub static ROUND_END: EventKind = moment(
-    "round_end",
-    "a round ends",
-    "At the end of each round",
-    "Everyone has had a turn. Statuses wear off after this.",
-)
-.during(TURNS)
-.impersonal();
-
-pub static FIGHT_START: EventKind = moment(
-    "fight_start",
-    "a fight starts",
-    "At the start of each fight",
-    "Everyone is in place, and the first round is about to start.",
-)
-.during(RunParts::ARRIVAL)
-.impersonal();
-
-pub static FIGHT_WON: EventKind =
-    moment("fight_won", "a fight is won", "After each victory", "The heroes have won the fight.")
+pub static ROUND_START: EventKind =
+    moment("round_start", "a round starts", "A round starts, before enemies pick their moves.")
         .during(TURNS)
         .impersonal()
-        .heads("Victory");
+        .heading()
+        .with_amount();
+
+pub static ROUND_END: EventKind =
+    moment("round_end", "a round ends", "Everyone has had a turn. Statuses wear off after this.")
+        .during(TURNS)
+        .impersonal();
+
+pub static FIGHT_START: EventKind =
+    moment("fight_start", "a fight starts", "Everyone is in place, and the first round is about to start.")
+        .during(RunParts::ARRIVAL)
+        .impersonal();
+
+pub static FIGHT_WON: EventKind =
+    moment("fight_won", "a fight is won", "The heroes have won the fight.").during(TURNS).impersonal().heading();
 
 pub static ACTED: EventKind = EventKind::new(
     "move_made",
@@ -73,7 +50,7 @@ pub static ACTED: EventKind = EventKind::new(
 .during(TURNS)
 .tagged("move")
 .only_triggers()
-.heads("{subject} {subject|uses|use} {move}");
+.heading();
 
 pub static ACTION_END: EventKind = EventKind::new(
     "action_end",

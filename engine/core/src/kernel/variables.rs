@@ -12,11 +12,10 @@ pub static CHANGED: EventKind = EventKind::new(
 )
 .with_amount()
 .with_variable()
-.only_triggers()
-.logs("{what} is now {amount}");
+.only_triggers();
 
 pub static VARIABLE: ValueKind =
-    ValueKind::new("variable", "a variable", "{who's} {what}", "A stat or counter, whenever a formula reads it.")
+    ValueKind::standard("variable", "a variable", "A stat or counter, whenever a formula reads it.")
         .of_variable()
         .without_uses();
 

@@ -10,7 +10,6 @@ pub static GAINED: EventKind =
     EventKind::new("weapon_gained", "gain {what}", "A hero gets a weapon that they did not have, and wields it.")
         .with_weapon()
         .known_beforehand(Beforehand::Entry)
-        .logs("{subject} {subject|gains|gain} {what}")
         .lands(|cx, event| {
             let is_new = |(hero, weapon): &(EntityId, EntryId)| {
                 cx.world.belongings(*hero, Class::Weapon).all(|held| cx.world[held].entry != *weapon)
@@ -63,13 +62,9 @@ pub static HIT: EventKind =
             Landing::Happened
         });
 
-pub static COOLDOWN: ValueKind = ValueKind::new(
-    "cooldown",
-    "weapon cooldown",
-    "the time between {who's} shots",
-    "The seconds that pass before a hero can fire again.",
-)
-.read_for(&FIRED);
+pub static COOLDOWN: ValueKind =
+    ValueKind::standard("cooldown", "weapon cooldown", "The seconds that pass before a hero can fire again.")
+        .read_for(&FIRED);
 
 pub fn wielded(world: &World, hero: EntityId) -> Option<EntityId> {
     world.belongings(hero, Class::Weapon).next()

@@ -127,6 +127,10 @@ pub fn costs(site: &Site<'_>, live: &Live, prices: Option<&[i64]>) -> Vec<CostVi
 impl CardFace {
     #[doc(hidden)]
     pub fn of(card: &Site<'_>, live: &Live, prices: Option<&[i64]>) -> Self {
+        Self::with_text(card, live, prices, text::entry_text(card, live))
+    }
+
+    pub(super) fn with_text(card: &Site<'_>, live: &Live, prices: Option<&[i64]>, text: text::Text) -> Self {
         let tag = |field| card.json().text(field).and_then(|id| Some((card.entry(Section::Tags, id)?, id)));
         let mut look = Look::of(card.json());
         if let Some(of_type) = tag("type").map(|(entry, _)| Look::of(entry)) {
@@ -144,7 +148,7 @@ impl CardFace {
             rarity: tag("rarity").map(|(entry, id)| entry_name(entry, id)),
             is_part: card.json().flag("part"),
             costs: card.field("cost").map_or_else(Vec::new, |cost| costs(&cost, live, prices)),
-            text: text::entry_text(card, live),
+            text,
             marks: Vec::new(),
         }
     }

@@ -8,6 +8,7 @@ use crate::choices::{Choice, Obstacle, PlainHand, Source, abilities, each_play};
 use crate::content::Pile;
 use crate::effects::{Compiled, Prompt};
 use crate::journey::{bench, trade, travel};
+use crate::language::Message;
 use crate::tables::ABILITY_HOOK;
 use crate::world::{Class, EntityId, Phase, Presence, Scene, SceneKind};
 
@@ -34,33 +35,33 @@ pub enum Refusal {
 impl Refusal {
     #[cold]
     pub fn worded(self, game: &Compiled) -> Refused {
-        let reason = match self {
-            Self::NotNow => "That cannot be done now.".into(),
-            Self::NoSuchThing => "There is no such card, ability or option.".into(),
-            Self::AlreadyPicked => "That has been picked already.".into(),
-            Self::TooFewPicks(least) => format!("Pick at least {least}."),
-            Self::TooManyPicks(most) => format!("Pick at most {most}."),
-            Self::Blocked(Obstacle::NotInHand) => "That card is not in hand.".into(),
-            Self::Blocked(Obstacle::Fallen) => "Its owner has fallen.".into(),
-            Self::Blocked(Obstacle::Unplayable) => "This card cannot be played.".into(),
-            Self::Blocked(Obstacle::UsedUp) => "It has been used as often as it may be.".into(),
-            Self::Blocked(Obstacle::TooCostly(resource)) => format!("Not enough {}.", game[resource].name),
-            Self::Blocked(Obstacle::Requirement) => "Its requirement is not met.".into(),
-            Self::Blocked(Obstacle::NeedsTarget) => "It needs a target.".into(),
-            Self::Blocked(Obstacle::WrongTarget) => "It cannot be aimed there.".into(),
-            Self::Blocked(Obstacle::OnlyInFights) => "It can be used only in a fight.".into(),
-            Self::Blocked(Obstacle::Passive) => "It works by itself.".into(),
-            Self::Blocked(Obstacle::Gone) => "It is no longer there.".into(),
-            Self::Blocked(Obstacle::NoSlot) => "No item slot is free.".into(),
-            Self::Blocked(Obstacle::NoPath) => "No path leads there.".into(),
-            Self::Blocked(Obstacle::BenchFull) => "The bench holds no more parts.".into(),
-            Self::Blocked(Obstacle::AnothersPart) => "Another hero's parts are on the bench.".into(),
-            Self::Blocked(Obstacle::NoProduct) => "These parts make nothing yet.".into(),
-            Self::Blocked(Obstacle::NothingToChoose) => "There is nothing to choose from.".into(),
-            Self::Blocked(Obstacle::Forbidden) => "A rule forbids it.".into(),
-            Self::Blocked(Obstacle::NoEffect) => "It would do nothing now.".into(),
+        let message = match self {
+            Self::NotNow => Message::new("refusal-not-now"),
+            Self::NoSuchThing => Message::new("refusal-no-such-thing"),
+            Self::AlreadyPicked => Message::new("refusal-already-picked"),
+            Self::TooFewPicks(least) => Message::of("refusal-too-few", least),
+            Self::TooManyPicks(most) => Message::of("refusal-too-many", most),
+            Self::Blocked(Obstacle::TooCostly(resource)) => Message::of("refusal-too-costly", game.noun(resource)),
+            Self::Blocked(Obstacle::NotInHand) => Message::new("refusal-not-in-hand"),
+            Self::Blocked(Obstacle::Fallen) => Message::new("refusal-fallen"),
+            Self::Blocked(Obstacle::Unplayable) => Message::new("refusal-unplayable"),
+            Self::Blocked(Obstacle::UsedUp) => Message::new("refusal-used-up"),
+            Self::Blocked(Obstacle::Requirement) => Message::new("refusal-requirement"),
+            Self::Blocked(Obstacle::NeedsTarget) => Message::new("refusal-needs-target"),
+            Self::Blocked(Obstacle::WrongTarget) => Message::new("refusal-wrong-target"),
+            Self::Blocked(Obstacle::OnlyInFights) => Message::new("refusal-only-in-fights"),
+            Self::Blocked(Obstacle::Passive) => Message::new("refusal-passive"),
+            Self::Blocked(Obstacle::Gone) => Message::new("refusal-gone"),
+            Self::Blocked(Obstacle::NoSlot) => Message::new("refusal-no-slot"),
+            Self::Blocked(Obstacle::NoPath) => Message::new("refusal-no-path"),
+            Self::Blocked(Obstacle::BenchFull) => Message::new("refusal-bench-full"),
+            Self::Blocked(Obstacle::AnothersPart) => Message::new("refusal-anothers-part"),
+            Self::Blocked(Obstacle::NoProduct) => Message::new("refusal-no-product"),
+            Self::Blocked(Obstacle::NothingToChoose) => Message::new("refusal-nothing-to-choose"),
+            Self::Blocked(Obstacle::Forbidden) => Message::new("refusal-forbidden"),
+            Self::Blocked(Obstacle::NoEffect) => Message::new("refusal-no-effect"),
         };
-        Refused { reason }
+        Refused { reason: game.language().words(message) }
     }
 }
 

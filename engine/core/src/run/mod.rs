@@ -46,6 +46,7 @@ use view::Recorder;
 
 use crate::compile::Game;
 use crate::effects::Tracer;
+use crate::language::{ENGLISH, Language, Message, Value};
 use crate::world::{Phase, Runaway};
 
 /// How a run ended.
@@ -68,18 +69,19 @@ pub struct Stall {
     pub chain: Vec<String>,
 }
 
+impl Stall {
+    #[doc(hidden)]
+    pub fn message(&self) -> Message {
+        let limit = serde_json::to_value(self.limit).unwrap_or_default();
+        Message::new("stall")
+            .with("limit", Value::key(limit.as_str().unwrap_or_default().to_owned()))
+            .with("chain", self.chain.join(" → "))
+    }
+}
+
 impl std::fmt::Display for Stall {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(match self.limit {
-            Runaway::Steps => "One action took too many steps",
-            Runaway::ChainDepth => "Rules kept setting each other off",
-            Runaway::Entities => "Too many things came into play",
-            Runaway::Inputs => "One turn took too many inputs",
-            Runaway::Turns => "The fight took too many turns",
-            Runaway::Seconds => "The level took too long",
-            Runaway::History => "Rules count more past events than can be kept",
-        })?;
-        if self.chain.is_empty() { f.write_str(".") } else { write!(f, ": {}.", self.chain.join(" → ")) }
+        f.write_str(&Language::built_in(ENGLISH).words(self.message()))
     }
 }
 
@@ -224,6 +226,11 @@ impl Run {
         copy
     }
 
+    /// This run at the same moment, in another of its game's [languages](crate::Document::languages).
+    pub fn in_language(&self, code: &str) -> Result<Self, LoadError> {
+        Self::load(&self.game.in_language(code), &self.save()).map(|loaded| loaded.run)
+    }
+
     /// `None` while the run goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         let progress = &self.state.world.progress;
@@ -270,11 +277,12 @@ impl Run {
         let (game, world) = (&*self.game.0, &self.state.world);
         let at =
             world.progress.encounter.or(world.scene().map(|scene| scene.entry)).map(|entry| game[entry].name.as_str());
-        match (world.journey.floor, at) {
-            (0, None) => "the start".into(),
-            (0, Some(at)) => at.into(),
-            (room, Some(at)) if world.arena.is_some() => format!("room {room} ({at})"),
-            (floor, at) => format!("floor {floor} ({})", at.unwrap_or("the map")),
-        }
+        let numbered = |id| Message::new(id).with("number", world.journey.floor).with("at", at);
+        game.language().words(match (world.journey.floor, at) {
+            (0, None) => Message::new("where-start"),
+            (0, Some(at)) => return at.into(),
+            (_, Some(_)) if world.arena.is_some() => numbered("where-room"),
+            _ => numbered("where-floor"),
+        })
     }
 }

@@ -52,6 +52,7 @@ fn record_of(section: Section) -> Result<Record> {
         Section::Feedback => unseen::<content::skin::FeedbackEntry>(),
         Section::Animations => unseen::<content::skin::AnimationEntry>(),
         Section::Styles => unseen::<content::skin::StyleEntry>(),
+        Section::Languages => unseen::<content::LanguageEntry>(),
         Section::Targets => unseen::<content::TargetEntry>(),
         Section::Scenarios => {
             entry::<content::ScenarioEntry>(&[], &[reflect::<content::EncounterEntry>, reflect::<content::Script>])
@@ -73,7 +74,7 @@ fn plain<T: JsonSchema>() -> Result<Record> {
 /// An entry that players never meet as a thing, and which so has no look.
 fn unseen<T: JsonSchema>() -> Result<Record> {
     let mut record = plain::<T>()?;
-    record.fields.retain(|field| &*field.name != "look");
+    record.fields.retain(|field| !matches!(&*field.name, "look" | "grammar"));
     Ok(record)
 }
 

@@ -28,7 +28,8 @@ pub use usable::{Menu, Usable};
 use crate::content::*;
 use crate::declare::Tracked;
 use crate::declare::fields::{EntryId, MenuId, RuleId, Steps};
-use crate::document::{Document, Key, Path, Section};
+use crate::document::{Document, Json, Key, Path, Section};
+use crate::language::{Language, Noun, Value};
 use crate::number::Number;
 
 /// The content of one game. It is indexed by the ids of entries, rules, programs and menus.
@@ -230,6 +231,18 @@ macro_rules! accessors {
 }
 
 impl Tables {
+    /// The language of the game's texts.
+    pub fn language(&self) -> Language<'_> {
+        Language::of(self.document.root())
+    }
+
+    /// An entry's name, as a keyword with its grammar.
+    pub fn noun(&self, entry: EntryId) -> Value {
+        let Entry { name, path, .. } = &self[entry];
+        Value::from(Noun::new(name, self.document.root().at(path).unwrap_or(&Json::Null), Some(path.clone())))
+            .keyed("entry")
+    }
+
     accessors! {
         body -> Body: Data::Hero(body, _) | Data::Enemy(body, _) => body;
         hero -> HeroEntry: Data::Hero(_, hero) => hero;

@@ -3,7 +3,31 @@
 use std::sync::Arc;
 
 use super::*;
+use crate::language::{Message, Value};
 use crate::tables::{Appearance, Form};
+
+/// What a thing is called at one moment, before that is put in words.
+#[derive(Clone, Debug)]
+pub struct NameParts {
+    appearance: Arc<Appearance>,
+    pub mutations: Vec<EntryId>,
+    /// Its place among the fighters of its kind, if there are several.
+    number: Option<usize>,
+    /// It is on the heroes' side, and others of its kind are not.
+    is_allied: bool,
+}
+
+impl NameParts {
+    pub fn words(&self, game: &Tables) -> String {
+        if self.mutations.is_empty() && self.number.is_none() && !self.is_allied {
+            return self.appearance.name.clone();
+        }
+        let mutations =
+            Value::list("joint-mutations", self.mutations.iter().map(|mutation| Value::from(&game[*mutation].name)));
+        let name = Message::new("name-fighter").with("name", &self.appearance.name).with("mutations", mutations);
+        game.language().words(name.with("number", self.number).with("allied", self.is_allied))
+    }
+}
 
 impl World {
     /// The fighter that `id` is or belongs to.
@@ -24,24 +48,22 @@ impl World {
 
     /// A name that tells a fighter from the others: "Rat 2", "Allied Rat".
     pub fn name_of(&self, game: &Tables, id: EntityId) -> String {
-        let entry = self[id].entry;
-        let side = self.side(Some(id));
+        self.name_parts(game, id).words(game)
+    }
+
+    pub fn name_parts(&self, game: &Tables, id: EntityId) -> NameParts {
+        let (entry, side) = (self[id].entry, self.side(Some(id)));
         let namesakes = || self.fighters.iter().filter(|fighter| self[fighter.entity].entry == entry);
         let alike = || namesakes().filter(|fighter| fighter.side == side);
-        let is_ally = side == Side::Heroes && !self.is_hero(id) && namesakes().any(|fighter| fighter.side != side);
-        let mut name = String::from(if is_ally { "Allied " } else { "" });
-        for mutation in self.naming_mutations(id) {
-            name += &game[self[mutation].entry].name;
-            name.push(' ');
+        let is_numbered = self.arena.is_none() && alike().count() > 1 && alike().any(|fighter| fighter.entity == id);
+        // They keep the numbers of their arrival, wherever they stand.
+        let earlier = || alike().filter(|fighter| self[fighter.entity].acquired < self[id].acquired).count();
+        NameParts {
+            appearance: self.appearance(game, id).clone(),
+            mutations: self.naming_mutations(id).into_iter().map(|mutation| self[mutation].entry).collect(),
+            number: is_numbered.then(|| earlier() + 1),
+            is_allied: side == Side::Heroes && !self.is_hero(id) && namesakes().any(|fighter| fighter.side != side),
         }
-        name += &self.appearance(game, id).name;
-        let is_numbered = self.arena.is_none() && alike().count() > 1;
-        if is_numbered && alike().any(|fighter| fighter.entity == id) {
-            // They keep the numbers of their arrival, wherever they stand.
-            let earlier = alike().filter(|fighter| self[fighter.entity].acquired < self[id].acquired);
-            name += &format!(" {}", earlier.count() + 1);
-        }
-        name
     }
 
     /// What an enemy with phases is like in its present one.

@@ -59,6 +59,7 @@ pub use aside::Aside;
 pub use board::Cell;
 pub use dice::{Dice, DicePosition, Generator, Stream, Weight, millionths};
 pub use entity::*;
+pub use fighters::NameParts;
 pub use journey::*;
 pub use listeners::{BUCKETS, Listener, Listeners};
 pub use memory::*;

@@ -232,7 +232,8 @@ fn renaming_every_entry_or_exporting_changes_no_play() {
     let packages = Packages::standard();
     for original in SAMPLES.map(|text| Document::parse(text).unwrap()) {
         let mut renamed = original.clone();
-        for section in packages.sections() {
+        // A language's id is its code, and cannot be just any.
+        for section in packages.sections().filter(|section| section.id != "languages") {
             for (id, _) in original.root().get(&section.id).into_iter().flat_map(Json::fields) {
                 let patches = rename_entry(
                     &Site::root(&renamed, &packages),

@@ -158,7 +158,7 @@ fn a_labelled_option_tells_neither_a_roll_nor_a_hidden_variable() {
         });
         option_texts(&mut fight(json!({ "variables": { "code": { "starts_at": 7 } }, "cards": cards })), card)
     };
-    let expected = ["Deal damage equal to luck.", "Deal damage equal to your Code.", ""];
+    let expected = ["Deal damage equal to that number.", "Deal damage equal to your Code.", ""];
     assert_eq!(["Rolled", "Open", "Worded"].map(texts), expected.map(|hit| [hit, "Gain 3 Block."]));
 }
 
@@ -289,7 +289,7 @@ fn the_compendium_has_an_enemy_s_open_moves_and_entries_are_found_after_renames(
     assert_eq!(foe.amount, Some(20.into()));
     assert_eq!(
         foe.text.to_string(),
-        "Starts with 2 Burn. Bite: deal 6 damage. Howl: The pack stirs. Wait: does nothing."
+        "Starts with 2 Burn. Bite: Deal 6 damage. Howl: The pack stirs. Wait: Does nothing."
     );
     assert_eq!(names(&game.document().explain_text(&Packages::standard(), &foe.text)), "Burn; ");
     for known in ["/cards/slash", "/cards/cut", "/cards/cut/upgrade"] {

@@ -38,7 +38,7 @@ fn a_formula_is_stored_as_a_tree_and_reads_back_as_it_was_typed() {
         (
             "2/condition",
             "hit.killed or not target.alive and turn >= 2",
-            "hit killed or the target is not alive and the turn number is at least 2",
+            "hit killed or (the target is not alive and the turn number is at least 2)",
         ),
     ];
     for (path, typed, reads) in cases {

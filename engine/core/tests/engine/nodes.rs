@@ -15,7 +15,7 @@ use crate::fixture::{document, hit, the};
 use crate::saves::{play_twins, seeded};
 
 /// A game with one of everything, and with programs in every sort of scope.
-fn game() -> Document {
+pub fn game() -> Document {
     let program = json!([{ "kind": "damage", "amount": 2, "target": the("enemies"), "as": "hit" }, {
         "kind": "for_each", "things": the("enemies"), "program": [the("cue")]
     }]);

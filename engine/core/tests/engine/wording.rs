@@ -22,10 +22,7 @@ fn generated_text_reads_like_a_card() {
         ("/cards/long_shift", "Playable only if your Block is at least 5. Gain 1 Energy. Draw 1 card. Exhaust."),
         ("/cards/soot", "Unplayable. Fleeting. When you draw this card, lose 1 health."),
         ("/statuses/payback", "When the bearer is attacked, deal that much damage to the attacker and remove 1 stack."),
-        (
-            "/statuses/exposed",
-            "Increase the attack damage the bearer takes by 50%. Wears off by 1 at the end of the round.",
-        ),
+        ("/statuses/exposed", "The bearer takes 50% more attack damage. Wears off by 1 at the end of the round."),
     ];
     for (path, expected) in cases {
         assert_eq!(
@@ -75,16 +72,112 @@ fn lists_names_and_delays_are_worded_as_a_player_would_say_them() {
     let (document, packages) = (Document::parse(crate::fixture::COOKBOOK).unwrap(), Packages::standard());
     let cases = [
         ("pure_hand", "Playable only if every other card in your hand is an Attack. Deal 14 damage."),
-        ("lit_fuse", "At the end of your 3rd turn, counting this one, deal 10 damage."),
-        ("haggle", "Choose a card in your hand. For the rest of this fight, reduce the cost of that card by 2."),
+        ("lit_fuse", "At the end of your third turn, counting this one, deal 10 damage."),
+        ("haggle", "Choose a card in your hand. For the rest of this fight, that card costs 2 less."),
         (
             "peek_and_sort",
             "Look at the top 3 cards of your draw pile. Choose any of those cards. Discard the chosen cards. \
-             Choose an order for the rest. Put the chosen cards on top of your draw pile.",
+             Choose an order for the rest. Put those cards on top of your draw pile.",
         ),
     ];
     for (id, expected) in cases {
         let card = Site::root(&document, &packages).at(&Path::entry(Section::Cards, id)).unwrap();
         assert_eq!(entry_text(&card, &Live::default()).to_string(), expected);
     }
+}
+
+/// The text of the entry `it`, in a game with a status, a reward, a pool and a few odd names.
+fn text_of(section: &str, entry: serde_json::Value) -> String {
+    let mut game = json!({
+    "statuses": { "might": {} }, "rewards": { "card": { "name": "card reward" } }, "tags": { "utility": { "role": "card_type" } },
+    "pools": { "odd": { "noun": "prophecy" }, "folk": { "noun": "elf" } },
+    });
+    crate::fixture::merge(&mut game, json!({ section: { "it": entry } }));
+    let (document, packages) = (crate::fixture::with_formulas(game), Packages::standard());
+    entry_text(&Site::root(&document, &packages).at(&Path::parse(&format!("/{section}/it"))).unwrap(), &Live::default())
+        .to_string()
+}
+
+#[test]
+fn steps_and_rules_are_worded_as_a_published_card_would() {
+    let (me, reward) = (json!({ "kind": "me" }), json!({ "kind": "offer_reward", "reward": "card" }));
+    let upgradable = json!({ "kind": "filter", "from": { "kind": "pile", "pile": "deck" }, "where": { "kind": "can_upgrade", "of": { "kind": "it" } } });
+    let picked = json!({ "kind": "named_things", "name": "picked" });
+    for (program, expected) in [
+        (
+            json!([{ "kind": "lose_health", "target": me, "amount": "min(me.max_health * 15 / 100, me.health - 1)" }]),
+            "Lose 15% of your maximum Health. This cannot kill you.",
+        ),
+        (
+            json!([{ "kind": "choose", "from": upgradable, "as": "picked" }, { "kind": "upgrade", "cards": picked }]),
+            "Upgrade a card.",
+        ),
+        (
+            json!([{ "kind": "choose", "from": { "kind": "pile", "tag": "utility" }, "as": "picked" }, { "kind": "exhaust", "cards": picked }]),
+            "Exhaust a Utility.",
+        ),
+        (json!([reward, reward]), "Gain 2 card rewards."),
+        (json!([{ "kind": "apply_status", "status": "might", "amount": -2, "target": me }]), "Lose 2 Might."),
+        (
+            json!([{ "kind": "offer_from", "pool": "odd", "amount": 3 }, { "kind": "offer_from", "pool": "folk", "amount": 2 }]),
+            "Find 3 random prophecies. Find 2 random elves.",
+        ),
+        (
+            json!([{ "kind": "damage", "amount": "min(turn, 8) - 4" }]),
+            "Deal damage equal to (the lesser of the turn number and 8) − 4.",
+        ),
+        (
+            json!([{ "kind": "damage", "amount": "min(turn, 8 - 4)" }]),
+            "Deal damage equal to the lesser of the turn number and (8 − 4).",
+        ),
+    ] {
+        assert_eq!(text_of("cards", json!({ "program": program })), expected);
+    }
+    for (rule, expected) in [
+        (
+            json!({ "kind": "trigger", "event": "turn_start", "limit": 1, "per": "encounter", "program": [crate::fixture::block(8)] }),
+            "Start each fight with 8 Block.",
+        ),
+        (json!({ "kind": "modifier", "value": "cooldown", "amount": -0.1 }), "Shoot 0.1 s sooner."),
+    ] {
+        assert_eq!(text_of("relics", json!({ "rules": [rule] })), expected);
+    }
+}
+
+#[test]
+fn live_numbers_are_those_of_each_hit_and_never_a_guess() {
+    let top = json!({ "kind": "cost", "of": { "kind": "first", "from": { "kind": "pile", "pile": "draw" } } });
+    let fight = Fight::new(json!({
+    "battle": { "cards_per_turn": 2 },
+    "rules": [{ "kind": "modifier", "value": "attack_dealt", "amount": 8, "limit": 1, "per": "turn" }],
+    "cards": {
+    "poke": { "innate": true, "program": [{ "kind": "damage", "amount": 2, "times": 3 }] },
+    "gamble": { "innate": true, "program": [{ "kind": "damage", "amount": { "kind": "multiply", "left": 10, "right": top } }] },
+    "cheap": { "cost": { "energy": 1 } }, "dear": { "cost": { "energy": 3 } },
+    },
+    }));
+    assert_eq!(fight.card("Poke").face.text.to_string(), "Innate. Deal 10 + 2 + 2 damage.");
+    assert_eq!(
+        fight.card("Gamble").ways[0].text.to_string(),
+        "Innate. Deal damage equal to 10 × the cost of the top card of your draw pile."
+    );
+}
+
+#[test]
+fn the_log_names_fighters_as_they_were_and_tells_of_a_lost_maximum() {
+    let program = json!([{ "kind": "mutate", "mutation": "frail" }, { "kind": "raise_max", "resource": "health", "amount": -3 }, hit(99)]);
+    let mut fight = Fight::new(json!({ "mutations": { "frail": {} }, "cards": { "a": { "program": program } } }));
+    let (input, mut lines) = (fight.card("A").ways[0].input, Vec::<roguewright_engine::Happening>::new());
+    fight.0.apply_observed(input, &mut lines).unwrap();
+    let lines: Vec<_> = lines.iter().map(|line| line.text.to_string()).collect();
+    assert_eq!(
+        lines[..5],
+        [
+            "You play A on Foe",
+            "Foe becomes Frail",
+            "A: your maximum Health falls by 3",
+            "Frail Foe takes 99 damage",
+            "Frail Foe falls"
+        ]
+    );
 }

@@ -113,7 +113,8 @@ fn unknown_icons(code: &'static str, icons: &[(document::Path, &str)]) -> Vec<Pr
 
 impl Art {
     /// The codes of the problems that [`Self::problems`] finds.
-    pub const PROBLEMS: [&str; 5] = ["missing_art", "art_outside", "uneven_sheet", "art_name", "unknown_icon"];
+    pub const PROBLEMS: [&str; 6] =
+        ["missing_art", "art_outside", "uneven_sheet", "art_name", "unknown_icon", "missing_glyphs"];
 
     pub fn beside(game: &Path) -> Self {
         Self { folder: Some(folder_of(game)), ..Self::default() }
@@ -275,9 +276,9 @@ impl Art {
     }
 
     /// A warning for each file that cannot be used, that does not divide into its frames, or that Windows cannot store.
-    /// An unknown game icon is a warning too. A link that leads out of the game's folder is an error.
+    /// An unknown game icon is a warning too, and so is a letter that no font has. A link that leads out of the game's folder is an error.
     pub fn problems(&self, document: &Document, packages: &Packages) -> Vec<Problem> {
-        let [missing, outside, uneven, name, unknown_icon] = Self::PROBLEMS;
+        let [missing, outside, uneven, name, unknown_icon, glyphs] = Self::PROBLEMS;
         let problem = |Use { pointer, path, holder }| {
             let warning = |code, message: String| Problem::warning(code, &pointer, message);
             let size = match self.verify(path) {
@@ -309,7 +310,13 @@ impl Art {
             .iter()
             .filter_map(|used| Some(Problem::warning(name, &used.pointer, why_misnamed(used.path, &mut spellings)?)))
             .collect();
-        files.into_iter().filter_map(problem).chain(misnamed).chain(unknown_icons(unknown_icon, &icons)).collect()
+        let own_fonts = files.iter().filter(|used| ArtKind::of_path(used.path) == Some(ArtKind::Font));
+        let own_fonts: Vec<_> = own_fonts.filter_map(|used| self.read(used.path).ok()).collect();
+        let of_files = files.into_iter().filter_map(problem).chain(misnamed);
+        of_files
+            .chain(unknown_icons(unknown_icon, &icons))
+            .chain(crate::fonts::missing_letters(glyphs, document, &own_fonts))
+            .collect()
     }
 
     /// Refuses a place for the game where another file has the name of some of its art, and would be shown instead.

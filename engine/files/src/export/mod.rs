@@ -24,7 +24,7 @@ use crate::icons::{self, IconSet};
 use crate::names::without_case;
 pub use crate::names::{GAME_FILE, file_stem};
 use crate::write::save_below;
-use crate::{archive, disk};
+use crate::{archive, disk, fonts};
 
 const LICENCES: &str = concat!(
     "The player is part of Roguewright. This licence covers the player, and not the game.\n\n",
@@ -84,6 +84,9 @@ impl Export {
             }
         }
         files.extend(icon_files(&exported, packages));
+        if has_player {
+            files.extend(font_files(&exported));
+        }
         // A program may have no ending, and so must not be named like a folder of art.
         let is_folder = |stem: &str| files.keys().any(|path| without_case(path).starts_with(&format!("{stem}/")));
         let stem = file_stem(document.title(), |stem| stem == "art" || is_folder(stem));
@@ -157,6 +160,17 @@ fn icon_files(document: &Document, packages: &Packages) -> Files {
         files.insert(icons::CREDITS_PATH.into(), icons::CREDITS.as_bytes().into());
     }
     files
+}
+
+/// The fonts that a player lacks for a game's scripts and, if there are any, their licence.
+fn font_files(document: &Document) -> Files {
+    let needed = fonts::needed_by(document);
+    let licence = (!needed.is_empty()).then_some((fonts::LICENCE.0, fonts::LICENCE.1.as_bytes()));
+    fonts::built_in()
+        .filter(|(path, _)| needed.contains(path))
+        .chain(licence)
+        .map(|(path, bytes)| (path.into(), bytes.into()))
+        .collect()
 }
 
 fn file_name(out: &Path) -> Result<String, FileError> {

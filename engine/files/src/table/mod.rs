@@ -12,7 +12,7 @@ mod import;
 mod numbers;
 mod places;
 mod record;
-mod sheet;
+pub(crate) mod sheet;
 mod workbook;
 
 use std::cmp::Reverse;

@@ -21,7 +21,7 @@ pub const ID: &str = "id";
 /// A CSV file or a workbook.
 #[derive(Clone, Debug)]
 pub struct Spreadsheet {
-    pub(super) sheets: Vec<Sheet>,
+    pub(crate) sheets: Vec<Sheet>,
     /// The names of a workbook's other sheets, which have no column of ids.
     pub(super) others: Vec<String>,
 }

@@ -2,6 +2,7 @@
 
 mod art;
 mod input;
+mod languages;
 mod losses;
 mod order;
 mod presses;

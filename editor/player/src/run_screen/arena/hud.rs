@@ -2,13 +2,14 @@
 
 use egui::{Id, Role, Ui};
 use roguewright_engine::Input;
+use roguewright_engine::internal::language::Message;
 use roguewright_engine::internal::skin::{Collection, Command, Fact, Purpose, State};
 use roguewright_engine::view::{ArenaView, BodyView, Keys, Movement, ResourceView, TICKS_PER_SECOND};
 
 use super::{ArenaScreen, PlayState};
-use crate::presenting;
 use crate::run_screen::hud::Hud;
 use crate::subject::{Control, Rank, Subject, Tip};
+use crate::{presenting, words};
 
 /// More health than this many hearts is a bar.
 const MOST_HEARTS: i64 = 12;
@@ -23,16 +24,16 @@ impl ArenaScreen {
             .hint
             .as_ref()
             .filter(|(_, until)| now < *until || self.state == PlayState::Waiting)
-            .map(|(hint, _)| hint);
-        let notice = arena.barred.as_ref().or(hint).filter(|_| view.prompt.is_none() && view.outcome.is_none());
+            .map(|(hint, _)| words::with_keys(hint, self.keys.as_ref()));
+        let notice = arena.barred.clone().or(hint).filter(|_| view.prompt.is_none() && view.outcome.is_none());
         let weapons = arena.weapons.first().map(|wielded| {
             Subject::named(&wielded.name)
                 .of_entry(&wielded.entry, &wielded.look)
-                .labelled(Role::Label, format!("Wielding {}", wielded.name))
+                .labelled(Role::Label, words::about("wielding", &wielded.name))
                 .explained(Tip::Whole)
                 .maybe(
                     Fact::Key,
-                    self.keys.as_ref().filter(|_| arena.weapons.len() > 1).map(|keys| keys.switch.to_string()),
+                    self.keys.as_ref().filter(|_| arena.weapons.len() > 1).map(|keys| words::key(keys.switch)),
                 )
                 .state(State::Playable, arena.reloading == 0)
         });
@@ -57,7 +58,7 @@ impl ArenaScreen {
             presenting::badge(badge).labelled(Role::Label, &badge.name).maybe(Fact::Amount, left)
         });
         let party = hero.map(|hero| {
-            let label = format!("{}/{} health", hero.health, hero.max_health);
+            let label = words::of(Message::new("health-of").with("amount", hero.health).with("max", hero.max_health));
             health(hero).labelled(Role::Label, label).list(Collection::Hearts, hearts(hero, arena.heart.into()))
         });
         let chambers = presenting::chambers(&arena.dungeon).into_iter().filter(|_| arena.dungeon.chambers.len() > 1);
@@ -65,7 +66,7 @@ impl ArenaScreen {
             .bare(Purpose::Room)
             .fact(Fact::Place, &arena.room.name)
             .maybe(Fact::Clock, arena.ticks_left.or(is_timed.then_some(arena.tick)).map(clock))
-            .maybe(Fact::Text, notice.cloned())
+            .maybe(Fact::Text, notice)
             .state(State::Final, arena.ticks_left.is_some())
             .state(State::Locked, arena.barred.is_some())
             .list(Collection::Party, party)
@@ -83,10 +84,13 @@ impl ArenaScreen {
     /// What someone says, or the pause screen, if either lies over the room.
     pub fn overlay<'a>(&self, hud: Hud<'a>, arena: &ArenaView) -> Option<Subject<'a>> {
         if let Some(prompt) = &hud.view.prompt {
-            let speech = hud.bare(Purpose::Speech).fact(Fact::Name, &prompt.asker).fact(Fact::Text, &prompt.question);
+            let speech = hud
+                .bare(Purpose::Speech)
+                .fact(Fact::Name, &prompt.asker)
+                .fact(Fact::Text, words::with_keys(&prompt.question, self.keys.as_ref()));
             let onward = Control { rank: Rank::Aside, ..Control::giving(Command::Continue, Some(Input::Confirm)) };
             let speech = speech
-                .maybe(Fact::Key, self.keys.as_ref().map(|keys| keys.interact.to_string()))
+                .maybe(Fact::Key, self.keys.as_ref().map(|keys| words::key(keys.interact)))
                 .control(Command::Continue, onward);
             return prompt.options.is_empty().then_some(speech);
         }
@@ -119,18 +123,18 @@ fn hearts<'a>(hero: &BodyView, per_heart: i64) -> impl Iterator<Item = Subject<'
 
 fn key_lines<'a>(keys: &Keys, arena: &ArenaView) -> [Subject<'a>; 10] {
     let lines = [
-        ("Move", format!("{}, {}, {}, {}", keys.up, keys.left, keys.down, keys.right)),
-        ("Or by mouse", "Hold the button, or click".into()),
-        ("Aim", if arena.movement == Movement::Free { "As you move, or point" } else { "As you move" }.into()),
-        ("Sprint", keys.sprint.to_string()),
-        ("Fire", if arena.auto_fire { "By itself".into() } else { format!("{}, or right button", keys.fire) }),
-        ("Switch weapon", keys.switch.to_string()),
-        ("Talk", keys.interact.to_string()),
-        ("Ability or item", keys.ability.to_string()),
-        ("Pause", keys.pause.to_string()),
-        ("Restart", keys.restart.to_string()),
+        ("key-move", words::list("joint-commas", [keys.up, keys.left, keys.down, keys.right].map(words::key))),
+        ("key-mouse", words::say("key-mouse-how")),
+        ("key-aim", words::of(Message::new("key-aim-how").with("free", arena.movement == Movement::Free))),
+        ("key-sprint", words::key(keys.sprint)),
+        ("key-fire", words::of(Message::of("key-fire-how", words::key(keys.fire)).with("auto", arena.auto_fire))),
+        ("key-switch", words::key(keys.switch)),
+        ("key-interact", words::key(keys.interact)),
+        ("key-ability", words::key(keys.ability)),
+        ("key-pause", words::key(keys.pause)),
+        ("key-restart", words::key(keys.restart)),
     ];
-    lines.map(|(action, key)| Subject::named(action).fact(Fact::Key, key))
+    lines.map(|(action, key)| Subject::named(words::say(action)).fact(Fact::Key, key))
 }
 
 /// Whether to show a resource. One that refills may be meant for battles alone, so it waits until some is spent.

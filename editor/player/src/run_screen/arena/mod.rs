@@ -58,7 +58,7 @@ pub struct ArenaScreen {
     /// How far from the tick before to the last the room is drawn, from 0 to 1.
     between: f32,
     /// The hint on show, and the time until which it shows.
-    hint: Option<(String, f64)>,
+    hint: Option<(roguewright_engine::view::Text, f64)>,
     has_read_the_start: bool,
     ended_at: Option<f64>,
 }
@@ -211,7 +211,7 @@ impl ArenaScreen {
 
     fn take_hints(&mut self, session: &Session, now: f64) {
         if let Some(hint) = session.latest().iter().rfind(|line| line.kind == HappeningKind::Hint) {
-            self.hint = Some((hint.text.to_string(), now + HINT_SECONDS));
+            self.hint = Some((hint.text.clone(), now + HINT_SECONDS));
         }
     }
 }

@@ -1,11 +1,12 @@
 //! A node as a row of the editor: words, with a slot for each value.
 
 use super::Live;
-use super::clauses::{conjugate, noun};
-use super::writer::Writer;
+use super::phraser::Phraser;
+use super::rules::topic_term;
+use super::templates::conjugate;
 use crate::analysis::{Hook, Site, entry_name};
 use crate::declare::{Piece, Prominence, Shape, Template, TextStyle};
-use crate::document::Json;
+use crate::language::{ENGLISH, Language, Message, Value};
 
 #[allow(clippy::large_enum_variant, reason = "a row is a handful of pieces that live for one frame")]
 pub enum RowPiece<'a> {
@@ -29,32 +30,12 @@ pub fn procedure_sentence<'a>(site: &Site<'a>) -> Option<(Template, Site<'a>)> {
     Some((template, arguments))
 }
 
-/// For a call of a procedure that has no sentence: its steps, with the arguments in place of its parameters.
-pub fn spelled_out<'a>(call: &Site<'a>) -> Option<Site<'a>> {
-    fn substituted(value: &Json, arguments: &Json) -> Json {
-        let parameter =
-            value.text("name").filter(|_| matches!(value.kind(), Some("named" | "named_things" | "named_entry")));
-        match (parameter.and_then(|name| arguments.get(name)), value) {
-            (Some(argument), _) => argument.clone(),
-            (None, Json::Array(items)) => Json::array(items.iter().map(|item| substituted(item, arguments))),
-            (None, Json::Object(_)) => {
-                Json::object(value.fields().map(|(name, field)| (name.clone(), substituted(field, arguments))))
-            }
-            (None, other) => other.clone(),
-        }
-    }
-    let (_, procedure) = call
-        .procedure()
-        .filter(|(_, procedure)| procedure.text("sentence").is_none_or(|sentence| sentence.trim().is_empty()))?;
-    let steps = substituted(procedure.get("program")?, call.field("with")?.json());
-    Some(Site { shape: Shape::List(call.shape.clone().into()), ..call.with_value(steps) })
-}
-
 /// How an event or a value reads in a picker or a chip.
 pub fn hook_label(site: &Site<'_>, hook: &Hook, third_person: bool) -> String {
     match (hook.event, hook.value) {
         (Some(event), _) if hook.has.subject => {
-            conjugate(event.phrase, third_person).replace("{what}", &format!("a {}", noun(site, hook)))
+            let any = Language::built_in(ENGLISH).words(Message::new("what-any").with("noun", topic_term(site, hook)));
+            conjugate(event.phrase, third_person).replace("{what}", &any)
         }
         (Some(event), _) => event.phrase.into(),
         (_, value) => value.map_or("", |value| value.label).into(),
@@ -99,7 +80,13 @@ fn slot<'a>(owner: &Site<'a>, field: Site<'a>) -> RowPiece<'a> {
 }
 
 fn is_singular(site: &Site<'_>, field: &str) -> bool {
-    site.field(field).is_some_and(|field| Writer::for_designers(&Live::default()).is_singular(&field))
+    site.field(field).is_some_and(|field| {
+        let value = Phraser::for_designers(&Live::default()).value(&field);
+        match &field.shape {
+            Shape::Choice(_) => super::phrase(&field) != "you",
+            _ => value.has_key("one") || value.has_key("yes") || value.as_number() == Some(1.into()),
+        }
+    })
 }
 
 fn fill<'a>(template: &Template, site: &Site<'a>, pieces: &mut Vec<RowPiece<'a>>) {
@@ -110,15 +97,16 @@ fn fill<'a>(template: &Template, site: &Site<'a>, pieces: &mut Vec<RowPiece<'a>>
     for piece in &template.0 {
         match piece {
             Piece::Words(words) | Piece::Keyword(words) => say(pieces, words),
-            Piece::Form { field, one, other } => say(pieces, if is_singular(site, field) { one } else { other }),
+            Piece::Form { field, forms } => {
+                say(pieces, Language::built_in(ENGLISH).form_for(is_singular(site, field).then(|| 1.into()), forms))
+            }
             Piece::Field { name, possessive } => {
                 let is_about_no_one = name == "who" && site.scope_hook().is_some_and(|hook| !hook.has.subject);
                 if let Some(field) = site.field(name).filter(|field| !is_about_no_one && !field.shape.is_tree()) {
                     pieces.push(match slot(site, field) {
                         RowPiece::Slot(field, label) if *possessive => {
-                            let mut text = super::Text::default();
-                            text.words(&label);
-                            RowPiece::Slot(field, text.possessive().to_string())
+                            let owner = Value::from(&label).keyed_if(label == "you", "you");
+                            RowPiece::Slot(field, Language::built_in(ENGLISH).words(Message::of("possessive", owner)))
                         }
                         piece => piece,
                     });

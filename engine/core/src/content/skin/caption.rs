@@ -8,11 +8,16 @@ use serde::de::value::{Error, StrDeserializer};
 use super::Fact;
 use crate::declare::fields::schema;
 use crate::declare::{Piece, Template};
+use crate::language::Language;
 
 /// A text as a designer wrote it, such as `Floor {floor}` or `{amount} {amount|turn|turns}`.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(from = "String")]
-pub struct Caption(pub Vec<CaptionPiece>);
+pub struct Caption {
+    pub pieces: Vec<CaptionPiece>,
+    /// If these are words of the default theme: the message that says them in any language, and its arguments.
+    pub message: Option<(&'static str, Vec<(String, Blank)>)>,
+}
 schema!(Caption, |_| { "type": "string" });
 
 #[derive(Clone, Debug)]
@@ -20,8 +25,8 @@ pub enum CaptionPiece {
     Words(String),
     Keyword(String),
     Blank(Blank),
-    /// One word if a number is 1, and the other if not.
-    Form(Blank, [String; 2]),
+    /// The form of a word that goes with a number.
+    Form(Blank, Vec<String>),
 }
 
 /// What a placeholder stands for.
@@ -41,13 +46,28 @@ impl Blank {
 
 impl From<String> for Caption {
     fn from(text: String) -> Self {
-        let pieces = Template::parse_plain(&text).0.into_iter().filter_map(|piece| match piece {
+        let template = Template::parse_plain(&text);
+        let blanks =
+            || template.fields().into_iter().filter_map(|name| Some((name.to_owned(), Blank::named(name)?))).collect();
+        // The message has forms of its own, and is found by the last.
+        let in_the_plural: String = template
+            .0
+            .iter()
+            .map(|piece| match piece {
+                Piece::Words(words) => words.clone(),
+                Piece::Form { forms, .. } => forms.last().cloned().unwrap_or_default(),
+                Piece::Field { name, .. } => format!("{{{name}}}"),
+                _ => "*".into(),
+            })
+            .collect();
+        let message = Language::caption_message(&in_the_plural).map(|id| (id, blanks()));
+        let pieces = template.0.into_iter().filter_map(|piece| match piece {
             Piece::Words(words) => Some(CaptionPiece::Words(words)),
             Piece::Keyword(word) => Some(CaptionPiece::Keyword(word)),
             Piece::Field { name, .. } => Blank::named(&name).map(CaptionPiece::Blank),
-            Piece::Form { field, one, other } => Some(CaptionPiece::Form(Blank::named(&field)?, [one, other])),
+            Piece::Form { field, forms } => Some(CaptionPiece::Form(Blank::named(&field)?, forms)),
             Piece::Optional { .. } | Piece::Quantity(_) => None,
         });
-        Self(pieces.collect())
+        Self { pieces: pieces.collect(), message }
     }
 }

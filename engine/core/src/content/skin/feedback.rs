@@ -15,6 +15,7 @@ pub struct FeedbackEntry {
     pub on: Moment,
     /// The name that “Send a cue” steps give.
     #[schemars(extend("only_with" = ["on", ["cue"]]))]
+    #[schemars(extend("verbatim" = true))]
     pub cue: String,
     /// Whom it has to happen to.
     #[schemars(extend("label" = "To"))]

@@ -50,9 +50,10 @@ fn send_all(cx: &mut Exec<'_>, kind: &'static EventKind, cards: Cards, pile: Pil
 #[schemars(title = "Draw cards", extend("kind" = "draw", "category" = "Cards", "icon" = "layers"))]
 #[schemars(extend("gives" = "result cards"))]
 #[schemars(extend("sentence" = "Draw {amount} {amount|card|cards}[? for {target}]"))]
-#[schemars(extend("text" = [
-    "target=me => Draw <{amount} {amount|card|cards}>",
-    "{target} {target|draws|draw} <{amount} {amount|card|cards}>",
+#[schemars(extend("variants" = ["target=me => self"]))]
+#[schemars(extend("typed" = [
+    "target=me => Draw {amount} {amount|card|cards}",
+    "{target} {target|draws|draw} {amount} {amount|card|cards}",
 ]))]
 struct Draw {
     /// How many.
@@ -124,7 +125,8 @@ impl Step for Exhaust {
 #[schemars(extend("gives" = "result cards"))]
 #[schemars(extend("sentence" = "Put {cards} in the {to}[? {position}][? held by {holder}]"))]
 #[schemars(extend("synonyms" = "return fetch banish retrieve steal store stash"))]
-#[schemars(extend("text" = [
+#[schemars(extend("variants" = ["to=draw, holder=default => draw", "to=banish, holder=default => banish"]))]
+#[schemars(extend("typed" = [
     "to=draw, position=top => Put {cards} on top of your draw pile",
     "to=draw, position=bottom => Put {cards} at the bottom of your draw pile",
     "to=draw => Shuffle {cards} into your draw pile",
@@ -179,11 +181,12 @@ impl Step for MoveCards {
 #[schemars(title = "Add a new card", extend("kind" = "create_card", "category" = "Cards", "icon" = "file-plus"))]
 #[schemars(extend("gives" = "result cards"))]
 #[schemars(extend("sentence" = "Add {amount} {card} to {target's} {to}", "synonyms" = "create generate make conjure"))]
-#[schemars(extend("text" = [
-    "target=chosen, voice=enemy, amount=1 => Add {card} to your {to}",
-    "target=chosen, voice=enemy => Add <{amount} {amount|copy|copies} of {card}> to your {to}",
+#[schemars(extend("variants" = ["target=chosen, voice=enemy => yours"]))]
+#[schemars(extend("typed" = [
+    "target=chosen, amount=1 => Add {card} to your {to}",
+    "target=chosen => Add {amount} {amount|copy|copies} of {card} to your {to}",
     "amount=1 => Add {card} to {target's} {to}",
-    "Add <{amount} {amount|copy|copies} of {card}> to {target's} {to}",
+    "Add {amount} {amount|copy|copies} of {card} to {target's} {to}",
 ]))]
 struct CreateCard {
     /// How many.
@@ -246,7 +249,8 @@ impl Step for CopyCards {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Shuffle", extend("kind" = "shuffle", "category" = "Cards", "icon" = "shuffle"))]
 #[schemars(extend("sentence" = "Shuffle {target's} draw pile"))]
-#[schemars(extend("text" = ["with_discards=true => Shuffle {target's} discard pile into the draw pile"]))]
+#[schemars(extend("variants" = ["with_discards=true => discards"]))]
+#[schemars(extend("typed" = ["with_discards=true => Shuffle {target's} discard pile into the draw pile"]))]
 struct Shuffle {
     /// Whose pile.
     #[schemars(extend("acts_on" = "heroes", "default" = { "kind": "me" }))]
@@ -270,9 +274,8 @@ impl Step for Shuffle {
 #[schemars(title = "The cards in a pile", extend("kind" = "pile", "category" = "Cards", "icon" = "layers"))]
 #[schemars(extend("gives" = "cards"))]
 #[schemars(extend("sentence" = "the[? {tag}] cards in {of's} {pile}"))]
-#[schemars(extend("each" = "{other}[{tag} ]{n|card|cards} in {of's} {pile}"))]
 #[schemars(extend("synonyms" = "hand draw discard exhaust deck"))]
-#[schemars(extend("text" = ["tag=default => {of's} {pile}"]))]
+#[schemars(extend("typed" = ["tag=default => {of's} {pile}"]))]
 struct PileOf {
     /// Which pile.
     pile: PileName,
@@ -318,7 +321,7 @@ impl ConditionNode for InPile {
 #[schemars(title = "Upgrade cards", extend("kind" = "upgrade", "category" = "Cards", "icon" = "arrow-big-up-dash"))]
 #[schemars(extend("synonyms" = "improve forge smith"))]
 #[schemars(extend("sentence" = "Upgrade {cards}"))]
-#[schemars(extend("text" = ["lasting=true => Upgrade {cards} for the rest of the run"]))]
+#[schemars(extend("typed" = ["lasting=true => Upgrade {cards} for the rest of the run"]))]
 struct Upgrade {
     /// Which cards.
     #[schemars(extend("start" = { "kind": "random_of", "from": { "kind": "pile" } }))]
@@ -356,7 +359,7 @@ impl Step for Upgrade {
 /// How many times a card has been upgraded. Type it as `this.upgrades`.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "A card's upgrades", extend("kind" = "upgrades", "category" = "Cards", "icon" = "arrow-big-up-dash"))]
-#[schemars(extend("sentence" = "{of's} upgrades", "each" = "upgrade of {of}", "synonyms" = "level upgraded"))]
+#[schemars(extend("sentence" = "{of's} upgrades", "synonyms" = "level upgraded"))]
 struct Upgrades {
     /// The card.
     of: Card,

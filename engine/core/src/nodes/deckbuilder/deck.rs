@@ -22,7 +22,6 @@ static DESTROYED: EventKind =
         .with_card()
         .only_to(Kinds::HERO)
         .bound_to_owner()
-        .logs("{subject} {subject|removes|remove} {what}")
         .lands(|cx, event| {
             let Some(card) = event.thing.filter(|card| is_card(cx, *card)) else { return Landing::Nothing };
             for form in [Some(card), cx.world[card].origin, cx.world.copy_in_fight(card)].into_iter().flatten() {
@@ -36,8 +35,7 @@ static TRANSFORMED: EventKind =
     EventKind::new("card_transformed", "transform a card into {what}", "A card has turned into another.")
         .with_card()
         .only_to(Kinds::HERO)
-        .only_triggers()
-        .logs("{subject} {subject|transforms|transform} a card into {what}");
+        .only_triggers();
 
 fn is_card(cx: &Exec<'_>, thing: EntityId) -> bool {
     cx.world[thing].class == Class::Card && cx.world[thing].presence == Presence::Here
@@ -49,15 +47,8 @@ fn is_card(cx: &Exec<'_>, thing: EntityId) -> bool {
 #[schemars(title = "Gain from a pool", extend("kind" = "gain_from", "category" = "Cards", "icon" = "boxes"))]
 #[schemars(extend("synonyms" = "random discover find generate relic item"))]
 #[schemars(extend("needs" = ["hero"], "gives" = "result card"))]
-#[schemars(extend("sentence" = "Gain one from {pool}[? out of {choices}][? in your {to}]", "text" = [
-    "choices=1, optional=true => You may add a random {noun_pool} to your {to}",
-    "optional=true, to=deck => You may choose one of {choices} random {nouns_pool}",
-    "optional=true => You may choose one of {choices} random {nouns_pool}, and add it to your {to}",
-    "choices=1, to=deck => Gain a random {noun_pool}",
-    "choices=1 => Add a random {noun_pool} to your {to}",
-    "to=deck => Choose one of {choices} random {nouns_pool}",
-    "Choose one of {choices} random {nouns_pool}, and add it to your {to}",
-]))]
+#[schemars(extend("sentence" = "Gain one from {pool}[? out of {choices}][? in your {to}]"))]
+#[schemars(extend("variants" = ["choices=1 => random"]))]
 struct GainFrom {
     /// Where it is drawn from.
     pool: Ref<section::Pools>,
@@ -153,7 +144,6 @@ impl Step for Transform {
 #[schemars(title = "Transform cards at random", extend("kind" = "transform_at_random", "category" = "Cards"))]
 #[schemars(extend("icon" = "wand-sparkles"))]
 #[schemars(extend("sentence" = "Transform {cards} at random from {pool}"))]
-#[schemars(extend("text" = ["Transform {cards} into a random {noun_pool}"]))]
 struct TransformAtRandom {
     /// Which cards.
     cards: Cards,

@@ -37,10 +37,7 @@ fn aim(cx: &mut Exec<'_>, card: EntityId, given: Option<Actor>) -> Option<Entity
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Play a card for free", extend("kind" = "play_cards", "category" = "Cards", "icon" = "play"))]
 #[schemars(extend("sentence" = "Play {cards} for free[? on {target}][? with X as {x}]"))]
-#[schemars(extend("text" = [
-    "then=default => Play {cards} for free[ on {target}][ with X as {x}]",
-    "Play {cards} for free[ on {target}][ with X as {x}], then {then} {cards|it|them}",
-]))]
+#[schemars(extend("typed" = ["then=default => Play {cards} for free[ on {target}][ with X as {x}]"]))]
 struct PlayCards {
     /// Which cards.
     #[schemars(extend("start" = { "kind": "first", "from": { "kind": "pile", "pile": "draw" } }))]
@@ -83,7 +80,13 @@ impl Step for PlayCards {
 #[schemars(extend(
     "sentence" = "Repeat the effect of {of}[? on {target}][? with X as {x}][? with amounts times {scale}]"
 ))]
-#[schemars(extend("text" = [
+#[schemars(extend("variants" = [
+    "shown=true => shown",
+    "as_played=true, target=event_source, x=event_amount => echo",
+    "as_played=true => played",
+    "target=event_source, x=event_amount => same",
+]))]
+#[schemars(extend("typed" = [
     "as_played=true, target=event_source, x=event_amount, scale=1 => Play {of} again",
     "as_played=true => Play {of} again[ on {target}][ with X as {x}][ with amounts times {scale}]",
     "target=event_source, x=event_amount, scale=1 => Repeat the effect of {of}, with the same target and X",
@@ -104,6 +107,9 @@ struct Rerun {
     /// A card counts as played once more, and rules answer that. It stays where it is.
     #[schemars(extend("label" = "Counts as played"))]
     as_played: bool,
+    /// Of a fighter, it takes the move that they show, and not their last.
+    #[schemars(extend("label" = "The move that is shown"))]
+    shown: bool,
 }
 
 impl Step for Rerun {
@@ -112,9 +118,10 @@ impl Step for Rerun {
         let (game, entry) = (cx.game, cx.world[thing].entry);
         let (program, target) = if let Some(card) = game.card(entry) {
             (card.program, aim(cx, thing, self.target))
-        } else if let Some(last) =
-            cx.world.fighter(thing).and_then(|fighter| game.enemy(entry)?.moves.get(fighter.move_state.last? as usize))
-        {
+        } else if let Some(last) = cx.world.fighter(thing).and_then(|fighter| {
+            let moves = &fighter.move_state;
+            game.enemy(entry)?.moves.get(if self.shown { moves.intent } else { moves.last }? as usize)
+        }) {
             let given = self.target.and_then(|target| cx.read().first(target)).or(cx.env().target);
             (last.program, given.or_else(|| targets(cx.world, cx.me(), Aim::Enemy).next()))
         } else {

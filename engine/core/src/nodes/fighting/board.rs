@@ -27,7 +27,6 @@ static MOVED: EventKind = EventKind::new(
 .with_source("whoever caused it")
 .with_origins(Kinds::BELONGINGS)
 .during(RunParts::BATTLE)
-.logs("{subject} {subject|moves|move}")
 .lands(|cx, event| {
     let Some(fighter) = event.subject else { return Landing::Nothing };
     let side = cx.world.side(Some(fighter));
@@ -72,8 +71,7 @@ static COLLIDED: EventKind = EventKind::new(
 .with_source("the one in the way")
 .with_origins(Kinds::BELONGINGS)
 .during(RunParts::BATTLE)
-.only_triggers()
-.logs("{subject} {subject|crashes|crash} into {source}");
+.only_triggers();
 
 fn cell_of(world: &World, fighter: EntityId) -> Option<Cell> {
     world.fighter(fighter).map(|fighter| fighter.cell).filter(|cell| cell.is_on_board())
@@ -87,10 +85,8 @@ fn coordinate(number: Number) -> u32 {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Push", extend("kind" = "push", "category" = "Board", "icon" = "move-right"))]
 #[schemars(extend("sentence" = "Push {target} {amount} {amount|cell|cells} back", "synonyms" = "shove knock pull"))]
-#[schemars(extend("text" = [
-    "amount=-1 => Pull {target} 1 cell forward",
-    "amount=negative => Pull {target} {size_amount} cells forward",
-]))]
+#[schemars(extend("variants" = ["amount=negative => pull"]))]
+#[schemars(extend("typed" = ["amount=-1 => Pull {target} 1 cell forward"]))]
 struct Push {
     /// Who is pushed.
     #[schemars(extend("default" = { "kind": "chosen" }))]
@@ -143,9 +139,12 @@ fn collide(cx: &mut Exec<'_>, collision: Event) {
 #[schemars(title = "Move to a cell", extend("kind" = "move_to", "category" = "Board", "icon" = "move"))]
 #[schemars(extend("synonyms" = "lane climb advance teleport"))]
 #[schemars(extend("sentence" = "Move {target} to lane {lane}, cell {cell}"))]
-#[schemars(extend("text" = [
-    "cell=default, lane=add, lane.left=lane, lane.left.of=@target => \
-        Move {target} {lane.right} {lane.right|lane|lanes} on",
+#[schemars(extend("variants" = [
+    "cell=default, lane=add, lane.left=lane, lane.left.of=@target, lane.right=fixed => on",
+    "cell=default => lane",
+    "lane=default => cell",
+]))]
+#[schemars(extend("typed" = [
     "cell=default => Move {target} to lane {lane}",
     "lane=default => Move {target} to cell {cell}",
 ]))]
@@ -182,7 +181,7 @@ impl Step for MoveTo {
 #[schemars(title = "Ask for a cell", extend("kind" = "choose_cell", "category" = "Board", "icon" = "grid-3x3"))]
 #[schemars(extend("asks" = true, "gives" = "number"))]
 #[schemars(extend("sentence" = "Choose a free cell[? in lane {lane}][? or that of {freed}]"))]
-#[schemars(extend("text" = ["Choose a free cell[ in lane {lane}][ or that of one of {freed}]"]))]
+#[schemars(extend("typed" = ["Choose a free cell[ in lane {lane}][ or that of one of {freed}]"]))]
 struct ChooseCell {
     /// The lane, counted from 1.
     #[schemars(extend("default" = 1))]
@@ -253,7 +252,7 @@ impl NumberNode for CellOf {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "The one opposite", extend("kind" = "opposite", "category" = "Board", "icon" = "arrow-left-right"))]
 #[schemars(extend("gives" = "actor"))]
-#[schemars(extend("sentence" = "the one opposite {of}", "each" = "one opposite {of}"))]
+#[schemars(extend("sentence" = "the one opposite {of}"))]
 #[schemars(extend("synonyms" = "facing blocker across"))]
 struct Opposite {
     /// Whose lane.
@@ -276,7 +275,6 @@ impl ThingsNode for Opposite {
 #[schemars(title = "The one in a cell", extend("kind" = "at_cell", "category" = "Board", "icon" = "grid-3x3"))]
 #[schemars(extend("gives" = "actor"))]
 #[schemars(extend("sentence" = "the {side} in lane {lane}, cell {cell}"))]
-#[schemars(extend("each" = "{side} in lane {lane}, cell {cell}"))]
 struct AtCell {
     /// The lane, counted from 1.
     lane: Amount,

@@ -19,10 +19,11 @@ pub fn register(package: Package) -> Package {
 #[schemars(extend("gives" = "result actors"))]
 #[schemars(extend("sentence" = "Summon {amount} {enemy}[? with {health} health][? {ahead} {ahead|cell|cells} ahead]"))]
 #[schemars(extend("synonyms" = "spawn minion ally split"))]
-#[schemars(extend("text" = [
-    "amount=1, cell=named => Summon {enemy} there[ with <{health} health>]",
-    "amount=1 => Summon {enemy}[ with <{health} health>]",
-    "Summon {amount} × {enemy}[ with <{health} health>]",
+#[schemars(extend("variants" = ["amount=1 => one"]))]
+#[schemars(extend("typed" = [
+    "amount=1, cell=named => Summon {enemy} there[ with {health} health]",
+    "amount=1 => Summon {enemy}[ with {health} health]",
+    "Summon {amount} × {enemy}[ with {health} health]",
 ]))]
 struct Summon {
     /// How many.
@@ -89,7 +90,8 @@ impl Step for Summon {
 #[schemars(title = "Leave the fight", extend("kind" = "leave", "category" = "Fighters", "icon" = "log-out"))]
 #[schemars(extend("synonyms" = "flee escape remove vanish"))]
 #[schemars(extend("sentence" = "{target} {target|leaves|leave} the fight"))]
-#[schemars(extend("text" = ["target=me => Leave the fight", "Remove {target} from the fight"]))]
+#[schemars(extend("variants" = ["target=me => self"]))]
+#[schemars(extend("typed" = ["target=me => Leave the fight", "Remove {target} from the fight"]))]
 struct Leave {
     /// Who leaves.
     #[schemars(extend("acts_on" = "self_acting", "default" = { "kind": "me" }))]

@@ -38,10 +38,10 @@ pub fn register(package: Package) -> Package {
 #[schemars(extend("gives" = "result actors"))]
 #[schemars(extend("sentence" = "Deal {amount} damage to {target}[? {times} {times|time|times}]"))]
 #[schemars(extend("synonyms" = "hit attack hurt strike"))]
-#[schemars(extend("text" = [
-    "times=stacks => Deal <{amount}[ {tag}] damage>[ to {target}], once for each stack",
-    "times=2 => Deal <{amount}[ {tag}] damage>[ to {target}] twice",
-    "Deal <{amount}[ {tag}] damage>[ to {target}][ {times} times]",
+#[schemars(extend("typed" = [
+    "times=stacks => Deal {amount}[ {tag}] damage[ to {target}], once for each stack",
+    "times=2 => Deal {amount}[ {tag}] damage[ to {target}] twice",
+    "Deal {amount}[ {tag}] damage[ to {target}][ {times} times]",
 ]))]
 struct Damage {
     /// How much, before modifiers.
@@ -91,10 +91,8 @@ impl Step for Damage {
 #[schemars(title = "Lose health", extend("kind" = "lose_health", "category" = "Health", "icon" = "heart-crack"))]
 #[schemars(extend("gives" = "result actors"))]
 #[schemars(extend("sentence" = "{target} {target|loses|lose} {amount} health", "synonyms" = "poison bleed pierce hp"))]
-#[schemars(extend("text" = [
-    "target=me, voice=player => Lose <{amount} health>",
-    "{target} {target|loses|lose} <{amount} health>",
-]))]
+#[schemars(extend("variants" = ["target=me, voice=player => self"]))]
+#[schemars(extend("typed" = ["target=me => Lose {amount} health"]))]
 struct LoseHealth {
     /// How much.
     #[schemars(extend("start" = 3, "sway" = "hurts"))]
@@ -117,11 +115,11 @@ impl Step for LoseHealth {
 #[schemars(extend("gives" = "result actors"))]
 #[schemars(extend("sentence" = "{target} {target|heals|heal} {amount} health"))]
 #[schemars(extend("synonyms" = "cure restore regenerate hp"))]
-#[schemars(extend("text" = [
+#[schemars(extend("variants" = ["target=me => self"]))]
+#[schemars(extend("typed" = [
     "target=me, amount=result => Heal by {amount}",
-    "target=me, amount=multiply, amount.right=below_one => Heal by {amount}",
-    "target=me => Heal <{amount} health>",
-    "Restore <{amount} health> to {target}",
+    "target=me => Heal {amount} health",
+    "Restore {amount} health to {target}",
 ]))]
 struct Heal {
     /// How much.
@@ -149,7 +147,8 @@ impl Step for Heal {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Kill", extend("kind" = "kill", "category" = "Health", "icon" = "skull", "gives" = "result actors"))]
 #[schemars(extend("sentence" = "Kill {target}", "synonyms" = "execute destroy sacrifice die"))]
-#[schemars(extend("text" = ["target=me => {target} {target|dies|die}"]))]
+#[schemars(extend("variants" = ["target=me => self"]))]
+#[schemars(extend("typed" = ["target=me => {target} {target|dies|die}"]))]
 struct Kill {
     /// Who falls.
     #[schemars(extend("default" = { "kind": "chosen" }))]

@@ -26,9 +26,9 @@ pub fn register(package: Package) -> Package {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Set the next move", extend("kind" = "set_move", "category" = "Moves", "icon" = "corner-down-right"))]
 #[schemars(extend("synonyms" = "intent force taunt queue combo interrupt stun"))]
-#[schemars(extend("sentence" = "{target's} next move becomes {tag}", "text" = [
-    "queued=true => {target} will use {tag} after {target|its|their} next move",
-]))]
+#[schemars(extend("sentence" = "{target's} next move becomes {tag}"))]
+#[schemars(extend("variants" = ["queued=true => queued"]))]
+#[schemars(extend("typed" = ["queued=true => {target} will use {tag} after {target|its|their} next move"]))]
 struct SetMove {
     /// Whose move it is.
     #[schemars(extend("acts_on" = "self_acting", "default" = { "kind": "me" }))]
@@ -79,7 +79,8 @@ impl Step for Rethink {
 #[schemars(title = "Enter a phase", extend("kind" = "enter_phase", "category" = "Moves", "icon" = "sun-moon"))]
 #[schemars(extend("synonyms" = "enrage boss stage form mode stance transform"))]
 #[schemars(extend("sentence" = "{target} {target|enters|enter} phase {number}"))]
-#[schemars(extend("text" = ["target=me => Enter phase {number}"]))]
+#[schemars(extend("variants" = ["target=me => self"]))]
+#[schemars(extend("typed" = ["target=me => Enter phase {number}"]))]
 struct EnterPhase {
     /// Who changes.
     #[schemars(extend("acts_on" = "self_acting", "default" = { "kind": "me" }))]
@@ -157,12 +158,13 @@ impl NumberNode for Intent {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Intends to…", extend("kind" = "intends", "category" = "Moves", "icon" = "eye"))]
 #[schemars(extend("sentence" = "{of} {of|intends|intend} to {to}[? with {tag}]", "synonyms" = "attacking intent"))]
-#[schemars(extend("text" = ["to=act => {of} {of|intends|intend} to {to}[ with {tag}]"]))]
+#[schemars(extend("variants" = ["to=default, tag=default => attack", "to=default => tag", "to=act, tag=default => act"]))]
 struct Intends {
     /// Who shows the move.
     of: Actor,
-    /// What it must do.
-    to: Purpose,
+    /// What it must do. Unless you say, a move with the tag may do anything, and any other must attack.
+    #[schemars(extend("unset" = "attack"))]
+    to: Option<Purpose>,
     /// The move must have this tag too.
     #[schemars(extend("label" = "With tag"))]
     tag: Option<Ref<section::Tags>>,
@@ -186,7 +188,8 @@ enum Purpose {
 impl ConditionNode for Intends {
     fn read(&self, cx: &mut Reader<'_>) -> bool {
         let Some(fighter) = cx.first(self.of) else { return false };
-        let does: fn(Outlook) -> bool = match self.to {
+        let to = self.to.unwrap_or(if self.tag.is_some() { Purpose::Act } else { Purpose::Attack });
+        let does: fn(Outlook) -> bool = match to {
             Purpose::Attack => |outlook| outlook.hits > 0,
             Purpose::Defend => |outlook| outlook.gain > 0,
             Purpose::Help => |outlook| outlook.helps,
@@ -194,7 +197,7 @@ impl ConditionNode for Intends {
             Purpose::Act => |_| true,
         };
         intents::shown(cx, fighter).is_some_and(|shown| self.tag.is_none() || shown.tag == self.tag)
-            && (matches!(self.to, Purpose::Act) || intents::outlook(cx, fighter).is_some_and(does))
+            && (matches!(to, Purpose::Act) || intents::outlook(cx, fighter).is_some_and(does))
     }
 }
 
@@ -203,7 +206,8 @@ impl ConditionNode for Intends {
 #[schemars(title = "Has lately made a move", extend("kind" = "made_move", "category" = "Moves", "icon" = "history"))]
 #[schemars(extend("tracks" = "moves", "synonyms" = "last previous history"))]
 #[schemars(extend("sentence" = "{of} used {tag}[? {times} times] in the last {last} {last|move|moves}"))]
-#[schemars(extend("text" = ["last=1, times=1 => {of's} last move was {tag}"]))]
+#[schemars(extend("variants" = ["last=1, times=1 => last"]))]
+#[schemars(extend("typed" = ["last=1, times=1 => {of's} last move was {tag}"]))]
 struct MadeMove {
     /// Who is asked about.
     of: Actor,

@@ -1,5 +1,6 @@
 //! Gaining, losing and reading resources.
 
+use crate::effects::Traced;
 use crate::kernel::renewal::{Shift, note_shift};
 use crate::kernel::resources::{CREDIT, FELL_SHORT, GAIN, GAINED, LOST, REFILL, RENEWED, SPENT, adjust};
 use crate::nodes::prelude::*;
@@ -29,11 +30,12 @@ pub fn register(package: Package) -> Package {
 #[schemars(extend("gives" = "result actors"))]
 #[schemars(extend("sentence" = "{target} {target|gains|gain} {amount} {resource}"))]
 #[schemars(extend("synonyms" = "block energy give armour shield mana gold"))]
-#[schemars(extend("text" = [
-    "resource=worked_out => {target} {target|gains|gain} <{amount} of {resource}>",
-    "target=me => Gain <{amount} {resource}>",
-    "{target} {target|gains|gain} <{amount} {resource}>",
+#[schemars(extend("variants" = [
+    "amount=negative, target=me => self-loss",
+    "amount=negative => loss",
+    "target=me => self",
 ]))]
+#[schemars(extend("typed" = ["target=me => Gain {amount} {resource}"]))]
 struct Gain {
     /// How much, before modifiers.
     #[schemars(extend("start" = 5, "sway" = "helps"))]
@@ -63,12 +65,12 @@ impl Step for Gain {
 #[schemars(extend("gives" = "result actors"))]
 #[schemars(extend("sentence" = "{target} {target|loses|lose} {amount} {resource}"))]
 #[schemars(extend("synonyms" = "block energy spend drain remove"))]
-#[schemars(extend("text" = [
-    "target=me, amount=resource, amount.resource=@resource, amount.of=@target => Lose all {resource}",
-    "amount=resource, amount.resource=@resource, amount.of=@target => {target} {target|loses|lose} all {resource}",
-    "resource=worked_out => {target} {target|loses|lose} <{amount} of {resource}>",
-    "target=me => Lose <{amount} {resource}>",
-    "{target} {target|loses|lose} <{amount} {resource}>"]))]
+#[schemars(extend("variants" = [
+    "target=me, amount=resource, amount.resource=@resource, amount.of=@target => self-all",
+    "amount=resource, amount.resource=@resource, amount.of=@target => all",
+    "target=me => self",
+]))]
+#[schemars(extend("typed" = ["target=me => Lose {amount} {resource}"]))]
 struct Lose {
     /// How much.
     #[schemars(extend("sway" = "hurts"))]
@@ -125,7 +127,7 @@ impl Step for SetResource {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Raise a maximum", extend("kind" = "raise_max", "category" = "Resources", "icon" = "chevrons-up"))]
 #[schemars(extend("sentence" = "Raise {target's} maximum {resource} by {amount}", "synonyms" = "max health hp"))]
-#[schemars(extend("text" = ["amount=negative => Lower {target's} maximum {resource} by {size_amount}"]))]
+#[schemars(extend("variants" = ["amount=negative => lower"]))]
 struct RaiseMax {
     /// By how much. A negative number lowers it.
     #[schemars(extend("start" = 5, "sway" = "helps"))]
@@ -143,7 +145,12 @@ impl Step for RaiseMax {
         let Some(resource) = cx.which(self.resource) else { return Flow::Done };
         let amount = cx.amount(self.amount);
         for &target in cx.things(self.target).iter() {
+            let before = cx.world.pool(cx.game, target, resource).max;
             alter(cx, target, resource, |pool| pool.max = pool.max.saturating_add(amount));
+            let change = cx.world.pool(cx.game, target, resource).max.saturating_sub(before);
+            if change != 0 {
+                cx.note(|| Traced::Maximum(target, resource, change));
+            }
         }
         Flow::Done
     }
@@ -164,7 +171,7 @@ fn alter(cx: &mut Exec<'_>, target: EntityId, resource: EntryId, change: impl Fn
 /// How much of a resource someone has. Type it as `target.block`.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Someone's resource", extend("kind" = "resource", "category" = "Resources", "icon" = "shield"))]
-#[schemars(extend("sentence" = "{of's} {resource}", "each" = "{resource} {of} {of|has|have}"))]
+#[schemars(extend("sentence" = "{of's} {resource}"))]
 #[schemars(extend("synonyms" = "health block energy"))]
 struct Resource {
     /// What is read.

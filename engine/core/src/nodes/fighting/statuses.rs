@@ -27,12 +27,12 @@ pub fn register(package: Package) -> Package {
 #[schemars(title = "Apply a status", extend("kind" = "apply_status", "category" = "Statuses", "icon" = "flame"))]
 #[schemars(extend("gives" = "result actors"))]
 #[schemars(extend("sentence" = "Apply {amount} {status} to {target}", "synonyms" = "give gain buff debuff inflict"))]
-#[schemars(extend("text" = [
-    "status=worked_out, target=me => Gain <{amount} {amount|stack|stacks} of {status}>",
-    "status=worked_out => Apply <{amount} {amount|stack|stacks} of {status}>[ to {target}]",
-    "target=me => Gain <{amount} {status}>",
-    "Apply <{amount} {status}>[ to {target}]",
+#[schemars(extend("variants" = [
+    "amount=negative, target=me => self-loss",
+    "amount=negative => loss",
+    "target=me => self",
 ]))]
+#[schemars(extend("typed" = ["target=me => Gain {amount} {status}", "Apply {amount} {status}[ to {target}]"]))]
 struct ApplyStatus {
     /// How many stacks.
     #[schemars(extend("sway" = "either"))]
@@ -66,11 +66,8 @@ impl Step for ApplyStatus {
 #[schemars(title = "Remove a status", extend("kind" = "remove_status", "category" = "Statuses", "icon" = "eraser"))]
 #[schemars(extend("gives" = "result actors"))]
 #[schemars(extend("sentence" = "Remove {amount} {status} from {target}", "synonyms" = "cleanse cure consume lose"))]
-#[schemars(extend("text" = [
-    "status=worked_out => Remove <{amount} {amount|stack|stacks} of {status}> from {target}",
-    "target=me => Lose <{amount} {status}>",
-    "Remove <{amount} {status}> from {target}",
-]))]
+#[schemars(extend("variants" = ["target=me => self"]))]
+#[schemars(extend("typed" = ["target=me => Lose {amount} {status}"]))]
 struct RemoveStatus {
     /// How many stacks.
     #[schemars(extend("unset" = "all"))]
@@ -150,7 +147,7 @@ impl Step for Dispel {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "This status's stacks", extend("kind" = "stacks", "category" = "Statuses", "icon" = "layers-2"))]
 #[schemars(extend("needs" = ["status"]))]
-#[schemars(extend("sentence" = "its stacks", "each" = "stack"))]
+#[schemars(extend("sentence" = "its stacks"))]
 struct Stacks {}
 
 impl NumberNode for Stacks {
@@ -167,7 +164,7 @@ impl NumberNode for Stacks {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Someone's stacks of a status", extend("kind" = "status_stacks", "category" = "Statuses"))]
 #[schemars(extend("icon" = "flame"))]
-#[schemars(extend("sentence" = "{of's} {status}", "each" = "{status} on {of}"))]
+#[schemars(extend("sentence" = "{of's} {status}"))]
 struct StatusStacks {
     /// What is counted.
     status: Which<section::Statuses>,
@@ -184,7 +181,7 @@ impl NumberNode for StatusStacks {
 /// The stacks of particular statuses, added up: of all that are harmful, say, or of one that was picked.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "The stacks of…", extend("kind" = "stacks_of", "category" = "Statuses", "icon" = "layers-2"))]
-#[schemars(extend("sentence" = "the stacks of {statuses}", "each" = "stack of {statuses}"))]
+#[schemars(extend("sentence" = "the stacks of {statuses}"))]
 struct StacksOf {
     /// The statuses.
     statuses: Statuses,
@@ -218,7 +215,7 @@ impl ConditionNode for HasStatus {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Someone's statuses", extend("kind" = "statuses", "category" = "Statuses", "icon" = "flame"))]
 #[schemars(extend("gives" = "statuses"))]
-#[schemars(extend("sentence" = "{of's}[? {tag}] statuses", "each" = "[{tag} ]{n|status|statuses} on {of}"))]
+#[schemars(extend("sentence" = "{of's}[? {tag}] statuses"))]
 struct StatusesOf {
     /// Who has them.
     #[schemars(extend("default" = { "kind": "me" }))]

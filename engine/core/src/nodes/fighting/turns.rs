@@ -38,7 +38,6 @@ impl NumberNode for Round {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "End the heroes' turn", extend("kind" = "finish_turn", "category" = "Fight", "icon" = "skip-forward"))]
 #[schemars(extend("sentence" = "End the heroes' turn", "synonyms" = "pass stop conclude stun"))]
-#[schemars(extend("text" = ["voice=player => End your turn"]))]
 struct FinishTurn {}
 
 impl Step for FinishTurn {
@@ -56,7 +55,8 @@ impl Step for FinishTurn {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Take an extra turn", extend("kind" = "extra_turn", "category" = "Fight", "icon" = "fast-forward"))]
 #[schemars(extend("sentence" = "{target} {target|takes|take} an extra turn", "synonyms" = "again haste time warp"))]
-#[schemars(extend("text" = ["target=me => Take an extra turn"]))]
+#[schemars(extend("variants" = ["target=me => self"]))]
+#[schemars(extend("typed" = ["target=me => Take an extra turn"]))]
 struct ExtraTurn {
     /// Who takes it.
     #[schemars(extend("default" = { "kind": "me" }))]

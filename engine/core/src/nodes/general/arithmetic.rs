@@ -63,14 +63,13 @@ binary! {
 binary! {
     /// Multiplies two numbers. Type it as `a * b`.
     #[schemars(title = "Multiply", extend("kind" = "multiply", "icon" = "x", "sentence" = "{left} × {right}"))]
-    #[schemars(extend("text" = ["for=players, right=below_one => {percent_right} of {left}"]))]
     Multiply |left, right| left * right
 }
 
 binary! {
     /// Divides exactly; nothing is rounded until a whole number is needed. Dividing by 0 gives 0. Type it as `a / b`.
     #[schemars(title = "Divide", extend("kind" = "divide", "icon" = "divide", "sentence" = "{left} ÷ {right}"))]
-    #[schemars(extend("text" = ["for=players, right=2 => half of {left}"]))]
+    #[schemars(extend("typed" = ["right=2 => half of {left}"]))]
     Divide |left, right| left.checked_div(right)
 }
 

@@ -15,14 +15,14 @@ pub fn register(package: Package) -> Package {
 #[schemars(extend("icon" = "mouse-pointer-click", "asks" = true))]
 #[schemars(extend("sentence" = "Choose {count} from {from}", "gives" = "like from", "size" = "count"))]
 #[schemars(extend("synonyms" = "pick select prompt scry look discover"))]
-#[schemars(extend("text" = [
-    "all=true, optional=true => Choose any {counted_from}",
-    "all=true => Choose an order for {from}",
-    "count=1, optional=true => You may choose {any_from}",
-    "count=1 => Choose {any_from}",
-    "optional=true => Choose up to {count} {counted_from}",
-    "Choose {count} {counted_from}",
+#[schemars(extend("variants" = [
+    "all=true, optional=true => any",
+    "all=true => order",
+    "count=1, optional=true => maybe-one",
+    "count=1 => one",
+    "optional=true => up-to",
 ]))]
+#[schemars(extend("typed" = ["all=true => Choose an order for {from}"]))]
 struct Choose {
     /// What there is to pick from.
     #[schemars(extend("start" = { "kind": "pile" }))]
@@ -62,7 +62,7 @@ impl Step for Choose {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Offer options", extend("kind" = "offer", "category" = "Player", "icon" = "list-checks"))]
 #[schemars(extend("synonyms" = "choose one modal prompt ask"))]
-#[schemars(extend("sentence" = "Offer these options", "text" = ["Choose one: {options}"]))]
+#[schemars(extend("sentence" = "Offer these options"))]
 struct Offer {
     /// What the player is asked.
     question: String,
@@ -73,7 +73,8 @@ struct Offer {
 
 /// One thing that the player may pick.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Option", extend("icon" = "circle-dot", "sentence" = "{label}[? if {if}]", "text" = ["{program}"]))]
+#[schemars(title = "Option", extend("icon" = "circle-dot", "sentence" = "{label}[? if {if}]"))]
+#[schemars(extend("kind" = "offered_option"))]
 struct Offered {
     /// What its button says.
     #[schemars(extend("start" = "Option"))]
@@ -116,7 +117,8 @@ impl Step for Offer {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Say", extend("kind" = "say", "category" = "Player", "icon" = "message-square", "aside" = true))]
 #[schemars(extend("synonyms" = "dialogue speak talk line taunt bark bubble"))]
-#[schemars(extend("sentence" = "Say {text}", "text" = ["Say “{text}”"]))]
+#[schemars(extend("sentence" = "Say {text}"))]
+#[schemars(extend("typed" = ["Say “{text}”"]))]
 struct Say {
     /// The words.
     #[schemars(extend("start" = "Well met."))]

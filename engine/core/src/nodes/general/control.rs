@@ -21,7 +21,7 @@ pub fn register(package: Package) -> Package {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "If", extend("kind" = "if", "category" = "Flow", "icon" = "split"))]
 #[schemars(extend("synonyms" = "when condition otherwise else branch"))]
-#[schemars(extend("sentence" = "If {condition}", "text" = ["If {condition}, {then}[. Otherwise, {else}]"]))]
+#[schemars(extend("sentence" = "If {condition}"))]
 struct If {
     /// What is asked.
     condition: Condition,
@@ -47,7 +47,6 @@ impl Step for If {
 #[schemars(title = "Repeat", extend("kind" = "repeat", "category" = "Flow", "icon" = "repeat"))]
 #[schemars(extend("synonyms" = "loop times"))]
 #[schemars(extend("sentence" = "Repeat {times} {times|time|times}"))]
-#[schemars(extend("text" = ["times=2 => Twice: {program}", "{times} {times|time|times}: {program}"]))]
 struct Repeat {
     /// How many times. It is read once, at the start.
     #[schemars(extend("start" = 2))]
@@ -66,7 +65,7 @@ impl Step for Repeat {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Repeat until", extend("kind" = "repeat_until", "category" = "Flow", "icon" = "refresh-cw"))]
 #[schemars(extend("synonyms" = "loop while"))]
-#[schemars(extend("sentence" = "Repeat until {condition}", "text" = ["{program} until {condition}"]))]
+#[schemars(extend("sentence" = "Repeat until {condition}"))]
 struct RepeatUntil {
     /// When to stop.
     condition: Condition,
@@ -88,7 +87,7 @@ impl Step for RepeatUntil {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "For each", extend("kind" = "for_each", "category" = "Flow", "icon" = "list-restart"))]
 #[schemars(extend("synonyms" = "loop every all"))]
-#[schemars(extend("sentence" = "For each of {things}", "text" = ["For each {one_things}, {program}"]))]
+#[schemars(extend("sentence" = "For each of {things}"))]
 struct ForEach {
     /// What to go through. It is read once, at the start.
     #[schemars(extend("start" = { "kind": "enemies" }))]
@@ -108,7 +107,7 @@ impl Step for ForEach {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "At random", extend("kind" = "at_random", "category" = "Flow", "icon" = "dices"))]
 #[schemars(extend("synonyms" = "chance roll luck"))]
-#[schemars(extend("sentence" = "At random", "text" = ["At random: {outcomes}"]))]
+#[schemars(extend("sentence" = "At random"))]
 struct AtRandom {
     /// What may happen.
     #[schemars(extend("start" = [{}, {}]))]
@@ -117,7 +116,8 @@ struct AtRandom {
 
 /// One thing that may happen.
 #[derive(Deserialize, JsonSchema)]
-#[schemars(title = "Outcome", extend("icon" = "dice-3", "sentence" = "With weight {weight}", "text" = ["{program}"]))]
+#[schemars(title = "Outcome", extend("icon" = "dice-3", "sentence" = "With weight {weight}"))]
+#[schemars(extend("kind" = "outcome"))]
 struct Outcome {
     /// An outcome with twice the weight comes twice as often.
     #[schemars(extend("default" = 1))]
@@ -141,7 +141,7 @@ impl Step for AtRandom {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Group", extend("kind" = "sequence", "category" = "Flow", "icon" = "list"))]
 #[schemars(extend("synonyms" = "sequence block"))]
-#[schemars(extend("sentence" = "In order", "text" = ["{program}"]))]
+#[schemars(extend("sentence" = "In order"))]
 struct Sequence {
     /// The steps.
     program: Steps,
@@ -224,10 +224,12 @@ impl Step for Call {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Send a cue", extend("kind" = "cue", "category" = "Flow", "icon" = "bell"))]
 #[schemars(extend("synonyms" = "sound flash shake animation"))]
-#[schemars(extend("sentence" = "Cue {cue}", "text" = [""]))]
+#[schemars(extend("sentence" = "Cue {cue}"))]
+#[schemars(extend("variants" = ["for=players => unsaid"]))]
 struct Cue {
     /// A name that the game's theme gives a sound or a flash, or that your own frontend knows.
     #[schemars(extend("start" = "flash"))]
+    #[schemars(extend("verbatim" = true))]
     cue: String,
 }
 

@@ -10,10 +10,9 @@ pub fn register(package: Package) -> Package {
 /// The status, card, relic, item or enemy that some thing in play is one of.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "The same as…", extend("kind" = "same_as", "category" = "Worked out", "icon" = "copy"))]
-#[schemars(extend("sentence" = "the same as {of}", "synonyms" = "that it kind", "text" = [
-    "sought=statuses => {of}",
-    "for=players => a copy of {of}",
-]))]
+#[schemars(extend("sentence" = "the same as {of}", "synonyms" = "that it kind"))]
+#[schemars(extend("variants" = ["sought=statuses => status", "for=designers => chip"]))]
+#[schemars(extend("typed" = ["{of}", "a copy of {of}"]))]
 struct SameAs {
     /// The thing in play, or an offer.
     of: Thing,
@@ -28,7 +27,7 @@ impl EntryNode for SameAs {
 /// The status, resource, card or enemy that the event is about. Type it as `event.topic`.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "The one in the event", extend("kind" = "event_topic", "category" = "Worked out", "icon" = "zap"))]
-#[schemars(extend("needs" = ["event_topic"], "sentence" = "the one in the event", "text" = ["that {sought}"]))]
+#[schemars(extend("needs" = ["event_topic"], "sentence" = "the one in the event"))]
 struct EventTopic {}
 
 impl EntryNode for EventTopic {
@@ -42,7 +41,7 @@ impl EntryNode for EventTopic {
 /// One of all those that the game has, at even odds. One that is still locked is left out.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "A random one", extend("kind" = "random_entry", "category" = "Worked out", "icon" = "dices"))]
-#[schemars(extend("needs" = ["dice"], "sentence" = "a random[? {tag}] one", "text" = ["a random[ {tag}] {sought}"]))]
+#[schemars(extend("needs" = ["dice"], "sentence" = "a random[? {tag}] one"))]
 struct RandomEntry {
     /// Only those with this tag, type or rarity.
     #[schemars(extend("label" = "With tag"))]
@@ -64,7 +63,8 @@ impl EntryNode for RandomEntry {
 /// What a parameter of this procedure has been filled with.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "A parameter", extend("kind" = "named_entry", "category" = "Worked out", "icon" = "bookmark"))]
-#[schemars(extend("sentence" = "{name}", "text" = ["for=players => the {name}"]))]
+#[schemars(extend("sentence" = "{name}"))]
+#[schemars(extend("typed" = ["the {name}"]))]
 struct NamedEntry {
     /// Its name.
     name: EntryName,

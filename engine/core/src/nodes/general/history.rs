@@ -11,8 +11,8 @@ pub fn register(package: Package) -> Package {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "How often it happened", extend("kind" = "history", "category" = "Fight", "icon" = "history"))]
 #[schemars(extend("synonyms" = "count played this turn total times"))]
-#[schemars(extend("sentence" = "{measure} {who} {event} {during}", "each" = "time {happening}[ like {like}] {during}"))]
-#[schemars(extend("text" = ["{measure} {happening}[ like {like}] {during}"]))]
+#[schemars(extend("sentence" = "{measure} {who} {event} {during}"))]
+#[schemars(extend("variants" = ["measure=total => total"]))]
 struct History {
     /// What is counted.
     #[schemars(extend("start" = "card_played"))]

@@ -22,8 +22,8 @@ pub fn register(package: Package) -> Package {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Only those where…", extend("kind" = "filter", "category" = "Lists", "icon" = "funnel"))]
 #[schemars(extend("gives" = "like from"))]
-#[schemars(extend("sentence" = "{from} where {where}", "each" = "{each_from} {which}", "synonyms" = "filter with"))]
-#[schemars(extend("text" = ["for=players => the {many_from} {which_are}"]))]
+#[schemars(extend("sentence" = "{from} where {where}", "synonyms" = "filter with"))]
+#[schemars(extend("variants" = ["for=designers => chip"]))]
 struct Filter {
     /// What to pick from.
     #[schemars(extend("start" = { "kind": "enemies" }))]
@@ -46,7 +46,7 @@ impl ThingsNode for Filter {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "In order of…", extend("kind" = "sorted", "category" = "Lists", "icon" = "arrow-down-wide-narrow"))]
 #[schemars(extend("gives" = "like from"))]
-#[schemars(extend("sentence" = "{from} by {by}, {order}", "each" = "{each_from} by {said_by}, {order}"))]
+#[schemars(extend("sentence" = "{from} by {by}, {order}"))]
 #[schemars(extend("synonyms" = "sort highest lowest strongest"))]
 struct Sorted {
     /// What to put in order.
@@ -82,14 +82,8 @@ impl ThingsNode for Sorted {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "The first of…", extend("kind" = "first", "category" = "Lists", "icon" = "list-start"))]
 #[schemars(extend("gives" = "like from", "size" = "count"))]
-#[schemars(extend("sentence" = "the first {count} of {from}", "synonyms" = "top take leftmost front last", "text" = [
-    "count=1, last=false, from=pile, from.pile=draw, from.tag=default => the top card of {from}",
-    "last=false, from=pile, from.pile=draw, from.tag=default => the top {count} cards of {from}",
-    "count=1, last=true => the last {one_from}",
-    "count=1 => the first {one_from}",
-    "last=true => the last {count} {counted_from}",
-    "the first {count} {counted_from}",
-]))]
+#[schemars(extend("sentence" = "the first {count} of {from}", "synonyms" = "top take leftmost front last"))]
+#[schemars(extend("variants" = ["from=pile, from.pile=draw, from.tag=default, last=false => top", "count=1 => one"]))]
 struct First {
     /// What to take from.
     #[schemars(extend("start" = { "kind": "enemies" }))]
@@ -119,7 +113,8 @@ impl ThingsNode for First {
 #[schemars(title = "Some at random from…", extend("kind" = "random_of", "category" = "Lists", "icon" = "dices"))]
 #[schemars(extend("gives" = "like from", "size" = "count"))]
 #[schemars(extend("sentence" = "{count} at random from {from}"))]
-#[schemars(extend("text" = ["count=1 => a random {one_from}", "{count} random {many_from}"], "needs" = ["dice"]))]
+#[schemars(extend("needs" = ["dice"]))]
+#[schemars(extend("variants" = ["count=1 => one"]))]
 struct RandomOf {
     /// What to pick from.
     #[schemars(extend("start" = { "kind": "enemies" }))]
@@ -142,9 +137,10 @@ impl ThingsNode for RandomOf {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "All but…", extend("kind" = "except", "category" = "Lists", "icon" = "list-minus"))]
 #[schemars(extend("gives" = "like from"))]
-#[schemars(extend("sentence" = "{from} except {without}", "each" = "{each_from} except {without}"))]
+#[schemars(extend("sentence" = "{from} except {without}"))]
 #[schemars(extend("synonyms" = "other without rest"))]
-#[schemars(extend("text" = ["for=players, from=named_things, without=named_things => the rest"]))]
+#[schemars(extend("variants" = ["for=players, from=named_things, without=named_things => rest"]))]
+#[schemars(extend("typed" = ["from=named_things, without=named_things => the rest"]))]
 struct Except {
     /// What to start from.
     #[schemars(extend("start" = { "kind": "enemies" }))]
@@ -164,7 +160,7 @@ impl ThingsNode for Except {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Those after…", extend("kind" = "after", "category" = "Lists", "icon" = "list-end"))]
 #[schemars(extend("gives" = "like from"))]
-#[schemars(extend("sentence" = "{from} after {thing}", "each" = "{each_from} after {thing}"))]
+#[schemars(extend("sentence" = "{from} after {thing}"))]
 #[schemars(extend("synonyms" = "next right behind"))]
 struct After {
     /// The list.
@@ -185,7 +181,7 @@ impl ThingsNode for After {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "The number of…", extend("kind" = "count", "category" = "Lists", "icon" = "tally-5"))]
 #[schemars(extend("synonyms" = "count how many size"))]
-#[schemars(extend("sentence" = "the number of {of}", "each" = "{one_of}", "text" = ["the number of {many_of}"]))]
+#[schemars(extend("sentence" = "the number of {of}"))]
 struct Count {
     /// What is counted.
     #[schemars(extend("start" = { "kind": "pile" }))]
@@ -224,11 +220,8 @@ impl NumberNode for Sum {
 #[schemars(title = "There is any…", extend("kind" = "any", "category" = "Lists", "icon" = "list-check"))]
 #[schemars(extend("synonyms" = "some exists"))]
 #[schemars(extend("sentence" = "there is any of {of}[ where {where}]"))]
-#[schemars(extend("text" = [
-    "where=default, of=named_things => you do",
-    "where=about_it => any {one_of} {said_where}",
-    "there is any {one_of}[ where {where}]",
-]))]
+#[schemars(extend("variants" = ["where=default, of=named_things, for=players => done", "where=about_it => relative"]))]
+#[schemars(extend("typed" = ["where=default, of=named_things => you do"]))]
 struct Any {
     /// What to look through.
     #[schemars(extend("start" = { "kind": "enemies" }))]
@@ -250,7 +243,7 @@ impl ConditionNode for Any {
 #[schemars(title = "For all…", extend("kind" = "all", "category" = "Lists", "icon" = "list-checks"))]
 #[schemars(extend("synonyms" = "every"))]
 #[schemars(extend("sentence" = "for all of {of}, {where}"))]
-#[schemars(extend("text" = ["where=about_it => every {one_of} {said_where}", "for every {one_of}, {where}"]))]
+#[schemars(extend("variants" = ["where=about_it => relative"]))]
 struct All {
     /// What to look through.
     #[schemars(extend("start" = { "kind": "enemies" }))]

@@ -18,12 +18,21 @@ pub fn register(package: Package) -> Package {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Compare two numbers", extend("kind" = "compare", "category" = "Logic", "icon" = "equal-not"))]
 #[schemars(extend("synonyms" = "more less than equal at least"))]
-#[schemars(extend("sentence" = "{left} is {is} {right}", "text" = [
+#[schemars(extend("sentence" = "{left} is {is} {right}"))]
+#[schemars(extend("variants" = [
+    "for=designers => chip",
+    "left=stacks => stacks",
+    "left=status_stacks, right=fixed => status",
+    "left=count, right=fixed => count",
+    "left=history, left.measure=times, is=at_least, right=1, left.like=default => happened",
+    "left=history, left.measure=times, is=more_than, right=0, left.like=default => happened",
+    "left=history, left.measure=times, is=less_than, right=1, left.like=default => never",
+    "left=history, left.measure=times, is=exactly, right=0, left.like=default => never",
+    "left=turn, is=exactly, right=fixed => turn",
+]))]
+#[schemars(extend("typed" = [
     "is=not => {left} is not {right}",
-    "for=players, left=stacks => this has {is} {right} {right|stack|stacks}",
-    "for=players, left=status_stacks => {left.of} {left.of|has|have} {is} {right} {left.status}",
-    "for=players, left=count => there are {is} {right} {counted_left.of}",
-    "for=players, left=history, left.measure=times, is=at_least, right=1, left.like=default => {past_left} {left.during}",
+    "left=stacks => this has {is} {right} {right|stack|stacks}",
 ]))]
 struct Compare {
     /// The first number.
@@ -45,7 +54,7 @@ impl ConditionNode for Compare {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Has a tag or type", extend("kind" = "has_tag", "category" = "Logic", "icon" = "tag"))]
 #[schemars(extend("synonyms" = "is type attack skill rarity"))]
-#[schemars(extend("sentence" = "{of} {of|is|are} {tag}", "text" = ["{of} {of|is|are} {a_tag}"]))]
+#[schemars(extend("sentence" = "{of} {of|is|are} {tag}"))]
 struct HasTag {
     /// What is asked about.
     #[schemars(extend("start" = { "kind": "event_thing" }))]
@@ -65,7 +74,7 @@ impl ConditionNode for HasTag {
 #[schemars(title = "By chance", extend("kind" = "chance", "category" = "Logic", "icon" = "dices", "needs" = ["dice"]))]
 #[schemars(extend("synonyms" = "random percent luck"))]
 #[schemars(extend("sentence" = "a {percent}% chance comes up"))]
-#[schemars(extend("text" = ["percent=fixed => a {percent}% chance comes up", "a roll of 0 to 99 is below {percent}"]))]
+#[schemars(extend("variants" = ["percent=fixed => fixed"]))]
 struct Chance {
     /// How often, out of 100.
     #[schemars(extend("start" = 50))]
@@ -131,7 +140,7 @@ impl ConditionNode for Or {
 /// Holds if another condition does not.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Not", extend("kind" = "not", "category" = "Logic", "icon" = "ban", "sentence" = "not {condition}"))]
-#[schemars(extend("text" = ["{negated}"], "synonyms" = "unless"))]
+#[schemars(extend("synonyms" = "unless"))]
 struct Not {
     /// What must not hold.
     condition: Condition,

@@ -38,9 +38,9 @@ impl Step for Cancel {
 #[schemars(extend("icon" = "sliders-horizontal"))]
 #[schemars(extend("sentence" = "Change the amount: {change} {by}", "needs" = ["interception", "event_amount"]))]
 #[schemars(extend("synonyms" = "reduce increase double halve"))]
-#[schemars(extend("text" = [
-    "change=add => Increase the amount by <{by}>",
-    "change=subtract => Reduce the amount by <{by}>",
+#[schemars(extend("typed" = [
+    "change=add => Increase the amount by {by}",
+    "change=subtract => Reduce the amount by {by}",
     "change=multiply => Multiply the amount by {by}",
     "change=set => Make the amount {by}",
     "Make the amount {change} {by}",
@@ -98,7 +98,7 @@ impl NumberNode for EventAmount {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Whoever caused it", extend("kind" = "event_source", "category" = "Event", "icon" = "zap"))]
 #[schemars(extend("needs" = ["event_source"], "gives" = "actor"))]
-#[schemars(extend("sentence" = "the source", "text" = ["{source}"], "synonyms" = "attacker source giver"))]
+#[schemars(extend("sentence" = "the source", "synonyms" = "attacker source giver"))]
 struct EventSource {}
 
 impl ThingsNode for EventSource {
@@ -111,10 +111,11 @@ impl ThingsNode for EventSource {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Whoever it happens to", extend("kind" = "event_subject", "category" = "Event", "icon" = "zap"))]
 #[schemars(extend("needs" = ["event_subject"], "gives" = "actor"))]
-#[schemars(extend("sentence" = "the one affected", "synonyms" = "victim subject", "text" = [
-    "affected=enemy, voice=player => that enemy",
-    "affected=enemy => that opponent",
-    "affected=ally => that ally",
+#[schemars(extend("sentence" = "the one affected", "synonyms" = "victim subject"))]
+#[schemars(extend("variants" = [
+    "affected=enemy, voice=player => enemy",
+    "affected=enemy => opponent",
+    "affected=ally => ally",
 ]))]
 struct EventSubject {}
 
@@ -129,12 +130,6 @@ impl ThingsNode for EventSubject {
 #[schemars(title = "That card or status", extend("kind" = "event_thing", "category" = "Event", "icon" = "zap"))]
 #[schemars(extend("needs" = ["event_thing"], "gives" = "event_thing"))]
 #[schemars(extend("sentence" = "that card"))]
-#[schemars(extend("text" = [
-    "gives=status => that status",
-    "gives=relic => that relic",
-    "gives=consumable => that item",
-    "gives=offer => that offer",
-]))]
 struct EventThing {}
 
 impl ThingsNode for EventThing {

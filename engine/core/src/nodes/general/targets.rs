@@ -67,10 +67,10 @@ pick! {
     #[schemars(title = "You", extend("kind" = "me", "among" = "me", "icon" = "user", "gives" = "actor"))]
     #[schemars(extend("synonyms" = "self bearer owner me itself"))]
     #[schemars(extend("sentence" = "you"))]
-    #[schemars(extend("text" = [
-        "voice=bearer => the bearer",
-        "voice=enemy, for=players => it",
-        "voice=enemy => this enemy",
+    #[schemars(extend("variants" = [
+        "voice=bearer => bearer",
+        "voice=enemy, for=players => pronoun",
+        "voice=enemy => enemy",
     ]))]
     Me as Pronoun::Me, |cx| cx.me()
 }
@@ -80,14 +80,7 @@ pick! {
     #[schemars(title = "That one", extend("kind" = "it", "icon" = "corner-down-right", "gives" = "item"))]
     #[schemars(extend("needs" = ["item"], "synonyms" = "it each current"))]
     #[schemars(extend("sentence" = "that one"))]
-    #[schemars(extend("text" = [
-        "gives=card => that card",
-        "gives=status => that status",
-        "gives=relic => that relic",
-        "gives=consumable => that item",
-        "gives=offer => that offer",
-        "that {item}",
-    ]))]
+    #[schemars(extend("variants" = ["gives=thing => thing"]))]
     It |cx| cx.env.item
 }
 
@@ -95,21 +88,15 @@ pick! {
     /// The very card, status or fighter that has this rule.
     #[schemars(title = "This card or status", extend("kind" = "this", "icon" = "square-dot", "gives" = "this"))]
     #[schemars(extend("sentence" = "this"))]
-    #[schemars(extend("text" = [
-        "gives=card, granted=true => that card",
-        "gives=card => this card",
-        "gives=status => this status",
-        "gives=relic => this relic",
-        "gives=consumable => this item",
-    ]))]
     This |cx| [cx.this()]
 }
 
 pick! {
     /// Everyone standing on the other side, from left to right. To an enemy, these are the heroes.
     #[schemars(title = "All enemies", extend("kind" = "enemies", "among" = "opponents", "icon" = "skull"))]
-    #[schemars(extend("gives" = "actors", "each" = "{n|enemy|enemies}", "synonyms" = "opponents aoe"))]
-    #[schemars(extend("sentence" = "all opponents", "text" = ["voice=player => all enemies"]))]
+    #[schemars(extend("gives" = "actors", "synonyms" = "opponents aoe"))]
+    #[schemars(extend("sentence" = "all opponents"))]
+    #[schemars(extend("noun" = "enemy"))]
     Enemies |cx| targets(cx.world, cx.me(), Aim::Enemy)
 }
 
@@ -117,7 +104,8 @@ pick! {
     /// One of those standing on the other side, picked afresh each time that it is read.
     #[schemars(title = "A random enemy", extend("kind" = "random_enemy", "among" = "opponents", "icon" = "dices"))]
     #[schemars(extend("gives" = "actor", "needs" = ["dice"]))]
-    #[schemars(extend("sentence" = "a random opponent", "text" = ["voice=player => a random enemy"]))]
+    #[schemars(extend("sentence" = "a random opponent"))]
+    #[schemars(extend("noun" = "enemy"))]
     RandomEnemy |cx| {
         let (world, me) = (cx.world, cx.me());
         targets(world, me, Aim::Enemy).nth(cx.roll(targets(world, me, Aim::Enemy).count() as u64) as usize)
@@ -127,7 +115,8 @@ pick! {
 pick! {
     /// Everyone else standing on the same side.
     #[schemars(title = "All other allies", extend("kind" = "allies", "among" = "own_side", "icon" = "users"))]
-    #[schemars(extend("gives" = "actors", "each" = "{n|ally|allies}", "sentence" = "all other allies"))]
+    #[schemars(extend("gives" = "actors", "sentence" = "all other allies"))]
+    #[schemars(extend("noun" = "ally"))]
     Allies |cx| targets(cx.world, cx.me(), Aim::Ally)
 }
 
@@ -135,7 +124,8 @@ pick! {
     /// Everyone standing on the same side, you included.
     #[schemars(title = "Your whole side", extend("kind" = "own_side", "among" = "own_side", "icon" = "users"))]
     #[schemars(extend("gives" = "actors", "synonyms" = "party team allies"))]
-    #[schemars(extend("sentence" = "all allies", "each" = "{n|member|members} of {your} side"))]
+    #[schemars(extend("sentence" = "all allies"))]
+    #[schemars(extend("noun" = "ally"))]
     OwnSide |cx| targets(cx.world, cx.me(), Aim::Side)
 }
 
@@ -143,7 +133,8 @@ pick! {
     /// Whoever on the other side has the least health; the leftmost, if several do.
     #[schemars(title = "The weakest enemy", extend("kind" = "weakest_enemy", "among" = "opponents"))]
     #[schemars(extend("icon" = "heart-crack", "gives" = "actor"))]
-    #[schemars(extend("sentence" = "the weakest opponent", "text" = ["voice=player => the weakest enemy"]))]
+    #[schemars(extend("sentence" = "the weakest opponent"))]
+    #[schemars(extend("noun" = "enemy"))]
     WeakestEnemy |cx| weakest(cx, Aim::Enemy)
 }
 
@@ -151,20 +142,22 @@ pick! {
     /// Whoever on your side, you included, has the least health; the leftmost, if several do.
     #[schemars(title = "The weakest ally", extend("kind" = "weakest_ally", "among" = "own_side"))]
     #[schemars(extend("icon" = "heart-crack", "gives" = "actor", "sentence" = "the weakest ally"))]
+    #[schemars(extend("noun" = "ally"))]
     WeakestAlly |cx| weakest(cx, Aim::Side)
 }
 
 pick! {
     /// Everyone standing, on both sides.
     #[schemars(title = "Everyone", extend("kind" = "everyone", "icon" = "users-round", "gives" = "actors"))]
-    #[schemars(extend("each" = "{n|fighter|fighters}", "sentence" = "all fighters"))]
+    #[schemars(extend("sentence" = "all fighters"))]
     Everyone |cx| targets(cx.world, cx.me(), Aim::Anyone)
 }
 
 pick! {
     /// Those on your side who have fallen in this fight.
     #[schemars(title = "Fallen allies", extend("kind" = "fallen_allies", "among" = "own_side", "icon" = "ghost"))]
-    #[schemars(extend("gives" = "actors", "each" = "{n|fallen ally|fallen allies}", "sentence" = "all fallen allies"))]
+    #[schemars(extend("gives" = "actors", "sentence" = "all fallen allies"))]
+    #[schemars(extend("noun" = "ally"))]
     FallenAllies |cx| {
         let (world, side) = (cx.world, cx.world.side(cx.me()));
         world.line.iter().copied().filter(move |id| world.is_fallen(*id) && world.side(Some(*id)) == side)
@@ -174,7 +167,8 @@ pick! {
 pick! {
     /// Every hero of the run, the fallen included, and none of their allies.
     #[schemars(title = "The party", extend("kind" = "party", "among" = "heroes", "icon" = "users", "gives" = "actors"))]
-    #[schemars(extend("each" = "{n|hero|heroes}", "sentence" = "the heroes"))]
+    #[schemars(extend("sentence" = "the heroes"))]
+    #[schemars(extend("noun" = "hero"))]
     Party |cx| cx.world.heroes().map(|hero| hero.entity)
 }
 
@@ -183,8 +177,9 @@ pick! {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Someone's neighbours", extend("kind" = "neighbors", "category" = "Who"))]
 #[schemars(extend("icon" = "move-horizontal", "gives" = "actors"))]
-#[schemars(extend("sentence" = "{of's} neighbours", "each" = "{n|neighbour|neighbours} of {of}"))]
+#[schemars(extend("sentence" = "{of's} neighbours"))]
 #[schemars(extend("synonyms" = "adjacent next to splash"))]
+#[schemars(extend("noun" = "neighbour"))]
 struct Neighbours {
     /// Who is in the middle.
     of: Actor,

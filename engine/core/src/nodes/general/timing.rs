@@ -13,16 +13,8 @@ pub fn register(package: Package) -> Package {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Do later", extend("kind" = "later", "category" = "Flow", "icon" = "timer"))]
 #[schemars(extend("synonyms" = "delay next turn fuse schedule"))]
-#[schemars(extend("sentence" = "Later, at {at}", "text" = [
-    "count=1, at=turn_start, voice=player => At the start of your next turn, {program}",
-    "count=1 => At {at}, {program}",
-    "count=2, at=round_end => At the end of the next round, {program}",
-    "at=turn_start => At the start of {your} {nth_count} turn from now, {program}",
-    "at=turn_end => At the end of {your} {nth_count} turn, counting this one, {program}",
-    "at=round_end => At the end of the {nth_count} round, counting this one, {program}",
-    "at=fight_start => At the start of the {nth_count} fight from now, {program}",
-    "After {count} actions, {program}",
-]))]
+#[schemars(extend("sentence" = "Later, at {at}"))]
+#[schemars(extend("variants" = ["count=1 => next"]))]
 struct Later {
     /// The moment to wait for.
     at: Moment,
@@ -57,7 +49,6 @@ impl Step for Later {
 #[schemars(title = "After some seconds", extend("kind" = "after_seconds", "category" = "Rooms", "icon" = "timer"))]
 #[schemars(extend("synonyms" = "wait delay timer fuse later"))]
 #[schemars(extend("sentence" = "After {seconds} {seconds|second|seconds}"))]
-#[schemars(extend("text" = ["After {seconds} {seconds|second|seconds}, {program}"]))]
 struct After {
     /// How long to wait. In a battle it is the end of the round.
     seconds: Amount,
@@ -84,13 +75,7 @@ impl Step for After {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Grant rules for a while", extend("kind" = "grant", "category" = "Flow", "icon" = "scroll-text"))]
 #[schemars(extend("synonyms" = "temporary this turn until cost power brand enchant mark"))]
-#[schemars(extend("sentence" = "Give {to} rules for this {lasts}[? or {uses} {uses|use|uses}]", "text" = [
-    "to=me, lasts=action, uses=default => During this action, {rules}",
-    "to=one_card, to=named_things, uses=default => For the rest of this {lasts}, {rules}",
-    "to=me, uses=1 => Once this {lasts}, {rules}",
-    "to=me => For the rest of this {lasts}[, up to {uses} times], {rules}",
-    "This {lasts}, for {to}[ ({uses} {uses|use|uses})]: {rules}",
-]))]
+#[schemars(extend("sentence" = "Give {to} rules for this {lasts}[? or {uses} {uses|use|uses}]"))]
 struct GrantRules {
     /// Who or what gets them.
     #[schemars(extend("default" = { "kind": "me" }))]
@@ -140,7 +125,7 @@ impl Step for GrantRules {
 #[schemars(title = "Copy rules", extend("kind" = "copy_rules", "category" = "Flow", "icon" = "copy"))]
 #[schemars(extend("synonyms" = "mimic graft steal abilities"))]
 #[schemars(extend("sentence" = "Give {to} the rules of {from} for this {lasts}"))]
-#[schemars(extend("text" = ["For this {lasts}, give {to} the rules of {from}"]))]
+#[schemars(extend("typed" = ["For this {lasts}, give {to} the rules of {from}"]))]
 struct CopyRules {
     /// The cards, relics, statuses or fighters whose rules are copied.
     from: Things,

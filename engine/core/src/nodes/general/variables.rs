@@ -24,9 +24,9 @@ pub fn register(package: Package) -> Package {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Change a variable", extend("kind" = "change_variable", "category" = "Variables", "icon" = "hash"))]
 #[schemars(extend("synonyms" = "counter add set stat increase"))]
-#[schemars(extend("sentence" = "Change {of's} {variable}: {change} {by}", "text" = [
-    "variable=shared, change=add => Increase {variable} by {by}",
-    "variable=shared, change=subtract => Reduce {variable} by {by}",
+#[schemars(extend("sentence" = "Change {of's} {variable}: {change} {by}"))]
+#[schemars(extend("variants" = ["variable=shared => shared"]))]
+#[schemars(extend("typed" = [
     "change=add => Increase {of's} {variable} by {by}",
     "change=subtract => Reduce {of's} {variable} by {by}",
     "change=multiply => Multiply {of's} {variable} by {by}",
@@ -89,8 +89,9 @@ impl Step for NameNumber {
 #[schemars(title = "Name a target", extend("kind" = "name_things", "category" = "Variables", "icon" = "bookmark"))]
 #[schemars(extend("gives" = "like things"))]
 #[schemars(extend("sentence" = "Remember {things} as {as}"))]
-#[schemars(extend("text" = ["things.from.pile=draw => Look at {things}", "Pick {things}"]))]
 #[schemars(extend("synonyms" = "let remember lock"))]
+#[schemars(extend("variants" = ["things.from.pile=draw => look"]))]
+#[schemars(extend("typed" = ["Pick {things}"]))]
 struct NameThings {
     /// What is named.
     #[schemars(extend("start" = { "kind": "random_enemy" }))]
@@ -127,7 +128,7 @@ impl NumberNode for Named {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Something named above", extend("kind" = "named_things", "category" = "Variables"))]
 #[schemars(extend("icon" = "bookmark", "gives" = "like name"))]
-#[schemars(extend("sentence" = "{name}", "text" = ["for=players => {named}"], "synonyms" = "picked chosen"))]
+#[schemars(extend("sentence" = "{name}", "synonyms" = "picked chosen"))]
 struct NamedThings {
     /// Its name.
     name: ThingsName,
@@ -142,7 +143,8 @@ impl ThingsNode for NamedThings {
 /// A part of what a step above did, added up over its targets. Type it as `hit.lost`.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Part of a step's result", extend("kind" = "result", "category" = "Variables", "icon" = "bookmark"))]
-#[schemars(extend("sentence" = "{part} by {of}", "text" = ["for=players => {part}"]))]
+#[schemars(extend("sentence" = "{part} by {of}"))]
+#[schemars(extend("typed" = ["{part}"]))]
 struct ResultPart {
     /// The name that the step gave its result.
     of: ResultName,
@@ -179,7 +181,7 @@ impl NumberNode for ResultPart {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "A step killed", extend("kind" = "killed", "category" = "Variables", "icon" = "skull"))]
 #[schemars(extend("synonyms" = "fatal dies"))]
-#[schemars(extend("sentence" = "{of} killed", "text" = ["for=players => this kills"]))]
+#[schemars(extend("sentence" = "{of} killed"))]
 struct Killed {
     /// The name that the step gave its result.
     of: ResultName,
@@ -195,7 +197,7 @@ impl ConditionNode for Killed {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "A variable", extend("kind" = "variable", "category" = "Variables", "icon" = "hash"))]
 #[schemars(extend("sentence" = "{of's} {variable}", "synonyms" = "counter stat"))]
-#[schemars(extend("text" = ["for=players, variable=shared => {variable}"]))]
+#[schemars(extend("variants" = ["for=players, variable=shared => shared"]))]
 struct Variable {
     /// Which variable.
     variable: Ref<section::Variables>,

@@ -19,7 +19,8 @@ pub fn register(package: Package) -> Package {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Gain an item", extend("kind" = "gain_item", "category" = "Items", "icon" = "flask-conical"))]
 #[schemars(extend("synonyms" = "potion flask consumable"))]
-#[schemars(extend("sentence" = "{target} {target|gains|gain} {item}", "text" = ["target=me => Gain {item}"]))]
+#[schemars(extend("sentence" = "{target} {target|gains|gain} {item}"))]
+#[schemars(extend("variants" = ["target=me => self"]))]
 struct GainItem {
     /// Which item.
     item: Which<section::Items>,
@@ -66,7 +67,7 @@ impl Step for LoseItems {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Someone's items", extend("kind" = "items", "category" = "Items", "icon" = "flask-conical"))]
 #[schemars(extend("gives" = "consumables"))]
-#[schemars(extend("sentence" = "{of's} items", "each" = "{n|item|items} {of} {of|holds|hold}"))]
+#[schemars(extend("sentence" = "{of's} items"))]
 #[schemars(extend("synonyms" = "potions flasks"))]
 struct ItemsOf {
     /// Who holds them.

@@ -23,7 +23,6 @@ pub fn register(package: Package) -> Package {
 #[schemars(title = "What is on offer", extend("kind" = "offers", "category" = "Offers", "icon" = "store"))]
 #[schemars(extend("gives" = "offers", "tracks" = "offers", "synonyms" = "stock shelf reward wares"))]
 #[schemars(extend("sentence" = "the[? {tag}] {only} on offer[? to {of}]"))]
-#[schemars(extend("each" = "[{tag} ]{n|offer|offers}[ of {only}]"))]
 struct OffersOf {
     /// Which sort of thing.
     only: Sort,
@@ -118,7 +117,8 @@ fn for_offers(cx: &mut Exec<'_>, offers: Offers, mut act: impl FnMut(&mut Scene,
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Change offers", extend("kind" = "change_offers", "category" = "Offers", "icon" = "sliders-horizontal"))]
 #[schemars(extend("synonyms" = "reprice discount sale price gold"))]
-#[schemars(extend("sentence" = "Change the {part} of {offers}: {change} {by}", "text" = [
+#[schemars(extend("sentence" = "Change the {part} of {offers}: {change} {by}"))]
+#[schemars(extend("typed" = [
     "change=add => Increase the {part} of {offers} by {by}",
     "change=subtract => Reduce the {part} of {offers} by {by}",
     "change=multiply => Multiply the {part} of {offers} by {by}",
@@ -159,7 +159,8 @@ impl Step for ChangeOffers {
 /// Turns the cards that are on offer into their upgraded forms.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Upgrade offers", extend("kind" = "upgrade_offers", "category" = "Offers", "icon" = "arrow-big-up-dash"))]
-#[schemars(extend("sentence" = "Upgrade {offers} on the spot", "text" = ["Upgrade {offers}"], "synonyms" = "reward egg"))]
+#[schemars(extend("sentence" = "Upgrade {offers} on the spot", "synonyms" = "reward egg"))]
+#[schemars(extend("typed" = ["Upgrade {offers}"]))]
 struct UpgradeOffers {
     /// Which offers.
     offers: Offers,

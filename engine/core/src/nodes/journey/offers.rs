@@ -75,11 +75,7 @@ fn priced(cx: &mut Exec<'_>, given: Option<Amount>, entry: EntryId, pool: Option
 #[schemars(title = "Offer from a pool", extend("kind" = "offer_from", "category" = "Offers", "icon" = "boxes"))]
 #[schemars(extend("sentence" = "Offer {amount} from {pool} to take {take}"))]
 #[schemars(extend("synonyms" = "reward stock random card relic item"))]
-#[schemars(extend("text" = [
-    "amount=1 => Find a random {noun_pool}",
-    "take=one => Find one of {amount} random {nouns_pool}",
-    "Find {amount} random {nouns_pool}",
-]))]
+#[schemars(extend("variants" = ["amount=1 => one", "take=one => choice"]))]
 struct OfferFrom {
     /// How many are laid out.
     #[schemars(extend("default" = 1, "start" = 3))]
@@ -123,8 +119,9 @@ impl Step for OfferFrom {
 /// Offers an amount of gold, or of any other resource.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Offer a resource", extend("kind" = "offer_resource", "category" = "Offers", "icon" = "coins"))]
-#[schemars(extend("sentence" = "Offer {amount} {resource}", "text" = ["Find {amount} {resource}"]))]
+#[schemars(extend("sentence" = "Offer {amount} {resource}"))]
 #[schemars(extend("synonyms" = "reward gold money"))]
+#[schemars(extend("typed" = ["Find {amount} {resource}"]))]
 struct OfferResource {
     /// How much.
     #[schemars(extend("start" = 20))]
@@ -175,20 +172,20 @@ macro_rules! offer {
 offer! {
     /// Offers a certain card for the deck, or a part for the satchel.
     #[schemars(title = "Offer a card", extend("kind" = "offer_card", "icon" = "layers", "sentence" = "Offer {card}"))]
-    #[schemars(extend("text" = ["Find {card}"]))]
+    #[schemars(extend("typed" = ["Find {card}"]))]
     OfferCard { card: Cards }
 }
 
 offer! {
     /// Offers a certain relic.
     #[schemars(title = "Offer a relic", extend("kind" = "offer_relic", "icon" = "gem", "sentence" = "Offer {relic}"))]
-    #[schemars(extend("text" = ["Find {relic}"]))]
+    #[schemars(extend("typed" = ["Find {relic}"]))]
     OfferRelic { relic: Relics }
 }
 
 offer! {
     /// Offers a certain item, which can be taken only into a free slot.
     #[schemars(title = "Offer an item", extend("kind" = "offer_item", "icon" = "flask-conical"))]
-    #[schemars(extend("sentence" = "Offer {item}", "text" = ["Find {item}"]))]
+    #[schemars(extend("sentence" = "Offer {item}"))]
     OfferItem { item: Items }
 }

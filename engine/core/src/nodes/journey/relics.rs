@@ -17,7 +17,9 @@ pub fn register(package: Package) -> Package {
 /// Gives someone a relic, which a hero keeps for the rest of the run.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Gain a relic", extend("kind" = "gain_relic", "category" = "Relics", "icon" = "gem"))]
-#[schemars(extend("sentence" = "{target} {target|gains|gain} {relic}", "text" = ["target=me => Gain {relic}"]))]
+#[schemars(extend("sentence" = "{target} {target|gains|gain} {relic}"))]
+#[schemars(extend("variants" = ["target=me => self"]))]
+#[schemars(extend("typed" = ["target=me => Gain {relic}"]))]
 struct GainRelic {
     /// Which relic.
     relic: Which<section::Relics>,
@@ -94,7 +96,7 @@ impl Step for MoveRelic {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Someone's relics", extend("kind" = "relics", "category" = "Relics", "icon" = "gem"))]
 #[schemars(extend("gives" = "relics"))]
-#[schemars(extend("sentence" = "{of's} relics", "each" = "{n|relic|relics} {of} {of|has|have}"))]
+#[schemars(extend("sentence" = "{of's} relics"))]
 struct RelicsOf {
     /// Who has them.
     #[schemars(extend("default" = { "kind": "me" }))]

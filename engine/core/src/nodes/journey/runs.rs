@@ -53,7 +53,7 @@ macro_rules! count {
 count! {
     /// How many stops have been entered in the whole run, this one included.
     #[schemars(title = "The floor", extend("kind" = "floor", "icon" = "route", "sentence" = "the floor"))]
-    #[schemars(extend("each" = "floor reached", "synonyms" = "depth"))]
+    #[schemars(extend("synonyms" = "depth"))]
     Floor |world| world.journey.floor
 }
 
@@ -67,7 +67,7 @@ count! {
 count! {
     /// How many stops have been left behind in the whole run.
     #[schemars(title = "Floors cleared", extend("kind" = "floors_cleared", "icon" = "route"))]
-    #[schemars(extend("sentence" = "the floors cleared", "each" = "floor cleared"))]
+    #[schemars(extend("sentence" = "the floors cleared"))]
     FloorsCleared |world| world.journey.floors_cleared
 }
 
@@ -80,7 +80,7 @@ count! {
 count! {
     /// How many heroes the run has, the fallen included.
     #[schemars(title = "The size of the party", extend("kind" = "party_size", "icon" = "users"))]
-    #[schemars(extend("sentence" = "the size of the party", "each" = "hero"))]
+    #[schemars(extend("sentence" = "the size of the party"))]
     PartySize |world| world.hero_count() as u32
 }
 
@@ -140,7 +140,11 @@ impl ConditionNode for FightIs {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "The boss ahead is…", extend("kind" = "boss_is", "category" = "Run", "icon" = "crown"))]
 #[schemars(extend("sentence" = "the boss of this act is {encounter}[? and {tag}]"))]
-#[schemars(extend("text" = ["encounter=default, tag=default => the boss of this act is known", "encounter=default => the boss of this act is {tag}"]))]
+#[schemars(extend("variants" = ["encounter=default, tag=default => known"]))]
+#[schemars(extend("typed" = [
+    "encounter=default, tag=default => the boss of this act is known",
+    "encounter=default => the boss of this act is {tag}",
+]))]
 struct BossIs {
     /// The encounter that it must be.
     #[schemars(extend("unset" = "known"))]

@@ -28,7 +28,8 @@ pub fn register(package: Package) -> Package {
 #[schemars(title = "Start a fight", extend("kind" = "fight", "category" = "Run", "icon" = "swords", "scene" = true))]
 #[schemars(extend("sentence" = "Start {tier} fight[? against {encounter}]"))]
 #[schemars(extend("synonyms" = "battle combat ambush elite boss"))]
-#[schemars(extend("text" = ["encounter=default => Start {tier} fight", "Fight {encounter}"]))]
+#[schemars(extend("variants" = ["encounter=default => drawn"]))]
+#[schemars(extend("typed" = ["encounter=default => Start {tier} fight", "Fight {encounter}"]))]
 struct Fight {
     /// Which of the act's lists its encounter is drawn from.
     tier: Tier,
@@ -64,8 +65,8 @@ impl Step for Fight {
 #[schemars(title = "Start an event", extend("kind" = "start_event", "category" = "Run", "icon" = "scroll-text"))]
 #[schemars(extend("scene" = true))]
 #[schemars(extend("sentence" = "Start {event}[? once for each of {each}]"))]
-#[schemars(extend("text" = ["each=default => Start {event}", "Start {event}, once for each {one_each}"]))]
 #[schemars(extend("synonyms" = "story rest treasure"))]
+#[schemars(extend("typed" = ["each=default => Start {event}"]))]
 struct StartEvent {
     /// Which event.
     #[schemars(extend("unset" = "one of the act's events"))]
@@ -108,7 +109,8 @@ impl Step for StartEvent {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Show a page", extend("kind" = "page", "category" = "Run", "icon" = "book-open", "scene" = true))]
 #[schemars(extend("sentence" = "Show a page with the picture {picture} icon {icon}"))]
-#[schemars(extend("text" = ["for=players => ", "Show a page: {story}"], "synonyms" = "story next event dialogue"))]
+#[schemars(extend("synonyms" = "story next event dialogue"))]
+#[schemars(extend("variants" = ["for=players => unsaid"]))]
 struct Page {
     /// What the page says. An empty line parts two paragraphs.
     #[expect(dead_code, reason = "views read it from the document")]
@@ -141,7 +143,7 @@ impl Step for Page {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Add options", extend("kind" = "add_options", "category" = "Offers", "icon" = "list-plus"))]
 #[schemars(extend("synonyms" = "service rest campfire shop choice"))]
-#[schemars(extend("sentence" = "Add these options", "text" = ["You may also choose {labelled_options}"]))]
+#[schemars(extend("sentence" = "Add these options"))]
 struct AddOptions {
     /// What the player may do besides.
     #[schemars(extend("start" = [{ "label": "New option" }], "opens" = ["later"]))]
@@ -168,8 +170,9 @@ impl Step for AddOptions {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Offer a reward", extend("kind" = "offer_reward", "category" = "Run", "icon" = "gift"))]
 #[schemars(extend("scene" = true))]
-#[schemars(extend("sentence" = "Offer {reward}", "text" = ["Collect {reward}"]))]
+#[schemars(extend("sentence" = "Offer {reward}"))]
 #[schemars(extend("synonyms" = "loot prize spoils treasure"))]
+#[schemars(extend("typed" = ["Collect {reward}"]))]
 struct OfferReward {
     /// Which reward.
     reward: Ref<section::Rewards>,
@@ -219,8 +222,9 @@ impl Step for OpenWorkbench {
 /// Tells the player something, as a tutorial does. It changes nothing in the game.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Show a hint", extend("kind" = "hint", "category" = "Player", "icon" = "lightbulb"))]
-#[schemars(extend("sentence" = "Show the hint {text}", "text" = ["Say “{text}”"]))]
+#[schemars(extend("sentence" = "Show the hint {text}"))]
 #[schemars(extend("synonyms" = "tutorial tip message teach"))]
+#[schemars(extend("typed" = ["Say “{text}”"]))]
 struct Hint {
     /// What it says.
     #[schemars(extend("start" = "Something worth knowing"))]

@@ -11,7 +11,6 @@ pub fn register(package: Package) -> Package {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Score points", extend("kind" = "add_score", "category" = "Run", "icon" = "star"))]
 #[schemars(extend("sentence" = "Score {amount} {amount|point|points}", "synonyms" = "bonus"))]
-#[schemars(extend("text" = ["Score <{amount} {amount|point|points}>"]))]
 struct AddScore {
     /// How many.
     #[schemars(extend("start" = 10))]
@@ -29,7 +28,7 @@ impl Step for AddScore {
 /// The points that this run has scored.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "The score", extend("kind" = "score", "category" = "Run", "icon" = "star"))]
-#[schemars(extend("sentence" = "the score", "each" = "point scored"))]
+#[schemars(extend("sentence" = "the score"))]
 struct Score {}
 
 impl NumberNode for Score {

@@ -91,7 +91,9 @@ impl Step for Steer {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Turn to face", extend("kind" = "face", "category" = "Rooms", "icon" = "compass"))]
 #[schemars(extend("synonyms" = "reverse bounce rotate look direction"))]
-#[schemars(extend("sentence" = "{target} {target|turns|turn} {way}", "text" = ["target=me => Turn {way}"]))]
+#[schemars(extend("sentence" = "{target} {target|turns|turn} {way}"))]
+#[schemars(extend("variants" = ["target=me => self"]))]
+#[schemars(extend("typed" = ["target=me => Turn {way}"]))]
 struct Face {
     /// Who turns.
     #[schemars(extend("default" = { "kind": "me" }))]
@@ -188,7 +190,8 @@ impl Step for KnockBack {
 #[schemars(title = "Teleport", extend("kind" = "teleport", "category" = "Rooms", "icon" = "locate"))]
 #[schemars(extend("synonyms" = "blink move warp"))]
 #[schemars(extend("sentence" = "Teleport {target} to x {x} y {y}"))]
-#[schemars(extend("text" = ["x=default, y=default => Teleport {target} at random"]))]
+#[schemars(extend("variants" = ["x=default, y=default => random"]))]
+#[schemars(extend("typed" = ["x=default, y=default => Teleport {target} at random"]))]
 struct Teleport {
     /// Who is moved.
     #[schemars(extend("default" = { "kind": "me" }))]

@@ -29,7 +29,7 @@ pub fn register(package: Package) -> Package {
 #[schemars(title = "Change doors", extend("kind" = "set_doors", "category" = "Rooms", "icon" = "door-open"))]
 #[schemars(extend("synonyms" = "open close lock reveal secret lever"))]
 #[schemars(extend("sentence" = "Make {side} door {state}"))]
-#[schemars(extend("text" = ["side=default => Make every door {state}", "Make the {side} door {state}"]))]
+#[schemars(extend("typed" = ["side=default => Make every door {state}", "Make the {side} door {state}"]))]
 struct SetDoors {
     /// The wall that it is in.
     #[schemars(extend("unset" = "every"))]
@@ -55,7 +55,6 @@ impl Step for SetDoors {
 #[schemars(title = "Drop an item", extend("kind" = "drop", "category" = "Rooms", "icon" = "package-open"))]
 #[schemars(extend("synonyms" = "loot pickup spawn heart"))]
 #[schemars(extend("sentence" = "Drop {item}[? where {by} {by|stands|stand}][? at x {x}][? y {y}]"))]
-#[schemars(extend("text" = ["Drop {item}"]))]
 struct Drop {
     /// Which item.
     item: Ref<section::Items>,

@@ -46,7 +46,8 @@ impl ConditionNode for Sees {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "The nearest enemy", extend("kind" = "nearest_enemy", "among" = "opponents", "category" = "Who"))]
 #[schemars(extend("icon" = "radar", "gives" = "actor", "synonyms" = "closest hero"))]
-#[schemars(extend("sentence" = "the nearest opponent", "text" = ["voice=player => the nearest enemy"]))]
+#[schemars(extend("sentence" = "the nearest opponent"))]
+#[schemars(extend("noun" = "enemy"))]
 struct NearestEnemy {}
 
 impl ThingsNode for NearestEnemy {
@@ -60,7 +61,6 @@ impl ThingsNode for NearestEnemy {
 #[schemars(title = "Those near…", extend("kind" = "nearby", "category" = "Rooms", "icon" = "circle-dashed"))]
 #[schemars(extend("gives" = "actors", "synonyms" = "radius area splash explosion around"))]
 #[schemars(extend("sentence" = "{from} within {within} {within|cell|cells} of {of}"))]
-#[schemars(extend("each" = "{each_from} within {within} {within|cell|cells} of {of}"))]
 struct Nearby {
     /// How far it reaches, in cells.
     #[schemars(extend("start" = 2))]
@@ -139,7 +139,7 @@ impl NumberNode for Row {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Seconds in the room", extend("kind" = "seconds", "category" = "Rooms", "icon" = "timer"))]
 #[schemars(extend("synonyms" = "time survived clock"))]
-#[schemars(extend("sentence" = "the seconds in this room", "each" = "second in this room"))]
+#[schemars(extend("sentence" = "the seconds in this room"))]
 struct Seconds {}
 
 impl NumberNode for Seconds {

@@ -22,7 +22,9 @@ pub fn register(package: Package) -> Package {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Shoot", extend("kind" = "shoot", "category" = "Rooms", "icon" = "move-up-right"))]
 #[schemars(extend("synonyms" = "fire projectile bullet arrow spread ring volley"))]
-#[schemars(extend("sentence" = "Shoot {amount} {projectile} at {at}[? {spread} degrees apart]", "text" = [
+#[schemars(extend("sentence" = "Shoot {amount} {projectile} at {at}[? {spread} degrees apart]"))]
+#[schemars(extend("variants" = ["amount=1 => one"]))]
+#[schemars(extend("typed" = [
     "amount=1, at=default => Shoot {projectile}",
     "amount=1 => Shoot {projectile} at {at}",
     "at=default => Shoot {amount} × {projectile}, {spread} degrees apart",
@@ -91,7 +93,9 @@ impl Step for Shoot {
 /// Gives a hero a weapon, which they then wield.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Gain a weapon", extend("kind" = "gain_weapon", "category" = "Rooms", "icon" = "wand"))]
-#[schemars(extend("sentence" = "{target} {target|gains|gain} {weapon}", "text" = ["target=me => Gain {weapon}"]))]
+#[schemars(extend("sentence" = "{target} {target|gains|gain} {weapon}"))]
+#[schemars(extend("variants" = ["target=me => self"]))]
+#[schemars(extend("typed" = ["target=me => Gain {weapon}"]))]
 struct GainWeapon {
     /// Which weapon.
     weapon: Ref<section::Weapons>,
@@ -133,7 +137,7 @@ impl ConditionNode for Wields {
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "Projectiles in flight", extend("kind" = "shots_in_flight", "category" = "Rooms"))]
 #[schemars(extend("icon" = "move-up-right"))]
-#[schemars(extend("sentence" = "the projectiles in flight", "each" = "projectile in flight"))]
+#[schemars(extend("sentence" = "the projectiles in flight"))]
 struct ShotsInFlight {}
 
 impl NumberNode for ShotsInFlight {

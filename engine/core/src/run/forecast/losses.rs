@@ -82,7 +82,7 @@ fn add_up(world: &World, traces: &[Trace]) -> Vec<Loss> {
 }
 
 /// Whether a card is drawn or shuffled, or some of the draw pile is picked out by where it lies.
-fn depends_on_draw_order(game: &Compiled, world: &World, trace: &Trace) -> bool {
+pub(super) fn depends_on_draw_order(game: &Compiled, world: &World, trace: &Trace) -> bool {
     let is_undrawn = |card: &EntityId| world.entities.get(card.index()).is_some_and(|it| it.pile == Some(Pile::Draw));
     match &trace.what {
         Traced::Happened(event) => is(event, &piles::DRAWN) || is(event, &piles::SHUFFLED),

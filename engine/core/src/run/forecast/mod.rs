@@ -3,6 +3,7 @@
 //! The copy knows no more than the player does: it has other dice, and its hidden variables are as they started. What
 //! it does once it has read one of those would be a guess, so a preview ends there, and the text keeps its formula.
 
+mod amounts;
 mod losses;
 
 use std::collections::HashMap;
@@ -10,7 +11,7 @@ use std::collections::HashMap;
 use super::state::State;
 use super::view::{IntentKind, IntentPart, Loss, secrets};
 use crate::analysis::Site;
-use crate::analysis::text::{Live, STAND_IN_HEALTH};
+use crate::analysis::text::{Foreseen, Live, STAND_IN_HEALTH};
 use crate::choices::Choice;
 use crate::content::Period;
 use crate::document::Path;
@@ -29,9 +30,9 @@ struct Preview {
     first_pick: Option<usize>,
 }
 
-/// The least tracer that a preview can do with. Only a closer trace says which values are read.
-fn tracer(game: &Compiled) -> Tracer {
-    Tracer::new(if secrets::has_hidden_variables(game) { Detail::Working } else { Detail::Story })
+/// Only a trace at this detail says which values are read.
+fn tracer() -> Tracer {
+    Tracer::new(Detail::Working)
 }
 
 impl State {
@@ -76,18 +77,18 @@ impl State {
     /// What the amounts of a card or ability would come to before it is aimed. If it takes a target, it is tried on a
     /// stand-in who has no statuses, so that only its owner's modifiers show.
     pub fn forecast_choice(&self, game: &Compiled, choice: &Choice<'_>) -> Live {
-        let preview = self.preview_choice(game, choice, None, tracer(game));
-        let amounts = amounts(game, &preview.traces, choice.this);
+        let preview = self.preview_choice(game, choice, None, tracer());
+        let amounts = preview.amounts(game, &self.world, choice.this);
         Live { amounts, is_unaimed: choice.aim.is_some(), ..Live::default() }
     }
 
     /// What the amounts of a choice would come to if it were taken in one of its ways, and what it would cost whom.
     pub fn forecast_way(&self, game: &Compiled, choice: &Choice<'_>, target: Option<EntityId>) -> (Live, Vec<Loss>) {
-        let mut preview = self.preview_choice(game, choice, target, Tracer::new(Detail::Working));
-        let live = Live { amounts: amounts(game, &preview.traces, choice.this), ..Live::default() };
+        let mut preview = self.preview_choice(game, choice, target, tracer());
+        let live = Live { amounts: preview.amounts(game, &self.world, choice.this), ..Live::default() };
         if preview.may_be_fatal(game, &self.world) {
             // A fall ends some things and sets off others, so it has to be played out.
-            let mut trace = Tracer::new(Detail::Working);
+            let mut trace = tracer();
             trace.allows_deaths = true;
             preview = self.preview_choice(game, choice, target, trace);
         }
@@ -97,19 +98,19 @@ impl State {
     /// What the amounts of the asking thing would come to if this option of the waiting prompt were picked.
     pub fn forecast_pick(&self, game: &Compiled, option: usize) -> Live {
         let Some(this) = self.machine.prompt.as_ref().map(|prompt| prompt.this) else { return Live::default() };
-        let preview = self.clone().preview(game, this, tracer(game), |cx| {
+        let preview = self.clone().preview(game, this, tracer(), |cx| {
             cx.machine.answer = cx.machine.prompt.take().map(|prompt| Prompt { picked: vec![option], ..prompt }.into());
         });
-        Live { amounts: amounts(game, &preview.traces, this), ..Live::default() }
+        Live { amounts: preview.amounts(game, &self.world, this), ..Live::default() }
     }
 
     /// What an enemy's shown move would do, and what its amounts would come to.
-    pub fn forecast_move(&self, game: &Compiled, fighter: EntityId) -> (Vec<IntentPart>, HashMap<Path, i64>) {
+    pub fn forecast_move(&self, game: &Compiled, fighter: EntityId) -> (Vec<IntentPart>, HashMap<Path, Foreseen>) {
         let make_move = |cx: &mut Exec<'_>| {
             cx.raise(moves::about(fighter, moves::intent(cx, fighter).map(|(_, declared)| declared)))
         };
-        let Preview { traces: trace, is_cut_short, .. } =
-            self.copy_at_rest().preview(game, fighter, tracer(game), make_move);
+        let preview = self.copy_at_rest().preview(game, fighter, tracer(), make_move);
+        let (trace, is_cut_short) = (&preview.traces, preview.is_cut_short);
         let mut parts: Vec<(IntentPart, Option<EntityId>)> = Vec::new();
         for each in trace.iter().filter(|each| each.this == fighter) {
             let (Traced::Happened(event) | Traced::Cancelled(event)) = &each.what else { continue };
@@ -124,8 +125,8 @@ impl State {
                 None => parts.push((part, event.subject)),
             }
         }
-        let rest = is_cut_short.then(|| unknown_rest(game, &trace, fighter));
-        (parts.into_iter().map(|(part, _)| part).chain(rest).collect(), amounts(game, &trace, fighter))
+        let rest = is_cut_short.then(|| unknown_rest(game, trace, fighter));
+        (parts.into_iter().map(|(part, _)| part).chain(rest).collect(), preview.amounts(game, &self.world, fighter))
     }
 
     fn intent_part(&self, game: &Compiled, trace: &Trace, event: &Event) -> Option<IntentPart> {
@@ -191,31 +192,4 @@ fn stand_in(cx: &mut Exec<'_>) -> EntityId {
         *health = Pool { now: STAND_IN_HEALTH, max: STAND_IN_HEALTH, ..*health };
     }
     fighter
-}
-
-/// The amount of each of this thing's steps, after modifiers. Where a step has several, the least.
-fn amounts(game: &Compiled, trace: &[Trace], this: EntityId) -> HashMap<Path, i64> {
-    let mut amounts = HashMap::new();
-    for each in trace.iter().filter(|each| each.this == this) {
-        let amount = match &each.what {
-            Traced::Happened(event) if std::ptr::eq(event.kind, &damage::DAMAGED) => event.amount,
-            Traced::Worked { event, base, working } if !std::ptr::eq(event.kind, &damage::TARGETED) => {
-                working.last().map_or(*base, |last| last.result).floor().max(0)
-            }
-            _ => continue,
-        };
-        if let Some(step) = game.steps.get(each.step as usize) {
-            amounts
-                .entry(step.path.clone())
-                .and_modify(|least: &mut i64| *least = amount.min(*least))
-                .or_insert(amount);
-        }
-    }
-    // An amount that no event reads through modifiers, such as a number of cards, may have been changed all the same.
-    for each in trace.iter().filter(|each| each.this == this) {
-        if let (Traced::Amount(amount), Some(step)) = (&each.what, game.steps.get(each.step as usize)) {
-            amounts.entry(step.path.clone()).or_insert(*amount);
-        }
-    }
-    amounts
 }

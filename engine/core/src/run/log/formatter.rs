@@ -4,15 +4,19 @@ use std::collections::HashMap;
 
 use super::working::Worked;
 use super::{Happening, HappeningKind, Impact, WorkingLine};
-use crate::analysis::text::{SpanStyle, Text};
+use crate::analysis::{Hook, Site, text};
 use crate::content::PileSight;
 use crate::declare::fields::EntryId;
-use crate::declare::{Piece, Template};
+use crate::declare::{HookKind, Template};
 use crate::document::{Path, Section};
 use crate::effects::{Compiled, Detail, Event, EventKind, Reading, Trace, Traced};
-use crate::kernel::{damage, resources, statuses, turns};
+use crate::kernel::{damage, mutations, resources, statuses, turns};
+use crate::language::{ENGLISH, Language, Message, SpanStyle, Text, Value};
 use crate::run::view::secrets;
-use crate::world::{EntityId, World};
+use crate::world::{EntityId, NameParts, World};
+
+/// One line names at most so many cards.
+const MOST_LISTED: usize = 20;
 
 pub(super) struct LogFormatter<'a> {
     pub game: &'a Compiled,
@@ -25,6 +29,8 @@ pub(super) struct LogFormatter<'a> {
     pub worked: Option<Worked<'a>>,
     /// The event of the last line that is no reason.
     last: Option<&'a Event>,
+    /// What that line says, in case more is to be added to it.
+    last_words: Option<Line>,
     /// The index of that line.
     last_line: usize,
     /// The latest reading of each value node.
@@ -39,10 +45,23 @@ pub(super) fn is(event: &Event, kind: &EventKind) -> bool {
     std::ptr::eq(event.kind, kind)
 }
 
-pub(super) fn plain(words: &str) -> Text {
-    let mut text = Text::default();
-    text.words(words);
-    text
+/// The words of a line, before they are put in a language.
+struct Line {
+    words: Message,
+    /// The cards that it is about, if it can list several.
+    listed: Vec<Value>,
+    /// What stands before it, to say what has caused it.
+    cause: Option<Message>,
+}
+
+impl From<Message> for Line {
+    fn from(words: Message) -> Self {
+        Self { words, listed: Vec::new(), cause: None }
+    }
+}
+
+fn as_written(words: impl Into<Value>) -> Line {
+    Message::of("as-written", words).into()
 }
 
 impl<'a> LogFormatter<'a> {
@@ -55,6 +74,7 @@ impl<'a> LogFormatter<'a> {
             label: "",
             worked: None,
             last: None,
+            last_words: None,
             last_line: 0,
             readings: HashMap::new(),
             verdicts: HashMap::new(),
@@ -68,24 +88,39 @@ impl<'a> LogFormatter<'a> {
             Traced::Read(reading) => self.remember(reading),
             Traced::Decided(answer) => self.decided(trace, *answer),
             Traced::Skipped(rule, skip_reason) => self.skipped(trace, *rule, *skip_reason),
-            Traced::Tweaked(description) => self.add(trace, HappeningKind::Action, None, plain(description)),
+            Traced::Tweaked(description) => {
+                self.add(trace, HappeningKind::Action, None, as_written(description.to_string()))
+            }
             Traced::Label(label) => self.label = label,
             Traced::Worked { event, base, working } => self.worked = Some(self.work_out(event, *base, working)),
-            Traced::Warning(warning) => self.add(trace, HappeningKind::Warning, None, plain(warning)),
+            Traced::Warning(warning) => self.add(trace, HappeningKind::Warning, None, as_written(warning.to_string())),
             Traced::Cue(cue) => self.cue(trace, cue),
-            Traced::Hint(hint) => self.add(trace, HappeningKind::Hint, None, plain(hint)),
+            Traced::Hint(hint) => self.add(trace, HappeningKind::Hint, None, as_written(self.with_keys(hint))),
             Traced::Said(speaker, line) => self.said(trace, *speaker, line),
+            Traced::Maximum(fighter, resource, by) => {
+                let words = Message::new("log-maximum")
+                    .with("subject", self.who(Some(*fighter), None))
+                    .with("what", self.game.noun(*resource));
+                self.add(
+                    trace,
+                    HappeningKind::Effect,
+                    None,
+                    words.with("more", *by > 0).with("amount", by.saturating_abs()).into(),
+                );
+                self.lines[self.last_line].subject = Some(*fighter);
+            }
             Traced::Story(..) | Traced::Amount(_) => {}
             // Changed ammunition cancels every shot, which is neither news nor true to the eye.
             Traced::Cancelled(event) if is(event, &crate::kernel::weapons::FIRED) => self.add_sound(trace, event),
             Traced::Cancelled(event) => {
-                let (verb, rest) = event
-                    .kind
-                    .phrase
-                    .strip_prefix("be ")
-                    .map_or(("does|do", event.kind.phrase), |rest| ("is|are", rest));
-                let text = self.fill(&Template::parse(&format!("{{subject}} {{subject|{verb}}} not {rest}")), event);
-                self.add(trace, HappeningKind::Prevented, Some(event), text);
+                let ([who, _], what, id) =
+                    (self.parties(trace, event), self.what(event), format!("event-{}", event.kind.id));
+                let hook = event.kind.perspectives().next().map(|own| Hook::of_event(HookKind::Interceptor, own));
+                let clause = match hook.filter(|_| !Language::knows(&id)) {
+                    Some(hook) => text::declared_words(&hook, who, what),
+                    None => Message::new(id).with("who", who).with("what", what).into(),
+                };
+                self.add(trace, HappeningKind::Prevented, Some(event), Message::of("log-prevented", clause).into());
             }
             Traced::Happened(event)
                 if self.is_for_player()
@@ -110,10 +145,14 @@ impl<'a> LogFormatter<'a> {
         self.game.pile(event.own_pile.0).filter(|_| event.pile.is_own()).map_or(PileSight::Cards, |pile| pile.shows)
     }
 
+    fn with_keys(&self, words: &str) -> Text {
+        text::with_keys(&Site::root(&self.game.document, &self.game.packages), words)
+    }
+
     fn said(&mut self, trace: &Trace, speaker: EntityId, line: &str) {
-        let mut text = self.who(Some(speaker)).capitalized();
-        text.words(&format!(" {} “{line}”", if self.is_you(Some(speaker)) { "say" } else { "says" }));
-        self.add(trace, HappeningKind::Speech, None, text);
+        let words =
+            Message::new("log-said").with("subject", self.who(Some(speaker), None)).with("line", self.with_keys(line));
+        self.add(trace, HappeningKind::Speech, None, words.into());
         self.lines[self.last_line].subject = Some(speaker);
     }
 
@@ -127,37 +166,38 @@ impl<'a> LogFormatter<'a> {
                 .any(|kind| is(event, kind))
         };
         let is_noise = is_noise || self.world.arena.is_some() && is_routine();
-        let Some(line) = event.kind.log.filter(|_| !is_noise) else { return };
+        let Some(words) = (!is_noise).then(|| self.words_for(trace, event)).flatten() else { return };
         let continues = self.last.filter(|last| (last.subject, last.cause.step) == (event.subject, event.cause.step));
-        let what = self.what(event);
-        match (continues, self.lines.get_mut(self.last_line)) {
+        let is_listable = !event.kind.heading && event.kind.has.thing == Some("card") && event.kind.log.is_none();
+        match continues.zip(self.last_words.take()) {
             // The health that a hit costs belongs to that hit's line.
-            (Some(last), Some(hit))
+            Some((last, mut line))
                 if is(last, &damage::DAMAGED) && is(event, &damage::HEALTH_LOST) && last.amount > last.absorbed =>
             {
+                let language = self.game.language();
+                let hit = &mut self.lines[self.last_line];
                 hit.impacts.push(Impact::Hurt { amount: event.amount });
-                let unblocked = last.amount - last.absorbed;
-                if event.left_over > 0 {
-                    if !hit.working.is_empty() {
-                        hit.working.push(WorkingLine {
-                            text: plain("All the health that was left"),
-                            result: format!("{} lost", event.amount),
-                            cause: None,
-                        });
-                    }
-                } else if event.amount != unblocked {
-                    hit.text.words(&format!(", which costs {} health", event.amount));
+                if event.left_over > 0 && !hit.working.is_empty() {
+                    let (text, result) =
+                        (Message::new("working-all-left").into(), Message::of("working-lost", event.amount));
+                    hit.working.push(WorkingLine {
+                        text: language.text(&text),
+                        result: language.words(result),
+                        cause: None,
+                    });
+                } else if event.left_over == 0 && event.amount != last.amount - last.absorbed {
+                    line.words = line.words.with("lost", event.amount);
                 }
                 self.last = Some(event);
+                self.reword(line);
             }
-            (Some(last), Some(list))
+            Some((last, mut line))
                 if is(last, event.kind)
-                    && !event.kind.heading
-                    && event.kind.has.thing == Some("card")
-                    && line.ends_with("{what}") =>
+                    && is_listable
+                    && (last.pile, last.own_pile) == (event.pile, event.own_pile) =>
             {
-                list.text.words(", ");
-                list.text.append(what);
+                line.listed.push(self.what(event));
+                self.reword(line);
             }
             _ => {
                 let kind = match event.subject {
@@ -165,38 +205,79 @@ impl<'a> LogFormatter<'a> {
                     Some(_) => HappeningKind::Action,
                     None => HappeningKind::Heading,
                 };
-                let mut text = self.fill(&Template::parse(line), event);
-                if is(event, &damage::DAMAGED) && event.absorbed > 0 {
-                    text.words(&if event.absorbed == event.amount {
-                        " (all blocked)".into()
-                    } else {
-                        format!(" ({} blocked)", event.absorbed)
-                    });
-                }
-                self.add(trace, kind, Some(event), text);
+                let listed = if is_listable { vec![self.what(event)] } else { Vec::new() };
+                self.add(trace, kind, Some(event), Line { words, listed, cause: None });
             }
         }
     }
 
-    fn add(&mut self, trace: &Trace, kind: HappeningKind, event: Option<&'a Event>, words: Text) {
+    /// The message for an event. `None` if the log does not tell of such events.
+    fn words_for(&self, trace: &Trace, event: &Event) -> Option<Message> {
+        let id = format!("log-{}", event.kind.id);
+        if event.kind.log.is_none() && !Language::knows(&id) {
+            return None;
+        }
+        let [subject, source] = self.parties(trace, event);
+        let words = Message::new(id)
+            .with("subject", subject)
+            .with("source", source.keyed_if(event.source.is_none(), "default"))
+            .with("what", self.what(event))
+            .with("amount", event.amount)
+            .with("size", event.amount.saturating_abs())
+            .with(
+                "blocked",
+                Value::from(event.absorbed).keyed_if(event.absorbed > 0 && event.absorbed == event.amount, "all"),
+            )
+            .with("lost", Value::unset())
+            .with(
+                "pile",
+                if event.pile.is_own() { self.game.noun(event.own_pile.0) } else { text::pile_term(event.pile) },
+            )
+            .with(
+                "move",
+                if self.label.is_empty() { Message::new("log-some-move").into() } else { Value::from(self.label) },
+            );
+        Some(match event.kind.log {
+            Some(template) => {
+                let values = |name: &str| words.argument(name).or(words.argument("what")).cloned().into();
+                Message::of("as-written", text::fill(&Template::parse(template), Language::built_in(ENGLISH), &values))
+            }
+            None => words,
+        })
+    }
+
+    fn render(&self, line: &Line, kind: HappeningKind) -> Text {
+        let listed = (!line.listed.is_empty()).then(|| Value::list("joint-commas", line.listed.iter().cloned()));
+        let words = listed.into_iter().fold(line.words.clone(), |words, what| words.with("what", what));
+        match line.cause.clone() {
+            Some(cause) => self.game.language().text(&cause.with("it", words).into()).capitalized(),
+            None if kind == HappeningKind::Hint => self.game.language().text(&words.into()),
+            None => self.game.language().text(&words.into()).capitalized(),
+        }
+    }
+
+    /// Gives the last line that is no reason other words.
+    fn reword(&mut self, line: Line) {
+        self.lines[self.last_line].text = self.render(&line, self.lines[self.last_line].kind);
+        // The time to list cards must not grow with the square of their number.
+        self.last_words = Some(line).filter(|line| line.listed.len() < MOST_LISTED);
+    }
+
+    fn add(&mut self, trace: &Trace, kind: HappeningKind, event: Option<&'a Event>, mut line: Line) {
         let step = self.game.steps.get(trace.step as usize);
         let is_verbatim = matches!(kind, HappeningKind::Hint | HappeningKind::Speech);
         // A rule's effects say whose they are. A card's or a move's stand under its own line, but a shot has none.
         let is_shot = step.is_some_and(|step| self.game[step.entry].path.section() == Some(Section::Projectiles));
-        let mut text = Text::default();
         let names_its_cause = !is_verbatim
             && event.is_none_or(|event| (is_shot || !event.cause.own_action) && kind != HappeningKind::Action);
         if names_its_cause && let Some(step) = step {
-            text.append(self.name(step.entry));
-            text.words(": ");
+            line.cause = Some(Message::new("log-caused").with("cause", self.name(step.entry)));
         } else if let Some(contact) =
             event.filter(|event| step.is_none() && is(event, &damage::DAMAGED) && event.attack)
         {
-            text.append(self.who(contact.source).capitalized());
-            text.words(", by touch: ");
+            let [_, source] = self.parties(trace, contact);
+            line.cause = Some(Message::new("log-touch").with("cause", source));
         }
-        let words = if text.is_empty() && !is_verbatim { words.capitalized() } else { words };
-        text.append(words);
         let happened = event.filter(|_| kind == HappeningKind::Effect);
         let working = happened.map_or_else(Vec::new, |event| self.working(event));
         self.last_line = self.lines.len();
@@ -204,7 +285,7 @@ impl<'a> LogFormatter<'a> {
             kind,
             event: event.map(|event| event.kind.id),
             depth: trace.depth.saturating_sub(is_shot.into()),
-            text,
+            text: self.render(&line, kind),
             cause: step.map(|step| step.path.to_string()),
             working,
             subject: event.and_then(|event| event.subject),
@@ -212,6 +293,7 @@ impl<'a> LogFormatter<'a> {
             sound: None,
         });
         self.last = event.filter(|_| kind != HappeningKind::Prevented);
+        self.last_words = Some(line);
     }
 
     fn impact(&self, event: &Event) -> Option<Impact> {
@@ -235,50 +317,33 @@ impl<'a> LogFormatter<'a> {
         text
     }
 
-    fn what(&self, event: &Event) -> Text {
-        event
-            .topic
-            .or(event.thing.map(|thing| self.world[thing].entry))
-            .filter(|_| !self.is_for_player() || self.sight_of_pile(event) == PileSight::Cards)
-            .map_or_else(|| plain("a card"), |entry| self.name(entry))
+    fn what(&self, event: &Event) -> Value {
+        let entry = event.topic.or(event.thing.map(|thing| self.world[thing].entry));
+        let seen = entry.filter(|_| !self.is_for_player() || self.sight_of_pile(event) == PileSight::Cards);
+        seen.map_or_else(|| Message::new("log-some-card").into(), |entry| self.game.noun(entry))
+    }
+
+    /// The subject and the source of an event, by the names that they had then.
+    fn parties(&self, trace: &Trace, event: &Event) -> [Value; 2] {
+        let [mut subject, source] = trace.names.as_deref().cloned().unwrap_or_default();
+        // The mutation is the news, and not yet a part of the name.
+        if let Some(name) = subject.as_mut().filter(|_| is(event, &mutations::MUTATED)) {
+            name.mutations.retain(|mutation| Some(*mutation) != event.topic);
+        }
+        [self.who(event.subject, subject), self.who(event.source, source)]
     }
 
     /// A lone hero is "you".
-    fn is_you(&self, fighter: Option<EntityId>) -> bool {
-        self.world.hero_count() == 1 && fighter.is_some_and(|fighter| self.world.is_hero(fighter))
-    }
-
-    fn who(&self, fighter: Option<EntityId>) -> Text {
-        plain(&match fighter {
-            _ if self.is_you(fighter) => "you".into(),
-            Some(fighter) => self.world.name_of(self.game, fighter),
-            None => "someone".into(),
-        })
-    }
-
-    fn fill(&self, template: &Template, event: &Event) -> Text {
-        let mut text = Text::default();
-        for piece in &template.0 {
-            match piece {
-                Piece::Words(words) | Piece::Keyword(words) => text.words(words),
-                Piece::Field { name, possessive } => match name.as_str() {
-                    "subject" if *possessive => text.append(self.who(event.subject).possessive()),
-                    "subject" => text.append(self.who(event.subject)),
-                    "source" => text.append(self.who(event.source)),
-                    "amount" => text.push(&event.amount.to_string(), SpanStyle::Number, None),
-                    "pile" if event.pile.is_own() => text.append(self.name(event.own_pile.0)),
-                    "pile" => text.words(event.pile.label()),
-                    "move" => text.words(if self.label.is_empty() { "a move" } else { self.label }),
-                    _ => text.append(self.what(event)),
-                },
-                Piece::Form { field, one, other } => {
-                    let is_one = if field == "amount" { event.amount == 1 } else { !self.is_you(event.subject) };
-                    text.words(if is_one { one } else { other });
-                }
-                Piece::Optional { inner, .. } if event.source.is_some() => text.append(self.fill(inner, event)),
-                Piece::Optional { .. } | Piece::Quantity(_) => {}
+    fn who(&self, fighter: Option<EntityId>, name: Option<NameParts>) -> Value {
+        match fighter {
+            Some(hero) if self.world.hero_count() == 1 && self.world.is_hero(hero) => {
+                Value::from(Message::new("log-you")).keyed("you")
             }
+            Some(fighter) => {
+                Value::from(name.unwrap_or_else(|| self.world.name_parts(self.game, fighter)).words(self.game))
+                    .keyed("one")
+            }
+            None => Value::from(Message::new("log-someone")).keyed("one"),
         }
-        text
     }
 }

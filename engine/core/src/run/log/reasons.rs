@@ -1,6 +1,6 @@
 //! Why a step or a rule did not run, and what each value came to.
 
-use super::formatter::{LogFormatter, plain};
+use super::formatter::LogFormatter;
 use super::{Happening, HappeningKind, WorkingLine};
 use crate::analysis::Site;
 use crate::analysis::text::{Text, phrase};
@@ -51,7 +51,7 @@ impl<'a> LogFormatter<'a> {
         }
         let Some(step) = self.game.steps.get(trace.step as usize) else { return };
         let Some(condition) = self.site(&step.path.join("condition")) else { return };
-        let text = plain(&format!("If {}: {}", phrase(&condition), yes_or_no(answer)));
+        let text = Text::plain(&format!("If {}: {}", phrase(&condition), yes_or_no(answer)));
         self.add_reason(trace.depth, text, &step.path, self.evidence(&condition));
     }
 
@@ -72,8 +72,11 @@ impl<'a> LogFormatter<'a> {
             SkipReason::OwnChain => "it set this chain off itself".into(),
             SkipReason::Condition => condition.as_ref().map(|condition| self.failure(condition)).unwrap_or_default(),
         };
-        let mut text =
-            if game[rule.entry].path.keys().is_empty() { plain("A rule of the game") } else { self.name(rule.entry) };
+        let mut text = if game[rule.entry].path.keys().is_empty() {
+            Text::plain("A rule of the game")
+        } else {
+            self.name(rule.entry)
+        };
         if let RuleKind::Modifier(_) = rule.kind {
             text.words(&format!(" does not apply: {reason}"));
             self.unapplied.push(WorkingLine { text, result: String::new(), cause: Some(rule.path.to_string()) });
@@ -137,7 +140,7 @@ impl<'a> LogFormatter<'a> {
         }
         let lines = parts.iter().flat_map(|part| {
             let line = self.readings.get(&part.path).map(|reading| WorkingLine {
-                text: plain(&phrase(part)).capitalized(),
+                text: Text::plain(&phrase(part)).capitalized(),
                 result: self.value(reading),
                 cause: Some(part.path.to_string()),
             });

@@ -1,9 +1,10 @@
 //! Which sound goes with what happens: that of the entry in question, or else the theme's for that moment.
 
-use super::formatter::{LogFormatter, is, plain};
+use super::formatter::{LogFormatter, is};
 use super::{Happening, HappeningKind};
 use crate::effects::{Event, EventKind, Trace};
 use crate::kernel::{damage, items, offers, play, relics, rooms, statuses, turns, weapons};
+use crate::language::Text;
 use crate::run::Outcome;
 
 impl LogFormatter<'_> {
@@ -55,7 +56,7 @@ impl LogFormatter<'_> {
             kind: HappeningKind::Cue,
             event: None,
             depth: trace.map_or(0, |trace| trace.depth),
-            text: plain(name),
+            text: Text::plain(name),
             cause: trace.and_then(|trace| self.game.steps.get(trace.step as usize)).map(|step| step.path.to_string()),
             working: Vec::new(),
             subject: event.and_then(|event| event.subject),

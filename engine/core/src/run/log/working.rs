@@ -1,12 +1,12 @@
 //! How a number was reached.
 
 use super::WorkingLine;
-use super::formatter::{LogFormatter, is, plain};
+use super::formatter::{LogFormatter, is};
 use crate::analysis::formula;
-use crate::content::Change;
 use crate::document::Path;
 use crate::effects::{CompiledStep, Detail, Event, Reading, Working};
 use crate::kernel::damage;
+use crate::language::{Message, Value};
 use crate::number::Number;
 use crate::run::view::secrets;
 
@@ -22,17 +22,14 @@ pub(super) struct Worked<'a> {
 impl<'a> LogFormatter<'a> {
     pub(super) fn work_out(&mut self, event: &'a Event, base: Number, modifiers: &[Working]) -> Worked<'a> {
         let applied = modifiers.iter().map(|Working { rule, change, amount, result, .. }| {
-            let sign = match change {
-                Change::Add => "+",
-                Change::Subtract => "−",
-                Change::Multiply => "×",
-                Change::AtLeast => "at least",
-                Change::AtMost => "at most",
-                Change::Set => "set to",
-            };
+            let change = serde_json::to_value(change).unwrap_or_default();
             let rule = &self.game[*rule];
-            let mut text = self.name(rule.entry);
-            text.words(&format!(": {sign} {amount}"));
+            let words =
+                Message::new("working-change").with("cause", self.name(rule.entry)).with("amount", amount.to_string());
+            let text = self
+                .game
+                .language()
+                .text(&words.with("change", Value::key(change.as_str().unwrap_or_default().to_owned())).into());
             WorkingLine { text, result: result.to_string(), cause: Some(rule.path.to_string()) }
         });
         let mut lines: Vec<_> = applied.collect();
@@ -56,9 +53,10 @@ impl<'a> LogFormatter<'a> {
         let worked = worked.filter(|it| !it.has_secret && (it.lines.is_empty() || !self.has_secret_amount(&step.path)));
         let (base, mut lines) = worked.map_or((event.amount.into(), Vec::new()), |worked| (worked.base, worked.lines));
         if is(event, &damage::DAMAGED) && event.absorbed > 0 {
-            let text = plain(&format!("{} is blocked", event.absorbed));
+            let language = self.game.language();
+            let text = language.text(&Message::of("working-blocked", event.absorbed).into());
             let lost = event.amount - event.absorbed;
-            lines.push(WorkingLine { text, result: format!("{lost} lost"), cause: None });
+            lines.push(WorkingLine { text, result: language.words(Message::of("working-lost", lost)), cause: None });
         }
         let formula = self.formula(step).filter(|_| event.kind.has.amount);
         if !lines.is_empty() || formula.is_some() {

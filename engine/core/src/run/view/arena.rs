@@ -10,6 +10,7 @@ use crate::compile::Game;
 use crate::content::{DoorState, Keys, Movement, Passage, Pose, Theme};
 use crate::declare::fields::EntryId;
 use crate::effects::Compiled;
+use crate::language::{Message, Value};
 use crate::run::Run;
 use crate::space::{Body, Door, Point, Square, radius};
 use crate::time::pace;
@@ -253,12 +254,17 @@ fn body_view(game: &Compiled, world: &World, tick: u32, fighter: &Fighter, body:
 }
 
 fn why_shut(game: &Compiled, world: &World, chamber: &Chamber, door: &Door) -> Option<String> {
-    let challenge = game.room(chamber.room).filter(|_| !chamber.is_cleared).map(|room| room.challenge_text.clone());
+    let challenge =
+        game.room(chamber.room).filter(|_| !chamber.is_cleared).map(|room| Value::from(&room.challenge_text));
     let key = door
         .key
         .filter(|key| door.state == DoorState::Locked && !world.is_held(*key))
-        .map(|key| format!("you have the {}", game[key].name));
-    let missing: Vec<_> = challenge.into_iter().chain(key).collect();
-    (door.state != DoorState::Open && !missing.is_empty())
-        .then(|| format!("This door opens once {}.", missing.join(" and ")))
+        .map(|key| Value::from(Message::of("door-key", game.noun(key))));
+    let missing = challenge
+        .into_iter()
+        .chain(key)
+        .reduce(|first, second| Message::of("door-both", first).with("with", second).into());
+    missing
+        .filter(|_| door.state != DoorState::Open)
+        .map(|missing| game.language().words(Message::of("door-shut", missing)))
 }

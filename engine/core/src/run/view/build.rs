@@ -7,6 +7,7 @@ use crate::choices::{Choice, Obstacle, Source, abilities};
 use crate::declare::fields::EntryId;
 use crate::document::Path;
 use crate::effects::{Compiled, Pick, Prompt};
+use crate::language::Message;
 use crate::run::legal::Refusal;
 use crate::run::{Run, face};
 use crate::tables::{Entry, RuleKind};
@@ -131,7 +132,12 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn text(&self, entry: EntryId, live: &Live) -> Text {
-        text::entry_text(&self.site(&self.game[entry].path), live)
+        let worded = || text::entry_text(&self.site(&self.game[entry].path), live);
+        if *live == Live::default() {
+            self.game.printed[entry.0 as usize].get_or_init(worded).clone()
+        } else {
+            worded()
+        }
     }
 
     pub fn badge(&self, entry: EntryId, amount: Option<crate::number::Number>, text: Text) -> Badge {
@@ -165,11 +171,11 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn described(&self, entry: EntryId) -> Badge {
-        Badge::of(&self.game[entry], &self.root)
+        self.badge(entry, None, self.text(entry, &Live::default()))
     }
 
     pub fn printed_face(&self, card: EntryId) -> CardFace {
-        CardFace::of(&self.site(&self.game[card].path), &Live::default(), None)
+        self.fused(card, &[], &Live::default(), None)
     }
 
     pub fn face(&self, card: EntityId) -> CardFace {
@@ -204,7 +210,7 @@ impl<'a> Viewer<'a> {
     pub fn fused(&self, card: EntryId, parts: &[EntryId], live: &Live, prices: Option<&[i64]>) -> CardFace {
         let game = self.game;
         let live = &Live { parts: parts.iter().map(|part| game[*part].path.clone()).collect(), ..live.clone() };
-        let mut face = CardFace::of(&self.site(&game[card].path), live, prices);
+        let mut face = CardFace::with_text(&self.site(&game[card].path), live, prices, self.text(card, live));
         if !parts.is_empty() {
             face.name = parts.iter().map(|part| game[*part].name.as_str()).collect::<Vec<_>>().join(" + ");
         }
@@ -303,9 +309,11 @@ impl<'a> Viewer<'a> {
             };
             match *option {
                 Pick::Label(ref label) => plain(label.clone()),
-                Pick::Cell(side, at) => {
-                    OptionView { cell: Some(at), side: Some(side), ..plain(format!("Cell {}", at.cell)) }
-                }
+                Pick::Cell(side, at) => OptionView {
+                    cell: Some(at),
+                    side: Some(side),
+                    ..plain(self.game.language().words(Message::of("name-cell", i64::from(at.cell))))
+                },
                 Pick::Entry(entry) => {
                     OptionView { goods: Some(self.goods(entry, 1)), ..plain(self.game[entry].name.clone()) }
                 }
@@ -322,11 +330,10 @@ impl<'a> Viewer<'a> {
                 }
             }
         });
-        let mut question = Text::default();
-        match self.game.steps.get(prompt.step as usize).filter(|_| prompt.question.text.is_empty()) {
-            Some(step) => question = text::sentences(&self.site(&step.path), &Live::default()),
-            None => question.words(&prompt.question.text),
-        }
+        let question = match self.game.steps.get(prompt.step as usize).filter(|_| prompt.question.text.is_empty()) {
+            Some(step) => text::sentences(&self.site(&step.path), &Live::default()),
+            None => text::with_keys(&self.root, &prompt.question.text),
+        };
         PromptView {
             asker: self
                 .world

@@ -3,12 +3,13 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Badge, CardFace, SpanStyle, Text, secrets};
+use super::{Badge, CardFace, Text};
 use crate::analysis::Site;
 use crate::analysis::text::{self, Live};
 use crate::compile::Game;
 use crate::declare::fields::EntryId;
 use crate::document::{Key, Path, Section};
+use crate::language::{Language, Message};
 
 /// Each list is in the order of the document, and has no drafts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
@@ -64,25 +65,16 @@ fn with_health_and_moves(mut badge: Badge, enemy: &Site<'_>) -> Badge {
     let phases = enemy.field("phases").map(|phases| phases.children()).unwrap_or_default();
     let holders = std::iter::once(enemy.clone()).chain(phases);
     let moves: Vec<_> = holders.filter_map(|holder| holder.field("moves")).flat_map(|moves| moves.children()).collect();
-    for known in moves.iter().filter(|each| !each.is_left_out() && !each.json().flag("secret")) {
-        badge.text.words(if badge.text.is_empty() { "" } else { " " });
-        badge.text.append(move_text(known));
-    }
+    let known = moves.iter().filter(|each| !each.is_left_out() && !each.json().flag("secret"));
+    badge.text = Language::of(enemy.root).paragraph([badge.text].into_iter().chain(known.map(move_text)));
     badge
 }
 
-/// "Bite: deal 6 damage."
+/// "Bite: Deal 6 damage."
 fn move_text(known: &Site<'_>) -> Text {
-    let mut does = text::option_text(known, &Live::default());
-    if does.is_empty() {
-        does.words("Does nothing.");
-    } else if !does.to_string().trim_end_matches('”').ends_with(['.', '!', '?', '…']) {
-        does.words(".");
-    }
+    let language = Language::of(known.root);
+    let does = Some(text::option_text(known, &Live::default())).filter(|does| !does.is_empty());
+    let does = language.sentences([does.map_or_else(|| Message::new("move-idle").into(), Into::into)]);
     let Some(name) = known.json().text("name").filter(|name| !name.trim().is_empty()) else { return does };
-    let mut text = Text::default();
-    text.push(name, SpanStyle::Keyword, None);
-    text.words(": ");
-    text.append(if secrets::is_worded(known) { does } else { does.lowercased() });
-    text
+    language.text(&Message::new("name-and-text").with("name", Text::keyword(name)).with("text", does).into())
 }

@@ -13,6 +13,7 @@ use crate::analysis::text::{self, Live};
 use crate::analysis::{Site, entry_name, needs};
 use crate::document::{Document, Json, Path, Section};
 use crate::effects::Packages;
+use crate::language::{Language, Message, Value};
 
 /// More than so many would not fit beside a card.
 const MOST_KEYWORDS: usize = 8;
@@ -29,54 +30,16 @@ pub struct Explanation {
     pub upgrade: Option<CardFace>,
 }
 
-/// A keyword that every game has.
-#[derive(Debug, PartialEq, Eq)]
-struct BuiltIn {
-    name: &'static str,
-    /// The words of a text that call for it.
-    words: &'static [&'static str],
-    icon: &'static str,
-    meaning: &'static str,
-}
-
-const X_COST: BuiltIn =
-    BuiltIn { name: "X cost", words: &["X"], icon: "zap", meaning: "Spends all that you have. X is the amount spent." };
-
-const BUILT_IN: [BuiltIn; 7] = [
-    BuiltIn {
-        name: "Exhaust",
-        words: &["Exhaust", "exhaust", "exhausts", "exhausted"],
-        icon: "flame",
-        meaning: "An exhausted card is set aside for the rest of the fight.",
-    },
-    BuiltIn { name: "Retain", words: &["Retain"], icon: "hand", meaning: "Stays in your hand when your turn ends." },
-    BuiltIn {
-        name: "Innate",
-        words: &["Innate"],
-        icon: "star",
-        meaning: "Starts each fight on top of your draw pile.",
-    },
-    BuiltIn {
-        name: "Fleeting",
-        words: &["Fleeting"],
-        icon: "wind",
-        meaning: "Is exhausted if it is still in your hand when your turn ends.",
-    },
-    BuiltIn {
-        name: "Banish",
-        words: &["Banish", "banish"],
-        icon: "door-open",
-        meaning: "A banished card leaves the fight, and sets off nothing that exhausting it would.",
-    },
-    BuiltIn { name: "Unplayable", words: &["Unplayable"], icon: "ban", meaning: "Cannot be played from your hand." },
-    X_COST,
-];
+/// The icons of [`text::BUILT_IN_KEYWORDS`], in their order.
+const ICONS: [&str; 6] = ["flame", "hand", "star", "wind", "door-open", "ban"];
+const X_COST: Term = Term::BuiltIn("x", "zap");
 
 /// Something that a text names.
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Term {
     Entry(Path),
-    BuiltIn(&'static BuiltIn),
+    /// The id and the icon of a keyword that every game has.
+    BuiltIn(&'static str, &'static str),
 }
 
 impl Document {
@@ -95,7 +58,7 @@ impl Document {
         // Any word might be some card's name, so unmarked words are taken only for cards that the entry refers to.
         explainer.learn_names(needs(&root, &site.path).into_iter().filter(|path| path.section() == Some(Cards)));
         if site.json().get("cost").is_some_and(|cost| cost.fields().any(|(_, price)| price.kind() == Some("x"))) {
-            explainer.add(Term::BuiltIn(&X_COST));
+            explainer.add(X_COST);
         }
         let upgrade = existing(&root, &site.path.join("upgrade")).map(|upgraded| printed(&upgraded));
         Explanation { upgrade, ..explainer.explain(&text::entry_text(&site, &Live::default())) }
@@ -115,10 +78,9 @@ fn printed(card: &Site<'_>) -> CardFace {
     CardFace::of(card, &Live::default(), None)
 }
 
-fn sentence(words: &str) -> Text {
-    let mut text = Text::default();
-    text.words(words);
-    text
+/// Whether a letter joins the next into a word. Japanese and Chinese, which start at this code, have no spaces to tell.
+fn is_in_word(letter: char) -> bool {
+    letter.is_alphanumeric() && letter < '\u{2e80}'
 }
 
 /// Gathers one explanation.
@@ -134,9 +96,17 @@ impl<'a> Explainer<'a> {
     fn new(root: &Site<'a>) -> Self {
         let mut explainer =
             Self { root: root.clone(), names: Vec::new(), seen: Vec::new(), found: Explanation::default() };
-        for built_in in &BUILT_IN {
-            explainer.names.extend(built_in.words.iter().map(|word| ((*word).into(), Term::BuiltIn(built_in))));
+        let language = Language::of(root.root);
+        for (id, icon) in text::BUILT_IN_KEYWORDS.into_iter().zip(ICONS) {
+            let forms = Some(format!("forms-{id}"))
+                .filter(|forms| Language::knows(forms))
+                .map(|forms| language.words(Message::new(forms)));
+            let words = [language.words(Message::new(format!("keyword-{id}")))]
+                .into_iter()
+                .chain(forms.iter().flat_map(|all| all.split(' ')).map(Into::into));
+            explainer.names.extend(words.filter(|word| !word.is_empty()).map(|word| (word, Term::BuiltIn(id, icon))));
         }
+        explainer.names.push(("X".into(), X_COST));
         for section in [Section::Statuses, Section::Resources, Section::Procedures, Section::Tags] {
             let entries = root.root.section(section).into_iter().flat_map(Json::fields);
             let entries = entries.filter(|(_, entry)| !entry.flag("draft"));
@@ -156,7 +126,7 @@ impl<'a> Explainer<'a> {
         while let Some(keyword) = self.found.keywords.get(next) {
             next += 1;
             // Of the built-in keywords, only Fleeting rests on another.
-            if !keyword.entry.is_empty() || keyword.name == "Fleeting" {
+            if !keyword.entry.is_empty() || keyword.look.icon == "wind" {
                 self.read(&keyword.text.clone());
             }
         }
@@ -177,12 +147,12 @@ impl<'a> Explainer<'a> {
     fn named_in(&self, words: &str) -> Vec<Term> {
         let (mut terms, mut end) = (Vec::new(), 0);
         for (start, _) in words.char_indices() {
-            if start < end || words[..start].ends_with(char::is_alphanumeric) {
+            if start < end || words[..start].ends_with(is_in_word) {
                 continue;
             }
             let is_here = |(name, _): &&(String, Term)| {
                 let rest = words[start..].strip_prefix(name.as_str());
-                rest.is_some_and(|rest| !rest.strip_prefix('s').unwrap_or(rest).starts_with(char::is_alphanumeric))
+                rest.is_some_and(|rest| !rest.strip_prefix('s').unwrap_or(rest).starts_with(is_in_word))
             };
             if let Some((name, term)) = self.names.iter().rev().filter(is_here).max_by_key(|(name, _)| name.len()) {
                 terms.push(term.clone());
@@ -205,12 +175,12 @@ impl<'a> Explainer<'a> {
             }
             _ if keywords.len() >= MOST_KEYWORDS => {}
             Term::Entry(path) => keywords.extend(existing(&self.root, path).and_then(|entry| keyword(&entry))),
-            Term::BuiltIn(BuiltIn { name, icon, meaning, .. }) => keywords.push(Badge {
+            Term::BuiltIn(id, icon) => keywords.push(Badge {
                 entry: String::new(),
-                name: (*name).into(),
+                name: Language::of(self.root.root).words(Message::new(format!("keyword-{id}"))),
                 look: Look { icon: (*icon).into(), ..Look::of(&Json::Null) },
                 amount: None,
-                text: sentence(meaning),
+                text: Language::of(self.root.root).text(&Message::new(format!("meaning-{id}")).into()),
             }),
         }
         self.seen.push(term);
@@ -223,14 +193,18 @@ fn keyword(entry: &Site<'_>) -> Option<Badge> {
     let text = match entry.path.section()? {
         Section::Statuses => {
             let rules = text::entry_text(entry, &live);
-            if rules.is_empty() { sentence("Does nothing by itself.") } else { rules }
+            if rules.is_empty() {
+                Language::of(entry.root).text(&Message::new("meaning-nothing").into())
+            } else {
+                rules
+            }
         }
-        Section::Resources => sentence(&resource_meaning(entry)?),
+        Section::Resources => resource_meaning(entry)?,
         Section::Procedures => match entry.field("program").filter(|steps| !secrets::names_hidden_variable(steps)) {
             Some(steps) => text::sentences(&steps, &live),
-            None => sentence(look.flavor.trim()),
+            None => Text::plain(look.flavor.trim()),
         },
-        Section::Tags => sentence(look.flavor.trim()),
+        Section::Tags => Text::plain(look.flavor.trim()),
         _ => return None,
     };
     let name = entry_name(entry.json(), entry.path.field()?);
@@ -238,17 +212,11 @@ fn keyword(entry: &Site<'_>) -> Option<Badge> {
 }
 
 /// What a resource does. It is empty for health, and for a currency that is only gained and spent.
-fn resource_meaning(resource: &Site<'_>) -> Option<String> {
-    let role = match resource.field("role")?.json().as_str()? {
-        "health" => return None,
-        "pool" => Some("Absorbs damage before health does."),
-        _ => None,
-    };
-    let renewal = match resource.field("each_turn")?.json().as_str()? {
-        "clear" => Some("What is left is lost at the start of its owner's turn."),
-        "refill" => Some("Refills at the start of its owner's turn."),
-        "add" => Some("Builds up at the start of its owner's turn."),
-        _ => role.map(|_| "Carries over from turn to turn."),
-    };
-    Some(role.into_iter().chain(renewal).collect::<Vec<_>>().join(" "))
+fn resource_meaning(resource: &Site<'_>) -> Option<Text> {
+    let (role, each_turn) = (resource.field("role")?, resource.field("each_turn")?);
+    let (role, each_turn) = (role.json().as_str().filter(|role| *role != "health")?, each_turn.json().as_str()?);
+    let absorbs = (role == "pool").then(|| Message::new("meaning-absorbs"));
+    let is_told = absorbs.is_some() || matches!(each_turn, "clear" | "refill" | "add");
+    let renewal = is_told.then(|| Message::of("meaning-renewal", Value::key(each_turn.to_owned())));
+    Some(Language::of(resource.root).sentences(absorbs.into_iter().chain(renewal).map(Value::from)))
 }

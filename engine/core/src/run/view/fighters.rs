@@ -6,6 +6,7 @@ use crate::analysis::text::{self, Live};
 use crate::choices::{Choice, Source, reading};
 use crate::document::Path;
 use crate::kernel::{intents, items};
+use crate::language::Message;
 use crate::world::{Class, Entity, Fighter, Moment};
 
 /// A rule may give any number of item slots, but a frontend has to draw them.
@@ -35,7 +36,13 @@ impl Viewer<'_> {
             let source = world[delay.capture.this].entry;
             let step = game[delay.program].path.parent();
             let is_known = secrets::is_printed(&step) && !secrets::is_kept_secret(&root, &step);
-            let text = || secrets::wording(&root, &self.site(&step));
+            let text = || {
+                secrets::wording(
+                    &root,
+                    &self.site(&step),
+                    &secrets::remembered(game, &self.site(&step), &delay.capture),
+                )
+            };
             is_known.then(|| self.badge(source, Some(i64::from(delay.wait).into()), text()))
         });
         let mutations =
@@ -119,7 +126,7 @@ impl Viewer<'_> {
             intents::picked(self.game, self.world, fighter.entity).filter(|_| self.run.outcome().is_none())?;
         if !intents::is_shown(self.game, self.world, fighter.entity, shown) {
             return Some(IntentView {
-                name: "Unknown".into(),
+                name: self.game.language().words(Message::new("name-unknown-move")),
                 target: None,
                 parts: vec![IntentPart::unknown()],
                 text: Text::default(),

@@ -2,15 +2,16 @@
 //! granted.
 
 use super::build::Viewer;
-use super::{Badge, SpanStyle, Text, secrets};
+use super::{Badge, Text, secrets};
 use crate::analysis::text::Live;
-use crate::analysis::{Scope, Site};
+use crate::analysis::{Scope, Site, Voice};
 use crate::content::Pile;
 use crate::declare::fields::EntryId;
 use crate::document::{Path, Section};
 use crate::effects::{Compiled, Env, Meter, Reader};
 use crate::hash::key_of;
 use crate::kernel::variables;
+use crate::language::{Message, Value};
 use crate::world::{Class, EntityId, Grant, Stored, World, mix};
 
 fn is_shown(game: &Compiled, grant: &Grant) -> bool {
@@ -66,9 +67,19 @@ impl Viewer<'_> {
             // On the card that has them, the rules speak of “this card”.
             let rules = self.site(&rule.path.parent());
             let is_granted = rules.scope.is_granted && self.world[holder].class == Class::Fighter;
-            let rules = Site { scope: Scope { is_granted, ..rules.scope.clone() }, ..rules };
+            // Wherever they have come from, “you” is the player only on what a hero has.
+            let voice = match (self.world.is_hero(holder), rules.scope.voice) {
+                (true, _) => Voice::Player,
+                (false, Voice::Player) if holder != EntityId::GAME => Voice::Bearer,
+                (false, voice) => voice,
+            };
+            let rules = Site { scope: Scope { is_granted, voice, ..rules.scope.clone() }, ..rules };
             let uses = grant.uses_left.map(|left| i64::from(left).into());
-            let mut badge = self.badge(rule.entry, uses, secrets::wording(&root, &rules));
+            let mut badge = self.badge(
+                rule.entry,
+                uses,
+                secrets::wording(&root, &rules, &secrets::remembered(game, &rules, &grant.capture)),
+            );
             if let Some(step) = rules.parent().filter(|step| step.json().kind().is_some()) {
                 let own = |field| step.json().text(field).filter(|text| !text.trim().is_empty());
                 badge.name = own("name").map_or(badge.name, Into::into);
@@ -84,19 +95,14 @@ impl Viewer<'_> {
 
     /// The rules text of a status, a relic or an item, and after it its marks.
     pub(super) fn marked_text(&self, thing: EntityId, live: &Live) -> Text {
-        let mut text = self.text(self.world[thing].entry, live);
-        for mark in self.marks(thing) {
-            text.words(if text.is_empty() { "" } else { " " });
-            text.push(&mark.name, SpanStyle::Keyword, None);
-            text.words(": ");
-            match mark.amount.filter(|_| mark.text.is_empty()) {
-                Some(value) => {
-                    text.push(&value.to_string(), SpanStyle::Number, None);
-                    text.words(".");
-                }
-                None => text.append(mark.text),
-            }
-        }
-        text
+        let language = self.game.language();
+        let marks = self.marks(thing).into_iter().map(|mark| {
+            let said = mark.amount.filter(|_| mark.text.is_empty()).map_or_else(|| mark.text.into(), Value::from);
+            language.sentences([Message::new("name-and-text")
+                .with("name", Text::keyword(&mark.name))
+                .with("text", said)
+                .into()])
+        });
+        language.paragraph([self.text(self.world[thing].entry, live)].into_iter().chain(marks))
     }
 }

@@ -11,6 +11,7 @@ use crate::declare::fields::EntryId;
 use crate::document::Path;
 use crate::journey::bench::{self, Product};
 use crate::journey::trade;
+use crate::language::Message;
 use crate::run::{Input, face, pages};
 use crate::tables::Data;
 use crate::world;
@@ -195,7 +196,9 @@ impl Viewer<'_> {
                         Way { target: Some(choice.me), losses, ..way }
                     }));
                     let requirement = site.field("if").filter(|_| choice.obstacle(self.world).is_none());
-                    let required = requirement.map(|condition| format!("Only if {}.", text::for_players(&condition)));
+                    let required = requirement.map(|condition| {
+                        self.game.language().words(Message::of("refusal-only-if", text::for_players(&condition)))
+                    });
                     why_not = why_not.or(reason.map(|reason| required.unwrap_or(reason)));
                     prices.get_or_insert_with(|| choice.prices(self.world));
                 }

@@ -8,6 +8,7 @@ use crate::analysis::{Site, named_at, text};
 use crate::declare::fields::EntryId;
 use crate::document::{Path, Section};
 use crate::effects::Compiled;
+use crate::world::Capture;
 
 pub fn is_hidden_variable(game: &Compiled, entry: EntryId) -> bool {
     game.variable(entry).is_some_and(|variable| !variable.visible)
@@ -87,11 +88,19 @@ pub fn is_printed(step: &Path) -> bool {
 
 /// The text of a badge for some granted rules or delayed steps. Where the designer has worded the entry, the move or
 /// the option that they are part of, it is those words, since they may leave things unsaid.
-pub fn wording(root: &Site<'_>, rows: &Site<'_>) -> text::Text {
-    let live = text::Live::default();
-
+pub fn wording(root: &Site<'_>, rows: &Site<'_>, live: &text::Live) -> text::Text {
     match enclosing(root, &rows.path).find(is_worded) {
-        Some(worded) => text::option_text(&worded, &live),
-        None => text::sentences(rows, &live),
+        Some(worded) => text::option_text(&worded, &text::Live::default()),
+        None => text::sentences(rows, live),
+    }
+}
+
+/// The numbers that granted rules or delayed steps remember, unless a hidden variable may have gone into them.
+pub fn remembered(game: &Compiled, rows: &Site<'_>, capture: &Capture) -> text::Live {
+    let entry = rows.document_root().at(&rows.path.first(2));
+    let is_secret = has_hidden_variables(game) && entry.is_none_or(|entry| names_hidden_variable(&entry));
+    text::Live {
+        locals: capture.locals.iter().map(|local| (!is_secret).then_some(local.number)).collect(),
+        ..text::Live::default()
     }
 }

@@ -97,7 +97,12 @@ fn assert_check_agrees_with_play(owner: &str, terms: Value) {
 
 /// Returns what `check` has against each probe, by its number.
 fn check_and_play(owner: &str, probes: &[Value], packages: &Packages) -> BTreeMap<u32, Verdict> {
-    let mut document = Document::parse(&rig::game(owner, probes).to_string()).unwrap();
+    let mut game = rig::game(owner, probes);
+    // Each view would put hundreds of probes into words.
+    if let Some(entry) = game.get_mut(owner).and_then(|section| section.get_mut("probe")) {
+        entry["text"] = "Probes.".into();
+    }
+    let mut document = Document::parse(&game.to_string()).unwrap();
     document.apply(formula::read_all(&Site::root(&document, packages)));
     let root = Site::root(&document, packages);
 

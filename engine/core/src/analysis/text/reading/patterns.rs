@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::words::{self, Word};
+use crate::analysis::text::phrase;
 use crate::analysis::text::row::procedure_sentence;
-use crate::analysis::text::{clauses, phrase};
+use crate::analysis::text::rules::topic_term;
 use crate::analysis::{Hook, Site};
 use crate::declare::{Family, Field, HookKind, Piece, Prominence, Record, Shape, Template, Wording};
 use crate::document::{Json, Section};
+use crate::language::{ENGLISH, Language};
 use crate::number::Number;
 
 /// A match keeps one bit for each part.
@@ -129,7 +131,11 @@ pub fn all(site: &Site<'_>, family: Family) -> Vec<Pattern> {
             let builder = |seed| Builder::new(site, record, seed, hook);
             patterns.extend(builder(seed.clone()).sentence(&record.sentence));
             // An event's wordings say no more than its sentence does.
-            let wordings = record.wordings.iter().filter(|_| hook.is_none_or(|hook| hook.kind == HookKind::Value));
+            let wordings = record
+                .wordings
+                .iter()
+                .chain(&record.typed)
+                .filter(|_| hook.is_none_or(|hook| hook.kind == HookKind::Value));
             patterns.extend(wordings.filter_map(|it| builder(assumed(site, record, &seed, it)?).build(&it.template)));
         }
         if record.fields.iter().any(|field| matches!(field.shape, Shape::Arguments(_))) {
@@ -158,7 +164,7 @@ fn calls(site: &Site<'_>, record: &Arc<Record>) -> Vec<Pattern> {
 
 /// The seed with the values that a wording is for. `None` if it is for a whole class of values.
 fn assumed(site: &Site<'_>, record: &Record, seed: &Json, wording: &Wording) -> Option<Json> {
-    wording.conditions.iter().try_fold(seed.clone(), |seed, (name, value)| {
+    wording.conditions.0.iter().try_fold(seed.clone(), |seed, (name, value)| {
         let Some(field) = record.field(name).filter(|_| value != "default") else {
             return (!name.contains('.')).then_some(seed);
         };
@@ -228,7 +234,8 @@ impl<'s, 'a> Builder<'s, 'a> {
     fn template(&mut self, template: &Template) -> Option<()> {
         for piece in &template.0 {
             match piece {
-                Piece::Words(text) | Piece::Keyword(text) | Piece::Form { one: text, .. } => self.words(text),
+                Piece::Words(text) | Piece::Keyword(text) => self.words(text),
+                Piece::Form { forms, .. } => self.words(forms.first()?),
                 Piece::Quantity(inner) => self.template(inner)?,
                 Piece::Optional { inner, .. } => {
                     let outer = self.clause.replace(self.parts.len());
@@ -239,9 +246,9 @@ impl<'s, 'a> Builder<'s, 'a> {
                     (Some(field), Some(hook), _) if matches!(field.shape, Shape::Hook(_)) => self.hook(&hook),
                     (Some(_), Some(hook), "who") if !hook.has.subject => {}
                     (Some(field), ..) => self.field(&field),
-                    // What the writer makes of a rule's filters and limits.
+                    // The words of a value stand for the whole rule.
                     (None, Some(hook), "clause") => self.hook(&hook),
-                    (None, Some(_), "place" | "terms") => {}
+
                     (None, ..) => return None,
                 },
             }
@@ -287,7 +294,7 @@ impl<'s, 'a> Builder<'s, 'a> {
                 self.field(&field);
             }
         }
-        self.words(&clauses::noun(self.site, hook));
+        self.words(&Language::built_in(ENGLISH).text(&topic_term(self.site, hook)).to_string());
         self.parts[start..].iter_mut().for_each(|part| part.is_needed = false);
         self.words(after);
     }

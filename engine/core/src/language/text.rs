@@ -36,6 +36,21 @@ pub enum SpanStyle {
 }
 
 impl Text {
+    /// Words with nothing marked.
+    #[doc(hidden)]
+    pub fn plain(words: &str) -> Self {
+        let mut text = Self::default();
+        text.words(words);
+        text
+    }
+
+    /// A keyword that names no entry.
+    pub(crate) fn keyword(word: &str) -> Self {
+        let mut text = Self::default();
+        text.push(word, SpanStyle::Keyword, None);
+        text
+    }
+
     pub fn spans(&self) -> &[Span] {
         &self.0
     }
@@ -81,6 +96,17 @@ impl Text {
         }
     }
 
+    /// This text with other words in each span that `replace` has some for.
+    #[doc(hidden)]
+    pub fn replaced(&self, replace: impl Fn(&Span) -> Option<String>) -> Self {
+        Self(
+            self.0
+                .iter()
+                .map(|span| Span { text: replace(span).unwrap_or_else(|| span.text.clone()), ..span.clone() })
+                .collect(),
+        )
+    }
+
     pub(crate) fn capitalized(mut self) -> Self {
         if let Some(first) = self.0.first_mut() {
             first.text = capitalize(&first.text);
@@ -88,38 +114,24 @@ impl Text {
         self
     }
 
-    /// The text as part of a longer sentence. A name keeps its capital.
-    pub(crate) fn lowercased(mut self) -> Self {
-        if let Some(first) = self.0.first_mut().filter(|first| first.style == SpanStyle::Plain) {
-            let mut letters = first.text.chars();
-            first.text = letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect();
-        }
-        self
+    /// Whether it ends as a sentence does, perhaps within quotes.
+    pub(crate) fn has_stop(&self) -> bool {
+        let last = self.0.last().map_or("", |span| &span.text);
+        last.trim_end_matches(['”', '“', '»', '」']).ends_with(['.', '!', '?', '…', '。', '！', '？', '؟'])
     }
 
-    /// The text as a part of a longer sentence.
-    pub(crate) fn without_stop(mut self) -> Self {
-        if let Some(last) = self.0.last_mut()
-            && last.text.ends_with('.')
-        {
+    /// The text without the spaces that are left where a part of a message says nothing.
+    pub(crate) fn tidied(mut self) -> Self {
+        let mut follows_space = true;
+        for span in &mut self.0 {
+            span.text.retain(|letter| !(std::mem::replace(&mut follows_space, letter == ' ') && letter == ' '));
+        }
+        self.0.retain(|span| !span.text.is_empty());
+        if let Some(last) = self.0.last_mut().filter(|_| follows_space) {
             last.text.pop();
         }
         self.0.retain(|span| !span.text.is_empty());
         self
-    }
-
-    pub(crate) fn possessive(self) -> Self {
-        let mut text = Self::default();
-        match self.to_string().as_str() {
-            "you" => text.words("your"),
-            "it" | "itself" => text.words("its"),
-            words => {
-                let ending = if words.ends_with('s') { "'" } else { "'s" };
-                text = self;
-                text.words(ending);
-            }
-        }
-        text
     }
 }
 

@@ -1,0 +1,71 @@
+//! The player's own words, in the language of the game on show.
+//!
+//! No screen has a word in its code. Each asks for a message by its id, and the game can replace any. Like the game's
+//! colours, the language is kept for the thread, and follows the [skin](crate::skin::set).
+
+use std::cell::RefCell;
+
+use roguewright_engine::Document;
+use roguewright_engine::internal::analysis::text;
+use roguewright_engine::internal::document::Json;
+use roguewright_engine::internal::language::{Language, Message, Value};
+use roguewright_engine::view::{KeyName, Keys, Text};
+
+thread_local! {
+    static GAME: RefCell<Json> = RefCell::default();
+}
+
+/// From now on, this thread speaks the language of this game.
+pub fn set(document: &Document) {
+    GAME.set(document.root().clone());
+}
+
+/// Does some work in the language of another game. In a browser, background work shares the window's thread.
+pub(crate) fn speaking<T>(document: &Document, work: impl FnOnce() -> T) -> T {
+    let before = GAME.replace(document.root().clone());
+    let result = work();
+    GAME.set(before);
+    result
+}
+
+pub(crate) fn with_language<T>(read: impl FnOnce(Language<'_>) -> T) -> T {
+    GAME.with_borrow(|game| read(Language::of(game)))
+}
+
+pub(crate) fn of(message: Message) -> String {
+    with_language(|language| language.words(message))
+}
+
+/// A message with no arguments.
+pub(crate) fn say(id: &'static str) -> String {
+    of(Message::new(id))
+}
+
+/// A message about one thing.
+pub(crate) fn about(id: &'static str, it: impl Into<Value>) -> String {
+    of(Message::of(id, it))
+}
+
+/// “Burn: Deal 2 damage.”
+pub(crate) fn named(name: impl Into<Value>, text: impl Into<Value>) -> String {
+    of(Message::new("name-and-text").with("name", name).with("text", text))
+}
+
+/// Items with the message `joint` between them, such as `joint-or`.
+pub(crate) fn list<T: Into<Value>>(joint: &'static str, items: impl IntoIterator<Item = T>) -> String {
+    with_language(|language| language.text(&Value::list(joint, items.into_iter().map(Into::into))).to_string())
+}
+
+pub(crate) fn key(key: KeyName) -> String {
+    key_with_id(&serde_json::to_value(key).unwrap_or_default())
+}
+
+fn key_with_id(id: &serde_json::Value) -> String {
+    with_language(|language| text::key_name(language, id.as_str().unwrap_or_default()))
+}
+
+/// A text in which each key that it names is the one that the player has bound.
+pub(crate) fn with_keys(text: &Text, keys: Option<&Keys>) -> String {
+    let keys = serde_json::to_value(keys).unwrap_or_default();
+    text.replaced(|span| keys.get(span.entry.as_deref()?.strip_prefix("/keys/")?).map(key_with_id)).to_string()
+}
